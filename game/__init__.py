@@ -1,0 +1,1 @@
+"""Scale Zero. docs/architecture.md says how its layers fit together."""

@@ -1,0 +1,1 @@
+"""Computer players. They get the rules and their side's view, and nothing else."""

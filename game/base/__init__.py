@@ -1,0 +1,1 @@
+"""What every layer stands on: hexes, dice, and where files live."""

@@ -1,0 +1,108 @@
+"""A rectangle of hexes as Tiled lays it out: columns and rows, and places on the plane."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from game.base.hexes import Hex
+
+ROW_PITCH = math.sqrt(3) / 2
+"""The gap between staggered rows or columns. All lengths here are in hex widths, flat to flat."""
+CORNER = 1 / math.sqrt(3)
+"""From a hex's centre to a corner."""
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """One of Tiled's four stagger layouts. An infinite map may start at a column or row other than 0."""
+
+    columns: int
+    rows: int
+    flat_top: bool = False
+    stagger_odd: bool = True
+    first_column: int = 0
+    first_row: int = 0
+
+    def hex_at(self, column: int, row: int) -> Hex:
+        """The hex that Tiled calls `column`,`row`. Works on NumPy arrays too."""
+        even = not self.stagger_odd
+        if self.flat_top:
+            return Hex(column, row - (column + even) // 2)
+        return Hex(column - (row + even) // 2, row)
+
+    def cell_of(self, at: Hex) -> tuple[int, int]:
+        """Tiled's column and row for a hex. Works on NumPy arrays too."""
+        even = not self.stagger_odd
+        if self.flat_top:
+            return at.q, at.r + (at.q + even) // 2
+        return at.q + (at.r + even) // 2, at.r
+
+    def name_of(self, at: Hex) -> str:
+        """A hex as users write it: COL,ROW."""
+        return "{},{}".format(*self.cell_of(at))
+
+    def __contains__(self, at: Hex) -> bool:
+        column, row = self.cell_of(at)
+        return 0 <= column - self.first_column < self.columns and 0 <= row - self.first_row < self.rows
+
+    def __iter__(self) -> Iterator[Hex]:
+        """Every hex, row by row."""
+        for row in range(self.first_row, self.first_row + self.rows):
+            for column in range(self.first_column, self.first_column + self.columns):
+                yield self.hex_at(column, row)
+
+    def _place(self, at: Hex) -> Point:
+        return (at.q * ROW_PITCH, at.r + at.q / 2) if self.flat_top else (at.q + at.r / 2, at.r * ROW_PITCH)
+
+    @cached_property
+    def _bounds(self) -> tuple[float, float, float, float]:
+        columns = {0, min(1, self.columns - 1), max(0, self.columns - 2), self.columns - 1}
+        rows = {0, min(1, self.rows - 1), max(0, self.rows - 2), self.rows - 1}
+        edge = [self._place(self.hex_at(self.first_column + c, self.first_row + r)) for c in columns for r in rows]
+        xs, ys = zip(*edge, strict=True)
+        half_x, half_y = (CORNER, 0.5) if self.flat_top else (0.5, CORNER)
+        return min(xs) - half_x, min(ys) - half_y, max(xs) + half_x, max(ys) + half_y
+
+    @property
+    def extent(self) -> Point:
+        """The width and height of the box round every hex. That box starts at (0, 0)."""
+        left, top, right, bottom = self._bounds
+        return right - left, bottom - top
+
+    def centre(self, at: Hex) -> Point:
+        """The middle of a hex, y downward. Works on NumPy arrays too."""
+        x, y = self._place(at)
+        return x - self._bounds[0], y - self._bounds[1]
+
+    def fractional(self, x: float, y: float) -> Point:
+        """The unrounded axial coordinates of a point. Works on NumPy arrays too."""
+        x, y = x + self._bounds[0], y + self._bounds[1]
+        if self.flat_top:
+            return x / ROW_PITCH, y - x / ROW_PITCH / 2
+        return x - y / ROW_PITCH / 2, y / ROW_PITCH
+
+    def hex_under(self, x: float, y: float) -> Hex:
+        """The hex that holds a point, whether or not it is on the map."""
+        q, r = self.fractional(x, y)
+        near_q, near_r, near_s = round(q), round(r), round(-q - r)
+        off_q, off_r, off_s = abs(near_q - q), abs(near_r - r), abs(near_s + q + r)
+        if off_q > off_r and off_q > off_s:
+            return Hex(-near_r - near_s, near_r)
+        return Hex(near_q, -near_q - near_s if off_r > off_s else near_r)
+
+    def heading(self, direction: int) -> int:
+        """Degrees clockwise from up of DIRECTIONS[direction]."""
+        return ((120 if self.flat_top else 90) + 60 * direction) % 360
+
+    def direction_towards(self, degrees: float) -> int:
+        """The index into DIRECTIONS nearest a heading; midway between two, the clockwise one."""
+        return math.floor((degrees - self.heading(0) + 30) / 60) % 6
+
+    @cached_property
+    def corners(self) -> tuple[Point, ...]:
+        """A hex's corners about its centre. Corners i and i + 1 bound the side that faces DIRECTIONS[i]."""
+        angles = (math.radians(self.heading(side) - 30) for side in range(6))
+        return tuple((CORNER * math.sin(angle), -CORNER * math.cos(angle)) for angle in angles)

@@ -1,0 +1,46 @@
+"""The `scalezero` command. Each subcommand is a module here with `add_arguments(parser)` and `run(args)`."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from game.base.faults import BadInputError
+
+COMMANDS = {
+    "play": "play a scenario or resume a save",
+    "gm": "open the GM table on a map, scenario or save",
+    "replay": "watch or verify a saved battle",
+    "list": "name the scenarios and maps that are shipped",
+    "check": "validate a map, scenario, commando or save",
+    "measure": "distance, sight, cover and the PU to walk or leap between hexes",
+    "odds": "the exact odds of a d10x weapon",
+    "simulate": "play many battles between computer players",
+    "render": "draw a map, scenario or save as PNG or PDF",
+    "generate": "make a map that opens in Tiled",
+    "sheet": "print a commando's record sheet",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Runs one command and returns its exit status."""
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(
+        prog="scalezero", description="Commandos against giant aliens, on hexes. With no command, opens the menu."
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, does in COMMANDS.items():
+        command = commands.add_parser(name, help=does, description=f"{does[0].upper()}{does[1:]}.")
+        if words[:1] == [name]:
+            import_module(f"game.cli.{name}").add_arguments(command)
+    args = parser.parse_args(words)
+    try:
+        status: int = import_module(f"game.cli.{args.command or 'menu'}").run(args)
+    except BadInputError as error:
+        print(error, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return status

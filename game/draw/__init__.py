@@ -1,0 +1,1 @@
+"""Draws maps, tokens and overlays, for the screens and the exports alike."""

@@ -1,0 +1,1 @@
+"""Reads and writes maps, scenarios, data tables, commandos, settings and saves."""

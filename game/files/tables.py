@@ -1,0 +1,88 @@
+"""The data tables: those shipped, with whatever a scenario adds or overrides."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from game.base.faults import BadInputError, Fault, suggest
+from game.base.folders import ASSETS
+from game.files.documents import read_toml, validate
+from game.model.definitions import Tables
+
+TABLE_NAMES = ("terrain", "weapons", "items", "units", "bodies", "rulings")
+
+
+@cache
+def _shipped_toml() -> dict[str, Any]:
+    return {name: read_toml(ASSETS / "data" / f"{name}.toml")[name] for name in TABLE_NAMES}
+
+
+@cache
+def shipped_tables() -> Tables:
+    """The tables as shipped."""
+    return tables_with({}, ASSETS / "data")
+
+
+def tables_with(overrides: Mapping[str, Any], file: object) -> Tables:
+    """The shipped tables under the tables of a user's `file`.
+
+    An entry with a known id changes only the keys that it gives; a new one may start from another with `like`.
+    """
+    faults: list[Fault] = []
+    merged = dict(_shipped_toml())
+    for name in TABLE_NAMES:
+        table = overrides.get(name, {})
+        if isinstance(table, dict) and name not in ("bodies", "rulings"):
+            table = _inherit(name, table, str(file), faults)
+        merged[name] = _overlay(merged[name], table)
+    try:
+        tables = validate(Tables, merged, file)
+    except BadInputError as error:
+        raise BadInputError(*faults, *error.faults) from error
+    if faults := faults + list(table_faults(tables, str(file))):
+        raise BadInputError(*faults)
+    return tables
+
+
+def _overlay(under: Any, over: Any) -> Any:
+    if isinstance(under, dict) and isinstance(over, dict):
+        return under | {key: _overlay(under.get(key), value) for key, value in over.items()}
+    return over
+
+
+def _inherit(name: str, table: dict[str, Any], file: str, faults: list[Fault]) -> dict[str, Any]:
+    """`table`, with each entry that says `like` filled in from the entry that it names."""
+    known, filled = dict(_shipped_toml()[name]), {}
+    picture = {"terrain": "look", "units": "art", "items": "art"}.get(name)
+    for key, entry in table.items():
+        if isinstance(entry, dict) and "like" in entry:
+            like = str(entry["like"])
+            if like not in known:
+                faults.append(Fault(file, f"{name}.{key}.like", f'"{like}" is unknown', suggest(like, known)))
+                continue
+            base = _overlay({picture: like} if picture else {}, known[like])
+            entry = _overlay(base, {own: value for own, value in entry.items() if own != "like"})
+        filled[key] = entry
+        known[key] = _overlay(known.get(key), entry)
+    return filled
+
+
+def table_faults(tables: Tables, file: str) -> Iterator[Fault]:
+    """Every id in the tables that leads nowhere, and every body that a d10 cannot be rolled on."""
+    uses: list[tuple[str, str, Mapping[str, object]]] = [
+        ("rulings.collapses_into", tables.rulings.collapses_into, tables.terrain),
+        ("terrain", "flat", tables.terrain),
+    ]
+    for key, unit in tables.units.items():
+        uses += [(f"units.{key}.weapons", weapon, tables.weapons) for weapon in unit.weapons]
+        uses += [(f"units.{key}.items", item, tables.items) for item in unit.items]
+        uses.append((f"units.{key}.body", unit.body, tables.bodies))
+    for place, used, table in uses:
+        if used not in table:
+            yield Fault(file, place, f'"{used}" is unknown', suggest(used, table))
+    for key, body in tables.bodies.items():
+        parts = body.values()
+        if {face for part in parts for face in part.faces} != set(range(1, 11)):
+            yield Fault(file, f"bodies.{key}", "leaves out a face of the d10", "Give each of 1-10 to a part.")
+        if sum(part.role == "trunk" for part in parts) != 1 or sum(part.share for part in parts) >= 1:
+            yield Fault(file, f"bodies.{key}", "needs one trunk, and shares that add up to less than 1")

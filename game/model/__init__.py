@@ -1,0 +1,1 @@
+"""The nouns of the game: board, definitions, scenarios, orders, events and views."""

@@ -1,0 +1,1 @@
+"""A match: who controls each side, when to pause, simulation and narration."""

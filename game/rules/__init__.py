@@ -1,0 +1,1 @@
+"""The rules as pure functions, shared by previews, computer players and resolution."""

@@ -1,0 +1,1 @@
+"""The processors that change the world; schedule.py holds their order."""
