@@ -1,0 +1,31 @@
+"""The game's colours."""
+
+Colour = tuple[int, int, int]
+
+BACKDROP: Colour = (13, 17, 23)
+PANEL: Colour = (21, 27, 36)
+CARD: Colour = (29, 37, 49)
+RAISED: Colour = (40, 51, 67)
+LINE: Colour = (47, 59, 76)
+
+TEXT: Colour = (230, 237, 243)
+MUTED: Colour = (148, 161, 178)
+FAINT: Colour = (100, 112, 129)
+INK: Colour = (9, 14, 21)
+WHITE: Colour = (255, 255, 255)
+
+COMMANDO: Colour = (76, 201, 240)
+ALIEN: Colour = (232, 107, 216)
+CIVILIAN: Colour = (245, 235, 200)
+POWER: Colour = (255, 183, 3)
+DANGER: Colour = (255, 93, 93)
+HEALTH: Colour = (111, 220, 140)
+ACCENT = COMMANDO
+
+SIDES: tuple[Colour, ...] = (COMMANDO, ALIEN, (255, 140, 66), (206, 240, 90))
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    """The colour that lies `share` (0-1) of the way from `start` to `end`."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue

@@ -1,0 +1,101 @@
+"""Text in the game's typeface: drawing, measuring, wrapping and shortening. Sizes and widths are surface pixels."""
+
+import re
+from bisect import bisect_right
+from functools import cache, lru_cache
+
+import pygame
+
+from game.base.folders import ASSETS
+from game.draw.palette import TEXT, Colour
+
+REGULAR_FONT = ASSETS / "fonts" / "Lato-Regular.ttf"
+BOLD_FONT = ASSETS / "fonts" / "Lato-Bold.ttf"
+LONGEST_LINE = 600  # Characters; more than any screen can show.
+
+_BREAKS = re.compile(r"[\t\n\r]")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+@cache
+def font(size: int, bold: bool = False) -> pygame.Font:
+    """The typeface at an em of `size` pixels."""
+    pygame.font.init()
+    return pygame.Font(BOLD_FONT if bold else REGULAR_FONT, max(1, size))
+
+
+def printable(text: str) -> str:
+    """One line that the font can set: breaks become spaces, and control characters a visible mark."""
+    return _UNPRINTABLE.sub("\ufffd", _BREAKS.sub(" ", text[:LONGEST_LINE]))
+
+
+@lru_cache(maxsize=16384)
+def width(text: str, size: int, bold: bool = False) -> int:
+    """How wide one line is."""
+    return font(size, bold).size(printable(text))[0]
+
+
+def height(size: int) -> int:
+    """How tall a rendered line is."""
+    return font(size).get_height()
+
+
+@lru_cache(maxsize=2048)
+def render(text: str, size: int, colour: Colour = TEXT, bold: bool = False) -> pygame.Surface:
+    """One line on a clear background. The surface is shared, so copy it before changing it."""
+    if not width(text, size, bold):
+        return pygame.Surface((0, height(size)), pygame.SRCALPHA)
+    return font(size, bold).render(printable(text), True, colour)
+
+
+def draw(
+    surface: pygame.Surface,
+    text: str,
+    at: tuple[float, float],
+    size: int,
+    colour: Colour = TEXT,
+    bold: bool = False,
+    anchor: str = "topleft",
+) -> pygame.Rect:
+    """Draws one line with its `anchor` (any point of a Rect, such as "center") at `at`, and returns its box."""
+    line = render(text, size, colour, bold)
+    box = line.get_rect(**{anchor: (round(at[0]), round(at[1]))})
+    surface.blit(line, box)
+    return box
+
+
+def fitting(text: str, size: int, room: int, bold: bool = False) -> int:
+    """How many of the first characters fit in `room`."""
+    face, line = font(size, bold), printable(text)
+    return max(0, bisect_right(range(len(line) + 1), room, key=lambda count: face.size(line[:count])[0]) - 1)
+
+
+@lru_cache(maxsize=4096)
+def shorten(text: str, size: int, room: int, bold: bool = False) -> str:
+    """`text` if it fits in `room`, or else as much as does, ending in an ellipsis."""
+    if len(text) <= LONGEST_LINE and width(text, size, bold) <= room:
+        return text
+    return text[: fitting(text, size, room - width("…", size, bold), bold)].rstrip() + "…"
+
+
+def line_spans(text: str, size: int, room: int, bold: bool = False) -> list[tuple[int, int]]:
+    """Where each line starts and ends in `text`, broken at newlines, at spaces, and inside words that are too long."""
+    spans, start = [], 0
+    for paragraph in text.split("\n"):
+        end = start + len(paragraph)
+        while end - start > LONGEST_LINE or width(text[start:end], size, bold) > room:
+            stop = start + max(1, fitting(text[start : min(end, start + LONGEST_LINE)], size, room, bold))
+            if stop >= end:
+                break
+            space = text.rfind(" ", start + 1, stop + 1)
+            spans.append((start, stop if space < 0 else space))
+            start = stop if space < 0 else space + 1
+        spans.append((start, end))
+        start = end + 1
+    return spans
+
+
+@lru_cache(maxsize=2048)
+def wrap(text: str, size: int, room: int, bold: bool = False) -> tuple[str, ...]:
+    """`text` as lines no wider than `room`."""
+    return tuple(text[start:end].removesuffix("\r") for start, end in line_spans(text, size, room, bold))
