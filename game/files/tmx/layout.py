@@ -1,0 +1,86 @@
+"""Where Tiled puts each hex, in its own pixels."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from game.base.grid import ROW_PITCH, Grid, Point
+from game.base.hexes import Hex
+
+MOST_HEXES = 512
+"""The most columns, and the most rows, of a map."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A grid with Tiled's pixel sizes. Tiled's hexes need not be regular; ours are, so the two axes scale apart."""
+
+    grid: Grid
+    tile_width: int
+    tile_height: int
+    side: int
+
+    @cached_property
+    def size(self) -> tuple[int, int]:
+        """The box round one hex. Tiled rounds it down to even numbers."""
+        return self.tile_width & ~1, self.tile_height & ~1
+
+    @cached_property
+    def pitch(self) -> tuple[int, int]:
+        """From one column to the next, and from one row to the next."""
+        width, height = self.size
+        if self.grid.flat_top:
+            return max(1, (width - self.side) // 2 + self.side), height
+        return width, max(1, (height - self.side) // 2 + self.side)
+
+    @cached_property
+    def scale(self) -> Point:
+        """Pixels to a hex width, across and down."""
+        across, down = self.pitch
+        return (across / ROW_PITCH, down) if self.grid.flat_top else (across, down / ROW_PITCH)
+
+    def corner(self, column: Any, row: Any) -> tuple[Any, Any]:
+        """The top left of a cell's box. Works on NumPy arrays too."""
+        across, down = self.pitch
+        shifted = ((column if self.grid.flat_top else row) + (not self.grid.stagger_odd)) % 2
+        if self.grid.flat_top:
+            return column * across, row * down + shifted * (down // 2)
+        return column * across + shifted * (across // 2), row * down
+
+    def centre(self, at: Hex) -> Point:
+        """The middle of a hex. Works on NumPy arrays too."""
+        x, y = self.corner(*self.grid.cell_of(at))
+        return x + self.size[0] // 2, y + self.size[1] // 2
+
+    def to_pixels(self, x: float, y: float) -> Point:
+        """A point of the grid's plane, in Tiled's pixels."""
+        return x * self.scale[0] + self._origin[0], y * self.scale[1] + self._origin[1]
+
+    def to_plane(self, x: float, y: float) -> Point:
+        """One of Tiled's pixels, on the grid's plane."""
+        return (x - self._origin[0]) / self.scale[0], (y - self._origin[1]) / self.scale[1]
+
+    def hex_under(self, x: float, y: float) -> Hex:
+        """The hex that holds a pixel, whether or not it is on the map."""
+        return self.grid.hex_under(*self.to_plane(x, y))
+
+    def cells_within(self, left: float, top: float, right: float, bottom: float) -> tuple[Any, Any]:
+        """The column and row, as two arrays, of every cell of the map whose box may touch a box of pixels."""
+        grid, (across, down) = self.grid, self.pitch
+
+        def span(low: float, high: float, pitch: int, first: int, count: int) -> Any:
+            return np.arange(max(first, int(low // pitch) - 2), min(first + count, int(high // pitch) + 1))
+
+        columns, rows = np.meshgrid(
+            span(left, right, across, grid.first_column, grid.columns),
+            span(top, bottom, down, grid.first_row, grid.rows),
+        )
+        return columns.ravel(), rows.ravel()
+
+    @cached_property
+    def _origin(self) -> Point:
+        first = self.grid.hex_at(self.grid.first_column, self.grid.first_row)
+        (x, y), (plane_x, plane_y) = self.centre(first), self.grid.centre(first)
+        return x - plane_x * self.scale[0], y - plane_y * self.scale[1]
