@@ -155,6 +155,8 @@ class UnitType(HandWritten):
     actions: Annotated[int, Interval(ge=0, le=20)] = 1
     height: Annotated[float, Interval(ge=0.1, le=100)] = 1.7
     radius: Annotated[int, Interval(ge=0, le=2)] = 0
+    mass: Count = 80
+    """Kilograms, for whoever carries it when it has fallen."""
     pu: Count = 0
     weapons: tuple[str, ...] = ()
     items: tuple[str, ...] = ()

@@ -1,0 +1,105 @@
+"""Components of the one entity that stands for the battle itself."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from components.identity import Identity
+from game.base.hexes import Hex
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Clock:
+    """The phase that runs next. Phase 0 is the Command phase, and turn 0 is deployment."""
+
+    turn: int = 0
+    phase: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Ruins:
+    """The damage that standing structures have taken, and the hexes of those that fell."""
+
+    damaged: tuple[tuple[Hex, int], ...] = ()
+    collapsed: tuple[Hex, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Cloud:
+    """Smoke that clears when the tick `until` ends."""
+
+    hexes: tuple[Hex, ...]
+    radioactive: bool
+    until: int
+
+
+@dataclass(frozen=True, slots=True)
+class Clouds:
+    """All the smoke on the map."""
+
+    clouds: tuple[Cloud, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Ghost:
+    """Where and when a team last saw a unit."""
+
+    unit: int
+    identity: Identity
+    at: Hex
+    radius: int
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class Vision:
+    """A clairvoyant's sight of all within `radius` hexes of `at`, until the tick `until` ends."""
+
+    at: Hex
+    radius: int
+    until: int
+
+
+@dataclass(frozen=True, slots=True)
+class Knowledge:
+    """What one team knows: the foreign units that it sees, and what it remembers."""
+
+    seen: tuple[int, ...] = ()
+    ghosts: tuple[Ghost, ...] = ()
+    items: dict[int, Hex] = field(default_factory=dict)
+    damaged: tuple[tuple[Hex, int], ...] = ()
+    familiar: tuple[str, ...] = ()
+    """The alien types whose resonance it has found."""
+    visions: tuple[Vision, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Intelligence:
+    """Each team's knowledge."""
+
+    teams: dict[str, Knowledge] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """How one objective stands. `needed` is None where that figure would give hidden units away."""
+
+    done: int = 0
+    needed: int | None = None
+    state: Literal["open", "met", "failed"] = "open"
+
+
+@dataclass(frozen=True, slots=True)
+class Standings:
+    """One standing for each of the scenario's objectives, and the sides that have conceded."""
+
+    objectives: tuple[Standing, ...] = ()
+    conceded: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How the battle ended; no winners is a draw. `objective` numbers the one that decided it, from 0."""
+
+    winners: tuple[str, ...]
+    reason: Literal["objectives", "failed", "wiped_out", "conceded", "time", "points"]
+    objective: int | None = None

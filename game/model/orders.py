@@ -1,0 +1,223 @@
+"""What a side, or the GM, can tell a battle to do; and why it may refuse."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from components.conditions import Condition
+from components.plan import Plan
+from components.table import Adjusted
+from game.base.dice import Faces, Occasion
+from game.base.hexes import Hex
+from game.model.scenario import ItemPlacement, Placement
+
+
+@dataclass(frozen=True)
+class SetPlan:
+    """Replace a unit's plan."""
+
+    unit: int
+    plan: Plan
+
+
+@dataclass(frozen=True)
+class Deploy:
+    """Before the battle, move a unit within its side's deployment zone."""
+
+    unit: int
+    to: Hex
+
+
+@dataclass(frozen=True)
+class Concede:
+    """Give up the battle."""
+
+
+Order = SetPlan | Deploy | Concede
+
+
+@dataclass(frozen=True)
+class Overrule:
+    """Give a unit a plan that the rules would refuse."""
+
+    unit: int
+    plan: Plan
+
+
+@dataclass(frozen=True)
+class Drag:
+    """Put a unit or an item in any free hex."""
+
+    thing: int
+    to: Hex
+
+
+@dataclass(frozen=True)
+class SetVitals:
+    """Set a unit's IP, its PU or both. It falls, rises, goes inert or wakes to suit."""
+
+    unit: int
+    ip: int | None = None
+    pu: int | None = None
+
+
+@dataclass(frozen=True)
+class Adjust:
+    """Set a unit's DVs and the modifier on its attacks."""
+
+    unit: int
+    adjusted: Adjusted
+
+
+@dataclass(frozen=True)
+class SetCondition:
+    """Give a unit a condition until further notice, or lift it."""
+
+    unit: int
+    condition: Condition
+    on: bool
+
+
+@dataclass(frozen=True)
+class Conceal:
+    """Hide a unit or an item from the other teams, or reveal it."""
+
+    thing: int
+    hidden: bool
+
+
+@dataclass(frozen=True)
+class Delegate:
+    """Hand a unit to the computer at a level, or with None take it back."""
+
+    unit: int
+    level: str | None
+
+
+@dataclass(frozen=True)
+class AddUnit:
+    """Bring a new unit into the battle."""
+
+    placement: Placement
+
+
+@dataclass(frozen=True)
+class AddItem:
+    """Put a new item on the map."""
+
+    placement: ItemPlacement
+
+
+@dataclass(frozen=True)
+class Remove:
+    """Take a unit or an item off the map."""
+
+    thing: int
+
+
+@dataclass(frozen=True)
+class SupplyDice:
+    """Use these faces for one roll of the next phase."""
+
+    occasion: Occasion
+    faces: Faces
+
+
+@dataclass(frozen=True)
+class ChooseVictim:
+    """If this unit's shot strays in the next phase, it picks `victim`; None is nobody."""
+
+    unit: int
+    victim: int | None
+
+
+@dataclass(frozen=True)
+class PaintFog:
+    """Reveal hexes to the players, or cover them. The first stroke covers the rest of the map."""
+
+    hexes: tuple[Hex, ...]
+    reveal: bool
+
+
+@dataclass(frozen=True)
+class UseRulesFog:
+    """Put away the painted fog."""
+
+
+@dataclass(frozen=True)
+class Ping:
+    """Draw the players' eyes to a hex."""
+
+    at: Hex
+
+
+Edit = (
+    Overrule
+    | Drag
+    | SetVitals
+    | Adjust
+    | SetCondition
+    | Conceal
+    | Delegate
+    | AddUnit
+    | AddItem
+    | Remove
+    | SupplyDice
+    | ChooseVictim
+    | PaintFog
+    | UseRulesFog
+    | Ping
+)
+
+
+class Refusal(Enum):
+    """Why an order cannot be given or an action done, in the words that a player sees."""
+
+    BATTLE_OVER = "The battle is over"
+    NOT_YOURS = "That unit does not take your orders"
+    OUT_OF_ACTION = "The unit is out of action"
+    NOT_DEPLOYING = "Deployment is over"
+    OUTSIDE_ZONE = "That is outside the deployment zone"
+    NO_ROOM = "There is no room to stand there"
+    TOO_MANY_UNITS = "A battle holds at most 500 units"
+    UNKNOWN = "There is no such thing in this battle"
+
+    WRONG_PHASE = "That does not act in this phase"
+    PHASE_TAKEN = "Only one action fits in a phase"
+    TOO_MANY_ACTIONS = "No Actions are left in that cycle"
+    ALREADY_DECLARED = "Cycle 1 cannot be redeclared"
+    CANNOT_REDECLARE = "Cycle 2 can be redeclared only between the cycles, by a unit that left an Action unused"
+    PROGRAMS_FIXED = "Programs are declared in the Command phase"
+    NO_PROGRAMS = "Only a commando runs programs"
+    MOVES_ONLY = "A civilian takes movement orders only"
+    SWITCH_OFF = "That rule is switched off in this battle"
+    BAD_BOOST = "Aim and kick are for built-in weapons, and a kick goes up in fives to its limit"
+    BAD_ROUTE = "That route cannot be taken"
+    WHOLE_TURN = "A repair takes the whole turn, with no move or other action"
+
+    NO_SUCH_WEAPON = "The unit has no such weapon"
+    WEAPON_OUT = "The weapon is out of use"
+    NO_AMMO = "No rounds are left"
+    NOTHING_TO_THROW = "Pick up something to throw first"
+    NO_POWER = "Not enough power"
+    NEEDS_MADMAC = "MadMac is down"
+    RESTRAINED = "The unit is being held"
+    FLEEING = "The unit is fleeing"
+    NO_TARGET = "No target"
+    OUT_OF_RANGE = "Out of range"
+    OUT_OF_REACH = "Too far above or below"
+    NO_SIGHT = "No line of sight"
+    SMOKE = "Smoke stops lasers"
+    NO_SUCH_PART = "That part cannot be called"
+    UNSKILLED = "The unit lacks the skill"
+    TOO_BIG = "Only a kick works on a larger unit"
+    NOT_HELD = "The target was not held through the cycle"
+    STRAY_RISK = "The risk to friends and civilians is over the limit"
+    HOLDING_FIRE = "Holding fire"
+
+    NOT_ADJACENT = "It must be adjacent"
+    NOT_CARRIED = "The unit is not carrying that"
+    IN_OTHER_HANDS = "Someone is holding it; seize it with a punch"
+    TOO_HEAVY = "Too heavy to carry"
+    HANDS_FULL = "A unit holds one thing to throw at a time"
+    NO_NEED = "There is no need for that"
+    NO_PSYCHONS = "Not enough Psychons"

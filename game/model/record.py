@@ -1,0 +1,102 @@
+"""A battle's past and present: snapshots, the journal, reports, and the record that a save holds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from components.battlefield import Clock
+from components.identity import Identity
+from game.model.board import Board
+from game.model.events import Event
+from game.model.orders import Edit, Order
+from game.model.scenario import Scenario
+from game.model.scene import View
+from game.model.unit import Thing
+
+BATTLE = 0
+"""The id of the entity that stands for the battle itself."""
+
+Pause = Literal["turn", "cycle", "phase"]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The whole world at one moment, in order of id."""
+
+    things: Mapping[int, Thing]
+    board: Board
+
+
+@dataclass(frozen=True)
+class Ordered:
+    """A journal entry: a side gave an order."""
+
+    side: str
+    order: Order
+
+
+@dataclass(frozen=True)
+class Advanced:
+    """A journal entry: a phase ran."""
+
+    clock: Clock
+
+
+Entry = Ordered | Edit | Advanced
+
+
+@dataclass(frozen=True)
+class Report:
+    """What one phase, or one edit, made happen: all the events, and those that each team witnessed."""
+
+    clock: Clock
+    events: tuple[Event, ...]
+    witnessed: Mapping[str, tuple[Event, ...]]
+
+
+@dataclass(frozen=True)
+class Account:
+    """A report as one side may read it. `cast` has every unit that its events name, and `props` every item's name."""
+
+    clock: Clock
+    events: tuple[Event, ...]
+    cast: Mapping[int, Identity]
+    props: Mapping[int, str]
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A report as one side may watch it."""
+
+    before: View
+    account: Account
+    after: View
+
+
+@dataclass
+class Seating:
+    """Who plays a match, and how far they have got with the present pause."""
+
+    players: dict[str, str]
+    """By side: "human" or a computer level."""
+    pause: Pause = "cycle"
+    waiting: list[str] = field(default_factory=list)
+    """The people's sides that have yet to give their orders."""
+    watched: dict[str, int] = field(default_factory=dict)
+    """How many reports each side has been shown."""
+    rewound: bool = False
+    notes: dict[str, str] = field(default_factory=dict)
+    """What a tutorial, a tour or the GM's table needs in order to take the match up again."""
+
+
+@dataclass(frozen=True)
+class Record:
+    """All that a save holds."""
+
+    scenario: Scenario
+    seed: int
+    start: Snapshot
+    journal: tuple[Entry, ...]
+    reports: tuple[Report, ...]
+    state: Snapshot
+    seating: Seating

@@ -1,0 +1,175 @@
+"""Entities as unchanging values: what the rules, the views and the snapshots are made of."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, Self, TypeVar
+
+from components.conditions import Affliction, Afflictions, Condition
+from components.identity import Article, Carried, Escorted, Identity
+from components.movement import Position, Progress
+from components.plan import Act, Activity, Plan
+from components.vitals import Fallen, Integrity, Power, Stature
+from game.base.hexes import Hex, disc, distance
+from game.model.definitions import ItemType, Kind, Tables, UnitType, centimetres
+
+C = TypeVar("C")
+
+HELPLESS = frozenset({Condition.STUNNED, Condition.UNCONSCIOUS, Condition.INERT})
+_NO_PLAN, _NO_PROGRESS, _NO_ACTIVITY = Plan(), Progress(), Activity()
+
+
+class Thing:
+    """An entity: an id and at most one component of each type."""
+
+    def __init__(self, id: int, components: Iterable[object]) -> None:
+        self.id = id
+        self.components: dict[type, Any] = {type(component): component for component in components}
+        position = self.components.get(Position)
+        self.place: Hex | None = position and position.at
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Thing) and (self.id, self.components) == (other.id, other.components)
+
+    def __hash__(self) -> int:
+        return self.id
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.id}, {sorted(map(repr, self.components.values()))})"
+
+    def __getitem__(self, kind: type[C]) -> C:
+        component: C = self.components[kind]
+        return component
+
+    def __contains__(self, kind: type) -> bool:
+        return kind in self.components
+
+    def get(self, kind: type[C]) -> C | None:
+        """The component of this type, if it has one."""
+        return self.components.get(kind)
+
+    def or_blank(self, kind: type[C]) -> C:
+        """The component of this type, or one made of its defaults."""
+        return self.components.get(kind) or kind()
+
+    def having(self, *components: object) -> Self:
+        """A copy with these components added or replaced: for asking the rules "what if"."""
+        return self.made_of([*self.components.values(), *components])
+
+    def made_of(self, components: Iterable[object]) -> Self:
+        """A copy with these components and no others."""
+        return type(self)(self.id, components)
+
+    @property
+    def at(self) -> Hex:
+        """The centre hex of a thing that is on the map."""
+        assert self.place is not None, f"{self!r} is not on the map"
+        return self.place
+
+    @property
+    def carrier(self) -> int | None:
+        """The unit that carries it."""
+        carried = self.get(Carried)
+        return carried.by if carried else None
+
+
+class Item(Thing):
+    """A thing that lies on the map or is carried."""
+
+    radius = 0
+
+    def __init__(self, id: int, components: Iterable[object], type: ItemType) -> None:
+        super().__init__(id, components)
+        self.type = type
+        self.name = self[Article].name or type.name
+
+    def made_of(self, components: Iterable[object]) -> "Item":
+        return Item(self.id, components, self.type)
+
+
+class Unit(Thing):
+    """A commando, human or alien. In another team's view it has only its public components."""
+
+    def __init__(self, id: int, components: Iterable[object], type: UnitType, point_sized: bool) -> None:
+        super().__init__(id, components)
+        parts = self.components
+        self.type = type
+        self.point_sized = point_sized
+        self.identity: Identity = parts[Identity]
+        self.side: str = parts[Escorted].side if Escorted in parts else self.identity.side
+        """The side whose orders it takes; empty for a civilian on their own."""
+        self.radius: int = 0 if point_sized else parts[Stature].radius if Stature in parts else type.radius
+        self.height = centimetres(type.height)
+        self.plan: Plan = parts.get(Plan, _NO_PLAN)
+        self.progress: Progress = parts.get(Progress, _NO_PROGRESS)
+        self.activity: Activity = parts.get(Activity, _NO_ACTIVITY)
+        self.afflictions: tuple[Affliction, ...] = parts[Afflictions].active if Afflictions in parts else ()
+        self.conditions = frozenset(each.condition for each in self.afflictions)
+        self.standing = self.place is not None and Fallen not in parts
+        """On the map and not fallen, so that it takes up its hexes and can be attacked."""
+        self.working = self.standing and self.conditions.isdisjoint(HELPLESS)
+        """Standing, and able to see, move and act."""
+
+    def made_of(self, components: Iterable[object]) -> "Unit":
+        return Unit(self.id, components, self.type, self.point_sized)
+
+    @property
+    def name(self) -> str:
+        """Its own name, or its type's."""
+        return name_of(self.identity, self.type)
+
+    @property
+    def ip(self) -> int:
+        """The IP that keep it standing."""
+        return self[Integrity].ip
+
+    @property
+    def pu(self) -> int:
+        """Its power; 0 if it has no battery, or if that is not known."""
+        power = self.get(Power)
+        return power.pu if power else 0
+
+    @property
+    def is_cc(self) -> bool:
+        """Whether it is a cyborg commando."""
+        return self.type.kind is Kind.CC
+
+    @property
+    def dead(self) -> bool:
+        """Fallen for good. A fallen CC is only down."""
+        return Fallen in self and not self.is_cc
+
+    @cached_property
+    def footprint(self) -> tuple[Hex, ...]:
+        """The hexes that it covers, the centre first."""
+        return tuple(disc(self.at, self.radius))
+
+    def act_in(self, phase: int) -> Act | None:
+        """The action declared for a phase."""
+        return next((act for act in self.plan.acts if act.phase == phase), None)
+
+    def affliction(self, condition: Condition) -> Affliction | None:
+        """The details of a condition that it is under."""
+        return next((each for each in self.afflictions if each.condition is condition), None)
+
+
+def name_of(identity: Identity, unit_type: UnitType) -> str:
+    """A unit's own name, or its type's with its number."""
+    return identity.name or (f"{unit_type.name} {identity.number}" if identity.number else unit_type.name)
+
+
+def gap(a: Unit | Item, b: Unit | Item | Hex) -> int:
+    """The distance in hexes, edge to edge; adjacent is 1."""
+    if isinstance(b, Hex):
+        return max(0, distance(a.at, b) - a.radius)
+    return max(0, distance(a.at, b.at) - a.radius - b.radius)
+
+
+def assemble(id: int, components: Iterable[object], tables: Tables, metres_per_hex: int) -> Thing:
+    """The unit, item or plain thing that these components make."""
+    components = tuple(components)
+    for component in components:
+        if type(component) is Identity:
+            return Unit(id, components, tables.units[component.type], metres_per_hex > 1)
+        if type(component) is Article:
+            return Item(id, components, tables.items[component.type])
+    return Thing(id, components)
