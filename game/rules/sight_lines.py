@@ -1,0 +1,62 @@
+"""The two lines between hexes as places in a board's flat arrays: for one pair, or for many at once."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.base.hexes import Hex, decompose
+from game.model.board import Board
+
+Integers = NDArray[np.integer[Any]]
+
+
+@lru_cache(maxsize=16384)
+def flat_lines(dq: int, dr: int, width: int) -> tuple[int, tuple[tuple[int, ...], ...]]:
+    """The length of an offset, and what each hex between adds to an index, on each of its distinct lines."""
+    n, m, along, across = decompose(Hex(dq, dr))
+    u, w = along.r * width + along.q, across.r * width + across.q
+    first, second = (tuple([i * u + (2 * i * m + n - k) // (2 * n) * w for i in range(1, n)]) for k in (0, 1))
+    return n, (first,) if first == second else (first, second)
+
+
+def polar(dq: Integers, dr: Integers) -> tuple[Integers, Integers]:
+    """The length N of each offset, and its place on `ring(ORIGIN, N)`, from 0 to 6N − 1."""
+    length = (np.abs(dq) + np.abs(dr) + np.abs(dq + dr)) >> 1
+    first_half = length - dq + (dq < 0) * (length - dr)
+    last_half = 4 * length + dq + (dq > 0) * (length + dr)
+    return length, np.where(dr >= 0, first_half, last_half)
+
+
+class Lines(NamedTuple):
+    """Many pairs of hexes. Each field has an entry a pair; `along` and `across` are U and W as strides."""
+
+    start: Integers
+    length: Integers
+    sideways: Integers
+    along: Integers
+    across: Integers
+
+    @classmethod
+    def between(cls, board: Board, a: Integers, b: Integers) -> "Lines":
+        """The lines from the flat indices `a` to the flat indices `b`."""
+        (a_r, a_q), (b_r, b_q) = np.divmod(a, board.width), np.divmod(b, board.width)
+        length, place = polar(b_q - a_q, b_r - a_r)
+        side, sideways = np.divmod(place, np.maximum(length, 1))
+        strides = np.array(board.strides * 2, a.dtype)
+        return cls(a, length, sideways, strides[side], strides[side + 2])
+
+    def forked(self) -> NDArray[np.bool_]:
+        """Which pairs have two lines that differ: those where N holds more factors of 2 than m does."""
+        forked: NDArray[np.bool_] = self.sideways & ((self.length & -self.length) - 1) != 0
+        return forked
+
+    def only(self, chosen: Integers) -> "Lines":
+        """Some of the pairs."""
+        return Lines(*(field[chosen] for field in self))
+
+    def samples(self, i: Integers, k: int) -> Integers:
+        """The flat index of sample `i` on line `k`. The last axis of `i` runs over the pairs."""
+        drift = ((2 * self.sideways * i + (self.length - k)) / (2 * self.length)).astype(i.dtype)
+        return self.start + i * self.along + drift * self.across
