@@ -26,6 +26,7 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command and returns its exit status."""
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # On our small matrices, its threads only stall frames.
     words = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser(
         prog="scalezero", description="Commandos against giant aliens, on hexes. With no command, opens the menu."
