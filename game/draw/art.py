@@ -1,0 +1,84 @@
+"""The pictures in assets/art, at any size. Figures face up, and `currentColor` in an SVG takes the side's colour."""
+
+import io
+from functools import cache
+from pathlib import Path
+
+import pygame
+
+from game.base.folders import ASSETS
+from game.draw.palette import TEXT, Colour
+from game.draw.picture_cache import cached_pictures
+
+ART = ASSETS / "art"
+LARGEST_MASTER = 1024
+
+
+def css(colour: Colour) -> str:
+    """A colour as SVG writes it."""
+    return "#{:02x}{:02x}{:02x}".format(*colour)
+
+
+def rasterise(shapes: str, size: int, span: float) -> pygame.Surface:
+    """A square picture, `size` pixels wide, of SVG elements that lie within `span` units about the origin."""
+    box = f"{-span / 2} {-span / 2} {span} {span}"
+    return _from_svg(f'<svg width="{size}" height="{size}" viewBox="{box}">{shapes}</svg>', size)
+
+
+@cache
+def shipped(folder: str) -> frozenset[str]:
+    """The names of the built-in pictures in "units", "items" or "status"."""
+    return frozenset(file.stem for file in (ART / folder).glob("*.svg"))
+
+
+@cached_pictures(4)
+def picture(folder: str, name: str, fallback: str, size: int, colour: Colour) -> pygame.Surface:
+    """A square picture: the built-in one of that name, or else the file at that path, or else the built-in fallback."""
+    master = min(LARGEST_MASTER, 1 << (size - 1).bit_length())
+    return pygame.transform.smoothscale(_master(folder, name, fallback, max(64, master), colour), (size, size))
+
+
+@cached_pictures(0.5)
+def icon(name: str, size: int, colour: Colour = TEXT) -> pygame.Surface:
+    """A status icon; a question mark for a name that has none."""
+    return _from_file(ART / "status" / f"{name if name in shipped('status') else 'unknown'}.svg", size, colour)
+
+
+@cached_pictures(1)
+def logo(size: int) -> pygame.Surface:
+    """The game's emblem, for the menu and the window's icon."""
+    return _from_file(ART / "logo.svg", size, TEXT)
+
+
+@cached_pictures(5)
+def _master(folder: str, name: str, fallback: str, size: int, colour: Colour) -> pygame.Surface:
+    if name in shipped(folder):
+        return _from_file(ART / folder / f"{name}.svg", size, colour)
+    try:
+        return _squared(_from_file(Path(name), size, colour), size)
+    except (OSError, ValueError, pygame.error):
+        return _from_file(ART / folder / f"{fallback}.svg", size, colour)
+
+
+def _from_file(file: Path, size: int, colour: Colour) -> pygame.Surface:
+    if file.suffix.lower() == ".svg":
+        return _from_svg(file.read_text("utf-8-sig").replace("currentColor", css(colour)), size)
+    return pygame.image.load(file)
+
+
+def _from_svg(svg: str, size: int) -> pygame.Surface:
+    return _in_blitting_order(pygame.image.load_sized_svg(io.BytesIO(svg.encode()), (max(1, size), max(1, size))))
+
+
+def _in_blitting_order(loaded: pygame.Surface) -> pygame.Surface:
+    """The same pixels in the screen's channel order, which blits several times as fast. It needs no display."""
+    ordered = pygame.Surface(loaded.size, pygame.SRCALPHA)
+    ordered.blit(loaded, (0, 0))
+    return ordered
+
+
+def _squared(loaded: pygame.Surface, size: int) -> pygame.Surface:
+    square = pygame.Surface((size, size), pygame.SRCALPHA)
+    box = loaded.get_rect().fit(square.get_rect())
+    square.blit(pygame.transform.smoothscale(_in_blitting_order(loaded), box.size), box)
+    return square

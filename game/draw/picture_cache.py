@@ -1,0 +1,40 @@
+"""A cache for pictures, bounded by their area, since their size grows with the zoom."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVarTuple
+
+import pygame
+
+Key = TypeVarTuple("Key")
+
+
+def cached_pictures(
+    megapixels: float,
+) -> Callable[[Callable[[*Key], pygame.Surface]], Callable[[*Key], pygame.Surface]]:
+    """Keeps a function's most recently used pictures. They are shared, so copy one before changing it."""
+
+    def decorate(paint: Callable[[*Key], pygame.Surface]) -> Callable[[*Key], pygame.Surface]:
+        kept: OrderedDict[object, pygame.Surface] = OrderedDict()
+        room = megapixels * 1e6
+
+        @wraps(paint)
+        def fetch(*key: *Key) -> pygame.Surface:
+            nonlocal room
+            picture = kept.pop(key, None)
+            if picture is None:
+                picture = paint(*key)
+                room -= _cost(picture)
+                while room < 0 and kept:
+                    room += _cost(kept.popitem(last=False)[1])
+            kept[key] = picture
+            return picture
+
+        return fetch
+
+    return decorate
+
+
+def _cost(picture: pygame.Surface) -> int:
+    return max(256, picture.width * picture.height)

@@ -1,0 +1,129 @@
+"""A set of hexes drawn as one shape: reach, stray zones, objectives."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.base.grid import Grid, Point
+from game.base.hexes import DIRECTIONS, Hex
+from game.draw.camera import Camera
+from game.draw.palette import COMMANDO, DANGER, POWER, Colour
+from game.draw.picture_cache import cached_pictures
+from game.draw.strokes import between, stroke
+
+MARGIN = 192
+"""The part of a region that is painted is rounded out to so many pixels, so that panning seldom repaints it."""
+
+
+@dataclass(frozen=True)
+class Style:
+    """How a region looks. `fill` and `hatch` are opacities from 0 to 1."""
+
+    colour: Colour
+    fill: float = 0.16
+    outline: bool = True
+    dashed: bool = False
+    hatch: float = 0
+
+
+FREE_REACH = Style(COMMANDO)
+BOUGHT_REACH = Style(POWER, fill=0, dashed=True)
+STRAY_ZONE = Style(DANGER, fill=0.08, outline=False, hatch=0.45)
+
+
+def draw_region(surface: pygame.Surface, camera: Camera, hexes: Iterable[Hex], style: Style) -> None:
+    """Fills and outlines the hexes. It is quickest given the same frozenset in each frame."""
+    region = frozenset(hexes)
+    if not region:
+        return
+    left, top = camera.origin
+    whole = _box(camera.grid, region, camera.scale)
+    seen = camera.viewport.move(-left, -top)
+    if not whole.colliderect(seen):
+        return
+    x, y = seen.x // MARGIN * MARGIN, seen.y // MARGIN * MARGIN
+    small = whole.width * whole.height <= seen.width * seen.height
+    part = whole if small else whole.clip(x, y, seen.width + MARGIN, seen.height + MARGIN)
+    painted = _painted(camera.grid, region, style, camera.scale, (part.x, part.y, part.width, part.height))
+    shown = part.clip(seen)
+    surface.blit(painted, shown.move(left, top), shown.move(-part.x, -part.y))
+
+
+@lru_cache(maxsize=128)
+def outlines(grid: Grid, region: frozenset[Hex]) -> list[NDArray[np.float64]]:
+    """The region's closed borders on the plane, largest first: clockwise round it, anticlockwise round its holes."""
+    edges = {
+        (q, r, side) for side, (dq, dr) in enumerate(DIRECTIONS) for q, r in region if (q + dq, r + dr) not in region
+    }
+    loops = []
+    for q, r, side in sorted(edges):
+        walked = []
+        while (q, r, side) in edges:
+            edges.remove((q, r, side))
+            walked.append((q, r, side))
+            dq, dr = DIRECTIONS[(side + 1) % 6]
+            q, r, side = (q + dq, r + dr, (side - 1) % 6) if (q + dq, r + dr) in region else (q, r, (side + 1) % 6)
+        if walked:
+            qs, rs, sides = np.array([*walked, walked[0]]).T
+            loops.append(np.column_stack(grid.centre(Hex(qs, rs))) + np.array(grid.corners)[sides])
+    return sorted(loops, key=lambda loop: -abs(_area(loop)))
+
+
+def _area(loop: NDArray[np.float64]) -> float:
+    return float(loop[:-1, 0] @ loop[1:, 1] - loop[1:, 0] @ loop[:-1, 1]) / 2
+
+
+def _line_width(scale: float) -> int:
+    return max(1, round(scale / 22))
+
+
+@lru_cache(maxsize=128)
+def _box(grid: Grid, region: frozenset[Hex], scale: float) -> pygame.Rect:
+    points = np.concatenate(outlines(grid, region)) * scale
+    (left, top), (right, bottom) = np.floor(points.min(axis=0)), np.ceil(points.max(axis=0))
+    rim = 2 * _line_width(scale) + 4
+    return pygame.Rect(left, top, right - left, bottom - top).inflate(rim, rim)
+
+
+@cached_pictures(12)
+def _painted(
+    grid: Grid, region: frozenset[Hex], style: Style, scale: float, part: tuple[int, int, int, int]
+) -> pygame.Surface:
+    painted = pygame.Surface(part[2:], pygame.SRCALPHA)
+    painted.fill((*style.colour, 0))
+    loops = [(_area(loop) > 0, (loop * scale - part[:2]).tolist()) for loop in outlines(grid, region)]
+    if opacity := max(style.fill, style.hatch):
+        for outer, points in loops:
+            pygame.draw.polygon(painted, (*style.colour, round(255 * opacity) if outer else 0), points)
+    if style.hatch:
+        pitch = max(6, round(scale / 4))
+        tile = _hatching(pitch, style.fill / opacity)
+        xs, ys = (range(-(part[axis] % pitch), part[axis + 2], tile.width) for axis in (0, 1))
+        painted.fblits([(tile, (x, y)) for x in xs for y in ys], pygame.BLEND_RGBA_MULT)
+    if style.outline:
+        for _, points in loops:
+            for line in _corners_only(points) if style.dashed else [points]:
+                stroke(painted, style.colour, line, _line_width(scale))
+    return painted
+
+
+def _corners_only(points: list[Point]) -> list[list[Point]]:
+    """A border as one dash in the middle of each edge."""
+    return [[between(start, end, 0.2), between(start, end, 0.8)] for start, end in pairwise(points)]
+
+
+@cached_pictures(0.5)
+def _hatching(pitch: int, gaps: float) -> pygame.Surface:
+    """A white tile of opaque diagonal stripes, with the opacity `gaps` between them."""
+    steps = np.arange(pitch * math.ceil(128 / pitch))
+    stripe = np.clip(pitch / 7 + 0.5 - np.abs((steps[:, None] + steps) % pitch - pitch // 2), 0, 1)
+    tile = pygame.Surface(stripe.shape, pygame.SRCALPHA)
+    tile.fill("white")
+    pygame.surfarray.pixels_alpha(tile)[:] = 255 * (gaps + (1 - gaps) * stripe)
+    return tile

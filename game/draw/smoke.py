@@ -1,0 +1,54 @@
+"""Clouds of smoke: plain smoke billows grey, and radioactive smoke is dark, with sparks and a warning sign."""
+
+import random
+from collections.abc import Iterable
+
+import pygame
+
+from game.base.hexes import Hex
+from game.draw import art
+from game.draw.camera import Camera
+from game.draw.palette import Colour, mix
+from game.draw.picture_cache import cached_pictures
+from game.draw.strokes import disc, puff, stamp, towards
+from game.model.definitions import Smoke
+
+SHADES: dict[Smoke, tuple[Colour, Colour]] = {
+    Smoke.PLAIN: ((128, 136, 148), (240, 243, 247)),
+    Smoke.RADIOACTIVE: ((22, 28, 14), (104, 124, 44)),
+}
+FALLOUT: Colour = (222, 255, 80)
+VARIANTS = 7
+
+
+def draw_smoke(surface: pygame.Surface, camera: Camera, hexes: Iterable[Hex], kind: Smoke, opacity: float = 1) -> None:
+    """Fills the hexes with one kind of smoke."""
+    scale = max(4, round(camera.scale))
+    for at in sorted(hexes):
+        if camera.shows(at, 1):
+            stamp(surface, _billow(kind, (at.q + 3 * at.r) % VARIANTS, scale), camera.centre(at), opacity)
+
+
+@cached_pictures(2)
+def _billow(kind: Smoke, variant: int, scale: int) -> pygame.Surface:
+    return pygame.transform.smoothscale(_master(kind, variant), (round(scale * 2.2),) * 2)
+
+
+@cached_pictures(1)
+def _master(kind: Smoke, variant: int) -> pygame.Surface:
+    dark, light = SHADES[kind]
+    chance, middle = random.Random(variant), (80, 80)
+    picture = pygame.Surface((160, 160), pygame.SRCALPHA)
+    picture.fill((*dark, 0))
+    puff(picture, dark, middle, 76, 0.45)
+    for turn in range(0, 360, 120):
+        x, y = towards(middle, turn + chance.uniform(0, 90), chance.uniform(8, 24))
+        radius = chance.uniform(38, 52)
+        puff(picture, dark, (x + 4, y + 5), radius, 0.3)
+        puff(picture, mix(dark, light, chance.uniform(0.6, 1)), (x - 3, y - 4), radius * 0.9, 0.5)
+    if kind is Smoke.RADIOACTIVE:
+        for _ in range(4):
+            disc(picture, FALLOUT, towards(middle, chance.uniform(0, 360), chance.uniform(15, 45)), 2)
+        if variant == 0:
+            stamp(picture, art.icon("radioactive", 44, FALLOUT), middle)
+    return picture
