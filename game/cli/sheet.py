@@ -1,0 +1,91 @@
+"""`scalezero sheet`: a commando's record sheet, in the terminal, as JSON or as a PDF."""
+
+import argparse
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+
+from game.base.faults import BadInputError, Fault
+from game.files.commandos import find_commando
+from game.files.documents import write_whole
+from game.files.handbook import handbook
+from game.model.character import Character, Handbook, stat_name
+from game.play import dossier
+from game.rules.characters.figures import figures, part_ips, rank_of, unit_type
+from game.rules.characters.points import points_left, total_points
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declares the command's arguments."""
+    parser.add_argument("file", metavar="FILE", help="a commando's file or name; cc is the stock commando")
+    parser.add_argument("-o", "--out", type=Path, metavar="OUT.pdf", help="write the sheet as a PDF")
+    parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="the PDF's page size")
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    """Shows the sheet, or writes it."""
+    book, character = handbook(), find_commando(args.file)
+    if args.out:
+        from game.draw.record_sheet import record_sheet
+
+        if args.out.suffix.casefold() != ".pdf":
+            raise BadInputError(Fault(str(args.out), "", "is not the name of a PDF", "End it with .pdf."))
+        write_whole(args.out, record_sheet(book, character, args.paper))
+    if args.json:
+        print(json.dumps(_summary(book, character)))
+    elif args.out:
+        print(f"Wrote {args.out}")
+    else:
+        _show(book, character)
+    return 0
+
+
+def _summary(book: Handbook, character: Character) -> dict[str, object]:
+    return {
+        "name": character.name,
+        "method": character.method,
+        "rank": rank_of(book, character).name,
+        **asdict(figures(book, character)),
+        "ip_by_location": part_ips(book, character),
+        "dv": asdict(unit_type(book, character).dv),
+        "stats": character.stats,
+        "skills": {skill.number: skill.total for skill in dossier.skill_entries(book, character)},
+        "equipment": character.equipment,
+        "points": total_points(character),
+        "points_left": points_left(book, character),
+        "carried": {"ip": character.ip, "pu": character.pu},
+    }
+
+
+def _show(book: Handbook, character: Character) -> None:
+    console = Console(markup=False, highlight=False, emoji=False)
+    console.print(character.name, style="bold")
+    console.print(f"{dossier.standing(book, character)} · {dossier.career(book, character)}\n")
+    entries = [*dossier.headline(book, character), *dossier.details(book, character)]
+    facts = {
+        "Stats": [f"{stat_name(key)} {score}" for key, score in character.stats.items()],
+        "Figures": [f"{entry.label} {entry.value}" for entry in entries],
+        "Defences": [f"{form.title()} {dv}" for form, dv in asdict(unit_type(book, character).dv).items()],
+        "Locations": [f"{part.replace('_', ' ')} {ip}" for part, ip in part_ips(book, character).items()],
+        "Equipment": [book.equipment[key].name for key in character.equipment],
+        "Carries": [dossier.condition(book, character)],
+        "Notes": [character.notes],
+    }
+    console.print(_table((), [(name, " · ".join(said)) for name, said in facts.items() if any(said)]), "")
+    console.print(_table(dossier.WEAPON_COLUMNS, dossier.weapon_rows(book, character)), "")
+    skills = dossier.skill_entries(book, character)
+    rows = [(f"{each.number} {each.name}", str(each.own), str(each.total), each.check, each.fight) for each in skills]
+    console.print(_table(("Skill", "Own", "Total", "Check", "In a fight"), rows))
+
+
+def _table(titles: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
+    table = Table(*titles, box=None, show_header=bool(titles), pad_edge=False)
+    for row in rows:
+        table.add_row(*row)
+    table.columns[0].no_wrap = True
+    return table

@@ -1,0 +1,140 @@
+"""The figures that follow from a character's scores, and the unit that it is in a battle."""
+
+from dataclasses import dataclass, replace
+
+from game.model.character import Character, Handbook, Method, Rank
+from game.model.definitions import UnitType
+from game.model.scenario import Recruit
+from game.rules.characters.points import total_points
+from game.rules.skills import STYLES
+
+
+@dataclass(frozen=True)
+class Figures:
+    """What a record sheet works out. `ip` counts hit locations for an Advanced character. Masses are kilograms."""
+
+    ip: int
+    pu: int
+    speed: float
+    actions: int
+    cr: int
+    physical: int
+    punch: int
+    throw: int
+    carry: int
+    lift: int
+    leap_high: int
+    leap_long: int
+    heal: int
+    rest: int
+    train: int
+    psychons: int
+    ep: int | None
+
+
+def rank_number(book: Handbook, character: Character) -> int:
+    """The highest rank that its total points reach, from 0."""
+    return sum(rank.points * character.method.scale <= total_points(character) for rank in book.ranks[1:])
+
+
+def rank_of(book: Handbook, character: Character) -> Rank:
+    """Its rank."""
+    return book.ranks[rank_number(book, character)]
+
+
+def promotion(book: Handbook, character: Character) -> tuple[Rank, int] | None:
+    """Its next rank and the points that it has still to earn for it, or None at the top."""
+    above = book.ranks[rank_number(book, character) + 1 :]
+    return (above[0], above[0].points * character.method.scale - total_points(character)) if above else None
+
+
+def figures(book: Handbook, character: Character) -> Figures:
+    """Every derived figure."""
+    unit, body = unit_type(book, character), rank_of(book, character).body
+    basic = character.method is Method.BASIC
+    return Figures(
+        ip=unit.ip if basic else unit.ip * 3 // 2,
+        pu=unit.pu,
+        speed=int(unit.speed) if basic else unit.speed,
+        actions=unit.actions,
+        cr=unit.cr,
+        physical=unit.physical,
+        punch=_tenth(unit.physical),
+        throw=unit.physical,
+        carry=unit.physical * 10,
+        lift=unit.physical * 20,
+        leap_high=unit.physical // 10,
+        leap_long=unit.physical // 5,
+        heal=_tenth(character.stat("physical", "recovery") + body),
+        rest=_tens(character.stat("neural", "recovery")),
+        train=100 - character.stat("mental", "integrity"),
+        psychons=unit.neural,
+        ep=None if basic else 10 * character.stat("neural", "integrity"),
+    )
+
+
+def unit_type(book: Handbook, character: Character) -> UnitType:
+    """The character as a battle knows it: the stock body with its own scores, rank, skills and equipment."""
+    stock, rank, neural = book.tables.units["cc"], rank_of(book, character), character.stat("neural")
+    kit = [book.equipment[key] for key in character.equipment]
+    occidental, oriental = (character.rating(STYLES[style]) for style in ("occidental", "oriental"))
+    return replace(
+        stock,
+        name=character.name,
+        rank=rank.name,
+        art=stock.art or "cc",
+        cr=rank.cr,
+        ip=2 * (character.stat("physical", "integrity") + rank.body),
+        mental=character.stat("mental"),
+        neural=neural,
+        physical=character.stat("physical") + rank.body,
+        neural_integrity=character.stat("neural", "integrity"),
+        neural_recovery=character.stat("neural", "recovery"),
+        natural_physical=character.stat("physical", "integrity"),
+        speed=_tens(neural) if character.method is Method.BASIC else neural / 10,
+        actions=_tens(neural),
+        skills=dict(character.skills),
+        style="oriental" if oriental > occidental else "occidental",
+        weapons=(*stock.weapons, *(weapon for each in kit for weapon in each.weapons)),
+        items=(*stock.items, *(item for each in kit for item in each.items)),
+    )
+
+
+def part_ips(book: Handbook, character: Character) -> dict[str, int]:
+    """The IP of each part of its body in a battle with hit locations."""
+    unit = unit_type(book, character)
+    body, ip = book.tables.bodies[unit.body], unit.ip * 3 // 2
+    limbs = {key: int(ip * part.share) for key, part in body.items()}
+    return {key: limbs[key] or ip - sum(limbs.values()) for key in body}
+
+
+def recruit_of(book: Handbook, character: Character) -> Recruit:
+    """The character as a scenario fields it, with any IP and PU that it carries over."""
+    unit = unit_type(book, character)
+    ip = None if character.ip is None else _rescaled(character.ip, figures(book, character).ip, unit.ip)
+    return Recruit(unit, ip, character.pu)
+
+
+def carrying(book: Handbook, character: Character, ip: int, full_ip: int, pu: int) -> Character:
+    """`character` after a fight that left it `ip` of `full_ip`, and `pu`."""
+    full = figures(book, character)
+    kept = _rescaled(ip, full_ip, full.ip)
+    return replace(character, ip=kept if kept < full.ip else None, pu=pu if pu < full.pu else None)
+
+
+def restored(character: Character) -> Character:
+    """`character` repaired and recharged."""
+    return replace(character, ip=None, pu=None)
+
+
+def _rescaled(ip: int, out_of: int, full: int) -> int:
+    """`ip` as the same share of another full figure. Only 0 becomes 0."""
+    return max(round(full * ip / out_of), int(ip > 0))
+
+
+def _tens(score: int) -> int:
+    return max(1, score // 10)
+
+
+def _tenth(score: int) -> int:
+    return (score + 5) // 10

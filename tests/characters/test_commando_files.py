@@ -1,0 +1,216 @@
+import json
+from dataclasses import replace
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from game.base.faults import BadInputError
+from game.base.folders import user_folder
+from game.cli import main
+from game.draw.record_sheet import record_sheet
+from game.files.commandos import discharge, enlist, is_commando_file, load_commando, roster, save_commando
+from game.files.handbook import handbook
+from game.model.character import Character, Method
+from game.rules.characters.conversion import converted
+
+BOOK = handbook()
+VERSION_1 = Path(__file__).parent / "files" / "commando-version-1.toml"
+OKORO = Character(
+    "Inès Okoro",
+    {"mental": 10, "neural": 20, "physical": 15},
+    skills={110: 11, 220: 6, 230: 16},
+    equipment=("rifle", "battery_pack"),
+    earned=22,
+    ip=154,
+    pu=121,
+    notes="Left-handed.",
+)
+STATS = "[stats]\nmental = 10\nneural = 10\nphysical = 15\n"
+
+
+@pytest.fixture
+def written(tmp_path):
+    def write(text):
+        (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
+        return tmp_path / "mine.toml"
+
+    return write
+
+
+def faults_of(path):
+    with pytest.raises(BadInputError) as caught:
+        load_commando(path)
+    return {fault.place: str(fault) for fault in caught.value.faults}
+
+
+def test_a_version_1_file_still_opens():
+    assert is_commando_file(VERSION_1)
+    assert load_commando(VERSION_1) == OKORO
+
+
+@pytest.mark.parametrize(
+    "character",
+    [
+        *BOOK.builds,
+        OKORO,
+        converted(BOOK, OKORO),
+        replace(OKORO, name='../"Ω" \\ [b]', notes='two\n"lines"', ip=0, skills={}),
+        replace(OKORO, stats={"mental": 1, "neural": 99, "physical": 99}, typed_in=True, reserve=4),
+    ],
+    ids=lambda character: character.name,
+)
+def test_what_is_saved_loads_the_same(character):
+    path = enlist(character).path
+    assert (path.parent, load_commando(path)) == (user_folder("commandos"), character)
+
+
+def test_several_mistakes_are_reported_at_once(written):
+    faults = faults_of(
+        written("""
+            name = "Vega"
+            colour = "red"
+            equipment = ["rifel"]
+            pu = "lots"
+            [stats]
+            mental = 5
+            neural = 4
+            physical = 45
+            [skills]
+            235 = 10
+            "Unarmed Combta" = 5
+            110 = 9
+            120 = 2
+            130 = 2
+            210 = 2.5
+            earned = 4
+        """)
+    )
+    expected = {
+        "colour": "is not a key that belongs here",
+        "equipment": 'Did you mean "rifle"?',
+        "pu": "should be a valid integer",
+        "stats.neural": "Neural must be at least 5",
+        "stats": "At most 50 points may go on stats",
+        "skills.235": "such as 230 (Personal Weapons)",
+        "skills.unarmed_combta": 'Did you mean "unarmed_combat"?',
+        "skills.210": "should be a valid integer",
+        "skills.earned": "Move it above the first [heading]",
+        "skills": "Mental 5 allows 2 Fields, not 3",
+        "points": "4 more than the 60",
+    }
+    assert set(faults) == set(expected)
+    assert all(words in faults[place] and "mine.toml" in faults[place] for place, words in expected.items())
+
+
+def test_one_mistake_does_not_invent_others(written):
+    path = written('name = "Vega"\n[stats]\nmental = "ten"\nneural = 5\nphysical = 5\n[skills]\n110=2\n120=2\n130=2')
+    assert list(faults_of(path)) == ["stats.mental"]
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        (f'version = 2\nname = "V"\n{STATS}', "version"),
+        (STATS, "name"),
+        (f'name = "V"\nip = 231\n{STATS}', "ip"),
+        (f'name = "V"\nreserve = 3\n{STATS}', "reserve"),
+        (f'name = "V"\nmethod = "expert"\n{STATS}', "method"),
+        (f'name = "V"\nequipment = ["rifle", "Rifle"]\n{STATS}', "equipment"),
+        (f'name = "V"\n{STATS}Mental = 10', "stats.Mental"),
+        (f'name = "V"\n{STATS}[skills]\n230 = 4\npersonal_weapons = 5', "skills.personal_weapons"),
+        (f'name = "V"\nskills = [230]\n{STATS}', "skills"),
+        (f'name = "V"\ntyped_in = true\n{STATS}[skills]\n230 = 100', "skills.230"),
+    ],
+)
+def test_each_mistake_names_its_place(written, text, place):
+    assert list(faults_of(written(text))) == [place]
+
+
+def test_a_file_as_people_type_it(written):
+    path = written(
+        '\ufeffName = " Vega "\r\nMethod = "Basic"\r\nequipment = ["Battery Pack"]\r\n'
+        '[Stats]\r\nMental = "10"\r\nNEURAL = 10\r\nPhysical = 15.0\r\n'
+        '[Skills]\r\n"Personal Weapons" = 11\r\n110 = 1\r\n'
+    )
+    stats = {"mental": 10, "neural": 10, "physical": 15}
+    assert load_commando(path) == Character("Vega", stats, skills={230: 11}, equipment=("battery_pack",))
+
+
+def test_an_advanced_file_may_give_a_whole_field_and_raise_one_area_of_it(written):
+    stats = "".join(f"{key} = 10\n" for key in Method.ADVANCED.stats)
+    character = load_commando(written(f'name = "V"\n[stats]\n{stats}[skills]\n211 = 9\n210 = 4'))
+    assert (character.method, character.skills) == (Method.ADVANCED, {211: 9, 212: 4, 213: 4})
+
+
+@pytest.mark.parametrize(
+    "skills", ['[Skills]\n"Personal Weapons" = 5 # kept', "skills = { 230 = 5 } # kept", "skills.230 = 5 # kept"]
+)
+def test_saving_keeps_what_was_written_by_hand(written, skills):
+    path = written(
+        f'# Sam plays her\nName = "Vega"\n{skills}\n[stats]\nMental = 10 # clever\nneural = 10\nphysical = 15'
+    )
+    changed = replace(load_commando(path), ip=100, skills={110: 3, 230: 6}, stats=OKORO.stats | {"mental": 11})
+    save_commando(changed, path)
+    assert load_commando(path) == changed
+    assert all(comment in path.read_text() for comment in ("# Sam plays her", "# clever", "# kept"))
+
+
+def test_namesakes_get_files_of_their_own_and_a_broken_file_hides_nobody():
+    first, second = enlist(OKORO), enlist(OKORO)
+    (first.path.parent / "broken.toml").write_text("name = ")
+    enlisted, broken = roster()
+    assert {each.path for each in enlisted} == {first.path, second.path} and first.path != second.path
+    assert [path.name for path in broken] == ["broken.toml"]
+
+
+def test_a_discharged_commando_can_be_fetched_back():
+    path = enlist(OKORO).path
+    discharge(path)
+    assert roster() == ([], {})
+    assert load_commando(path.parent / "discharged" / path.name) == OKORO
+
+
+def test_sheet_cc_is_the_stock_commando(capsys):
+    assert main(["sheet", "cc", "--json"]) == 0
+    said = json.loads(capsys.readouterr().out)
+    stock = {"ip": 230, "pu": 200, "speed": 1, "actions": 1, "cr": 10, "punch": 12, "throw": 115}
+    assert {key: said[key] for key in stock} == stock
+
+
+def test_sheet_shows_a_commando_by_name_with_its_text_untouched(capsys):
+    enlist(replace(OKORO, name="Vega", notes="[bold]:smile:[/]"))
+    assert main(["sheet", "vega"]) == 0
+    shown = capsys.readouterr().out
+    assert all(words in shown for words in ("Private First Class", "[bold]:smile:[/]", "154 of 250 IP", "Rifle"))
+
+
+def test_sheet_refuses_bad_input_and_never_writes_over_a_commando(capsys):
+    path = enlist(OKORO).path
+    assert main(["sheet", "scuot"]) == 2
+    assert 'Did you mean "scout"?' in capsys.readouterr().err
+    assert main(["sheet", str(path), "-o", str(path)]) == 2
+    assert load_commando(path) == OKORO
+
+
+def test_the_pdf_holds_the_figures(tmp_path):
+    assert main(["sheet", str(VERSION_1), "-o", str(tmp_path / "okoro.pdf"), "--paper", "letter"]) == 0
+    (page,) = PdfReader(tmp_path / "okoro.pdf").pages
+    assert (page.mediabox.width, page.mediabox.height) == (612, 792)
+    wanted = ("Inès Okoro", "Private First Class", "250", "1,250 kg", "Personal Weapons", "Left-handed.", "carries 154")
+    assert [words for words in wanted if words not in page.extract_text()] == []
+
+
+def test_a_long_record_runs_on_and_loses_nothing():
+    areas = BOOK.for_sale(Method.ADVANCED)
+    sage = replace(
+        converted(BOOK, OKORO),
+        skills={area: 2 + area % 10 for area in areas},
+        typed_in=True,
+        notes="word " * 900 + "end",
+    )
+    pages = PdfReader(BytesIO(record_sheet(BOOK, sage))).pages
+    text = "".join(page.extract_text() for page in pages)
+    assert len(pages) > 1 and text.count("word") == 900
+    assert all(BOOK.skills[area].name in text for area in areas)
