@@ -36,7 +36,7 @@ def width(text: str, size: int, bold: bool = False) -> int:
 
 
 def height(size: int) -> int:
-    """How tall a rendered line is."""
+    """How tall a line's box is. Capitals are centred in it; a rendered line has some spare rows below."""
     return font(size).get_height()
 
 
@@ -59,7 +59,8 @@ def draw(
 ) -> pygame.Rect:
     """Draws one line with its `anchor` (any point of a Rect, such as "center") at `at`, and returns its box."""
     line = render(text, size, colour, bold)
-    box = line.get_rect(**{anchor: (round(at[0]), round(at[1]))})
+    box = pygame.Rect(0, 0, line.width, height(size))
+    setattr(box, anchor, (round(at[0]), round(at[1])))
     surface.blit(line, box)
     return box
 

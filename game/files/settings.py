@@ -1,0 +1,65 @@
+"""The user's settings. Checked by hand, since pydantic is too slow to load on the way to the menu."""
+
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any
+
+from game.base.faults import BadInputError, Fault, suggest
+from game.base.folders import settings_file
+from game.files.documents import read_bytes, read_toml, write_whole
+
+VERSION = 1
+RANGES = {"ui_scale": (100, 300), "volume": (0, 100), "animation_speed": (25, 800)}
+
+
+@dataclass
+class Settings:
+    """Every number is a percentage. A `ui_scale` of 0 follows the window's size."""
+
+    ui_scale: int = 0
+    full_screen: bool = False
+    volume: int = 70
+    animation_speed: int = 100
+    keys: dict[str, str] = field(default_factory=dict)
+
+
+def load_settings() -> Settings:
+    """The saved settings, or the defaults if there are none."""
+    path = settings_file()
+    if not path.exists():
+        return Settings()
+    table = read_toml(path)
+    if (version := table.pop("version", VERSION)) != VERSION:
+        fix = f"This release reads version {VERSION}; update the game."
+        raise BadInputError(Fault(str(path), "version", f"is {version!r}", fix))
+    faults = [Fault(str(path), key, *wrong) for key, value in table.items() if (wrong := _mistake(key, value))]
+    if faults:
+        raise BadInputError(*faults)
+    return Settings(**table)
+
+
+def save_settings(settings: Settings) -> None:
+    """Writes the settings, unless that would replace a file that has mistakes in it."""
+    import tomlkit
+
+    path = settings_file()
+    load_settings()
+    document = tomlkit.parse(read_bytes(path).decode("utf-8-sig") if path.exists() else "")
+    document.update({"version": VERSION, **asdict(settings)})
+    write_whole(path, tomlkit.dumps(document).encode())
+
+
+def _mistake(key: str, value: Any) -> tuple[str, str] | None:
+    """What is wrong with one setting and what would be right."""
+    known = [each.name for each in fields(Settings)]
+    if key not in known:
+        return "is not a setting", suggest(key, known)
+    if key in RANGES:
+        low, high = RANGES[key]
+        right = type(value) is int and (low <= value <= high or value == getattr(Settings, key))
+        fix = f"Use a whole number from {low} to {high}."
+    elif key == "keys":
+        right = isinstance(value, dict) and all(isinstance(chord, str) for chord in value.values())
+        fix = 'Under [keys], write lines such as "battle.save" = "ctrl+s".'
+    else:
+        right, fix = isinstance(value, bool), "Use true or false."
+    return None if right else (f"is {repr(value)[:60]}", fix)

@@ -1,0 +1,166 @@
+"""Modal dialogs: a message, a question, a line of text, and long work with a progress bar."""
+
+import time
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from threading import Event
+from typing import Generic, TypeVar
+
+from game.draw.palette import ACCENT, FAINT, MUTED, PANEL
+from game.ui.keys import Key
+from game.ui.screen import Screen
+from game.ui.widgets import Box, Ui
+from game.ui.widgets.controls import Style
+
+T = TypeVar("T")
+Steps = Generator[float, None, T]
+SLICE_SECONDS = 0.03
+
+
+class Dialog(Screen):
+    """A titled panel over the dimmed screen. Set `title` and `size`, and write `body`."""
+
+    floats = True
+    title = ""
+    size: tuple[float, float] = (520, 240)
+
+    def frame(self, ui: Ui) -> None:
+        room = ui.box.inset(16)
+        box = room.centred(min(self.size[0], room.w), min(self.size[1], room.h))
+        ui.panel(box, PANEL, FAINT, 12)
+        inner = box.inset(24, 20)
+        head = inner.cut_top(30, 12)
+        corner = head.cut_right(30, 8)
+        ui.text(head, self.title, 20, bold=True)
+        self.body(ui, inner)
+        if ui.button(corner, "Close", key="escape", icon="close", style="quiet", tip="Close this."):
+            self.cancel(ui)
+
+    def body(self, ui: Ui, box: Box) -> None:
+        """Draws what is under the title."""
+        raise NotImplementedError
+
+    def cancel(self, ui: Ui) -> None:
+        """What Esc and the corner button do."""
+        ui.window.close(self)
+
+    def footer(self, ui: Ui, box: Box, label: str, *, tip: str, disabled: str = "", key: Key = "enter") -> bool:
+        """Cuts Cancel and a main button off the bottom of `box`. True when the main one is used."""
+        row = box.cut_bottom(36, 16)
+        main = row.cut_right(max(104, ui.button_width(label)), 8)
+        if ui.button(row.cut_right(96), "Cancel", key="escape", tip="Close this and change nothing."):
+            self.cancel(ui)
+        return ui.button(main, label, key=key, tip=tip, disabled=disabled, style="primary")
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One button of a `Question`."""
+
+    label: str
+    act: Callable[[], object] = lambda: None
+    style: Style = "plain"
+    key: Key = ""
+
+
+class Question(Dialog):
+    """Text, and a button for each answer, from left to right. With none, it is a message with OK."""
+
+    def __init__(self, title: str, text: str, answers: Sequence[Answer] = ()) -> None:
+        self.title, self.text = title, text[:20_000]
+        self.answers = answers or [Answer("OK", style="primary", key="enter")]
+
+    def frame(self, ui: Ui) -> None:
+        width = max(520 if len(self.text) < 240 else 720, sum(ui.button_width(a.label) + 24 for a in self.answers) + 48)
+        self.size = width, ui.paragraph_height(self.text, width - 48, 15) + 144
+        super().frame(ui)
+
+    def body(self, ui: Ui, box: Box) -> None:
+        row = box.cut_bottom(36, 16)
+        with ui.scroll(box, "text") as column:
+            ui.paragraph(column, self.text, 15)
+        places = [row.cut_right(max(96, ui.button_width(answer.label)), 8) for answer in reversed(self.answers)]
+        for answer, place in zip(self.answers, reversed(places), strict=True):
+            if ui.button(place, answer.label, key=answer.key, style=answer.style, tip=f"{answer.label}."):
+                ui.window.close(self)
+                answer.act()
+
+
+def confirm(title: str, text: str, label: str, act: Callable[[], object], danger: bool = False) -> Question:
+    """Asks before doing something. Enter agrees, unless the deed is a `danger`; then Y does."""
+    agree = Answer(label, act, "danger", "y") if danger else Answer(label, act, "primary", "enter")
+    return Question(title, text, [Answer("Cancel", key="escape"), agree])
+
+
+class Prompt(Dialog):
+    """Asks for a line of text. If `done` raises BadInputError, the dialog stays open under the message."""
+
+    size = (520, 200)
+
+    def __init__(self, title: str, label: str, value: str, done: Callable[[str], object], verb: str = "OK") -> None:
+        self.title, self.label, self.value, self.done, self.verb = title, label, value, done, verb
+
+    def body(self, ui: Ui, box: Box) -> None:
+        ui.text(box.cut_top(20, 4), self.label, colour=MUTED)
+        self.value = ui.field(box.cut_top(36), self.label, self.value, focus=True, limit=500)
+        empty = "" if self.value.strip() else "Type something first."
+        if self.footer(ui, box, self.verb, tip="Use what is typed.", disabled=empty):
+            self.done(self.value.strip())
+            ui.window.close(self)
+
+
+class Progress(Dialog, Generic[T]):
+    """Runs a generator between frames. It yields how much is done (0-1), and what it returns goes to `done`."""
+
+    size = (480, 176)
+
+    def __init__(self, title: str, steps: Steps[T], done: Callable[[T], object]) -> None:
+        self.title, self.steps, self.done = title, steps, done
+        self.share = 0.0
+
+    def body(self, ui: Ui, box: Box) -> None:
+        row = box.cut_bottom(36)
+        ui.bar(box.cut_top(30).centred(box.w, 10), self.share, ACCENT)
+        if ui.button(row.cut_right(96), "Cancel", key="escape", tip="Stop this work."):
+            return self.cancel(ui)
+        ui.text(row, f"{self.share:.0%}", colour=MUTED)
+        ui.animate()
+        if ui.dt:
+            self._work(ui)
+        return None
+
+    def closed(self) -> None:
+        self.steps.close()
+
+    def _work(self, ui: Ui) -> None:
+        deadline = time.perf_counter() + SLICE_SECONDS
+        try:
+            while time.perf_counter() < deadline:
+                self.share = next(self.steps)
+        except StopIteration as finished:
+            ui.window.close(self)
+            self.done(finished.value)
+        except Exception:
+            ui.window.close(self)
+            raise
+
+
+def in_thread(work: Callable[[Callable[[float], None]], T]) -> Steps[T]:
+    """Steps that run `work(report)` in a thread. After a cancel, its next `report(share)` raises and so ends it."""
+    cancelled, shares = Event(), [0.0]
+
+    def report(share: float) -> None:
+        if cancelled.is_set():
+            raise CancelledError
+        shares[0] = share
+
+    pool = ThreadPoolExecutor(1)
+    try:
+        future = pool.submit(work, report)
+        while not wait([future], timeout=0.01).done:
+            yield shares[0]
+        return future.result()
+    finally:
+        cancelled.set()
+        pool.shutdown(wait=False)

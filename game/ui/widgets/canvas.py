@@ -1,0 +1,196 @@
+"""Drawing in logical pixels. The UI scale is applied here and nowhere else."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal, NamedTuple
+
+import pygame
+
+from game.draw import text as lettering
+from game.draw.palette import CARD, INK, LINE, MUTED, PANEL, TEXT, Colour
+from game.ui.layout import Box, Point
+from game.ui.widgets import shapes
+
+Align = Literal["left", "centre", "right"]
+BODY = 14
+LEADING = 1.4
+_SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+class Mark(NamedTuple):
+    """Something that a frame drew: "text", "panel" or a kind of widget. It is what hit tests and checks read."""
+
+    kind: str
+    label: str
+    rect: pygame.Rect
+    clip: pygame.Rect
+    name: str = ""
+    shortened: bool = False
+    disabled: str = ""
+
+
+class Tip(NamedTuple):
+    """A tooltip: what the thing under the pointer does, its key, and why it is disabled."""
+
+    box: Box
+    text: str
+    chord: str = ""
+    disabled: str = ""
+
+
+class Canvas:
+    """Shapes and text on the window's surface."""
+
+    surface: pygame.Surface
+    scale: float
+
+    def __init__(self) -> None:
+        self.marks: list[Mark] = []
+        self.pointer: Point = (-1, -1)
+        self.tooltip: Tip | None = None
+
+    @property
+    def box(self) -> Box:
+        """The whole window, at least 1280 × 720; a fresh copy to cut up."""
+        return Box(0, 0, self.surface.width / self.scale, self.surface.height / self.scale)
+
+    @property
+    def pointer_px(self) -> Point:
+        """The pointer in surface pixels."""
+        return self.pointer[0] * self.scale, self.pointer[1] * self.scale
+
+    def px(self, box: Box) -> pygame.Rect:
+        """A box in surface pixels, for drawing on `surface` directly."""
+        scale = self.scale
+        x, y = round(box.x * scale), round(box.y * scale)
+        return pygame.Rect(x, y, max(0, round(box.right * scale) - x), max(0, round(box.bottom * scale) - y))
+
+    def logical(self, point: Point) -> Point:
+        """A point of the surface in logical pixels."""
+        return point[0] / self.scale, point[1] / self.scale
+
+    def over(self, box: Box) -> bool:
+        """Whether the pointer is on a visible part of `box`."""
+        return box.holds(self.pointer) and self.surface.get_clip().collidepoint(self.pointer_px)
+
+    def shows(self, box: Box) -> bool:
+        """Whether any of `box` is in view, and so worth drawing."""
+        return self.surface.get_clip().colliderect(self.px(box))
+
+    def tip(self, box: Box, text: str) -> None:
+        """Gives any part of the screen a tooltip."""
+        if text and self.over(box):
+            self.tooltip = Tip(box.inset(0), text)
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        """Confines drawing and clicks to `box`."""
+        outer = self.surface.get_clip()
+        self.surface.set_clip(outer.clip(self.px(box)))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(outer)
+
+    def fill(self, box: Box, colour: Colour = PANEL) -> None:
+        """A square-cornered block that hides what is beneath it."""
+        rect, clip = self.px(box), self.surface.get_clip()
+        self.surface.fill(colour, rect.clip(clip))
+        self.marks.append(Mark("panel", "", rect, clip))
+
+    def panel(
+        self, box: Box, fill: Colour | None = CARD, border: Colour | None = LINE, radius: float = 8, alpha: int = 255
+    ) -> None:
+        """A rounded plate. Clicks on it do not reach a map beneath."""
+        self.plate(box, fill, border, radius, alpha)
+        if fill:
+            self.marks.append(Mark("panel", "", self.px(box), self.surface.get_clip()))
+
+    def plate(
+        self, box: Box, fill: Colour | None, border: Colour | None = None, radius: float = 6, alpha: int = 255
+    ) -> None:
+        """A rounded shape that is only paint: a pill, a dot, a label that follows the pointer."""
+        rect, corner, line = self.px(box), round(radius * self.scale), max(1, round(self.scale))
+        if alpha < 255:
+            self.surface.blit(shapes.sheer_plate(rect.size, corner, fill, border, line, alpha), rect)
+        else:
+            shapes.paint_plate(self.surface, rect, corner, fill, border, line)
+
+    def rule(self, box: Box, edge: Literal["top", "bottom", "left", "right"] = "top", colour: Colour = LINE) -> None:
+        """A hairline along one edge of `box`."""
+        rect, line = self.px(box), max(1, round(self.scale))
+        hair = pygame.Rect(rect.topleft, (rect.w, line) if edge in ("top", "bottom") else (line, rect.h))
+        setattr(hair, edge, getattr(rect, edge))
+        self.surface.fill(colour, hair.clip(self.surface.get_clip()))
+
+    def bar(self, box: Box, share: float, colour: Colour) -> None:
+        """A gauge that is `share` (0-1) full."""
+        self.plate(box, INK, radius=box.h / 2)
+        if share > 0:
+            self.plate(Box(box.x, box.y, max(box.h, box.w * min(1, share)), box.h), colour, radius=box.h / 2)
+
+    def icon(self, box: Box, name: str, colour: Colour = TEXT, size: float = 16) -> None:
+        """A line icon in the middle of `box`: a name from `shapes.ICONS`, or an SVG path in a square of 24."""
+        self.picture(box, shapes.icon(name, round(size * self.scale), colour))
+
+    def picture(self, box: Box, picture: pygame.Surface) -> None:
+        """A surface, unscaled, in the middle of `box`. Make it at the size of `px(box)`."""
+        self.surface.blit(picture, picture.get_rect(center=self.px(box).center))
+
+    def text_width(self, text: str, size: float = BODY, bold: bool = False) -> float:
+        """How wide a box `text` needs."""
+        return (lettering.width(text, round(size * self.scale), bold) + 1) / self.scale
+
+    def text(
+        self, box: Box, text: str, size: float = BODY, colour: Colour = TEXT, bold: bool = False, align: Align = "left"
+    ) -> float:
+        """One line, centred from top to bottom; returns its width. If too long it is shortened, with a tooltip."""
+        rect, em, clip = self.px(box), round(size * self.scale), self.surface.get_clip()
+        fitted = lettering.shorten(text, em, rect.w, bold)
+        width, height = lettering.width(fitted, em, bold), lettering.height(em)
+        place = pygame.Rect(rect.x + (rect.w - width) * _SHARE[align], rect.y + (rect.h - height) // 2, width, height)
+        if text and clip.colliderect(place):
+            self.surface.blit(lettering.render(fitted, em, colour, bold), place)
+            self.marks.append(Mark("text", text, place, clip, shortened=fitted != text))
+            if fitted != text and not self.tooltip:
+                self.tip(box, text)
+        return width / self.scale
+
+    def heading(self, box: Box, text: str, colour: Colour = MUTED) -> None:
+        """The small capitals above a group."""
+        self.text(box, text.upper(), 12, colour, bold=True)
+
+    def pair(self, box: Box, label: str, value: str, colour: Colour = TEXT, size: float = BODY) -> None:
+        """A quiet label on the left and its value on the right."""
+        used = self.text(box, value, size, colour, align="right")
+        self.text(Box(box.x, box.y, box.w - used - 8, box.h), label, size, MUTED)
+
+    def wrapped(self, text: str, width: float, size: float = BODY, bold: bool = False) -> tuple[str, ...]:
+        """The lines that `text` makes in `width`."""
+        return lettering.wrap(text, round(size * self.scale), int(width * self.scale) - 1, bold)
+
+    def paragraph_height(self, text: str, width: float, size: float = BODY, bold: bool = False) -> float:
+        """How tall `paragraph` will be."""
+        return len(self.wrapped(text, width, size, bold)) * round(size * LEADING)
+
+    def paragraph(
+        self, box: Box, text: str, size: float = BODY, colour: Colour = TEXT, bold: bool = False, align: Align = "left"
+    ) -> None:
+        """Wrapped text, cut off the top of `box`. What does not fit is shortened."""
+        lines, step = self.wrapped(text, box.w, size, bold), round(size * LEADING)
+        room = max(1, int((box.h + 2) // step))
+        if len(lines) > room:
+            self.tip(box, text)
+            lines = (*lines[: room - 1], " ".join(lines[room - 1 : room + 2]))
+        for line in lines:
+            self.text(box.cut_top(step), line, size, colour, bold, align)
+
+    def cap_width(self, label: str) -> float:
+        """How wide `key_cap` is."""
+        return max(20, self.text_width(label, 11, bold=True) + 10)
+
+    def key_cap(self, box: Box, label: str, colour: Colour = MUTED, fill: Colour = INK) -> None:
+        """A key's name on a small plate in the middle of `box`."""
+        cap = box.centred(self.cap_width(label), 20)
+        self.plate(cap, fill, radius=4)
+        self.text(cap, label, 11, colour, bold=True, align="centre")

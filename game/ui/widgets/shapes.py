@@ -1,0 +1,97 @@
+"""Smooth rounded plates and line icons, in surface pixels."""
+
+import io
+from functools import lru_cache
+
+import pygame
+
+from game.draw.palette import Colour
+
+ICONS = {
+    "back": "M19 12H5M11 6l-6 6 6 6",
+    "book": "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1c2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
+    "check": "M5 12.5l4.5 4.5L19 7.5",
+    "close": "M6 6l12 12M18 6L6 18",
+    "dice": "M4 4h16v16H4zM8.5 8.5h.1M15.5 8.5h.1M12 12h.1M8.5 15.5h.1M15.5 15.5h.1",
+    "down": "M6 9l6 6 6-6",
+    "eye": "M2 12c5-9 15-9 20 0c-5 9-15 9-20 0zM12 9.5a2.5 2.5 0 1 0 .01 0",
+    "file": "M6 3h8l5 5v13H6zM14 3v5h5",
+    "first": "M6 5v14M18 5l-8 7 8 7z",
+    "folder": "M3 5h6l2 3h10v11H3z",
+    "last": "M18 5v14M6 5l8 7-8 7z",
+    "left": "M15 6l-6 6 6 6",
+    "menu": "M4 6h16M4 12h16M4 18h16",
+    "minus": "M6 12h12",
+    "pause": "M8 5v14M16 5v14",
+    "play": "M7 4l13 8-13 8z",
+    "plus": "M6 12h12M12 6v12",
+    "redo": "M15 4l5 5-5 5M20 9H10a5 5 0 0 0 0 11h4",
+    "right": "M9 6l6 6-6 6",
+    "search": "M10.5 4a6.5 6.5 0 1 0 .01 0M15.5 15.5L21 21",
+    "trash": "M4 7h16M9 7V4h6v3M6 7l1 14h10l1-14",
+    "undo": "M9 4L4 9l5 5M4 9h10a5 5 0 0 1 0 11h-4",
+    "up": "M6 15l6-6 6 6",
+    "warning": "M12 3l10 18H2zM12 10v5M12 18v.1",
+}
+_OVERSAMPLING = 4
+
+
+@lru_cache(maxsize=256)
+def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
+    """One of `ICONS`, or else `name` read as an SVG path in a square of 24."""
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24"><path d="{ICONS.get(name, name)}" fill="none" '
+        f'stroke="rgb{colour}" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"/></svg>'
+    )
+    return pygame.image.load_sized_svg(io.BytesIO(svg.encode()), (size, size))
+
+
+def paint_plate(
+    surface: pygame.Surface, rect: pygame.Rect, radius: int, fill: Colour | None, border: Colour | None, line: int
+) -> None:
+    """Paints a rounded rectangle as four cached corners and a few flat fills."""
+    x, y, w, h = rect
+    radius = min(max(radius, line), w // 2, h // 2)
+    clip = surface.get_clip()
+    if radius < 0 or not clip.colliderect(rect):
+        return
+    across, down = w - 2 * radius, h - 2 * radius
+    if fill:
+        for band in (
+            (x, y + radius, w, down),
+            (x + radius, y, across, radius),
+            (x + radius, y + h - radius, across, radius),
+        ):
+            surface.fill(fill, clip.clip(band))
+    if border:
+        for edge in (0, h - line):
+            surface.fill(border, clip.clip(x + radius, y + edge, across, line))
+        for edge in (0, w - line):
+            surface.fill(border, clip.clip(x + edge, y + radius, line, down))
+    disc = _disc(radius, fill, border, line)
+    for left, top in (0, 0), (1, 0), (0, 1), (1, 1):
+        corner = (x + left * (w - radius), y + top * (h - radius))
+        surface.blit(disc, corner, (left * radius, top * radius, radius, radius))
+
+
+@lru_cache(maxsize=24)
+def sheer_plate(
+    size: tuple[int, int], radius: int, fill: Colour | None, border: Colour | None, line: int, alpha: int
+) -> pygame.Surface:
+    """A plate that the picture beneath shows through."""
+    plate = pygame.Surface(size, pygame.SRCALPHA)
+    paint_plate(plate, plate.get_rect(), radius, fill, border, line)
+    plate.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
+    return plate
+
+
+@lru_cache(maxsize=512)
+def _disc(radius: int, fill: Colour | None, border: Colour | None, line: int) -> pygame.Surface:
+    large = radius * _OVERSAMPLING
+    rim = border or fill or (0, 0, 0)
+    disc = pygame.Surface((2 * large, 2 * large), pygame.SRCALPHA)
+    disc.fill((*rim, 0))
+    pygame.draw.circle(disc, rim, (large, large), large)
+    if border:
+        pygame.draw.circle(disc, fill or (*rim, 0), (large, large), large - line * _OVERSAMPLING)
+    return pygame.transform.smoothscale(disc, (2 * radius, 2 * radius))
