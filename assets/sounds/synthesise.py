@@ -29,7 +29,7 @@ def noise(seconds: float, low: float, high: float) -> Samples:
     pitch = np.fft.rfftfreq(count, 1 / RATE) + 1
     band = 1 / (1 + (low / pitch) ** 4) / (1 + (pitch / high) ** 3)
     hiss = np.fft.irfft(np.fft.rfft(np.random.default_rng(count).normal(size=count)) * band, count)
-    return hiss / np.abs(hiss).max()
+    return hiss / float(np.abs(hiss).max())
 
 
 def struck(sound: Samples, fall: float = 4) -> Samples:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import pairwise
 
 import numpy as np
@@ -26,6 +27,17 @@ def towards(start: Point, degrees: float, length: float) -> Point:
     """The point `length` from `start` on a bearing."""
     angle = math.radians(degrees)
     return start[0] + math.sin(angle) * length, start[1] - math.cos(angle) * length
+
+
+@contextmanager
+def clipped(surface: pygame.Surface, box: pygame.Rect) -> Iterator[None]:
+    """Keeps drawing within `box`, as well as within the surface's own clip."""
+    outer = surface.get_clip()
+    surface.set_clip(outer.clip(box))
+    try:
+        yield
+    finally:
+        surface.set_clip(outer)
 
 
 def stamp(surface: pygame.Surface, picture: pygame.Surface, centre: Point, opacity: float = 1) -> pygame.Rect:

@@ -8,8 +8,9 @@ import pygame
 
 from game.base.grid import Grid, Point
 from game.base.hexes import ORIGIN, disc
-from game.draw import art
+from game.draw import art, text
 from game.draw.camera import Camera
+from game.draw.overlays import label_size, lettering
 from game.draw.palette import CIVILIAN, DANGER, HEALTH, INK, MUTED, POWER, SIDES, TEXT, WHITE, Colour, mix
 from game.draw.picture_cache import cached_pictures
 from game.draw.regions import outlines
@@ -21,6 +22,8 @@ SMALLEST = 12
 """Pixels per hex below which a token stops shrinking, so that it can still be found."""
 DETAILED = 18
 """Pixels per hex from which bars and badges are drawn."""
+CAPTIONED = 27
+"""Pixels per hex from which captions are written."""
 MOST_BADGES = 4
 HARMFUL = frozenset(
     {
@@ -75,12 +78,14 @@ class Token(NamedTuple):
     health: float | None = None
     """The share of its IP that is left; None for no bar."""
     badges: tuple[str, ...] = ()
-    """Names of status icons, the most important first."""
+    """Names of status icons or of items carried, the most important first."""
     selected: bool = False
     ghost: bool = False
     """It is not really there: a last sighting, or a place in a plan."""
     down: bool = False
     dead: bool = False
+    caption: str = ""
+    """A few words to write under it."""
 
 
 def side_colour(side: int | None) -> Colour:
@@ -107,13 +112,13 @@ def draw_tokens(surface: pygame.Surface, camera: Camera, placed: Iterable[tuple[
         stamp(surface, token_picture(token, scale, flat_top), centre, opacity)
     if scale >= DETAILED:
         for centre, token, opacity in shown:
-            _draw_marks(surface, centre, token, scale, opacity)
+            _draw_marks(surface, centre, token, scale, label_size(camera), opacity)
 
 
 def token_picture(token: Token, scale: int, flat_top: bool = False) -> pygame.Surface:
     """The plate and figure at `scale` pixels per hex, centred in a shared surface."""
     facing = round(token.facing / FACING_STEP) * FACING_STEP % 360
-    return _picture(token[:5], facing, token[8:], scale, flat_top)
+    return _picture(token[:5], facing, (token.selected, token.ghost, token.down, token.dead), scale, flat_top)
 
 
 @cached_pictures(1)
@@ -148,22 +153,31 @@ def badge(name: str, size: int) -> pygame.Surface:
         f'<circle r="46" fill="{art.css(ground)}" stroke="{art.css(rim)}" stroke-width="6"/>', size, 100
     )
     glyph = size - 2 * round(size * 0.16)
-    picture.blit(art.icon(name, glyph, ink), ((size - glyph) // 2,) * 2)
+    mark = item_picture(name, glyph + 2) if name in art.shipped("items") else art.icon(name, glyph, ink)
+    stamp(picture, mark, picture.get_rect().center)
     return picture
 
 
-def _draw_marks(surface: pygame.Surface, centre: Point, token: Token, scale: int, opacity: float) -> None:
+def health_bar(length: int, scale: float, left: float) -> pygame.Surface:
+    """A bar `length` pixels long, filled to the share `left`. Anything above 0 shows."""
+    return _bar(length, max(3, round(scale / 11)), min(length, math.ceil(length * left)))
+
+
+def _draw_marks(surface: pygame.Surface, centre: Point, token: Token, scale: int, em: int, opacity: float) -> None:
     x, y = centre
     reach = token_reach(token.radius, scale)
     if token.health is not None and not (token.dead or token.down):
         length = round(scale * (0.78 + 0.45 * token.radius))
-        full = min(length, math.ceil(length * token.health))
-        stamp(surface, _bar(length, max(3, round(scale / 11)), full), (x, y - reach - scale * 0.04), opacity)
+        stamp(surface, health_bar(length, scale, token.health), (x, y - reach - scale * 0.04), opacity)
+    if token.caption and scale >= CAPTIONED:
+        size = max(11, round(em * 0.85))
+        caption = lettering(text.shorten(token.caption, size, 7 * size, True), size, MUTED if token.ghost else TEXT)
+        stamp(surface, caption, (x, y + reach + size * 0.45), opacity)
     if token.badges:
-        size = max(12, round(scale * 0.36))
+        size = max(12, round(em * 1.15))
         pitch = math.degrees(size * 0.92 / reach)
         for place, name in enumerate(token.badges[:MOST_BADGES]):
-            stamp(surface, badge(name, size), towards(centre, 125 + place * pitch, reach * 0.95), opacity)
+            stamp(surface, badge(name, size), towards(centre, 58 + place * pitch, reach), opacity)
 
 
 @cached_pictures(0.5)

@@ -1,0 +1,175 @@
+"""Everything that stands on the map in a side's view: zones, labels, items, smoke, units and last sightings."""
+
+from collections import Counter, deque
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import pygame
+
+from components.identity import Concealed
+from game.base.grid import Point
+from game.base.hexes import Hex, disc
+from game.draw import art
+from game.draw.camera import Camera
+from game.draw.likeness import bare_token, item_art, resting_facings, side_number, token_of
+from game.draw.overlays import label_size, lettering
+from game.draw.palette import HEALTH, INK, MUTED, POWER, TEXT, WHITE, Colour, mix
+from game.draw.regions import Style, draw_region
+from game.draw.smoke import draw_smoke
+from game.draw.strokes import clipped, stamp, towards
+from game.draw.tokens import DETAILED, Token, draw_item, draw_tokens, health_bar, side_colour
+from game.model.clock import DEPLOYMENT
+from game.model.definitions import Smoke
+from game.model.scenario import Zone
+from game.model.scene import View
+
+PSYCHIC: Colour = (178, 150, 255)
+LABELLED = 10
+"""Pixels per hex from which the names of zones and places are written."""
+
+
+class Figure(NamedTuple):
+    """A token at a point on the plane."""
+
+    point: Point
+    token: Token
+    opacity: float = 1
+    aloft: bool = False
+
+
+class Haze(NamedTuple):
+    """Smoke of one kind."""
+
+    hexes: frozenset[Hex]
+    kind: Smoke
+    opacity: float = 1
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A view, ready to draw. A playback moves its figures and fades its smoke."""
+
+    areas: list[tuple[frozenset[Hex], Style]]
+    signs: list[tuple[Point, str, Colour]]
+    cracks: dict[Hex, float]
+    """The share of each damaged structure's IP that is left."""
+    items: list[tuple[Point, str, float]]
+    smoke: list[Haze]
+    ghosts: Mapping[int, Figure]
+    figures: Mapping[int, Figure]
+
+
+_recent: deque[tuple[View, Stage]] = deque(maxlen=6)
+
+
+def draw_scene(surface: pygame.Surface, camera: Camera, view: View, selected: int | None = None) -> None:
+    """Draws the view over the ground and fog. It is quickest given the same View object in each frame."""
+    draw_stage(surface, camera, stage_of(view), selected)
+
+
+def draw_stage(surface: pygame.Surface, camera: Camera, stage: Stage, selected: int | None = None) -> None:
+    """Draws a stage from the ground up, within the camera's viewport."""
+    with clipped(surface, camera.viewport):
+        for hexes, style in stage.areas:
+            draw_region(surface, camera, hexes, style)
+        _draw_cracks(surface, camera, stage.cracks)
+        for point, words, colour in stage.signs if camera.scale >= LABELLED else ():
+            stamp(surface, lettering(words, label_size(camera), colour), camera.to_screen(point))
+        fallen = {unit: figure for unit, figure in stage.figures.items() if figure.token.dead or figure.token.down}
+        _draw_figures(surface, camera, fallen, selected)
+        for point, name, opacity in stage.items:
+            draw_item(surface, camera, camera.to_screen(point), name, opacity)
+        for haze in stage.smoke:
+            draw_smoke(surface, camera, *haze)
+        _draw_figures(surface, camera, stage.ghosts, None)
+        upright = {unit: figure for unit, figure in stage.figures.items() if unit not in fallen}
+        _draw_figures(surface, camera, upright, selected)
+
+
+def stage_of(view: View) -> Stage:
+    """The view at rest."""
+    for known, stage in _recent:
+        if known is view:
+            return stage
+    grid, facings = view.board.grid, resting_facings(view)
+    figures = {
+        unit.id: Figure(grid.centre(unit.at), token_of(view, unit)._replace(facing=facings[unit.id]))
+        for unit in view.units.values()
+        if unit.place is not None
+    }
+    zones = [(zone, style) for zone in view.zones.values() if zone.hexes and (style := _zone_style(view, zone))]
+    visions = (vision for known in view.knowledge.values() for vision in known.visions)
+    stage = Stage(
+        areas=[(frozenset(zone.hexes), style) for zone, style in zones]
+        + [(frozenset(disc(vision.at, vision.radius)), Style(PSYCHIC, 0.06, dashed=True)) for vision in visions],
+        signs=[(_sign_place(view, zone), _sign(zone), mix(style.colour, WHITE, 0.4)) for zone, style in zones]
+        + [(grid.centre(label.at), label.text, POWER if label.private else TEXT) for label in view.labels],
+        cracks={at: 1 - lost / max(1, view.board.terrain(at).ip) for at, lost in view.damaged.items() if lost},
+        items=list(_items(view)),
+        smoke=[Haze(view.smoke - view.radioactive_smoke, Smoke.PLAIN), Haze(view.radioactive_smoke, Smoke.RADIOACTIVE)],
+        ghosts={unit: figure for unit, figure in _ghosts(view) if unit not in figures},
+        figures=figures,
+    )
+    _recent.appendleft((view, stage))
+    return stage
+
+
+def _zone_style(view: View, zone: Zone) -> Style | None:
+    """Goals are green. A place to deploy has its side's colour, and goes once the battle begins."""
+    sides = view.terms.sides
+    if zone.private:
+        return Style(POWER, 0.05, dashed=True)
+    if zone.name in {side.exit for side in sides.values()} | {goal.zone for goal in view.terms.objectives}:
+        return Style(HEALTH, 0.1, hatch=0.26)
+    for name, side in sides.items():
+        if side.deploy == zone.name:
+            return Style(side_colour(side_number(view, name)), 0.1, dashed=True) if view.clock == DEPLOYMENT else None
+    return Style(MUTED, 0.05, dashed=True)
+
+
+def _sign(zone: Zone) -> str:
+    return zone.name.replace("_", " ").upper()
+
+
+def _sign_place(view: View, zone: Zone) -> Point:
+    """The zone's hex nearest its middle, so that a bent or scattered zone holds its own name."""
+    points = [view.board.grid.centre(at) for at in zone.hexes]
+    x, y = (sum(axis) / len(points) for axis in zip(*points, strict=True))
+    return min(points, key=lambda point: (point[0] - x) ** 2 + (point[1] - y) ** 2)
+
+
+def _items(view: View) -> Iterator[tuple[Point, str, float]]:
+    """Items that share a hex with a unit or with each other are set round its rim, so that each shows."""
+    lying = [item for item in view.items.values() if item.place is not None]
+    piles, placed = Counter(item.at for item in lying), Counter[Hex]()
+    for item in lying:
+        spread = 0.52 if item.at in view.occupants else 0.24 if piles[item.at] > 1 else 0
+        point = towards(view.board.grid.centre(item.at), 235 + 360 * placed[item.at] / piles[item.at], spread)
+        placed[item.at] += 1
+        yield point, item_art(item), 0.5 if Concealed in item else 1
+
+
+def _ghosts(view: View) -> Iterator[tuple[int, Figure]]:
+    for ghost in view.ghosts:
+        caption = f"seen T{ghost.turn}" if ghost.turn else "reported"
+        token = bare_token(view, ghost.identity)._replace(radius=ghost.radius, ghost=True, caption=caption)
+        yield ghost.unit, Figure(view.board.grid.centre(ghost.at), token)
+
+
+def _draw_cracks(surface: pygame.Surface, camera: Camera, cracks: Mapping[Hex, float]) -> None:
+    for at, left in cracks.items():
+        if camera.scale >= DETAILED and camera.shows(at, 1):
+            x, y = camera.centre(at)
+            stamp(surface, art.icon("cracked", round(camera.scale * (0.55 if left > 0.5 else 0.85)), INK), (x, y), 0.7)
+            stamp(surface, health_bar(round(camera.scale * 0.6), camera.scale, left), (x, y - camera.scale * 0.38))
+
+
+def _draw_figures(surface: pygame.Surface, camera: Camera, figures: Mapping[int, Figure], selected: int | None) -> None:
+    """Small units go over big ones, and the selected one and any in the air over all."""
+    order = sorted(figures.items(), key=lambda each: (each[1].aloft, each[0] == selected, -each[1].token.radius))
+    placed = (
+        (camera.to_screen(point), token._replace(selected=True) if unit == selected else token, opacity)
+        for unit, (point, token, opacity, _) in order
+    )
+    draw_tokens(surface, camera, placed)
