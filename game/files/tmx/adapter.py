@@ -97,8 +97,8 @@ class ShapeReader:
         if text := whole.findtext("text", "").strip():
             found["text"] = text
         if whole is not node:
-            found |= self._source.properties(whole, place)
-        return found | self._source.properties(node, place)
+            found = self._source.properties(whole, place, found)
+        return self._source.properties(node, place, found)
 
     def _with_template(self, node: ET.Element, place: str) -> ET.Element:
         """An object's attributes and shape laid over its template's. The properties are the template's alone."""

@@ -2,7 +2,7 @@
 
 from difflib import get_close_matches
 from pathlib import Path
-from typing import cast, get_args
+from typing import get_args
 
 from game.base.faults import BadInputError, suggest
 from game.base.hexes import Hex
@@ -20,11 +20,16 @@ KINDS: tuple[ObjectKind, ...] = get_args(ObjectKind)
 
 def load_map(path: Path, tables: Tables) -> BattleMap:
     """The map in a TMX file, or every fault in it."""
+    return open_tiled(path, tables)[1]
+
+
+def open_tiled(path: Path, tables: Tables) -> tuple[TiledMap, BattleMap]:
+    """A map file as Tiled sees it and as the game does, or every fault in it."""
     tiled = structure_of(read_xml(path, "map"), path)
     battle_map = interpret(tiled, tables)
     if tiled.source.faults:
         raise BadInputError(*dict.fromkeys(tiled.source.faults))
-    return battle_map
+    return tiled, battle_map
 
 
 def interpret(tiled: TiledMap, tables: Tables) -> BattleMap:
@@ -67,7 +72,7 @@ def read_objects(tiled: TiledMap) -> tuple[MapObject, ...]:
                 )
                 continue
             name, visible = shape.name or shape.properties.get("text", ""), shape.visible and layer.style.visible
-            kind, position = cast(ObjectKind, shape.kind), (layer_number, number)
+            kind, position = shape.kind, (layer_number, number)
             objects.append(MapObject(kind, name, hexes, shape.properties, shape.place, visible, position))
     return tuple(objects)
 

@@ -60,14 +60,16 @@ class Source:
             self.fault(place, f"{key} is {value:g}", f"It should be a whole number, at least {least}.")
         return max(least, int(value))
 
-    def properties(self, node: ET.Element, place: str) -> dict[str, str]:
-        """A node's plain custom properties by id, as text. One left empty is not set."""
+    def properties(self, node: ET.Element, place: str, inherited: dict[str, str] | None = None) -> dict[str, str]:
+        """A node's plain custom properties by id, as text, over any `inherited`. One left empty is not set."""
         found: dict[str, str] = {}
+        kept = dict(inherited or {})
         for each in node.iterfind("properties/property"):
             key, value = as_id(each.get("name", "")), (each.get("value") or each.text or "").strip()
+            kept.pop(key, None)
             if value and each.get("type") not in ("class", "list") and found.setdefault(key, value) != value:
                 self.warn(place, f'has "{key}" twice, and "{value}" is ignored', "Remove one of them.")
-        return found
+        return kept | found
 
     def beside(self, reference: str) -> Path:
         """The file that this one names."""

@@ -1,5 +1,6 @@
 """A TMX file as Tiled sees it: a layout, tilesets and a stack of layers, with no meaning given to them yet."""
 
+import math
 import re
 import xml.etree.ElementTree as ET
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from game.base.faults import BadInputError
 from game.base.grid import Grid, Point
 from game.files.tmx.adapter import Shape, ShapeReader
-from game.files.tmx.cells import TILE_BITS, TOO_BIG, Gids, Patch, assemble, read_patches
+from game.files.tmx.cells import CHUNK, TILE_BITS, TOO_BIG, Gids, Patch, assemble, read_patches
 from game.files.tmx.layout import MOST_HEXES, Layout
 from game.files.tmx.source import RESAVE, Source, read_xml
 from game.files.tmx.tilesets import Picture, Tile, Tileset, read_picture, read_tileset
@@ -96,6 +97,20 @@ class TiledMap:
     def object_layers(self) -> list[ObjectLayer]:
         """From the bottom up."""
         return [layer for layer in self.layers if isinstance(layer, ObjectLayer)]
+
+    @property
+    def canvas(self) -> tuple[int, int, int, int]:
+        """The pixels that Tiled exports (left, top, width, height): whole chunks, and room for layers' offsets."""
+        grid, step = self.layout.grid, CHUNK if self.infinite else 1
+        columns, rows = (
+            np.arange(first // step * step, math.ceil((first + count) / step) * step)
+            for first, count in ((grid.first_column, grid.columns), (grid.first_row, grid.rows))
+        )
+        corners = np.array(self.layout.corner(*np.meshgrid(columns, rows))).reshape(2, -1)
+        offsets = np.array([(0, 0), *(layer.style.offset for layer in self.tile_layers)])
+        left, top = map(int, corners.min(axis=1) + np.floor(offsets.min(axis=0)))
+        right, bottom = map(int, corners.max(axis=1) + np.ceil(offsets.max(axis=0)) + self.layout.size)
+        return left, top, right - left, bottom - top
 
     def tile(self, gid: int) -> Tile | None:
         """The tile that a cell or object names, if any tileset has it."""

@@ -166,7 +166,9 @@ def read_picture(source: Source, parent: ET.Element, place: str, measure: bool =
         if content and (measure or not all(stated)):
             size = picture_size(content)
     except FileNotFoundError:
-        source.warn(place, f'the image "{name}" is missing, so the built-in art is drawn', f"Put it at {content}.")
+        source.warn(
+            place, f'the image "{name}" is missing, so the built-in art is drawn', f"Put it at {source.beside(name)}."
+        )
         content = None
     except (OSError, ValueError):
         source.warn(place, f'the image "{name}" cannot be read, so the built-in art is drawn', "Save it as PNG.")
