@@ -25,6 +25,7 @@ class Action:
 
 Key = Action | str
 ACTIONS: dict[str, Action] = {}
+SHARED = {"window", "map"}  # Their actions work on other screens.
 
 
 def action(name: str, label: str, default: str) -> Action:
@@ -38,14 +39,12 @@ def chord_for(key: Key, bindings: Mapping[str, str]) -> str:
     return key if isinstance(key, str) else bindings.get(key.name, key.default).casefold()
 
 
-def rebind(changed: Action, chord: str, bindings: dict[str, str]) -> Action | None:
-    """Gives an action a chord. An action of the same screen that had it takes the old one, and is returned."""
-    rivals = (each for each in ACTIONS.values() if each.screen == changed.screen and each != changed)
-    rival = next((each for each in rivals if chord_for(each, bindings) == chord), None)
-    if rival:
-        bindings[rival.name] = chord_for(changed, bindings)
-    bindings[changed.name] = chord
-    return rival
+def rival_for(action: Action, chord: str, bindings: Mapping[str, str]) -> Action | None:
+    """The other action that has `chord` on a screen where `action` works too."""
+    others = (each for each in ACTIONS.values() if each != action and chord_for(each, bindings) == chord)
+    return next(
+        (each for each in others if each.screen == action.screen or SHARED & {each.screen, action.screen}), None
+    )
 
 
 def chords_of(event: pygame.Event) -> tuple[str, ...]:
