@@ -1,14 +1,47 @@
-"""Everything that one hex sees, exactly as `sees` would say of each."""
+"""Everything that one hex sees, exactly as `sees` would say of each.
+
+A hex's bearing is its place on its ring ÷ its distance, from 0 to 6. A line passes through place p of ring i just when
+its bearing is within 1/2i of p/i. So, with the lines sorted by bearing, an obstacle shades one run of them. Obstacles
+are taken in bands, nearest first, and a line is dropped once it has been stopped or has arrived.
+
+Equal fractions divide to equal floats, and unequal ones here differ by far more than rounding, so all this is exact.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.base.hexes import Hex
-from game.model.board import Board
-from game.rules.sight import sees_many
-from game.rules.sight_obstacles import NO_SMOKE, obstacles
+from game.model.board import OFF_MAP, Board
+from game.rules.sight_lines import Integers, forks, polar
+from game.rules.sight_obstacles import NO_SMOKE, SMOKE_OPACITY, Obstacles, obstacles
+
+Floats = NDArray[np.float64]
 
 _BYTES_KEPT = 16_000_000
+_WIDEST_BAND = 32
+_NUMBER_BITS = 24
+"""A ray's key is its bearing above this many bits of its hex's number, so that one plain sort orders both."""
+_BEARING_SCALE = 2.0**28
+
+
+class _Rays(NamedTuple):
+    """Lines from the eye, in order of bearing. `slope` is centimetres a hex; `clear` is the opacity it can yet bear."""
+
+    key: Integers
+    length: Integers
+    slope: Floats
+    clear: Floats
+
+
+class _Screens(NamedTuple):
+    """Things that add `opacity` to the rays that pass through their hex below `slope`."""
+
+    ring: Integers
+    place: Integers
+    slope: Floats
+    opacity: Integers
 
 
 def field_of_view(
@@ -20,10 +53,86 @@ def field_of_view(
     if field is None:
         field = np.zeros(board.surface.size, bool)
         if at in board:
-            cells = board.cell_indices
-            field[cells] = sees_many(board, board.index(at), eye_height, cells, target_height, smoke)
+            field[_seen(board, ground, *look)] = field[board.index(at)] = True
         field.flags.writeable = False
         if len(ground.fields) * field.size > _BYTES_KEPT:
             del ground.fields[next(iter(ground.fields))]
         ground.fields[look] = field
     return field
+
+
+def _seen(board: Board, ground: Obstacles, at: Hex, eye_height: int, target_height: int) -> Integers:
+    """The flat indices of the hexes in sight."""
+    index, q, r = board.derived(_map_then_rim)
+    ring, place = polar(q - at.q, r - at.r)
+    eye, on_map = board.surface_at(at) + eye_height, board.cells.size
+    targets = index[:on_map]
+    levels = ground.surface.take(targets) + target_height
+    clear = np.full(on_map, float(ground.limit - SMOKE_OPACITY * (ground.smoke_top.item(board.index(at)) > eye)))
+    if ground.smoky:
+        clear -= SMOKE_OPACITY * (ground.smoke_top.take(targets) > levels)
+    rays = _rays(np.maximum(ring[:on_map], 1), place[:on_map], levels - eye, clear)
+    screens = _screens(ground, index, ring, place, eye, lowest=min(eye, int(levels.min())))
+
+    arrived, near = [], 1
+    while rays.key.size:
+        far = near + min(near + 2, _WIDEST_BAND)
+        band = slice(*screens.ring.searchsorted([near, far]))
+        _shade(rays, _Screens(*(field[band] for field in screens)))
+        lit, ended = rays.clear > 0, rays.length <= far
+        arrived.append(rays.key[(lit & ended).nonzero()[0]])
+        going = (lit > ended).nonzero()[0]
+        rays, near = _Rays(*(field.take(going) for field in rays)), far
+    return targets.take(np.concatenate(arrived) & ((1 << _NUMBER_BITS) - 1))
+
+
+def _key(place: Integers, ring: Integers) -> Integers:
+    return (place / ring * _BEARING_SCALE).astype(np.int64) << (_NUMBER_BITS + 1)
+
+
+def _rays(length: Integers, place: Integers, rise: Integers, clear: Floats) -> _Rays:
+    """A ray to each hex; and where its two lines differ, a second, a hair before it, so that each tie goes both ways."""
+    keys = _key(place, length) + np.arange(length.size)
+    keys = np.concatenate([keys, keys.take(forks(length, place).nonzero()[0]) - (1 << _NUMBER_BITS)])
+    keys.sort()
+    number = keys & ((1 << _NUMBER_BITS) - 1)
+    return _Rays(keys, length.take(number), (rise / length).take(number), clear.take(number))
+
+
+def _screens(ground: Obstacles, index: Integers, ring: Integers, place: Integers, eye: int, lowest: int) -> _Screens:
+    """Every surface, top and cloud that stands above `lowest`, ring by ring."""
+    tall = ((ground.ceiling.take(index) > lowest) & (ring > 0)).nonzero()[0]
+    ring, place = ring.take(tall), place.take(tall)
+    seam = (place == 0).nonzero()[0]
+    tall, place = np.concatenate([tall, tall[seam]]), np.concatenate([place, 6 * ring[seam]])
+    ring = np.concatenate([ring, ring[seam]])
+    order = np.argsort(ring.astype(np.int64) << 16 | place)
+    at = index.take(tall.take(order))
+
+    heights = np.stack([ground.surface.take(at), ground.top.take(at), ground.smoke_top.take(at)], axis=1)
+    opacities = np.stack(np.broadcast_arrays(ground.limit, ground.opacity.take(at), SMOKE_OPACITY), axis=1)
+    real = ((heights > lowest) & (opacities > 0)).ravel().nonzero()[0]
+    owner = order.take(real // 3)
+    ring = ring.take(owner)
+    return _Screens(ring, place.take(owner), (heights.take(real) - eye) / ring, opacities.take(real))
+
+
+def _shade(rays: _Rays, screens: _Screens) -> None:
+    """Takes the screens' opacity from the rays that they shade."""
+    first, last = (rays.key.searchsorted(_key(2 * screens.place + side, 2 * screens.ring)) for side in (-1, 1))
+    counts = last - first
+    ends = counts.cumsum()
+    if not ends.size or not ends[-1]:
+        return
+    ray = np.arange(ends[-1]) + (last - ends).repeat(counts)
+    shaded = (rays.slope.take(ray) < screens.slope.repeat(counts)) & (rays.length.take(ray) > screens.ring.repeat(counts))
+    rays.clear[:] -= np.bincount(ray, screens.opacity.repeat(counts) * shaded, rays.key.size)
+
+
+def _map_then_rim(board: Board) -> tuple[Integers, Integers, Integers]:
+    """The flat index, q and r of every hex of the map, and then of the hexes just off it."""
+    on_map = board.surface != OFF_MAP
+    rim = np.logical_or.reduce([np.roll(on_map, stride) for stride in board.strides]) & ~on_map
+    index = np.concatenate([np.flatnonzero(on_map), np.flatnonzero(rim)])
+    r, q = np.divmod(index.astype(np.int32), board.width)
+    return index, q + board.corner.q, r + board.corner.r

@@ -29,6 +29,12 @@ def polar(dq: Integers, dr: Integers) -> tuple[Integers, Integers]:
     return length, np.where(dr >= 0, first_half, last_half)
 
 
+def forks(length: Integers, place: Integers) -> NDArray[np.bool_]:
+    """Which offsets have two lines that differ: those whose length holds more factors of 2 than their place does."""
+    forked: NDArray[np.bool_] = place & ((length & -length) - 1) != 0
+    return forked
+
+
 class Lines(NamedTuple):
     """Many pairs of hexes. Each field has an entry a pair; `along` and `across` are U and W as strides."""
 
@@ -48,9 +54,8 @@ class Lines(NamedTuple):
         return cls(a, length, sideways, strides[side], strides[side + 2])
 
     def forked(self) -> NDArray[np.bool_]:
-        """Which pairs have two lines that differ: those where N holds more factors of 2 than m does."""
-        forked: NDArray[np.bool_] = self.sideways & ((self.length & -self.length) - 1) != 0
-        return forked
+        """Which pairs have two lines that differ."""
+        return forks(self.length, self.sideways)
 
     def only(self, chosen: Integers) -> "Lines":
         """Some of the pairs."""
