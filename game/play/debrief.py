@@ -15,7 +15,7 @@ from game.model.unit import Unit
 
 @dataclass
 class Tally:
-    """One unit's record. `chances` has the odds of each of its rolls to hit; `harm` is damage to friends and civilians."""
+    """One unit's record. `chances` are the odds of its rolls to hit; `harm` is damage to friends and civilians."""
 
     chances: list[float] = field(default_factory=list)
     hits: int = 0
@@ -30,7 +30,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Luck:
-    """Hits against what the odds promised. `rank` is the share of reruns that would have hit less, ties counting half."""
+    """Hits against the odds. `rank` is the share of reruns that would have hit less, ties counting half."""
 
     shots: int
     hits: int

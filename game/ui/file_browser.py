@@ -28,8 +28,8 @@ class FileBrowser(Dialog):
     ) -> None:
         self.title, self.suffixes, self.done = title, tuple(suffixes), done
         self.saving, self.name = name is not None, name or ""
-        self.places = {folder.name.capitalize() or "Start": folder, **(places or {}), "Home": Path.home()}
-        self.places.setdefault("Current folder", Path.cwd())
+        self.places = {folder.absolute(): folder.name.capitalize() or str(folder), Path.cwd(): "Current folder"}
+        self.places |= {place: label for label, place in (places or {}).items()} | {Path.home(): "Home"}
         self._enter(folder)
 
     def dropped(self, ui: Ui, path: Path) -> bool:
@@ -41,7 +41,7 @@ class FileBrowser(Dialog):
         foot = box.cut_bottom(36, 16)
         self.name = ui.field(box.cut_bottom(36, 12), "File name", self.name, hint="A name, or a whole path", focus=True)
         side = box.cut_left(160, 16)
-        for label, place in self.places.items():
+        for place, label in self.places.items():
             if ui.button(side.cut_top(32, 4), label, tip=str(place), style="quiet", selected=place == self.folder):
                 self._enter(place)
         top = box.cut_top(32, 8)

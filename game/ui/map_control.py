@@ -1,7 +1,5 @@
 """Steers a camera for every map screen: the wheel zooms, and a drag, the arrow keys or the minimap pan."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -9,14 +7,12 @@ from numpy.typing import NDArray
 from game.base.grid import Grid
 from game.base.hexes import Hex
 from game.draw.camera import Camera
+from game.draw.ground.painter import MapArt
+from game.draw.minimap import Minimap
 from game.draw.palette import INK
 from game.model.board import Board
 from game.ui import keys
 from game.ui.widgets import LEFT, Box, Touch, Ui
-
-if TYPE_CHECKING:
-    from game.draw.ground.painter import MapArt
-    from game.draw.minimap import Minimap
 
 PAN_SPEED = 900  # Logical pixels a second.
 PAN_KEYS = {
@@ -61,11 +57,9 @@ class MapControl:
         return touch
 
     def minimap(
-        self, ui: Ui, box: Box, board: Board, seen: NDArray[np.bool_] | None = None, art: "MapArt | None" = None
+        self, ui: Ui, box: Box, board: Board, seen: NDArray[np.bool_] | None = None, art: MapArt | None = None
     ) -> Camera:
         """Draws a minimap that moves the view when clicked or dragged. Returns its camera, for drawing dots."""
-        from game.draw.minimap import Minimap
-
         ui.panel(box, INK)
         rect = ui.px(box.inset(5))
         if not self._minimap or self._minimap_of != (rect, board.grid, art):

@@ -12,14 +12,15 @@ import pygame
 
 from game.base.faults import BadInputError
 from game.base.folders import user_folder
-from game.draw.palette import ACCENT, BACKDROP
+from game.draw.art import logo
+from game.draw.palette import BACKDROP
 from game.files.documents import write_whole
 from game.files.settings import Settings, load_settings, save_settings
 from game.ui import keys
-from game.ui.dialogs import Question
+from game.ui.dialogs import Question, confirm
 from game.ui.layout import Point
 from game.ui.screen import Screen
-from game.ui.widgets import Ui, shapes
+from game.ui.widgets import Ui
 from game.ui.widgets.canvas import Tip
 from game.ui.widgets.inputs import Input
 
@@ -30,7 +31,6 @@ TIP_DELAY = 0.45
 FULL_SCREEN = keys.action("window.full_screen", "Full screen", "f11")
 _INPUTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
 _NOWHERE = (-1e4, -1e4)
-_EMBLEM = "M12 2l8.7 5v10L12 22l-8.7-5V7zM12 8a4 4 0 1 0 .01 0"
 
 
 def scale_for(size: tuple[int, int], percent: int) -> float:
@@ -49,7 +49,7 @@ class Window:
         pygame.key.set_repeat(400, 35)
         self.native = pygame.Window(title, size or _opening_size(), resizable=True, allow_high_dpi=True)
         self.native.minimum_size = (640, 360) if parent else SMALLEST
-        self.native.set_icon(shapes.icon(_EMBLEM, 64, ACCENT))
+        self.native.set_icon(logo(64))
         self.parent, self.others = parent, list[Window]()
         self.stack: list[tuple[Screen, Ui]] = []
         self.is_open, self.is_full_screen, self.catches_errors = True, False, True
@@ -137,16 +137,17 @@ class Window:
 
     def quit(self) -> None:
         """Closes the window, if every screen agrees."""
-        if all(screen.may_quit(ui) for screen, ui in reversed(self.stack.copy())):
-            for screen in reversed(self.screens):
-                self.close(screen)
+        try:
+            if all(screen.may_quit(ui) for screen, ui in reversed(self.stack.copy())):
+                self._close_all()
+        except BadInputError as error:
+            self.push(confirm("Your work is not saved", str(error), "Quit anyway", self._close_all, danger=True))
 
     def destroy(self) -> None:
         """Closes the window at once, asking nobody."""
         if self.is_open:
             self.is_open = False
-            for screen in reversed(self.screens):
-                self.close(screen)
+            self._close_all()
             for other in self.others:
                 other.destroy()
             self.native.destroy()
@@ -159,10 +160,14 @@ class Window:
             advice = "The default settings are in use, and that file will be left alone until it is mended or deleted."
             self.tell("The settings cannot be read", f"{self._settings_fault}\n\n{advice}")
         last = time.perf_counter()
-        while self.is_open:
-            events = self._wait(last)
-            before, last = last, time.perf_counter()
-            self.step(events, last - before)
+        try:
+            while self.is_open:
+                events = self._wait(last)
+                before, last = last, time.perf_counter()
+                self.step(events, last - before)
+        except KeyboardInterrupt:
+            print(*self._rescue(), sep="\n")
+            raise
 
     def step(self, events: list[pygame.Event], seconds: float = FRAME_SECONDS) -> None:
         """Gives each event to its window, in order, lets `seconds` pass, and shows whatever changed."""
@@ -180,6 +185,10 @@ class Window:
             if not window.stack:
                 window.destroy()
         self.others = [other for other in self.others if other.is_open]
+
+    def _close_all(self) -> None:
+        for screen in reversed(self.screens):
+            self.close(screen)
 
     def _load_settings(self) -> str:
         try:
@@ -334,16 +343,19 @@ class Window:
                 raise
             (self.parent or self)._recover(error)
 
-    def _recover(self, error: Exception) -> None:
-        """Has every screen save its work, then falls back to the first screen and says where things went."""
-        traceback.print_exception(error)
-        lines = [f"{type(error).__name__}: {error}"[:400], ""]
+    def _rescue(self) -> Iterator[str]:
+        """Has every screen save its work, and says how that went."""
         for screen in reversed(self.screens):
             try:
                 if path := screen.rescue():
-                    lines.append(f"Your work was saved as {path}")
+                    yield f"Your work was saved as {path}"
             except Exception as failure:
-                lines.append(f"Your work could not be saved: {failure}")
+                yield f"Your work could not be saved: {failure}"
+
+    def _recover(self, error: Exception) -> None:
+        """Saves all work, falls back to the first screen if that is not the only one, and says what happened."""
+        traceback.print_exception(error)
+        lines = [f"{type(error).__name__}: {error}"[:400], "", *self._rescue()]
         report = user_folder("reports") / time.strftime("error-%Y%m%d-%H%M%S.txt")
         with suppress(BadInputError):
             write_whole(report, "".join(traceback.format_exception(error)).encode(errors="replace"))

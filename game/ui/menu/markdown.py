@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
@@ -60,7 +61,8 @@ def read_blocks(source: str) -> list[Block]:
             case "fence" | "code_block":
                 blocks += [Block("code", [[Run(line)]], depth) for line in token.content.splitlines()]
             case "inline":
-                blocks[-1].cells.append(list(_runs(token)))
+                styles = groupby(_runs(token), lambda run: run[1:])
+                blocks[-1].cells.append([Run("".join(run.text for run in runs), *style) for style, runs in styles])
     return blocks
 
 

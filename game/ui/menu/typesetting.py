@@ -93,14 +93,14 @@ def _flow(ui: Ui, runs: list[Run], box: Box, size: float) -> list[Piece]:
 
     def place(run: Run, text: str) -> float:
         width = ui.text_width(text, size, run.bold)
-        if text.strip():
+        if text:
             pieces.append(Piece(Box(x, y, width + 1, step), run._replace(text=text), size))
         return width - 1 / ui.scale
 
     for run in runs:
         text = ""
         for word in re.findall(r"\S+ *| +", run.text):
-            clings = not text and word[0] in ".,;:) "
+            clings = not text and x > box.x and (word[0] == " " or not pieces[-1].run.text.endswith(" "))
             overflows = x + ui.text_width((text + word).rstrip(), size, run.bold) > box.right
             if overflows and (text or x > box.x) and not clings:
                 place(run, text)
