@@ -71,6 +71,8 @@ class MapControl:
             if self.camera.state != before:
                 ui.window.redraw()
         self._minimap.draw(ui.surface, self.camera, seen)
+        if self._minimap.busy:
+            ui.animate()
         return self._minimap.camera
 
     def _place(self, ui: Ui, box: Box) -> None:
