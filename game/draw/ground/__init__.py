@@ -1,0 +1,1 @@
+"""Paints a board as a map: `painter` for pictures, `layer` for the window."""

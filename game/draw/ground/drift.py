@@ -1,0 +1,53 @@
+"""Streaks of foam that drift along currents."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from game.draw.camera import Camera
+from game.draw.ground.outlines import spokes
+from game.draw.ground.patch import Array
+from game.draw.ground.things import FOAM
+from game.model.board import Board
+
+MOST_STREAKS = 900
+FADES = 6
+
+
+def _flows(board: Board) -> Array:
+    return np.array([(ground.current, ground.towards) for ground in board.palette])
+
+
+@lru_cache(maxsize=128)
+def _streak(heading: int, scale: float, fade: int) -> pygame.Surface:
+    flat = pygame.Surface((96, 96), pygame.SRCALPHA)
+    flat.fill((*FOAM, 0))
+    pygame.draw.polygon(flat, (*FOAM, 30 * fade), [(4, 48), (76, 43), (92, 48), (76, 53)])
+    turned = pygame.transform.rotate(flat, 90 - heading)
+    middle = turned.subsurface(flat.get_rect(center=turned.get_rect().center))
+    return pygame.transform.smoothscale(middle, (round(scale * 0.45),) * 2)
+
+
+def draw_drift(surface: pygame.Surface, camera: Camera, board: Board, seconds: float) -> bool:
+    """Draws the streaks as they are at a moment, and says whether there are any."""
+    flows, grid = board.derived(_flows), board.grid
+    columns, rows = camera.visible_cells(0)
+    if camera.scale < 20 or not columns or not rows or not flows[:, 0].any():
+        return False
+    top, left = rows.start - grid.first_row, columns.start - grid.first_column
+    cells = board.cells[top : top + len(rows), left : left + len(columns)]
+    down, across = (each[:MOST_STREAKS] for each in np.nonzero(flows[cells, 0]))
+    strength, towards = flows[cells[down, across]].T
+    column, row = across + columns.start, down + rows.start
+    luck = (column * 7919 + row * row * 104729) % 97 / 97
+    age = (luck + seconds * (0.2 + 0.07 * strength.clip(0, 8))) % 1
+    along = board.derived(spokes)[towards]
+    aside = along[:, ::-1] * (1, -1) * np.where(luck * 97 % 2 < 1, 0.27, -0.27)[:, None]
+    centres = np.stack(camera.centre(grid.hex_at(column, row)), -1)
+    corners = centres + (along * (age[:, None] - 0.5) * 0.6 + aside - 0.225) * camera.scale
+    fades = np.rint(np.sin(age * math.pi) * FADES).astype(int)
+    streaks = zip(towards.tolist(), fades.tolist(), corners.tolist(), strict=True)
+    surface.fblits([(_streak(grid.heading(side), camera.scale, fade), at) for side, fade, at in streaks])
+    return bool(len(age))

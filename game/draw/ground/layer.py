@@ -1,0 +1,243 @@
+"""The map in the window: painted in chunks, a few milliseconds a frame, and kept."""
+
+import math
+import time
+from collections.abc import Generator, Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from game.draw.camera import Camera
+from game.draw.ground.built import Box, roof_over
+from game.draw.ground.drift import draw_drift
+from game.draw.ground.overview import overview
+from game.draw.ground.painter import DETAILED, PLAIN, MapArt, Style, completed, painting, size_of
+from game.draw.ground.patch import REACH
+from game.draw.ground.soil import grounds
+from game.model.board import Board
+
+FRAME_SECONDS = 0.0035
+"""How long a frame may go on painting."""
+FIRST_FRAME_SECONDS = 0.12
+SPARE_PIXELS = 10_000_000
+"""What is kept beyond twice the viewport: about 40 MB."""
+ROUGH = 12
+"""The scale of the chunks painted in idle moments, to stand in after a jump or a zoom."""
+
+
+class Chunk(NamedTuple):
+    """A square of the map at one scale."""
+
+    scale: float
+    column: int
+    row: int
+
+    @property
+    def rect(self) -> pygame.Rect:
+        """Its pixels, with the map's corner at (0, 0)."""
+        side = _side(self.scale)
+        return pygame.Rect(self.column * side, self.row * side, side, side)
+
+
+def _side(scale: float) -> int:
+    return 256 if scale >= 16 or scale < DETAILED else 160
+
+
+class MapLayer:
+    """Draws a board through a camera. Keep drawing frames while it is `busy`."""
+
+    def __init__(self, board: Board, art: MapArt | None = None, style: Style = PLAIN) -> None:
+        self.board, self.style = board, style
+        self.art = art
+        self.busy = True
+        """Whether another frame would paint more."""
+        self.sharp = False
+        """Whether the last frame showed only finished chunks."""
+        self.flowing = False
+        """Whether the last frame showed a drifting current."""
+        self._painted: dict[Chunk, pygame.Surface] = {}
+        self._stale: set[Chunk] = set()
+        self._stand_ins: dict[Chunk, pygame.Surface] = {}
+        self._job: tuple[Chunk, Generator[None, None, pygame.Surface]] | None = None
+        self._settled: tuple[float, ...] | None = None
+
+    def set_board(self, board: Board) -> None:
+        """Shows another board, repainting only round the hexes that differ."""
+        old, self.board = self.board, board
+        if board is old:
+            return
+        self._stand_ins.clear()
+        if board.grid != old.grid:
+            self._painted.clear()
+            self._stale.clear()
+            self._spoil(None)
+        else:
+            self._spoil(_differences(old, board))
+
+    def set_style(self, style: Style) -> None:
+        """Repaints in another style."""
+        if style != self.style:
+            self.style = style
+            self._spoil(None)
+
+    def finish(self, camera: Camera) -> None:
+        """Paints everything in view now, however long that takes."""
+        for chunk in self._in_view(camera):
+            if self._needs(chunk):
+                self._keep(chunk, completed(self._painting(chunk)))
+
+    def draw(self, surface: pygame.Surface, camera: Camera, seconds: float | None = None) -> None:
+        """Fills the camera's viewport. Given a clock's `seconds`, currents drift."""
+        deadline = time.perf_counter() + (FRAME_SECONDS if self._painted else FIRST_FRAME_SECONDS)
+        shown = self._in_view(camera)
+        if self._painted:
+            self._stand_in_for(shown)
+        if self._settled != camera.state:
+            self.busy = self._work(self._wanted(camera, shown), deadline)
+            self._settled = None if self.busy else camera.state
+        self._stand_in_for(shown)
+        self.sharp = not any(map(self._needs, shown))
+        clip = surface.get_clip()
+        surface.set_clip(camera.viewport.clip(clip))
+        self._blit(surface, camera, shown)
+        self.flowing = seconds is not None and draw_drift(surface, camera, self.board, seconds)
+        surface.set_clip(clip)
+        self._forget(2 * camera.viewport.width * camera.viewport.height + SPARE_PIXELS)
+
+    def _blit(self, surface: pygame.Surface, camera: Camera, shown: list[Chunk]) -> None:
+        origin = camera.origin
+        places = [chunk.rect.move(origin) for chunk in shown]
+        view = camera.viewport
+        covered = places[0].unionall(places).clip(view) if places else pygame.Rect(view.topleft, (0, 0))
+        for bare in (
+            (view.left, view.top, view.width, covered.top - view.top),
+            (view.left, covered.bottom, view.width, view.bottom - covered.bottom),
+            (view.left, covered.top, covered.left - view.left, covered.height),
+            (covered.right, covered.top, view.right - covered.right, covered.height),
+        ):
+            surface.fill(self.style.backdrop, bare)
+        for chunk, place in zip(shown, places, strict=True):
+            if chunk in self._painted:
+                self._painted[chunk] = self._painted.pop(chunk)
+            surface.blit(self._painted.get(chunk) or self._stand_ins[chunk], place)
+
+    def _covering(self, scale: float, pixels: pygame.Rect) -> list[Chunk]:
+        """The chunks that hold any of the map within some of its pixels. Its own art may overhang by a hex."""
+        overhang = 0 if self.art is None else 2 * math.ceil(scale)
+        area = pixels.clip(pygame.Rect((0, 0), size_of(self.board.grid, scale)).inflate(overhang, overhang))
+        if not area:
+            return []
+        side = _side(scale)
+        columns = range(area.left // side, (area.right - 1) // side + 1)
+        rows = range(area.top // side, (area.bottom - 1) // side + 1)
+        return [Chunk(scale, column, row) for row in rows for column in columns]
+
+    def _in_view(self, camera: Camera) -> list[Chunk]:
+        return self._covering(camera.scale, _view(camera))
+
+    def _needs(self, chunk: Chunk) -> bool:
+        return chunk not in self._painted or chunk in self._stale
+
+    def _wanted(self, camera: Camera, shown: list[Chunk]) -> Iterator[Chunk]:
+        """What to paint, most urgent first: the view from its middle outward, its fringe, then a rough surround."""
+        view = _view(camera)
+        if self._job and self._job[0] in shown:
+            yield self._job[0]
+        yield from sorted(filter(self._needs, shown), key=lambda chunk: math.dist(chunk.rect.center, view.center))
+        yield from self._covering(camera.scale, view.inflate(256, 256))
+        if camera.scale > ROUGH:
+            surround = pygame.Rect(0, 0, 1280, 960)
+            surround.center = round(camera.focus[0] * ROUGH), round(camera.focus[1] * ROUGH)
+            yield from self._covering(ROUGH, surround)
+
+    def _painting(self, chunk: Chunk) -> Generator[None, None, pygame.Surface]:
+        return painting(self.board, chunk.scale, chunk.rect, self.art, self.style)
+
+    def _work(self, wanted: Iterator[Chunk], deadline: float) -> bool:
+        """Paints until the deadline, and says whether there is more to do."""
+        for chunk in filter(self._needs, wanted):
+            if self._job is None or self._job[0] != chunk:
+                self._job = chunk, self._painting(chunk)
+            try:
+                while True:
+                    next(self._job[1])
+                    if time.perf_counter() > deadline:
+                        return True
+            except StopIteration as end:
+                self._keep(chunk, end.value)
+            if time.perf_counter() > deadline:
+                return True
+        return False
+
+    def _keep(self, chunk: Chunk, picture: pygame.Surface) -> None:
+        self._painted[chunk] = picture
+        self._stale.discard(chunk)
+        self._job = None
+
+    def _forget(self, pixels: int) -> None:
+        """Drops the chunks that have gone longest unseen."""
+        while len(self._painted) * 256 * 256 > pixels:
+            oldest = next(iter(self._painted))
+            del self._painted[oldest]
+            self._stale.discard(oldest)
+
+    def _spoil(self, boxes: list[Box] | None) -> None:
+        """Marks the chunks that touch some boxes on the plane, or all of them, to be shown only until repainted."""
+        self._job, self._settled, self.busy = None, None, True
+        if boxes is None:
+            self._stale.update(self._painted)
+            return
+        for scale in {chunk.scale for chunk in self._painted}:
+            areas = [
+                pygame.Rect(x * scale, y * scale, (r - x) * scale + 2, (b - y) * scale + 2) for x, y, r, b in boxes
+            ]
+            self._stale.update(c for c in self._painted if c.scale == scale and c.rect.collidelist(areas) >= 0)
+
+    def _stand_in_for(self, shown: list[Chunk]) -> None:
+        missing = [chunk for chunk in shown if chunk not in self._painted]
+        scales = {chunk.scale for chunk in self._painted} if missing else set()
+        self._stand_ins = {chunk: self._stand_ins.get(chunk) or self._stand_in(chunk, scales) for chunk in missing}
+
+    def _stand_in(self, chunk: Chunk, scales: set[float]) -> pygame.Surface:
+        """A quick picture of a chunk: enlarged or shrunk from the nearest scale that has all of it, if one does."""
+        rect = chunk.rect
+        usable = [scale for scale in scales if DETAILED <= scale <= 2 * chunk.scale and scale != chunk.scale]
+        for scale in sorted(usable, key=lambda scale: abs(math.log(scale / chunk.scale))):
+            source = pygame.Rect([round(each * scale / chunk.scale) for each in rect])
+            parts = self._covering(scale, source)
+            if parts and all(part in self._painted for part in parts):
+                joined = pygame.Surface(source.size)
+                if not parts[0].rect.union(parts[-1].rect).contains(source):
+                    joined.fill(self.style.backdrop)
+                joined.fblits([(self._painted[p], (p.rect.x - source.x, p.rect.y - source.y)) for p in parts])
+                return pygame.transform.scale(joined, rect.size)
+        return overview(self.board, chunk.scale, rect, self.style.backdrop, 4)
+
+
+def _view(camera: Camera) -> pygame.Rect:
+    """The viewport, in pixels from the map's corner."""
+    left, top = camera.origin
+    return camera.viewport.move(-left, -top)
+
+
+def _differences(old: Board, new: Board) -> list[Box] | None:
+    """Boxes on the plane outside which two boards of one grid look the same; None if they may differ anywhere."""
+    if (old.terrains, old.metres_per_hex) != (new.terrains, new.metres_per_hex):
+        return None
+    if new.palette[: len(old.palette)] == old.palette:
+        changed = new.cell_indices[old.cells != new.cells]
+    else:
+        numbers = {ground: number for number, ground in enumerate((*old.palette, *new.palette))}
+        was, now = (np.array([numbers[ground] for ground in board.palette])[board.cells] for board in (old, new))
+        changed = new.cell_indices[was != now]
+    if len(changed) > 400:
+        return None
+    borrowed = np.flatnonzero(old.derived(grounds) != new.derived(grounds))
+    boxes: set[Box] = set()
+    for index in {*changed.tolist(), *borrowed.tolist()}:
+        x, y = new.grid.centre(new.hex_of(index))
+        boxes.add((x - REACH, y - REACH, x + REACH, y + REACH))
+        roofs = {roof_over(board, index + step) for board in (old, new) for step in (0, *new.strides)}
+        boxes.update((roof[0] - 1, roof[1] - 1, roof[2] + 1, roof[3] + 1) for roof in roofs if roof)
+    return list(boxes)
