@@ -73,6 +73,16 @@ def enlist(character: Character) -> Enlisted:
     return Enlisted(path, character)
 
 
+def import_commando(path: Path) -> Enlisted:
+    """Copies a commando's file, as it is written, to the user's folder, unless that commando is there already."""
+    character = load_commando(path)
+    if known := next((each for each in roster()[0] if each.character == character), None):
+        return known
+    copy = unused_path(user_folder("commandos"), character.name, ".toml")
+    write_whole(copy, read_bytes(path))
+    return Enlisted(copy, character)
+
+
 def save_commando(character: Character, path: Path) -> None:
     """Writes a commando. The comments and layout of an earlier file are kept."""
     document = tomlkit.document()

@@ -60,6 +60,11 @@ def headline(book: Handbook, character: Character) -> list[Entry]:
     ]
 
 
+def summary(book: Handbook, character: Character) -> str:
+    """What sets it apart in a fight, in one short line."""
+    return " · ".join(f"{each.label} {each.value}" for each in headline(book, character)[:5] if each.label != "PU")
+
+
 def details(book: Handbook, character: Character) -> list[Entry]:
     """The other derived figures."""
     got, basic = figures(book, character), character.method is Method.BASIC

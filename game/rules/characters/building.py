@@ -1,5 +1,6 @@
 """Builds and trains a character one change at a time, refusing any change that would break a limit."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from random import Random
 
@@ -14,6 +15,11 @@ def untrained(book: Handbook, name: str, method: Method = Method.BASIC) -> Chara
     stock = book.tables.units["cc"]
     scores = {"mental": stock.mental, "neural": stock.neural, "physical": stock.physical - book.ranks[0].body}
     return Character(name, {key: scores[key.partition("_")[0]] for key in method.stats}, method)
+
+
+def fresh_name(book: Handbook, taken: Iterable[Character], dice: Random) -> str:
+    """A name for a recruit that none of `taken` has, while there are any left."""
+    return dice.choice(sorted(set(book.recruit_names) - {each.name for each in taken}) or book.recruit_names)
 
 
 def awarded(character: Character, points: int) -> Character:
@@ -99,8 +105,8 @@ class Builder:
 
 
 def spend_at_random(builder: Builder, dice: Random) -> None:
-    """Spends the points left, a point at a time, on stats and on the skills that it has or could fight with."""
-    book, start = builder.book, builder.character
+    """Spends the points left, on stats and on the skills that it has or could fight with, as one change."""
+    book, start, earlier = builder.book, builder.character, list(builder.earlier)
     useful = [number for number in book.for_sale(start.method) if book.skills[number].fight]
     wishes: list[str | int] = [
         *start.method.stats,
@@ -114,6 +120,7 @@ def spend_at_random(builder: Builder, dice: Random) -> None:
             wanted = with_skill(book, now, wish, now.rating(wish) + 1)
         if builder.become(wanted):
             wishes = [each for each in wishes if each != wish]
+    builder.earlier = earlier if builder.character == start else [*earlier, start]
 
 
 def random_build(book: Handbook, name: str, method: Method, dice: Random) -> Character:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.model.character import ASPECTS, GROUPS, HIGHEST_SCORE, Character, Handbook, Method
-from game.rules.characters.points import points_left
+from game.rules.characters.points import LEAST_STAT, points_left
 
 
 def converted(book: Handbook, basic: Character) -> Character:
@@ -27,7 +27,8 @@ def converted(book: Handbook, basic: Character) -> Character:
         reserve=basic.reserve * scale,
         ip=None if basic.ip is None else basic.ip * 3 // 2,
     )
-    return replace(advanced, converted=max(0, points_left(book, basic) * scale - points_left(book, advanced)))
+    gift = max(0, points_left(book, basic) * scale - points_left(book, advanced))
+    return replace(advanced, converted=gift if gift or min(stats.values()) < LEAST_STAT else None)
 
 
 def _shares(points: int, ways: int) -> list[int]:

@@ -117,9 +117,13 @@ def recruit_of(book: Handbook, character: Character) -> Recruit:
 
 def carrying(book: Handbook, character: Character, ip: int, full_ip: int, pu: int) -> Character:
     """`character` after a fight that left it `ip` of `full_ip`, and `pu`."""
-    full = figures(book, character)
-    kept = _rescaled(ip, full_ip, full.ip)
-    return replace(character, ip=kept if kept < full.ip else None, pu=pu if pu < full.pu else None)
+    return within_full(book, replace(character, ip=_rescaled(ip, full_ip, figures(book, character).ip), pu=pu))
+
+
+def within_full(book: Handbook, character: Character) -> Character:
+    """`character` carrying over only what is less than full."""
+    full, ip, pu = figures(book, character), character.ip, character.pu
+    return replace(character, ip=ip if (ip or 0) < full.ip else None, pu=pu if (pu or 0) < full.pu else None)
 
 
 def restored(character: Character) -> Character:

@@ -1,0 +1,132 @@
+"""A commando's record on screen: a card for lists, and the full page."""
+
+from pathlib import Path
+
+from game.base.folders import user_folder
+from game.draw.palette import ACCENT, CARD, FAINT, HEALTH, MUTED, PANEL, TEXT, Colour, mix
+from game.draw.tokens import Token, portrait
+from game.files.documents import write_whole
+from game.files.file_names import unused_path
+from game.files.handbook import handbook
+from game.model.character import ASPECTS, GROUPS, Character, Method
+from game.model.definitions import Form
+from game.play import dossier
+from game.rules.characters.figures import rank_of, unit_type
+from game.ui.file_browser import FileBrowser
+from game.ui.widgets import Box, Touch, Ui
+
+CARD_HEIGHT = 64
+LINE_HEIGHT = 22
+
+
+def commando_card(
+    ui: Ui, box: Box, character: Character, selected: bool, status: str = "", colour: Colour = MUTED, margin: float = 0
+) -> Touch:
+    """A card with its portrait, name and rank, over a `status` line. `margin` is kept clear on the right."""
+    touch = ui.card(box, character.name, selected)
+    inner = box.inset(10, 6)
+    inner.cut_right(margin)
+    draw_portrait(ui, inner.cut_left(42, 10), character)
+    lines = inner.centred(inner.w, 54 if status else 38)
+    ui.text(lines.cut_top(20), character.name, 15, bold=True)
+    ui.text(lines.cut_top(17), dossier.standing(handbook(), character), 12, MUTED)
+    ui.text(lines, status, 12, colour)
+    return touch
+
+
+def draw_portrait(ui: Ui, box: Box, character: Character) -> None:
+    """Its token, as wide as `box`."""
+    ui.picture(box, portrait(Token("cc", down=character.ip == 0), ui.px(box).w))
+
+
+def draw_tiles(ui: Ui, boxes: list[Box], character: Character, before: Character | None = None) -> None:
+    """The six headline figures, one to a box. Any that differ from `before` stand out."""
+    entries = dossier.headline(handbook(), character)
+    earlier = dossier.headline(handbook(), before) if before else entries
+    for box, entry, was in zip(boxes, entries, earlier, strict=True):
+        ui.plate(box, CARD, radius=8)
+        ui.tip(box, entry.source)
+        lines = box.centred(box.w, 46)
+        ui.text(lines.cut_top(30), entry.value, 24, TEXT if entry.value == was.value else HEALTH, True, "centre")
+        ui.text(lines, entry.label, 12, MUTED, align="centre")
+
+
+def draw_details(ui: Ui, column: Box, character: Character) -> None:
+    """The other derived figures in two columns, cut off the top of `column`."""
+    entries = dossier.details(handbook(), character)
+    rows = (len(entries) + 1) // 2
+    halves = column.cut_top(rows * LINE_HEIGHT).columns(2, 20)
+    for index, entry in enumerate(entries):
+        line = halves[index // rows].cut_top(LINE_HEIGHT)
+        ui.pair(line, entry.label, entry.value, size=13)
+        ui.tip(line, entry.source)
+
+
+def draw_record(ui: Ui, box: Box, character: Character) -> None:
+    """Everything about a commando, scrolling if need be."""
+    book, advanced = handbook(), character.method is Method.ADVANCED
+    with ui.scroll(box, "record") as column:
+        head = column.cut_top(64, 14)
+        draw_portrait(ui, head.cut_left(64, 16), character)
+        ui.text(head.cut_top(38), character.name, 28, bold=True)
+        ui.text(head, f"{dossier.standing(book, character)} · {dossier.career(book, character)}", colour=MUTED)
+        draw_tiles(ui, column.cut_top(68, 14).columns(6, 8), character)
+        stats, others = column.cut_top(24 + (5 + advanced) * LINE_HEIGHT, 10).columns(2, 32)
+        _draw_stats(ui, stats, character)
+        ui.heading(others.cut_top(24), "Figures")
+        draw_details(ui, others, character)
+        _draw_skills(ui, column, character)
+        kit = [f"{book.equipment[key].name}. {book.equipment[key].fight}" for key in character.equipment]
+        for title, text in (("Equipment", "\n".join(kit)), ("Notes", character.notes)):
+            if text:
+                ui.heading(column.cut_top(36).moved(0, 6), title)
+                ui.paragraph(column, text)
+
+
+def _draw_stats(ui: Ui, box: Box, character: Character) -> None:
+    aspects = ASPECTS[:1] if character.method is Method.BASIC else ASPECTS
+    body = rank_of(handbook(), character).body
+    rows = {group.title(): [character.stat(group, aspect) for aspect in aspects] for group in GROUPS}
+    rows["Physical, in the body"] = [score + body for score in rows["Physical"]]
+    head = box.cut_top(24)
+    for aspect in reversed(ASPECTS) if character.method is Method.ADVANCED else ():
+        ui.text(head.cut_right(62), aspect.title(), 12, MUTED, align="right")
+    ui.heading(head, "Stats")
+    for name, scores in rows.items():
+        line = box.cut_top(LINE_HEIGHT)
+        for score in reversed(scores):
+            ui.text(line.cut_right(62), str(score), 13, align="right")
+        ui.text(line, name, 13, MUTED)
+    line, dv = box.cut_top(LINE_HEIGHT), unit_type(handbook(), character).dv
+    ui.pair(line, "Defence values", "  ".join(f"{form[0].upper()} {dv.against(form)}" for form in Form), size=13)
+    ui.tip(line, ", ".join(form.title() for form in Form))
+
+
+def _draw_skills(ui: Ui, column: Box, character: Character) -> None:
+    ui.heading(column.cut_top(24), "Skills, with MadMac's")
+    for index, skill in enumerate(dossier.skill_entries(handbook(), character)):
+        row = column.cut_top(max(26, 8 + ui.paragraph_height(skill.fight, column.w - 326, 13)))
+        if index % 2 == 0:
+            ui.plate(row, mix(PANEL, CARD, 0.4), radius=4)
+        ui.tip(row, f"Own rating {skill.own}, {skill.total} in all. A check passes {skill.check} of the time.")
+        row = row.inset(8, 4)
+        line = row.cut_left(294, 16).cut_top(18)
+        ui.text(line.cut_left(32), str(skill.number), 13, FAINT)
+        ui.text(line.cut_right(42), skill.check, 12, MUTED, align="right")
+        ui.text(line.cut_right(28), str(skill.total), 13, ACCENT if skill.own > 1 else TEXT, True, "right")
+        ui.text(line, skill.name, 13)
+        ui.paragraph(row, skill.fight, 13, MUTED)
+
+
+def print_sheet(ui: Ui, character: Character) -> None:
+    """Asks where to put a commando's record sheet, and writes it."""
+
+    def write(path: Path) -> None:
+        from game.draw.record_sheet import record_sheet
+
+        write_whole(path, record_sheet(handbook(), character))
+        ui.window.toast(f"The sheet is ready to print: {path}")
+
+    folder = user_folder("sheets")
+    name = unused_path(folder, character.name, ".pdf").name
+    ui.window.push(FileBrowser("Save the record sheet", folder, [".pdf"], write, name=name))
