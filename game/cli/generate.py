@@ -1,0 +1,41 @@
+"""`scalezero generate`: makes a map that opens in Tiled."""
+
+import argparse
+import random
+import re
+from pathlib import Path
+
+from game.base.faults import BadInputError, Fault
+from game.files.tables import shipped_tables
+from game.files.tmx.source import is_file
+from game.files.tmx.writing import write_map
+from game.play.generate import BIOMES, USUAL_SIZE, generate
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declares the command's options."""
+    size = "{}x{}".format(*USUAL_SIZE)
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.tmx", help="the map to write")
+    parser.add_argument("--biome", default="town", metavar="B", help=f"{', '.join(BIOMES)} (default: town)")
+    parser.add_argument("--size", default=size, metavar="WxH", help=f"columns and rows (default: {size})")
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same map (default: a new one)")
+    parser.add_argument("--force", action="store_true", help="replace the map if it exists")
+
+
+def run(args: argparse.Namespace) -> int:
+    """Writes the map, with the tileset beside it."""
+    path: Path = args.output
+    if path.suffix.lower() != ".tmx":
+        raise BadInputError(Fault(str(path), "", "is not the name of a Tiled map", "End it with .tmx."))
+    if is_file(path) and not args.force:
+        raise BadInputError(
+            Fault(str(path), "", "already exists", "Choose another name, or add --force to replace it.")
+        )
+    size = re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", args.size)
+    if not size:
+        raise BadInputError(Fault("", "--size", f'"{args.size}" is not a size', "Write columns x rows, such as 48x36."))
+    seed = random.randrange(1_000_000) if args.seed is None else args.seed
+    made = generate(args.biome, int(size[1]), int(size[2]), seed, shipped_tables())
+    write_map(path, made.board, made.objects)
+    print(f"Wrote {path}: {args.biome}, {size[1]} x {size[2]} hexes, seed {seed}.")
+    return 0
