@@ -97,7 +97,7 @@ def _nearest_enemies(scene: Scene) -> dict[int, Hex]:
     groups: dict[object, list[Unit]] = {}
     for unit in scene.standing:
         groups.setdefault((unit.side, unit.type.civilian, unit.type.kind is Kind.ALIEN), []).append(unit)
-    nearest = {}
+    nearest: dict[int, Hex] = {}
     for group in groups.values():
         foes = [foe.at for others in groups.values() if scene.hostile(group[0], others[0]) for foe in others]
         if foes:

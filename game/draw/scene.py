@@ -65,26 +65,31 @@ _recent: deque[tuple[View, Stage]] = deque(maxlen=6)
 
 def draw_scene(surface: pygame.Surface, camera: Camera, view: View, selected: int | None = None) -> None:
     """Draws the view over the ground and fog. It is quickest given the same View object in each frame."""
-    draw_stage(surface, camera, stage_of(view), selected)
-
-
-def draw_stage(surface: pygame.Surface, camera: Camera, stage: Stage, selected: int | None = None) -> None:
-    """Draws a stage from the ground up, within the camera's viewport."""
     with clipped(surface, camera.viewport):
-        for hexes, style in stage.areas:
-            draw_region(surface, camera, hexes, style)
-        _draw_cracks(surface, camera, stage.cracks)
-        for point, words, colour in stage.signs if camera.scale >= LABELLED else ():
-            stamp(surface, lettering(words, label_size(camera), colour), camera.to_screen(point))
-        fallen = {unit: figure for unit, figure in stage.figures.items() if figure.token.dead or figure.token.down}
-        _draw_figures(surface, camera, fallen, selected)
-        for point, name, opacity in stage.items:
-            draw_item(surface, camera, camera.to_screen(point), name, opacity)
-        for haze in stage.smoke:
-            draw_smoke(surface, camera, *haze)
-        _draw_figures(surface, camera, stage.ghosts, None)
-        upright = {unit: figure for unit, figure in stage.figures.items() if unit not in fallen}
-        _draw_figures(surface, camera, upright, selected)
+        draw_ground_marks(surface, camera, stage_of(view))
+        draw_pieces(surface, camera, stage_of(view), selected)
+
+
+def draw_ground_marks(surface: pygame.Surface, camera: Camera, stage: Stage) -> None:
+    """Draws what lies flat: zones, cracks and names."""
+    for hexes, style in stage.areas:
+        draw_region(surface, camera, hexes, style)
+    _draw_cracks(surface, camera, stage.cracks)
+    for point, words, colour in stage.signs if camera.scale >= LABELLED else ():
+        stamp(surface, lettering(words, label_size(camera), colour), camera.to_screen(point))
+
+
+def draw_pieces(surface: pygame.Surface, camera: Camera, stage: Stage, selected: int | None = None) -> None:
+    """Draws the fallen, items, smoke, last sightings and standing units, in that order."""
+    fallen = {unit: figure for unit, figure in stage.figures.items() if figure.token.dead or figure.token.down}
+    _draw_figures(surface, camera, fallen, selected)
+    for point, name, opacity in stage.items:
+        draw_item(surface, camera, camera.to_screen(point), name, opacity)
+    for haze in stage.smoke:
+        draw_smoke(surface, camera, *haze)
+    _draw_figures(surface, camera, stage.ghosts, None)
+    upright = {unit: figure for unit, figure in stage.figures.items() if unit not in fallen}
+    _draw_figures(surface, camera, upright, selected)
 
 
 def stage_of(view: View) -> Stage:

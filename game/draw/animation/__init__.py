@@ -1,0 +1,1 @@
+"""The parts of a playback: what moves, what flashes, and when."""
