@@ -1,10 +1,17 @@
 """How far a unit may move in a turn, and what it must buy to go farther."""
 
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
 from components.movement import Progress
 from game.model.gait import Gait
 from game.model.modifiers import Modifier, Modifiers, counting
 from game.rules.leap import Leap
 from game.rules.terrain import StepCost
+
+Amount = TypeVar("Amount", int, NDArray[np.int16])
 
 
 def step_cap(base: int) -> int:
@@ -24,7 +31,12 @@ def allowance(gait: Gait, progress: Progress) -> int:
 
 def allowance_on(gait: Gait, modifier: int) -> int:
     """The allowance of a turn whose terrain modifier is `modifier`."""
-    return gait.base - gait.penalty + modifier + (gait.nimble and modifier < 0)
+    return gait.base - gait.penalty + counted(gait, modifier)
+
+
+def counted(gait: Gait, modifier: Amount) -> Amount:
+    """A terrain modifier as it counts for this unit: a passed Personal Movement check shrinks a penalty by 1."""
+    return modifier + (modifier < 0) if gait.nimble else modifier
 
 
 def allowance_parts(gait: Gait, progress: Progress) -> Modifiers:
@@ -34,7 +46,7 @@ def allowance_parts(gait: Gait, progress: Progress) -> Modifiers:
         Modifier("Base", gait.base, "movement"),
         Modifier("Attacks", -gait.penalty, "movement"),
         Modifier("Ground", modifier, "terrain"),
-        Modifier("Personal Movement", int(gait.nimble and modifier < 0), "terrain"),
+        Modifier("Personal Movement", counted(gait, modifier) - modifier, "terrain"),
     )
 
 

@@ -20,7 +20,7 @@ from game.rules.sight_obstacles import NO_SMOKE, SMOKE_OPACITY, Obstacles, obsta
 Floats = NDArray[np.float64]
 
 _BYTES_KEPT = 16_000_000
-_WIDEST_BAND = 32
+_WIDEST_BAND = 16
 _NUMBER_BITS = 24
 """A ray's key is its bearing above this many bits of its hex's number, so that one plain sort orders both."""
 _BEARING_SCALE = 2.0**28
@@ -78,11 +78,11 @@ def _seen(board: Board, ground: Obstacles, at: Hex, eye_height: int, target_heig
     while rays.key.size:
         far = near + min(near + 2, _WIDEST_BAND)
         band = slice(*screens.ring.searchsorted([near, far]))
-        _shade(rays, _Screens(*(field[band] for field in screens)))
+        _shade(rays, _Screens._make(field[band] for field in screens))
         lit, ended = rays.clear > 0, rays.length <= far
         arrived.append(rays.key[(lit & ended).nonzero()[0]])
         going = (lit > ended).nonzero()[0]
-        rays, near = _Rays(*(field.take(going) for field in rays)), far
+        rays, near = _Rays._make(field.take(going) for field in rays), far
     return targets.take(np.concatenate(arrived) & ((1 << _NUMBER_BITS) - 1))
 
 
@@ -91,7 +91,7 @@ def _key(place: Integers, ring: Integers) -> Integers:
 
 
 def _rays(length: Integers, place: Integers, rise: Integers, clear: Floats) -> _Rays:
-    """A ray to each hex; and where its two lines differ, a second, a hair before it, so that each tie goes both ways."""
+    """A ray to each hex and, where its two lines differ, a second a hair before it, so that ties go both ways."""
     keys = _key(place, length) + np.arange(length.size)
     keys = np.concatenate([keys, keys.take(forks(length, place).nonzero()[0]) - (1 << _NUMBER_BITS)])
     keys.sort()
@@ -118,14 +118,18 @@ def _screens(ground: Obstacles, index: Integers, ring: Integers, place: Integers
 
 
 def _shade(rays: _Rays, screens: _Screens) -> None:
-    """Takes the screens' opacity from the rays that they shade."""
-    first, last = (rays.key.searchsorted(_key(2 * screens.place + side, 2 * screens.ring)) for side in (-1, 1))
-    counts = last - first
+    """Takes the screens' opacity from the rays that they shade, passing over a screen that all its rays clear."""
+    edges = rays.key.searchsorted(_key(2 * screens.place[:, None] + (-1, 1), 2 * screens.ring[:, None]))
+    first, last = edges.T
+    lowest = np.minimum.reduceat(np.append(rays.slope, np.inf), edges.ravel())[::2]
+    counts = (last - first) * (lowest < screens.slope)
     ends = counts.cumsum()
     if not ends.size or not ends[-1]:
         return
     ray = np.arange(ends[-1]) + (last - ends).repeat(counts)
-    shaded = (rays.slope.take(ray) < screens.slope.repeat(counts)) & (rays.length.take(ray) > screens.ring.repeat(counts))
+    shaded = (rays.slope.take(ray) < screens.slope.repeat(counts)) & (
+        rays.length.take(ray) > screens.ring.repeat(counts)
+    )
     rays.clear[:] -= np.bincount(ray, screens.opacity.repeat(counts) * shaded, rays.key.size)
 
 

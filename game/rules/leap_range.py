@@ -33,9 +33,9 @@ def leap_arrays(
     room = min(most_used(gait) - progress.used, paid_up + (pu if gait.buys else 0))
     longest = max(0, min(gait.leap_long // scale, room))
     window = Window(board, start, longest)
-    ends = window.indices(
-        window.pack(window.crop(footing(board, gait.radius)))[0] & ~window.taken(blocked, gait.radius)
-    )
+    landings = window.crop(footing(board, gait.radius))
+    landings[window.taken(blocked, gait.radius)] = False
+    ends = window.indices(landings)
     lines = Lines.between(board, np.full_like(ends, board.index(start)), ends)
     near = np.flatnonzero((lines.length > 0) & (lines.length <= longest))
     ends, lines = ends[near], lines.only(near)

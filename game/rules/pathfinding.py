@@ -1,42 +1,42 @@
-"""Routes that take many turns. They weigh each step by how much it slows a turn, since no exact price exists."""
+"""Routes that take many turns. Since terrain is charged by the turn, a step has no exact price, only a fair effort."""
 
-from functools import cached_property
+from collections.abc import Iterable
 from heapq import heappop, heappush
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.hexes import Hex, disc, distance
+from game.base.hexes import DIRECTIONS, Hex, distance, ring
 from game.model.board import OFF_MAP, Board
 from game.model.gait import Gait
-from game.rules.reach_window import Window
+from game.rules.reach_window import Window, distinct
 from game.rules.sight_lines import polar
 from game.rules.terrain import CLIMB_USES
-from game.rules.terrain_table import CLIMB, IMPOSSIBLE, StepTable, step_table
+from game.rules.terrain_table import CLIMB, IMPOSSIBLE, StepTable, footing, step_table
 
 NO_ROUTE = 10_000
 """What `distance_field` charges for a step that cannot be taken."""
 
 _STEP = 2
 """The effort of a step on open ground. Each point of penalty adds 1."""
-_EAGERNESS = 3
-"""The effort that the search expects of each hex still to go. Above _STEP, it trades a little length for much speed."""
+_EAGERNESS = 2.5
+"""The effort expected of each hex still to go. A route's effort is at worst _EAGERNESS ÷ _STEP times the least."""
+_DONE = -1
+_CROWD = 8
+"""How far from a goal it is worth looking, hex by hex, for room to stand."""
 _BYTES_KEPT = 32_000_000
 
 
 class _Efforts:
-    """What each step weighs, for one kind of walker."""
+    """What each step weighs for one kind of walker, and the fields worked out from that."""
 
-    def __init__(self, table: StepTable) -> None:
+    def __init__(self, board: Board, table: StepTable) -> None:
         self.into = (_STEP + np.clip(-table.into, 0, _STEP * CLIMB_USES)).astype(np.uint8)
         """Laid out as `StepTable.into`; 0 for an impossible step."""
         self.into[table.into == CLIMB] = _STEP * CLIMB_USES
         self.into[table.into == IMPOSSIBLE] = 0
+        self.steps = [(board.strides[d], self.into[d].data, *DIRECTIONS[d]) for d in range(6)]
         self.fields: dict[frozenset[Hex], NDArray[np.float32]] = {}
-
-    @cached_property
-    def views(self) -> list[memoryview]:
-        return [row.data for row in self.into]
 
 
 def find_path(
@@ -46,23 +46,23 @@ def find_path(
 
     No hex of the unit enters `blocked`. The list is empty if it is as near as it can be already.
     """
-    if distance(start, goal) <= within:
+    away = distance(start, goal)
+    if away <= within:
         return []
-    shut = {centre for at in blocked for centre in disc(at, gait.radius)} if gait.radius else blocked
-    search = _Search(board, _efforts(board, gait), start, goal, shut)
-    end = search.run(within, patience=40 + 8 * distance(start, goal))
-    if end is None:
-        within = max(within, _nearest_approach(board, gait, start, goal, blocked))
-        search = _Search(board, _efforts(board, gait), start, goal, shut)
-        end = search.run(within, patience=board.surface.size * 6)
-    return search.path_to(board.index(start) if end is None else end)
+    efforts, taken = _efforts(board, gait), Window.whole(board).taken(blocked, gait.radius)
+    within = max(within, _nearest_room(board, gait, goal, set(taken), most=min(away, _CROWD)))
+    path = _search(board, efforts, start, goal, within, taken, patience=100 + 20 * away)
+    if path is None:
+        within = _nearest_approach(board, efforts, start, goal, within, taken)
+        path = _search(board, efforts, start, goal, within, taken, patience=board.surface.size)
+    return path or []
 
 
-def distance_field(board: Board, gait: Gait, goals: frozenset[Hex] | tuple[Hex, ...]) -> NDArray[np.float32]:
+def distance_field(board: Board, gait: Gait, goals: Iterable[Hex]) -> NDArray[np.float32]:
     """Read-only flat array: the walk from each hex to the nearest goal, in steps of open ground. Units are ignored.
 
-    An impossible step counts NO_ROUTE, so the field still slopes toward a goal that cannot be reached. Off the map it is
-    infinite.
+    An impossible step counts NO_ROUTE, so the field still slopes toward a goal that cannot be reached.
+    Off the map it is infinite.
     """
     efforts, key = _efforts(board, gait), frozenset(goals)
     field = efforts.fields.get(key)
@@ -75,65 +75,56 @@ def distance_field(board: Board, gait: Gait, goals: frozenset[Hex] | tuple[Hex, 
     return field
 
 
-class _Search:
-    """An A* search that can be paused, and resumed with a looser goal."""
-
-    def __init__(self, board: Board, efforts: _Efforts, start: Hex, goal: Hex, shut: frozenset[Hex] | set[Hex]) -> None:
-        self.board, self.efforts, self.goal = board, efforts, goal
-        origin = board.index(start)
-        rows, columns = range(board.corner.r, board.corner.r + board.height), range(board.width)
-        self.spent = {board.index(at): 0 for at in shut if at[1] in rows and at[0] - board.corner.q in columns}
-        self.spent[origin] = 0
-        self.came_from: dict[int, int] = {}
-        self.queue = [(0, 0, origin, start.q - goal.q, start.r - goal.r)]
-        self.line = goal.minus(start)
-
-    def run(self, within: int, patience: int) -> int | None:
-        """The flat index of the first hex found within `within` of the goal, if one is within `patience` hexes."""
-        spent, came_from, queue, (line_q, line_r) = self.spent, self.came_from, self.queue, self.line
-        steps = list(
-            zip(self.board.strides, self.efforts.views, (1, 0, -1, -1, 0, 1), (0, 1, 1, 0, -1, -1), strict=True)
-        )
-        while queue and patience:
-            patience -= 1
-            _, _, at, q, r = heappop(queue)
-            if abs(q) + abs(r) + abs(q + r) <= 2 * within:
-                return at
-            so_far = spent[at]
-            if so_far < 0:
-                continue
-            spent[at] = -1
-            for stride, efforts, dq, dr in steps:
-                to = at + stride
-                effort = efforts[to]
-                if effort and so_far + effort < spent.get(to, OFF_MAP):
-                    spent[to], came_from[to] = so_far + effort, at
-                    to_q, to_r = q + dq, r + dr
-                    guess = (abs(to_q) + abs(to_r) + abs(to_q + to_r)) // 2 * _EAGERNESS
-                    heappush(queue, (so_far + effort + guess, abs(to_q * line_r - to_r * line_q), to, to_q, to_r))
-        return None
-
-    def path_to(self, end: int) -> list[Hex]:
-        """The hexes entered on the way to a flat index that the search has found."""
-        path = []
-        while end in self.came_from:
-            path.append(self.board.hex_of(end))
-            end = self.came_from[end]
-        return path[::-1]
+def _search(
+    board: Board, efforts: _Efforts, start: Hex, goal: Hex, within: int, taken: list[int], patience: int
+) -> list[Hex] | None:
+    """A*, with ties going to the straight line. None if `patience` hexes are tried in vain."""
+    line_q, line_r = start.minus(goal)
+    spent, came_from = dict.fromkeys(taken, _DONE) | {board.index(start): 0}, dict[int, int]()
+    queue = [(0.0, 0, board.index(start), line_q, line_r)]
+    while queue and patience:
+        _, _, at, q, r = heappop(queue)
+        so_far, spent[at] = spent[at], _DONE
+        if so_far == _DONE:
+            continue
+        if abs(q) + abs(r) + abs(q + r) <= 2 * within:
+            path = []
+            while at in came_from:
+                path.append(board.hex_of(at))
+                at = came_from[at]
+            return path[::-1]
+        patience -= 1
+        for stride, into, dq, dr in efforts.steps:
+            to = at + stride
+            if (effort := into[to]) and so_far + effort < spent.get(to, np.inf):
+                spent[to], came_from[to], to_q, to_r = so_far + effort, at, q + dq, r + dr
+                guess = (abs(to_q) + abs(to_r) + abs(to_q + to_r)) * (_EAGERNESS / 2)
+                heappush(queue, (so_far + effort + guess, abs(to_q * line_r - to_r * line_q), to, to_q, to_r))
+    return None
 
 
-def _nearest_approach(board: Board, gait: Gait, start: Hex, goal: Hex, blocked: frozenset[Hex]) -> int:
-    """The least distance from `goal` at which a walk from `start` can end."""
-    window = Window(board, start, board.width + board.height)
-    clear = ~window.taken(blocked, gait.radius)
-    into = [hexes & clear for hexes in window.pack(step_table(board, gait).into != IMPOSSIBLE)]
-    before, hexes, target = 0, window.bit(start), window.bit(goal)
-    while hexes != before:
-        if hexes & target:
-            return 0
-        before, hexes = hexes, hexes | window.stepped(hexes, into)
-    r, q = np.divmod(window.indices(hexes), board.width)
-    return int(polar(q + board.corner.q - goal.q, r + board.corner.r - goal.r)[0].min())
+def _nearest_room(board: Board, gait: Gait, goal: Hex, taken: set[int], most: int) -> int:
+    """The least distance from `goal`, up to `most`, at which the unit could stand. It spares a search in vain."""
+    firm = footing(board, gait.radius)
+    for away in range(most):
+        if any(
+            firm[index] and index not in taken for index in (board.index(at) for at in ring(goal, away) if at in board)
+        ):
+            return away
+    return most
+
+
+def _nearest_approach(board: Board, efforts: _Efforts, start: Hex, goal: Hex, within: int, taken: list[int]) -> int:
+    """The least distance from `goal`, down to `within`, at which a walk from `start` can end."""
+    reached, unvisited = [np.array([board.index(start)])], np.ones(board.surface.size, bool)
+    unvisited[taken] = unvisited[reached[0]] = False
+    strides, directions = np.array(board.strides)[:, None], np.arange(6)[:, None]
+    while reached[-1].size:
+        ends = reached[-1] + strides
+        reached.append(distinct(ends[unvisited[ends] & (efforts.into[directions, ends] > 0)]))
+        unvisited[reached[-1]] = False
+    r, q = np.divmod(np.concatenate(reached), board.width)
+    return max(within, int(polar(q + board.corner.q - goal.q, r + board.corner.r - goal.r)[0].min()))
 
 
 def _field(board: Board, efforts: _Efforts, goals: NDArray[np.intp]) -> NDArray[np.float32]:
@@ -153,7 +144,7 @@ def _field(board: Board, efforts: _Efforts, goals: NDArray[np.intp]) -> NDArray[
         better = offers < field[starts]
         improved = starts[better]
         np.minimum.at(field, improved, offers[better])
-        waiting = np.unique(np.concatenate([waiting[~due], improved]))
+        waiting = distinct(np.concatenate([waiting[~due], improved]))
     field[off_map] = np.inf
     return field
 
@@ -161,7 +152,7 @@ def _field(board: Board, efforts: _Efforts, goals: NDArray[np.intp]) -> NDArray[
 def _efforts(board: Board, gait: Gait) -> _Efforts:
     known, table = board.derived(_by_table), step_table(board, gait)
     if table not in known:
-        known[table] = _Efforts(table)
+        known[table] = _Efforts(board, table)
     return known[table]
 
 

@@ -1,6 +1,6 @@
-"""Sets of hexes near one place, as the bits of an integer, so that one shift steps them all."""
+"""The part of a board near one hex, so that a search costs the same on a map of any size."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -11,10 +11,7 @@ from game.model.board import Board
 
 
 class Window:
-    """The part of a board's flat arrays within `radius` of `centre` along both axes.
-
-    A set may be stepped `radius` times from the centre before any of it would wrap round an edge.
-    """
+    """The board's flat arrays, cut to `radius` from `centre` along both axes. A hex's index in it is its place."""
 
     def __init__(self, board: Board, centre: Hex, radius: int) -> None:
         self.board = board
@@ -25,47 +22,36 @@ class Window:
         self.width: int = self._columns.stop - self._columns.start
         self.height: int = self._rows.stop - self._rows.start
         self.size = self.width * self.height
+        self.centre: int = (row - self._rows.start) * self.width + column - self._columns.start
 
-    def bit(self, at: Hex) -> int:
-        """The set of one hex; empty if it lies outside the window."""
+    @classmethod
+    def whole(cls, board: Board) -> "Window":
+        """The window in which a hex's place is its flat index."""
+        return cls(board, board.corner, board.width + board.height)
+
+    def place(self, at: Hex) -> int | None:
+        """A hex's place, or None if it lies outside."""
         column, row = at[0] - self._q, at[1] - self._r
-        return 1 << (row * self.width + column) if 0 <= column < self.width and 0 <= row < self.height else 0
+        return row * self.width + column if 0 <= column < self.width and 0 <= row < self.height else None
 
-    def taken(self, blocked: Iterable[Hex], radius: int) -> int:
-        """The centres at which a unit of `radius` would cover a blocked hex."""
-        hexes = 0
-        for at in {centre for each in blocked for centre in disc(each, radius)} if radius else blocked:
-            hexes |= self.bit(at)
-        return hexes
+    def taken(self, blocked: Iterable[Hex], radius: int) -> list[int]:
+        """The places at which a unit of `radius` would cover a blocked hex."""
+        centres = {centre for at in blocked for centre in disc(at, radius)} if radius else blocked
+        return [place for place in map(self.place, centres) if place is not None]
 
     def crop(self, flat: NDArray[Any]) -> NDArray[Any]:
-        """The window's part of one or more flat arrays, a row each."""
+        """A copy of the window's part of a flat array, or of each row of them."""
         planes = flat.reshape(-1, self.board.height, self.board.width)
-        return planes[:, self._rows, self._columns].reshape(-1, self.size)
+        return planes[:, self._rows, self._columns].copy().reshape(*flat.shape[:-1], self.size)
 
-    def pack(self, rows: NDArray[np.bool_]) -> list[int]:
-        """Each row of a cropped array as a set."""
-        packed, length = np.packbits(rows, axis=-1, bitorder="little").tobytes(), (self.size + 7) // 8
-        return [int.from_bytes(packed[at : at + length], "little") for at in range(0, len(packed), length)]
-
-    def unpack(self, sets: Sequence[int]) -> NDArray[np.uint8]:
-        """Sets as the rows of an array of 0 and 1."""
-        length = (self.size + 7) // 8
-        packed = np.frombuffer(b"".join([hexes.to_bytes(length, "little") for hexes in sets]), np.uint8)
-        return np.unpackbits(packed, bitorder="little").reshape(len(sets), -1)[:, : self.size]
-
-    def indices(self, hexes: int) -> NDArray[np.intp]:
-        """The board's flat indices of a set, in rising order."""
-        return self.indices_of(self.unpack([hexes])[0].view(bool).nonzero()[0])
-
-    def indices_of(self, places: NDArray[np.intp]) -> NDArray[np.intp]:
-        """The board's flat indices of places in a cropped row."""
+    def indices(self, chosen: NDArray[np.bool_]) -> NDArray[np.intp]:
+        """The board's flat indices of the chosen places."""
+        places = chosen.nonzero()[0]
         first: int = self._rows.start * self.board.width + self._columns.start
         return places + places // self.width * (self.board.width - self.width) + first
 
-    def stepped(self, hexes: int, into: Sequence[int]) -> int:
-        """Where one step leads from `hexes`; `into[d]` is the set that may be entered in direction d."""
-        down, slant = self.width, self.width - 1
-        return (hexes << 1 & into[0] | hexes << down & into[1] | hexes << slant & into[2]) | (
-            hexes >> 1 & into[3] | hexes >> down & into[4] | hexes >> slant & into[5]
-        )
+
+def distinct(places: NDArray[np.intp]) -> NDArray[np.intp]:
+    """Each place once, in order. For the short arrays of a search, np.unique takes several times as long."""
+    places = np.sort(places)
+    return np.concatenate([places[:1], places[1:][places[1:] != places[:-1]]])

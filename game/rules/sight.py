@@ -108,7 +108,7 @@ def sees_many(
     ground, lines = obstacles(board, smoke), Lines.between(board, start, end)
     eye_a, eye_b = ground.surface[start] + start_height, ground.surface[end] + end_height
     at_ends = (ground.smoke_top[start] > eye_a) * SMOKE_OPACITY + (ground.smoke_top[end] > eye_b) * SMOKE_OPACITY
-    seen = _get_through(ground, lines, 0, eye_a, eye_b, at_ends) | (start == end)
+    seen: NDArray[np.bool_] = _get_through(ground, lines, 0, eye_a, eye_b, at_ends) | (start == end)
     again = np.flatnonzero(~seen & lines.forked())
     seen[again] = _get_through(ground, lines.only(again), 1, eye_a[again], eye_b[again], at_ends[again])
     return seen.reshape(given[0].shape)

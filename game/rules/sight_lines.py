@@ -64,4 +64,5 @@ class Lines(NamedTuple):
     def samples(self, i: Integers, k: int) -> Integers:
         """The flat index of sample `i` on line `k`. The last axis of `i` runs over the pairs."""
         drift = ((2 * self.sideways * i + (self.length - k)) / (2 * self.length)).astype(i.dtype)
-        return self.start + i * self.along + drift * self.across
+        at: Integers = self.start + i * self.along + drift * self.across
+        return at

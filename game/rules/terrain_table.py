@@ -1,7 +1,5 @@
 """`step_cost` and `can_stand` for a whole board at once, for the searches to read."""
 
-from functools import cached_property
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -32,13 +30,7 @@ class StepTable:
         modifiers[ground.from_off_map | ~footing(board, gait.radius)] = IMPOSSIBLE
         self.into: NDArray[np.int16] = modifiers
         """[direction, index]: the modifier of the step in that direction that ends at that hex."""
-
-    @cached_property
-    def modifiers(self) -> list[int]:
-        """Every modifier that some step has, a climb's 0 included, highest first."""
-        walked = self.into[self.into > CLIMB]
-        lowest = int(walked.min(initial=0))
-        return sorted({0, *(np.flatnonzero(np.bincount(walked - lowest)) + lowest).tolist()}, reverse=True)
+        self.best_modifier = int(modifiers.max(initial=0))
 
 
 def step_table(board: Board, gait: Gait) -> StepTable:

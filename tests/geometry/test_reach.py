@@ -53,7 +53,9 @@ def every_walk(board, gait, start, progress, steps, pu, blocked):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_reach_is_every_walk_that_after_step_allows(seed):
+@pytest.mark.parametrize("near", [-1, 99], ids=["far flood", "near flood"])
+def test_reach_is_every_walk_that_after_step_allows(seed, near, monkeypatch):
+    monkeypatch.setattr("game.rules.reach.NEAR", near)
     dice = random.Random(seed)
     gait = random_gait(dice)
     board = random_board(seed, 9, 8, clutter=0.1 if gait.radius else 0.5, metres_per_hex=dice.choice([1, 1, 10]))
@@ -117,3 +119,11 @@ def test_of_two_free_paths_of_one_length_it_takes_the_one_that_leaves_more_allow
     board = sketch(""". s .
                        . . .""")
     assert reach(board, CC, Hex(0, 0), Progress(), 20, 0).path_to(Hex(1, 1)) == [Hex(0, 1), Hex(1, 1)]
+
+
+def test_a_very_fast_unit_crosses_a_big_map():
+    board = board_of({(60, row): "wall" for row in range(120)}, 120, 120)
+    start, end = board.grid.hex_at(0, 60), board.grid.hex_at(119, 60)
+    found = reach(board, Gait(base=100, buys=True), start, Progress(), 200, 200)
+    assert found.pu_to(end) == 119 + 2 * 9 - 100
+    assert len(found.path_to(end)) == 119
