@@ -81,7 +81,7 @@ def _seen(board: Board, ground: Obstacles, at: Hex, eye_height: int, target_heig
         _shade(rays, _Screens._make(field[band] for field in screens))
         lit, ended = rays.clear > 0, rays.length <= far
         arrived.append(rays.key[(lit & ended).nonzero()[0]])
-        going = (lit > ended).nonzero()[0]
+        going = (lit & ~ended).nonzero()[0]
         rays, near = _Rays._make(field.take(going) for field in rays), far
     return targets.take(np.concatenate(arrived) & ((1 << _NUMBER_BITS) - 1))
 
@@ -103,7 +103,7 @@ def _screens(ground: Obstacles, index: Integers, ring: Integers, place: Integers
     """Every surface, top and cloud that stands above `lowest`, ring by ring."""
     tall = ((ground.ceiling.take(index) > lowest) & (ring > 0)).nonzero()[0]
     ring, place = ring.take(tall), place.take(tall)
-    seam = (place == 0).nonzero()[0]
+    seam = (place == 0).nonzero()[0]  # These straddle bearing 0, so they stand at bearing 6 too.
     tall, place = np.concatenate([tall, tall[seam]]), np.concatenate([place, 6 * ring[seam]])
     ring = np.concatenate([ring, ring[seam]])
     order = np.argsort(ring.astype(np.int64) << 16 | place)
@@ -127,9 +127,8 @@ def _shade(rays: _Rays, screens: _Screens) -> None:
     if not ends.size or not ends[-1]:
         return
     ray = np.arange(ends[-1]) + (last - ends).repeat(counts)
-    shaded = (rays.slope.take(ray) < screens.slope.repeat(counts)) & (
-        rays.length.take(ray) > screens.ring.repeat(counts)
-    )
+    shaded = rays.slope.take(ray) < screens.slope.repeat(counts)
+    shaded &= rays.length.take(ray) > screens.ring.repeat(counts)
     rays.clear[:] -= np.bincount(ray, screens.opacity.repeat(counts) * shaded, rays.key.size)
 
 

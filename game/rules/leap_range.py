@@ -8,7 +8,7 @@ from game.model.board import Board
 from game.model.gait import Gait
 from game.rules.allowance import allowance, most_used
 from game.rules.reach_window import Window
-from game.rules.sight_lines import Integers, Lines
+from game.rules.sight_lines import Integers, Lines, forks
 from game.rules.terrain_table import footing
 
 _STRETCH = 12
@@ -42,7 +42,7 @@ def leap_arrays(
 
     take_off, landing = board.surface_at(start), board.surface[ends]
     tops = _highest_top(board, lines, 0)
-    forked = np.flatnonzero(lines.forked())
+    forked = np.flatnonzero(forks(lines.length, lines.sideways))
     tops[forked] = np.minimum(tops[forked], _highest_top(board, lines.only(forked), 1))
     height = -((take_off - np.maximum(tops, landing)) // 100)
     effort = np.maximum(height, lines.length * scale)

@@ -16,7 +16,7 @@ from game.rules.reach_window import Window
 from game.rules.sight_lines import Integers
 from game.rules.terrain_table import CLIMB, IMPOSSIBLE, step_table
 
-NEAR = 44
+NEAR = 34
 """The longest walk, in allowance, for which NearFlood is the better search."""
 
 
@@ -130,10 +130,7 @@ class Reach:
             behind, climbed = window.place(back), step == CLIMB
             if behind is not None and (0 if climbed else step) >= walk.modifier:
                 needed = Walk(walk.steps - 1, walk.climbs - climbed, walk.modifier)
-                if any(
-                    steps == needed.steps and climbs <= needed.climbs and modifier >= needed.modifier
-                    for steps, climbs, modifier in self._flood.walks_to(behind)
-                ):
+                if self._flood.holds(behind, needed):
                     return back, needed
         raise AssertionError("every walk that was found has a step before it")
 

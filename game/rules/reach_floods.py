@@ -69,6 +69,11 @@ class NearFlood:
         modifiers = self._best[:, place].tolist()
         return [Walk(*counts, best) for counts, best in zip(self._counts, modifiers, strict=True) if best > CLIMB]
 
+    def holds(self, place: int, walk: Walk) -> bool:
+        """Whether a walk of just those steps and climbs comes to a place with at least that modifier."""
+        row = self._counts.get(walk[:2])
+        return row is not None and self._best.item(row, place) >= walk.modifier
+
     def fewest_steps(self, slack: Integers) -> Integers:
         """For each place, the fewest steps of a walk that has at least the given slack."""
         short = np.array([steps - 255 for steps, _ in self._counts], np.int16)[:, None]
@@ -77,13 +82,14 @@ class NearFlood:
 
 
 @lru_cache(maxsize=256)
-def _rows(longest: tuple[int, ...]) -> tuple[list[tuple[int, int]], list[slice], NDArray[np.int16]]:
-    """The steps and climbs of each of NearFlood's rows, the rows of each count of climbs, and what each row uses."""
+def _rows(longest: tuple[int, ...]) -> tuple[dict[tuple[int, int], int], list[slice], NDArray[np.int16]]:
+    """NearFlood's row for each count of steps and climbs, the rows of each count of climbs, and what each row uses."""
     counts, layers = list[tuple[int, int]](), []
     for climbs, most in enumerate(longest):
         layers.append(slice(len(counts), len(counts) + most + 1 - climbs))
         counts += [(steps, climbs) for steps in range(climbs, most + 1)]
-    return counts, layers, np.array([[steps + CLIMB_EXTRA * climbs] for steps, climbs in counts], np.int16)
+    uses = np.array([[steps + CLIMB_EXTRA * climbs] for steps, climbs in counts], np.int16)
+    return {each: row for row, each in enumerate(counts)}, layers, uses
 
 
 def _walk_on(blocks: NDArray[np.int16], best: NDArray[np.int16], walks: NDArray[np.int16], seeded: bool) -> None:
@@ -136,6 +142,10 @@ class FarFlood:
         """The walks to a place that nothing betters."""
         first, last = self._walks[0].searchsorted(np.array([place, place + 1], np.int32))
         return [Walk(*walk) for walk in self._walks[1:, first:last].T.tolist()]
+
+    def holds(self, place: int, walk: Walk) -> bool:
+        """Whether a walk of just those steps and climbs comes to a place with at least that modifier."""
+        return any(found[:2] == walk[:2] and found.modifier >= walk.modifier for found in self.walks_to(place))
 
     def fewest_steps(self, slack: Integers) -> Integers:
         """For each place, the fewest steps of a walk that has at least the given slack."""

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from game.base.hexes import Hex, disc
+from game.base.hexes import Hex, disc, lines
 from game.model.board import Board
-from game.rules.sight_lines import Integers, Lines, flat_lines
+from game.rules.sight_lines import Integers, Lines, course, forks
 from game.rules.sight_obstacles import NO_SMOKE, SMOKE_OPACITY, Obstacles, obstacles
 
 _LOOKS_KEPT = 100_000
@@ -82,16 +82,14 @@ def profile(
     board: Board, a: Hex, height_a: int, b: Hex, height_b: int, smoke: frozenset[Hex] = NO_SMOKE
 ) -> list[Sample]:
     """The better of the two lines, from `a` to `b` inclusive, for a side-on view."""
-    ground, start, end = obstacles(board, smoke), board.index(a), board.index(b)
-    eyes = board.surface_at(a) + height_a, board.surface_at(b) + height_b
-    length, lines = flat_lines(b.q - a.q, b.r - a.r, board.width)
-    places = [[start, *(start + offset for offset in line), end] if length else [start] for line in lines]
+    ground, eyes = obstacles(board, smoke), (board.surface_at(a) + height_a, board.surface_at(b) + height_b)
+    whole_lines = [[a, *line, b] for line in lines(a, b)] if a != b else [[a]]
 
     def merit(samples: list[Sample]) -> tuple[bool, bool, int, int]:
         stop = next((i for i, sample in enumerate(samples) if sample.stops), len(samples))
         return stop == len(samples), all(sample.at in board for sample in samples), stop, -samples[-1].opacity
 
-    return max((list(_samples(board, ground, line, *eyes)) for line in places), key=merit)
+    return max((list(_samples(board, ground, line, *eyes)) for line in whole_lines), key=merit)
 
 
 def sees_many(
@@ -105,12 +103,12 @@ def sees_many(
     """`sees` for many pairs. `a` and `b` are flat indices of hexes of the map; all four arguments broadcast."""
     given = np.broadcast_arrays(*(np.asarray(values, np.int32) for values in (a, height_a, b, height_b)))
     start, start_height, end, end_height = (values.ravel() for values in given)
-    ground, lines = obstacles(board, smoke), Lines.between(board, start, end)
+    ground, pairs = obstacles(board, smoke), Lines.between(board, start, end)
     eye_a, eye_b = ground.surface[start] + start_height, ground.surface[end] + end_height
     at_ends = (ground.smoke_top[start] > eye_a) * SMOKE_OPACITY + (ground.smoke_top[end] > eye_b) * SMOKE_OPACITY
-    seen: NDArray[np.bool_] = _get_through(ground, lines, 0, eye_a, eye_b, at_ends) | (start == end)
-    again = np.flatnonzero(~seen & lines.forked())
-    seen[again] = _get_through(ground, lines.only(again), 1, eye_a[again], eye_b[again], at_ends[again])
+    seen: NDArray[np.bool_] = _get_through(ground, pairs, 0, eye_a, eye_b, at_ends) | (start == end)
+    again = np.flatnonzero(~seen & forks(pairs.length, pairs.sideways))
+    seen[again] = _get_through(ground, pairs.only(again), 1, eye_a[again], eye_b[again], at_ends[again])
     return seen.reshape(given[0].shape)
 
 
@@ -119,17 +117,23 @@ def _stops(board: Board, ground: Obstacles, a: Hex, height_a: int, b: Hex, heigh
     ceiling, surface, top, opacity, smoke_top = ground.views
     start, end, limit = board.index(a), board.index(b), ground.limit
     eye_a, eye_b = surface[start] + height_a, surface[end] + height_b
-    length, lines = flat_lines(b[0] - a[0], b[1] - a[1], board.width)
+    length, sideways, along, across, ks = course(b[0] - a[0], b[1] - a[1], board.width)
     at_start, at_end = (smoke_top[start] > eye_a) * SMOKE_OPACITY, (smoke_top[end] > eye_b) * SMOKE_OPACITY
     if length == 0 or at_start >= limit:
         return [start] if length else []
     rise, stops = eye_b - eye_a, []
-    for line in lines:
-        level, dimmed = eye_a * length, at_start
-        for offset in line:
+    for k in ks:
+        # Heights are kept multiplied by the length, and `drift` is the remainder of the line's formula, halved.
+        at, level, drift, dimmed = start, eye_a * length, (length - k) // 2, at_start
+        for _ in range(length - 1):
+            at += along
             level += rise
-            if ceiling[start + offset] * length > level:
-                at, floor = start + offset, level // length
+            drift += sideways
+            if drift >= length:
+                drift -= length
+                at += across
+            if ceiling[at] * length > level:
+                floor = level // length
                 dimmed += (top[at] > floor) * opacity[at] + (smoke_top[at] > floor) * SMOKE_OPACITY
                 if dimmed >= limit or surface[at] > floor:
                     stops.append(at)
@@ -141,26 +145,26 @@ def _stops(board: Board, ground: Obstacles, a: Hex, height_a: int, b: Hex, heigh
     return stops
 
 
-def _samples(board: Board, ground: Obstacles, line: list[int], eye_a: int, eye_b: int) -> Iterator[Sample]:
+def _samples(board: Board, ground: Obstacles, line: list[Hex], eye_a: int, eye_b: int) -> Iterator[Sample]:
     _, surface, top, opacity, smoke_top = ground.views
     length, dimmed, stopped = len(line) - 1, 0, len(line) == 1
-    for i, at in enumerate(line):
+    for i, at in enumerate(map(board.index, line)):
         height = (eye_a * (length - i) + eye_b * i) / length if length else eye_a
         between = 0 < i < length
         dimmed += (between and top[at] > height) * opacity[at] + (smoke_top[at] > height) * SMOKE_OPACITY
         stops = not stopped and (dimmed >= ground.limit or (between and surface[at] > height))
         stopped |= stops
         cloud = smoke_top[at] if smoke_top[at] > surface[at] else None
-        yield Sample(board.hex_of(at), surface[at], top[at], height, dimmed, cloud, stops)
+        yield Sample(line[i], surface[at], top[at], height, dimmed, cloud, stops)
 
 
 def _get_through(
-    ground: Obstacles, lines: Lines, k: int, eye_a: Integers, eye_b: Integers, at_ends: Integers
+    ground: Obstacles, pairs: Lines, k: int, eye_a: Integers, eye_b: Integers, at_ends: Integers
 ) -> NDArray[np.bool_]:
     """Follows line `k` of every pair a stretch at a time, dropping those that have arrived or been stopped."""
     dimmed, first = at_ends.copy(), 1
-    while (live := np.flatnonzero((dimmed < ground.limit) & (lines.length > first))).size:
-        some = lines.only(live)
+    while (live := np.flatnonzero((dimmed < ground.limit) & (pairs.length > first))).size:
+        some = pairs.only(live)
         stretch = min(max(4, _SAMPLES_AT_ONCE // live.size), int(some.length.max()) - first)
         i = np.minimum(np.arange(first, first + stretch, dtype=np.int32)[:, None], some.length)
         at = some.samples(i, k)

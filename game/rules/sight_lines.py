@@ -12,13 +12,11 @@ from game.model.board import Board
 Integers = NDArray[np.integer[Any]]
 
 
-@lru_cache(maxsize=16384)
-def flat_lines(dq: int, dr: int, width: int) -> tuple[int, tuple[tuple[int, ...], ...]]:
-    """The length of an offset, and what each hex between adds to an index, on each of its distinct lines."""
+@lru_cache(maxsize=32768)
+def course(dq: int, dr: int, width: int) -> tuple[int, int, int, int, tuple[int, ...]]:
+    """An offset's N and m, its U and W as strides, and the k of each of its distinct lines."""
     n, m, along, across = decompose(Hex(dq, dr))
-    u, w = along.r * width + along.q, across.r * width + across.q
-    first, second = (tuple([i * u + (2 * i * m + n - k) // (2 * n) * w for i in range(1, n)]) for k in (0, 1))
-    return n, (first,) if first == second else (first, second)
+    return n, m, along.r * width + along.q, across.r * width + across.q, (0, 1) if forks(n, m) else (0,)
 
 
 def polar(dq: Integers, dr: Integers) -> tuple[Integers, Integers]:
@@ -29,10 +27,9 @@ def polar(dq: Integers, dr: Integers) -> tuple[Integers, Integers]:
     return length, np.where(dr >= 0, first_half, last_half)
 
 
-def forks(length: Integers, place: Integers) -> NDArray[np.bool_]:
-    """Which offsets have two lines that differ: those whose length holds more factors of 2 than their place does."""
-    forked: NDArray[np.bool_] = place & ((length & -length) - 1) != 0
-    return forked
+def forks(length: Any, place: Any) -> Any:
+    """Whether an offset's two lines differ: its length holds more factors of 2 than its place. Works on arrays too."""
+    return place & ((length & -length) - 1) != 0
 
 
 class Lines(NamedTuple):
@@ -52,10 +49,6 @@ class Lines(NamedTuple):
         side, sideways = np.divmod(place, np.maximum(length, 1))
         strides = np.array(board.strides * 2, a.dtype)
         return cls(a, length, sideways, strides[side], strides[side + 2])
-
-    def forked(self) -> NDArray[np.bool_]:
-        """Which pairs have two lines that differ."""
-        return forks(self.length, self.sideways)
 
     def only(self, chosen: Integers) -> "Lines":
         """Some of the pairs."""

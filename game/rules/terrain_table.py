@@ -11,7 +11,6 @@ from game.rules.terrain import AUTOPILOT_RELIEF, current_modifier, gradients, sp
 CLIMB = -30_000
 IMPOSSIBLE = -30_001
 """What a table holds in place of a modifier. Both are below every real one."""
-_STRONGEST_CURRENT = 20_000
 
 
 class StepTable:
@@ -88,4 +87,4 @@ class _Ground:
 
 def _currents(board: Board, direction: int) -> NDArray[np.int16]:
     flat = board.spread(lambda ground: current_modifier(ground.current, ground.towards, direction))
-    return flat.clip(-_STRONGEST_CURRENT, _STRONGEST_CURRENT).astype(np.int16)
+    return flat.astype(np.int16)
