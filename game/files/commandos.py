@@ -99,15 +99,6 @@ def save_commando(character: Character, path: Path) -> None:
     write_whole(path, tomlkit.dumps(document).encode())
 
 
-def discharge(path: Path) -> None:
-    """Moves a commando's file to the `discharged` folder beside it, from where it can be fetched back."""
-    write_whole(unused_path(path.parent / "discharged", path.stem, ".toml"), read_bytes(path))
-    try:
-        path.unlink()
-    except OSError as error:
-        raise BadInputError(Fault(str(path), "", f"cannot be removed ({error.strerror})")) from error
-
-
 def commando_table(character: Character) -> dict[str, Any]:
     """A character as plain values, without the keys that are at their defaults."""
     blank = Character("", {})

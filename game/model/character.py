@@ -105,6 +105,17 @@ class Equipment(HandWritten):
     items: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Awards(HandWritten):
+    """The Basic points that each part of a mission's result earns."""
+
+    took_part: Count
+    drew: Count
+    won: Count
+    nobody_down: Count
+    spotless: Count
+
+
 def is_category(number: int) -> bool:
     """Whether a skill number is a Category's."""
     return number % 100 == 0
@@ -121,6 +132,7 @@ class Handbook(HandWritten):
 
     skills: dict[int, Skill]
     ranks: tuple[Rank, ...]
+    awards: Awards
     equipment: dict[str, Equipment]
     builds: tuple[Character, ...]
     recruit_names: tuple[str, ...]

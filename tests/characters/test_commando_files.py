@@ -10,7 +10,8 @@ from game.base.faults import BadInputError
 from game.base.folders import user_folder
 from game.cli import main
 from game.draw.record_sheet import record_sheet
-from game.files.commandos import discharge, enlist, is_commando_file, load_commando, roster, save_commando
+from game.files.commandos import enlist, is_commando_file, load_commando, roster, save_commando
+from game.files.file_names import set_aside
 from game.files.handbook import handbook
 from game.model.character import Character, Method
 from game.rules.characters.conversion import converted
@@ -165,11 +166,11 @@ def test_namesakes_get_files_of_their_own_and_a_broken_file_hides_nobody():
     assert [path.name for path in broken] == ["broken.toml"]
 
 
-def test_a_discharged_commando_can_be_fetched_back():
+def test_a_deleted_commando_can_be_fetched_back():
     path = enlist(OKORO).path
-    discharge(path)
+    set_aside(path)
     assert roster() == ([], {})
-    assert load_commando(path.parent / "discharged" / path.name) == OKORO
+    assert load_commando(path.parent / "deleted" / path.name) == OKORO
 
 
 def test_sheet_cc_is_the_stock_commando(capsys):

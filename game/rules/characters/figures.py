@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from game.model.character import Character, Handbook, Method, Rank
 from game.model.definitions import UnitType
 from game.model.scenario import Recruit
+from game.rules.body import shared_out
+from game.rules.characters.derived import carry_of, leap_limits, punch_of
 from game.rules.characters.points import total_points
 from game.rules.skills import STYLES
 
@@ -52,6 +54,7 @@ def figures(book: Handbook, character: Character) -> Figures:
     """Every derived figure."""
     unit, body = unit_type(book, character), rank_of(book, character).body
     basic = character.method is Method.BASIC
+    leap_high, leap_long = leap_limits(unit.physical)
     return Figures(
         ip=unit.ip if basic else unit.ip * 3 // 2,
         pu=unit.pu,
@@ -59,13 +62,13 @@ def figures(book: Handbook, character: Character) -> Figures:
         actions=unit.actions,
         cr=unit.cr,
         physical=unit.physical,
-        punch=_tenth(unit.physical),
+        punch=punch_of(unit.physical),
         throw=unit.physical,
-        carry=unit.physical * 10,
+        carry=carry_of(unit.physical),
         lift=unit.physical * 20,
-        leap_high=unit.physical // 10,
-        leap_long=unit.physical // 5,
-        heal=_tenth(character.stat("physical", "recovery") + body),
+        leap_high=leap_high,
+        leap_long=leap_long,
+        heal=(character.stat("physical", "recovery") + body + 5) // 10,
         rest=_tens(character.stat("neural", "recovery")),
         train=100 - character.stat("mental", "integrity"),
         psychons=unit.neural,
@@ -103,9 +106,9 @@ def unit_type(book: Handbook, character: Character) -> UnitType:
 def part_ips(book: Handbook, character: Character) -> dict[str, int]:
     """The IP of each part of its body in a battle with hit locations."""
     unit = unit_type(book, character)
-    body, ip = book.tables.bodies[unit.body], unit.ip * 3 // 2
-    limbs = {key: int(ip * part.share) for key, part in body.items()}
-    return {key: limbs[key] or ip - sum(limbs.values()) for key in body}
+    body = book.tables.bodies[unit.body]
+    trunk, parts = shared_out(unit, body)
+    return {key: parts.get(key, trunk) for key in body}
 
 
 def recruit_of(book: Handbook, character: Character) -> Recruit:
@@ -138,7 +141,3 @@ def _rescaled(ip: int, out_of: int, full: int) -> int:
 
 def _tens(score: int) -> int:
     return max(1, score // 10)
-
-
-def _tenth(score: int) -> int:
-    return (score + 5) // 10

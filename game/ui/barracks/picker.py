@@ -31,8 +31,9 @@ class CommandoPicker(Dialog):
         chosen: Sequence[Enlisted] = (),
         most: int = 6,
         taken: Sequence[Enlisted] = (),
+        note: str = "",
     ) -> None:
-        self.done, self.most, self.shelf = done, most, Shelf()
+        self.done, self.most, self.note, self.shelf = done, most, note, Shelf()
         self.chosen = [each.path for each in chosen]
         self.taken = {each.path for each in taken}
 
@@ -42,7 +43,8 @@ class CommandoPicker(Dialog):
         self.chosen = [path for path in self.chosen if path in free]
         foot = box.cut_bottom(36, 12)
         unread = f" {len(self.shelf.broken)} more cannot be read: see the Barracks." * bool(self.shelf.broken)
-        ui.text(box.cut_top(22, 8), f"{len(self.chosen)} chosen, of at most {self.most}.{unread}", colour=MUTED)
+        ui.paragraph(box, f"{len(self.chosen)} chosen, of at most {self.most}. {self.note}{unread}", colour=MUTED)
+        box.cut_top(10)
         self._cards(ui, box, list(free.values()))
         self._recruiting(ui, foot.inset(0))
         if self.footer(ui, foot, "Done", tip="Use the commandos chosen."):

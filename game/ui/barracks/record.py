@@ -34,9 +34,9 @@ def commando_card(
     return touch
 
 
-def draw_portrait(ui: Ui, box: Box, character: Character) -> None:
+def draw_portrait(ui: Ui, box: Box, character: Character, down: bool = False) -> None:
     """Its token, as wide as `box`."""
-    ui.picture(box, portrait(Token("cc", down=character.ip == 0), ui.px(box).w))
+    ui.picture(box, portrait(Token("cc", down=down or character.ip == 0), ui.px(box).w))
 
 
 def draw_tiles(ui: Ui, boxes: list[Box], character: Character, before: Character | None = None) -> None:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from game.base.folders import user_folder
 from game.draw.palette import DANGER, FAINT, MUTED, POWER
-from game.files.commandos import Enlisted, discharge, enlist, import_commando, save_commando
+from game.files.commandos import Enlisted, enlist, import_commando, save_commando
+from game.files.file_names import set_aside
 from game.files.handbook import handbook
 from game.model.character import Character
 from game.play import dossier
@@ -142,8 +142,8 @@ class Barracks(Screen):
     def _delete_button(self, ui: Ui, box: Box, path: Path, name: str) -> None:
         tip = "Remove this commando from the Barracks."
         if ui.button(box, "Delete", key=shortcuts.DELETE, icon="trash", tip=tip, style="danger"):
-            text = f"{name} will leave the Barracks. The file moves to {user_folder('commandos') / 'discharged'}"
-            ui.window.push(confirm("Delete this commando?", text, "Delete", partial(discharge, path), danger=True))
+            text = f"{name} will leave the Barracks. The file moves to {path.parent / 'deleted'}"
+            ui.window.push(confirm("Delete this commando?", text, "Delete", partial(set_aside, path), danger=True))
 
 
 class AwardDialog(Dialog):

@@ -1,0 +1,48 @@
+"""Tours of duty on disk: one versioned JSON file each, in the user's folder."""
+
+import json
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from game.base.faults import BadInputError, Fault
+from game.base.folders import user_folder
+from game.files.commandos import character_from, commando_table
+from game.files.documents import read_bytes, validate, write_whole
+from game.files.file_names import unused_path
+from game.model.tour import Tour
+
+VERSION = 1
+SUFFIX = ".tour"
+
+
+def tour_paths() -> list[Path]:
+    """The user's tours, the latest played first."""
+    paths = (path for path in user_folder("tours").glob(f"*{SUFFIX}") if path.is_file())
+    return sorted(paths, key=lambda path: -path.stat().st_mtime_ns)
+
+
+def new_tour_path(tour: Tour) -> Path:
+    """Where to keep a new tour."""
+    return unused_path(user_folder("tours"), tour.name, SUFFIX)
+
+
+def save_tour(tour: Tour, path: Path) -> None:
+    """Writes a tour in one step, so that a mission's end and its award are saved together or not at all."""
+    write_whole(path, json.dumps({"version": VERSION, **asdict(tour)}, indent=1, ensure_ascii=False).encode())
+
+
+def load_tour(path: Path) -> Tour:
+    """The tour in a file, with its squad checked as commando files are."""
+    try:
+        data = validate(dict[str, object], json.loads(read_bytes(path)), path)
+    except (ValueError, RecursionError) as error:
+        raise BadInputError(Fault(str(path), "", f"is not a tour of duty: {error}", "Restore a copy.")) from error
+    if (version := data.pop("version", None)) != VERSION:
+        fix = f"This release reads version {VERSION}. Update Scale Zero to open a newer tour."
+        raise BadInputError(Fault(str(path), "version", f"is {version}", fix))
+    tour = validate(Tour, data, path)
+    squad = [
+        replace(member, character=character_from(commando_table(member.character), f"{path}: squad[{number}]"))
+        for number, member in enumerate(tour.squad, 1)
+    ]
+    return replace(tour, squad=tuple(squad))
