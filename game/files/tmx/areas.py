@@ -6,8 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from game.base.borders import borders
 from game.base.grid import Point
-from game.base.hexes import Hex, lines, neighbours
+from game.base.hexes import Hex, lines
 from game.files.tmx.layout import MOST_HEXES, Layout
 
 
@@ -40,19 +41,12 @@ def hexes_along(layout: Layout, points: Sequence[Point]) -> tuple[Hex, ...]:
 
 def outline_round(layout: Layout, hexes: Iterable[Hex]) -> list[Point]:
     """One polygon that covers just these hexes. Holes and islands hang from it by lines of no width."""
-    grid, area = layout.grid, set(hexes)
-    edges = {(at, side) for at in area for side, beyond in enumerate(neighbours(at)) if beyond not in area}
+    grid = layout.grid
     outline: list[Point] = []
-    for first in sorted(edges):
-        loop, (at, side) = [], first
-        while (at, side) in edges:
-            edges.remove((at, side))
-            (x, y), (dx, dy) = grid.centre(at), grid.corners[side]
-            x, y = layout.to_pixels(x + dx, y + dy)
-            loop.append((round(x, 1), round(y, 1)))
-            ahead = neighbours(at)[(side + 1) % 6]
-            at, side = (ahead, (side - 1) % 6) if ahead in area else (at, (side + 1) % 6)
-        if loop and outline:
+    for border in borders(set(hexes)):
+        corners = (np.add(grid.centre(Hex(q, r)), grid.corners[side]).tolist() for q, r, side in border)
+        loop = [(round(x, 1), round(y, 1)) for x, y in (layout.to_pixels(*corner) for corner in corners)]
+        if outline:
             join = int(np.hypot(*(np.array(outline) - loop[0]).T).argmin())
             turn = min(range(len(loop)), key=lambda n: math.dist(loop[n], outline[join]))
             outline[join:join] = [outline[join], *loop[turn:], *loop[: turn + 1]]
