@@ -76,15 +76,15 @@ class Playback:
         self._now = max(self._now, self._rests_at)
         self._timeline = Timeline()
 
-    def draw(self, surface: pygame.Surface, camera: Camera, selected: int | None = None) -> None:
-        """Draws the moment over the ground and fog."""
+    def draw(self, surface: pygame.Surface, camera: Camera, selected: int | None = None, hurried: bool = False) -> None:
+        """Draws the moment over the ground and fog, as `draw_scene` draws a view."""
         if self._show is None:
             return
         stage, brush = self._stage(self._show), Brush(surface, camera)
         with clipped(surface, camera.viewport):
             draw_ground_marks(surface, camera, stage)
             self._timeline.draw_effects(brush, self._now, under=True)
-            draw_pieces(surface, camera, stage, selected)
+            draw_pieces(surface, camera, stage, selected, hurried)
             self._timeline.draw_effects(brush, self._now, under=False)
             self._timeline.draw_words(brush, self._now)
 

@@ -10,12 +10,13 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.base.grid import Grid, Point
-from game.base.hexes import DIRECTIONS, Hex
+from game.base.borders import borders
+from game.base.grid import Grid
+from game.base.hexes import Hex
 from game.draw.camera import Camera
 from game.draw.palette import COMMANDO, DANGER, POWER, Colour
 from game.draw.picture_cache import cached_pictures
-from game.draw.strokes import between, stroke
+from game.draw.strokes import between
 
 MARGIN = 192
 """The part of a region that is painted is rounded out to so many pixels, so that panning seldom repaints it."""
@@ -58,20 +59,10 @@ def draw_region(surface: pygame.Surface, camera: Camera, hexes: Iterable[Hex], s
 @lru_cache(maxsize=128)
 def outlines(grid: Grid, region: frozenset[Hex]) -> list[NDArray[np.float64]]:
     """The region's closed borders on the plane, largest first: clockwise round it, anticlockwise round its holes."""
-    edges = {
-        (q, r, side) for side, (dq, dr) in enumerate(DIRECTIONS) for q, r in region if (q + dq, r + dr) not in region
-    }
     loops = []
-    for q, r, side in sorted(edges):
-        walked = []
-        while (q, r, side) in edges:
-            edges.remove((q, r, side))
-            walked.append((q, r, side))
-            dq, dr = DIRECTIONS[(side + 1) % 6]
-            q, r, side = (q + dq, r + dr, (side - 1) % 6) if (q + dq, r + dr) in region else (q, r, (side + 1) % 6)
-        if walked:
-            qs, rs, sides = np.array([*walked, walked[0]]).T
-            loops.append(np.column_stack(grid.centre(Hex(qs, rs))) + np.array(grid.corners)[sides])
+    for walked in borders(region):
+        qs, rs, sides = np.array([*walked, walked[0]]).T
+        loops.append(np.column_stack(grid.centre(Hex(qs, rs))) + np.array(grid.corners)[sides])
     return sorted(loops, key=lambda loop: -abs(_area(loop)))
 
 
@@ -96,7 +87,6 @@ def _painted(
     grid: Grid, region: frozenset[Hex], style: Style, scale: float, part: tuple[int, int, int, int]
 ) -> pygame.Surface:
     painted = pygame.Surface(part[2:], pygame.SRCALPHA)
-    painted.fill((*style.colour, 0))
     loops = [(_area(loop) > 0, (loop * scale - part[:2]).tolist()) for loop in outlines(grid, region)]
     if opacity := max(style.fill, style.hatch):
         for outer, points in loops:
@@ -107,15 +97,11 @@ def _painted(
         xs, ys = (range(-(part[axis] % pitch), part[axis + 2], tile.width) for axis in (0, 1))
         painted.fblits([(tile, (x, y)) for x in xs for y in ys], pygame.BLEND_RGBA_MULT)
     if style.outline:
-        for _, points in loops:
-            for line in _corners_only(points) if style.dashed else [points]:
-                stroke(painted, style.colour, line, _line_width(scale))
+        width, trim = _line_width(scale), 0.2 * style.dashed
+        near = painted.get_rect().inflate(2 * scale, 2 * scale)
+        for start, end in (edge for _, points in loops for edge in pairwise(points) if near.collidepoint(edge[0])):
+            pygame.draw.aaline(painted, style.colour, between(start, end, trim), between(end, start, trim), width)
     return painted
-
-
-def _corners_only(points: list[Point]) -> list[list[Point]]:
-    """A border as one dash in the middle of each edge."""
-    return [[between(start, end, 0.2), between(start, end, 0.8)] for start, end in pairwise(points)]
 
 
 @cached_pictures(0.5)

@@ -63,11 +63,16 @@ class Stage:
 _recent: deque[tuple[View, Stage]] = deque(maxlen=6)
 
 
-def draw_scene(surface: pygame.Surface, camera: Camera, view: View, selected: int | None = None) -> None:
-    """Draws the view over the ground and fog. It is quickest given the same View object in each frame."""
+def draw_scene(
+    surface: pygame.Surface, camera: Camera, view: View, selected: int | None = None, hurried: bool = False
+) -> None:
+    """Draws the view over the ground and fog. It is quickest given the same View object in each frame.
+
+    A `hurried` frame, of which more must follow, may leave tokens rough just after a zoom.
+    """
     with clipped(surface, camera.viewport):
         draw_ground_marks(surface, camera, stage_of(view))
-        draw_pieces(surface, camera, stage_of(view), selected)
+        draw_pieces(surface, camera, stage_of(view), selected, hurried)
 
 
 def draw_ground_marks(surface: pygame.Surface, camera: Camera, stage: Stage) -> None:
@@ -79,17 +84,19 @@ def draw_ground_marks(surface: pygame.Surface, camera: Camera, stage: Stage) -> 
         stamp(surface, lettering(words, label_size(camera), colour), camera.to_screen(point))
 
 
-def draw_pieces(surface: pygame.Surface, camera: Camera, stage: Stage, selected: int | None = None) -> None:
+def draw_pieces(
+    surface: pygame.Surface, camera: Camera, stage: Stage, selected: int | None = None, hurried: bool = False
+) -> None:
     """Draws the fallen, items, smoke, last sightings and standing units, in that order."""
     fallen = {unit: figure for unit, figure in stage.figures.items() if figure.token.dead or figure.token.down}
-    _draw_figures(surface, camera, fallen, selected)
+    _draw_figures(surface, camera, fallen, selected, hurried)
     for point, name, opacity in stage.items:
         draw_item(surface, camera, camera.to_screen(point), name, opacity)
     for haze in stage.smoke:
         draw_smoke(surface, camera, *haze)
-    _draw_figures(surface, camera, stage.ghosts, None)
+    _draw_figures(surface, camera, stage.ghosts, None, hurried)
     upright = {unit: figure for unit, figure in stage.figures.items() if unit not in fallen}
-    _draw_figures(surface, camera, upright, selected)
+    _draw_figures(surface, camera, upright, selected, hurried)
 
 
 def stage_of(view: View) -> Stage:
@@ -170,11 +177,13 @@ def _draw_cracks(surface: pygame.Surface, camera: Camera, cracks: Mapping[Hex, f
             stamp(surface, health_bar(round(camera.scale * 0.6), camera.scale, left), (x, y - camera.scale * 0.38))
 
 
-def _draw_figures(surface: pygame.Surface, camera: Camera, figures: Mapping[int, Figure], selected: int | None) -> None:
+def _draw_figures(
+    surface: pygame.Surface, camera: Camera, figures: Mapping[int, Figure], selected: int | None, hurried: bool
+) -> None:
     """Small units go over big ones, and the selected one and any in the air over all."""
     order = sorted(figures.items(), key=lambda each: (each[1].aloft, each[0] == selected, -each[1].token.radius))
     placed = (
         (camera.to_screen(point), token._replace(selected=True) if unit == selected else token, opacity)
         for unit, (point, token, opacity, _) in order
     )
-    draw_tokens(surface, camera, placed)
+    draw_tokens(surface, camera, placed, hurried)

@@ -24,6 +24,9 @@ DETAILED = 18
 """Pixels per hex from which bars and badges are drawn."""
 CAPTIONED = 27
 """Pixels per hex from which captions are written."""
+HURRIED_PIXELS = 40_000
+"""About how much a hurried frame paints afresh."""
+MOST_LOOKS = 4000
 MOST_BADGES = 4
 HARMFUL = frozenset(
     {
@@ -88,6 +91,10 @@ class Token(NamedTuple):
     """A few words to write under it."""
 
 
+_last_scales: dict[Token, int] = {}
+"""The scale at which each look was last painted."""
+
+
 def side_colour(side: int | None) -> Colour:
     """The colour of the side at that place in the scenario's list."""
     return CIVILIAN if side is None else SIDES[side % len(SIDES)]
@@ -103,22 +110,37 @@ def draw_token(surface: pygame.Surface, camera: Camera, centre: Point, token: To
     draw_tokens(surface, camera, [(centre, token, opacity)])
 
 
-def draw_tokens(surface: pygame.Surface, camera: Camera, placed: Iterable[tuple[Point, Token, float]]) -> None:
-    """Draws (pixel, token, opacity) in order, and then their bars and badges, so that no neighbour hides those."""
+def draw_tokens(
+    surface: pygame.Surface, camera: Camera, placed: Iterable[tuple[Point, Token, float]], hurried: bool = False
+) -> None:
+    """Draws (pixel, token, opacity) in order, and then their bars and badges, so that no neighbour hides those.
+
+    When `hurried`, only a few are painted afresh for a new zoom, and the rest are stretched from the zoom before.
+    """
     scale, flat_top = max(SMALLEST, round(camera.scale)), camera.grid.flat_top
     near = camera.viewport.inflate(7 * scale, 7 * scale)
     shown = [entry for entry in placed if near.collidepoint(entry[0])]
+    allowance = HURRIED_PIXELS if hurried else math.inf
+    if len(_last_scales) > MOST_LOOKS:
+        _last_scales.clear()
     for centre, token, opacity in shown:
-        stamp(surface, token_picture(token, scale, flat_top), centre, opacity)
+        look = _look(token)
+        last = _last_scales.get(look, scale)
+        if last != scale and allowance <= 0:
+            picture = pygame.transform.scale_by(_picture(look, last, flat_top), scale / last)
+        else:
+            picture, _last_scales[look] = _picture(look, scale, flat_top), scale
+            allowance -= (picture.width + 50) ** 2 * (last != scale)
+        stamp(surface, picture, centre, opacity)
     if scale >= DETAILED:
+        em = label_size(camera)
         for centre, token, opacity in shown:
-            _draw_marks(surface, centre, token, scale, label_size(camera), opacity)
+            _draw_marks(surface, centre, token, scale, em, opacity)
 
 
 def token_picture(token: Token, scale: int, flat_top: bool = False) -> pygame.Surface:
     """The plate and figure at `scale` pixels per hex, centred in a shared surface."""
-    facing = round(token.facing / FACING_STEP) * FACING_STEP % 360
-    return _picture(token[:5], facing, (token.selected, token.ghost, token.down, token.dead), scale, flat_top)
+    return _picture(_look(token), scale, flat_top)
 
 
 @cached_pictures(1)
@@ -190,16 +212,15 @@ def _bar(length: int, height: int, full: int) -> pygame.Surface:
     return bar
 
 
+def _look(token: Token) -> Token:
+    """The token without what is drawn apart from its picture."""
+    facing = round(token.facing / FACING_STEP) * FACING_STEP % 360
+    return Token(*token[:5], facing, None, (), token.selected, token.ghost, token.down, token.dead)
+
+
 @cached_pictures(8)
-def _picture(
-    unit: tuple[str, str, int, int | None, bool],
-    facing: int,
-    state: tuple[bool, bool, bool, bool],
-    scale: int,
-    flat_top: bool,
-) -> pygame.Surface:
-    token = Token(*unit, facing, None, (), *state)
-    return _composed(token, scale, flat_top, span=2 * token.radius + (1.5 if token.selected else 1.3))
+def _picture(look: Token, scale: int, flat_top: bool) -> pygame.Surface:
+    return _composed(look, scale, flat_top, span=2 * look.radius + (1.5 if look.selected else 1.3))
 
 
 def _composed(token: Token, scale: int, flat_top: bool, span: float) -> pygame.Surface:
@@ -209,7 +230,7 @@ def _composed(token: Token, scale: int, flat_top: bool, span: float) -> pygame.S
     if token.dead:
         picture = pygame.Surface((size, size), pygame.SRCALPHA)
         figure = pygame.transform.grayscale(figure)
-        figure.fill((135, 120, 125, 215), special_flags=pygame.BLEND_RGBA_MULT)
+        figure.fill((205, 190, 190, 200), special_flags=pygame.BLEND_RGBA_MULT)
         stamp(picture, figure, middle)
         stamp(picture, art.icon("dead", round(scale * (0.4 + 0.15 * token.radius)), MUTED), middle)
         return picture

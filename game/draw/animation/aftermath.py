@@ -52,7 +52,8 @@ def fell(show: Production, event: events.Fell, actor: Actor) -> None:
         show.show(time, 0.5, partial(effects.sparks, actor.point, POWER, 1.1), "power_down")
     elif kind == Kind.ALIEN:
         show.show(time, 0.7, partial(effects.splatter, actor.point, effects.ICHOR, actor.reach * 1.4 + 0.6), "screech")
-    show.show(time, 0.7, partial(effects.dust, actor.point, effects.SOOT, actor.reach + 0.3), "fall")
+    show.timeline.show(time, 0.7, partial(effects.dust, actor.point, effects.DUST, actor.reach + 0.4), under=True)
+    show.timeline.sound(time, "fall")
     show.say(time, actor, "DOWN" if kind == Kind.CC else "KILLED", HURT, 1.1)
     actor.become(time, actor.token._replace(down=kind == Kind.CC, dead=kind != Kind.CC, badges=()))
     if last := show.after.figures.get(event.unit):

@@ -26,8 +26,8 @@ def eased(share: float) -> float:
 
 def sparks(point: Point, colour: Colour, size: float, brush: Brush, share: float) -> None:
     """A flash, and streaks that fly from it."""
-    brush.glow(colour, point, size * 1.5, 1 - share)
-    brush.glow(WHITE, point, size * 0.7, 1 - 2 * share)
+    brush.glow(colour, point, size * 1.2, 0.75 * (1 - share))
+    brush.glow(WHITE, point, size * 0.45, 1 - 2.5 * share)
     for heading, reach, _ in SCATTER[:11]:
         tail, tip = (towards(point, heading, size * reach * 1.5 * far) for far in (share, eased(share)))
         brush.line(mix(WHITE, colour, share), (tail, tip), 0.07 * (1 - share))
@@ -36,10 +36,10 @@ def sparks(point: Point, colour: Colour, size: float, brush: Brush, share: float
 def splatter(point: Point, colour: Colour, size: float, brush: Brush, share: float) -> None:
     """Drops, or chips of stone, that scatter and dwindle."""
     for heading, reach, wobble in SCATTER[:16]:
-        drop = towards(point, heading, size * reach * eased(share))
-        radius = (0.09 + 0.04 * wobble) * (1 - share**3)
-        brush.dot(INK, drop, radius * 1.25)
-        brush.dot(colour, drop, radius)
+        tail, drop = (towards(point, heading, size * reach * (0.3 + 0.7 * eased(far))) for far in (share**1.6, share))
+        radius, shade = (0.055 + 0.025 * wobble) * (1 - share**3), mix(colour, INK, 0.25 - 0.25 * wobble)
+        brush.line(shade, (tail, drop), radius)
+        brush.dot(shade, drop, radius)
 
 
 def dust(point: Point, colour: Colour, size: float, brush: Brush, share: float) -> None:
@@ -54,12 +54,13 @@ def explosion(point: Point, radius: float, brush: Brush, share: float) -> None:
     spread = eased(min(1, share * 1.6))
     for heading, reach, _ in SCATTER[:9]:
         brush.puff(SOOT, towards(point, heading, radius * reach * spread * 0.7), radius * 0.55, 0.8 * (1 - share))
-    for heading, reach, _ in SCATTER[9:16]:
-        ember = towards(point, heading, radius * reach * spread * 0.55)
-        brush.puff(FIRE, ember, radius * 0.5, 1 - share * 1.7)
-        brush.puff(EMBER, ember, radius * 0.28, 1 - share * 2.2)
+    for colour, size, cooling in ((FIRE, 0.36, 1.4), (EMBER, 0.2, 1.9)):
+        for heading, reach, _ in SCATTER[9:21]:
+            ember = towards(point, heading, radius * reach * (0.15 + spread * 0.55))
+            brush.puff(colour, ember, radius * size, 1.2 - share * cooling)
     brush.ring(EMBER, point, radius * spread, 0.14 * (1 - share * 1.6))
-    sparks(point, FIRE, radius * 0.85, brush, share)
+    brush.glow(WHITE, point, radius * 0.8, 1 - share * 6)
+    splatter(point, SOOT, radius * 1.2, brush, share)
 
 
 def ripple(point: Point, colour: Colour, first: float, last: float, brush: Brush, share: float) -> None:

@@ -137,12 +137,14 @@ def volley(colour: Colour, start: Point, end: Point, brush: Brush, share: float)
 
 def spray(hot: Colour, colour: Colour, spent: Colour, start: Point, end: Point, brush: Brush, share: float) -> None:
     """A widening jet, which cools from `hot` to `spent`."""
-    across = bearing(start, end) + 90
+    across, cores = bearing(start, end) + 90, []
     for gout, (_, _, wobble) in enumerate(SCATTER):
         if 0 < (own := (share - gout / len(SCATTER) * 0.4) / POUR) < 1.2:
             point = towards(between(start, end, min(1, own)), across, wobble * 0.45 * own)
             brush.puff(colour if own < 1 else spent, point, 0.2 + 0.36 * own, min(0.85, 3 * (1.2 - own)))
-            brush.puff(hot, point, 0.12 + 0.14 * own, 1 - own)
+            cores.append((point, 0.12 + 0.14 * own, 0.9 - 0.8 * own))
+    for core in cores:
+        brush.puff(hot, *core)
 
 
 def lob(colour: Colour, start: Point, end: Point, brush: Brush, share: float) -> None:
