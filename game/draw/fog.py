@@ -1,45 +1,71 @@
 """Darkens, or wholly hides, the hexes that are not seen."""
 
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.base.grid import ROW_PITCH
+from game.base.grid import Grid
 from game.draw.camera import Camera
-from game.draw.ground.patch import Array, Lattice, look_up, ramp, surface_of
-from game.draw.palette import BACKDROP
-from game.model.board import Board
+from game.draw.ground.overview import brick_places, bricked
+from game.draw.ground.patch import Array, ramp, surface_of
+from game.draw.palette import BACKDROP, Colour
+from game.model.board import Board, Ground
 
 SIDE = 256
-SOFTNESS = 0.34
 DIMNESS = 0.56
 
 
 @cache
-def _shades(opaque: bool) -> Array:
-    """The fog's colour by the share of nearby ground that is unseen. No part of an unseen hex has less than a third."""
-    clear, full = (0.03, 0.26) if opaque else (0.22, 0.78)
-    return ramp([(clear, BACKDROP, 0), (full, BACKDROP, 1 if opaque else DIMNESS)], np.linspace(0, 1, 256))
+def _shades(opaque: bool, colour: Colour, strength: float) -> Array:
+    """The fog's colour by the share of nearby ground that is unseen. No part of an unseen hex has under a quarter."""
+    clear, full = (0.03, 0.22) if opaque else (0.22, 0.78)
+    return ramp([(clear, colour, 0), (full, colour, 1 if opaque else DIMNESS * strength)], np.linspace(0, 1, 256))
+
+
+def concealed(board: Board, seen: NDArray[np.bool_]) -> Board:
+    """A board to paint under opaque fog, so that no hidden wall's shadow or hill's slope shows on the hexes `seen`.
+
+    The seen ground runs on a little way under the fog, less anything that stands on it.
+    """
+    levelled = [
+        Ground(elevation=ground.elevation) if board.terrains[ground.terrain].height else replace(ground, current=0)
+        for ground in board.palette
+    ]
+    count = len(board.palette)
+    numbers = np.full(len(seen), -1, np.int32)
+    numbers[board.cell_indices] = np.where(seen[board.cell_indices], board.cells, -1)
+    for _ in range(3):
+        known = numbers.copy()
+        for step in board.strides:
+            beside = np.roll(known, step)
+            numbers = np.where((numbers < 0) & (beside >= 0), beside % count + count, numbers)
+    cells = numbers[board.cell_indices] % (2 * count + 1)
+    return replace(board, palette=(*board.palette, *levelled, Ground()), cells=cells.astype(np.int32))
 
 
 class Fog:
     """Soft-edged fog, kept in squares so that panning and small changes cost little. `opaque` lets nothing through."""
 
-    def __init__(self, opaque: bool = False) -> None:
-        self.opaque = opaque
-        self._thick = surface_of(np.full((SIDE, SIDE), _shades(opaque)[-1]))
+    def __init__(self, opaque: bool = False, colour: Colour = BACKDROP, strength: float = 1) -> None:
+        self._shades = _shades(opaque, colour, strength)
+        self._thick = surface_of(np.full((SIDE, SIDE), self._shades[-1]))
         self._squares: dict[tuple[int, int], pygame.Surface | None] = {}
-        self._view: object = None
+        self._spare: list[pygame.Surface] = []
+        self._view: tuple[Grid | None, float] = (None, 0)
         self._seen = np.zeros(0, bool)
         self._unseen = np.zeros((0, 0), bool)
 
     def draw(self, surface: pygame.Surface, camera: Camera, board: Board, seen: NDArray[np.bool_]) -> None:
         """Fogs the camera's viewport but for the hexes `seen`, a flat array indexed by `board.index`."""
         if self._view != (board.grid, camera.scale) or not np.array_equal(seen, self._seen):
-            self._view, self._seen, self._squares = (board.grid, camera.scale), seen.copy(), {}
-            self._unseen = ~seen[board.cell_indices]
+            self._spare += [square for square in self._squares.values() if square and square is not self._thick]
+            self._squares = {}
+            if self._view[0] != board.grid or not np.array_equal(seen, self._seen):
+                self._seen, self._unseen = seen.copy(), bricked(board.grid, ~seen[board.cell_indices], "edge")
+            self._view = board.grid, camera.scale
         left, top = camera.origin
         view = camera.viewport.move(-left, -top)
         width, height = board.grid.extent
@@ -60,30 +86,27 @@ class Fog:
         surface.set_clip(clip)
 
     def _square(self, camera: Camera, at: tuple[int, int]) -> pygame.Surface | None:
-        grid, scale = camera.grid, camera.scale
-        columns, rows = _cells_near(camera, at)
+        scale, flat_top, (height, width) = camera.scale, camera.grid.flat_top, self._unseen.shape
+        columns, across = _weights(scale, at[0], width, not flat_top)
+        rows, down = _weights(scale, at[1], height, flat_top)
         nearby = self._unseen[rows, columns]
-        if nearby.all():
-            return self._thick
         if not nearby.any():
             return None
-        stride = 1 if scale < 20 else 2 if scale < 64 else 4
-        lattice = Lattice(grid, scale, pygame.Rect(at, (SIDE, SIDE)), 1.3, stride)
-        unseen = self._unseen[lattice.nearest]
-        share = lattice.blend(unseen, SOFTNESS) / lattice.blend(lattice.is_hex, SOFTNESS)
-        square = surface_of(look_up(_shades(self.opaque), share, 0, 1))
-        return square if stride == 1 else pygame.transform.scale(square, (SIDE, SIDE))
-
-
-def _cells_near(camera: Camera, at: tuple[int, int]) -> tuple[slice, slice]:
-    """The columns and rows of `Board.cells` that bear on a square; never none, since fog runs on past the map."""
-    grid = camera.grid
-    pitches = (ROW_PITCH, 1) if grid.flat_top else (1, ROW_PITCH)
-    columns, rows = (
-        slice(
-            min(max(0, int(start / camera.scale / pitch) - 2), count - 1),
-            max(1, int((start + SIDE) / camera.scale / pitch) + 3),
+        if nearby.all():
+            return self._thick
+        entries = (down @ (nearby * np.float32(255.5)) @ across.T).astype(np.uint8)
+        return pygame.transform.scale(
+            surface_of(self._shades.take(entries)),
+            (SIDE, SIDE),
+            self._spare.pop() if self._spare else self._thick.copy(),
         )
-        for start, pitch, count in zip(at, pitches, (grid.columns, grid.rows), strict=True)
-    )
-    return columns, rows
+
+
+@lru_cache(maxsize=128)
+def _weights(scale: float, start: int, count: int, staggered: bool) -> tuple[slice, Array]:
+    """The places along one axis of the bricks that bear on a square, and each one's share in each of its samples."""
+    places = brick_places(scale, start, start + SIDE, 2 if scale < 56 else 4, staggered).clip(0, count)
+    near = slice(max(0, int(places[0]) - 2), min(count, int(places[-1]) + 3))
+    away = (places[:, None] - 0.5 - np.arange(near.start, near.stop)) / (0.52 if staggered else 0.43)
+    weights = np.exp(np.maximum(-0.5 * away * away, -30))
+    return near, (weights / weights.sum(1, keepdims=True)).astype(np.float32)

@@ -23,7 +23,7 @@ class Minimap:
     @property
     def busy(self) -> bool:
         """Whether another frame would paint more."""
-        return self._picture is None or not self._layer.sharp
+        return self._picture is None or self._layer.busy
 
     def place(self, rect: pygame.Rect) -> None:
         """Moves to another rectangle."""
@@ -53,7 +53,7 @@ class Minimap:
         if self._picture is None or self.busy:
             large = pygame.Surface(self._source.viewport.size)
             self._layer.draw(large, self._source)
-            shrink = pygame.transform.smoothscale if self._layer.sharp else pygame.transform.scale
+            shrink = pygame.transform.scale if self._layer.busy else pygame.transform.smoothscale
             self._picture = shrink(large, area.size)
         surface.blit(self._picture, area)
         if seen is not None:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any, cast
 
 import numpy as np
 import pygame
@@ -20,7 +21,7 @@ LARGEST_ROOF = 600
 SHADOW = 0.4
 """The opacity of a cast shadow."""
 _TALLNESS = 256
-"""A kind of built hex is its material's rank + 1, plus this many times one more than its height in centimetres if solid."""
+"""A built hex's kind is its material's rank + 1; a solid's adds this many times (its height in centimetres + 1)."""
 
 Box = tuple[float, float, float, float]
 
@@ -33,7 +34,7 @@ def kinds(board: Board) -> Array:
     height = (board.top - board.spread(lambda ground: ground.elevation)).clip(0)
     flat = np.where(built, ranks + 1 + (height + 1) * solid * _TALLNESS, SOFT)
     grid = board.grid
-    rows, columns = np.indices((grid.rows + 2, grid.columns + 2)) - 1
+    rows, columns = cast(Any, np.indices((grid.rows + 2, grid.columns + 2)) - 1)
     fringe = board.index(grid.hex_at(columns + grid.first_column, rows + grid.first_row))
     flat[fringe] = np.pad(flat[board.cell_indices], 1, "edge")
     return flat
@@ -160,6 +161,7 @@ def paint_paving(patch: Patch) -> Steps:
     """Roads, floors and decks."""
     for shape in _shapes(patch, solid=False):
         material = shape.material
+        yield
         tile = texture_for(patch, material)
         yield
         if material.edge == "deck":
@@ -182,6 +184,7 @@ def paint_solids(patch: Patch) -> Steps:
     """Walls and buildings, with their shadows."""
     for shape in _shapes(patch, solid=True):
         material = shape.material
+        yield
         tile = texture_for(patch, material)
         yield
         _cast_shadow(patch, shape, shadow_length(patch, shape.centimetres))

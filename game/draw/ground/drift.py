@@ -40,12 +40,13 @@ def draw_drift(surface: pygame.Surface, camera: Camera, board: Board, seconds: f
     cells = board.cells[top : top + len(rows), left : left + len(columns)]
     down, across = (each[:MOST_STREAKS] for each in np.nonzero(flows[cells, 0]))
     strength, towards = flows[cells[down, across]].T
-    column, row = across + columns.start, down + rows.start
+    column: Array = across + columns.start
+    row: Array = down + rows.start
     luck = (column * 7919 + row * row * 104729) % 97 / 97
     age = (luck + seconds * (0.2 + 0.07 * strength.clip(0, 8))) % 1
     along = board.derived(spokes)[towards]
     aside = along[:, ::-1] * (1, -1) * np.where(luck * 97 % 2 < 1, 0.27, -0.27)[:, None]
-    centres = np.stack(camera.centre(grid.hex_at(column, row)), -1)
+    centres = np.transpose(camera.centre(grid.hex_at(column, row)))
     corners = centres + (along * (age[:, None] - 0.5) * 0.6 + aside - 0.225) * camera.scale
     fades = np.rint(np.sin(age * math.pi) * FADES).astype(int)
     streaks = zip(towards.tolist(), fades.tolist(), corners.tolist(), strict=True)

@@ -2,12 +2,16 @@
 
 import math
 import time
+from collections import Counter
 from collections.abc import Generator, Iterator
+from copy import copy
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import pygame
 
+from game.draw import spare_time
 from game.draw.camera import Camera
 from game.draw.ground.built import Box, roof_over
 from game.draw.ground.drift import draw_drift
@@ -17,8 +21,8 @@ from game.draw.ground.patch import REACH
 from game.draw.ground.soil import grounds
 from game.model.board import Board
 
-FRAME_SECONDS = 0.0035
-"""How long a frame may go on painting."""
+FRAME_SECONDS = 0.0015
+"""How long a frame may go on painting. Most is done in the spare time between frames."""
 FIRST_FRAME_SECONDS = 0.12
 SPARE_PIXELS = 10_000_000
 """What is kept beyond twice the viewport: about 40 MB."""
@@ -51,15 +55,14 @@ class MapLayer:
         self.board, self.style = board, style
         self.art = art
         self.busy = True
-        """Whether another frame would paint more."""
-        self.sharp = False
-        """Whether the last frame showed only finished chunks."""
+        """Whether the last frame showed anything unfinished."""
         self.flowing = False
         """Whether the last frame showed a drifting current."""
         self._painted: dict[Chunk, pygame.Surface] = {}
         self._stale: set[Chunk] = set()
-        self._stand_ins: dict[Chunk, pygame.Surface] = {}
         self._job: tuple[Chunk, Generator[None, None, pygame.Surface]] | None = None
+        self._scale = 0.0
+        """Of the last frame. A frame that brings a new scale or board has enough to do without painting."""
         self._settled: tuple[float, ...] | None = None
 
     def set_board(self, board: Board) -> None:
@@ -67,7 +70,7 @@ class MapLayer:
         old, self.board = self.board, board
         if board is old:
             return
-        self._stand_ins.clear()
+        self._scale = 0
         if board.grid != old.grid:
             self._painted.clear()
             self._stale.clear()
@@ -89,21 +92,28 @@ class MapLayer:
 
     def draw(self, surface: pygame.Surface, camera: Camera, seconds: float | None = None) -> None:
         """Fills the camera's viewport. Given a clock's `seconds`, currents drift."""
-        deadline = time.perf_counter() + (FRAME_SECONDS if self._painted else FIRST_FRAME_SECONDS)
+        start = time.perf_counter()
         shown = self._in_view(camera)
-        if self._painted:
-            self._stand_in_for(shown)
-        if self._settled != camera.state:
-            self.busy = self._work(self._wanted(camera, shown), deadline)
-            self._settled = None if self.busy else camera.state
-        self._stand_in_for(shown)
-        self.sharp = not any(map(self._needs, shown))
+        if not self._painted:
+            self._work(self._wanted(camera, shown, only_shown=True), start + FIRST_FRAME_SECONDS)
+        elif camera.scale == self._scale:
+            self._work(self._wanted(camera, shown, only_shown=True), start + FRAME_SECONDS)
+        self._scale = camera.scale
+        self.busy = any(map(self._needs, shown))
+        if self.busy or self._settled != camera.state:
+            spare_time.offer(self, partial(self._use_spare_time, copy(camera), shown))
         clip = surface.get_clip()
         surface.set_clip(camera.viewport.clip(clip))
         self._blit(surface, camera, shown)
         self.flowing = seconds is not None and draw_drift(surface, camera, self.board, seconds)
         surface.set_clip(clip)
         self._forget(2 * camera.viewport.width * camera.viewport.height + SPARE_PIXELS)
+
+    def _use_spare_time(self, camera: Camera, shown: list[Chunk], deadline: float) -> None:
+        if camera.grid != self.board.grid:
+            return
+        if time.perf_counter() < deadline and not self._work(self._wanted(camera, shown), deadline):
+            self._settled = camera.state
 
     def _blit(self, surface: pygame.Surface, camera: Camera, shown: list[Chunk]) -> None:
         origin = camera.origin
@@ -117,10 +127,17 @@ class MapLayer:
             (covered.right, covered.top, view.right - covered.right, covered.height),
         ):
             surface.fill(self.style.backdrop, bare)
+        if missing := [chunk.rect for chunk in shown if chunk not in self._painted]:
+            whole = pygame.Rect((0, 0), size_of(self.board.grid, camera.scale))
+            gap = missing[0].unionall(missing).clip(surface.get_clip().move(-origin[0], -origin[1]))
+            if not whole.contains(gap):
+                surface.fill(self.style.backdrop, gap.move(origin))
+            if gap := gap.clip(whole):
+                self._stand_in(surface, camera, gap)
         for chunk, place in zip(shown, places, strict=True):
             if chunk in self._painted:
                 self._painted[chunk] = self._painted.pop(chunk)
-            surface.blit(self._painted.get(chunk) or self._stand_ins[chunk], place)
+                surface.blit(self._painted[chunk], place)
 
     def _covering(self, scale: float, pixels: pygame.Rect) -> list[Chunk]:
         """The chunks that hold any of the map within some of its pixels. Its own art may overhang by a hex."""
@@ -139,12 +156,14 @@ class MapLayer:
     def _needs(self, chunk: Chunk) -> bool:
         return chunk not in self._painted or chunk in self._stale
 
-    def _wanted(self, camera: Camera, shown: list[Chunk]) -> Iterator[Chunk]:
+    def _wanted(self, camera: Camera, shown: list[Chunk], only_shown: bool = False) -> Iterator[Chunk]:
         """What to paint, most urgent first: the view from its middle outward, its fringe, then a rough surround."""
         view = _view(camera)
         if self._job and self._job[0] in shown:
             yield self._job[0]
         yield from sorted(filter(self._needs, shown), key=lambda chunk: math.dist(chunk.rect.center, view.center))
+        if only_shown:
+            return
         yield from self._covering(camera.scale, view.inflate(256, 256))
         if camera.scale > ROUGH:
             surround = pygame.Rect(0, 0, 1280, 960)
@@ -194,25 +213,40 @@ class MapLayer:
             ]
             self._stale.update(c for c in self._painted if c.scale == scale and c.rect.collidelist(areas) >= 0)
 
-    def _stand_in_for(self, shown: list[Chunk]) -> None:
-        missing = [chunk for chunk in shown if chunk not in self._painted]
-        scales = {chunk.scale for chunk in self._painted} if missing else set()
-        self._stand_ins = {chunk: self._stand_ins.get(chunk) or self._stand_in(chunk, scales) for chunk in missing}
+    def _stand_in(self, surface: pygame.Surface, camera: Camera, gap: pygame.Rect) -> None:
+        """Fills some of the map's pixels from the nearest well-painted scale, the rough one, or the overview."""
+        counts = Counter(chunk.scale for chunk in self._painted)
+        usable = [scale for scale in counts if DETAILED <= scale <= 1.6 * camera.scale and scale != camera.scale]
+        nearest = min(usable, key=lambda scale: (counts[scale] < 12, abs(math.log(scale / camera.scale))), default=0)
+        lenders: list[Chunk] = []
+        for scale in dict.fromkeys(scale for scale in (nearest, ROUGH) if scale in usable):
+            parts = self._covering(scale, _scaled(gap, scale / camera.scale).inflate(2, 2))
+            lenders += [part for part in parts if part in self._painted]
+            if all(part in self._painted for part in parts):
+                break
+        else:
+            coarse = overview(self.board, camera.scale, gap, self.style.backdrop, 6)
+            _stretch(coarse, surface, gap.move(camera.origin))
+        for part in reversed(lenders):
+            rect, ratio = part.rect, camera.scale / part.scale
+            place = _scaled(rect, ratio).clip(gap)
+            if source := _scaled(place, 1 / ratio).clip(rect):
+                _stretch(
+                    self._painted[part].subsurface(source.move(-rect.x, -rect.y)), surface, place.move(camera.origin)
+                )
 
-    def _stand_in(self, chunk: Chunk, scales: set[float]) -> pygame.Surface:
-        """A quick picture of a chunk: enlarged or shrunk from the nearest scale that has all of it, if one does."""
-        rect = chunk.rect
-        usable = [scale for scale in scales if DETAILED <= scale <= 2 * chunk.scale and scale != chunk.scale]
-        for scale in sorted(usable, key=lambda scale: abs(math.log(scale / chunk.scale))):
-            source = pygame.Rect([round(each * scale / chunk.scale) for each in rect])
-            parts = self._covering(scale, source)
-            if parts and all(part in self._painted for part in parts):
-                joined = pygame.Surface(source.size)
-                if not parts[0].rect.union(parts[-1].rect).contains(source):
-                    joined.fill(self.style.backdrop)
-                joined.fblits([(self._painted[p], (p.rect.x - source.x, p.rect.y - source.y)) for p in parts])
-                return pygame.transform.scale(joined, rect.size)
-        return overview(self.board, chunk.scale, rect, self.style.backdrop, 4)
+
+def _scaled(rect: pygame.Rect, ratio: float) -> pygame.Rect:
+    left, top = round(rect.left * ratio), round(rect.top * ratio)
+    return pygame.Rect(left, top, round(rect.right * ratio) - left, round(rect.bottom * ratio) - top)
+
+
+def _stretch(picture: pygame.Surface, surface: pygame.Surface, place: pygame.Rect) -> None:
+    """Scales straight onto `surface` where it can, since fresh memory costs more than the scaling does."""
+    if picture.get_masks() == surface.get_masks():
+        pygame.transform.scale(picture, place.size, surface.subsurface(place))
+    else:
+        surface.blit(pygame.transform.scale(picture, place.size), place)
 
 
 def _view(camera: Camera) -> pygame.Rect:

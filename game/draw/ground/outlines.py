@@ -19,26 +19,39 @@ _NEXT = (_SIDES + 1) % 6
 
 def spokes(board: Board) -> Array:
     """The step on the plane to each of a hex's neighbours."""
-    return np.array([board.grid.centre(step) for step in DIRECTIONS]) - board.grid.centre(ORIGIN)
+    return np.subtract([board.grid.centre(step) for step in DIRECTIONS], board.grid.centre(ORIGIN))
 
 
 def outlines(board: Board, kinds: Array, indices: Array) -> Array:
     """For each hex of `indices`, twelve points about its centre; together they cover the shape that its kind makes.
 
-    `kinds` is a flat array. Shapes meet without a gap, and where three do, the highest kind keeps its side straight.
+    `kinds` is a flat array. Shapes meet without a gap, and where three do, the one that runs on past stays straight.
     """
+    steps, strides = board.derived(spokes), np.array(board.strides)
+    shapes = np.empty((len(indices), 12, 2))
+    shapes[:, ::2], shapes[:, 1::2] = steps / 2, (steps + steps[_NEXT]) / 3
+    at_edge = (kinds[indices[:, None] + strides] != kinds[indices, None]).any(1)
+    if at_edge.any():
+        shapes[at_edge] = _edge_outlines(board, kinds, indices[at_edge])
+    return shapes
+
+
+def _edge_outlines(board: Board, kinds: Array, indices: Array) -> Array:
     steps = board.derived(spokes)
     around = indices[:, None] + np.array(board.strides)
     # Each of a hex's corners is the middle of a triangle of hexes. Axis 0 goes round that triangle.
     hexes = np.stack(np.broadcast_arrays(indices[:, None], around, around[:, _NEXT]))
     centres = np.stack([steps * 0, steps, steps[_NEXT]])[:, None]
-    shares = _crossing(board, kinds, hexes, (_SIDES + np.array([0, 2, 4])[:, None, None]) % 6)
+    sides = (_SIDES + np.array([0, 2, 4])[:, None, None]) % 6
+    shares = _crossing(board, kinds, hexes, sides)
     after, before = [1, 2, 0], [2, 0, 1]
     crossings = centres + shares[..., None] * (centres[after] - centres)
     squared = (shares > 0.5) | (shares[before] < 0.5)
     bends = np.where(squared[..., None], centres[after] + centres[before], crossings + crossings[before]) / 2
     kind = kinds[hexes]
-    alone = kind * ((kind != kind[after]) & (kind != kind[before]))
+    past = np.array(board.strides)[sides[after]]
+    runs_on = (kinds[hexes + past] == kind) & (kinds[hexes - past] == kind)
+    alone = (kind + runs_on * 2**40) * ((kind != kind[after]) & (kind != kind[before]))
     corners = np.take_along_axis(bends, alone.argmax(0)[None, ..., None], 0)[0]
     corners = np.where(alone.any(0)[..., None], corners, centres.mean(0))
     return np.stack([crossings[0], corners], 2).reshape(-1, 12, 2)
@@ -54,7 +67,7 @@ def _crossing(board: Board, kinds: Array, start: Array, side: Array) -> Array:
 
     def juts(at: Array, way: int) -> Array:
         own, beyond = kind(at), kind(at + way * ahead)
-        tip = (own != beyond) & (kind(at + way * left) == beyond) & (kind(at + way * right) == beyond)
+        tip = (own != beyond) & (kind(at + way * left) != own) & (kind(at + way * right) != own)
         return tip & ((kind(at - way * left) == own) | (kind(at - way * right) == own))
 
     def grows(at: Array, way: int) -> Array:

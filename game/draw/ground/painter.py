@@ -44,6 +44,7 @@ class MapArt(Protocol):
         """Which of `board.cells` it has no true picture of."""
 
 
+@lru_cache(maxsize=64)
 def size_of(grid: Grid, scale: float) -> tuple[int, int]:
     """The pixels that a whole map takes."""
     return math.ceil(grid.extent[0] * scale - 1e-6), math.ceil(grid.extent[1] * scale - 1e-6)
@@ -61,7 +62,7 @@ def completed(work: Generator[Any, None, T]) -> T:
 def painting(
     board: Board, scale: float, rect: pygame.Rect, art: MapArt | None = None, style: Style = PLAIN
 ) -> Generator[None, None, pygame.Surface]:
-    """Paints the pixels `rect` of a map whose corner is at (0, 0), pausing often. Keep `rect` to a few hundred pixels."""
+    """Paints the pixels `rect` of a map whose corner is at (0, 0), pausing often. Keep `rect` small."""
     bare = None if art is None else board.derived(art.bare)
     if bare is None and scale < DETAILED:
         return overview(board, scale, rect, style.backdrop)
@@ -180,7 +181,9 @@ def picture(board: Board, size: tuple[int, int], art: MapArt | None = None) -> p
     return pygame.transform.smoothscale(painted, size_of(board.grid, scale))
 
 
-def swatch(terrains: Mapping[str, Terrain], ground: Ground, scale: float, flat_top: bool = False) -> pygame.Surface:
+def swatch(
+    terrains: Mapping[str, Terrain], ground: Ground, scale: float, flat_top: bool = False, ink: bool = False
+) -> pygame.Surface:
     """One hex of some ground, `scale` pixels flat to flat, on a clear background."""
     grid = Grid(7, 7, flat_top)
     middle = grid.hex_at(3, 3)
@@ -190,7 +193,7 @@ def swatch(terrains: Mapping[str, Terrain], ground: Ground, scale: float, flat_t
     x, y = grid.centre(middle)
     width, height = size_of(Grid(1, 1, flat_top), scale)
     rect = pygame.Rect(round(x * scale - width / 2), round(y * scale - height / 2), width, height)
-    patch = Patch(board, scale, rect, Style(grid=0))
+    patch = Patch(board, scale, rect, Style(grid=0, ink=ink))
     for _ in _built_in(patch):
         pass
     cut = pygame.Surface(rect.size, pygame.SRCALPHA)

@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 import pygame
-from numpy.typing import NDArray
 
 from game.base.grid import ROW_PITCH, Grid
 from game.base.hexes import ORIGIN, Hex
 from game.draw.palette import BACKDROP, Colour
 from game.model.board import Board
 
-Array = NDArray[Any]
+Array = Any
+"""A NumPy array, of which each use says what it holds."""
 Steps = Iterator[None]
 """Work that pauses every millisecond or so."""
 
@@ -40,14 +40,14 @@ class Lattice:
     depends only on where a pixel is on the map, so neighbouring rectangles join without a seam.
     """
 
-    def __init__(self, grid: Grid, scale: float, rect: pygame.Rect, reach: float = REACH, stride: int = 1) -> None:
+    def __init__(self, grid: Grid, scale: float, rect: pygame.Rect) -> None:
         self.grid, self.scale, self.rect = grid, scale, rect
-        self.xs = (np.arange(rect.left, rect.right, stride) + stride / 2) / scale
-        self.ys = (np.arange(rect.top, rect.bottom, stride) + stride / 2) / scale
+        self.xs = (np.arange(rect.left, rect.right) + 0.5) / scale
+        self.ys = (np.arange(rect.top, rect.bottom) + 0.5) / scale
         zero_x, zero_y = grid.centre(ORIGIN)
         step_x, step_y = (ROW_PITCH, 0.5) if grid.flat_top else (0.5, ROW_PITCH)
-        across = _knots(self.xs - zero_x, step_x, reach)
-        down = _knots(self.ys - zero_y, step_y, reach)
+        across = _knots(self.xs - zero_x, step_x, REACH)
+        down = _knots(self.ys - zero_y, step_y, REACH)
         self.knot_xs, self.knot_ys = zero_x + across * step_x, zero_y + down * step_y
         i, j = np.broadcast_arrays(across[None, :], down[:, None])
         self.is_hex: Array = (i + j) % 2 == 0
@@ -62,20 +62,20 @@ class Lattice:
     @cached_property
     def beyond(self) -> Array:
         """How many columns or rows off the map each place is."""
-        return np.maximum(abs(self._row - self.nearest[0]), abs(self._column - self.nearest[1]))  # type: ignore[no-any-return]
+        return np.maximum(abs(self._row - self.nearest[0]), abs(self._column - self.nearest[1]))
 
     def blend(self, values: Array, softness: float) -> Array:
         """For each pixel, the sum of `values` weighted by nearness. `softness` is the Gaussian's, in hex widths."""
         if softness not in self._kernels:
             self._kernels[softness] = _bell(self.ys, self.knot_ys, softness), _bell(self.xs, self.knot_xs, softness).T
         down, across = self._kernels[softness]
-        return down @ (values * self.is_hex).astype(np.float32) @ across  # type: ignore[no-any-return]
+        return down @ (values * self.is_hex).astype(np.float32) @ across
 
     def noise(self, size: float) -> Array:
         """For each pixel, a smooth random value of about -1 to 1, with features `size` hex widths across."""
         across, down = _knots(self.xs, size, 2.5 * size), _knots(self.ys, size, 2.5 * size)
         values = _random_table().take(down, 0, mode="wrap").take(across, 1, mode="wrap")
-        return _bell(self.ys, down * size, size * 0.6) @ values @ _bell(self.xs, across * size, size * 0.6).T  # type: ignore[no-any-return]
+        return _bell(self.ys, down * size, size * 0.6) @ values @ _bell(self.xs, across * size, size * 0.6).T
 
 
 class Patch(Lattice):
@@ -95,11 +95,11 @@ class Patch(Lattice):
         """Which places are hexes, on the map or not, with centres within `reach` of the picture."""
         across = (self.knot_xs > self.xs[0] - reach) & (self.knot_xs < self.xs[-1] + reach)
         down = (self.knot_ys > self.ys[0] - reach) & (self.knot_ys < self.ys[-1] + reach)
-        return self.is_hex & across & down[:, None]  # type: ignore[no-any-return]
+        return self.is_hex & across & down[:, None]
 
     def indices(self, chosen: Array) -> Array:
         """The board's flat index of each chosen place, top row first."""
-        return self.board.cell_indices[self.nearest[0][chosen], self.nearest[1][chosen]]  # type: ignore[no-any-return]
+        return self.board.cell_indices[self.nearest[0][chosen], self.nearest[1][chosen]]
 
     def centres(self, chosen: Array) -> Array:
         """The point in the middle of each chosen place, top row first."""
@@ -108,10 +108,10 @@ class Patch(Lattice):
 
     def pixels(self, points: Array) -> list[list[int]]:
         """The nearest pixel corner of the picture to each point."""
-        return (np.floor(points * self.scale + 0.5001).astype(int) - self.rect.topleft).tolist()  # type: ignore[no-any-return]
+        return (np.floor(points * self.scale + 0.5001).astype(int) - self.rect.topleft).tolist()
 
     def stencil(self, shapes: Array, area: pygame.Rect) -> Array:
-        """How much (0-255) of each pixel of `area`, a part of the picture or beyond, is covered by polygons of points."""
+        """How much (0-255) of each pixel of `area`, in the picture or beyond, some polygons of points cover."""
         fine = pygame.Surface((area.width * 2, area.height * 2), depth=8)
         corner = np.add(area.topleft, self.rect.topleft) * 2
         for shape in (np.floor(shapes * self.scale * 2 + 0.0001).astype(int) - corner).tolist():
@@ -119,7 +119,7 @@ class Patch(Lattice):
         marks = pygame.surfarray.pixels2d(fine).T
         pairs = marks[::2] + marks[1::2]
         quarters = pairs[:, ::2] + pairs[:, 1::2]
-        return quarters * np.uint8(64) - (quarters >> 2)  # type: ignore[no-any-return]
+        return quarters * np.uint8(64) - (quarters >> 2)
 
     def hex_stencil(self, chosen: Array) -> Array:
         """How much of each pixel of the picture the chosen hexes cover."""
@@ -171,7 +171,7 @@ def softened(cover: Array, radius: int) -> Array:
     for step in filter(None, (half, radius - half)):
         wide = wide[: -2 * step] + wide[step:-step] + wide[2 * step :]
         wide = wide[:, : -2 * step] + wide[:, step:-step] + wide[:, 2 * step :]
-    return wide // (81 if radius > 1 else 9)  # type: ignore[no-any-return]
+    return wide // (81 if radius > 1 else 9)
 
 
 def _knots(places: Array, step: float, reach: float) -> Array:
@@ -180,7 +180,7 @@ def _knots(places: Array, step: float, reach: float) -> Array:
 
 def _bell(places: Array, knots: Array, softness: float) -> Array:
     away = ((places[:, None] - knots) / softness).astype(np.float32)
-    return np.exp(np.maximum(-0.5 * away * away, -30))  # type: ignore[no-any-return]
+    return np.exp(np.maximum(-0.5 * away * away, -30))
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from random import Random
 
 import pygame
@@ -14,6 +14,8 @@ from game.draw.palette import WHITE, Colour, mix
 
 PERIOD = 5
 """A texture repeats after this many hex widths."""
+FINEST = 132
+"""The pixels per hex at which textures are drawn."""
 SPILL = 0.5
 """How far a mark may run past a texture's edge, to come back on the other side."""
 
@@ -138,15 +140,15 @@ def weed(pen: Pen, colour: Colour, accent: Colour) -> None:
 def ripples(pen: Pen, colour: Colour, accent: Colour) -> None:
     for point in scatter(pen, 13):
         pen.line(wave(point, pen.between(0.4, 0.9), 0.03), 0.07, pen.varied(colour, 0.05))
-    for point in scatter(pen, 9):
-        pen.line(wave(point, pen.between(0.2, 0.45), 0.02), 0.02, mix(colour, accent, pen.between(0.3, 0.8)))
+    for point in scatter(pen, 10):
+        pen.line(wave(point, pen.between(0.25, 0.5), 0.022), 0.026, mix(colour, accent, pen.between(0.45, 1)))
 
 
 def waves(pen: Pen, colour: Colour, accent: Colour) -> None:
     for point in scatter(pen, 11):
         pen.line(wave(point, pen.between(0.6, 0.95), 0.04), 0.1, pen.varied(colour, 0.07))
-    for point in scatter(pen, 6):
-        pen.line(wave(point, pen.between(0.4, 0.7), 0.03, 1.5), 0.024, mix(colour, accent, pen.between(0.4, 0.9)))
+    for point in scatter(pen, 7):
+        pen.line(wave(point, pen.between(0.4, 0.7), 0.03, 1.5), 0.03, mix(colour, accent, pen.between(0.6, 1)))
 
 
 def ice(pen: Pen, colour: Colour, accent: Colour) -> None:
@@ -246,8 +248,10 @@ PATTERNS: dict[str, Pattern] = {
 }
 
 
-@lru_cache(maxsize=64)
+@cache
 def _master(material: Material, scale: int) -> pygame.Surface:
+    if scale < FINEST:
+        return pygame.transform.smoothscale(_master(material, FINEST), (PERIOD * scale,) * 2)
     side, spill = PERIOD * scale, round(SPILL * scale)
     marks = pygame.Surface((side + 2 * spill, side + 2 * spill))
     marks.set_colorkey((0, 0, 0))
@@ -259,10 +263,10 @@ def _master(material: Material, scale: int) -> pygame.Surface:
     return tile
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=96)
 def texture(material: Material, scale: float, turned: bool = False) -> pygame.Surface:
     """A tile of a material at `scale` pixels per hex, perhaps a quarter turned. It is shared, so do not change it."""
     if turned:
         return pygame.transform.rotate(texture(material, scale), 90)
     side = round(PERIOD * scale)
-    return pygame.transform.smoothscale(_master(material, 96 if scale <= 72 else 192), (side, side))
+    return pygame.transform.smoothscale(_master(material, FINEST if scale > FINEST / 3 else FINEST // 3), (side, side))

@@ -18,7 +18,7 @@ from game.draw.ground.pen import SHADE, Pen
 from game.draw.palette import Colour
 from game.model.board import OFF_MAP, Board
 
-VARIANTS = 6
+VARIANTS = 7
 Angles = tuple[float, ...]
 
 
@@ -47,7 +47,7 @@ def _joined(board: Board, index: int) -> Angles:
 def _paired(board: Board, index: int) -> Angles | None:
     """Two hexes alone together share one prop, which the first of them draws."""
     sides = _alike(board, index)
-    if len(sides) != 1 or len(_alike(board, index + board.strides[sides[0]])) != 1:
+    if board.metres_per_hex > 1 or len(sides) != 1 or len(_alike(board, index + board.strides[sides[0]])) != 1:
         return ()
     return (_angle(board, sides[0]),) if sides[0] < 3 else None
 
@@ -103,9 +103,9 @@ PROPS = {
         for each in (things.sandbags, things.low_wall, things.hedge)
     },
     "boulders": Prop(things.boulders, 60, 7),
-    "car": Prop(things.car, 90, fit=_paired, reach=1.6),
+    "car": Prop(things.car, 90, 3, fit=_paired, reach=1.6),
     "steps": Prop(things.steps, 40, fit=_rising, variants=1),
-    "vents": Prop(things.vents, 50, fit=_here_and_there, variants=8),
+    "vents": Prop(things.vents, 50, 2, fit=_here_and_there, variants=8),
 }
 CURRENT = Prop(things.chevrons, fit=lambda board, index: (), variants=1, opacity=135)
 
@@ -126,13 +126,9 @@ def _sprites(
     half, fine = math.ceil(prop.reach * scale), 2 if scale >= 36 else 4
     large = pygame.Surface((2 * half * fine,) * 2, pygame.SRCALPHA)
     pen = Pen(large, (half * fine, half * fine), scale * fine, Random(variant * 7919 + sum(colour)))
-    if prop.fit:
-        prop.draw(pen, colour, angles)
-    elif far:
-        for place in pen.spiral(prop.copies, 0.39):
-            prop.draw(pen.at(place, 0.46), colour)
-    else:
-        prop.draw(pen, colour)
+    pens = [pen.at(place, 0.46) for place in pen.spiral(prop.copies, 0.39)] if far and prop.copies > 1 else [pen]
+    for each in pens:
+        prop.draw(each, colour, *([angles] if prop.fit else []))
     picture = pygame.transform.smoothscale(large, (2 * half, 2 * half))
     if ink and prop is not CURRENT:
         picture.fill((150, 150, 150), special_flags=pygame.BLEND_RGB_MULT)

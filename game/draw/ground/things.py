@@ -64,7 +64,7 @@ def puddle(pen: Pen, colour: Colour) -> None:
 
 
 def splashes(pen: Pen, colour: Colour) -> None:
-    for place in pen.spiral(3, 0.33):
+    for place in pen.spiral(5, 0.36):
         _pool(pen.at(place), colour, pen.between(0.055, 0.085))
 
 

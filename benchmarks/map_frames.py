@@ -1,0 +1,78 @@
+"""Frames of the map and its fog at 1080p, and how exports grow with the map."""
+
+import time
+from collections.abc import Callable
+
+import numpy as np
+import pygame
+
+from benchmarks.timing import Row, milliseconds
+from game.draw import spare_time
+from game.draw.camera import Camera
+from game.draw.export.png import png
+from game.draw.export.subject import Contents, Subject
+from game.draw.export.tabletops import ANY
+from game.draw.fog import Fog
+from game.draw.ground.layer import MapLayer
+from game.draw.ground.painter import completed
+from game.files.tables import shipped_tables
+from game.model.board import Board, Ground
+from game.play.generate import generate
+from game.rules.field_of_view import field_of_view
+
+SCREEN = pygame.Rect(0, 0, 1920, 1080)
+FRAMES = 600
+SPARE_SECONDS = 0.006
+"""What is left of a frame at 60 a second, once the rest of a screen has been drawn and shown."""
+Move = Callable[[Camera, MapLayer, int], None]
+
+
+def _board(biome: str, columns: int, rows: int) -> Board:
+    return generate(biome, columns, rows, 11, shipped_tables()).board
+
+
+def _pan(camera: Camera, layer: MapLayer, frame: int) -> None:
+    camera.pan(-16 if frame // 200 % 2 else 16, 7 if frame // 300 % 2 else -7)
+
+
+def _zoom(camera: Camera, layer: MapLayer, frame: int) -> None:
+    if frame % 6 == 0:
+        camera.zoom(1 if (frame // 6 + 9) // 18 % 2 else -1, (700, 400))
+
+
+def _edit(camera: Camera, layer: MapLayer, frame: int) -> None:
+    if frame % 3 == 0:
+        at = camera.hex_under((100 + frame * 2.8, 300 + frame % 400))
+        layer.set_board(layer.board.changed({at: Ground("wall")} if at else {}))
+
+
+def frame_times(board: Board, move: Move) -> list[float]:
+    """The milliseconds of each frame of ground and fog while something moves."""
+    surface, camera, layer, fog = pygame.Surface(SCREEN.size), Camera(board.grid, SCREEN), MapLayer(board), Fog()
+    seen = field_of_view(board, board.grid.hex_under(*camera.focus), 300, 300)
+    layer.finish(camera)
+    times = []
+    for frame in range(FRAMES):
+        start = time.thread_time()
+        move(camera, layer, frame)
+        layer.draw(surface, camera, frame / 60)
+        fog.draw(surface, camera, board, seen)
+        times.append(1000 * (time.thread_time() - start))
+        spare_time.use(time.perf_counter() + SPARE_SECONDS)
+    return times
+
+
+def _export(board: Board) -> float:
+    return milliseconds(lambda: completed(png(Subject("", board), Contents(), ANY.layout(board.grid, 32))), 3)
+
+
+def run() -> list[Row]:
+    """The 99th percentile of each kind of frame on a 256 × 256 map, and the cost of exporting ten times the hexes."""
+    rows = []
+    for biome in ("town", "hills"):
+        board = _board(biome, 256, 256)
+        for doing, move in (("panning", _pan), ("zooming", _zoom), ("editing", _edit)):
+            worst = float(np.percentile(frame_times(board, move), 99))
+            rows.append(Row(f"Map frame, {biome}, {doing} (p99)", worst, "a frame at 60 a second", 1000 / 60, 0.48))
+    small, large = _export(_board("town", 40, 30)), _export(_board("town", 125, 96))
+    return [*rows, Row("Export ten times the hexes", large, "40 × 30 hexes", small, 12)]

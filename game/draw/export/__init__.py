@@ -1,0 +1,1 @@
+"""Maps to take away: PNG pictures, presets for other tabletops, and PDFs to print."""

@@ -1,0 +1,108 @@
+"""How a map is cut into overlapping pages. Lengths are in points, 72 to the inch."""
+
+import math
+import re
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from game.base.faults import BadInputError, Fault
+from game.base.grid import Grid
+from game.draw.export.subject import check_pixels
+from game.draw.ground.painter import size_of
+from game.draw.pdf import PAPERS
+
+INCH = 72.0
+MM = INCH / 25.4
+MARGIN = 12 * MM
+FOOTER = 11 * MM
+OVERLAP = 10 * MM
+DOTS_PER_INCH = 150
+SMALLEST, LARGEST = 3 * MM, 4 * INCH
+
+
+@dataclass(frozen=True)
+class Tiling:
+    """A grid printed with hexes `hex_size` from flat to flat, on pages of the size `page`."""
+
+    grid: Grid
+    page: tuple[float, float]
+    hex_size: float
+
+    @property
+    def window(self) -> tuple[float, float]:
+        """The room for the map on one page."""
+        return self.page[0] - 2 * MARGIN, self.page[1] - 2 * MARGIN - FOOTER
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        """The size of the whole map."""
+        return self.grid.extent[0] * self.hex_size, self.grid.extent[1] * self.hex_size
+
+    @property
+    def counts(self) -> tuple[int, int]:
+        """The pages across and down."""
+        across, down = (
+            max(1, math.ceil((whole - OVERLAP) / (room - OVERLAP) - 1e-9))
+            for whole, room in zip(self.extent, self.window, strict=True)
+        )
+        return across, down
+
+    @property
+    def pages(self) -> list[tuple[int, int]]:
+        """Each page's column and row, in the order printed."""
+        return [(column, row) for row in range(self.counts[1]) for column in range(self.counts[0])]
+
+    @property
+    def scale(self) -> int:
+        """The pixels per hex of the printed ground. A single page can afford more."""
+        return math.ceil(self.hex_size / INCH * DOTS_PER_INCH * (2 if self.counts == (1, 1) else 1))
+
+    @property
+    def summary(self) -> str:
+        """How the map will print, in a sentence."""
+        pages = "one page" if self.counts == (1, 1) else "{} pages ({} × {})".format(len(self.pages), *self.counts)
+        return f"The map takes {pages}, with hexes of {describe(self.hex_size)}."
+
+    def part(self, column: int, row: int) -> tuple[float, float, float, float]:
+        """The left, top, width and height of what a page shows, from the map's top left corner."""
+        (wide, tall), (width, height) = self.window, self.extent
+        left, top = column * (wide - OVERLAP), row * (tall - OVERLAP)
+        return left, top, min(wide, width - left), min(tall, height - top)
+
+
+def tile(grid: Grid, paper: str, hex_size: float | None) -> Tiling:
+    """The way up of `paper` that takes fewer pages. With no `hex_size`, the map fills one page."""
+    upright = PAPERS[paper]
+    ways = [Tiling(grid, page, hex_size or 1) for page in (upright, (upright[1], upright[0]))]
+    if hex_size is None:
+        fitted = [min(way.window[0] / way.extent[0], way.window[1] / way.extent[1], INCH) for way in ways]
+        return Tiling(grid, ways[fitted.index(max(fitted))].page, max(fitted))
+    best = min(ways, key=lambda way: math.prod(way.counts))
+    check_pixels(math.prod(size_of(grid, best.scale)), "The print", "Use smaller hexes, or fit it on one page.")
+    return best
+
+
+def page_name(column: int, row: int) -> str:
+    """A page's label, like a spreadsheet's cell: A1, B1… Z1, AA1."""
+    before, last = divmod(column, 26)
+    return f"{ascii_uppercase[before - 1] if before else ''}{ascii_uppercase[last]}{row + 1}"
+
+
+def length_of(typed: str) -> float | None:
+    """A printed hex's size from `1in`, `25mm` or `2.5 cm`; None from `fit`."""
+    words = typed.strip().casefold()
+    if words == "fit":
+        return None
+    found = re.fullmatch(r'(\d{1,4}(?:\.\d*)?|\.\d+)\s*(in|inch|inches|"|mm|cm)', words)
+    if not found:
+        fix = "Give a unit, as in 1in or 25mm, or write fit for one page."
+        raise BadInputError(Fault("", "The hex size", f'"{typed}" is not a length on paper', fix))
+    length = float(found[1]) * {"mm": MM, "cm": 10 * MM}.get(found[2], INCH)
+    if not SMALLEST - 1e-6 <= length <= LARGEST + 1e-6:
+        raise BadInputError(Fault("", "The hex size", f"{typed} cannot be printed", "Use 3mm to 4in."))
+    return length
+
+
+def describe(length: float) -> str:
+    """A length in both units."""
+    return f"{round(length / INCH, 2):g} in ({round(length / MM, 1):g} mm)"

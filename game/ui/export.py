@@ -1,0 +1,193 @@
+"""The dialog that exports a map as a picture, for another tabletop, or to print."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+import platformdirs
+import pygame
+
+from game.base.faults import BadInputError
+from game.draw.export.png import png
+from game.draw.export.printout import printout
+from game.draw.export.subject import FOR_PLAY, Contents, Steps, Subject, drawing
+from game.draw.export.tabletops import ANY, TABLETOPS, Layout, plain_size
+from game.draw.export.tiling import INCH, MM, Tiling, tile
+from game.draw.ground.painter import size_of
+from game.draw.palette import ACCENT, BACKDROP, DANGER, MUTED, POWER, WHITE
+from game.files.documents import write_whole
+from game.files.file_names import unused_path
+from game.ui.dialogs import Dialog, Progress
+from game.ui.file_browser import FileBrowser
+from game.ui.widgets import Box, Ui
+from game.ui.window import Window
+
+PICTURE, PRINT = "picture", "print"
+TARGETS = {PICTURE: "A picture (PNG)", PRINT: "Paper (PDF)"} | {key: each.name for key, each in TABLETOPS.items()}
+LENGTHS = {
+    INCH: "1 inch",
+    1.25 * INCH: "1.25 inches",
+    1.5 * INCH: "1.5 inches",
+    2 * INCH: "2 inches",
+    0.5 * INCH: "Half an inch",
+    **{millimetres * MM: f"{millimetres} mm" for millimetres in (15, 20, 25, 28, 30, 32, 40)},
+    0.0: "Fit on one page",
+}
+SWITCHES = {
+    "grid": ("Hex grid", "Draw the lines between hexes."),
+    "numbers": ("Hex numbers", "Write each hex's column and row in it."),
+    "units": ("Units", "Draw units, items and smoke where they are now."),
+    "marks": ("Zones and labels", "Draw the zones and labels that this viewer may see."),
+    "ink": ("Save ink", "Leave most of the paper white."),
+}
+PREVIEW_SECONDS = 0.02
+
+
+class ExportDialog(Dialog):
+    """`subjects` are the map as each viewer sees it, by the viewer's name; the first is offered first."""
+
+    title = "Export"
+    size = (1000, 600)
+
+    def __init__(self, subjects: Mapping[str, Subject], folder: Path | None = None) -> None:
+        self.subjects, self.viewer = subjects, next(iter(subjects))
+        documents = platformdirs.user_documents_path()
+        self.folder = folder or (documents if documents.is_dir() else Path.home())
+        self.paper, self.length, self.counters = "a4", INCH, True
+        self.contents = Contents()
+        self._aim_at(PICTURE)
+        self._previewed: object = None
+        self._preview: pygame.Surface | None = None
+        self._previewing: Steps[pygame.Surface] | None = None
+
+    @property
+    def subject(self) -> Subject:
+        """What is being exported."""
+        return self.subjects[self.viewer]
+
+    def body(self, ui: Ui, box: Box) -> None:
+        foot = box.cut_bottom(36, 16)
+        self._options(ui, box.cut_left(300, 24))
+        try:
+            plan, refusal = self._plan(), ""
+        except BadInputError as error:
+            plan, refusal = None, str(error)
+        self._facts(ui, box.cut_bottom(112, 12), plan, refusal)
+        self._show_preview(ui, box, plan)
+        if self.footer(ui, foot, "Export…", tip="Choose a file name, and export.", disabled=refusal) and plan:
+            self._choose_file(ui.window, plan)
+
+    def _aim_at(self, target: str) -> None:
+        self.target = target
+        usual = Contents() if target == PICTURE else FOR_PLAY
+        self.contents = replace(self.contents, units=usual.units, marks=usual.marks, ink=False)
+        self.pixels = TABLETOPS[target].usual_size if target in TABLETOPS else plain_size(self.subject.board.grid)
+
+    def _options(self, ui: Ui, box: Box) -> None:
+        def row(label: str) -> Box:
+            line = box.cut_top(34, 8)
+            ui.text(line.cut_left(84), label, colour=MUTED)
+            return line
+
+        target = ui.dropdown(row("For"), "Export for", TARGETS, self.target, tip="Where the map will be used.")
+        if target != self.target:
+            self._aim_at(target)
+        if len(self.subjects) > 1:
+            tip = "A side's export shows only what that side may know."
+            self.viewer = ui.dropdown(row("Seen by"), "Viewer", list(self.subjects), self.viewer, tip=tip)
+        if self.target == PRINT:
+            self.length = ui.dropdown(row("Hex size"), "Printed hex", LENGTHS, self.length, tip="From flat to flat.")
+            self.paper = ui.choice(row("Paper"), {"a4": "A4", "letter": "Letter"}, self.paper, tip="The paper's size.")
+        else:
+            sizes = TABLETOPS.get(self.target, ANY).sizes
+            step, tip = sizes.step if sizes.step > 1 else 2, "A hex's size from flat to flat."
+            self.pixels = ui.stepper(
+                box.cut_top(34, 8), "Pixels a hex", self.pixels, sizes[0], sizes[-1], step, tip=tip
+            )
+        box.cut_top(8)
+        for name, (label, tip) in SWITCHES.items():
+            if self.subject.view is not None or name not in ("units", "marks"):
+                on = ui.toggle(box.cut_top(30, 4), label, getattr(self.contents, name), tip=tip)
+                self.contents = replace(self.contents, **{name: on})
+        if self.target == PRINT and self.length and self.subject.view is not None:
+            tip = "Add pages of counters to cut out, and a card for each type of unit."
+            self.counters = ui.toggle(box.cut_top(30), "Counters and stat cards", self.counters, tip=tip)
+
+    def _plan(self) -> Layout | Tiling:
+        grid = self.subject.board.grid
+        if self.target == PRINT:
+            return tile(grid, self.paper, self.length or None)
+        return TABLETOPS.get(self.target, ANY).layout(grid, self.pixels)
+
+    def _lines(self, plan: Layout | Tiling) -> list[str]:
+        """What the file will be, and what to do with it."""
+        if isinstance(plan, Tiling):
+            return [plan.summary, "Print at 100%, and check a scale bar with a ruler."]
+        tabletop = TABLETOPS.get(self.target, ANY)
+        size = "{:,} × {:,} pixels.".format(*plan.rect.size)
+        settings = [f"{name}: {value}" for name, value in tabletop.settings(plan)]
+        return [f"{size} In {tabletop.name}, set:" if settings else size, *settings]
+
+    def _facts(self, ui: Ui, box: Box, plan: Layout | Tiling | None, refusal: str) -> None:
+        if plan is None:
+            ui.paragraph(box, refusal, colour=DANGER)
+            return
+        view = self.subject.view
+        if view is not None and view.side is None and (self.contents.units or self.contents.marks):
+            ui.text(
+                box.cut_bottom(18), "This is the GM's view: it shows what is hidden from the players.", colour=POWER
+            )
+        first, *rest = self._lines(plan)
+        ui.text(box.cut_top(20), first, bold=True)
+        for line in rest:
+            ui.text(box.cut_top(18), line, colour=MUTED)
+
+    def _show_preview(self, ui: Ui, box: Box, plan: Layout | Tiling | None) -> None:
+        backdrop = WHITE if self.target == PRINT or self.contents.ink else BACKDROP
+        ui.plate(box, backdrop)
+        grid, room = self.subject.board.grid, ui.px(box.inset(8))
+        scale = min(room.width / grid.extent[0], room.height / grid.extent[1], 120)
+        wanted = self.subject, replace(self.contents, numbers=self.contents.numbers and scale >= 12), scale, backdrop
+        if wanted != self._previewed:
+            self._previewed = wanted
+            self._previewing = drawing(*wanted[:3], pygame.Rect((0, 0), size_of(grid, scale)), backdrop)
+        self._paint_preview(ui)
+        if self._preview is None:
+            return
+        place = self._preview.get_rect(center=room.center)
+        with ui.clipped(box):
+            ui.surface.blit(self._preview, place)
+            if isinstance(plan, Tiling):
+                for page in plan.pages:
+                    part = pygame.Rect([round(length * scale / plan.hex_size) for length in plan.part(*page)])
+                    pygame.draw.rect(ui.surface, ACCENT, part.move(place.topleft), 1)
+
+    def _paint_preview(self, ui: Ui) -> None:
+        deadline = time.perf_counter() + PREVIEW_SECONDS
+        while self._previewing is not None:
+            if time.perf_counter() > deadline:
+                return ui.animate()
+            try:
+                next(self._previewing)
+            except StopIteration as finished:
+                self._preview, self._previewing = finished.value, None
+        return None
+
+    def _choose_file(self, window: Window, plan: Layout | Tiling) -> None:
+        def start(path: Path) -> None:
+            self.folder = path.parent
+            if isinstance(plan, Tiling):
+                steps = printout(self.subject, self.contents, plan, self.counters and bool(self.length))
+            else:
+                steps = png(self.subject, self.contents, plan)
+            window.push(Progress(f"Exporting {path.name}", steps, lambda content: finish(path, content)))
+
+        def finish(path: Path, content: bytes) -> None:
+            write_whole(path, content)
+            window.close(self)
+            window.tell("Exported", "\n".join([str(path), "", *self._lines(plan)]))
+
+        suffix = ".pdf" if isinstance(plan, Tiling) else ".png"
+        name = unused_path(self.folder, self.subject.title, suffix).name
+        window.push(FileBrowser("Export as", self.folder, [suffix], start, name=name))
