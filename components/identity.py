@@ -27,9 +27,10 @@ class Article:
 
 @dataclass(frozen=True, slots=True)
 class Escorted:
-    """A civilian who takes this side's movement orders."""
+    """A civilian who takes this side's movement orders: for good or, if only calmed, until the tick `until` ends."""
 
     side: str
+    until: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from components.battlefield import Clock
 from components.identity import Identity
 from game.model.board import Board
 from game.model.events import Event
-from game.model.orders import Edit, Order
+from game.model.orders import Concede, Edit, Order
 from game.model.scenario import Scenario
 from game.model.scene import View
 from game.model.unit import Thing
@@ -43,6 +43,11 @@ class Advanced:
 
 
 Entry = Ordered | Edit | Advanced
+
+
+def is_reported(entry: Entry) -> bool:
+    """Whether a journal entry has a report. Plans and deployments are secret, so they have none."""
+    return not isinstance(entry, Ordered) or isinstance(entry.order, Concede)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,58 @@
+"""Which units see which: sight lines, with the smoke and the eyes that count."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components.conditions import Condition
+from game.base.hexes import Hex, disc
+from game.model.definitions import Kind
+from game.model.scene import Scene, View
+from game.model.unit import Unit
+from game.rules.field_of_view import field_of_view
+from game.rules.sight import sees, sees_body
+
+
+def smoke_for(scene: Scene, unit: Unit) -> frozenset[Hex]:
+    """The smoke that a unit cannot see through."""
+    return scene.smoke if unit.type.kind is Kind.HUMAN else scene.radioactive_smoke
+
+
+def has_eyes(unit: Unit) -> bool:
+    """Whether a unit sees anything at all."""
+    return unit.working and Condition.BLIND not in unit.conditions
+
+
+def has_line(scene: Scene, unit: Unit, target: Unit | Hex, smoke: frozenset[Hex]) -> bool:
+    """Whether a line gets from a unit's eye to another unit, or to the top of whatever is in a hex."""
+    board = scene.board
+    if isinstance(target, Unit):
+        return sees_body(board, unit.at, unit.height, target.at, target.radius, target.height, smoke)
+    return sees(board, unit.at, unit.height, target, board.top_at(target) - board.surface_at(target), smoke)
+
+
+def can_see(scene: Scene, unit: Unit, other: Unit) -> bool:
+    """Whether one unit has another in its own sight."""
+    return has_eyes(unit) and has_line(scene, unit, other, smoke_for(scene, unit))
+
+
+def sees_hex(scene: Scene, unit: Unit, at: Hex) -> bool:
+    """Whether a hex is clear of fog for a unit: it would see its own twin there."""
+    return has_eyes(unit) and sees(scene.board, unit.at, unit.height, at, unit.height, smoke_for(scene, unit))
+
+
+def team_sight(view: View) -> NDArray[np.bool_] | None:
+    """Flat array: the hexes that are clear of fog in a view. None if it has no fog."""
+    if view.side is None or (view.revealed is None and not view.terms.fog):
+        return None
+    board, team = view.board, view.terms.team_of(view.side)
+    clear = np.zeros(board.surface.shape, bool)
+    if view.revealed is not None:
+        shown = list(view.revealed)
+    else:
+        for unit in view.standing:
+            if view.team_of(unit) == team and has_eyes(unit):
+                clear |= field_of_view(board, unit.at, unit.height, unit.height, smoke_for(view, unit))
+        shown = [at for vision in view.knowledge[team].visions for at in disc(vision.at, vision.radius) if at in board]
+        shown += [at for unit in view.standing for at in unit.footprint if at in board]
+    clear[[board.index(at) for at in shown]] = True
+    return clear
