@@ -1,0 +1,212 @@
+"""One battle: orders in, events out, and a journal from which any earlier moment can be rebuilt."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from components.battlefield import Clock, Outcome, Standings
+from components.movement import Position
+from game.base.dice import Dice, Roll
+from game.battle.edits import apply_edit
+from game.battle.muster import empty_field, muster
+from game.battle.views import public_identity, view_of
+from game.battle.witness import witnessed
+from game.model.clock import DEPLOYMENT
+from game.model.events import Conceded
+from game.model.orders import Concede, Deploy, Edit, Order, Refusal
+from game.model.record import BATTLE, Account, Advanced, Entry, Frame, Ordered, Record, Report, Snapshot, is_reported
+from game.model.scenario import Scenario
+from game.model.scene import Scene, View
+from game.rules.declaring import deploy_refusal, plan_refusal
+from game.world import World
+from systems import line_of_sight, objectives
+from systems.schedule import schedule
+
+
+class Battle:
+    """The same scenario, seed and journal always give the same battle."""
+
+    def __init__(self, scenario: Scenario, seed: int, dice: Dice | None = None, start: Snapshot | None = None) -> None:
+        self.scenario, self.seed = scenario, seed
+        self._dice = dice or Dice(seed)
+        self._world = World(scenario, self._dice, schedule(scenario.terms.rules), start or empty_field(scenario))
+        if start is None:
+            muster(self._world)
+            self._world.take_events()
+        self.start = self._world.snapshot()
+        self.journal: list[Entry] = []
+        self.reports: list[Report] = []
+        self._moments: list[Snapshot] = [self.start]
+        """The world before each journal entry, and after the last. A resumed battle rebuilds these when asked."""
+        self._views: dict[str | None, View] = {}
+
+    @classmethod
+    def resume(cls, record: Record) -> Self:
+        """A saved battle, exactly as it stood; its journal is not re-run."""
+        battle = cls(record.scenario, record.seed, start=record.start)
+        battle._world.restore(record.state)
+        battle.journal, battle.reports, battle._moments = list(record.journal), list(record.reports), []
+        return battle
+
+    @property
+    def clock(self) -> Clock:
+        """The phase that runs next."""
+        return self._world.clock
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the battle ended, if it has."""
+        return self._world.battle.get(Outcome)
+
+    @property
+    def conceded(self) -> tuple[str, ...]:
+        """The sides that have given up."""
+        return self._world.battle[Standings].conceded
+
+    def snapshot(self) -> Snapshot:
+        """The whole world as it is."""
+        return self._world.snapshot()
+
+    def view(self, side: str | None) -> View:
+        """What a side knows now; with None, the GM's view."""
+        if side not in self._views:
+            self._views[side] = view_of(self.scenario, self.snapshot(), side)
+        return self._views[side]
+
+    def order(self, side: str, order: Order) -> Refusal | None:
+        """Takes a side's order, or says why not."""
+        world, before = self._world, self._world.scene
+        if self.outcome:
+            return Refusal.BATTLE_OVER
+        if side not in before.terms.sides or side in self.conceded:
+            return Refusal.NOT_YOURS
+        if isinstance(order, Concede):
+            world.change(BATTLE, Standings, conceded=(*self.conceded, side))
+            world.emit(Conceded(side))
+            objectives.judge(world)
+            if self.clock != DEPLOYMENT:
+                line_of_sight.run(world)
+            self._record(Ordered(side, order), before)
+            return None
+        unit = before.unit(order.unit)
+        if unit is None or unit.side != side:
+            return Refusal.NOT_YOURS
+        refusal = (
+            deploy_refusal(before, unit, order.to)
+            if isinstance(order, Deploy)
+            else plan_refusal(before, unit, order.plan)
+        )
+        if refusal is None:
+            world.set(unit.id, Position(order.to) if isinstance(order, Deploy) else order.plan)
+            self._record(Ordered(side, order))
+        return refusal
+
+    def edit(self, edit: Edit) -> Refusal | None:
+        """Makes one of the GM's edits, or says why not."""
+        before = self._world.scene
+        if (refusal := apply_edit(self._world, edit)) is None:
+            self._record(edit, before)
+        return refusal
+
+    def advance(self) -> Report:
+        """Runs the next phase."""
+        before = self._world.scene
+        self._world.run_phase()
+        self._record(Advanced(before.clock), before)
+        return self.reports[-1]
+
+    def upcoming_rolls(self) -> list[Roll]:
+        """The rolls that the next phase would make as things stand, so that the GM can supply real dice."""
+        before = self.snapshot()
+        self._world.run_phase()
+        rolls = self._world.rolls
+        self._world.take_events()
+        self._world.restore(before)
+        return rolls
+
+    def accounts(self, side: str | None, since: int = 0) -> list[Account]:
+        """The reports from number `since` on, as a side may read them."""
+        return [self._account(report, side) for report in self.reports[since:]]
+
+    def frame(self, side: str | None, number: int) -> Frame:
+        """One report as a side may watch it."""
+        entry, moments = self._entry_of(number), self._history()
+        before, after = (view_of(self.scenario, moments[entry + later], side) for later in (0, 1))
+        return Frame(before, self._account(self.reports[number], side), after)
+
+    def rewound_to(self, number: int) -> Self:
+        """A new battle that stands where this one did just before report `number`, its orders given."""
+        return self.truncated(self._entry_of(number) if number < len(self.reports) else len(self.journal))
+
+    def truncated(self, entries: int) -> Self:
+        """A new battle with only the first `entries` of this one's journal."""
+        earlier = type(self)(self.scenario, self.seed, self._dice, self.start)
+        earlier.journal, earlier.reports, earlier._moments = self.journal[:], self.reports[:], self._history()[:]
+        earlier._cut(entries)
+        return earlier
+
+    def undo(self) -> None:
+        """Takes back the last journal entry."""
+        self._cut(max(0, len(self.journal) - 1))
+
+    def rerun(self) -> Self:
+        """A new battle made by running this one's journal from its start."""
+        again = type(self)(self.scenario, self.seed, self._dice, self.start)
+        for entry in self.journal:
+            again._replay(entry)
+        return again
+
+    def _replay(self, entry: Entry) -> None:
+        """An entry that is now refused still takes its place, so that the journal and the reports stay in step."""
+        if isinstance(entry, Advanced):
+            self.advance()
+        elif self.order(entry.side, entry.order) if isinstance(entry, Ordered) else self.edit(entry):
+            self._record(entry, self._world.scene if is_reported(entry) else None)
+
+    def _cut(self, entries: int) -> None:
+        moments = self._history()
+        self._world.restore(moments[entries])
+        del self.journal[entries:], moments[entries + 1 :]
+        del self.reports[sum(map(is_reported, self.journal)) :]
+        self._views = {}
+
+    def _record(self, entry: Entry, before: Scene | None = None) -> None:
+        """Journals an entry and, given the scene `before` it, reports its events."""
+        if before is not None:
+            events, after = self._world.take_events(), self._world.scene
+            teams = {team: witnessed(events, before, after, team) if events else () for team in after.knowledge}
+            self.reports.append(Report(before.clock, events, teams))
+        self.journal.append(entry)
+        if self._moments:
+            self._moments.append(self.snapshot())
+        self._views = {}
+
+    def _history(self) -> list[Snapshot]:
+        if not self._moments:
+            self._moments = [*self.rerun()._moments[:-1], self.snapshot()]
+        return self._moments
+
+    def _entry_of(self, number: int) -> int:
+        return [place for place, entry in enumerate(self.journal) if is_reported(entry)][number]
+
+    def _account(self, report: Report, side: str | None) -> Account:
+        scene = self._world.scene
+        team = side and scene.terms.team_of(side)
+        events = report.events if team is None else report.witnessed[team]
+        named = set(_named_in(events))
+        cast = {
+            unit.id: unit.identity
+            if team in (None, scene.terms.team_of(unit.identity.side))
+            else public_identity(unit.identity)
+            for unit in map(scene.unit, sorted(named))
+            if unit
+        }
+        return Account(report.clock, events, cast, {id: scene.items[id].name for id in named if id in scene.items})
+
+
+def _named_in(events: Sequence[object]) -> Iterable[int]:
+    """The ids of the units and items in some events."""
+    for event in events:
+        for field in ("unit", "target", "by", "other", "partner", "victim", "item", "thing"):
+            if (id := getattr(event, field, None)) is not None:
+                yield id
+        yield from (picked for _, picked in getattr(event, "picks", ()) if picked is not None)

@@ -1,0 +1,91 @@
+"""The one place that decides what a side may know. Everything in a view is there by an allow-list."""
+
+from dataclasses import fields, replace
+
+from components.battlefield import Knowledge, Outcome, Standings
+from components.conditions import Afflictions
+from components.identity import Article, Carried, Concealed, Escorted, Identity
+from components.movement import Landed, Position
+from components.plan import Running
+from components.table import Adjusted, PaintedFog
+from components.vitals import Armament, Fallen, Integrity, Maimed, Spared, Stature, Wounds
+from game.model.record import BATTLE, Snapshot
+from game.model.scenario import Scenario, Side
+from game.model.scene import Scene, View
+from game.model.unit import Item, Unit
+from game.world import scene_of
+
+PUBLIC = (Position, Integrity, Fallen, Stature, Wounds, Maimed, Spared, Running, Landed, Escorted, Adjusted, Carried)
+"""The components of a foreign unit that anyone who sees it can read as they are."""
+
+
+def view_of(scenario: Scenario, snapshot: Snapshot, side: str | None) -> View:
+    """What `side` knows; with None, the GM's view of everything."""
+    scene, battle = scene_of(scenario, snapshot), snapshot.things[BATTLE]
+    painted = battle.get(PaintedFog)
+    whole = View(
+        **{each.name: getattr(scene, each.name) for each in fields(Scene)},
+        side=side,
+        ghosts=(),
+        labels=scenario.labels,
+        standings=battle[Standings].objectives,
+        outcome=battle.get(Outcome),
+        revealed=frozenset(painted.revealed) if painted else None,
+    )
+    return whole if side is None else _narrowed(whole, scenario.terms.team_of(side))
+
+
+def public_identity(identity: Identity) -> Identity:
+    """A foreign unit's number would tell how many more there are."""
+    return replace(identity, number=0)
+
+
+def _narrowed(whole: View, team: str) -> View:
+    known = whole.knowledge[team]
+    units = {
+        unit.id: unit if whole.team_of(unit) == team else _outside_of(unit)
+        for unit in whole.units.values()
+        if whole.team_of(unit) == team or unit.id in known.seen
+    }
+    return View(
+        terms=replace(whole.terms, sides={name: _told(whole, name, team) for name in whole.terms.sides}),
+        tables=whole.tables,
+        board=whole.board,
+        clock=whole.clock,
+        units=units,
+        items={item.id: seen for item in whole.items.values() if (seen := _item_known(item, known, units))},
+        clouds=whole.clouds,
+        damaged=dict(known.damaged),
+        knowledge={team: known},
+        zones={name: zone for name, zone in whole.zones.items() if not zone.private},
+        side=whole.side,
+        ghosts=tuple(ghost for ghost in known.ghosts if ghost.unit not in units),
+        labels=tuple(label for label in whole.labels if not label.private),
+        standings=whole.standings,
+        outcome=whole.outcome,
+        revealed=whole.revealed,
+    )
+
+
+def _told(whole: View, side: str, team: str) -> Side:
+    """A side's own briefing is for its team alone."""
+    terms = whole.terms
+    return terms.sides[side] if terms.team_of(side) == team else replace(terms.sides[side], briefing="")
+
+
+def _outside_of(unit: Unit) -> Unit:
+    armament = unit[Armament]
+    return unit.made_of(
+        [
+            public_identity(unit.identity),
+            Armament(armament.weapons, armament.failed),
+            Afflictions(unit.afflictions),
+            *(unit.components[kind] for kind in PUBLIC if kind in unit),
+        ]
+    )
+
+
+def _item_known(item: Item, known: Knowledge, units: dict[int, Unit]) -> Item | None:
+    if item.carrier in units and Concealed not in item:
+        return item.made_of([item[Article], item[Carried]])
+    return item.made_of([item[Article], Position(known.items[item.id])]) if item.id in known.items else None

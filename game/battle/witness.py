@@ -1,0 +1,119 @@
+"""Which of a phase's events each team learns of, and with what left out."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from components.plan import Deed
+from game.base.hexes import Hex
+from game.model import events as happened
+from game.model.events import Event
+from game.model.scene import Scene
+from game.rules.seeing import sees_hex
+
+E = TypeVar("E", bound=Event)
+
+_BYSTANDERS = ("target", "by", "other", "partner", "victim")
+"""The fields in which an event names a unit other than its subject."""
+
+
+def witnessed(events: Iterable[Event], before: Scene, after: Scene, team: str) -> tuple[Event, ...]:
+    """A team's copy of the events between two scenes."""
+    own = {unit.id for scene in (before, after) for unit in scene.units.values() if scene.team_of(unit) == team}
+    first, last = set(before.knowledge[team].seen), set(after.knowledge[team].seen)
+    events = tuple(events)
+    assailants = {e.unit for e in events if isinstance(e, happened.Attacked) and e.target in own and e.unit is not None}
+    witness = _Witness(before, team, own, own | first | last | assailants, own | (first & last))
+    told = [seen for event in events if (seen := witness.of(event))]
+    return tuple(event for event, then in zip(told, [*told[1:], None], strict=False) if not _empty_volley(event, then))
+
+
+def _empty_volley(event: Event, then: Event | None) -> bool:
+    """A volley of which a team saw nothing would still tell it that someone had fired."""
+    return isinstance(event, happened.VolleyBegan) and (then is None or not isinstance(then, _IN_A_VOLLEY))
+
+
+_IN_A_VOLLEY = (happened.Attacked, happened.Lobbed, happened.Resonated, happened.PowerChanged, happened.Strayed)
+
+
+@dataclass(frozen=True)
+class _Witness:
+    scene: Scene
+    team: str
+    own: set[int]
+    known: set[int]
+    """Units in view at either end of the phase."""
+    followed: set[int]
+    """Units in view at both ends, whose moves it can follow."""
+
+    def of(self, event: Event) -> Event | None:
+        match event:
+            case happened.Edited():
+                return None
+            case happened.Sighted():
+                return event if event.team == self.team else None
+            case happened.PrivateEvent():
+                return event if event.unit in self.own else None
+            case happened.Moved():
+                return event if event.unit in self.followed else None
+            case happened.Attacked():
+                return self._attack(event)
+            case happened.Lobbed():
+                return self._lob(event)
+            case happened.Strayed():
+                return self._stray(event)
+            case happened.StructureDamaged():
+                return event if self._sees(event.at) else None
+            case happened.Acted() if event.unit in self.known - self.own:
+                return self._deed(event)
+            case happened.UnitEvent():
+                return self._anonymous(event) if event.unit in self.known else None
+        return event
+
+    def _anonymous(self, event: E) -> E:
+        """The event without the units that the team does not know, or the hex of an unknown target."""
+        unknown = {name: None for name in _BYSTANDERS if getattr(event, name, None) not in (None, *self.known)}
+        if "target" in unknown and hasattr(event, "at"):
+            unknown["at"] = None
+        return replace(event, **unknown) if unknown else event
+
+    def _attack(self, event: happened.Attacked) -> Event | None:
+        struck = self._sees(event.at) if event.structure else event.target in self.known
+        if not struck and (event.blast or event.unit not in self.known):
+            return None
+        if not struck and event.unit not in self.own:
+            return happened.Attacked(event.unit, event.weapon, event.origin, None, None, happened.Result.MISS)
+        event = self._anonymous(event)
+        return (
+            event
+            if event.unit in self.known
+            else replace(event, unit=None, origin=event.origin if event.blast else None)
+        )
+
+    def _lob(self, event: happened.Lobbed) -> Event | None:
+        landed = event.unit in self.own or self._sees(event.at)
+        if event.unit in self.known:
+            return event if landed else happened.Lobbed(event.unit, event.weapon, event.origin, None, event.radius)
+        return replace(event, unit=None, origin=None) if landed else None
+
+    def _stray(self, event: happened.Strayed) -> Event | None:
+        if event.unit in self.own:
+            return self._anonymous(event)
+        struck = self._sees(event.at) if event.victim is None else event.victim in self.known
+        watched = event.unit in self.known and self._sees(event.past)
+        if not (watched or (struck and (event.victim is not None or event.structure))):
+            return None
+        ended = replace(event, picks=()) if struck else happened.Strayed(event.unit, event.weapon, event.past, None)
+        return ended if watched else replace(ended, unit=None, past=None)
+
+    def _deed(self, event: happened.Acted) -> Event:
+        """Others do not learn how much power or how many Psychons changed hands, nor where a clairvoyant looked."""
+        amount = event.amount if event.deed in (Deed.SCAN, Deed.CLEAR_SMOKE, Deed.REPAIR) else 0
+        return self._anonymous(replace(event, amount=amount, at=None if event.deed is Deed.CLAIRVOYANCE else event.at))
+
+    def _sees(self, at: Hex | None) -> bool:
+        scene = self.scene
+        eyes = (unit for unit in scene.standing if unit.id in self.own)
+        return at is not None and (
+            not scene.terms.fog or any(at in eye.footprint or sees_hex(scene, eye, at) for eye in eyes)
+        )
