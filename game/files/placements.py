@@ -1,0 +1,169 @@
+"""Who and what starts where: from a map's objects and a scenario's `[[place]]` tables alike."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Annotated, Any, TypeVar
+
+from annotated_types import Interval
+
+from game.base.faults import BadInputError, Fault, suggest
+from game.base.grid import Grid
+from game.base.hexes import Hex, disc
+from game.files.documents import as_id, validate
+from game.model.battle_map import BattleMap, MapObject
+from game.model.board import Board
+from game.model.definitions import Count, HandWritten, Kind, Tables, UnitType
+from game.model.scenario import MOST_UNITS, ItemPlacement, Label, Placement, Zone
+from game.rules.gait import gait_of_type
+from game.rules.terrain import can_stand
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Place(HandWritten):
+    """A unit's or an item's start, as it is written."""
+
+    at: str | tuple[int, int]
+    unit: str = ""
+    item: str = ""
+    side: str = ""
+    name: str = ""
+    tag: str = ""
+    ip: Count | None = None
+    pu: Count | None = None
+    items: tuple[str, ...] = ()
+    turn: Annotated[int, Interval(ge=1, le=999)] = 1
+    hidden: bool = False
+    known: bool = False
+
+
+@dataclass(frozen=True)
+class _Note:
+    text: str = ""
+    private: bool = False
+
+
+def read_hex(typed: str | tuple[int, int], grid: Grid, file: str, place: str) -> Hex:
+    """The hex that a user wrote as COL,ROW."""
+    found = re.fullmatch(
+        r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*", typed if isinstance(typed, str) else "{},{}".format(*typed)
+    )
+    if not found:
+        raise BadInputError(Fault(file, place, f'"{typed}" is not a hex', 'Write it as COL,ROW, such as "12,7".'))
+    if (at := grid.hex_at(int(found[1]), int(found[2]))) not in grid:
+        last = f"{grid.first_column + grid.columns - 1},{grid.first_row + grid.rows - 1}"
+        fix = f"Its hexes run from {grid.first_column},{grid.first_row} to {last}."
+        raise BadInputError(Fault(file, place, f"{grid.name_of(at)} is off the map", fix))
+    return at
+
+
+def matching(typed: str, known: Iterable[str]) -> str | None:
+    """The known id or name that a user meant, however they spaced or capitalised it."""
+    return min((each for each in known if as_id(each) == as_id(typed)), key=lambda each: each != typed, default=None)
+
+
+def natural_side(unit_type: UnitType) -> str:
+    """The side of a unit for which none is given."""
+    return "" if unit_type.civilian else "aliens" if unit_type.kind is Kind.ALIEN else "commandos"
+
+
+@dataclass
+class Placements:
+    """Gathers the starts, zones and labels, and every fault in them. With no `sides`, any side's name will do."""
+
+    board: Board
+    tables: Tables
+    sides: Mapping[str, object]
+    units: list[Placement] = field(default_factory=list)
+    items: list[ItemPlacement] = field(default_factory=list)
+    zones: dict[str, Zone] = field(default_factory=dict)
+    labels: list[Label] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+    _taken: dict[Hex, str] = field(default_factory=dict)
+
+    def add_map(self, battle_map: BattleMap) -> None:
+        """Takes in a map's objects. Properties that mean nothing here are left alone."""
+        file = str(battle_map.path or "the map")
+        for each in battle_map.objects:
+            try:
+                self._add_object(each, file)
+            except BadInputError as error:
+                self.faults += error.faults
+
+    def add(self, written: Place, file: str, place: str) -> None:
+        """Takes in one start."""
+        try:
+            at = read_hex(written.at, self.board.grid, file, f"{place}.at")
+        except BadInputError as error:
+            self.faults += error.faults
+            return
+
+        def known(typed: str, among: Iterable[str], what: str) -> str | None:
+            if (found := matching(typed, among)) is None:
+                self.faults.append(Fault(file, place, f'the {what} "{typed}" is unknown', suggest(typed, among)))
+            return found
+
+        if bool(written.unit) == bool(written.item):
+            self.faults.append(
+                Fault(file, place, "must name a unit or an item", 'Give it one, such as unit = "trooper".')
+            )
+        elif written.item:
+            if item := known(written.item, self.tables.items, "item"):
+                self.items.append(ItemPlacement(item, at, written.name, written.tag, written.hidden))
+        elif unit := known(written.unit, self.tables.units, "unit"):
+            side = written.side or natural_side(self.tables.units[unit])
+            if self.tables.units[unit].civilian and not matching(side, self.sides) and as_id(side) in _NO_SIDE:
+                side = ""
+            side = (known(side, self.sides, "side") or "") if side and self.sides else as_id(side)
+            items = tuple(filter(None, (known(item, self.tables.items, "item") for item in written.items)))
+            rest = {name: getattr(written, name) for name in ("name", "tag", "ip", "pu", "turn", "hidden", "known")}
+            self._add_unit(Placement(unit, side, at, items=items, **rest), file, place)
+
+    def _add_object(self, found: MapObject, file: str) -> None:
+        if found.kind in ("zone", "label"):
+            note = _from_properties(_Note, found, file, {})
+            if found.kind == "label":
+                self.labels.append(Label(note.text or found.name, found.hexes[0], note.private or not found.visible))
+            else:
+                name = matching(found.name, self.zones) or found.name
+                before = self.zones.get(name, Zone(name, ()))
+                self.zones[name] = Zone(
+                    name, tuple(dict.fromkeys(before.hexes + found.hexes)), before.private or note.private
+                )
+            return
+        table = self.tables.units if found.kind == "unit" else self.tables.items
+        by_name = found.kind not in found.properties and matching(found.name, table)
+        given: dict[str, Any] = {
+            "at": self.board.grid.cell_of(found.hexes[0]),
+            "name": "" if by_name else found.name,
+            "items": [item for item in re.split(r"\s*[,;\n]\s*", found.properties.get("items", "")) if item],
+            "unit": "",
+            "item": "",
+            found.kind: by_name or found.properties.get(found.kind, ""),
+        }
+        self.add(_from_properties(Place, found, file, given), file, found.place)
+
+    def _add_unit(self, start: Placement, file: str, place: str) -> None:
+        kind, cell = self.tables.units[start.unit], self.board.grid.name_of(start.at)
+        gait = gait_of_type(kind, self.board)
+        covers = disc(start.at, gait.radius) if start.turn == 1 and start.ip != 0 else []
+        if not can_stand(self.board, gait, start.at):
+            fix = f"Move it to where all {len(disc(start.at, gait.radius))} of its hexes are on the map, with no climb."
+            self.faults.append(Fault(file, place, f"the {kind.name} cannot stand at {cell}", fix))
+        elif other := next((self._taken[at] for at in covers if at in self._taken), None):
+            self.faults.append(Fault(file, place, f"the {kind.name} at {cell} overlaps {other}", "Move one of them."))
+        elif len(self.units) == MOST_UNITS:
+            self.faults.append(Fault(file, place, f"is past the limit of {MOST_UNITS} units", "Remove some."))
+        self._taken |= dict.fromkeys(covers, f"the {kind.name} at {cell}")
+        self.units.append(start)
+
+
+_NO_SIDE = ("civilian", "civilians", "neutral", "none")
+
+
+def _from_properties(shape: type[T], found: MapObject, file: str, given: dict[str, Any]) -> T:
+    names = {each.name for each in fields(shape)}  # type: ignore[arg-type]
+    typed = {key: value for key, value in found.properties.items() if key in names and value}
+    return validate(shape, typed | given, file, found.place)
