@@ -20,7 +20,7 @@ from game.rules.sight_obstacles import NO_SMOKE, SMOKE_OPACITY, Obstacles, obsta
 Floats = NDArray[np.float64]
 
 _BYTES_KEPT = 16_000_000
-_WIDEST_BAND = 16
+_WIDEST_BAND = 40
 _NUMBER_BITS = 24
 """A ray's key is its bearing above this many bits of its hex's number, so that one plain sort orders both."""
 _BEARING_SCALE = 2.0**28
@@ -36,10 +36,10 @@ class _Rays(NamedTuple):
 
 
 class _Screens(NamedTuple):
-    """Things that add `opacity` to the rays that pass through their hex below `slope`."""
+    """Things that add `opacity` to the rays that pass below `slope` between the two keys of `edges`."""
 
     ring: Integers
-    place: Integers
+    edges: Integers
     slope: Floats
     opacity: Integers
 
@@ -76,8 +76,8 @@ def _seen(board: Board, ground: Obstacles, at: Hex, eye_height: int, target_heig
 
     arrived, near = [], 1
     while rays.key.size:
-        far = near + min(near + 2, _WIDEST_BAND)
-        band = slice(*screens.ring.searchsorted([near, far]))
+        far = near + min(2 * near + 3, _WIDEST_BAND)
+        band = slice(*screens.ring.searchsorted(np.array([near, far], np.int32)))
         _shade(rays, _Screens._make(field[band] for field in screens))
         lit, ended = rays.clear > 0, rays.length <= far
         arrived.append(rays.key[(lit & ended).nonzero()[0]])
@@ -113,13 +113,14 @@ def _screens(ground: Obstacles, index: Integers, ring: Integers, place: Integers
     opacities = np.stack(np.broadcast_arrays(ground.limit, ground.opacity.take(at), SMOKE_OPACITY), axis=1)
     real = ((heights > lowest) & (opacities > 0)).ravel().nonzero()[0]
     owner = order.take(real // 3)
-    ring = ring.take(owner)
-    return _Screens(ring, place.take(owner), (heights.take(real) - eye) / ring, opacities.take(real))
+    ring, place = ring.take(owner), place.take(owner)
+    edges = np.stack([_key(2 * place + side, 2 * ring) for side in (-1, 1)], axis=1)
+    return _Screens(ring, edges, (heights.take(real) - eye) / ring, opacities.take(real))
 
 
 def _shade(rays: _Rays, screens: _Screens) -> None:
     """Takes the screens' opacity from the rays that they shade, passing over a screen that all its rays clear."""
-    edges = rays.key.searchsorted(_key(2 * screens.place[:, None] + (-1, 1), 2 * screens.ring[:, None]))
+    edges = rays.key.searchsorted(screens.edges)
     first, last = edges.T
     lowest = np.minimum.reduceat(np.append(rays.slope, np.inf), edges.ravel())[::2]
     counts = (last - first) * (lowest < screens.slope)
