@@ -78,7 +78,7 @@ def painting(
         yield from _built_in(patch)
     if art is not None and bare is not None:
         yield from _own_art(patch, art, wanted)
-    _grid_lines(patch)
+    _grid_lines(patch, patch.on_map if art else patch.beyond <= 1)
     if art is None:
         yield
         _trim(patch)
@@ -129,10 +129,10 @@ def _grid_sprite(flat_top: bool, scale: float, strength: float, half_x: bool, ha
     return surface_of(ramp(stops, np.arange(64) / 8).take((away * 8).astype(np.intp), mode="clip")).copy()
 
 
-def _grid_lines(patch: Patch) -> None:
+def _grid_lines(patch: Patch, ruled: Array) -> None:
     if not patch.style.grid or patch.scale < 10:
         return
-    halves = np.floor(patch.centres(patch.near(0.8) & (patch.beyond == 0)) * patch.scale * 2 + 0.5001).astype(int)
+    halves = np.floor(patch.centres(patch.near(0.8) & ruled) * patch.scale * 2 + 0.5001).astype(int)
     sprites = {
         (x, y): _grid_sprite(patch.grid.flat_top, patch.scale, patch.style.grid, x, y)
         for x in (False, True)

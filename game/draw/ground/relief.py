@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from game.draw.ground.built import SHADOW, kinds, shadow_length
+from game.draw.ground.built import SHADOW, shadow_length
 from game.draw.ground.looks import materials
 from game.draw.ground.patch import Array, Patch, Steps, look_up, ramp, softened
 from game.draw.ground.pen import SHADE
@@ -43,7 +43,7 @@ def paint_relief(patch: Patch, shading: bool = True) -> Steps:
     hilly = heights.max() > base
     shading = shading and not patch.style.ink
     if hilly:
-        height, east, south = _surface(patch, heights - base)
+        height, east, south = _surface(patch, heights - base, np.where(patch.board.derived(_stairs)[indices], 1e-3, 1))
         yield
     if shading:
         mottle = np.array([material.mottle for material in materials().values()])[patch.board.derived(grounds)[indices]]
@@ -58,13 +58,13 @@ def paint_relief(patch: Patch, shading: bool = True) -> Steps:
         yield
 
 
-def _surface(patch: Patch, heights: Array) -> tuple[Array, Array, Array]:
+def _surface(patch: Patch, heights: Array, weights: Array) -> tuple[Array, Array, Array]:
     """The smoothed height of each pixel, and its rise per hex width eastward and southward."""
-    total = patch.blend(np.ones(heights.shape), SOFTNESS)
-    height = patch.blend(heights, SOFTNESS) / total
+    total = patch.blend(weights, SOFTNESS)
+    height = patch.blend(weights * heights, SOFTNESS) / total
     slopes = []
     for places in (patch.knot_xs[None, :] - patch.xs[0], patch.knot_ys[:, None] - patch.ys[0]):
-        spread = patch.blend(heights * places, SOFTNESS) - height * patch.blend(places, SOFTNESS)
+        spread = patch.blend(weights * heights * places, SOFTNESS) - height * patch.blend(weights * places, SOFTNESS)
         slopes.append(spread / (total * SOFTNESS**2))
     return height, slopes[0], slopes[1]
 
@@ -95,9 +95,7 @@ def paint_cliffs(patch: Patch) -> Steps:
     if not steep.any():
         return
     stairs = board.derived(_stairs)
-    roofed = board.surface != board.derived(_levels)
-    within_building = roofed[around] & (board.derived(kinds)[around] == board.derived(kinds)[indices, None])
-    which, side = np.nonzero(steep & ~within_building & ~stairs[around] & ~stairs[indices, None])
+    which, side = np.nonzero(steep & ~stairs[around] & ~stairs[indices, None])
     corners, centres = np.array(board.grid.corners), patch.centres(chosen)[which]
     start, end = centres + corners[side], centres + corners[(side + 1) % 6]
     outward = corners[side] + corners[(side + 1) % 6]
@@ -126,7 +124,3 @@ def paint_cliffs(patch: Patch) -> Steps:
 
 def _stairs(board: Board) -> Array:
     return board.spread(lambda ground: board.terrains[ground.terrain].stairs).astype(bool)
-
-
-def _levels(board: Board) -> Array:
-    return board.spread(lambda ground: ground.elevation)
