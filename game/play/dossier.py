@@ -126,13 +126,14 @@ def _unarmed_gains(sr: int) -> str:
 def weapon_rows(book: Handbook, character: Character) -> list[tuple[str, ...]]:
     """Each weapon's name, phases, form, range, PU, damage and movement penalty."""
     unit, punch = unit_type(book, character), figures(book, character).punch
-    return [_weapon_row(book.tables.weapons[key], unit, punch) for key in unit.weapons]
+    return [weapon_row(book.tables.weapons[key], unit, punch) for key in unit.weapons]
 
 
 WEAPON_COLUMNS = ("Weapon", "Phases", "Form", "Range", "PU", "Damage", "Move")
 
 
-def _weapon_row(weapon: Weapon, unit: UnitType, punch: int) -> tuple[str, ...]:
+def weapon_row(weapon: Weapon, unit: UnitType, punch: int) -> tuple[str, ...]:
+    """One weapon's figures under `WEAPON_COLUMNS`."""
     reach = unit.physical if weapon.damage == "throw" else weapon.range
     worked: dict[object, object] = {"punch": punch, "throw": unit.physical, "none": "stun" if weapon.stuns else "smoke"}
     return (

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from components.vitals import Integrity
 from game.files.commandos import Enlisted, roster, save_commando
 from game.files.documents import as_id
 from game.files.handbook import handbook
@@ -10,7 +11,6 @@ from game.model.scenario import Scenario, fielding
 from game.model.scene import Scene
 from game.model.unit import Unit
 from game.play.dossier import condition
-from game.rules.body import basic_ip
 from game.rules.characters.figures import carrying, recruit_of
 
 
@@ -36,7 +36,7 @@ def carry_back(scene: Scene) -> list[str]:
     """Writes each fielded commando's IP and PU, as the GM sees them, to its file. Returns a line on each."""
     lines = []
     for enlisted, unit in fielded(scene):
-        character = carrying(handbook(), enlisted.character, basic_ip(unit), unit.type.ip, unit.pu)
+        character = carrying(handbook(), enlisted.character, unit.ip, unit[Integrity].full, unit.pu)
         save_commando(character, enlisted.path)
         lines.append(f"{character.name}: {condition(handbook(), character) or 'full IP and PU'}")
     return lines

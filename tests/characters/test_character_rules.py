@@ -195,6 +195,7 @@ def test_wounds_carry_over_as_a_share_of_full_ip():
     assert carrying(BOOK, STOCK, 300, 345, 0).ip == 200
     hurt = carrying(BOOK, advanced(), 100, 230, 50)
     assert (hurt.ip, hurt.pu, recruit_of(BOOK, hurt).ip) == (150, 50, 100)
+    assert all(recruit_of(BOOK, carrying(BOOK, hurt, ip, 230, 0)).ip == ip for ip in range(230))
     assert [carrying(BOOK, STOCK, ip, 1000, 0).ip for ip in (0, 1)] == [0, 1]
 
 

@@ -114,13 +114,18 @@ def part_ips(book: Handbook, character: Character) -> dict[str, int]:
 def recruit_of(book: Handbook, character: Character) -> Recruit:
     """The character as a scenario fields it, with any IP and PU that it carries over."""
     unit = unit_type(book, character)
-    ip = None if character.ip is None else _rescaled(character.ip, figures(book, character).ip, unit.ip)
+    ip = None if character.ip is None else -(-character.ip * unit.ip // figures(book, character).ip)
     return Recruit(unit, ip, character.pu)
 
 
 def carrying(book: Handbook, character: Character, ip: int, full_ip: int, pu: int) -> Character:
-    """`character` after a fight that left it `ip` of `full_ip`, and `pu`."""
-    return within_full(book, replace(character, ip=_rescaled(ip, full_ip, figures(book, character).ip), pu=pu))
+    """`character` after a fight that left it `ip` of `full_ip`, and `pu`.
+
+    IP rounds down here and up on the way back into a battle, so that the journey changes nothing.
+    """
+    basic_full = unit_type(book, character).ip
+    basic = max(ip * basic_full // full_ip, int(ip > 0))
+    return within_full(book, replace(character, ip=basic * figures(book, character).ip // basic_full, pu=pu))
 
 
 def within_full(book: Handbook, character: Character) -> Character:
@@ -132,11 +137,6 @@ def within_full(book: Handbook, character: Character) -> Character:
 def restored(character: Character) -> Character:
     """`character` repaired and recharged."""
     return replace(character, ip=None, pu=None)
-
-
-def _rescaled(ip: int, out_of: int, full: int) -> int:
-    """`ip` as the same share of another full figure. Only 0 becomes 0."""
-    return max(round(full * ip / out_of), int(ip > 0))
 
 
 def _tens(score: int) -> int:

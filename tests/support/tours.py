@@ -1,0 +1,44 @@
+"""Plays a tour of duty, or forces a mission's result."""
+
+from random import Random
+
+from game.files.handbook import handbook
+from game.model.orders import Remove, SetVitals
+from game.play.tour_missions import rescue_mission
+from game.rules.characters.building import Builder, spend_at_random
+
+
+def unit_named(match, name):
+    return next(unit for unit in match.battle.view(None).units.values() if unit.name == name)
+
+
+def down(match, *names):
+    for name in names:
+        assert match.battle.edit(SetVitals(unit_named(match, name).id, ip=0)) is None
+    if any(unit_named(match, name).dead for name in names):
+        finish(match)
+
+
+def rout(match):
+    """Takes every alien off the map, which wins the mission."""
+    for unit in list(match.battle.view(None).units.values()):
+        if unit.type.kind == "alien":
+            match.battle.edit(Remove(unit.id))
+    finish(match)
+
+
+def finish(match):
+    while not match.battle.outcome:
+        match.step()
+
+
+def play_tour(duty, level):
+    """The computer fights every mission, goes back for the missing and spends every point."""
+    while mission := rescue_mission(duty.tour) if duty.tour.may_rescue else duty.tour.next_mission:
+        match = duty.launch(mission, level)
+        match.run()
+        assert duty.settle(match)
+        for number, member in enumerate(duty.tour.squad):
+            builder = Builder(handbook(), member.character, since=member.character)
+            spend_at_random(builder, Random(number))
+            duty.train(number, builder.character)
