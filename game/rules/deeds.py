@@ -20,8 +20,8 @@ from game.rules.skills import MECHANICS, UNTRAINED, skill
 CARRY_PER_PHYSICAL = 10
 POWER_SKILLS = {
     Deed.DEFLECT: (311, 312, 313, 314, 315, 321, 322, 323),
-    Deed.HOLD: (331, 332, 333),
-    Deed.CALM: (331, 332, 333),
+    Deed.HOLD: (331, 332, 333, 334),
+    Deed.CALM: (331, 332, 333, 334),
     Deed.CLAIRVOYANCE: (461, 462, 463, 464, 465),
 }
 
