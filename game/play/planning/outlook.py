@@ -1,0 +1,183 @@
+"""What the plans in a view will come to: where everyone will be, how each shot stands, and who sees a hex."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from components.movement import Position
+from components.plan import Act, Deed, Running
+from game.base.hexes import Hex
+from game.model.definitions import Delivery
+from game.model.orders import Refusal
+from game.model.scene import View
+from game.model.unit import Unit, gap
+from game.play.planning.attacks import ready_weapons, upcoming
+from game.rules.attack import Shot, in_cover, line_up, path_refusal
+from game.rules.blast import blast_hexes, blast_shots
+from game.rules.deeds import deed_refusal
+from game.rules.forecast import Forecast, forecast, rehearse
+from game.rules.odds import Odds, odds_of
+from game.rules.programs import programs_of
+from game.rules.seeing import has_line, smoke_for
+from game.rules.sight import blocker
+from game.rules.stray_shot import stray_zone
+from game.rules.targeting import bystander_risks, choose_shot
+from game.rules.weapons import range_of
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """An action as it will stand in its phase, if the enemy stays where it is."""
+
+    scene: View
+    unit: Unit
+    act: Act
+
+    @cached_property
+    def wanted(self) -> Unit | Hex | None:
+        """What the player pointed it at, if that is in view."""
+        target = self.scene.unit(self.act.target)
+        return target if target and target.standing else self.act.at
+
+    @cached_property
+    def choice(self) -> Shot | Refusal | None:
+        """The shot that will be taken, or why the action will be skipped. A deed that can be done has neither."""
+        if self.act.deed is Deed.ATTACK:
+            return choose_shot(self.scene, self.unit, self.act)
+        return deed_refusal(self.scene, self.unit, self.act)
+
+    @property
+    def shot(self) -> Shot | None:
+        """The shot that will be taken, at the wanted target or at another."""
+        return self.choice if isinstance(self.choice, Shot) else None
+
+    @cached_property
+    def hindrance(self) -> Refusal | None:
+        """Why it will not be done as it was meant."""
+        if self.act.deed is Deed.ATTACK and not self.act.skip:
+            if self.wanted is not None:
+                lined_up = line_up(self.scene, self.unit, self.act, self.wanted)
+                return lined_up if isinstance(lined_up, Refusal) else None
+            if self.act.target is not None:
+                return Refusal.NO_SIGHT
+        return self.choice if isinstance(self.choice, Refusal) else None
+
+    @cached_property
+    def blocked_at(self) -> Hex | None:
+        """The hex that hides the wanted target."""
+        if self.wanted is None or self.hindrance not in (Refusal.NO_SIGHT, Refusal.SMOKE):
+            return None
+        smoke = self.scene.smoke if self.hindrance is Refusal.SMOKE else smoke_for(self.scene, self.unit)
+        return _blocker(self.scene, self.unit, self.wanted, smoke)
+
+    @property
+    def lobbed(self) -> bool:
+        """Whether it is a blast."""
+        return self.shot is not None and self.shot.weapon.delivery is Delivery.LOBBED
+
+    @cached_property
+    def odds(self) -> Odds | None:
+        """The odds of a shot that is not a blast."""
+        return odds_of(self.scene, self.shot) if self.shot and not self.lobbed else None
+
+    @cached_property
+    def caught(self) -> list[Odds]:
+        """The odds against each unit in a blast that lands true."""
+        shots = blast_shots(self.scene, self.shot, structures=False) if self.shot and self.lobbed else []
+        return [odds_of(self.scene, shot) for shot in shots]
+
+    @cached_property
+    def risks(self) -> list[tuple[Unit, float]]:
+        """Who else it could hit, and how likely that is: friends and civilians first, and the likeliest first."""
+        risks = bystander_risks(self.scene, self.shot) if self.shot else {}
+        listed = [(self.scene.units[id], chance) for id, chance in risks.items() if chance > 0]
+        return sorted(listed, key=lambda risk: (self.scene.hostile(self.unit, risk[0]), -risk[1]))
+
+    @cached_property
+    def zone(self) -> frozenset[Hex]:
+        """The blast, or the hexes where a stray could find someone."""
+        if self.shot and self.lobbed:
+            return frozenset(blast_hexes(self.scene, self.shot.weapon, self.shot.at))
+        return frozenset(stray_zone(self.scene, self.shot) if self.shot and self.odds and self.odds.stray else ())
+
+
+class Exposure(NamedTuple):
+    """How a unit in some hex would stand with one enemy."""
+
+    enemy: Unit
+    can_shoot: bool
+    threats: tuple[str, ...]
+    """The enemy's weapons that would reach the hex."""
+    cover: bool
+    blocked_at: Hex | None
+
+
+class Outlook:
+    """One view's plans played forward. Each answer is worked out once."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self._forecasts: dict[int, Forecast] = {}
+        self._scenes: dict[int, View] = {}
+
+    def forecast(self, unit: Unit) -> Forecast:
+        """The rest of the turn of a unit of the view, or of one that is trying another plan."""
+        if unit is not self.view.units[unit.id]:
+            return forecast(self.view, unit)
+        if unit.id not in self._forecasts:
+            self._forecasts[unit.id] = forecast(self.view, unit)
+        return self._forecasts[unit.id]
+
+    def scene(self, phase: int) -> View:
+        """The view as a phase begins."""
+        if phase not in self._scenes:
+            self._scenes[phase] = rehearse(self.view, phase)
+        return self._scenes[phase]
+
+    def prospects(self, unit: Unit) -> list[Prospect]:
+        """Each action that a unit has still to do."""
+        ahead, running = self.forecast(unit), Running(programs_of(self.view, unit))
+        prospects = []
+        for act in upcoming(self.view, unit.plan):
+            there = unit.having(Position(ahead.phases[act.phase].at), running)
+            prospects.append(Prospect(self.scene(act.phase).supposing([there]), there, act))
+        return prospects
+
+
+def exposure(view: View, unit: Unit, at: Hex) -> list[Exposure]:
+    """Each known enemy, the nearest first, against the unit if it stood in a hex."""
+    there = unit.having(Position(at))
+    found = []
+    for enemy in sorted(view.enemies_of(unit), key=lambda enemy: gap(there, enemy)):
+        smoke = smoke_for(view, there)
+        seen = has_line(view, there, enemy, smoke)
+        threats = tuple(_bearing_on(view, enemy, there)) if enemy.working else ()
+        found.append(
+            Exposure(
+                enemy,
+                can_shoot=bool(_bearing_on(view, there, enemy)),
+                threats=threats,
+                cover=bool(threats) and in_cover(view, enemy.at, enemy.height, there),
+                blocked_at=None if seen else _blocker(view, there, enemy, smoke),
+            )
+        )
+    return found
+
+
+def _bearing_on(view: View, unit: Unit, target: Unit) -> list[str]:
+    """The harmful weapons that get from one unit to another."""
+    weapons, away = view.tables.weapons, gap(unit, target)
+    return [
+        weapon
+        for weapon in ready_weapons(view, unit)
+        if away <= range_of(view, unit, weapon)
+        and (weapons[weapon].damage != "none" or weapons[weapon].stuns)
+        and not path_refusal(view, unit, Act(weapons[weapon].phase, weapon=weapon), target)
+    ]
+
+
+def _blocker(view: View, unit: Unit, target: Unit | Hex, smoke: frozenset[Hex]) -> Hex | None:
+    board = view.board
+    if isinstance(target, Unit):
+        return blocker(board, unit.at, unit.height, target.at, target.height, smoke)
+    return blocker(board, unit.at, unit.height, target, board.top_at(target) - board.surface_at(target), smoke)

@@ -1,0 +1,158 @@
+"""Plans and states in a few words."""
+
+from typing import Literal, NamedTuple
+
+from components.identity import Departed
+from components.plan import Act, Deed, Focus, Program, Running
+from components.vitals import Fallen
+from game.base.hexes import Hex
+from game.model.scene import View
+from game.model.unit import Unit, gap, name_of
+from game.rules.body import lost_parts
+from game.rules.deeds import Price
+from game.rules.forecast import Forecast
+from game.rules.programs import beside_power_source
+
+PROGRAM_NAMES = {
+    Program.AUTOPILOT: "Autopilot",
+    Program.ULTRASPEED: "Ultraspeed",
+    Program.EMMER_NET: "Emmer net",
+    Program.DAMPING: "Sonic damping",
+}
+
+
+class Status(NamedTuple):
+    """A unit's turn in one line. An `idle` unit could be given orders and has none."""
+
+    words: str
+    tone: Literal["busy", "idle", "quiet", "harmed"]
+
+
+def count(number: int, noun: str) -> str:
+    """ "1 hex", "2 hexes"."""
+    return f"{number} {noun}" + ("" if number == 1 else "es" if noun.endswith("x") else "s")
+
+
+def percent(chance: float) -> str:
+    """A chance from 0 to 1, with a decimal where a whole number would mislead."""
+    if 0 < chance < 0.0005:
+        return "<0.1%"
+    return f"{chance:.1%}" if 0 < chance < 0.0995 or 0.995 <= chance < 0.9995 else f"{chance:.0%}"
+
+
+def spoken(id: str) -> str:
+    """An id such as "left_arm" as words."""
+    return id.replace("_", " ").capitalize().replace("Madmac", "MadMac")
+
+
+def unit_name(view: View, id: int | None) -> str:
+    """The name of a unit or an item that the view has or remembers."""
+    if thing := view.thing(id):
+        return thing.name
+    ghost = next((ghost for ghost in view.ghosts if ghost.unit == id), None)
+    return name_of(ghost.identity, view.tables.units[ghost.identity.type]) if ghost else "a lost target"
+
+
+def target_name(view: View, target: Unit | Hex) -> str:
+    """A unit's name, a structure's, or else a hex's number."""
+    if isinstance(target, Unit):
+        return target.name
+    terrain = view.board.terrain(target)
+    return f"the {terrain.name.lower()}" if terrain.ip else f"hex {view.board.grid.name_of(target)}"
+
+
+def act_name(view: View, act: Act) -> str:
+    """An action in a word or two."""
+    if act.deed is Deed.ATTACK:
+        return spoken(act.special) if act.special else view.tables.weapons[act.weapon].name
+    return {Deed.USE_BATTERY: "Battery", Deed.CLAIRVOYANCE: "Far sight"}.get(act.deed, spoken(act.deed))
+
+
+def deed_words(view: View, unit: Unit, act: Act) -> str:
+    """A deed with what it is done to."""
+    thing, target = unit_name(view, act.item), unit_name(view, act.target)
+    return {
+        Deed.PICK_UP: f"{'Carry' if act.item in view.units else 'Pick up'} {thing}",
+        Deed.DROP: f"Put down {thing}",
+        Deed.HAND_OVER: f"Hand {thing} to {target}",
+        Deed.USE_BATTERY: f"Use {thing}" + ("" if act.target in (None, unit.id) else f" on {target}"),
+        Deed.PASS_POWER: f"Pass power to {target}",
+        Deed.REPAIR: f"Repair {target}",
+        Deed.DEFLECT: f"Deflect attacks on {target}",
+        Deed.HOLD: f"Hold {target}",
+        Deed.CALM: "Calm the civilians",
+    }.get(act.deed, spoken(act.deed))
+
+
+def price_words(price: Price) -> str:
+    """What a deed costs, and its chance if it can fail."""
+    parts = (
+        f"{price.pu} PU" if price.pu else "",
+        count(price.psychons, "Psychon") if price.psychons else "",
+        "" if price.score is None else percent(price.chance),
+    )
+    return " · ".join(filter(None, parts))
+
+
+def state_words(view: View, unit: Unit) -> list[str]:
+    """Everything unusual about a unit, as far as the view knows."""
+    running = unit.get(Running)
+    words = [spoken(condition) for condition in sorted(unit.conditions)]
+    words += [f"{spoken(part)} out of use" for part in lost_parts(unit)]
+    words += [f"Running {PROGRAM_NAMES[program]}" for program in (running.programs if running else ())]
+    words += [f"Carrying {thing.name}" for thing in view.load_of(unit)]
+    words += ["Holding a sonic beam"] if Focus in unit else []
+    return words + (
+        ["Beside a power source"] if unit.is_cc and unit.standing and beside_power_source(view, unit) else []
+    )
+
+
+def status_of(view: View, unit: Unit, ahead: Forecast | None) -> Status:
+    """What is left of a unit's turn, in order; `ahead` is None for one that is not working."""
+    if Departed in unit:
+        return Status("Has left the field", "quiet")
+    if Fallen in unit:
+        return Status("Dead" if unit.dead else "Down, and being carried" if unit.carrier else "Down", "harmed")
+    if ahead is None:
+        return Status(", ".join(map(spoken, sorted(unit.conditions))) or "On the way", "harmed")
+    shadow, words = unit.plan.shadow, []
+    walking = "move" if not shadow else shadow.mode.replace("_", " ")
+    for phase in ahead.phases.values():
+        if phase.act and not phase.act.skip:
+            words.append(act_name(view, phase.act).lower())
+        elif phase.moves and (word := "leap" if phase.moves[0].leap else walking) not in words:
+            words.append(word)
+    if shadow and not words:
+        words.append(f"{walking}{' from' * (shadow.mode == 'keep_away')} {unit_name(view, shadow.unit)}")
+    if ahead.left and not words:
+        return Status("Goes on next turn", "quiet")
+    if words:
+        line = " · ".join(words)
+        return Status(line[0].upper() + line[1:], "busy")
+    spent = unit.activity.done or unit.activity.skipped or unit.progress.used
+    return Status("Nothing more planned", "quiet") if spent else Status("No orders yet", "idle")
+
+
+def hex_words(view: View, at: Hex, unit: Unit | None = None) -> str:
+    """A hex's number, ground and height, what lies in it, and how far it is from a unit."""
+    board, terrain, ground = view.board, view.board.terrain(at), view.board.ground(at)
+    name = spoken(ground.look) if ground.terrain == "flat" and ground.look else terrain.name
+    tall = (board.top_at(at) - ground.elevation) / 100
+    words = [
+        f"{board.grid.name_of(at)}  {name}",
+        f"{signed(terrain.modifier)} move" if terrain.modifier else "",
+        f"{tall:g} m tall" if tall else "",
+        f"elevation {ground.elevation / 100:g} m".replace("-", "−") if ground.elevation else "",
+        "cover" if terrain.cover else "",
+        f"current {ground.current}" if ground.current else "",
+        f"{terrain.ip - view.damaged.get(at, 0)} IP" if terrain.ip else "",
+        "radioactive smoke" if at in view.radioactive_smoke else "smoke" if at in view.smoke else "",
+        *(item.name for item in view.items.values() if item.place == at),
+        f"range {gap(unit, view.occupants.get(at, at))}" if unit and unit.place and at not in unit.footprint else "",
+    ]
+    return " · ".join(filter(None, words))
+
+
+def signed(number: int) -> str:
+    """A number with its plus or minus sign."""
+    return f"{number:+}".replace("-", "−")

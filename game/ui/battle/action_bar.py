@@ -1,0 +1,208 @@
+"""The selected unit's orders as buttons: what it can use now, with everything rarer behind one menu."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from components.plan import Deed, Plan, Program
+from game.draw.palette import MUTED
+from game.model.clock import cycle_of, in_cycle
+from game.model.definitions import Delivery
+from game.model.scene import View
+from game.model.unit import Unit
+from game.play.planning.attacks import (
+    BOTH,
+    attack_with,
+    cleared,
+    declaring_refusal,
+    ready_weapons,
+    upcoming,
+    withdrawn,
+    within_actions,
+)
+from game.play.planning.errands import deeds_on_the_way
+from game.play.planning.pointing import Tool
+from game.play.planning.routes import still_arriving
+from game.play.planning.wording import PROGRAM_NAMES
+from game.rules.gait import gait_of
+from game.rules.moving import may_move
+from game.rules.programs import ULTRASPEED_CUTS_OUT_UNDER, ULTRASPEED_TIMES, program_cost, program_refusal
+from game.rules.terrain import AUTOPILOT_RELIEF
+from game.rules.weapons import range_of
+from game.ui.battle import shortcuts
+from game.ui.battle.desk import Desk, complain
+from game.ui.battle.field import menu_item
+from game.ui.keys import Key
+from game.ui.widgets import Box, Item, Ui
+
+GAP = 6
+KEEP_AWAY_GAPS = (5, 10, 20)
+
+
+def draw_action_bar(ui: Ui, box: Box, desk: Desk, extras: Sequence[Item] = ()) -> None:
+    """Draws the buttons and takes their keys. `extras` go at the right, or in the menu if there is no room."""
+    unit = desk.unit
+    if desk.deploying:
+        ui.text(box, "Click a hex in your zone to place the selected unit, or begin as you stand.", 15)
+        return
+    if unit is None or not unit.working:
+        ui.text(box, f"{unit.name} cannot take orders." if unit else "Nobody can take orders.", 15, MUTED)
+        return
+    shown = [*_moves(desk, unit), *_weapons(ui, desk, unit)]
+    nothing = "There are no orders to clear." if cleared(desk.view, unit) == unit.plan else ""
+    clear = partial(desk.replan, ui, cleared(desk.view, unit))
+    ends = [*extras, Item("Clear", clear, "Cancel all of this unit's orders.", shortcuts.CLEAR, nothing)]
+    spilt: list[Item] = []
+    more_width = ui.button_width("More", shortcuts.MORE) - 8
+    while shown and sum(_width(ui, item) + GAP for item in shown + ends) + more_width > box.w:
+        spilt.insert(0, ends.pop(0) if ends else shown.pop())
+    for item in shown:
+        _button(ui, box.cut_left(_width(ui, item), GAP), item)
+    more = box.cut_left(more_width, GAP)
+    for item in reversed(ends):
+        _button(ui, box.cut_right(_width(ui, item), GAP), item)
+    hidden = [*_shadows(desk, unit), *_programs(ui, desk, unit), *spilt]
+    tip = "Follow or keep away, programs, and whatever else this unit could do on its way."
+    if ui.button(more, "More", key=shortcuts.MORE, cap=True, tip=tip):
+        ui.menu(more, [*_deeds(ui, desk, unit), *hidden, *_options(ui, desk, unit)])
+    for item in hidden:
+        if item.key and ui.pressed(item.key):
+            complain(ui, item.disabled) if item.disabled else item.act()
+
+
+def _width(ui: Ui, item: Item) -> float:
+    return ui.button_width(item.label, item.key) - 8
+
+
+def _button(ui: Ui, box: Box, item: Item) -> None:
+    if ui.button(box, item.label, tip=item.tip, key=item.key, disabled=item.disabled, selected=item.ticked, cap=True):
+        item.act()
+
+
+def _tool_item(desk: Desk, unit: Unit, label: str, tool: Tool, tip: str, key: Key) -> Item:
+    def pick() -> None:
+        desk.tool = Tool() if desk.tool == tool else tool
+
+    return Item(label, pick, tip, key, "" if may_move(unit) else "The unit is being held.", desk.tool == tool)
+
+
+def _moves(desk: Desk, unit: Unit) -> list[Item]:
+    gait = gait_of(desk.view, unit)
+    move = "Click a hex to go there; Shift-click adds a waypoint. Blue is free, and amber costs PU."
+    leap = (
+        f"Leap up to {gait.leap_long} m long and {gait.leap_high} m high, from the end of the route. It takes a phase"
+    )
+    leap += "." if gait.leaps_free else ", and 1 PU a metre."
+    items = [_tool_item(desk, unit, "Move", Tool("move"), move, shortcuts.MOVE)]
+    return items + ([_tool_item(desk, unit, "Leap", Tool("leap"), leap, shortcuts.LEAP)] if gait.leap_long else [])
+
+
+def _shadows(desk: Desk, unit: Unit) -> list[Item]:
+    return [
+        _tool_item(desk, unit, "Follow…", Tool("follow"), "Then click a unit to stay beside.", shortcuts.FOLLOW),
+        _tool_item(
+            desk, unit, "Keep away…", Tool("keep_away"), "Then click a unit to back off from.", shortcuts.KEEP_AWAY
+        ),
+    ]
+
+
+def _weapons(ui: Ui, desk: Desk, unit: Unit) -> list[Item]:
+    view, table = desk.view, desk.view.tables.weapons
+    keys = shortcuts.weapon_keys((id, table[id].key) for id in unit.type.weapons)
+    in_plan = {act.weapon for act in upcoming(view, unit.plan) if not act.skip}
+    return [
+        Item(
+            table[id].name,
+            partial(_take_weapon, ui, desk, unit, id),
+            _weapon_tip(view, unit, id),
+            keys[id],
+            refusal.value if (refusal := declaring_refusal(view, unit, id)) else "",
+            ticked=id in in_plan or desk.tool.weapon == id,
+        )
+        for id in ready_weapons(view, unit)
+    ]
+
+
+def _weapon_tip(view: View, unit: Unit, id: str) -> str:
+    weapon = view.tables.weapons[id]
+    cost = (
+        f"{weapon.pu_per_metre} PU a metre" if weapon.pu_per_metre else f"{weapon.pu} PU" if weapon.pu else "no power"
+    )
+    reach = range_of(view, unit, id) * view.board.metres_per_hex
+    facts = f"Phases {weapon.phase} and {in_cycle(weapon.phase, 2)} · {weapon.form.capitalize()} · {reach:,} m · {cost}"
+    how = "Then click any hex." if weapon.delivery is Delivery.LOBBED else "Then click an enemy or a structure."
+    return f"{facts}\n{how} With no target it is on overwatch. Use it again to take it back."
+
+
+def _take_weapon(ui: Ui, desk: Desk, unit: Unit, id: str) -> None:
+    """Declares a weapon at once, at the unit's present target, and waits for a click on another."""
+    view, cycles = desk.view, BOTH if desk.phase is None else (cycle_of(desk.phase),)
+    acts = [act for act in upcoming(view, unit.plan) if act.weapon and cycle_of(act.phase) in cycles]
+    if desk.tool.weapon == id:
+        desk.tool = Tool()
+        desk.replan(ui, withdrawn(view, unit, (act.phase for act in acts if act.weapon == id)))
+        return
+    targets = (target for act in acts if (target := view.unit(act.target)) and target.standing)
+    places = (act.at for act in acts if act.weapon == id)
+    desk.accept(ui, attack_with(view, unit, id, next(targets, None) or next(places, None), cycles))
+    desk.tool = Tool("weapon", id)
+
+
+def _programs(ui: Ui, desk: Desk, unit: Unit) -> list[Item]:
+    view, rulings = desk.view, desk.view.tables.rulings
+    tips = {
+        Program.AUTOPILOT: f"Shrinks each step's penalty for terrain and slope by up to {AUTOPILOT_RELIEF}.",
+        Program.ULTRASPEED: f"{ULTRASPEED_TIMES} times the movement and Actions. Each spare Action shoots down a projectile.",
+        Program.EMMER_NET: f"+{rulings.emmer_dv} Electromagnetic defence.",
+        Program.DAMPING: f"+{rulings.damping_dv} Sonic defence.",
+    }
+    items = []
+    for program in Program if unit.is_cc else ():
+        running, refusal = program in unit.plan.programs, program_refusal(view, unit, program)
+        programs = tuple(each for each in Program if (each in unit.plan.programs) != (each is program))
+        switch = partial(_switch, ui, desk, unit, replace(unit.plan, programs=programs))
+        disabled = refusal.value if refusal and not (running and view.clock.phase == 0) else ""
+        cost = f"{program_cost(view, program)} PU a turn"
+        items.append(
+            Item(PROGRAM_NAMES[program], switch, tips[program], shortcuts.PROGRAMS[program], disabled, running, cost)
+        )
+    return items
+
+
+def _switch(ui: Ui, desk: Desk, unit: Unit, plan: Plan) -> None:
+    desk.replan(ui, still_arriving(desk.view, unit, within_actions(desk.view, unit, plan)))
+
+
+def _deeds(ui: Ui, desk: Desk, unit: Unit) -> list[Item]:
+    items = []
+    for offer in deeds_on_the_way(desk.view, unit, None if desk.phase is None else cycle_of(desk.phase)):
+        item, act = menu_item(ui, desk, offer), unit.having(offer.plan).act_in(offer.phase or 0)
+        if act and act.deed is Deed.CLAIRVOYANCE:
+            pick = partial(setattr, desk, "tool", Tool("deed", deed=act))
+            item = replace(item, label=f"{item.label}…", act=pick, tip="Then click the hex to look at.")
+        items.append(item)
+    return items
+
+
+def _options(ui: Ui, desk: Desk, unit: Unit) -> list[Item]:
+    plan = unit.plan
+
+    def setting(changed: Plan) -> Callable[[], object]:
+        return partial(desk.replan, ui, changed)
+
+    items = []
+    if Program.ULTRASPEED in plan.programs:
+        tip = f"Keep ultraspeed running under {ULTRASPEED_CUTS_OUT_UNDER} PU."
+        reckless = setting(replace(plan, reckless=not plan.reckless))
+        items.append(Item("Override the cut-out", reckless, tip, ticked=plan.reckless))
+    if unit.is_cc and (plan.steps or plan.shadow):
+        tip = "Pay 1 PU a hex to go beyond the turn's allowance."
+        items.append(Item("Buy movement", setting(replace(plan, buy=not plan.buy)), tip, ticked=plan.buy))
+    for gap in KEEP_AWAY_GAPS if plan.shadow and plan.shadow.mode == "keep_away" else ():
+        assert plan.shadow
+        wider = replace(plan, shadow=replace(plan.shadow, gap=gap))
+        items.append(Item(f"Keep {gap} hexes away", setting(wider), ticked=plan.shadow.gap == gap))
+    if desk.view.terms.sides[unit.side].exit:
+        tip = "Leave the field on reaching the exit."
+        items.append(Item("Leave by the exit", setting(replace(plan, leave=not plan.leave)), tip, ticked=plan.leave))
+    return items

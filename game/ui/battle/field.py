@@ -1,0 +1,136 @@
+"""Giving orders on the map: what the pointer offers, and what a click does."""
+
+from functools import partial
+
+from game.base.hexes import Hex
+from game.draw.palette import FAINT, INK, MUTED, TEXT
+from game.draw.scene import draw_scene
+from game.model.orders import Deploy
+from game.model.scene import View
+from game.play.planning.outlook import Exposure, exposure
+from game.play.planning.pointing import Pointing, Tool, proposal_at, proposals_at, to_select
+from game.play.planning.proposal import Proposal
+from game.play.planning.wording import count, hex_words
+from game.ui.battle.desk import Desk
+from game.ui.battle.map_view import MapView
+from game.ui.battle.memo import Memo
+from game.ui.battle.plan_overlay import PlanOverlay
+from game.ui.battle.unit_details import draw_hover_card
+from game.ui.widgets import Box, Item, Touch, Ui
+
+
+class Field:
+    """The map of a player who is giving orders. `frame` does it all; `point` and `draw` are its halves."""
+
+    def __init__(self, map_view: MapView) -> None:
+        self.map = map_view
+        self.overlay = PlanOverlay()
+        self._proposal = Memo(_proposal_for)
+        self._exposure = Memo(_exposure_of, kept=2)
+        self._given_at: Pointing | None = None
+        self._pointing: Pointing | None = None
+
+    def frame(self, ui: Ui, box: Box, desk: Desk) -> None:
+        """Steers the camera, takes a click, and draws the map with the plans on it."""
+        self.point(ui, self.map.steer(ui, box, desk.view), desk)
+        self.draw(ui, box, desk)
+
+    def point(self, ui: Ui, touch: Touch, desk: Desk) -> None:
+        """Sets the desk's proposal from the hex under the pointer, and acts on a click."""
+        if desk.wants_shown is not None:
+            self.map.show(desk.wants_shown)
+            desk.wants_shown = None
+            ui.animate()
+        at, unit = self.map.hovered, desk.unit
+        self._pointing = pointing = None if at is None else Pointing(at, desk.tool, ui.shift, desk.phase)
+        desk.proposal = None
+        if pointing is None:
+            return
+        if other := to_select(desk.view, unit, pointing):
+            if touch.clicked:
+                desk.select(other, show=False)
+        elif unit and desk.deploying:
+            if touch.clicked and desk.give(ui, Deploy(unit.id, pointing.at)):
+                desk.select_next(1)
+        elif unit and unit.working:
+            desk.proposal = self._proposal(desk.view, unit.id, pointing)
+            if touch.clicked and desk.proposal:
+                desk.accept(ui, desk.proposal, then_next=not pointing.onward)
+                self._given_at = Pointing(pointing.at, desk.tool, ui.shift, desk.phase)
+        if self._given_at and self._given_at.at == at and self._given_at.tool == desk.tool:
+            desk.proposal = None  # Until the pointer moves on, show what was ordered and not what another click would.
+        else:
+            self._given_at = None
+        if touch.right_clicked:
+            self._offer_everything(ui, desk, pointing)
+
+    def draw(self, ui: Ui, box: Box, desk: Desk) -> None:
+        """Draws the ground, the units, the plans and what is under the pointer."""
+        view, at, unit = desk.view, self.map.hovered, desk.unit
+        scene = view if desk.phase is None else desk.outlook.scene(desk.phase)
+        lookout = self._lookout(desk)
+        exposed = self._exposure(scene, unit.id, lookout) if unit and lookout is not None else []
+        with ui.clipped(box):
+            self.map.draw_ground(ui, scene)
+            self.overlay.draw_under(ui, self.map.camera, desk, ui.shift and at is not None)
+            draw_scene(ui.surface, self.map.camera, view, desk.selected)
+            self.overlay.draw_over(ui, self.map.camera, desk, self._pointing, lookout, exposed)
+            self.map.point_out_enemies(ui, view)
+        if at is not None:
+            draw_pointed_at(ui, box, view, at, desk.selected, _exposure_words(exposed) if lookout == at else "")
+
+    def _lookout(self, desk: Desk) -> Hex | None:
+        """The hex to show sight from: an empty one under the pointer, or where the unit is in a rehearsed phase."""
+        at, unit = self.map.hovered, desk.unit
+        if unit is None or not unit.working:
+            return None
+        if (
+            at is not None
+            and desk.view.occupants.get(at) in (None, unit)
+            and not (desk.proposal and desk.proposal.acts)
+        ):
+            return unit.at if at in unit.footprint else at
+        return None if desk.phase is None or at is not None else desk.outlook.scene(desk.phase).units[unit.id].at
+
+    def _offer_everything(self, ui: Ui, desk: Desk, pointing: Pointing) -> None:
+        unit = desk.unit
+        if desk.tool != Tool():
+            desk.tool = Tool()
+        elif unit and unit.working and not desk.deploying and (offers := proposals_at(desk.view, unit, pointing)):
+            ui.menu(None, [menu_item(ui, desk, offer) for offer in offers])
+
+
+def menu_item(ui: Ui, desk: Desk, offer: Proposal) -> Item:
+    """A proposal as a line of a menu."""
+    label, _, note = offer.label.partition(" · ")
+    return Item(label, partial(desk.accept, ui, offer), note=note)
+
+
+def draw_pointed_at(ui: Ui, box: Box, view: View, at: Hex, selected: int | None = None, more: str = "") -> None:
+    """Describes a hex along the bottom of the map, and any other unit in it on a card."""
+    words = " · ".join(filter(None, (hex_words(view, at, view.unit(selected)), more)))
+    strip = Box(box.x + 10, box.bottom - 38, min(box.w - 20, ui.text_width(words, 13) + 24), 28)
+    if ui.pointer[1] > strip.y - 30 and ui.pointer[0] < strip.right + 30:
+        strip.y = box.y + 10
+    ui.plate(strip, INK, FAINT, 6, alpha=235)
+    ui.text(strip.inset(11, 0), words, 13, TEXT if more else MUTED)
+    other = view.occupants.get(at)
+    if other and other.id != selected:
+        draw_hover_card(ui, box.inset(10), view, other)
+
+
+def _proposal_for(view: View, unit: int, pointing: Pointing) -> Proposal | None:
+    return proposal_at(view, view.units[unit], pointing)
+
+
+def _exposure_of(view: View, unit: int, at: Hex) -> list[Exposure]:
+    return exposure(view, view.units[unit], at)
+
+
+def _exposure_words(exposed: list[Exposure]) -> str:
+    if not exposed:
+        return ""
+    targets, threats = sum(each.can_shoot for each in exposed), [each for each in exposed if each.threats]
+    cover = ", with cover" if threats and all(each.cover for each in threats) else ""
+    danger = f"{len(threats)} can shoot back{cover}" if threats else "none can shoot back"
+    return f"{count(targets, 'target') if targets else 'no targets'}, {danger}"

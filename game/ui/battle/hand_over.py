@@ -1,0 +1,35 @@
+"""The cover between two players' turns. It is given no view, so it cannot show one."""
+
+from game.draw.palette import BACKDROP, MUTED, TEXT
+from game.draw.tokens import side_colour, side_mark
+from game.model.scenario import Terms
+from game.ui.battle import shortcuts
+from game.ui.widgets import Ui
+
+
+def hand_over(ui: Ui, terms: Terms, side: str | None) -> bool:
+    """Fills the window, asking for `side`'s player or with None for everyone. True once they are ready."""
+    ui.fill(ui.box, BACKDROP)
+    column = ui.box.centred(640, 380)
+    ui.text(column.cut_top(24, 20), terms.title.upper(), 14, MUTED, bold=True, align="centre")
+    numbers = [number for number, each in enumerate(terms.sides) if side in (None, each)]
+    emblems = column.cut_top(96, 16).centred(112 * len(numbers), 96)
+    for number, box in zip(numbers, emblems.columns(len(numbers)), strict=True):
+        ui.picture(box, side_mark(number, round(88 * ui.scale)))
+    if side is None:
+        title, colour, advice, label = "Everyone", TEXT, "The orders are in. Watch together.", "Watch"
+    else:
+        title, colour = terms.title_of(side), side_colour(numbers[0])
+        advice, label = "Take the seat. Everyone else, look away.", "I am ready"
+    ui.text(column.cut_top(52, 4), title, 40, colour, bold=True, align="centre")
+    ui.text(column.cut_top(26, 32), advice, 17, MUTED, align="centre")
+    button = column.cut_top(64).centred(260, 64)
+    return ui.button(
+        button,
+        label,
+        key=shortcuts.TAKE_SEAT,
+        tip="Show the battle.",
+        style="primary",
+        note=ui.key_name(shortcuts.TAKE_SEAT),
+        size=20,
+    )

@@ -1,0 +1,186 @@
+"""The controls of one action: its boosts, the manner of it, and what to do if its target is lost."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from components.plan import Act, Deed
+from components.vitals import Psychons
+from game.draw.body_diagram import draw_body, part_at
+from game.draw.palette import MUTED
+from game.model.clock import cycle_of
+from game.model.definitions import Delivery
+from game.model.orders import SetPlan
+from game.model.scenario import Switch
+from game.model.unit import Unit
+from game.play.planning.attacks import amended, attack_with, declaring_refusal, ready_weapons, upcoming
+from game.play.planning.outlook import Prospect
+from game.play.planning.wording import percent, spoken
+from game.rules.attack import shot_at
+from game.rules.body import callable_parts
+from game.rules.odds import odds_of
+from game.rules.stakes import AIM_BONUS, AIM_PU, KICK_STEP
+from game.rules.unarmed import specials_of
+from game.rules.weapons import is_unarmed
+from game.ui.battle import shortcuts
+from game.ui.battle.desk import Desk
+from game.ui.battle.unit_details import body_of
+from game.ui.dialogs import Dialog
+from game.ui.widgets import Box, Item, Ui
+
+HEIGHT = 28
+STRAY_LIMITS = (0, 5, 10, 25, 100)
+SPECIAL_TIPS = {
+    "seize": "Get a grip on what the target holds.",
+    "disarm": "Take a weapon from the target.",
+    "grapple": "Stop the target moving or shooting; later punches squeeze it with no roll.",
+    "pin": "Hold the target down; later punches squeeze it with no roll.",
+    "kick": "Damage and stun.",
+    "flip": "Stun the target, and move it up to 2 m.",
+    "throw": "Damage the target, and move it up to 2 m.",
+}
+Change = Callable[..., object]
+
+
+def draw_instructions(ui: Ui, column: Box, desk: Desk, prospect: Prospect) -> None:
+    """Cuts the controls off `column`. They change the rehearsed phase, or else every use of the same weapon."""
+    act, scene, unit = prospect.act, prospect.scene, prospect.unit
+    change = partial(_change, ui, desk, act)
+    if not act.weapon:
+        _draw_amount(ui, column, unit, act, change)
+    else:
+        if Switch.BOOSTS in scene.terms.rules and unit.is_cc and scene.tables.weapons[act.weapon].built_in:
+            _draw_boosts(ui, column.cut_top(HEIGHT, 5), act, scene.tables.rulings.most_kick, change)
+        _draw_manner(ui, column, desk, prospect, change)
+    row = column.cut_top(HEIGHT)
+    tip = "Let this one phase go by. It costs no power, and the unit may move in it."
+    if ui.button(row.cut_right(76, 5), "Skip", key=shortcuts.SKIP, cap=True, tip=tip, selected=act.skip, size=13):
+        _change(ui, desk, act, skip=not act.skip, alone=True)
+    if act.weapon:
+        _draw_standing(ui, row, act, scene.tables.rulings.stray_limit_percent, change)
+
+
+def _change(ui: Ui, desk: Desk, act: Act, alone: bool = False, **changes: Any) -> None:
+    if unit := desk.unit:
+        alike = [each.phase for each in upcoming(desk.view, unit.plan) if each.weapon == act.weapon]
+        phases = [act.phase] if alone or desk.phase is not None or not act.weapon else alike
+        desk.replan(ui, amended(unit.plan, phases, lambda each: replace(each, **changes)))
+
+
+def _draw_boosts(ui: Ui, row: Box, act: Act, most: int, change: Change) -> None:
+    aim, kick = row.columns(2, 5)
+    tip = f"The aiming program: +{AIM_BONUS} to hit and to damage, for {AIM_PU} PU a shot."
+    if ui.button(aim, f"Aim +{AIM_BONUS}", key=shortcuts.AIM, cap=True, tip=tip, selected=act.aim, size=13):
+        change(aim=not act.aim)
+    for end, label, key, step, limit in (
+        (kick.cut_left(HEIGHT), "Less kick", shortcuts.LESS_KICK, -KICK_STEP, 0),
+        (kick.cut_right(HEIGHT), "More kick", shortcuts.MORE_KICK, KICK_STEP, most),
+    ):
+        beyond = not 0 <= act.kick + step <= most
+        tip, disabled = f"{label}: each PU adds 1 to the damage.", f"The limit is {limit}." if beyond else ""
+        if ui.button(end, label, key=key, icon="plus" if step > 0 else "minus", tip=tip, disabled=disabled):
+            change(kick=act.kick + step)
+    ui.text(kick, f"Kick {act.kick}", 13, bold=bool(act.kick), align="centre")
+
+
+def _draw_amount(ui: Ui, column: Box, unit: Unit, act: Act, change: Change) -> None:
+    if act.deed in (Deed.PASS_POWER, Deed.DEFLECT, Deed.CALM, Deed.CLAIRVOYANCE):
+        label, most = ("PU to pass", unit.pu) if act.deed is Deed.PASS_POWER else ("Psychons", unit[Psychons].left)
+        row = column.cut_top(HEIGHT, 5)
+        amount = ui.stepper(row.cut_right(130), label, act.amount, 1, max(1, most, act.amount))
+        ui.text(row, label, 13, MUTED)
+        if amount != act.amount:
+            change(amount=amount)
+
+
+def _draw_standing(ui: Ui, box: Box, act: Act, ruling: int, change: Change) -> None:
+    limit = ruling if act.stray_limit is None else act.stray_limit
+    words = "Else hold fire" if act.hold else f"Else best, risk {limit}%"
+    tip = "Standing instructions: what to do with no lawful shot at the chosen target."
+    if ui.button(box, words, key=shortcuts.INSTRUCTIONS, cap=True, tip=tip, size=13):
+        items = [Item("Hold fire", partial(change, hold=True), "Shoot the chosen target or nothing.", ticked=act.hold)]
+        for each in sorted({*STRAY_LIMITS, ruling}):
+            risk = "whatever the risk" if each == 100 else f"up to {each}% risk" if each else "if there is no risk"
+            pick = partial(change, hold=False, stray_limit=each)
+            tip = "The risk is the chance of hitting a friend or a civilian."
+            items.append(Item(f"Take the best target, {risk}", pick, tip, ticked=not act.hold and each == limit))
+        ui.menu(box, items)
+
+
+def _draw_manner(ui: Ui, column: Box, desk: Desk, prospect: Prospect, change: Change) -> None:
+    """One button for a called shot, an unarmed special or a sonic partner, whichever the attack allows."""
+    scene, unit, act, target = prospect.scene, prospect.unit, prospect.act, prospect.wanted
+    weapon, items = scene.tables.weapons[act.weapon], []
+    if not isinstance(target, Unit) or weapon.delivery is Delivery.LOBBED:
+        return
+    if callable_parts(scene, target, cover=False):
+        items.append(Item("Call the shot…", partial(ui.window.push, CalledShot(prospect, target, change))))
+    for special in specials_of(scene, unit, target) if is_unarmed(weapon) else ():
+        pick = partial(change, special=None if special is act.special else special)
+        items.append(Item(spoken(special), pick, SPECIAL_TIPS[special], ticked=special is act.special))
+    for other in desk.view.squad if weapon.delivery is Delivery.SUSTAINED else ():
+        able = other.working and act.weapon in ready_weapons(scene, other)
+        if other.id != unit.id and able and not declaring_refusal(desk.view, other, act.weapon):
+            tip = "Both hold the same target, and each pays half."
+            share = partial(_share, ui, desk, act, other, target)
+            items.append(Item(f"Share with {other.name}", share, tip, ticked=act.partner == other.id))
+    if not items:
+        return
+    partner = scene.unit(act.partner)
+    chosen = [spoken(act.called), spoken(act.special or ""), f"with {partner.name}" if partner else ""]
+    only_called = len(items) == 1 and items[0].label.endswith("…")
+    offered = items[0].label if only_called else "Specials…" if is_unarmed(weapon) else "Share or call it…"
+    label, row = ", ".join(filter(None, chosen)), column.cut_top(HEIGHT, 5)
+    tip = "Choose how the attack is made."
+    if ui.button(row, label or offered, key=shortcuts.MANNER, cap=True, tip=tip, selected=bool(label), size=13):
+        items[0].act() if only_called else ui.menu(row, items)
+
+
+def _share(ui: Ui, desk: Desk, act: Act, other: Unit, target: Unit) -> None:
+    """Has two units name each other for the same attack, or if they already do, neither."""
+    unit, view, parting = desk.unit, desk.view, act.partner == other.id
+    assert unit
+    phases = [each.phase for each in upcoming(view, unit.plan) if each.weapon == act.weapon]
+    theirs = attack_with(view, other, act.weapon, view.units[target.id], [cycle_of(phase) for phase in phases]).plan
+    orders = [
+        SetPlan(one.id, amended(plan, phases, partial(replace, partner=None if parting else two.id)))
+        for one, two, plan in ((unit, other, unit.plan), (other, unit, theirs or other.plan))
+    ]
+    desk.give(ui, *orders)
+
+
+class CalledShot(Dialog):
+    """The target's body, with the odds of hitting each part."""
+
+    title = "Call the shot"
+
+    def __init__(self, prospect: Prospect, target: Unit, change: Change) -> None:
+        self.prospect, self.target, self.change = prospect, target, change
+        scene, unit = prospect.scene, prospect.unit
+        cover = shot_at(scene, unit, prospect.act, target).cover
+        self.odds = {
+            part: odds_of(scene, shot_at(scene, unit, replace(prospect.act, called=part), target))
+            for part in ("", *callable_parts(scene, target, cover))
+        }
+        self.size = 600, max(380, 110 + 34 * len(self.odds))
+
+    def body(self, ui: Ui, box: Box) -> None:
+        figure, parts = box.cut_left(260, 20), body_of(self.prospect.scene, self.target)
+        touch = ui.area(figure, "body")
+        pointed = part_at(ui.px(figure), parts, ui.pointer_px)
+        chosen = pointed if touch.clicked and pointed in self.odds else None
+        with ui.scroll(box, "parts") as column:
+            for number, (part, odds) in enumerate(self.odds.items()):
+                row, label = column.cut_top(30, 4), spoken(part) or "Anywhere"
+                tip = "A called shot that does half a part's IP severs it." if part else "Let the dice place the hit."
+                card = ui.area(
+                    row, label, tip=tip, key=str(number) if number < 10 else "", focusable=True, kind="button"
+                )
+                ui.face(row, card, selected=part == self.prospect.act.called)
+                ui.pair(row.inset(10, 0), label, f"{percent(odds.lands)} for {odds.mean_hit:.0f}")
+                pointed, chosen = part if card.hovered else pointed, part if card else chosen
+        draw_body(ui.surface, ui.px(figure), parts, pointed or self.prospect.act.called)
+        if chosen is not None:
+            ui.window.close(self)
+            self.change(called=chosen)

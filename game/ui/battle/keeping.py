@@ -1,0 +1,43 @@
+"""Saves a match that is being played, with the orders drafted so far."""
+
+from pathlib import Path
+
+from game.base.faults import BadInputError
+from game.files.saves import autosave_path, write_save
+from game.model.record import Record
+from game.play.match import Match
+from game.play.planning.draft import Draft
+from game.ui.window import Window
+
+
+def record_with(match: Match, draft: Draft | None) -> Record:
+    """The match as a save holds it, as if the draft had been handed in. The match is left as it was."""
+    battle, side = match.battle, draft.base.side if draft else None
+    taken = sum(battle.order(side, order) is None for order in draft.orders) if draft and side else 0
+    record = match.record()
+    for _ in range(taken):
+        battle.undo()
+    return record
+
+
+class Autosave:
+    """One slot's file. A failure is shown in full once, and stays in `fault` until a save works."""
+
+    def __init__(self, window: Window, slot: str | None) -> None:
+        self.window = window
+        self.path: Path | None = None if slot is None else autosave_path(slot)
+        self.fault = ""
+
+    def write(self, record: Record, *, quietly: bool = False) -> bool:
+        """Whether the battle is now safe, or was never meant to be kept."""
+        try:
+            if self.path:
+                write_save(self.path, record)
+        except BadInputError as error:
+            if not (self.fault or quietly):
+                advice = "Any earlier save is whole. You can play on: it is tried again at every pause."
+                self.window.tell("The battle was not saved", f"{error}\n\n{advice}")
+            self.fault = str(error)
+            return False
+        self.fault = ""
+        return True

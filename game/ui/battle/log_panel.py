@@ -1,0 +1,87 @@
+"""The log: what happened, with its dice."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from game.base.hexes import Hex
+from game.draw.palette import ACCENT, ALIEN, CARD, DANGER, FAINT, HEALTH, MUTED, POWER, TEXT, Colour
+from game.model.record import Account
+from game.model.scene import View
+from game.play.narration import Line, narrate
+from game.ui.menu.rulebook import open_rulebook
+from game.ui.widgets import Box, Ui
+
+INDENT, STAMP, GAP = 11, 32, 7
+_TONES: dict[str, Colour] = {"hit": HEALTH, "stray": DANGER, "fall": ALIEN, "power": POWER, "news": ACCENT}
+
+
+class LogPanel:
+    """One side's log. `add` its accounts in order, and `draw` as many of them as have been watched."""
+
+    def __init__(self, name: str = "log") -> None:
+        self.name = name
+        self.lines: list[Line] = []
+        self._ends = [0]
+        """How many lines the first n accounts have."""
+        self._tops = [0.0]
+        self._measured_for = (0.0, 0.0)
+
+    @property
+    def accounts(self) -> int:
+        """How many accounts it holds."""
+        return len(self._ends) - 1
+
+    def add(self, accounts: Iterable[Account], view: View) -> None:
+        """Puts further accounts into words."""
+        for account in accounts:
+            self.lines += narrate(account, view.terms, view.tables, view.board)
+            self._ends.append(len(self.lines))
+
+    def keep(self, accounts: int) -> None:
+        """Forgets all but the first `accounts`, after an undo or a rewind."""
+        del self._ends[accounts + 1 :]
+        del self.lines[self._ends[-1] :], self._tops[self._ends[-1] + 1 :]
+
+    def draw(self, ui: Ui, box: Box, accounts: int | None = None) -> Hex | None:
+        """Draws the first `accounts`, or all. A click on a line returns where it happened; on its dice, opens the rule."""
+        ui.heading(box.cut_top(22, 2), "Log")
+        count = self._ends[-1 if accounts is None else min(accounts, self.accounts)]
+        if not count:
+            ui.text(box.cut_top(20), "Nothing has happened yet.", 13, FAINT)
+        width, clicked = box.w - INDENT - 12, None
+        self._measure(ui, width, count)
+        with ui.scroll(box, self.name, follow=True) as column:
+            first = max(0, bisect_right(self._tops, box.y - column.y) - 1)
+            for number in range(first, count):
+                top, bottom = self._tops[number : number + 2]
+                if column.y + top > box.bottom:
+                    break
+                row = Box(column.x, column.y + top, width + INDENT, bottom - top - GAP)
+                clicked = _draw_line(ui, row, self.lines[number]) or clicked
+            column.cut_top(self._tops[count])
+        return clicked
+
+    def _measure(self, ui: Ui, width: float, count: int) -> None:
+        if self._measured_for != (width, ui.scale):
+            self._measured_for, self._tops = (width, ui.scale), [0.0]
+        for line in self.lines[len(self._tops) - 1 : count]:
+            detail = ui.paragraph_height(line.detail, width, 12) if line.detail else 0
+            self._tops.append(self._tops[-1] + ui.paragraph_height(line.text, width - STAMP, 13) + detail + GAP)
+
+
+def _draw_line(ui: Ui, row: Box, line: Line) -> Hex | None:
+    touch = ui.area(row, line.text)
+    if touch.hovered and line.at is not None:
+        ui.plate(row, CARD, radius=3)
+    ui.plate(row.cut_left(3, INDENT - 3), _TONES.get(line.tone, FAINT), radius=1)
+    stamp = f"{line.clock.turn}.{line.clock.phase}" if line.clock.turn else ""
+    ui.text(Box(row.right - STAMP, row.y, STAMP, 18), stamp, 11, FAINT, align="right")
+    words = Box(row.x, row.y, row.w - STAMP, row.h)
+    ui.paragraph(words, line.text, 13, TEXT)
+    if line.detail:
+        dice = Box(row.x, words.y, row.w, words.h)
+        link = ui.area(dice, line.detail, tip="Read this rule.") if line.rule else None
+        ui.paragraph(dice, line.detail, 12, ACCENT if link is not None and link.hovered else MUTED)
+        if link:
+            open_rulebook(ui.window, line.rule)
+    return line.at if touch else None

@@ -1,0 +1,156 @@
+"""A view's ground, fog and minimap under a camera that the player steers and the action can draw along."""
+
+import math
+from collections.abc import Iterable
+from pathlib import Path
+
+import pygame
+
+from game.base.grid import Point
+from game.base.hexes import Hex, distance
+from game.draw.camera import Camera
+from game.draw.fog import Fog
+from game.draw.ground.layer import MapLayer
+from game.draw.likeness import side_number, token_of
+from game.draw.palette import HEALTH
+from game.draw.strokes import bearing, polygon, stamp, towards
+from game.draw.tiled_art import art_at
+from game.draw.tokens import portrait, side_colour, side_mark
+from game.model.scene import View
+from game.rules.seeing import team_sight
+from game.ui.battle.memo import Memo
+from game.ui.map_control import MapControl
+from game.ui.widgets import Box, Touch, Ui
+
+HEX_SIZES = (23, 36)
+"""The least and the most logical pixels per hex that a battle opens at."""
+MOST_POINTERS = 6
+GLIDE_RATE = 9
+"""How fast the camera closes on its goal: the gap shrinks by e this many times a second."""
+
+
+class MapView:
+    """Call `steer`, then `draw_ground`, then draw on `camera`. Each side keeps a camera of its own."""
+
+    def __init__(self, view: View) -> None:
+        self.art = art_at(Path(view.terms.map_path), view.tables) if view.terms.map_path else None
+        self.layer = MapLayer(view.board, self.art)
+        self.control = MapControl(view.board.grid)
+        self._fog = Fog()
+        self._controls: dict[str | None, MapControl] = {}
+        self._sight = Memo(team_sight, kept=4)
+        self._goal: Point | None = None
+
+    @property
+    def camera(self) -> Camera:
+        """The present side's camera."""
+        return self.control.camera
+
+    @property
+    def hovered(self) -> Hex | None:
+        """The hex under the pointer."""
+        return self.control.hovered
+
+    @property
+    def gliding(self) -> bool:
+        """Whether the camera is on its way somewhere."""
+        return self._goal is not None
+
+    def steer(self, ui: Ui, box: Box, view: View, *, left_pans: bool = True) -> Touch:
+        """Takes the pointer and the panning keys for `view`'s side, and returns what was done to the map."""
+        fresh = view.side not in self._controls
+        if fresh:
+            self._controls[view.side] = MapControl(view.board.grid)
+        if self.control is not self._controls[view.side]:
+            self.control, self._goal = self._controls[view.side], None
+        if self._goal and ui.dt:
+            self._glide(self._goal, ui.dt)
+        before = self.camera.state
+        touch = self.control.update(ui, box, left_pans=left_pans)
+        if fresh:
+            self._open_on(view, ui.scale)
+        if self.camera.state != before:
+            self._goal = None
+        if self._goal:
+            ui.animate()
+        return touch
+
+    def show(self, at: Hex, *, centred: bool = False) -> None:
+        """Glides until a hex is well in view, or is in the middle."""
+        camera = self.camera
+        if centred or not camera.shows(at, -min(2, camera.viewport.height / camera.scale / 5)):
+            focus = camera.focus
+            camera.centre_on(at)
+            self._goal, camera.focus = camera.focus, focus
+
+    def draw_ground(self, ui: Ui, view: View) -> None:
+        """Fills the viewport with the ground, dimmed where the view's team cannot see."""
+        self.layer.set_board(view.board)
+        self.layer.draw(ui.surface, self.camera, ui.window.now if ui.window.animating else None)
+        if self.layer.busy:
+            ui.animate()
+        if (seen := self._sight(view)) is not None:
+            self._fog.draw(ui.surface, self.camera, view.board, seen)
+
+    def minimap(self, ui: Ui, box: Box, view: View) -> None:
+        """Draws the whole map, with the goals and the units that the view has."""
+        before = self.camera.state
+        small = self.control.minimap(ui, box, view.board, self._sight(view), self.art)
+        if self.camera.state != before:
+            self._goal = None
+        for zone in {goal.zone for goal in view.terms.objectives}:
+            if hexes := view.hexes_of(zone):
+                pygame.draw.rect(ui.surface, HEALTH, _bounds(map(small.centre, hexes)).inflate(4, 4), 1)
+        for unit in view.standing:
+            size = round((7 if unit.type.civilian else 9 + 2 * unit.radius) * ui.scale)
+            stamp(ui.surface, side_mark(side_number(view, unit.side), size), small.centre(unit.at))
+
+    def point_out_enemies(self, ui: Ui, view: View) -> None:
+        """Marks the edge of the map toward the nearest known enemies that are out of the picture. A click goes there."""
+        camera = self.camera
+        if view.side is None:
+            return
+        team, edge = view.terms.team_of(view.side), camera.viewport.inflate(-44 * ui.scale, -44 * ui.scale)
+        foes = (unit for unit in view.standing if unit.side and view.team_of(unit) != team and not unit.type.civilian)
+        away = [(camera.centre(unit.at), unit) for unit in foes if not camera.shows(unit.at, unit.radius)]
+        for (x, y), unit in sorted(away, key=lambda each: math.dist(each[0], edge.center))[:MOST_POINTERS]:
+            place = min(max(x, edge.left), edge.right), min(max(y, edge.top), edge.bottom)
+            heading, token = bearing(place, (x, y)), token_of(view, unit)
+            arrow = [towards(place, heading + turn, reach * ui.scale) for turn, reach in ((0, 21), (40, 13), (-40, 13))]
+            polygon(ui.surface, side_colour(token.side), arrow)
+            box = Box(*ui.logical(place), 0, 0).centred(26, 26)
+            ui.picture(box, portrait(token, round(26 * ui.scale)))
+            if ui.area(box, f"Look at {unit.name}", tip=f"{unit.name}, out of the picture. Click to look."):
+                self.show(unit.at)
+
+    def _open_on(self, view: View, ui_scale: float) -> None:
+        """Frames the squad, with as many of the nearest others that it sees as will fit."""
+        camera, grid = self.camera, view.board.grid
+        own = [unit.at for unit in view.squad if unit.place is not None]
+        if not own:
+            return
+        least, most = (size * ui_scale for size in HEX_SIZES)
+        hexes = sorted(
+            {*own, *(unit.at for unit in view.standing)}, key=lambda at: (at not in own, distance(own[0], at), at)
+        )
+        for number in range(len(hexes), 0, -1):
+            xs, ys = zip(*map(grid.centre, hexes[:number]), strict=True)
+            fitting = min(
+                camera.viewport.width / (max(xs) - min(xs) + 7), camera.viewport.height / (max(ys) - min(ys) + 5)
+            )
+            if fitting >= least:
+                break
+        camera.scale = round(min(fitting, most))
+        camera.centre_on(grid.hex_under((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2))
+
+    def _glide(self, goal: Point, seconds: float) -> None:
+        camera, share = self.camera, 1 - math.exp(-GLIDE_RATE * seconds)
+        (x, y), (goal_x, goal_y) = camera.focus, goal
+        camera.focus = x + (goal_x - x) * share, y + (goal_y - y) * share
+        if math.dist(camera.focus, goal) * camera.scale < 2:
+            camera.focus, self._goal = goal, None
+
+
+def _bounds(points: Iterable[Point]) -> pygame.Rect:
+    xs, ys = zip(*points, strict=True)
+    return pygame.Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))

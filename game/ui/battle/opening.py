@@ -1,0 +1,14 @@
+"""Picks the screen that a match is played on."""
+
+from collections.abc import Callable
+
+from game.play.match import Match
+from game.ui.battle.screen import BattleScreen
+from game.ui.window import Window
+
+
+def screen_for(
+    window: Window, match: Match, on_end: Callable[[Match], object] | None = None, save_slot: str | None = "battle"
+) -> BattleScreen:
+    """The battle screen. It closes itself before it calls `on_end`, which by default opens the debrief."""
+    return BattleScreen(window, match, on_end, save_slot)

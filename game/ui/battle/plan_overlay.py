@@ -1,0 +1,232 @@
+"""The squad's plans drawn on the map: reach, routes, lines of fire, stray zones and who can see a hex."""
+
+import math
+from collections.abc import Iterable
+from itertools import groupby
+
+import pygame
+
+from components.movement import Position
+from game.base.grid import Point
+from game.base.hexes import Hex, ring
+from game.draw import overlays
+from game.draw.camera import Camera
+from game.draw.likeness import token_of
+from game.draw.palette import COMMANDO, DANGER, HEALTH, MUTED, PANEL, POWER, TEXT, WHITE, Colour, mix
+from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, Style, draw_region
+from game.draw.strokes import bearing, stroke, towards
+from game.draw.tokens import draw_token, token_reach
+from game.model.scene import View
+from game.model.unit import Unit
+from game.play.planning.attacks import upcoming
+from game.play.planning.outlook import Exposure, Prospect
+from game.play.planning.pointing import Pointing, to_select
+from game.play.planning.routes import leap_start, leapable, start_of, walkable
+from game.play.planning.wording import deed_words, percent
+from game.rules.declaring import deploy_refusal
+from game.rules.forecast import Forecast
+from game.rules.moving import may_move
+from game.ui.battle.desk import Desk
+from game.ui.battle.memo import Memo
+from game.ui.widgets import Ui
+
+LEAP_RANGE = Style(POWER, fill=0.1)
+BLAST = Style(DANGER, fill=0.25)
+LOOKS_DRAWN = 5
+"""How many of the nearest enemies get a line from the hex under the pointer."""
+ROUTES_DRAWN = 12
+"""In a larger squad, only the selected unit's route is drawn."""
+_QUIET = mix(COMMANDO, PANEL, 0.3)
+
+
+class PlanOverlay:
+    """`draw_under` goes between the ground and the units, and `draw_over` on top of them."""
+
+    surface: pygame.Surface
+    camera: Camera
+
+    def __init__(self) -> None:
+        self._regions = Memo(_reach_regions, kept=2)
+        self._pills: list[pygame.Rect] = []
+        self._size = 12
+
+    def draw_under(self, ui: Ui, camera: Camera, desk: Desk, onward: bool) -> None:
+        """Draws the selected unit's reach, its stray zone, and everyone's routes."""
+        self.surface, self.camera, self._pills = ui.surface, camera, []
+        self._size = round(13 * ui.scale)
+        preview = desk.preview
+        if preview and desk.tool.mode != "deed":
+            for hexes, style in self._regions(desk.view, preview.unit.id, desk.tool.mode == "leap", onward):
+                draw_region(ui.surface, camera, hexes, style)
+        if preview and (prospect := preview.prospect) and (prospect.lobbed or not _trying_a_move(desk)):
+            draw_region(ui.surface, camera, prospect.zone, BLAST if prospect.lobbed else STRAY_ZONE)
+        if desk.deploying:
+            return
+        squad = [unit for unit in desk.view.squad if unit.working]
+        for unit in squad:
+            if len(squad) <= ROUTES_DRAWN or unit.id == desk.selected:
+                if unit.id != desk.selected:
+                    self._intentions(desk.view, unit, desk.outlook.forecast(unit))
+                if unit.id != desk.selected or (preview and preview.tried):
+                    self._route(unit, desk.outlook.forecast(unit), _QUIET, numbered=False)
+                self._ghost(desk, unit)
+
+    def draw_over(
+        self,
+        ui: Ui,
+        camera: Camera,
+        desk: Desk,
+        pointing: Pointing | None,
+        lookout: Hex | None,
+        exposed: list[Exposure],
+    ) -> None:
+        """Draws the selected unit's route and shot, what a click would do, and the sight from `lookout`."""
+        preview = desk.preview
+        if lookout is not None:
+            self._looks(lookout, exposed)
+        if preview:
+            self._route(preview.unit, preview.forecast, COMMANDO, numbered=True)
+        if pointing:
+            self._pointer(desk, pointing)
+        if preview and preview.prospect:
+            self._prospect(preview.prospect, labelled=lookout is None or not exposed)
+        for each in exposed[: 2 * LOOKS_DRAWN]:
+            if each.threats or each.can_shoot:
+                words = (
+                    "Both can fire" if each.threats and each.can_shoot else "Can hit you" if each.threats else "Target"
+                )
+                self._label(each.enemy.at, each.enemy.radius, words, DANGER if each.threats else HEALTH, below=True)
+
+    def _route(self, unit: Unit, ahead: Forecast, colour: Colour, numbered: bool) -> None:
+        """Walks as lines and leaps as arcs, with each phase's number where it ends; later turns' steps are dashed."""
+        ends = {id(phase.moves[-1]): str(number) for number, phase in ahead.phases.items() if phase.moves and numbered}
+        if len(ahead.moves) > 24:
+            ends = dict(list(ends.items())[-1:])
+        for leaping, group in groupby(ahead.moves, key=lambda move: move.leap is not None):
+            moves = list(group)
+            for move in moves if leaping else ():
+                overlays.draw_leap(self.surface, self.camera, move.origin, move.to, POWER, ends.get(id(move), ""))
+            if not leaping:
+                pips = {place: ends[id(move)] for place, move in enumerate(moves, 1) if id(move) in ends}
+                bought = next((place for place, move in enumerate(moves, 1) if move.pu), None)
+                hexes = [moves[0].origin, *(move.to for move in moves)]
+                overlays.draw_path(self.surface, self.camera, hexes, colour, pips, bought)
+        later = [ahead.end, *(step.to for step in ahead.left)]
+        overlays.draw_path(self.surface, self.camera, later, MUTED, dashed=True)
+
+    def _ghost(self, desk: Desk, unit: Unit) -> None:
+        """A faint token where the unit will be in the rehearsed phase, or else at the end of the turn."""
+        ahead = desk.outlook.forecast(unit)
+        at = ahead.end if desk.phase is None else ahead.phases[desk.phase].at
+        if at != unit.at:
+            token = token_of(desk.view, unit)._replace(ghost=True, health=None, badges=(), caption="")
+            draw_token(self.surface, self.camera, self.camera.centre(at), token)
+
+    def _intentions(self, view: View, unit: Unit, ahead: Forecast) -> None:
+        """A faint line from another unit of the squad to the first thing that it means to attack."""
+        for act in upcoming(view, unit.plan):
+            target = view.unit(act.target)
+            if act.weapon and not act.skip and (at := target.place if target else act.at) is not None:
+                self._thread(ahead.phases[act.phase].at, at, mix(DANGER, PANEL, 0.15), dashed=True)
+                return
+
+    def _prospect(self, prospect: Prospect, labelled: bool) -> None:
+        surface, camera, origin = self.surface, self.camera, prospect.unit.at
+        wanted, shot, act = prospect.wanted, prospect.shot, prospect.act
+        if not act.weapon:
+            thing = prospect.scene.thing(act.item if act.target is None else act.target)
+            if (at := thing.place if thing else act.at) is not None and not act.skip:
+                overlays.draw_reticle(surface, camera, at, thing.radius if thing else 0, HEALTH)
+                self._label(at, 0, deed_words(prospect.scene, prospect.unit, act), HEALTH, below=True)
+            return
+        if wanted is not None and prospect.hindrance and not act.skip:
+            at, radius = (wanted.at, wanted.radius) if isinstance(wanted, Unit) else (wanted, 0)
+            overlays.draw_sight_line(surface, camera, origin, at, MUTED, prospect.blocked_at, dashed=True)
+            self._label(at, radius, f"Phase {act.phase}: {prospect.hindrance.value}", POWER)
+        if shot is None:
+            return
+        radius, odds = shot.target.radius if shot.target else 0, prospect.odds
+        if odds is None:
+            overlays.draw_leap(surface, camera, origin, shot.at, DANGER)
+        else:
+            picked = wanted is not None and not prospect.hindrance
+            overlays.draw_sight_line(surface, camera, origin, shot.at, beyond=6 * bool(odds.stray), dashed=not picked)
+            overlays.draw_reticle(surface, camera, shot.at, radius)
+            self._label(shot.at, radius, f"{percent(odds.lands)} to hit", TEXT)
+        for victim, chance in prospect.risks[:12] if labelled or prospect.lobbed else ():
+            friendly = not prospect.scene.hostile(prospect.unit, victim)
+            self._label(victim.at, victim.radius, percent(chance), DANGER if friendly else MUTED, below=True)
+
+    def _pointer(self, desk: Desk, pointing: Pointing) -> None:
+        view, unit, at, proposal = desk.view, desk.unit, pointing.at, desk.proposal
+        other = view.occupants.get(at)
+        if other is None:
+            overlays.draw_hex(self.surface, self.camera, at, WHITE)
+        if (chosen := to_select(view, unit, pointing)) and unit and chosen.id != unit.id:
+            hint = "" if desk.deploying or not unit.working else " · Shift-click to follow"
+            self._label(chosen.at, chosen.radius, f"Select{hint}", TEXT)
+        elif unit and desk.deploying and other is None:
+            if refusal := deploy_refusal(view, unit, at):
+                self._label(at, 0, refusal.value, MUTED)
+            else:
+                token = token_of(view, unit.having(Position(at)))._replace(ghost=True)
+                draw_token(self.surface, self.camera, self.camera.centre(at), token)
+        elif proposal:
+            colour = DANGER if proposal.plan is None else TEXT if proposal.acts else POWER if proposal.pu else COMMANDO
+            at, radius = (other.at, other.radius) if other else (at, 0)
+            self._label(at, radius, proposal.label, colour, below=proposal.acts)
+
+    def _looks(self, lookout: Hex, exposed: list[Exposure]) -> None:
+        """Red to whoever could shoot back, green to a safe target, and grey as far as the hex that hides the rest."""
+        for each in exposed[:LOOKS_DRAWN]:
+            if each.blocked_at is not None:
+                self._thread(lookout, each.blocked_at, MUTED, dashed=True, towards_hex=each.enemy.at)
+                overlays.draw_hex(self.surface, self.camera, each.blocked_at, MUTED, 0.25)
+                overlays.draw_cross(self.surface, self.camera, self.camera.centre(each.blocked_at), TEXT)
+            elif each.threats or each.can_shoot:
+                self._thread(lookout, each.enemy.at, DANGER if each.threats else HEALTH, dashed=False)
+
+    def _thread(self, start: Hex, end: Hex, colour: Colour, dashed: bool, towards_hex: Hex | None = None) -> None:
+        """A thin line as long as from `start` to `end`, pointed at `towards_hex` if there is one."""
+        a, b = self.camera.centre(start), self.camera.centre(end)
+        if a != b:
+            heading, inset = bearing(a, self.camera.centre(towards_hex or end)), self.camera.scale * 0.45
+            line: list[Point] = [towards(a, heading, inset), towards(a, heading, math.dist(a, b) - inset)]
+            stroke(
+                self.surface, colour, line, max(1, self.camera.scale / 28), self.camera.scale / 7 + 2 if dashed else 0
+            )
+
+    def _label(self, at: Hex, radius: int, words: str, colour: Colour, below: bool = False) -> None:
+        if self.camera.shows(at, radius):
+            (x, y), rim = self.camera.centre(at), token_reach(radius, self.camera.scale) + self._size * 0.6
+            place, anchor = ((x, y + rim), "midtop") if below else ((x, y - rim), "midbottom")
+            overlays.draw_pill(
+                self.surface, words, place, self._size, colour, anchor, self.camera.viewport, self._pills
+            )
+
+
+def _trying_a_move(desk: Desk) -> bool:
+    """While a route is being chosen, the stray zone would only hide the reach."""
+    return desk.proposal is not None and not desk.proposal.acts
+
+
+def _reach_regions(view: View, id: int, leaping: bool, onward: bool) -> list[tuple[frozenset[Hex], Style]]:
+    unit = view.units[id]
+    if not may_move(unit):
+        return []
+    if leaping:
+        return [(leapable(view, leap_start(view, unit)), LEAP_RANGE)]
+    near = walkable(view, start_of(view, unit, onward))
+    free = _without_holes(near.free, view.standing)
+    return [
+        *([(_without_holes(free | near.bought, view.standing), BOUGHT_REACH)] if near.bought else []),
+        (free, FREE_REACH),
+    ]
+
+
+def _without_holes(region: frozenset[Hex], units: Iterable[Unit]) -> frozenset[Hex]:
+    """An outline round each unit that stands within a region would only be noise."""
+    inside = (
+        unit for unit in units if sum(at in region for at in ring(unit.at, unit.radius + 1)) > 3 + 4 * unit.radius
+    )
+    return region.union(*(unit.footprint for unit in inside))

@@ -1,0 +1,330 @@
+"""The battle screen: whose seat it is, and whether they are giving orders or watching."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from components.battlefield import Clock
+from game.draw.palette import DANGER, MUTED
+from game.draw.scene import draw_scene
+from game.files.saves import autosave_path, write_save
+from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_CYCLE, cycle_of
+from game.model.record import Pause, Record
+from game.model.scene import View
+from game.model.unit import Unit
+from game.play.match import Match
+from game.play.planning.wording import Status, count, status_of
+from game.ui.battle import shortcuts
+from game.ui.battle.desk import Desk, cue, squad_of
+from game.ui.battle.field import Field, draw_pointed_at
+from game.ui.battle.floor_plan import FloorPlan, lay_out
+from game.ui.battle.hand_over import hand_over
+from game.ui.battle.keeping import Autosave, record_with
+from game.ui.battle.log_panel import LogPanel
+from game.ui.battle.map_view import MapView
+from game.ui.battle.orders import draw_orders
+from game.ui.battle.reel import Reel, public_part
+from game.ui.battle.runner import Runner
+from game.ui.battle.squad_panel import draw_squad
+from game.ui.battle.top_bar import draw_top_bar
+from game.ui.battle.track import draw_running_track
+from game.ui.dialogs import confirm
+from game.ui.keys import Key
+from game.ui.menu import opening
+from game.ui.menu.rulebook import open_rulebook
+from game.ui.screen import Screen
+from game.ui.widgets import Box, Item, Ui
+from game.ui.window import Window
+
+SPEEDS = {1: "1×", 2: "2×", 4: "4×"}
+PAUSES: dict[Pause, str] = {"turn": "turn", "cycle": "cycle", "phase": "phase"}
+LATE_SKIP = 0.35
+"""Seconds after an animation ends in which the run key is taken for a skip that came too late."""
+
+
+class BattleScreen(Screen):
+    """A match in one window. All that it draws comes from the view of the side that has the seat."""
+
+    def __init__(
+        self,
+        window: Window,
+        match: Match,
+        on_end: Callable[[Match], object] | None = None,
+        save_slot: str | None = "battle",
+    ) -> None:
+        self.window, self.match, self.on_end = window, match, on_end
+        self.autosave, self.runner = Autosave(window, save_slot), Runner(match)
+        self.seat: str | None = next(iter(match.waiting or match.people), None)
+        """Who is at the window; None if the computer plays every side."""
+        self.covered = self.match.hotseat
+        self.together = False
+        """Everyone is watching, so nobody's secrets may show."""
+        self.field = Field(MapView(match.battle.view(self.seat)))
+        self.desk: Desk | None = None
+        self.reel: Reel | None = None
+        self.speed, self.held = 1, False
+        self._logs: dict[str | None, LogPanel] = {}
+        self._selections: dict[str | None, int | None] = {}
+        self._rested_at = -math.inf
+        self._move_on()
+
+    def frame(self, ui: Ui) -> None:
+        if self.covered:
+            return self._draw_cover(ui)
+        if self.reel:
+            self._run(ui, self.reel)
+        if self.reel or self.desk:
+            width, height = self.field.map.camera.grid.extent
+            floor = lay_out(ui, height / width)
+            if self.reel:
+                self._draw_watching(ui, floor, self.reel)
+            elif self.desk:
+                self.draw_ordering(ui, floor, self.desk)
+        elif not self.covered:
+            self._end(ui)
+        return None
+
+    def record(self) -> Record:
+        """The match as it should be saved now."""
+        return record_with(self.match, self.desk.draft if self.desk else None)
+
+    def may_quit(self, ui: Ui) -> bool:
+        return self._saved_or_asked(self.window.quit)
+
+    def rescue(self) -> Path | None:
+        path = self.autosave.path or autosave_path("rescued")
+        write_save(path, self.match.record())  # First without the draft, in case that is what went wrong.
+        if self.desk and self.desk.draft.can_undo:
+            write_save(path, self.record())
+        return path
+
+    def closed(self) -> None:
+        self.runner.close()
+
+    def draw_ordering(self, ui: Ui, floor: FloorPlan, desk: Desk) -> None:
+        """The screen of a player who is giving orders."""
+        draw_orders(ui, floor, self.field, desk)
+        self._draw_log(ui, floor.log, desk.view, len(self.match.battle.reports))
+        self._draw_top(ui, floor.top, desk.view, desk.view.clock)
+        row = floor.run.cut_top(32, 8)
+        ui.text(row.cut_left(82), "Pause each", 13, MUTED)
+        tip = "How often the battle stops for orders."
+        self.match.seating.pause = ui.choice(row, PAUSES, self.match.seating.pause, tip=tip, key=shortcuts.PAUSE)
+        idle = sum(desk.status(unit).tone == "idle" and not unit.type.civilian for unit in desk.squad)
+        note = ui.key_name(shortcuts.RUN) + (f" · {count(idle, 'unit')} without orders" if idle else "")
+        label, tip = self._run_label(desk.view.clock), "Hand in these orders. What still makes sense carries over."
+        why_not = self.run_refusal(desk)
+        used = ui.button(
+            floor.run, label, key=shortcuts.RUN, tip=tip, style="primary", note=note, size=21, disabled=why_not
+        )
+        if used and ui.window.now - self._rested_at > LATE_SKIP:
+            self._hand_in(ui, desk)
+
+    def run_refusal(self, desk: Desk) -> str:
+        """Why the orders cannot be run yet. They always can, outside the tutorial."""
+        return ""
+
+    def _run_label(self, clock: Clock) -> str:
+        if len(self.match.waiting) > 1:
+            return "Done: next player"
+        if clock.turn == 0:
+            return "Begin the battle"
+        pause, phase = self.match.seating.pause, max(1, clock.phase)
+        if pause == "phase":
+            return f"Run phase {phase}"
+        if pause == "cycle":
+            return f"{'Run' if phase % PHASES_A_CYCLE == 1 else 'Finish'} cycle {cycle_of(phase)}"
+        return f"{'Run' if clock.phase == COMMAND else 'Finish'} turn {clock.turn}"
+
+    def _hand_in(self, ui: Ui, desk: Desk) -> None:
+        assert self.seat
+        refusals = [self.match.battle.order(self.seat, order) for order in desk.draft.orders]
+        if refusal := next(filter(None, refusals), None):
+            desk.take(self.match.battle.view(self.seat))
+            return desk.refused(ui, refusal, ())
+        cue(ui, "confirm")
+        self.match.ready(self.seat)
+        return self._move_on()
+
+    def _move_on(self) -> None:
+        """Works out what comes next: watching, orders, another player's turn at the window, or the end."""
+        match, seat = self.match, self.seat
+        if self.desk:
+            self._selections[self.desk.view.side] = self.desk.selected
+        self.desk = self.reel = None
+        watched_together, self.together = self.together, False
+        if not self.runner.running and all(report.clock == DEPLOYMENT for report in match.battle.reports):
+            for side in match.people:
+                match.mark_watched(side)
+        if seat is None:
+            battle = match.battle
+            self.reel = Reel(battle, None, len(battle.reports)) if self.runner.running else None
+        elif self.runner.running or match.unwatched(seat):
+            self.together = self.match.hotseat and not match.battle.scenario.terms.fog
+            self.covered |= self.together
+            self.reel = Reel(match.battle, seat, match.unwatched(seat).start, self.together)
+        elif seat in match.waiting and not watched_together:
+            self.desk = Desk(match.battle.view(seat), self._selections.get(seat))
+        elif due := match.waiting or [side for side in match.people if match.unwatched(side)]:
+            self.seat, self.covered = due[0], self.match.hotseat
+            return self._move_on()
+        if not self.runner.running:
+            self.autosave.write(match.record())
+        return None
+
+    def _run(self, ui: Ui, reel: Reel) -> None:
+        """Runs and plays on. With nobody playing, the battle keeps just ahead of what is shown."""
+        if ui.dt and self.runner.running and (self.seat or not (reel.backlog or self.held)):
+            self.runner.work()
+        reel.advance(ui, self.speed * self.window.settings.animation_speed / 100)
+        if reel.playing or (self.runner.running and not self.held):
+            ui.animate()
+        elif not self.runner.running:
+            for side in self.match.people if self.together else filter(None, [self.seat]):
+                self.match.mark_watched(side)
+            self._rested_at = -math.inf if reel.skipping else ui.window.now
+            self._move_on()
+            ui.window.redraw()
+
+    def _draw_watching(self, ui: Ui, floor: FloorPlan, reel: Reel) -> None:
+        view, map_view = reel.view, self.field.map
+        if (focus := reel.playback.focus) is not None:
+            map_view.show(focus)
+        map_view.steer(ui, floor.map, view)
+        with ui.clipped(floor.map):
+            map_view.draw_ground(ui, view)
+            if reel.started:
+                reel.playback.draw(ui.surface, map_view.camera)
+            else:
+                draw_scene(ui.surface, map_view.camera, view)
+        if map_view.hovered is not None and not self.together:
+            draw_pointed_at(ui, floor.map, view, map_view.hovered)
+        map_view.minimap(ui, floor.minimap, view)
+        selected = None if self.together else self._selections.get(self.seat)
+        if not self.together and (
+            unit := draw_squad(ui, floor.squad, view, squad_of(view), selected, partial(_doing, view))
+        ):
+            self._selections[self.seat] = unit.id
+        draw_running_track(ui, floor.track, view, view.unit(selected), reel.clock.phase)
+        waiting = self.runner.running and not reel.playing and not self.held
+        ui.text(floor.bar, "The computer is thinking…" if waiting and not reel.started else "", 15, MUTED)
+        self._draw_log(ui, floor.side, view, reel.told)
+        self._draw_top(ui, floor.top, view, reel.clock)
+        row = floor.run.cut_top(32, 8)
+        ui.text(row.cut_left(82), "Speed", 13, MUTED)
+        self.speed = ui.choice(row, SPEEDS, self.speed, tip="How fast the phases play.", key=shortcuts.SPEED)
+        press = partial(ui.button, floor.run, key=shortcuts.RUN, note=ui.key_name(shortcuts.RUN), size=21)
+        if self.seat is None:
+            self.held ^= press("Carry on" if self.held else "Pause", tip="Stop or start the computer's battle.")
+        else:
+            reel.skipping |= press("Skip", tip="Go straight to the next pause. The log has all that happens.")
+
+    def _draw_log(self, ui: Ui, box: Box, view: View, reports: int) -> None:
+        reader = "" if self.together else self.seat
+        log = self._logs.setdefault(reader, LogPanel(f"log {reader}"))
+        if log.accounts < reports:
+            accounts = self.match.battle.accounts(self.seat, log.accounts)
+            log.add(map(public_part, accounts) if self.together else accounts, view)
+        if (at := log.draw(ui, box, reports)) is not None:
+            self.field.map.show(at, centred=True)
+
+    def _draw_top(self, ui: Ui, box: Box, view: View, clock: Clock) -> None:
+        def button(label: str, key: Key, tip: str, disabled: str = "") -> Box | None:
+            place = box.cut_right(ui.text_width(label) + 20, 2).inset(0, 9)
+            return place if ui.button(place, label, key=key, tip=tip, disabled=disabled, style="quiet") else None
+
+        if place := button("Menu", "escape", "The briefing, settings, and ways to stop."):
+            ui.menu(place, self._menu(view))
+        if button("Save", shortcuts.SAVE, "Save the battle under a name, with the orders given so far."):
+            self._save_as()
+        if button("Rules", shortcuts.RULES, "Open the rulebook."):
+            open_rulebook(self.window)
+        can_undo = self.desk is not None and self.desk.draft.can_undo
+        tip = f"Take back the last order. {ui.key_name(shortcuts.REDO)} gives it again."
+        if button("Undo", shortcuts.UNDO, tip, "" if can_undo else "There is no order to take back.") and self.desk:
+            self.desk.undo()
+        if self.autosave.fault:
+            ui.text(warning := box.cut_right(70, 8), "Not saved", 13, DANGER, bold=True)
+            ui.tip(warning, self.autosave.fault)
+        for item in self._menu(view) if ui.input.chords else ():
+            if item.key and ui.pressed(item.key):
+                ui.window.toast(item.disabled) if item.disabled else item.act()
+        draw_top_bar(ui, box, view, clock)
+
+    def _menu(self, view: View) -> list[Item]:
+        window, busy = self.window, "" if self.desk else "Wait for the next pause."
+        items = [Item("Briefing", partial(self._brief, view), "Read the briefing again.", shortcuts.OBJECTIVES)]
+        if self.seat and not self.match.hotseat and "tour" not in self.match.seating.notes:
+            tip = "Go back to the last Command phase. The result will say that you did."
+            early = "" if self.match.can_rewind else "Nothing has happened yet."
+            items.append(Item("Rewind a turn", self._rewind, tip, shortcuts.REWIND, busy or early))
+        items.append(Item("Settings", partial(opening.settings, window), "Size, sound, speed and keys."))
+        if self.seat:
+            ask = confirm(
+                "Concede the battle?", "Your side gives up. This cannot be undone.", "Concede", self._concede, True
+            )
+            items.append(Item("Concede", partial(window.push, ask), "Give up the battle.", disabled=busy))
+        return [*items, Item("Save and leave", self._leave, "Close the battle. Continue takes it up again.")]
+
+    def _draw_cover(self, ui: Ui) -> None:
+        terms = self.match.battle.scenario.terms
+        if hand_over(ui, terms, None if self.together else self.seat):
+            self.covered = False
+        corner = ui.box.inset(16).cut_top(34).cut_right(130)
+        if ui.button(corner, "Save and leave", tip="Close the battle. Continue takes it up again.", style="quiet"):
+            self._leave()
+
+    def _brief(self, view: View) -> None:
+        terms = view.terms
+        own = terms.sides[view.side].briefing if view.side and not self.together else ""
+        self.window.tell(
+            terms.title, "\n\n".join(filter(None, (terms.briefing or terms.summary, own))) or "There is no briefing."
+        )
+
+    def _save_as(self) -> None:
+        from game.ui.menu.saves import SaveDialog
+
+        self.window.push(SaveDialog(self.record()))
+
+    def _rewind(self) -> None:
+        self.match.rewind()
+        self._logs.clear()
+        self._move_on()
+        self.window.toast(f"Back at the start of turn {self.match.battle.clock.turn}.")
+
+    def _concede(self) -> None:
+        assert self.seat
+        self.match.concede(self.seat)
+        self._move_on()
+
+    def _leave(self) -> None:
+        if self._saved_or_asked(partial(self.window.close, self)):
+            self.window.close(self)
+
+    def _saved_or_asked(self, go: Callable[[], object]) -> bool:
+        """Saves before leaving. If that fails, asks whether to `go` all the same."""
+        if self.autosave.write(self.record(), quietly=True):
+            return True
+
+        def go_unsaved() -> None:
+            self.autosave.path = None
+            go()
+
+        text = f"{self.autosave.fault}\n\nWhat has happened since the last save will be lost."
+        self.window.push(confirm("The battle was not saved", text, "Leave without saving", go_unsaved, danger=True))
+        return False
+
+    def _end(self, ui: Ui) -> None:
+        from game.ui.menu.debrief import DebriefScreen
+
+        self.window.close(self)
+        if self.on_end:
+            self.on_end(self.match)
+        else:
+            self.window.push(DebriefScreen(self.match))
+
+
+def _doing(view: View, unit: Unit) -> Status:
+    """A card's line while the phases run."""
+    return Status("", "quiet") if unit.working else status_of(view, unit, None)

@@ -1,0 +1,207 @@
+"""Explains the selected unit's next action: its exact odds, each modifier, and who else it could hit."""
+
+from game.draw.palette import ACCENT, DANGER, FAINT, HEALTH, LINE, MUTED, PANEL, POWER, TEXT, Colour, mix
+from game.model.events import Result
+from game.model.orders import Refusal
+from game.play.planning.outlook import Prospect
+from game.play.planning.wording import act_name, count, deed_words, percent, signed, spoken, target_name, unit_name
+from game.rules.attack import Shot
+from game.rules.blast import landings
+from game.rules.deeds import deed_preview
+from game.rules.odds import Odds
+from game.rules.weapons import attacks_with
+from game.ui.battle import shortcuts
+from game.ui.battle.desk import Desk
+from game.ui.battle.instructions import draw_instructions
+from game.ui.battle.unit_details import draw_details
+from game.ui.menu.rulebook import open_rulebook
+from game.ui.widgets import Box, Ui
+
+ROW = 19
+MOST_RISKS = 4
+HINTS = (
+    "Click an enemy to attack it, and a hex to go there. Right-click anything for every choice.",
+    "Click a hex to go there, or Shift-click a commando to follow.",
+)
+_RESULTS: dict[Result, Colour] = {Result.HIT: HEALTH, Result.STRAY: DANGER, Result.REFLECTED: POWER}
+
+
+def draw_shot_panel(ui: Ui, box: Box, desk: Desk) -> None:
+    """The action that the preview dwells on, or else the selected unit's details."""
+    preview, unit = desk.preview, desk.unit
+    prospect = preview.prospect if preview else None
+    if unit is None:
+        return
+    head = box.cut_top(22, 4)
+    if prospect:
+        label, tip = ("Action", "Show the next action.") if desk.shows_unit else ("Unit", "Show the unit's details.")
+        switch = head.cut_right(ui.button_width(label, shortcuts.DETAILS, size=12) - 6)
+        desk.shows_unit ^= ui.button(switch, label, key=shortcuts.DETAILS, cap=True, tip=tip, style="quiet", size=12)
+    if desk.shows_unit and not (desk.proposal and desk.proposal.acts):
+        prospect = None
+    ui.heading(
+        head, f"{'Shot' if prospect.act.weapon else 'Action'} · phase {prospect.act.phase}" if prospect else "Unit"
+    )
+    with ui.scroll(box, "shot" if prospect else "unit") as column:
+        if prospect is None:
+            draw_details(ui, column, desk.view, unit)
+            if desk.status(unit).tone == "idle":
+                column.cut_top(10)
+                ui.paragraph(column, HINTS[unit.type.civilian], 13, ACCENT)
+            return
+        (_draw_attack if prospect.act.weapon else _draw_deed)(ui, column, prospect)
+        _draw_risks(ui, column, prospect)
+        column.cut_top(6)
+        draw_instructions(ui, column, desk, prospect)
+
+
+def _draw_attack(ui: Ui, column: Box, prospect: Prospect) -> None:
+    scene, act, shot = prospect.scene, prospect.act, prospect.shot
+    name, watching = act_name(scene, act), act.target is None and act.at is None
+    meant = target_name(scene, prospect.wanted) if prospect.wanted is not None else unit_name(scene, act.target)
+    ui.text(column.cut_top(22, 2), f"{name} on overwatch" if watching else f"{name} at {meant}", 16, bold=True)
+    instead = f"As things stand it fires at {target_name(scene, shot.target or shot.at)}." if shot else ""
+    if watching and prospect.hindrance in (None, Refusal.NO_TARGET):
+        _note(ui, column, instead or f"Fires in phase {act.phase} only, at the best target then in sight.", MUTED)
+    elif prospect.hindrance:
+        _note(ui, column, f"{prospect.hindrance.value}. {instead or 'A shot that is not taken costs nothing.'}", POWER)
+    if shot and prospect.odds:
+        _draw_odds(ui, column, prospect.odds)
+        _draw_modifiers(ui, column, prospect.odds)
+    elif shot:
+        _draw_blast(ui, column, prospect, shot)
+
+
+def _note(ui: Ui, column: Box, words: str, colour: Colour) -> None:
+    ui.paragraph(column, words, 13, colour)
+    column.cut_top(4)
+
+
+def _draw_figures(ui: Ui, box: Box, figures: list[tuple[str, str, str]]) -> None:
+    """Up to three large numbers, each with its caption and tooltip."""
+    for (figure, caption, tip), cell in zip(figures, box.columns(3), strict=False):
+        ui.tip(cell, tip)
+        ui.text(cell.cut_top(32), figure, 26, MUTED if figure == "0%" else TEXT, bold=True)
+        ui.text(cell, caption, 12, MUTED)
+
+
+def _draw_odds(ui: Ui, column: Box, odds: Odds) -> None:
+    shot = odds.shot
+    figures = [(percent(odds.lands), "to hit", "The exact chance that it hits the target, and not its cover.")]
+    if shot.weapon.stuns:
+        figures.append((percent(odds.stun), "to stun", "It hits, and the target then fails a Neural check."))
+    if shot.times:
+        figures.append(
+            (f"{odds.mean_hit:.0f}", "damage a hit", f"On average. Counting misses, {odds.mean_damage:.1f}.")
+        )
+        figures.append((percent(odds.destroy), "to destroy", "The chance that this one roll finishes the target."))
+    _draw_figures(ui, column.cut_top(48, 4), figures)
+    chart = column.cut_top(32, 3)
+    ui.tip(chart, "Every result of multiplying two d10, from 1 to 100. Taller is likelier.")
+    draw_histogram(ui, chart, odds)
+    legend = column.cut_top(18, 5).columns(3)
+    shares = (("Miss", odds.miss, FAINT), ("Stray", odds.stray, DANGER), ("Hit", odds.hit, HEALTH))
+    for cell, (label, chance, colour) in zip(legend, shares, strict=True):
+        ui.plate(cell.cut_left(8, 5).centred(8, 8), colour, radius=2)
+        ui.text(cell, f"{label} {percent(chance)}", 12, MUTED if colour == FAINT else colour)
+
+
+def draw_histogram(ui: Ui, box: Box, odds: Odds) -> None:
+    """A bar for each raw roll, in the colour of its result. Strays stand on a line, so that they show in grey."""
+    ui.rule(box, "bottom")
+    tallest, pitch, below = max(chance for _, _, chance in odds.histogram), box.w / 100, dict[int, float]()
+    for raw, result, chance in odds.histogram:
+        height = (box.h - 4) * chance / tallest
+        below[raw] = top = below.get(raw, 3) + height
+        bar = Box(box.x + (raw - 1) * pitch, box.bottom - top, pitch - 0.7, height)
+        ui.surface.fill(_RESULTS.get(result, FAINT), ui.px(bar).clip(ui.surface.get_clip()))
+        if result is Result.STRAY:
+            ui.rule(Box(bar.x - pitch, box.bottom - 2, 3 * pitch, 2), "top", DANGER)
+
+
+def _draw_modifiers(ui: Ui, column: Box, odds: Odds) -> None:
+    shot = odds.shot
+    if not shot.squeeze:
+        _fact(ui, column, "Clean miss on", f"{shot.cr} or less", "attacks")
+        for place, part in enumerate(shot.defence):
+            _fact(ui, column, part.label, signed(part.value) if place else str(part.value), part.rule)
+    for part in shot.to_hit:
+        _fact(ui, column, part.label, f"{signed(part.value)} to hit", part.rule)
+    for part in shot.bonus if shot.times else ():
+        _fact(ui, column, part.label, f"{signed(part.value)} damage", part.rule)
+    if shot.skill_bonus:
+        _fact(ui, column, "Weapon skill, on a check", f"{signed(shot.skill_bonus)} to hit", "attacks")
+    if shot.target:
+        _fact(ui, column, "Cover", f"takes {percent(odds.covered)} of hits" if shot.cover else "none", "cover")
+    if shot.part and shot.act.called:
+        _fact(ui, column, "Strikes", spoken(shot.part).lower(), "hit-locations")
+    if shot.special or shot.squeeze:
+        _fact(ui, column, "Special", "squeeze: no roll" if shot.squeeze else "a hit, then a check", "unarmed-combat")
+    if shot.tuning:
+        _fact(ui, column, "Finds the resonance", "no damage yet", "sonics")
+    if (rolls := attacks_with(shot.attacker, shot.weapon)) > 1:
+        _fact(ui, column, "Attack rolls", str(rolls), "attacks")
+    _cost(ui, column, shot)
+
+
+def _draw_blast(ui: Ui, column: Box, prospect: Prospect, shot: Shot) -> None:
+    scatter = prospect.scene.tables.rulings.scatter
+    true = percent(landings(prospect.scene, shot)[0][1])
+    figures = [(true, "lands true", f"On a clean miss it comes down {count(scatter, 'hex')} off.")]
+    figures.append((str(len(prospect.zone)), "hexes", "The hexes within the blast, and in sight of its centre."))
+    _draw_figures(ui, column.cut_top(48, 4), figures)
+    for odds in prospect.caught[:MOST_RISKS]:
+        name = target_name(prospect.scene, odds.shot.target or odds.shot.at)
+        _fact(ui, column, name, f"{percent(odds.lands)} for {odds.mean_hit:.0f}", "blasts")
+    if shot.weapon.smoke:
+        _fact(ui, column, "Leaves", f"{shot.weapon.smoke} smoke", "smoke")
+    _cost(ui, column, shot)
+
+
+def _cost(ui: Ui, column: Box, shot: Shot) -> None:
+    steps = f"{count(shot.weapon.penalty, 'hex')} of movement"
+    _fact(ui, column, "Cost", f"{shot.pu} PU, {steps}" if shot.pu else steps, "power")
+
+
+def _draw_deed(ui: Ui, column: Box, prospect: Prospect) -> None:
+    scene, unit, act = prospect.scene, prospect.unit, prospect.act
+    ui.paragraph(column, deed_words(scene, unit, act), 16, bold=True)
+    if prospect.hindrance:
+        _note(ui, column, f"{prospect.hindrance.value}.", POWER)
+    price = deed_preview(scene, unit, act)
+    figures = [(percent(price.chance), "to succeed", f"A check of {price.score}." if price.score else "No roll.")]
+    figures.append((str(price.psychons), "Psychons", "") if price.psychons else (str(price.pu), "PU", ""))
+    _draw_figures(ui, column.cut_top(48, 4), figures)
+    _fact(ui, column, "Takes", "an Action, in place of moving", "psychogenics" if price.psychons else "other-acts")
+
+
+def _fact(ui: Ui, column: Box, label: str, value: str, rule: str) -> None:
+    """A labelled value that opens its rule when clicked."""
+    row = column.cut_top(ROW)
+    touch = ui.area(row, label, tip="Read this rule.")
+    ui.pair(row, label, value, ACCENT if touch.hovered else TEXT, 13)
+    if touch:
+        open_rulebook(ui.window, rule)
+
+
+def _draw_risks(ui: Ui, column: Box, prospect: Prospect) -> None:
+    scene, risks = prospect.scene, prospect.risks
+    friends = [(unit.name, chance) for unit, chance in risks if not scene.hostile(prospect.unit, unit)]
+    if not friends:
+        if risks and not prospect.lobbed:
+            _fact(ui, column, "A stray hits another enemy", percent(sum(chance for _, chance in risks)), "stray-shots")
+        return
+    if len(friends) > MOST_RISKS:
+        rest = friends[MOST_RISKS - 1 :]
+        friends[MOST_RISKS - 1 :] = [(f"{len(rest)} others", min(1, sum(chance for _, chance in rest)))]
+    column.cut_top(5)
+    box = column.cut_top(30 + 18 * len(friends))
+    ui.plate(box, mix(PANEL, DANGER, 0.12), mix(LINE, DANGER, 0.5))
+    if ui.area(box, "Stray risks", tip="Read this rule."):
+        open_rulebook(ui.window, "blasts" if prospect.lobbed else "stray-shots")
+    inner = box.inset(10, 5)
+    ui.text(inner.cut_top(20), "The blast could hit" if prospect.lobbed else "A stray shot could hit", 13, DANGER, True)
+    for name, chance in friends:
+        row = inner.cut_top(18)
+        ui.text(row.cut_right(54), percent(chance), 13, bold=True, align="right")
+        ui.text(row, name, 13)

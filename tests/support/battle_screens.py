@@ -1,0 +1,73 @@
+"""A player at the battle screen."""
+
+from game.files.scenarios import load_scenario
+from game.files.shipped import find
+from game.play.match import Match
+from game.ui.battle.opening import screen_for
+from tests.support.driver import Driver
+
+
+def shipped(name):
+    return load_scenario(find(name))
+
+
+class Player(Driver):
+    """Opens a match, and points at hexes and units as a player would."""
+
+    def __init__(self, match, size=(1280, 720), scale=0, **options):
+        super().__init__(size=size, scale=scale)
+        self.match = match
+        self.battle_screen = self.open(screen_for(self.window, match, **options))
+
+    @classmethod
+    def of(cls, scenario, seed=1, players=None, pause=None, **options):
+        return cls(Match.begin(scenario, seed, players, pause), **options)
+
+    @property
+    def desk(self):
+        return self.battle_screen.desk
+
+    @property
+    def camera(self):
+        return self.battle_screen.field.map.camera
+
+    @property
+    def plan(self):
+        return self.desk.unit.plan
+
+    def named(self, name):
+        """The first standing unit in view whose name or type this is."""
+        view = self.desk.view
+        return next(unit for unit in view.standing if name in (unit.name, unit.identity.type))
+
+    def pixel(self, target):
+        """The pixel of a hex, a (column, row) or a named unit, once the camera has come to rest with it in view."""
+        at = self.named(target).at if isinstance(target, str) else target
+        at = at if hasattr(at, "q") else self.camera.grid.hex_at(*at)
+        self.settle(until=lambda: not self.battle_screen.field.map.gliding)
+        if not self.camera.shows(at, -1.5):
+            self.camera.look_at(self.camera.grid.centre(at))
+        return self.camera.centre(at)
+
+    def point_at(self, target):
+        self.move(self.pixel(target))
+
+    def click_on(self, target, **how):
+        self.click(self.pixel(target), **how)
+
+    def run(self):
+        """Presses Space and skips to whatever comes next: a pause, a hand-over or the result."""
+        self.press("space")
+        self.skip()
+
+    def skip(self):
+        screen = self.battle_screen
+        if screen.reel and not screen.covered:
+            self.press("space")
+            self.inputs -= 1
+            self.settle(until=lambda: not screen.reel or screen.covered)
+
+    def still(self):
+        """The pixels, once the ground is painted and nothing moves."""
+        self.settle()
+        return self.pixels()
