@@ -80,7 +80,7 @@ class Playback:
         """Draws the moment over the ground and fog, as `draw_scene` draws a view."""
         if self._show is None:
             return
-        stage, brush = self._stage(self._show), Brush(surface, camera)
+        stage, brush = self._stage(self._show), Brush(surface, camera, self._timeline.detail())
         with clipped(surface, camera.viewport):
             draw_ground_marks(surface, camera, stage)
             self._timeline.draw_effects(brush, self._now, under=True)

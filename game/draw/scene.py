@@ -133,7 +133,7 @@ def _zone_style(view: View, zone: Zone) -> Style | None:
     if zone.private:
         return Style(POWER, 0.05, dashed=True)
     if zone.name in {side.exit for side in sides.values()} | {goal.zone for goal in view.terms.objectives}:
-        return Style(HEALTH, 0.1, hatch=0.26)
+        return Style(HEALTH, 0.1, hatch=0.4)
     for name, side in sides.items():
         if side.deploy == zone.name:
             return Style(side_colour(side_number(view, name)), 0.1, dashed=True) if view.clock == DEPLOYMENT else None
@@ -164,7 +164,7 @@ def _items(view: View) -> Iterator[tuple[Point, str, float]]:
 
 def _ghosts(view: View) -> Iterator[tuple[int, Figure]]:
     for ghost in view.ghosts:
-        caption = f"seen T{ghost.turn}" if ghost.turn else "reported"
+        caption = f"seen T{ghost.turn}" if ghost.turn else ghost.identity.name or "reported"
         token = bare_token(view, ghost.identity)._replace(radius=ghost.radius, ghost=True, caption=caption)
         yield ghost.unit, Figure(view.board.grid.centre(ghost.at), token)
 

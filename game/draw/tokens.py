@@ -193,7 +193,9 @@ def _draw_marks(surface: pygame.Surface, centre: Point, token: Token, scale: int
         stamp(surface, health_bar(length, scale, token.health), (x, y - reach - scale * 0.04), opacity)
     if token.caption and scale >= CAPTIONED:
         size = max(11, round(em * 0.85))
-        caption = lettering(text.shorten(token.caption, size, 7 * size, True), size, MUTED if token.ghost else TEXT)
+        caption = lettering(
+            text.shorten(token.caption, size, 7 * size, True), size, mix(MUTED, TEXT, 0.5) if token.ghost else TEXT
+        )
         stamp(surface, caption, (x, y + reach + size * 0.45), opacity)
     if token.badges:
         size = max(12, round(em * 1.15))
@@ -236,10 +238,10 @@ def _composed(token: Token, scale: int, flat_top: bool, span: float) -> pygame.S
         return picture
     faded = token.ghost or token.down
     picture = _plate(token.side, token.civilian, token.radius, faded, token.selected, scale, flat_top, size).copy()
-    stamp(picture, pygame.transform.grayscale(figure) if token.down else figure, middle, 0.6 if faded else 1)
+    stamp(picture, pygame.transform.grayscale(figure) if token.down else figure, middle, 0.65 if faded else 1)
     if token.radius:
         corner = towards(middle, 300 if flat_top else 330, scale * (token.radius + 0.12))
-        stamp(picture, side_mark(token.side, round(scale * 0.42)), corner, 0.6 if faded else 1)
+        stamp(picture, side_mark(token.side, round(scale * 0.42)), corner, 0.65 if faded else 1)
     return picture
 
 
@@ -281,9 +283,9 @@ def _plate(
             f'{halo} stroke="{art.css(INK)}" stroke-opacity=".7" stroke-width="{line + 4}"/>',
             f'{halo} stroke="{art.css(WHITE)}" stroke-width="{line - 0.5}"/>',
         ]
-    if not faded:
+    if not (faded and radius):
         layers.append(f'{shape} fill="none" stroke="{art.css(INK)}" stroke-opacity=".75" stroke-width="{line + 6}"/>')
-    ground = f'fill="{art.css(mix(INK, colour, 0.2))}" fill-opacity="{0.5 if faded or radius else 0.92}"'
+    ground = f'fill="{art.css(mix(INK, colour, 0.2))}" fill-opacity="{0.5 if radius else 0.7 if faded else 0.92}"'
     dashes = 'stroke-dasharray="13 9"' if faded else ""
     layers.append(f'{shape} {ground} stroke="{art.css(colour)}" stroke-width="{line}" {dashes}/>')
     return art.rasterise("".join(layers), size, 100 * size / scale)

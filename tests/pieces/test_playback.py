@@ -1,5 +1,6 @@
 import inspect
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 import pygame
@@ -7,13 +8,21 @@ import pytest
 
 from components.movement import Position
 from components.vitals import Fallen, Integrity
+from game.ai.player import decide
+from game.base.folders import MAPS
 from game.base.hexes import Hex
+from game.battle.battle import Battle
+from game.draw.animation.timeline import Timeline
 from game.draw.camera import Camera
+from game.draw.palette import DANGER, POWER
 from game.draw.playback import Playback
 from game.draw.scene import draw_scene
+from game.files.scenarios import load_scenario
 from game.files.tables import shipped_tables
 from game.model import events as e
+from game.model.clock import COMMAND
 from game.model.events import Result
+from game.model.scenario import RULE_SETS
 from game.ui.sound import SOUNDS
 from tests.support.stagings import (
     ALIEN,
@@ -211,3 +220,38 @@ def test_every_weapon_plays_whatever_is_unseen_or_in_one_hex():
             playback.advance(step)
             playback.draw(surface, camera)
         assert playback.done
+
+
+def test_words_join_up_stack_or_make_way_but_never_tower():
+    timeline = Timeline()
+    for text in ("−40", "−80"):
+        timeline.say(0, (5, 5), text, DANGER)
+    timeline.say(0, (5, 5), "STUNNED", POWER)
+    timeline.say(0, (12, 5), "MISS", POWER)
+    assert [(word.text, word.row) for word in timeline.words] == [("−40  −80", 0), ("STUNNED", 1), ("MISS", 0)]
+    timeline.say(0.5, (5, 5), "−9", DANGER)
+    timeline.pass_to(0.5)
+    assert [(word.text, word.row) for word in timeline.words] == [("STUNNED", 1), ("MISS", 0), ("−9", 0)]
+
+
+@pytest.mark.parametrize("name", ["glasshouse", "scrapyard"])
+def test_a_real_battle_plays_through_for_each_side_and_the_gm(name):
+    scenario = load_scenario(MAPS / f"{name}.toml").under(rules=RULE_SETS["advanced"])
+    battle = Battle(scenario, 3)
+    while not battle.outcome and battle.clock.turn < 4:
+        for side in scenario.terms.sides if battle.clock.phase == COMMAND else ():
+            for order in decide(battle.view(side), "easy", 1):
+                battle.order(side, order)
+        battle.advance()
+    grid = scenario.board.grid
+    for side in (*scenario.terms.sides, None):
+        playback, cues = Playback(), set()
+        for number in range(len(battle.reports)):
+            playback.play(frame := battle.frame(side, number))
+            while not playback.ready:
+                cues.update(playback.advance(0.3))
+                pictured(playback.draw, grid, 4)
+        playback.advance(2)
+        assert playback.done and "hit" in cues
+        after = pictured(partial(draw_scene, view=frame.after), grid, 12)
+        assert pixels(pictured(playback.draw, grid, 12)) == pixels(after)

@@ -26,8 +26,7 @@ def damaged(show: Production, event: events.Damaged, actor: Actor) -> None:
     """A flinch, a number, and a bar that drops by this blow's share of the phase's harm."""
     time, source, last = show.when(event.unit), show.shot_from.get(event.by), show.after.figures.get(event.unit)
     actor.jolt(Jolt(time, 0.18, bearing(source, actor.point) if source else 180, 0.14))
-    place = f" {event.part.replace('_', ' ')}" if event.part else ""
-    show.say(time, actor, f"−{event.amount}{place}", HURT, 1.2 if place else 1.55)
+    show.say(time, actor, f"−{event.amount}", HURT, 1.55)
     show.timeline.sound(time, "hit")
     show.land(time)
     if actor.token.kind == Kind.ALIEN:
@@ -70,8 +69,7 @@ def rose(show: Production, event: events.Rose, actor: Actor) -> None:
 
 def effect_rolled(show: Production, event: events.EffectRolled, actor: Actor) -> None:
     """Doubles. The events that follow show what came of it."""
-    show.say(time := show.when(event.unit), actor, "SPECIAL EFFECT", POWER, 0.9)
-    show.show(time, 0.5, partial(effects.ripple, actor.point, POWER, 0.3, actor.reach + 0.7))
+    show.show(show.when(event.unit), 0.5, partial(effects.ripple, actor.point, POWER, 0.3, actor.reach + 0.7))
 
 
 def afflicted(show: Production, event: events.Afflicted, actor: Actor) -> None:
@@ -90,8 +88,10 @@ def recovered(show: Production, event: events.Recovered, actor: Actor) -> None:
 
 
 def part_lost(show: Production, event: events.PartLost, actor: Actor) -> None:
-    """Pieces fly."""
-    show.say(time := show.when(event.unit), actor, spoken(f"{event.part} {event.how}"), HURT)
+    """Pieces fly. It is news only of a unit that lives."""
+    time, last = show.when(event.unit), show.after.figures.get(event.unit)
+    if not (last and last.token.dead):
+        show.say(time, actor, f"{event.part.replace('_', ' ')} {event.how}", HURT, 0.9)
     show.show(time, 0.6, partial(effects.splatter, actor.point, effects.STONE, actor.reach + 0.8), "status")
 
 
@@ -107,9 +107,8 @@ def split(show: Production, event: events.Split, actor: Actor) -> None:
     time, whole = show.when(event.unit) + FALLING, actor.point
     show.say(time, actor, "SPLITS", POWER, 1.1)
     show.show(time, 0.6, partial(effects.splatter, whole, effects.ICHOR, actor.reach + 1), "split")
-    show.beat = time
     for unit in (event.unit, event.other):
-        if unit is not None and unit in show.after.figures and (half := show.actor(unit)):
+        if unit is not None and unit in show.after.figures and (half := show.actor(unit, time=time)):
             half.become(time, show.after.figures[unit].token)
             half.move(Move(time, 0.25, whole, show.place_before_moving(unit), "slide"))
     show.land(time + 0.25)

@@ -26,6 +26,12 @@ class Brush:
 
     surface: pygame.Surface
     camera: Camera
+    detail: float = 1
+    """The share of their particles that effects draw."""
+
+    def particles(self, count: int) -> tuple[tuple[float, float, float], ...]:
+        """So many of SCATTER, or fewer at less detail."""
+        return SCATTER[: max(2, round(count * self.detail))]
 
     def pixels(self, size: float) -> float:
         """A thickness in pixels."""

@@ -19,16 +19,16 @@ from game.model.unit import Item
 DEED_SECONDS = 0.35
 SMALL = 0.85
 """The size of words that are asides."""
-QUIET_POWER = frozenset({"upkeep", "attack", "movement"})
-"""What a commando spends so often that saying so would bury the battle."""
+QUIET_POWER = frozenset({"upkeep", "attack", "movement", "impact"})
+"""What changes a battery so often that saying so would bury the battle."""
 HANDLING = {Deed.PICK_UP: "picks up", Deed.DROP: "drops", Deed.HAND_OVER: "hands over"}
 
 
 def power_changed(show: Production, event: events.PowerChanged, actor: Actor) -> None:
-    """Power gained, or spent on something out of the ordinary."""
+    """Power that flows in, and the figure for any change out of the ordinary."""
     if event.pu > 0:
         show.show(show.when(event.unit), 0.45, partial(effects.gather, actor.point, POWER, actor.reach + 0.3))
-    if event.pu > 0 or event.why not in QUIET_POWER:
+    if event.why not in QUIET_POWER:
         show.say(show.when(event.unit), actor, f"{event.pu:+} PU".replace("-", "−"), POWER, SMALL)
 
 

@@ -66,6 +66,7 @@ ANYWHERE: dict[type[events.Event], Callable[[Production, Any], None]] = {
     events.StructureDamaged: aftermath.structure_damaged,
     events.Collapsed: aftermath.collapsed,
     events.Smoked: aftermath.smoked,
+    events.Sighted: moves.sighted,
     events.ObjectiveChanged: _objective_changed,
     events.Conceded: _conceded,
     events.Ended: _ended,
@@ -96,5 +97,4 @@ ON_A_UNIT: dict[type[events.Event], Callable[[Production, Any, Actor], None]] = 
     events.Joined: moves.joined,
     events.Arrived: moves.arrived,
     events.Left: moves.left,
-    events.Sighted: moves.sighted,
 }

@@ -28,14 +28,14 @@ def sparks(point: Point, colour: Colour, size: float, brush: Brush, share: float
     """A flash, and streaks that fly from it."""
     brush.glow(colour, point, size * 1.2, 0.75 * (1 - share))
     brush.glow(WHITE, point, size * 0.45, 1 - 2.5 * share)
-    for heading, reach, _ in SCATTER[:11]:
+    for heading, reach, _ in brush.particles(11):
         tail, tip = (towards(point, heading, size * reach * 1.5 * far) for far in (share, eased(share)))
         brush.line(mix(WHITE, colour, share), (tail, tip), 0.07 * (1 - share))
 
 
 def splatter(point: Point, colour: Colour, size: float, brush: Brush, share: float) -> None:
     """Drops, or chips of stone, that scatter and dwindle."""
-    for heading, reach, wobble in SCATTER[:16]:
+    for heading, reach, wobble in brush.particles(16):
         tail, drop = (towards(point, heading, size * reach * (0.3 + 0.7 * eased(far))) for far in (share**1.6, share))
         radius, shade = (0.055 + 0.025 * wobble) * (1 - share**3), mix(colour, INK, 0.25 - 0.25 * wobble)
         brush.line(shade, (tail, drop), radius)
@@ -44,7 +44,7 @@ def splatter(point: Point, colour: Colour, size: float, brush: Brush, share: flo
 
 def dust(point: Point, colour: Colour, size: float, brush: Brush, share: float) -> None:
     """A cloud that rolls outward and thins."""
-    for heading, reach, _ in SCATTER[:9]:
+    for heading, reach, _ in brush.particles(9):
         billow = towards(point, heading, size * reach * eased(share))
         brush.puff(colour, billow, size * (0.4 + 0.3 * share), 0.75 * (1 - share))
 
@@ -52,7 +52,7 @@ def dust(point: Point, colour: Colour, size: float, brush: Brush, share: float) 
 def explosion(point: Point, radius: float, brush: Brush, share: float) -> None:
     """A fireball and its shock wave, which stops at `radius`."""
     spread = eased(min(1, share * 1.6))
-    for heading, reach, _ in SCATTER[:9]:
+    for heading, reach, _ in brush.particles(9):
         brush.puff(SOOT, towards(point, heading, radius * reach * spread * 0.7), radius * 0.55, 0.8 * (1 - share))
     for colour, size, cooling in ((FIRE, 0.36, 1.4), (EMBER, 0.2, 1.9)):
         for heading, reach, _ in SCATTER[9:21]:
@@ -91,7 +91,7 @@ def slash(point: Point, heading: float, size: float, brush: Brush, share: float)
 
 def stream(start: Point, end: Point, colour: Colour, brush: Brush, share: float) -> None:
     """Motes that pass from one point to another."""
-    for mote, (heading, _, _) in enumerate(SCATTER[:7]):
+    for mote, (heading, _, _) in enumerate(brush.particles(7)):
         if 0 < (own := (share - mote * 0.07) / 0.55) < 1:
             point = towards(between(start, end, own), heading, 0.3 * math.sin(math.pi * own))
             brush.glow(colour, point, 0.35)
@@ -100,7 +100,7 @@ def stream(start: Point, end: Point, colour: Colour, brush: Brush, share: float)
 
 def gather(point: Point, colour: Colour, radius: float, brush: Brush, share: float) -> None:
     """Motes that spiral in."""
-    for heading, reach, _ in SCATTER[:9]:
+    for heading, reach, _ in brush.particles(9):
         mote = towards(point, heading + 120 * share, radius * (0.6 + reach) * (1 - share))
         brush.glow(colour, mote, 0.3, math.sin(math.pi * share))
         brush.dot(colour, mote, 0.06 * math.sin(math.pi * share))

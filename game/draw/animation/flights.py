@@ -72,7 +72,7 @@ def _struck(start: Point, end: Point, share: float) -> tuple[Point, float]:
 
 
 def _halo(colour: Colour, start: Point, tip: Point, strength: float, brush: Brush) -> None:
-    for share in brush.along(start, tip, 0.25):
+    for share in brush.along(start, tip, 0.25) if brush.detail == 1 else ():
         brush.glow(colour, between(start, tip, share), 0.45, 0.4 * strength)
     brush.glow(colour, start, 0.6, strength)
 
@@ -90,7 +90,11 @@ def helix(colour: Colour, start: Point, end: Point, brush: Brush, share: float) 
     """Two waves that twine along the line."""
     tip, strength = _struck(start, end, share)
     _halo(colour, start, tip, strength, brush)
-    across, length, steps = bearing(start, end) + 90, math.dist(start, tip), brush.along(start, tip, 0.17)
+    across, length, steps = (
+        bearing(start, end) + 90,
+        math.dist(start, tip),
+        brush.along(start, tip, 0.17 if brush.detail == 1 else 0.5),
+    )
     for shade, swing in ((colour, -0.17), (mix(colour, WHITE, 0.75), 0.17)):
         sways = (swing * strength * math.sin(step * length * 5 - share * 25) for step in steps)
         points = [towards(between(start, tip, step), across, sway) for step, sway in zip(steps, sways, strict=True)]
@@ -138,8 +142,8 @@ def volley(colour: Colour, start: Point, end: Point, brush: Brush, share: float)
 def spray(hot: Colour, colour: Colour, spent: Colour, start: Point, end: Point, brush: Brush, share: float) -> None:
     """A widening jet, which cools from `hot` to `spent`."""
     across, cores = bearing(start, end) + 90, []
-    for gout, (_, _, wobble) in enumerate(SCATTER):
-        if 0 < (own := (share - gout / len(SCATTER) * 0.4) / POUR) < 1.2:
+    for gout, (_, _, wobble) in enumerate(gouts := brush.particles(48)):
+        if 0 < (own := (share - gout / len(gouts) * 0.4) / POUR) < 1.2:
             point = towards(between(start, end, min(1, own)), across, wobble * 0.45 * own)
             brush.puff(colour if own < 1 else spent, point, 0.2 + 0.36 * own, min(0.85, 3 * (1.2 - own)))
             cores.append((point, 0.12 + 0.14 * own, 0.9 - 0.8 * own))

@@ -12,7 +12,7 @@ from game.draw.strokes import bearing
 from game.draw.tokens import side_colour
 from game.model import events
 
-WALK_SECONDS = 0.26
+WALK_SECONDS = 0.3
 """How long a phase's walking takes, however many steps it holds."""
 LEAP_SECONDS = 0.5
 SHOVE_SECONDS = 0.2
@@ -64,10 +64,11 @@ def arrived(show: Production, event: events.Arrived, actor: Actor) -> None:
     _announce(show, show.beat, actor, "ARRIVES", TEXT, 1)
 
 
-def sighted(show: Production, event: events.Sighted, actor: Actor) -> None:
-    """An enemy is pointed out when it is first seen. The GM, who sees all, needs no telling."""
-    if event.first and show.frame.after.side is not None:
-        _announce(show, show.when(event.unit), actor, "!", DANGER, 1.8)
+def sighted(show: Production, event: events.Sighted) -> None:
+    """An enemy shows once the walking is over, and a new one is pointed out. The GM, who sees all, needs no telling."""
+    time = max([show.impact, *show.walking.values()])
+    if (actor := show.actor(event.unit, time=time)) and event.first and show.frame.after.side is not None:
+        _announce(show, time, actor, "!", DANGER, 1.8)
 
 
 def left(show: Production, event: events.Left, actor: Actor) -> None:

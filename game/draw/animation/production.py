@@ -14,6 +14,9 @@ from game.draw.scene import Figure, stage_of
 from game.model import events
 from game.model.record import Frame
 
+PAUSE = 0.3
+"""Seconds in which to take in a blow before the next phase."""
+
 
 class Production:
     """Events are added in order. Those that are simultaneous share the time `beat`, and their results follow `impact`.
@@ -52,8 +55,8 @@ class Production:
         """The middle of a hex, on the plane."""
         return self.frame.before.board.grid.centre(at)
 
-    def actor(self, unit: int | None, at: Hex | None = None) -> Actor | None:
-        """A unit's actor. One that was out of view comes on now, in `at` or else where the phase leaves it."""
+    def actor(self, unit: int | None, at: Hex | None = None, time: float | None = None) -> Actor | None:
+        """A unit's actor. One that was out of view comes on: by default on the beat, where the phase leaves it."""
         if unit is None or unit in self.actors:
             return None if unit is None else self.actors[unit]
         last, identity = self.after.figures.get(unit), self.frame.account.cast.get(unit)
@@ -65,7 +68,7 @@ class Production:
         else:
             return None
         self.actors[unit] = Actor(figure._replace(opacity=0))
-        self.actors[unit].fade(self.beat - FADE_SECONDS / 2, 1)
+        self.actors[unit].fade((self.beat if time is None else time) - FADE_SECONDS / 2, 1)
         return self.actors[unit]
 
     def place_before_moving(self, unit: int) -> Point:
@@ -80,7 +83,7 @@ class Production:
         """Notes that a blow lands."""
         self.impact = max(self.impact, time)
         self.struck |= dict.fromkeys(subjects, time)
-        self.hold(time + 0.14)
+        self.hold(time + PAUSE)
 
     def hold(self, until: float) -> None:
         """Keeps the next phase waiting."""
@@ -103,9 +106,8 @@ class Production:
 
     def wrap_up(self) -> None:
         """Brings every actor to what the after-view shows, whatever the events left unsaid."""
-        self.beat = self.end
         for unit in sorted(self.after.figures.keys() | self.actors.keys()):
-            actor, last = self.actor(unit), self.after.figures.get(unit)
+            actor, last = self.actor(unit, time=self.end), self.after.figures.get(unit)
             if actor and last:
                 actor.become(self.impact, last.token)
                 actor.settle(self.end, last)
