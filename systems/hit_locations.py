@@ -27,7 +27,7 @@ def wound(world: World, blow: Blow) -> Blow:
 
 def maim(world: World, blow: Blow) -> Blow:
     """Once the damage is done, takes the part that it cost."""
-    if blow.victim is not None and blow.loss:
+    if blow.victim is not None and blow.loss and not world.unit(blow.victim).dead:
         lose_part(world, blow.victim, blow.part, blow.loss, blow.shot.attacker.id)
     return blow
 

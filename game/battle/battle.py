@@ -8,7 +8,7 @@ from components.movement import Position
 from game.base.dice import Dice, Roll
 from game.battle.edits import apply_edit
 from game.battle.muster import empty_field, muster
-from game.battle.views import public_identity, view_of
+from game.battle.views import public_identity, through_paint, view_of
 from game.battle.witness import witnessed
 from game.model.clock import DEPLOYMENT
 from game.model.events import Conceded
@@ -132,6 +132,20 @@ class Battle:
         entry, moments = self._entry_of(number), self._history()
         before, after = (view_of(self.scenario, moments[entry + later], side) for later in (0, 1))
         return Frame(before, self._account(self.reports[number], side), after)
+
+    def on_show(self, side: str) -> View:
+        """What the GM shows the players of `side`: their own view, or whatever the painted fog reveals."""
+        return view_of(self.scenario, self.snapshot(), side, on_show=True)
+
+    def frame_on_show(self, side: str, number: int) -> Frame:
+        """One report as the GM shows it to the players of `side`."""
+        entry, report, team = self._entry_of(number), self.reports[number], self.scenario.terms.team_of(side)
+        moments = self._history()[entry : entry + 2]
+        first, last = (through_paint(view_of(self.scenario, moment, None), team) for moment in moments)
+        if last.revealed is not None:
+            report = Report(report.clock, (), {team: witnessed(report.events, first, last, team)})
+        before, after = (view_of(self.scenario, moment, side, on_show=True) for moment in moments)
+        return Frame(before, self._account(report, side), after)
 
     def rewound_to(self, number: int) -> Self:
         """A new battle that stands where this one did just before report `number`, its orders given."""

@@ -19,8 +19,8 @@ PUBLIC = (Position, Integrity, Fallen, Stature, Wounds, Maimed, Spared, Running,
 """The components of a foreign unit that anyone who sees it can read as they are."""
 
 
-def view_of(scenario: Scenario, snapshot: Snapshot, side: str | None) -> View:
-    """What `side` knows; with None, the GM's view of everything."""
+def view_of(scenario: Scenario, snapshot: Snapshot, side: str | None, on_show: bool = False) -> View:
+    """What `side` knows; with None, the GM's view of everything. `on_show`, any fog that the GM painted decides."""
     scene, battle = scene_of(scenario, snapshot), snapshot.things[BATTLE]
     painted = battle.get(PaintedFog)
     whole = View(
@@ -32,7 +32,24 @@ def view_of(scenario: Scenario, snapshot: Snapshot, side: str | None) -> View:
         outcome=battle.get(Outcome),
         revealed=frozenset(painted.revealed) if painted else None,
     )
-    return whole if side is None else _narrowed(whole, scenario.terms.team_of(side))
+    if side is None:
+        return whole
+    team = scenario.terms.team_of(side)
+    return _narrowed(through_paint(whole, team) if on_show else replace(whole, revealed=None), team)
+
+
+def through_paint(whole: View, team: str) -> View:
+    """The GM's view, with a team knowing just what stands and lies in the hexes that the GM has revealed."""
+    if (revealed := whole.revealed) is None:
+        return whole
+    things: list[Unit | Item] = [*whole.units.values(), *whole.items.values()]
+    shown = [thing for thing in things if thing.place in revealed and Concealed not in thing]
+    known = Knowledge(
+        seen=tuple(unit.id for unit in shown if isinstance(unit, Unit) and whole.team_of(unit) != team),
+        items={item.id: item.at for item in shown if isinstance(item, Item)},
+        damaged=tuple(each for each in whole.damaged.items() if each[0] in revealed),
+    )
+    return replace(whole, knowledge={team: known})
 
 
 def public_identity(identity: Identity) -> Identity:

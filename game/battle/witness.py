@@ -8,7 +8,7 @@ from components.plan import Deed
 from game.base.hexes import Hex
 from game.model import events as happened
 from game.model.events import Event
-from game.model.scene import Scene
+from game.model.scene import Scene, View
 from game.rules.seeing import sees_hex
 
 E = TypeVar("E", bound=Event)
@@ -113,6 +113,8 @@ class _Witness:
 
     def _sees(self, at: Hex | None) -> bool:
         scene = self.scene
+        if isinstance(scene, View) and scene.revealed is not None:
+            return at in scene.revealed
         eyes = (unit for unit in scene.standing if unit.id in self.own)
         return at is not None and (
             not scene.terms.fog or any(at in eye.footprint or sees_hex(scene, eye, at) for eye in eyes)

@@ -26,7 +26,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     path = find(args.file)
     kind = kind_of(path)
-    facts = {"kind": kind, **{"map": _map, "scenario": _scenario, "save": _save, "commando": _commando}[kind](path)}
+    readers = {"map": _map, "scenario": _scenario, "save": _save, "commando": _commando, "tour": _tour}
+    facts = {"kind": kind, **readers[kind](path)}
     for warning in facts.get("warnings", ()):
         print(f"Warning: {warning}", file=sys.stderr)
     if args.json:
@@ -70,6 +71,13 @@ def _commando(path: Path) -> dict[str, Any]:
     from game.files.commandos import load_commando
 
     return {"name": load_commando(path).name}
+
+
+def _tour(path: Path) -> dict[str, Any]:
+    from game.files.tours import load_tour
+
+    load_tour(path)
+    return {}
 
 
 def _terms(scenario: Scenario) -> dict[str, Any]:

@@ -8,9 +8,9 @@ from typing import Annotated, Any, TypeVar
 from annotated_types import Interval
 
 from game.base.faults import BadInputError, Fault, suggest
-from game.base.grid import Grid
 from game.base.hexes import Hex, disc
 from game.files.documents import as_id, validate
+from game.files.hex_names import hex_named
 from game.model.battle_map import BattleMap, MapObject
 from game.model.board import Board
 from game.model.definitions import Count, HandWritten, Kind, Tables, UnitType
@@ -43,20 +43,6 @@ class Place(HandWritten):
 class _Note:
     text: str = ""
     private: bool = False
-
-
-def read_hex(typed: str | tuple[int, int], grid: Grid, file: str, place: str) -> Hex:
-    """The hex that a user wrote as COL,ROW."""
-    found = re.fullmatch(
-        r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*", typed if isinstance(typed, str) else "{},{}".format(*typed)
-    )
-    if not found:
-        raise BadInputError(Fault(file, place, f'"{typed}" is not a hex', 'Write it as COL,ROW, such as "12,7".'))
-    if (at := grid.hex_at(int(found[1]), int(found[2]))) not in grid:
-        last = f"{grid.first_column + grid.columns - 1},{grid.first_row + grid.rows - 1}"
-        fix = f"Its hexes run from {grid.first_column},{grid.first_row} to {last}."
-        raise BadInputError(Fault(file, place, f"{grid.name_of(at)} is off the map", fix))
-    return at
 
 
 def matching(typed: str, known: Iterable[str]) -> str | None:
@@ -94,8 +80,9 @@ class Placements:
 
     def add(self, written: Place, file: str, place: str) -> None:
         """Takes in one start."""
+        typed_at = written.at if isinstance(written.at, str) else "{},{}".format(*written.at)
         try:
-            at = read_hex(written.at, self.board.grid, file, f"{place}.at")
+            at = hex_named(self.board.grid, typed_at, file, f"{place}.at")
         except BadInputError as error:
             self.faults += error.faults
             return

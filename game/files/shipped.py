@@ -8,8 +8,9 @@ from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import MAPS
 from game.files.documents import as_id, read_toml
 
-FileKind = Literal["map", "scenario", "save", "commando"]
+FileKind = Literal["map", "scenario", "save", "commando", "tour"]
 
+_KINDS: dict[str, FileKind] = {".tmx": "map", ".json": "save", ".tour": "tour"}
 _SUFFIXES = {"scenario": ".toml", "map": ".tmx"}
 
 
@@ -45,8 +46,8 @@ def find(name: str | Path, prefer: Literal["scenario", "map"] = "scenario") -> P
 def kind_of(path: Path) -> FileKind:
     """What a file is, by its suffix and, for TOML, its keys."""
     suffix = path.suffix.casefold()
-    if suffix in (".tmx", ".json"):
-        return "map" if suffix == ".tmx" else "save"
+    if suffix in _KINDS:
+        return _KINDS[suffix]
     if suffix != ".toml":
         fix = "Give a map (.tmx), a scenario or commando (.toml) or a save (.json)."
         raise BadInputError(Fault(str(path), "", "is not a kind of file that Scale Zero reads", fix))

@@ -1,5 +1,6 @@
 """The log: events in words, with their dice."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -108,8 +109,10 @@ class _Narrator:
                 )
 
     def name(self, unit: int | None) -> str:
-        if unit is None or unit not in self.account.cast:
-            return f"the {self.account.props[unit].lower()}" if unit in self.account.props else "something unseen"
+        if unit is None:
+            return "something unseen"
+        if unit not in self.account.cast:
+            return f"the {self.account.props.get(unit, 'thing').lower()}"
         identity = self.account.cast[unit]
         name = name_of(identity, self.tables.units[identity.type])
         return name if identity.name or identity.number else f"the {name}"
@@ -164,7 +167,8 @@ class _Narrator:
                 return f"{'radioactive ' * event.radioactive}smoke spreads", "", "status", "smoke"
             case happened.ObjectiveChanged():
                 objective = self.terms.objectives[event.objective]
-                news = {"met": "objective met", "failed": "objective failed"}.get(event.state, f"{event.done} so far")
+                so_far = wording.PROGRESS[objective.kind].format(event.done)
+                news = {"met": "objective met", "failed": "objective failed"}.get(event.state, so_far)
                 return f"{self.terms.title_of(objective.side)}: {news}", objective_text(objective), "news", "objectives"
             case happened.Conceded():
                 return f"{self.terms.title_of(event.side)} conceded", "", "news", "objectives"
@@ -201,7 +205,8 @@ class _Narrator:
                 why = Refusal[event.why].value if event.why in Refusal.__members__ else ""
                 return f"{who} skips the {act}", why, "quiet", "the-turn"
             case happened.Checked() if event.passed or event.purpose not in wording.ROUTINE_CHECKS:
-                text = f"{who} {'passes' if event.passed else 'fails'} the {wording.CHECKS.get(event.purpose, event.purpose)} check"
+                check = wording.CHECKS.get(event.purpose, event.purpose)
+                text = f"{who} {'passes' if event.passed else 'fails'} the {check} check"
                 return (
                     text,
                     f"{thrown(event.faces)}, needing {event.score} or less",
@@ -237,7 +242,12 @@ class _Narrator:
             case happened.Recovered():
                 return f"{who} {wording.CONDITIONS[event.condition][1]}", "", "status", "conditions"
             case happened.PartLost():
-                return f"{who} has the {words(event.part)} {event.how}", "", "fall", "hit-locations"
+                return (
+                    f"{who}'s {words(event.part)} {'are' if event.part[-1] == 's' else 'is'} {event.how}",
+                    "",
+                    "fall",
+                    "hit-locations",
+                )
             case happened.WeaponLost():
                 fate = "is lost" if event.for_good else "fails"
                 return f"{who}'s {self.weapon(event.weapon)} {fate}", "", "status", "special-effects"
@@ -257,7 +267,7 @@ class _Narrator:
             case happened.Stepped(climb=True):
                 return f"{who} climbs", "", "move", "slopes"
             case happened.Sighted(first=True):
-                return f"{who} comes into view", "", "news", "sight"
+                return f"{re.sub('^the ', 'a ', who)} comes into view", "", "news", "sight"
             case happened.Joined():
                 return f"{who} joins {self.terms.title_of(event.side)}", "Now takes movement orders", "news", "units"
         if plain := wording.PLAIN.get(type(event)):

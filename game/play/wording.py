@@ -100,6 +100,16 @@ REASONS = {
     "points": "Time ran out, so points decide, and then IP left",
 }
 
+PROGRESS = {
+    "destroy": "{} destroyed",
+    "hold": "score {}",
+    "escort": "{} safe",
+    "retrieve": "{} brought in",
+    "survive": "{} still standing",
+    "escape": "{} away",
+    "casualties": "{} lost",
+}
+
 _OBJECTIVES = {
     "destroy": ("Destroy {some}", "enemy"),
     "hold": ("Hold {zone}", ""),
@@ -109,7 +119,7 @@ _OBJECTIVES = {
     "escape": ("Get {some} out by {zone}", "unit"),
     "casualties": ("Losing {least} loses the battle", "civilian"),
 }
-_CHECK_TOPICS = {
+_CHECK_TOPICS: dict[str, str] = {
     "initiative": "initiative",
     "final blow": "final-blow",
     "repair": "repair",
@@ -119,7 +129,7 @@ _CHECK_TOPICS = {
     "weapon skill": "skills",
     "personal movement": "skills",
     "resist hold": "psychogenics",
-    **dict.fromkeys(POWER_SKILLS, "psychogenics"),
+    **{deed.value: "psychogenics" for deed in POWER_SKILLS},
 }
 
 

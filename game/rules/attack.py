@@ -15,10 +15,11 @@ from game.model.scenario import Switch
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
 from game.rules.body import callable_parts, trunk_of
+from game.rules.characters.derived import punch_of
 from game.rules.defence import MIRROR, defence
 from game.rules.seeing import has_line, smoke_for
 from game.rules.sight import has_cover
-from game.rules.skills import UNTRAINED, punch_of, skill, unarmed
+from game.rules.skills import UNTRAINED, skill, unarmed
 from game.rules.stakes import AIM_BONUS, AIM_PU, CALLED_SHOT, Stakes
 from game.rules.unarmed import HARMLESS, holder_of, special_refusal
 from game.rules.weapons import is_unarmed, partner_of, range_of, weapon_refusal

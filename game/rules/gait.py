@@ -9,6 +9,7 @@ from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.allowance import step_cap
 from game.rules.body import limbs, lost_parts
+from game.rules.characters.derived import leap_limits
 from game.rules.programs import haste, programs_of
 
 
@@ -45,7 +46,7 @@ def _gait(
     nimble: bool = False,
 ) -> Gait:
     base, cc = int(round(10 * unit_type.speed * legs, 6)), unit_type.kind is Kind.CC
-    high, long = (unit_type.physical // 10, unit_type.physical // 5) if cc else (0, 0)
+    high, long = leap_limits(unit_type.physical) if cc else (0, 0)
     return Gait(
         base=base * times,
         step_cap=step_cap(base) * times,

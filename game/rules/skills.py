@@ -29,11 +29,6 @@ def skill(unit: Unit, *numbers: int) -> int:
     return max(rating(unit.type, number, madmac) for number in numbers)
 
 
-def punch_of(physical: int) -> int:
-    """A punch's damage before skill: a tenth of Physical, to the nearest, halves up."""
-    return (physical + 5) // 10
-
-
 @dataclass(frozen=True)
 class Unarmed:
     """What an unarmed SR gives. `stuns_on` is the total at which a blow stuns."""

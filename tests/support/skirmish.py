@@ -1,0 +1,127 @@
+"""Small battles with scripted dice. Hex(n, 5) runs along one row of the default board."""
+
+from collections import defaultdict, deque
+from dataclasses import replace
+
+from components.plan import Act, Plan, Step
+from game.base.dice import Dice
+from game.base.hexes import Hex
+from game.battle.battle import Battle
+from game.files.placements import natural_side
+from game.files.tables import shipped_tables, tables_with
+from game.model.orders import SetPlan
+from game.model.scenario import RULE_SETS, ItemPlacement, Placement, Scenario, Side, Switch, Terms
+from tests.support.boards import board_of
+
+FAILS = (10, 10)
+"""A check that fails for any score under 100."""
+PASSES = (1, 1)
+
+
+class ScriptedDice(Dice):
+    """Gives each purpose's rolls from a queue. Unscripted, checks fail, attacks miss and other dice show 10."""
+
+    def __init__(self, **script):
+        super().__init__(0)
+        self.queues = defaultdict(deque)
+        self.script(**script)
+
+    def script(self, **script):
+        for purpose, rolls in script.items():
+            self.queues[purpose.replace("_", " ")].extend(
+                roll if isinstance(roll, tuple) else (roll,) for roll in rolls
+            )
+
+    def roll(self, occasion, sides, count):
+        if queue := self.queues[occasion.purpose]:
+            return queue.popleft()
+        return (1, 2) if occasion.purpose == "attack" else (sides,) * count
+
+
+def at(column, row=5):
+    """A hex by its axial coordinates."""
+    return Hex(column, row)
+
+
+def put(unit, column, row=5, side=None, **options):
+    """A placement on the unit's natural side."""
+    return unit, side, at(column, row), options
+
+
+def lying(item, column, row=5, **options):
+    return ItemPlacement(item, at(column, row), **options)
+
+
+def scenario_of(*units, cells=None, board=None, switches=(), rules="basic", data=None, items=(), zones=(), **terms):
+    """A scenario for the table, so that it ends only if `mode` says otherwise. Unit ids count from 1."""
+    tables = tables_with(data, "test") if data else shipped_tables()
+    board = replace(board or board_of(cells, 44, 16), terrains=tables.terrain, rulings=tables.rulings)
+    places = tuple(
+        Placement(unit, natural_side(tables.units[unit]) if side is None else side, where, **options)
+        for unit, side, where, options in units
+    )
+    rule_set = RULE_SETS[rules]
+    for switch in switches:
+        rule_set = rule_set.flipped(Switch(switch.lstrip("-")), not switch.startswith("-"))
+    sides = {name: Side() for name in ("commandos", "aliens", *(place.side for place in places)) if name}
+    terms = {"name": "test", "title": "Test", "sides": sides, "mode": "table", "rules": rule_set, **terms}
+    return Scenario(Terms(**terms), board, tables, places, tuple(items), tuple(zones))
+
+
+class Skirmish(Battle):
+    """A battle at its first Command phase, with short ways to give orders and read what happened."""
+
+    @classmethod
+    def of(cls, *units, seed=None, **options):
+        """With no `seed`, the dice are scripted."""
+        battle = cls(scenario_of(*units, **options), seed or 0, ScriptedDice() if seed is None else None)
+        battle.advance()
+        return battle
+
+    def script(self, **rolls):
+        self._dice.script(**rolls)
+        return self
+
+    @property
+    def scene(self):
+        return self.view(None)
+
+    def unit(self, id):
+        return self.scene.units[id]
+
+    def try_plan(self, id, *acts, **plan):
+        return self.order(self.unit(id).side, SetPlan(id, Plan(acts, **plan)))
+
+    def plan(self, id, *acts, **plan):
+        refusal = self.try_plan(id, *acts, **plan)
+        assert refusal is None, refusal
+        return self
+
+    def through(self, phase):
+        """Runs until `phase` has run, and returns the events."""
+        events = []
+        while True:
+            report = self.advance()
+            events += report.events
+            if report.clock.phase == phase:
+                return events
+
+    def seen(self, kind, side=None, **fields):
+        """Every event so far of one kind, with these fields, as `side` knows it."""
+        events = (event for account in self.accounts(side) for event in account.events if isinstance(event, kind))
+        return [event for event in events if all(getattr(event, name) == value for name, value in fields.items())]
+
+    def only(self, kind, side=None, **fields):
+        (event,) = self.seen(kind, side, **fields)
+        return event
+
+
+def fire(weapon, target=None, cycle=1, **options):
+    """An attack in its weapon's phase."""
+    return Act(shipped_tables().weapons[weapon].phase + 5 * (cycle - 1), weapon=weapon, target=target, **options)
+
+
+def walk(start, end, row=5):
+    """Steps along a row, from the hex after column `start` to column `end`."""
+    way = 1 if end > start else -1
+    return tuple(Step(at(column, row)) for column in range(start + way, end + way, way))
