@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import pygame
@@ -101,9 +101,27 @@ def draw_pieces(
 
 def stage_of(view: View) -> Stage:
     """The view at rest."""
-    for known, stage in _recent:
+    for known, stage in tuple(_recent):  # An export may be drawing on another thread.
         if known is view:
             return stage
+    stage = _staged(_uncovered(view))
+    _recent.appendleft((view, stage))
+    return stage
+
+
+def _uncovered(view: View) -> View:
+    """Fog that the GM has painted hides the map itself from the players, and so its names, zones and smoke."""
+    if view.side is None or (shown := view.revealed) is None:
+        return view
+    return replace(
+        view,
+        zones={name: replace(zone, hexes=tuple(sorted(shown & set(zone.hexes)))) for name, zone in view.zones.items()},
+        clouds=tuple(replace(cloud, hexes=tuple(shown & set(cloud.hexes))) for cloud in view.clouds),
+        labels=tuple(label for label in view.labels if label.at in shown),
+    )
+
+
+def _staged(view: View) -> Stage:
     grid, facings = view.board.grid, resting_facings(view)
     figures = {
         unit.id: Figure(grid.centre(unit.at), token_of(view, unit)._replace(facing=facings[unit.id]))
@@ -112,7 +130,7 @@ def stage_of(view: View) -> Stage:
     }
     zones = [(zone, style) for zone in view.zones.values() if zone.hexes and (style := _zone_style(view, zone))]
     visions = (vision for known in view.knowledge.values() for vision in known.visions)
-    stage = Stage(
+    return Stage(
         areas=[(frozenset(zone.hexes), style) for zone, style in zones]
         + [(frozenset(disc(vision.at, vision.radius)), Style(PSYCHIC, 0.06, dashed=True)) for vision in visions],
         signs=[(_sign_place(view, zone), _sign(zone), mix(style.colour, WHITE, 0.4)) for zone, style in zones]
@@ -123,8 +141,6 @@ def stage_of(view: View) -> Stage:
         ghosts={unit: figure for unit, figure in _ghosts(view) if unit not in figures},
         figures=figures,
     )
-    _recent.appendleft((view, stage))
-    return stage
 
 
 def _zone_style(view: View, zone: Zone) -> Style | None:

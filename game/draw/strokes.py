@@ -46,9 +46,9 @@ def stamp(surface: pygame.Surface, picture: pygame.Surface, centre: Point, opaci
     if opacity >= 1:
         surface.blit(picture, box)
     elif opacity > 0:
-        picture.set_alpha(round(255 * opacity))
-        surface.blit(picture, box)
-        picture.set_alpha(255)
+        faint = picture.subsurface(picture.get_rect())  # The same pixels, leaving a shared picture as it is.
+        faint.set_alpha(round(255 * opacity))
+        surface.blit(faint, box)
     return box
 
 

@@ -91,3 +91,12 @@ def test_nothing_is_drawn_outside_the_viewport_at_any_zoom(scale):
     assert pygame.surfarray.array_red(surface).any()
     surface.fill("black", camera.viewport)
     assert not pygame.surfarray.array_red(surface).any()
+
+
+def test_painted_fog_hides_names_zones_and_smoke_from_the_players_only():
+    bare = standoff(revealed=frozenset({HOME}))
+    marked = replace(
+        bare, labels=(Label("Nest", SPOT),), zones={"yard": Zone("yard", (SPOT,))}, clouds=(Cloud((SPOT,), False, 9),)
+    )
+    assert seen(marked) == seen(bare) != seen(replace(marked, side=None))
+    assert seen(replace(marked, revealed=frozenset({SPOT}))) == seen(replace(marked, revealed=None))
