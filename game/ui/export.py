@@ -101,10 +101,8 @@ class ExportDialog(Dialog):
             self.paper = ui.choice(row("Paper"), {"a4": "A4", "letter": "Letter"}, self.paper, tip="The paper's size.")
         else:
             sizes = TABLETOPS.get(self.target, ANY).sizes
-            step, tip = sizes.step if sizes.step > 1 else 2, "A hex's size from flat to flat."
-            self.pixels = ui.stepper(
-                box.cut_top(34, 8), "Pixels a hex", self.pixels, sizes[0], sizes[-1], step, tip=tip
-            )
+            step, tip = sizes.step if sizes.step > 1 else 2, "A hex's size in pixels, from flat to flat."
+            self.pixels = ui.stepper(row("Hex pixels"), "Pixels a hex", self.pixels, sizes[0], sizes[-1], step, tip=tip)
         box.cut_top(8)
         for name, (label, tip) in SWITCHES.items():
             if self.subject.view is not None or name not in ("units", "marks"):

@@ -1,11 +1,13 @@
 import math
 from itertools import combinations
+from random import Random
 
 import numpy as np
 import pygame
 import pytest
 
 from game.base.folders import MAPS
+from game.base.grid import Grid
 from game.draw import spare_time
 from game.draw.camera import Camera
 from game.draw.fog import Fog, concealed
@@ -17,7 +19,7 @@ from game.draw.ground.tileset import write_tileset
 from game.draw.minimap import Minimap
 from game.draw.palette import BACKDROP
 from game.files.tables import shipped_tables, tables_with
-from game.model.board import Ground
+from game.model.board import Board, Ground
 from tests.support.boards import LAYOUTS, board_of, random_board
 
 TERRAINS = shipped_tables().terrain
@@ -100,6 +102,18 @@ def test_the_smallest_maps_paint(size, scale):
         board = board_of({}, *size, fill="water", flat_top=flat_top, stagger_odd=stagger_odd)
         surface = paint(board, scale)
         assert all(at_centre(surface, board, at, scale).b > 120 for at in board.grid)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_any_mix_of_looks_paints_to_the_edge_of_any_grid(seed):
+    dice = Random(seed)
+    grid = Grid(dice.randint(1, 7), dice.randint(1, 7), *LAYOUTS[seed % 4], dice.randint(-9, 9), dice.randint(-9, 9))
+    every = [Ground(terrain, look, dice.choice((0, 0, 90, -700))) for terrain, own in looks().items() for look in own]
+    cells = np.random.default_rng(seed).integers(0, 4, (grid.rows, grid.columns), np.int32)
+    board = Board(grid, tuple(dice.sample(every, 4)), cells, TERRAINS, shipped_tables().rulings, dice.choice((1, 10)))
+    for scale in (5, SCALE):
+        surface = paint(board, scale, style=Style(ink=seed % 5 == 0, backdrop=(255, 0, 255)))
+        assert all(at_centre(surface, board, at, scale) != (255, 0, 255) for at in grid)
 
 
 def test_a_slope_that_faces_the_sun_is_lighter_than_one_that_faces_away():

@@ -18,6 +18,8 @@ from game.play.dossier import WEAPON_COLUMNS, weapon_row
 from game.rules.characters.derived import punch_of
 
 GAP = 3 * MM
+INSIDE = 0.91
+"""Tokens overhang their hexes on screen; counters must not."""
 HEADING = 30
 UNITS_A_CARD = 6
 CARD_ROWS = 3
@@ -44,7 +46,7 @@ def counters(canvas: Canvas, view: View, page: tuple[float, float], hex_size: fl
     pieces += [(item.name, item_picture(item_art(item), round(pixels * 0.7)), pixels * 0.9) for item in lying]
     x, y, line = 0.0, top, 0.0
     for number, (name, picture, span) in enumerate(pieces):
-        dot = min(hex_size / pixels, room / span)
+        dot = min(INSIDE * hex_size / pixels, room / span)
         side = span * dot
         if x + side > room + 0.01:
             x, y, line = 0, y - line - GAP, 0

@@ -76,7 +76,7 @@ FOR_PLAY = Contents(units=False, marks=False)
 def check_pixels(pixels: int, place: str, fix: str) -> None:
     """Refuses an export that is past the limit."""
     if pixels > MOST_PIXELS:
-        problem = f"would take {pixels / 1e6:,.0f} megapixels, which is past the limit of 256 megapixels"
+        problem = f"{pixels / 1e6:,.0f} megapixels is past the limit of 256 megapixels"
         raise BadInputError(Fault("", place, problem, fix))
 
 

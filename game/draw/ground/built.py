@@ -106,7 +106,7 @@ class Shape:
 def _shapes(patch: Patch, solid: bool) -> Iterator[Shape]:
     """The paved or the solid shapes that reach a patch, lowest first."""
     board = patch.board
-    chosen = patch.on_map & patch.near(2 if solid else 1.2)
+    chosen = (patch.beyond <= 1) & patch.near(2 if solid else 1.2)
     indices = patch.indices(chosen)
     found = board.derived(kinds)[indices]
     wanted = [kind for kind in np.unique(found).tolist() if kind != SOFT and (kind > SOFT) == solid]

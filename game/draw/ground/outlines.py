@@ -50,7 +50,7 @@ def _edge_outlines(board: Board, kinds: Array, indices: Array) -> Array:
     bends = np.where(squared[..., None], centres[after] + centres[before], crossings + crossings[before]) / 2
     kind = kinds[hexes]
     past = np.array(board.strides)[sides[after]]
-    runs_on = (kinds[hexes + past] == kind) & (kinds[hexes - past] == kind)
+    runs_on = (kinds.take(hexes + past, mode="clip") == kind) & (kinds.take(hexes - past, mode="clip") == kind)
     alone = (kind + runs_on * 2**40) * ((kind != kind[after]) & (kind != kind[before]))
     corners = np.take_along_axis(bends, alone.argmax(0)[None, ..., None], 0)[0]
     corners = np.where(alone.any(0)[..., None], corners, centres.mean(0))

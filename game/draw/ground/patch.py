@@ -99,15 +99,15 @@ class Patch(Lattice):
 
     def indices(self, chosen: Array) -> Array:
         """The board's flat index of each chosen place, top row first."""
-        return self.board.cell_indices[self.nearest[0][chosen], self.nearest[1][chosen]]
+        return self.board.index(Hex(self.axial.q[chosen], self.axial.r[chosen]))
 
     def centres(self, chosen: Array) -> Array:
         """The point in the middle of each chosen place, top row first."""
         down, across = np.nonzero(chosen)
         return np.stack([self.knot_xs[across], self.knot_ys[down]], -1)
 
-    def pixels(self, points: Array) -> list[list[int]]:
-        """The nearest pixel corner of the picture to each point."""
+    def pixels(self, points: Array) -> Array:
+        """The nearest pixel corner of the picture to each point, as lists."""
         return (np.floor(points * self.scale + 0.5001).astype(int) - self.rect.topleft).tolist()
 
     def stencil(self, shapes: Array, area: pygame.Rect) -> Array:
