@@ -12,6 +12,7 @@ import pygame
 
 from game.base.faults import BadInputError
 from game.base.folders import user_folder
+from game.draw import spare_time
 from game.draw.art import logo
 from game.draw.palette import BACKDROP
 from game.files.documents import write_whole
@@ -63,6 +64,7 @@ class Window:
         self.chrome = Ui(self)
         self._stale, self._wake_at, self._last_fault = True, math.inf, ""
         self._tip: tuple[Tip | None, float] = (None, 0)
+        self._hushed_at: Point | None = None  # After a click or a key, no tooltip until the pointer moves.
         self._shade = pygame.Surface((0, 0))
         self.settings: Settings = parent.settings if parent else Settings()
         self._settings_fault = "" if parent else self._load_settings()
@@ -202,6 +204,7 @@ class Window:
     def _wait(self, last: float) -> list[pygame.Event]:
         """Sleeps until the next frame is due or something happens."""
         windows = [self, *self.others]
+        spare_time.use(last + FRAME_SECONDS - 0.001)
         time.sleep(max(0, last + FRAME_SECONDS - time.perf_counter()) if self.frames else 0)
         if any(each.animating or each._stale for each in windows):
             return pygame.event.get()
@@ -218,7 +221,7 @@ class Window:
         happened = self._read(event)
         if happened and self.stack:
             if happened.press or happened.chords:
-                self._tip = (self._tip[0], math.inf)
+                self._hushed_at = self.pointer
             ui = self._run_screen(len(self.stack) - 1, happened)
             if ui.pressed(FULL_SCREEN):
                 self.set_full_screen(not self.is_full_screen)
@@ -320,7 +323,10 @@ class Window:
         self.toasts = {message: until for message, until in self.toasts.items() if until > self.now}
         self.chrome.show_toasts(list(self.toasts))
         self._wake_at = min([self._wake_at, *self.toasts.values()])
-        tip = self.stack[-1][1].tooltip
+        ui = self.stack[-1][1]
+        if self._hushed_at and math.dist(self._hushed_at, self.pointer) > 4:
+            self._hushed_at = None
+        tip = ui.tooltip if not self._hushed_at or (ui.focus and ui.tooltip and not ui.over(ui.tooltip.box)) else None
         if not tip or not self._tip[0] or tip.box != self._tip[0].box:
             self._tip = (tip, self.now + TIP_DELAY)
         if tip and not self.buttons:

@@ -1,9 +1,11 @@
 """Drives the real window through posted mouse and key events, on a clock of its own."""
 
+import time
 from itertools import combinations
 
 import pygame
 
+from game.draw import spare_time
 from game.ui.window import FRAME_SECONDS, Window
 
 SIZES = [((1280, 720), 100), ((3840, 2160), 200)]
@@ -54,6 +56,7 @@ class Driver:
     def settle(self, until=None, frames=3000):
         """Runs tenth-of-a-second frames until nothing moves, or until `until()` holds."""
         for _ in range(frames):
+            spare_time.use(time.perf_counter() + 0.05)
             self.step(0.1)
             if until() if until else not self.window.animating:
                 return
@@ -80,6 +83,7 @@ class Driver:
 
     def hover(self, target):
         """Rests the pointer until a tooltip shows, and returns its text."""
+        self.move((-9, -9))
         self.move(target)
         self.step(1)
         return " ".join(mark.label for mark in self.window.chrome.marks if mark.kind == "text")

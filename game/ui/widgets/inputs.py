@@ -73,6 +73,7 @@ class Inputs(Canvas):
         self.input = Input()
         self.dt = 0.0  # Seconds to move animations on by; 0 in all but one of the frames for a picture.
         self.live = True  # False while a dialog covers the screen.
+        self.resumed = True  # The screen is new or has just been uncovered: the time to reread files.
         self.focus = ""
         self.memory: dict[str, Any] = {}
         self._claimed: frozenset[str] = frozenset()
@@ -80,6 +81,7 @@ class Inputs(Canvas):
         self._focusable: list[str] = []
         self._uses: Counter[str] = Counter()
         self._hot = ""
+        self._last_frame = -2
         self._grip = _Grip()
         self._focus_moved = False
         self._wanted: Box | None = None
@@ -115,6 +117,8 @@ class Inputs(Canvas):
         self.surface, self.scale = self.window.surface, self.window.scale
         self.surface.set_clip(None)
         self.input, self.dt, self.live = happened, dt, live
+        self.resumed = self._last_frame < 0 or (live and self.window.frames != self._last_frame + 1)
+        self._last_frame = self.window.frames if live else max(0, self._last_frame)
         self.pointer = self.logical(self.window.pointer) if live else (-1, -1)
         self._hot = self._topmost()
         self._follow_grip()

@@ -1,0 +1,44 @@
+"""`scalezero play`: goes straight into a scenario, or resumes a save."""
+
+from argparse import ArgumentParser, Namespace
+
+from game.base.faults import BadInputError, Fault
+from game.files.shipped import find, first_scenario, kind_of
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Declares the command's options."""
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a scenario or a save (default: the first scenario)")
+    parser.add_argument("--hotseat", action="store_true", help="people play every side, taking turns at the window")
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed and orders give the same battle")
+
+
+def run(args: Namespace) -> int:
+    """Reads the file before any window opens, then plays until the window closes."""
+    from game.files.saves import read_save
+    from game.files.scenarios import load_scenario
+    from game.model.scenario import HUMAN
+    from game.play.match import Match
+    from game.ui.menu import opening
+    from game.ui.menu.main_menu import launch
+
+    path = find(args.file) if args.file else first_scenario()
+    kind = kind_of(path)
+    if kind == "scenario":
+        scenario = load_scenario(path)
+        players = dict.fromkeys(scenario.terms.sides, HUMAN) if args.hotseat else None
+        match = Match.begin(scenario, opening.fresh_seed() if args.seed is None else args.seed, players)
+        launch(lambda window: opening.begin_match(window, match))
+    elif kind == "save":
+        match = Match.resume(read_save(path))
+        if args.seed not in (None, match.battle.seed):
+            fix = "Leave out --seed, or give the scenario to start again."
+            raise BadInputError(Fault(str(path), "--seed", f"this battle has the seed {match.battle.seed}", fix))
+        if args.hotseat and not match.hotseat:
+            match.seating.players, match.seating.pause = dict.fromkeys(match.seating.players, HUMAN), "turn"
+            match.take_up(len(match.battle.reports))
+        launch(lambda window: opening.take_up(window, match, path))
+    else:
+        fix = f"Give a scenario or a save, or open it with `scalezero {'gm' if kind == 'map' else 'sheet'}`."
+        raise BadInputError(Fault(str(path), "", f"is a {kind}, which cannot be played by itself", fix))
+    return 0

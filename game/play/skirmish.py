@@ -1,0 +1,165 @@
+"""A battle made to order: a generated map, and aliens matched to the squad and the difficulty."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from game.base.hexes import Hex, disc, distance
+from game.model.battle_map import BattleMap
+from game.model.definitions import Delivery, Kind, Tables, UnitType, Weapon
+from game.model.scenario import Objective, Placement, Recruit, Scenario, Side, Terms, Zone, fielding
+from game.play.generate import generate
+from game.rules.stakes import Stakes, spread
+from game.rules.terrain_table import footing
+
+SIZE = 44, 30
+START_PU = 160
+SQUAD = ("Vega", "Okoro", "Lindqvist")
+LONG_RANGE = 20  # Metres at which a weapon is of use throughout a fight.
+LARGEST_SHARE = 0.7  # Of the aliens' whole strength, for one of them.
+MOST_ALIENS = 24
+DIFFICULTIES = {"easy": 0.75, "normal": 1.1, "hard": 1.45}  # The aliens' strength, where the squad's is 1.
+
+
+class Goal(NamedTuple):
+    """A kind of mission. `weight` scales the aliens' strength, since some goals ask more than winning the fight."""
+
+    title: str
+    briefing: str
+    weight: float
+    objectives: tuple[Objective, ...]
+
+
+GOALS = {
+    "sweep": Goal(
+        "Sweep",
+        "A brood has come down here, and the district cannot be reopened until it is gone. Find every one of them.",
+        1,
+        (Objective("commandos", "destroy", text="Destroy every alien"),),
+    ),
+    "hold": Goal(
+        "Hold",
+        "The aliens want the middle of this ground for a nest. A side scores a point for each cycle that ends with "
+        "only its own units there.",
+        1,
+        tuple(Objective(side, "hold", zone="centre", count=8) for side in ("commandos", "aliens")),
+    ),
+    "rescue": Goal(
+        "Rescue",
+        "Three people are hiding in the middle of the map, and the aliens are looking for them. Step alongside each, "
+        "then walk them back to where you came in.",
+        0.8,
+        (Objective("commandos", "escort", "civilian", "commandos", 2, "Bring two civilians back to your start"),),
+    ),
+}
+
+
+def skirmish(
+    tables: Tables, biome: str, goal: str, difficulty: str, seed: int, recruits: Mapping[str, Recruit] | None = None
+) -> Scenario:
+    """The same arguments give the same scenario. With no `recruits`, three stock CCs go."""
+    ground, mission, random = generate(biome, *SIZE, seed, tables), GOALS[goal], Random(f"skirmish {seed}")
+    squad = [recruit.type for recruit in recruits.values()] if recruits else [tables.units["cc"]] * len(SQUAD)
+    aliens = enemy_force(tables, squad, DIFFICULTIES[difficulty] * mission.weight, random)
+    places = _Places(ground, random)
+    units = [
+        Placement("cc", "commandos", places.near("commandos"), SQUAD[number % len(SQUAD)], pu=START_PU)
+        for number in range(len(squad))
+    ]
+    units += [Placement(key, "aliens", places.near("aliens", tables.units[key].radius)) for key in aliens]
+    units += [Placement("civilian", "", places.near("centre")) for _ in range(3 if goal == "rescue" else 0)]
+    terms = Terms(
+        name="skirmish",
+        title=f"{biome.replace('_', ' ').title()} {mission.title}",
+        sides={
+            "commandos": Side(player="human", deploy="commandos", exit="commandos" if goal == "rescue" else ""),
+            "aliens": Side(player="easy" if difficulty == "easy" else "normal"),
+        },
+        objectives=mission.objectives,
+        turn_limit=15,
+        on_time="" if goal == "hold" else "aliens",
+        summary=mission.briefing,
+        briefing=f"{mission.briefing}\n\n{_report(tables, aliens)}",
+    )
+    names = ("commandos", "aliens", "centre")
+    zones = tuple(
+        Zone(name, ground.zone(name), name == "aliens" or (name, goal) == ("centre", "sweep")) for name in names
+    )
+    return fielding(Scenario(terms, ground.board, tables, tuple(units), zones=zones), "commandos", recruits or {})
+
+
+def enemy_force(tables: Tables, squad: Sequence[UnitType], weight: float, random: Random) -> list[str]:
+    """The types of some aliens, of up to three kinds, whose strength comes nearest to `weight` times the squad's."""
+    stock = tables.units["cc"]
+    aliens = {key: each for key, each in tables.units.items() if each.kind is Kind.ALIEN}
+    worth = {key: strength(tables, each, stock) for key, each in aliens.items()}
+    wanted = weight * sum(_squad_worth(tables, member, list(aliens.values())) for member in squad)
+    fitting = [key for key in aliens if 0 < worth[key] <= wanted * LARGEST_SHARE] or [min(worth, key=worth.__getitem__)]
+
+    def muster() -> list[str]:
+        kinds, force = random.sample(fitting, min(3, len(fitting))), list[str]()
+        while len(force) < MOST_ALIENS and sum(map(worth.__getitem__, force)) < wanted * 0.95:
+            force.append(kinds[len(force)] if len(force) < len(kinds) else random.choice(kinds))
+        return force
+
+    best = min((muster() for _ in range(6)), key=lambda force: abs(sum(map(worth.__getitem__, force)) - wanted))
+    return sorted(best, key=lambda key: (-aliens[key].radius, key))
+
+
+def strength(tables: Tables, unit: UnitType, foe: UnitType) -> float:
+    """What a unit is worth against `foe`, where an equal is 1: the root of how much sooner it would win a duel."""
+    return math.sqrt(_firepower(tables, unit, foe) * unit.ip / max(1, _firepower(tables, foe, unit) * foe.ip))
+
+
+def _squad_worth(tables: Tables, member: UnitType, aliens: Sequence[UnitType]) -> float:
+    """A commando's worth in stock CCs, over all the kinds of alien."""
+    stock = tables.units["cc"]
+    return sum(strength(tables, member, each) / max(1e-6, strength(tables, stock, each)) for each in aliens) / len(
+        aliens
+    )
+
+
+def _firepower(tables: Tables, unit: UnitType, foe: UnitType) -> float:
+    """The mean damage of a cycle's best attacks. A short weapon counts for less, unless its bearer is fast."""
+
+    def damage(weapon: Weapon) -> float:
+        if weapon.damage == "none" or weapon.delivery is Delivery.THROWN:
+            return 0
+        fixed = unit.physical // 10 if weapon.damage == "punch" else weapon.damage
+        stakes = Stakes(unit.cr, foe.dv.against(weapon.form), fixed=fixed if isinstance(fixed, int) else None)
+        reach = min(1, 0.15 * unit.speed + weapon.range / LONG_RANGE)
+        return spread(stakes).mean_damage * weapon.attacks * reach
+
+    return sum(sorted((damage(tables.weapons[key]) for key in unit.weapons), reverse=True)[: unit.actions])
+
+
+def _report(tables: Tables, aliens: Sequence[str]) -> str:
+    kinds = (tables.units[key] for key in dict.fromkeys(aliens))
+    return "\n".join([f"Scouts counted {len(aliens)} of them.", *(f"{kind.name}: {kind.note}" for kind in kinds)])
+
+
+class _Places:
+    """Deals out starting hexes, with room to stand and a gap between units."""
+
+    def __init__(self, ground: BattleMap, random: Random) -> None:
+        self.ground, self.random = ground, random
+        self.taken: set[Hex] = set()
+
+    def near(self, zone: str, radius: int = 0) -> Hex:
+        """A free hex in a zone, or as near to it as there is one."""
+        board = self.ground.board
+        room = footing(board, radius)
+        at = next(
+            at
+            for at in self._candidates(zone)
+            if room[board.index(at)] and not board.terrain(at).solid and self.taken.isdisjoint(disc(at, radius))
+        )
+        self.taken.update(disc(at, radius + 1))
+        return at
+
+    def _candidates(self, zone: str) -> Iterator[Hex]:
+        hexes = self.ground.zone(zone)
+        middle = hexes[len(hexes) // 2]
+        yield from sorted(hexes, key=lambda at: distance(at, middle) + 4 * self.random.random())
+        yield from sorted(self.ground.board.grid, key=lambda at: distance(at, middle))

@@ -1,0 +1,187 @@
+"""The players' choices for one battle, and the panel in which they are made."""
+
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from game.draw.palette import MUTED
+from game.files.commandos import Enlisted
+from game.model.scenario import HUMAN, RULE_SETS, RuleSet, Scenario, Switch, Terms, commando_places
+from game.ui.dialogs import Dialog
+from game.ui.menu.briefing import Briefing, draw_side
+from game.ui.menu.opening import SEEDS, begin_match, fresh_seed
+from game.ui.screen import Screen
+from game.ui.widgets import Box, Ui
+from game.ui.window import Window
+
+PLAYERS = {HUMAN: "A person"} | {level: f"Computer: {level}" for level in ("easy", "normal", "hard", "random")}
+SWITCHES = {
+    Switch.STRAYS: ("Stray shots", "A shot that fails to get through flies on, and may hit someone else."),
+    Switch.BOOSTS: ("Boosts", "Commandos may spend PU on aim and on extra damage."),
+    Switch.SPECIAL_EFFECTS: ("Special effects", "A hit rolled on doubles may stun, maim or split its target."),
+    Switch.HIT_LOCATIONS: ("Hit locations", "Each hit strikes a part of the body, and shots can be called."),
+    Switch.PART_CONDITION: ("Part condition", "A part is disabled before it is destroyed. Needs hit locations."),
+    Switch.FINAL_BLOW: ("Final blow", "Once a battle, a commando may keep 1 IP instead of falling."),
+    Switch.PSYCHOGENICS: ("Psychogenics", "Trained commandos may deflect, hold, calm and see afar."),
+}
+
+
+@dataclass
+class Arrangement:
+    """`terms` start as the scenario's; `picked` has the Barracks commandos that each side fields."""
+
+    base: Scenario
+    terms: Terms
+    players: dict[str, str]
+    seed: int = field(default_factory=fresh_seed)
+    picked: dict[str, list[Enlisted]] = field(default_factory=dict)
+    _made: tuple[object, Scenario] | None = None
+
+    @classmethod
+    def of(cls, scenario: Scenario, hotseat: bool = False) -> "Arrangement":
+        """The scenario as it was written or, for `hotseat`, with a person on every side."""
+        players: dict[str, str] = {
+            name: HUMAN if hotseat else side.player for name, side in scenario.terms.sides.items()
+        }
+        return cls(scenario, scenario.terms, players)
+
+    @property
+    def people(self) -> list[str]:
+        """The sides that people play."""
+        return [side for side, player in self.players.items() if player == HUMAN]
+
+    @property
+    def refusal(self) -> str:
+        """Why the battle cannot be fought like this, or ""."""
+        return (
+            "Every side is on one team. Put one on another."
+            if len(self.terms.teams) < min(2, len(self.players))
+            else ""
+        )
+
+    @property
+    def scenario(self) -> Scenario:
+        """The scenario with every choice applied; the same object until a choice changes."""
+        choices = self.terms, dict(self.picked)
+        if not self._made or self._made[0] != choices:
+            scenario = replace(self.base, terms=self.terms)
+            if any(self.picked.values()):
+                from game.play.fielding import with_commandos
+
+                for side, picked in self.picked.items():
+                    scenario = with_commandos(scenario, side, picked)
+            self._made = choices, scenario
+        return self._made[1]
+
+    def brief(self, window: Window, leaving: Screen | None = None) -> None:
+        """Shows the briefing, and after it the battle, closing the screen that it was set up on."""
+
+        def start() -> None:
+            from game.play.match import Match
+
+            begin_match(window, Match.begin(self.scenario, self.seed, dict(self.players)))
+            if leaving:
+                window.close(leaving)
+
+        window.push(Briefing(self.scenario, self.people, start))
+
+
+def choose_player(ui: Ui, row: Box, terms: Terms, side: str, player: str) -> str:
+    """A side's name, and who plays it."""
+    place = row.cut_right(168, 8)
+    draw_side(ui, row, terms, side)
+    tip = "The computer sees only what its side sees. Its levels differ in judgement, not in bonuses."
+    return ui.dropdown(place, f"Player of {side}", PLAYERS, player, tip=tip)
+
+
+def choose_sides(ui: Ui, column: Box, chosen: Arrangement) -> None:
+    """Who plays each side, in which team and with which commandos."""
+    ui.heading(column.cut_top(24, 4), "Sides")
+    for side, player in chosen.players.items():
+        chosen.players[side] = choose_player(ui, column.cut_top(32, 6), chosen.terms, side, player)
+        teamed, places = len(chosen.players) > 2, len(commando_places(chosen.base, side))
+        row = column.cut_top(28, 6) if teamed or places else column.cut_top(0)
+        row.cut_left(26)
+        if teamed:
+            _choose_team(ui, row.cut_left(104, 8), chosen, side)
+        if places:
+            taken = [each for other, picked in chosen.picked.items() if other != side for each in picked]
+            choose_commandos(ui, row, chosen.picked, side, places, taken)
+        column.cut_top(4)
+
+
+def choose_commandos(
+    ui: Ui, box: Box, picks: dict[str, list[Enlisted]], side: str, most: int, taken: list[Enlisted]
+) -> None:
+    """A button that names a side's Barracks commandos, and opens the picker."""
+    names = ", ".join(each.character.name for each in picks.get(side, []))
+    touch = ui.card(box, f"Commandos of {side}", tip="Field commandos of your own, from the Barracks.")
+    inner = box.inset(8, 0)
+    ui.icon(inner.cut_left(16, 6), "person", MUTED, 14)
+    ui.text(inner, names or "Field your own…", 13)
+    if touch:
+        from game.ui.barracks.picker import CommandoPicker
+
+        ui.window.push(CommandoPicker(partial(picks.__setitem__, side), picks.get(side, ()), most, taken))
+
+
+def choose_rules(ui: Ui, column: Box, chosen: Arrangement) -> None:
+    """The rule set with its switches, the fog and the seed."""
+    terms = chosen.terms
+    column.cut_top(8)
+    ui.heading(column.cut_top(24, 4), "Rules")
+    row = column.cut_top(34, 8)
+    tip = f"On now: {', '.join(SWITCHES[switch][0].lower() for switch in terms.rules.switches) or 'none'}."
+    label = f"Switches: {len(terms.rules.switches)}"
+    if ui.button(row.cut_right(110, 8), label, key="w", tip=f"Turn single rules on or off. {tip}"):
+        ui.window.push(Switches(chosen))
+    rules = _choose_set(ui, row, terms.rules)
+    tip = "With fog, a side sees only what its units see. Without it, hotseat players watch each turn together."
+    fog = ui.toggle(column.cut_top(30, 8), "Fog of war", terms.fog, key="f", tip=tip)
+    if (rules, fog) != (terms.rules, terms.fog):
+        chosen.terms = replace(terms, rules=rules, fog=fog)
+    row = column.cut_top(32, 8)
+    ui.text(row.cut_left(52), "Seed", colour=MUTED)
+    if ui.button(row.cut_right(36, 6), "New seed", key="n", icon="dice", tip="Draw another seed."):
+        chosen.seed = fresh_seed()
+    tip = "The same seed and the same orders give the same battle."
+    chosen.seed = ui.stepper(row, "Seed", chosen.seed, 0, max(chosen.seed, SEEDS * 1000), tip=tip)
+
+
+class Switches(Dialog):
+    """Each optional rule, with what it does."""
+
+    title = "Rule switches"
+    size = (640, 500)
+
+    def __init__(self, chosen: Arrangement) -> None:
+        self.chosen = chosen
+
+    def body(self, ui: Ui, box: Box) -> None:
+        if ui.button(box.cut_bottom(36, 8).cut_right(104), "Done", key="enter", style="primary", tip="Keep these."):
+            ui.window.close(self)
+        rules = _choose_set(ui, box.cut_top(34, 14).cut_left(260), self.chosen.terms.rules)
+        for number, (switch, (name, does)) in enumerate(SWITCHES.items(), 1):
+            row = box.cut_top(42)
+            on = ui.toggle(row.cut_left(170), name, switch in rules, key=str(number), tip=does)
+            ui.text(row, does, 13, MUTED)
+            rules = rules if on == (switch in rules) else rules.flipped(switch, on)
+        if rules != self.chosen.terms.rules:
+            self.chosen.terms = replace(self.chosen.terms, rules=rules)
+
+
+def _choose_set(ui: Ui, box: Box, rules: RuleSet) -> RuleSet:
+    tips = {"basic": "The core rules, with stray shots.", "advanced": "Every switch on."}
+    name = ui.choice(box, {name: name.capitalize() for name in RULE_SETS}, str(rules.name), key="r", tip=tips)
+    return rules if name == rules.name else RULE_SETS[name]
+
+
+def _choose_team(ui: Ui, box: Box, chosen: Arrangement, side: str) -> None:
+    terms = chosen.terms
+    spare = [f"team_{number}" for number in range(len(terms.sides))]
+    teams = [*chosen.base.terms.teams, *spare][: len(terms.sides)]
+    labels = {team: f"Team {number}" for number, team in enumerate(teams, 1)}
+    team = ui.dropdown(
+        box, f"Team of {side}", labels, terms.team_of(side), tip="A team shares its sight and its victory."
+    )
+    if team != terms.team_of(side):
+        chosen.terms = replace(terms, sides=terms.sides | {side: replace(terms.sides[side], team=team)})

@@ -1,0 +1,104 @@
+"""What the players are told before a battle: the story, the objectives and the map."""
+
+from collections.abc import Callable, Sequence
+
+from game.draw.palette import ACCENT, HEALTH, MUTED, PANEL, POWER, TEXT
+from game.draw.tokens import side_mark
+from game.model.scenario import Scenario, Terms
+from game.play.narration import objective_text
+from game.ui.menu.preview import MapPreview, preview_height
+from game.ui.screen import Screen
+from game.ui.widgets import Box, Ui
+
+
+def draw_side(ui: Ui, box: Box, terms: Terms, side: str, size: float = 15) -> None:
+    """A side's mark and name."""
+    mark = box.cut_left(18, 8)
+    ui.picture(mark, side_mark(list(terms.sides).index(side), ui.px(mark).w))
+    ui.text(box, terms.title_of(side), size, bold=True)
+
+
+def draw_objectives(ui: Ui, box: Box, terms: Terms, side: str) -> None:
+    """Cuts off `box` a line for each thing that a side's team must do, or avoid."""
+    team = terms.team_of(side)
+    ours = [objective for objective in terms.objectives if terms.team_of(objective.side) == team]
+    lines = [
+        ("warning" if each.kind == "casualties" else "target", objective_text(each), each.optional) for each in ours
+    ]
+    if all(each.optional or each.kind == "casualties" for each in ours):
+        holds_out = terms.team_of(terms.on_time) == team
+        words = (
+            f"Deny the enemy until turn {terms.turn_limit} ends, or defeat them" if holds_out else "Defeat the enemy"
+        )
+        lines.insert(0, ("target", words, False))
+    for icon, words, optional in lines:
+        words += " (optional)" * optional
+        row = box.cut_top(ui.paragraph_height(words, box.w - 26, 15), 6)
+        ui.icon(row.cut_left(18, 8).cut_top(21), icon, POWER if icon == "warning" else MUTED if optional else HEALTH)
+        ui.paragraph(row, words, 15)
+
+
+def conditions(scenario: Scenario) -> str:
+    """The turn limit, the rules and the map's size, in one line."""
+    terms, board = scenario.terms, scenario.board
+    parts = [f"{terms.turn_limit} turns", f"{terms.rules.name.capitalize()} rules", "Fog" if terms.fog else "No fog"]
+    return "  ·  ".join([*parts, f"{board.grid.columns} × {board.grid.rows} hexes of {board.metres_per_hex} m"])
+
+
+class Briefing(Screen):
+    """Briefs the `sides` that people play, then closes and calls `start`."""
+
+    def __init__(self, scenario: Scenario, sides: Sequence[str], start: Callable[[], object]) -> None:
+        self.scenario, self.sides, self.start = scenario, list(sides), start
+        self.preview = MapPreview()
+
+    def frame(self, ui: Ui) -> None:
+        scenario, terms = self.scenario, self.scenario.terms
+        body, _, back = ui.page("Briefing")
+        if back:
+            ui.window.close(self)
+        body = body.inset(24)
+        words = body.cut_right(max(440, body.w * 0.34), 24)
+        body = body.centred(body.w, preview_height(scenario, body.w, body.h - 34) + 34)
+        ui.text(body.cut_bottom(24, 10), conditions(scenario), colour=MUTED, align="centre")
+        allies = len({terms.team_of(side) for side in self.sides}) == 1
+        self.preview.draw(ui, body, scenario, self.sides[0] if allies else None)
+        if ui.button(words.cut_bottom(56, 16), "Begin", key="enter", style="primary", size=20, tip="Start the battle."):
+            self.start()
+            ui.window.close(self)
+        ui.panel(words, PANEL)
+        with ui.scroll(words.inset(22, 18), "briefing") as column:
+            self._words(ui, column)
+
+    def _words(self, ui: Ui, column: Box) -> None:
+        terms, alone = self.scenario.terms, len(self.sides) == 1
+        ui.paragraph(column, terms.title, 28, bold=True)
+        column.cut_top(6)
+        own = terms.sides[self.sides[0]] if alone else None
+        if not (own and own.briefing and own.player != "human"):
+            _story(ui, column, terms.briefing or terms.summary)
+        for side in self.sides or terms.sides:
+            if alone:
+                _story(ui, column, terms.sides[side].briefing)
+                ui.heading(column.cut_top(30, 2), "Objectives", ACCENT)
+            else:
+                draw_side(ui, column.cut_top(32, 2), terms, side)
+                _story(ui, column, terms.sides[side].briefing)
+            draw_objectives(ui, column, terms, side)
+            column.cut_top(6)
+        ui.paragraph(column, _deadline(terms), colour=MUTED)
+
+
+def _story(ui: Ui, column: Box, story: str) -> None:
+    for paragraph in filter(None, story.split("\n")):
+        ui.paragraph(column, paragraph, 15, TEXT)
+        column.cut_top(10)
+
+
+def _deadline(terms: Terms) -> str:
+    kinds = {objective.kind for objective in terms.objectives if not objective.optional}
+    if "survive" in kinds:
+        return f"The battle ends with turn {terms.turn_limit}."
+    undecided = "goes to the higher score" if "hold" in kinds else "is a draw"
+    result = f"is a victory for {terms.title_of(terms.on_time)}" if terms.on_time else undecided
+    return f"A battle still undecided after turn {terms.turn_limit} {result}."

@@ -1,0 +1,197 @@
+"""The end of a battle: who won and why, each unit's record, and luck against expectation."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from game.draw.likeness import token_of
+from game.draw.palette import ACCENT, BACKDROP, DANGER, HEALTH, INK, MUTED, PANEL, POWER, TEXT, WHITE, Colour, mix
+from game.draw.tokens import portrait
+from game.model.unit import Unit
+from game.play.debrief import Luck, Tally, fate_of, luck_of, tally_up, took_part
+from game.play.match import Match
+from game.play.narration import objective_text, outcome_text
+from game.ui.menu.arrangement import Arrangement
+from game.ui.menu.briefing import draw_side
+from game.ui.menu.replay import ReplayScreen
+from game.ui.menu.setup import Setup, catalogue
+from game.ui.screen import Screen
+from game.ui.widgets import Box, Ui
+
+COLUMNS: tuple[tuple[str, str, Callable[[Tally], object]], ...] = (
+    (
+        "Hits",
+        "Hits, of the rolls to hit a unit.",
+        lambda tally: tally.chances and f"{tally.hits} of {len(tally.chances)}",
+    ),
+    ("Expected", "The hits that the odds promised.", lambda tally: tally.chances and f"{sum(tally.chances):.1f}"),
+    ("Strays", "Shots that flew on.", lambda tally: tally.strays),
+    ("Dealt", "Damage to enemies.", lambda tally: tally.dealt),
+    ("Felled", "Enemies killed or put down.", lambda tally: tally.felled),
+    ("Friendly", "Damage to friends and civilians.", lambda tally: tally.harm),
+    ("Taken", "Damage taken.", lambda tally: tally.taken),
+    ("Hexes", "Hexes walked or leapt.", lambda tally: tally.hexes),
+    ("PU", "Power spent.", lambda tally: tally.pu),
+)
+STATES: dict[str, tuple[str, Colour]] = {
+    "met": ("check", HEALTH),
+    "failed": ("close", DANGER),
+    "open": ("minus", MUTED),
+}
+
+
+class DebriefScreen(Screen):
+    """With `onward`, as in a tour, its main button closes it and calls that."""
+
+    def __init__(self, match: Match, onward: Callable[[], object] | None = None) -> None:
+        self.match, self.onward, self.end = match, onward, match.battle.view(None)
+        assert self.end.outcome, "a debrief shows everything, so the battle must be over"
+        self.outcome = self.end.outcome
+        self.tallies = tally_up((event for report in match.battle.reports for event in report.events), self.end)
+        self.forces = {side: units for side in (*self.end.terms.sides, "") if (units := took_part(self.end, side))}
+        self.luck = {
+            side: luck_of(self.tallies[unit.id] for unit in units) for side, units in self.forces.items() if side
+        }
+        self.headline, self.colour = self._verdict()
+        self.next = self._next_scenario() if self.headline == "Victory" and not onward else None
+
+    def frame(self, ui: Ui) -> None:
+        body = ui.box
+        ui.fill(body, BACKDROP)
+        banner, foot = body.cut_top(128), body.cut_bottom(76)
+        ui.fill(banner, mix(PANEL, self.colour, 0.1))
+        ui.rule(banner, "bottom", mix(PANEL, self.colour, 0.6))
+        ui.fill(foot)
+        ui.rule(foot)
+        width = min(1500, body.w - 48)
+        self._banner(ui, banner.centred(width, 96))
+        body = body.centred(width, body.h - 36)
+        with ui.scroll(body.cut_right(330, 18), "summary") as column:
+            self._objectives(ui, column)
+            self._luck(ui, column)
+        self._records(ui, body)
+        self._buttons(ui, foot.centred(width, 44))
+
+    def _verdict(self) -> tuple[str, Colour]:
+        terms, winners = self.end.terms, self.outcome.winners
+        if winners and len({terms.team_of(side) for side in self.match.people}) == 1:
+            return ("Victory", HEALTH) if set(self.match.people) & set(winners) else ("Defeat", DANGER)
+        return outcome_text(self.outcome, terms)[0], ACCENT if winners else POWER
+
+    def _next_scenario(self) -> tuple[str, Path] | None:
+        solo = [entry for entry in catalogue() if entry.group == "solo"]
+        names = ["tutorial", *(entry.path.stem for entry in solo)][:-1]
+        name = self.end.terms.name
+        return (solo[names.index(name)].title, solo[names.index(name)].path) if name in names else None
+
+    def _banner(self, ui: Ui, box: Box) -> None:
+        terms, facts = self.end.terms, box.cut_right(330, 18).inset(0, 12)
+        ui.text(box.cut_top(60), self.headline, 46, self.colour, bold=True)
+        ui.text(box.cut_top(30), outcome_text(self.outcome, terms)[1], 17)
+        reports = self.match.battle.reports
+        turn = max(1, reports[-1].clock.turn if reports else 1)
+        ui.text(facts.cut_top(28), terms.title, 20, bold=True, align="right")
+        line = f"Turn {turn} of {terms.turn_limit}  ·  Seed {self.match.battle.seed}"
+        ui.text(facts.cut_top(22), line, colour=MUTED, align="right")
+        if self.match.seating.rewound:
+            ui.text(facts.cut_top(22), "A turn was rewound", colour=POWER, align="right")
+
+    def _objectives(self, ui: Ui, column: Box) -> None:
+        terms = self.end.terms
+        for side in terms.sides:
+            own = [pair for pair in zip(terms.objectives, self.end.standings, strict=True) if pair[0].side == side]
+            if own:
+                ui.heading(column.cut_top(26, 2), f"Objectives: {terms.title_of(side)}")
+            for objective, standing in own:
+                kept = objective.kind == "casualties" and standing.state == "open"
+                words = objective_text(objective) + " (optional)" * objective.optional
+                row = column.cut_top(ui.paragraph_height(words, column.w - 74), 8)
+                ui.icon(row.cut_left(18, 8).cut_top(20), *STATES["met" if kept else standing.state])
+                count = f"{standing.done}/{standing.needed}" if standing.needed else str(standing.done)
+                ui.text(row.cut_right(44, 4).cut_top(20), count, bold=True, align="right")
+                ui.paragraph(row, words)
+
+    def _luck(self, ui: Ui, column: Box) -> None:
+        ui.heading(column.cut_top(34, 2), "Luck against expectation")
+        for side, luck in self.luck.items():
+            card = column.cut_top(92 if luck.shots else 46, 8)
+            ui.panel(card, PANEL)
+            card = card.inset(14, 10)
+            head = card.cut_top(26)
+            ui.text(head.cut_right(96), luck.verdict, colour=_luck_colour(luck), bold=True, align="right")
+            draw_side(ui, head, self.end.terms, side)
+            if luck.shots:
+                ui.tip(card, f"With the same shots, {luck.rank:.0%} of battles would have gone worse.")
+                figures = f"{luck.hits} of {luck.shots} hit; the odds promised {luck.expected:.1f}"
+                ui.text(card.cut_top(24), figures, 13, MUTED)
+                _luck_gauge(ui, card.centred(card.w, 6), luck)
+
+    def _records(self, ui: Ui, box: Box) -> None:
+        wanted = 58 + sum(40 + 34 * len(units) for units in self.forces.values())
+        box = box.cut_top(min(box.h, wanted))
+        ui.panel(box, PANEL)
+        box = box.inset(16, 10)
+        head = box.cut_top(30, 2)
+        ui.rule(head, "bottom")
+        with ui.scroll(box, "records") as column:
+            for side, units in self.forces.items():
+                title = column.cut_top(40)
+                if side:
+                    draw_side(ui, title, self.end.terms, side, 16)
+                else:
+                    ui.text(title, "Civilians", 16, bold=True)
+                for unit in units:
+                    if ui.shows(row := column.cut_top(34)):
+                        self._record(ui, row, unit)
+        head.w = column.w
+        for cell, (name, tip, _) in zip(_cells(head), COLUMNS, strict=True):
+            ui.text(cell, name, 12, MUTED, bold=True, align="right")
+            ui.tip(cell, tip)
+
+    def _record(self, ui: Ui, row: Box, unit: Unit) -> None:
+        for cell, (_, _, figure) in zip(_cells(row), COLUMNS, strict=True):
+            value = figure(self.tallies[unit.id])
+            ui.text(cell, str(value or "·"), colour=TEXT if value else MUTED, align="right")
+        face = row.cut_left(28, 8)
+        ui.picture(face, portrait(token_of(self.end, unit), ui.px(face).w))
+        fate = fate_of(unit)
+        ui.text(row.cut_right(80, 4), fate, 13, DANGER if fate in ("Dead", "Down") else MUTED)
+        ui.text(row, unit.name)
+
+    def _buttons(self, ui: Ui, row: Box) -> None:
+        window, match = ui.window, self.match
+        if ui.button(row.cut_left(190, 10), "Watch the replay", key="w", icon="eye", tip="See it from any side."):
+            window.push(ReplayScreen(match.record()))
+        if self.onward:
+            if ui.button(row.cut_right(200), "Continue", key="enter", style="primary", size=16, tip="Go on."):
+                window.close(self)
+                self.onward()
+            return
+        if self.next:
+            label = f"Next: {self.next[0]}"
+            place = row.cut_right(ui.button_width(label, size=16) + 30, 10)
+            if ui.button(place, label, key="enter", style="primary", size=16, tip="Set up the next scenario."):
+                window.replace(self, Setup(path=self.next[1]))
+        tip, again = "The same battle, with new dice.", row.cut_right(160, 10)
+        if ui.button(again, "Play again", key="a", style="plain" if self.next else "primary", size=16, tip=tip):
+            scenario = match.battle.scenario
+            replace(Arrangement.of(scenario), players=dict(match.seating.players)).brief(window, self)
+        if ui.button(row.cut_right(140), "Main menu", key="escape", size=16, tip="The battle stays among the replays."):
+            window.close(self)
+
+
+def _cells(row: Box) -> list[Box]:
+    """Cuts the figures' columns off a row."""
+    return row.cut_right(min(row.w - 270, 80 * len(COLUMNS))).columns(len(COLUMNS))
+
+
+def _luck_colour(luck: Luck) -> Colour:
+    return DANGER if luck.rank < 0.25 else HEALTH if luck.rank >= 0.75 else TEXT
+
+
+def _luck_gauge(ui: Ui, box: Box, luck: Luck) -> None:
+    ui.plate(box, INK, radius=3)
+    low, high = sorted((0.5, luck.rank))
+    ui.plate(Box(box.x + low * box.w, box.y, (high - low) * box.w, box.h), _luck_colour(luck), radius=0)
+    ui.plate(box.centred(2, 14), MUTED, radius=0)
+    ui.plate(Box(box.x + luck.rank * box.w, box.y + 3, 0, 0).centred(12, 12), WHITE)

@@ -1,0 +1,122 @@
+"""The main menu. Every screen that it leads to is imported only when it is chosen, so that the menu opens at once."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+
+import pygame
+
+from game.base.folders import ASSETS
+from game.draw.art import logo
+from game.draw.palette import ACCENT, FAINT, INK, MUTED, TEXT, mix
+from game.files.saves import SaveInfo, list_saves
+from game.ui.keys import Action
+from game.ui.menu import opening, shortcuts
+from game.ui.screen import Screen
+from game.ui.widgets import Box, Ui
+from game.ui.window import Window
+
+BACKDROP_PICTURE = ASSETS / "menu" / "backdrop.jpg"
+COLUMN = 548
+NOTICE = "An unofficial fan game, neither made nor approved by the owners of Cyborg Commando (1987)."
+
+Entry = tuple[Action, str, str, Callable[[Window], object]]
+WAYS_TO_PLAY: tuple[Entry, ...] = (
+    (shortcuts.TUTORIAL, "flag", "Learn by playing, in ten minutes", opening.tutorial),
+    (shortcuts.PLAY, "play", "A scenario against the computer", opening.play),
+    (shortcuts.SKIRMISH, "dice", "A new map and a matched enemy", opening.skirmish),
+    (shortcuts.HOTSEAT, "people", "Two to four at this screen", opening.hotseat),
+    (shortcuts.TOUR, "chevrons", "One squad, mission after mission", opening.tour),
+    (shortcuts.BARRACKS, "person", "Build your own commandos", opening.barracks),
+    (shortcuts.GM_TABLE, "hex", "Build, run and print a battle", opening.gm_table),
+    (shortcuts.LOAD, "folder", "Take up a saved battle", opening.load),
+)
+THE_REST: tuple[Entry, ...] = (
+    (shortcuts.REPLAYS, "eye", "Watch a battle again.", opening.replays),
+    (shortcuts.RULEBOOK, "book", "Read and search the rules.", opening.rulebook),
+    (shortcuts.SETTINGS, "sliders", "Display, sound, animation and keys.", opening.settings),
+    (shortcuts.QUIT, "close", "Leave the game.", Window.quit),
+)
+
+
+def launch(first: Callable[[Window], object] = lambda window: None) -> None:
+    """Opens the window on the menu, lets `first` put a screen over it, and runs until the window closes."""
+    window = Window()
+    window.push(MainMenu())
+    first(window)
+    window.run()
+
+
+class MainMenu(Screen):
+    """The first screen, at the bottom of the stack."""
+
+    def __init__(self) -> None:
+        self.latest: SaveInfo | None = None
+        self.newcomer = True
+
+    def dropped(self, ui: Ui, path: Path) -> bool:
+        opening.open_file(ui.window, path)
+        return True
+
+    def frame(self, ui: Ui) -> None:
+        if ui.resumed:
+            saves = list_saves()
+            self.newcomer = not saves
+            self.latest = next((save for save in saves if not (save.finished or save.fault)), None)
+        ui.surface.blit(_backdrop(ui.surface.size))
+        box = Box(48 + (ui.box.w - 1280) * 0.12, 0, COLUMN, ui.box.h).centred(COLUMN, 640)
+        _title(ui, box.cut_top(104, 26))
+        self._continue(ui, box.cut_top(66, 10))
+        tiles = [tile for row in box.cut_top(4 * 68 + 30, 22).rows(4, 10) for tile in row.columns(2, 10)]
+        for tile, (action, icon, blurb, go) in zip(tiles, WAYS_TO_PLAY, strict=True):
+            if _tile(ui, tile, action, icon, blurb, primary=self.newcomer and action is shortcuts.TUTORIAL):
+                go(ui.window)
+        for place, (action, icon, tip, go) in zip(box.cut_top(40).columns(4, 10), THE_REST, strict=True):
+            if ui.button(place, action.label, key=action, icon=icon, tip=tip):
+                go(ui.window)
+        ui.text(box.cut_bottom(36), NOTICE, 13, MUTED)
+
+    def _continue(self, ui: Ui, box: Box) -> None:
+        save = self.latest
+        note = opening.described(save) if save else "No battle is under way"
+        if (
+            _tile(ui, box, shortcuts.CONTINUE, "right", note, primary=True, disabled="" if save else f"{note}.")
+            and save
+        ):
+            opening.open_file(ui.window, save.path)
+
+
+def _title(ui: Ui, box: Box) -> None:
+    emblem = box.cut_left(box.h, 20)
+    ui.picture(emblem, logo(ui.px(emblem).h))
+    box = box.inset(0, 6)
+    line = box.cut_top(64)
+    line.cut_left(ui.text(line, "SCALE", 62, bold=True) + 16)
+    ui.text(line, "ZERO", 62, ACCENT, bold=True)
+    ui.text(box.inset(3, 0), "Commandos against giant aliens, ten phases to the turn", 16, MUTED)
+
+
+def _tile(ui: Ui, box: Box, action: Action, icon: str, blurb: str, primary: bool = False, disabled: str = "") -> bool:
+    touch = ui.area(box, action.label, tip=f"{blurb}.", key=action, disabled=disabled, focusable=True, kind="button")
+    ink = ui.face(box, touch, "primary" if primary else "plain", touch.hovered and not primary, bool(disabled))
+    inner, quiet = box.inset(10, 11), MUTED if ink == TEXT else ink
+    ui.icon(inner.cut_left(34, 8), icon, ACCENT if ink == TEXT else ink, 24)
+    line, cap = inner.cut_top(inner.h - 19), ui.key_name(action)
+    ui.key_cap(
+        line.cut_right(ui.cap_width(cap)),
+        cap,
+        FAINT if disabled else quiet,
+        mix(ACCENT, INK, 0.18) if ink == INK else INK,
+    )
+    ui.text(line, action.label, 18, ink, bold=True)
+    ui.text(inner, blurb, 13, quiet)
+    return touch.clicked
+
+
+@lru_cache(maxsize=1)
+def _backdrop(size: tuple[int, int]) -> pygame.Surface:
+    """The menu's picture, enlarged to cover the window."""
+    backdrop = pygame.Surface(size)
+    picture = pygame.image.load(BACKDROP_PICTURE).convert(backdrop)
+    part = backdrop.get_rect().fit(picture.get_rect()).move_to(left=0).clip(picture.get_rect())
+    return pygame.transform.smoothscale(picture.subsurface(part), size, backdrop)
