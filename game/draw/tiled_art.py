@@ -144,7 +144,7 @@ class TiledArt:
         """The tile whose picture a gid shows, if that picture is there."""
         tile = self.tiled.tile(gid)
         tile = tile and (tile.tileset.tile(tile.first_frame) or tile)
-        return tile if tile and tile.drawable and tile.picture and _load(tile.picture) else None
+        return tile if tile and tile.drawable and tile.picture and pixels_of(tile.picture) else None
 
     def _stamp(self, gid: int, tint: Tint, native: bool) -> Stamp | None:
         if (gid, tint, native) not in self._stamps:
@@ -207,7 +207,7 @@ class TiledArt:
         """An image layer's picture, or an object layer's tiles, each placed from Tiled's origin."""
         if layer not in self._scenery:
             stamps = self._scenery[layer] = []
-            if isinstance(layer, ImageLayer) and layer.picture and (picture := _load(layer.picture)):
+            if isinstance(layer, ImageLayer) and layer.picture and (picture := pixels_of(layer.picture)):
                 stamps.append(Stamp(_tinted(picture, layer.style.tint), layer.style.offset, picture.get_size()))
             elif isinstance(layer, ObjectLayer):
                 shapes = scenery(layer)
@@ -296,7 +296,7 @@ def _posed(
 
 
 def _cut(tile: Tile) -> pygame.Surface:
-    sheet = _load(tile.picture) if tile.picture else None
+    sheet = pixels_of(tile.picture) if tile.picture else None
     box = sheet.get_rect().clip(tile.box) if sheet else None
     return sheet.subsurface(box) if sheet and box else pygame.Surface((1, 1), pygame.SRCALPHA)
 
@@ -309,7 +309,7 @@ def _tinted(picture: pygame.Surface, tint: Tint) -> pygame.Surface:
     return tinted
 
 
-def _load(picture: Picture) -> pygame.Surface | None:
+def pixels_of(picture: Picture) -> pygame.Surface | None:
     """A picture's pixels with alpha, or None if they cannot be read."""
     if picture.content is None:
         return None

@@ -8,8 +8,10 @@ from pathlib import Path
 from game.base.faults import BadInputError, Fault
 from game.base.grid import Grid
 from game.files.documents import write_whole
+from game.files.tmx.adapter import Shape
 from game.files.tmx.cells import write_cells
 from game.files.tmx.editing import add_layer, add_tileset, figure, mend_counters, set_properties
+from game.files.tmx.layout import Layout
 from game.files.tmx.loading import interpret
 from game.files.tmx.painting import PREFIX, TERRAIN, Painter, paint_is_shown
 from game.files.tmx.placing import place_objects
@@ -22,6 +24,7 @@ from game.model.battle_map import MapObject
 from game.model.board import Board
 from game.model.definitions import Tables
 
+PICTURE = "Picture"
 Box = tuple[float, float, float, float]
 """Left, top, width and height."""
 
@@ -60,17 +63,35 @@ class MapDocument:
         named = path_from(path.parent, picture)
         ET.SubElement(ET.SubElement(tileset, "tile", id="0"), "image", source=named, width=width, height=height)
         add_tileset(root, tileset)
-        left, bottom = layout.to_pixels(box[0], box[1] + box[3])
-        place = {"x": left, "y": bottom, "width": box[2] * layout.scale[0], "height": box[3] * layout.scale[1]}
-        layer = add_layer(root, "objectgroup", "Picture")
+        layer = add_layer(root, "objectgroup", PICTURE)
         layer.set("locked", "1")
-        ET.SubElement(layer, "object", {"id": "1", "gid": "1"} | {key: figure(value) for key, value in place.items()})
+        ET.SubElement(layer, "object", {"id": "1", "gid": "1"} | _filling(layout, box))
         return cls(root, path, tables).with_paint_shown(False)
 
     @property
     def paint_shown(self) -> bool:
         """Ground that is painted on the map covers its own art; otherwise it only says what that art means."""
         return paint_is_shown(self.tiled)
+
+    @property
+    def picture(self) -> tuple[Path, Box] | None:
+        """The picture of a map that was made by `on_picture`, and where it lies on the grid's plane."""
+        shape = _picture_shape(self.tiled)
+        tile = shape and self.tiled.tile(shape.gid)
+        if not (shape and tile and tile.picture and isinstance(tile.picture.content, Path)):
+            return None
+        (left, top), (right, bottom) = (self.tiled.layout.to_plane(*corner) for corner in shape.outline[::2])
+        return (
+            (tile.picture.content, (left, top, right - left, bottom - top)) if left < right and top < bottom else None
+        )
+
+    def with_picture_at(self, box: Box) -> "MapDocument":
+        """This map with its `picture` somewhere else."""
+        draft = self._draft()
+        shape = _picture_shape(draft)
+        assert shape is not None
+        shape.node.attrib |= _filling(draft.layout, box)
+        return MapDocument(draft.source.root, self.path, self.tables)
 
     def edited(self, board: Board, objects: Iterable[MapObject]) -> "MapDocument":
         """This map with other ground and objects. Later edits must start from the new document's own objects."""
@@ -117,6 +138,10 @@ class MapDocument:
         ET.indent(root, " ")
         write_whole(path, to_bytes(root))
 
+    def text_with(self, board: Board, objects: Iterable[MapObject]) -> str:
+        """The XML of this map with other ground and objects, its paths still relative to `path`."""
+        return to_bytes(self._with(board, objects)).decode()
+
     def _draft(self) -> TiledMap:
         root = deepcopy(self.tiled.source.root)
         mend_counters(root)
@@ -129,6 +154,18 @@ class MapDocument:
         if board.metres_per_hex != self.map.board.metres_per_hex:
             set_properties(draft.source.root, {"meters_per_hex": None, "metres_per_hex": str(board.metres_per_hex)})
         return draft.source.root
+
+
+def _picture_shape(tiled: TiledMap) -> Shape | None:
+    layers = (layer for layer in tiled.object_layers if layer.node.get("name") == PICTURE)
+    return next((shape for layer in layers for shape in layer.shapes if shape.gid and not shape.rotation), None)
+
+
+def _filling(layout: Layout, box: Box) -> dict[str, str]:
+    """The attributes of a tile object that fills a box of the grid's plane."""
+    left, bottom = layout.to_pixels(box[0], box[1] + box[3])
+    place = {"x": left, "y": bottom, "width": box[2] * layout.scale[0], "height": box[3] * layout.scale[1]}
+    return {key: figure(value) for key, value in place.items()}
 
 
 def _empty(grid: Grid) -> ET.Element:

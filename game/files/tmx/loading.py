@@ -13,8 +13,8 @@ from game.files.tmx.source import read_xml
 from game.files.tmx.structure import ImageLayer, ObjectLayer, TiledMap, structure_of
 from game.model.battle_map import BattleMap, MapObject, ObjectKind
 from game.model.definitions import Tables
+from game.model.scenario import MOST_UNITS
 
-MOST_UNITS = 500
 KINDS: tuple[ObjectKind, ...] = get_args(ObjectKind)
 
 

@@ -98,6 +98,15 @@ class TiledMap:
         """From the bottom up."""
         return [layer for layer in self.layers if isinstance(layer, ObjectLayer)]
 
+    @cached_property
+    def files(self) -> frozenset[Path]:
+        """The map's file, and those of its tilesets and pictures."""
+        pictures = [layer.picture for layer in self.layers if isinstance(layer, ImageLayer)]
+        pictures += [each.sheet for each in self.tilesets]
+        pictures += [tile.picture for each in self.tilesets for tile in each.listed.values()]
+        named = {picture.content for picture in pictures if picture and isinstance(picture.content, Path)}
+        return frozenset({self.source.path, *(each.source.path for each in self.tilesets), *named})
+
     @property
     def canvas(self) -> tuple[int, int, int, int]:
         """The pixels that Tiled exports (left, top, width, height): whole chunks, and room for layers' offsets."""

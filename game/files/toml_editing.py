@@ -1,0 +1,42 @@
+"""Rewrites a TOML file's text to hold other values, keeping its comments and layout."""
+
+from collections.abc import MutableMapping
+from typing import Any
+
+import tomlkit
+from tomlkit.items import AoT
+
+
+def rewritten(text: str, wanted: dict[str, Any]) -> str:
+    """`text`, changed as little as makes it say what is `wanted`."""
+    document = tomlkit.parse(text.replace("\r\n", "\n"))
+    _update(document, wanted)
+    return tomlkit.dumps(document)
+
+
+def _update(table: MutableMapping[str, Any], wanted: dict[str, Any]) -> None:
+    for key in [key for key in table if key not in wanted]:
+        del table[key]
+    for key, value in wanted.items():
+        written = table.get(key)
+        if written == value:
+            continue
+        if isinstance(value, dict) and isinstance(written, dict):
+            _update(written, value)
+        elif isinstance(written, AoT) and value:
+            _update_rows(written, value)
+        else:
+            table[key] = tomlkit.string(value, multiline=True) if isinstance(value, str) and "\n" in value else value
+
+
+def _update_rows(rows: AoT, wanted: list[dict[str, Any]]) -> None:
+    """Rows that have gone are taken out first, so that each comment stays with its own row."""
+    for number in reversed(range(len(rows))):
+        if len(rows) > len(wanted) and rows[number] not in wanted:
+            del rows[number]
+    del rows[len(wanted) :]
+    for number, row in enumerate(wanted):
+        if number < len(rows):
+            _update(rows[number], row)
+        else:
+            rows.append(row)

@@ -1,0 +1,1 @@
+"""The editor, where a GM builds a map and its scenario."""

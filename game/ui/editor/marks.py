@@ -1,0 +1,72 @@
+"""What the editor writes on hexes: elevations, and what a map's own art means."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.base.grid import Grid
+from game.draw.camera import Camera
+from game.draw.overlays import lettering
+from game.draw.palette import COMMANDO, INK, TEXT
+from game.draw.picture_cache import cached_pictures
+from game.model.board import Board
+from game.ui.editor.terrain_palette import swatch_of
+
+MOST_MARKS = 6000
+"""With more hexes than this in view, none is marked."""
+READABLE = 26
+"""Pixels per hex from which numbers are written."""
+
+
+def draw_on_cells(
+    surface: pygame.Surface, camera: Camera, values: NDArray[Any], picture: Callable[[int], pygame.Surface | None]
+) -> None:
+    """Centres on each hex in view the `picture` of its value. `values` is shaped like a board's cells."""
+    grid, (columns, rows) = camera.grid, camera.visible_cells(0)
+    if not 0 < len(columns) * len(rows) <= MOST_MARKS:
+        return
+    across, down = (each.ravel() for each in np.meshgrid(columns, rows))
+    shown = values[down - grid.first_row, across - grid.first_column]
+    centres: NDArray[np.float64] = np.column_stack(camera.centre(grid.hex_at(across, down)))  # type: ignore[arg-type]
+    for value in np.unique(shown).tolist():
+        if mark := picture(value):
+            corners = centres[shown == value] - (mark.width / 2, mark.height / 2)
+            surface.fblits([(mark, corner) for corner in corners.round().astype(int).tolist()])
+
+
+def draw_elevations(surface: pygame.Surface, camera: Camera, board: Board) -> None:
+    """Writes each elevation that is not 0, in metres, if there is room."""
+
+    def number(cell: int) -> pygame.Surface | None:
+        metres = board.palette[cell].elevation / 100
+        size = round(max(10, min(18, camera.scale * 0.34)))
+        return lettering(f"{metres:g}".replace("-", "−"), size, TEXT if metres > 0 else COMMANDO) if metres else None
+
+    if camera.scale >= READABLE:
+        draw_on_cells(surface, camera, board.cells, number)
+
+
+def draw_meanings(surface: pygame.Surface, camera: Camera, board: Board) -> None:
+    """Puts a small picture of its terrain on each hex that is not open ground."""
+
+    def badge(cell: int) -> pygame.Surface | None:
+        terrain = board.palette[cell].terrain
+        size = max(8, min(40, camera.scale * 0.5))
+        return None if terrain == "flat" else _rimmed(swatch_of(board.terrains, terrain, "", size))
+
+    draw_on_cells(surface, camera, board.cells, badge)
+
+
+@cached_pictures(1)
+def _rimmed(picture: pygame.Surface) -> pygame.Surface:
+    """A hex's picture with a light and a dark rim, which stands out from any art."""
+    whole = pygame.Surface((picture.width + 8, picture.height + 8), pygame.SRCALPHA)
+    x, y = whole.get_rect().center
+    for colour, rim in ((INK, 5), (TEXT, 3)):
+        across = picture.width + rim
+        pygame.draw.polygon(whole, colour, [(x + dx * across, y + dy * across) for dx, dy in Grid(1, 1).corners])
+    whole.blit(picture, (4, 4))
+    return whole

@@ -1,0 +1,287 @@
+"""The editor's screen: what is open, its title bar, and its files."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from game.base.faults import BadInputError, Fault
+from game.battle.battle import Battle
+from game.draw.export.subject import Subject
+from game.draw.palette import BACKDROP, MUTED
+from game.files.tables import shipped_tables
+from game.files.tmx.document import MapDocument
+from game.model.scenario import Scenario
+from game.play.building.alignment import Alignment
+from game.play.building.draft import Draft
+from game.play.building.recovery import Keeper, Leftover, leftovers
+from game.play.building.workbench import Workbench
+from game.ui.dialogs import Answer, Question
+from game.ui.editor import filing, shortcuts
+from game.ui.editor.desk import Desk
+from game.ui.editor.new_map import BLANK, NewMapDialog
+from game.ui.editor.picture_grid import SUFFIXES, PictureGrid
+from game.ui.editor.problems import Problems
+from game.ui.editor.welcome import Start, said_of, welcome
+from game.ui.editor.workspace import Workspace
+from game.ui.export import ExportDialog
+from game.ui.screen import Screen
+from game.ui.widgets import Box, Item, Ui
+from game.ui.window import Window
+
+OPENS = (".tmx", ".toml", *SUFFIXES)
+WATCH_SECONDS = 1.0
+KEEP_SECONDS = 2.0
+"""How long after an edit its recovery copy is written."""
+PICTURE_ICON = "M3 5h18v14H3zM3 16l5-5 4 4 3-3 6 6M15.5 9h.1"
+Run = Callable[[Window, Scenario], object]
+
+
+class Editor(Screen):
+    """Opens a map, a scenario or a picture, or else offers the ways to start. `run` takes a battle to the table."""
+
+    def __init__(self, path: Path | None = None, run: Run | None = None) -> None:
+        self.run = run
+        self.workspace: Workspace | None = None
+        self._keeper: Keeper | None = None
+        self._problems = Problems()
+        self._leftovers = leftovers()
+        self._on_arrival: Callable[[Window], object] | None = None
+        self._watched_at, self._edited_at = 0.0, 0.0
+        if path:
+            self._on_arrival = self._opener(path)
+
+    @property
+    def bench(self) -> Workbench | None:
+        """The work that is open."""
+        return self.workspace.desk.bench if self.workspace else None
+
+    def frame(self, ui: Ui) -> None:
+        if self._on_arrival:
+            arrive, self._on_arrival = self._on_arrival, None
+            arrive(ui.window)
+        body = ui.box
+        bar, workspace = body.cut_top(52), self.workspace
+        if workspace:
+            self._tend(ui, workspace.desk.bench)
+            workspace.frame(ui, body)
+        else:
+            ui.fill(body, BACKDROP)
+            welcome(ui, body, self._starts(ui.window), self._leftovers, self._recover)
+        ui.fill(bar)
+        ui.rule(bar, "bottom")
+        bar = bar.inset(10)
+        if ui.button(bar.cut_left(84, 8), "Back", key="escape", icon="back", tip="Leave the editor."):
+            filing.before_closing(ui.window, self.bench, partial(self._leave, ui.window))
+        if workspace:
+            self._bar(ui, bar, workspace)
+        else:
+            ui.text(bar.inset(8, 0), "Build a battle", 20, bold=True)
+
+    def dropped(self, ui: Ui, path: Path) -> bool:
+        if path.suffix.lower() in OPENS:
+            self._open(ui.window, path)
+        return path.suffix.lower() in OPENS
+
+    def may_quit(self, ui: Ui) -> bool:
+        if not (self.bench and self.bench.unsaved):
+            return True
+
+        def go() -> None:
+            self._leave(ui.window)
+            ui.window.quit()
+
+        filing.before_closing(ui.window, self.bench, go)
+        return False
+
+    def rescue(self) -> Path | None:
+        return self._keeper.finish() if self._keeper else None
+
+    def closed(self) -> None:
+        if self._keeper and not (self.bench and self.bench.unsaved):
+            self._keeper.discard()
+
+    def _leave(self, window: Window) -> None:
+        if self._keeper:
+            self._keeper.discard()
+        window.close(self)
+
+    def _begin(self, bench: Workbench, copy: Path | None = None) -> None:
+        if self._keeper:
+            self._keeper.discard()
+        self.workspace, self._keeper, self._problems = Workspace(bench), Keeper(bench, copy), Problems()
+
+    def _begin_new(self, draft: Draft) -> None:
+        self._begin(Workbench(draft))
+
+    def _recover(self, leftover: Leftover) -> None:
+        self._begin(leftover.open(), leftover.path)
+        self._leftovers.remove(leftover)
+
+    def _opener(self, path: Path) -> Callable[[Window], object]:
+        """Reads a file now, so that a bad one costs nothing, and returns what shows it."""
+        if path.suffix.lower() in SUFFIXES:
+            screen = PictureGrid(path, partial(self._begin_on_picture, path))
+            return lambda window: window.push(screen)
+        return partial(self._show, Workbench.open(path))
+
+    def _open(self, window: Window, path: Path) -> None:
+        filing.before_closing(window, self.bench, partial(self._opener(path), window))
+
+    def _show(self, bench: Workbench, window: Window) -> None:
+        self._begin(bench)
+        window.redraw()
+        if leftover := next((each for each in self._leftovers if each.home.map == bench.home.map), None):
+            answers = [
+                Answer("Not now", key="escape"),
+                Answer("Recover", partial(self._recover, leftover), "primary", "enter"),
+            ]
+            window.push(Question("Recover unsaved work?", said_of(leftover), answers))
+
+    def _begin_on_picture(self, path: Path, alignment: Alignment) -> None:
+        document = MapDocument.on_picture(path, alignment.grid, alignment.box, shipped_tables())
+        self._begin(Workbench(Draft.of_map(document), saved=False))
+
+    def _starts(self, window: Window) -> list[Start]:
+        near = self.bench.home.main if self.bench else None
+
+        def new(biome: str) -> None:
+            filing.before_closing(window, self.bench, partial(window.push, NewMapDialog(self._begin_new, biome)))
+
+        browse = partial(filing.browse, window, done=partial(self._open, window), near=near)
+        return [
+            Start(
+                "Generate a map",
+                "A town, forest, swamp, hills, river crossing or arctic waste.",
+                "dice",
+                "g",
+                partial(new, "town"),
+            ),
+            Start("Blank map", "Bare ground of any size, to paint yourself.", "hex", "b", partial(new, BLANK)),
+            Start(
+                "Open a file",
+                "A scenario, or any hexagonal map from Tiled.",
+                "folder",
+                "o",
+                partial(browse, "Open", OPENS),
+            ),
+            Start(
+                "Use a picture",
+                "Lay a hex grid over a scan, a drawing or a photograph.",
+                PICTURE_ICON,
+                "p",
+                partial(browse, "Choose a picture", SUFFIXES),
+            ),
+        ]
+
+    def _tend(self, ui: Ui, bench: Workbench) -> None:
+        """Keeps the recovery copy fresh, and notices changes that other programs make."""
+        now, keeper = ui.window.now, self._keeper
+        if keeper and keeper.behind:
+            self._edited_at = self._edited_at or now
+            if not bench.unsaved or (now - self._edited_at >= KEEP_SECONDS and not ui.window.buttons):
+                self._edited_at = 0
+                keeper.catch_up()
+        if ui.live and now - self._watched_at >= WATCH_SECONDS and not ui.window.buttons:
+            self._watched_at = now
+            if changed := bench.changed_outside():
+                self._changed(ui.window, bench, changed[0].name)
+        ui.wake_in(WATCH_SECONDS)
+
+    def _changed(self, window: Window, bench: Workbench, name: str) -> None:
+        if not bench.unsaved:
+            self._reload(window, bench)
+            return
+        text = f"Another program has changed {name}. If you reload it, Undo brings back your unsaved edits."
+        answers = [Answer("Keep mine", key="escape"), Answer("Reload", partial(self._reload, window, bench), "primary")]
+        window.push(Question("Reload the map?", text, answers))
+
+    def _reload(self, window: Window, bench: Workbench) -> None:
+        try:
+            bench.reload()
+        except BadInputError as error:
+            kept = Fault("", "", "The map has changed, but cannot be reloaded", "The editor keeps the one it has.")
+            raise BadInputError(kept, *error.faults) from error
+        if self.workspace:
+            self.workspace.desk.selected = None
+        window.toast(f"Reloaded {bench.name}.")
+
+    def _bar(self, ui: Ui, bar: Box, workspace: Workspace) -> None:
+        desk, window = workspace.desk, ui.window
+        bench, place = desk.bench, bar.cut_left(76, 8)
+        menu = self._menu(window, workspace)
+        if ui.button(place, "File", icon="menu", key=shortcuts.FILE, tip="New, open, save as and export."):
+            ui.menu(place, menu)
+        for item in menu:
+            if item.key and ui.pressed(item.key):
+                item.act()
+        if ui.button(bar.cut_left(68, 16), "Save", key=shortcuts.SAVE, tip="Save the map and its scenario."):
+            filing.save(window, bench)
+        for label, key, steps, deed, act in (
+            ("Undo", shortcuts.UNDO, bench.past, bench.now.deed, bench.undo),
+            ("Redo", shortcuts.REDO, bench.future, bench.future[-1].deed if bench.future else "", bench.redo),
+        ):
+            none = "" if steps else f"There is nothing to {label.lower()}."
+            tip = f"{label}: {deed.lower()}." if steps else f"{label}."
+            if ui.button(bar.cut_left(36, 4), label, icon=label.lower(), key=key, tip=tip, disabled=none) or (
+                label == "Redo" and ui.pressed("ctrl+shift+z")
+            ):
+                pieces = len(desk.draft.pieces)
+                act()
+                desk.selected = desk.selected if len(desk.draft.pieces) == pieces else None
+                window.redraw()
+        tip = "Start this battle at the GM's table. The editor stays as it is."
+        if self.run and ui.button(
+            bar.cut_right(170, 8), "Run at the table", icon="play", style="primary", key=shortcuts.RUN, tip=tip
+        ):
+            self._take_to_table(window, desk)
+        self._problems.button(ui, bar, desk)
+        bar.cut_left(12)
+        bar.cut_left(ui.text(bar.inset(0).cut_left(bar.w - 80), bench.name, 17, bold=True), 10)
+        ui.text(bar, "Not saved" if bench.unsaved else "", 13, MUTED)
+
+    def _take_to_table(self, window: Window, desk: Desk) -> None:
+        assert self.run and self._keeper
+        if not self._problems.show_if_any(window, desk):
+            self._keeper.catch_up()
+            self.run(window, desk.bench.scenario_to_run())
+
+    def _menu(self, window: Window, workspace: Workspace) -> list[Item]:
+        bench, (generated, blank, opened, pictured) = workspace.desk.bench, self._starts(window)
+        items = [
+            Item("Generate a map…", generated.act, generated.says, shortcuts.NEW),
+            Item("Blank map…", blank.act, blank.says),
+            Item("Open…", opened.act, opened.says, shortcuts.OPEN),
+            Item("Use a picture…", pictured.act, pictured.says),
+            Item("Save as…", partial(filing.save_as, window, bench), "Save under another name.", shortcuts.SAVE_AS),
+            Item("Export or print…", partial(_export, window, workspace), "As a picture or a PDF.", shortcuts.EXPORT),
+            Item(
+                "Hex numbers",
+                partial(setattr, workspace, "numbered", not workspace.numbered),
+                "",
+                shortcuts.NUMBERS,
+                ticked=workspace.numbered,
+            ),
+        ]
+        if picture := bench.draft.document.picture:
+            items.append(Item("Line the picture up again…", partial(_realign, window, bench, *picture)))
+        return items
+
+
+def _export(window: Window, workspace: Workspace) -> None:
+    """Offers the map as the GM and as each side would first see it; only its ground, if it is not yet a battle."""
+    draft, art = workspace.desk.draft, workspace.layer.art
+    subjects = {"GM": Subject(workspace.desk.bench.name, draft.board, art)}
+    with suppress(BadInputError):
+        battle = Battle(draft.scenario(), 0)
+        subjects = {"GM": Subject.of(battle.view(None), art)}
+        subjects |= {draft.side_title(side): Subject.of(battle.view(side), art) for side in draft.sides}
+    window.push(ExportDialog(subjects))
+
+
+def _realign(window: Window, bench: Workbench, path: Path, box: tuple[float, float, float, float]) -> None:
+    def done(alignment: Alignment) -> None:
+        draft = bench.draft
+        bench.change(draft.resting_on(draft.baked().with_picture_at(alignment.box)), "Line the picture up")
+
+    window.push(PictureGrid(path, done, (bench.draft.board.grid, box)))

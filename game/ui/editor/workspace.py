@@ -1,0 +1,163 @@
+"""The editor's tools, their panel and the map."""
+
+from dataclasses import replace
+
+from game.base.hexes import Hex
+from game.draw.ground.layer import MapLayer
+from game.draw.overlays import draw_hex, draw_hex_numbers
+from game.draw.palette import INK, MUTED, TEXT, WHITE
+from game.draw.regions import Style, draw_region
+from game.draw.scene import Stage, draw_ground_marks, draw_pieces
+from game.draw.tiled_art import TiledArt
+from game.play.building.draft import Draft
+from game.play.building.workbench import Workbench
+from game.ui.editor import shortcuts
+from game.ui.editor.brush import Brush
+from game.ui.editor.desk import Desk, Tool
+from game.ui.editor.ground_tools import COMPASS, CurrentTool, ElevationTool, TerrainTool, TileTool
+from game.ui.editor.inspector import inspect
+from game.ui.editor.marks import draw_meanings
+from game.ui.editor.piece_tools import ItemTool, LabelTool, SelectTool, UnitTool, ZoneTool
+from game.ui.editor.pieces import stage_for
+from game.ui.editor.scenario_dialog import ScenarioDialog
+from game.ui.keys import Action
+from game.ui.map_control import MapControl
+from game.ui.widgets import Box, Ui
+
+RAIL, PANEL_WIDTH = 76, 304
+SELECTED_ZONE = Style(WHITE, fill=0.1)
+
+
+class Workspace:
+    """Everything under the editor's title bar."""
+
+    def __init__(self, bench: Workbench) -> None:
+        self.desk = desk = Desk(bench)
+        brush = Brush(desk)
+        terrain, tiles = TerrainTool(desk, brush), TileTool(desk)
+        self.tools: list[Tool] = [
+            SelectTool(desk),
+            terrain,
+            ElevationTool(desk, brush),
+            CurrentTool(desk, brush),
+            tiles,
+        ]
+        self.tools += [UnitTool(desk), ItemTool(desk), ZoneTool(desk, brush), LabelTool(desk)]
+        self.tool: Tool = terrain if tiles.refusal() else tiles
+        self.numbered = False
+        self._shown = bench.draft
+        self.layer = MapLayer(bench.draft.board, _art_of(bench.draft))
+        self._stage: Stage = stage_for(bench.draft)
+        self._settled = bench.draft.board
+
+    def frame(self, ui: Ui, box: Box) -> None:
+        """Draws it all in `box`, and acts on the input."""
+        desk, before = self.desk, self.desk.draft
+        rail, panel, status = box.cut_left(RAIL), box.cut_left(PANEL_WIDTH), box.cut_bottom(28)
+        self._follow()
+        touch = desk.control.update(ui, box, left_pans=False)
+        self.tool.use(ui, touch, desk.control.hovered)
+        self._follow()
+        self._draw_map(ui, box)
+        if not touch.held:
+            self._settled = desk.draft.board
+        self._minimap(ui, box)
+        self._rail(ui, rail)
+        ui.fill(panel)
+        edge = panel.inset(0)
+        if not (touch.held and self.tool.name in ("Units", "Items")):
+            inspect(ui, panel, desk)
+        ui.rule(edge, "right")
+        with ui.scroll(panel.inset(10, 12), self.tool.name) as column:
+            self.tool.panel(ui, column)
+        self._status(ui, status, desk.control.hovered)
+        if desk.draft is not self._shown or (desk.draft is not before and not touch.held):
+            ui.window.redraw()
+
+    def _follow(self) -> None:
+        """Brings what is drawn up to date with the draft."""
+        old, new = self._shown, self.desk.draft
+        if new is old:
+            return
+        self._shown = new
+        if new.board.grid != old.board.grid:
+            self.desk.control = MapControl(new.board.grid)
+        if new.document is not old.document and (new.document.map.own_art or old.document.map.own_art):
+            self.layer = MapLayer(new.board, _art_of(new))
+        self.layer.set_board(new.board)
+        looks = ((each.pieces, each.data, each.board.metres_per_hex, each.board.grid) for each in (old, new))
+        if next(looks) != next(looks):
+            self._stage = stage_for(new)
+        if self.tool.refusal():
+            self.tool = self.tools[0]
+
+    def _draw_map(self, ui: Ui, box: Box) -> None:
+        desk, camera = self.desk, self.desk.control.camera
+        self.layer.draw(ui.surface, camera)
+        if self.layer.busy:
+            ui.animate()
+        with ui.clipped(box):
+            if self.tool.shows_meanings and desk.draft.document.map.own_art:
+                draw_meanings(ui.surface, camera, desk.draft.board)
+            if self.numbered:
+                draw_hex_numbers(ui.surface, camera)
+            if (piece := desk.piece) and piece.kind == "zone":
+                draw_region(ui.surface, camera, piece.hexes, SELECTED_ZONE)
+            elif piece and piece.kind != "unit":
+                draw_hex(ui.surface, camera, piece.hexes[0])
+            draw_ground_marks(ui.surface, camera, self._stage)
+            draw_pieces(ui.surface, camera, self._stage, desk.selected, hurried=self.layer.busy)
+            self.tool.draw(ui, desk.control.hovered)
+
+    def _minimap(self, ui: Ui, box: Box) -> None:
+        """It shows only when some of the map does not, and waits for a stroke to end."""
+        camera = self.desk.control.camera
+        width, height = camera.grid.extent
+        if width * camera.scale > camera.viewport.w + 2 or height * camera.scale > camera.viewport.h + 2:
+            share = 150 / max(width, height * 1.25)
+            place = Box(0, 0, width * share + 10, height * share + 10)
+            place = replace(place, x=box.right - place.w - 10, y=box.bottom - place.h - 10)
+            self.desk.control.minimap(ui, place, self._settled, art=self.layer.art)
+
+    def _rail(self, ui: Ui, box: Box) -> None:
+        ui.fill(box, INK)
+        box = box.inset(6, 8)
+        for tool in self.tools:
+            if not tool.refusal() and _rail_button(
+                ui, box, tool.name, tool.icon, tool.key, tool.tip, tool is self.tool
+            ):
+                self.tool, piece = tool, self.desk.piece
+                if piece and tool is not self.tools[0] and f"{piece.kind}s" != tool.name.lower():
+                    self.desk.selected = None
+        ui.rule(box.cut_top(5, 0).moved(0, 1))
+        tip = "Set the objectives, the sides, the story and the rules."
+        if _rail_button(ui, box, "Scenario", "book", shortcuts.SCENARIO, tip, False):
+            ui.window.push(ScenarioDialog(self.desk))
+
+    def _status(self, ui: Ui, box: Box, at: Hex | None) -> None:
+        ui.fill(box)
+        ui.rule(box)
+        box, board = box.inset(10, 0), self.desk.draft.board
+        facts = [f"{board.grid.columns} × {board.grid.rows} hexes of {board.metres_per_hex} m"]
+        if at is not None and at in board:
+            ground = board.ground(at)
+            facts = [board.grid.name_of(at), board.terrain(at).name, f"at {ground.elevation / 100:g} m"]
+            facts += [f"{ground.height / 100:g} m high"] if ground.height is not None else []
+            facts += [f"current {ground.current} {COMPASS[board.grid.heading(ground.towards)]}"] * bool(ground.current)
+        used = ui.text(box, " · ".join(facts), 13, TEXT)
+        if ui.text_width(self.tool.hint, 13) + used + 20 < box.w:
+            ui.text(box, self.tool.hint, 13, MUTED, align="right")
+
+
+def _rail_button(ui: Ui, rail: Box, label: str, icon: str, key: Action, tip: str, chosen: bool) -> bool:
+    box = rail.cut_top(54, 4)
+    touch = ui.area(box, label, tip=tip, key=key, focusable=True, kind="button")
+    ink, inner = ui.face(box, touch, "quiet", chosen), box.inset(0, 5)
+    ui.text(inner.cut_bottom(16), label, 12, ink, align="centre")
+    ui.icon(inner, icon, ink, 22)
+    return touch.clicked
+
+
+def _art_of(draft: Draft) -> TiledArt | None:
+    document = draft.document
+    return TiledArt(document.tiled, document.map.board, document.paint_shown) if document.map.own_art else None
