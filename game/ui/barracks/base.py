@@ -1,0 +1,256 @@
+"""A tour's base: the missions so far, the one to come, and the squad with its points to spend."""
+
+from functools import partial
+
+from game.base.faults import BadInputError
+from game.draw.palette import ACCENT, CARD, DANGER, FAINT, HEALTH, MUTED, PANEL, POWER, TEXT, Colour, mix
+from game.files.commandos import enlist, roster, save_commando
+from game.files.handbook import handbook
+from game.model.character import Character
+from game.model.scenario import Scenario
+from game.model.tour import Debrief, Level, Member, Mission, Result, Tour
+from game.play import dossier
+from game.play.match import Match
+from game.play.tour import Duty
+from game.play.tour_missions import own_side, rescue_mission, scenario_for
+from game.rules.characters.building import Builder
+from game.rules.characters.figures import promotion, rank_of
+from game.rules.characters.points import points_left, total_points
+from game.ui.barracks import shortcuts
+from game.ui.barracks.builder import BuilderScreen
+from game.ui.barracks.record import draw_portrait, print_sheet
+from game.ui.battle.opening import screen_for
+from game.ui.dialogs import Answer, Question, confirm
+from game.ui.menu.briefing import draw_objectives
+from game.ui.menu.debrief import DebriefScreen
+from game.ui.menu.preview import MapPreview, preview_height
+from game.ui.screen import Screen
+from game.ui.widgets import Box, Ui
+from game.ui.window import Window
+
+LEVELS: dict[Level, str] = {"easy": "Easy", "normal": "Normal", "hard": "Hard"}
+RESULTS: dict[Result, tuple[str, Colour]] = {
+    "won": ("check", HEALTH),
+    "drawn": ("minus", POWER),
+    "lost": ("close", DANGER),
+}
+
+
+class Base(Screen):
+    """Between missions. The squad is always repaired and recharged here."""
+
+    def __init__(self, duty: Duty) -> None:
+        self.duty, self.book, self.preview = duty, handbook(), MapPreview()
+        self.rescuing = True
+        self._unsettled: Match | None = None
+        self._briefed: tuple[Tour, Mission, Scenario | BadInputError] | None = None
+
+    @property
+    def mission(self) -> Mission | None:
+        """What the squad would set out on now."""
+        tour = self.duty.tour
+        rescue = tour.may_rescue and (self.rescuing or not tour.next_mission)
+        return tour.underway or (rescue_mission(tour) if rescue else tour.next_mission)
+
+    def frame(self, ui: Ui) -> None:
+        tour = self.duty.tour
+        body, bar, back = ui.page(tour.name, f"Base · {tour.stage} of {len(tour.itinerary)} missions over")
+        if back:
+            ui.window.close(self)
+        self._terms(ui, bar)
+        left, right = body.cut_left(250), body.cut_right(340)
+        for side in (left, right):
+            ui.fill(side)
+        self._itinerary(ui, left.inset(12))
+        self._squad(ui, right.inset(14, 12))
+        body = body.inset(max(20, (body.w - 1000) / 2), 16)
+        if tour.log and not tour.underway:
+            _draw_debrief(ui, body, tour.log[-1])
+        if mission := self.mission:
+            self._briefing(ui, body, mission)
+        else:
+            self._homecoming(ui, body)
+
+    def fight(self, window: Window, match: Match) -> None:
+        """Opens a mission's battle over the base."""
+        window.push(screen_for(window, match, partial(self._finish, window), self.duty.slot))
+
+    def _finish(self, window: Window, match: Match) -> None:
+        window.push(DebriefScreen(match, onward=window.redraw))
+        self._unsettled = match  # If the award cannot be written, resuming tries again.
+        self.duty.settle(match)
+        self._unsettled, self.rescuing = None, True
+
+    def _terms(self, ui: Ui, bar: Box) -> None:
+        tour, fixed = self.duty.tour, self._away()
+        tip = "How well the aliens are played in a scenario, and how many meet a patrol."
+        level = ui.choice(bar.cut_right(220, 16), LEVELS, tour.level, tip=tip, key="alt+d", disabled=fixed)
+        tip = "Play every mission with boosts, hit locations, special effects and psychogenics."
+        advanced = ui.toggle(bar.cut_right(150), "Advanced rules", tour.advanced, tip=tip, key="alt+a", disabled=fixed)
+        if (level, advanced) != (tour.level, tour.advanced):
+            self.duty.change(level=level, advanced=advanced)
+            ui.window.redraw()
+
+    def _away(self) -> str:
+        return "The squad is out on a mission." if self.duty.tour.underway else ""
+
+    def _itinerary(self, ui: Ui, box: Box) -> None:
+        tour, now = self.duty.tour, self.mission
+        ui.heading(box.cut_top(26).inset(6, 0), "Missions")
+        ahead = [*([now] if now and now.rescue else []), *tour.itinerary[tour.stage :]]
+        count, over = len(tour.log) + len(ahead), len(tour.log)
+        for index, row in ui.rows(box, "missions", count, 34, 2, show=min(over + 1, count - 1)):
+            if index == over:
+                ui.plate(row, mix(PANEL, ACCENT, 0.2), ACCENT)
+            mark = row.cut_left(32)
+            if index < over:
+                debrief = tour.log[index]
+                ui.tip(row, "\n".join((f"{debrief.result.title()}. {_reasons(debrief)}", *debrief.news)))
+                ui.icon(mark, *RESULTS[debrief.result])
+                ui.text(row.cut_right(32).inset(4, 0), f"+{debrief.points}", 13, MUTED, align="right")
+                ui.text(row, debrief.mission.title)
+            else:
+                ui.plate(mark.centred(8, 8), ACCENT if index == over else None, None if index == over else FAINT, 4)
+                ui.text(row, ahead[index - over].title, colour=TEXT if index == over else MUTED, bold=index == over)
+
+    def _briefing(self, ui: Ui, box: Box, mission: Mission) -> None:
+        tour, scenario = self.duty.tour, self._scenario(mission)
+        self._orders(ui, box.cut_bottom(44, 14), mission)
+        ui.heading(box.cut_top(20), "Mission underway" if tour.underway else "Next mission", ACCENT)
+        ui.text(box.cut_top(36, 6), mission.title, 26, bold=True)
+        if isinstance(scenario, BadInputError):
+            return ui.paragraph(box, str(scenario), colour=DANGER)
+        with ui.scroll(box, f"briefing {len(tour.log)} {mission.title}") as column:
+            height = preview_height(scenario, column.w, max(170, box.h - 230))
+            self.preview.draw(ui, column.cut_top(height, 12), scenario, own_side(scenario))
+            draw_objectives(ui, column, scenario.terms, own_side(scenario))
+            column.cut_top(8)
+            return ui.paragraph(column, scenario.terms.briefing or scenario.terms.summary, colour=MUTED)
+
+    def _scenario(self, mission: Mission) -> Scenario | BadInputError:
+        tour = self.duty.tour
+        if not self._briefed or self._briefed[:2] != (tour, mission):
+            try:
+                self._briefed = tour, mission, scenario_for(tour, mission)
+            except BadInputError as error:
+                self._briefed = tour, mission, error
+        return self._briefed[2]
+
+    def _orders(self, ui: Ui, row: Box, mission: Mission) -> None:
+        tour, window = self.duty.tour, ui.window
+        label, tip = (
+            "Resume the mission" if tour.underway else "Start the mission",
+            "The tour saves itself as you play.",
+        )
+        if ui.button(row.cut_right(230, 8), label, key=shortcuts.SET_OUT, cap=True, tip=tip, style="primary", size=16):
+            self._set_out(window, mission)
+        if tour.may_rescue and tour.next_mission and not tour.underway:
+            options = {True: "Rescue first", False: "Carry on without"}
+            tip = "One rescue may be tried between two missions. Stock commandos stand in for the missing."
+            chosen = ui.choice(row.cut_left(280).inset(0, 4), options, self.rescuing, tip=tip, key=shortcuts.RESCUE)
+            self.rescuing = chosen
+
+    def _set_out(self, window: Window, mission: Mission) -> None:
+        def start() -> None:
+            self.fight(window, self.duty.launch(mission))
+
+        try:
+            match = self._unsettled or (self.duty.resume() if self.duty.tour.underway else None)
+        except BadInputError as error:
+            text = f"{error}\n\nThe mission can be played again from its start. Nothing else of the tour is lost."
+            window.push(confirm("The saved battle cannot be opened", text, "Start it again", start))
+        else:
+            self.fight(window, match or self.duty.launch(mission))
+
+    def _homecoming(self, ui: Ui, box: Box) -> None:
+        tour, box = self.duty.tour, box.centred(480, 230)
+        won, points = sum(each.result == "won" for each in tour.log), sum(each.points for each in tour.log)
+        ui.text(box.cut_top(44, 6), "The tour is over", 30, bold=True, align="centre")
+        missing = (
+            f"Still missing: {', '.join(each.name for each in tour.missing)}."
+            if tour.missing
+            else "Everyone came home."
+        )
+        ui.paragraph(box, f"{won} of {len(tour.log)} missions won, for {points} points. {missing}", 16, align="centre")
+        box.cut_top(10)
+        ui.paragraph(box, "Sign on again to keep climbing the ranks, at any difficulty.", 14, MUTED, align="centre")
+        place, tip = box.cut_bottom(44).centred(230, 44), "Take this squad through another round of missions."
+        if ui.button(place, "Sign on again", key=shortcuts.SET_OUT, cap=True, tip=tip, style="primary", size=16):
+            self.duty.extend()
+
+    def _squad(self, ui: Ui, box: Box) -> None:
+        tip = "Save the squad as it stands to the Barracks, to field it elsewhere."
+        if ui.button(box.cut_bottom(34, 10), "Copy to the Barracks", key=shortcuts.SEND_HOME, cap=True, tip=tip):
+            self._send_home(ui.window)
+        head = box.cut_top(26)
+        ui.text(head.cut_right(200), "" if self._away() else "Repaired and recharged", 12, HEALTH, align="right")
+        ui.heading(head, "Squad")
+        for number, member in enumerate(self.duty.tour.squad):
+            self._member(ui, box.cut_top(132, 8), number, member)
+
+    def _member(self, ui: Ui, box: Box, number: int, member: Member) -> None:
+        character, book = member.character, self.book
+        ui.plate(box, CARD, DANGER if member.missing else None, 8)
+        box = box.inset(12, 10)
+        head = box.cut_top(54, 2)
+        draw_portrait(ui, head.cut_left(46, 10), character, down=member.missing)
+        ui.text(head.cut_top(20), character.name, 15, bold=True)
+        ui.text(head.cut_top(17), rank_of(book, character).name, 12, MUTED)
+        status = "Missing in action" if member.missing else dossier.summary(book, character)
+        ui.text(head, status, 12, DANGER if member.missing else MUTED)
+        _draw_promotion(ui, box.cut_top(20, 6), character)
+        if ui.button(box.cut_right(70, 6), "Sheet", tip=f"Save {character.name}’s record sheet as a PDF."):
+            print_sheet(ui, character)
+        left, absent = points_left(book, character), f"{character.name} is missing." if member.missing else self._away()
+        label, tip = f"Spend {left} point{'s' * (left != 1)}" if left else "Record", "Stats, skills and equipment."
+        if ui.button(box, label, key=str(number + 1), cap=True, tip=tip, disabled=absent, selected=left > 0):
+            builder = Builder(book, character, since=character)
+            ui.window.push(BuilderScreen("Spend points", builder, partial(self.duty.train, number)))
+
+    def _send_home(self, window: Window) -> None:
+        squad = [member.character for member in self.duty.tour.squad if not member.missing]
+        at_home = roster()[0]
+        changed = [character for character in squad if character not in (each.character for each in at_home)]
+        namesakes = {each.character.name: each.path for each in at_home if each.character not in squad}
+        clashes = [character.name for character in changed if character.name in namesakes]
+
+        def copy(replacing: bool) -> None:
+            for character in changed:
+                if replacing and character.name in namesakes:
+                    save_commando(character, namesakes.pop(character.name))
+                else:
+                    enlist(character)
+            window.toast(f"In the Barracks: {', '.join(character.name for character in squad) or 'nobody'}.")
+
+        if not clashes:
+            return copy(False)
+        answers = [Answer("Cancel", key="escape"), Answer("Keep both", partial(copy, False), key="k")]
+        answers.append(Answer("Replace", partial(copy, True), "danger", "y"))
+        text = f"The Barracks already has a different record for {', '.join(clashes)}."
+        return window.push(Question("Replace the earlier records?", text, answers))
+
+
+def _reasons(debrief: Debrief) -> str:
+    return " · ".join(f"{reason} +{points}" for reason, points in debrief.award.items())
+
+
+def _draw_debrief(ui: Ui, column: Box, debrief: Debrief) -> None:
+    """The last mission's award and news, cut off the top of `column`."""
+    (icon, colour), news = RESULTS[debrief.result], " ".join(debrief.news)
+    box = column.cut_top(62 + (ui.paragraph_height(news, column.w - 64, 13) if news else 0), 14)
+    ui.plate(box, mix(PANEL, colour, 0.08), mix(PANEL, colour, 0.45), 8)
+    box = box.inset(12, 10)
+    ui.icon(box.cut_left(28, 12).cut_top(42), icon, colour, 24)
+    ui.text(box.cut_top(22), f"{debrief.mission.title}: {debrief.result}, for {debrief.points} points", 16, bold=True)
+    ui.tip(box, "Each commando who took part earns this. An Advanced character earns triple.")
+    ui.text(box.cut_top(20), _reasons(debrief), 13, MUTED)
+    if news:
+        ui.paragraph(box, news, 13, POWER)
+
+
+def _draw_promotion(ui: Ui, row: Box, character: Character) -> None:
+    book, scale = handbook(), character.method.scale
+    if ahead := promotion(book, character):
+        earned = total_points(character) - rank_of(book, character).points * scale
+        ui.text(row.cut_right(170, 8), f"{ahead[1]} to {ahead[0].name}", 12, MUTED, align="right")
+        ui.bar(row.centred(row.w, 6), earned / (earned + ahead[1]), ACCENT)
