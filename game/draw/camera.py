@@ -93,10 +93,11 @@ class Camera:
         self.look_at(self.focus)
 
     def look_at(self, point: Point) -> None:
-        """Puts a point as near the middle as the map's edges allow."""
+        """Puts a point as near the middle as the map's edges allow. A map that fits stays wholly in view."""
         focus = []
         for wanted, extent, pixels in zip(point, self.grid.extent, self.viewport.size, strict=True):
-            near = (0.5 - SLACK) * pixels / self.scale
+            span = pixels / self.scale
+            near = span * (0.5 if extent <= span else 0.5 - SLACK)
             low, high = sorted((near, extent - near))
             focus.append(min(max(wanted, low), high))
         self.focus = cast(Point, tuple(focus))

@@ -44,7 +44,7 @@ def test_zooming_keeps_the_point_under_the_pointer():
 
 def test_zoom_stops_at_the_whole_map_and_at_the_closest_step():
     camera = Camera(Grid(256, 256), VIEW)
-    camera.zoom(-99)
+    camera.zoom(-99, VIEW.topleft)
     assert all(camera.shows(camera.grid.hex_at(n, n)) for n in (0, 255))
     assert camera.scale * camera.grid.extent[1] > 0.85 * VIEW.height
     camera.zoom(99)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
@@ -32,19 +33,31 @@ HEIGHTS = (0.5, 1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 9, 10, 12, 15, 20, 30)
 Properties = dict[str, str | float]
 
 
-def tiles(flat_top: bool) -> Iterator[tuple[int, Properties]]:
-    """Each tile's id and properties. Each group starts on a new row."""
-    grid = Grid(1, 1, flat_top)
-    groups: list[list[Properties]] = [
-        [{"terrain": terrain, "look": look} for terrain, own in looks().items() for look in own],
-        [{"elevation": float(metres)} for metres in ELEVATIONS],
-        [{"terrain_height": float(metres)} for metres in HEIGHTS],
-        [{"current": n, "current_towards": grid.heading(side)} for n in range(1, 7) for side in range(6)],
-    ]
-    start = 0
-    for group in groups:
-        yield from enumerate(group, start)
-        start += math.ceil(len(group) / COLUMNS) * COLUMNS
+def _meanings(flat_top: bool) -> Iterator[Properties]:
+    """The properties of every tile."""
+    headings = [Grid(1, 1, flat_top).heading(side) for side in range(6)]
+    yield from ({"terrain": terrain, "look": look} for terrain, own in looks().items() for look in own)
+    yield from ({"elevation": float(metres)} for metres in ELEVATIONS)
+    yield from ({"terrain_height": float(metres)} for metres in HEIGHTS)
+    yield from ({"current": strength, "current_towards": way} for strength in range(1, 7) for way in headings)
+
+
+def _numbered(earlier: Path, flat_top: bool) -> dict[int, Properties]:
+    """Tiles by id. Maps hold ids, so each tile of the `earlier` file keeps its own, and a new one takes a free id."""
+    ids = {
+        frozenset((each.get("name"), each.get("value")) for each in tile.iter("property")): int(tile.attrib["id"])
+        for tile in ElementTree.parse(earlier).iter("tile")
+    }
+    free = (number for number in count() if number not in ids.values())
+    numbered = {}
+    for properties in _meanings(flat_top):
+        key = frozenset((name, _written(value)) for name, value in properties.items())
+        numbered[ids[key] if key in ids else next(free)] = properties
+    return dict(sorted(numbered.items()))
+
+
+def _written(value: str | float) -> str:
+    return value if isinstance(value, str) else "true" if value is True else f"{value:g}"
 
 
 def _picture(properties: Properties, flat_top: bool) -> pygame.Surface:
@@ -85,17 +98,14 @@ def _picture(properties: Properties, flat_top: bool) -> pygame.Surface:
 def _add_properties(parent: ElementTree.Element, properties: Properties) -> None:
     holder = ElementTree.SubElement(parent, "properties")
     for name, value in sorted(properties.items()):
-        if isinstance(value, str):
-            ElementTree.SubElement(holder, "property", name=name, value=value)
-        else:
-            written = "true" if value is True else f"{value:g}"
-            ElementTree.SubElement(holder, "property", name=name, type=type(value).__name__, value=written)
+        kind = {} if isinstance(value, str) else {"type": type(value).__name__}
+        ElementTree.SubElement(holder, "property", {"name": name, **kind, "value": _written(value)})
 
 
 def write_tileset(folder: Path, flat_top: bool) -> None:
     """Writes flat.tsx and flat.png, or pointy.tsx and pointy.png."""
     name, (width, height) = ("flat", (LONG, SHORT)) if flat_top else ("pointy", (SHORT, LONG))
-    every = dict(tiles(flat_top))
+    every = _numbered(MAPS / "tileset" / f"{name}.tsx", flat_top)
     rows = max(every) // COLUMNS + 1
     sheet = pygame.Surface((COLUMNS * width, rows * height), pygame.SRCALPHA)
     sizes = {"tilewidth": width, "tileheight": height, "tilecount": rows * COLUMNS, "columns": COLUMNS}
