@@ -13,7 +13,8 @@ REGULAR_FONT = ASSETS / "fonts" / "Lato-Regular.ttf"
 BOLD_FONT = ASSETS / "fonts" / "Lato-Bold.ttf"
 LONGEST_LINE = 600  # Characters; more than any screen can show.
 
-_BREAKS = re.compile(r"[\t\n\r]")
+_BREAKS = re.compile(r"[ \t\n\r]")
+_SPACE = "\u2005"  # As wide as a plain space, but never kerned, which at small sizes runs words together.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -26,7 +27,7 @@ def font(size: int, bold: bool = False) -> pygame.Font:
 
 def printable(text: str) -> str:
     """One line that the font can set: breaks become spaces, and control characters a visible mark."""
-    return _UNPRINTABLE.sub("\ufffd", _BREAKS.sub(" ", text[:LONGEST_LINE]))
+    return _UNPRINTABLE.sub("\ufffd", _BREAKS.sub(_SPACE, text[:LONGEST_LINE]))
 
 
 @lru_cache(maxsize=16384)

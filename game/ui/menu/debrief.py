@@ -7,6 +7,7 @@ from pathlib import Path
 from game.draw.likeness import token_of
 from game.draw.palette import ACCENT, BACKDROP, DANGER, HEALTH, INK, MUTED, PANEL, POWER, TEXT, WHITE, Colour, mix
 from game.draw.tokens import portrait
+from game.files.victories import add_victory
 from game.model.unit import Unit
 from game.play.debrief import Luck, Tally, fate_of, luck_of, tally_up, took_part
 from game.play.match import Match
@@ -56,6 +57,8 @@ class DebriefScreen(Screen):
         self.next = self._next_scenario() if self.headline == "Victory" and not onward else None
 
     def frame(self, ui: Ui) -> None:
+        if ui.resumed and self.headline == "Victory" and not self.onward:
+            add_victory(self.end.terms.name)
         body = ui.box
         ui.fill(body, BACKDROP)
         banner, foot = body.cut_top(128), body.cut_bottom(76)
@@ -161,7 +164,7 @@ class DebriefScreen(Screen):
     def _buttons(self, ui: Ui, row: Box) -> None:
         window, match = ui.window, self.match
         if ui.button(row.cut_left(190, 10), "Watch the replay", key="w", icon="eye", tip="See it from any side."):
-            window.push(ReplayScreen(match.record()))
+            window.push(ReplayScreen(match.record(), None if self.onward else self))
         if self.onward:
             if ui.button(row.cut_right(200), "Continue", key="enter", style="primary", size=16, tip="Go on."):
                 window.close(self)

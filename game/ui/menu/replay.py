@@ -31,10 +31,11 @@ class ReplayScreen(Screen):
     """`position` counts the reports that have been shown; the side None sees everything.
 
     Until a battle is over, a view that is not the lone player's own opens only after a warning.
+    Taking up play closes the screen that was its `opener` too.
     """
 
-    def __init__(self, record: Record) -> None:
-        self.record, self.battle = record, Battle.resume(record)
+    def __init__(self, record: Record, opener: Screen | None = None) -> None:
+        self.record, self.battle, self.opener = record, Battle.resume(record), opener
         self.terms, self.length = record.scenario.terms, len(record.reports)
         self.views: dict[str | None, str] = {side: self.terms.title_of(side) for side in self.terms.sides}
         self.views[None] = "Everything"
@@ -43,6 +44,7 @@ class ReplayScreen(Screen):
         self.allowed = set(self.views) if self.battle.outcome or not people else {self.side} - {None}
         self.position, self.speed, self.running = 0, 1, False
         self.playback, self.map = Playback(), MapView(self.battle.view(self.side))
+        self._placed = False
         self._logs: dict[str | None, LogPanel] = {}
         self._still: tuple[tuple[int, str | None], View] | None = None
 
@@ -155,6 +157,8 @@ class ReplayScreen(Screen):
     def _moment(self) -> str:
         if self.position == self.length and self.battle.outcome and self.playback.done:
             return "The end"
+        if self.playback.done and self.position in self._turn_starts():
+            return f"Turn {self.record.reports[self.position].clock.turn} begins"
         clock = self.record.reports[self.position - 1].clock if self.position else DEPLOYMENT
         if clock == DEPLOYMENT:
             return "The start"
@@ -185,7 +189,7 @@ class ReplayScreen(Screen):
         view = self.view
         if (focus := self.playback.focus) is not None:
             self.map.show(focus)
-        self.map.steer(ui, box, view)
+        self._steer(ui, box, view)
         with ui.clipped(box):
             self.map.draw_ground(ui, view)
             if self.playback.done:
@@ -201,6 +205,16 @@ class ReplayScreen(Screen):
             log.add(self.battle.accounts(self.side), view)
         if (at := log.draw(ui, side, self.position - (not self.playback.ready))) is not None:
             self.map.show(at, centred=True)
+
+    def _steer(self, ui: Ui, box: Box, view: View) -> None:
+        """Starts on the whole map, and keeps the camera where it is when the side changes."""
+        before = self.map.camera
+        self.map.steer(ui, box, view)
+        if not self._placed:
+            self.map.camera.fit()
+        elif self.map.camera is not before:
+            self.map.camera.scale, self.map.camera.focus = before.scale, before.focus
+        self._placed = True
 
 
 class TakeUp(Dialog):
@@ -221,8 +235,8 @@ class TakeUp(Dialog):
             self.players[side] = choose_player(ui, box.cut_top(34, 6), self.replay.terms, side, player)
         if self.footer(ui, box, "Play on", tip="Start a new battle from this moment."):
             begin_match(ui.window, self._match())
-            ui.window.close(self)
-            ui.window.close(self.replay)
+            for screen in filter(None, (self, self.replay, self.replay.opener)):
+                ui.window.close(screen)
 
     def _match(self) -> Match:
         record = self.replay.record

@@ -6,24 +6,18 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from components.battlefield import Clock
 from game.base.folders import user_folder
 from game.draw.palette import ACCENT, DANGER, INK, MUTED, TEXT
 from game.files.file_names import set_aside
 from game.files.saves import SUFFIX, SaveInfo, list_saves, read_save, write_save
-from game.model.record import Record
+from game.model.record import BATTLE, Record
 from game.ui.dialogs import Dialog, confirm
 from game.ui.file_browser import FileBrowser
 from game.ui.menu import opening
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 from game.ui.window import Window
-
-
-def watch(window: Window, path: Path) -> None:
-    """Opens a save's replay."""
-    from game.ui.menu.replay import ReplayScreen
-
-    window.push(ReplayScreen(read_save(path)))
 
 
 class LoadScreen(Screen):
@@ -67,14 +61,19 @@ class LoadScreen(Screen):
         if ui.button(row.cut_right(180, 10), verb, key="enter", style="primary", size=16, tip=f"{verb} this battle."):
             self._open(window, save.path)
         if not self.watching and ui.button(row.cut_right(170), "Watch the replay", key="w", tip="See it so far."):
-            watch(window, save.path)
+            self._watch(window, save.path)
         if ui.button(row.cut_left(120), "Delete", key="delete", icon="trash", style="danger", tip="Delete this save."):
             text = f"{opening.described(save)}\nIt goes to the folder 'deleted', beside your saves."
             window.push(confirm("Delete this save?", text, "Delete", partial(set_aside, save.path), danger=True))
 
+    def _watch(self, window: Window, path: Path) -> None:
+        from game.ui.menu.replay import ReplayScreen
+
+        window.push(ReplayScreen(read_save(path), self))
+
     def _open(self, window: Window, path: Path) -> None:
         if self.watching:
-            watch(window, path)
+            self._watch(window, path)
         else:
             opening.resume(window, path)
             window.close(self)
@@ -89,8 +88,7 @@ class SaveDialog(Dialog):
     def __init__(self, record: Record, done: Callable[[Path], object] | None = None) -> None:
         self.record, self.done = record, done
         self.saves = [save for save in list_saves() if not save.autosave]
-        turn = record.reports[-1].clock.turn if record.reports else 0
-        self.name = record.scenario.terms.title + f" after turn {turn}" * (turn > 0)
+        self.name = f"{record.scenario.terms.title[:40]}, turn {max(1, record.state.things[BATTLE][Clock].turn)}"
 
     def body(self, ui: Ui, box: Box) -> None:
         foot = box.cut_bottom(36, 16)

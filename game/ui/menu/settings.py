@@ -32,7 +32,7 @@ class SettingsScreen(Screen):
         if back:
             ui.window.close(self)
         left, right = body.centred(1080, body.h - 48).columns(2, 24)
-        self._general(ui, left.cut_top(440), settings)
+        self._general(ui, left.cut_top(380), settings)
         self._keys(ui, right, settings)
         if settings != self._saved and not ui.window.buttons:
             if settings.volume != self._saved.volume:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from game.base.faults import BadInputError
 from game.base.folders import MAPS, user_folder
-from game.draw.palette import DANGER, MUTED, PANEL
+from game.draw.palette import DANGER, HEALTH, MUTED, PANEL
 from game.files.documents import read_toml
 from game.files.scenarios import load_scenario
+from game.files.victories import victories
 from game.ui.file_browser import FileBrowser
 from game.ui.menu.arrangement import Arrangement, choose_rules, choose_sides
 from game.ui.menu.briefing import conditions, draw_objectives
@@ -73,12 +74,16 @@ def show_scenario(ui: Ui, box: Box, chosen: Arrangement, preview: MapPreview) ->
 
 
 class Setup(Screen):
-    """For `hotseat` every side starts with a person on it. `path` is the scenario to start on."""
+    """For `hotseat` every side starts with a person on it. It starts on `path`, or the first scenario not yet won."""
 
     def __init__(self, hotseat: bool = False, path: Path | None = None) -> None:
         self.hotseat, self.entries, self.preview = hotseat, catalogue(hotseat), MapPreview()
         self.chosen: Arrangement | None = None
-        self._choose(path or self.entries[0].path)
+        self.won, self._unseen = victories(), True
+        unwon = (
+            entry for entry in self.entries if entry.group == self.entries[0].group and entry.path.stem not in self.won
+        )
+        self._choose(path or next(unwon, self.entries[0]).path)
 
     def dropped(self, ui: Ui, path: Path) -> bool:
         self._choose(path)
@@ -117,9 +122,12 @@ class Setup(Screen):
                 row = column.cut_top(34, 2)
                 if ui.card(row, entry.title, index == at, quiet=True):
                     wanted = index
-                ui.text(row.inset(10, 0), entry.title, 15, bold=index == at)
                 if index == at and self._unseen:
                     ui.reveal(row)
+                if entry.path.stem in self.won:
+                    ui.icon(mark := row.cut_right(32), "check", HEALTH)
+                    ui.tip(mark, "You have won this scenario.")
+                ui.text(row.inset(10, 0), entry.title, 15, bold=index == at)
         self._unseen = False
         if wanted != at:
             self._choose(self.entries[wanted].path)
