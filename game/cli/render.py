@@ -121,7 +121,8 @@ def _subject(path: Path, viewer: str) -> Subject:
         raise BadInputError(Fault(str(path), "", "has no map to draw", "Name a map, a scenario or a save."))
     terms = battle.scenario.terms
     art = art_at(Path(terms.map_path), battle.scenario.tables) if terms.map_path else None
-    return Subject.of(battle.view(_side(terms, players, viewer)), art)
+    side = _side(terms, players, viewer)
+    return Subject.of(battle.view(None) if side is None else battle.on_show(side), art)
 
 
 def _side(terms: Terms, players: dict[str, str], viewer: str) -> str | None:

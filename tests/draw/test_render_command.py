@@ -1,14 +1,12 @@
 from dataclasses import replace
 
-import pygame
 import pytest
 from PIL import Image
 from pypdf import PdfReader
 
 from game.battle.battle import Battle
 from game.cli import main
-from game.draw.export.subject import Contents, Subject, drawing
-from game.draw.ground.painter import completed, size_of
+from game.draw.export.subject import Subject
 from game.files.saves import write_save
 from game.files.scenarios import load_scenario
 from game.files.tmx.writing import write_map
@@ -73,11 +71,13 @@ def test_ground_under_painted_fog_is_not_exported(tmp_path):
     scenario, pictures = load_scenario(yard(tmp_path)), []
     grid = scenario.board.grid
     for secret in (Ground(), Ground("building", elevation=300)):
-        battle = Battle(replace(scenario, board=scenario.board.changed({grid.hex_at(3, 2): secret})), 1)
-        assert battle.edit(PaintFog(tuple(grid), reveal=True)) is None
-        assert battle.edit(PaintFog((grid.hex_at(3, 2),), reveal=False)) is None
-        work = drawing(Subject.of(battle.view("commandos")), Contents(), 24, pygame.Rect((0, 0), size_of(grid, 24)))
-        pictures.append(pygame.image.tobytes(completed(work), "RGB"))
+        match = Match.begin(replace(scenario, board=scenario.board.changed({grid.hex_at(3, 2): secret})), 1)
+        assert match.battle.edit(PaintFog(tuple(grid), reveal=True)) is None
+        assert match.battle.edit(PaintFog((grid.hex_at(3, 2),), reveal=False)) is None
+        write_save(tmp_path / "yard.json", match.record())
+        pictures.append(
+            content(render(tmp_path / "yard.json", tmp_path / "out.png", "--view", "players", "--hex-size", "24"))
+        )
     assert pictures[0] == pictures[1]
 
 

@@ -1,7 +1,7 @@
 """Makes the tilesets in maps/tileset, for painting maps in Tiled: `python -m game.draw.ground.tileset`."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -30,7 +30,7 @@ ELEVATIONS = sorted(
 )
 HEIGHTS = (0.5, 1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 9, 10, 12, 15, 20, 30)
 
-Properties = dict[str, str | float]
+Properties = Mapping[str, str | float]
 
 
 def _meanings(flat_top: bool) -> Iterator[Properties]:
