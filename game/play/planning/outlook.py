@@ -59,7 +59,7 @@ class Prospect:
                 lined_up = line_up(self.scene, self.unit, self.act, self.wanted)
                 return lined_up if isinstance(lined_up, Refusal) else None
             if self.act.target is not None:
-                return Refusal.NO_SIGHT
+                return Refusal.NO_TARGET if self.scene.unit(self.act.target) else Refusal.NO_SIGHT
         return self.choice if isinstance(self.choice, Refusal) else None
 
     @cached_property

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +24,7 @@ from game.rules.moving import may_move
 from game.rules.pathfinding import find_path
 from game.rules.programs import program_cost, program_refusal
 from game.rules.reach import Reach, reach
-from game.rules.terrain import can_stand
+from game.rules.terrain import can_stand, is_climb
 
 DETOUR = 4
 """A walk this many steps longer than the straight line is worth a leap to avoid."""
@@ -91,7 +92,8 @@ def ways_to(view: View, unit: Unit, to: Hex, onward: bool = False) -> list[Propo
         return sorted(walks + leaps, key=lambda way: way.pu)
     path = find_path(view.board, start.gait, start.at, to, 0, start.blocked)
     trek = _trek(view, start, path, to)
-    direct = path[-1:] == [to] and len(path) <= distance(start.at, to) + DETOUR
+    climbs = not start.gait.climbs_anything and any(is_climb(view.board, *step) for step in pairwise([start.at, *path]))
+    direct = path[-1:] == [to] and len(path) <= distance(start.at, to) + DETOUR and not climbs
     return [trek, *leaps] if direct else [*leaps, trek]
 
 

@@ -123,11 +123,11 @@ def status_of(view: View, unit: Unit, ahead: Forecast | None) -> Status:
         elif phase.moves and (word := "leap" if phase.moves[0].leap else walking) not in words:
             words.append(word)
     if shadow and not words:
-        words.append(f"{walking}{' from' * (shadow.mode == 'keep_away')} {unit_name(view, shadow.unit)}")
+        words.append(f"{'avoid' if shadow.mode == 'keep_away' else walking} {unit_name(view, shadow.unit)}")
     if ahead.left and not words:
         return Status("Goes on next turn", "quiet")
     if words:
-        line = " · ".join(words)
+        line = " · ".join(words if len(" · ".join(words)) <= 22 else dict.fromkeys(words))
         return Status(line[0].upper() + line[1:], "busy")
     spent = unit.activity.done or unit.activity.skipped or unit.progress.used
     return Status("Nothing more planned", "quiet") if spent else Status("No orders yet", "idle")

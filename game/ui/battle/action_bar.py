@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from components.plan import Deed, Plan, Program
-from game.draw.palette import MUTED
+from game.draw.palette import FAINT, MUTED
 from game.model.clock import cycle_of, in_cycle
 from game.model.definitions import Delivery
 from game.model.scene import View
@@ -36,6 +36,7 @@ from game.ui.keys import Key
 from game.ui.widgets import Box, Item, Ui
 
 GAP = 6
+LOCKED = "Other weapons can be declared next turn."
 KEEP_AWAY_GAPS = (5, 10, 20)
 
 
@@ -48,7 +49,11 @@ def draw_action_bar(ui: Ui, box: Box, desk: Desk, extras: Sequence[Item] = ()) -
     if unit is None or not unit.working:
         ui.text(box, f"{unit.name} cannot take orders." if unit else "Nobody can take orders.", 15, MUTED)
         return
-    shown = [*_moves(desk, unit), *_weapons(ui, desk, unit)]
+    weapons = _weapons(ui, desk, unit)
+    shown, locked = (
+        [*_moves(desk, unit), *(item for item in weapons if not item.disabled)],
+        [item for item in weapons if item.disabled],
+    )
     nothing = "There are no orders to clear." if cleared(desk.view, unit) == unit.plan else ""
     clear = partial(desk.replan, ui, cleared(desk.view, unit))
     ends = [*extras, Item("Clear", clear, "Cancel all of this unit's orders.", shortcuts.CLEAR, nothing)]
@@ -61,11 +66,14 @@ def draw_action_bar(ui: Ui, box: Box, desk: Desk, extras: Sequence[Item] = ()) -
     more = box.cut_left(more_width, GAP)
     for item in reversed(ends):
         _button(ui, box.cut_right(_width(ui, item), GAP), item)
+    if locked and ui.text_width(LOCKED, 13) < box.w - 16:
+        ui.text(box.inset(8, 0), LOCKED, 13, FAINT)
+        ui.tip(box, f"{locked[0].disabled}.")
     hidden = [*_shadows(desk, unit), *_programs(ui, desk, unit), *spilt]
     tip = "Follow or keep away, programs, and whatever else this unit could do on its way."
     if ui.button(more, "More", key=shortcuts.MORE, cap=True, tip=tip):
         ui.menu(more, [*_deeds(ui, desk, unit), *hidden, *_options(ui, desk, unit)])
-    for item in hidden:
+    for item in hidden + locked:
         if item.key and ui.pressed(item.key):
             complain(ui, item.disabled) if item.disabled else item.act()
 
@@ -152,7 +160,7 @@ def _programs(ui: Ui, desk: Desk, unit: Unit) -> list[Item]:
     view, rulings = desk.view, desk.view.tables.rulings
     tips = {
         Program.AUTOPILOT: f"Shrinks each step's penalty for terrain and slope by up to {AUTOPILOT_RELIEF}.",
-        Program.ULTRASPEED: f"{ULTRASPEED_TIMES} times the movement and Actions. Each spare Action shoots down a projectile.",
+        Program.ULTRASPEED: f"{ULTRASPEED_TIMES} × movement and Actions. A spare Action shoots down a projectile.",
         Program.EMMER_NET: f"+{rulings.emmer_dv} Electromagnetic defence.",
         Program.DAMPING: f"+{rulings.damping_dv} Sonic defence.",
     }

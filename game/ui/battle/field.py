@@ -73,7 +73,7 @@ class Field:
         with ui.clipped(box):
             self.map.draw_ground(ui, scene)
             self.overlay.draw_under(ui, self.map.camera, desk, ui.shift and at is not None)
-            draw_scene(ui.surface, self.map.camera, view, desk.selected)
+            draw_scene(ui.surface, self.map.camera, view, desk.selected, self.map.layer.busy)
             self.overlay.draw_over(ui, self.map.camera, desk, self._pointing, lookout, exposed)
             self.map.point_out_enemies(ui, view)
         if at is not None:

@@ -2,33 +2,30 @@
 
 from dataclasses import dataclass
 
+from game.model.scene import View
 from game.ui.widgets import Box, Ui
 
 TOP, BOTTOM = 48, 146
-SHOT_HEIGHT = 470
-LEAST_LOG = 112
 
 
 @dataclass(frozen=True)
 class FloorPlan:
-    """The inside of each panel. `shot` and `log` share `side`."""
+    """The inside of each panel. The shot panel cuts what it needs off `side`, and the log has the rest."""
 
     top: Box
     squad: Box
     minimap: Box
     map: Box
     side: Box
-    shot: Box
-    log: Box
     bar: Box
     sums: Box
     track: Box
     run: Box
 
 
-def lay_out(ui: Ui, map_shape: float) -> FloorPlan:
-    """Paints the panels' backgrounds round the map, whose height is `map_shape` times its width."""
-    room = ui.box
+def lay_out(ui: Ui, view: View) -> FloorPlan:
+    """Paints the panels' backgrounds round the map."""
+    room, (width, height) = ui.box, view.board.grid.extent
     roomy = room.w >= 1500
     top, bottom = room.cut_top(TOP), room.cut_bottom(BOTTOM)
     left, right = room.cut_left(244 if roomy else 216), room.cut_right(324 if roomy else 300)
@@ -39,10 +36,8 @@ def lay_out(ui: Ui, map_shape: float) -> FloorPlan:
     ui.rule(left, "right")
     ui.rule(right, "left")
     squad, side = left.inset(10, 8), right.inset(14, 8)
-    minimap = squad.cut_bottom(min(squad.h * 0.26, max(80, (squad.w - 10) * map_shape + 10)), 8)
-    log = side.inset(0)
-    shot = log.cut_top(min(SHOT_HEIGHT, side.h - LEAST_LOG), 6)
+    minimap = squad.cut_bottom(min(squad.h * 0.26, max(80, (squad.w - 10) * height / width + 10)), 8)
     bottom = bottom.inset(12, 10)
     run = bottom.cut_right(right.w - 26, 16)
     bar, track = bottom.cut_top(32, 3), bottom.cut_bottom(68, 3)
-    return FloorPlan(top.inset(14, 0), squad, minimap, room, side, shot, log, bar, bottom, track, run)
+    return FloorPlan(top.inset(14, 0), squad, minimap, room, side, bar, bottom, track, run)

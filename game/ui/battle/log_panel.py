@@ -25,6 +25,7 @@ class LogPanel:
         """How many lines the first n accounts have."""
         self._tops = [0.0]
         self._measured_for = (0.0, 0.0)
+        self._shown = (0, 0.0)
 
     @property
     def accounts(self) -> int:
@@ -43,14 +44,18 @@ class LogPanel:
         del self.lines[self._ends[-1] :], self._tops[self._ends[-1] + 1 :]
 
     def draw(self, ui: Ui, box: Box, accounts: int | None = None) -> Hex | None:
-        """Draws the first `accounts`, or all. A click on a line returns where it happened; on its dice, opens the rule."""
+        """Draws the first `accounts`, or all. A click on a line returns its hex; on its dice, opens the rule."""
         ui.heading(box.cut_top(22, 2), "Log")
         count = self._ends[-1 if accounts is None else min(accounts, self.accounts)]
         if not count:
             ui.text(box.cut_top(20), "Nothing has happened yet.", 13, FAINT)
         width, clicked = box.w - INDENT - 12, None
         self._measure(ui, width, count)
-        with ui.scroll(box, self.name, follow=True) as column:
+        if self._shown != (count, box.h):
+            self._shown, place = (count, box.h), ui.scroll_of(self.name)
+            place.height = self._tops[count]
+            place.offset = max(0, place.height - box.h)
+        with ui.scroll(box, self.name) as column:
             first = max(0, bisect_right(self._tops, box.y - column.y) - 1)
             for number in range(first, count):
                 top, bottom = self._tops[number : number + 2]

@@ -1,7 +1,7 @@
 """A view's ground, fog and minimap under a camera that the player steers and the action can draw along."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import pygame
@@ -40,6 +40,7 @@ class MapView:
         self._controls: dict[str | None, MapControl] = {}
         self._sight = Memo(team_sight, kept=4)
         self._goal: Point | None = None
+        self._ui_scale = 1.0
 
     @property
     def camera(self) -> Camera:
@@ -58,6 +59,7 @@ class MapView:
 
     def steer(self, ui: Ui, box: Box, view: View, *, left_pans: bool = True) -> Touch:
         """Takes the pointer and the panning keys for `view`'s side, and returns what was done to the map."""
+        self._ui_scale = ui.scale
         fresh = view.side not in self._controls
         if fresh:
             self._controls[view.side] = MapControl(view.board.grid)
@@ -68,7 +70,7 @@ class MapView:
         before = self.camera.state
         touch = self.control.update(ui, box, left_pans=left_pans)
         if fresh:
-            self._open_on(view, ui.scale)
+            self._open_on(view)
         if self.camera.state != before:
             self._goal = None
         if self._goal:
@@ -106,7 +108,7 @@ class MapView:
             stamp(ui.surface, side_mark(side_number(view, unit.side), size), small.centre(unit.at))
 
     def point_out_enemies(self, ui: Ui, view: View) -> None:
-        """Marks the edge of the map toward the nearest known enemies that are out of the picture. A click goes there."""
+        """Marks the map's edge toward the nearest enemies that are out of the picture. A click goes there."""
         camera = self.camera
         if view.side is None:
             return
@@ -123,25 +125,23 @@ class MapView:
             if ui.area(box, f"Look at {unit.name}", tip=f"{unit.name}, out of the picture. Click to look."):
                 self.show(unit.at)
 
-    def _open_on(self, view: View, ui_scale: float) -> None:
-        """Frames the squad, with as many of the nearest others that it sees as will fit."""
-        camera, grid = self.camera, view.board.grid
-        own = [unit.at for unit in view.squad if unit.place is not None]
-        if not own:
-            return
-        least, most = (size * ui_scale for size in HEX_SIZES)
-        hexes = sorted(
-            {*own, *(unit.at for unit in view.standing)}, key=lambda at: (at not in own, distance(own[0], at), at)
-        )
+    def take_in(self, hexes: Sequence[Hex]) -> None:
+        """Frames as many of the first of some hexes as fit at a size that can be played at."""
+        camera, grid = self.camera, self.camera.grid
+        least, most = (size * self._ui_scale for size in HEX_SIZES)
         for number in range(len(hexes), 0, -1):
             xs, ys = zip(*map(grid.centre, hexes[:number]), strict=True)
-            fitting = min(
-                camera.viewport.width / (max(xs) - min(xs) + 7), camera.viewport.height / (max(ys) - min(ys) + 5)
-            )
-            if fitting >= least:
-                break
-        camera.scale = round(min(fitting, most))
-        camera.centre_on(grid.hex_under((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2))
+            width, height = max(xs) - min(xs) + 7, max(ys) - min(ys) + 5
+            if (fitting := min(camera.viewport.width / width, camera.viewport.height / height)) >= least or number == 1:
+                camera.scale, self._goal = round(min(fitting, most)), None
+                camera.centre_on(grid.hex_under((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2))
+                return
+
+    def _open_on(self, view: View) -> None:
+        """Frames the squad, and then the nearest others that it sees."""
+        if own := [unit.at for unit in view.squad if unit.place is not None]:
+            hexes = {*own, *(unit.at for unit in view.standing)}
+            self.take_in(sorted(hexes, key=lambda at: (at not in own, distance(own[0], at), at)))
 
     def _glide(self, goal: Point, seconds: float) -> None:
         camera, share = self.camera, 1 - math.exp(-GLIDE_RATE * seconds)

@@ -22,7 +22,7 @@ QUICK_SQUAD = 8
 
 
 def draw_orders(ui: Ui, floor: FloorPlan, field: Field, desk: Desk) -> None:
-    """The map, the squad, the action bar, the track and the shot panel, with their keys."""
+    """The map, the squad, the action bar, the track and the shot panel, with their keys. The log is the caller's."""
     _follow_keys(ui, field, desk)
     field.frame(ui, floor.map, desk)
     field.map.minimap(ui, floor.minimap, desk.view)
@@ -32,7 +32,7 @@ def draw_orders(ui: Ui, floor: FloorPlan, field: Field, desk: Desk) -> None:
     if preview := desk.preview:
         draw_sums(ui, floor.sums, preview)
     draw_track(ui, floor.track, desk)
-    draw_shot_panel(ui, floor.shot, desk)
+    draw_shot_panel(ui, floor.side, desk)
 
 
 def suggest(ui: Ui, desk: Desk, units: Sequence[int]) -> None:
@@ -54,7 +54,7 @@ def _suggestion(ui: Ui, desk: Desk) -> Item:
     def ask() -> None:
         suggest(ui, desk, _workers(desk) if ui.shift else [desk.selected or 0])
 
-    tip = f"Let the computer draft this unit's orders. With Shift ({ui.key_name(shortcuts.SUGGEST_ALL)}), the whole squad's."
+    tip = f"Let the computer draft this unit's orders. {ui.key_name(shortcuts.SUGGEST_ALL)}: the whole squad's."
     return Item("Suggest", ask, tip, shortcuts.SUGGEST)
 
 

@@ -31,6 +31,7 @@ from game.ui.battle.memo import Memo
 from game.ui.widgets import Ui
 
 LEAP_RANGE = Style(POWER, fill=0.1)
+BOUGHT_TINT = Style(POWER, fill=0.07, outline=False)
 BLAST = Style(DANGER, fill=0.25)
 LOOKS_DRAWN = 5
 """How many of the nearest enemies get a line from the hex under the pointer."""
@@ -68,8 +69,8 @@ class PlanOverlay:
                 if unit.id != desk.selected:
                     self._intentions(desk.view, unit, desk.outlook.forecast(unit))
                 if unit.id != desk.selected or (preview and preview.tried):
-                    self._route(unit, desk.outlook.forecast(unit), _QUIET, numbered=False)
-                self._ghost(desk, unit)
+                    self._route(desk.outlook.forecast(unit), _QUIET)
+                    self._ghost(desk, unit)
 
     def draw_over(
         self,
@@ -85,7 +86,9 @@ class PlanOverlay:
         if lookout is not None:
             self._looks(lookout, exposed)
         if preview:
-            self._route(preview.unit, preview.forecast, COMMANDO, numbered=True)
+            self._route(preview.forecast, COMMANDO)
+            ghost = None if preview.tried else self._ghost(desk, preview.unit)
+            self._phase_numbers(preview.forecast, ghost)
         if pointing:
             self._pointer(desk, pointing)
         if preview and preview.prospect:
@@ -97,36 +100,41 @@ class PlanOverlay:
                 )
                 self._label(each.enemy.at, each.enemy.radius, words, DANGER if each.threats else HEALTH, below=True)
 
-    def _route(self, unit: Unit, ahead: Forecast, colour: Colour, numbered: bool) -> None:
-        """Walks as lines and leaps as arcs, with each phase's number where it ends; later turns' steps are dashed."""
-        ends = {id(phase.moves[-1]): str(number) for number, phase in ahead.phases.items() if phase.moves and numbered}
-        if len(ahead.moves) > 24:
-            ends = dict(list(ends.items())[-1:])
+    def _route(self, ahead: Forecast, colour: Colour) -> None:
+        """Walks as lines, amber where they are bought, and leaps as arcs. Later turns' steps are grey."""
+        later = [ahead.end, *(step.to for step in ahead.left)]
+        overlays.draw_path(self.surface, self.camera, later, MUTED, dashed=True)
         for leaping, group in groupby(ahead.moves, key=lambda move: move.leap is not None):
             moves = list(group)
             for move in moves if leaping else ():
-                overlays.draw_leap(self.surface, self.camera, move.origin, move.to, POWER, ends.get(id(move), ""))
+                overlays.draw_leap(self.surface, self.camera, move.origin, move.to)
             if not leaping:
-                pips = {place: ends[id(move)] for place, move in enumerate(moves, 1) if id(move) in ends}
                 bought = next((place for place, move in enumerate(moves, 1) if move.pu), None)
                 hexes = [moves[0].origin, *(move.to for move in moves)]
-                overlays.draw_path(self.surface, self.camera, hexes, colour, pips, bought)
-        later = [ahead.end, *(step.to for step in ahead.left)]
-        overlays.draw_path(self.surface, self.camera, later, MUTED, dashed=True)
+                overlays.draw_path(self.surface, self.camera, hexes, colour, bought_from=bought)
 
-    def _ghost(self, desk: Desk, unit: Unit) -> None:
+    def _phase_numbers(self, ahead: Forecast, ghost: Hex | None) -> None:
+        """Each phase's number where its move ends; beside the ghost, and not over it."""
+        for number, phase in ahead.phases.items():
+            if phase.moves:
+                last = phase.moves[-1]
+                place = towards(self.camera.centre(last.to), 135, self.camera.scale * 0.62 * (last.to == ghost))
+                overlays.draw_pip(self.surface, self.camera, place, str(number), POWER if last.pu else COMMANDO)
+
+    def _ghost(self, desk: Desk, unit: Unit) -> Hex:
         """A faint token where the unit will be in the rehearsed phase, or else at the end of the turn."""
         ahead = desk.outlook.forecast(unit)
         at = ahead.end if desk.phase is None else ahead.phases[desk.phase].at
         if at != unit.at:
             token = token_of(desk.view, unit)._replace(ghost=True, health=None, badges=(), caption="")
             draw_token(self.surface, self.camera, self.camera.centre(at), token)
+        return at
 
     def _intentions(self, view: View, unit: Unit, ahead: Forecast) -> None:
         """A faint line from another unit of the squad to the first thing that it means to attack."""
         for act in upcoming(view, unit.plan):
             target = view.unit(act.target)
-            if act.weapon and not act.skip and (at := target.place if target else act.at) is not None:
+            if act.weapon and not act.skip and (at := target.at if target and target.standing else act.at) is not None:
                 self._thread(ahead.phases[act.phase].at, at, mix(DANGER, PANEL, 0.15), dashed=True)
                 return
 
@@ -218,10 +226,8 @@ def _reach_regions(view: View, id: int, leaping: bool, onward: bool) -> list[tup
         return [(leapable(view, leap_start(view, unit)), LEAP_RANGE)]
     near = walkable(view, start_of(view, unit, onward))
     free = _without_holes(near.free, view.standing)
-    return [
-        *([(_without_holes(free | near.bought, view.standing), BOUGHT_REACH)] if near.bought else []),
-        (free, FREE_REACH),
-    ]
+    whole = _without_holes(free | near.bought, view.standing)
+    return [(whole - free, BOUGHT_TINT), (whole if near.bought else frozenset(), BOUGHT_REACH), (free, FREE_REACH)]
 
 
 def _without_holes(region: frozenset[Hex], units: Iterable[Unit]) -> frozenset[Hex]:

@@ -6,11 +6,13 @@ from components.battlefield import Clock
 from components.plan import Plan
 from game.battle.battle import Battle
 from game.draw.playback import Playback
+from game.draw.scene import draw_scene
 from game.model.events import PrivateEvent
 from game.model.record import Account, Frame
 from game.model.scene import View
 from game.ui.battle.desk import cue
-from game.ui.widgets import Ui
+from game.ui.battle.map_view import MapView
+from game.ui.widgets import Box, Ui
 
 
 class Reel:
@@ -32,11 +34,6 @@ class Reel:
     def playing(self) -> bool:
         """Whether anything is left to show."""
         return self.backlog > 0 or not self.playback.done
-
-    @property
-    def started(self) -> bool:
-        """Whether `playback` has anything to draw."""
-        return self._frame is not None
 
     @property
     def view(self) -> View:
@@ -67,6 +64,19 @@ class Reel:
             self._begin_next()
         for name in self.playback.advance(ui.dt * speed):
             cue(ui, name)
+
+    def draw(self, ui: Ui, box: Box, map_view: MapView) -> None:
+        """Draws the moment on the map, whose camera follows the action."""
+        view = self.view
+        if (focus := self.playback.focus) is not None:
+            map_view.show(focus)
+        map_view.steer(ui, box, view)
+        with ui.clipped(box):
+            map_view.draw_ground(ui, view)
+            if self._frame:
+                self.playback.draw(ui.surface, map_view.camera, hurried=map_view.layer.busy)
+            else:
+                draw_scene(ui.surface, map_view.camera, view)
 
     def _begin_next(self) -> None:
         if self.backlog:

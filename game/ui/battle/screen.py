@@ -7,14 +7,13 @@ from pathlib import Path
 
 from components.battlefield import Clock
 from game.draw.palette import DANGER, MUTED
-from game.draw.scene import draw_scene
 from game.files.saves import autosave_path, write_save
 from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_CYCLE, cycle_of
 from game.model.record import Pause, Record
 from game.model.scene import View
 from game.model.unit import Unit
 from game.play.match import Match
-from game.play.planning.wording import Status, count, status_of
+from game.play.planning.wording import Status, act_name, count, status_of
 from game.ui.battle import shortcuts
 from game.ui.battle.desk import Desk, cue, squad_of
 from game.ui.battle.field import Field, draw_pointed_at
@@ -28,7 +27,7 @@ from game.ui.battle.reel import Reel, public_part
 from game.ui.battle.runner import Runner
 from game.ui.battle.squad_panel import draw_squad
 from game.ui.battle.top_bar import draw_top_bar
-from game.ui.battle.track import draw_running_track
+from game.ui.battle.track import draw_running_track, phase_words
 from game.ui.dialogs import confirm
 from game.ui.keys import Key
 from game.ui.menu import opening
@@ -45,6 +44,8 @@ LATE_SKIP = 0.35
 
 class BattleScreen(Screen):
     """A match in one window. All that it draws comes from the view of the side that has the seat."""
+
+    may_rewind = True
 
     def __init__(
         self,
@@ -67,23 +68,19 @@ class BattleScreen(Screen):
         self._logs: dict[str | None, LogPanel] = {}
         self._selections: dict[str | None, int | None] = {}
         self._rested_at = -math.inf
-        self._move_on()
+        self.move_on()
 
     def frame(self, ui: Ui) -> None:
-        if self.covered:
-            return self._draw_cover(ui)
-        if self.reel:
+        if self.reel and not self.covered:
             self._run(ui, self.reel)
-        if self.reel or self.desk:
-            width, height = self.field.map.camera.grid.extent
-            floor = lay_out(ui, height / width)
-            if self.reel:
-                self._draw_watching(ui, floor, self.reel)
-            elif self.desk:
-                self.draw_ordering(ui, floor, self.desk)
-        elif not self.covered:
-            self._end(ui)
-        return None
+        if self.covered:
+            self._draw_cover(ui)
+        elif self.reel:
+            self._draw_watching(ui, self.floor_plan(ui, self.reel.view), self.reel)
+        elif self.desk:
+            self.draw_ordering(ui, self.floor_plan(ui, self.desk.view), self.desk)
+        else:
+            self._end()
 
     def record(self) -> Record:
         """The match as it should be saved now."""
@@ -102,10 +99,14 @@ class BattleScreen(Screen):
     def closed(self) -> None:
         self.runner.close()
 
+    def floor_plan(self, ui: Ui, view: View) -> FloorPlan:
+        """Where the panels go."""
+        return lay_out(ui, view)
+
     def draw_ordering(self, ui: Ui, floor: FloorPlan, desk: Desk) -> None:
         """The screen of a player who is giving orders."""
         draw_orders(ui, floor, self.field, desk)
-        self._draw_log(ui, floor.log, desk.view, len(self.match.battle.reports))
+        self._draw_log(ui, floor.side, desk.view, len(self.match.battle.reports))
         self._draw_top(ui, floor.top, desk.view, desk.view.clock)
         row = floor.run.cut_top(32, 8)
         ui.text(row.cut_left(82), "Pause each", 13, MUTED)
@@ -145,9 +146,9 @@ class BattleScreen(Screen):
             return desk.refused(ui, refusal, ())
         cue(ui, "confirm")
         self.match.ready(self.seat)
-        return self._move_on()
+        return self.move_on()
 
-    def _move_on(self) -> None:
+    def move_on(self) -> None:
         """Works out what comes next: watching, orders, another player's turn at the window, or the end."""
         match, seat = self.match, self.seat
         if self.desk:
@@ -165,10 +166,11 @@ class BattleScreen(Screen):
             self.covered |= self.together
             self.reel = Reel(match.battle, seat, match.unwatched(seat).start, self.together)
         elif seat in match.waiting and not watched_together:
-            self.desk = Desk(match.battle.view(seat), self._selections.get(seat))
+            fresh_turn = match.battle.clock.phase == COMMAND
+            self.desk = Desk(match.battle.view(seat), None if fresh_turn else self._selections.get(seat))
         elif due := match.waiting or [side for side in match.people if match.unwatched(side)]:
             self.seat, self.covered = due[0], self.match.hotseat
-            return self._move_on()
+            return self.move_on()
         if not self.runner.running:
             self.autosave.write(match.record())
         return None
@@ -184,20 +186,12 @@ class BattleScreen(Screen):
             for side in self.match.people if self.together else filter(None, [self.seat]):
                 self.match.mark_watched(side)
             self._rested_at = -math.inf if reel.skipping else ui.window.now
-            self._move_on()
+            self.move_on()
             ui.window.redraw()
 
     def _draw_watching(self, ui: Ui, floor: FloorPlan, reel: Reel) -> None:
         view, map_view = reel.view, self.field.map
-        if (focus := reel.playback.focus) is not None:
-            map_view.show(focus)
-        map_view.steer(ui, floor.map, view)
-        with ui.clipped(floor.map):
-            map_view.draw_ground(ui, view)
-            if reel.started:
-                reel.playback.draw(ui.surface, map_view.camera)
-            else:
-                draw_scene(ui.surface, map_view.camera, view)
+        reel.draw(ui, floor.map, map_view)
         if map_view.hovered is not None and not self.together:
             draw_pointed_at(ui, floor.map, view, map_view.hovered)
         map_view.minimap(ui, floor.minimap, view)
@@ -207,8 +201,10 @@ class BattleScreen(Screen):
         ):
             self._selections[self.seat] = unit.id
         draw_running_track(ui, floor.track, view, view.unit(selected), reel.clock.phase)
-        waiting = self.runner.running and not reel.playing and not self.held
-        ui.text(floor.bar, "The computer is thinking…" if waiting and not reel.started else "", 15, MUTED)
+        if self.runner.slow and not reel.playing:
+            ui.text(floor.bar, "The computer is thinking…", 15, MUTED)
+        elif reel.clock.phase:
+            ui.text(floor.bar, phase_words(reel.clock.phase), 15, MUTED)
         self._draw_log(ui, floor.side, view, reel.told)
         self._draw_top(ui, floor.top, view, reel.clock)
         row = floor.run.cut_top(32, 8)
@@ -255,7 +251,7 @@ class BattleScreen(Screen):
     def _menu(self, view: View) -> list[Item]:
         window, busy = self.window, "" if self.desk else "Wait for the next pause."
         items = [Item("Briefing", partial(self._brief, view), "Read the briefing again.", shortcuts.OBJECTIVES)]
-        if self.seat and not self.match.hotseat and "tour" not in self.match.seating.notes:
+        if self.may_rewind and self.seat and not self.match.hotseat and "tour" not in self.match.seating.notes:
             tip = "Go back to the last Command phase. The result will say that you did."
             early = "" if self.match.can_rewind else "Nothing has happened yet."
             items.append(Item("Rewind a turn", self._rewind, tip, shortcuts.REWIND, busy or early))
@@ -290,13 +286,13 @@ class BattleScreen(Screen):
     def _rewind(self) -> None:
         self.match.rewind()
         self._logs.clear()
-        self._move_on()
+        self.move_on()
         self.window.toast(f"Back at the start of turn {self.match.battle.clock.turn}.")
 
     def _concede(self) -> None:
         assert self.seat
         self.match.concede(self.seat)
-        self._move_on()
+        self.move_on()
 
     def _leave(self) -> None:
         if self._saved_or_asked(partial(self.window.close, self)):
@@ -315,7 +311,7 @@ class BattleScreen(Screen):
         self.window.push(confirm("The battle was not saved", text, "Leave without saving", go_unsaved, danger=True))
         return False
 
-    def _end(self, ui: Ui) -> None:
+    def _end(self) -> None:
         from game.ui.menu.debrief import DebriefScreen
 
         self.window.close(self)
@@ -327,4 +323,6 @@ class BattleScreen(Screen):
 
 def _doing(view: View, unit: Unit) -> Status:
     """A card's line while the phases run."""
-    return Status("", "quiet") if unit.working else status_of(view, unit, None)
+    if not unit.working:
+        return status_of(view, unit, None)
+    return Status(" · ".join(dict.fromkeys(act_name(view, act) for act in unit.plan.acts)), "quiet")

@@ -38,6 +38,8 @@ OBJECTIVES = action("battle.objectives", "Briefing and objectives", "f2")
 PAUSE = action("battle.pause", "Pause each turn, cycle or phase", "q")
 SPEED = action("battle.speed", "Animation speed", "shift+f")
 CENTRE = action("battle.centre", "Centre on the unit", "c")
+SHOW_ME = action("battle.show_me", "Tutorial: show me", "f3")
+SKIP_LESSON = action("battle.skip_lesson", "Tutorial: skip the lesson", "f4")
 PROGRAMS = {
     Program.AUTOPILOT: action("battle.autopilot", "Autopilot", "shift+a"),
     Program.ULTRASPEED: action("battle.ultraspeed", "Ultraspeed", "u"),

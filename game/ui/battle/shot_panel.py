@@ -18,6 +18,8 @@ from game.ui.menu.rulebook import open_rulebook
 from game.ui.widgets import Box, Ui
 
 ROW = 19
+LEAST_HEIGHT, LEAST_LEFT = 310, 84
+"""The panel is tall enough for a plain shot, so that what is beneath it seldom moves, and leaves room for that."""
 MOST_RISKS = 4
 HINTS = (
     "Click an enemy to attack it, and a hex to go there. Right-click anything for every choice.",
@@ -26,8 +28,9 @@ HINTS = (
 _RESULTS: dict[Result, Colour] = {Result.HIT: HEALTH, Result.STRAY: DANGER, Result.REFLECTED: POWER}
 
 
-def draw_shot_panel(ui: Ui, box: Box, desk: Desk) -> None:
-    """The action that the preview dwells on, or else the selected unit's details."""
+def draw_shot_panel(ui: Ui, side: Box, desk: Desk) -> None:
+    """Cuts a panel off the top of `side`: the action that the preview dwells on, or the selected unit's details."""
+    box = Box(side.x, side.y, side.w, side.h - LEAST_LEFT)
     preview, unit = desk.preview, desk.unit
     prospect = preview.prospect if preview else None
     if unit is None:
@@ -42,17 +45,18 @@ def draw_shot_panel(ui: Ui, box: Box, desk: Desk) -> None:
     ui.heading(
         head, f"{'Shot' if prospect.act.weapon else 'Action'} · phase {prospect.act.phase}" if prospect else "Unit"
     )
-    with ui.scroll(box, "shot" if prospect else "unit") as column:
+    with ui.scroll(box, name := "shot" if prospect else "unit") as column:
         if prospect is None:
             draw_details(ui, column, desk.view, unit)
             if desk.status(unit).tone == "idle":
                 column.cut_top(10)
                 ui.paragraph(column, HINTS[unit.type.civilian], 13, ACCENT)
-            return
-        (_draw_attack if prospect.act.weapon else _draw_deed)(ui, column, prospect)
-        _draw_risks(ui, column, prospect)
-        column.cut_top(6)
-        draw_instructions(ui, column, desk, prospect)
+        else:
+            (_draw_attack if prospect.act.weapon else _draw_deed)(ui, column, prospect)
+            _draw_risks(ui, column, prospect)
+            column.cut_top(6)
+            draw_instructions(ui, column, desk, prospect)
+    side.cut_top(min(box.bottom - side.y, max(LEAST_HEIGHT, box.y - side.y + ui.scroll_of(name).height)), 10)
 
 
 def _draw_attack(ui: Ui, column: Box, prospect: Prospect) -> None:
@@ -60,11 +64,13 @@ def _draw_attack(ui: Ui, column: Box, prospect: Prospect) -> None:
     name, watching = act_name(scene, act), act.target is None and act.at is None
     meant = target_name(scene, prospect.wanted) if prospect.wanted is not None else unit_name(scene, act.target)
     ui.text(column.cut_top(22, 2), f"{name} on overwatch" if watching else f"{name} at {meant}", 16, bold=True)
-    instead = f"As things stand it fires at {target_name(scene, shot.target or shot.at)}." if shot else ""
+    instead = f"As things stand it fires at {target_name(scene, shot.target or shot.at)}, marked." if shot else ""
     if watching and prospect.hindrance in (None, Refusal.NO_TARGET):
         _note(ui, column, instead or f"Fires in phase {act.phase} only, at the best target then in sight.", MUTED)
     elif prospect.hindrance:
-        _note(ui, column, f"{prospect.hindrance.value}. {instead or 'A shot that is not taken costs nothing.'}", POWER)
+        fallen = prospect.hindrance is Refusal.NO_TARGET and act.target is not None
+        why = "That target has fallen" if fallen else prospect.hindrance.value
+        _note(ui, column, f"{why}. {instead or 'A shot that is not taken costs nothing.'}", POWER)
     if shot and prospect.odds:
         _draw_odds(ui, column, prospect.odds)
         _draw_modifiers(ui, column, prospect.odds)

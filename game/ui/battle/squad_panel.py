@@ -67,7 +67,10 @@ def _draw_card(ui: Ui, box: Box, view: View, unit: Unit, key: str, selected: boo
     else:
         for bar, (_, left, most, colour) in zip(head.cut_top(7, 1).columns(len(gauges), 4), gauges, strict=True):
             ui.bar(bar.centred(bar.w, 4), left / max(1, most), colour)
-    ui.text(head, status.words, 12, _TONES[status.tone])
+    words = status.words
+    while ui.text_width(words, 12) > head.w and " · " in words:
+        words = words.rpartition(" · ")[0] + " …"
+    ui.text(head, words, 12, _TONES[status.tone])
     return touch.clicked
 
 

@@ -32,7 +32,7 @@ def draw_top_bar(ui: Ui, box: Box, view: View, clock: Clock) -> None:
     widths = [max(ui.text_width(goal.words + goal.count, size) for goal in column) + 42 for column in columns]
     box.w = min(box.w - 162, max(ui.box.w / 2 - 87 - box.x, sum(widths)))
     face = Box(box.right + 12, box.y, 150, box.h).centred(150, 36)
-    limit = f" OF {view.terms.turn_limit}" if view.terms.mode != "table" else ""
+    limit = f" OF {view.terms.turn_limit}" if view.terms.mode in ("solo", "hotseat") else ""
     turn = "DEPLOYMENT" if clock == DEPLOYMENT else f"TURN {clock.turn}{limit}"
     late = limit and clock.turn >= view.terms.turn_limit - 1
     ui.text(face.cut_top(20), turn, 15, DANGER if late else ACCENT, bold=True, align="centre")

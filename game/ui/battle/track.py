@@ -49,7 +49,7 @@ def draw_track(ui: Ui, box: Box, desk: Desk) -> None:
     dragged = None
     for phase, cell in cells.items():
         chip = chips.get(phase)
-        tip = f"Phase {phase}: {WHAT_ACTS[within_cycle(phase) - 1]}. Click to rehearse it."
+        tip = f"{phase_words(phase)}. Click to rehearse it."
         tip += " Drag the move to another phase to wait." if chip and chip.moves else ""
         over = "This phase is over." if phase < now else "Place your units first." if desk.deploying else ""
         touch = ui.area(cell, f"Phase {phase}", tip=tip, key=f"alt+{phase % 10}", disabled=over, kind="button")
@@ -72,6 +72,11 @@ def draw_running_track(ui: Ui, box: Box, view: View, unit: Unit | None, phase: i
         if unit and (act := unit.act_in(number)):
             chip = Chip(act_name(view, act), DANGER if act.weapon else HEALTH)
             _draw_chip(ui, _chip_box(cell), chip, filled=True, past=number < phase)
+
+
+def phase_words(phase: int) -> str:
+    """What acts in a phase."""
+    return f"Phase {phase}: {WHAT_ACTS[within_cycle(phase) - 1]}"
 
 
 def draw_sums(ui: Ui, box: Box, preview: Preview) -> None:
@@ -97,7 +102,7 @@ def cells_of(box: Box) -> dict[int, Box]:
 def _draw_sum(ui: Ui, box: Box, title: str, parts: Modifiers, outcome: str, colour: Colour) -> None:
     """Cuts what it uses off the left of `box`. With too little room, the parts go in a tooltip."""
     terms = [
-        f"{'' if place == 0 and part.value > 0 else '+ ' if part.value > 0 else '− '}{abs(part.value)} {part.label.lower()}"
+        f"{'− ' if part.value < 0 else '+ ' if place else ''}{abs(part.value)} {part.label.lower()}"
         for place, part in enumerate(parts)
     ]
     ui.text(box.cut_left(ui.text_width(title, 12, bold=True), 6), title, 12, MUTED, bold=True)
@@ -146,7 +151,7 @@ def _act_chip(prospect: Prospect) -> Chip:
     if act.target is None and act.at is None:
         return Chip(name, DANGER, "overwatch")
     if prospect.hindrance:
-        return Chip(name, POWER, "other target" if prospect.shot else "no shot")
+        return Chip(name, POWER, "new target" if prospect.shot else "no shot")
     return Chip(name, DANGER, percent(prospect.odds.lands) if prospect.odds else "blast")
 
 

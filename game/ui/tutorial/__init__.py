@@ -1,0 +1,1 @@
+"""The tutorial: the battle screen with a coach."""

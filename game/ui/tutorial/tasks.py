@@ -1,0 +1,67 @@
+"""Whether the player has done a lesson's task, and doing it for them."""
+
+from collections.abc import Mapping
+
+from components.plan import Deed
+from game.base.hexes import Hex
+from game.model.unit import Unit
+from game.play.planning.attacks import attack_on, attack_with
+from game.play.planning.errands import errands_to
+from game.play.planning.proposal import Proposal
+from game.play.planning.routes import delayed, ways_to
+from game.ui.battle.desk import Desk
+from game.ui.tutorial.lessons import Task
+from game.ui.widgets import Ui
+
+GLANCES = ("rehearse", "look")
+"""The kinds of task that leave nothing in the plan, and so stay done once they have been."""
+
+
+def is_done(task: Task, desk: Desk, places: Mapping[str, Hex], hovered: Hex | None) -> bool:
+    """A task whose subject is gone, or that no longer applies, counts as done."""
+    unit = desk.unit
+    if unit is None:
+        return True
+    plan, ahead = unit.plan, desk.outlook.forecast(unit)
+    match task.kind:
+        case "attack":
+            target = _target(task, desk, places)
+            aimed = (act for act in plan.acts if target and act.target == target.id and not act.skip)
+            return target is None or any(task.weapon in ("", act.weapon) for act in aimed)
+        case "go" | "leap":
+            return places[task.place] == (plan.steps[-1].to if plan.steps else unit.at)
+        case "wait":
+            return not any(each.moves for phase, each in ahead.phases.items() if phase < task.phase)
+        case "rehearse":
+            return desk.phase == task.phase
+        case "look":
+            return hovered == places[task.place]
+        case "fetch":
+            return any(act.deed is Deed.USE_BATTERY for act in plan.acts) or not desk.view.items
+
+
+def do(ui: Ui, task: Task, desk: Desk, places: Mapping[str, Hex]) -> None:
+    """Gives the order that a task asks for."""
+    if task.kind == "rehearse":
+        desk.phase = task.phase
+    elif desk.unit and (offer := next(iter(_offers(task, desk, desk.unit, places)), None)):
+        desk.accept(ui, offer)
+
+
+def _offers(task: Task, desk: Desk, unit: Unit, places: Mapping[str, Hex]) -> list[Proposal]:
+    view = desk.view
+    match task.kind:
+        case "attack" if target := _target(task, desk, places):
+            return [attack_with(view, unit, task.weapon, target) if task.weapon else attack_on(view, unit, target)]
+        case "go" | "leap":
+            return ways_to(view, unit, places[task.place])
+        case "wait":
+            return [Proposal("Wait", delayed(view, unit, 1, task.phase))]
+        case "fetch":
+            return [offer for item in view.items.values() if item.place for offer in errands_to(view, unit, item)]
+    return []
+
+
+def _target(task: Task, desk: Desk, places: Mapping[str, Hex]) -> Unit | None:
+    other = desk.view.occupants.get(places[task.place])
+    return other if other and other.id != desk.selected else None
