@@ -1,5 +1,6 @@
 """Words and pictures on a PDF's page."""
 
+import re
 from io import BytesIO
 
 import pygame
@@ -30,7 +31,7 @@ def write(
     room: float = 10_000,
 ) -> None:
     """One line, cut short to fit `room`. `anchor` is how far along it `x` is: 0 at its left, 1 at its right."""
-    line = text.printable(text.shorten(words, _MEASURED, round(room * _MEASURED / size), bold))
+    line = re.sub(r"\s", " ", text.printable(text.shorten(words, _MEASURED, round(room * _MEASURED / size), bold)))
     font = BOLD if bold else REGULAR
     canvas.setFont(font, size)
     canvas.setFillColor(colour)
