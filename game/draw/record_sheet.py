@@ -1,6 +1,7 @@
 """A commando's record sheet, as a PDF to print and write on."""
 
 import math
+import re
 from collections.abc import Sequence
 
 from reportlab.lib.colors import Color, white
@@ -145,7 +146,8 @@ class _Sheet:
 
     def notes(self) -> None:
         kit = [self.book.equipment[key] for key in self.character.equipment]
-        written = [*(f"{each.name}. {each.fight}" for each in kit), *self.character.notes.splitlines()]
+        notes = re.sub(r"\S{90}", r"\g<0> ", self.character.notes)  # Lets a very long word break.
+        written = [*(f"{each.name}. {each.fight}" for each in kit), *notes.splitlines()]
         lines = [line for each in written for line in simpleSplit(each, REGULAR, 9, WIDTH - 8) or [""]]
         if not lines and self.y + 4 + LINE > HEIGHT:
             return

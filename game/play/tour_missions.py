@@ -19,6 +19,7 @@ from game.rules.characters.missions import RESCUE_ZONE, member_id
 
 SCENARIOS_TO_A_SKIRMISH = 2
 MISSING_TAG = "missing"
+MISSING_PU = 40
 
 
 def itinerary(dice: Random) -> tuple[Mission, ...]:
@@ -82,14 +83,15 @@ def _with_the_missing(tour: Tour, scenario: Scenario) -> Scenario:
     centre = next(zone for zone in scenario.zones if zone.name == "centre")
     free = [at for at in centre.hexes if at not in taken and not scenario.board.terrain(at).solid]
     places = [
-        Placement(key, side, at, recruit.type.name, MISSING_TAG, ip=0)
+        Placement(key, side, at, recruit.type.name, MISSING_TAG, ip=0, pu=MISSING_PU)
         for (key, recruit), at in zip(lost.items(), Random(mission_seed(tour)).sample(free, len(lost)), strict=True)
     ]
-    names = " and ".join(recruit.type.name for recruit in lost.values())
+    *others, last = (recruit.type.name for recruit in lost.values())
+    names, scouted = f"{', '.join(others)} and {last}" if others else last, scenario.terms.briefing.partition("\n")[2]
     goal = Objective(side, "retrieve", MISSING_TAG, RESCUE_ZONE, text=f"Bring {names} back to your start")
     briefing = (
         f"A distress signal has led us to {names}, down in the middle of this ground and under guard. "
-        "Pick the fallen up and carry them back to where you came in, or destroy every alien here."
+        f"Pick the fallen up and carry them back to where you came in, or destroy every alien here.\n{scouted}"
     )
     types = scenario.tables.units | {key: recruit.type for key, recruit in lost.items()}
     scenario = replace(scenario, tables=replace(scenario.tables, units=types), units=(*scenario.units, *places))

@@ -118,7 +118,7 @@ def test_the_skill_tree_is_whole():
         (basic(5, 5, 9), "At least 20 points must go on stats."),
         (basic(10, 20, 21), "At most 50 points may go on stats."),
         (basic(7, 10, 10, {110: 2, 120: 2, 130: 2}), "Mental 7 allows 2 Fields, not 3."),
-        (basic(10, 10, 15, {110: 28}), "That is 2 more than the 60 points to spend."),
+        (basic(10, 10, 15, {110: 28}), "There are only 60 points to spend."),
         (basic(10, 10, 15, {110: 100}, earned=200), "No score may pass 99."),
         (advanced(dict.fromkeys(range(111, 117), 2), mental_capacity=5), "Mental Capacity 5 allows 5 Areas, not 6."),
         (advanced(neural_capacity=56), "At most 150 points may go on stats."),

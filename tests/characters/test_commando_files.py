@@ -99,7 +99,7 @@ def test_several_mistakes_are_reported_at_once(written):
         "skills.210": "should be a valid integer",
         "skills.earned": "Move it above the first [heading]",
         "skills": "Mental 5 allows 2 Fields, not 3",
-        "points": "4 more than the 60",
+        "points": "64 are spent. There are only 60",
     }
     assert set(faults) == set(expected)
     assert all(words in faults[place] and "mine.toml" in faults[place] for place, words in expected.items())

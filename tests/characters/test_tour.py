@@ -12,7 +12,7 @@ from game.files.scenarios import load_scenario
 from game.files.shipped import find, shipped_scenarios
 from game.files.tours import load_tour
 from game.model.definitions import Kind
-from game.model.orders import Drag, SetVitals
+from game.model.orders import Deploy, Drag, SetVitals
 from game.model.scenario import RULE_SETS
 from game.play import tour_missions
 from game.play.fielding import carry_back, with_commandos
@@ -68,7 +68,7 @@ def test_a_mission_earns_two_to_six_points_and_triple_in_advanced(duty, fallen, 
         rout(match)
     assert duty.settle(match)
     assert earned(duty) == [15 + points, 3 * points, points]
-    assert ("Ada is promoted to Private First Class." in duty.tour.log[0].news) == (points >= 5)
+    assert ("Promoted to Private First Class: Ada." in duty.tour.log[0].news) == (points >= 5)
     assert duty.tour.missing == ([duty.tour.squad[1].character] if points == 2 else [])
 
 
@@ -95,10 +95,12 @@ def test_a_rescue_brings_back_those_carried_to_the_start_and_is_tried_once_betwe
     match = duty.launch(rescue_mission(duty.tour))
     ada, view = unit_named(match, "Ada"), match.battle.view(None)
     assert ada.ip == 0 and ada.at not in view.hexes_of("commandos")
-    match.battle.edit(Drag(ada.id, next(at for at in view.hexes_of("commandos") if at not in view.occupants)))
+    home = next(at for at in view.hexes_of("commandos") if at not in view.occupants)
+    assert match.battle.order("commandos", Deploy(ada.id, home))
+    match.battle.edit(Drag(ada.id, home))
     match.concede("commandos")
     duty.settle(match)
-    assert ([each.name for each in duty.tour.missing], duty.tour.log[-1].news) == (["Bo"], ("Ada is back.",))
+    assert ([each.name for each in duty.tour.missing], duty.tour.log[-1].news) == (["Bo"], ("Brought back: Ada.",))
     assert (duty.tour.stage, duty.tour.may_rescue) == (1, False)
 
 

@@ -86,7 +86,7 @@ def test_the_base_offers_a_rescue_and_fits_every_window():
     assert driver.faults_at_every_size() == []
     driver.click("Carry on without")
     driver.click("Hard")
-    driver.press("enter")
+    driver.press("s")
     assert (saved_tour().underway.title, driver.screen.match.seating.players["aliens"]) == ("Market Day", "hard")
 
 
@@ -109,7 +109,7 @@ def test_a_damaged_battle_save_costs_only_that_battle():
     write_save(autosave_path(duty.slot), duty.launch(duty.tour.next_mission).record())
     autosave_path(duty.slot).write_text("{")
     driver = Driver(Base(duty))
-    driver.press("enter")
+    driver.press("s")
     driver.click("Start it again")
     assert duty.owns(driver.screen.match)
 

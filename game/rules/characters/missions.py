@@ -31,7 +31,7 @@ def settled(book: Handbook, tour: Tour, end: View, side: str) -> Tour:
     squad = tuple(
         _after(member, unit, end, debrief) if unit else member for member, unit in zip(tour.squad, units, strict=True)
     )
-    news = tuple(line for was, now in zip(tour.squad, squad, strict=True) for line in _news(book, was, now))
+    news = _news(book, tour.squad, squad)
     return replace(tour, squad=squad, log=(*tour.log, replace(debrief, news=news)), underway=None)
 
 
@@ -61,11 +61,11 @@ def _after(member: Member, unit: Unit, end: View, debrief: Debrief) -> Member:
     return Member(character, missing=debrief.result == "lost" and not gets_away)
 
 
-def _news(book: Handbook, was: Member, now: Member) -> list[str]:
-    name, rank = now.character.name, rank_of(book, now.character)
-    lines = (
-        (now.missing and not was.missing, f"{name} was left on the field, and is missing."),
-        (was.missing and not now.missing, f"{name} is back."),
-        (rank != rank_of(book, was.character), f"{name} is promoted to {rank.name}."),
-    )
-    return [line for happened, line in lines if happened]
+def _news(book: Handbook, before: tuple[Member, ...], after: tuple[Member, ...]) -> tuple[str, ...]:
+    names: dict[str, list[str]] = {}
+    for was, now in zip(before, after, strict=True):
+        if was.missing != now.missing:
+            names.setdefault("Left on the field" if now.missing else "Brought back", []).append(now.character.name)
+        if (rank := rank_of(book, now.character)) != rank_of(book, was.character):
+            names.setdefault(f"Promoted to {rank.name}", []).append(now.character.name)
+    return tuple(f"{what}: {', '.join(who)}." for what, who in names.items())

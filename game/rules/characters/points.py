@@ -131,6 +131,4 @@ def _point_breaches(book: Handbook, character: Character) -> Iterator[Breach]:
         yield Breach(Limit.SKILL_COUNT, "skills", f"are too many {word}s", rule)
     if (left := points_left(book, character)) < 0:
         cost = spent(book, character)
-        yield Breach(
-            Limit.BUDGET, "points", f"{cost} are spent", f"That is {-left} more than the {cost + left} points to spend."
-        )
+        yield Breach(Limit.BUDGET, "points", f"{cost} are spent", f"There are only {cost + left} points to spend.")

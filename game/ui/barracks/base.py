@@ -21,7 +21,7 @@ from game.ui.barracks.builder import BuilderScreen
 from game.ui.barracks.record import draw_portrait, print_sheet
 from game.ui.battle.opening import screen_for
 from game.ui.dialogs import Answer, Question, confirm
-from game.ui.menu.briefing import draw_objectives
+from game.ui.menu.briefing import conditions, draw_objectives
 from game.ui.menu.debrief import DebriefScreen
 from game.ui.menu.preview import MapPreview, preview_height
 from game.ui.screen import Screen
@@ -116,16 +116,20 @@ class Base(Screen):
     def _briefing(self, ui: Ui, box: Box, mission: Mission) -> None:
         tour, scenario = self.duty.tour, self._scenario(mission)
         self._orders(ui, box.cut_bottom(44, 14), mission)
-        ui.heading(box.cut_top(20), "Mission underway" if tour.underway else "Next mission", ACCENT)
+        head = box.cut_top(20)
+        ui.heading(head.cut_left(150), "Mission underway" if tour.underway else "Next mission", ACCENT)
         ui.text(box.cut_top(36, 6), mission.title, 26, bold=True)
         if isinstance(scenario, BadInputError):
             return ui.paragraph(box, str(scenario), colour=DANGER)
+        ui.text(head, conditions(scenario), 12, MUTED, align="right")
+        story = scenario.terms.briefing or scenario.terms.summary
+        words = ui.paragraph_height(story, box.w - 12) + 28 * len(scenario.terms.objectives) + 24
         with ui.scroll(box, f"briefing {len(tour.log)} {mission.title}") as column:
-            height = preview_height(scenario, column.w, max(170, box.h - 230))
+            height = preview_height(scenario, column.w, max(210, box.h - words))
             self.preview.draw(ui, column.cut_top(height, 12), scenario, own_side(scenario))
             draw_objectives(ui, column, scenario.terms, own_side(scenario))
-            column.cut_top(8)
-            return ui.paragraph(column, scenario.terms.briefing or scenario.terms.summary, colour=MUTED)
+            column.cut_top(4)
+            return ui.paragraph(column, story, colour=MUTED)
 
     def _scenario(self, mission: Mission) -> Scenario | BadInputError:
         tour = self.duty.tour
@@ -183,6 +187,7 @@ class Base(Screen):
         if ui.button(box.cut_bottom(34, 10), "Copy to the Barracks", key=shortcuts.SEND_HOME, cap=True, tip=tip):
             self._send_home(ui.window)
         head = box.cut_top(26)
+        ui.tip(head, "Every mission starts at full IP, with as much power as that mission allows.")
         ui.text(head.cut_right(200), "" if self._away() else "Repaired and recharged", 12, HEALTH, align="right")
         ui.heading(head, "Squad")
         for number, member in enumerate(self.duty.tour.squad):
@@ -205,7 +210,9 @@ class Base(Screen):
         label, tip = f"Spend {left} point{'s' * (left != 1)}" if left else "Record", "Stats, skills and equipment."
         if ui.button(box, label, key=str(number + 1), cap=True, tip=tip, disabled=absent, selected=left > 0):
             builder = Builder(book, character, since=character)
-            ui.window.push(BuilderScreen("Spend points", builder, partial(self.duty.train, number)))
+            ui.window.push(
+                BuilderScreen("Spend points" if left else "Record", builder, partial(self.duty.train, number))
+            )
 
     def _send_home(self, window: Window) -> None:
         squad = [member.character for member in self.duty.tour.squad if not member.missing]

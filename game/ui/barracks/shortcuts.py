@@ -17,6 +17,6 @@ RANDOM = action("builder.random", "Build or spend at random", "ctrl+r")
 FIND = action("builder.find", "Find a skill", "ctrl+f")
 
 NEW_TOUR = action("tour.new", "New tour", "n")
-SET_OUT = action("tour.set_out", "Start or resume the mission", "enter")
+SET_OUT = action("tour.set_out", "Start or resume the mission", "s")
 RESCUE = action("tour.rescue", "Choose between a rescue and the next mission", "r")
 SEND_HOME = action("tour.send_home", "Copy the squad to the Barracks", "b")

@@ -7,6 +7,7 @@ from game.base.faults import BadInputError
 from game.draw.palette import DANGER, MUTED, POWER
 from game.files.commandos import Enlisted
 from game.files.file_names import set_aside
+from game.files.handbook import handbook
 from game.files.tours import tour_paths
 from game.model.tour import LARGEST_SQUAD, SMALLEST_SQUAD, Tour
 from game.play.match import Match
@@ -23,7 +24,7 @@ from game.ui.widgets.controls import Style
 from game.ui.window import Window
 
 _ABOUT = (
-    "One squad fights through every solo scenario, with patrols between. Each mission earns 2 to 6 points, "
+    "Fight through every solo scenario, with patrols between. Each mission earns 2 to 6 points, "
     "to spend at base on stats, skills and equipment, and the points bring promotion. "
     "Whoever is left down on a lost field is missing until you go back for them."
 )
@@ -42,7 +43,10 @@ class Tours(Screen):
         body, _, back = ui.page("Tour of duty")
         if back:
             ui.window.close(self)
-        box = body.centred(720, min(body.h - 64, 190 + 86 * len(tours)))
+        box = body.centred(720, min(body.h - 48, 320 + 86 * len(tours)))
+        for place in box.cut_top(80, 8).centred(264, 80).columns(3, 12):
+            draw_portrait(ui, place, handbook().builds[0])
+        ui.text(box.cut_top(40, 6), "One squad, mission after mission", 22, bold=True, align="centre")
         ui.paragraph(box, _ABOUT, 16, MUTED, align="centre")
         place, tip = box.cut_top(100).centred(220, 44), "Choose a squad and go to its base."
         style: Style = "plain" if tours else "primary"
