@@ -1,5 +1,6 @@
 """`scalezero play`: goes straight into a scenario, or resumes a save."""
 
+import gc
 from argparse import ArgumentParser, Namespace
 
 from game.base.faults import BadInputError, Fault
@@ -14,7 +15,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    """Reads the file before any window opens, then plays until the window closes."""
+    """Plays until the window closes."""
+    gc.disable()  # Loading makes no garbage worth looking for. The window turns collection on again.
+    try:
+        _play(args)
+    finally:
+        gc.enable()
+    return 0
+
+
+def _play(args: Namespace) -> None:
+    """Reads the file before any window opens, so that a mistake in it goes to the terminal."""
     from game.files.saves import read_save
     from game.files.scenarios import load_scenario
     from game.model.scenario import HUMAN
@@ -41,4 +52,3 @@ def run(args: Namespace) -> int:
     else:
         fix = f"Give a scenario or a save, or open it with `scalezero {'gm' if kind == 'map' else 'sheet'}`."
         raise BadInputError(Fault(str(path), "", f"is a {kind}, which cannot be played by itself", fix))
-    return 0

@@ -161,5 +161,5 @@ class _Places:
     def _candidates(self, zone: str) -> Iterator[Hex]:
         hexes = self.ground.zone(zone)
         middle = hexes[len(hexes) // 2]
-        yield from sorted(hexes, key=lambda at: distance(at, middle) + 4 * self.random.random())
+        yield from sorted(hexes, key=lambda at: abs(distance(at, middle) - 2) + 3 * self.random.random())
         yield from sorted(self.ground.board.grid, key=lambda at: distance(at, middle))

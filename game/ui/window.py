@@ -1,5 +1,6 @@
 """The window: a stack of screens, redrawn only after input or while something moves."""
 
+import gc
 import math
 import os
 import time
@@ -28,6 +29,7 @@ from game.ui.widgets.inputs import Input
 SMALLEST = (1280, 720)
 ROOMY = (1600, 900)
 FRAME_SECONDS = 1 / 60
+LEAST_SPARE_SECONDS = 0.006  # So that a map still sharpens where showing a frame takes all of its time.
 TIP_DELAY = 0.45
 FULL_SCREEN = keys.action("window.full_screen", "Full screen", "f11")
 _INPUTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
@@ -161,12 +163,16 @@ class Window:
         if self._settings_fault:
             advice = "The default settings are in use, and that file will be left alone until it is mended or deleted."
             self.tell("The settings cannot be read", f"{self._settings_fault}\n\n{advice}")
+        self.step([])
+        gc.freeze()  # What has been loaded by now stays, so no frame need wait while it is searched for garbage.
+        gc.enable()
         last = time.perf_counter()
         try:
             while self.is_open:
-                events = self._wait(last)
+                spare_time.use(max(last + FRAME_SECONDS - 0.001, time.perf_counter() + LEAST_SPARE_SECONDS))
+                time.sleep(max(0, last + FRAME_SECONDS - time.perf_counter()))
                 before, last = last, time.perf_counter()
-                self.step(events, last - before)
+                self.step(pygame.event.get(), last - before)
         except KeyboardInterrupt:
             print(*self._rescue(), sep="\n")
             raise
@@ -200,17 +206,6 @@ class Window:
         if self.settings.full_screen:
             self.set_full_screen(True)
         return ""
-
-    def _wait(self, last: float) -> list[pygame.Event]:
-        """Sleeps until the next frame is due or something happens."""
-        windows = [self, *self.others]
-        spare_time.use(last + FRAME_SECONDS - 0.001)
-        time.sleep(max(0, last + FRAME_SECONDS - time.perf_counter()) if self.frames else 0)
-        if any(each.animating or each._stale for each in windows):
-            return pygame.event.get()
-        idle = min(0.5, *(each._wake_at - each.now for each in windows))
-        first = pygame.event.wait(max(1, round(idle * 1000)))
-        return [first, *pygame.event.get()] if first.type != pygame.NOEVENT else []
 
     def _handle(self, event: pygame.Event) -> None:
         """Runs the top screen once for an input, on a layout that is up to date."""
@@ -247,7 +242,7 @@ class Window:
                     self.held[event.key] = chords[0]
                     return Input(chords=chords, repeated=repeated)
             case pygame.KEYUP:
-                self.modifiers = event.mod
+                self.modifiers, self.took_key = event.mod, False
                 self.held.pop(event.key, None)
             case pygame.TEXTINPUT if not self.took_key:
                 return Input(typed=event.text)

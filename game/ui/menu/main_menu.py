@@ -31,6 +31,17 @@ WAYS_TO_PLAY: tuple[Entry, ...] = (
     (shortcuts.GM_TABLE, "hex", "Build, run and print a battle", opening.gm_table),
     (shortcuts.LOAD, "folder", "Take up a saved battle", opening.load),
 )
+TIPS = {
+    shortcuts.CONTINUE: "Go on with the battle that was saved last. Load has the others.",
+    shortcuts.TUTORIAL: "Phases, terrain, a leap, sight and cover, a stray shot and power, one at a time.",
+    shortcuts.PLAY: "Choose a scenario, your side, the computer's level and the rules.",
+    shortcuts.SKIRMISH: "Choose the country, the mission and the difficulty, and the game makes the rest.",
+    shortcuts.HOTSEAT: "Give secret orders in turn. The computer can take any side that nobody does.",
+    shortcuts.TOUR: "Earn points, equipment and rank, and go back for those you leave behind.",
+    shortcuts.BARRACKS: "Make or type in characters, and print their record sheets.",
+    shortcuts.GM_TABLE: "Open or paint a map, place the units, and run the fight for your players.",
+    shortcuts.LOAD: "Every unfinished battle is here, with those that you saved under a name.",
+}
 THE_REST: tuple[Entry, ...] = (
     (shortcuts.REPLAYS, "eye", "Watch a battle again.", opening.replays),
     (shortcuts.RULEBOOK, "book", "Read and search the rules.", opening.rulebook),
@@ -74,7 +85,7 @@ class MainMenu(Screen):
         for place, (action, icon, tip, go) in zip(box.cut_top(40).columns(4, 10), THE_REST, strict=True):
             if ui.button(place, action.label, key=action, icon=icon, tip=tip):
                 go(ui.window)
-        ui.text(box.cut_bottom(36), NOTICE, 13, MUTED)
+        ui.text(box.cut_bottom(36), NOTICE, 12, MUTED)
 
     def _continue(self, ui: Ui, box: Box) -> None:
         save = self.latest
@@ -97,7 +108,7 @@ def _title(ui: Ui, box: Box) -> None:
 
 
 def _tile(ui: Ui, box: Box, action: Action, icon: str, blurb: str, primary: bool = False, disabled: str = "") -> bool:
-    touch = ui.area(box, action.label, tip=f"{blurb}.", key=action, disabled=disabled, focusable=True, kind="button")
+    touch = ui.area(box, action.label, tip=TIPS[action], key=action, disabled=disabled, focusable=True, kind="button")
     ink = ui.face(box, touch, "primary" if primary else "plain", touch.hovered and not primary, bool(disabled))
     inner, quiet = box.inset(10, 11), MUTED if ink == TEXT else ink
     ui.icon(inner.cut_left(34, 8), icon, ACCENT if ink == TEXT else ink, 24)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 
 class Run(NamedTuple):
@@ -41,6 +41,8 @@ def slug(heading: str) -> str:
 
 def read_blocks(source: str) -> list[Block]:
     """The blocks of a document, in order. Pictures and HTML are left out."""
+    from markdown_it import MarkdownIt  # Here, since every battle links to the rulebook and few open it.
+
     blocks: list[Block] = []
     depth, bullet, quoted = 0, "", False
     for token in MarkdownIt("commonmark").enable("table").parse(source):
@@ -66,7 +68,7 @@ def read_blocks(source: str) -> list[Block]:
     return blocks
 
 
-def _runs(inline: Token) -> Iterator[Run]:
+def _runs(inline: "Token") -> Iterator[Run]:
     bold, link = 0, ""
     for token in inline.children or ():
         if token.tag == "strong":

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 LEFT, MIDDLE, RIGHT = pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT
 DRAG_DISTANCE = 6
 DOUBLE_CLICK_SECONDS = 0.4
+COVERED_SECONDS = 4  # How long a screen under a dialog may go on asking for frames, to finish painting its map.
 _FOCUS_STEPS = {"tab": 1, "down": 1, "shift+tab": -1, "up": -1}
 
 
@@ -81,7 +82,7 @@ class Inputs(Canvas):
         self._focusable: list[str] = []
         self._uses: Counter[str] = Counter()
         self._hot = ""
-        self._last_frame = -2
+        self._last_frame, self._live_at = -2, window.now
         self._grip = _Grip()
         self._focus_moved = False
         self._wanted: Box | None = None
@@ -107,6 +108,8 @@ class Inputs(Canvas):
         """Asks for the next frame. Call it in every frame while something moves."""
         if self.live:
             self.window.animating = True
+        elif self.window.now < self._live_at + COVERED_SECONDS:
+            self.wake_in(0)
 
     def wake_in(self, seconds: float) -> None:
         """Asks for a frame after a while, even if nothing happens."""
@@ -119,6 +122,7 @@ class Inputs(Canvas):
         self.input, self.dt, self.live = happened, dt, live
         self.resumed = self._last_frame < 0 or (live and self.window.frames != self._last_frame + 1)
         self._last_frame = self.window.frames if live else max(0, self._last_frame)
+        self._live_at = self.window.now if live else self._live_at
         self.pointer = self.logical(self.window.pointer) if live else (-1, -1)
         self._hot = self._topmost()
         self._follow_grip()
