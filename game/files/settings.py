@@ -1,5 +1,6 @@
 """The user's settings. Checked by hand, since pydantic is too slow to load on the way to the menu."""
 
+import re
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
@@ -9,6 +10,7 @@ from game.files.documents import read_bytes, read_toml, write_whole
 
 VERSION = 1
 RANGES = {"ui_scale": (100, 300), "volume": (0, 100), "animation_speed": (25, 800)}
+_CHORD = re.compile(r"(ctrl\+)?(alt\+)?(shift\+)?(.?|\w[\w ]*)", re.IGNORECASE)
 
 
 @dataclass
@@ -58,8 +60,10 @@ def _mistake(key: str, value: Any) -> tuple[str, str] | None:
         right = type(value) is int and (low <= value <= high or value == getattr(Settings, key))
         fix = f"Use a whole number from {low} to {high}."
     elif key == "keys":
-        right = isinstance(value, dict) and all(isinstance(chord, str) for chord in value.values())
-        fix = 'Under [keys], write lines such as "battle.save" = "ctrl+s".'
+        right = isinstance(value, dict) and all(
+            isinstance(each, str) and _CHORD.fullmatch(each) for each in value.values()
+        )
+        fix = 'Under [keys], write lines such as "battle.save" = "ctrl+s"; ctrl, alt and shift go in that order.'
     else:
         right, fix = isinstance(value, bool), "Use true or false."
     return None if right else (f"is {repr(value)[:60]}", fix)

@@ -104,7 +104,9 @@ def test_teams_can_be_changed_but_not_all_joined():
     assert "one team" in user.refusal("Start")
     user.choose(f"Team of {fourth}", "Team 4")
     match = begin(user)
-    assert (len(match.people), len(match.battle.scenario.terms.teams)) == (4, 2)
+    terms = match.battle.scenario.terms
+    assert (len(match.people), len(terms.teams)) == (4, 2)
+    assert sorted(terms.team_of(objective.side) for objective in terms.objectives) == sorted(terms.teams)
 
 
 def test_a_broken_scenario_of_the_users_is_listed_with_its_fault():
@@ -297,6 +299,7 @@ def test_each_screen_fits_every_size_and_reads_in_greyscale(arena, keys):
     else:
         user.press(*keys.split())
     assert len(user.window.screens) == 1 + len(keys.split())
+    assert not user.sees("That did not work")
     grey = pygame.surfarray.array_red(user.screenshot(grey=True))
     for mark in user.ui.marks:
         if mark.kind == "text" and mark.clip.contains(mark.rect) and any(map(str.isalpha, mark.label)):

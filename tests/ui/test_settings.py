@@ -45,10 +45,10 @@ def test_no_two_actions_share_a_default_key():
 
 
 def test_a_broken_file_names_every_mistake_and_is_left_alone():
-    write(text := 'volum = 5\nui_scale = 900\nfull_screen = "yes"\n')
+    write(text := 'volum = 5\nui_scale = 900\nfull_screen = "yes"\n[keys]\n"map.left" = "Control-A"\n')
     with pytest.raises(BadInputError) as raised:
         save_settings(Settings())
-    assert [fault.place for fault in raised.value.faults] == ["volum", "ui_scale", "full_screen"]
+    assert [fault.place for fault in raised.value.faults] == ["volum", "ui_scale", "full_screen", "keys"]
     assert 'Did you mean "volume"?' in str(raised.value)
     assert settings_file().read_text() == text
 

@@ -1,11 +1,12 @@
 """The players' choices for one battle, and the panel in which they are made."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from game.draw.palette import MUTED
 from game.files.commandos import Enlisted
-from game.model.scenario import HUMAN, RULE_SETS, RuleSet, Scenario, Switch, Terms, commando_places
+from game.model.scenario import HUMAN, RULE_SETS, Objective, RuleSet, Scenario, Switch, Terms, commando_places
 from game.ui.dialogs import Dialog
 from game.ui.menu.briefing import Briefing, draw_side
 from game.ui.menu.opening import SEEDS, begin_match, fresh_seed
@@ -184,4 +185,14 @@ def _choose_team(ui: Ui, box: Box, chosen: Arrangement, side: str) -> None:
         box, f"Team of {side}", labels, terms.team_of(side), tip="A team shares its sight and its victory."
     )
     if team != terms.team_of(side):
-        chosen.terms = replace(terms, sides=terms.sides | {side: replace(terms.sides[side], team=team)})
+        terms = replace(terms, sides=terms.sides | {side: replace(terms.sides[side], team=team)})
+        chosen.terms = replace(terms, objectives=tuple(_inherited(chosen.base.terms, terms)))
+
+
+def _inherited(written: Terms, regrouped: Terms) -> Iterator[Objective]:
+    """Each team takes the objectives that its first side's team had in the scenario as written."""
+    for team in regrouped.teams:
+        members = [side for side in regrouped.sides if regrouped.team_of(side) == team]
+        for objective in written.objectives:
+            if written.team_of(objective.side) == written.team_of(members[0]):
+                yield objective if objective.side in members else replace(objective, side=members[0])

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+from game.draw.likeness import token_of
 from game.draw.palette import ACCENT, HEALTH, MUTED, PANEL, POWER, TEXT
-from game.draw.tokens import side_mark
+from game.draw.tokens import portrait, side_mark
 from game.model.scenario import Scenario, Terms
+from game.model.scene import View
 from game.play.narration import objective_text
 from game.ui.menu.preview import MapPreview, preview_height
 from game.ui.screen import Screen
@@ -87,12 +89,26 @@ class Briefing(Screen):
             draw_objectives(ui, column, terms, side)
             column.cut_top(6)
         ui.paragraph(column, _deadline(terms), colour=MUTED)
+        if alone and (view := self.preview.view):
+            _forces(ui, column, view)
 
 
 def _story(ui: Ui, column: Box, story: str) -> None:
     for paragraph in filter(None, story.split("\n")):
         ui.paragraph(column, paragraph, 15, TEXT)
         column.cut_top(10)
+
+
+def _forces(ui: Ui, column: Box, view: View) -> None:
+    column.cut_top(10)
+    ui.heading(column.cut_top(30, 2), "Your forces", ACCENT)
+    for unit in view.squad:
+        if unit.place is not None and ui.shows(row := column.cut_top(34)):
+            face = row.cut_left(28, 10)
+            ui.picture(face, portrait(token_of(view, unit), ui.px(face).w))
+            figures = f"{unit.ip} IP" + f" · {unit.pu} PU" * unit.is_cc
+            ui.text(row.cut_right(130), figures, colour=MUTED, align="right")
+            ui.text(row, unit.name, 15)
 
 
 def _deadline(terms: Terms) -> str:

@@ -48,7 +48,7 @@ def begin_match(window: Window, match: "Match", slot: str = "") -> None:
 
 
 def open_file(window: Window, path: Path) -> None:
-    """Resumes a save, sets up a scenario, or puts a map on the GM's table."""
+    """Resumes a save, sets up a scenario, puts a map on the GM's table, or takes a commando to the Barracks."""
     from game.files.shipped import kind_of
 
     match kind_of(path):
@@ -56,7 +56,11 @@ def open_file(window: Window, path: Path) -> None:
             resume(window, path)
         case "map":
             gm_table(window, path)
-        case _:
+        case "commando":
+            barracks(window)
+            screen, ui = window.stack[-1]
+            screen.dropped(ui, path)
+        case "scenario":
             from game.ui.menu.setup import Setup
 
             window.push(Setup(path=path))

@@ -20,6 +20,11 @@ class MapPreview:
         self._shown: tuple[Scenario, str | None, View] | None = None
         self._ground: Minimap | None = None
 
+    @property
+    def view(self) -> View | None:
+        """What was last drawn."""
+        return self._shown[2] if self._shown else None
+
     def draw(self, ui: Ui, box: Box, scenario: Scenario, side: str | None = None) -> None:
         """With no `side`, as when rivals look on together, it shows the ground and the zones alone."""
         rect, known = ui.px(box.inset(6)), self._shown

@@ -8,10 +8,12 @@ from game.base.folders import MAPS, user_folder
 from game.draw.palette import DANGER, HEALTH, MUTED, PANEL
 from game.files.documents import read_toml
 from game.files.scenarios import load_scenario
+from game.files.shipped import kind_of
 from game.files.victories import victories
 from game.ui.file_browser import FileBrowser
 from game.ui.menu.arrangement import Arrangement, choose_rules, choose_sides
 from game.ui.menu.briefing import conditions, draw_objectives
+from game.ui.menu.opening import open_file
 from game.ui.menu.preview import MapPreview, preview_height
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
@@ -86,7 +88,10 @@ class Setup(Screen):
         self._choose(path or next(unwon, self.entries[0]).path)
 
     def dropped(self, ui: Ui, path: Path) -> bool:
-        self._choose(path)
+        if kind_of(path) == "scenario":
+            self._choose(path)
+        else:
+            open_file(ui.window, path)
         return True
 
     def frame(self, ui: Ui) -> None:
