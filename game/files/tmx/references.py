@@ -36,8 +36,8 @@ def bring_stock(root: ET.Element, old_folder: Path, new_folder: Path) -> None:
     This follows `rebase`. A tileset that the user has changed is theirs, and stays where it is.
     """
     for entry in root.iterfind("tileset[@source]"):
-        file = new_folder / entry.attrib["source"]
-        staying = old_folder.resolve() == new_folder.resolve() and file.resolve().parent != STOCK_FOLDER
+        file = (new_folder / entry.attrib["source"]).resolve()
+        staying = old_folder.resolve() == new_folder.resolve() and file.parent != STOCK_FOLDER
         if not staying and _is_stock(file):
             home = STOCK_FOLDER if new_folder.resolve() == MAPS else _copy_of_stock(file.name, new_folder)
             entry.set("source", path_from(new_folder, home / file.name))

@@ -31,10 +31,10 @@ def draw_on_cells(
     across, down = (each.ravel() for each in np.meshgrid(columns, rows))
     shown = values[down - grid.first_row, across - grid.first_column]
     centres: NDArray[np.float64] = np.column_stack(camera.centre(grid.hex_at(across, down)))  # type: ignore[arg-type]
-    for value in np.unique(shown).tolist():
-        if mark := picture(value):
-            corners = centres[shown == value] - (mark.width / 2, mark.height / 2)
-            surface.fblits([(mark, corner) for corner in corners.round().astype(int).tolist()])
+    kinds, which = np.unique(shown, return_inverse=True)
+    marks = [picture(value) for value in kinds.tolist()]
+    corners = (centres - np.array([mark.size if mark else (0, 0) for mark in marks])[which] / 2).round().astype(int)
+    surface.fblits([(mark, at) for n, at in zip(which.tolist(), corners.tolist(), strict=True) if (mark := marks[n])])
 
 
 def draw_elevations(surface: pygame.Surface, camera: Camera, board: Board) -> None:

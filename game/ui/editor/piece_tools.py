@@ -74,7 +74,7 @@ class SelectTool(Tool):
             draw_token(ui.surface, camera, camera.centre(at), token, 0.6)
         elif piece and piece.kind == "item":
             draw_item(ui.surface, camera, camera.centre(at), pieces.item_art_for(draft, draft.type_of(piece)), 0.6)
-        else:
+        elif pieces.piece_at(draft, at, ("label",)) is None:
             draw_hex(ui.surface, camera, at)
         if piece and pieces.standing_refusal(draft, piece):
             draw_cross(ui.surface, camera, camera.centre(at))

@@ -90,7 +90,9 @@ def stage_for(draft: Draft) -> Stage:
     for number, piece in enumerate(draft.pieces):
         point = grid.centre(piece.hexes[0])
         if piece.kind == "unit":
-            figures[number] = Figure(point, _placed_token(draft, piece))
+            token, turn = _placed_token(draft, piece), count_of(piece, "turn", 1)
+            figures[number] = Figure(point, token, 0.75 if turn > 1 else 1)
+            stage.signs.extend([((point[0], point[1] - token.radius - 1), f"Turn {turn}", POWER)] * (turn > 1))
         elif piece.kind == "item":
             stage.items.append((point, item_art_for(draft, draft.type_of(piece)), 0.5 if is_secret(piece) else 1))
         elif piece.kind == "label":
@@ -104,13 +106,13 @@ def stage_for(draft: Draft) -> Stage:
 
 
 def _placed_token(draft: Draft, piece: MapObject) -> Token:
-    token, turn = token_for(draft, draft.type_of(piece), draft.side_of(piece)), count_of(piece, "turn", 1)
+    token = token_for(draft, draft.type_of(piece), draft.side_of(piece))
     return token._replace(
         facing=90 if draft.board.grid.centre(piece.hexes[0])[0] < draft.board.grid.extent[0] / 2 else 270,
-        ghost=turn > 1 or is_secret(piece),
+        ghost=is_secret(piece),
         down=count_of(piece, "ip", 1) == 0,
         badges=(*token.badges, *["hidden"] * is_secret(piece)),
-        caption=" · ".join(filter(None, (piece.name, f"turn {turn}" * (turn > 1)))),
+        caption=piece.name,
     )
 
 

@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
+import pygame
+
 from game.base.hexes import Hex
+from game.draw import spare_time
 from game.draw.ground.layer import MapLayer
 from game.draw.overlays import draw_hex, draw_hex_numbers
 from game.draw.palette import INK, MUTED, TEXT, WHITE
@@ -49,27 +52,26 @@ class Workspace:
         self.layer = MapLayer(bench.draft.board, _art_of(bench.draft))
         self._stage: Stage = stage_for(bench.draft)
         self._settled = bench.draft.board
+        self._still: pygame.Surface | None = None
+        self._inspecting = False
 
     def frame(self, ui: Ui, box: Box) -> None:
         """Draws it all in `box`, and acts on the input."""
         desk, before = self.desk, self.desk.draft
-        rail, panel, status = box.cut_left(RAIL), box.cut_left(PANEL_WIDTH), box.cut_bottom(28)
+        side, status = box.cut_left(RAIL + PANEL_WIDTH), box.cut_bottom(28)
         self._follow()
         touch = desk.control.update(ui, box, left_pans=False)
         self.tool.use(ui, touch, desk.control.hovered)
         self._follow()
-        self._draw_map(ui, box)
-        if not touch.held:
+        if touch.held and desk.draft.board is not self.layer.board:
+            spare_time.offer(self, lambda _: self.layer.set_board(desk.draft.board))
+            ui.animate()
+        elif not touch.held:
             self._settled = desk.draft.board
+            self.layer.set_board(self._settled)
+        self._draw_map(ui, box)
         self._minimap(ui, box)
-        self._rail(ui, rail)
-        ui.fill(panel)
-        edge = panel.inset(0)
-        if not (touch.held and self.tool.name in ("Units", "Items")):
-            inspect(ui, panel, desk)
-        ui.rule(edge, "right")
-        with ui.scroll(panel.inset(10, 12), self.tool.name) as column:
-            self.tool.panel(ui, column)
+        self._side(ui, side, dragging=bool(touch.held))
         self._status(ui, status, desk.control.hovered)
         if desk.draft is not self._shown or (desk.draft is not before and not touch.held):
             ui.window.redraw()
@@ -84,7 +86,6 @@ class Workspace:
             self.desk.control = MapControl(new.board.grid)
         if new.document is not old.document and (new.document.map.own_art or old.document.map.own_art):
             self.layer = MapLayer(new.board, _art_of(new))
-        self.layer.set_board(new.board)
         looks = ((each.pieces, each.data, each.board.metres_per_hex, each.board.grid) for each in (old, new))
         if next(looks) != next(looks):
             self._stage = stage_for(new)
@@ -118,6 +119,23 @@ class Workspace:
             place = Box(0, 0, width * share + 10, height * share + 10)
             place = replace(place, x=box.right - place.w - 10, y=box.bottom - place.h - 10)
             self.desk.control.minimap(ui, place, self._settled, art=self.layer.art)
+
+    def _side(self, ui: Ui, box: Box, dragging: bool) -> None:
+        """The tools and their panel. During a drag on the map they are only a picture, which leaves time to paint."""
+        rect = ui.px(box)
+        if dragging and self._still and self._still.size == rect.size:
+            ui.surface.blit(self._still, rect)
+            return
+        self._rail(ui, box.cut_left(RAIL))
+        ui.fill(box)
+        whole = box.inset(0)
+        if not dragging or self._inspecting:
+            inspect(ui, box, self.desk)
+        self._inspecting = box.h < whole.h
+        ui.rule(whole, "right")
+        with ui.scroll(box.inset(10, 12), self.tool.name) as column:
+            self.tool.panel(ui, column)
+        self._still = ui.surface.subsurface(rect.clip(ui.surface.get_rect())).copy() if dragging else None
 
     def _rail(self, ui: Ui, box: Box) -> None:
         ui.fill(box, INK)
