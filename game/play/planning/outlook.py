@@ -1,8 +1,8 @@
 """What the plans in a view will come to: where everyone will be, how each shot stands, and who sees a hex."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from components.movement import Position
 from components.plan import Act, Deed, Running
@@ -11,7 +11,7 @@ from game.model.definitions import Delivery
 from game.model.orders import Refusal
 from game.model.scene import View
 from game.model.unit import Unit, gap
-from game.play.planning.attacks import ready_weapons, upcoming
+from game.play.planning.attacks import upcoming
 from game.rules.attack import Shot, in_cover, line_up, path_refusal
 from game.rules.blast import blast_hexes, blast_shots
 from game.rules.deeds import deed_refusal
@@ -22,10 +22,10 @@ from game.rules.seeing import has_line, smoke_for
 from game.rules.sight import blocker
 from game.rules.stray_shot import stray_zone
 from game.rules.targeting import bystander_risks, choose_shot
-from game.rules.weapons import range_of
+from game.rules.weapons import range_of, weapon_refusal, weapons_of
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Prospect:
     """An action as it will stand in its phase, if the enemy stays where it is."""
 
@@ -101,15 +101,27 @@ class Prospect:
         return frozenset(stray_zone(self.scene, self.shot) if self.shot and self.odds and self.odds.stray else ())
 
 
-class Exposure(NamedTuple):
-    """How a unit in some hex would stand with one enemy."""
+@dataclass(frozen=True)
+class Exposure:
+    """How a unit, put in some hex, would stand with one enemy."""
 
+    view: View
+    unit: Unit
     enemy: Unit
     can_shoot: bool
-    threats: tuple[str, ...]
-    """The enemy's weapons that would reach the hex."""
-    cover: bool
-    blocked_at: Hex | None
+    threatens: bool
+
+    @cached_property
+    def cover(self) -> bool:
+        """Whether the unit has cover from the enemy."""
+        return in_cover(self.view, self.enemy.at, self.enemy.height, self.unit)
+
+    @cached_property
+    def blocked_at(self) -> Hex | None:
+        """The hex that hides the enemy from the unit."""
+        smoke = smoke_for(self.view, self.unit)
+        seen = has_line(self.view, self.unit, self.enemy, smoke)
+        return None if seen else _blocker(self.view, self.unit, self.enemy, smoke)
 
 
 class Outlook:
@@ -119,6 +131,7 @@ class Outlook:
         self.view = view
         self._forecasts: dict[int, Forecast] = {}
         self._scenes: dict[int, View] = {}
+        self._prospects: dict[object, Prospect] = {}
 
     def forecast(self, unit: Unit) -> Forecast:
         """The rest of the turn of a unit of the view, or of one that is trying another plan."""
@@ -139,41 +152,32 @@ class Outlook:
         ahead, running = self.forecast(unit), Running(programs_of(self.view, unit))
         prospects = []
         for act in upcoming(self.view, unit.plan):
-            there = unit.having(Position(ahead.phases[act.phase].at), running)
-            prospects.append(Prospect(self.scene(act.phase).supposing([there]), there, act))
+            at = ahead.phases[act.phase].at
+            if (key := (unit.id, at, act, running)) not in self._prospects:
+                there = unit.having(Position(at), running)
+                self._prospects[key] = Prospect(self.scene(act.phase).supposing([there]), there, act)
+            prospects.append(self._prospects[key])
         return prospects
 
 
-def exposure(view: View, unit: Unit, at: Hex) -> list[Exposure]:
+def exposure(view: View, unit: Unit, at: Hex) -> Iterator[Exposure]:
     """Each known enemy, the nearest first, against the unit if it stood in a hex."""
     there = unit.having(Position(at))
-    found = []
     for enemy in sorted(view.enemies_of(unit), key=lambda enemy: gap(there, enemy)):
-        smoke = smoke_for(view, there)
-        seen = has_line(view, there, enemy, smoke)
-        threats = tuple(_bearing_on(view, enemy, there)) if enemy.working else ()
-        found.append(
-            Exposure(
-                enemy,
-                can_shoot=bool(_bearing_on(view, there, enemy)),
-                threats=threats,
-                cover=bool(threats) and in_cover(view, enemy.at, enemy.height, there),
-                blocked_at=None if seen else _blocker(view, there, enemy, smoke),
-            )
-        )
-    return found
+        threatens = enemy.working and _bears_on(view, enemy, there)
+        yield Exposure(view, there, enemy, _bears_on(view, there, enemy), threatens)
 
 
-def _bearing_on(view: View, unit: Unit, target: Unit) -> list[str]:
-    """The harmful weapons that get from one unit to another."""
+def _bears_on(view: View, unit: Unit, target: Unit) -> bool:
+    """Whether any harmful weapon gets from one unit to another."""
     weapons, away = view.tables.weapons, gap(unit, target)
-    return [
-        weapon
-        for weapon in ready_weapons(view, unit)
-        if away <= range_of(view, unit, weapon)
+    return any(
+        away <= range_of(view, unit, weapon)
         and (weapons[weapon].damage != "none" or weapons[weapon].stuns)
         and not path_refusal(view, unit, Act(weapons[weapon].phase, weapon=weapon), target)
-    ]
+        and not weapon_refusal(view, unit, weapon)
+        for weapon in weapons_of(unit)
+    )
 
 
 def _blocker(view: View, unit: Unit, target: Unit | Hex, smoke: frozenset[Hex]) -> Hex | None:

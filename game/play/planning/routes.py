@@ -1,9 +1,9 @@
 """The ways for a unit to get somewhere: on foot, on autopilot, by a leap, or after another unit."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from game.model.clock import COMMAND
 from game.model.gait import Gait
 from game.model.scene import View
 from game.model.unit import Unit
+from game.play.planning.memo import Memo
 from game.play.planning.proposal import Proposal
 from game.play.planning.wording import count
 from game.rules.allowance import allowance, most_used
@@ -24,17 +25,19 @@ from game.rules.moving import may_move
 from game.rules.pathfinding import find_path
 from game.rules.programs import program_cost, program_refusal
 from game.rules.reach import Reach, reach
-from game.rules.terrain import can_stand, is_climb
+from game.rules.terrain import can_stand, is_climb, step_cost
 
 DETOUR = 4
 """A walk this many steps longer than the straight line is worth a leap to avoid."""
 WARY_GAP = 10
-_TAKE_OFFS = 24
+_TAKE_OFFS = 16
 
 
-class Start(NamedTuple):
+@dataclass(frozen=True)
+class Start:
     """Where a new stretch of route begins: the unit with the part of its plan that is kept, and what that leaves."""
 
+    view: View
     unit: Unit
     gait: Gait
     so_far: Forecast
@@ -50,11 +53,26 @@ class Start(NamedTuple):
         """The power that is not yet spoken for."""
         return max(0, self.unit.pu - self.so_far.pu)
 
+    @cached_property
+    def walkable(self) -> Reach:
+        """Where the rest of the turn could be walked to."""
+        ahead = self.so_far
+        return reach(self.view.board, self.gait, ahead.end, ahead.progress, ahead.free_steps, self.pu, self.blocked)
 
+    @cached_property
+    def leapable(self) -> frozenset[Hex]:
+        """Where one more leap could land this turn."""
+        ahead = self.so_far
+        if not ahead.free_phases:
+            return frozenset()
+        return frozenset(leap_range(self.view.board, self.gait, ahead.end, ahead.progress, self.pu, self.blocked))
+
+
+@partial(Memo, kept=8)
 def start_of(view: View, unit: Unit, onward: bool) -> Start:
     """The start of a fresh route, or of one that goes `onward` from the unit's present one."""
     kept = unit.having(replace(unit.plan, steps=unit.plan.steps if onward else (), shadow=None, buy=True))
-    return Start(kept, gait_of(view, kept), forecast(view, kept), _in_the_way(view, unit))
+    return Start(view, kept, gait_of(view, kept), forecast(view, kept), _in_the_way(view, unit))
 
 
 def leap_start(view: View, unit: Unit) -> Start:
@@ -62,39 +80,16 @@ def leap_start(view: View, unit: Unit) -> Start:
     return start_of(view, unit, onward=not forecast(view, unit).left)
 
 
-def walkable(view: View, start: Start) -> Reach:
-    """Where the rest of the turn could be walked to."""
-    ahead = start.so_far
-    return reach(view.board, start.gait, ahead.end, ahead.progress, ahead.free_steps, start.pu, start.blocked)
-
-
-def leapable(view: View, start: Start) -> frozenset[Hex]:
-    """Where one more leap could land this turn."""
-    ahead = start.so_far
-    if not ahead.free_phases:
-        return frozenset()
-    return frozenset(leap_range(view.board, start.gait, ahead.end, ahead.progress, start.pu, start.blocked))
-
-
-def ways_to(view: View, unit: Unit, to: Hex, onward: bool = False) -> list[Proposal]:
+def ways_to(view: View, unit: Unit, to: Hex, onward: bool = False) -> Iterator[Proposal]:
     """Each way to a hex, the best first: the cheapest that arrives this turn, or else a walk of several turns."""
     start = start_of(view, unit, onward)
     if not may_move(unit):
-        return [Proposal(f"{unit.name} cannot move")]
-    if to == start.at:
-        return []
-    walks = [way for each in _with_and_without_autopilot(view, start) if (way := _walk(view, each, to))]
-    walks.sort(key=lambda way: way.pu)
-    if walks and walks[0].pu == 0:
-        return walks[:1]
-    leaps = [way] if (way := _run_and_leap(view, start, to)) else []
-    if walks:
-        return sorted(walks + leaps, key=lambda way: way.pu)
-    path = find_path(view.board, start.gait, start.at, to, 0, start.blocked)
-    trek = _trek(view, start, path, to)
-    climbs = not start.gait.climbs_anything and any(is_climb(view.board, *step) for step in pairwise([start.at, *path]))
-    direct = path[-1:] == [to] and len(path) <= distance(start.at, to) + DETOUR and not climbs
-    return [trek, *leaps] if direct else [*leaps, trek]
+        yield Proposal(f"{unit.name} cannot move")
+    elif to != start.at:
+        starts = [each for each in _with_and_without_autopilot(view, start) if to in each.walkable]
+        cheapest = min(starts, key=lambda each: (each.walkable.pu_to(to) or 0) + each.so_far.pu, default=None)
+        walk = cheapest and _arriving(view, cheapest, map(Step, cheapest.walkable.path_to(to)))
+        yield from _walk_or_leap(view, start, to, walk) if walk else _trek_or_leap(view, start, to)
 
 
 def leap_to(view: View, unit: Unit, to: Hex) -> Proposal:
@@ -121,13 +116,13 @@ def beside(view: View, unit: Unit, at: Hex, radius: int = 0) -> Proposal:
     if distance(unit.at, at) <= apart:
         return Proposal("Stay", halted(unit.plan))
     start = start_of(view, unit, onward=False)
-    near = walkable(view, start)
+    near = start.walkable
     places = [each for each in disc(at, apart) if each in near]
     if places:
-        return ways_to(view, unit, min(places, key=lambda each: (near.pu_to(each), len(near.path_to(each)))))[0]
+        return next(ways_to(view, unit, min(places, key=lambda each: (near.pu_to(each), len(near.path_to(each))))))
     free = (each for each in disc(at, apart) if each not in start.blocked and can_stand(view.board, start.gait, each))
     to = min(free, key=lambda each: distance(unit.at, each), default=None)
-    return Proposal("There is no room beside it") if to is None else ways_to(view, unit, to)[0]
+    return Proposal("There is no room beside it") if to is None else next(ways_to(view, unit, to))
 
 
 def following(unit: Unit, other: Unit, name: str) -> Proposal:
@@ -185,9 +180,25 @@ def _with_and_without_autopilot(view: View, start: Start) -> Iterable[Start]:
         yield start_of(view, start.unit.having(replace(plan, programs=programs)), onward=True)
 
 
-def _walk(view: View, start: Start, to: Hex) -> Proposal | None:
-    path = walkable(view, start).path_to(to)
-    return _arriving(view, start, map(Step, path)) if path else None
+def _walk_or_leap(view: View, start: Start, to: Hex, walk: Proposal) -> list[Proposal]:
+    """No leap beats a walk that buys no more than the straight line needs."""
+    ahead = start.so_far
+    least = distance(start.at, to) + ahead.progress.used - allowance(start.gait, ahead.progress)
+    flight = _run_and_leap(view, start, to) if walk.pu > max(0, least) + (not start.gait.leaps_free) else None
+    return sorted(filter(None, (walk, flight)), key=lambda way: way.pu)
+
+
+def _trek_or_leap(view: View, start: Start, to: Hex) -> Iterator[Proposal]:
+    """Where a plain walk leads straight there, a costly leap is only the second choice."""
+    path = find_path(view.board, start.gait, start.at, to, 0, start.blocked)
+    climbs = not start.gait.climbs_anything and any(is_climb(view.board, *step) for step in pairwise([start.at, *path]))
+    direct = path[-1:] == [to] and len(path) <= distance(start.at, to) + DETOUR and not climbs
+    if direct:
+        yield _trek(view, start, path, to)
+    if flight := _run_and_leap(view, start, to):
+        yield flight
+    if not direct:
+        yield _trek(view, start, path, to)
 
 
 def _run_and_leap(view: View, start: Start, to: Hex) -> Proposal | None:
@@ -196,7 +207,7 @@ def _run_and_leap(view: View, start: Start, to: Hex) -> Proposal | None:
     too_far = distance(start.at, to) > most_used(gait) - ahead.progress.used
     if too_far or not (gait.leap_long and ahead.free_phases and start.blocked.isdisjoint(disc(to, gait.radius))):
         return None
-    near = walkable(view, start)
+    near = start.walkable
     indices, pu, steps = near.destinations
     q, r = board.hex_of(indices)  # type: ignore[arg-type]
     away = (abs(q - to.q) + abs(r - to.r) + abs(q + r - to.q - to.r)) // 2
@@ -207,14 +218,24 @@ def _run_and_leap(view: View, start: Start, to: Hex) -> Proposal | None:
         take_off = board.hex_of(int(indices[place]))
         if jump := leap(board, gait, take_off, to):
             priced.append((guess[place] + 2 * max(0, jump.height - jump.length), take_off, jump.line))
-    ways = []
     for _, take_off, line in sorted(priced)[:3]:
         run_up = [Step(at) for at in near.path_to(take_off)]
-        for landing in range(max(1, len(line) - 6), len(line) + 1) if line else (0,):
-            rest = [*line[landing:], to]
-            if start.blocked.isdisjoint(rest):
-                ways.append(_arriving(view, start, [*run_up, Step(rest[0], leap=True), *map(Step, rest[1:])]))
-    return min(filter(None, ways), key=lambda way: way.pu, default=None)
+        onward = _last_stretch(view, start, take_off, [*line, to])
+        for hexes in dict.fromkeys((onward, (to,))):
+            if way := _arriving(view, start, [*run_up, Step(hexes[0], leap=True), *map(Step, hexes[1:])]):
+                return way
+    return None
+
+
+def _last_stretch(view: View, start: Start, take_off: Hex, line: list[Hex]) -> tuple[Hex, ...]:
+    """The end of a leap's line that is easy ground, and so better walked: the leap can land on its first hex."""
+    board, gait, first = view.board, start.gait, len(line) - 1
+    while first > 0 and start.blocked.isdisjoint(disc(line[first - 1], gait.radius)):
+        cost = step_cost(board, gait, line[first - 1], line[first])
+        if not cost or cost.climb or cost.modifier < 0 or not leap(board, gait, take_off, line[first - 1]):
+            break
+        first -= 1
+    return tuple(line[first:])
 
 
 def _arriving(view: View, start: Start, steps: Iterable[Step]) -> Proposal | None:

@@ -11,13 +11,13 @@ from game.model.scene import View
 from game.model.unit import Unit
 from game.play.planning.attacks import ready_weapons
 from game.play.planning.draft import Draft, UnitOrder
+from game.play.planning.memo import Memo
 from game.play.planning.outlook import Outlook, Prospect
 from game.play.planning.pointing import Tool
 from game.play.planning.proposal import Proposal
 from game.play.planning.wording import Status, status_of
 from game.rules.forecast import Forecast
 from game.ui import sound
-from game.ui.battle.memo import Memo
 from game.ui.widgets import Ui
 
 

@@ -1,22 +1,25 @@
 """Giving orders on the map: what the pointer offers, and what a click does."""
 
 from functools import partial
+from itertools import islice
 
 from game.base.hexes import Hex
 from game.draw.palette import FAINT, INK, MUTED, TEXT
 from game.draw.scene import draw_scene
 from game.model.orders import Deploy
 from game.model.scene import View
+from game.play.planning.memo import Memo
 from game.play.planning.outlook import Exposure, exposure
 from game.play.planning.pointing import Pointing, Tool, proposal_at, proposals_at, to_select
 from game.play.planning.proposal import Proposal
 from game.play.planning.wording import count, hex_words
 from game.ui.battle.desk import Desk
 from game.ui.battle.map_view import MapView
-from game.ui.battle.memo import Memo
 from game.ui.battle.plan_overlay import PlanOverlay
 from game.ui.battle.unit_details import draw_hover_card
 from game.ui.widgets import Box, Item, Touch, Ui
+
+ENEMIES_A_FRAME = 6
 
 
 class Field:
@@ -26,7 +29,7 @@ class Field:
         self.map = map_view
         self.overlay = PlanOverlay()
         self._proposal = Memo(_proposal_for)
-        self._exposure = Memo(_exposure_of, kept=2)
+        self._exposure = Memo(_Survey, kept=2)
         self._given_at: Pointing | None = None
         self._pointing: Pointing | None = None
 
@@ -69,7 +72,13 @@ class Field:
         view, at, unit = desk.view, self.map.hovered, desk.unit
         scene = view if desk.phase is None else desk.outlook.scene(desk.phase)
         lookout = self._lookout(desk)
-        exposed = self._exposure(scene, unit.id, lookout) if unit and lookout is not None else []
+        exposed, summary = [], ""
+        if unit and lookout is not None:
+            survey = self._exposure(scene, unit.id, lookout)
+            survey.go_on()
+            exposed, summary = survey.found, _exposure_words(survey.found) if survey.complete else ""
+            if not survey.complete:
+                ui.animate()
         with ui.clipped(box):
             self.map.draw_ground(ui, scene)
             self.overlay.draw_under(ui, self.map.camera, desk, ui.shift and at is not None)
@@ -77,7 +86,7 @@ class Field:
             self.overlay.draw_over(ui, self.map.camera, desk, self._pointing, lookout, exposed)
             self.map.point_out_enemies(ui, view)
         if at is not None:
-            draw_pointed_at(ui, box, view, at, desk.selected, _exposure_words(exposed) if lookout == at else "")
+            draw_pointed_at(ui, box, view, at, desk.selected, summary if lookout == at else "")
 
     def _lookout(self, desk: Desk) -> Hex | None:
         """The hex to show sight from: an empty one under the pointer, or where the unit is in a rehearsed phase."""
@@ -123,14 +132,24 @@ def _proposal_for(view: View, unit: int, pointing: Pointing) -> Proposal | None:
     return proposal_at(view, view.units[unit], pointing)
 
 
-def _exposure_of(view: View, unit: int, at: Hex) -> list[Exposure]:
-    return exposure(view, view.units[unit], at)
+class _Survey:
+    """The exposure of one hex, worked out a few enemies a frame."""
+
+    def __init__(self, view: View, unit: int, at: Hex) -> None:
+        self.found: list[Exposure] = []
+        self.complete = False
+        self._rest = exposure(view, view.units[unit], at)
+
+    def go_on(self) -> None:
+        more = list(islice(self._rest, ENEMIES_A_FRAME))
+        self.found += more
+        self.complete = len(more) < ENEMIES_A_FRAME
 
 
 def _exposure_words(exposed: list[Exposure]) -> str:
     if not exposed:
         return ""
-    targets, threats = sum(each.can_shoot for each in exposed), [each for each in exposed if each.threats]
+    targets, threats = sum(each.can_shoot for each in exposed), [each for each in exposed if each.threatens]
     cover = ", with cover" if threats and all(each.cover for each in threats) else ""
     danger = f"{len(threats)} can shoot back{cover}" if threats else "none can shoot back"
     return f"{count(targets, 'target') if targets else 'no targets'}, {danger}"

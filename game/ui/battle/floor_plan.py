@@ -1,7 +1,11 @@
 """Where the battle screen's panels go."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
+import pygame
+
+from game.draw.palette import PANEL
 from game.model.scene import View
 from game.ui.widgets import Box, Ui
 
@@ -23,6 +27,14 @@ class FloorPlan:
     run: Box
 
 
+@lru_cache(maxsize=4)
+def _blank(size: tuple[int, int]) -> pygame.Surface:
+    """A panel's background. Copying one takes half the time of filling."""
+    blank = pygame.Surface(size)
+    blank.fill(PANEL)
+    return blank
+
+
 def lay_out(ui: Ui, view: View) -> FloorPlan:
     """Paints the panels' backgrounds round the map."""
     room, (width, height) = ui.box, view.board.grid.extent
@@ -30,7 +42,8 @@ def lay_out(ui: Ui, view: View) -> FloorPlan:
     top, bottom = room.cut_top(TOP), room.cut_bottom(BOTTOM)
     left, right = room.cut_left(244 if roomy else 216), room.cut_right(324 if roomy else 300)
     for panel in (top, bottom, left, right):
-        ui.fill(panel)
+        rect = ui.px(panel)
+        ui.surface.blit(_blank(rect.size), rect)
     ui.rule(top, "bottom")
     ui.rule(bottom, "top")
     ui.rule(left, "right")

@@ -17,8 +17,8 @@ from game.draw.strokes import bearing, polygon, stamp, towards
 from game.draw.tiled_art import art_at
 from game.draw.tokens import portrait, side_colour, side_mark
 from game.model.scene import View
+from game.play.planning.memo import Memo
 from game.rules.seeing import team_sight
-from game.ui.battle.memo import Memo
 from game.ui.map_control import MapControl
 from game.ui.widgets import Box, Touch, Ui
 
@@ -38,7 +38,8 @@ class MapView:
         self.control = MapControl(view.board.grid)
         self._fog = Fog()
         self._controls: dict[str | None, MapControl] = {}
-        self._sight = Memo(team_sight, kept=4)
+        self.sight = Memo(team_sight, kept=26)
+        """What a view's team sees, kept for a whole turn's playback."""
         self._goal: Point | None = None
         self._ui_scale = 1.0
 
@@ -91,13 +92,13 @@ class MapView:
         self.layer.draw(ui.surface, self.camera, ui.window.now if ui.window.animating else None)
         if self.layer.busy:
             ui.animate()
-        if (seen := self._sight(view)) is not None:
+        if (seen := self.sight(view)) is not None:
             self._fog.draw(ui.surface, self.camera, view.board, seen)
 
     def minimap(self, ui: Ui, box: Box, view: View) -> None:
         """Draws the whole map, with the goals and the units that the view has."""
         before = self.camera.state
-        small = self.control.minimap(ui, box, view.board, self._sight(view), self.art)
+        small = self.control.minimap(ui, box, view.board, self.sight(view), self.art)
         if self.camera.state != before:
             self._goal = None
         for zone in {goal.zone for goal in view.terms.objectives}:

@@ -1,6 +1,7 @@
 """Everything that a player gives orders with, put together."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from game.ai.player import decide
 from game.model.orders import Concede, Order
@@ -12,10 +13,12 @@ from game.ui.battle.field import Field
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.battle.shot_panel import draw_shot_panel
 from game.ui.battle.squad_panel import draw_squad
+from game.ui.battle.stills import kept
 from game.ui.battle.track import draw_sums, draw_track
 from game.ui.dialogs import Progress, in_thread
-from game.ui.widgets import Item, Ui
+from game.ui.widgets import Box, Item, Ui
 
+LEAST_LOG = 92
 ADVISER = "normal"
 QUICK_SQUAD = 8
 """A larger squad's suggestions are worked out behind a progress bar."""
@@ -26,13 +29,20 @@ def draw_orders(ui: Ui, floor: FloorPlan, field: Field, desk: Desk) -> None:
     _follow_keys(ui, field, desk)
     field.frame(ui, floor.map, desk)
     field.map.minimap(ui, floor.minimap, desk.view)
-    if unit := draw_squad(ui, floor.squad, desk.view, desk.squad, desk.selected, desk.status):
+    state, preview = (desk, desk.view, desk.selected, desk.tool, desk.phase, desk.shows_unit), desk.preview
+    kept(ui, "squad", floor.squad, state, partial(_draw_cards, ui, desk))
+    kept(ui, "bar", floor.bar, state, lambda box: draw_action_bar(ui, box, desk, [_suggestion(ui, desk)]))
+    if preview:
+        kept(ui, "sums", floor.sums, preview, lambda box: draw_sums(ui, box, preview))
+    kept(ui, "track", floor.track, (state, preview), lambda box: draw_track(ui, box, desk))
+    shot = (state, preview and preview.prospect, bool(desk.proposal and desk.proposal.acts))
+    room = Box(floor.side.x, floor.side.y, floor.side.w, floor.side.h - LEAST_LOG)
+    floor.side.cut_top(kept(ui, "shot", room, shot, lambda box: draw_shot_panel(ui, box, desk)), 10)
+
+
+def _draw_cards(ui: Ui, desk: Desk, box: Box) -> None:
+    if unit := draw_squad(ui, box, desk.view, desk.squad, desk.selected, desk.status):
         desk.select(unit)
-    draw_action_bar(ui, floor.bar, desk, [_suggestion(ui, desk)])
-    if preview := desk.preview:
-        draw_sums(ui, floor.sums, preview)
-    draw_track(ui, floor.track, desk)
-    draw_shot_panel(ui, floor.side, desk)
 
 
 def suggest(ui: Ui, desk: Desk, units: Sequence[int]) -> None:

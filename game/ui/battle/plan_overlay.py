@@ -19,15 +19,15 @@ from game.draw.tokens import draw_token, token_reach
 from game.model.scene import View
 from game.model.unit import Unit
 from game.play.planning.attacks import upcoming
+from game.play.planning.memo import Memo
 from game.play.planning.outlook import Exposure, Prospect
 from game.play.planning.pointing import Pointing, to_select
-from game.play.planning.routes import leap_start, leapable, start_of, walkable
+from game.play.planning.routes import leap_start, start_of
 from game.play.planning.wording import deed_words, percent
 from game.rules.declaring import deploy_refusal
 from game.rules.forecast import Forecast
 from game.rules.moving import may_move
 from game.ui.battle.desk import Desk
-from game.ui.battle.memo import Memo
 from game.ui.widgets import Ui
 
 LEAP_RANGE = Style(POWER, fill=0.1)
@@ -94,16 +94,22 @@ class PlanOverlay:
         if preview and preview.prospect:
             self._prospect(preview.prospect, labelled=lookout is None or not exposed)
         for each in exposed[: 2 * LOOKS_DRAWN]:
-            if each.threats or each.can_shoot:
+            if each.threatens or each.can_shoot:
                 words = (
-                    "Both can fire" if each.threats and each.can_shoot else "Can hit you" if each.threats else "Target"
+                    "Both can fire"
+                    if each.threatens and each.can_shoot
+                    else "Can hit you"
+                    if each.threatens
+                    else "Target"
                 )
-                self._label(each.enemy.at, each.enemy.radius, words, DANGER if each.threats else HEALTH, below=True)
+                self._label(each.enemy.at, each.enemy.radius, words, DANGER if each.threatens else HEALTH, below=True)
 
     def _route(self, ahead: Forecast, colour: Colour) -> None:
-        """Walks as lines, amber where they are bought, and leaps as arcs. Later turns' steps are grey."""
-        later = [ahead.end, *(step.to for step in ahead.left)]
-        overlays.draw_path(self.surface, self.camera, later, MUTED, dashed=True)
+        """Walks as lines, amber where they are bought, and leaps as arcs. Later turns' steps are a hairline."""
+        if ahead.left:
+            later = [self.camera.centre(at) for at in (ahead.end, *(step.to for step in ahead.left))]
+            pygame.draw.aalines(self.surface, TEXT, False, later)
+            overlays.draw_arrowhead(self.surface, self.camera, later[-2], later[-1], MUTED)
         for leaping, group in groupby(ahead.moves, key=lambda move: move.leap is not None):
             moves = list(group)
             for move in moves if leaping else ():
@@ -135,7 +141,7 @@ class PlanOverlay:
         for act in upcoming(view, unit.plan):
             target = view.unit(act.target)
             if act.weapon and not act.skip and (at := target.at if target and target.standing else act.at) is not None:
-                self._thread(ahead.phases[act.phase].at, at, mix(DANGER, PANEL, 0.15), dashed=True)
+                self._thread(ahead.phases[act.phase].at, at, mix(DANGER, PANEL, 0.3))
                 return
 
     def _prospect(self, prospect: Prospect, labelled: bool) -> None:
@@ -188,21 +194,19 @@ class PlanOverlay:
         """Red to whoever could shoot back, green to a safe target, and grey as far as the hex that hides the rest."""
         for each in exposed[:LOOKS_DRAWN]:
             if each.blocked_at is not None:
-                self._thread(lookout, each.blocked_at, MUTED, dashed=True, towards_hex=each.enemy.at)
+                self._thread(lookout, each.blocked_at, MUTED, towards_hex=each.enemy.at)
                 overlays.draw_hex(self.surface, self.camera, each.blocked_at, MUTED, 0.25)
                 overlays.draw_cross(self.surface, self.camera, self.camera.centre(each.blocked_at), TEXT)
-            elif each.threats or each.can_shoot:
-                self._thread(lookout, each.enemy.at, DANGER if each.threats else HEALTH, dashed=False)
+            elif each.threatens or each.can_shoot:
+                self._thread(lookout, each.enemy.at, DANGER if each.threatens else HEALTH)
 
-    def _thread(self, start: Hex, end: Hex, colour: Colour, dashed: bool, towards_hex: Hex | None = None) -> None:
+    def _thread(self, start: Hex, end: Hex, colour: Colour, towards_hex: Hex | None = None) -> None:
         """A thin line as long as from `start` to `end`, pointed at `towards_hex` if there is one."""
         a, b = self.camera.centre(start), self.camera.centre(end)
         if a != b:
             heading, inset = bearing(a, self.camera.centre(towards_hex or end)), self.camera.scale * 0.45
             line: list[Point] = [towards(a, heading, inset), towards(a, heading, math.dist(a, b) - inset)]
-            stroke(
-                self.surface, colour, line, max(1, self.camera.scale / 28), self.camera.scale / 7 + 2 if dashed else 0
-            )
+            stroke(self.surface, colour, line, self.camera.scale / 32)
 
     def _label(self, at: Hex, radius: int, words: str, colour: Colour, below: bool = False) -> None:
         if self.camera.shows(at, radius):
@@ -223,8 +227,8 @@ def _reach_regions(view: View, id: int, leaping: bool, onward: bool) -> list[tup
     if not may_move(unit):
         return []
     if leaping:
-        return [(leapable(view, leap_start(view, unit)), LEAP_RANGE)]
-    near = walkable(view, start_of(view, unit, onward))
+        return [(leap_start(view, unit).leapable, LEAP_RANGE)]
+    near = start_of(view, unit, onward).walkable
     free = _without_holes(near.free, view.standing)
     whole = _without_holes(free | near.bought, view.standing)
     return [(whole - free, BOUGHT_TINT), (whole if near.bought else frozenset(), BOUGHT_REACH), (free, FREE_REACH)]

@@ -24,6 +24,8 @@ class Reel:
         self.skipping = False
         self._next = start
         self._frame: Frame | None = None
+        self._prepared: dict[int, Frame] = {}
+        self._opening = self._shown(battle.view(side))
 
     @property
     def backlog(self) -> int:
@@ -38,19 +40,26 @@ class Reel:
     @property
     def view(self) -> View:
         """The view of the moment that is on show."""
-        if self._frame is None:
-            self._begin_next()
-        return self.playback.view if self._frame else self._shown(self.battle.view(self.side))
+        if self._frame:
+            return self.playback.view
+        return self._framed(self._next).before if self.backlog else self._opening
 
     @property
     def clock(self) -> Clock:
         """The phase that is on show."""
-        return self._frame.account.clock if self._frame else self.battle.clock
+        return self._frame.account.clock if self._frame else self.view.clock
 
     @property
     def told(self) -> int:
         """How many reports the log may have without giving away what is about to be shown."""
         return self._next - (self._frame is not None and self.playback.view is not self._frame.after)
+
+    def prepare(self, map_view: MapView) -> None:
+        """Works out the newest report's views and fog ahead of its showing."""
+        if self.backlog and not self.skipping:
+            frame = self._framed(len(self.battle.reports) - 1)
+            map_view.sight(frame.before)
+            map_view.sight(frame.after)
 
     def advance(self, ui: Ui, speed: float) -> None:
         """Lets one frame's time pass at `speed` times the usual, or while skipping, all of it."""
@@ -80,11 +89,17 @@ class Reel:
 
     def _begin_next(self) -> None:
         if self.backlog:
-            frame = self.battle.frame(self.side, self._next)
-            if self.public:
-                frame = Frame(self._shown(frame.before), public_part(frame.account), self._shown(frame.after))
-            self._frame, self._next = frame, self._next + 1
-            self.playback.play(frame)
+            self._frame = self._framed(self._next)
+            del self._prepared[self._next]
+            self._next += 1
+            self.playback.play(self._frame)
+
+    def _framed(self, number: int) -> Frame:
+        if number not in self._prepared:
+            frame = self.battle.frame(self.side, number)
+            account = public_part(frame.account) if self.public else frame.account
+            self._prepared[number] = Frame(self._shown(frame.before), account, self._shown(frame.after))
+        return self._prepared[number]
 
     def _shown(self, view: View) -> View:
         return view.supposing(unit.having(Plan()) for unit in view.units.values()) if self.public else view

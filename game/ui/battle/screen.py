@@ -8,7 +8,7 @@ from pathlib import Path
 from components.battlefield import Clock
 from game.draw.palette import DANGER, MUTED
 from game.files.saves import autosave_path, write_save
-from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_CYCLE, cycle_of
+from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_CYCLE, PHASES_A_TURN, cycle_of
 from game.model.record import Pause, Record
 from game.model.scene import View
 from game.model.unit import Unit
@@ -26,6 +26,7 @@ from game.ui.battle.orders import draw_orders
 from game.ui.battle.reel import Reel, public_part
 from game.ui.battle.runner import Runner
 from game.ui.battle.squad_panel import draw_squad
+from game.ui.battle.stills import kept
 from game.ui.battle.top_bar import draw_top_bar
 from game.ui.battle.track import draw_running_track, phase_words
 from game.ui.dialogs import confirm
@@ -108,17 +109,18 @@ class BattleScreen(Screen):
         draw_orders(ui, floor, self.field, desk)
         self._draw_log(ui, floor.side, desk.view, len(self.match.battle.reports))
         self._draw_top(ui, floor.top, desk.view, desk.view.clock)
-        row = floor.run.cut_top(32, 8)
+        why_not = self.run_refusal(desk)
+        kept(ui, "run", floor.run, (desk.view, why_not), partial(self._draw_run, ui, desk, why_not))
+
+    def _draw_run(self, ui: Ui, desk: Desk, why_not: str, box: Box) -> None:
+        row = box.cut_top(32, 8)
         ui.text(row.cut_left(82), "Pause each", 13, MUTED)
         tip = "How often the battle stops for orders."
         self.match.seating.pause = ui.choice(row, PAUSES, self.match.seating.pause, tip=tip, key=shortcuts.PAUSE)
         idle = sum(desk.status(unit).tone == "idle" and not unit.type.civilian for unit in desk.squad)
         note = ui.key_name(shortcuts.RUN) + (f" · {count(idle, 'unit')} without orders" if idle else "")
         label, tip = self._run_label(desk.view.clock), "Hand in these orders. What still makes sense carries over."
-        why_not = self.run_refusal(desk)
-        used = ui.button(
-            floor.run, label, key=shortcuts.RUN, tip=tip, style="primary", note=note, size=21, disabled=why_not
-        )
+        used = ui.button(box, label, key=shortcuts.RUN, tip=tip, style="primary", note=note, size=21, disabled=why_not)
         if used and ui.window.now - self._rested_at > LATE_SKIP:
             self._hand_in(ui, desk)
 
@@ -176,13 +178,17 @@ class BattleScreen(Screen):
         return None
 
     def _run(self, ui: Ui, reel: Reel) -> None:
-        """Runs and plays on. With nobody playing, the battle keeps just ahead of what is shown."""
-        if ui.dt and self.runner.running and (self.seat or not (reel.backlog or self.held)):
-            self.runner.work()
-        reel.advance(ui, self.speed * self.window.settings.animation_speed / 100)
-        if reel.playing or (self.runner.running and not self.held):
+        """Runs up to a turn while the picture is still, and then plays it, so that the work never jerks the motion."""
+        due = self.runner.running and not self.held
+        if due and reel.playback.done and reel.backlog <= PHASES_A_TURN:
+            if ui.dt:
+                self.runner.work()
+                reel.prepare(self.field.map)
+        else:
+            reel.advance(ui, self.speed * self.window.settings.animation_speed / 100 * (not self.held))
+        if (reel.playing or self.runner.running) and not self.held:
             ui.animate()
-        elif not self.runner.running:
+        elif not self.held:
             for side in self.match.people if self.together else filter(None, [self.seat]):
                 self.match.mark_watched(side)
             self._rested_at = -math.inf if reel.skipping else ui.window.now
@@ -196,21 +202,27 @@ class BattleScreen(Screen):
             draw_pointed_at(ui, floor.map, view, map_view.hovered)
         map_view.minimap(ui, floor.minimap, view)
         selected = None if self.together else self._selections.get(self.seat)
-        if not self.together and (
-            unit := draw_squad(ui, floor.squad, view, squad_of(view), selected, partial(_doing, view))
-        ):
-            self._selections[self.seat] = unit.id
-        draw_running_track(ui, floor.track, view, view.unit(selected), reel.clock.phase)
-        if self.runner.slow and not reel.playing:
+        if not self.together:
+            kept(ui, "squad", floor.squad, (view, selected), partial(self._draw_cards, ui, view, selected))
+        unit, phase = view.unit(selected), reel.clock.phase
+        kept(ui, "track", floor.track, (unit, phase), lambda box: draw_running_track(ui, box, view, unit, phase))
+        if self.runner.slow:
             ui.text(floor.bar, "The computer is thinking…", 15, MUTED)
         elif reel.clock.phase:
             ui.text(floor.bar, phase_words(reel.clock.phase), 15, MUTED)
         self._draw_log(ui, floor.side, view, reel.told)
         self._draw_top(ui, floor.top, view, reel.clock)
-        row = floor.run.cut_top(32, 8)
+        kept(ui, "run", floor.run, reel, partial(self._draw_pace, ui, reel))
+
+    def _draw_cards(self, ui: Ui, view: View, selected: int | None, box: Box) -> None:
+        if unit := draw_squad(ui, box, view, squad_of(view), selected, partial(_doing, view)):
+            self._selections[self.seat] = unit.id
+
+    def _draw_pace(self, ui: Ui, reel: Reel, box: Box) -> None:
+        row = box.cut_top(32, 8)
         ui.text(row.cut_left(82), "Speed", 13, MUTED)
         self.speed = ui.choice(row, SPEEDS, self.speed, tip="How fast the phases play.", key=shortcuts.SPEED)
-        press = partial(ui.button, floor.run, key=shortcuts.RUN, note=ui.key_name(shortcuts.RUN), size=21)
+        press = partial(ui.button, box, key=shortcuts.RUN, note=ui.key_name(shortcuts.RUN), size=21)
         if self.seat is None:
             self.held ^= press("Carry on" if self.held else "Pause", tip="Stop or start the computer's battle.")
         else:
@@ -222,10 +234,14 @@ class BattleScreen(Screen):
         if log.accounts < reports:
             accounts = self.match.battle.accounts(self.seat, log.accounts)
             log.add(map(public_part, accounts) if self.together else accounts, view)
-        if (at := log.draw(ui, box, reports)) is not None:
+        if (at := kept(ui, "log", box, (log, reports), lambda box: log.draw(ui, box, reports))) is not None:
             self.field.map.show(at, centred=True)
 
     def _draw_top(self, ui: Ui, box: Box, view: View, clock: Clock) -> None:
+        depends = view, clock, self.desk, self.autosave.fault
+        kept(ui, "top", box, depends, partial(self._draw_top_bar, ui, view, clock))
+
+    def _draw_top_bar(self, ui: Ui, view: View, clock: Clock, box: Box) -> None:
         def button(label: str, key: Key, tip: str, disabled: str = "") -> Box | None:
             place = box.cut_right(ui.text_width(label) + 20, 2).inset(0, 9)
             return place if ui.button(place, label, key=key, tip=tip, disabled=disabled, style="quiet") else None

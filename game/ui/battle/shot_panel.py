@@ -18,8 +18,8 @@ from game.ui.menu.rulebook import open_rulebook
 from game.ui.widgets import Box, Ui
 
 ROW = 19
-LEAST_HEIGHT, LEAST_LEFT = 310, 84
-"""The panel is tall enough for a plain shot, so that what is beneath it seldom moves, and leaves room for that."""
+LEAST_HEIGHT = 284
+"""Enough for a plain shot, so that what is beneath the panel seldom moves."""
 MOST_RISKS = 4
 HINTS = (
     "Click an enemy to attack it, and a hex to go there. Right-click anything for every choice.",
@@ -28,13 +28,12 @@ HINTS = (
 _RESULTS: dict[Result, Colour] = {Result.HIT: HEALTH, Result.STRAY: DANGER, Result.REFLECTED: POWER}
 
 
-def draw_shot_panel(ui: Ui, side: Box, desk: Desk) -> None:
-    """Cuts a panel off the top of `side`: the action that the preview dwells on, or the selected unit's details."""
-    box = Box(side.x, side.y, side.w, side.h - LEAST_LEFT)
+def draw_shot_panel(ui: Ui, box: Box, desk: Desk) -> float:
+    """Draws the action that the preview dwells on, or the selected unit's details. Returns the height that it took."""
     preview, unit = desk.preview, desk.unit
     prospect = preview.prospect if preview else None
     if unit is None:
-        return
+        return 0
     head = box.cut_top(22, 4)
     if prospect:
         label, tip = ("Action", "Show the next action.") if desk.shows_unit else ("Unit", "Show the unit's details.")
@@ -56,7 +55,7 @@ def draw_shot_panel(ui: Ui, side: Box, desk: Desk) -> None:
             _draw_risks(ui, column, prospect)
             column.cut_top(6)
             draw_instructions(ui, column, desk, prospect)
-    side.cut_top(min(box.bottom - side.y, max(LEAST_HEIGHT, box.y - side.y + ui.scroll_of(name).height)), 10)
+    return box.y - head.y + min(box.h, max(LEAST_HEIGHT, ui.scroll_of(name).height))
 
 
 def _draw_attack(ui: Ui, column: Box, prospect: Prospect) -> None:

@@ -54,7 +54,7 @@ def _offers(task: Task, desk: Desk, unit: Unit, places: Mapping[str, Hex]) -> li
         case "attack" if target := _target(task, desk, places):
             return [attack_with(view, unit, task.weapon, target) if task.weapon else attack_on(view, unit, target)]
         case "go" | "leap":
-            return ways_to(view, unit, places[task.place])
+            return list(ways_to(view, unit, places[task.place]))
         case "wait":
             return [Proposal("Wait", delayed(view, unit, 1, task.phase))]
         case "fetch":

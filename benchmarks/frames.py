@@ -1,0 +1,125 @@
+"""Frames of the real battle screen at 1080p, driven by mouse and key events, and the CPU that it uses at rest."""
+
+import math
+import os
+import random
+import time
+from collections.abc import Callable, Iterator
+
+import numpy as np
+import pygame
+
+from benchmarks.timing import Row
+from game.draw import spare_time
+from game.files.tables import shipped_tables
+from game.model.gait import Gait
+from game.model.scenario import Placement, Scenario, Side, Terms
+from game.play.generate import generate
+from game.rules.terrain import can_stand
+from game.ui.window import FRAME_SECONDS
+from tests.support.battle_screens import Player, shipped
+
+FRAMES = 400
+ALIENS = ("skitter", "trooper", "stalker", "mirrorback")
+IDLE_SECONDS = 2
+Doing = Callable[[Player], Iterator[None]]
+
+
+def crowded() -> Scenario:
+    """Fifty commandos and fifty aliens, facing each other across the middle of a 256 × 256 town."""
+    tables, rng = shipped_tables(), random.Random(5)
+    board = generate("town", 256, 256, 11, tables).board
+    places = []
+    for side, columns in (("commandos", range(96, 124, 3)), ("aliens", range(132, 164, 3))):
+        hexes = [board.grid.hex_at(column, row) for column in columns for row in range(104, 152, 3)]
+        level = [at for at in hexes if can_stand(board, Gait(radius=1), at) and not board.terrain(at).solid]
+        kinds = ["cc"] * 50 if side == "commandos" else rng.choices(ALIENS, k=50)
+        places += [Placement(kind, side, at) for kind, at in zip(kinds, rng.sample(level, 50), strict=True)]
+    sides = {"commandos": Side(player="human"), "aliens": Side()}
+    return Scenario(Terms("crowded", "Crowded", sides), board, tables, tuple(places))
+
+
+def _move(player: Player, frame: int) -> None:
+    """Sweeps the pointer over the map, a new hex every frame or two."""
+    view = player.camera.viewport
+    point = view.centerx + view.w * 0.45 * math.sin(frame / 23), view.centery + view.h * 0.45 * math.sin(frame / 37)
+    player.post(pygame.MOUSEMOTION, pos=point, rel=(0, 0), buttons=(0, 0, 0))
+
+
+def _hovering(player: Player) -> Iterator[None]:
+    for frame in range(FRAMES):
+        _move(player, frame)
+        yield
+
+
+def _panning(player: Player) -> Iterator[None]:
+    centre = player.camera.viewport.center
+    player.move(centre)
+    player.post(pygame.MOUSEBUTTONDOWN, pos=centre, button=pygame.BUTTON_MIDDLE)
+    yield from _hovering(player)
+    player.move(centre)
+    player.post(pygame.MOUSEBUTTONUP, pos=centre, button=pygame.BUTTON_MIDDLE)
+
+
+def _zooming(player: Player) -> Iterator[None]:
+    player.move(player.camera.viewport.center)
+    for frame in range(FRAMES // 60 * 60):
+        if frame % 6 == 0:
+            notch = -1 if (frame // 6 + 3) // 5 % 2 else 1
+            player.post(pygame.MOUSEWHEEL, x=0, y=notch, precise_y=notch)
+        yield
+
+
+def _animating(player: Player) -> Iterator[None]:
+    """Whole cycles, with the phases being run and the computer thinking as they play."""
+    screen, frames = player.battle_screen, 0
+    while frames < 2 * FRAMES and screen.desk:
+        player.step(1)
+        player.press("space")
+        while screen.reel:
+            frames += 1
+            yield
+
+
+def frame_times(player: Player, doing: Doing) -> list[float]:
+    """The milliseconds that the window's thread works in each frame. The rest of the frame is spare, as in play."""
+    times = []
+    for _ in doing(player):
+        began, start = time.perf_counter(), time.thread_time()
+        player.step()
+        times.append(1000 * (time.thread_time() - start))
+        spare_time.use(began + FRAME_SECONDS - 0.001)
+    return times
+
+
+def seated(scenario: Scenario) -> Player:
+    """A player whose whole squad has orders, with the map painted."""
+    player = Player.of(scenario, size=(1920, 1080), save_slot=None)
+    player.press("shift+s")
+    player.settle(until=lambda: player.screen is player.battle_screen)
+    player.settle()
+    return player
+
+
+def idle_share(player: Player) -> float:
+    """The percentage of one core that the window's own loop takes while nothing happens."""
+    player.settle()
+    player.window.toasts.clear()
+    pygame.time.set_timer(pygame.QUIT, IDLE_SECONDS * 1000, loops=1)
+    start = time.process_time()
+    player.window.run()
+    return 100 * (time.process_time() - start) / IDLE_SECONDS
+
+
+def run() -> list[Row]:
+    """The 99th percentile of each kind of frame, on the first scenario and on a crowded map."""
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+    rows = []
+    for name, scenario in (("Ferry Road", shipped("ferry-road")), ("256 × 256, 100 units", crowded())):
+        player = seated(scenario)
+        for doing in (_hovering, _panning, _zooming, _animating):
+            worst = float(np.percentile(frame_times(player, doing), 99))
+            work = f"Battle frame, {name}, {doing.__name__.lstrip('_')} (p99)"
+            rows.append(Row(work, worst, "a frame at 60 a second", 1000 / 60, 0.48))
+        rows.append(Row(f"Battle screen at rest, {name}", idle_share(seated(scenario)), "one core", 100, 0.03, "%"))
+    return rows
