@@ -60,6 +60,7 @@ def apply_effect(world: World, blow: Blow) -> Blow:
         afflict(world, victim.id, condition, turns and turns * PHASES_A_TURN)
     elif blow.effect == "flees":
         afflict(world, victim.id, Condition.FLEEING, source=attacker)
+        world.change(victim.id, Plan, steps=(), shadow=None)
     elif blow.effect == "power_leak":
         spend(world, victim.id, victim.pu // 10, "special effect")
     elif blow.effect in ("weapon_fails", "weapon_destroyed"):

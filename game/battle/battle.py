@@ -1,6 +1,7 @@
 """One battle: orders in, events out, and a journal from which any earlier moment can be rebuilt."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Self
 
 from components.battlefield import Clock, Outcome, Standings
@@ -11,6 +12,7 @@ from game.battle.muster import empty_field, muster
 from game.battle.views import public_identity, through_paint, view_of
 from game.battle.witness import witnessed
 from game.model.clock import DEPLOYMENT
+from game.model.definitions import UnitType
 from game.model.events import Conceded
 from game.model.orders import Concede, Deploy, Edit, Order, Refusal
 from game.model.record import BATTLE, Account, Advanced, Entry, Frame, Ordered, Record, Report, Snapshot, is_reported
@@ -106,6 +108,13 @@ class Battle:
         if (refusal := apply_edit(self._world, edit)) is None:
             self._record(edit, before)
         return refusal
+
+    def define(self, key: str, unit_type: UnitType) -> None:
+        """Adds a unit type that the GM may then bring in. One already defined stays, so that the journal still holds."""
+        tables = self.scenario.tables
+        self.scenario = replace(self.scenario, tables=replace(tables, units={key: unit_type} | tables.units))
+        self._world.scenario, self._views = self.scenario, {}
+        self._world.restore(self.snapshot())
 
     def advance(self) -> Report:
         """Runs the next phase."""

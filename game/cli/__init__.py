@@ -27,14 +27,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command and returns its exit status."""
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # On our small matrices, its threads only stall frames.
-    words = list(sys.argv[1:] if argv is None else argv)
+    words = sys.argv[1:] if argv is None else argv
     parser = argparse.ArgumentParser(
         prog="scalezero", description="Commandos against giant aliens, on hexes. With no command, opens the menu."
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, does in COMMANDS.items():
         command = commands.add_parser(name, help=does, description=f"{does[0].upper()}{does[1:]}.")
-        if words[:1] == [name]:
+        if name in words[:1]:
             import_module(f"game.cli.{name}").add_arguments(command)
     args = parser.parse_args(words)
     try:

@@ -6,7 +6,8 @@ import tempfile
 import tomllib
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
-from functools import cache
+from functools import cache, reduce
+from operator import getitem
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin, get_type_hints
 
@@ -80,12 +81,32 @@ def validate(shape: type[T], data: object, file: object, within: str = "") -> T:
     try:
         made: T = adapter(shape).validate_python(data)  # type: ignore[arg-type]
     except ValidationError as error:
+        respelt = reduce(_respelt, error.errors(), data)
+        if respelt is not data:
+            return validate(shape, respelt, file, within)
         faults: dict[str, Fault] = {}
         for detail in error.errors():
             fault = _fault(shape, data, detail, str(file), within)
             faults.setdefault(fault.place, fault)
         raise BadInputError(*faults.values()) from error
     return made
+
+
+def _respelt(data: Any, detail: "ErrorDetails") -> Any:
+    """`data`, with a word that is one of the choices but for its capitals or spaces spelt as the choice is."""
+    typed = detail["input"]
+    if not isinstance(typed, str) or repr(as_id(typed)) not in detail.get("ctx", {}).get("expected", ""):
+        return data
+
+    def put(holder: Any, keys: list[int | str]) -> Any:
+        if not keys:
+            return as_id(typed)
+        changed = holder.copy()
+        changed[keys[0]] = put(holder[keys[0]], keys[1:])
+        return changed
+
+    keys = list(_written_keys(data, detail))
+    return put(data, keys) if reduce(getitem, keys, data) == typed != as_id(typed) else data
 
 
 def _fault(shape: Any, data: object, detail: "ErrorDetails", file: str, within: str) -> Fault:

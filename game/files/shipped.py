@@ -15,8 +15,9 @@ _SUFFIXES = {"scenario": ".toml", "map": ".tmx"}
 
 
 def shipped_scenarios() -> list[str]:
-    """The names of the shipped scenarios, in the order in which to play them."""
-    return [path.stem for path in sorted(MAPS.glob("*.toml"), key=lambda p: (read_toml(p).get("order", 100), p.stem))]
+    """The names of the shipped scenarios, in the order in which to play them, and then the tutorial."""
+    files = {path.stem: read_toml(path) for path in sorted(MAPS.glob("*.toml"))}
+    return sorted(files, key=lambda name: (files[name].get("mode") == "tutorial", files[name].get("order", 100)))
 
 
 def first_scenario() -> Path:

@@ -57,11 +57,6 @@ def shared_out(unit_type: UnitType, body: dict[str, Part]) -> tuple[int, dict[st
     return max(1, whole - sum(parts.values())), parts
 
 
-def basic_ip(unit: Unit) -> int:
-    """A unit's IP on the Basic scale, for carrying over to another fight."""
-    return -(-unit.ip * unit.type.ip // unit[Integrity].full)
-
-
 def parts_on(scene: Scene, unit: Unit, face: int) -> list[str]:
     """The parts that a face of the location d10 may strike."""
     return [name for name, part in parts_of(scene, unit).items() if face in part.faces]

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from components.conditions import Condition
 from components.movement import Progress
 from components.plan import Shadow, Step
@@ -55,7 +57,7 @@ def fits(scene: Scene, unit: Unit, at: Hex) -> bool:
 def nearest_fit(scene: Scene, unit: Unit, at: Hex, within: int) -> Hex | None:
     """The nearest hex to `at` where a unit fits, on ground of the same kind if there is any."""
     board = scene.board
-    if at in board and fits(scene, unit, at):
+    if fits(scene, unit, at):
         return at
     places = [near for near in disc(at, within) if near in board and fits(scene, unit, near)]
     return min(places, key=lambda near: board.terrain(near).solid != board.terrain(at).solid, default=None)
@@ -154,6 +156,6 @@ def _away(scene: Scene, unit: Unit, threat: Hex) -> list[Hex]:
     board = scene.board
     within = reach(board, gait_of(scene, unit), unit.at, unit.progress, _LOOKS_AHEAD, 0, scene.obstacles_to(unit))
     places, _, steps = within.destinations
-    q, r = board.hex_of(places)  # type: ignore[arg-type]
-    away = abs(q - threat.q) + abs(r - threat.r) + abs(q + r - threat.q - threat.r)
+    (xs, ys), (x, y) = board.grid.centre(board.hex_of(places)), board.grid.centre(threat)  # type: ignore[arg-type]
+    away = np.hypot(xs - x, ys - y).round(6)
     return within.path_to(board.hex_of(int(places[(away * _LOOKS_AHEAD - steps).argmax()])))

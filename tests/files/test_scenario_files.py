@@ -1,0 +1,187 @@
+"""Scenario files as people write them, right and wrong."""
+
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from game.base.faults import BadInputError
+from game.base.folders import MAPS
+from game.battle.battle import Battle
+from game.cli import main
+from game.files.scenarios import load_scenario
+from game.files.tmx.writing import write_map
+from game.model.battle_map import MapObject
+from game.model.scenario import Switch
+from tests.support.boards import board_of
+
+SCENARIO = """
+title = "Yard"
+map = "yard.tmx"
+
+[sides.commandos]
+player = "human"
+[sides.aliens]
+
+[[objectives]]
+side = "commandos"
+kind = "hold"
+zone = "gate"
+
+[[place]]
+unit = "cc"
+at = "2,2"
+
+[[place]]
+unit = "trooper"
+at = "9,5"
+"""
+
+
+@pytest.fixture
+def write(tmp_path):
+    def written(text=SCENARIO, *objects):
+        board = board_of({(6, 6): "wall"}, 14, 10)
+        write_map(tmp_path / "yard.tmx", board, [MapObject("zone", "Gate", (board.grid.hex_at(4, 4),)), *objects])
+        (tmp_path / "yard.toml").write_bytes(text if isinstance(text, bytes) else text.encode())
+        return tmp_path / "yard.toml"
+
+    return written
+
+
+def faults_of(path):
+    with pytest.raises(BadInputError) as caught:
+        load_scenario(path)
+    return {fault.place: f"{fault.problem}. {fault.fix}" for fault in caught.value.faults}
+
+
+@pytest.mark.parametrize(
+    "retype",
+    [
+        lambda text: "\ufeff" + text,
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace('"trooper"', '" Trooper"').replace('side = "commandos"', 'side = "Commandos"'),
+        lambda text: text.replace('"9,5"', '"9, 5"').replace('"2,2"', "[2, 2]"),
+        lambda text: text.replace('"yard.tmx"', r"'.\yard.tmx'"),
+        lambda text: text.replace('"hold"', '"Hold"').replace('"human"', '"Human"'),
+    ],
+)
+def test_a_scenario_as_people_type_it_is_the_clean_one(write, retype):
+    assert load_scenario(write(retype(SCENARIO))) == load_scenario(write())
+
+
+def test_every_fault_is_reported_at_once_with_its_place_and_fix(write):
+    broken = SCENARIO.replace('"trooper"', '"tropper"').replace('"2,2"', '"2,22"').replace('"gate"', '"gaet"')
+    faults = faults_of(write("turn_limt = 9\nrules = 'expert'\n" + broken))
+    assert faults.keys() == {"turn_limt", "rules", "place[1].at", "place[2]", "objectives[1].zone"}
+    assert '"turn_limit"' in faults["turn_limt"]
+    assert '"trooper"' in faults["place[2]"]
+    assert '"Gate"' in faults["objectives[1].zone"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "place", "words"),
+    [
+        ('"9,5"', '"7,6"', "place[2]", "cannot stand"),
+        ('"9,5"', '"3,2"', "place[2]", "overlaps the Commando"),
+        ('"yard.tmx"', '"lost.tmx"', "map", "not found"),
+        ('unit = "trooper"', 'unit = "trooper"\nside = "commandos"', "sides.aliens", "no units"),
+        ('zone = "gate"', "", "objectives[1].zone", "missing"),
+        ('title = "Yard"', "format = 2", "format", "newer release"),
+        ("[sides.aliens]", "[sides.aliens]\n[switches]\nbosts = true", "switches.bosts", '"boosts"'),
+        ("[sides.aliens]", '[sides.aliens]\n[units.cc]\nweapons = ["lazer"]', "units.cc.weapons", '"laser"'),
+        ("[sides.aliens]", '[sides.aliens]\n[units.imp]\nlike = "skiter"', "units.imp.like", '"skitter"'),
+        ("[sides.aliens]", "[sides.aliens]\n[units.cc]\nspeed = nan", "units.cc.speed", "finite"),
+    ],
+)
+def test_a_fault_names_its_place(write, old, new, place, words):
+    assert words in faults_of(write(SCENARIO.replace(old, new)))[place]
+
+
+def test_a_file_that_is_not_utf_8_is_named_as_such(write):
+    assert "UTF-8" in str(faults_of(write(SCENARIO.encode("utf-16"))))
+
+
+def test_map_objects_place_units_with_hand_typed_properties(write):
+    at = board_of().grid.hex_at
+    ana = MapObject("unit", "Ana", (at(1, 1),), {"unit": "Civilian", "side": "civilians", "ip": "7"})
+    wave = MapObject("unit", "Skitter", (at(12, 1),), {"turn": "3", "hidden": "true", "colour": "red"})
+    civilian, skitter, *_ = load_scenario(write(SCENARIO, ana, wave)).units
+    assert (civilian.name, civilian.side, civilian.ip) == ("Ana", "", 7)
+    assert (skitter.unit, skitter.name, skitter.side, skitter.turn, skitter.hidden) == (
+        "skitter",
+        "",
+        "aliens",
+        3,
+        True,
+    )
+
+
+def test_switches_flip_alone(write):
+    rules = load_scenario(write('rules = "advanced"\n' + SCENARIO + "[switches]\nhit_locations = false")).terms.rules
+    assert set(Switch) - set(rules.switches) == {Switch.HIT_LOCATIONS, Switch.PART_CONDITION}
+
+
+def test_the_documented_data_examples_load_and_play(write):
+    (example,) = re.findall(r"```toml\n(.*?)```", Path("docs/data.md").read_text("utf-8"), re.DOTALL)
+    scenario = load_scenario(write(SCENARIO.replace('unit = "trooper"', 'unit = "weaver"') + example))
+    weaver = Battle(scenario, 1).view(None).units[2]
+    assert (weaver.ip, weaver.type.dv.laser, weaver.type.dv.impact, weaver.type.art) == (80, 30, 45, "stalker")
+    assert (scenario.board.terrains["tar"].modifier, scenario.board.rulings.scatter) == (-6, 2)
+
+
+def test_check_counts_a_maps_terrain_and_exits_with_2_on_a_fault(write, capsys):
+    assert main(["check", str(write().with_suffix(".tmx")), "--json"]) == 0
+    facts = json.loads(capsys.readouterr().out)
+    assert (facts["columns"], facts["rows"], facts["terrain"]) == (14, 10, {"flat": 139, "wall": 1})
+    assert main(["check", str(write(SCENARIO.replace("trooper", "x"))), "--json"]) == 2
+    printed = capsys.readouterr()
+    assert (printed.out, "yard.toml: place[2]" in printed.err) == ("", True)
+
+
+def test_list_names_what_is_shipped_with_ferry_road_first(capsys):
+    main(["list", "--json"])
+    listed = json.loads(capsys.readouterr().out)
+    assert listed["scenarios"][0] == "ferry-road"
+    assert "mirror" in listed["maps"]
+    assert main(["check", "Ferry Raod"]) == 2
+    assert '"ferry-road"' in capsys.readouterr().err
+
+
+JUNK = [
+    "0",
+    "-1",
+    "1e99",
+    "99999999999999999999",
+    '""',
+    '"x"',
+    "[]",
+    "{}",
+    "true",
+    "[[1]]",
+    '"\\u0000"',
+    "1979-05-27",
+    "0.5",
+]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_mutated_scenarios_load_and_start_or_give_a_clear_error(seed, tmp_path):
+    dice, refused = random.Random(seed), 0
+    source = MAPS / ("ferry-road.toml", "ice-station.toml")[seed % 2]
+    example = re.findall(r"```toml\n(.*?)```", Path("docs/data.md").read_text("utf-8"), re.DOTALL)[0]
+    text = source.read_text("utf-8").replace(f'"{source.stem}.tmx"', f'"{source.stem}"') + example
+    for _ in range(15):
+        lines = text.splitlines()
+        number = dice.choice([n for n, line in enumerate(lines) if " = " in line or line.startswith("[")])
+        key = lines[number].split(" = ")[0].strip("[]").split(".")[0]
+        lines[number] = dice.choice(["", f"{key} = {dice.choice(JUNK)}", f"{key} = {dice.choice(JUNK)}"])
+        (path := tmp_path / "mutant.toml").write_text("\n".join(lines), "utf-8")
+        try:
+            Battle(load_scenario(path), 1).advance()
+        except BadInputError as error:
+            refused += 1
+            assert all(fault.file for fault in error.faults)
+    assert refused

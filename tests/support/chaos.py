@@ -1,0 +1,111 @@
+"""Random battles in which every unit tries anything at all, lawful or not."""
+
+import random
+
+from components.plan import Act, Deed, Plan, Program, Shadow, Special, Step
+from game.base.hexes import disc
+from game.battle.battle import Battle
+from game.model.orders import SetPlan
+from game.model.scenario import ItemPlacement, Switch
+from game.rules.body import parts_of
+from game.rules.deeds import possible_deeds
+from game.rules.gait import gait_of
+from game.rules.pathfinding import find_path
+from tests.support.boards import random_board
+from tests.support.skirmish import scenario_of
+
+ADEPT = {
+    "like": "cc",
+    "actions": 2,
+    "neural": 40,
+    "style": "oriental",
+    "skills": {"110": 30, "220": 40, "235": 20, "300": 50, "460": 50, "562": 60},
+    "weapons": ["laser", "sonic", "electrostat", "punch", "throw", "grenade", "flamer"],
+    "items": ["mirror_shield", "battery"],
+}
+ROSTER = (
+    "cc",
+    "adept",
+    "cc",
+    "adept",
+    "soldier",
+    "civilian",
+    "skitter",
+    "trooper",
+    "mirrorback",
+    "stalker",
+    "bulwark",
+    "teleborg",
+)
+
+
+def chaos_battle(seed, switches=(), rules="basic"):
+    """Every kind of unit and item, close together on rough ground, with two sides of commandos."""
+    dice = random.Random(seed)
+    board = random_board(seed, 22, 20, clutter=0.12, hills=seed % 2, metres_per_hex=10 if seed % 5 == 4 else 1)
+    middle = disc(board.grid.hex_at(11, 10), 7)
+    units = [(unit, "red" if n in (2, 3) else None, dice.choice(middle), {}) for n, unit in enumerate(ROSTER)]
+    items = [
+        ItemPlacement(item, dice.choice(middle)) for item in ("battery", "boulder", "boulder", "generator", "case")
+    ]
+    data = {"units": {"adept": ADEPT, "teleborg": {"ip": 300}}}
+    return Battle(scenario_of(*units, board=board, items=items, data=data, switches=switches, rules=rules), seed)
+
+
+def give_random_orders(battle, dice):
+    """Each side gives some of its units a new plan, made from its own view."""
+    for side in battle.scenario.terms.sides:
+        view = battle.view(side)
+        for unit in view.squad:
+            if unit.working and dice.random() < (0.9 if view.clock.phase == 0 else 0.1):
+                for _ in range(4):
+                    if battle.order(side, SetPlan(unit.id, _random_plan(view, unit, dice))) is None:
+                        break
+
+
+def _random_plan(view, unit, dice):
+    other, place = dice.choice(view.standing), dice.choice([at for at in disc(unit.at, 7) if at in view.board])
+    steps = tuple(map(Step, find_path(view.board, gait_of(view, unit), unit.at, place)))
+    moves = dice.choice(
+        [
+            {},
+            {"steps": steps},
+            {"steps": (Step(place, leap=True),)},
+            {"shadow": Shadow(other.id)},
+            {"shadow": Shadow(other.id, dice.choice(["pursue", "follow", "keep_away"]), dice.randint(1, 6))},
+        ]
+    )
+    if view.clock.phase:
+        return Plan(unit.plan.acts, programs=unit.plan.programs, buy=dice.random() < 0.5, **moves)
+    acts = [_random_act(view, unit, dice, cycle) for cycle in (0, 5) for _ in range(unit.type.actions)]
+    programs = tuple(program for program in Program if unit.is_cc and dice.random() < 0.15)
+    return Plan(
+        tuple({act.phase: act for act in acts if act}.values()), programs=programs, buy=dice.random() < 0.5, **moves
+    )
+
+
+def _random_act(view, unit, dice, later):
+    rules, deeds = view.terms.rules, possible_deeds(view, unit, 5 + later)
+    if deeds and dice.random() < 0.25:
+        deed = dice.choice(sorted({act.deed for act in deeds}))
+        return dice.choice([act for act in deeds if act.deed is deed])
+    if not unit.type.weapons:
+        return None
+    weapon_id, target = dice.choice(unit.type.weapons), dice.choice(view.standing)
+    weapon = view.tables.weapons[weapon_id]
+    boosted = Switch.BOOSTS in rules and weapon.built_in and unit.is_cc and dice.random() < 0.4
+    return Act(
+        weapon.phase + later,
+        Deed.ATTACK,
+        weapon_id,
+        target=target.id if dice.random() < 0.5 else None,
+        at=target.at if weapon.blast and dice.random() < 0.5 else None,
+        stray_limit=dice.choice([None, 100]),
+        aim=boosted,
+        kick=10 * boosted,
+        called=dice.choice(list(parts_of(view, target)))
+        if Switch.HIT_LOCATIONS in rules and dice.random() < 0.2
+        else "",
+        special=dice.choice(list(Special)) if weapon.damage == "punch" and dice.random() < 0.5 else None,
+        partner=dice.choice(view.squad).id,
+    )
