@@ -1,0 +1,29 @@
+"""Run by .ci/run in a folder of its own: the installed wheel must open, draw and play with no checkout beside it."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "XDG_DATA_HOME": str(Path.cwd())}
+
+from game.base.folders import ASSETS, RULEBOOK
+from game.files.shipped import shipped_scenarios
+
+assert "site-packages" in str(ASSETS), ASSETS
+assert RULEBOOK.is_file()
+assert len(shipped_scenarios()) >= 10
+checkout = Path(sys.argv[1])
+for folder in ("assets", "maps"):
+    wanted = subprocess.check_output(["git", "ls-files", folder], cwd=checkout, text=True).splitlines()
+    assert not [name for name in wanted if not (ASSETS.parent / name).is_file()]
+
+scalezero = Path(sys.executable).with_name("scalezero")
+for command in (
+    "render ferry-road -o map.png",
+    "generate -o made.tmx --size 30x24",
+    "check made.tmx",
+    "sheet cc -o sheet.pdf",
+    "simulate ferry-road -n 2 --json",
+):
+    subprocess.run([scalezero, *command.split()], check=True)
