@@ -5,6 +5,7 @@ from game.files.shipped import find
 from game.play.match import Match
 from game.ui.battle.opening import screen_for
 from tests.support.driver import Driver
+from tests.support.skirmish import scenario_of
 
 
 def shipped(name):
@@ -71,3 +72,16 @@ class Player(Driver):
         """The pixels, once the ground is painted and nothing moves."""
         self.settle()
         return self.pixels()
+
+
+def drill(*units, pause=None, size=(1280, 720), save_slot=None, **options):
+    """A player of the commandos, on a small field where the aliens do nothing."""
+    scenario = scenario_of(*units, **options)
+    player = Player.of(scenario, 1, {"commandos": "human"}, pause, size=size, save_slot=save_slot)
+    player.battle_screen.runner.thinking = lambda: list
+    return player
+
+
+def happened(match, kind):
+    """Every event so far of one kind."""
+    return [event for report in match.battle.reports for event in report.events if isinstance(event, kind)]

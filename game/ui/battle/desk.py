@@ -73,6 +73,11 @@ class Desk:
         return self.draft.view
 
     @property
+    def own_view(self) -> View:
+        """What the selected unit's side knows. It is `view`, but on a GM's desk."""
+        return self.view
+
+    @property
     def squad(self) -> list[Unit]:
         """The units to list."""
         return squad_of(self.view)

@@ -47,11 +47,11 @@ def _draw_cards(ui: Ui, desk: Desk, box: Box) -> None:
 
 def suggest(ui: Ui, desk: Desk, units: Sequence[int]) -> None:
     """Has the computer draft orders for some units, from the same view and as one step to undo."""
-    view = desk.view
+    before, view = desk.view, desk.own_view
 
     def adopt(orders: list[Order]) -> None:
         desk.give(ui, *(order for order in orders if not isinstance(order, Concede)))
-        if desk.view is view:
+        if desk.view is before:
             ui.window.toast("The computer would change nothing.")
 
     if len(units) <= QUICK_SQUAD:

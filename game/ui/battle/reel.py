@@ -22,6 +22,8 @@ class Reel:
         self.battle, self.side, self.public = battle, side, public
         self.playback = Playback()
         self.skipping = False
+        self.seconds = 0.0
+        """How long it has been playing."""
         self._next = start
         self._frame: Frame | None = None
         self._prepared: dict[int, Frame] = {}
@@ -71,6 +73,7 @@ class Reel:
             return
         while self.playback.ready and self.backlog:
             self._begin_next()
+        self.seconds += ui.dt
         for name in self.playback.advance(ui.dt * speed):
             cue(ui, name)
 

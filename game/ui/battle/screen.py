@@ -191,7 +191,7 @@ class BattleScreen(Screen):
         elif not self.held:
             for side in self.match.people if self.together else filter(None, [self.seat]):
                 self.match.mark_watched(side)
-            self._rested_at = -math.inf if reel.skipping else ui.window.now
+            self._rested_at = -math.inf if reel.skipping or reel.seconds < LATE_SKIP else ui.window.now
             self.move_on()
             ui.window.redraw()
 
