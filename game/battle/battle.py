@@ -110,7 +110,7 @@ class Battle:
         return refusal
 
     def define(self, key: str, unit_type: UnitType) -> None:
-        """Adds a unit type that the GM may then bring in. One already defined stays, so that the journal still holds."""
+        """Adds a unit type that the GM may then bring in. One already defined stays, since the journal may use it."""
         tables = self.scenario.tables
         self.scenario = replace(self.scenario, tables=replace(tables, units={key: unit_type} | tables.units))
         self._world.scenario, self._views = self.scenario, {}

@@ -10,6 +10,7 @@ from functools import cache, reduce
 from operator import getitem
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin, get_type_hints
+from unicodedata import normalize
 
 from game.base.faults import BadInputError, Fault, suggest
 
@@ -24,7 +25,7 @@ LARGEST_FILE = 64 * 2**20
 
 def as_id(typed: str) -> str:
     """A hand-typed id in its one spelling: `Dense Woods` and `dense-woods` are `dense_woods`."""
-    return re.sub(r"[\s_-]+", "_", typed.strip().casefold())
+    return re.sub(r"[\s_-]+", "_", normalize("NFKC", typed).strip().casefold())
 
 
 def read_bytes(path: Path) -> bytes:
