@@ -31,7 +31,7 @@ def terrains_of(board):
 
 
 @pytest.mark.parametrize("biome", BIOMES)
-@pytest.mark.parametrize(("columns", "rows", "seed"), [(48, 36, 1), (20, 12, 2), (23, 41, 3)])
+@pytest.mark.parametrize(("columns", "rows", "seed"), [(48, 36, 1), (20, 12, 2), (23, 41, 3), (30, 22, 21)])
 def test_the_largest_unit_walks_between_the_zones_and_a_person_anywhere(biome, columns, rows, seed):
     made = generate(biome, columns, rows, seed, TABLES)
     board = made.board

@@ -192,6 +192,13 @@ def test_an_infinite_map_stays_infinite_and_keeps_its_hex_numbers(tmp_path):
     assert (loaded.board.grid, grounds(loaded.board)) == (board.grid, grounds(board))
 
 
+def test_new_tiles_never_take_an_id_that_is_in_use(tmp_path):
+    path = write_tmx(tmp_path, tileset(), layer([[1, 5, 6], [2**28 - 1, 1, 1]]))
+    document = MapDocument.open(path, TABLES)
+    board = document.map.board.changed({document.map.board.grid.hex_at(0, 0): Ground("ice", "ice", 30)})
+    assert grounds(document.edited(board, ()).map.board) == grounds(board)
+
+
 def test_a_users_own_tileset_is_never_replaced_by_ours(tmp_path):
     (tmp_path / "tileset").mkdir()
     (tmp_path / "tileset" / "pointy.tsx").write_text("mine")

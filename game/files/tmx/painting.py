@@ -17,6 +17,7 @@ from game.files.tmx.tilesets import BUILT_IN_ART, Tile, Tileset
 from game.model.board import Board, Ground
 from game.model.definitions import Tables
 
+ROOM = 1_000_000
 EXTRAS = "Scale Zero extras"
 PREFIX = "Scale Zero "
 """Starts the name of each layer that is added to someone else's map."""
@@ -50,11 +51,14 @@ def paint_is_shown(tiled: TiledMap) -> bool:
 
 
 def first_free_gid(tiled: TiledMap) -> int:
-    """The first id past every tileset, and past every id in use, even one that is in no tileset."""
+    """The first id past every tileset with room after it, so that no stray id in use is given a tile."""
     used = [gid for layer in tiled.tile_layers for gid in layer.used]
     used += [shape.gid for layer in tiled.object_layers for shape in layer.shapes]
     ends = [each.first_gid + max(1, each.span) for each in tiled.tilesets]
-    return max([1, *ends, *((gid & TILE_BITS) + 1 for gid in used)])
+    free = max(ends, default=1)
+    for number in sorted({gid & TILE_BITS for gid in used}):
+        free = number + 1 if free <= number < free + ROOM else free
+    return free
 
 
 class Painter:

@@ -78,6 +78,8 @@ class Source:
     def open(self, reference: str, tag: str) -> "Source":
         """The tileset or template that this file names."""
         path = self.beside(reference)
+        if not is_file(path):
+            raise BadInputError(Fault(str(path), "", "is missing", f"Put it at {path}."))
         root = _read_json(path, tag) if path.suffix.lower() in _JSON_SUFFIXES else read_xml(path, tag)
         return Source(path, root, self.faults, self.warnings)
 
@@ -109,6 +111,8 @@ def parse_xml(content: bytes, path: Path, tag: str) -> ET.Element:
     def entity(*_: object) -> None:
         raise refuse(f"line {parser.CurrentLineNumber}", "defines an XML entity, which is not allowed", RESAVE)
 
+    if not content.strip():
+        raise refuse("", "is empty", "Save it again from Tiled.")
     if content.lstrip()[:1] == b"{":
         raise refuse("", "is JSON, not TMX", "In Tiled, choose Save As and the TMX format.")
     builder = ET.TreeBuilder(insert_comments=True)

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from game.base.faults import BadInputError
 from game.files.documents import LARGEST_FILE
-from game.files.tmx.source import Source, class_of, is_file
+from game.files.tmx.source import RESAVE, Source, class_of, is_file
 
 BUILT_IN_ART = "scalezero_art"
 """The property of a tileset whose tiles only stand for the ground that the game paints itself."""
 MOST_PIXELS = 256_000_000
+MOST_TILES = 2**27
 
 
 @dataclass(frozen=True)
@@ -132,6 +133,8 @@ def tileset_in(source: Source, entry: ET.Element, node: ET.Element, first_gid: i
     for each in node.iterfind("tile"):
         tile = _read_tile(tileset, each, source.count(each, "id", f"{place}, a tile", None))
         tileset.listed[tile.id] = tile
+    if first_gid + tileset.span > MOST_TILES:
+        source.fault(place, f"its tile ids run past the limit of {MOST_TILES:,}", RESAVE)
     return tileset
 
 

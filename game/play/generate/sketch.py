@@ -20,6 +20,8 @@ Plot = tuple[slice, slice]
 
 LANE = 3.2
 """Half the width of the way that is kept open from end to end: room for a unit of radius 2."""
+STEEPEST = 0.65
+"""Metres from one hex to the next: still a walk, and not a climb, once both are rounded."""
 
 
 class Sketch:
@@ -145,8 +147,9 @@ class Sketch:
 
     def finish(self) -> BattleMap:
         """The map, with heights rounded to those of the tileset, and no pocket that cannot be walked to."""
-        cells, metres, zones = self._turned(self._cells), self._turned(self.elevation), self.zones
-        fine = (metres <= 3) & ~self._turned(self.holds("stairs"))
+        cells, stairs, zones = self._turned(self._cells), self._turned(self.holds("stairs")), self.zones
+        metres = np.where(stairs, self._turned(self.elevation), self._turned(_walkable(self.elevation)))
+        fine = (metres <= 3) & ~stairs
         heights = np.where(fine, np.round(metres * 5) * 20, np.round(metres * 2) * 50).astype(np.int64)
         pairs, numbered = np.unique(heights * len(self._grounds) + cells, return_inverse=True)
         grounds = list(self._grounds)
@@ -182,6 +185,15 @@ def grown(plot: Plot, cells: int) -> Plot:
     """A plot with `cells` more on every side, or fewer if that is negative."""
     lines, places = (slice(max(0, span.start - cells), max(0, span.stop + cells)) for span in plot)
     return lines, places
+
+
+def _walkable(elevation: Field) -> Field:
+    """Heights worn down until none is more than STEEPEST above a neighbour's."""
+    while True:
+        lowest = np.lib.stride_tricks.sliding_window_view(np.pad(elevation, 1, "edge"), (3, 3)).min(axis=(2, 3))
+        if (elevation <= lowest + STEEPEST).all():
+            return elevation
+        elevation = np.minimum(elevation, lowest + STEEPEST)
 
 
 def _without_pockets(board: Board, start: Hex) -> Board:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from game.base.grid import Grid
 from game.draw.camera import Camera
+from game.draw.ground.painter import MapArt
 from game.draw.overlays import lettering
 from game.draw.palette import COMMANDO, INK, TEXT
 from game.draw.picture_cache import cached_pictures
@@ -49,15 +50,15 @@ def draw_elevations(surface: pygame.Surface, camera: Camera, board: Board) -> No
         draw_on_cells(surface, camera, board.cells, number)
 
 
-def draw_meanings(surface: pygame.Surface, camera: Camera, board: Board) -> None:
-    """Puts a small picture of its terrain on each hex that is not open ground."""
+def draw_meanings(surface: pygame.Surface, camera: Camera, board: Board, art: MapArt) -> None:
+    """Puts a small picture of its terrain on each hex of a map's own art that is not open ground."""
 
     def badge(cell: int) -> pygame.Surface | None:
-        terrain = board.palette[cell].terrain
+        terrain = board.palette[cell].terrain if cell >= 0 else "flat"
         size = max(8, min(40, camera.scale * 0.5))
         return None if terrain == "flat" else _rimmed(swatch_of(board.terrains, terrain, "", size))
 
-    draw_on_cells(surface, camera, board.cells, badge)
+    draw_on_cells(surface, camera, np.where(board.derived(art.bare), -1, board.cells), badge)
 
 
 @cached_pictures(1)

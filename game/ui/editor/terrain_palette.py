@@ -40,14 +40,14 @@ def described(terrain: Terrain) -> str:
 def choose_terrain(ui: Ui, box: Box, terrains: Mapping[str, Terrain], ground: Ground, looks: bool = True) -> Ground:
     """Cuts a palette off the top of `box`, and returns `ground` as the user has changed it."""
     ui.heading(box.cut_top(22), "Terrain")
-    for key, cell in forms.cells(box, list(terrains), 7, 42):
-        if ui.card(cell, terrains[key].name, key == ground.terrain, tip=described(terrains[key]), quiet=True):
+    for key, cell in forms.cells(box, list(terrains), 4, 48):
+        picture = swatch_of(terrains, key, "", 23 * ui.scale)
+        if forms.tile(ui, cell, terrains[key].name, picture, key == ground.terrain, described(terrains[key])):
             ground = Ground(key)
-        ui.picture(cell, swatch_of(terrains, key, "", 29 * ui.scale))
     terrain = terrains.get(ground.terrain)
     if terrain is None:
         return Ground()
-    forms.note(ui, box.cut_top(42), described(terrain))
+    forms.note(ui, box.cut_top(40), described(terrain))
     if terrain.height:
         own = centimetres(terrain.height)
         metres = (own if ground.height is None else ground.height) / 100
@@ -57,8 +57,8 @@ def choose_terrain(ui: Ui, box: Box, terrains: Mapping[str, Terrain], ground: Gr
     ground = replace(ground, look=ground.look or choices[0])
     if looks and len(choices) > 1:
         ui.heading(box.cut_top(22), "Look")
-        for look, cell in forms.cells(box, choices, 4, 58):
-            picture = swatch_of(terrains, ground.terrain, look, 29 * ui.scale)
+        for look, cell in forms.cells(box, choices, 4, 48):
+            picture = swatch_of(terrains, ground.terrain, look, 23 * ui.scale)
             if forms.tile(ui, cell, forms.spoken(look), picture, look == ground.look, "It changes no rule."):
                 ground = replace(ground, look=look)
     return ground

@@ -7,6 +7,7 @@ import pygame
 from game.base.hexes import Hex
 from game.draw import spare_time
 from game.draw.ground.layer import MapLayer
+from game.draw.ground.painter import Style as MapStyle
 from game.draw.overlays import draw_hex, draw_hex_numbers
 from game.draw.palette import INK, MUTED, TEXT, WHITE
 from game.draw.regions import Style, draw_region
@@ -27,7 +28,7 @@ from game.ui.keys import Action
 from game.ui.map_control import MapControl
 from game.ui.widgets import Box, Ui
 
-RAIL, PANEL_WIDTH = 76, 304
+RAIL, PANEL_WIDTH = 76, 320
 SELECTED_ZONE = Style(WHITE, fill=0.1)
 
 
@@ -49,7 +50,7 @@ class Workspace:
         self.tool: Tool = terrain if tiles.refusal() else tiles
         self.numbered = False
         self._shown = bench.draft
-        self.layer = MapLayer(bench.draft.board, _art_of(bench.draft))
+        self.layer = _layer_for(bench.draft)
         self._stage: Stage = stage_for(bench.draft)
         self._settled = bench.draft.board
         self._still: pygame.Surface | None = None
@@ -85,7 +86,7 @@ class Workspace:
         if new.board.grid != old.board.grid:
             self.desk.control = MapControl(new.board.grid)
         if new.document is not old.document and (new.document.map.own_art or old.document.map.own_art):
-            self.layer = MapLayer(new.board, _art_of(new))
+            self.layer = _layer_for(new)
         looks = ((each.pieces, each.data, each.board.metres_per_hex, each.board.grid) for each in (old, new))
         if next(looks) != next(looks):
             self._stage = stage_for(new)
@@ -98,8 +99,8 @@ class Workspace:
         if self.layer.busy:
             ui.animate()
         with ui.clipped(box):
-            if self.tool.shows_meanings and desk.draft.document.map.own_art:
-                draw_meanings(ui.surface, camera, desk.draft.board)
+            if self.tool.shows_meanings and self.layer.art:
+                draw_meanings(ui.surface, camera, self.layer.board, self.layer.art)
             if self.numbered:
                 draw_hex_numbers(ui.surface, camera)
             if (piece := desk.piece) and piece.kind == "zone":
@@ -176,6 +177,8 @@ def _rail_button(ui: Ui, rail: Box, label: str, icon: str, key: Action, tip: str
     return touch.clicked
 
 
-def _art_of(draft: Draft) -> TiledArt | None:
+def _layer_for(draft: Draft) -> MapLayer:
+    """The grid is stronger than in a battle, and stronger again over a map's own art."""
     document = draft.document
-    return TiledArt(document.tiled, document.map.board, document.paint_shown) if document.map.own_art else None
+    art = TiledArt(document.tiled, document.map.board, document.paint_shown) if document.map.own_art else None
+    return MapLayer(draft.board, art, MapStyle(grid=2.5 if art else 1.4))
