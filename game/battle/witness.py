@@ -13,27 +13,28 @@ from game.rules.seeing import sees_hex
 
 E = TypeVar("E", bound=Event)
 
+_SHOTS = (happened.Attacked, happened.Lobbed, happened.Resonated, happened.Strayed)
+_IN_A_VOLLEY = (*_SHOTS, happened.PowerChanged)
 _BYSTANDERS = ("target", "by", "other", "partner", "victim")
 """The fields in which an event names a unit other than its subject."""
 
 
 def witnessed(events: Iterable[Event], before: Scene, after: Scene, team: str) -> tuple[Event, ...]:
-    """A team's copy of the events between two scenes."""
+    """A team's copy of the events between two scenes. Rolling for initiative must not tell of an unseen attack."""
     own = {unit.id for scene in (before, after) for unit in scene.units.values() if scene.team_of(unit) == team}
     first, last = set(before.knowledge[team].seen), set(after.knowledge[team].seen)
     events = tuple(events)
     assailants = {e.unit for e in events if isinstance(e, happened.Attacked) and e.target in own and e.unit is not None}
     witness = _Witness(before, team, own, own | first | last | assailants, own | (first & last))
     told = [seen for event in events if (seen := witness.of(event))]
+    if not any(isinstance(event, _SHOTS) and event.unit not in own for event in told):
+        told = [event for event in told if not (isinstance(event, happened.Checked) and event.purpose == "initiative")]
     return tuple(event for event, then in zip(told, [*told[1:], None], strict=False) if not _empty_volley(event, then))
 
 
 def _empty_volley(event: Event, then: Event | None) -> bool:
     """A volley of which a team saw nothing would still tell it that someone had fired."""
-    return isinstance(event, happened.VolleyBegan) and (then is None or not isinstance(then, _IN_A_VOLLEY))
-
-
-_IN_A_VOLLEY = (happened.Attacked, happened.Lobbed, happened.Resonated, happened.PowerChanged, happened.Strayed)
+    return isinstance(event, happened.VolleyBegan) and not isinstance(then, _IN_A_VOLLEY)
 
 
 @dataclass(frozen=True)

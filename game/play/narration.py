@@ -129,7 +129,7 @@ class _Narrator:
         amount = f" for {result.amount}" if isinstance(result, happened.Damaged | happened.StructureDamaged) else ""
         part = f" in the {words(result.part)}" if isinstance(result, happened.Damaged) and result.part else ""
         if isinstance(event, happened.Strayed):
-            picks = "; ".join(f"d10 {face}: {'nobody' if who is None else self.name(who)}" for face, who in event.picks)
+            picks = "; ".join(f"d10 {face} picks {self._picked(who, event.victim)}" for face, who in event.picks)
             if event.victim is None and not event.structure:
                 return ("the stray hits nothing", picks, "quiet", "stray-shots") if picks else None
             struck = self.structure(event.at, result) if event.structure else self.name(event.victim)
@@ -151,6 +151,9 @@ class _Narrator:
         if event.result is Result.STRAY:
             return f"{shot} strays past {target}", detail, "stray", "stray-shots"
         return f"{shot} misses {target}", detail, "miss", "attacks"
+
+    def _picked(self, unit: int | None, victim: int | None) -> str:
+        return "nobody" if unit is None else self.name(unit) + ", whose defence holds" * (unit != victim)
 
     def _said(self, event: Event) -> "_Said":
         match event:

@@ -96,7 +96,7 @@ def outcome_of(scene: Scene, standings: Sequence[Standing], conceded: Sequence[s
         )
     left = [team for team in terms.teams if team not in beaten]
     if beaten and len(left) <= 1:
-        return won_by(left, max(beaten.values(), key=lambda outcome: outcome.reason != "wiped_out"))
+        return won_by(left or eligible, max(beaten.values(), key=lambda outcome: outcome.reason != "wiped_out"))
     if not time_up:
         return None
     if terms.on_time and terms.team_of(terms.on_time) in left:

@@ -73,7 +73,7 @@ def test_a_casualty_limit_loses_even_with_every_enemy_dead():
     kill(battle, 2)
     assert battle.outcome is None
     kill(battle, 3, 4)
-    assert "commandos" not in battle.outcome.winners
+    assert battle.outcome == Outcome(("aliens",), "failed", 0)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from game.model.events import Attacked, Damaged, Stepped
 from game.model.orders import Conceal, PaintFog, UseRulesFog
 from game.model.scenario import Side, Zone
 from game.play.narration import log_text
-from tests.support.skirmish import Skirmish, at, fire, lying, put, walk
+from tests.support.skirmish import PASSES, Skirmish, at, fire, lying, put, walk
 
 WALL = {at(q, r): "building" for q in (10, 11) for r in range(16)}
 
@@ -36,6 +36,16 @@ def test_two_worlds_that_differ_in_secrets_look_the_same():
     assert told(plain, "commandos") == told(secretive, "commandos")
     assert told(plain, "red") != told(secretive, "red")
     assert secretive.seen(Attacked, unit=4)
+
+
+def test_initiative_does_not_tell_of_an_unseen_attack():
+    logs = []
+    for acts in ((), (fire("laser", 4),)):
+        units = put("cc", 2), put("skitter", 6), put("cc", 20, side="red"), put("skitter", 25)
+        battle = Skirmish.of(*units, cells=WALL).plan(1, fire("laser", 2)).plan(3, *acts).script(initiative=[PASSES])
+        battle.through(1)
+        logs.append(battle.accounts("commandos"))
+    assert logs[0] == logs[1]
 
 
 def test_an_enemy_in_sight_shows_no_plan_or_power():
