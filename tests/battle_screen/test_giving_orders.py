@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from components.plan import Deed, Plan, Program, Shadow, Special
+from game.base.hexes import distance
 from game.model.events import Acted, Attacked, Leapt, Lobbed, StructureDamaged
 from game.ui.menu.rulebook import Rulebook
 from tests.support.battle_screens import drill, happened
@@ -85,6 +86,14 @@ def test_following_keeping_away_and_the_menu_of_a_right_click():
     player.click_on("skitter", button=3)
     player.click("Keep 10 hexes from Skitter")
     assert (player.desk.unit.name, player.plan.shadow) == ("Birch", Shadow(3, "keep_away", 10))
+
+
+def test_a_whole_group_can_be_sent_to_one_place():
+    player = drill(*(put("soldier", 5, row, side="commandos") for row in (3, 5, 7)), put("cc", 3))
+    player.click_on(at(11), button=3)
+    player.click("Send every soldier here")
+    finish_turn(player)
+    assert sorted(distance(unit.at, at(11)) for unit in player.desk.squad) == [0, 1, 1, 8]
 
 
 def test_boosts_called_shots_and_standing_instructions():

@@ -101,6 +101,7 @@ def attack_with(
         return Proposal((declaring_refusal(view, unit, weapon) or Refusal.WRONG_PHASE).value)
     plan, closes = _closing(view, unit, plan, weapon, target)
     label = f"{name} on overwatch" if target is None else f"{name} at {target_name(view, target)}"
+    label += " · pursuing" if closes else ""
     return Proposal(label, still_arriving(view, unit, plan), moves=closes, acts=True, phase=phases[0])
 
 

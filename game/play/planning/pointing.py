@@ -13,7 +13,10 @@ from game.play.planning.attacks import BOTH, attack_on, attack_with, declaring_r
 from game.play.planning.errands import doing, errands_to
 from game.play.planning.proposal import Proposal
 from game.play.planning.routes import following, keeping_away, leap_to, ways_to
+from game.play.planning.wording import percent
+from game.rules.attack import shot_at
 from game.rules.gait import gait_of
+from game.rules.odds import odds_of
 
 
 @dataclass(frozen=True)
@@ -85,15 +88,28 @@ def proposals_at(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:
     for weapon in ready_weapons(view, unit):
         target = _target(view, unit, weapon, at)
         if target is not None and not declaring_refusal(view, unit, weapon):
-            offers.append(attack_with(view, unit, weapon, target, pointing.cycles))
+            offer = attack_with(view, unit, weapon, target, pointing.cycles)
+            offers.append(replace(offer, label=offer.label + _stakes(view, unit, weapon, target)))
     if other is None:
         offers = [*ways_to(view, unit, at, pointing.onward), *offers]
         offers += [leap_to(view, unit, at)] if gait_of(view, unit).leap_long else []
     elif other.id != unit.id:
         offers += [following(unit, other, other.name), keeping_away(unit, other, other.name)]
-    for thing in () if unit.type.civilian else (*_things_at(view, at), *([other] if other and other != unit else [])):
+    friends = [other] if other and other.id != unit.id and other.side == unit.side else []
+    for thing in () if unit.type.civilian else (*_things_at(view, at), *friends):
         offers += errands_to(view, unit, thing)
     return list({offer.plan: offer for offer in offers if offer.plan}.values())
+
+
+def _stakes(view: View, unit: Unit, weapon: str, target: Unit | Hex) -> str:
+    """A weapon's odds and cost on a target, for comparing it with the others."""
+    shot = shot_at(view, unit, Act(view.tables.weapons[weapon].phase, weapon=weapon), target)
+    odds, cost = odds_of(view, shot), f" · {shot.pu} PU" if shot.pu else ""
+    if shot.weapon.delivery is Delivery.LOBBED:
+        return cost
+    if shot.weapon.stuns:
+        return f" · {percent(odds.stun)} to stun{cost}"
+    return f" · {percent(odds.lands)} {f'for {odds.mean_hit:.0f}' if shot.times else 'to tune in'}{cost}"
 
 
 def _target(view: View, unit: Unit, weapon: str, at: Hex) -> Unit | Hex | None:

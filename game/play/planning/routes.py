@@ -11,6 +11,7 @@ from components.plan import Plan, Program, Shadow, Step
 from game.base.hexes import Hex, disc, distance
 from game.model.clock import COMMAND
 from game.model.gait import Gait
+from game.model.orders import SetPlan
 from game.model.scene import View
 from game.model.unit import Unit
 from game.play.planning.memo import Memo
@@ -30,6 +31,7 @@ from game.rules.terrain import can_stand, is_climb, step_cost
 DETOUR = 4
 """A walk this many steps longer than the straight line is worth a leap to avoid."""
 WARY_GAP = 10
+GATHERS_WITHIN = 6
 _TAKE_OFFS = 16
 
 
@@ -90,6 +92,20 @@ def ways_to(view: View, unit: Unit, to: Hex, onward: bool = False) -> Iterator[P
         cheapest = min(starts, key=lambda each: (each.walkable.pu_to(to) or 0) + each.so_far.pu, default=None)
         walk = cheapest and _arriving(view, cheapest, map(Step, cheapest.walkable.path_to(to)))
         yield from _walk_or_leap(view, start, to, walk) if walk else _trek_or_leap(view, start, to)
+
+
+def gathering(view: View, units: Iterable[Unit], at: Hex) -> list[SetPlan]:
+    """Routes that bring several units together round a hex, each to a place of its own."""
+    orders = []
+    for unit in sorted(units, key=lambda unit: distance(unit.at, at)):
+        start = start_of(view, unit, onward=False)
+        around = (to for to in disc(at, GATHERS_WITHIN) if can_stand(view.board, start.gait, to))
+        alike = (to for to in around if view.board.terrain(to).solid == view.board.terrain(at).solid)
+        to = next((to for to in alike if start.blocked.isdisjoint(disc(to, unit.radius))), unit.at)
+        if (way := next(ways_to(view, unit, to), None)) and way.plan:
+            orders.append(SetPlan(unit.id, way.plan))
+            view = view.supposing([unit.having(way.plan)])
+    return orders
 
 
 def leap_to(view: View, unit: Unit, to: Hex) -> Proposal:

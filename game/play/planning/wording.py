@@ -124,6 +124,7 @@ def status_of(view: View, unit: Unit, ahead: Forecast | None) -> Status:
             words.append(word)
     if shadow and not words:
         words.append(f"{'avoid' if shadow.mode == 'keep_away' else walking} {unit_name(view, shadow.unit)}")
+    words += [PROGRAM_NAMES[each].lower() for each in unit.plan.programs if each is not Program.AUTOPILOT]
     if ahead.left and not words:
         return Status("Goes on next turn", "quiet")
     if words:
@@ -148,6 +149,7 @@ def hex_words(view: View, at: Hex, unit: Unit | None = None) -> str:
         f"{terrain.ip - view.damaged.get(at, 0)} IP" if terrain.ip else "",
         "radioactive smoke" if at in view.radioactive_smoke else "smoke" if at in view.smoke else "",
         *(item.name for item in view.items.values() if item.place == at),
+        *(f"{unit_name(view, ghost.unit)} was last here" for ghost in view.ghosts if ghost.at == at),
         f"range {gap(unit, view.occupants.get(at, at))}" if unit and unit.place and at not in unit.footprint else "",
     ]
     return " · ".join(filter(None, words))

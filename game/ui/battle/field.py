@@ -1,5 +1,6 @@
 """Giving orders on the map: what the pointer offers, and what a click does."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -8,10 +9,12 @@ from game.draw.palette import FAINT, INK, MUTED, TEXT
 from game.draw.scene import draw_scene
 from game.model.orders import Deploy
 from game.model.scene import View
+from game.model.unit import Unit
 from game.play.planning.memo import Memo
 from game.play.planning.outlook import Exposure, exposure
 from game.play.planning.pointing import Pointing, Tool, proposal_at, proposals_at, to_select
 from game.play.planning.proposal import Proposal
+from game.play.planning.routes import gathering
 from game.play.planning.wording import count, hex_words
 from game.ui.battle.desk import Desk
 from game.ui.battle.map_view import MapView
@@ -30,7 +33,9 @@ class Field:
         self.overlay = PlanOverlay()
         self._proposal = Memo(_proposal_for)
         self._exposure = Memo(_Survey, kept=2)
-        self._given_at: Pointing | None = None
+        self._shown_for: tuple[View | None, int | None] = None, None
+        self._resting: Pointing | None = None
+        """Where the pointer was at the last order. Until it moves on, the map shows that order and offers no other."""
         self._pointing: Pointing | None = None
 
     def frame(self, ui: Ui, box: Box, desk: Desk) -> None:
@@ -44,11 +49,21 @@ class Field:
             self.map.show(desk.wants_shown)
             desk.wants_shown = None
             ui.animate()
-        at, unit = self.map.hovered, desk.unit
+        at = self.map.hovered
         self._pointing = pointing = None if at is None else Pointing(at, desk.tool, ui.shift, desk.phase)
         desk.proposal = None
-        if pointing is None:
-            return
+        if pointing:
+            self._act_on(ui, touch, desk, pointing)
+        if self._shown_for[0] is not desk.view or self._shown_for[1] != desk.selected:
+            self._shown_for = desk.view, desk.selected
+            self._resting = pointing and replace(pointing, tool=Tool())
+        if self._resting != (pointing and replace(pointing, tool=desk.tool)):
+            self._resting = None
+        if self._resting:
+            desk.proposal = None
+
+    def _act_on(self, ui: Ui, touch: Touch, desk: Desk, pointing: Pointing) -> None:
+        unit = desk.unit
         if other := to_select(desk.view, unit, pointing):
             if touch.clicked:
                 desk.select(other, show=False)
@@ -59,11 +74,6 @@ class Field:
             desk.proposal = self._proposal(desk.view, unit.id, pointing)
             if touch.clicked and desk.proposal:
                 desk.accept(ui, desk.proposal, then_next=not pointing.onward)
-                self._given_at = Pointing(pointing.at, desk.tool, ui.shift, desk.phase)
-        if self._given_at and self._given_at.at == at and self._given_at.tool == desk.tool:
-            desk.proposal = None  # Until the pointer moves on, show what was ordered and not what another click would.
-        else:
-            self._given_at = None
         if touch.right_clicked:
             self._offer_everything(ui, desk, pointing)
 
@@ -90,7 +100,7 @@ class Field:
 
     def _lookout(self, desk: Desk) -> Hex | None:
         """The hex to show sight from: an empty one under the pointer, or where the unit is in a rehearsed phase."""
-        at, unit = self.map.hovered, desk.unit
+        at, unit = None if self._resting else self.map.hovered, desk.unit
         if unit is None or not unit.working:
             return None
         if (
@@ -106,7 +116,25 @@ class Field:
         if desk.tool != Tool():
             desk.tool = Tool()
         elif unit and unit.working and not desk.deploying and (offers := proposals_at(desk.view, unit, pointing)):
-            ui.menu(None, [menu_item(ui, desk, offer) for offer in offers])
+            ui.menu(
+                None, [*(menu_item(ui, desk, offer) for offer in offers), *_gatherings(ui, desk, unit, pointing.at)]
+            )
+
+
+def _gatherings(ui: Ui, desk: Desk, unit: Unit, at: Hex) -> list[Item]:
+    """Lines that send the whole squad to an empty hex, or all of it that is of the unit's kind."""
+    view = desk.view
+    squad = [other for other in view.squad if other.working and other.side == unit.side]
+    kind = [other for other in squad if other.type is unit.type or (other.is_cc and unit.is_cc)]
+    groups = {"Send everyone here": squad}
+    if len(kind) < len(squad):
+        groups = {f"Send every {'commando' if unit.is_cc else unit.type.name.lower()} here": kind} | groups
+
+    def send(units: list[Unit]) -> None:
+        desk.give(ui, *gathering(view, units, at))
+
+    offered = (group for group in groups.items() if len(group[1]) > 1 and at not in view.occupants)
+    return [Item(label, partial(send, units), note=count(len(units), "unit")) for label, units in offered]
 
 
 def menu_item(ui: Ui, desk: Desk, offer: Proposal) -> Item:

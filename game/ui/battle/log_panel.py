@@ -11,6 +11,8 @@ from game.play.narration import Line, narrate
 from game.ui.menu.rulebook import open_rulebook
 from game.ui.widgets import Box, Ui
 
+LEAST_HEIGHT = 58
+"""With less room than a heading and a line need, the log makes way."""
 INDENT, STAMP, GAP = 11, 32, 7
 _TONES: dict[str, Colour] = {"hit": HEALTH, "stray": DANGER, "fall": ALIEN, "power": POWER, "news": ACCENT}
 
@@ -45,6 +47,8 @@ class LogPanel:
 
     def draw(self, ui: Ui, box: Box, accounts: int | None = None) -> Hex | None:
         """Draws the first `accounts`, or all. A click on a line returns its hex; on its dice, opens the rule."""
+        if box.h < LEAST_HEIGHT:
+            return None
         ui.heading(box.cut_top(22, 2), "Log")
         count = self._ends[-1 if accounts is None else min(accounts, self.accounts)]
         if not count:

@@ -139,10 +139,11 @@ class MapView:
                 return
 
     def _open_on(self, view: View) -> None:
-        """Frames the squad, and then the nearest others that it sees."""
+        """Frames the squad, and then the nearest others that it sees and the places that it is fighting for."""
         if own := [unit.at for unit in view.squad if unit.place is not None]:
+            goals = (zone[len(zone) // 2] for goal in view.terms.objectives if (zone := view.hexes_of(goal.zone)))
             hexes = {*own, *(unit.at for unit in view.standing)}
-            self.take_in(sorted(hexes, key=lambda at: (at not in own, distance(own[0], at), at)))
+            self.take_in([*sorted(hexes, key=lambda at: (at not in own, distance(own[0], at), at)), *goals])
 
     def _glide(self, goal: Point, seconds: float) -> None:
         camera, share = self.camera, 1 - math.exp(-GLIDE_RATE * seconds)

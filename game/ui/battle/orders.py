@@ -18,7 +18,6 @@ from game.ui.battle.track import draw_sums, draw_track
 from game.ui.dialogs import Progress, in_thread
 from game.ui.widgets import Box, Item, Ui
 
-LEAST_LOG = 92
 ADVISER = "normal"
 QUICK_SQUAD = 8
 """A larger squad's suggestions are worked out behind a progress bar."""
@@ -36,8 +35,7 @@ def draw_orders(ui: Ui, floor: FloorPlan, field: Field, desk: Desk) -> None:
         kept(ui, "sums", floor.sums, preview, lambda box: draw_sums(ui, box, preview))
     kept(ui, "track", floor.track, (state, preview), lambda box: draw_track(ui, box, desk))
     shot = (state, preview and preview.prospect, bool(desk.proposal and desk.proposal.acts))
-    room = Box(floor.side.x, floor.side.y, floor.side.w, floor.side.h - LEAST_LOG)
-    floor.side.cut_top(kept(ui, "shot", room, shot, lambda box: draw_shot_panel(ui, box, desk)), 10)
+    floor.side.cut_top(kept(ui, "shot", floor.side, shot, lambda box: draw_shot_panel(ui, box, desk)), 10)
 
 
 def _draw_cards(ui: Ui, desk: Desk, box: Box) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import groupby
 
 import pygame
@@ -13,7 +14,7 @@ from game.draw import overlays
 from game.draw.camera import Camera
 from game.draw.likeness import token_of
 from game.draw.palette import COMMANDO, DANGER, HEALTH, MUTED, PANEL, POWER, TEXT, WHITE, Colour, mix
-from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, Style, draw_region
+from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, Style, draw_region, outlines
 from game.draw.strokes import bearing, stroke, towards
 from game.draw.tokens import draw_token, token_reach
 from game.model.scene import View
@@ -31,8 +32,11 @@ from game.ui.battle.desk import Desk
 from game.ui.widgets import Ui
 
 LEAP_RANGE = Style(POWER, fill=0.1)
-BOUGHT_TINT = Style(POWER, fill=0.07, outline=False)
+AMBER_REACH = replace(BOUGHT_REACH, fill=0.06)
+BLUE_REACH = replace(FREE_REACH, fill=0.2)
 BLAST = Style(DANGER, fill=0.25)
+ZOOM_SETTLES = 0.16
+"""Seconds."""
 LOOKS_DRAWN = 5
 """How many of the nearest enemies get a line from the hex under the pointer."""
 ROUTES_DRAWN = 12
@@ -50,17 +54,20 @@ class PlanOverlay:
         self._regions = Memo(_reach_regions, kept=2)
         self._pills: list[pygame.Rect] = []
         self._size = 12
+        self._zoom = 0.0, -math.inf
+        """The last scale, and when it was zoomed to."""
 
     def draw_under(self, ui: Ui, camera: Camera, desk: Desk, onward: bool) -> None:
         """Draws the selected unit's reach, its stray zone, and everyone's routes."""
         self.surface, self.camera, self._pills = ui.surface, camera, []
         self._size = round(13 * ui.scale)
         preview = desk.preview
+        regions = []
         if preview and desk.tool.mode != "deed":
-            for hexes, style in self._regions(desk.view, preview.unit.id, desk.tool.mode == "leap", onward):
-                draw_region(ui.surface, camera, hexes, style)
+            regions += self._regions(desk.view, preview.unit.id, desk.tool.mode == "leap", onward)
         if preview and (prospect := preview.prospect) and (prospect.lobbed or not _trying_a_move(desk)):
-            draw_region(ui.surface, camera, prospect.zone, BLAST if prospect.lobbed else STRAY_ZONE)
+            regions.append((prospect.zone, BLAST if prospect.lobbed else STRAY_ZONE))
+        self._draw_regions(ui, regions)
         if desk.deploying:
             return
         squad = [unit for unit in desk.view.squad if unit.working]
@@ -103,6 +110,19 @@ class PlanOverlay:
                     else "Target"
                 )
                 self._label(each.enemy.at, each.enemy.radius, words, DANGER if each.threatens else HEALTH, below=True)
+
+    def _draw_regions(self, ui: Ui, regions: list[tuple[frozenset[Hex], Style]]) -> None:
+        """While the player zooms, regions are bare outlines. They are then painted again, one at a time."""
+        camera = self.camera
+        if self._zoom[0] != camera.scale / ui.scale:
+            self._zoom = camera.scale / ui.scale, ui.window.now if self._zoom[0] else -math.inf
+        for place, (hexes, style) in enumerate(regions):
+            if ui.window.now - self._zoom[1] > ZOOM_SETTLES * (1 + place / 4):
+                draw_region(ui.surface, camera, hexes, style)
+                continue
+            ui.animate()
+            for loop in outlines(camera.grid, hexes) if hexes else ():
+                pygame.draw.aalines(ui.surface, style.colour, False, (loop * camera.scale + camera.origin).tolist())
 
     def _route(self, ahead: Forecast, colour: Colour) -> None:
         """Walks as lines, amber where they are bought, and leaps as arcs. Later turns' steps are a hairline."""
@@ -231,7 +251,7 @@ def _reach_regions(view: View, id: int, leaping: bool, onward: bool) -> list[tup
     near = start_of(view, unit, onward).walkable
     free = _without_holes(near.free, view.standing)
     whole = _without_holes(free | near.bought, view.standing)
-    return [(whole - free, BOUGHT_TINT), (whole if near.bought else frozenset(), BOUGHT_REACH), (free, FREE_REACH)]
+    return [(whole if near.bought else frozenset(), AMBER_REACH), (free, BLUE_REACH)]
 
 
 def _without_holes(region: frozenset[Hex], units: Iterable[Unit]) -> frozenset[Hex]:

@@ -1,13 +1,15 @@
 """Shows a side, phase by phase, the part of a battle that it has not yet watched."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from components.battlefield import Clock
+from components.identity import Concealed
 from components.plan import Plan
 from game.battle.battle import Battle
 from game.draw.playback import Playback
 from game.draw.scene import draw_scene
-from game.model.events import PrivateEvent
+from game.model.events import Event, PrivateEvent, Sighted, UnitEvent
 from game.model.record import Account, Frame
 from game.model.scene import View
 from game.ui.battle.desk import cue
@@ -100,14 +102,23 @@ class Reel:
     def _framed(self, number: int) -> Frame:
         if number not in self._prepared:
             frame = self.battle.frame(self.side, number)
-            account = public_part(frame.account) if self.public else frame.account
+            unseen = {id for id, unit in frame.after.units.items() if Concealed in unit}
+            account = public_part(frame.account, unseen) if self.public else frame.account
             self._prepared[number] = Frame(self._shown(frame.before), account, self._shown(frame.after))
         return self._prepared[number]
 
     def _shown(self, view: View) -> View:
-        return view.supposing(unit.having(Plan()) for unit in view.units.values()) if self.public else view
+        if not self.public:
+            return view
+        return replace(
+            view, units={id: unit.having(Plan()) for id, unit in view.units.items() if Concealed not in unit}
+        )
 
 
-def public_part(account: Account) -> Account:
-    """An account without what only its own team learns."""
-    return replace(account, events=tuple(event for event in account.events if not isinstance(event, PrivateEvent)))
+def public_part(account: Account, unseen: Container[int] = ()) -> Account:
+    """An account without what only its own team learns, nor what its `unseen` units did."""
+
+    def secret(event: Event) -> bool:
+        return isinstance(event, PrivateEvent | Sighted) or (isinstance(event, UnitEvent) and event.unit in unseen)
+
+    return replace(account, events=tuple(event for event in account.events if not secret(event)))

@@ -9,11 +9,13 @@ from components.battlefield import Clock
 from game.draw.palette import DANGER, MUTED
 from game.files.saves import autosave_path, write_save
 from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_CYCLE, PHASES_A_TURN, cycle_of
+from game.model.events import Sighted
 from game.model.record import Pause, Record
 from game.model.scene import View
 from game.model.unit import Unit
 from game.play.match import Match
 from game.play.planning.wording import Status, act_name, count, status_of
+from game.ui import sound
 from game.ui.battle import shortcuts
 from game.ui.battle.desk import Desk, cue, squad_of
 from game.ui.battle.field import Field, draw_pointed_at
@@ -179,21 +181,37 @@ class BattleScreen(Screen):
 
     def _run(self, ui: Ui, reel: Reel) -> None:
         """Runs up to a turn while the picture is still, and then plays it, so that the work never jerks the motion."""
-        due = self.runner.running and not self.held
-        if due and reel.playback.done and reel.backlog <= PHASES_A_TURN:
-            if ui.dt:
-                self.runner.work()
-                reel.prepare(self.field.map)
+        if self.held:
+            return
+        ui.animate()
+        if not ui.dt:
+            return
+        if self.runner.running and reel.playback.done and reel.backlog <= PHASES_A_TURN:
+            self.runner.work()
+            reel.prepare(self.field.map)
         else:
-            reel.advance(ui, self.speed * self.window.settings.animation_speed / 100 * (not self.held))
-        if (reel.playing or self.runner.running) and not self.held:
-            ui.animate()
-        elif not self.held:
+            reel.advance(ui, self.speed * self.window.settings.animation_speed / 100)
+        if not (reel.playing or self.runner.running):
             for side in self.match.people if self.together else filter(None, [self.seat]):
                 self.match.mark_watched(side)
             self._rested_at = -math.inf if reel.skipping or reel.seconds < LATE_SKIP else ui.window.now
             self.move_on()
+            self._explain_pause(ui)
             ui.window.redraw()
+
+    def _explain_pause(self, ui: Ui) -> None:
+        """A pause that the player did not ask for says why, and turns to the cause."""
+        if self.desk and self.desk.view.clock.phase and not self.match.hotseat:
+            (account,) = self.match.battle.accounts(self.seat, len(self.match.battle.reports) - 1)
+            new = (
+                self.desk.view.unit(event.unit)
+                for event in account.events
+                if isinstance(event, Sighted) and event.first
+            )
+            if enemy := next((unit for unit in new if unit and unit.standing), None):
+                cue(ui, "alert")
+                self.window.toast(f"New enemy in sight: {enemy.name}")
+                self.desk.wants_shown = enemy.at
 
     def _draw_watching(self, ui: Ui, floor: FloorPlan, reel: Reel) -> None:
         view, map_view = reel.view, self.field.map
@@ -281,6 +299,7 @@ class BattleScreen(Screen):
 
     def _draw_cover(self, ui: Ui) -> None:
         terms = self.match.battle.scenario.terms
+        self.window.toasts.clear()
         if hand_over(ui, terms, None if self.together else self.seat):
             self.covered = False
         corner = ui.box.inset(16).cut_top(34).cut_right(130)
@@ -330,6 +349,9 @@ class BattleScreen(Screen):
     def _end(self) -> None:
         from game.ui.menu.debrief import DebriefScreen
 
+        outcome = self.match.battle.outcome
+        won = outcome is not None and not set(outcome.winners).isdisjoint(self.match.people)
+        sound.play("victory" if won else "defeat", self.window.settings.volume / 100 * bool(self.match.people))
         self.window.close(self)
         if self.on_end:
             self.on_end(self.match)

@@ -19,7 +19,7 @@ def draw_squad(
     ui: Ui, box: Box, view: View, units: list[Unit], selected: int | None, status_of: Callable[[Unit], Status]
 ) -> Unit | None:
     """Draws the cards, slim ones where full ones would not fit, and returns the unit whose card was clicked."""
-    ui.heading(box.cut_top(22, 4), "Squad" if view.side else "Units")
+    ui.heading(box.cut_top(22, 4), view.terms.title_of(view.side) if view.side else "Units")
     heights = [SLIM if unit.type.civilian or not unit.standing else FULL for unit in units]
     if sum(heights) + GAP * (len(units) - 1) > box.h:
         heights = [SLIM] * len(units)

@@ -40,6 +40,6 @@ def kept(ui: Ui, name: str, box: Box, depends: object, draw: Callable[[Box], T])
     first = len(ui.marks)
     still.result = draw(box.inset(0))
     still.draws += 1
-    if still.draws >= SETTLES_IN:
+    if still.draws >= SETTLES_IN and rect:
         still.picture, still.marks = ui.surface.subsurface(rect).copy(), ui.marks[first:]
     return cast(T, still.result)

@@ -18,7 +18,7 @@ class Goal(NamedTuple):
     """An objective in words, how far it has got, and whether it is open, met or failed."""
 
     words: str
-    count: str
+    score: str
     state: str
 
 
@@ -29,7 +29,7 @@ def draw_top_bar(ui: Ui, box: Box, view: View, clock: Clock) -> None:
     goals = _goals(view)
     columns = [goals[start : start + ROWS] for start in range(0, len(goals), ROWS)]
     size = 14 if len(goals) == 1 else 13 if len(columns) == 1 else 12
-    widths = [max(ui.text_width(goal.words + goal.count, size) for goal in column) + 42 for column in columns]
+    widths = [max(ui.text_width(goal.words + goal.score, size) for goal in column) + 42 for column in columns]
     box.w = min(box.w - 162, max(ui.box.w / 2 - 87 - box.x, sum(widths)))
     face = Box(box.right + 12, box.y, 150, box.h).centred(150, 36)
     limit = f" OF {view.terms.turn_limit}" if view.terms.mode in ("solo", "hotseat") else ""
@@ -57,21 +57,21 @@ def _goals(view: View) -> list[Goal]:
     terms, ours, theirs = view.terms, [], []
     for objective, standing in zip(terms.objectives, view.standings, strict=True):
         counted = standing.needed not in (None, 1) and objective.kind != "survive"
-        count = f"{standing.done}/{standing.needed}" if counted else ""
+        score = f"{standing.done}/{standing.needed}" if counted else ""
         words = objective_text(objective) + " (optional)" * objective.optional
         if view.side is None:
-            ours.append(Goal(f"{terms.title_of(objective.side)}: {words}", count, standing.state))
+            ours.append(Goal(f"{terms.title_of(objective.side)}: {words}", score, standing.state))
         elif terms.team_of(objective.side) == terms.team_of(view.side):
-            ours.append(Goal(words, count, standing.state))
+            ours.append(Goal(words, score, standing.state))
         elif objective.kind == "hold":
-            theirs.append(Goal(f"Points for {terms.title_of(objective.side)}", count, "open"))
+            theirs.append(Goal(f"Points for {terms.title_of(objective.side)}", score, "open"))
     return ours + theirs
 
 
 def _draw_goal(ui: Ui, row: Box, goal: Goal, size: int) -> None:
     ui.icon(row.cut_left(14, 5), *_MARKS[goal.state], 14)
-    tally = ui.text_width(goal.count, size, bold=True)
+    tally = ui.text_width(goal.score, size, bold=True)
     used = ui.text(
         Box(row.x, row.y, row.w - tally - 12, row.h), goal.words, size, MUTED if goal.state == "met" else TEXT
     )
-    ui.text(Box(row.x + used + 8, row.y, tally, row.h), goal.count, size, ACCENT, bold=True)
+    ui.text(Box(row.x + used + 8, row.y, tally, row.h), goal.score, size, ACCENT, bold=True)
