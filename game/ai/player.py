@@ -1,29 +1,51 @@
-"""The computer's one entry point: a view in, orders out."""
+"""The computer's one entry point: a view in, orders out. It keeps nothing between calls."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
-from components.plan import Act, Plan, Shadow
+from components.plan import Plan
+from game.ai.appraisal import Appraisal
+from game.ai.deployment import deploy
+from game.ai.duties import assign
+from game.ai.levels import JUDGEMENTS, Judgement
+from game.ai.planning import plans
+from game.ai.situation import Situation
+from game.ai.whim import random_plan
 from game.model.clock import COMMAND, DEPLOYMENT
-from game.model.events import Event
+from game.model.events import Event, Joined, Sighted
 from game.model.orders import Order, SetPlan
 from game.model.scene import View
-from game.model.unit import gap
-from game.rules.targeting import best_weapon
+from game.model.unit import Unit
+from game.rules.declaring import plan_refusal
 
 
 def wants_to_plan(phase: int, level: str, seen: Sequence[Event]) -> bool:
     """Whether the computer gives orders before `phase`, given what its side saw in the last one."""
-    return phase == COMMAND
+    judgement = JUDGEMENTS.get(level, Judgement())
+    if phase == COMMAND or phase in judgement.rethinks_before:
+        return True
+    news = (isinstance(event, Joined) or (isinstance(event, Sighted) and event.first) for event in seen)
+    return judgement.times_moves and any(news)
 
 
 def decide(view: View, level: str, seed: int, units: Collection[int] | None = None) -> list[Order]:
     """Orders for the view's squad, or for `units` of it. `seed` is its own, and tells nothing of the dice."""
-    orders: list[Order] = []
-    for unit in view.squad if view.clock != DEPLOYMENT and view.clock.phase == COMMAND else ():
-        if unit.working and (units is None or unit.id in units):
-            target = min(view.enemies_of(unit), key=lambda enemy: gap(unit, enemy), default=None)
-            if target and (weapon := best_weapon(view, unit, target)):
-                phase = view.tables.weapons[weapon].phase
-                acts = tuple(Act(phase + later, weapon=weapon, target=target.id) for later in (0, 5))
-                orders.append(SetPlan(unit.id, Plan(acts, shadow=Shadow(target.id))))
-    return orders
+    chosen = [unit for unit in view.squad if unit.working and (units is None or unit.id in units)]
+    sides = dict.fromkeys(unit.side for unit in chosen if not view.outcome)
+    return [
+        order for side in sides for order in _orders(view, level, seed, [unit for unit in chosen if unit.side == side])
+    ]
+
+
+def _orders(view: View, level: str, seed: int, units: list[Unit]) -> Iterable[Order]:
+    situation = Situation(view, JUDGEMENTS.get(level, Judgement()), units[0].side)
+    appraisal = Appraisal(situation)
+    planned: Iterable[tuple[Unit, Plan]]
+    if level not in JUDGEMENTS:
+        planned = [(unit, random_plan(appraisal, unit, seed)) for unit in units if view.clock != DEPLOYMENT]
+    elif view.clock == DEPLOYMENT:
+        return deploy(appraisal, units, assign(situation, appraisal))
+    else:
+        planned = plans(appraisal, units, assign(situation, appraisal))
+    return [
+        SetPlan(unit.id, plan) for unit, plan in planned if plan != unit.plan and not plan_refusal(view, unit, plan)
+    ]

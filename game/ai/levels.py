@@ -1,0 +1,25 @@
+"""What each level of the computer thinks about. No level gets a bonus, or any knowledge that another lacks."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """The habits of one level."""
+
+    rethinks_before: tuple[int, ...] = ()
+    """The phases, besides the Command phase, before which it gives new orders."""
+    times_moves: bool = False
+    """It works out where to be in each phase, and thinks again when an enemy appears."""
+    focuses_fire: bool = False
+    hurries: bool = False
+    """It buys movement when its goal is a race."""
+    looks_ahead: bool = False
+    """It plays the enemy's coming turn in its head, and plans against that."""
+
+
+JUDGEMENTS = {
+    "easy": Judgement(),
+    "normal": Judgement((6,), times_moves=True, focuses_fire=True, hurries=True),
+    "hard": Judgement((6,), times_moves=True, focuses_fire=True, hurries=True, looks_ahead=True),
+}

@@ -1,0 +1,145 @@
+"""Plans that need no timetable: walking to a goal, charging, and the simple way to fight."""
+
+from dataclasses import replace
+
+from components.plan import Act, Plan, Program, Shadow, Step
+from game.ai.aiming import aimed, commit
+from game.ai.appraisal import Appraisal, Arm
+from game.ai.duties import Duty
+from game.ai.routes import route
+from game.base.hexes import Hex, distance
+from game.model.clock import COMMAND, DEED_PHASES, cycle_of, in_cycle
+from game.model.definitions import Delivery
+from game.model.unit import Unit, gap
+from game.rules.declaring import actions_of, acts_in, may_declare
+from game.rules.forecast import forecast
+from game.rules.gait import gait_of
+from game.rules.moving import may_move
+from game.rules.programs import program_refusal
+from game.rules.terrain import step_cost
+
+MOST_BOUGHT = 6
+"""The PU a turn that a unit in a race spends on movement."""
+
+
+def blank(appraisal: Appraisal, unit: Unit) -> Plan:
+    """What a unit's plan must keep: its programs once they run, and the declarations that it may not change."""
+    view = appraisal.view
+    acts = [act for cycle in (1, 2) if not may_declare(view, unit, cycle) for act in acts_in(unit.plan, cycle)]
+    return Plan(tuple(acts), programs=() if view.clock.phase == COMMAND else unit.plan.programs)
+
+
+def purse(appraisal: Appraisal, unit: Unit, duty: Duty) -> int:
+    """The PU that a unit will still spend on movement this turn."""
+    if not (duty.race and unit.is_cc and appraisal.situation.judgement.hurries):
+        return 0
+    return max(0, min(MOST_BOUGHT, appraisal.spare_power(unit) // 8) - unit.progress.bought)
+
+
+def way_to(appraisal: Appraisal, unit: Unit, duty: Duty) -> list[Step]:
+    """The route that a duty calls for."""
+    if not duty.goal or not may_move(unit):
+        return []
+    gait = gait_of(appraisal.view, unit.having(blank(appraisal, unit)))
+    return route(appraisal.view.board, gait, unit.at, duty.goal, duty.within, appraisal.spare_power(unit))
+
+
+def march(appraisal: Appraisal, unit: Unit, duty: Duty, steps: list[Step], halts: bool = False) -> Plan:
+    """Follows a route, does the duty's deed on arriving, and fires at what it meets; it `halts` once it has a shot."""
+    view, plan = appraisal.view, blank(appraisal, unit)
+    arms = _weapons_for(appraisal, unit, duty)
+    closes = bool(arms) and arms[0].weapon.delivery is Delivery.MELEE
+    plan = _armed(appraisal, unit, plan, arms)
+    if halts and not closes and duty.pull is None and any(act.target for act in plan.acts):
+        return plan
+    if duty.quarry and (closes or duty.quarry.type.civilian) and not any(step.leap for step in steps):
+        if len(steps) <= gait_of(view, unit).base and duty.quarry.id in view.units:
+            return replace(plan, shadow=Shadow(duty.quarry.id))
+    if view.clock.phase == COMMAND and _rough(appraisal, unit, steps):
+        plan = replace(plan, programs=(Program.AUTOPILOT,))
+    plan = _paid_for(appraisal, unit, duty, replace(plan, steps=tuple(steps)))
+    if duty.quarry and closes and duty.quarry.id in view.units and len(steps) <= gait_of(view, unit).base:
+        plan = replace(plan, shadow=Shadow(duty.quarry.id))
+    return _with_deed(appraisal, unit, duty, plan) if duty.deed else plan
+
+
+def _weapons_for(appraisal: Appraisal, unit: Unit, duty: Duty) -> list[Arm]:
+    """The weapons to declare, best first, no two in one phase."""
+    view = appraisal.view
+    foes = [foe.unit for foe in appraisal.situation.foes if view.hostile(unit, foe.unit)]
+    target = duty.quarry if duty.quarry in foes else min(foes, key=lambda foe: gap(unit, foe), default=None)
+    pace = gait_of(view, unit).base
+
+    def merit(arm: Arm) -> float:
+        weapon = arm.weapon
+        if target is None:
+            return arm.range / (1 + weapon.pu + 50 * weapon.pu_per_metre) * (weapon.damage != "none")
+        away = gap(unit, target)
+        pu = (weapon.pu + weapon.pu_per_metre * away * view.board.metres_per_hex) * unit.is_cc
+        net = appraisal.blow(unit, arm.id, target) - appraisal.power(unit, float(pu))
+        walks = weapon.delivery is Delivery.MELEE and duty.pull is None and away <= pace / 2
+        return net * (pu <= appraisal.spare_power(unit)) / (1 if away <= arm.range or walks else 10 + away - arm.range)
+
+    chosen: dict[int, Arm] = {}
+    for value, arm in sorted(((merit(arm), arm) for arm in appraisal.arms(unit)), key=lambda each: -each[0]):
+        if value > 0:
+            chosen.setdefault(arm.weapon.phase, arm)
+    return list(chosen.values())[: actions_of(view, unit.having(blank(appraisal, unit)))]
+
+
+def _armed(appraisal: Appraisal, unit: Unit, plan: Plan, arms: list[Arm]) -> Plan:
+    """The plan with `arms` declared wherever that is allowed, and with a target for each attack still to come."""
+    view, now = appraisal.view, appraisal.situation.phase
+    cycles = [cycle for cycle in (1, 2) if may_declare(view, unit, cycle)]
+    acts = [*plan.acts, *(Act(in_cycle(arm.weapon.phase, cycle), weapon=arm.id) for cycle in cycles for arm in arms)]
+    seen = [foe.unit for foe in appraisal.situation.foes if foe.seen and view.hostile(unit, foe.unit)]
+    for number, act in enumerate(acts):
+        if act.weapon and act.phase >= now:
+            act = acts[number] = Act(act.phase, weapon=act.weapon)
+            if shot := aimed(appraisal, unit, unit.at, act, seen):
+                acts[number] = shot[0] if shot[1] > 0 else replace(act, hold=True)
+                if cycle_of(act.phase) == cycle_of(now):
+                    commit(appraisal, unit, acts[number])
+    return replace(plan, acts=tuple(acts))
+
+
+def _rough(appraisal: Appraisal, unit: Unit, steps: list[Step]) -> bool:
+    """Whether autopilot would win a unit two hexes or more on a route."""
+    view = appraisal.view
+    if not unit.is_cc or not appraisal.situation.judgement.hurries or appraisal.spare_power(unit) < 10:
+        return False
+    gait, starts = gait_of(view, unit.having(Plan())), (unit.at, *(step.to for step in steps))
+    walked = ((at, step.to) for at, step in zip(starts, steps[: gait.base], strict=False) if not step.leap)
+    slowed = any((cost := step_cost(view.board, gait, *pair)) and cost.modifier <= -2 for pair in walked)
+    return slowed and len(steps) > gait.base - 3 and not program_refusal(view, unit, Program.AUTOPILOT)
+
+
+def _paid_for(appraisal: Appraisal, unit: Unit, duty: Duty, plan: Plan) -> Plan:
+    """The plan, buying as much of its route as the unit's purse allows."""
+    if not (budget := purse(appraisal, unit, duty)):
+        return plan
+    quiet = replace(plan, acts=tuple(act for act in plan.acts if act.target or act.phase in unit.activity.done))
+    moves = forecast(appraisal.view, unit.having(replace(quiet, buy=True))).moves
+    affordable = sum(move.progress.bought - unit.progress.bought <= budget for move in moves)
+    if affordable and moves[affordable - 1].progress.bought > unit.progress.bought:
+        return replace(plan, steps=plan.steps[:affordable], buy=True)
+    return plan
+
+
+def _with_deed(appraisal: Appraisal, unit: Unit, duty: Duty, plan: Plan) -> Plan:
+    """The plan with the duty's deed in the first cycle that finds the unit beside its goal."""
+    assert duty.deed is not None
+    view = appraisal.view
+    for phase in DEED_PHASES:
+        cycle = cycle_of(phase)
+        if may_declare(view, unit, cycle):
+            others = tuple(act for act in plan.acts if cycle_of(act.phase) != cycle)
+            tried = replace(plan, acts=(*others, replace(duty.deed, phase=phase)))
+            if beside(forecast(view, unit.having(tried)).phases[phase].at, unit, duty):
+                return tried
+    return plan
+
+
+def beside(at: Hex, unit: Unit, duty: Duty) -> bool:
+    """Whether a unit in a hex is near enough to do its duty's deed."""
+    return distance(at, duty.goal[0]) - unit.radius <= duty.within

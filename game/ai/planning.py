@@ -1,0 +1,46 @@
+"""Plans a squad's turn, one unit after another, each knowing what those before it mean to do."""
+
+from collections.abc import Iterator
+
+from components.plan import Plan, Step
+from game.ai.appraisal import Appraisal
+from game.ai.duties import Duty
+from game.ai.engagement import foes_of
+from game.ai.marching import march, way_to
+from game.ai.tactics import Tactician
+from game.model.definitions import Delivery
+from game.model.unit import Unit
+from game.rules.gait import gait_of_type
+from game.rules.terrain import is_climb
+
+
+def plans(appraisal: Appraisal, units: list[Unit], duties: dict[int, Duty]) -> Iterator[tuple[Unit, Plan]]:
+    """A plan for each of `units`."""
+    for unit in units:
+        plan = _plan(appraisal, unit, duties[unit.id])
+        if plan.steps:
+            pace = gait_of_type(unit.type, appraisal.view.board).base
+            appraisal.situation.ends[unit.id] = plan.steps[: max(1, pace)][-1].to
+        yield unit, plan
+
+
+def _plan(appraisal: Appraisal, unit: Unit, duty: Duty) -> Plan:
+    if not appraisal.situation.judgement.times_moves:
+        return march(appraisal, unit, duty, way_to(appraisal, unit, duty), halts=True)
+    arms = appraisal.arms(unit)
+    brawler = bool(arms) and all(arm.weapon.delivery is Delivery.MELEE for arm in arms) and not duty.reward
+    foes = [] if brawler else foes_of(appraisal, unit)
+    steps = way_to(appraisal, unit, duty)
+    if not foes or _vaults(appraisal, unit, duty, steps):
+        return march(appraisal, unit, duty, steps, halts=True)
+    return Tactician(appraisal, unit, duty, foes).plan()
+
+
+def _vaults(appraisal: Appraisal, unit: Unit, duty: Duty, steps: list[Step]) -> bool:
+    """Whether the next few steps hold a leap or a climb, which a timetable does not deal in, or reach a civilian."""
+    board, soon = appraisal.view.board, steps[:6]
+    if duty.quarry and duty.quarry.type.civilian and duty.pull and len(steps) <= len(soon):
+        return True
+    starts = (unit.at, *(step.to for step in soon))
+    climbs = not unit.type.climbs_anything
+    return any(step.leap or (climbs and is_climb(board, at, step.to)) for at, step in zip(starts, soon, strict=False))

@@ -1,0 +1,111 @@
+"""A side's view, read for a fight: who is where, what each of them is worth, and how long is left."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from components.battlefield import Ghost, Standing
+from components.movement import Position
+from components.vitals import Armament, Integrity
+from game.ai.levels import Judgement
+from game.base.hexes import Hex
+from game.model.scenario import Objective
+from game.model.scene import View
+from game.model.unit import Item, Unit
+from game.rules.objectives import subjects
+from game.rules.seeing import sees_hex
+
+FRESH_FOR = 1
+"""Turns for which an enemy that has left sight is still reckoned with where it was."""
+TABLE_TURNS = 8
+"""The turns to plan for in a battle that has no end."""
+
+_WARD, _PRIZE, _QUARRY = 300.0, 150.0, 50.0
+
+
+@dataclass
+class Foe:
+    """An enemy that is `seen`, or was a moment ago. `track` is where it is expected when each phase begins."""
+
+    unit: Unit
+    seen: bool
+    track: dict[int, Hex] = field(default_factory=dict)
+
+
+class Situation:
+    """What one call of the computer knows and has settled so far."""
+
+    def __init__(self, view: View, judgement: Judgement, side: str) -> None:
+        terms = view.terms
+        self.view, self.board, self.judgement = view, view.board, judgement
+        self.side, self.team = side, terms.team_of(side)
+        self.phase = max(1, view.clock.phase)
+        """The first phase in which anything more can happen."""
+        self.turns_left = TABLE_TURNS if terms.mode == "table" else max(1, terms.turn_limit - view.clock.turn + 1)
+        self.friends = [unit for unit in view.standing if view.team_of(unit) == self.team]
+        self.squad = [unit for unit in self.friends if unit.side == side and unit.working]
+        self.remembered = {ghost.unit: _as_unit(view, ghost) for ghost in view.ghosts}
+        """Units out of sight, as they were last seen but unhurt."""
+        self.seen_on = {ghost.unit: ghost.turn for ghost in view.ghosts}
+        self.scene = view.supposing(self.remembered.values()) if self.remembered else view
+        """The view with the remembered units in it."""
+        self.ends: dict[int, Hex] = {}
+        """Where each unit that has its orders will end the turn."""
+        self.expected: dict[int, float] = {}
+        """The damage that each enemy can expect from the orders given so far."""
+
+    @cached_property
+    def foes(self) -> list[Foe]:
+        """The enemies to plan against."""
+        turn = self.view.clock.turn
+        fresh = [unit for id, unit in self.remembered.items() if turn - self.seen_on[id] <= FRESH_FOR]
+        seen = [Foe(unit, seen=True) for unit in self.view.standing if self.opposes(unit)]
+        return seen + [Foe(unit, seen=False) for unit in fresh if self.opposes(unit)]
+
+    def opposes(self, other: Unit) -> bool:
+        """Whether a unit is an enemy of any of the squad."""
+        return self.view.team_of(other) != self.team and any(self.view.hostile(unit, other) for unit in self.squad)
+
+    def in_sight(self, at: Hex) -> bool:
+        """Whether the team can see a hex."""
+        return not self.view.terms.fog or any(sees_hex(self.view, unit, at) for unit in self.friends)
+
+    def objectives(self, *kinds: str, own: bool) -> Iterator[tuple[Objective, Standing]]:
+        """The open objectives of these kinds: the team's `own`, or else those that its enemies must meet."""
+        terms = self.view.terms
+        for objective, standing in zip(terms.objectives, self.view.standings, strict=True):
+            ours = terms.team_of(objective.side) == self.team
+            if objective.kind in kinds and standing.state == "open" and ours == own and (own or not objective.optional):
+                yield objective, standing
+
+    def subjects_of(self, objective: Objective) -> list[Unit | Item]:
+        """What an objective is about, as far as the team knows or remembers."""
+        return subjects(self.scene, objective)
+
+    @cached_property
+    def wards(self) -> set[int]:
+        """The units, commandos aside, whose loss would cost the team the battle."""
+        return {
+            thing.id
+            for objective, _ in self.objectives("escort", "survive", "casualties", own=True)
+            for thing in self.subjects_of(objective)
+            if isinstance(thing, Unit) and not thing.is_cc and not objective.optional
+        }
+
+    @cached_property
+    def stakes(self) -> dict[int, float]:
+        """The points that the objectives add to the worth of each unit."""
+        stakes = dict.fromkeys(self.wards, _WARD)
+        for objective, _ in self.objectives("destroy", own=True):
+            stakes |= {thing.id: _QUARRY for thing in self.subjects_of(objective)}
+        for objective, _ in self.objectives("escort", "escape", "survive", "casualties", "retrieve", own=False):
+            for thing in self.subjects_of(objective):
+                id = thing.carrier or thing.id
+                stakes[id] = stakes.get(id, 0) + (_QUARRY if objective.kind in ("escape", "retrieve") else _PRIZE)
+        return stakes
+
+
+def _as_unit(view: View, ghost: Ghost) -> Unit:
+    kind = view.tables.units[ghost.identity.type]
+    parts = [ghost.identity, Position(ghost.at), Integrity(kind.ip, kind.ip), Armament(kind.weapons)]
+    return Unit(ghost.unit, parts, kind, view.board.metres_per_hex > 1)

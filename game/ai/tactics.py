@@ -1,0 +1,259 @@
+"""A unit's plan under fire: which actions to declare, and where to stand in each phase."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from components.movement import Position
+from components.plan import Act, Deed, Plan, Shadow, Step
+from game.ai.aiming import aimed, commit, smoke_screen
+from game.ai.appraisal import Appraisal, Arm, Floats
+from game.ai.arena import Arena
+from game.ai.duties import Duty
+from game.ai.engagement import Engagement
+from game.ai.marching import blank, purse
+from game.ai.situation import Foe
+from game.ai.timetable import Chance, Walk, best_walk, outlook
+from game.base.hexes import Hex, disc
+from game.model.clock import DEED_PHASES, PHASES_A_CYCLE, PHASES_A_TURN, cycle_of, in_cycle
+from game.model.definitions import Delivery
+from game.model.unit import Unit
+from game.rules.declaring import actions_of, acts_in, may_declare
+from game.rules.gait import gait_of, penalty_of
+from game.rules.moving import may_move
+from game.rules.pathfinding import distance_field
+
+_NERVE = 0.7
+"""All that the enemy could do in a cycle counts for at most this share of a fighter's own best shot."""
+_LEAST_OFFER = 8.0
+_CLOSING = 0.25
+"""The share of its best shot that a step toward the enemy is worth to a unit that has none."""
+_EDGING = 0.3
+"""The points that such a step is worth to one that has."""
+_NEXT_TURN = 0.7
+_WEAK = 0.3
+"""A weapon is left out if it offers less than this share of what another with more range does."""
+_FARTHEST = 40
+
+
+class _Option(NamedTuple):
+    """An action, what it gains from each hex and, for an attack, on each foe."""
+
+    act: Act
+    gain: Floats
+    by_foe: Floats | None = None
+
+
+class Tactician:
+    """Plans the rest of one unit's turn."""
+
+    def __init__(self, appraisal: Appraisal, unit: Unit, duty: Duty, foes: list[Foe], base: Plan | None = None) -> None:
+        self.appraisal, self.situation, self.view = appraisal, appraisal.situation, appraisal.view
+        self.unit, self.duty, self.foes, self.now = unit, duty, foes, appraisal.situation.phase
+        self.base = base or blank(appraisal, unit)
+        past = tuple(act for act in self.base.acts if act.phase < self.now)
+        self.planned = unit.having(replace(self.base, acts=past))
+        self.gait = gait_of(self.view, self.planned)
+        self.cap = min(self.gait.step_cap, 4) * may_move(unit)
+        self.arena = Arena(self.view.board, unit, self.gait, purse(appraisal, unit, duty), self._blocked())
+        self.engagement = Engagement(appraisal, unit, self.arena, foes)
+        self.arms = self._useful_arms()
+        self.offer = max([_LEAST_OFFER, *(float(self.engagement.values(arm).max()) for arm in self.arms)])
+        """What the unit's best shot would be worth."""
+        self.value = 0.0
+
+    def plan(self) -> Plan:
+        """The unit's new plan."""
+        options = {option.act.phase: option for cycle in (1, 2) for option in self._options(cycle)}
+        being = self._being(range(self.now, PHASES_A_TURN + 1), options)
+        chances = {phase: Chance(each.gain, penalty_of(self.view, each.act)) for phase, each in options.items()}
+        walk = best_walk(self.arena, self.cap, self.now, being, chances, self._ending(options))
+        self.value = walk.value
+        acts = [act for option in options.values() if (act := self._instructed(option, walk))]
+        plan = replace(self.planned.plan, acts=(*self.planned.plan.acts, *acts), steps=self._steps(walk))
+        bought = len(walk.steps) + sum(chances[phase].penalty for phase in walk.acts) > self.arena.free
+        slowed = self.arena.effort[walk.places[PHASES_A_TURN + 1]] > self.arena.free
+        plan = replace(plan, buy=self.arena.allowance > self.arena.free and bool(bought or slowed))
+        return self._screened(self._pursuing(plan, walk), walk)
+
+    def _blocked(self) -> frozenset[Hex]:
+        """Where the enemy stands, and where friends stand or, if they have their orders, will."""
+        unit, ends = self.unit, self.situation.ends
+        others = (other for other in self.view.standing if other.id != unit.id)
+        taken = {at for other in others for at in disc(ends.get(other.id, other.at), other.radius)}
+        return frozenset(taken.difference(unit.footprint))
+
+    def _useful_arms(self) -> list[Arm]:
+        appraisal, kept = self.appraisal, list[tuple[Arm, list[float]]]()
+        for arm in sorted(appraisal.arms(self.unit), key=lambda arm: -arm.range):
+            blows = [appraisal.blow(self.unit, arm.id, foe.unit) for foe in self.foes]
+            outdone = any(
+                not other.weapon.pu and all(blow < _WEAK * best for blow, best in zip(blows, bests, strict=True))
+                for other, bests in kept
+            )
+            if any(blows) and not outdone:
+                kept.append((arm, blows))
+        return [arm for arm, _ in kept]
+
+    def _attack(self, arm: Arm, phase: int) -> _Option:
+        by_foe = self.engagement.gains(arm, phase)
+        return _Option(Act(phase, weapon=arm.id), by_foe.max(axis=0) * np.float32(self._zeal), by_foe)
+
+    @property
+    def _zeal(self) -> float:
+        return max(0.2, self.unit.type.temperament.aggression)
+
+    def _deed(self, phase: int) -> _Option | None:
+        duty = self.duty
+        if duty.deed is None:
+            return None
+        beside = self.arena.distances([duty.goal[0]])[0] - self.unit.radius <= duty.within
+        return _Option(replace(duty.deed, phase=phase), beside * np.float32(duty.reward))
+
+    def _options(self, cycle: int) -> list[_Option]:
+        """A cycle's actions still to come: those that are declared or, if it may yet choose, the most promising."""
+        if not may_declare(self.view, self.unit, cycle):
+            return [self._declared(act) for act in acts_in(self.base, cycle) if act.phase >= self.now]
+        options = [self._attack(arm, in_cycle(arm.weapon.phase, cycle)) for arm in self.arms]
+        if (deed := self._deed(DEED_PHASES[cycle - 1])) and not (cycle == 2 and self._promise(self._deed(5)) > 0):
+            options.append(deed)
+        chosen: dict[int, _Option] = {}
+        for option in sorted(options, key=lambda option: -self._promise(option)):
+            if option.act.deed is Deed.ATTACK or self._promise(option) > 0:
+                chosen.setdefault(option.act.phase, option)
+        return list(chosen.values())[: actions_of(self.view, self.planned)]
+
+    def _declared(self, act: Act) -> _Option:
+        arm = next((arm for arm in self.appraisal.arms(self.unit) if arm.id == act.weapon), None)
+        if arm and arm.weapon.damage == "none" and not arm.weapon.stuns and act.at is not None:
+            return _Option(act, np.full(self.arena.size, self.offer, np.float32))
+        if arm:
+            return self._attack(arm, act.phase)
+        deed = self._deed(act.phase)
+        return deed if deed and deed.act.deed is act.deed else _Option(act, np.zeros(self.arena.size, np.float32))
+
+    def _promise(self, option: _Option | None) -> float:
+        """The most that an action can gain from a hex that the unit can be in by then, less a little for the walk."""
+        if option is None or option.act.phase < self.now:
+            return 0
+        act, effort = option.act, self.arena.effort
+        weapon = self.view.tables.weapons.get(act.weapon)
+        by = act.phase - 3 * bool(weapon and weapon.delivery is Delivery.SUSTAINED)
+        steps = min(self.cap * (by - self.now), self.arena.allowance - penalty_of(self.view, act))
+        gain = float((option.gain * (1 - 0.02 * effort))[effort <= max(0, steps)].max())
+        if gain > 0 or weapon is None:
+            return gain
+        arm = next(arm for arm in self.arms if arm.id == act.weapon)
+        free = not weapon.pu_per_metre and weapon.ammo is None
+        return 1e-3 * free * float(self.engagement.values(arm).max()) * min(arm.range, _FARTHEST) / _FARTHEST
+
+    @property
+    def _fear(self) -> float:
+        """What the enemy's fire counts for. A fighter is careful, but never so careful that it gives up the fight."""
+        unit, worst = self.unit, self.engagement.worst_cycle
+        if unit.type.civilian or unit.id in self.situation.wards or not worst:
+            return 1
+        return unit.type.temperament.caution * min(1, _NERVE * self.offer / worst)
+
+    def _being(self, phases: range, options: dict[int, _Option]) -> dict[int, Floats]:
+        """What it is worth to start each phase in each hex."""
+        fear = np.float32(self._fear)
+        dangers = ((phase, self.engagement.danger(phase)) for phase in phases if fear)
+        being = {phase: -fear * danger for phase, danger in dangers if danger is not None}
+        for phase, option in options.items():
+            weapon = self.view.tables.weapons.get(option.act.weapon)
+            if weapon and weapon.delivery is Delivery.SUSTAINED:
+                for earlier in range(max(phase - 3, phases.start), phase):
+                    being[earlier] = being.get(earlier, 0) + np.maximum(option.gain, 0) / 3
+        if self.duty.reward and not self.duty.deed and PHASES_A_CYCLE + 1 in phases[1:]:
+            being[PHASES_A_CYCLE + 1] = being.get(PHASES_A_CYCLE + 1, 0) + self._in_goal() * self.duty.reward
+        return being
+
+    def _steps_to_goal(self) -> Floats:
+        field = distance_field(self.view.board, self.gait, self.duty.goal).take(self.arena.indices)
+        return np.maximum(field - np.float32(self.duty.within), 0)
+
+    def _in_goal(self) -> Floats:
+        return (self._steps_to_goal() == 0).astype(np.float32)
+
+    def _ending(self, options: dict[int, _Option]) -> Floats:
+        """What it is worth to end the turn in each hex: the duty, and the first cycle of the next turn."""
+        arena, duty, ending = self.arena, self.duty, np.zeros(self.arena.size, np.float32)
+        attacks = [self._attack(arm, PHASES_A_TURN + arm.weapon.phase) for arm in self.arms]
+        best = max(attacks, key=lambda option: float(option.gain.max()) - 0.2 * option.act.phase, default=None)
+        if self.situation.turns_left > 1:
+            soon = self._being(range(PHASES_A_TURN + 1, PHASES_A_TURN + PHASES_A_CYCLE + 1), {})
+            being = {phase - PHASES_A_TURN: each for phase, each in soon.items()}
+            chances = {best.act.phase - PHASES_A_TURN: Chance(best.gain, 0)} if best else {}
+            ending += _NEXT_TURN * outlook(arena, self.cap, being, chances)
+        if duty.goal:
+            engaged = best is not None and best.gain.max() > self.offer * self._zeal / 3
+            pull = duty.pull if duty.pull is not None else _EDGING if engaged else _CLOSING * self.offer
+            steps = self._steps_to_goal()
+            ending -= np.float32(pull) * (steps - steps[arena.start]).clip(-_FARTHEST, _FARTHEST)
+            if duty.reward and not duty.deed:
+                ending += self._in_goal() * duty.reward
+        if arena.allowance > arena.free:
+            ending -= self.appraisal.power(self.unit, np.maximum(arena.effort - arena.free, 0).astype(np.float32))
+        return ending
+
+    def _instructed(self, option: _Option, walk: Walk) -> Act | None:
+        """An action with its standing instructions; None if it is better not declared."""
+        act, place = option.act, walk.places[option.act.phase]
+        free = may_declare(self.view, self.unit, cycle_of(act.phase))
+        if option.by_foe is None:
+            return act if act.phase in walk.acts or not free else None
+        seen = [foe.unit for foe in self.foes if foe.seen]
+        shot = aimed(self.appraisal, self.unit, self.arena.hex_of(place), act, seen)
+        if act.phase not in walk.acts:
+            if option.gain[place] > 0 or (shot and shot[1] <= 0) or (act.phase == self.now and not shot):
+                return None if free else replace(act, skip=True)
+            return act
+        if shot and shot[1] > 0:
+            if cycle_of(act.phase) == cycle_of(self.now):
+                commit(self.appraisal, self.unit, shot[0])
+            return shot[0]
+        foe = self.foes[int(option.by_foe[:, place].argmax())]
+        weapon = self.view.tables.weapons[act.weapon]
+        if not foe.seen and weapon.delivery is Delivery.LOBBED and weapon.ammo is None:
+            return replace(act, at=foe.unit.at)
+        if shot and act.phase == self.now:
+            return replace(act, skip=True)
+        return replace(act, target=foe.unit.id) if weapon.delivery is Delivery.MELEE and foe.seen else act
+
+    def _steps(self, walk: Walk) -> tuple[Step, ...]:
+        """A step waits for its phase only where the unit could have taken it sooner."""
+        steps, phase, taken = [], self.now, 0
+        for place, due in walk.steps:
+            while phase in walk.acts or taken == self.gait.step_cap:
+                phase, taken = phase + 1, 0
+            waits = due > phase or due - 1 in walk.acts
+            steps.append(Step(self.arena.hex_of(place), not_before=due * waits))
+            phase, taken = due, 1 if due > phase else taken + 1
+        return tuple(steps)
+
+    def _pursuing(self, plan: Plan, walk: Walk) -> Plan:
+        """A unit that has nothing better than a blow follows its target, which will not stand and wait for it."""
+        coming = [act for act in plan.acts if act.phase in walk.acts]
+        blows = [
+            act for act in coming if act.weapon and self.view.tables.weapons[act.weapon].delivery is Delivery.MELEE
+        ]
+        if self.duty.pull is None and blows and blows == coming[: len(blows)] and blows[0].target is not None:
+            return replace(plan, steps=(), shadow=Shadow(blows[0].target), buy=False)
+        return plan
+
+    def _screened(self, plan: Plan, walk: Walk) -> Plan:
+        """The plan with smoke in place of an attack of this cycle, where that saves more than the attack gains."""
+        view, cycle = self.view, cycle_of(self.now)
+        for arm in self.appraisal.arms(self.unit):
+            if arm.weapon.smoke and may_declare(view, self.unit, cycle):
+                phase = in_cycle(arm.weapon.phase, cycle)
+                firer = self.unit.having(Position(self.arena.hex_of(walk.places[phase])))
+                screen = smoke_screen(self.appraisal, firer, arm, self.arena.hex_of(walk.places[PHASES_A_TURN + 1]))
+                if screen and 3 * screen[1] > self.offer * (phase in walk.acts):
+                    kept = [act for act in acts_in(plan, cycle) if act.phase != phase]
+                    others = [act for act in plan.acts if cycle_of(act.phase) != cycle]
+                    smoke = Act(phase, weapon=arm.id, at=screen[0])
+                    return replace(plan, acts=(*others, *kept[: actions_of(view, self.planned) - 1], smoke))
+        return plan
