@@ -71,14 +71,27 @@ def _zooming(player: Player) -> Iterator[None]:
 
 
 def _animating(player: Player) -> Iterator[None]:
-    """Whole cycles, with the phases being run and the computer thinking as they play."""
+    """The playback of whole cycles."""
     screen, frames = player.battle_screen, 0
     while frames < 2 * FRAMES and screen.desk:
         player.step(1)
         player.press("space")
         while screen.reel:
-            frames += 1
-            yield
+            if screen.reel.playback.done or (screen.reel.playback.ready and not screen.reel.backlog):
+                player.step()
+            else:
+                frames += 1
+                yield
+
+
+def _resolving(player: Player) -> Iterator[None]:
+    """From the run key until the first motion."""
+    screen = player.battle_screen
+    player.step(1)
+    player.press("space")
+    while screen.runner.running:
+        yield
+    player.skip()
 
 
 def frame_times(player: Player, doing: Doing) -> list[float]:
@@ -116,6 +129,8 @@ def run() -> list[Row]:
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     rows = []
     for name, scenario in (("Ferry Road", shipped("ferry-road")), ("256 × 256, 100 units", crowded())):
+        longest = max(frame_times(seated(scenario), _resolving))
+        rows.append(Row(f"Longest frame while phases are run, {name}", longest, "a delay that is felt", 100, 1))
         player = seated(scenario)
         for doing in (_hovering, _panning, _zooming, _animating):
             worst = float(np.percentile(frame_times(player, doing), 99))

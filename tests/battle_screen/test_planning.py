@@ -10,6 +10,7 @@ from game.model.events import Acted, Attacked
 from game.model.orders import Deploy, Refusal, SetPlan
 from game.play.planning.attacks import attack_with, cleared
 from game.play.planning.draft import Draft
+from game.play.planning.errands import deeds_on_the_way
 from game.play.planning.outlook import Outlook, exposure
 from game.play.planning.pointing import Pointing, Tool, proposal_at, proposals_at
 from game.play.planning.routes import delayed, start_of
@@ -85,6 +86,12 @@ def test_a_far_hex_is_walked_to_over_several_turns_for_nothing():
     assert spent_moving(battle) == (at(25), 0)
 
 
+def test_a_far_roof_is_walked_up_to_and_then_leapt_onto():
+    battle = Skirmish.of(put("cc", 2), cells={at(column): "building" for column in (27, 28, 29)})
+    click(battle, at(28))
+    assert [spent_moving(battle) for _ in range(3)] == [(at(12), 0), (at(22), 0), (at(28), 6)]
+
+
 def test_the_order_of_the_two_clicks_does_not_matter():
     plans = []
     for clicks in ((at(15, 4), at(30)), (at(30), at(15, 4))):
@@ -157,6 +164,30 @@ def test_every_choice_in_the_menu_is_one_that_the_battle_takes():
                 assert Draft(view).give(SetPlan(unit, proposal.plan)) is None, proposal.label
                 labels.add(proposal.label.split()[0])
     assert labels >= {"Move", "Leap", "Laser", "Grenade", "Follow", "Keep", "Use", "Pick", "Carry", "Pass", "Repair"}
+
+
+def test_every_deed_is_on_offer_somewhere_and_is_then_done():
+    adept = {"units": {"adept": {"like": "cc", "skills": {"310": 99, "330": 99, "460": 99}, "neural": 19}}}
+    units = (
+        put("adept", 5, pu=90, items=("case",)),
+        put("cc", 6, ip=50, pu=30),
+        put("skitter", 20),
+        put("civilian", 5, 9),
+    )
+    options = {"items": [lying("battery", 4)], "data": adept, "rules": "advanced"}
+
+    def smoky():
+        battle = Skirmish.of(*units, put("soldier", 5, 14, side="commandos"), **options)
+        battle.script(attack=[(9, 9)]).plan(5, fire("smoke_grenade", at=at(5, 2))).through(10)
+        return battle
+
+    view, done = smoky().view("commandos"), set()
+    offers = {each.plan.acts[0].deed: each.plan for each in deeds_on_the_way(view, view.units[1])}
+    for plan in offers.values():
+        battle = smoky()
+        assert battle.order("commandos", SetPlan(1, plan)) is None
+        done |= {event.deed for event in battle.through(10) if isinstance(event, Acted)}
+    assert done == set(Deed) - {Deed.ATTACK}
 
 
 def test_a_delayed_move_can_be_brought_back():

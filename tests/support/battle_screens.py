@@ -52,6 +52,7 @@ class Player(Driver):
 
     def point_at(self, target):
         self.move(self.pixel(target))
+        self.step()
 
     def click_on(self, target, **how):
         self.click(self.pixel(target), **how)

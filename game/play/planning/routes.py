@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from components.plan import Plan, Program, Shadow, Step
-from game.base.hexes import Hex, disc, distance
+from game.base.hexes import Hex, disc, distance, lines
 from game.model.clock import COMMAND
 from game.model.gait import Gait
 from game.model.orders import SetPlan
@@ -206,7 +206,7 @@ def _walk_or_leap(view: View, start: Start, to: Hex, walk: Proposal) -> list[Pro
 
 def _trek_or_leap(view: View, start: Start, to: Hex) -> Iterator[Proposal]:
     """Where a plain walk leads straight there, a costly leap is only the second choice."""
-    path = find_path(view.board, start.gait, start.at, to, 0, start.blocked)
+    path = find_path(view.board, start.gait, start.at, _foot_of(view, start, to), 0, start.blocked)
     climbs = not start.gait.climbs_anything and any(is_climb(view.board, *step) for step in pairwise([start.at, *path]))
     direct = path[-1:] == [to] and len(path) <= distance(start.at, to) + DETOUR and not climbs
     if direct:
@@ -215,6 +215,16 @@ def _trek_or_leap(view: View, start: Start, to: Hex) -> Iterator[Proposal]:
         yield flight
     if not direct:
         yield _trek(view, start, path, to)
+
+
+def _foot_of(view: View, start: Start, to: Hex) -> Hex:
+    """For a leaper bound for a roof, the open ground to leap from. No search need then learn that it has no stairs."""
+    board, gait = view.board, start.gait
+    if not gait.leap_long or not board.terrain(to).solid or board.terrain(start.at).solid:
+        return to
+    back = (at for at in lines(to, start.at)[0] if at in board and not board.terrain(at).solid)
+    foot = next(back, start.at)
+    return foot if can_stand(board, gait, foot) and leap(board, gait, foot, to) else to
 
 
 def _run_and_leap(view: View, start: Start, to: Hex) -> Proposal | None:

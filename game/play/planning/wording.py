@@ -6,6 +6,7 @@ from components.identity import Departed
 from components.plan import Act, Deed, Focus, Program, Running
 from components.vitals import Fallen
 from game.base.hexes import Hex
+from game.model.definitions import Kind
 from game.model.scene import View
 from game.model.unit import Unit, gap, name_of
 from game.rules.body import lost_parts
@@ -149,10 +150,17 @@ def hex_words(view: View, at: Hex, unit: Unit | None = None) -> str:
         f"{terrain.ip - view.damaged.get(at, 0)} IP" if terrain.ip else "",
         "radioactive smoke" if at in view.radioactive_smoke else "smoke" if at in view.smoke else "",
         *(item.name for item in view.items.values() if item.place == at),
+        "a commando at rest beside this recharges" if _gives_power(view, at) else "",
         *(f"{unit_name(view, ghost.unit)} was last here" for ghost in view.ghosts if ghost.at == at),
         f"range {gap(unit, view.occupants.get(at, at))}" if unit and unit.place and at not in unit.footprint else "",
     ]
     return " · ".join(filter(None, words))
+
+
+def _gives_power(view: View, at: Hex) -> bool:
+    corpses = (unit for unit in view.units.values() if unit.dead and unit.type.kind is Kind.ALIEN and unit.place)
+    sources = (item for item in view.items.values() if item.type.power_source)
+    return any(at in unit.footprint for unit in corpses) or any(item.place == at for item in sources)
 
 
 def signed(number: int) -> str:

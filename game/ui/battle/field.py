@@ -37,6 +37,8 @@ class Field:
         self._resting: Pointing | None = None
         """Where the pointer was at the last order. Until it moves on, the map shows that order and offers no other."""
         self._pointing: Pointing | None = None
+        self.moved_on = False
+        """The pointer has just come to a new hex. Finding the way there is this frame's work, and the rest can wait."""
 
     def frame(self, ui: Ui, box: Box, desk: Desk) -> None:
         """Steers the camera, takes a click, and draws the map with the plans on it."""
@@ -50,6 +52,7 @@ class Field:
             desk.wants_shown = None
             ui.animate()
         at = self.map.hovered
+        self.moved_on = at is not None and self._pointing is not None and at != self._pointing.at
         self._pointing = pointing = None if at is None else Pointing(at, desk.tool, ui.shift, desk.phase)
         desk.proposal = None
         if pointing:

@@ -28,14 +28,15 @@ def draw_orders(ui: Ui, floor: FloorPlan, field: Field, desk: Desk) -> None:
     _follow_keys(ui, field, desk)
     field.frame(ui, floor.map, desk)
     field.map.minimap(ui, floor.minimap, desk.view)
+    later = partial(kept, ui, can_wait=field.moved_on)
     state, preview = (desk, desk.view, desk.selected, desk.tool, desk.phase, desk.shows_unit), desk.preview
     kept(ui, "squad", floor.squad, state, partial(_draw_cards, ui, desk))
     kept(ui, "bar", floor.bar, state, lambda box: draw_action_bar(ui, box, desk, [_suggestion(ui, desk)]))
     if preview:
-        kept(ui, "sums", floor.sums, preview, lambda box: draw_sums(ui, box, preview))
-    kept(ui, "track", floor.track, (state, preview), lambda box: draw_track(ui, box, desk))
+        later("sums", floor.sums, preview, lambda box: draw_sums(ui, box, preview))
+    later("track", floor.track, (state, preview), lambda box: draw_track(ui, box, desk))
     shot = (state, preview and preview.prospect, bool(desk.proposal and desk.proposal.acts))
-    floor.side.cut_top(kept(ui, "shot", floor.side, shot, lambda box: draw_shot_panel(ui, box, desk)), 10)
+    floor.side.cut_top(later("shot", floor.side, shot, lambda box: draw_shot_panel(ui, box, desk)), 10)
 
 
 def _draw_cards(ui: Ui, desk: Desk, box: Box) -> None:

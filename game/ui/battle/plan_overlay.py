@@ -15,6 +15,7 @@ from game.draw.camera import Camera
 from game.draw.likeness import token_of
 from game.draw.palette import COMMANDO, DANGER, HEALTH, MUTED, PANEL, POWER, TEXT, WHITE, Colour, mix
 from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, Style, draw_region, outlines
+from game.draw.scene import stage_of
 from game.draw.strokes import bearing, stroke, towards
 from game.draw.tokens import draw_token, token_reach
 from game.model.scene import View
@@ -152,7 +153,7 @@ class PlanOverlay:
         ahead = desk.outlook.forecast(unit)
         at = ahead.end if desk.phase is None else ahead.phases[desk.phase].at
         if at != unit.at:
-            token = token_of(desk.view, unit)._replace(ghost=True, health=None, badges=(), caption="")
+            token = stage_of(desk.view).figures[unit.id].token._replace(ghost=True, health=None, badges=(), caption="")
             draw_token(self.surface, self.camera, self.camera.centre(at), token)
         return at
 

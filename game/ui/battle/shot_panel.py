@@ -5,6 +5,7 @@ from game.model.events import Result
 from game.model.orders import Refusal
 from game.play.planning.outlook import Prospect
 from game.play.planning.wording import act_name, count, deed_words, percent, signed, spoken, target_name, unit_name
+from game.play.wording import deed_topic
 from game.rules.attack import Shot
 from game.rules.blast import landings
 from game.rules.deeds import deed_preview
@@ -177,7 +178,7 @@ def _draw_deed(ui: Ui, column: Box, prospect: Prospect) -> None:
     figures = [(percent(price.chance), "to succeed", f"A check of {price.score}." if price.score else "No roll.")]
     figures.append((str(price.psychons), "Psychons", "") if price.psychons else (str(price.pu), "PU", ""))
     _draw_figures(ui, column.cut_top(48, 4), figures)
-    _fact(ui, column, "Takes", "an Action, in place of moving", "psychogenics" if price.psychons else "other-acts")
+    _fact(ui, column, "Takes", "an Action, in place of moving", deed_topic(act.deed))
 
 
 def _fact(ui: Ui, column: Box, label: str, value: str, rule: str) -> None:

@@ -8,38 +8,48 @@ import pygame
 
 from game.ui.widgets import Box, Ui
 from game.ui.widgets.canvas import Mark
+from game.ui.widgets.scrolling import Scroll
 
 T = TypeVar("T")
-SETTLES_IN = 3
-"""Draws after which a panel's scrolling and layout have come to rest."""
 
 
 @dataclass
 class _Still:
     depends: object = None
-    draws: int = 0
+    place: object = None
+    fresh: bool = False
     touched: bool = False
     picture: pygame.Surface | None = None
     marks: list[Mark] = field(default_factory=list)
     result: Any = None
 
 
-def kept(ui: Ui, name: str, box: Box, depends: object, draw: Callable[[Box], T]) -> T:
-    """`draw(box)`, or its last picture and result. It runs on input, under the pointer, or if `depends` changes."""
+def kept(ui: Ui, name: str, box: Box, depends: object, draw: Callable[[Box], T], *, can_wait: bool = False) -> T:
+    """`draw(box)`, or its last picture and result. It runs on input, under the pointer, or if `depends` changes.
+
+    In a busy frame, a panel that `can_wait` puts off the last of those until the next.
+    """
     still: _Still = ui.memory.setdefault(f"still {name}", _Still())
     rect = ui.px(box).clip(ui.surface.get_rect())
     still.touched = box.holds(ui.pointer) or (still.touched and bool(ui.window.buttons))
-    depends = (depends, rect, ui.scale)
-    used = ui.input.press or ui.input.release or ui.input.chords or ui.input.typed
-    if used or still.touched or not ui.live or depends != still.depends:
-        still.depends, still.draws, still.picture = depends, 0, None
-    if still.picture:
+    used = ui.input.press or ui.input.release or ui.input.chords or ui.input.typed or still.touched or not ui.live
+    if used or still.place != (rect, ui.scale):
+        still.place, still.picture = (rect, ui.scale), None
+    if depends != still.depends:
+        still.depends, still.fresh = depends, False
+    if still.picture and (can_wait or still.fresh):
         ui.surface.blit(still.picture, rect)
         ui.marks += still.marks
+        if not still.fresh:
+            ui.animate()
         return cast(T, still.result)
-    first = len(ui.marks)
+    first, scrolled = len(ui.marks), _scrolling(ui)
     still.result = draw(box.inset(0))
-    still.draws += 1
-    if still.draws >= SETTLES_IN and rect:
+    still.fresh = scrolled == _scrolling(ui)  # A panel that has just scrolled is drawn once more.
+    if rect and not used:
         still.picture, still.marks = ui.surface.subsurface(rect).copy(), ui.marks[first:]
     return cast(T, still.result)
+
+
+def _scrolling(ui: Ui) -> list[tuple[float, float]]:
+    return [(each.offset, each.height) for each in ui.memory.values() if isinstance(each, Scroll)]
