@@ -6,6 +6,7 @@ from components.movement import Position
 from components.plan import Act
 from game.ai.appraisal import Appraisal, Arm
 from game.base.hexes import Hex, distance, lines
+from game.model.clock import cycle_of
 from game.model.definitions import Delivery, Form
 from game.model.scenario import Switch
 from game.model.unit import Unit, gap
@@ -17,6 +18,8 @@ from game.rules.stakes import KICK_STEP
 
 _OVERKILL = 1.3
 """A target that can already expect this many times its IP is left to those who chose it."""
+_DANGER_CLOSE = 6
+"""A lob at anything this near is left to the standing instructions, which spare friends if it has come nearer."""
 _WORTH_SMOKE = 6
 """The points a cycle that smoke must save."""
 
@@ -34,13 +37,17 @@ def aimed(appraisal: Appraisal, unit: Unit, at: Hex, act: Act, targets: list[Uni
     if Switch.BOOSTS in view.terms.rules and unit.is_cc and shot.weapon.built_in and situation.judgement.times_moves:
         value, shot = _boosted(appraisal, value, shot, shot.target)
     assert shot.target is not None
-    return replace(shot.act, target=shot.target.id), value
+    if shot.weapon.delivery is Delivery.LOBBED and gap(firer, shot.target) <= _DANGER_CLOSE:
+        return shot.act, value
+    return replace(shot.act, target=shot.target.id, hold=Arm(act.weapon, shot.weapon, 0).scarce), value
 
 
 def commit(appraisal: Appraisal, unit: Unit, act: Act) -> None:
     """Notes the damage that an attack's target can expect, so that the next unit can join in or look elsewhere."""
     situation, view = appraisal.situation, appraisal.view
     if (target := view.unit(act.target)) and isinstance(shot := line_up(view, unit, act, target), Shot):
+        if shot.tuning:
+            situation.tuning.add(target.identity.type)
         situation.expected[target.id] = situation.expected.get(target.id, 0) + odds_of(view, shot).mean_damage
 
 
@@ -79,8 +86,15 @@ def _net(appraisal: Appraisal, shot: Shot) -> float:
     value = appraisal.shot(shot)
     if not situation.judgement.focuses_fire:
         value /= 1 + gap(shot.attacker, target) / 100
+    elif (
+        shot.tuning
+        and target.identity.type in situation.tuning
+        and cycle_of(shot.act.phase) == cycle_of(situation.phase)
+    ):
+        value = 0
     elif expected := situation.expected.get(target.id):
         value *= 0.3 if expected > _OVERKILL * target.ip else 1.2
+    value -= appraisal.round(shot.attacker, Arm(shot.act.weapon, shot.weapon, 0))
     return value + appraisal.bystanders(shot) - appraisal.power(shot.attacker, float(shot.pu))
 
 

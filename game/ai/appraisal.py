@@ -12,6 +12,7 @@ from components.vitals import Integrity
 from game.ai.situation import Situation
 from game.base.dice import check_chance
 from game.model.definitions import Delivery, Weapon
+from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.attack import Shot, attack_refusal, shot_at
 from game.rules.defence import base_dv
@@ -37,6 +38,7 @@ _CHEAP_PU, _DEAR_PU = 0.5, 2.5
 _LAVISH_PU = 25
 """Spending this much at once doubles the price of each PU."""
 _STRAY_DAMAGE = 25
+_LEAST_ROUND = 10
 
 
 class Arm(NamedTuple):
@@ -45,6 +47,17 @@ class Arm(NamedTuple):
     id: str
     weapon: Weapon
     range: int
+
+    @property
+    def scarce(self) -> bool:
+        """Whether it runs out."""
+        return self.weapon.ammo is not None or self.weapon.damage == "throw"
+
+
+def arms_of(scene: Scene, unit: Unit, usable: bool = True) -> list[Arm]:
+    """A unit's weapons: those that it can use now, or all."""
+    ids = (id for id in weapons_of(unit) if not (usable and attack_refusal(scene, unit, Act(0, weapon=id))))
+    return [Arm(id, scene.tables.weapons[id], range_of(scene, unit, id)) for id in ids]
 
 
 class Appraisal:
@@ -59,9 +72,7 @@ class Appraisal:
     def arms(self, unit: Unit) -> list[Arm]:
         """The weapons that a unit can use."""
         if unit.id not in self._arms:
-            view = self.view
-            usable = (id for id in weapons_of(unit) if not attack_refusal(view, unit, Act(0, weapon=id)))
-            self._arms[unit.id] = [Arm(id, view.tables.weapons[id], range_of(view, unit, id)) for id in usable]
+            self._arms[unit.id] = arms_of(self.view, unit)
         return self._arms[unit.id]
 
     def worth(self, unit: Unit) -> float:
@@ -77,7 +88,7 @@ class Appraisal:
         """What some damage, no more than a unit has left, is worth: the nearer it is to falling, the more."""
         full = min(target[Integrity].full, _MOST_IP)
         left = min(target.ip, full) if self.situation.judgement.focuses_fire else full
-        return self.worth(target) * damage * (0.7 / sqrt(left * full) + 0.3 / left)
+        return self.worth(target) * damage * (0.4 / sqrt(left * full) + 0.6 / left)
 
     def blow(self, attacker: Unit, weapon_id: str, target: Unit) -> float:
         """What one attack would be worth if the target were in range and in the open."""
@@ -98,7 +109,8 @@ class Appraisal:
             value *= 0.6
         elif shot.weapon.stuns:
             turns = 1 / max(check_chance(target.type.neural), 1 / _LONGEST_STUN)
-            value += odds.stun * self.worth(target) * _TURN_STUNNED * min(turns, self.situation.turns_left)
+            share = _TURN_STUNNED * min(turns, self.situation.turns_left) * (1 + target.ip / target[Integrity].full) / 2
+            value += odds.stun * self.worth(target) * share
         return value * (shot.attacker.type.temperament.hunts_civilians if target.type.civilian else 1)
 
     def bystanders(self, shot: Shot) -> float:
@@ -118,6 +130,13 @@ class Appraisal:
         needed = _PU_A_TURN * min(self.situation.turns_left, 9)
         price = _CHEAP_PU + (_DEAR_PU - _CHEAP_PU) * max(0, 1 - unit.pu / needed) ** 2
         return pu * price * (1 + pu / _LAVISH_PU)
+
+    def round(self, unit: Unit, arm: Arm) -> float:
+        """What it costs to use up a round that is scarce: half of what it would do to the best target known."""
+        if not arm.scarce:
+            return 0
+        foes = (foe for foe in self.situation.scene.standing if self.view.hostile(unit, foe))
+        return max((_LEAST_ROUND, *(self.blow(unit, arm.id, foe) / 2 for foe in foes if foe.ip > _STRAY_DAMAGE)))
 
     def spare_power(self, unit: Unit) -> int:
         """The PU that a unit can spend and still pay its upkeep for a while."""

@@ -10,12 +10,12 @@ from components.vitals import Power
 from game.ai.appraisal import Appraisal
 from game.ai.search import middle, place_to_look
 from game.ai.situation import Situation
-from game.base.hexes import Hex, distance
+from game.base.hexes import Hex, distance, ring
 from game.model.unit import Item, Unit, gap
 from game.rules.gait import gait_of_type
 from game.rules.pathfinding import NO_ROUTE, distance_field
 from game.rules.programs import WAKES_ABOVE
-from game.rules.weapons import missile_of, weapons_of
+from game.rules.weapons import weapons_of
 
 _MISSION_PULL = 4.0
 _DESPERATE_PULL = 60.0
@@ -93,12 +93,15 @@ def _journey(situation: Situation, unit: Unit, zone: tuple[Hex, ...], needed: bo
 
 
 def _own_journey(situation: Situation, unit: Unit) -> Duty | None:
-    """A unit that an objective wants out goes; a civilian that none does stays out of harm's way."""
+    """A unit that an objective wants out goes; a civilian that none does keeps to the middle of its side's camp."""
     for objective, _ in situation.objectives("escort", "escape", own=True):
         zone = situation.view.hexes_of(objective.zone)
         if zone and any(thing.id == unit.id for thing in situation.subjects_of(objective)):
             return _journey(situation, unit, zone, needed=not objective.optional)
-    return Duty(pull=0) if unit.type.civilian or unit.id in situation.wards else None
+    if not (unit.type.civilian or unit.id in situation.wards):
+        return None
+    camp = situation.view.hexes_of(situation.view.terms.sides[unit.side].deploy)
+    return Duty((middle(camp),), 2, 3 * _MISSION_PULL) if camp else Duty(pull=0)
 
 
 def _wakings(situation: Situation, appraisal: Appraisal) -> Iterator[_Errand]:
@@ -172,16 +175,17 @@ def _missile(situation: Situation, appraisal: Appraisal, item: Item) -> Iterator
     throwers, reward = [], 0.0
     for unit in situation.squad:
         throws = [id for id in weapons_of(unit) if view.tables.weapons[id].damage == "throw"]
-        if throws and item.type.mass <= unit.type.physical and not missile_of(view, unit):
+        if throws and item.type.mass <= unit.type.physical:
             for foe in situation.foes:
                 thrown = appraisal.blow(unit, throws[0], foe.unit)
-                others = max((appraisal.blow(unit, arm.id, foe.unit) for arm in appraisal.arms(unit)), default=0)
+                arms = (arm for arm in appraisal.arms(unit) if not arm.scarce)
+                others = max((appraisal.blow(unit, arm.id, foe.unit) for arm in arms), default=0)
                 if thrown > 3 * others and foe.unit.ip > unit.type.physical and gap(foe.unit, item) > 2:
                     throwers.append(unit)
                     reward = max(reward, thrown)
     if throwers:
         deed = Act(0, Deed.PICK_UP, item=item.id)
-        yield _Errand(Duty((item.at,), 1, reward / 10, deed=deed, reward=reward), throwers, 25)
+        yield _Errand(Duty((item.at,), 1, reward / 30, deed=deed, reward=reward / 2), throwers, 25)
 
 
 def _bears(situation: Situation, unit: Unit) -> tuple[Hex, ...]:
@@ -225,9 +229,11 @@ def _guarding(situation: Situation, appraisal: Appraisal, unit: Unit) -> Duty | 
         if situation.view.hostile(unit, foe.unit)
     ]
     near = [foe for away, foe in threats if away <= _GUARDS_WITHIN or gap(unit, foe) <= _GUARDS_WITHIN / 2]
+    ward = min(wards, key=lambda ward: gap(unit, ward))
+    if next(situation.objectives("survive", own=True), None):
+        return Duty((ward.at,), _TOGETHER + 2, _MISSION_PULL)
     if near and (hunt := _hunt(appraisal, unit, near)):
         return hunt
-    ward = min(wards, key=lambda ward: gap(unit, ward))
     if ward.side and (journey := _own_journey(situation, ward)) and journey.goal:
         ahead = distance(unit.at, journey.goal[0]) < distance(ward.at, journey.goal[0]) - _TOGETHER
         if not ahead and gap(unit, ward) <= 2 * _TOGETHER:
@@ -251,4 +257,11 @@ def _hunt(appraisal: Appraisal, unit: Unit, foes: list[Unit]) -> Duty | None:
         return best * (1 if seen else 0.5) / (1 + 2 * gap(unit, foe) / pace)
 
     quarry = max(foes, key=promise, default=None)
-    return Duty((quarry.at,), 1 + unit.radius + quarry.radius, quarry=quarry) if quarry else None
+    if quarry is None:
+        return None
+    board, apart = appraisal.view.board, 1 + unit.radius + quarry.radius
+    around = [at for at in ring(quarry.at, apart) if at in board]
+    level = [at for at in around if abs(board.surface_at(at) - board.surface_at(quarry.at)) <= unit.height]
+    if unit.type.climbs_anything and 0 < len(level) < len(around):
+        return Duty(tuple(level), quarry=quarry)
+    return Duty((quarry.at,), apart, quarry=quarry)

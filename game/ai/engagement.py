@@ -28,6 +28,8 @@ _CLOSE_QUARTERS = 10
 """A unit whose weapons reach no farther than this, in metres, is expected to charge."""
 _UNSEEN_TARGET, _UNSEEN_THREAT = 0.5, 0.8
 """How much an enemy that has just left sight still counts."""
+_MARGIN = 3
+"""Hexes that a frail unit keeps from the edge of an enemy's sight, since the enemy can move too."""
 _STAYS_PUT = 0.97
 """How much of a shot's worth is left for each phase that its target has in which to move."""
 
@@ -52,6 +54,8 @@ class Engagement:
     def __init__(self, appraisal: Appraisal, unit: Unit, arena: Arena, foes: list[Foe]) -> None:
         self.appraisal, self.situation, self.view = appraisal, appraisal.situation, appraisal.view
         self.unit, self.arena, self.foes = unit, arena, foes
+        self.frail = unit.type.civilian or unit.id in self.situation.wards
+        """It must not be hit at all."""
         self._sizes = np.array([[unit.radius + foe.unit.radius] for foe in foes], np.float32)
         self._gaps: dict[tuple[Hex, ...], Floats] = {}
         self._sights: dict[tuple[object, ...], Flags] = {}
@@ -68,6 +72,8 @@ class Engagement:
         if weapon.delivery is not Delivery.LOBBED:
             smoke = self.view.smoke if weapon.form is Form.LASER else smoke_for(self.view, unit)
             lawful &= self._sight(phase, smoke) | ((met < gaps) & (met <= 2))
+        if weapon.delivery is Delivery.MELEE:
+            lawful &= self._level | (met < gaps)
         pu: Floats | float = weapon.pu * unit.is_cc
         if weapon.pu_per_metre and unit.is_cc:
             pu = pu + weapon.pu_per_metre * self.view.board.metres_per_hex * np.maximum(met, 1)
@@ -111,7 +117,7 @@ class Engagement:
 
     def _value(self, arm: Arm, foe: Foe) -> float:
         appraisal, unit, target = self.appraisal, self.unit, foe.unit
-        value = appraisal.blow(unit, arm.id, target)
+        value = max(0, appraisal.blow(unit, arm.id, target) - appraisal.round(unit, arm))
         if not foe.seen:
             return value * _UNSEEN_TARGET * (not self.situation.in_sight(target.at))
         if value > 1 and gap(unit, target) <= arm.range:
@@ -132,6 +138,14 @@ class Engagement:
                     kept.append((arm, value))
             threats.append(kept)
         return threats
+
+    @cached_property
+    def _level(self) -> Flags:
+        """Whether each foe stands at a height that the unit's blows would reach."""
+        board = self.view.board
+        surfaces = np.array([[board.surface_at(foe.unit.at)] for foe in self.foes])
+        level: Flags = abs(board.surface.take(self.arena.indices) - surfaces) <= self.unit.height
+        return level
 
     @cached_property
     def _stands_off(self) -> Floats:
@@ -181,12 +195,17 @@ class Engagement:
         if cap:
             closing = min(cap * (phase - self.situation.phase), base)
             near: Floats = ((arm.range + closing + 1 - gaps) / np.float32(1 + closing / 2)).clip(0, 1)
-            return near * np.float32(1 if self._prey[number, 0] else 0.4)
+            return near * np.float32(1 if self._prey[number, 0] else 0.2)
         in_range = (gaps <= arm.range).astype(np.float32)
         if arm.weapon.delivery in (Delivery.LOBBED, Delivery.MELEE) or not in_range.any():
             return in_range
         smoke = self.view.smoke if arm.weapon.form is Form.LASER else smoke_for(self.view, foe)
-        return in_range * self._openness(foe, self._places(phase)[number], smoke)
+        openness = self._openness(foe, self._places(phase)[number], smoke)
+        if self.frail and phase > self.situation.phase:
+            for _ in range(_MARGIN):
+                openness = np.maximum(openness, openness.take(self.arena.links).max(axis=0) / 2)
+            in_range = ((arm.range + _MARGIN + 1 - gaps) / np.float32(_MARGIN + 1)).clip(0, 1)
+        return in_range * openness
 
     def _openness(self, foe: Unit, at: Hex, smoke: frozenset[Hex]) -> Floats:
         """[hex]: 1 in a foe's sight, 0 out of it, and between in cover."""

@@ -52,14 +52,13 @@ def march(appraisal: Appraisal, unit: Unit, duty: Duty, steps: list[Step], halts
     plan = _armed(appraisal, unit, plan, arms)
     if halts and not closes and duty.pull is None and any(act.target for act in plan.acts):
         return plan
-    if duty.quarry and (closes or duty.quarry.type.civilian) and not any(step.leap for step in steps):
-        if len(steps) <= gait_of(view, unit).base and duty.quarry.id in view.units:
-            return replace(plan, shadow=Shadow(duty.quarry.id))
+    quarry = duty.quarry if duty.quarry and duty.quarry.id in view.units else None
+    if quarry and (closes or quarry.type.civilian) and len(steps) <= gait_of(view, unit).base:
+        simple = duty.goal == (quarry.at,) and not any(step.leap for step in steps)
+        return replace(plan, steps=() if simple else tuple(steps), shadow=Shadow(quarry.id))
     if view.clock.phase == COMMAND and _rough(appraisal, unit, steps):
         plan = replace(plan, programs=(Program.AUTOPILOT,))
     plan = _paid_for(appraisal, unit, duty, replace(plan, steps=tuple(steps)))
-    if duty.quarry and closes and duty.quarry.id in view.units and len(steps) <= gait_of(view, unit).base:
-        plan = replace(plan, shadow=Shadow(duty.quarry.id))
     return _with_deed(appraisal, unit, duty, plan) if duty.deed else plan
 
 
@@ -73,10 +72,10 @@ def _weapons_for(appraisal: Appraisal, unit: Unit, duty: Duty) -> list[Arm]:
     def merit(arm: Arm) -> float:
         weapon = arm.weapon
         if target is None:
-            return arm.range / (1 + weapon.pu + 50 * weapon.pu_per_metre) * (weapon.damage != "none")
+            return arm.range / (1 + weapon.pu + 50 * weapon.pu_per_metre) * (weapon.damage != "none" and not arm.scarce)
         away = gap(unit, target)
         pu = (weapon.pu + weapon.pu_per_metre * away * view.board.metres_per_hex) * unit.is_cc
-        net = appraisal.blow(unit, arm.id, target) - appraisal.power(unit, float(pu))
+        net = appraisal.blow(unit, arm.id, target) - appraisal.power(unit, float(pu)) - appraisal.round(unit, arm)
         walks = weapon.delivery is Delivery.MELEE and duty.pull is None and away <= pace / 2
         return net * (pu <= appraisal.spare_power(unit)) / (1 if away <= arm.range or walks else 10 + away - arm.range)
 

@@ -15,7 +15,7 @@ from game.rules.terrain_table import CLIMB, IMPOSSIBLE, step_table
 
 _FREE_LEAP = 3
 """The steps that a leap must save a unit that pays nothing for it."""
-_PAID_LEAP = 14
+_PAID_LEAP = 8
 
 
 def route(board: Board, gait: Gait, start: Hex, goal: Sequence[Hex], within: int, pu: int) -> list[Step]:
@@ -24,7 +24,7 @@ def route(board: Board, gait: Gait, start: Hex, goal: Sequence[Hex], within: int
     walking, here = distance_field(board, gait, goal), board.index(start)
     saving = _FREE_LEAP if gait.leaps_free else _PAID_LEAP
     may_leap = gait.leap_long >= board.metres_per_hex and (gait.leaps_free or pu > 0) and not gait.climbs_anything
-    if may_leap and walking[here] > distance(start, goal[0]) + saving:
+    if may_leap and walking[here] > min(distance(start, at) for at in goal) + saving:
         soaring = replace(gait, climbs_anything=True)
         direct = distance_field(board, soaring, goal)
         if walking[here] > direct[here] + saving:

@@ -11,16 +11,18 @@ from game.ai.levels import Judgement
 from game.base.hexes import Hex
 from game.model.scenario import Objective
 from game.model.scene import View
-from game.model.unit import Item, Unit
+from game.model.unit import Item, Unit, gap
+from game.rules.gait import gait_of_type
 from game.rules.objectives import subjects
 from game.rules.seeing import sees_hex
+from game.rules.weapons import range_of, weapons_of
 
 FRESH_FOR = 1
 """Turns for which an enemy that has left sight is still reckoned with where it was."""
 TABLE_TURNS = 8
 """The turns to plan for in a battle that has no end."""
 
-_WARD, _PRIZE, _QUARRY = 300.0, 150.0, 50.0
+_WARD, _PRIZE, _QUARRY, _MENACE = 300.0, 150.0, 50.0, 80.0
 
 
 @dataclass
@@ -51,6 +53,8 @@ class Situation:
         """The view with the remembered units in it."""
         self.ends: dict[int, Hex] = {}
         """Where each unit that has its orders will end the turn."""
+        self.tuning: set[str] = set()
+        """The types whose resonance someone has been told to find."""
         self.expected: dict[int, float] = {}
         """The damage that each enemy can expect from the orders given so far."""
 
@@ -95,14 +99,25 @@ class Situation:
     @cached_property
     def stakes(self) -> dict[int, float]:
         """The points that the objectives add to the worth of each unit."""
-        stakes = dict.fromkeys(self.wards, _WARD)
+        stakes = dict.fromkeys(self.wards, _WARD) | self._menaces()
         for objective, _ in self.objectives("destroy", own=True):
-            stakes |= {thing.id: _QUARRY for thing in self.subjects_of(objective)}
+            quarries = (thing for thing in self.subjects_of(objective) if isinstance(thing, Unit))
+            stakes |= {unit.id: stakes.get(unit.id, 0) + max(_QUARRY, unit[Integrity].full / 2) for unit in quarries}
         for objective, _ in self.objectives("escort", "escape", "survive", "casualties", "retrieve", own=False):
             for thing in self.subjects_of(objective):
                 id = thing.carrier or thing.id
                 stakes[id] = stakes.get(id, 0) + (_QUARRY if objective.kind in ("escape", "retrieve") else _PRIZE)
         return stakes
+
+    def _menaces(self) -> dict[int, float]:
+        """An enemy is worth more the sooner that it can strike at a ward."""
+        wards, menaces = [unit for unit in self.scene.standing if unit.id in self.wards], {}
+        for foe in (foe.unit for foe in self.foes if wards):
+            reach = max((range_of(self.view, foe, weapon) for weapon in weapons_of(foe)), default=0)
+            pace = max(1, gait_of_type(foe.type, self.board).base)
+            turns = max(0, min(gap(foe, ward) for ward in wards) - reach) / pace
+            menaces[foe.id] = _MENACE * max(0, 1 - turns / 2)
+        return menaces
 
 
 def _as_unit(view: View, ghost: Ghost) -> Unit:

@@ -8,7 +8,7 @@ import numpy as np
 from components.movement import Position
 from components.plan import Act, Deed, Plan, Shadow, Step
 from game.ai.aiming import aimed, commit, smoke_screen
-from game.ai.appraisal import Appraisal, Arm, Floats
+from game.ai.appraisal import Appraisal, Arm, Floats, arms_of
 from game.ai.arena import Arena
 from game.ai.duties import Duty
 from game.ai.engagement import Engagement
@@ -18,11 +18,12 @@ from game.ai.timetable import Chance, Walk, best_walk, outlook
 from game.base.hexes import Hex, disc
 from game.model.clock import DEED_PHASES, PHASES_A_CYCLE, PHASES_A_TURN, cycle_of, in_cycle
 from game.model.definitions import Delivery
-from game.model.unit import Unit
+from game.model.unit import Item, Unit
 from game.rules.declaring import actions_of, acts_in, may_declare
 from game.rules.gait import gait_of, penalty_of
 from game.rules.moving import may_move
 from game.rules.pathfinding import distance_field
+from game.rules.weapons import missile_of, range_of
 
 _NERVE = 0.7
 """All that the enemy could do in a cycle counts for at most this share of a fighter's own best shot."""
@@ -35,6 +36,7 @@ _NEXT_TURN = 0.7
 _WEAK = 0.3
 """A weapon is left out if it offers less than this share of what another with more range does."""
 _FARTHEST = 40
+_TRIFLE = 0.5
 
 
 class _Option(NamedTuple):
@@ -65,7 +67,8 @@ class Tactician:
 
     def plan(self) -> Plan:
         """The unit's new plan."""
-        options = {option.act.phase: option for cycle in (1, 2) for option in self._options(cycle)}
+        first = self._options(1, [])
+        options = {option.act.phase: option for option in (*first, *self._options(2, first))}
         being = self._being(range(self.now, PHASES_A_TURN + 1), options)
         chances = {phase: Chance(each.gain, penalty_of(self.view, each.act)) for phase, each in options.items()}
         walk = best_walk(self.arena, self.cap, self.now, being, chances, self._ending(options))
@@ -111,12 +114,20 @@ class Tactician:
         beside = self.arena.distances([duty.goal[0]])[0] - self.unit.radius <= duty.within
         return _Option(replace(duty.deed, phase=phase), beside * np.float32(duty.reward))
 
-    def _options(self, cycle: int) -> list[_Option]:
+    def _options(self, cycle: int, before: list[_Option]) -> list[_Option]:
         """A cycle's actions still to come: those that are declared or, if it may yet choose, the most promising."""
         if not may_declare(self.view, self.unit, cycle):
             return [self._declared(act) for act in acts_in(self.base, cycle) if act.phase >= self.now]
-        options = [self._attack(arm, in_cycle(arm.weapon.phase, cycle)) for arm in self.arms]
-        if (deed := self._deed(DEED_PHASES[cycle - 1])) and not (cycle == 2 and self._promise(self._deed(5)) > 0):
+        done = [option.act for option in before if self._promise(option) > _TRIFLE]
+        throws = [arm for arm in arms_of(self.view, self.unit, usable=False) if arm.weapon.damage == "throw"]
+        item = self.view.thing(self.duty.deed.item) if self.duty.deed else None
+        fetches_missile = isinstance(item, Item) and item.type.throwable
+        did_deed = any(act.deed is not Deed.ATTACK for act in done)
+        threw = any(act.weapon == arm.id for act in done for arm in throws)
+        armed = (bool(missile_of(self.view, self.unit)) and not threw) or (fetches_missile and did_deed)
+        arms = [*(arm for arm in self.arms if arm not in throws), *throws * armed]
+        options = [self._attack(arm, in_cycle(arm.weapon.phase, cycle)) for arm in arms]
+        if not did_deed and not (fetches_missile and armed) and (deed := self._deed(DEED_PHASES[cycle - 1])):
             options.append(deed)
         chosen: dict[int, _Option] = {}
         for option in sorted(options, key=lambda option: -self._promise(option)):
@@ -144,17 +155,17 @@ class Tactician:
         gain = float((option.gain * (1 - 0.02 * effort))[effort <= max(0, steps)].max())
         if gain > 0 or weapon is None:
             return gain
-        arm = next(arm for arm in self.arms if arm.id == act.weapon)
-        free = not weapon.pu_per_metre and weapon.ammo is None
+        arm = Arm(act.weapon, weapon, range_of(self.view, self.unit, act.weapon))
+        free = not weapon.pu_per_metre and not arm.scarce
         return 1e-3 * free * float(self.engagement.values(arm).max()) * min(arm.range, _FARTHEST) / _FARTHEST
 
     @property
     def _fear(self) -> float:
         """What the enemy's fire counts for. A fighter is careful, but never so careful that it gives up the fight."""
         unit, worst = self.unit, self.engagement.worst_cycle
-        if unit.type.civilian or unit.id in self.situation.wards or not worst:
+        if not worst or (self.engagement.frail and not self.arms):
             return 1
-        return unit.type.temperament.caution * min(1, _NERVE * self.offer / worst)
+        return unit.type.temperament.caution * (1 + self.engagement.frail) * min(1, _NERVE * self.offer / worst)
 
     def _being(self, phases: range, options: dict[int, _Option]) -> dict[int, Floats]:
         """What it is worth to start each phase in each hex."""
@@ -209,7 +220,7 @@ class Tactician:
         if act.phase not in walk.acts:
             if option.gain[place] > 0 or (shot and shot[1] <= 0) or (act.phase == self.now and not shot):
                 return None if free else replace(act, skip=True)
-            return act
+            return replace(act, hold=Arm(act.weapon, self.view.tables.weapons[act.weapon], 0).scarce)
         if shot and shot[1] > 0:
             if cycle_of(act.phase) == cycle_of(self.now):
                 commit(self.appraisal, self.unit, shot[0])
@@ -220,6 +231,8 @@ class Tactician:
             return replace(act, at=foe.unit.at)
         if shot and act.phase == self.now:
             return replace(act, skip=True)
+        if Arm(act.weapon, weapon, 0).scarce:
+            return replace(act, target=foe.unit.id, hold=True)
         return replace(act, target=foe.unit.id) if weapon.delivery is Delivery.MELEE and foe.seen else act
 
     def _steps(self, walk: Walk) -> tuple[Step, ...]:

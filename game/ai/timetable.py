@@ -10,7 +10,7 @@ from game.ai.arena import MOST_STEPS, Arena
 from game.model.clock import PHASES_A_CYCLE, PHASES_A_TURN
 
 NEVER = np.float32(-1e6)
-_STEP = 0.06
+_STEP = 0.2
 """The points that a step must earn, so that nobody shuffles."""
 _DELAY = 0.004
 """What each phase of waiting adds to that, so that a unit with no reason to wait goes at once."""
