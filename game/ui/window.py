@@ -103,6 +103,11 @@ class Window:
         self.close(old)
         self.push(new)
 
+    def bring_to_front(self, screen: Screen) -> None:
+        """Moves an open screen to the top of the stack."""
+        self.stack.sort(key=lambda entry: entry[0] is screen)
+        self.redraw()
+
     def tell(self, title: str, text: str) -> None:
         """Shows a message until it is dismissed."""
         self.push(Question(title, text))

@@ -121,6 +121,12 @@ def test_a_second_window_has_its_own_input_and_closes_alone():
     assert (clicks, user.window.others, other.window.is_open) == (["other", "main"], [], False)
 
 
+def test_a_screen_can_be_brought_to_the_front():
+    user = Driver(first := Page(), second := Page(), third := Page())
+    user.window.bring_to_front(first)
+    assert user.window.screens == [second, third, first]
+
+
 def test_long_work_finishes_or_is_cancelled():
     results = []
 

@@ -36,15 +36,23 @@ def saved_when(save: SaveInfo) -> str:
     return time.strftime("today, %H:%M" if then[:3] == time.localtime()[:3] else "%d %b %Y, %H:%M", then)
 
 
+def fresh_slot(match: "Match") -> str:
+    """An autosave slot that no other battle has."""
+    prefix, name = autosave_path(""), match.battle.scenario.terms.name[:24]
+    return slot_of(unused_path(prefix.parent, f"{prefix.stem} {name} {time.strftime('%y%m%d')}", prefix.suffix))
+
+
+def slot_of(path: Path) -> str:
+    """The slot whose autosave this is; "" for any other save."""
+    slot = path.stem.removeprefix(autosave_path("").stem)
+    return slot if path.resolve() == autosave_path(slot).resolve() else ""
+
+
 def begin_match(window: Window, match: "Match", slot: str = "") -> None:
     """Opens a match. Unless it has a `slot` already, it autosaves to a new one, so that no other battle is lost."""
     from game.ui.battle.opening import screen_for
 
-    if not slot:
-        prefix, name = autosave_path(""), match.battle.scenario.terms.name[:24]
-        slot = unused_path(prefix.parent, f"{prefix.stem} {name} {time.strftime('%y%m%d')}", prefix.suffix).stem
-        slot = slot.removeprefix(prefix.stem)
-    window.push(screen_for(window, match, save_slot=slot))
+    window.push(screen_for(window, match, save_slot=slot or fresh_slot(match)))
 
 
 def open_file(window: Window, path: Path) -> None:
@@ -87,8 +95,7 @@ def take_up(window: Window, match: "Match", path: Path) -> None:
 
         window.push(DebriefScreen(match))
     else:
-        slot = path.stem.removeprefix(autosave_path("").stem)
-        begin_match(window, match, slot if path.resolve() == autosave_path(slot).resolve() else "")
+        begin_match(window, match, slot_of(path))
 
 
 def tutorial(window: Window) -> None:
