@@ -14,13 +14,15 @@ from numpy.typing import NDArray
 
 from game.base.hexes import Hex
 from game.model.board import OFF_MAP, Board
+from game.rules.sight_fan import Floats, below_horizon
 from game.rules.sight_lines import Integers, forks, polar
 from game.rules.sight_obstacles import NO_SMOKE, SMOKE_OPACITY, Obstacles, obstacles
 
-Floats = NDArray[np.float64]
-
-_BYTES_KEPT = 16_000_000
-_WIDEST_BAND = 40
+_BYTES_KEPT = 32_000_000
+_NARROWEST_BAND = 16
+_CROSSINGS_AT_ONCE = 80_000
+_SLICES = 16
+"""To a sextant. A hex at least this far away lies within its own slice of bearings and the two beside it."""
 _NUMBER_BITS = 24
 """A ray's key is its bearing above this many bits of its hex's number, so that one plain sort orders both."""
 _BEARING_SCALE = 2.0**28
@@ -65,38 +67,58 @@ def _seen(board: Board, ground: Obstacles, at: Hex, eye_height: int, target_heig
     """The flat indices of the hexes in sight."""
     index, q, r = board.derived(_map_then_rim)
     ring, place = polar(q - at.q, r - at.r)
-    eye, on_map = board.surface_at(at) + eye_height, board.cells.size
-    targets = index[:on_map]
-    levels = ground.surface.take(targets) + target_height
-    clear = np.full(on_map, float(ground.limit - SMOKE_OPACITY * (ground.smoke_top.item(board.index(at)) > eye)))
-    if ground.smoky:
-        clear -= SMOKE_OPACITY * (ground.smoke_top.take(targets) > levels)
-    rays = _rays(np.maximum(ring[:on_map], 1), place[:on_map], levels - eye, clear)
-    screens = _screens(ground, index, ring, place, eye, lowest=min(eye, int(levels.min())))
+    length = np.maximum(ring, 1)
+    bearing = place / length
+    start, eye, on_map = board.index(at), board.surface_at(at) + eye_height, slice(board.cells.size)
+    levels = ground.surface.take(index[on_map]) + target_height
+    slope = (levels - eye) / length[on_map]
+    hopeful = (~below_horizon(board, start, eye, length[on_map], bearing[on_map], slope)).nonzero()[0]
+    if not hopeful.size:
+        return hopeful
+    targets, levels = index.take(hopeful), levels.take(hopeful)
+    clear = float(ground.limit - SMOKE_OPACITY * (ground.smoke_top.item(start) > eye))
+    clears = clear - SMOKE_OPACITY * (ground.smoke_top.take(targets) > levels)
+    rays = _rays(length.take(hopeful), place.take(hopeful), slope.take(hopeful), clears)
+    crossed = _crossed(ring, bearing, hopeful)
+    lowest = min(eye, int(levels.min()))
+    screens = _screens(ground, index.take(crossed), ring.take(crossed), place.take(crossed), eye, lowest)
+    return targets.take(_arriving(rays, screens))
 
+
+def _arriving(rays: _Rays, screens: _Screens) -> Integers:
+    """The numbers of the rays that get through."""
     arrived, near = [], 1
     while rays.key.size:
-        far = near + min(2 * near + 3, _WIDEST_BAND)
+        far = near + max(_NARROWEST_BAND, _CROSSINGS_AT_ONCE // rays.key.size)
         band = slice(*screens.ring.searchsorted(np.array([near, far], np.int32)))
         _shade(rays, _Screens._make(field[band] for field in screens))
         lit, ended = rays.clear > 0, rays.length <= far
         arrived.append(rays.key[(lit & ended).nonzero()[0]])
         going = (lit & ~ended).nonzero()[0]
         rays, near = _Rays._make(field.take(going) for field in rays), far
-    return targets.take(np.concatenate(arrived) & ((1 << _NUMBER_BITS) - 1))
+    return np.concatenate(arrived) & ((1 << _NUMBER_BITS) - 1)
+
+
+def _crossed(ring: Integers, bearing: Floats, targets: Integers) -> Integers:
+    """The hexes that lines to the targets may cross: the nearest, and those short of a target near their bearing."""
+    slices = (bearing * _SLICES).astype(np.intp)
+    farthest = np.full(6 * _SLICES, _SLICES, ring.dtype)
+    np.maximum.at(farthest, slices.take(targets), ring.take(targets))
+    around = np.concatenate([farthest[-1:], farthest, farthest[:1]])
+    return (ring < np.maximum(farthest, np.maximum(around[:-2], around[2:])).take(slices)).nonzero()[0]
 
 
 def _key(place: Integers, ring: Integers) -> Integers:
     return (place / ring * _BEARING_SCALE).astype(np.int64) << (_NUMBER_BITS + 1)
 
 
-def _rays(length: Integers, place: Integers, rise: Integers, clear: Floats) -> _Rays:
+def _rays(length: Integers, place: Integers, slope: Floats, clear: Floats) -> _Rays:
     """A ray to each hex and, where its two lines differ, a second a hair before it, so that ties go both ways."""
     keys = _key(place, length) + np.arange(length.size)
     keys = np.concatenate([keys, keys.take(forks(length, place).nonzero()[0]) - (1 << _NUMBER_BITS)])
     keys.sort()
     number = keys & ((1 << _NUMBER_BITS) - 1)
-    return _Rays(keys, length.take(number), (rise / length).take(number), clear.take(number))
+    return _Rays(keys, length.take(number), slope.take(number), clear.take(number))
 
 
 def _screens(ground: Obstacles, index: Integers, ring: Integers, place: Integers, eye: int, lowest: int) -> _Screens:

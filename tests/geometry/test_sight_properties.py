@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from game.base.hexes import DIRECTIONS, Hex, distance
+from game.files.tables import shipped_tables
+from game.play.generate import generate
 from game.rules.field_of_view import field_of_view
 from game.rules.sight import blocker, profile, sees, sees_many
 from tests.support.boards import random_board
@@ -79,6 +81,15 @@ def test_the_field_of_view_is_the_single_line(seed, size):
         eye, target = dice.choice(HEIGHTS), dice.choice(HEIGHTS)
         seen = np.flatnonzero(field_of_view(board, at, eye, target, smoke)).tolist()
         assert set(map(board.hex_of, seen)) == {b for b in hexes if sees(board, at, eye, b, target, smoke)}
+
+
+@pytest.mark.parametrize("biome", ["hills", "town", "forest"])
+def test_a_large_field_of_view_is_the_single_line(biome):
+    board, dice = generate(biome, 150, 110, 4, shipped_tables()).board, random.Random(biome)
+    hexes, indices = list(board.grid), board.cell_indices.ravel()
+    for at, eye in ((hexes[0], 220), (dice.choice(hexes), 220), (dice.choice(hexes), 900)):
+        expected = sees_many(board, board.index(at), eye, indices, 170)
+        assert np.array_equal(field_of_view(board, at, eye, 170)[indices], expected)
 
 
 def test_many_pairs_broadcast_into_a_table():
