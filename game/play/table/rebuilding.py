@@ -1,0 +1,78 @@
+"""Carries a battle on after its map has been edited."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import fields, replace
+from typing import TypeVar
+
+from components.battlefield import Ruins
+from game.battle.battle import Battle
+from game.model.definitions import Tables
+from game.model.orders import AddItem, AddUnit, Edit, PaintFog, UseRulesFog
+from game.model.record import BATTLE, Snapshot
+from game.model.scenario import Scenario
+from game.rules.ruins import ruined
+
+T = TypeVar("T")
+
+
+def can_carry_on(battle: Battle, edited: Scenario) -> bool:
+    """Whether the edited map has the same hexes, at the same scale."""
+    old, new = battle.scenario.board, edited.board
+    return (old.grid, old.metres_per_hex) == (new.grid, new.metres_per_hex)
+
+
+def carried_on(battle: Battle, edited: Scenario) -> Battle:
+    """The battle as it stands, with the edited ground, zones and labels, and any units and items that are new.
+
+    It keeps its journal if that tells the same story on the new ground. If not, a new journal begins here.
+    """
+    old = battle.scenario
+    zones = {zone.name: zone for zone in (*old.zones, *edited.zones)}
+    needed = {name for side in old.terms.sides.values() for name in (side.deploy, side.exit)}
+    needed |= {goal.zone for goal in old.terms.objectives} | {zone.name for zone in edited.zones}
+    tables = _merged(old.tables, edited.tables, {unit.identity.type for unit in battle.view(None).units.values()})
+    scenario = replace(
+        edited,
+        terms=replace(old.terms, map_path=edited.terms.map_path),
+        board=replace(edited.board, terrains=tables.terrain),
+        tables=tables,
+        units=tuple(place for place in edited.units if place.side in ("", *old.terms.sides)),
+        zones=tuple(zone for name, zone in zones.items() if name in needed),
+    )
+    again = Battle(scenario, battle.seed, start=_on(scenario, battle.start))
+    again.journal = battle.journal
+    again = again.rerun()
+    if again.reports != battle.reports or again.view(None).units != battle.view(None).units:
+        again = Battle(scenario, battle.seed, start=_on(scenario, battle.snapshot()))
+        again.edit(UseRulesFog() if again.view(None).revealed is None else PaintFog((), True))  # Everyone looks again.
+    for edit in _additions(old, scenario):
+        again.edit(edit)
+    return again
+
+
+def _on(scenario: Scenario, snapshot: Snapshot) -> Snapshot:
+    return Snapshot(snapshot.things, ruined(scenario.board, snapshot.things[BATTLE][Ruins].collapsed))
+
+
+def _merged(old: Tables, new: Tables, in_play: set[str]) -> Tables:
+    """The new definitions over the old, but for those of the units that are already in the battle."""
+    tables = (each.name for each in fields(Tables) if each.name != "rulings")
+    merged = replace(new, **{name: getattr(old, name) | getattr(new, name) for name in tables})
+    return replace(
+        merged, units=merged.units | {key: old.units[key] for key in in_play}, bodies=new.bodies | old.bodies
+    )
+
+
+def _additions(old: Scenario, new: Scenario) -> Iterator[Edit]:
+    yield from map(AddUnit, _extra(old.units, new.units, lambda place: (place.unit, place.side)))
+    yield from map(AddItem, _extra(old.items, new.items, lambda place: place.item))
+
+
+def _extra(old: tuple[T, ...], new: tuple[T, ...], kind: Callable[[T], Hashable]) -> Iterable[T]:
+    """Those of which there are now more. One that was only moved or renamed is not new."""
+    more = Counter(map(kind, new)) - Counter(map(kind, old))
+    for place in reversed(new):
+        if more[kind(place)] > 0 and new.count(place) > old.count(place):
+            more[kind(place)] -= 1
+            yield place

@@ -1,0 +1,45 @@
+"""The next phase, tried out with real dice and the GM's choice of victims."""
+
+import re
+from dataclasses import dataclass
+
+from game.base.dice import Faces, Occasion, Roll
+from game.battle.battle import Battle
+from game.model.events import Strayed
+from game.model.orders import ChooseVictim, SupplyDice
+from game.play.narration import Line, narrate
+
+Verdict = SupplyDice | ChooseVictim
+STRAY = "stray"
+"""The purpose of the die that picks a stray's victim."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """How a phase would go. `verdicts` are those that it made use of."""
+
+    rolls: list[Roll]
+    strays: list[Strayed]
+    lines: list[Line]
+    verdicts: list[Verdict]
+
+
+def try_phase(battle: Battle, dice: dict[Occasion, Faces], victims: dict[int, int | None]) -> Trial:
+    """Runs the next phase on a copy of the battle."""
+    copy, chosen = battle.truncated(len(battle.journal)), [ChooseVictim(*each) for each in victims.items()]
+    for verdict in (*(SupplyDice(*each) for each in dice.items()), *chosen):
+        copy.edit(verdict)
+    rolls = copy.upcoming_rolls()
+    strays = [event for event in copy.advance().events if isinstance(event, Strayed)]
+    used: list[Verdict] = [SupplyDice(roll.occasion, roll.faces) for roll in rolls if roll.occasion in dice]
+    used += [each for each in chosen if any(stray.unit == each.unit for stray in strays)]
+    (account,), scenario = copy.accounts(None, len(copy.reports) - 1), battle.scenario
+    return Trial(rolls, strays, narrate(account, scenario.terms, scenario.tables, battle.view(None).board), used)
+
+
+def faces_typed(typed: str, roll: Roll) -> Faces | None:
+    """The faces in "7 8", "7x8" or "7, 8", if they suit the roll. As on the dice, 0 is 10 and 00 is 100."""
+    if not re.fullmatch(r"\s*[0-9]{1,3}(?:[\s,;x×*/]+[0-9]{1,3})*\s*", typed.casefold()):
+        return None
+    faces = tuple(int(face) or roll.sides * (roll.sides in (10, 100)) for face in re.findall(r"[0-9]+", typed))
+    return faces if len(faces) == len(roll.faces) and all(1 <= face <= roll.sides for face in faces) else None

@@ -1,0 +1,148 @@
+"""Bringing units, items and the Barracks' commandos into a running battle."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import pygame
+
+from components.identity import Article, Identity
+from game.base.hexes import Hex
+from game.draw.likeness import bare_token
+from game.draw.palette import ACCENT, MUTED
+from game.draw.tokens import item_picture, portrait
+from game.files.commandos import Enlisted
+from game.files.handbook import handbook
+from game.files.placements import natural_side
+from game.model.orders import AddItem, AddUnit, Refusal
+from game.model.scenario import ItemPlacement, Placement
+from game.model.scene import View
+from game.model.unit import Item, Unit
+from game.play.fielding import fielded, type_id
+from game.play.table.survey import NOBODY, supposed
+from game.rules.characters.figures import recruit_of
+from game.rules.moving import fits
+from game.ui.barracks.picker import CommandoPicker
+from game.ui.battle.desk import complain, cue
+from game.ui.battle.floor_plan import FloorPlan
+from game.ui.battle.unit_details import draw_details
+from game.ui.editor import forms
+from game.ui.gm import shortcuts
+from game.ui.gm.station import Piece, Station
+from game.ui.keys import Key
+from game.ui.widgets import Box, Ui
+
+TILE = 66
+
+
+class AddTool:
+    """Each click on the map places what is chosen."""
+
+    label, icon, tip = "Add", "plus", "Put new units, items or your own commandos on the map."
+    key: Key = shortcuts.ADD
+
+    def __init__(self) -> None:
+        self.adding = "Units"
+        self.unit = self.item = self.side = self.name = ""
+        self.hidden = False
+        self.recruits: list[Placement] = []
+        """The commandos that are waiting to be placed."""
+
+    def frame(self, ui: Ui, floor: FloorPlan, station: Station) -> None:
+        view = station.view
+        if self.unit not in view.tables.units or self.side not in ("", *view.terms.sides):
+            self._choose(view, next(iter(view.tables.units)))
+        self.item = self.item if self.item in view.tables.items else next(iter(view.tables.items))
+        self.recruits = [each for each in self.recruits if each.unit in view.tables.units]
+        touch, at = station.point(ui, floor.map), station.map.hovered
+        if touch.clicked and at is not None:
+            self._place(ui, station, at)
+        if self.recruits and ui.pressed("escape"):
+            self.recruits = []
+        view = station.view
+        with station.on_the_ground(ui, floor.map):
+            if at is not None and not station.carried and (self.adding == "Items" or at not in view.occupants):
+                station.draw_ghost(ui, self._sample(view, at), at)
+        station.describe_hex(ui, floor.map)
+        station.draw_roster(ui, floor)
+        self._draw_options(ui, floor.bar, station)
+        sample = self._sample(view, Hex(0, 0))
+        words = f"Click the map to place {sample.name}." + " Esc leaves the rest out." * bool(self.recruits)
+        ui.text(floor.sums, words, 13, ACCENT if self.recruits else MUTED)
+        self._draw_palette(ui, floor.track, view)
+        if isinstance(sample, Unit):
+            draw_details(ui, floor.side, view, sample)
+            floor.side.cut_top(10)
+
+    def _choose(self, view: View, unit: str) -> None:
+        natural, sides = natural_side(view.tables.units[unit]), list(view.terms.sides)
+        alike = (each.identity.side for each in view.units.values() if natural_side(each.type) == natural)
+        self.unit, self.recruits = unit, []
+        self.side = natural if natural in ("", *sides) else next(alike, sides[-(natural == "aliens")])
+
+    def _sample(self, view: View, at: Hex) -> Piece:
+        if self.adding == "Items":
+            return Item(NOBODY, [Article(self.item, self.name.strip())], view.tables.items[self.item])
+        place = self._placement(at)
+        return supposed(view, at, place.unit).having(Identity(place.unit, place.side, place.name))
+
+    def _placement(self, at: Hex) -> Placement:
+        place = self.recruits[0] if self.recruits else Placement(self.unit, "", at, self.name.strip())
+        return replace(place, side=self.side, at=at, hidden=self.hidden)
+
+    def _place(self, ui: Ui, station: Station, at: Hex) -> None:
+        sample, item = self._sample(station.view, at), ItemPlacement(self.item, at, self.name.strip(), "", self.hidden)
+        if isinstance(sample, Unit) and not fits(station.view, sample, at):
+            complain(ui, Refusal.NO_ROOM.value)
+        elif station.edit(ui, AddUnit(self._placement(at)) if isinstance(sample, Unit) else AddItem(item)):
+            cue(ui, "click")
+            self.name, self.recruits = "", self.recruits[isinstance(sample, Unit) :]
+
+    def _draw_options(self, ui: Ui, row: Box, station: Station) -> None:
+        terms = station.view.terms
+        self.adding = ui.choice(row.cut_left(140, 16), ("Units", "Items"), self.adding, tip="What to add.", key="i")
+        tip = "Pick commandos from the Barracks, then click where each one stands."
+        if ui.button(row.cut_right(190, 16), "Your commandos…", icon="people", key="b", tip=tip):
+            taken = [enlisted for enlisted, _ in fielded(station.view)]
+            note = "Pick any, then click where each one stands."
+            ui.window.push(CommandoPicker(lambda picked: self._recruit(station, picked), taken=taken, note=note))
+        if self.adding == "Units":
+            ui.text(row.cut_left(36), "Side", colour=MUTED)
+            sides = {side: terms.title_of(side) for side in terms.sides} | {"": "Nobody's"}
+            self.side = ui.dropdown(row.cut_left(170, 16), "Side", sides, self.side, tip="Whose it is.", key="s")
+        self.name = ui.field(row.cut_left(170, 16), "Name", self.name, hint="A name, if any", key="n", limit=40)
+        tip = "Other teams will not see it until you reveal it."
+        self.hidden = ui.toggle(row.cut_left(110), "Hidden", self.hidden, tip=tip, key=shortcuts.HIDE)
+
+    def _recruit(self, station: Station, picked: list[Enlisted]) -> None:
+        book, places = replace(handbook(), tables=station.view.tables), []
+        for enlisted in picked:
+            key, recruit = type_id(enlisted), recruit_of(book, enlisted.character)
+            station.table.battle.define(key, recruit.type)
+            places.append(Placement(key, "", Hex(0, 0), recruit.type.name, ip=recruit.ip, pu=recruit.pu))
+        if places:
+            usual = self.unit
+            self._choose(station.view, places[0].unit)
+            self.adding, self.unit, self.recruits = "Units", usual, places
+
+    def _draw_palette(self, ui: Ui, box: Box, view: View) -> None:
+        offers = list(self._offers(view, round(40 * ui.scale)))
+        columns = min(len(offers), int(box.w // TILE))
+        box.w = min(box.w, columns * 110)
+        with ui.scroll(box, f"palette {self.adding}") as column:
+            for (key, name, picture), cell in forms.cells(column, offers, columns, box.h - 4):
+                chosen = key == self.item if self.adding == "Items" else key == self.unit and not self.recruits
+                if forms.tile(ui, cell, name, picture, chosen):
+                    if self.adding == "Items":
+                        self.item = key
+                    else:
+                        self._choose(view, key)
+
+    def _offers(self, view: View, size: int) -> Iterator[tuple[str, str, pygame.Surface]]:
+        """The Barracks' commandos are not among them, since there is only one of each."""
+        if self.adding == "Items":
+            yield from ((key, it.name, item_picture(it.art or key, size)) for key, it in view.tables.items.items())
+            return
+        for key, kind in view.tables.units.items():
+            if not key.startswith("commando_"):
+                side = natural_side(kind) if key != self.unit else self.side
+                yield key, kind.name, portrait(bare_token(view, Identity(key, side)), size)

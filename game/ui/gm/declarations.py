@@ -1,0 +1,136 @@
+"""Everyone's turn in one grid: a row for each unit and a column for each phase."""
+
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from components.plan import Act
+from game.draw.likeness import token_of
+from game.draw.palette import ACCENT, CARD, COMMANDO, DANGER, FAINT, HEALTH, MUTED, PANEL, POWER, TEXT, Colour, mix
+from game.draw.tokens import portrait
+from game.model.clock import PHASE_NAMES, PHASES, within_cycle
+from game.model.scene import View
+from game.model.unit import Unit
+from game.play.planning.attacks import amended, ready_weapons, withdrawn
+from game.play.planning.memo import Memo
+from game.play.planning.outlook import Outlook
+from game.play.planning.wording import act_name, count, deed_words, percent, unit_name
+from game.ui.battle.track import phase_words
+from game.ui.gm.desk import TableDesk, roster_of
+from game.ui.widgets import Box, Item, Ui
+
+HEAD, ROW, NAMES = 26, 24, 124
+
+
+class Cell(NamedTuple):
+    """What a unit does in a phase."""
+
+    words: str
+    colour: Colour
+    tip: str
+
+
+class Declarations:
+    """It works out only the rows that are in view."""
+
+    def __init__(self) -> None:
+        self._turns = Memo(_blank_turns, kept=2)
+
+    def height(self, view: View, room: float) -> float:
+        """How much of the map's `room` it takes."""
+        return HEAD + 8 + ROW * max(1, min(len(_listed(view)), int((room * 0.45 - HEAD) // ROW)))
+
+    def draw(self, ui: Ui, box: Box, view: View, phase: int, desk: TableDesk | None) -> Unit | None:
+        """With a `desk`, a click on a cell offers to change it. Returns the unit that was clicked."""
+        ui.fill(box)
+        ui.rule(box)
+        box, units, clicked = box.inset(8, 4), _listed(view), None
+        head = box.cut_top(HEAD)
+        head.w -= 12 * (len(units) * ROW > box.h)
+        ui.heading(head.cut_left(NAMES), "Declarations")
+        for number, cell in zip(PHASES, head.columns(len(PHASES), 2), strict=True):
+            now = number == max(1, phase)
+            colour = ACCENT if now else FAINT if number < phase else MUTED
+            ui.text(cell, f"{number} {PHASE_NAMES[within_cycle(number) - 1]}", 12, colour, now, "centre")
+            ui.tip(cell, phase_words(number))
+        selected = next((place for place, unit in enumerate(units) if desk and unit.id == desk.selected), None)
+        for place, row in ui.rows(box, "declarations", len(units), ROW - 2, 2, show=selected):
+            unit, name = units[place], row.cut_left(NAMES)
+            if ui.card(name.inset(1, 0), f"Row of {unit.name}", place == selected, quiet=True):
+                clicked = unit
+            ui.picture(name.cut_left(28), portrait(token_of(view, unit), round(18 * ui.scale)))
+            ui.text(name, unit.name, 12, TEXT if unit.working else MUTED)
+            turn = self._turn_of(view, unit)
+            for number, cell in zip(PHASES, row.columns(len(PHASES), 2), strict=True):
+                if _draw_cell(ui, cell, f"{unit.name}, phase {number}", turn.get(number), number, phase) and desk:
+                    clicked = unit
+                    if number >= phase and not unit.type.civilian and (offers := _offers(ui, desk, unit, number)):
+                        ui.menu(cell, offers)
+        return clicked
+
+    def _turn_of(self, view: View, unit: Unit) -> dict[int, Cell]:
+        outlook, turns = self._turns(view)
+        if unit.id not in turns:
+            turns[unit.id] = _turn(outlook, unit)
+        return turns[unit.id]
+
+
+def _listed(view: View) -> list[Unit]:
+    return [unit for unit in roster_of(view) if unit.standing]
+
+
+def _blank_turns(view: View) -> tuple[Outlook, dict[int, dict[int, Cell]]]:
+    return Outlook(view), {}
+
+
+def _turn(outlook: Outlook, unit: Unit) -> dict[int, Cell]:
+    view, cells = outlook.view, {}
+    for act in unit.plan.acts:
+        skipped = act.skip or act.phase in unit.activity.skipped
+        cells[act.phase] = Cell(act_name(view, act), FAINT if skipped else MUTED, "Skipped." if skipped else "Done.")
+    if not unit.working or not view.clock.turn:
+        return cells
+    for prospect in outlook.prospects(unit):
+        act, name = prospect.act, act_name(view, prospect.act)
+        aim = unit_name(view, act.target) if act.target is not None else act.at and view.board.grid.name_of(act.at)
+        what = deed_words(view, unit, act) if not act.weapon else f"{name} at {aim}" if aim else f"{name} on overwatch"
+        odds = f": {percent(prospect.odds.lands)} to hit" if prospect.odds else ""
+        if prospect.hindrance and not act.skip and (aim or not act.weapon):
+            cells[act.phase] = Cell(name, POWER, f"{what}: {prospect.hindrance.value.lower()}.")
+        elif not act.skip:
+            cells[act.phase] = Cell(name, DANGER if act.weapon else HEALTH, f"{what}{odds}.")
+    for number, phase in outlook.forecast(unit).phases.items():
+        if moves := phase.moves:
+            words, pu = "Leap" if moves[0].leap else count(len(moves), "hex"), sum(move.pu for move in moves)
+            tip = f"{words} to {view.board.grid.name_of(moves[-1].to)}" + f", for {pu} PU" * bool(pu)
+            cells[number] = Cell(words, COMMANDO, f"{tip}.")
+    return cells
+
+
+def _draw_cell(ui: Ui, box: Box, label: str, cell: Cell | None, number: int, phase: int) -> bool:
+    touch = ui.area(box, label, tip=cell.tip if cell else "")
+    fill = mix(CARD, ACCENT, 0.12) if number == max(1, phase) else mix(PANEL, CARD, 0.4) if number < phase else CARD
+    ui.plate(box, mix(PANEL, cell.colour, 0.22) if cell else fill, MUTED if touch.hovered else None, 4)
+    if cell:
+        size = 12 if ui.text_width(cell.words, 12, True) <= box.w else 11
+        ui.text(box, cell.words, size, cell.colour, size == 12, "centre")
+    return touch.clicked
+
+
+def _offers(ui: Ui, desk: TableDesk, unit: Unit, phase: int) -> list[Item]:
+    """Whatever could act in a phase, lawful or not: the GM can overrule a refusal."""
+    view, present = desk.view, unit.act_in(phase)
+    others = tuple(act for act in unit.plan.acts if act.phase != phase)
+    target = next((act.target for act in unit.plan.acts if act.weapon and act.target is not None), None)
+    plans = {
+        f"Declare {view.tables.weapons[id].name}": replace(
+            unit.plan, acts=tuple(sorted((*others, Act(phase, weapon=id, target=target)), key=lambda act: act.phase))
+        )
+        for id in ready_weapons(view, unit)
+        if view.tables.weapons[id].phase == within_cycle(phase) and not (present and present.weapon == id)
+    }
+    if present and present.skip:
+        plans["Do it after all"] = amended(unit.plan, [phase], lambda act: replace(act, skip=False))
+    elif present:
+        plans[f"Cancel {act_name(view, present)}"] = withdrawn(view, unit, [phase])
+    return [Item(label, partial(desk.replan, ui, plan)) for label, plan in plans.items()] if unit.working else []

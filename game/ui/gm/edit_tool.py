@@ -1,0 +1,162 @@
+"""Selecting, dragging and changing any unit or item."""
+
+from dataclasses import replace
+from functools import partial
+
+from components.conditions import Condition
+from components.identity import Awaited, Concealed
+from components.table import Adjusted
+from components.vitals import Integrity, Power
+from game.draw import overlays
+from game.draw.likeness import item_art, token_of
+from game.draw.palette import ACCENT, MUTED, POWER, WHITE
+from game.draw.tokens import item_picture, portrait
+from game.model.definitions import Form
+from game.model.orders import Adjust, Delegate, Drag, SetCondition, SetVitals
+from game.model.scenario import HUMAN
+from game.model.unit import Item, Unit
+from game.play.planning.wording import spoken
+from game.rules.defence import base_dv
+from game.ui.battle.floor_plan import FloorPlan
+from game.ui.editor import forms
+from game.ui.gm import shortcuts
+from game.ui.gm.station import Piece, Station
+from game.ui.keys import Key
+from game.ui.widgets import Box, Ui
+from game.ui.widgets import Item as Line
+
+PLAYERS = {HUMAN: "You", "easy": "Computer: easy", "normal": "Computer: normal", "hard": "Computer: hard"}
+HINT = "Click a unit or an item to change it, and drag it to move it. Ctrl-click pings a hex for the players."
+SET_UP = "Drag everyone into place, add whoever is missing, and begin. Until then, no side sees another."
+_STATUSES = (
+    Condition.STUNNED,
+    Condition.UNCONSCIOUS,
+    Condition.BLIND,
+    Condition.FLEEING,
+    Condition.HELD,
+    Condition.POWERLESS,
+)
+_FORMS = {Form.THERMAL: "Heat", Form.ELECTROMAGNETIC: "EM"}
+MOST = 9999
+
+
+class EditTool:
+    """Everything that it does is an edit in the journal."""
+
+    label, icon, tip = "Edit", "sliders", "Drag, hide or remove units and items, and set IP, PU, DVs and statuses."
+    key: Key = shortcuts.EDIT
+
+    def frame(self, ui: Ui, floor: FloorPlan, station: Station) -> None:
+        self._point(ui, floor.map, station)
+        piece = station.view.thing(station.picked)
+        piece = piece if piece and (piece.place is not None or piece.carrier or Awaited in piece) else None
+        with station.on_the_ground(ui, floor.map, station.picked):
+            if isinstance(piece, Item) and piece.place is not None:
+                overlays.draw_hex(ui.surface, station.map.camera, piece.at, WHITE, 0.3)
+        station.describe_hex(ui, floor.map, with_card=True)
+        station.draw_roster(ui, floor)
+        waiting = piece and Awaited in piece
+        hint = f"Click an empty hex to bring {piece.name} on now." if piece and waiting else HINT
+        hint = SET_UP if station.desk.deploying and not waiting else hint
+        ui.text(floor.track.cut_bottom(22), hint, 13, MUTED if hint == HINT else ACCENT)
+        if piece is None:
+            ui.text(floor.bar, "Nothing is selected.", 15, MUTED)
+            return
+        _draw_deeds(ui, floor.bar, station, piece)
+        if isinstance(piece, Unit):
+            _draw_statuses(ui, Box(floor.sums.x, floor.sums.y + 12, floor.sums.w, 32), station, piece)
+        _draw_sheet(ui, floor.side, station, piece)
+
+    def _point(self, ui: Ui, box: Box, station: Station) -> None:
+        touch, at = station.point(ui, box), station.map.hovered
+        pieces, picked = station.pieces_at(at), station.view.thing(station.picked)
+        if at is None:
+            return
+        if touch.clicked and pieces:
+            station.pick(pieces[(pieces.index(picked) + 1) % len(pieces) if picked in pieces else 0])
+        elif touch.clicked and picked and Awaited in picked:
+            station.edit(ui, Drag(picked.id, at))
+        elif touch.clicked:
+            station.picked = None
+        elif touch.right_clicked:
+            lines = [Line("Ping this hex", partial(station.ping, ui, at), note="Ctrl-click")]
+            if picked and picked not in pieces:
+                lines.append(Line(f"Put {picked.name} here", partial(station.edit, ui, Drag(picked.id, at))))
+            for piece in pieces:
+                lines += [replace(it, label=f"{it.label} {piece.name}", key="") for it in station.deeds_on(ui, piece)]
+            ui.menu(None, lines)
+
+
+def _draw_deeds(ui: Ui, row: Box, station: Station, piece: Piece) -> None:
+    for line in station.deeds_on(ui, piece):
+        if ui.button(row.cut_left(130, 6), line.label, key=line.key, cap=True, tip=line.tip):
+            line.act()
+    if not isinstance(piece, Unit):
+        return
+    if piece.side:
+        row.cut_left(18)
+        ui.text(row.cut_left(72), "Played by", colour=MUTED)
+        was, whole = station.table.player_of(piece), station.table.match.seating.players[piece.side] != HUMAN
+        why_not = "The computer has its whole side. Take that back first, under Computer." if whole else ""
+        tip = "Who gives this unit its orders."
+        player = ui.dropdown(row.cut_left(180, 24), "Played by", PLAYERS, was, tip=tip, disabled=why_not)
+        if player != was:
+            station.edit(ui, Delegate(piece.id, None if player == HUMAN else player))
+    if load := station.view.load_of(piece):
+        place = row.cut_left(130)
+        if (
+            ui.button(place, "Put down…", tip="Put something that it carries on the ground.")
+            and piece.place is not None
+        ):
+            ui.menu(place, [Line(each.name, partial(station.edit, ui, Drag(each.id, piece.at))) for each in load])
+
+
+def _draw_statuses(ui: Ui, row: Box, station: Station, unit: Unit) -> None:
+    offered = (*_STATUSES, *(Condition.MADMAC_DOWN, Condition.INERT) * unit.is_cc)
+    for condition in dict.fromkeys((*offered, *sorted(unit.conditions))):
+        label, on = spoken(condition), condition in unit.conditions
+        tip = "Lift this status." if on else "Give it this status, until you lift it."
+        if ui.button(row.cut_left(ui.button_width(label, size=13) - 6, 5), label, selected=on, size=13, tip=tip):
+            station.edit(ui, SetCondition(unit.id, condition, not on))
+
+
+def _draw_sheet(ui: Ui, side: Box, station: Station, piece: Piece) -> None:
+    view, size, head = station.view, round(40 * ui.scale), side.cut_top(40, 8)
+    picture = portrait(token_of(view, piece), size) if isinstance(piece, Unit) else item_picture(item_art(piece), size)
+    ui.picture(head.cut_left(40, 8), picture)
+    ui.text(head.cut_top(21), piece.name, 16, bold=True)
+    if Concealed in piece:
+        ui.text(head.cut_right(48, 4), "Hidden", 12, POWER, bold=True, align="right")
+    if isinstance(piece, Item):
+        ui.text(head, f"Item · {piece.type.mass:g} kg", 12, MUTED)
+        return
+    ui.text(head, view.terms.title_of(piece.side) if piece.side else "On nobody's side", 12, MUTED)
+    full, power = piece[Integrity].full, piece.get(Power)
+    if (ip := forms.number(ui, side, f"IP of {full}", piece.ip, 0, full, tip="At 0 it falls.")) != piece.ip:
+        station.edit(ui, SetVitals(piece.id, ip=ip), adjusting=(piece.id, "ip"))
+    if power and (pu := forms.number(ui, side, f"PU of {power.full}", power.pu, 0, power.full)) != power.pu:
+        station.edit(ui, SetVitals(piece.id, pu=pu), adjusting=(piece.id, "pu"))
+    adjusted = _adjusted(ui, side, piece)
+    if adjusted != piece.or_blank(Adjusted):
+        station.edit(ui, Adjust(piece.id, adjusted), adjusting=(piece.id, "adjusted"))
+    side.cut_top(6)
+
+
+def _adjusted(ui: Ui, side: Box, unit: Unit) -> Adjusted:
+    """The DVs and the modifier, as the GM leaves them."""
+    was = unit.or_blank(Adjusted)
+    dvs, plain = dict(was.dv), unit.having(Adjusted())
+    ui.heading(side.cut_top(22, 2), "Defence values")
+    for form, cell in forms.cells(side, list(Form), 2, 28):
+        name, dv = _FORMS.get(form, form.capitalize()), base_dv(unit, form)
+        ui.text(cell.cut_left(46), name, 12, POWER if form in was.dv else MUTED)
+        if (wanted := ui.stepper(cell.centred(cell.w, 24), f"{name} DV", dv, 0, MOST)) != dv:
+            dvs[form.value] = wanted
+            if wanted == base_dv(plain, form):
+                del dvs[form.value]
+    side.cut_top(4)
+    tip = "Added to each of its attack rolls, until you set it back to 0."
+    to_hit = forms.number(ui, side, "Attack modifier", was.to_hit, -MOST, MOST, tip=tip)
+    label, hint = was.label, "Why? The log shows this."
+    label = ui.field(side.cut_top(30, 6), "Reason", label, hint=hint, limit=30) if to_hit else ""
+    return Adjusted(dvs, to_hit, label)

@@ -1,0 +1,98 @@
+"""Painting what the players see."""
+
+import numpy as np
+
+from game.base.hexes import Hex
+from game.draw.palette import ACCENT, INK, MUTED
+from game.draw.regions import Style, draw_region
+from game.model.orders import PaintFog, UseRulesFog
+from game.play.building import brushes
+from game.rules.seeing import team_sight
+from game.ui.battle.floor_plan import FloorPlan
+from game.ui.gm import shortcuts
+from game.ui.gm.players_tool import draw_monitor
+from game.ui.gm.station import Station
+from game.ui.keys import Key
+from game.ui.widgets import LEFT, Box, Touch, Ui
+
+FOGS = {False: "By the rules", True: "Painted"}
+SAYS = {
+    False: "The players see all the ground, and the enemies that their units see. Paint to decide for yourself.",
+    True: "The players see the bright hexes, whoever stands in them, and nothing else but their own units.",
+}
+HINT = "Drag to paint; hold Shift to do the opposite. Drag with the right button to pan."
+WIDEST = 12
+
+
+class FogTool:
+    """A stroke is one edit. The first one starts from what the players' units can see."""
+
+    label, icon, tip = (
+        "Fog",
+        "M7 18a4.5 4.5 0 0 1 0-9a5.5 5.5 0 0 1 10.5 1a4 4 0 0 1 0 8z",
+        "Paint what the players see.",
+    )
+    key: Key = shortcuts.FOG
+
+    def __init__(self) -> None:
+        self.reveals, self.shape, self.size = True, "Brush", 3
+        self._stroke: frozenset[Hex] = frozenset()
+        self._ends: tuple[Hex, Hex] | None = None
+
+    def frame(self, ui: Ui, floor: FloorPlan, station: Station) -> None:
+        touch, at = station.point(ui, floor.map, drags=False, left_pans=False), station.map.hovered
+        reveals, grid = self.reveals != ui.shift, station.view.board.grid
+        self._paint(ui, touch, station, reveals)
+        under = brushes.stroke(grid, at, at, (self.size - 1) * (self.shape == "Brush")) if at else []
+        with station.on_the_ground(ui, floor.map):
+            style = Style(ACCENT, 0.25) if reveals else Style(INK, 0.6)
+            draw_region(ui.surface, station.map.camera, self._stroke or under, style)
+        station.describe_hex(ui, floor.map)
+        station.draw_roster(ui, floor)
+        self._draw_brush(ui, floor.bar, station)
+        row, painted = Box(floor.sums.x, floor.sums.y + 12, floor.sums.w, 32), station.view.revealed is not None
+        if ui.choice(row.cut_left(210, 14), FOGS, painted, tip=SAYS, key="p") != painted:
+            station.edit(ui, UseRulesFog() if painted else _in_sight(station))
+        ui.text(row, SAYS[painted], 13)
+        ui.text(floor.track.cut_bottom(22), HINT, 13, MUTED)
+        draw_monitor(ui, floor.side, station)
+
+    def _paint(self, ui: Ui, touch: Touch, station: Station, reveals: bool) -> None:
+        at, grid = station.map.hovered, station.view.board.grid
+        if touch.held == LEFT and at is not None:
+            first, last = self._ends or (at, at)
+            if self.shape == "Box":
+                self._stroke = frozenset(brushes.hexes_of(grid, brushes.box(grid, first, at)))
+            elif at != last or not self._ends:
+                self._stroke = self._stroke.union(brushes.stroke(grid, last, at, self.size - 1))
+            self._ends = first, at
+        elif touch.held != LEFT:
+            if touch.released == LEFT and self._stroke:
+                start = [_in_sight(station)] if station.view.revealed is None else []
+                station.edit(ui, *start, PaintFog(tuple(sorted(self._stroke)), reveals))
+            self._stroke, self._ends = frozenset(), None
+
+    def _draw_brush(self, ui: Ui, row: Box, station: Station) -> None:
+        inks, tip = {True: "Reveal", False: "Cover"}, "What a stroke does."
+        self.reveals = ui.choice(row.cut_left(150, 12), inks, self.reveals, tip=tip, key="x")
+        self.shape = ui.choice(row.cut_left(130, 12), ("Brush", "Box"), self.shape, tip="How to paint.", key="b")
+        ui.text(row.cut_left(36), "Size", colour=MUTED)
+        self.size = ui.stepper(row.cut_left(104, 12), "Size", self.size, 1, WIDEST, tip="[ and ] change it too.")
+        self.size = min(WIDEST, max(1, self.size + ui.pressed("]", True) - ui.pressed("[", True)))
+        view = station.view
+        if ui.button(row.cut_right(100, 6), "Cover all", tip="Cover the whole map."):
+            station.edit(ui, PaintFog(tuple(sorted(view.revealed or ())), False))
+        if ui.button(row.cut_right(100, 6), "Reveal all", tip="Reveal the whole map. What is hidden stays hidden."):
+            station.edit(ui, PaintFog(tuple(view.board.grid), True))
+        if ui.button(
+            row.cut_right(190), "Reveal what they see", key="v", cap=True, tip="Add what their units see now."
+        ):
+            station.edit(ui, _in_sight(station))
+
+
+def _in_sight(station: Station) -> PaintFog:
+    """A stroke that reveals what the players' units see by the rules."""
+    view = station.table.battle.view(station.players.side)
+    seen = team_sight(view)
+    hexes = view.board.grid if seen is None else map(view.board.hex_of, np.flatnonzero(seen).tolist())
+    return PaintFog(tuple(hexes), True)

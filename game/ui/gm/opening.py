@@ -1,0 +1,62 @@
+"""Opens the GM's table on a file, or on its start page."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from game.base.faults import BadInputError, Fault
+from game.files.saves import read_save
+from game.files.scenarios import load_scenario
+from game.files.shipped import kind_of
+from game.play.building.draft import Draft
+from game.play.building.workbench import Workbench
+from game.play.match import Match
+from game.play.table.table import Table
+from game.ui.editor.picture_grid import SUFFIXES
+from game.ui.editor.screen import Editor
+from game.ui.gm.screen import TableScreen, run_from_editor
+from game.ui.gm.start import StartScreen
+from game.ui.gm.workshop import SOURCE, note_source
+from game.ui.menu.opening import fresh_seed, slot_of
+from game.ui.window import Window
+
+
+def open_table(window: Window, path: Path | None = None) -> None:
+    """Puts a map, a scenario or a save on the table, or a picture in the editor. With no file, offers the choice."""
+    opener(path)(window)
+
+
+def opener(path: Path | None) -> Callable[[Window], object]:
+    """Reads a file now, so that a bad one opens nothing, and returns what shows it."""
+    if path is None:
+        return lambda window: window.push(StartScreen(partial(open_table, window), partial(build, window)))
+    if path.suffix.lower() in SUFFIXES:
+        return lambda window: build(window, path)
+    table, slot = _read(path), slot_of(path)
+    return lambda window: window.push(TableScreen(window, table, slot))
+
+
+def build(window: Window, work: Path | Draft | None) -> None:
+    """Opens the editor on a file or on a new map, with the table one button away."""
+    editor = Editor(work if isinstance(work, Path) else None)
+    editor.run = partial(run_from_editor, editor)
+    if isinstance(work, Draft):
+        editor._begin_new(work)
+    window.push(editor)
+
+
+def _read(path: Path) -> Table:
+    match kind := kind_of(path):
+        case "save":
+            return Table(Match.resume(read_save(path)))
+        case "scenario":
+            table = Table.begin(load_scenario(path), fresh_seed())
+            table.notes[SOURCE] = str(path.absolute())
+        case "map":
+            bench = Workbench.open(path)
+            table = Table.begin(bench.scenario_to_run(), fresh_seed())
+            note_source(table, bench)
+        case _:
+            fix = "Give a map, a scenario or a save." + " On the table, Add brings commandos in." * (kind == "commando")
+            raise BadInputError(Fault(str(path), "", f"is a {kind}, which cannot be put on the table", fix))
+    return table

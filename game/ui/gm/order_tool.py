@@ -1,0 +1,55 @@
+"""The battle screen's way of giving orders, for any side."""
+
+from game.draw.palette import INK, POWER
+from game.model.orders import SetPlan
+from game.ui.battle.desk import Desk
+from game.ui.battle.field import Field
+from game.ui.battle.floor_plan import FloorPlan
+from game.ui.battle.orders import draw_orders
+from game.ui.gm import shortcuts
+from game.ui.gm.station import Station
+from game.ui.keys import Key
+from game.ui.widgets import Box, Ui
+
+
+class _TableField(Field):
+    """A field on which the GM can also ping and drag."""
+
+    def __init__(self, station: Station) -> None:
+        super().__init__(station.map)
+        self.station = station
+
+    def frame(self, ui: Ui, box: Box, desk: Desk) -> None:
+        touch = self.station.point(ui, box)
+        if self.station.carried:
+            desk.proposal = None
+            with self.station.on_the_ground(ui, box, desk.selected):
+                return
+        self.point(ui, touch, desk)
+        self.draw(ui, box, desk)
+
+
+class OrderTool:
+    """Select a unit by its card, then click a hex or an enemy."""
+
+    label, icon, tip = "Orders", "target", "Give orders to any side's units. Drag a unit to move it at once."
+    key: Key = shortcuts.ORDERS
+
+    def __init__(self) -> None:
+        self._field: _TableField | None = None
+
+    def frame(self, ui: Ui, floor: FloorPlan, station: Station) -> None:
+        if self._field is None or self._field.map is not station.map:
+            self._field = _TableField(station)
+        desk = station.desk
+        draw_orders(ui, floor, self._field, desk)
+        station.picked = desk.selected
+        if desk.unit and not station.carried and (hindrance := desk.hindrance):
+            words = f"{desk.unit.name}: {hindrance.value.lower()}"
+            width = min(floor.map.w - 40, ui.text_width(words) + 134)
+            banner = Box(floor.map.centre[0] - width / 2, floor.map.y + 10, width, 40)
+            ui.panel(banner, INK, POWER, alpha=240)
+            inner, tip = banner.inset(6), "For this turn, its attacks on their targets need no range or sight."
+            if ui.button(inner.cut_right(96, 8), "Overrule", key=shortcuts.OVERRULE, tip=tip):
+                desk.overrule(SetPlan(desk.unit.id, desk.unit.plan))
+            ui.text(inner.inset(6, 0), words, colour=POWER)

@@ -1,0 +1,231 @@
+"""The players' window. It is drawn from `on_show` and `frame_on_show` alone, so it cannot show more than they do."""
+
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components.battlefield import Clock
+from components.vitals import Integrity, Power
+from game.base.hexes import Hex
+from game.battle.battle import Battle
+from game.draw.art import logo
+from game.draw.fog import Fog, concealed
+from game.draw.likeness import token_of
+from game.draw.overlays import draw_hex_numbers
+from game.draw.palette import ACCENT, BACKDROP, HEALTH, INK, LINE, MUTED, POWER, TEXT
+from game.draw.playback import Playback
+from game.draw.scene import draw_scene
+from game.draw.tokens import portrait
+from game.model.board import Board
+from game.model.clock import COMMAND, DEPLOYMENT
+from game.model.record import Frame
+from game.model.scenario import HUMAN
+from game.model.scene import View
+from game.model.unit import Unit
+from game.play.narration import Line, narrate
+from game.play.table.table import Table
+from game.ui.battle.map_view import MapView
+from game.ui.screen import Screen
+from game.ui.widgets import Box, Ui
+from game.ui.window import Window
+
+Steering = Literal["action", "mine", "still"]
+NEWS_LINES, MOST_CARDS = 3, 6
+RULER_INCHES = 6
+
+
+class ShownMap(MapView):
+    """A map on which painted fog hides the ground itself."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self._wall = Fog(opaque=True)
+        self._known: tuple[Board, frozenset[Hex], Board] | None = None
+
+    def draw_ground(self, ui: Ui, view: View) -> None:
+        if view.revealed is None or (seen := self.sight(view)) is None:
+            super().draw_ground(ui, view)
+            return
+        if self._known is None or self._known[0] is not view.board or self._known[1] != view.revealed:
+            self._known = view.board, view.revealed, concealed(view.board, seen)
+        if self.layer.board is not self._known[2]:
+            self.layer.set_board(self._known[2])
+            self.layer.finish(self.camera)
+        self.layer.draw(ui.surface, self.camera)
+        self._wall.draw(ui.surface, self.camera, view.board, seen)
+        if self.layer.busy:
+            ui.animate()
+
+
+class PlayerScreen(Screen):
+    """It lasts as long as the table, whether or not its window is open."""
+
+    def __init__(self, table: Table) -> None:
+        self.window: Window | None = None
+        self.steering: Steering = "action"
+        self.true_size = self.curtain = self.numbered = self.measuring = False
+        self.captions = True
+        self.speed = 1.0
+        self._playback = Playback()
+        self.take(table)
+
+    def take(self, table: Table) -> None:
+        """Turns to a battle, or to the same one on a changed map."""
+        self.table = table
+        self._shown: tuple[Battle, int, str, View] | None = None
+        self.map = ShownMap(self.view)
+        self.catch_up()
+
+    @property
+    def side(self) -> str:
+        """Whose view is shown: the GM's choice, or else the first side that the scenario gives to a person."""
+        sides, chosen = self.table.battle.scenario.terms.sides, self.table.notes.get("shown")
+        people = (name for name, side in sides.items() if side.player == HUMAN)
+        return chosen if chosen in sides else next(people, next(iter(sides)))
+
+    @property
+    def view(self) -> View:
+        """All that the players may see now."""
+        battle, side = self.table.battle, self.side
+        if self._shown is None or self._shown[:3] != (battle, len(battle.journal), side):
+            self._shown = battle, len(battle.journal), side, battle.on_show(side)
+        return self._shown[3]
+
+    @property
+    def sight(self) -> NDArray[np.bool_] | None:
+        """Flat array: the hexes that are clear of fog for the players; None if all are."""
+        return self.map.sight(self.view)
+
+    def open(self, beside: Window) -> None:
+        """Opens the window."""
+        self.catch_up()
+        self.window = beside.open_another(self, "Scale Zero: the players' window")
+
+    def close(self) -> None:
+        """Closes the window, if it is open."""
+        if self.window:
+            self.window.destroy()
+
+    def closed(self) -> None:
+        self.window = None
+
+    def catch_up(self) -> None:
+        """Goes straight to the present."""
+        self._playback.skip()
+        self._watching, self._next = (self.table.battle, self.side), len(self.table.battle.reports)
+        self._frame: Frame | None = None
+        self._news: list[Line] = []
+        self._pending: list[Line] = []
+
+    def frame(self, ui: Ui) -> None:
+        assert self.window
+        if self.window.is_full_screen and ui.pressed("escape"):
+            self.window.set_full_screen(False)
+        if self.curtain or self._watching != (self.table.battle, self.side):
+            self.catch_up()
+        if self.curtain:
+            ui.fill(ui.box, BACKDROP)
+            ui.picture(ui.box, logo(round(160 * ui.scale)))
+        else:
+            self._draw_battle(ui)
+        if self.measuring:
+            _draw_ruler(ui, ui.window.settings.table_pixels_per_inch)
+
+    def _draw_battle(self, ui: Ui) -> None:
+        self._play(ui)
+        playing = self._frame is not None and not self._playback.done
+        view = self._playback.view if playing else self.view
+        if self.steering == "action" and playing and (focus := self._playback.focus) is not None:
+            self.map.show(focus)
+        self._steer(ui, view)
+        camera = self.map.camera
+        self.map.draw_ground(ui, view)
+        if self.numbered:
+            draw_hex_numbers(ui.surface, camera)
+        if playing:
+            self._playback.draw(ui.surface, camera, hurried=self.map.layer.busy)
+            ui.animate()
+        else:
+            draw_scene(ui.surface, camera, view, hurried=self.map.layer.busy)
+        if self.captions:
+            _draw_clock(ui, view.clock if not playing or self._frame is None else self._frame.before.clock)
+            _draw_squad(ui, view)
+            _draw_news(ui, self._news)
+
+    def _play(self, ui: Ui) -> None:
+        battle = self.table.battle
+        while self._playback.ready and self._next < len(battle.reports):
+            self._frame = frame = battle.frame_on_show(self.side, self._next)
+            self._next += 1
+            self._playback.play(frame)
+            self._pending += narrate(frame.account, frame.after.terms, frame.after.tables, frame.before.board)
+        self._playback.advance(ui.dt * self.speed)
+        if self._frame and self._playback.view is self._frame.after:
+            self._news, self._pending = [*self._news, *self._pending][-NEWS_LINES:], []
+
+    def _steer(self, ui: Ui, view: View) -> None:
+        """At true size, nothing changes the zoom."""
+        was = self.map.camera
+        focus, scale = was.focus, was.scale
+        self.map.steer(ui, ui.box, view)
+        camera, inch = self.map.camera, ui.window.settings.table_pixels_per_inch
+        if self.true_size and camera.scale != inch:
+            camera.scale = inch
+            camera.look_at(focus if camera is was and scale == inch else camera.focus)
+
+
+def clock_words(clock: Clock) -> str:
+    """A moment of the battle."""
+    if clock == DEPLOYMENT:
+        return "Setting up"
+    return f"Turn {clock.turn} · " + ("Command phase" if clock.phase == COMMAND else f"Phase {clock.phase}")
+
+
+def _draw_clock(ui: Ui, clock: Clock) -> None:
+    words = clock_words(clock)
+    box = ui.box.inset(14).cut_top(38).centred(ui.text_width(words, 18, True) + 36, 38)
+    ui.plate(box, INK, LINE, 19, alpha=225)
+    ui.text(box, words, 18, ACCENT, bold=True, align="centre")
+
+
+def _draw_squad(ui: Ui, view: View) -> None:
+    column = ui.box.inset(14).cut_left(232)
+    for unit in [unit for unit in view.squad if unit.place is not None and not unit.type.civilian][:MOST_CARDS]:
+        _draw_card(ui, column.cut_top(66, 6), view, unit)
+
+
+def _draw_card(ui: Ui, box: Box, view: View, unit: Unit) -> None:
+    ui.plate(box, INK, LINE, 10, alpha=225)
+    inner, power = box.inset(10, 6), unit.get(Power)
+    ui.picture(inner.cut_left(44, 10), portrait(token_of(view, unit), round(44 * ui.scale)))
+    ui.text(inner.cut_top(21), unit.name, 16, TEXT if unit.standing else MUTED, bold=True)
+    gauges = [(unit.ip, unit[Integrity].full, "IP", HEALTH), *([(power.pu, power.full, "PU", POWER)] if power else [])]
+    for left, full, name, colour in gauges:
+        row = inner.cut_top(16)
+        ui.text(row.cut_right(56, 4), f"{left} {name}", 13, colour, align="right")
+        ui.bar(row.centred(row.w, 7), left / max(1, full), colour)
+
+
+def _draw_news(ui: Ui, lines: list[Line]) -> None:
+    column = ui.box.inset(14)
+    for line in reversed(lines):
+        row = column.cut_bottom(32, 4)
+        row.w = min(row.w, ui.text_width(line.text, 16) + ui.text_width(line.detail, 14) + 24 + 12 * bool(line.detail))
+        ui.plate(row, INK, LINE, 8, alpha=225)
+        row = row.inset(11, 0)
+        row.cut_left(ui.text(row, line.text, 16), 12)
+        ui.text(row, line.detail, 14, MUTED)
+
+
+def _draw_ruler(ui: Ui, pixels_per_inch: float) -> None:
+    """Six inches, as the screen is now thought to be, to hold a real ruler against."""
+    inch = pixels_per_inch / ui.scale
+    rule = ui.box.centred(RULER_INCHES * inch, 40)
+    ui.plate(rule.inset(-40, -44), TEXT, radius=12)
+    for eighth in range(RULER_INCHES * 8 + 1):
+        x, tall = rule.x + eighth * inch / 8, 40 if eighth % 8 == 0 else 24 if eighth % 4 == 0 else 12
+        ui.rule(Box(x, rule.bottom - tall, 1, tall), "left", INK)
+        if eighth % 8 == 0:
+            ui.text(Box(x - 10, rule.y - 28, 20, 24), str(eighth // 8), 16, INK, bold=True, align="centre")
+    ui.text(rule.moved(0, 42).inset(-30, 0), "6 inches, or 15.2 cm", 15, INK, align="centre")

@@ -1,0 +1,352 @@
+"""The GM's table: the tools, the buttons that run the battle, and its saves."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from components.battlefield import Clock
+from components.plan import Plan
+from game.draw.palette import ACCENT, DANGER, MUTED, POWER
+from game.files.saves import autosave_path, write_save
+from game.model.clock import COMMAND, DEPLOYMENT
+from game.model.record import Report
+from game.model.scenario import HUMAN, Scenario, Terms
+from game.model.scene import View
+from game.play.narration import objective_text, outcome_text
+from game.play.planning.wording import count
+from game.play.table.table import Table
+from game.ui.battle import shortcuts as battle_keys
+from game.ui.battle.desk import complain, cue
+from game.ui.battle.floor_plan import FloorPlan, lay_out
+from game.ui.battle.keeping import Autosave
+from game.ui.battle.log_panel import LogPanel
+from game.ui.battle.reel import Reel
+from game.ui.battle.screen import LATE_SKIP, PAUSES, SPEEDS
+from game.ui.battle.screen import _doing as doing
+from game.ui.battle.squad_panel import draw_squad
+from game.ui.battle.top_bar import draw_top_bar
+from game.ui.battle.track import draw_running_track, phase_words
+from game.ui.editor.screen import Editor
+from game.ui.gm import paperwork, shortcuts
+from game.ui.gm.add_tool import AddTool
+from game.ui.gm.declarations import Declarations
+from game.ui.gm.desk import TableDesk, roster_of
+from game.ui.gm.edit_tool import PLAYERS, EditTool
+from game.ui.gm.fair_dialog import FairDialog
+from game.ui.gm.fog_tool import FogTool
+from game.ui.gm.measure_tool import MeasureTool
+from game.ui.gm.order_tool import OrderTool
+from game.ui.gm.player_screen import PlayerScreen, clock_words
+from game.ui.gm.players_tool import PlayersTool
+from game.ui.gm.station import Station, Tool
+from game.ui.gm.stepper import ASKINGS, Stepper
+from game.ui.gm.workshop import Workshop, note_source
+from game.ui.keys import Key
+from game.ui.menu import opening
+from game.ui.menu.rulebook import open_rulebook
+from game.ui.screen import Screen
+from game.ui.widgets import Box, Item, Ui
+from game.ui.window import Window
+
+STRIP = 42
+SAVE_SECONDS = 1.0
+"""How long after a change the table saves itself."""
+GRID_ICON = "M3 5h18v14H3zM3 10h18M3 14.5h18M9 5v14"
+CHIP_ICON = "M7 7h10v10H7zM10 3v4M14 3v4M10 17v4M14 17v4M3 10h4M3 14h4M17 10h4M17 14h4"
+
+
+class TableScreen(Screen):
+    """A battle that the GM runs. It autosaves to `slot`, or to a new one."""
+
+    def __init__(self, window: Window, table: Table, slot: str = "", editor: Editor | None = None) -> None:
+        self.window, self.players = window, PlayerScreen(table)
+        self.orders, self.editing, self.adding = OrderTool(), EditTool(), AddTool()
+        self.tools: list[Tool] = [self.orders, self.editing, self.adding, MeasureTool(), FogTool(), PlayersTool()]
+        self.workshop = Workshop(self, table, self._take, editor)
+        self.declarations, self.shows_grid, self.speed = Declarations(), False, 1
+        self._rested_at = -math.inf
+        self._lay(table, slot)
+
+    @property
+    def table(self) -> Table:
+        """The battle and its journal."""
+        return self.station.table
+
+    def frame(self, ui: Ui) -> None:
+        self._tend(ui)
+        station, reel = self.station, self.stepper.reel
+        view, clock = (reel.view, reel.clock) if reel else (station.view, station.view.clock)
+        floor = lay_out(ui, view)
+        self._draw_strip(ui, floor.map.cut_top(STRIP))
+        grid = floor.map.cut_bottom(self.declarations.height(view, floor.map.h)) if self.shows_grid else None
+        if reel:
+            self._draw_watching(ui, floor, reel)
+        else:
+            self.tool.frame(ui, floor, station)
+            self._draw_run(ui, floor.run)
+        if grid and (unit := self.declarations.draw(ui, grid, view, clock.phase, None if reel else station.desk)):
+            station.pick(unit, show=True)
+        self._draw_log(ui, floor.side, view, reel.told if reel else None)
+        self._draw_top(ui, floor.top, view, clock)
+        if (at := station.map.hovered) is not None and ui.pressed(shortcuts.PING):
+            station.ping(ui, at)
+        if self.players.steering == "mine":
+            mine, theirs = station.map.camera, self.players.map.camera
+            if not self.players.true_size:
+                theirs.scale = max(2, round(mine.scale * theirs.viewport.width / mine.viewport.width))
+            theirs.look_at(mine.focus)
+
+    def dropped(self, ui: Ui, path: Path) -> bool:
+        if self._save():
+            opening.gm_table(self.window, path)
+            self.window.close(self)
+        return True
+
+    def may_quit(self, ui: Ui) -> bool:
+        return self._saved_or_asked(self.window.quit)
+
+    def rescue(self) -> Path | None:
+        write_save(path := self.autosave.path or autosave_path("rescued"), self.table.match.record())
+        return path
+
+    def closed(self) -> None:
+        self.stepper.close()
+        self.players.close()
+        self.workshop.leave(run_from_editor)
+
+    def _lay(self, table: Table, slot: str) -> None:
+        self.station, self.stepper = Station(table, self.players), Stepper(table)
+        self.autosave = Autosave(self.window, slot or opening.fresh_slot(table.match))
+        self.log, self._logged = LogPanel(), list[Report]()
+        self._saved, self._save_at = table.changes if slot or not table.battle.journal else -1, math.inf
+        self.tool: Tool = self.editing if table.view.units else self.adding
+        self.tool = self.tool if table.battle.clock == DEPLOYMENT else self.orders
+
+    def _take(self, table: Table) -> None:
+        """Turns to another battle, or to this one on a changed map, keeping the windows and their views."""
+        old, theirs = self.station, self.players.map
+        self._save()
+        self.stepper.close()
+        self.players.take(table)
+        if table is old.table:
+            self.station, self.stepper = Station(table, self.players), Stepper(table)
+        else:
+            self._lay(table, "")
+        if table.view.board.grid == old.map.camera.grid:
+            self.station.map.look_like(old.map)
+            self.players.map.look_like(theirs)
+
+    def _tend(self, ui: Ui) -> None:
+        """Runs phases, keeps the desk and the players' window up to date, saves, and watches the map's file."""
+        station, stepper, table, was = self.station, self.stepper, self.table, self.stepper.reel
+        self.players.speed = speed = self.speed * self.window.settings.animation_speed / 100
+        stepper.work(ui, speed)
+        if was and was.skipping:
+            self.players.catch_up()
+        if was and not stepper.reel:
+            self._rested_at = -math.inf if was.skipping else self.window.now
+            station.desk = TableDesk(table, station.desk.selected)
+        station.desk.catch_up()
+        if station.desk.deploying and self.tool is self.orders and not stepper.reel:
+            self.tool = self.editing
+        shaded = isinstance(self.tool, FogTool | PlayersTool) or station.view.revealed is not None
+        station.map.players_see = self.players.sight if shaded else None
+        if not stepper.reel:
+            if table.changes != self._saved:
+                self._save_at = min(self._save_at, self.window.now + SAVE_SECONDS * (was is None))
+                self._save() if self.window.now >= self._save_at else ui.wake_in(self._save_at - self.window.now)
+            self.workshop.watch(ui)
+
+    def _save(self, *, quietly: bool = False) -> bool:
+        """A table on which nothing has been done is not worth a save."""
+        if self.table.changes == self._saved and not self.autosave.fault:
+            return True
+        self._saved, self._save_at = self.table.changes, math.inf
+        return self.autosave.write(self.table.match.record(), quietly=quietly)
+
+    def _saved_or_asked(self, go: Callable[[], object]) -> bool:
+        if self._save(quietly=True):
+            return True
+        self.autosave.ask_to_leave(go)
+        return False
+
+    def _leave(self) -> None:
+        if self._saved_or_asked(partial(self.window.close, self)):
+            self.window.close(self)
+
+    def _draw_strip(self, ui: Ui, strip: Box) -> None:
+        ui.fill(strip)
+        ui.rule(strip, "bottom")
+        row, early = strip.inset(6), "Begin the battle first." if self.station.desk.deploying else ""
+        for tool in self.tools:
+            place, chosen = row.cut_left(ui.button_width(tool.label, icon=tool.icon) - 10, 2), tool is self.tool
+            why_not = early if tool is self.orders and not self.stepper.reel else ""
+            button = partial(ui.button, place, tool.label, icon=tool.icon, key=tool.key, tip=tool.tip)
+            if button(selected=chosen, style="quiet", disabled=why_not):
+                self.tool = tool
+        place, tip = row.cut_right(ui.button_width("Computer", icon=CHIP_ICON) - 10, 2), "Hand a side to the computer."
+        lit = any(player != HUMAN for player in self.table.match.seating.players.values())
+        if ui.button(place, "Computer", icon=CHIP_ICON, key=shortcuts.COMPUTER, tip=tip, style="quiet", selected=lit):
+            ui.menu(place, self._seats())
+        place = row.cut_right(min(row.w, ui.button_width("Declarations", icon=GRID_ICON) - 10))
+        button = partial(ui.button, place, "Declarations", icon=GRID_ICON, key=shortcuts.DECLARATIONS, style="quiet")
+        self.shows_grid ^= button(tip="Everyone's turn, phase by phase, in one grid.", selected=self.shows_grid)
+
+    def _seats(self) -> list[Item]:
+        terms, table = self.station.view.terms, self.table
+        return [
+            Item(
+                f"{terms.title_of(side)}: {name.lower()}", partial(self._hand_over, side, level), ticked=level == player
+            )
+            for side, player in table.match.seating.players.items()
+            for level, name in (PLAYERS | {key: f"computer, {key}" for key in PLAYERS if key != HUMAN}).items()
+        ]
+
+    def _hand_over(self, side: str, player: str) -> None:
+        self.table.hand_over(side, player)
+        self.station.desk = TableDesk(self.table, self.station.desk.selected)
+
+    def _draw_run(self, ui: Ui, box: Box) -> None:
+        desk, seating, view = self.station.desk, self.table.match.seating, self.station.view
+        row = box.cut_top(28, 4)
+        ui.text(row.cut_left(74), "Pause each", 13, MUTED)
+        seating.pause = ui.choice(row, PAUSES, seating.pause, tip="How far one press runs.", key=battle_keys.PAUSE)
+        row, tip = box.cut_top(28, 6), "Stop before a phase to choose a stray's victim, or to type in real dice."
+        ui.text(row.cut_left(74), "Ask me for", 13, MUTED)
+        if (asking := ui.choice(row, ASKINGS, self.stepper.asking, tip=tip, key=shortcuts.ASK)) != self.stepper.asking:
+            self.table.note("asks", asking)
+        idle = sum(not (unit.type.civilian or unit.plan != Plan()) for unit in desk.squad if unit.working)
+        note = ui.key_name(battle_keys.RUN)
+        if self.stepper.thinking:
+            note += " · the computer is planning"
+        elif idle and view.clock.turn and view.clock.phase == COMMAND:
+            note += f" · {count(idle, 'unit')} without orders"
+        over = f"{'. '.join(outcome_text(view.outcome, view.terms))} Rewind to play on." if view.outcome else ""
+        press = partial(ui.button, box, run_label(view.clock, seating.pause), key=battle_keys.RUN, style="primary")
+        tip = "Run the battle to the next pause. Undo takes it back."
+        if press(tip=tip, note=note, size=19, disabled=over) and self.window.now - self._rested_at > LATE_SKIP:
+            cue(ui, "confirm")
+            self.tool = self.orders if desk.deploying else self.tool
+            self.stepper.start()
+
+    def _draw_watching(self, ui: Ui, floor: FloorPlan, reel: Reel) -> None:
+        view, station = reel.view, self.station
+        reel.draw(ui, floor.map, station.map)
+        station.map.minimap(ui, floor.minimap, view)
+        if unit := draw_squad(ui, floor.squad, view, roster_of(view), station.desk.selected, partial(doing, view)):
+            station.pick(unit)
+        draw_running_track(ui, floor.track, view, view.unit(station.desk.selected), reel.clock.phase)
+        if reel.clock.phase:
+            ui.text(floor.bar, phase_words(reel.clock.phase), 15, MUTED)
+        row = floor.run.cut_top(28, 38)
+        ui.text(row.cut_left(74), "Speed", 13, MUTED)
+        self.speed = ui.choice(row, SPEEDS, self.speed, tip="How fast the phases play.", key=battle_keys.SPEED)
+        tip, note = "Go straight to the next pause, in both windows.", ui.key_name(battle_keys.RUN)
+        reel.skipping |= ui.button(floor.run, "Skip", key=battle_keys.RUN, tip=tip, note=note, size=19)
+
+    def _draw_log(self, ui: Ui, box: Box, view: View, reports: int | None) -> None:
+        battle = self.table.battle
+        while self._logged and battle.reports[len(self._logged) - 1 : len(self._logged)] != self._logged[-1:]:
+            self._logged.pop()
+        self.log.keep(len(self._logged))
+        self.log.add(battle.accounts(None, len(self._logged)), view)
+        self._logged += battle.reports[len(self._logged) :]
+        if (at := self.log.draw(ui, box, reports)) is not None:
+            self.station.map.show(at, centred=True)
+
+    def _draw_top(self, ui: Ui, box: Box, view: View, clock: Clock) -> None:
+        menu, buttons = self._menu(ui), self._buttons(ui)
+        for item in (Item("Menu", lambda: None, "Saves, exports and the way out.", "escape"), *reversed(buttons)):
+            place = box.cut_right(ui.text_width(item.label) + 18, 2).inset(0, 9)
+            if ui.button(place, item.label, key=item.key, tip=item.tip, disabled=item.disabled, style="quiet"):
+                lines = {"Menu": lambda: menu, "Rewind": self._moments}.get(item.label)
+                ui.menu(place, lines()) if lines else item.act()
+        for item in menu:
+            if item.key and ui.pressed(item.key):
+                complain(ui, item.disabled) if item.disabled else item.act()
+        if self.autosave.fault:
+            ui.text(warning := box.cut_right(70, 8), "Not saved", 13, DANGER, bold=True)
+            ui.tip(warning, self.autosave.fault)
+        elif self.players.window:
+            words, colour = ("Curtain", POWER) if self.players.curtain else ("On show", ACCENT)
+            ui.text(lamp := box.cut_right(60, 8), words, 13, colour, bold=True)
+            ui.tip(lamp, f"The players' window is open. {ui.key_name(shortcuts.CURTAIN)} draws or lifts its curtain.")
+        draw_top_bar(ui, box, view, clock)
+
+    def _buttons(self, ui: Ui) -> list[Item]:
+        table, busy = self.table, "Wait for the next pause." if self.stepper.reel else ""
+        nothing = busy or ("" if table.can_undo else "Nothing has been done yet.")
+        early = busy or ("" if table.battle.clock != DEPLOYMENT else "The battle has not begun.")
+        build, redo = partial(self.workshop.build, self.window), ui.key_name(battle_keys.REDO)
+        return [
+            Item(
+                "Undo",
+                table.undo,
+                f"Take back the last order, edit or run. {redo} redoes it.",
+                battle_keys.UNDO,
+                nothing,
+            ),
+            Item("Rewind", lambda: None, "Go back to an earlier phase.", battle_keys.REWIND, early),
+            Item("Is this fair?", self._ask_if_fair, "Have the computer fight it out from here.", shortcuts.FAIR, busy),
+            Item("Build", build, "Edit the map. The battle waits.", shortcuts.BUILD, busy or self.workshop.refusal),
+        ]
+
+    def _moments(self) -> list[Item]:
+        tip = "Go back to just before this ran, with its orders as they were given."
+        moments = self.table.moments()
+        return [Item(clock_words(clock), partial(self.table.rewind, place), tip) for clock, place in moments]
+
+    def _menu(self, ui: Ui) -> list[Item]:
+        window, table, players, table_map = self.window, self.table, self.players, self.station.map
+        busy = "Wait for the next pause." if self.stepper.reel else ""
+        undone = busy or ("" if table.can_redo else "Nothing has been undone.")
+        show = players.close if players.window else partial(players.open, window)
+        terms = table.view.terms
+
+        def switch(label: str, owner: object, name: str, key: Key) -> Item:
+            on = getattr(owner, name)
+            return Item(label, partial(setattr, owner, name, not on), key=key, ticked=on)
+
+        return [
+            Item("Redo", table.redo, key=battle_keys.REDO, disabled=undone),
+            Item("Players' window", show, key=shortcuts.WINDOW, ticked=players.window is not None),
+            switch("Curtain", players, "curtain", shortcuts.CURTAIN),
+            switch("Hex numbers", table_map, "numbered", shortcuts.NUMBERS),
+            switch("Contours", table_map, "contours", shortcuts.CONTOURS),
+            Item("Save as…", partial(paperwork.save_as, window, table), key=battle_keys.SAVE),
+            Item(
+                "Export or print the map…",
+                partial(paperwork.export, window, table, table_map.art),
+                key=shortcuts.EXPORT,
+            ),
+            Item("Export the log…", partial(paperwork.export_log, window, table, None), "Everything, as text."),
+            Item("Export the players' log…", partial(paperwork.export_log, window, table, players.side)),
+            Item("Carry IP and PU back…", partial(paperwork.carry_home, window, table), "To the Barracks' files."),
+            Item("Watch the replay", partial(paperwork.watch, window, table), disabled=busy),
+            Item("Briefing", partial(window.tell, terms.title, _briefing(terms)), key=battle_keys.OBJECTIVES),
+            Item("Rulebook", partial(open_rulebook, window), key=battle_keys.RULES),
+            Item("Settings", partial(opening.settings, window)),
+            Item("Save and leave", self._leave, "Close the table. Continue takes it up again."),
+        ]
+
+    def _ask_if_fair(self) -> None:
+        self.window.push(FairDialog(self.table.battle, self.station.map.art))
+
+
+def run_from_editor(editor: Editor, window: Window, scenario: Scenario) -> None:
+    """Puts the editor's battle on a new table, over the editor."""
+    table = Table.begin(scenario, opening.fresh_seed())
+    note_source(table, editor.bench)
+    window.push(TableScreen(window, table, editor=editor))
+
+
+def run_label(clock: Clock, pause: str) -> str:
+    """What the next press runs."""
+    return "Begin the battle" if clock == DEPLOYMENT else f"Run {pause}"
+
+
+def _briefing(terms: Terms) -> str:
+    sides = (f"{terms.title_of(name)}: {side.briefing}" for name, side in terms.sides.items() if side.briefing)
+    goals = "\n".join(f"{terms.title_of(goal.side)}: {objective_text(goal)}" for goal in terms.objectives)
+    return "\n\n".join(filter(None, (terms.briefing or terms.summary, *sides, goals))) or "There is no briefing."

@@ -1,0 +1,134 @@
+"""The GM's first page: ways to make a map, the shipped scenarios, and the battles left on the table."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from game.battle.battle import Battle
+from game.draw.minimap import Minimap
+from game.draw.palette import ACCENT, FAINT, INK, MUTED
+from game.draw.scene import draw_scene
+from game.files.documents import read_toml
+from game.files.saves import SUFFIX, SaveInfo, list_saves
+from game.files.scenarios import load_scenario
+from game.files.shipped import find, shipped_scenarios
+from game.model.scene import View
+from game.play.building.draft import Draft
+from game.play.building.recovery import leftovers
+from game.ui.editor import filing
+from game.ui.editor.new_map import BLANK, NewMapDialog
+from game.ui.editor.picture_grid import SUFFIXES
+from game.ui.editor.screen import OPENS, PICTURE_ICON
+from game.ui.editor.welcome import Start
+from game.ui.menu import opening
+from game.ui.screen import Screen
+from game.ui.widgets import Box, Ui
+from game.ui.window import Window
+
+MOST_SAVES = 3
+
+
+class StartScreen(Screen):
+    """`run` puts a file on the table, and `build` opens the editor."""
+
+    def __init__(self, run: Callable[[Path], object], build: Callable[[Path | Draft | None], object]) -> None:
+        self.run, self.build, self.at = run, build, 0
+        written = ((path, read_toml(path)) for path in map(find, shipped_scenarios()))
+        self.scenarios = [(path, str(data["title"])) for path, data in written if data.get("mode") != "tutorial"]
+        self.saves: list[SaveInfo] = []
+        self.unsaved = False
+        self._views: dict[Path, View] = {}
+        self._ground: tuple[View, Minimap] | None = None
+
+    def dropped(self, ui: Ui, path: Path) -> bool:
+        self.run(path)
+        return True
+
+    def frame(self, ui: Ui) -> None:
+        if ui.resumed:
+            self.saves = [save for save in list_saves() if save.notes.get("screen") == "gm"][:MOST_SAVES]
+            self.unsaved = bool(leftovers())
+        body, bar, back = ui.page("GM table", "Or drop a map, a scenario, a save or a picture on this window")
+        if back:
+            ui.window.close(self)
+        tip = "The editor has work that was never saved."
+        if self.unsaved and ui.button(bar.cut_right(190), "Recover unsaved work", key="r", tip=tip):
+            self.build(None)
+        body = body.centred(min(body.w - 48, 1400), min(body.h - 40, 860))
+        left = body.cut_left(380, 28)
+        ui.heading(left.cut_top(22, 6), "Make your own")
+        for start in self._starts(ui.window):
+            _draw_start(ui, left.cut_top(72, 8), start)
+        self._draw_saves(ui, left)
+        self._draw_scenarios(ui, body)
+
+    def _starts(self, window: Window) -> list[Start]:
+        def new(biome: str) -> Callable[[], object]:
+            return lambda: window.push(NewMapDialog(self.build, biome))
+
+        browse = partial(filing.browse, window, done=self.run, near=None)
+        files, pictures = partial(browse, "Open", (*OPENS, SUFFIX)), partial(browse, "Choose a picture", SUFFIXES)
+        return [
+            Start("Generate a map", "Town, forest, swamp, hills, river or ice", "dice", "g", new("town")),
+            Start("Blank map", "Bare ground, to paint yourself", "hex", "b", new(BLANK)),
+            Start("Open a file", "Any hex map from Tiled, a scenario or a save", "folder", "o", files),
+            Start("Use a picture", "Lay a hex grid over a scan or a drawing", PICTURE_ICON, "p", pictures),
+        ]
+
+    def _draw_saves(self, ui: Ui, box: Box) -> None:
+        box.cut_top(14)
+        ui.heading(box.cut_top(22, 6), "Carry on")
+        if not self.saves:
+            ui.paragraph(box, "A battle on the table saves itself as you go, and will be waiting here.", 14, FAINT)
+        for number, save in enumerate(self.saves, 1):
+            row = box.cut_top(54, 6)
+            if ui.card(row, save.path.stem, tip="Put it back on the table.") or ui.pressed(str(number)):
+                self.run(save.path)
+            inner = row.inset(14, 7)
+            ui.key_cap(inner.cut_right(20, 8), str(number))
+            ui.text(inner.cut_top(22), save.title if save.autosave else save.path.stem, 15, bold=True)
+            ui.text(inner, f"{opening.progress(save)} · {opening.saved_when(save)}", 13, MUTED)
+
+    def _draw_scenarios(self, ui: Ui, box: Box) -> None:
+        ui.heading(box.cut_top(22, 6), "Or start from a scenario")
+        self.at = ui.arrowed(self.at, len(self.scenarios))
+        for number, row in ui.rows(box.cut_left(190, 16), "scenarios", len(self.scenarios), 38, 4, show=self.at):
+            path, title = self.scenarios[number]
+            touch = ui.card(row, title, number == self.at, quiet=True)
+            ui.text(row.inset(12, 0), title, 15, bold=number == self.at)
+            self.at = number if touch else self.at
+            if touch.double_clicked:
+                self.run(path)
+        path, row = self.scenarios[self.at][0], box.cut_bottom(44, 12)
+        if path not in self._views:
+            self._views[path] = Battle(load_scenario(path), 0).view(None)
+        tip = "Run it yourself, with every side in your hands."
+        if ui.button(row.cut_right(210, 8), "Put it on the table", icon="play", key="enter", style="primary", tip=tip):
+            self.run(path)
+        if ui.button(row.cut_right(150), "Edit a copy", key="e", tip="Change it in the editor first."):
+            self.build(path)
+        ui.paragraph(box.cut_bottom(42, 12), self._views[path].terms.summary, 15, MUTED)
+        self._draw_preview(ui, box, self._views[path])
+
+    def _draw_preview(self, ui: Ui, box: Box, view: View) -> None:
+        ui.panel(box, INK)
+        rect = ui.px(box.inset(6))
+        if self._ground is None or self._ground[0] is not view or self._ground[1].rect != rect:
+            self._ground = view, Minimap(view.board, rect)
+        ground = self._ground[1]
+        ground.draw(ui.surface)
+        draw_scene(ui.surface, ground.camera, view)
+        if ground.busy:
+            ui.animate()
+
+
+def _draw_start(ui: Ui, box: Box, start: Start) -> None:
+    touch, inner = ui.area(box, start.label, key=start.key, focusable=True, kind="button"), box.inset(14)
+    ui.face(box, touch)
+    ui.icon(inner.cut_left(34, 12), start.icon, ACCENT, 28)
+    line = inner.cut_top(24)
+    ui.key_cap(line.cut_right(20), ui.key_name(start.key))
+    ui.text(line, start.label, 17, bold=True)
+    ui.text(inner, start.says, 13, MUTED)
+    if touch:
+        start.act()

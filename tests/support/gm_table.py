@@ -1,0 +1,81 @@
+"""A GM at the table."""
+
+from game.files.shipped import find
+from game.play.table.table import Table
+from game.ui.gm.opening import open_table
+from game.ui.gm.screen import TableScreen
+from tests.support.driver import Driver
+
+
+class Gm(Driver):
+    """Opens a scenario, or a file by its path or name, and points at hexes and units as a GM would."""
+
+    def __init__(self, what, size=(1280, 720), scale=0, seed=1):
+        super().__init__(size=size, scale=scale)
+        if hasattr(what, "terms"):
+            self.window.push(TableScreen(self.window, Table.begin(what, seed)))
+        else:
+            open_table(self.window, what and find(what))
+        self.step()
+
+    @property
+    def host(self):
+        return next(screen for screen in reversed(self.window.screens) if isinstance(screen, TableScreen))
+
+    @property
+    def table(self):
+        return self.host.table
+
+    @property
+    def view(self):
+        return self.table.view
+
+    @property
+    def players(self):
+        """The players' window."""
+        return Driver(window=self.host.players.window)
+
+    def named(self, name):
+        """The first unit whose name or type this is."""
+        return next(unit for unit in self.view.units.values() if name in (unit.name, unit.identity.type))
+
+    def hex(self, target):
+        at = self.named(target).at if isinstance(target, str) else target
+        return at if hasattr(at, "q") else self.view.board.grid.hex_at(*at)
+
+    def pixel(self, target):
+        """The pixel of a hex, a (column, row) or a named unit, once the camera has come to rest with it in view."""
+        table_map, at = self.host.station.map, self.hex(target)
+        if table_map.gliding:
+            self.settle(until=lambda: not table_map.gliding)
+        if not table_map.camera.shows(at, -2.5):
+            table_map.camera.look_at(table_map.camera.grid.centre(at))
+        return table_map.camera.centre(at)
+
+    def point_at(self, target):
+        self.move(self.pixel(target))
+
+    def click_on(self, target, **how):
+        self.click(self.pixel(target), **how)
+
+    def drag_from(self, start, *through):
+        first = self.pixel(start)
+        self.drag(first, *(self.host.station.map.camera.centre(self.hex(each)) for each in through))
+
+    def set_number(self, label, number):
+        self.fill(label, str(number))
+        self.press("enter")
+
+    def menu(self, line):
+        self.choose("Menu", line)
+
+    def run(self, skip=True):
+        """Presses Space, and waits for the next pause or question."""
+        self.window.now += 1
+        self.press("space")
+        if skip and self.host.stepper.reel and self.screen is self.host:
+            self.press("space")
+        self.wait()
+
+    def wait(self):
+        self.settle(until=lambda: self.screen is not self.host or (not self.host.stepper.reel and self.table.planned))
