@@ -1,12 +1,13 @@
 """The standing instructions of an attack: whom to prefer, and whether boosts are worth their power."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from components.movement import Position
 from components.plan import Act
-from game.ai.appraisal import Appraisal, Arm
+from game.ai.appraisal import Appraisal, Arm, arm_of
 from game.base.hexes import Hex, distance, lines
-from game.model.clock import cycle_of
 from game.model.definitions import Delivery, Form
 from game.model.scenario import Switch
 from game.model.unit import Unit, gap
@@ -18,37 +19,47 @@ from game.rules.stakes import KICK_STEP
 
 _OVERKILL = 1.3
 """A target that can already expect this many times its IP is left to those who chose it."""
-_DANGER_CLOSE = 6
-"""A lob at anything this near is left to the standing instructions, which spare friends if it has come nearer."""
 _WORTH_SMOKE = 6
 """The points a cycle that smoke must save."""
 
 
-def aimed(appraisal: Appraisal, unit: Unit, at: Hex, act: Act, targets: list[Unit]) -> tuple[Act, float] | None:
-    """The best of `targets` from the hex `at`, and what the shot nets. None if there is no lawful shot."""
-    situation, view = appraisal.situation, appraisal.view
-    firer = unit if at == unit.at else unit.having(Position(at))
-    shots = [shot for target in targets if isinstance(shot := line_up(view, firer, act, target), Shot)]
-    shots = [shot for shot in shots if shot.pu <= appraisal.spare_power(unit)]
-    if not shots:
+class Aim(NamedTuple):
+    """An attack with its instructions, the shot that they are meant for, and what that nets."""
+
+    act: Act
+    shot: Shot
+    value: float
+
+
+def aimed(appraisal: Appraisal, unit: Unit, at: Hex, act: Act, targets: list[Unit]) -> Aim | None:
+    """The best of `targets` from the hex `at`. None if there is no lawful shot that the unit can afford."""
+    view, arm = appraisal.view, arm_of(appraisal.view, unit, act.weapon)
+    firer, best = unit if at == unit.at else unit.having(Position(at)), None
+    near = (target for target in targets if gap(firer, target) <= arm.range)
+    hopes = [(appraisal.blow(unit, arm.id, target) * _focus(appraisal, firer, target), target) for target in near]
+    for hope, target in sorted(hopes, key=lambda each: -each[0]):
+        if best and best.value >= hope - appraisal.power(unit, float(arm.weapon.pu)):
+            break
+        if isinstance(shot := line_up(view, firer, act, target), Shot) and shot.pu <= appraisal.spare_power(unit):
+            aim = _netted(appraisal, arm, shot, target)
+            best = aim if best is None or aim.value > best.value else best
+    if best is None or best.shot.target is None:
         return None
-    value, shot = max(((_net(appraisal, shot), shot) for shot in shots), key=lambda each: each[0])
-    assert shot.target is not None
-    if Switch.BOOSTS in view.terms.rules and unit.is_cc and shot.weapon.built_in and situation.judgement.times_moves:
-        value, shot = _boosted(appraisal, value, shot, shot.target)
-    assert shot.target is not None
-    if shot.weapon.delivery is Delivery.LOBBED and gap(firer, shot.target) <= _DANGER_CLOSE:
-        return shot.act, value
-    return replace(shot.act, target=shot.target.id, hold=Arm(act.weapon, shot.weapon, 0).scarce), value
+    target = best.shot.target
+    if Switch.BOOSTS in view.terms.rules and unit.is_cc and arm.weapon.built_in:
+        best = max((best, *_boosted(appraisal, arm, best.shot, target)), key=lambda aim: aim.value)
+    if arm.weapon.delivery is Delivery.LOBBED:
+        return best  # Its target has three phases in which to close with friends, whom standing instructions spare.
+    return best._replace(act=replace(best.act, target=target.id, hold=arm.scarce))
 
 
-def commit(appraisal: Appraisal, unit: Unit, act: Act) -> None:
-    """Notes the damage that an attack's target can expect, so that the next unit can join in or look elsewhere."""
-    situation, view = appraisal.situation, appraisal.view
-    if (target := view.unit(act.target)) and isinstance(shot := line_up(view, unit, act, target), Shot):
-        if shot.tuning:
-            situation.tuning.add(target.identity.type)
-        situation.expected[target.id] = situation.expected.get(target.id, 0) + odds_of(view, shot).mean_damage
+def commit(appraisal: Appraisal, shot: Shot) -> None:
+    """Notes what a shot's target can expect, so that the next unit can join in or look elsewhere."""
+    situation, target = appraisal.situation, shot.target
+    assert target is not None
+    if shot.tuning:
+        situation.tuning.add(target.identity.type)
+    situation.expected[target.id] = situation.expected.get(target.id, 0) + odds_of(appraisal.view, shot).mean_damage
 
 
 def smoke_screen(appraisal: Appraisal, unit: Unit, arm: Arm, end: Hex) -> tuple[Hex, float] | None:
@@ -80,29 +91,26 @@ def smoke_screen(appraisal: Appraisal, unit: Unit, arm: Arm, end: Hex) -> tuple[
     return (at, saved) if saved >= _WORTH_SMOKE else None
 
 
-def _net(appraisal: Appraisal, shot: Shot) -> float:
-    situation, target = appraisal.situation, shot.target
-    assert target is not None
-    value = appraisal.shot(shot)
+def _focus(appraisal: Appraisal, unit: Unit, target: Unit) -> float:
+    """What the orders so far make of a target: one that others have chosen is better, until it has had enough."""
+    situation = appraisal.situation
     if not situation.judgement.focuses_fire:
-        value /= 1 + gap(shot.attacker, target) / 100
-    elif (
-        shot.tuning
-        and target.identity.type in situation.tuning
-        and cycle_of(shot.act.phase) == cycle_of(situation.phase)
-    ):
-        value = 0
-    elif expected := situation.expected.get(target.id):
-        value *= 0.3 if expected > _OVERKILL * target.ip else 1.2
-    value -= appraisal.round(shot.attacker, Arm(shot.act.weapon, shot.weapon, 0))
-    return value + appraisal.bystanders(shot) - appraisal.power(shot.attacker, float(shot.pu))
+        return 1 / (1 + gap(unit, target) / 100)
+    expected = situation.expected.get(target.id, 0)
+    return 0.3 if expected > _OVERKILL * target.ip else 1.2 if expected else 1
 
 
-def _boosted(appraisal: Appraisal, value: float, shot: Shot, target: Unit) -> tuple[float, Shot]:
+def _netted(appraisal: Appraisal, arm: Arm, shot: Shot, target: Unit) -> Aim:
+    unit, needless = shot.attacker, shot.tuning and target.identity.type in appraisal.situation.tuning
+    value = 0 if needless else appraisal.shot(shot) * _focus(appraisal, unit, target)
+    costs = appraisal.power(unit, float(shot.pu)) + appraisal.round(unit, arm)
+    return Aim(shot.act, shot, value + appraisal.bystanders(shot) - costs)
+
+
+def _boosted(appraisal: Appraisal, arm: Arm, shot: Shot, target: Unit) -> Iterator[Aim]:
     view, unit = appraisal.view, shot.attacker
     for aim, kick in ((True, 0), (False, KICK_STEP), (True, KICK_STEP)):
-        if kick <= view.tables.rulings.most_kick:
+        if kick <= view.tables.rulings.most_kick and appraisal.situation.judgement.times_moves:
             boosted = line_up(view, unit, replace(shot.act, aim=aim, kick=kick), target)
             if isinstance(boosted, Shot) and boosted.pu <= appraisal.spare_power(unit):
-                value, shot = max((value, shot), (_net(appraisal, boosted), boosted), key=lambda each: each[0])
-    return value, shot
+                yield _netted(appraisal, arm, boosted, target)

@@ -1,22 +1,30 @@
 """One currency for everything: what units, shots and power are worth, in points. A good laser shot is about 25."""
 
 from dataclasses import replace
+from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from components.movement import Landed
 from components.plan import Act
+from components.table import Adjusted
 from components.vitals import Integrity
 from game.ai.situation import Situation
 from game.base.dice import check_chance
-from game.model.definitions import Delivery, Weapon
+from game.model.board import Board
+from game.model.definitions import Delivery, Tables, Weapon
+from game.model.gait import Gait
 from game.model.scene import Scene
-from game.model.unit import Unit
-from game.rules.attack import Shot, attack_refusal, shot_at
+from game.model.unit import Unit, gap
+from game.rules.attack import Shot, attack_refusal, familiar, shot_at
 from game.rules.defence import base_dv
+from game.rules.gait import gait_of_type
 from game.rules.odds import odds_of
+from game.rules.programs import programs_of
+from game.rules.stakes import Stakes, spread
 from game.rules.targeting import bystander_risks
 from game.rules.weapons import attacks_with, range_of, weapons_of
 
@@ -26,23 +34,27 @@ Amount = TypeVar("Amount", float, Floats)
 _BODY = 30
 """The worth of any unit at all."""
 _PER_IP, _MOST_IP = 0.3, 600
-_PER_WEAPON_ROLL = 80
-"""The worth of an enemy's attack roll each cycle, for the rest of the battle."""
+_PER_ROLL = 80
+"""The worth of one attack roll at range each cycle, for the rest of the battle."""
 _TURN_STUNNED = 0.2
 """The share of a unit's worth that each turn of stun takes."""
 _LONGEST_STUN = 4
+_HELPLESS = 0.6
+"""The share of its worth that damage has on a unit that is doing nothing."""
 _TUNING = 0.6
 """The share of a sustained attack's worth that finding the resonance has."""
-_PU_A_TURN = 11
+_PU_A_TURN, _TURNS_BUDGETED = 11, 9
 _CHEAP_PU, _DEAR_PU = 0.5, 2.5
 _LAVISH_PU = 25
 """Spending this much at once doubles the price of each PU."""
 _STRAY_DAMAGE = 25
+_OWN_CIVILIAN = 3
+"""How much worse it is to hit a civilian oneself."""
 _LEAST_ROUND = 10
 
 
 class Arm(NamedTuple):
-    """A weapon that a unit can use now, and its range in hexes."""
+    """A weapon of a unit's, and its range in hexes."""
 
     id: str
     weapon: Weapon
@@ -54,10 +66,19 @@ class Arm(NamedTuple):
         return self.weapon.ammo is not None or self.weapon.damage == "throw"
 
 
-def arms_of(scene: Scene, unit: Unit, usable: bool = True) -> list[Arm]:
-    """A unit's weapons: those that it can use now, or all."""
-    ids = (id for id in weapons_of(unit) if not (usable and attack_refusal(scene, unit, Act(0, weapon=id))))
-    return [Arm(id, scene.tables.weapons[id], range_of(scene, unit, id)) for id in ids]
+class _Roll(NamedTuple):
+    """What pricing needs of a shot. `lands` is the share of hits that cover leaves."""
+
+    stakes: Stakes
+    times: int
+    lands: float
+    stun: float
+    tuning: bool
+
+
+def arm_of(scene: Scene, unit: Unit, weapon_id: str) -> Arm:
+    """One of a unit's weapons, usable or not."""
+    return Arm(weapon_id, scene.tables.weapons[weapon_id], range_of(scene, unit, weapon_id))
 
 
 class Appraisal:
@@ -65,22 +86,33 @@ class Appraisal:
 
     def __init__(self, situation: Situation) -> None:
         self.situation, self.view = situation, situation.view
+        tables = self.view.tables
+        self._rolls = self.view.board.derived(_rolls_by_tables).setdefault(id(tables), (tables, {}))[1]
         self._arms: dict[int, list[Arm]] = {}
+        self._gaits: dict[str, Gait] = {}
         self._worths: dict[int, float] = {}
+        self._kinds: dict[int, object] = {}
         self._blows: dict[tuple[object, ...], float] = {}
 
     def arms(self, unit: Unit) -> list[Arm]:
         """The weapons that a unit can use."""
         if unit.id not in self._arms:
-            self._arms[unit.id] = arms_of(self.view, unit)
+            usable = (id for id in weapons_of(unit) if not attack_refusal(self.view, unit, _bare_act(id)))
+            self._arms[unit.id] = [arm_of(self.view, unit, id) for id in usable]
         return self._arms[unit.id]
+
+    def gait(self, unit: Unit) -> Gait:
+        """How a unit's type moves."""
+        if unit.identity.type not in self._gaits:
+            self._gaits[unit.identity.type] = gait_of_type(unit.type, self.view.board)
+        return self._gaits[unit.identity.type]
 
     def worth(self, unit: Unit) -> float:
         """What it is worth to take a unit out of the battle, or to keep it in."""
         if unit.id not in self._worths:
-            kind, weapons = unit.type, [self.view.tables.weapons[id] for id in weapons_of(unit)]
-            rolls = max((each.attacks * (0.5 if each.delivery is Delivery.MELEE else 1) for each in weapons), default=0)
-            own = _BODY + _PER_IP * min(kind.ip, _MOST_IP) + _PER_WEAPON_ROLL * rolls
+            weapons = [self.view.tables.weapons[id] for id in weapons_of(unit)]
+            rolls = max((each.attacks / (1 + (each.delivery is Delivery.MELEE)) for each in weapons), default=0)
+            own = _BODY + _PER_IP * min(unit.type.ip, _MOST_IP) + _PER_ROLL * rolls
             self._worths[unit.id] = own + self.situation.stakes.get(unit.id, 0)
         return self._worths[unit.id]
 
@@ -92,26 +124,21 @@ class Appraisal:
 
     def blow(self, attacker: Unit, weapon_id: str, target: Unit) -> float:
         """What one attack would be worth if the target were in range and in the open."""
-        key = (attacker.identity.type, attacker.conditions, weapon_id, target.id)
+        key = (self._kind(attacker), weapon_id, target.id)
         if key not in self._blows:
-            shot = shot_at(self.view, attacker, Act(0, weapon=weapon_id), target)
-            self._blows[key] = self.shot(replace(shot, cover=False) if shot.cover else shot)
+            kinds = (key[0], weapon_id, self._kind(target), familiar(self.view, attacker, target))
+            if (roll := self._rolls.get(kinds)) is None:
+                shot = shot_at(self.view, attacker, _bare_act(weapon_id), target)
+                roll = self._roll(replace(shot, cover=False))
+                if isinstance(kinds[0], tuple) and isinstance(kinds[2], tuple):
+                    self._rolls[kinds] = roll
+            self._blows[key] = self._priced(roll, attacker, target)
         return self._blows[key]
 
     def shot(self, shot: Shot) -> float:
         """What a shot does to its target, power and bystanders aside."""
-        target = shot.target
-        assert target is not None
-        odds = odds_of(self.view, replace(shot, times=1) if shot.tuning else shot)
-        damage = min(target.ip, odds.useful_damage * attacks_with(shot.attacker, shot.weapon))
-        value = self.harm(target, damage) * (_TUNING if shot.tuning else 1)
-        if not target.working:
-            value *= 0.6
-        elif shot.weapon.stuns:
-            turns = 1 / max(check_chance(target.type.neural), 1 / _LONGEST_STUN)
-            share = _TURN_STUNNED * min(turns, self.situation.turns_left) * (1 + target.ip / target[Integrity].full) / 2
-            value += odds.stun * self.worth(target) * share
-        return value * (shot.attacker.type.temperament.hunts_civilians if target.type.civilian else 1)
+        assert shot.target is not None
+        return self._priced(self._roll(shot), shot.attacker, shot.target)
 
     def bystanders(self, shot: Shot) -> float:
         """What a shot's stray or blast adds by hitting enemies, less what it takes by hitting anyone else."""
@@ -122,14 +149,14 @@ class Appraisal:
         for id, chance in bystander_risks(view, shot).items():
             victim = view.units[id]
             harm = chance * self.harm(victim, min(victim.ip, _STRAY_DAMAGE))
-            value += harm if view.hostile(attacker, victim) else -harm * (3 if victim.type.civilian else 1)
+            value += harm if view.hostile(attacker, victim) else -harm * (_OWN_CIVILIAN if victim.type.civilian else 1)
         return value
 
     def power(self, unit: Unit, pu: Amount) -> Amount:
         """What it costs a unit to spend some PU: more as its battery runs short of the turns that are left."""
-        needed = _PU_A_TURN * min(self.situation.turns_left, 9)
+        needed = _PU_A_TURN * min(self.situation.turns_left, _TURNS_BUDGETED)
         price = _CHEAP_PU + (_DEAR_PU - _CHEAP_PU) * max(0, 1 - unit.pu / needed) ** 2
-        return pu * price * (1 + pu / _LAVISH_PU)
+        return pu * (price + pu * (price / _LAVISH_PU))
 
     def round(self, unit: Unit, arm: Arm) -> float:
         """What it costs to use up a round that is scarce: half of what it would do to the best target known."""
@@ -142,10 +169,54 @@ class Appraisal:
         """The PU that a unit can spend and still pay its upkeep for a while."""
         return max(0, unit.pu - min(self.situation.turns_left, 5) - 1)
 
-    def _endangers(self, shot: Shot) -> bool:
-        """Whether anyone but an enemy is softer than the target, which is all that a stray can hurt."""
-        view, form, dv = self.view, shot.weapon.form, shot.stakes.dv
-        return any(
-            base_dv(unit, form) < dv - 5 and unit.id != shot.attacker.id and not view.hostile(shot.attacker, unit)
-            for unit in view.standing
+    def _kind(self, unit: Unit) -> object:
+        """A tuple that is equal for all units that roll and defend alike; or the id of one with anything unusual."""
+        if unit.id not in self._kinds:
+            mirror = any(item.type.mirror for item in self.view.items_of(unit))
+            unusual = unit.afflictions or Adjusted in unit or Landed in unit or mirror
+            self._kinds[unit.id] = unit.id if unusual else (unit.identity.type, programs_of(self.view, unit))
+        return self._kinds[unit.id]
+
+    def _roll(self, shot: Shot) -> _Roll:
+        odds, stakes = odds_of(self.view, shot), shot.stakes._replace(strays=False)
+        times = attacks_with(shot.attacker, shot.weapon)
+        return _Roll(
+            stakes._replace(times=1) if shot.tuning else stakes, times, 1 - odds.covered, odds.stun, shot.tuning
         )
+
+    def _priced(self, roll: _Roll, attacker: Unit, target: Unit) -> float:
+        ip = target.ip
+        damage = min(ip, _useful_damage(roll.stakes, ip) * roll.times * roll.lands)
+        value = self.harm(target, damage) * (_TUNING if roll.tuning else 1)
+        if not target.working:
+            value *= _HELPLESS
+        elif roll.stun:
+            turns = min(1 / max(check_chance(target.type.neural), 1 / _LONGEST_STUN), self.situation.turns_left)
+            value += roll.stun * self.worth(target) * _TURN_STUNNED * turns * (1 + ip / target[Integrity].full) / 2
+        return value * (attacker.type.temperament.hunts_civilians if target.type.civilian else 1)
+
+    def _endangers(self, shot: Shot) -> bool:
+        """Whether a stray could matter: a frail friend in range, or any near the target, is softer than it."""
+        view, attacker, form = self.view, shot.attacker, shot.weapon.form
+        for unit in view.standing:
+            frail = unit.type.civilian or unit.id in self.situation.wards
+            if frail or gap(unit, shot.target or shot.at) <= view.tables.rulings.stray_radius:
+                softer = base_dv(unit, form) < shot.stakes.dv
+                if softer and unit.id != attacker.id and not view.hostile(attacker, unit):
+                    return True
+        return False
+
+
+@lru_cache(maxsize=256)
+def _bare_act(weapon_id: str) -> Act:
+    return Act(0, weapon=weapon_id)
+
+
+@lru_cache(maxsize=8192)
+def _useful_damage(stakes: Stakes, ip: int) -> float:
+    return sum(min(damage, ip) * chance for damage, chance in spread(stakes).damages)
+
+
+def _rolls_by_tables(_: Board) -> dict[int, tuple[Tables, dict[tuple[object, ...], _Roll]]]:
+    """One type's roll against another depends on the tables alone, so it is kept from call to call."""
+    return {}

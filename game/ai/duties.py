@@ -249,7 +249,7 @@ def _hunting(situation: Situation, appraisal: Appraisal, unit: Unit) -> Duty:
 
 def _hunt(appraisal: Appraisal, unit: Unit, foes: list[Unit]) -> Duty | None:
     """Goes for the enemy that offers most for the walk."""
-    pace = max(1, gait_of_type(unit.type, appraisal.view.board).base)
+    pace = max(1, appraisal.gait(unit).base)
 
     def promise(foe: Unit) -> float:
         seen = foe.id not in appraisal.situation.remembered

@@ -1,26 +1,28 @@
 """One unit against the enemies near it: what it could hit from each hex of its arena, and what could hit it there."""
 
-from functools import cached_property
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from components.plan import Act
-from game.ai.appraisal import Appraisal, Arm, Floats
-from game.ai.arena import Arena
+from game.ai.appraisal import Appraisal, Arm, Floats, arm_of
+from game.ai.arena import MOST_STEPS, Arena
 from game.ai.situation import Foe
-from game.base.hexes import Hex, disc
+from game.base.hexes import ORIGIN, Hex, disc, distance
 from game.model.board import Board
-from game.model.clock import PHASES_A_TURN, within_cycle
+from game.model.clock import PHASES_A_CYCLE, PHASES_A_TURN
 from game.model.definitions import Delivery, Form
 from game.model.unit import Unit, gap
 from game.rules.attack import shot_at
-from game.rules.body import hidden_by_cover, location_chances
+from game.rules.body import hidden_by_cover, location_chances, parts_of
 from game.rules.field_of_view import field_of_view
-from game.rules.gait import gait_of_type
 from game.rules.seeing import has_line, smoke_for
 
+T = TypeVar("T")
 Flags = NDArray[np.bool_]
+Places = tuple[Hex, ...]
 
 MOST_FOES = 6
 """The enemies that one unit reckons with, which bounds its work in a crowd."""
@@ -28,24 +30,33 @@ _CLOSE_QUARTERS = 10
 """A unit whose weapons reach no farther than this, in metres, is expected to charge."""
 _UNSEEN_TARGET, _UNSEEN_THREAT = 0.5, 0.8
 """How much an enemy that has just left sight still counts."""
+_FAINT = 8
+"""Hexes by which such an enemy is ranked behind those in sight."""
+_WORTH_COVERING = 0.2
 _MARGIN = 3
 """Hexes that a frail unit keeps from the edge of an enemy's sight, since the enemy can move too."""
-_STAYS_PUT = 0.97
-"""How much of a shot's worth is left for each phase that its target has in which to move."""
+_NOT_ITS_PREY = 0.2
+"""How much a charging enemy counts to a unit that is not its nearest."""
 
 
 def foes_of(appraisal: Appraisal, unit: Unit) -> list[Foe]:
     """The nearest enemies that could trade blows with a unit this turn or the next."""
-    view, board = appraisal.view, appraisal.view.board
-    own = max((arm.range for arm in appraisal.arms(unit)), default=0)
+    own, near = max((arm.range for arm in appraisal.arms(unit)), default=0), []
+    for foe in appraisal.situation.foes:
+        theirs, away = max((arm.range for arm in appraisal.arms(foe.unit)), default=0), gap(unit, foe.unit)
+        closing = appraisal.gait(unit).base + appraisal.gait(foe.unit).base
+        if away <= max(own, theirs) + closing and appraisal.view.hostile(unit, foe.unit):
+            near.append((away + _FAINT * (not foe.seen), foe))
+    return [foe for _, foe in sorted(near, key=lambda each: each[0])[:MOST_FOES]]
 
-    def matters(foe: Unit) -> bool:
-        theirs = max((arm.range for arm in appraisal.arms(foe)), default=0)
-        closing = gait_of_type(unit.type, board).base + gait_of_type(foe.type, board).base
-        return view.hostile(unit, foe) and gap(unit, foe) <= max(own, theirs) + closing
 
-    near = [foe for foe in appraisal.situation.foes if matters(foe.unit)]
-    return sorted(near, key=lambda foe: gap(unit, foe.unit) + 8 * (not foe.seen))[:MOST_FOES]
+class _Charge(NamedTuple):
+    """A foe that is expected to run at its `prey`, until it is `stands_off` hexes away."""
+
+    step_cap: int
+    base: int
+    stands_off: int
+    prey: bool
 
 
 class Engagement:
@@ -56,185 +67,186 @@ class Engagement:
         self.unit, self.arena, self.foes = unit, arena, foes
         self.frail = unit.type.civilian or unit.id in self.situation.wards
         """It must not be hit at all."""
+        self._charges = [self._charge_of(foe) for foe in foes]
+        self._threats = [self._threats_of(foe) for foe in foes]
+        self.worst_cycle = sum(max((value for _, value in threats), default=0) for threats in self._threats)
+        """What the enemy could do to this unit in a cycle, from wherever it liked."""
         self._sizes = np.array([[unit.radius + foe.unit.radius] for foe in foes], np.float32)
-        self._gaps: dict[tuple[Hex, ...], Floats] = {}
-        self._sights: dict[tuple[object, ...], Flags] = {}
-        self._values: dict[str, Floats] = {}
+        self._standing_still = None if any(foe.track for foe in foes) else tuple(foe.unit.at for foe in foes)
+        self._known: dict[tuple[object, ...], Any] = {}
 
-    def gains(self, arm: Arm, phase: int) -> Floats:
-        """What an attack in `phase` would bring, less its power; 0 or less where it cannot be made."""
-        unit, weapon, gaps = self.unit, arm.weapon, self.gaps(phase)
-        closing = self._closing(phase) * self._prey
-        met = np.maximum(gaps - closing, np.minimum(gaps, self._stands_off))
-        lawful = met <= arm.range
-        if not lawful.any():
-            return np.zeros_like(gaps)
-        if weapon.delivery is not Delivery.LOBBED:
-            smoke = self.view.smoke if weapon.form is Form.LASER else smoke_for(self.view, unit)
-            lawful &= self._sight(phase, smoke) | ((met < gaps) & (met <= 2))
-        if weapon.delivery is Delivery.MELEE:
-            lawful &= self._level | (met < gaps)
-        pu: Floats | float = weapon.pu * unit.is_cc
-        if weapon.pu_per_metre and unit.is_cc:
-            pu = pu + weapon.pu_per_metre * self.view.board.metres_per_hex * np.maximum(met, 1)
-        net = self.values(arm) - self.appraisal.power(unit, pu)  # type: ignore[type-var]
-        gains: Floats = net * (lawful & (pu <= self.appraisal.spare_power(unit)))
-        return gains * np.float32(_STAYS_PUT ** (phase - self.situation.phase))
+    def gains(self, arm: Arm, phase: int) -> tuple[Floats, Floats]:
+        """What an attack in `phase` would bring, less its power, on each foe and on the best; 0 where it cannot."""
+        hunted = arm.range <= _CLOSE_QUARTERS or arm.weapon.pu_per_metre
+        closings = tuple(self._closing(each, phase) if hunted and each and each.prey else 0 for each in self._charges)
+        return self._once(self._gains, arm.id, self._places(phase), closings)
 
     def values(self, arm: Arm) -> Floats:
-        """[foe, 1]: what one attack on each foe is worth, with what it may do to bystanders."""
-        if arm.id not in self._values:
-            self._values[arm.id] = np.array([[self._value(arm, foe)] for foe in self.foes], np.float32)
-        return self._values[arm.id]
+        """[foe, 1]: what one attack on each foe is worth."""
+        return self._once(self._values, arm.id)
 
     def danger(self, phase: int) -> Floats | None:
         """[hex]: what the enemy's attacks in `phase` would cost, if all that could were aimed at this unit."""
-        total = None
+        total, place, places = None, (phase - 1) % PHASES_A_CYCLE + 1, self._places(phase)
         for number, threats in enumerate(self._threats):
             worst = None
             for arm, value in threats:
-                if arm.weapon.phase == within_cycle((phase - 1) % PHASES_A_TURN + 1):
-                    harm = self._exposure(number, arm, phase) * np.float32(value)
+                if arm.weapon.phase == place and (harm := self._harm(number, arm, value, phase, places)) is not None:
                     worst = harm if worst is None else np.maximum(worst, harm)
             if worst is not None:
                 total = worst if total is None else total + worst
         return total
 
-    @cached_property
-    def worst_cycle(self) -> float:
-        """What the enemy could do to this unit in a cycle, from wherever it liked."""
-        return sum(max((value for _, value in threats), default=0) for threats in self._threats)
+    def _once(self, work: Callable[..., T], *given: object) -> T:
+        key = (work.__name__, *given)
+        if key not in self._known:
+            self._known[key] = work(*given)
+        return cast(T, self._known[key])
 
-    def gaps(self, phase: int) -> Floats:
-        """The distance, edge to edge, to where each foe is expected."""
-        places = self._places(phase)
-        if places not in self._gaps:
-            self._gaps[places] = self.arena.distances(list(places)) - self._sizes
-        return self._gaps[places]
+    def _places(self, phase: int) -> Places:
+        last = min(phase, PHASES_A_TURN + 1)
+        return self._standing_still or tuple(foe.track.get(last, foe.unit.at) for foe in self.foes)
 
-    def _places(self, phase: int) -> tuple[Hex, ...]:
-        return tuple(foe.track.get(min(phase, PHASES_A_TURN + 1), foe.unit.at) for foe in self.foes)
+    def _gaps(self, places: Places) -> Floats:
+        """The distance, edge to edge."""
+        return self.arena.distances(list(places)) - self._sizes
 
-    def _value(self, arm: Arm, foe: Foe) -> float:
-        appraisal, unit, target = self.appraisal, self.unit, foe.unit
-        value = max(0, appraisal.blow(unit, arm.id, target) - appraisal.round(unit, arm))
-        if not foe.seen:
-            return value * _UNSEEN_TARGET * (not self.situation.in_sight(target.at))
-        if value > 1 and gap(unit, target) <= arm.range:
-            value += appraisal.bystanders(shot_at(self.view, unit, Act(0, weapon=arm.id), target))
-        return value
+    def _gains(self, weapon_id: str, places: Places, closings: tuple[int, ...]) -> tuple[Floats, Floats]:
+        unit, arm = self.unit, arm_of(self.view, self.unit, weapon_id)
+        weapon, gaps = arm.weapon, self._once(self._gaps, places)
+        met = self._once(self._met, places, closings) if any(closings) else gaps
+        lawful = met <= arm.range
+        if weapon.delivery is not Delivery.LOBBED and lawful.any():
+            smoke = self.view.smoke if weapon.form is Form.LASER else smoke_for(self.view, unit)
+            open_to = self._once(self._sight, places, smoke)
+            if weapon.delivery is Delivery.MELEE:
+                open_to = open_to & self._once(self._level, places)
+            lawful &= open_to if met is gaps else open_to | ((met < gaps) & (met <= 2))
+        net, spare = self.values(arm), self.appraisal.spare_power(unit)
+        if unit.is_cc and weapon.pu_per_metre:
+            pu = weapon.pu + weapon.pu_per_metre * self.view.board.metres_per_hex * np.maximum(met, 1)
+            net, lawful = net - self.appraisal.power(unit, pu), lawful & (pu <= spare)
+        elif unit.is_cc and weapon.pu:
+            net = (net - self.appraisal.power(unit, float(weapon.pu))) * (weapon.pu <= spare)
+        gains: Floats = net * lawful
+        return gains, gains.max(axis=0)
 
-    @cached_property
-    def _threats(self) -> list[list[tuple[Arm, float]]]:
-        """For each foe, the weapons that it might choose against this unit, and what each would cost."""
-        appraisal, threats = self.appraisal, []
+    def _met(self, places: Places, closings: tuple[int, ...]) -> Floats:
+        """The gaps, once the charging foes have come so much nearer."""
+        gaps = self._once(self._gaps, places)
+        moves = np.array(
+            [(by, each.stands_off if each else 0) for by, each in zip(closings, self._charges, strict=True)], np.float32
+        )
+        met: Floats = np.maximum(gaps - moves[:, :1], np.minimum(gaps, moves[:, 1:]))
+        return met
+
+    def _values(self, weapon_id: str) -> Floats:
+        appraisal, unit, arm = self.appraisal, self.unit, arm_of(self.view, self.unit, weapon_id)
+        price, values = appraisal.round(unit, arm), []
         for foe in self.foes:
-            sure = 1 if foe.seen else _UNSEEN_THREAT
-            arms = (arm for arm in appraisal.arms(foe.unit) if not arm.weapon.pu_per_metre)
-            blows = [(arm, sure * appraisal.blow(foe.unit, arm.id, self.unit)) for arm in arms]
-            kept: list[tuple[Arm, float]] = []
-            for arm, value in sorted(blows, key=lambda blow: -blow[0].range):
-                if value > max((1.3 * best for _, best in kept), default=0) or (value and foe.unit.type.actions > 1):
-                    kept.append((arm, value))
-            threats.append(kept)
-        return threats
+            value = max(0, appraisal.blow(unit, arm.id, foe.unit) - price)
+            if not foe.seen:
+                value *= _UNSEEN_TARGET * (not self.situation.in_sight(foe.unit.at))
+            elif value and gap(unit, foe.unit) <= arm.range and self._among_frail(foe.unit):
+                value += appraisal.bystanders(shot_at(self.view, unit, Act(0, weapon=arm.id), foe.unit))
+            values.append([value])
+        return np.array(values, np.float32)
 
-    @cached_property
-    def _level(self) -> Flags:
+    def _among_frail(self, foe: Unit) -> bool:
+        """Whether a shot at a foe would fall among those whom this unit must not hit."""
+        near = self.view.tables.rulings.stray_radius + 1
+        frail = (each for each in self.view.standing if each.type.civilian or each.id in self.situation.wards)
+        return any(gap(each, foe) <= near and not self.view.hostile(self.unit, each) for each in frail)
+
+    def _threats_of(self, foe: Foe) -> list[tuple[Arm, float]]:
+        """The weapons that a foe might choose against this unit, and what each would cost."""
+        sure, kept, best = 1 if foe.seen else _UNSEEN_THREAT, [], 0.0
+        for arm in sorted(self.appraisal.arms(foe.unit), key=lambda arm: -arm.range):
+            value = 0 if arm.weapon.pu_per_metre else sure * self.appraisal.blow(foe.unit, arm.id, self.unit)
+            if value > 1.3 * best or (value and foe.unit.type.actions > 1):
+                kept.append((arm, value))
+                best = max(best, value)
+        return kept
+
+    def _charge_of(self, foe: Foe) -> _Charge | None:
+        arms = self.appraisal.arms(foe.unit)
+        if not arms or foe.track or any(arm.weapon.range > _CLOSE_QUARTERS for arm in arms):
+            return None
+        gait, longest = self.appraisal.gait(foe.unit), max(arm.range for arm in arms)
+        nearest = min(gap(foe.unit, friend) for friend in self.situation.friends)
+        prey = gap(foe.unit, self.unit) <= nearest + 2 or self.unit.type.civilian
+        return _Charge(gait.step_cap, gait.base, 1 if longest <= 3 else longest - 1, prey)
+
+    def _closing(self, charge: _Charge, phase: int) -> int:
+        """The hexes that a charging foe can cover before `phase`."""
+        return min(charge.step_cap * (phase - self.situation.phase), charge.base * (1 + (phase > PHASES_A_TURN + 1)))
+
+    def _level(self, places: Places) -> Flags:
         """Whether each foe stands at a height that the unit's blows would reach."""
         board = self.view.board
-        surfaces = np.array([[board.surface_at(foe.unit.at)] for foe in self.foes])
+        surfaces = np.array([[board.surface_at(at)] for at in places])
         level: Flags = abs(board.surface.take(self.arena.indices) - surfaces) <= self.unit.height
         return level
 
-    @cached_property
-    def _stands_off(self) -> Floats:
-        """[foe, 1]: how near each foe will want to come."""
-        ranges = (max((arm.range for arm in self.appraisal.arms(foe.unit)), default=1) for foe in self.foes)
-        return np.array([[1 if each <= 3 else each - 1] for each in ranges], np.float32)
-
-    @cached_property
-    def _paces(self) -> list[tuple[int, int]]:
-        """Each foe's steps a phase and a turn, if it is expected to charge."""
-        board, paces = self.view.board, []
-        for foe in self.foes:
-            gait, arms = gait_of_type(foe.unit.type, board), self.appraisal.arms(foe.unit)
-            charges = arms and not foe.track and all(arm.weapon.range <= _CLOSE_QUARTERS for arm in arms)
-            paces.append((gait.step_cap, gait.base) if charges else (0, 0))
-        return paces
-
-    @cached_property
-    def _prey(self) -> Flags:
-        """[foe, 1]: whether this unit is the one that each foe is nearest."""
-        friends = self.situation.friends
-        nearest = (min(gap(foe.unit, friend) for friend in friends) for foe in self.foes)
-        return np.array([[gap(f.unit, self.unit) <= near + 2] for f, near in zip(self.foes, nearest, strict=True)])
-
-    def _closing(self, phase: int) -> Floats:
-        """[foe, 1]: the hexes that each charging foe can cover before `phase`."""
-        phases, turns = phase - self.situation.phase, 1 + (phase > PHASES_A_TURN + 1)
-        return np.array([[min(cap * phases, base * turns)] for cap, base in self._paces], np.float32)
-
-    def _sight(self, phase: int, smoke: frozenset[Hex]) -> Flags:
+    def _sight(self, places: Places, smoke: frozenset[Hex]) -> Flags:
         """Whether the unit would see each foe. From its own hex that is exact; elsewhere it looks at their centres."""
-        key = (self._places(phase), smoke)
-        if key not in self._sights:
-            view, unit, arena = self.view, self.unit, self.arena
-            rows = zip(self.foes, key[0], strict=True)
-            fields = [field_of_view(view.board, at, foe.unit.height, unit.height, smoke) for foe, at in rows]
-            sight = self._sights[key] = np.array([field.take(arena.indices) for field in fields])
-            for number, (foe, at) in enumerate(zip(self.foes, key[0], strict=True)):
-                if foe.unit.radius and at == foe.unit.at:
-                    sight[number, arena.start] = has_line(view, unit, foe.unit, smoke)
-        return self._sights[key]
+        view, unit, arena = self.view, self.unit, self.arena
+        sight = np.empty((len(places), arena.size), bool)
+        for row, foe, at in zip(sight, self.foes, places, strict=True):
+            field_of_view(view.board, at, foe.unit.height, unit.height, smoke).take(arena.indices, out=row)
+            if foe.unit.radius and at == foe.unit.at and not row[arena.start]:
+                row[arena.start] = has_line(view, unit, foe.unit, smoke)
+        return sight
 
-    def _exposure(self, number: int, arm: Arm, phase: int) -> Floats:
-        """[hex]: from 0 to 1, how much of one foe's attack would get to the unit."""
-        foe, gaps = self.foes[number].unit, self.gaps(phase)[number]
-        cap, base = self._paces[number]
-        if cap:
-            closing = min(cap * (phase - self.situation.phase), base)
-            near: Floats = ((arm.range + closing + 1 - gaps) / np.float32(1 + closing / 2)).clip(0, 1)
-            return near * np.float32(1 if self._prey[number, 0] else 0.2)
-        in_range = (gaps <= arm.range).astype(np.float32)
-        if arm.weapon.delivery in (Delivery.LOBBED, Delivery.MELEE) or not in_range.any():
+    def _harm(self, number: int, arm: Arm, value: float, phase: int, places: Places) -> Floats | None:
+        """[hex]: what one foe's attack would cost. None if it gets nowhere near."""
+        foe, charge = self.foes[number].unit, self._charges[number]
+        closing = self._closing(charge, phase) if charge else 0
+        if distance(places[number], self.unit.at) > arm.range + closing + MOST_STEPS + _MARGIN + foe.radius:
+            return None
+        if charge:
+            gaps = self._once(self._gaps, places)[number]
+            near = np.minimum(np.maximum(arm.range + closing + 1 - gaps, 0), 1 + closing / 2)
+            harm: Floats = near * (value * (1 if charge.prey else _NOT_ITS_PREY) / (1 + closing / 2))
+            return harm
+        wary = self.frail and phase > self.situation.phase
+        return self._once(self._exposure, number, arm.id, places, wary) * value
+
+    def _exposure(self, number: int, weapon_id: str, places: Places, wary: bool) -> Floats:
+        """[hex]: from 0 to 1, how much of a standing foe's attack would get to the unit."""
+        foe, gaps = self.foes[number].unit, self._once(self._gaps, places)[number]
+        _, weapon, reach = arm_of(self.view, foe, weapon_id)
+        margin = _MARGIN * wary
+        in_range: Floats = np.minimum(np.maximum(reach + margin + 1 - gaps, 0), margin + 1) / (margin + 1)
+        if weapon.delivery in (Delivery.LOBBED, Delivery.MELEE) or not in_range.any():
             return in_range
-        smoke = self.view.smoke if arm.weapon.form is Form.LASER else smoke_for(self.view, foe)
-        openness = self._openness(foe, self._places(phase)[number], smoke)
-        if self.frail and phase > self.situation.phase:
-            for _ in range(_MARGIN):
-                openness = np.maximum(openness, openness.take(self.arena.links).max(axis=0) / 2)
-            in_range = ((arm.range + _MARGIN + 1 - gaps) / np.float32(_MARGIN + 1)).clip(0, 1)
+        smoke = self.view.smoke if weapon.form is Form.LASER else smoke_for(self.view, foe)
+        openness = self._once(self._openness, places[number], foe.height, smoke)
+        for _ in range(margin):
+            openness = np.maximum(openness, openness.take(self.arena.links).max(axis=0) / 2)
         return in_range * openness
 
-    def _openness(self, foe: Unit, at: Hex, smoke: frozenset[Hex]) -> Floats:
-        """[hex]: 1 in a foe's sight, 0 out of it, and between in cover."""
-        key = (at, foe.height, smoke)
-        if key not in self._open:
-            board, unit, indices = self.view.board, self.unit, self.arena.indices
-            body = indices + self._body
-            seen = field_of_view(board, at, foe.height, unit.height, smoke).take(body).any(axis=0)
-            openness = seen.astype(np.float32)
-            if self._legs > 0.2 and seen.any():
-                low = field_of_view(board, at, foe.height, unit.height // 2, smoke).take(body).any(axis=0)
-                openness[~low | board.derived(_cover).take(indices)] *= 1 - self._legs
-            self._open[key] = openness
-        return self._open[key]
+    def _openness(self, at: Hex, eye: int, smoke: frozenset[Hex]) -> Floats:
+        """[hex]: 1 in sight of an eye above a hex, 0 out of it, and between in cover."""
+        board, unit = self.view.board, self.unit
+        body, legs = self._once(self._body), self._once(self._legs)
+        seen = field_of_view(board, at, eye, unit.height, smoke).take(body).any(axis=0)
+        openness: Floats = seen.astype(np.float32)
+        if legs > _WORTH_COVERING and seen.any():
+            low = field_of_view(board, at, eye, unit.height // 2, smoke).take(body).any(axis=0)
+            openness[~low | board.derived(_cover).take(self.arena.indices)] *= 1 - legs
+        return openness
 
-    @cached_property
-    def _open(self) -> dict[tuple[object, ...], Floats]:
-        return {}
-
-    @cached_property
     def _body(self) -> NDArray[np.intp]:
-        """[part, 1]: what to add to a flat index for each hex that the unit covers."""
-        return np.array([[r * self.view.board.width + q] for q, r in disc(Hex(0, 0), self.unit.radius)])
+        """[part, hex]: the flat index of each hex that the unit would cover."""
+        width = self.view.board.width
+        return self.arena.indices + np.array([[r * width + q] for q, r in disc(ORIGIN, self.unit.radius)])
 
-    @cached_property
     def _legs(self) -> float:
         """The share of hits that cover takes for this unit."""
-        chances = location_chances(self.view, self.unit).items()
-        return sum(share for part, share in chances if hidden_by_cover(self.view, self.unit, part))
+        legs = [part for part in parts_of(self.view, self.unit) if hidden_by_cover(self.view, self.unit, part)]
+        chances = location_chances(self.view, self.unit)
+        return sum(chances[part] for part in legs)
 
 
 def _cover(board: Board) -> Flags:

@@ -11,10 +11,10 @@ from game.base.hexes import Hex, distance
 from game.model.clock import COMMAND, DEED_PHASES, cycle_of, in_cycle
 from game.model.definitions import Delivery
 from game.model.unit import Unit, gap
-from game.rules.declaring import actions_of, acts_in, may_declare
+from game.rules.declaring import acts_in, may_declare
 from game.rules.forecast import forecast
-from game.rules.gait import gait_of
 from game.rules.moving import may_move
+from game.rules.pathfinding import find_path
 from game.rules.programs import program_refusal
 from game.rules.terrain import step_cost
 
@@ -40,8 +40,11 @@ def way_to(appraisal: Appraisal, unit: Unit, duty: Duty) -> list[Step]:
     """The route that a duty calls for."""
     if not duty.goal or not may_move(unit):
         return []
-    gait = gait_of(appraisal.view, unit.having(blank(appraisal, unit)))
-    return route(appraisal.view.board, gait, unit.at, duty.goal, duty.within, appraisal.spare_power(unit))
+    board, gait = appraisal.view.board, appraisal.gait(unit)
+    if duty.quarry and not gait.leap_long:
+        nearest = min(duty.goal, key=lambda at: distance(unit.at, at))
+        return [Step(to) for to in find_path(board, gait, unit.at, nearest, duty.within)[: gait.base + 4]]
+    return route(board, gait, unit.at, duty.goal, duty.within, appraisal.spare_power(unit))
 
 
 def march(appraisal: Appraisal, unit: Unit, duty: Duty, steps: list[Step], halts: bool = False) -> Plan:
@@ -53,7 +56,7 @@ def march(appraisal: Appraisal, unit: Unit, duty: Duty, steps: list[Step], halts
     if halts and not closes and duty.pull is None and any(act.target for act in plan.acts):
         return plan
     quarry = duty.quarry if duty.quarry and duty.quarry.id in view.units else None
-    if quarry and (closes or quarry.type.civilian) and len(steps) <= gait_of(view, unit).base:
+    if quarry and (closes or quarry.type.civilian) and len(steps) <= appraisal.gait(unit).base:
         simple = duty.goal == (quarry.at,) and not any(step.leap for step in steps)
         return replace(plan, steps=() if simple else tuple(steps), shadow=Shadow(quarry.id))
     if view.clock.phase == COMMAND and _rough(appraisal, unit, steps):
@@ -67,7 +70,7 @@ def _weapons_for(appraisal: Appraisal, unit: Unit, duty: Duty) -> list[Arm]:
     view = appraisal.view
     foes = [foe.unit for foe in appraisal.situation.foes if view.hostile(unit, foe.unit)]
     target = duty.quarry if duty.quarry in foes else min(foes, key=lambda foe: gap(unit, foe), default=None)
-    pace = gait_of(view, unit).base
+    pace = appraisal.gait(unit).base
 
     def merit(arm: Arm) -> float:
         weapon = arm.weapon
@@ -83,7 +86,7 @@ def _weapons_for(appraisal: Appraisal, unit: Unit, duty: Duty) -> list[Arm]:
     for value, arm in sorted(((merit(arm), arm) for arm in appraisal.arms(unit)), key=lambda each: -each[0]):
         if value > 0:
             chosen.setdefault(arm.weapon.phase, arm)
-    return list(chosen.values())[: actions_of(view, unit.having(blank(appraisal, unit)))]
+    return list(chosen.values())[: unit.type.actions]
 
 
 def _armed(appraisal: Appraisal, unit: Unit, plan: Plan, arms: list[Arm]) -> Plan:
@@ -95,10 +98,10 @@ def _armed(appraisal: Appraisal, unit: Unit, plan: Plan, arms: list[Arm]) -> Pla
     for number, act in enumerate(acts):
         if act.weapon and act.phase >= now:
             act = acts[number] = Act(act.phase, weapon=act.weapon)
-            if shot := aimed(appraisal, unit, unit.at, act, seen):
-                acts[number] = shot[0] if shot[1] > 0 else replace(act, hold=True)
-                if cycle_of(act.phase) == cycle_of(now):
-                    commit(appraisal, unit, acts[number])
+            if aim := aimed(appraisal, unit, unit.at, act, seen):
+                acts[number] = aim.act if aim.value > 0 else replace(act, hold=True)
+                if aim.value > 0 and cycle_of(act.phase) == cycle_of(now):
+                    commit(appraisal, aim.shot)
     return replace(plan, acts=tuple(acts))
 
 
@@ -107,7 +110,7 @@ def _rough(appraisal: Appraisal, unit: Unit, steps: list[Step]) -> bool:
     view = appraisal.view
     if not unit.is_cc or not appraisal.situation.judgement.hurries or appraisal.spare_power(unit) < 10:
         return False
-    gait, starts = gait_of(view, unit.having(Plan())), (unit.at, *(step.to for step in steps))
+    gait, starts = appraisal.gait(unit), (unit.at, *(step.to for step in steps))
     walked = ((at, step.to) for at, step in zip(starts, steps[: gait.base], strict=False) if not step.leap)
     slowed = any((cost := step_cost(view.board, gait, *pair)) and cost.modifier <= -2 for pair in walked)
     return slowed and len(steps) > gait.base - 3 and not program_refusal(view, unit, Program.AUTOPILOT)

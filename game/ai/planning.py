@@ -10,7 +10,6 @@ from game.ai.marching import march, way_to
 from game.ai.tactics import Tactician
 from game.model.definitions import Delivery
 from game.model.unit import Unit
-from game.rules.gait import gait_of_type
 from game.rules.terrain import is_climb
 
 
@@ -19,7 +18,7 @@ def plans(appraisal: Appraisal, units: list[Unit], duties: dict[int, Duty]) -> I
     for unit in units:
         plan = _plan(appraisal, unit, duties[unit.id])
         if plan.steps:
-            pace = gait_of_type(unit.type, appraisal.view.board).base
+            pace = appraisal.gait(unit).base
             appraisal.situation.ends[unit.id] = plan.steps[: max(1, pace)][-1].to
         yield unit, plan
 
@@ -30,10 +29,13 @@ def _plan(appraisal: Appraisal, unit: Unit, duty: Duty) -> Plan:
     arms = appraisal.arms(unit)
     brawler = bool(arms) and all(arm.weapon.delivery is Delivery.MELEE for arm in arms) and not duty.reward
     foes = [] if brawler else foes_of(appraisal, unit)
+    tactician = Tactician(appraisal, unit, duty, foes) if foes else None
+    if tactician and tactician.engaged and duty.pull is None:
+        return tactician.plan()
     steps = way_to(appraisal, unit, duty)
-    if not foes or _vaults(appraisal, unit, duty, steps):
-        return march(appraisal, unit, duty, steps, halts=True)
-    return Tactician(appraisal, unit, duty, foes).plan()
+    if tactician and not _vaults(appraisal, unit, duty, steps):
+        return tactician.plan()
+    return march(appraisal, unit, duty, steps, halts=True)
 
 
 def _vaults(appraisal: Appraisal, unit: Unit, duty: Duty, steps: list[Step]) -> bool:

@@ -6,6 +6,7 @@ from components.plan import Plan
 from game.ai.appraisal import Appraisal
 from game.ai.deployment import deploy
 from game.ai.duties import assign
+from game.ai.foresight import foresee
 from game.ai.levels import JUDGEMENTS, Judgement
 from game.ai.planning import plans
 from game.ai.situation import Situation
@@ -15,7 +16,6 @@ from game.model.events import Event, Joined, Sighted
 from game.model.orders import Order, SetPlan
 from game.model.scene import View
 from game.model.unit import Unit
-from game.rules.declaring import plan_refusal
 
 
 def wants_to_plan(phase: int, level: str, seen: Sequence[Event]) -> bool:
@@ -45,7 +45,7 @@ def _orders(view: View, level: str, seed: int, units: list[Unit]) -> Iterable[Or
     elif view.clock == DEPLOYMENT:
         return deploy(appraisal, units, assign(situation, appraisal))
     else:
+        if situation.judgement.looks_ahead:
+            foresee(situation)
         planned = plans(appraisal, units, assign(situation, appraisal))
-    return [
-        SetPlan(unit.id, plan) for unit, plan in planned if plan != unit.plan and not plan_refusal(view, unit, plan)
-    ]
+    return [SetPlan(unit.id, plan) for unit, plan in planned if plan != unit.plan]

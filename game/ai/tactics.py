@@ -8,7 +8,7 @@ import numpy as np
 from components.movement import Position
 from components.plan import Act, Deed, Plan, Shadow, Step
 from game.ai.aiming import aimed, commit, smoke_screen
-from game.ai.appraisal import Appraisal, Arm, Floats, arms_of
+from game.ai.appraisal import Appraisal, Arm, Floats, arm_of
 from game.ai.arena import Arena
 from game.ai.duties import Duty
 from game.ai.engagement import Engagement
@@ -23,7 +23,7 @@ from game.rules.declaring import actions_of, acts_in, may_declare
 from game.rules.gait import gait_of, penalty_of
 from game.rules.moving import may_move
 from game.rules.pathfinding import distance_field
-from game.rules.weapons import missile_of, range_of
+from game.rules.weapons import missile_of, weapons_of
 
 _NERVE = 0.7
 """All that the enemy could do in a cycle counts for at most this share of a fighter's own best shot."""
@@ -32,8 +32,11 @@ _CLOSING = 0.25
 """The share of its best shot that a step toward the enemy is worth to a unit that has none."""
 _EDGING = 0.3
 """The points that such a step is worth to one that has."""
+_STAYS_PUT = 0.97
+"""How much of a shot's worth is left for each phase that its target has in which to move."""
 _NEXT_TURN = 0.7
-_WEAK = 0.3
+_CHEAP = 5
+_WEAK = 0.9
 """A weapon is left out if it offers less than this share of what another with more range does."""
 _FARTHEST = 40
 _TRIFLE = 0.5
@@ -50,10 +53,10 @@ class _Option(NamedTuple):
 class Tactician:
     """Plans the rest of one unit's turn."""
 
-    def __init__(self, appraisal: Appraisal, unit: Unit, duty: Duty, foes: list[Foe], base: Plan | None = None) -> None:
+    def __init__(self, appraisal: Appraisal, unit: Unit, duty: Duty, foes: list[Foe]) -> None:
         self.appraisal, self.situation, self.view = appraisal, appraisal.situation, appraisal.view
         self.unit, self.duty, self.foes, self.now = unit, duty, foes, appraisal.situation.phase
-        self.base = base or blank(appraisal, unit)
+        self.base = blank(appraisal, unit)
         past = tuple(act for act in self.base.acts if act.phase < self.now)
         self.planned = unit.having(replace(self.base, acts=past))
         self.gait = gait_of(self.view, self.planned)
@@ -63,7 +66,10 @@ class Tactician:
         self.arms = self._useful_arms()
         self.offer = max([_LEAST_OFFER, *(float(self.engagement.values(arm).max()) for arm in self.arms)])
         """What the unit's best shot would be worth."""
-        self.value = 0.0
+        attacks = [self._attack(arm, PHASES_A_TURN + arm.weapon.phase) for arm in self.arms]
+        self._next_turn = max(attacks, key=lambda each: float(each.gain.max()) - 0.2 * each.act.phase, default=None)
+        self.engaged = self._next_turn is not None and self._next_turn.gain.max() > self.offer * self._zeal / 3
+        """Whether it can get a fair shot without a long way round."""
 
     def plan(self) -> Plan:
         """The unit's new plan."""
@@ -72,7 +78,6 @@ class Tactician:
         being = self._being(range(self.now, PHASES_A_TURN + 1), options)
         chances = {phase: Chance(each.gain, penalty_of(self.view, each.act)) for phase, each in options.items()}
         walk = best_walk(self.arena, self.cap, self.now, being, chances, self._ending(options))
-        self.value = walk.value
         acts = [act for option in options.values() if (act := self._instructed(option, walk))]
         plan = replace(self.planned.plan, acts=(*self.planned.plan.acts, *acts), steps=self._steps(walk))
         bought = len(walk.steps) + sum(chances[phase].penalty for phase in walk.acts) > self.arena.free
@@ -92,7 +97,12 @@ class Tactician:
         for arm in sorted(appraisal.arms(self.unit), key=lambda arm: -arm.range):
             blows = [appraisal.blow(self.unit, arm.id, foe.unit) for foe in self.foes]
             outdone = any(
-                not other.weapon.pu and all(blow < _WEAK * best for blow, best in zip(blows, bests, strict=True))
+                other.weapon.pu <= max(arm.weapon.pu, _CHEAP)
+                and not (other.weapon.pu_per_metre or other.scarce)
+                and self.unit.type.actions == 1
+                and self.appraisal.spare_power(self.unit) >= 4 * other.weapon.pu
+                and all(blow <= _WEAK * best for blow, best in zip(blows, bests, strict=True))
+                and (not self.view.smoke)
                 for other, bests in kept
             )
             if any(blows) and not outdone:
@@ -100,8 +110,8 @@ class Tactician:
         return [arm for arm, _ in kept]
 
     def _attack(self, arm: Arm, phase: int) -> _Option:
-        by_foe = self.engagement.gains(arm, phase)
-        return _Option(Act(phase, weapon=arm.id), by_foe.max(axis=0) * np.float32(self._zeal), by_foe)
+        by_foe, best = self.engagement.gains(arm, phase)
+        return _Option(Act(phase, weapon=arm.id), best * (self._zeal * _STAYS_PUT ** (phase - self.now)), by_foe)
 
     @property
     def _zeal(self) -> float:
@@ -119,7 +129,8 @@ class Tactician:
         if not may_declare(self.view, self.unit, cycle):
             return [self._declared(act) for act in acts_in(self.base, cycle) if act.phase >= self.now]
         done = [option.act for option in before if self._promise(option) > _TRIFLE]
-        throws = [arm for arm in arms_of(self.view, self.unit, usable=False) if arm.weapon.damage == "throw"]
+        weapons = self.view.tables.weapons
+        throws = [arm_of(self.view, self.unit, id) for id in weapons_of(self.unit) if weapons[id].damage == "throw"]
         item = self.view.thing(self.duty.deed.item) if self.duty.deed else None
         fetches_missile = isinstance(item, Item) and item.type.throwable
         did_deed = any(act.deed is not Deed.ATTACK for act in done)
@@ -155,7 +166,7 @@ class Tactician:
         gain = float((option.gain * (1 - 0.02 * effort))[effort <= max(0, steps)].max())
         if gain > 0 or weapon is None:
             return gain
-        arm = Arm(act.weapon, weapon, range_of(self.view, self.unit, act.weapon))
+        arm = arm_of(self.view, self.unit, act.weapon)
         free = not weapon.pu_per_metre and not arm.scarce
         return 1e-3 * free * float(self.engagement.values(arm).max()) * min(arm.range, _FARTHEST) / _FARTHEST
 
@@ -191,17 +202,16 @@ class Tactician:
     def _ending(self, options: dict[int, _Option]) -> Floats:
         """What it is worth to end the turn in each hex: the duty, and the first cycle of the next turn."""
         arena, duty, ending = self.arena, self.duty, np.zeros(self.arena.size, np.float32)
-        attacks = [self._attack(arm, PHASES_A_TURN + arm.weapon.phase) for arm in self.arms]
-        best = max(attacks, key=lambda option: float(option.gain.max()) - 0.2 * option.act.phase, default=None)
+        best = self._next_turn
         if self.situation.turns_left > 1:
             soon = self._being(range(PHASES_A_TURN + 1, PHASES_A_TURN + PHASES_A_CYCLE + 1), {})
             being = {phase - PHASES_A_TURN: each for phase, each in soon.items()}
             chances = {best.act.phase - PHASES_A_TURN: Chance(best.gain, 0)} if best else {}
             ending += _NEXT_TURN * outlook(arena, self.cap, being, chances)
         if duty.goal:
-            engaged = best is not None and best.gain.max() > self.offer * self._zeal / 3
-            pull = duty.pull if duty.pull is not None else _EDGING if engaged else _CLOSING * self.offer
-            steps = self._steps_to_goal()
+            edging = duty.pull is None and self.engaged
+            pull = _EDGING if edging else _CLOSING * self.offer if duty.pull is None else duty.pull
+            steps = arena.distances([duty.goal[0]])[0] if edging else self._steps_to_goal()
             ending -= np.float32(pull) * (steps - steps[arena.start]).clip(-_FARTHEST, _FARTHEST)
             if duty.reward and not duty.deed:
                 ending += self._in_goal() * duty.reward
@@ -212,28 +222,27 @@ class Tactician:
     def _instructed(self, option: _Option, walk: Walk) -> Act | None:
         """An action with its standing instructions; None if it is better not declared."""
         act, place = option.act, walk.places[option.act.phase]
-        free = may_declare(self.view, self.unit, cycle_of(act.phase))
+        dropped = None if may_declare(self.view, self.unit, cycle_of(act.phase)) else replace(act, skip=True)
         if option.by_foe is None:
-            return act if act.phase in walk.acts or not free else None
-        seen = [foe.unit for foe in self.foes if foe.seen]
-        shot = aimed(self.appraisal, self.unit, self.arena.hex_of(place), act, seen)
+            return act if act.phase in walk.acts or dropped else None
+        if act.phase not in walk.acts and option.gain[place] > 0:
+            return dropped
+        arm, foe = arm_of(self.view, self.unit, act.weapon), self.foes[int(option.by_foe[:, place].argmax())]
+        if cycle_of(act.phase) == cycle_of(self.now):
+            seen = [each.unit for each in self.foes if each.seen]
+            aim = aimed(self.appraisal, self.unit, self.arena.hex_of(place), act, seen)
+            if aim and aim.value > 0:
+                commit(self.appraisal, aim.shot)
+                return aim.act
+            if act.phase == self.now or (aim and act.phase not in walk.acts):
+                return dropped
         if act.phase not in walk.acts:
-            if option.gain[place] > 0 or (shot and shot[1] <= 0) or (act.phase == self.now and not shot):
-                return None if free else replace(act, skip=True)
-            return replace(act, hold=Arm(act.weapon, self.view.tables.weapons[act.weapon], 0).scarce)
-        if shot and shot[1] > 0:
-            if cycle_of(act.phase) == cycle_of(self.now):
-                commit(self.appraisal, self.unit, shot[0])
-            return shot[0]
-        foe = self.foes[int(option.by_foe[:, place].argmax())]
-        weapon = self.view.tables.weapons[act.weapon]
-        if not foe.seen and weapon.delivery is Delivery.LOBBED and weapon.ammo is None:
-            return replace(act, at=foe.unit.at)
-        if shot and act.phase == self.now:
-            return replace(act, skip=True)
-        if Arm(act.weapon, weapon, 0).scarce:
-            return replace(act, target=foe.unit.id, hold=True)
-        return replace(act, target=foe.unit.id) if weapon.delivery is Delivery.MELEE and foe.seen else act
+            return replace(act, hold=arm.scarce)
+        if arm.weapon.delivery is Delivery.LOBBED:
+            return act if foe.seen or arm.scarce else replace(act, at=foe.unit.at)
+        if arm.scarce or arm.weapon.delivery is Delivery.MELEE:
+            return replace(act, target=foe.unit.id if foe.seen else None, hold=arm.scarce and foe.seen)
+        return act
 
     def _steps(self, walk: Walk) -> tuple[Step, ...]:
         """A step waits for its phase only where the unit could have taken it sooner."""

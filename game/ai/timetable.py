@@ -29,7 +29,6 @@ class Walk(NamedTuple):
     steps: list[tuple[int, int]]
     places: dict[int, int]
     acts: set[int]
-    value: float
 
 
 def best_walk(
@@ -90,7 +89,7 @@ def _trace(
     """Follows the tables forward from the unit's own hex."""
     at = arena.start
     left = int(start[at].argmax())
-    walk = Walk([], {}, set(), start.item(at, left))
+    walk = Walk([], {}, set())
     for phase in sorted(tables):
         layers, walk.places[phase] = tables[phase], at
         if phase in chances:
