@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from game.model.battle_map import BattleMap
 from game.model.definitions import Delivery, Kind, Tables, UnitType, Weapon
 from game.model.scenario import Objective, Placement, Recruit, Scenario, Side, Terms, Zone, fielding
 from game.play.generate import generate
+from game.rules.sight import sees
 from game.rules.stakes import Stakes, spread
 from game.rules.terrain_table import footing
 
@@ -19,7 +21,9 @@ SQUAD = ("Vega", "Okoro", "Lindqvist")
 LONG_RANGE = 20  # Metres at which a weapon is of use throughout a fight.
 LARGEST_SHARE = 0.7  # Of the aliens' whole strength, for one of them.
 MOST_ALIENS = 24
-DIFFICULTIES = {"easy": 0.75, "normal": 1.1, "hard": 1.45}  # The aliens' strength, where the squad's is 1.
+HIDING_RADIUS = 8
+EYE = 200  # Centimetres.
+DIFFICULTIES = {"easy": 0.7, "normal": 1.05, "hard": 1.25}  # The aliens' strength, where the squad's is 1.
 
 
 class Goal(NamedTuple):
@@ -29,6 +33,8 @@ class Goal(NamedTuple):
     briefing: str
     weight: float
     objectives: tuple[Objective, ...]
+    waves: tuple[int, ...] = (1,)  # The turns on which the aliens arrive, dealt out among them; one sooner on hard.
+    civilians: int = 0
 
 
 GOALS = {
@@ -42,15 +48,17 @@ GOALS = {
         "Hold",
         "The aliens want the middle of this ground for a nest. A side scores a point for each cycle that ends with "
         "only its own units there.",
-        1,
+        0.88,
         tuple(Objective(side, "hold", zone="centre", count=8) for side in ("commandos", "aliens")),
     ),
     "rescue": Goal(
         "Rescue",
-        "Three people are hiding in the middle of the map, and the aliens are looking for them. Step alongside each, "
+        "Four people are hiding near the middle of the map, and the aliens are on their way. Step alongside each, "
         "then walk them back to where you came in.",
-        0.8,
+        0.95,
         (Objective("commandos", "escort", "civilian", "commandos", 2, "Bring two civilians back to your start"),),
+        waves=(2, 3),
+        civilians=4,
     ),
 }
 
@@ -67,8 +75,12 @@ def skirmish(
         Placement("cc", "commandos", places.near("commandos"), SQUAD[number % len(SQUAD)], pu=START_PU)
         for number in range(len(squad))
     ]
-    units += [Placement(key, "aliens", places.near("aliens", tables.units[key].radius)) for key in aliens]
-    units += [Placement("civilian", "", places.near("centre")) for _ in range(3 if goal == "rescue" else 0)]
+    waves = [max(1, turn - (difficulty == "hard")) for turn in mission.waves]
+    units += [
+        Placement(key, "aliens", places.near("aliens", tables.units[key].radius), turn=turn)
+        for key, turn in zip(aliens, cycle(waves))
+    ]
+    units += [Placement("civilian", "", places.hideout()) for _ in range(mission.civilians)]
     terms = Terms(
         name="skirmish",
         title=f"{biome.replace('_', ' ').title()} {mission.title}",
@@ -156,6 +168,20 @@ class _Places:
             if room[board.index(at)] and not board.terrain(at).solid and self.taken.isdisjoint(disc(at, radius))
         )
         self.taken.update(disc(at, radius + 1))
+        return at
+
+    def hideout(self) -> Hex:
+        """A hex near the centre, apart from the other hideouts, that as little as can be of the aliens' zone sees."""
+        board, centre = self.ground.board, self.ground.zone("centre")
+        around = disc(centre[len(centre) // 2], HIDING_RADIUS)
+        free = [at for at in around if at in board and at not in self.taken and not board.terrain(at).solid]
+        lookouts = self.ground.zone("aliens")[::7]
+
+        def exposure(at: Hex) -> float:
+            return sum(sees(board, eye, EYE, at, EYE) for eye in lookouts) + self.random.random()
+
+        at = min(free, key=exposure)
+        self.taken.update(disc(at, 3))
         return at
 
     def _candidates(self, zone: str) -> Iterator[Hex]:

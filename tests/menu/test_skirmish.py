@@ -25,7 +25,7 @@ def test_everyone_starts_where_they_were_put_and_a_seed_repeats(biome, goal, see
     scenario = skirmish(TABLES, biome, goal, "hard", seed)
     assert scenario == skirmish(TABLES, biome, goal, "hard", seed)
     view = Battle(scenario, 0).view(None)
-    assert sorted(unit.at for unit in view.standing) == sorted(place.at for place in scenario.units)
+    assert sorted(unit.at for unit in view.standing) == sorted(each.at for each in scenario.units if each.turn == 1)
     assert all(unit.at in view.hexes_of("commandos") for unit in view.standing if unit.is_cc)
 
 
