@@ -16,7 +16,7 @@ from game.model.gait import Gait
 from game.model.scenario import Placement, Scenario, Side, Terms
 from game.play.generate import generate
 from game.rules.terrain import can_stand
-from game.ui.window import FRAME_SECONDS
+from game.ui.window import FRAME_SECONDS, LEAST_SPARE_SECONDS
 from tests.support.battle_screens import Player, shipped
 
 FRAMES = 400
@@ -101,7 +101,7 @@ def frame_times(player: Player, doing: Doing) -> list[float]:
         began, start = time.perf_counter(), time.thread_time()
         player.step()
         times.append(1000 * (time.thread_time() - start))
-        spare_time.use(began + FRAME_SECONDS - 0.001)
+        spare_time.use(max(began + FRAME_SECONDS - 0.001, time.perf_counter() + LEAST_SPARE_SECONDS))
     return times
 
 

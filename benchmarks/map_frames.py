@@ -56,7 +56,7 @@ def frame_times(board: Board, move: Move) -> list[float]:
         start = time.thread_time()
         move(camera, layer, frame)
         layer.draw(surface, camera, frame / 60)
-        fog.draw(surface, camera, board, seen)
+        fog.draw(surface, camera, board, seen, gradual=True)
         times.append(1000 * (time.thread_time() - start))
         spare_time.use(time.perf_counter() + SPARE_SECONDS)
     return times

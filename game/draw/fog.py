@@ -16,6 +16,9 @@ from game.model.board import Board, Ground
 
 SIDE = 256
 DIMNESS = 0.56
+ROUGH_STRIDE = 8
+"""Pixels between the samples of a square that stands in just after a zoom."""
+SHARPENED_A_FRAME = 4
 
 
 @cache
@@ -53,13 +56,25 @@ class Fog:
         self._shades = _shades(opaque, colour, strength)
         self._thick = surface_of(np.full((SIDE, SIDE), self._shades[-1]))
         self._squares: dict[tuple[int, int], pygame.Surface | None] = {}
+        self._rough: set[tuple[int, int]] = set()
         self._spare: list[pygame.Surface] = []
         self._view: tuple[Grid | None, float] = (None, 0)
         self._seen = np.zeros(0, bool)
         self._unseen = np.zeros((0, 0), bool)
 
-    def draw(self, surface: pygame.Surface, camera: Camera, board: Board, seen: NDArray[np.bool_]) -> None:
-        """Fogs the camera's viewport but for the hexes `seen`, a flat array indexed by `board.index`."""
+    @property
+    def busy(self) -> bool:
+        """Whether the last frame showed any rough squares."""
+        return bool(self._rough)
+
+    def draw(
+        self, surface: pygame.Surface, camera: Camera, board: Board, seen: NDArray[np.bool_], gradual: bool = False
+    ) -> None:
+        """Fogs the camera's viewport but for the hexes `seen`, a flat array indexed by `board.index`.
+
+        If `gradual`, the edges are rough just after a zoom, and sharpen over the frames in which it is `busy`.
+        """
+        hurried = gradual and self._view[0] == board.grid and self._view[1] != camera.scale
         if self._view != (board.grid, camera.scale) or not np.array_equal(seen, self._seen):
             self._spare += [square for square in self._squares.values() if square and square is not self._thick]
             self._squares = {}
@@ -79,21 +94,28 @@ class Fog:
             for y in range(view.top // SIDE * SIDE, view.bottom, SIDE)
             for x in range(view.left // SIDE * SIDE, view.right, SIDE)
         ]
-        self._squares = {at: self._squares[at] if at in self._squares else self._square(camera, at) for at in wanted}
+        self._rough &= self._squares.keys() & wanted
+        for at in sorted(self._rough)[: SHARPENED_A_FRAME if gradual else None]:
+            self._rough.remove(at)
+            self._spare += filter(None, [self._squares.pop(at)])
+        known = self._squares
+        self._squares = {at: known[at] if at in known else self._square(camera, at, hurried) for at in wanted}
         clip = surface.get_clip()
         surface.set_clip(view.move(left, top).clip(clip))
         surface.fblits([(square, (left + x, top + y)) for (x, y), square in self._squares.items() if square])
         surface.set_clip(clip)
 
-    def _square(self, camera: Camera, at: tuple[int, int]) -> pygame.Surface | None:
+    def _square(self, camera: Camera, at: tuple[int, int], rough: bool) -> pygame.Surface | None:
         scale, flat_top, (height, width) = camera.scale, camera.grid.flat_top, self._unseen.shape
-        columns, across = _weights(scale, at[0], width, not flat_top)
-        rows, down = _weights(scale, at[1], height, flat_top)
+        stride = ROUGH_STRIDE if rough else 2 if scale < 56 else 4
+        columns, across = _weights(scale, at[0], stride, width, not flat_top)
+        rows, down = _weights(scale, at[1], stride, height, flat_top)
         nearby = self._unseen[rows, columns]
-        if not nearby.any():
-            return None
-        if nearby.all():
-            return self._thick
+        unseen = np.count_nonzero(nearby)
+        if unseen in (0, nearby.size):
+            return self._thick if unseen else None
+        if rough:
+            self._rough.add(at)
         entries = (down @ (nearby * np.float32(255.5)) @ across.T).astype(np.uint8)
         return pygame.transform.scale(
             surface_of(self._shades.take(entries)),
@@ -102,10 +124,10 @@ class Fog:
         )
 
 
-@lru_cache(maxsize=128)
-def _weights(scale: float, start: int, count: int, staggered: bool) -> tuple[slice, Array]:
+@lru_cache(maxsize=512)
+def _weights(scale: float, start: int, stride: int, count: int, staggered: bool) -> tuple[slice, Array]:
     """The places along one axis of the bricks that bear on a square, and each one's share in each of its samples."""
-    places = brick_places(scale, start, start + SIDE, 2 if scale < 56 else 4, staggered).clip(0, count)
+    places = brick_places(scale, start, start + SIDE, stride, staggered).clip(0, count)
     near = slice(max(0, int(places[0]) - 2), min(count, int(places[-1]) + 3))
     away = (places[:, None] - 0.5 - np.arange(near.start, near.stop)) / (0.52 if staggered else 0.43)
     weights = np.exp(np.maximum(-0.5 * away * away, -30))

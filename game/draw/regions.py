@@ -71,7 +71,7 @@ def _area(loop: NDArray[np.float64]) -> float:
 
 
 def _line_width(scale: float) -> int:
-    return max(1, round(scale / 22))
+    return max(2 if scale >= 20 else 1, round(scale / 22))
 
 
 @lru_cache(maxsize=128)

@@ -13,6 +13,7 @@ def offer(owner: object, chore: Callable[[float], object]) -> None:
 
 
 def use(deadline: float) -> None:
-    """Does the chores, each of which stops at `deadline` on the clock of `time.perf_counter`."""
-    while _chores:
-        _chores.pop(next(iter(_chores)))(deadline)
+    """Does the chores, each of which stops at `deadline` on the clock of `time.perf_counter`, and may offer more."""
+    for owner in list(_chores):
+        if chore := _chores.pop(owner, None):
+            chore(deadline)

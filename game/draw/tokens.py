@@ -24,7 +24,7 @@ DETAILED = 18
 """Pixels per hex from which bars and badges are drawn."""
 CAPTIONED = 27
 """Pixels per hex from which captions are written."""
-HURRIED_PIXELS = 40_000
+HURRIED_PIXELS = 15_000
 """About how much a hurried frame paints afresh."""
 MOST_LOOKS = 4000
 MOST_BADGES = 4
@@ -189,8 +189,9 @@ def _draw_marks(surface: pygame.Surface, centre: Point, token: Token, scale: int
     x, y = centre
     reach = token_reach(token.radius, scale)
     if token.health is not None and not (token.dead or token.down):
-        length = round(scale * (0.78 + 0.45 * token.radius))
-        stamp(surface, health_bar(length, scale, token.health), (x, y - reach - scale * 0.04), opacity)
+        length = round(scale * (0.6 + 0.3 * token.radius))
+        bar = health_bar(length, scale, token.health)
+        stamp(surface, bar, (x, y - _bar_top(token.radius) * scale + bar.height / 2), opacity)
     if token.caption and scale >= CAPTIONED:
         size = max(11, round(em * 0.85))
         caption = lettering(
@@ -202,6 +203,11 @@ def _draw_marks(surface: pygame.Surface, centre: Point, token: Token, scale: int
         pitch = math.degrees(size * 0.92 / reach)
         for place, name in enumerate(token.badges[:MOST_BADGES]):
             stamp(surface, badge(name, size), towards(centre, 58 + place * pitch, reach), opacity)
+
+
+def _bar_top(radius: int) -> float:
+    """Hex widths above a token's middle. The bar lies on its own plate, clear of any neighbour's."""
+    return 0.42 + radius * 0.8
 
 
 @cached_pictures(0.5)

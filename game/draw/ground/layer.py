@@ -15,14 +15,16 @@ from game.draw import spare_time
 from game.draw.camera import Camera
 from game.draw.ground.built import Box, roof_over
 from game.draw.ground.drift import draw_drift
+from game.draw.ground.looks import palette_looks
 from game.draw.ground.overview import overview
 from game.draw.ground.painter import DETAILED, PLAIN, MapArt, Style, completed, painting, size_of
 from game.draw.ground.patch import REACH
+from game.draw.ground.patterns import prepare
 from game.draw.ground.soil import grounds
 from game.model.board import Board
 
 FRAME_SECONDS = 0.0015
-"""How long a frame may go on painting. Most is done in the spare time between frames."""
+"""How long a frame may go on painting, if there was no spare time before it."""
 FIRST_FRAME_SECONDS = 0.12
 SPARE_PIXELS = 10_000_000
 """What is kept beyond twice the viewport: about 40 MB."""
@@ -64,6 +66,10 @@ class MapLayer:
         self._scale = 0.0
         """Of the last frame. A frame that brings a new scale or board has enough to do without painting."""
         self._settled: tuple[float, ...] | None = None
+        self._pauses = 0
+        """How often there has been spare time since the last frame. More than twice, and nothing is moving."""
+        looks = board.derived(palette_looks) if art is None else ()
+        self._unprepared = {material for look in looks for material in (look.ground, look.solid) if material}
 
     def set_board(self, board: Board) -> None:
         """Shows another board, repainting only round the hexes that differ."""
@@ -96,11 +102,11 @@ class MapLayer:
         shown = self._in_view(camera)
         if not self._painted:
             self._work(self._wanted(camera, shown, only_shown=True), start + FIRST_FRAME_SECONDS)
-        elif camera.scale == self._scale:
+        elif camera.scale == self._scale and not self._pauses:
             self._work(self._wanted(camera, shown, only_shown=True), start + FRAME_SECONDS)
-        self._scale = camera.scale
+        self._scale, self._pauses = camera.scale, 0
         self.busy = any(map(self._needs, shown))
-        if self.busy or self._settled != camera.state:
+        if self.busy or self._unprepared or self._settled != camera.state:
             spare_time.offer(self, partial(self._use_spare_time, copy(camera), shown))
         clip = surface.get_clip()
         surface.set_clip(camera.viewport.clip(clip))
@@ -112,8 +118,14 @@ class MapLayer:
     def _use_spare_time(self, camera: Camera, shown: list[Chunk], deadline: float) -> None:
         if camera.grid != self.board.grid:
             return
-        if time.perf_counter() < deadline and not self._work(self._wanted(camera, shown), deadline):
-            self._settled = camera.state
+        if time.perf_counter() < deadline:
+            self._pauses += 1
+            if not self._work(self._wanted(camera, shown), deadline):
+                self._settled = camera.state
+                if self._unprepared and self._pauses > 2:
+                    prepare(self._unprepared.pop())
+        if self._unprepared or self._settled != camera.state:
+            spare_time.offer(self, partial(self._use_spare_time, camera, shown))
 
     def _blit(self, surface: pygame.Surface, camera: Camera, shown: list[Chunk]) -> None:
         origin = camera.origin

@@ -263,6 +263,11 @@ def _master(material: Material, scale: int) -> pygame.Surface:
     return tile
 
 
+def prepare(material: Material) -> None:
+    """Does the slow part of a material's first `texture` ahead of need."""
+    _master(material, FINEST // 3)
+
+
 @lru_cache(maxsize=96)
 def texture(material: Material, scale: float, turned: bool = False) -> pygame.Surface:
     """A tile of a material at `scale` pixels per hex, perhaps a quarter turned. It is shared, so do not change it."""

@@ -11,20 +11,20 @@ from game.base.hexes import Hex, distance
 from game.draw.camera import Camera
 from game.draw.fog import Fog
 from game.draw.ground.layer import MapLayer
-from game.draw.likeness import side_number, token_of
+from game.draw.likeness import side_number
 from game.draw.palette import HEALTH
-from game.draw.strokes import bearing, polygon, stamp, towards
+from game.draw.strokes import stamp
 from game.draw.tiled_art import art_at
-from game.draw.tokens import portrait, side_colour, side_mark
+from game.draw.tokens import side_mark
 from game.model.scene import View
 from game.play.planning.memo import Memo
 from game.rules.seeing import team_sight
+from game.ui.battle.sight import Seen, TrailingSight, is_slow
 from game.ui.map_control import MapControl
 from game.ui.widgets import Box, Touch, Ui
 
 HEX_SIZES = (23, 36)
 """The least and the most logical pixels per hex that a battle opens at."""
-MOST_POINTERS = 6
 GLIDE_RATE = 9
 """How fast the camera closes on its goal: the gap shrinks by e this many times a second."""
 
@@ -40,6 +40,7 @@ class MapView:
         self._controls: dict[str | None, MapControl] = {}
         self.sight = Memo(team_sight, kept=26)
         """What a view's team sees, kept for a whole turn's playback."""
+        self._trailing = TrailingSight()
         self._goal: Point | None = None
         self._ui_scale = 1.0
 
@@ -92,13 +93,15 @@ class MapView:
         self.layer.draw(ui.surface, self.camera, ui.window.now if ui.window.animating else None)
         if self.layer.busy:
             ui.animate()
-        if (seen := self.sight(view)) is not None:
-            self._fog.draw(ui.surface, self.camera, view.board, seen)
+        if (seen := self._clear(ui, view)) is not None:
+            self._fog.draw(ui.surface, self.camera, view.board, seen, gradual=True)
+            if self._fog.busy:
+                ui.animate()
 
     def minimap(self, ui: Ui, box: Box, view: View) -> None:
         """Draws the whole map, with the goals and the units that the view has."""
         before = self.camera.state
-        small = self.control.minimap(ui, box, view.board, self.sight(view), self.art)
+        small = self.control.minimap(ui, box, view.board, self._clear(ui, view), self.art)
         if self.camera.state != before:
             self._goal = None
         for zone in {goal.zone for goal in view.terms.objectives}:
@@ -108,23 +111,9 @@ class MapView:
             size = round((7 if unit.type.civilian else 9 + 2 * unit.radius) * ui.scale)
             stamp(ui.surface, side_mark(side_number(view, unit.side), size), small.centre(unit.at))
 
-    def point_out_enemies(self, ui: Ui, view: View) -> None:
-        """Marks the map's edge toward the nearest enemies that are out of the picture. A click goes there."""
-        camera = self.camera
-        if view.side is None:
-            return
-        team, edge = view.terms.team_of(view.side), camera.viewport.inflate(-44 * ui.scale, -44 * ui.scale)
-        foes = (unit for unit in view.standing if unit.side and view.team_of(unit) != team and not unit.type.civilian)
-        away = [(camera.centre(unit.at), unit) for unit in foes if not camera.shows(unit.at, unit.radius)]
-        for (x, y), unit in sorted(away, key=lambda each: math.dist(each[0], edge.center))[:MOST_POINTERS]:
-            place = min(max(x, edge.left), edge.right), min(max(y, edge.top), edge.bottom)
-            heading, token = bearing(place, (x, y)), token_of(view, unit)
-            arrow = [towards(place, heading + turn, reach * ui.scale) for turn, reach in ((0, 21), (40, 13), (-40, 13))]
-            polygon(ui.surface, side_colour(token.side), arrow)
-            box = Box(*ui.logical(place), 0, 0).centred(26, 26)
-            ui.picture(box, portrait(token, round(26 * ui.scale)))
-            if ui.area(box, f"Look at {unit.name}", tip=f"{unit.name}, out of the picture. Click to look."):
-                self.show(unit.at)
+    def look_like(self, other: "MapView") -> None:
+        """Takes over another's cameras, for when the map has been edited."""
+        self._controls, self.control = other._controls, other.control
 
     def take_in(self, hexes: Sequence[Hex]) -> None:
         """Frames as many of the first of some hexes as fit at a size that can be played at."""
@@ -137,6 +126,19 @@ class MapView:
                 camera.scale, self._goal = round(min(fitting, most)), None
                 camera.centre_on(grid.hex_under((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2))
                 return
+
+    def prepare(self, view: View) -> None:
+        """Works out a view's fog ahead of its showing, if that is quick."""
+        if not is_slow(view):
+            self.sight(view)
+
+    def _clear(self, ui: Ui, view: View) -> Seen:
+        if not is_slow(view):
+            return self.sight(view)
+        seen, fresh = self._trailing.of(view)
+        if not fresh:
+            ui.animate()
+        return seen
 
     def _open_on(self, view: View) -> None:
         """Frames the squad, and then the nearest others that it sees and the places that it is fighting for."""

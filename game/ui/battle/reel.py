@@ -62,8 +62,8 @@ class Reel:
         """Works out the newest report's views and fog ahead of its showing."""
         if self.backlog and not self.skipping:
             frame = self._framed(len(self.battle.reports) - 1)
-            map_view.sight(frame.before)
-            map_view.sight(frame.after)
+            map_view.prepare(frame.before)
+            map_view.prepare(frame.after)
 
     def advance(self, ui: Ui, speed: float) -> None:
         """Lets one frame's time pass at `speed` times the usual, or while skipping, all of it."""
