@@ -1,6 +1,6 @@
 """A match that a GM runs: orders for any side, edits, and steps that can all be taken back."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Self
 
 from components.battlefield import Clock
@@ -8,7 +8,7 @@ from components.table import Delegated
 from game.battle.battle import Battle
 from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_CYCLE, following
 from game.model.orders import ChooseVictim, Edit, PaintFog, Ping, Refusal, SetPlan, SupplyDice, UseRulesFog
-from game.model.record import Advanced, Entry, Ordered, Pause, Seating, is_reported
+from game.model.record import Advanced, Entry, Ordered, Pause, Report, Seating, is_reported
 from game.model.scenario import HUMAN, Scenario
 from game.model.scene import View
 from game.model.unit import Unit
@@ -201,6 +201,14 @@ class Table:
         self.changes += 1
         self.position += rethink
         self._adjusting = None
+
+
+def reports_shared(known: Sequence[Report], battle: Battle) -> int:
+    """How many of the reports that a screen has read are still the battle's, after any undo or rewind."""
+    shared = min(len(known), len(battle.reports))
+    while shared and known[shared - 1] is not battle.reports[shared - 1]:
+        shared -= 1
+    return shared
 
 
 def _pauses_at(clock: Clock, pause: Pause) -> bool:

@@ -27,7 +27,8 @@ class Trial:
 def try_phase(battle: Battle, dice: dict[Occasion, Faces], victims: dict[int, int | None]) -> Trial:
     """Runs the next phase on a copy of the battle."""
     copy, chosen = battle.truncated(len(battle.journal)), [ChooseVictim(*each) for each in victims.items()]
-    for verdict in (*(SupplyDice(*each) for each in dice.items()), *chosen):
+    given: list[Verdict] = [*(SupplyDice(*each) for each in dice.items()), *chosen]
+    for verdict in given:
         copy.edit(verdict)
     rolls = copy.upcoming_rolls()
     strays = [event for event in copy.advance().events if isinstance(event, Strayed)]

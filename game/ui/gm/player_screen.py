@@ -24,7 +24,7 @@ from game.model.scenario import HUMAN
 from game.model.scene import View
 from game.model.unit import Unit
 from game.play.narration import Line, narrate
-from game.play.table.table import Table
+from game.play.table.table import Table, reports_shared
 from game.ui.battle.map_view import MapView
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
@@ -111,18 +111,25 @@ class PlayerScreen(Screen):
         self.window = None
 
     def catch_up(self) -> None:
-        """Goes straight to the present."""
+        """Goes straight to the present, and tells nothing of what led there."""
         self._playback.skip()
-        self._watching, self._next = (self.table.battle, self.side), len(self.table.battle.reports)
+        self._watched, self._read = self.side, list(self.table.battle.reports)
         self._frame: Frame | None = None
-        self._news: list[Line] = []
-        self._pending: list[Line] = []
+        self._news: list[tuple[int, Line]] = []
+        """Each line, with the number of its report."""
+
+    def skip(self) -> None:
+        """Goes straight to the present, with the news of what was skipped."""
+        while self.window and len(self._read) < len(self.table.battle.reports):
+            self._read_next()
+        self._playback.skip()
+        self._frame = None
 
     def frame(self, ui: Ui) -> None:
         assert self.window
         if self.window.is_full_screen and ui.pressed("escape"):
             self.window.set_full_screen(False)
-        if self.curtain or self._watching != (self.table.battle, self.side):
+        if self.curtain or self._watched != self.side:
             self.catch_up()
         if self.curtain:
             ui.fill(ui.box, BACKDROP)
@@ -151,18 +158,31 @@ class PlayerScreen(Screen):
         if self.captions:
             _draw_clock(ui, view.clock if not playing or self._frame is None else self._frame.before.clock)
             _draw_squad(ui, view)
-            _draw_news(ui, self._news)
+            told = len(self._read) - (playing and self._frame is not None and view is not self._frame.after)
+            _draw_news(ui, [line for number, line in self._news if number < told][-NEWS_LINES:])
 
     def _play(self, ui: Ui) -> None:
+        """What an undo has taken back goes at once, and so does a long stretch that a redo brings."""
         battle = self.table.battle
-        while self._playback.ready and self._next < len(battle.reports):
-            self._frame = frame = battle.frame_on_show(self.side, self._next)
-            self._next += 1
-            self._playback.play(frame)
-            self._pending += narrate(frame.account, frame.after.terms, frame.after.tables, frame.before.board)
+        if (shared := reports_shared(self._read, battle)) < len(self._read):
+            del self._read[shared:]
+            self._news = [each for each in self._news if each[0] < shared]
+            self._playback.skip()
+            self._frame = None
+        if shared < len(battle.reports) and battle.clock.turn > battle.reports[shared].clock.turn + 2:
+            self.catch_up()
+        while self._playback.ready and len(self._read) < len(battle.reports):
+            self._frame = self._read_next()
+            self._playback.play(self._frame)
         self._playback.advance(ui.dt * self.speed)
-        if self._frame and self._playback.view is self._frame.after:
-            self._news, self._pending = [*self._news, *self._pending][-NEWS_LINES:], []
+
+    def _read_next(self) -> Frame:
+        battle, number = self.table.battle, len(self._read)
+        frame = battle.frame_on_show(self.side, number)
+        lines = narrate(frame.account, frame.after.terms, frame.after.tables, frame.before.board)
+        self._read.append(battle.reports[number])
+        self._news += [(number, line) for line in lines]
+        return frame
 
     def _steer(self, ui: Ui, view: View) -> None:
         """At true size, nothing changes the zoom."""

@@ -15,15 +15,14 @@ from game.model.scenario import HUMAN, Scenario, Terms
 from game.model.scene import View
 from game.play.narration import objective_text, outcome_text
 from game.play.planning.wording import count
-from game.play.table.table import Table
+from game.play.table.table import Table, reports_shared
 from game.ui.battle import shortcuts as battle_keys
 from game.ui.battle.desk import complain, cue
 from game.ui.battle.floor_plan import FloorPlan, lay_out
 from game.ui.battle.keeping import Autosave
 from game.ui.battle.log_panel import LogPanel
 from game.ui.battle.reel import Reel
-from game.ui.battle.screen import LATE_SKIP, PAUSES, SPEEDS
-from game.ui.battle.screen import _doing as doing
+from game.ui.battle.screen import LATE_SKIP, PAUSES, SPEEDS, doing, run_label
 from game.ui.battle.squad_panel import draw_squad
 from game.ui.battle.top_bar import draw_top_bar
 from game.ui.battle.track import draw_running_track, phase_words
@@ -143,7 +142,7 @@ class TableScreen(Screen):
         self.players.speed = speed = self.speed * self.window.settings.animation_speed / 100
         stepper.work(ui, speed)
         if was and was.skipping:
-            self.players.catch_up()
+            self.players.skip()
         if was and not stepper.reel:
             self._rested_at = -math.inf if was.skipping else self.window.now
             station.desk = TableDesk(table, station.desk.selected)
@@ -247,8 +246,7 @@ class TableScreen(Screen):
 
     def _draw_log(self, ui: Ui, box: Box, view: View, reports: int | None) -> None:
         battle = self.table.battle
-        while self._logged and battle.reports[len(self._logged) - 1 : len(self._logged)] != self._logged[-1:]:
-            self._logged.pop()
+        del self._logged[reports_shared(self._logged, battle) :]
         self.log.keep(len(self._logged))
         self.log.add(battle.accounts(None, len(self._logged)), view)
         self._logged += battle.reports[len(self._logged) :]
@@ -339,11 +337,6 @@ def run_from_editor(editor: Editor, window: Window, scenario: Scenario) -> None:
     table = Table.begin(scenario, opening.fresh_seed())
     note_source(table, editor.bench)
     window.push(TableScreen(window, table, editor=editor))
-
-
-def run_label(clock: Clock, pause: str) -> str:
-    """What the next press runs."""
-    return "Begin the battle" if clock == DEPLOYMENT else f"Run {pause}"
 
 
 def _briefing(terms: Terms) -> str:
