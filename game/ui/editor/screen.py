@@ -111,7 +111,8 @@ class Editor(Screen):
             self._keeper.discard()
         self.workspace, self._keeper, self._problems = Workspace(bench), Keeper(bench, copy), Problems()
 
-    def _begin_new(self, draft: Draft) -> None:
+    def begin_new(self, draft: Draft) -> None:
+        """Opens a map that has no file yet, in place of any open work."""
         self._begin(Workbench(draft))
 
     def _recover(self, leftover: Leftover) -> None:
@@ -146,7 +147,7 @@ class Editor(Screen):
         near = self.bench.home.main if self.bench else None
 
         def new(biome: str) -> None:
-            filing.before_closing(window, self.bench, partial(window.push, NewMapDialog(self._begin_new, biome)))
+            filing.before_closing(window, self.bench, partial(window.push, NewMapDialog(self.begin_new, biome)))
 
         browse = partial(filing.browse, window, done=partial(self._open, window), near=near)
         return [
