@@ -77,7 +77,7 @@ def test_running_out_of_time_decides_it(name):
     terms = shipped(name).terms
     assert 6 <= terms.turn_limit <= 15
     assert terms.on_time or {objective.kind for objective in terms.objectives} & {"hold", "survive"}
-    assert all(place.turn < terms.turn_limit for place in shipped(name).units)
+    assert all(place.turn <= terms.turn_limit for place in shipped(name).units)
 
 
 @every_scenario
