@@ -5,6 +5,7 @@ from dataclasses import replace
 from components.plan import Deed, Plan, Program, Shadow, Special
 from game.base.hexes import distance
 from game.model.events import Acted, Attacked, Leapt, Lobbed, StructureDamaged
+from game.ui.battle.stills import forget
 from game.ui.menu.rulebook import Rulebook
 from tests.support.battle_screens import drill, happened
 from tests.support.skirmish import at, fire, lying, put
@@ -213,7 +214,6 @@ def test_a_kept_panel_is_never_stale():
             player.step()
         act()
         shown = player.still()
-        for name in [name for name in player.ui.memory if name.startswith("still")]:
-            del player.ui.memory[name]
+        forget(player.ui)
         player.window.redraw()
         assert player.still() == shown

@@ -178,7 +178,9 @@ def test_every_deed_is_on_offer_somewhere_and_is_then_done():
 
     def smoky():
         battle = Skirmish.of(*units, put("soldier", 5, 14, side="commandos"), **options)
-        battle.script(attack=[(9, 9)]).plan(5, fire("smoke_grenade", at=at(5, 2))).through(10)
+        battle.script(attack=[(9, 9)]).plan(battle.scene.standing[-1].id, fire("smoke_grenade", at=at(5, 2))).through(
+            10
+        )
         return battle
 
     view, done = smoky().view("commandos"), set()

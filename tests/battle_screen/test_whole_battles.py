@@ -128,6 +128,21 @@ def test_without_fog_everyone_watches_once_and_sees_no_secrets():
     assert (player.desk.view.side, player.desk.view.clock.turn) == ("west", 2)
 
 
+def test_each_player_keeps_a_camera_and_a_log_of_their_own():
+    player = Player.of(duel(cells=WALL), players=BOTH)
+    player.press("enter", "l", "=", "=")
+    player.click_on(at(14))
+    west_camera = player.camera.state
+    player.press("space", "enter")
+    assert player.camera.state != west_camera
+    player.run()
+    assert not player.sees("Ash")
+    player.press("space", "enter")
+    assert player.camera.state == west_camera and player.battle_screen.reel
+    player.skip()
+    assert player.sees("Ash's laser")
+
+
 def test_a_player_can_concede():
     player = Player.of(duel(), players=BOTH)
     player.press("enter", "escape")
@@ -206,6 +221,17 @@ def test_a_save_that_fails_is_shown_and_quitting_asks():
     assert player.window.is_open and player.sees("Leave without saving")
     player.press("y")
     assert not player.window.is_open
+
+
+def test_an_objective_shows_where_it_is_and_the_title_opens_the_briefing():
+    player = Player.of(shipped("ferry-road"))
+    player.wheel(4, player.pixel("Vega"))
+    assert {"Look at Ana", "Look at Tomas"} & set(player.labels())
+    player.click(player.desk.view.terms.objectives[0].text)
+    player.settle()
+    assert any(player.camera.shows(ghost.at) for ghost in player.desk.view.ghosts)
+    player.click("Briefing")
+    assert player.sees(player.desk.view.terms.briefing.split(".")[0])
 
 
 def test_several_objectives_fit_in_the_top_bar():

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 
 from game.base.hexes import Hex
+from game.draw.camera import Camera
 from game.draw.palette import FAINT, INK, MUTED, TEXT
 from game.draw.scene import draw_scene
 from game.model.orders import Deploy
@@ -17,6 +18,7 @@ from game.play.planning.proposal import Proposal
 from game.play.planning.routes import gathering
 from game.play.planning.wording import count, hex_words
 from game.ui.battle.desk import Desk
+from game.ui.battle.landmarks import mark_edges
 from game.ui.battle.map_view import MapView
 from game.ui.battle.plan_overlay import PlanOverlay
 from game.ui.battle.unit_details import draw_hover_card
@@ -60,6 +62,8 @@ class Field:
         if self._shown_for[0] is not desk.view or self._shown_for[1] != desk.selected:
             self._shown_for = desk.view, desk.selected
             self._resting = pointing and replace(pointing, tool=Tool())
+        if self._resting and self._resting.onward and not ui.shift:
+            self._resting = replace(self._resting, onward=False)
         if self._resting != (pointing and replace(pointing, tool=desk.tool)):
             self._resting = None
         if self._resting:
@@ -97,9 +101,10 @@ class Field:
             self.overlay.draw_under(ui, self.map.camera, desk, ui.shift and at is not None)
             draw_scene(ui.surface, self.map.camera, view, desk.selected, self.map.layer.busy)
             self.overlay.draw_over(ui, self.map.camera, desk, self._pointing, lookout, exposed)
-            self.map.point_out_enemies(ui, view)
+            if (far := mark_edges(ui, self.map.camera, view)) is not None:
+                self.map.show(far)
         if at is not None:
-            draw_pointed_at(ui, box, view, at, desk.selected, summary if lookout == at else "")
+            draw_pointed_at(ui, box, view, at, desk.selected, summary if lookout == at else "", self.map.camera)
 
     def _lookout(self, desk: Desk) -> Hex | None:
         """The hex to show sight from: an empty one under the pointer, or where the unit is in a rehearsed phase."""
@@ -146,8 +151,10 @@ def menu_item(ui: Ui, desk: Desk, offer: Proposal) -> Item:
     return Item(label, partial(desk.accept, ui, offer), note=note)
 
 
-def draw_pointed_at(ui: Ui, box: Box, view: View, at: Hex, selected: int | None = None, more: str = "") -> None:
-    """Describes a hex along the bottom of the map, and any other unit in it on a card."""
+def draw_pointed_at(
+    ui: Ui, box: Box, view: View, at: Hex, selected: int | None = None, more: str = "", camera: Camera | None = None
+) -> None:
+    """Describes a hex along the bottom of the map, and any other unit in it on a card, clear of the selected one."""
     words = " · ".join(filter(None, (hex_words(view, at, view.unit(selected)), more)))
     strip = Box(box.x + 10, box.bottom - 38, min(box.w - 20, ui.text_width(words, 13) + 24), 28)
     if ui.pointer[1] > strip.y - 30 and ui.pointer[0] < strip.right + 30:
@@ -156,7 +163,9 @@ def draw_pointed_at(ui: Ui, box: Box, view: View, at: Hex, selected: int | None 
     ui.text(strip.inset(11, 0), words, 13, TEXT if more else MUTED)
     other = view.occupants.get(at)
     if other and other.id != selected:
-        draw_hover_card(ui, box.inset(10), view, other)
+        own = view.unit(selected)
+        clear_of = [ui.logical(camera.centre(own.at))] if camera and own and own.place else []
+        draw_hover_card(ui, box.inset(10), view, other, clear_of)
 
 
 def _proposal_for(view: View, unit: int, pointing: Pointing) -> Proposal | None:

@@ -96,8 +96,11 @@ def _draw_amount(ui: Ui, column: Box, unit: Unit, act: Act, change: Change) -> N
 
 def _draw_standing(ui: Ui, box: Box, act: Act, ruling: int, change: Change) -> None:
     limit = ruling if act.stray_limit is None else act.stray_limit
-    words = "Else hold fire" if act.hold else f"Else best, risk {limit}%"
-    tip = "Standing instructions: what to do with no lawful shot at the chosen target."
+    words = "If no shot: hold fire" if act.hold else "If no shot: best target"
+    if act.target is None and act.at is None and not act.hold:
+        words = f"Stray risk up to {limit}%"
+    tip = "Standing instructions: what to do with no shot at the chosen target."
+    tip += "" if act.hold else f" It holds fire if the risk to friends and civilians is over {limit}%."
     if ui.button(box, words, key=shortcuts.INSTRUCTIONS, cap=True, tip=tip, size=13):
         items = [Item("Hold fire", partial(change, hold=True), "Shoot the chosen target or nothing.", ticked=act.hold)]
         for each in sorted({*STRAY_LIMITS, ruling}):

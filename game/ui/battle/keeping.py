@@ -1,5 +1,6 @@
 """Saves a match that is being played, with the orders drafted so far."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from game.base.faults import BadInputError
@@ -7,6 +8,7 @@ from game.files.saves import autosave_path, write_save
 from game.model.record import Record
 from game.play.match import Match
 from game.play.planning.draft import Draft
+from game.ui.dialogs import confirm
 from game.ui.window import Window
 
 
@@ -41,3 +43,13 @@ class Autosave:
             return False
         self.fault = ""
         return True
+
+    def ask_to_leave(self, go: Callable[[], object]) -> None:
+        """After a save has failed, asks whether to `go` all the same."""
+
+        def go_unsaved() -> None:
+            self.path = None
+            go()
+
+        text = f"{self.fault}\n\nWhat has happened since the last save will be lost."
+        self.window.push(confirm("The battle was not saved", text, "Leave without saving", go_unsaved, danger=True))

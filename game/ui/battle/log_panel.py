@@ -4,7 +4,9 @@ from bisect import bisect_right
 from collections.abc import Iterable
 
 from game.base.hexes import Hex
-from game.draw.palette import ACCENT, ALIEN, CARD, DANGER, FAINT, HEALTH, MUTED, POWER, TEXT, Colour
+from game.draw.likeness import side_number
+from game.draw.palette import ACCENT, CARD, DANGER, FAINT, HEALTH, MUTED, POWER, TEXT, Colour
+from game.draw.tokens import side_colour
 from game.model.record import Account
 from game.model.scene import View
 from game.play.narration import Line, narrate
@@ -14,7 +16,7 @@ from game.ui.widgets import Box, Ui
 LEAST_HEIGHT = 58
 """With less room than a heading and a line need, the log makes way."""
 INDENT, STAMP, GAP = 11, 32, 7
-_TONES: dict[str, Colour] = {"hit": HEALTH, "stray": DANGER, "fall": ALIEN, "power": POWER, "news": ACCENT}
+_TONES: dict[str, Colour] = {"stray": POWER, "news": ACCENT}
 
 
 class LogPanel:
@@ -23,6 +25,7 @@ class LogPanel:
     def __init__(self, name: str = "log") -> None:
         self.name = name
         self.lines: list[Line] = []
+        self._colours: list[Colour] = []
         self._ends = [0]
         """How many lines the first n accounts have."""
         self._tops = [0.0]
@@ -34,23 +37,29 @@ class LogPanel:
         """How many accounts it holds."""
         return len(self._ends) - 1
 
+    def lines_in(self, accounts: int | None) -> int:
+        """How many lines the first `accounts` have, or all."""
+        return self._ends[-1 if accounts is None else min(accounts, self.accounts)]
+
     def add(self, accounts: Iterable[Account], view: View) -> None:
         """Puts further accounts into words."""
         for account in accounts:
-            self.lines += narrate(account, view.terms, view.tables, view.board)
+            lines = narrate(account, view.terms, view.tables, view.board)
+            self.lines += lines
+            self._colours += [_colour(line, account, view) for line in lines]
             self._ends.append(len(self.lines))
 
     def keep(self, accounts: int) -> None:
         """Forgets all but the first `accounts`, after an undo or a rewind."""
         del self._ends[accounts + 1 :]
-        del self.lines[self._ends[-1] :], self._tops[self._ends[-1] + 1 :]
+        del self.lines[self._ends[-1] :], self._colours[self._ends[-1] :], self._tops[self._ends[-1] + 1 :]
 
     def draw(self, ui: Ui, box: Box, accounts: int | None = None) -> Hex | None:
         """Draws the first `accounts`, or all. A click on a line returns its hex; on its dice, opens the rule."""
         if box.h < LEAST_HEIGHT:
             return None
         ui.heading(box.cut_top(22, 2), "Log")
-        count = self._ends[-1 if accounts is None else min(accounts, self.accounts)]
+        count = self.lines_in(accounts)
         if not count:
             ui.text(box.cut_top(20), "Nothing has happened yet.", 13, FAINT)
         width, clicked = box.w - INDENT - 12, None
@@ -66,7 +75,7 @@ class LogPanel:
                 if column.y + top > box.bottom:
                     break
                 row = Box(column.x, column.y + top, width + INDENT, bottom - top - GAP)
-                clicked = _draw_line(ui, row, self.lines[number]) or clicked
+                clicked = _draw_line(ui, row, self.lines[number], self._colours[number]) or clicked
             column.cut_top(self._tops[count])
         return clicked
 
@@ -78,11 +87,22 @@ class LogPanel:
             self._tops.append(self._tops[-1] + ui.paragraph_height(line.text, width - STAMP, 13) + detail + GAP)
 
 
-def _draw_line(ui: Ui, row: Box, line: Line) -> Hex | None:
+def _colour(line: Line, account: Account, view: View) -> Colour:
+    """A hit or a fall is green if it is good news for the reader. Another side's hit has that side's colour."""
+    if line.tone not in ("hit", "fall"):
+        return _TONES.get(line.tone, FAINT)
+    who = account.cast.get(line.unit or 0)
+    ours = who is not None and view.side is not None and view.terms.team_of(who.side) == view.terms.team_of(view.side)
+    if line.tone == "fall":
+        return DANGER if ours or not (who and who.side and view.side) else HEALTH
+    return HEALTH if ours else side_colour(side_number(view, who.side)) if who else DANGER
+
+
+def _draw_line(ui: Ui, row: Box, line: Line, colour: Colour) -> Hex | None:
     touch = ui.area(row, line.text)
     if touch.hovered and line.at is not None:
         ui.plate(row, CARD, radius=3)
-    ui.plate(row.cut_left(3, INDENT - 3), _TONES.get(line.tone, FAINT), radius=1)
+    ui.plate(row.cut_left(3, INDENT - 3), colour, radius=1)
     stamp = f"{line.clock.turn}.{line.clock.phase}" if line.clock.turn else ""
     ui.text(Box(row.right - STAMP, row.y, STAMP, 18), stamp, 11, FAINT, align="right")
     words = Box(row.x, row.y, row.w - STAMP, row.h)

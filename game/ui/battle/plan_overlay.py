@@ -97,6 +97,11 @@ class PlanOverlay:
             self._route(preview.forecast, COMMANDO)
             ghost = None if preview.tried else self._ghost(desk, preview.unit)
             self._phase_numbers(preview.forecast, ghost)
+            for move in () if preview.tried else preview.forecast.moves:
+                if move.leap:
+                    top = overlays.arc_point(camera.centre(move.origin), camera.centre(move.to), 0.5)
+                    words = f"Leap {move.leap.length} m" + (f" · {move.pu} PU" if move.pu else "")
+                    self._pill(words, (top[0], top[1] - self._size / 2), POWER, "midbottom")
         if pointing:
             self._pointer(desk, pointing)
         if preview and preview.prospect:
@@ -233,9 +238,12 @@ class PlanOverlay:
         if self.camera.shows(at, radius):
             (x, y), rim = self.camera.centre(at), token_reach(radius, self.camera.scale) + self._size * 0.6
             place, anchor = ((x, y + rim), "midtop") if below else ((x, y - rim), "midbottom")
-            overlays.draw_pill(
-                self.surface, words, place, self._size, colour, anchor, self.camera.viewport, self._pills
-            )
+            self._pill(words, place, colour, anchor)
+
+    def _pill(self, words: str, place: Point, colour: Colour, anchor: str) -> None:
+        within = self.camera.viewport
+        if within.inflate(6 * self.camera.scale, 6 * self.camera.scale).collidepoint(place):
+            overlays.draw_pill(self.surface, words, place, self._size, colour, anchor, within, self._pills)
 
 
 def _trying_a_move(desk: Desk) -> bool:

@@ -1,5 +1,6 @@
 """The battle screen: whose seat it is, and whether they are giving orders or watching."""
 
+import itertools
 import math
 from collections.abc import Callable
 from functools import partial
@@ -11,6 +12,7 @@ from game.files.saves import autosave_path, write_save
 from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_CYCLE, PHASES_A_TURN, cycle_of
 from game.model.events import Sighted
 from game.model.record import Pause, Record
+from game.model.scenario import Objective
 from game.model.scene import View
 from game.model.unit import Unit
 from game.play.match import Match
@@ -22,13 +24,14 @@ from game.ui.battle.field import Field, draw_pointed_at
 from game.ui.battle.floor_plan import FloorPlan, lay_out
 from game.ui.battle.hand_over import hand_over
 from game.ui.battle.keeping import Autosave, record_with
+from game.ui.battle.landmarks import landmarks_of
 from game.ui.battle.log_panel import LogPanel
 from game.ui.battle.map_view import MapView
 from game.ui.battle.orders import draw_orders
 from game.ui.battle.reel import Reel, public_part
 from game.ui.battle.runner import Runner
 from game.ui.battle.squad_panel import draw_squad
-from game.ui.battle.stills import kept
+from game.ui.battle.stills import forget, is_busy, kept
 from game.ui.battle.top_bar import draw_top_bar
 from game.ui.battle.track import draw_running_track, phase_words
 from game.ui.dialogs import confirm
@@ -71,6 +74,7 @@ class BattleScreen(Screen):
         self._logs: dict[str | None, LogPanel] = {}
         self._selections: dict[str | None, int | None] = {}
         self._rested_at = -math.inf
+        self._clicks = itertools.count()
         self.move_on()
 
     def frame(self, ui: Ui) -> None:
@@ -121,7 +125,9 @@ class BattleScreen(Screen):
         self.match.seating.pause = ui.choice(row, PAUSES, self.match.seating.pause, tip=tip, key=shortcuts.PAUSE)
         idle = sum(desk.status(unit).tone == "idle" and not unit.type.civilian for unit in desk.squad)
         note = ui.key_name(shortcuts.RUN) + (f" · {count(idle, 'unit')} without orders" if idle else "")
-        label, tip = self._run_label(desk.view.clock), "Hand in these orders. What still makes sense carries over."
+        others = len(self.match.waiting) > 1
+        label = "Done: next player" if others else run_label(desk.view.clock, self.match.seating.pause)
+        tip = "Hand in these orders. What still makes sense carries over."
         used = ui.button(box, label, key=shortcuts.RUN, tip=tip, style="primary", note=note, size=21, disabled=why_not)
         if used and ui.window.now - self._rested_at > LATE_SKIP:
             self._hand_in(ui, desk)
@@ -129,18 +135,6 @@ class BattleScreen(Screen):
     def run_refusal(self, desk: Desk) -> str:
         """Why the orders cannot be run yet. They always can, outside the tutorial."""
         return ""
-
-    def _run_label(self, clock: Clock) -> str:
-        if len(self.match.waiting) > 1:
-            return "Done: next player"
-        if clock.turn == 0:
-            return "Begin the battle"
-        pause, phase = self.match.seating.pause, max(1, clock.phase)
-        if pause == "phase":
-            return f"Run phase {phase}"
-        if pause == "cycle":
-            return f"{'Run' if phase % PHASES_A_CYCLE == 1 else 'Finish'} cycle {cycle_of(phase)}"
-        return f"{'Run' if clock.phase == COMMAND else 'Finish'} turn {clock.turn}"
 
     def _hand_in(self, ui: Ui, desk: Desk) -> None:
         assert self.seat
@@ -221,9 +215,10 @@ class BattleScreen(Screen):
         map_view.minimap(ui, floor.minimap, view)
         selected = None if self.together else self._selections.get(self.seat)
         if not self.together:
-            kept(ui, "squad", floor.squad, (view, selected), partial(self._draw_cards, ui, view, selected))
+            kept(ui, "cards", floor.squad, (view, selected), partial(self._draw_cards, ui, view, selected))
         unit, phase = view.unit(selected), reel.clock.phase
-        kept(ui, "track", floor.track, (unit, phase), lambda box: draw_running_track(ui, box, view, unit, phase))
+        track = partial(draw_running_track, ui, view=view, unit=unit, phase=phase)
+        kept(ui, "phases", floor.track, (unit and unit.plan.acts, phase), track, can_wait=is_busy(ui))
         if self.runner.slow:
             ui.text(floor.bar, "The computer is thinking…", 15, MUTED)
         elif reel.clock.phase:
@@ -233,7 +228,7 @@ class BattleScreen(Screen):
         kept(ui, "run", floor.run, reel, partial(self._draw_pace, ui, reel))
 
     def _draw_cards(self, ui: Ui, view: View, selected: int | None, box: Box) -> None:
-        if unit := draw_squad(ui, box, view, squad_of(view), selected, partial(_doing, view)):
+        if unit := draw_squad(ui, box, view, squad_of(view), selected, partial(doing, view)):
             self._selections[self.seat] = unit.id
 
     def _draw_pace(self, ui: Ui, reel: Reel, box: Box) -> None:
@@ -252,11 +247,12 @@ class BattleScreen(Screen):
         if log.accounts < reports:
             accounts = self.match.battle.accounts(self.seat, log.accounts)
             log.add(map(public_part, accounts) if self.together else accounts, view)
-        if (at := kept(ui, "log", box, (log, reports), lambda box: log.draw(ui, box, reports))) is not None:
+        shown, can_wait = (log, log.lines_in(reports)), self.reel is not None and is_busy(ui)
+        if (at := kept(ui, "log", box, shown, lambda box: log.draw(ui, box, reports), can_wait=can_wait)) is not None:
             self.field.map.show(at, centred=True)
 
     def _draw_top(self, ui: Ui, box: Box, view: View, clock: Clock) -> None:
-        depends = view, clock, self.desk, self.autosave.fault
+        depends = self.desk, self.desk and view, view.standings, view.outcome, view.side, clock, self.autosave.fault
         kept(ui, "top", box, depends, partial(self._draw_top_bar, ui, view, clock))
 
     def _draw_top_bar(self, ui: Ui, view: View, clock: Clock, box: Box) -> None:
@@ -280,7 +276,19 @@ class BattleScreen(Screen):
         for item in self._menu(view) if ui.input.chords else ():
             if item.key and ui.pressed(item.key):
                 ui.window.toast(item.disabled) if item.disabled else item.act()
-        draw_top_bar(ui, box, view, clock)
+        title = Box(box.x, box.y + 9, min(200, ui.text_width(view.terms.title, 18, bold=True)), box.h - 18)
+        if ui.area(title, "Briefing", tip="Click to read the briefing."):
+            self._brief(view)
+        if objective := draw_top_bar(ui, box, view, clock):
+            self._point_out(view, objective)
+
+    def _point_out(self, view: View, objective: Objective) -> None:
+        """Each click on an objective turns the camera to the next thing that it is about."""
+        if not (landmarks := landmarks_of(view, objective)):
+            return self._brief(view)
+        landmark = landmarks[next(self._clicks) % len(landmarks)]
+        self.field.map.show(landmark.at, centred=True)
+        return self.window.toast(landmark.name)
 
     def _menu(self, view: View) -> list[Item]:
         window, busy = self.window, "" if self.desk else "Wait for the next pause."
@@ -300,6 +308,7 @@ class BattleScreen(Screen):
     def _draw_cover(self, ui: Ui) -> None:
         terms = self.match.battle.scenario.terms
         self.window.toasts.clear()
+        forget(ui)
         if hand_over(ui, terms, None if self.together else self.seat):
             self.covered = False
         corner = ui.box.inset(16).cut_top(34).cut_right(130)
@@ -337,13 +346,7 @@ class BattleScreen(Screen):
         """Saves before leaving. If that fails, asks whether to `go` all the same."""
         if self.autosave.write(self.record(), quietly=True):
             return True
-
-        def go_unsaved() -> None:
-            self.autosave.path = None
-            go()
-
-        text = f"{self.autosave.fault}\n\nWhat has happened since the last save will be lost."
-        self.window.push(confirm("The battle was not saved", text, "Leave without saving", go_unsaved, danger=True))
+        self.autosave.ask_to_leave(go)
         return False
 
     def _end(self) -> None:
@@ -359,7 +362,19 @@ class BattleScreen(Screen):
             self.window.push(DebriefScreen(self.match))
 
 
-def _doing(view: View, unit: Unit) -> Status:
+def run_label(clock: Clock, pause: Pause) -> str:
+    """What the run button will do."""
+    phase = max(1, clock.phase)
+    if clock == DEPLOYMENT:
+        return "Begin the battle"
+    if pause == "phase":
+        return f"Run phase {phase}"
+    if pause == "cycle":
+        return f"{'Run' if phase % PHASES_A_CYCLE == 1 else 'Finish'} cycle {cycle_of(phase)}"
+    return f"{'Run' if clock.phase == COMMAND else 'Finish'} turn {clock.turn}"
+
+
+def doing(view: View, unit: Unit) -> Status:
     """A card's line while the phases run."""
     if not unit.working:
         return status_of(view, unit, None)

@@ -45,10 +45,23 @@ def kept(ui: Ui, name: str, box: Box, depends: object, draw: Callable[[Box], T],
         return cast(T, still.result)
     first, scrolled = len(ui.marks), _scrolling(ui)
     still.result = draw(box.inset(0))
+    if not used:
+        ui.memory["stills drawn in"] = ui.window.frames
     still.fresh = scrolled == _scrolling(ui)  # A panel that has just scrolled is drawn once more.
     if rect and not used:
         still.picture, still.marks = ui.surface.subsurface(rect).copy(), ui.marks[first:]
     return cast(T, still.result)
+
+
+def is_busy(ui: Ui) -> bool:
+    """Whether a panel has already been drawn afresh in this frame."""
+    return bool(ui.memory.get("stills drawn in") == ui.window.frames)
+
+
+def forget(ui: Ui) -> None:
+    """Drops every picture, so that none can be shown to the next player."""
+    for name in [name for name, each in ui.memory.items() if isinstance(each, _Still)]:
+        del ui.memory[name]
 
 
 def _scrolling(ui: Ui) -> list[tuple[float, float]]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from components.battlefield import Clock
 from game.draw.palette import ACCENT, DANGER, HEALTH, MUTED, TEXT, Colour
 from game.model.clock import COMMAND, DEPLOYMENT
+from game.model.scenario import Objective
 from game.model.scene import View
 from game.play.narration import objective_text
 from game.ui.widgets import Box, Ui
@@ -17,13 +18,14 @@ _MARKS: dict[str, tuple[str, Colour]] = {"open": (_RING, MUTED), "met": ("check"
 class Goal(NamedTuple):
     """An objective in words, how far it has got, and whether it is open, met or failed."""
 
+    objective: Objective
     words: str
     score: str
     state: str
 
 
-def draw_top_bar(ui: Ui, box: Box, view: View, clock: Clock) -> None:
-    """Fills `box`, which is what the buttons leave of the bar."""
+def draw_top_bar(ui: Ui, box: Box, view: View, clock: Clock) -> Objective | None:
+    """Fills `box`, which is what the buttons leave of the bar. Returns the objective that was clicked."""
     title = view.terms.title
     ui.text(box.cut_left(min(200, ui.text_width(title, 18, bold=True)), 20), title, 18, bold=True)
     goals = _goals(view)
@@ -37,11 +39,14 @@ def draw_top_bar(ui: Ui, box: Box, view: View, clock: Clock) -> None:
     late = limit and clock.turn >= view.terms.turn_limit - 1
     ui.text(face.cut_top(20), turn, 15, DANGER if late else ACCENT, bold=True, align="centre")
     ui.text(face, _moment(view, clock), 12, MUTED, align="centre")
-    squeeze = min(1, box.w / max(1, sum(widths)))
+    squeeze, clicked = min(1, box.w / max(1, sum(widths))), None
     for column, width in zip(columns, widths, strict=True):
         rows = box.cut_left(width * squeeze).centred(width * squeeze, 19 * len(column)).rows(len(column))
         for row, goal in zip(rows, column, strict=True):
+            if ui.area(row, goal.words, tip=f"{goal.words}. Click to see where."):
+                clicked = goal.objective
             _draw_goal(ui, row, goal, size)
+    return clicked
 
 
 def _moment(view: View, clock: Clock) -> str:
@@ -60,11 +65,11 @@ def _goals(view: View) -> list[Goal]:
         score = f"{standing.done}/{standing.needed}" if counted else ""
         words = objective_text(objective) + " (optional)" * objective.optional
         if view.side is None:
-            ours.append(Goal(f"{terms.title_of(objective.side)}: {words}", score, standing.state))
+            ours.append(Goal(objective, f"{terms.title_of(objective.side)}: {words}", score, standing.state))
         elif terms.team_of(objective.side) == terms.team_of(view.side):
-            ours.append(Goal(words, score, standing.state))
+            ours.append(Goal(objective, words, score, standing.state))
         elif objective.kind == "hold":
-            theirs.append(Goal(f"Points for {terms.title_of(objective.side)}", score, "open"))
+            theirs.append(Goal(objective, f"Points for {terms.title_of(objective.side)}", score, "open"))
     return ours + theirs
 
 

@@ -1,5 +1,7 @@
 """All that a view knows of one unit: its defences, weapons, states and wounds."""
 
+from collections.abc import Sequence
+
 from components.vitals import Integrity, Power, Psychons, Wounds
 from game.draw.body_diagram import PartLook, draw_body
 from game.draw.likeness import token_of
@@ -13,6 +15,7 @@ from game.play.planning.wording import state_words
 from game.rules.body import part_states, parts_of
 from game.rules.defence import base_dv
 from game.rules.weapons import range_of, rounds_left, weapon_refusal, weapons_of
+from game.ui.layout import Point
 from game.ui.widgets import Box, Ui
 
 CARD_WIDTH = 268
@@ -44,13 +47,17 @@ def draw_details(ui: Ui, column: Box, view: View, unit: Unit) -> None:
         draw_body(ui.surface, ui.px(column.cut_top(132).inset(0, 4)), body_of(view, unit))
 
 
-def draw_hover_card(ui: Ui, room: Box, view: View, unit: Unit) -> None:
-    """The details on a card, in whichever top corner of `room` the pointer is not near."""
+def draw_hover_card(ui: Ui, room: Box, view: View, unit: Unit, clear_of: Sequence[Point] = ()) -> None:
+    """The details on a card, in a corner of `room` that is away from the pointer and covers none of `clear_of`."""
     measured = Box(0, 0, CARD_WIDTH - 24, 1e4)
     with ui.clipped(Box(0, 0, 0, 0)):
         draw_details(ui, measured, view, unit)
-    left = ui.pointer[0] > room.right - CARD_WIDTH - 140 and ui.pointer[1] < room.y + measured.y + 120
-    card = Box(room.x if left else room.right - CARD_WIDTH, room.y, CARD_WIDTH, measured.y + 22)
+    height = measured.y + 22
+    tops, lefts = (room.y, max(room.y, room.bottom - 38 - height)), (room.right - CARD_WIDTH, room.x)
+    card = min(
+        (Box(left, top, CARD_WIDTH, height) for top in tops for left in lefts),
+        key=lambda card: (card.inset(-90).holds(ui.pointer), sum(map(card.inset(-30).holds, clear_of))),
+    )
     ui.plate(card, CARD, FAINT, 8, alpha=244)
     draw_details(ui, card.inset(12, 11), view, unit)
 

@@ -104,8 +104,8 @@ class TutorialScreen(BattleScreen):
             if there is None:
                 overlays.draw_hex(ui.surface, camera, at, HEALTH, 0.4)
             x, y = camera.centre(at)
-            above = x, y - token_reach(there.radius if there else 0, camera.scale) - 34 * ui.scale * bool(there) - 4
-            overlays.draw_pill(ui.surface, words, above, round(14 * ui.scale), HEALTH, "midbottom", camera.viewport)
+            below = x, y + token_reach(there.radius if there else 0, camera.scale) + 6 * ui.scale
+            overlays.draw_pill(ui.surface, words, below, round(14 * ui.scale), HEALTH, "midtop", camera.viewport)
 
     def _draw_coach(self, ui: Ui, box: Box) -> None:
         course, task, desk = self.course, self.task, self.desk
