@@ -68,6 +68,14 @@ def test_the_menu_says_that_the_game_is_unofficial_and_why_continue_is_off():
     assert not user.window.is_open
 
 
+@pytest.mark.parametrize("label", ["Tutorial", "Tour of duty", "Barracks", "GM table"])
+def test_the_menu_leads_to_the_rest_of_the_game(label):
+    user = Driver(MainMenu())
+    user.click(label)
+    assert len(user.window.screens) > 1
+    assert not user.sees("That did not work")
+
+
 def test_every_choice_of_the_set_up_reaches_the_battle(arena):
     user = Driver(MainMenu())
     user.drop(arena)
