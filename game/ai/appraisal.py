@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.movement import Landed
-from components.plan import Act
+from components.plan import Act, Plan
 from components.table import Adjusted
-from components.vitals import Integrity
+from components.vitals import Integrity, Maimed, Stature
 from game.ai.situation import Situation
 from game.base.dice import check_chance
 from game.model.board import Board
@@ -21,7 +21,7 @@ from game.model.scene import Scene
 from game.model.unit import Unit, gap
 from game.rules.attack import Shot, attack_refusal, familiar, shot_at
 from game.rules.defence import base_dv
-from game.rules.gait import gait_of_type
+from game.rules.gait import gait_of, gait_of_type
 from game.rules.odds import odds_of
 from game.rules.programs import programs_of
 from game.rules.stakes import Stakes, spread
@@ -44,13 +44,14 @@ _HELPLESS = 0.6
 _TUNING = 0.6
 """The share of a sustained attack's worth that finding the resonance has."""
 _PU_A_TURN, _TURNS_BUDGETED = 11, 9
-_CHEAP_PU, _DEAR_PU = 0.5, 2.5
-_LAVISH_PU = 25
+_CHEAP_PU, _DEAR_PU = 0.5, 4.0
+_LAVISH_PU = 24
 """Spending this much at once doubles the price of each PU."""
 _STRAY_DAMAGE = 25
 _OWN_CIVILIAN = 3
 """How much worse it is to hit a civilian oneself."""
 _LEAST_ROUND = 10
+_DEAR_SHOT = 12
 
 
 class Arm(NamedTuple):
@@ -89,7 +90,7 @@ class Appraisal:
         tables = self.view.tables
         self._rolls = self.view.board.derived(_rolls_by_tables).setdefault(id(tables), (tables, {}))[1]
         self._arms: dict[int, list[Arm]] = {}
-        self._gaits: dict[str, Gait] = {}
+        self._gaits: dict[int, Gait] = {}
         self._worths: dict[int, float] = {}
         self._kinds: dict[int, object] = {}
         self._blows: dict[tuple[object, ...], float] = {}
@@ -102,10 +103,14 @@ class Appraisal:
         return self._arms[unit.id]
 
     def gait(self, unit: Unit) -> Gait:
-        """How a unit's type moves."""
-        if unit.identity.type not in self._gaits:
-            self._gaits[unit.identity.type] = gait_of_type(unit.type, self.view.board)
-        return self._gaits[unit.identity.type]
+        """How a unit moves with nothing declared."""
+        if unit.id not in self._gaits:
+            changed = Maimed in unit or Stature in unit
+            view = self.view
+            self._gaits[unit.id] = (
+                gait_of(view, unit.having(Plan())) if changed else gait_of_type(unit.type, view.board)
+            )
+        return self._gaits[unit.id]
 
     def worth(self, unit: Unit) -> float:
         """What it is worth to take a unit out of the battle, or to keep it in."""
@@ -156,7 +161,7 @@ class Appraisal:
         """What it costs a unit to spend some PU: more as its battery runs short of the turns that are left."""
         needed = _PU_A_TURN * min(self.situation.turns_left, _TURNS_BUDGETED)
         price = _CHEAP_PU + (_DEAR_PU - _CHEAP_PU) * max(0, 1 - unit.pu / needed) ** 2
-        return pu * (price + pu * (price / _LAVISH_PU))
+        return pu * price * (1 + (pu / _LAVISH_PU) ** 2)
 
     def round(self, unit: Unit, arm: Arm) -> float:
         """What it costs to use up a round that is scarce: half of what it would do to the best target known."""
@@ -164,6 +169,14 @@ class Appraisal:
             return 0
         foes = (foe for foe in self.situation.scene.standing if self.view.hostile(unit, foe))
         return max((_LEAST_ROUND, *(self.blow(unit, arm.id, foe) / 2 for foe in foes if foe.ip > _STRAY_DAMAGE)))
+
+    def thrifty(self, unit: Unit, arm: Arm) -> bool:
+        """Whether a weapon is too dear to be fired at whatever turns up."""
+        weapon = arm.weapon
+        dear = (
+            weapon.pu_per_metre or weapon.pu > self.spare_power(unit) or self.power(unit, 1.0) * weapon.pu > _DEAR_SHOT
+        )
+        return arm.scarce or bool(unit.is_cc and dear and not weapon.stuns)
 
     def spare_power(self, unit: Unit) -> int:
         """The PU that a unit can spend and still pay its upkeep for a while."""

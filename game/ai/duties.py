@@ -8,7 +8,7 @@ from components.conditions import Condition
 from components.plan import Act, Deed
 from components.vitals import Power
 from game.ai.appraisal import Appraisal
-from game.ai.search import middle, place_to_look
+from game.ai.search import lookout, middle, place_to_look
 from game.ai.situation import Situation
 from game.base.hexes import Hex, distance, ring
 from game.model.unit import Item, Unit, gap
@@ -26,7 +26,12 @@ _GUARDS_WITHIN = 22
 """An enemy this near a ward is its guards' business."""
 _TOGETHER = 6
 """Civilians this close are fetched by one commando."""
+_SPRINGS_AT = 16
+"""The nearest that an ambush lets its enemy come."""
+_GOALS = ("destroy", "hold", "escort", "escape", "retrieve")
 _LOW_POWER = 60
+_ROOTED = 3
+"""A unit with less base than this goes after nobody."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,8 @@ class Duty:
     """What the deed is worth or, with none, each cycle that ends in the goal."""
     quarry: Unit | None = None
     """The unit that the goal stands for."""
+    otherwise: "Duty | None" = None
+    """For a unit that lies in wait: what to do if it cannot hide."""
 
 
 class _Errand(NamedTuple):
@@ -153,7 +160,10 @@ def _supplies(situation: Situation, appraisal: Appraisal) -> Iterator[_Errand]:
     """Batteries for whoever is short of power, and things to throw at what is worth it."""
     view = situation.view
     drained = [
-        unit for unit in situation.squad if Power in unit and unit.pu < min(_LOW_POWER, 11 * situation.turns_left)
+        unit
+        for unit in situation.squad
+        if Power in unit
+        and unit.pu < min(_LOW_POWER / (3 if _bears(situation, unit) else 1), 11 * situation.turns_left)
     ]
     for item in view.items.values():
         if item.type.charge and drained:
@@ -243,8 +253,28 @@ def _guarding(situation: Situation, appraisal: Appraisal, unit: Unit) -> Duty | 
 
 def _hunting(situation: Situation, appraisal: Appraisal, unit: Unit) -> Duty:
     foes = [foe.unit for foe in situation.foes if situation.view.hostile(unit, foe.unit)]
+    if appraisal.gait(unit).base < _ROOTED:
+        return Duty(pull=0)
+    if not any(foe.seen for foe in situation.foes) and (post := lookout(situation, unit)):
+        return Duty((post,), 0, _MISSION_PULL / 4)
     hunt = _hunt(appraisal, unit, [foe for foe in foes if foe.id not in situation.remembered or gap(unit, foe) > 1])
-    return hunt or Duty((place_to_look(situation, unit),), 1 + unit.radius)
+    duty = hunt or Duty((place_to_look(situation, unit),), 1 + unit.radius)
+    return Duty(pull=0, otherwise=duty) if _lies_in_wait(appraisal, unit, foes) else duty
+
+
+def _lies_in_wait(appraisal: Appraisal, unit: Unit, foes: list[Unit]) -> bool:
+    """With nothing to do but bar the way to a zone, a unit on that way lets an enemy who is still far off come on."""
+    situation = appraisal.situation
+    if not situation.judgement.times_moves or any(situation.objectives(*_GOALS, own=True)):
+        return False
+    barred = (situation.view.hexes_of(each.zone) for each, _ in situation.objectives("escort", "escape", own=False))
+    if not (zone := next(filter(None, barred), None)) or not foes:
+        return False
+    end = middle(zone)
+    strikes = max((arm.range for arm in appraisal.arms(unit)), default=0) + appraisal.gait(unit).base // 2
+    return all(
+        gap(unit, foe) > max(strikes, _SPRINGS_AT) and gap(foe, end) > gap(unit, end) + _TOGETHER for foe in foes
+    )
 
 
 def _hunt(appraisal: Appraisal, unit: Unit, foes: list[Unit]) -> Duty | None:

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from components.plan import Act, Plan, Program, Shadow, Step
+from components.plan import Act, Plan, Shadow, Step
 from game.ai.aiming import aimed, commit
-from game.ai.appraisal import Appraisal, Arm
+from game.ai.appraisal import Appraisal, Arm, arm_of
 from game.ai.duties import Duty
+from game.ai.programs import autopilot
 from game.ai.routes import route
 from game.base.hexes import Hex, distance
 from game.model.clock import COMMAND, DEED_PHASES, cycle_of, in_cycle
@@ -15,8 +16,6 @@ from game.rules.declaring import acts_in, may_declare
 from game.rules.forecast import forecast
 from game.rules.moving import may_move
 from game.rules.pathfinding import find_path
-from game.rules.programs import program_refusal
-from game.rules.terrain import step_cost
 
 MOST_BOUGHT = 6
 """The PU a turn that a unit in a race spends on movement."""
@@ -44,7 +43,7 @@ def way_to(appraisal: Appraisal, unit: Unit, duty: Duty) -> list[Step]:
     if duty.quarry and not gait.leap_long:
         nearest = min(duty.goal, key=lambda at: distance(unit.at, at))
         return [Step(to) for to in find_path(board, gait, unit.at, nearest, duty.within)[: gait.base + 4]]
-    return route(board, gait, unit.at, duty.goal, duty.within, appraisal.spare_power(unit))
+    return route(board, gait, unit.at, duty.goal, duty.within, appraisal.spare_power(unit), duty.pull is not None)
 
 
 def march(appraisal: Appraisal, unit: Unit, duty: Duty, steps: list[Step], halts: bool = False) -> Plan:
@@ -59,8 +58,7 @@ def march(appraisal: Appraisal, unit: Unit, duty: Duty, steps: list[Step], halts
     if quarry and (closes or quarry.type.civilian) and len(steps) <= appraisal.gait(unit).base:
         simple = duty.goal == (quarry.at,) and not any(step.leap for step in steps)
         return replace(plan, steps=() if simple else tuple(steps), shadow=Shadow(quarry.id))
-    if view.clock.phase == COMMAND and _rough(appraisal, unit, steps):
-        plan = replace(plan, programs=(Program.AUTOPILOT,))
+    plan = replace(plan, programs=plan.programs or autopilot(appraisal, unit, steps))
     plan = _paid_for(appraisal, unit, duty, replace(plan, steps=tuple(steps)))
     return _with_deed(appraisal, unit, duty, plan) if duty.deed else plan
 
@@ -97,23 +95,13 @@ def _armed(appraisal: Appraisal, unit: Unit, plan: Plan, arms: list[Arm]) -> Pla
     seen = [foe.unit for foe in appraisal.situation.foes if foe.seen and view.hostile(unit, foe.unit)]
     for number, act in enumerate(acts):
         if act.weapon and act.phase >= now:
-            act = acts[number] = Act(act.phase, weapon=act.weapon)
+            act = Act(act.phase, weapon=act.weapon)
+            acts[number] = replace(act, hold=appraisal.thrifty(unit, arm_of(view, unit, act.weapon)))
             if aim := aimed(appraisal, unit, unit.at, act, seen):
                 acts[number] = aim.act if aim.value > 0 else replace(act, hold=True)
                 if aim.value > 0 and cycle_of(act.phase) == cycle_of(now):
                     commit(appraisal, aim.shot)
     return replace(plan, acts=tuple(acts))
-
-
-def _rough(appraisal: Appraisal, unit: Unit, steps: list[Step]) -> bool:
-    """Whether autopilot would win a unit two hexes or more on a route."""
-    view = appraisal.view
-    if not unit.is_cc or not appraisal.situation.judgement.hurries or appraisal.spare_power(unit) < 10:
-        return False
-    gait, starts = appraisal.gait(unit), (unit.at, *(step.to for step in steps))
-    walked = ((at, step.to) for at, step in zip(starts, steps[: gait.base], strict=False) if not step.leap)
-    slowed = any((cost := step_cost(view.board, gait, *pair)) and cost.modifier <= -2 for pair in walked)
-    return slowed and len(steps) > gait.base - 3 and not program_refusal(view, unit, Program.AUTOPILOT)
 
 
 def _paid_for(appraisal: Appraisal, unit: Unit, duty: Duty, plan: Plan) -> Plan:

@@ -1,12 +1,14 @@
 """Plans a squad's turn, one unit after another, each knowing what those before it mean to do."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from components.plan import Plan, Step
+from components.plan import Plan, Program, Step
 from game.ai.appraisal import Appraisal
 from game.ai.duties import Duty
 from game.ai.engagement import foes_of
 from game.ai.marching import march, way_to
+from game.ai.programs import dash, shielded
 from game.ai.tactics import Tactician
 from game.model.definitions import Delivery
 from game.model.unit import Unit
@@ -16,7 +18,7 @@ from game.rules.terrain import is_climb
 def plans(appraisal: Appraisal, units: list[Unit], duties: dict[int, Duty]) -> Iterator[tuple[Unit, Plan]]:
     """A plan for each of `units`."""
     for unit in units:
-        plan = _plan(appraisal, unit, duties[unit.id])
+        plan = shielded(appraisal, unit, _plan(appraisal, unit, duties[unit.id]))
         if plan.steps:
             pace = appraisal.gait(unit).base
             appraisal.situation.ends[unit.id] = plan.steps[: max(1, pace)][-1].to
@@ -26,10 +28,18 @@ def plans(appraisal: Appraisal, units: list[Unit], duties: dict[int, Duty]) -> I
 def _plan(appraisal: Appraisal, unit: Unit, duty: Duty) -> Plan:
     if not appraisal.situation.judgement.times_moves:
         return march(appraisal, unit, duty, way_to(appraisal, unit, duty), halts=True)
+    if steps := dash(appraisal, unit, duty):
+        return replace(march(appraisal, unit, Duty(), []), steps=tuple(steps), programs=(Program.ULTRASPEED,))
     arms = appraisal.arms(unit)
-    brawler = bool(arms) and all(arm.weapon.delivery is Delivery.MELEE for arm in arms) and not duty.reward
+    brawler = (
+        bool(arms)
+        and all(arm.weapon.delivery is Delivery.MELEE for arm in arms)
+        and not (duty.reward or duty.otherwise)
+    )
     foes = [] if brawler else foes_of(appraisal, unit)
     tactician = Tactician(appraisal, unit, duty, foes) if foes else None
+    if tactician and duty.otherwise and not tactician.can_hide:
+        return _plan(appraisal, unit, duty.otherwise)
     if tactician and tactician.engaged and duty.pull is None:
         return tactician.plan()
     steps = way_to(appraisal, unit, duty)

@@ -15,16 +15,18 @@ from game.rules.terrain_table import CLIMB, IMPOSSIBLE, step_table
 
 _FREE_LEAP = 3
 """The steps that a leap must save a unit that pays nothing for it."""
-_PAID_LEAP = 8
+_PAID_LEAP, _RELUCTANT_LEAP = 8, 22
 _BEYOND = 6
 """Steps past a turn's base that a route goes on for, in case more are bought or the way is downhill."""
 
 
-def route(board: Board, gait: Gait, start: Hex, goal: Sequence[Hex], within: int, pu: int) -> list[Step]:
+def route(
+    board: Board, gait: Gait, start: Hex, goal: Sequence[Hex], within: int, pu: int, eager: bool = True
+) -> list[Step]:
     """A good turn's worth of the way to within `within` steps of a goal, leaping for at most `pu` PU."""
     longest = gait.base + _BEYOND
     walking, here = distance_field(board, gait, goal), board.index(start)
-    saving = _FREE_LEAP if gait.leaps_free else _PAID_LEAP
+    saving = _FREE_LEAP if gait.leaps_free else _PAID_LEAP if eager else _RELUCTANT_LEAP
     may_leap = gait.leap_long >= board.metres_per_hex and (gait.leaps_free or pu > 0) and not gait.climbs_anything
     if may_leap and walking[here] > min(distance(start, at) for at in goal) + saving:
         soaring = replace(gait, climbs_anything=True)

@@ -3,11 +3,13 @@
 import numpy as np
 
 from game.ai.situation import Situation
-from game.base.hexes import Hex, distance
+from game.base.hexes import Hex, distance, lines
 from game.model.board import Board
 from game.model.gait import Gait
 from game.model.unit import Item, Unit
-from game.rules.pathfinding import find_path
+from game.rules.gait import gait_of_type
+from game.rules.pathfinding import distance_field, find_path
+from game.rules.sight import sees_many
 
 TRAIL_LASTS = 3
 """Turns for which it is worth going to where an enemy was last seen."""
@@ -15,11 +17,38 @@ _ENEMY_PACE = 7
 """Hexes a turn that an unseen enemy is supposed to make toward its goal."""
 _TURNS_A_PLACE = 3
 _THERE = 3
+_POSTS = 40
+"""The hexes of a zone that are tried as lookouts."""
+_SLIPPING = 10
+"""An escaping enemy is gone after once it is no more than this much farther from its exit than the camp is."""
 
 
 def place_to_look(situation: Situation, unit: Unit) -> Hex:
     """Where it last saw an enemy, or else where the enemy's objectives will have taken it, or else a patrol's stop."""
     return _trail(situation, unit) or _likely_place(situation, unit) or _patrol_stop(situation, unit)
+
+
+def lookout(situation: Situation, unit: Unit) -> Hex | None:
+    """Where in its deployment zone a unit sees most of the way by which unseen enemies must escape."""
+    view, board = situation.view, situation.board
+    camp = view.hexes_of(view.terms.sides[unit.side].deploy)
+    exits = (view.hexes_of(objective.zone) for objective, _ in situation.objectives("escape", own=False))
+    if not camp or not (zone := next(filter(None, exits), None)):
+        return None
+    end, centre = middle(zone), _stops(board)[0]
+    if any(
+        distance(other.at, end) < distance(middle(camp), end) + _SLIPPING for other in situation.remembered.values()
+    ):
+        return None
+    beyond = next((at for at in reversed(lines(end, centre, 2 * distance(end, centre))[0]) if at in board), centre)
+    way = np.array([board.index(at) for at in find_path(board, Gait(radius=1), beyond, end)[::3]], np.intp)
+    field = distance_field(board, gait_of_type(unit.type, board), [middle(camp)])
+    posts = [at for at in camp[:: 1 + len(camp) // _POSTS] if field[board.index(at)] < _POSTS]
+    if not posts:
+        return None
+    sights = sees_many(board, np.array([[board.index(at)] for at in posts]), unit.height, way, unit.height).sum(axis=1)
+    rank = [other.id for other in situation.view.squad if other.side == unit.side].index(unit.id)
+    return posts[np.argsort(-sights, kind="stable")[rank % len(posts)]]
 
 
 def middle(hexes: tuple[Hex, ...]) -> Hex:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 
 from components.battlefield import Ghost, Standing
 from components.movement import Position
@@ -110,13 +111,18 @@ class Situation:
         return stakes
 
     def _menaces(self) -> dict[int, float]:
-        """An enemy is worth more the sooner that it can strike at a ward."""
+        """An enemy is worth more the sooner that it can strike, above all at a ward, or get away."""
         wards, menaces = [unit for unit in self.scene.standing if unit.id in self.wards], {}
-        for foe in (foe.unit for foe in self.foes if wards):
+        exits = [zone[0] for each, _ in self.objectives("escape", own=False) if (zone := self.view.hexes_of(each.zone))]
+        for foe in (foe.unit for foe in self.foes if foe.unit.working):
             reach = max((range_of(self.view, foe, weapon) for weapon in weapons_of(foe)), default=0)
             pace = max(1, gait_of_type(foe.type, self.board).base)
-            turns = max(0, min(gap(foe, ward) for ward in wards) - reach) / pace
-            menaces[foe.id] = _MENACE * max(0, 1 - turns / 2)
+            turns_and_points = (
+                (min((gap(foe, ward) - reach for ward in wards), default=inf) / pace, _MENACE),
+                (min(gap(foe, friend) - reach for friend in self.friends) / pace, _MENACE / 2),
+                (min((gap(foe, at) for at in exits), default=inf) / pace - 1, _MENACE),
+            )
+            menaces[foe.id] = sum(points * min(1, max(0, 1 - turns / 2)) for turns, points in turns_and_points)
         return menaces
 
 

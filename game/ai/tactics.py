@@ -71,6 +71,12 @@ class Tactician:
         self.engaged = self._next_turn is not None and self._next_turn.gain.max() > self.offer * self._zeal / 3
         """Whether it can get a fair shot without a long way round."""
 
+    @property
+    def can_hide(self) -> bool:
+        """Whether there is a hex in reach that no enemy's next shot would get to."""
+        dangers = self._being(range(PHASES_A_TURN + 1, PHASES_A_TURN + PHASES_A_CYCLE + 1), {}).values()
+        return bool((sum(dangers, np.zeros(self.arena.size)) == 0).any())
+
     def plan(self) -> Plan:
         """The unit's new plan."""
         first = self._options(1, [])
@@ -237,7 +243,7 @@ class Tactician:
             if act.phase == self.now or (aim and act.phase not in walk.acts):
                 return dropped
         if act.phase not in walk.acts:
-            return replace(act, hold=arm.scarce)
+            return replace(act, hold=self.appraisal.thrifty(self.unit, arm))
         if arm.weapon.delivery is Delivery.LOBBED:
             return act if foe.seen or arm.scarce else replace(act, at=foe.unit.at)
         if arm.scarce or arm.weapon.delivery is Delivery.MELEE:
