@@ -51,7 +51,9 @@ def table_of(rows: list[Row]) -> Table:
     for row in rows:
         ours, theirs = (f"{_figure(amount)} {row.unit}" for amount in (row.ours, row.theirs))
         verdict = Text("met", "green") if row.ratio <= row.budget else Text("missed", "bold red")
-        table.add_row(Text(row.work), ours, Text(row.peer), theirs, _figure(row.ratio), f"≤ {row.budget:.2g}", verdict)
+        table.add_row(
+            Text(row.work), ours, Text(row.peer), theirs, _figure(row.ratio), f"≤ {_figure(row.budget)}", verdict
+        )
     return table
 
 

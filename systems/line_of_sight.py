@@ -12,7 +12,7 @@ from game.model.events import Left, Sighted
 from game.model.record import BATTLE
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
-from game.rules.seeing import can_see, has_eyes, sees_hex
+from game.rules.seeing import has_eyes, seen_by_any, sees_hex
 from game.world import World
 
 
@@ -45,18 +45,21 @@ def _updated(world: World, scene: Scene, team: str, known: Knowledge) -> Knowled
     eyes = [unit for unit in scene.standing if scene.team_of(unit) == team and has_eyes(unit)]
     visions = tuple(vision for vision in known.visions if vision.until > tick(scene.clock))
 
+    others = [unit for unit in scene.units.values() if unit.place is not None and scene.team_of(unit) != team]
+    in_sight = seen_by_any(scene, eyes, others) if scene.terms.fog else set()
+
     def in_view(unit: Unit) -> bool:
         if (team, unit.id) in world.exposed or any(gap(unit, vision.at) <= vision.radius for vision in visions):
             return True
         if Concealed in unit:
             return False
-        return not scene.terms.fog or any(can_see(scene, eye, unit) for eye in eyes)
+        return not scene.terms.fog or unit.id in in_sight
 
     def clear(at: Hex) -> bool:
         seen_afar = any(distance(at, vision.at) <= vision.radius for vision in visions)
         return not scene.terms.fog or seen_afar or any(sees_hex(scene, eye, at) for eye in eyes)
 
-    seen = [u for u in scene.units.values() if u.place is not None and scene.team_of(u) != team and in_view(u)]
+    seen = list(filter(in_view, others))
     gone = {event.unit for event in world.events if isinstance(event, Left) and event.unit in known.seen}
     own = {unit.id for unit in scene.units.values() if scene.team_of(unit) == team}
     ghosts = {ghost.unit: ghost for ghost in known.ghosts if ghost.unit not in gone and ghost.unit not in own}

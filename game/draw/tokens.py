@@ -207,7 +207,7 @@ def _draw_marks(surface: pygame.Surface, centre: Point, token: Token, scale: int
 
 def _bar_top(radius: int) -> float:
     """Hex widths above a token's middle. The bar lies on its own plate, clear of any neighbour's."""
-    return 0.42 + radius * 0.8
+    return 0.42 + radius * 0.7
 
 
 @cached_pictures(0.5)

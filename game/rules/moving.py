@@ -25,6 +25,8 @@ from game.rules.terrain import can_stand, step_cost
 ROOTED = frozenset({Condition.GRAPPLED, Condition.PINNED, Condition.HELD})
 _LOOKS_AHEAD = 8
 """Steps that a unit considers when it runs from something."""
+_FAR_OFF = 32
+"""Hexes beyond which a quarry will have moved long before it is reached, so that a hasty route will do."""
 
 
 class Move(NamedTuple):
@@ -147,9 +149,9 @@ def _shadowing(scene: Scene, unit: Unit, shadow: Shadow) -> list[Hex]:
         return []
     if shadow.mode == "keep_away":
         return _away(scene, unit, at)[: max(0, apart - distance(unit.at, at))]
-    if distance(unit.at, at) <= apart:
+    if (away := distance(unit.at, at)) <= apart:
         return []
-    return find_path(scene.board, gait_of(scene, unit), unit.at, at, apart, scene.obstacles_to(unit))
+    return find_path(scene.board, gait_of(scene, unit), unit.at, at, apart, scene.obstacles_to(unit), away > _FAR_OFF)
 
 
 def _away(scene: Scene, unit: Unit, threat: Hex) -> list[Hex]:

@@ -1,6 +1,7 @@
 """Routes that take many turns. Since terrain is charged by the turn, a step has no exact price, only a fair effort."""
 
 from collections.abc import Iterable
+from functools import partial
 from heapq import heappop, heappush
 
 import numpy as np
@@ -10,7 +11,7 @@ from game.base.hexes import DIRECTIONS, Hex, distance, ring
 from game.model.board import OFF_MAP, Board
 from game.model.gait import Gait
 from game.rules.reach_window import Window, distinct
-from game.rules.sight_lines import polar
+from game.rules.sight_lines import Integers, polar
 from game.rules.terrain import CLIMB_USES
 from game.rules.terrain_table import CLIMB, IMPOSSIBLE, StepTable, footing, step_table
 
@@ -21,6 +22,8 @@ _STEP = 2
 """The effort of a step on open ground. Each point of penalty adds 1."""
 _EAGERNESS = 2.5
 """The effort expected of each hex still to go. A route's effort is at worst _EAGERNESS ÷ _STEP times the least."""
+_HASTE = 4.5
+"""In place of _EAGERNESS for a `hasty` search, which on rough ground tries far fewer hexes."""
 _DONE = -1
 _CROWD = 8
 """How far from a goal it is worth looking, hex by hex, for room to stand."""
@@ -37,24 +40,34 @@ class _Efforts:
         self.into[table.into == IMPOSSIBLE] = 0
         self.steps = [(board.strides[d], self.into[d].data, *DIRECTIONS[d]) for d in range(6)]
         self.fields: dict[frozenset[Hex], NDArray[np.float32]] = {}
+        self.flood: tuple[object, tuple[Integers, Integers]] | None = None
+        """The last answer of `_connected`, since a player tries many goals from one place."""
 
 
 def find_path(
-    board: Board, gait: Gait, start: Hex, goal: Hex, within: int = 0, blocked: frozenset[Hex] = frozenset()
+    board: Board,
+    gait: Gait,
+    start: Hex,
+    goal: Hex,
+    within: int = 0,
+    blocked: frozenset[Hex] = frozenset(),
+    hasty: bool = False,
 ) -> list[Hex]:
     """The hexes to enter in turn to bring a unit's centre within `within` of `goal`, or as near as it can get.
 
     No hex of the unit enters `blocked`. The list is empty if it is as near as it can be already.
+    A `hasty` route goes round fewer patches of bad ground.
     """
     away = distance(start, goal)
     if away <= within:
         return []
     efforts, taken = _efforts(board, gait), Window.whole(board).taken(blocked, gait.radius)
     within = max(within, _nearest_room(board, gait, goal, set(taken), most=min(away, _CROWD)))
-    path = _search(board, efforts, start, goal, within, taken, patience=100 + 20 * away)
+    search = partial(_search, board, efforts, start, goal, taken, _HASTE if hasty else _EAGERNESS)
+    path = search(within, patience=100 + 20 * away)
     if path is None:
         within = _nearest_approach(board, efforts, start, goal, within, taken)
-        path = _search(board, efforts, start, goal, within, taken, patience=board.surface.size)
+        path = search(within, patience=board.surface.size)
     return path or []
 
 
@@ -76,7 +89,14 @@ def distance_field(board: Board, gait: Gait, goals: Iterable[Hex]) -> NDArray[np
 
 
 def _search(
-    board: Board, efforts: _Efforts, start: Hex, goal: Hex, within: int, taken: list[int], patience: int
+    board: Board,
+    efforts: _Efforts,
+    start: Hex,
+    goal: Hex,
+    taken: list[int],
+    eagerness: float,
+    within: int,
+    patience: int,
 ) -> list[Hex] | None:
     """A*, with ties going to the straight line. None if `patience` hexes are tried in vain."""
     line_q, line_r = start.minus(goal)
@@ -98,7 +118,7 @@ def _search(
             to = at + stride
             if (effort := into[to]) and so_far + effort < spent.get(to, np.inf):
                 spent[to], came_from[to], to_q, to_r = so_far + effort, at, q + dq, r + dr
-                guess = (abs(to_q) + abs(to_r) + abs(to_q + to_r)) * (_EAGERNESS / 2)
+                guess = (abs(to_q) + abs(to_r) + abs(to_q + to_r)) * (eagerness / 2)
                 heappush(queue, (so_far + effort + guess, abs(to_q * line_r - to_r * line_q), to, to_q, to_r))
     return None
 
@@ -116,6 +136,16 @@ def _nearest_room(board: Board, gait: Gait, goal: Hex, taken: set[int], most: in
 
 def _nearest_approach(board: Board, efforts: _Efforts, start: Hex, goal: Hex, within: int, taken: list[int]) -> int:
     """The least distance from `goal`, down to `within`, at which a walk from `start` can end."""
+    walker = start, frozenset(taken)
+    flood = efforts.flood
+    if flood is None or flood[0] != walker:
+        flood = efforts.flood = walker, _connected(board, efforts, start, taken)
+    q, r = flood[1]
+    return max(within, int(polar(q - goal.q, r - goal.r)[0].min()))
+
+
+def _connected(board: Board, efforts: _Efforts, start: Hex, taken: list[int]) -> tuple[Integers, Integers]:
+    """The q and r of every hex that a walk from `start` can come to."""
     reached, unvisited = [np.array([board.index(start)])], np.ones(board.surface.size, bool)
     unvisited[taken] = unvisited[reached[0]] = False
     strides, directions = np.array(board.strides)[:, None], np.arange(6)[:, None]
@@ -123,8 +153,8 @@ def _nearest_approach(board: Board, efforts: _Efforts, start: Hex, goal: Hex, wi
         ends = reached[-1] + strides
         reached.append(distinct(ends[unvisited[ends] & (efforts.into[directions, ends] > 0)]))
         unvisited[reached[-1]] = False
-    r, q = np.divmod(np.concatenate(reached), board.width)
-    return max(within, int(polar(q + board.corner.q - goal.q, r + board.corner.r - goal.r)[0].min()))
+    r, q = np.divmod(np.concatenate(reached).astype(np.int32), board.width)
+    return q + board.corner.q, r + board.corner.r
 
 
 def _field(board: Board, efforts: _Efforts, goals: NDArray[np.intp]) -> NDArray[np.float32]:

@@ -1,12 +1,13 @@
 """The part of a board near one hex, so that a search costs the same on a map of any size."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.hexes import Hex, disc
+from game.base.hexes import ORIGIN, Hex, disc
 from game.model.board import Board
 
 
@@ -36,8 +37,14 @@ class Window:
 
     def taken(self, blocked: Iterable[Hex], radius: int) -> list[int]:
         """The places at which a unit of `radius` would cover a blocked hex."""
-        centres = {centre for at in blocked for centre in disc(at, radius)} if radius else blocked
-        return [place for place in map(self.place, centres) if place is not None]
+        q, r = np.fromiter(chain.from_iterable(blocked), np.intp).reshape(-1, 2).T[..., None]
+        if not q.size:
+            return []
+        dq, dr = np.array(disc(ORIGIN, radius)).T
+        columns, rows = q + (dq - self._q), r + (dr - self._r)
+        inside = (columns >= 0) & (columns < self.width) & (rows >= 0) & (rows < self.height)
+        places: list[int] = (rows * self.width + columns)[inside].tolist()
+        return places
 
     def crop(self, flat: NDArray[Any]) -> NDArray[Any]:
         """A copy of the window's part of a flat array, or of each row of them."""

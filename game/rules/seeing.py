@@ -1,5 +1,7 @@
 """Which units see which: sight lines, with the smoke and the eyes that count."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,7 +11,10 @@ from game.model.definitions import Kind
 from game.model.scene import Scene, View
 from game.model.unit import Unit
 from game.rules.field_of_view import field_of_view
-from game.rules.sight import sees, sees_body
+from game.rules.sight import sees, sees_body, sees_many
+
+_FEW_LINES = 60
+"""Up to so many lines from one eye are quicker followed one at a time."""
 
 
 def smoke_for(scene: Scene, unit: Unit) -> frozenset[Hex]:
@@ -33,6 +38,25 @@ def has_line(scene: Scene, unit: Unit, target: Unit | Hex, smoke: frozenset[Hex]
 def can_see(scene: Scene, unit: Unit, other: Unit) -> bool:
     """Whether one unit has another in its own sight."""
     return has_eyes(unit) and has_line(scene, unit, other, smoke_for(scene, unit))
+
+
+def seen_by_any(scene: Scene, eyes: Iterable[Unit], others: Iterable[Unit]) -> set[int]:
+    """The ids of those `others` that any of `eyes` can see."""
+    board, seen = scene.board, set[int]()
+    parts = [(other.id, at, other.height) for other in others for at in other.footprint if at in board]
+    table = np.array([(id, board.index(at), height) for id, at, height in parts], np.int32)
+    for eye in filter(has_eyes, eyes):
+        smoke = smoke_for(scene, eye)
+        if len(table) > _FEW_LINES:
+            ids, indices, heights = table.T
+            found = ids[sees_many(board, board.index(eye.at), eye.height, indices, heights, smoke)]
+            seen.update(found.tolist())
+            table = table[~np.isin(ids, found)]
+        else:
+            seen.update(
+                id for id, at, high in parts if id not in seen and sees(board, eye.at, eye.height, at, high, smoke)
+            )
+    return seen
 
 
 def sees_hex(scene: Scene, unit: Unit, at: Hex) -> bool:

@@ -208,6 +208,24 @@ def test_fog_darkens_just_the_unseen_hexes(seed):
             )
 
 
+def test_fog_is_rough_after_a_zoom_and_then_exact():
+    board, fog = random_board(1, 40, 30), Fog()
+    seen = seen_at_random(board, 1)
+
+    def fogged(fog, scale):
+        surface = pygame.Surface(VIEW.size)
+        surface.fill("white")
+        fog.draw(surface, Camera.placed(board.grid, VIEW.size, scale), board, seen, gradual=True)
+        return pixels(surface)
+
+    exact = fogged(Fog(), 30)
+    fogged(fog, SCALE)
+    assert 0 < abs(fogged(fog, 30) - exact).mean() < 20
+    assert fog.busy
+    assert np.array_equal([fogged(fog, 30) for _ in range(3)][-1], exact)
+    assert not fog.busy
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_nothing_under_opaque_fog_changes_a_pixel(seed):
     board = random_board(seed, 16, 14)

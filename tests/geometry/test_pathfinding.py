@@ -6,7 +6,9 @@ from itertools import pairwise
 import pytest
 
 from game.base.hexes import Hex, disc, distance, neighbours, ring
+from game.files.tables import shipped_tables
 from game.model.gait import Gait
+from game.play.generate import generate
 from game.rules.pathfinding import NO_ROUTE, distance_field, find_path
 from game.rules.terrain import can_stand, step_cost
 from tests.support.boards import board_of, random_board, strip
@@ -89,3 +91,18 @@ def test_the_field_slopes_toward_a_goal_that_cannot_be_reached():
     board = strip("flat", "flat", "building", "building")
     field = distance_field(board, WALKER, [Hex(3, 0)])
     assert [field[board.index(Hex(q, 0))] for q in range(-1, 4)] == [math.inf, NO_ROUTE + 2, NO_ROUTE + 1, 1, 0]
+
+
+def test_a_hasty_pursuer_who_plans_afresh_at_every_step_arrives():
+    board = generate("hills", 90, 50, 3, shipped_tables()).board
+    at, goal = board.grid.hex_at(3, 25), board.grid.hex_at(86, 25)
+    careful = find_path(board, WALKER, at, goal)
+    for _ in range(len(careful) * 3 // 2):
+        at = next(iter(find_path(board, WALKER, at, goal, hasty=True)), at)
+    assert distance(at, goal) == distance(careful[-1], goal)
+
+
+def test_the_nearest_approach_follows_who_is_in_the_way():
+    board, goal = strip(*["flat"] * 30), Hex(29, 0)
+    for place in (5, 15, 5):
+        assert find_path(board, WALKER, Hex(0, 0), goal, 0, frozenset({Hex(place, 0)}))[-1] == Hex(place - 1, 0)

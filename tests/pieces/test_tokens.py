@@ -9,6 +9,7 @@ from components.plan import Program
 from game.base.grid import Grid
 from game.base.hexes import Hex, disc, ring
 from game.draw import art
+from game.draw.camera import Camera
 from game.draw.likeness import CONDITION_ICONS
 from game.draw.palette import TEXT
 from game.draw.picture_cache import cached_pictures
@@ -133,3 +134,17 @@ def test_the_cache_forgets_the_least_recently_used_picture():
     for name in "abacab":
         square(name)
     assert painted == list("abcb")
+
+
+@pytest.mark.parametrize("flat_top", [False, True])
+@pytest.mark.parametrize("radius", [0, 1, 2])
+def test_a_health_bar_lies_within_its_own_unit(radius, flat_top):
+    grid, surface = Grid(7, 7, flat_top), pygame.Surface((500, 500))
+    camera, at, pictures = Camera(grid, surface.get_rect(), 60), grid.hex_at(3, 3), []
+    for health in (0, 1):
+        draw_token(surface, camera, camera.centre(at), Token("cc", radius=radius, health=health))
+        pictures.append(pygame.surfarray.array2d(surface))
+        surface.fill("black")
+    covered = {camera.hex_under(pixel) for pixel in np.argwhere(pictures[0] != pictures[1]).tolist()}
+    assert covered
+    assert covered <= set(disc(at, radius))

@@ -1,0 +1,112 @@
+"""Peak memory, and what ten times the hexes or the units cost a battle: to save, to load and to run a turn."""
+
+import multiprocessing
+import random
+import resource
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+from benchmarks.timing import Row, milliseconds
+from components.plan import Act, Plan, Shadow
+from game.battle.battle import Battle
+from game.files.saves import read_save, write_save
+from game.files.shipped import shipped_scenarios
+from game.files.tables import shipped_tables
+from game.model.clock import PHASES
+from game.model.orders import SetPlan
+from game.model.scenario import Placement, Scenario, Side, Terms
+from game.play.generate import generate
+from game.play.match import Match
+from game.rules.seeing import team_sight
+from game.rules.weapons import weapons_of
+from tests.support.battle_screens import Player, shipped
+
+SIDES = {"commandos": "cc", "aliens": "trooper"}
+
+
+def armies(biome: str, side: int, units: int) -> Scenario:
+    """Two equal sides, strewn over a fixed area to the left and right of the middle of a square map."""
+    tables, dice = shipped_tables(), random.Random(3)
+    board, middle, places = generate(biome, side, side, 7, tables).board, side // 2, []
+    for (name, kind), way in zip(SIDES.items(), (-1, 1), strict=True):
+        cells = ((middle + way * across, middle + down) for across in range(6, 60, 3) for down in range(-60, 60, 3))
+        level = [at for at in (board.grid.hex_at(*cell) for cell in cells) if not board.terrain(at).solid]
+        places += [Placement(kind, name, at) for at in dice.sample(level, units // 2)]
+    sides = {"commandos": Side(player="human"), "aliens": Side()}
+    return Scenario(Terms("armies", "Armies", sides), board, tables, tuple(places))
+
+
+def ordered(scenario: Scenario) -> Match:
+    """A match in which every unit is to attack once, and to pursue one of the enemies in sight."""
+    match = Match.begin(replace(scenario, board=replace(scenario.board)), 1, dict.fromkeys(SIDES, "human"))
+    battle = match.battle
+    while battle.clock.turn == 0:
+        battle.advance()
+    for side in SIDES:
+        view = battle.view(side)
+        enemies = list(view.enemies_of(view.squad[0]))
+        for number, unit in enumerate(view.squad):
+            shadow = Shadow(enemies[number % len(enemies)].id, "pursue") if enemies else None
+            plans = (Plan(acts=(Act(phase, weapon=weapons_of(unit)[0]),), shadow=shadow) for phase in PHASES)
+            if all(battle.order(side, SetPlan(unit.id, plan)) for plan in plans):
+                raise RuntimeError(f"{unit.name} refused to attack in any phase")
+    return match
+
+
+def _turn(battle: Battle) -> None:
+    while battle.clock.turn == 1 and not battle.outcome:
+        battle.advance()
+
+
+def times(scenario: Scenario) -> dict[str, float]:
+    """The milliseconds of one turn, and then of saving and loading the match."""
+    match = ordered(scenario)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "save.json")
+        return {
+            "Run a turn": milliseconds(lambda: _turn(match.battle), 1),
+            "Save a battle": milliseconds(lambda: write_save(path, match.record()), 3),
+            "Load a battle": milliseconds(lambda: Match.resume(read_save(path)), 3),
+        }
+
+
+def peak_megabytes(name: str | None) -> float:
+    """Zooms in and out and plays a cycle at 1080p, in a shipped scenario or with 100 units on 512 × 512 hills."""
+    player = Player.of(shipped(name) if name else armies("hills", 512, 100), size=(1920, 1080), save_slot=None)
+    player.settle()
+    for notches in (3, 3, 3, -4, -4, -4, -4, -4):
+        player.wheel(notches, player.camera.viewport.center)
+        player.settle()
+    match = player.battle_screen.match
+    for _ in range(6):
+        if not match.battle.outcome:
+            for side in tuple(match.waiting):
+                match.ready(side)
+            match.step()
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def _fog(scenario: Scenario) -> float:
+    view = ordered(scenario).battle.view("commandos")
+    return milliseconds(lambda: team_sight(view), 1)
+
+
+def run() -> list[Row]:
+    """Each memory figure comes from a new process."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
+        large, *small = pool.map(peak_megabytes, [None, *shipped_scenarios()])
+    rows = [
+        Row("Peak memory, the worst shipped scenario", max(small), "the limit", 300, 1, "MB"),
+        Row("Peak memory, 512 × 512, 100 units", large, "the limit", 1024, 1, "MB"),
+    ]
+    few, wide, many = armies("hills", 162, 50), armies("hills", 512, 50), armies("hills", 162, 500)
+    times(few)
+    base = times(few)
+    rows += [Row(f"{work}, 512 × 512", took, "162 × 162", base[work], 12) for work, took in times(wide).items()]
+    rows.append(Row("Fog of 25 units, 512 × 512", _fog(wide), "162 × 162", _fog(few), 12))
+    for work, took in times(many).items():
+        rows.append(Row(f"{work}, 500 units", took, "50 units", base[work], 100 if work == "Run a turn" else 12))
+    return rows
