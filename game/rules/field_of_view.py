@@ -96,7 +96,8 @@ def _arriving(rays: _Rays, screens: _Screens) -> Integers:
         arrived.append(rays.key[(lit & ended).nonzero()[0]])
         going = (lit & ~ended).nonzero()[0]
         rays, near = _Rays._make(field.take(going) for field in rays), far
-    return np.concatenate(arrived) & ((1 << _NUMBER_BITS) - 1)
+    numbers: Integers = np.concatenate(arrived) & ((1 << _NUMBER_BITS) - 1)
+    return numbers
 
 
 def _crossed(ring: Integers, bearing: Floats, targets: Integers) -> Integers:

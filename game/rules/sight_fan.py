@@ -5,6 +5,7 @@ hexes that the wedge's two edges meet, and those that pass below both are stoppe
 """
 
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,10 +34,11 @@ def below_horizon(
     heights = board.surface.take(_edges(depth, wedges, board.width) + start, mode="clip")
     horizon = np.full((depth + 1, 6 * wedges + 1), -np.inf)
     horizon[1:] = (np.minimum(heights[:, :-1], heights[:, 1:]) - eye) / np.arange(1, depth + 1)[:, None]
-    for nearer, farther in zip(horizon, horizon[1:], strict=False):
+    for nearer, farther in pairwise(horizon):
         np.maximum(nearer, farther, out=farther)
     wedge = ((bearing + _TWIST) * wedges).astype(np.intp)
-    return slope < horizon.take(np.minimum(length - 1, depth) * horizon.shape[1] + wedge)
+    before: Floats = horizon.take(np.minimum(length - 1, depth) * horizon.shape[1] + wedge)
+    return slope < before
 
 
 @lru_cache(maxsize=4)
