@@ -1,6 +1,6 @@
 """The GM's measurements, from any hex, by the same rules that resolve the battle."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -107,7 +107,8 @@ def stray_weapons(view: View, unit: Unit) -> list[str]:
 
 
 def strays_of(view: View, unit: Unit, weapon: str, target: Unit) -> Danger:
-    """A shot's stray zone, even if the shot could not be taken."""
+    """A shot's stray zone, even if the shot could not be taken, or the sides have yet to see each other."""
+    view = replace(view, knowledge={})
     act = Act(view.tables.weapons[weapon].phase, weapon=weapon)
     shot = shot_at(view, unit, act, target)
     risks = [(view.units[id], chance) for id, chance in stray_risks(view, shot).items()]

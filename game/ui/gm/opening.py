@@ -41,7 +41,7 @@ def build(window: Window, work: Path | Draft | None) -> None:
     editor = Editor(work if isinstance(work, Path) else None)
     editor.run = partial(run_from_editor, editor)
     if isinstance(work, Draft):
-        editor._begin_new(work)
+        editor.begin_new(work)
     window.push(editor)
 
 

@@ -287,7 +287,13 @@ class TableScreen(Screen):
             ),
             Item("Rewind", lambda: None, "Go back to an earlier phase.", battle_keys.REWIND, early),
             Item("Is this fair?", self._ask_if_fair, "Have the computer fight it out from here.", shortcuts.FAIR, busy),
-            Item("Build", build, "Edit the map. The battle waits.", shortcuts.BUILD, busy or self.workshop.refusal),
+            Item(
+                "Build",
+                build,
+                "Edit the map. The battle waits.",
+                shortcuts.BUILD,
+                busy or self.workshop.refusal(self.window),
+            ),
         ]
 
     def _moments(self) -> list[Item]:

@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from game.base.faults import BadInputError
+from game.base.folders import user_folder
+from game.files.file_names import unused_path
 from game.model.scenario import Scenario
 from game.play.building.workbench import Workbench
 from game.play.table.rebuilding import can_carry_on, carried_on
@@ -30,10 +32,13 @@ class Workshop:
         self._watched_at = 0.0
         self._watch_source()
 
-    @property
-    def refusal(self) -> str:
+    def refusal(self, window: Window) -> str:
         """Why there is nothing to edit."""
-        return "" if self._bench or self.editor else "The map's file is not where it was, or cannot be read."
+        return (
+            ""
+            if self._bench or (self.editor and self.editor in window.screens)
+            else "The map's file is not where it was, or cannot be read."
+        )
 
     def build(self, window: Window) -> None:
         """Goes to the editor."""
@@ -104,5 +109,10 @@ class Workshop:
 
 
 def note_source(table: Table, bench: Workbench | None) -> None:
-    """Remembers the file that a battle came from, if it has one."""
+    """Remembers the file that a battle came from. Work that is in no file is given a copy, to edit another day."""
+    if bench and (bench.unsaved or bench.home.main is None):
+        copy = Workbench(bench.draft, saved=False)
+        with suppress(BadInputError):
+            copy.save(copy.home_at(unused_path(user_folder("table"), Path(bench.name).stem, ".tmx")))
+            bench = copy
     table.notes[SOURCE] = str(bench.home.main or "") if bench else ""
