@@ -53,7 +53,8 @@ class PlanOverlay:
 
     def __init__(self) -> None:
         self._regions = Memo(_reach_regions, kept=2)
-        self._pills: list[pygame.Rect] = []
+        self._pills: list[tuple[str, Point, Colour, str]] = []
+        """Labels wait until last, so that no line crosses them out."""
         self._size = 12
         self._zoom = 0.0, -math.inf
         """The last scale, and when it was zoomed to."""
@@ -116,6 +117,9 @@ class PlanOverlay:
                     else "Target"
                 )
                 self._label(each.enemy.at, each.enemy.radius, words, DANGER if each.threatens else HEALTH, below=True)
+        taken: list[pygame.Rect] = []
+        for words, place, colour, anchor in self._pills:
+            overlays.draw_pill(ui.surface, words, place, self._size, colour, anchor, camera.viewport, taken)
 
     def _draw_regions(self, ui: Ui, regions: list[tuple[frozenset[Hex], Style]]) -> None:
         """While the player zooms, regions are bare outlines. They are then painted again, one at a time."""
@@ -243,7 +247,7 @@ class PlanOverlay:
     def _pill(self, words: str, place: Point, colour: Colour, anchor: str) -> None:
         within = self.camera.viewport
         if within.inflate(6 * self.camera.scale, 6 * self.camera.scale).collidepoint(place):
-            overlays.draw_pill(self.surface, words, place, self._size, colour, anchor, within, self._pills)
+            self._pills.append((words, place, colour, anchor))
 
 
 def _trying_a_move(desk: Desk) -> bool:
