@@ -37,8 +37,8 @@ class Battle:
         self.start = self._world.snapshot()
         self.journal: list[Entry] = []
         self.reports: list[Report] = []
-        self._moments: list[Snapshot] = [self.start]
-        """The world before each journal entry, and after the last. A resumed battle rebuilds these when asked."""
+        self._moments = {0: self.start}
+        """The world after so many journal entries. A resumed battle rebuilds its earlier ones when asked."""
         self._views: dict[str | None, View] = {}
 
     @classmethod
@@ -46,7 +46,8 @@ class Battle:
         """A saved battle, exactly as it stood; its journal is not re-run."""
         battle = cls(record.scenario, record.seed, start=record.start)
         battle._world.restore(record.state)
-        battle.journal, battle.reports, battle._moments = list(record.journal), list(record.reports), []
+        battle.journal, battle.reports = list(record.journal), list(record.reports)
+        battle._moments[len(record.journal)] = record.state
         return battle
 
     @property
@@ -138,8 +139,7 @@ class Battle:
 
     def frame(self, side: str | None, number: int) -> Frame:
         """One report as a side may watch it."""
-        entry, moments = self._entry_of(number), self._history()
-        before, after = (view_of(self.scenario, moments[entry + later], side) for later in (0, 1))
+        before, after = (view_of(self.scenario, moment, side) for moment in self._around(number))
         return Frame(before, self._account(self.reports[number], side), after)
 
     def on_show(self, side: str) -> View:
@@ -148,8 +148,7 @@ class Battle:
 
     def frame_on_show(self, side: str, number: int) -> Frame:
         """One report as the GM shows it to the players of `side`."""
-        entry, report, team = self._entry_of(number), self.reports[number], self.scenario.terms.team_of(side)
-        moments = self._history()[entry : entry + 2]
+        moments, report, team = self._around(number), self.reports[number], self.scenario.terms.team_of(side)
         first, last = (through_paint(view_of(self.scenario, moment, None), team) for moment in moments)
         if last.revealed is not None:
             report = Report(report.clock, (), {team: witnessed(report.events, first, last, team)})
@@ -163,7 +162,8 @@ class Battle:
     def truncated(self, entries: int) -> Self:
         """A new battle with only the first `entries` of this one's journal."""
         earlier = type(self)(self.scenario, self.seed, self._dice, self.start)
-        earlier.journal, earlier.reports, earlier._moments = self.journal[:], self.reports[:], self._history()[:]
+        self._moment(entries)
+        earlier.journal, earlier.reports, earlier._moments = self.journal[:], self.reports[:], dict(self._moments)
         earlier._cut(entries)
         return earlier
 
@@ -186,9 +186,9 @@ class Battle:
             self._record(entry, self._world.scene if is_reported(entry) else None)
 
     def _cut(self, entries: int) -> None:
-        moments = self._history()
-        self._world.restore(moments[entries])
-        del self.journal[entries:], moments[entries + 1 :]
+        self._world.restore(self._moment(entries))
+        self._moments = {count: moment for count, moment in self._moments.items() if count <= entries}
+        del self.journal[entries:]
         del self.reports[sum(map(is_reported, self.journal)) :]
         self._views = {}
 
@@ -199,14 +199,18 @@ class Battle:
             teams = {team: witnessed(events, before, after, team) if events else () for team in after.knowledge}
             self.reports.append(Report(before.clock, events, teams))
         self.journal.append(entry)
-        if self._moments:
-            self._moments.append(self.snapshot())
+        self._moments[len(self.journal)] = self.snapshot()
         self._views = {}
 
-    def _history(self) -> list[Snapshot]:
-        if not self._moments:
-            self._moments = [*self.rerun()._moments[:-1], self.snapshot()]
-        return self._moments
+    def _moment(self, entries: int) -> Snapshot:
+        if entries not in self._moments:
+            self._moments = self.rerun()._moments | self._moments
+        return self._moments[entries]
+
+    def _around(self, number: int) -> tuple[Snapshot, Snapshot]:
+        """The world before and after a report."""
+        entry = self._entry_of(number)
+        return self._moment(entry), self._moment(entry + 1)
 
     def _entry_of(self, number: int) -> int:
         return [place for place, entry in enumerate(self.journal) if is_reported(entry)][number]

@@ -27,6 +27,8 @@ class Camera:
         self.scale = scale
         self.focus: Point = (grid.extent[0] / 2, grid.extent[1] / 2)
         """The point in the middle of the viewport."""
+        self.ui_scale = 1.0
+        """Pixels to a logical pixel, which lettering on the map grows with."""
 
     @classmethod
     def placed(cls, grid: Grid, size: tuple[int, int], scale: float, origin: tuple[int, int] = (0, 0)) -> "Camera":

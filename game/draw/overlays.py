@@ -30,7 +30,7 @@ def line_width(camera: Camera) -> int:
 
 def label_size(camera: Camera) -> int:
     """The size of lettering on the map at this zoom."""
-    return max(12, round(2.1 * math.sqrt(camera.scale)))
+    return round(max(12 * camera.ui_scale, 2.1 * math.sqrt(camera.scale * camera.ui_scale)))
 
 
 def draw_hex(surface: pygame.Surface, camera: Camera, at: Hex, colour: Colour = WHITE, fill: float = 0.12) -> None:

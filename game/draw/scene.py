@@ -80,8 +80,14 @@ def draw_ground_marks(surface: pygame.Surface, camera: Camera, stage: Stage) -> 
     for hexes, style in stage.areas:
         draw_region(surface, camera, hexes, style)
     _draw_cracks(surface, camera, stage.cracks)
+    written: list[pygame.Rect] = []
     for point, words, colour in stage.signs if camera.scale >= LABELLED else ():
-        stamp(surface, lettering(words, label_size(camera), colour), camera.to_screen(point))
+        sign = lettering(words, label_size(camera), colour)
+        box = sign.get_rect(center=camera.to_screen(point))
+        while (under := box.collidelist(written)) >= 0:  # A name that would cover another goes below it.
+            box.top = written[under].bottom
+        written.append(box)
+        surface.blit(sign, box)
 
 
 def draw_pieces(

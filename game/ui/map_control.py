@@ -78,6 +78,7 @@ class MapControl:
     def _place(self, ui: Ui, box: Box) -> None:
         """Keeps the same part of the map in view through a change of window size or UI scale."""
         camera, first = self.camera, not self._ui_scale
+        camera.ui_scale = ui.scale
         if ui.px(box) != camera.viewport:
             camera.resize(ui.px(box))
         if ui.scale != self._ui_scale:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pygame
 
-from game.base.faults import BadInputError
+from game.base.faults import BadInputError, Fault
 from game.base.folders import user_folder
 from game.draw import spare_time
 from game.draw.art import logo
@@ -48,7 +48,7 @@ class Window:
     def __init__(self, size: tuple[int, int] | None = None, title: str = "Scale Zero", parent: "Window | None" = None):
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-        pygame.display.init()
+        _open_display()
         pygame.key.set_repeat(400, 35)
         self.native = pygame.Window(title, size or _opening_size(), resizable=True, allow_high_dpi=True)
         self.native.minimum_size = (640, 360) if parent else SMALLEST
@@ -373,6 +373,14 @@ class Window:
         for other in self.others:
             other.stack.clear()
         self.tell("Something went wrong", "\n".join(lines))
+
+
+def _open_display() -> None:
+    """With no screen, SDL would run unseen for ever; that is allowed only if its driver was asked for."""
+    pygame.display.init()
+    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+        fix = "Run it on a desktop, or use a command that needs no window (scalezero --help)."
+        raise BadInputError(Fault("scalezero", "", "there is no display to open a window on", fix))
 
 
 def _opening_size() -> tuple[int, int]:

@@ -91,6 +91,15 @@ def test_verify_exits_with_1_if_the_battle_replays_differently(saved, capsys):
     assert "differs in turn 1" in capsys.readouterr().out
 
 
+def test_a_save_that_would_replay_differently_plays_on_from_its_own_state(saved):
+    saved.write_text(saved.read_text().replace('"seed":2', '"seed":3'))
+    record = read_save(saved)
+    battle = Match.resume(record).battle
+    battle.advance()
+    battle.undo()
+    assert battle.snapshot() == record.state != battle.rerun().snapshot()
+
+
 def _slots(value):
     for key in value if isinstance(value, dict) else range(len(value)):
         yield value, key

@@ -204,3 +204,10 @@ def test_a_held_arrow_pans_until_it_is_let_go():
     user.press("right", seconds=0.5)
     assert page.control.camera.focus[0] > start + 5
     assert not user.window.animating
+
+
+def test_with_no_display_the_game_says_so_and_does_not_run_unseen(monkeypatch):
+    pygame.display.init()
+    monkeypatch.delenv("SDL_VIDEODRIVER")
+    with pytest.raises(BadInputError, match="no display"):
+        Window()
