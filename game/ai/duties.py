@@ -1,7 +1,7 @@
 """What each unit is for this turn: the objectives, shared out among the squad."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from components.conditions import Condition
@@ -21,7 +21,7 @@ _MISSION_PULL = 4.0
 _DESPERATE_PULL = 60.0
 _MISSION_DEED = 200.0
 _POINT = 70.0
-"""What it is worth to end a cycle in a zone that must be held."""
+"""What it is worth to end a cycle in a zone that must be held or reached."""
 _GUARDS_WITHIN = 22
 """An enemy this near a ward is its guards' business."""
 _TOGETHER = 6
@@ -96,7 +96,7 @@ def _journey(situation: Situation, unit: Unit, zone: tuple[Hex, ...], needed: bo
     steps = distance_field(board, gait, zone).item(board.index(unit.at)) % NO_ROUTE
     spare = situation.turns_left - steps / max(1, 0.85 * gait.base) if needed else situation.turns_left
     pull = _MISSION_PULL + _DESPERATE_PULL / 3 ** max(0, spare - 1)
-    return Duty(zone, pull=pull, race=spare < 2)
+    return Duty(zone, pull=pull, race=spare < 2, reward=_POINT * needed)
 
 
 def _own_journey(situation: Situation, unit: Unit) -> Duty | None:
@@ -125,7 +125,7 @@ def _wakings(situation: Situation, appraisal: Appraisal) -> Iterator[_Errand]:
                     break
 
 
-def _fetchings(situation: Situation, _: Appraisal) -> Iterator[_Errand]:
+def _fetchings(situation: Situation, appraisal: Appraisal) -> Iterator[_Errand]:
     commandos, fetched = [unit for unit in situation.squad if unit.is_cc], list[Unit]()
     for objective, _ in situation.objectives("escort", own=True):
         strays = [
@@ -139,7 +139,7 @@ def _fetchings(situation: Situation, _: Appraisal) -> Iterator[_Errand]:
                 yield _Errand(Duty((civilian.at,), 1, 2 * _MISSION_PULL, race=True, quarry=civilian), commandos)
 
 
-def _retrievals(situation: Situation, _: Appraisal) -> Iterator[_Errand]:
+def _retrievals(situation: Situation, appraisal: Appraisal) -> Iterator[_Errand]:
     bearers = [unit for unit in situation.squad if not unit.type.civilian]
     for objective, _ in situation.objectives("retrieve", own=True):
         zone = situation.view.hexes_of(objective.zone)
@@ -240,14 +240,17 @@ def _guarding(situation: Situation, appraisal: Appraisal, unit: Unit) -> Duty | 
     ]
     near = [foe for away, foe in threats if away <= _GUARDS_WITHIN or gap(unit, foe) <= _GUARDS_WITHIN / 2]
     ward = min(wards, key=lambda ward: gap(unit, ward))
-    if next(situation.objectives("survive", own=True), None):
+    if any(situation.objectives("survive", own=True)):
         return Duty((ward.at,), _TOGETHER + 2, _MISSION_PULL)
+    runners = [foe for foe in near if appraisal.gait(foe).base > 1.5 * appraisal.gait(unit).base]
+    if runners and ward.side and min(gap(foe, unit) for foe in runners) >= min(gap(foe, ward) for foe in runners) - 2:
+        return Duty((ward.at,), 2, _MISSION_PULL)
     if near and (hunt := _hunt(appraisal, unit, near)):
         return hunt
     if ward.side and (journey := _own_journey(situation, ward)) and journey.goal:
         ahead = distance(unit.at, journey.goal[0]) < distance(ward.at, journey.goal[0]) - _TOGETHER
         if not ahead and gap(unit, ward) <= 2 * _TOGETHER:
-            return replace(journey, within=3, pull=_MISSION_PULL / 3, race=False)
+            return Duty(journey.goal, 3, _MISSION_PULL / 3)
     return Duty((ward.at,), _TOGETHER, _MISSION_PULL / 3)
 
 

@@ -16,6 +16,7 @@ from game.model.clock import PHASES_A_CYCLE, PHASES_A_TURN
 from game.model.definitions import Delivery, Form
 from game.model.unit import Unit, gap
 from game.rules.attack import shot_at
+from game.rules.blast import blast_radius
 from game.rules.body import hidden_by_cover, location_chances, parts_of
 from game.rules.field_of_view import field_of_view
 from game.rules.seeing import has_line, smoke_for
@@ -35,6 +36,8 @@ _FAINT = 8
 _WORTH_COVERING = 0.2
 _MARGIN = 3
 """Hexes that a frail unit keeps from the edge of an enemy's sight, since the enemy can move too."""
+_NO_ESCAPE = 0.3
+"""How much it counts for a frail unit to run from what is faster, since that only puts off the blow."""
 _NOT_ITS_PREY = 0.2
 """How much a charging enemy counts to a unit that is not its nearest."""
 
@@ -207,7 +210,9 @@ class Engagement:
         if charge:
             gaps = self._once(self._gaps, places)[number]
             near = np.minimum(np.maximum(arm.range + closing + 1 - gaps, 0), 1 + closing / 2)
-            harm: Floats = near * (value * (1 if charge.prey else _NOT_ITS_PREY) / (1 + closing / 2))
+            outruns = charge.base > self.appraisal.gait(self.unit).base
+            share = (1 if charge.prey else _NOT_ITS_PREY) * (_NO_ESCAPE if outruns and self.frail else 1)
+            harm: Floats = near * (value * share / (1 + closing / 2))
             return harm
         wary = self.frail and phase > self.situation.phase
         return self._once(self._exposure, number, arm.id, places, wary) * value
@@ -217,8 +222,10 @@ class Engagement:
         foe, gaps = self.foes[number].unit, self._once(self._gaps, places)[number]
         _, weapon, reach = arm_of(self.view, foe, weapon_id)
         margin = _MARGIN * wary
+        if weapon.delivery is Delivery.LOBBED:
+            return (gaps <= reach + self.appraisal.gait(foe).base) * self._crowding(blast_radius(self.view, weapon))
         in_range: Floats = np.minimum(np.maximum(reach + margin + 1 - gaps, 0), margin + 1) / (margin + 1)
-        if weapon.delivery in (Delivery.LOBBED, Delivery.MELEE) or not in_range.any():
+        if weapon.delivery is Delivery.MELEE or not in_range.any():
             return in_range
         smoke = self.view.smoke if weapon.form is Form.LASER else smoke_for(self.view, foe)
         openness = self._once(self._openness, places[number], foe.height, smoke)
@@ -226,12 +233,19 @@ class Engagement:
             openness = np.maximum(openness, openness.take(self.arena.links).max(axis=0) / 2)
         return in_range * openness
 
+    def _crowding(self, blast: int) -> Floats:
+        """[hex]: how many of the team, this unit included, one blast there could catch."""
+        others = (friend for friend in self.situation.friends if friend.id != self.unit.id)
+        places = [self.situation.ends.get(friend.id, friend.at) for friend in others]
+        near = (self.arena.distances(places) <= 2 * blast + self.unit.radius).sum(axis=0) if places else 0
+        return np.ones(self.arena.size, np.float32) + np.asarray(near, np.float32)
+
     def _openness(self, at: Hex, eye: int, smoke: frozenset[Hex]) -> Floats:
         """[hex]: 1 in sight of an eye above a hex, 0 out of it, and between in cover."""
         board, unit = self.view.board, self.unit
         body, legs = self._once(self._body), self._once(self._legs)
         seen = field_of_view(board, at, eye, unit.height, smoke).take(body).any(axis=0)
-        openness: Floats = seen.astype(np.float32)
+        openness: Floats = np.asarray(seen, np.float32)
         if legs > _WORTH_COVERING and seen.any():
             low = field_of_view(board, at, eye, unit.height // 2, smoke).take(body).any(axis=0)
             openness[~low | board.derived(_cover).take(self.arena.indices)] *= 1 - legs
@@ -240,7 +254,7 @@ class Engagement:
     def _body(self) -> NDArray[np.intp]:
         """[part, hex]: the flat index of each hex that the unit would cover."""
         width = self.view.board.width
-        return self.arena.indices + np.array([[r * width + q] for q, r in disc(ORIGIN, self.unit.radius)])
+        return np.add.outer([r * width + q for q, r in disc(ORIGIN, self.unit.radius)], self.arena.indices)
 
     def _legs(self) -> float:
         """The share of hits that cover takes for this unit."""

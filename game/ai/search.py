@@ -48,7 +48,7 @@ def lookout(situation: Situation, unit: Unit) -> Hex | None:
         return None
     sights = sees_many(board, np.array([[board.index(at)] for at in posts]), unit.height, way, unit.height).sum(axis=1)
     rank = [other.id for other in situation.view.squad if other.side == unit.side].index(unit.id)
-    return posts[np.argsort(-sights, kind="stable")[rank % len(posts)]]
+    return posts[int(np.argsort(-sights, kind="stable")[rank % len(posts)])]
 
 
 def middle(hexes: tuple[Hex, ...]) -> Hex:
@@ -96,7 +96,7 @@ def _patrol_stop(situation: Situation, unit: Unit) -> Hex:
     terms = view.terms
     zones = [view.hexes_of(side.deploy) for name, side in terms.sides.items() if terms.team_of(name) != situation.team]
     camps = [middle(zone) for zone in zones if zone]
-    if camps and next(situation.objectives("survive", own=False), None):
+    if camps and any(situation.objectives("survive", own=False)):
         return camps[0]
     stops = [*camps, *camps, *_stops(view.board)]
     first = (view.clock.turn - 1) // _TURNS_A_PLACE

@@ -200,10 +200,11 @@ class Tactician:
 
     def _steps_to_goal(self) -> Floats:
         field = distance_field(self.view.board, self.gait, self.duty.goal).take(self.arena.indices)
-        return np.maximum(field - np.float32(self.duty.within), 0)
+        steps: Floats = np.maximum(field - self.duty.within, 0)
+        return steps
 
     def _in_goal(self) -> Floats:
-        return (self._steps_to_goal() == 0).astype(np.float32)
+        return np.asarray(self._steps_to_goal() == 0, np.float32)
 
     def _ending(self, options: dict[int, _Option]) -> Floats:
         """What it is worth to end the turn in each hex: the duty, and the first cycle of the next turn."""
@@ -240,7 +241,7 @@ class Tactician:
             if aim and aim.value > 0:
                 commit(self.appraisal, aim.shot)
                 return aim.act
-            if act.phase == self.now or (aim and act.phase not in walk.acts):
+            if act.phase == self.now or (aim and (aim.shot.tuning or act.phase not in walk.acts)):
                 return dropped
         if act.phase not in walk.acts:
             return replace(act, hold=self.appraisal.thrifty(self.unit, arm))
