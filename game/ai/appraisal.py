@@ -99,7 +99,7 @@ class Appraisal:
         """The weapons that a unit can use."""
         if unit.id not in self._arms:
             usable = (id for id in weapons_of(unit) if not attack_refusal(self.view, unit, _bare_act(id)))
-            self._arms[unit.id] = [arm_of(self.view, unit, id) for id in usable]
+            self._arms[unit.id] = [arm_of(self.view, unit, id) for id in usable if not unit.type.civilian]
         return self._arms[unit.id]
 
     def gait(self, unit: Unit) -> Gait:

@@ -212,7 +212,7 @@ def _homeward(situation: Situation, unit: Unit) -> Duty | None:
 
 
 def _holding(situation: Situation, unit: Unit) -> Duty | None:
-    """A zone that either team must hold draws everyone, and is worth most to whoever is nearest."""
+    """A zone that either team must hold draws everyone: most of all whoever is nearest, and a team that is behind."""
     objectives = [*situation.objectives("hold", own=True), *situation.objectives("hold", own=False)]
     zones = [zone for objective, _ in objectives if (zone := situation.view.hexes_of(objective.zone))]
     if not zones:
@@ -221,9 +221,13 @@ def _holding(situation: Situation, unit: Unit) -> Duty | None:
     centre = middle(zone)
     fighters = (other for other in situation.friends if other.working and not other.type.civilian)
     first = min(fighters, key=lambda other: (other.at not in zone, distance(other.at, centre), other.id))
+    own, theirs = (
+        max((now.done for _, now in situation.objectives("hold", own=ours)), default=0) for ours in (True, False)
+    )
+    pull = _MISSION_PULL * (1 + max(0, theirs - own) / 2)
     if first.id == unit.id:
-        return Duty(zone, pull=_MISSION_PULL, race=True, reward=_POINT)
-    return Duty(zone, pull=_MISSION_PULL / 3, race=True, reward=_POINT / 10)
+        return Duty(zone, pull=pull, race=True, reward=_POINT)
+    return Duty(zone, pull=pull / 3, race=True, reward=_POINT / 10)
 
 
 def _guarding(situation: Situation, appraisal: Appraisal, unit: Unit) -> Duty | None:

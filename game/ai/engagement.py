@@ -60,6 +60,8 @@ class _Charge(NamedTuple):
     base: int
     stands_off: int
     prey: bool
+    comes: bool
+    """It is this unit's way that it will run, and it is not near enough yet."""
 
 
 class Engagement:
@@ -81,7 +83,7 @@ class Engagement:
     def gains(self, arm: Arm, phase: int) -> tuple[Floats, Floats]:
         """What an attack in `phase` would bring, less its power, on each foe and on the best; 0 where it cannot."""
         hunted = arm.range <= _CLOSE_QUARTERS or arm.weapon.pu_per_metre
-        closings = tuple(self._closing(each, phase) if hunted and each and each.prey else 0 for each in self._charges)
+        closings = tuple(self._closing(each, phase) if hunted and each and each.comes else 0 for each in self._charges)
         return self._once(self._gains, arm.id, self._places(phase), closings)
 
     def values(self, arm: Arm) -> Floats:
@@ -178,7 +180,13 @@ class Engagement:
         gait, longest = self.appraisal.gait(foe.unit), max(arm.range for arm in arms)
         nearest = min(gap(foe.unit, friend) for friend in self.situation.friends)
         prey = gap(foe.unit, self.unit) <= nearest + 2 or self.unit.type.civilian
-        return _Charge(gait.step_cap, gait.base, 1 if longest <= 3 else longest - 1, prey)
+        return _Charge(
+            gait.step_cap,
+            gait.base,
+            1 if longest <= 3 else longest - 1,
+            prey,
+            prey and gap(foe.unit, self.unit) > longest,
+        )
 
     def _closing(self, charge: _Charge, phase: int) -> int:
         """The hexes that a charging foe can cover before `phase`."""

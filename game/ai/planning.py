@@ -17,12 +17,19 @@ from game.rules.terrain import is_climb
 
 def plans(appraisal: Appraisal, units: list[Unit], duties: dict[int, Duty]) -> Iterator[tuple[Unit, Plan]]:
     """A plan for each of `units`."""
+    planned = {unit.id for unit in units}
+    for friend in appraisal.situation.friends:
+        if friend.working and friend.id not in planned:
+            _note_end(appraisal, friend, friend.plan)
     for unit in units:
         plan = shielded(appraisal, unit, _plan(appraisal, unit, duties[unit.id]))
-        if plan.steps:
-            pace = appraisal.gait(unit).base
-            appraisal.situation.ends[unit.id] = plan.steps[: max(1, pace)][-1].to
+        _note_end(appraisal, unit, plan)
         yield unit, plan
+
+
+def _note_end(appraisal: Appraisal, unit: Unit, plan: Plan) -> None:
+    if plan.steps:
+        appraisal.situation.ends[unit.id] = plan.steps[: max(1, appraisal.gait(unit).base)][-1].to
 
 
 def _plan(appraisal: Appraisal, unit: Unit, duty: Duty) -> Plan:

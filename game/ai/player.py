@@ -1,6 +1,7 @@
 """The computer's one entry point: a view in, orders out. It keeps nothing between calls."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from components.plan import Plan
 from game.ai.appraisal import Appraisal
@@ -16,6 +17,7 @@ from game.model.events import Event, Joined, Sighted
 from game.model.orders import Order, SetPlan
 from game.model.scene import View
 from game.model.unit import Unit
+from game.rules.declaring import plan_refusal
 
 
 def wants_to_plan(phase: int, level: str, seen: Sequence[Event]) -> bool:
@@ -48,4 +50,9 @@ def _orders(view: View, level: str, seed: int, units: list[Unit]) -> Iterable[Or
         if situation.judgement.looks_ahead:
             foresee(situation)
         planned = plans(appraisal, units, assign(situation, appraisal))
-    return [SetPlan(unit.id, plan) for unit, plan in planned if plan != unit.plan]
+    return [SetPlan(unit.id, plan) for unit, plan in planned if plan != unit.plan and _lawful(view, unit, plan)]
+
+
+def _lawful(view: View, unit: Unit, plan: Plan) -> bool:
+    """Declarations that a GM has forced on a unit may not bear new instructions. Routes come from the rules' tables."""
+    return plan_refusal(view, unit, replace(plan, steps=unit.plan.steps)) is None
