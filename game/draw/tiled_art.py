@@ -111,11 +111,6 @@ class TiledArt:
         changed: NDArray[np.bool] = (was != now) & self._shows_changes
         return self._left_to_us | changed
 
-    def tile_picture(self, gid: int) -> pygame.Surface | None:
-        """One tile as it is drawn, for a palette."""
-        stamp = self._stamp(gid, (1, 1, 1, 1), native=True)
-        return stamp.picture if stamp else None
-
     @cached_property
     def _left_to_us(self) -> NDArray[np.bool]:
         """The cells whose topmost picture is missing, or is one of ours."""

@@ -160,11 +160,11 @@ def test_sides_story_and_rules(gm):
     gm.click("Sides")
     gm.click("Add a side")
     gm.click("Remove side", nth=1)
-    gm.choose("Player", "Computer, hard", nth=1)
+    gm.choose("Player", "Computer: hard", nth=1)
     gm.click("Story")
     gm.fill("Title", "Last light")
     gm.click("Rules")
-    for label in ("Part condition", "Strays", "Fog of war", "10 m"):
+    for label in ("Part condition", "Stray shots", "Fog of war", "10 m"):
         gm.click(label)
     made = gm.draft.scenario()
     terms = made.terms

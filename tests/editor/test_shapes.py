@@ -27,7 +27,7 @@ def test_a_grid_that_covers_a_picture_keeps_a_hex_on_the_pivot(seed):
     assert laid.about(moved.pivot).pivot == pytest.approx(moved.pivot)
     centres = [laid.pixel_of(laid.grid.centre(at)) for at in laid.grid]
     for axis, length in enumerate((900, 700)):
-        along = [centre[axis] for centre in centres]
-        assert 0 <= min(along) < 1.3 * laid.size
-        assert length - 1.3 * laid.size < max(along) <= length
+        along, size = [centre[axis] for centre in centres], laid.size * laid.stretch**axis
+        assert 0 <= min(along) < 1.2 * size
+        assert length - 1.2 * size < max(along) <= length
     assert Alignment.from_box((900, 700), laid.grid, laid.box).origin == pytest.approx(laid.origin)

@@ -73,7 +73,7 @@ class Alignment:
         lines_before, first_line = divmod(across, ROW_PITCH)
         start = (along + lines_before / 2) % 1
         first_place = start % 0.5
-        counts = math.floor(length - first_place - 0.5) + 1, math.floor((breadth - first_line) / ROW_PITCH) + 1
+        counts = math.floor(length - first_place - 0.7) + 1, math.floor((breadth - first_line) / ROW_PITCH) + 1
         columns, rows = (max(2, min(MOST_HEXES, count)) for count in counts[::order])
         x, y = (first_place - 0.5, first_line - CORNER)[::order]
         return replace(self, grid=Grid(columns, rows, flat, start < 0.5), origin=(x * scales[0], y * scales[1]))

@@ -105,7 +105,7 @@ class Sketch:
             return ((self.x - x) / depth) ** 4 + ((self.y - y) / spread) ** 4 <= 1.1
 
         ends = {"commandos": end(depth, west), "aliens": end(self.length - depth + 0.5, east)}
-        centre = self.away(self.length / 2, middle) <= max(1, min(3.4, self.length / 8))
+        centre = self.away(self.length / 2, middle) <= max(1, min(2.8, self.length / 8))
         self.zones = ends | {"centre": centre & ~ends["commandos"] & ~ends["aliens"]}
         for zone in self.zones.values():
             self.reserved |= zone

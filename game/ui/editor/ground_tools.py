@@ -133,7 +133,7 @@ class ElevationTool(GroundTool):
         return painted(board, cells, lambda old: at_height(old, old.elevation + rise))
 
     def draw(self, ui: Ui, at: Hex | None) -> None:
-        draw_elevations(ui.surface, self.desk.control.camera, self.desk.draft.board)
+        draw_elevations(ui.surface, self.desk.control.camera, self.desk.draft.board, at)
         super().draw(ui, at)
 
 

@@ -91,7 +91,9 @@ def _unit(ui: Ui, box: Box, desk: Desk, piece: MapObject) -> None:
                 tip = f"What it starts with, of {full}."
                 _set(desk, key, forms.number(ui, box, key.upper(), left, 0, full, 5, tip), left, full)
     _carried(ui, box, desk, piece)
-    _secrecy(ui, box, desk, piece, "Hidden at first", "The other sides do not see it until it gives itself away.")
+    _secrecy(
+        ui, box, desk, piece, "Hidden at first", "Other teams do not see it until it attacks, or the GM reveals it."
+    )
     known, tip = is_set(piece, "known"), "Every side starts knowing where it is."
     _set(desk, "known", ui.toggle(box.cut_top(28), "Known to all", known, tip=tip), known)
 

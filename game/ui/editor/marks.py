@@ -8,7 +8,8 @@ import pygame
 from numpy.typing import NDArray
 
 from game.base.grid import Grid
-from game.draw.camera import Camera
+from game.base.hexes import Hex
+from game.draw.camera import Camera, cells_within
 from game.draw.ground.painter import MapArt
 from game.draw.overlays import lettering
 from game.draw.palette import COMMANDO, INK, TEXT
@@ -18,15 +19,21 @@ from game.ui.editor.terrain_palette import swatch_of
 
 MOST_MARKS = 6000
 """With more hexes than this in view, none is marked."""
+NEAR = 6
 READABLE = 26
 """Pixels per hex from which numbers are written."""
 
 
 def draw_on_cells(
-    surface: pygame.Surface, camera: Camera, values: NDArray[Any], picture: Callable[[int], pygame.Surface | None]
+    surface: pygame.Surface,
+    camera: Camera,
+    values: NDArray[Any],
+    picture: Callable[[int], pygame.Surface | None],
+    near: Hex | None = None,
 ) -> None:
-    """Centres on each hex in view the `picture` of its value. `values` is shaped like a board's cells."""
-    grid, (columns, rows) = camera.grid, camera.visible_cells(0)
+    """Centres the `picture` of its value on each hex in view, or `near` one. `values` is shaped like a board's cells."""
+    grid = camera.grid
+    columns, rows = cells_within(grid, grid.centre(near), grid.centre(near), NEAR) if near else camera.visible_cells(0)
     if not 0 < len(columns) * len(rows) <= MOST_MARKS:
         return
     across, down = (each.ravel() for each in np.meshgrid(columns, rows))
@@ -38,8 +45,8 @@ def draw_on_cells(
     surface.fblits([(mark, at) for n, at in zip(which.tolist(), corners.tolist(), strict=True) if (mark := marks[n])])
 
 
-def draw_elevations(surface: pygame.Surface, camera: Camera, board: Board) -> None:
-    """Writes each elevation that is not 0, in metres, if there is room."""
+def draw_elevations(surface: pygame.Surface, camera: Camera, board: Board, near: Hex | None) -> None:
+    """Writes each elevation that is not 0, in metres, if there is room: round the pointer's hex, or else everywhere."""
 
     def number(cell: int) -> pygame.Surface | None:
         metres = board.palette[cell].elevation / 100
@@ -47,7 +54,7 @@ def draw_elevations(surface: pygame.Surface, camera: Camera, board: Board) -> No
         return lettering(f"{metres:g}".replace("-", "−"), size, TEXT if metres > 0 else COMMANDO) if metres else None
 
     if camera.scale >= READABLE:
-        draw_on_cells(surface, camera, board.cells, number)
+        draw_on_cells(surface, camera, board.cells, number, near)
 
 
 def draw_meanings(surface: pygame.Surface, camera: Camera, board: Board, art: MapArt) -> None:

@@ -1,6 +1,5 @@
 """The dialog that starts a map: a generated one, or a blank one."""
 
-import random
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -19,11 +18,11 @@ from game.play.building.draft import Draft
 from game.play.generate import BIOMES, FEWEST_HEXES, USUAL_SIZE, generate
 from game.ui.dialogs import Dialog
 from game.ui.editor import forms
+from game.ui.menu.opening import SEEDS, fresh_seed
 from game.ui.widgets import Box, Ui
 
 BLANK = "blank"
 GROUNDS = ("grass", "dirt", "sand", "snow", "pavement", "concrete", "floor")
-SEEDS = 1_000_000
 
 
 class NewMapDialog(Dialog):
@@ -34,7 +33,7 @@ class NewMapDialog(Dialog):
     def __init__(self, done: Callable[[Draft], object], biome: str = "town") -> None:
         self.done, self.biome = done, biome
         self.columns, self.rows = USUAL_SIZE
-        self.seed, self.look, self.flat_top, self.metres = random.randrange(SEEDS), "grass", False, 1
+        self.seed, self.look, self.flat_top, self.metres = fresh_seed(), "grass", False, 1
         self._made: tuple[object, BattleMap] | None = None
         self._preview: tuple[BattleMap, pygame.Rect, Minimap] | None = None
 
@@ -58,7 +57,7 @@ class NewMapDialog(Dialog):
             self.seed = forms.number(ui, side, "Seed", self.seed, 0, SEEDS, tip="The same seed gives the same map.")
             side.cut_top(6)
             if ui.button(side.cut_top(36), "Another", icon="dice", key="space", cap=True, tip="Try another seed."):
-                self.seed = random.randrange(SEEDS)
+                self.seed = fresh_seed()
         made = self._map()
         self._show(ui, box, made)
         if creating:

@@ -1,10 +1,9 @@
 """How a draft's units, items, zones and labels look, and where they may stand."""
 
-from game.base.grid import Grid, Point
 from game.base.hexes import Hex, distance
 from game.draw.palette import HEALTH, MUTED, POWER, TEXT, WHITE, mix
 from game.draw.regions import Style
-from game.draw.scene import Figure, Stage
+from game.draw.scene import Figure, Stage, sign_place
 from game.draw.tokens import Token, side_colour
 from game.files.documents import as_id
 from game.model.battle_map import MapObject
@@ -129,10 +128,3 @@ def zone_style(draft: Draft, zone: MapObject) -> Style:
         if name in (key, as_id(side.get("deploy", ""))):
             return Style(side_colour(number), 0.12, dashed=True)
     return Style(mix(MUTED, WHITE, 0.5), 0.1, dashed=True)
-
-
-def sign_place(grid: Grid, hexes: tuple[Hex, ...]) -> Point:
-    """The hex nearest the middle of a zone."""
-    points = [grid.centre(at) for at in hexes]
-    x, y = (sum(axis) / len(points) for axis in zip(*points, strict=True))
-    return min(points, key=lambda point: (point[0] - x) ** 2 + (point[1] - y) ** 2)

@@ -11,9 +11,9 @@ from game.model.scenario import RULE_SETS, RuleSet, Switch
 from game.ui.dialogs import Dialog
 from game.ui.editor import forms, pieces
 from game.ui.editor.desk import Desk
+from game.ui.menu.arrangement import PLAYERS, SWITCHES
 from game.ui.widgets import Box, Ui
 
-PLAYERS = {"human": "A person", "easy": "Computer, easy", "normal": "Computer, normal", "hard": "Computer, hard"}
 MODES = {"solo": "One player", "hotseat": "Hotseat", "table": "The GM's table"}
 GOALS = {
     "destroy": ("Destroy", "Destroy the enemy, or only some of them."),
@@ -25,15 +25,6 @@ GOALS = {
     "casualties": ("Limit casualties", "Lose as soon as so many have fallen."),
 }
 ZONED = ("hold", "escort", "escape", "retrieve")
-SWITCHES = {
-    Switch.STRAYS: "A beam or bullet that does not get through may fly on and hit someone else.",
-    Switch.BOOSTS: "Commandos may spend PU to aim, to kick a weapon and to boost themselves.",
-    Switch.SPECIAL_EFFECTS: "Doubles on the damage dice do more than damage.",
-    Switch.HIT_LOCATIONS: "Each hit lands on a part of the body, and shots may be called.",
-    Switch.PART_CONDITION: "A damaged part works badly, or not at all. It needs hit locations.",
-    Switch.FINAL_BLOW: "The blow that downs a commando may kill the brain inside.",
-    Switch.PSYCHOGENICS: "Commandos with the skills may use the powers of the mind.",
-}
 
 
 class ScenarioDialog(Dialog):
@@ -80,8 +71,8 @@ class ScenarioDialog(Dialog):
         flips = {as_id(key): on for key, on in data.get("switches", {}).items()}
         for switch in Switch:
             rules = rules.flipped(switch, flips[switch]) if switch in flips else rules
-        for switch in Switch:
-            if self._switch(ui, box, forms.spoken(switch), switch in rules, SWITCHES[switch]) != (switch in rules):
+        for switch, (label, says) in SWITCHES.items():
+            if self._switch(ui, box, label, switch in rules, says) != (switch in rules):
                 self._set_switches(rules.flipped(switch, switch not in rules))
         box.cut_top(12)
         fog = data.get("fog", True)
@@ -194,7 +185,10 @@ class ScenarioDialog(Dialog):
             )
         if goal["kind"] != "survive":
             ui.text(
-                amount.cut_left(62, 8), "Points" if goal["kind"] == "hold" else "Count", colour=MUTED, align="right"
+                amount.cut_left(62, 8),
+                "Points" if goal["kind"] == "hold" else "Count" if goal.get("count") else "0 is all",
+                colour=MUTED,
+                align="right",
             )
             new["count"] = ui.stepper(amount, "Count", goal.get("count", 0), 0, 999, tip="How many; 0 is all of them.")
         new["optional"] = ui.toggle(
