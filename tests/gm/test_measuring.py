@@ -20,7 +20,7 @@ def test_the_ruler_goes_round_corners_and_counts_metres():
     gm.click_on(at(7, 3))
     gm.click_on(at(4, 6), holding="shift")
     assert gm.sees("7 hexes · 70 m")
-    assert gm.sees(f"Straight there") and gm.sees(f"{distance(at(3, 3), at(4, 6))} hexes")
+    assert gm.sees("Straight there") and gm.sees(f"{distance(at(3, 3), at(4, 6))} hexes")
 
 
 def test_the_sight_line_names_its_blocker_and_agrees_with_the_shot():

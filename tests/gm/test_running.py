@@ -102,6 +102,21 @@ def test_stepping_a_number_is_one_edit():
     ]
 
 
+def test_a_negative_number_is_damage():
+    gm = begun()
+    gm.press("ctrl+2")
+    for typed, left in ((-37, 193), (-3, 190), (8, 8), (-500, 0)):
+        gm.set_number("IP of 230", typed)
+        assert gm.named("cc").ip == left
+
+
+def test_alt_click_turns_to_an_enemy_instead_of_attacking_it():
+    gm = begun()
+    gm.click_on("trooper", holding="alt")
+    gm.click_on("cc")
+    assert gm.named("trooper").plan.acts and not gm.named("cc").plan.acts
+
+
 def test_it_pauses_each_phase_cycle_or_turn_and_rewinds():
     gm, clocks = begun(), []
     gm.click_on("trooper")
@@ -157,6 +172,20 @@ def test_real_dice_decide_and_a_stray_brings_its_own_roll_and_victim():
     assert (events(gm, Attacked)[0].faces, events(gm, Strayed)[0].victim) == ((4, 5), 3)
     (save,) = list_saves()
     assert main(["replay", str(save.path), "--verify"]) == 0
+
+
+def test_enter_goes_from_roll_to_roll_and_then_runs_the_phase():
+    gm = begun(put("cc", 3), put("cc", 3, 7), put("cc", 2, 9), put("bulwark", 10))
+    for card in "123":
+        gm.press(card, "l")
+    gm.click("all dice")
+    gm.run(skip=False)
+    for typed in ("9 9", "1 2", "0 7"):
+        gm.step()
+        gm.type(typed)
+        gm.press("enter")
+    gm.wait()
+    assert [event.faces for event in events(gm, Attacked)] == [(9, 9), (1, 2), (10, 7)]
 
 
 def test_cancelling_the_dice_runs_nothing():

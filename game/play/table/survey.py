@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from components.identity import Identity
 from components.movement import Position, Progress
@@ -80,10 +81,9 @@ def sighting(view: View, unit: Unit, other: Unit) -> Sighting:
     return Sighting(samples, seen, seen and in_cover(view, unit.at, unit.height, other))
 
 
-def seen_from(view: View, unit: Unit) -> frozenset[Hex]:
-    """The hexes in which a unit would see its own twin."""
-    seen = field_of_view(view.board, unit.at, unit.height, unit.height, smoke_for(view, unit))
-    return frozenset(map(view.board.hex_of, np.flatnonzero(seen).tolist()))
+def seen_from(view: View, unit: Unit) -> NDArray[np.bool_]:
+    """Flat array: the hexes in which a unit would see its own twin."""
+    return field_of_view(view.board, unit.at, unit.height, unit.height, smoke_for(view, unit))
 
 
 def walks_of(view: View, unit: Unit) -> Reach:

@@ -35,10 +35,12 @@ class Declarations:
 
     def __init__(self) -> None:
         self._turns = Memo(_blank_turns, kept=2)
+        self._rows = 6
 
-    def height(self, view: View, room: float) -> float:
-        """How much of the map's `room` it takes."""
-        return HEAD + 8 + ROW * max(1, min(len(_listed(view)), int((room * 0.45 - HEAD) // ROW)))
+    def cut_from(self, room: Box, view: View | None) -> Box:
+        """Cuts its place off the map's `room`. With no view it keeps its rows, so that the map holds still."""
+        self._rows = self._rows if view is None else len(_listed(view))
+        return room.cut_bottom(HEAD + 8 + ROW * max(1, min(self._rows, int((room.h * 0.45 - HEAD) // ROW))))
 
     def draw(self, ui: Ui, box: Box, view: View, phase: int, desk: TableDesk | None) -> Unit | None:
         """With a `desk`, a click on a cell offers to change it. Returns the unit that was clicked."""

@@ -50,9 +50,7 @@ class TableDesk(Desk):
             self.take(self.table.view)
 
     def status(self, unit: Unit) -> Status:
-        if awaited := unit.get(Awaited):
-            return Status(f"Arrives in turn {awaited.turn}", "quiet")
-        status = super().status(unit)
+        status = arriving(unit) or super().status(unit)
         if unit.working and self.table.player_of(unit) != HUMAN:
             return Status("Computer" + f" · {status.words.lower()}" * (status.tone == "busy"), "quiet")
         return status
@@ -79,6 +77,11 @@ class TableDesk(Desk):
         """Gives a unit a plan, whatever the rules say of it."""
         self.table.edit(Overrule(order.unit, order.plan))
         self.catch_up()
+
+
+def arriving(unit: Unit) -> Status | None:
+    """When a reinforcement is due."""
+    return Status(f"Arrives in turn {unit[Awaited].turn}", "quiet") if Awaited in unit else None
 
 
 def roster_of(view: View) -> list[Unit]:

@@ -29,6 +29,7 @@ class DiceDialog(Dialog):
         self.dice: dict[Occasion, Faces] = {}
         self.victims: dict[int, int | None] = {}
         self.trial = try_phase(battle, self.dice, self.victims)
+        self._fresh = True
         self._verdicts: list[Verdict] | None = None
 
     def body(self, ui: Ui, box: Box) -> None:
@@ -37,9 +38,10 @@ class DiceDialog(Dialog):
         blank = [roll for roll in rolls if roll.occasion not in self.dice]
         asked = next((roll for roll in rolls if ui.focus == f"{self._label(roll)}#1"), None)
         later = [roll for roll in blank if asked and rolls.index(roll) > rolls.index(asked)]
-        if blank and ((ui.resumed and not self.typed) or (later and asked not in wrong and ui.pressed("enter"))):
+        if blank and (self._fresh or (later and asked not in wrong and ui.pressed("enter"))):
             ui.focus = f"{self._label((later or blank)[0])}#1"
             ui.window.redraw()
+        self._fresh = False
         foot = Box(box.x, box.bottom - 36, box.w - 260, 36)
         why_not = f"{self._label(wrong[0])}: {_advice(wrong[0])}." if wrong else ""
         if self.footer(ui, box, "Run the phase", tip="The computer throws whatever is blank.", disabled=why_not):

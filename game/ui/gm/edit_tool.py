@@ -132,14 +132,22 @@ def _draw_sheet(ui: Ui, side: Box, station: Station, piece: Piece) -> None:
         return
     ui.text(head, view.terms.title_of(piece.side) if piece.side else "On nobody's side", 12, MUTED)
     full, power = piece[Integrity].full, piece.get(Power)
-    if (ip := forms.number(ui, side, f"IP of {full}", piece.ip, 0, full, tip="At 0 it falls.")) != piece.ip:
+    if (ip := _gauge(ui, side, "IP", piece.ip, full)) != piece.ip:
         station.edit(ui, SetVitals(piece.id, ip=ip), adjusting=(piece.id, "ip"))
-    if power and (pu := forms.number(ui, side, f"PU of {power.full}", power.pu, 0, power.full)) != power.pu:
+    if power and (pu := _gauge(ui, side, "PU", power.pu, power.full)) != power.pu:
         station.edit(ui, SetVitals(piece.id, pu=pu), adjusting=(piece.id, "pu"))
     adjusted = _adjusted(ui, side, piece)
     if adjusted != piece.or_blank(Adjusted):
         station.edit(ui, Adjust(piece.id, adjusted), adjusting=(piece.id, "adjusted"))
     side.cut_top(6)
+
+
+def _gauge(ui: Ui, side: Box, name: str, left: int, full: int) -> int:
+    """A number that is typed with a minus sign is taken off."""
+    label, tip = f"{name} of {full}", "Type what is left, or -20 to take 20 off."
+    box, empty = forms.row(ui, side, label, side.w - 124), "" if left else "There is none left."
+    wanted = ui.stepper(box, label, left, -full, full, tip=tip, no_less=empty)
+    return max(0, left + wanted if wanted < 0 and not ui.shift else wanted)
 
 
 def _adjusted(ui: Ui, side: Box, unit: Unit) -> Adjusted:

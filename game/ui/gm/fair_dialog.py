@@ -1,6 +1,7 @@
 """Is this fair? The computer fights the battle out many times from where it stands."""
 
 from game.battle.battle import Battle
+from game.draw.export.falls import draw_falls
 from game.draw.ground.painter import MapArt
 from game.draw.likeness import side_number
 from game.draw.minimap import Minimap
@@ -103,8 +104,6 @@ class FairDialog(Dialog):
         self._ground.draw(ui.surface)
         if tally:
             with ui.clipped(box):
-                from game.draw.export.falls import draw_falls
-
                 draw_falls(ui.surface, self._ground.camera, self.view.terms, tally.falls)
         if self._ground.busy:
             ui.animate()

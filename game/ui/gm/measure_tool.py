@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from game.base.hexes import Hex, distance
 from game.draw import overlays
@@ -27,8 +29,6 @@ from game.ui.gm.station import Station
 from game.ui.keys import Key
 from game.ui.widgets import Box, Ui
 
-IN_SIGHT = Style(WHITE, fill=0.2)
-
 
 @dataclass
 class Reading:
@@ -41,6 +41,7 @@ class Reading:
     lines: list[tuple[Hex, Hex]] = field(default_factory=list)
     pills: list[tuple[Hex, str]] = field(default_factory=list)
     sighting: survey.Sighting | None = None
+    lit: NDArray[np.bool_] | None = None
     costs: Callable[[Hex], int | None] | None = None
     """The PU to get to a hex."""
 
@@ -90,7 +91,7 @@ def _field_of_view(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -
     others = (other for other in view.standing if other.id != unit.id)
     seen = sorted((it for it in others if has_line(view, unit, it, smoke_for(view, unit))), key=partial(gap, unit))
     facts = [(other.name, _span(view, gap(unit, other))) for other in seen]
-    return Reading(f"{count(len(seen), 'unit')} in sight", TEXT, facts, [(survey.seen_from(view, unit), IN_SIGHT)])
+    return Reading(f"{count(len(seen), 'unit')} in sight", TEXT, facts, lit=survey.seen_from(view, unit))
 
 
 def _reach(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Reading:
@@ -133,6 +134,7 @@ def _blast(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Readin
 
 def _endangered(danger: survey.Danger, style: Style, headline: str) -> Reading:
     facts = [(unit.name, f"{percent(chance)} to be hit") for unit, chance in danger.risks]
+    facts = facts or [("Nobody could be hurt", "")]
     pills = [(unit.at, percent(chance)) for unit, chance in danger.risks]
     return Reading(headline, DANGER, facts, [(danger.zone, style)], pills=pills)
 
@@ -167,7 +169,7 @@ class MeasureTool:
         self._reading = Memo(_read)
 
     def frame(self, ui: Ui, floor: FloorPlan, station: Station) -> None:
-        view, camera = station.view, station.map.camera
+        view = station.view
         self._draw_instruments(ui, floor.bar)
         self.kind = self.kind if self.kind in view.tables.units else next(iter(view.tables.units))
         hexes = self._point(ui, floor.map, station)
@@ -176,11 +178,12 @@ class MeasureTool:
         weapon = self.weapon if self.weapon in weapons else next(iter(weapons), "")
         complete = len(hexes) >= INSTRUMENTS[self.instrument].points
         reading = self._reading(view, self.instrument, hexes, self.kind, weapon) if complete else Reading()
+        station.map.lit = reading.lit
         with station.on_the_ground(ui, floor.map):
             for region, style in reading.regions:
-                draw_region(ui.surface, camera, region, style)
+                draw_region(ui.surface, station.map.camera, region, style)
             for at in hexes:
-                overlays.draw_hex(ui.surface, camera, at, WHITE, 0.3)
+                overlays.draw_hex(ui.surface, station.map.camera, at, WHITE, 0.3)
         with ui.clipped(floor.map):
             _draw_reading(ui, station.map.camera, reading, station.map.hovered)
         station.describe_hex(ui, floor.map)

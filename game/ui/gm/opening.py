@@ -6,7 +6,6 @@ from pathlib import Path
 
 from game.base.faults import BadInputError, Fault
 from game.files.saves import read_save
-from game.files.scenarios import load_scenario
 from game.files.shipped import kind_of
 from game.play.building.draft import Draft
 from game.play.building.workbench import Workbench
@@ -16,7 +15,7 @@ from game.ui.editor.picture_grid import SUFFIXES
 from game.ui.editor.screen import Editor
 from game.ui.gm.screen import TableScreen, run_from_editor
 from game.ui.gm.start import StartScreen
-from game.ui.gm.workshop import SOURCE, note_source
+from game.ui.gm.workshop import note_source
 from game.ui.menu.opening import fresh_seed, slot_of
 from game.ui.window import Window
 
@@ -49,10 +48,7 @@ def _read(path: Path) -> Table:
     match kind := kind_of(path):
         case "save":
             return Table(Match.resume(read_save(path)))
-        case "scenario":
-            table = Table.begin(load_scenario(path), fresh_seed())
-            table.notes[SOURCE] = str(path.absolute())
-        case "map":
+        case "map" | "scenario":
             bench = Workbench.open(path)
             table = Table.begin(bench.scenario_to_run(), fresh_seed())
             note_source(table, bench)

@@ -9,7 +9,7 @@ from game.ui.battle.orders import draw_orders
 from game.ui.gm import shortcuts
 from game.ui.gm.station import Station
 from game.ui.keys import Key
-from game.ui.widgets import Box, Ui
+from game.ui.widgets import Box, Touch, Ui
 
 
 class _TableField(Field):
@@ -25,14 +25,22 @@ class _TableField(Field):
             desk.proposal = None
             with self.station.on_the_ground(ui, box, desk.selected):
                 return
+        at = self.map.hovered
+        if ui.alt and touch.clicked and at is not None and (unit := desk.view.occupants.get(at)):
+            self.station.pick(unit)
+            touch = Touch(touch.name)
         self.point(ui, touch, desk)
         self.draw(ui, box, desk)
 
 
 class OrderTool:
-    """Select a unit by its card, then click a hex or an enemy."""
+    """Select a unit, then click a hex or an enemy."""
 
-    label, icon, tip = "Orders", "target", "Give orders to any side's units. Drag a unit to move it at once."
+    label, icon, tip = (
+        "Orders",
+        "target",
+        "Give orders to any side. Alt-click selects an enemy, and a drag moves it at once.",
+    )
     key: Key = shortcuts.ORDERS
 
     def __init__(self) -> None:

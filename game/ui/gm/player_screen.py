@@ -3,11 +3,12 @@
 from typing import Literal
 
 import numpy as np
+import pygame
 from numpy.typing import NDArray
 
 from components.battlefield import Clock
 from components.vitals import Integrity, Power
-from game.base.hexes import Hex
+from game.base.hexes import distance
 from game.battle.battle import Battle
 from game.draw.art import logo
 from game.draw.fog import Fog, concealed
@@ -41,14 +42,25 @@ class ShownMap(MapView):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self._wall = Fog(opaque=True)
-        self._known: tuple[Board, frozenset[Hex], Board] | None = None
+        self._known: tuple[Board, NDArray[np.bool_], Board] | None = None
+
+    def look_over(self, view: View) -> None:
+        """Brings the squad back into the picture, with as many of the others as fit, unless all are in it."""
+        camera, own = self.camera, [unit.at for unit in view.squad if unit.standing]
+        hexes = [unit.at for unit in view.standing]
+        if own and not all(camera.shows(at, -1) for at in hexes):
+            focus, scale = camera.focus, camera.scale
+            self.take_in(sorted(hexes, key=lambda at: (at not in own, distance(own[0], at), at)))
+            middle = camera.grid.hex_under(*camera.focus)
+            camera.focus, camera.scale = focus, min(scale, camera.scale)
+            self.show(middle, centred=True)
 
     def draw_ground(self, ui: Ui, view: View) -> None:
         if view.revealed is None or (seen := self.sight(view)) is None:
             super().draw_ground(ui, view)
             return
-        if self._known is None or self._known[0] is not view.board or self._known[1] != view.revealed:
-            self._known = view.board, view.revealed, concealed(view.board, seen)
+        if self._known is None or self._known[0] is not view.board or not np.array_equal(self._known[1], seen):
+            self._known = view.board, seen, concealed(view.board, seen)
         if self.layer.board is not self._known[2]:
             self.layer.set_board(self._known[2])
             self.layer.finish(self.camera)
@@ -74,7 +86,7 @@ class PlayerScreen(Screen):
         """Turns to a battle, or to the same one on a changed map."""
         self.table = table
         self._shown: tuple[Battle, int, str, View] | None = None
-        self.map = ShownMap(self.view)
+        self.map, self._framed = ShownMap(self.view), self.view.clock
         self.catch_up()
 
     @property
@@ -98,9 +110,12 @@ class PlayerScreen(Screen):
         return self.map.sight(self.view)
 
     def open(self, beside: Window) -> None:
-        """Opens the window."""
+        """Opens the window, in the middle of the last display: the TV, if one is plugged in."""
         self.catch_up()
         self.window = beside.open_another(self, "Scale Zero: the players' window")
+        if last := pygame.display.get_num_displays() - 1:
+            self.window.native.position = (pygame.WINDOWPOS_CENTERED + last,) * 2
+            beside.native.focus()
 
     def close(self) -> None:
         """Closes the window, if it is open."""
@@ -185,11 +200,16 @@ class PlayerScreen(Screen):
         return frame
 
     def _steer(self, ui: Ui, view: View) -> None:
-        """At true size, nothing changes the zoom."""
-        was = self.map.camera
+        """Following the action, it looks over the squad at each pause. At true size, nothing changes the zoom."""
+        was, inch = self.map.camera, ui.window.settings.table_pixels_per_inch
         focus, scale = was.focus, was.scale
         self.map.steer(ui, ui.box, view)
-        camera, inch = self.map.camera, ui.window.settings.table_pixels_per_inch
+        if self._framed != view.clock and self._playback.done:
+            self._framed = view.clock
+            if self.steering == "action":
+                self.map.look_over(view)
+                ui.animate()
+        camera = self.map.camera
         if self.true_size and camera.scale != inch:
             camera.scale = inch
             camera.look_at(focus if camera is was and scale == inch else camera.focus)

@@ -13,13 +13,15 @@ from game.model.clock import COMMAND, DEPLOYMENT
 from game.model.record import Report
 from game.model.scenario import HUMAN, Scenario, Terms
 from game.model.scene import View
+from game.model.unit import Unit
 from game.play.narration import objective_text, outcome_text
-from game.play.planning.wording import count
+from game.play.planning.wording import Status, count
 from game.play.table.table import Table, reports_shared
 from game.ui.battle import shortcuts as battle_keys
 from game.ui.battle.desk import complain, cue
 from game.ui.battle.floor_plan import FloorPlan, lay_out
 from game.ui.battle.keeping import Autosave
+from game.ui.battle.landmarks import landmarks_of
 from game.ui.battle.log_panel import LogPanel
 from game.ui.battle.reel import Reel
 from game.ui.battle.screen import LATE_SKIP, PAUSES, SPEEDS, doing, run_label
@@ -30,7 +32,7 @@ from game.ui.editor.screen import Editor
 from game.ui.gm import paperwork, shortcuts
 from game.ui.gm.add_tool import AddTool
 from game.ui.gm.declarations import Declarations
-from game.ui.gm.desk import TableDesk, roster_of
+from game.ui.gm.desk import TableDesk, arriving, roster_of
 from game.ui.gm.edit_tool import PLAYERS, EditTool
 from game.ui.gm.fair_dialog import FairDialog
 from game.ui.gm.fog_tool import FogTool
@@ -78,7 +80,7 @@ class TableScreen(Screen):
         view, clock = (reel.view, reel.clock) if reel else (station.view, station.view.clock)
         floor = lay_out(ui, view)
         self._draw_strip(ui, floor.map.cut_top(STRIP))
-        grid = floor.map.cut_bottom(self.declarations.height(view, floor.map.h)) if self.shows_grid else None
+        grid = self.declarations.cut_from(floor.map, None if reel else view) if self.shows_grid else None
         if reel:
             self._draw_watching(ui, floor, reel)
         else:
@@ -97,9 +99,12 @@ class TableScreen(Screen):
             theirs.look_at(mine.focus)
 
     def dropped(self, ui: Ui, path: Path) -> bool:
-        if self._save():
+        def turn_to_it() -> None:
             opening.gm_table(self.window, path)
             self.window.close(self)
+
+        if self._saved_or_asked(turn_to_it):
+            turn_to_it()
         return True
 
     def may_quit(self, ui: Ui) -> bool:
@@ -150,7 +155,7 @@ class TableScreen(Screen):
         if station.desk.deploying and self.tool is self.orders and not stepper.reel:
             self.tool = self.editing
         shaded = isinstance(self.tool, FogTool | PlayersTool) or station.view.revealed is not None
-        station.map.players_see = self.players.sight if shaded else None
+        station.map.lit = self.players.sight if shaded else None
         if not stepper.reel:
             if table.changes != self._saved:
                 self._save_at = min(self._save_at, self.window.now + SAVE_SECONDS * (was is None))
@@ -233,7 +238,7 @@ class TableScreen(Screen):
         view, station = reel.view, self.station
         reel.draw(ui, floor.map, station.map)
         station.map.minimap(ui, floor.minimap, view)
-        if unit := draw_squad(ui, floor.squad, view, roster_of(view), station.desk.selected, partial(doing, view)):
+        if unit := draw_squad(ui, floor.squad, view, roster_of(view), station.desk.selected, partial(_doing, view)):
             station.pick(unit)
         draw_running_track(ui, floor.track, view, view.unit(station.desk.selected), reel.clock.phase)
         if reel.clock.phase:
@@ -270,7 +275,8 @@ class TableScreen(Screen):
             words, colour = ("Curtain", POWER) if self.players.curtain else ("On show", ACCENT)
             ui.text(lamp := box.cut_right(60, 8), words, 13, colour, bold=True)
             ui.tip(lamp, f"The players' window is open. {ui.key_name(shortcuts.CURTAIN)} draws or lifts its curtain.")
-        draw_top_bar(ui, box, view, clock)
+        if (objective := draw_top_bar(ui, box, view, clock)) and (landmarks := landmarks_of(view, objective)):
+            self.station.map.show(landmarks[0].at, centred=True)
 
     def _buttons(self, ui: Ui) -> list[Item]:
         table, busy = self.table, "Wait for the next pause." if self.stepper.reel else ""
@@ -343,6 +349,10 @@ def run_from_editor(editor: Editor, window: Window, scenario: Scenario) -> None:
     table = Table.begin(scenario, opening.fresh_seed())
     note_source(table, editor.bench)
     window.push(TableScreen(window, table, editor=editor))
+
+
+def _doing(view: View, unit: Unit) -> Status:
+    return arriving(unit) or doing(view, unit)
 
 
 def _briefing(terms: Terms) -> str:

@@ -14,12 +14,12 @@ from game.ui.widgets import Ui
 
 
 class TableMap(MapView):
-    """Set `players_see` to shade the rest of the map."""
+    """Set `lit`, a flat array of hexes, to shade the rest of the map."""
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.numbered = False
-        self.players_see: NDArray[np.bool_] | None = None
+        self.lit: NDArray[np.bool_] | None = None
         self._shade = Fog()
         self._ping: tuple[Hex, float] | None = None
 
@@ -38,8 +38,8 @@ class TableMap(MapView):
 
     def draw_ground(self, ui: Ui, view: View) -> None:
         super().draw_ground(ui, view)
-        if self.players_see is not None:
-            self._shade.draw(ui.surface, self.camera, view.board, self.players_see)
+        if self.lit is not None:
+            self._shade.draw(ui.surface, self.camera, view.board, self.lit)
         if self.numbered:
             overlays.draw_hex_numbers(ui.surface, self.camera)
         if self._ping and (age := ui.window.now - self._ping[1]) < overlays.PING_SECONDS:
