@@ -22,10 +22,10 @@ class Row:
 
 
 def milliseconds(work: Callable[[], object], repeats: int = 5) -> float:
-    """The median time of `work`."""
+    """The median CPU time of `work`, which other programs disturb less than they do the clock."""
     times = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = time.process_time()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return 1000 * sorted(times)[repeats // 2]

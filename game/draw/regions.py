@@ -82,7 +82,7 @@ def _box(grid: Grid, region: frozenset[Hex], scale: float) -> pygame.Rect:
     return pygame.Rect(left, top, right - left, bottom - top).inflate(rim, rim)
 
 
-@cached_pictures(12)
+@cached_pictures(10)
 def _painted(
     grid: Grid, region: frozenset[Hex], style: Style, scale: float, part: tuple[int, int, int, int]
 ) -> pygame.Surface:

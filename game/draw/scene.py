@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 
 from components.identity import Concealed
-from game.base.grid import Point
+from game.base.grid import Grid, Point
 from game.base.hexes import Hex, disc
 from game.draw import art
 from game.draw.camera import Camera
@@ -139,7 +139,7 @@ def _staged(view: View) -> Stage:
     return Stage(
         areas=[(frozenset(zone.hexes), style) for zone, style in zones]
         + [(frozenset(disc(vision.at, vision.radius)), Style(PSYCHIC, 0.06, dashed=True)) for vision in visions],
-        signs=[(_sign_place(view, zone), _sign(zone), mix(style.colour, WHITE, 0.4)) for zone, style in zones]
+        signs=[(sign_place(grid, zone.hexes), _sign(zone), mix(style.colour, WHITE, 0.4)) for zone, style in zones]
         + [(grid.centre(label.at), label.text, POWER if label.private else TEXT) for label in view.labels],
         cracks={at: 1 - lost / max(1, view.board.terrain(at).ip) for at, lost in view.damaged.items() if lost},
         items=list(_items(view)),
@@ -166,9 +166,9 @@ def _sign(zone: Zone) -> str:
     return zone.name.replace("_", " ").upper()
 
 
-def _sign_place(view: View, zone: Zone) -> Point:
+def sign_place(grid: Grid, hexes: tuple[Hex, ...]) -> Point:
     """The zone's hex nearest its middle, so that a bent or scattered zone holds its own name."""
-    points = [view.board.grid.centre(at) for at in zone.hexes]
+    points = [grid.centre(at) for at in hexes]
     x, y = (sum(axis) / len(points) for axis in zip(*points, strict=True))
     return min(points, key=lambda point: (point[0] - x) ** 2 + (point[1] - y) ** 2)
 

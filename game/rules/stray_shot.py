@@ -108,7 +108,8 @@ def _candidates(scene: Scene, shot: Shot) -> Iterator[Unit]:
 def _beside(fired_along: list[list[Hex]], origin: Hex, unit: Unit) -> bool:
     """Whether any hex of a unit is within 1 of the line of fire. Sample i of a line is i hexes from the origin."""
     away, margin = distance(origin, unit.at), unit.radius + 1
-    samples = (at for line in fired_along for at in line[max(0, away - margin - 1) : away + margin])
+    close = (line for line in fired_along if line and distance(line[min(away, len(line)) - 1], unit.at) <= 2 * margin)
+    samples = (at for line in close for at in line[max(0, away - margin - 1) : away + margin])
     return any(distance(at, unit.at) <= margin for at in samples)
 
 

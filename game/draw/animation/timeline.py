@@ -1,5 +1,6 @@
 """What is to be seen and heard, and when. Times are seconds on the playback's own clock."""
 
+import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from game.draw.palette import Colour
 WORD_SECONDS = 1.1
 READ_SECONDS = 0.4
 """How long words stay before they make way for newer ones."""
-CROWD = 30
+CROWD = 20
 """The most effects that are drawn in full detail."""
 TOGETHER = 0.15
 LONGEST_JOINED = 18
@@ -88,7 +89,7 @@ class Timeline:
 
     def detail(self) -> float:
         """How finely effects can be drawn, from 0 to 1: a great many at once must each cost less."""
-        return min(1, CROWD / max(1, len(self.effects)))
+        return math.pow(CROWD / max(CROWD, len(self.effects)), 1.5)
 
     def draw_effects(self, brush: Brush, now: float, under: bool) -> None:
         """Draws the effects that lie under the units, or those that lie over them."""

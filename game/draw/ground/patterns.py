@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from random import Random
 
 import pygame
@@ -11,6 +11,7 @@ from game.base.grid import Point
 from game.draw.ground.looks import Material
 from game.draw.ground.pen import Pen, lit, polar
 from game.draw.palette import WHITE, Colour, mix
+from game.draw.picture_cache import cached_pictures
 
 PERIOD = 5
 """A texture repeats after this many hex widths."""
@@ -268,10 +269,10 @@ def prepare(material: Material) -> None:
     _master(material, FINEST // 3)
 
 
-@lru_cache(maxsize=96)
-def texture(material: Material, scale: float, turned: bool = False) -> pygame.Surface:
+@cached_pictures(10)
+def texture(material: Material, scale: float, turned: bool) -> pygame.Surface:
     """A tile of a material at `scale` pixels per hex, perhaps a quarter turned. It is shared, so do not change it."""
     if turned:
-        return pygame.transform.rotate(texture(material, scale), 90)
+        return pygame.transform.rotate(texture(material, scale, False), 90)
     side = round(PERIOD * scale)
     return pygame.transform.smoothscale(_master(material, FINEST if scale > FINEST / 3 else FINEST // 3), (side, side))
