@@ -31,7 +31,7 @@ def draw_on_cells(
     picture: Callable[[int], pygame.Surface | None],
     near: Hex | None = None,
 ) -> None:
-    """Centres the `picture` of its value on each hex in view, or `near` one. `values` is shaped like a board's cells."""
+    """Centres the `picture` of its value on each hex in view, or `near` one. `values` is like a board's cells."""
     grid = camera.grid
     columns, rows = cells_within(grid, grid.centre(near), grid.centre(near), NEAR) if near else camera.visible_cells(0)
     if not 0 < len(columns) * len(rows) <= MOST_MARKS:
