@@ -13,12 +13,11 @@ from game.model.scenario import Switch
 from game.model.unit import Unit, gap
 from game.rules.attack import Shot, line_up
 from game.rules.blast import blast_hexes
-from game.rules.odds import odds_of
 from game.rules.seeing import has_line, smoke_for
-from game.rules.stakes import KICK_STEP
+from game.rules.stakes import KICK_STEP, spread
 
-_OVERKILL = 1.3
-"""A target that can already expect this many times its IP is left to those who chose it."""
+_JOINING_IN = 1.2
+"""What a shot gains by sharing its target with another."""
 _WORTH_SMOKE = 6
 """The points a cycle that smoke must save."""
 
@@ -59,7 +58,8 @@ def commit(appraisal: Appraisal, shot: Shot) -> None:
     assert target is not None
     if shot.tuning:
         situation.tuning.add(target.identity.type)
-    situation.expected[target.id] = situation.expected.get(target.id, 0) + odds_of(appraisal.view, shot).mean_damage
+    fells = sum(chance for damage, chance in spread(shot.stakes).damages if damage >= target.ip)
+    situation.survival[target.id] = situation.survival.get(target.id, 1) * (1 - fells)
 
 
 def smoke_screen(appraisal: Appraisal, unit: Unit, arm: Arm, end: Hex) -> tuple[Hex, float] | None:
@@ -92,12 +92,11 @@ def smoke_screen(appraisal: Appraisal, unit: Unit, arm: Arm, end: Hex) -> tuple[
 
 
 def _focus(appraisal: Appraisal, unit: Unit, target: Unit) -> float:
-    """What the orders so far make of a target: one that others have chosen is better, until it has had enough."""
+    """What the orders so far make of a target: one that others have chosen is better, unless it may be dead already."""
     situation = appraisal.situation
     if not situation.judgement.focuses_fire:
         return 1 / (1 + gap(unit, target) / 100)
-    expected = situation.expected.get(target.id, 0)
-    return 0.3 if expected > _OVERKILL * target.ip else 1.2 if expected else 1
+    return _JOINING_IN * situation.survival[target.id] if target.id in situation.survival else 1
 
 
 def _netted(appraisal: Appraisal, arm: Arm, shot: Shot, target: Unit) -> Aim:

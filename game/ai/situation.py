@@ -56,8 +56,8 @@ class Situation:
         """Where each unit that has its orders will end the turn."""
         self.tuning: set[str] = set()
         """The types whose resonance someone has been told to find."""
-        self.expected: dict[int, float] = {}
-        """The damage that each enemy can expect from the orders given so far."""
+        self.survival: dict[int, float] = {}
+        """For each enemy that has been chosen as a target, its chance of outliving each of those shots."""
 
     @cached_property
     def foes(self) -> list[Foe]:

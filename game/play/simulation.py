@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import contextmanager
@@ -164,7 +165,7 @@ class Simulation:
 
     def _played_elsewhere(self) -> Iterator[tuple[int, Result] | None]:
         with _deaf_to_ctrl_c():
-            pool = multiprocessing.get_context("spawn").Pool(self.jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+            pool = multiprocessing.get_context("spawn").Pool(self.jobs, _prepare_process)
         with pool:
             endings = pool.imap_unordered(partial(_play_packed, pickle.dumps(self.trial)), range(self.battles))
             while len(self._results) < self.battles:
@@ -204,6 +205,12 @@ def _check_opposed(trial: Trial) -> None:
     if len({view.team_of(unit) for unit in view.squad if Fallen not in unit and not unit.type.civilian}) < 2:
         fault = Fault(view.terms.title, "", "has no two sides to fight", "Place units of two opposing sides.")
         raise BadInputError(fault)
+
+
+def _prepare_process() -> None:
+    """Ctrl-C is for the main process; when that ends this one, a save that is half written is cleared away."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
 
 
 def _numbered(trial: Trial, number: int) -> tuple[int, Result]:

@@ -1,0 +1,111 @@
+"""Looks through many battles for a side that idles or shuffles for three turns: `python -m benchmarks.idling [N]`.
+
+A side is still when it makes no attack, does no deed, and ends with no unit three hexes from where it began. That is a
+fault unless waiting wins (it holds a zone, or time is on its side) and it had no fair shot at any Command phase.
+"""
+
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from typing import NamedTuple
+
+from components.plan import Act
+from game.base.hexes import distance
+from game.files.scenarios import load_scenario
+from game.files.shipped import find, shipped_scenarios
+from game.model.clock import COMMAND
+from game.model.events import Acted, Attacked, Left, Lobbed, Resonated
+from game.model.scenario import Scenario
+from game.model.scene import View
+from game.play.simulation import Trial, cores
+from game.rules.attack import Shot
+from game.rules.targeting import choose_shot, worth
+from game.rules.weapons import weapons_of
+
+TURNS, MOVE, FAIR_DAMAGE, SPARE_PU, SEED = 3, 3, 10, 20, 1987
+LEVELS = ("normal", "normal", "easy", "hard")
+
+
+class Spell(NamedTuple):
+    """Three still turns."""
+
+    scenario: str
+    level: str
+    battle: int
+    side: str
+    turn: int
+    fault: bool
+
+
+def spells_in(number: int) -> list[Spell]:
+    """Plays one battle. The scenarios take turns, and so do the levels."""
+    scenarios = _scenarios()
+    scenario, level = scenarios[number % len(scenarios)], LEVELS[number // len(scenarios) % len(LEVELS)]
+    sides = scenario.terms.sides
+    match = Trial(scenario, levels=dict.fromkeys(sides, level), seed=SEED).match(number)
+    turns: list[tuple[dict[str, View], set[int | None]]] = []
+    while not match.battle.outcome:
+        if match.battle.clock.phase == COMMAND and match.battle.clock.turn:
+            turns.append(({side: match.battle.view(side) for side in sides}, set()))
+        deeds = (
+            event for event in match.step().events if isinstance(event, Attacked | Lobbed | Acted | Resonated | Left)
+        )
+        if turns:
+            turns[-1][1].update(event.unit for event in deeds)
+    return [Spell(scenario.terms.name, level, number, side, *spell) for side in sides for spell in _still(turns, side)]
+
+
+def _still(turns: list[tuple[dict[str, View], set[int | None]]], side: str) -> Iterator[tuple[int, bool]]:
+    for first in range(len(turns) - TURNS):
+        views = [each[side] for each, _ in turns[first : first + TURNS + 1]]
+        able = [unit for unit in views[0].squad if all(view.units[unit.id].working for view in views)]
+        acted = any(unit.id in actors for _, actors in turns[first : first + TURNS] for unit in views[-1].squad)
+        moved = any(distance(unit.at, view.units[unit.id].at) >= MOVE for unit in able for view in views[-1:])
+        if able and not acted and not moved:
+            yield first + 1, not _waiting_wins(views[-1]) or any(map(_has_fair_shot, views[:-1]))
+
+
+def _waiting_wins(view: View) -> bool:
+    terms, team = view.terms, view.terms.team_of(view.side or "")
+    friends = {at for unit in view.standing if view.team_of(unit) == team for at in unit.footprint}
+    own = [each for each in terms.objectives if terms.team_of(each.side) == team]
+    holds = any(each.kind == "hold" and not friends.isdisjoint(view.hexes_of(each.zone)) for each in own)
+    return holds or terms.team_of(terms.on_time) == team or any(each.kind == "survive" for each in own)
+
+
+def _has_fair_shot(view: View) -> bool:
+    shots = (
+        choose_shot(view, unit, Act(view.tables.weapons[weapon].phase, weapon=weapon))
+        for unit in view.squad
+        for weapon in weapons_of(unit)
+        if unit.working
+    )
+    return any(
+        isinstance(shot, Shot)
+        and worth(view, shot) >= FAIR_DAMAGE
+        and shot.attacker.pu >= SPARE_PU * bool(shot.pu) + shot.pu
+        for shot in shots
+    )
+
+
+@cache
+def _scenarios() -> list[Scenario]:
+    scenarios = (load_scenario(find(name)) for name in shipped_scenarios())
+    return [scenario for scenario in scenarios if scenario.terms.mode != "tutorial"]
+
+
+def main(battles: int = 1000) -> int:
+    """Prints every fault, and returns 1 if there is any."""
+    with ProcessPoolExecutor(cores()) as pool:
+        spells = [spell for found in pool.map(spells_in, range(battles), chunksize=5) for spell in found]
+    faults = [spell for spell in spells if spell.fault]
+    for spell in faults:
+        print(f"{spell.scenario}, battle {spell.battle}, {spell.level}: {spell.side} idle from turn {spell.turn}")
+    idled, waited = ({spell.battle for spell in spells if spell.fault == fault} for fault in (True, False))
+    print(f"{battles} battles: a side idled in {len(idled)}, and waited with good reason in {len(waited)}.")
+    return int(bool(faults))
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:2])))

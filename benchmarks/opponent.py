@@ -1,0 +1,116 @@
+"""The computer's time to give orders and to play a whole battle, beside Wesnoth's computer, in CPU time."""
+
+import os
+import re
+import resource
+import shutil
+import subprocess
+import tempfile
+import time
+from dataclasses import replace
+from datetime import datetime
+from itertools import cycle, islice
+
+from benchmarks.launch import WESNOTH_OPTIONS
+from benchmarks.timing import Row
+from game.ai.player import decide
+from game.files.scenarios import load_scenario
+from game.files.shipped import find, shipped_scenarios
+from game.files.tables import shipped_tables
+from game.model.clock import COMMAND
+from game.model.scenario import Placement, Scenario, Side, Terms
+from game.play.generate import generate
+from game.play.simulation import Simulation, Trial, cores
+
+SEED = 1987
+FERRY_BATTLES, OTHER_BATTLES = 40, 3
+WESNOTH_RECORDED = 8.5, 2500
+"""Milliseconds a unit a turn, and a game, on a two-core machine: for when it is not installed."""
+_TURN_LINE = re.compile(r"(\d{8} [\d:.]+) debug ai/testing: TURN_(START|END)_UNITS \d+: (\d+)")
+
+
+def run() -> list[Row]:
+    peer = wesnoth()
+    name = "Wesnoth" + " (recorded)" * (peer is None)
+    a_unit, a_game = peer or WESNOTH_RECORDED
+    scenarios = [load_scenario(find(each)) for each in shipped_scenarios()]
+    played = [timed(Trial(each, seed=SEED), OTHER_BATTLES) for each in scenarios if each.terms.mode != "tutorial"]
+    thought, turns, _ = map(sum, zip(*played, strict=True))
+    ferry = Trial(load_scenario(find("ferry-road")), seed=SEED)
+    rows = [
+        Row("normal, a unit a turn, all scenarios", thought / turns, f"{name}, a unit a turn", a_unit, 0.5),
+        Row("hard, the slowest orders for 40 units against 40", slowest_hard_orders(), "one second", 1000, 1),
+        Row(
+            "One battle of ferry-road", timed(ferry, FERRY_BATTLES)[2] / FERRY_BATTLES, f"{name}, a game", a_game, 0.15
+        ),
+    ]
+    if cores() > 1:
+        rows.append(Row("100 battles, --jobs 2", on_the_clock(ferry, 2), "--jobs 1", on_the_clock(ferry, 0), 0.65))
+    return rows
+
+
+def timed(trial: Trial, battles: int) -> tuple[float, int, float]:
+    """Milliseconds of thinking, the turns of all working units, and milliseconds in all."""
+    thought, turns, began = 0.0, 0, time.process_time()
+    for match in map(trial.match, range(battles)):
+        while not (battle := match.battle).outcome:
+            if battle.clock.phase == COMMAND and battle.clock.turn:
+                turns += sum(unit.working for unit in battle.view(None).squad)
+            think, start = match.thinking(), time.process_time()
+            orders = think()
+            thought += time.process_time() - start
+            match.step(orders)
+    return 1000 * thought, turns, 1000 * (time.process_time() - began)
+
+
+def on_the_clock(trial: Trial, jobs: int) -> float:
+    """Milliseconds to simulate 100 battles, from empty caches."""
+    cold = replace(trial, scenario=replace(trial.scenario, board=replace(trial.scenario.board)))
+    start = time.perf_counter()
+    for _ in Simulation(cold, 100, jobs).steps():
+        pass
+    return 1000 * (time.perf_counter() - start)
+
+
+def slowest_hard_orders() -> float:
+    """Milliseconds, from empty caches, for either side in any of three turns of a fight in a generated town."""
+    tables = shipped_tables()
+    board = generate("town", 60, 44, SEED, tables).board
+    forces = {"commandos": (8, ("cc", "soldier")), "aliens": (42, ("trooper", "skitter", "mirrorback", "stalker"))}
+    units = tuple(
+        Placement(unit, side, board.grid.hex_at(column + 4 * (number // 10), 3 + 4 * (number % 10)))
+        for side, (column, kinds) in forces.items()
+        for number, unit in enumerate(islice(cycle(kinds), 40))
+    )
+    terms = Terms("crowd", "Crowd", dict.fromkeys(forces, Side()))
+    match, slowest = Trial(Scenario(terms, board, tables, units)).match(0), 0.0
+    while match.battle.clock.turn < 4 and not match.battle.outcome:
+        for side in forces if match.battle.clock.phase == COMMAND else ():
+            view, start = match.battle.view(side), time.process_time()
+            decide(replace(view, board=replace(view.board)), "hard", SEED)
+            slowest = max(slowest, time.process_time() - start)
+        match.step()
+    return 1000 * slowest
+
+
+def wesnoth() -> tuple[float, float] | None:
+    """Milliseconds a unit a turn, and a game. Its log has clock times, which are scaled to the CPU time that it got."""
+    program = shutil.which("wesnoth-1.16", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
+    if program is None:
+        return None
+    with tempfile.TemporaryDirectory() as home:
+        command = [program, "--userdata-dir", home, *WESNOTH_OPTIONS.split()]
+        settings = os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+        for _ in range(2):  # The first game fills its caches.
+            cpu, start = _children_time(), time.perf_counter()
+            log = subprocess.run(command, env=settings, capture_output=True, text=True, check=False).stderr
+            cpu, took = _children_time() - cpu, time.perf_counter() - start
+    marks = [(datetime.strptime(when, "%Y%m%d %H:%M:%S.%f"), int(units)) for when, _, units in _TURN_LINE.findall(log)]
+    turns = list(zip(marks[::2], marks[1::2], strict=False))
+    thinking = sum((end - start).total_seconds() for (start, _), (end, _) in turns) * min(1, cpu / took)
+    return 1000 * thinking / sum(units for (_, units), _ in turns), 1000 * min(cpu, took)
+
+
+def _children_time() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
