@@ -52,7 +52,12 @@ class _Witness:
             case happened.Edited():
                 return None
             case happened.Sighted():
-                return event if event.team == self.team else None
+                return event if event.team == self.team and self._painted is None else None
+            case happened.Smoked() if self._painted is not None:
+                shown = tuple(filter(self._sees, event.hexes))
+                return replace(event, hexes=shown) if shown else None
+            case happened.Collapsed() if self._painted is not None:
+                return event if self._sees(event.at) else None
             case happened.PrivateEvent():
                 return event if event.unit in self.own else None
             case happened.Moved():
@@ -112,10 +117,15 @@ class _Witness:
         amount = event.amount if event.deed in (Deed.SCAN, Deed.CLEAR_SMOKE, Deed.REPAIR) else 0
         return self._anonymous(replace(event, amount=amount, at=None if event.deed is Deed.CLAIRVOYANCE else event.at))
 
+    @property
+    def _painted(self) -> frozenset[Hex] | None:
+        """The hexes that the GM has revealed, if painted fog decides what is seen."""
+        return self.scene.revealed if isinstance(self.scene, View) else None
+
     def _sees(self, at: Hex | None) -> bool:
         scene = self.scene
-        if isinstance(scene, View) and scene.revealed is not None:
-            return at in scene.revealed
+        if self._painted is not None:
+            return at in self._painted
         eyes = (unit for unit in scene.standing if unit.id in self.own)
         return at is not None and (
             not scene.terms.fog or any(at in eye.footprint or sees_hex(scene, eye, at) for eye in eyes)
