@@ -142,15 +142,16 @@ class _Narrator:
         if event.result is Result.SHOT_DOWN:
             return f"{target} shoots down {shot}", "", "miss", "ultraspeed"
         detail = _roll(event) + (_damage(result) if isinstance(result, happened.Damaged) else "")
+        hits, strays, misses = ("hit", "stray", "miss") if weapon.endswith("s") else ("hits", "strays", "misses")
         if isinstance(result, happened.Covered):
-            return f"{shot} hits the cover of {target}", f"{detail}; location {result.face}, a leg", "miss", "cover"
+            return f"{shot} {hits} the cover of {target}", f"{detail}; location {result.face}, a leg", "miss", "cover"
         if event.result is Result.HIT:
-            return f"{shot} hits {target}{part}{amount}", detail, "hit", "attacks"
+            return f"{shot} {hits} {target}{part}{amount}", detail, "hit", "attacks"
         if event.result is Result.REFLECTED:
             return f"{target} mirrors {shot} back", detail, "stray", "defences"
         if event.result is Result.STRAY:
-            return f"{shot} strays past {target}", detail, "stray", "stray-shots"
-        return f"{shot} misses {target}", detail, "miss", "attacks"
+            return f"{shot} {strays} past {target}", detail, "stray", "stray-shots"
+        return f"{shot} {misses} {target}", detail, "miss", "attacks"
 
     def _picked(self, unit: int | None, victim: int | None) -> str:
         return "nobody" if unit is None else self.name(unit) + ", whose defence holds" * (unit != victim)

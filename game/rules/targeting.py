@@ -17,8 +17,8 @@ from game.rules.weapons import attacks_with, range_of, weapons_of
 
 STUN_WORTH = 25
 """The damage that a stun is reckoned to be worth."""
-_PU_WORTH = 0.25
-"""The damage that a PU is reckoned to be worth, when choosing between weapons."""
+_BATTERY_WORTH = 100
+"""The damage that all of a unit's remaining power is reckoned to be worth, when choosing between weapons."""
 
 
 def choose_shot(scene: Scene, unit: Unit, act: Act) -> Shot | Refusal:
@@ -91,7 +91,7 @@ def _weapon_value(scene: Scene, unit: Unit, weapon_id: str, target: Unit) -> flo
         shot = replace(shot, times=1)
     odds = odds_of(scene, shot)
     gain = (odds.useful_damage + odds.destroy * STUN_WORTH / 2) * attacks_with(unit, weapon) + odds.stun * STUN_WORTH
-    value = max(gain - shot.pu * _PU_WORTH, gain / 100) * (0.6 if shot.tuning else 1)
+    value = max(gain - _BATTERY_WORTH * shot.pu / max(1, unit.pu), gain / 100) * (0.6 if shot.tuning else 1)
     short = gap(unit, target) - range_of(scene, unit, weapon_id)
     if short > 0:
         in_time = weapon.delivery is Delivery.MELEE and short <= gait_of(scene, unit).base - 2 * weapon.penalty

@@ -26,6 +26,7 @@ from game.rules.attack import line_up
 from game.rules.deeds import deed_refusal
 from game.rules.seeing import can_see
 from game.rules.stray_shot import stray_groups, stray_zone
+from game.rules.targeting import best_weapon
 from tests.support.boards import board_of
 from tests.support.skirmish import FAILS, PASSES, Skirmish, at, fire, lying, put, walk
 
@@ -279,3 +280,20 @@ def test_a_mirror_shield_turns_a_laser_and_on_doubles_sends_it_back(faces, resul
     battle = Skirmish.of(put("cc", 2), put("cc", 12, side="red", items=("mirror_shield",)))
     battle.plan(1, fire("laser", 2)).script(attack=[faces]).through(1)
     assert (battle.only(Attacked).result, (battle.unit(1).ip, battle.unit(2).ip)) == (result, ips)
+
+
+@pytest.mark.parametrize(
+    ("target", "column", "pu", "weapon"),
+    [
+        ("trooper", 30, 140, "laser"),
+        ("mirrorback", 14, 140, "microwave"),
+        ("mirrorback", 38, 140, "laser"),
+        ("skitter", 5, 140, "punch"),
+        ("skitter", 30, 140, "laser"),
+        ("bulwark", 20, 140, "sonic"),
+        ("trooper", 5, 3, "punch"),
+    ],
+)
+def test_the_best_weapon_goes_by_defence_distance_and_the_power_left(target, column, pu, weapon):
+    battle = Skirmish.of(put("cc", 2, pu=pu), put(target, column))
+    assert best_weapon(battle.scene, battle.unit(1), battle.unit(2)) == weapon
