@@ -17,6 +17,7 @@ from game.model.unit import Unit, gap
 from game.rules.body import callable_parts, trunk_of
 from game.rules.characters.derived import punch_of
 from game.rules.defence import MIRROR, defence
+from game.rules.moving import within_reach
 from game.rules.seeing import has_line, smoke_for
 from game.rules.sight import has_cover
 from game.rules.skills import UNTRAINED, skill, unarmed
@@ -192,7 +193,7 @@ def path_refusal(scene: Scene, unit: Unit, act: Act, target: Unit | Hex) -> Refu
         return None
     if weapon.delivery is Delivery.MELEE:
         level = board.surface_at(target.at) if isinstance(target, Unit) else board.ground(target).elevation
-        if abs(level - board.surface_at(unit.at)) > unit.height:
+        if not within_reach(board, unit, unit.at, level):
             return Refusal.OUT_OF_REACH
     if not has_line(scene, unit, target, smoke_for(scene, unit)):
         return Refusal.NO_SIGHT

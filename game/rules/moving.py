@@ -8,7 +8,7 @@ import numpy as np
 from components.conditions import Condition
 from components.movement import Progress
 from components.plan import Shadow, Step
-from game.base.hexes import Hex, disc, distance
+from game.base.hexes import Hex, disc, distance, ring
 from game.model.board import Board
 from game.model.definitions import Kind
 from game.model.gait import Gait
@@ -43,6 +43,11 @@ class Move(NamedTuple):
 def may_move(unit: Unit) -> bool:
     """Whether anything but its allowance stops a unit moving."""
     return unit.working and unit.conditions.isdisjoint(ROOTED)
+
+
+def within_reach(board: Board, unit: Unit, at: Hex, level: int) -> bool:
+    """Whether a unit standing at `at` could strike at something whose surface is at `level` cm."""
+    return abs(level - board.surface_at(at)) <= unit.height
 
 
 def has_room(scene: Scene, unit: Unit, at: Hex) -> bool:
@@ -137,7 +142,7 @@ def _threat(scene: Scene, unit: Unit) -> Unit | None:
 
 
 def _shadowing(scene: Scene, unit: Unit, shadow: Shadow) -> list[Hex]:
-    """A unit out of view is sought, or shunned, where it was last seen."""
+    """A pursuer makes for its quarry's own level. A unit out of view is sought, or shunned, where it was last seen."""
     other, knowledge = scene.unit(shadow.unit), scene.knowledge.get(scene.team_of(unit))
     if other and other.place is not None and scene.knows_of(unit, other):
         at, apart = other.at, shadow.gap + unit.radius + other.radius
@@ -149,9 +154,23 @@ def _shadowing(scene: Scene, unit: Unit, shadow: Shadow) -> list[Hex]:
         return []
     if shadow.mode == "keep_away":
         return _away(scene, unit, at)[: max(0, apart - distance(unit.at, at))]
-    if (away := distance(unit.at, at)) <= apart:
+    path = _toward(scene, unit, at, apart)
+    board, end, level = scene.board, path[-1] if path else unit.at, scene.board.surface_at(at)
+    if shadow.mode == "pursue" and distance(end, at) <= apart and not within_reach(board, unit, end, level):
+        spots = (to for to in ring(at, apart) if can_stand(board, Gait(radius=unit.radius), to))
+        if spot := min(
+            (to for to in spots if within_reach(board, unit, to, level)),
+            key=lambda to: distance(unit.at, to),
+            default=None,
+        ):
+            return _toward(scene, unit, spot, 0)
+    return path
+
+
+def _toward(scene: Scene, unit: Unit, at: Hex, within: int) -> list[Hex]:
+    if (away := distance(unit.at, at)) <= within:
         return []
-    return find_path(scene.board, gait_of(scene, unit), unit.at, at, apart, scene.obstacles_to(unit), away > _FAR_OFF)
+    return find_path(scene.board, gait_of(scene, unit), unit.at, at, within, scene.obstacles_to(unit), away > _FAR_OFF)
 
 
 def _away(scene: Scene, unit: Unit, threat: Hex) -> list[Hex]:

@@ -6,7 +6,7 @@ import pytest
 
 from components.plan import Act, Deed, Program, Shadow, Step
 from game.base.hexes import distance
-from game.model.events import Blocked, Joined, Leapt, Left, Stepped
+from game.model.events import Attacked, Blocked, Joined, Leapt, Left, Stepped
 from game.model.modifiers import total
 from game.model.scenario import Side, Zone
 from game.model.unit import gap
@@ -167,3 +167,9 @@ def test_the_forecast_is_what_happens(seed):
         assert battle.unit(1).at == ahead.phases[phase].at == rehearse(view, phase).units[1].at
         battle.through(phase)
     assert (battle.unit(1).at, 200 - battle.unit(1).pu) == (ahead.end, ahead.pu)
+
+
+def test_a_pursuer_comes_down_from_a_wall_to_get_at_its_quarry():
+    battle = Skirmish.of(put("skitter", 2), put("cc", 7), cells={at(6, row): "wall" for row in range(12)})
+    battle.plan(1, fire("mandibles", 2), shadow=Shadow(2)).through(5)
+    assert battle.only(Attacked).target == 2
