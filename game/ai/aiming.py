@@ -82,7 +82,7 @@ def smoke_screen(appraisal: Appraisal, unit: Unit, arm: Arm, end: Hex) -> tuple[
     if not shooters:
         return None
     nearest = min((foe for _, foe, _ in shooters), key=lambda foe: gap(foe, there))
-    line = [at for at in lines(end, nearest.at)[0] if at in view.board and gap(unit, at) <= arm.range]
+    line = [at for at in lines(end, nearest.at)[0] if at in view.board and gap(unit, at) < arm.range]
     if not line:
         return None
     at = max(line, key=lambda at: distance(end, at))

@@ -35,11 +35,13 @@ _EDGING = 0.3
 _STAYS_PUT = 0.97
 """How much of a shot's worth is left for each phase that its target has in which to move."""
 _NEXT_TURN = 0.7
-_CHEAP = 5
-_WEAK = 0.9
-"""A weapon is left out if it offers less than this share of what another with more range does."""
+_OUTDONE = 0.9
+"""A weapon is left out if it offers less than this share of what one with more range does."""
 _FARTHEST = 40
+"""Hexes beyond which neither range nor a detour counts for more."""
 _TRIFLE = 0.5
+_FASTEST = 4
+"""The most steps in a phase that are weighed."""
 
 
 class _Option(NamedTuple):
@@ -60,7 +62,7 @@ class Tactician:
         past = tuple(act for act in self.base.acts if act.phase < self.now)
         self.planned = unit.having(replace(self.base, acts=past))
         self.gait = gait_of(self.view, self.planned)
-        self.cap = min(self.gait.step_cap, 4) * may_move(unit)
+        self.cap = min(self.gait.step_cap, _FASTEST) * may_move(unit)
         self.arena = Arena(self.view.board, unit, self.gait, purse(appraisal, unit, duty), self._blocked())
         self.engagement = Engagement(appraisal, unit, self.arena, foes)
         self.arms = self._useful_arms()
@@ -99,21 +101,21 @@ class Tactician:
         return frozenset(taken.difference(unit.footprint))
 
     def _useful_arms(self) -> list[Arm]:
-        appraisal, kept = self.appraisal, list[tuple[Arm, list[float]]]()
-        for arm in sorted(appraisal.arms(self.unit), key=lambda arm: -arm.range):
-            blows = [appraisal.blow(self.unit, arm.id, foe.unit) for foe in self.foes]
-            outdone = any(
-                other.weapon.pu <= max(arm.weapon.pu, _CHEAP)
-                and not (other.weapon.pu_per_metre or other.scarce)
-                and self.unit.type.actions == 1
-                and self.appraisal.spare_power(self.unit) >= 4 * other.weapon.pu
-                and all(blow <= _WEAK * best for blow, best in zip(blows, bests, strict=True))
-                and (not self.view.smoke)
-                for other, bests in kept
-            )
-            if any(blows) and not outdone:
-                kept.append((arm, blows))
-        return [arm for arm, _ in kept]
+        """Its weapons, less those that harm none of its foes or that a cheap one with more range outdoes on all."""
+        appraisal, unit, kept = self.appraisal, self.unit, []
+        to_beat = [0.0] * len(self.foes)
+        for arm in sorted(appraisal.arms(unit), key=lambda arm: -arm.range):
+            blows = [appraisal.blow(unit, arm.id, foe.unit) for foe in self.foes]
+            if any(blow > best for blow, best in zip(blows, to_beat, strict=True)):
+                kept.append(arm)
+                if (
+                    unit.type.actions == 1
+                    and not self.view.smoke
+                    and not appraisal.thrifty(unit, arm)
+                    and len(kept) == 1
+                ):
+                    to_beat = [_OUTDONE * blow for blow in blows]
+        return kept
 
     def _attack(self, arm: Arm, phase: int) -> _Option:
         by_foe, best = self.engagement.gains(arm, phase)
@@ -161,10 +163,8 @@ class Tactician:
         deed = self._deed(act.phase)
         return deed if deed and deed.act.deed is act.deed else _Option(act, np.zeros(self.arena.size, np.float32))
 
-    def _promise(self, option: _Option | None) -> float:
+    def _promise(self, option: _Option) -> float:
         """The most that an action can gain from a hex that the unit can be in by then, less a little for the walk."""
-        if option is None or option.act.phase < self.now:
-            return 0
         act, effort = option.act, self.arena.effort
         weapon = self.view.tables.weapons.get(act.weapon)
         by = act.phase - 3 * bool(weapon and weapon.delivery is Delivery.SUSTAINED)
@@ -244,6 +244,8 @@ class Tactician:
             if act.phase == self.now or (aim and (aim.shot.tuning or act.phase not in walk.acts)):
                 return dropped
         if act.phase not in walk.acts:
+            if arm.weapon.delivery is Delivery.MELEE and len(walk.steps) > self.arena.allowance / 2:
+                return dropped  # Until it is skipped, a declared blow would take allowance that the walk needs.
             return replace(act, hold=self.appraisal.thrifty(self.unit, arm))
         if arm.weapon.delivery is Delivery.LOBBED:
             return act if foe.seen or arm.scarce else replace(act, at=foe.unit.at)

@@ -7,13 +7,14 @@ import numpy as np
 
 from game.ai.appraisal import Floats
 from game.ai.arena import MOST_STEPS, Arena
-from game.model.clock import PHASES_A_CYCLE, PHASES_A_TURN
+from game.model.clock import PHASES_A_TURN
 
 NEVER = np.float32(-1e6)
 _STEP = 0.2
 """The points that a step must earn, so that nobody shuffles."""
 _DELAY = 0.004
 """What each phase of waiting adds to that, so that a unit with no reason to wait goes at once."""
+_FUTURE_STEP = 0.4
 
 
 class Chance(NamedTuple):
@@ -40,25 +41,27 @@ def best_walk(
     """
     penalties = sum(chance.penalty for chance in chances.values())
     columns = min(max(arena.allowance, penalties), MOST_STEPS + penalties) + 1
-    too_far = np.where(np.arange(columns - 1) + arena.effort[:, None] > arena.allowance, NEVER, np.float32(0))
+    too_far = np.where(np.arange(columns) + arena.effort[:, None] > arena.allowance, NEVER, np.float32(0))
+    too_far[:, -1] = NEVER
 
     # Each table is [hex, allowance still to be used]: the most that the rest of the turn can bring.
     table = np.repeat(ending[:, None], columns, axis=1)
     tables: dict[int, list[Floats]] = {}
     for phase in range(PHASES_A_TURN, first - 1, -1):
-        layers = tables[phase] = [table]
+        layers, entering = [table], too_far - np.float32(_STEP + _DELAY * phase)
         for _ in range(cap):
-            stepped = (table[:, :-1] + too_far).take(arena.links, axis=0).max(axis=0)
+            stepped = np.maximum.reduce((table + entering).take(arena.links, axis=0)).ravel()
             table = table.copy()
-            np.maximum(table[:, 1:], stepped - _step_cost(phase), out=table[:, 1:])
+            shifted = table.ravel()[1:]  # One place along is one more of allowance, and the last column is barred.
+            np.maximum(shifted, stepped[:-1], out=shifted)
             layers.append(table)
-        table = table.copy()
+        tables[phase] = layers
         if phase in chances:
-            gain, penalty = chances[phase]
+            (gain, penalty), table = chances[phase], table.copy()
             acted = layers[0][:, : columns - penalty] + np.where(gain > 0, gain, NEVER)[:, None]
             np.maximum(table[:, penalty:], acted, out=table[:, penalty:])
         if phase in being:
-            table += being[phase][:, None]
+            table = table + being[phase][:, None]
     return _trace(arena, tables, chances, too_far, table)
 
 
@@ -67,20 +70,13 @@ def outlook(arena: Arena, cap: int, being: Mapping[int, Floats], chances: Mappin
     value = np.zeros(arena.size, np.float32)
     for place in range(max((0, *being, *chances)), 0, -1):
         after = value
-        for _ in range(min(cap, PHASES_A_CYCLE)):
-            value = np.maximum(value, value.take(arena.links).max(axis=0) - _FUTURE_STEP)
+        for _ in range(cap):
+            value = np.maximum(value, np.maximum.reduce(value.take(arena.links)) - _FUTURE_STEP)
         if place in chances:
             value = np.maximum(value, after + chances[place].gain)
         if place in being:
             value = value + being[place]
     return value
-
-
-_FUTURE_STEP = np.float32(0.4)
-
-
-def _step_cost(phase: int) -> np.float32:
-    return np.float32(_STEP + _DELAY * phase)
 
 
 def _trace(

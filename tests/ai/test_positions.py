@@ -78,7 +78,7 @@ def test_it_never_spends_its_last_power_on_a_shot(level):
 
 
 def test_a_trooper_steps_out_to_fire_and_is_hidden_when_lasers_do():
-    cells = wall(20, range(0, 7), "building") | wall(19, range(0, 8), "building")
+    cells = wall(20, range(7), "building") | wall(19, range(8), "building")
     battle = Skirmish.of(put("cc", 4, 8), put("trooper", 23, 5), cells=cells, fog=False)
     assert not can_see(battle.scene, battle.unit(1), battle.unit(2))
     play(battle.plan(1, fire("laser"), fire("laser", cycle=2)), "aliens", turns=3)
