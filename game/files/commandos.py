@@ -1,6 +1,6 @@
 """Commandos on disk: one TOML file each, which people also write by hand."""
 
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from pathlib import Path
@@ -14,6 +14,7 @@ from game.base.folders import user_folder
 from game.files.documents import as_id, read_bytes, read_toml, validate, write_whole
 from game.files.file_names import unused_path
 from game.files.handbook import handbook
+from game.files.toml_editing import update
 from game.model.character import Character, Method, Score, is_field
 from game.rules.characters.building import untrained
 from game.rules.characters.figures import figures
@@ -91,7 +92,7 @@ def save_commando(character: Character, path: Path) -> None:
         document = tomlkit.parse(read_bytes(path).decode("utf-8-sig").replace("\r\n", "\n"))
     else:
         document.add(tomlkit.comment("A Scale Zero commando. After editing it, run: scalezero check FILE"))
-    _update(document, {"version": VERSION, **commando_table(character)})
+    update(document, {"version": VERSION, **commando_table(character)}, _meaning)
     if isinstance(skills := document.get("skills"), Table):
         for key, rating in skills.value.body:
             if key and key.key.isdigit() and not rating.trivia.comment:
@@ -120,17 +121,9 @@ def _skill_numbers() -> dict[str, int]:
     return {as_id(skill.name): number for number, skill in handbook().skills.items()}
 
 
-def _update(table: MutableMapping[str, Any], wanted: dict[str, Any]) -> None:
-    """Makes `table` say what is `wanted`, leaving each key that it keeps spelt as it was."""
-    spelt = {str(_skill_numbers().get(as_id(key), as_id(key))): key for key in table}
-    for key in spelt.keys() - wanted.keys():
-        del table[spelt[key]]
-    for key, value in wanted.items():
-        written = table.get(spelt.get(key, key))
-        if isinstance(value, dict) and isinstance(written, dict):
-            _update(written, value)
-        elif written != value:
-            table[spelt.get(key, key)] = value
+def _meaning(key: str) -> str:
+    """A hand-typed key as we write it: an id, or for a skill its number."""
+    return str(_skill_numbers().get(as_id(key), as_id(key)))
 
 
 def character_from(data: dict[str, Any], file: str) -> Character:

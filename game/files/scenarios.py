@@ -1,7 +1,7 @@
 """Scenario files: a map, its sides, their objectives and any data of its own. docs/scenarios.md has the format."""
 
 import os
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -108,7 +108,8 @@ def scenario_from(data: dict[str, Any], battle_map: BattleMap, file: Path | str)
     found.add_map(battle_map)
     for number, place in enumerate(written.place, 1):
         found.add(place, str(file), f"place[{number}]")
-    checked = _References(str(file), found, written.sides or _sides_of(found, written.mode))
+    implied = implied_players((unit.side for unit in found.units), written.mode)
+    checked = _References(str(file), found, written.sides or {name: Side(player=who) for name, who in implied.items()})
     terms = Terms(
         name=name,
         title=written.title or name.replace("-", " ").replace("_", " ").title(),
@@ -157,12 +158,12 @@ def _salvaged(data: dict[str, Any]) -> ScenarioFile:
     return ScenarioFile(**sound)
 
 
-def _sides_of(found: Placements, mode: str) -> dict[str, Side]:
-    """With no [sides], those that the units name. A person plays the commandos, or else the first."""
-    names = list(dict.fromkeys(unit.side for unit in found.units if unit.side))
+def implied_players(named: Iterable[str], mode: str) -> dict[str, Literal["human", "normal"]]:
+    """With no [sides]: those that the units name, made up to two. A person plays the commandos, or else the first."""
+    names = list(dict.fromkeys(filter(None, named)))
     names += [each for each in ("commandos", "aliens") if each not in names][: max(0, 2 - len(names))]
     names.sort(key=lambda name: name != "commandos")
-    return {name: Side(player="human" if name == names[0] or mode != "solo" else "normal") for name in names}
+    return {name: "human" if name == names[0] or mode != "solo" else "normal" for name in names}
 
 
 def _playable(terms: Terms, found: Placements, file: str) -> Iterator[Fault]:

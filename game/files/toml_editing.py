@@ -1,6 +1,6 @@
 """Rewrites a TOML file's text to hold other values, keeping its comments and layout."""
 
-from collections.abc import MutableMapping
+from collections.abc import Callable, MutableMapping
 from typing import Any
 
 import tomlkit
@@ -10,19 +10,22 @@ from tomlkit.items import AoT
 def rewritten(text: str, wanted: dict[str, Any]) -> str:
     """`text`, changed as little as makes it say what is `wanted`."""
     document = tomlkit.parse(text.replace("\r\n", "\n"))
-    _update(document, wanted)
+    update(document, wanted)
     return tomlkit.dumps(document)
 
 
-def _update(table: MutableMapping[str, Any], wanted: dict[str, Any]) -> None:
-    for key in [key for key in table if key not in wanted]:
-        del table[key]
-    for key, value in wanted.items():
+def update(table: MutableMapping[str, Any], wanted: dict[str, Any], meaning: Callable[[str], str] = str) -> None:
+    """Makes `table` say what is `wanted`. A key stays spelt as it was if its `meaning` is a wanted one."""
+    spelt = {meaning(key): key for key in table}
+    for meant in spelt.keys() - wanted.keys():
+        del table[spelt[meant]]
+    for meant, value in wanted.items():
+        key = spelt.get(meant, meant)
         written = table.get(key)
         if written == value:
             continue
         if isinstance(value, dict) and isinstance(written, dict):
-            _update(written, value)
+            update(written, value, meaning)
         elif isinstance(written, AoT) and value:
             _update_rows(written, value)
         else:
@@ -37,6 +40,6 @@ def _update_rows(rows: AoT, wanted: list[dict[str, Any]]) -> None:
     del rows[len(wanted) :]
     for number, row in enumerate(wanted):
         if number < len(rows):
-            _update(rows[number], row)
+            update(rows[number], row)
         else:
             rows.append(row)

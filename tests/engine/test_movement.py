@@ -170,6 +170,6 @@ def test_the_forecast_is_what_happens(seed):
 
 
 def test_a_pursuer_comes_down_from_a_wall_to_get_at_its_quarry():
-    battle = Skirmish.of(put("skitter", 2), put("cc", 7), cells={at(6, row): "wall" for row in range(12)})
+    battle = Skirmish.of(put("skitter", 2), put("cc", 7), cells={at(6, row): "wall" for row in range(12)}, fog=False)
     battle.plan(1, fire("mandibles", 2), shadow=Shadow(2)).through(5)
     assert battle.only(Attacked).target == 2

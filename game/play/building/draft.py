@@ -11,7 +11,7 @@ from game.base.faults import BadInputError, Fault
 from game.files.documents import as_id, read_bytes, read_toml, validate
 from game.files.hex_names import hex_named
 from game.files.placements import matching, natural_side
-from game.files.scenarios import FORMAT, ScenarioFile, map_path_of, scenario_from, tables_of
+from game.files.scenarios import FORMAT, ScenarioFile, implied_players, map_path_of, scenario_from, tables_of
 from game.files.tmx.document import MapDocument
 from game.files.tmx.references import path_from
 from game.files.toml_editing import rewritten
@@ -189,12 +189,8 @@ class Draft:
         if self.sides:
             return self
         fighters = (each for each in self.pieces if each.kind == "unit" and self.type_of(each) != "civilian")
-        names = list(dict.fromkeys(filter(None, map(self.side_of, fighters))))
-        names += [name for name in ("commandos", "aliens") if name not in names][: max(0, 2 - len(names))]
-        names.sort(key=lambda name: name != "commandos")
-        solo = self.data.get("mode", "solo") == "solo"
-        players = {name: {"player": "normal" if place and solo else "human"} for place, name in enumerate(names)}
-        return self.setting("sides", to=players)
+        players = implied_players(map(self.side_of, fighters), self.data.get("mode", "solo"))
+        return self.setting("sides", to={name: {"player": player} for name, player in players.items()})
 
     def _whole_data(self) -> dict[str, Any]:
         data = deepcopy(self.data)
