@@ -69,12 +69,14 @@ def _updated(world: World, scene: Scene, team: str, known: Knowledge) -> Knowled
         ghosts[unit.id] = ghost_of(unit, max(1, scene.clock.turn))
         if not unit.standing:
             del ghosts[unit.id]
+    bearers = own | {unit.id for unit in seen}
+    borne = [unit for unit in scene.units.values() if unit.carrier in bearers and unit.id not in own]
     remembered = dict(known.damaged)
     damaged = (
         (at, now if remembered.get(at) == now or clear(at) else remembered.get(at)) for at, now in scene.damaged.items()
     )
     return Knowledge(
-        seen=tuple(unit.id for unit in seen),
+        seen=tuple(sorted(unit.id for unit in seen + borne)),
         ghosts=tuple(ghosts[unit] for unit in sorted(ghosts)),
         items=_items_known(scene, team, known, clear),
         damaged=tuple((at, amount) for at, amount in damaged if amount),

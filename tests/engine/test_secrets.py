@@ -110,3 +110,9 @@ def test_private_notes_and_hidden_units_stay_off_the_players_screen_whatever_the
     assert len(battle.frame_on_show("commandos", len(battle.reports) - 1).account.events) == 2
     battle.edit(UseRulesFog())
     assert list(battle.on_show("commandos").units) == [1]
+
+
+def test_a_carried_body_is_in_view_with_its_bearer():
+    battle = Skirmish.of(put("cc", 2), put("skitter", 3, ip=0), put("cc", 9, side="red"))
+    battle.plan(1, Act(5, Deed.PICK_UP, item=2)).through(5)
+    assert [battle.view(side).units[2].carrier for side in ("commandos", "red")] == [1, 1]
