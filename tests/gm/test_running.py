@@ -225,6 +225,16 @@ def test_the_computer_declares_before_the_run_and_only_for_its_own():
     assert {event.unit for event in events(gm, Attacked)} == {2}
 
 
+def test_a_save_opens_whoever_has_been_handed_over_or_rewound():
+    gm = begun()
+    for deed in (lambda: gm.choose("Computer", "Aliens: computer, easy"), gm.run, lambda: gm.press("ctrl+z", "ctrl+z")):
+        deed()
+        gm.step(2)
+        gm.wait()
+        gm.step(2)
+        assert read_save(list_saves()[0].path).seating.players == {"commandos": "human", "aliens": "easy"}
+
+
 def test_a_barracks_commando_comes_in_and_takes_its_wounds_home():
     path = enlist(handbook().builds[0]).path
     name = load_commando(path).name

@@ -8,7 +8,7 @@ from components.table import Delegated
 from game.battle.battle import Battle
 from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_CYCLE, following
 from game.model.orders import ChooseVictim, Edit, PaintFog, Ping, Refusal, SetPlan, SupplyDice, UseRulesFog
-from game.model.record import Advanced, Entry, Ordered, Pause, Report, Seating, is_reported
+from game.model.record import Advanced, Entry, Ordered, Pause, Report, Seating
 from game.model.scenario import HUMAN, Scenario
 from game.model.scene import View
 from game.model.unit import Unit
@@ -169,20 +169,18 @@ class Table:
         while place and isinstance(self.battle.journal[place - 1], _VERDICTS):
             place -= 1
         self._cut(place)
+        self._planned_for = self.position
 
     def carry_on(self, battle: Battle) -> None:
         """Takes up the same battle on a changed map."""
         self._marks = [mark for mark in self._marks if mark < len(battle.journal)]
         self.match.battle, self._undone = battle, []
-        self.match.seating.watched = {}
         self._changed()
 
     def _cut(self, entries: int) -> None:
         self._undone.append((self.battle, self._marks))
         self.match.battle = self.battle.truncated(entries)
         self._marks = [mark for mark in self._marks if mark < entries]
-        reports = sum(map(is_reported, self.battle.journal))
-        self.match.seating.watched = {side: min(n, reports) for side, n in self.match.seating.watched.items()}
         self._changed()
 
     def _mark(self, entries: int) -> None:
@@ -198,6 +196,10 @@ class Table:
         return stepped
 
     def _changed(self, rethink: bool = True) -> None:
+        """Nobody takes turns at the table, but a save must say who would."""
+        seating, battle = self.match.seating, self.battle
+        seating.waiting = [] if battle.outcome else [side for side in self.match.people if side not in battle.conceded]
+        seating.watched = {}
         self.changes += 1
         self.position += rethink
         self._adjusting = None

@@ -207,9 +207,9 @@ class MeasureTool:
         onward = ui.shift and self.instrument == "Ruler"
         if touch.right_clicked or (self.points and ui.pressed("escape")):
             self.points = []
-        elif touch.clicked and at is not None:
+        elif touch.clicked and at is not None and [at] != self.points:
             self.points = [*self.points, at] if onward or len(self.points) < needed else [at]
-        open_ended = at is not None and (onward or len(self.points) < needed)
+        open_ended = at is not None and [at] != self.points and (onward or len(self.points) < needed)
         return (*(each for each in self.points if each in station.view.board), *([at] if at and open_ended else []))
 
     def _weapons(self, view: View, unit: Unit) -> list[str]:

@@ -1,15 +1,17 @@
 """Opens the GM's table on a file, or on its start page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 from game.base.faults import BadInputError, Fault
 from game.files.saves import read_save
 from game.files.shipped import kind_of
+from game.model.battle_map import BattleMap
 from game.play.building.draft import Draft
 from game.play.building.workbench import Workbench
 from game.play.match import Match
+from game.play.planning.wording import count
 from game.play.table.table import Table
 from game.ui.editor.picture_grid import SUFFIXES
 from game.ui.editor.screen import Editor
@@ -31,8 +33,14 @@ def opener(path: Path | None) -> Callable[[Window], object]:
         return lambda window: window.push(StartScreen(partial(open_table, window), partial(build, window)))
     if path.suffix.lower() in SUFFIXES:
         return lambda window: build(window, path)
-    table, slot = _read(path), slot_of(path)
-    return lambda window: window.push(TableScreen(window, table, slot))
+    (table, remarks), slot = _read(path), slot_of(path)
+
+    def show(window: Window) -> None:
+        window.push(TableScreen(window, table, slot))
+        for remark in remarks:
+            window.toast(remark)
+
+    return show
 
 
 def build(window: Window, work: Path | Draft | None) -> None:
@@ -44,15 +52,23 @@ def build(window: Window, work: Path | Draft | None) -> None:
     window.push(editor)
 
 
-def _read(path: Path) -> Table:
+def _read(path: Path) -> tuple[Table, list[str]]:
+    """A file's battle, and what the GM should know about its map."""
     match kind := kind_of(path):
         case "save":
-            return Table(Match.resume(read_save(path)))
+            return Table(Match.resume(read_save(path))), []
         case "map" | "scenario":
             bench = Workbench.open(path)
             table = Table.begin(bench.scenario_to_run(), fresh_seed())
             note_source(table, bench)
+            return table, list(_remarks(bench.draft.document.map))
         case _:
             fix = "Give a map, a scenario or a save." + " On the table, Add brings commandos in." * (kind == "commando")
             raise BadInputError(Fault(str(path), "", f"is a {kind}, which cannot be put on the table", fix))
-    return table
+
+
+def _remarks(battle_map: BattleMap) -> Iterator[str]:
+    if warnings := battle_map.warnings:
+        yield f"The map has {count(len(warnings), 'warning')}, which Build lists: {warnings[0].problem}"
+    if battle_map.own_art and all(ground.terrain == "flat" for ground in battle_map.board.palette):
+        yield "To the rules, this map is all open ground. Build lets you say what its tiles mean."

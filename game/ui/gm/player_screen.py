@@ -122,6 +122,10 @@ class PlayerScreen(Screen):
         if self.window:
             self.window.destroy()
 
+    def take_true_size(self) -> None:
+        """With miniatures standing on the screen, the map must keep still and nothing may cover it."""
+        self.true_size, self.steering, self.captions = True, "still", False
+
     def closed(self) -> None:
         self.window = None
 

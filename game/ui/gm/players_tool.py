@@ -117,7 +117,7 @@ def _draw_camera_controls(ui: Ui, row: Box, players: PlayerScreen) -> None:
         if not ui.window.settings.table_pixels_per_inch:
             ui.window.push(ScreenSizeDialog(ui.window, players))
         elif not players.true_size:
-            players.true_size, players.steering = True, "still"
+            players.take_true_size()
     else:
         players.true_size = False
     if ui.button(row.cut_left(160), "Measure the screen…", key="m", tip="Say how large it is.", disabled=closed):
@@ -127,7 +127,7 @@ def _draw_camera_controls(ui: Ui, row: Box, players: PlayerScreen) -> None:
 class ScreenSizeDialog(Dialog):
     """Finds how many pixels make an inch on the players' screen, which shows a ruler meanwhile."""
 
-    title, size = "Measure the players' screen", (560, 380)
+    title, size = "Measure the players' screen", (560, 350)
 
     def __init__(self, window: Window, players: PlayerScreen) -> None:
         self.settings, self.players = window.settings, players
@@ -139,7 +139,8 @@ class ScreenSizeDialog(Dialog):
         inch, pixels = self.settings.table_pixels_per_inch, _display_of(self.players.window)
         if self.footer(ui, box, "Use true size", tip="Show hexes one inch across. The size is remembered."):
             save_settings(self.settings)
-            self._before, self.players.steering = None, "still"
+            self._before = None
+            self.players.take_true_size()
             ui.window.close(self)
             return
         ui.heading(box.cut_top(22, 2), "A TV or monitor", ACCENT)

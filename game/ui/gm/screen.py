@@ -282,6 +282,7 @@ class TableScreen(Screen):
         table, busy = self.table, "Wait for the next pause." if self.stepper.reel else ""
         nothing = busy or ("" if table.can_undo else "Nothing has been done yet.")
         early = busy or ("" if table.battle.clock != DEPLOYMENT else "The battle has not begun.")
+        over = busy or ("The battle is over." if table.battle.outcome else "")
         build, redo = partial(self.workshop.build, self.window), ui.key_name(battle_keys.REDO)
         return [
             Item(
@@ -292,7 +293,7 @@ class TableScreen(Screen):
                 nothing,
             ),
             Item("Rewind", lambda: None, "Go back to an earlier phase.", battle_keys.REWIND, early),
-            Item("Is this fair?", self._ask_if_fair, "Have the computer fight it out from here.", shortcuts.FAIR, busy),
+            Item("Is this fair?", self._ask_if_fair, "Have the computer fight it out from here.", shortcuts.FAIR, over),
             Item(
                 "Build",
                 build,
