@@ -1,6 +1,7 @@
 import os
 from dataclasses import replace
 
+import pygame
 import pytest
 
 from components.battlefield import Clock
@@ -12,7 +13,9 @@ from game.model.board import Ground
 from game.play.match import Match
 from game.play.table.rebuilding import carried_on
 from game.ui.editor.screen import Editor
+from game.ui.export import ExportDialog
 from game.ui.menu.main_menu import MainMenu
+from game.ui.menu.replay import ReplayScreen
 from tests.support.battle_screens import shipped
 from tests.support.boards import board_of
 from tests.support.driver import Driver
@@ -119,16 +122,43 @@ def test_a_bad_file_costs_nothing(tmp_path, field, capsys):
     assert gm.table is not table and len(list_saves()) == 1
 
 
+def test_the_menu_leads_to_saves_exports_and_the_replay_and_back(field):
+    gm = fought_on(field)
+    for line, screen in (("Export or print the map…", ExportDialog), ("Watch the replay", ReplayScreen)):
+        gm.menu(line)
+        assert isinstance(gm.screen, screen)
+        gm.press("escape")
+        assert gm.screen is gm.host
+    gm.press("ctrl+s")
+    gm.fill("Name", "Tuesday")
+    gm.press("enter")
+    journal = gm.table.battle.journal
+    again = Gm(None)
+    again.click("Tuesday")
+    assert again.table.battle.journal == journal
+
+
+def test_a_foreign_map_says_that_its_tiles_mean_nothing_yet(tmp_path):
+    pygame.image.save(pygame.Surface((28, 32)), tmp_path / "tile.png")
+    (path := tmp_path / "theirs.tmx").write_text(
+        '<map orientation="hexagonal" width="3" height="2" tilewidth="28" tileheight="32" hexsidelength="16" '
+        'staggeraxis="y" staggerindex="odd"><tileset firstgid="1" name="t" tilewidth="28" tileheight="32" '
+        'tilecount="1" columns="1"><image source="tile.png" width="28" height="32"/></tileset>'
+        '<layer name="l" width="3" height="2"><data encoding="csv">1,1,1,1,1,1</data></layer></map>'
+    )
+    assert Gm(path).sees("all open ground")
+
+
 def test_nothing_is_clipped_in_any_tool():
-    gm = Gm("ferry-road")
+    gm = Gm("market-day")
     gm.run()
-    gm.click_on("trooper")
+    gm.press("l")
     gm.press("ctrl+d", "ctrl+p")
     for size, scale in (((1280, 720), 100), ((3840, 2160), 200)):
         gm.resize(size, scale)
         for keys in ("ctrl+1", "ctrl+2", "ctrl+3", "i", "i", "ctrl+4", "s", "z", "ctrl+5", "ctrl+6"):
             gm.press(keys)
-            gm.point_at("trooper")
+            gm.move(gm.host.station.map.camera.viewport.center)
             assert gm.faults() == [], (size, keys)
         gm.players.resize(size, scale)
         assert gm.players.faults() == []

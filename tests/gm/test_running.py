@@ -139,6 +139,7 @@ def test_a_shot_without_sight_can_be_overruled():
     gm.click("Overrule")
     gm.run()
     assert [event.target for event in events(gm, Attacked)] == [2]
+    assert main(["replay", str(list_saves()[0].path), "--verify"]) == 0
 
 
 def test_the_grid_offers_an_action_that_the_rules_refuse():
@@ -223,6 +224,22 @@ def test_the_computer_declares_before_the_run_and_only_for_its_own():
     gm.click("turn")
     gm.run()
     assert {event.unit for event in events(gm, Attacked)} == {2}
+
+
+def test_the_gms_change_to_the_computers_plan_stands_until_it_is_handed_over_again():
+    gm = begun()
+    gm.choose("Computer", "Aliens: computer, normal")
+    gm.wait()
+    gm.press("2", "x")
+    gm.drag_from("cc", at(4, 7))
+    gm.wait()
+    gm.menu("Save and leave")
+    gm = Gm(list_saves()[0].path)
+    gm.wait()
+    assert gm.named("trooper").plan == Plan()
+    gm.choose("Computer", "Aliens: computer, easy")
+    gm.wait()
+    assert gm.named("trooper").plan.acts
 
 
 def test_a_save_opens_whoever_has_been_handed_over_or_rewound():

@@ -7,7 +7,18 @@ from components.battlefield import Clock
 from components.table import Delegated
 from game.battle.battle import Battle
 from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_CYCLE, following
-from game.model.orders import ChooseVictim, Edit, PaintFog, Ping, Refusal, SetPlan, SupplyDice, UseRulesFog
+from game.model.orders import (
+    ChooseVictim,
+    Delegate,
+    Edit,
+    Overrule,
+    PaintFog,
+    Ping,
+    Refusal,
+    SetPlan,
+    SupplyDice,
+    UseRulesFog,
+)
 from game.model.record import Advanced, Entry, Ordered, Pause, Report, Seating
 from game.model.scenario import HUMAN, Scenario
 from game.model.scene import View
@@ -35,7 +46,6 @@ class Table:
         """The journal's length before each step that can be undone."""
         self._undone: list[tuple[Battle, list[int]]] = []
         self._adjusting: Hashable = None
-        self._by_hand: set[int] = set()
 
     @classmethod
     def begin(cls, scenario: Scenario, seed: int) -> Self:
@@ -64,6 +74,15 @@ class Table:
         return bool(self._undone)
 
     @property
+    def _by_hand(self) -> set[str]:
+        """The ids of the units that the GM has ordered at this pause, which the computer leaves alone."""
+        return set(self.notes.get("by_hand", "").split())
+
+    @_by_hand.setter
+    def _by_hand(self, ids: set[str]) -> None:
+        self.notes["by_hand"] = " ".join(sorted(ids))
+
+    @property
     def planned(self) -> bool:
         """Whether the computer has given all the orders that it has to give here."""
         idle = self.battle.clock == DEPLOYMENT or self.battle.outcome is not None
@@ -77,6 +96,7 @@ class Table:
     def hand_over(self, side: str, player: str) -> None:
         """Gives a whole side to the computer at a level, or to "human"."""
         self.match.seating.players[side] = player
+        self._by_hand -= {str(unit.id) for unit in self.view.squad if unit.side == side}
         self._changed()
 
     def note(self, key: str, value: str) -> None:
@@ -91,7 +111,7 @@ class Table:
             unit = self.view.units[order.unit]
             if order.plan != unit.plan and (refusal := self.battle.order(unit.side, order)):
                 break
-            self._by_hand.add(unit.id)
+            self._by_hand |= {str(unit.id)}
         self._stepped_from(start, rethink=False)
         return refusal
 
@@ -101,6 +121,8 @@ class Table:
             self.match.battle = self.battle.truncated(self._marks.pop())
         start = len(self.battle.journal)
         refusal = next(filter(None, map(self.battle.edit, edits)), None)
+        self._by_hand |= {str(edit.unit) for edit in edits if isinstance(edit, Overrule)}
+        self._by_hand -= {str(edit.unit) for edit in edits if isinstance(edit, Delegate)}
         if self._stepped_from(start, rethink=not all(isinstance(edit, _BESIDE_THE_BATTLE) for edit in edits)):
             self._adjusting = adjusting
         return refusal
@@ -118,7 +140,7 @@ class Table:
             for side, order in orders:
                 if (
                     isinstance(order, SetPlan)
-                    and order.unit not in self._by_hand
+                    and str(order.unit) not in self._by_hand
                     and order.plan != units[order.unit].plan
                 ):
                     self.battle.order(side, order)
@@ -137,7 +159,7 @@ class Table:
         for verdict in verdicts:
             self.battle.edit(verdict)
         self.match.step([])
-        self._by_hand.clear()
+        self._by_hand = set()
         self._changed()
 
     def end_run(self) -> None:

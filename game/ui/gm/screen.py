@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -275,7 +276,9 @@ class TableScreen(Screen):
             words, colour = ("Curtain", POWER) if self.players.curtain else ("On show", ACCENT)
             ui.text(lamp := box.cut_right(60, 8), words, 13, colour, bold=True)
             ui.tip(lamp, f"The players' window is open. {ui.key_name(shortcuts.CURTAIN)} draws or lifts its curtain.")
-        if (objective := draw_top_bar(ui, box, view, clock)) and (landmarks := landmarks_of(view, objective)):
+        owners = {goal.side for goal in view.terms.objectives}
+        told = replace(view, side=owners.pop()) if len(owners) == 1 else view  # One side's need no name on each.
+        if (objective := draw_top_bar(ui, box, told, clock)) and (landmarks := landmarks_of(view, objective)):
             self.station.map.show(landmarks[0].at, centred=True)
 
     def _buttons(self, ui: Ui) -> list[Item]:
