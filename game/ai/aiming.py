@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from components.movement import Position
 from components.plan import Act
-from game.ai.appraisal import Appraisal, Arm, arm_of
+from game.ai.appraisal import Appraisal, Arm
 from game.base.hexes import Hex, distance, lines
 from game.model.definitions import Delivery, Form
 from game.model.scenario import Switch
@@ -32,7 +32,7 @@ class Aim(NamedTuple):
 
 def aimed(appraisal: Appraisal, unit: Unit, at: Hex, act: Act, targets: list[Unit]) -> Aim | None:
     """The best of `targets` from the hex `at`. None if there is no lawful shot that the unit can afford."""
-    view, arm = appraisal.view, arm_of(appraisal.view, unit, act.weapon)
+    view, arm = appraisal.view, appraisal.arm(unit, act.weapon)
     firer, best = unit if at == unit.at else unit.having(Position(at)), None
     near = (target for target in targets if gap(firer, target) <= arm.range)
     hopes = [(appraisal.blow(unit, arm.id, target) * _focus(appraisal, firer, target), target) for target in near]

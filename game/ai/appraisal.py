@@ -77,8 +77,7 @@ class _Roll(NamedTuple):
     tuning: bool
 
 
-def arm_of(scene: Scene, unit: Unit, weapon_id: str) -> Arm:
-    """One of a unit's weapons, usable or not."""
+def _arm_of(scene: Scene, unit: Unit, weapon_id: str) -> Arm:
     return Arm(weapon_id, scene.tables.weapons[weapon_id], range_of(scene, unit, weapon_id))
 
 
@@ -99,8 +98,13 @@ class Appraisal:
         """The weapons that a unit can use."""
         if unit.id not in self._arms:
             usable = (id for id in weapons_of(unit) if not attack_refusal(self.view, unit, _bare_act(id)))
-            self._arms[unit.id] = [arm_of(self.view, unit, id) for id in usable if not unit.type.civilian]
+            self._arms[unit.id] = [_arm_of(self.view, unit, id) for id in usable if not unit.type.civilian]
         return self._arms[unit.id]
+
+    def arm(self, unit: Unit, weapon_id: str) -> Arm:
+        """One of a unit's weapons, usable or not."""
+        known = (arm for arm in self.arms(unit) if arm.id == weapon_id)
+        return next(known, None) or _arm_of(self.view, unit, weapon_id)
 
     def gait(self, unit: Unit) -> Gait:
         """How a unit moves with nothing declared."""

@@ -1,13 +1,14 @@
 """One unit against the enemies near it: what it could hit from each hex of its arena, and what could hit it there."""
 
 from collections.abc import Callable
+from itertools import compress
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from components.plan import Act
-from game.ai.appraisal import Appraisal, Arm, Floats, arm_of
+from game.ai.appraisal import Appraisal, Arm, Floats
 from game.ai.arena import MOST_STEPS, Arena
 from game.ai.situation import Foe
 from game.base.hexes import ORIGIN, Hex, disc, distance
@@ -25,14 +26,12 @@ T = TypeVar("T")
 Flags = NDArray[np.bool_]
 Places = tuple[Hex, ...]
 
-MOST_FOES = 6
-"""The enemies that one unit reckons with, which bounds its work in a crowd."""
 _CLOSE_QUARTERS = 10
 """A unit whose weapons reach no farther than this, in metres, is expected to charge."""
 _UNSEEN_TARGET, _UNSEEN_THREAT = 0.5, 0.8
 """How much an enemy that has just left sight still counts."""
 _FAINT = 8
-"""Hexes by which such an enemy is ranked behind those in sight."""
+"""Hexes by which such an enemy is ranked behind those in sight, and any enemy behind those within their range."""
 _WORTH_COVERING = 0.2
 _MARGIN = 3
 """Hexes that a frail unit keeps from the edge of an enemy's sight, since the enemy can move too."""
@@ -42,15 +41,18 @@ _NOT_ITS_PREY = 0.2
 """How much a charging enemy counts to a unit that is not its nearest."""
 
 
-def foes_of(appraisal: Appraisal, unit: Unit) -> list[Foe]:
-    """The nearest enemies that could trade blows with a unit this turn or the next."""
+def foes_of(appraisal: Appraisal, unit: Unit, wary: bool) -> list[Foe]:
+    """The enemies that matter most of those that a unit could soon strike or, if it is `wary`, be struck by."""
     own, near = max((arm.range for arm in appraisal.arms(unit)), default=0), []
+    stakes = appraisal.situation.stakes
     for foe in appraisal.situation.foes:
         theirs, away = max((arm.range for arm in appraisal.arms(foe.unit)), default=0), gap(unit, foe.unit)
         closing = appraisal.gait(unit).base + appraisal.gait(foe.unit).base
-        if away <= max(own, theirs) + closing and appraisal.view.hostile(unit, foe.unit):
-            near.append((away + _FAINT * (not foe.seen), foe))
-    return [foe for _, foe in sorted(near, key=lambda each: each[0])[:MOST_FOES]]
+        if away <= max(own, theirs * wary) + closing and appraisal.view.hostile(unit, foe.unit):
+            near.append(
+                (away + _FAINT * (not foe.seen) - _FAINT * (away <= theirs) - stakes.get(foe.unit.id, 0) / 20, foe)
+            )
+    return [foe for _, foe in sorted(near, key=lambda each: each[0])[: appraisal.situation.judgement.foes_weighed]]
 
 
 class _Charge(NamedTuple):
@@ -117,15 +119,20 @@ class Engagement:
         return self.arena.distances(list(places)) - self._sizes
 
     def _gains(self, weapon_id: str, places: Places, closings: tuple[int, ...]) -> tuple[Floats, Floats]:
-        unit, arm = self.unit, arm_of(self.view, self.unit, weapon_id)
+        unit, arm = self.unit, self.appraisal.arm(self.unit, weapon_id)
         weapon, gaps = arm.weapon, self._once(self._gaps, places)
         met = self._once(self._met, places, closings) if any(closings) else gaps
-        lawful = met <= arm.range
-        if weapon.delivery is not Delivery.LOBBED and lawful.any():
+        lawful = (met <= arm.range) & (self.values(arm) > 0)
+        wanted = lawful.any(axis=1).tolist()
+        if not any(wanted):
+            return np.zeros_like(gaps), np.zeros_like(gaps[0])
+        if weapon.delivery is not Delivery.LOBBED:
             smoke = self.view.smoke if weapon.form is Form.LASER else smoke_for(self.view, unit)
-            open_to = self._once(self._sight, places, smoke)
+            open_to = np.zeros_like(lawful)
+            for number in compress(range(len(places)), wanted):
+                open_to[number] = self._once(self._sight, number, places[number], smoke)
             if weapon.delivery is Delivery.MELEE:
-                open_to = open_to & self._once(self._level, places)
+                open_to &= self._once(self._level, places)
             lawful &= open_to if met is gaps else open_to | ((met < gaps) & (met <= 2))
         net, spare = self.values(arm), self.appraisal.spare_power(unit)
         if unit.is_cc and weapon.pu_per_metre:
@@ -146,7 +153,7 @@ class Engagement:
         return met
 
     def _values(self, weapon_id: str) -> Floats:
-        appraisal, unit, arm = self.appraisal, self.unit, arm_of(self.view, self.unit, weapon_id)
+        appraisal, unit, arm = self.appraisal, self.unit, self.appraisal.arm(self.unit, weapon_id)
         price, values = appraisal.round(unit, arm), []
         for foe in self.foes:
             value = max(0, appraisal.blow(unit, arm.id, foe.unit) - price)
@@ -199,14 +206,12 @@ class Engagement:
         level: Flags = abs(board.surface.take(self.arena.indices) - surfaces) <= self.unit.height
         return level
 
-    def _sight(self, places: Places, smoke: frozenset[Hex]) -> Flags:
-        """Whether the unit would see each foe. From its own hex that is exact; elsewhere it looks at their centres."""
-        view, unit, arena = self.view, self.unit, self.arena
-        sight = np.empty((len(places), arena.size), bool)
-        for row, foe, at in zip(sight, self.foes, places, strict=True):
-            field_of_view(view.board, at, foe.unit.height, unit.height, smoke).take(arena.indices, out=row)
-            if foe.unit.radius and at == foe.unit.at and not row[arena.start]:
-                row[arena.start] = has_line(view, unit, foe.unit, smoke)
+    def _sight(self, number: int, at: Hex, smoke: frozenset[Hex]) -> Flags:
+        """[hex]: whether the unit would see a foe. From its own hex that is exact; elsewhere it looks at the centre."""
+        view, unit, arena, foe = self.view, self.unit, self.arena, self.foes[number].unit
+        sight = field_of_view(view.board, at, foe.height, unit.height, smoke).take(arena.indices)
+        if foe.radius and at == foe.at and not sight[arena.start]:
+            sight[arena.start] = has_line(view, unit, foe, smoke)
         return sight
 
     def _harm(self, number: int, arm: Arm, value: float, phase: int, places: Places) -> Floats | None:
@@ -228,7 +233,7 @@ class Engagement:
     def _exposure(self, number: int, weapon_id: str, places: Places, wary: bool) -> Floats:
         """[hex]: from 0 to 1, how much of a standing foe's attack would get to the unit."""
         foe, gaps = self.foes[number].unit, self._once(self._gaps, places)[number]
-        _, weapon, reach = arm_of(self.view, foe, weapon_id)
+        _, weapon, reach = self.appraisal.arm(foe, weapon_id)
         margin = _MARGIN * wary
         if weapon.delivery is Delivery.LOBBED:
             return (gaps <= reach + self.appraisal.gait(foe).base) * self._crowding(blast_radius(self.view, weapon))
@@ -254,7 +259,7 @@ class Engagement:
         body, legs = self._once(self._body), self._once(self._legs)
         seen = field_of_view(board, at, eye, unit.height, smoke).take(body).any(axis=0)
         openness: Floats = np.asarray(seen, np.float32)
-        if legs > _WORTH_COVERING and seen.any():
+        if legs > _WORTH_COVERING and not self.frail and seen.any():
             low = field_of_view(board, at, eye, unit.height // 2, smoke).take(body).any(axis=0)
             openness[~low | board.derived(_cover).take(self.arena.indices)] *= 1 - legs
         return openness

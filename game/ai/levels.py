@@ -14,6 +14,10 @@ class Judgement:
     focuses_fire: bool = False
     hurries: bool = False
     """It buys movement when its goal is a race."""
+    foes_weighed: int = 4
+    """The nearest enemies that each unit reckons with, which bounds its work in a crowd."""
+    thorough: bool = False
+    """When it thinks again, it plans afresh even for a unit that still has a good shot."""
     looks_ahead: bool = False
     """It plays the enemy's coming turn in its head, and plans against that."""
 
@@ -21,5 +25,7 @@ class Judgement:
 JUDGEMENTS = {
     "easy": Judgement(),
     "normal": Judgement((6,), times_moves=True, focuses_fire=True, hurries=True),
-    "hard": Judgement((6,), times_moves=True, focuses_fire=True, hurries=True, looks_ahead=True),
+    "hard": Judgement(
+        (6,), times_moves=True, focuses_fire=True, hurries=True, foes_weighed=6, thorough=True, looks_ahead=True
+    ),
 }

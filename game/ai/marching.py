@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from components.plan import Act, Plan, Shadow, Step
 from game.ai.aiming import aimed, commit
-from game.ai.appraisal import Appraisal, Arm, arm_of
+from game.ai.appraisal import Appraisal, Arm
 from game.ai.duties import Duty
 from game.ai.programs import autopilot
 from game.ai.routes import route
@@ -96,7 +96,7 @@ def _armed(appraisal: Appraisal, unit: Unit, plan: Plan, arms: list[Arm]) -> Pla
     for number, act in enumerate(acts):
         if act.weapon and act.phase >= now:
             act = Act(act.phase, weapon=act.weapon)
-            acts[number] = replace(act, hold=appraisal.thrifty(unit, arm_of(view, unit, act.weapon)))
+            acts[number] = replace(act, hold=appraisal.thrifty(unit, appraisal.arm(unit, act.weapon)))
             if aim := aimed(appraisal, unit, unit.at, act, seen):
                 acts[number] = aim.act if aim.value > 0 else replace(act, hold=True)
                 if aim.value > 0 and cycle_of(act.phase) == cycle_of(now):

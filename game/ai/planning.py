@@ -2,29 +2,61 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
-from components.plan import Plan, Program, Step
+from components.plan import Act, Plan, Program, Step
+from game.ai.aiming import aimed, commit
 from game.ai.appraisal import Appraisal
 from game.ai.duties import Duty
 from game.ai.engagement import foes_of
 from game.ai.marching import march, way_to
 from game.ai.programs import dash, shielded
 from game.ai.tactics import Tactician
+from game.model.clock import cycle_of
 from game.model.definitions import Delivery
-from game.model.unit import Unit
+from game.model.unit import Unit, gap
 from game.rules.terrain import is_climb
 
+_HEEDLESS = 0.5
+"""A unit with no more caution than this pays no heed to an enemy that it cannot soon strike."""
+_CLOSE = 5
+_GOOD_SHOT = 8
 
-def plans(appraisal: Appraisal, units: list[Unit], duties: dict[int, Duty]) -> Iterator[tuple[Unit, Plan]]:
-    """A plan for each of `units`."""
+
+def plans(
+    appraisal: Appraisal, units: list[Unit], duties: dict[int, Duty], afresh: bool = True
+) -> Iterator[tuple[Unit, Plan]]:
+    """A plan for each of `units`. Unless `afresh`, one whose plan still gives it a good shot only takes new aim."""
     planned = {unit.id for unit in units}
     for friend in appraisal.situation.friends:
         if friend.working and friend.id not in planned:
             _note_end(appraisal, friend, friend.plan)
     for unit in units:
-        plan = shielded(appraisal, unit, _plan(appraisal, unit, duties[unit.id]))
+        duty = duties[unit.id]
+        kept = None if afresh else _aimed_anew(appraisal, unit, duty)
+        plan = kept or shielded(appraisal, unit, _plan(appraisal, unit, duty))
         _note_end(appraisal, unit, plan)
         yield unit, plan
+
+
+def _aimed_anew(appraisal: Appraisal, unit: Unit, duty: Duty) -> Plan | None:
+    """A unit's plan with a fresh target, if its next attack has a good one and nothing has come close."""
+    situation, plan = appraisal.situation, unit.plan
+    coming = [act for act in plan.acts if act.phase >= situation.phase and not act.skip]
+    act = min(coming, key=lambda act: act.phase, default=None)
+    if act is None or not act.weapon or act.at is not None or duty.deed or plan.shadow:
+        return None
+    seen = [foe.unit for foe in situation.foes if foe.seen and appraisal.view.hostile(unit, foe.unit)]
+    if not seen or min(gap(unit, foe) for foe in seen) <= _CLOSE:
+        return None
+    walk = plan.steps[: appraisal.gait(unit).step_cap * (act.phase - situation.phase)]
+    at = [unit.at, *(step.to for step in takewhile(lambda step: step.not_before < act.phase, walk))][-1]
+    aim = aimed(appraisal, unit, at, Act(act.phase, weapon=act.weapon), seen)
+    if aim is None or aim.value < _GOOD_SHOT:
+        return None
+    if cycle_of(act.phase) == cycle_of(situation.phase):
+        commit(appraisal, aim.shot)
+    return replace(plan, acts=tuple(aim.act if each is act else each for each in plan.acts))
 
 
 def _note_end(appraisal: Appraisal, unit: Unit, plan: Plan) -> None:
@@ -43,7 +75,8 @@ def _plan(appraisal: Appraisal, unit: Unit, duty: Duty) -> Plan:
         and all(arm.weapon.delivery is Delivery.MELEE for arm in arms)
         and not (duty.reward or duty.otherwise)
     )
-    foes = [] if brawler else foes_of(appraisal, unit)
+    wary = unit.type.temperament.caution > _HEEDLESS or duty.otherwise is not None
+    foes = [] if brawler else foes_of(appraisal, unit, wary)
     tactician = Tactician(appraisal, unit, duty, foes) if foes else None
     if tactician and duty.otherwise and not tactician.can_hide:
         return _plan(appraisal, unit, duty.otherwise)

@@ -34,11 +34,13 @@ def decide(view: View, level: str, seed: int, units: Collection[int] | None = No
     chosen = [unit for unit in view.squad if unit.working and (units is None or unit.id in units)]
     sides = dict.fromkeys(unit.side for unit in chosen if not view.outcome)
     return [
-        order for side in sides for order in _orders(view, level, seed, [unit for unit in chosen if unit.side == side])
+        order
+        for side in sides
+        for order in _orders(view, level, seed, [unit for unit in chosen if unit.side == side], units is not None)
     ]
 
 
-def _orders(view: View, level: str, seed: int, units: list[Unit]) -> Iterable[Order]:
+def _orders(view: View, level: str, seed: int, units: list[Unit], asked: bool) -> Iterable[Order]:
     situation = Situation(view, JUDGEMENTS.get(level, Judgement()), units[0].side)
     appraisal = Appraisal(situation)
     planned: Iterable[tuple[Unit, Plan]]
@@ -49,7 +51,8 @@ def _orders(view: View, level: str, seed: int, units: list[Unit]) -> Iterable[Or
     else:
         if situation.judgement.looks_ahead:
             foresee(situation)
-        planned = plans(appraisal, units, assign(situation, appraisal))
+        afresh = asked or view.clock.phase == COMMAND or situation.judgement.thorough
+        planned = plans(appraisal, units, assign(situation, appraisal), afresh)
     return [SetPlan(unit.id, plan) for unit, plan in planned if plan != unit.plan and _lawful(view, unit, plan)]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from components.movement import Position
 from components.plan import Act, Deed, Plan, Shadow, Step
 from game.ai.aiming import aimed, commit, smoke_screen
-from game.ai.appraisal import Appraisal, Arm, Floats, arm_of
+from game.ai.appraisal import Appraisal, Arm, Floats
 from game.ai.arena import Arena
 from game.ai.duties import Duty
 from game.ai.engagement import Engagement
@@ -138,7 +138,7 @@ class Tactician:
             return [self._declared(act) for act in acts_in(self.base, cycle) if act.phase >= self.now]
         done = [option.act for option in before if self._promise(option) > _TRIFLE]
         weapons = self.view.tables.weapons
-        throws = [arm_of(self.view, self.unit, id) for id in weapons_of(self.unit) if weapons[id].damage == "throw"]
+        throws = [self.appraisal.arm(self.unit, id) for id in weapons_of(self.unit) if weapons[id].damage == "throw"]
         item = self.view.thing(self.duty.deed.item) if self.duty.deed else None
         fetches_missile = isinstance(item, Item) and item.type.throwable
         did_deed = any(act.deed is not Deed.ATTACK for act in done)
@@ -172,7 +172,7 @@ class Tactician:
         gain = float((option.gain * (1 - 0.02 * effort))[effort <= max(0, steps)].max())
         if gain > 0 or weapon is None:
             return gain
-        arm = arm_of(self.view, self.unit, act.weapon)
+        arm = self.appraisal.arm(self.unit, act.weapon)
         free = not weapon.pu_per_metre and not arm.scarce
         return 1e-3 * free * float(self.engagement.values(arm).max()) * min(arm.range, _FARTHEST) / _FARTHEST
 
@@ -234,7 +234,7 @@ class Tactician:
             return act if act.phase in walk.acts or dropped else None
         if act.phase not in walk.acts and option.gain[place] > 0:
             return dropped
-        arm, foe = arm_of(self.view, self.unit, act.weapon), self.foes[int(option.by_foe[:, place].argmax())]
+        arm, foe = self.appraisal.arm(self.unit, act.weapon), self.foes[int(option.by_foe[:, place].argmax())]
         if cycle_of(act.phase) == cycle_of(self.now):
             seen = [each.unit for each in self.foes if each.seen]
             aim = aimed(self.appraisal, self.unit, self.arena.hex_of(place), act, seen)
