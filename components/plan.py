@@ -118,6 +118,7 @@ class Activity:
     intercepted: tuple[int, ...] = ()
     attacked: bool = False
     paid_upkeep: bool = False
+    blocked: bool = False
 
 
 @dataclass(frozen=True, slots=True)

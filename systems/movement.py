@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from components.movement import Position
-from components.plan import Step
+from components.plan import Activity, Step
 from game.base.hexes import Hex, disc, distance
 from game.model.clock import COMMAND
 from game.model.events import Blocked, Leapt, Stepped
@@ -94,8 +94,15 @@ def _walk(world: World, walkers: list[_Walker]) -> None:
             if not just_entered.isdisjoint(at for at in wanted if taken.get(at) != walker.id):
                 walker.taken += 1
             elif not _go_round(world, walker, taken):
-                world.emit(Blocked(walker.id, moves[walker.id].to))
+                _report_block(world, walker, moves[walker.id].to)
                 walker.taken = walker.gait.step_cap
+
+
+def _report_block(world: World, walker: _Walker, at: Hex) -> None:
+    """Its side is told once a turn, and only of a route that it gave."""
+    if walker.own and not world.unit(walker.id).activity.blocked:
+        world.change(walker.id, Activity, blocked=True)
+        world.emit(Blocked(walker.id, at))
 
 
 def _next_move(world: World, walker: _Walker) -> Move | None:

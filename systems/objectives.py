@@ -9,6 +9,7 @@ from game.model.events import Ended, Left, ObjectiveChanged
 from game.model.record import BATTLE
 from game.rules.objectives import beaten_teams, leaves_here, outcome_of, standing_of
 from game.world import World
+from systems.line_of_sight import forget
 from systems.objects import drop_everything
 
 
@@ -49,6 +50,7 @@ def judge(world: World, cycle_ended: bool = False, time_up: bool = False, decide
         for unit in scene.units.values():
             if (unit.standing or Awaited in unit) and (unit.side in before.conceded or scene.team_of(unit) in beaten):
                 withdraw(world, unit.id)
+                forget(world, unit.id)
 
 
 def withdraw(world: World, unit: int) -> None:

@@ -60,7 +60,7 @@ def public_identity(identity: Identity) -> Identity:
 def _narrowed(whole: View, team: str) -> View:
     known = whole.knowledge[team]
     units = {
-        unit.id: unit if whole.team_of(unit) == team else _outside_of(unit)
+        unit.id: unit if whole.team_of(unit) == team else outside_of(unit)
         for unit in whole.units.values()
         if whole.team_of(unit) == team or unit.id in known.seen
     }
@@ -90,7 +90,8 @@ def _told(whole: View, side: str, team: str) -> Side:
     return terms.sides[side] if terms.team_of(side) == team else replace(terms.sides[side], briefing="")
 
 
-def _outside_of(unit: Unit) -> Unit:
+def outside_of(unit: Unit) -> Unit:
+    """A unit as other teams see it."""
     armament = unit[Armament]
     return unit.made_of(
         [

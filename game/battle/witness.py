@@ -32,6 +32,14 @@ def witnessed(events: Iterable[Event], before: Scene, after: Scene, team: str) -
     return tuple(event for event, then in zip(told, [*told[1:], None], strict=False) if not _empty_volley(event, then))
 
 
+def overheard(event: Event) -> Event:
+    """Other teams do not learn how much power or how many Psychons a deed took, nor where a clairvoyant looked."""
+    if not isinstance(event, happened.Acted):
+        return event
+    amount = event.amount if event.deed in (Deed.SCAN, Deed.CLEAR_SMOKE, Deed.REPAIR) else 0
+    return replace(event, amount=amount, at=None if event.deed is Deed.CLAIRVOYANCE else event.at)
+
+
 def _empty_volley(event: Event, then: Event | None) -> bool:
     """A volley of which a team saw nothing would still tell it that someone had fired."""
     return isinstance(event, happened.VolleyBegan) and not isinstance(then, _IN_A_VOLLEY)
@@ -71,7 +79,7 @@ class _Witness:
             case happened.StructureDamaged():
                 return event if self._sees(event.at) else None
             case happened.Acted() if event.unit in self.known - self.own:
-                return self._deed(event)
+                return self._anonymous(overheard(event))
             case happened.UnitEvent():
                 return self._anonymous(event) if event.unit in self.known else None
         return event
@@ -111,11 +119,6 @@ class _Witness:
             return None
         ended = replace(event, picks=()) if struck else happened.Strayed(event.unit, event.weapon, event.past, None)
         return ended if watched else replace(ended, unit=None, past=None)
-
-    def _deed(self, event: happened.Acted) -> Event:
-        """Others do not learn how much power or how many Psychons changed hands, nor where a clairvoyant looked."""
-        amount = event.amount if event.deed in (Deed.SCAN, Deed.CLEAR_SMOKE, Deed.REPAIR) else 0
-        return self._anonymous(replace(event, amount=amount, at=None if event.deed is Deed.CLAIRVOYANCE else event.at))
 
     @property
     def _painted(self) -> frozenset[Hex] | None:

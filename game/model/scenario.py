@@ -153,6 +153,10 @@ class Terms:
         """A side's name as players see it."""
         return self.sides[side].title or side.replace("_", " ").capitalize()
 
+    def team_title(self, side: str) -> str:
+        """The names of a side and its allies."""
+        return " and ".join(self.title_of(each) for each in self.sides if self.team_of(each) == self.team_of(side))
+
     @property
     def teams(self) -> list[str]:
         """Every team, in the order of its first side."""

@@ -59,6 +59,11 @@ class Match:
         return [side for side, player in self.seating.players.items() if player == HUMAN]
 
     @property
+    def playing(self) -> list[str]:
+        """The people's sides that have not conceded."""
+        return [side for side in self.people if side not in self.battle.conceded]
+
+    @property
     def hotseat(self) -> bool:
         """Whether people share the window."""
         return len(self.people) > 1
@@ -118,7 +123,7 @@ class Match:
         self.seating.rewound |= number < len(self.battle.reports)
         self.battle = self.battle.rewound_to(number)
         self.seating.watched = dict.fromkeys(self.people, len(self.battle.reports))
-        self.seating.waiting = [] if self.battle.outcome else [s for s in self.people if s not in self.battle.conceded]
+        self.seating.waiting = [] if self.battle.outcome else self.playing
 
     def unwatched(self, side: str) -> range:
         """The numbers of the reports that a side has yet to be shown."""
@@ -131,7 +136,7 @@ class Match:
     def _due(self, report: Report | None) -> list[str]:
         """Who must be asked before the next phase. In hotseat, nothing that is secret brings on a pause."""
         battle = self.battle
-        playing = [] if battle.outcome else [side for side in self.people if side not in battle.conceded]
+        playing = [] if battle.outcome else self.playing
         if battle.clock == DEPLOYMENT:
             return [side for side in playing if battle.scenario.terms.sides[side].deploy]
         scheduled = battle.clock.phase in _STOPS_BEFORE[self.seating.pause]

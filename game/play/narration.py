@@ -129,13 +129,16 @@ class _Narrator:
         amount = f" for {result.amount}" if isinstance(result, happened.Damaged | happened.StructureDamaged) else ""
         part = f" in the {words(result.part)}" if isinstance(result, happened.Damaged) and result.part else ""
         if isinstance(event, happened.Strayed):
-            picks = "; ".join(f"d10 {face} picks {self._picked(who, event.victim)}" for face, who in event.picks)
+            picks = "; ".join(f"a d10 of {face} picks {self._picked(who, event.victim)}" for face, who in event.picks)
+            picks = picks[:1].upper() + picks[1:]
             if event.victim is None and not event.structure:
                 return ("the stray hits nothing", picks, "quiet", "stray-shots") if picks else None
             struck = self.structure(event.at, result) if event.structure else self.name(event.victim)
             return f"the stray hits {struck}{part}{amount}", picks, "stray", "stray-shots"
         weapon = "blast" if event.blast else words(event.special) if event.special else self.weapon(event.weapon)
         shot = f"{self.name(event.unit)}'s {weapon}" if event.unit is not None else f"an unseen {weapon}"
+        if event.partner is not None:
+            shot = f"{self.name(event.partner)} and {shot}"
         target = self.structure(event.at, result) if event.structure else self.name(event.target)
         if event.at is None:
             return f"{self.name(event.unit)} attacks something unseen", "", "quiet", "attacks"
@@ -173,7 +176,12 @@ class _Narrator:
                 objective = self.terms.objectives[event.objective]
                 so_far = wording.PROGRESS[objective.kind].format(event.done)
                 news = {"met": "objective met", "failed": "objective failed"}.get(event.state, so_far)
-                return f"{self.terms.title_of(objective.side)}: {news}", objective_text(objective), "news", "objectives"
+                return (
+                    f"{self.terms.team_title(objective.side)}: {news}",
+                    objective_text(objective),
+                    "news",
+                    "objectives",
+                )
             case happened.Conceded():
                 return f"{self.terms.title_of(event.side)} conceded", "", "news", "objectives"
             case happened.Ended():

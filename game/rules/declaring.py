@@ -162,6 +162,8 @@ def _worth_repeating(scene: Scene, unit: Unit, act: Act) -> bool:
 
 
 def _known_gone(scene: Scene, unit: Unit, other_id: int | None) -> bool:
-    """Whether a unit's team knows another to be fallen or off the map."""
-    other = scene.unit(other_id)
-    return other is not None and not other.standing and scene.knows_of(unit, other)
+    """Whether a unit's team knows another to be fallen or off the map: it sees so, or no longer looks out for it."""
+    other, known = scene.unit(other_id), scene.knowledge.get(scene.team_of(unit))
+    if other is not None and scene.knows_of(unit, other):
+        return not other.standing
+    return other_id is not None and known is not None and all(ghost.unit != other_id for ghost in known.ghosts)

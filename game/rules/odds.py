@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from components.plan import Special
 from components.vitals import Spared
 from game.base.dice import check_chance
 from game.model.definitions import Kind
@@ -12,6 +13,7 @@ from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.attack import Shot
 from game.rules.body import hidden_by_cover, injury, location_chances, parts_of
+from game.rules.skills import unarmed
 from game.rules.stakes import Spread, spread
 
 
@@ -94,6 +96,12 @@ class Odds:
         """A stunning weapon lands, and the target fails its Neural check."""
         target = self.shot.target
         return self.lands * (1 - check_chance(stun_resistance(target))) if target and self.shot.weapon.stuns else 0
+
+    @property
+    def special(self) -> float:
+        """An unarmed special lands, and passes the skill check that all but a seizure need."""
+        needs_check = self.shot.special not in (None, Special.SEIZE)
+        return self.lands * (check_chance(unarmed(self.shot.attacker).rating) if needs_check else 1)
 
     def _locations(self, target: Unit) -> dict[str, float]:
         return {self.shot.part: 1} if self.shot.part else location_chances(self.scene, target)

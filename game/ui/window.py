@@ -121,6 +121,12 @@ class Window:
         """Has the screens drawn again before the picture is shown."""
         self._stale = True
 
+    def park_pointer(self) -> None:
+        """Moves the pointer to the bottom of the window, so that it does not show where it was last clicked."""
+        self.pointer = _NOWHERE
+        if pygame.mouse.get_focused():
+            pygame.mouse.set_pos(self.native.size[0] // 2, self.native.size[1] - 8)
+
     def wake_in(self, seconds: float) -> None:
         """Has the screens drawn again after a while."""
         self._wake_at = min(self._wake_at, self.now + seconds)

@@ -5,16 +5,17 @@ from dataclasses import replace
 
 import pytest
 
-from components.plan import Plan
+from components.plan import Act, Deed, Plan
 from game.base.hexes import disc
 from game.files.saves import autosave_path, read_save
 from game.model.events import Attacked
 from game.model.orders import SetPlan
 from game.model.scenario import Objective, Side, Zone
 from game.play.match import Match
+from game.ui.battle.reel import public_part
 from game.ui.menu.debrief import DebriefScreen
 from tests.support.battle_screens import Player, drill, happened, shipped
-from tests.support.skirmish import at, fire, put, scenario_of, walk
+from tests.support.skirmish import Skirmish, at, fire, put, scenario_of, walk
 
 BOTH = {"west": "human", "east": "human"}
 WALL = {at(14, row): "wall" for row in range(16)}
@@ -72,7 +73,7 @@ def test_a_hotseat_battle_is_played_from_deployment_to_its_end():
 
 def test_the_hand_over_shows_nothing_of_the_battle_even_after_a_resize_or_a_load():
     covers = []
-    for east, orders in (((20, 5), ()), ((9, 9), ("l", "u"))):
+    for east, orders in (((20, 5), ("p",)), ((9, 9), ("l", "u"))):
         player = Player.of(duel(east), players=BOTH)
         player.press("enter", *orders, "space")
         player.move((640, 200))
@@ -118,10 +119,11 @@ def test_one_sides_secrets_change_nothing_that_the_other_sees():
 
 def test_without_fog_everyone_watches_once_and_sees_no_secrets():
     player = Player.of(duel(fog=False), players=BOTH)
-    player.press("enter", "space", "enter", "u", "space")
+    player.press("enter", "p", "space", "enter", "u", "space")
     assert player.sees("Watch together")
     player.press("enter")
-    assert not player.sees("PU") and not player.sees("Eve")
+    assert player.sees("Ash") and player.sees("Eve")
+    assert not any(map(player.sees, ("PU", "Punch", "Ultraspeed")))
     player.skip()
     assert player.battle_screen.covered and not any(map(player.match.unwatched, BOTH))
     player.press("enter")
@@ -135,12 +137,54 @@ def test_each_player_keeps_a_camera_and_a_log_of_their_own():
     west_camera = player.camera.state
     player.press("space", "enter")
     assert player.camera.state != west_camera
+    player.press("l")
     player.run()
     assert not player.sees("Ash")
     player.press("space", "enter")
     assert player.camera.state == west_camera and player.battle_screen.reel
     player.skip()
     assert player.sees("Ash's laser")
+
+
+def test_a_stray_space_does_not_throw_away_a_hotseat_turn():
+    player = Player.of(duel(), players=BOTH)
+    player.press("enter", "space")
+    assert player.sees("Hand in no orders?") and player.match.waiting == ["west", "east"]
+    player.click("Do nothing")
+    assert player.match.waiting == ["east"]
+
+
+def test_a_save_reopens_in_the_seat_that_made_it():
+    player = Player.of(duel(), players=BOTH)
+    player.press("enter", "p", "space", "enter", "p")
+    player.run()
+    assert player.desk.view.side == "east"
+    player.quit()
+    assert Player(Match.resume(read_save(autosave_path()))).battle_screen.seat == "east"
+
+
+def test_the_battle_pauses_as_often_as_any_player_asks():
+    player = Player.of(duel(), players=BOTH)
+    player.press("enter", "p")
+    player.click("phase")
+    player.press("space", "enter", "p")
+    player.run()
+    assert player.desk.view.clock.phase == 2
+
+
+def test_the_pointer_does_not_show_the_next_player_where_the_last_one_clicked():
+    player = Player.of(duel(), players=BOTH)
+    player.press("enter")
+    player.click_on(at(9))
+    player.press("space", "enter")
+    assert player.battle_screen.field.map.hovered is None
+
+
+def test_the_shared_log_keeps_how_much_power_was_passed():
+    battle = Skirmish.of(put("cc", 2), put("cc", 3, pu=50)).plan(1, Act(5, Deed.PASS_POWER, target=2, amount=60))
+    battle.through(5)
+    (told,) = public_part(battle.accounts("commandos")[-1]).events
+    assert (told.deed, told.amount) == (Deed.PASS_POWER, 0)
 
 
 def test_a_player_can_concede():

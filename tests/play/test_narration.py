@@ -43,7 +43,7 @@ def test_a_stray_shows_who_the_die_picked():
     battle.plan(1, fire("laser", 2)).script(attack=[(3, 6)], stray=[1]).through(1)
     assert log(battle) == [
         ("{Vega}'s laser strays past the Trooper", "3 × 6 = 18 against defence 25"),
-        ("The stray hits Ana for 18", "d10 1 picks Ana"),
+        ("The stray hits Ana for 18", "A d10 of 1 picks Ana"),
         ("Ana is killed", "by a stray shot"),
     ]
 

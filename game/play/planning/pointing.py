@@ -1,6 +1,7 @@
 """What pointing at a hex means, for the tool in hand."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from components.plan import Act
@@ -9,14 +10,16 @@ from game.model.clock import cycle_of
 from game.model.definitions import Delivery
 from game.model.scene import View
 from game.model.unit import Item, Unit
-from game.play.planning.attacks import BOTH, attack_on, attack_with, declaring_refusal, ready_weapons
+from game.play.planning.attacks import BOTH, amended, attack_on, attack_with, declaring_refusal, ready_weapons, upcoming
 from game.play.planning.errands import doing, errands_to
 from game.play.planning.proposal import Proposal
 from game.play.planning.routes import following, keeping_away, leap_to, ways_to
-from game.play.planning.wording import percent
+from game.play.planning.wording import percent, spoken
 from game.rules.attack import shot_at
 from game.rules.gait import gait_of
 from game.rules.odds import odds_of
+from game.rules.unarmed import specials_of
+from game.rules.weapons import is_unarmed
 
 
 @dataclass(frozen=True)
@@ -90,6 +93,7 @@ def proposals_at(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:
         if target is not None and not declaring_refusal(view, unit, weapon):
             offer = attack_with(view, unit, weapon, target, pointing.cycles)
             offers.append(replace(offer, label=offer.label + _stakes(view, unit, weapon, target)))
+            offers += _specials(view, unit, weapon, target, offer)
     if other is None:
         offers = [*ways_to(view, unit, at, pointing.onward), *offers]
         offers += [leap_to(view, unit, at)] if gait_of(view, unit).leap_long else []
@@ -99,6 +103,18 @@ def proposals_at(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:
     for thing in () if unit.type.civilian else (*_things_at(view, at), *friends):
         offers += errands_to(view, unit, thing)
     return list({offer.plan: offer for offer in offers if offer.plan}.values())
+
+
+def _specials(view: View, unit: Unit, weapon: str, target: Unit | Hex, plain: Proposal) -> list[Proposal]:
+    """A plain unarmed attack, made as each special that would work on its target."""
+    if not (plain.plan and isinstance(target, Unit) and is_unarmed(view.tables.weapons[weapon])):
+        return []
+    blows, offers = [act for act in upcoming(view, plain.plan) if act.weapon == weapon], []
+    for special in specials_of(view, unit, target):
+        odds = odds_of(view, shot_at(view, unit, replace(blows[0], special=special), target))
+        plan = amended(plain.plan, (act.phase for act in blows), partial(replace, special=special))
+        offers.append(replace(plain, label=f"{spoken(special)} {target.name} · {percent(odds.special)}", plan=plan))
+    return offers
 
 
 def _stakes(view: View, unit: Unit, weapon: str, target: Unit | Hex) -> str:

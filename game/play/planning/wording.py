@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from components.identity import Departed
+from components.identity import Awaited
 from components.plan import Act, Deed, Focus, Program, Running
 from components.vitals import Fallen
 from game.base.hexes import Hex
@@ -110,7 +110,7 @@ def state_words(view: View, unit: Unit) -> list[str]:
 
 def status_of(view: View, unit: Unit, ahead: Forecast | None) -> Status:
     """What is left of a unit's turn, in order; `ahead` is None for one that is not working."""
-    if Departed in unit:
+    if unit.place is None and unit.carrier is None and Awaited not in unit:
         return Status("Has left the field", "quiet")
     if Fallen in unit:
         return Status("Dead" if unit.dead else "Down, and being carried" if unit.carrier else "Down", "harmed")

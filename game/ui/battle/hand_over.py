@@ -7,11 +7,11 @@ from game.ui.battle import shortcuts
 from game.ui.widgets import Ui
 
 
-def hand_over(ui: Ui, terms: Terms, side: str | None) -> bool:
+def hand_over(ui: Ui, terms: Terms, side: str | None, next_up: str) -> bool:
     """Fills the window, asking for `side`'s player or with None for everyone. True once they are ready."""
     ui.fill(ui.box, BACKDROP)
     column = ui.box.centred(640, 380)
-    ui.text(column.cut_top(24, 20), terms.title.upper(), 14, MUTED, bold=True, align="centre")
+    ui.text(column.cut_top(24, 20), f"{terms.title} · {next_up}".upper(), 14, MUTED, bold=True, align="centre")
     numbers = [number for number, each in enumerate(terms.sides) if side in (None, each)]
     emblems = column.cut_top(96, 16).centred(112 * len(numbers), 96)
     for number, box in zip(numbers, emblems.columns(len(numbers)), strict=True):

@@ -18,7 +18,7 @@ from game.play.planning.attacks import amended, attack_with, declaring_refusal, 
 from game.play.planning.outlook import Prospect
 from game.play.planning.wording import percent, spoken
 from game.rules.attack import shot_at
-from game.rules.body import callable_parts
+from game.rules.body import callable_parts, parts_of
 from game.rules.odds import odds_of
 from game.rules.stakes import AIM_BONUS, AIM_PU, KICK_STEP
 from game.rules.unarmed import specials_of
@@ -39,6 +39,13 @@ SPECIAL_TIPS = {
     "kick": "Damage and stun.",
     "flip": "Stun the target, and move it up to 2 m.",
     "throw": "Damage the target, and move it up to 2 m.",
+}
+PART_TIPS = {
+    "": "Let the dice place the hit.",
+    "trunk": "When this is at 0, the target falls.",
+    "head": "Half its IP in one called shot severs it, which kills a human and blinds anything else.",
+    "arm": "Half its IP in one called shot severs it, and the weapons in it go too.",
+    "leg": "Half its IP in one called shot severs it. Losing half its legs halves the target's speed.",
 }
 Change = Callable[..., object]
 
@@ -176,7 +183,8 @@ class CalledShot(Dialog):
         with ui.scroll(box, "parts") as column:
             for number, (part, odds) in enumerate(self.odds.items()):
                 row, label = column.cut_top(30, 4), spoken(part) or "Anywhere"
-                tip = "A called shot that does half a part's IP severs it." if part else "Let the dice place the hit."
+                role = parts_of(self.prospect.scene, self.target)[part].role if part else ""
+                tip = PART_TIPS[role]
                 card = ui.area(
                     row, label, tip=tip, key=str(number) if number < 10 else "", focusable=True, kind="button"
                 )

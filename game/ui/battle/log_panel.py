@@ -16,7 +16,7 @@ from game.ui.widgets import Box, Ui
 LEAST_HEIGHT = 58
 """With less room than a heading and a line need, the log makes way."""
 INDENT, STAMP, GAP = 11, 32, 7
-_TONES: dict[str, Colour] = {"stray": POWER, "news": ACCENT}
+_TONES: dict[str, Colour] = {"stray": POWER, "news": TEXT}
 
 
 class LogPanel:

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from components.battlefield import Clock
 from components.identity import Concealed
-from components.plan import Plan
 from game.battle.battle import Battle
+from game.battle.views import outside_of
+from game.battle.witness import overheard
 from game.draw.playback import Playback
 from game.draw.scene import draw_scene
 from game.model.events import Event, PrivateEvent, Sighted, UnitEvent
@@ -110,9 +111,8 @@ class Reel:
     def _shown(self, view: View) -> View:
         if not self.public:
             return view
-        return replace(
-            view, units={id: unit.having(Plan()) for id, unit in view.units.items() if Concealed not in unit}
-        )
+        present = (unit for unit in view.units.values() if unit.place is not None and Concealed not in unit)
+        return replace(view, side=None, knowledge={}, units={unit.id: outside_of(unit) for unit in present})
 
 
 def public_part(account: Account, unseen: Container[int] = ()) -> Account:
@@ -121,4 +121,4 @@ def public_part(account: Account, unseen: Container[int] = ()) -> Account:
     def secret(event: Event) -> bool:
         return isinstance(event, PrivateEvent | Sighted) or (isinstance(event, UnitEvent) and event.unit in unseen)
 
-    return replace(account, events=tuple(event for event in account.events if not secret(event)))
+    return replace(account, events=tuple(map(overheard, (event for event in account.events if not secret(event)))))

@@ -73,6 +73,8 @@ class BattleScreen(Screen):
         self.speed, self.held = 1, False
         self._logs: dict[str | None, LogPanel] = {}
         self._selections: dict[str | None, int | None] = {}
+        self._pauses = dict.fromkeys(match.people, match.seating.pause)
+        """How often each player wants to stop. The battle stops as often as any of them does."""
         self._rested_at = -math.inf
         self._clicks = itertools.count()
         self.move_on()
@@ -121,16 +123,27 @@ class BattleScreen(Screen):
     def _draw_run(self, ui: Ui, desk: Desk, why_not: str, box: Box) -> None:
         row = box.cut_top(32, 8)
         ui.text(row.cut_left(82), "Pause each", 13, MUTED)
-        tip = "How often the battle stops for orders."
-        self.match.seating.pause = ui.choice(row, PAUSES, self.match.seating.pause, tip=tip, key=shortcuts.PAUSE)
-        idle = sum(desk.status(unit).tone == "idle" and not unit.type.civilian for unit in desk.squad)
+        tip = (
+            "How often the battle stops for orders."
+            + " The most frequent choice of any player holds." * self.match.hotseat
+        )
+        seat = self.seat or ""
+        self._pauses[seat] = ui.choice(row, PAUSES, self._pauses[seat], tip=tip, key=shortcuts.PAUSE)
+        self.match.seating.pause = max(self._pauses.values(), key=list(PAUSES).index)
+        fighters = [unit for unit in desk.squad if unit.working and not unit.type.civilian]
+        idle = sum(desk.status(unit).tone == "idle" for unit in fighters)
         note = ui.key_name(shortcuts.RUN) + (f" · {count(idle, 'unit')} without orders" if idle else "")
         others = len(self.match.waiting) > 1
         label = "Done: next player" if others else run_label(desk.view.clock, self.match.seating.pause)
         tip = "Hand in these orders. What still makes sense carries over."
         used = ui.button(box, label, key=shortcuts.RUN, tip=tip, style="primary", note=note, size=21, disabled=why_not)
         if used and ui.window.now - self._rested_at > LATE_SKIP:
-            self._hand_in(ui, desk)
+            hand_in = partial(self._hand_in, ui, desk)
+            if self.match.hotseat and desk.view.clock != DEPLOYMENT and idle == len(fighters) > 0:
+                text = "None of your units has orders, and in hotseat play a turn cannot be taken back."
+                self.window.push(confirm("Hand in no orders?", text, "Do nothing", hand_in))
+            else:
+                hand_in()
 
     def run_refusal(self, desk: Desk) -> str:
         """Why the orders cannot be run yet. They always can, outside the tutorial."""
@@ -160,15 +173,18 @@ class BattleScreen(Screen):
             battle = match.battle
             self.reel = Reel(battle, None, len(battle.reports)) if self.runner.running else None
         elif self.runner.running or match.unwatched(seat):
-            self.together = self.match.hotseat and not match.battle.scenario.terms.fog
+            self.together = match.hotseat and not match.battle.scenario.terms.fog and match.battle.clock != DEPLOYMENT
             self.covered |= self.together
             self.reel = Reel(match.battle, seat, match.unwatched(seat).start, self.together)
         elif seat in match.waiting and not watched_together:
             fresh_turn = match.battle.clock.phase == COMMAND
             self.desk = Desk(match.battle.view(seat), None if fresh_turn else self._selections.get(seat))
-        elif due := match.waiting or [side for side in match.people if match.unwatched(side)]:
+        elif due := match.waiting or [side for side in match.playing if match.unwatched(side)]:
             self.seat, self.covered = due[0], self.match.hotseat
             return self.move_on()
+        match.waiting.sort(key=lambda side: side != seat)  # So that a save reopens in this seat.
+        if self.covered:
+            self.window.park_pointer()
         if not self.runner.running:
             self.autosave.write(match.record())
         return None
@@ -214,8 +230,7 @@ class BattleScreen(Screen):
             draw_pointed_at(ui, floor.map, view, map_view.hovered)
         map_view.minimap(ui, floor.minimap, view)
         selected = None if self.together else self._selections.get(self.seat)
-        if not self.together:
-            kept(ui, "cards", floor.squad, (view, selected), partial(self._draw_cards, ui, view, selected))
+        kept(ui, "cards", floor.squad, (view, selected), partial(self._draw_cards, ui, view, selected))
         unit, phase = view.unit(selected), reel.clock.phase
         track = partial(draw_running_track, ui, view=view, unit=unit, phase=phase)
         kept(ui, "phases", floor.track, (unit and unit.plan.acts, phase), track, can_wait=is_busy(ui))
@@ -228,7 +243,8 @@ class BattleScreen(Screen):
         kept(ui, "run", floor.run, reel, partial(self._draw_pace, ui, reel))
 
     def _draw_cards(self, ui: Ui, view: View, selected: int | None, box: Box) -> None:
-        if unit := draw_squad(ui, box, view, squad_of(view), selected, partial(doing, view)):
+        unit = draw_squad(ui, box, view, squad_of(view), selected, partial(doing, view))
+        if unit and not self.together:
             self._selections[self.seat] = unit.id
 
     def _draw_pace(self, ui: Ui, reel: Reel, box: Box) -> None:
@@ -309,11 +325,18 @@ class BattleScreen(Screen):
         terms = self.match.battle.scenario.terms
         self.window.toasts.clear()
         forget(ui)
-        if hand_over(ui, terms, None if self.together else self.seat):
+        if hand_over(ui, terms, None if self.together else self.seat, self._next_up()):
             self.covered = False
         corner = ui.box.inset(16).cut_top(34).cut_right(130)
         if ui.button(corner, "Save and leave", tip="Close the battle. Continue takes it up again.", style="quiet"):
             self._leave()
+
+    def _next_up(self) -> str:
+        """What lies under the cover, in words that give nothing away."""
+        battle = self.match.battle
+        if battle.clock == DEPLOYMENT:
+            return "Deployment"
+        return f"Watch turn {max(1, self.reel.clock.turn)}" if self.reel else f"Orders for turn {battle.clock.turn}"
 
     def _brief(self, view: View) -> None:
         terms = view.terms

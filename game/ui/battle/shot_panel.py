@@ -1,5 +1,6 @@
 """Explains the selected unit's next action: its exact odds, each modifier, and who else it could hit."""
 
+from components.plan import Deed
 from game.draw.palette import ACCENT, DANGER, FAINT, HEALTH, LINE, MUTED, PANEL, POWER, TEXT, Colour, mix
 from game.model.events import Result
 from game.model.orders import Refusal
@@ -26,6 +27,20 @@ HINTS = (
     "Click an enemy to attack it, and a hex to go there. Right-click anything for every choice.",
     "Click a hex to go there, or Shift-click a commando to follow.",
 )
+DEED_NOTES = {
+    Deed.PICK_UP: "From its own hex or the next.",
+    Deed.DROP: "It is left where the unit stands.",
+    Deed.HAND_OVER: "To a friend alongside.",
+    Deed.USE_BATTERY: "Gives its whole charge at once.",
+    Deed.PASS_POWER: "To a commando alongside. One that is inert wakes above 20 PU.",
+    Deed.REPAIR: "Takes the whole turn. Raises a downed commando, or mends a part or a weapon.",
+    Deed.CLEAR_SMOKE: "From its own hex and those round it.",
+    Deed.SCAN: "Shows every unit nearby, through anything, and shows this one to them.",
+    Deed.DEFLECT: "Each Psychon is −1 on attacks against it, for ten phases.",
+    Deed.HOLD: "It cannot move for ten phases.",
+    Deed.CALM: "They stop fleeing and take your orders for ten phases.",
+    Deed.CLAIRVOYANCE: "See all within half as many metres as Psychons, for ten phases.",
+}
 _RESULTS: dict[Result, Colour] = {Result.HIT: HEALTH, Result.STRAY: DANGER, Result.REFLECTED: POWER}
 
 
@@ -64,7 +79,7 @@ def _draw_attack(ui: Ui, column: Box, prospect: Prospect) -> None:
     name, watching = act_name(scene, act), act.target is None and act.at is None
     meant = target_name(scene, prospect.wanted) if prospect.wanted is not None else unit_name(scene, act.target)
     ui.text(column.cut_top(22, 2), f"{name} on overwatch" if watching else f"{name} at {meant}", 16, bold=True)
-    instead = f"As things stand it fires at {target_name(scene, shot.target or shot.at)}, marked." if shot else ""
+    instead = f"As things stand it attacks {target_name(scene, shot.target or shot.at)}, marked." if shot else ""
     if watching and prospect.hindrance in (None, Refusal.NO_TARGET):
         _note(ui, column, instead or f"Fires in phase {act.phase} only, at the best target then in sight.", MUTED)
     elif prospect.hindrance:
@@ -93,7 +108,10 @@ def _draw_figures(ui: Ui, box: Box, figures: list[tuple[str, str, str]]) -> None
 
 def _draw_odds(ui: Ui, column: Box, odds: Odds) -> None:
     shot = odds.shot
-    figures = [(percent(odds.lands), "to hit", "The exact chance that it hits the target, and not its cover.")]
+    caption = "past cover" if shot.cover else "to hit"
+    figures = [(percent(odds.lands), caption, "The exact chance that it hits the target, and not its cover.")]
+    if shot.special:
+        figures = [(percent(odds.special), f"to {shot.special}", "It hits, and passes any skill check that it needs.")]
     if shot.weapon.stuns:
         figures.append((percent(odds.stun), "to stun", "It hits, and the target then fails a Neural check."))
     if shot.times:
@@ -143,6 +161,8 @@ def _draw_modifiers(ui: Ui, column: Box, odds: Odds) -> None:
         _fact(ui, column, "Strikes", spoken(shot.part).lower(), "hit-locations")
     if shot.special or shot.squeeze:
         _fact(ui, column, "Special", "squeeze: no roll" if shot.squeeze else "a hit, then a check", "unarmed-combat")
+    if partner := odds.scene.unit(shot.partner):
+        _fact(ui, column, f"Shared with {partner.name}", "one roll for both", "sonics")
     if shot.tuning:
         _fact(ui, column, "Finds the resonance", "no damage yet", "sonics")
     if (rolls := attacks_with(shot.attacker, shot.weapon)) > 1:
@@ -174,6 +194,7 @@ def _draw_deed(ui: Ui, column: Box, prospect: Prospect) -> None:
     ui.paragraph(column, deed_words(scene, unit, act), 16, bold=True)
     if prospect.hindrance:
         _note(ui, column, f"{prospect.hindrance.value}.", POWER)
+    _note(ui, column, DEED_NOTES[act.deed], MUTED)
     price = deed_preview(scene, unit, act)
     figures = [(percent(price.chance), "to succeed", f"A check of {price.score}." if price.score else "No roll.")]
     figures.append((str(price.psychons), "Psychons", "") if price.psychons else (str(price.pu), "PU", ""))

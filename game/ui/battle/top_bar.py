@@ -65,11 +65,11 @@ def _goals(view: View) -> list[Goal]:
         score = f"{standing.done}/{standing.needed}" if counted else ""
         words = objective_text(objective) + " (optional)" * objective.optional
         if view.side is None:
-            ours.append(Goal(objective, f"{terms.title_of(objective.side)}: {words}", score, standing.state))
+            ours.append(Goal(objective, f"{terms.team_title(objective.side)}: {words}", score, standing.state))
         elif terms.team_of(objective.side) == terms.team_of(view.side):
             ours.append(Goal(objective, words, score, standing.state))
         elif objective.kind == "hold":
-            theirs.append(Goal(objective, f"Points for {terms.title_of(objective.side)}", score, "open"))
+            theirs.append(Goal(objective, f"Points for {terms.team_title(objective.side)}", score, "open"))
     return ours + theirs
 
 

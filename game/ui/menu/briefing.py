@@ -65,7 +65,10 @@ class Briefing(Screen):
         ui.text(body.cut_bottom(24, 10), conditions(scenario), colour=MUTED, align="centre")
         allies = len({terms.team_of(side) for side in self.sides}) == 1
         self.preview.draw(ui, body, scenario, self.sides[0] if allies else None)
-        if ui.button(words.cut_bottom(56, 16), "Begin", key="enter", style="primary", size=20, tip="Start the battle."):
+        place = words.cut_bottom(56, 16)
+        if ui.button(place, "Begin", key="enter", style="primary", size=20, tip="Start the battle.") or ui.pressed(
+            "space"
+        ):
             self.start()
             ui.window.close(self)
         ui.panel(words, PANEL)

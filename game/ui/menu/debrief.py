@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from game.draw.likeness import token_of
-from game.draw.palette import ACCENT, BACKDROP, DANGER, HEALTH, INK, MUTED, PANEL, POWER, TEXT, WHITE, Colour, mix
-from game.draw.tokens import portrait
+from game.draw.likeness import side_number, token_of
+from game.draw.palette import BACKDROP, DANGER, HEALTH, INK, MUTED, PANEL, POWER, TEXT, WHITE, Colour, mix
+from game.draw.tokens import portrait, side_colour
 from game.files.victories import add_victory
 from game.model.unit import Unit
 from game.play.debrief import Luck, Tally, fate_of, luck_of, tally_up, took_part
@@ -79,7 +79,9 @@ class DebriefScreen(Screen):
         terms, winners = self.end.terms, self.outcome.winners
         if winners and len({terms.team_of(side) for side in self.match.people}) == 1:
             return ("Victory", HEALTH) if set(self.match.people) & set(winners) else ("Defeat", DANGER)
-        return outcome_text(self.outcome, terms)[0], ACCENT if winners else POWER
+        return outcome_text(self.outcome, terms)[0], side_colour(
+            side_number(self.end, winners[0])
+        ) if winners else POWER
 
     def _next_scenario(self) -> tuple[str, Path] | None:
         solo = [entry for entry in catalogue() if entry.group == "solo"]
@@ -104,7 +106,7 @@ class DebriefScreen(Screen):
         for side in terms.sides:
             own = [pair for pair in zip(terms.objectives, self.end.standings, strict=True) if pair[0].side == side]
             if own:
-                ui.heading(column.cut_top(26, 2), f"Objectives: {terms.title_of(side)}")
+                ui.heading(column.cut_top(26, 2), f"Objectives: {terms.team_title(side)}")
             for objective, standing in own:
                 kept = objective.kind == "casualties" and standing.state == "open"
                 words = objective_text(objective) + " (optional)" * objective.optional
