@@ -55,6 +55,7 @@ def judge(world: World, cycle_ended: bool = False, time_up: bool = False, decide
 
 def withdraw(world: World, unit: int) -> None:
     """Takes a unit out of the battle where it stands, leaving its load."""
+    if world.unit(unit).standing:
+        world.emit(Left(unit))
     drop_everything(world, unit)
     world.drop(unit, Position, Plan, Awaited)
-    world.emit(Left(unit))

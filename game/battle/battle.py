@@ -227,7 +227,8 @@ class Battle:
             for unit in map(scene.unit, sorted(named))
             if unit
         }
-        return Account(report.clock, events, cast, {id: scene.items[id].name for id in named if id in scene.items})
+        props = {id: scene.items[id].name for id in named if id in scene.items}
+        return Account(report.clock, events, cast, props, whole=side is None)
 
 
 def _named_in(events: Sequence[object]) -> Iterable[int]:

@@ -67,6 +67,8 @@ class Account:
     events: tuple[Event, ...]
     cast: Mapping[int, Identity]
     props: Mapping[int, str]
+    whole: bool = False
+    """It is the GM's, with nothing left out."""
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,10 @@ from components.vitals import Fallen
 from game.base.hexes import distance
 from game.model import events
 from game.model.events import Event, Result
+from game.model.record import Report
 from game.model.scene import View
 from game.model.unit import Unit
+from game.rules.objectives import subjects
 
 
 @dataclass
@@ -82,6 +84,19 @@ def tally_up(happened: Iterable[Event], end: View) -> defaultdict[int | None, Ta
             case events.PowerChanged(pu=pu) if pu < 0:
                 tallies[event.unit].pu -= pu
     return tallies
+
+
+def deciding_fall(reports: Sequence[Report], end: View) -> str:
+    """Who fell to what, if that is how an objective failed; else nothing."""
+    last = reports[-1].events if reports and end.outcome and end.outcome.reason == "failed" else ()
+    goal = end.terms.objectives[end.outcome.objective or 0] if last and end.outcome else None
+    concerned = {thing.id for thing in subjects(end, goal)} if goal else set()
+    fall = next((each for each in reversed(last) if isinstance(each, events.Fell) and each.unit in concerned), None)
+    if fall is None or (killer := end.unit(fall.by)) is None:
+        return ""
+    weapon = next((each.weapon for each in last if isinstance(each, events.Attacked) and each.unit == killer.id), "")
+    means = f"{'stray ' * fall.stray}{end.tables.weapons[weapon].name.lower() if weapon else 'attack'}"
+    return f"{end.units[fall.unit].name} fell to {killer.name}'s {means} in phase {reports[-1].clock.phase}."
 
 
 def took_part(end: View, side: str) -> Sequence[Unit]:

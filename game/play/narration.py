@@ -279,7 +279,9 @@ class _Narrator:
             case happened.Stepped(climb=True):
                 return f"{who} climbs", "", "move", "slopes"
             case happened.Sighted(first=True):
-                return f"{re.sub('^the ', 'a ', who)} comes into view", "", "news", "sight"
+                viewer = next(side for side in self.terms.sides if self.terms.team_of(side) == event.team)
+                whose = f"Seen by {self.terms.team_title(viewer)}" if self.account.whole else ""
+                return f"{re.sub('^the ', 'a ', who)} comes into view", whose, "news", "sight"
             case happened.Joined():
                 return f"{who} joins {self.terms.title_of(event.side)}", "Now takes movement orders", "news", "units"
         if plain := wording.PLAIN.get(type(event)):
@@ -287,8 +289,8 @@ class _Narrator:
         return None
 
     def _deed(self, event: happened.Acted, who: str) -> "_Said":
-        target = "themself" if event.target == event.unit else self.name(event.target)
-        text = wording.DEEDS[event.deed].format(target=target, item=self.name(event.item))
+        phrase = wording.DEEDS[event.deed].removesuffix(" on {target}" if event.target == event.unit else "")
+        text = phrase.format(target=self.name(event.target), item=self.name(event.item))
         if not event.success:
             return f"{who}'s {words(event.deed)} fails", "", "miss", wording.deed_topic(event.deed)
         amount = wording.DEED_AMOUNTS.get(event.deed, "").format(event.amount) * bool(event.amount)

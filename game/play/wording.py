@@ -59,7 +59,7 @@ DEEDS = {
     Deed.PICK_UP: "picks up {item}",
     Deed.DROP: "puts down {item}",
     Deed.HAND_OVER: "hands {item} to {target}",
-    Deed.USE_BATTERY: "charges {target} from {item}",
+    Deed.USE_BATTERY: "uses {item} on {target}",
     Deed.PASS_POWER: "passes power to {target}",
     Deed.REPAIR: "repairs {target}",
     Deed.CLEAR_SMOKE: "clears the smoke",
@@ -94,7 +94,7 @@ CHECKS = {"resist stun": "Neural", "resist hold": "resistance", "personal moveme
 REASONS = {
     "objectives": "Objective met: {}",
     "failed": "Objective failed: {}",
-    "wiped_out": "Nobody is left to fight",
+    "wiped_out": "The losing side has nobody left who can fight",
     "conceded": "The other side conceded",
     "time": "Time ran out",
     "points": "Time ran out, so points decide, and then IP left",

@@ -46,7 +46,7 @@ def _award(awards: Awards, end: View, side: str, result: Result, sent: list[Unit
         "Drew": awards.drew * (result == "drawn"),
         "Won": awards.won * won,
         "Nobody down": awards.nobody_down * (won and not any(Fallen in unit for unit in sent)),
-        "Spotless": awards.spotless * (won and spotless),
+        "No civilian or side task lost": awards.spotless * (won and spotless),
     }
     return {reason: points for reason, points in earned.items() if points}
 

@@ -9,11 +9,13 @@ from game.draw.palette import BACKDROP, DANGER, HEALTH, INK, MUTED, PANEL, POWER
 from game.draw.tokens import portrait, side_colour
 from game.files.victories import add_victory
 from game.model.unit import Unit
-from game.play.debrief import Luck, Tally, fate_of, luck_of, tally_up, took_part
+from game.play.debrief import Luck, Tally, deciding_fall, fate_of, luck_of, tally_up, took_part
 from game.play.match import Match
 from game.play.narration import objective_text, outcome_text
+from game.ui.battle.shortcuts import REWIND
 from game.ui.menu.arrangement import Arrangement
 from game.ui.menu.briefing import draw_side
+from game.ui.menu.opening import begin_match
 from game.ui.menu.replay import ReplayScreen
 from game.ui.menu.setup import Setup, catalogue
 from game.ui.screen import Screen
@@ -54,6 +56,9 @@ class DebriefScreen(Screen):
             side: luck_of(self.tallies[unit.id] for unit in units) for side, units in self.forces.items() if side
         }
         self.headline, self.colour = self._verdict()
+        self.reason = ". ".join(
+            filter(None, (outcome_text(self.outcome, self.end.terms)[1], deciding_fall(match.battle.reports, self.end)))
+        )
         self.next = self._next_scenario() if self.headline == "Victory" and not onward else None
 
     def frame(self, ui: Ui) -> None:
@@ -92,7 +97,7 @@ class DebriefScreen(Screen):
     def _banner(self, ui: Ui, box: Box) -> None:
         terms, facts = self.end.terms, box.cut_right(330, 18).inset(0, 12)
         ui.text(box.cut_top(60), self.headline, 46, self.colour, bold=True)
-        ui.text(box.cut_top(30), outcome_text(self.outcome, terms)[1], 17)
+        ui.text(box.cut_top(30), self.reason, 17)
         reports = self.match.battle.reports
         turn = max(1, reports[-1].clock.turn if reports else 1)
         ui.text(facts.cut_top(28), terms.title, 20, bold=True, align="right")
@@ -172,6 +177,12 @@ class DebriefScreen(Screen):
                 window.close(self)
                 self.onward()
             return
+        if self.headline == "Defeat" and match.can_rewind:
+            tip = "Play the last turn again from its Command phase. The result will say that you did."
+            if ui.button(row.cut_left(160, 10), "Rewind a turn", key=REWIND, tip=tip):
+                match.rewind()
+                window.close(self)
+                begin_match(window, match)
         if self.next:
             label = f"Next: {self.next[0]}"
             place = row.cut_right(ui.button_width(label, size=16) + 30, 10)
