@@ -20,6 +20,7 @@ from game.rules.attack import shot_at
 from game.rules.blast import blast_radius
 from game.rules.body import hidden_by_cover, location_chances, parts_of
 from game.rules.field_of_view import field_of_view
+from game.rules.pathfinding import find_path
 from game.rules.seeing import has_line, smoke_for
 
 T = TypeVar("T")
@@ -35,6 +36,8 @@ _FAINT = 8
 _WORTH_COVERING = 0.2
 _MARGIN = 3
 """Hexes that a frail unit keeps from the edge of an enemy's sight, since the enemy can move too."""
+_MAY_ADVANCE = 0.7
+"""How much a civilian fears the view that a gunner would have by walking toward them."""
 _NO_ESCAPE = 0.3
 """How much it counts for a frail unit to run from what is faster, since that only puts off the blow."""
 _NOT_ITS_PREY = 0.2
@@ -52,7 +55,12 @@ def foes_of(appraisal: Appraisal, unit: Unit, wary: bool) -> list[Foe]:
             near.append(
                 (away + _FAINT * (not foe.seen) - _FAINT * (away <= theirs) - stakes.get(foe.unit.id, 0) / 20, foe)
             )
-    return [foe for _, foe in sorted(near, key=lambda each: each[0])[: appraisal.situation.judgement.foes_weighed]]
+    return [
+        foe
+        for _, foe in sorted(near, key=lambda each: each[0])[
+            : appraisal.situation.judgement.foes_weighed + 2 * unit.type.civilian
+        ]
+    ]
 
 
 class _Charge(NamedTuple):
@@ -228,7 +236,17 @@ class Engagement:
             harm: Floats = near * (value * share / (1 + closing / 2))
             return harm
         wary = self.frail and phase > self.situation.phase
-        return self._once(self._exposure, number, arm.id, places, wary) * value
+        exposure = self._once(self._exposure, number, arm.id, places, wary)
+        if self.unit.type.civilian and phase > self.situation.phase + 2:
+            advanced = (*places[:number], self._once(self._advance, number), *places[number + 1 :])
+            exposure = np.maximum(exposure, self._once(self._exposure, number, arm.id, advanced, wary) * _MAY_ADVANCE)
+        return exposure * value
+
+    def _advance(self, number: int) -> Hex:
+        """Where a foe would be after a cycle of walking toward this unit."""
+        foe = self.foes[number].unit
+        gait = self.appraisal.gait(foe)
+        return [foe.at, *find_path(self.view.board, gait, foe.at, self.unit.at, gait.base)[: gait.base // 2 + 1]][-1]
 
     def _exposure(self, number: int, weapon_id: str, places: Places, wary: bool) -> Floats:
         """[hex]: from 0 to 1, how much of a standing foe's attack would get to the unit."""

@@ -8,7 +8,7 @@ from game.ai.appraisal import Appraisal, Arm
 from game.ai.duties import Duty
 from game.ai.programs import autopilot
 from game.ai.routes import route
-from game.base.hexes import Hex, distance
+from game.base.hexes import Hex, disc, distance
 from game.model.clock import COMMAND, DEED_PHASES, cycle_of, in_cycle
 from game.model.definitions import Delivery
 from game.model.unit import Unit, gap
@@ -17,6 +17,8 @@ from game.rules.forecast import forecast
 from game.rules.moving import may_move
 from game.rules.pathfinding import find_path
 
+_DETOUR = 3
+"""The steps that a unit goes out of its way for a friend. Past that it follows, and waits if it must."""
 MOST_BOUGHT = 6
 """The PU a turn that a unit in a race spends on movement."""
 
@@ -58,9 +60,23 @@ def march(appraisal: Appraisal, unit: Unit, duty: Duty, steps: list[Step], halts
     if quarry and (closes or quarry.type.civilian) and len(steps) <= appraisal.gait(unit).base:
         simple = duty.goal == (quarry.at,) and not any(step.leap for step in steps)
         return replace(plan, steps=() if simple else tuple(steps), shadow=Shadow(quarry.id))
+    steps = _round_friends(appraisal, unit, duty, steps)
     plan = replace(plan, programs=plan.programs or autopilot(appraisal, unit, steps))
     plan = _paid_for(appraisal, unit, duty, replace(plan, steps=tuple(steps)))
     return _with_deed(appraisal, unit, duty, plan) if duty.deed else plan
+
+
+def _round_friends(appraisal: Appraisal, unit: Unit, duty: Duty, steps: list[Step]) -> list[Step]:
+    """A walk that keeps out of the hexes where friends will stop, and ends in a free hex of its goal if it can."""
+    taken = appraisal.situation.taken(unit)
+    if any(step.leap for step in steps) or all(taken.isdisjoint(disc(step.to, unit.radius)) for step in steps):
+        return steps
+    end = steps[-1].to
+    if end in duty.goal:
+        end = min((at for at in duty.goal if at not in taken), key=lambda at: distance(at, steps[-1].to), default=end)
+    way = find_path(appraisal.view.board, appraisal.gait(unit), unit.at, end, 0, taken)
+    fair = way and len(way) <= len(steps) + _DETOUR and distance(way[-1], end) <= _DETOUR
+    return [Step(to) for to in way] if fair else steps
 
 
 def _weapons_for(appraisal: Appraisal, unit: Unit, duty: Duty) -> list[Arm]:

@@ -61,7 +61,12 @@ def _aimed_anew(appraisal: Appraisal, unit: Unit, duty: Duty) -> Plan | None:
 
 def _note_end(appraisal: Appraisal, unit: Unit, plan: Plan) -> None:
     if plan.steps:
-        appraisal.situation.ends[unit.id] = plan.steps[: max(1, appraisal.gait(unit).base)][-1].to
+        this_turn = (
+            plan.steps
+            if plan.buy or Program.ULTRASPEED in plan.programs
+            else plan.steps[: max(1, appraisal.gait(unit).base)]
+        )
+        appraisal.situation.ends[unit.id] = this_turn[-1].to
 
 
 def _plan(appraisal: Appraisal, unit: Unit, duty: Duty) -> Plan:

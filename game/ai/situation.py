@@ -9,7 +9,7 @@ from components.battlefield import Ghost, Standing
 from components.movement import Position
 from components.vitals import Armament, Integrity
 from game.ai.levels import Judgement
-from game.base.hexes import Hex
+from game.base.hexes import Hex, disc
 from game.model.scenario import Objective
 from game.model.scene import View
 from game.model.unit import Item, Unit, gap
@@ -70,6 +70,12 @@ class Situation:
     def opposes(self, other: Unit) -> bool:
         """Whether a unit is an enemy of any of the squad."""
         return self.view.team_of(other) != self.team and any(self.view.hostile(unit, other) for unit in self.squad)
+
+    def taken(self, unit: Unit) -> frozenset[Hex]:
+        """The hexes to keep out of: where others stand or, if they have orders to move, where those will end."""
+        others = (other for other in self.view.standing if other.id != unit.id)
+        taken = {at for other in others for at in disc(self.ends.get(other.id, other.at), other.radius)}
+        return frozenset(taken.difference(unit.footprint))
 
     def in_sight(self, at: Hex) -> bool:
         """Whether the team can see a hex."""

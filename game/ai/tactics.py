@@ -15,7 +15,6 @@ from game.ai.engagement import Engagement
 from game.ai.marching import blank, purse
 from game.ai.situation import Foe
 from game.ai.timetable import Chance, Walk, best_walk, outlook
-from game.base.hexes import Hex, disc
 from game.model.clock import DEED_PHASES, PHASES_A_CYCLE, PHASES_A_TURN, cycle_of, in_cycle
 from game.model.definitions import Delivery
 from game.model.unit import Item, Unit
@@ -63,7 +62,7 @@ class Tactician:
         self.planned = unit.having(replace(self.base, acts=past))
         self.gait = gait_of(self.view, self.planned)
         self.cap = min(self.gait.step_cap, _FASTEST) * may_move(unit)
-        self.arena = Arena(self.view.board, unit, self.gait, purse(appraisal, unit, duty), self._blocked())
+        self.arena = Arena(self.view.board, unit, self.gait, purse(appraisal, unit, duty), self.situation.taken(unit))
         self.engagement = Engagement(appraisal, unit, self.arena, foes)
         self.arms = self._useful_arms()
         self.offer = max([_LEAST_OFFER, *(float(self.engagement.values(arm).max()) for arm in self.arms)])
@@ -92,13 +91,6 @@ class Tactician:
         slowed = self.arena.effort[walk.places[PHASES_A_TURN + 1]] > self.arena.free
         plan = replace(plan, buy=self.arena.allowance > self.arena.free and bool(bought or slowed))
         return self._screened(self._pursuing(plan, walk), walk)
-
-    def _blocked(self) -> frozenset[Hex]:
-        """Where the enemy stands, and where friends stand or, if they have their orders, will."""
-        unit, ends = self.unit, self.situation.ends
-        others = (other for other in self.view.standing if other.id != unit.id)
-        taken = {at for other in others for at in disc(ends.get(other.id, other.at), other.radius)}
-        return frozenset(taken.difference(unit.footprint))
 
     def _useful_arms(self) -> list[Arm]:
         """Its weapons, less those that harm none of its foes or that a cheap one with more range outdoes on all."""

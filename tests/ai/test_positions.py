@@ -7,7 +7,7 @@ from components.plan import Deed, Program
 from game.ai.player import decide
 from game.base.hexes import Hex, disc, distance
 from game.battle.battle import Battle
-from game.model.events import Acted, Attacked, Leapt, Lobbed, Smoked, Stepped
+from game.model.events import Acted, Attacked, Blocked, Leapt, Lobbed, Smoked, Stepped
 from game.model.orders import Drag
 from game.model.scenario import Objective, Side, Zone
 from game.model.unit import gap
@@ -262,6 +262,18 @@ def test_hard_races_for_a_far_zone_at_ultraspeed_and_nets_itself_against_shocks(
     assert play(racing, level="hard").scene.standings[0].done == 2
     duel = advise(Skirmish.of(put("cc", 5), put("cc", 8, side="rivals")), level="hard")
     assert Program.EMMER_NET in duel.unit(1).plan.programs
+
+
+@pytest.mark.parametrize("level", SENSIBLE)
+@pytest.mark.parametrize("turns", [[None], [[1], [2], [3]]], ids=["together", "one at a time"])
+def test_squadmates_are_not_sent_into_each_other(level, turns):
+    goal = Objective("commandos", "hold", zone="hill", count=9)
+    battle = Skirmish.of(*(put("cc", column) for column in (5, 4, 3)), zones=[zone("hill", 11)], objectives=(goal,))
+    for units in turns:
+        advise(battle, level=level, units=units)
+    battle.through(10)
+    assert not battle.seen(Blocked)
+    assert all(distance(unit.at, at(11)) <= 1 for unit in battle.scene.standing)
 
 
 def test_advice_for_one_unit_leaves_the_others_alone():
