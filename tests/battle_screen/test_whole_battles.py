@@ -288,3 +288,20 @@ def test_several_objectives_fit_in_the_top_bar():
         mode="solo",
     )
     assert player.faults_at_every_size() == []
+
+
+def test_four_people_in_two_teams_take_the_seat_in_turn_and_win_together():
+    sides = {name: Side(team=team) for name, team in zip("abcd", "xyxy", strict=True)}
+    units = [put("cc", 5 + 12 * (n % 2), 3 + 2 * n, side=side, ip=(230, 20)[n % 2]) for n, side in enumerate(sides)]
+    player = Player.of(scenario_of(*units, mode="hotseat", sides=sides), players=dict.fromkeys(sides, "human"))
+    screen, seats = player.battle_screen, []
+    while player.screen is screen:
+        if screen.covered:
+            seats.append(screen.seat)
+            player.press("enter")
+            player.skip()
+        else:
+            player.click_on(next(player.desk.view.enemies_of(player.desk.unit)).at)
+            player.run()
+    assert seats[:4] == list(sides)
+    assert player.sees("Victory for A and C")

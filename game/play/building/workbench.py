@@ -34,7 +34,7 @@ class Home:
 
 
 class Workbench(History):
-    """An editing session. It replaces no file but when told to; `overwrites` says when to ask first."""
+    """A map being edited. It replaces no file but when told to; `overwrites` says when to ask first."""
 
     def __init__(self, draft: Draft, home: Home | None = None, *, saved: bool = True) -> None:
         super().__init__(draft)
@@ -90,7 +90,7 @@ class Workbench(History):
         )
 
     def overwrites(self, home: Home) -> list[Path]:
-        """The files that saving there would replace, but for those that hold just what this session last wrote."""
+        """The files that saving there would replace, but for those that hold just what it last wrote."""
         stamps = _stamps(self._to_write(home))
         return [path for path, stamp in stamps.items() if stamp and stamp != self._written.get(path)]
 
