@@ -43,7 +43,9 @@ _HELPLESS = 0.6
 """The share of its worth that damage has on a unit that is doing nothing."""
 _TUNING = 0.6
 """The share of a sustained attack's worth that finding the resonance has."""
-_PU_A_TURN, _TURNS_BUDGETED = 11, 9
+PU_A_TURN = 11
+"""What a commando spends in a turn of fighting."""
+_TURNS_BUDGETED = 9
 _CHEAP_PU, _DEAR_PU = 0.5, 4.0
 _LAVISH_PU = 24
 """Spending this much at once doubles the price of each PU."""
@@ -163,7 +165,7 @@ class Appraisal:
 
     def power(self, unit: Unit, pu: Amount) -> Amount:
         """What it costs a unit to spend some PU: more as its battery runs short of the turns that are left."""
-        needed = _PU_A_TURN * min(self.situation.turns_left, _TURNS_BUDGETED)
+        needed = PU_A_TURN * min(self.situation.turns_left, _TURNS_BUDGETED)
         price = _CHEAP_PU + (_DEAR_PU - _CHEAP_PU) * max(0, 1 - unit.pu / needed) ** 2
         return pu * price * (1 + (pu / _LAVISH_PU) ** 2)
 

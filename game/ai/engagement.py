@@ -1,7 +1,6 @@
 """One unit against the enemies near it: what it could hit from each hex of its arena, and what could hit it there."""
 
 from collections.abc import Callable
-from itertools import compress
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
@@ -131,13 +130,13 @@ class Engagement:
         weapon, gaps = arm.weapon, self._once(self._gaps, places)
         met = self._once(self._met, places, closings) if any(closings) else gaps
         lawful = (met <= arm.range) & (self.values(arm) > 0)
-        wanted = lawful.any(axis=1).tolist()
-        if not any(wanted):
+        wanted = np.flatnonzero(lawful.any(axis=1)).tolist()
+        if not wanted:
             return np.zeros_like(gaps), np.zeros_like(gaps[0])
         if weapon.delivery is not Delivery.LOBBED:
             smoke = self.view.smoke if weapon.form is Form.LASER else smoke_for(self.view, unit)
             open_to = np.zeros_like(lawful)
-            for number in compress(range(len(places)), wanted):
+            for number in wanted:
                 open_to[number] = self._once(self._sight, number, places[number], smoke)
             if weapon.delivery is Delivery.MELEE:
                 open_to &= self._once(self._level, places)
@@ -254,7 +253,8 @@ class Engagement:
         _, weapon, reach = self.appraisal.arm(foe, weapon_id)
         margin = _MARGIN * wary
         if weapon.delivery is Delivery.LOBBED:
-            return (gaps <= reach + self.appraisal.gait(foe).base) * self._crowding(blast_radius(self.view, weapon))
+            crowding = self._crowding(blast_radius(self.view, weapon))
+            return np.where(gaps <= reach + self.appraisal.gait(foe).base, crowding, np.float32(0))
         in_range: Floats = np.minimum(np.maximum(reach + margin + 1 - gaps, 0), margin + 1) / (margin + 1)
         if weapon.delivery is Delivery.MELEE or not in_range.any():
             return in_range

@@ -29,7 +29,7 @@ def foresee(situation: Situation) -> None:
         theirs = Situation(view, JUDGEMENTS["normal"], side)
         appraisal = Appraisal(theirs)
         units = [unit for unit in theirs.squad if unit.id in foes]
-        for unit, plan in plans(appraisal, units, assign(theirs, appraisal)):
+        for unit, plan in plans(appraisal, units, assign(appraisal)):
             if plan.shadow is None:
                 ahead = forecast(view, unit.having(plan))
                 track = {phase: each.at for phase, each in ahead.phases.items()}

@@ -5,10 +5,10 @@ from dataclasses import replace
 from components.plan import Act, Plan, Shadow, Step
 from game.ai.aiming import aimed, commit
 from game.ai.appraisal import Appraisal, Arm
-from game.ai.duties import Duty
+from game.ai.duty import Duty
 from game.ai.programs import autopilot
 from game.ai.routes import route
-from game.base.hexes import Hex, disc, distance
+from game.base.hexes import disc, distance
 from game.model.clock import COMMAND, DEED_PHASES, cycle_of, in_cycle
 from game.model.definitions import Delivery
 from game.model.unit import Unit, gap
@@ -141,11 +141,6 @@ def _with_deed(appraisal: Appraisal, unit: Unit, duty: Duty, plan: Plan) -> Plan
         if may_declare(view, unit, cycle):
             others = tuple(act for act in plan.acts if cycle_of(act.phase) != cycle)
             tried = replace(plan, acts=(*others, replace(duty.deed, phase=phase)))
-            if beside(forecast(view, unit.having(tried)).phases[phase].at, unit, duty):
+            if duty.beside(unit, forecast(view, unit.having(tried)).phases[phase].at):
                 return tried
     return plan
-
-
-def beside(at: Hex, unit: Unit, duty: Duty) -> bool:
-    """Whether a unit in a hex is near enough to do its duty's deed."""
-    return distance(at, duty.goal[0]) - unit.radius <= duty.within

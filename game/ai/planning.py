@@ -7,7 +7,7 @@ from itertools import takewhile
 from components.plan import Act, Plan, Program, Step
 from game.ai.aiming import aimed, commit
 from game.ai.appraisal import Appraisal
-from game.ai.duties import Duty
+from game.ai.duty import Duty
 from game.ai.engagement import foes_of
 from game.ai.marching import march, way_to
 from game.ai.programs import dash, shielded

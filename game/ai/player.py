@@ -41,18 +41,19 @@ def decide(view: View, level: str, seed: int, units: Collection[int] | None = No
 
 
 def _orders(view: View, level: str, seed: int, units: list[Unit], asked: bool) -> Iterable[Order]:
+    """Units that were `asked` for by name get a whole new plan at any pause."""
     situation = Situation(view, JUDGEMENTS.get(level, Judgement()), units[0].side)
     appraisal = Appraisal(situation)
     planned: Iterable[tuple[Unit, Plan]]
     if level not in JUDGEMENTS:
         planned = [(unit, random_plan(appraisal, unit, seed)) for unit in units if view.clock != DEPLOYMENT]
     elif view.clock == DEPLOYMENT:
-        return deploy(appraisal, units, assign(situation, appraisal))
+        return deploy(appraisal, units, assign(appraisal))
     else:
         if situation.judgement.looks_ahead:
             foresee(situation)
         afresh = asked or view.clock.phase == COMMAND or situation.judgement.thorough
-        planned = plans(appraisal, units, assign(situation, appraisal), afresh)
+        planned = plans(appraisal, units, assign(appraisal), afresh)
     return [SetPlan(unit.id, plan) for unit, plan in planned if plan != unit.plan and _lawful(view, unit, plan)]
 
 

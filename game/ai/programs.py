@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from components.plan import Plan, Program, Step
 from game.ai.appraisal import Appraisal
-from game.ai.duties import Duty
+from game.ai.duty import Duty
 from game.ai.routes import route
 from game.model.clock import COMMAND
 from game.model.definitions import Form

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.ai.situation import Situation
-from game.base.hexes import Hex, distance, lines
+from game.base.hexes import DIRECTIONS, Hex, distance, lines
 from game.model.board import Board
 from game.model.gait import Gait
 from game.model.unit import Item, Unit
@@ -11,12 +11,14 @@ from game.rules.gait import gait_of_type
 from game.rules.pathfinding import distance_field, find_path
 from game.rules.sight import sees_many
 
-TRAIL_LASTS = 3
+_TRAIL_LASTS = 3
 """Turns for which it is worth going to where an enemy was last seen."""
 _ENEMY_PACE = 7
 """Hexes a turn that an unseen enemy is supposed to make toward its goal."""
 _TURNS_A_PLACE = 3
 _THERE = 3
+"""Hexes within which a place counts as searched."""
+_CAST = 8
 _POSTS = 40
 """The hexes of a zone that are tried as lookouts."""
 _SLIPPING = 10
@@ -51,6 +53,12 @@ def lookout(situation: Situation, unit: Unit) -> Hex | None:
     return posts[int(np.argsort(-sights, kind="stable")[rank % len(posts)])]
 
 
+def round_about(situation: Situation, at: Hex) -> Hex:
+    """A place a short walk from a hex, in a new direction each turn."""
+    direction = DIRECTIONS[situation.view.clock.turn % len(DIRECTIONS)]
+    return next(near for away in range(_CAST, -1, -1) if (near := at.plus(direction, away)) in situation.board)
+
+
 def middle(hexes: tuple[Hex, ...]) -> Hex:
     """The hex of a zone that is nearest its centre."""
     q, r = (sum(axis) / len(hexes) for axis in zip(*hexes, strict=True))
@@ -67,7 +75,7 @@ def _trail(situation: Situation, unit: Unit) -> Hex | None:
     warm = [
         (-turn, distance(unit.at, other.at), other.at)
         for turn, other in trails
-        if view.clock.turn - turn <= TRAIL_LASTS + distance(unit.at, other.at) // 20
+        if view.clock.turn - turn <= _TRAIL_LASTS + distance(unit.at, other.at) // 20
     ]
     return min(warm)[2] if warm else None
 

@@ -10,7 +10,7 @@ from components.plan import Act, Deed, Plan, Shadow, Step
 from game.ai.aiming import aimed, commit, smoke_screen
 from game.ai.appraisal import Appraisal, Arm, Floats
 from game.ai.arena import Arena
-from game.ai.duties import Duty
+from game.ai.duty import Duty
 from game.ai.engagement import Engagement
 from game.ai.marching import blank, purse
 from game.ai.situation import Foe

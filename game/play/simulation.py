@@ -4,9 +4,8 @@ import multiprocessing
 import os
 import pickle
 import signal
-import sys
 import threading
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
@@ -164,8 +163,9 @@ class Simulation:
         return tally
 
     def _played_elsewhere(self) -> Iterator[tuple[int, Result] | None]:
-        with _deaf_to_ctrl_c():
-            pool = multiprocessing.get_context("spawn").Pool(self.jobs, _prepare_process)
+        deaf = (signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for this process; the others inherit that from the start.
+        with _handling(*deaf):
+            pool = multiprocessing.get_context("spawn").Pool(self.jobs, signal.signal, deaf)
         with pool:
             endings = pool.imap_unordered(partial(_play_packed, pickle.dumps(self.trial)), range(self.battles))
             while len(self._results) < self.battles:
@@ -181,7 +181,8 @@ def play(trial: Trial, number: int) -> Result:
     match.run()
     battle, terms = match.battle, trial.scenario.terms
     if trial.keep:
-        write_save(trial.keep / f"{terms.name}-{trial.seed}-{number + 1:04}{SUFFIX}", match.record())
+        with _unbroken():
+            write_save(trial.keep / f"{terms.name}-{trial.seed}-{number + 1:04}{SUFFIX}", match.record())
     units, events = battle.view(None).units, [event for report in battle.reports for event in report.events]
     fallen = (units[id] for id in sorted({event.unit for event in events if isinstance(event, Fell)}))
     falls = [
@@ -207,12 +208,6 @@ def _check_opposed(trial: Trial) -> None:
         raise BadInputError(fault)
 
 
-def _prepare_process() -> None:
-    """Ctrl-C is for the main process; when that ends this one, a save that is half written is cleared away."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-
-
 def _numbered(trial: Trial, number: int) -> tuple[int, Result]:
     return number, play(trial, number)
 
@@ -229,13 +224,25 @@ def _unpacked(packed: bytes) -> Trial:
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """Processes started within ignore Ctrl-C from their first instruction, and leave it to this one."""
+def _unbroken() -> Iterator[None]:
+    """Puts off the end of this process until the block is done, so that no save is left half written."""
+    ended: list[int] = []
+    try:
+        with _handling(signal.SIGTERM, lambda number, _: ended.append(number)):
+            yield
+    finally:
+        if ended:
+            signal.raise_signal(signal.SIGTERM)
+
+
+@contextmanager
+def _handling(number: int, handler: Callable[[int, object], None] | signal.Handlers) -> Iterator[None]:
+    """Handles a signal differently for a while. Only the main thread may."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    usual = signal.signal(number, handler)
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, usual)
+        signal.signal(number, usual)

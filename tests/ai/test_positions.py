@@ -5,7 +5,7 @@ import pytest
 from components.identity import Departed
 from components.plan import Deed, Program
 from game.ai.player import decide
-from game.base.hexes import Hex, disc, distance
+from game.base.hexes import Hex, disc, distance, ring
 from game.battle.battle import Battle
 from game.model.events import Acted, Attacked, Blocked, Leapt, Lobbed, Smoked, Stepped
 from game.model.orders import Drag
@@ -274,6 +274,24 @@ def test_squadmates_are_not_sent_into_each_other(level, turns):
     battle.through(10)
     assert not battle.seen(Blocked)
     assert all(distance(unit.at, at(11)) <= 1 for unit in battle.scene.standing)
+
+
+def test_it_looks_round_for_a_civilian_who_is_not_where_the_briefing_said():
+    goal = Objective("commandos", "escort", zone="out")
+    hut = dict.fromkeys(ring(at(20, 8), 2), "building") | {at(22, 8): "flat"}
+    cells, units = hut | wall(8, range(2, 9), "building"), (put("cc", 2), put("civilian", 14))
+    battle = Skirmish.of(*units, cells=cells, zones=[zone("out", 2)], objectives=(goal,))
+    battle.edit(Drag(2, at(20, 8)))
+    places = {play(battle).unit(1).at for _ in range(6)}
+    assert len(places) >= 5
+
+
+def test_a_far_turn_limit_is_no_trouble():
+    goal = Objective("aliens", "escape", zone="gate")
+    setting = {"zones": [zone("gate", 3)], "objectives": (goal,), "turn_limit": 5000, "mode": "solo"}
+    assert play(Skirmish.of(put("cc", 30, 1), put("trooper", 12), **setting), "aliens", turns=2).outcome.winners == (
+        "aliens",
+    )
 
 
 def test_advice_for_one_unit_leaves_the_others_alone():
