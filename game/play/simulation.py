@@ -20,6 +20,7 @@ from components.vitals import Fallen
 from game.base.faults import BadInputError, Fault
 from game.base.hexes import Hex
 from game.battle.battle import Battle
+from game.files.file_names import unused_path
 from game.files.saves import SUFFIX, write_save
 from game.model.events import Damaged, Fell
 from game.model.record import BATTLE, Record, Seating, Snapshot
@@ -164,14 +165,19 @@ class Simulation:
 
     def _played_elsewhere(self) -> Iterator[tuple[int, Result] | None]:
         deaf = (signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for this process; the others inherit that from the start.
+        others = set(multiprocessing.active_children())
         with _handling(*deaf):
             pool = multiprocessing.get_context("spawn").Pool(self.jobs, signal.signal, deaf)
         with pool:
+            workers = set(multiprocessing.active_children()) - others
             endings = pool.imap_unordered(partial(_play_packed, pickle.dumps(self.trial)), range(self.battles))
             while len(self._results) < self.battles:
                 try:
                     yield endings.next(_POLL)
                 except multiprocessing.TimeoutError:
+                    if len(workers) < self.jobs or not all(worker.is_alive() for worker in workers):
+                        fault = Fault("", "simulate", "lost one of its processes", "If memory ran out, use fewer jobs.")
+                        raise BadInputError(fault) from None
                     yield None
 
 
@@ -179,10 +185,11 @@ def play(trial: Trial, number: int) -> Result:
     """Plays battle `number` of a trial to its end."""
     match = trial.match(number)
     match.run()
-    battle, terms = match.battle, trial.scenario.terms
+    battle = match.battle
     if trial.keep:
         with _unbroken():
-            write_save(trial.keep / f"{terms.name}-{trial.seed}-{number + 1:04}{SUFFIX}", match.record())
+            name = f"{trial.scenario.terms.name[:20]}-{trial.seed}-{number + 1:04}"
+            write_save(unused_path(trial.keep, name, SUFFIX), match.record())
     units, events = battle.view(None).units, [event for report in battle.reports for event in report.events]
     fallen = (units[id] for id in sorted({event.unit for event in events if isinstance(event, Fell)}))
     falls = [

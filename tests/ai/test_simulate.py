@@ -114,6 +114,20 @@ def test_closing_a_simulation_ends_its_processes():
     assert not multiprocessing.active_children()
 
 
+def test_a_process_that_dies_is_reported_and_not_waited_for():
+    steps = Simulation(Trial(load_scenario(find("mirror"))), 1000, jobs=1).steps()
+    next(steps)
+    multiprocessing.active_children()[0].kill()
+    with pytest.raises(BadInputError, match="lost one of its processes"):
+        list(steps)
+
+
+def test_recording_twice_replaces_nothing_and_stays_in_its_folder(tmp_path):
+    trial = Trial(scenario_of(put("cc", 5), put("skitter", 9), name="../out"), keep=tmp_path / "kept")
+    play(trial, 0), play(trial, 0)
+    assert sorted(path.name for path in (tmp_path / "kept").iterdir()) == ["out-1-0001-2.json", "out-1-0001.json"]
+
+
 @pytest.mark.skipif(os.name != "posix", reason="signals a process group, as a terminal does")
 def test_ctrl_c_stops_cleanly_and_reports_what_had_ended(tmp_path):
     command = [sys.executable, "main.py", *QUICK, "-n", "5000", "--jobs", "2", "--json", "--record", str(tmp_path)]
