@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable
 from functools import wraps
+from threading import Lock
 from typing import TypeVarTuple
 
 import pygame
@@ -17,18 +18,22 @@ def cached_pictures(
 
     def decorate(paint: Callable[[*Key], pygame.Surface]) -> Callable[[*Key], pygame.Surface]:
         kept: OrderedDict[object, pygame.Surface] = OrderedDict()
-        room = megapixels * 1e6
+        room, lock = megapixels * 1e6, Lock()  # An export draws on another thread.
 
         @wraps(paint)
         def fetch(*key: *Key) -> pygame.Surface:
             nonlocal room
-            picture = kept.pop(key, None)
-            if picture is None:
-                picture = paint(*key)
-                room -= _cost(picture)
-                while room < 0 and kept:
-                    room += _cost(kept.popitem(last=False)[1])
-            kept[key] = picture
+            with lock:
+                if (picture := kept.get(key)) is not None:
+                    kept.move_to_end(key)
+                    return picture
+            picture = paint(*key)
+            with lock:
+                if key not in kept:
+                    room -= _cost(picture)
+                    while room < 0 and kept:
+                        room += _cost(kept.popitem(last=False)[1])
+                    kept[key] = picture
             return picture
 
         return fetch

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
+from game.base.caches import make_room
+
 _chores: dict[object, Callable[[float], object]] = {}
 
 
 def offer(owner: object, chore: Callable[[float], object]) -> None:
     """Asks for `chore(deadline)` to be called once after this frame. It replaces any other of the same owner's."""
-    if len(_chores) > 8:
-        del _chores[next(iter(_chores))]
+    make_room(_chores, 12)
     _chores[owner] = chore
 
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.caches import make_room
 from game.base.hexes import Hex
 from game.model.board import OFF_MAP, Board
 from game.rules.sight_fan import Floats, below_horizon
@@ -57,8 +58,7 @@ def field_of_view(
         if at in board:
             field[_seen(board, ground, *look)] = field[board.index(at)] = True
         field.flags.writeable = False
-        if len(ground.fields) * field.size > _BYTES_KEPT:
-            del ground.fields[next(iter(ground.fields))]
+        make_room(ground.fields, _BYTES_KEPT // field.nbytes)
         ground.fields[look] = field
     return field
 
@@ -106,7 +106,7 @@ def _crossed(ring: Integers, bearing: Floats, targets: Integers) -> Integers:
     farthest = np.full(6 * _SLICES, _SLICES, ring.dtype)
     np.maximum.at(farthest, slices.take(targets), ring.take(targets))
     around = np.concatenate([farthest[-1:], farthest, farthest[:1]])
-    return (ring < np.maximum(farthest, np.maximum(around[:-2], around[2:])).take(slices)).nonzero()[0]
+    return np.flatnonzero(ring < np.maximum(farthest, np.maximum(around[:-2], around[2:])).take(slices))
 
 
 def _key(place: Integers, ring: Integers) -> Integers:

@@ -7,6 +7,7 @@ from heapq import heappop, heappush
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.caches import make_room
 from game.base.hexes import DIRECTIONS, Hex, distance, ring
 from game.model.board import OFF_MAP, Board
 from game.model.gait import Gait
@@ -82,8 +83,7 @@ def distance_field(board: Board, gait: Gait, goals: Iterable[Hex]) -> NDArray[np
     if field is None:
         field = _field(board, efforts, np.array([board.index(goal) for goal in key if goal in board], np.intp))
         field.flags.writeable = False
-        if len(efforts.fields) * field.nbytes > _BYTES_KEPT:
-            del efforts.fields[next(iter(efforts.fields))]
+        make_room(efforts.fields, _BYTES_KEPT // field.nbytes)
         efforts.fields[key] = field
     return field
 

@@ -46,6 +46,8 @@ def blocker(board: Board, a: Hex, height_a: int, b: Hex, height_b: int, smoke: f
         return None
     if a not in board or b not in board:
         return b if a in board else a
+    if len(stops := set(_stops(board, obstacles(board, smoke), a, height_a, b, height_b))) == 1:
+        return board.hex_of(stops.pop())
     return next(sample.at for sample in profile(board, a, height_a, b, height_b, smoke) if sample.stops)
 
 

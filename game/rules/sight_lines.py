@@ -1,30 +1,33 @@
 """The two lines between hexes as places in a board's flat arrays: for one pair, or for many at once."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.hexes import Hex, decompose
+from game.base.hexes import DIRECTIONS
 from game.model.board import Board
 
 Integers = NDArray[np.integer[Any]]
+Whole = TypeVar("Whole", int, Integers)
 
 
 @lru_cache(maxsize=32768)
 def course(dq: int, dr: int, width: int) -> tuple[int, int, int, int, tuple[int, ...]]:
     """An offset's N and m, its U and W as strides, and the k of each of its distinct lines."""
-    n, m, along, across = decompose(Hex(dq, dr))
+    n, place = polar(dq, dr)
+    side, m = divmod(place, max(n, 1))
+    along, across = DIRECTIONS[side], DIRECTIONS[(side + 2) % 6]
     return n, m, along.r * width + along.q, across.r * width + across.q, (0, 1) if forks(n, m) else (0,)
 
 
-def polar(dq: Integers, dr: Integers) -> tuple[Integers, Integers]:
+def polar(dq: Whole, dr: Whole) -> tuple[Whole, Whole]:
     """The length N of each offset, and its place on `ring(ORIGIN, N)`, from 0 to 6N − 1."""
-    length = (np.abs(dq) + np.abs(dr) + np.abs(dq + dr)) >> 1
+    length = (abs(dq) + abs(dr) + abs(dq + dr)) >> 1
     first_half = length - dq + (dq < 0) * (length - dr)
     last_half = 4 * length + dq + (dq > 0) * (length + dr)
-    return length, np.where(dr >= 0, first_half, last_half)
+    return length, first_half + (dr < 0) * (last_half - first_half)
 
 
 def forks(length: Any, place: Any) -> Any:

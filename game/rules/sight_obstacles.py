@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.caches import make_room
 from game.base.hexes import Hex
 from game.model.board import OFF_MAP, Board
 from game.model.definitions import centimetres
@@ -47,8 +48,7 @@ def obstacles(board: Board, smoke: frozenset[Hex]) -> Obstacles:
     known = board.derived(_by_smoke)
     found = known.get(smoke)
     if found is None:
-        if len(known) >= _SMOKES_KEPT:
-            del known[next(old for old in known if old)]
+        make_room(known, _SMOKES_KEPT, spared=[NO_SMOKE])
         found = known[smoke] = Obstacles(board, smoke)
     return found
 

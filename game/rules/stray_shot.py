@@ -28,9 +28,7 @@ class Member(NamedTuple):
 
 def line_of_fire(scene: Scene, shot: Shot) -> list[list[Hex]]:
     """Both lines from the shooter, carried on past the target to the end of its range or of the map."""
-    grid, shooter = scene.board.grid, shot.attacker
-    length = min(range_of(scene, shooter, shot.act.weapon) + shooter.radius, grid.columns + grid.rows)
-    return lines(shot.origin, shot.at, length)
+    return lines(shot.origin, shot.at, _flight(scene, shot))
 
 
 def stray_groups(scene: Scene, shot: Shot) -> list[list[Member]]:
@@ -89,28 +87,39 @@ def stray_end(scene: Scene, shot: Shot) -> tuple[Hex, bool]:
     return (max(flown, key=len) or [shot.at])[-1], False
 
 
+def _flight(scene: Scene, shot: Shot) -> int:
+    """The length of the line of fire."""
+    grid, shooter = scene.board.grid, shot.attacker
+    return min(range_of(scene, shooter, shot.act.weapon) + shooter.radius, grid.columns + grid.rows)
+
+
 def _candidates(scene: Scene, shot: Shot) -> Iterator[Unit]:
     shooter, target = shot.attacker, shot.target or shot.at
-    fired_along = line_of_fire(scene, shot)
+    flight = _flight(scene, shot)
     for unit in scene.standing:
         if unit.id == shooter.id or (shot.target and unit.id == shot.target.id):
             continue
         in_danger = gap(unit, target) <= scene.tables.rulings.stray_radius or (
-            gap(shooter, unit) > 1 and _beside(fired_along, shot.origin, unit)
+            _beside(shot, flight, unit) and gap(shooter, unit) > 1
         )
+        if not in_danger:
+            continue
         hidden = not scene.knows_of(shooter, unit) or (
             Concealed in unit and scene.team_of(unit) != scene.team_of(shooter)
         )
-        if in_danger and not hidden and not path_refusal(scene, shooter, shot.act, unit):
+        if not hidden and not path_refusal(scene, shooter, shot.act, unit):
             yield unit
 
 
-def _beside(fired_along: list[list[Hex]], origin: Hex, unit: Unit) -> bool:
+def _beside(shot: Shot, flight: int, unit: Unit) -> bool:
     """Whether any hex of a unit is within 1 of the line of fire. Sample i of a line is i hexes from the origin."""
-    away, margin = distance(origin, unit.at), unit.radius + 1
-    close = (line for line in fired_along if line and distance(line[min(away, len(line)) - 1], unit.at) <= 2 * margin)
-    samples = (at for line in close for at in line[max(0, away - margin - 1) : away + margin])
-    return any(distance(at, unit.at) <= margin for at in samples)
+    origin, margin = shot.origin, unit.radius + 1
+    aim, place = shot.at.minus(origin), unit.at.minus(origin)
+    if abs(aim.q * place.r - aim.r * place.q) > (margin + 1) * distance(origin, shot.at):
+        return False  # It is too far from the true line, which every sample is within a hex of.
+    away = distance(origin, unit.at)
+    so_far = lines(origin, shot.at, min(flight, away + margin))
+    return any(distance(at, unit.at) <= margin for line in so_far for at in line[max(0, away - margin - 1) :])
 
 
 def _dealt(members: list[Unit]) -> Iterator[list[Member]]:

@@ -2,9 +2,10 @@
 
 import math
 from bisect import bisect_right
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from game.base.caches import make_room
 from game.base.hexes import DIRECTIONS, ORIGIN, Hex, disc, distance, neighbours
 from game.model.board import Board
 from game.model.definitions import centimetres
@@ -16,6 +17,7 @@ AUTOPILOT_RELIEF = 3
 STEEPEST_WALK = 50
 """Degrees."""
 
+_STEPS_KEPT = 10_000
 _DIRECTION_OF = {offset: direction for direction, offset in enumerate(DIRECTIONS)}
 
 
@@ -55,6 +57,20 @@ def gradients(board: Board) -> Gradients:
 
 def step_cost(board: Board, gait: Gait, a: Hex, b: Hex) -> StepCost | None:
     """The step from `a` to the adjacent `b`, or None if it is impossible. Units are ignored."""
+    known, step = board.derived(_steps), (a, b, gait.radius, gait.autopilot, gait.climbs_anything)
+    try:
+        return known[step]
+    except KeyError:
+        make_room(known, _STEPS_KEPT)
+        cost = known[step] = _step_cost(board, gait, a, b)
+        return cost
+
+
+def _steps(_: Board) -> dict[tuple[Hex, Hex, int, bool, bool], StepCost | None]:
+    return {}
+
+
+def _step_cost(board: Board, gait: Gait, a: Hex, b: Hex) -> StepCost | None:
     direction = _DIRECTION_OF.get(b.minus(a))
     if direction is None or a not in board or not can_stand(board, gait, b):
         return None
@@ -65,17 +81,20 @@ def step_cost(board: Board, gait: Gait, a: Hex, b: Hex) -> StepCost | None:
         return StepCost(CLIMB_USES, 0, climb=True) if abs(rise) <= limits.climb else None
 
     terrain, ground = board.terrain(b), board.ground(b)
-    way, sign = ("up", -1) if rise > 0 else ("down", 1)
-    if terrain.stairs or board.terrain(a).stairs:
-        slope = Modifier(f"Stairs {way}", sign if rise else 0, "slopes")
-    else:
-        slope = Modifier(f"{way.title()}hill", sign * bisect_right(limits.slopes, abs(rise)), "slopes")
-    penalty = max(0, -terrain.modifier - slope.value)
+    stairs = terrain.stairs or board.terrain(a).stairs
+    steepness = int(rise != 0) if stairs else bisect_right(limits.slopes, abs(rise))
+    current = current_modifier(ground.current, ground.towards, direction)
+    return _walk(terrain.name, terrain.modifier, stairs, -steepness if rise > 0 else steepness, current, gait.autopilot)
+
+
+@lru_cache(maxsize=4096)
+def _walk(terrain: str, modifier: int, stairs: bool, slope: int, current: int, autopilot: bool) -> StepCost:
+    way = "up" if slope < 0 else "down"
     parts = counting(
-        Modifier(terrain.name, terrain.modifier, "terrain"),
-        slope,
-        Modifier("Autopilot", min(penalty, AUTOPILOT_RELIEF) if gait.autopilot else 0, "autopilot"),
-        Modifier("Current", current_modifier(ground.current, ground.towards, direction), "currents"),
+        Modifier(terrain, modifier, "terrain"),
+        Modifier(f"Stairs {way}" if stairs else f"{way.title()}hill", slope, "slopes"),
+        Modifier("Autopilot", min(max(0, -modifier - slope), AUTOPILOT_RELIEF) if autopilot else 0, "autopilot"),
+        Modifier("Current", current, "currents"),
     )
     return StepCost(1, total(parts), False, parts)
 
@@ -97,10 +116,14 @@ def is_climb(board: Board, a: Hex, b: Hex) -> bool:
 
 def can_stand(board: Board, gait: Gait, at: Hex) -> bool:
     """Whether the ground holds a unit centred on `at`. Other units are ignored."""
-    return at in board and all(
-        at.plus(outer) in board and not is_climb(board, at.plus(inner), at.plus(outer))
-        for inner, outer in spokes(gait.radius)
-    )
+    if not gait.radius:
+        return at in board
+    footprint = disc(at, gait.radius)
+    if not all(map(board.grid.__contains__, footprint)):
+        return False
+    ground = board.ground(at)
+    uniform = all(board.ground(part) is ground for part in footprint)
+    return uniform or not any(is_climb(board, at.plus(inner), at.plus(outer)) for inner, outer in spokes(gait.radius))
 
 
 @cache

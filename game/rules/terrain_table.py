@@ -44,11 +44,12 @@ def footing(board: Board, radius: int) -> NDArray[np.bool_]:
     """Flat array: `can_stand` for a unit of `radius`."""
     known = board.derived(_footings)
     if radius not in known:
-        firm = known[radius] = board.surface != OFF_MAP
+        firm = board.surface != OFF_MAP
         for inner, outer in spokes(radius):
             ground = board.derived(_Ground)
             unfit = ground.climbs[DIRECTIONS.index(outer.minus(inner))] | ground.off_map
             firm &= ~np.roll(unfit, -(outer.r * board.width + outer.q))
+        known[radius] = firm  # Only when it is whole, since another thread may be reading.
     return known[radius]
 
 

@@ -68,6 +68,8 @@ def test_every_way_to_ask_agrees_with_the_written_rule_in_both_directions(seed):
     assert [sees(board, *look, smoke) for look in looks] == expected
     assert [sees(board, *look[2:], *look[:2], smoke) for look in looks] == expected
     assert [blocker(board, *look, smoke) is None for look in looks] == expected
+    for look in looks:
+        assert blocker(board, *look, smoke) == next((it.at for it in profile(board, *look, smoke) if it.stops), None)
     assert [not any(sample.stops for sample in profile(board, *look, smoke)) for look in looks] == expected
     columns = zip(*((board.index(a), high_a, board.index(b), high_b) for a, high_a, b, high_b in looks), strict=True)
     assert sees_many(board, *columns, smoke).tolist() == expected
