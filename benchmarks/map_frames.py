@@ -13,6 +13,7 @@ from game.draw.export.png import png
 from game.draw.export.subject import Contents, Subject
 from game.draw.export.tabletops import ANY
 from game.draw.fog import Fog
+from game.draw.ground.drift import draw_drift
 from game.draw.ground.layer import MapLayer
 from game.draw.ground.painter import completed
 from game.files.tables import shipped_tables
@@ -55,7 +56,8 @@ def frame_times(board: Board, move: Move) -> list[float]:
     for frame in range(FRAMES):
         start = time.thread_time()
         move(camera, layer, frame)
-        layer.draw(surface, camera, frame / 60)
+        layer.draw(surface, camera)
+        draw_drift(surface, camera, layer.board, frame / 60)
         fog.draw(surface, camera, board, seen, gradual=True)
         times.append(1000 * (time.thread_time() - start))
         spare_time.use(time.perf_counter() + SPARE_SECONDS)

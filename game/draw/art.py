@@ -67,7 +67,8 @@ def _from_file(file: Path, size: int, colour: Colour) -> pygame.Surface:
 
 
 def _from_svg(svg: str, size: int) -> pygame.Surface:
-    return _in_blitting_order(pygame.image.load_sized_svg(io.BytesIO(svg.encode()), (max(1, size), max(1, size))))
+    loaded = pygame.image.load_sized_svg(io.BytesIO(svg.encode()), (max(1, size), max(1, size)))
+    return pygame.image.frombytes(pygame.image.tobytes(loaded, "BGRA"), loaded.size, "BGRA")  # In blitting order.
 
 
 def _in_blitting_order(loaded: pygame.Surface) -> pygame.Surface:

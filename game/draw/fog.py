@@ -1,5 +1,6 @@
 """Darkens, or wholly hides, the hexes that are not seen."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, lru_cache
 
@@ -75,12 +76,13 @@ class Fog:
         If `gradual`, the edges are rough just after a zoom, and sharpen over the frames in which it is `busy`.
         """
         hurried = gradual and self._view[0] == board.grid and self._view[1] != camera.scale
-        if self._view != (board.grid, camera.scale) or not np.array_equal(seen, self._seen):
-            self._spare += [square for square in self._squares.values() if square and square is not self._thick]
-            self._squares = {}
-            if self._view[0] != board.grid or not np.array_equal(seen, self._seen):
-                self._seen, self._unseen = seen.copy(), bricked(board.grid, ~seen[board.cell_indices], "edge")
-            self._view = board.grid, camera.scale
+        if self._view != (board.grid, camera.scale):
+            self._drop(self._squares)
+        if self._view[0] != board.grid or not np.array_equal(seen, self._seen):
+            before = self._unseen
+            self._seen, self._unseen = seen.copy(), bricked(board.grid, ~seen[board.cell_indices], "edge")
+            self._drop(at for at in self._squares if self._differs(camera, at, before))
+        self._view = board.grid, camera.scale
         left, top = camera.origin
         view = camera.viewport.move(-left, -top)
         width, height = board.grid.extent
@@ -95,9 +97,7 @@ class Fog:
             for x in range(view.left // SIDE * SIDE, view.right, SIDE)
         ]
         self._rough &= self._squares.keys() & wanted
-        for at in sorted(self._rough)[: SHARPENED_A_FRAME if gradual else None]:
-            self._rough.remove(at)
-            self._spare += filter(None, [self._squares.pop(at)])
+        self._drop(sorted(self._rough)[: SHARPENED_A_FRAME if gradual else None])
         known = self._squares
         self._squares = {at: known[at] if at in known else self._square(camera, at, hurried) for at in wanted}
         clip = surface.get_clip()
@@ -105,11 +105,25 @@ class Fog:
         surface.fblits([(square, (left + x, top + y)) for (x, y), square in self._squares.items() if square])
         surface.set_clip(clip)
 
-    def _square(self, camera: Camera, at: tuple[int, int], rough: bool) -> pygame.Surface | None:
+    def _drop(self, places: Iterable[tuple[int, int]]) -> None:
+        """Forgets some squares, keeping their memory for the next."""
+        for at in list(places):
+            self._rough.discard(at)
+            if (square := self._squares.pop(at)) and square is not self._thick:
+                self._spare.append(square)
+
+    def _differs(self, camera: Camera, at: tuple[int, int], before: Array) -> bool:
+        (rows, _), (columns, _) = self._sampling(camera, at, rough=False)
+        return not np.array_equal(self._unseen[rows, columns], before[rows, columns])
+
+    def _sampling(self, camera: Camera, at: tuple[int, int], rough: bool) -> tuple[tuple[slice, Array], ...]:
+        """A square's `_weights`, down and across."""
         scale, flat_top, (height, width) = camera.scale, camera.grid.flat_top, self._unseen.shape
         stride = ROUGH_STRIDE if rough else 2 if scale < 56 else 4
-        columns, across = _weights(scale, at[0], stride, width, not flat_top)
-        rows, down = _weights(scale, at[1], stride, height, flat_top)
+        return _weights(scale, at[1], stride, height, flat_top), _weights(scale, at[0], stride, width, not flat_top)
+
+    def _square(self, camera: Camera, at: tuple[int, int], rough: bool) -> pygame.Surface | None:
+        (rows, down), (columns, across) = self._sampling(camera, at, rough)
         nearby = self._unseen[rows, columns]
         unseen = np.count_nonzero(nearby)
         if unseen in (0, nearby.size):

@@ -12,6 +12,7 @@ from game.draw import spare_time
 from game.draw.camera import Camera
 from game.draw.fog import Fog, concealed
 from game.draw.ground import layer as layer_module
+from game.draw.ground.drift import draw_drift
 from game.draw.ground.layer import MapLayer
 from game.draw.ground.looks import look_of, looks
 from game.draw.ground.painter import Style, paint, picture, swatch
@@ -180,9 +181,9 @@ def test_the_layer_keeps_to_its_viewport_and_currents_drift():
     frames = []
     for seconds in (0, 0.5):
         surface = pygame.Surface((300, 300))
-        layer.draw(surface, camera, seconds)
+        layer.draw(surface, camera)
+        draw_drift(surface, camera, layer.board, seconds)
         frames.append(pixels(surface))
-    assert layer.flowing
     assert (frames[0] != frames[1]).any()
     frames[1][50:250, 50:250] = 0
     assert not frames[1].any()
@@ -206,6 +207,17 @@ def test_fog_darkens_just_the_unseen_hexes(seed):
                 if seen[board.index(at)]
                 else (at_centre(surface, board, at).r < 135)
             )
+
+
+def test_fog_that_changes_hex_by_hex_is_the_same_as_fresh_fog():
+    board, fog = random_board(1, 40, 30), Fog()
+    seen, camera = seen_at_random(board, 1), Camera.placed(board.grid, VIEW.size, SCALE)
+    for at in list(board.grid)[::37]:
+        seen[board.index(at)] ^= True
+        surfaces = [pygame.Surface(VIEW.size), pygame.Surface(VIEW.size)]
+        for each, surface in zip((fog, Fog()), surfaces, strict=True):
+            each.draw(surface, camera, board, seen)
+        assert pygame.image.tobytes(surfaces[0], "RGB") == pygame.image.tobytes(surfaces[1], "RGB")
 
 
 def test_fog_is_rough_after_a_zoom_and_then_exact():

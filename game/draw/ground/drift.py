@@ -5,11 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from game.draw.camera import Camera
+from game.draw.fog import DIMNESS
 from game.draw.ground.outlines import spokes
 from game.draw.ground.patch import Array
 from game.draw.ground.things import FOAM
+from game.draw.strokes import clipped
 from game.model.board import Board
 
 MOST_STREAKS = 900
@@ -30,12 +33,14 @@ def _streak(heading: int, scale: float, fade: int) -> pygame.Surface:
     return pygame.transform.smoothscale(middle, (round(scale * 0.45),) * 2)
 
 
-def draw_drift(surface: pygame.Surface, camera: Camera, board: Board, seconds: float) -> bool:
-    """Draws the streaks as they are at a moment, and says whether there are any."""
+def draw_drift(
+    surface: pygame.Surface, camera: Camera, board: Board, seconds: float, seen: NDArray[np.bool_] | None = None
+) -> None:
+    """Draws the streaks as they are at a moment. They go over the fog, so they are fainter outside the hexes `seen`."""
     flows, grid = board.derived(_flows), board.grid
     columns, rows = camera.visible_cells(0)
     if camera.scale < 20 or not columns or not rows or not flows[:, 0].any():
-        return False
+        return
     top, left = rows.start - grid.first_row, columns.start - grid.first_column
     cells = board.cells[top : top + len(rows), left : left + len(columns)]
     down, across = (each[:MOST_STREAKS] for each in np.nonzero(flows[cells, 0]))
@@ -46,9 +51,11 @@ def draw_drift(surface: pygame.Surface, camera: Camera, board: Board, seconds: f
     age = (luck + seconds * (0.2 + 0.07 * strength.clip(0, 8))) % 1
     along = board.derived(spokes)[towards]
     aside = along[:, ::-1] * (1, -1) * np.where(luck * 97 % 2 < 1, 0.27, -0.27)[:, None]
-    centres = np.transpose(camera.centre(grid.hex_at(column, row)))
+    hexes = grid.hex_at(column, row)
+    centres = np.transpose(camera.centre(hexes))
     corners = centres + (along * (age[:, None] - 0.5) * 0.6 + aside - 0.225) * camera.scale
-    fades = np.rint(np.sin(age * math.pi) * FADES).astype(int)
+    light = 1 if seen is None else 1 - DIMNESS * ~seen[board.index(hexes)]
+    fades = np.rint(np.sin(age * math.pi) * light * FADES).astype(int)
     streaks = zip(towards.tolist(), fades.tolist(), corners.tolist(), strict=True)
-    surface.fblits([(_streak(grid.heading(side), camera.scale, fade), at) for side, fade, at in streaks])
-    return bool(len(age))
+    with clipped(surface, camera.viewport):
+        surface.fblits([(_streak(grid.heading(side), camera.scale, fade), at) for side, fade, at in streaks])

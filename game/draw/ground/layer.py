@@ -14,7 +14,6 @@ import pygame
 from game.draw import spare_time
 from game.draw.camera import Camera
 from game.draw.ground.built import Box, roof_over
-from game.draw.ground.drift import draw_drift
 from game.draw.ground.looks import palette_looks
 from game.draw.ground.overview import overview
 from game.draw.ground.painter import DETAILED, PLAIN, MapArt, Style, completed, painting, size_of
@@ -58,8 +57,6 @@ class MapLayer:
         self.art = art
         self.busy = True
         """Whether the last frame showed anything unfinished."""
-        self.flowing = False
-        """Whether the last frame showed a drifting current."""
         self._painted: dict[Chunk, pygame.Surface] = {}
         self._stale: set[Chunk] = set()
         self._job: tuple[Chunk, Generator[None, None, pygame.Surface]] | None = None
@@ -96,8 +93,8 @@ class MapLayer:
             if self._needs(chunk):
                 self._keep(chunk, completed(self._painting(chunk)))
 
-    def draw(self, surface: pygame.Surface, camera: Camera, seconds: float | None = None) -> None:
-        """Fills the camera's viewport. Given a clock's `seconds`, currents drift."""
+    def draw(self, surface: pygame.Surface, camera: Camera) -> None:
+        """Fills the camera's viewport."""
         start = time.perf_counter()
         shown = self._in_view(camera)
         if not self._painted:
@@ -111,9 +108,12 @@ class MapLayer:
         clip = surface.get_clip()
         surface.set_clip(camera.viewport.clip(clip))
         self._blit(surface, camera, shown)
-        self.flowing = seconds is not None and draw_drift(surface, camera, self.board, seconds)
         surface.set_clip(clip)
         self._forget(2 * camera.viewport.width * camera.viewport.height + SPARE_PIXELS)
+
+    def shown_again(self) -> None:
+        """Notes a frame that showed a copy of the last one, so that it is not taken for a lull."""
+        self._pauses = 0
 
     def _use_spare_time(self, camera: Camera, shown: list[Chunk], deadline: float) -> None:
         if camera.grid != self.board.grid:

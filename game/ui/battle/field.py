@@ -97,8 +97,9 @@ class Field:
             if not survey.complete:
                 ui.animate()
         with ui.clipped(box):
+            self.map.mark_ground(*self.overlay.begin(ui, self.map.camera, desk, ui.shift and at is not None))
             self.map.draw_ground(ui, scene)
-            self.overlay.draw_under(ui, self.map.camera, desk, ui.shift and at is not None)
+            self.overlay.draw_under(desk)
             draw_scene(ui.surface, self.map.camera, view, desk.selected, self.map.layer.busy)
             self.overlay.draw_over(ui, self.map.camera, desk, self._pointing, lookout, exposed)
             if (far := mark_edges(ui, self.map.camera, view)) is not None:

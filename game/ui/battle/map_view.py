@@ -1,7 +1,7 @@
 """A view's ground, fog and minimap under a camera that the player steers and the action can draw along."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import pygame
@@ -10,6 +10,7 @@ from game.base.grid import Point
 from game.base.hexes import Hex, distance
 from game.draw.camera import Camera
 from game.draw.fog import Fog
+from game.draw.ground.drift import draw_drift
 from game.draw.ground.layer import MapLayer
 from game.draw.likeness import side_number
 from game.draw.palette import HEALTH
@@ -20,6 +21,7 @@ from game.model.scene import View
 from game.play.planning.memo import Memo
 from game.rules.seeing import team_sight
 from game.ui.battle.sight import Seen, TrailingSight, is_slow
+from game.ui.battle.stills import Backdrop
 from game.ui.map_control import MapControl
 from game.ui.widgets import Box, Touch, Ui
 
@@ -36,7 +38,8 @@ class MapView:
         self.art = art_at(Path(view.terms.map_path), view.tables) if view.terms.map_path else None
         self.layer = MapLayer(view.board, self.art)
         self.control = MapControl(view.board.grid)
-        self._fog = Fog()
+        self._fog, self._backdrop = Fog(), Backdrop()
+        self._marks: tuple[object, Callable[[], object]] | None = None
         self._controls: dict[str | None, MapControl] = {}
         self.sight = Memo(team_sight, kept=26)
         """What a view's team sees, kept for a whole turn's playback."""
@@ -87,16 +90,30 @@ class MapView:
             camera.centre_on(at)
             self._goal, camera.focus = camera.focus, focus
 
+    def mark_ground(self, depends: object, draw: Callable[[], object]) -> None:
+        """Has the next `draw_ground` lay marks on the ground. They are kept with it for as long as `depends` holds."""
+        self._marks = depends, draw
+
     def draw_ground(self, ui: Ui, view: View) -> None:
         """Fills the viewport with the ground, dimmed where the view's team cannot see."""
         self.layer.set_board(view.board)
-        self.layer.draw(ui.surface, self.camera, ui.window.now if ui.window.animating else None)
-        if self.layer.busy:
-            ui.animate()
-        if (seen := self._clear(ui, view)) is not None:
-            self._fog.draw(ui.surface, self.camera, view.board, seen, gradual=True)
-            if self._fog.busy:
+        camera, moving, seen = self.camera, ui.window.animating, self._clear(ui, view)
+        marks, self._marks = self._marks, None
+        depends = camera.state, ui.scale, None if seen is None else seen.tobytes(), marks and marks[0]
+        if not self.layer.busy and self._backdrop.show(ui.surface, depends):
+            self.layer.shown_again()
+        else:
+            unfinished = self.layer.busy
+            self.layer.draw(ui.surface, camera)
+            if seen is not None:
+                self._fog.draw(ui.surface, camera, view.board, seen, gradual=True)
+            if marks:
+                marks[1]()
+            if rough := self.layer.busy or (seen is not None and self._fog.busy):
                 ui.animate()
+            self._backdrop.drawn(ui.surface, camera.viewport, None if rough or unfinished else depends)
+        if moving:
+            draw_drift(ui.surface, camera, view.board, ui.window.now, seen)
 
     def minimap(self, ui: Ui, box: Box, view: View) -> None:
         """Draws the whole map, with the goals and the units that the view has."""

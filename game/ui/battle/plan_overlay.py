@@ -1,8 +1,9 @@
 """The squad's plans drawn on the map: reach, routes, lines of fire, stray zones and who can see a hex."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 import pygame
@@ -17,7 +18,7 @@ from game.draw.palette import COMMANDO, DANGER, HEALTH, MUTED, PANEL, POWER, TEX
 from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, Style, draw_region, outlines
 from game.draw.scene import stage_of
 from game.draw.strokes import bearing, stroke, towards
-from game.draw.tokens import draw_token, token_reach
+from game.draw.tokens import draw_token, draw_tokens, token_reach
 from game.model.scene import View
 from game.model.unit import Unit
 from game.play.planning.attacks import upcoming
@@ -42,11 +43,12 @@ LOOKS_DRAWN = 5
 """How many of the nearest enemies get a line from the hex under the pointer."""
 ROUTES_DRAWN = 12
 """In a larger squad, only the selected unit's route is drawn."""
+_STRAY_PLACE = 2
 _QUIET = mix(COMMANDO, PANEL, 0.3)
 
 
 class PlanOverlay:
-    """`draw_under` goes between the ground and the units, and `draw_over` on top of them."""
+    """After `begin`, `draw_under` goes between the ground and the units, and `draw_over` on top of them."""
 
     surface: pygame.Surface
     camera: Camera
@@ -58,28 +60,32 @@ class PlanOverlay:
         self._size = 12
         self._zoom = 0.0, -math.inf
         """The last scale, and when it was zoomed to."""
+        self._filled = 0
 
-    def draw_under(self, ui: Ui, camera: Camera, desk: Desk, onward: bool) -> None:
-        """Draws the selected unit's reach, its stray zone, and everyone's routes."""
+    def begin(self, ui: Ui, camera: Camera, desk: Desk, onward: bool) -> tuple[object, Callable[[], None]]:
+        """Starts a frame. Returns what the marks that do not follow the pointer depend on, and how to draw them."""
         self.surface, self.camera, self._pills = ui.surface, camera, []
         self._size = round(13 * ui.scale)
-        preview = desk.preview
-        regions = []
-        if preview and desk.tool.mode != "deed":
-            regions += self._regions(desk.view, preview.unit.id, desk.tool.mode == "leap", onward)
-        if preview and (prospect := preview.prospect) and (prospect.lobbed or not _trying_a_move(desk)):
-            regions.append((prospect.zone, BLAST if prospect.lobbed else STRAY_ZONE))
-        self._draw_regions(ui, regions)
-        if desk.deploying:
+        if self._zoom[0] != camera.scale / ui.scale:
+            self._zoom = camera.scale / ui.scale, ui.window.now if self._zoom[0] else -math.inf
+        rested = ui.window.now - self._zoom[1]
+        self._filled = sum(rested > ZOOM_SETTLES * (1 + place / 4) for place in range(_STRAY_PLACE + 1))
+        if self._filled <= _STRAY_PLACE:
+            ui.animate()
+        reach = []
+        if desk.preview and desk.tool.mode != "deed":
+            reach = self._regions(desk.view, desk.preview.unit.id, desk.tool.mode == "leap", onward)
+        return (desk.view, desk.selected, desk.phase, reach, self._filled), partial(self._draw_steady, desk, reach)
+
+    def draw_under(self, desk: Desk) -> None:
+        """Draws the selected unit's stray zone, and the route that it has while another is being tried."""
+        if not (preview := desk.preview):
             return
-        squad = [unit for unit in desk.view.squad if unit.working]
-        for unit in squad:
-            if len(squad) <= ROUTES_DRAWN or unit.id == desk.selected:
-                if unit.id != desk.selected:
-                    self._intentions(desk.view, unit, desk.outlook.forecast(unit))
-                if unit.id != desk.selected or (preview and preview.tried):
-                    self._route(desk.outlook.forecast(unit), _QUIET)
-                    self._ghost(desk, unit)
+        if (prospect := preview.prospect) and (prospect.lobbed or not _trying_a_move(desk)):
+            self._region(_STRAY_PLACE, prospect.zone, BLAST if prospect.lobbed else STRAY_ZONE)
+        if preview.tried and desk.unit:
+            self._route(desk.outlook.forecast(desk.unit), _QUIET)
+            self._ghost(desk, desk.unit)
 
     def draw_over(
         self,
@@ -121,18 +127,25 @@ class PlanOverlay:
         for words, place, colour, anchor in self._pills:
             overlays.draw_pill(ui.surface, words, place, self._size, colour, anchor, camera.viewport, taken)
 
-    def _draw_regions(self, ui: Ui, regions: list[tuple[frozenset[Hex], Style]]) -> None:
-        """While the player zooms, regions are bare outlines. They are then painted again, one at a time."""
+    def _draw_steady(self, desk: Desk, reach: list[tuple[frozenset[Hex], Style]]) -> None:
+        """The selected unit's reach, and the plans of the rest of the squad."""
+        for place, (hexes, style) in enumerate(reach):
+            self._region(place, hexes, style)
+        squad = [unit for unit in desk.view.squad if unit.working]
+        for unit in squad if len(squad) <= ROUTES_DRAWN and not desk.deploying else ():
+            if unit.id != desk.selected:
+                self._intentions(desk.view, unit, desk.outlook.forecast(unit))
+                self._route(desk.outlook.forecast(unit), _QUIET)
+                self._ghost(desk, unit)
+
+    def _region(self, place: int, hexes: frozenset[Hex], style: Style) -> None:
+        """While the player zooms, regions are bare outlines. They are then filled again, in the order of `place`."""
         camera = self.camera
-        if self._zoom[0] != camera.scale / ui.scale:
-            self._zoom = camera.scale / ui.scale, ui.window.now if self._zoom[0] else -math.inf
-        for place, (hexes, style) in enumerate(regions):
-            if ui.window.now - self._zoom[1] > ZOOM_SETTLES * (1 + place / 4):
-                draw_region(ui.surface, camera, hexes, style)
-                continue
-            ui.animate()
-            for loop in outlines(camera.grid, hexes) if hexes else ():
-                pygame.draw.aalines(ui.surface, style.colour, False, (loop * camera.scale + camera.origin).tolist())
+        if place < self._filled:
+            draw_region(self.surface, camera, hexes, style)
+        elif hexes:
+            for loop in outlines(camera.grid, hexes):
+                pygame.draw.aalines(self.surface, style.colour, False, (loop * camera.scale + camera.origin).tolist())
 
     def _route(self, ahead: Forecast, colour: Colour) -> None:
         """Walks as lines, amber where they are bought, and leaps as arcs. Later turns' steps are a hairline."""
@@ -163,7 +176,7 @@ class PlanOverlay:
         at = ahead.end if desk.phase is None else ahead.phases[desk.phase].at
         if at != unit.at:
             token = stage_of(desk.view).figures[unit.id].token._replace(ghost=True, health=None, badges=(), caption="")
-            draw_token(self.surface, self.camera, self.camera.centre(at), token)
+            draw_tokens(self.surface, self.camera, [(self.camera.centre(at), token, 1)], hurried=not self._filled)
         return at
 
     def _intentions(self, view: View, unit: Unit, ahead: Forecast) -> None:

@@ -24,6 +24,31 @@ class _Still:
     result: Any = None
 
 
+class Backdrop:
+    """Layers that were drawn alike in two frames running, kept as one picture."""
+
+    def __init__(self) -> None:
+        self._depends: object = None
+        self._picture = pygame.Surface((0, 0))
+        self._place: pygame.Rect | None = None
+
+    def show(self, surface: pygame.Surface, depends: object) -> bool:
+        """Draws the picture if there is one for `depends`, and says whether there was."""
+        if self._place is None or depends != self._depends:
+            return False
+        surface.blit(self._picture, self._place)
+        return True
+
+    def drawn(self, surface: pygame.Surface, rect: pygame.Rect, depends: object) -> None:
+        """Notes what has just been drawn in `rect`. With None for `depends`, it is not worth keeping."""
+        steady = depends is not None and depends == self._depends
+        self._depends, self._place = depends, rect.clip(surface.get_clip()) if steady else None
+        if self._place is not None:
+            if self._picture.size != self._place.size:
+                self._picture = pygame.Surface(self._place.size, 0, surface)
+            self._picture.blit(surface, (0, 0), self._place)
+
+
 def kept(ui: Ui, name: str, box: Box, depends: object, draw: Callable[[Box], T], *, can_wait: bool = False) -> T:
     """`draw(box)`, or its last picture and result. It runs on input, under the pointer, or if `depends` changes.
 
