@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from components.identity import Carried
 from components.movement import Position
 from components.plan import Act, Deed, Plan, Shadow
 from game.base.hexes import Hex
-from game.model.clock import cycle_of, in_cycle
+from game.model.clock import PHASES, cycle_of, in_cycle
 from game.model.definitions import Delivery
 from game.model.orders import Refusal
 from game.model.scene import View
@@ -29,14 +30,18 @@ def upcoming(view: View, plan: Plan) -> list[Act]:
     return sorted((act for act in plan.acts if act.phase >= view.clock.phase), key=lambda act: act.phase)
 
 
+def after_fetching(view: View, unit: Unit, phase: int) -> View:
+    """The view with the unit holding the items that it means to pick up before `phase`."""
+    fetches = (act for act in upcoming(view, unit.plan) if act.deed is Deed.PICK_UP and not act.skip)
+    items = (view.items.get(act.item or 0) for act in fetches if act.phase < phase)
+    held = {item.id: item.having(Carried(unit.id)) for item in items if item}
+    return replace(view, items={**view.items, **held}) if held else view
+
+
 def ready_weapons(view: View, unit: Unit) -> list[str]:
     """The weapons worth offering: those that work, and a throw if there will be something to throw."""
-    fetching = any(
-        act.deed is Deed.PICK_UP and (item := view.items.get(act.item or 0)) and item.type.throwable
-        for act in unit.plan.acts
-    )
-    allowed = (None, Refusal.NOTHING_TO_THROW) if fetching else (None,)
-    return [weapon for weapon in weapons_of(unit) if weapon_refusal(view, unit, weapon) in allowed]
+    later = after_fetching(view, unit, PHASES[-1])
+    return [weapon for weapon in weapons_of(unit) if not weapon_refusal(later, unit, weapon)]
 
 
 def declaring_refusal(view: View, unit: Unit, weapon: str) -> Refusal | None:
@@ -107,7 +112,8 @@ def attack_with(
 
 def attack_on(view: View, unit: Unit, target: Unit, cycles: Sequence[int] = BOTH) -> Proposal:
     """The best weapon at a unit, with any free ones that spare Actions allow. Past declaring, a change of target."""
-    weapon = best_weapon(view, unit, target) if may_declare(view, unit, 2) else None
+    stocked = after_fetching(view, unit, PHASES[-1]) if 2 in cycles else view
+    weapon = best_weapon(stocked, unit, target) if may_declare(view, unit, 2) else None
     attacks = [act for act in upcoming(view, unit.plan) if act.weapon and cycle_of(act.phase) in cycles]
     if weapon is None and not attacks:
         armed = ready_weapons(view, unit) and not may_declare(view, unit, 2)

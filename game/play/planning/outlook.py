@@ -1,17 +1,19 @@
 """What the plans in a view will come to: where everyone will be, how each shot stands, and who sees a hex."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from components.movement import Position
-from components.plan import Act, Deed, Running
+from components.plan import Act, Deed, Plan, Running
 from game.base.hexes import Hex
+from game.model.clock import in_cycle
 from game.model.definitions import Delivery
 from game.model.orders import Refusal
 from game.model.scene import View
 from game.model.unit import Unit, gap
-from game.play.planning.attacks import upcoming
+from game.play.planning.attacks import after_fetching, upcoming
 from game.rules.attack import Shot, in_cover, line_up, path_refusal
 from game.rules.blast import blast_hexes, blast_shots
 from game.rules.deeds import deed_refusal
@@ -117,11 +119,29 @@ class Exposure:
         return in_cover(self.view, self.enemy.at, self.enemy.height, self.unit)
 
     @cached_property
+    def reprieve(self) -> Refusal | None:
+        """What stops the enemy's longest weapon, if it has one that works."""
+        view, enemy = self.view, self.enemy
+        weapon = max(_harmful(view, enemy), key=lambda weapon: range_of(view, enemy, weapon), default=None)
+        if weapon is None or not enemy.working:
+            return None
+        return path_refusal(view, enemy, Act(view.tables.weapons[weapon].phase, weapon=weapon), self.unit)
+
+    @cached_property
     def blocked_at(self) -> Hex | None:
         """The hex that hides the enemy from the unit."""
         smoke = smoke_for(self.view, self.unit)
         seen = has_line(self.view, self.unit, self.enemy, smoke)
         return None if seen else _blocker(self.view, self.unit, self.enemy, smoke)
+
+
+class Peril(NamedTuple):
+    """A phase in which a unit would stand in the range and sight of an enemy's weapon."""
+
+    phase: int
+    at: Hex
+    enemy: Unit
+    weapon: str
 
 
 class Outlook:
@@ -130,13 +150,17 @@ class Outlook:
     def __init__(self, view: View) -> None:
         self.view = view
         self._forecasts: dict[int, Forecast] = {}
+        self._tried: tuple[Unit, Forecast] | None = None
         self._scenes: dict[int, View] = {}
         self._prospects: dict[object, Prospect] = {}
+        self._perils: dict[tuple[int, Plan], list[Peril]] = {}
 
     def forecast(self, unit: Unit) -> Forecast:
         """The rest of the turn of a unit of the view, or of one that is trying another plan."""
         if unit is not self.view.units[unit.id]:
-            return forecast(self.view, unit)
+            if self._tried is None or self._tried[0] is not unit:
+                self._tried = unit, forecast(self.view, unit)
+            return self._tried[1]
         if unit.id not in self._forecasts:
             self._forecasts[unit.id] = forecast(self.view, unit)
         return self._forecasts[unit.id]
@@ -153,11 +177,38 @@ class Outlook:
         prospects = []
         for act in upcoming(self.view, unit.plan):
             at = ahead.phases[act.phase].at
-            if (key := (unit.id, at, act, running)) not in self._prospects:
+            fetches = tuple(each for each in unit.plan.acts if each.deed is Deed.PICK_UP)
+            if (key := (unit.id, at, act, running, fetches)) not in self._prospects:
                 there = unit.having(Position(at), running)
-                self._prospects[key] = Prospect(self.scene(act.phase).supposing([there]), there, act)
+                scene = self.scene(act.phase).supposing([there])
+                if act.weapon and fetches:
+                    scene = replace(scene, items=after_fetching(self.view, unit, act.phase).items)
+                self._prospects[key] = Prospect(scene, there, act)
             prospects.append(self._prospects[key])
         return prospects
+
+    def perils(self, unit: Unit) -> list[Peril]:
+        """The phases in which a civilian's plan leaves them open to a known enemy, with the nearest such enemy."""
+        if not (unit.type.civilian and unit.standing):
+            return []
+        if (key := (unit.id, unit.plan)) not in self._perils:
+            phases = self.forecast(unit).phases
+            found = (_peril(self.view, unit.having(Position(phase.at)), number) for number, phase in phases.items())
+            self._perils[key] = [peril for peril in found if peril]
+        return self._perils[key]
+
+
+def _peril(view: View, unit: Unit, phase: int) -> Peril | None:
+    for enemy in sorted(view.enemies_of(unit), key=lambda enemy: gap(unit, enemy)):
+        for weapon in _harmful(view, enemy) if enemy.working and phase >= view.clock.phase else ():
+            first = view.tables.weapons[weapon].phase
+            if (
+                phase in (first, in_cycle(first, 2))
+                and not path_refusal(view, enemy, Act(phase, weapon=weapon), unit)
+                and has_line(view, enemy, unit, smoke_for(view, enemy))
+            ):
+                return Peril(phase, unit.at, enemy, weapon)
+    return None
 
 
 def exposure(view: View, unit: Unit, at: Hex) -> Iterator[Exposure]:
@@ -170,14 +221,18 @@ def exposure(view: View, unit: Unit, at: Hex) -> Iterator[Exposure]:
 
 def _bears_on(view: View, unit: Unit, target: Unit) -> bool:
     """Whether any harmful weapon gets from one unit to another."""
-    weapons, away = view.tables.weapons, gap(unit, target)
     return any(
-        away <= range_of(view, unit, weapon)
-        and (weapons[weapon].damage != "none" or weapons[weapon].stuns)
-        and not path_refusal(view, unit, Act(weapons[weapon].phase, weapon=weapon), target)
-        and not weapon_refusal(view, unit, weapon)
-        for weapon in weapons_of(unit)
+        not path_refusal(view, unit, Act(view.tables.weapons[weapon].phase, weapon=weapon), target)
+        for weapon in _harmful(view, unit)
     )
+
+
+def _harmful(view: View, unit: Unit) -> Iterator[str]:
+    """A unit's working weapons that damage or stun."""
+    for id in weapons_of(unit):
+        weapon = view.tables.weapons[id]
+        if (weapon.damage != "none" or weapon.stuns) and not weapon_refusal(view, unit, id):
+            yield id
 
 
 def _blocker(view: View, unit: Unit, target: Unit | Hex, smoke: frozenset[Hex]) -> Hex | None:

@@ -4,16 +4,22 @@ from typing import Literal, NamedTuple
 
 from components.identity import Awaited
 from components.plan import Act, Deed, Focus, Program, Running
-from components.vitals import Fallen
+from components.vitals import Fallen, Wounds
 from game.base.hexes import Hex
-from game.model.definitions import Kind
+from game.model.definitions import Form, Kind
 from game.model.scene import View
-from game.model.unit import Unit, gap, name_of
-from game.rules.body import lost_parts
+from game.model.unit import Item, Unit, gap, name_of
+from game.rules.body import lost_parts, part_states, trunk_of
 from game.rules.deeds import Price
 from game.rules.forecast import Forecast
-from game.rules.programs import beside_power_source
 
+FORM_NAMES = {
+    Form.LASER: "Laser",
+    Form.IMPACT: "Impact",
+    Form.THERMAL: "Heat",
+    Form.ELECTROMAGNETIC: "EM",
+    Form.SONIC: "Sonic",
+}
 PROGRAM_NAMES = {
     Program.AUTOPILOT: "Autopilot",
     Program.ULTRASPEED: "Ultraspeed",
@@ -103,9 +109,19 @@ def state_words(view: View, unit: Unit) -> list[str]:
     words += [f"Running {PROGRAM_NAMES[program]}" for program in (running.programs if running else ())]
     words += [f"Carrying {thing.name}" for thing in view.load_of(unit)]
     words += ["Holding a sonic beam"] if Focus in unit else []
-    return words + (
-        ["Beside a power source"] if unit.is_cc and unit.standing and beside_power_source(view, unit) else []
-    )
+    sources = (each for each in _power_sources(view) if gap(unit, each) <= 1) if unit.is_cc and unit.standing else ()
+    for source in list(sources)[:1]:
+        name = f"dead {source.name}" if isinstance(source, Unit) else source.name.lower()
+        words.append(f"Recharges from the {name} while at rest")
+    return words
+
+
+def wound_words(view: View, unit: Unit) -> list[str]:
+    """Each hurt part but the trunk, whose IP are the unit's own. The worst comes first."""
+    parts = part_states(view, unit) if Wounds in unit else {}
+    hurt = [(name, part) for name, part in parts.items() if part.ip < part.full and name != trunk_of(view, unit)]
+    hurt.sort(key=lambda each: each[1].ip / each[1].full)
+    return [f"{spoken(name)} {part.ip}/{part.full}" for name, part in hurt]
 
 
 def status_of(view: View, unit: Unit, ahead: Forecast | None) -> Status:
@@ -125,14 +141,16 @@ def status_of(view: View, unit: Unit, ahead: Forecast | None) -> Status:
             words.append(word)
     if shadow and not words:
         words.append(f"{'avoid' if shadow.mode == 'keep_away' else walking} {unit_name(view, shadow.unit)}")
-    words += [PROGRAM_NAMES[each].lower() for each in unit.plan.programs if each is not Program.AUTOPILOT]
-    if ahead.left and not words:
-        return Status("Goes on next turn", "quiet")
+    programs = [PROGRAM_NAMES[each].lower() for each in unit.plan.programs if each is not Program.AUTOPILOT]
     if words:
+        words += programs
         line = " · ".join(words if len(" · ".join(words)) <= 22 else dict.fromkeys(words))
         return Status(line[0].upper() + line[1:], "busy")
-    spent = unit.activity.done or unit.activity.skipped or unit.progress.used
-    return Status("Nothing more planned", "quiet") if spent else Status("No orders yet", "idle")
+    if ahead.left:
+        return Status("Goes on next turn", "quiet")
+    if unit.activity.done or unit.activity.skipped or unit.progress.used:
+        return Status("Nothing more planned", "quiet")
+    return Status(" · ".join(["No orders", *programs]) if programs else "No orders yet", "idle")
 
 
 def hex_words(view: View, at: Hex, unit: Unit | None = None) -> str:
@@ -158,9 +176,12 @@ def hex_words(view: View, at: Hex, unit: Unit | None = None) -> str:
 
 
 def _gives_power(view: View, at: Hex) -> bool:
+    return any(gap(source, at) == 0 for source in _power_sources(view))
+
+
+def _power_sources(view: View) -> list[Item | Unit]:
     corpses = (unit for unit in view.units.values() if unit.dead and unit.type.kind is Kind.ALIEN and unit.place)
-    sources = (item for item in view.items.values() if item.type.power_source)
-    return any(at in unit.footprint for unit in corpses) or any(item.place == at for item in sources)
+    return [*(item for item in view.items.values() if item.type.power_source and item.place), *corpses]
 
 
 def signed(number: int) -> str:

@@ -4,11 +4,13 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
+from game.base.grid import Point
 from game.base.hexes import Hex
 from game.draw.camera import Camera
 from game.draw.palette import FAINT, INK, MUTED, TEXT
 from game.draw.scene import draw_scene
-from game.model.orders import Deploy
+from game.draw.strokes import between
+from game.model.orders import Deploy, Refusal
 from game.model.scene import View
 from game.model.unit import Unit
 from game.play.planning.memo import Memo
@@ -25,6 +27,7 @@ from game.ui.battle.unit_details import draw_hover_card
 from game.ui.widgets import Box, Item, Touch, Ui
 
 ENEMIES_A_FRAME = 6
+MOST_KEPT_CLEAR = 12
 
 
 class Field:
@@ -102,7 +105,7 @@ class Field:
             self.overlay.draw_under(desk)
             draw_scene(ui.surface, self.map.camera, view, desk.selected, self.map.layer.busy)
             self.overlay.draw_over(ui, self.map.camera, desk, self._pointing, lookout, exposed)
-            if (far := mark_edges(ui, self.map.camera, view)) is not None:
+            if (far := mark_edges(ui, self.map.camera, view, unit)) is not None:
                 self.map.show(far)
         if at is not None:
             draw_pointed_at(ui, box, view, at, desk.selected, summary if lookout == at else "", self.map.camera)
@@ -164,9 +167,20 @@ def draw_pointed_at(
     ui.text(strip.inset(11, 0), words, 13, TEXT if more else MUTED)
     other = view.occupants.get(at)
     if other and other.id != selected:
-        own = view.unit(selected)
-        clear_of = [ui.logical(camera.centre(own.at))] if camera and own and own.place else []
+        clear_of = [ui.logical(point) for point in _in_play(view, camera, selected, other)] if camera else []
         draw_hover_card(ui, box.inset(10), view, other, clear_of)
+
+
+def _in_play(view: View, camera: Camera, selected: int | None, other: Unit) -> list[Point]:
+    """The pixels that a card must not cover: the squad, and the selected unit's route and lines of fire."""
+    points = [camera.centre(unit.at) for unit in view.squad[:MOST_KEPT_CLEAR] if unit.place is not None]
+    if (own := view.unit(selected)) and own.place is not None:
+        route = [camera.centre(at) for at in (own.at, *(step.to for step in own.plan.steps))]
+        lines = (
+            between(end, camera.centre(other.at), step / 10) for end in {route[0], route[-1]} for step in range(10)
+        )
+        points += [*route[::3], *lines]
+    return points
 
 
 def _proposal_for(view: View, unit: int, pointing: Pointing) -> Proposal | None:
@@ -193,4 +207,6 @@ def _exposure_words(exposed: list[Exposure]) -> str:
     targets, threats = sum(each.can_shoot for each in exposed), [each for each in exposed if each.threatens]
     cover = ", with cover" if threats and all(each.cover for each in threats) else ""
     danger = f"{len(threats)} can shoot back{cover}" if threats else "none can shoot back"
+    if not threats and (why := next((each.reprieve for each in exposed if each.can_shoot), None)):
+        danger += " (too far for it)" if why is Refusal.OUT_OF_RANGE else " (it has no clear line)"
     return f"{count(targets, 'target') if targets else 'no targets'}, {danger}"

@@ -49,7 +49,7 @@ def lay_out(ui: Ui, view: View) -> FloorPlan:
     ui.rule(left, "right")
     ui.rule(right, "left")
     squad, side = left.inset(10, 8), right.inset(14, 8)
-    minimap = squad.cut_bottom(min(squad.h * 0.26, max(80, (squad.w - 10) * height / width + 10)), 8)
+    minimap = squad.cut_bottom(min(squad.h * 0.26 - 30, max(80, (squad.w - 10) * height / width + 10)), 8)
     bottom = bottom.inset(12, 10)
     run = bottom.cut_right(right.w - 26, 16)
     bar, track = bottom.cut_top(32, 3), bottom.cut_bottom(68, 3)

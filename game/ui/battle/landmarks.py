@@ -45,11 +45,14 @@ def landmarks_of(view: View, objective: Objective) -> list[Landmark]:
     return found + ([Landmark(spoken(objective.zone), zone[len(zone) // 2])] if zone else [])
 
 
-def mark_edges(ui: Ui, camera: Camera, view: View) -> Hex | None:
-    """Points toward the nearest goals and enemies that are out of the picture. Returns the hex of one if clicked."""
+def mark_edges(ui: Ui, camera: Camera, view: View, selected: Unit | None = None) -> Hex | None:
+    """Points toward the selected unit, goals and enemies that are out of the picture. Returns a clicked one's hex."""
     edge, taken, clicked = camera.viewport.inflate(-44 * ui.scale, -44 * ui.scale), list[Box](), None
     away = [(camera.centre(each.at), each) for each in _worth_marking(view) if not camera.shows(each.at)]
-    for (x, y), (name, at, token) in sorted(away, key=lambda each: math.dist(each[0], edge.center)):
+    away.sort(key=lambda each: math.dist(each[0], edge.center))
+    if selected and selected.place is not None and not camera.shows(selected.at):
+        away.insert(0, (camera.centre(selected.at), Landmark(selected.name, selected.at, token_of(view, selected))))
+    for (x, y), (name, at, token) in away:
         place = min(max(x, edge.left), edge.right), min(max(y, edge.top), edge.bottom)
         box = Box(*ui.logical(place), 0, 0).centred(MARK, MARK)
         if len(taken) == MOST_MARKS or any(other.inset(-MARK / 3).holds(box.centre) for other in taken):

@@ -30,6 +30,9 @@ HEX_SIZES = (23, 36)
 GLIDE_RATE = 9
 """How fast the camera closes on its goal: the gap shrinks by e this many times a second."""
 
+SLIP = 1.0
+"""Hex widths from its goal beyond which the camera moves too fast for a click to land where it was aimed."""
+
 
 class MapView:
     """Call `steer`, then `draw_ground`, then draw on `camera`. Each side keeps a camera of its own."""
@@ -46,6 +49,8 @@ class MapView:
         self._trailing = TrailingSight()
         self._goal: Point | None = None
         self._ui_scale = 1.0
+        self._slipped = False
+        """The last press was on a map that was sliding past."""
 
     @property
     def camera(self) -> Camera:
@@ -70,7 +75,9 @@ class MapView:
             self._controls[view.side] = MapControl(view.board.grid)
         if self.control is not self._controls[view.side]:
             self.control, self._goal = self._controls[view.side], None
-        if self._goal and ui.dt:
+        if ui.input.press:
+            self._slipped = self._goal is not None and math.dist(self.camera.focus, self._goal) > SLIP
+        if self._goal and ui.dt and not ui.window.buttons:
             self._glide(self._goal, ui.dt)
         before = self.camera.state
         touch = self.control.update(ui, box, left_pans=left_pans)
@@ -80,6 +87,7 @@ class MapView:
             self._goal = None
         if self._goal:
             ui.animate()
+        touch.clicked &= not self._slipped
         return touch
 
     def show(self, at: Hex, *, centred: bool = False) -> None:

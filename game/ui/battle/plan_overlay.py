@@ -109,6 +109,7 @@ class PlanOverlay:
                     top = overlays.arc_point(camera.centre(move.origin), camera.centre(move.to), 0.5)
                     words = f"Leap {move.leap.length} m" + (f" · {move.pu} PU" if move.pu else "")
                     self._pill(words, (top[0], top[1] - self._size / 2), POWER, "midbottom")
+            self._perils(desk, preview.unit)
         if pointing:
             self._pointer(desk, pointing)
         if preview and preview.prospect:
@@ -123,7 +124,9 @@ class PlanOverlay:
                     else "Target"
                 )
                 self._label(each.enemy.at, each.enemy.radius, words, DANGER if each.threatens else HEALTH, below=True)
-        taken: list[pygame.Rect] = []
+        face = pygame.Rect(0, 0, camera.scale * 0.7, camera.scale * 0.7)
+        commandos = (unit for unit in desk.view.standing if unit.is_cc) if self._pills else ()
+        taken = [face.move_to(center=camera.centre(unit.at)) for unit in commandos]
         for words, place, colour, anchor in self._pills:
             overlays.draw_pill(ui.surface, words, place, self._size, colour, anchor, camera.viewport, taken)
 
@@ -178,6 +181,16 @@ class PlanOverlay:
             token = stage_of(desk.view).figures[unit.id].token._replace(ghost=True, health=None, badges=(), caption="")
             draw_tokens(self.surface, self.camera, [(self.camera.centre(at), token, 1)], hurried=not self._filled)
         return at
+
+    def _perils(self, desk: Desk, unit: Unit) -> None:
+        """Marks where a civilian would stand under fire, and from whom the first of it would come."""
+        perils = desk.outlook.perils(unit)
+        for peril in perils:
+            overlays.draw_hex(self.surface, self.camera, peril.at, DANGER, 0.4)
+        for phase, at, enemy, weapon in perils[:1]:
+            self._thread(enemy.at, at, DANGER)
+            name = desk.view.tables.weapons[weapon].name.lower()
+            self._label(at, 0, f"Phase {phase}: open to the {enemy.name}'s {name}", DANGER, below=True)
 
     def _intentions(self, view: View, unit: Unit, ahead: Forecast) -> None:
         """A faint line from another unit of the squad to the first thing that it means to attack."""

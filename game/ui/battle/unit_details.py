@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from components.vitals import Integrity, Power, Psychons, Wounds
+from components.vitals import Integrity, Power, Psychons
 from game.draw.body_diagram import PartLook, draw_body
 from game.draw.likeness import token_of
 from game.draw.palette import CARD, DANGER, FAINT, HEALTH, INK, MUTED, POWER, TEXT
@@ -11,7 +11,7 @@ from game.model.clock import in_cycle
 from game.model.definitions import Form
 from game.model.scene import View
 from game.model.unit import Unit
-from game.play.planning.wording import state_words
+from game.play.planning.wording import FORM_NAMES, state_words, wound_words
 from game.rules.body import part_states, parts_of
 from game.rules.defence import base_dv
 from game.rules.weapons import range_of, rounds_left, weapon_refusal, weapons_of
@@ -19,47 +19,55 @@ from game.ui.layout import Point
 from game.ui.widgets import Box, Ui
 
 CARD_WIDTH = 268
-_FORMS = {
-    Form.LASER: "Laser",
-    Form.IMPACT: "Impact",
-    Form.THERMAL: "Heat",
-    Form.ELECTROMAGNETIC: "EM",
-    Form.SONIC: "Sonic",
-}
 
 
 def draw_details(ui: Ui, column: Box, view: View, unit: Unit) -> None:
-    """Cuts the details off the top of `column`."""
+    """Cuts the details off the top of `column`. Only a wounded unit has a diagram."""
+    _draw_facts(ui, column, view, unit, brief=False)
+    if wound_words(view, unit):
+        draw_body(ui.surface, ui.px(column.cut_top(min(132, ui.box.h / 7.5)).inset(0, 2)), body_of(view, unit))
+
+
+def draw_hover_card(ui: Ui, room: Box, view: View, unit: Unit, clear_of: Sequence[Point] = ()) -> None:
+    """The details on a card at the edge of `room`, clear of the pointer and of `clear_of`. To fit, it may be brief."""
+    cards = []
+    for brief in (False, True):
+        measured = Box(0, 0, CARD_WIDTH - 24, 1e4)
+        with ui.clipped(Box(0, 0, 0, 0)):
+            _draw_card(ui, measured, view, unit, brief)
+        height = measured.y + 20
+        for top in (room.y, max(room.y, room.bottom - 38 - height)):
+            for left in (room.right - CARD_WIDTH, room.x, room.centre[0] - CARD_WIDTH / 2):
+                card = Box(left, top, CARD_WIDTH, height)
+                covered = card.inset(-70).holds(ui.pointer), sum(map(card.inset(-22).holds, clear_of))
+                cards.append((covered, card, brief))
+        if any(covered == (False, 0) for covered, _, _ in cards):
+            break
+    _, card, brief = min(cards, key=lambda each: each[0])
+    ui.plate(card, CARD, FAINT, 8, alpha=244)
+    _draw_card(ui, card.inset(12, 11), view, unit, brief)
+
+
+def _draw_card(ui: Ui, column: Box, view: View, unit: Unit, brief: bool) -> None:
+    _draw_facts(ui, column, view, unit, brief)
+    if not brief and (wounds := wound_words(view, unit)):
+        ui.paragraph(column, " · ".join(wounds), 13, DANGER)
+
+
+def _draw_facts(ui: Ui, column: Box, view: View, unit: Unit, brief: bool) -> None:
     head = column.cut_top(40, 8)
     ui.picture(head.cut_left(40, 8), portrait(token_of(view, unit), round(40 * ui.scale)))
     ui.text(head.cut_top(21), unit.name, 16, bold=True)
     ui.text(head, _vitals(unit), 12, MUTED)
-    if unit.type.note:
+    if unit.type.note and not brief:
         ui.paragraph(column, unit.type.note, 13)
         column.cut_top(6)
     _draw_defences(ui, column.cut_top(42, 6), unit)
-    for weapon in weapons_of(unit):
+    for weapon in () if brief else weapons_of(unit):
         _draw_weapon(ui, column, view, unit, weapon)
-    if states := state_words(view, unit):
+    if not brief and (states := state_words(view, unit)):
         column.cut_top(4)
         ui.paragraph(column, " · ".join(states), 13, POWER)
-    if Wounds in unit:
-        draw_body(ui.surface, ui.px(column.cut_top(132).inset(0, 4)), body_of(view, unit))
-
-
-def draw_hover_card(ui: Ui, room: Box, view: View, unit: Unit, clear_of: Sequence[Point] = ()) -> None:
-    """The details on a card, in a corner of `room` that is away from the pointer and covers none of `clear_of`."""
-    measured = Box(0, 0, CARD_WIDTH - 24, 1e4)
-    with ui.clipped(Box(0, 0, 0, 0)):
-        draw_details(ui, measured, view, unit)
-    height = measured.y + 22
-    tops, lefts = (room.y, max(room.y, room.bottom - 38 - height)), (room.right - CARD_WIDTH, room.x)
-    card = min(
-        (Box(left, top, CARD_WIDTH, height) for top in tops for left in lefts),
-        key=lambda card: (card.inset(-90).holds(ui.pointer), sum(map(card.inset(-30).holds, clear_of))),
-    )
-    ui.plate(card, CARD, FAINT, 8, alpha=244)
-    draw_details(ui, card.inset(12, 11), view, unit)
 
 
 def body_of(view: View, unit: Unit) -> list[PartLook]:
@@ -90,7 +98,7 @@ def _draw_defences(ui: Ui, box: Box, unit: Unit) -> None:
         ui.tip(cell, f"{form.capitalize()} defence: the total that such an attack must reach to hit.")
         inner = cell.inset(0, 3)
         ui.text(inner.cut_top(21), str(value), 16, HEALTH if weakest else TEXT, bold=True, align="centre")
-        ui.text(inner, _FORMS[form], 11, MUTED, align="centre")
+        ui.text(inner, FORM_NAMES[form], 11, MUTED, align="centre")
 
 
 def _draw_weapon(ui: Ui, column: Box, view: View, unit: Unit, id: str) -> None:
