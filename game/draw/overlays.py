@@ -146,7 +146,7 @@ def draw_cross(surface: pygame.Surface, camera: Camera, centre: Point, colour: C
 
 def draw_reticle(surface: pygame.Surface, camera: Camera, at: Hex, radius: int = 0, colour: Colour = DANGER) -> None:
     """Four brackets round a target of that radius."""
-    centre, reach = camera.centre(at), camera.scale * (0.9 + 1.25 * radius)
+    centre, reach = camera.centre(at), camera.scale * (0.9 + 1.25 * radius if radius else 0.7)
     arm = camera.scale * (0.24 + 0.12 * radius)
     for turn in (45, 135, 225, 315):
         corner = towards(centre, turn, reach)

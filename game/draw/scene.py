@@ -9,16 +9,16 @@ import pygame
 
 from components.identity import Concealed
 from game.base.grid import Grid, Point
-from game.base.hexes import Hex, disc
-from game.draw import art
+from game.base.hexes import Hex, disc, distance, ring
+from game.draw import art, strokes
 from game.draw.camera import Camera
 from game.draw.likeness import bare_token, item_art, resting_facings, side_number, token_of
-from game.draw.overlays import label_size, lettering
-from game.draw.palette import HEALTH, INK, MUTED, POWER, TEXT, WHITE, Colour, mix
+from game.draw.overlays import draw_pill, label_size, lettering, pill
+from game.draw.palette import CIVILIAN, HEALTH, INK, MUTED, POWER, TEXT, WHITE, Colour, mix
 from game.draw.regions import Style, draw_region
 from game.draw.smoke import draw_smoke
 from game.draw.strokes import clipped, stamp, towards
-from game.draw.tokens import DETAILED, Token, draw_item, draw_tokens, health_bar, side_colour
+from game.draw.tokens import DETAILED, Token, draw_item, draw_tokens, health_bar, side_colour, token_reach
 from game.model.clock import DEPLOYMENT
 from game.model.definitions import Smoke
 from game.model.scenario import Zone
@@ -27,6 +27,11 @@ from game.model.scene import View
 PSYCHIC: Colour = (178, 150, 255)
 LABELLED = 10
 """Pixels per hex from which the names of zones and places are written."""
+
+SIGN_LIFT = 2
+"""Hex widths by which a name rises to clear the units on it."""
+SAME_PLACE = 5
+"""Hexes from a zone within which a label of the same name is about that zone."""
 
 
 class Figure(NamedTuple):
@@ -100,7 +105,10 @@ def draw_pieces(
         draw_item(surface, camera, camera.to_screen(point), name, opacity)
     for haze in stage.smoke:
         draw_smoke(surface, camera, *haze)
-    _draw_figures(surface, camera, stage.ghosts, None, hurried)
+    sought = [figure for figure in stage.ghosts.values() if figure.token.civilian]
+    ghosts = {unit: _unnamed(figure) if figure.token.civilian else figure for unit, figure in stage.ghosts.items()}
+    _draw_figures(surface, camera, ghosts, None, hurried)
+    _draw_sought(surface, camera, sought)
     upright = {unit: figure for unit, figure in stage.figures.items() if unit not in fallen}
     _draw_figures(surface, camera, upright, selected, hurried)
 
@@ -139,13 +147,12 @@ def _staged(view: View) -> Stage:
     return Stage(
         areas=[(frozenset(zone.hexes), style) for zone, style in zones]
         + [(frozenset(disc(vision.at, vision.radius)), Style(PSYCHIC, 0.06, dashed=True)) for vision in visions],
-        signs=[(sign_place(grid, zone.hexes), _sign(zone), mix(style.colour, WHITE, 0.4)) for zone, style in zones]
-        + [(grid.centre(label.at), label.text, POWER if label.private else TEXT) for label in view.labels],
+        signs=list(_signs(view, zones)),
         cracks={at: 1 - lost / max(1, view.board.terrain(at).ip) for at, lost in view.damaged.items() if lost},
         items=list(_items(view)),
         smoke=[Haze(view.smoke - view.radioactive_smoke, Smoke.PLAIN), Haze(view.radioactive_smoke, Smoke.RADIOACTIVE)],
         ghosts={unit: figure for unit, figure in _ghosts(view) if unit not in figures},
-        figures=figures,
+        figures=figures | {unit: _unnamed(figures[unit]) for unit in _crowded(view, figures)},
     )
 
 
@@ -162,8 +169,55 @@ def _zone_style(view: View, zone: Zone) -> Style | None:
     return Style(MUTED, 0.05, dashed=True)
 
 
-def _sign(zone: Zone) -> str:
-    return zone.name.replace("_", " ").upper()
+def _signs(view: View, zones: list[tuple[Zone, Style]]) -> Iterator[tuple[Point, str, Colour]]:
+    """A zone's name keeps clear of the units in it, and stands for any label beside it that says the same."""
+    grid, labels = view.board.grid, list(view.labels)
+    for zone, style in zones:
+        words = zone.name.replace("_", " ").upper()
+        for label in view.labels:
+            same = f" {label.text.upper()}".endswith(f" {words}") and label.private == zone.private
+            if same and label in labels and any(distance(label.at, at) <= SAME_PLACE for at in zone.hexes):
+                words = label.text.upper()
+                labels.remove(label)
+        taken = view.occupants.keys() & zone.hexes
+        crowded = {near for at in taken for near in disc(at, 2)}
+        free = tuple(at for at in zone.hexes if at not in crowded)
+        x, y = sign_place(grid, free or zone.hexes)
+        y = y if free else min(grid.centre(at)[1] for at in taken) - SIGN_LIFT
+        yield (x, y), words, mix(style.colour, WHITE, 0.4)
+    for label in labels:
+        x, y = grid.centre(label.at)
+        lift = SIGN_LIFT * any(at in view.occupants for at in disc(label.at, 1))
+        yield (x, y - lift), label.text, POWER if label.private else TEXT
+
+
+def _crowded(view: View, figures: Mapping[int, Figure]) -> Iterator[int]:
+    """The units whose names would lie on a neighbour, or on the name of the one to their left."""
+    for unit, ((x, y), token, _, _) in figures.items():
+        for at in ring(view.units[unit].at, 1) if token.caption else ():
+            if other := view.occupants.get(at):
+                other_x, other_y = view.board.grid.centre(at)
+                if other_y > y + 0.1 or (other_y > y - 0.1 and other_x < x and figures[other.id].token.caption):
+                    yield unit
+
+
+def _unnamed(figure: Figure) -> Figure:
+    return figure._replace(token=figure.token._replace(caption=""))
+
+
+def _draw_sought(surface: pygame.Surface, camera: Camera, figures: list[Figure]) -> None:
+    """Rings and names the places where civilians were reported or last seen, at any zoom."""
+    reach, size, taken = token_reach(0, camera.scale) + 2, round(11 * camera.ui_scale), list[pygame.Rect]()
+    places = [(camera.to_screen(figure.point), figure) for figure in figures if figure.opacity > 0.5]
+    places = [(place, figure) for place, figure in places if camera.viewport.collidepoint(place)]
+    for place, _ in places:
+        strokes.disc(surface, INK, place, reach + 1.5, 5)
+        strokes.disc(surface, CIVILIAN, place, reach, 2)
+        taken.append(pygame.Rect(0, 0, reach, reach).move_to(center=place))
+    for (x, y), figure in sorted(places, key=lambda each: each[0][1]):
+        above = pill(figure.token.caption, size, CIVILIAN).get_rect(midbottom=(x, y - reach))
+        anchor, place = ("midbottom", (x, y - reach)) if above.collidelist(taken) < 0 else ("midtop", (x, y + reach))
+        draw_pill(surface, figure.token.caption, place, size, CIVILIAN, anchor, camera.viewport, taken)
 
 
 def sign_place(grid: Grid, hexes: tuple[Hex, ...]) -> Point:
@@ -187,6 +241,8 @@ def _items(view: View) -> Iterator[tuple[Point, str, float]]:
 def _ghosts(view: View) -> Iterator[tuple[int, Figure]]:
     for ghost in view.ghosts:
         caption = f"seen T{ghost.turn}" if ghost.turn else ghost.identity.name or "reported"
+        if (kind := view.tables.units[ghost.identity.type]).civilian:
+            caption = f"{ghost.identity.name or kind.name}?"
         token = bare_token(view, ghost.identity)._replace(radius=ghost.radius, ghost=True, caption=caption)
         yield ghost.unit, Figure(view.board.grid.centre(ghost.at), token)
 

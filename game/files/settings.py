@@ -15,12 +15,14 @@ _CHORD = re.compile(r"(ctrl\+)?(alt\+)?(shift\+)?(.?|\w[\w ]*)", re.IGNORECASE)
 
 @dataclass
 class Settings:
-    """The whole numbers are percentages. A `ui_scale` of 0 follows the window's size."""
+    """Scale, volume and animation speed are percentages. A `ui_scale` of 0 follows the window's size."""
 
     ui_scale: int = 0
     full_screen: bool = False
     volume: int = 70
     animation_speed: int = 100
+    battle_speed: int = 1
+    """How many times faster than that a battle plays."""
     table_pixels_per_inch: float = 0
     """Of the players' screen at the GM's table; 0 until it has been measured."""
     keys: dict[str, str] = field(default_factory=dict)
@@ -61,6 +63,8 @@ def _mistake(key: str, value: Any) -> tuple[str, str] | None:
         low, high = RANGES[key]
         right = type(value) is int and (low <= value <= high or value == getattr(Settings, key))
         fix = f"Use a whole number from {low} to {high}."
+    elif key == "battle_speed":
+        right, fix = type(value) is int and value in (1, 2, 4), "Use 1, 2 or 4."
     elif key == "table_pixels_per_inch":
         right, fix = type(value) in (int, float) and 0 <= value <= 2000, "Use a number from 0 to 2000."
     elif key == "keys":

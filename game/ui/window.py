@@ -327,7 +327,7 @@ class Window:
         """Draws the toasts and the tooltip."""
         self.chrome.begin(Input(), 0, live=True)
         self.toasts = {message: until for message, until in self.toasts.items() if until > self.now}
-        self.chrome.show_toasts(list(self.toasts))
+        self.chrome.show_toasts(list(self.toasts), self.screens[-1].toast_top)
         self._wake_at = min([self._wake_at, *self.toasts.values()])
         ui = self.stack[-1][1]
         if self._hushed_at and math.dist(self._hushed_at, self.pointer) > 4:

@@ -20,6 +20,7 @@ from game.ui.menu.saves import SaveDialog
 from game.ui.menu.setup import Setup, catalogue
 from game.ui.screen import Screen
 from game.ui.window import Window
+from tests.support.battle_screens import shipped
 from tests.support.driver import Driver
 
 ARENA = """
@@ -347,3 +348,17 @@ def test_play_resumes_a_save_but_not_with_another_seed(played, arena, tmp_path, 
 def test_play_says_what_to_do_with_a_bare_map(arena, capsys):
     assert main(["play", str(arena.with_suffix(".tmx"))]) == 2
     assert "scalezero gm" in capsys.readouterr().err
+
+
+def test_a_saves_name_is_listed_as_typed_and_continue_passes_over_it_once_the_battle_is_over():
+    match = Match.begin(shipped("ferry_road"), 1)
+    driver = Driver(MainMenu())
+    driver.open(SaveDialog(match.record()))
+    driver.fill("Name", "My first: save/1 %2F")
+    driver.click("Save")
+    assert not driver.refusal("Continue")
+    driver.click("Load")
+    assert "My first: save/1 %2F" in driver.texts()
+    match.concede("commandos")
+    write_save(autosave_path(), match.record())
+    assert Driver(MainMenu()).refusal("Continue")

@@ -68,7 +68,9 @@ def sighted(show: Production, event: events.Sighted) -> None:
     """An enemy shows once the walking is over, and a new one is pointed out. The GM, who sees all, needs no telling."""
     time = max([show.impact, *show.walking.values()])
     if (actor := show.actor(event.unit, time=time)) and event.first and show.frame.after.side is not None:
-        _announce(show, time, actor, "!", DANGER, 1.8)
+        arrivals = (each.unit for each in show.frame.account.events if isinstance(each, events.Arrived))
+        if event.unit not in arrivals:
+            _announce(show, time, actor, "!", DANGER, 1.8)
 
 
 def left(show: Production, event: events.Left, actor: Actor) -> None:

@@ -146,7 +146,7 @@ class Base(Screen):
             "Resume the mission" if tour.underway else "Start the mission",
             "The tour saves itself as you play.",
         )
-        if ui.button(row.cut_right(230, 8), label, key=shortcuts.SET_OUT, cap=True, tip=tip, style="primary", size=16):
+        if _main_button(ui, row.cut_right(230, 8), label, tip):
             self._set_out(window, mission)
         if tour.may_rescue and tour.next_mission and not tour.underway:
             options = {True: "Rescue first", False: "Carry on without"}
@@ -179,7 +179,7 @@ class Base(Screen):
         box.cut_top(10)
         ui.paragraph(box, "Sign on again to keep climbing the ranks, at any difficulty.", 14, MUTED, align="centre")
         place, tip = box.cut_bottom(44).centred(230, 44), "Take this squad through another round of missions."
-        if ui.button(place, "Sign on again", key=shortcuts.SET_OUT, cap=True, tip=tip, style="primary", size=16):
+        if _main_button(ui, place, "Sign on again", tip):
             self.duty.extend()
 
     def _squad(self, ui: Ui, box: Box) -> None:
@@ -261,3 +261,8 @@ def _draw_promotion(ui: Ui, row: Box, character: Character) -> None:
         earned = total_points(character) - rank_of(book, character).points * scale
         ui.text(row.cut_right(170, 8), f"{ahead[1]} to {ahead[0].name}", 12, MUTED, align="right")
         ui.bar(row.centred(row.w, 6), earned / (earned + ahead[1]), ACCENT)
+
+
+def _main_button(ui: Ui, box: Box, label: str, tip: str) -> bool:
+    pressed = ui.button(box, label, key=shortcuts.SET_OUT, cap=True, tip=tip, style="primary", size=16)
+    return pressed or ui.pressed("enter")

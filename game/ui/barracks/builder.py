@@ -51,6 +51,11 @@ _METHOD_TIPS = {
     Method.ADVANCED: "180 points, on nine stats and single Areas. From Basic, this converts: everything is tripled.",
 }
 
+_FIGURES = (
+    "A roll of CR or less is a clean miss, so lower is better. No battle uses Heal, Rest or Train. "
+    "Point at any figure for more."
+)
+
 
 class BuilderScreen(Screen):
     """Hands the result to `save`, and stays open if that raises. A builder with `since` only trains."""
@@ -235,7 +240,9 @@ class BuilderScreen(Screen):
         tiles = [tile for row in box.cut_top(136, 12).rows(2, 8) for tile in row.columns(3, 8)]
         draw_tiles(ui, tiles, now, self.builder.since)
         draw_details(ui, box, now)
-        ui.rule(box.cut_top(20).moved(0, 10))
+        box.cut_top(6)
+        ui.paragraph(box, _FIGURES, 12, MUTED)
+        ui.rule(box.cut_top(16).moved(0, 8))
         ui.text(box.cut_top(22), dossier.standing(self.book, now), bold=True)
         ui.paragraph(box, dossier.career(self.book, now).replace(" · ", "\n"), 13, MUTED)
         box.cut_top(12)

@@ -11,6 +11,7 @@ from game.files.handbook import handbook
 from game.model.character import ASPECTS, GROUPS, Character, Method
 from game.model.definitions import Form
 from game.play import dossier
+from game.play.planning.wording import FORM_NAMES
 from game.rules.characters.figures import rank_of, unit_type
 from game.ui.file_browser import FileBrowser
 from game.ui.widgets import Box, Touch, Ui
@@ -98,8 +99,8 @@ def _draw_stats(ui: Ui, box: Box, character: Character) -> None:
             ui.text(line.cut_right(62), str(score), 13, align="right")
         ui.text(line, name, 13, MUTED)
     line, dv = box.cut_top(LINE_HEIGHT), unit_type(handbook(), character).dv
-    ui.pair(line, "Defence values", "  ".join(f"{form[0].upper()} {dv.against(form)}" for form in Form), size=13)
-    ui.tip(line, ", ".join(form.title() for form in Form))
+    ui.text(line, " · ".join(f"{FORM_NAMES[form]} {dv.against(form)}" for form in Form), 13)
+    ui.tip(line, "Defence values: the total that each form of attack must reach to hit.")
 
 
 def _draw_skills(ui: Ui, column: Box, character: Character) -> None:

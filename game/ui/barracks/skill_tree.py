@@ -17,6 +17,10 @@ _FILTER_TIPS = {
     "trained": "The skills that this commando has spent points on.",
     "all": "The whole skill tree.",
 }
+_LEGEND = (
+    "Points buy the own rating. The total adds what MadMac, the onboard computer, knows. "
+    "Check is the chance of passing a roll against the total."
+)
 _NUMBERS_WIDTH = 200
 
 
@@ -34,6 +38,8 @@ class SkillTree:
         self.filter = ui.choice(top.cut_left(270, 10), FILTERS, self.filter, tip=_FILTER_TIPS, key="alt+f")
         tip = "Searches the whole tree, by name or number."
         self.sought = ui.field(top, "Find a skill", self.sought, hint="Find a skill", tip=tip, key=shortcuts.FIND)
+        ui.paragraph(box, _LEGEND, 12, MUTED)
+        box.cut_top(6)
         head = box.cut_top(20, 2).inset(8, 0)
         head.cut_right(12)
         for title, width in (("Check", 48), ("Total", 48), ("Own rating", 100)):

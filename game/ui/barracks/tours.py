@@ -50,7 +50,8 @@ class Tours(Screen):
         ui.paragraph(box, _ABOUT, 16, MUTED, align="centre")
         place, tip = box.cut_top(100).centred(220, 44), "Choose a squad and go to its base."
         style: Style = "plain" if tours else "primary"
-        if ui.button(place, "New tour", key=shortcuts.NEW_TOUR, cap=True, tip=tip, size=16, style=style):
+        pressed = ui.button(place, "New tour", key=shortcuts.NEW_TOUR, cap=True, tip=tip, size=16, style=style)
+        if pressed or (not tours and ui.pressed("enter")):
             note = f"Ready-made recruits make the squad up to {SMALLEST_SQUAD}. The tour takes copies."
             picker = CommandoPicker(partial(self._sign_on, ui.window), most=LARGEST_SQUAD, note=note)
             picker.title = "Choose the squad"

@@ -1,6 +1,6 @@
 """The selected unit's orders as buttons: what it can use now, with everything rarer behind one menu."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -40,8 +40,8 @@ LOCKED = "Other weapons can be declared next turn."
 KEEP_AWAY_GAPS = (5, 10, 20)
 
 
-def draw_action_bar(ui: Ui, box: Box, desk: Desk, extras: Sequence[Item] = ()) -> None:
-    """Draws the buttons and takes their keys. `extras` go at the right, or in the menu if there is no room."""
+def draw_action_bar(ui: Ui, box: Box, desk: Desk) -> None:
+    """Draws the buttons and takes their keys. Those that have no room go in the menu."""
     unit = desk.unit
     if desk.deploying:
         ui.text(box, "Click a hex in your zone to place the selected unit, or begin as you stand.", 15)
@@ -56,7 +56,7 @@ def draw_action_bar(ui: Ui, box: Box, desk: Desk, extras: Sequence[Item] = ()) -
     )
     nothing = "There are no orders to clear." if cleared(desk.view, unit) == unit.plan else ""
     clear = partial(desk.replan, ui, cleared(desk.view, unit))
-    ends = [*extras, Item("Clear", clear, "Cancel all of this unit's orders.", shortcuts.CLEAR, nothing)]
+    ends = [Item("Clear", clear, "Cancel all of this unit's orders.", shortcuts.CLEAR, nothing)]
     spilt: list[Item] = []
     more_width = ui.button_width("More", shortcuts.MORE) - 8
     while shown and sum(_width(ui, item) + GAP for item in shown + ends) + more_width > box.w:

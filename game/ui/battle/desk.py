@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from components.plan import Plan
+from components.plan import Act, Plan
 from game.base.hexes import Hex
 from game.model.clock import DEPLOYMENT, PHASES
 from game.model.orders import Refusal, SetPlan
@@ -30,6 +30,8 @@ class Preview:
     tried: bool
     phase: int | None
     """The phase to dwell on."""
+    about: Act | None = None
+    """With no phase, the kind of action to dwell on: the one on offer, or else the last one ordered."""
 
     @cached_property
     def forecast(self) -> Forecast:
@@ -43,10 +45,12 @@ class Preview:
 
     @cached_property
     def prospect(self) -> Prospect | None:
-        """The action to explain: that of `phase`, or else the first that will go as it was meant."""
+        """The action to explain: that of `phase`, or else the first of the kind that will go as it was meant."""
+        kind = self.about and (self.about.deed, self.about.weapon)
+        alike = [each for each in self.prospects if (each.act.deed, each.act.weapon) == kind] or self.prospects
         chosen = (each for each in self.prospects if each.act.phase == self.phase)
-        sound = (each for each in self.prospects if each.hindrance is None)
-        return next(chosen, None) or next(sound, None) or next(iter(self.prospects), None)
+        sound = (each for each in alike if each.hindrance is None)
+        return next(chosen, None) or next(sound, None) or next(iter(alike), None)
 
 
 class Desk:
@@ -64,6 +68,7 @@ class Desk:
         """The side panel has the unit's details in place of its shot."""
         self._outlook = Memo(Outlook)
         self._preview = Memo(self._previewed, kept=3)
+        self._last_act: Act | None = None
         self._settled: dict[int, set[str]] = {}
         self.take(view)
 
@@ -119,12 +124,14 @@ class Desk:
         """A unit's turn in one line."""
         if self.deploying and unit.working:
             return Status("Ready", "quiet")
+        if perils := self.outlook.perils(unit):
+            return Status(f"Under fire in phase {perils[0].phase}", "harmed")
         return status_of(self.view, unit, self.outlook.forecast(unit) if unit.working else None)
 
     def select(self, unit: Unit, *, show: bool = True) -> None:
         """Turns to a unit, and puts the tool away."""
         self.selected, self.tool, self.proposal = unit.id, Tool(), None
-        self.wants_shown = unit.place if show else None
+        self.wants_shown, self._last_act = unit.place if show else None, None
 
     def select_next(self, step: int) -> None:
         """Turns to the next unit that can be ordered, or with -1 the one before."""
@@ -157,6 +164,7 @@ class Desk:
             return complain(ui, proposal.label)
         if not self.replan(ui, proposal.plan):
             return None
+        self._last_act = _act_of(proposal) or self._last_act
         settled = self._settled.setdefault(unit.id, set())
         settled |= {half for half, given in (("move", proposal.moves), ("act", proposal.acts)) if given}
         if then_next:
@@ -186,16 +194,23 @@ class Desk:
         unit = self.unit
         if unit is None or not unit.working or self.deploying:
             return None
+        about = _act_of(proposal) or self._last_act
         if proposal is None or proposal.plan in (None, unit.plan):
-            return self._preview(self.view, unit.id, None, self.phase)
-        return self._preview(self.view, unit.id, proposal.plan, self.phase)
+            return self._preview(self.view, unit.id, None, self.phase, about)
+        return self._preview(self.view, unit.id, proposal.plan, self.phase, about)
 
-    def _previewed(self, view: View, id: int, plan: Plan | None, phase: int | None) -> Preview:
+    def _previewed(self, view: View, id: int, plan: Plan | None, phase: int | None, about: Act | None) -> Preview:
         unit = view.units[id]
         if plan is None:
-            return Preview(self.outlook, unit, False, phase)
+            return Preview(self.outlook, unit, False, phase, about)
         fresh = [act.phase for act in plan.acts if act not in unit.plan.acts]
-        return Preview(self.outlook, unit.having(plan), True, phase or (fresh[0] if len(fresh) == 1 else None))
+        return Preview(self.outlook, unit.having(plan), True, phase or (fresh[0] if len(fresh) == 1 else None), about)
+
+
+def _act_of(proposal: Proposal | None) -> Act | None:
+    if proposal is None or proposal.plan is None or not proposal.acts:
+        return None
+    return next((act for act in proposal.plan.acts if act.phase == proposal.phase), None)
 
 
 def squad_of(view: View) -> list[Unit]:

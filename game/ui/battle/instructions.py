@@ -29,7 +29,7 @@ from game.ui.battle.unit_details import body_of
 from game.ui.dialogs import Dialog
 from game.ui.widgets import Box, Item, Ui
 
-HEIGHT = 28
+HEIGHT = 26
 STRAY_LIMITS = (0, 5, 10, 25, 100)
 SPECIAL_TIPS = {
     "seize": "Get a grip on what the target holds.",
@@ -50,22 +50,26 @@ PART_TIPS = {
 Change = Callable[..., object]
 
 
-def draw_instructions(ui: Ui, column: Box, desk: Desk, prospect: Prospect) -> None:
-    """Cuts the controls off `column`. They change the rehearsed phase, or else every use of the same weapon."""
+def controls_of(ui: Ui, desk: Desk, prospect: Prospect) -> list[Callable[[Box], None]]:
+    """What draws each row of controls. They change the rehearsed phase, or else every use of the same weapon."""
     act, scene, unit = prospect.act, prospect.scene, prospect.unit
     change = partial(_change, ui, desk, act)
-    if not act.weapon:
-        _draw_amount(ui, column, unit, act, change)
-    else:
-        if Switch.BOOSTS in scene.terms.rules and unit.is_cc and scene.tables.weapons[act.weapon].built_in:
-            _draw_boosts(ui, column.cut_top(HEIGHT, 5), act, scene.tables.rulings.most_kick, change)
-        _draw_manner(ui, column, desk, prospect, change)
-    row = column.cut_top(HEIGHT)
-    tip = "Let this one phase go by. It costs no power, and the unit may move in it."
+    rows: list[Callable[[Box], None]] = []
+    if act.deed in (Deed.PASS_POWER, Deed.DEFLECT, Deed.CALM, Deed.CLAIRVOYANCE):
+        rows.append(lambda row: _draw_amount(ui, row, unit, act, change))
+    if act.weapon and Switch.BOOSTS in scene.terms.rules and unit.is_cc and scene.tables.weapons[act.weapon].built_in:
+        rows.append(lambda row: _draw_boosts(ui, row, act, scene.tables.rulings.most_kick, change))
+    if act.weapon and (manners := _manners(ui, desk, prospect, change)):
+        rows.append(lambda row: _draw_manner(ui, row, prospect, manners))
+    return [*rows, lambda row: _draw_fallback(ui, row, desk, prospect, change)]
+
+
+def _draw_fallback(ui: Ui, row: Box, desk: Desk, prospect: Prospect, change: Change) -> None:
+    act, tip = prospect.act, "Let this one phase go by. It costs no power, and the unit may move in it."
     if ui.button(row.cut_right(76, 5), "Skip", key=shortcuts.SKIP, cap=True, tip=tip, selected=act.skip, size=13):
         _change(ui, desk, act, skip=not act.skip, alone=True)
     if act.weapon:
-        _draw_standing(ui, row, act, scene.tables.rulings.stray_limit_percent, change)
+        _draw_standing(ui, row, act, prospect.scene.tables.rulings.stray_limit_percent, change)
 
 
 def _change(ui: Ui, desk: Desk, act: Act, alone: bool = False, **changes: Any) -> None:
@@ -91,14 +95,12 @@ def _draw_boosts(ui: Ui, row: Box, act: Act, most: int, change: Change) -> None:
     ui.text(kick, f"Kick {act.kick}", 13, bold=bool(act.kick), align="centre")
 
 
-def _draw_amount(ui: Ui, column: Box, unit: Unit, act: Act, change: Change) -> None:
-    if act.deed in (Deed.PASS_POWER, Deed.DEFLECT, Deed.CALM, Deed.CLAIRVOYANCE):
-        label, most = ("PU to pass", unit.pu) if act.deed is Deed.PASS_POWER else ("Psychons", unit[Psychons].left)
-        row = column.cut_top(HEIGHT, 5)
-        amount = ui.stepper(row.cut_right(130), label, act.amount, 1, max(1, most, act.amount))
-        ui.text(row, label, 13, MUTED)
-        if amount != act.amount:
-            change(amount=amount)
+def _draw_amount(ui: Ui, row: Box, unit: Unit, act: Act, change: Change) -> None:
+    label, most = ("PU to pass", unit.pu) if act.deed is Deed.PASS_POWER else ("Psychons", unit[Psychons].left)
+    amount = ui.stepper(row.cut_right(130), label, act.amount, 1, max(1, most, act.amount))
+    ui.text(row, label, 13, MUTED)
+    if amount != act.amount:
+        change(amount=amount)
 
 
 def _draw_standing(ui: Ui, box: Box, act: Act, ruling: int, change: Change) -> None:
@@ -118,12 +120,12 @@ def _draw_standing(ui: Ui, box: Box, act: Act, ruling: int, change: Change) -> N
         ui.menu(box, items)
 
 
-def _draw_manner(ui: Ui, column: Box, desk: Desk, prospect: Prospect, change: Change) -> None:
-    """One button for a called shot, an unarmed special or a sonic partner, whichever the attack allows."""
+def _manners(ui: Ui, desk: Desk, prospect: Prospect, change: Change) -> list[Item]:
+    """A called shot, unarmed specials and sonic partners, whichever the attack allows."""
     scene, unit, act, target = prospect.scene, prospect.unit, prospect.act, prospect.wanted
     weapon, items = scene.tables.weapons[act.weapon], []
     if not isinstance(target, Unit) or weapon.delivery is Delivery.LOBBED:
-        return
+        return []
     if callable_parts(scene, target, cover=False):
         items.append(Item("Call the shot…", partial(ui.window.push, CalledShot(prospect, target, change))))
     for special in specials_of(scene, unit, target) if is_unarmed(weapon) else ():
@@ -135,13 +137,16 @@ def _draw_manner(ui: Ui, column: Box, desk: Desk, prospect: Prospect, change: Ch
             tip = "Both hold the same target, and each pays half."
             share = partial(_share, ui, desk, act, other, target)
             items.append(Item(f"Share with {other.name}", share, tip, ticked=act.partner == other.id))
-    if not items:
-        return
-    partner = scene.unit(act.partner)
+    return items
+
+
+def _draw_manner(ui: Ui, row: Box, prospect: Prospect, items: list[Item]) -> None:
+    scene, act = prospect.scene, prospect.act
+    partner, weapon = scene.unit(act.partner), scene.tables.weapons[act.weapon]
     chosen = [spoken(act.called), spoken(act.special or ""), f"with {partner.name}" if partner else ""]
     only_called = len(items) == 1 and items[0].label.endswith("…")
     offered = items[0].label if only_called else "Specials…" if is_unarmed(weapon) else "Share or call it…"
-    label, row = ", ".join(filter(None, chosen)), column.cut_top(HEIGHT, 5)
+    label = ", ".join(filter(None, chosen))
     tip = "Choose how the attack is made."
     if ui.button(row, label or offered, key=shortcuts.MANNER, cap=True, tip=tip, selected=bool(label), size=13):
         items[0].act() if only_called else ui.menu(row, items)
@@ -173,6 +178,7 @@ class CalledShot(Dialog):
             part: odds_of(scene, shot_at(scene, unit, replace(prospect.act, called=part), target))
             for part in ("", *callable_parts(scene, target, cover))
         }
+        self.at = list(self.odds).index(prospect.act.called) if prospect.act.called in self.odds else 0
         self.size = 600, max(380, 110 + 34 * len(self.odds))
 
     def body(self, ui: Ui, box: Box) -> None:
@@ -180,18 +186,19 @@ class CalledShot(Dialog):
         touch = ui.area(figure, "body")
         pointed = part_at(ui.px(figure), parts, ui.pointer_px)
         chosen = pointed if touch.clicked and pointed in self.odds else None
+        self.at = ui.arrowed(self.at, len(self.odds))
+        marked = list(self.odds)[self.at]
+        chosen = marked if ui.pressed("enter") else chosen
         with ui.scroll(box, "parts") as column:
             for number, (part, odds) in enumerate(self.odds.items()):
                 row, label = column.cut_top(30, 4), spoken(part) or "Anywhere"
                 role = parts_of(self.prospect.scene, self.target)[part].role if part else ""
                 tip = PART_TIPS[role]
-                card = ui.area(
-                    row, label, tip=tip, key=str(number) if number < 10 else "", focusable=True, kind="button"
-                )
-                ui.face(row, card, selected=part == self.prospect.act.called)
+                card = ui.area(row, label, tip=tip, key=str(number) if number < 10 else "", kind="button")
+                ui.face(row, card, selected=part == marked)
                 ui.pair(row.inset(10, 0), label, f"{percent(odds.lands)} for {odds.mean_hit:.0f}")
                 pointed, chosen = part if card.hovered else pointed, part if card else chosen
-        draw_body(ui.surface, ui.px(figure), parts, pointed or self.prospect.act.called)
+        draw_body(ui.surface, ui.px(figure), parts, pointed or marked)
         if chosen is not None:
             ui.window.close(self)
             self.change(called=chosen)

@@ -1,6 +1,6 @@
 """The log: what happened, with its dice."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 
 from game.base.hexes import Hex
@@ -10,11 +10,14 @@ from game.draw.tokens import side_colour
 from game.model.record import Account
 from game.model.scene import View
 from game.play.narration import Line, narrate
+from game.ui.battle import shortcuts
 from game.ui.menu.rulebook import open_rulebook
 from game.ui.widgets import Box, Ui
 
 LEAST_HEIGHT = 58
 """With less room than a heading and a line need, the log makes way."""
+USEFUL_HEIGHT = 164
+"""What the shot panel always leaves to it."""
 INDENT, STAMP, GAP = 11, 32, 7
 _TONES: dict[str, Colour] = {"stray": POWER, "news": TEXT}
 
@@ -54,20 +57,25 @@ class LogPanel:
         del self._ends[accounts + 1 :]
         del self.lines[self._ends[-1] :], self._colours[self._ends[-1] :], self._tops[self._ends[-1] + 1 :]
 
-    def draw(self, ui: Ui, box: Box, accounts: int | None = None) -> Hex | None:
-        """Draws the first `accounts`, or all. A click on a line returns its hex; on its dice, opens the rule."""
+    def draw(self, ui: Ui, box: Box, accounts: int | None = None, *, shares: bool = False) -> Hex | None:
+        """Draws the first `accounts`, or all. A click on a line returns its hex; on its dice, opens the rule.
+
+        A log that `shares` its column with the shot panel can be enlarged to fill it.
+        """
         if box.h < LEAST_HEIGHT:
             return None
-        ui.heading(box.cut_top(22, 2), "Log")
+        _draw_head(ui, box.cut_top(22, 2), shares)
         count = self.lines_in(accounts)
         if not count:
             ui.text(box.cut_top(20), "Nothing has happened yet.", 13, FAINT)
         width, clicked = box.w - INDENT - 12, None
         self._measure(ui, width, count)
+        # At its end, the log starts with a whole line.
+        last = self._tops[min(bisect_left(self._tops, self._tops[count] - GAP - box.h), max(0, count - 1))]
+        height = max(self._tops[count] - GAP, last + box.h)
         if self._shown != (count, box.h):
             self._shown, place = (count, box.h), ui.scroll_of(self.name)
-            place.height = self._tops[count]
-            place.offset = max(0, place.height - box.h)
+            place.height, place.offset = height, height - box.h
         with ui.scroll(box, self.name) as column:
             first = max(0, bisect_right(self._tops, box.y - column.y) - 1)
             for number in range(first, count):
@@ -76,7 +84,7 @@ class LogPanel:
                     break
                 row = Box(column.x, column.y + top, width + INDENT, bottom - top - GAP)
                 clicked = _draw_line(ui, row, self.lines[number], self._colours[number]) or clicked
-            column.cut_top(self._tops[count])
+            column.cut_top(height)
         return clicked
 
     def _measure(self, ui: Ui, width: float, count: int) -> None:
@@ -85,6 +93,21 @@ class LogPanel:
         for line in self.lines[len(self._tops) - 1 : count]:
             detail = ui.paragraph_height(line.detail, width, 12) if line.detail else 0
             self._tops.append(self._tops[-1] + ui.paragraph_height(line.text, width - STAMP, 13) + detail + GAP)
+
+
+def is_enlarged(ui: Ui) -> bool:
+    """Whether the player has given the log the shot panel's room."""
+    return bool(ui.memory.get("log enlarged"))
+
+
+def _draw_head(ui: Ui, box: Box, shares: bool) -> None:
+    if shares:
+        label, tip = ("Shrink", "Show the shot again.") if is_enlarged(ui) else ("Enlarge", "Fill this column.")
+        place = box.cut_right(ui.button_width(label, shortcuts.LOG, size=12) - 6)
+        pressed = ui.button(place, label, key=shortcuts.LOG, cap=True, tip=tip, style="quiet", size=12)
+        if ui.area(box, "Log", tip=tip) or pressed:
+            ui.memory["log enlarged"] = not is_enlarged(ui)
+    ui.heading(box, "Log")
 
 
 def _colour(line: Line, account: Account, view: View) -> Colour:

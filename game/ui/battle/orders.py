@@ -11,12 +11,13 @@ from game.ui.battle.action_bar import draw_action_bar
 from game.ui.battle.desk import Desk
 from game.ui.battle.field import Field
 from game.ui.battle.floor_plan import FloorPlan
+from game.ui.battle.log_panel import USEFUL_HEIGHT, is_enlarged
 from game.ui.battle.shot_panel import draw_shot_panel
 from game.ui.battle.squad_panel import draw_squad
 from game.ui.battle.stills import kept
 from game.ui.battle.track import draw_sums, draw_track
 from game.ui.dialogs import Progress, in_thread
-from game.ui.widgets import Box, Item, Ui
+from game.ui.widgets import Box, Ui
 
 ADVISER = "normal"
 QUICK_SQUAD = 8
@@ -30,13 +31,17 @@ def draw_orders(ui: Ui, floor: FloorPlan, field: Field, desk: Desk) -> None:
     field.map.minimap(ui, floor.minimap, desk.view)
     later = partial(kept, ui, can_wait=field.moved_on)
     state, preview = (desk, desk.view, desk.selected, desk.tool, desk.phase, desk.shows_unit), desk.preview
+    if not desk.deploying:
+        kept(ui, "suggest", floor.squad.cut_bottom(26, 5), state, partial(_draw_suggest, ui, desk))
     kept(ui, "squad", floor.squad, state, partial(_draw_cards, ui, desk))
-    kept(ui, "bar", floor.bar, state, lambda box: draw_action_bar(ui, box, desk, [_suggestion(ui, desk)]))
+    kept(ui, "bar", floor.bar, state, lambda box: draw_action_bar(ui, box, desk))
     if preview:
         later("sums", floor.sums, preview, lambda box: draw_sums(ui, box, preview))
     later("track", floor.track, (state, preview), lambda box: draw_track(ui, box, desk))
     shot = (state, preview and preview.prospect, bool(desk.proposal and desk.proposal.acts))
-    floor.side.cut_top(later("shot", floor.side, shot, lambda box: draw_shot_panel(ui, box, desk)), 10)
+    if not is_enlarged(ui):
+        room = floor.side.inset(0).cut_top(floor.side.h - USEFUL_HEIGHT - 6)
+        floor.side.cut_top(later("shot", room, shot, lambda box: draw_shot_panel(ui, box, desk)), 6)
 
 
 def _draw_cards(ui: Ui, desk: Desk, box: Box) -> None:
@@ -59,12 +64,13 @@ def suggest(ui: Ui, desk: Desk, units: Sequence[int]) -> None:
         ui.window.push(Progress("Working out orders", in_thread(lambda _: decide(view, ADVISER, 0, units)), adopt))
 
 
-def _suggestion(ui: Ui, desk: Desk) -> Item:
-    def ask() -> None:
-        suggest(ui, desk, _workers(desk) if ui.shift else [desk.selected or 0])
-
-    tip = f"Let the computer draft this unit's orders. {ui.key_name(shortcuts.SUGGEST_ALL)}: the whole squad's."
-    return Item("Suggest", ask, tip, shortcuts.SUGGEST)
+def _draw_suggest(ui: Ui, desk: Desk, box: Box) -> None:
+    button = partial(ui.button, cap=True, size=12, disabled="" if _workers(desk) else "Nobody can take orders.")
+    tip = "Let the computer draft {} orders. You can change them, or undo."
+    if button(box.cut_left(box.w * 0.44, 4), "Suggest", key=shortcuts.SUGGEST, tip=tip.format("this unit's")):
+        suggest(ui, desk, [desk.selected or 0])
+    if button(box, "For all", key=shortcuts.SUGGEST_ALL, tip=tip.format("the whole squad's")):
+        suggest(ui, desk, _workers(desk))
 
 
 def _workers(desk: Desk) -> list[int]:
@@ -77,8 +83,6 @@ def _follow_keys(ui: Ui, field: Field, desk: Desk) -> None:
         desk.select_next(step)
     if ui.pressed(shortcuts.CENTRE) and desk.unit and desk.unit.place is not None:
         field.map.show(desk.unit.at, centred=True)
-    if ui.pressed(shortcuts.SUGGEST_ALL):
-        suggest(ui, desk, _workers(desk))
     if desk.draft.can_redo and ui.pressed(shortcuts.REDO):
         desk.redo()
     if desk.tool != Tool() and ui.pressed("escape"):

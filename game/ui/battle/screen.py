@@ -9,6 +9,7 @@ from pathlib import Path
 from components.battlefield import Clock
 from game.draw.palette import DANGER, MUTED
 from game.files.saves import autosave_path, write_save
+from game.files.settings import save_settings
 from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_CYCLE, PHASES_A_TURN, cycle_of
 from game.model.events import Sighted
 from game.model.record import Pause, Record
@@ -25,7 +26,7 @@ from game.ui.battle.floor_plan import FloorPlan, lay_out
 from game.ui.battle.hand_over import hand_over
 from game.ui.battle.keeping import Autosave, record_with
 from game.ui.battle.landmarks import landmarks_of
-from game.ui.battle.log_panel import LogPanel
+from game.ui.battle.log_panel import LogPanel, is_enlarged
 from game.ui.battle.map_view import MapView
 from game.ui.battle.orders import draw_orders
 from game.ui.battle.reel import Reel, public_part
@@ -70,7 +71,7 @@ class BattleScreen(Screen):
         self.field = Field(MapView(match.battle.view(self.seat)))
         self.desk: Desk | None = None
         self.reel: Reel | None = None
-        self.speed, self.held = 1, False
+        self.held = False
         self._logs: dict[str | None, LogPanel] = {}
         self._selections: dict[str | None, int | None] = {}
         self._pauses = dict.fromkeys(match.people, match.seating.pause)
@@ -179,6 +180,7 @@ class BattleScreen(Screen):
         elif seat in match.waiting and not watched_together:
             fresh_turn = match.battle.clock.phase == COMMAND
             self.desk = Desk(match.battle.view(seat), None if fresh_turn else self._selections.get(seat))
+            self.desk.wants_shown = self.desk.unit.place if self.desk.unit else None
         elif due := match.waiting or [side for side in match.playing if match.unwatched(side)]:
             self.seat, self.covered = due[0], self.match.hotseat
             return self.move_on()
@@ -200,7 +202,7 @@ class BattleScreen(Screen):
             self.runner.work()
             reel.prepare(self.field.map)
         else:
-            reel.advance(ui, self.speed * self.window.settings.animation_speed / 100)
+            reel.advance(ui, self.window.settings.battle_speed * self.window.settings.animation_speed / 100)
         if not (reel.playing or self.runner.running):
             for side in self.match.people if self.together else filter(None, [self.seat]):
                 self.match.mark_watched(side)
@@ -210,7 +212,7 @@ class BattleScreen(Screen):
             ui.window.redraw()
 
     def _explain_pause(self, ui: Ui) -> None:
-        """A pause that the player did not ask for says why, and turns to the cause."""
+        """A pause that the player did not ask for says why."""
         if self.desk and self.desk.view.clock.phase and not self.match.hotseat:
             (account,) = self.match.battle.accounts(self.seat, len(self.match.battle.reports) - 1)
             new = (
@@ -221,13 +223,12 @@ class BattleScreen(Screen):
             if enemy := next((unit for unit in new if unit and unit.standing), None):
                 cue(ui, "alert")
                 self.window.toast(f"New enemy in sight: {enemy.name}")
-                self.desk.wants_shown = enemy.at
 
     def _draw_watching(self, ui: Ui, floor: FloorPlan, reel: Reel) -> None:
         view, map_view = reel.view, self.field.map
         reel.draw(ui, floor.map, map_view)
         if map_view.hovered is not None and not self.together:
-            draw_pointed_at(ui, floor.map, view, map_view.hovered)
+            draw_pointed_at(ui, floor.map, view, map_view.hovered, camera=map_view.camera)
         map_view.minimap(ui, floor.minimap, view)
         selected = None if self.together else self._selections.get(self.seat)
         kept(ui, "cards", floor.squad, (view, selected), partial(self._draw_cards, ui, view, selected))
@@ -250,7 +251,11 @@ class BattleScreen(Screen):
     def _draw_pace(self, ui: Ui, reel: Reel, box: Box) -> None:
         row = box.cut_top(32, 8)
         ui.text(row.cut_left(82), "Speed", 13, MUTED)
-        self.speed = ui.choice(row, SPEEDS, self.speed, tip="How fast the phases play.", key=shortcuts.SPEED)
+        settings = self.window.settings
+        speed = ui.choice(row, SPEEDS, settings.battle_speed, tip="How fast the phases play.", key=shortcuts.SPEED)
+        if speed != settings.battle_speed:
+            settings.battle_speed = speed
+            save_settings(settings)
         press = partial(ui.button, box, key=shortcuts.RUN, note=ui.key_name(shortcuts.RUN), size=21)
         if self.seat is None:
             self.held ^= press("Carry on" if self.held else "Pause", tip="Stop or start the computer's battle.")
@@ -263,8 +268,10 @@ class BattleScreen(Screen):
         if log.accounts < reports:
             accounts = self.match.battle.accounts(self.seat, log.accounts)
             log.add(map(public_part, accounts) if self.together else accounts, view)
-        shown, can_wait = (log, log.lines_in(reports)), self.reel is not None and is_busy(ui)
-        if (at := kept(ui, "log", box, shown, lambda box: log.draw(ui, box, reports), can_wait=can_wait)) is not None:
+        shares, can_wait = self.reel is None, self.reel is not None and is_busy(ui)
+        shown = log, log.lines_in(reports), shares, is_enlarged(ui)
+        draw = partial(log.draw, ui, accounts=reports, shares=shares)
+        if (at := kept(ui, "log", box, shown, draw, can_wait=can_wait)) is not None:
             self.field.map.show(at, centred=True)
 
     def _draw_top(self, ui: Ui, box: Box, view: View, clock: Clock) -> None:

@@ -2,6 +2,7 @@
 
 from components.plan import Deed
 from game.draw.palette import ACCENT, DANGER, FAINT, HEALTH, LINE, MUTED, PANEL, POWER, TEXT, Colour, mix
+from game.model.definitions import Delivery
 from game.model.events import Result
 from game.model.orders import Refusal
 from game.play.planning.outlook import Prospect
@@ -14,12 +15,12 @@ from game.rules.odds import Odds
 from game.rules.weapons import attacks_with
 from game.ui.battle import shortcuts
 from game.ui.battle.desk import Desk
-from game.ui.battle.instructions import draw_instructions
+from game.ui.battle.instructions import HEIGHT, controls_of
 from game.ui.battle.unit_details import draw_details
 from game.ui.menu.rulebook import open_rulebook
 from game.ui.widgets import Box, Ui
 
-ROW = 19
+ROW = 18
 LEAST_HEIGHT = 284
 """Enough for a plain shot, so that what is beneath the panel seldom moves."""
 MOST_RISKS = 4
@@ -60,37 +61,47 @@ def draw_shot_panel(ui: Ui, box: Box, desk: Desk) -> float:
     ui.heading(
         head, f"{'Shot' if prospect.act.weapon else 'Action'} · phase {prospect.act.phase}" if prospect else "Unit"
     )
-    with ui.scroll(box, name := "shot" if prospect else "unit") as column:
+    controls = controls_of(ui, desk, prospect) if prospect else []
+    body = box.inset(0).cut_top(box.h - (HEIGHT + 4) * len(controls))
+    with ui.scroll(body, name := "shot" if prospect else "unit") as column:
         if prospect is None:
             draw_details(ui, column, desk.view, unit)
-            if desk.status(unit).tone == "idle":
+            if desk.status(unit).tone == "idle" and body.bottom - column.y > 46:
                 column.cut_top(10)
                 ui.paragraph(column, HINTS[unit.type.civilian], 13, ACCENT)
         else:
             (_draw_attack if prospect.act.weapon else _draw_deed)(ui, column, prospect)
-            _draw_risks(ui, column, prospect)
-            column.cut_top(6)
-            draw_instructions(ui, column, desk, prospect)
-    return box.y - head.y + min(box.h, max(LEAST_HEIGHT, ui.scroll_of(name).height))
+    box.cut_top(min(body.h, ui.scroll_of(name).height))
+    for draw in controls:
+        box.cut_top(4)
+        draw(box.cut_top(HEIGHT))
+    return min(box.bottom - head.y, max(LEAST_HEIGHT, box.y - head.y))
 
 
 def _draw_attack(ui: Ui, column: Box, prospect: Prospect) -> None:
+    """The heading names whoever the odds are for. If that is a fallback, a note names the chosen target."""
     scene, act, shot = prospect.scene, prospect.act, prospect.shot
     name, watching = act_name(scene, act), act.target is None and act.at is None
     meant = target_name(scene, prospect.wanted) if prospect.wanted is not None else unit_name(scene, act.target)
-    ui.text(column.cut_top(22, 2), f"{name} on overwatch" if watching else f"{name} at {meant}", 16, bold=True)
-    instead = f"As things stand it attacks {target_name(scene, shot.target or shot.at)}, marked." if shot else ""
+    taken = target_name(scene, shot.target or shot.at) if shot else "" if watching else meant
+    ui.text(column.cut_top(22, 2), f"{name} at {taken}" if taken else f"{name} on overwatch", 16, bold=True)
     if watching and prospect.hindrance in (None, Refusal.NO_TARGET):
-        _note(ui, column, instead or f"Fires in phase {act.phase} only, at the best target then in sight.", MUTED)
+        melee = scene.tables.weapons[act.weapon].delivery is Delivery.MELEE
+        verb, within = ("Strikes", "reach") if melee else ("Fires", "sight")
+        waiting = f"{verb} in phase {act.phase} only, at the best target then in {within}."
+        _note(ui, column, "On overwatch. This is the best target now." if shot else waiting, MUTED)
     elif prospect.hindrance:
         fallen = prospect.hindrance is Refusal.NO_TARGET and act.target is not None
         why = "That target has fallen" if fallen else prospect.hindrance.value
-        _note(ui, column, f"{why}. {instead or 'A shot that is not taken costs nothing.'}", POWER)
+        words = f"In place of {meant}: {why[0].lower()}{why[1:]}."
+        _note(ui, column, words if shot and not watching else f"{why}. A shot that is not taken costs nothing.", POWER)
     if shot and prospect.odds:
         _draw_odds(ui, column, prospect.odds)
+        _draw_risks(ui, column, prospect)
         _draw_modifiers(ui, column, prospect.odds)
     elif shot:
         _draw_blast(ui, column, prospect, shot)
+        _draw_risks(ui, column, prospect)
 
 
 def _note(ui: Ui, column: Box, words: str, colour: Colour) -> None:
@@ -156,7 +167,8 @@ def _draw_modifiers(ui: Ui, column: Box, odds: Odds) -> None:
     if shot.skill_bonus:
         _fact(ui, column, "Weapon skill, on a check", f"{signed(shot.skill_bonus)} to hit", "attacks")
     if shot.target:
-        _fact(ui, column, "Cover", f"takes {percent(odds.covered)} of hits" if shot.cover else "none", "cover")
+        taken = f"takes {percent(odds.covered)} of hits" if odds.covered else "stops no hit"
+        _fact(ui, column, "Cover", taken if shot.cover else "none", "cover")
     if shot.part and shot.act.called:
         _fact(ui, column, "Strikes", spoken(shot.part).lower(), "hit-locations")
     if shot.special or shot.squeeze:
@@ -221,8 +233,7 @@ def _draw_risks(ui: Ui, column: Box, prospect: Prospect) -> None:
     if len(friends) > MOST_RISKS:
         rest = friends[MOST_RISKS - 1 :]
         friends[MOST_RISKS - 1 :] = [(f"{len(rest)} others", min(1, sum(chance for _, chance in rest)))]
-    column.cut_top(5)
-    box = column.cut_top(30 + 18 * len(friends))
+    box = column.cut_top(30 + 18 * len(friends), 4)
     ui.plate(box, mix(PANEL, DANGER, 0.12), mix(LINE, DANGER, 0.5))
     if ui.area(box, "Stray risks", tip="Read this rule."):
         open_rulebook(ui.window, "blasts" if prospect.lobbed else "stray-shots")

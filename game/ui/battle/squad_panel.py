@@ -8,7 +8,7 @@ from game.draw.palette import ACCENT, CARD, DANGER, FAINT, HEALTH, LINE, MUTED, 
 from game.draw.tokens import badge, portrait
 from game.model.scene import View
 from game.model.unit import Unit
-from game.play.planning.wording import Status, state_words
+from game.play.planning.wording import Status, state_words, wound_words
 from game.ui.widgets import Box, Ui
 
 FULL, SLIM, GAP = 108, 50, 6
@@ -40,7 +40,8 @@ def draw_squad(
 
 
 def _draw_card(ui: Ui, box: Box, view: View, unit: Unit, key: str, selected: bool, status: Status) -> bool:
-    states = "".join(f" {words}." for words in state_words(view, unit))
+    wounds = wound_words(view, unit)
+    states = "".join(f" {words}." for words in (*wounds, *state_words(view, unit)))
     touch = ui.area(box, unit.name, tip=f"Select {unit.name}. {status.words}.{states}", key=key, kind="button")
     fill = mix(CARD, ACCENT, 0.08) if selected else mix(CARD, TEXT, 0.05) if touch.hovered else CARD
     ui.plate(box, fill if unit.standing else PANEL, ACCENT if selected else LINE, 8)
@@ -52,19 +53,24 @@ def _draw_card(ui: Ui, box: Box, view: View, unit: Unit, key: str, selected: boo
     line = head.cut_top(21 if full else 17)
     ui.text(line.cut_right(10, 2), key, 12, FAINT, align="right")
     marks = head if full else line
-    for name in token.badges[: 4 if full else 2]:
+    badges = list(dict.fromkeys([*token.badges, *["maimed"] * (bool(wounds) and not full)]))
+    for name in badges[: 4 if full and not wounds else 2]:
         ui.picture(marks.cut_right(17), badge(name, round(16 * ui.scale)))
     ui.text(line, unit.name, 15 if full else 13, TEXT if unit.standing else MUTED, bold=True)
     gauges = _gauges(unit)
     if full:
-        ui.text(head, unit.type.rank or unit.type.name, 12, MUTED)
+        if wounds:
+            worst = wounds[0] + f" +{len(wounds) - 1}" * (len(wounds) > 1)
+            ui.text(head, worst if ui.text_width(worst, 12) <= head.w else "Wounded", 12, DANGER)
+        else:
+            ui.text(head, unit.type.rank or unit.type.name, 12, MUTED)
         for label, left, most, colour in gauges:
             row = inner.cut_top(17)
             ui.text(row.cut_left(22), label, 11, MUTED, bold=True)
             ui.text(row.cut_right(54 if most < 1000 else 66, 4), f"{left}/{most}", 12, align="right")
             ui.bar(row.centred(row.w, 7), left / max(1, most), colour)
         head = inner.cut_bottom(15)
-    else:
+    elif unit.standing:
         for bar, (_, left, most, colour) in zip(head.cut_top(7, 1).columns(len(gauges), 4), gauges, strict=True):
             ui.bar(bar.centred(bar.w, 4), left / max(1, most), colour)
     words = status.words

@@ -63,6 +63,8 @@ def _goals(view: View) -> list[Goal]:
     for objective, standing in zip(terms.objectives, view.standings, strict=True):
         counted = standing.needed not in (None, 1) and objective.kind != "survive"
         score = f"{standing.done}/{standing.needed}" if counted else ""
+        if objective.kind == "casualties":
+            score = f"{standing.done} lost" if standing.done else ""
         words = objective_text(objective) + " (optional)" * objective.optional
         if view.side is None:
             ours.append(Goal(objective, f"{terms.team_title(objective.side)}: {words}", score, standing.state))
@@ -75,8 +77,9 @@ def _goals(view: View) -> list[Goal]:
 
 def _draw_goal(ui: Ui, row: Box, goal: Goal, size: int) -> None:
     ui.icon(row.cut_left(14, 5), *_MARKS[goal.state], 14)
+    colour = DANGER if goal.objective.kind == "casualties" else ACCENT
     tally = ui.text_width(goal.score, size, bold=True)
     used = ui.text(
         Box(row.x, row.y, row.w - tally - 12, row.h), goal.words, size, MUTED if goal.state == "met" else TEXT
     )
-    ui.text(Box(row.x + used + 8, row.y, tally, row.h), goal.score, size, ACCENT, bold=True)
+    ui.text(Box(row.x + used + 8, row.y, tally, row.h), goal.score, size, colour, bold=True)

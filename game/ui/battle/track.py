@@ -102,7 +102,8 @@ def cells_of(box: Box) -> dict[int, Box]:
 def _draw_sum(ui: Ui, box: Box, title: str, parts: Modifiers, outcome: str, colour: Colour) -> None:
     """Cuts what it uses off the left of `box`. With too little room, the parts go in a tooltip."""
     terms = [
-        f"{'− ' if part.value < 0 else '+ ' if place else ''}{abs(part.value)} {part.label.lower()}"
+        f"{'− ' if part.value < 0 else '+ ' if place else ''}{abs(part.value)} "
+        f"{'hexes for ' * (part.value < -1)}{'hex for ' * (part.value == -1)}{part.label.lower()}"
         for place, part in enumerate(parts)
     ]
     ui.text(box.cut_left(ui.text_width(title, 12, bold=True), 6), title, 12, MUTED, bold=True)

@@ -256,7 +256,7 @@ class TableScreen(Screen):
         self.log.keep(len(self._logged))
         self.log.add(battle.accounts(None, len(self._logged)), view)
         self._logged += battle.reports[len(self._logged) :]
-        if (at := self.log.draw(ui, box, reports)) is not None:
+        if (at := self.log.draw(ui, box, reports, shares=reports is None and self.tool is self.orders)) is not None:
             self.station.map.show(at, centred=True)
 
     def _draw_top(self, ui: Ui, box: Box, view: View, clock: Clock) -> None:

@@ -132,8 +132,8 @@ def choose_rules(ui: Ui, column: Box, chosen: Arrangement) -> None:
     ui.heading(column.cut_top(24, 4), "Rules")
     row = column.cut_top(34, 8)
     tip = f"On now: {', '.join(SWITCHES[switch][0].lower() for switch in terms.rules.switches) or 'none'}."
-    label = f"Switches: {len(terms.rules.switches)}"
-    if ui.button(row.cut_right(110, 8), label, key="w", tip=f"Turn single rules on or off. {tip}"):
+    label = f"Options: {len(terms.rules.switches)} on"
+    if ui.button(row.cut_right(118, 8), label, key="w", tip=f"Turn single rules on or off. {tip}"):
         ui.window.push(Switches(chosen))
     rules = _choose_set(ui, row, terms.rules)
     tip = "With fog, a side sees only what its units see. Without it, hotseat players watch each turn together."
@@ -151,7 +151,7 @@ def choose_rules(ui: Ui, column: Box, chosen: Arrangement) -> None:
 class Switches(Dialog):
     """Each optional rule, with what it does."""
 
-    title = "Rule switches"
+    title = "Optional rules"
     size = (640, 500)
 
     def __init__(self, chosen: Arrangement) -> None:

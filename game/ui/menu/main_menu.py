@@ -73,7 +73,7 @@ class MainMenu(Screen):
         if ui.resumed:
             saves = list_saves()
             self.newcomer = not saves
-            self.latest = next((save for save in saves if not (save.finished or save.fault)), None)
+            self.latest = _under_way(saves)
         ui.surface.blit(_backdrop(ui.surface.size))
         box = Box(48 + (ui.box.w - 1280) * 0.12, 0, COLUMN, ui.box.h).centred(COLUMN, 640)
         _title(ui, box.cut_top(104, 26))
@@ -95,6 +95,17 @@ class MainMenu(Screen):
             and save
         ):
             opening.open_file(ui.window, save.path)
+
+
+def _under_way(saves: list[SaveInfo]) -> SaveInfo | None:
+    """The newest unfinished battle. A named save of a scenario that has since been fought out is left to Load."""
+    finished = set()
+    for save in saves:
+        if save.finished:
+            finished.add(save.title)
+        elif not save.fault and (save.autosave or save.title not in finished):
+            return save
+    return None
 
 
 def _title(ui: Ui, box: Box) -> None:

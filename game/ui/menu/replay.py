@@ -145,6 +145,9 @@ class ReplayScreen(Screen):
             self._play_next()
         if button(shortcuts.TURN_ON, "last", last):
             self.seek(min(start for start in starts if start > at))
+        for key, position in ((shortcuts.TO_START, 0), (shortcuts.TO_END, self.length)):
+            if ui.pressed(key):
+                self.seek(position)
         row.cut_left(12)
         self.speed = ui.choice(row.cut_left(140, 20), SPEEDS, self.speed, key=shortcuts.SPEED, tip="How fast it plays.")
         over = "The battle is over by now. Go back first." if last and self.battle.outcome else ""
@@ -197,7 +200,7 @@ class ReplayScreen(Screen):
             else:
                 self.playback.draw(ui.surface, self.map.camera)
         if self.map.hovered is not None:
-            draw_pointed_at(ui, box, view, self.map.hovered)
+            draw_pointed_at(ui, box, view, self.map.hovered, camera=self.map.camera)
         across, down = view.board.grid.extent
         self.map.minimap(ui, side.cut_top(min(190, side.w * down / across), 12), view)
         log = self._logs.setdefault(self.side, LogPanel())

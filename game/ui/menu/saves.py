@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from urllib.parse import unquote
 
 from components.battlefield import Clock
 from game.base.folders import user_folder
@@ -50,7 +51,7 @@ class LoadScreen(Screen):
         self._buttons(ui, box.cut_bottom(44, 16), self.saves[self.at])
         for index, row in ui.rows(box, "saves", len(self.saves), 60, 6, show=self.at):
             save = self.saves[index]
-            touch = ui.card(row, save.path.stem, index == self.at)
+            touch = ui.card(row, _name_of(save.path), index == self.at)
             _draw_save(ui, row.inset(16, 9), save)
             self.at = index if touch else self.at
             if touch.double_clicked:
@@ -98,10 +99,10 @@ class SaveDialog(Dialog):
             ui.text(box, "Your named saves will be listed here.", colour=MUTED, align="centre")
         for index, row in ui.rows(box.inset(4), "saves", len(self.saves), 32):
             save = self.saves[index]
-            if ui.card(row, save.path.stem, save.path == self._path(), quiet=True):
-                self.name = save.path.stem
+            if ui.card(row, _name_of(save.path), save.path == self._path(), quiet=True):
+                self.name = _name_of(save.path)
             ui.text(row.cut_right(190, 8).inset(10, 0), opening.saved_when(save), 13, MUTED, align="right")
-            ui.text(row.inset(10, 0), save.path.stem)
+            ui.text(row.inset(10, 0), _name_of(save.path))
         if ui.button(foot.inset(0).cut_left(120), "Elsewhere…", key="ctrl+o", tip="Save in a folder of your choice."):
             save_there = partial(self._write, ui.window)
             ui.window.push(FileBrowser(self.title, user_folder("saves"), [SUFFIX], save_there, self._path().name))
@@ -112,19 +113,19 @@ class SaveDialog(Dialog):
             write = partial(self._write, ui.window, path)
             if os.path.lexists(path):
                 ui.window.push(
-                    confirm("Replace that save?", f'"{path.stem}" is there already.', "Replace", write, True)
+                    confirm("Replace that save?", f'"{_name_of(path)}" is there already.', "Replace", write, True)
                 )
             else:
                 write()
 
     def _path(self) -> Path:
-        same = (save.path for save in self.saves if save.path.stem.casefold() == self.name.strip().casefold())
+        same = (save.path for save in self.saves if _name_of(save.path).casefold() == self.name.strip().casefold())
         return next(same, user_folder("saves") / _file_name(self.name))
 
     def _write(self, window: Window, path: Path) -> None:
         write_save(path, self.record)
         window.close(self)
-        window.toast(f'Saved as "{path.stem}".')
+        window.toast(f'Saved as "{_name_of(path)}".')
         if self.done:
             self.done(path)
 
@@ -135,17 +136,23 @@ def _draw_save(ui: Ui, box: Box, save: SaveInfo) -> None:
     when = box.cut_right(190, 10)
     ui.text(when.cut_top(22), "" if save.fault else opening.progress(save), align="right")
     ui.text(when, opening.saved_when(save), 13, MUTED, align="right")
-    ui.text(box.cut_top(22), save.title, 16, TEXT, bold=True)
+    ui.text(box.cut_top(22), save.title if save.autosave else _name_of(save.path), 16, TEXT, bold=True)
     kinds = {"Tour of duty": "tour" in save.notes, "GM table": save.notes.get("screen") == "gm"}
     kinds |= {"Hotseat": save.people > 1, "Solo": save.people == 1, "Computer against computer": True}
     kind = next(name for name, fits in kinds.items() if fits)
-    name = "Autosave" if save.autosave else f"Saved as {save.path.stem}"
+    name = "Autosave" if save.autosave else save.title
     ui.text(box, save.fault or f"{kind} · {name}", 13, DANGER if save.fault else MUTED)
 
 
+def _name_of(path: Path) -> str:
+    """A save's name, as it was typed."""
+    return unquote(path.stem)
+
+
 def _file_name(typed: str) -> str:
-    """A typed name, without what some system forbids in a file's, or what would pass for an autosave's."""
-    stem = re.sub(r'[\x00-\x1f<>:"/\\|?*]+|(?<=^autosave)-', " ", typed.strip()).strip(" .").removesuffix(SUFFIX)
+    """A typed name as a file's. What some system forbids, or what would pass for an autosave's, is %-escaped."""
+    forbidden = r'[\x00-\x1f<>:"/\\|?*]|%(?=[0-9a-fA-F]{2})|(?<=^autosave)-'
+    stem = re.sub(forbidden, lambda found: f"%{ord(found[0]):02X}", typed.strip()).strip(" .").removesuffix(SUFFIX)
     return (
         f"Save {stem}".strip() if not stem or re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem) else stem
     ) + SUFFIX

@@ -75,15 +75,19 @@ def _table(ui: Ui, rows: list[Block], top: float, width: float) -> Iterator[Pass
 
 
 def _column_widths(ui: Ui, rows: list[Block], width: float) -> list[float]:
-    """Each column gets its longest word, and the rest is shared by how much more each would like."""
+    """Each column gets its longest word, and the rest is shared evenly, so that short columns do not wrap."""
     least, most = [], []
     for column in zip(*(row.cells for row in rows), strict=True):
         texts = ["".join(run.text for run in cell) for cell in column]
         words = [word for text in texts for word in text.split()] or [""]
         least.append(max(ui.text_width(word, TABLE, bold=True) for word in words) + 2 * PADDING + 4)
         most.append(max(least[-1], max(ui.text_width(text, TABLE, bold=True) for text in texts) + 2 * PADDING + 8))
-    share = min(1, max(0, width - sum(least)) / max(1, sum(most) - sum(least)))
-    return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
+    widths, spare = least.copy(), max(0, width - sum(least))
+    order = sorted(range(len(least)), key=lambda column: most[column] - least[column])
+    for served, index in enumerate(order):
+        more = min(most[index] - least[index], spare / (len(order) - served))
+        widths[index], spare = least[index] + more, spare - more
+    return widths
 
 
 def _flow(ui: Ui, runs: list[Run], box: Box, size: float) -> list[Piece]:

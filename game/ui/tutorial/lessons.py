@@ -42,8 +42,8 @@ LESSONS = (
         "start",
         [
             Task(
-                "You plan, see what the plan will do, and then watch. Point at the Trooper to see your odds, and "
-                "click it to attack with the best weapon.",
+                "Vega's card shows her integrity points (IP), which hits take away, and the power units (PU) that "
+                "she spends. Point at the Trooper to see your odds, and click it to attack with the best weapon.",
                 "attack",
                 "pen",
             )
@@ -186,6 +186,6 @@ LESSONS = (
         "battery",
         [],
         "Two aliens are loose: destroy them both. Point at each for its weakness. If you are stuck, {suggest} suggests "
-        "orders. With a whole squad, giving one unit a move and an attack selects the next.",
+        "orders, and {suggest_all} a whole squad's. In a squad, giving one unit a move and an attack selects the next.",
     ),
 )

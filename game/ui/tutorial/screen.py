@@ -11,7 +11,7 @@ from game.model.scene import View
 from game.play.match import Match
 from game.ui.battle import shortcuts
 from game.ui.battle.desk import Desk
-from game.ui.battle.floor_plan import FloorPlan
+from game.ui.battle.floor_plan import TOP, FloorPlan
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.track import cells_of
 from game.ui.tutorial import tasks
@@ -30,6 +30,7 @@ class TutorialScreen(BattleScreen):
     """A turn runs only once its lesson's tasks are done, and any of them can be done for the player."""
 
     may_rewind = False
+    toast_top = TOP + COACH_HEIGHT + 10
 
     def __init__(
         self, window: Window, match: Match, on_end: Callable[[Match], object] | None, save_slot: str | None
@@ -56,6 +57,10 @@ class TutorialScreen(BattleScreen):
 
     def frame(self, ui: Ui) -> None:
         super().frame(ui)
+        if self._framed != self.course.since:
+            self._framed = self.course.since
+            self._frame_lesson(self.match.battle.view(self.seat))
+            ui.window.redraw()
         if self._skip_asked:
             self._skip_asked = False
             self.course.begin(self.course.number + 1)
@@ -81,20 +86,16 @@ class TutorialScreen(BattleScreen):
         task = self.task
         if task != before:
             ui.window.redraw()
-        if self._framed != self.course.since:
-            self._framed = self.course.since
-            self._frame_lesson(desk)
-            ui.window.redraw()
         if task and task.place:
             self._mark(ui, floor.map, desk.view, self.course.places[task.place], CALLS[task.kind])
         elif self.desk is desk:
             run.cut_top(40)
             ui.plate((cells[task.phase] if task else run).inset(-3), None, HEALTH, 8)
 
-    def _frame_lesson(self, desk: Desk) -> None:
-        """Brings the commando and all of the lesson's places into the picture."""
+    def _frame_lesson(self, view: View) -> None:
+        """Brings the commando and the lesson's places into the picture, before its cast is seen to arrive."""
         places = [self.course.places[task.place] for task in self.course.lesson.tasks if task.place]
-        self.field.map.take_in([*(unit.at for unit in desk.view.standing), *places])
+        self.field.map.take_in([*(unit.at for unit in view.standing), *places])
 
     def _mark(self, ui: Ui, box: Box, view: View, at: Hex, words: str) -> None:
         camera, there = self.field.map.camera, view.occupants.get(at)
@@ -141,6 +142,6 @@ class TutorialScreen(BattleScreen):
 
 def _key_names(ui: Ui) -> dict[str, str]:
     keys = {"run": shortcuts.RUN, "wait": shortcuts.WAIT, "undo": shortcuts.UNDO, "leap": shortcuts.LEAP}
-    keys |= {"suggest": shortcuts.SUGGEST}
+    keys |= {"suggest": shortcuts.SUGGEST, "suggest_all": shortcuts.SUGGEST_ALL}
     laser = shortcuts.weapon_keys([("laser", "")])["laser"]
     return {"laser": ui.key_name(laser)} | {name: ui.key_name(key) for name, key in keys.items()}

@@ -49,9 +49,8 @@ class Ui(Fields):
         for text, colour in parts:
             self.paragraph(inner, text, 13, colour)
 
-    def show_toasts(self, messages: list[str]) -> None:
-        """Draws passing messages near the top of the window."""
-        top = 68.0
+    def show_toasts(self, messages: list[str], top: float) -> None:
+        """Draws passing messages from `top` down."""
         for message in messages:
             width = min(640, self.text_width(message) + 2)
             box = Box(
