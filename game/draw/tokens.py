@@ -91,8 +91,8 @@ class Token(NamedTuple):
     """A few words to write under it."""
 
 
-_last_scales: dict[Token, int] = {}
-"""The scale at which each look was last painted."""
+_last_scales: dict[Token, tuple[int, int]] = {}
+"""The scales at which each look was last painted, and last shown."""
 
 
 def side_colour(side: int | None) -> Colour:
@@ -116,6 +116,7 @@ def draw_tokens(
     """Draws (pixel, token, opacity) in order, and then their bars and badges, so that no neighbour hides those.
 
     When `hurried`, only a few are painted afresh for a new zoom, and the rest are stretched from the zoom before.
+    None is painted in the zoom's first frame, which has the ground and fog to stretch.
     """
     scale, flat_top = max(SMALLEST, round(camera.scale)), camera.grid.flat_top
     near = camera.viewport.inflate(7 * scale, 7 * scale)
@@ -125,11 +126,12 @@ def draw_tokens(
         _last_scales.clear()
     for centre, token, opacity in shown:
         look = _look(token)
-        last = _last_scales.get(look, scale)
-        if last != scale and allowance <= 0:
+        last, last_shown = _last_scales.get(look, (scale, scale))
+        if last != scale and hurried and (allowance <= 0 or last_shown != scale):
+            _last_scales[look] = last, scale
             picture = pygame.transform.scale_by(_picture(look, last, flat_top), scale / last)
         else:
-            picture, _last_scales[look] = _picture(look, scale, flat_top), scale
+            picture, _last_scales[look] = _picture(look, scale, flat_top), (scale, scale)
             allowance -= (picture.width + 50) ** 2 * (last != scale)
         stamp(surface, picture, centre, opacity)
     if scale >= DETAILED:

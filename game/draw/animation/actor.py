@@ -48,6 +48,7 @@ class Actor:
         self._turns: list[tuple[float, float]] = []
         self._looks: list[tuple[float, Token]] = []
         self._fades: list[tuple[float, float]] = []
+        self._resting: Figure | None = None
 
     @property
     def token(self) -> Token:
@@ -105,6 +106,12 @@ class Actor:
         """How to draw it at a moment."""
         if not self.rests_at:
             return self.first
+        if now <= self.rests_at:
+            return self._acting(now)
+        self._resting = self._resting or self._acting(now)
+        return self._resting
+
+    def _acting(self, now: float) -> Figure:
         point, first, opacity, aloft = self.first
         facing = first.facing
         for start, heading in self._turns:
@@ -127,4 +134,4 @@ class Actor:
         return Figure(point, token._replace(facing=facing), opacity, aloft)
 
     def _until(self, time: float) -> None:
-        self.rests_at = max(self.rests_at, time, 1e-9)
+        self.rests_at, self._resting = max(self.rests_at, time, 1e-9), None
