@@ -197,9 +197,9 @@ def test_mirror_is_the_same_from_either_end():
     assert set(map(other, zone(scenario, terms.sides["west"].deploy))) == set(
         zone(scenario, terms.sides["east"].deploy)
     )
-    assert set(map(other, zone(scenario, "centre"))) == set(zone(scenario, "centre"))
+    assert set(map(other, zone(scenario, "dais"))) == set(zone(scenario, "dais"))
     assert [(each.side, each.kind, each.zone, each.count) for each in terms.objectives] == [
-        (side, "hold", "centre", 6) for side in terms.sides
+        (side, "hold", "dais", 6) for side in terms.sides
     ]
     assert not terms.on_time
 
