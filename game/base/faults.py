@@ -33,6 +33,7 @@ class BadInputError(Exception):
 def suggest(word: str, known: Iterable[str]) -> str:
     """A fix for an unknown `word`: the nearest known one, or else all of them."""
     choices = sorted(known)
-    if nearest := get_close_matches(word.casefold(), choices, n=1, cutoff=0.5):
-        return f'Did you mean "{nearest[0]}"?'
+    folded = {choice.casefold(): choice for choice in choices}
+    if nearest := get_close_matches(word.casefold(), folded, n=1, cutoff=0.55):
+        return f'Did you mean "{folded[nearest[0]]}"?'
     return f"Use one of: {', '.join(choices)}." if choices else ""

@@ -5,6 +5,7 @@ import re
 import tempfile
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from functools import cache, reduce
 from operator import getitem
@@ -91,6 +92,18 @@ def validate(shape: type[T], data: object, file: object, within: str = "") -> T:
             faults.setdefault(fault.place, fault)
         raise BadInputError(*faults.values()) from error
     return made
+
+
+def salvage(shape: type[T], data: object, spare: dict[str, Any]) -> T:
+    """A table's sound keys as a `shape`, with `spare` for the rest: for finding a faulty file's other faults."""
+    from pydantic import ValidationError
+
+    sound = dict(spare)
+    for key, value in data.items() if isinstance(data, dict) else ():
+        with suppress(ValidationError):
+            adapter(shape).validate_python(spare | {key: value})  # type: ignore[arg-type]
+            sound[key] = value
+    return validate(shape, sound, "")
 
 
 def _respelt(data: Any, detail: "ErrorDetails") -> Any:

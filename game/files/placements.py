@@ -67,6 +67,8 @@ class Placements:
     zones: dict[str, Zone] = field(default_factory=dict)
     labels: list[Label] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
+    names: set[str] = field(default_factory=set)
+    """Every tag, type and side that an objective could name, even of a start that is faulty."""
     _taken: dict[Hex, str] = field(default_factory=dict)
 
     def add_map(self, battle_map: BattleMap) -> None:
@@ -80,12 +82,13 @@ class Placements:
 
     def add(self, written: Place, file: str, place: str) -> None:
         """Takes in one start."""
+        self.names.add(written.tag)
         typed_at = written.at if isinstance(written.at, str) else "{},{}".format(*written.at)
         try:
             at = hex_named(self.board.grid, typed_at, file, f"{place}.at")
         except BadInputError as error:
             self.faults += error.faults
-            return
+            at = None
 
         def known(typed: str, among: Iterable[str], what: str) -> str | None:
             if (found := matching(typed, among)) is None:
@@ -98,7 +101,8 @@ class Placements:
             )
         elif written.item:
             if item := known(written.item, self.tables.items, "item"):
-                self.items.append(ItemPlacement(item, at, written.name, written.tag, written.hidden))
+                self.names |= {item}
+                self.items += [ItemPlacement(item, at, written.name, written.tag, written.hidden)] if at else []
         elif unit := known(written.unit, self.tables.units, "unit"):
             side = written.side or natural_side(self.tables.units[unit])
             if self.tables.units[unit].civilian and not matching(side, self.sides) and as_id(side) in _NO_SIDE:
@@ -106,7 +110,9 @@ class Placements:
             side = (known(side, self.sides, "side") or "") if side and self.sides else as_id(side)
             items = tuple(filter(None, (known(item, self.tables.items, "item") for item in written.items)))
             rest = {name: getattr(written, name) for name in ("name", "tag", "ip", "pu", "turn", "hidden", "known")}
-            self._add_unit(Placement(unit, side, at, items=items, **rest), file, place)
+            self.names |= {unit, side, *items, *self.tables.units[unit].items}
+            if at:
+                self._add_unit(Placement(unit, side, at, items=items, **rest), file, place)
 
     def _add_object(self, found: MapObject, file: str) -> None:
         if found.kind in ("zone", "label"):

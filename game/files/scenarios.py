@@ -2,8 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -11,9 +10,9 @@ from annotated_types import Interval
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import MAPS
-from game.files.documents import adapter, read_toml, validate
+from game.files.documents import read_toml, salvage, validate
 from game.files.placements import Place, Placements, matching
-from game.files.tables import TABLE_NAMES, shipped_tables, tables_with
+from game.files.tables import TABLE_NAMES, shipped_tables, tables_and_faults
 from game.files.tmx.loading import load_map
 from game.model.battle_map import BattleMap
 from game.model.definitions import HandWritten, Tables
@@ -23,6 +22,8 @@ T = TypeVar("T")
 
 FORMAT = 1
 MOST_SIDES = 4
+_KEYS_RELIED_ON = ("]", ".at", ".unit", ".item", ".side", ".kind", ".zone")
+"""A row with one of these wrong is checked through a stand-in, whose faults are not the user's."""
 _NEED_A_ZONE = ("hold", "escort", "retrieve", "escape")
 
 
@@ -60,12 +61,11 @@ def load_scenario(path: Path) -> Scenario:
     data, faults = read_toml(path), _Faults()
     if isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise BadInputError(Fault(str(path), "format", "is from a newer release", "Update Scale Zero to open it."))
-    tables = faults.attempt(lambda: tables_of(data, path))
-    battle_map = faults.attempt(lambda: load_map(map_path_of(data, path), tables)) if tables else None
-    if battle_map is None:
-        faults.attempt(lambda: validate(ScenarioFile, data, path))
-        raise BadInputError(*faults)
-    return scenario_from(data, battle_map, path)
+    tables, table_faults = _tables_and_faults(data, path)
+    if battle_map := faults.attempt(lambda: load_map(map_path_of(data, path), tables)):
+        return scenario_from(data, battle_map, path)
+    faults.attempt(lambda: validate(ScenarioFile, data, path))
+    raise BadInputError(*table_faults, *faults)
 
 
 def map_path_of(data: dict[str, Any], path: Path) -> Path:
@@ -85,21 +85,28 @@ def map_path_of(data: dict[str, Any], path: Path) -> Path:
 
 def tables_of(data: dict[str, Any], file: Path | str) -> Tables:
     """The data tables under a scenario's overrides. A picture is found from the scenario's folder."""
+    tables, faults = _tables_and_faults(data, file)
+    if faults:
+        raise BadInputError(*faults)
+    return tables
+
+
+def _tables_and_faults(data: dict[str, Any], file: Path | str) -> tuple[Tables, list[Fault]]:
     if not any(name in data for name in TABLE_NAMES):
-        return shipped_tables()
-    tables = tables_with(data, file)
+        return shipped_tables(), []
+    tables, faults = tables_and_faults(data, file)
 
     def pictured(table: dict[str, Any]) -> dict[str, Any]:
         folder = Path(file).absolute().parent
         return {key: replace(it, art=str(folder / it.art)) if "." in it.art else it for key, it in table.items()}
 
-    return replace(tables, units=pictured(tables.units), items=pictured(tables.items))
+    return replace(tables, units=pictured(tables.units), items=pictured(tables.items)), faults
 
 
 def scenario_from(data: dict[str, Any], battle_map: BattleMap, file: Path | str) -> Scenario:
     """The scenario that a file's tables describe on a map, which need not be on disk."""
-    faults, name = _Faults(), Path(file).stem
-    tables = tables_of(data, file)
+    tables, table_faults = _tables_and_faults(data, file)
+    faults, name = _Faults(table_faults), Path(file).stem
     written = faults.attempt(lambda: validate(ScenarioFile, data, file)) or _salvaged(data)
     board = battle_map.board
     if (board.terrains, board.rulings) != (tables.terrain, tables.rulings):
@@ -125,7 +132,8 @@ def scenario_from(data: dict[str, Any], battle_map: BattleMap, file: Path | str)
         order=written.order,
         map_path=str(battle_map.path.absolute()) if battle_map.own_art and battle_map.path else "",
     )
-    faults += found.faults
+    reported = {fault.place.partition(".")[0] for fault in faults if fault.place.endswith(_KEYS_RELIED_ON)}
+    faults += (fault for fault in found.faults if fault.place.partition(".")[0] not in reported)
     faults += [] if faults else _playable(terms, found, str(file))
     if faults:
         raise BadInputError(*faults)
@@ -145,17 +153,17 @@ class _Faults(list[Fault]):
 
 def _salvaged(data: dict[str, Any]) -> ScenarioFile:
     """The keys of a faulty file that are sound, so that the rest of its faults can be found too."""
-    from pydantic import ValidationError
+    sides, objectives, places = (data.get(key) for key in ("sides", "objectives", "place"))
+    return replace(
+        salvage(ScenarioFile, data, {}),
+        sides={key: salvage(Side, side, {}) for key, side in sides.items()} if isinstance(sides, dict) else {},
+        objectives=_rows(Objective, objectives, {"side": "", "kind": "destroy"}),
+        place=_rows(Place, places, {"at": ""}),
+    )
 
-    sound: dict[str, Any] = {}
-    for key in data.keys() & {each.name for each in fields(ScenarioFile)}:
-        with suppress(ValidationError):
-            sound[key] = getattr(adapter(ScenarioFile).validate_python({key: data[key]}), key)
-    if "sides" not in sound and isinstance(data.get("sides"), dict):
-        sound["sides"] = dict.fromkeys(data["sides"], Side())
-    if "place" in data and "place" not in sound:
-        sound.pop("objectives", None)
-    return ScenarioFile(**sound)
+
+def _rows(shape: type[T], rows: object, spare: dict[str, Any]) -> tuple[T, ...]:
+    return tuple(salvage(shape, row, spare) for row in rows) if isinstance(rows, list) else ()
 
 
 def implied_players(named: Iterable[str], mode: str) -> dict[str, Literal["human", "normal"]]:
@@ -202,10 +210,7 @@ class _References:
         return replace(side, deploy=zones.get("deploy", ""), exit=zones.get("exit", ""))
 
     def objective(self, number: int, objective: Objective) -> Objective:
-        place, units, items = f"objectives[{number}]", self.found.units, self.found.items
-        names = {name for unit in units for name in (unit.tag, unit.unit, unit.side, *unit.items)}
-        names |= {item for unit in units for item in self.found.tables.units[unit.unit].items}
-        names |= {name for item in items for name in (item.tag, item.item)}
+        place, names = f"objectives[{number}]", self.found.names
         zone = objective.zone
         if not zone and objective.kind in _NEED_A_ZONE:
             self.found.faults.append(

@@ -1,15 +1,17 @@
 """The data tables: those shipped, with whatever a scenario adds or overrides."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import ASSETS
-from game.files.documents import read_toml, validate
-from game.model.definitions import Tables
+from game.files.documents import read_toml, salvage, validate
+from game.model.definitions import ItemType, Tables, Terrain, UnitType, Weapon
 
 TABLE_NAMES = ("terrain", "weapons", "items", "units", "bodies", "rulings")
+_ENTRIES: dict[str, type] = {"terrain": Terrain, "weapons": Weapon, "items": ItemType, "units": UnitType}
 
 
 @cache
@@ -28,20 +30,37 @@ def tables_with(overrides: Mapping[str, Any], file: object) -> Tables:
 
     An entry with a known id changes only the keys that it gives; a new one may start from another with `like`.
     """
+    tables, faults = tables_and_faults(overrides, file)
+    if faults:
+        raise BadInputError(*faults)
+    return tables
+
+
+def tables_and_faults(overrides: Mapping[str, Any], file: object) -> tuple[Tables, list[Fault]]:
+    """`tables_with`, but with a stand-in for whatever is faulty, so that the rest of the file can be checked."""
     faults: list[Fault] = []
     merged = dict(_shipped_toml())
     for name in TABLE_NAMES:
         table = overrides.get(name, {})
-        if isinstance(table, dict) and name not in ("bodies", "rulings"):
+        if isinstance(table, dict) and name in _ENTRIES:
             table = _inherit(name, table, str(file), faults)
         merged[name] = _overlay(merged[name], table)
     try:
         tables = validate(Tables, merged, file)
     except BadInputError as error:
-        raise BadInputError(*faults, *error.faults) from error
-    if faults := faults + list(table_faults(tables, str(file))):
-        raise BadInputError(*faults)
-    return tables
+        faults += error.faults
+        tables = _salvaged(merged)
+    return tables, faults + list(table_faults(tables, str(file)))
+
+
+def _salvaged(merged: dict[str, Any]) -> Tables:
+    stock, mended = shipped_tables(), dict[str, Any]()
+    for name, shape in _ENTRIES.items():
+        spare = next(iter(_shipped_toml()[name].values()))
+        entries = merged[name] if isinstance(merged[name], dict) else _shipped_toml()[name]
+        mended[name] = {key: salvage(shape, entry, spare) for key, entry in entries.items()}
+    named = merged["bodies"] if isinstance(merged["bodies"], dict) else {}
+    return replace(stock, **mended, bodies=dict.fromkeys(named, next(iter(stock.bodies.values()))) | stock.bodies)
 
 
 def _overlay(under: Any, over: Any) -> Any:
@@ -59,7 +78,7 @@ def _inherit(name: str, table: dict[str, Any], file: str, faults: list[Fault]) -
             like = str(entry["like"])
             if like not in known:
                 faults.append(Fault(file, f"{name}.{key}.like", f'"{like}" is unknown', suggest(like, known)))
-                continue
+                like = next(iter(known))
             base = _overlay({picture: like} if picture else {}, known[like])
             entry = _overlay(base, {own: value for own, value in entry.items() if own != "like"})
         filled[key] = entry

@@ -81,6 +81,40 @@ def test_every_fault_is_reported_at_once_with_its_place_and_fix(write):
     assert '"Gate"' in faults["objectives[1].zone"]
 
 
+def test_faults_in_data_do_not_hide_those_in_places_or_make_up_others(write):
+    more = """
+    [[objectives]]
+    side = "commandos"
+    kind = "destroy"
+    who = "queeen"
+    [[objectives]]
+    kind = "win"
+    [[place]]
+    unit = "queen"
+    at = "99,1"
+    turn = "two"
+    [[place]]
+    unit = "imp"
+    [units.queen]
+    like = "stalker"
+    hp = 200
+    weapons = ["web", "bight"]
+    [units.imp]
+    like = "skiter"
+    [weapons.web]
+    name = "Web"
+    phase = 9
+    form = "impact"
+    """
+    faults = faults_of(write(SCENARIO + more))
+    assert faults.keys() == {
+        *("units.queen.hp", "units.queen.weapons", "units.imp.like", "weapons.web.phase", "weapons.web.delivery"),
+        *("objectives[2].who", "objectives[3].side", "objectives[3].kind"),
+        *("place[3].at", "place[3].turn", "place[4].at"),
+    }
+    assert '"queen"' in faults["objectives[2].who"]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "place", "words"),
     [
