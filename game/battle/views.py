@@ -10,7 +10,7 @@ from components.plan import Running
 from components.table import Adjusted, PaintedFog
 from components.vitals import Armament, Fallen, Integrity, Maimed, Spared, Stature, Wounds
 from game.model.record import BATTLE, Snapshot
-from game.model.scenario import Scenario, Side
+from game.model.scenario import Scenario, Side, Zone
 from game.model.scene import Scene, View
 from game.model.unit import Item, Unit
 from game.world import scene_of
@@ -74,7 +74,7 @@ def _narrowed(whole: View, team: str) -> View:
         clouds=whole.clouds,
         damaged=dict(known.damaged),
         knowledge={team: known},
-        zones={name: zone for name, zone in whole.zones.items() if not zone.private},
+        zones=_zones_known(whole, team),
         side=whole.side,
         ghosts=tuple(ghost for ghost in known.ghosts if ghost.unit not in units),
         labels=tuple(label for label in whole.labels if not label.private),
@@ -82,6 +82,16 @@ def _narrowed(whole: View, team: str) -> View:
         outcome=whole.outcome,
         revealed=whole.revealed,
     )
+
+
+def _zones_known(whole: View, team: str) -> dict[str, Zone]:
+    """A private zone is shown all the same to those who must use it, and to everyone if an objective names it."""
+    terms = whole.terms
+    ours = [side for name, side in terms.sides.items() if terms.team_of(name) == team]
+    needed = {goal.zone for goal in terms.objectives} | {zone for side in ours for zone in (side.deploy, side.exit)}
+    return {
+        name: replace(zone, private=False) for name, zone in whole.zones.items() if name in needed or not zone.private
+    }
 
 
 def _told(whole: View, side: str, team: str) -> Side:

@@ -25,7 +25,9 @@ def witnessed(events: Iterable[Event], before: Scene, after: Scene, team: str) -
     first, last = set(before.knowledge[team].seen), set(after.knowledge[team].seen)
     events = tuple(events)
     assailants = {e.unit for e in events if isinstance(e, happened.Attacked) and e.target in own and e.unit is not None}
-    witness = _Witness(before, team, own, own | first | last | assailants, own | (first & last))
+    painted = before.revealed if isinstance(before, View) else None
+    known = own | first | last | (assailants if painted is None else set())
+    witness = _Witness(before, team, own, known, own | (first & last), painted)
     told = [seen for event in events if (seen := witness.of(event))]
     if not any(isinstance(event, _SHOTS) and event.unit not in own for event in told):
         told = [event for event in told if not (isinstance(event, happened.Checked) and event.purpose == "initiative")]
@@ -54,17 +56,19 @@ class _Witness:
     """Units in view at either end of the phase."""
     followed: set[int]
     """Units in view at both ends, whose moves it can follow."""
+    painted: frozenset[Hex] | None
+    """The hexes that the GM has revealed, if painted fog decides what is seen."""
 
     def of(self, event: Event) -> Event | None:
         match event:
             case happened.Edited():
                 return None
             case happened.Sighted():
-                return event if event.team == self.team and self._painted is None else None
-            case happened.Smoked() if self._painted is not None:
+                return event if event.team == self.team and self.painted is None else None
+            case happened.Smoked() if self.painted is not None:
                 shown = tuple(filter(self._sees, event.hexes))
                 return replace(event, hexes=shown) if shown else None
-            case happened.Collapsed() if self._painted is not None:
+            case happened.Collapsed() if self.painted is not None:
                 return event if self._sees(event.at) else None
             case happened.PrivateEvent():
                 return event if event.unit in self.own else None
@@ -120,15 +124,10 @@ class _Witness:
         ended = replace(event, picks=()) if struck else happened.Strayed(event.unit, event.weapon, event.past, None)
         return ended if watched else replace(ended, unit=None, past=None)
 
-    @property
-    def _painted(self) -> frozenset[Hex] | None:
-        """The hexes that the GM has revealed, if painted fog decides what is seen."""
-        return self.scene.revealed if isinstance(self.scene, View) else None
-
     def _sees(self, at: Hex | None) -> bool:
         scene = self.scene
-        if self._painted is not None:
-            return at in self._painted
+        if self.painted is not None:
+            return at in self.painted
         eyes = (unit for unit in scene.standing if unit.id in self.own)
         return at is not None and (
             not scene.terms.fog or any(at in eye.footprint or sees_hex(scene, eye, at) for eye in eyes)

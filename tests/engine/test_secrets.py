@@ -4,7 +4,7 @@ from components.plan import Act, Deed, Plan, Program, Shadow
 from components.vitals import Power
 from game.model.events import Attacked, Damaged, Stepped
 from game.model.orders import Conceal, PaintFog, UseRulesFog
-from game.model.scenario import Side, Zone
+from game.model.scenario import Objective, Side, Zone
 from game.play.narration import log_text
 from tests.support.skirmish import PASSES, Skirmish, at, fire, lying, put, walk
 
@@ -110,6 +110,21 @@ def test_private_notes_and_hidden_units_stay_off_the_players_screen_whatever_the
     assert len(battle.frame_on_show("commandos", len(battle.reports) - 1).account.events) == 2
     battle.edit(UseRulesFog())
     assert list(battle.on_show("commandos").units) == [1]
+
+
+def test_an_attacker_stays_under_painted_fog():
+    battle = Skirmish.of(put("cc", 2), put("trooper", 12)).plan(2, fire("spike_gun", 1))
+    battle.edit(PaintFog((at(2),), reveal=True))
+    battle.through(2)
+    shown = battle.frame_on_show("commandos", len(battle.reports) - 1).account
+    assert (list(shown.cast), shown.events[-1].origin) == ([1], None)
+
+
+def test_a_private_zone_is_known_only_to_those_who_need_it():
+    zones = [Zone(name, (at(column),), private=True) for column, name in enumerate(("nest", "hill", "trap"))]
+    sides, goal = {"commandos": Side(), "aliens": Side(deploy="nest")}, Objective("aliens", "hold", zone="hill")
+    battle = Skirmish.of(put("cc", 9), zones=zones, sides=sides, objectives=(goal,))
+    assert [list(battle.view(side).zones) for side in sides] == [["hill"], ["nest", "hill"]]
 
 
 def test_a_carried_body_is_in_view_with_its_bearer():

@@ -156,7 +156,7 @@ class Sketch:
         palette = tuple(replace(grounds[n % len(grounds)], elevation=n // len(grounds)) for n in pairs.tolist())
         cells = numbered.reshape(cells.shape).astype(np.int32)
         board = Board(self.grid, palette, cells, self._tables.terrain, self._tables.rulings)
-        objects = tuple(MapObject("zone", name, self._hexes(mask)) for name, mask in zones.items())
+        objects = tuple(MapObject("zone", name, self._hexes(mask), {"private": "true"}) for name, mask in zones.items())
         return BattleMap(_without_pockets(board, objects[0].hexes[0]), objects)
 
     def _turned(self, array: NDArray[Any]) -> NDArray[Any]:
