@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from components.battlefield import Clock, Outcome, Standing
 from components.plan import Deed
@@ -41,11 +42,14 @@ def narrate(account: Account, terms: Terms, tables: Tables, board: Board) -> lis
 
 def log_text(accounts: Iterable[Account], terms: Terms, tables: Tables, board: Board) -> str:
     """A whole log as plain text."""
+    told = [terms.title]
     lines = (line for account in accounts for line in narrate(account, terms, tables, board))
-    told = (
-        f"{line.clock.turn}.{line.clock.phase}\t{line.text}{f' ({line.detail})' * bool(line.detail)}" for line in lines
-    )
-    return "\n".join([terms.title, *told, ""])
+    for turn, of_turn in groupby(lines, lambda line: line.clock.turn):
+        told += ["", f"Turn {turn}" if turn else "Before the battle"]
+        for line in of_turn:
+            phase = f"Phase {line.clock.phase}: " * bool(line.clock.phase)
+            told.append(f"  {phase}{line.text}{f' ({line.detail})' * bool(line.detail)}")
+    return "\n".join([*told, ""])
 
 
 def objective_text(objective: Objective, standing: Standing | None = None) -> str:

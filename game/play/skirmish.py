@@ -24,6 +24,7 @@ MOST_ALIENS = 24
 HIDING_RADIUS = 8
 EYE = 200  # Centimetres.
 DIFFICULTIES = {"easy": 0.7, "normal": 1.05, "hard": 1.25}  # The aliens' strength, where the squad's is 1.
+WAVE_DELAYS = {"easy": 1, "normal": 0, "hard": -1}  # Turns, for aliens that are not there from the start.
 
 
 class Goal(NamedTuple):
@@ -33,7 +34,7 @@ class Goal(NamedTuple):
     briefing: str
     weight: float
     objectives: tuple[Objective, ...]
-    waves: tuple[int, ...] = (1,)  # The turns on which the aliens arrive, dealt out among them; one sooner on hard.
+    waves: tuple[int, ...] = (1,)  # The turns on which the aliens arrive, dealt out among them.
     civilians: int = 0
 
 
@@ -75,7 +76,7 @@ def skirmish(
         Placement("cc", "commandos", places.near("commandos"), SQUAD[number % len(SQUAD)], pu=START_PU)
         for number in range(len(squad))
     ]
-    waves = [max(1, turn - (difficulty == "hard")) for turn in mission.waves]
+    waves = [max(1, turn + WAVE_DELAYS[difficulty] * (turn > 1)) for turn in mission.waves]
     units += [
         Placement(key, "aliens", places.near("aliens", tables.units[key].radius), turn=turn)
         for key, turn in zip(aliens, cycle(waves))
