@@ -75,10 +75,9 @@ def line_offsets(offset: Hex, steps: int) -> tuple[tuple[Hex, ...], ...]:
     n, m, along, across = decompose(offset)
     if n == 0:
         return ((),)
-    first, second = (
-        tuple(ORIGIN.plus(along, i).plus(across, (2 * i * m + n - k) // (2 * n)) for i in range(1, steps + 1))
-        for k in (0, 1)
-    )
+    (uq, ur), (wq, wr) = along, across
+    drifts = ([(2 * i * m + n - k) // (2 * n) for i in range(1, steps + 1)] for k in (0, 1))
+    first, second = (tuple([Hex(i * uq + j * wq, i * ur + j * wr) for i, j in enumerate(drift, 1)]) for drift in drifts)
     return (first,) if first == second else (first, second)
 
 

@@ -13,8 +13,10 @@ from game.model.unit import Unit
 from game.rules.field_of_view import field_of_view
 from game.rules.sight import sees, sees_body, sees_many
 
-_FEW_LINES = 60
-"""Up to so many lines from one eye are quicker followed one at a time."""
+_FEW_LINES = 300
+"""Up to so many lines are quicker followed one at a time."""
+_SCOUTS = 8
+"""One eye in so many looks first, and the rest look only for those whom it missed."""
 
 
 def smoke_for(scene: Scene, unit: Unit) -> frozenset[Hex]:
@@ -45,17 +47,21 @@ def seen_by_any(scene: Scene, eyes: Iterable[Unit], others: Iterable[Unit]) -> s
     board, seen = scene.board, set[int]()
     parts = [(other.id, at, other.height) for other in others for at in other.footprint if at in board]
     table = np.array([(id, board.index(at), height) for id, at, height in parts], np.int32)
+    teams: dict[frozenset[Hex], list[Unit]] = {}
     for eye in filter(has_eyes, eyes):
-        smoke = smoke_for(scene, eye)
-        if len(table) > _FEW_LINES:
+        teams.setdefault(smoke_for(scene, eye), []).append(eye)
+    for smoke, team in teams.items():
+        if len(team) * len(parts) <= _FEW_LINES:
+            for id, at, high in parts:
+                if id not in seen and any(sees(board, eye.at, eye.height, at, high, smoke) for eye in team):
+                    seen.add(id)
+            continue
+        looks = np.array([(board.index(eye.at), eye.height) for eye in team], np.int32)
+        for some in (looks[::_SCOUTS], np.delete(looks, slice(None, None, _SCOUTS), 0)):
             ids, indices, heights = table.T
-            found = ids[sees_many(board, board.index(eye.at), eye.height, indices, heights, smoke)]
+            found = ids[sees_many(board, some[:, :1], some[:, 1:], indices, heights, smoke).any(axis=0)]
             seen.update(found.tolist())
             table = table[~np.isin(ids, found)]
-        else:
-            seen.update(
-                id for id, at, high in parts if id not in seen and sees(board, eye.at, eye.height, at, high, smoke)
-            )
     return seen
 
 
