@@ -85,7 +85,9 @@ def draw_ground_marks(surface: pygame.Surface, camera: Camera, stage: Stage) -> 
     for hexes, style in stage.areas:
         draw_region(surface, camera, hexes, style)
     _draw_cracks(surface, camera, stage.cracks)
-    written: list[pygame.Rect] = []
+    pin = pygame.Rect(0, 0, 44 * camera.ui_scale, 2 * token_reach(0, camera.scale) + 40 * camera.ui_scale)
+    sought = (figure for figure in stage.ghosts.values() if figure.token.civilian)
+    written = [pin.move_to(center=camera.to_screen(figure.point)) for figure in sought]
     for point, words, colour in stage.signs if camera.scale >= LABELLED else ():
         sign = lettering(words, label_size(camera), colour)
         box = sign.get_rect(center=camera.to_screen(point))

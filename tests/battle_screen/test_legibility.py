@@ -4,6 +4,7 @@ import pytest
 
 from components.plan import Program
 from components.vitals import Wounds
+from game.draw.palette import HEALTH
 from game.draw.scene import stage_of
 from game.files.settings import load_settings
 from game.model.events import Attacked
@@ -136,3 +137,35 @@ def test_the_arrows_and_enter_call_a_shot_and_the_speed_is_remembered():
     assert player.plan.acts[0].called
     player.press("space", "shift+f")
     assert load_settings().battle_speed == 2
+
+
+def test_the_hover_card_covers_neither_the_squad_nor_the_line_of_fire():
+    player = drill(put("cc", 3, 2), put("cc", 0, 13), put("teleborg", 30, 7))
+    player.press("home")
+    player.point_at("teleborg")
+    on_map = (mark for mark in player.window.stack[-1][1].marks if player.camera.viewport.contains(mark.rect))
+    card = next(mark.rect for mark in on_map if mark.label == "Heat").inflate(230, 100)
+    shooter, other, target = (player.camera.centre(unit.at) for unit in player.desk.view.standing)
+    assert not card.collidepoint(other) and not card.clipline(shooter, target)
+
+
+def test_a_civilians_card_warns_of_fire():
+    player = drill(VEGA, put("civilian", 5, 9, side="commandos"), put("trooper", 16, 9))
+    player.press("2")
+    assert player.sees("Under fire in phase 2")
+
+
+def test_an_enemys_card_picks_out_a_defence_that_the_squad_can_attack():
+    player = drill(VEGA, put("stalker", 20), fog=False)
+    player.point_at("stalker")
+    ui = player.window.stack[-1][1]
+    labels = {mark.label: mark.rect for mark in ui.marks if player.camera.viewport.contains(mark.rect)}
+
+    def is_picked_out(form):
+        return any(
+            ui.surface.get_at((x, y))[:3] == HEALTH
+            for x in range(labels[form].centerx - 12, labels[form].centerx + 12)
+            for y in range(labels[form].top - 22, labels[form].top)
+        )
+
+    assert is_picked_out("EM") and not is_picked_out("Heat")

@@ -120,6 +120,7 @@ def test_one_sides_secrets_change_nothing_that_the_other_sees():
 def test_without_fog_everyone_watches_once_and_sees_no_secrets():
     player = Player.of(duel(fog=False), players=BOTH)
     player.press("enter", "p", "space", "enter", "u", "space")
+    player.click("Do nothing")
     assert player.sees("Watch together")
     player.press("enter")
     assert player.sees("Ash") and player.sees("Eve")

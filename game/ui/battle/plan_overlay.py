@@ -125,8 +125,8 @@ class PlanOverlay:
                 )
                 self._label(each.enemy.at, each.enemy.radius, words, DANGER if each.threatens else HEALTH, below=True)
         face = pygame.Rect(0, 0, camera.scale * 0.7, camera.scale * 0.7)
-        commandos = (unit for unit in desk.view.standing if unit.is_cc) if self._pills else ()
-        taken = [face.move_to(center=camera.centre(unit.at)) for unit in commandos]
+        people = (unit for unit in desk.view.standing if unit.is_cc or unit.id == desk.selected)
+        taken = [face.move_to(center=camera.centre(unit.at)) for unit in people]
         for words, place, colour, anchor in self._pills:
             overlays.draw_pill(ui.surface, words, place, self._size, colour, anchor, camera.viewport, taken)
 
@@ -185,8 +185,8 @@ class PlanOverlay:
     def _perils(self, desk: Desk, unit: Unit) -> None:
         """Marks where a civilian would stand under fire, and from whom the first of it would come."""
         perils = desk.outlook.perils(unit)
-        for peril in perils:
-            overlays.draw_hex(self.surface, self.camera, peril.at, DANGER, 0.4)
+        for at in {peril.at for peril in perils}:
+            overlays.draw_hex(self.surface, self.camera, at, DANGER, 0.3)
         for phase, at, enemy, weapon in perils[:1]:
             self._thread(enemy.at, at, DANGER)
             name = desk.view.tables.weapons[weapon].name.lower()

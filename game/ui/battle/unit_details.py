@@ -25,7 +25,7 @@ def draw_details(ui: Ui, column: Box, view: View, unit: Unit) -> None:
     """Cuts the details off the top of `column`. Only a wounded unit has a diagram."""
     _draw_facts(ui, column, view, unit, brief=False)
     if wound_words(view, unit):
-        draw_body(ui.surface, ui.px(column.cut_top(min(132, ui.box.h / 7.5)).inset(0, 2)), body_of(view, unit))
+        draw_body(ui.surface, ui.px(column.cut_top(min(132, ui.box.h / 6.5)).inset(0, 2)), body_of(view, unit))
 
 
 def draw_hover_card(ui: Ui, room: Box, view: View, unit: Unit, clear_of: Sequence[Point] = ()) -> None:
@@ -62,7 +62,7 @@ def _draw_facts(ui: Ui, column: Box, view: View, unit: Unit, brief: bool) -> Non
     if unit.type.note and not brief:
         ui.paragraph(column, unit.type.note, 13)
         column.cut_top(6)
-    _draw_defences(ui, column.cut_top(42, 6), unit)
+    _draw_defences(ui, column.cut_top(42, 6), view, unit)
     for weapon in () if brief else weapons_of(unit):
         _draw_weapon(ui, column, view, unit, weapon)
     if not brief and (states := state_words(view, unit)):
@@ -89,11 +89,14 @@ def _vitals(unit: Unit) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _draw_defences(ui: Ui, box: Box, unit: Unit) -> None:
-    """The five DVs, the weakest picked out."""
+def _draw_defences(ui: Ui, box: Box, view: View, unit: Unit) -> None:
+    """The five DVs. The weakest is picked out: of an enemy's, the weakest that the squad has a weapon for."""
     values = {form: base_dv(unit, form) for form in Form}
+    foes = (other for other in view.squad if other.standing and view.hostile(other, unit))
+    weapons = (view.tables.weapons[id] for id in {id for foe in foes for id in weapons_of(foe)})
+    usable = {weapon.form for weapon in weapons if weapon.damage != "none" or weapon.stuns} or set(Form)
     for (form, value), cell in zip(values.items(), box.columns(len(values), 4), strict=True):
-        weakest = value == min(values.values())
+        weakest = form in usable and value == min(values[each] for each in usable)
         ui.plate(cell, INK, HEALTH if weakest else None, 5)
         ui.tip(cell, f"{form.capitalize()} defence: the total that such an attack must reach to hit.")
         inner = cell.inset(0, 3)

@@ -33,6 +33,8 @@ def draw_objectives(ui: Ui, box: Box, terms: Terms, side: str) -> None:
             f"Deny the enemy until turn {terms.turn_limit} ends, or defeat them" if holds_out else "Defeat the enemy"
         )
         lines.insert(0, ("target", words, False))
+    else:
+        lines.append(("flag", "Defeating every enemy also wins", False))
     for icon, words, optional in lines:
         words += " (optional)" * optional
         row = box.cut_top(ui.paragraph_height(words, box.w - 26, 15), 6)
