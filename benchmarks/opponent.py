@@ -23,7 +23,7 @@ from game.play.generate import generate
 from game.play.simulation import Simulation, Trial, cores
 
 SEED = 1987
-FERRY_BATTLES, OTHER_BATTLES = 40, 3
+FERRY_BATTLES = 40
 WESNOTH_RECORDED = 8.5, 2500
 """Milliseconds a unit a turn, and a game, on a two-core machine: for when it is not installed."""
 _TURN_LINE = re.compile(r"(\d{8} [\d:.]+) debug ai/testing: TURN_(START|END)_UNITS \d+: (\d+)")
@@ -34,15 +34,16 @@ def run() -> list[Row]:
     name = "Wesnoth" + " (recorded)" * (peer is None)
     a_unit, a_game = peer or WESNOTH_RECORDED
     scenarios = [load_scenario(find(each)) for each in shipped_scenarios()]
-    played = [timed(Trial(each, seed=SEED), OTHER_BATTLES) for each in scenarios if each.terms.mode != "tutorial"]
+    played = [timed(Trial(each, seed=SEED), 1) for each in scenarios if each.terms.mode != "tutorial"]
     thought, turns, _ = map(sum, zip(*played, strict=True))
     ferry = Trial(load_scenario(find("ferry-road")), seed=SEED)
+    ferry_thought, ferry_turns, ferry_time = timed(ferry, FERRY_BATTLES)
+    a_turn = f"{name}, a unit a turn", a_unit, 0.5
     rows = [
-        Row("normal, a unit a turn, all scenarios", thought / turns, f"{name}, a unit a turn", a_unit, 0.5),
+        Row("normal, a unit a turn: a first battle of each scenario", thought / turns, *a_turn),
+        Row(f"normal, a unit a turn: {FERRY_BATTLES} battles of ferry-road", ferry_thought / ferry_turns, *a_turn),
         Row("hard, the slowest orders for 40 units against 40", slowest_hard_orders(), "one second", 1000, 1),
-        Row(
-            "One battle of ferry-road", timed(ferry, FERRY_BATTLES)[2] / FERRY_BATTLES, f"{name}, a game", a_game, 0.15
-        ),
+        Row("One battle of ferry-road", ferry_time / FERRY_BATTLES, f"{name}, a game", a_game, 0.15),
     ]
     if cores() > 1:
         rows.append(Row("100 battles, --jobs 2", on_the_clock(ferry, 2), "--jobs 1", on_the_clock(ferry, 0), 0.65))
