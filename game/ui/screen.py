@@ -12,6 +12,7 @@ class Screen:
 
     floats = False  # Whether the screens beneath show, frozen, around this one.
     dims = True  # Whether they are then darkened.
+    passes_keys = False  # Whether, in a second window, its keys work the first.
     toast_top = 68.0  # Where passing messages start, clear of what must stay readable.
 
     def frame(self, ui: "Ui") -> None:

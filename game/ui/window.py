@@ -33,6 +33,7 @@ LEAST_SPARE_SECONDS = 0.006  # So that a map still sharpens where showing a fram
 TIP_DELAY = 0.45
 FULL_SCREEN = keys.action("window.full_screen", "Full screen", "f11")
 _INPUTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
+_KEYS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
 _NOWHERE = (-1e4, -1e4)
 
 
@@ -194,7 +195,7 @@ class Window:
         for window in windows:
             window.now += seconds
         for event in events:
-            target = next((each for each in self.others if each.native is getattr(event, "window", None)), self)
+            target = next((each for each in self.others if each._takes(event)), self)
             with target._guarded(True):
                 target._handle(event)
         due = any(each._stale or each.animating or each._wake_at <= each.now for each in windows)
@@ -204,6 +205,17 @@ class Window:
             if not window.stack:
                 window.destroy()
         self.others = [other for other in self.others if other.is_open]
+
+    def _takes(self, event: pygame.Event) -> bool:
+        """Whether an event is for this second window. One that passes keys on keeps only those for full screen."""
+        if self.native is not getattr(event, "window", None):
+            return False
+        if event.type not in _KEYS or not any(screen.passes_keys for screen in self.screens):
+            return True
+        own = {self.chrome.chord(FULL_SCREEN), *["escape"] * self.is_full_screen}
+        if event.type == pygame.KEYUP:
+            return event.key in self.held
+        return event.type == pygame.KEYDOWN and not own.isdisjoint(keys.chords_of(event))
 
     def _close_all(self) -> None:
         for screen in reversed(self.screens):

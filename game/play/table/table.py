@@ -1,7 +1,7 @@
 """A match that a GM runs: orders for any side, edits, and steps that can all be taken back."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Self
+from typing import NamedTuple, Self
 
 from components.battlefield import Clock
 from components.table import Delegated
@@ -9,6 +9,7 @@ from game.battle.battle import Battle
 from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_CYCLE, following
 from game.model.orders import (
     ChooseVictim,
+    Conceal,
     Delegate,
     Edit,
     Overrule,
@@ -24,10 +25,18 @@ from game.model.scenario import HUMAN, Scenario
 from game.model.scene import View
 from game.model.unit import Unit
 from game.play.match import Match, Orders
+from game.play.table.secrets import secrets_like
 
 _VERDICTS = (SupplyDice, ChooseVictim)
 _BESIDE_THE_BATTLE = (Ping, PaintFog, UseRulesFog, *_VERDICTS)
 """The edits that give the computer no reason to think again."""
+_SECRECY = (PaintFog, UseRulesFog, Conceal)
+
+
+class _Undone(NamedTuple):
+    battle: Battle
+    marks: list[int]
+    by_rewind: bool
 
 
 class Table:
@@ -44,7 +53,9 @@ class Table:
         self._planned_for = -1
         self._marks = [place for place, entry in enumerate(match.battle.journal) if _begins_a_step(entry)]
         """The journal's length before each step that can be undone."""
-        self._undone: list[tuple[Battle, list[int]]] = []
+        self._undone: list[_Undone] = []
+        self._kept_secret: list[Edit] = []
+        """The edits that carried secrets back through an undo or a rewind. They are no step of the GM's."""
         self._adjusting: Hashable = None
 
     @classmethod
@@ -66,7 +77,12 @@ class Table:
     @property
     def can_undo(self) -> bool:
         """Whether anything has been done."""
-        return bool(self._marks)
+        return bool(self._marks) or self.just_rewound
+
+    @property
+    def just_rewound(self) -> bool:
+        """Whether the last thing done was to rewind."""
+        return bool(self._undone) and self._undone[-1].by_rewind
 
     @property
     def can_redo(self) -> bool:
@@ -168,12 +184,17 @@ class Table:
             self._marks.pop()
 
     def undo(self) -> None:
-        """Takes back the last step."""
-        self._cut(self._marks[-1])
+        """Takes back the last step or rewind. Secrets stay, unless the step was itself to paint fog or to hide."""
+        if self.just_rewound:
+            self.redo()
+            return
+        step = self.battle.journal[self._marks[-1] :]
+        carried = any(entry is kept for entry in step for kept in self._kept_secret)
+        self._cut(self._marks[-1], keep_secrets=carried or not isinstance(next(iter(step), None), _SECRECY))
 
     def redo(self) -> None:
         """Goes back to how things stood before the last undo or rewind."""
-        self.match.battle, self._marks = self._undone.pop()
+        self.match.battle, self._marks, _ = self._undone.pop()
         self._changed()
 
     def moments(self) -> list[tuple[Clock, int]]:
@@ -190,7 +211,7 @@ class Table:
         """Goes back to one of `moments`, with its orders given and its dice not yet thrown."""
         while place and isinstance(self.battle.journal[place - 1], _VERDICTS):
             place -= 1
-        self._cut(place)
+        self._cut(place, by_rewind=True)
         self._planned_for = self.position
 
     def carry_on(self, battle: Battle) -> None:
@@ -199,9 +220,13 @@ class Table:
         self.match.battle, self._undone = battle, []
         self._changed()
 
-    def _cut(self, entries: int) -> None:
-        self._undone.append((self.battle, self._marks))
+    def _cut(self, entries: int, *, keep_secrets: bool = True, by_rewind: bool = False) -> None:
+        now = self.view
+        self._undone.append(_Undone(self.battle, self._marks, by_rewind))
         self.match.battle = self.battle.truncated(entries)
+        for edit in secrets_like(now, self.view) if keep_secrets else ():
+            self.battle.edit(edit)
+            self._kept_secret.append(edit)
         self._marks = [mark for mark in self._marks if mark < entries]
         self._changed()
 

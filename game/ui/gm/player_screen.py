@@ -25,6 +25,7 @@ from game.model.scenario import HUMAN
 from game.model.scene import View
 from game.model.unit import Unit
 from game.play.narration import Line, narrate
+from game.play.table.secrets import hidden_in
 from game.play.table.table import Table, reports_shared
 from game.ui.battle.map_view import MapView
 from game.ui.screen import Screen
@@ -73,6 +74,8 @@ class ShownMap(MapView):
 class PlayerScreen(Screen):
     """It lasts as long as the table, whether or not its window is open."""
 
+    passes_keys = True
+
     def __init__(self, table: Table) -> None:
         self.window: Window | None = None
         self.steering: Steering = "action"
@@ -115,7 +118,7 @@ class PlayerScreen(Screen):
         self.window = beside.open_another(self, "Scale Zero: the players' window")
         if last := pygame.display.get_num_displays() - 1:
             self.window.native.position = (pygame.WINDOWPOS_CENTERED + last,) * 2
-            beside.native.focus()
+        beside.native.focus()
 
     def close(self) -> None:
         """Closes the window, if it is open."""
@@ -134,6 +137,7 @@ class PlayerScreen(Screen):
         self._playback.skip()
         self._watched, self._read = self.side, list(self.table.battle.reports)
         self._frame: Frame | None = None
+        self._fog, self._hidden = self.view.revealed, self._hidden_from_them()
         self._news: list[tuple[int, Line]] = []
         """Each line, with the number of its report."""
 
@@ -181,8 +185,13 @@ class PlayerScreen(Screen):
             _draw_news(ui, [line for number, line in self._news if number < told][-NEWS_LINES:])
 
     def _play(self, ui: Ui) -> None:
-        """What an undo has taken back goes at once, and so does a long stretch that a redo brings."""
-        battle = self.table.battle
+        """What an undo has taken back goes at once, and so do a long stretch of redo and what is newly secret."""
+        battle, fog, hidden = self.table.battle, self.view.revealed, self._hidden_from_them()
+        if (fog != self._fog or hidden - self._hidden) and not self._playback.done:
+            self._news = [each for each in self._news if each[0] < len(self._read) - 1]
+            self._playback.skip()
+            self._frame = None
+        self._fog, self._hidden = fog, hidden
         if (shared := reports_shared(self._read, battle)) < len(self._read):
             del self._read[shared:]
             self._news = [each for each in self._news if each[0] < shared]
@@ -191,15 +200,23 @@ class PlayerScreen(Screen):
         if shared < len(battle.reports) and battle.clock.turn > battle.reports[shared].clock.turn + 2:
             self.catch_up()
         while self._playback.ready and len(self._read) < len(battle.reports):
-            self._frame = self._read_next()
-            self._playback.play(self._frame)
+            if frame := self._read_next():
+                self._frame = frame
+                self._playback.play(frame)
         self._playback.advance(ui.dt * self.speed)
 
-    def _read_next(self) -> Frame:
+    def _hidden_from_them(self) -> set[int]:
+        return {id for id in hidden_in(self.table.view) if self.view.thing(id) is None}
+
+    def _read_next(self) -> Frame | None:
+        """The next report, unless it is from under another fog or shows something that is hidden now."""
         battle, number = self.table.battle, len(self._read)
         frame = battle.frame_on_show(self.side, number)
-        lines = narrate(frame.account, frame.after.terms, frame.after.tables, frame.before.board)
         self._read.append(battle.reports[number])
+        fog, hidden = self.view.revealed, self._hidden_from_them()
+        if any(view.revealed != fog or any(map(view.thing, hidden)) for view in (frame.before, frame.after)):
+            return None
+        lines = narrate(frame.account, frame.after.terms, frame.after.tables, frame.before.board)
         self._news += [(number, line) for line in lines]
         return frame
 
