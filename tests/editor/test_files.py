@@ -192,3 +192,10 @@ def test_a_save_that_fails_says_so_and_closes_nothing(field):
     assert gm.sees("cannot be written")
     gm.press("enter")
     assert (gm.screen, gm.sees("Not saved")) == (gm.editor, True)
+
+
+def test_saving_what_was_opened_from_my_maps_asks_nothing():
+    gm = Editing(path := write_field(user_folder("maps") / "mine.tmx"))
+    gm.tap(1, 1)
+    gm.press("ctrl+s")
+    assert (gm.screen, terrains_in(path)) == (gm.editor, {"flat", "dense_woods"})

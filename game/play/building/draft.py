@@ -110,6 +110,12 @@ class Draft:
             del data[keys[0]]
         return replace(self, data=data, tables=tables_of(data, self.file) if keys[0] == "units" else self.tables)
 
+    def titled_after(self, file: Path) -> "Draft":
+        """This draft with a file's name for its title, unless it has been given one."""
+        title = self.data.get("title")
+        usual = not self.text and title in ("Untitled", _title_of(self.file))
+        return self.setting("title", to=_title_of(file)) if usual and title != _title_of(file) else self
+
     def adding(self, piece: MapObject) -> "Draft":
         """This draft with one more piece, which a scenario that lists its own units and items also lists."""
         listed = piece.kind in ("unit", "item") and "place" in self.data
@@ -154,8 +160,6 @@ class Draft:
         moved = file.parent.resolve() != self.file.parent.resolve()
         if map_file and (moved or map_file.resolve() != self.document.path.resolve() or not self.text):
             data["map"] = path_from(file.parent, map_file)
-        if map_file and not self.text and data.get("title") == _title_of(self.file):
-            data["title"] = _title_of(file)
         for entry in (*data.get("units", {}).values(), *data.get("items", {}).values()) if moved else ():
             if Path(entry.get("art", "")).suffix:
                 entry["art"] = path_from(file.parent, self.file.parent / entry["art"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from game.base.faults import BadInputError
@@ -46,7 +46,24 @@ class Workbench(History):
     @classmethod
     def open(cls, path: Path) -> "Workbench":
         """A scenario with its map, or a map with the scenario of the same name if there is one for it."""
-        return cls(*_read(path.absolute()))
+        bench = cls(*_read(path.absolute()))
+        mine = user_folder("maps").resolve()
+        bench._written = {file: stamp for file, stamp in bench._seen.items() if file.resolve().is_relative_to(mine)}
+        return bench
+
+    @classmethod
+    def resume(cls, source: Path | None, copy: Path | None) -> "Workbench":
+        """The work in `source`, with the unsaved edits that `keep_copy` kept, unless it has been saved since."""
+        if source is None or not is_file(source):
+            draft, _ = _read(copy or source or Path())
+            return cls(replace(draft, text=""), saved=False)
+        bench = cls.open(source)
+        times = {
+            path: stamp[0] for path, stamp in _stamps(filter(None, (copy, bench.home.map, source))).items() if stamp
+        }
+        if copy and copy in times and times[copy] == max(times.values()):
+            bench.change(_read(copy)[0], "Changes made for the table")
+        return bench
 
     @property
     def unsaved(self) -> bool:
@@ -90,13 +107,13 @@ class Workbench(History):
         )
 
     def overwrites(self, home: Home) -> list[Path]:
-        """The files that saving there would replace, but for those that hold just what it last wrote."""
+        """The files that saving there would replace, but for those that are as it wrote, or found in My maps."""
         stamps = _stamps(self._to_write(home))
         return [path for path, stamp in stamps.items() if stamp and stamp != self._written.get(path)]
 
     def save(self, home: Home) -> None:
         """Writes the map and the scenario, and makes that their home."""
-        draft, paths = self.draft, self._to_write(home)
+        draft, paths = self.draft.titled_after(home.scenario) if home.scenario else self.draft, self._to_write(home)
         try:
             if home.map in paths:
                 draft.document.save(home.map, draft.board, draft.map_objects)
@@ -104,14 +121,27 @@ class Workbench(History):
                 write_whole(home.scenario, draft.scenario_text(home.scenario, home.map).encode())
         finally:
             self._seen = _stamps(self._watched())
+        self.now = replace(self.now, draft=draft)
         self.home, self._saved = home, self.now
         self._written |= _stamps(paths)
         self._seen = _stamps(self._watched())
         self.end_run()
 
+    def keep_copy(self) -> Path:
+        """Writes the work as it stands among the table's files, and returns the file that opens it."""
+        draft = self.draft.titled_after(self.home.main) if self.home.main else self.draft
+        home = self.home_at(unused_path(user_folder("table"), Path(self.name).stem, ".tmx"))
+        assert home.map and home.main
+        draft.document.save(home.map, draft.board, draft.map_objects)
+        if home.scenario:
+            write_whole(home.scenario, draft.scenario_text(home.scenario, home.map).encode())
+        return home.main
+
     def scenario_to_run(self) -> Scenario:
         """The battle as it stands. Pictures that are in no saved map are given one, so that the battle can name it."""
         draft = self.draft
+        if main := self.home.main:
+            draft = replace(draft.titled_after(main), file=draft.file.with_stem(main.stem))
         scenario = draft.scenario(self.home.map)
         if draft.document.map.own_art and (self.home.map is None or self._map_changed()):
             copy = unused_path(user_folder("table"), self.name, ".tmx")

@@ -1,7 +1,7 @@
 """Carries a battle on after its map has been edited."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import fields, replace
 from typing import TypeVar
 
@@ -10,10 +10,11 @@ from game.battle.battle import Battle
 from game.model.definitions import Tables
 from game.model.orders import AddItem, AddUnit, Edit, PaintFog, UseRulesFog
 from game.model.record import BATTLE, Snapshot
-from game.model.scenario import Scenario
+from game.model.scenario import ItemPlacement, Placement, Scenario
+from game.play.table.set_up import Kind, Start, added_in_set_up, kind_of, set_up_counts
 from game.rules.ruins import ruined
 
-T = TypeVar("T")
+T = TypeVar("T", Placement, ItemPlacement)
 
 
 def can_carry_on(battle: Battle, edited: Scenario) -> bool:
@@ -22,10 +23,11 @@ def can_carry_on(battle: Battle, edited: Scenario) -> bool:
     return (old.grid, old.metres_per_hex) == (new.grid, new.metres_per_hex)
 
 
-def carried_on(battle: Battle, edited: Scenario) -> Battle:
+def carried_on(battle: Battle, edited: Scenario, *, has_set_up: bool = False) -> Battle:
     """The battle as it stands, with the edited ground, zones and labels, and any units and items that are new.
 
     It keeps its journal if that tells the same story on the new ground. If not, a new journal begins here.
+    If `edited` `has_set_up`, it was given what had been added at the table, and that is not new.
     """
     old = battle.scenario
     zones = {zone.name: zone for zone in (*old.zones, *edited.zones)}
@@ -34,7 +36,7 @@ def carried_on(battle: Battle, edited: Scenario) -> Battle:
     tables = _merged(old.tables, edited.tables, {unit.identity.type for unit in battle.view(None).units.values()})
     scenario = replace(
         edited,
-        terms=replace(old.terms, map_path=edited.terms.map_path),
+        terms=replace(old.terms, name=edited.terms.name, title=edited.terms.title, map_path=edited.terms.map_path),
         board=replace(edited.board, terrains=tables.terrain),
         tables=tables,
         units=tuple(place for place in edited.units if place.side in ("", *old.terms.sides)),
@@ -46,7 +48,7 @@ def carried_on(battle: Battle, edited: Scenario) -> Battle:
     if again.reports != battle.reports or again.view(None).units != battle.view(None).units:
         again = Battle(scenario, battle.seed, start=_on(scenario, battle.snapshot()))
         again.edit(UseRulesFog() if again.view(None).revealed is None else PaintFog((), True))  # Everyone looks again.
-    for edit in _additions(old, scenario):
+    for edit in _additions(battle, scenario, has_set_up):
         again.edit(edit)
     return again
 
@@ -64,15 +66,20 @@ def _merged(old: Tables, new: Tables, in_play: set[str]) -> Tables:
     )
 
 
-def _additions(old: Scenario, new: Scenario) -> Iterator[Edit]:
-    yield from map(AddUnit, _extra(old.units, new.units, lambda place: (place.unit, place.side)))
-    yield from map(AddItem, _extra(old.items, new.items, lambda place: place.item))
+def _additions(battle: Battle, new: Scenario, has_set_up: bool) -> Iterator[Edit]:
+    old: list[Start] = [*battle.scenario.units, *battle.scenario.items]
+    had = Counter(map(kind_of, old))
+    if has_set_up and (added := added_in_set_up(battle)):
+        had |= set_up_counts(battle)
+        old += added
+    yield from map(AddUnit, _extra(old, had, new.units))
+    yield from map(AddItem, _extra(old, had, new.items))
 
 
-def _extra(old: tuple[T, ...], new: tuple[T, ...], kind: Callable[[T], Hashable]) -> Iterable[T]:
+def _extra(old: list[Start], had: Counter[Kind], new: tuple[T, ...]) -> Iterable[T]:
     """Those of which there are now more. One that was only moved or renamed is not new."""
-    more = Counter(map(kind, new)) - Counter(map(kind, old))
+    more = Counter(map(kind_of, new)) - had
     for place in reversed(new):
-        if more[kind(place)] > 0 and new.count(place) > old.count(place):
-            more[kind(place)] -= 1
+        if more[kind_of(place)] > 0 and new.count(place) > old.count(place):
+            more[kind_of(place)] -= 1
             yield place

@@ -40,7 +40,7 @@ Run = Callable[[Window, Scenario], object]
 class Editor(Screen):
     """Opens a map, a scenario or a picture, or else offers the ways to start. `run` takes a battle to the table."""
 
-    def __init__(self, path: Path | None = None, run: Run | None = None) -> None:
+    def __init__(self, path: Path | Workbench | None = None, run: Run | None = None) -> None:
         self.run = run
         self.workspace: Workspace | None = None
         self._keeper: Keeper | None = None
@@ -48,7 +48,10 @@ class Editor(Screen):
         self._leftovers = leftovers()
         self._on_arrival: Callable[[Window], object] | None = None
         self._watched_at, self._edited_at = 0.0, 0.0
-        if path:
+        if isinstance(path, Workbench):
+            self._begin(path)
+            self._on_arrival = partial(self._offer_recovery, path)
+        elif path:
             self._on_arrival = self._opener(path)
 
     @property
@@ -132,7 +135,12 @@ class Editor(Screen):
     def _show(self, bench: Workbench, window: Window) -> None:
         self._begin(bench)
         window.redraw()
-        if leftover := next((each for each in self._leftovers if each.home.map == bench.home.map), None):
+        self._offer_recovery(bench, window)
+
+    def _offer_recovery(self, bench: Workbench, window: Window) -> None:
+        if leftover := next(
+            (each for each in self._leftovers if bench.home.map and each.home.map == bench.home.map), None
+        ):
             answers = [
                 Answer("Not now", key="escape"),
                 Answer("Recover", partial(self._recover, leftover), "primary", "enter"),

@@ -165,6 +165,7 @@ class TableScreen(Screen):
 
     def _save(self, *, quietly: bool = False) -> bool:
         """A table on which nothing has been done is not worth a save."""
+        self.workshop.follow_save()
         if self.table.changes == self._saved and not self.autosave.fault:
             return True
         self._saved, self._save_at = self.table.changes, math.inf
@@ -291,7 +292,9 @@ class TableScreen(Screen):
             Item(
                 "Undo",
                 table.undo,
-                f"Take back the last order, edit or run. {redo} redoes it.",
+                "Take back the rewind."
+                if table.just_rewound
+                else f"Take back the last order, edit or run. {redo} redoes it.",
                 battle_keys.UNDO,
                 nothing,
             ),
@@ -307,7 +310,7 @@ class TableScreen(Screen):
         ]
 
     def _moments(self) -> list[Item]:
-        tip = "Go back to just before this ran, with its orders as they were given."
+        tip = "Go back to just before this ran, with its orders as they were given. The fog stays as it is."
         moments = self.table.moments()
         return [Item(clock_words(clock), partial(self.table.rewind, place), tip) for clock, place in moments]
 

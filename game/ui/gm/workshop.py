@@ -6,11 +6,12 @@ from functools import partial
 from pathlib import Path
 
 from game.base.faults import BadInputError
-from game.base.folders import user_folder
-from game.files.file_names import unused_path
+from game.battle.battle import Battle
 from game.model.scenario import Scenario
 from game.play.building.workbench import Workbench
 from game.play.table.rebuilding import can_carry_on, carried_on
+from game.play.table.secrets import fog_like
+from game.play.table.set_up import with_set_up
 from game.play.table.table import Table
 from game.ui.dialogs import Answer, Question
 from game.ui.editor.screen import WATCH_SECONDS, Editor
@@ -21,6 +22,13 @@ from game.ui.window import Window
 
 SOURCE = "source"
 """The note in a save that names the file which its battle was set up from."""
+COPY = "copy"
+"""The note that names the table's copy of edits that the GM had not saved."""
+CARRY_ON = "Carry on keeps everyone as they are, on the new ground, with any new units and items."
+NEW_LOG = (
+    " The changes would alter what has already happened, so a new log would begin here, and Undo and Rewind would go"
+    " back no further. The old log stays among your saves."
+)
 
 
 class Workshop:
@@ -29,6 +37,8 @@ class Workshop:
     def __init__(self, host: Screen, table: Table, take: Callable[[Table], object], editor: Editor | None) -> None:
         self.host, self.table, self.take, self.editor = host, table, take, editor
         self._bench: Workbench | None = None
+        self._work = editor.bench if editor else None
+        """What the editor had open when it gave the table this battle."""
         self._watched_at = 0.0
         self._watch_source()
 
@@ -41,13 +51,27 @@ class Workshop:
         )
 
     def build(self, window: Window) -> None:
-        """Goes to the editor."""
+        """Goes to the editor, and takes along whatever was added to the set-up at the table."""
         if self.editor not in window.screens:
-            self.editor = Editor(self._bench.home.main if self._bench else None)
+            self._work = Workbench.resume(self._noted(SOURCE), self._noted(COPY))
+            self.editor = Editor(self._work)
             window.push(self.editor)
         assert self.editor
+        work = self._work
+        if (
+            work
+            and work is self.editor.bench
+            and (draft := with_set_up(work.draft, self.table.battle)) is not work.draft
+        ):
+            work.change(draft, "Add what was placed at the table")
         self.editor.run = self._run
         window.bring_to_front(self.editor)
+
+    def follow_save(self) -> None:
+        """Work that the editor has since saved under a name is that file's from now on."""
+        if self._work and (main := self._work.home.main) and main != self._noted(SOURCE):
+            self.table.note(SOURCE, str(main))
+            self._watch_source()
 
     def leave(self, run: Callable[[Editor, Window, Scenario], object]) -> None:
         """The table has closed, so the editor must start another."""
@@ -56,6 +80,7 @@ class Workshop:
 
     def watch(self, ui: Ui) -> None:
         """Brings in the changes that another program makes to the map."""
+        self.follow_save()
         window, bench = ui.window, self._bench
         if bench is None:
             return
@@ -71,21 +96,21 @@ class Workshop:
         self._offer(window, scenario, "A battle is on the table", self.editor.bench)
 
     def _offer(self, window: Window, scenario: Scenario, title: str, bench: Workbench | None = None) -> None:
-        battle, afresh = self.table.battle, partial(self._go, window, scenario, bench, False)
+        battle, go = self.table.battle, partial(self._go, window, scenario, bench)
         if not battle.journal:
-            afresh()
+            go(None)
             return
         text = "Start afresh sets the scenario up again. The battle so far stays among your saves."
-        answers = [Answer("Not now", key="escape"), Answer("Start afresh", afresh, key="s")]
+        answers = [Answer("Not now", key="escape"), Answer("Start afresh", partial(go, None), key="s")]
         if can_carry_on(battle, scenario):
-            text = f"Carry on keeps everyone as they are, on the new ground, with any new units and items.\n\n{text}"
-            answers.append(Answer("Carry on", partial(self._go, window, scenario, bench, True), "primary", "enter"))
+            again = carried_on(battle, scenario, has_set_up=bench is not None)
+            text = f"{CARRY_ON}{NEW_LOG * (not _continues(again, battle))}\n\n{text}"
+            answers.append(Answer("Carry on", partial(go, again), "primary", "enter"))
         window.push(Question(title, text, answers))
 
-    def _go(self, window: Window, scenario: Scenario, bench: Workbench | None, carrying_on: bool) -> None:
+    def _go(self, window: Window, scenario: Scenario, bench: Workbench | None, again: Battle | None) -> None:
         old = self.table
-        again = carried_on(old.battle, scenario) if carrying_on else None
-        if again and again.journal[: len(old.battle.journal)] == old.battle.journal:
+        if again and _continues(again, old.battle):
             old.carry_on(again)
         else:
             self.table = Table.begin(scenario, fresh_seed())
@@ -94,25 +119,31 @@ class Workshop:
                 self.table.match.seating.players = dict(old.match.seating.players)
                 self.table.match.seating.pause = old.match.seating.pause
                 self.table.carry_on(again)
-                window.toast("The changes would alter what has happened, so a new log begins. The old one is saved.")
-        if bench:
-            note_source(self.table, bench)
-            self._watch_source()
+            self.table.edit(*fog_like(old.view, self.table.view))
+        note_source(self.table, bench or self._bench)
+        self._work = bench or self._work
+        self._watch_source()
         self.take(self.table)
         window.bring_to_front(self.host)
 
+    def _noted(self, key: str) -> Path | None:
+        return Path(noted) if (noted := self.table.notes.get(key)) else None
+
     def _watch_source(self) -> None:
         self._bench = None
-        if source := self.table.notes.get(SOURCE):
+        source, copy = self._noted(SOURCE), self._noted(COPY)
+        if source or copy:
             with suppress(BadInputError):
-                self._bench = Workbench.open(Path(source))
+                self._bench = Workbench.resume(source, copy)
+
+
+def _continues(again: Battle, battle: Battle) -> bool:
+    return again.journal[: len(battle.journal)] == battle.journal
 
 
 def note_source(table: Table, bench: Workbench | None) -> None:
     """Remembers the file that a battle came from. Work that is in no file is given a copy, to edit another day."""
+    table.notes[SOURCE], table.notes[COPY] = str(bench.home.main or "") if bench else "", ""
     if bench and (bench.unsaved or bench.home.main is None):
-        copy = Workbench(bench.draft, saved=False)
         with suppress(BadInputError):
-            copy.save(copy.home_at(unused_path(user_folder("table"), Path(bench.name).stem, ".tmx")))
-            bench = copy
-    table.notes[SOURCE] = str(bench.home.main or "") if bench else ""
+            table.notes[COPY] = str(bench.keep_copy())
