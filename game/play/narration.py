@@ -282,7 +282,7 @@ class _Narrator:
                 return f"{who} leaps {event.length} m", f"{event.height} m high{short}", "move", "leaping"
             case happened.Stepped(climb=True):
                 return f"{who} climbs", "", "move", "slopes"
-            case happened.Sighted(first=True):
+            case happened.Sighted(first=True) if happened.Arrived(event.unit) not in self.account.events:
                 viewer = next(side for side in self.terms.sides if self.terms.team_of(side) == event.team)
                 whose = f"Seen by {self.terms.team_title(viewer)}" if self.account.whole else ""
                 return f"{re.sub('^the ', 'a ', who)} comes into view", whose, "news", "sight"
