@@ -171,3 +171,11 @@ def test_an_inch_may_be_typed_many_ways(typed):
 def test_an_unclear_length_is_refused(typed):
     with pytest.raises(BadInputError, match="hex size"):
         length_of(typed)
+
+
+def test_a_printed_grid_of_inch_hexes_is_no_hairline():
+    subject = Subject("", board_of({}, 4, 4))
+    pdf = completed(printout(subject, FOR_PLAY, tile(subject.board.grid, "a4", INCH)))
+    operations = PdfReader(BytesIO(pdf)).pages[0].get_contents().operations
+    edge, line = [float(given[0]) for given, operator in operations if operator == b"w"][:2]
+    assert edge > line > 1

@@ -96,8 +96,8 @@ def test_a_save_draws_after_its_map_is_gone(tmp_path):
 
 def test_a_pdf_has_named_counters_and_stat_cards(tmp_path):
     pages = content(render(yard(tmp_path), tmp_path / "out.pdf", "--hex-size", "12mm"))
-    assert [len(pages), "Vega" in pages[1][0], "Trooper" in pages[1][0]] == [3, True, True]
-    assert "Spike gun" in pages[2][0] and "Laser DV" in pages[2][0]
+    assert [len(pages), "Vega" in pages[1][0], "Trooper" in pages[1][0]] == [2, True, True]
+    assert "Spike gun" in pages[1][0] and "Laser DV" in pages[1][0]
 
 
 def test_native_is_tileds_size_on_transparency(tmp_path):

@@ -30,8 +30,11 @@ def _token(view: View, unit: Unit) -> Token:
     return bare_token(view, unit.identity)._replace(radius=unit.radius, side=side_number(view, unit.side))
 
 
-def counters(canvas: Canvas, view: View, page: tuple[float, float], hex_size: float) -> Steps[None]:
-    """A named counter for each unit and each item on the ground, the size of the printed hexes if the paper allows."""
+def counters(canvas: Canvas, view: View, page: tuple[float, float], hex_size: float) -> Steps[float]:
+    """A named counter for each unit and each item on the ground, the size of the printed hexes if the paper allows.
+
+    Returns the height on its last page, which it leaves open, at which they end.
+    """
     room, top = page[0] - 2 * MARGIN, page[1] - MARGIN - HEADING
     pixels = round(min(hex_size, 1.5 * INCH) * DOTS_PER_POINT)
     pieces = [
@@ -61,7 +64,7 @@ def counters(canvas: Canvas, view: View, page: tuple[float, float], hex_size: fl
         _name_tag(canvas, name, middle[0], middle[1] - side * 0.36, min(9, hex_size / 11), min(side * 0.68, 110))
         x, line = x + side + GAP, max(line, side)
         yield number / len(pieces)
-    canvas.showPage()
+    return y - line - GAP
 
 
 def _name_tag(canvas: Canvas, name: str, x: float, y: float, size: float, room: float) -> None:
@@ -72,20 +75,20 @@ def _name_tag(canvas: Canvas, name: str, x: float, y: float, size: float, room: 
     write(canvas, name, x, y, size, bold=True, anchor=0.5, room=room + 1)
 
 
-def cards(canvas: Canvas, view: View, page: tuple[float, float]) -> Steps[None]:
-    """A card for each type of unit on each side, with a line for each unit's IP and PU."""
+def cards(canvas: Canvas, view: View, page: tuple[float, float], below: float) -> Steps[None]:
+    """A card for each type of unit on each side, with a line for each unit's IP and PU, starting `below` a height."""
     groups: dict[tuple[str, str], list[Unit]] = {}
     for unit in view.units.values():
         groups.setdefault((unit.identity.side, unit.identity.type), []).append(unit)
     hands = [group[n : n + UNITS_A_CARD] for group in groups.values() for n in range(0, len(group), UNITS_A_CARD)]
     width, height = (page[0] - 2 * MARGIN - GAP) / 2, (page[1] - 2 * MARGIN - GAP * (CARD_ROWS - 1)) / CARD_ROWS
     for number, units in enumerate(hands):
-        if number and not number % (2 * CARD_ROWS):
+        if below - height < MARGIN - 0.01:
             canvas.showPage()
+            below = page[1] - MARGIN
         canvas.saveState()
-        canvas.translate(
-            MARGIN + number % 2 * (width + GAP), page[1] - MARGIN - number // 2 % CARD_ROWS * (height + GAP)
-        )
+        canvas.translate(MARGIN + number % 2 * (width + GAP), below)
+        below -= number % 2 * (height + GAP)
         _card(canvas, view, units, width, height)
         canvas.restoreState()
         yield number / len(hands)

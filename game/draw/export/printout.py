@@ -40,8 +40,9 @@ def printout(subject: Subject, contents: Contents, tiling: Tiling, with_counters
         yield from portion(_guide(canvas, subject, contents, tiling, upright), 1 - share, 1 - share / 2)
         canvas.showPage()
     if with_counters and subject.view is not None and subject.view.units:
-        yield from portion(counters(canvas, subject.view, upright, tiling.hex_size), 1 - share / 2, 1 - share / 4)
-        yield from portion(cards(canvas, subject.view, upright), 1 - share / 4, 1)
+        cutting = counters(canvas, subject.view, upright, tiling.hex_size)
+        below = yield from portion(cutting, 1 - share / 2, 1 - share / 4)
+        yield from portion(cards(canvas, subject.view, upright, below), 1 - share / 4, 1)
     return finish_pdf(canvas)
 
 
@@ -62,14 +63,14 @@ def _map_page(
     canvas.clipPath(window, stroke=0)
     place(canvas, picture, x - left + pixels.left * dot, y + top - pixels.bottom * dot, *(n * dot for n in pixels.size))
     if ruled:
-        _rule_hexes(canvas, tiling, (left, top, width, height), 0.4 if contents.ink else 0.55)
+        _rule_hexes(canvas, tiling, (left, top, width, height), 0.7 if contents.ink else 0.9)
     canvas.restoreState()
     _join_marks(canvas, tiling, column, row)
     _footer(canvas, subject, tiling, column, row)
 
 
 def _rule_hexes(canvas: Canvas, tiling: Tiling, part: tuple[float, float, float, float], opacity: float) -> None:
-    """The grid as lines rather than pixels, so that it is sharp and exactly to size."""
+    """The grid as lines rather than pixels, so that it is sharp and to size. A pale edge lifts it off dark art."""
     grid, size = tiling.grid, tiling.hex_size
     left, top, width, height = part
     columns, rows = cells_within(grid, (left / size, top / size), ((left + width) / size, (top + height) / size))
@@ -84,9 +85,11 @@ def _rule_hexes(canvas: Canvas, tiling: Tiling, part: tuple[float, float, float,
         for corner in corners[1:]:
             path.lineTo(*corner)
         path.close()
-    canvas.setStrokeColor(INK, opacity)
-    canvas.setLineWidth(min(0.6, size / 60))
-    canvas.drawPath(path)
+    weight = min(1.4, size / 45)
+    for colour, strength, line in ((white, 0.3, 2.4 * weight), (INK, opacity, weight)):
+        canvas.setStrokeColor(colour, strength)
+        canvas.setLineWidth(line)
+        canvas.drawPath(path)
 
 
 def _join_marks(canvas: Canvas, tiling: Tiling, column: int, row: int) -> None:
