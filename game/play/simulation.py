@@ -25,6 +25,7 @@ from game.files.saves import SUFFIX, write_save
 from game.model.events import Damaged, Fell
 from game.model.record import BATTLE, Record, Seating, Snapshot
 from game.model.scenario import Scenario
+from game.model.scene import View
 from game.play.match import Match
 
 USUAL_LEVEL = "normal"
@@ -208,9 +209,13 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def is_opposed(view: View) -> bool:
+    """Whether two teams have someone to fight with."""
+    return len({view.team_of(unit) for unit in view.squad if Fallen not in unit and not unit.type.civilian}) > 1
+
+
 def _check_opposed(trial: Trial) -> None:
-    view = trial.match(0).battle.view(None)
-    if len({view.team_of(unit) for unit in view.squad if Fallen not in unit and not unit.type.civilian}) < 2:
+    if not is_opposed(view := trial.match(0).battle.view(None)):
         fault = Fault(view.terms.title, "", "has no two sides to fight", "Place units of two opposing sides.")
         raise BadInputError(fault)
 

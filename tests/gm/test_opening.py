@@ -50,7 +50,7 @@ def test_from_the_menu_through_a_generated_map_to_the_table_and_back():
     assert gm.screen is gm.host and gm.host.tool.label == "Add"
     gm.press("f5")
     assert gm.screen is editor
-    gm.press("escape", "f5")
+    gm.press("escape", "escape", "f5")
     assert gm.screen is not editor and gm.screen.bench.draft.board.ground(at(9)) == gm.view.board.ground(at(9))
     editor = gm.screen
     gm.press("f5")

@@ -289,7 +289,7 @@ def test_is_this_fair_fights_it_out_and_leaves_the_table_alone():
     gm.click("Is this fair?")
     gm.click("20 battles")
     gm.settle(until=lambda: gm.sees("20 battles fought"), frames=20_000)
-    assert gm.sees("in favour of Commandos")
+    assert gm.sees("Heavily in favour of Commandos")
     assert gm.faults_at_every_size() == []
     gm.press("escape")
     assert gm.table.battle.snapshot() == before

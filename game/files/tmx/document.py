@@ -15,7 +15,7 @@ from game.files.tmx.layout import Layout
 from game.files.tmx.loading import interpret
 from game.files.tmx.painting import PREFIX, TERRAIN, Painter, paint_is_shown
 from game.files.tmx.placing import place_objects
-from game.files.tmx.references import bring_stock, path_from, rebase
+from game.files.tmx.references import bring_picture, bring_stock, path_from, rebase
 from game.files.tmx.source import read_xml, to_bytes
 from game.files.tmx.stock import stock_layout
 from game.files.tmx.structure import TiledMap, structure_of
@@ -135,6 +135,8 @@ class MapDocument:
         root = self._with(board, objects)
         rebase(root, self.path.parent, path.parent)
         bring_stock(root, self.path.parent, path.parent)
+        if picture := self.picture:
+            bring_picture(root, picture[0], path.parent)
         ET.indent(root, " ")
         write_whole(path, to_bytes(root))
 

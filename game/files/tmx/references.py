@@ -43,6 +43,19 @@ def bring_stock(root: ET.Element, old_folder: Path, new_folder: Path) -> None:
             entry.set("source", path_from(new_folder, home / file.name))
 
 
+def bring_picture(root: ET.Element, picture: Path, folder: Path) -> None:
+    """Points a map in `folder` at a copy there of a picture that lies outside it. This follows `rebase`."""
+    if picture.resolve().is_relative_to(folder.resolve()) or not is_file(picture):
+        return
+    names = (picture.name if number == 1 else f"{picture.stem}-{number}{picture.suffix}" for number in count(1))
+    copy = next(folder / name for name in names if not (folder / name).exists() or _same(folder / name, picture))
+    if not is_file(copy):
+        write_whole(copy, read_bytes(picture))
+    for image in root.iterfind(".//image[@source]"):
+        if (folder / image.attrib["source"]).resolve() == picture.resolve():
+            image.set("source", copy.name)
+
+
 def _is_stock(file: Path) -> bool:
     return file.suffix == ".tsx" and all(_same(each, STOCK_FOLDER / each.name) for each in _with_sheet(file))
 

@@ -115,6 +115,14 @@ class Table:
         self._by_hand -= {str(unit.id) for unit in self.view.squad if unit.side == side}
         self._changed()
 
+    def delegate(self, unit: Unit, player: str) -> None:
+        """Gives one unit to a player. If the computer had its whole side, it keeps the others, one by one."""
+        had, players = self.match.seating.players[unit.side], {unit.id: player}
+        if had != HUMAN:
+            players = {other.id: had for other in self.view.squad if other.side == unit.side} | players
+            self.hand_over(unit.side, HUMAN)
+        self.edit(*(Delegate(id, None if each == HUMAN else each) for id, each in players.items()))
+
     def note(self, key: str, value: str) -> None:
         """Keeps something with the battle's save."""
         self.changes += self.notes.get(key) != value

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 from game.base.dice import Faces, Occasion, Roll
 from game.battle.battle import Battle
-from game.model.events import Strayed
+from game.model.events import Attacked, Checked, Event, Strayed
 from game.model.orders import ChooseVictim, SupplyDice
+from game.model.scene import View
 from game.play.narration import Line, narrate
 
 Verdict = SupplyDice | ChooseVictim
 STRAY = "stray"
 """The purpose of the die that picks a stray's victim."""
+_NIMBLENESS = "personal movement"
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,15 @@ class Trial:
     strays: list[Strayed]
     lines: list[Line]
     verdicts: list[Verdict]
+    stakes: dict[Occasion, str]
+    """What each roll decides, in a few words."""
+
+
+def rolls_to_ask(battle: Battle) -> list[Roll]:
+    """The next phase's rolls, but for the Personal Movement checks of units that have no route."""
+    still = {unit.id for unit in battle.view(None).units.values() if not unit.plan.steps}
+    rolls = battle.upcoming_rolls()
+    return [roll for roll in rolls if roll.occasion.purpose != _NIMBLENESS or roll.occasion.unit not in still]
 
 
 def try_phase(battle: Battle, dice: dict[Occasion, Faces], victims: dict[int, int | None]) -> Trial:
@@ -30,12 +41,15 @@ def try_phase(battle: Battle, dice: dict[Occasion, Faces], victims: dict[int, in
     given: list[Verdict] = [*(SupplyDice(*each) for each in dice.items()), *chosen]
     for verdict in given:
         copy.edit(verdict)
-    rolls = copy.upcoming_rolls()
-    strays = [event for event in copy.advance().events if isinstance(event, Strayed)]
+    rolls, events = rolls_to_ask(copy), copy.advance().events
+    stakes = {roll.occasion: _stake(battle.view(None), roll.occasion, events) for roll in rolls}
+    strays = [event for event in events if isinstance(event, Strayed)]
     used: list[Verdict] = [SupplyDice(roll.occasion, roll.faces) for roll in rolls if roll.occasion in dice]
     used += [each for each in chosen if any(stray.unit == each.unit for stray in strays)]
     (account,), scenario = copy.accounts(None, len(copy.reports) - 1), battle.scenario
-    return Trial(rolls, strays, narrate(account, scenario.terms, scenario.tables, battle.view(None).board), used)
+    return Trial(
+        rolls, strays, narrate(account, scenario.terms, scenario.tables, battle.view(None).board), used, stakes
+    )
 
 
 def faces_typed(typed: str, roll: Roll) -> Faces | None:
@@ -44,3 +58,17 @@ def faces_typed(typed: str, roll: Roll) -> Faces | None:
         return None
     faces = tuple(int(face) or roll.sides * (roll.sides in (10, 100)) for face in re.findall(r"[0-9]+", typed))
     return faces if len(faces) == len(roll.faces) and all(1 <= face <= roll.sides for face in faces) else None
+
+
+def _stake(view: View, occasion: Occasion, events: tuple[Event, ...]) -> str:
+    _, _, unit, purpose, number = occasion
+    if purpose == STRAY:
+        return "Picks whom the stray tries" if not number else "Picks among the next group in a stray's path"
+    checks = [each for each in events if isinstance(each, Checked) and (each.unit, each.purpose) == (unit, purpose)]
+    for check in checks[number:]:
+        return f"Needs {check.score} or less" + ", to cross rough ground faster" * (purpose == _NIMBLENESS)
+    attacks = [each for each in events if isinstance(each, Attacked) and each.unit == unit and each.faces]
+    for attack in attacks[number:] if purpose == "attack" else ():
+        target = view.unit(attack.target)
+        return view.tables.weapons[attack.weapon].name + (f" at {target.name}" if target else "")
+    return ""

@@ -61,3 +61,13 @@ def note(ui: Ui, box: Box, words: str) -> None:
 def spoken(key: str) -> str:
     """An id as words."""
     return key.replace("_", " ").capitalize()
+
+
+def line(
+    ui: Ui, box: Box, label: str, value: str, hint: str = "", tip: str = "", key: str = "", limit: int = 40
+) -> str:
+    """A text field beside a map, which Enter finishes, so that the keys work the tools again."""
+    typed = ui.field(box, label, value, hint=hint, tip=tip, key=key, limit=limit)
+    if ui.focus == f"{label}#1" and ui.pressed("enter"):
+        ui.focus = ""
+    return typed

@@ -4,6 +4,7 @@ import math
 from collections.abc import Hashable
 from dataclasses import replace
 
+import numpy as np
 import pygame
 
 from game.base.hexes import ORIGIN, Hex
@@ -11,7 +12,7 @@ from game.draw.overlays import draw_hex
 from game.draw.palette import POWER
 from game.files.tmx.cells import TILE_BITS
 from game.files.tmx.editing import figure
-from game.files.tmx.ground import HIGHEST, STRONGEST_CURRENT
+from game.files.tmx.ground import HIGHEST, STRONGEST_CURRENT, meaning_of
 from game.model.board import Board, Ground
 from game.model.definitions import centimetres
 from game.play.building.brushes import Mask, at_height, painted, smoothed
@@ -189,6 +190,8 @@ class TileTool(Tool):
     shows_meanings = True
     ground = Ground("dense_woods")
     sets_elevation, elevation = False, 0.0
+    _pointed = 0
+    """The tile without a meaning that was last asked for."""
 
     def refusal(self) -> str:
         tiled = self.desk.draft.document.tiled
@@ -197,6 +200,11 @@ class TileTool(Tool):
 
     def panel(self, ui: Ui, box: Box) -> None:
         forms.note(ui, box, "Choose a terrain, then click a tile on the map. Every hex with that tile becomes it.")
+        if blank := self._meaningless():
+            tip = "Ring the next tile that has no meaning. The rules take it for open ground."
+            if ui.button(box.cut_top(30, 8), f"Without a meaning: {len(blank)}", tip=tip):
+                self._pointed = next((gid for gid in blank if gid > self._pointed), min(blank))
+                self._show(self._pointed)
         self.ground = choose_terrain(ui, box, self.desk.draft.board.terrains, self.ground, looks=False)
         tip = "Give the tile an elevation too, as for a hill."
         self.sets_elevation = ui.toggle(box.cut_top(28, 4), "With an elevation", self.sets_elevation, tip=tip)
@@ -214,17 +222,36 @@ class TileTool(Tool):
         }
         document = draft.baked().with_tile_meaning(gid, meaning if touch.clicked else dict.fromkeys(meaning))
         self.desk.bench.change(draft.resting_on(document), "Give a tile a meaning")
-        self.desk.selected = None
+        self.desk.selected, self._pointed = None, 0
 
     def draw(self, ui: Ui, at: Hex | None) -> None:
         camera = self.desk.control.camera
-        if at is not None and (gid := self._tile_at(at)):
+        if gid := self._pointed if at is None else self._tile_at(at):
             size = max(2, round(camera.scale * 0.42))
             ring = pygame.Surface((2 * size, 2 * size), pygame.SRCALPHA)
             pygame.draw.aacircle(ring, POWER, (size, size), size - 1, max(1, size // 8))
             for layer in self.desk.draft.document.tiled.tile_layers:
                 draw_on_cells(ui.surface, camera, layer.gids, lambda each: ring if each & TILE_BITS == gid else None)
-            draw_hex(ui.surface, camera, at, POWER)
+            if at is not None:
+                draw_hex(ui.surface, camera, at, POWER)
+
+    def _meaningless(self) -> list[int]:
+        """The map's own tiles that are in use and name no terrain."""
+        draft = self.desk.draft
+        tiled = draft.document.tiled
+        used = {gid & TILE_BITS for layer in tiled.tile_layers if layer.style.visible for gid in layer.used}
+        own = ((gid, tile) for gid in sorted(used) if (tile := tiled.tile(gid)) and not tile.tileset.built_in)
+        return [gid for gid, tile in own if "terrain" not in meaning_of(tile, draft.tables.terrain, [])]
+
+    def _show(self, gid: int) -> None:
+        """Brings a hex that has a tile into view."""
+        camera = self.desk.control.camera
+        grid, layers = camera.grid, self.desk.draft.document.tiled.tile_layers
+        for row, column in np.argwhere(np.any([layer.gids & TILE_BITS == gid for layer in layers], axis=0))[
+            :1
+        ].tolist():
+            if not camera.shows(at := grid.hex_at(column + grid.first_column, row + grid.first_row), -1):
+                camera.centre_on(at)
 
     def _tile_at(self, at: Hex) -> int:
         """The topmost of the map's own tiles that shows at a hex, or 0."""

@@ -62,12 +62,14 @@ def _set(desk: Desk, key: str, value: object, was: object, usual: object = None)
 
 
 def _name_and_tag(ui: Ui, box: Box, desk: Desk, piece: MapObject) -> None:
-    name = ui.field(forms.row(ui, box, "Name", LABELS), "Name", piece.name, hint="None", limit=60)
+    name = forms.line(ui, forms.row(ui, box, "Name", LABELS), "Name", piece.name, hint="None", limit=60)
     if name != piece.name:
         typed = with_properties(piece, **{piece.kind: piece.properties.get(piece.kind) or desk.draft.type_of(piece)})
         desk.alter(replace(typed, name=name), "Rename", f"name of {desk.selected}")
     tag, tip = piece.properties.get("tag", ""), "A word by which an objective can name this, and others that have it."
-    _set(desk, "tag", ui.field(forms.row(ui, box, "Tag", LABELS), "Tag", tag, hint="None", tip=tip, limit=40), tag)
+    _set(
+        desk, "tag", forms.line(ui, forms.row(ui, box, "Tag", LABELS), "Tag", tag, hint="None", tip=tip, limit=40), tag
+    )
 
 
 def _secrecy(ui: Ui, box: Box, desk: Desk, piece: MapObject, label: str, tip: str) -> None:
@@ -119,7 +121,7 @@ def _item(ui: Ui, box: Box, desk: Desk, piece: MapObject) -> None:
 
 
 def _zone(ui: Ui, box: Box, desk: Desk, piece: MapObject) -> None:
-    name = ui.field(forms.row(ui, box, "Name", LABELS), "Name", piece.name, limit=40)
+    name = forms.line(ui, forms.row(ui, box, "Name", LABELS), "Name", piece.name, limit=40)
     if name != piece.name and desk.selected is not None:
         desk.bench.change(desk.draft.renaming_zone(desk.selected, name), "Rename zone", f"name of {desk.selected}")
     _secrecy(ui, box, desk, piece, "Private", "Only the GM sees it.")
@@ -129,7 +131,7 @@ def _label(ui: Ui, box: Box, desk: Desk, piece: MapObject) -> None:
     if desk.wants_typing:
         desk.wants_typing, ui.focus = False, "Words#1"
     before = pieces.words_of(piece)
-    words = ui.field(box.cut_top(30, 6), "Words", before, hint="What it says", limit=300)
+    words = forms.line(ui, box.cut_top(30, 6), "Words", before, hint="What it says", limit=300)
     if words != before:
         worded = with_properties(piece, text=words) if "text" in piece.properties else replace(piece, name=words)
         desk.alter(worded, run=f"words of {desk.selected}")

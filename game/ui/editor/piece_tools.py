@@ -7,7 +7,7 @@ from itertools import count
 
 from game.base.hexes import Hex
 from game.draw.overlays import draw_cross, draw_hex
-from game.draw.palette import MUTED
+from game.draw.palette import MUTED, POWER
 from game.draw.tokens import draw_item, draw_token, item_picture, portrait, side_mark
 from game.files.documents import as_id
 from game.model.battle_map import MapObject
@@ -266,4 +266,6 @@ def list_pieces(ui: Ui, box: Box, desk: Desk, numbers: list[int]) -> None:
         inner, size = line.inset(8, 0), len(piece.hexes)
         aside = f"{size} hex{'es' * (size > 1)}" if piece.kind == "zone" else draft.board.grid.name_of(piece.hexes[0])
         ui.text(inner.cut_right(76), aside, 12, MUTED, align="right")
+        if pieces.is_secret(piece):
+            ui.text(inner.cut_right(48, 4), pieces.secrecy_of(piece).capitalize(), 12, POWER, align="right")
         ui.text(inner, title)

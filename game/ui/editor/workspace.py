@@ -74,6 +74,8 @@ class Workspace:
         self._minimap(ui, box)
         self._side(ui, side, dragging=bool(touch.held))
         self._status(ui, status, desk.control.hovered)
+        if self.tool is not self.tools[0] and ui.pressed("escape"):
+            self.tool = self.tools[0]
         if desk.draft is not self._shown or (desk.draft is not before and not touch.held):
             ui.window.redraw()
 

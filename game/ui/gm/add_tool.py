@@ -109,7 +109,7 @@ class AddTool:
             ui.text(row.cut_left(36), "Side", colour=MUTED)
             sides = {side: terms.title_of(side) for side in terms.sides} | {"": "Nobody's"}
             self.side = ui.dropdown(row.cut_left(170, 16), "Side", sides, self.side, tip="Whose it is.", key="s")
-        self.name = ui.field(row.cut_left(170, 16), "Name", self.name, hint="A name, if any", key="n", limit=40)
+        self.name = forms.line(ui, row.cut_left(170, 16), "Name", self.name, hint="A name, if any", key="n", limit=40)
         tip = "Other teams will not see it until you reveal it."
         self.hidden = ui.toggle(row.cut_left(110), "Hidden", self.hidden, tip=tip, key=shortcuts.HIDE)
 

@@ -53,7 +53,7 @@ class DiceDialog(Dialog):
         before = dict(self.dice), dict(self.victims)
         with ui.scroll(box, "rolls") as column:
             for roll in rolls:
-                self._draw_roll(ui, column.cut_top(36, 4), roll)
+                self._draw_roll(ui, column.cut_top(40, 4), roll)
             for stray in {stray.unit: stray for stray in self.trial.strays}.values():
                 self._draw_stray(ui, column.cut_top(44, 4), stray)
         if before != (self.dice, self.victims):
@@ -75,13 +75,15 @@ class DiceDialog(Dialog):
             ui.memory["shown roll"] = label
             ui.reveal(row)
         result, place = row.cut_right(110, 10), row.cut_right(96, 10)
-        typed = ui.field(place.inset(0, 2), label, self.typed.get(occasion, ""), tip=f"{_advice(roll)}.", limit=20)
+        typed = ui.field(place.inset(0, 4), label, self.typed.get(occasion, ""), tip=f"{_advice(roll)}.", limit=20)
         if typed or occasion in self.typed:
             self.typed[occasion] = typed
         self.dice.pop(occasion, None)
         if faces := faces_typed(typed, roll):
             self.dice[occasion] = faces
         ui.text(row.cut_right(44, 6), f"{len(roll.faces)}d{roll.sides}", 13, MUTED, align="right")
+        if stake := self.trial.stakes[occasion]:
+            ui.text(row.cut_bottom(18), stake, 12, MUTED)
         ui.text(row, label, 15)
         ui.text(result, thrown(faces or roll.faces), 15, HEALTH if faces else FAINT, bool(faces))
 
@@ -106,6 +108,8 @@ class DiceDialog(Dialog):
         inner = box.inset(14, 10)
         ui.heading(inner.cut_top(22, 4), "What would happen")
         with ui.scroll(inner, "outcome") as column:
+            if not self.trial.lines:
+                ui.paragraph(column, "Nothing that the log would tell.", 14, MUTED)
             for line in self.trial.lines:
                 ui.paragraph(column, line.text, 14)
                 if line.detail:

@@ -12,7 +12,7 @@ from game.draw.likeness import item_art, token_of
 from game.draw.palette import ACCENT, MUTED, POWER, WHITE
 from game.draw.tokens import item_picture, portrait
 from game.model.definitions import Form
-from game.model.orders import Adjust, Delegate, Drag, SetCondition, SetVitals
+from game.model.orders import Adjust, Drag, SetCondition, SetVitals
 from game.model.scenario import HUMAN
 from game.model.unit import Item, Unit
 from game.play.planning.wording import spoken
@@ -96,12 +96,11 @@ def _draw_deeds(ui: Ui, row: Box, station: Station, piece: Piece) -> None:
     if piece.side:
         row.cut_left(18)
         ui.text(row.cut_left(72), "Played by", colour=MUTED)
-        was, whole = station.table.player_of(piece), station.table.match.seating.players[piece.side] != HUMAN
-        why_not = "The computer has its whole side. Take that back first, under Computer." if whole else ""
-        tip = "Who gives this unit its orders."
-        player = ui.dropdown(row.cut_left(180, 24), "Played by", PLAYERS, was, tip=tip, disabled=why_not)
+        was, tip = station.table.player_of(piece), "Who gives this unit its orders."
+        player = ui.dropdown(row.cut_left(180, 24), "Played by", PLAYERS, was, tip=tip)
         if player != was:
-            station.edit(ui, Delegate(piece.id, None if player == HUMAN else player))
+            station.table.delegate(piece, player)
+            ui.window.redraw()
     if load := station.view.load_of(piece):
         place = row.cut_left(130)
         if (
@@ -166,5 +165,5 @@ def _adjusted(ui: Ui, side: Box, unit: Unit) -> Adjusted:
     tip = "Added to each of its attack rolls, until you set it back to 0."
     to_hit = forms.number(ui, side, "Attack modifier", was.to_hit, -MOST, MOST, tip=tip)
     label, hint = was.label, "Why? The log shows this."
-    label = ui.field(side.cut_top(30, 6), "Reason", label, hint=hint, limit=30) if to_hit else ""
+    label = forms.line(ui, side.cut_top(30, 6), "Reason", label, hint=hint, limit=30) if to_hit else ""
     return Adjusted(dvs, to_hit, label)

@@ -5,7 +5,7 @@ from game.draw.export.falls import draw_falls
 from game.draw.ground.painter import MapArt
 from game.draw.likeness import side_number
 from game.draw.minimap import Minimap
-from game.draw.palette import ACCENT, FAINT, INK, MUTED, TEXT, mix
+from game.draw.palette import ACCENT, FAINT, INK, MUTED, TEXT
 from game.draw.tokens import side_colour
 from game.model.scenario import Terms
 from game.play.planning.wording import count
@@ -17,6 +17,8 @@ BATTLES = (20, 100, 400)
 LEVELS = {"easy": "Easy", "normal": "Normal", "hard": "Hard"}
 EVEN = 0.65
 """The most that a side may win of a fight that is called fair."""
+HEAVY = 0.85
+"""The least that it wins of one that is heavily in its favour."""
 ENOUGH = 10
 """Battles before there is a verdict."""
 POLL_SECONDS = 0.1
@@ -88,7 +90,6 @@ class FairDialog(Dialog):
         ui.text(head, name, 16, bold=True)
         ui.bar(bar, 0, colour)
         if tally and rate:
-            ui.plate(Box(bar.x, bar.y, bar.w * rate.high, bar.h), mix(INK, colour, 0.3))
             ui.plate(Box(bar.x, bar.y, bar.w * rate.share, bar.h), colour)
             words = (
                 f"{rate.low:.0%} to {rate.high:.0%}, with 95% confidence · loses {tally.mean_losses(side):.1f} units"
@@ -117,5 +118,7 @@ def _verdict(terms: Terms, tally: Tally | None) -> str:
     if 2 * tally.draws > tally.battles:
         return "It mostly ends in a draw"
     return (
-        "A fair fight" if rate.share <= EVEN else f"{'Heavily' if rate.low > 0.75 else 'Somewhat'} in favour of {name}"
+        "A fair fight"
+        if rate.share <= EVEN
+        else f"{'Heavily' if rate.share >= HEAVY else 'Somewhat'} in favour of {name}"
     )

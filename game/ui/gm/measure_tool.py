@@ -69,12 +69,19 @@ def _ruler(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Readin
     return Reading(words, ACCENT, facts, lines=list(pairwise(hexes)), pills=[(hexes[-1], words)])
 
 
+def _who(view: View, unit: Unit) -> str:
+    return f"empty hex {view.board.grid.name_of(unit.at)}" if unit.id == survey.NOBODY else unit.name
+
+
 def _sight(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Reading:
     unit, other = (survey.unit_at(view, at, kind) for at in hexes)
     line = survey.sighting(view, unit, other)
     words, colour = ("In sight, with cover", POWER) if line.cover else ("In plain sight", HEALTH)
-    facts = [(f"{end} {it.name}", f"{it.type.height:g} m tall") for end, it in (("From", unit), ("To", other))]
+    facts = [(f"{end} {_who(view, it)}", f"{it.type.height:g} m tall") for end, it in (("From", unit), ("To", other))]
     facts.append(("Range", _span(view, gap(unit, other))))
+    if opacity := max(each.opacity for each in line.samples):
+        words = words if line.cover else "In sight, partly screened"
+        facts.append(("Opacity crossed", f"{opacity} of {view.board.rulings.sight_opacity}"))
     if (at := line.blocker) is not None:
         what = (
             "smoke" if at in smoke_for(view, unit) else view.board.terrain(at).name.lower() if at in view.board else ""
@@ -98,7 +105,8 @@ def _reach(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Readin
     unit = survey.unit_at(view, hexes[0], kind)
     walks = survey.walks_of(view, unit)
     regions = [(walks.free | walks.bought if walks.bought else frozenset(), BOUGHT_REACH), (walks.free, FREE_REACH)]
-    facts = [("Free", count(len(walks.free) - 1, "hex")), ("Bought with PU", count(len(walks.bought), "hex"))]
+    areas = (("Farthest for free", walks.free), ("Farthest with PU", walks.bought))
+    facts = [(name, _span(view, max(distance(unit.at, at) for at in area))) for name, area in areas if area]
     return Reading(f"{unit.name} walks", TEXT, facts, regions, costs=walks.pu_to)
 
 
@@ -171,7 +179,7 @@ class MeasureTool:
     def frame(self, ui: Ui, floor: FloorPlan, station: Station) -> None:
         view = station.view
         self._draw_instruments(ui, floor.bar)
-        self.kind = self.kind if self.kind in view.tables.units else next(iter(view.tables.units))
+        self.kind = self.kind if self.kind in view.tables.units else "cc"
         hexes = self._point(ui, floor.map, station)
         first = survey.unit_at(view, hexes[0], self.kind) if hexes else survey.supposed(view, Hex(0, 0), self.kind)
         weapons = self._weapons(view, first)

@@ -118,7 +118,7 @@ class PlayerScreen(Screen):
         self.window = beside.open_another(self, "Scale Zero: the players' window")
         if last := pygame.display.get_num_displays() - 1:
             self.window.native.position = (pygame.WINDOWPOS_CENTERED + last,) * 2
-        beside.native.focus()
+            beside.native.focus()
 
     def close(self) -> None:
         """Closes the window, if it is open."""

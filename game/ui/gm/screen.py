@@ -17,6 +17,7 @@ from game.model.scene import View
 from game.model.unit import Unit
 from game.play.narration import objective_text, outcome_text
 from game.play.planning.wording import Status, count
+from game.play.simulation import is_opposed
 from game.play.table.table import Table, reports_shared
 from game.ui.battle import shortcuts as battle_keys
 from game.ui.battle.desk import complain, cue
@@ -89,6 +90,8 @@ class TableScreen(Screen):
             self._draw_run(ui, floor.run)
         if grid and (unit := self.declarations.draw(ui, grid, view, clock.phase, None if reel else station.desk)):
             station.pick(unit, show=True)
+        if self.shows_grid and ui.pressed("escape"):
+            self.shows_grid = False
         self._draw_log(ui, floor.side, view, reel.told if reel else None)
         self._draw_top(ui, floor.top, view, clock)
         if (at := station.map.hovered) is not None and ui.pressed(shortcuts.PING):
@@ -229,6 +232,7 @@ class TableScreen(Screen):
         elif idle and view.clock.turn and view.clock.phase == COMMAND:
             note += f" · {count(idle, 'unit')} without orders"
         over = f"{'. '.join(outcome_text(view.outcome, view.terms))} Rewind to play on." if view.outcome else ""
+        over = over if desk.squad or not desk.deploying else "Nobody is on the map yet. Place units with Add."
         press = partial(ui.button, box, run_label(view.clock, seating.pause), key=battle_keys.RUN, style="primary")
         tip = "Run the battle to the next pause. Undo takes it back."
         if press(tip=tip, note=note, size=19, disabled=over) and self.window.now - self._rested_at > LATE_SKIP:
@@ -287,6 +291,7 @@ class TableScreen(Screen):
         nothing = busy or ("" if table.can_undo else "Nothing has been done yet.")
         early = busy or ("" if table.battle.clock != DEPLOYMENT else "The battle has not begun.")
         over = busy or ("The battle is over." if table.battle.outcome else "")
+        over = over or ("" if is_opposed(table.view) else "Place units of two opposing sides first.")
         build, redo = partial(self.workshop.build, self.window), ui.key_name(battle_keys.REDO)
         return [
             Item(
@@ -331,6 +336,7 @@ class TableScreen(Screen):
             switch("Curtain", players, "curtain", shortcuts.CURTAIN),
             switch("Hex numbers", table_map, "numbered", shortcuts.NUMBERS),
             switch("Contours", table_map, "contours", shortcuts.CONTOURS),
+            *[switch("Terrain badges", table_map, "badged", "")] * (table_map.art is not None),
             Item("Save as…", partial(paperwork.save_as, window, table), key=battle_keys.SAVE),
             Item(
                 "Export or print the map…",

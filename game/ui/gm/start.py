@@ -1,20 +1,23 @@
-"""The GM's first page: ways to make a map, the shipped scenarios, and the battles left on the table."""
+"""The GM's first page: ways to make a map, their own and the shipped scenarios, and the battles left on the table."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from game.base.faults import BadInputError
+from game.base.folders import MAPS, user_folder
 from game.battle.battle import Battle
 from game.draw.minimap import Minimap
 from game.draw.palette import ACCENT, FAINT, INK, MUTED
 from game.draw.scene import draw_scene
+from game.draw.tiled_art import art_at
 from game.files.documents import read_toml
 from game.files.saves import SUFFIX, SaveInfo, list_saves
-from game.files.scenarios import load_scenario
 from game.files.shipped import find, shipped_scenarios
 from game.model.scene import View
 from game.play.building.draft import Draft
 from game.play.building.recovery import leftovers
+from game.play.building.workbench import Workbench
 from game.ui.editor import filing
 from game.ui.editor.new_map import BLANK, NewMapDialog
 from game.ui.editor.picture_grid import SUFFIXES
@@ -34,10 +37,12 @@ class StartScreen(Screen):
     def __init__(self, run: Callable[[Path], object], build: Callable[[Path | Draft | None], object]) -> None:
         self.run, self.build, self.at = run, build, 0
         written = ((path, read_toml(path)) for path in map(find, shipped_scenarios()))
-        self.scenarios = [(path, str(data["title"])) for path, data in written if data.get("mode") != "tutorial"]
+        self._shipped = [(path, str(data["title"])) for path, data in written if data.get("mode") != "tutorial"]
+        self.scenarios = self._shipped
         self.saves: list[SaveInfo] = []
         self.unsaved = False
-        self._views: dict[Path, View] = {}
+        self._views: dict[Path, View | str] = {}
+        """Each file's battle, or what stops it."""
         self._ground: tuple[View, Minimap] | None = None
 
     def dropped(self, ui: Ui, path: Path) -> bool:
@@ -48,6 +53,8 @@ class StartScreen(Screen):
         if ui.resumed:
             self.saves = [save for save in list_saves() if save.notes.get("screen") == "gm"][:MOST_SAVES]
             self.unsaved = bool(leftovers())
+            self.scenarios, self._views = [*_my_maps(), *self._shipped], {}
+            self.at = min(self.at, len(self.scenarios) - 1)
         body, bar, back = ui.page("GM table", "Or drop a map, a scenario, a save or a picture on this window")
         if back:
             ui.window.close(self)
@@ -95,31 +102,53 @@ class StartScreen(Screen):
         for number, row in ui.rows(box.cut_left(190, 16), "scenarios", len(self.scenarios), 38, 4, show=self.at):
             path, title = self.scenarios[number]
             touch = ui.card(row, title, number == self.at, quiet=True)
-            ui.text(row.inset(12, 0), title, 15, bold=number == self.at)
+            inner = row.inset(12, 0)
+            if path.parent != MAPS:
+                ui.text(inner.cut_right(36, 4), "Yours", 12, ACCENT, align="right")
+            ui.text(inner, title, 15, bold=number == self.at)
             self.at = number if touch else self.at
             if touch.double_clicked:
                 self.run(path)
         path, row = self.scenarios[self.at][0], box.cut_bottom(44, 12)
         if path not in self._views:
-            self._views[path] = Battle(load_scenario(path), 0).view(None)
+            self._views[path] = _first_view(path)
         tip = "Run it yourself, with every side in your hands."
         if ui.button(row.cut_right(210, 8), "Put it on the table", icon="play", key="enter", style="primary", tip=tip):
             self.run(path)
-        if ui.button(row.cut_right(150), "Edit a copy", key="e", tip="Change it in the editor first."):
+        label = "Edit a copy" if path.parent == MAPS else "Edit"
+        if ui.button(row.cut_right(150), label, key="e", tip="Change it in the editor first."):
             self.build(path)
-        ui.paragraph(box.cut_bottom(42, 12), self._views[path].terms.summary, 15, MUTED)
-        self._draw_preview(ui, box, self._views[path])
+        if isinstance(view := self._views[path], str):
+            ui.paragraph(box, view, 15, MUTED)
+        else:
+            ui.paragraph(box.cut_bottom(42, 12), view.terms.summary, 15, MUTED)
+            self._draw_preview(ui, box, view)
 
     def _draw_preview(self, ui: Ui, box: Box, view: View) -> None:
         ui.panel(box, INK)
         rect = ui.px(box.inset(6))
         if self._ground is None or self._ground[0] is not view or self._ground[1].rect != rect:
-            self._ground = view, Minimap(view.board, rect)
+            art = art_at(Path(view.terms.map_path), view.tables) if view.terms.map_path else None
+            self._ground = view, Minimap(view.board, rect, art)
         ground = self._ground[1]
         ground.draw(ui.surface)
         draw_scene(ui.surface, ground.camera, view)
         if ground.busy:
             ui.animate()
+
+
+def _my_maps() -> list[tuple[Path, str]]:
+    """The scenarios in My maps, and the maps there that have none of the same name."""
+    files = {path.stem: path for suffix in ("tmx", "toml") for path in user_folder("maps").glob(f"*.{suffix}")}
+    return [(files[name], name) for name in sorted(files, key=str.casefold)]
+
+
+def _first_view(path: Path) -> View | str:
+    try:
+        bench = Workbench.open(path)
+        return Battle(bench.draft.scenario(bench.home.map), 0).view(None)
+    except BadInputError as error:
+        return str(error.faults[0])
 
 
 def _draw_start(ui: Ui, box: Box, start: Start) -> None:

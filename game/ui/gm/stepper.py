@@ -5,7 +5,7 @@ from typing import Literal
 from components.battlefield import Clock
 from game.play.match import Orders
 from game.play.table.table import Table
-from game.play.table.verdicts import STRAY, Verdict
+from game.play.table.verdicts import STRAY, Verdict, rolls_to_ask
 from game.ui.battle.reel import Reel
 from game.ui.dialogs import Steps, in_thread
 from game.ui.gm.dice_dialog import DiceDialog
@@ -73,7 +73,7 @@ class Stepper:
 
     def _step(self, ui: Ui) -> None:
         battle = self.table.battle
-        rolls = battle.upcoming_rolls() if self.asking != "nothing" else []
+        rolls = rolls_to_ask(battle) if self.asking != "nothing" else []
         if not any(self.asking == "dice" or roll.occasion.purpose == STRAY for roll in rolls):
             self._decided([])
         elif self.reel and not self.reel.playing:

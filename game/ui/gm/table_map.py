@@ -10,6 +10,7 @@ from game.draw import overlays
 from game.draw.fog import Fog
 from game.model.scene import View
 from game.ui.battle.map_view import MapView
+from game.ui.editor.marks import draw_meanings
 from game.ui.widgets import Ui
 
 
@@ -19,6 +20,8 @@ class TableMap(MapView):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.numbered = False
+        self.badged = True
+        """Whether a map's own art is marked with what each hex is."""
         self.lit: NDArray[np.bool_] | None = None
         self._shade = Fog()
         self._ping: tuple[Hex, float] | None = None
@@ -38,6 +41,8 @@ class TableMap(MapView):
 
     def draw_ground(self, ui: Ui, view: View) -> None:
         super().draw_ground(ui, view)
+        if self.art and self.badged:
+            draw_meanings(ui.surface, self.camera, view.board, self.art)
         if self.lit is not None:
             self._shade.draw(ui.surface, self.camera, view.board, self.lit)
         if self.numbered:
