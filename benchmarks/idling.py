@@ -1,7 +1,7 @@
 """Looks through many battles for a side that idles or shuffles for three turns: `python -m benchmarks.idling [N]`.
 
 A side is still when it makes no attack, does no deed, and ends with no unit three hexes from where it began. That is a
-fault unless waiting wins (it holds a zone, or time is on its side) and it had no fair shot at any Command phase.
+fault unless waiting wins (it holds a zone, or time is on its side) and no Command phase left a fair shot unordered.
 """
 
 import sys
@@ -46,7 +46,7 @@ def spells_in(number: int) -> list[Spell]:
     match = Trial(scenario, levels=dict.fromkeys(sides, level), seed=SEED).match(number)
     turns: list[tuple[dict[str, View], set[int | None]]] = []
     while not match.battle.outcome:
-        if match.battle.clock.phase == COMMAND and match.battle.clock.turn:
+        if match.battle.clock.phase == COMMAND + 1:
             turns.append(({side: match.battle.view(side) for side in sides}, set()))
         deeds = (
             event for event in match.step().events if isinstance(event, Attacked | Lobbed | Acted | Resonated | Left)
@@ -79,7 +79,7 @@ def _has_fair_shot(view: View) -> bool:
         choose_shot(view, unit, Act(view.tables.weapons[weapon].phase, weapon=weapon))
         for unit in view.squad
         for weapon in weapons_of(unit)
-        if unit.working
+        if unit.working and not any(act.target for act in unit.plan.acts)
     )
     return any(
         isinstance(shot, Shot)
