@@ -1,7 +1,6 @@
 """Which part of a map is on screen, and how large."""
 
 import math
-from collections.abc import Iterator
 from typing import cast
 
 import pygame
@@ -83,11 +82,6 @@ class Camera:
         return cells_within(
             self.grid, self.to_plane(self.viewport.topleft), self.to_plane(self.viewport.bottomright), margin
         )
-
-    def visible_hexes(self, margin: int = 1) -> Iterator[Hex]:
-        """The hexes of `visible_cells`, row by row."""
-        columns, rows = self.visible_cells(margin)
-        return (self.grid.hex_at(column, row) for row in rows for column in columns)
 
     def resize(self, viewport: pygame.Rect) -> None:
         """Moves to another viewport, keeping the point in the middle."""

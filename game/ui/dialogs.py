@@ -93,23 +93,6 @@ def confirm(title: str, text: str, label: str, act: Callable[[], object], danger
     return Question(title, text, [Answer("Cancel", key="escape"), agree])
 
 
-class Prompt(Dialog):
-    """Asks for a line of text. If `done` raises BadInputError, the dialog stays open under the message."""
-
-    size = (520, 200)
-
-    def __init__(self, title: str, label: str, value: str, done: Callable[[str], object], verb: str = "OK") -> None:
-        self.title, self.label, self.value, self.done, self.verb = title, label, value, done, verb
-
-    def body(self, ui: Ui, box: Box) -> None:
-        ui.text(box.cut_top(20, 4), self.label, colour=MUTED)
-        self.value = ui.field(box.cut_top(36), self.label, self.value, focus=True, limit=500)
-        empty = "" if self.value.strip() else "Type something first."
-        if self.footer(ui, box, self.verb, tip="Use what is typed.", disabled=empty):
-            self.done(self.value.strip())
-            ui.window.close(self)
-
-
 class Progress(Dialog, Generic[T]):
     """Runs a generator between frames. It yields how much is done (0-1), and what it returns goes to `done`."""
 

@@ -22,8 +22,10 @@ def test_every_hex_with_a_pixel_in_view_is_visible(layout):
     camera = Camera(Grid(60, 60, *layout), VIEW, 27)
     camera.pan(13, -41)
     touching = {at for at in camera.grid if any(VIEW.collidepoint(corner) for corner in camera.corners(at))}
-    assert touching <= set(camera.visible_hexes())
-    assert len(set(camera.visible_hexes())) < 1.3 * len(touching)
+    columns, rows = camera.visible_cells(1)
+    visible = {camera.grid.hex_at(column, row) for column in columns for row in rows}
+    assert touching <= visible
+    assert len(visible) < 1.3 * len(touching)
 
 
 def test_nothing_is_under_a_pixel_outside_the_viewport_or_the_map():

@@ -6,7 +6,7 @@ import pytest
 from game.base.faults import BadInputError, Fault
 from game.base.folders import user_folder
 from game.base.grid import Grid
-from game.ui.dialogs import Progress, Prompt, in_thread
+from game.ui.dialogs import Progress, in_thread
 from game.ui.file_browser import FileBrowser
 from game.ui.map_control import MapControl
 from game.ui.screen import Screen
@@ -104,11 +104,16 @@ def test_quitting_waits_if_the_work_cannot_be_saved():
     assert not user.window.is_open
 
 
-def test_the_key_that_opens_a_prompt_is_not_typed_into_it():
-    names = []
-    user = Driver(Page(lambda ui: ui.window.push(Prompt("Save", "Name", "old", names.append))))
-    user.press("g", "n", "g", "enter")
-    assert names == ["ng"]
+def test_the_key_that_opens_a_field_is_not_typed_into_it():
+    class Form(Screen):
+        name = ""
+
+        def frame(self, ui):
+            self.name = ui.field(Box(10, 10, 200, 36), "Name", self.name, focus=True)
+
+    form = Form()
+    Driver(Page(lambda ui: ui.window.push(form))).press("g", "n", "g")
+    assert form.name == "ng"
 
 
 def test_a_second_window_has_its_own_input_and_closes_alone():

@@ -55,6 +55,8 @@ class MapLayer:
     def __init__(self, board: Board, art: MapArt | None = None, style: Style = PLAIN) -> None:
         self.board, self.style = board, style
         self.art = art
+        self.first_wait = FIRST_FRAME_SECONDS
+        """How long the first frame may paint before it makes do with a stand-in."""
         self.busy = True
         """Whether the last frame showed anything unfinished."""
         self._painted: dict[Chunk, pygame.Surface] = {}
@@ -98,7 +100,7 @@ class MapLayer:
         start = time.perf_counter()
         shown = self._in_view(camera)
         if not self._painted:
-            self._work(self._wanted(camera, shown, only_shown=True), start + FIRST_FRAME_SECONDS)
+            self._work(self._wanted(camera, shown, only_shown=True), start + self.first_wait)
         elif camera.scale == self._scale and not self._pauses:
             self._work(self._wanted(camera, shown, only_shown=True), start + FRAME_SECONDS)
         self._scale, self._pauses = camera.scale, 0

@@ -21,7 +21,7 @@ from game.play.simulation import is_opposed
 from game.play.table.table import Table, reports_shared
 from game.ui.battle import shortcuts as battle_keys
 from game.ui.battle.desk import complain, cue
-from game.ui.battle.floor_plan import FloorPlan, lay_out
+from game.ui.battle.floor_plan import TOP, FloorPlan, lay_out
 from game.ui.battle.keeping import Autosave
 from game.ui.battle.landmarks import landmarks_of
 from game.ui.battle.log_panel import LogPanel
@@ -61,6 +61,8 @@ CHIP_ICON = "M7 7h10v10H7zM10 3v4M14 3v4M10 17v4M14 17v4M3 10h4M3 14h4M17 10h4M1
 
 class TableScreen(Screen):
     """A battle that the GM runs. It autosaves to `slot`, or to a new one."""
+
+    toast_top = TOP + STRIP + 60
 
     def __init__(self, window: Window, table: Table, slot: str = "", editor: Editor | None = None) -> None:
         self.window, self.players = window, PlayerScreen(table)
