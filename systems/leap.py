@@ -23,7 +23,7 @@ def run(world: World) -> None:
 
 
 def _leap(world: World, unit: Unit) -> None:
-    """If the landing hex is taken, the unit comes down on the nearest free hex short of it, at full cost."""
+    """A leaper who finds the landing taken drops back along the line, and still pays for the whole leap."""
     scene, step = world.scene, unit.plan.steps[0]
     move = try_move(scene.board, gait_of(scene, unit), unit.at, unit.progress, step, unit.pu, unit.plan.buy)
     if move is None or move.leap is None:

@@ -41,7 +41,7 @@ def _use_power(world: World, unit: Unit, act: Act) -> None:
 
 
 def _resists(world: World, victim: Unit, cost: int) -> bool:
-    """A victim with the skill resists on a check, for half the cost."""
+    """Whether a trained victim, paying half of `cost`, throws off a Hold."""
     score, psychons, half = skill(victim, *POWER_SKILLS[Deed.HOLD]), victim.get(Psychons), -(-cost // 2)
     if score == UNTRAINED or (psychons and psychons.left < half):
         return False

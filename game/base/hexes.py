@@ -84,7 +84,7 @@ def line_offsets(offset: Hex, steps: int) -> tuple[tuple[Hex, ...], ...]:
 def lines(a: Hex, b: Hex, steps: int | None = None) -> list[list[Hex]]:
     """The hexes strictly between `a` and `b` on each of their lines; with `steps`, that many, carried on past `b`.
 
-    The two lines differ only where a sample falls exactly between two hexes, and swapping `a` and `b` swaps them.
+    The pair part ways only on a tie between two hexes, and swapping `a` and `b` swaps them.
     """
     offsets = line_offsets(b.minus(a), distance(a, b) - 1 if steps is None else steps)
     return [[Hex(a.q + dq, a.r + dr) for dq, dr in line] for line in offsets]

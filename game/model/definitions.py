@@ -44,7 +44,7 @@ class Delivery(StrEnum):
 
 
 class Smoke(StrEnum):
-    """Plain smoke stops lasers and human eyes; radioactive smoke stops all sight."""
+    """Humans and lasers cannot get through either kind; nobody sees through the radioactive kind."""
 
     PLAIN = "plain"
     RADIOACTIVE = "radioactive"

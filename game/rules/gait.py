@@ -63,7 +63,7 @@ def _gait(
 
 
 def _share_of_base(scene: Scene, unit: Unit) -> float:
-    """Half the legs lost halves the base; all lost leaves only the first step."""
+    """How much of its base a unit's remaining legs give it."""
     if not (lost := lost_parts(unit)) or not (legs := limbs(scene, unit, "leg")):
         return 1
     gone = sum(leg in lost for leg in legs)

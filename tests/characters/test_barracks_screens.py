@@ -122,7 +122,7 @@ def test_awarded_points_are_kept_and_spent_by_the_rules_of_the_field():
     driver.click("At a base, for equipment and schooling")
     driver.click("Award and spend")
     assert saved().earned == 20
-    assert "only at a base" in driver.refusal("Unarmed Combat +")
+    assert "Only at a base" in driver.refusal("Unarmed Combat +")
     put(driver, "Personal Weapons", 30)
     driver.click("Save")
     assert saved().skills[230] == 20

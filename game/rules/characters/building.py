@@ -98,7 +98,7 @@ class Builder:
             if set(wanted.equipment) - set(since.equipment):
                 return "Equipment is issued only at a base."
             if any(needs_base(since.rating(number), rating) for number, rating in wanted.skills.items()):
-                return "A skill at 10 or less, or passing a multiple of 10, rises only at a base."
+                return "Only at a base can a skill be trained up to 11, or past 20, 30 and so on."
         if wanted.typed_in and (left := self._reserve_after(wanted)) < 0:
             return f"That is {-left} more than the points in reserve."
         return ""
