@@ -133,6 +133,7 @@ def test_a_preview_is_the_same_wherever_unseen_enemies_are(arena):
             self.scenario, self.side, self.preview = scenario, side, MapPreview()
 
         def frame(self, ui):
+            ui.fill(ui.box)
             self.preview.draw(ui, ui.box.centred(300, 200), self.scenario, self.side)
 
     def pixels(old, new, side):
