@@ -10,6 +10,7 @@ from components.vitals import Armament, Integrity, Power
 from game.base.faults import Fault
 from game.base.grid import Grid
 from game.base.hexes import Hex
+from game.files.tmx.layout import MOST_HEXES
 from game.model.board import Ground
 from game.model.clock import PHASES_A_TURN
 from game.model.definitions import Tables
@@ -19,14 +20,13 @@ from game.model.scenario import HUMAN, LEVELS, Scenario
 from game.model.unit import Unit
 
 _FIX = "The save is damaged; load another."
-_LONGEST_SIDE = 512
 _HIGHEST = 200_000
 """Centimetres: the limit on elevation, with the tallest terrain on top."""
 
 
 def board_faults(grid: Grid, palette: Sequence[Ground], tables: Tables, file: str) -> Iterator[Fault]:
     """What is wrong with a saved board's size and ground."""
-    if not (0 < grid.columns <= _LONGEST_SIDE and 0 < grid.rows <= _LONGEST_SIDE):
+    if not (0 < grid.columns <= MOST_HEXES and 0 < grid.rows <= MOST_HEXES):
         yield Fault(file, "board.grid", "is outside the limit of 512 × 512 hexes", _FIX)
     if max(abs(grid.first_column), abs(grid.first_row)) > 10**6:
         yield Fault(file, "board.grid", "starts too far from 0,0", _FIX)

@@ -63,7 +63,7 @@ def load_scenario(path: Path) -> Scenario:
         raise BadInputError(Fault(str(path), "format", "is from a newer release", "Update Scale Zero to open it."))
     tables, table_faults = _tables_and_faults(data, path)
     if battle_map := faults.attempt(lambda: load_map(map_path_of(data, path), tables)):
-        return scenario_from(data, battle_map, path)
+        return _scenario(data, battle_map, path, tables, table_faults)
     faults.attempt(lambda: validate(ScenarioFile, data, path))
     raise BadInputError(*table_faults, *faults)
 
@@ -105,7 +105,12 @@ def _tables_and_faults(data: dict[str, Any], file: Path | str) -> tuple[Tables, 
 
 def scenario_from(data: dict[str, Any], battle_map: BattleMap, file: Path | str) -> Scenario:
     """The scenario that a file's tables describe on a map, which need not be on disk."""
-    tables, table_faults = _tables_and_faults(data, file)
+    return _scenario(data, battle_map, file, *_tables_and_faults(data, file))
+
+
+def _scenario(
+    data: dict[str, Any], battle_map: BattleMap, file: Path | str, tables: Tables, table_faults: list[Fault]
+) -> Scenario:
     faults, name = _Faults(table_faults), Path(file).stem
     written = faults.attempt(lambda: validate(ScenarioFile, data, file)) or _salvaged(data)
     board = battle_map.board
