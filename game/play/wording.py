@@ -2,10 +2,11 @@
 
 from typing import Literal
 
+from components.battlefield import Clock
 from components.conditions import Condition
 from components.plan import Deed
 from game.model import events
-from game.model.clock import PHASES_A_TURN
+from game.model.clock import COMMAND, PHASES_A_TURN
 from game.model.scenario import Objective
 from game.rules.deeds import POWER_SKILLS
 
@@ -136,6 +137,16 @@ _CHECK_TOPICS: dict[str, str] = {
 def words(id: str) -> str:
     """An id as words."""
     return id.replace("_", " ")
+
+
+def phase_name(clock: Clock) -> str:
+    """The phase of a moment, as a heading."""
+    return "Command phase" if clock.phase == COMMAND else f"Phase {clock.phase}"
+
+
+def turn_and_phase(clock: Clock) -> str:
+    """A moment of the battle, as a heading."""
+    return f"Turn {clock.turn} · {phase_name(clock)}"
 
 
 def duration(phases: int) -> str:

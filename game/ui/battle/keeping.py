@@ -4,11 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.base.faults import BadInputError
+from game.draw.palette import DANGER
 from game.files.saves import autosave_path, write_save
 from game.model.record import Record
 from game.play.match import Match
 from game.play.planning.draft import Draft
 from game.ui.dialogs import confirm
+from game.ui.widgets import Box, Ui
 from game.ui.window import Window
 
 
@@ -43,6 +45,11 @@ class Autosave:
             return False
         self.fault = ""
         return True
+
+    def draw_fault(self, ui: Ui, bar: Box) -> None:
+        """Cuts a warning that the last save failed off the right of a bar."""
+        ui.text(warning := bar.cut_right(70, 8), "Not saved", 13, DANGER, bold=True)
+        ui.tip(warning, self.fault)
 
     def ask_to_leave(self, go: Callable[[], object]) -> None:
         """After a save has failed, asks whether to `go` all the same."""

@@ -170,7 +170,7 @@ class MapView:
         if own := [unit.at for unit in view.squad if unit.place is not None]:
             goals = (zone[len(zone) // 2] for goal in view.terms.objectives if (zone := view.hexes_of(goal.zone)))
             hexes = {*own, *(unit.at for unit in view.standing)}
-            self.take_in([*sorted(hexes, key=lambda at: (at not in own, distance(own[0], at), at)), *goals])
+            self.take_in([*own_first(own, hexes), *goals])
 
     def _glide(self, goal: Point, seconds: float) -> None:
         camera, share = self.camera, 1 - math.exp(-GLIDE_RATE * seconds)
@@ -183,3 +183,8 @@ class MapView:
 def _bounds(points: Iterable[Point]) -> pygame.Rect:
     xs, ys = zip(*points, strict=True)
     return pygame.Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def own_first(own: Sequence[Hex], hexes: Iterable[Hex]) -> list[Hex]:
+    """Hexes in the order in which to get them into the picture: the squad's, and then the nearest others."""
+    return sorted(hexes, key=lambda at: (at not in own, distance(own[0], at), at))

@@ -17,6 +17,8 @@ from game.ui.battle.desk import cue
 from game.ui.battle.map_view import MapView
 from game.ui.widgets import Box, Ui
 
+SPEEDS = {1: "1×", 2: "2×", 4: "4×"}
+
 
 class Reel:
     """Plays reports from number `start` on, as `side` saw them. A `public` one leaves out what only that side knows."""

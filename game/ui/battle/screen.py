@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from components.battlefield import Clock
-from game.draw.palette import DANGER, MUTED
+from game.draw.palette import MUTED
 from game.files.saves import autosave_path, write_save
 from game.files.settings import save_settings
 from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_CYCLE, PHASES_A_TURN, cycle_of
@@ -29,7 +29,7 @@ from game.ui.battle.landmarks import landmarks_of
 from game.ui.battle.log_panel import LogPanel, is_enlarged
 from game.ui.battle.map_view import MapView
 from game.ui.battle.orders import draw_orders
-from game.ui.battle.reel import Reel, public_part
+from game.ui.battle.reel import SPEEDS, Reel, public_part
 from game.ui.battle.runner import Runner
 from game.ui.battle.squad_panel import draw_squad
 from game.ui.battle.stills import forget, is_busy, kept
@@ -43,7 +43,6 @@ from game.ui.screen import Screen
 from game.ui.widgets import Box, Item, Ui
 from game.ui.window import Window
 
-SPEEDS = {1: "1×", 2: "2×", 4: "4×"}
 PAUSES: dict[Pause, str] = {"turn": "turn", "cycle": "cycle", "phase": "phase"}
 LATE_SKIP = 0.35
 """Seconds after an animation ends in which the run key is taken for a skip that came too late."""
@@ -294,8 +293,7 @@ class BattleScreen(Screen):
         if button("Undo", shortcuts.UNDO, tip, "" if can_undo else "There is no order to take back.") and self.desk:
             self.desk.undo()
         if self.autosave.fault:
-            ui.text(warning := box.cut_right(70, 8), "Not saved", 13, DANGER, bold=True)
-            ui.tip(warning, self.autosave.fault)
+            self.autosave.draw_fault(ui, box)
         for item in self._menu(view) if ui.input.chords else ():
             if item.key and ui.pressed(item.key):
                 ui.window.toast(item.disabled) if item.disabled else item.act()

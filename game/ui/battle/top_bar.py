@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from components.battlefield import Clock
 from game.draw.palette import ACCENT, DANGER, HEALTH, MUTED, TEXT, Colour
-from game.model.clock import COMMAND, DEPLOYMENT
+from game.model.clock import DEPLOYMENT
 from game.model.scenario import Objective
 from game.model.scene import View
 from game.play.narration import objective_text
+from game.play.wording import phase_name
 from game.ui.widgets import Box, Ui
 
 ROWS = 2
@@ -54,7 +55,7 @@ def _moment(view: View, clock: Clock) -> str:
         return "The battle is over"
     if clock == DEPLOYMENT:
         return "Place your units"
-    return "Command phase" if clock.phase == COMMAND else f"Phase {clock.phase}"
+    return phase_name(clock)
 
 
 def _goals(view: View) -> list[Goal]:

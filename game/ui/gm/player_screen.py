@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from components.battlefield import Clock
 from components.vitals import Integrity, Power
-from game.base.hexes import distance
 from game.battle.battle import Battle
 from game.draw.art import logo
 from game.draw.fog import Fog, concealed
@@ -19,7 +18,7 @@ from game.draw.playback import Playback
 from game.draw.scene import draw_scene
 from game.draw.tokens import portrait
 from game.model.board import Board
-from game.model.clock import COMMAND, DEPLOYMENT
+from game.model.clock import DEPLOYMENT
 from game.model.record import Frame
 from game.model.scenario import HUMAN
 from game.model.scene import View
@@ -27,7 +26,8 @@ from game.model.unit import Unit
 from game.play.narration import Line, narrate
 from game.play.table.secrets import hidden_in
 from game.play.table.table import Table, reports_shared
-from game.ui.battle.map_view import MapView
+from game.play.wording import turn_and_phase
+from game.ui.battle.map_view import MapView, own_first
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 from game.ui.window import Window
@@ -51,7 +51,7 @@ class ShownMap(MapView):
         hexes = [unit.at for unit in view.standing]
         if own and not all(camera.shows(at, -1) for at in hexes):
             focus, scale = camera.focus, camera.scale
-            self.take_in(sorted(hexes, key=lambda at: (at not in own, distance(own[0], at), at)))
+            self.take_in(own_first(own, hexes))
             middle = camera.grid.hex_under(*camera.focus)
             camera.focus, camera.scale = focus, min(scale, camera.scale)
             self.show(middle, centred=True)
@@ -240,7 +240,7 @@ def clock_words(clock: Clock) -> str:
     """A moment of the battle."""
     if clock == DEPLOYMENT:
         return "Setting up"
-    return f"Turn {clock.turn} · " + ("Command phase" if clock.phase == COMMAND else f"Phase {clock.phase}")
+    return turn_and_phase(clock)
 
 
 def _draw_clock(ui: Ui, clock: Clock) -> None:

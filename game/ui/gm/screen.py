@@ -8,7 +8,7 @@ from pathlib import Path
 
 from components.battlefield import Clock
 from components.plan import Plan
-from game.draw.palette import ACCENT, DANGER, MUTED, POWER
+from game.draw.palette import ACCENT, MUTED, POWER
 from game.files.saves import autosave_path, write_save
 from game.model.clock import COMMAND, DEPLOYMENT
 from game.model.record import Report
@@ -25,8 +25,8 @@ from game.ui.battle.floor_plan import TOP, FloorPlan, lay_out
 from game.ui.battle.keeping import Autosave
 from game.ui.battle.landmarks import landmarks_of
 from game.ui.battle.log_panel import LogPanel
-from game.ui.battle.reel import Reel
-from game.ui.battle.screen import LATE_SKIP, PAUSES, SPEEDS, doing, run_label
+from game.ui.battle.reel import SPEEDS, Reel
+from game.ui.battle.screen import LATE_SKIP, PAUSES, doing, run_label
 from game.ui.battle.squad_panel import draw_squad
 from game.ui.battle.top_bar import draw_top_bar
 from game.ui.battle.track import draw_running_track, phase_words
@@ -277,8 +277,7 @@ class TableScreen(Screen):
             if item.key and ui.pressed(item.key):
                 complain(ui, item.disabled) if item.disabled else item.act()
         if self.autosave.fault:
-            ui.text(warning := box.cut_right(70, 8), "Not saved", 13, DANGER, bold=True)
-            ui.tip(warning, self.autosave.fault)
+            self.autosave.draw_fault(ui, box)
         elif self.players.window:
             words, colour = ("Curtain", POWER) if self.players.curtain else ("On show", ACCENT)
             ui.text(lamp := box.cut_right(60, 8), words, 13, colour, bold=True)

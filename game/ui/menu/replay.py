@@ -7,15 +7,17 @@ from game.battle.battle import Battle
 from game.draw.palette import ACCENT, FAINT, MUTED, POWER
 from game.draw.playback import Playback
 from game.draw.scene import draw_scene
-from game.model.clock import COMMAND, DEPLOYMENT
+from game.model.clock import DEPLOYMENT
 from game.model.record import Record
 from game.model.scenario import HUMAN
 from game.model.scene import View
 from game.play.match import Match
+from game.play.wording import turn_and_phase
 from game.ui.battle.desk import cue
 from game.ui.battle.field import draw_pointed_at
 from game.ui.battle.log_panel import LogPanel
 from game.ui.battle.map_view import MapView
+from game.ui.battle.reel import SPEEDS
 from game.ui.dialogs import Dialog, confirm
 from game.ui.keys import Action
 from game.ui.menu import shortcuts
@@ -23,8 +25,6 @@ from game.ui.menu.arrangement import choose_player
 from game.ui.menu.opening import begin_match
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
-
-SPEEDS = {1: "1×", 2: "2×", 4: "4×"}
 
 
 class ReplayScreen(Screen):
@@ -165,7 +165,7 @@ class ReplayScreen(Screen):
         clock = self.record.reports[self.position - 1].clock if self.position else DEPLOYMENT
         if clock == DEPLOYMENT:
             return "The start"
-        return f"Turn {clock.turn} · " + ("Command phase" if clock.phase == COMMAND else f"Phase {clock.phase}")
+        return turn_and_phase(clock)
 
     def _is_eventful(self, number: int) -> bool:
         report = self.record.reports[number]
