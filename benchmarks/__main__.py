@@ -47,7 +47,8 @@ def table_of(rows: list[Row]) -> Table:
     """The report."""
     table = Table("Work", "Ours", "Beside", "Theirs", "Ratio", "Budget", "", box=box.SIMPLE_HEAD)
     for number in (1, 3, 4, 5):
-        table.columns[number].justify, table.columns[number].no_wrap = "right", True
+        table.columns[number].justify = "right"
+        table.columns[number].no_wrap = True
     for row in rows:
         ours, theirs = (f"{_figure(amount)} {row.unit}" for amount in (row.ours, row.theirs))
         verdict = Text("met", "green") if row.ratio <= row.budget else Text("missed", "bold red")
@@ -70,7 +71,8 @@ def main() -> int:
     if unknown := [name for name in chosen if name not in known]:
         parser.error(f"there is no benchmark called {unknown[0]}. Choose from {', '.join(known)}.")
     os.environ.update(SETTINGS)
-    rows, notes = list[Row](), list[str]()
+    rows = list[Row]()
+    notes = list[str]()
     for name in chosen:
         print(f"Running {name}…", file=sys.stderr)
         try:

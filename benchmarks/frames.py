@@ -11,11 +11,11 @@ import pygame
 
 from benchmarks.timing import Row
 from game.draw import spare_time
-from game.files.tables import shipped_tables
+from game.files.game_data import shipped_data
+from game.mapgen import generate
 from game.model.gait import Gait
-from game.model.scenario import Placement, Scenario, Side, Terms
-from game.play.generate import generate
-from game.rules.terrain import can_stand
+from game.model.scenario import Placement, Scenario, ScenarioSettings, Side
+from game.rules.movement.terrain import can_stand
 from game.ui.window import FRAME_SECONDS, LEAST_SPARE_SECONDS
 from tests.support.battle_screens import Player, shipped
 
@@ -27,8 +27,9 @@ Doing = Callable[[Player], Iterator[None]]
 
 def crowded() -> Scenario:
     """Fifty commandos and fifty aliens, facing each other across the middle of a 256 × 256 town."""
-    tables, rng = shipped_tables(), random.Random(5)
-    board = generate("town", 256, 256, 11, tables).board
+    game_data = shipped_data()
+    rng = random.Random(5)
+    board = generate("town", 256, 256, 11, game_data).board
     places = []
     for side, columns in (("commandos", range(96, 124, 3)), ("aliens", range(132, 164, 3))):
         hexes = [board.grid.hex_at(column, row) for column in columns for row in range(104, 152, 3)]
@@ -36,7 +37,7 @@ def crowded() -> Scenario:
         kinds = ["cc"] * 50 if side == "commandos" else rng.choices(ALIENS, k=50)
         places += [Placement(kind, side, at) for kind, at in zip(kinds, rng.sample(level, 50), strict=True)]
     sides = {"commandos": Side(player="human"), "aliens": Side()}
-    return Scenario(Terms("crowded", "Crowded", sides), board, tables, tuple(places))
+    return Scenario(ScenarioSettings("crowded", "Crowded", sides), board, game_data, tuple(places))
 
 
 def _move(player: Player, frame: int) -> None:
@@ -72,7 +73,8 @@ def _zooming(player: Player) -> Iterator[None]:
 
 def _animating(player: Player) -> Iterator[None]:
     """The playback of whole cycles."""
-    screen, frames = player.battle_screen, 0
+    screen = player.battle_screen
+    frames = 0
     while frames < 2 * FRAMES and screen.desk:
         player.step(1)
         player.press("space")
@@ -98,7 +100,8 @@ def frame_times(player: Player, doing: Doing) -> list[float]:
     """The milliseconds that the window's thread works in each frame. The rest of the frame is spare, as in play."""
     times = []
     for _ in doing(player):
-        began, start = time.perf_counter(), time.thread_time()
+        began = time.perf_counter()
+        start = time.thread_time()
         player.step()
         times.append(1000 * (time.thread_time() - start))
         spare_time.use(max(began + FRAME_SECONDS - 0.001, time.perf_counter() + LEAST_SPARE_SECONDS))

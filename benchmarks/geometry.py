@@ -13,12 +13,12 @@ from benchmarks.timing import Row, milliseconds
 from components.movement import Progress
 from game.base.grid import Grid
 from game.base.hexes import DIRECTIONS, Hex, distance
-from game.files.tables import shipped_tables
+from game.files.game_data import shipped_data
 from game.model.board import Board, Ground
 from game.model.gait import Gait
-from game.rules.field_of_view import field_of_view
-from game.rules.pathfinding import find_path
-from game.rules.reach import reach
+from game.rules.movement.pathfinding import find_path
+from game.rules.movement.reach import reach
+from game.rules.sight.field_of_view import field_of_view
 
 SIDE = 100
 EYE = 220
@@ -89,9 +89,10 @@ def _race(cases: Sequence[object], *runners: Callable[..., object]) -> list[floa
 
 def _scattered(dice: random.Random, **shares: float) -> Board:
     """Open ground with each terrain strewn over its share of the hexes."""
-    tables, weights = shipped_tables(), [1 - sum(shares.values()), *shares.values()]
+    game_data = shipped_data()
+    weights = [1 - sum(shares.values()), *shares.values()]
     cells = np.array(dice.choices(range(len(weights)), weights, k=SIDE * SIDE), np.int32).reshape(SIDE, SIDE)
-    return Board(Grid(SIDE, SIDE), tuple(map(Ground, ["flat", *shares])), cells, tables.terrain, tables.rulings)
+    return Board(Grid(SIDE, SIDE), tuple(map(Ground, ["flat", *shares])), cells, game_data.terrain, game_data.rulings)
 
 
 def _open(board: Board) -> list[Hex]:

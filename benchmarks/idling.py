@@ -18,12 +18,16 @@ from game.model.clock import COMMAND
 from game.model.events import Acted, Attacked, Left, Lobbed, Resonated
 from game.model.scenario import Scenario
 from game.model.scene import View
-from game.play.simulation import Trial, cores
-from game.rules.attack import Shot
-from game.rules.targeting import choose_shot, worth
-from game.rules.weapons import weapons_of
+from game.rules.combat.attack import Shot
+from game.rules.combat.targeting import choose_shot, worth
+from game.rules.combat.weapons import weapons_of
+from game.session.simulation import Trial, cores
 
-TURNS, MOVE, FAIR_DAMAGE, SPARE_PU, SEED = 3, 3, 10, 20, 1987
+TURNS = 3
+MOVE = 3
+FAIR_DAMAGE = 10
+SPARE_PU = 20
+SEED = 1987
 LEVELS = ("normal", "normal", "easy", "hard")
 
 
@@ -41,8 +45,9 @@ class Spell(NamedTuple):
 def spells_in(number: int) -> list[Spell]:
     """Plays one battle. The scenarios take turns, and so do the levels."""
     scenarios = _scenarios()
-    scenario, level = scenarios[number % len(scenarios)], LEVELS[number // len(scenarios) % len(LEVELS)]
-    sides = scenario.terms.sides
+    scenario = scenarios[number % len(scenarios)]
+    level = LEVELS[number // len(scenarios) % len(LEVELS)]
+    sides = scenario.settings.sides
     match = Trial(scenario, levels=dict.fromkeys(sides, level), seed=SEED).match(number)
     turns: list[tuple[dict[str, View], set[int | None]]] = []
     while not match.battle.outcome:
@@ -53,7 +58,9 @@ def spells_in(number: int) -> list[Spell]:
         )
         if turns:
             turns[-1][1].update(event.unit for event in deeds)
-    return [Spell(scenario.terms.name, level, number, side, *spell) for side in sides for spell in _still(turns, side)]
+    return [
+        Spell(scenario.settings.name, level, number, side, *spell) for side in sides for spell in _still(turns, side)
+    ]
 
 
 def _still(turns: list[tuple[dict[str, View], set[int | None]]], side: str) -> Iterator[tuple[int, bool]]:
@@ -67,19 +74,20 @@ def _still(turns: list[tuple[dict[str, View], set[int | None]]], side: str) -> I
 
 
 def _waiting_wins(view: View) -> bool:
-    terms, team = view.terms, view.terms.team_of(view.side or "")
+    settings = view.settings
+    team = view.settings.team_of(view.side or "")
     friends = {at for unit in view.standing if view.team_of(unit) == team for at in unit.footprint}
-    own = [each for each in terms.objectives if terms.team_of(each.side) == team]
+    own = [each for each in settings.objectives if settings.team_of(each.side) == team]
     holds = any(each.kind == "hold" and not friends.isdisjoint(view.hexes_of(each.zone)) for each in own)
-    return holds or terms.team_of(terms.on_time) == team or any(each.kind == "survive" for each in own)
+    return holds or settings.team_of(settings.on_time) == team or any(each.kind == "survive" for each in own)
 
 
 def _has_fair_shot(view: View) -> bool:
     shots = (
-        choose_shot(view, unit, Act(view.tables.weapons[weapon].phase, weapon=weapon))
+        choose_shot(view, unit, Act(view.game_data.weapons[weapon].phase, weapon=weapon))
         for unit in view.squad
         for weapon in weapons_of(unit)
-        if unit.working and not any(act.target for act in unit.plan.acts)
+        if unit.working and not any(act.target for act in unit.plan.actions)
     )
     return any(
         isinstance(shot, Shot)
@@ -92,7 +100,7 @@ def _has_fair_shot(view: View) -> bool:
 @cache
 def _scenarios() -> list[Scenario]:
     scenarios = (load_scenario(find(name)) for name in shipped_scenarios())
-    return [scenario for scenario in scenarios if scenario.terms.mode != "tutorial"]
+    return [scenario for scenario in scenarios if scenario.settings.mode != "tutorial"]
 
 
 def main(battles: int = 1000) -> int:

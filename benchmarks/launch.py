@@ -51,7 +51,8 @@ def run() -> list[Row]:
             launches["peer"] = "TURN_START", [wesnoth, "--userdata-dir", home, *WESNOTH_OPTIONS.split()]
         rounds = [{name: until_it_says(*launch, home) for name, launch in launches.items()} for _ in range(REPEATS + 1)]
     times = {name: median(each[name] for each in rounds[1:]) for name in launches}
-    peer, theirs = "Wesnoth to turn 1" + " (recorded)" * (not wesnoth), times.get("peer", WESNOTH_RECORDED)
+    peer = "Wesnoth to turn 1" + " (recorded)" * (not wesnoth)
+    theirs = times.get("peer", WESNOTH_RECORDED)
     return [
         Row("Launch to the menu", times["menu"], peer, theirs, 0.5),
         Row("Launch to turn 1 of ferry-road", times["turn"], peer, theirs, 1),

@@ -16,10 +16,10 @@ from game.draw.fog import Fog
 from game.draw.ground.drift import draw_drift
 from game.draw.ground.layer import MapLayer
 from game.draw.ground.painter import completed
-from game.files.tables import shipped_tables
+from game.files.game_data import shipped_data
+from game.mapgen import generate
 from game.model.board import Board, Ground
-from game.play.generate import generate
-from game.rules.field_of_view import field_of_view
+from game.rules.sight.field_of_view import field_of_view
 
 SCREEN = pygame.Rect(0, 0, 1920, 1080)
 FRAMES = 600
@@ -29,7 +29,7 @@ Move = Callable[[Camera, MapLayer, int], None]
 
 
 def _board(biome: str, columns: int, rows: int) -> Board:
-    return generate(biome, columns, rows, 11, shipped_tables()).board
+    return generate(biome, columns, rows, 11, shipped_data()).board
 
 
 def _pan(camera: Camera, layer: MapLayer, frame: int) -> None:
@@ -49,7 +49,10 @@ def _edit(camera: Camera, layer: MapLayer, frame: int) -> None:
 
 def frame_times(board: Board, move: Move) -> list[float]:
     """The milliseconds of each frame of ground and fog while something moves."""
-    surface, camera, layer, fog = pygame.Surface(SCREEN.size), Camera(board.grid, SCREEN), MapLayer(board), Fog()
+    surface = pygame.Surface(SCREEN.size)
+    camera = Camera(board.grid, SCREEN)
+    layer = MapLayer(board)
+    fog = Fog()
     seen = field_of_view(board, board.grid.hex_under(*camera.focus), 300, 300)
     layer.finish(camera)
     times = []
@@ -76,5 +79,6 @@ def run() -> list[Row]:
         for doing, move in (("panning", _pan), ("zooming", _zoom), ("editing", _edit)):
             worst = float(np.percentile(frame_times(board, move), 99))
             rows.append(Row(f"Map frame, {biome}, {doing} (p99)", worst, "a frame at 60 a second", 1000 / 60, 0.48))
-    small, large = _export(_board("town", 40, 30)), _export(_board("town", 125, 96))
+    small = _export(_board("town", 40, 30))
+    large = _export(_board("town", 125, 96))
     return [*rows, Row("Export ten times the hexes", large, "40 × 30 hexes", small, 12)]

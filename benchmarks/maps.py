@@ -11,11 +11,11 @@ import pygame
 
 from benchmarks.timing import Row, milliseconds
 from game.draw import spare_time
-from game.files.tables import shipped_tables
+from game.files.game_data import shipped_data
 from game.files.tmx.loading import load_map
 from game.files.tmx.writing import write_map
+from game.mapgen import generate
 from game.model.battle_map import MapObject
-from game.play.generate import generate
 from game.ui.editor.screen import Editor
 from game.ui.window import Window
 
@@ -26,7 +26,7 @@ Event = Callable[[int], list[pygame.Event]]
 
 def _write(path: Path, side: int, units: int = 0) -> Callable[[], None]:
     """Writes a generated map with units round its middle, and returns what writes it again."""
-    made = generate("hills", side, side, 11, shipped_tables())
+    made = generate("hills", side, side, 11, shipped_data())
     cells = ((side // 2 - 15 + number % 10 * 3, side // 2 - 10 + number // 10 * 2) for number in range(units))
     squad = [MapObject("unit", "", (made.board.grid.hex_at(*cell),), {"unit": "soldier"}) for cell in cells]
 
@@ -38,11 +38,12 @@ def _write(path: Path, side: int, units: int = 0) -> Callable[[], None]:
 
 
 def _scaling(folder: Path) -> list[Row]:
-    saves, loads = [], []
+    saves = []
+    loads = []
     for side in (162, 512):
         path = folder / f"{side}.tmx"
         saves.append(milliseconds(_write(path, side), 3))
-        loads.append(milliseconds(lambda path=path: load_map(path, shipped_tables()), 3))  # type: ignore[misc]
+        loads.append(milliseconds(lambda path=path: load_map(path, shipped_data()), 3))  # type: ignore[misc]
     return [
         Row("Load a map of 512 × 512", loads[1], "a tenth of the hexes", loads[0], 12),
         Row("Save a map of 512 × 512", saves[1], "a tenth of the hexes", saves[0], 12),
@@ -55,7 +56,8 @@ def _pointer(frame: int) -> tuple[int, int]:
 
 def frame_times(path: Path, keys: str, button: int) -> list[float]:
     """The milliseconds of each frame at 1080p, while the pointer sweeps the map in strokes with `button` down."""
-    window, editor = Window((1920, 1080)), Editor(path)
+    window = Window((1920, 1080))
+    editor = Editor(path)
     window.push(editor)
     window.step([])
     assert editor.workspace
@@ -84,7 +86,8 @@ def run() -> list[Row]:
     """The cost of ten times the hexes, and the 99th percentile of the editor's frames on 256 × 256 with 100 units."""
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     with tempfile.TemporaryDirectory() as scratch:
-        rows, path = _scaling(Path(scratch)), Path(scratch, "large.tmx")
+        rows = _scaling(Path(scratch))
+        path = Path(scratch, "large.tmx")
         _write(path, 256, 100)
         for doing, keys, button in (
             ("hovering", "t", 0),

@@ -14,13 +14,13 @@ from itertools import cycle, islice
 from benchmarks.launch import WESNOTH_OPTIONS
 from benchmarks.timing import Row
 from game.ai.player import decide
+from game.files.game_data import shipped_data
 from game.files.scenarios import load_scenario
 from game.files.shipped import find, shipped_scenarios
-from game.files.tables import shipped_tables
+from game.mapgen import generate
 from game.model.clock import COMMAND
-from game.model.scenario import Placement, Scenario, Side, Terms
-from game.play.generate import generate
-from game.play.simulation import Simulation, Trial, cores
+from game.model.scenario import Placement, Scenario, ScenarioSettings, Side
+from game.session.simulation import Simulation, Trial, cores
 
 SEED = 1987
 FERRY_BATTLES = 40
@@ -34,7 +34,7 @@ def run() -> list[Row]:
     name = "Wesnoth" + " (recorded)" * (peer is None)
     a_unit, a_game = peer or WESNOTH_RECORDED
     scenarios = [load_scenario(find(each)) for each in shipped_scenarios()]
-    played = [timed(Trial(each, seed=SEED), 1) for each in scenarios if each.terms.mode != "tutorial"]
+    played = [timed(Trial(each, seed=SEED), 1) for each in scenarios if each.settings.mode != "tutorial"]
     thought, turns, _ = map(sum, zip(*played, strict=True))
     ferry = Trial(load_scenario(find("ferry-road")), seed=SEED)
     ferry_thought, ferry_turns, ferry_time = timed(ferry, FERRY_BATTLES)
@@ -52,12 +52,15 @@ def run() -> list[Row]:
 
 def timed(trial: Trial, battles: int) -> tuple[float, int, float]:
     """Milliseconds of thinking, the turns of all working units, and milliseconds in all."""
-    thought, turns, began = 0.0, 0, time.process_time()
+    thought = 0.0
+    turns = 0
+    began = time.process_time()
     for match in map(trial.match, range(battles)):
         while not (battle := match.battle).outcome:
             if battle.clock.phase == COMMAND and battle.clock.turn:
                 turns += sum(unit.working for unit in battle.view(None).squad)
-            think, start = match.thinking(), time.process_time()
+            think = match.thinking()
+            start = time.process_time()
             orders = think()
             thought += time.process_time() - start
             match.step(orders)
@@ -75,19 +78,21 @@ def on_the_clock(trial: Trial, jobs: int) -> float:
 
 def slowest_hard_orders() -> float:
     """Milliseconds, from empty caches, for either side in any of three turns of a fight in a generated town."""
-    tables = shipped_tables()
-    board = generate("town", 60, 44, SEED, tables).board
+    game_data = shipped_data()
+    board = generate("town", 60, 44, SEED, game_data).board
     forces = {"commandos": (8, ("cc", "soldier")), "aliens": (42, ("trooper", "skitter", "mirrorback", "stalker"))}
     units = tuple(
         Placement(unit, side, board.grid.hex_at(column + 4 * (number // 10), 3 + 4 * (number % 10)))
         for side, (column, kinds) in forces.items()
         for number, unit in enumerate(islice(cycle(kinds), 40))
     )
-    terms = Terms("crowd", "Crowd", dict.fromkeys(forces, Side()))
-    match, slowest = Trial(Scenario(terms, board, tables, units)).match(0), 0.0
+    settings = ScenarioSettings("crowd", "Crowd", dict.fromkeys(forces, Side()))
+    match = Trial(Scenario(settings, board, game_data, units)).match(0)
+    slowest = 0.0
     while match.battle.clock.turn < 4 and not match.battle.outcome:
         for side in forces if match.battle.clock.phase == COMMAND else ():
-            view, start = match.battle.view(side), time.process_time()
+            view = match.battle.view(side)
+            start = time.process_time()
             decide(replace(view, board=replace(view.board)), "hard", SEED)
             slowest = max(slowest, time.process_time() - start)
         match.step()
@@ -103,9 +108,11 @@ def wesnoth() -> tuple[float, float] | None:
         command = [program, "--userdata-dir", home, *WESNOTH_OPTIONS.split()]
         settings = os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
         for _ in range(2):  # The first game fills its caches.
-            cpu, start = _children_time(), time.perf_counter()
+            cpu = _children_time()
+            start = time.perf_counter()
             log = subprocess.run(command, env=settings, capture_output=True, text=True, check=False).stderr
-            cpu, took = _children_time() - cpu, time.perf_counter() - start
+            cpu = _children_time() - cpu
+            took = time.perf_counter() - start
     marks = [(datetime.strptime(when, "%Y%m%d %H:%M:%S.%f"), int(units)) for when, _, units in _TURN_LINE.findall(log)]
     turns = list(zip(marks[::2], marks[1::2], strict=False))
     thinking = sum((end - start).total_seconds() for (start, _), (end, _) in turns) * min(1, cpu / took)

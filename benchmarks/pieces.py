@@ -12,9 +12,9 @@ from game.battle.battle import Battle
 from game.draw.camera import Camera
 from game.draw.playback import Playback
 from game.draw.scene import draw_scene
-from game.files.tables import shipped_tables
+from game.files.game_data import shipped_data
 from game.model.board import Board, Ground
-from game.model.scenario import Placement, Scenario, Side, Terms
+from game.model.scenario import Placement, Scenario, ScenarioSettings, Side
 
 FRAME = 1000 / 60
 SHARE = 4 / FRAME
@@ -22,10 +22,13 @@ SHARE = 4 / FRAME
 
 
 def run() -> list[Row]:
-    battle, surface = _brawl(), pygame.Surface((1920, 1080))
-    camera, view = Camera(battle.scenario.board.grid, surface.get_rect(), 40), battle.view(None)
+    battle = _brawl()
+    surface = pygame.Surface((1920, 1080))
+    camera = Camera(battle.scenario.board.grid, surface.get_rect(), 40)
+    view = battle.view(None)
     resting = milliseconds(lambda: draw_scene(surface, camera, view), 21)
-    playback, frames = Playback(), []
+    playback = Playback()
+    frames = []
     for number in range(len(battle.reports)):
         playback.play(battle.frame(None, number))
         while not playback.ready:
@@ -41,16 +44,18 @@ def run() -> list[Row]:
 
 def _brawl() -> Battle:
     """One turn of 30 commandos against 70 aliens, all on screen."""
-    tables, grid, dice = shipped_tables(), Grid(46, 30), random.Random(1)
-    board = Board(grid, (Ground(),), np.zeros((30, 46), np.int32), tables.terrain, tables.rulings)
+    game_data = shipped_data()
+    grid = Grid(46, 30)
+    dice = random.Random(1)
+    board = Board(grid, (Ground(),), np.zeros((30, 46), np.int32), game_data.terrain, game_data.rulings)
     places = [grid.hex_at(column, row) for column in range(3, 42, 4) for row in range(1, 30, 3)]
     aliens = ["skitter", "skitter", "skitter", "trooper", "mirrorback", "stalker"]
     units = [Placement("cc", "blue", at) for at in places[:30]]
     units += [Placement(dice.choice(aliens), "red", at) for at in places[30:]]
-    terms = Terms("brawl", "Brawl", {"blue": Side(), "red": Side()}, fog=False)
-    battle = Battle(Scenario(terms, board, tables, tuple(units)), 1)
+    settings = ScenarioSettings("brawl", "Brawl", {"blue": Side(), "red": Side()}, fog=False)
+    battle = Battle(Scenario(settings, board, game_data, tuple(units)), 1)
     battle.advance()
-    for side in terms.sides:
+    for side in settings.sides:
         for order in decide(battle.view(side), "easy", 1):
             battle.order(side, order)
     while battle.clock.turn == 1 and not battle.outcome:

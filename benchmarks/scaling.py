@@ -10,18 +10,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.timing import Row, milliseconds
-from components.plan import Act, Plan, Shadow
+from components.plan import Act, Plan, RelativeMove
 from game.battle.battle import Battle
-from game.files.saves import read_save, write_save
+from game.files.game_data import shipped_data
+from game.files.saves.storage import read_save, write_save
 from game.files.shipped import shipped_scenarios
-from game.files.tables import shipped_tables
+from game.mapgen import generate
 from game.model.clock import PHASES
 from game.model.orders import SetPlan
-from game.model.scenario import Placement, Scenario, Side, Terms
-from game.play.generate import generate
-from game.play.match import Match
-from game.rules.seeing import team_sight
-from game.rules.weapons import weapons_of
+from game.model.scenario import Placement, Scenario, ScenarioSettings, Side
+from game.rules.combat.weapons import weapons_of
+from game.rules.sight.unit_sight import team_sight
+from game.session.match import Match
 from tests.support.battle_screens import Player, shipped
 
 SIDES = {"commandos": "cc", "aliens": "trooper"}
@@ -29,14 +29,17 @@ SIDES = {"commandos": "cc", "aliens": "trooper"}
 
 def armies(biome: str, side: int, units: int) -> Scenario:
     """Two equal sides, strewn over a fixed area to the left and right of the middle of a square map."""
-    tables, dice = shipped_tables(), random.Random(3)
-    board, middle, places = generate(biome, side, side, 7, tables).board, side // 2, []
+    game_data = shipped_data()
+    dice = random.Random(3)
+    board = generate(biome, side, side, 7, game_data).board
+    middle = side // 2
+    places = []
     for (name, kind), way in zip(SIDES.items(), (-1, 1), strict=True):
         cells = ((middle + way * across, middle + down) for across in range(6, 60, 3) for down in range(-60, 60, 3))
         level = [at for at in (board.grid.hex_at(*cell) for cell in cells) if not board.terrain(at).solid]
         places += [Placement(kind, name, at) for at in dice.sample(level, units // 2)]
     sides = {"commandos": Side(player="human"), "aliens": Side()}
-    return Scenario(Terms("armies", "Armies", sides), board, tables, tuple(places))
+    return Scenario(ScenarioSettings("armies", "Armies", sides), board, game_data, tuple(places))
 
 
 def ordered(scenario: Scenario) -> Match:
@@ -49,8 +52,10 @@ def ordered(scenario: Scenario) -> Match:
         view = battle.view(side)
         enemies = list(view.enemies_of(view.squad[0]))
         for number, unit in enumerate(view.squad):
-            shadow = Shadow(enemies[number % len(enemies)].id, "pursue") if enemies else None
-            plans = (Plan(acts=(Act(phase, weapon=weapons_of(unit)[0]),), shadow=shadow) for phase in PHASES)
+            relative_move = RelativeMove(enemies[number % len(enemies)].id, "pursue") if enemies else None
+            plans = (
+                Plan(actions=(Act(phase, weapon=weapons_of(unit)[0]),), relative_move=relative_move) for phase in PHASES
+            )
             if all(battle.order(side, SetPlan(unit.id, plan)) for plan in plans):
                 raise RuntimeError(f"{unit.name} refused to attack in any phase")
     return match
@@ -102,7 +107,9 @@ def run() -> list[Row]:
         Row("Peak memory, the worst shipped scenario", max(small), "the limit", 300, 1, "MB"),
         Row("Peak memory, 512 × 512, 100 units", large, "the limit", 1024, 1, "MB"),
     ]
-    few, wide, many = armies("hills", 162, 50), armies("hills", 512, 50), armies("hills", 162, 500)
+    few = armies("hills", 162, 50)
+    wide = armies("hills", 512, 50)
+    many = armies("hills", 162, 500)
     times(few)
     base = times(few)
     rows += [Row(f"{work}, 512 × 512", took, "162 × 162", base[work], 12) for work, took in times(wide).items()]

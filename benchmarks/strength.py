@@ -5,15 +5,16 @@ import sys
 from game.draw.ground.painter import completed
 from game.files.scenarios import load_scenario
 from game.files.shipped import find
-from game.play.simulation import Simulation, Trial
+from game.session.simulation import Simulation, Trial
 
 MATCHES = (("normal", "random", 0.95), ("normal", "easy", 0.7), ("hard", "normal", 0.65))
 
 
 def main(battles: int = 200, seed: int = 1987) -> int:
     """Prints each score, a draw counting half, and returns 1 if any falls short."""
-    mirror, short = load_scenario(find("mirror")), False
-    west, east = mirror.terms.sides
+    mirror = load_scenario(find("mirror"))
+    short = False
+    west, east = mirror.settings.sides
     for stronger, weaker, least in MATCHES:
         scores = []
         for end, (ours, theirs) in enumerate(((west, east), (east, west))):

@@ -3,21 +3,27 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from components.component import Component
 from components.identity import Identity
 from game.base.hexes import Hex
+from game.base.ids import EntityId, UnitId
 
 
 @dataclass(frozen=True, slots=True, order=True)
-class Clock:
+class Clock(Component):
     """The phase that runs next. Phase 0 is the Command phase, and turn 0 is deployment."""
+
+    TAG = "clock"
 
     turn: int = 0
     phase: int = 0
 
 
 @dataclass(frozen=True, slots=True)
-class Ruins:
+class Ruins(Component):
     """The damage that standing structures have taken, and the hexes of those that fell."""
+
+    TAG = "ruins"
 
     damaged: tuple[tuple[Hex, int], ...] = ()
     collapsed: tuple[Hex, ...] = ()
@@ -33,8 +39,10 @@ class Cloud:
 
 
 @dataclass(frozen=True, slots=True)
-class Clouds:
+class Clouds(Component):
     """All the smoke on the map."""
+
+    TAG = "clouds"
 
     clouds: tuple[Cloud, ...] = ()
 
@@ -43,7 +51,7 @@ class Clouds:
 class Ghost:
     """Where and when a team last saw a unit."""
 
-    unit: int
+    unit: UnitId
     identity: Identity
     at: Hex
     radius: int
@@ -63,9 +71,9 @@ class Vision:
 class Knowledge:
     """What one team knows: the foreign units that it sees, and what it remembers."""
 
-    seen: tuple[int, ...] = ()
+    seen: tuple[UnitId, ...] = ()
     ghosts: tuple[Ghost, ...] = ()
-    items: dict[int, Hex] = field(default_factory=dict)
+    items: dict[EntityId, Hex] = field(default_factory=dict)
     damaged: tuple[tuple[Hex, int], ...] = ()
     familiar: tuple[str, ...] = ()
     """The alien types whose resonance it has found."""
@@ -73,14 +81,16 @@ class Knowledge:
 
 
 @dataclass(frozen=True, slots=True)
-class Intelligence:
+class Intelligence(Component):
     """Each team's knowledge."""
+
+    TAG = "intelligence"
 
     teams: dict[str, Knowledge] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class ObjectiveProgress:
     """How one objective stands. `needed` is None where that figure would give hidden units away."""
 
     done: int = 0
@@ -89,16 +99,20 @@ class Standing:
 
 
 @dataclass(frozen=True, slots=True)
-class Standings:
+class Scoreboard(Component):
     """One standing for each of the scenario's objectives, and the sides that have conceded."""
 
-    objectives: tuple[Standing, ...] = ()
+    TAG = "scoreboard"
+
+    objectives: tuple[ObjectiveProgress, ...] = ()
     conceded: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(Component):
     """How the battle ended; no winners is a draw. `objective` numbers the one that decided it, from 0."""
+
+    TAG = "outcome"
 
     winners: tuple[str, ...]
     reason: Literal["objectives", "failed", "wiped_out", "conceded", "time", "points"]

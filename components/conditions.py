@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from components.component import Component
+from game.base.ids import UnitId
+
 
 class Condition(StrEnum):
     """Something that has happened to a unit."""
@@ -26,13 +29,15 @@ class Affliction:
 
     condition: Condition
     until: int | None = None
-    source: int | None = None
+    source: UnitId | None = None
     shakes_off: bool = False
     amount: int = 0
 
 
 @dataclass(frozen=True, slots=True)
-class Afflictions:
+class Afflictions(Component):
     """Every condition that a unit is under."""
+
+    TAG = "afflictions"
 
     active: tuple[Affliction, ...]

@@ -2,19 +2,24 @@
 
 from dataclasses import dataclass
 
+from components.component import Component
 from game.base.hexes import Hex
 
 
 @dataclass(frozen=True, slots=True)
-class Position:
+class Position(Component):
     """The centre hex. A thing that is carried, has left or has yet to arrive has none."""
+
+    TAG = "position"
 
     at: Hex
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
+class Progress(Component):
     """This turn's movement so far."""
+
+    TAG = "progress"
 
     used: int = 0
     modifier: int | None = None
@@ -23,12 +28,16 @@ class Progress:
 
 
 @dataclass(frozen=True, slots=True)
-class Nimble:
+class Nimble(Component):
     """Passed this turn's Personal Movement check."""
+
+    TAG = "nimble"
 
 
 @dataclass(frozen=True, slots=True)
-class Landed:
+class Landed(Component):
     """Leapt well, and is harder to hit in the phase `at_tick`."""
+
+    TAG = "landed"
 
     at_tick: int

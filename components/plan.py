@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from components.component import Component
 from game.base.hexes import Hex
+from game.base.ids import EntityId, UnitId
 
 
 class Deed(StrEnum):
@@ -53,11 +55,11 @@ class Act:
     phase: int
     deed: Deed = Deed.ATTACK
     weapon: str = ""
-    target: int | None = None
+    target: UnitId | None = None
     """The preferred target, or the unit that a deed is done to."""
     at: Hex | None = None
     """A structure to shoot, or the hex to lob at or look at."""
-    item: int | None = None
+    item: EntityId | None = None
     """The item, or fallen unit, that a deed handles."""
     amount: int = 0
     """PU to pass, or Psychons to spend."""
@@ -70,7 +72,7 @@ class Act:
     called: str = ""
     """The body part to hit."""
     special: Special | None = None
-    partner: int | None = None
+    partner: UnitId | None = None
     """The CC to share a sustained attack with. Each must name the other."""
     skip: bool = False
 
@@ -85,21 +87,23 @@ class Step:
 
 
 @dataclass(frozen=True, slots=True)
-class Shadow:
+class RelativeMove:
     """A move relative to a unit: close to within `gap` hexes of it, or keep at least that far away."""
 
-    unit: int
+    unit: UnitId
     mode: Literal["pursue", "follow", "keep_away"] = "pursue"
     gap: int = 1
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
-    """A unit's orders. It takes its `steps` first and then its `shadow`; what still makes sense carries over."""
+class Plan(Component):
+    """A unit's orders. It takes its `steps` first and then its `relative_move`; what still makes sense carries over."""
 
-    acts: tuple[Act, ...] = ()
+    TAG = "plan"
+
+    actions: tuple[Act, ...] = ()
     steps: tuple[Step, ...] = ()
-    shadow: Shadow | None = None
+    relative_move: RelativeMove | None = None
     buy: bool = False
     """Pay PU for movement beyond the allowance."""
     leave: bool = False
@@ -110,8 +114,10 @@ class Plan:
 
 
 @dataclass(frozen=True, slots=True)
-class Activity:
+class Activity(Component):
     """This turn so far: the phases in which the unit acted or skipped, and in which it shot something down."""
+
+    TAG = "activity"
 
     done: tuple[int, ...] = ()
     skipped: tuple[int, ...] = ()
@@ -122,15 +128,19 @@ class Activity:
 
 
 @dataclass(frozen=True, slots=True)
-class Running:
+class Running(Component):
     """The programs paid for this turn."""
+
+    TAG = "running"
 
     programs: tuple[Program, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Focus:
+class Focus(Component):
     """The unit or structure that a sustained attack has held since its cycle's second phase."""
 
-    target: int | None
+    TAG = "focus"
+
+    target: UnitId | None
     at: Hex | None

@@ -10,10 +10,11 @@ from typing import Any, TypeVar
 import esper
 
 from components.battlefield import Clock, Clouds, Intelligence, Ruins
-from components.table import Verdicts
+from components.gm import Verdicts
 from game.base.dice import Dice, Faces, Occasion, Roll, d10x
+from game.base.ids import BATTLE
 from game.model.events import Checked, Event
-from game.model.record import BATTLE, Snapshot
+from game.model.record import Snapshot
 from game.model.scenario import Scenario
 from game.model.scene import Scene
 from game.model.unit import Item, Thing, Unit, assemble
@@ -38,7 +39,8 @@ class World:
     """Holds the components, hands them out as unchanging things, and collects a phase's rolls and events."""
 
     def __init__(self, scenario: Scenario, dice: Dice, systems: Sequence[System], start: Snapshot) -> None:
-        self.scenario, self.dice = scenario, dice
+        self.scenario = scenario
+        self.dice = dice
         self.events: list[Event] = []
         self.rolls: list[Roll] = []
         self.exposed: set[tuple[str, int]] = set()
@@ -74,7 +76,9 @@ class World:
 
     def take_events(self) -> tuple[Event, ...]:
         """The events since the last call, which also ends the phase's count of rolls and exposures."""
-        events, self.events, self.rolls = tuple(self.events), [], []
+        events = tuple(self.events)
+        self.events = []
+        self.rolls = []
         self._rolled.clear()
         self.exposed.clear()
         return events
@@ -139,7 +143,8 @@ class World:
 
     def roll(self, unit: int, purpose: str, sides: int = 10, count: int = 1) -> Faces:
         """Rolls dice for a unit, unless the GM has supplied them."""
-        clock, number = self.clock, self._rolled[unit, purpose]
+        clock = self.clock
+        number = self._rolled[unit, purpose]
         self._rolled[unit, purpose] += 1
         occasion = Occasion(clock.turn, clock.phase, unit, purpose, number)
         supplied = dict(self.battle.or_blank(Verdicts).dice).get(occasion, ())
@@ -174,7 +179,7 @@ class World:
 
     def _refresh(self, id: int) -> None:
         components: tuple[object, ...] = esper.components_for_entity(self._entities[id])
-        self._things[id] = assemble(id, components, self.scenario.tables, self.board.metres_per_hex)
+        self._things[id] = assemble(id, components, self.scenario.game_data, self.board.metres_per_hex)
         self._changed()
 
     def _changed(self) -> None:
@@ -183,10 +188,11 @@ class World:
 
 def scene_of(scenario: Scenario, snapshot: Snapshot) -> Scene:
     """A snapshot with everything disclosed."""
-    things, battle = snapshot.things, snapshot.things[BATTLE]
+    things = snapshot.things
+    battle = snapshot.things[BATTLE]
     return Scene(
-        terms=scenario.terms,
-        tables=scenario.tables,
+        settings=scenario.settings,
+        game_data=scenario.game_data,
         board=snapshot.board,
         clock=battle[Clock],
         units={id: thing for id, thing in things.items() if type(thing) is Unit},

@@ -9,22 +9,22 @@ from components.identity import Concealed
 from components.plan import Act, Activity, Deed, Program
 from components.vitals import Armament
 from game.base.dice import d10x
+from game.base.ids import BATTLE
 from game.model.clock import PHASES_A_TURN, cycle_of, tick
 from game.model.definitions import Delivery, Smoke
 from game.model.events import Attacked, Lobbed, Result, Smoked, VolleyBegan
 from game.model.orders import Refusal
-from game.model.record import BATTLE
 from game.model.scene import Scene
 from game.model.unit import Unit
-from game.rules.attack import Shot
-from game.rules.blast import blast_hexes, blast_radius, blast_shots, scattered_to
+from game.rules.combat.attack import Shot
+from game.rules.combat.blast import blast_hexes, blast_radius, blast_shots, scattered_to
+from game.rules.combat.odds import odds_of
+from game.rules.combat.stray_shot import stray_dv
+from game.rules.combat.targeting import choose_shot
+from game.rules.combat.weapons import attacks_with, missile_of, partner_of
 from game.rules.declaring import has_action_left, spare_actions
-from game.rules.odds import odds_of
 from game.rules.programs import programs_of
 from game.rules.skills import PERSONAL_TACTICS, UNTRAINED, skill
-from game.rules.stray_shot import stray_dv
-from game.rules.targeting import choose_shot
-from game.rules.weapons import attacks_with, missile_of, partner_of
 from game.world import World
 from systems import sonic
 from systems.activity import mark_done, skip
@@ -43,11 +43,11 @@ class Attacks:
 
     def __call__(self, world: World) -> None:
         phase = world.clock.phase
-        acts = {u.id: act for u in world.scene.standing if (act := u.act_in(phase)) and act.deed is Deed.ATTACK}
-        shots = _line_up(world, acts)
+        actions = {u.id: act for u in world.scene.standing if (act := u.action_in(phase)) and act.deed is Deed.ATTACK}
+        shots = _line_up(world, actions)
         for number, volley in enumerate(_volleys(world, list(shots))):
             if number:
-                shots = _line_up(world, {unit: acts[unit] for unit in volley})
+                shots = _line_up(world, {unit: actions[unit] for unit in volley})
             self._fire(world, [shots[unit] for unit in volley if unit in shots])
 
     def _fire(self, world: World, shots: list[Shot]) -> None:
@@ -71,7 +71,9 @@ class Attacks:
                 put_down(world, missile.id, shot.at)
 
     def _lob(self, world: World, scene: Scene, shot: Shot) -> None:
-        unit, weapon, at = shot.attacker.id, shot.weapon, shot.at
+        unit = shot.attacker.id
+        weapon = shot.weapon
+        at = shot.at
         event = Lobbed(unit, shot.act.weapon, shot.origin, at, blast_radius(scene, weapon))
         if _shot_down(world, scene.occupants.get(at), shot):
             world.emit(replace(event, shot_down=True))
@@ -81,7 +83,7 @@ class Attacks:
             at = scattered_to(scene, at, world.die(unit, "scatter", 6) - 1)
         world.emit(replace(event, at=at, faces=faces, scattered=scattered))
         if weapon.smoke:
-            until = tick(world.clock) + PHASES_A_TURN * scene.tables.rulings.smoke_turns
+            until = tick(world.clock) + PHASES_A_TURN * scene.game_data.rulings.smoke_turns
             cloud = Cloud(tuple(blast_hexes(scene, weapon, at)), weapon.smoke is Smoke.RADIOACTIVE, until)
             world.set(BATTLE, Clouds((*world.battle[Clouds].clouds, cloud)))
             world.emit(Smoked(cloud.hexes, cloud.radioactive))
@@ -90,7 +92,8 @@ class Attacks:
             self._roll(world, scene, caught)
 
     def _roll(self, world: World, scene: Scene, shot: Shot) -> None:
-        unit, stakes = shot.attacker.id, shot.stakes
+        unit = shot.attacker.id
+        stakes = shot.stakes
         event = _announced(scene, shot)
         if not shot.blast and _shot_down(world, shot.target, shot):
             world.emit(replace(event, result=Result.SHOT_DOWN))
@@ -100,7 +103,8 @@ class Attacks:
         rolled = faces or (1, 2)
         result = stakes.result(rolled, skilled)
         world.emit(replace(event, result=result, faces=faces, to_hit=shot.to_hit_with(skilled)))
-        total, damage = stakes.total(rolled, skilled), stakes.damage(rolled)
+        total = stakes.total(rolled, skilled)
+        damage = stakes.damage(rolled)
         blow = Blow(scene, shot, rolled, total, result, event.target, shot.at, damage, shot.damage_parts(rolled))
         if result is Result.REFLECTED and total >= stray_dv(scene, shot, shot.attacker):
             self._land(world, replace(blow, victim=unit, at=shot.origin))
@@ -114,20 +118,20 @@ class Attacks:
             blow = passed_on
 
 
-def _line_up(world: World, acts: dict[int, Act]) -> dict[int, Shot]:
+def _line_up(world: World, actions: dict[int, Act]) -> dict[int, Shot]:
     """Each unit's shot as things stand. Those with none are skipped."""
     scene = world.scene
-    chosen = sonic.paired(scene, {unit: _choose(scene, scene.units[unit], act) for unit, act in acts.items()})
+    chosen = sonic.paired(scene, {unit: _choose(scene, scene.units[unit], act) for unit, act in actions.items()})
     for unit, shot in chosen.items():
         if isinstance(shot, Refusal):
-            skip(world, unit, acts[unit], shot)
+            skip(world, unit, actions[unit], shot)
     return {unit: shot for unit, shot in chosen.items() if isinstance(shot, Shot)}
 
 
 def _choose(scene: Scene, unit: Unit, act: Act) -> Shot | Refusal:
     if not has_action_left(scene, unit):
         return Refusal.TOO_MANY_ACTIONS
-    sustained = scene.tables.weapons[act.weapon].delivery is Delivery.SUSTAINED
+    sustained = scene.game_data.weapons[act.weapon].delivery is Delivery.SUSTAINED
     return sonic.held_shot(scene, unit, act) if sustained else choose_shot(scene, unit, act)
 
 
@@ -143,7 +147,7 @@ def _volleys(world: World, attackers: list[int]) -> list[list[int]]:
             check = world.check(unit, "initiative", score)
             order[unit] = d10x(check.faces) if check.passed else never
     for unit in attackers:
-        act = scene.units[unit].act_in(scene.clock.phase)
+        act = scene.units[unit].action_in(scene.clock.phase)
         if act and act.partner in order and (partner := partner_of(scene, scene.units[unit], act)):
             order[unit] = order[partner.id] = max(order[unit], order[partner.id])
     return [list(volley) for _, volley in groupby(sorted(attackers, key=order.__getitem__), order.__getitem__)]
@@ -151,7 +155,8 @@ def _volleys(world: World, attackers: list[int]) -> list[list[int]]:
 
 def _commit(world: World, shot: Shot) -> None:
     """Pays for a shot, and gives its firer away."""
-    unit, weapon = shot.attacker.id, shot.act.weapon
+    unit = shot.attacker.id
+    weapon = shot.act.weapon
     mark_done(world, unit, shot.act)
     spend(world, unit, shot.pu, "attack")
     if shot.weapon.ammo is not None:
@@ -170,7 +175,9 @@ def _shot_down(world: World, target: Unit | None, shot: Shot) -> bool:
     """In ultraspeed, each Action left undeclared stops one projectile."""
     if target is None or shot.weapon.delivery not in _PROJECTILES or not world.scene.hostile(shot.attacker, target):
         return False
-    scene, guard, phase = world.scene, world.unit(target.id), world.clock.phase
+    scene = world.scene
+    guard = world.unit(target.id)
+    phase = world.clock.phase
     stopped = guard.activity.intercepted
     spare = spare_actions(scene, guard, cycle_of(phase)) - sum(cycle_of(each) == cycle_of(phase) for each in stopped)
     if not target.working or Program.ULTRASPEED not in programs_of(scene, guard) or spare <= 0:

@@ -1,15 +1,15 @@
 """The Command phase, and the passing of one turn into the next."""
 
+from components.gm import Overruled, Verdicts
 from components.identity import Awaited
 from components.movement import Nimble, Position, Progress
 from components.plan import Activity, Focus, Plan, Running
-from components.table import Overruled, Verdicts
+from game.base.ids import BATTLE
 from game.model.clock import COMMAND, following
 from game.model.events import Arrived, ProgramSwitched, TurnBegan
-from game.model.record import BATTLE
 from game.model.unit import Unit
 from game.rules.declaring import carried_over
-from game.rules.moving import nearest_fit
+from game.rules.movement.moves import nearest_fit
 from game.rules.programs import UPKEEP, beside_power_source, program_cost, program_refusal
 from game.rules.skills import PERSONAL_MOVEMENT, UNTRAINED, skill
 from game.world import World
@@ -45,7 +45,8 @@ def bring_reinforcements(world: World) -> None:
 
 def move_clock(world: World) -> None:
     """Moves on a phase. When a turn ends, its bookkeeping goes and its plans carry over."""
-    coming, scene = following(world.clock), world.scene
+    coming = following(world.clock)
+    scene = world.scene
     if coming.phase == COMMAND and world.clock.turn > 0:
         for unit in scene.units.values():
             world.drop(unit.id, Plan, Progress, Activity, Running, Focus, Nimble, Overruled)
@@ -57,7 +58,7 @@ def move_clock(world: World) -> None:
 
 def _power_up(world: World, unit: Unit) -> None:
     plan = unit.plan
-    if plan.acts or plan.steps or plan.shadow or not beside_power_source(world.scene, unit):
+    if plan.actions or plan.steps or plan.relative_move or not beside_power_source(world.scene, unit):
         spend(world, unit.id, UPKEEP, "upkeep")
         world.change(unit.id, Activity, paid_upkeep=True)
     running = []

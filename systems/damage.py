@@ -9,17 +9,17 @@ from components.movement import Position
 from components.plan import Focus, Plan, Running
 from components.vitals import Fallen, Integrity, Wounds
 from game.base.hexes import Hex
+from game.base.ids import BATTLE
 from game.model.clock import PHASES_A_TURN
 from game.model.definitions import Form
 from game.model.events import Collapsed, Covered, Damaged, Fell, Rose, StructureDamaged
-from game.model.record import BATTLE
-from game.rules.blast import BURST_HEIGHT
-from game.rules.body import hidden_by_cover, parts_on
-from game.rules.moving import nearest_fit
-from game.rules.odds import stun_resistance
+from game.rules.combat.blast import BURST_HEIGHT
+from game.rules.combat.body import hidden_by_cover, parts_on
+from game.rules.combat.odds import stun_resistance
+from game.rules.combat.ruins import ruined
+from game.rules.movement.moves import nearest_fit
 from game.rules.programs import IMPACT_PER_PU
-from game.rules.ruins import ruined
-from game.rules.sight import covering_hex
+from game.rules.sight.line_of_sight import covering_hex
 from game.world import World
 from systems.blow import Blow
 from systems.objects import drop_everything
@@ -34,14 +34,16 @@ def located(world: World, blow: Blow) -> Blow:
     """The blow with the part that it strikes, rolling for one if need be."""
     if blow.part or blow.victim is None:
         return blow
-    attacker, face = blow.shot.attacker.id, world.die(blow.shot.attacker.id, "location")
+    attacker = blow.shot.attacker.id
+    face = world.die(blow.shot.attacker.id, "location")
     part = world.pick(attacker, "which part", parts_on(blow.scene, world.unit(blow.victim), face))
     return replace(blow, part=part, face=face)
 
 
 def strike_cover(world: World, blow: Blow) -> Blow | None:
     """A hit on legs that cover hides strikes the cover instead."""
-    shot, target = blow.shot, blow.shot.target
+    shot = blow.shot
+    target = blow.shot.target
     if target is None or not (shot.cover and blow.intended):
         return blow
     blow = located(world, blow)
@@ -61,7 +63,9 @@ def deal_damage(world: World, blow: Blow) -> Blow | None:
         return None
     if not blow.damage:
         return blow
-    victim, by, stray = world.unit(blow.victim), blow.shot.attacker.id, not blow.intended
+    victim = world.unit(blow.victim)
+    by = blow.shot.attacker.id
+    stray = not blow.intended
     part = blow.part if Wounds in victim else ""
     world.emit(Damaged(victim.id, blow.damage, blow.parts, by, part, blow.face if part else None, stray))
     set_ip(world, victim.id, victim.ip - blow.damage + blow.absorbed, by, stray)
@@ -101,7 +105,8 @@ def set_ip(world: World, unit_id: int, ip: int, by: int | None = None, stray: bo
 
 def damage_structure(world: World, at: Hex, damage: int) -> None:
     """At 0 IP a structure collapses, and whoever stood on it drops unharmed."""
-    terrain, ruins = world.board.ground(at).terrain, world.battle[Ruins]
+    terrain = world.board.ground(at).terrain
+    ruins = world.battle[Ruins]
     if not damage or not (ip := world.board.terrain(at).ip):
         return
     damaged = dict(ruins.damaged)

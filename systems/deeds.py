@@ -9,12 +9,12 @@ from components.identity import Carried
 from components.movement import Position
 from components.plan import Act, Deed
 from components.vitals import Armament, Fallen, Integrity, Maimed, Wounds
+from game.base.ids import BATTLE
 from game.model.clock import DEED_PHASES
 from game.model.events import Acted
 from game.model.orders import Refusal
-from game.model.record import BATTLE
 from game.model.unit import Unit, gap
-from game.rules.body import parts_of
+from game.rules.combat.body import parts_of
 from game.rules.declaring import has_action_left
 from game.rules.deeds import deed_preview, deed_refusal, smoke_to_clear
 from game.world import World
@@ -37,7 +37,7 @@ class Deeds:
         phase = world.clock.phase
         for each in world.scene.standing if phase in DEED_PHASES else ():
             unit = world.unit(each.id)
-            if (act := unit.act_in(phase)) is None or act.deed is Deed.ATTACK:
+            if (act := unit.action_in(phase)) is None or act.deed is Deed.ATTACK:
                 continue
             refusal = deed_refusal(world.scene, unit, act)
             if refusal or not has_action_left(world.scene, unit):
@@ -60,7 +60,8 @@ def _handle(world: World, unit: Unit, act: Act) -> None:
 
 def _use_battery(world: World, unit: Unit, act: Act) -> None:
     assert act.item is not None
-    target, charge = world.scene.unit(act.target) or unit, world.scene.items[act.item].type.charge
+    target = world.scene.unit(act.target) or unit
+    charge = world.scene.items[act.item].type.charge
     world.drop(act.item, Position, Carried)
     world.emit(Acted(unit.id, act.deed, target.id, act.item, target.at, charge))
     gain(world, target.id, charge, act.deed)
@@ -82,7 +83,7 @@ def _clear_smoke(world: World, unit: Unit, act: Act) -> None:
 
 def _scan(world: World, unit: Unit, act: Act) -> None:
     scene = world.scene
-    radius = scene.board.hexes_in(scene.tables.rulings.scan_range)
+    radius = scene.board.hexes_in(scene.game_data.rulings.scan_range)
     for other in scene.standing:
         if gap(unit, other) <= radius:
             world.exposed |= {(scene.team_of(unit), other.id), (scene.team_of(other), unit.id)}
@@ -92,7 +93,8 @@ def _scan(world: World, unit: Unit, act: Act) -> None:
 def _repair(world: World, unit: Unit, act: Act) -> None:
     """Raises a downed CC, or else brings back one part or weapon, or else restores IP."""
     assert act.target is not None
-    patient, score = world.unit(act.target), deed_preview(world.scene, unit, act).score or 0
+    patient = world.unit(act.target)
+    score = deed_preview(world.scene, unit, act).score or 0
     if not world.check(unit.id, "repair", score).passed:
         world.emit(Acted(unit.id, act.deed, patient.id, at=patient.at, success=False))
         return
@@ -109,7 +111,8 @@ def _repair(world: World, unit: Unit, act: Act) -> None:
 
 def _bring_back(world: World, patient: Unit) -> str:
     """Puts one disabled part or failed weapon back into use, and names it."""
-    disabled, failed = patient.or_blank(Maimed).disabled, patient[Armament].failed
+    disabled = patient.or_blank(Maimed).disabled
+    failed = patient[Armament].failed
     if disabled:
         world.change(patient.id, Maimed, disabled=disabled[1:])
         if parts_of(world.scene, patient)[disabled[0]].role == "head":

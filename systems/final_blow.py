@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from components.vitals import Spared
-from game.rules.odds import final_blow_score
+from game.rules.combat.odds import final_blow_score
 from game.world import World
 from systems.blow import Blow
 

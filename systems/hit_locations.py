@@ -5,8 +5,8 @@ from dataclasses import replace
 from components.conditions import Condition
 from components.vitals import Maimed, Wounds
 from game.model.events import PartLost
-from game.rules.body import Loss, injury, parts_of
-from game.rules.odds import dies_without
+from game.rules.combat.body import Loss, injury, parts_of
+from game.rules.combat.odds import dies_without
 from game.world import World
 from systems.blow import Blow
 from systems.damage import located, set_ip
@@ -17,7 +17,8 @@ def wound(world: World, blow: Blow) -> Blow:
     """Puts on a part the damage that it holds, leaving the rest for the trunk."""
     if blow.victim is None or not blow.damage:
         return blow
-    victim, blow = world.unit(blow.victim), located(world, blow)
+    victim = world.unit(blow.victim)
+    blow = located(world, blow)
     hurt = injury(world.scene, victim, blow.part, blow.damage, blow.shot.called and blow.intended)
     if hurt.to_part:
         taken = victim[Wounds].taken

@@ -4,8 +4,8 @@ from components.movement import Landed, Nimble
 from game.model.clock import tick
 from game.model.events import Blocked, Leapt
 from game.model.unit import Unit
-from game.rules.gait import gait_of
-from game.rules.moving import fits, follows_route, try_move
+from game.rules.movement.gait import gait_of
+from game.rules.movement.moves import fits, follows_route, try_move
 from game.world import World
 from systems.movement import bump, free_to_move, in_priority, make_move
 
@@ -24,7 +24,8 @@ def run(world: World) -> None:
 
 def _leap(world: World, unit: Unit) -> None:
     """A leaper who finds the landing taken drops back along the line, and still pays for the whole leap."""
-    scene, step = world.scene, unit.plan.steps[0]
+    scene = world.scene
+    step = unit.plan.steps[0]
     move = try_move(scene.board, gait_of(scene, unit), unit.at, unit.progress, step, unit.pu, unit.plan.buy)
     if move is None or move.leap is None:
         return

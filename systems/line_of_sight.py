@@ -7,12 +7,12 @@ from typing import Any
 from components.battlefield import Ghost, Intelligence, Knowledge
 from components.identity import Concealed
 from game.base.hexes import Hex, distance
+from game.base.ids import BATTLE
 from game.model.clock import tick
 from game.model.events import Left, Sighted
-from game.model.record import BATTLE
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
-from game.rules.seeing import has_eyes, seen_by_any, sees_hex
+from game.rules.sight.unit_sight import has_eyes, seen_by_any, sees_hex
 from game.world import World
 
 
@@ -46,18 +46,18 @@ def _updated(world: World, scene: Scene, team: str, known: Knowledge) -> Knowled
     visions = tuple(vision for vision in known.visions if vision.until > tick(scene.clock))
 
     others = [unit for unit in scene.units.values() if unit.place is not None and scene.team_of(unit) != team]
-    in_sight = seen_by_any(scene, eyes, others) if scene.terms.fog else set()
+    in_sight = seen_by_any(scene, eyes, others) if scene.settings.fog else set()
 
     def in_view(unit: Unit) -> bool:
         if (team, unit.id) in world.exposed or any(gap(unit, vision.at) <= vision.radius for vision in visions):
             return True
         if Concealed in unit:
             return False
-        return not scene.terms.fog or unit.id in in_sight
+        return not scene.settings.fog or unit.id in in_sight
 
     def clear(at: Hex) -> bool:
         seen_afar = any(distance(at, vision.at) <= vision.radius for vision in visions)
-        return not scene.terms.fog or seen_afar or any(sees_hex(scene, eye, at) for eye in eyes)
+        return not scene.settings.fog or seen_afar or any(sees_hex(scene, eye, at) for eye in eyes)
 
     seen = list(filter(in_view, others))
     gone = {event.unit for event in world.events if isinstance(event, Left) and event.unit in known.seen}
@@ -89,7 +89,8 @@ def _items_known(scene: Scene, team: str, known: Knowledge, clear: Callable[[Hex
     """An item stays where a team last saw it until it sees otherwise, or picks it up itself."""
     items = {}
     for item in scene.items.values():
-        was, now = known.items.get(item.id), None if Concealed in item else item.place
+        was = known.items.get(item.id)
+        now = None if Concealed in item else item.place
         carrier = scene.unit(item.carrier)
         if now is not None and (now == was or clear(now)):
             items[item.id] = now

@@ -12,8 +12,8 @@ from game.model.clock import COMMAND
 from game.model.events import Blocked, Leapt, Stepped
 from game.model.gait import Gait
 from game.model.unit import Unit
-from game.rules.gait import gait_of
-from game.rules.moving import Move, detour, follows_route, may_move, relative_steps, try_move
+from game.rules.movement.gait import gait_of
+from game.rules.movement.moves import Move, detour, follows_route, may_move, relative_steps, try_move
 from game.world import World
 from systems.power import spend
 
@@ -38,7 +38,8 @@ def run(world: World) -> None:
         _Walker(unit.id, gait_of(scene, unit), unit.plan.steps, own=True) for unit in movers if follows_route(unit)
     ]
     _walk(world, routed)
-    scene, taken = world.scene, {walker.id: walker.taken for walker in routed}
+    scene = world.scene
+    taken = {walker.id: walker.taken for walker in routed}
     relative = (scene.units[unit.id] for unit in movers if not follows_route(scene.units[unit.id]))
     walkers = [
         _Walker(unit.id, gait_of(scene, unit), steps, own=False, taken=taken.get(unit.id, 0))
@@ -106,7 +107,8 @@ def _report_block(world: World, walker: _Walker, at: Hex) -> None:
 
 
 def _next_move(world: World, walker: _Walker) -> Move | None:
-    unit, steps = world.unit(walker.id), walker.steps
+    unit = world.unit(walker.id)
+    steps = walker.steps
     if not steps or walker.taken >= walker.gait.step_cap or not may_move(unit):
         return None
     if steps[0].leap or steps[0].not_before > world.clock.phase:
@@ -152,6 +154,7 @@ def _step(world: World, walker: _Walker, move: Move, taken: dict[Hex, int]) -> N
     for at in unit.footprint:
         del taken[at]
     taken.update(dict.fromkeys(disc(move.to, unit.radius), unit.id))
-    walker.steps, walker.taken = walker.steps[1:], walker.taken + 1
+    walker.steps = walker.steps[1:]
+    walker.taken = walker.taken + 1
     world.emit(Stepped(unit.id, move.origin, move.to, move.climb))
     make_move(world, unit, move, walker.steps if walker.own else unit.plan.steps)

@@ -19,7 +19,8 @@ LASTS = PHASES_A_TURN
 
 
 def _use_power(world: World, unit: Unit, act: Act) -> None:
-    scene, price = world.scene, deed_preview(world.scene, unit, act)
+    scene = world.scene
+    price = deed_preview(world.scene, unit, act)
     target = scene.unit(act.target)
     _pay(world, unit, price.psychons)
     works = world.check(unit.id, act.deed, price.score or 0).passed
@@ -33,7 +34,8 @@ def _use_power(world: World, unit: Unit, act: Act) -> None:
         for civilian in calmed_by(scene, unit, act):
             _calm(world, civilian, unit.side)
     elif act.deed is Deed.CLAIRVOYANCE and act.at is not None:
-        team, radius = scene.team_of(unit), act.amount // 2 // scene.board.metres_per_hex
+        team = scene.team_of(unit)
+        radius = act.amount // 2 // scene.board.metres_per_hex
         learn(world, team, visions=(*scene.knowledge[team].visions, Vision(act.at, radius, tick(world.clock) + LASTS)))
     elif target:
         condition = Condition.HELD if act.deed is Deed.HOLD else Condition.DEFLECTING
@@ -42,7 +44,9 @@ def _use_power(world: World, unit: Unit, act: Act) -> None:
 
 def _resists(world: World, victim: Unit, cost: int) -> bool:
     """Whether a trained victim, paying half of `cost`, throws off a Hold."""
-    score, psychons, half = skill(victim, *POWER_SKILLS[Deed.HOLD]), victim.get(Psychons), -(-cost // 2)
+    score = skill(victim, *POWER_SKILLS[Deed.HOLD])
+    psychons = victim.get(Psychons)
+    half = -(-cost // 2)
     if score == UNTRAINED or (psychons and psychons.left < half):
         return False
     _pay(world, victim, half)

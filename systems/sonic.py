@@ -9,8 +9,8 @@ from game.model.events import Focused, Resonated
 from game.model.orders import Refusal
 from game.model.scene import Scene
 from game.model.unit import Unit
-from game.rules.attack import Shot, line_up
-from game.rules.targeting import choose_shot
+from game.rules.combat.attack import Shot, line_up
+from game.rules.combat.targeting import choose_shot
 from game.world import World
 from systems.line_of_sight import learn
 
@@ -20,9 +20,10 @@ TAKES_HOLD = 2
 
 def run(world: World) -> None:
     """Takes hold of targets, and loses those that have left sight or range."""
-    scene, phase = world.scene, world.clock.phase
+    scene = world.scene
+    phase = world.clock.phase
     for unit in scene.standing:
-        act = next((act for act in unit.plan.acts if _is_building(scene, act)), None)
+        act = next((act for act in unit.plan.actions if _is_building(scene, act)), None)
         if act and within_cycle(phase) == min(TAKES_HOLD, within_cycle(act.phase)):
             _take_hold(world, unit, act)
         elif Focus in unit and (
@@ -64,7 +65,7 @@ def find_resonance(world: World, shot: Shot) -> None:
 def _is_building(scene: Scene, act: Act) -> bool:
     """Whether an act is a sustained attack of this cycle that has yet to go off."""
     phase = scene.clock.phase
-    sustained = act.deed is Deed.ATTACK and scene.tables.weapons[act.weapon].delivery is Delivery.SUSTAINED
+    sustained = act.deed is Deed.ATTACK and scene.game_data.weapons[act.weapon].delivery is Delivery.SUSTAINED
     return sustained and cycle_of(act.phase) == cycle_of(phase) and 0 < phase <= act.phase
 
 

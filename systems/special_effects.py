@@ -13,10 +13,10 @@ from game.model.definitions import Form
 from game.model.events import EffectRolled, Split, WeaponLost
 from game.model.modifiers import Modifier
 from game.model.unit import Unit
-from game.rules.body import limbs, lost_parts
-from game.rules.moving import nearest_fit
-from game.rules.special_effects import DAMAGE_PLUS, effect_on
-from game.rules.weapons import holders_of, is_unarmed
+from game.rules.combat.body import limbs, lost_parts
+from game.rules.combat.special_effects import DAMAGE_PLUS, effect_on
+from game.rules.combat.weapons import holders_of, is_unarmed
+from game.rules.movement.moves import nearest_fit
 from game.world import World
 from systems.blow import Blow
 from systems.hit_locations import lose_part
@@ -52,7 +52,8 @@ def roll_effect(world: World, blow: Blow) -> Blow:
 
 def apply_effect(world: World, blow: Blow) -> Blow:
     """Brings about the effect that was rolled, if its victim still stands."""
-    victim, attacker = world.scene.unit(blow.victim), blow.shot.attacker.id
+    victim = world.scene.unit(blow.victim)
+    attacker = blow.shot.attacker.id
     if victim is None or not victim.standing:
         return blow
     if blow.effect in _CONDITIONS:
@@ -60,7 +61,7 @@ def apply_effect(world: World, blow: Blow) -> Blow:
         afflict(world, victim.id, condition, turns and turns * PHASES_A_TURN)
     elif blow.effect == "flees":
         afflict(world, victim.id, Condition.FLEEING, source=attacker)
-        world.change(victim.id, Plan, steps=(), shadow=None)
+        world.change(victim.id, Plan, steps=(), relative_move=None)
     elif blow.effect == "power_leak":
         spend(world, victim.id, victim.pu // 10, "special effect")
     elif blow.effect in ("weapon_fails", "weapon_destroyed"):
@@ -75,7 +76,8 @@ def apply_effect(world: World, blow: Blow) -> Blow:
 
 def lose_weapon(world: World, victim: Unit, by: int, *, built_in: bool | None, for_good: bool) -> None:
     """Takes a weapon at random: a built-in one, a carried one, or with None either. Bare hands cannot be lost."""
-    weapons, armament = world.scene.tables.weapons, victim[Armament]
+    weapons = world.scene.game_data.weapons
+    armament = victim[Armament]
     choices = [
         each
         for each in armament.weapons
@@ -94,7 +96,8 @@ def lose_weapon(world: World, victim: Unit, by: int, *, built_in: bool | None, f
 
 
 def _lose_limb(world: World, victim: Unit, blow: Blow) -> None:
-    scene, attacker = world.scene, blow.shot.attacker.id
+    scene = world.scene
+    attacker = blow.shot.attacker.id
     left = [limb for role in ("arm", "leg") for limb in limbs(scene, victim, role) if limb not in lost_parts(victim)]
     armed = {part for weapon in victim[Armament].weapons for part in holders_of(scene, victim, weapon)}
     if choices := [limb for limb in left if limb in armed] or left:
@@ -116,10 +119,11 @@ def _split(world: World, whole: Unit) -> None:
     at = nearest_fit(world.scene.supposing([half]), newcomer, whole.at, 2 * stature.radius + 2)
     if at is None or whole.ip < 2:
         return
-    armament, integrity = whole[Armament], Integrity(whole.ip // 2, -(-whole[Integrity].full // 2))
+    armament = whole[Armament]
+    integrity = Integrity(whole.ip // 2, -(-whole[Integrity].full // 2))
     first, second = (replace(armament, weapons=armament.weapons[share::2]) for share in (0, 1))
-    kept = tuple(act for act in whole.plan.acts if act.deed is not Deed.ATTACK or act.weapon in first.weapons)
-    world.set(whole.id, stature, integrity, first, replace(whole.plan, acts=kept))
+    kept = tuple(act for act in whole.plan.actions if act.deed is not Deed.ATTACK or act.weapon in first.weapons)
+    world.set(whole.id, stature, integrity, first, replace(whole.plan, actions=kept))
     number = 1 + sum(unit.identity.type == whole.identity.type for unit in world.scene.units.values())
     identity: Identity = replace(whole.identity, name="", number=number)
     hurts = [whole.components[kind] for kind in (Wounds, Maimed) if kind in whole]

@@ -3,13 +3,13 @@
 from components.battlefield import Clouds
 from components.conditions import Affliction, Afflictions, Condition
 from components.identity import Escorted
-from components.plan import Plan, Shadow
+from components.plan import Plan, RelativeMove
+from game.base.ids import BATTLE
 from game.model.clock import PHASES_A_TURN, tick
 from game.model.events import Afflicted, Joined, Recovered
-from game.model.record import BATTLE
 from game.model.unit import Unit, gap
-from game.rules.seeing import can_see
-from game.rules.weapons import RESTRAINTS
+from game.rules.combat.weapons import RESTRAINTS
+from game.rules.sight.unit_sight import can_see
 from game.world import World
 
 FOLLOWS_AT = 2
@@ -77,7 +77,7 @@ def _escort(world: World, civilian: Unit) -> None:
     if escort := next(beside, None):
         world.set(civilian.id, Escorted(escort.side))
         if escort.side != civilian.side:
-            world.set(civilian.id, Plan(shadow=Shadow(escort.id, "follow", FOLLOWS_AT)))
+            world.set(civilian.id, Plan(relative_move=RelativeMove(escort.id, "follow", FOLLOWS_AT)))
             world.emit(Joined(civilian.id, escort.side))
     elif escorted and escorted.until is not None and escorted.until <= tick(world.clock):
         world.drop(civilian.id, Escorted, Plan)

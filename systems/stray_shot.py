@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from components.table import Verdicts
+from components.gm import Verdicts
 from game.model.events import Result, Strayed
 from game.model.unit import Unit
-from game.rules.stray_shot import stray_dv, stray_end, stray_groups
+from game.rules.combat.stray_shot import stray_dv, stray_end, stray_groups
 from game.world import World
 from systems.blow import Blow
 
@@ -24,7 +24,8 @@ def fly_on(world: World, blow: Blow) -> Blow | None:
 
 def _victim(world: World, blow: Blow) -> tuple[Unit | None, tuple[tuple[int, int | None], ...]]:
     """Who is hit, and each group's die with whom it picked. The GM's choice takes the place of the dice."""
-    scene, shot = blow.scene, blow.shot
+    scene = blow.scene
+    shot = blow.shot
 
     def hurts(unit: Unit | None) -> bool:
         return unit is not None and unit.standing and blow.total >= stray_dv(scene, shot, unit)

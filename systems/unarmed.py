@@ -7,9 +7,9 @@ from components.plan import Special
 from game.model.clock import DEED_PHASES
 from game.model.events import Seized, Shoved
 from game.model.unit import Item, Unit, gap
+from game.rules.combat.unarmed import HOLDS, contest_chances, escape_chance, holder_of, shoved_to
+from game.rules.combat.weapons import RESTRAINTS, is_unarmed
 from game.rules.skills import unarmed
-from game.rules.unarmed import HOLDS, contest_chances, escape_chance, holder_of, shoved_to
-from game.rules.weapons import RESTRAINTS, is_unarmed
 from game.world import World
 from systems.blow import Blow
 from systems.special_effects import lose_weapon
@@ -26,7 +26,9 @@ def attempt_special(world: World, blow: Blow) -> Blow | None:
 
 def follow_through(world: World, blow: Blow) -> Blow:
     """What a blow that landed does besides damage."""
-    shot, attacker, victim = blow.shot, blow.shot.attacker, world.scene.unit(blow.victim)
+    shot = blow.shot
+    attacker = blow.shot.attacker
+    victim = world.scene.unit(blow.victim)
     if victim is None or not victim.standing or not is_unarmed(shot.weapon) or shot.squeeze:
         return blow
     skill = unarmed(attacker)

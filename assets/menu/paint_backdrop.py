@@ -12,15 +12,17 @@ from game.draw import art
 from game.draw.ground.painter import Style, paint
 from game.draw.palette import ALIEN, BACKDROP, COMMANDO, DANGER, POWER, WHITE, mix
 from game.draw.strokes import bearing, between, glow, stamp, stroke, towards
-from game.files.tables import shipped_tables
+from game.files.game_data import shipped_data
 from game.files.tmx.loading import load_map
 
 SIZE = 2400, 1350
 SCALE = 92
 CORNER = 7.6, 10.4  # Of the picture, in hex widths from the map's.
 DUSK = 0.5, 0.56, 0.74
-BULWARK, TROOPER = (2050, 620), (1990, 1130)
-GUNNER, FLANKER = (1310, 760), (1400, 1080)
+BULWARK = (2050, 620)
+TROOPER = (1990, 1130)
+GUNNER = (1310, 760)
+FLANKER = (1400, 1080)
 FIGURES = (
     ("bulwark", BULWARK, 640, ALIEN, GUNNER),
     ("trooper", TROOPER, 360, ALIEN, FLANKER),
@@ -35,7 +37,7 @@ FIGURES = (
 
 def main() -> None:
     """Writes backdrop.jpg beside this file."""
-    board = load_map(MAPS / "the-ford.tmx", shipped_tables()).board
+    board = load_map(MAPS / "the-ford.tmx", shipped_data()).board
     board = replace(board, palette=tuple(replace(ground, current=0) for ground in board.palette))
     picture = paint(
         board, SCALE, pygame.Rect([round(axis * SCALE) for axis in CORNER], SIZE), style=Style(contours=False)
@@ -49,7 +51,8 @@ def main() -> None:
         stamp(picture, pygame.transform.gaussian_blur(shadow, 8), (at[0] + size / 24, at[1] + size / 16))
         stamp(picture, figure, at)
     for shooter, target, reach in (GUNNER, BULWARK, 0.74), (FLANKER, TROOPER, 0.8):
-        start, end = towards(shooter, bearing(shooter, target) + 27, 88), between(shooter, target, reach)
+        start = towards(shooter, bearing(shooter, target) + 27, 88)
+        end = between(shooter, target, reach)
         for step in range(41):
             glow(picture, DANGER, between(start, end, step / 40), 46, 0.17)
         stroke(picture, mix(DANGER, WHITE, 0.3), [start, end], 9)

@@ -11,10 +11,10 @@ from game.base.hexes import Hex, distance, lines
 from game.model.definitions import Delivery, Form
 from game.model.scenario import Switch
 from game.model.unit import Unit, gap
-from game.rules.attack import Shot, line_up
-from game.rules.blast import blast_hexes
-from game.rules.seeing import has_line, smoke_for
-from game.rules.stakes import KICK_STEP, spread
+from game.rules.combat.attack import Shot, line_up
+from game.rules.combat.attack_roll import KICK_STEP, spread
+from game.rules.combat.blast import blast_hexes
+from game.rules.sight.unit_sight import has_line, smoke_for
 
 _JOINING_IN = 1.2
 """What a shot gains by sharing its target with another."""
@@ -32,8 +32,10 @@ class Aim(NamedTuple):
 
 def aimed(appraisal: Appraisal, unit: Unit, at: Hex, act: Act, targets: list[Unit]) -> Aim | None:
     """The best of `targets` from the hex `at`. None if there is no lawful shot that the unit can afford."""
-    view, arm = appraisal.view, appraisal.arm(unit, act.weapon)
-    firer, best = unit if at == unit.at else unit.having(Position(at)), None
+    view = appraisal.view
+    arm = appraisal.arm(unit, act.weapon)
+    firer = unit if at == unit.at else unit.having(Position(at))
+    best = None
     near = (target for target in targets if gap(firer, target) <= arm.range)
     hopes = [(appraisal.blow(unit, arm.id, target) * _focus(appraisal, firer, target), target) for target in near]
     for hope, target in sorted(hopes, key=lambda each: -each[0]):
@@ -45,7 +47,7 @@ def aimed(appraisal: Appraisal, unit: Unit, at: Hex, act: Act, targets: list[Uni
     if best is None or best.shot.target is None:
         return None
     target = best.shot.target
-    if Switch.BOOSTS in view.terms.rules and unit.is_cc and arm.weapon.built_in:
+    if Switch.BOOSTS in view.settings.rules and unit.is_cc and arm.weapon.built_in:
         best = max((best, *_boosted(appraisal, arm, best.shot, target)), key=lambda aim: aim.value)
     if arm.weapon.delivery is Delivery.LOBBED:
         return best  # Its target has three phases in which to close with friends, whom standing instructions spare.
@@ -54,7 +56,8 @@ def aimed(appraisal: Appraisal, unit: Unit, at: Hex, act: Act, targets: list[Uni
 
 def commit(appraisal: Appraisal, shot: Shot) -> None:
     """Notes what a shot's target can expect, so that the next unit can join in or look elsewhere."""
-    situation, target = appraisal.situation, shot.target
+    situation = appraisal.situation
+    target = shot.target
     assert target is not None
     if shot.tuning:
         situation.tuning.add(target.identity.type)
@@ -65,7 +68,8 @@ def commit(appraisal: Appraisal, shot: Shot) -> None:
 def smoke_screen(appraisal: Appraisal, unit: Unit, arm: Arm, end: Hex) -> tuple[Hex, float] | None:
     """Where to lay smoke for a unit that is walking to `end`, and what that saves it a cycle."""
     view = appraisal.view
-    there, shooters = unit.having(Position(end)), []
+    there = unit.having(Position(end))
+    shooters = []
     for foe in appraisal.situation.foes:
         blinded = arm.weapon.smoke == "radioactive" or foe.unit.type.kind == "human"
         stopped = [
@@ -94,22 +98,24 @@ def smoke_screen(appraisal: Appraisal, unit: Unit, arm: Arm, end: Hex) -> tuple[
 def _focus(appraisal: Appraisal, unit: Unit, target: Unit) -> float:
     """What the orders so far make of a target: one that others have chosen is better, unless it may be dead already."""
     situation = appraisal.situation
-    if not situation.judgement.focuses_fire:
+    if not situation.difficulty.focuses_fire:
         return 1 / (1 + gap(unit, target) / 100)
     return _JOINING_IN * situation.survival[target.id] if target.id in situation.survival else 1
 
 
 def _netted(appraisal: Appraisal, arm: Arm, shot: Shot, target: Unit) -> Aim:
-    unit, needless = shot.attacker, shot.tuning and target.identity.type in appraisal.situation.tuning
+    unit = shot.attacker
+    needless = shot.tuning and target.identity.type in appraisal.situation.tuning
     value = 0 if needless else appraisal.shot(shot) * _focus(appraisal, unit, target)
     costs = appraisal.power(unit, float(shot.pu)) + appraisal.round(unit, arm)
     return Aim(shot.act, shot, value + appraisal.bystanders(shot) - costs)
 
 
 def _boosted(appraisal: Appraisal, arm: Arm, shot: Shot, target: Unit) -> Iterator[Aim]:
-    view, unit = appraisal.view, shot.attacker
+    view = appraisal.view
+    unit = shot.attacker
     for aim, kick in ((True, 0), (False, KICK_STEP), (True, KICK_STEP)):
-        if kick <= view.tables.rulings.most_kick and appraisal.situation.judgement.times_moves:
+        if kick <= view.game_data.rulings.most_kick and appraisal.situation.difficulty.times_moves:
             boosted = line_up(view, unit, replace(shot.act, aim=aim, kick=kick), target)
             if isinstance(boosted, Shot) and boosted.pu <= appraisal.spare_power(unit):
                 yield _netted(appraisal, arm, boosted, target)

@@ -8,32 +8,33 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from components.gm import Adjusted
 from components.movement import Landed
 from components.plan import Act, Plan
-from components.table import Adjusted
 from components.vitals import Integrity, Maimed, Stature
 from game.ai.situation import Situation
 from game.base.dice import check_chance
 from game.model.board import Board
-from game.model.definitions import Delivery, Tables, Weapon
+from game.model.definitions import Delivery, GameData, Weapon
 from game.model.gait import Gait
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
-from game.rules.attack import Shot, attack_refusal, familiar, shot_at
-from game.rules.defence import base_dv
-from game.rules.gait import gait_of, gait_of_type
-from game.rules.odds import odds_of
+from game.rules.combat.attack import Shot, attack_refusal, familiar, shot_at
+from game.rules.combat.attack_roll import AttackRoll, spread
+from game.rules.combat.defence import base_dv
+from game.rules.combat.odds import odds_of
+from game.rules.combat.targeting import bystander_risks
+from game.rules.combat.weapons import attacks_with, range_of, weapons_of
+from game.rules.movement.gait import gait_of, gait_of_type
 from game.rules.programs import programs_of
-from game.rules.stakes import Stakes, spread
-from game.rules.targeting import bystander_risks
-from game.rules.weapons import attacks_with, range_of, weapons_of
 
 Floats = NDArray[np.float32]
 Amount = TypeVar("Amount", float, Floats)
 
 _BODY = 30
 """The worth of any unit at all."""
-_PER_IP, _MOST_IP = 0.3, 600
+_PER_IP = 0.3
+_MOST_IP = 600
 _PER_ROLL = 80
 """The worth of one attack roll at range each cycle, for the rest of the battle."""
 _TURN_STUNNED = 0.2
@@ -46,7 +47,8 @@ _TUNING = 0.6
 PU_A_TURN = 11
 """What a commando spends in a turn of fighting."""
 _TURNS_BUDGETED = 9
-_CHEAP_PU, _DEAR_PU = 0.5, 4.0
+_CHEAP_PU = 0.5
+_DEAR_PU = 4.0
 _LAVISH_PU = 24
 """Spending this much at once doubles the price of each PU."""
 _STRAY_DAMAGE = 25
@@ -72,7 +74,7 @@ class Arm(NamedTuple):
 class _Roll(NamedTuple):
     """What pricing needs of a shot. `lands` is the share of hits that cover leaves."""
 
-    stakes: Stakes
+    stakes: AttackRoll
     times: int
     lands: float
     stun: float
@@ -80,16 +82,17 @@ class _Roll(NamedTuple):
 
 
 def _arm_of(scene: Scene, unit: Unit, weapon_id: str) -> Arm:
-    return Arm(weapon_id, scene.tables.weapons[weapon_id], range_of(scene, unit, weapon_id))
+    return Arm(weapon_id, scene.game_data.weapons[weapon_id], range_of(scene, unit, weapon_id))
 
 
 class Appraisal:
     """Prices for one situation. Each is worked out once."""
 
     def __init__(self, situation: Situation) -> None:
-        self.situation, self.view = situation, situation.view
-        tables = self.view.tables
-        self._rolls = self.view.board.derived(_rolls_by_tables).setdefault(id(tables), (tables, {}))[1]
+        self.situation = situation
+        self.view = situation.view
+        game_data = self.view.game_data
+        self._rolls = self.view.board.derived(_rolls_by_tables).setdefault(id(game_data), (game_data, {}))[1]
         self._arms: dict[int, list[Arm]] = {}
         self._gaits: dict[int, Gait] = {}
         self._worths: dict[int, float] = {}
@@ -121,7 +124,7 @@ class Appraisal:
     def worth(self, unit: Unit) -> float:
         """What it is worth to take a unit out of the battle, or to keep it in."""
         if unit.id not in self._worths:
-            weapons = [self.view.tables.weapons[id] for id in weapons_of(unit)]
+            weapons = [self.view.game_data.weapons[id] for id in weapons_of(unit)]
             rolls = max((each.attacks / (1 + (each.delivery is Delivery.MELEE)) for each in weapons), default=0)
             own = _BODY + _PER_IP * min(unit.type.ip, _MOST_IP) + _PER_ROLL * rolls
             self._worths[unit.id] = own + self.situation.stakes.get(unit.id, 0)
@@ -130,7 +133,7 @@ class Appraisal:
     def harm(self, target: Unit, damage: float) -> float:
         """What some damage, no more than a unit has left, is worth: the nearer it is to falling, the more."""
         full = min(target[Integrity].full, _MOST_IP)
-        left = min(target.ip, full) if self.situation.judgement.focuses_fire else full
+        left = min(target.ip, full) if self.situation.difficulty.focuses_fire else full
         return self.worth(target) * damage * (0.4 / sqrt(left * full) + 0.6 / left)
 
     def blow(self, attacker: Unit, weapon_id: str, target: Unit) -> float:
@@ -153,7 +156,8 @@ class Appraisal:
 
     def bystanders(self, shot: Shot) -> float:
         """What a shot's stray or blast adds by hitting enemies, less what it takes by hitting anyone else."""
-        view, attacker = self.view, shot.attacker
+        view = self.view
+        attacker = shot.attacker
         if shot.weapon.delivery is not Delivery.LOBBED and not (shot.strays and self._endangers(shot)):
             return 0
         value = 0.0
@@ -197,7 +201,8 @@ class Appraisal:
         return self._kinds[unit.id]
 
     def _roll(self, shot: Shot) -> _Roll:
-        odds, stakes = odds_of(self.view, shot), shot.stakes._replace(strays=False)
+        odds = odds_of(self.view, shot)
+        stakes = shot.stakes._replace(strays=False)
         times = attacks_with(shot.attacker, shot.weapon)
         return _Roll(
             stakes._replace(times=1) if shot.tuning else stakes, times, 1 - odds.covered, odds.stun, shot.tuning
@@ -216,10 +221,12 @@ class Appraisal:
 
     def _endangers(self, shot: Shot) -> bool:
         """Whether a stray could matter: a frail friend in range, or any near the target, is softer than it."""
-        view, attacker, form = self.view, shot.attacker, shot.weapon.form
+        view = self.view
+        attacker = shot.attacker
+        form = shot.weapon.form
         for unit in view.standing:
             frail = unit.type.civilian or unit.id in self.situation.wards
-            if frail or gap(unit, shot.target or shot.at) <= view.tables.rulings.stray_radius:
+            if frail or gap(unit, shot.target or shot.at) <= view.game_data.rulings.stray_radius:
                 softer = base_dv(unit, form) < shot.stakes.dv
                 if softer and unit.id != attacker.id and not view.hostile(attacker, unit):
                     return True
@@ -232,10 +239,10 @@ def _bare_act(weapon_id: str) -> Act:
 
 
 @lru_cache(maxsize=8192)
-def _useful_damage(stakes: Stakes, ip: int) -> float:
+def _useful_damage(stakes: AttackRoll, ip: int) -> float:
     return sum(min(damage, ip) * chance for damage, chance in spread(stakes).damages)
 
 
-def _rolls_by_tables(_: Board) -> dict[int, tuple[Tables, dict[tuple[object, ...], _Roll]]]:
+def _rolls_by_tables(_: Board) -> dict[int, tuple[GameData, dict[tuple[object, ...], _Roll]]]:
     """One type's roll against another depends on the tables alone, so it is kept from call to call."""
     return {}

@@ -8,19 +8,19 @@ from numpy.typing import NDArray
 
 from components.plan import Act
 from game.ai.appraisal import Appraisal, Arm, Floats
-from game.ai.arena import MOST_STEPS, Arena
+from game.ai.reachable import MOST_STEPS, ReachableArea
 from game.ai.situation import Foe
 from game.base.hexes import ORIGIN, Hex, disc, distance
 from game.model.board import Board
 from game.model.clock import PHASES_A_CYCLE, PHASES_A_TURN
 from game.model.definitions import Delivery, Form
 from game.model.unit import Unit, gap
-from game.rules.attack import shot_at
-from game.rules.blast import blast_radius
-from game.rules.body import hidden_by_cover, location_chances, parts_of
-from game.rules.field_of_view import field_of_view
-from game.rules.pathfinding import find_path
-from game.rules.seeing import has_line, smoke_for
+from game.rules.combat.attack import shot_at
+from game.rules.combat.blast import blast_radius
+from game.rules.combat.body import hidden_by_cover, location_chances, parts_of
+from game.rules.movement.pathfinding import find_path
+from game.rules.sight.field_of_view import field_of_view
+from game.rules.sight.unit_sight import has_line, smoke_for
 
 T = TypeVar("T")
 Flags = NDArray[np.bool_]
@@ -28,7 +28,8 @@ Places = tuple[Hex, ...]
 
 _CLOSE_QUARTERS = 10
 """A unit whose weapons reach no farther than this, in metres, is expected to charge."""
-_UNSEEN_TARGET, _UNSEEN_THREAT = 0.5, 0.8
+_UNSEEN_TARGET = 0.5
+_UNSEEN_THREAT = 0.8
 """How much an enemy that has just left sight still counts."""
 _FAINT = 8
 """Hexes by which such an enemy is ranked behind those in sight, and any enemy behind those within their range."""
@@ -45,10 +46,12 @@ _NOT_ITS_PREY = 0.2
 
 def foes_of(appraisal: Appraisal, unit: Unit, wary: bool) -> list[Foe]:
     """The enemies that matter most of those that a unit could soon strike or, if it is `wary`, be struck by."""
-    own, near = max((arm.range for arm in appraisal.arms(unit)), default=0), []
+    own = max((arm.range for arm in appraisal.arms(unit)), default=0)
+    near = []
     stakes = appraisal.situation.stakes
     for foe in appraisal.situation.foes:
-        theirs, away = max((arm.range for arm in appraisal.arms(foe.unit)), default=0), gap(unit, foe.unit)
+        theirs = max((arm.range for arm in appraisal.arms(foe.unit)), default=0)
+        away = gap(unit, foe.unit)
         closing = appraisal.gait(unit).base + appraisal.gait(foe.unit).base
         if away <= max(own, theirs * wary) + closing and appraisal.view.hostile(unit, foe.unit):
             near.append(
@@ -57,7 +60,7 @@ def foes_of(appraisal: Appraisal, unit: Unit, wary: bool) -> list[Foe]:
     return [
         foe
         for _, foe in sorted(near, key=lambda each: each[0])[
-            : appraisal.situation.judgement.foes_weighed + 2 * unit.type.civilian
+            : appraisal.situation.difficulty.foes_weighed + 2 * unit.type.civilian
         ]
     ]
 
@@ -76,9 +79,13 @@ class _Charge(NamedTuple):
 class Engagement:
     """Its tables are [foe, hex]. Phases count on past 10 into the next turn."""
 
-    def __init__(self, appraisal: Appraisal, unit: Unit, arena: Arena, foes: list[Foe]) -> None:
-        self.appraisal, self.situation, self.view = appraisal, appraisal.situation, appraisal.view
-        self.unit, self.arena, self.foes = unit, arena, foes
+    def __init__(self, appraisal: Appraisal, unit: Unit, reachable: ReachableArea, foes: list[Foe]) -> None:
+        self.appraisal = appraisal
+        self.situation = appraisal.situation
+        self.view = appraisal.view
+        self.unit = unit
+        self.reachable = reachable
+        self.foes = foes
         self.frail = unit.type.civilian or unit.id in self.situation.wards
         """It must not be hit at all."""
         self._charges = [self._charge_of(foe) for foe in foes]
@@ -101,7 +108,9 @@ class Engagement:
 
     def danger(self, phase: int) -> Floats | None:
         """[hex]: what the enemy's attacks in `phase` would cost, if all that could were aimed at this unit."""
-        total, place, places = None, (phase - 1) % PHASES_A_CYCLE + 1, self._places(phase)
+        total = None
+        place = (phase - 1) % PHASES_A_CYCLE + 1
+        places = self._places(phase)
         for number, threats in enumerate(self._threats):
             worst = None
             for arm, value in threats:
@@ -123,11 +132,13 @@ class Engagement:
 
     def _gaps(self, places: Places) -> Floats:
         """The distance, edge to edge."""
-        return self.arena.distances(list(places)) - self._sizes
+        return self.reachable.distances(list(places)) - self._sizes
 
     def _gains(self, weapon_id: str, places: Places, closings: tuple[int, ...]) -> tuple[Floats, Floats]:
-        unit, arm = self.unit, self.appraisal.arm(self.unit, weapon_id)
-        weapon, gaps = arm.weapon, self._once(self._gaps, places)
+        unit = self.unit
+        arm = self.appraisal.arm(self.unit, weapon_id)
+        weapon = arm.weapon
+        gaps = self._once(self._gaps, places)
         met = self._once(self._met, places, closings) if any(closings) else gaps
         lawful = (met <= arm.range) & (self.values(arm) > 0)
         wanted = np.flatnonzero(lawful.any(axis=1)).tolist()
@@ -141,10 +152,12 @@ class Engagement:
             if weapon.delivery is Delivery.MELEE:
                 open_to &= self._once(self._level, places)
             lawful &= open_to if met is gaps else open_to | ((met < gaps) & (met <= 2))
-        net, spare = self.values(arm), self.appraisal.spare_power(unit)
+        net = self.values(arm)
+        spare = self.appraisal.spare_power(unit)
         if unit.is_cc and weapon.pu_per_metre:
             pu = weapon.pu + weapon.pu_per_metre * self.view.board.metres_per_hex * np.maximum(met, 1)
-            net, lawful = net - self.appraisal.power(unit, pu), lawful & (pu <= spare)
+            net = net - self.appraisal.power(unit, pu)
+            lawful = lawful & (pu <= spare)
         elif unit.is_cc and weapon.pu:
             net = (net - self.appraisal.power(unit, float(weapon.pu))) * (weapon.pu <= spare)
         gains: Floats = net * lawful
@@ -160,8 +173,11 @@ class Engagement:
         return met
 
     def _values(self, weapon_id: str) -> Floats:
-        appraisal, unit, arm = self.appraisal, self.unit, self.appraisal.arm(self.unit, weapon_id)
-        price, values = appraisal.round(unit, arm), []
+        appraisal = self.appraisal
+        unit = self.unit
+        arm = self.appraisal.arm(self.unit, weapon_id)
+        price = appraisal.round(unit, arm)
+        values = []
         for foe in self.foes:
             value = max(0, appraisal.blow(unit, arm.id, foe.unit) - price)
             if not foe.seen:
@@ -173,13 +189,15 @@ class Engagement:
 
     def _among_frail(self, foe: Unit) -> bool:
         """Whether a shot at a foe would fall among those whom this unit must not hit."""
-        near = self.view.tables.rulings.stray_radius + 1
+        near = self.view.game_data.rulings.stray_radius + 1
         frail = (each for each in self.view.standing if each.type.civilian or each.id in self.situation.wards)
         return any(gap(each, foe) <= near and not self.view.hostile(self.unit, each) for each in frail)
 
     def _threats_of(self, foe: Foe) -> list[tuple[Arm, float]]:
         """The weapons that a foe might choose against this unit, and what each would cost."""
-        sure, kept, best = 1 if foe.seen else _UNSEEN_THREAT, [], 0.0
+        sure = 1 if foe.seen else _UNSEEN_THREAT
+        kept = []
+        best = 0.0
         for arm in sorted(self.appraisal.arms(foe.unit), key=lambda arm: -arm.range):
             value = 0 if arm.weapon.pu_per_metre else sure * self.appraisal.blow(foe.unit, arm.id, self.unit)
             if value > 1.3 * best or (value and foe.unit.type.actions > 1):
@@ -191,7 +209,8 @@ class Engagement:
         arms = self.appraisal.arms(foe.unit)
         if not arms or foe.track or any(arm.weapon.range > _CLOSE_QUARTERS for arm in arms):
             return None
-        gait, longest = self.appraisal.gait(foe.unit), max(arm.range for arm in arms)
+        gait = self.appraisal.gait(foe.unit)
+        longest = max(arm.range for arm in arms)
         nearest = min(gap(foe.unit, friend) for friend in self.situation.friends)
         prey = gap(foe.unit, self.unit) <= nearest + 2 or self.unit.type.civilian
         return _Charge(
@@ -210,20 +229,24 @@ class Engagement:
         """Whether each foe stands at a height that the unit's blows would reach."""
         board = self.view.board
         surfaces = np.array([[board.surface_at(at)] for at in places])
-        level: Flags = abs(board.surface.take(self.arena.indices) - surfaces) <= self.unit.height
+        level: Flags = abs(board.surface.take(self.reachable.indices) - surfaces) <= self.unit.height
         return level
 
     def _sight(self, number: int, at: Hex, smoke: frozenset[Hex]) -> Flags:
         """[hex]: whether the unit would see a foe. From its own hex that is exact; elsewhere it looks at the centre."""
-        view, unit, arena, foe = self.view, self.unit, self.arena, self.foes[number].unit
-        sight = field_of_view(view.board, at, foe.height, unit.height, smoke).take(arena.indices)
-        if foe.radius and at == foe.at and not sight[arena.start]:
-            sight[arena.start] = has_line(view, unit, foe, smoke)
+        view = self.view
+        unit = self.unit
+        reachable = self.reachable
+        foe = self.foes[number].unit
+        sight = field_of_view(view.board, at, foe.height, unit.height, smoke).take(reachable.indices)
+        if foe.radius and at == foe.at and not sight[reachable.start]:
+            sight[reachable.start] = has_line(view, unit, foe, smoke)
         return sight
 
     def _harm(self, number: int, arm: Arm, value: float, phase: int, places: Places) -> Floats | None:
         """[hex]: what one foe's attack would cost. None if it gets nowhere near."""
-        foe, charge = self.foes[number].unit, self._charges[number]
+        foe = self.foes[number].unit
+        charge = self._charges[number]
         closing = self._closing(charge, phase) if charge else 0
         if distance(places[number], self.unit.at) > arm.range + closing + MOST_STEPS + _MARGIN + foe.radius:
             return None
@@ -249,7 +272,8 @@ class Engagement:
 
     def _exposure(self, number: int, weapon_id: str, places: Places, wary: bool) -> Floats:
         """[hex]: from 0 to 1, how much of a standing foe's attack would get to the unit."""
-        foe, gaps = self.foes[number].unit, self._once(self._gaps, places)[number]
+        foe = self.foes[number].unit
+        gaps = self._once(self._gaps, places)[number]
         _, weapon, reach = self.appraisal.arm(foe, weapon_id)
         margin = _MARGIN * wary
         if weapon.delivery is Delivery.LOBBED:
@@ -261,31 +285,33 @@ class Engagement:
         smoke = self.view.smoke if weapon.form is Form.LASER else smoke_for(self.view, foe)
         openness = self._once(self._openness, places[number], foe.height, smoke)
         for _ in range(margin):
-            openness = np.maximum(openness, openness.take(self.arena.links).max(axis=0) / 2)
+            openness = np.maximum(openness, openness.take(self.reachable.links).max(axis=0) / 2)
         return in_range * openness
 
     def _crowding(self, blast: int) -> Floats:
         """[hex]: how many of the team, this unit included, one blast there could catch."""
         others = (friend for friend in self.situation.friends if friend.id != self.unit.id)
         places = [self.situation.ends.get(friend.id, friend.at) for friend in others]
-        near = (self.arena.distances(places) <= 2 * blast + self.unit.radius).sum(axis=0) if places else 0
-        return np.ones(self.arena.size, np.float32) + np.asarray(near, np.float32)
+        near = (self.reachable.distances(places) <= 2 * blast + self.unit.radius).sum(axis=0) if places else 0
+        return np.ones(self.reachable.size, np.float32) + np.asarray(near, np.float32)
 
     def _openness(self, at: Hex, eye: int, smoke: frozenset[Hex]) -> Floats:
         """[hex]: 1 in sight of an eye above a hex, 0 out of it, and between in cover."""
-        board, unit = self.view.board, self.unit
-        body, legs = self._once(self._body), self._once(self._legs)
+        board = self.view.board
+        unit = self.unit
+        body = self._once(self._body)
+        legs = self._once(self._legs)
         seen = field_of_view(board, at, eye, unit.height, smoke).take(body).any(axis=0)
         openness: Floats = np.asarray(seen, np.float32)
         if legs > _WORTH_COVERING and not self.frail and seen.any():
             low = field_of_view(board, at, eye, unit.height // 2, smoke).take(body).any(axis=0)
-            openness[~low | board.derived(_cover).take(self.arena.indices)] *= 1 - legs
+            openness[~low | board.derived(_cover).take(self.reachable.indices)] *= 1 - legs
         return openness
 
     def _body(self) -> NDArray[np.intp]:
         """[part, hex]: the flat index of each hex that the unit would cover."""
         width = self.view.board.width
-        return np.add.outer([r * width + q for q, r in disc(ORIGIN, self.unit.radius)], self.arena.indices)
+        return np.add.outer([r * width + q for q, r in disc(ORIGIN, self.unit.radius)], self.reachable.indices)
 
     def _legs(self) -> float:
         """The share of hits that cover takes for this unit."""

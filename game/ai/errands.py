@@ -8,22 +8,26 @@ from components.conditions import Condition
 from components.plan import Act, Deed
 from components.vitals import Power
 from game.ai.appraisal import PU_A_TURN, Appraisal
-from game.ai.duty import MISSION_PULL, Duty
+from game.ai.assignment import MISSION_PULL, Assignment
 from game.ai.search import round_about
 from game.ai.situation import Situation
 from game.base.hexes import Hex, distance
 from game.model.unit import Item, Unit, gap
 from game.rules.characters.derived import carry_of
-from game.rules.pathfinding import NO_ROUTE
+from game.rules.combat.weapons import weapons_of
+from game.rules.movement.pathfinding import NO_ROUTE
 from game.rules.programs import WAKES_ABOVE
-from game.rules.weapons import weapons_of
 
 _MISSION_DEED = 200.0
 _NEAR = 6
 """Hexes: civilians this close are fetched together, and an optional prize this close is worth the walk."""
-_LOW_POWER, _DIRE_POWER, _LAST_POWER = 60, 40, 20
+_LOW_POWER = 60
+_DIRE_POWER = 40
+_LAST_POWER = 20
 """PU at which a unit wants a battery, will go far for one, and will put off a mission for one."""
-_SHORT_WALK, _FAIR_WALK, _LONG_WALK = 8, 25, 45
+_SHORT_WALK = 8
+_FAIR_WALK = 25
+_LONG_WALK = 45
 _WORTH_FETCHING = 3
 """How many times better than a unit's other weapons a throw must be."""
 
@@ -31,23 +35,24 @@ _WORTH_FETCHING = 3
 class _Errand(NamedTuple):
     """A duty for whichever of `runners` is nearest, if it is no farther than `reach` hexes."""
 
-    duty: Duty
+    assignment: Assignment
     runners: list[Unit]
     reach: float = inf
 
 
-def share_out(appraisal: Appraisal, duties: dict[int, Duty]) -> None:
+def share_out(appraisal: Appraisal, assignments: dict[int, Assignment]) -> None:
     """Gives errands, the most pressing kinds first, to units that have no duty yet."""
     for kind in (_wakings, _fetchings, _retrievals, _supplies):
-        errands, taken = list(kind(appraisal)), set()
+        errands = list(kind(appraisal))
+        taken = set()
         offers = sorted(
-            (distance(unit.at, errand.duty.goal[0]), unit.id, number)
+            (distance(unit.at, errand.assignment.goal[0]), unit.id, number)
             for number, errand in enumerate(errands)
             for unit in errand.runners
         )
         for away, unit, number in offers:
-            if unit not in duties and number not in taken and away <= errands[number].reach:
-                duties[unit] = errands[number].duty
+            if unit not in assignments and number not in taken and away <= errands[number].reach:
+                assignments[unit] = errands[number].assignment
                 taken.add(number)
 
 
@@ -64,8 +69,8 @@ def _wakings(appraisal: Appraisal) -> Iterator[_Errand]:
     for sleeper in (friend for friend in situation.friends if Condition.INERT in friend.conditions):
         for giver in sorted(situation.squad, key=lambda unit: gap(unit, sleeper)):
             if deed := _charge(situation, giver, sleeper):
-                duty = Duty((sleeper.at,), 1, MISSION_PULL, deed=deed, reward=appraisal.worth(sleeper) / 2)
-                yield _Errand(duty, [giver])
+                assignment = Assignment((sleeper.at,), 1, MISSION_PULL, deed=deed, reward=appraisal.worth(sleeper) / 2)
+                yield _Errand(assignment, [giver])
                 break
 
 
@@ -80,7 +85,8 @@ def _charge(situation: Situation, giver: Unit, sleeper: Unit) -> Act | None:
 def _fetchings(appraisal: Appraisal) -> Iterator[_Errand]:
     """Goes alongside the civilians that an objective needs, or looks round where they should have been."""
     situation = appraisal.situation
-    commandos, fetched = [unit for unit in situation.squad if unit.is_cc], list[Unit]()
+    commandos = [unit for unit in situation.squad if unit.is_cc]
+    fetched = list[Unit]()
     for objective, _ in situation.objectives("escort", own=True):
         alone = [
             thing
@@ -91,9 +97,11 @@ def _fetchings(appraisal: Appraisal) -> Iterator[_Errand]:
             if not objective.optional and all(gap(civilian, other) > _NEAR for other in fetched):
                 fetched.append(civilian)
                 if civilian.id in situation.remembered and any(gap(unit, civilian) <= 1 for unit in commandos):
-                    yield _Errand(Duty((round_about(situation, civilian.at),), 1, MISSION_PULL), commandos)
+                    yield _Errand(Assignment((round_about(situation, civilian.at),), 1, MISSION_PULL), commandos)
                 else:
-                    yield _Errand(Duty((civilian.at,), 1, 2 * MISSION_PULL, race=True, quarry=civilian), commandos)
+                    yield _Errand(
+                        Assignment((civilian.at,), 1, 2 * MISSION_PULL, race=True, quarry=civilian), commandos
+                    )
 
 
 def _retrievals(appraisal: Appraisal) -> Iterator[_Errand]:
@@ -109,9 +117,11 @@ def _retrievals(appraisal: Appraisal) -> Iterator[_Errand]:
         empty_handed = [unit for unit in bearers if not home_of_load(situation, unit)]
         runners = empty_handed if len(empty_handed) >= len(lying) else bearers
         for thing in () if objective.optional and situation.foes else lying:
-            duty = Duty((thing.at,), 1, MISSION_PULL, deed=Act(0, Deed.PICK_UP, item=thing.id), reward=_MISSION_DEED)
+            assignment = Assignment(
+                (thing.at,), 1, MISSION_PULL, deed=Act(0, Deed.PICK_UP, item=thing.id), reward=_MISSION_DEED
+            )
             strong = [unit for unit in runners if carry_of(unit.type.physical) >= thing.type.mass]
-            yield _Errand(duty, strong, _NEAR if objective.optional else inf)
+            yield _Errand(assignment, strong, _NEAR if objective.optional else inf)
 
 
 def _supplies(appraisal: Appraisal) -> Iterator[_Errand]:
@@ -130,28 +140,30 @@ def _power_wanted(situation: Situation, unit: Unit) -> int:
 
 def _battery(item: Item, drained: list[Unit]) -> Iterator[_Errand]:
     """A carried one is used wherever its bearer is; one on the ground goes to one of the emptiest."""
-    deed, reward = Act(0, Deed.USE_BATTERY, item=item.id), float(item.type.charge)
+    deed = Act(0, Deed.USE_BATTERY, item=item.id)
+    reward = float(item.type.charge)
     for unit in drained:
         if item.carrier == unit.id:
-            yield _Errand(Duty((unit.at,), NO_ROUTE, 0, deed=deed, reward=reward), [unit])
+            yield _Errand(Assignment((unit.at,), NO_ROUTE, 0, deed=deed, reward=reward), [unit])
     if item.place is not None:
         least = min(unit.pu for unit in drained)
         runners = [unit for unit in drained if unit.pu <= least + _LAST_POWER]
-        duty = Duty((item.at,), 1, MISSION_PULL / 2, deed=deed, reward=reward)
-        yield _Errand(duty, runners, _LONG_WALK if least <= _DIRE_POWER else _SHORT_WALK)
+        assignment = Assignment((item.at,), 1, MISSION_PULL / 2, deed=deed, reward=reward)
+        yield _Errand(assignment, runners, _LONG_WALK if least <= _DIRE_POWER else _SHORT_WALK)
 
 
 def _missile(appraisal: Appraisal, item: Item) -> Iterator[_Errand]:
     able = (unit for unit in appraisal.situation.squad if item.type.mass <= unit.type.physical)
     throws = {unit: value for unit in able if (value := _best_throw(appraisal, unit, item))}
     if throws:
-        best, deed = max(throws.values()), Act(0, Deed.PICK_UP, item=item.id)
-        yield _Errand(Duty((item.at,), 1, best / 30, deed=deed, reward=best / 2), list(throws), _FAIR_WALK)
+        best = max(throws.values())
+        deed = Act(0, Deed.PICK_UP, item=item.id)
+        yield _Errand(Assignment((item.at,), 1, best / 30, deed=deed, reward=best / 2), list(throws), _FAIR_WALK)
 
 
 def _best_throw(appraisal: Appraisal, unit: Unit, item: Item) -> float:
     """What a throw is worth at an enemy big enough to take it all, and not standing over the thing to be thrown."""
-    throws = [id for id in weapons_of(unit) if appraisal.view.tables.weapons[id].damage == "throw"]
+    throws = [id for id in weapons_of(unit) if appraisal.view.game_data.weapons[id].damage == "throw"]
     best = 0.0
     for foe in (foe.unit for foe in appraisal.situation.foes if throws):
         if foe.ip > unit.type.physical and gap(foe, item) > 2:

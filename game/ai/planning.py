@@ -7,7 +7,7 @@ from itertools import takewhile
 from components.plan import Act, Plan, Program, Step
 from game.ai.aiming import aimed, commit
 from game.ai.appraisal import Appraisal
-from game.ai.duty import Duty
+from game.ai.assignment import Assignment
 from game.ai.engagement import foes_of
 from game.ai.marching import march, way_to
 from game.ai.programs import dash, shielded
@@ -15,7 +15,7 @@ from game.ai.tactics import Tactician
 from game.model.clock import cycle_of
 from game.model.definitions import Delivery
 from game.model.unit import Unit, gap
-from game.rules.terrain import is_climb
+from game.rules.movement.terrain import is_climb
 
 _HEEDLESS = 0.5
 """A unit with no more caution than this pays no heed to an enemy that it cannot soon strike."""
@@ -24,7 +24,7 @@ _GOOD_SHOT = 8
 
 
 def plans(
-    appraisal: Appraisal, units: list[Unit], duties: dict[int, Duty], afresh: bool = True
+    appraisal: Appraisal, units: list[Unit], assignments: dict[int, Assignment], afresh: bool = True
 ) -> Iterator[tuple[Unit, Plan]]:
     """A plan for each of `units`. Unless `afresh`, one whose plan still gives it a good shot only takes new aim."""
     planned = {unit.id for unit in units}
@@ -32,19 +32,20 @@ def plans(
         if friend.working and friend.id not in planned:
             _note_end(appraisal, friend, friend.plan)
     for unit in units:
-        duty = duties[unit.id]
-        kept = None if afresh else _aimed_anew(appraisal, unit, duty)
-        plan = kept or shielded(appraisal, unit, _plan(appraisal, unit, duty))
+        assignment = assignments[unit.id]
+        kept = None if afresh else _aimed_anew(appraisal, unit, assignment)
+        plan = kept or shielded(appraisal, unit, _plan(appraisal, unit, assignment))
         _note_end(appraisal, unit, plan)
         yield unit, plan
 
 
-def _aimed_anew(appraisal: Appraisal, unit: Unit, duty: Duty) -> Plan | None:
+def _aimed_anew(appraisal: Appraisal, unit: Unit, assignment: Assignment) -> Plan | None:
     """A unit's plan with a fresh target, if its next attack has a good one and nothing has come close."""
-    situation, plan = appraisal.situation, unit.plan
-    coming = [act for act in plan.acts if act.phase >= situation.phase and not act.skip]
+    situation = appraisal.situation
+    plan = unit.plan
+    coming = [act for act in plan.actions if act.phase >= situation.phase and not act.skip]
     act = min(coming, key=lambda act: act.phase, default=None)
-    if act is None or not act.weapon or act.at is not None or duty.deed or plan.shadow:
+    if act is None or not act.weapon or act.at is not None or assignment.deed or plan.relative_move:
         return None
     seen = [foe.unit for foe in situation.foes if foe.seen and appraisal.view.hostile(unit, foe.unit)]
     if not seen or min(gap(unit, foe) for foe in seen) <= _CLOSE:
@@ -56,7 +57,7 @@ def _aimed_anew(appraisal: Appraisal, unit: Unit, duty: Duty) -> Plan | None:
         return None
     if cycle_of(act.phase) == cycle_of(situation.phase):
         commit(appraisal, aim.shot)
-    return replace(plan, acts=tuple(aim.act if each is act else each for each in plan.acts))
+    return replace(plan, actions=tuple(aim.act if each is act else each for each in plan.actions))
 
 
 def _note_end(appraisal: Appraisal, unit: Unit, plan: Plan) -> None:
@@ -69,34 +70,35 @@ def _note_end(appraisal: Appraisal, unit: Unit, plan: Plan) -> None:
         appraisal.situation.ends[unit.id] = this_turn[-1].to
 
 
-def _plan(appraisal: Appraisal, unit: Unit, duty: Duty) -> Plan:
-    if not appraisal.situation.judgement.times_moves:
-        return march(appraisal, unit, duty, way_to(appraisal, unit, duty), halts=True)
-    if steps := dash(appraisal, unit, duty):
-        return replace(march(appraisal, unit, Duty(), []), steps=tuple(steps), programs=(Program.ULTRASPEED,))
+def _plan(appraisal: Appraisal, unit: Unit, assignment: Assignment) -> Plan:
+    if not appraisal.situation.difficulty.times_moves:
+        return march(appraisal, unit, assignment, way_to(appraisal, unit, assignment), halts=True)
+    if steps := dash(appraisal, unit, assignment):
+        return replace(march(appraisal, unit, Assignment(), []), steps=tuple(steps), programs=(Program.ULTRASPEED,))
     arms = appraisal.arms(unit)
     brawler = (
         bool(arms)
         and all(arm.weapon.delivery is Delivery.MELEE for arm in arms)
-        and not (duty.reward or duty.otherwise)
+        and not (assignment.reward or assignment.otherwise)
     )
-    wary = unit.type.temperament.caution > _HEEDLESS or duty.otherwise is not None
+    wary = unit.type.temperament.caution > _HEEDLESS or assignment.otherwise is not None
     foes = [] if brawler else foes_of(appraisal, unit, wary)
-    tactician = Tactician(appraisal, unit, duty, foes) if foes else None
-    if tactician and duty.otherwise and not tactician.can_hide:
-        return _plan(appraisal, unit, duty.otherwise)
-    if tactician and tactician.engaged and duty.pull is None:
+    tactician = Tactician(appraisal, unit, assignment, foes) if foes else None
+    if tactician and assignment.otherwise and not tactician.can_hide:
+        return _plan(appraisal, unit, assignment.otherwise)
+    if tactician and tactician.engaged and assignment.pull is None:
         return tactician.plan()
-    steps = way_to(appraisal, unit, duty)
-    if tactician and not _vaults(appraisal, unit, duty, steps):
+    steps = way_to(appraisal, unit, assignment)
+    if tactician and not _vaults(appraisal, unit, assignment, steps):
         return tactician.plan()
-    return march(appraisal, unit, duty, steps, halts=True)
+    return march(appraisal, unit, assignment, steps, halts=True)
 
 
-def _vaults(appraisal: Appraisal, unit: Unit, duty: Duty, steps: list[Step]) -> bool:
+def _vaults(appraisal: Appraisal, unit: Unit, assignment: Assignment, steps: list[Step]) -> bool:
     """Whether the next few steps hold a leap or a climb, which a timetable does not deal in, or reach a civilian."""
-    board, soon = appraisal.view.board, steps[:6]
-    if duty.quarry and duty.quarry.type.civilian and duty.pull and len(steps) <= len(soon):
+    board = appraisal.view.board
+    soon = steps[:6]
+    if assignment.quarry and assignment.quarry.type.civilian and assignment.pull and len(steps) <= len(soon):
         return True
     starts = (unit.at, *(step.to for step in soon))
     climbs = not unit.type.climbs_anything

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from components.plan import Plan
 from game.ai.appraisal import Appraisal
+from game.ai.assigning import assign
 from game.ai.deployment import deploy
-from game.ai.duties import assign
+from game.ai.difficulty import DIFFICULTIES, Difficulty
 from game.ai.foresight import foresee
-from game.ai.levels import JUDGEMENTS, Judgement
 from game.ai.planning import plans
+from game.ai.random_player import random_plan
 from game.ai.situation import Situation
-from game.ai.whim import random_plan
 from game.model.clock import COMMAND, DEPLOYMENT
 from game.model.events import Event, Joined, Sighted
 from game.model.orders import Order, SetPlan
@@ -22,11 +22,11 @@ from game.rules.declaring import plan_refusal
 
 def wants_to_plan(phase: int, level: str, seen: Sequence[Event]) -> bool:
     """Whether the computer gives orders before `phase`, given what its side saw in the last one."""
-    judgement = JUDGEMENTS.get(level, Judgement())
-    if phase == COMMAND or phase in judgement.rethinks_before:
+    difficulty = DIFFICULTIES.get(level, Difficulty())
+    if phase == COMMAND or phase in difficulty.rethinks_before:
         return True
     news = (isinstance(event, Joined) or (isinstance(event, Sighted) and event.first) for event in seen)
-    return judgement.times_moves and any(news)
+    return difficulty.times_moves and any(news)
 
 
 def decide(view: View, level: str, seed: int, units: Collection[int] | None = None) -> list[Order]:
@@ -42,17 +42,17 @@ def decide(view: View, level: str, seed: int, units: Collection[int] | None = No
 
 def _orders(view: View, level: str, seed: int, units: list[Unit], asked: bool) -> Iterable[Order]:
     """Units that were `asked` for by name get a whole new plan at any pause."""
-    situation = Situation(view, JUDGEMENTS.get(level, Judgement()), units[0].side)
+    situation = Situation(view, DIFFICULTIES.get(level, Difficulty()), units[0].side)
     appraisal = Appraisal(situation)
     planned: Iterable[tuple[Unit, Plan]]
-    if level not in JUDGEMENTS:
+    if level not in DIFFICULTIES:
         planned = [(unit, random_plan(appraisal, unit, seed)) for unit in units if view.clock != DEPLOYMENT]
     elif view.clock == DEPLOYMENT:
         return deploy(appraisal, units, assign(appraisal))
     else:
-        if situation.judgement.looks_ahead:
+        if situation.difficulty.looks_ahead:
             foresee(situation)
-        afresh = asked or view.clock.phase == COMMAND or situation.judgement.thorough
+        afresh = asked or view.clock.phase == COMMAND or situation.difficulty.thorough
         planned = plans(appraisal, units, assign(appraisal), afresh)
     return [SetPlan(unit.id, plan) for unit, plan in planned if plan != unit.plan and _lawful(view, unit, plan)]
 

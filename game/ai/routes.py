@@ -8,14 +8,15 @@ from game.ai.appraisal import Floats
 from game.base.hexes import DIRECTIONS, Hex, distance
 from game.model.board import Board
 from game.model.gait import Gait
-from game.rules.leap import leap
-from game.rules.pathfinding import distance_field
-from game.rules.terrain import CLIMB_USES
-from game.rules.terrain_table import CLIMB, IMPOSSIBLE, step_table
+from game.rules.movement.leap import leap
+from game.rules.movement.pathfinding import distance_field
+from game.rules.movement.terrain import CLIMB_USES
+from game.rules.movement.terrain_table import CLIMB, IMPOSSIBLE, step_table
 
 _FREE_LEAP = 3
 """The steps that a leap must save a unit that pays nothing for it."""
-_PAID_LEAP, _RELUCTANT_LEAP = 8, 22
+_PAID_LEAP = 8
+_RELUCTANT_LEAP = 22
 _BEYOND = 6
 """Steps past a turn's base that a route goes on for, in case more are bought or the way is downhill."""
 
@@ -25,7 +26,8 @@ def route(
 ) -> list[Step]:
     """A good turn's worth of the way to within `within` steps of a goal, leaping for at most `pu` PU."""
     longest = gait.base + _BEYOND
-    walking, here = distance_field(board, gait, goal), board.index(start)
+    walking = distance_field(board, gait, goal)
+    here = board.index(start)
     saving = _FREE_LEAP if gait.leaps_free else _PAID_LEAP if eager else _RELUCTANT_LEAP
     may_leap = gait.leap_long >= board.metres_per_hex and (gait.leaps_free or pu > 0) and not gait.climbs_anything
     if may_leap and walking[here] > min(distance(start, at) for at in goal) + saving:
@@ -40,13 +42,16 @@ def route(
 
 def _descent(board: Board, gait: Gait, field: Floats, at: Hex, goal: Hex, within: int, longest: int) -> list[Hex]:
     """The hexes down a distance field, keeping near the straight line where there is a choice."""
-    into, line, index = step_table(board, gait).into, goal.minus(at), board.index(at)
+    into = step_table(board, gait).into
+    line = goal.minus(at)
+    index = board.index(at)
     path: list[Hex] = []
     while len(path) < longest and (left := field.item(index)) > within:
         ways = []
         for direction, stride in enumerate(board.strides):
             if (beyond := field.item(index + stride)) < left:
-                step, to = into.item(direction, index + stride), at.plus(DIRECTIONS[direction])
+                step = into.item(direction, index + stride)
+                to = at.plus(DIRECTIONS[direction])
                 if step != IMPOSSIBLE:
                     effort = CLIMB_USES if step == CLIMB else max(0, -step) / 2
                     ways.append((beyond + effort, abs((goal.q - to.q) * line.r - (goal.r - to.r) * line.q), to))
@@ -62,21 +67,26 @@ def _leaping(
     board: Board, gait: Gait, line: list[Hex], walking: Floats, leaping: Floats, pu: int, longest: int
 ) -> list[Step] | None:
     """A line that ignores heights, with a leap over each face in it. None if the first cannot be leapt."""
-    into, steps, number = step_table(board, gait).into, list[Step](), 0
+    into = step_table(board, gait).into
+    steps = list[Step]()
+    number = 0
     while number + 1 < min(len(line), longest):
-        at, to = line[number], line[number + 1]
+        at = line[number]
+        to = line[number + 1]
         if into.item(DIRECTIONS.index(to.minus(at)), board.index(to)) > CLIMB:
             steps.append(Step(to))
             number += 1
             continue
         leaps = []
         for landing in range(number + 1, min(len(line), number + gait.leap_long + 1)):
-            jump, index = leap(board, gait, at, line[landing]), board.index(line[landing])
+            jump = leap(board, gait, at, line[landing])
+            index = board.index(line[landing])
             if jump and jump.pu <= pu and jump.uses <= gait.base:
                 leaps.append((jump.uses + jump.pu + min(walking[index], leaping[index]), -landing, jump.pu))
         if not leaps:
             return steps if any(step.leap for step in steps) else None
         _, back, price = min(leaps)
-        number, pu = -back, pu - price
+        number = -back
+        pu = pu - price
         steps.append(Step(line[number], leap=True))
     return steps

@@ -7,9 +7,9 @@ from game.base.hexes import DIRECTIONS, Hex, distance, lines
 from game.model.board import Board
 from game.model.gait import Gait
 from game.model.unit import Item, Unit
-from game.rules.gait import gait_of_type
-from game.rules.pathfinding import distance_field, find_path
-from game.rules.sight import sees_many
+from game.rules.movement.gait import gait_of_type
+from game.rules.movement.pathfinding import distance_field, find_path
+from game.rules.sight.line_of_sight import sees_many
 
 _TRAIL_LASTS = 3
 """Turns for which it is worth going to where an enemy was last seen."""
@@ -32,12 +32,14 @@ def place_to_look(situation: Situation, unit: Unit) -> Hex:
 
 def lookout(situation: Situation, unit: Unit) -> Hex | None:
     """Where in its deployment zone a unit sees most of the way by which unseen enemies must escape."""
-    view, board = situation.view, situation.board
-    camp = view.hexes_of(view.terms.sides[unit.side].deploy)
+    view = situation.view
+    board = situation.board
+    camp = view.hexes_of(view.settings.sides[unit.side].deploy)
     exits = (view.hexes_of(objective.zone) for objective, _ in situation.objectives("escape", own=False))
     if not camp or not (zone := next(filter(None, exits), None)):
         return None
-    end, centre = middle(zone), _stops(board)[0]
+    end = middle(zone)
+    centre = _stops(board)[0]
     if any(
         distance(other.at, end) < distance(middle(camp), end) + _SLIPPING for other in situation.remembered.values()
     ):
@@ -90,7 +92,8 @@ def _likely_place(situation: Situation, unit: Unit) -> Hex | None:
         lying = [at for at in items if at not in zone] if objective.kind == "retrieve" else []
         if lying:
             return min(lying, key=lambda at: distance(unit.at, at))
-        origin, end = view.hexes_of(view.terms.sides[objective.side].deploy), middle(zone)
+        origin = view.hexes_of(view.settings.sides[objective.side].deploy)
+        end = middle(zone)
         start = middle(origin) if origin else _stops(view.board)[0]
         way = find_path(view.board, Gait(), start, end)
         gone = _ENEMY_PACE * (view.clock.turn + 1 if origin else view.clock.turn - 3)
@@ -101,8 +104,10 @@ def _likely_place(situation: Situation, unit: Unit) -> Hex | None:
 def _patrol_stop(situation: Situation, unit: Unit) -> Hex:
     """Enemy deployment zones first, and then the middle and the four quarters of the map, a few turns each."""
     view = situation.view
-    terms = view.terms
-    zones = [view.hexes_of(side.deploy) for name, side in terms.sides.items() if terms.team_of(name) != situation.team]
+    settings = view.settings
+    zones = [
+        view.hexes_of(side.deploy) for name, side in settings.sides.items() if settings.team_of(name) != situation.team
+    ]
     camps = [middle(zone) for zone in zones if zone]
     if camps and any(situation.objectives("survive", own=False)):
         return camps[0]

@@ -5,25 +5,28 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
 
-from components.battlefield import Ghost, Standing
+from components.battlefield import Ghost, ObjectiveProgress
 from components.movement import Position
 from components.vitals import Armament, Integrity
-from game.ai.levels import Judgement
+from game.ai.difficulty import Difficulty
 from game.base.hexes import Hex, disc
 from game.model.scenario import Objective
 from game.model.scene import View
 from game.model.unit import Item, Unit, gap
-from game.rules.gait import gait_of_type
+from game.rules.combat.weapons import range_of, weapons_of
+from game.rules.movement.gait import gait_of_type
 from game.rules.objectives import subjects
-from game.rules.seeing import sees_hex
-from game.rules.weapons import range_of, weapons_of
+from game.rules.sight.unit_sight import sees_hex
 
 FRESH_FOR = 1
 """Turns for which an enemy that has left sight is still reckoned with where it was."""
 TABLE_TURNS = 8
 """The turns to plan for in a battle that has no end."""
 
-_WARD, _PRIZE, _QUARRY, _MENACE = 300.0, 150.0, 50.0, 80.0
+_WARD = 300.0
+_PRIZE = 150.0
+_QUARRY = 50.0
+_MENACE = 80.0
 
 
 @dataclass
@@ -38,13 +41,16 @@ class Foe:
 class Situation:
     """What one call of the computer knows and has settled so far."""
 
-    def __init__(self, view: View, judgement: Judgement, side: str) -> None:
-        terms = view.terms
-        self.view, self.board, self.judgement = view, view.board, judgement
-        self.side, self.team = side, terms.team_of(side)
+    def __init__(self, view: View, difficulty: Difficulty, side: str) -> None:
+        settings = view.settings
+        self.view = view
+        self.board = view.board
+        self.difficulty = difficulty
+        self.side = side
+        self.team = settings.team_of(side)
         self.phase = max(1, view.clock.phase)
         """The first phase in which anything more can happen."""
-        self.turns_left = TABLE_TURNS if terms.mode == "table" else max(1, terms.turn_limit - view.clock.turn + 1)
+        self.turns_left = TABLE_TURNS if settings.mode == "table" else max(1, settings.turn_limit - view.clock.turn + 1)
         self.friends = [unit for unit in view.standing if view.team_of(unit) == self.team]
         self.squad = [unit for unit in self.friends if unit.side == side and unit.working]
         self.remembered = {ghost.unit: _as_unit(view, ghost) for ghost in view.ghosts}
@@ -79,13 +85,13 @@ class Situation:
 
     def in_sight(self, at: Hex) -> bool:
         """Whether the team can see a hex."""
-        return not self.view.terms.fog or any(sees_hex(self.view, unit, at) for unit in self.friends)
+        return not self.view.settings.fog or any(sees_hex(self.view, unit, at) for unit in self.friends)
 
-    def objectives(self, *kinds: str, own: bool) -> Iterator[tuple[Objective, Standing]]:
+    def objectives(self, *kinds: str, own: bool) -> Iterator[tuple[Objective, ObjectiveProgress]]:
         """The open objectives of these kinds: the team's `own`, or else those that its enemies must meet."""
-        terms = self.view.terms
-        for objective, standing in zip(terms.objectives, self.view.standings, strict=True):
-            ours = terms.team_of(objective.side) == self.team
+        settings = self.view.settings
+        for objective, standing in zip(settings.objectives, self.view.objective_progress, strict=True):
+            ours = settings.team_of(objective.side) == self.team
             if objective.kind in kinds and standing.state == "open" and ours == own and (own or not objective.optional):
                 yield objective, standing
 
@@ -118,7 +124,8 @@ class Situation:
 
     def _menaces(self) -> dict[int, float]:
         """An enemy is worth more the sooner that it can strike, above all at a ward, or get away."""
-        wards, menaces = [unit for unit in self.scene.standing if unit.id in self.wards], {}
+        wards = [unit for unit in self.scene.standing if unit.id in self.wards]
+        menaces = {}
         exits = [zone[0] for each, _ in self.objectives("escape", own=False) if (zone := self.view.hexes_of(each.zone))]
         for foe in (foe.unit for foe in self.foes if foe.unit.working):
             reach = max((range_of(self.view, foe, weapon) for weapon in weapons_of(foe)), default=0)
@@ -133,6 +140,6 @@ class Situation:
 
 
 def _as_unit(view: View, ghost: Ghost) -> Unit:
-    kind = view.tables.units[ghost.identity.type]
+    kind = view.game_data.units[ghost.identity.type]
     parts = [ghost.identity, Position(ghost.at), Integrity(kind.ip, kind.ip), Armament(kind.weapons)]
     return Unit(ghost.unit, parts, kind, view.board.metres_per_hex > 1)

@@ -6,23 +6,23 @@ from typing import NamedTuple
 import numpy as np
 
 from components.movement import Position
-from components.plan import Act, Deed, Plan, Shadow, Step
+from components.plan import Act, Deed, Plan, RelativeMove, Step
 from game.ai.aiming import aimed, commit, smoke_screen
 from game.ai.appraisal import Appraisal, Arm, Floats
-from game.ai.arena import Arena
-from game.ai.duty import Duty
+from game.ai.assignment import Assignment
 from game.ai.engagement import Engagement
 from game.ai.marching import blank, purse
+from game.ai.reachable import ReachableArea
 from game.ai.situation import Foe
 from game.ai.timetable import Chance, Walk, best_walk, outlook
 from game.model.clock import DEED_PHASES, PHASES_A_CYCLE, PHASES_A_TURN, cycle_of, in_cycle
 from game.model.definitions import Delivery
 from game.model.unit import Item, Unit
-from game.rules.declaring import actions_of, acts_in, may_declare
-from game.rules.gait import gait_of, penalty_of
-from game.rules.moving import may_move
-from game.rules.pathfinding import distance_field
-from game.rules.weapons import missile_of, weapons_of
+from game.rules.combat.weapons import missile_of, weapons_of
+from game.rules.declaring import actions_in, actions_of, may_declare
+from game.rules.movement.gait import gait_of, penalty_of
+from game.rules.movement.moves import may_move
+from game.rules.movement.pathfinding import distance_field
 
 _NERVE = 0.7
 """All that the enemy could do in a cycle counts for at most this share of a fighter's own best shot."""
@@ -54,16 +54,23 @@ class _Option(NamedTuple):
 class Tactician:
     """Plans the rest of one unit's turn."""
 
-    def __init__(self, appraisal: Appraisal, unit: Unit, duty: Duty, foes: list[Foe]) -> None:
-        self.appraisal, self.situation, self.view = appraisal, appraisal.situation, appraisal.view
-        self.unit, self.duty, self.foes, self.now = unit, duty, foes, appraisal.situation.phase
+    def __init__(self, appraisal: Appraisal, unit: Unit, assignment: Assignment, foes: list[Foe]) -> None:
+        self.appraisal = appraisal
+        self.situation = appraisal.situation
+        self.view = appraisal.view
+        self.unit = unit
+        self.assignment = assignment
+        self.foes = foes
+        self.now = appraisal.situation.phase
         self.base = blank(appraisal, unit)
-        past = tuple(act for act in self.base.acts if act.phase < self.now)
-        self.planned = unit.having(replace(self.base, acts=past))
+        past = tuple(act for act in self.base.actions if act.phase < self.now)
+        self.planned = unit.having(replace(self.base, actions=past))
         self.gait = gait_of(self.view, self.planned)
         self.cap = min(self.gait.step_cap, _FASTEST) * may_move(unit)
-        self.arena = Arena(self.view.board, unit, self.gait, purse(appraisal, unit, duty), self.situation.taken(unit))
-        self.engagement = Engagement(appraisal, unit, self.arena, foes)
+        self.reachable = ReachableArea(
+            self.view.board, unit, self.gait, purse(appraisal, unit, assignment), self.situation.taken(unit)
+        )
+        self.engagement = Engagement(appraisal, unit, self.reachable, foes)
         self.arms = self._useful_arms()
         self.offer = max([_LEAST_OFFER, *(float(self.engagement.values(arm).max()) for arm in self.arms)])
         """What the unit's best shot would be worth."""
@@ -76,7 +83,7 @@ class Tactician:
     def can_hide(self) -> bool:
         """Whether there is a hex in reach that no enemy's next shot would get to."""
         dangers = self._being(range(PHASES_A_TURN + 1, PHASES_A_TURN + PHASES_A_CYCLE + 1), {}).values()
-        return bool((sum(dangers, np.zeros(self.arena.size)) == 0).any())
+        return bool((sum(dangers, np.zeros(self.reachable.size)) == 0).any())
 
     def plan(self) -> Plan:
         """The unit's new plan."""
@@ -84,17 +91,19 @@ class Tactician:
         options = {option.act.phase: option for option in (*first, *self._options(2, first))}
         being = self._being(range(self.now, PHASES_A_TURN + 1), options)
         chances = {phase: Chance(each.gain, penalty_of(self.view, each.act)) for phase, each in options.items()}
-        walk = best_walk(self.arena, self.cap, self.now, being, chances, self._ending(options))
-        acts = [act for option in options.values() if (act := self._instructed(option, walk))]
-        plan = replace(self.planned.plan, acts=(*self.planned.plan.acts, *acts), steps=self._steps(walk))
-        bought = len(walk.steps) + sum(chances[phase].penalty for phase in walk.acts) > self.arena.free
-        slowed = self.arena.effort[walk.places[PHASES_A_TURN + 1]] > self.arena.free
-        plan = replace(plan, buy=self.arena.allowance > self.arena.free and bool(bought or slowed))
+        walk = best_walk(self.reachable, self.cap, self.now, being, chances, self._ending(options))
+        actions = [act for option in options.values() if (act := self._instructed(option, walk))]
+        plan = replace(self.planned.plan, actions=(*self.planned.plan.actions, *actions), steps=self._steps(walk))
+        bought = len(walk.steps) + sum(chances[phase].penalty for phase in walk.actions) > self.reachable.free
+        slowed = self.reachable.effort[walk.places[PHASES_A_TURN + 1]] > self.reachable.free
+        plan = replace(plan, buy=self.reachable.allowance > self.reachable.free and bool(bought or slowed))
         return self._screened(self._pursuing(plan, walk), walk)
 
     def _useful_arms(self) -> list[Arm]:
         """Its weapons, less those that harm none of its foes or that a cheap one with more range outdoes on all."""
-        appraisal, unit, kept = self.appraisal, self.unit, []
+        appraisal = self.appraisal
+        unit = self.unit
+        kept = []
         to_beat = [0.0] * len(self.foes)
         for arm in sorted(appraisal.arms(unit), key=lambda arm: -arm.range):
             blows = [appraisal.blow(unit, arm.id, foe.unit) for foe in self.foes]
@@ -118,20 +127,20 @@ class Tactician:
         return max(0.2, self.unit.type.temperament.aggression)
 
     def _deed(self, phase: int) -> _Option | None:
-        duty = self.duty
-        if duty.deed is None:
+        assignment = self.assignment
+        if assignment.deed is None:
             return None
-        beside = self.arena.distances([duty.goal[0]])[0] - self.unit.radius <= duty.within
-        return _Option(replace(duty.deed, phase=phase), beside * np.float32(duty.reward))
+        beside = self.reachable.distances([assignment.goal[0]])[0] - self.unit.radius <= assignment.within
+        return _Option(replace(assignment.deed, phase=phase), beside * np.float32(assignment.reward))
 
     def _options(self, cycle: int, before: list[_Option]) -> list[_Option]:
         """A cycle's actions still to come: those that are declared or, if it may yet choose, the most promising."""
         if not may_declare(self.view, self.unit, cycle):
-            return [self._declared(act) for act in acts_in(self.base, cycle) if act.phase >= self.now]
+            return [self._declared(act) for act in actions_in(self.base, cycle) if act.phase >= self.now]
         done = [option.act for option in before if self._promise(option) > _TRIFLE]
-        weapons = self.view.tables.weapons
+        weapons = self.view.game_data.weapons
         throws = [self.appraisal.arm(self.unit, id) for id in weapons_of(self.unit) if weapons[id].damage == "throw"]
-        item = self.view.thing(self.duty.deed.item) if self.duty.deed else None
+        item = self.view.thing(self.assignment.deed.item) if self.assignment.deed else None
         fetches_missile = isinstance(item, Item) and item.type.throwable
         did_deed = any(act.deed is not Deed.ATTACK for act in done)
         threw = any(act.weapon == arm.id for act in done for arm in throws)
@@ -149,18 +158,19 @@ class Tactician:
     def _declared(self, act: Act) -> _Option:
         arm = next((arm for arm in self.appraisal.arms(self.unit) if arm.id == act.weapon), None)
         if arm and arm.weapon.damage == "none" and not arm.weapon.stuns and act.at is not None:
-            return _Option(act, np.full(self.arena.size, self.offer, np.float32))
+            return _Option(act, np.full(self.reachable.size, self.offer, np.float32))
         if arm:
             return self._attack(arm, act.phase)
         deed = self._deed(act.phase)
-        return deed if deed and deed.act.deed is act.deed else _Option(act, np.zeros(self.arena.size, np.float32))
+        return deed if deed and deed.act.deed is act.deed else _Option(act, np.zeros(self.reachable.size, np.float32))
 
     def _promise(self, option: _Option) -> float:
         """The most that an action can gain from a hex that the unit can be in by then, less a little for the walk."""
-        act, effort = option.act, self.arena.effort
-        weapon = self.view.tables.weapons.get(act.weapon)
+        act = option.act
+        effort = self.reachable.effort
+        weapon = self.view.game_data.weapons.get(act.weapon)
         by = act.phase - 3 * bool(weapon and weapon.delivery is Delivery.SUSTAINED)
-        steps = min(self.cap * (by - self.now), self.arena.allowance - penalty_of(self.view, act))
+        steps = min(self.cap * (by - self.now), self.reachable.allowance - penalty_of(self.view, act))
         gain = float((option.gain * (1 - 0.02 * effort))[effort <= max(0, steps)].max())
         if gain > 0 or weapon is None:
             return gain
@@ -171,7 +181,8 @@ class Tactician:
     @property
     def _fear(self) -> float:
         """What the enemy's fire counts for. A fighter is careful, but never so careful that it gives up the fight."""
-        unit, worst = self.unit, self.engagement.worst_cycle
+        unit = self.unit
+        worst = self.engagement.worst_cycle
         if not worst or (self.engagement.frail and not self.arms):
             return 1
         return unit.type.temperament.caution * (1 + self.engagement.frail) * min(1, _NERVE * self.offer / worst)
@@ -182,17 +193,17 @@ class Tactician:
         dangers = ((phase, self.engagement.danger(phase)) for phase in phases if fear)
         being = {phase: -fear * danger for phase, danger in dangers if danger is not None}
         for phase, option in options.items():
-            weapon = self.view.tables.weapons.get(option.act.weapon)
+            weapon = self.view.game_data.weapons.get(option.act.weapon)
             if weapon and weapon.delivery is Delivery.SUSTAINED:
                 for earlier in range(max(phase - 3, phases.start), phase):
                     being[earlier] = being.get(earlier, 0) + np.maximum(option.gain, 0) / 3
-        if self.duty.reward and not self.duty.deed and PHASES_A_CYCLE + 1 in phases[1:]:
-            being[PHASES_A_CYCLE + 1] = being.get(PHASES_A_CYCLE + 1, 0) + self._in_goal() * self.duty.reward
+        if self.assignment.reward and not self.assignment.deed and PHASES_A_CYCLE + 1 in phases[1:]:
+            being[PHASES_A_CYCLE + 1] = being.get(PHASES_A_CYCLE + 1, 0) + self._in_goal() * self.assignment.reward
         return being
 
     def _steps_to_goal(self) -> Floats:
-        field = distance_field(self.view.board, self.gait, self.duty.goal).take(self.arena.indices)
-        steps: Floats = np.maximum(field - self.duty.within, 0)
+        field = distance_field(self.view.board, self.gait, self.assignment.goal).take(self.reachable.indices)
+        steps: Floats = np.maximum(field - self.assignment.within, 0)
         return steps
 
     def _in_goal(self) -> Floats:
@@ -200,43 +211,49 @@ class Tactician:
 
     def _ending(self, options: dict[int, _Option]) -> Floats:
         """What it is worth to end the turn in each hex: the duty, and the first cycle of the next turn."""
-        arena, duty, ending = self.arena, self.duty, np.zeros(self.arena.size, np.float32)
+        reachable = self.reachable
+        assignment = self.assignment
+        ending = np.zeros(self.reachable.size, np.float32)
         best = self._next_turn
         if self.situation.turns_left > 1:
             soon = self._being(range(PHASES_A_TURN + 1, PHASES_A_TURN + PHASES_A_CYCLE + 1), {})
             being = {phase - PHASES_A_TURN: each for phase, each in soon.items()}
             chances = {best.act.phase - PHASES_A_TURN: Chance(best.gain, 0)} if best else {}
-            ending += _NEXT_TURN * outlook(arena, self.cap, being, chances)
-        if duty.goal:
-            edging = duty.pull is None and self.engaged
-            pull = _EDGING if edging else _CLOSING * self.offer if duty.pull is None else duty.pull
-            steps = arena.distances([duty.goal[0]])[0] if edging else self._steps_to_goal()
-            ending -= np.float32(pull) * (steps - steps[arena.start]).clip(-_FARTHEST, _FARTHEST)
-            if duty.reward and not duty.deed:
-                ending += self._in_goal() * duty.reward
-        if arena.allowance > arena.free:
-            ending -= self.appraisal.power(self.unit, np.maximum(arena.effort - arena.free, 0).astype(np.float32))
+            ending += _NEXT_TURN * outlook(reachable, self.cap, being, chances)
+        if assignment.goal:
+            edging = assignment.pull is None and self.engaged
+            pull = _EDGING if edging else _CLOSING * self.offer if assignment.pull is None else assignment.pull
+            steps = reachable.distances([assignment.goal[0]])[0] if edging else self._steps_to_goal()
+            ending -= np.float32(pull) * (steps - steps[reachable.start]).clip(-_FARTHEST, _FARTHEST)
+            if assignment.reward and not assignment.deed:
+                ending += self._in_goal() * assignment.reward
+        if reachable.allowance > reachable.free:
+            ending -= self.appraisal.power(
+                self.unit, np.maximum(reachable.effort - reachable.free, 0).astype(np.float32)
+            )
         return ending
 
     def _instructed(self, option: _Option, walk: Walk) -> Act | None:
         """An action with its standing instructions; None if it is better not declared."""
-        act, place = option.act, walk.places[option.act.phase]
+        act = option.act
+        place = walk.places[option.act.phase]
         dropped = None if may_declare(self.view, self.unit, cycle_of(act.phase)) else replace(act, skip=True)
         if option.by_foe is None:
-            return act if act.phase in walk.acts or dropped else None
-        if act.phase not in walk.acts and option.gain[place] > 0:
+            return act if act.phase in walk.actions or dropped else None
+        if act.phase not in walk.actions and option.gain[place] > 0:
             return dropped
-        arm, foe = self.appraisal.arm(self.unit, act.weapon), self.foes[int(option.by_foe[:, place].argmax())]
+        arm = self.appraisal.arm(self.unit, act.weapon)
+        foe = self.foes[int(option.by_foe[:, place].argmax())]
         if cycle_of(act.phase) == cycle_of(self.now):
             seen = [each.unit for each in self.foes if each.seen]
-            aim = aimed(self.appraisal, self.unit, self.arena.hex_of(place), act, seen)
+            aim = aimed(self.appraisal, self.unit, self.reachable.hex_of(place), act, seen)
             if aim and aim.value > 0:
                 commit(self.appraisal, aim.shot)
                 return aim.act
-            if act.phase == self.now or (aim and (aim.shot.tuning or act.phase not in walk.acts)):
+            if act.phase == self.now or (aim and (aim.shot.tuning or act.phase not in walk.actions)):
                 return dropped
-        if act.phase not in walk.acts:
-            if arm.weapon.delivery is Delivery.MELEE and len(walk.steps) > self.arena.allowance / 2:
+        if act.phase not in walk.actions:
+            if arm.weapon.delivery is Delivery.MELEE and len(walk.steps) > self.reachable.allowance / 2:
                 return dropped  # Until it is skipped, a declared blow would take allowance that the walk needs.
             return replace(act, hold=self.appraisal.thrifty(self.unit, arm))
         if arm.weapon.delivery is Delivery.LOBBED:
@@ -247,36 +264,40 @@ class Tactician:
 
     def _steps(self, walk: Walk) -> tuple[Step, ...]:
         """A step waits for its phase only where the unit could have taken it sooner."""
-        steps, phase, taken = [], self.now, 0
+        steps = []
+        phase = self.now
+        taken = 0
         for place, due in walk.steps:
-            while phase in walk.acts or taken == self.gait.step_cap:
-                phase, taken = phase + 1, 0
-            waits = due > phase or due - 1 in walk.acts
-            steps.append(Step(self.arena.hex_of(place), not_before=due * waits))
+            while phase in walk.actions or taken == self.gait.step_cap:
+                phase = phase + 1
+                taken = 0
+            waits = due > phase or due - 1 in walk.actions
+            steps.append(Step(self.reachable.hex_of(place), not_before=due * waits))
             phase, taken = due, 1 if due > phase else taken + 1
         return tuple(steps)
 
     def _pursuing(self, plan: Plan, walk: Walk) -> Plan:
         """A unit that has nothing better than a blow follows its target, which will not stand and wait for it."""
-        coming = [act for act in plan.acts if act.phase in walk.acts]
+        coming = [act for act in plan.actions if act.phase in walk.actions]
         blows = [
-            act for act in coming if act.weapon and self.view.tables.weapons[act.weapon].delivery is Delivery.MELEE
+            act for act in coming if act.weapon and self.view.game_data.weapons[act.weapon].delivery is Delivery.MELEE
         ]
-        if self.duty.pull is None and blows and blows == coming[: len(blows)] and blows[0].target is not None:
-            return replace(plan, steps=(), shadow=Shadow(blows[0].target), buy=False)
+        if self.assignment.pull is None and blows and blows == coming[: len(blows)] and blows[0].target is not None:
+            return replace(plan, steps=(), relative_move=RelativeMove(blows[0].target), buy=False)
         return plan
 
     def _screened(self, plan: Plan, walk: Walk) -> Plan:
         """The plan with smoke in place of an attack of this cycle, where that saves more than the attack gains."""
-        view, cycle = self.view, cycle_of(self.now)
+        view = self.view
+        cycle = cycle_of(self.now)
         for arm in self.appraisal.arms(self.unit):
             if arm.weapon.smoke and may_declare(view, self.unit, cycle):
                 phase = in_cycle(arm.weapon.phase, cycle)
-                firer = self.unit.having(Position(self.arena.hex_of(walk.places[phase])))
-                screen = smoke_screen(self.appraisal, firer, arm, self.arena.hex_of(walk.places[PHASES_A_TURN + 1]))
-                if screen and 3 * screen[1] > self.offer * (phase in walk.acts):
-                    kept = [act for act in acts_in(plan, cycle) if act.phase != phase]
-                    others = [act for act in plan.acts if cycle_of(act.phase) != cycle]
+                firer = self.unit.having(Position(self.reachable.hex_of(walk.places[phase])))
+                screen = smoke_screen(self.appraisal, firer, arm, self.reachable.hex_of(walk.places[PHASES_A_TURN + 1]))
+                if screen and 3 * screen[1] > self.offer * (phase in walk.actions):
+                    kept = [act for act in actions_in(plan, cycle) if act.phase != phase]
+                    others = [act for act in plan.actions if cycle_of(act.phase) != cycle]
                     smoke = Act(phase, weapon=arm.id, at=screen[0])
-                    return replace(plan, acts=(*others, *kept[: actions_of(view, self.planned) - 1], smoke))
+                    return replace(plan, actions=(*others, *kept[: actions_of(view, self.planned) - 1], smoke))
         return plan

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.ai.appraisal import Floats
-from game.ai.arena import MOST_STEPS, Arena
+from game.ai.reachable import MOST_STEPS, ReachableArea
 from game.model.clock import PHASES_A_TURN
 
 NEVER = np.float32(-1e6)
@@ -29,49 +29,56 @@ class Walk(NamedTuple):
 
     steps: list[tuple[int, int]]
     places: dict[int, int]
-    acts: set[int]
+    actions: set[int]
 
 
 def best_walk(
-    arena: Arena, cap: int, first: int, being: Mapping[int, Floats], chances: Mapping[int, Chance], ending: Floats
+    reachable: ReachableArea,
+    cap: int,
+    first: int,
+    being: Mapping[int, Floats],
+    chances: Mapping[int, Chance],
+    ending: Floats,
 ) -> Walk:
     """The walk worth most from phase `first` on, at `cap` steps a phase.
 
     `being[phase]` is what it is worth to start that phase in each hex, and `ending` to end the turn there.
     """
     penalties = sum(chance.penalty for chance in chances.values())
-    columns = min(max(arena.allowance, penalties), MOST_STEPS + penalties) + 1
-    too_far = np.where(np.arange(columns) + arena.effort[:, None] > arena.allowance, NEVER, np.float32(0))
+    columns = min(max(reachable.allowance, penalties), MOST_STEPS + penalties) + 1
+    too_far = np.where(np.arange(columns) + reachable.effort[:, None] > reachable.allowance, NEVER, np.float32(0))
     too_far[:, -1] = NEVER
 
     # Each table is [hex, allowance still to be used]: the most that the rest of the turn can bring.
     table = np.repeat(ending[:, None], columns, axis=1)
     tables: dict[int, list[Floats]] = {}
     for phase in range(PHASES_A_TURN, first - 1, -1):
-        layers, entering = [table], too_far - np.float32(_STEP + _DELAY * phase)
+        layers = [table]
+        entering = too_far - np.float32(_STEP + _DELAY * phase)
         for _ in range(cap):
-            stepped = np.maximum.reduce((table + entering).take(arena.links, axis=0)).ravel()
+            stepped = np.maximum.reduce((table + entering).take(reachable.links, axis=0)).ravel()
             table = table.copy()
             shifted = table.ravel()[1:]  # One place along is one more of allowance, and the last column is barred.
             np.maximum(shifted, stepped[:-1], out=shifted)
             layers.append(table)
         tables[phase] = layers
         if phase in chances:
-            (gain, penalty), table = chances[phase], table.copy()
+            (gain, penalty) = chances[phase]
+            table = table.copy()
             acted = layers[0][:, : columns - penalty] + np.where(gain > 0, gain, NEVER)[:, None]
             np.maximum(table[:, penalty:], acted, out=table[:, penalty:])
         if phase in being:
             table = table + being[phase][:, None]
-    return _trace(arena, tables, chances, too_far, table)
+    return _trace(reachable, tables, chances, too_far, table)
 
 
-def outlook(arena: Arena, cap: int, being: Mapping[int, Floats], chances: Mapping[int, Chance]) -> Floats:
+def outlook(reachable: ReachableArea, cap: int, being: Mapping[int, Floats], chances: Mapping[int, Chance]) -> Floats:
     """What a whole cycle can bring to a unit that starts it in each hex, allowance aside."""
-    value = np.zeros(arena.size, np.float32)
+    value = np.zeros(reachable.size, np.float32)
     for place in range(max((0, *being, *chances)), 0, -1):
         after = value
         for _ in range(cap):
-            value = np.maximum(value, np.maximum.reduce(value.take(arena.links)) - _FUTURE_STEP)
+            value = np.maximum(value, np.maximum.reduce(value.take(reachable.links)) - _FUTURE_STEP)
         if place in chances:
             value = np.maximum(value, after + chances[place].gain)
         if place in being:
@@ -80,26 +87,31 @@ def outlook(arena: Arena, cap: int, being: Mapping[int, Floats], chances: Mappin
 
 
 def _trace(
-    arena: Arena, tables: dict[int, list[Floats]], chances: Mapping[int, Chance], too_far: Floats, start: Floats
+    reachable: ReachableArea,
+    tables: dict[int, list[Floats]],
+    chances: Mapping[int, Chance],
+    too_far: Floats,
+    start: Floats,
 ) -> Walk:
     """Follows the tables forward from the unit's own hex."""
-    at = arena.start
+    at = reachable.start
     left = int(start[at].argmax())
     walk = Walk([], {}, set())
     for phase in sorted(tables):
-        layers, walk.places[phase] = tables[phase], at
+        layers = tables[phase]
+        walk.places[phase] = at
         if phase in chances:
             gain, penalty = chances[phase]
             affordable = gain.item(at) > 0 and left >= penalty
             if affordable and layers[0].item(at, left - penalty) + gain.item(at) >= layers[-1].item(at, left):
-                walk.acts.add(phase)
+                walk.actions.add(phase)
                 left -= penalty
                 continue
         for layer in range(len(layers) - 1, 0, -1):
             after = layers[layer - 1]
             if layers[layer].item(at, left) > after.item(at, left):
                 left -= 1
-                at = max(arena.links[:, at].tolist(), key=lambda to: after.item(to, left) + too_far.item(to, left))
+                at = max(reachable.links[:, at].tolist(), key=lambda to: after.item(to, left) + too_far.item(to, left))
                 walk.steps.append((at, phase))
     walk.places[PHASES_A_TURN + 1] = at
     return walk

@@ -79,7 +79,8 @@ class Grid:
 
     def fractional(self, x: float, y: float) -> Point:
         """The unrounded axial coordinates of a point. Works on NumPy arrays too."""
-        x, y = x + self._bounds[0], y + self._bounds[1]
+        x = x + self._bounds[0]
+        y = y + self._bounds[1]
         if self.flat_top:
             return x / ROW_PITCH, y - x / ROW_PITCH / 2
         return x - y / ROW_PITCH / 2, y / ROW_PITCH
@@ -87,8 +88,12 @@ class Grid:
     def hex_under(self, x: float, y: float) -> Hex:
         """The hex that holds a point, whether or not it is on the map."""
         q, r = self.fractional(x, y)
-        near_q, near_r, near_s = round(q), round(r), round(-q - r)
-        off_q, off_r, off_s = abs(near_q - q), abs(near_r - r), abs(near_s + q + r)
+        near_q = round(q)
+        near_r = round(r)
+        near_s = round(-q - r)
+        off_q = abs(near_q - q)
+        off_r = abs(near_r - r)
+        off_s = abs(near_s + q + r)
         if off_q > off_r and off_q > off_s:
             return Hex(-near_r - near_s, near_r)
         return Hex(near_q, -near_q - near_s if off_r > off_s else near_r)

@@ -27,7 +27,8 @@ DIRECTIONS = (Hex(1, 0), Hex(0, 1), Hex(-1, 1), Hex(-1, 0), Hex(0, -1), Hex(1, -
 
 def distance(a: Hex, b: Hex) -> int:
     """Steps from `a` to `b`."""
-    dq, dr = a[0] - b[0], a[1] - b[1]
+    dq = a[0] - b[0]
+    dr = a[1] - b[1]
     return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
 
 
@@ -75,7 +76,8 @@ def line_offsets(offset: Hex, steps: int) -> tuple[tuple[Hex, ...], ...]:
     n, m, along, across = decompose(offset)
     if n == 0:
         return ((),)
-    (uq, ur), (wq, wr) = along, across
+    (uq, ur) = along
+    (wq, wr) = across
     drifts = ([(2 * i * m + n - k) // (2 * n) for i in range(1, steps + 1)] for k in (0, 1))
     first, second = (tuple([Hex(i * uq + j * wq, i * ur + j * wr) for i, j in enumerate(drift, 1)]) for drift in drifts)
     return (first,) if first == second else (first, second)

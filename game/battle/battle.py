@@ -4,18 +4,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Self
 
-from components.battlefield import Clock, Outcome, Standings
+from components.battlefield import Clock, Outcome, Scoreboard
 from components.movement import Position
 from game.base.dice import Dice, Roll
+from game.base.ids import BATTLE
 from game.battle.edits import apply_edit
 from game.battle.muster import empty_field, muster
-from game.battle.views import public_identity, through_paint, view_of
-from game.battle.witness import witnessed
+from game.battle.visibility.views import public_identity, through_paint, view_of
+from game.battle.visibility.witnessing import witnessed
 from game.model.clock import DEPLOYMENT
 from game.model.definitions import UnitType
 from game.model.events import Conceded
 from game.model.orders import Concede, Deploy, Edit, Order, Refusal
-from game.model.record import BATTLE, Account, Advanced, Entry, Frame, Ordered, Record, Report, Snapshot, is_reported
+from game.model.record import Advanced, Entry, Frame, Ordered, Record, Report, SideReport, Snapshot, is_reported
 from game.model.scenario import Scenario
 from game.model.scene import Scene, View
 from game.rules.declaring import deploy_refusal, plan_refusal
@@ -28,9 +29,10 @@ class Battle:
     """The same scenario, seed and journal always give the same battle."""
 
     def __init__(self, scenario: Scenario, seed: int, dice: Dice | None = None, start: Snapshot | None = None) -> None:
-        self.scenario, self.seed = scenario, seed
+        self.scenario = scenario
+        self.seed = seed
         self._dice = dice or Dice(seed)
-        self._world = World(scenario, self._dice, schedule(scenario.terms.rules), start or empty_field(scenario))
+        self._world = World(scenario, self._dice, schedule(scenario.settings.rules), start or empty_field(scenario))
         if start is None:
             muster(self._world)
             self._world.take_events()
@@ -46,7 +48,8 @@ class Battle:
         """A saved battle, exactly as it stood; its journal is not re-run."""
         battle = cls(record.scenario, record.seed, start=record.start)
         battle._world.restore(record.state)
-        battle.journal, battle.reports = list(record.journal), list(record.reports)
+        battle.journal = list(record.journal)
+        battle.reports = list(record.reports)
         battle._moments[len(record.journal)] = record.state
         return battle
 
@@ -63,7 +66,7 @@ class Battle:
     @property
     def conceded(self) -> tuple[str, ...]:
         """The sides that have given up."""
-        return self._world.battle[Standings].conceded
+        return self._world.battle[Scoreboard].conceded
 
     def snapshot(self) -> Snapshot:
         """The whole world as it is."""
@@ -77,13 +80,14 @@ class Battle:
 
     def order(self, side: str, order: Order) -> Refusal | None:
         """Takes a side's order, or says why not."""
-        world, before = self._world, self._world.scene
+        world = self._world
+        before = self._world.scene
         if self.outcome:
             return Refusal.BATTLE_OVER
-        if side not in before.terms.sides or side in self.conceded:
+        if side not in before.settings.sides or side in self.conceded:
             return Refusal.NOT_YOURS
         if isinstance(order, Concede):
-            world.change(BATTLE, Standings, conceded=(*self.conceded, side))
+            world.change(BATTLE, Scoreboard, conceded=(*self.conceded, side))
             world.emit(Conceded(side))
             objectives.judge(world)
             if self.clock != DEPLOYMENT:
@@ -112,9 +116,10 @@ class Battle:
 
     def define(self, key: str, unit_type: UnitType) -> None:
         """Adds a unit type that the GM may then bring in. One already defined stays, since the journal may use it."""
-        tables = self.scenario.tables
-        self.scenario = replace(self.scenario, tables=replace(tables, units={key: unit_type} | tables.units))
-        self._world.scenario, self._views = self.scenario, {}
+        game_data = self.scenario.game_data
+        self.scenario = replace(self.scenario, game_data=replace(game_data, units={key: unit_type} | game_data.units))
+        self._world.scenario = self.scenario
+        self._views = {}
         self._world.restore(self.snapshot())
 
     def advance(self) -> Report:
@@ -133,7 +138,7 @@ class Battle:
         self._world.restore(before)
         return rolls
 
-    def accounts(self, side: str | None, since: int = 0) -> list[Account]:
+    def side_reports(self, side: str | None, since: int = 0) -> list[SideReport]:
         """The reports from number `since` on, as a side may read them."""
         return [self._account(report, side) for report in self.reports[since:]]
 
@@ -148,7 +153,9 @@ class Battle:
 
     def frame_on_show(self, side: str, number: int) -> Frame:
         """One report as the GM shows it to the players of `side`."""
-        moments, report, team = self._around(number), self.reports[number], self.scenario.terms.team_of(side)
+        moments = self._around(number)
+        report = self.reports[number]
+        team = self.scenario.settings.team_of(side)
         first, last = (through_paint(view_of(self.scenario, moment, None), team) for moment in moments)
         if last.revealed is not None:
             report = Report(report.clock, (), {team: witnessed(report.events, first, last, team)})
@@ -163,7 +170,9 @@ class Battle:
         """A new battle with only the first `entries` of this one's journal."""
         earlier = type(self)(self.scenario, self.seed, self._dice, self.start)
         self._moment(entries)
-        earlier.journal, earlier.reports, earlier._moments = self.journal[:], self.reports[:], dict(self._moments)
+        earlier.journal = self.journal[:]
+        earlier.reports = self.reports[:]
+        earlier._moments = dict(self._moments)
         earlier._cut(entries)
         return earlier
 
@@ -195,7 +204,8 @@ class Battle:
     def _record(self, entry: Entry, before: Scene | None = None) -> None:
         """Journals an entry and, given the scene `before` it, reports its events."""
         if before is not None:
-            events, after = self._world.take_events(), self._world.scene
+            events = self._world.take_events()
+            after = self._world.scene
             teams = {team: witnessed(events, before, after, team) if events else () for team in after.knowledge}
             self.reports.append(Report(before.clock, events, teams))
         self.journal.append(entry)
@@ -215,20 +225,20 @@ class Battle:
     def _entry_of(self, number: int) -> int:
         return [place for place, entry in enumerate(self.journal) if is_reported(entry)][number]
 
-    def _account(self, report: Report, side: str | None) -> Account:
+    def _account(self, report: Report, side: str | None) -> SideReport:
         scene = self._world.scene
-        team = side and scene.terms.team_of(side)
+        team = side and scene.settings.team_of(side)
         events = report.events if team is None else report.witnessed[team]
         named = set(_named_in(events))
         cast = {
             unit.id: unit.identity
-            if team in (None, scene.terms.team_of(unit.identity.side))
+            if team in (None, scene.settings.team_of(unit.identity.side))
             else public_identity(unit.identity)
             for unit in map(scene.unit, sorted(named))
             if unit
         }
         props = {id: scene.items[id].name for id in named if id in scene.items}
-        return Account(report.clock, events, cast, props, whole=side is None)
+        return SideReport(report.clock, events, cast, props, whole=side is None)
 
 
 def _named_in(events: Sequence[object]) -> Iterable[int]:

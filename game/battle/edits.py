@@ -1,20 +1,20 @@
 """The GM's edits. Each changes the world at once, or is refused and changes nothing."""
 
 from components.battlefield import Outcome
+from components.gm import Delegated, Overruled, PaintedFog, Verdicts
 from components.identity import Awaited, Carried, Concealed, Departed
 from components.movement import Position
 from components.plan import Plan
-from components.table import Delegated, Overruled, PaintedFog, Verdicts
+from game.base.ids import BATTLE
 from game.battle.muster import add_item, add_unit
 from game.model import orders
 from game.model.clock import DEPLOYMENT
 from game.model.events import Arrived, Edited, Pinged
 from game.model.orders import Edit, Refusal
-from game.model.record import BATTLE
 from game.model.scenario import LEVELS, MOST_UNITS
 from game.model.unit import Item, Unit
 from game.rules.declaring import malformed
-from game.rules.moving import fits
+from game.rules.movement.moves import fits
 from game.world import World
 from systems import line_of_sight
 from systems.damage import set_ip
@@ -98,16 +98,21 @@ def _edit_unit(world: World, unit: Unit, edit: Edit) -> Refusal | None:
 
 
 def _add(world: World, edit: orders.AddUnit | orders.AddItem) -> Refusal | None:
-    tables, terms = world.scenario.tables, world.scenario.terms
+    game_data = world.scenario.game_data
+    settings = world.scenario.settings
     if edit.placement.at not in world.board:
         return Refusal.NO_ROOM
     if isinstance(edit, orders.AddItem):
-        if edit.placement.item not in tables.items:
+        if edit.placement.item not in game_data.items:
             return Refusal.UNKNOWN
         world.emit(Edited("added", add_item(world, edit.placement)))
         return None
     place = edit.placement
-    if place.unit not in tables.units or place.side not in ("", *terms.sides) or set(place.items) - set(tables.items):
+    if (
+        place.unit not in game_data.units
+        or place.side not in ("", *settings.sides)
+        or set(place.items) - set(game_data.items)
+    ):
         return Refusal.UNKNOWN
     if len(world.scene.units) >= MOST_UNITS:
         return Refusal.TOO_MANY_UNITS
@@ -126,7 +131,8 @@ def _edit_table(
             dice = dict(world.battle.or_blank(Verdicts).dice) | {occasion: faces}
             world.change(BATTLE, Verdicts, dice=tuple(dice.items()))
         case orders.PaintFog(hexes=hexes, reveal=reveal):
-            shown, stroke = set(world.battle.or_blank(PaintedFog).revealed), {at for at in hexes if at in world.board}
+            shown = set(world.battle.or_blank(PaintedFog).revealed)
+            stroke = {at for at in hexes if at in world.board}
             world.set(BATTLE, PaintedFog(tuple(sorted(shown | stroke if reveal else shown - stroke))))
         case orders.UseRulesFog():
             world.drop(BATTLE, PaintedFog)

@@ -1,15 +1,16 @@
 """Puts a scenario's units and items into a new world."""
 
-from components.battlefield import Clock, Clouds, Intelligence, Knowledge, Ruins, Standing, Standings
+from components.battlefield import Clock, Clouds, Intelligence, Knowledge, ObjectiveProgress, Ruins, Scoreboard
 from components.conditions import Affliction, Afflictions, Condition
-from components.identity import Article, Awaited, Carried, Concealed, Identity
+from components.identity import Awaited, Carried, Concealed, Identity, ItemIdentity
 from components.movement import Position
 from components.vitals import Armament, Fallen, Integrity, Power, Psychons, Wounds
-from game.model.record import BATTLE, Snapshot
+from game.base.ids import BATTLE
+from game.model.record import Snapshot
 from game.model.scenario import ItemPlacement, Placement, Scenario, Switch
 from game.model.unit import Thing
-from game.rules.body import shared_out
-from game.rules.moving import nearest_fit
+from game.rules.combat.body import shared_out
+from game.rules.movement.moves import nearest_fit
 from game.world import World
 from systems import objectives
 from systems.line_of_sight import ghost_of, learn
@@ -20,10 +21,12 @@ _SHIFTS_WITHIN = 12
 
 def empty_field(scenario: Scenario) -> Snapshot:
     """The battle before anything is on the map."""
-    terms = scenario.terms
-    standings = Standings(tuple(Standing() for _ in terms.objectives))
-    intelligence = Intelligence({team: Knowledge() for team in terms.teams})
-    return Snapshot({BATTLE: Thing(BATTLE, [Clock(), Clouds(), Ruins(), standings, intelligence])}, scenario.board)
+    settings = scenario.settings
+    objective_progress = Scoreboard(tuple(ObjectiveProgress() for _ in settings.objectives))
+    intelligence = Intelligence({team: Knowledge() for team in settings.teams})
+    return Snapshot(
+        {BATTLE: Thing(BATTLE, [Clock(), Clouds(), Ruins(), objective_progress, intelligence])}, scenario.board
+    )
 
 
 def muster(world: World) -> None:
@@ -34,7 +37,7 @@ def muster(world: World) -> None:
         add_item(world, item)
     scene = world.scene
     items = {item.id: item.at for item in scene.items.values() if item.place is not None and Concealed not in item}
-    for team in scenario.terms.teams:
+    for team in scenario.settings.teams:
         rescuers = any(unit.is_cc and scene.team_of(unit) == team for unit in scene.units.values())
         known = [scene.units[id] for place, id in placed if place.known or (rescuers and scene.units[id].type.civilian)]
         foreign = (unit for unit in known if unit.standing and scene.team_of(unit) != team and Concealed not in unit)
@@ -44,8 +47,9 @@ def muster(world: World) -> None:
 
 def add_unit(world: World, place: Placement) -> int:
     """Makes a unit with the components that the rule switches call for, and what it carries."""
-    tables, rules = world.scenario.tables, world.scenario.terms.rules
-    kind = tables.units[place.unit]
+    game_data = world.scenario.game_data
+    rules = world.scenario.settings.rules
+    kind = game_data.units[place.unit]
     alike = sum(u.identity.type == place.unit and u.identity.side == place.side for u in world.scene.units.values())
     components: list[object] = [
         Identity(place.unit, place.side, place.name, alike + 1, place.tag),
@@ -53,7 +57,7 @@ def add_unit(world: World, place: Placement) -> int:
     ]
     full = kind.ip
     if Switch.HIT_LOCATIONS in rules:
-        full, parts = shared_out(kind, tables.bodies[kind.body])
+        full, parts = shared_out(kind, game_data.bodies[kind.body])
         components.append(Wounds(parts))
     ip = full if place.ip is None else min(full, -(-place.ip * full // kind.ip))
     components += [Integrity(ip, full), *[Fallen()] * (ip == 0), *[Concealed()] * place.hidden]
@@ -66,10 +70,12 @@ def add_unit(world: World, place: Placement) -> int:
     at = place.at if ip == 0 else nearest_fit(world.scene, world.unit(id), place.at, _SHIFTS_WITHIN)
     world.set(id, Position(at) if arrives_now and at else Awaited(place.turn, place.at))
     for item in kind.items + place.items:
-        world.spawn(Article(item), Carried(id))
+        world.spawn(ItemIdentity(item), Carried(id))
     return id
 
 
 def add_item(world: World, place: ItemPlacement) -> int:
     """Puts an item on the map."""
-    return world.spawn(Article(place.item, place.name, place.tag), Position(place.at), *[Concealed()] * place.hidden)
+    return world.spawn(
+        ItemIdentity(place.item, place.name, place.tag), Position(place.at), *[Concealed()] * place.hidden
+    )

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from game.files.documents import read_toml
+from game.files.game_data import shipped_data
 from game.files.scenarios import load_scenario, map_path_of, scenario_from
 from game.files.shipped import find, kind_of
-from game.files.tables import shipped_tables
 from game.files.tmx.loading import load_map
 from game.model.board import Board
 from game.model.scenario import Scenario
@@ -47,7 +47,7 @@ def _in_words(value: Any) -> str:
 
 
 def _map(path: Path) -> dict[str, Any]:
-    battle_map = load_map(path, shipped_tables())
+    battle_map = load_map(path, shipped_data())
     return _contents(scenario_from({"mode": "table"}, battle_map, path)) | {
         "warnings": list(map(str, battle_map.warnings))
     }
@@ -55,13 +55,13 @@ def _map(path: Path) -> dict[str, Any]:
 
 def _scenario(path: Path) -> dict[str, Any]:
     scenario = load_scenario(path)
-    warnings = load_map(map_path_of(read_toml(path), path), scenario.tables).warnings
+    warnings = load_map(map_path_of(read_toml(path), path), scenario.game_data).warnings
     return _terms(scenario) | _contents(scenario) | {"warnings": list(map(str, warnings))}
 
 
 def _save(path: Path) -> dict[str, Any]:
     from game.battle.battle import Battle
-    from game.files.saves import read_save
+    from game.files.saves.storage import read_save
 
     battle = Battle.resume(read_save(path))
     return _terms(battle.scenario) | {"turn": battle.clock.turn, "finished": battle.outcome is not None}
@@ -81,14 +81,14 @@ def _tour(path: Path) -> dict[str, Any]:
 
 
 def _terms(scenario: Scenario) -> dict[str, Any]:
-    terms = scenario.terms
+    settings = scenario.settings
     return {
-        "title": terms.title,
-        "sides": list(terms.sides),
-        "turn_limit": terms.turn_limit,
-        "rules": terms.rules.name,
-        "switches": list(terms.rules.switches),
-        "objectives": len(terms.objectives),
+        "title": settings.title,
+        "sides": list(settings.sides),
+        "turn_limit": settings.turn_limit,
+        "rules": settings.rules.name,
+        "switches": list(settings.rules.switches),
+        "objectives": len(settings.objectives),
     }
 
 

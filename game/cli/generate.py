@@ -6,10 +6,10 @@ import re
 from pathlib import Path
 
 from game.base.faults import BadInputError, Fault
-from game.files.tables import shipped_tables
+from game.files.game_data import shipped_data
 from game.files.tmx.source import is_file
 from game.files.tmx.writing import write_map
-from game.play.generate import BIOMES, USUAL_SIZE, generate
+from game.mapgen import BIOMES, USUAL_SIZE, generate
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     if not size:
         raise BadInputError(Fault("", "--size", f'"{args.size}" is not a size', "Write columns x rows, such as 48x36."))
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
-    made = generate(args.biome, int(size[1]), int(size[2]), seed, shipped_tables())
+    made = generate(args.biome, int(size[1]), int(size[2]), seed, shipped_data())
     write_map(path, made.board, made.objects)
     print(f"Wrote {path}: {args.biome}, {size[1]} x {size[2]} hexes, seed {seed}.")
     return 0

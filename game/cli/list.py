@@ -12,7 +12,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    scenarios, maps = shipped_scenarios(), shipped_maps()
+    scenarios = shipped_scenarios()
+    maps = shipped_maps()
     if args.json:
         print(json.dumps({"scenarios": scenarios, "maps": maps}))
         return 0

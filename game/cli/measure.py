@@ -9,18 +9,18 @@ from typing import NamedTuple
 from components.movement import Progress
 from game.base.faults import BadInputError, Fault
 from game.base.hexes import Hex, distance
+from game.files.game_data import shipped_data
 from game.files.hex_names import hex_named
 from game.files.shipped import find, kind_of
-from game.files.tables import shipped_tables
 from game.files.tmx.loading import load_map
 from game.model.board import Board
 from game.model.clock import PHASES_A_TURN
 from game.model.definitions import centimetres
-from game.rules.gait import gait_of_type
-from game.rules.leap import leap_refusal
-from game.rules.leap_range import leap_range
-from game.rules.reach import reach
-from game.rules.sight import blocker, has_cover
+from game.rules.movement.gait import gait_of_type
+from game.rules.movement.leap import leap_refusal
+from game.rules.movement.leap_range import leap_range
+from game.rules.movement.reach import reach
+from game.rules.sight.line_of_sight import blocker, has_cover
 
 
 class Measure(NamedTuple):
@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _board(path: Path) -> Board:
     if (kind := kind_of(path)) == "map":
-        return load_map(path, shipped_tables()).board
+        return load_map(path, shipped_data()).board
     if kind != "scenario":
         raise BadInputError(Fault(str(path), "", f"is a {kind}, not a map", "Give a map or a scenario."))
     from game.files.scenarios import load_scenario
@@ -69,7 +69,8 @@ def _board(path: Path) -> Board:
 
 
 def _hexes(board: Board, file: str, names: list[str]) -> list[Hex]:
-    hexes, faults = [], list[Fault]()
+    hexes = []
+    faults = list[Fault]()
     for number, name in enumerate(names):
         try:
             hexes.append(hex_named(board.grid, name, file, "TO" if number else "FROM"))
@@ -81,8 +82,9 @@ def _hexes(board: Board, file: str, names: list[str]) -> list[Hex]:
 
 
 def _measures(board: Board, start: Hex, ends: list[Hex]) -> list[Measure]:
-    commando = shipped_tables().units["cc"]
-    gait, height = gait_of_type(commando, board), centimetres(commando.height)
+    commando = shipped_data().units["cc"]
+    gait = gait_of_type(commando, board)
+    height = centimetres(commando.height)
     walks = reach(board, gait, start, Progress(), gait.step_cap * PHASES_A_TURN, commando.pu)
     leaps = leap_range(board, gait, start, Progress(), commando.pu)
 

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from game.base.faults import BadInputError, Fault
 from game.base.folders import ASSETS
 from game.files.documents import read_toml
-from game.rules.stakes import AIM_BONUS, CALLED_SHOT, KICK_STEP, Stakes, spread
+from game.rules.combat.attack_roll import AIM_BONUS, CALLED_SHOT, KICK_STEP, AttackRoll, spread
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -30,7 +30,7 @@ def run(args: Namespace) -> int:
     ]:
         raise BadInputError(*faults)
     aim = AIM_BONUS * args.aim + CALLED_SHOT * args.called
-    odds = spread(Stakes(args.cr, args.dv, aim=aim, bonus=args.kick, strays=not args.called))
+    odds = spread(AttackRoll(args.cr, args.dv, aim=aim, bonus=args.kick, strays=not args.called))
     if args.json:
         print(json.dumps({"miss": odds.miss, "stray": odds.stray, "hit": odds.hit, "mean_damage": odds.mean_damage}))
     else:

@@ -26,10 +26,10 @@ def run(args: Namespace) -> int:
 
 def _play(args: Namespace) -> None:
     """Reads the file before any window opens, so that a mistake in it goes to the terminal."""
-    from game.files.saves import read_save
+    from game.files.saves.storage import read_save
     from game.files.scenarios import load_scenario
     from game.model.scenario import HUMAN
-    from game.play.match import Match
+    from game.session.match import Match
     from game.ui.menu import opening
     from game.ui.menu.main_menu import launch
 
@@ -37,7 +37,7 @@ def _play(args: Namespace) -> None:
     kind = kind_of(path)
     if kind == "scenario":
         scenario = load_scenario(path)
-        players = dict.fromkeys(scenario.terms.sides, HUMAN) if args.hotseat else None
+        players = dict.fromkeys(scenario.settings.sides, HUMAN) if args.hotseat else None
         match = Match.begin(scenario, opening.fresh_seed() if args.seed is None else args.seed, players)
         launch(lambda window: opening.begin_match(window, match))
     elif kind == "save":
@@ -46,7 +46,8 @@ def _play(args: Namespace) -> None:
             fix = "Leave out --seed, or give the scenario to start again."
             raise BadInputError(Fault(str(path), "--seed", f"this battle has the seed {match.battle.seed}", fix))
         if args.hotseat and not match.hotseat:
-            match.seating.players, match.seating.pause = dict.fromkeys(match.seating.players, HUMAN), "turn"
+            match.seating.players = dict.fromkeys(match.seating.players, HUMAN)
+            match.seating.pause = "turn"
             match.take_up(len(match.battle.reports))
         launch(lambda window: opening.take_up(window, match, path))
     else:

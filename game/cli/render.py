@@ -20,12 +20,12 @@ from game.draw.export.tiling import length_of, tile
 from game.draw.pdf import PAPERS
 from game.draw.tiled_art import art_at, art_for, native_picture
 from game.files.documents import as_id, write_whole
-from game.files.saves import read_save
+from game.files.game_data import shipped_data
+from game.files.saves.storage import read_save
 from game.files.scenarios import load_scenario
 from game.files.shipped import find, kind_of
-from game.files.tables import shipped_tables
 from game.files.tmx.loading import load_map
-from game.model.scenario import HUMAN, Terms
+from game.model.scenario import HUMAN, ScenarioSettings
 
 DRAWN = {
     "grid": "the hex grid (default: on)",
@@ -93,8 +93,9 @@ def _check_options(args: argparse.Namespace, kind: str) -> None:
 def _native(path: Path) -> tuple[bytes, str]:
     if kind_of(path) != "map":
         raise BadInputError(Fault(str(path), "", "is not a map", "Give --native a .tmx file."))
-    _warn(load_map(path, shipped_tables()).warnings)
-    picture, packed = native_picture(path, shipped_tables()), BytesIO()
+    _warn(load_map(path, shipped_data()).warnings)
+    picture = native_picture(path, shipped_data())
+    packed = BytesIO()
     pygame.image.save(picture, packed, "png")
     return packed.getvalue(), "{} x {} pixels.".format(*picture.size)
 
@@ -108,37 +109,38 @@ def _subject(path: Path, viewer: str) -> Subject:
     kind = kind_of(path)
     if kind == "save":
         record = read_save(path)
-        battle, players = Battle.resume(record), record.seating.players
+        battle = Battle.resume(record)
+        players = record.seating.players
     elif kind in ("map", "scenario"):
         if kind == "map":
-            battle_map = load_map(path, shipped_tables())
+            battle_map = load_map(path, shipped_data())
             _warn(battle_map.warnings)
             if not battle_map.objects and as_id(viewer) in ("gm", "players"):
                 return Subject(path.stem, battle_map.board, art_for(battle_map))
         battle = Battle(load_scenario(path), 0)
-        players = {name: side.player for name, side in battle.scenario.terms.sides.items()}
+        players = {name: side.player for name, side in battle.scenario.settings.sides.items()}
     else:
         raise BadInputError(Fault(str(path), "", "has no map to draw", "Name a map, a scenario or a save."))
-    terms = battle.scenario.terms
-    art = art_at(Path(terms.map_path), battle.scenario.tables) if terms.map_path else None
-    side = _side(terms, players, viewer)
+    settings = battle.scenario.settings
+    art = art_at(Path(settings.map_path), battle.scenario.game_data) if settings.map_path else None
+    side = _side(settings, players, viewer)
     return Subject.of(battle.view(None) if side is None else battle.on_show(side), art)
 
 
-def _side(terms: Terms, players: dict[str, str], viewer: str) -> str | None:
+def _side(settings: ScenarioSettings, players: dict[str, str], viewer: str) -> str | None:
     """The side whose view is asked for; None is the GM's. "players" must mean one team, or it would show a secret."""
-    named = {as_id(terms.title_of(side)): side for side in terms.sides} | {side: side for side in terms.sides}
+    named = {as_id(settings.title_of(side)): side for side in settings.sides} | {side: side for side in settings.sides}
     wanted = as_id(viewer)
     if wanted == "gm" or wanted in named:
         return named.get(wanted)
-    people = [side for side in terms.sides if players.get(side) == HUMAN]
+    people = [side for side in settings.sides if players.get(side) == HUMAN]
     if wanted != "players":
         raise BadInputError(
-            Fault("", "--view", f'"{viewer}" is unknown', suggest(wanted, ["gm", "players", *terms.sides]))
+            Fault("", "--view", f'"{viewer}" is unknown', suggest(wanted, ["gm", "players", *settings.sides]))
         )
-    if len({terms.team_of(side) for side in people}) != 1:
+    if len({settings.team_of(side) for side in people}) != 1:
         raise BadInputError(
-            Fault("", "--view", "the players are not one team", f"Name a side: {', '.join(terms.sides)}.")
+            Fault("", "--view", "the players are not one team", f"Name a side: {', '.join(settings.sides)}.")
         )
     return people[0]
 
@@ -149,7 +151,8 @@ def _contents(args: argparse.Namespace, usual: Contents) -> Contents:
 
 
 def _pictured(subject: Subject, args: argparse.Namespace) -> tuple[bytes, str]:
-    grid, tabletop = subject.board.grid, TABLETOPS.get(args.preset, ANY)
+    grid = subject.board.grid
+    tabletop = TABLETOPS.get(args.preset, ANY)
     size = None if args.preset else plain_size(grid)
     if args.hex_size is not None:
         digits = args.hex_size.strip().casefold().removesuffix("px").strip()

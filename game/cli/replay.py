@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from itertools import zip_longest
 
 from game.base.faults import BadInputError, Fault
-from game.files.saves import read_save
+from game.files.saves.storage import read_save
 from game.files.shipped import find, kind_of
 from game.model.record import Record
 

@@ -14,9 +14,9 @@ from game.files.commandos import find_commando
 from game.files.documents import write_whole
 from game.files.handbook import handbook
 from game.model.character import Character, Handbook, stat_name
-from game.play import dossier
 from game.rules.characters.figures import figures, part_ips, rank_of, unit_type
 from game.rules.characters.points import points_left, total_points
+from game.text import commando_record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Shows the sheet, or writes it."""
-    book, character = handbook(), find_commando(args.file)
+    book = handbook()
+    character = find_commando(args.file)
     if args.out:
         from game.draw.record_sheet import record_sheet
 
@@ -54,7 +55,7 @@ def _summary(book: Handbook, character: Character) -> dict[str, object]:
         "ip_by_location": part_ips(book, character),
         "dv": asdict(unit_type(book, character).dv),
         "stats": character.stats,
-        "skills": {skill.number: skill.total for skill in dossier.skill_entries(book, character)},
+        "skills": {skill.number: skill.total for skill in commando_record.skill_entries(book, character)},
         "equipment": character.equipment,
         "points": total_points(character),
         "points_left": points_left(book, character),
@@ -65,20 +66,20 @@ def _summary(book: Handbook, character: Character) -> dict[str, object]:
 def _show(book: Handbook, character: Character) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     console.print(character.name, style="bold")
-    console.print(f"{dossier.standing(book, character)} · {dossier.career(book, character)}\n")
-    entries = [*dossier.headline(book, character), *dossier.details(book, character)]
+    console.print(f"{commando_record.standing(book, character)} · {commando_record.career(book, character)}\n")
+    entries = [*commando_record.headline(book, character), *commando_record.details(book, character)]
     facts = {
         "Stats": [f"{stat_name(key)} {score}" for key, score in character.stats.items()],
         "Figures": [f"{entry.label} {entry.value}" for entry in entries],
         "Defences": [f"{form.title()} {dv}" for form, dv in asdict(unit_type(book, character).dv).items()],
         "Locations": [f"{part.replace('_', ' ')} {ip}" for part, ip in part_ips(book, character).items()],
         "Equipment": [book.equipment[key].name for key in character.equipment],
-        "Carries": [dossier.condition(book, character)],
+        "Carries": [commando_record.condition(book, character)],
         "Notes": [character.notes],
     }
     console.print(_table((), [(name, " · ".join(said)) for name, said in facts.items() if any(said)]), "")
-    console.print(_table(dossier.WEAPON_COLUMNS, dossier.weapon_rows(book, character)), "")
-    skills = dossier.skill_entries(book, character)
+    console.print(_table(commando_record.WEAPON_COLUMNS, commando_record.weapon_rows(book, character)), "")
+    skills = commando_record.skill_entries(book, character)
     rows = [(f"{each.number} {each.name}", str(each.own), str(each.total), each.check, each.fight) for each in skills]
     console.print(_table(("Skill", "Own", "Total", "Check", "In a fight"), rows))
 

@@ -14,11 +14,11 @@ from rich.text import Text
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.files.documents import as_id, write_whole
-from game.files.saves import read_save
+from game.files.saves.storage import read_save
 from game.files.scenarios import load_scenario
 from game.files.shipped import find, kind_of
-from game.model.scenario import LEVELS, RULE_SETS, Terms
-from game.play.simulation import Simulation, Tally, Trial, cores
+from game.model.scenario import LEVELS, RULE_SETS, ScenarioSettings
+from game.session.simulation import Simulation, Tally, Trial, cores
 
 MOST_BATTLES = 1_000_000
 MOST_JOBS = 256
@@ -43,7 +43,7 @@ def run(args: Namespace) -> int:
     """After Ctrl-C, reports the battles that had ended."""
     _check_options(args)
     trial = _trial(find(args.file), args.rules)
-    trial = replace(trial, levels=_levels(trial.scenario.terms, args.ai), seed=args.seed, keep=args.record)
+    trial = replace(trial, levels=_levels(trial.scenario.settings, args.ai), seed=args.seed, keep=args.record)
     jobs = args.jobs or cores()
     simulation = Simulation(trial, args.battles, 0 if 1 in (jobs, args.battles) else jobs)
     with suppress(KeyboardInterrupt):
@@ -83,22 +83,23 @@ def _trial(path: Path, rules: str | None) -> Trial:
     if kind != "save":
         raise BadInputError(Fault(str(path), "", f"is a {kind}, not a battle", "Give a scenario or a save."))
     trial = Trial.from_record(read_save(path))
-    if rules not in (None, in_force := trial.scenario.terms.rules.name):
+    if rules not in (None, in_force := trial.scenario.settings.rules.name):
         fix = "Leave out --rules, or give the scenario."
         raise BadInputError(Fault(str(path), "--rules", f"this battle was begun under the {in_force} rules", fix))
     return trial
 
 
-def _levels(terms: Terms, typed: list[str]) -> dict[str, str]:
-    sides = {as_id(name): side for side in terms.sides for name in (terms.title_of(side), side)}
-    levels, faults = {}, []
+def _levels(settings: ScenarioSettings, typed: list[str]) -> dict[str, str]:
+    sides = {as_id(name): side for side in settings.sides for name in (settings.title_of(side), side)}
+    levels = {}
+    faults = []
     for words in typed:
         side, equals, level = (as_id(part) if part != "=" else part for part in words.partition("="))
         if not equals:
-            example = f"Write it like {next(iter(terms.sides))}=hard."
+            example = f"Write it like {next(iter(settings.sides))}=hard."
             faults.append(Fault("simulate", "--ai", f'"{words}" is not SIDE=LEVEL', example))
         elif side not in sides:
-            faults.append(Fault("simulate", "--ai", f'there is no side "{side}"', suggest(side, terms.sides)))
+            faults.append(Fault("simulate", "--ai", f'there is no side "{side}"', suggest(side, settings.sides)))
         elif level not in LEVELS:
             faults.append(Fault("simulate", "--ai", f'there is no level "{level}"', suggest(level, LEVELS)))
         else:
@@ -109,7 +110,8 @@ def _levels(terms: Terms, typed: list[str]) -> dict[str, str]:
 
 
 def _with_progress(simulation: Simulation) -> None:
-    console, columns = Console(stderr=True), (*Progress.get_default_columns(), MofNCompleteColumn())
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     with progress, closing(simulation.steps()) as steps:
         task = progress.add_task("Fighting", total=simulation.battles)
@@ -123,7 +125,7 @@ def _figures(trial: Trial, tally: Tally) -> dict[str, object]:
         "battles": tally.battles,
         "sides": tally.sides,
         "levels": trial.players,
-        "rules": trial.scenario.terms.rules.name,
+        "rules": trial.scenario.settings.rules.name,
         "seed": trial.seed,
         "wins": {side: tally.wins(side) for side in tally.sides},
         "draws": tally.draws,
@@ -136,16 +138,16 @@ def _figures(trial: Trial, tally: Tally) -> dict[str, object]:
 
 
 def _print(trial: Trial, tally: Tally) -> None:
-    terms = trial.scenario.terms
+    settings = trial.scenario.settings
     table = Table("Side", "Level", box=None, pad_edge=False)
     for heading in ("Wins", "Rate", "95% interval", "Units lost"):
         table.add_column(heading, justify="right")
     for side, level in trial.players.items():
         share, low, high = tally.win_rate(side)
         figures = str(tally.wins(side)), f"{share:.0%}", f"{100 * low:.0f}-{high:.0%}", f"{tally.mean_losses(side):.1f}"
-        table.add_row(Text(terms.title_of(side)), level, *figures)
+        table.add_row(Text(settings.title_of(side)), level, *figures)
     battles = f"{tally.battles} battle{'s' * (tally.battles > 1)}"
-    print(f"{terms.title}: {battles}, {terms.rules.name.capitalize()} rules, seed {trial.seed}")
+    print(f"{settings.title}: {battles}, {settings.rules.name.capitalize()} rules, seed {trial.seed}")
     Console().print(table)
     print(f"Draws: {tally.draws}. Mean length: {tally.mean_turns:.1f} turns.")
     if any(unit.type.civilian for unit in trial.match(0).battle.view(None).units.values()):

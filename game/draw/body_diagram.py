@@ -38,7 +38,8 @@ class _Shape(NamedTuple):
 
 def _pair(name: str, path: str, middle: Point, facing_us: bool = False) -> dict[str, _Shape]:
     """Both of a limb, from the one on the right of the picture."""
-    right, left = _Shape(path, middle), _Shape(path, (-middle[0], middle[1]), mirrored=True)
+    right = _Shape(path, middle)
+    left = _Shape(path, (-middle[0], middle[1]), mirrored=True)
     return {f"left_{name}": right if facing_us else left, f"right_{name}": left if facing_us else right}
 
 
@@ -121,7 +122,8 @@ def _row(names: list[str], room: pygame.FRect, across: bool) -> dict[str, _Shape
         w, h = (room.w / len(names), room.h) if across else (room.w, room.h / len(names))
         box = pygame.FRect(room.x + place * w * across, room.y + place * h * (not across), w, h).inflate(-2, -2)
         cut = min(box.size) / 4
-        w, h = box.w - 2 * cut, box.h - 2 * cut
+        w = box.w - 2 * cut
+        h = box.h - 2 * cut
         path = f"M{box.x + cut} {box.y}h{w}l{cut} {cut}v{h}l{-cut} {cut}h{-w}l{-cut} {-cut}v{-h}Z"
         shapes[name] = _Shape(path, box.center)
     return shapes
@@ -149,7 +151,8 @@ def _diagram(parts: tuple[PartLook, ...], size: int, picked: str | None) -> pyga
     shapes = _layout(tuple(part[:2] for part in parts))
     picture = pygame.Surface((size, size), pygame.SRCALPHA)
     for part in parts:
-        shape, colour = shapes[part.name], _colour(part)
+        shape = shapes[part.name]
+        colour = _colour(part)
         gone = part.state == "destroyed"
         edge = f'stroke="{art.css(WHITE if part.name == picked else colour)}"'
         edge += f' stroke-width="{2.6 if part.name == picked else 1.1}"' + (' stroke-dasharray="2.5 2"' if gone else "")

@@ -80,7 +80,8 @@ class Fog:
             self._drop(self._squares)
         if self._view[0] != board.grid or not np.array_equal(seen, self._seen):
             before = self._unseen
-            self._seen, self._unseen = seen.copy(), bricked(board.grid, ~seen[board.cell_indices], "edge")
+            self._seen = seen.copy()
+            self._unseen = bricked(board.grid, ~seen[board.cell_indices], "edge")
             self._drop(at for at in self._squares if self._differs(camera, at, before))
         self._view = board.grid, camera.scale
         left, top = camera.origin
@@ -118,7 +119,9 @@ class Fog:
 
     def _sampling(self, camera: Camera, at: tuple[int, int], rough: bool) -> tuple[tuple[slice, Array], ...]:
         """A square's `_weights`, down and across."""
-        scale, flat_top, (height, width) = camera.scale, camera.grid.flat_top, self._unseen.shape
+        scale = camera.scale
+        flat_top = camera.grid.flat_top
+        (height, width) = self._unseen.shape
         stride = ROUGH_STRIDE if rough else 2 if scale < 56 else 4
         return _weights(scale, at[1], stride, height, flat_top), _weights(scale, at[0], stride, width, not flat_top)
 

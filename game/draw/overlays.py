@@ -53,7 +53,8 @@ def draw_path(
         return
     points[0] = between(points[0], points[1], 0.5)
     paid = len(points) if bought_from is None else max(1, bought_from)
-    width, dash = line_width(camera), camera.scale / 6 + 2
+    width = line_width(camera)
+    dash = camera.scale / 6 + 2
     edged_stroke(surface, colour, points[:paid], width, dash if dashed else 0)
     edged_stroke(surface, POWER, points[paid - 1 :], width, dash)
     if len(points) - 1 not in (pips or {}):
@@ -69,7 +70,8 @@ def draw_pip(surface: pygame.Surface, camera: Camera, centre: Point, label: str,
 
 def draw_arrowhead(surface: pygame.Surface, camera: Camera, start: Point, tip: Point, colour: Colour) -> None:
     """The head of an arrow that comes from the pixel `start`."""
-    heading, size = bearing(start, tip), line_width(camera) * 2.4
+    heading = bearing(start, tip)
+    size = line_width(camera) * 2.4
     for ink, reach in ((INK, size + 2), (colour, size)):
         polygon(surface, ink, [towards(tip, heading + turn, reach) for turn in (0, 130, 230)])
 
@@ -87,7 +89,8 @@ def draw_leap(
     surface: pygame.Surface, camera: Camera, start: Hex, end: Hex, colour: Colour = POWER, pip: str = ""
 ) -> Point:
     """A dashed arc over its shadow. Returns the pixel of its top, where a label can go."""
-    a, b = camera.centre(start), camera.centre(end)
+    a = camera.centre(start)
+    b = camera.centre(end)
     length = math.dist(a, b)
     if not length:
         return a
@@ -114,10 +117,13 @@ def draw_sight_line(
     dashed: bool = False,
 ) -> None:
     """A line of sight or fire. It is crossed out at `blocked_at`, or else dotted on for `beyond` hexes past its end."""
-    a, b = camera.centre(start), camera.centre(end)
+    a = camera.centre(start)
+    b = camera.centre(end)
     if a == b:
         return
-    heading, width, dash = bearing(a, b), line_width(camera), camera.scale / 8 + 2
+    heading = bearing(a, b)
+    width = line_width(camera)
+    dash = camera.scale / 8 + 2
     muzzle = towards(a, heading, camera.scale * 0.45)
     if blocked_at is not None:
         block = camera.centre(blocked_at)
@@ -146,7 +152,8 @@ def draw_cross(surface: pygame.Surface, camera: Camera, centre: Point, colour: C
 
 def draw_reticle(surface: pygame.Surface, camera: Camera, at: Hex, radius: int = 0, colour: Colour = DANGER) -> None:
     """Four brackets round a target of that radius."""
-    centre, reach = camera.centre(at), camera.scale * (0.9 + 1.25 * radius if radius else 0.7)
+    centre = camera.centre(at)
+    reach = camera.scale * (0.9 + 1.25 * radius if radius else 0.7)
     arm = camera.scale * (0.24 + 0.12 * radius)
     for turn in (45, 135, 225, 315):
         corner = towards(centre, turn, reach)
@@ -194,7 +201,8 @@ def pill(label: str, size: int, colour: Colour) -> pygame.Surface:
 def lettering(label: str, size: int, colour: Colour) -> pygame.Surface:
     """Bold text with a dark edge, which reads on any ground."""
     label = text.shorten(label, size, LONGEST_PILL * size, True)
-    edge, line = max(1, round(size / 11)), text.render(label, size, colour, True)
+    edge = max(1, round(size / 11))
+    line = text.render(label, size, colour, True)
     picture = pygame.Surface((line.width + 2 * edge, line.height + 2 * edge), pygame.SRCALPHA)
     dark = text.render(label, size, INK, True)
     for turn in range(0, 360, 30):
@@ -221,14 +229,17 @@ def draw_hex_numbers(surface: pygame.Surface, camera: Camera, colour: Colour = T
     size = max(10, round(camera.scale / 5))
     columns, rows = (cells[-cells.start % every :: every] for cells in camera.visible_cells())
     left, top = camera.origin
-    scale, grid, lift = camera.scale, camera.grid, camera.scale * 0.3 if every == 1 else 0
+    scale = camera.scale
+    grid = camera.grid
+    lift = camera.scale * 0.3 if every == 1 else 0
     heads = [_number(f"{column},", size, colour) for column in columns]
     stamps = []
     for row in rows:
         tail = _number(str(row), size, colour)
         for column, head in zip(columns, heads, strict=True):
             x, y = grid.centre(grid.hex_at(column, row))
-            x, y = left + x * scale + (head.width - tail.width) // 2, top + y * scale - lift - tail.height // 2
+            x = left + x * scale + (head.width - tail.width) // 2
+            y = top + y * scale - lift - tail.height // 2
             stamps += [(head, (x - head.width + 1, y)), (tail, (x - 1, y))]
     surface.fblits(stamps)
 

@@ -80,7 +80,8 @@ class Playback:
         """Draws the moment over the ground and fog, as `draw_scene` draws a view."""
         if self._show is None:
             return
-        stage, brush = self._stage(self._show), Brush(surface, camera, self._timeline.detail())
+        stage = self._stage(self._show)
+        brush = Brush(surface, camera, self._timeline.detail())
         with clipped(surface, camera.viewport):
             draw_ground_marks(surface, camera, stage)
             self._timeline.draw_effects(brush, self._now, under=True)
@@ -89,7 +90,9 @@ class Playback:
             self._timeline.draw_words(brush, self._now)
 
     def _stage(self, show: Production) -> Stage:
-        now, before, after = self._now, show.before, show.after
+        now = self._now
+        before = show.before
+        after = show.after
         if now >= self._rests_at:
             return after
         moments = ((unit, actor.at(now)) for unit, actor in show.actors.items())

@@ -11,10 +11,11 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from game.draw.pdf import ACCENT, BOLD, INK, MUTED, PAPERS, REGULAR, RULE, TINT, finish_pdf, start_pdf
 from game.model.character import ASPECTS, GROUPS, Character, Handbook, Method
 from game.model.definitions import Form
-from game.play import dossier
 from game.rules.characters.figures import figures, part_ips, rank_number, rank_of, unit_type
+from game.text import commando_record
 
-WIDTH, HEIGHT = 540, 744
+WIDTH = 540
+HEIGHT = 744
 """The printed area in points, which fits both A4 and Letter. Positions count right and down from its corner."""
 LINE = 13.5
 
@@ -45,7 +46,9 @@ def record_sheet(book: Handbook, character: Character, paper: str = "a4") -> byt
 
 class _Sheet:
     def __init__(self, book: Handbook, character: Character, paper: tuple[float, float]) -> None:
-        self.book, self.character, self.paper = book, character, paper
+        self.book = book
+        self.character = character
+        self.paper = paper
         self.canvas = start_pdf(f"{character.name}: record sheet", paper)
         self.y = 0.0
         self._begin_page()
@@ -57,20 +60,21 @@ class _Sheet:
         self._text(38, 27, "RANK", 5.5, white, BOLD, 0.5)
         self._text(38, 44, str(rank_number(self.book, self.character)), 18, white, BOLD, 0.5)
         self._text(76, 31, self.character.name, 24, white, BOLD, within=330)
-        self._text(76, 51, dossier.standing(self.book, self.character), 10.5, RULE)
+        self._text(76, 51, commando_record.standing(self.book, self.character), 10.5, RULE)
         self._text(WIDTH - 14, 25, "SCALE ZERO", 10, white, BOLD, 1)
         self._text(WIDTH - 14, 35, "COMMANDO RECORD", 6.5, RULE, BOLD, 1)
-        self._text(WIDTH - 14, 51, dossier.career(self.book, self.character), 8, RULE, align=1, within=255)
+        self._text(WIDTH - 14, 51, commando_record.career(self.book, self.character), 8, RULE, align=1, within=255)
 
     def badges(self, y: float) -> None:
-        for index, entry in enumerate(dossier.headline(self.book, self.character)):
+        for index, entry in enumerate(commando_record.headline(self.book, self.character)):
             x = WIDTH * (index + 0.5) / 6
             self._hexagon(x, y, 35, TINT, ACCENT)
             self._text(x, y + 4, entry.value, 21, INK, BOLD, 0.5)
             self._text(x, y + 17, entry.label.upper(), 7, MUTED, BOLD, 0.5)
 
     def scores(self, y: float) -> None:
-        character, bonus = self.character, rank_of(self.book, self.character).body
+        character = self.character
+        bonus = rank_of(self.book, self.character).body
         aspects = ASPECTS[:1] if character.method is Method.BASIC else ASPECTS
         rows = [(group.title(), *(str(character.stat(group, each)) for each in aspects)) for group in GROUPS]
         rows.append(("In the body", *(str(character.stat("physical", each) + bonus) for each in aspects)))
@@ -84,7 +88,7 @@ class _Sheet:
             self._text(x, y + 126, str(dv.against(form)), 14, INK, BOLD, 0.5)
             self._text(x, y + 137, form.title().replace("magnetic", "mag."), 6.5, MUTED, align=0.5)
         self._heading(202, y, 166, "Figures")
-        for index, entry in enumerate(dossier.details(self.book, character)):
+        for index, entry in enumerate(commando_record.details(self.book, character)):
             top = y + 4 + index * 12.4
             self._stripe(202, top, 166, index, 12.4)
             self._text(206, top + 9.2, entry.label, 8.5, MUTED)
@@ -92,10 +96,12 @@ class _Sheet:
 
     def body(self, y: float) -> None:
         self._heading(384, y, 156, "IP by hit location")
-        parts = self.book.tables.bodies[unit_type(self.book, self.character).body]
+        parts = self.book.game_data.bodies[unit_type(self.book, self.character).body]
         for part, ip in part_ips(self.book, self.character).items():
             left, down, width, height = _PART_BOXES[part]
-            x, top, faces = 384 + left + width / 2, down + y + 8, parts[part].faces
+            x = 384 + left + width / 2
+            top = down + y + 8
+            faces = parts[part].faces
             self.canvas.setFillColor(white)
             self.canvas.setStrokeColor(INK)
             self.canvas.roundRect(384 + left, -top - height, width, height, 7, fill=1)
@@ -113,7 +119,9 @@ class _Sheet:
             self._heading(0, self.y, WIDTH, f"{name} track", f"{each} a box{now}")
             boxes = math.ceil(most / each)
             for box in range(boxes):
-                x, size, value = WIDTH * box / boxes, WIDTH / boxes, min(most, (box + 1) * each)
+                x = WIDTH * box / boxes
+                size = WIDTH / boxes
+                value = min(most, (box + 1) * each)
                 self.canvas.setStrokeColor(MUTED)
                 self.canvas.setFillColor(RULE if left is not None and box * each >= left else white)
                 self.canvas.rect(x, -self.y - 20, size - 1.5, 13, fill=1)
@@ -122,9 +130,9 @@ class _Sheet:
             self.y += 37
 
     def weapons(self) -> None:
-        rows = dossier.weapon_rows(self.book, self.character)
+        rows = commando_record.weapon_rows(self.book, self.character)
         self._heading(0, self.y, WIDTH, "Weapons", "d10x is the product of two d10")
-        self._grid(0, self.y + 14, WIDTH, dossier.WEAPON_COLUMNS, rows, first=110)
+        self._grid(0, self.y + 14, WIDTH, commando_record.WEAPON_COLUMNS, rows, first=110)
         self.y += 35 + len(rows) * LINE
 
     def skills(self) -> None:
@@ -132,7 +140,7 @@ class _Sheet:
         for x, title, align in ((164, "Own", 0.5), (190, "Total", 0.5), (220, "Check", 0.5), (242, "In a fight", 0)):
             self._text(x, self.y + 14, title, 7, MUTED, BOLD, align)
         self.y += 18
-        for index, skill in enumerate(dossier.skill_entries(self.book, self.character)):
+        for index, skill in enumerate(commando_record.skill_entries(self.book, self.character)):
             self._make_room(LINE)
             self._stripe(0, self.y, WIDTH, index)
             self._text(4, self.y + 10, str(skill.number), 8.5, MUTED)

@@ -48,7 +48,8 @@ def draw_region(surface: pygame.Surface, camera: Camera, hexes: Iterable[Hex], s
     seen = camera.viewport.move(-left, -top)
     if not whole.colliderect(seen):
         return
-    x, y = seen.x // MARGIN * MARGIN, seen.y // MARGIN * MARGIN
+    x = seen.x // MARGIN * MARGIN
+    y = seen.y // MARGIN * MARGIN
     small = whole.width * whole.height <= seen.width * seen.height
     part = whole if small else whole.clip(x, y, seen.width + MARGIN, seen.height + MARGIN)
     painted = _painted(camera.grid, region, style, camera.scale, (part.x, part.y, part.width, part.height))
@@ -77,7 +78,8 @@ def _line_width(scale: float) -> int:
 @lru_cache(maxsize=128)
 def _box(grid: Grid, region: frozenset[Hex], scale: float) -> pygame.Rect:
     points = np.concatenate(outlines(grid, region)) * scale
-    (left, top), (right, bottom) = np.floor(points.min(axis=0)), np.ceil(points.max(axis=0))
+    (left, top) = np.floor(points.min(axis=0))
+    (right, bottom) = np.ceil(points.max(axis=0))
     rim = 2 * _line_width(scale) + 4
     return pygame.Rect(left, top, right - left, bottom - top).inflate(rim, rim)
 
@@ -97,7 +99,8 @@ def _painted(
         xs, ys = (range(-(part[axis] % pitch), part[axis + 2], tile.width) for axis in (0, 1))
         painted.fblits([(tile, (x, y)) for x in xs for y in ys], pygame.BLEND_RGBA_MULT)
     if style.outline:
-        width, trim = _line_width(scale), 0.2 * style.dashed
+        width = _line_width(scale)
+        trim = 0.2 * style.dashed
         near = painted.get_rect().inflate(2 * scale, 2 * scale)
         for start, end in (edge for _, points in loops for edge in pairwise(points) if near.collidepoint(edge[0])):
             pygame.draw.aaline(painted, style.colour, between(start, end, trim), between(end, start, trim), width)

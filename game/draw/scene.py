@@ -12,12 +12,12 @@ from game.base.grid import Grid, Point
 from game.base.hexes import Hex, disc, distance, ring
 from game.draw import art, strokes
 from game.draw.camera import Camera
-from game.draw.likeness import bare_token, item_art, resting_facings, side_number, token_of
 from game.draw.overlays import draw_pill, label_size, lettering, pill
 from game.draw.palette import CIVILIAN, HEALTH, INK, MUTED, POWER, TEXT, WHITE, Colour, mix
 from game.draw.regions import Style, draw_region
 from game.draw.smoke import draw_smoke
 from game.draw.strokes import clipped, stamp, towards
+from game.draw.token_style import bare_token, item_art, resting_facings, side_number, token_of
 from game.draw.tokens import DETAILED, Token, draw_item, draw_tokens, health_bar, side_colour, token_reach
 from game.model.clock import DEPLOYMENT
 from game.model.definitions import Smoke
@@ -138,7 +138,8 @@ def _uncovered(view: View) -> View:
 
 
 def _staged(view: View) -> Stage:
-    grid, facings = view.board.grid, resting_facings(view)
+    grid = view.board.grid
+    facings = resting_facings(view)
     figures = {
         unit.id: Figure(grid.centre(unit.at), token_of(view, unit)._replace(facing=facings[unit.id]))
         for unit in view.units.values()
@@ -160,10 +161,10 @@ def _staged(view: View) -> Stage:
 
 def _zone_style(view: View, zone: Zone) -> Style | None:
     """Goals are green. A place to deploy has its side's colour, and goes once the battle begins."""
-    sides = view.terms.sides
+    sides = view.settings.sides
     if zone.private:
         return Style(POWER, 0.05, dashed=True)
-    if zone.name in {side.exit for side in sides.values()} | {goal.zone for goal in view.terms.objectives}:
+    if zone.name in {side.exit for side in sides.values()} | {goal.zone for goal in view.settings.objectives}:
         return Style(HEALTH, 0.1, hatch=0.4)
     for name, side in sides.items():
         if side.deploy == zone.name:
@@ -173,7 +174,8 @@ def _zone_style(view: View, zone: Zone) -> Style | None:
 
 def _signs(view: View, zones: list[tuple[Zone, Style]]) -> Iterator[tuple[Point, str, Colour]]:
     """A zone's name keeps clear of the units in it, and stands for any label beside it that says the same."""
-    grid, labels = view.board.grid, list(view.labels)
+    grid = view.board.grid
+    labels = list(view.labels)
     for zone, style in zones:
         words = zone.name.replace("_", " ").upper()
         for label in view.labels:
@@ -209,7 +211,9 @@ def _unnamed(figure: Figure) -> Figure:
 
 def _draw_sought(surface: pygame.Surface, camera: Camera, figures: list[Figure]) -> None:
     """Rings and names the places where civilians were reported or last seen, at any zoom."""
-    reach, size, taken = token_reach(0, camera.scale) + 2, round(11 * camera.ui_scale), list[pygame.Rect]()
+    reach = token_reach(0, camera.scale) + 2
+    size = round(11 * camera.ui_scale)
+    taken = list[pygame.Rect]()
     places = [(camera.to_screen(figure.point), figure) for figure in figures if figure.opacity > 0.5]
     places = [(place, figure) for place, figure in places if camera.viewport.collidepoint(place)]
     for place, _ in places:
@@ -232,7 +236,8 @@ def sign_place(grid: Grid, hexes: tuple[Hex, ...]) -> Point:
 def _items(view: View) -> Iterator[tuple[Point, str, float]]:
     """Items that share a hex with a unit or with each other are set round its rim, so that each shows."""
     lying = [item for item in view.items.values() if item.place is not None]
-    piles, placed = Counter(item.at for item in lying), Counter[Hex]()
+    piles = Counter(item.at for item in lying)
+    placed = Counter[Hex]()
     for item in lying:
         spread = 0.52 if item.at in view.occupants else 0.24 if piles[item.at] > 1 else 0
         point = towards(view.board.grid.centre(item.at), 235 + 360 * placed[item.at] / piles[item.at], spread)
@@ -243,7 +248,7 @@ def _items(view: View) -> Iterator[tuple[Point, str, float]]:
 def _ghosts(view: View) -> Iterator[tuple[int, Figure]]:
     for ghost in view.ghosts:
         caption = f"seen T{ghost.turn}" if ghost.turn else ghost.identity.name or "reported"
-        if (kind := view.tables.units[ghost.identity.type]).civilian:
+        if (kind := view.game_data.units[ghost.identity.type]).civilian:
             caption = f"{ghost.identity.name or kind.name}?"
         token = bare_token(view, ghost.identity)._replace(radius=ghost.radius, ghost=True, caption=caption)
         yield ghost.unit, Figure(view.board.grid.centre(ghost.at), token)

@@ -37,7 +37,8 @@ def _billow(kind: Smoke, variant: int, scale: int) -> pygame.Surface:
 @cached_pictures(1)
 def _master(kind: Smoke, variant: int) -> pygame.Surface:
     dark, light = SHADES[kind]
-    chance, middle = random.Random(variant), (80, 80)
+    chance = random.Random(variant)
+    middle = (80, 80)
     picture = pygame.Surface((160, 160), pygame.SRCALPHA)
     picture.fill((*dark, 0))
     puff(picture, dark, middle, 76, 0.45)

@@ -102,7 +102,8 @@ def _rounded(radius: float) -> int:
 
 
 def _dashes(points: Sequence[Point], dash: float) -> Iterator[tuple[Point, Point]]:
-    period, begins = dash * 1.8, 0.0
+    period = dash * 1.8
+    begins = 0.0
     for start, end in pairwise(points):
         length = math.dist(start, end)
         while length and begins < length:

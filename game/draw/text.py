@@ -68,7 +68,8 @@ def draw(
 
 def fitting(text: str, size: int, room: int, bold: bool = False) -> int:
     """How many of the first characters fit in `room`."""
-    face, line = font(size, bold), printable(text)
+    face = font(size, bold)
+    line = printable(text)
     return max(0, bisect_right(range(len(line) + 1), room, key=lambda count: face.size(line[:count])[0]) - 1)
 
 
@@ -82,7 +83,8 @@ def shorten(text: str, size: int, room: int, bold: bool = False) -> str:
 
 def line_spans(text: str, size: int, room: int, bold: bool = False) -> list[tuple[int, int]]:
     """Where each line starts and ends in `text`, broken at newlines, at spaces, and inside words that are too long."""
-    spans, start = [], 0
+    spans = []
+    start = 0
     for paragraph in text.split("\n"):
         end = start + len(paragraph)
         while end - start > LONGEST_LINE or width(text[start:end], size, bold) > room:

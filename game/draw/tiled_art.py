@@ -24,7 +24,7 @@ from game.files.tmx.structure import ImageLayer, Layer, ObjectLayer, TiledMap, T
 from game.files.tmx.tilesets import MOST_PIXELS, Picture, Tile
 from game.model.battle_map import BattleMap
 from game.model.board import Board
-from game.model.definitions import Tables
+from game.model.definitions import GameData
 
 PIXEL_ART = 40
 """Tiles narrower than this keep hard edges when enlarged."""
@@ -55,7 +55,9 @@ class TiledArt:
     """Draws one map's layers. `board` is the ground that they show."""
 
     def __init__(self, tiled: TiledMap, board: Board, shows_changes: bool = True) -> None:
-        self.tiled, self._board, self._shows_changes = tiled, board, shows_changes
+        self.tiled = tiled
+        self._board = board
+        self._shows_changes = shows_changes
         self._layers = [layer for layer in tiled.layers if layer.style.visible and layer.style.tint[3]]
         self._stamps: dict[tuple[int, Tint, bool], Stamp | None] = {}
         self._scenery: dict[Layer, list[Stamp]] = {}
@@ -76,14 +78,16 @@ class TiledArt:
         """Draws every visible layer into the camera's viewport, at any scale."""
         from PIL import Image
 
-        layout, view = self.tiled.layout, camera.viewport
+        layout = self.tiled.layout
+        view = camera.viewport
         if camera.grid != layout.grid:
             return
         (left, top), (right, bottom) = (
             layout.to_pixels(*camera.to_plane(at)) for at in (view.topleft, view.bottomright)
         )
         times = 2 ** max(0, math.floor(math.log2(max(layout.scale) / camera.scale / 1.4)))
-        x, y = math.floor(left / times) - 3, math.floor(top / times) - 3
+        x = math.floor(left / times) - 3
+        y = math.floor(top / times) - 3
         size = math.ceil(right / times) + 3 - x, math.ceil(bottom / times) + 3 - y
         canvas = pygame.Surface(size, pygame.SRCALPHA)
         for layer in self._layers:
@@ -114,7 +118,8 @@ class TiledArt:
     @cached_property
     def _left_to_us(self) -> NDArray[np.bool]:
         """The cells whose topmost picture is missing, or is one of ours."""
-        layout, grid = self.tiled.layout, self._board.grid
+        layout = self.tiled.layout
+        grid = self._board.grid
         bare = np.zeros(self._board.cells.shape, bool)
         for layer in self._layers:
             if isinstance(layer, TileLayer):
@@ -125,7 +130,8 @@ class TiledArt:
                 ] = 0
             elif bare.any():
                 for stamp in self._scenery_of(layer):
-                    (x, y), (width, height) = stamp.corner, stamp.size
+                    (x, y) = stamp.corner
+                    (width, height) = stamp.size
                     for at in hexes_inside(layout, [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]):
                         column, row = grid.cell_of(at)
                         bare[row - grid.first_row, column - grid.first_column] = False
@@ -148,9 +154,11 @@ class TiledArt:
 
     def _make_stamp(self, gid: int, tint: Tint, native: bool) -> Stamp | None:
         """A cell's picture, placed from the top left of the cell's box."""
-        tile, box = self._shown_tile(gid), self.tiled.layout.size
+        tile = self._shown_tile(gid)
+        box = self.tiled.layout.size
         if tile is None:
-            missing, terrains = self.tiled.tile(gid), self._board.terrains
+            missing = self.tiled.tile(gid)
+            terrains = self._board.terrains
             said = meaning_of(missing, terrains, []) if missing else {}
             stand_in = stock_tile(self._board.grid.flat_top, terrains, *said.get("terrain", ("flat", "")))
             return Stamp(_tinted(_cut(stand_in), tint), (0, 0), box)
@@ -159,7 +167,8 @@ class TiledArt:
         width, height = tile.box[2:]
         across = down = 1.0
         if tile.tileset.node.get("tilerendersize") == "grid":
-            across, down = box[0] / width, box[1] / height
+            across = box[0] / width
+            down = box[1] / height
         x = (width / 2 + tile.tileset.offset[0]) * across
         y = box[1] + (tile.tileset.offset[1] - height / 2) * down
         if tile.tileset.node.get("fillmode") == "preserve-aspect-fit":
@@ -170,7 +179,8 @@ class TiledArt:
         self, canvas: pygame.Surface, layer: TileLayer, left: int, top: int, times: int, native: bool
     ) -> None:
         """Draws a layer from the back forward, on a canvas that starts at Tiled's pixel (left, top)."""
-        layout, grid = self.tiled.layout, self._board.grid
+        layout = self.tiled.layout
+        grid = self._board.grid
         stamps = [self._stamp(gid, layer.style.tint, native) for gid in layer.used]
         if not any(stamps):
             return
@@ -184,7 +194,8 @@ class TiledArt:
         order = np.lexsort((xs, ys))
         order = order[np.array([each is not None for each in stamps])[places[order]]]
         places = places[order]
-        xs, ys = _whole((xs[order] + corners[places, 0]) / times), _whole((ys[order] + corners[places, 1]) / times)
+        xs = _whole((xs[order] + corners[places, 0]) / times)
+        ys = _whole((ys[order] + corners[places, 1]) / times)
         pictures = {place: stamp.shrunk(times) for place in set(places.tolist()) if (stamp := stamps[place])}
         canvas.fblits(
             zip(map(pictures.__getitem__, places.tolist()), zip(xs.tolist(), ys.tolist(), strict=True), strict=True)
@@ -214,7 +225,9 @@ class TiledArt:
     def _object_stamp(self, layer: ObjectLayer, shape: Shape) -> Stamp | None:
         if (tile := self._shown_tile(shape.gid)) is None:
             return None
-        (x, y), (dx, dy), (first, second, third, _) = shape.middle, layer.style.offset, shape.outline
+        (x, y) = shape.middle
+        (dx, dy) = layer.style.offset
+        (first, second, third, _) = shape.outline
         size = math.dist(first, second), math.dist(second, third)
         return _posed(_tinted(_cut(tile), layer.style.tint), shape.gid, (x + dx, y + dy), size, shape.rotation)
 
@@ -229,19 +242,19 @@ def art_for(battle_map: BattleMap) -> TiledArt | None:
         return None
 
 
-def art_at(path: Path, tables: Tables) -> TiledArt | None:
+def art_at(path: Path, game_data: GameData) -> TiledArt | None:
     """The art of the map that a save names; None if it has none, or can no longer be read."""
     try:
         tiled = read_tiled(path)
     except BadInputError:
         return None
-    battle_map = interpret(tiled, tables)
+    battle_map = interpret(tiled, game_data)
     return TiledArt(tiled, battle_map.board) if battle_map.own_art else None
 
 
-def native_picture(path: Path, tables: Tables) -> pygame.Surface:
+def native_picture(path: Path, game_data: GameData) -> pygame.Surface:
     """A map's visible tile layers as Tiled draws them."""
-    tiled, battle_map = open_tiled(path, tables)
+    tiled, battle_map = open_tiled(path, game_data)
     return TiledArt(tiled, battle_map.board).native()
 
 
@@ -259,17 +272,17 @@ def _starts(first: float, length: float, room: int, repeats: bool) -> Iterator[f
 
 def _blit_part(canvas: pygame.Surface, stamp: Stamp, at: tuple[float, float], times: int) -> None:
     """Draws a stamp, enlarging only the part of it that shows if the whole would be huge."""
-    (width, height), picture = (length / times for length in stamp.size), stamp.picture
+    (width, height) = (length / times for length in stamp.size)
+    picture = stamp.picture
     if width * height <= max(_SMALL, picture.width * picture.height):
         canvas.blit(stamp.shrunk(times), (round(at[0]), round(at[1])))
         return
-    across, down = width / picture.width, height / picture.height
+    across = width / picture.width
+    down = height / picture.height
     columns = ((np.arange(canvas.width) + 0.5 - at[0]) // across).astype(np.int64)
     rows = ((np.arange(canvas.height) + 0.5 - at[1]) // down).astype(np.int64)
-    xs, ys = (
-        np.flatnonzero((columns >= 0) & (columns < picture.width)),
-        np.flatnonzero((rows >= 0) & (rows < picture.height)),
-    )
+    xs = np.flatnonzero((columns >= 0) & (columns < picture.width))
+    ys = np.flatnonzero((rows >= 0) & (rows < picture.height))
     if len(xs) and len(ys):
         part = pygame.Surface((len(xs), len(ys)), pygame.SRCALPHA, picture)
         pygame.surfarray.blit_array(part, pygame.surfarray.pixels2d(picture)[np.ix_(columns[xs], rows[ys])])

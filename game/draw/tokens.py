@@ -118,7 +118,8 @@ def draw_tokens(
     When `hurried`, only a few are painted afresh for a new zoom, and the rest are stretched from the zoom before.
     None is painted in the zoom's first frame, which has the ground and fog to stretch.
     """
-    scale, flat_top = max(SMALLEST, round(camera.scale)), camera.grid.flat_top
+    scale = max(SMALLEST, round(camera.scale))
+    flat_top = camera.grid.flat_top
     near = camera.viewport.inflate(7 * scale, 7 * scale)
     shown = [entry for entry in placed if near.collidepoint(entry[0])]
     allowance = HURRIED_PIXELS if hurried else math.inf
@@ -131,7 +132,8 @@ def draw_tokens(
             _last_scales[look] = last, scale
             picture = pygame.transform.scale_by(_picture(look, last, flat_top), scale / last)
         else:
-            picture, _last_scales[look] = _picture(look, scale, flat_top), (scale, scale)
+            picture = _picture(look, scale, flat_top)
+            _last_scales[look] = (scale, scale)
             allowance -= (picture.width + 50) ** 2 * (last != scale)
         stamp(surface, picture, centre, opacity)
     if scale >= DETAILED:

@@ -46,7 +46,8 @@ def load_commando(path: Path) -> Character:
 
 def roster() -> tuple[list[Enlisted], dict[Path, BadInputError]]:
     """The user's commandos by name, and what is wrong with each file that would not load."""
-    enlisted, broken = [], {}
+    enlisted = []
+    broken = {}
     for path in sorted(user_folder("commandos").glob("*.[tT][oO][mM][lL]")):
         try:
             enlisted.append(Enlisted(path, load_commando(path)))
@@ -61,7 +62,7 @@ def find_commando(named: str) -> Character:
         return load_commando(Path(named))
     book = handbook()
     known = {as_id(each.name): each for each in (*book.builds, *(each.character for each in roster()[0]))}
-    known["cc"] = untrained(book, book.tables.units["cc"].name)
+    known["cc"] = untrained(book, book.game_data.units["cc"].name)
     if as_id(named) not in known:
         raise BadInputError(Fault(named, "", "is neither a file nor a commando's name", suggest(named, known)))
     return known[as_id(named)]
@@ -214,7 +215,8 @@ class _Reading:
         for key, value in table.items():
             if self._misplaced(key, "skills"):
                 continue
-            number, rating = self._number(key, method), self._value(Score, value, f"skills.{key}")
+            number = self._number(key, method)
+            rating = self._value(Score, value, f"skills.{key}")
             if number in given:
                 self._fault(f"skills.{key}", "is given twice", "Give each skill one rating.")
             elif number and rating:

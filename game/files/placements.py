@@ -13,10 +13,10 @@ from game.files.documents import as_id, validate
 from game.files.hex_names import hex_named
 from game.model.battle_map import BattleMap, MapObject
 from game.model.board import Board
-from game.model.definitions import Count, HandWritten, Kind, Tables, UnitType
+from game.model.definitions import Count, GameData, HandWritten, Kind, UnitType
 from game.model.scenario import MOST_UNITS, ItemPlacement, Label, Placement, Zone
-from game.rules.gait import gait_of_type
-from game.rules.terrain import can_stand
+from game.rules.movement.gait import gait_of_type
+from game.rules.movement.terrain import can_stand
 
 T = TypeVar("T")
 
@@ -60,7 +60,7 @@ class Placements:
     """Gathers the starts, zones and labels, and every fault in them. With no `sides`, any side's name will do."""
 
     board: Board
-    tables: Tables
+    game_data: GameData
     sides: Mapping[str, object]
     units: list[Placement] = field(default_factory=list)
     items: list[ItemPlacement] = field(default_factory=list)
@@ -100,17 +100,17 @@ class Placements:
                 Fault(file, place, "must name a unit or an item", 'Give it one, such as unit = "trooper".')
             )
         elif written.item:
-            if item := known(written.item, self.tables.items, "item"):
+            if item := known(written.item, self.game_data.items, "item"):
                 self.names |= {item}
                 self.items += [ItemPlacement(item, at, written.name, written.tag, written.hidden)] if at else []
-        elif unit := known(written.unit, self.tables.units, "unit"):
-            side = written.side or natural_side(self.tables.units[unit])
-            if self.tables.units[unit].civilian and not matching(side, self.sides) and as_id(side) in _NO_SIDE:
+        elif unit := known(written.unit, self.game_data.units, "unit"):
+            side = written.side or natural_side(self.game_data.units[unit])
+            if self.game_data.units[unit].civilian and not matching(side, self.sides) and as_id(side) in _NO_SIDE:
                 side = ""
             side = (known(side, self.sides, "side") or "") if side and self.sides else as_id(side)
-            items = tuple(filter(None, (known(item, self.tables.items, "item") for item in written.items)))
+            items = tuple(filter(None, (known(item, self.game_data.items, "item") for item in written.items)))
             rest = {name: getattr(written, name) for name in ("name", "tag", "ip", "pu", "turn", "hidden", "known")}
-            self.names |= {unit, side, *items, *self.tables.units[unit].items}
+            self.names |= {unit, side, *items, *self.game_data.units[unit].items}
             if at:
                 self._add_unit(Placement(unit, side, at, items=items, **rest), file, place)
 
@@ -126,7 +126,7 @@ class Placements:
                     name, tuple(dict.fromkeys(before.hexes + found.hexes)), before.private or note.private
                 )
             return
-        table = self.tables.units if found.kind == "unit" else self.tables.items
+        table = self.game_data.units if found.kind == "unit" else self.game_data.items
         by_name = found.kind not in found.properties and matching(found.name, table)
         given: dict[str, Any] = {
             "at": self.board.grid.cell_of(found.hexes[0]),
@@ -139,7 +139,8 @@ class Placements:
         self.add(_from_properties(Place, found, file, given), file, found.place)
 
     def _add_unit(self, start: Placement, file: str, place: str) -> None:
-        kind, cell = self.tables.units[start.unit], self.board.grid.name_of(start.at)
+        kind = self.game_data.units[start.unit]
+        cell = self.board.grid.name_of(start.at)
         gait = gait_of_type(kind, self.board)
         covers = disc(start.at, gait.radius) if start.turn == 1 and start.ip != 0 else []
         if not can_stand(self.board, gait, start.at):

@@ -11,12 +11,12 @@ from annotated_types import Interval
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import MAPS
 from game.files.documents import read_toml, salvage, validate
+from game.files.game_data import TABLE_NAMES, shipped_data, tables_and_faults
 from game.files.placements import Place, Placements, matching
-from game.files.tables import TABLE_NAMES, shipped_tables, tables_and_faults
 from game.files.tmx.loading import load_map
 from game.model.battle_map import BattleMap
-from game.model.definitions import HandWritten, Tables
-from game.model.scenario import RULE_SETS, Objective, RuleSet, Scenario, Side, Switch, Terms
+from game.model.definitions import GameData, HandWritten
+from game.model.scenario import RULE_SETS, Objective, RuleSet, Scenario, ScenarioSettings, Side, Switch
 
 T = TypeVar("T")
 
@@ -57,13 +57,14 @@ class ScenarioFile(HandWritten):
 def load_scenario(path: Path) -> Scenario:
     """A scenario file, or a bare map as a battle for the table. Reports every fault at once."""
     if path.suffix.casefold() == ".tmx":
-        return scenario_from({"mode": "table"}, load_map(path, shipped_tables()), path)
-    data, faults = read_toml(path), _Faults()
+        return scenario_from({"mode": "table"}, load_map(path, shipped_data()), path)
+    data = read_toml(path)
+    faults = _Faults()
     if isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise BadInputError(Fault(str(path), "format", "is from a newer release", "Update Scale Zero to open it."))
-    tables, table_faults = _tables_and_faults(data, path)
-    if battle_map := faults.attempt(lambda: load_map(map_path_of(data, path), tables)):
-        return _scenario(data, battle_map, path, tables, table_faults)
+    game_data, table_faults = _tables_and_faults(data, path)
+    if battle_map := faults.attempt(lambda: load_map(map_path_of(data, path), game_data)):
+        return _scenario(data, battle_map, path, game_data, table_faults)
     faults.attempt(lambda: validate(ScenarioFile, data, path))
     raise BadInputError(*table_faults, *faults)
 
@@ -83,24 +84,24 @@ def map_path_of(data: dict[str, Any], path: Path) -> Path:
     raise BadInputError(Fault(str(path), "map", f'"{named}" was not found', fix))
 
 
-def tables_of(data: dict[str, Any], file: Path | str) -> Tables:
+def tables_of(data: dict[str, Any], file: Path | str) -> GameData:
     """The data tables under a scenario's overrides. A picture is found from the scenario's folder."""
-    tables, faults = _tables_and_faults(data, file)
+    game_data, faults = _tables_and_faults(data, file)
     if faults:
         raise BadInputError(*faults)
-    return tables
+    return game_data
 
 
-def _tables_and_faults(data: dict[str, Any], file: Path | str) -> tuple[Tables, list[Fault]]:
+def _tables_and_faults(data: dict[str, Any], file: Path | str) -> tuple[GameData, list[Fault]]:
     if not any(name in data for name in TABLE_NAMES):
-        return shipped_tables(), []
-    tables, faults = tables_and_faults(data, file)
+        return shipped_data(), []
+    game_data, faults = tables_and_faults(data, file)
 
     def pictured(table: dict[str, Any]) -> dict[str, Any]:
         folder = Path(file).absolute().parent
         return {key: replace(it, art=str(folder / it.art)) if "." in it.art else it for key, it in table.items()}
 
-    return replace(tables, units=pictured(tables.units), items=pictured(tables.items)), faults
+    return replace(game_data, units=pictured(game_data.units), items=pictured(game_data.items)), faults
 
 
 def scenario_from(data: dict[str, Any], battle_map: BattleMap, file: Path | str) -> Scenario:
@@ -109,20 +110,21 @@ def scenario_from(data: dict[str, Any], battle_map: BattleMap, file: Path | str)
 
 
 def _scenario(
-    data: dict[str, Any], battle_map: BattleMap, file: Path | str, tables: Tables, table_faults: list[Fault]
+    data: dict[str, Any], battle_map: BattleMap, file: Path | str, game_data: GameData, table_faults: list[Fault]
 ) -> Scenario:
-    faults, name = _Faults(table_faults), Path(file).stem
+    faults = _Faults(table_faults)
+    name = Path(file).stem
     written = faults.attempt(lambda: validate(ScenarioFile, data, file)) or _salvaged(data)
     board = battle_map.board
-    if (board.terrains, board.rulings) != (tables.terrain, tables.rulings):
-        board = replace(board, terrains=tables.terrain, rulings=tables.rulings)
-    found = Placements(board, tables, written.sides)
+    if (board.terrains, board.rulings) != (game_data.terrain, game_data.rulings):
+        board = replace(board, terrains=game_data.terrain, rulings=game_data.rulings)
+    found = Placements(board, game_data, written.sides)
     found.add_map(battle_map)
     for number, place in enumerate(written.place, 1):
         found.add(place, str(file), f"place[{number}]")
     implied = implied_players((unit.side for unit in found.units), written.mode)
     checked = _References(str(file), found, written.sides or {name: Side(player=who) for name, who in implied.items()})
-    terms = Terms(
+    settings = ScenarioSettings(
         name=name,
         title=written.title or name.replace("-", " ").replace("_", " ").title(),
         sides={key: checked.side(key, side) for key, side in checked.sides.items()},
@@ -139,11 +141,11 @@ def _scenario(
     )
     reported = {fault.place.partition(".")[0] for fault in faults if fault.place.endswith(_KEYS_RELIED_ON)}
     faults += (fault for fault in found.faults if fault.place.partition(".")[0] not in reported)
-    faults += [] if faults else _playable(terms, found, str(file))
+    faults += [] if faults else _playable(settings, found, str(file))
     if faults:
         raise BadInputError(*faults)
     places = tuple(found.units), tuple(found.items), tuple(found.zones.values()), tuple(found.labels)
-    return Scenario(terms, board, tables, *places)
+    return Scenario(settings, board, game_data, *places)
 
 
 class _Faults(list[Fault]):
@@ -179,12 +181,12 @@ def implied_players(named: Iterable[str], mode: str) -> dict[str, Literal["human
     return {name: "human" if name == names[0] or mode != "solo" else "normal" for name in names}
 
 
-def _playable(terms: Terms, found: Placements, file: str) -> Iterator[Fault]:
-    if len(terms.sides) > MOST_SIDES:
-        yield Fault(file, "sides", f"has {len(terms.sides)} sides", f"A battle holds at most {MOST_SIDES}.")
-    if terms.mode != "table" and len(terms.teams) < 2:
+def _playable(settings: ScenarioSettings, found: Placements, file: str) -> Iterator[Fault]:
+    if len(settings.sides) > MOST_SIDES:
+        yield Fault(file, "sides", f"has {len(settings.sides)} sides", f"A battle holds at most {MOST_SIDES}.")
+    if settings.mode != "table" and len(settings.teams) < 2:
         yield Fault(file, "sides", "has only one team", "Add a side for it to fight.")
-    for side in terms.sides if terms.mode != "table" else ():
+    for side in settings.sides if settings.mode != "table" else ():
         if not any(unit.side == side for unit in found.units):
             fix = f'Place one on the map or under [[place]], with side = "{side}".'
             yield Fault(file, f"sides.{side}", "has no units", fix)
@@ -215,7 +217,8 @@ class _References:
         return replace(side, deploy=zones.get("deploy", ""), exit=zones.get("exit", ""))
 
     def objective(self, number: int, objective: Objective) -> Objective:
-        place, names = f"objectives[{number}]", self.found.names
+        place = f"objectives[{number}]"
+        names = self.found.names
         zone = objective.zone
         if not zone and objective.kind in _NEED_A_ZONE:
             self.found.faults.append(
@@ -229,7 +232,8 @@ class _References:
         )
 
     def rules(self, written: ScenarioFile) -> RuleSet:
-        rules, names = RULE_SETS[written.rules], [switch.value for switch in Switch]
+        rules = RULE_SETS[written.rules]
+        names = [switch.value for switch in Switch]
         flips = {self.known(key, names, f"switches.{key}", "switch"): on for key, on in written.switches.items()}
         if flips.get(Switch.PART_CONDITION) and flips.get(Switch.HIT_LOCATIONS) is False:
             self.found.faults.append(

@@ -64,14 +64,17 @@ def _mistake(key: str, value: Any) -> tuple[str, str] | None:
         right = type(value) is int and (low <= value <= high or value == getattr(Settings, key))
         fix = f"Use a whole number from {low} to {high}."
     elif key == "battle_speed":
-        right, fix = type(value) is int and value in (1, 2, 4), "Use 1, 2 or 4."
+        right = type(value) is int and value in (1, 2, 4)
+        fix = "Use 1, 2 or 4."
     elif key == "table_pixels_per_inch":
-        right, fix = type(value) in (int, float) and 0 <= value <= 2000, "Use a number from 0 to 2000."
+        right = type(value) in (int, float) and 0 <= value <= 2000
+        fix = "Use a number from 0 to 2000."
     elif key == "keys":
         right = isinstance(value, dict) and all(
             isinstance(each, str) and _CHORD.fullmatch(each) for each in value.values()
         )
         fix = 'Under [keys], write lines such as "battle.save" = "ctrl+s"; ctrl, alt and shift go in that order.'
     else:
-        right, fix = isinstance(value, bool), "Use true or false."
+        right = isinstance(value, bool)
+        fix = "Use true or false."
     return None if right else (f"is {repr(value)[:60]}", fix)

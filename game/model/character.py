@@ -6,7 +6,7 @@ from typing import Annotated
 
 from annotated_types import Interval, MaxLen
 
-from game.model.definitions import Count, HandWritten, Tables
+from game.model.definitions import Count, GameData, HandWritten
 
 GROUPS = ("mental", "neural", "physical")
 ASPECTS = ("capacity", "integrity", "recovery")
@@ -128,7 +128,7 @@ def is_field(number: int) -> bool:
 
 @dataclass(frozen=True)
 class Handbook(HandWritten):
-    """Everything that characters are built from. `tables` holds the stock commando, whose body they all share."""
+    """Everything that characters are built from. `game_data` holds the stock commando, whose body they all share."""
 
     skills: dict[int, Skill]
     ranks: tuple[Rank, ...]
@@ -136,7 +136,7 @@ class Handbook(HandWritten):
     equipment: dict[str, Equipment]
     builds: tuple[Character, ...]
     recruit_names: tuple[str, ...]
-    tables: Tables
+    game_data: GameData
 
     def areas(self, number: int) -> list[int]:
         """The Areas of a Category or Field. An Area is its own."""

@@ -221,7 +221,7 @@ class Rulings(HandWritten):
 
 
 @dataclass(frozen=True)
-class Tables(HandWritten):
+class GameData(HandWritten):
     """Every definition in force in a battle, by id."""
 
     terrain: dict[str, Terrain]

@@ -11,11 +11,13 @@ from components.conditions import Condition
 from components.plan import Act, Deed, Program, Special
 from game.base.dice import Faces
 from game.base.hexes import Hex
+from game.base.ids import EntityId, UnitId
+from game.base.tagged import Tagged
 from game.model.modifiers import Modifiers
 
 
 @dataclass(frozen=True)
-class Event:
+class Event(Tagged):
     """Something that happened. Unless it is a UnitEvent or views.py says otherwise, everyone learns of it."""
 
 
@@ -23,7 +25,7 @@ class Event:
 class UnitEvent(Event):
     """Something that happened to one unit, for whoever sees it."""
 
-    unit: int
+    unit: UnitId
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Result(StrEnum):
 
 @dataclass(frozen=True)
 class TurnBegan(Event):
+    TAG = "turn_began"
     turn: int
 
 
@@ -50,12 +53,15 @@ class TurnBegan(Event):
 class PowerChanged(PrivateEvent):
     """`pu` is negative when spent. `why` is upkeep, attack, movement, leap, a program, a deed, impact, recharge…"""
 
+    TAG = "power_changed"
+
     pu: int
     why: str
 
 
 @dataclass(frozen=True)
 class ProgramSwitched(UnitEvent):
+    TAG = "program_switched"
     program: Program
     on: bool
 
@@ -64,6 +70,8 @@ class ProgramSwitched(UnitEvent):
 class Skipped(PrivateEvent):
     """`why` names a Refusal."""
 
+    TAG = "skipped"
+
     act: Act
     why: str
 
@@ -71,6 +79,8 @@ class Skipped(PrivateEvent):
 @dataclass(frozen=True)
 class Checked(UnitEvent):
     """A roll to make `score` or less: d10x with two faces, d100 with one."""
+
+    TAG = "checked"
 
     purpose: str
     faces: Faces
@@ -82,6 +92,8 @@ class Checked(UnitEvent):
 class VolleyBegan(Event):
     """The attacks that follow are simultaneous, and come after any before."""
 
+    TAG = "volley_began"
+
 
 @dataclass(frozen=True)
 class Attacked(Event):
@@ -90,10 +102,12 @@ class Attacked(Event):
     `chance` is what the odds of a hit were. With no `faces`, no roll was needed, or the target was not in view.
     """
 
-    unit: int | None
+    TAG = "attacked"
+
+    unit: UnitId | None
     weapon: str
     origin: Hex | None
-    target: int | None
+    target: UnitId | None
     at: Hex | None
     result: Result
     faces: Faces = ()
@@ -105,14 +119,16 @@ class Attacked(Event):
     blast: bool = False
     called: str = ""
     special: Special | None = None
-    partner: int | None = None
+    partner: UnitId | None = None
 
 
 @dataclass(frozen=True)
 class Lobbed(Event):
     """A blast weapon came down in `at`, unless it was `shot_down` over that hex."""
 
-    unit: int | None
+    TAG = "lobbed"
+
+    unit: UnitId | None
     weapon: str
     origin: Hex | None
     at: Hex | None
@@ -129,21 +145,25 @@ class Strayed(Event):
     `picks` holds each group's d10 and the unit that it picked, if any.
     """
 
-    unit: int | None
+    TAG = "strayed"
+
+    unit: UnitId | None
     weapon: str
     past: Hex | None
     at: Hex | None
-    victim: int | None = None
+    victim: UnitId | None = None
     structure: bool = False
-    picks: tuple[tuple[int, int | None], ...] = ()
+    picks: tuple[tuple[int, UnitId | None], ...] = ()
 
 
 @dataclass(frozen=True)
 class Focused(UnitEvent):
     """A sustained attack took hold of a unit or structure at `at`."""
 
+    TAG = "focused"
+
     weapon: str
-    target: int | None
+    target: UnitId | None
     at: Hex | None
 
 
@@ -151,14 +171,18 @@ class Focused(UnitEvent):
 class Resonated(UnitEvent):
     """A sustained attack found the resonance of its target's type."""
 
+    TAG = "resonated"
+
     weapon: str
-    target: int | None
+    target: UnitId | None
     at: Hex | None
 
 
 @dataclass(frozen=True)
 class Covered(UnitEvent):
     """A hit rolled `face`, a leg, and struck the unit's cover."""
+
+    TAG = "covered"
 
     face: int
 
@@ -167,9 +191,11 @@ class Covered(UnitEvent):
 class Damaged(UnitEvent):
     """`parts` add up to `amount`, unless that was raised to 1. `face` is the location roll that chose `part`."""
 
+    TAG = "damaged"
+
     amount: int
     parts: Modifiers
-    by: int | None
+    by: UnitId | None
     part: str = ""
     face: int | None = None
     stray: bool = False
@@ -177,17 +203,19 @@ class Damaged(UnitEvent):
 
 @dataclass(frozen=True)
 class Fell(UnitEvent):
-    by: int | None
+    TAG = "fell"
+    by: UnitId | None
     stray: bool = False
 
 
 @dataclass(frozen=True)
 class Rose(UnitEvent):
-    pass
+    TAG = "rose"
 
 
 @dataclass(frozen=True)
 class StructureDamaged(Event):
+    TAG = "structure_damaged"
     at: Hex
     terrain: str
     amount: int
@@ -195,19 +223,23 @@ class StructureDamaged(Event):
 
 @dataclass(frozen=True)
 class Collapsed(Event):
+    TAG = "collapsed"
     at: Hex
     terrain: str
 
 
 @dataclass(frozen=True)
 class Smoked(Event):
+    TAG = "smoked"
     hexes: tuple[Hex, ...]
     radioactive: bool
 
 
 @dataclass(frozen=True)
 class EffectRolled(UnitEvent):
-    """A special effect on the unit, by its name in game.rules.special_effects."""
+    """A special effect on the unit, by its name in game.rules.combat.special_effects."""
+
+    TAG = "effect_rolled"
 
     face: int
     effect: str
@@ -217,12 +249,15 @@ class EffectRolled(UnitEvent):
 class Afflicted(UnitEvent):
     """`phases` is the longest that it will last."""
 
+    TAG = "afflicted"
+
     condition: Condition
     phases: int | None = None
 
 
 @dataclass(frozen=True)
 class Recovered(UnitEvent):
+    TAG = "recovered"
     condition: Condition
 
 
@@ -230,28 +265,34 @@ class Recovered(UnitEvent):
 class PartLost(UnitEvent):
     """`how` is disabled, paralysed, destroyed or severed."""
 
+    TAG = "part_lost"
+
     part: str
     how: str
 
 
 @dataclass(frozen=True)
 class WeaponLost(UnitEvent):
+    TAG = "weapon_lost"
     weapon: str
     for_good: bool
 
 
 @dataclass(frozen=True)
 class Split(UnitEvent):
-    other: int | None
+    TAG = "split"
+    other: UnitId | None
 
 
 @dataclass(frozen=True)
 class Acted(UnitEvent):
     """A deed was done or, without `success`, tried. `detail` names the part or weapon that a repair brought back."""
 
+    TAG = "acted"
+
     deed: Deed
-    target: int | None = None
-    item: int | None = None
+    target: UnitId | None = None
+    item: EntityId | None = None
     at: Hex | None = None
     amount: int = 0
     success: bool = True
@@ -262,8 +303,10 @@ class Acted(UnitEvent):
 class Seized(UnitEvent):
     """The unit got a grip on an item that `target` holds or, if it `won`, has it alone."""
 
-    item: int
-    target: int | None
+    TAG = "seized"
+
+    item: EntityId
+    target: UnitId | None
     won: bool
 
 
@@ -277,12 +320,15 @@ class Moved(UnitEvent):
 
 @dataclass(frozen=True)
 class Stepped(Moved):
+    TAG = "stepped"
     climb: bool = False
 
 
 @dataclass(frozen=True)
 class Leapt(Moved):
     """`height` and `length` are metres; it landed `short` if its hex was taken."""
+
+    TAG = "leapt"
 
     height: int
     length: int
@@ -291,11 +337,12 @@ class Leapt(Moved):
 
 @dataclass(frozen=True)
 class Shoved(Moved):
-    pass
+    TAG = "shoved"
 
 
 @dataclass(frozen=True)
 class Blocked(PrivateEvent):
+    TAG = "blocked"
     at: Hex
 
 
@@ -303,22 +350,26 @@ class Blocked(PrivateEvent):
 class Joined(UnitEvent):
     """A civilian began to take a side's orders."""
 
+    TAG = "joined"
+
     side: str
 
 
 @dataclass(frozen=True)
 class Arrived(UnitEvent):
-    pass
+    TAG = "arrived"
 
 
 @dataclass(frozen=True)
 class Left(UnitEvent):
-    pass
+    TAG = "left"
 
 
 @dataclass(frozen=True)
 class Sighted(UnitEvent):
     """An enemy came into a team's view, for the `first` time or again. Only that team learns of it."""
+
+    TAG = "sighted"
 
     team: str
     first: bool
@@ -328,6 +379,8 @@ class Sighted(UnitEvent):
 class ObjectiveChanged(Event):
     """`objective` numbers it among the scenario's, from 0."""
 
+    TAG = "objective_changed"
+
     objective: int
     done: int
     state: str
@@ -335,11 +388,13 @@ class ObjectiveChanged(Event):
 
 @dataclass(frozen=True)
 class Conceded(Event):
+    TAG = "conceded"
     side: str
 
 
 @dataclass(frozen=True)
 class Ended(Event):
+    TAG = "ended"
     outcome: Outcome
 
 
@@ -347,11 +402,14 @@ class Ended(Event):
 class Edited(Event):
     """The GM changed something, which only the GM's log records. `edit` names the kind of edit."""
 
+    TAG = "edited"
+
     edit: str
-    thing: int | None = None
+    thing: EntityId | None = None
     detail: str = ""
 
 
 @dataclass(frozen=True)
 class Pinged(Event):
+    TAG = "pinged"
     at: Hex

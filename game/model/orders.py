@@ -4,148 +4,186 @@ from dataclasses import dataclass
 from enum import Enum
 
 from components.conditions import Condition
+from components.gm import Adjusted
 from components.plan import Plan
-from components.table import Adjusted
 from game.base.dice import Faces, Occasion
 from game.base.hexes import Hex
+from game.base.ids import EntityId, UnitId
+from game.base.tagged import Tagged
 from game.model.scenario import ItemPlacement, Placement
 
 
 @dataclass(frozen=True)
-class SetPlan:
+class SetPlan(Tagged):
     """Replace a unit's plan."""
 
-    unit: int
+    TAG = "set_plan"
+
+    unit: UnitId
     plan: Plan
 
 
 @dataclass(frozen=True)
-class Deploy:
+class Deploy(Tagged):
     """Before the battle, move a unit within its side's deployment zone."""
 
-    unit: int
+    TAG = "deploy"
+
+    unit: UnitId
     to: Hex
 
 
 @dataclass(frozen=True)
-class Concede:
+class Concede(Tagged):
     """Give up the battle."""
+
+    TAG = "concede"
 
 
 Order = SetPlan | Deploy | Concede
 
 
 @dataclass(frozen=True)
-class Overrule:
+class Overrule(Tagged):
     """Give a unit a plan that the rules would refuse."""
 
-    unit: int
+    TAG = "overrule"
+
+    unit: UnitId
     plan: Plan
 
 
 @dataclass(frozen=True)
-class Drag:
+class Drag(Tagged):
     """Put a unit or an item in any free hex."""
 
-    thing: int
+    TAG = "drag"
+
+    thing: EntityId
     to: Hex
 
 
 @dataclass(frozen=True)
-class SetVitals:
+class SetVitals(Tagged):
     """Set a unit's IP, its PU or both. It falls, rises, goes inert or wakes to suit."""
 
-    unit: int
+    TAG = "set_vitals"
+
+    unit: UnitId
     ip: int | None = None
     pu: int | None = None
 
 
 @dataclass(frozen=True)
-class Adjust:
+class Adjust(Tagged):
     """Set a unit's DVs and the modifier on its attacks."""
 
-    unit: int
+    TAG = "adjust"
+
+    unit: UnitId
     adjusted: Adjusted
 
 
 @dataclass(frozen=True)
-class SetCondition:
+class SetCondition(Tagged):
     """Give a unit a condition until further notice, or lift it."""
 
-    unit: int
+    TAG = "set_condition"
+
+    unit: UnitId
     condition: Condition
     on: bool
 
 
 @dataclass(frozen=True)
-class Conceal:
+class Conceal(Tagged):
     """Hide a unit or an item from the other teams, or reveal it."""
 
-    thing: int
+    TAG = "conceal"
+
+    thing: EntityId
     hidden: bool
 
 
 @dataclass(frozen=True)
-class Delegate:
+class Delegate(Tagged):
     """Hand a unit to the computer at a level, or with None take it back."""
 
-    unit: int
+    TAG = "delegate"
+
+    unit: UnitId
     level: str | None
 
 
 @dataclass(frozen=True)
-class AddUnit:
+class AddUnit(Tagged):
     """Bring a new unit into the battle."""
+
+    TAG = "add_unit"
 
     placement: Placement
 
 
 @dataclass(frozen=True)
-class AddItem:
+class AddItem(Tagged):
     """Put a new item on the map."""
+
+    TAG = "add_item"
 
     placement: ItemPlacement
 
 
 @dataclass(frozen=True)
-class Remove:
+class Remove(Tagged):
     """Take a unit or an item off the map."""
 
-    thing: int
+    TAG = "remove"
+
+    thing: EntityId
 
 
 @dataclass(frozen=True)
-class SupplyDice:
+class SupplyDice(Tagged):
     """Use these faces for one roll of the next phase."""
+
+    TAG = "supply_dice"
 
     occasion: Occasion
     faces: Faces
 
 
 @dataclass(frozen=True)
-class ChooseVictim:
+class ChooseVictim(Tagged):
     """If this unit's shot strays in the next phase, it picks `victim`; None is nobody."""
 
-    unit: int
-    victim: int | None
+    TAG = "choose_victim"
+
+    unit: UnitId
+    victim: UnitId | None
 
 
 @dataclass(frozen=True)
-class PaintFog:
+class PaintFog(Tagged):
     """Reveal hexes to the players, or cover them. The first stroke covers the rest of the map."""
+
+    TAG = "paint_fog"
 
     hexes: tuple[Hex, ...]
     reveal: bool
 
 
 @dataclass(frozen=True)
-class UseRulesFog:
+class UseRulesFog(Tagged):
     """Put away the painted fog."""
+
+    TAG = "use_rules_fog"
 
 
 @dataclass(frozen=True)
-class Ping:
+class Ping(Tagged):
     """Draw the players' eyes to a hex."""
+
+    TAG = "ping"
 
     at: Hex
 

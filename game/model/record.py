@@ -6,15 +6,13 @@ from typing import Literal
 
 from components.battlefield import Clock
 from components.identity import Identity
+from game.base.ids import EntityId, UnitId
 from game.model.board import Board
 from game.model.events import Event
 from game.model.orders import Concede, Edit, Order
 from game.model.scenario import Scenario
 from game.model.scene import View
 from game.model.unit import Thing
-
-BATTLE = 0
-"""The id of the entity that stands for the battle itself."""
 
 Pause = Literal["turn", "cycle", "phase"]
 
@@ -23,7 +21,7 @@ Pause = Literal["turn", "cycle", "phase"]
 class Snapshot:
     """The whole world at one moment, in order of id."""
 
-    things: Mapping[int, Thing]
+    things: Mapping[EntityId, Thing]
     board: Board
 
 
@@ -60,13 +58,13 @@ class Report:
 
 
 @dataclass(frozen=True)
-class Account:
+class SideReport:
     """A report as one side may read it. `cast` has every unit that its events name, and `props` every item's name."""
 
     clock: Clock
     events: tuple[Event, ...]
-    cast: Mapping[int, Identity]
-    props: Mapping[int, str]
+    cast: Mapping[UnitId, Identity]
+    props: Mapping[EntityId, str]
     whole: bool = False
     """It is the GM's, with nothing left out."""
 
@@ -76,7 +74,7 @@ class Frame:
     """A report as one side may watch it."""
 
     before: View
-    account: Account
+    account: SideReport
     after: View
 
 

@@ -9,7 +9,7 @@ from annotated_types import Ge
 
 from game.base.hexes import Hex
 from game.model.board import Board
-from game.model.definitions import HandWritten, Kind, Tables, UnitType
+from game.model.definitions import GameData, HandWritten, Kind, UnitType
 
 MOST_UNITS = 500
 LEVELS = ("random", "easy", "normal", "hard")
@@ -124,7 +124,7 @@ class Label:
 
 
 @dataclass(frozen=True)
-class Terms:
+class ScenarioSettings:
     """What every side is told before the battle."""
 
     name: str
@@ -167,17 +167,17 @@ class Terms:
 class Scenario:
     """All that a battle starts from."""
 
-    terms: Terms
+    settings: ScenarioSettings
     board: Board
-    tables: Tables
+    game_data: GameData
     units: tuple[Placement, ...] = ()
     items: tuple[ItemPlacement, ...] = ()
     zones: tuple[Zone, ...] = ()
     labels: tuple[Label, ...] = ()
 
-    def under(self, **terms: object) -> "Scenario":
+    def under(self, **settings: object) -> "Scenario":
         """This scenario with some of its terms changed."""
-        return replace(self, terms=replace(self.terms, **terms))  # type: ignore[arg-type]
+        return replace(self, settings=replace(self.settings, **settings))  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True)
@@ -194,7 +194,7 @@ def commando_places(scenario: Scenario, side: str) -> list[int]:
     return [
         number
         for number, place in enumerate(scenario.units)
-        if place.side == side and place.ip != 0 and scenario.tables.units[place.unit].kind is Kind.CC
+        if place.side == side and place.ip != 0 and scenario.game_data.units[place.unit].kind is Kind.CC
     ]
 
 
@@ -217,5 +217,5 @@ def fielding(scenario: Scenario, side: str, recruits: Mapping[str, Recruit], *, 
             units.append(filled)
     for number in numbers[len(recruits) :] if alone else ():
         units[number] = None
-    types = scenario.tables.units | {key: recruit.type for key, recruit in recruits.items()}
-    return replace(scenario, tables=replace(scenario.tables, units=types), units=tuple(filter(None, units)))
+    types = scenario.game_data.units | {key: recruit.type for key, recruit in recruits.items()}
+    return replace(scenario, game_data=replace(scenario.game_data, units=types), units=tuple(filter(None, units)))

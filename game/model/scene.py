@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from components.battlefield import Clock, Cloud, Ghost, Knowledge, Outcome, Standing
+from components.battlefield import Clock, Cloud, Ghost, Knowledge, ObjectiveProgress, Outcome
 from game.base.hexes import Hex
+from game.base.ids import EntityId, UnitId
 from game.model.board import Board
-from game.model.definitions import Kind, Tables
-from game.model.scenario import Label, Terms, Zone
+from game.model.definitions import GameData, Kind
+from game.model.scenario import Label, ScenarioSettings, Zone
 from game.model.unit import Item, Unit
 
 
@@ -17,12 +18,12 @@ from game.model.unit import Item, Unit
 class Scene:
     """One moment of a battle. `units` and `items` are in order of id, and include any that are off the map."""
 
-    terms: Terms
-    tables: Tables
+    settings: ScenarioSettings
+    game_data: GameData
     board: Board
     clock: Clock
-    units: Mapping[int, Unit]
-    items: Mapping[int, Item]
+    units: Mapping[UnitId, Unit]
+    items: Mapping[EntityId, Item]
     clouds: tuple[Cloud, ...]
     damaged: Mapping[Hex, int]
     """The damage that standing structures have taken."""
@@ -67,17 +68,17 @@ class Scene:
         """The items that a unit carries."""
         return [thing for thing in self.load_of(unit) if isinstance(thing, Item)]
 
-    def thing(self, id: int | None) -> Item | Unit | None:
+    def thing(self, id: EntityId | None) -> Item | Unit | None:
         """The item or unit with this id, if the scene has it."""
-        return None if id is None else self.items.get(id) or self.units.get(id)
+        return None if id is None else self.items.get(id) or self.units.get(UnitId(id))
 
-    def unit(self, id: int | None) -> Unit | None:
+    def unit(self, id: EntityId | None) -> Unit | None:
         """The unit with this id, if the scene has it."""
-        return None if id is None else self.units.get(id)
+        return None if id is None else self.units.get(UnitId(id))
 
     def team_of(self, unit: Unit) -> str:
         """The team whose orders a unit takes."""
-        return self.terms.team_of(unit.side)
+        return self.settings.team_of(unit.side)
 
     def hostile(self, unit: Unit, other: Unit) -> bool:
         """Whether two units are enemies. A civilian's enemies are the aliens, whoever escorts them."""
@@ -115,8 +116,8 @@ class View(Scene):
     side: str | None
     ghosts: tuple[Ghost, ...]
     labels: tuple[Label, ...]
-    standings: tuple[Standing, ...]
-    """One for each of `terms.objectives`."""
+    objective_progress: tuple[ObjectiveProgress, ...]
+    """One for each of `settings.objectives`."""
     outcome: Outcome | None
     revealed: frozenset[Hex] | None = None
     """The hexes to show, where the GM has painted the fog."""

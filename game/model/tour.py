@@ -8,7 +8,8 @@ from annotated_types import Len
 from game.model.character import Character
 from game.model.definitions import Count, HandWritten
 
-SMALLEST_SQUAD, LARGEST_SQUAD = 3, 4
+SMALLEST_SQUAD = 3
+LARGEST_SQUAD = 4
 
 Level = Literal["easy", "normal", "hard"]
 Result = Literal["won", "drawn", "lost"]

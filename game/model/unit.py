@@ -5,23 +5,26 @@ from functools import cached_property
 from typing import Any, Self, TypeVar
 
 from components.conditions import Affliction, Afflictions, Condition
-from components.identity import Article, Carried, Escorted, Identity
+from components.identity import Carried, Escorted, Identity, ItemIdentity
 from components.movement import Position, Progress
 from components.plan import Act, Activity, Plan
 from components.vitals import Fallen, Integrity, Power, Stature
 from game.base.hexes import Hex, disc, distance
-from game.model.definitions import ItemType, Kind, Tables, UnitType, centimetres
+from game.base.ids import EntityId, UnitId
+from game.model.definitions import GameData, ItemType, Kind, UnitType, centimetres
 
 C = TypeVar("C")
 
 HELPLESS = frozenset({Condition.STUNNED, Condition.UNCONSCIOUS, Condition.INERT})
-_NO_PLAN, _NO_PROGRESS, _NO_ACTIVITY = Plan(), Progress(), Activity()
+_NO_PLAN = Plan()
+_NO_PROGRESS = Progress()
+_NO_ACTIVITY = Activity()
 
 
 class Thing:
     """An entity: an id and at most one component of each type."""
 
-    def __init__(self, id: int, components: Iterable[object]) -> None:
+    def __init__(self, id: EntityId, components: Iterable[object]) -> None:
         self.id = id
         self.components: dict[type, Any] = {type(component): component for component in components}
         position = self.components.get(Position)
@@ -66,7 +69,7 @@ class Thing:
         return self.place
 
     @property
-    def carrier(self) -> int | None:
+    def carrier(self) -> UnitId | None:
         """The unit that carries it."""
         carried = self.get(Carried)
         return carried.by if carried else None
@@ -77,10 +80,10 @@ class Item(Thing):
 
     radius = 0
 
-    def __init__(self, id: int, components: Iterable[object], type: ItemType) -> None:
+    def __init__(self, id: EntityId, components: Iterable[object], type: ItemType) -> None:
         super().__init__(id, components)
         self.type = type
-        self.name = self[Article].name or type.name
+        self.name = self[ItemIdentity].name or type.name
 
     def made_of(self, components: Iterable[object]) -> "Item":
         return Item(self.id, components, self.type)
@@ -89,7 +92,9 @@ class Item(Thing):
 class Unit(Thing):
     """A commando, human or alien. In another team's view it has only its public components."""
 
-    def __init__(self, id: int, components: Iterable[object], type: UnitType, point_sized: bool) -> None:
+    id: UnitId
+
+    def __init__(self, id: EntityId, components: Iterable[object], type: UnitType, point_sized: bool) -> None:
         super().__init__(id, components)
         parts = self.components
         self.type = type
@@ -143,9 +148,9 @@ class Unit(Thing):
         """The hexes that it covers, the centre first."""
         return tuple(disc(self.at, self.radius))
 
-    def act_in(self, phase: int) -> Act | None:
+    def action_in(self, phase: int) -> Act | None:
         """The action declared for a phase."""
-        return next((act for act in self.plan.acts if act.phase == phase), None)
+        return next((act for act in self.plan.actions if act.phase == phase), None)
 
     def affliction(self, condition: Condition) -> Affliction | None:
         """The details of a condition that it is under."""
@@ -164,12 +169,12 @@ def gap(a: Unit | Item, b: Unit | Item | Hex) -> int:
     return max(0, distance(a.at, b.at) - a.radius - b.radius)
 
 
-def assemble(id: int, components: Iterable[object], tables: Tables, metres_per_hex: int) -> Thing:
+def assemble(id: EntityId, components: Iterable[object], game_data: GameData, metres_per_hex: int) -> Thing:
     """The unit, item or plain thing that these components make."""
     components = tuple(components)
     for component in components:
         if type(component) is Identity:
-            return Unit(id, components, tables.units[component.type], metres_per_hex > 1)
-        if type(component) is Article:
-            return Item(id, components, tables.items[component.type])
+            return Unit(id, components, game_data.units[component.type], metres_per_hex > 1)
+        if type(component) is ItemIdentity:
+            return Item(id, components, game_data.items[component.type])
     return Thing(id, components)

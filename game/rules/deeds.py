@@ -15,7 +15,7 @@ from game.model.scenario import Switch
 from game.model.scene import Scene
 from game.model.unit import Item, Unit, gap
 from game.rules.characters.derived import carry_of
-from game.rules.seeing import can_see
+from game.rules.sight.unit_sight import can_see
 from game.rules.skills import MECHANICS, UNTRAINED, skill
 
 POWER_SKILLS = {
@@ -41,7 +41,8 @@ class Price(NamedTuple):
 
 def deed_preview(scene: Scene, unit: Unit, act: Act) -> Price:
     """What a deed would cost now."""
-    rulings, target = scene.tables.rulings, scene.unit(act.target)
+    rulings = scene.game_data.rulings
+    target = scene.unit(act.target)
     match act.deed:
         case Deed.PASS_POWER:
             return Price(min(act.amount, _room_for_power(target) if target else act.amount))
@@ -70,7 +71,8 @@ def deed_refusal(scene: Scene, unit: Unit, act: Act) -> Refusal | None:
         return Refusal.HOLDING_FIRE
     if refusal := (_power_refusal if act.deed in POWER_SKILLS else _handiwork_refusal)(scene, unit, act):
         return refusal
-    price, psychons = deed_preview(scene, unit, act), unit.get(Psychons)
+    price = deed_preview(scene, unit, act)
+    psychons = unit.get(Psychons)
     if price.pu > unit.pu:
         return Refusal.NO_POWER
     return Refusal.NO_PSYCHONS if price.psychons > (psychons.left if psychons else 0) else None
@@ -85,7 +87,7 @@ def possible_deeds(scene: Scene, unit: Unit, phase: int) -> list[Act]:
 
 def smoke_to_clear(scene: Scene, unit: Unit) -> list[Hex]:
     """The smoky hexes in and beside a unit, as many as it can pay for."""
-    cost = scene.tables.rulings.clear_smoke_pu
+    cost = scene.game_data.rulings.clear_smoke_pu
     return [at for at in disc(unit.at, unit.radius + 1) if at in scene.smoke][: unit.pu // cost if cost else None]
 
 
@@ -108,7 +110,8 @@ def repairable(unit: Unit) -> bool:
 
 
 def _handiwork_refusal(scene: Scene, unit: Unit, act: Act) -> Refusal | None:
-    thing, target = scene.thing(act.item), scene.unit(act.target)
+    thing = scene.thing(act.item)
+    target = scene.unit(act.target)
     match act.deed:
         case Deed.PICK_UP:
             if thing is None or Concealed in thing or (isinstance(thing, Unit) and Fallen not in thing):
@@ -147,7 +150,7 @@ def _handiwork_refusal(scene: Scene, unit: Unit, act: Act) -> Refusal | None:
 
 def _power_refusal(scene: Scene, unit: Unit, act: Act) -> Refusal | None:
     target = scene.unit(act.target)
-    if Switch.PSYCHOGENICS not in scene.terms.rules:
+    if Switch.PSYCHOGENICS not in scene.settings.rules:
         return Refusal.SWITCH_OFF
     if Psychons not in unit or skill(unit, *POWER_SKILLS[act.deed]) == UNTRAINED:
         return Refusal.UNSKILLED

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from components.battlefield import Outcome, Standing
+from components.battlefield import ObjectiveProgress, Outcome
 from components.conditions import Condition
-from components.identity import Article, Awaited, Departed
+from components.identity import Awaited, Departed, ItemIdentity
 from components.vitals import Fallen, Integrity
 from game.base.hexes import Hex
 from game.model.scenario import Objective
@@ -15,63 +15,76 @@ from game.rules.programs import beside_power_source
 
 def subjects(scene: Scene, objective: Objective) -> list[Unit | Item]:
     """What an objective is about: whatever has `who` as its tag, type or side, or else the natural choice."""
-    who, team = objective.who, scene.terms.team_of(objective.side)
+    who = objective.who
+    team = scene.settings.team_of(objective.side)
     if not who:
         return [unit for unit in scene.units.values() if _natural_subject(scene, objective, team, unit)]
     units = [u for u in scene.units.values() if who in (u.identity.tag, u.identity.type, u.identity.side)]
-    return [*units, *(item for item in scene.items.values() if who in (item[Article].tag, item[Article].type))]
+    return [
+        *units,
+        *(item for item in scene.items.values() if who in (item[ItemIdentity].tag, item[ItemIdentity].type)),
+    ]
 
 
 def leaves_here(scene: Scene, unit: Unit) -> bool:
     """Whether a unit leaves the map where it stands: an objective wants it out here, or it was told to leave."""
     if not unit.side or not unit.working:
         return False
-    if unit.plan.leave and unit.at in scene.hexes_of(scene.terms.sides[unit.side].exit):
+    if unit.plan.leave and unit.at in scene.hexes_of(scene.settings.sides[unit.side].exit):
         return True
     return any(
         objective.kind in ("escort", "escape")
         and unit.at in scene.hexes_of(objective.zone)
-        and scene.terms.team_of(objective.side) == scene.team_of(unit)
+        and scene.settings.team_of(objective.side) == scene.team_of(unit)
         and any(subject.id == unit.id for subject in subjects(scene, objective))
-        for objective in scene.terms.objectives
+        for objective in scene.settings.objectives
     )
 
 
-def standing_of(scene: Scene, objective: Objective, before: Standing, cycle_ended: bool, time_up: bool) -> Standing:
+def progress_of(
+    scene: Scene, objective: Objective, before: ObjectiveProgress, cycle_ended: bool, time_up: bool
+) -> ObjectiveProgress:
     """How an objective stands now. Once met or failed it stays so."""
     if before.state != "open":
         return before
     if objective.kind == "hold":
-        done, needed = before.done + (cycle_ended and _holds(scene, objective)), objective.count or 1
-        return Standing(done, needed, "met" if done >= needed else "open")
+        done = before.done + (cycle_ended and _holds(scene, objective))
+        needed = objective.count or 1
+        return ObjectiveProgress(done, needed, "met" if done >= needed else "open")
     things = subjects(scene, objective)
-    fallen, everyone = sum(Fallen in thing for thing in things), len(things)
+    fallen = sum(Fallen in thing for thing in things)
+    everyone = len(things)
     needed = objective.count or everyone
     match objective.kind:
         case "destroy":
             met = fallen >= needed and everyone > 0
-            return Standing(fallen, objective.count, "met" if met else "open")
+            return ObjectiveProgress(fallen, objective.count, "met" if met else "open")
         case "casualties":
             needed = objective.count or 1
-            return Standing(fallen, needed, "failed" if fallen >= needed else "open")
+            return ObjectiveProgress(fallen, needed, "failed" if fallen >= needed else "open")
         case "survive":
             needed = objective.count or 1
-            return Standing(
+            return ObjectiveProgress(
                 everyone - fallen, needed, "failed" if everyone - fallen < needed else "met" if time_up else "open"
             )
     zone = scene.hexes_of(objective.zone)
     home = sum(_whereabouts(scene, thing, left=objective.kind != "retrieve") in zone for thing in things)
     lost = 0 if objective.kind == "retrieve" else sum(isinstance(thing, Unit) and thing.dead for thing in things)
-    return Standing(home, needed, "met" if home >= needed > 0 else "failed" if everyone - lost < needed else "open")
+    return ObjectiveProgress(
+        home, needed, "met" if home >= needed > 0 else "failed" if everyone - lost < needed else "open"
+    )
 
 
-def beaten_teams(scene: Scene, standings: Sequence[Standing], conceded: Sequence[str]) -> dict[str, Outcome]:
+def beaten_teams(
+    scene: Scene, objective_progress: Sequence[ObjectiveProgress], conceded: Sequence[str]
+) -> dict[str, Outcome]:
     """Each team that is out of the battle, with why. The outcomes' winners are left empty."""
-    terms, beaten = scene.terms, {}
+    settings = scene.settings
+    beaten = {}
     fighting = {scene.team_of(unit) for unit in scene.units.values() if _in_the_fight(scene, unit)}
-    for team in terms.teams:
-        failed = [number for number in _required(scene, team) if standings[number].state == "failed"]
-        if all(side in conceded for side in terms.sides if terms.team_of(side) == team):
+    for team in settings.teams:
+        failed = [number for number in _required(scene, team) if objective_progress[number].state == "failed"]
+        if all(side in conceded for side in settings.sides if settings.team_of(side) == team):
             beaten[team] = Outcome((), "conceded")
         elif failed:
             beaten[team] = Outcome((), "failed", failed[0])
@@ -80,36 +93,42 @@ def beaten_teams(scene: Scene, standings: Sequence[Standing], conceded: Sequence
     return beaten
 
 
-def outcome_of(scene: Scene, standings: Sequence[Standing], conceded: Sequence[str], time_up: bool) -> Outcome | None:
+def outcome_of(
+    scene: Scene, objective_progress: Sequence[ObjectiveProgress], conceded: Sequence[str], time_up: bool
+) -> Outcome | None:
     """How the battle has ended, if it has."""
-    terms, beaten = scene.terms, beaten_teams(scene, standings, conceded)
+    settings = scene.settings
+    beaten = beaten_teams(scene, objective_progress, conceded)
 
     def won_by(teams: Sequence[str], outcome: Outcome) -> Outcome:
-        sides = (side for side in terms.sides if [terms.team_of(side)] == list(teams) and side not in conceded)
+        sides = (side for side in settings.sides if [settings.team_of(side)] == list(teams) and side not in conceded)
         return Outcome(tuple(sides), outcome.reason, outcome.objective)
 
-    eligible = [team for team in terms.teams if team not in beaten or beaten[team].reason == "wiped_out"]
-    achieved = {team: goals for team in eligible if (goals := _goals(scene, team)) and _all_met(standings, goals)}
+    eligible = [team for team in settings.teams if team not in beaten or beaten[team].reason == "wiped_out"]
+    achieved = {
+        team: goals for team in eligible if (goals := _goals(scene, team)) and _all_met(objective_progress, goals)
+    }
     if achieved:
         return won_by(
-            _leaders(scene, standings, list(achieved)), Outcome((), "objectives", next(iter(achieved.values()))[-1])
+            _leaders(scene, objective_progress, list(achieved)),
+            Outcome((), "objectives", next(iter(achieved.values()))[-1]),
         )
-    left = [team for team in terms.teams if team not in beaten]
+    left = [team for team in settings.teams if team not in beaten]
     if beaten and len(left) <= 1:
         return won_by(left or eligible, max(beaten.values(), key=lambda outcome: outcome.reason != "wiped_out"))
     if not time_up:
         return None
-    if terms.on_time and terms.team_of(terms.on_time) in left:
-        return won_by([terms.team_of(terms.on_time)], Outcome((), "time"))
-    if any(objective.kind == "hold" for objective in terms.objectives):
-        return won_by(_leaders(scene, standings, left), Outcome((), "points"))
+    if settings.on_time and settings.team_of(settings.on_time) in left:
+        return won_by([settings.team_of(settings.on_time)], Outcome((), "time"))
+    if any(objective.kind == "hold" for objective in settings.objectives):
+        return won_by(_leaders(scene, objective_progress, left), Outcome((), "points"))
     return Outcome((), "time")
 
 
 def _natural_subject(scene: Scene, objective: Objective, team: str, unit: Unit) -> bool:
     if objective.kind in ("escort", "casualties"):
         return unit.type.civilian
-    own = scene.terms.team_of(unit.identity.side) == team
+    own = scene.settings.team_of(unit.identity.side) == team
     return not unit.type.civilian and own != (objective.kind == "destroy")
 
 
@@ -117,7 +136,7 @@ def _holds(scene: Scene, objective: Objective) -> bool:
     """Whether the objective's team, and no other, has a working fighter in its zone."""
     inside = (scene.occupants[at] for at in scene.hexes_of(objective.zone) if at in scene.occupants)
     teams = {scene.team_of(unit) for unit in inside if unit.working and not unit.type.civilian}
-    return teams == {scene.terms.team_of(objective.side)}
+    return teams == {scene.settings.team_of(objective.side)}
 
 
 def _whereabouts(scene: Scene, thing: Unit | Item, left: bool) -> Hex | None:
@@ -134,25 +153,27 @@ def _in_the_fight(scene: Scene, unit: Unit) -> bool:
 
 
 def _required(scene: Scene, team: str) -> list[int]:
-    objectives = enumerate(scene.terms.objectives)
-    return [number for number, each in objectives if scene.terms.team_of(each.side) == team and not each.optional]
+    objectives = enumerate(scene.settings.objectives)
+    return [number for number, each in objectives if scene.settings.team_of(each.side) == team and not each.optional]
 
 
 def _goals(scene: Scene, team: str) -> list[int]:
-    return [number for number in _required(scene, team) if scene.terms.objectives[number].kind != "casualties"]
+    return [number for number in _required(scene, team) if scene.settings.objectives[number].kind != "casualties"]
 
 
-def _all_met(standings: Sequence[Standing], goals: list[int]) -> bool:
-    return all(standings[number].state == "met" for number in goals)
+def _all_met(objective_progress: Sequence[ObjectiveProgress], goals: list[int]) -> bool:
+    return all(objective_progress[number].state == "met" for number in goals)
 
 
-def _leaders(scene: Scene, standings: Sequence[Standing], teams: list[str]) -> list[str]:
+def _leaders(scene: Scene, objective_progress: Sequence[ObjectiveProgress], teams: list[str]) -> list[str]:
     """The teams with the most points for holding and, among those, the greatest share of their IP left."""
 
     def merit(team: str) -> tuple[int, float]:
-        held = zip(scene.terms.objectives, standings, strict=True)
-        points = sum(now.done for each, now in held if each.kind == "hold" and scene.terms.team_of(each.side) == team)
-        units = [unit for unit in scene.units.values() if scene.terms.team_of(unit.identity.side) == team]
+        held = zip(scene.settings.objectives, objective_progress, strict=True)
+        points = sum(
+            now.done for each, now in held if each.kind == "hold" and scene.settings.team_of(each.side) == team
+        )
+        units = [unit for unit in scene.units.values() if scene.settings.team_of(unit.identity.side) == team]
         return points, sum(unit.ip for unit in units) / max(1, sum(unit[Integrity].full for unit in units))
 
     best = max(map(merit, teams))

@@ -19,7 +19,7 @@ ULTRASPEED_CUTS_OUT_UNDER = 10
 
 def program_cost(scene: Scene, program: Program) -> int:
     """PU for the turn."""
-    rulings = scene.tables.rulings
+    rulings = scene.game_data.rulings
     return {
         Program.AUTOPILOT: rulings.autopilot_pu,
         Program.ULTRASPEED: ULTRASPEED_PU,

@@ -18,7 +18,8 @@ MECHANICS = 562
 
 def rating(unit_type: UnitType, number: int, madmac: bool = True) -> int:
     """The SR in a skill: the best of its Area, Field and Category, and for a CC what MadMac adds."""
-    skills, field = unit_type.skills, number // 10 * 10
+    skills = unit_type.skills
+    field = number // 10 * 10
     own = max(skills.get(each, UNTRAINED) for each in (number, field, number // 100 * 100)) if skills else UNTRAINED
     return own + MADMAC_BONUS * (madmac and unit_type.kind is Kind.CC and field in MADMAC_FIELDS)
 

@@ -68,7 +68,8 @@ class Question(Dialog):
     """Text, and a button for each answer, from left to right. With none, it is a message with OK."""
 
     def __init__(self, title: str, text: str, answers: Sequence[Answer] = ()) -> None:
-        self.title, self.text = title, text[:20_000]
+        self.title = title
+        self.text = text[:20_000]
         self.answers = answers or [Answer("OK", style="primary", key="enter")]
 
     def frame(self, ui: Ui) -> None:
@@ -99,7 +100,9 @@ class Progress(Dialog, Generic[T]):
     size = (480, 176)
 
     def __init__(self, title: str, steps: Steps[T], done: Callable[[T], object]) -> None:
-        self.title, self.steps, self.done = title, steps, done
+        self.title = title
+        self.steps = steps
+        self.done = done
         self.share = 0.0
 
     def body(self, ui: Ui, box: Box) -> None:
@@ -131,7 +134,8 @@ class Progress(Dialog, Generic[T]):
 
 def in_thread(work: Callable[[Callable[[float], None]], T]) -> Steps[T]:
     """Steps that run `work(report)` in a thread. After a cancel, its next `report(share)` raises and so ends it."""
-    cancelled, shares = Event(), [0.0]
+    cancelled = Event()
+    shares = [0.0]
 
     def report(share: float) -> None:
         if cancelled.is_set():

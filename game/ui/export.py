@@ -23,7 +23,8 @@ from game.ui.file_browser import FileBrowser
 from game.ui.widgets import Box, Ui
 from game.ui.window import Window
 
-PICTURE, PRINT = "picture", "print"
+PICTURE = "picture"
+PRINT = "print"
 TARGETS = {PICTURE: "A picture (PNG)", PRINT: "Paper (PDF)"} | {key: each.name for key, each in TABLETOPS.items()}
 LENGTHS = {
     INCH: "1 inch",
@@ -51,10 +52,13 @@ class ExportDialog(Dialog):
     size = (1000, 600)
 
     def __init__(self, subjects: Mapping[str, Subject], folder: Path | None = None) -> None:
-        self.subjects, self.viewer = subjects, next(iter(subjects))
+        self.subjects = subjects
+        self.viewer = next(iter(subjects))
         documents = platformdirs.user_documents_path()
         self.folder = folder or (documents if documents.is_dir() else Path.home())
-        self.paper, self.length, self.counters = "a4", INCH, True
+        self.paper = "a4"
+        self.length = INCH
+        self.counters = True
         self.contents = Contents()
         self._aim_at(PICTURE)
         self._previewed: object = None
@@ -70,9 +74,11 @@ class ExportDialog(Dialog):
         foot = box.cut_bottom(36, 16)
         self._options(ui, box.cut_left(300, 24))
         try:
-            plan, refusal = self._plan(), ""
+            plan = self._plan()
+            refusal = ""
         except BadInputError as error:
-            plan, refusal = None, str(error)
+            plan = None
+            refusal = str(error)
         self._facts(ui, box.cut_bottom(112, 12), plan, refusal)
         self._show_preview(ui, box, plan)
         if self.footer(ui, foot, "Export…", tip="Choose a file name, and export.", disabled=refusal) and plan:
@@ -101,7 +107,8 @@ class ExportDialog(Dialog):
             self.paper = ui.choice(row("Paper"), {"a4": "A4", "letter": "Letter"}, self.paper, tip="The paper's size.")
         else:
             sizes = TABLETOPS.get(self.target, ANY).sizes
-            step, tip = sizes.step if sizes.step > 1 else 2, "A hex's size in pixels, from flat to flat."
+            step = sizes.step if sizes.step > 1 else 2
+            tip = "A hex's size in pixels, from flat to flat."
             self.pixels = ui.stepper(row("Hex pixels"), "Pixels a hex", self.pixels, sizes[0], sizes[-1], step, tip=tip)
         box.cut_top(8)
         for name, (label, tip) in SWITCHES.items():
@@ -144,7 +151,8 @@ class ExportDialog(Dialog):
     def _show_preview(self, ui: Ui, box: Box, plan: Layout | Tiling | None) -> None:
         backdrop = WHITE if self.target == PRINT or self.contents.ink else BACKDROP
         ui.plate(box, backdrop)
-        grid, room = self.subject.board.grid, ui.px(box.inset(8))
+        grid = self.subject.board.grid
+        room = ui.px(box.inset(8))
         scale = min(room.width / grid.extent[0], room.height / grid.extent[1], 120)
         wanted = self.subject, replace(self.contents, numbers=self.contents.numbers and scale >= 12), scale, backdrop
         if wanted != self._previewed:
@@ -169,7 +177,8 @@ class ExportDialog(Dialog):
             try:
                 next(self._previewing)
             except StopIteration as finished:
-                self._preview, self._previewing = finished.value, None
+                self._preview = finished.value
+                self._previewing = None
         return None
 
     def _choose_file(self, window: Window, plan: Layout | Tiling) -> None:

@@ -26,8 +26,11 @@ class FileBrowser(Dialog):
         name: str | None = None,
         places: Mapping[str, Path] | None = None,
     ) -> None:
-        self.title, self.suffixes, self.done = title, tuple(suffixes), done
-        self.saving, self.name = name is not None, name or ""
+        self.title = title
+        self.suffixes = tuple(suffixes)
+        self.done = done
+        self.saving = name is not None
+        self.name = name or ""
         self.places = {folder.absolute(): folder.name.capitalize() or str(folder), Path.cwd(): "Current folder"}
         self.places |= {place: label for label, place in (places or {}).items()} | {Path.home(): "Home"}
         self._enter(folder)
@@ -71,7 +74,8 @@ class FileBrowser(Dialog):
         names = [name for _, name in self.entries]
         at = names.index(self.name) if self.name in names else -1
         if (moved := ui.arrowed(at, len(names))) != at and names:
-            self.name, at = names[moved], moved
+            self.name = names[moved]
+            at = moved
         entries = self.entries
         for index, row in ui.rows(box.inset(4), str(self.folder), len(entries), 30, show=at if at >= 0 else None):
             is_file, name = entries[index]
@@ -84,7 +88,8 @@ class FileBrowser(Dialog):
                 self._choose(ui, self.folder / name)
 
     def _enter(self, folder: Path) -> None:
-        self.folder, self.trouble = Path(os.path.normpath(folder.absolute())), ""
+        self.folder = Path(os.path.normpath(folder.absolute()))
+        self.trouble = ""
         try:
             with os.scandir(self.folder) as listing:
                 found = [(not entry.is_dir(), entry.name) for entry in listing if not entry.name.startswith(".")]

@@ -67,7 +67,8 @@ class Box:
 
     def within(self, outer: "Box") -> "Box":
         """A copy, moved as little as brings it inside `outer`."""
-        x, y = min(self.x, outer.right - self.w), min(self.y, outer.bottom - self.h)
+        x = min(self.x, outer.right - self.w)
+        y = min(self.y, outer.bottom - self.h)
         return Box(max(outer.x, x), max(outer.y, y), self.w, self.h)
 
     def columns(self, count: int, gap: float = 0) -> list["Box"]:

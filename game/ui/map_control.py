@@ -32,8 +32,10 @@ class MapControl:
     def __init__(self, grid: Grid, start: Hex | None = None, hex_size: float = 48) -> None:
         self.camera = Camera(grid, pygame.Rect(0, 0, 1280, 720), hex_size)
         self.hovered: Hex | None = None
-        self._start, self._ui_scale = start, 0.0
-        self._pointer, self._wheel = pygame.Vector2(), 0.0
+        self._start = start
+        self._ui_scale = 0.0
+        self._pointer = pygame.Vector2()
+        self._wheel = 0.0
         self._minimap: Minimap | None = None
         self._minimap_of: tuple[object, ...] = ()
 
@@ -41,7 +43,8 @@ class MapControl:
         """Moves the view and sets `hovered`. A drag that panned is no click. Turn `left_pans` off to paint or drag."""
         self._place(ui, box)
         touch = ui.area(box, "map", kind="map")
-        pointer, button = pygame.Vector2(ui.pointer_px), touch.held or touch.released
+        pointer = pygame.Vector2(ui.pointer_px)
+        button = touch.held or touch.released
         panning = touch.dragged and (left_pans or button != LEFT)
         if panning:
             self.camera.pan(*(pointer - self._pointer))
@@ -63,7 +66,8 @@ class MapControl:
         ui.panel(box, INK)
         rect = ui.px(box.inset(5))
         if not self._minimap or self._minimap_of != (rect, board.grid, art):
-            self._minimap, self._minimap_of = Minimap(board, rect, art), (rect, board.grid, art)
+            self._minimap = Minimap(board, rect, art)
+            self._minimap_of = (rect, board.grid, art)
         self._minimap.set_board(board)
         if ui.area(box, "minimap", tip="Click or drag to move the view.").held:
             before = self.camera.state
@@ -77,7 +81,8 @@ class MapControl:
 
     def _place(self, ui: Ui, box: Box) -> None:
         """Keeps the same part of the map in view through a change of window size or UI scale."""
-        camera, first = self.camera, not self._ui_scale
+        camera = self.camera
+        first = not self._ui_scale
         camera.ui_scale = ui.scale
         if ui.px(box) != camera.viewport:
             camera.resize(ui.px(box))

@@ -54,9 +54,12 @@ class Window:
         self.native = pygame.Window(title, size or _opening_size(), resizable=True, allow_high_dpi=True)
         self.native.minimum_size = (640, 360) if parent else SMALLEST
         self.native.set_icon(logo(64))
-        self.parent, self.others = parent, list[Window]()
+        self.parent = parent
+        self.others = list[Window]()
         self.stack: list[tuple[Screen, Ui]] = []
-        self.is_open, self.is_full_screen, self.catches_errors = True, False, True
+        self.is_open = True
+        self.is_full_screen = False
+        self.catches_errors = True
         self.pointer: Point = _NOWHERE
         self.buttons: set[int] = set()
         self.held: dict[int, str] = {}
@@ -65,7 +68,9 @@ class Window:
         self.animating = self.took_key = False
         self.toasts: dict[str, float] = {}
         self.chrome = Ui(self)
-        self._stale, self._wake_at, self._last_fault = True, math.inf, ""
+        self._stale = True
+        self._wake_at = math.inf
+        self._last_fault = ""
         self._tip: tuple[Tip | None, float] = (None, 0)
         self._hushed_at: Point | None = None  # After a click or a key, no tooltip until the pointer moves.
         self._shade = pygame.Surface((0, 0))
@@ -135,7 +140,8 @@ class Window:
     def open_another(self, screen: Screen, title: str, size: tuple[int, int] = SMALLEST) -> "Window":
         """Opens a second window, which is redrawn whenever this one is."""
         other = Window(size, title, self)
-        other.catches_errors, other.now = self.catches_errors, self.now
+        other.catches_errors = self.catches_errors
+        other.now = self.now
         other.push(screen)
         self.others.append(other)
         return other
@@ -183,7 +189,8 @@ class Window:
             while self.is_open:
                 spare_time.use(max(last + FRAME_SECONDS - 0.001, time.perf_counter() + LEAST_SPARE_SECONDS))
                 time.sleep(max(0, last + FRAME_SECONDS - time.perf_counter()))
-                before, last = last, time.perf_counter()
+                before = last
+                last = time.perf_counter()
                 self.step(pygame.event.get(), last - before)
         except KeyboardInterrupt:
             print(*self._rescue(), sep="\n")
@@ -260,17 +267,21 @@ class Window:
             case pygame.MOUSEWHEEL:
                 self._wheel += getattr(event, "precise_y", event.y)
             case pygame.KEYDOWN:
-                self.modifiers, self.took_key, repeated = event.mod, False, event.key in self.held
+                self.modifiers = event.mod
+                self.took_key = False
+                repeated = event.key in self.held
                 if chords := keys.chords_of(event):
                     self.held[event.key] = chords[0]
                     return Input(chords=chords, repeated=repeated)
             case pygame.KEYUP:
-                self.modifiers, self.took_key = event.mod, False
+                self.modifiers = event.mod
+                self.took_key = False
                 self.held.pop(event.key, None)
             case pygame.TEXTINPUT if not self.took_key:
                 return Input(typed=event.text)
             case pygame.WINDOWFOCUSLOST:
-                self.held, self.modifiers = {}, 0
+                self.held = {}
+                self.modifiers = 0
             case pygame.WINDOWLEAVE if not self.buttons:
                 self.pointer = _NOWHERE
             case pygame.DROPFILE:
@@ -299,7 +310,9 @@ class Window:
 
     def _present(self, dt: float) -> None:
         for attempt in range(4):
-            self._stale, self.animating, self._wake_at = False, False, math.inf
+            self._stale = False
+            self.animating = False
+            self._wake_at = math.inf
             self._paint(0 if attempt else dt)
             if not self._stale or not self.stack:
                 break
@@ -325,7 +338,8 @@ class Window:
 
     def _turned(self) -> Input:
         """The wheel's turns since the last frame. Like the pointer's moves, they are added up."""
-        wheel, self._wheel = self._wheel, 0
+        wheel = self._wheel
+        self._wheel = 0
         return Input(wheel=wheel)
 
     def _dim(self) -> None:

@@ -16,7 +16,7 @@ from game.files.scenarios import load_scenario
 from game.files.shipped import find, shipped_scenarios
 from game.model.orders import Overrule
 from game.model.scenario import LEVELS, RULE_SETS
-from game.play.simulation import Trial, play
+from game.session.simulation import Trial, play
 from tests.support.chaos import chaos_battle
 from tests.support.computer import advise
 from tests.support.skirmish import Skirmish, at, fire, put, walk
@@ -33,9 +33,9 @@ def test_worlds_that_differ_only_in_secrets_get_the_same_orders(level):
     cells = {at(30, row): "building" for row in range(16)}
     ours = put("cc", 5), put("soldier", 4, 8)
 
-    def orders(seed, pu, unseen, *acts, **plan):
+    def orders(seed, pu, unseen, *actions, **plan):
         battle = Skirmish.of(*ours, put("cc", 20, side="aliens", pu=pu), *unseen, cells=cells, seed=seed)
-        return decide(battle.plan(3, *acts, **plan).view("commandos"), level, 7)
+        return decide(battle.plan(3, *actions, **plan).view("commandos"), level, 7)
 
     quiet = orders(1, 200, [])
     lurkers = [put("stalker", 35), put("trooper", 12, 10, hidden=True), put("skitter", 8, turn=2)]
@@ -48,7 +48,7 @@ def test_worlds_that_differ_only_in_secrets_get_the_same_orders(level):
 def test_no_order_is_refused_at_any_phase_of_a_chaotic_battle(unguarded, level, seed):
     battle = chaos_battle(LEVELS.index(level) * 2 + seed, rules=("basic", "advanced")[seed])
     while battle.clock.turn < (2 if level == "hard" else 3) and not battle.outcome:
-        for side in battle.scenario.terms.sides:
+        for side in battle.scenario.settings.sides:
             advise(battle, side, level)
         battle.advance()
     assert any(report.events for report in battle.reports)
@@ -73,7 +73,7 @@ def test_declarations_that_a_gm_forced_draw_no_refusal():
     battle.through(1)
     for level in LEVELS:
         advise(battle, level=level)
-    assert [act.phase for act in battle.unit(1).plan.acts] == [3, 8]
+    assert [act.phase for act in battle.unit(1).plan.actions] == [3, 8]
 
 
 def test_the_same_view_gets_the_same_orders_cold_warm_and_in_threads():
@@ -96,7 +96,7 @@ def test_the_random_level_follows_its_seed():
 def test_a_battle_is_the_same_under_any_hash_seed():
     code = (
         "from game.files.scenarios import load_scenario; from game.files.shipped import find;"
-        "from game.play.simulation import Trial;"
+        "from game.session.simulation import Trial;"
         "match = Trial(load_scenario(find('ferry-road')), levels={'aliens': 'hard'}).match(0); match.run();"
         "print(match.battle.journal)"
     )

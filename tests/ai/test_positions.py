@@ -11,8 +11,8 @@ from game.model.events import Acted, Attacked, Blocked, Leapt, Lobbed, Smoked, S
 from game.model.orders import Drag
 from game.model.scenario import Objective, Side, Zone
 from game.model.unit import gap
-from game.rules.attack import in_cover
-from game.rules.seeing import can_see
+from game.rules.combat.attack import in_cover
+from game.rules.sight.unit_sight import can_see
 from tests.support.computer import advise, play
 from tests.support.skirmish import Skirmish, at, fire, lying, put, scenario_of
 
@@ -30,7 +30,7 @@ def wall(column, rows, what="wall"):
 
 
 def first_act(battle, unit=1):
-    return min(battle.unit(unit).plan.acts, key=lambda act: act.phase)
+    return min(battle.unit(unit).plan.actions, key=lambda act: act.phase)
 
 
 @pytest.mark.parametrize("level", SENSIBLE)
@@ -140,7 +140,7 @@ def test_it_leaps_to_a_roof_for_a_beacon_and_brings_it_home(level):
     )
     play(battle, level=level, turns=5)
     assert len(battle.seen(Leapt)) == 2
-    assert battle.scene.standings[0].state == "met"
+    assert battle.scene.objective_progress[0].state == "met"
 
 
 @pytest.mark.parametrize("level", SENSIBLE)
@@ -234,7 +234,7 @@ def test_a_climber_comes_down_off_a_wall_to_bite():
 def test_temperament_decides_whom_an_alien_hunts(taste, prey):
     data = {"units": {"skitter": {"temperament": {"hunts_civilians": taste}}}}
     battle = Skirmish.of(put("cc", 12), put("skitter", 20), put("civilian", 33), data=data)
-    assert advise(battle, "aliens").unit(2).plan.shadow.unit == prey
+    assert advise(battle, "aliens").unit(2).plan.relative_move.unit == prey
 
 
 def test_aliens_that_bar_a_way_lie_in_wait_where_they_can_hide():
@@ -259,7 +259,7 @@ def test_it_deploys_toward_its_objective_within_its_zone():
 def test_hard_races_for_a_far_zone_at_ultraspeed_and_nets_itself_against_shocks():
     goal = Objective("commandos", "hold", zone="hill", count=9)
     racing = Skirmish.of(put("cc", 2), zones=[zone("hill", 30)], objectives=(goal,))
-    assert play(racing, level="hard").scene.standings[0].done == 2
+    assert play(racing, level="hard").scene.objective_progress[0].done == 2
     duel = advise(Skirmish.of(put("cc", 5), put("cc", 8, side="rivals")), level="hard")
     assert Program.EMMER_NET in duel.unit(1).plan.programs
 

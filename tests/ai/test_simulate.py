@@ -13,12 +13,12 @@ from game.base.faults import BadInputError
 from game.base.folders import ASSETS
 from game.battle.battle import Battle
 from game.cli import main
-from game.files.saves import read_save, write_save
+from game.files.saves.storage import read_save, write_save
 from game.files.scenarios import load_scenario
 from game.files.shipped import find
 from game.model.orders import SetVitals
-from game.play.match import Match
-from game.play.simulation import Fall, Result, Simulation, Tally, Trial, play
+from game.session.match import Match
+from game.session.simulation import Fall, Result, Simulation, Tally, Trial, play
 from tests.support.skirmish import at, put, scenario_of
 
 QUICK = ["simulate", "mirror", "--ai", "west=easy", "--ai", "East = Random"]
@@ -52,7 +52,7 @@ def test_recorded_battles_verify_under_the_rules_asked_for(tmp_path, capsys):
     saves = sorted((tmp_path / "new" / "kept").iterdir())
     assert len(saves) == 2
     for save in saves:
-        assert read_save(save).scenario.terms.rules.name == "advanced"
+        assert read_save(save).scenario.settings.rules.name == "advanced"
         assert main(["replay", str(save), "--verify"]) == 0
 
 

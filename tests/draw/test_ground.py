@@ -19,11 +19,11 @@ from game.draw.ground.painter import Style, paint, picture, swatch
 from game.draw.ground.tileset import write_tileset
 from game.draw.minimap import Minimap
 from game.draw.palette import BACKDROP
-from game.files.tables import shipped_tables, tables_with
+from game.files.game_data import data_with, shipped_data
 from game.model.board import Board, Ground
 from tests.support.boards import LAYOUTS, board_of, random_board
 
-TERRAINS = shipped_tables().terrain
+TERRAINS = shipped_data().terrain
 SCALE = 24
 VIEW = pygame.Rect(0, 0, 700, 560)
 
@@ -65,7 +65,7 @@ def test_a_new_terrain_borrows_a_look_or_gets_that_of_one_that_plays_alike():
         "bunker": {"name": "Bunker", "solid": True, "height": 2},
         "cane": {"name": "Cane", "height": 1.5, "opacity": 2, "look": "no such"},
     }
-    terrains = tables_with({"terrain": new}, "test").terrain
+    terrains = data_with({"terrain": new}, "test").terrain
     wanted = [("swamp", "swamp"), ("flat", "road"), ("wall", "stone"), ("foliage", "bushes")]
     assert [look_of(terrains, Ground(name)) for name in new] == [looks()[terrain][look] for terrain, look in wanted]
 
@@ -111,7 +111,7 @@ def test_any_mix_of_looks_paints_to_the_edge_of_any_grid(seed):
     grid = Grid(dice.randint(1, 7), dice.randint(1, 7), *LAYOUTS[seed % 4], dice.randint(-9, 9), dice.randint(-9, 9))
     every = [Ground(terrain, look, dice.choice((0, 0, 90, -700))) for terrain, own in looks().items() for look in own]
     cells = np.random.default_rng(seed).integers(0, 4, (grid.rows, grid.columns), np.int32)
-    board = Board(grid, tuple(dice.sample(every, 4)), cells, TERRAINS, shipped_tables().rulings, dice.choice((1, 10)))
+    board = Board(grid, tuple(dice.sample(every, 4)), cells, TERRAINS, shipped_data().rulings, dice.choice((1, 10)))
     for scale in (5, SCALE):
         surface = paint(board, scale, style=Style(ink=seed % 5 == 0, backdrop=(255, 0, 255)))
         assert all(at_centre(surface, board, at, scale) != (255, 0, 255) for at in grid)

@@ -7,13 +7,13 @@ from pypdf import PdfReader
 from game.battle.battle import Battle
 from game.cli import main
 from game.draw.export.subject import Subject
-from game.files.saves import write_save
+from game.files.saves.storage import write_save
 from game.files.scenarios import load_scenario
 from game.files.tmx.writing import write_map
 from game.model.battle_map import MapObject
 from game.model.board import Ground
 from game.model.orders import PaintFog
-from game.play.match import Match
+from game.session.match import Match
 from game.ui.export import ExportDialog
 from game.ui.screen import Screen
 from tests.support.boards import board_of
@@ -125,7 +125,7 @@ def test_bad_options_are_explained_and_write_nothing(tmp_path, capsys, name, opt
     assert not (tmp_path / name).exists()
 
 
-class Table(Screen):
+class GmSession(Screen):
     def frame(self, ui):
         pass
 
@@ -134,7 +134,7 @@ class Table(Screen):
 def driver(tmp_path):
     battle = Battle(load_scenario(yard(tmp_path)), 0)
     subjects = {"GM": Subject.of(battle.view(None)), "Commandos": Subject.of(battle.view("commandos"))}
-    driver = Driver(Table())
+    driver = Driver(GmSession())
     driver.window.push(ExportDialog(subjects, tmp_path))
     driver.settle()
     return driver

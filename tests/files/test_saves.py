@@ -11,11 +11,11 @@ import pytest
 from game.base.faults import BadInputError
 from game.base.folders import MAPS
 from game.cli import main
-from game.files.saves import autosave_path, list_saves, read_save, write_save
+from game.files.saves.storage import autosave_path, list_saves, read_save, write_save
 from game.files.scenarios import load_scenario
 from game.model.record import Seating
-from game.play.match import Match
-from game.play.narration import log_text
+from game.session.match import Match
+from game.text.narration import log_text
 from tests.support.chaos import chaos_battle, give_random_orders
 
 MUTATIONS = int(os.environ.get("SCALEZERO_MUTATIONS", "60"))
@@ -27,7 +27,7 @@ def record():
     while battle.clock < type(battle.clock)(1, 7):
         give_random_orders(battle, dice)
         battle.advance()
-    return Match(battle, Seating(dict.fromkeys(battle.scenario.terms.sides, "normal"))).record()
+    return Match(battle, Seating(dict.fromkeys(battle.scenario.settings.sides, "normal"))).record()
 
 
 @pytest.fixture
@@ -124,8 +124,8 @@ def test_mutated_saves_play_on_or_give_a_clear_error(saved):
             refused += 1
             continue
         battle, scenario = match.battle, match.battle.scenario
-        for side in (None, *scenario.terms.sides):
-            assert log_text(battle.accounts(side), scenario.terms, scenario.tables, scenario.board)
+        for side in (None, *scenario.settings.sides):
+            assert log_text(battle.side_reports(side), scenario.settings, scenario.game_data, scenario.board)
         battle.frame(None, 2)
         for _ in range(6):
             battle.advance()

@@ -154,7 +154,7 @@ def test_map_objects_place_units_with_hand_typed_properties(write):
 
 
 def test_switches_flip_alone(write):
-    rules = load_scenario(write('rules = "advanced"\n' + SCENARIO + "[switches]\nhit_locations = false")).terms.rules
+    rules = load_scenario(write('rules = "advanced"\n' + SCENARIO + "[switches]\nhit_locations = false")).settings.rules
     assert set(Switch) - set(rules.switches) == {Switch.HIT_LOCATIONS, Switch.PART_CONDITION}
 
 

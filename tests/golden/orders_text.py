@@ -2,7 +2,7 @@
 
 from dataclasses import fields
 
-from components.plan import Act, Deed, Plan, Program, Shadow, Special, Step
+from components.plan import Act, Deed, Plan, Program, RelativeMove, Special, Step
 from game.model.orders import Deploy, SetPlan
 
 
@@ -11,11 +11,11 @@ def write_order(order, grid):
     if isinstance(order, Deploy):
         return f"{order.unit}: deploy {grid.name_of(order.to)}"
     plan = order.plan
-    clauses = [_write_action(action, grid) for action in plan.acts]
+    clauses = [_write_action(action, grid) for action in plan.actions]
     if plan.steps:
         clauses.append("route " + " ".join(_write_step(step, grid) for step in plan.steps))
-    if plan.shadow:
-        clauses.append(f"{plan.shadow.mode} {plan.shadow.unit} {plan.shadow.gap}")
+    if plan.relative_move:
+        clauses.append(f"{plan.relative_move.mode} {plan.relative_move.unit} {plan.relative_move.gap}")
     if plan.programs:
         clauses.append("run " + " ".join(plan.programs))
     clauses += [flag for flag in ("buy", "leave", "reckless") if getattr(plan, flag)]
@@ -25,20 +25,20 @@ def write_order(order, grid):
 def read_order(text, grid):
     """The order that `write_order` wrote."""
     unit, _, clauses = text.partition(": ")
-    plan = {"acts": ()}
+    plan = {"actions": ()}
     for word, *rest in (clause.split() for clause in clauses.split("; ")):
         if word == "deploy":
             return Deploy(int(unit), _read_hex(rest[0], grid))
         if word == "route":
             plan["steps"] = tuple(_read_step(step, grid) for step in rest)
         elif word in ("pursue", "follow", "keep_away"):
-            plan["shadow"] = Shadow(int(rest[0]), word, int(rest[1]))
+            plan["relative_move"] = RelativeMove(int(rest[0]), word, int(rest[1]))
         elif word == "run":
             plan["programs"] = tuple(map(Program, rest))
         elif word in ("buy", "leave", "reckless"):
             plan[word] = True
         elif word != "nothing":
-            plan["acts"] += (_read_action(word, rest, grid),)
+            plan["actions"] += (_read_action(word, rest, grid),)
     return SetPlan(int(unit), Plan(**plan))
 
 

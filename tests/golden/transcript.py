@@ -11,7 +11,7 @@ from pathlib import Path
 from game.battle.battle import Battle
 from game.files.scenarios import load_scenario
 from game.model.scenario import RULE_SETS
-from game.play.narration import narrate
+from game.text.narration import narrate
 from tests.golden.orders_text import read_order
 from tests.support.chaos import chaos_battle
 
@@ -59,10 +59,10 @@ def _log(battle):
     """The last phase's log. A line that several may read stands once, after their names."""
     scenario = battle.scenario
     readers = {}
-    for side in (None, *scenario.terms.sides):
-        (report,) = battle.accounts(side, len(battle.reports) - 1)
+    for side in (None, *scenario.settings.sides):
+        (report,) = battle.side_reports(side, len(battle.reports) - 1)
         said = []
-        for line in narrate(report, scenario.terms, scenario.tables, scenario.board):
+        for line in narrate(report, scenario.settings, scenario.game_data, scenario.board):
             text = f"{line.text} ({line.detail})" if line.detail else line.text
             readers.setdefault((text, said.count(text)), []).append(side or "gm")
             said.append(text)
@@ -80,7 +80,7 @@ def _facts(battle):
     for item in whole.items.values():
         place = "gone" if item.place is None else f"at {grid.name_of(item.place)}"
         facts[f"{item.id} {item.name}"] = place if item.carrier is None else f"carried by {item.carrier}"
-    for side in whole.terms.sides:
+    for side in whole.settings.sides:
         view = battle.view(side)
         facts[f"{side} knows of"] = " ".join(map(str, sorted([*view.units, *view.items])))
         facts[f"{side} remembers"] = " ".join(f"{g.unit} at {grid.name_of(g.at)}" for g in view.ghosts) or "nobody"

@@ -32,7 +32,7 @@ def test_the_example_is_a_whole_scenario(tmp_path, monkeypatch):
         ("brood_mother", "aliens", 1),
         ("stalker", "aliens", 3),
     ]
-    assert scenario.tables.units["brood_mother"].weapons == scenario.tables.units["trooper"].weapons
+    assert scenario.game_data.units["brood_mother"].weapons == scenario.game_data.units["trooper"].weapons
     assert not any(scenario.board.terrain(thing.at).solid for thing in (*scenario.units, *scenario.items))
 
 
@@ -50,6 +50,6 @@ def test_every_key_is_described(heading, words):
 
 
 def test_the_table_has_each_shipped_scenario_with_its_turn_limit():
-    terms = (load_scenario(find(name)).terms for name in shipped_scenarios())
+    settings = (load_scenario(find(name)).settings for name in shipped_scenarios())
     rows = re.findall(r"^\| `([a-z-]+)` \|.*\| (\d+) \|$", section("The shipped scenarios"), re.MULTILINE)
-    assert rows == [(each.name, str(each.turn_limit)) for each in terms if each.mode != "tutorial"]
+    assert rows == [(each.name, str(each.turn_limit)) for each in settings if each.mode != "tutorial"]

@@ -11,12 +11,12 @@ from game.files.scenarios import load_scenario
 from game.files.shipped import find, shipped_scenarios
 from game.files.tmx.loading import load_map
 from game.model.scenario import Objective
-from game.rules.gait import gait_of_type
-from game.rules.leap import leap
-from game.rules.pathfinding import NO_ROUTE, distance_field
-from game.rules.seeing import can_see
-from game.rules.sight import sees
-from game.rules.terrain import can_stand
+from game.rules.movement.gait import gait_of_type
+from game.rules.movement.leap import leap
+from game.rules.movement.pathfinding import NO_ROUTE, distance_field
+from game.rules.movement.terrain import can_stand
+from game.rules.sight.line_of_sight import sees
+from game.rules.sight.unit_sight import can_see
 
 
 @cache
@@ -24,7 +24,7 @@ def shipped(name):
     return load_scenario(find(name))
 
 
-NAMES = [name for name in shipped_scenarios() if shipped(name).terms.mode != "tutorial"]
+NAMES = [name for name in shipped_scenarios() if shipped(name).settings.mode != "tutorial"]
 every_scenario = pytest.mark.parametrize("name", NAMES)
 
 
@@ -33,7 +33,7 @@ def zone(scenario, name):
 
 
 def gait(scenario, place):
-    return gait_of_type(scenario.tables.units[place.unit], scenario.board)
+    return gait_of_type(scenario.game_data.units[place.unit], scenario.board)
 
 
 def walks_to(scenario, place, goals):
@@ -57,27 +57,27 @@ def scene_at_start(name):
 
 @every_scenario
 def test_its_own_map_loads_without_warnings(name):
-    assert load_map(find(name, prefer="map"), shipped(name).tables).warnings == ()
-    assert not shipped(name).terms.map_path, "it should be painted with the built-in art"
+    assert load_map(find(name, prefer="map"), shipped(name).game_data).warnings == ()
+    assert not shipped(name).settings.map_path, "it should be painted with the built-in art"
 
 
 @every_scenario
 def test_it_tells_players_what_to_do(name):
-    terms = shipped(name).terms
-    assert 0 < len(terms.summary) <= 90
-    assert 100 < len(terms.briefing) <= 600
-    assert terms.objectives
-    assert all(0 < len(objective.text) <= 40 for objective in terms.objectives)
+    settings = shipped(name).settings
+    assert 0 < len(settings.summary) <= 90
+    assert 100 < len(settings.briefing) <= 600
+    assert settings.objectives
+    assert all(0 < len(objective.text) <= 40 for objective in settings.objectives)
     assert all(place.name for place in shipped(name).units if place.unit in ("cc", "civilian", "soldier"))
     assert shipped(name).labels
 
 
 @every_scenario
 def test_running_out_of_time_decides_it(name):
-    terms = shipped(name).terms
-    assert 6 <= terms.turn_limit <= 15
-    assert terms.on_time or {objective.kind for objective in terms.objectives} & {"hold", "survive"}
-    assert all(place.turn <= terms.turn_limit for place in shipped(name).units)
+    settings = shipped(name).settings
+    assert 6 <= settings.turn_limit <= 15
+    assert settings.on_time or {objective.kind for objective in settings.objectives} & {"hold", "survive"}
+    assert all(place.turn <= settings.turn_limit for place in shipped(name).units)
 
 
 @every_scenario
@@ -96,14 +96,14 @@ def test_units_have_room_where_they_start_or_arrive(name):
 def test_a_side_that_deploys_starts_in_its_zone(name):
     scenario = shipped(name)
     for place in scenario.units:
-        if place.side and place.turn == 1 and (deploy := scenario.terms.sides[place.side].deploy):
+        if place.side and place.turn == 1 and (deploy := scenario.settings.sides[place.side].deploy):
             assert place.at in zone(scenario, deploy), place
 
 
 @every_scenario
 def test_whoever_must_reach_a_zone_can_walk_there(name):
     scenario = shipped(name)
-    for objective in (each for each in scenario.terms.objectives if each.zone):
+    for objective in (each for each in scenario.settings.objectives if each.zone):
         if objective.kind in ("escort", "escape"):
             movers = [place for place in scenario.units if objective.who in (place.unit, place.tag, place.side)]
         else:
@@ -128,27 +128,27 @@ def test_no_alien_is_walled_in(name):
     commando = next(place for place in scenario.units if place.unit == "cc")
     near = [at for at in disc(commando.at, 6) if at in board]
     for place in scenario.units:
-        if scenario.tables.units[place.unit].kind == "alien" and not gait(scenario, place).leap_high:
+        if scenario.game_data.units[place.unit].kind == "alien" and not gait(scenario, place).leap_high:
             assert walks_to(scenario, place, near), place
 
 
 def test_the_set_covers_every_kind_of_battle():
     scenarios = [shipped(name) for name in NAMES]
-    terms = [scenario.terms for scenario in scenarios]
+    settings = [scenario.settings for scenario in scenarios]
     assert NAMES[:7] == ["ferry-road", "market-day", "rooftops", "the-ford", "brownout", "glasshouse", "scrapyard"]
     assert len({scenario.board for scenario in scenarios}) == len(scenarios) >= 10
-    assert {each.kind for it in terms for each in it.objectives} == set(get_args(get_type_hints(Objective)["kind"]))
-    assert sorted(len(it.sides) for it in terms if it.mode == "hotseat") == [2, 4]
-    assert {it.rules.name for it in terms} == {"basic", "advanced"}
+    assert {each.kind for it in settings for each in it.objectives} == set(get_args(get_type_hints(Objective)["kind"]))
+    assert sorted(len(it.sides) for it in settings if it.mode == "hotseat") == [2, 4]
+    assert {it.rules.name for it in settings} == {"basic", "advanced"}
     assert {scenario.board.metres_per_hex for scenario in scenarios} == {1, 10}
     assert {scenario.board.grid.flat_top for scenario in scenarios} == {True, False}
     assert any(place.turn > 1 for scenario in scenarios for place in scenario.units)
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if shipped(name).terms.mode == "solo"])
+@pytest.mark.parametrize("name", [name for name in NAMES if shipped(name).settings.mode == "solo"])
 def test_a_solo_player_leads_the_same_three_commandos(name):
     scenario = shipped(name)
-    assert [(key, side.player) for key, side in scenario.terms.sides.items()] == [
+    assert [(key, side.player) for key, side in scenario.settings.sides.items()] == [
         ("commandos", "human"),
         ("aliens", "normal"),
     ]
@@ -158,7 +158,7 @@ def test_a_solo_player_leads_the_same_three_commandos(name):
 def test_ferry_road_opens_with_a_trooper_to_shoot_at_and_the_civilians_out_of_sight():
     scene = scene_at_start("ferry-road")
     troopers = [unit for unit in scene.standing if unit.identity.type == "trooper"]
-    assert not scene.terms.sides["commandos"].deploy
+    assert not scene.settings.sides["commandos"].deploy
     assert 11 <= len(scene.units) <= 14
     for unit in scene.standing:
         if unit.is_cc:
@@ -181,7 +181,7 @@ def reflected(grid, at):
 
 def test_mirror_is_the_same_from_either_end():
     scenario = shipped("mirror")
-    board, grid, terms = scenario.board, scenario.board.grid, scenario.terms
+    board, grid, settings = scenario.board, scenario.board.grid, scenario.settings
 
     def other(at):
         return reflected(grid, at)
@@ -191,20 +191,20 @@ def test_mirror_is_the_same_from_either_end():
 
     assert all(distance(at, grid.hex_at(0, 0)) == distance(other(at), other(grid.hex_at(0, 0))) for at in grid)
     assert all(board.ground(at) == board.ground(other(at)) and not board.ground(at).current for at in grid)
-    assert list(terms.sides) == ["west", "east"]
+    assert list(settings.sides) == ["west", "east"]
     assert squad("west", other) == squad("east", lambda at: at)
     assert {(item.item, other(item.at)) for item in scenario.items} == {(item.item, item.at) for item in scenario.items}
-    assert set(map(other, zone(scenario, terms.sides["west"].deploy))) == set(
-        zone(scenario, terms.sides["east"].deploy)
+    assert set(map(other, zone(scenario, settings.sides["west"].deploy))) == set(
+        zone(scenario, settings.sides["east"].deploy)
     )
     assert set(map(other, zone(scenario, "dais"))) == set(zone(scenario, "dais"))
-    assert [(each.side, each.kind, each.zone, each.count) for each in terms.objectives] == [
-        (side, "hold", "dais", 6) for side in terms.sides
+    assert [(each.side, each.kind, each.zone, each.count) for each in settings.objectives] == [
+        (side, "hold", "dais", 6) for side in settings.sides
     ]
-    assert not terms.on_time
+    assert not settings.on_time
 
 
 def test_the_squads_of_mirror_deploy_out_of_each_others_sight():
     scenario = shipped("mirror")
-    west, east = (zone(scenario, side.deploy) for side in scenario.terms.sides.values())
+    west, east = (zone(scenario, side.deploy) for side in scenario.settings.sides.values())
     assert not any(sees(scenario.board, a, 220, b, 220) for a in west for b in east)

@@ -2,7 +2,7 @@
 
 from game.files.scenarios import load_scenario
 from game.files.shipped import find
-from game.play.match import Match
+from game.session.match import Match
 from game.ui.battle.opening import screen_for
 from tests.support.driver import Driver
 from tests.support.skirmish import scenario_of

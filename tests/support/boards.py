@@ -6,7 +6,7 @@ import numpy as np
 
 from game.base.grid import Grid
 from game.base.hexes import Hex
-from game.files.tables import shipped_tables
+from game.files.game_data import shipped_data
 from game.model.board import Board, Ground
 
 LAYOUTS = [(flat_top, stagger_odd) for flat_top in (False, True) for stagger_odd in (True, False)]
@@ -29,9 +29,9 @@ LEGEND = {
 
 def board_of(cells=None, columns=30, rows=30, *, metres_per_hex=1, fill="flat", **layout):
     """A board of `fill` but for `cells`, which maps a Hex or a (column, row) to a terrain id or a Ground."""
-    tables, grid = shipped_tables(), Grid(columns, rows, **layout)
+    game_data, grid = shipped_data(), Grid(columns, rows, **layout)
     blank = np.zeros((rows, columns), np.int32)
-    board = Board(grid, (_ground(fill),), blank, tables.terrain, tables.rulings, metres_per_hex)
+    board = Board(grid, (_ground(fill),), blank, game_data.terrain, game_data.rulings, metres_per_hex)
     return board.changed(
         {at if isinstance(at, Hex) else grid.hex_at(*at): _ground(what) for at, what in (cells or {}).items()}
     )
@@ -53,7 +53,7 @@ def strip(*grounds, **options):
 def random_board(seed, columns=14, rows=12, *, clutter=0.3, hills=True, metres_per_hex=1):
     """Every terrain, with hills and currents. The seed picks the layout too, so 0-3 give all four."""
     dice, (flat_top, stagger_odd) = random.Random(seed), LAYOUTS[seed % 4]
-    kinds = [*shipped_tables().terrain, "wall", "stairs", "thin_woods", "dense_woods"]
+    kinds = [*shipped_data().terrain, "wall", "stairs", "thin_woods", "dense_woods"]
     peaks = [(dice.uniform(0, columns), dice.uniform(0, rows), dice.uniform(-3, 5)) for _ in range(3 * hills)]
     cells = {}
     for row in range(rows):

@@ -2,15 +2,15 @@
 
 import random
 
-from components.plan import Act, Deed, Plan, Program, Shadow, Special, Step
+from components.plan import Act, Deed, Plan, Program, RelativeMove, Special, Step
 from game.base.hexes import disc
 from game.battle.battle import Battle
 from game.model.orders import SetPlan
 from game.model.scenario import ItemPlacement, Switch
-from game.rules.body import parts_of
+from game.rules.combat.body import parts_of
 from game.rules.deeds import possible_deeds
-from game.rules.gait import gait_of
-from game.rules.pathfinding import find_path
+from game.rules.movement.gait import gait_of
+from game.rules.movement.pathfinding import find_path
 from tests.support.boards import random_board
 from tests.support.skirmish import scenario_of
 
@@ -54,7 +54,7 @@ def chaos_battle(seed, switches=(), rules="basic"):
 
 def give_random_orders(battle, dice):
     """Each side gives some of its units a new plan, made from its own view."""
-    for side in battle.scenario.terms.sides:
+    for side in battle.scenario.settings.sides:
         view = battle.view(side)
         for unit in view.squad:
             if unit.working and dice.random() < (0.9 if view.clock.phase == 0 else 0.1):
@@ -71,28 +71,32 @@ def _random_plan(view, unit, dice):
             {},
             {"steps": steps},
             {"steps": (Step(place, leap=True),)},
-            {"shadow": Shadow(other.id)},
-            {"shadow": Shadow(other.id, dice.choice(["pursue", "follow", "keep_away"]), dice.randint(1, 6))},
+            {"relative_move": RelativeMove(other.id)},
+            {
+                "relative_move": RelativeMove(
+                    other.id, dice.choice(["pursue", "follow", "keep_away"]), dice.randint(1, 6)
+                )
+            },
         ]
     )
     if view.clock.phase:
-        return Plan(unit.plan.acts, programs=unit.plan.programs, buy=dice.random() < 0.5, **moves)
-    acts = [_random_act(view, unit, dice, cycle) for cycle in (0, 5) for _ in range(unit.type.actions)]
+        return Plan(unit.plan.actions, programs=unit.plan.programs, buy=dice.random() < 0.5, **moves)
+    actions = [_random_act(view, unit, dice, cycle) for cycle in (0, 5) for _ in range(unit.type.actions)]
     programs = tuple(program for program in Program if unit.is_cc and dice.random() < 0.15)
     return Plan(
-        tuple({act.phase: act for act in acts if act}.values()), programs=programs, buy=dice.random() < 0.5, **moves
+        tuple({act.phase: act for act in actions if act}.values()), programs=programs, buy=dice.random() < 0.5, **moves
     )
 
 
 def _random_act(view, unit, dice, later):
-    rules, deeds = view.terms.rules, possible_deeds(view, unit, 5 + later)
+    rules, deeds = view.settings.rules, possible_deeds(view, unit, 5 + later)
     if deeds and dice.random() < 0.25:
         deed = dice.choice(sorted({act.deed for act in deeds}))
         return dice.choice([act for act in deeds if act.deed is deed])
     if not unit.type.weapons:
         return None
     weapon_id, target = dice.choice(unit.type.weapons), dice.choice(view.standing)
-    weapon = view.tables.weapons[weapon_id]
+    weapon = view.game_data.weapons[weapon_id]
     boosted = Switch.BOOSTS in rules and weapon.built_in and unit.is_cc and dice.random() < 0.4
     return Act(
         weapon.phase + later,

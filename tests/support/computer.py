@@ -17,6 +17,6 @@ def play(battle, side="commandos", level="normal", turns=1):
     while turns and not battle.outcome:
         if wants_to_plan(battle.clock.phase, level, seen):
             advise(battle, side, level)
-        seen = battle.advance().witnessed[battle.scenario.terms.team_of(side)]
+        seen = battle.advance().witnessed[battle.scenario.settings.team_of(side)]
         turns -= battle.clock.phase == COMMAND
     return battle

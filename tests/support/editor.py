@@ -1,7 +1,7 @@
 """The editor, worked through real input events, with hexes named by column and row."""
 
 from game.base.grid import Grid
-from game.files.tables import shipped_tables
+from game.files.game_data import shipped_data
 from game.files.tmx.writing import blank_board, write_map
 from game.model.board import Ground
 from game.ui.editor.screen import Editor
@@ -49,5 +49,5 @@ class Editing(Driver):
 
 def write_field(path, objects=(), terrain="flat"):
     """A level map of 12 × 9 hexes."""
-    write_map(path, blank_board(Grid(12, 9), shipped_tables(), Ground(terrain)), objects)
+    write_map(path, blank_board(Grid(12, 9), shipped_data(), Ground(terrain)), objects)
     return path

@@ -1,7 +1,7 @@
 """A GM at the table."""
 
 from game.files.shipped import find
-from game.play.table.table import Table
+from game.gm.gm_session import GmSession
 from game.ui.gm.opening import open_table
 from game.ui.gm.screen import TableScreen
 from tests.support.driver import Driver
@@ -12,8 +12,8 @@ class Gm(Driver):
 
     def __init__(self, what, size=(1280, 720), scale=0, seed=1):
         super().__init__(size=size, scale=scale)
-        if hasattr(what, "terms"):
-            self.window.push(TableScreen(self.window, Table.begin(what, seed)))
+        if hasattr(what, "settings"):
+            self.window.push(TableScreen(self.window, GmSession.begin(what, seed)))
         else:
             open_table(self.window, what and find(what))
         self.step()

@@ -7,10 +7,10 @@ from components.plan import Act, Plan, Step
 from game.base.dice import Dice
 from game.base.hexes import Hex
 from game.battle.battle import Battle
+from game.files.game_data import data_with, shipped_data
 from game.files.placements import natural_side
-from game.files.tables import shipped_tables, tables_with
 from game.model.orders import SetPlan
-from game.model.scenario import RULE_SETS, ItemPlacement, Placement, Scenario, Side, Switch, Terms
+from game.model.scenario import RULE_SETS, ItemPlacement, Placement, Scenario, ScenarioSettings, Side, Switch
 from tests.support.boards import board_of
 
 FAILS = (10, 10)
@@ -52,20 +52,20 @@ def lying(item, column, row=5, **options):
     return ItemPlacement(item, at(column, row), **options)
 
 
-def scenario_of(*units, cells=None, board=None, switches=(), rules="basic", data=None, items=(), zones=(), **terms):
+def scenario_of(*units, cells=None, board=None, switches=(), rules="basic", data=None, items=(), zones=(), **settings):
     """A scenario for the table, so that it ends only if `mode` says otherwise. Unit ids count from 1."""
-    tables = tables_with(data, "test") if data else shipped_tables()
-    board = replace(board or board_of(cells, 44, 16), terrains=tables.terrain, rulings=tables.rulings)
+    game_data = data_with(data, "test") if data else shipped_data()
+    board = replace(board or board_of(cells, 44, 16), terrains=game_data.terrain, rulings=game_data.rulings)
     places = tuple(
-        Placement(unit, natural_side(tables.units[unit]) if side is None else side, where, **options)
+        Placement(unit, natural_side(game_data.units[unit]) if side is None else side, where, **options)
         for unit, side, where, options in units
     )
     rule_set = RULE_SETS[rules]
     for switch in switches:
         rule_set = rule_set.flipped(Switch(switch.lstrip("-")), not switch.startswith("-"))
     sides = {name: Side() for name in ("commandos", "aliens", *(place.side for place in places)) if name}
-    terms = {"name": "test", "title": "Test", "sides": sides, "mode": "table", "rules": rule_set, **terms}
-    return Scenario(Terms(**terms), board, tables, places, tuple(items), tuple(zones))
+    settings = {"name": "test", "title": "Test", "sides": sides, "mode": "table", "rules": rule_set, **settings}
+    return Scenario(ScenarioSettings(**settings), board, game_data, places, tuple(items), tuple(zones))
 
 
 class Skirmish(Battle):
@@ -89,11 +89,11 @@ class Skirmish(Battle):
     def unit(self, id):
         return self.scene.units[id]
 
-    def try_plan(self, id, *acts, **plan):
-        return self.order(self.unit(id).side, SetPlan(id, Plan(acts, **plan)))
+    def try_plan(self, id, *actions, **plan):
+        return self.order(self.unit(id).side, SetPlan(id, Plan(actions, **plan)))
 
-    def plan(self, id, *acts, **plan):
-        refusal = self.try_plan(id, *acts, **plan)
+    def plan(self, id, *actions, **plan):
+        refusal = self.try_plan(id, *actions, **plan)
         assert refusal is None, refusal
         return self
 
@@ -108,7 +108,7 @@ class Skirmish(Battle):
 
     def seen(self, kind, side=None, **fields):
         """Every event so far of one kind, with these fields, as `side` knows it."""
-        events = (event for account in self.accounts(side) for event in account.events if isinstance(event, kind))
+        events = (event for account in self.side_reports(side) for event in account.events if isinstance(event, kind))
         return [event for event in events if all(getattr(event, name) == value for name, value in fields.items())]
 
     def only(self, kind, side=None, **fields):
@@ -118,7 +118,7 @@ class Skirmish(Battle):
 
 def fire(weapon, target=None, cycle=1, **options):
     """An attack in its weapon's phase."""
-    return Act(shipped_tables().weapons[weapon].phase + 5 * (cycle - 1), weapon=weapon, target=target, **options)
+    return Act(shipped_data().weapons[weapon].phase + 5 * (cycle - 1), weapon=weapon, target=target, **options)
 
 
 def walk(start, end, row=5):

@@ -6,18 +6,18 @@ import pygame
 
 from components.battlefield import Clock, Cloud, Outcome
 from components.conditions import Affliction, Afflictions, Condition
-from components.identity import Article, Carried, Escorted, Identity
+from components.identity import Carried, Escorted, Identity, ItemIdentity
 from components.movement import Position
 from components.plan import Act, Deed, Program, Running
 from components.vitals import Fallen, Integrity, Stature
 from game.base.hexes import Hex, disc
 from game.draw.camera import Camera
-from game.files.tables import shipped_tables
+from game.files.game_data import shipped_data
 from game.model import events as e
 from game.model.board import Ground
 from game.model.events import Result
-from game.model.record import Account, Frame
-from game.model.scenario import Objective, Side, Terms, Zone
+from game.model.record import Frame, SideReport
+from game.model.scenario import Objective, ScenarioSettings, Side, Zone
 from game.model.scene import View
 from game.model.unit import Item, Unit, assemble
 from tests.support.boards import board_of
@@ -25,25 +25,25 @@ from tests.support.boards import board_of
 GRASS = (74, 104, 62)
 CC, ALIEN, CIVILIAN, MATE, BLOCK, STRANGER = 1, 2, 3, 4, 5, 9
 HOME, LAIR, BEYOND, BESIDE, WALL = Hex(0, 3), Hex(6, 3), Hex(9, 2), Hex(0, 4), Hex(3, 1)
-TERMS = Terms("test", "Test", {"blue": Side(), "red": Side()}, (Objective("blue", "hold", zone="yard"),))
+TERMS = ScenarioSettings("test", "Test", {"blue": Side(), "red": Side()}, (Objective("blue", "hold", zone="yard"),))
 
 
 def unit(id, type, side, at, *components):
     """A whole unit of a shipped type."""
-    full = shipped_tables().units[type].ip
+    full = shipped_data().units[type].ip
     return thing(id, Identity(type, side), Position(at), Integrity(full, full), *components)
 
 
 def thing(id, *components):
     """The unit or item that these components make."""
-    return assemble(id, components, shipped_tables(), 1)
+    return assemble(id, components, shipped_data(), 1)
 
 
 def view_of(*things, **fields):
     """Blue's view of a small field with one wall."""
     units, items = ({each.id: each for each in things if isinstance(each, kind)} for kind in (Unit, Item))
     board = board_of({WALL: "wall"}, 12, 6)
-    view = View(TERMS, shipped_tables(), board, Clock(1, 1), units, items, (), {}, {}, {}, "blue", (), (), (), None)
+    view = View(TERMS, shipped_data(), board, Clock(1, 1), units, items, (), {}, {}, {}, "blue", (), (), (), None)
     return replace(view, **fields)
 
 
@@ -54,7 +54,7 @@ def standoff(**fields):
         unit(ALIEN, "trooper", "red", LAIR),
         unit(CIVILIAN, "civilian", "", BEYOND),
         unit(MATE, "cc", "blue", BESIDE),
-        thing(BLOCK, Article("engine_block"), Position(Hex(1, 3))),
+        thing(BLOCK, ItemIdentity("engine_block"), Position(Hex(1, 3))),
         **fields,
     )
 
@@ -73,7 +73,9 @@ def frame_of(before, events, after=None):
     """A frame whose cast is everyone in either view, and one stranger."""
     after = after or before
     cast = {id: each.identity for view in (before, after) for id, each in view.units.items()}
-    return Frame(before, Account(before.clock, tuple(events), {STRANGER: Identity("stalker", "red")} | cast, {}), after)
+    return Frame(
+        before, SideReport(before.clock, tuple(events), {STRANGER: Identity("stalker", "red")} | cast, {}), after
+    )
 
 
 def pictured(draw, grid, scale=30):
@@ -99,7 +101,7 @@ def showreel():
     ruined = replace(view, board=view.board.changed({WALL: Ground("broken")}))
     cloud, yard = tuple(disc(LAIR, 2)), {"yard": Zone("yard", tuple(disc(Hex(2, 4), 1)))}
     halves = changed(view, ALIEN, Stature(0)).supposing([unit(7, "trooper", "red", Hex(7, 4), Stature(0))])
-    lifted = replace(view, items={BLOCK: thing(BLOCK, Article("engine_block"), Carried(CC))})
+    lifted = replace(view, items={BLOCK: thing(BLOCK, ItemIdentity("engine_block"), Carried(CC))})
     reel = {
         weapon: frame_of(view, [e.VolleyBegan(), replace(shot, weapon=weapon), harm], hurt)
         for weapon in ("laser", "microwave", "electrostat", "sonic", "rifle", "throw", "flamer", "acid_spray")

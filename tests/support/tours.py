@@ -2,9 +2,9 @@
 
 from random import Random
 
+from game.campaign.tour_missions import rescue_mission
 from game.files.handbook import handbook
 from game.model.orders import Remove, SetVitals
-from game.play.tour_missions import rescue_mission
 from game.rules.characters.building import Builder, spend_at_random
 
 

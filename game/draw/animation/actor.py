@@ -122,7 +122,8 @@ class Actor:
             if now >= start + seconds:
                 point = to
             elif now >= start:
-                share, aloft = (now - start) / seconds, manner == "leap"
+                share = (now - start) / seconds
+                aloft = manner == "leap"
                 point = (arc_point if aloft else between)(origin, to, share)
                 facing += WADDLE * math.sin(2 * math.pi * share) * (manner == "walk")
         for start, seconds, heading, reach in self._jolts:
@@ -134,4 +135,5 @@ class Actor:
         return Figure(point, token._replace(facing=facing), opacity, aloft)
 
     def _until(self, time: float) -> None:
-        self.rests_at, self._resting = max(self.rests_at, time, 1e-9), None
+        self.rests_at = max(self.rests_at, time, 1e-9)
+        self._resting = None

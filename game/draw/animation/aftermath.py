@@ -6,9 +6,9 @@ from components.conditions import Condition
 from game.draw.animation import effects
 from game.draw.animation.actor import Actor, Jolt, Move
 from game.draw.animation.production import Production
-from game.draw.likeness import CONDITION_ICONS
 from game.draw.palette import DANGER, HEALTH, POWER, TEXT, WHITE, mix
 from game.draw.strokes import bearing
+from game.draw.token_style import CONDITION_ICONS
 from game.model import events
 from game.model.definitions import Kind
 
@@ -24,7 +24,9 @@ def spoken(name: str) -> str:
 
 def damaged(show: Production, event: events.Damaged, actor: Actor) -> None:
     """A flinch, a number, and a bar that drops by this blow's share of the phase's harm."""
-    time, source, last = show.when(event.unit), show.shot_from.get(event.by), show.after.figures.get(event.unit)
+    time = show.when(event.unit)
+    source = show.shot_from.get(event.by)
+    last = show.after.figures.get(event.unit)
     actor.jolt(Jolt(time, 0.18, bearing(source, actor.point) if source else 180, 0.14))
     show.say(time, actor, f"−{event.amount}", HURT, 1.55)
     show.timeline.sound(time, "hit")
@@ -46,7 +48,8 @@ def covered(show: Production, event: events.Covered, actor: Actor) -> None:
 
 def fell(show: Production, event: events.Fell, actor: Actor) -> None:
     """A commando shorts out, an alien bursts and a human drops."""
-    time, kind = show.when(event.unit) + FALLING, actor.token.kind
+    time = show.when(event.unit) + FALLING
+    kind = actor.token.kind
     if kind == Kind.CC:
         show.show(time, 0.5, partial(effects.sparks, actor.point, POWER, 1.1), "power_down")
     elif kind == Kind.ALIEN:
@@ -74,7 +77,8 @@ def effect_rolled(show: Production, event: events.EffectRolled, actor: Actor) ->
 
 def afflicted(show: Production, event: events.Afflicted, actor: Actor) -> None:
     """A condition's name and icon."""
-    time, icon = show.when(event.unit), CONDITION_ICONS.get(event.condition, event.condition.value)
+    time = show.when(event.unit)
+    icon = CONDITION_ICONS.get(event.condition, event.condition.value)
     drained = event.condition in (Condition.INERT, Condition.POWERLESS, Condition.MADMAC_DOWN)
     show.say(time, actor, spoken(event.condition), POWER)
     show.show(time, 0.7, partial(effects.emblem, actor.point, icon, POWER), "power_down" if drained else "status")
@@ -89,7 +93,8 @@ def recovered(show: Production, event: events.Recovered, actor: Actor) -> None:
 
 def part_lost(show: Production, event: events.PartLost, actor: Actor) -> None:
     """Pieces fly. It is news only of a unit that lives."""
-    time, last = show.when(event.unit), show.after.figures.get(event.unit)
+    time = show.when(event.unit)
+    last = show.after.figures.get(event.unit)
     if not (last and last.token.dead):
         show.say(time, actor, f"{event.part.replace('_', ' ')} {event.how}", HURT, 0.9)
     show.show(time, 0.6, partial(effects.splatter, actor.point, effects.STONE, actor.reach + 0.8), "status")
@@ -97,14 +102,15 @@ def part_lost(show: Production, event: events.PartLost, actor: Actor) -> None:
 
 def weapon_lost(show: Production, event: events.WeaponLost, actor: Actor) -> None:
     """A weapon sputters."""
-    name = show.frame.before.tables.weapons[event.weapon].name
+    name = show.frame.before.game_data.weapons[event.weapon].name
     show.say(time := show.when(event.unit), actor, f"{name} {'lost' if event.for_good else 'fails'}".upper(), HURT)
     show.show(time, 0.4, partial(effects.sparks, actor.point, POWER, 0.7), "status")
 
 
 def split(show: Production, event: events.Split, actor: Actor) -> None:
     """Two halves slide apart."""
-    time, whole = show.when(event.unit) + FALLING, actor.point
+    time = show.when(event.unit) + FALLING
+    whole = actor.point
     show.say(time, actor, "SPLITS", POWER, 1.1)
     show.show(time, 0.6, partial(effects.splatter, whole, effects.ICHOR, actor.reach + 1), "split")
     for unit in (event.unit, event.other):
@@ -116,7 +122,8 @@ def split(show: Production, event: events.Split, actor: Actor) -> None:
 
 def structure_damaged(show: Production, event: events.StructureDamaged) -> None:
     """Chips fly from a wall."""
-    time, point = show.when(event.at), show.point(event.at)
+    time = show.when(event.at)
+    point = show.point(event.at)
     show.timeline.say(time, point, f"−{event.amount}", TEXT)
     show.show(time, 0.4, partial(effects.splatter, point, effects.STONE, 0.7), "hit")
     show.land(time)
@@ -124,7 +131,8 @@ def structure_damaged(show: Production, event: events.StructureDamaged) -> None:
 
 def collapsed(show: Production, event: events.Collapsed) -> None:
     """A structure goes down in dust, which hides the change of ground."""
-    time, point = show.when(event.at), show.point(event.at)
+    time = show.when(event.at)
+    point = show.point(event.at)
     show.show(time, 1, partial(effects.dust, point, effects.DUST, 1.5), "collapse")
     show.show(time, 0.7, partial(effects.splatter, point, effects.STONE, 1.6))
     show.timeline.say(time, point, "COLLAPSES", TEXT)

@@ -8,9 +8,9 @@ from game.draw.animation import effects
 from game.draw.animation.actor import Actor, Jolt
 from game.draw.animation.flights import FORM_COLOURS, Flight, beam, flight_of
 from game.draw.animation.production import Production
-from game.draw.likeness import item_art
 from game.draw.palette import MUTED, POWER, TEXT, WHITE
 from game.draw.strokes import bearing, between, towards
+from game.draw.token_style import item_art
 from game.model import events
 from game.model.definitions import Delivery, Form, Kind
 from game.model.events import Result
@@ -40,10 +40,13 @@ def attacked(show: Production, event: events.Attacked) -> None:
         if target and event.result is not Result.HIT:
             show.say(time, target, "UNHURT", MUTED)
         return
-    weapon, flight = show.frame.before.tables.weapons[event.weapon], _flight(show, event.weapon, event.unit)
-    shooter, origin = show.actor(event.unit, event.origin), show.point(event.origin) if event.origin else None
+    weapon = show.frame.before.game_data.weapons[event.weapon]
+    flight = _flight(show, event.weapon, event.unit)
+    shooter = show.actor(event.unit, event.origin)
+    origin = show.point(event.origin) if event.origin else None
     time = _take_aim(show, event.unit, shooter, aim)
-    melee, rim = weapon.delivery is Delivery.MELEE, target.reach * 0.6 if target else 0.1
+    melee = weapon.delivery is Delivery.MELEE
+    rim = target.reach * 0.6 if target else 0.1
     end = aim
     if origin and aim and melee:
         _lunge(show, time, shooter, origin, aim, rim, event.result)
@@ -72,12 +75,14 @@ def attacked(show: Production, event: events.Attacked) -> None:
 
 def strayed(show: Production, event: events.Strayed) -> None:
     """The shot glances on from its target."""
-    flight, time = _flight(show, event.weapon, event.unit), show.when(event.past) if event.past else show.impact
+    flight = _flight(show, event.weapon, event.unit)
+    time = show.when(event.past) if event.past else show.impact
     victim = show.actor(event.victim, event.at)
     past, end = (show.point(at) if at else None for at in (event.past, event.at))
     solid = bool(victim or event.structure)
     if past and not end and (muzzle := show.shot_from.get(event.unit)):
-        end, solid = towards(past, bearing(muzzle, past), OVERSHOOT), False
+        end = towards(past, bearing(muzzle, past), OVERSHOOT)
+        solid = False
     if past and end and past != end:
         if not solid:
             end = between(past, end, min(1, LONGEST_STRAY / math.dist(past, end)))
@@ -90,7 +95,8 @@ def strayed(show: Production, event: events.Strayed) -> None:
 
 def lobbed(show: Production, event: events.Lobbed) -> None:
     """A shell's arc, and its burst."""
-    flight, shooter = _flight(show, event.weapon, event.unit), show.actor(event.unit, event.origin)
+    flight = _flight(show, event.weapon, event.unit)
+    shooter = show.actor(event.unit, event.origin)
     origin, end = (show.point(at) if at else None for at in (event.origin, event.at))
     time = _take_aim(show, event.unit, shooter, end)
     show.timeline.sound(time, flight.cue)
@@ -104,7 +110,7 @@ def lobbed(show: Production, event: events.Lobbed) -> None:
     show.look(time, end)
     if event.shot_down:
         show.show(landed, 0.3, partial(effects.sparks, end, WHITE, 0.7), "stray")
-    elif show.frame.before.tables.weapons[event.weapon].damage == "none":
+    elif show.frame.before.game_data.weapons[event.weapon].damage == "none":
         show.show(landed, 0.6, partial(effects.dust, end, WHITE, event.radius + 0.5))
     else:
         show.show(landed, 0.65, partial(effects.explosion, end, event.radius + 0.6), "blast")
@@ -115,9 +121,11 @@ def lobbed(show: Production, event: events.Lobbed) -> None:
 
 def focused(show: Production, event: events.Focused | events.Resonated) -> None:
     """Waves that take hold of a target, or find its note."""
-    shooter, target = show.actor(event.unit), show.actor(event.target, event.at)
+    shooter = show.actor(event.unit)
+    target = show.actor(event.target, event.at)
     aim = show.point(event.at) if event.at else target.point if target else None
-    flight, time = _flight(show, event.weapon, event.unit), _take_aim(show, event.unit, shooter, aim)
+    flight = _flight(show, event.weapon, event.unit)
+    time = _take_aim(show, event.unit, shooter, aim)
     landed = time + flight.seconds * flight.arrival
     if shooter and aim:
         _fly(show, time, flight, _muzzle(shooter, shooter.point, aim), aim)
@@ -133,7 +141,7 @@ def _flight(show: Production, weapon: str, unit: int | None) -> Flight:
     view = show.frame.before
     thrower = view.unit(unit)
     missiles = [item_art(item) for item in view.items_of(thrower) if item.type.throwable] if thrower else []
-    return flight_of(view.tables.weapons[weapon], *missiles[:1])
+    return flight_of(view.game_data.weapons[weapon], *missiles[:1])
 
 
 def _take_aim(show: Production, unit: int | None, shooter: Actor | None, aim: Point | None) -> float:

@@ -65,7 +65,8 @@ class Brush:
 
     def along(self, start: Point, end: Point, spacing: float) -> list[float]:
         """Evenly spaced shares of the way from `start` to `end`, for the part of that line that is on screen."""
-        a, b = self.camera.to_screen(start), self.camera.to_screen(end)
+        a = self.camera.to_screen(start)
+        b = self.camera.to_screen(end)
         shown = pygame.FRect(self.camera.viewport).inflate(self.pixels(2), self.pixels(2)).clipline(a, b)
         if not shown or a == b:
             return []

@@ -9,10 +9,10 @@ from game.draw.animation.actor import Actor, Jolt
 from game.draw.animation.aftermath import spoken
 from game.draw.animation.flights import tumble
 from game.draw.animation.production import Production
-from game.draw.likeness import item_art
 from game.draw.palette import COMMANDO, HEALTH, MUTED, POWER, TEXT
 from game.draw.scene import PSYCHIC
 from game.draw.strokes import bearing
+from game.draw.token_style import item_art
 from game.model import events
 from game.model.unit import Item
 
@@ -34,7 +34,8 @@ def power_changed(show: Production, event: events.PowerChanged, actor: Actor) ->
 
 def program_switched(show: Production, event: events.ProgramSwitched, actor: Actor) -> None:
     """A program starts, or cuts out."""
-    time, (first, last) = show.when(event.unit), sorted((0.4, actor.reach + 0.7), reverse=not event.on)
+    time = show.when(event.unit)
+    (first, last) = sorted((0.4, actor.reach + 0.7), reverse=not event.on)
     show.say(time, actor, spoken(event.program) + ("" if event.on else " OFF"), POWER if event.on else MUTED, SMALL)
     show.show(time, 0.5, partial(effects.ripple, actor.point, POWER, first, last), "power_up" if event.on else "status")
 
@@ -54,7 +55,8 @@ def checked(show: Production, event: events.Checked, actor: Actor) -> None:
 
 def acted(show: Production, event: events.Acted, actor: Actor) -> None:
     """Each deed's own flourish, or the word that it failed."""
-    time, target = show.beat, show.actor(event.target)
+    time = show.beat
+    target = show.actor(event.target)
     aim = target.point if target else show.point(event.at) if event.at else actor.point
     actor.face(time, aim)
     show.look(time, actor.point)
@@ -91,7 +93,9 @@ def _handle(show: Production, event: events.Acted, actor: Actor, aim: Point) -> 
 
 
 def _flourish(show: Production, event: events.Acted, actor: Actor, aim: Point) -> None:
-    time, here, board = show.beat, actor.point, show.frame.before.board
+    time = show.beat
+    here = actor.point
+    board = show.frame.before.board
     colour = PSYCHIC
     match event.deed:
         case Deed.USE_BATTERY:

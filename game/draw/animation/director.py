@@ -27,8 +27,9 @@ def _turn_began(show: Production, event: events.TurnBegan) -> None:
 
 
 def _objective_changed(show: Production, event: events.ObjectiveChanged) -> None:
-    view, failed = show.frame.after, event.state == "failed"
-    hexes = frozenset(view.hexes_of(view.terms.objectives[event.objective].zone))
+    view = show.frame.after
+    failed = event.state == "failed"
+    hexes = frozenset(view.hexes_of(view.settings.objectives[event.objective].zone))
     if hexes:
         show.timeline.show(show.end, 0.7, partial(effects.flash, hexes, DANGER if failed else HEALTH), under=True)
     show.timeline.sound(show.end, "status" if failed else "confirm")

@@ -37,7 +37,8 @@ def splatter(point: Point, colour: Colour, size: float, brush: Brush, share: flo
     """Drops, or chips of stone, that scatter and dwindle."""
     for heading, reach, wobble in brush.particles(16):
         tail, drop = (towards(point, heading, size * reach * (0.3 + 0.7 * eased(far))) for far in (share**1.6, share))
-        radius, shade = (0.055 + 0.025 * wobble) * (1 - share**3), mix(colour, INK, 0.25 - 0.25 * wobble)
+        radius = (0.055 + 0.025 * wobble) * (1 - share**3)
+        shade = mix(colour, INK, 0.25 - 0.25 * wobble)
         brush.line(shade, (tail, drop), radius)
         brush.dot(shade, drop, radius)
 
@@ -80,7 +81,8 @@ def sweep(point: Point, colour: Colour, radius: float, brush: Brush, share: floa
 
 def slash(point: Point, heading: float, size: float, brush: Brush, share: float) -> None:
     """Three claw marks, swept across a blow that came on `heading`."""
-    tail, tip = max(0, share * 2 - 1), min(1, share * 2.5)
+    tail = max(0, share * 2 - 1)
+    tip = min(1, share * 2.5)
     for gap in (0.7, 0.95, 1.2):
         pivot = towards(point, heading, -size)
         sweeps = (heading - 42 + 84 * (tail + (tip - tail) * step / 6) for step in range(7))

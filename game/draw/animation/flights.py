@@ -90,11 +90,9 @@ def helix(colour: Colour, start: Point, end: Point, brush: Brush, share: float) 
     """Two waves that twine along the line."""
     tip, strength = _struck(start, end, share)
     _halo(colour, start, tip, strength, brush)
-    across, length, steps = (
-        bearing(start, end) + 90,
-        math.dist(start, tip),
-        brush.along(start, tip, 0.17 if brush.detail == 1 else 0.5),
-    )
+    across = bearing(start, end) + 90
+    length = math.dist(start, tip)
+    steps = brush.along(start, tip, 0.17 if brush.detail == 1 else 0.5)
     for shade, swing in ((colour, -0.17), (mix(colour, WHITE, 0.75), 0.17)):
         sways = (swing * strength * math.sin(step * length * 5 - share * 25) for step in steps)
         points = [towards(between(start, tip, step), across, sway) for step, sway in zip(steps, sways, strict=True)]
@@ -141,7 +139,8 @@ def volley(colour: Colour, start: Point, end: Point, brush: Brush, share: float)
 
 def spray(hot: Colour, colour: Colour, spent: Colour, start: Point, end: Point, brush: Brush, share: float) -> None:
     """A widening jet, which cools from `hot` to `spent`."""
-    across, cores = bearing(start, end) + 90, []
+    across = bearing(start, end) + 90
+    cores = []
     for gout, (_, _, wobble) in enumerate(gouts := brush.particles(48)):
         if 0 < (own := (share - gout / len(gouts) * 0.4) / POUR) < 1.2:
             point = towards(between(start, end, min(1, own)), across, wobble * 0.45 * own)
@@ -156,7 +155,8 @@ def lob(colour: Colour, start: Point, end: Point, brush: Brush, share: float) ->
     shadow(start, end, 0.25, brush, share)
     for trail in range(1, 9):
         brush.puff(WHITE, arc_point(start, end, max(0, share - trail * 0.03)), 0.12 + trail / 60, 0.5 - trail / 18)
-    point, radius = arc_point(start, end, share), 0.13 + 0.07 * math.sin(math.pi * share)
+    point = arc_point(start, end, share)
+    radius = 0.13 + 0.07 * math.sin(math.pi * share)
     brush.dot(INK, point, radius + 0.04)
     brush.dot(colour, point, radius)
 

@@ -6,9 +6,9 @@ from game.draw.animation import effects
 from game.draw.animation.actor import Actor, Jolt, Move
 from game.draw.animation.deeds import SMALL
 from game.draw.animation.production import Production
-from game.draw.likeness import side_number
 from game.draw.palette import DANGER, HEALTH, MUTED, TEXT, Colour
 from game.draw.strokes import bearing
+from game.draw.token_style import side_number
 from game.draw.tokens import side_colour
 from game.model import events
 
@@ -20,7 +20,8 @@ SHOVE_SECONDS = 0.2
 
 def moved(show: Production, event: events.Moved, actor: Actor) -> None:
     """Everyone sets off together, once the blows have landed. A shove comes with its blow."""
-    origin, to = show.point(event.origin), show.point(event.to)
+    origin = show.point(event.origin)
+    to = show.point(event.to)
     if isinstance(event, events.Shoved):
         actor.move(Move(time := show.when(event.unit), SHOVE_SECONDS, origin, to, "slide"))
         show.show(time + SHOVE_SECONDS, 0.4, partial(effects.dust, to, effects.DUST, actor.reach + 0.2), "land")
@@ -54,7 +55,8 @@ def blocked(show: Production, event: events.Blocked, actor: Actor) -> None:
 
 def joined(show: Production, event: events.Joined, actor: Actor) -> None:
     """A civilian takes a side's colour."""
-    time, colour = show.when(event.unit), side_colour(side_number(show.frame.after, event.side))
+    time = show.when(event.unit)
+    colour = side_colour(side_number(show.frame.after, event.side))
     show.say(time, actor, "JOINS", colour)
     show.show(time, 0.6, partial(effects.ripple, actor.point, colour, 0.3, 1.2), "confirm")
 

@@ -8,9 +8,9 @@ from game.base.hexes import Hex
 from game.draw.animation.actor import FADE_SECONDS, Actor
 from game.draw.animation.brush import Painter
 from game.draw.animation.timeline import Timeline
-from game.draw.likeness import bare_token
 from game.draw.palette import Colour
 from game.draw.scene import Figure, stage_of
+from game.draw.token_style import bare_token
 from game.model import events
 from game.model.record import Frame
 
@@ -25,8 +25,11 @@ class Production:
     """
 
     def __init__(self, frame: Frame, timeline: Timeline, start: float, facings: Mapping[int, float]) -> None:
-        self.frame, self.timeline, self.start = frame, timeline, start
-        self.before, self.after = stage_of(frame.before), stage_of(frame.after)
+        self.frame = frame
+        self.timeline = timeline
+        self.start = start
+        self.before = stage_of(frame.before)
+        self.after = stage_of(frame.after)
         self.actors = {unit: Actor(_facing(figure, facings.get(unit))) for unit, figure in self.before.figures.items()}
         self.beat = start
         """When the present group of simultaneous things begins."""
@@ -59,7 +62,8 @@ class Production:
         """A unit's actor. One that was out of view comes on: by default on the beat, where the phase leaves it."""
         if unit is None or unit in self.actors:
             return None if unit is None else self.actors[unit]
-        last, identity = self.after.figures.get(unit), self.frame.account.cast.get(unit)
+        last = self.after.figures.get(unit)
+        identity = self.frame.account.cast.get(unit)
         at = at or self._origins.get(unit)
         if last:
             figure = last._replace(point=self.point(at)) if at else last
@@ -107,7 +111,8 @@ class Production:
     def wrap_up(self) -> None:
         """Brings every actor to what the after-view shows, whatever the events left unsaid."""
         for unit in sorted(self.after.figures.keys() | self.actors.keys()):
-            actor, last = self.actor(unit, time=self.end), self.after.figures.get(unit)
+            actor = self.actor(unit, time=self.end)
+            last = self.after.figures.get(unit)
             if actor and last:
                 actor.become(self.impact, last.token)
                 actor.settle(self.end, last)

@@ -17,7 +17,8 @@ CROWD = 20
 TOGETHER = 0.15
 LONGEST_JOINED = 18
 """In characters."""
-LINE, LETTER = 0.5, 0.2
+LINE = 0.5
+LETTER = 0.2
 """About how tall a line and how wide a letter are, in hex widths."""
 
 
@@ -99,7 +100,8 @@ class Timeline:
 
     def draw_words(self, brush: Brush, now: float) -> None:
         """Draws the rising words. Those over a point that is in view stay in view."""
-        em, viewport = label_size(brush.camera), brush.camera.viewport
+        em = label_size(brush.camera)
+        viewport = brush.camera.viewport
         for word in self.words:
             if word.start <= now < word.end:
                 share = (now - word.start) / WORD_SECONDS

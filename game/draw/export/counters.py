@@ -8,14 +8,14 @@ from components.vitals import Integrity, Power
 from game.draw.export.page import place, wrapped, write
 from game.draw.export.subject import Steps
 from game.draw.export.tiling import INCH, MARGIN, MM, describe
-from game.draw.likeness import bare_token, item_art, side_number
 from game.draw.pdf import ACCENT, BOLD, INK, MUTED, RULE, TINT
+from game.draw.token_style import bare_token, item_art, side_number
 from game.draw.tokens import Token, item_picture, portrait, token_picture, token_reach
 from game.model.definitions import Form
 from game.model.scene import View
 from game.model.unit import Unit
-from game.play.dossier import WEAPON_COLUMNS, weapon_row
 from game.rules.characters.derived import punch_of
+from game.text.commando_record import WEAPON_COLUMNS, weapon_row
 
 GAP = 3 * MM
 INSIDE = 0.91
@@ -35,7 +35,8 @@ def counters(canvas: Canvas, view: View, page: tuple[float, float], hex_size: fl
 
     Returns the height on its last page, which it leaves open, at which they end.
     """
-    room, top = page[0] - 2 * MARGIN, page[1] - MARGIN - HEADING
+    room = page[0] - 2 * MARGIN
+    top = page[1] - MARGIN - HEADING
     pixels = round(min(hex_size, 1.5 * INCH) * DOTS_PER_POINT)
     pieces = [
         (
@@ -47,22 +48,30 @@ def counters(canvas: Canvas, view: View, page: tuple[float, float], hex_size: fl
     ]
     lying = [item for item in view.items.values() if item.place is not None]
     pieces += [(item.name, item_picture(item_art(item), round(pixels * 0.7)), pixels * 0.9) for item in lying]
-    x, y, line = 0.0, top, 0.0
+    x = 0.0
+    y = top
+    line = 0.0
     for number, (name, picture, span) in enumerate(pieces):
         dot = min(INSIDE * hex_size / pixels, room / span)
         side = span * dot
         if x + side > room + 0.01:
-            x, y, line = 0, y - line - GAP, 0
+            x = 0
+            y = y - line - GAP
+            line = 0
         if y - side < MARGIN:
             canvas.showPage()
-            x, y, line = 0, top, 0
+            x = 0
+            y = top
+            line = 0
         if (x, y) == (0, top):
             write(canvas, f"Counters for hexes of {describe(hex_size)}", MARGIN, top + 14, 14, bold=True)
         middle = MARGIN + x + side / 2, y - side / 2
-        width, height = picture.width * dot, picture.height * dot
+        width = picture.width * dot
+        height = picture.height * dot
         place(canvas, picture, middle[0] - width / 2, middle[1] - height / 2, width, height)
         _name_tag(canvas, name, middle[0], middle[1] - side * 0.36, min(9, hex_size / 11), min(side * 0.68, 110))
-        x, line = x + side + GAP, max(line, side)
+        x = x + side + GAP
+        line = max(line, side)
         yield number / len(pieces)
     return y - line - GAP
 
@@ -81,7 +90,8 @@ def cards(canvas: Canvas, view: View, page: tuple[float, float], below: float) -
     for unit in view.units.values():
         groups.setdefault((unit.identity.side, unit.identity.type), []).append(unit)
     hands = [group[n : n + UNITS_A_CARD] for group in groups.values() for n in range(0, len(group), UNITS_A_CARD)]
-    width, height = (page[0] - 2 * MARGIN - GAP) / 2, (page[1] - 2 * MARGIN - GAP * (CARD_ROWS - 1)) / CARD_ROWS
+    width = (page[0] - 2 * MARGIN - GAP) / 2
+    height = (page[1] - 2 * MARGIN - GAP * (CARD_ROWS - 1)) / CARD_ROWS
     for number, units in enumerate(hands):
         if below - height < MARGIN - 0.01:
             canvas.showPage()
@@ -97,7 +107,8 @@ def cards(canvas: Canvas, view: View, page: tuple[float, float], below: float) -
 
 def _card(canvas: Canvas, view: View, units: Sequence[Unit], width: float, height: float) -> None:
     """Drawn downward from (0, 0)."""
-    kind, inner = units[0].type, width - 16
+    kind = units[0].type
+    inner = width - 16
     canvas.setStrokeColor(RULE)
     canvas.setLineWidth(0.7)
     canvas.roundRect(0, -height, width, height, 6)
@@ -120,10 +131,11 @@ def _card(canvas: Canvas, view: View, units: Sequence[Unit], width: float, heigh
             anchor=0.5,
         )
         write(canvas, str(kind.dv.against(form)), x, -67, 11, bold=True, anchor=0.5)
-    y, floor = -83.0, -height + 14 * len(units) + 20
+    y = -83.0
+    floor = -height + 14 * len(units) + 20
     stops = [8 + inner * share for share in (0, 0.23, 0.34, 0.56, 0.68, 0.83, 0.935)]
     rows: list[tuple[str, ...]] = [WEAPON_COLUMNS]
-    rows += [weapon_row(view.tables.weapons[weapon], kind, punch_of(kind.physical)) for weapon in kind.weapons]
+    rows += [weapon_row(view.game_data.weapons[weapon], kind, punch_of(kind.physical)) for weapon in kind.weapons]
     pitch = min(9.5, (y - floor) / len(rows))
     for number, row in enumerate(rows if kind.weapons else [("Unarmed",)]):
         for words, x, end in zip(row, stops, [*stops[1:], width - 4], strict=False):
@@ -147,7 +159,8 @@ def _card(canvas: Canvas, view: View, units: Sequence[Unit], width: float, heigh
 def _track(canvas: Canvas, unit: Unit, y: float, room: float) -> None:
     """A unit's name, and its IP and PU with space to write what is left."""
     write(canvas, unit.name, 8, y, 8, bold=True, room=room * 0.3 - 4)
-    integrity, power = unit.get(Integrity), unit.get(Power)
+    integrity = unit.get(Integrity)
+    power = unit.get(Power)
     if integrity:
         write(canvas, f"IP {integrity.ip}", 8 + room * 0.3, y, 8)
     if power:

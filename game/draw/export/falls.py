@@ -16,53 +16,60 @@ from game.draw.palette import BACKDROP, MUTED, TEXT
 from game.draw.strokes import stamp
 from game.draw.tiled_art import art_at
 from game.draw.tokens import side_mark
-from game.model.scenario import Terms
-from game.play.simulation import Fall, Tally, Trial
+from game.model.scenario import ScenarioSettings
+from game.session.simulation import Fall, Tally, Trial
 
-_WIDEST, _LARGEST_HEX = 2400, 32
-_LEGEND, _LETTERS, _MARGIN = 64, 17, 14
+_WIDEST = 2400
+_LARGEST_HEX = 32
+_LEGEND = 64
+_LETTERS = 17
+_MARGIN = 14
 _DIMMED = (140, 140, 140)
-_SMALLEST, _LARGEST = 0.6, 1.7
+_SMALLEST = 0.6
+_LARGEST = 1.7
 """A mark's size in hexes, for the fewest falls and the most."""
 
 
-def draw_falls(surface: pygame.Surface, camera: Camera, terms: Terms, falls: Sequence[Fall]) -> None:
+def draw_falls(surface: pygame.Surface, camera: Camera, settings: ScenarioSettings, falls: Sequence[Fall]) -> None:
     """Draws the marks, the smaller on top."""
     counts = Counter(falls).most_common()
     for (side, at), count in counts:
         hexes = _SMALLEST + (_LARGEST - _SMALLEST) * sqrt((count - 1) / max(4, counts[0][1] - 1))
-        stamp(surface, _mark(terms, side, max(6, round(camera.scale * hexes))), camera.centre(at), 0.9)
+        stamp(surface, _mark(settings, side, max(6, round(camera.scale * hexes))), camera.centre(at), 0.9)
 
 
 def falls_png(trial: Trial, tally: Tally) -> bytes:
     """A PNG file: the map, the marks and a legend."""
     view = trial.match(0).battle.view(None)
-    terms, grid = view.terms, view.board.grid
+    settings = view.settings
+    grid = view.board.grid
     scale = max(2, min(_LARGEST_HEX, _WIDEST // max(grid.columns, grid.rows)))
-    art = art_at(Path(terms.map_path), view.tables) if terms.map_path else None
+    art = art_at(Path(settings.map_path), view.game_data) if settings.map_path else None
     whole = pygame.Rect((0, 0), size_of(grid, scale))
     ground = completed(drawing(Subject.of(view, art), Contents(units=False), scale, whole))
     ground.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
-    draw_falls(ground, Camera.placed(grid, whole.size, scale), terms, tally.falls)
+    draw_falls(ground, Camera.placed(grid, whole.size, scale), settings, tally.falls)
 
-    picture, file = pygame.Surface((max(whole.width, 640), whole.height + _LEGEND)), BytesIO()
+    picture = pygame.Surface((max(whole.width, 640), whole.height + _LEGEND))
+    file = BytesIO()
     picture.fill(BACKDROP)
     picture.blit(ground, (0, 0))
-    _draw_legend(picture, whole.bottom, terms, tally)
+    _draw_legend(picture, whole.bottom, settings, tally)
     pygame.image.save(picture, file, "png")
     return file.getvalue()
 
 
-def _draw_legend(surface: pygame.Surface, top: int, terms: Terms, tally: Tally) -> None:
+def _draw_legend(surface: pygame.Surface, top: int, settings: ScenarioSettings, tally: Tally) -> None:
     battles = f"{tally.battles} battle{'s' * (tally.battles > 1)}"
-    title = text.render(f"{terms.title}: where units fell in {battles}", _LETTERS, TEXT, bold=True)
+    title = text.render(f"{settings.title}: where units fell in {battles}", _LETTERS, TEXT, bold=True)
     surface.blit(title, (_MARGIN, top + 6))
-    left, counts = _MARGIN, Counter(fall.side for fall in tally.falls)
-    for side in (*terms.sides, *[""] * ("" in counts)):
-        words = text.render(f"{terms.title_of(side) if side else 'Civilians'}: {counts[side]}", _LETTERS, MUTED)
-        left = surface.blit(_mark(terms, side, _LETTERS + 3), (left, top + _LEGEND // 2 + 2)).right + 6
+    left = _MARGIN
+    counts = Counter(fall.side for fall in tally.falls)
+    for side in (*settings.sides, *[""] * ("" in counts)):
+        words = text.render(f"{settings.title_of(side) if side else 'Civilians'}: {counts[side]}", _LETTERS, MUTED)
+        left = surface.blit(_mark(settings, side, _LETTERS + 3), (left, top + _LEGEND // 2 + 2)).right + 6
         left = surface.blit(words, (left, top + _LEGEND // 2 + 1)).right + 2 * _MARGIN
 
 
-def _mark(terms: Terms, side: str, size: int) -> pygame.Surface:
-    return side_mark(list(terms.sides).index(side) if side else None, size)
+def _mark(settings: ScenarioSettings, side: str, size: int) -> pygame.Surface:
+    return side_mark(list(settings.sides).index(side) if side else None, size)

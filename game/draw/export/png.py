@@ -19,10 +19,12 @@ def png(subject: Subject, contents: Contents, layout: Layout) -> Steps[bytes]:
     """The file's content."""
     rect = layout.rect
     header = struct.pack(">IIBBBBB", *rect.size, 8, 2, 0, 0, 0)
-    chunks, packer = [b"\x89PNG\r\n\x1a\n", _chunk(b"IHDR", header)], zlib.compressobj(3)
+    chunks = [b"\x89PNG\r\n\x1a\n", _chunk(b"IHDR", header)]
+    packer = zlib.compressobj(3)
     for top in range(0, rect.height, STRIP):
         strip = pygame.Rect(rect.left, rect.top + top, rect.width, STRIP).clip(rect)
-        start, share = top / rect.height, strip.height / rect.height
+        start = top / rect.height
+        share = strip.height / rect.height
         work = drawing(subject, contents, layout.size, strip, WHITE if contents.ink else BACKDROP)
         surface = yield from portion(work, start, start + share / 2)
         batch = max(1, BYTES_A_STEP // (3 * rect.width))

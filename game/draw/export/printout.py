@@ -56,7 +56,8 @@ def _map_page(
     picture = yield from drawing(
         subject, replace(contents, grid=contents.grid and not ruled), tiling.scale, pixels, WHITE
     )
-    x, y = MARGIN, tiling.page[1] - MARGIN
+    x = MARGIN
+    y = tiling.page[1] - MARGIN
     canvas.saveState()
     window = canvas.beginPath()
     window.rect(x, y - height, width, height)
@@ -71,7 +72,8 @@ def _map_page(
 
 def _rule_hexes(canvas: Canvas, tiling: Tiling, part: tuple[float, float, float, float], opacity: float) -> None:
     """The grid as lines rather than pixels, so that it is sharp and to size. A pale edge lifts it off dark art."""
-    grid, size = tiling.grid, tiling.hex_size
+    grid = tiling.grid
+    size = tiling.hex_size
     left, top, width, height = part
     columns, rows = cells_within(grid, (left / size, top / size), ((left + width) / size, (top + height) / size))
     path = canvas.beginPath()
@@ -95,8 +97,12 @@ def _rule_hexes(canvas: Canvas, tiling: Tiling, part: tuple[float, float, float,
 def _join_marks(canvas: Canvas, tiling: Tiling, column: int, row: int) -> None:
     """Down the middle of each overlap: crossed circles on both pages, and on the upper one a line to cut along."""
     _, _, width, height = tiling.part(column, row)
-    left, top = MARGIN, tiling.page[1] - MARGIN
-    right, bottom, half, gap = left + width, top - height, OVERLAP / 2, 4 * MM
+    left = MARGIN
+    top = tiling.page[1] - MARGIN
+    right = left + width
+    bottom = top - height
+    half = OVERLAP / 2
+    gap = 4 * MM
     across, down = tiling.counts
     joins = [
         (column - 1, row, (left + half, top), (left + half, bottom), (left - gap, top - height / 2)),
@@ -123,10 +129,12 @@ def _join_marks(canvas: Canvas, tiling: Tiling, column: int, row: int) -> None:
 
 def _footer(canvas: Canvas, subject: Subject, tiling: Tiling, column: int, row: int) -> None:
     right = tiling.page[0] - MARGIN
-    x, room = MARGIN, right - MARGIN - 2 * INCH - 50
+    x = MARGIN
+    room = right - MARGIN - 2 * INCH - 50
     if tiling.counts != (1, 1):
         write(canvas, page_name(column, row), x, MARGIN, 22, bold=True)
-        x, room = x + 52, room - 52
+        x = x + 52
+        room = room - 52
     write(canvas, subject.title, x, MARGIN + 9, 9, bold=True, room=room)
     hexes = f"A hex is {subject.board.metres_per_hex} m, printed {describe(tiling.hex_size)} flat to flat."
     write(canvas, f"{hexes} Print at 100%.", x, MARGIN - 1, 7.5, colour=MUTED, room=room)
@@ -142,7 +150,8 @@ def _guide(
     canvas: Canvas, subject: Subject, contents: Contents, tiling: Tiling, page: tuple[float, float]
 ) -> Steps[None]:
     """The whole map with its pages outlined, how to join them, and a key to the terrain."""
-    room, y = page[0] - 2 * MARGIN, page[1] - MARGIN - 16
+    room = page[0] - 2 * MARGIN
+    y = page[1] - MARGIN - 16
     write(canvas, subject.title, MARGIN, y, 18, bold=True, room=room)
     whole = " × ".join(f"{length / MM / 10:.0f}" for length in tiling.extent)
     y -= 6
@@ -173,7 +182,8 @@ def _key(canvas: Canvas, subject: Subject, contents: Contents, top: float, room:
     commonest = {board.palette[n].terrain: board.palette[n].look for n in numbers[counts.argsort(kind="stable")]}
     shown = [name for name in board.terrains if name in commonest][: 3 * int((top - MARGIN) // 36)]
     for number, name in enumerate(shown):
-        x, y = MARGIN + number % 3 * room / 3, top - (number // 3 + 1) * 36
+        x = MARGIN + number % 3 * room / 3
+        y = top - (number // 3 + 1) * 36
         if subject.art is None:
             picture = swatch(board.terrains, Ground(name, commonest[name]), 84, board.grid.flat_top, contents.ink)
             place(canvas, picture, x, y, picture.width / 3, picture.height / 3)

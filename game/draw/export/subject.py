@@ -19,7 +19,7 @@ from game.draw.scene import draw_ground_marks, draw_pieces, stage_of
 from game.files.tmx.tilesets import MOST_PIXELS
 from game.model.board import Board
 from game.model.scene import View
-from game.rules.seeing import team_sight
+from game.rules.sight.unit_sight import team_sight
 
 T = TypeVar("T")
 Steps = Generator[float, None, T]
@@ -40,7 +40,7 @@ class Subject:
     @classmethod
     def of(cls, view: View, art: MapArt | None = None) -> "Subject":
         """A battle as a side or the GM sees it."""
-        return cls(view.terms.title, view.board, art, view)
+        return cls(view.settings.title, view.board, art, view)
 
     @cached_property
     def revealed(self) -> NDArray[np.bool_] | None:

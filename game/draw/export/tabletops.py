@@ -81,7 +81,8 @@ class Tabletop:
         """Where to draw a grid for this program; BadInputError if it or we cannot take that size."""
         size = self.usual_size if size is None else size
         if size not in self.sizes:
-            low, high = self.sizes[0], self.sizes[-1]
+            low = self.sizes[0]
+            high = self.sizes[-1]
             allowed = f"{low} or {high}" if len(self.sizes) == 2 else f"{low} to {high}"
             raise BadInputError(
                 Fault("", "The hex size", f"{size} does not suit {self.name}", f"Use {allowed} pixels.")

@@ -17,7 +17,8 @@ MARGIN = 12 * MM
 FOOTER = 11 * MM
 OVERLAP = 10 * MM
 DOTS_PER_INCH = 150
-SMALLEST, LARGEST = 3 * MM, 4 * INCH
+SMALLEST = 3 * MM
+LARGEST = 4 * INCH
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,10 @@ class Tiling:
 
     def part(self, column: int, row: int) -> tuple[float, float, float, float]:
         """The left, top, width and height of what a page shows, from the map's top left corner."""
-        (wide, tall), (width, height) = self.window, self.extent
-        left, top = column * (wide - OVERLAP), row * (tall - OVERLAP)
+        (wide, tall) = self.window
+        (width, height) = self.extent
+        left = column * (wide - OVERLAP)
+        top = row * (tall - OVERLAP)
         return left, top, min(wide, width - left), min(tall, height - top)
 
 

@@ -51,12 +51,14 @@ def _roofs(board: Board) -> dict[int, Box | None]:
 
 def roof_over(board: Board, index: int) -> Box | None:
     """The left, top, right and bottom of the pitched roof that covers a hex, if one does."""
-    known, kind_at = board.derived(_roofs), board.derived(kinds).item
+    known = board.derived(_roofs)
+    kind_at = board.derived(kinds).item
     if index not in known:
         kind = kind_at(index)
         if kind == SOFT or material_of(kind).edge != "gable":
             return None
-        found, queue = {index}, [index]
+        found = {index}
+        queue = [index]
         for at in queue:
             fresh = [at + step for step in board.strides if kind_at(at + step) == kind and at + step not in found]
             found.update(fresh)
@@ -88,7 +90,8 @@ class Shape:
 
     def cover(self, dx: int = 0, dy: int = 0) -> Array:
         """The cover of `area`, with the shape moved by some pixels."""
-        left, top = self.pad - dx, self.pad - dy
+        left = self.pad - dx
+        top = self.pad - dy
         return self.padded[top : top + self.area.height, left : left + self.area.width]
 
     def inner(self, by: int, dx: int = 0, dy: int = 0) -> Array:
@@ -113,10 +116,12 @@ def _shapes(patch: Patch, solid: bool) -> Iterator[Shape]:
     if not wanted:
         return
     keep = np.isin(found, wanted)
-    indices, found = indices[keep], found[keep]
+    indices = indices[keep]
+    found = found[keep]
     polygons = outlines(board, board.derived(kinds), indices) + patch.centres(chosen)[keep][:, None]
     for kind in wanted:
-        material, centimetres = material_of(kind), max(0, kind // _TALLNESS - 1)
+        material = material_of(kind)
+        centimetres = max(0, kind // _TALLNESS - 1)
         groups: dict[Box | None, list[int]] = {None: np.flatnonzero(found == kind).tolist()}
         if material.edge == "gable":
             for member in groups.pop(None):
@@ -147,8 +152,10 @@ def _rim(patch: Patch, shape: Shape, colour: Colour, hexes: float, opacity: floa
 
 
 def _cast_shadow(patch: Patch, shape: Shape, hexes: float) -> None:
-    length, blur = round(hexes * patch.scale), _width(patch, 0.035)
-    swept, done = shape.padded.copy(), 0
+    length = round(hexes * patch.scale)
+    blur = _width(patch, 0.035)
+    swept = shape.padded.copy()
+    done = 0
     while done < length:
         step = min(done + 1, length - done)
         swept[step:, step:] = np.maximum(swept[step:, step:], swept[:-step, :-step])
@@ -194,12 +201,14 @@ def paint_solids(patch: Patch) -> Steps:
         if shape.roof:
             _pitch(patch, shape, shape.roof)
         elif material.edge == "parapet":
-            wall, drop = _width(patch, 0.15), _width(patch, 0.09)
+            wall = _width(patch, 0.15)
+            drop = _width(patch, 0.09)
             roof = shape.inner(wall)
             _tint(patch, shape, SHADE, roof - np.minimum(roof, shape.inner(wall, drop, drop)), 0.35)
             _tint(patch, shape, (206, 205, 198), cover - roof, 1)
         yield
-        side, glint = _width(patch, 0.055 if shape.roof else 0.1), _width(patch, 0.06)
+        side = _width(patch, 0.055 if shape.roof else 0.1)
+        glint = _width(patch, 0.06)
         _tint(patch, shape, SUNLIGHT, cover - np.minimum(cover, shape.cover(glint, glint)), 0.35)
         _tint(patch, shape, SHADE, cover - np.minimum(cover, shape.cover(-side * 2 // 3, -side)), 0.5)
         _rim(patch, shape, SHADE, 0.028, 0.8)
@@ -208,7 +217,8 @@ def paint_solids(patch: Patch) -> Steps:
 def _pitch(patch: Patch, shape: Shape, roof: Box) -> None:
     """Shades a roof's four slopes and draws its ridges."""
     left, top, right, bottom = roof
-    area, cover = shape.area, shape.cover()
+    area = shape.area
+    cover = shape.cover()
     xs = (patch.xs[area.left : area.right] - (left + right) / 2).astype(np.float32)[None, :]
     ys = (patch.ys[area.top : area.bottom] - (top + bottom) / 2).astype(np.float32)[:, None]
     longer = float(right - left - bottom + top) / 2

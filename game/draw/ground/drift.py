@@ -37,11 +37,13 @@ def draw_drift(
     surface: pygame.Surface, camera: Camera, board: Board, seconds: float, seen: NDArray[np.bool_] | None = None
 ) -> None:
     """Draws the streaks as they are at a moment. They go over the fog, so they are fainter outside the hexes `seen`."""
-    flows, grid = board.derived(_flows), board.grid
+    flows = board.derived(_flows)
+    grid = board.grid
     columns, rows = camera.visible_cells(0)
     if camera.scale < 20 or not columns or not rows or not flows[:, 0].any():
         return
-    top, left = rows.start - grid.first_row, columns.start - grid.first_column
+    top = rows.start - grid.first_row
+    left = columns.start - grid.first_column
     cells = board.cells[top : top + len(rows), left : left + len(columns)]
     down, across = (each[:MOST_STREAKS] for each in np.nonzero(flows[cells, 0]))
     strength, towards = flows[cells[down, across]].T

@@ -53,7 +53,8 @@ class MapLayer:
     """Draws a board through a camera. Keep drawing frames while it is `busy`."""
 
     def __init__(self, board: Board, art: MapArt | None = None, style: Style = PLAIN) -> None:
-        self.board, self.style = board, style
+        self.board = board
+        self.style = style
         self.art = art
         self.first_wait = FIRST_FRAME_SECONDS
         """How long the first frame may paint before it makes do with a stand-in."""
@@ -72,7 +73,8 @@ class MapLayer:
 
     def set_board(self, board: Board) -> None:
         """Shows another board, repainting only round the hexes that differ."""
-        old, self.board = self.board, board
+        old = self.board
+        self.board = board
         if board is old:
             return
         self._scale = 0
@@ -103,7 +105,8 @@ class MapLayer:
             self._work(self._wanted(camera, shown, only_shown=True), start + self.first_wait)
         elif camera.scale == self._scale and not self._pauses:
             self._work(self._wanted(camera, shown, only_shown=True), start + FRAME_SECONDS)
-        self._scale, self._pauses = camera.scale, 0
+        self._scale = camera.scale
+        self._pauses = 0
         self.busy = any(map(self._needs, shown))
         if self.busy or self._unprepared or self._settled != camera.state:
             spare_time.offer(self, partial(self._use_spare_time, copy(camera), shown))
@@ -217,7 +220,9 @@ class MapLayer:
 
     def _spoil(self, boxes: list[Box] | None) -> None:
         """Marks the chunks that touch some boxes on the plane, or all of them, to be shown only until repainted."""
-        self._job, self._settled, self.busy = None, None, True
+        self._job = None
+        self._settled = None
+        self.busy = True
         if boxes is None:
             self._stale.update(self._painted)
             return
@@ -242,7 +247,8 @@ class MapLayer:
             coarse = overview(self.board, camera.scale, gap, self.style.backdrop, 6)
             _stretch(coarse, surface, gap.move(camera.origin))
         for part in reversed(lenders):
-            rect, ratio = part.rect, camera.scale / part.scale
+            rect = part.rect
+            ratio = camera.scale / part.scale
             place = _scaled(rect, ratio).clip(gap)
             if source := _scaled(place, 1 / ratio).clip(rect):
                 _stretch(
@@ -251,7 +257,8 @@ class MapLayer:
 
 
 def _scaled(rect: pygame.Rect, ratio: float) -> pygame.Rect:
-    left, top = round(rect.left * ratio), round(rect.top * ratio)
+    left = round(rect.left * ratio)
+    top = round(rect.top * ratio)
     return pygame.Rect(left, top, round(rect.right * ratio) - left, round(rect.bottom * ratio) - top)
 
 

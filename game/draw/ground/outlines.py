@@ -27,7 +27,8 @@ def outlines(board: Board, kinds: Array, indices: Array) -> Array:
 
     `kinds` is a flat array. Shapes meet without a gap, and where three do, the one that runs on past stays straight.
     """
-    steps, strides = board.derived(spokes), np.array(board.strides)
+    steps = board.derived(spokes)
+    strides = np.array(board.strides)
     shapes = np.empty((len(indices), 12, 2))
     shapes[:, ::2], shapes[:, 1::2] = steps / 2, (steps + steps[_NEXT]) / 3
     at_edge = (kinds[indices[:, None] + strides] != kinds[indices, None]).any(1)
@@ -44,7 +45,8 @@ def _edge_outlines(board: Board, kinds: Array, indices: Array) -> Array:
     centres = np.stack([steps * 0, steps, steps[_NEXT]])[:, None]
     sides = (_SIDES + np.array([0, 2, 4])[:, None, None]) % 6
     shares = _crossing(board, kinds, hexes, sides)
-    after, before = [1, 2, 0], [2, 0, 1]
+    after = [1, 2, 0]
+    before = [2, 0, 1]
     crossings = centres + shares[..., None] * (centres[after] - centres)
     squared = (shares > 0.5) | (shares[before] < 0.5)
     bends = np.where(squared[..., None], centres[after] + centres[before], crossings + crossings[before]) / 2
@@ -60,13 +62,16 @@ def _edge_outlines(board: Board, kinds: Array, indices: Array) -> Array:
 def _crossing(board: Board, kinds: Array, start: Array, side: Array) -> Array:
     """How far from each `start` toward its neighbour on `side` the outline crosses."""
     strides = np.array(board.strides)
-    ahead, left, right = strides[side], strides[(side + 1) % 6], strides[(side + 5) % 6]
+    ahead = strides[side]
+    left = strides[(side + 1) % 6]
+    right = strides[(side + 5) % 6]
 
     def kind(at: Array) -> Array:
         return kinds.take(at, mode="clip")
 
     def juts(at: Array, way: int) -> Array:
-        own, beyond = kind(at), kind(at + way * ahead)
+        own = kind(at)
+        beyond = kind(at + way * ahead)
         tip = (own != beyond) & (kind(at + way * left) != own) & (kind(at + way * right) != own)
         return tip & ((kind(at - way * left) == own) | (kind(at - way * right) == own))
 

@@ -21,7 +21,7 @@ from game.draw.ground.props import paint_currents, paint_props
 from game.draw.ground.relief import paint_cliffs, paint_relief
 from game.draw.ground.soil import paint_soil
 from game.draw.palette import WHITE
-from game.files.tables import shipped_tables
+from game.files.game_data import shipped_data
 from game.model.board import Board, Ground
 from game.model.definitions import Terrain
 
@@ -98,7 +98,8 @@ def _built_in(patch: Patch) -> Steps:
 
 def _own_art(patch: Patch, art: MapArt, bare: Array) -> Steps:
     """Replaces what has been painted with a map's own art, but for the `bare` hexes."""
-    built_in, patch.surface = patch.surface, pygame.Surface(patch.rect.size)
+    built_in = patch.surface
+    patch.surface = pygame.Surface(patch.rect.size)
     patch.surface.fill(patch.style.backdrop)
     art.draw(patch.surface, Camera.placed(patch.grid, patch.rect.size, patch.scale, (-patch.rect.x, -patch.rect.y)))
     yield
@@ -117,14 +118,17 @@ def _grid_sprite(flat_top: bool, scale: float, strength: float, half_x: bool, ha
     """Three sides of a hex whose centre is in the middle, or half a pixel past it: a dark line with a pale fringe."""
     half = math.ceil(CORNER * scale) + 4
     places = np.arange(-half, half, dtype=np.float32) + 0.5
-    xs, ys = places[None, :] - half_x / 2, places[:, None] - half_y / 2
+    xs = places[None, :] - half_x / 2
+    ys = places[:, None] - half_y / 2
     corners = np.array(Grid(1, 1, flat_top).corners, np.float32) * scale
     away = np.full((2 * half, 2 * half), np.inf, np.float32)
     for (x, y), (dx, dy) in zip(corners[:3], corners[1:4] - corners[:3], strict=True):
         along = (((xs - x) * dx + (ys - y) * dy) / (dx * dx + dy * dy)).clip(0, 1)
         away = np.minimum(away, np.hypot(xs - x - along * dx, ys - y - along * dy))
-    edge, fade = max(0.5, scale / 130), strength * min(1, scale / 30)
-    dark, pale = min(1, 0.2 * fade), min(0.2, 0.06 * fade)
+    edge = max(0.5, scale / 130)
+    fade = strength * min(1, scale / 30)
+    dark = min(1, 0.2 * fade)
+    pale = min(0.2, 0.06 * fade)
     stops = [(edge - 0.3, SHADE, dark), (edge + 0.5, SHADE, 0.0), (edge + 0.51, WHITE, pale), (edge + 1.5, WHITE, 0.0)]
     return surface_of(ramp(stops, np.arange(64) / 8).take((away * 8).astype(np.intp), mode="clip")).copy()
 
@@ -187,7 +191,7 @@ def swatch(
     """One hex of some ground, `scale` pixels flat to flat, on a clear background."""
     grid = Grid(7, 7, flat_top)
     middle = grid.hex_at(3, 3)
-    board = Board(grid, (ground,), np.zeros((7, 7), np.int32), terrains, shipped_tables().rulings)
+    board = Board(grid, (ground,), np.zeros((7, 7), np.int32), terrains, shipped_data().rulings)
     if board.derived(palette_looks)[0].ground is None and not terrains[ground.terrain].solid:
         board = replace(board, palette=(Ground(),)).changed({middle: ground})
     x, y = grid.centre(middle)

@@ -41,14 +41,17 @@ class Lattice:
     """
 
     def __init__(self, grid: Grid, scale: float, rect: pygame.Rect) -> None:
-        self.grid, self.scale, self.rect = grid, scale, rect
+        self.grid = grid
+        self.scale = scale
+        self.rect = rect
         self.xs = (np.arange(rect.left, rect.right) + 0.5) / scale
         self.ys = (np.arange(rect.top, rect.bottom) + 0.5) / scale
         zero_x, zero_y = grid.centre(ORIGIN)
         step_x, step_y = (ROW_PITCH, 0.5) if grid.flat_top else (0.5, ROW_PITCH)
         across = _knots(self.xs - zero_x, step_x, REACH)
         down = _knots(self.ys - zero_y, step_y, REACH)
-        self.knot_xs, self.knot_ys = zero_x + across * step_x, zero_y + down * step_y
+        self.knot_xs = zero_x + across * step_x
+        self.knot_ys = zero_y + down * step_y
         i, j = np.broadcast_arrays(across[None, :], down[:, None])
         self.is_hex: Array = (i + j) % 2 == 0
         self.axial: Any = Hex(i, (j - i) // 2) if grid.flat_top else Hex((i - j) // 2, j)  # type: ignore[arg-type]
@@ -73,7 +76,8 @@ class Lattice:
 
     def noise(self, size: float) -> Array:
         """For each pixel, a smooth random value of about -1 to 1, with features `size` hex widths across."""
-        across, down = _knots(self.xs, size, 2.5 * size), _knots(self.ys, size, 2.5 * size)
+        across = _knots(self.xs, size, 2.5 * size)
+        down = _knots(self.ys, size, 2.5 * size)
         values = _random_table().take(down, 0, mode="wrap").take(across, 1, mode="wrap")
         return _bell(self.ys, down * size, size * 0.6) @ values @ _bell(self.xs, across * size, size * 0.6).T
 
@@ -83,7 +87,8 @@ class Patch(Lattice):
 
     def __init__(self, board: Board, scale: float, rect: pygame.Rect, style: Style) -> None:
         super().__init__(board.grid, scale, rect)
-        self.board, self.style = board, style
+        self.board = board
+        self.style = style
         self.surface = pygame.Surface(rect.size)
         self.cells: Array = board.cells[self.nearest]
         """The palette number at each place of the lattice."""

@@ -25,7 +25,8 @@ Pattern = Callable[[Pen, Colour, Colour], None]
 
 def scatter(pen: Pen, across: int) -> Iterator[Point]:
     """One random point in each cell of an `across` by `across` grid over the texture."""
-    cell, chance = PERIOD / across, pen.random.random
+    cell = PERIOD / across
+    chance = pen.random.random
     return (((column + chance()) * cell, (row + chance()) * cell) for row in range(across) for column in range(across))
 
 
@@ -37,7 +38,8 @@ def blotches(pen: Pen, colour: Colour, across: int, radius: float, by: float) ->
 
 def wander(pen: Pen, start: Point, steps: int, stride: float) -> list[Point]:
     """The points of a crack."""
-    points, angle = [start], pen.any_angle()
+    points = [start]
+    angle = pen.any_angle()
     for _ in range(steps):
         angle += pen.between(-0.8, 0.8)
         points.append(polar(angle, stride, points[-1]))
@@ -124,7 +126,8 @@ def cracked(pen: Pen, colour: Colour, accent: Colour) -> None:
 def churned(pen: Pen, colour: Colour, accent: Colour) -> None:
     blotches(pen, colour, 16, 0.14, 0.1)
     for point in scatter(pen, 13):
-        start, radius = pen.any_angle(), pen.between(0.08, 0.2)
+        start = pen.any_angle()
+        radius = pen.between(0.08, 0.2)
         arc = [polar(start + step * 0.4, radius, point) for step in range(5)]
         pen.nudged(0.025).line(arc, 0.04, lit(colour, -0.25))
         pen.line(arc, 0.025, accent)
@@ -166,7 +169,8 @@ def courses(
     pen: Pen, colour: Colour, accent: Colour, *, across: int, down: int, bond: float, joint: float, by: float
 ) -> None:
     """Rows of blocks on `accent` mortar, each row shifted by `bond` of a block."""
-    width, height = PERIOD / across, PERIOD / down
+    width = PERIOD / across
+    height = PERIOD / down
     pen.box((PERIOD / 2, PERIOD / 2), PERIOD, PERIOD, accent)
     faces = [lit(colour, by * step / 3) for step in range(-3, 4)]
     for row in range(down):
@@ -253,7 +257,8 @@ PATTERNS: dict[str, Pattern] = {
 def _master(material: Material, scale: int) -> pygame.Surface:
     if scale < FINEST:
         return pygame.transform.smoothscale(_master(material, FINEST), (PERIOD * scale,) * 2)
-    side, spill = PERIOD * scale, round(SPILL * scale)
+    side = PERIOD * scale
+    spill = round(SPILL * scale)
     marks = pygame.Surface((side + 2 * spill, side + 2 * spill))
     marks.set_colorkey((0, 0, 0))
     pen = Pen(marks, (spill, spill), scale, Random(material.name))

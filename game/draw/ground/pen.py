@@ -50,7 +50,8 @@ class Pen:
         """Where a point falls on the surface."""
         x, y = point
         if self.angle:
-            cos, sin = math.cos(self.angle), math.sin(self.angle)
+            cos = math.cos(self.angle)
+            sin = math.sin(self.angle)
             x, y = x * cos - y * sin, x * sin + y * cos
         return self.origin[0] + x * self.scale, self.origin[1] + y * self.scale
 
@@ -88,7 +89,8 @@ class Pen:
     def box(self, centre: Point, width: float, height: float, colour: Colour, bevel: float = 0) -> None:
         """A rectangle, with `bevel` cut from its corners."""
         x, y = centre
-        across, down = width / 2, height / 2
+        across = width / 2
+        down = height / 2
         half = [(-across, bevel - down), (bevel - across, -down), (across - bevel, -down), (across, bevel - down)]
         self.shape([(x + dx * side, y + dy * side) for side in (1, -1) for dx, dy in half], colour)
 
@@ -121,13 +123,15 @@ class Pen:
         top = [(x + (a - x) * 0.58 - radius * 0.08, y + (b - y) * 0.58 - radius * 0.08) for a, b in rim]
         self.nudged(radius * 0.1).shape([(x + (a - x) * 1.12, y + (b - y) * 1.12) for a, b in rim], lit(colour, -0.7))
         for side in range(sides):
-            a, b = rim[side - 1], rim[side]
+            a = rim[side - 1]
+            b = rim[side]
             facing = (a[0] + b[0] + a[1] + b[1] - 2 * (x + y)) / radius
             self.shape([a, b, top[side], top[side - 1]], lit(colour, -0.1 - 0.15 * facing))
         self.shape(top, colour)
 
     def leaf(self, root: Point, angle: float, length: float, width: float, colour: Colour) -> None:
         """A pointed leaf, one half darker than the other."""
-        tip, widest = polar(angle, length, root), polar(angle, length * 0.55, root)
+        tip = polar(angle, length, root)
+        widest = polar(angle, length * 0.55, root)
         for side, light in ((1, 0.08), (-1, -0.16)):
             self.shape([root, polar(angle + side * math.pi / 2, width, widest), tip], lit(colour, light))

@@ -60,7 +60,8 @@ def flowering_bushes(pen: Pen, colour: Colour) -> None:
 def _conifer(pen: Pen, colour: Colour, radius: float, snowy: bool) -> None:
     """Tiers of boughs, each narrower and lighter than the one below."""
     for tier, (size, boughs) in enumerate(((1, 13), (0.76, 11), (0.52, 8), (0.28, 6))):
-        start, reach = pen.any_angle(), radius * size
+        start = pen.any_angle()
+        reach = radius * size
         pen.nudged(0.02).disc((0, 0), reach * 0.74, lit(colour, -0.55))
         for bough in range(boughs):
             angle = start + math.tau * bough / boughs

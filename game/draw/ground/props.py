@@ -54,7 +54,8 @@ def _paired(board: Board, index: int) -> Angles | None:
 
 def _rising(board: Board, index: int) -> Angles:
     """The way up a flight of stairs: along the flight if it goes on, else toward the steepest rise."""
-    here, flight = board.surface.item(index), _alike(board, index)
+    here = board.surface.item(index)
+    flight = _alike(board, index)
     rises = [0 if (there := board.surface.item(index + step)) == OFF_MAP else there - here for step in board.strides]
 
     def merit(side: int) -> tuple[bool, int, int]:
@@ -123,7 +124,8 @@ def _sprites(
     prop: Prop, colour: Colour, variant: int, angles: Angles, scale: float, far: bool, fall: int, ink: bool
 ) -> tuple[Sprite, Sprite | None]:
     """A prop and its shadow, which lies `fall` pixels from it."""
-    half, fine = math.ceil(prop.reach * scale), 2 if scale >= 36 else 4
+    half = math.ceil(prop.reach * scale)
+    fine = 2 if scale >= 36 else 4
     large = pygame.Surface((2 * half * fine,) * 2, pygame.SRCALPHA)
     pen = Pen(large, (half * fine, half * fine), scale * fine, Random(variant * 7919 + sum(colour)))
     pens = [pen.at(place, 0.46) for place in pen.spiral(prop.copies, 0.39)] if far and prop.copies > 1 else [pen]
@@ -149,7 +151,8 @@ def _sprites(
 
 def paint_props(patch: Patch, on_solids: bool) -> Steps:
     """Draws the props that stand on the ground, or those on walls and roofs: shadows first, then low to tall."""
-    board, looks = patch.board, patch.board.derived(palette_looks)
+    board = patch.board
+    looks = patch.board.derived(palette_looks)
     wanted = [number for number in np.unique(patch.cells).tolist() if looks[number].prop]
     wanted = [number for number in wanted if bool(looks[number].solid) == on_solids]
     if not wanted:
@@ -157,7 +160,9 @@ def paint_props(patch: Patch, on_solids: bool) -> Steps:
     chosen = patch.on_map & patch.near(1.9) & np.isin(patch.cells, wanted)
     luck = (patch.axial.q[chosen] * 73856093 ^ patch.axial.r[chosen] * 19349663) % 1009
     places = zip(patch.cells[chosen].tolist(), patch.indices(chosen).tolist(), luck.tolist(), strict=True)
-    shadows, standing, made = [], [], {}
+    shadows = []
+    standing = []
+    made = {}
     for (number, index, chance), (x, y) in zip(places, patch.pixels(patch.centres(chosen)), strict=True):
         look = looks[number]
         prop = PROPS[look.prop]

@@ -96,8 +96,10 @@ def paint_cliffs(patch: Patch) -> Steps:
         return
     stairs = board.derived(_stairs)
     which, side = np.nonzero(steep & ~stairs[around] & ~stairs[indices, None])
-    corners, centres = np.array(board.grid.corners), patch.centres(chosen)[which]
-    start, end = centres + corners[side], centres + corners[(side + 1) % 6]
+    corners = np.array(board.grid.corners)
+    centres = patch.centres(chosen)[which]
+    start = centres + corners[side]
+    end = centres + corners[(side + 1) % 6]
     outward = corners[side] + corners[(side + 1) % 6]
     shaded = outward.sum(1) > 0
     whole = patch.surface.get_rect()

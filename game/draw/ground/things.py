@@ -39,7 +39,8 @@ def boulders(pen: Pen, colour: Colour) -> None:
 
 def scrap(pen: Pen, colour: Colour) -> None:
     for place in pen.spiral(10, 0.37):
-        piece, kind = pen.at(place, turn=pen.any_angle()), pen.random.random()
+        piece = pen.at(place, turn=pen.any_angle())
+        kind = pen.random.random()
         paint = pen.varied(pen.random.choice((colour, colour, RUST, RUST, (84, 116, 128), (176, 146, 70))), 0.15)
         if kind < 0.18:
             piece.ball((0, 0), 0.11, lit(RUBBER, 0.4), 0.3)
@@ -177,7 +178,8 @@ def steps(pen: Pen, colour: Colour, up: Sequence[float]) -> None:
         pen.shape([*side, *((x, -y) for x, y in reversed(side))], tone)
 
     for tread in range(6):
-        start, tone = tread / 6 - 0.5, lit(colour, tread * 0.05 - 0.2)
+        start = tread / 6 - 0.5
+        tone = lit(colour, tread * 0.05 - 0.2)
         band(start, start + 1 / 6, tone)
         band(start, start + 0.03, lit(tone, 0.2))
         band(start + 0.12, start + 1 / 6, lit(tone, -0.5))

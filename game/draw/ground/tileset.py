@@ -17,11 +17,12 @@ from game.draw.ground.painter import swatch
 from game.draw.ground.pen import Pen
 from game.draw.ground.things import FOAM, chevrons
 from game.draw.palette import INK, POWER, WHITE, Colour
-from game.files.tables import shipped_tables
+from game.files.game_data import shipped_data
 from game.model.board import Ground
 
 COLUMNS = 12
-SHORT, LONG = 56, 64
+SHORT = 56
+LONG = 64
 """A tile's size from flat to flat and from corner to corner. Its side is half of LONG."""
 FINE = 3
 ELEVATIONS = sorted(
@@ -74,7 +75,7 @@ def _picture(properties: Properties, flat_top: bool) -> pygame.Surface:
     if "terrain" in properties:
         ground = Ground(str(properties["terrain"]), str(properties["look"]))
         tile = pygame.Surface(size, pygame.SRCALPHA)
-        whole = swatch(shipped_tables().terrain, ground, SHORT + 2, flat_top)
+        whole = swatch(shipped_data().terrain, ground, SHORT + 2, flat_top)
         tile.blit(whole, whole.get_rect(center=tile.get_rect().center))
         return tile
     if "elevation" in properties:

@@ -52,7 +52,9 @@ class ShapeReader:
     """Reads the objects of one map, opening each template once."""
 
     def __init__(self, source: Source, tilesets: list[Tileset], tile_of: Callable[[int], Tile | None]) -> None:
-        self._source, self._tilesets, self._tile_of = source, tilesets, tile_of
+        self._source = source
+        self._tilesets = tilesets
+        self._tile_of = tile_of
         self._templates: dict[str, ET.Element | None] = {}
 
     def read(self, layer: ET.Element, within: str) -> list[Shape]:
@@ -122,7 +124,8 @@ class ShapeReader:
             problem = f'its template "{reference}" {error.faults[0].problem}, so what that says is left out'
             self._source.warn(place, problem, error.faults[0].fix)
             return None
-        node, entry = source.root.find("object"), source.root.find("tileset")
+        node = source.root.find("object")
+        entry = source.root.find("tileset")
         if node is not None and entry is not None and (gid := source.count(node, "gid", "its object")):
             file = source.beside(entry.get("source", "")).resolve()
             first = next((each.first_gid for each in self._tilesets if each.source.path.resolve() == file), None)
@@ -157,10 +160,13 @@ class ShapeReader:
 
 
 def _tile_corners(tile: Tile | None, width: float, height: float) -> list[Point]:
-    left, top = 0.0, -height
+    left = 0.0
+    top = -height
     if tile:
-        own_width, own_height = max(1, tile.box[2]), max(1, tile.box[3])
-        width, height = width or own_width, height or own_height
+        own_width = max(1, tile.box[2])
+        own_height = max(1, tile.box[3])
+        width = width or own_width
+        height = height or own_height
         anchor = tile.tileset.node.get("objectalignment", "unspecified").replace("unspecified", "bottomleft")
         across = 0 if "left" in anchor else 1 if "right" in anchor else 0.5
         down = 0 if "top" in anchor else 1 if "bottom" in anchor else 0.5

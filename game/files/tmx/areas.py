@@ -17,7 +17,8 @@ def hexes_inside(layout: Layout, outline: Sequence[Point]) -> tuple[Hex, ...]:
     start = np.array(outline, float)
     end = np.roll(start, -1, axis=0)
     downward = (start[:, 1] < end[:, 1])[:, None]
-    (x0, y0), (x1, y1) = np.where(downward, start, end).T, np.where(downward, end, start).T
+    (x0, y0) = np.where(downward, start, end).T
+    (x1, y1) = np.where(downward, end, start).T
     hexes = layout.grid.hex_at(*layout.cells_within(*start.min(axis=0), *start.max(axis=0)))
     xs, ys = map(np.asarray, layout.centre(hexes))
     inside = np.zeros(len(xs), bool)

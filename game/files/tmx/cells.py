@@ -15,7 +15,10 @@ from game.files.tmx.source import RESAVE, Source
 
 Gids = NDArray[np.uint32]
 
-FLIP_ACROSS, FLIP_DOWN, TURN_60, TURN_120 = 0x80000000, 0x40000000, 0x20000000, 0x10000000
+FLIP_ACROSS = 0x80000000
+FLIP_DOWN = 0x40000000
+TURN_60 = 0x20000000
+TURN_120 = 0x10000000
 TILE_BITS = 0x0FFFFFFF
 CHUNK = 16
 TOO_BIG = f"is past the limit of {MOST_HEXES} × {MOST_HEXES} hexes"
@@ -31,10 +34,14 @@ class Patch:
 
     def painted(self) -> tuple[int, int, int, int] | None:
         """The first and last column and row that hold a tile: left, top, right, bottom."""
-        columns, rows = np.flatnonzero(self.gids.any(axis=0)), np.flatnonzero(self.gids.any(axis=1))
+        columns = np.flatnonzero(self.gids.any(axis=0))
+        rows = np.flatnonzero(self.gids.any(axis=1))
         if not len(rows):
             return None
-        left, top, right, bottom = int(columns[0]), int(rows[0]), int(columns[-1]), int(rows[-1])
+        left = int(columns[0])
+        top = int(rows[0])
+        right = int(columns[-1])
+        bottom = int(rows[-1])
         return self.column + left, self.row + top, self.column + right, self.row + bottom
 
 
@@ -74,9 +81,11 @@ def assemble(patches: list[Patch], grid: Grid) -> Gids:
     """The tile of each cell of `grid`, by row and column."""
     gids = np.zeros((grid.rows, grid.columns), np.uint32)
     for patch in patches:
-        top, left = patch.row - grid.first_row, patch.column - grid.first_column
+        top = patch.row - grid.first_row
+        left = patch.column - grid.first_column
         part = patch.gids[max(0, -top) : max(0, grid.rows - top), max(0, -left) : max(0, grid.columns - left)]
-        top, left = max(0, top), max(0, left)
+        top = max(0, top)
+        left = max(0, left)
         gids[top : top + part.shape[0], left : left + part.shape[1]] = part
     return gids
 

@@ -22,7 +22,7 @@ from game.files.tmx.structure import TiledMap, structure_of
 from game.files.tmx.tilesets import picture_size
 from game.model.battle_map import MapObject
 from game.model.board import Board
-from game.model.definitions import Tables
+from game.model.definitions import GameData
 
 PICTURE = "Picture"
 Box = tuple[float, float, float, float]
@@ -35,28 +35,31 @@ class MapDocument:
     A mistake in what a tile or object means does not stop it opening, so that it can be mended: see `faults`.
     """
 
-    def __init__(self, root: ET.Element, path: Path, tables: Tables) -> None:
-        self.path, self.tables = path, tables
+    def __init__(self, root: ET.Element, path: Path, game_data: GameData) -> None:
+        self.path = path
+        self.game_data = game_data
         self.tiled = structure_of(root, path)
         if self.tiled.source.faults:
             raise BadInputError(*self.tiled.source.faults)
-        self.map = interpret(self.tiled, tables)
+        self.map = interpret(self.tiled, game_data)
         self.faults: tuple[Fault, ...] = tuple(dict.fromkeys(self.tiled.source.faults))
 
     @classmethod
-    def open(cls, path: Path, tables: Tables) -> "MapDocument":
+    def open(cls, path: Path, game_data: GameData) -> "MapDocument":
         """The map in a file."""
-        return cls(read_xml(path, "map"), path, tables)
+        return cls(read_xml(path, "map"), path, game_data)
 
     @classmethod
-    def empty(cls, grid: Grid, tables: Tables) -> "MapDocument":
+    def empty(cls, grid: Grid, game_data: GameData) -> "MapDocument":
         """A new map with no layers yet, sized for the shipped tileset."""
-        return cls(_empty(grid), Path("untitled.tmx").resolve(), tables)
+        return cls(_empty(grid), Path("untitled.tmx").resolve(), game_data)
 
     @classmethod
-    def on_picture(cls, picture: Path, grid: Grid, box: Box, tables: Tables) -> "MapDocument":
+    def on_picture(cls, picture: Path, grid: Grid, box: Box, game_data: GameData) -> "MapDocument":
         """A new map that shows a picture over `box` of the grid's plane. Its painted ground is hidden."""
-        root, layout, path = _empty(grid), stock_layout(grid), picture.resolve().with_suffix(".tmx")
+        root = _empty(grid)
+        layout = stock_layout(grid)
+        path = picture.resolve().with_suffix(".tmx")
         width, height = map(str, picture_size(picture))
         sizes = {"tilewidth": width, "tileheight": height, "tilecount": "1", "columns": "0"}
         tileset = ET.Element("tileset", {"firstgid": "1", "name": picture.stem} | sizes)
@@ -66,7 +69,7 @@ class MapDocument:
         layer = add_layer(root, "objectgroup", PICTURE)
         layer.set("locked", "1")
         ET.SubElement(layer, "object", {"id": "1", "gid": "1"} | _filling(layout, box))
-        return cls(root, path, tables).with_paint_shown(False)
+        return cls(root, path, game_data).with_paint_shown(False)
 
     @property
     def paint_shown(self) -> bool:
@@ -91,11 +94,11 @@ class MapDocument:
         shape = _picture_shape(draft)
         assert shape is not None
         shape.node.attrib |= _filling(draft.layout, box)
-        return MapDocument(draft.source.root, self.path, self.tables)
+        return MapDocument(draft.source.root, self.path, self.game_data)
 
     def edited(self, board: Board, objects: Iterable[MapObject]) -> "MapDocument":
         """This map with other ground and objects. Later edits must start from the new document's own objects."""
-        return MapDocument(self._with(board, objects), self.path, self.tables)
+        return MapDocument(self._with(board, objects), self.path, self.game_data)
 
     def with_tile_meaning(self, gid: int, properties: Mapping[str, str | None]) -> "MapDocument":
         """This map with properties of one tile set, or with None removed.
@@ -105,7 +108,8 @@ class MapDocument:
         draft = self._draft()
         tile = draft.tile(gid)
         assert tile is not None
-        entry, node = tile.tileset.entry, tile.tileset.node
+        entry = tile.tileset.entry
+        node = tile.tileset.node
         if entry is not node:
             rebase(node, tile.tileset.source.path.parent, self.path.parent)
             entry.attrib = {"firstgid": str(tile.tileset.first_gid)} | node.attrib
@@ -115,12 +119,13 @@ class MapDocument:
             listed = ET.Element("tile", id=str(tile.id))
             entry.insert(next((n for n, each in enumerate(entry) if each.tag == "wangsets"), len(entry)), listed)
         set_properties(listed, properties)
-        return MapDocument(draft.source.root, self.path, self.tables)
+        return MapDocument(draft.source.root, self.path, self.game_data)
 
     def with_paint_shown(self, shown: bool) -> "MapDocument":
         """This map with the layers that we add to it shown or hidden."""
         draft = self._draft()
-        root, grid = draft.source.root, draft.layout.grid
+        root = draft.source.root
+        grid = draft.layout.grid
         ours = [layer.node for layer in draft.tile_layers if layer.node.get("name", "").startswith(PREFIX)]
         if not any(node.get("name") == PREFIX + TERRAIN.name for node in ours):
             ours.append(add_layer(root, "layer", PREFIX + TERRAIN.name))
@@ -128,7 +133,7 @@ class MapDocument:
             write_cells(ours[-1], self.map.board.cells.astype("uint32") * 0, grid, draft.infinite)
         for node in ours:
             node.set("visible", str(int(shown)))
-        return MapDocument(root, self.path, self.tables)
+        return MapDocument(root, self.path, self.game_data)
 
     def save(self, path: Path, board: Board, objects: Iterable[MapObject]) -> None:
         """Writes this map, with other ground and objects, in place of any file at `path`."""
@@ -151,7 +156,7 @@ class MapDocument:
 
     def _with(self, board: Board, objects: Iterable[MapObject]) -> ET.Element:
         draft = self._draft()
-        Painter(draft, self.tables).paint(board)
+        Painter(draft, self.game_data).paint(board)
         place_objects(draft, objects)
         if board.metres_per_hex != self.map.board.metres_per_hex:
             set_properties(draft.source.root, {"meters_per_hex": None, "metres_per_hex": str(board.metres_per_hex)})

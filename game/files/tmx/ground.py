@@ -14,7 +14,7 @@ from game.files.tmx.cells import FLIP_ACROSS, FLIP_DOWN, TILE_BITS, turn_of
 from game.files.tmx.structure import TiledMap, TileLayer
 from game.files.tmx.tilesets import Tile
 from game.model.board import Board, Ground
-from game.model.definitions import Tables, Terrain, centimetres
+from game.model.definitions import GameData, Terrain, centimetres
 
 HIGHEST = 1000
 """Metres, up or down."""
@@ -49,7 +49,8 @@ def typed_number(typed: str, unit: str) -> float | None:
 def meaning_of(tile: Tile, terrains: Mapping[str, Terrain], faults: list[Fault]) -> dict[str, Any]:
     """What a tile says, by property: terrain with its look, centimetres, hexes and degrees. Mistakes join `faults`."""
     said: dict[str, Any] = {}
-    file, ids = str(tile.tileset.source.path), {as_id(key): key for key in terrains}
+    file = str(tile.tileset.source.path)
+    ids = {as_id(key): key for key in terrains}
     typed = tile.properties.get("terrain")
     if (terrain := ids.get(as_id(typed) if typed else tile.kind)) is not None:
         said["terrain"] = terrain, as_id(tile.properties.get("look", ""))
@@ -78,10 +79,10 @@ def _nearest(typed: str, terrains: Mapping[str, Terrain]) -> str:
     return suggest(named.get(as_id(typed), as_id(typed)), terrains)
 
 
-def read_board(tiled: TiledMap, tables: Tables) -> Board:
+def read_board(tiled: TiledMap, game_data: GameData) -> Board:
     """The ground of a map. A mistaken property is noted in the map's faults, and read as not there."""
     grid = tiled.layout.grid
-    meanings = _meanings(tiled, tables)
+    meanings = _meanings(tiled, game_data)
     values: dict[str, dict[Any, int]] = {key: {unsaid: 0} for key, unsaid in _UNSAID.items()}
     chosen = {key: np.zeros((grid.rows, grid.columns), np.int64) for key in _UNSAID}
     for layer in tiled.tile_layers:
@@ -101,7 +102,7 @@ def read_board(tiled: TiledMap, tables: Tables) -> Board:
         ground = Ground(terrain, look, elevation, height, current, grid.direction_towards(degrees) if current else 0)
         merged.append(palette.setdefault(ground, len(palette)))
     numbered = np.array(merged, np.int32)[cells].reshape(grid.rows, grid.columns)
-    return Board(grid, tuple(palette), numbered, tables.terrain, tables.rulings, _metres_per_hex(tiled))
+    return Board(grid, tuple(palette), numbered, game_data.terrain, game_data.rulings, _metres_per_hex(tiled))
 
 
 def _combinations(arrays: list[NDArray[np.int64]], size: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -122,20 +123,21 @@ def _as_placed(said: dict[str, Any], gid: int) -> dict[str, Any]:
     return said | {"current_towards": (180 - degrees if gid & FLIP_DOWN else degrees) + turn_of(gid)}
 
 
-def _meanings(tiled: TiledMap, tables: Tables) -> dict[int, dict[str, Any]]:
+def _meanings(tiled: TiledMap, game_data: GameData) -> dict[int, dict[str, Any]]:
     """What each tile in use says. Mistakes in the others are only warnings."""
-    source, meanings = tiled.source, {}
+    source = tiled.source
+    meanings = {}
     for layer in tiled.tile_layers:
         tiles = {number: tiled.tile(number) for gid in layer.used if (number := gid & TILE_BITS)}
         for number, tile in tiles.items():
             if tile and number not in meanings:
-                meanings[number] = meaning_of(tile, tables.terrain, source.faults)
+                meanings[number] = meaning_of(tile, game_data.terrain, source.faults)
         if unknown := [number for number, tile in tiles.items() if tile is None]:
             _warn_of_unknown(tiled, layer, unknown)
     for tileset in tiled.tilesets:
         for tile in tileset.listed.values():
             if tileset.first_gid + tile.id not in meanings and not tileset.built_in:
-                meaning_of(tile, tables.terrain, source.warnings)
+                meaning_of(tile, game_data.terrain, source.warnings)
             for key in tile.properties.keys() - TILE_PROPERTIES:
                 if near := get_close_matches(key, TILE_PROPERTIES, n=1, cutoff=0.82):
                     tileset.source.warn(tile.place, f'the property "{key}" means nothing here', suggest(key, near))

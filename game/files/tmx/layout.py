@@ -68,7 +68,8 @@ class Layout:
 
     def cells_within(self, left: float, top: float, right: float, bottom: float) -> tuple[Any, Any]:
         """The column and row, as two arrays, of every cell of the map whose box may touch a box of pixels."""
-        grid, (across, down) = self.grid, self.pitch
+        grid = self.grid
+        (across, down) = self.pitch
 
         def span(low: float, high: float, pitch: int, first: int, count: int) -> Any:
             return np.arange(max(first, int(low // pitch) - 2), min(first + count, int(high // pitch) + 1))
@@ -82,5 +83,6 @@ class Layout:
     @cached_property
     def _origin(self) -> Point:
         first = self.grid.hex_at(self.grid.first_column, self.grid.first_row)
-        (x, y), (plane_x, plane_y) = self.centre(first), self.grid.centre(first)
+        (x, y) = self.centre(first)
+        (plane_x, plane_y) = self.grid.centre(first)
         return x - plane_x * self.scale[0], y - plane_y * self.scale[1]

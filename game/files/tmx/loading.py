@@ -12,29 +12,30 @@ from game.files.tmx.ground import read_board
 from game.files.tmx.source import read_xml
 from game.files.tmx.structure import ImageLayer, ObjectLayer, TiledMap, structure_of
 from game.model.battle_map import BattleMap, MapObject, ObjectKind
-from game.model.definitions import Tables
+from game.model.definitions import GameData
 from game.model.scenario import MOST_UNITS
 
 KINDS: tuple[ObjectKind, ...] = get_args(ObjectKind)
 
 
-def load_map(path: Path, tables: Tables) -> BattleMap:
+def load_map(path: Path, game_data: GameData) -> BattleMap:
     """The map in a TMX file, or every fault in it."""
-    return open_tiled(path, tables)[1]
+    return open_tiled(path, game_data)[1]
 
 
-def open_tiled(path: Path, tables: Tables) -> tuple[TiledMap, BattleMap]:
+def open_tiled(path: Path, game_data: GameData) -> tuple[TiledMap, BattleMap]:
     """A map file as Tiled sees it and as the game does, or every fault in it."""
     tiled = structure_of(read_xml(path, "map"), path)
-    battle_map = interpret(tiled, tables)
+    battle_map = interpret(tiled, game_data)
     if tiled.source.faults:
         raise BadInputError(*dict.fromkeys(tiled.source.faults))
     return tiled, battle_map
 
 
-def interpret(tiled: TiledMap, tables: Tables) -> BattleMap:
+def interpret(tiled: TiledMap, game_data: GameData) -> BattleMap:
     """As much of a map as makes sense. What does not is noted in its source's faults."""
-    board, objects = read_board(tiled, tables), read_objects(tiled)
+    board = read_board(tiled, game_data)
+    objects = read_objects(tiled)
     return BattleMap(board, objects, tuple(dict.fromkeys(tiled.source.warnings)), tiled.source.path, has_own_art(tiled))
 
 
@@ -55,7 +56,9 @@ def scenery(layer: ObjectLayer) -> list[Shape]:
 
 def read_objects(tiled: TiledMap) -> tuple[MapObject, ...]:
     """A map's units, zones, items and labels, in the file's order."""
-    source, grid, objects = tiled.source, tiled.layout.grid, []
+    source = tiled.source
+    grid = tiled.layout.grid
+    objects = []
     units = sum(shape.kind == "unit" for layer in tiled.object_layers for shape in layer.shapes)
     if units > MOST_UNITS:
         source.fault("map", f"has {units} units, which is past the limit of {MOST_UNITS} units", "Remove some.")
@@ -71,8 +74,10 @@ def read_objects(tiled: TiledMap) -> tuple[MapObject, ...]:
                     shape.place, f"the {shape.kind} is off the map, at {grid.name_of(hexes[0])}", "Move it onto a hex."
                 )
                 continue
-            name, visible = shape.name or shape.properties.get("text", ""), shape.visible and layer.style.visible
-            kind, position = shape.kind, (layer_number, number)
+            name = shape.name or shape.properties.get("text", "")
+            visible = shape.visible and layer.style.visible
+            kind = shape.kind
+            position = (layer_number, number)
             objects.append(MapObject(kind, name, hexes, shape.properties, shape.place, visible, position))
     return tuple(objects)
 

@@ -15,7 +15,7 @@ from game.files.tmx.stock import made_picture, stock_looks, stock_tile, stock_ti
 from game.files.tmx.structure import TiledMap, TileLayer
 from game.files.tmx.tilesets import BUILT_IN_ART, Tile, Tileset
 from game.model.board import Board, Ground
-from game.model.definitions import Tables
+from game.model.definitions import GameData
 
 ROOM = 1_000_000
 EXTRAS = "Scale Zero extras"
@@ -64,8 +64,10 @@ def first_free_gid(tiled: TiledMap) -> int:
 class Painter:
     """Writes one board into the XML of one map. The TiledMap is stale afterwards."""
 
-    def __init__(self, tiled: TiledMap, tables: Tables) -> None:
-        self._tiled, self._tables, self._root = tiled, tables, tiled.source.root
+    def __init__(self, tiled: TiledMap, game_data: GameData) -> None:
+        self._tiled = tiled
+        self._tables = game_data
+        self._root = tiled.source.root
         self._free = first_free_gid(tiled)
         self._stocked = any(each.built_in and each.entry.get("source") for each in tiled.tilesets)
         self._extras: ET.Element | None = None
@@ -98,7 +100,8 @@ class Painter:
     def _repaint(
         self, aspect: Aspect, changed: NDArray[np.bool], wanted: NDArray[Any], values: list[Any], unsaid: Any
     ) -> None:
-        tiled, grid = self._tiled, self._tiled.layout.grid
+        tiled = self._tiled
+        grid = self._tiled.layout.grid
         speaking = {layer: self._cells_that_say(layer, aspect) for layer in tiled.tile_layers}
         target = None
         for layer, cells in speaking.items():
@@ -150,19 +153,23 @@ class Painter:
 
     def _learn(self, tileset: Tileset) -> None:
         for tile in tileset.listed.values():
-            said, gid = self._said(tile), tileset.first_gid + tile.id
+            said = self._said(tile)
+            gid = tileset.first_gid + tile.id
             self._known.setdefault(tuple(said.items()), gid)
             if said.keys() == {"terrain"} and stock_looks(said["terrain"][0])[:1] == [said["terrain"][1]]:
                 self._known.setdefault((("terrain", (said["terrain"][0], "")),), gid)
 
     def _gid(self, said: dict[str, Any]) -> int:
         """A tile that says just this, from the shipped tileset if that fits the map and has one."""
-        key, layout = tuple(said.items()), self._tiled.layout
+        key = tuple(said.items())
+        layout = self._tiled.layout
         stock = stock_tileset(layout.grid.flat_top)
         if key not in self._known and not self._stocked and stock.tile_size == layout.size:
             add_tileset(self._root, ET.Element("tileset", firstgid=str(self._free), source=str(stock.source.path)))
             self._learn(replace(stock, first_gid=self._free))
-            self._free, self._stocked, self._extras = self._free + stock.span, True, None
+            self._free = self._free + stock.span
+            self._stocked = True
+            self._extras = None
         if key not in self._known:
             self._known[key] = self._make(said)
         return self._known[key]

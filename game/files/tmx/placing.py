@@ -22,7 +22,8 @@ _LAYERS = {
 def place_objects(tiled: TiledMap, objects: Iterable[MapObject]) -> None:
     """Writes `objects` into a map's XML. One read from this map keeps its element, and all that is unchanged in it."""
     before = {each.source: each for each in read_objects(tiled)}
-    layers, new = tiled.object_layers, []
+    layers = tiled.object_layers
+    new = []
     for each in objects:
         old = before.pop(each.source, None)
         if old is None:
@@ -68,14 +69,16 @@ def _write(tiled: TiledMap, node: ET.Element, offset: Point, placed: MapObject) 
 
 
 def _change(tiled: TiledMap, shape: Shape, offset: Point, old: MapObject, new: MapObject) -> None:
-    node, words = shape.node, shape.node.find("text")
+    node = shape.node
+    words = shape.node.find("text")
     inherits = bool(shape.gid or node.get("template"))
     changes: dict[str, str | None] = dict.fromkeys(
         old.properties.keys() - new.properties.keys(), "" if inherits else None
     )
     changes |= {key: value for key, value in new.properties.items() if old.properties.get(key) != value}
     if words is not None and "text" in changes:
-        words.text, changes["text"] = changes["text"], None
+        words.text = changes["text"]
+        changes["text"] = None
     set_properties(node, changes)
     if new.name != old.name:
         node.set("name", new.name)

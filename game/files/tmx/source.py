@@ -65,7 +65,8 @@ class Source:
         found: dict[str, str] = {}
         kept = dict(inherited or {})
         for each in node.iterfind("properties/property"):
-            key, value = as_id(each.get("name", "")), (each.get("value") or each.text or "").strip()
+            key = as_id(each.get("name", ""))
+            value = (each.get("value") or each.text or "").strip()
             kept.pop(key, None)
             if value and each.get("type") not in ("class", "list") and found.setdefault(key, value) != value:
                 self.warn(place, f'has "{key}" twice, and "{value}" is ignored', "Remove one of them.")
@@ -119,12 +120,15 @@ def parse_xml(content: bytes, path: Path, tag: str) -> ET.Element:
     parser = expat.ParserCreate()
     parser.buffer_text = True
     parser.EntityDeclHandler = entity
-    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
-    parser.CharacterDataHandler, parser.CommentHandler = builder.data, builder.comment
+    parser.StartElementHandler = builder.start
+    parser.EndElementHandler = builder.end
+    parser.CharacterDataHandler = builder.data
+    parser.CommentHandler = builder.comment
     try:
         parser.Parse(content, True)
     except expat.ExpatError as error:
-        place, problem = f"line {error.lineno}, column {error.offset + 1}", expat.ErrorString(error.code)
+        place = f"line {error.lineno}, column {error.offset + 1}"
+        problem = expat.ErrorString(error.code)
         fix = "Mend the text there, save it as UTF-8, or save it again from Tiled."
         raise refuse(place, f"is not valid XML ({problem})", fix) from error
     except (LookupError, ValueError) as error:

@@ -110,7 +110,8 @@ class TiledMap:
     @property
     def canvas(self) -> tuple[int, int, int, int]:
         """The pixels that Tiled exports (left, top, width, height): whole chunks, and room for layers' offsets."""
-        grid, step = self.layout.grid, CHUNK if self.infinite else 1
+        grid = self.layout.grid
+        step = CHUNK if self.infinite else 1
         columns, rows = (
             np.arange(first // step * step, math.ceil((first + count) / step) * step)
             for first, count in ((grid.first_column, grid.columns), (grid.first_row, grid.rows))
@@ -146,16 +147,21 @@ def structure_of(root: ET.Element, path: Path) -> TiledMap:
     if root.get("infinite") == "1":
         boxes = [box for each in patches.values() for patch in each if (box := patch.painted())]
         lefts, tops, rights, bottoms = zip(*boxes or [(0, 0, columns - 1, rows - 1)], strict=True)
-        first_column, first_row = min(lefts), min(tops)
-        columns, rows = max(rights) - first_column + 1, max(bottoms) - first_row + 1
+        first_column = min(lefts)
+        first_row = min(tops)
+        columns = max(rights) - first_column + 1
+        rows = max(bottoms) - first_row + 1
         _check_size(source, columns, rows)
-    flat_top, odd = root.get("staggeraxis") == "x", root.get("staggerindex") != "even"
+    flat_top = root.get("staggeraxis") == "x"
+    odd = root.get("staggerindex") != "even"
     grid = Grid(columns, rows, flat_top, odd, first_column, first_row)
     _check_cells(source, len(patches) * columns * rows)
     shapes = ShapeReader(source, tilesets, partial(_tile_of, tilesets))
     layers: list[Layer] = []
     for layer in stack:
-        node, place, style = layer.node, layer.place, layer.style
+        node = layer.node
+        place = layer.place
+        style = layer.style
         if node.tag == "layer":
             layers.append(TileLayer(node, place, style, assemble(patches[layer], grid)))
         elif node.tag == "objectgroup":

@@ -94,7 +94,8 @@ class Tileset:
 
     def box_of(self, number: int) -> tuple[int, int, int, int]:
         """Where a tile is on the sheet; an empty box if it is past the end."""
-        (columns, rows), (width, height) = self.sheet_shape, self.tile_size
+        (columns, rows) = self.sheet_shape
+        (width, height) = self.tile_size
         if number >= columns * rows:
             return 0, 0, 0, 0
         row, column = divmod(number, columns)
@@ -139,13 +140,17 @@ def tileset_in(source: Source, entry: ET.Element, node: ET.Element, first_gid: i
 
 
 def _read_tile(tileset: Tileset, node: ET.Element, number: int) -> Tile:
-    source, place = tileset.source, f'tileset "{tileset.name}", tile {number}'
-    picture, box = tileset.sheet, tileset.box_of(number)
+    source = tileset.source
+    place = f'tileset "{tileset.name}", tile {number}'
+    picture = tileset.sheet
+    box = tileset.box_of(number)
     if own := read_picture(source, node, place, measure=not tileset.built_in):
-        left, top = source.count(node, "x", place), source.count(node, "y", place)
+        left = source.count(node, "x", place)
+        top = source.count(node, "y", place)
         width = min(source.count(node, "width", place, own.size[0]), own.size[0] - left)
         height = min(source.count(node, "height", place, own.size[1]), own.size[1] - top)
-        picture, box = own, (left, top, width, height)
+        picture = own
+        box = (left, top, width, height)
     frame = node.find("animation/frame")
     first_frame = number if frame is None else source.count(frame, "tileid", place, number)
     return Tile(tileset, number, class_of(node), source.properties(node, place), picture, box, first_frame)

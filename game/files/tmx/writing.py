@@ -7,20 +7,20 @@ from pathlib import Path
 import numpy as np
 
 from game.base.grid import Grid
-from game.files.tables import shipped_tables
+from game.files.game_data import shipped_data
 from game.files.tmx.document import MapDocument
 from game.model.battle_map import MapObject
 from game.model.board import Board, Ground
-from game.model.definitions import Tables
+from game.model.definitions import GameData
 
 
-def blank_board(grid: Grid, tables: Tables, ground: Ground | None = None, metres_per_hex: int = 1) -> Board:
+def blank_board(grid: Grid, game_data: GameData, ground: Ground | None = None, metres_per_hex: int = 1) -> Board:
     """A board of one ground, by default open and level."""
     cells = np.zeros((grid.rows, grid.columns), np.int32)
-    return Board(grid, (ground or Ground(),), cells, tables.terrain, tables.rulings, metres_per_hex)
+    return Board(grid, (ground or Ground(),), cells, game_data.terrain, game_data.rulings, metres_per_hex)
 
 
 def write_map(path: Path, board: Board, objects: Iterable[MapObject] = ()) -> None:
     """Replaces any file at `path`, and puts the tileset beside it. The grid must start at 0,0."""
-    tables = replace(shipped_tables(), terrain=dict(board.terrains), rulings=board.rulings)
-    MapDocument.empty(board.grid, tables).save(path, board, objects)
+    game_data = replace(shipped_data(), terrain=dict(board.terrains), rulings=board.rulings)
+    MapDocument.empty(board.grid, game_data).save(path, board, objects)

@@ -12,7 +12,7 @@ SCHOOLED_UP_TO = 10
 
 def untrained(book: Handbook, name: str, method: Method = Method.BASIC) -> Character:
     """An untrained character with the stock commando's stats, and the rest of its points unspent."""
-    stock = book.tables.units["cc"]
+    stock = book.game_data.units["cc"]
     scores = {"mental": stock.mental, "neural": stock.neural, "physical": stock.physical - book.ranks[0].body}
     return Character(name, {key: scores[key.partition("_")[0]] for key in method.stats}, method)
 
@@ -106,14 +106,17 @@ class Builder:
 
 def spend_at_random(builder: Builder, dice: Random) -> None:
     """Spends the points left, on stats and on the skills that it has or could fight with, as one change."""
-    book, start, earlier = builder.book, builder.character, list(builder.earlier)
+    book = builder.book
+    start = builder.character
+    earlier = list(builder.earlier)
     useful = [number for number in book.for_sale(start.method) if book.skills[number].fight]
     wishes: list[str | int] = [
         *start.method.stats,
         *(list(start.skills) or dice.sample(useful, 3)) * start.method.scale,
     ]
     while wishes and points_left(book, builder.character) > 0:
-        wish, now = dice.choice(wishes), builder.character
+        wish = dice.choice(wishes)
+        now = builder.character
         if isinstance(wish, str):
             wanted = with_stat(now, wish, now.stats[wish] + 1)
         else:

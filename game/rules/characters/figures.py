@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from game.model.character import Character, Handbook, Method, Rank
 from game.model.definitions import UnitType
 from game.model.scenario import Recruit
-from game.rules.body import shared_out
 from game.rules.characters.derived import carry_of, leap_limits, punch_of
 from game.rules.characters.points import total_points
+from game.rules.combat.body import shared_out
 from game.rules.skills import STYLES
 
 
@@ -52,7 +52,8 @@ def promotion(book: Handbook, character: Character) -> tuple[Rank, int] | None:
 
 def figures(book: Handbook, character: Character) -> Figures:
     """Every derived figure."""
-    unit, body = unit_type(book, character), rank_of(book, character).body
+    unit = unit_type(book, character)
+    body = rank_of(book, character).body
     basic = character.method is Method.BASIC
     leap_high, leap_long = leap_limits(unit.physical)
     return Figures(
@@ -78,7 +79,9 @@ def figures(book: Handbook, character: Character) -> Figures:
 
 def unit_type(book: Handbook, character: Character) -> UnitType:
     """The character as a battle knows it: the stock body with its own scores, rank, skills and equipment."""
-    stock, rank, neural = book.tables.units["cc"], rank_of(book, character), character.stat("neural")
+    stock = book.game_data.units["cc"]
+    rank = rank_of(book, character)
+    neural = character.stat("neural")
     kit = [book.equipment[key] for key in character.equipment]
     occidental, oriental = (character.rating(STYLES[style]) for style in ("occidental", "oriental"))
     return replace(
@@ -106,7 +109,7 @@ def unit_type(book: Handbook, character: Character) -> UnitType:
 def part_ips(book: Handbook, character: Character) -> dict[str, int]:
     """The IP of each part of its body in a battle with hit locations."""
     unit = unit_type(book, character)
-    body = book.tables.bodies[unit.body]
+    body = book.game_data.bodies[unit.body]
     trunk, parts = shared_out(unit, body)
     return {key: parts.get(key, trunk) for key in body}
 
@@ -130,7 +133,9 @@ def carrying(book: Handbook, character: Character, ip: int, full_ip: int, pu: in
 
 def within_full(book: Handbook, character: Character) -> Character:
     """`character` carrying over only what is less than full."""
-    full, ip, pu = figures(book, character), character.ip, character.pu
+    full = figures(book, character)
+    ip = character.ip
+    pu = character.pu
     return replace(character, ip=ip if (ip or 0) < full.ip else None, pu=pu if (pu or 0) < full.pu else None)
 
 

@@ -23,7 +23,7 @@ def settled(book: Handbook, tour: Tour, end: View, side: str) -> Tour:
     """The tour after the mission that was underway. `end` is the GM's view of the finished battle."""
     assert tour.underway and end.outcome
     winners = end.outcome.winners
-    result: Result = "won" if end.terms.team_of(side) in winners else "lost" if winners else "drawn"
+    result: Result = "won" if end.settings.team_of(side) in winners else "lost" if winners else "drawn"
     by_type = {unit.identity.type: unit for unit in end.units.values()}
     units = [by_type.get(member_id(number)) for number in range(len(tour.squad))]
     sent = [unit for member, unit in zip(tour.squad, units, strict=True) if unit and not member.missing]
@@ -37,7 +37,7 @@ def settled(book: Handbook, tour: Tour, end: View, side: str) -> Tour:
 
 def _award(awards: Awards, end: View, side: str, result: Result, sent: list[Unit]) -> dict[str, int]:
     won = result == "won"
-    goals = zip(end.terms.objectives, end.standings, strict=True)
+    goals = zip(end.settings.objectives, end.objective_progress, strict=True)
     optional = [(goal, standing) for goal, standing in goals if goal.optional and goal.side == side]
     unmet = any(each.state == "failed" if goal.kind == "casualties" else each.state != "met" for goal, each in optional)
     spotless = not unmet and not any(unit.type.civilian and unit.dead for unit in end.units.values())

@@ -48,7 +48,8 @@ def skill_cost(book: Handbook, character: Character) -> int:
         across = shared_rating(book, character, category) - 1
         cost += whole_price(across, len(book.areas(category)), CATEGORY_DISCOUNT)
         for field in book.fields(category):
-            areas, shared = book.areas(field), shared_rating(book, character, field)
+            areas = book.areas(field)
+            shared = shared_rating(book, character, field)
             cost += whole_price(shared - 1 - across, len(areas), FIELD_DISCOUNT)
             cost += sum(character.rating(area) - shared for area in areas)
     return cost
@@ -119,7 +120,8 @@ def _score_breaches(book: Handbook, character: Character) -> Iterator[Breach]:
 
 
 def _point_breaches(book: Handbook, character: Character) -> Iterator[Breach]:
-    on_stats, (least, most) = sum(character.stats.values()), stat_range(character)
+    on_stats = sum(character.stats.values())
+    (least, most) = stat_range(character)
     if on_stats < least:
         yield Breach(Limit.STATS_FLOOR, "stats", f"add up to {on_stats}", f"At least {least} points must go on stats.")
     if on_stats > most:

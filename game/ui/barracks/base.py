@@ -3,19 +3,19 @@
 from functools import partial
 
 from game.base.faults import BadInputError
+from game.campaign.tour_missions import own_side, rescue_mission, scenario_for
+from game.campaign.tour_session import TourSession
 from game.draw.palette import ACCENT, CARD, DANGER, FAINT, HEALTH, MUTED, PANEL, POWER, TEXT, Colour, mix
 from game.files.commandos import enlist, roster, save_commando
 from game.files.handbook import handbook
 from game.model.character import Character
 from game.model.scenario import Scenario
 from game.model.tour import Debrief, Level, Member, Mission, Result, Tour
-from game.play import dossier
-from game.play.match import Match
-from game.play.tour import Duty
-from game.play.tour_missions import own_side, rescue_mission, scenario_for
 from game.rules.characters.building import Builder
 from game.rules.characters.figures import promotion, rank_of
 from game.rules.characters.points import points_left, total_points
+from game.session.match import Match
+from game.text import commando_record
 from game.ui.barracks import shortcuts
 from game.ui.barracks.builder import BuilderScreen
 from game.ui.barracks.record import draw_portrait, print_sheet
@@ -39,8 +39,10 @@ RESULTS: dict[Result, tuple[str, Colour]] = {
 class Base(Screen):
     """Between missions. The squad is always repaired and recharged here."""
 
-    def __init__(self, duty: Duty) -> None:
-        self.duty, self.book, self.preview = duty, handbook(), MapPreview()
+    def __init__(self, duty: TourSession) -> None:
+        self.duty = duty
+        self.book = handbook()
+        self.preview = MapPreview()
         self.rescuing = True
         self._unsettled: Match | None = None
         self._briefed: tuple[Tour, Mission, Scenario | BadInputError] | None = None
@@ -58,7 +60,8 @@ class Base(Screen):
         if back:
             ui.window.close(self)
         self._terms(ui, bar)
-        left, right = body.cut_left(250), body.cut_right(340)
+        left = body.cut_left(250)
+        right = body.cut_right(340)
         for side in (left, right):
             ui.fill(side)
         self._itinerary(ui, left.inset(12))
@@ -79,10 +82,12 @@ class Base(Screen):
         window.push(DebriefScreen(match, onward=window.redraw))
         self._unsettled = match  # If the award cannot be written, resuming tries again.
         self.duty.settle(match)
-        self._unsettled, self.rescuing = None, True
+        self._unsettled = None
+        self.rescuing = True
 
     def _terms(self, ui: Ui, bar: Box) -> None:
-        tour, fixed = self.duty.tour, self._away()
+        tour = self.duty.tour
+        fixed = self._away()
         tip = "How well the aliens are played in a scenario, and how many meet a patrol."
         level = ui.choice(bar.cut_right(220, 16), LEVELS, tour.level, tip=tip, key="alt+d", disabled=fixed)
         tip = "Play every mission with boosts, hit locations, special effects and psychogenics."
@@ -95,10 +100,12 @@ class Base(Screen):
         return "The squad is out on a mission." if self.duty.tour.underway else ""
 
     def _itinerary(self, ui: Ui, box: Box) -> None:
-        tour, now = self.duty.tour, self.mission
+        tour = self.duty.tour
+        now = self.mission
         ui.heading(box.cut_top(26).inset(6, 0), "Missions")
         ahead = [*([now] if now and now.rescue else []), *tour.itinerary[tour.stage :]]
-        count, over = len(tour.log) + len(ahead), len(tour.log)
+        count = len(tour.log) + len(ahead)
+        over = len(tour.log)
         for index, row in ui.rows(box, "missions", count, 34, 2, show=min(over + 1, count - 1)):
             if index == over:
                 ui.plate(row, mix(PANEL, ACCENT, 0.2), ACCENT)
@@ -114,7 +121,8 @@ class Base(Screen):
                 ui.text(row, ahead[index - over].title, colour=TEXT if index == over else MUTED, bold=index == over)
 
     def _briefing(self, ui: Ui, box: Box, mission: Mission) -> None:
-        tour, scenario = self.duty.tour, self._scenario(mission)
+        tour = self.duty.tour
+        scenario = self._scenario(mission)
         self._orders(ui, box.cut_bottom(44, 14), mission)
         head = box.cut_top(20)
         ui.heading(head.cut_left(150), "Mission underway" if tour.underway else "Next mission", ACCENT)
@@ -122,12 +130,12 @@ class Base(Screen):
         if isinstance(scenario, BadInputError):
             return ui.paragraph(box, str(scenario), colour=DANGER)
         ui.text(head, conditions(scenario), 12, MUTED, align="right")
-        story = scenario.terms.briefing or scenario.terms.summary
-        words = ui.paragraph_height(story, box.w - 12) + 28 * len(scenario.terms.objectives) + 24
+        story = scenario.settings.briefing or scenario.settings.summary
+        words = ui.paragraph_height(story, box.w - 12) + 28 * len(scenario.settings.objectives) + 24
         with ui.scroll(box, f"briefing {len(tour.log)} {mission.title}") as column:
             height = preview_height(scenario, column.w, max(210, box.h - words))
             self.preview.draw(ui, column.cut_top(height, 12), scenario, own_side(scenario))
-            draw_objectives(ui, column, scenario.terms, own_side(scenario))
+            draw_objectives(ui, column, scenario.settings, own_side(scenario))
             column.cut_top(4)
             return ui.paragraph(column, story, colour=MUTED)
 
@@ -141,11 +149,10 @@ class Base(Screen):
         return self._briefed[2]
 
     def _orders(self, ui: Ui, row: Box, mission: Mission) -> None:
-        tour, window = self.duty.tour, ui.window
-        label, tip = (
-            "Resume the mission" if tour.underway else "Start the mission",
-            "The tour saves itself as you play.",
-        )
+        tour = self.duty.tour
+        window = ui.window
+        label = "Resume the mission" if tour.underway else "Start the mission"
+        tip = "The tour saves itself as you play."
         if _main_button(ui, row.cut_right(230, 8), label, tip):
             self._set_out(window, mission)
         if tour.may_rescue and tour.next_mission and not tour.underway:
@@ -167,8 +174,10 @@ class Base(Screen):
             self.fight(window, match or self.duty.launch(mission))
 
     def _homecoming(self, ui: Ui, box: Box) -> None:
-        tour, box = self.duty.tour, box.centred(480, 230)
-        won, points = sum(each.result == "won" for each in tour.log), sum(each.points for each in tour.log)
+        tour = self.duty.tour
+        box = box.centred(480, 230)
+        won = sum(each.result == "won" for each in tour.log)
+        points = sum(each.points for each in tour.log)
         ui.text(box.cut_top(44, 6), "The tour is over", 30, bold=True, align="centre")
         missing = (
             f"Still missing: {', '.join(each.name for each in tour.missing)}."
@@ -178,7 +187,8 @@ class Base(Screen):
         ui.paragraph(box, f"{won} of {len(tour.log)} missions won, for {points} points. {missing}", 16, align="centre")
         box.cut_top(10)
         ui.paragraph(box, "Sign on again to keep climbing the ranks, at any difficulty.", 14, MUTED, align="centre")
-        place, tip = box.cut_bottom(44).centred(230, 44), "Take this squad through another round of missions."
+        place = box.cut_bottom(44).centred(230, 44)
+        tip = "Take this squad through another round of missions."
         if _main_button(ui, place, "Sign on again", tip):
             self.duty.extend()
 
@@ -194,20 +204,23 @@ class Base(Screen):
             self._member(ui, box.cut_top(132, 8), number, member)
 
     def _member(self, ui: Ui, box: Box, number: int, member: Member) -> None:
-        character, book = member.character, self.book
+        character = member.character
+        book = self.book
         ui.plate(box, CARD, DANGER if member.missing else None, 8)
         box = box.inset(12, 10)
         head = box.cut_top(54, 2)
         draw_portrait(ui, head.cut_left(46, 10), character, down=member.missing)
         ui.text(head.cut_top(20), character.name, 15, bold=True)
         ui.text(head.cut_top(17), rank_of(book, character).name, 12, MUTED)
-        status = "Missing in action" if member.missing else dossier.summary(book, character)
+        status = "Missing in action" if member.missing else commando_record.summary(book, character)
         ui.text(head, status, 12, DANGER if member.missing else MUTED)
         _draw_promotion(ui, box.cut_top(20, 6), character)
         if ui.button(box.cut_right(70, 6), "Sheet", tip=f"Save {character.name}’s record sheet as a PDF."):
             print_sheet(ui, character)
-        left, absent = points_left(book, character), f"{character.name} is missing." if member.missing else self._away()
-        label, tip = f"Spend {left} point{'s' * (left != 1)}" if left else "Record", "Stats, skills and equipment."
+        left = points_left(book, character)
+        absent = f"{character.name} is missing." if member.missing else self._away()
+        label = f"Spend {left} point{'s' * (left != 1)}" if left else "Record"
+        tip = "Stats, skills and equipment."
         if ui.button(box, label, key=str(number + 1), cap=True, tip=tip, disabled=absent, selected=left > 0):
             builder = Builder(book, character, since=character)
             ui.window.push(
@@ -243,7 +256,8 @@ def _reasons(debrief: Debrief) -> str:
 
 def _draw_debrief(ui: Ui, column: Box, debrief: Debrief) -> None:
     """The last mission's award and news, cut off the top of `column`."""
-    (icon, colour), news = RESULTS[debrief.result], " ".join(debrief.news)
+    (icon, colour) = RESULTS[debrief.result]
+    news = " ".join(debrief.news)
     box = column.cut_top(62 + (ui.paragraph_height(news, column.w - 64, 13) if news else 0), 14)
     ui.plate(box, mix(PANEL, colour, 0.08), mix(PANEL, colour, 0.45), 8)
     box = box.inset(12, 10)
@@ -256,7 +270,8 @@ def _draw_debrief(ui: Ui, column: Box, debrief: Debrief) -> None:
 
 
 def _draw_promotion(ui: Ui, row: Box, character: Character) -> None:
-    book, scale = handbook(), character.method.scale
+    book = handbook()
+    scale = character.method.scale
     if ahead := promotion(book, character):
         earned = total_points(character) - rank_of(book, character).points * scale
         ui.text(row.cut_right(170, 8), f"{ahead[1]} to {ahead[0].name}", 12, MUTED, align="right")

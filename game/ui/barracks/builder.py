@@ -10,7 +10,6 @@ from game.draw.palette import ACCENT, CARD, HEALTH, MUTED, POWER, TEXT
 from game.files.commandos import enlist
 from game.files.handbook import handbook
 from game.model.character import ASPECTS, GROUPS, LONGEST_NAME, Character, Method, stat_name
-from game.play import dossier
 from game.rules.characters import points
 from game.rules.characters.building import (
     Builder,
@@ -23,6 +22,7 @@ from game.rules.characters.building import (
 )
 from game.rules.characters.conversion import converted
 from game.rules.characters.figures import within_full
+from game.text import commando_record
 from game.ui.barracks import shortcuts
 from game.ui.barracks.record import draw_details, draw_tiles
 from game.ui.barracks.skill_tree import SkillTree
@@ -61,11 +61,16 @@ class BuilderScreen(Screen):
     """Hands the result to `save`, and stays open if that raises. A builder with `since` only trains."""
 
     def __init__(self, title: str, builder: Builder, save: Callable[[Character], object]) -> None:
-        self.title, self.builder, self.save, self.book = title, builder, save, handbook()
+        self.title = title
+        self.builder = builder
+        self.save = save
+        self.book = handbook()
         self.spending = Spending(builder)
         self.tree = SkillTree(self.spending)
-        self.name, self.notes = builder.character.name, builder.character.notes
-        self.opened_as, self.dice = builder.character, Random()
+        self.name = builder.character.name
+        self.notes = builder.character.notes
+        self.opened_as = builder.character
+        self.dice = Random()
         self._saving = False
 
     @property
@@ -82,7 +87,8 @@ class BuilderScreen(Screen):
     def frame(self, ui: Ui) -> None:
         body, bar, back = ui.page(self.title)
         body = body.inset(max(0, (body.w - 1600) / 2), 0)
-        left, right = body.cut_left(364), body.cut_right(316)
+        left = body.cut_left(364)
+        right = body.cut_right(316)
         for side in (left, right):
             ui.fill(side)
         with ui.scroll(left.inset(16), "person") as column:
@@ -119,7 +125,8 @@ class BuilderScreen(Screen):
         return False
 
     def _bar(self, ui: Ui, bar: Box) -> None:
-        builder, nameless = self.builder, "" if self.name.strip() else "Give this commando a name first."
+        builder = self.builder
+        nameless = "" if self.name.strip() else "Give this commando a name first."
         tip = "Save and go back. Points left over are kept for later."
         if ui.button(bar.cut_right(96, 8), "Save", key=shortcuts.SAVE, tip=tip, disabled=nameless, style="primary"):
             ui.focus, self._saving = "", True  # The next frame takes in a number that is still being typed.
@@ -139,10 +146,12 @@ class BuilderScreen(Screen):
             if ui.button(bar.cut_right(140), "Spend for me", key=shortcuts.RANDOM, icon="dice", tip=tip, disabled=none):
                 spend_at_random(builder, self.dice)
             return
-        method, tip = builder.character.method, "Roll up a legal build. Undo brings this one back."
+        method = builder.character.method
+        tip = "Roll up a legal build. Undo brings this one back."
         if ui.button(bar.cut_right(110, 8), "Random", key=shortcuts.RANDOM, icon="dice", tip=tip):
             self._start_from(ui, random_build(self.book, self.name, method, self.dice))
-        place, tip = bar.cut_right(130), "Start from a finished build. Undo brings this one back."
+        place = bar.cut_right(130)
+        tip = "Start from a finished build. Undo brings this one back."
         if ui.button(place, "Ready-made", key=shortcuts.READY_MADE, icon="down", tip=tip):
             builds = [build for build in self.book.builds if build.method is method]
             ui.menu(place, [Item(each.name, partial(self._start_from, ui, each), note=each.notes) for each in builds])
@@ -160,7 +169,8 @@ class BuilderScreen(Screen):
         self._equipment(ui, column)
         if not self.builder.since:
             self._service(ui, column)
-        place, hint = column.cut_top(max(52, min(160, ui.box.h - 670))), "Notes: looks, history, habits"
+        place = column.cut_top(max(52, min(160, ui.box.h - 670)))
+        hint = "Notes: looks, history, habits"
         self.notes = ui.field(place, "Notes", self.notes, hint=hint, multiline=True, limit=max(4000, len(self.notes)))
 
     def _method(self, ui: Ui, box: Box) -> None:
@@ -182,7 +192,8 @@ class BuilderScreen(Screen):
         ui.window.toast(f"{done}. Undo brings the {now.method.title()} build back.")
 
     def _stats(self, ui: Ui, column: Box) -> None:
-        method, head = self.builder.character.method, column.cut_top(24)
+        method = self.builder.character.method
+        head = column.cut_top(24)
         ui.heading(head.cut_left(58), "Stats")
         for box, aspect in zip(head.columns(3, 4), ASPECTS, strict=True) if method is Method.ADVANCED else ():
             ui.text(box, aspect.title(), 12, MUTED, align="centre")
@@ -204,8 +215,10 @@ class BuilderScreen(Screen):
     def _equipment(self, ui: Ui, column: Box) -> None:
         ui.heading(column.cut_top(28).moved(0, 2), "Equipment")
         for key, each in self.book.equipment.items():
-            now, row = self.builder.character, column.cut_top(26)
-            price, owned = points.price(self.book, now.method, key), key in now.equipment
+            now = self.builder.character
+            row = column.cut_top(26)
+            price = points.price(self.book, now.method, key)
+            owned = key in now.equipment
             ui.text(row.cut_right(70), f"{price} point{'s' * (price != 1)}", 13, MUTED, align="right")
             wanted = with_equipment(now, key, not owned)
             if ui.toggle(row, each.name, owned, tip=each.fight, disabled=self.builder.refusal(wanted)) != owned:
@@ -243,8 +256,8 @@ class BuilderScreen(Screen):
         box.cut_top(6)
         ui.paragraph(box, _FIGURES, 12, MUTED)
         ui.rule(box.cut_top(16).moved(0, 8))
-        ui.text(box.cut_top(22), dossier.standing(self.book, now), bold=True)
-        ui.paragraph(box, dossier.career(self.book, now).replace(" · ", "\n"), 13, MUTED)
+        ui.text(box.cut_top(22), commando_record.standing(self.book, now), bold=True)
+        ui.paragraph(box, commando_record.career(self.book, now).replace(" · ", "\n"), 13, MUTED)
         box.cut_top(12)
         if self.spending.stopped_by:
             ui.paragraph(box, self.spending.stopped_by, 14, POWER, bold=True)
@@ -253,11 +266,14 @@ class BuilderScreen(Screen):
 
     def _budget(self, ui: Ui, box: Box, now: Character) -> None:
         ui.plate(box, CARD, radius=8)
-        box, left = box.inset(14, 10), points.points_left(self.book, now)
+        box = box.inset(14, 10)
+        left = points.points_left(self.book, now)
         head = box.cut_top(44, 2)
         head.cut_left(ui.text(head, str(left), 34, ACCENT if left else HEALTH, bold=True) + 8)
         ui.text(head.moved(0, 5), f"point{'s' * (left != 1)} {'in reserve' if now.typed_in else 'left'}", 15)
-        on_stats, (least, most), allowed = sum(now.stats.values()), points.stat_range(now), points.most_skills(now)
+        on_stats = sum(now.stats.values())
+        (least, most) = points.stat_range(now)
+        allowed = points.most_skills(now)
         gauges = (
             (f"On stats ({least} to {most})", on_stats, most),
             (f"{now.method.skill_word}s (at most {allowed})", len(now.skills), allowed),

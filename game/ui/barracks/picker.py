@@ -10,8 +10,8 @@ from game.draw.palette import ACCENT, FAINT, INK, MUTED, POWER
 from game.files.commandos import Enlisted, enlist
 from game.files.handbook import handbook
 from game.model.character import Character
-from game.play import dossier
 from game.rules.characters.building import fresh_name
+from game.text import commando_record
 from game.ui.barracks.builder import new_commando
 from game.ui.barracks.record import CARD_HEIGHT, commando_card
 from game.ui.barracks.shelf import Shelf
@@ -33,7 +33,10 @@ class CommandoPicker(Dialog):
         taken: Sequence[Enlisted] = (),
         note: str = "",
     ) -> None:
-        self.done, self.most, self.note, self.shelf = done, most, note, Shelf()
+        self.done = done
+        self.most = most
+        self.note = note
+        self.shelf = Shelf()
         self.chosen = [each.path for each in chosen]
         self.taken = {each.path for each in taken}
 
@@ -56,8 +59,9 @@ class CommandoPicker(Dialog):
             ui.text(box, "Nobody is waiting in the Barracks. Add a commando below.", colour=MUTED, align="centre")
         for index, row in ui.rows(box, "commandos", (len(free) + 1) // 2, CARD_HEIGHT, 6):
             for place, each in zip(row.columns(2, 6), free[2 * index :], strict=False):
-                picked, wounds = each.path in self.chosen, dossier.condition(handbook(), each.character)
-                status = wounds or dossier.summary(handbook(), each.character)
+                picked = each.path in self.chosen
+                wounds = commando_record.condition(handbook(), each.character)
+                status = wounds or commando_record.summary(handbook(), each.character)
                 if commando_card(ui, place, each.character, picked, status, POWER if wounds else MUTED, margin=30):
                     self._toggle(ui, each.path)
                 mark = place.cut_right(44).centred(22, 22)
@@ -76,7 +80,8 @@ class CommandoPicker(Dialog):
     def _recruiting(self, ui: Ui, row: Box) -> None:
         if ui.button(row.cut_left(110, 8), "Build one…", key="n", tip="Build a new commando now."):
             ui.window.push(new_commando(self._add, self.shelf.characters))
-        place, tip = row.cut_left(170), "Add a finished build to the Barracks, under a new name."
+        place = row.cut_left(170)
+        tip = "Add a finished build to the Barracks, under a new name."
         if ui.button(place, "Add a ready-made", key="r", icon="down", tip=tip):
             items = [Item(each.name, partial(self._add_build, each), note=each.notes) for each in handbook().builds]
             ui.menu(place, items)

@@ -10,9 +10,9 @@ from game.files.file_names import unused_path
 from game.files.handbook import handbook
 from game.model.character import ASPECTS, GROUPS, Character, Method
 from game.model.definitions import Form
-from game.play import dossier
-from game.play.planning.wording import FORM_NAMES
+from game.planning.labels import FORM_NAMES
 from game.rules.characters.figures import rank_of, unit_type
+from game.text import commando_record
 from game.ui.file_browser import FileBrowser
 from game.ui.widgets import Box, Touch, Ui
 
@@ -30,7 +30,7 @@ def commando_card(
     draw_portrait(ui, inner.cut_left(42, 10), character)
     lines = inner.centred(inner.w, 54 if status else 38)
     ui.text(lines.cut_top(20), character.name, 15, bold=True)
-    ui.text(lines.cut_top(17), dossier.standing(handbook(), character), 12, MUTED)
+    ui.text(lines.cut_top(17), commando_record.standing(handbook(), character), 12, MUTED)
     ui.text(lines, status, 12, colour)
     return touch
 
@@ -42,8 +42,8 @@ def draw_portrait(ui: Ui, box: Box, character: Character, down: bool = False) ->
 
 def draw_tiles(ui: Ui, boxes: list[Box], character: Character, before: Character | None = None) -> None:
     """The six headline figures, one to a box. Any that differ from `before` stand out."""
-    entries = dossier.headline(handbook(), character)
-    earlier = dossier.headline(handbook(), before) if before else entries
+    entries = commando_record.headline(handbook(), character)
+    earlier = commando_record.headline(handbook(), before) if before else entries
     for box, entry, was in zip(boxes, entries, earlier, strict=True):
         ui.plate(box, CARD, radius=8)
         ui.tip(box, entry.source)
@@ -54,7 +54,7 @@ def draw_tiles(ui: Ui, boxes: list[Box], character: Character, before: Character
 
 def draw_details(ui: Ui, column: Box, character: Character) -> None:
     """The other derived figures in two columns, cut off the top of `column`."""
-    entries = dossier.details(handbook(), character)
+    entries = commando_record.details(handbook(), character)
     rows = (len(entries) + 1) // 2
     halves = column.cut_top(rows * LINE_HEIGHT).columns(2, 20)
     for index, entry in enumerate(entries):
@@ -65,12 +65,17 @@ def draw_details(ui: Ui, column: Box, character: Character) -> None:
 
 def draw_record(ui: Ui, box: Box, character: Character) -> None:
     """Everything about a commando, scrolling if need be."""
-    book, advanced = handbook(), character.method is Method.ADVANCED
+    book = handbook()
+    advanced = character.method is Method.ADVANCED
     with ui.scroll(box, "record") as column:
         head = column.cut_top(64, 14)
         draw_portrait(ui, head.cut_left(64, 16), character)
         ui.text(head.cut_top(38), character.name, 28, bold=True)
-        ui.text(head, f"{dossier.standing(book, character)} · {dossier.career(book, character)}", colour=MUTED)
+        ui.text(
+            head,
+            f"{commando_record.standing(book, character)} · {commando_record.career(book, character)}",
+            colour=MUTED,
+        )
         draw_tiles(ui, column.cut_top(68, 14).columns(6, 8), character)
         stats, others = column.cut_top(24 + (5 + advanced) * LINE_HEIGHT, 10).columns(2, 32)
         _draw_stats(ui, stats, character)
@@ -98,14 +103,15 @@ def _draw_stats(ui: Ui, box: Box, character: Character) -> None:
         for score in reversed(scores):
             ui.text(line.cut_right(62), str(score), 13, align="right")
         ui.text(line, name, 13, MUTED)
-    line, dv = box.cut_top(LINE_HEIGHT), unit_type(handbook(), character).dv
+    line = box.cut_top(LINE_HEIGHT)
+    dv = unit_type(handbook(), character).dv
     ui.text(line, " · ".join(f"{FORM_NAMES[form]} {dv.against(form)}" for form in Form), 13)
     ui.tip(line, "Defence values: the total that each form of attack must reach to hit.")
 
 
 def _draw_skills(ui: Ui, column: Box, character: Character) -> None:
     ui.heading(column.cut_top(24), "Skills, with MadMac's")
-    for index, skill in enumerate(dossier.skill_entries(handbook(), character)):
+    for index, skill in enumerate(commando_record.skill_entries(handbook(), character)):
         row = column.cut_top(max(26, 8 + ui.paragraph_height(skill.fight, column.w - 326, 13)))
         if index % 2 == 0:
             ui.plate(row, mix(PANEL, CARD, 0.4), radius=4)

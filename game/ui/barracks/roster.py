@@ -10,9 +10,9 @@ from game.files.commandos import Enlisted, enlist, import_commando, save_command
 from game.files.file_names import set_aside
 from game.files.handbook import handbook
 from game.model.character import Character
-from game.play import dossier
 from game.rules.characters.building import Builder, awarded
 from game.rules.characters.figures import figures, rank_of, within_full
+from game.text import commando_record
 from game.ui.barracks import shortcuts
 from game.ui.barracks.builder import BuilderScreen, new_commando
 from game.ui.barracks.record import CARD_HEIGHT, commando_card, draw_portrait, draw_record, print_sheet
@@ -33,7 +33,8 @@ class Barracks(Screen):
     """A list of commandos beside the record of the one chosen."""
 
     def __init__(self) -> None:
-        self.shelf, self.book = Shelf(), handbook()
+        self.shelf = Shelf()
+        self.book = handbook()
         self.chosen: Path | None = None
 
     def frame(self, ui: Ui) -> None:
@@ -77,7 +78,8 @@ class Barracks(Screen):
         draw_portrait(ui, box.cut_top(96, 12).centred(96, 96), self.book.builds[0])
         ui.text(box.cut_top(34, 6), "The Barracks is empty", 22, bold=True, align="centre")
         ui.paragraph(box, _WELCOME, 15, MUTED, align="centre")
-        place, tip = box.cut_bottom(40).centred(220, 40), "Open the builder."
+        place = box.cut_bottom(40).centred(220, 40)
+        tip = "Open the builder."
         if ui.button(place, "Build the first one", key="enter", tip=tip, style="primary"):
             self._build(ui)
 
@@ -89,7 +91,9 @@ class Barracks(Screen):
         for index, row in ui.rows(box, "commandos", len(paths), CARD_HEIGHT, 6, show=at):
             if index < len(enlisted):
                 character = enlisted[index].character
-                touch = commando_card(ui, row, character, index == at, dossier.condition(self.book, character), POWER)
+                touch = commando_card(
+                    ui, row, character, index == at, commando_record.condition(self.book, character), POWER
+                )
                 if touch.double_clicked:
                     self._edit(ui, enlisted[index])
             else:
@@ -102,7 +106,8 @@ class Barracks(Screen):
                 self.chosen = paths[index]
 
     def _actions(self, ui: Ui, row: Box, enlisted: Enlisted) -> None:
-        character, save = enlisted.character, partial(save_commando, path=enlisted.path)
+        character = enlisted.character
+        save = partial(save_commando, path=enlisted.path)
         self._delete_button(ui, row.cut_right(110, 8), enlisted.path, character.name)
         actions: list[tuple[str, Action, str, Callable[[], object]]] = [
             ("Edit", shortcuts.EDIT, "Change anything, or convert to Advanced.", partial(self._edit, ui, enlisted)),
@@ -127,7 +132,8 @@ class Barracks(Screen):
         ui.tip(row, f"Kept in {enlisted.path}")
 
     def _edit(self, ui: Ui, enlisted: Enlisted) -> None:
-        builder, save = Builder(self.book, enlisted.character), partial(save_commando, path=enlisted.path)
+        builder = Builder(self.book, enlisted.character)
+        save = partial(save_commando, path=enlisted.path)
         ui.window.push(BuilderScreen("Edit a commando", builder, save))
 
     def _faults(self, ui: Ui, box: Box, path: Path) -> None:
@@ -152,11 +158,16 @@ class AwardDialog(Dialog):
     size = (520, 270)
 
     def __init__(self, character: Character, save: Callable[[Character], object]) -> None:
-        self.title, self.character, self.save = f"Award points to {character.name}", character, save
-        self.points, self.at_base = 4 * character.method.scale, True
+        self.title = f"Award points to {character.name}"
+        self.character = character
+        self.save = save
+        self.points = 4 * character.method.scale
+        self.at_base = True
 
     def body(self, ui: Ui, box: Box) -> None:
-        book, scale, row = handbook(), self.character.method.scale, box.cut_top(32, 10)
+        book = handbook()
+        scale = self.character.method.scale
+        row = box.cut_top(32, 10)
         self.points = ui.stepper(row.cut_right(120), "Points", self.points, 0, 999)
         ui.text(row, f"An evening's play earns {2 * scale} to {6 * scale}.")
         tip = "Away from a base there is no equipment, and a skill at 10 or less or passing a multiple of 10 must wait."
@@ -176,7 +187,9 @@ class ConditionDialog(Dialog):
     size = (520, 270)
 
     def __init__(self, character: Character, save: Callable[[Character], object]) -> None:
-        self.title, self.character, self.save = f"{character.name}: IP and PU", character, save
+        self.title = f"{character.name}: IP and PU"
+        self.character = character
+        self.save = save
         got = figures(handbook(), character)
         self.full = {"IP": got.ip, "PU": got.pu}
         self.left = self.full | {key: n for key, n in (("IP", character.ip), ("PU", character.pu)) if n is not None}

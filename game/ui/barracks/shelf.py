@@ -31,4 +31,5 @@ class Shelf:
                 stat = path.stat()
                 stamps.add((path.name, stat.st_mtime_ns, stat.st_ino))
         if stamps != self._stamps:
-            self._stamps, (self.enlisted, self.broken) = stamps, roster()
+            self._stamps = stamps
+            (self.enlisted, self.broken) = roster()

@@ -4,9 +4,9 @@ from functools import partial
 
 from game.draw.palette import ACCENT, CARD, FAINT, MUTED, PANEL, TEXT, mix
 from game.model.character import Method, is_category, is_field
-from game.play.dossier import SkillEntry, skill_entry
 from game.rules.characters.building import with_skill
 from game.rules.characters.points import CATEGORY_DISCOUNT, FIELD_DISCOUNT
+from game.text.commando_record import SkillEntry, skill_entry
 from game.ui.barracks import shortcuts
 from game.ui.barracks.spending import Spending
 from game.ui.widgets import Box, Ui
@@ -28,8 +28,11 @@ class SkillTree:
     """Shows the Fields in Basic, and the Areas under them in Advanced."""
 
     def __init__(self, spending: Spending) -> None:
-        self.spending, self.builder, self.book = spending, spending.builder, spending.builder.book
-        self.filter, self.sought = "fight", ""
+        self.spending = spending
+        self.builder = spending.builder
+        self.book = spending.builder.book
+        self.filter = "fight"
+        self.sought = ""
         self._touched: set[int] = set()
 
     def frame(self, ui: Ui, box: Box) -> None:
@@ -94,7 +97,8 @@ class SkillTree:
             ui.paragraph(words, says, 12, MUTED if entry.fight else FAINT)
 
     def _numbers(self, ui: Ui, box: Box, entry: SkillEntry, group: bool) -> None:
-        box, tip = box.centred(box.w, 26), "It starts at 1, and each point spent adds 1."
+        box = box.centred(box.w, 26)
+        tip = "It starts at 1, and each point spent adds 1."
         aside = box.cut_right(96)
         if group:
             kind, off = ("Category", CATEGORY_DISCOUNT) if is_category(entry.number) else ("Field", FIELD_DISCOUNT)

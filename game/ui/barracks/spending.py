@@ -35,7 +35,8 @@ class Spending:
     ) -> None:
         """A stepper for `value`, where `changed(n)` is the character with n in its place."""
         if self._asked_of is not self.builder.character:
-            self._asked_of, self._refusals = self.builder.character, {}
+            self._asked_of = self.builder.character
+            self._refusals = {}
         refusal = self.builder.refusal
         if label not in self._refusals:
             self._refusals[label] = refusal(changed(value - 1)) * (value > span[0]), refusal(changed(value + 1))

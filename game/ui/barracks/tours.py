@@ -4,14 +4,14 @@ from functools import partial
 from pathlib import Path
 
 from game.base.faults import BadInputError
+from game.campaign.tour_session import TourSession
 from game.draw.palette import DANGER, MUTED, POWER
 from game.files.commandos import Enlisted
 from game.files.file_names import set_aside
 from game.files.handbook import handbook
 from game.files.tours import tour_paths
 from game.model.tour import LARGEST_SQUAD, SMALLEST_SQUAD, Tour
-from game.play.match import Match
-from game.play.tour import Duty
+from game.session.match import Match
 from game.ui.barracks import shortcuts
 from game.ui.barracks.base import Base
 from game.ui.barracks.picker import CommandoPicker
@@ -34,7 +34,7 @@ class Tours(Screen):
     """Every tour, the latest first."""
 
     def __init__(self) -> None:
-        self.tours: dict[Path, Duty | BadInputError] | None = None
+        self.tours: dict[Path, TourSession | BadInputError] | None = None
 
     def frame(self, ui: Ui) -> None:
         if self.tours is None:
@@ -48,7 +48,8 @@ class Tours(Screen):
             draw_portrait(ui, place, handbook().builds[0])
         ui.text(box.cut_top(40, 6), "One squad, mission after mission", 22, bold=True, align="centre")
         ui.paragraph(box, _ABOUT, 16, MUTED, align="centre")
-        place, tip = box.cut_top(100).centred(220, 44), "Choose a squad and go to its base."
+        place = box.cut_top(100).centred(220, 44)
+        tip = "Choose a squad and go to its base."
         style: Style = "plain" if tours else "primary"
         pressed = ui.button(place, "New tour", key=shortcuts.NEW_TOUR, cap=True, tip=tip, size=16, style=style)
         if pressed or (not tours and ui.pressed("enter")):
@@ -59,18 +60,20 @@ class Tours(Screen):
         for index, row in ui.rows(box, "tours", len(tours), 78, 8):
             self._row(ui, row, *tours[index], latest=index == 0)
 
-    def _row(self, ui: Ui, row: Box, path: Path, duty: Duty | BadInputError, latest: bool) -> None:
+    def _row(self, ui: Ui, row: Box, path: Path, duty: TourSession | BadInputError, latest: bool) -> None:
         ui.panel(row)
-        row, name = row.inset(14, 12), duty.tour.name if isinstance(duty, Duty) else path.name
+        row = row.inset(14, 12)
+        name = duty.tour.name if isinstance(duty, TourSession) else path.name
         if ui.button(row.cut_right(36, 8).centred(36, 36), "Delete", icon="trash", tip="Delete this tour."):
             text = f"{name} will leave this list. Its file moves to {path.parent / 'deleted'}"
             ui.window.push(confirm("Delete this tour?", text, "Delete", partial(self._delete, path), danger=True))
         if isinstance(duty, BadInputError):
             ui.paragraph(row, str(duty), 13, DANGER)
             return
-        place, tip = row.cut_right(120, 12).centred(120, 36), "Go to this squad's base."
+        place = row.cut_right(120, 12).centred(120, 36)
+        tip = "Go to this squad's base."
         if ui.button(place, "Continue", key="enter" * latest, tip=tip, style="primary" if latest else "plain"):
-            self._enter(ui.window, Duty(path))
+            self._enter(ui.window, TourSession(path))
         for member in duty.tour.squad:
             draw_portrait(ui, row.cut_left(38, 2), member.character, down=member.missing)
         row.cut_left(10)
@@ -78,9 +81,9 @@ class Tours(Screen):
         ui.text(row, _progress(duty.tour), 13, POWER if duty.tour.underway else MUTED)
 
     def _sign_on(self, window: Window, picked: list[Enlisted]) -> None:
-        self._enter(window, Duty.sign_on([each.character for each in picked], fresh_seed()))
+        self._enter(window, TourSession.sign_on([each.character for each in picked], fresh_seed()))
 
-    def _enter(self, window: Window, duty: Duty) -> None:
+    def _enter(self, window: Window, duty: TourSession) -> None:
         window.replace(self, Base(duty))
 
     def _delete(self, path: Path) -> None:
@@ -91,7 +94,7 @@ class Tours(Screen):
 def take_up(window: Window, match: Match) -> None:
     """Opens a saved battle of a tour over its base. One whose mission is over plays as a battle by itself."""
     for duty in map(_opened, tour_paths()):
-        if isinstance(duty, Duty) and duty.owns(match):
+        if isinstance(duty, TourSession) and duty.owns(match):
             window.push(base := Base(duty))
             return base.fight(window, match)
     match.seating.notes.clear()
@@ -99,9 +102,9 @@ def take_up(window: Window, match: Match) -> None:
     return begin_match(window, match)
 
 
-def _opened(path: Path) -> Duty | BadInputError:
+def _opened(path: Path) -> TourSession | BadInputError:
     try:
-        return Duty(path)
+        return TourSession(path)
     except BadInputError as error:
         return error
 

@@ -10,7 +10,7 @@ from game.model.clock import cycle_of, in_cycle
 from game.model.definitions import Delivery
 from game.model.scene import View
 from game.model.unit import Unit
-from game.play.planning.attacks import (
+from game.planning.attacks import (
     BOTH,
     attack_with,
     cleared,
@@ -20,18 +20,18 @@ from game.play.planning.attacks import (
     withdrawn,
     within_actions,
 )
-from game.play.planning.errands import deeds_on_the_way
-from game.play.planning.pointing import Tool
-from game.play.planning.routes import still_arriving
-from game.play.planning.wording import PROGRAM_NAMES
-from game.rules.gait import gait_of
-from game.rules.moving import may_move
+from game.planning.errands import deeds_on_the_way
+from game.planning.labels import PROGRAM_NAMES
+from game.planning.pointing import Tool
+from game.planning.routes import still_arriving
+from game.rules.combat.weapons import range_of
+from game.rules.movement.gait import gait_of
+from game.rules.movement.moves import may_move
+from game.rules.movement.terrain import AUTOPILOT_RELIEF
 from game.rules.programs import ULTRASPEED_CUTS_OUT_UNDER, ULTRASPEED_TIMES, program_cost, program_refusal
-from game.rules.terrain import AUTOPILOT_RELIEF
-from game.rules.weapons import range_of
 from game.ui.battle import shortcuts
-from game.ui.battle.desk import Desk, complain
 from game.ui.battle.field import menu_item
+from game.ui.battle.order_state import OrderState, complain
 from game.ui.keys import Key
 from game.ui.widgets import Box, Item, Ui
 
@@ -40,7 +40,7 @@ LOCKED = "Other weapons can be declared next turn."
 KEEP_AWAY_GAPS = (5, 10, 20)
 
 
-def draw_action_bar(ui: Ui, box: Box, desk: Desk) -> None:
+def draw_action_bar(ui: Ui, box: Box, desk: OrderState) -> None:
     """Draws the buttons and takes their keys. Those that have no room go in the menu."""
     unit = desk.unit
     if desk.deploying:
@@ -50,10 +50,8 @@ def draw_action_bar(ui: Ui, box: Box, desk: Desk) -> None:
         ui.text(box, f"{unit.name} cannot take orders." if unit else "Nobody can take orders.", 15, MUTED)
         return
     weapons = _weapons(ui, desk, unit)
-    shown, locked = (
-        [*_moves(desk, unit), *(item for item in weapons if not item.disabled)],
-        [item for item in weapons if item.disabled],
-    )
+    shown = [*_moves(desk, unit), *(item for item in weapons if not item.disabled)]
+    locked = [item for item in weapons if item.disabled]
     nothing = "There are no orders to clear." if cleared(desk.view, unit) == unit.plan else ""
     clear = partial(desk.replan, ui, cleared(desk.view, unit))
     ends = [Item("Clear", clear, "Cancel all of this unit's orders.", shortcuts.CLEAR, nothing)]
@@ -75,7 +73,10 @@ def draw_action_bar(ui: Ui, box: Box, desk: Desk) -> None:
         ui.menu(more, [*_deeds(ui, desk, unit), *hidden, *_options(ui, desk, unit)])
     for item in hidden + locked:
         if item.key and ui.pressed(item.key):
-            complain(ui, item.disabled) if item.disabled else item.act()
+            if item.disabled:
+                complain(ui, item.disabled)
+            else:
+                item.act()
 
 
 def _width(ui: Ui, item: Item) -> float:
@@ -87,14 +88,14 @@ def _button(ui: Ui, box: Box, item: Item) -> None:
         item.act()
 
 
-def _tool_item(desk: Desk, unit: Unit, label: str, tool: Tool, tip: str, key: Key) -> Item:
+def _tool_item(desk: OrderState, unit: Unit, label: str, tool: Tool, tip: str, key: Key) -> Item:
     def pick() -> None:
         desk.tool = Tool() if desk.tool == tool else tool
 
     return Item(label, pick, tip, key, "" if may_move(unit) else "The unit is being held.", desk.tool == tool)
 
 
-def _moves(desk: Desk, unit: Unit) -> list[Item]:
+def _moves(desk: OrderState, unit: Unit) -> list[Item]:
     gait = gait_of(desk.view, unit)
     move = "Click a hex to go there; Shift-click adds a waypoint. Blue is free, and amber costs PU."
     leap = (
@@ -105,7 +106,7 @@ def _moves(desk: Desk, unit: Unit) -> list[Item]:
     return items + ([_tool_item(desk, unit, "Leap", Tool("leap"), leap, shortcuts.LEAP)] if gait.leap_long else [])
 
 
-def _shadows(desk: Desk, unit: Unit) -> list[Item]:
+def _shadows(desk: OrderState, unit: Unit) -> list[Item]:
     return [
         _tool_item(desk, unit, "Follow…", Tool("follow"), "Then click a unit to stay beside.", shortcuts.FOLLOW),
         _tool_item(
@@ -114,8 +115,9 @@ def _shadows(desk: Desk, unit: Unit) -> list[Item]:
     ]
 
 
-def _weapons(ui: Ui, desk: Desk, unit: Unit) -> list[Item]:
-    view, table = desk.view, desk.view.tables.weapons
+def _weapons(ui: Ui, desk: OrderState, unit: Unit) -> list[Item]:
+    view = desk.view
+    table = desk.view.game_data.weapons
     keys = shortcuts.weapon_keys((id, table[id].key) for id in unit.type.weapons)
     in_plan = {act.weapon for act in upcoming(view, unit.plan) if not act.skip}
     return [
@@ -132,7 +134,7 @@ def _weapons(ui: Ui, desk: Desk, unit: Unit) -> list[Item]:
 
 
 def _weapon_tip(view: View, unit: Unit, id: str) -> str:
-    weapon = view.tables.weapons[id]
+    weapon = view.game_data.weapons[id]
     cost = (
         f"{weapon.pu_per_metre} PU a metre" if weapon.pu_per_metre else f"{weapon.pu} PU" if weapon.pu else "no power"
     )
@@ -142,22 +144,24 @@ def _weapon_tip(view: View, unit: Unit, id: str) -> str:
     return f"{facts}\n{how} With no target it is on overwatch. Use it again to take it back."
 
 
-def _take_weapon(ui: Ui, desk: Desk, unit: Unit, id: str) -> None:
+def _take_weapon(ui: Ui, desk: OrderState, unit: Unit, id: str) -> None:
     """Declares a weapon at once, at the unit's present target, and waits for a click on another."""
-    view, cycles = desk.view, BOTH if desk.phase is None else (cycle_of(desk.phase),)
-    acts = [act for act in upcoming(view, unit.plan) if act.weapon and cycle_of(act.phase) in cycles]
+    view = desk.view
+    cycles = BOTH if desk.phase is None else (cycle_of(desk.phase),)
+    actions = [act for act in upcoming(view, unit.plan) if act.weapon and cycle_of(act.phase) in cycles]
     if desk.tool.weapon == id:
         desk.tool = Tool()
-        desk.replan(ui, withdrawn(view, unit, (act.phase for act in acts if act.weapon == id)))
+        desk.replan(ui, withdrawn(view, unit, (act.phase for act in actions if act.weapon == id)))
         return
-    targets = (target for act in acts if (target := view.unit(act.target)) and target.standing)
-    places = (act.at for act in acts if act.weapon == id)
+    targets = (target for act in actions if (target := view.unit(act.target)) and target.standing)
+    places = (act.at for act in actions if act.weapon == id)
     desk.accept(ui, attack_with(view, unit, id, next(targets, None) or next(places, None), cycles))
     desk.tool = Tool("weapon", id)
 
 
-def _programs(ui: Ui, desk: Desk, unit: Unit) -> list[Item]:
-    view, rulings = desk.view, desk.view.tables.rulings
+def _programs(ui: Ui, desk: OrderState, unit: Unit) -> list[Item]:
+    view = desk.view
+    rulings = desk.view.game_data.rulings
     tips = {
         Program.AUTOPILOT: f"Shrinks each step's penalty for terrain and slope by up to {AUTOPILOT_RELIEF}.",
         Program.ULTRASPEED: f"{ULTRASPEED_TIMES} × movement and Actions. A spare Action shoots down a projectile.",
@@ -166,7 +170,8 @@ def _programs(ui: Ui, desk: Desk, unit: Unit) -> list[Item]:
     }
     items = []
     for program in Program if unit.is_cc else ():
-        running, refusal = program in unit.plan.programs, program_refusal(view, unit, program)
+        running = program in unit.plan.programs
+        refusal = program_refusal(view, unit, program)
         programs = tuple(each for each in Program if (each in unit.plan.programs) != (each is program))
         switch = partial(_switch, ui, desk, unit, replace(unit.plan, programs=programs))
         disabled = refusal.value if refusal and not (running and view.clock.phase == 0) else ""
@@ -177,14 +182,15 @@ def _programs(ui: Ui, desk: Desk, unit: Unit) -> list[Item]:
     return items
 
 
-def _switch(ui: Ui, desk: Desk, unit: Unit, plan: Plan) -> None:
+def _switch(ui: Ui, desk: OrderState, unit: Unit, plan: Plan) -> None:
     desk.replan(ui, still_arriving(desk.view, unit, within_actions(desk.view, unit, plan)))
 
 
-def _deeds(ui: Ui, desk: Desk, unit: Unit) -> list[Item]:
+def _deeds(ui: Ui, desk: OrderState, unit: Unit) -> list[Item]:
     items = []
     for offer in deeds_on_the_way(desk.view, unit, None if desk.phase is None else cycle_of(desk.phase)):
-        item, act = menu_item(ui, desk, offer), unit.having(offer.plan).act_in(offer.phase or 0)
+        item = menu_item(ui, desk, offer)
+        act = unit.having(offer.plan).action_in(offer.phase or 0)
         if act and act.deed is Deed.CLAIRVOYANCE:
             pick = partial(setattr, desk, "tool", Tool("deed", deed=act))
             item = replace(item, label=f"{item.label}…", act=pick, tip="Then click the hex to look at.")
@@ -192,7 +198,7 @@ def _deeds(ui: Ui, desk: Desk, unit: Unit) -> list[Item]:
     return items
 
 
-def _options(ui: Ui, desk: Desk, unit: Unit) -> list[Item]:
+def _options(ui: Ui, desk: OrderState, unit: Unit) -> list[Item]:
     plan = unit.plan
 
     def setting(changed: Plan) -> Callable[[], object]:
@@ -203,14 +209,14 @@ def _options(ui: Ui, desk: Desk, unit: Unit) -> list[Item]:
         tip = f"Keep ultraspeed running under {ULTRASPEED_CUTS_OUT_UNDER} PU."
         reckless = setting(replace(plan, reckless=not plan.reckless))
         items.append(Item("Override the cut-out", reckless, tip, ticked=plan.reckless))
-    if unit.is_cc and (plan.steps or plan.shadow):
+    if unit.is_cc and (plan.steps or plan.relative_move):
         tip = "Pay 1 PU a hex to go beyond the turn's allowance."
         items.append(Item("Buy movement", setting(replace(plan, buy=not plan.buy)), tip, ticked=plan.buy))
-    for gap in KEEP_AWAY_GAPS if plan.shadow and plan.shadow.mode == "keep_away" else ():
-        assert plan.shadow
-        wider = replace(plan, shadow=replace(plan.shadow, gap=gap))
-        items.append(Item(f"Keep {gap} hexes away", setting(wider), ticked=plan.shadow.gap == gap))
-    if desk.view.terms.sides[unit.side].exit:
+    for gap in KEEP_AWAY_GAPS if plan.relative_move and plan.relative_move.mode == "keep_away" else ():
+        assert plan.relative_move
+        wider = replace(plan, relative_move=replace(plan.relative_move, gap=gap))
+        items.append(Item(f"Keep {gap} hexes away", setting(wider), ticked=plan.relative_move.gap == gap))
+    if desk.view.settings.sides[unit.side].exit:
         tip = "Leave the field on reaching the exit."
         items.append(Item("Leave by the exit", setting(replace(plan, leave=not plan.leave)), tip, ticked=plan.leave))
     return items

@@ -13,15 +13,15 @@ from game.draw.strokes import between
 from game.model.orders import Deploy, Refusal
 from game.model.scene import View
 from game.model.unit import Unit
-from game.play.planning.memo import Memo
-from game.play.planning.outlook import Exposure, exposure
-from game.play.planning.pointing import Pointing, Tool, proposal_at, proposals_at, to_select
-from game.play.planning.proposal import Proposal
-from game.play.planning.routes import gathering
-from game.play.planning.wording import count, hex_words
-from game.ui.battle.desk import Desk
+from game.planning.labels import count, hex_words
+from game.planning.memo import Memo
+from game.planning.outlook import Exposure, exposure
+from game.planning.pointing import Pointing, Tool, proposal_at, proposals_at, to_select
+from game.planning.proposal import Proposal
+from game.planning.routes import gathering
 from game.ui.battle.landmarks import mark_edges
 from game.ui.battle.map_view import MapView
+from game.ui.battle.order_state import OrderState
 from game.ui.battle.plan_overlay import PlanOverlay
 from game.ui.battle.unit_details import draw_hover_card
 from game.ui.widgets import Box, Item, Touch, Ui
@@ -45,12 +45,12 @@ class Field:
         self.moved_on = False
         """The pointer has just come to a new hex. Finding the way there is this frame's work, and the rest can wait."""
 
-    def frame(self, ui: Ui, box: Box, desk: Desk) -> None:
+    def frame(self, ui: Ui, box: Box, desk: OrderState) -> None:
         """Steers the camera, takes a click, and draws the map with the plans on it."""
         self.point(ui, self.map.steer(ui, box, desk.view), desk)
         self.draw(ui, box, desk)
 
-    def point(self, ui: Ui, touch: Touch, desk: Desk) -> None:
+    def point(self, ui: Ui, touch: Touch, desk: OrderState) -> None:
         """Sets the desk's proposal from the hex under the pointer, and acts on a click."""
         if desk.wants_shown is not None:
             self.map.show(desk.wants_shown)
@@ -72,7 +72,7 @@ class Field:
         if self._resting:
             desk.proposal = None
 
-    def _act_on(self, ui: Ui, touch: Touch, desk: Desk, pointing: Pointing) -> None:
+    def _act_on(self, ui: Ui, touch: Touch, desk: OrderState, pointing: Pointing) -> None:
         unit = desk.unit
         if other := to_select(desk.view, unit, pointing):
             if touch.clicked:
@@ -87,16 +87,20 @@ class Field:
         if touch.right_clicked:
             self._offer_everything(ui, desk, pointing)
 
-    def draw(self, ui: Ui, box: Box, desk: Desk) -> None:
+    def draw(self, ui: Ui, box: Box, desk: OrderState) -> None:
         """Draws the ground, the units, the plans and what is under the pointer."""
-        view, at, unit = desk.view, self.map.hovered, desk.unit
+        view = desk.view
+        at = self.map.hovered
+        unit = desk.unit
         scene = view if desk.phase is None else desk.outlook.scene(desk.phase)
         lookout = self._lookout(desk)
-        exposed, summary = [], ""
+        exposed = []
+        summary = ""
         if unit and lookout is not None:
             survey = self._exposure(scene, unit.id, lookout)
             survey.go_on()
-            exposed, summary = survey.found, _exposure_words(survey.found) if survey.complete else ""
+            exposed = survey.found
+            summary = _exposure_words(survey.found) if survey.complete else ""
             if not survey.complete:
                 ui.animate()
         with ui.clipped(box):
@@ -110,9 +114,10 @@ class Field:
         if at is not None:
             draw_pointed_at(ui, box, view, at, desk.selected, summary if lookout == at else "", self.map.camera)
 
-    def _lookout(self, desk: Desk) -> Hex | None:
+    def _lookout(self, desk: OrderState) -> Hex | None:
         """The hex to show sight from: an empty one under the pointer, or where the unit is in a rehearsed phase."""
-        at, unit = None if self._resting else self.map.hovered, desk.unit
+        at = None if self._resting else self.map.hovered
+        unit = desk.unit
         if unit is None or not unit.working:
             return None
         if (
@@ -123,7 +128,7 @@ class Field:
             return unit.at if at in unit.footprint else at
         return None if desk.phase is None or at is not None else desk.outlook.scene(desk.phase).units[unit.id].at
 
-    def _offer_everything(self, ui: Ui, desk: Desk, pointing: Pointing) -> None:
+    def _offer_everything(self, ui: Ui, desk: OrderState, pointing: Pointing) -> None:
         unit = desk.unit
         if desk.tool != Tool():
             desk.tool = Tool()
@@ -133,7 +138,7 @@ class Field:
             )
 
 
-def _gatherings(ui: Ui, desk: Desk, unit: Unit, at: Hex) -> list[Item]:
+def _gatherings(ui: Ui, desk: OrderState, unit: Unit, at: Hex) -> list[Item]:
     """Lines that send the whole squad to an empty hex, or all of it that is of the unit's kind."""
     view = desk.view
     squad = [other for other in view.squad if other.working and other.side == unit.side]
@@ -149,7 +154,7 @@ def _gatherings(ui: Ui, desk: Desk, unit: Unit, at: Hex) -> list[Item]:
     return [Item(label, partial(send, units), note=count(len(units), "unit")) for label, units in offered]
 
 
-def menu_item(ui: Ui, desk: Desk, offer: Proposal) -> Item:
+def menu_item(ui: Ui, desk: OrderState, offer: Proposal) -> Item:
     """A proposal as a line of a menu."""
     label, _, note = offer.label.partition(" · ")
     return Item(label, partial(desk.accept, ui, offer), note=note)
@@ -204,7 +209,8 @@ class _Survey:
 def _exposure_words(exposed: list[Exposure]) -> str:
     if not exposed:
         return ""
-    targets, threats = sum(each.can_shoot for each in exposed), [each for each in exposed if each.threatens]
+    targets = sum(each.can_shoot for each in exposed)
+    threats = [each for each in exposed if each.threatens]
     cover = ", with cover" if threats and all(each.cover for each in threats) else ""
     danger = f"{len(threats)} can shoot back{cover}" if threats else "none can shoot back"
     if not threats and (why := next((each.reprieve for each in exposed if each.can_shoot), None)):

@@ -9,7 +9,8 @@ from game.draw.palette import PANEL
 from game.model.scene import View
 from game.ui.widgets import Box, Ui
 
-TOP, BOTTOM = 48, 146
+TOP = 48
+BOTTOM = 146
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,13 @@ def _blank(size: tuple[int, int]) -> pygame.Surface:
 
 def lay_out(ui: Ui, view: View) -> FloorPlan:
     """Paints the panels' backgrounds round the map."""
-    room, (width, height) = ui.box, view.board.grid.extent
+    room = ui.box
+    (width, height) = view.board.grid.extent
     roomy = room.w >= 1500
-    top, bottom = room.cut_top(TOP), room.cut_bottom(BOTTOM)
-    left, right = room.cut_left(244 if roomy else 216), room.cut_right(324 if roomy else 300)
+    top = room.cut_top(TOP)
+    bottom = room.cut_bottom(BOTTOM)
+    left = room.cut_left(244 if roomy else 216)
+    right = room.cut_right(324 if roomy else 300)
     for panel in (top, bottom, left, right):
         rect = ui.px(panel)
         ui.surface.blit(_blank(rect.size), rect)
@@ -48,9 +52,11 @@ def lay_out(ui: Ui, view: View) -> FloorPlan:
     ui.rule(bottom, "top")
     ui.rule(left, "right")
     ui.rule(right, "left")
-    squad, side = left.inset(10, 8), right.inset(14, 8)
+    squad = left.inset(10, 8)
+    side = right.inset(14, 8)
     minimap = squad.cut_bottom(min(squad.h * 0.26 - 30, max(80, (squad.w - 10) * height / width + 10)), 8)
     bottom = bottom.inset(12, 10)
     run = bottom.cut_right(right.w - 26, 16)
-    bar, track = bottom.cut_top(32, 3), bottom.cut_bottom(68, 3)
+    bar = bottom.cut_top(32, 3)
+    track = bottom.cut_bottom(68, 3)
     return FloorPlan(top.inset(14, 0), squad, minimap, room, side, bar, bottom, track, run)

@@ -2,25 +2,30 @@
 
 from game.draw.palette import BACKDROP, MUTED, TEXT
 from game.draw.tokens import side_colour, side_mark
-from game.model.scenario import Terms
+from game.model.scenario import ScenarioSettings
 from game.ui.battle import shortcuts
 from game.ui.widgets import Ui
 
 
-def hand_over(ui: Ui, terms: Terms, side: str | None, next_up: str) -> bool:
+def hand_over(ui: Ui, settings: ScenarioSettings, side: str | None, next_up: str) -> bool:
     """Fills the window, asking for `side`'s player or with None for everyone. True once they are ready."""
     ui.fill(ui.box, BACKDROP)
     column = ui.box.centred(640, 380)
-    ui.text(column.cut_top(24, 20), f"{terms.title} · {next_up}".upper(), 14, MUTED, bold=True, align="centre")
-    numbers = [number for number, each in enumerate(terms.sides) if side in (None, each)]
+    ui.text(column.cut_top(24, 20), f"{settings.title} · {next_up}".upper(), 14, MUTED, bold=True, align="centre")
+    numbers = [number for number, each in enumerate(settings.sides) if side in (None, each)]
     emblems = column.cut_top(96, 16).centred(112 * len(numbers), 96)
     for number, box in zip(numbers, emblems.columns(len(numbers)), strict=True):
         ui.picture(box, side_mark(number, round(88 * ui.scale)))
     if side is None:
-        title, colour, advice, label = "Everyone", TEXT, "The orders are in. Watch together.", "Watch"
+        title = "Everyone"
+        colour = TEXT
+        advice = "The orders are in. Watch together."
+        label = "Watch"
     else:
-        title, colour = terms.title_of(side), side_colour(numbers[0])
-        advice, label = "Take the seat. Everyone else, look away.", "I am ready"
+        title = settings.title_of(side)
+        colour = side_colour(numbers[0])
+        advice = "Take the seat. Everyone else, look away."
+        label = "I am ready"
     ui.text(column.cut_top(52, 4), title, 40, colour, bold=True, align="centre")
     ui.text(column.cut_top(26, 32), advice, 17, MUTED, align="centre")
     button = column.cut_top(64).centred(260, 64)

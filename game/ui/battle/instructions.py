@@ -14,17 +14,17 @@ from game.model.definitions import Delivery
 from game.model.orders import SetPlan
 from game.model.scenario import Switch
 from game.model.unit import Unit
-from game.play.planning.attacks import amended, attack_with, declaring_refusal, ready_weapons, upcoming
-from game.play.planning.outlook import Prospect
-from game.play.planning.wording import percent, spoken
-from game.rules.attack import shot_at
-from game.rules.body import callable_parts, parts_of
-from game.rules.odds import odds_of
-from game.rules.stakes import AIM_BONUS, AIM_PU, KICK_STEP
-from game.rules.unarmed import specials_of
-from game.rules.weapons import is_unarmed
+from game.planning.attacks import amended, attack_with, declaring_refusal, ready_weapons, upcoming
+from game.planning.labels import percent, spoken
+from game.planning.outlook import Prospect
+from game.rules.combat.attack import shot_at
+from game.rules.combat.attack_roll import AIM_BONUS, AIM_PU, KICK_STEP
+from game.rules.combat.body import callable_parts, parts_of
+from game.rules.combat.odds import odds_of
+from game.rules.combat.unarmed import specials_of
+from game.rules.combat.weapons import is_unarmed
 from game.ui.battle import shortcuts
-from game.ui.battle.desk import Desk
+from game.ui.battle.order_state import OrderState
 from game.ui.battle.unit_details import body_of
 from game.ui.dialogs import Dialog
 from game.ui.widgets import Box, Item, Ui
@@ -50,29 +50,37 @@ PART_TIPS = {
 Change = Callable[..., object]
 
 
-def controls_of(ui: Ui, desk: Desk, prospect: Prospect) -> list[Callable[[Box], None]]:
+def controls_of(ui: Ui, desk: OrderState, prospect: Prospect) -> list[Callable[[Box], None]]:
     """What draws each row of controls. They change the rehearsed phase, or else every use of the same weapon."""
-    act, scene, unit = prospect.act, prospect.scene, prospect.unit
+    act = prospect.act
+    scene = prospect.scene
+    unit = prospect.unit
     change = partial(_change, ui, desk, act)
     rows: list[Callable[[Box], None]] = []
     if act.deed in (Deed.PASS_POWER, Deed.DEFLECT, Deed.CALM, Deed.CLAIRVOYANCE):
         rows.append(lambda row: _draw_amount(ui, row, unit, act, change))
-    if act.weapon and Switch.BOOSTS in scene.terms.rules and unit.is_cc and scene.tables.weapons[act.weapon].built_in:
-        rows.append(lambda row: _draw_boosts(ui, row, act, scene.tables.rulings.most_kick, change))
+    if (
+        act.weapon
+        and Switch.BOOSTS in scene.settings.rules
+        and unit.is_cc
+        and scene.game_data.weapons[act.weapon].built_in
+    ):
+        rows.append(lambda row: _draw_boosts(ui, row, act, scene.game_data.rulings.most_kick, change))
     if act.weapon and (manners := _manners(ui, desk, prospect, change)):
         rows.append(lambda row: _draw_manner(ui, row, prospect, manners))
     return [*rows, lambda row: _draw_fallback(ui, row, desk, prospect, change)]
 
 
-def _draw_fallback(ui: Ui, row: Box, desk: Desk, prospect: Prospect, change: Change) -> None:
-    act, tip = prospect.act, "Let this one phase go by. It costs no power, and the unit may move in it."
+def _draw_fallback(ui: Ui, row: Box, desk: OrderState, prospect: Prospect, change: Change) -> None:
+    act = prospect.act
+    tip = "Let this one phase go by. It costs no power, and the unit may move in it."
     if ui.button(row.cut_right(76, 5), "Skip", key=shortcuts.SKIP, cap=True, tip=tip, selected=act.skip, size=13):
         _change(ui, desk, act, skip=not act.skip, alone=True)
     if act.weapon:
-        _draw_standing(ui, row, act, prospect.scene.tables.rulings.stray_limit_percent, change)
+        _draw_standing(ui, row, act, prospect.scene.game_data.rulings.stray_limit_percent, change)
 
 
-def _change(ui: Ui, desk: Desk, act: Act, alone: bool = False, **changes: Any) -> None:
+def _change(ui: Ui, desk: OrderState, act: Act, alone: bool = False, **changes: Any) -> None:
     if unit := desk.unit:
         alike = [each.phase for each in upcoming(desk.view, unit.plan) if each.weapon == act.weapon]
         phases = [act.phase] if alone or desk.phase is not None or not act.weapon else alike
@@ -89,7 +97,8 @@ def _draw_boosts(ui: Ui, row: Box, act: Act, most: int, change: Change) -> None:
         (kick.cut_right(HEIGHT), "More kick", shortcuts.MORE_KICK, KICK_STEP, most),
     ):
         beyond = not 0 <= act.kick + step <= most
-        tip, disabled = f"{label}: each PU adds 1 to the damage.", f"The limit is {limit}." if beyond else ""
+        tip = f"{label}: each PU adds 1 to the damage."
+        disabled = f"The limit is {limit}." if beyond else ""
         if ui.button(end, label, key=key, icon="plus" if step > 0 else "minus", tip=tip, disabled=disabled):
             change(kick=act.kick + step)
     ui.text(kick, f"Kick {act.kick}", 13, bold=bool(act.kick), align="centre")
@@ -120,10 +129,14 @@ def _draw_standing(ui: Ui, box: Box, act: Act, ruling: int, change: Change) -> N
         ui.menu(box, items)
 
 
-def _manners(ui: Ui, desk: Desk, prospect: Prospect, change: Change) -> list[Item]:
+def _manners(ui: Ui, desk: OrderState, prospect: Prospect, change: Change) -> list[Item]:
     """A called shot, unarmed specials and sonic partners, whichever the attack allows."""
-    scene, unit, act, target = prospect.scene, prospect.unit, prospect.act, prospect.wanted
-    weapon, items = scene.tables.weapons[act.weapon], []
+    scene = prospect.scene
+    unit = prospect.unit
+    act = prospect.act
+    target = prospect.wanted
+    weapon = scene.game_data.weapons[act.weapon]
+    items = []
     if not isinstance(target, Unit) or weapon.delivery is Delivery.LOBBED:
         return []
     if callable_parts(scene, target, cover=False):
@@ -141,20 +154,27 @@ def _manners(ui: Ui, desk: Desk, prospect: Prospect, change: Change) -> list[Ite
 
 
 def _draw_manner(ui: Ui, row: Box, prospect: Prospect, items: list[Item]) -> None:
-    scene, act = prospect.scene, prospect.act
-    partner, weapon = scene.unit(act.partner), scene.tables.weapons[act.weapon]
+    scene = prospect.scene
+    act = prospect.act
+    partner = scene.unit(act.partner)
+    weapon = scene.game_data.weapons[act.weapon]
     chosen = [spoken(act.called), spoken(act.special or ""), f"with {partner.name}" if partner else ""]
     only_called = len(items) == 1 and items[0].label.endswith("…")
     offered = items[0].label if only_called else "Specials…" if is_unarmed(weapon) else "Share or call it…"
     label = ", ".join(filter(None, chosen))
     tip = "Choose how the attack is made."
     if ui.button(row, label or offered, key=shortcuts.MANNER, cap=True, tip=tip, selected=bool(label), size=13):
-        items[0].act() if only_called else ui.menu(row, items)
+        if only_called:
+            items[0].act()
+        else:
+            ui.menu(row, items)
 
 
-def _share(ui: Ui, desk: Desk, act: Act, other: Unit, target: Unit) -> None:
+def _share(ui: Ui, desk: OrderState, act: Act, other: Unit, target: Unit) -> None:
     """Has two units name each other for the same attack, or if they already do, neither."""
-    unit, view, parting = desk.unit, desk.view, act.partner == other.id
+    unit = desk.unit
+    view = desk.view
+    parting = act.partner == other.id
     assert unit
     phases = [each.phase for each in upcoming(view, unit.plan) if each.weapon == act.weapon]
     theirs = attack_with(view, other, act.weapon, view.units[target.id], [cycle_of(phase) for phase in phases]).plan
@@ -171,8 +191,11 @@ class CalledShot(Dialog):
     title = "Call the shot"
 
     def __init__(self, prospect: Prospect, target: Unit, change: Change) -> None:
-        self.prospect, self.target, self.change = prospect, target, change
-        scene, unit = prospect.scene, prospect.unit
+        self.prospect = prospect
+        self.target = target
+        self.change = change
+        scene = prospect.scene
+        unit = prospect.unit
         cover = shot_at(scene, unit, prospect.act, target).cover
         self.odds = {
             part: odds_of(scene, shot_at(scene, unit, replace(prospect.act, called=part), target))
@@ -182,7 +205,8 @@ class CalledShot(Dialog):
         self.size = 600, max(380, 110 + 34 * len(self.odds))
 
     def body(self, ui: Ui, box: Box) -> None:
-        figure, parts = box.cut_left(260, 20), body_of(self.prospect.scene, self.target)
+        figure = box.cut_left(260, 20)
+        parts = body_of(self.prospect.scene, self.target)
         touch = ui.area(figure, "body")
         pointed = part_at(ui.px(figure), parts, ui.pointer_px)
         chosen = pointed if touch.clicked and pointed in self.odds else None
@@ -191,13 +215,15 @@ class CalledShot(Dialog):
         chosen = marked if ui.pressed("enter") else chosen
         with ui.scroll(box, "parts") as column:
             for number, (part, odds) in enumerate(self.odds.items()):
-                row, label = column.cut_top(30, 4), spoken(part) or "Anywhere"
+                row = column.cut_top(30, 4)
+                label = spoken(part) or "Anywhere"
                 role = parts_of(self.prospect.scene, self.target)[part].role if part else ""
                 tip = PART_TIPS[role]
                 card = ui.area(row, label, tip=tip, key=str(number) if number < 10 else "", kind="button")
                 ui.face(row, card, selected=part == marked)
                 ui.pair(row.inset(10, 0), label, f"{percent(odds.lands)} for {odds.mean_hit:.0f}")
-                pointed, chosen = part if card.hovered else pointed, part if card else chosen
+                pointed = part if card.hovered else pointed
+                chosen = part if card else chosen
         draw_body(ui.surface, ui.px(figure), parts, pointed or marked)
         if chosen is not None:
             ui.window.close(self)

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from game.base.hexes import Hex
 from game.draw.camera import Camera
-from game.draw.likeness import bare_token, token_of
 from game.draw.palette import HEALTH, INK
 from game.draw.strokes import bearing, polygon, towards
+from game.draw.token_style import bare_token, token_of
 from game.draw.tokens import Token, portrait, side_colour
 from game.model.scenario import Objective
 from game.model.scene import View
 from game.model.unit import Unit
-from game.play.planning.memo import Memo
-from game.play.planning.wording import spoken, unit_name
+from game.planning.labels import spoken, unit_name
+from game.planning.memo import Memo
 from game.rules.objectives import subjects
 from game.ui.widgets import Box, Ui
 
@@ -39,7 +39,7 @@ def landmarks_of(view: View, objective: Objective) -> list[Landmark]:
         if thing.place is not None and not (isinstance(thing, Unit) and (thing.dead or thing in view.squad))
     ]
     for ghost in view.ghosts if objective.kind == "escort" else ():
-        if view.tables.units[ghost.identity.type].civilian:
+        if view.game_data.units[ghost.identity.type].civilian:
             found.append(Landmark(unit_name(view, ghost.unit), ghost.at, bare_token(view, ghost.identity)))
     zone = view.hexes_of(objective.zone)
     return found + ([Landmark(spoken(objective.zone), zone[len(zone) // 2])] if zone else [])
@@ -47,7 +47,9 @@ def landmarks_of(view: View, objective: Objective) -> list[Landmark]:
 
 def mark_edges(ui: Ui, camera: Camera, view: View, selected: Unit | None = None) -> Hex | None:
     """Points toward the selected unit, goals and enemies that are out of the picture. Returns a clicked one's hex."""
-    edge, taken, clicked = camera.viewport.inflate(-44 * ui.scale, -44 * ui.scale), list[Box](), None
+    edge = camera.viewport.inflate(-44 * ui.scale, -44 * ui.scale)
+    taken = list[Box]()
+    clicked = None
     away = [(camera.centre(each.at), each) for each in _worth_marking(view) if not camera.shows(each.at)]
     away.sort(key=lambda each: math.dist(each[0], edge.center))
     if selected and selected.place is not None and not camera.shows(selected.at):
@@ -77,9 +79,13 @@ def _worth_marking(view: View) -> list[Landmark]:
 
 
 def _goals_and_enemies(view: View) -> Iterator[Landmark]:
-    team = view.terms.team_of(view.side or "")
-    for objective, standing in zip(view.terms.objectives, view.standings, strict=True):
-        if objective.kind != "casualties" and standing.state == "open" and view.terms.team_of(objective.side) == team:
+    team = view.settings.team_of(view.side or "")
+    for objective, standing in zip(view.settings.objectives, view.objective_progress, strict=True):
+        if (
+            objective.kind != "casualties"
+            and standing.state == "open"
+            and view.settings.team_of(objective.side) == team
+        ):
             yield from landmarks_of(view, objective)
     for unit in view.standing:
         if unit.side and view.team_of(unit) != team and not unit.type.civilian:

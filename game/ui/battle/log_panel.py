@@ -4,12 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 
 from game.base.hexes import Hex
-from game.draw.likeness import side_number
 from game.draw.palette import ACCENT, CARD, DANGER, FAINT, HEALTH, MUTED, POWER, TEXT, Colour
+from game.draw.token_style import side_number
 from game.draw.tokens import side_colour
-from game.model.record import Account
+from game.model.record import SideReport
 from game.model.scene import View
-from game.play.narration import Line, narrate
+from game.text.narration import Line, narrate
 from game.ui.battle import shortcuts
 from game.ui.menu.rulebook import open_rulebook
 from game.ui.widgets import Box, Ui
@@ -18,7 +18,9 @@ LEAST_HEIGHT = 58
 """With less room than a heading and a line need, the log makes way."""
 USEFUL_HEIGHT = 164
 """What the shot panel always leaves to it."""
-INDENT, STAMP, GAP = 11, 32, 7
+INDENT = 11
+STAMP = 32
+GAP = 7
 _TONES: dict[str, Colour] = {"stray": POWER, "news": TEXT}
 
 
@@ -36,46 +38,49 @@ class LogPanel:
         self._shown = (0, 0.0)
 
     @property
-    def accounts(self) -> int:
+    def side_reports(self) -> int:
         """How many accounts it holds."""
         return len(self._ends) - 1
 
-    def lines_in(self, accounts: int | None) -> int:
-        """How many lines the first `accounts` have, or all."""
-        return self._ends[-1 if accounts is None else min(accounts, self.accounts)]
+    def lines_in(self, side_reports: int | None) -> int:
+        """How many lines the first `side_reports` have, or all."""
+        return self._ends[-1 if side_reports is None else min(side_reports, self.side_reports)]
 
-    def add(self, accounts: Iterable[Account], view: View) -> None:
+    def add(self, side_reports: Iterable[SideReport], view: View) -> None:
         """Puts further accounts into words."""
-        for account in accounts:
-            lines = narrate(account, view.terms, view.tables, view.board)
+        for account in side_reports:
+            lines = narrate(account, view.settings, view.game_data, view.board)
             self.lines += lines
             self._colours += [_colour(line, account, view) for line in lines]
             self._ends.append(len(self.lines))
 
-    def keep(self, accounts: int) -> None:
-        """Forgets all but the first `accounts`, after an undo or a rewind."""
-        del self._ends[accounts + 1 :]
+    def keep(self, side_reports: int) -> None:
+        """Forgets all but the first `side_reports`, after an undo or a rewind."""
+        del self._ends[side_reports + 1 :]
         del self.lines[self._ends[-1] :], self._colours[self._ends[-1] :], self._tops[self._ends[-1] + 1 :]
 
-    def draw(self, ui: Ui, box: Box, accounts: int | None = None, *, shares: bool = False) -> Hex | None:
-        """Draws the first `accounts`, or all. A click on a line returns its hex; on its dice, opens the rule.
+    def draw(self, ui: Ui, box: Box, side_reports: int | None = None, *, shares: bool = False) -> Hex | None:
+        """Draws the first `side_reports`, or all. A click on a line returns its hex; on its dice, opens the rule.
 
         A log that `shares` its column with the shot panel can be enlarged to fill it.
         """
         if box.h < LEAST_HEIGHT:
             return None
         _draw_head(ui, box.cut_top(22, 2), shares)
-        count = self.lines_in(accounts)
+        count = self.lines_in(side_reports)
         if not count:
             ui.text(box.cut_top(20), "Nothing has happened yet.", 13, FAINT)
-        width, clicked = box.w - INDENT - 12, None
+        width = box.w - INDENT - 12
+        clicked = None
         self._measure(ui, width, count)
         # At its end, the log starts with a whole line.
         last = self._tops[min(bisect_left(self._tops, self._tops[count] - GAP - box.h), max(0, count - 1))]
         height = max(self._tops[count] - GAP, last + box.h)
         if self._shown != (count, box.h):
-            self._shown, place = (count, box.h), ui.scroll_of(self.name)
-            place.height, place.offset = height, height - box.h
+            self._shown = (count, box.h)
+            place = ui.scroll_of(self.name)
+            place.height = height
+            place.offset = height - box.h
         with ui.scroll(box, self.name) as column:
             first = max(0, bisect_right(self._tops, box.y - column.y) - 1)
             for number in range(first, count):
@@ -89,7 +94,8 @@ class LogPanel:
 
     def _measure(self, ui: Ui, width: float, count: int) -> None:
         if self._measured_for != (width, ui.scale):
-            self._measured_for, self._tops = (width, ui.scale), [0.0]
+            self._measured_for = (width, ui.scale)
+            self._tops = [0.0]
         for line in self.lines[len(self._tops) - 1 : count]:
             detail = ui.paragraph_height(line.detail, width, 12) if line.detail else 0
             self._tops.append(self._tops[-1] + ui.paragraph_height(line.text, width - STAMP, 13) + detail + GAP)
@@ -110,12 +116,16 @@ def _draw_head(ui: Ui, box: Box, shares: bool) -> None:
     ui.heading(box, "Log")
 
 
-def _colour(line: Line, account: Account, view: View) -> Colour:
+def _colour(line: Line, account: SideReport, view: View) -> Colour:
     """A hit or a fall is green if it is good news for the reader. Another side's hit has that side's colour."""
     if line.tone not in ("hit", "fall"):
         return _TONES.get(line.tone, FAINT)
     who = account.cast.get(line.unit or 0)
-    ours = who is not None and view.side is not None and view.terms.team_of(who.side) == view.terms.team_of(view.side)
+    ours = (
+        who is not None
+        and view.side is not None
+        and view.settings.team_of(who.side) == view.settings.team_of(view.side)
+    )
     if line.tone == "fall":
         return DANGER if ours or not (who and who.side and view.side) else HEALTH
     return HEALTH if ours else side_colour(side_number(view, who.side)) if who else DANGER

@@ -12,16 +12,16 @@ from game.draw.camera import Camera
 from game.draw.fog import Fog
 from game.draw.ground.drift import draw_drift
 from game.draw.ground.layer import MapLayer
-from game.draw.likeness import side_number
 from game.draw.palette import HEALTH
 from game.draw.strokes import stamp
 from game.draw.tiled_art import art_at
+from game.draw.token_style import side_number
 from game.draw.tokens import side_mark
 from game.model.scene import View
-from game.play.planning.memo import Memo
-from game.rules.seeing import team_sight
+from game.planning.memo import Memo
+from game.rules.sight.unit_sight import team_sight
+from game.ui.battle.panel_cache import Backdrop
 from game.ui.battle.sight import Seen, TrailingSight, is_slow
-from game.ui.battle.stills import Backdrop
 from game.ui.map_control import MapControl
 from game.ui.widgets import Box, Touch, Ui
 
@@ -38,10 +38,11 @@ class MapView:
     """Call `steer`, then `draw_ground`, then draw on `camera`. Each side keeps a camera of its own."""
 
     def __init__(self, view: View) -> None:
-        self.art = art_at(Path(view.terms.map_path), view.tables) if view.terms.map_path else None
+        self.art = art_at(Path(view.settings.map_path), view.game_data) if view.settings.map_path else None
         self.layer = MapLayer(view.board, self.art)
         self.control = MapControl(view.board.grid)
-        self._fog, self._backdrop = Fog(), Backdrop()
+        self._fog = Fog()
+        self._backdrop = Backdrop()
         self._marks: tuple[object, Callable[[], object]] | None = None
         self._controls: dict[str | None, MapControl] = {}
         self.sight = Memo(team_sight, kept=26)
@@ -74,7 +75,8 @@ class MapView:
         if fresh:
             self._controls[view.side] = MapControl(view.board.grid)
         if self.control is not self._controls[view.side]:
-            self.control, self._goal = self._controls[view.side], None
+            self.control = self._controls[view.side]
+            self._goal = None
         if ui.input.press:
             self._slipped = self._goal is not None and math.dist(self.camera.focus, self._goal) > SLIP
         if self._goal and ui.dt and not ui.window.buttons:
@@ -96,7 +98,8 @@ class MapView:
         if centred or not camera.shows(at, -min(2, camera.viewport.height / camera.scale / 5)):
             focus = camera.focus
             camera.centre_on(at)
-            self._goal, camera.focus = camera.focus, focus
+            self._goal = camera.focus
+            camera.focus = focus
 
     def mark_ground(self, depends: object, draw: Callable[[], object]) -> None:
         """Has the next `draw_ground` lay marks on the ground. They are kept with it for as long as `depends` holds."""
@@ -105,8 +108,11 @@ class MapView:
     def draw_ground(self, ui: Ui, view: View) -> None:
         """Fills the viewport with the ground, dimmed where the view's team cannot see."""
         self.layer.set_board(view.board)
-        camera, moving, seen = self.camera, ui.window.animating, self._clear(ui, view)
-        marks, self._marks = self._marks, None
+        camera = self.camera
+        moving = ui.window.animating
+        seen = self._clear(ui, view)
+        marks = self._marks
+        self._marks = None
         depends = camera.state, ui.scale, None if seen is None else seen.tobytes(), marks and marks[0]
         if not self.layer.busy and self._backdrop.show(ui.surface, depends):
             self.layer.shown_again()
@@ -129,7 +135,7 @@ class MapView:
         small = self.control.minimap(ui, box, view.board, self._clear(ui, view), self.art)
         if self.camera.state != before:
             self._goal = None
-        for zone in {goal.zone for goal in view.terms.objectives}:
+        for zone in {goal.zone for goal in view.settings.objectives}:
             if hexes := view.hexes_of(zone):
                 pygame.draw.rect(ui.surface, HEALTH, _bounds(map(small.centre, hexes)).inflate(4, 4), 1)
         for unit in view.standing:
@@ -138,17 +144,21 @@ class MapView:
 
     def look_like(self, other: "MapView") -> None:
         """Takes over another's cameras, for when the map has been edited."""
-        self._controls, self.control = other._controls, other.control
+        self._controls = other._controls
+        self.control = other.control
 
     def take_in(self, hexes: Sequence[Hex]) -> None:
         """Frames as many of the first of some hexes as fit at a size that can be played at."""
-        camera, grid = self.camera, self.camera.grid
+        camera = self.camera
+        grid = self.camera.grid
         least, most = (size * self._ui_scale for size in HEX_SIZES)
         for number in range(len(hexes), 0, -1):
             xs, ys = zip(*map(grid.centre, hexes[:number]), strict=True)
-            width, height = max(xs) - min(xs) + 7, max(ys) - min(ys) + 5
+            width = max(xs) - min(xs) + 7
+            height = max(ys) - min(ys) + 5
             if (fitting := min(camera.viewport.width / width, camera.viewport.height / height)) >= least or number == 1:
-                camera.scale, self._goal = round(min(fitting, most)), None
+                camera.scale = round(min(fitting, most))
+                self._goal = None
                 camera.centre_on(grid.hex_under((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2))
                 return
 
@@ -168,16 +178,19 @@ class MapView:
     def _open_on(self, view: View) -> None:
         """Frames the squad, and then the nearest others that it sees and the places that it is fighting for."""
         if own := [unit.at for unit in view.squad if unit.place is not None]:
-            goals = (zone[len(zone) // 2] for goal in view.terms.objectives if (zone := view.hexes_of(goal.zone)))
+            goals = (zone[len(zone) // 2] for goal in view.settings.objectives if (zone := view.hexes_of(goal.zone)))
             hexes = {*own, *(unit.at for unit in view.standing)}
             self.take_in([*own_first(own, hexes), *goals])
 
     def _glide(self, goal: Point, seconds: float) -> None:
-        camera, share = self.camera, 1 - math.exp(-GLIDE_RATE * seconds)
-        (x, y), (goal_x, goal_y) = camera.focus, goal
+        camera = self.camera
+        share = 1 - math.exp(-GLIDE_RATE * seconds)
+        (x, y) = camera.focus
+        (goal_x, goal_y) = goal
         camera.focus = x + (goal_x - x) * share, y + (goal_y - y) * share
         if math.dist(camera.focus, goal) * camera.scale < 2:
-            camera.focus, self._goal = goal, None
+            camera.focus = goal
+            self._goal = None
 
 
 def _bounds(points: Iterable[Point]) -> pygame.Rect:

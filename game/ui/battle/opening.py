@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.play.match import Match
+from game.session.match import Match
 from game.ui.battle.screen import BattleScreen
 from game.ui.tutorial.course import PUPIL, suits
 from game.ui.tutorial.screen import TutorialScreen
@@ -14,6 +14,6 @@ def screen_for(
 ) -> BattleScreen:
     """The screen closes itself before it calls `on_end`, which by default opens the debrief."""
     coached = (
-        match.battle.scenario.terms.mode == "tutorial" and match.people == [PUPIL] and suits(match.battle.scenario)
+        match.battle.scenario.settings.mode == "tutorial" and match.people == [PUPIL] and suits(match.battle.scenario)
     )
     return (TutorialScreen if coached else BattleScreen)(window, match, on_end, save_slot)

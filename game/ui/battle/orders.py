@@ -5,16 +5,16 @@ from functools import partial
 
 from game.ai.player import decide
 from game.model.orders import Concede, Order
-from game.play.planning.pointing import Tool
+from game.planning.pointing import Tool
 from game.ui.battle import shortcuts
 from game.ui.battle.action_bar import draw_action_bar
-from game.ui.battle.desk import Desk
 from game.ui.battle.field import Field
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.battle.log_panel import USEFUL_HEIGHT, is_enlarged
+from game.ui.battle.order_state import OrderState
+from game.ui.battle.panel_cache import kept
 from game.ui.battle.shot_panel import draw_shot_panel
 from game.ui.battle.squad_panel import draw_squad
-from game.ui.battle.stills import kept
 from game.ui.battle.track import draw_sums, draw_track
 from game.ui.dialogs import Progress, in_thread
 from game.ui.widgets import Box, Ui
@@ -24,13 +24,14 @@ QUICK_SQUAD = 8
 """A larger squad's suggestions are worked out behind a progress bar."""
 
 
-def draw_orders(ui: Ui, floor: FloorPlan, field: Field, desk: Desk) -> None:
+def draw_orders(ui: Ui, floor: FloorPlan, field: Field, desk: OrderState) -> None:
     """The map, the squad, the action bar, the track and the shot panel, with their keys. The log is the caller's."""
     _follow_keys(ui, field, desk)
     field.frame(ui, floor.map, desk)
     field.map.minimap(ui, floor.minimap, desk.view)
     later = partial(kept, ui, can_wait=field.moved_on)
-    state, preview = (desk, desk.view, desk.selected, desk.tool, desk.phase, desk.shows_unit), desk.preview
+    state = (desk, desk.view, desk.selected, desk.tool, desk.phase, desk.shows_unit)
+    preview = desk.preview
     if not desk.deploying:
         kept(ui, "suggest", floor.squad.cut_bottom(26, 5), state, partial(_draw_suggest, ui, desk))
     kept(ui, "squad", floor.squad, state, partial(_draw_cards, ui, desk))
@@ -44,14 +45,15 @@ def draw_orders(ui: Ui, floor: FloorPlan, field: Field, desk: Desk) -> None:
         floor.side.cut_top(later("shot", room, shot, lambda box: draw_shot_panel(ui, box, desk)), 6)
 
 
-def _draw_cards(ui: Ui, desk: Desk, box: Box) -> None:
+def _draw_cards(ui: Ui, desk: OrderState, box: Box) -> None:
     if unit := draw_squad(ui, box, desk.view, desk.squad, desk.selected, desk.status):
         desk.select(unit)
 
 
-def suggest(ui: Ui, desk: Desk, units: Sequence[int]) -> None:
+def suggest(ui: Ui, desk: OrderState, units: Sequence[int]) -> None:
     """Has the computer draft orders for some units, from the same view and as one step to undo."""
-    before, view = desk.view, desk.own_view
+    before = desk.view
+    view = desk.own_view
 
     def adopt(orders: list[Order]) -> None:
         desk.give(ui, *(order for order in orders if not isinstance(order, Concede)))
@@ -64,7 +66,7 @@ def suggest(ui: Ui, desk: Desk, units: Sequence[int]) -> None:
         ui.window.push(Progress("Working out orders", in_thread(lambda _: decide(view, ADVISER, 0, units)), adopt))
 
 
-def _draw_suggest(ui: Ui, desk: Desk, box: Box) -> None:
+def _draw_suggest(ui: Ui, desk: OrderState, box: Box) -> None:
     button = partial(ui.button, cap=True, size=12, disabled="" if _workers(desk) else "Nobody can take orders.")
     tip = "Let the computer draft {} orders. You can change them, or undo."
     if button(box.cut_left(box.w * 0.44, 4), "Suggest", key=shortcuts.SUGGEST, tip=tip.format("this unit's")):
@@ -73,12 +75,12 @@ def _draw_suggest(ui: Ui, desk: Desk, box: Box) -> None:
         suggest(ui, desk, _workers(desk))
 
 
-def _workers(desk: Desk) -> list[int]:
+def _workers(desk: OrderState) -> list[int]:
     side = desk.unit.side if desk.unit else desk.view.side
     return [unit.id for unit in desk.squad if unit.working and unit.side == side]
 
 
-def _follow_keys(ui: Ui, field: Field, desk: Desk) -> None:
+def _follow_keys(ui: Ui, field: Field, desk: OrderState) -> None:
     if step := ui.pressed(shortcuts.NEXT_UNIT, repeats=True) - ui.pressed(shortcuts.PREVIOUS_UNIT, repeats=True):
         desk.select_next(step)
     if ui.pressed(shortcuts.CENTRE) and desk.unit and desk.unit.place is not None:

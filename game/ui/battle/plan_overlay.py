@@ -13,24 +13,24 @@ from game.base.grid import Point
 from game.base.hexes import Hex, ring
 from game.draw import overlays
 from game.draw.camera import Camera
-from game.draw.likeness import token_of
 from game.draw.palette import COMMANDO, DANGER, HEALTH, MUTED, PANEL, POWER, TEXT, WHITE, Colour, mix
 from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, Style, draw_region, outlines
 from game.draw.scene import stage_of
 from game.draw.strokes import bearing, stroke, towards
+from game.draw.token_style import token_of
 from game.draw.tokens import draw_token, draw_tokens, token_reach
 from game.model.scene import View
 from game.model.unit import Unit
-from game.play.planning.attacks import upcoming
-from game.play.planning.memo import Memo
-from game.play.planning.outlook import Exposure, Prospect
-from game.play.planning.pointing import Pointing, to_select
-from game.play.planning.routes import leap_start, start_of
-from game.play.planning.wording import deed_words, percent
+from game.planning.attacks import upcoming
+from game.planning.forecast import Forecast
+from game.planning.labels import deed_words, percent
+from game.planning.memo import Memo
+from game.planning.outlook import Exposure, Prospect
+from game.planning.pointing import Pointing, to_select
+from game.planning.routes import leap_start, start_of
 from game.rules.declaring import deploy_refusal
-from game.rules.forecast import Forecast
-from game.rules.moving import may_move
-from game.ui.battle.desk import Desk
+from game.rules.movement.moves import may_move
+from game.ui.battle.order_state import OrderState
 from game.ui.widgets import Ui
 
 LEAP_RANGE = Style(POWER, fill=0.1)
@@ -62,9 +62,11 @@ class PlanOverlay:
         """The last scale, and when it was zoomed to."""
         self._filled = 0
 
-    def begin(self, ui: Ui, camera: Camera, desk: Desk, onward: bool) -> tuple[object, Callable[[], None]]:
+    def begin(self, ui: Ui, camera: Camera, desk: OrderState, onward: bool) -> tuple[object, Callable[[], None]]:
         """Starts a frame. Returns what the marks that do not follow the pointer depend on, and how to draw them."""
-        self.surface, self.camera, self._pills = ui.surface, camera, []
+        self.surface = ui.surface
+        self.camera = camera
+        self._pills = []
         self._size = round(13 * ui.scale)
         if self._zoom[0] != camera.scale / ui.scale:
             self._zoom = camera.scale / ui.scale, ui.window.now if self._zoom[0] else -math.inf
@@ -77,7 +79,7 @@ class PlanOverlay:
             reach = self._regions(desk.view, desk.preview.unit.id, desk.tool.mode == "leap", onward)
         return (desk.view, desk.selected, desk.phase, reach, self._filled), partial(self._draw_steady, desk, reach)
 
-    def draw_under(self, desk: Desk) -> None:
+    def draw_under(self, desk: OrderState) -> None:
         """Draws the selected unit's stray zone, and the route that it has while another is being tried."""
         if not (preview := desk.preview):
             return
@@ -91,7 +93,7 @@ class PlanOverlay:
         self,
         ui: Ui,
         camera: Camera,
-        desk: Desk,
+        desk: OrderState,
         pointing: Pointing | None,
         lookout: Hex | None,
         exposed: list[Exposure],
@@ -130,7 +132,7 @@ class PlanOverlay:
         for words, place, colour, anchor in self._pills:
             overlays.draw_pill(ui.surface, words, place, self._size, colour, anchor, camera.viewport, taken)
 
-    def _draw_steady(self, desk: Desk, reach: list[tuple[frozenset[Hex], Style]]) -> None:
+    def _draw_steady(self, desk: OrderState, reach: list[tuple[frozenset[Hex], Style]]) -> None:
         """The selected unit's reach, and the plans of the rest of the squad."""
         for place, (hexes, style) in enumerate(reach):
             self._region(place, hexes, style)
@@ -173,7 +175,7 @@ class PlanOverlay:
                 place = towards(self.camera.centre(last.to), 135, self.camera.scale * 0.62 * (last.to == ghost))
                 overlays.draw_pip(self.surface, self.camera, place, str(number), POWER if last.pu else COMMANDO)
 
-    def _ghost(self, desk: Desk, unit: Unit) -> Hex:
+    def _ghost(self, desk: OrderState, unit: Unit) -> Hex:
         """A faint token where the unit will be in the rehearsed phase, or else at the end of the turn."""
         ahead = desk.outlook.forecast(unit)
         at = ahead.end if desk.phase is None else ahead.phases[desk.phase].at
@@ -182,14 +184,14 @@ class PlanOverlay:
             draw_tokens(self.surface, self.camera, [(self.camera.centre(at), token, 1)], hurried=not self._filled)
         return at
 
-    def _perils(self, desk: Desk, unit: Unit) -> None:
+    def _perils(self, desk: OrderState, unit: Unit) -> None:
         """Marks where a civilian would stand under fire, and from whom the first of it would come."""
         perils = desk.outlook.perils(unit)
         for at in {peril.at for peril in perils}:
             overlays.draw_hex(self.surface, self.camera, at, DANGER, 0.3)
         for phase, at, enemy, weapon in perils[:1]:
             self._thread(enemy.at, at, DANGER)
-            name = desk.view.tables.weapons[weapon].name.lower()
+            name = desk.view.game_data.weapons[weapon].name.lower()
             self._label(at, 0, f"Phase {phase}: open to the {enemy.name}'s {name}", DANGER, below=True)
 
     def _intentions(self, view: View, unit: Unit, ahead: Forecast) -> None:
@@ -201,8 +203,12 @@ class PlanOverlay:
                 return
 
     def _prospect(self, prospect: Prospect, labelled: bool) -> None:
-        surface, camera, origin = self.surface, self.camera, prospect.unit.at
-        wanted, shot, act = prospect.wanted, prospect.shot, prospect.act
+        surface = self.surface
+        camera = self.camera
+        origin = prospect.unit.at
+        wanted = prospect.wanted
+        shot = prospect.shot
+        act = prospect.act
         if not act.weapon:
             thing = prospect.scene.thing(act.item if act.target is None else act.target)
             if (at := thing.place if thing else act.at) is not None and not act.skip:
@@ -215,7 +221,8 @@ class PlanOverlay:
             self._label(at, radius, f"Phase {act.phase}: {prospect.hindrance.value}", POWER)
         if shot is None:
             return
-        radius, odds = shot.target.radius if shot.target else 0, prospect.odds
+        radius = shot.target.radius if shot.target else 0
+        odds = prospect.odds
         if odds is None:
             overlays.draw_leap(surface, camera, origin, shot.at, DANGER)
         else:
@@ -227,8 +234,11 @@ class PlanOverlay:
             friendly = not prospect.scene.hostile(prospect.unit, victim)
             self._label(victim.at, victim.radius, percent(chance), DANGER if friendly else MUTED, below=True)
 
-    def _pointer(self, desk: Desk, pointing: Pointing) -> None:
-        view, unit, at, proposal = desk.view, desk.unit, pointing.at, desk.proposal
+    def _pointer(self, desk: OrderState, pointing: Pointing) -> None:
+        view = desk.view
+        unit = desk.unit
+        at = pointing.at
+        proposal = desk.proposal
         other = view.occupants.get(at)
         if other is None:
             overlays.draw_hex(self.surface, self.camera, at, WHITE)
@@ -258,15 +268,18 @@ class PlanOverlay:
 
     def _thread(self, start: Hex, end: Hex, colour: Colour, towards_hex: Hex | None = None) -> None:
         """A thin line as long as from `start` to `end`, pointed at `towards_hex` if there is one."""
-        a, b = self.camera.centre(start), self.camera.centre(end)
+        a = self.camera.centre(start)
+        b = self.camera.centre(end)
         if a != b:
-            heading, inset = bearing(a, self.camera.centre(towards_hex or end)), self.camera.scale * 0.45
+            heading = bearing(a, self.camera.centre(towards_hex or end))
+            inset = self.camera.scale * 0.45
             line: list[Point] = [towards(a, heading, inset), towards(a, heading, math.dist(a, b) - inset)]
             stroke(self.surface, colour, line, self.camera.scale / 32)
 
     def _label(self, at: Hex, radius: int, words: str, colour: Colour, below: bool = False) -> None:
         if self.camera.shows(at, radius):
-            (x, y), rim = self.camera.centre(at), token_reach(radius, self.camera.scale) + self._size * 0.6
+            (x, y) = self.camera.centre(at)
+            rim = token_reach(radius, self.camera.scale) + self._size * 0.6
             place, anchor = ((x, y + rim), "midtop") if below else ((x, y - rim), "midbottom")
             self._pill(words, place, colour, anchor)
 
@@ -276,7 +289,7 @@ class PlanOverlay:
             self._pills.append((words, place, colour, anchor))
 
 
-def _trying_a_move(desk: Desk) -> bool:
+def _trying_a_move(desk: OrderState) -> bool:
     """While a route is being chosen, the stray zone would only hide the reach."""
     return desk.proposal is not None and not desk.proposal.acts
 

@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 
-from game.play.match import Match, Orders
+from game.session.match import Match, Orders
 
 SLOW_FRAMES = 12
 PATIENCE = 0.003
@@ -13,7 +13,8 @@ class Runner:
     """Call `work` in each frame while the match is `running`."""
 
     def __init__(self, match: Match) -> None:
-        self.match, self.thinking = match, match.thinking
+        self.match = match
+        self.thinking = match.thinking
         self._pool = ThreadPoolExecutor(1, "computer")
         self._thought: Future[Orders] | None = None
         self._waited = 0
@@ -33,7 +34,9 @@ class Runner:
         self._thought = self._thought or self._pool.submit(self.thinking())
         self._waited += 1
         if wait([self._thought], PATIENCE).done:
-            thought, self._thought, self._waited = self._thought, None, 0
+            thought = self._thought
+            self._thought = None
+            self._waited = 0
             self.match.step(thought.result())
 
     def close(self) -> None:

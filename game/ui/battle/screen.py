@@ -8,7 +8,7 @@ from pathlib import Path
 
 from components.battlefield import Clock
 from game.draw.palette import MUTED
-from game.files.saves import autosave_path, write_save
+from game.files.saves.storage import autosave_path, write_save
 from game.files.settings import save_settings
 from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_CYCLE, PHASES_A_TURN, cycle_of
 from game.model.events import Sighted
@@ -16,23 +16,23 @@ from game.model.record import Pause, Record
 from game.model.scenario import Objective
 from game.model.scene import View
 from game.model.unit import Unit
-from game.play.match import Match
-from game.play.planning.wording import Status, act_name, count, status_of
+from game.planning.labels import Status, act_name, count, status_of
+from game.session.match import Match
 from game.ui import sound
 from game.ui.battle import shortcuts
-from game.ui.battle.desk import Desk, cue, squad_of
+from game.ui.battle.autosave import Autosave, record_with
 from game.ui.battle.field import Field, draw_pointed_at
 from game.ui.battle.floor_plan import FloorPlan, lay_out
 from game.ui.battle.hand_over import hand_over
-from game.ui.battle.keeping import Autosave, record_with
 from game.ui.battle.landmarks import landmarks_of
 from game.ui.battle.log_panel import LogPanel, is_enlarged
 from game.ui.battle.map_view import MapView
+from game.ui.battle.order_state import OrderState, cue, squad_of
 from game.ui.battle.orders import draw_orders
-from game.ui.battle.reel import SPEEDS, Reel, public_part
+from game.ui.battle.panel_cache import forget, is_busy, kept
+from game.ui.battle.playback_queue import SPEEDS, PlaybackQueue, public_part
 from game.ui.battle.runner import Runner
 from game.ui.battle.squad_panel import draw_squad
-from game.ui.battle.stills import forget, is_busy, kept
 from game.ui.battle.top_bar import draw_top_bar
 from game.ui.battle.track import draw_running_track, phase_words
 from game.ui.dialogs import confirm
@@ -60,16 +60,19 @@ class BattleScreen(Screen):
         on_end: Callable[[Match], object] | None = None,
         save_slot: str | None = "battle",
     ) -> None:
-        self.window, self.match, self.on_end = window, match, on_end
-        self.autosave, self.runner = Autosave(window, save_slot), Runner(match)
+        self.window = window
+        self.match = match
+        self.on_end = on_end
+        self.autosave = Autosave(window, save_slot)
+        self.runner = Runner(match)
         self.seat: str | None = next(iter(match.waiting or match.people), None)
         """Who is at the window; None if the computer plays every side."""
         self.covered = self.match.hotseat
         self.together = False
         """Everyone is watching, so nobody's secrets may show."""
         self.field = Field(MapView(match.battle.view(self.seat)))
-        self.desk: Desk | None = None
-        self.reel: Reel | None = None
+        self.desk: OrderState | None = None
+        self.reel: PlaybackQueue | None = None
         self.held = False
         self._logs: dict[str | None, LogPanel] = {}
         self._selections: dict[str | None, int | None] = {}
@@ -112,7 +115,7 @@ class BattleScreen(Screen):
         """Where the panels go."""
         return lay_out(ui, view)
 
-    def draw_ordering(self, ui: Ui, floor: FloorPlan, desk: Desk) -> None:
+    def draw_ordering(self, ui: Ui, floor: FloorPlan, desk: OrderState) -> None:
         """The screen of a player who is giving orders."""
         draw_orders(ui, floor, self.field, desk)
         self._draw_log(ui, floor.side, desk.view, len(self.match.battle.reports))
@@ -120,7 +123,7 @@ class BattleScreen(Screen):
         why_not = self.run_refusal(desk)
         kept(ui, "run", floor.run, (desk.view, why_not), partial(self._draw_run, ui, desk, why_not))
 
-    def _draw_run(self, ui: Ui, desk: Desk, why_not: str, box: Box) -> None:
+    def _draw_run(self, ui: Ui, desk: OrderState, why_not: str, box: Box) -> None:
         row = box.cut_top(32, 8)
         ui.text(row.cut_left(82), "Pause each", 13, MUTED)
         tip = (
@@ -145,11 +148,11 @@ class BattleScreen(Screen):
             else:
                 hand_in()
 
-    def run_refusal(self, desk: Desk) -> str:
+    def run_refusal(self, desk: OrderState) -> str:
         """Why the orders cannot be run yet. They always can, outside the tutorial."""
         return ""
 
-    def _hand_in(self, ui: Ui, desk: Desk) -> None:
+    def _hand_in(self, ui: Ui, desk: OrderState) -> None:
         assert self.seat
         refusals = [self.match.battle.order(self.seat, order) for order in desk.draft.orders]
         if refusal := next(filter(None, refusals), None):
@@ -161,27 +164,32 @@ class BattleScreen(Screen):
 
     def move_on(self) -> None:
         """Works out what comes next: watching, orders, another player's turn at the window, or the end."""
-        match, seat = self.match, self.seat
+        match = self.match
+        seat = self.seat
         if self.desk:
             self._selections[self.desk.view.side] = self.desk.selected
         self.desk = self.reel = None
-        watched_together, self.together = self.together, False
+        watched_together = self.together
+        self.together = False
         if not self.runner.running and all(report.clock == DEPLOYMENT for report in match.battle.reports):
             for side in match.people:
                 match.mark_watched(side)
         if seat is None:
             battle = match.battle
-            self.reel = Reel(battle, None, len(battle.reports)) if self.runner.running else None
+            self.reel = PlaybackQueue(battle, None, len(battle.reports)) if self.runner.running else None
         elif self.runner.running or match.unwatched(seat):
-            self.together = match.hotseat and not match.battle.scenario.terms.fog and match.battle.clock != DEPLOYMENT
+            self.together = (
+                match.hotseat and not match.battle.scenario.settings.fog and match.battle.clock != DEPLOYMENT
+            )
             self.covered |= self.together
-            self.reel = Reel(match.battle, seat, match.unwatched(seat).start, self.together)
+            self.reel = PlaybackQueue(match.battle, seat, match.unwatched(seat).start, self.together)
         elif seat in match.waiting and not watched_together:
             fresh_turn = match.battle.clock.phase == COMMAND
-            self.desk = Desk(match.battle.view(seat), None if fresh_turn else self._selections.get(seat))
+            self.desk = OrderState(match.battle.view(seat), None if fresh_turn else self._selections.get(seat))
             self.desk.wants_shown = self.desk.unit.place if self.desk.unit else None
         elif due := match.waiting or [side for side in match.playing if match.unwatched(side)]:
-            self.seat, self.covered = due[0], self.match.hotseat
+            self.seat = due[0]
+            self.covered = self.match.hotseat
             return self.move_on()
         match.waiting.sort(key=lambda side: side != seat)  # So that a save reopens in this seat.
         if self.covered:
@@ -190,7 +198,7 @@ class BattleScreen(Screen):
             self.autosave.write(match.record())
         return None
 
-    def _run(self, ui: Ui, reel: Reel) -> None:
+    def _run(self, ui: Ui, reel: PlaybackQueue) -> None:
         """Runs up to a turn while the picture is still, and then plays it, so that the work never jerks the motion."""
         if self.held:
             return
@@ -213,7 +221,7 @@ class BattleScreen(Screen):
     def _explain_pause(self, ui: Ui) -> None:
         """A pause that the player did not ask for says why."""
         if self.desk and self.desk.view.clock.phase and not self.match.hotseat:
-            (account,) = self.match.battle.accounts(self.seat, len(self.match.battle.reports) - 1)
+            (account,) = self.match.battle.side_reports(self.seat, len(self.match.battle.reports) - 1)
             new = (
                 self.desk.view.unit(event.unit)
                 for event in account.events
@@ -223,17 +231,19 @@ class BattleScreen(Screen):
                 cue(ui, "alert")
                 self.window.toast(f"New enemy in sight: {enemy.name}")
 
-    def _draw_watching(self, ui: Ui, floor: FloorPlan, reel: Reel) -> None:
-        view, map_view = reel.view, self.field.map
+    def _draw_watching(self, ui: Ui, floor: FloorPlan, reel: PlaybackQueue) -> None:
+        view = reel.view
+        map_view = self.field.map
         reel.draw(ui, floor.map, map_view)
         if map_view.hovered is not None and not self.together:
             draw_pointed_at(ui, floor.map, view, map_view.hovered, camera=map_view.camera)
         map_view.minimap(ui, floor.minimap, view)
         selected = None if self.together else self._selections.get(self.seat)
         kept(ui, "cards", floor.squad, (view, selected), partial(self._draw_cards, ui, view, selected))
-        unit, phase = view.unit(selected), reel.clock.phase
+        unit = view.unit(selected)
+        phase = reel.clock.phase
         track = partial(draw_running_track, ui, view=view, unit=unit, phase=phase)
-        kept(ui, "phases", floor.track, (unit and unit.plan.acts, phase), track, can_wait=is_busy(ui))
+        kept(ui, "phases", floor.track, (unit and unit.plan.actions, phase), track, can_wait=is_busy(ui))
         if self.runner.slow:
             ui.text(floor.bar, "The computer is thinking…", 15, MUTED)
         elif reel.clock.phase:
@@ -247,7 +257,7 @@ class BattleScreen(Screen):
         if unit and not self.together:
             self._selections[self.seat] = unit.id
 
-    def _draw_pace(self, ui: Ui, reel: Reel, box: Box) -> None:
+    def _draw_pace(self, ui: Ui, reel: PlaybackQueue, box: Box) -> None:
         row = box.cut_top(32, 8)
         ui.text(row.cut_left(82), "Speed", 13, MUTED)
         settings = self.window.settings
@@ -264,17 +274,26 @@ class BattleScreen(Screen):
     def _draw_log(self, ui: Ui, box: Box, view: View, reports: int) -> None:
         reader = "" if self.together else self.seat
         log = self._logs.setdefault(reader, LogPanel(f"log {reader}"))
-        if log.accounts < reports:
-            accounts = self.match.battle.accounts(self.seat, log.accounts)
-            log.add(map(public_part, accounts) if self.together else accounts, view)
-        shares, can_wait = self.reel is None, self.reel is not None and is_busy(ui)
+        if log.side_reports < reports:
+            side_reports = self.match.battle.side_reports(self.seat, log.side_reports)
+            log.add(map(public_part, side_reports) if self.together else side_reports, view)
+        shares = self.reel is None
+        can_wait = self.reel is not None and is_busy(ui)
         shown = log, log.lines_in(reports), shares, is_enlarged(ui)
-        draw = partial(log.draw, ui, accounts=reports, shares=shares)
+        draw = partial(log.draw, ui, side_reports=reports, shares=shares)
         if (at := kept(ui, "log", box, shown, draw, can_wait=can_wait)) is not None:
             self.field.map.show(at, centred=True)
 
     def _draw_top(self, ui: Ui, box: Box, view: View, clock: Clock) -> None:
-        depends = self.desk, self.desk and view, view.standings, view.outcome, view.side, clock, self.autosave.fault
+        depends = (
+            self.desk,
+            self.desk and view,
+            view.objective_progress,
+            view.outcome,
+            view.side,
+            clock,
+            self.autosave.fault,
+        )
         kept(ui, "top", box, depends, partial(self._draw_top_bar, ui, view, clock))
 
     def _draw_top_bar(self, ui: Ui, view: View, clock: Clock, box: Box) -> None:
@@ -296,8 +315,11 @@ class BattleScreen(Screen):
             self.autosave.draw_fault(ui, box)
         for item in self._menu(view) if ui.input.chords else ():
             if item.key and ui.pressed(item.key):
-                ui.window.toast(item.disabled) if item.disabled else item.act()
-        title = Box(box.x, box.y + 9, min(200, ui.text_width(view.terms.title, 18, bold=True)), box.h - 18)
+                if item.disabled:
+                    ui.window.toast(item.disabled)
+                else:
+                    item.act()
+        title = Box(box.x, box.y + 9, min(200, ui.text_width(view.settings.title, 18, bold=True)), box.h - 18)
         if ui.area(title, "Briefing", tip="Click to read the briefing."):
             self._brief(view)
         if objective := draw_top_bar(ui, box, view, clock):
@@ -312,7 +334,8 @@ class BattleScreen(Screen):
         return self.window.toast(landmark.name)
 
     def _menu(self, view: View) -> list[Item]:
-        window, busy = self.window, "" if self.desk else "Wait for the next pause."
+        window = self.window
+        busy = "" if self.desk else "Wait for the next pause."
         items = [Item("Briefing", partial(self._brief, view), "Read the briefing again.", shortcuts.OBJECTIVES)]
         if self.may_rewind and self.seat and not self.match.hotseat and "tour" not in self.match.seating.notes:
             tip = "Go back to the last Command phase. The result will say that you did."
@@ -327,10 +350,10 @@ class BattleScreen(Screen):
         return [*items, Item("Save and leave", self._leave, "Close the battle. Continue takes it up again.")]
 
     def _draw_cover(self, ui: Ui) -> None:
-        terms = self.match.battle.scenario.terms
+        settings = self.match.battle.scenario.settings
         self.window.toasts.clear()
         forget(ui)
-        if hand_over(ui, terms, None if self.together else self.seat, self._next_up()):
+        if hand_over(ui, settings, None if self.together else self.seat, self._next_up()):
             self.covered = False
         corner = ui.box.inset(16).cut_top(34).cut_right(130)
         if ui.button(corner, "Save and leave", tip="Close the battle. Continue takes it up again.", style="quiet"):
@@ -344,10 +367,11 @@ class BattleScreen(Screen):
         return f"Watch turn {max(1, self.reel.clock.turn)}" if self.reel else f"Orders for turn {battle.clock.turn}"
 
     def _brief(self, view: View) -> None:
-        terms = view.terms
-        own = terms.sides[view.side].briefing if view.side and not self.together else ""
+        settings = view.settings
+        own = settings.sides[view.side].briefing if view.side and not self.together else ""
         self.window.tell(
-            terms.title, "\n\n".join(filter(None, (terms.briefing or terms.summary, own))) or "There is no briefing."
+            settings.title,
+            "\n\n".join(filter(None, (settings.briefing or settings.summary, own))) or "There is no briefing.",
         )
 
     def _save_as(self) -> None:
@@ -406,4 +430,4 @@ def doing(view: View, unit: Unit) -> Status:
     """A card's line while the phases run."""
     if not unit.working:
         return status_of(view, unit, None)
-    return Status(" · ".join(dict.fromkeys(act_name(view, act) for act in unit.plan.acts)), "quiet")
+    return Status(" · ".join(dict.fromkeys(act_name(view, act) for act in unit.plan.actions)), "quiet")

@@ -5,17 +5,17 @@ from game.draw.palette import ACCENT, DANGER, FAINT, HEALTH, LINE, MUTED, PANEL,
 from game.model.definitions import Delivery
 from game.model.events import Result
 from game.model.orders import Refusal
-from game.play.planning.outlook import Prospect
-from game.play.planning.wording import act_name, count, deed_words, percent, signed, spoken, target_name, unit_name
-from game.play.wording import deed_topic
-from game.rules.attack import Shot
-from game.rules.blast import landings
+from game.planning.labels import act_name, count, deed_words, percent, signed, spoken, target_name, unit_name
+from game.planning.outlook import Prospect
+from game.rules.combat.attack import Shot
+from game.rules.combat.blast import landings
+from game.rules.combat.odds import Odds
+from game.rules.combat.weapons import attacks_with
 from game.rules.deeds import deed_preview
-from game.rules.odds import Odds
-from game.rules.weapons import attacks_with
+from game.text.phrases import deed_topic
 from game.ui.battle import shortcuts
-from game.ui.battle.desk import Desk
 from game.ui.battle.instructions import HEIGHT, controls_of
+from game.ui.battle.order_state import OrderState
 from game.ui.battle.unit_details import draw_details
 from game.ui.menu.rulebook import open_rulebook
 from game.ui.widgets import Box, Ui
@@ -45,9 +45,10 @@ DEED_NOTES = {
 _RESULTS: dict[Result, Colour] = {Result.HIT: HEALTH, Result.STRAY: DANGER, Result.REFLECTED: POWER}
 
 
-def draw_shot_panel(ui: Ui, box: Box, desk: Desk) -> float:
+def draw_shot_panel(ui: Ui, box: Box, desk: OrderState) -> float:
     """Draws the action that the preview dwells on, or the selected unit's details. Returns the height that it took."""
-    preview, unit = desk.preview, desk.unit
+    preview = desk.preview
+    unit = desk.unit
     prospect = preview.prospect if preview else None
     if unit is None:
         return 0
@@ -80,13 +81,16 @@ def draw_shot_panel(ui: Ui, box: Box, desk: Desk) -> float:
 
 def _draw_attack(ui: Ui, column: Box, prospect: Prospect) -> None:
     """The heading names whoever the odds are for. If that is a fallback, a note names the chosen target."""
-    scene, act, shot = prospect.scene, prospect.act, prospect.shot
-    name, watching = act_name(scene, act), act.target is None and act.at is None
+    scene = prospect.scene
+    act = prospect.act
+    shot = prospect.shot
+    name = act_name(scene, act)
+    watching = act.target is None and act.at is None
     meant = target_name(scene, prospect.wanted) if prospect.wanted is not None else unit_name(scene, act.target)
     taken = target_name(scene, shot.target or shot.at) if shot else "" if watching else meant
     ui.text(column.cut_top(22, 2), f"{name} at {taken}" if taken else f"{name} on overwatch", 16, bold=True)
     if watching and prospect.hindrance in (None, Refusal.NO_TARGET):
-        melee = scene.tables.weapons[act.weapon].delivery is Delivery.MELEE
+        melee = scene.game_data.weapons[act.weapon].delivery is Delivery.MELEE
         verb, within = ("Strikes", "reach") if melee else ("Fires", "sight")
         waiting = f"{verb} in phase {act.phase} only, at the best target then in {within}."
         _note(ui, column, "On overwatch. This is the best target now." if shot else waiting, MUTED)
@@ -144,7 +148,9 @@ def _draw_odds(ui: Ui, column: Box, odds: Odds) -> None:
 def draw_histogram(ui: Ui, box: Box, odds: Odds) -> None:
     """A bar for each raw roll, in the colour of its result. Strays stand on a line, so that they show in grey."""
     ui.rule(box, "bottom")
-    tallest, pitch, below = max(chance for _, _, chance in odds.histogram), box.w / 100, dict[int, float]()
+    tallest = max(chance for _, _, chance in odds.histogram)
+    pitch = box.w / 100
+    below = dict[int, float]()
     for raw, result, chance in odds.histogram:
         height = (box.h - 4) * chance / tallest
         below[raw] = top = below.get(raw, 3) + height
@@ -183,7 +189,7 @@ def _draw_modifiers(ui: Ui, column: Box, odds: Odds) -> None:
 
 
 def _draw_blast(ui: Ui, column: Box, prospect: Prospect, shot: Shot) -> None:
-    scatter = prospect.scene.tables.rulings.scatter
+    scatter = prospect.scene.game_data.rulings.scatter
     true = percent(landings(prospect.scene, shot)[0][1])
     figures = [(true, "lands true", f"On a clean miss it comes down {count(scatter, 'hex')} off.")]
     figures.append((str(len(prospect.zone)), "hexes", "The hexes within the blast, and in sight of its centre."))
@@ -202,7 +208,9 @@ def _cost(ui: Ui, column: Box, shot: Shot) -> None:
 
 
 def _draw_deed(ui: Ui, column: Box, prospect: Prospect) -> None:
-    scene, unit, act = prospect.scene, prospect.unit, prospect.act
+    scene = prospect.scene
+    unit = prospect.unit
+    act = prospect.act
     ui.paragraph(column, deed_words(scene, unit, act), 16, bold=True)
     if prospect.hindrance:
         _note(ui, column, f"{prospect.hindrance.value}.", POWER)
@@ -224,7 +232,8 @@ def _fact(ui: Ui, column: Box, label: str, value: str, rule: str) -> None:
 
 
 def _draw_risks(ui: Ui, column: Box, prospect: Prospect) -> None:
-    scene, risks = prospect.scene, prospect.risks
+    scene = prospect.scene
+    risks = prospect.risks
     friends = [(unit.name, chance) for unit, chance in risks if not scene.hostile(prospect.unit, unit)]
     if not friends:
         if risks and not prospect.lobbed:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.model.scene import View
-from game.rules.seeing import team_sight
+from game.rules.sight.unit_sight import team_sight
 
 Seen = NDArray[np.bool_] | None
 
@@ -18,7 +18,7 @@ _HEXES_AN_EYE = 6000
 
 def is_slow(view: View) -> bool:
     """Whether working out a view's fog would stall the window. Painted fog never does."""
-    by_the_rules = view.side is not None and view.terms.fog and view.revealed is None
+    by_the_rules = view.side is not None and view.settings.fog and view.revealed is None
     return by_the_rules and len(view.squad) * (view.board.cells.size + _HEXES_AN_EYE) > QUICK_HEXES
 
 
@@ -33,7 +33,8 @@ class TrailingSight:
     def of(self, view: View) -> tuple[Seen, bool]:
         """The hexes to show clear, and whether they are this view's own. A side's first fog is waited for."""
         if self._job and self._job[1].done():
-            (done, job), self._job = self._job, None
+            (done, job) = self._job
+            self._job = None
             self._known[_whose(done)] = done, job.result()
         if _whose(view) not in self._known:
             self._known[_whose(view)] = view, team_sight(view)

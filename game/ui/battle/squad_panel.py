@@ -3,15 +3,17 @@
 from collections.abc import Callable
 
 from components.vitals import Integrity, Power
-from game.draw.likeness import token_of
 from game.draw.palette import ACCENT, CARD, DANGER, FAINT, HEALTH, LINE, MUTED, PANEL, POWER, TEXT, Colour, mix
+from game.draw.token_style import token_of
 from game.draw.tokens import badge, portrait
 from game.model.scene import View
 from game.model.unit import Unit
-from game.play.planning.wording import Status, state_words, wound_words
+from game.planning.labels import Status, state_words, wound_words
 from game.ui.widgets import Box, Ui
 
-FULL, SLIM, GAP = 108, 50, 6
+FULL = 108
+SLIM = 50
+GAP = 6
 _TONES: dict[str, Colour] = {"busy": ACCENT, "idle": POWER, "quiet": MUTED, "harmed": DANGER}
 
 
@@ -19,7 +21,7 @@ def draw_squad(
     ui: Ui, box: Box, view: View, units: list[Unit], selected: int | None, status_of: Callable[[Unit], Status]
 ) -> Unit | None:
     """Draws the cards, slim ones where full ones would not fit, and returns the unit whose card was clicked."""
-    ui.heading(box.cut_top(22, 4), view.terms.title_of(view.side) if view.side else "Units")
+    ui.heading(box.cut_top(22, 4), view.settings.title_of(view.side) if view.side else "Units")
     heights = [SLIM if unit.type.civilian or not unit.standing else FULL for unit in units]
     if sum(heights) + GAP * (len(units) - 1) > box.h:
         heights = [SLIM] * len(units)
@@ -45,7 +47,8 @@ def _draw_card(ui: Ui, box: Box, view: View, unit: Unit, key: str, selected: boo
     touch = ui.area(box, unit.name, tip=f"Select {unit.name}. {status.words}.{states}", key=key, kind="button")
     fill = mix(CARD, ACCENT, 0.08) if selected else mix(CARD, TEXT, 0.05) if touch.hovered else CARD
     ui.plate(box, fill if unit.standing else PANEL, ACCENT if selected else LINE, 8)
-    token, full = token_of(view, unit), box.h > SLIM
+    token = token_of(view, unit)
+    full = box.h > SLIM
     inner = box.inset(10, 8) if full else box.inset(7, 5)
     head = inner.cut_top(38, 4) if full else inner
     face = head.cut_left(38 if full else 32, 8 if full else 6)

@@ -7,8 +7,8 @@ from game.draw.palette import ACCENT, DANGER, HEALTH, MUTED, TEXT, Colour
 from game.model.clock import DEPLOYMENT
 from game.model.scenario import Objective
 from game.model.scene import View
-from game.play.narration import objective_text
-from game.play.wording import phase_name
+from game.text.narration import objective_text
+from game.text.phrases import phase_name
 from game.ui.widgets import Box, Ui
 
 ROWS = 2
@@ -27,7 +27,7 @@ class Goal(NamedTuple):
 
 def draw_top_bar(ui: Ui, box: Box, view: View, clock: Clock) -> Objective | None:
     """Fills `box`, which is what the buttons leave of the bar. Returns the objective that was clicked."""
-    title = view.terms.title
+    title = view.settings.title
     ui.text(box.cut_left(min(200, ui.text_width(title, 18, bold=True)), 20), title, 18, bold=True)
     goals = _goals(view)
     columns = [goals[start : start + ROWS] for start in range(0, len(goals), ROWS)]
@@ -35,12 +35,13 @@ def draw_top_bar(ui: Ui, box: Box, view: View, clock: Clock) -> Objective | None
     widths = [max(ui.text_width(goal.words + goal.score, size) for goal in column) + 42 for column in columns]
     box.w = min(box.w - 162, max(ui.box.w / 2 - 87 - box.x, sum(widths)))
     face = Box(box.right + 12, box.y, 150, box.h).centred(150, 36)
-    limit = f" OF {view.terms.turn_limit}" if view.terms.mode in ("solo", "hotseat") else ""
+    limit = f" OF {view.settings.turn_limit}" if view.settings.mode in ("solo", "hotseat") else ""
     turn = "DEPLOYMENT" if clock == DEPLOYMENT else f"TURN {clock.turn}{limit}"
-    late = limit and clock.turn >= view.terms.turn_limit - 1
+    late = limit and clock.turn >= view.settings.turn_limit - 1
     ui.text(face.cut_top(20), turn, 15, DANGER if late else ACCENT, bold=True, align="centre")
     ui.text(face, _moment(view, clock), 12, MUTED, align="centre")
-    squeeze, clicked = min(1, box.w / max(1, sum(widths))), None
+    squeeze = min(1, box.w / max(1, sum(widths)))
+    clicked = None
     for column, width in zip(columns, widths, strict=True):
         rows = box.cut_left(width * squeeze).centred(width * squeeze, 19 * len(column)).rows(len(column))
         for row, goal in zip(rows, column, strict=True):
@@ -60,19 +61,21 @@ def _moment(view: View, clock: Clock) -> str:
 
 def _goals(view: View) -> list[Goal]:
     """The team's objectives and, in a race for points, the rivals' scores."""
-    terms, ours, theirs = view.terms, [], []
-    for objective, standing in zip(terms.objectives, view.standings, strict=True):
+    settings = view.settings
+    ours = []
+    theirs = []
+    for objective, standing in zip(settings.objectives, view.objective_progress, strict=True):
         counted = standing.needed not in (None, 1) and objective.kind != "survive"
         score = f"{standing.done}/{standing.needed}" if counted else ""
         if objective.kind == "casualties":
             score = f"{standing.done} lost" if standing.done else ""
         words = objective_text(objective) + " (optional)" * objective.optional
         if view.side is None:
-            ours.append(Goal(objective, f"{terms.team_title(objective.side)}: {words}", score, standing.state))
-        elif terms.team_of(objective.side) == terms.team_of(view.side):
+            ours.append(Goal(objective, f"{settings.team_title(objective.side)}: {words}", score, standing.state))
+        elif settings.team_of(objective.side) == settings.team_of(view.side):
             ours.append(Goal(objective, words, score, standing.state))
         elif objective.kind == "hold":
-            theirs.append(Goal(objective, f"Points for {terms.team_title(objective.side)}", score, "open"))
+            theirs.append(Goal(objective, f"Points for {settings.team_title(objective.side)}", score, "open"))
     return ours + theirs
 
 

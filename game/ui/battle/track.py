@@ -21,11 +21,11 @@ from game.model.clock import PHASE_NAMES, PHASES, PHASES_A_CYCLE, within_cycle
 from game.model.modifiers import Modifiers, total
 from game.model.scene import View
 from game.model.unit import Unit
-from game.play.planning.outlook import Prospect
-from game.play.planning.routes import delayed, still_arriving
-from game.play.planning.wording import act_name, count, percent
+from game.planning.labels import act_name, count, percent
+from game.planning.outlook import Prospect
+from game.planning.routes import delayed, still_arriving
 from game.ui.battle import shortcuts
-from game.ui.battle.desk import Desk, Preview, complain
+from game.ui.battle.order_state import OrderState, Preview, complain
 from game.ui.menu.rulebook import open_rulebook
 from game.ui.widgets import LEFT, Box, Ui
 
@@ -41,11 +41,14 @@ class Chip(NamedTuple):
     moves: bool = False
 
 
-def draw_track(ui: Ui, box: Box, desk: Desk) -> None:
+def draw_track(ui: Ui, box: Box, desk: OrderState) -> None:
     """Draws the phases. A click rehearses one, and a move can be dragged to another."""
-    preview, ordered, now = desk.preview, desk.ordered, desk.view.clock.phase
+    preview = desk.preview
+    ordered = desk.ordered
+    now = desk.view.clock.phase
     cells = cells_of(box)
-    chips, given = _chips(desk.view, preview), _chips(desk.view, ordered)
+    chips = _chips(desk.view, preview)
+    given = _chips(desk.view, ordered)
     dragged = None
     for phase, cell in cells.items():
         chip = chips.get(phase)
@@ -69,7 +72,7 @@ def draw_running_track(ui: Ui, box: Box, view: View, unit: Unit | None, phase: i
     """Draws the phases while they run, with the present one lit."""
     for number, cell in cells_of(box).items():
         _draw_cell(ui, cell, number, lit=number == phase, hovered=False, past=number < phase)
-        if unit and (act := unit.act_in(number)):
+        if unit and (act := unit.action_in(number)):
             chip = Chip(act_name(view, act), DANGER if act.weapon else HEALTH)
             _draw_chip(ui, _chip_box(cell), chip, filled=True, past=number < phase)
 
@@ -81,7 +84,8 @@ def phase_words(phase: int) -> str:
 
 def draw_sums(ui: Ui, box: Box, preview: Preview) -> None:
     """The turn's allowance and its cost in power, each part a link to its rule."""
-    ahead, unit = preview.forecast, preview.unit
+    ahead = preview.forecast
+    unit = preview.unit
     allowance = total(ahead.allowance)
     used = f"{ahead.progress.used} used" + (f", {ahead.progress.bought} bought" if ahead.progress.bought else "")
     outcome = f"= {allowance}" if len(ahead.allowance) > 1 else ""
@@ -101,16 +105,17 @@ def cells_of(box: Box) -> dict[int, Box]:
 
 def _draw_sum(ui: Ui, box: Box, title: str, parts: Modifiers, outcome: str, colour: Colour) -> None:
     """Cuts what it uses off the left of `box`. With too little room, the parts go in a tooltip."""
-    terms = [
+    settings = [
         f"{'− ' if part.value < 0 else '+ ' if place else ''}{abs(part.value)} "
         f"{'hexes for ' * (part.value < -1)}{'hex for ' * (part.value == -1)}{part.label.lower()}"
         for place, part in enumerate(parts)
     ]
     ui.text(box.cut_left(ui.text_width(title, 12, bold=True), 6), title, 12, MUTED, bold=True)
-    if sum(ui.text_width(words, 13) + 4 for words in (*terms, outcome)) > box.w:
-        ui.tip(box, " ".join(terms))
-        terms, outcome = [], outcome.removeprefix("= ")
-    for words, part in zip(terms, parts, strict=False):
+    if sum(ui.text_width(words, 13) + 4 for words in (*settings, outcome)) > box.w:
+        ui.tip(box, " ".join(settings))
+        settings = []
+        outcome = outcome.removeprefix("= ")
+    for words, part in zip(settings, parts, strict=False):
         link = box.cut_left(ui.text_width(words, 13), 4)
         touch = ui.area(link, words, tip="Read this rule.")
         ui.text(link, words, 13, ACCENT if touch.hovered else MUTED)
@@ -122,8 +127,9 @@ def _draw_sum(ui: Ui, box: Box, title: str, parts: Modifiers, outcome: str, colo
 def _chips(view: View, preview: Preview | None) -> dict[int, Chip]:
     if preview is None:
         return {}
-    unit, chips = preview.unit, {}
-    for act in unit.plan.acts:
+    unit = preview.unit
+    chips = {}
+    for act in unit.plan.actions:
         if act.phase < view.clock.phase:
             chips[act.phase] = Chip(
                 act_name(view, act), MUTED, "done" if act.phase in unit.activity.done else "skipped"
@@ -131,7 +137,8 @@ def _chips(view: View, preview: Preview | None) -> dict[int, Chip]:
     chips |= {prospect.act.phase: _act_chip(prospect) for prospect in preview.prospects}
     for number, phase in preview.forecast.phases.items():
         if moves := phase.moves:
-            pu, leap = sum(move.pu for move in moves), moves[0].leap
+            pu = sum(move.pu for move in moves)
+            leap = moves[0].leap
             words = (
                 f"Leap {leap.length} m"
                 if leap
@@ -144,7 +151,8 @@ def _chips(view: View, preview: Preview | None) -> dict[int, Chip]:
 
 
 def _act_chip(prospect: Prospect) -> Chip:
-    act, name = prospect.act, act_name(prospect.scene, prospect.act)
+    act = prospect.act
+    name = act_name(prospect.scene, prospect.act)
     if act.skip:
         return Chip(name, MUTED, "skip")
     if not act.weapon:
@@ -179,7 +187,7 @@ def _draw_chip(ui: Ui, box: Box, chip: Chip, filled: bool, past: bool) -> None:
     ui.text(inner, chip.words, size, colour, bold=True, align="centre")
 
 
-def _drag(ui: Ui, desk: Desk, cells: dict[int, Box], phase: int, chip: Chip, dropped: bool) -> None:
+def _drag(ui: Ui, desk: OrderState, cells: dict[int, Box], phase: int, chip: Chip, dropped: bool) -> None:
     open_cells = (number for number in cells if number >= desk.view.clock.phase)
     until = min(open_cells, key=lambda number: abs(cells[number].centre[0] - ui.pointer[0]))
     if dropped:
@@ -188,12 +196,12 @@ def _drag(ui: Ui, desk: Desk, cells: dict[int, Box], phase: int, chip: Chip, dro
         _draw_chip(ui, _chip_box(cells[until]).moved(0, -8), chip, filled=True, past=False)
 
 
-def _delay(ui: Ui, desk: Desk, phase: int, until: int) -> None:
+def _delay(ui: Ui, desk: OrderState, phase: int, until: int) -> None:
     if desk.unit and until != phase:
         desk.replan(ui, still_arriving(desk.view, desk.unit, delayed(desk.view, desk.unit, phase, until)))
 
 
-def _follow_keys(ui: Ui, desk: Desk, chips: dict[int, Chip]) -> None:
+def _follow_keys(ui: Ui, desk: OrderState, chips: dict[int, Chip]) -> None:
     if desk.deploying:
         return
     stops = [None, *PHASES[max(0, desk.view.clock.phase - 1) :]]

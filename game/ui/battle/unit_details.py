@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from components.vitals import Integrity, Power, Psychons
 from game.draw.body_diagram import PartLook, draw_body
-from game.draw.likeness import token_of
 from game.draw.palette import CARD, DANGER, FAINT, HEALTH, INK, MUTED, POWER, TEXT
+from game.draw.token_style import token_of
 from game.draw.tokens import portrait
 from game.model.clock import in_cycle
 from game.model.definitions import Form
 from game.model.scene import View
 from game.model.unit import Unit
-from game.play.planning.wording import FORM_NAMES, state_words, wound_words
-from game.rules.body import part_states, parts_of
-from game.rules.defence import base_dv
-from game.rules.weapons import range_of, rounds_left, weapon_refusal, weapons_of
+from game.planning.labels import FORM_NAMES, state_words, wound_words
+from game.rules.combat.body import part_states, parts_of
+from game.rules.combat.defence import base_dv
+from game.rules.combat.weapons import range_of, rounds_left, weapon_refusal, weapons_of
 from game.ui.layout import Point
 from game.ui.widgets import Box, Ui
 
@@ -80,7 +80,8 @@ def body_of(view: View, unit: Unit) -> list[PartLook]:
 
 
 def _vitals(unit: Unit) -> str:
-    power, psychons = unit.get(Power), unit.get(Psychons)
+    power = unit.get(Power)
+    psychons = unit.get(Psychons)
     parts = (
         f"{unit.ip}/{unit[Integrity].full} IP",
         f"{power.pu} PU" if power else "",
@@ -93,7 +94,7 @@ def _draw_defences(ui: Ui, box: Box, view: View, unit: Unit) -> None:
     """The five DVs. The weakest is picked out: of an enemy's, the weakest that the squad has a weapon for."""
     values = {form: base_dv(unit, form) for form in Form}
     foes = (other for other in view.squad if other.standing and view.hostile(other, unit))
-    weapons = (view.tables.weapons[id] for id in {id for foe in foes for id in weapons_of(foe)})
+    weapons = (view.game_data.weapons[id] for id in {id for foe in foes for id in weapons_of(foe)})
     usable = {weapon.form for weapon in weapons if weapon.damage != "none" or weapon.stuns} or set(Form)
     for (form, value), cell in zip(values.items(), box.columns(len(values), 4), strict=True):
         weakest = form in usable and value == min(values[each] for each in usable)
@@ -105,7 +106,8 @@ def _draw_defences(ui: Ui, box: Box, view: View, unit: Unit) -> None:
 
 
 def _draw_weapon(ui: Ui, column: Box, view: View, unit: Unit, id: str) -> None:
-    weapon, refusal = view.tables.weapons[id], weapon_refusal(view, unit, id)
+    weapon = view.game_data.weapons[id]
+    refusal = weapon_refusal(view, unit, id)
     if refusal and weapon.damage == "throw":
         return
     rounds = rounds_left(view, unit, id) if unit in view.squad else None

@@ -8,11 +8,11 @@ from game.base.hexes import Hex
 from game.draw.palette import WHITE
 from game.draw.regions import Style, draw_region
 from game.draw.strokes import stroke
+from game.editor import brushes
+from game.editor.brushes import Mask
 from game.model.board import Ground
-from game.play.building import brushes
-from game.play.building.brushes import Mask
 from game.ui.editor import forms, shortcuts
-from game.ui.editor.desk import Desk
+from game.ui.editor.editor_state import EditorState
 from game.ui.widgets import LEFT, Box, Touch, Ui
 
 WIDEST = 7
@@ -28,9 +28,10 @@ OUTLINE = Style(WHITE, fill=0.14)
 class Brush:
     """One is shared by every painting tool. `last` is where the pointer was before its latest move."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: EditorState) -> None:
         self.desk = desk
-        self.shape, self.size = "Brush", 1
+        self.shape = "Brush"
+        self.size = 1
         self.start: Hex | None = None
         self.last: Hex | None = None
         self._end: Hex | None = None
@@ -48,7 +49,8 @@ class Brush:
     def cells(self, ui: Ui, touch: Touch, at: Hex | None, alike: Callable[[Ground], Hashable]) -> Mask | None:
         """The cells to paint in this frame, if any. A fill spreads through ground that is `alike`."""
         board = self.desk.draft.board
-        grid, radius = board.grid, self.size - 1
+        grid = board.grid
+        radius = self.size - 1
         if LEFT not in (touch.pressed, touch.held, touch.released):
             self.start = None
             return None
@@ -58,9 +60,11 @@ class Brush:
             self.start = self._end = here
         if self.start is None or self._end is None:
             return None
-        start, moved = self.start, here != self._end
+        start = self.start
+        moved = here != self._end
         if moved or touch.pressed:
-            self.last, self._end = self._end, here
+            self.last = self._end
+            self._end = here
         if touch.released:
             self.start = None
         if self.shape == "Fill":
@@ -82,7 +86,8 @@ class Brush:
 
     def draw(self, ui: Ui, at: Hex | None) -> None:
         """Outlines what would be painted."""
-        camera, grid = self.desk.control.camera, self.desk.draft.board.grid
+        camera = self.desk.control.camera
+        grid = self.desk.draft.board.grid
         if self.start and self._end and self.shape == "Box":
             corners = [camera.centre(self.start), camera.centre(self._end)]
             (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))

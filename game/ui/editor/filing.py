@@ -6,8 +6,8 @@ from pathlib import Path
 
 from game.base.faults import BadInputError, Fault
 from game.base.folders import MAPS, user_folder
+from game.editor.workbench import Home, Workbench
 from game.files.file_names import unused_path
-from game.play.building.workbench import Home, Workbench
 from game.ui.dialogs import Answer, Question, confirm
 from game.ui.file_browser import FileBrowser
 from game.ui.window import Window
@@ -34,7 +34,8 @@ def save(window: Window, bench: Workbench, then: Then = lambda: None) -> None:
 
 def save_as(window: Window, bench: Workbench, then: Then = lambda: None) -> None:
     """Asks for a name. The map and its scenario are saved side by side under it."""
-    mine, usual = user_folder("maps"), bench.usual_home()
+    mine = user_folder("maps")
+    usual = bench.usual_home()
     folder = usual.main.parent if usual and usual.main else mine
     name = unused_path(folder, bench.home.main.stem if bench.home.main else bench.name, ".tmx").name
 

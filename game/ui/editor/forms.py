@@ -45,7 +45,8 @@ def cells(box: Box, things: Sequence[T], columns: int, height: float) -> Iterato
 
 def tile(ui: Ui, box: Box, label: str, picture: pygame.Surface, chosen: bool, tip: str = "") -> Touch:
     """A card with a picture above its name."""
-    touch, inner = ui.card(box, label, chosen, tip=tip or label, quiet=True), box.inset(0, 3)
+    touch = ui.card(box, label, chosen, tip=tip or label, quiet=True)
+    inner = box.inset(0, 3)
     size = 12 if ui.text_width(label, 12) <= inner.w else 11
     ui.text(inner.cut_bottom(16), label, size, TEXT if chosen else MUTED, align="centre")
     ui.picture(inner, picture)

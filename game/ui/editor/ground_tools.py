@@ -10,15 +10,15 @@ import pygame
 from game.base.hexes import ORIGIN, Hex
 from game.draw.overlays import draw_hex
 from game.draw.palette import POWER
+from game.editor.brushes import Mask, at_height, painted, smoothed
 from game.files.tmx.cells import TILE_BITS
 from game.files.tmx.editing import figure
 from game.files.tmx.ground import HIGHEST, STRONGEST_CURRENT, meaning_of
 from game.model.board import Board, Ground
 from game.model.definitions import centimetres
-from game.play.building.brushes import Mask, at_height, painted, smoothed
 from game.ui.editor import forms, shortcuts
 from game.ui.editor.brush import Brush
-from game.ui.editor.desk import Desk, Tool
+from game.ui.editor.editor_state import EditorState, Tool
 from game.ui.editor.marks import draw_elevations, draw_on_cells
 from game.ui.editor.terrain_palette import choose_terrain
 from game.ui.widgets import Box, Touch, Ui
@@ -32,7 +32,7 @@ class GroundTool(Tool):
 
     hint = "Drag to paint · right-click to copy from a hex · right-drag to pan"
 
-    def __init__(self, desk: Desk, brush: Brush) -> None:
+    def __init__(self, desk: EditorState, brush: Brush) -> None:
         super().__init__(desk)
         self.brush = brush
 
@@ -60,7 +60,9 @@ class GroundTool(Tool):
 
 
 class TerrainTool(GroundTool):
-    name, key, tip = "Terrain", shortcuts.TERRAIN, "Paint woods, water, walls and the rest."
+    name = "Terrain"
+    key = shortcuts.TERRAIN
+    tip = "Paint woods, water, walls and the rest."
     icon = "M12 3l6 8h-3l4 6H5l4-6H6zM12 17v4"
     shows_meanings = True
     ground = Ground("dense_woods")
@@ -88,9 +90,13 @@ class TerrainTool(GroundTool):
 
 
 class ElevationTool(GroundTool):
-    name, key, tip = "Elevation", shortcuts.ELEVATION, "Raise hills, dig hollows and level ground."
+    name = "Elevation"
+    key = shortcuts.ELEVATION
+    tip = "Raise hills, dig hollows and level ground."
     icon = "M2 19l7-12 4 7 3-4 6 9z"
-    mode, step, level = "Raise", 0.4, 1.0
+    mode = "Raise"
+    step = 0.4
+    level = 1.0
     _done: Mask | None = None
 
     def panel(self, ui: Ui, box: Box) -> None:
@@ -120,7 +126,8 @@ class ElevationTool(GroundTool):
         return ground.elevation
 
     def take(self, ground: Ground) -> None:
-        self.mode, self.level = "Level", ground.elevation / 100
+        self.mode = "Level"
+        self.level = ground.elevation / 100
 
     def apply(self, board: Board, cells: Mask, first: bool) -> Board:
         if self._done is None or first or self.brush.shape != "Brush" or self._done.shape != cells.shape:
@@ -139,9 +146,14 @@ class ElevationTool(GroundTool):
 
 
 class CurrentTool(GroundTool):
-    name, key, tip = "Current", shortcuts.CURRENT, "Make water flow."
+    name = "Current"
+    key = shortcuts.CURRENT
+    tip = "Make water flow."
     icon = "M3 8c3-3 5 3 8 0s5 3 9 0M3 16h17M16 12l4 4-4 4"
-    strength, towards, follows, wet_only = 2, 0, True, True
+    strength = 2
+    towards = 0
+    follows = True
+    wet_only = True
 
     def panel(self, ui: Ui, box: Box) -> None:
         grid = self.desk.draft.board.grid
@@ -162,11 +174,14 @@ class CurrentTool(GroundTool):
         return self._is_wet(ground) or ground.terrain
 
     def take(self, ground: Ground) -> None:
-        self.strength, self.towards, self.follows = ground.current, ground.towards, False
+        self.strength = ground.current
+        self.towards = ground.towards
+        self.follows = False
 
     def apply(self, board: Board, cells: Mask, first: bool) -> Board:
         if self.follows and (moved := self.brush.heading):
-            (x, y), (from_x, from_y) = board.grid.centre(moved), board.grid.centre(ORIGIN)
+            (x, y) = board.grid.centre(moved)
+            (from_x, from_y) = board.grid.centre(ORIGIN)
             self.towards = board.grid.direction_towards(math.degrees(math.atan2(x - from_x, from_y - y)))
 
         def paint(old: Ground) -> Ground:
@@ -184,12 +199,15 @@ class CurrentTool(GroundTool):
 class TileTool(Tool):
     """Gives a terrain to one of a map's own tiles, and so to every hex that shows it."""
 
-    name, key, tip = "Tiles", shortcuts.TILES, "Say what the map's own tiles mean."
+    name = "Tiles"
+    key = shortcuts.TILES
+    tip = "Say what the map's own tiles mean."
     icon = "M4 4h7v7H4zM13 4h7v7h-7zM4 13h7v7H4zM13 16.5h7M16.5 13v7"
     hint = "Click a tile to give it the chosen terrain · right-click to take its meaning away"
     shows_meanings = True
     ground = Ground("dense_woods")
-    sets_elevation, elevation = False, 0.0
+    sets_elevation = False
+    elevation = 0.0
     _pointed = 0
     """The tile without a meaning that was last asked for."""
 
@@ -214,7 +232,8 @@ class TileTool(Tool):
     def use(self, ui: Ui, touch: Touch, at: Hex | None) -> None:
         if not ((touch.clicked or touch.right_clicked) and at is not None and (gid := self._tile_at(at))):
             return
-        draft, height = self.desk.draft, self.ground.height
+        draft = self.desk.draft
+        height = self.ground.height
         meaning = {
             "terrain": self.ground.terrain,
             "terrain_height": None if height is None else figure(height / 100),
@@ -222,7 +241,8 @@ class TileTool(Tool):
         }
         document = draft.baked().with_tile_meaning(gid, meaning if touch.clicked else dict.fromkeys(meaning))
         self.desk.bench.change(draft.resting_on(document), "Give a tile a meaning")
-        self.desk.selected, self._pointed = None, 0
+        self.desk.selected = None
+        self._pointed = 0
 
     def draw(self, ui: Ui, at: Hex | None) -> None:
         camera = self.desk.control.camera
@@ -241,12 +261,13 @@ class TileTool(Tool):
         tiled = draft.document.tiled
         used = {gid & TILE_BITS for layer in tiled.tile_layers if layer.style.visible for gid in layer.used}
         own = ((gid, tile) for gid in sorted(used) if (tile := tiled.tile(gid)) and not tile.tileset.built_in)
-        return [gid for gid, tile in own if "terrain" not in meaning_of(tile, draft.tables.terrain, [])]
+        return [gid for gid, tile in own if "terrain" not in meaning_of(tile, draft.game_data.terrain, [])]
 
     def _show(self, gid: int) -> None:
         """Brings a hex that has a tile into view."""
         camera = self.desk.control.camera
-        grid, layers = camera.grid, self.desk.draft.document.tiled.tile_layers
+        grid = camera.grid
+        layers = self.desk.draft.document.tiled.tile_layers
         for row, column in np.argwhere(np.any([layer.gids & TILE_BITS == gid for layer in layers], axis=0))[
             :1
         ].tolist():

@@ -8,14 +8,14 @@ import pygame
 from game.base.grid import Grid
 from game.draw.minimap import Minimap
 from game.draw.palette import INK
-from game.files.tables import shipped_tables
+from game.editor.draft import Draft
+from game.files.game_data import shipped_data
 from game.files.tmx.document import MapDocument
 from game.files.tmx.layout import MOST_HEXES
 from game.files.tmx.writing import blank_board
+from game.mapgen import BIOMES, FEWEST_HEXES, USUAL_SIZE, generate
 from game.model.battle_map import BattleMap
 from game.model.board import Ground
-from game.play.building.draft import Draft
-from game.play.generate import BIOMES, FEWEST_HEXES, USUAL_SIZE, generate
 from game.ui.dialogs import Dialog
 from game.ui.editor import forms
 from game.ui.menu.opening import SEEDS, fresh_seed
@@ -28,12 +28,17 @@ GROUNDS = ("grass", "dirt", "sand", "snow", "pavement", "concrete", "floor")
 class NewMapDialog(Dialog):
     """Shows the map that it would make, and passes it to `done`."""
 
-    title, size = "New map", (1040, 620)
+    title = "New map"
+    size = (1040, 620)
 
     def __init__(self, done: Callable[[Draft], object], biome: str = "town") -> None:
-        self.done, self.biome = done, biome
+        self.done = done
+        self.biome = biome
         self.columns, self.rows = USUAL_SIZE
-        self.seed, self.look, self.flat_top, self.metres = fresh_seed(), "grass", False, 1
+        self.seed = fresh_seed()
+        self.look = "grass"
+        self.flat_top = False
+        self.metres = 1
         self._made: tuple[object, BattleMap] | None = None
         self._preview: tuple[BattleMap, pygame.Rect, Minimap] | None = None
 
@@ -61,7 +66,7 @@ class NewMapDialog(Dialog):
         made = self._map()
         self._show(ui, box, made)
         if creating:
-            document = MapDocument.empty(made.board.grid, shipped_tables())
+            document = MapDocument.empty(made.board.grid, shipped_data())
             ui.window.close(self)
             self.done(Draft.of_map(document.edited(replace(made.board, metres_per_hex=self.metres), made.objects)))
 
@@ -70,9 +75,9 @@ class NewMapDialog(Dialog):
         if self._made is None or self._made[0] != wanted:
             if self.biome == BLANK:
                 grid = Grid(self.columns, self.rows, self.flat_top)
-                self._made = wanted, BattleMap(blank_board(grid, shipped_tables(), Ground("flat", self.look)))
+                self._made = wanted, BattleMap(blank_board(grid, shipped_data(), Ground("flat", self.look)))
             else:
-                self._made = wanted, generate(self.biome, self.columns, self.rows, self.seed, shipped_tables())
+                self._made = wanted, generate(self.biome, self.columns, self.rows, self.seed, shipped_data())
         return self._made[1]
 
     def _show(self, ui: Ui, box: Box, made: BattleMap) -> None:

@@ -11,10 +11,10 @@ from game.draw.camera import cells_within
 from game.draw.palette import ACCENT, INK, POWER
 from game.draw.strokes import stroke
 from game.draw.tiled_art import pixels_of
+from game.editor.alignment import Alignment
 from game.files.documents import read_bytes
 from game.files.tmx.document import Box as Placing
 from game.files.tmx.tilesets import MOST_PIXELS, Picture, picture_size
-from game.play.building.alignment import Alignment
 from game.ui.editor import forms
 from game.ui.map_control import MapControl
 from game.ui.screen import Screen
@@ -30,7 +30,9 @@ class PictureGrid(Screen):
     """Passes the alignment to `done`. Given a map's grid and its picture's place, it keeps the columns and rows."""
 
     def __init__(self, path: Path, done: Callable[[Alignment], object], fixed: tuple[Grid, Placing] | None = None):
-        self.path, self.done, self.fixed = path, done, fixed is not None
+        self.path = path
+        self.done = done
+        self.fixed = fixed is not None
         self.picture = _read(path)
         size = self.picture.size
         self.alignment = Alignment.from_box(size, *fixed) if fixed else Alignment.over(size)
@@ -83,7 +85,8 @@ class PictureGrid(Screen):
         forms.note(ui, box, "The wheel zooms, and the right button pans.")
 
     def _drag(self, ui: Ui, box: Box) -> None:
-        touch, now = self.control.update(ui, box, left_pans=False), self.alignment
+        touch = self.control.update(ui, box, left_pans=False)
+        now = self.alignment
         x, y = (each * self._unit for each in self.control.camera.to_plane(ui.pointer_px))
         if touch.pressed == LEFT and not ui.shift:
             self.alignment = now.about((x, y))
@@ -97,7 +100,8 @@ class PictureGrid(Screen):
         self._held = x, y
 
     def _draw(self, ui: Ui) -> None:
-        camera, now = self.control.camera, self.alignment
+        camera = self.control.camera
+        now = self.alignment
         if self._backdrop is None or self._backdrop[0] != camera.state:
             self._backdrop = camera.state, self._view_of_picture()
         ui.surface.blit(self._backdrop[1], camera.viewport)
@@ -106,7 +110,8 @@ class PictureGrid(Screen):
             x, y = now.pixel_of((point[0] + corner[0], point[1] + corner[1]))
             return camera.to_screen((x / self._unit, y / self._unit))
 
-        grid, view = now.grid, camera.viewport
+        grid = now.grid
+        view = camera.viewport
         corners = ([each * self._unit for each in camera.to_plane(at)] for at in (view.topleft, view.bottomright))
         first, last = (now.point_of((x, y)) for x, y in corners)
         columns, rows = cells_within(grid, first, last)
@@ -121,9 +126,12 @@ class PictureGrid(Screen):
 
     def _view_of_picture(self) -> pygame.Surface:
         camera = self.control.camera
-        view, zoom, (left, top) = camera.viewport, camera.scale / self._unit, camera.origin
+        view = camera.viewport
+        zoom = camera.scale / self._unit
+        (left, top) = camera.origin
         wanted = pygame.Rect((view.x - left) / zoom, (view.y - top) / zoom, view.w / zoom, view.h / zoom).inflate(4, 4)
-        shown, part = pygame.Surface(view.size), wanted.clip(self.picture.get_rect())
+        shown = pygame.Surface(view.size)
+        part = wanted.clip(self.picture.get_rect())
         shown.fill(INK)
         if part:
             scale = pygame.transform.smoothscale if zoom < 1 else pygame.transform.scale

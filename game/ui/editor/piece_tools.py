@@ -9,15 +9,15 @@ from game.base.hexes import Hex
 from game.draw.overlays import draw_cross, draw_hex
 from game.draw.palette import MUTED, POWER
 from game.draw.tokens import draw_item, draw_token, item_picture, portrait, side_mark
+from game.editor.brushes import hexes_of, mask_of
+from game.editor.draft import count_of, with_properties
 from game.files.documents import as_id
 from game.model.battle_map import MapObject
 from game.model.definitions import Kind
 from game.model.scenario import MOST_UNITS
-from game.play.building.brushes import hexes_of, mask_of
-from game.play.building.draft import count_of, with_properties
 from game.ui.editor import forms, pieces, shortcuts
 from game.ui.editor.brush import Brush
-from game.ui.editor.desk import Desk, Tool
+from game.ui.editor.editor_state import EditorState, Tool
 from game.ui.editor.inspector import duplicate, side_options
 from game.ui.editor.unit_types import UnitTypeDialog
 from game.ui.widgets import LEFT, Box, Item, Touch, Ui
@@ -26,7 +26,9 @@ from game.ui.widgets import LEFT, Box, Item, Touch, Ui
 class SelectTool(Tool):
     """Selects and drags. The tools that place pieces do too, when the click is on one of their own `kinds`."""
 
-    name, key, tip = "Select", shortcuts.SELECT, "Select, move and change what is on the map."
+    name = "Select"
+    key = shortcuts.SELECT
+    tip = "Select, move and change what is on the map."
     icon = "M6 3l13 9-6 1.5L10 20z"
     hint = "Click a piece to change it · drag to move it · right-click to copy or delete it"
     kinds: tuple[str, ...] = ("item", "unit", "label", "zone")
@@ -65,7 +67,8 @@ class SelectTool(Tool):
             ui.menu(None, [copy, Item("Delete", desk.remove, key=shortcuts.DELETE)])
 
     def draw(self, ui: Ui, at: Hex | None) -> None:
-        draft, camera = self.desk.draft, self.desk.control.camera
+        draft = self.desk.draft
+        camera = self.desk.control.camera
         if at is None:
             return
         piece = self.new_piece(at) if pieces.piece_at(draft, at, self.kinds) is None else None
@@ -96,17 +99,23 @@ class SelectTool(Tool):
 
 
 class UnitTool(SelectTool):
-    name, key, tip, icon = "Units", shortcuts.UNITS, "Place units and waves of reinforcements.", "person"
+    name = "Units"
+    key = shortcuts.UNITS
+    tip = "Place units and waves of reinforcements."
+    icon = "person"
     hint = "Click to place a unit · click one to change it · drag to move it"
     kinds = ("unit",)
-    unit, turn, hidden = "cc", 1, False
+    unit = "cc"
+    turn = 1
+    hidden = False
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: EditorState) -> None:
         super().__init__(desk)
         self._sides: dict[str, str] = {}
 
     def panel(self, ui: Ui, box: Box) -> None:
-        draft, types = self.desk.draft, self.desk.draft.tables.units
+        draft = self.desk.draft
+        types = self.desk.draft.game_data.units
         self.unit = self.unit if self.unit in types else "cc"
         for key, cell in forms.cells(box, list(types), 4, 66):
             picture = portrait(pieces.token_for(draft, key, self._side_for(key)), round(42 * ui.scale))
@@ -135,12 +144,13 @@ class UnitTool(SelectTool):
         return with_properties(unit, unit=self.unit, side=self._side_for(self.unit), turn=turn, hidden=self.hidden)
 
     def _family(self, unit: str) -> str:
-        kind = self.desk.draft.tables.units[unit]
+        kind = self.desk.draft.game_data.units[unit]
         return "civilian" if kind.civilian else "alien" if kind.kind is Kind.ALIEN else "human"
 
     def _side_for(self, unit: str) -> str:
         """The side last chosen for such a unit. At first aliens go to the second side, and civilians to none."""
-        sides, family = list(self.desk.draft.sides), self._family(unit)
+        sides = list(self.desk.draft.sides)
+        family = self._family(unit)
         if self._sides.get(family) in sides:
             return self._sides[family]
         return "" if family == "civilian" or not sides else sides[min(family == "alien", len(sides) - 1)]
@@ -152,7 +162,8 @@ class UnitTool(SelectTool):
         if waves:
             ui.heading(box.cut_top(22), "Forces")
         for (turn, side), number in sorted(waves.items()):
-            line, sides = box.cut_top(22), list(draft.sides)
+            line = box.cut_top(22)
+            sides = list(draft.sides)
             ui.picture(
                 line.cut_left(14, 6), side_mark(sides.index(side) if side in sides else None, round(13 * ui.scale))
             )
@@ -160,14 +171,17 @@ class UnitTool(SelectTool):
 
 
 class ItemTool(SelectTool):
-    name, key, tip = "Items", shortcuts.ITEMS, "Place batteries, things to throw and things to fetch."
+    name = "Items"
+    key = shortcuts.ITEMS
+    tip = "Place batteries, things to throw and things to fetch."
     icon = "M4 8l8-4 8 4v9l-8 4-8-4zM4 8l8 4 8-4M12 12v9"
     hint = "Click to place an item · click one to change it · drag to move it"
     kinds = ("item",)
     item = ""
 
     def panel(self, ui: Ui, box: Box) -> None:
-        draft, types = self.desk.draft, self.desk.draft.tables.items
+        draft = self.desk.draft
+        types = self.desk.draft.game_data.items
         self.item = self.item if self.item in types else next(iter(types))
         for key, cell in forms.cells(box, list(types), 3, 66):
             picture = item_picture(pieces.item_art_for(draft, key), round(38 * ui.scale))
@@ -181,7 +195,9 @@ class ItemTool(SelectTool):
 
 
 class LabelTool(SelectTool):
-    name, key, tip = "Labels", shortcuts.LABELS, "Name places, and leave notes for yourself."
+    name = "Labels"
+    key = shortcuts.LABELS
+    tip = "Name places, and leave notes for yourself."
     icon = "M5 7V4h14v3M12 4v16M9 20h6"
     hint = "Click to place a label, then type · drag one to move it · right-click to delete it"
     kinds = ("label",)
@@ -205,11 +221,14 @@ class LabelTool(SelectTool):
 class ZoneTool(Tool):
     """Paints the selected zone, or else a new one."""
 
-    name, key, tip, icon = "Zones", shortcuts.ZONES, "Mark where sides deploy, leave and fight over.", "flag"
+    name = "Zones"
+    key = shortcuts.ZONES
+    tip = "Mark where sides deploy, leave and fight over."
+    icon = "flag"
     hint = "Drag to paint the selected zone, or a new one · right-click a zone to select it"
     erasing = False
 
-    def __init__(self, desk: Desk, brush: Brush) -> None:
+    def __init__(self, desk: EditorState, brush: Brush) -> None:
         super().__init__(desk)
         self.brush = brush
 
@@ -219,14 +238,17 @@ class ZoneTool(Tool):
         self.erasing = ui.choice(box.cut_top(32, 10), {False: "Add", True: "Erase"}, self.erasing, tip=tips)
         fresh = self._zone is None
         if ui.button(box.cut_top(30, 6), "New zone", icon="plus", selected=fresh, tip="The next stroke starts a zone."):
-            self.desk.selected, self.erasing = None, False
+            self.desk.selected = None
+            self.erasing = False
         list_pieces(ui, box, self.desk, [n for n, each in enumerate(self.desk.draft.pieces) if each.kind == "zone"])
         box.cut_top(8)
         forms.note(ui, box, "Under Scenario, a side can deploy in a zone or leave by it, and an objective can name it.")
 
     def use(self, ui: Ui, touch: Touch, at: Hex | None) -> None:
-        desk, zone = self.desk, self._zone
-        grid, erasing = desk.draft.board.grid, self.erasing or ui.ctrl
+        desk = self.desk
+        zone = self._zone
+        grid = desk.draft.board.grid
+        erasing = self.erasing or ui.ctrl
         if touch.right_clicked and at is not None:
             desk.selected = pieces.piece_at(desk.draft, at, ("zone",))
         elif (cells := self.brush.cells(ui, touch, at, lambda ground: (ground.terrain, ground.look))) is None:
@@ -251,11 +273,13 @@ class ZoneTool(Tool):
         return piece if piece and piece.kind == "zone" else None
 
 
-def list_pieces(ui: Ui, box: Box, desk: Desk, numbers: list[int]) -> None:
+def list_pieces(ui: Ui, box: Box, desk: EditorState, numbers: list[int]) -> None:
     """A line for each of some pieces, which selects it and brings it into view."""
-    draft, camera = desk.draft, desk.control.camera
+    draft = desk.draft
+    camera = desk.control.camera
     for number in numbers:
-        line, piece = box.cut_top(26, 2), draft.pieces[number]
+        line = box.cut_top(26, 2)
+        piece = draft.pieces[number]
         if not ui.shows(line.inset(0, -200)):
             continue
         title = pieces.title_of(draft, piece)
@@ -263,7 +287,8 @@ def list_pieces(ui: Ui, box: Box, desk: Desk, numbers: list[int]) -> None:
             desk.selected = number
             if not camera.shows(piece.hexes[0], -1):
                 camera.centre_on(piece.hexes[0])
-        inner, size = line.inset(8, 0), len(piece.hexes)
+        inner = line.inset(8, 0)
+        size = len(piece.hexes)
         aside = f"{size} hex{'es' * (size > 1)}" if piece.kind == "zone" else draft.board.grid.name_of(piece.hexes[0])
         ui.text(inner.cut_right(76), aside, 12, MUTED, align="right")
         if pieces.is_secret(piece):

@@ -5,11 +5,11 @@ from game.draw.palette import HEALTH, MUTED, POWER, TEXT, WHITE, mix
 from game.draw.regions import Style
 from game.draw.scene import Figure, Stage, sign_place
 from game.draw.tokens import Token, side_colour
+from game.editor.draft import Draft, count_of, is_set
 from game.files.documents import as_id
 from game.model.battle_map import MapObject
 from game.model.gait import Gait
-from game.play.building.draft import Draft, count_of, is_set
-from game.rules.terrain import can_stand
+from game.rules.movement.terrain import can_stand
 from game.ui.editor.forms import spoken
 
 
@@ -31,14 +31,15 @@ def words_of(piece: MapObject) -> str:
 def title_of(draft: Draft, piece: MapObject) -> str:
     """What to call a piece in a list."""
     if piece.kind in ("unit", "item"):
-        kind = (draft.tables.units if piece.kind == "unit" else draft.tables.items).get(draft.type_of(piece))
+        kind = (draft.game_data.units if piece.kind == "unit" else draft.game_data.items).get(draft.type_of(piece))
         return piece.name or (kind.name if kind else f"Unknown {piece.kind}")
     return (spoken(piece.name) if piece.kind == "zone" else words_of(piece)) or f"Unnamed {piece.kind}"
 
 
 def token_for(draft: Draft, unit: str, side: str) -> Token:
     """The token of a type of unit on a side."""
-    sides, kind = list(draft.sides), draft.tables.units.get(unit)
+    sides = list(draft.sides)
+    kind = draft.game_data.units.get(unit)
     number = sides.index(side) if side in sides else None
     if kind is None:
         return Token("human", "human", side=number, badges=("unknown",))
@@ -47,13 +48,13 @@ def token_for(draft: Draft, unit: str, side: str) -> Token:
 
 def item_art_for(draft: Draft, item: str) -> str:
     """The picture of a type of item."""
-    kind = draft.tables.items.get(item)
+    kind = draft.game_data.items.get(item)
     return (kind and kind.art) or item
 
 
 def radius_of(draft: Draft, unit: str) -> int:
     """The radius of a type of unit on this map."""
-    kind = draft.tables.units.get(unit)
+    kind = draft.game_data.units.get(unit)
     return kind.radius if kind and draft.board.metres_per_hex == 1 else 0
 
 
@@ -73,7 +74,9 @@ def standing_refusal(draft: Draft, piece: MapObject, ignoring: int | None = None
         return "That is off the map."
     if piece.kind != "unit":
         return ""
-    at, radius, turn = piece.hexes[0], radius_of(draft, draft.type_of(piece)), count_of(piece, "turn", 1)
+    at = piece.hexes[0]
+    radius = radius_of(draft, draft.type_of(piece))
+    turn = count_of(piece, "turn", 1)
     if not can_stand(draft.board, Gait(radius=radius), at):
         return "It is too big to stand there."
     for number, other in enumerate(draft.pieces):
@@ -85,11 +88,13 @@ def standing_refusal(draft: Draft, piece: MapObject, ignoring: int | None = None
 
 def stage_for(draft: Draft) -> Stage:
     """Every piece, ready to draw. Figures are keyed by their place among the pieces."""
-    grid, stage = draft.board.grid, Stage([], [], {}, [], [], {}, figures := {})
+    grid = draft.board.grid
+    stage = Stage([], [], {}, [], [], {}, figures := {})
     for number, piece in enumerate(draft.pieces):
         point = grid.centre(piece.hexes[0])
         if piece.kind == "unit":
-            token, turn = _placed_token(draft, piece), count_of(piece, "turn", 1)
+            token = _placed_token(draft, piece)
+            turn = count_of(piece, "turn", 1)
             figures[number] = Figure(point, token, 0.75 if turn > 1 else 1)
             stage.signs.extend([((point[0], point[1] - token.radius - 1), f"Turn {turn}", POWER)] * (turn > 1))
         elif piece.kind == "item":

@@ -2,10 +2,10 @@
 
 from game.base.faults import BadInputError, Fault
 from game.draw.palette import DANGER, HEALTH, MUTED, POWER
-from game.play.building.draft import Draft
+from game.editor.draft import Draft
 from game.ui.dialogs import Dialog
 from game.ui.editor import shortcuts
-from game.ui.editor.desk import Desk
+from game.ui.editor.editor_state import EditorState
 from game.ui.widgets import Box, Ui
 from game.ui.window import Window
 
@@ -18,15 +18,17 @@ class Problems:
         self._faults: tuple[Fault, ...] = ()
         self._missing: list[Fault] = []
 
-    def button(self, ui: Ui, bar: Box, desk: Desk) -> None:
+    def button(self, ui: Ui, bar: Box, desk: EditorState) -> None:
         """Cuts the count of problems off the right of `bar`."""
         if not ui.window.buttons:
             self._check(desk.draft)
-        faults, warnings = self._faults, (*self._missing, *desk.draft.document.map.warnings)
+        faults = self._faults
+        warnings = (*self._missing, *desk.draft.document.map.warnings)
         count, word = (len(faults), "problem") if faults else (len(warnings), "warning")
         label = f"{count} {word}{'s' * (count != 1)}" if count else "Ready to play"
         label = "Needs units" if self._missing and not faults else label
-        box, colour = bar.cut_right(134, 8), POWER if count else HEALTH
+        box = bar.cut_right(134, 8)
+        colour = POWER if count else HEALTH
         tip = "List them." if count else "Nothing stops this battle from starting."
         touch = ui.area(box, label, tip=tip, key=shortcuts.PROBLEMS, focusable=True, kind="button")
         ui.face(box, touch, "quiet")
@@ -36,7 +38,7 @@ class Problems:
         if touch and count:
             ui.window.push(ProblemList(desk, faults, warnings))
 
-    def show_if_any(self, window: Window, desk: Desk) -> bool:
+    def show_if_any(self, window: Window, desk: EditorState) -> bool:
         """Lists the problems, if there are any, and says whether there are."""
         self._check(desk.draft)
         if self._faults:
@@ -45,7 +47,8 @@ class Problems:
 
     def _check(self, draft: Draft) -> None:
         if draft is not self._checked:
-            self._checked, self._faults = draft, ()
+            self._checked = draft
+            self._faults = ()
             fix = "Place some with the Units tool. Until then it can be run only at the table."
             self._missing = [
                 Fault("", draft.side_title(side), "this side has no units", fix) for side in draft.empty_sides
@@ -61,8 +64,10 @@ class ProblemList(Dialog):
 
     size = (760, 480)
 
-    def __init__(self, desk: Desk, faults: tuple[Fault, ...], warnings: tuple[Fault, ...]) -> None:
-        self.desk, self.faults, self.warnings = desk, faults[:200], warnings[:200]
+    def __init__(self, desk: EditorState, faults: tuple[Fault, ...], warnings: tuple[Fault, ...]) -> None:
+        self.desk = desk
+        self.faults = faults[:200]
+        self.warnings = warnings[:200]
         self.title = "Before the battle can start" if faults else "Warnings"
         self._places = {desk.draft.place_of(piece): number for number, piece in enumerate(desk.draft.pieces)}
 

@@ -10,7 +10,7 @@ from game.files.documents import as_id
 from game.model.scenario import RULE_SETS, RuleSet, Switch
 from game.ui.dialogs import Dialog
 from game.ui.editor import forms, pieces
-from game.ui.editor.desk import Desk
+from game.ui.editor.editor_state import EditorState
 from game.ui.menu.arrangement import PLAYERS, SWITCHES
 from game.ui.widgets import Box, Ui
 
@@ -30,10 +30,12 @@ ZONED = ("hold", "escort", "escape", "retrieve")
 class ScenarioDialog(Dialog):
     """Each change is made at once, and can be undone in the editor."""
 
-    title, size = "Scenario", (1000, 620)
+    title = "Scenario"
+    size = (1000, 620)
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self.page = desk, "Objectives"
+    def __init__(self, desk: EditorState) -> None:
+        self.desk = desk
+        self.page = "Objectives"
 
     def body(self, ui: Ui, box: Box) -> None:
         pages = {"Objectives": self._objectives, "Sides": self._sides, "Story": self._story, "Rules": self._rules}
@@ -51,7 +53,8 @@ class ScenarioDialog(Dialog):
             ("summary", "One line, for the list of scenarios", 30),
             ("briefing", "What every side is told before it begins", 270),
         ):
-            was, label = self.desk.draft.data.get(key, ""), key.capitalize()
+            was = self.desk.draft.data.get(key, "")
+            label = key.capitalize()
             typed = ui.field(forms.row(ui, box, label, height=height), label, was, hint=hint, multiline=height > 30)
             self.desk.set(key, to=typed, was=was)
         mode = self.desk.draft.data.get("mode", "solo")
@@ -61,7 +64,8 @@ class ScenarioDialog(Dialog):
         )
 
     def _rules(self, ui: Ui, box: Box) -> None:
-        desk, data = self.desk, self.desk.draft.data
+        desk = self.desk
+        data = self.desk.draft.data
         name = data.get("rules", "basic")
         sets = {"basic": "Basic", "advanced": "Advanced"}
         if (chosen := ui.choice(forms.row(ui, box, "Rule set", height=32).cut_left(240), sets, name)) != name:
@@ -77,7 +81,8 @@ class ScenarioDialog(Dialog):
         box.cut_top(12)
         fog = data.get("fog", True)
         desk.set("fog", to=self._switch(ui, box, "Fog of war", fog, "A side sees only what its units can."), was=fog)
-        board, place = desk.draft.board, forms.row(ui, box, "A hex is", height=32).cut_left(240)
+        board = desk.draft.board
+        place = forms.row(ui, box, "A hex is", height=32).cut_left(240)
         metres = ui.choice(place, {1: "1 m", 10: "10 m"}, board.metres_per_hex, tip="How far it is across a hex.")
         if metres != board.metres_per_hex:
             desk.bench.change(replace(desk.draft, board=replace(board, metres_per_hex=metres)), "Change hex size")
@@ -111,7 +116,8 @@ class ScenarioDialog(Dialog):
             desk.bench.change(desk.draft.setting("sides", key, to={"player": "normal"}), "Add a side")
 
     def _side(self, ui: Ui, box: Box, number: int, key: str) -> None:
-        desk, side = self.desk, self.desk.draft.sides.get(key, {})
+        desk = self.desk
+        side = self.desk.draft.sides.get(key, {})
         top, bottom = box.rows(2, 8)
         ui.picture(top.cut_left(22, 8), side_mark(number, round(20 * ui.scale)))
         last = "A battle needs two sides." * (len(desk.draft.sides) <= 2)
@@ -145,8 +151,11 @@ class ScenarioDialog(Dialog):
             desk.selected = None
 
     def _objectives(self, ui: Ui, box: Box) -> None:
-        desk, data = self.desk, self.desk.draft.data
-        line, limit, late = box.cut_top(36, 6), data.get("turn_limit", 12), data.get("on_time", "")
+        desk = self.desk
+        data = self.desk.draft.data
+        line = box.cut_top(36, 6)
+        limit = data.get("turn_limit", 12)
+        late = data.get("on_time", "")
         desk.set("turn_limit", to=forms.number(ui, line.cut_left(210, 40), "Turn limit", limit, 1, 999), was=limit)
         winners = {"": "A draw"} | {side: f"A win for {title}" for side, title in self._side_titles().items()}
         tip = "What happens if nobody has won by the turn limit."
@@ -167,7 +176,8 @@ class ScenarioDialog(Dialog):
 
     def _objective(self, ui: Ui, box: Box, goal: dict[str, Any]) -> dict[str, Any] | None:
         """Shows an objective, and returns it as the user has changed it, or None if they have removed it."""
-        (top, bottom), new = box.rows(2, 8), dict(goal)
+        (top, bottom) = box.rows(2, 8)
+        new = dict(goal)
         if ui.button(top.cut_right(32, 8), "Remove objective", icon="trash", tip="Remove this objective."):
             return None
         amount = top.cut_right(170)

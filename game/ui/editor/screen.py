@@ -9,16 +9,16 @@ from game.base.faults import BadInputError, Fault
 from game.battle.battle import Battle
 from game.draw.export.subject import Subject
 from game.draw.palette import BACKDROP, MUTED
-from game.files.tables import shipped_tables
+from game.editor.alignment import Alignment
+from game.editor.draft import Draft
+from game.editor.recovery import Keeper, Leftover, leftovers
+from game.editor.workbench import Workbench
+from game.files.game_data import shipped_data
 from game.files.tmx.document import MapDocument
 from game.model.scenario import Scenario
-from game.play.building.alignment import Alignment
-from game.play.building.draft import Draft
-from game.play.building.recovery import Keeper, Leftover, leftovers
-from game.play.building.workbench import Workbench
 from game.ui.dialogs import Answer, Question
 from game.ui.editor import filing, shortcuts
-from game.ui.editor.desk import Desk
+from game.ui.editor.editor_state import EditorState
 from game.ui.editor.new_map import BLANK, NewMapDialog
 from game.ui.editor.picture_grid import SUFFIXES, PictureGrid
 from game.ui.editor.problems import Problems
@@ -47,7 +47,8 @@ class Editor(Screen):
         self._problems = Problems()
         self._leftovers = leftovers()
         self._on_arrival: Callable[[Window], object] | None = None
-        self._watched_at, self._edited_at = 0.0, 0.0
+        self._watched_at = 0.0
+        self._edited_at = 0.0
         if isinstance(path, Workbench):
             self._begin(path)
             self._on_arrival = partial(self._offer_recovery, path)
@@ -61,10 +62,12 @@ class Editor(Screen):
 
     def frame(self, ui: Ui) -> None:
         if self._on_arrival:
-            arrive, self._on_arrival = self._on_arrival, None
+            arrive = self._on_arrival
+            self._on_arrival = None
             arrive(ui.window)
         body = ui.box
-        bar, workspace = body.cut_top(52), self.workspace
+        bar = body.cut_top(52)
+        workspace = self.workspace
         if workspace:
             self._tend(ui, workspace.desk.bench)
             workspace.frame(ui, body)
@@ -112,7 +115,9 @@ class Editor(Screen):
     def _begin(self, bench: Workbench, copy: Path | None = None) -> None:
         if self._keeper:
             self._keeper.discard()
-        self.workspace, self._keeper, self._problems = Workspace(bench), Keeper(bench, copy), Problems()
+        self.workspace = Workspace(bench)
+        self._keeper = Keeper(bench, copy)
+        self._problems = Problems()
 
     def begin_new(self, draft: Draft) -> None:
         """Opens a map that has no file yet, in place of any open work."""
@@ -148,7 +153,7 @@ class Editor(Screen):
             window.push(Question("Recover unsaved work?", said_of(leftover), answers))
 
     def _begin_on_picture(self, path: Path, alignment: Alignment) -> None:
-        document = MapDocument.on_picture(path, alignment.grid, alignment.box, shipped_tables())
+        document = MapDocument.on_picture(path, alignment.grid, alignment.box, shipped_data())
         self._begin(Workbench(Draft.of_map(document), saved=False))
 
     def _starts(self, window: Window) -> list[Start]:
@@ -185,7 +190,8 @@ class Editor(Screen):
 
     def _tend(self, ui: Ui, bench: Workbench) -> None:
         """Keeps the recovery copy fresh, and notices changes that other programs make."""
-        now, keeper = ui.window.now, self._keeper
+        now = ui.window.now
+        keeper = self._keeper
         if keeper and keeper.behind:
             self._edited_at = self._edited_at or now
             if not bench.unsaved or (now - self._edited_at >= KEEP_SECONDS and not ui.window.buttons):
@@ -216,8 +222,10 @@ class Editor(Screen):
         window.toast(f"Reloaded {bench.name}.")
 
     def _bar(self, ui: Ui, bar: Box, workspace: Workspace) -> None:
-        desk, window = workspace.desk, ui.window
-        bench, place = desk.bench, bar.cut_left(76, 8)
+        desk = workspace.desk
+        window = ui.window
+        bench = desk.bench
+        place = bar.cut_left(76, 8)
         menu = self._menu(window, workspace)
         if ui.button(place, "File", icon="menu", key=shortcuts.FILE, tip="New, open, save as and export."):
             ui.menu(place, menu)
@@ -249,14 +257,15 @@ class Editor(Screen):
         bar.cut_left(ui.text(bar.inset(0).cut_left(bar.w - 80), bench.name, 17, bold=True), 10)
         ui.text(bar, "Not saved" if bench.unsaved else "", 13, MUTED)
 
-    def _take_to_table(self, window: Window, desk: Desk) -> None:
+    def _take_to_table(self, window: Window, desk: EditorState) -> None:
         assert self.run and self._keeper
         if not self._problems.show_if_any(window, desk):
             self._keeper.catch_up()
             self.run(window, desk.bench.scenario_to_run())
 
     def _menu(self, window: Window, workspace: Workspace) -> list[Item]:
-        bench, (generated, blank, opened, pictured) = workspace.desk.bench, self._starts(window)
+        bench = workspace.desk.bench
+        (generated, blank, opened, pictured) = self._starts(window)
         items = [
             Item("Generate a map…", generated.act, generated.says, shortcuts.NEW),
             Item("Blank map…", blank.act, blank.says),
@@ -279,7 +288,8 @@ class Editor(Screen):
 
 def _export(window: Window, workspace: Workspace) -> None:
     """Offers the map as the GM and as each side would first see it; only its ground, if it is not yet a battle."""
-    draft, art = workspace.desk.draft, workspace.layer.art
+    draft = workspace.desk.draft
+    art = workspace.layer.art
     subjects = {"GM": Subject(workspace.desk.bench.name, draft.board, art)}
     with suppress(BadInputError):
         battle = Battle(draft.scenario(), 0)

@@ -8,11 +8,11 @@ from typing import Any
 from game.draw import art
 from game.draw.tokens import Token, portrait
 from game.files.documents import as_id
-from game.files.tables import shipped_tables
+from game.files.game_data import shipped_data
 from game.model.definitions import Form
 from game.ui.dialogs import Dialog
 from game.ui.editor import forms
-from game.ui.editor.desk import Desk
+from game.ui.editor.editor_state import EditorState
 from game.ui.widgets import Box, Ui
 
 MOST = 1_000_000
@@ -34,10 +34,12 @@ class UnitTypeDialog(Dialog):
 
     size = (1060, 600)
 
-    def __init__(self, desk: Desk, key: str, made: Callable[[str], object] | None = None) -> None:
-        self.desk, self.key, self.made = desk, key, made
-        self.before: dict[str, Any] = asdict(desk.draft.tables.units[key])
-        self.values: dict[str, Any] = asdict(desk.draft.tables.units[key])
+    def __init__(self, desk: EditorState, key: str, made: Callable[[str], object] | None = None) -> None:
+        self.desk = desk
+        self.key = key
+        self.made = made
+        self.before: dict[str, Any] = asdict(desk.draft.game_data.units[key])
+        self.values: dict[str, Any] = asdict(desk.draft.game_data.units[key])
         self.title = f"A new type, from the {self.before['name']}" if made else f"The {self.before['name']}"
         if made:
             self.values["name"] = f"New {self.before['name'].lower()}"
@@ -55,7 +57,8 @@ class UnitTypeDialog(Dialog):
             part(ui, column)
 
     def _what(self, ui: Ui, box: Box) -> None:
-        values, drawn = self.values, self.values["art"] or self.key
+        values = self.values
+        drawn = self.values["art"] or self.key
         ui.picture(box.cut_top(110, 8), portrait(Token(drawn, values["kind"], side=1), round(104 * ui.scale)))
         values["name"] = ui.field(
             forms.row(ui, box, "Name", 64), "Name", values["name"], limit=40, focus=bool(self.made)
@@ -98,7 +101,7 @@ class UnitTypeDialog(Dialog):
     def _weapons(self, ui: Ui, box: Box) -> None:
         ui.heading(box.cut_top(24), "Weapons")
         with ui.scroll(box, "weapons") as column:
-            for key, weapon in self.desk.draft.tables.weapons.items():
+            for key, weapon in self.desk.draft.game_data.weapons.items():
                 has = key in self.values["weapons"]
                 tip = f"Phase {weapon.phase}, {weapon.form}, {weapon.range:g} m, damage {weapon.damage}."
                 if ui.toggle(column.cut_top(28), weapon.name, has, tip=tip) != has:
@@ -109,7 +112,7 @@ class UnitTypeDialog(Dialog):
         draft = self.desk.draft
         if self.key not in draft.data.get("units", {}):
             return
-        shipped = self.key in shipped_tables().units
+        shipped = self.key in shipped_data().units
         label = "Use the shipped numbers" if shipped else "Delete this type"
         used = not shipped and any(draft.type_of(piece) == self.key for piece in draft.pieces)
         if ui.button(box, label, tip=f"{label}.", style="danger", disabled="It is on the map." * used):
@@ -117,14 +120,15 @@ class UnitTypeDialog(Dialog):
             ui.window.close(self)
 
     def _apply(self) -> None:
-        draft, key = self.desk.draft, self.key
+        draft = self.desk.draft
+        key = self.key
         changes = {name: value for name, value in self.values.items() if value != self.before[name]}
         entry = {"like": key} if self.made else dict(draft.data.get("units", {}).get(key, {}))
         entry |= {name: list(value) if isinstance(value, tuple) else value for name, value in changes.items()}
         if self.made:
             stem = as_id("".join(sign if sign.isalnum() else " " for sign in self.values["name"])) or "unit"
             names = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
-            key = next(name for name in names if name not in draft.tables.units)
+            key = next(name for name in names if name not in draft.game_data.units)
         if changes or self.made:
             self.desk.bench.change(draft.setting("units", key, to=entry), "Edit a unit type")
         if self.made:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.draw.palette import ACCENT, CARD, MUTED, POWER
-from game.play.building.recovery import Leftover
+from game.editor.recovery import Leftover
 from game.ui.dialogs import confirm
 from game.ui.widgets import Box, Ui
 
@@ -29,7 +29,8 @@ def welcome(
     box = box.centred(1000, 300 + 56 * len(left[:4]))
     ui.text(box.cut_top(40, 16), "Where will they fight?", 26, bold=True, align="centre")
     for start, card in zip(starts, box.cut_top(190, 16).columns(len(starts), 16), strict=True):
-        touch, inner = ui.area(card, start.label, key=start.key, focusable=True, kind="button"), card.inset(16)
+        touch = ui.area(card, start.label, key=start.key, focusable=True, kind="button")
+        inner = card.inset(16)
         ui.face(card, touch)
         ui.key_cap(Box(inner.right - 20, inner.y, 20, 20), ui.key_name(start.key))
         ui.icon(inner.cut_top(56, 4), start.icon, ACCENT, 40)

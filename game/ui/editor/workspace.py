@@ -13,11 +13,11 @@ from game.draw.palette import INK, MUTED, TEXT, WHITE
 from game.draw.regions import Style, draw_region
 from game.draw.scene import Stage, draw_ground_marks, draw_pieces
 from game.draw.tiled_art import TiledArt
-from game.play.building.draft import Draft
-from game.play.building.workbench import Workbench
+from game.editor.draft import Draft
+from game.editor.workbench import Workbench
 from game.ui.editor import shortcuts
 from game.ui.editor.brush import Brush
-from game.ui.editor.desk import Desk, Tool
+from game.ui.editor.editor_state import EditorState, Tool
 from game.ui.editor.ground_tools import COMPASS, CurrentTool, ElevationTool, TerrainTool, TileTool
 from game.ui.editor.inspector import inspect
 from game.ui.editor.marks import draw_meanings
@@ -28,7 +28,8 @@ from game.ui.keys import Action
 from game.ui.map_control import MapControl
 from game.ui.widgets import Box, Ui
 
-RAIL, PANEL_WIDTH = 76, 320
+RAIL = 76
+PANEL_WIDTH = 320
 SELECTED_ZONE = Style(WHITE, fill=0.1)
 
 
@@ -36,9 +37,10 @@ class Workspace:
     """Everything under the editor's title bar."""
 
     def __init__(self, bench: Workbench) -> None:
-        self.desk = desk = Desk(bench)
+        self.desk = desk = EditorState(bench)
         brush = Brush(desk)
-        terrain, tiles = TerrainTool(desk, brush), TileTool(desk)
+        terrain = TerrainTool(desk, brush)
+        tiles = TileTool(desk)
         self.tools: list[Tool] = [
             SelectTool(desk),
             terrain,
@@ -58,8 +60,10 @@ class Workspace:
 
     def frame(self, ui: Ui, box: Box) -> None:
         """Draws it all in `box`, and acts on the input."""
-        desk, before = self.desk, self.desk.draft
-        side, status = box.cut_left(RAIL + PANEL_WIDTH), box.cut_bottom(28)
+        desk = self.desk
+        before = self.desk.draft
+        side = box.cut_left(RAIL + PANEL_WIDTH)
+        status = box.cut_bottom(28)
         self._follow()
         touch = desk.control.update(ui, box, left_pans=False)
         self.tool.use(ui, touch, desk.control.hovered)
@@ -81,7 +85,8 @@ class Workspace:
 
     def _follow(self) -> None:
         """Brings what is drawn up to date with the draft."""
-        old, new = self._shown, self.desk.draft
+        old = self._shown
+        new = self.desk.draft
         if new is old:
             return
         self._shown = new
@@ -96,7 +101,8 @@ class Workspace:
             self.tool = self.tools[0]
 
     def _draw_map(self, ui: Ui, box: Box) -> None:
-        desk, camera = self.desk, self.desk.control.camera
+        desk = self.desk
+        camera = self.desk.control.camera
         self.layer.draw(ui.surface, camera)
         if self.layer.busy:
             ui.animate()
@@ -147,7 +153,8 @@ class Workspace:
             if not tool.refusal() and _rail_button(
                 ui, box, tool.name, tool.icon, tool.key, tool.tip, tool is self.tool
             ):
-                self.tool, piece = tool, self.desk.piece
+                self.tool = tool
+                piece = self.desk.piece
                 if piece and tool is not self.tools[0] and f"{piece.kind}s" != tool.name.lower():
                     self.desk.selected = None
         ui.rule(box.cut_top(5, 0).moved(0, 1))
@@ -158,7 +165,8 @@ class Workspace:
     def _status(self, ui: Ui, box: Box, at: Hex | None) -> None:
         ui.fill(box)
         ui.rule(box)
-        box, board = box.inset(10, 0), self.desk.draft.board
+        box = box.inset(10, 0)
+        board = self.desk.draft.board
         facts = [f"{board.grid.columns} × {board.grid.rows} hexes of {board.metres_per_hex} m"]
         if at is not None and at in board:
             ground = board.ground(at)
@@ -173,7 +181,8 @@ class Workspace:
 def _rail_button(ui: Ui, rail: Box, label: str, icon: str, key: Action, tip: str, chosen: bool) -> bool:
     box = rail.cut_top(54, 4)
     touch = ui.area(box, label, tip=tip, key=key, focusable=True, kind="button")
-    ink, inner = ui.face(box, touch, "quiet", chosen), box.inset(0, 5)
+    ink = ui.face(box, touch, "quiet", chosen)
+    inner = box.inset(0, 5)
     ui.text(inner.cut_bottom(16), label, 12, ink, align="centre")
     ui.icon(inner, icon, ink, 22)
     return touch.clicked

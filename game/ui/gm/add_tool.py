@@ -5,25 +5,25 @@ from dataclasses import replace
 
 import pygame
 
-from components.identity import Article, Identity
+from components.identity import Identity, ItemIdentity
 from game.base.hexes import Hex
-from game.draw.likeness import bare_token
+from game.campaign.fielding import fielded, type_id
 from game.draw.palette import ACCENT, MUTED
+from game.draw.token_style import bare_token
 from game.draw.tokens import item_picture, portrait
 from game.files.commandos import Enlisted
 from game.files.handbook import handbook
 from game.files.placements import natural_side
+from game.gm.survey import NOBODY, supposed
 from game.model.orders import AddItem, AddUnit, Refusal
 from game.model.scenario import ItemPlacement, Placement
 from game.model.scene import View
 from game.model.unit import Item, Unit
-from game.play.fielding import fielded, type_id
-from game.play.table.survey import NOBODY, supposed
 from game.rules.characters.figures import recruit_of
-from game.rules.moving import fits
+from game.rules.movement.moves import fits
 from game.ui.barracks.picker import CommandoPicker
-from game.ui.battle.desk import complain, cue
 from game.ui.battle.floor_plan import FloorPlan
+from game.ui.battle.order_state import complain, cue
 from game.ui.battle.unit_details import draw_details
 from game.ui.editor import forms
 from game.ui.gm import shortcuts
@@ -37,7 +37,9 @@ TILE = 66
 class AddTool:
     """Each click on the map places what is chosen."""
 
-    label, icon, tip = "Add", "plus", "Put new units, items or your own commandos on the map."
+    label = "Add"
+    icon = "plus"
+    tip = "Put new units, items or your own commandos on the map."
     key: Key = shortcuts.ADD
 
     def __init__(self) -> None:
@@ -49,11 +51,12 @@ class AddTool:
 
     def frame(self, ui: Ui, floor: FloorPlan, station: Station) -> None:
         view = station.view
-        if self.unit not in view.tables.units or self.side not in ("", *view.terms.sides):
-            self._choose(view, next(iter(view.tables.units)))
-        self.item = self.item if self.item in view.tables.items else next(iter(view.tables.items))
-        self.recruits = [each for each in self.recruits if each.unit in view.tables.units]
-        touch, at = station.point(ui, floor.map), station.map.hovered
+        if self.unit not in view.game_data.units or self.side not in ("", *view.settings.sides):
+            self._choose(view, next(iter(view.game_data.units)))
+        self.item = self.item if self.item in view.game_data.items else next(iter(view.game_data.items))
+        self.recruits = [each for each in self.recruits if each.unit in view.game_data.units]
+        touch = station.point(ui, floor.map)
+        at = station.map.hovered
         if touch.clicked and at is not None:
             self._place(ui, station, at)
         if self.recruits and ui.pressed("escape"):
@@ -74,14 +77,16 @@ class AddTool:
             floor.side.cut_top(10)
 
     def _choose(self, view: View, unit: str) -> None:
-        natural, sides = natural_side(view.tables.units[unit]), list(view.terms.sides)
+        natural = natural_side(view.game_data.units[unit])
+        sides = list(view.settings.sides)
         alike = (each.identity.side for each in view.units.values() if natural_side(each.type) == natural)
-        self.unit, self.recruits = unit, []
+        self.unit = unit
+        self.recruits = []
         self.side = natural if natural in ("", *sides) else next(alike, sides[-(natural == "aliens")])
 
     def _sample(self, view: View, at: Hex) -> Piece:
         if self.adding == "Items":
-            return Item(NOBODY, [Article(self.item, self.name.strip())], view.tables.items[self.item])
+            return Item(NOBODY, [ItemIdentity(self.item, self.name.strip())], view.game_data.items[self.item])
         place = self._placement(at)
         return supposed(view, at, place.unit).having(Identity(place.unit, place.side, place.name))
 
@@ -90,15 +95,17 @@ class AddTool:
         return replace(place, side=self.side, at=at, hidden=self.hidden)
 
     def _place(self, ui: Ui, station: Station, at: Hex) -> None:
-        sample, item = self._sample(station.view, at), ItemPlacement(self.item, at, self.name.strip(), "", self.hidden)
+        sample = self._sample(station.view, at)
+        item = ItemPlacement(self.item, at, self.name.strip(), "", self.hidden)
         if isinstance(sample, Unit) and not fits(station.view, sample, at):
             complain(ui, Refusal.NO_ROOM.value)
         elif station.edit(ui, AddUnit(self._placement(at)) if isinstance(sample, Unit) else AddItem(item)):
             cue(ui, "click")
-            self.name, self.recruits = "", self.recruits[isinstance(sample, Unit) :]
+            self.name = ""
+            self.recruits = self.recruits[isinstance(sample, Unit) :]
 
     def _draw_options(self, ui: Ui, row: Box, station: Station) -> None:
-        terms = station.view.terms
+        settings = station.view.settings
         self.adding = ui.choice(row.cut_left(140, 16), ("Units", "Items"), self.adding, tip="What to add.", key="i")
         tip = "Pick commandos from the Barracks, then click where each one stands."
         if ui.button(row.cut_right(190, 16), "Your commandos…", icon="people", key="b", tip=tip):
@@ -107,22 +114,26 @@ class AddTool:
             ui.window.push(CommandoPicker(lambda picked: self._recruit(station, picked), taken=taken, note=note))
         if self.adding == "Units":
             ui.text(row.cut_left(36), "Side", colour=MUTED)
-            sides = {side: terms.title_of(side) for side in terms.sides} | {"": "Nobody's"}
+            sides = {side: settings.title_of(side) for side in settings.sides} | {"": "Nobody's"}
             self.side = ui.dropdown(row.cut_left(170, 16), "Side", sides, self.side, tip="Whose it is.", key="s")
         self.name = forms.line(ui, row.cut_left(170, 16), "Name", self.name, hint="A name, if any", key="n", limit=40)
         tip = "Other teams will not see it until you reveal it."
         self.hidden = ui.toggle(row.cut_left(110), "Hidden", self.hidden, tip=tip, key=shortcuts.HIDE)
 
     def _recruit(self, station: Station, picked: list[Enlisted]) -> None:
-        book, places = replace(handbook(), tables=station.view.tables), []
+        book = replace(handbook(), game_data=station.view.game_data)
+        places = []
         for enlisted in picked:
-            key, recruit = type_id(enlisted), recruit_of(book, enlisted.character)
+            key = type_id(enlisted)
+            recruit = recruit_of(book, enlisted.character)
             station.table.battle.define(key, recruit.type)
             places.append(Placement(key, "", Hex(0, 0), recruit.type.name, ip=recruit.ip, pu=recruit.pu))
         if places:
             usual = self.unit
             self._choose(station.view, places[0].unit)
-            self.adding, self.unit, self.recruits = "Units", usual, places
+            self.adding = "Units"
+            self.unit = usual
+            self.recruits = places
 
     def _draw_palette(self, ui: Ui, box: Box, view: View) -> None:
         offers = list(self._offers(view, round(40 * ui.scale)))
@@ -140,9 +151,9 @@ class AddTool:
     def _offers(self, view: View, size: int) -> Iterator[tuple[str, str, pygame.Surface]]:
         """The Barracks' commandos are not among them, since there is only one of each."""
         if self.adding == "Items":
-            yield from ((key, it.name, item_picture(it.art or key, size)) for key, it in view.tables.items.items())
+            yield from ((key, it.name, item_picture(it.art or key, size)) for key, it in view.game_data.items.items())
             return
-        for key, kind in view.tables.units.items():
+        for key, kind in view.game_data.units.items():
             if not key.startswith("commando_"):
                 side = natural_side(kind) if key != self.unit else self.side
                 yield key, kind.name, portrait(bare_token(view, Identity(key, side)), size)

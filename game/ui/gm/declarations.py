@@ -5,21 +5,23 @@ from functools import partial
 from typing import NamedTuple
 
 from components.plan import Act
-from game.draw.likeness import token_of
 from game.draw.palette import ACCENT, CARD, COMMANDO, DANGER, FAINT, HEALTH, MUTED, PANEL, POWER, TEXT, Colour, mix
+from game.draw.token_style import token_of
 from game.draw.tokens import portrait
 from game.model.clock import PHASE_NAMES, PHASES, within_cycle
 from game.model.scene import View
 from game.model.unit import Unit
-from game.play.planning.attacks import amended, ready_weapons, withdrawn
-from game.play.planning.memo import Memo
-from game.play.planning.outlook import Outlook
-from game.play.planning.wording import act_name, count, deed_words, percent, unit_name
+from game.planning.attacks import amended, ready_weapons, withdrawn
+from game.planning.labels import act_name, count, deed_words, percent, unit_name
+from game.planning.memo import Memo
+from game.planning.outlook import Outlook
 from game.ui.battle.track import phase_words
-from game.ui.gm.desk import TableDesk, roster_of
+from game.ui.gm.gm_order_state import TableDesk, roster_of
 from game.ui.widgets import Box, Item, Ui
 
-HEAD, ROW, NAMES = 26, 24, 124
+HEAD = 26
+ROW = 24
+NAMES = 124
 
 
 class Cell(NamedTuple):
@@ -46,7 +48,9 @@ class Declarations:
         """With a `desk`, a click on a cell offers to change it. Returns the unit that was clicked."""
         ui.fill(box)
         ui.rule(box)
-        box, units, clicked = box.inset(8, 4), _listed(view), None
+        box = box.inset(8, 4)
+        units = _listed(view)
+        clicked = None
         head = box.cut_top(HEAD)
         head.w -= 12 * (len(units) * ROW > box.h)
         ui.heading(head.cut_left(NAMES), "Declarations")
@@ -57,7 +61,8 @@ class Declarations:
             ui.tip(cell, phase_words(number))
         selected = next((place for place, unit in enumerate(units) if desk and unit.id == desk.selected), None)
         for place, row in ui.rows(box, "declarations", len(units), ROW - 2, 2, show=selected):
-            unit, name = units[place], row.cut_left(NAMES)
+            unit = units[place]
+            name = row.cut_left(NAMES)
             if ui.card(name.inset(1, 0), f"Row of {unit.name}", place == selected, quiet=True):
                 clicked = unit
             ui.picture(name.cut_left(28), portrait(token_of(view, unit), round(18 * ui.scale)))
@@ -86,14 +91,16 @@ def _blank_turns(view: View) -> tuple[Outlook, dict[int, dict[int, Cell]]]:
 
 
 def _turn(outlook: Outlook, unit: Unit) -> dict[int, Cell]:
-    view, cells = outlook.view, {}
-    for act in unit.plan.acts:
+    view = outlook.view
+    cells = {}
+    for act in unit.plan.actions:
         skipped = act.skip or act.phase in unit.activity.skipped
         cells[act.phase] = Cell(act_name(view, act), FAINT if skipped else MUTED, "Skipped." if skipped else "Done.")
     if not unit.working or not view.clock.turn:
         return cells
     for prospect in outlook.prospects(unit):
-        act, name = prospect.act, act_name(view, prospect.act)
+        act = prospect.act
+        name = act_name(view, prospect.act)
         aim = unit_name(view, act.target) if act.target is not None else act.at and view.board.grid.name_of(act.at)
         what = deed_words(view, unit, act) if not act.weapon else f"{name} at {aim}" if aim else f"{name} on overwatch"
         odds = f": {percent(prospect.odds.lands)} to hit" if prospect.odds else ""
@@ -103,7 +110,8 @@ def _turn(outlook: Outlook, unit: Unit) -> dict[int, Cell]:
             cells[act.phase] = Cell(name, DANGER if act.weapon else HEALTH, f"{what}{odds}.")
     for number, phase in outlook.forecast(unit).phases.items():
         if moves := phase.moves:
-            words, pu = "Leap" if moves[0].leap else count(len(moves), "hex"), sum(move.pu for move in moves)
+            words = "Leap" if moves[0].leap else count(len(moves), "hex")
+            pu = sum(move.pu for move in moves)
             tip = f"{words} to {view.board.grid.name_of(moves[-1].to)}" + f", for {pu} PU" * bool(pu)
             cells[number] = Cell(words, COMMANDO, f"{tip}.")
     return cells
@@ -121,15 +129,16 @@ def _draw_cell(ui: Ui, box: Box, label: str, cell: Cell | None, number: int, pha
 
 def _offers(ui: Ui, desk: TableDesk, unit: Unit, phase: int) -> list[Item]:
     """Whatever could act in a phase, lawful or not: the GM can overrule a refusal."""
-    view, present = desk.view, unit.act_in(phase)
-    others = tuple(act for act in unit.plan.acts if act.phase != phase)
-    target = next((act.target for act in unit.plan.acts if act.weapon and act.target is not None), None)
+    view = desk.view
+    present = unit.action_in(phase)
+    others = tuple(act for act in unit.plan.actions if act.phase != phase)
+    target = next((act.target for act in unit.plan.actions if act.weapon and act.target is not None), None)
     plans = {
-        f"Declare {view.tables.weapons[id].name}": replace(
-            unit.plan, acts=tuple(sorted((*others, Act(phase, weapon=id, target=target)), key=lambda act: act.phase))
+        f"Declare {view.game_data.weapons[id].name}": replace(
+            unit.plan, actions=tuple(sorted((*others, Act(phase, weapon=id, target=target)), key=lambda act: act.phase))
         )
         for id in ready_weapons(view, unit)
-        if view.tables.weapons[id].phase == within_cycle(phase) and not (present and present.weapon == id)
+        if view.game_data.weapons[id].phase == within_cycle(phase) and not (present and present.weapon == id)
     }
     if present and present.skip:
         plans["Do it after all"] = amended(unit.plan, [phase], lambda act: replace(act, skip=False))

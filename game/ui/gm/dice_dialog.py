@@ -5,15 +5,16 @@ from collections.abc import Callable
 from game.base.dice import Faces, Occasion, Roll
 from game.battle.battle import Battle
 from game.draw.palette import CARD, DANGER, FAINT, HEALTH, INK, MUTED, POWER
+from game.gm.verdicts import Verdict, faces_typed, try_phase
 from game.model.events import Strayed
 from game.model.unit import gap
-from game.play.narration import thrown
-from game.play.table.verdicts import Verdict, faces_typed, try_phase
+from game.text.narration import thrown
 from game.ui.dialogs import Dialog
 from game.ui.gm.player_screen import clock_words
 from game.ui.widgets import Box, Ui
 
-BY_THE_DICE, NOBODY = -1, -2
+BY_THE_DICE = -1
+NOBODY = -2
 MOST_VICTIMS = 12
 
 
@@ -23,7 +24,9 @@ class DiceDialog(Dialog):
     size = (980, 520)
 
     def __init__(self, battle: Battle, with_dice: bool, done: Callable[[list[Verdict] | None], object]) -> None:
-        self.battle, self.with_dice, self.done = battle, with_dice, done
+        self.battle = battle
+        self.with_dice = with_dice
+        self.done = done
         self.title = f"{clock_words(battle.clock)}: {'your dice' if with_dice else 'a shot strays'}"
         self.typed: dict[Occasion, str] = {}
         self.dice: dict[Occasion, Faces] = {}
@@ -70,11 +73,13 @@ class DiceDialog(Dialog):
         return f"{units[id].name}{f' ({twins + 1})' * bool(twins)}: {purpose}{f' {number + 1}' * bool(number)}"
 
     def _draw_roll(self, ui: Ui, row: Box, roll: Roll) -> None:
-        label, occasion = self._label(roll), roll.occasion
+        label = self._label(roll)
+        occasion = roll.occasion
         if ui.focus == f"{label}#1" and ui.memory.get("shown roll") != label:
             ui.memory["shown roll"] = label
             ui.reveal(row)
-        result, place = row.cut_right(110, 10), row.cut_right(96, 10)
+        result = row.cut_right(110, 10)
+        place = row.cut_right(96, 10)
         typed = ui.field(place.inset(0, 4), label, self.typed.get(occasion, ""), tip=f"{_advice(roll)}.", limit=20)
         if typed or occasion in self.typed:
             self.typed[occasion] = typed
@@ -95,7 +100,8 @@ class DiceDialog(Dialog):
         nearest = sorted(others, key=lambda unit: gap(unit, stray.past or shooter.at))[:MOST_VICTIMS]
         options = {BY_THE_DICE: "Whoever the dice pick", NOBODY: "Nobody"} | {unit.id: unit.name for unit in nearest}
         ui.plate(row, CARD, DANGER)
-        inner, was = row.inset(10, 6), self.victims.get(shooter.id, BY_THE_DICE)
+        inner = row.inset(10, 6)
+        was = self.victims.get(shooter.id, BY_THE_DICE)
         tip = "It still has to reach its victim's DV."
         chosen = ui.dropdown(inner.cut_right(206, 8), f"{shooter.name}'s victim", options, was or NOBODY, tip=tip)
         ui.text(inner, f"{shooter.name}'s stray picks", 15)

@@ -4,19 +4,19 @@ from dataclasses import replace
 from functools import partial
 
 from components.conditions import Condition
+from components.gm import Adjusted
 from components.identity import Awaited, Concealed
-from components.table import Adjusted
 from components.vitals import Integrity, Power
 from game.draw import overlays
-from game.draw.likeness import item_art, token_of
 from game.draw.palette import ACCENT, MUTED, POWER, WHITE
+from game.draw.token_style import item_art, token_of
 from game.draw.tokens import item_picture, portrait
 from game.model.definitions import Form
 from game.model.orders import Adjust, Drag, SetCondition, SetVitals
 from game.model.scenario import HUMAN
 from game.model.unit import Item, Unit
-from game.play.planning.wording import spoken
-from game.rules.defence import base_dv
+from game.planning.labels import spoken
+from game.rules.combat.defence import base_dv
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.editor import forms
 from game.ui.gm import shortcuts
@@ -43,7 +43,9 @@ MOST = 9999
 class EditTool:
     """Everything that it does is an edit in the journal."""
 
-    label, icon, tip = "Edit", "sliders", "Drag, hide or remove units and items, and set IP, PU, DVs and statuses."
+    label = "Edit"
+    icon = "sliders"
+    tip = "Drag, hide or remove units and items, and set IP, PU, DVs and statuses."
     key: Key = shortcuts.EDIT
 
     def frame(self, ui: Ui, floor: FloorPlan, station: Station) -> None:
@@ -68,8 +70,10 @@ class EditTool:
         _draw_sheet(ui, floor.side, station, piece)
 
     def _point(self, ui: Ui, box: Box, station: Station) -> None:
-        touch, at = station.point(ui, box), station.map.hovered
-        pieces, picked = station.pieces_at(at), station.view.thing(station.picked)
+        touch = station.point(ui, box)
+        at = station.map.hovered
+        pieces = station.pieces_at(at)
+        picked = station.view.thing(station.picked)
         if at is None:
             return
         if touch.clicked and pieces:
@@ -96,7 +100,8 @@ def _draw_deeds(ui: Ui, row: Box, station: Station, piece: Piece) -> None:
     if piece.side:
         row.cut_left(18)
         ui.text(row.cut_left(72), "Played by", colour=MUTED)
-        was, tip = station.table.player_of(piece), "Who gives this unit its orders."
+        was = station.table.player_of(piece)
+        tip = "Who gives this unit its orders."
         player = ui.dropdown(row.cut_left(180, 24), "Played by", PLAYERS, was, tip=tip)
         if player != was:
             station.table.delegate(piece, player)
@@ -113,14 +118,17 @@ def _draw_deeds(ui: Ui, row: Box, station: Station, piece: Piece) -> None:
 def _draw_statuses(ui: Ui, row: Box, station: Station, unit: Unit) -> None:
     offered = (*_STATUSES, *(Condition.MADMAC_DOWN, Condition.INERT) * unit.is_cc)
     for condition in dict.fromkeys((*offered, *sorted(unit.conditions))):
-        label, on = spoken(condition), condition in unit.conditions
+        label = spoken(condition)
+        on = condition in unit.conditions
         tip = "Lift this status." if on else "Give it this status, until you lift it."
         if ui.button(row.cut_left(ui.button_width(label, size=13) - 6, 5), label, selected=on, size=13, tip=tip):
             station.edit(ui, SetCondition(unit.id, condition, not on))
 
 
 def _draw_sheet(ui: Ui, side: Box, station: Station, piece: Piece) -> None:
-    view, size, head = station.view, round(40 * ui.scale), side.cut_top(40, 8)
+    view = station.view
+    size = round(40 * ui.scale)
+    head = side.cut_top(40, 8)
     picture = portrait(token_of(view, piece), size) if isinstance(piece, Unit) else item_picture(item_art(piece), size)
     ui.picture(head.cut_left(40, 8), picture)
     ui.text(head.cut_top(21), piece.name, 16, bold=True)
@@ -129,8 +137,9 @@ def _draw_sheet(ui: Ui, side: Box, station: Station, piece: Piece) -> None:
     if isinstance(piece, Item):
         ui.text(head, f"Item · {piece.type.mass:g} kg", 12, MUTED)
         return
-    ui.text(head, view.terms.title_of(piece.side) if piece.side else "On nobody's side", 12, MUTED)
-    full, power = piece[Integrity].full, piece.get(Power)
+    ui.text(head, view.settings.title_of(piece.side) if piece.side else "On nobody's side", 12, MUTED)
+    full = piece[Integrity].full
+    power = piece.get(Power)
     if (ip := _gauge(ui, side, "IP", piece.ip, full)) != piece.ip:
         station.edit(ui, SetVitals(piece.id, ip=ip), adjusting=(piece.id, "ip"))
     if power and (pu := _gauge(ui, side, "PU", power.pu, power.full)) != power.pu:
@@ -143,8 +152,10 @@ def _draw_sheet(ui: Ui, side: Box, station: Station, piece: Piece) -> None:
 
 def _gauge(ui: Ui, side: Box, name: str, left: int, full: int) -> int:
     """A number that is typed with a minus sign is taken off."""
-    label, tip = f"{name} of {full}", "Type what is left, or -20 to take 20 off."
-    box, empty = forms.row(ui, side, label, side.w - 124), "" if left else "There is none left."
+    label = f"{name} of {full}"
+    tip = "Type what is left, or -20 to take 20 off."
+    box = forms.row(ui, side, label, side.w - 124)
+    empty = "" if left else "There is none left."
     wanted = ui.stepper(box, label, left, -full, full, tip=tip, no_less=empty)
     return max(0, left + wanted if wanted < 0 and not ui.shift else wanted)
 
@@ -152,10 +163,12 @@ def _gauge(ui: Ui, side: Box, name: str, left: int, full: int) -> int:
 def _adjusted(ui: Ui, side: Box, unit: Unit) -> Adjusted:
     """The DVs and the modifier, as the GM leaves them."""
     was = unit.or_blank(Adjusted)
-    dvs, plain = dict(was.dv), unit.having(Adjusted())
+    dvs = dict(was.dv)
+    plain = unit.having(Adjusted())
     ui.heading(side.cut_top(22, 2), "Defence values")
     for form, cell in forms.cells(side, list(Form), 2, 28):
-        name, dv = _FORMS.get(form, form.capitalize()), base_dv(unit, form)
+        name = _FORMS.get(form, form.capitalize())
+        dv = base_dv(unit, form)
         ui.text(cell.cut_left(46), name, 12, POWER if form in was.dv else MUTED)
         if (wanted := ui.stepper(cell.centred(cell.w, 24), f"{name} DV", dv, 0, MOST)) != dv:
             dvs[form.value] = wanted
@@ -164,6 +177,7 @@ def _adjusted(ui: Ui, side: Box, unit: Unit) -> Adjusted:
     side.cut_top(4)
     tip = "Added to each of its attack rolls, until you set it back to 0."
     to_hit = forms.number(ui, side, "Attack modifier", was.to_hit, -MOST, MOST, tip=tip)
-    label, hint = was.label, "Why? The log shows this."
+    label = was.label
+    hint = "Why? The log shows this."
     label = forms.line(ui, side.cut_top(30, 6), "Reason", label, hint=hint, limit=30) if to_hit else ""
     return Adjusted(dvs, to_hit, label)

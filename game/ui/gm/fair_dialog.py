@@ -3,13 +3,13 @@
 from game.battle.battle import Battle
 from game.draw.export.falls import draw_falls
 from game.draw.ground.painter import MapArt
-from game.draw.likeness import side_number
 from game.draw.minimap import Minimap
 from game.draw.palette import ACCENT, FAINT, INK, MUTED, TEXT
+from game.draw.token_style import side_number
 from game.draw.tokens import side_colour
-from game.model.scenario import Terms
-from game.play.planning.wording import count
-from game.play.simulation import USUAL_LEVEL, Simulation, Tally, Trial, cores
+from game.model.scenario import ScenarioSettings
+from game.planning.labels import count
+from game.session.simulation import USUAL_LEVEL, Simulation, Tally, Trial, cores
 from game.ui.dialogs import Dialog, Steps
 from game.ui.widgets import Box, Ui
 
@@ -27,23 +27,30 @@ POLL_SECONDS = 0.1
 class FairDialog(Dialog):
     """The battles run in other processes, and the figures come in as each ends."""
 
-    title, size = "Is this fair?", (1080, 600)
+    title = "Is this fair?"
+    size = (1080, 600)
 
     def __init__(self, battle: Battle, art: MapArt | None) -> None:
-        self.scenario, self.start, self.view, self.art = battle.scenario, battle.snapshot(), battle.view(None), art
-        self.levels, self.battles = dict.fromkeys(self.scenario.terms.sides, USUAL_LEVEL), BATTLES[1]
+        self.scenario = battle.scenario
+        self.start = battle.snapshot()
+        self.view = battle.view(None)
+        self.art = art
+        self.levels = dict.fromkeys(self.scenario.settings.sides, USUAL_LEVEL)
+        self.battles = BATTLES[1]
         self._steps: Steps[Tally] | None = None
         self._ground: Minimap | None = None
         self._begin()
 
     def body(self, ui: Ui, box: Box) -> None:
         self._work(ui)
-        tally, terms, asked = self.simulation.tally, self.scenario.terms, (dict(self.levels), self.battles)
+        tally = self.simulation.tally
+        settings = self.scenario.settings
+        asked = (dict(self.levels), self.battles)
         self._draw_progress(ui, box.cut_bottom(34, 14), tally)
         left = box.cut_left(470, 24)
-        ui.text(left.cut_top(34, 8), _verdict(terms, tally), 22, TEXT if tally else MUTED, bold=True)
+        ui.text(left.cut_top(34, 8), _verdict(settings, tally), 22, TEXT if tally else MUTED, bold=True)
         with ui.scroll(left, "figures") as column:
-            for side in terms.sides:
+            for side in settings.sides:
                 self._draw_side(ui, column.cut_top(78, 8), side, tally)
             if tally:
                 ui.pair(column.cut_top(22), "Draws", f"{tally.draws / tally.battles:.0%}")
@@ -74,7 +81,8 @@ class FairDialog(Dialog):
             ui.wake_in(POLL_SECONDS)
 
     def _draw_progress(self, ui: Ui, row: Box, tally: Tally | None) -> None:
-        done, options = tally.battles if tally else 0, {number: f"{number} battles" for number in BATTLES}
+        done = tally.battles if tally else 0
+        options = {number: f"{number} battles" for number in BATTLES}
         self.battles = ui.choice(row.cut_left(330, 16), options, self.battles, tip="More give a surer answer.", key="n")
         if self._steps and ui.button(row.cut_right(96, 16), "Stop", key="space", tip="Keep the figures so far."):
             self.closed()
@@ -82,10 +90,13 @@ class FairDialog(Dialog):
         ui.bar(row.centred(row.w, 8), done / self.battles, ACCENT)
 
     def _draw_side(self, ui: Ui, box: Box, side: str, tally: Tally | None) -> None:
-        head, colour = box.cut_top(30, 6), side_colour(side_number(self.view, side))
-        name, tip = self.view.terms.title_of(side), "How well the computer plays this side."
+        head = box.cut_top(30, 6)
+        colour = side_colour(side_number(self.view, side))
+        name = self.view.settings.title_of(side)
+        tip = "How well the computer plays this side."
         self.levels[side] = ui.dropdown(head.cut_right(104, 10), f"{name} level", LEVELS, self.levels[side], tip=tip)
-        rate, bar = tally.win_rate(side) if tally else None, box.cut_top(12, 4)
+        rate = tally.win_rate(side) if tally else None
+        bar = box.cut_top(12, 4)
         ui.text(head.cut_right(110, 8), f"wins {rate.share:.0%}" if rate else "", 18, colour, bold=True, align="right")
         ui.text(head, name, 16, bold=True)
         ui.bar(bar, 0, colour)
@@ -105,16 +116,17 @@ class FairDialog(Dialog):
         self._ground.draw(ui.surface)
         if tally:
             with ui.clipped(box):
-                draw_falls(ui.surface, self._ground.camera, self.view.terms, tally.falls)
+                draw_falls(ui.surface, self._ground.camera, self.view.settings, tally.falls)
         if self._ground.busy:
             ui.animate()
 
 
-def _verdict(terms: Terms, tally: Tally | None) -> str:
+def _verdict(settings: ScenarioSettings, tally: Tally | None) -> str:
     if tally is None or tally.battles < ENOUGH:
         return "Fighting it out…"
     best = max(tally.sides, key=tally.wins)
-    rate, name = tally.win_rate(best), terms.title_of(best)
+    rate = tally.win_rate(best)
+    name = settings.title_of(best)
     if 2 * tally.draws > tally.battles:
         return "It mostly ends in a draw"
     return (

@@ -5,9 +5,9 @@ import numpy as np
 from game.base.hexes import Hex
 from game.draw.palette import ACCENT, INK, MUTED
 from game.draw.regions import Style, draw_region
+from game.editor import brushes
 from game.model.orders import PaintFog, UseRulesFog
-from game.play.building import brushes
-from game.rules.seeing import team_sight
+from game.rules.sight.unit_sight import team_sight
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.gm import shortcuts
 from game.ui.gm.players_tool import draw_monitor
@@ -27,21 +27,23 @@ WIDEST = 12
 class FogTool:
     """A stroke is one edit. The first one starts from what the players' units can see."""
 
-    label, icon, tip = (
-        "Fog",
-        "M7 18a4.5 4.5 0 0 1 0-9a5.5 5.5 0 0 1 10.5 1a4 4 0 0 1 0 8z",
-        "Paint what the players see.",
-    )
+    label = "Fog"
+    icon = "M7 18a4.5 4.5 0 0 1 0-9a5.5 5.5 0 0 1 10.5 1a4 4 0 0 1 0 8z"
+    tip = "Paint what the players see."
     key: Key = shortcuts.FOG
 
     def __init__(self) -> None:
-        self.reveals, self.shape, self.size = True, "Brush", 3
+        self.reveals = True
+        self.shape = "Brush"
+        self.size = 3
         self._stroke: frozenset[Hex] = frozenset()
         self._ends: tuple[Hex, Hex] | None = None
 
     def frame(self, ui: Ui, floor: FloorPlan, station: Station) -> None:
-        touch, at = station.point(ui, floor.map, drags=False, left_pans=False), station.map.hovered
-        reveals, grid = self.reveals != ui.shift, station.view.board.grid
+        touch = station.point(ui, floor.map, drags=False, left_pans=False)
+        at = station.map.hovered
+        reveals = self.reveals != ui.shift
+        grid = station.view.board.grid
         self._paint(ui, touch, station, reveals)
         under = brushes.stroke(grid, at, at, (self.size - 1) * (self.shape == "Brush")) if at else []
         with station.on_the_ground(ui, floor.map):
@@ -50,7 +52,8 @@ class FogTool:
         station.describe_hex(ui, floor.map)
         station.draw_roster(ui, floor)
         self._draw_brush(ui, floor.bar, station)
-        row, painted = Box(floor.sums.x, floor.sums.y + 12, floor.sums.w, 32), station.view.revealed is not None
+        row = Box(floor.sums.x, floor.sums.y + 12, floor.sums.w, 32)
+        painted = station.view.revealed is not None
         if ui.choice(row.cut_left(210, 14), FOGS, painted, tip=SAYS, key="p") != painted:
             station.edit(ui, UseRulesFog() if painted else _in_sight(station))
         ui.text(row, SAYS[painted], 13)
@@ -58,7 +61,8 @@ class FogTool:
         draw_monitor(ui, floor.side, station)
 
     def _paint(self, ui: Ui, touch: Touch, station: Station, reveals: bool) -> None:
-        at, grid = station.map.hovered, station.view.board.grid
+        at = station.map.hovered
+        grid = station.view.board.grid
         if touch.held == LEFT and at is not None:
             first, last = self._ends or (at, at)
             if self.shape == "Box":
@@ -70,10 +74,12 @@ class FogTool:
             if touch.released == LEFT and self._stroke:
                 start = [_in_sight(station)] if station.view.revealed is None else []
                 station.edit(ui, *start, PaintFog(tuple(sorted(self._stroke)), reveals))
-            self._stroke, self._ends = frozenset(), None
+            self._stroke = frozenset()
+            self._ends = None
 
     def _draw_brush(self, ui: Ui, row: Box, station: Station) -> None:
-        inks, tip = {True: "Reveal", False: "Cover"}, "What a stroke does."
+        inks = {True: "Reveal", False: "Cover"}
+        tip = "What a stroke does."
         self.reveals = ui.choice(row.cut_left(150, 12), inks, self.reveals, tip=tip, key="x")
         self.shape = ui.choice(row.cut_left(130, 12), ("Brush", "Box"), self.shape, tip="How to paint.", key="b")
         ui.text(row.cut_left(36), "Size", colour=MUTED)

@@ -14,12 +14,12 @@ from game.draw import overlays
 from game.draw.camera import Camera
 from game.draw.palette import ACCENT, DANGER, HEALTH, MUTED, POWER, TEXT, WHITE, Colour
 from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, Style, draw_region
+from game.gm import survey
 from game.model.scene import View
 from game.model.unit import Unit, gap
-from game.play.planning.memo import Memo
-from game.play.planning.wording import count, percent
-from game.play.table import survey
-from game.rules.seeing import has_line, smoke_for
+from game.planning.labels import count, percent
+from game.planning.memo import Memo
+from game.rules.sight.unit_sight import has_line, smoke_for
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.battle.plan_overlay import BLAST, LEAP_RANGE
 from game.ui.editor import forms
@@ -61,7 +61,8 @@ def _span(view: View, hexes: int) -> str:
 
 
 def _ruler(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Reading:
-    board, words = view.board, _span(view, survey.length_of(hexes))
+    board = view.board
+    words = _span(view, survey.length_of(hexes))
     rise = (board.surface_at(hexes[-1]) - board.surface_at(hexes[0])) / 100
     facts = [("From", board.grid.name_of(hexes[0])), ("To", board.grid.name_of(hexes[-1]))]
     facts += [("Straight there", _span(view, distance(hexes[0], hexes[-1])))] * (len(hexes) > 2)
@@ -87,7 +88,8 @@ def _sight(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Readin
             "smoke" if at in smoke_for(view, unit) else view.board.terrain(at).name.lower() if at in view.board else ""
         )
         rising = at in view.board and not view.board.terrain(at).height and what != "smoke"
-        words, colour = f"Blocked by {'the ground' if rising else what or 'the edge of the map'}", DANGER
+        words = f"Blocked by {'the ground' if rising else what or 'the edge of the map'}"
+        colour = DANGER
         facts.append(("Blocked at", view.board.grid.name_of(at)))
     ends = (unit.at, line.samples[-1].at)
     return Reading(words, colour, facts, lines=[ends], pills=[(other.at, words)], sighting=line)
@@ -127,7 +129,8 @@ def _strays(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Readi
     reading = _endangered(danger, STRAY_ZONE, f"{percent(danger.odds.stray if danger.odds else 0)} to stray")
     reading.lines = [(unit.at, other.at)]
     if danger.refusal:
-        reading.headline, reading.colour = danger.refusal.value, POWER
+        reading.headline = danger.refusal.value
+        reading.colour = POWER
     elif danger.odds:
         reading.pills.append((other.at, f"{percent(danger.odds.lands)} to hit"))
     return reading
@@ -137,7 +140,7 @@ def _blast(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Readin
     if not weapon:
         return Reading("No weapon has a blast", MUTED)
     danger = survey.blast_of(view, survey.supposed(view, hexes[0], kind), weapon, hexes[0])
-    return _endangered(danger, BLAST, f"{view.tables.weapons[weapon].blast:g} m blast")
+    return _endangered(danger, BLAST, f"{view.game_data.weapons[weapon].blast:g} m blast")
 
 
 def _endangered(danger: survey.Danger, style: Style, headline: str) -> Reading:
@@ -167,19 +170,22 @@ INSTRUMENTS = {
 class MeasureTool:
     """It measures for the unit that stands in a hex, or else for one of a chosen type."""
 
-    label, icon = "Measure", "M3 16L16 3l5 5L8 21zM8 11l2 2M12 7l2 2"
+    label = "Measure"
+    icon = "M3 16L16 3l5 5L8 21zM8 11l2 2M12 7l2 2"
     tip = "A ruler, sight lines, fields of view, reach, leaps, stray zones and blasts, from any hex."
     key: Key = shortcuts.MEASURE
 
     def __init__(self) -> None:
-        self.instrument, self.kind, self.weapon = "Ruler", "", ""
+        self.instrument = "Ruler"
+        self.kind = ""
+        self.weapon = ""
         self.points: list[Hex] = []
         self._reading = Memo(_read)
 
     def frame(self, ui: Ui, floor: FloorPlan, station: Station) -> None:
         view = station.view
         self._draw_instruments(ui, floor.bar)
-        self.kind = self.kind if self.kind in view.tables.units else "cc"
+        self.kind = self.kind if self.kind in view.game_data.units else "cc"
         hexes = self._point(ui, floor.map, station)
         first = survey.unit_at(view, hexes[0], self.kind) if hexes else survey.supposed(view, Hex(0, 0), self.kind)
         weapons = self._weapons(view, first)
@@ -205,13 +211,17 @@ class MeasureTool:
 
     def _draw_instruments(self, ui: Ui, row: Box) -> None:
         for name, instrument in INSTRUMENTS.items():
-            place, chosen = row.cut_left(ui.button_width(name, instrument.key), 6), name == self.instrument
+            place = row.cut_left(ui.button_width(name, instrument.key), 6)
+            chosen = name == self.instrument
             if ui.button(place, name, key=instrument.key, cap=True, selected=chosen, tip=instrument.says):
-                self.instrument, self.points = name, self.points[: instrument.points]
+                self.instrument = name
+                self.points = self.points[: instrument.points]
 
     def _point(self, ui: Ui, box: Box, station: Station) -> tuple[Hex, ...]:
         """Takes a click, and returns the hexes to measure by: those that were clicked, then the one pointed at."""
-        touch, at, needed = station.point(ui, box), station.map.hovered, INSTRUMENTS[self.instrument].points
+        touch = station.point(ui, box)
+        at = station.map.hovered
+        needed = INSTRUMENTS[self.instrument].points
         onward = ui.shift and self.instrument == "Ruler"
         if touch.right_clicked or (self.points and ui.pressed("escape")):
             self.points = []
@@ -228,13 +238,17 @@ class MeasureTool:
     def _draw_panel(
         self, ui: Ui, side: Box, station: Station, reading: Reading, weapons: list[str], weapon: str
     ) -> None:
-        tables, panel = station.view.tables, side.cut_top(340, 6)
+        game_data = station.view.game_data
+        panel = side.cut_top(340, 6)
         ui.heading(panel.cut_top(22, 4), self.instrument)
         if self.instrument not in ("Ruler", "Blast"):
-            kinds, tip = {key: kind.name for key, kind in tables.units.items()}, "Who stands in a hex that is empty."
+            kinds = {key: kind.name for key, kind in game_data.units.items()}
+            tip = "Who stands in a hex that is empty."
             self.kind = forms.option(ui, panel, "Empty hex", kinds, self.kind, tip, 78)
         if weapons:
-            chosen = forms.option(ui, panel, "Weapon", {id: tables.weapons[id].name for id in weapons}, weapon, "", 78)
+            chosen = forms.option(
+                ui, panel, "Weapon", {id: game_data.weapons[id].name for id in weapons}, weapon, "", 78
+            )
             self.weapon = chosen if chosen != weapon else self.weapon
         numbers, contours = panel.cut_bottom(26, 4).columns(2)
         table_map = station.map
@@ -259,11 +273,13 @@ def _draw_reading(ui: Ui, camera: Camera, reading: Reading, hovered: Hex | None)
     for start, end in reading.lines:
         if start != end:
             overlays.draw_sight_line(ui.surface, camera, start, end, reading.colour, blocker)
-    pills, taken = list(reading.pills), list[pygame.Rect]()
+    pills = list(reading.pills)
+    taken = list[pygame.Rect]()
     if reading.costs and hovered is not None and (pu := reading.costs(hovered)) is not None:
         pills.append((hovered, f"{pu} PU" if pu else "Free"))
     for at, words in pills:
         if camera.shows(at):
-            (x, y), size = camera.centre(at), round(13 * ui.scale)
+            (x, y) = camera.centre(at)
+            size = round(13 * ui.scale)
             place = x, y - camera.scale * 0.7
             overlays.draw_pill(ui.surface, words, place, size, reading.colour, "midbottom", camera.viewport, taken)

@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from game.base.faults import BadInputError, Fault
-from game.files.saves import read_save
+from game.editor.draft import Draft
+from game.editor.workbench import Workbench
+from game.files.saves.storage import read_save
 from game.files.shipped import kind_of
+from game.gm.gm_session import GmSession
 from game.model.battle_map import BattleMap
-from game.play.building.draft import Draft
-from game.play.building.workbench import Workbench
-from game.play.match import Match
-from game.play.planning.wording import count
-from game.play.table.table import Table
+from game.planning.labels import count
+from game.session.match import Match
 from game.ui.editor.picture_grid import SUFFIXES
 from game.ui.editor.screen import Editor
 from game.ui.gm.screen import TableScreen, run_from_editor
@@ -33,7 +33,8 @@ def opener(path: Path | None) -> Callable[[Window], object]:
         return lambda window: window.push(StartScreen(partial(open_table, window), partial(build, window)))
     if path.suffix.lower() in SUFFIXES:
         return lambda window: build(window, path)
-    (table, remarks), slot = _read(path), slot_of(path)
+    (table, remarks) = _read(path)
+    slot = slot_of(path)
 
     def show(window: Window) -> None:
         window.push(TableScreen(window, table, slot))
@@ -52,14 +53,14 @@ def build(window: Window, work: Path | Draft | None) -> None:
     window.push(editor)
 
 
-def _read(path: Path) -> tuple[Table, list[str]]:
+def _read(path: Path) -> tuple[GmSession, list[str]]:
     """A file's battle, and what the GM should know about its map."""
     match kind := kind_of(path):
         case "save":
-            return Table(Match.resume(read_save(path))), []
+            return GmSession(Match.resume(read_save(path))), []
         case "map" | "scenario":
             bench = Workbench.open(path)
-            table = Table.begin(bench.scenario_to_run(), fresh_seed())
+            table = GmSession.begin(bench.scenario_to_run(), fresh_seed())
             note_source(table, bench)
             return table, list(_remarks(bench.draft.document.map))
         case _:

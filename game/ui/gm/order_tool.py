@@ -2,9 +2,9 @@
 
 from game.draw.palette import INK, POWER
 from game.model.orders import SetPlan
-from game.ui.battle.desk import Desk
 from game.ui.battle.field import Field
 from game.ui.battle.floor_plan import FloorPlan
+from game.ui.battle.order_state import OrderState
 from game.ui.battle.orders import draw_orders
 from game.ui.gm import shortcuts
 from game.ui.gm.station import Station
@@ -19,7 +19,7 @@ class _TableField(Field):
         super().__init__(station.map)
         self.station = station
 
-    def frame(self, ui: Ui, box: Box, desk: Desk) -> None:
+    def frame(self, ui: Ui, box: Box, desk: OrderState) -> None:
         touch = self.station.point(ui, box)
         if self.station.carried:
             desk.proposal = None
@@ -36,11 +36,9 @@ class _TableField(Field):
 class OrderTool:
     """Select a unit, then click a hex or an enemy."""
 
-    label, icon, tip = (
-        "Orders",
-        "target",
-        "Give orders to any side. Alt-click selects an enemy, and a drag moves it at once.",
-    )
+    label = "Orders"
+    icon = "target"
+    tip = "Give orders to any side. Alt-click selects an enemy, and a drag moves it at once."
     key: Key = shortcuts.ORDERS
 
     def __init__(self) -> None:
@@ -57,7 +55,8 @@ class OrderTool:
             width = min(floor.map.w - 40, ui.text_width(words) + 134)
             banner = Box(floor.map.centre[0] - width / 2, floor.map.y + 10, width, 40)
             ui.panel(banner, INK, POWER, alpha=240)
-            inner, tip = banner.inset(6), "For this turn, its attacks on their targets need no range or sight."
+            inner = banner.inset(6)
+            tip = "For this turn, its attacks on their targets need no range or sight."
             if ui.button(inner.cut_right(96, 8), "Overrule", key=shortcuts.OVERRULE, tip=tip):
                 desk.overrule(SetPlan(desk.unit.id, desk.unit.plan))
             ui.text(inner.inset(6, 0), words, colour=POWER)

@@ -11,29 +11,30 @@ from components.vitals import Integrity, Power
 from game.battle.battle import Battle
 from game.draw.art import logo
 from game.draw.fog import Fog, concealed
-from game.draw.likeness import token_of
 from game.draw.overlays import draw_hex_numbers
 from game.draw.palette import ACCENT, BACKDROP, HEALTH, INK, LINE, MUTED, POWER, TEXT
 from game.draw.playback import Playback
 from game.draw.scene import draw_scene
+from game.draw.token_style import token_of
 from game.draw.tokens import portrait
+from game.gm.gm_session import GmSession, reports_shared
+from game.gm.secrets import hidden_in
 from game.model.board import Board
 from game.model.clock import DEPLOYMENT
 from game.model.record import Frame
 from game.model.scenario import HUMAN
 from game.model.scene import View
 from game.model.unit import Unit
-from game.play.narration import Line, narrate
-from game.play.table.secrets import hidden_in
-from game.play.table.table import Table, reports_shared
-from game.play.wording import turn_and_phase
+from game.text.narration import Line, narrate
+from game.text.phrases import turn_and_phase
 from game.ui.battle.map_view import MapView, own_first
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 from game.ui.window import Window
 
 Steering = Literal["action", "mine", "still"]
-NEWS_LINES, MOST_CARDS = 3, 6
+NEWS_LINES = 3
+MOST_CARDS = 6
 RULER_INCHES = 6
 
 
@@ -47,13 +48,16 @@ class ShownMap(MapView):
 
     def look_over(self, view: View) -> None:
         """Brings the squad back into the picture, with as many of the others as fit, unless all are in it."""
-        camera, own = self.camera, [unit.at for unit in view.squad if unit.standing]
+        camera = self.camera
+        own = [unit.at for unit in view.squad if unit.standing]
         hexes = [unit.at for unit in view.standing]
         if own and not all(camera.shows(at, -1) for at in hexes):
-            focus, scale = camera.focus, camera.scale
+            focus = camera.focus
+            scale = camera.scale
             self.take_in(own_first(own, hexes))
             middle = camera.grid.hex_under(*camera.focus)
-            camera.focus, camera.scale = focus, min(scale, camera.scale)
+            camera.focus = focus
+            camera.scale = min(scale, camera.scale)
             self.show(middle, centred=True)
 
     def draw_ground(self, ui: Ui, view: View) -> None:
@@ -76,7 +80,7 @@ class PlayerScreen(Screen):
 
     passes_keys = True
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: GmSession) -> None:
         self.window: Window | None = None
         self.steering: Steering = "action"
         self.true_size = self.curtain = self.numbered = self.measuring = False
@@ -85,24 +89,27 @@ class PlayerScreen(Screen):
         self._playback = Playback()
         self.take(table)
 
-    def take(self, table: Table) -> None:
+    def take(self, table: GmSession) -> None:
         """Turns to a battle, or to the same one on a changed map."""
         self.table = table
         self._shown: tuple[Battle, int, str, View] | None = None
-        self.map, self._framed = ShownMap(self.view), self.view.clock
+        self.map = ShownMap(self.view)
+        self._framed = self.view.clock
         self.catch_up()
 
     @property
     def side(self) -> str:
         """Whose view is shown: the GM's choice, or else the first side that the scenario gives to a person."""
-        sides, chosen = self.table.battle.scenario.terms.sides, self.table.notes.get("shown")
+        sides = self.table.battle.scenario.settings.sides
+        chosen = self.table.notes.get("shown")
         people = (name for name, side in sides.items() if side.player == HUMAN)
         return chosen if chosen in sides else next(people, next(iter(sides)))
 
     @property
     def view(self) -> View:
         """All that the players may see now."""
-        battle, side = self.table.battle, self.side
+        battle = self.table.battle
+        side = self.side
         if self._shown is None or self._shown[:3] != (battle, len(battle.journal), side):
             self._shown = battle, len(battle.journal), side, battle.on_show(side)
         return self._shown[3]
@@ -127,7 +134,9 @@ class PlayerScreen(Screen):
 
     def take_true_size(self) -> None:
         """With miniatures standing on the screen, the map must keep still and nothing may cover it."""
-        self.true_size, self.steering, self.captions = True, "still", False
+        self.true_size = True
+        self.steering = "still"
+        self.captions = False
 
     def closed(self) -> None:
         self.window = None
@@ -135,7 +144,8 @@ class PlayerScreen(Screen):
     def catch_up(self) -> None:
         """Goes straight to the present, and tells nothing of what led there."""
         self._playback.skip()
-        self._watched, self._read = self.side, list(self.table.battle.reports)
+        self._watched = self.side
+        self._read = list(self.table.battle.reports)
         self._frame: Frame | None = None
         self._fog, self._hidden = self.view.revealed, self._hidden_from_them()
         self._news: list[tuple[int, Line]] = []
@@ -186,12 +196,15 @@ class PlayerScreen(Screen):
 
     def _play(self, ui: Ui) -> None:
         """What an undo has taken back goes at once, and so do a long stretch of redo and what is newly secret."""
-        battle, fog, hidden = self.table.battle, self.view.revealed, self._hidden_from_them()
+        battle = self.table.battle
+        fog = self.view.revealed
+        hidden = self._hidden_from_them()
         if (fog != self._fog or hidden - self._hidden) and not self._playback.done:
             self._news = [each for each in self._news if each[0] < len(self._read) - 1]
             self._playback.skip()
             self._frame = None
-        self._fog, self._hidden = fog, hidden
+        self._fog = fog
+        self._hidden = hidden
         if (shared := reports_shared(self._read, battle)) < len(self._read):
             del self._read[shared:]
             self._news = [each for each in self._news if each[0] < shared]
@@ -210,20 +223,24 @@ class PlayerScreen(Screen):
 
     def _read_next(self) -> Frame | None:
         """The next report, unless it is from under another fog or shows something that is hidden now."""
-        battle, number = self.table.battle, len(self._read)
+        battle = self.table.battle
+        number = len(self._read)
         frame = battle.frame_on_show(self.side, number)
         self._read.append(battle.reports[number])
-        fog, hidden = self.view.revealed, self._hidden_from_them()
+        fog = self.view.revealed
+        hidden = self._hidden_from_them()
         if any(view.revealed != fog or any(map(view.thing, hidden)) for view in (frame.before, frame.after)):
             return None
-        lines = narrate(frame.account, frame.after.terms, frame.after.tables, frame.before.board)
+        lines = narrate(frame.account, frame.after.settings, frame.after.game_data, frame.before.board)
         self._news += [(number, line) for line in lines]
         return frame
 
     def _steer(self, ui: Ui, view: View) -> None:
         """Following the action, it looks over the squad at each pause. At true size, nothing changes the zoom."""
-        was, inch = self.map.camera, ui.window.settings.table_pixels_per_inch
-        focus, scale = was.focus, was.scale
+        was = self.map.camera
+        inch = ui.window.settings.table_pixels_per_inch
+        focus = was.focus
+        scale = was.scale
         self.map.steer(ui, ui.box, view)
         if self._framed != view.clock and self._playback.done:
             self._framed = view.clock
@@ -258,7 +275,8 @@ def _draw_squad(ui: Ui, view: View) -> None:
 
 def _draw_card(ui: Ui, box: Box, view: View, unit: Unit) -> None:
     ui.plate(box, INK, LINE, 10, alpha=225)
-    inner, power = box.inset(10, 6), unit.get(Power)
+    inner = box.inset(10, 6)
+    power = unit.get(Power)
     ui.picture(inner.cut_left(44, 10), portrait(token_of(view, unit), round(44 * ui.scale)))
     ui.text(inner.cut_top(21), unit.name, 16, TEXT if unit.standing else MUTED, bold=True)
     gauges = [(unit.ip, unit[Integrity].full, "IP", HEALTH), *([(power.pu, power.full, "PU", POWER)] if power else [])]
@@ -285,7 +303,8 @@ def _draw_ruler(ui: Ui, pixels_per_inch: float) -> None:
     rule = ui.box.centred(RULER_INCHES * inch, 40)
     ui.plate(rule.inset(-40, -44), TEXT, radius=12)
     for eighth in range(RULER_INCHES * 8 + 1):
-        x, tall = rule.x + eighth * inch / 8, 40 if eighth % 8 == 0 else 24 if eighth % 4 == 0 else 12
+        x = rule.x + eighth * inch / 8
+        tall = 40 if eighth % 8 == 0 else 24 if eighth % 4 == 0 else 12
         ui.rule(Box(x, rule.bottom - tall, 1, tall), "left", INK)
         if eighth % 8 == 0:
             ui.text(Box(x - 10, rule.y - 28, 20, 24), str(eighth // 8), 16, INK, bold=True, align="centre")

@@ -20,22 +20,23 @@ from game.ui.window import Window
 STEERINGS: dict[Steering, str] = {"action": "Follows the action", "mine": "Follows my view", "still": "Stays put"}
 CLOSED = "Open the players' window first."
 HINT = "Click or drag on the map to move their view. Put the window on the TV, then make it full screen."
-USUAL_INCH, LEAST_INCH, MOST_INCH = 96.0, 10.0, 400.0
+USUAL_INCH = 96.0
+LEAST_INCH = 10.0
+MOST_INCH = 400.0
 MONITOR_SECONDS = 0.25
 
 
 class PlayersTool:
     """The frame on the map is what the players' window shows."""
 
-    label, icon, tip = (
-        "Players",
-        "M3 4h18v12H3zM8 20h8M12 16v4",
-        "A second window for the players, on a TV or projector.",
-    )
+    label = "Players"
+    icon = "M3 4h18v12H3zM8 20h8M12 16v4"
+    tip = "A second window for the players, on a TV or projector."
     key: Key = shortcuts.PLAYERS
 
     def frame(self, ui: Ui, floor: FloorPlan, station: Station) -> None:
-        players, camera = station.players, station.map.camera
+        players = station.players
+        camera = station.map.camera
         touch = station.point(ui, floor.map, drags=False, left_pans=players.window is None)
         if touch.held == LEFT and players.window:
             players.map.camera.look_at(camera.to_plane(ui.pointer_px))
@@ -61,7 +62,8 @@ class PlayersTool:
 def draw_monitor(ui: Ui, side: Box, station: Station) -> None:
     """Cuts a small live copy of the players' window off `side`."""
     ui.heading(side.cut_top(22, 4), "The players see")
-    box, window = side.cut_top(side.w * 9 / 16, 10), station.players.window
+    box = side.cut_top(side.w * 9 / 16, 10)
+    window = station.players.window
     ui.plate(box, INK, LINE, 4)
     if window is None:
         if ui.button(box.centred(210, 36), "Open the players' window", tip="Then drag it to the TV or projector."):
@@ -81,12 +83,19 @@ def _draw_frame(ui: Ui, mine: Camera, theirs: Camera) -> None:
 
 
 def _draw_window_controls(ui: Ui, row: Box, station: Station) -> None:
-    players, terms = station.players, station.view.terms
-    window, closed = players.window, "" if players.window else CLOSED
-    label, tip = "Close the window" if window else "Open the window", "It shows only what the players may see."
+    players = station.players
+    settings = station.view.settings
+    window = players.window
+    closed = "" if players.window else CLOSED
+    label = "Close the window" if window else "Open the window"
+    tip = "It shows only what the players may see."
     if ui.button(row.cut_left(150, 6), label, key=shortcuts.WINDOW, style="plain" if window else "primary", tip=tip):
-        players.close() if window else players.open(ui.window)
-    full, tip = bool(window and window.is_full_screen), "Fill the display that their window is on."
+        if window:
+            players.close()
+        else:
+            players.open(ui.window)
+    full = bool(window and window.is_full_screen)
+    tip = "Fill the display that their window is on."
     if ui.button(row.cut_left(130, 6), "Full screen", key="f", cap=True, selected=full, tip=tip, disabled=closed):
         assert window
         window.set_full_screen(not full)
@@ -95,13 +104,15 @@ def _draw_window_controls(ui: Ui, row: Box, station: Station) -> None:
         row.cut_left(96, 24), "Curtain", key=shortcuts.CURTAIN, selected=players.curtain, tip=tip
     )
     ui.text(row.cut_left(72), "They play", colour=MUTED)
-    sides, tip = {side: terms.title_of(side) for side in terms.sides}, "The side whose view is shown."
+    sides = {side: settings.title_of(side) for side in settings.sides}
+    tip = "The side whose view is shown."
     if (side := ui.dropdown(row.cut_left(190), "They play", sides, players.side, tip=tip, key="s")) != players.side:
         station.table.note("shown", side)
 
 
 def _draw_camera_controls(ui: Ui, row: Box, players: PlayerScreen) -> None:
-    closed, camera = "" if players.window else CLOSED, players.map.camera
+    closed = "" if players.window else CLOSED
+    camera = players.map.camera
     tip = "How their view moves. With miniatures on the screen, let it stay put."
     players.steering = ui.choice(row.cut_left(388, 24), STEERINGS, players.steering, tip=tip, key="c")
     fixed = closed or (
@@ -127,16 +138,19 @@ def _draw_camera_controls(ui: Ui, row: Box, players: PlayerScreen) -> None:
 class ScreenSizeDialog(Dialog):
     """Finds how many pixels make an inch on the players' screen, which shows a ruler meanwhile."""
 
-    title, size = "Measure the players' screen", (560, 350)
+    title = "Measure the players' screen"
+    size = (560, 350)
 
     def __init__(self, window: Window, players: PlayerScreen) -> None:
-        self.settings, self.players = window.settings, players
+        self.settings = window.settings
+        self.players = players
         self._before: tuple[float, bool] | None = self.settings.table_pixels_per_inch, players.true_size
         self.settings.table_pixels_per_inch = self.settings.table_pixels_per_inch or USUAL_INCH
         players.measuring = players.true_size = True
 
     def body(self, ui: Ui, box: Box) -> None:
-        inch, pixels = self.settings.table_pixels_per_inch, _display_of(self.players.window)
+        inch = self.settings.table_pixels_per_inch
+        pixels = _display_of(self.players.window)
         if self.footer(ui, box, "Use true size", tip="Show hexes one inch across. The size is remembered."):
             save_settings(self.settings)
             self._before = None
@@ -170,5 +184,6 @@ def _display_of(window: Window | None) -> tuple[int, int] | None:
         return None
     if window.is_full_screen:
         return window.surface.size
-    (first, *others), density = set(pygame.display.get_desktop_sizes()), window.surface.width / window.native.size[0]
+    (first, *others) = set(pygame.display.get_desktop_sizes())
+    density = window.surface.width / window.native.size[0]
     return None if others else (round(first[0] * density), round(first[1] * density))

@@ -2,9 +2,9 @@
 
 from game.draw.palette import DANGER, FAINT, HEALTH, INK, LINE, MUTED, POWER, TEXT, Colour, mix
 from game.draw.strokes import disc, stroke
+from game.gm.survey import Sighting
 from game.model.board import OFF_MAP, Board
-from game.play.table.survey import Sighting
-from game.rules.sight import Sample
+from game.rules.sight.line_of_sight import Sample
 from game.ui.widgets import Box, Ui
 
 WIDEST_HEX = 46
@@ -16,7 +16,8 @@ _LEAVES: Colour = (58, 128, 74)
 def draw_profile(ui: Ui, box: Box, board: Board, sighting: Sighting) -> None:
     """Each hex on the line as a column, with what stands on it, and the line from eye to eye."""
     ui.plate(box, INK, LINE)
-    samples, plot = sighting.samples, box.inset(10, 8)
+    samples = sighting.samples
+    plot = box.inset(10, 8)
     known = [each for each in samples if each.surface != OFF_MAP]
     low = min(board.ground(each.at).elevation for each in known)
     high = max(max(each.line, each.top) for each in known)
@@ -53,7 +54,8 @@ def _layers(board: Board, sample: Sample, low: int, stops: bool) -> list[tuple[i
     """The top, bottom and colour of the smoke, the ground and what stands on it."""
     if sample.surface == OFF_MAP:
         return [(OFF_MAP, low, LINE)]
-    terrain, elevation = board.terrain(sample.at), board.ground(sample.at).elevation
+    terrain = board.terrain(sample.at)
+    elevation = board.ground(sample.at).elevation
     layers: list[tuple[int, int | None, Colour]] = [(sample.smoke_top or elevation, elevation, mix(INK, MUTED, 0.4))]
     layers += [(elevation, None, _EARTH), (sample.top, elevation, _SOLID if terrain.solid or terrain.ip else _LEAVES)]
     return [(top, bottom, mix(colour, DANGER, 0.7) if stops else colour) for top, bottom, colour in layers]

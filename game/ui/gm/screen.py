@@ -9,35 +9,35 @@ from pathlib import Path
 from components.battlefield import Clock
 from components.plan import Plan
 from game.draw.palette import ACCENT, MUTED, POWER
-from game.files.saves import autosave_path, write_save
+from game.files.saves.storage import autosave_path, write_save
+from game.gm.gm_session import GmSession, reports_shared
 from game.model.clock import COMMAND, DEPLOYMENT
 from game.model.record import Report
-from game.model.scenario import HUMAN, Scenario, Terms
+from game.model.scenario import HUMAN, Scenario, ScenarioSettings
 from game.model.scene import View
 from game.model.unit import Unit
-from game.play.narration import objective_text, outcome_text
-from game.play.planning.wording import Status, count
-from game.play.simulation import is_opposed
-from game.play.table.table import Table, reports_shared
+from game.planning.labels import Status, count
+from game.session.simulation import is_opposed
+from game.text.narration import objective_text, outcome_text
 from game.ui.battle import shortcuts as battle_keys
-from game.ui.battle.desk import complain, cue
+from game.ui.battle.autosave import Autosave
 from game.ui.battle.floor_plan import TOP, FloorPlan, lay_out
-from game.ui.battle.keeping import Autosave
 from game.ui.battle.landmarks import landmarks_of
 from game.ui.battle.log_panel import LogPanel
-from game.ui.battle.reel import SPEEDS, Reel
+from game.ui.battle.order_state import complain, cue
+from game.ui.battle.playback_queue import SPEEDS, PlaybackQueue
 from game.ui.battle.screen import LATE_SKIP, PAUSES, doing, run_label
 from game.ui.battle.squad_panel import draw_squad
 from game.ui.battle.top_bar import draw_top_bar
 from game.ui.battle.track import draw_running_track, phase_words
 from game.ui.editor.screen import Editor
-from game.ui.gm import paperwork, shortcuts
+from game.ui.gm import exports, shortcuts
 from game.ui.gm.add_tool import AddTool
 from game.ui.gm.declarations import Declarations
-from game.ui.gm.desk import TableDesk, arriving, roster_of
 from game.ui.gm.edit_tool import PLAYERS, EditTool
 from game.ui.gm.fair_dialog import FairDialog
 from game.ui.gm.fog_tool import FogTool
+from game.ui.gm.gm_order_state import TableDesk, arriving, roster_of
 from game.ui.gm.measure_tool import MeasureTool
 from game.ui.gm.order_tool import OrderTool
 from game.ui.gm.player_screen import PlayerScreen, clock_words
@@ -64,23 +64,29 @@ class TableScreen(Screen):
 
     toast_top = TOP + STRIP + 60
 
-    def __init__(self, window: Window, table: Table, slot: str = "", editor: Editor | None = None) -> None:
-        self.window, self.players = window, PlayerScreen(table)
-        self.orders, self.editing, self.adding = OrderTool(), EditTool(), AddTool()
+    def __init__(self, window: Window, table: GmSession, slot: str = "", editor: Editor | None = None) -> None:
+        self.window = window
+        self.players = PlayerScreen(table)
+        self.orders = OrderTool()
+        self.editing = EditTool()
+        self.adding = AddTool()
         self.tools: list[Tool] = [self.orders, self.editing, self.adding, MeasureTool(), FogTool(), PlayersTool()]
         self.workshop = Workshop(self, table, self._take, editor)
-        self.declarations, self.shows_grid, self.speed = Declarations(), False, 1
+        self.declarations = Declarations()
+        self.shows_grid = False
+        self.speed = 1
         self._rested_at = -math.inf
         self._lay(table, slot)
 
     @property
-    def table(self) -> Table:
+    def table(self) -> GmSession:
         """The battle and its journal."""
         return self.station.table
 
     def frame(self, ui: Ui) -> None:
         self._tend(ui)
-        station, reel = self.station, self.stepper.reel
+        station = self.station
+        reel = self.stepper.reel
         view, clock = (reel.view, reel.clock) if reel else (station.view, station.view.clock)
         floor = lay_out(ui, view)
         self._draw_strip(ui, floor.map.cut_top(STRIP))
@@ -99,7 +105,8 @@ class TableScreen(Screen):
         if (at := station.map.hovered) is not None and ui.pressed(shortcuts.PING):
             station.ping(ui, at)
         if self.players.steering == "mine":
-            mine, theirs = station.map.camera, self.players.map.camera
+            mine = station.map.camera
+            theirs = self.players.map.camera
             if not self.players.true_size:
                 theirs.scale = max(2, round(mine.scale * theirs.viewport.width / mine.viewport.width))
             theirs.look_at(mine.focus)
@@ -125,22 +132,27 @@ class TableScreen(Screen):
         self.players.close()
         self.workshop.leave(run_from_editor)
 
-    def _lay(self, table: Table, slot: str) -> None:
-        self.station, self.stepper = Station(table, self.players), Stepper(table)
+    def _lay(self, table: GmSession, slot: str) -> None:
+        self.station = Station(table, self.players)
+        self.stepper = Stepper(table)
         self.autosave = Autosave(self.window, slot or opening.fresh_slot(table.match))
-        self.log, self._logged = LogPanel(), list[Report]()
-        self._saved, self._save_at = table.changes if slot or not table.battle.journal else -1, math.inf
+        self.log = LogPanel()
+        self._logged = list[Report]()
+        self._saved = table.changes if slot or not table.battle.journal else -1
+        self._save_at = math.inf
         self.tool: Tool = self.editing if table.view.units else self.adding
         self.tool = self.tool if table.battle.clock == DEPLOYMENT else self.orders
 
-    def _take(self, table: Table) -> None:
+    def _take(self, table: GmSession) -> None:
         """Turns to another battle, or to this one on a changed map, keeping the windows and their views."""
-        old, theirs = self.station, self.players.map
+        old = self.station
+        theirs = self.players.map
         self._save()
         self.stepper.close()
         self.players.take(table)
         if table is old.table:
-            self.station, self.stepper = Station(table, self.players), Stepper(table)
+            self.station = Station(table, self.players)
+            self.stepper = Stepper(table)
         else:
             self._lay(table, "")
         if table.view.board.grid == old.map.camera.grid:
@@ -149,7 +161,10 @@ class TableScreen(Screen):
 
     def _tend(self, ui: Ui) -> None:
         """Runs phases, keeps the desk and the players' window up to date, saves, and watches the map's file."""
-        station, stepper, table, was = self.station, self.stepper, self.table, self.stepper.reel
+        station = self.station
+        stepper = self.stepper
+        table = self.table
+        was = self.stepper.reel
         self.players.speed = speed = self.speed * self.window.settings.animation_speed / 100
         stepper.work(ui, speed)
         if was and was.skipping:
@@ -165,7 +180,10 @@ class TableScreen(Screen):
         if not stepper.reel:
             if table.changes != self._saved:
                 self._save_at = min(self._save_at, self.window.now + SAVE_SECONDS * (was is None))
-                self._save() if self.window.now >= self._save_at else ui.wake_in(self._save_at - self.window.now)
+                if self.window.now >= self._save_at:
+                    self._save()
+                else:
+                    ui.wake_in(self._save_at - self.window.now)
             self.workshop.watch(ui)
 
     def _save(self, *, quietly: bool = False) -> bool:
@@ -173,7 +191,8 @@ class TableScreen(Screen):
         self.workshop.follow_save()
         if self.table.changes == self._saved and not self.autosave.fault:
             return True
-        self._saved, self._save_at = self.table.changes, math.inf
+        self._saved = self.table.changes
+        self._save_at = math.inf
         return self.autosave.write(self.table.match.record(), quietly=quietly)
 
     def _saved_or_asked(self, go: Callable[[], object]) -> bool:
@@ -189,14 +208,17 @@ class TableScreen(Screen):
     def _draw_strip(self, ui: Ui, strip: Box) -> None:
         ui.fill(strip)
         ui.rule(strip, "bottom")
-        row, early = strip.inset(6), "Begin the battle first." if self.station.desk.deploying else ""
+        row = strip.inset(6)
+        early = "Begin the battle first." if self.station.desk.deploying else ""
         for tool in self.tools:
-            place, chosen = row.cut_left(ui.button_width(tool.label, icon=tool.icon) - 10, 2), tool is self.tool
+            place = row.cut_left(ui.button_width(tool.label, icon=tool.icon) - 10, 2)
+            chosen = tool is self.tool
             why_not = early if tool is self.orders and not self.stepper.reel else ""
             button = partial(ui.button, place, tool.label, icon=tool.icon, key=tool.key, tip=tool.tip)
             if button(selected=chosen, style="quiet", disabled=why_not):
                 self.tool = tool
-        place, tip = row.cut_right(ui.button_width("Computer", icon=CHIP_ICON) - 10, 2), "Hand a side to the computer."
+        place = row.cut_right(ui.button_width("Computer", icon=CHIP_ICON) - 10, 2)
+        tip = "Hand a side to the computer."
         lit = any(player != HUMAN for player in self.table.match.seating.players.values())
         if ui.button(place, "Computer", icon=CHIP_ICON, key=shortcuts.COMPUTER, tip=tip, style="quiet", selected=lit):
             ui.menu(place, self._seats())
@@ -205,10 +227,13 @@ class TableScreen(Screen):
         self.shows_grid ^= button(tip="Everyone's turn, phase by phase, in one grid.", selected=self.shows_grid)
 
     def _seats(self) -> list[Item]:
-        terms, table = self.station.view.terms, self.table
+        settings = self.station.view.settings
+        table = self.table
         return [
             Item(
-                f"{terms.title_of(side)}: {name.lower()}", partial(self._hand_over, side, level), ticked=level == player
+                f"{settings.title_of(side)}: {name.lower()}",
+                partial(self._hand_over, side, level),
+                ticked=level == player,
             )
             for side, player in table.match.seating.players.items()
             for level, name in (PLAYERS | {key: f"computer, {key}" for key in PLAYERS if key != HUMAN}).items()
@@ -219,11 +244,14 @@ class TableScreen(Screen):
         self.station.desk = TableDesk(self.table, self.station.desk.selected)
 
     def _draw_run(self, ui: Ui, box: Box) -> None:
-        desk, seating, view = self.station.desk, self.table.match.seating, self.station.view
+        desk = self.station.desk
+        seating = self.table.match.seating
+        view = self.station.view
         row = box.cut_top(28, 4)
         ui.text(row.cut_left(74), "Pause each", 13, MUTED)
         seating.pause = ui.choice(row, PAUSES, seating.pause, tip="How far one press runs.", key=battle_keys.PAUSE)
-        row, tip = box.cut_top(28, 6), "Stop before a phase to choose a stray's victim, or to type in real dice."
+        row = box.cut_top(28, 6)
+        tip = "Stop before a phase to choose a stray's victim, or to type in real dice."
         ui.text(row.cut_left(74), "Ask me for", 13, MUTED)
         if (asking := ui.choice(row, ASKINGS, self.stepper.asking, tip=tip, key=shortcuts.ASK)) != self.stepper.asking:
             self.table.note("asks", asking)
@@ -233,7 +261,7 @@ class TableScreen(Screen):
             note += " · the computer is planning"
         elif idle and view.clock.turn and view.clock.phase == COMMAND:
             note += f" · {count(idle, 'unit')} without orders"
-        over = f"{'. '.join(outcome_text(view.outcome, view.terms))} Rewind to play on." if view.outcome else ""
+        over = f"{'. '.join(outcome_text(view.outcome, view.settings))} Rewind to play on." if view.outcome else ""
         over = over if desk.squad or not desk.deploying else "Nobody is on the map yet. Place units with Add."
         press = partial(ui.button, box, run_label(view.clock, seating.pause), key=battle_keys.RUN, style="primary")
         tip = "Run the battle to the next pause. Undo takes it back."
@@ -242,8 +270,9 @@ class TableScreen(Screen):
             self.tool = self.orders if desk.deploying else self.tool
             self.stepper.start()
 
-    def _draw_watching(self, ui: Ui, floor: FloorPlan, reel: Reel) -> None:
-        view, station = reel.view, self.station
+    def _draw_watching(self, ui: Ui, floor: FloorPlan, reel: PlaybackQueue) -> None:
+        view = reel.view
+        station = self.station
         reel.draw(ui, floor.map, station.map)
         station.map.minimap(ui, floor.minimap, view)
         if unit := draw_squad(ui, floor.squad, view, roster_of(view), station.desk.selected, partial(_doing, view)):
@@ -254,46 +283,56 @@ class TableScreen(Screen):
         row = floor.run.cut_top(28, 38)
         ui.text(row.cut_left(74), "Speed", 13, MUTED)
         self.speed = ui.choice(row, SPEEDS, self.speed, tip="How fast the phases play.", key=battle_keys.SPEED)
-        tip, note = "Go straight to the next pause, in both windows.", ui.key_name(battle_keys.RUN)
+        tip = "Go straight to the next pause, in both windows."
+        note = ui.key_name(battle_keys.RUN)
         reel.skipping |= ui.button(floor.run, "Skip", key=battle_keys.RUN, tip=tip, note=note, size=19)
 
     def _draw_log(self, ui: Ui, box: Box, view: View, reports: int | None) -> None:
         battle = self.table.battle
         del self._logged[reports_shared(self._logged, battle) :]
         self.log.keep(len(self._logged))
-        self.log.add(battle.accounts(None, len(self._logged)), view)
+        self.log.add(battle.side_reports(None, len(self._logged)), view)
         self._logged += battle.reports[len(self._logged) :]
         if (at := self.log.draw(ui, box, reports, shares=reports is None and self.tool is self.orders)) is not None:
             self.station.map.show(at, centred=True)
 
     def _draw_top(self, ui: Ui, box: Box, view: View, clock: Clock) -> None:
-        menu, buttons = self._menu(ui), self._buttons(ui)
+        menu = self._menu(ui)
+        buttons = self._buttons(ui)
         for item in (Item("Menu", lambda: None, "Saves, exports and the way out.", "escape"), *reversed(buttons)):
             place = box.cut_right(ui.text_width(item.label) + 18, 2).inset(0, 9)
             if ui.button(place, item.label, key=item.key, tip=item.tip, disabled=item.disabled, style="quiet"):
                 lines = {"Menu": lambda: menu, "Rewind": self._moments}.get(item.label)
-                ui.menu(place, lines()) if lines else item.act()
+                if lines:
+                    ui.menu(place, lines())
+                else:
+                    item.act()
         for item in menu:
             if item.key and ui.pressed(item.key):
-                complain(ui, item.disabled) if item.disabled else item.act()
+                if item.disabled:
+                    complain(ui, item.disabled)
+                else:
+                    item.act()
         if self.autosave.fault:
             self.autosave.draw_fault(ui, box)
         elif self.players.window:
             words, colour = ("Curtain", POWER) if self.players.curtain else ("On show", ACCENT)
             ui.text(lamp := box.cut_right(60, 8), words, 13, colour, bold=True)
             ui.tip(lamp, f"The players' window is open. {ui.key_name(shortcuts.CURTAIN)} draws or lifts its curtain.")
-        owners = {goal.side for goal in view.terms.objectives}
+        owners = {goal.side for goal in view.settings.objectives}
         told = replace(view, side=owners.pop()) if len(owners) == 1 else view  # One side's need no name on each.
         if (objective := draw_top_bar(ui, box, told, clock)) and (landmarks := landmarks_of(view, objective)):
             self.station.map.show(landmarks[0].at, centred=True)
 
     def _buttons(self, ui: Ui) -> list[Item]:
-        table, busy = self.table, "Wait for the next pause." if self.stepper.reel else ""
+        table = self.table
+        busy = "Wait for the next pause." if self.stepper.reel else ""
         nothing = busy or ("" if table.can_undo else "Nothing has been done yet.")
         early = busy or ("" if table.battle.clock != DEPLOYMENT else "The battle has not begun.")
         over = busy or ("The battle is over." if table.battle.outcome else "")
         over = over or ("" if is_opposed(table.view) else "Place units of two opposing sides first.")
-        build, redo = partial(self.workshop.build, self.window), ui.key_name(battle_keys.REDO)
+        build = partial(self.workshop.build, self.window)
+        redo = ui.key_name(battle_keys.REDO)
         return [
             Item(
                 "Undo",
@@ -321,11 +360,14 @@ class TableScreen(Screen):
         return [Item(clock_words(clock), partial(self.table.rewind, place), tip) for clock, place in moments]
 
     def _menu(self, ui: Ui) -> list[Item]:
-        window, table, players, table_map = self.window, self.table, self.players, self.station.map
+        window = self.window
+        table = self.table
+        players = self.players
+        table_map = self.station.map
         busy = "Wait for the next pause." if self.stepper.reel else ""
         undone = busy or ("" if table.can_redo else "Nothing has been undone.")
         show = players.close if players.window else partial(players.open, window)
-        terms = table.view.terms
+        settings = table.view.settings
 
         def switch(label: str, owner: object, name: str, key: Key) -> Item:
             on = getattr(owner, name)
@@ -338,17 +380,17 @@ class TableScreen(Screen):
             switch("Hex numbers", table_map, "numbered", shortcuts.NUMBERS),
             switch("Contours", table_map, "contours", shortcuts.CONTOURS),
             *[switch("Terrain badges", table_map, "badged", "")] * (table_map.art is not None),
-            Item("Save as…", partial(paperwork.save_as, window, table), key=battle_keys.SAVE),
+            Item("Save as…", partial(exports.save_as, window, table), key=battle_keys.SAVE),
             Item(
                 "Export or print the map…",
-                partial(paperwork.export, window, table, table_map.art),
+                partial(exports.export, window, table, table_map.art),
                 key=shortcuts.EXPORT,
             ),
-            Item("Export the log…", partial(paperwork.export_log, window, table, None), "Everything, as text."),
-            Item("Export the players' log…", partial(paperwork.export_log, window, table, players.side)),
-            Item("Carry IP and PU back…", partial(paperwork.carry_home, window, table), "To the Barracks' files."),
-            Item("Watch the replay", partial(paperwork.watch, window, table), disabled=busy),
-            Item("Briefing", partial(window.tell, terms.title, _briefing(terms)), key=battle_keys.OBJECTIVES),
+            Item("Export the log…", partial(exports.export_log, window, table, None), "Everything, as text."),
+            Item("Export the players' log…", partial(exports.export_log, window, table, players.side)),
+            Item("Carry IP and PU back…", partial(exports.carry_home, window, table), "To the Barracks' files."),
+            Item("Watch the replay", partial(exports.watch, window, table), disabled=busy),
+            Item("Briefing", partial(window.tell, settings.title, _briefing(settings)), key=battle_keys.OBJECTIVES),
             Item("Rulebook", partial(open_rulebook, window), key=battle_keys.RULES),
             Item("Settings", partial(opening.settings, window)),
             Item("Save and leave", self._leave, "Close the table. Continue takes it up again."),
@@ -360,7 +402,7 @@ class TableScreen(Screen):
 
 def run_from_editor(editor: Editor, window: Window, scenario: Scenario) -> None:
     """Puts the editor's battle on a new table, over the editor."""
-    table = Table.begin(scenario, opening.fresh_seed())
+    table = GmSession.begin(scenario, opening.fresh_seed())
     note_source(table, editor.bench)
     window.push(TableScreen(window, table, editor=editor))
 
@@ -369,7 +411,7 @@ def _doing(view: View, unit: Unit) -> Status:
     return arriving(unit) or doing(view, unit)
 
 
-def _briefing(terms: Terms) -> str:
-    sides = (f"{terms.title_of(name)}: {side.briefing}" for name, side in terms.sides.items() if side.briefing)
-    goals = "\n".join(f"{terms.title_of(goal.side)}: {objective_text(goal)}" for goal in terms.objectives)
-    return "\n\n".join(filter(None, (terms.briefing or terms.summary, *sides, goals))) or "There is no briefing."
+def _briefing(settings: ScenarioSettings) -> str:
+    sides = (f"{settings.title_of(name)}: {side.briefing}" for name, side in settings.sides.items() if side.briefing)
+    goals = "\n".join(f"{settings.title_of(goal.side)}: {objective_text(goal)}" for goal in settings.objectives)
+    return "\n\n".join(filter(None, (settings.briefing or settings.summary, *sides, goals))) or "There is no briefing."

@@ -11,13 +11,13 @@ from game.draw.minimap import Minimap
 from game.draw.palette import ACCENT, FAINT, INK, MUTED
 from game.draw.scene import draw_scene
 from game.draw.tiled_art import art_at
+from game.editor.draft import Draft
+from game.editor.recovery import leftovers
+from game.editor.workbench import Workbench
 from game.files.documents import read_toml
-from game.files.saves import SUFFIX, SaveInfo, list_saves
+from game.files.saves.storage import SUFFIX, SaveInfo, list_saves
 from game.files.shipped import find, shipped_scenarios
 from game.model.scene import View
-from game.play.building.draft import Draft
-from game.play.building.recovery import leftovers
-from game.play.building.workbench import Workbench
 from game.ui.editor import filing
 from game.ui.editor.new_map import BLANK, NewMapDialog
 from game.ui.editor.picture_grid import SUFFIXES
@@ -35,7 +35,9 @@ class StartScreen(Screen):
     """`run` puts a file on the table, and `build` opens the editor."""
 
     def __init__(self, run: Callable[[Path], object], build: Callable[[Path | Draft | None], object]) -> None:
-        self.run, self.build, self.at = run, build, 0
+        self.run = run
+        self.build = build
+        self.at = 0
         written = ((path, read_toml(path)) for path in map(find, shipped_scenarios()))
         self._shipped = [(path, str(data["title"])) for path, data in written if data.get("mode") != "tutorial"]
         self.scenarios = self._shipped
@@ -53,7 +55,8 @@ class StartScreen(Screen):
         if ui.resumed:
             self.saves = [save for save in list_saves() if save.notes.get("screen") == "gm"][:MOST_SAVES]
             self.unsaved = bool(leftovers())
-            self.scenarios, self._views = [*_my_maps(), *self._shipped], {}
+            self.scenarios = [*_my_maps(), *self._shipped]
+            self._views = {}
             self.at = min(self.at, len(self.scenarios) - 1)
         body, bar, back = ui.page("GM table", "Or drop a map, a scenario, a save or a picture on this window")
         if back:
@@ -74,7 +77,8 @@ class StartScreen(Screen):
             return lambda: window.push(NewMapDialog(self.build, biome))
 
         browse = partial(filing.browse, window, done=self.run, near=None)
-        files, pictures = partial(browse, "Open", (*OPENS, SUFFIX)), partial(browse, "Choose a picture", SUFFIXES)
+        files = partial(browse, "Open", (*OPENS, SUFFIX))
+        pictures = partial(browse, "Choose a picture", SUFFIXES)
         return [
             Start("Generate a map", "Town, forest, swamp, hills, river or ice", "dice", "g", new("town")),
             Start("Blank map", "Bare ground, to paint yourself", "hex", "b", new(BLANK)),
@@ -109,7 +113,8 @@ class StartScreen(Screen):
             self.at = number if touch else self.at
             if touch.double_clicked:
                 self.run(path)
-        path, row = self.scenarios[self.at][0], box.cut_bottom(44, 12)
+        path = self.scenarios[self.at][0]
+        row = box.cut_bottom(44, 12)
         if path not in self._views:
             self._views[path] = _first_view(path)
         tip = "Run it yourself, with every side in your hands."
@@ -121,14 +126,14 @@ class StartScreen(Screen):
         if isinstance(view := self._views[path], str):
             ui.paragraph(box, view, 15, MUTED)
         else:
-            ui.paragraph(box.cut_bottom(42, 12), view.terms.summary, 15, MUTED)
+            ui.paragraph(box.cut_bottom(42, 12), view.settings.summary, 15, MUTED)
             self._draw_preview(ui, box, view)
 
     def _draw_preview(self, ui: Ui, box: Box, view: View) -> None:
         ui.panel(box, INK)
         rect = ui.px(box.inset(6))
         if self._ground is None or self._ground[0] is not view or self._ground[1].rect != rect:
-            art = art_at(Path(view.terms.map_path), view.tables) if view.terms.map_path else None
+            art = art_at(Path(view.settings.map_path), view.game_data) if view.settings.map_path else None
             self._ground = view, Minimap(view.board, rect, art)
         ground = self._ground[1]
         ground.draw(ui.surface)
@@ -152,7 +157,8 @@ def _first_view(path: Path) -> View | str:
 
 
 def _draw_start(ui: Ui, box: Box, start: Start) -> None:
-    touch, inner = ui.area(box, start.label, key=start.key, focusable=True, kind="button"), box.inset(14)
+    touch = ui.area(box, start.label, key=start.key, focusable=True, kind="button")
+    inner = box.inset(14)
     ui.face(box, touch)
     ui.icon(inner.cut_left(34, 12), start.icon, ACCENT, 28)
     line = inner.cut_top(24)

@@ -8,21 +8,21 @@ from typing import Protocol
 from components.identity import Concealed
 from game.base.hexes import Hex
 from game.draw import overlays
-from game.draw.likeness import item_art, token_of
 from game.draw.palette import DANGER, WHITE
 from game.draw.scene import draw_scene
+from game.draw.token_style import item_art, token_of
 from game.draw.tokens import draw_item, draw_token
+from game.gm.gm_session import GmSession
 from game.model.orders import Conceal, Drag, Edit, Ping, Remove
 from game.model.scene import View
 from game.model.unit import Item, Unit
-from game.play.table.table import Table
-from game.rules.moving import fits
-from game.ui.battle.desk import complain, cue
+from game.rules.movement.moves import fits
 from game.ui.battle.field import draw_pointed_at
 from game.ui.battle.floor_plan import FloorPlan
+from game.ui.battle.order_state import complain, cue
 from game.ui.battle.squad_panel import draw_squad
 from game.ui.gm import shortcuts
-from game.ui.gm.desk import TableDesk
+from game.ui.gm.gm_order_state import TableDesk
 from game.ui.gm.player_screen import PlayerScreen
 from game.ui.gm.table_map import TableMap
 from game.ui.keys import Key
@@ -47,9 +47,11 @@ class Tool(Protocol):
 class Station:
     """The GM's place."""
 
-    def __init__(self, table: Table, players: PlayerScreen) -> None:
-        self.table, self.players = table, players
-        self.map, self.desk = TableMap(table.view), TableDesk(table)
+    def __init__(self, table: GmSession, players: PlayerScreen) -> None:
+        self.table = table
+        self.players = players
+        self.map = TableMap(table.view)
+        self.desk = TableDesk(table)
         self.picked: int | None = self.desk.selected
         """The unit or item to edit, which need not be one that takes orders."""
         self.carried: Piece | None = None
@@ -96,7 +98,8 @@ class Station:
     def point(self, ui: Ui, box: Box, *, drags: bool = True, left_pans: bool = True) -> Touch:
         """Steers the camera, pings, and `drags` pieces. Returns what is left for the tool."""
         touch = self.map.steer(ui, box, self.view, left_pans=left_pans and self._pressed is None)
-        at, self.carried = self.map.hovered, None
+        at = self.map.hovered
+        self.carried = None
         if ui.ctrl and LEFT in (touch.pressed, touch.held, touch.released):
             if touch.clicked and at is not None:
                 self.ping(ui, at)
@@ -131,7 +134,8 @@ class Station:
 
     def draw_ghost(self, ui: Ui, piece: Piece, at: Hex) -> None:
         """Shows where a piece would be put, crossed out if there is no room."""
-        camera, view = self.map.camera, self.view
+        camera = self.map.camera
+        view = self.view
         overlays.draw_hex(ui.surface, camera, at, WHITE)
         if isinstance(piece, Item):
             draw_item(ui.surface, camera, camera.centre(at), item_art(piece), 0.7)

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from components.battlefield import Clock
-from game.play.match import Orders
-from game.play.table.table import Table
-from game.play.table.verdicts import STRAY, Verdict, rolls_to_ask
-from game.ui.battle.reel import Reel
+from game.gm.gm_session import GmSession
+from game.gm.verdicts import STRAY, Verdict, rolls_to_ask
+from game.session.match import Orders
+from game.ui.battle.playback_queue import PlaybackQueue
 from game.ui.dialogs import Steps, in_thread
 from game.ui.gm.dice_dialog import DiceDialog
 from game.ui.widgets import Ui
@@ -18,9 +18,9 @@ ASKINGS: dict[Asking, str] = {"nothing": "nothing", "strays": "strays", "dice": 
 class Stepper:
     """The computer plans as soon as it can, so that its declarations show before the phase runs."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: GmSession) -> None:
         self.table = table
-        self.reel: Reel | None = None
+        self.reel: PlaybackQueue | None = None
         """There is one from the start of a run until the last of it has been shown."""
         self._until: Clock | None = None
         self._thought: tuple[int, Steps[Orders]] | None = None
@@ -37,7 +37,7 @@ class Stepper:
 
     def start(self) -> None:
         """Begins to run, as far as the next pause."""
-        self.reel = Reel(self.table.battle, None, len(self.table.battle.reports))
+        self.reel = PlaybackQueue(self.table.battle, None, len(self.table.battle.reports))
         self._until = self.table.begin_run()
 
     def work(self, ui: Ui, speed: float) -> None:

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from game.base.faults import BadInputError
 from game.battle.battle import Battle
+from game.editor.workbench import Workbench
+from game.gm.gm_session import GmSession
+from game.gm.rebuilding import can_carry_on, carried_on
+from game.gm.secrets import fog_like
+from game.gm.set_up import with_set_up
 from game.model.scenario import Scenario
-from game.play.building.workbench import Workbench
-from game.play.table.rebuilding import can_carry_on, carried_on
-from game.play.table.secrets import fog_like
-from game.play.table.set_up import with_set_up
-from game.play.table.table import Table
 from game.ui.dialogs import Answer, Question
 from game.ui.editor.screen import WATCH_SECONDS, Editor
 from game.ui.menu.opening import fresh_seed
@@ -34,8 +34,13 @@ NEW_LOG = (
 class Workshop:
     """A table and its editor are both on the window's stack, and each brings the other to the front."""
 
-    def __init__(self, host: Screen, table: Table, take: Callable[[Table], object], editor: Editor | None) -> None:
-        self.host, self.table, self.take, self.editor = host, table, take, editor
+    def __init__(
+        self, host: Screen, table: GmSession, take: Callable[[GmSession], object], editor: Editor | None
+    ) -> None:
+        self.host = host
+        self.table = table
+        self.take = take
+        self.editor = editor
         self._bench: Workbench | None = None
         self._work = editor.bench if editor else None
         """What the editor had open when it gave the table this battle."""
@@ -81,7 +86,8 @@ class Workshop:
     def watch(self, ui: Ui) -> None:
         """Brings in the changes that another program makes to the map."""
         self.follow_save()
-        window, bench = ui.window, self._bench
+        window = ui.window
+        bench = self._bench
         if bench is None:
             return
         ui.wake_in(WATCH_SECONDS)
@@ -96,7 +102,8 @@ class Workshop:
         self._offer(window, scenario, "A battle is on the table", self.editor.bench)
 
     def _offer(self, window: Window, scenario: Scenario, title: str, bench: Workbench | None = None) -> None:
-        battle, go = self.table.battle, partial(self._go, window, scenario, bench)
+        battle = self.table.battle
+        go = partial(self._go, window, scenario, bench)
         if not battle.journal:
             go(None)
             return
@@ -113,7 +120,7 @@ class Workshop:
         if again and _continues(again, old.battle):
             old.carry_on(again)
         else:
-            self.table = Table.begin(scenario, fresh_seed())
+            self.table = GmSession.begin(scenario, fresh_seed())
             self.table.notes |= old.notes
             if again:
                 self.table.match.seating.players = dict(old.match.seating.players)
@@ -131,7 +138,8 @@ class Workshop:
 
     def _watch_source(self) -> None:
         self._bench = None
-        source, copy = self._noted(SOURCE), self._noted(COPY)
+        source = self._noted(SOURCE)
+        copy = self._noted(COPY)
         if source or copy:
             with suppress(BadInputError):
                 self._bench = Workbench.resume(source, copy)
@@ -141,7 +149,7 @@ def _continues(again: Battle, battle: Battle) -> bool:
     return again.journal[: len(battle.journal)] == battle.journal
 
 
-def note_source(table: Table, bench: Workbench | None) -> None:
+def note_source(table: GmSession, bench: Workbench | None) -> None:
     """Remembers the file that a battle came from. Work that is in no file is given a copy, to edit another day."""
     table.notes[SOURCE], table.notes[COPY] = str(bench.home.main or "") if bench else "", ""
     if bench and (bench.unsaved or bench.home.main is None):

@@ -6,7 +6,16 @@ from functools import partial
 
 from game.draw.palette import MUTED
 from game.files.commandos import Enlisted
-from game.model.scenario import HUMAN, RULE_SETS, Objective, RuleSet, Scenario, Switch, Terms, commando_places
+from game.model.scenario import (
+    HUMAN,
+    RULE_SETS,
+    Objective,
+    RuleSet,
+    Scenario,
+    ScenarioSettings,
+    Switch,
+    commando_places,
+)
 from game.ui.dialogs import Dialog
 from game.ui.menu.briefing import Briefing, draw_side
 from game.ui.menu.opening import SEEDS, begin_match, fresh_seed
@@ -28,10 +37,10 @@ SWITCHES = {
 
 @dataclass
 class Arrangement:
-    """`terms` start as the scenario's; `picked` has the Barracks commandos that each side fields."""
+    """`settings` start as the scenario's; `picked` has the Barracks commandos that each side fields."""
 
     base: Scenario
-    terms: Terms
+    settings: ScenarioSettings
     players: dict[str, str]
     seed: int = field(default_factory=fresh_seed)
     picked: dict[str, list[Enlisted]] = field(default_factory=dict)
@@ -41,9 +50,9 @@ class Arrangement:
     def of(cls, scenario: Scenario, hotseat: bool = False) -> "Arrangement":
         """The scenario as it was written or, for `hotseat`, with a person on every side."""
         players: dict[str, str] = {
-            name: HUMAN if hotseat else side.player for name, side in scenario.terms.sides.items()
+            name: HUMAN if hotseat else side.player for name, side in scenario.settings.sides.items()
         }
-        return cls(scenario, scenario.terms, players)
+        return cls(scenario, scenario.settings, players)
 
     @property
     def people(self) -> list[str]:
@@ -55,18 +64,18 @@ class Arrangement:
         """Why the battle cannot be fought like this, or ""."""
         return (
             "Every side is on one team. Put one on another."
-            if len(self.terms.teams) < min(2, len(self.players))
+            if len(self.settings.teams) < min(2, len(self.players))
             else ""
         )
 
     @property
     def scenario(self) -> Scenario:
         """The scenario with every choice applied; the same object until a choice changes."""
-        choices = self.terms, dict(self.picked)
+        choices = self.settings, dict(self.picked)
         if not self._made or self._made[0] != choices:
-            scenario = replace(self.base, terms=self.terms)
+            scenario = replace(self.base, settings=self.settings)
             if any(self.picked.values()):
-                from game.play.fielding import with_commandos
+                from game.campaign.fielding import with_commandos
 
                 for side, picked in self.picked.items():
                     scenario = with_commandos(scenario, side, picked)
@@ -77,7 +86,7 @@ class Arrangement:
         """Shows the briefing, and after it the battle, closing the screen that it was set up on."""
 
         def start() -> None:
-            from game.play.match import Match
+            from game.session.match import Match
 
             begin_match(window, Match.begin(self.scenario, self.seed, dict(self.players)))
             if leaving:
@@ -86,10 +95,10 @@ class Arrangement:
         window.push(Briefing(self.scenario, self.people, start))
 
 
-def choose_player(ui: Ui, row: Box, terms: Terms, side: str, player: str) -> str:
+def choose_player(ui: Ui, row: Box, settings: ScenarioSettings, side: str, player: str) -> str:
     """A side's name, and who plays it."""
     place = row.cut_right(168, 8)
-    draw_side(ui, row, terms, side)
+    draw_side(ui, row, settings, side)
     tip = "The computer sees only what its side sees. Its levels differ in judgement, not in bonuses."
     return ui.dropdown(place, f"Player of {side}", PLAYERS, player, tip=tip)
 
@@ -98,8 +107,9 @@ def choose_sides(ui: Ui, column: Box, chosen: Arrangement) -> None:
     """Who plays each side, in which team and with which commandos."""
     ui.heading(column.cut_top(24, 4), "Sides")
     for side, player in chosen.players.items():
-        chosen.players[side] = choose_player(ui, column.cut_top(32, 6), chosen.terms, side, player)
-        teamed, places = len(chosen.players) > 2, len(commando_places(chosen.base, side))
+        chosen.players[side] = choose_player(ui, column.cut_top(32, 6), chosen.settings, side, player)
+        teamed = len(chosen.players) > 2
+        places = len(commando_places(chosen.base, side))
         row = column.cut_top(28, 6) if teamed or places else column.cut_top(0)
         row.cut_left(26)
         if teamed:
@@ -127,19 +137,19 @@ def choose_commandos(
 
 def choose_rules(ui: Ui, column: Box, chosen: Arrangement) -> None:
     """The rule set with its switches, the fog and the seed."""
-    terms = chosen.terms
+    settings = chosen.settings
     column.cut_top(8)
     ui.heading(column.cut_top(24, 4), "Rules")
     row = column.cut_top(34, 8)
-    tip = f"On now: {', '.join(SWITCHES[switch][0].lower() for switch in terms.rules.switches) or 'none'}."
-    label = f"Options: {len(terms.rules.switches)} on"
+    tip = f"On now: {', '.join(SWITCHES[switch][0].lower() for switch in settings.rules.switches) or 'none'}."
+    label = f"Options: {len(settings.rules.switches)} on"
     if ui.button(row.cut_right(118, 8), label, key="w", tip=f"Turn single rules on or off. {tip}"):
         ui.window.push(Switches(chosen))
-    rules = _choose_set(ui, row, terms.rules)
+    rules = _choose_set(ui, row, settings.rules)
     tip = "With fog, a side sees only what its units see. Without it, hotseat players watch each turn together."
-    fog = ui.toggle(column.cut_top(30, 8), "Fog of war", terms.fog, key="f", tip=tip)
-    if (rules, fog) != (terms.rules, terms.fog):
-        chosen.terms = replace(terms, rules=rules, fog=fog)
+    fog = ui.toggle(column.cut_top(30, 8), "Fog of war", settings.fog, key="f", tip=tip)
+    if (rules, fog) != (settings.rules, settings.fog):
+        chosen.settings = replace(settings, rules=rules, fog=fog)
     row = column.cut_top(32, 8)
     ui.text(row.cut_left(52), "Seed", colour=MUTED)
     if ui.button(row.cut_right(36, 6), "New seed", key="n", icon="dice", tip="Draw another seed."):
@@ -160,14 +170,14 @@ class Switches(Dialog):
     def body(self, ui: Ui, box: Box) -> None:
         if ui.button(box.cut_bottom(36, 8).cut_right(104), "Done", key="enter", style="primary", tip="Keep these."):
             ui.window.close(self)
-        rules = _choose_set(ui, box.cut_top(34, 14).cut_left(260), self.chosen.terms.rules)
+        rules = _choose_set(ui, box.cut_top(34, 14).cut_left(260), self.chosen.settings.rules)
         for number, (switch, (name, does)) in enumerate(SWITCHES.items(), 1):
             row = box.cut_top(42)
             on = ui.toggle(row.cut_left(170), name, switch in rules, key=str(number), tip=does)
             ui.text(row, does, 13, MUTED)
             rules = rules if on == (switch in rules) else rules.flipped(switch, on)
-        if rules != self.chosen.terms.rules:
-            self.chosen.terms = replace(self.chosen.terms, rules=rules)
+        if rules != self.chosen.settings.rules:
+            self.chosen.settings = replace(self.chosen.settings, rules=rules)
 
 
 def _choose_set(ui: Ui, box: Box, rules: RuleSet) -> RuleSet:
@@ -177,19 +187,19 @@ def _choose_set(ui: Ui, box: Box, rules: RuleSet) -> RuleSet:
 
 
 def _choose_team(ui: Ui, box: Box, chosen: Arrangement, side: str) -> None:
-    terms = chosen.terms
-    spare = [f"team_{number}" for number in range(len(terms.sides))]
-    teams = [*chosen.base.terms.teams, *spare][: len(terms.sides)]
+    settings = chosen.settings
+    spare = [f"team_{number}" for number in range(len(settings.sides))]
+    teams = [*chosen.base.settings.teams, *spare][: len(settings.sides)]
     labels = {team: f"Team {number}" for number, team in enumerate(teams, 1)}
     team = ui.dropdown(
-        box, f"Team of {side}", labels, terms.team_of(side), tip="A team shares its sight and its victory."
+        box, f"Team of {side}", labels, settings.team_of(side), tip="A team shares its sight and its victory."
     )
-    if team != terms.team_of(side):
-        terms = replace(terms, sides=terms.sides | {side: replace(terms.sides[side], team=team)})
-        chosen.terms = replace(terms, objectives=tuple(_inherited(chosen.base.terms, terms)))
+    if team != settings.team_of(side):
+        settings = replace(settings, sides=settings.sides | {side: replace(settings.sides[side], team=team)})
+        chosen.settings = replace(settings, objectives=tuple(_inherited(chosen.base.settings, settings)))
 
 
-def _inherited(written: Terms, regrouped: Terms) -> Iterator[Objective]:
+def _inherited(written: ScenarioSettings, regrouped: ScenarioSettings) -> Iterator[Objective]:
     """Each team takes the objectives that its first side's team had in the scenario as written."""
     for team in regrouped.teams:
         members = [side for side in regrouped.sides if regrouped.team_of(side) == team]

@@ -2,35 +2,35 @@
 
 from collections.abc import Callable, Sequence
 
-from game.draw.likeness import token_of
 from game.draw.palette import ACCENT, HEALTH, MUTED, PANEL, POWER, TEXT
+from game.draw.token_style import token_of
 from game.draw.tokens import portrait, side_mark
-from game.model.scenario import Scenario, Terms
+from game.model.scenario import Scenario, ScenarioSettings
 from game.model.scene import View
-from game.play.narration import objective_text
+from game.text.narration import objective_text
 from game.ui.menu.preview import MapPreview, preview_height
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 
 
-def draw_side(ui: Ui, box: Box, terms: Terms, side: str, size: float = 15) -> None:
+def draw_side(ui: Ui, box: Box, settings: ScenarioSettings, side: str, size: float = 15) -> None:
     """A side's mark and name."""
     mark = box.cut_left(18, 8)
-    ui.picture(mark, side_mark(list(terms.sides).index(side), ui.px(mark).w))
-    ui.text(box, terms.title_of(side), size, bold=True)
+    ui.picture(mark, side_mark(list(settings.sides).index(side), ui.px(mark).w))
+    ui.text(box, settings.title_of(side), size, bold=True)
 
 
-def draw_objectives(ui: Ui, box: Box, terms: Terms, side: str) -> None:
+def draw_objectives(ui: Ui, box: Box, settings: ScenarioSettings, side: str) -> None:
     """Cuts off `box` a line for each thing that a side's team must do, or avoid."""
-    team = terms.team_of(side)
-    ours = [objective for objective in terms.objectives if terms.team_of(objective.side) == team]
+    team = settings.team_of(side)
+    ours = [objective for objective in settings.objectives if settings.team_of(objective.side) == team]
     lines = [
         ("warning" if each.kind == "casualties" else "target", objective_text(each), each.optional) for each in ours
     ]
     if all(each.optional or each.kind == "casualties" for each in ours):
-        holds_out = terms.team_of(terms.on_time) == team
+        holds_out = settings.team_of(settings.on_time) == team
         words = (
-            f"Deny the enemy until turn {terms.turn_limit} ends, or defeat them" if holds_out else "Defeat the enemy"
+            f"Deny the enemy until turn {settings.turn_limit} ends, or defeat them" if holds_out else "Defeat the enemy"
         )
         lines.insert(0, ("target", words, False))
     else:
@@ -44,8 +44,13 @@ def draw_objectives(ui: Ui, box: Box, terms: Terms, side: str) -> None:
 
 def conditions(scenario: Scenario) -> str:
     """The turn limit, the rules and the map's size, in one line."""
-    terms, board = scenario.terms, scenario.board
-    parts = [f"{terms.turn_limit} turns", f"{terms.rules.name.capitalize()} rules", "Fog" if terms.fog else "No fog"]
+    settings = scenario.settings
+    board = scenario.board
+    parts = [
+        f"{settings.turn_limit} turns",
+        f"{settings.rules.name.capitalize()} rules",
+        "Fog" if settings.fog else "No fog",
+    ]
     return "  ·  ".join([*parts, f"{board.grid.columns} × {board.grid.rows} hexes of {board.metres_per_hex} m"])
 
 
@@ -53,11 +58,14 @@ class Briefing(Screen):
     """Briefs the `sides` that people play, then closes and calls `start`."""
 
     def __init__(self, scenario: Scenario, sides: Sequence[str], start: Callable[[], object]) -> None:
-        self.scenario, self.sides, self.start = scenario, list(sides), start
+        self.scenario = scenario
+        self.sides = list(sides)
+        self.start = start
         self.preview = MapPreview()
 
     def frame(self, ui: Ui) -> None:
-        scenario, terms = self.scenario, self.scenario.terms
+        scenario = self.scenario
+        settings = self.scenario.settings
         body, _, back = ui.page("Briefing")
         if back:
             ui.window.close(self)
@@ -65,7 +73,7 @@ class Briefing(Screen):
         words = body.cut_right(max(440, body.w * 0.34), 24)
         body = body.centred(body.w, preview_height(scenario, body.w, body.h - 34) + 34)
         ui.text(body.cut_bottom(24, 10), conditions(scenario), colour=MUTED, align="centre")
-        allies = len({terms.team_of(side) for side in self.sides}) == 1
+        allies = len({settings.team_of(side) for side in self.sides}) == 1
         self.preview.draw(ui, body, scenario, self.sides[0] if allies else None)
         place = words.cut_bottom(56, 16)
         if ui.button(place, "Begin", key="enter", style="primary", size=20, tip="Start the battle.") or ui.pressed(
@@ -78,22 +86,23 @@ class Briefing(Screen):
             self._words(ui, column)
 
     def _words(self, ui: Ui, column: Box) -> None:
-        terms, alone = self.scenario.terms, len(self.sides) == 1
-        ui.paragraph(column, terms.title, 28, bold=True)
+        settings = self.scenario.settings
+        alone = len(self.sides) == 1
+        ui.paragraph(column, settings.title, 28, bold=True)
         column.cut_top(6)
-        own = terms.sides[self.sides[0]] if alone else None
+        own = settings.sides[self.sides[0]] if alone else None
         if not (own and own.briefing and own.player != "human"):
-            _story(ui, column, terms.briefing or terms.summary)
-        for side in self.sides or terms.sides:
+            _story(ui, column, settings.briefing or settings.summary)
+        for side in self.sides or settings.sides:
             if alone:
-                _story(ui, column, terms.sides[side].briefing)
+                _story(ui, column, settings.sides[side].briefing)
                 ui.heading(column.cut_top(30, 2), "Objectives", ACCENT)
             else:
-                draw_side(ui, column.cut_top(32, 2), terms, side)
-                _story(ui, column, terms.sides[side].briefing)
-            draw_objectives(ui, column, terms, side)
+                draw_side(ui, column.cut_top(32, 2), settings, side)
+                _story(ui, column, settings.sides[side].briefing)
+            draw_objectives(ui, column, settings, side)
             column.cut_top(6)
-        ui.paragraph(column, _deadline(terms), colour=MUTED)
+        ui.paragraph(column, _deadline(settings), colour=MUTED)
         if alone and (view := self.preview.view):
             _forces(ui, column, view)
 
@@ -116,10 +125,10 @@ def _forces(ui: Ui, column: Box, view: View) -> None:
             ui.text(row, unit.name, 15)
 
 
-def _deadline(terms: Terms) -> str:
-    kinds = {objective.kind for objective in terms.objectives if not objective.optional}
+def _deadline(settings: ScenarioSettings) -> str:
+    kinds = {objective.kind for objective in settings.objectives if not objective.optional}
     if "survive" in kinds:
-        return f"The battle ends with turn {terms.turn_limit}."
+        return f"The battle ends with turn {settings.turn_limit}."
     undecided = "goes to the higher score" if "hold" in kinds else "is a draw"
-    result = f"is a victory for {terms.title_of(terms.on_time)}" if terms.on_time else undecided
-    return f"A battle still undecided after turn {terms.turn_limit} {result}."
+    result = f"is a victory for {settings.title_of(settings.on_time)}" if settings.on_time else undecided
+    return f"A battle still undecided after turn {settings.turn_limit} {result}."

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from game.draw.likeness import side_number, token_of
 from game.draw.palette import BACKDROP, DANGER, HEALTH, INK, MUTED, PANEL, POWER, TEXT, WHITE, Colour, mix
+from game.draw.token_style import side_number, token_of
 from game.draw.tokens import portrait, side_colour
 from game.files.victories import add_victory
 from game.model.unit import Unit
-from game.play.debrief import Luck, Tally, deciding_fall, fate_of, luck_of, tally_up, took_part
-from game.play.match import Match
-from game.play.narration import objective_text, outcome_text
+from game.session.debrief import Luck, Tally, deciding_fall, fate_of, luck_of, tally_up, took_part
+from game.session.match import Match
+from game.text.narration import objective_text, outcome_text
 from game.ui.battle.shortcuts import REWIND
 from game.ui.menu.arrangement import Arrangement
 from game.ui.menu.briefing import draw_side
@@ -47,26 +47,31 @@ class DebriefScreen(Screen):
     """With `onward`, as in a tour, its main button closes it and calls that."""
 
     def __init__(self, match: Match, onward: Callable[[], object] | None = None) -> None:
-        self.match, self.onward, self.end = match, onward, match.battle.view(None)
+        self.match = match
+        self.onward = onward
+        self.end = match.battle.view(None)
         assert self.end.outcome, "a debrief shows everything, so the battle must be over"
         self.outcome = self.end.outcome
         self.tallies = tally_up((event for report in match.battle.reports for event in report.events), self.end)
-        self.forces = {side: units for side in (*self.end.terms.sides, "") if (units := took_part(self.end, side))}
+        self.forces = {side: units for side in (*self.end.settings.sides, "") if (units := took_part(self.end, side))}
         self.luck = {
             side: luck_of(self.tallies[unit.id] for unit in units) for side, units in self.forces.items() if side
         }
         self.headline, self.colour = self._verdict()
         self.reason = ". ".join(
-            filter(None, (outcome_text(self.outcome, self.end.terms)[1], deciding_fall(match.battle.reports, self.end)))
+            filter(
+                None, (outcome_text(self.outcome, self.end.settings)[1], deciding_fall(match.battle.reports, self.end))
+            )
         )
         self.next = self._next_scenario() if self.headline == "Victory" and not onward else None
 
     def frame(self, ui: Ui) -> None:
         if ui.resumed and self.headline == "Victory" and not self.onward:
-            add_victory(self.end.terms.name)
+            add_victory(self.end.settings.name)
         body = ui.box
         ui.fill(body, BACKDROP)
-        banner, foot = body.cut_top(128), body.cut_bottom(76)
+        banner = body.cut_top(128)
+        foot = body.cut_bottom(76)
         ui.fill(banner, mix(PANEL, self.colour, 0.1))
         ui.rule(banner, "bottom", mix(PANEL, self.colour, 0.6))
         ui.fill(foot)
@@ -81,37 +86,43 @@ class DebriefScreen(Screen):
         self._buttons(ui, foot.centred(width, 44))
 
     def _verdict(self) -> tuple[str, Colour]:
-        terms, winners = self.end.terms, self.outcome.winners
-        if winners and len({terms.team_of(side) for side in self.match.people}) == 1:
+        settings = self.end.settings
+        winners = self.outcome.winners
+        if winners and len({settings.team_of(side) for side in self.match.people}) == 1:
             return ("Victory", HEALTH) if set(self.match.people) & set(winners) else ("Defeat", DANGER)
-        return outcome_text(self.outcome, terms)[0], side_colour(
+        return outcome_text(self.outcome, settings)[0], side_colour(
             side_number(self.end, winners[0])
         ) if winners else POWER
 
     def _next_scenario(self) -> tuple[str, Path] | None:
         solo = [entry for entry in catalogue() if entry.group == "solo"]
         names = ["tutorial", *(entry.path.stem for entry in solo)][:-1]
-        name = self.end.terms.name
+        name = self.end.settings.name
         return (solo[names.index(name)].title, solo[names.index(name)].path) if name in names else None
 
     def _banner(self, ui: Ui, box: Box) -> None:
-        terms, facts = self.end.terms, box.cut_right(330, 18).inset(0, 12)
+        settings = self.end.settings
+        facts = box.cut_right(330, 18).inset(0, 12)
         ui.text(box.cut_top(60), self.headline, 46, self.colour, bold=True)
         ui.text(box.cut_top(30), self.reason, 17)
         reports = self.match.battle.reports
         turn = max(1, reports[-1].clock.turn if reports else 1)
-        ui.text(facts.cut_top(28), terms.title, 20, bold=True, align="right")
-        line = f"Turn {turn} of {terms.turn_limit}  ·  Seed {self.match.battle.seed}"
+        ui.text(facts.cut_top(28), settings.title, 20, bold=True, align="right")
+        line = f"Turn {turn} of {settings.turn_limit}  ·  Seed {self.match.battle.seed}"
         ui.text(facts.cut_top(22), line, colour=MUTED, align="right")
         if self.match.seating.rewound:
             ui.text(facts.cut_top(22), "A turn was rewound", colour=POWER, align="right")
 
     def _objectives(self, ui: Ui, column: Box) -> None:
-        terms = self.end.terms
-        for side in terms.sides:
-            own = [pair for pair in zip(terms.objectives, self.end.standings, strict=True) if pair[0].side == side]
+        settings = self.end.settings
+        for side in settings.sides:
+            own = [
+                pair
+                for pair in zip(settings.objectives, self.end.objective_progress, strict=True)
+                if pair[0].side == side
+            ]
             if own:
-                ui.heading(column.cut_top(26, 2), f"Objectives: {terms.team_title(side)}")
+                ui.heading(column.cut_top(26, 2), f"Objectives: {settings.team_title(side)}")
             for objective, standing in own:
                 kept = objective.kind == "casualties" and standing.state == "open"
                 words = objective_text(objective) + " (optional)" * objective.optional
@@ -129,7 +140,7 @@ class DebriefScreen(Screen):
             card = card.inset(14, 10)
             head = card.cut_top(26)
             ui.text(head.cut_right(96), luck.verdict, colour=_luck_colour(luck), bold=True, align="right")
-            draw_side(ui, head, self.end.terms, side)
+            draw_side(ui, head, self.end.settings, side)
             if luck.shots:
                 ui.tip(card, f"With the same shots, {luck.rank:.0%} of battles would have gone worse.")
                 figures = f"{luck.hits} of {luck.shots} hit; the odds promised {luck.expected:.1f}"
@@ -147,7 +158,7 @@ class DebriefScreen(Screen):
             for side, units in self.forces.items():
                 title = column.cut_top(40)
                 if side:
-                    draw_side(ui, title, self.end.terms, side, 16)
+                    draw_side(ui, title, self.end.settings, side, 16)
                 else:
                     ui.text(title, "Civilians", 16, bold=True)
                 for unit in units:
@@ -169,7 +180,8 @@ class DebriefScreen(Screen):
         ui.text(row, unit.name)
 
     def _buttons(self, ui: Ui, row: Box) -> None:
-        window, match = ui.window, self.match
+        window = ui.window
+        match = self.match
         if ui.button(row.cut_left(190, 10), "Watch the replay", key="w", icon="eye", tip="See it from any side."):
             window.push(ReplayScreen(match.record(), None if self.onward else self))
         if self.onward:
@@ -188,7 +200,8 @@ class DebriefScreen(Screen):
             place = row.cut_right(ui.button_width(label, size=16) + 30, 10)
             if ui.button(place, label, key="enter", style="primary", size=16, tip="Set up the next scenario."):
                 window.replace(self, Setup(path=self.next[1]))
-        tip, again = "The same battle, with new dice.", row.cut_right(160, 10)
+        tip = "The same battle, with new dice."
+        again = row.cut_right(160, 10)
         if ui.button(again, "Play again", key="a", style="plain" if self.next else "primary", size=16, tip=tip):
             scenario = match.battle.scenario
             replace(Arrangement.of(scenario), players=dict(match.seating.players)).brief(window, self)

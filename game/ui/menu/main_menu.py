@@ -9,7 +9,7 @@ import pygame
 from game.base.folders import ASSETS
 from game.draw.art import logo
 from game.draw.palette import ACCENT, FAINT, INK, MUTED, TEXT, mix
-from game.files.saves import SaveInfo, list_saves
+from game.files.saves.storage import SaveInfo, list_saves
 from game.ui.keys import Action
 from game.ui.menu import opening, shortcuts
 from game.ui.screen import Screen
@@ -121,9 +121,11 @@ def _title(ui: Ui, box: Box) -> None:
 def _tile(ui: Ui, box: Box, action: Action, icon: str, blurb: str, primary: bool = False, disabled: str = "") -> bool:
     touch = ui.area(box, action.label, tip=TIPS[action], key=action, disabled=disabled, focusable=True, kind="button")
     ink = ui.face(box, touch, "primary" if primary else "plain", touch.hovered and not primary, bool(disabled))
-    inner, quiet = box.inset(10, 11), MUTED if ink == TEXT else ink
+    inner = box.inset(10, 11)
+    quiet = MUTED if ink == TEXT else ink
     ui.icon(inner.cut_left(34, 8), icon, ACCENT if ink == TEXT else ink, 24)
-    line, cap = inner.cut_top(inner.h - 19), ui.key_name(action)
+    line = inner.cut_top(inner.h - 19)
+    cap = ui.key_name(action)
     ui.key_cap(
         line.cut_right(ui.cap_width(cap)),
         cap,

@@ -44,7 +44,9 @@ def read_blocks(source: str) -> list[Block]:
     from markdown_it import MarkdownIt  # Here, since every battle links to the rulebook and few open it.
 
     blocks: list[Block] = []
-    depth, bullet, quoted = 0, "", False
+    depth = 0
+    bullet = ""
+    quoted = False
     for token in MarkdownIt("commonmark").enable("table").parse(source):
         match token.type:
             case "heading_open":
@@ -53,7 +55,8 @@ def read_blocks(source: str) -> list[Block]:
                 blocks.append(Block("quote" if quoted else "paragraph", level=depth, bullet=bullet))
                 bullet = ""
             case "list_item_open" | "list_item_close":
-                depth, bullet = depth + token.nesting, f"{token.info}." if token.info else "•" * (token.nesting > 0)
+                depth = depth + token.nesting
+                bullet = f"{token.info}." if token.info else "•" * (token.nesting > 0)
             case "blockquote_open" | "blockquote_close":
                 quoted = token.nesting > 0
             case "tr_open":
@@ -69,7 +72,8 @@ def read_blocks(source: str) -> list[Block]:
 
 
 def _runs(inline: "Token") -> Iterator[Run]:
-    bold, link = 0, ""
+    bold = 0
+    link = ""
     for token in inline.children or ():
         if token.tag == "strong":
             bold += token.nesting

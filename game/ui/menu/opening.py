@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.files.file_names import unused_path
-from game.files.saves import SaveInfo, autosave_path, read_save
+from game.files.saves.storage import SaveInfo, autosave_path, read_save
 from game.ui.window import Window
 
 if TYPE_CHECKING:
-    from game.play.match import Match
+    from game.session.match import Match
 
 SEEDS = 1_000_000
 
@@ -38,7 +38,8 @@ def saved_when(save: SaveInfo) -> str:
 
 def fresh_slot(match: "Match") -> str:
     """An autosave slot that no other battle has."""
-    prefix, name = autosave_path(""), match.battle.scenario.terms.name[:24]
+    prefix = autosave_path("")
+    name = match.battle.scenario.settings.name[:24]
     return slot_of(unused_path(prefix.parent, f"{prefix.stem} {name} {time.strftime('%y%m%d')}", prefix.suffix))
 
 
@@ -76,7 +77,7 @@ def open_file(window: Window, path: Path) -> None:
 
 def resume(window: Window, path: Path) -> None:
     """Opens a save."""
-    from game.play.match import Match
+    from game.session.match import Match
 
     take_up(window, Match.resume(read_save(path)), path)
 
@@ -84,7 +85,7 @@ def resume(window: Window, path: Path) -> None:
 def take_up(window: Window, match: "Match", path: Path) -> None:
     """Opens the match that was saved at `path` on the screen that it came from. A named save is left as it is."""
     notes = match.seating.notes
-    if notes.get("screen") == "gm" or match.battle.scenario.terms.mode == "table":
+    if notes.get("screen") == "gm" or match.battle.scenario.settings.mode == "table":
         gm_table(window, path)
     elif "tour" in notes:
         from game.ui.barracks import tours
@@ -102,7 +103,7 @@ def tutorial(window: Window) -> None:
     """Starts the tutorial."""
     from game.files.scenarios import load_scenario
     from game.files.shipped import find
-    from game.play.match import Match
+    from game.session.match import Match
 
     begin_match(window, Match.begin(load_scenario(find("tutorial")), 1))
 

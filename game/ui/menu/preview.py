@@ -27,14 +27,15 @@ class MapPreview:
 
     def draw(self, ui: Ui, box: Box, scenario: Scenario, side: str | None = None) -> None:
         """With no `side`, as when rivals look on together, it shows the ground and the zones alone."""
-        rect, known = ui.px(box.inset(6)), self._shown
+        rect = ui.px(box.inset(6))
+        known = self._shown
         if not known or known[0] is not scenario or known[1] != side:
-            view = Battle(scenario, 0).view(side or next(iter(scenario.terms.sides)))
+            view = Battle(scenario, 0).view(side or next(iter(scenario.settings.sides)))
             view = view if side else replace(view, units={}, items={}, ghosts=())
             self._ground = self._ground if known and known[0].board is scenario.board else None
             self._shown = known = scenario, side, view
         if not self._ground:
-            art = art_at(Path(scenario.terms.map_path), scenario.tables) if scenario.terms.map_path else None
+            art = art_at(Path(scenario.settings.map_path), scenario.game_data) if scenario.settings.map_path else None
             self._ground = Minimap(scenario.board, rect, art)
         elif self._ground.rect != rect:
             self._ground.place(rect)

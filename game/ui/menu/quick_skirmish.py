@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from game.campaign.fielding import type_id
 from game.draw.palette import MUTED
 from game.files.commandos import Enlisted
+from game.files.game_data import shipped_data
 from game.files.handbook import handbook
-from game.files.tables import shipped_tables
-from game.play.fielding import type_id
-from game.play.generate import BIOMES
-from game.play.skirmish import DIFFICULTIES, GOALS, skirmish
+from game.mapgen import BIOMES
+from game.mapgen.skirmish import DIFFICULTIES, GOALS, skirmish
 from game.rules.characters.figures import recruit_of
 from game.ui.menu.arrangement import Arrangement, choose_commandos, choose_rules
 from game.ui.menu.opening import fresh_seed
@@ -25,7 +25,9 @@ class QuickSkirmish(Screen):
 
     def __init__(self) -> None:
         seed = fresh_seed()
-        self.biome, self.goal, self.difficulty = list(BIOMES)[seed % len(BIOMES)], next(iter(GOALS)), "normal"
+        self.biome = list(BIOMES)[seed % len(BIOMES)]
+        self.goal = next(iter(GOALS))
+        self.difficulty = "normal"
         self.picked: dict[str, list[Enlisted]] = {}
         self.preview = MapPreview()
         self.chosen = self._arranged(seed)
@@ -52,10 +54,8 @@ class QuickSkirmish(Screen):
         self.biome = ui.dropdown(line("Country"), "Country", biomes, self.biome, key="c", tip="The kind of map.")
         tips = {key: goal.briefing for key, goal in GOALS.items()}
         self.goal = ui.choice(line("Mission"), {key: GOALS[key].title for key in GOALS}, self.goal, key="m", tip=tips)
-        levels, tip = (
-            {level: level.capitalize() for level in DIFFICULTIES},
-            "How strong the aliens are, beside your squad.",
-        )
+        levels = {level: level.capitalize() for level in DIFFICULTIES}
+        tip = "How strong the aliens are, beside your squad."
         self.difficulty = ui.choice(line("Difficulty"), levels, self.difficulty, key="d", tip=tip)
         choose_commandos(ui, line("Squad"), self.picked, "commandos", LARGEST_SQUAD, [])
         if ui.button(line(""), "Another map", key="space", icon="dice", tip="Make a new map and a new enemy."):
@@ -68,10 +68,10 @@ class QuickSkirmish(Screen):
         old = self.chosen
         if self._recipe(old.seed) != self._made_from:
             self.chosen = self._arranged(old.seed)
-            self.chosen.terms = replace(self.chosen.terms, rules=old.terms.rules, fog=old.terms.fog)
+            self.chosen.settings = replace(self.chosen.settings, rules=old.settings.rules, fog=old.settings.fog)
 
     def _arranged(self, seed: int) -> Arrangement:
         self._made_from = self._recipe(seed)
         recruits = {type_id(each): recruit_of(handbook(), each.character) for each in self.picked.get("commandos", [])}
-        scenario = skirmish(shipped_tables(), self.biome, self.goal, self.difficulty, seed, recruits)
+        scenario = skirmish(shipped_data(), self.biome, self.goal, self.difficulty, seed, recruits)
         return replace(Arrangement.of(scenario), seed=seed)

@@ -11,13 +11,13 @@ from game.model.clock import DEPLOYMENT
 from game.model.record import Record
 from game.model.scenario import HUMAN
 from game.model.scene import View
-from game.play.match import Match
-from game.play.wording import turn_and_phase
-from game.ui.battle.desk import cue
+from game.session.match import Match
+from game.text.phrases import turn_and_phase
 from game.ui.battle.field import draw_pointed_at
 from game.ui.battle.log_panel import LogPanel
 from game.ui.battle.map_view import MapView
-from game.ui.battle.reel import SPEEDS
+from game.ui.battle.order_state import cue
+from game.ui.battle.playback_queue import SPEEDS
 from game.ui.dialogs import Dialog, confirm
 from game.ui.keys import Action
 from game.ui.menu import shortcuts
@@ -35,14 +35,19 @@ class ReplayScreen(Screen):
     """
 
     def __init__(self, record: Record, opener: Screen | None = None) -> None:
-        self.record, self.battle, self.opener = record, Battle.resume(record), opener
-        self.terms, self.length = record.scenario.terms, len(record.reports)
-        self.views: dict[str | None, str] = {side: self.terms.title_of(side) for side in self.terms.sides}
+        self.record = record
+        self.battle = Battle.resume(record)
+        self.opener = opener
+        self.settings = record.scenario.settings
+        self.length = len(record.reports)
+        self.views: dict[str | None, str] = {side: self.settings.title_of(side) for side in self.settings.sides}
         self.views[None] = "Everything"
         people = [side for side, player in record.seating.players.items() if player == HUMAN]
         self.side: str | None = people[0] if len(people) == 1 else None
         self.allowed = set(self.views) if self.battle.outcome or not people else {self.side} - {None}
-        self.position, self.speed, self.running = 0, 1, False
+        self.position = 0
+        self.speed = 1
+        self.running = False
         self.playback, self.map = Playback(), MapView(self.battle.view(self.side))
         self._placed = False
         self._logs: dict[str | None, LogPanel] = {}
@@ -60,12 +65,13 @@ class ReplayScreen(Screen):
         return self._still[1]
 
     def frame(self, ui: Ui) -> None:
-        body, bar, back = ui.page("Replay", self.terms.title)
+        body, bar, back = ui.page("Replay", self.settings.title)
         if back:
             ui.window.close(self)
         if self.side not in self.allowed:
             return self._cover(ui, body.centred(560, 260))
-        foot, side = body.cut_bottom(104), body.cut_right(300)
+        foot = body.cut_bottom(104)
+        side = body.cut_right(300)
         ui.fill(foot)
         ui.rule(foot, "top")
         ui.fill(side)
@@ -80,7 +86,8 @@ class ReplayScreen(Screen):
 
     def seek(self, position: int) -> None:
         """Jumps to a position and stops there."""
-        self.position, self.running = max(0, min(self.length, position)), False
+        self.position = max(0, min(self.length, position))
+        self.running = False
         self.playback.skip()
 
     def _cover(self, ui: Ui, box: Box) -> None:
@@ -89,7 +96,7 @@ class ReplayScreen(Screen):
         warning = "A side's replay shows its hidden units and its secret orders. Choose only your own."
         ui.paragraph(box, warning, 15, align="centre")
         box.cut_top(20)
-        for place, side in zip(box.cut_top(44).columns(len(self.terms.sides), 8), self.terms.sides, strict=True):
+        for place, side in zip(box.cut_top(44).columns(len(self.settings.sides), 8), self.settings.sides, strict=True):
             if ui.button(place, self.views[side], tip="Watch as this side."):
                 self._look_as(side)
 
@@ -115,7 +122,8 @@ class ReplayScreen(Screen):
             self.seek(position)
         free = box.x - 1
         for number in self._turn_starts():
-            x, label = box.x + 8 + (box.w - 16) * number / self.length, str(self.record.reports[number].clock.turn)
+            x = box.x + 8 + (box.w - 16) * number / self.length
+            label = str(self.record.reports[number].clock.turn)
             if free < x < box.right - 30:
                 ui.plate(Box(x, box.y - 3, 1, 16), FAINT, radius=0)
                 free = x + 12 + ui.text(Box(x + 5, box.y, 60, 16), f"Turn {label}", 11, MUTED)
@@ -126,8 +134,10 @@ class ReplayScreen(Screen):
         return sorted({report.clock.turn: number for number, report in numbered if report.clock.turn}.values())
 
     def _transport(self, ui: Ui, row: Box) -> None:
-        at, starts = self.position, [0, *self._turn_starts(), self.length]
-        first, last = "This is the start." * (at == 0), "This is the end." * (at == self.length)
+        at = self.position
+        starts = [0, *self._turn_starts(), self.length]
+        first = "This is the start." * (at == 0)
+        last = "This is the end." * (at == self.length)
 
         def button(action: Action, icon: str, disabled: str) -> bool:
             tip = f"{action.label}."
@@ -139,7 +149,8 @@ class ReplayScreen(Screen):
             self.seek(next((number for number in reversed(range(at)) if self._is_eventful(number)), 0))
         label, icon = ("Pause", "pause") if self.running else ("Play", "play")
         if ui.button(row.cut_left(110, 6), label, key=shortcuts.RUN, icon=icon, style="primary", tip=f"{label}."):
-            self.position, self.running = 0 if last and not self.running else at, not self.running
+            self.position = 0 if last and not self.running else at
+            self.running = not self.running
         if button(shortcuts.STEP_ON, "right", last):
             self.seek(at)
             self._play_next()
@@ -169,7 +180,7 @@ class ReplayScreen(Screen):
 
     def _is_eventful(self, number: int) -> bool:
         report = self.record.reports[number]
-        return bool(report.events if self.side is None else report.witnessed[self.terms.team_of(self.side)])
+        return bool(report.events if self.side is None else report.witnessed[self.settings.team_of(self.side)])
 
     def _play_next(self) -> None:
         """Begins the next phase in which this side saw anything."""
@@ -204,8 +215,8 @@ class ReplayScreen(Screen):
         across, down = view.board.grid.extent
         self.map.minimap(ui, side.cut_top(min(190, side.w * down / across), 12), view)
         log = self._logs.setdefault(self.side, LogPanel())
-        if log.accounts < self.length:
-            log.add(self.battle.accounts(self.side), view)
+        if log.side_reports < self.length:
+            log.add(self.battle.side_reports(self.side), view)
         if (at := log.draw(ui, side, self.position - (not self.playback.ready))) is not None:
             self.map.show(at, centred=True)
 
@@ -216,7 +227,8 @@ class ReplayScreen(Screen):
         if not self._placed:
             self.map.camera.fit()
         elif self.map.camera is not before:
-            self.map.camera.scale, self.map.camera.focus = before.scale, before.focus
+            self.map.camera.scale = before.scale
+            self.map.camera.focus = before.focus
         self._placed = True
 
 
@@ -226,7 +238,8 @@ class TakeUp(Dialog):
     title = "Take up play from here"
 
     def __init__(self, replay: ReplayScreen) -> None:
-        self.replay, self.players = replay, dict(replay.record.seating.players)
+        self.replay = replay
+        self.players = dict(replay.record.seating.players)
         self.size = 520, 200 + 40 * len(self.players)
 
     def body(self, ui: Ui, box: Box) -> None:
@@ -235,7 +248,7 @@ class TakeUp(Dialog):
         )
         box.cut_top(12)
         for side, player in self.players.items():
-            self.players[side] = choose_player(ui, box.cut_top(34, 6), self.replay.terms, side, player)
+            self.players[side] = choose_player(ui, box.cut_top(34, 6), self.replay.settings, side, player)
         if self.footer(ui, box, "Play on", tip="Start a new battle from this moment."):
             begin_match(ui.window, self._match())
             for screen in filter(None, (self, self.replay, self.replay.opener)):
@@ -243,7 +256,9 @@ class TakeUp(Dialog):
 
     def _match(self) -> Match:
         record = self.replay.record
-        scenario = record.scenario.under(mode="solo") if record.scenario.terms.mode == "tutorial" else record.scenario
+        scenario = (
+            record.scenario.under(mode="solo") if record.scenario.settings.mode == "tutorial" else record.scenario
+        )
         seating = replace(record.seating, players=self.players, notes={}, rewound=True)
         match = Match.resume(replace(record, scenario=scenario, seating=seating))
         match.seating.pause = "turn" if match.hotseat else seating.pause

@@ -31,7 +31,8 @@ class Rulebook(Screen):
     def __init__(self, source: str, topic: str = "") -> None:
         self.blocks = read_blocks(source)
         self.headings = [index for index, block in enumerate(self.blocks) if block.kind == "heading"]
-        self.query, self.found = "", list[int]()
+        self.query = ""
+        self.found = list[int]()
         self.target = self.heading_for(topic)
         self._jumping = True
         self._passages: list[Passage] = []
@@ -55,19 +56,22 @@ class Rulebook(Screen):
         self._text(ui, body.inset(6, 0))
 
     def _go(self, ui: Ui, index: int | None) -> None:
-        self.target, self._jumping = index, True
+        self.target = index
+        self._jumping = True
         ui.window.redraw()
 
     def _search(self, ui: Ui, side: Box) -> None:
         query = ui.field(side.cut_top(36, 8), "Search", self.query, hint="Search the rules", key="ctrl+f", focus=True)
         if query != self.query:
-            self.query, words = query, query.casefold().split()
+            self.query = query
+            words = query.casefold().split()
             texts = (block.text.casefold() for block in self.blocks)
             self.found = [index for index, text in enumerate(texts) if words and all(word in text for word in words)]
             self._go(ui, next((n for n in self.found if n in self.headings), self.found[0] if self.found else None))
         if not query.strip():
             return
-        row, none = side.cut_top(30, 8), "" if self.found else "Nothing was found."
+        row = side.cut_top(30, 8)
+        none = "" if self.found else "Nothing was found."
         onward = ui.button(row.cut_right(32, 4), "Next", key="enter", icon="down", tip="Next find.", disabled=none)
         back = ui.button(row.cut_right(32), "Previous", key="shift+enter", icon="up", tip="Last find.", disabled=none)
         at = self.found.index(self.target) if self.target in self.found else -1
@@ -80,7 +84,8 @@ class Rulebook(Screen):
         listed = [n for n in self.headings if (n in finds if self.query.strip() else self.blocks[n].level <= 3)]
         current = max((place for place, n in enumerate(listed) if n <= self._reading), default=None)
         for place, row in ui.rows(box, "contents", len(listed), 28, 1, show=current):
-            heading, block = listed[place], self.blocks[listed[place]]
+            heading = listed[place]
+            block = self.blocks[listed[place]]
             if ui.card(row, block.text, place == current, quiet=True):
                 self._go(ui, next((n for n in self.found if self._section_of(n) == heading), heading))
             row = row.inset(10, 0)
@@ -95,10 +100,13 @@ class Rulebook(Screen):
         return max((heading for heading in self.headings if heading <= index), default=0)
 
     def _text(self, ui: Ui, box: Box) -> None:
-        width, scroll = min(COLUMN, box.w - 72), ui.scroll_of("text")
+        width = min(COLUMN, box.w - 72)
+        scroll = ui.scroll_of("text")
         if self._set_for != (width, ui.scale):
-            self._passages, self._set_for = typeset(ui, self.blocks, width), (width, ui.scale)
-            self.target, self._jumping = self._reading if scroll.offset else self.target, True
+            self._passages = typeset(ui, self.blocks, width)
+            self._set_for = (width, ui.scale)
+            self.target = self._reading if scroll.offset else self.target
+            self._jumping = True
         if self._jumping and self.target is not None:
             context = 0 if self.target in self.headings else 90
             scroll.offset = max(0, self._passages[self.target].box.y - context)
@@ -111,14 +119,16 @@ class Rulebook(Screen):
             self._reading = reading
             ui.window.redraw()
         with ui.scroll(box, "text") as column:
-            left, top = box.x + (box.w - width) / 2, column.y + MARGIN
+            left = box.x + (box.w - width) / 2
+            top = column.y + MARGIN
             for index, passage in enumerate(self._passages):
                 if box.y - passage.box.h - 20 < top + passage.box.y < box.bottom + 20:
                     self._passage(ui, passage, left, top, index)
             column.cut_top(self._passages[-1].box.bottom + box.h - 120)
 
     def _passage(self, ui: Ui, passage: Passage, left: float, top: float, index: int) -> None:
-        box, kind = passage.box.moved(left, top), passage.block.kind
+        box = passage.box.moved(left, top)
+        kind = passage.block.kind
         if kind in ("header", "code"):
             ui.fill(box, RAISED if kind == "header" else CARD)
         elif kind == "row" or (kind == "heading" and passage.block.level == 2):
@@ -131,7 +141,8 @@ class Rulebook(Screen):
             self._piece(ui, piece, piece.box.moved(left, top), index in self.found)
 
     def _piece(self, ui: Ui, piece: Piece, box: Box, found: bool) -> None:
-        run, size = piece.run, piece.size
+        run = piece.run
+        size = piece.size
         if run.code:
             ui.plate(box.inset(-1, 2), RAISED, radius=4)
         for word in re.finditer("|".join(map(re.escape, self.query.split())), run.text, re.I) if found else ():

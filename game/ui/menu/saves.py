@@ -9,10 +9,11 @@ from urllib.parse import unquote
 
 from components.battlefield import Clock
 from game.base.folders import user_folder
+from game.base.ids import BATTLE
 from game.draw.palette import ACCENT, DANGER, INK, MUTED, TEXT
 from game.files.file_names import set_aside
-from game.files.saves import SUFFIX, SaveInfo, list_saves, read_save, write_save
-from game.model.record import BATTLE, Record
+from game.files.saves.storage import SUFFIX, SaveInfo, list_saves, read_save, write_save
+from game.model.record import Record
 from game.ui.dialogs import Dialog, confirm
 from game.ui.file_browser import FileBrowser
 from game.ui.menu import opening
@@ -25,7 +26,8 @@ class LoadScreen(Screen):
     """The battles under way or, for `watching`, all of them with the finished ones first."""
 
     def __init__(self, watching: bool = False) -> None:
-        self.watching, self.at = watching, 0
+        self.watching = watching
+        self.at = 0
         self.saves: list[SaveInfo] = []
 
     def dropped(self, ui: Ui, path: Path) -> bool:
@@ -58,7 +60,8 @@ class LoadScreen(Screen):
                 self._open(ui.window, save.path)
 
     def _buttons(self, ui: Ui, row: Box, save: SaveInfo) -> None:
-        window, verb = ui.window, "Watch" if self.watching else "Load"
+        window = ui.window
+        verb = "Watch" if self.watching else "Load"
         if ui.button(row.cut_right(180, 10), verb, key="enter", style="primary", size=16, tip=f"{verb} this battle."):
             self._open(window, save.path)
         if not self.watching and ui.button(row.cut_right(170), "Watch the replay", key="w", tip="See it so far."):
@@ -87,9 +90,10 @@ class SaveDialog(Dialog):
     size = (620, 440)
 
     def __init__(self, record: Record, done: Callable[[Path], object] | None = None) -> None:
-        self.record, self.done = record, done
+        self.record = record
+        self.done = done
         self.saves = [save for save in list_saves() if not save.autosave]
-        self.name = f"{record.scenario.terms.title[:40]}, turn {max(1, record.state.things[BATTLE][Clock].turn)}"
+        self.name = f"{record.scenario.settings.title[:40]}, turn {max(1, record.state.things[BATTLE][Clock].turn)}"
 
     def body(self, ui: Ui, box: Box) -> None:
         foot = box.cut_bottom(36, 16)

@@ -81,7 +81,8 @@ class SettingsScreen(Screen):
                 ui.text(column.cut_top(36), GROUPS.get(screen, screen.capitalize()), 16, bold=True)
                 for action in group:
                     row = column.cut_top(28, 4)
-                    cap, changed = row.cut_right(130, 8), ui.chord(action) != action.default
+                    cap = row.cut_right(130, 8)
+                    changed = ui.chord(action) != action.default
                     ui.text(row, action.label, colour=MUTED)
                     touch = ui.card(cap, action.name, changed, tip="Click, then press the new key.")
                     ui.text(cap, ui.key_name(action) or "None", 13, bold=True, align="centre")
@@ -95,7 +96,9 @@ class KeyCatcher(Dialog):
     size = (520, 170)
 
     def __init__(self, action: keys.Action) -> None:
-        self.action, self.title, self.refusal = action, action.label, ""
+        self.action = action
+        self.title = action.label
+        self.refusal = ""
 
     def body(self, ui: Ui, box: Box) -> None:
         ui.paragraph(box, f"Press the new key. Esc keeps {ui.key_name(self.action) or 'it as it is'}.", 15)

@@ -64,24 +64,29 @@ def arranging_panel(ui: Ui, body: Box, screen: Screen, chosen: Arrangement | Non
 
 def show_scenario(ui: Ui, box: Box, chosen: Arrangement, preview: MapPreview) -> None:
     """The map, with the title, summary and objectives under it."""
-    scenario, people = chosen.scenario, chosen.people
-    terms, side = scenario.terms, people[0] if len(people) == 1 else None
+    scenario = chosen.scenario
+    people = chosen.people
+    settings = scenario.settings
+    side = people[0] if len(people) == 1 else None
     preview.draw(ui, box.cut_top(preview_height(scenario, box.w, box.h - 200), 14), scenario, side)
     with ui.scroll(box, "about") as column:
-        ui.text(column.cut_top(34), terms.title, 26, bold=True)
+        ui.text(column.cut_top(34), settings.title, 26, bold=True)
         ui.text(column.cut_top(22, 8), conditions(scenario), 13, MUTED)
-        ui.paragraph(column, terms.summary, 15)
+        ui.paragraph(column, settings.summary, 15)
         column.cut_top(10)
-        draw_objectives(ui, column, terms, next(iter(people or terms.sides)))
+        draw_objectives(ui, column, settings, next(iter(people or settings.sides)))
 
 
 class Setup(Screen):
     """For `hotseat` every side starts with a person on it. It starts on `path`, or the first scenario not yet won."""
 
     def __init__(self, hotseat: bool = False, path: Path | None = None) -> None:
-        self.hotseat, self.entries, self.preview = hotseat, catalogue(hotseat), MapPreview()
+        self.hotseat = hotseat
+        self.entries = catalogue(hotseat)
+        self.preview = MapPreview()
         self.chosen: Arrangement | None = None
-        self.won, self._unseen = victories(), True
+        self.won = victories()
+        self._unseen = True
         unwon = (
             entry for entry in self.entries if entry.group == self.entries[0].group and entry.path.stem not in self.won
         )
@@ -118,7 +123,8 @@ class Setup(Screen):
         ui.fill(box, PANEL)
         ui.rule(box, "right")
         at = [entry.path for entry in self.entries].index(self.path)
-        wanted, group = ui.arrowed(at, len(self.entries)), ""
+        wanted = ui.arrowed(at, len(self.entries))
+        group = ""
         with ui.scroll(box.inset(10), "scenarios") as column:
             for index, entry in enumerate(self.entries):
                 if entry.group != group:
@@ -138,10 +144,13 @@ class Setup(Screen):
             self._choose(self.entries[wanted].path)
 
     def _choose(self, path: Path) -> None:
-        self.path, self.trouble, self._unseen = path.resolve(), "", True
+        self.path = path.resolve()
+        self.trouble = ""
+        self._unseen = True
         if all(entry.path != self.path for entry in self.entries):
             self.entries.append(listed(self.path)._replace(group="own"))
         try:
             self.chosen = Arrangement.of(load_scenario(self.path), self.hotseat)
         except BadInputError as error:
-            self.chosen, self.trouble = None, str(error)
+            self.chosen = None
+            self.trouble = str(error)

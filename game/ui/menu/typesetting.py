@@ -35,7 +35,8 @@ class Passage:
 
 def typeset(ui: Ui, blocks: list[Block], width: float) -> list[Passage]:
     """One passage for each block, from (0, 0) down."""
-    passages, top = [], 0.0
+    passages = []
+    top = 0.0
     for in_table, group in groupby(blocks, lambda block: block.kind in ("header", "row")):
         for passage in _table(ui, list(group), top, width) if in_table else _prose(ui, list(group), top, width):
             passages.append(passage)
@@ -45,9 +46,13 @@ def typeset(ui: Ui, blocks: list[Block], width: float) -> list[Passage]:
 
 def _prose(ui: Ui, blocks: list[Block], top: float, width: float) -> Iterator[Passage]:
     for block in blocks:
-        runs, size, left = block.cells[0], BODY, float(INDENT * block.level)
+        runs = block.cells[0]
+        size = BODY
+        left = float(INDENT * block.level)
         if block.kind == "heading":
-            runs, size, left = [run._replace(bold=True) for run in runs], HEADINGS.get(block.level, BODY), 0
+            runs = [run._replace(bold=True) for run in runs]
+            size = HEADINGS.get(block.level, BODY)
+            left = 0
             top += size * 0.9 if top else 0
         elif block.kind != "paragraph":
             left += 16
@@ -64,7 +69,8 @@ def _table(ui: Ui, rows: list[Block], top: float, width: float) -> Iterator[Pass
     for start, end in zip(starts, [*starts[1:], len(rows)], strict=True):
         widths = _column_widths(ui, rows[start:end], width)
         for row in rows[start:end]:
-            pieces, line = [], Box(0, top + 5, width, 0)
+            pieces = []
+            line = Box(0, top + 5, width, 0)
             for cell, room in zip(row.cells, widths, strict=True):
                 runs = [run._replace(bold=run.bold or row.kind == "header") for run in cell]
                 pieces += _flow(ui, runs, line.cut_left(room).inset(PADDING, 0), TABLE)
@@ -76,24 +82,29 @@ def _table(ui: Ui, rows: list[Block], top: float, width: float) -> Iterator[Pass
 
 def _column_widths(ui: Ui, rows: list[Block], width: float) -> list[float]:
     """Each column gets its longest word, and the rest is shared evenly, so that short columns do not wrap."""
-    least, most = [], []
+    least = []
+    most = []
     for column in zip(*(row.cells for row in rows), strict=True):
         texts = ["".join(run.text for run in cell) for cell in column]
         words = [word for text in texts for word in text.split()] or [""]
         least.append(max(ui.text_width(word, TABLE, bold=True) for word in words) + 2 * PADDING + 4)
         most.append(max(least[-1], max(ui.text_width(text, TABLE, bold=True) for text in texts) + 2 * PADDING + 8))
-    widths, spare = least.copy(), max(0, width - sum(least))
+    widths = least.copy()
+    spare = max(0, width - sum(least))
     order = sorted(range(len(least)), key=lambda column: most[column] - least[column])
     for served, index in enumerate(order):
         more = min(most[index] - least[index], spare / (len(order) - served))
-        widths[index], spare = least[index] + more, spare - more
+        widths[index] = least[index] + more
+        spare = spare - more
     return widths
 
 
 def _flow(ui: Ui, runs: list[Run], box: Box, size: float) -> list[Piece]:
     """Breaks styled text into lines at its spaces."""
     pieces: list[Piece] = []
-    x, y, step = box.x, box.y, round(size * 1.5)
+    x = box.x
+    y = box.y
+    step = round(size * 1.5)
 
     def place(run: Run, text: str) -> float:
         width = ui.text_width(text, size, run.bold)
@@ -108,7 +119,9 @@ def _flow(ui: Ui, runs: list[Run], box: Box, size: float) -> list[Piece]:
             overflows = x + ui.text_width((text + word).rstrip(), size, run.bold) > box.right
             if overflows and (text or x > box.x) and not clings:
                 place(run, text)
-                x, y, text = box.x, y + step, ""
+                x = box.x
+                y = y + step
+                text = ""
             text += word
         x += place(run, text)
     return pieces

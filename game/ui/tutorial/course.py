@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from components.identity import Article
-from components.plan import Act, Plan, Shadow
+from components.identity import ItemIdentity
+from components.plan import Act, Plan, RelativeMove
 from components.vitals import Integrity
 from game.base.hexes import Hex, distance
 from game.model.clock import COMMAND, in_cycle
@@ -11,14 +11,17 @@ from game.model.orders import AddItem, AddUnit, Drag, Remove, SetPlan, SetVitals
 from game.model.scenario import ItemPlacement, Placement, Scenario, commando_places
 from game.model.scene import View
 from game.model.unit import Item, Unit
-from game.play.match import Match, Orders
-from game.rules.moving import nearest_fit
+from game.rules.movement.moves import nearest_fit
+from game.session.match import Match, Orders
 from game.ui.tutorial.lessons import LESSONS, Lesson
 
-PUPIL, ALIENS = "commandos", "aliens"
-PROP, TEST = "prop", "test"
+PUPIL = "commandos"
+ALIENS = "aliens"
+PROP = "prop"
+TEST = "test"
 """The tags of what a lesson brings on, and of the final test's aliens."""
-ENOUGH_PU, FRESH_PU = 60, 120
+ENOUGH_PU = 60
+FRESH_PU = 120
 NEAR_ENOUGH = 2
 """Hexes from a lesson's start beyond which the commando is carried there."""
 
@@ -27,7 +30,8 @@ class Course:
     """Its place is kept in the match's notes, so that a save takes it up again."""
 
     def __init__(self, match: Match) -> None:
-        self.match, self.notes = match, match.seating.notes
+        self.match = match
+        self.notes = match.seating.notes
         self.places = {label.text: label.at for label in match.battle.scenario.labels if label.private}
         self._test = [place.at for place in match.battle.scenario.units if place.tag == TEST]
 
@@ -56,7 +60,8 @@ class Course:
     @property
     def passed(self) -> bool:
         """Whether the lesson's point has been made, or there is nothing left to make it with."""
-        lesson, pupil = self.lesson, self.pupil
+        lesson = self.lesson
+        pupil = self.pupil
         if not (lesson.ends_at or lesson.ends_on) or (lesson.ends_at and pupil.place != self.places[lesson.ends_at]):
             return False
         events = (event for report in self.match.battle.reports[self.since :] for event in report.events)
@@ -81,7 +86,8 @@ class Course:
 
     def begin(self, number: int) -> None:
         """Sets the stage for a lesson. It must be a Command phase."""
-        battle, lesson = self.match.battle, LESSONS[number]
+        battle = self.match.battle
+        lesson = LESSONS[number]
         self.notes["lesson"] = str(number)
         if not lesson.keeps_stage:
             battle.order(PUPIL, SetPlan(self.pupil.id, Plan()))
@@ -93,10 +99,10 @@ class Course:
             battle.edit(Drag(self.pupil.id, nearest_fit(self._table, self.pupil, start, 4) or start))
         present = {(prop.place, _type_of(prop)) for prop in self._props()}
         for at, kind in (each for each in self._cast(lesson) if each not in present):
-            if kind in self._table.tables.items:
+            if kind in self._table.game_data.items:
                 battle.edit(AddItem(ItemPlacement(kind, at, tag=PROP)))
             else:
-                side = "" if self._table.tables.units[kind].civilian else ALIENS
+                side = "" if self._table.game_data.units[kind].civilian else ALIENS
                 battle.edit(AddUnit(Placement(kind, side, at, tag=PROP)))
         waiting = (unit for unit in self._table.units.values() if unit.identity.tag == TEST)
         for unit, at in zip(waiting, self._test, strict=True) if lesson is LESSONS[-1] else ():
@@ -106,13 +112,16 @@ class Course:
 
     def thinking(self) -> Callable[[], Orders]:
         """The aliens' orders: guns stand and fire, and in the final test everything closes in."""
-        view, orders = self.match.battle.view(ALIENS), Orders()
+        view = self.match.battle.view(ALIENS)
+        orders = Orders()
         for unit in view.standing if view.clock.phase == COMMAND else ():
             if unit.side == ALIENS and unit.type.weapons:
                 weapon = unit.type.weapons[0]
-                acts = tuple(Act(in_cycle(view.tables.weapons[weapon].phase, cycle), weapon=weapon) for cycle in (1, 2))
-                shadow = Shadow(self.pupil.id) if unit.identity.tag == TEST else None
-                orders.append((ALIENS, SetPlan(unit.id, Plan(acts, shadow=shadow))))
+                actions = tuple(
+                    Act(in_cycle(view.game_data.weapons[weapon].phase, cycle), weapon=weapon) for cycle in (1, 2)
+                )
+                relative_move = RelativeMove(self.pupil.id) if unit.identity.tag == TEST else None
+                orders.append((ALIENS, SetPlan(unit.id, Plan(actions, relative_move=relative_move))))
         return lambda: orders
 
     @property
@@ -139,8 +148,8 @@ def suits(scenario: Scenario) -> bool:
     places = {label.text for label in scenario.labels if label.private}
     needed = {place for lesson in LESSONS for place in (lesson.starts_at, *(place for _, place in lesson.cast))}
     needed |= {task.place for lesson in LESSONS for task in lesson.tasks if task.place}
-    return needed <= places and ALIENS in scenario.terms.sides and bool(commando_places(scenario, PUPIL))
+    return needed <= places and ALIENS in scenario.settings.sides and bool(commando_places(scenario, PUPIL))
 
 
 def _type_of(prop: Unit | Item) -> str:
-    return prop.identity.type if isinstance(prop, Unit) else prop[Article].type
+    return prop.identity.type if isinstance(prop, Unit) else prop[ItemIdentity].type

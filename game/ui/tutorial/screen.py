@@ -8,10 +8,10 @@ from game.draw.palette import HEALTH, PANEL, mix
 from game.draw.tokens import token_reach
 from game.model.clock import COMMAND
 from game.model.scene import View
-from game.play.match import Match
+from game.session.match import Match
 from game.ui.battle import shortcuts
-from game.ui.battle.desk import Desk
 from game.ui.battle.floor_plan import TOP, FloorPlan
+from game.ui.battle.order_state import OrderState
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.track import cells_of
 from game.ui.tutorial import tasks
@@ -72,7 +72,7 @@ class TutorialScreen(BattleScreen):
         self._ticked.clear()
         super().move_on()
 
-    def run_refusal(self, desk: Desk) -> str:
+    def run_refusal(self, desk: OrderState) -> str:
         return "First do what the lesson asks, or use Show me." if self.task else ""
 
     def floor_plan(self, ui: Ui, view: View) -> FloorPlan:
@@ -80,8 +80,10 @@ class TutorialScreen(BattleScreen):
         self._draw_coach(ui, floor.map.cut_top(COACH_HEIGHT))
         return floor
 
-    def draw_ordering(self, ui: Ui, floor: FloorPlan, desk: Desk) -> None:
-        before, cells, run = self.task, cells_of(floor.track), floor.run.inset(0)
+    def draw_ordering(self, ui: Ui, floor: FloorPlan, desk: OrderState) -> None:
+        before = self.task
+        cells = cells_of(floor.track)
+        run = floor.run.inset(0)
         super().draw_ordering(ui, floor, desk)
         task = self.task
         if task != before:
@@ -98,7 +100,8 @@ class TutorialScreen(BattleScreen):
         self.field.map.take_in([*(unit.at for unit in view.standing), *places])
 
     def _mark(self, ui: Ui, box: Box, view: View, at: Hex, words: str) -> None:
-        camera, there = self.field.map.camera, view.occupants.get(at)
+        camera = self.field.map.camera
+        there = view.occupants.get(at)
         if self.field.map.hovered in (there.footprint if there else [at]):
             return
         with ui.clipped(box):
@@ -109,7 +112,9 @@ class TutorialScreen(BattleScreen):
             overlays.draw_pill(ui.surface, words, below, round(14 * ui.scale), HEALTH, "midtop", camera.viewport)
 
     def _draw_coach(self, ui: Ui, box: Box) -> None:
-        course, task, desk = self.course, self.task, self.desk
+        course = self.course
+        task = self.task
+        desk = self.desk
         ui.fill(box, mix(PANEL, HEALTH, 0.1))
         ui.rule(box, "bottom", HEALTH)
         inner = box.inset(16, 9)

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from components.plan import Deed
 from game.base.hexes import Hex
 from game.model.unit import Unit
-from game.play.planning.attacks import attack_on, attack_with
-from game.play.planning.errands import errands_to
-from game.play.planning.proposal import Proposal
-from game.play.planning.routes import delayed, ways_to
-from game.ui.battle.desk import Desk
+from game.planning.attacks import attack_on, attack_with
+from game.planning.errands import errands_to
+from game.planning.proposal import Proposal
+from game.planning.routes import delayed, ways_to
+from game.ui.battle.order_state import OrderState
 from game.ui.tutorial.lessons import Task
 from game.ui.widgets import Ui
 
@@ -17,16 +17,17 @@ GLANCES = ("rehearse", "look")
 """The kinds of task that leave nothing in the plan, and so stay done once they have been."""
 
 
-def is_done(task: Task, desk: Desk, places: Mapping[str, Hex], hovered: Hex | None) -> bool:
+def is_done(task: Task, desk: OrderState, places: Mapping[str, Hex], hovered: Hex | None) -> bool:
     """A task whose subject is gone, or that no longer applies, counts as done."""
     unit = desk.unit
     if unit is None:
         return True
-    plan, ahead = unit.plan, desk.outlook.forecast(unit)
+    plan = unit.plan
+    ahead = desk.outlook.forecast(unit)
     match task.kind:
         case "attack":
             target = _target(task, desk, places)
-            aimed = (act for act in plan.acts if target and act.target == target.id and not act.skip)
+            aimed = (act for act in plan.actions if target and act.target == target.id and not act.skip)
             return target is None or any(task.weapon in ("", act.weapon) for act in aimed)
         case "go" | "leap":
             return places[task.place] == (plan.steps[-1].to if plan.steps else unit.at)
@@ -37,10 +38,10 @@ def is_done(task: Task, desk: Desk, places: Mapping[str, Hex], hovered: Hex | No
         case "look":
             return hovered == places[task.place]
         case "fetch":
-            return any(act.deed is Deed.USE_BATTERY for act in plan.acts) or not desk.view.items
+            return any(act.deed is Deed.USE_BATTERY for act in plan.actions) or not desk.view.items
 
 
-def do(ui: Ui, task: Task, desk: Desk, places: Mapping[str, Hex]) -> None:
+def do(ui: Ui, task: Task, desk: OrderState, places: Mapping[str, Hex]) -> None:
     """Gives the order that a task asks for."""
     if task.kind == "rehearse":
         desk.phase = task.phase
@@ -48,7 +49,7 @@ def do(ui: Ui, task: Task, desk: Desk, places: Mapping[str, Hex]) -> None:
         desk.accept(ui, offer)
 
 
-def _offers(task: Task, desk: Desk, unit: Unit, places: Mapping[str, Hex]) -> list[Proposal]:
+def _offers(task: Task, desk: OrderState, unit: Unit, places: Mapping[str, Hex]) -> list[Proposal]:
     view = desk.view
     match task.kind:
         case "attack" if target := _target(task, desk, places):
@@ -62,6 +63,6 @@ def _offers(task: Task, desk: Desk, unit: Unit, places: Mapping[str, Hex]) -> li
     return []
 
 
-def _target(task: Task, desk: Desk, places: Mapping[str, Hex]) -> Unit | None:
+def _target(task: Task, desk: OrderState, places: Mapping[str, Hex]) -> Unit | None:
     other = desk.view.occupants.get(places[task.place])
     return other if other and other.id != desk.selected else None

@@ -62,7 +62,8 @@ class Canvas:
     def px(self, box: Box) -> pygame.Rect:
         """A box in surface pixels, for drawing on `surface` directly."""
         scale = self.scale
-        x, y = round(box.x * scale), round(box.y * scale)
+        x = round(box.x * scale)
+        y = round(box.y * scale)
         return pygame.Rect(x, y, max(0, round(box.right * scale) - x), max(0, round(box.bottom * scale) - y))
 
     def logical(self, point: Point) -> Point:
@@ -94,7 +95,8 @@ class Canvas:
 
     def fill(self, box: Box, colour: Colour = PANEL) -> None:
         """A square-cornered block that hides what is beneath it."""
-        rect, clip = self.px(box), self.surface.get_clip()
+        rect = self.px(box)
+        clip = self.surface.get_clip()
         self.surface.fill(colour, rect.clip(clip))
         self.marks.append(Mark("panel", "", rect, clip))
 
@@ -110,7 +112,9 @@ class Canvas:
         self, box: Box, fill: Colour | None, border: Colour | None = None, radius: float = 6, alpha: int = 255
     ) -> None:
         """A rounded shape that is only paint: a pill, a dot, a label that follows the pointer."""
-        rect, corner, line = self.px(box), round(radius * self.scale), max(1, round(self.scale))
+        rect = self.px(box)
+        corner = round(radius * self.scale)
+        line = max(1, round(self.scale))
         if alpha < 255:
             self.surface.blit(shapes.sheer_plate(rect.size, corner, fill, border, line, alpha), rect)
         else:
@@ -118,7 +122,8 @@ class Canvas:
 
     def rule(self, box: Box, edge: Literal["top", "bottom", "left", "right"] = "top", colour: Colour = LINE) -> None:
         """A hairline along one edge of `box`."""
-        rect, line = self.px(box), max(1, round(self.scale))
+        rect = self.px(box)
+        line = max(1, round(self.scale))
         hair = pygame.Rect(rect.topleft, (rect.w, line) if edge in ("top", "bottom") else (line, rect.h))
         setattr(hair, edge, getattr(rect, edge))
         self.surface.fill(colour, hair.clip(self.surface.get_clip()))
@@ -145,9 +150,12 @@ class Canvas:
         self, box: Box, text: str, size: float = BODY, colour: Colour = TEXT, bold: bool = False, align: Align = "left"
     ) -> float:
         """One line, centred from top to bottom; returns its width. If too long it is shortened, with a tooltip."""
-        rect, em, clip = self.px(box), round(size * self.scale), self.surface.get_clip()
+        rect = self.px(box)
+        em = round(size * self.scale)
+        clip = self.surface.get_clip()
         fitted = lettering.shorten(text, em, rect.w, bold)
-        width, height = lettering.width(fitted, em, bold), lettering.height(em)
+        width = lettering.width(fitted, em, bold)
+        height = lettering.height(em)
         place = pygame.Rect(rect.x + (rect.w - width) * _SHARE[align], rect.y + (rect.h - height) // 2, width, height)
         if text and clip.colliderect(place):
             self.surface.blit(lettering.render(fitted, em, colour, bold), place)
@@ -177,7 +185,8 @@ class Canvas:
         self, box: Box, text: str, size: float = BODY, colour: Colour = TEXT, bold: bool = False, align: Align = "left"
     ) -> None:
         """Wrapped text, cut off the top of `box`. What does not fit is shortened."""
-        lines, step = self.wrapped(text, box.w, size, bold), round(size * LEADING)
+        lines = self.wrapped(text, box.w, size, bold)
+        step = round(size * LEADING)
         room = max(1, int((box.h + 2) // step))
         if len(lines) > room:
             self.tip(box, text)

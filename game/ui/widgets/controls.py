@@ -35,9 +35,13 @@ class Controls(Inputs):
         """Paints the plate of a button or a card in its present state, and returns the colour to write on it."""
         fill, border, ink = _LOOKS[style]
         if off:
-            fill, border, ink = fill and mix(PANEL, CARD, 0.5), border and mix(PANEL, LINE, 0.6), FAINT
+            fill = fill and mix(PANEL, CARD, 0.5)
+            border = border and mix(PANEL, LINE, 0.6)
+            ink = FAINT
         elif selected:
-            fill, border, ink = mix(PANEL, ACCENT, 0.2), ACCENT, TEXT
+            fill = mix(PANEL, ACCENT, 0.2)
+            border = ACCENT
+            ink = TEXT
         if touch.hovered:
             fill = mix(fill, INK if touch.held else WHITE, 0.18 if fill == ACCENT else 0.07) if fill else RAISED
             ink = TEXT if ink == MUTED else ink
@@ -70,7 +74,8 @@ class Controls(Inputs):
         key = key or (self.spare_key(label) if self.shows(box) else "")
         touch = self.area(box, label, tip=tip, key=key, disabled=disabled, focusable=True, kind="button")
         ink = self.face(box, touch, style, selected, bool(disabled))
-        inner, bold = box.inset(6, 0), style == "primary" or selected
+        inner = box.inset(6, 0)
+        bold = style == "primary" or selected
         if cap and (name := self.key_name(key)):
             dark = mix(ACCENT, INK, 0.18) if ink == INK else INK
             self.key_cap(inner.cut_left(self.cap_width(name) + 2, 2), name, MUTED if dark == INK else INK, dark)
@@ -130,13 +135,15 @@ class Controls(Inputs):
 
     def tabs(self, box: Box, options: Mapping[T, str] | Iterable[T], value: T, *, key: Key = "ctrl+tab") -> T:
         """A row of page names. `key` steps to the next."""
-        labels, inner = labelled(options), box.inset(0)
+        labels = labelled(options)
+        inner = box.inset(0)
         self.rule(box, "bottom")
         widths = [self.text_width(label, bold=True) for label in labels.values()]
         spare = min(32, (inner.w - sum(widths)) / max(1, len(widths)))
         chosen = self._cycled(labels, value, key)
         for (option, label), width in zip(labels.items(), widths, strict=True):
-            tab, on = inner.cut_left(width + spare), option == value
+            tab = inner.cut_left(width + spare)
+            on = option == value
             touch = self.area(tab, label, focusable=True, kind="button")
             self.text(tab, label, colour=TEXT if on or touch.hovered else MUTED, bold=on, align="centre")
             self.focus_ring(tab, touch)
@@ -162,7 +169,8 @@ class Controls(Inputs):
         if self.live and touch.name in self.memory:
             value = self.memory.pop(touch.name)
             self.window.redraw()
-        ink, inner = self.face(box, touch, off=bool(disabled)), box.inset(10, 0)
+        ink = self.face(box, touch, off=bool(disabled))
+        inner = box.inset(10, 0)
         self.icon(inner.cut_right(14, 4), "down", MUTED, 14)
         self.text(inner, labels.get(value, label), colour=ink)
         if touch:

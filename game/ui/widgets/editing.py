@@ -38,7 +38,8 @@ class Editing:
 
     def select_all(self) -> None:
         """Selects the whole text."""
-        self.anchor, self.caret = 0, len(self.text)
+        self.anchor = 0
+        self.caret = len(self.text)
 
     def insert(self, typed: str) -> None:
         """Replaces the selection."""
@@ -79,7 +80,8 @@ class Editing:
                     self.insert("")
 
     def _reached(self, move: str) -> int:
-        before, after = self.text[: self.caret], self.text[self.caret :]
+        before = self.text[: self.caret]
+        after = self.text[self.caret :]
         word = re.compile(r"\s*\S*|$")
         distances = {
             "left": -1,

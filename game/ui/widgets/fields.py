@@ -60,8 +60,10 @@ class Fields(Scrolling):
         no_more: str = "",
     ) -> Number:
         """A number with − and + (tenfold with Shift), which can also be typed. `no_more` is why + is refused."""
-        inner, side = box.inset(0), min(box.h, 28)
-        less, more = inner.cut_left(side, 2), inner.cut_right(side, 2)
+        inner = box.inset(0)
+        side = min(box.h, 28)
+        less = inner.cut_left(side, 2)
+        more = inner.cut_right(side, 2)
         wanted = self._typed_number(inner, label, value, tip)
         no_less = no_less or (f"The least is {low:g}." if value <= low else "")
         no_more = no_more or (f"The most is {high:g}." if value >= high else "")
@@ -82,15 +84,20 @@ class Fields(Scrolling):
 
     def _typed_number(self, box: Box, label: str, value: float, tip: str) -> float:
         """The number typed, once Enter is pressed or the focus leaves; until then `value`."""
-        touch, shown = self.area(box, label, tip=tip, focusable=True, kind="field"), f"{value:.12g}"
+        touch = self.area(box, label, tip=tip, focusable=True, kind="field")
+        shown = f"{value:.12g}"
         draft: Editing | None = self.memory.get(f"editing {touch.name}")
         if touch.focused and (chord := self.claim("enter", "escape")):
-            self.focus, touch.focused, draft = "", False, draft if chord == "enter" else None
+            self.focus = ""
+            touch.focused = False
+            draft = draft if chord == "enter" else None
         editing = self._editing(touch, Editing(shown, 16, False), False)
         if editing:
             self.memory[f"number {label}"] = touch.name
             if not editing.earlier:
-                editing.text, touch.pressed, touch.held = shown, 0, 0
+                editing.text = shown
+                touch.pressed = 0
+                touch.held = 0
                 editing.select_all()
         self._show(box, touch, editing, shown, "", False, "centre")
         if draft and not editing:
@@ -104,7 +111,8 @@ class Fields(Scrolling):
         """The state of the field while it has the focus."""
         slot = f"editing {touch.name}"
         if start or touch.pressed or (touch.clicked and not touch.released):
-            self.focus, touch.focused = touch.name, True
+            self.focus = touch.name
+            touch.focused = True
         if not touch.focused:
             self.memory.pop(slot, None)
             return None
@@ -130,7 +138,8 @@ class Fields(Scrolling):
 
     def _edit(self, box: Box, touch: Touch, editing: Editing) -> None:
         """Applies this frame's key, typing or click, and draws the text with its caret."""
-        rect, em = self.px(box), round(BODY * self.scale)
+        rect = self.px(box)
+        em = round(BODY * self.scale)
         step = round(BODY * LEADING * self.scale) if editing.multiline else rect.h
         if self.input.typed:
             editing.insert(self.input.typed)
@@ -161,7 +170,8 @@ class Fields(Scrolling):
     def _draw_lines(self, editing: Editing, spans: Spans, origin: pygame.Rect, step: int, em: int) -> None:
         low, high = editing.selection
         for row, (start, end) in enumerate(spans):
-            top, line = origin.y + row * step, editing.text[start:end]
+            top = origin.y + row * step
+            line = editing.text[start:end]
             if low < high and low <= end and high >= start:
                 left, right = (lettering.width(line[: max(0, at - start)], em) for at in (low, high))
                 band = pygame.Rect(origin.x + left, top + (step - em) // 2 - 2, right - left, em + 5)

@@ -15,7 +15,9 @@ from game.ui.widgets.canvas import Canvas, Mark, Tip
 if TYPE_CHECKING:
     from game.ui.window import Window
 
-LEFT, MIDDLE, RIGHT = pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT
+LEFT = pygame.BUTTON_LEFT
+MIDDLE = pygame.BUTTON_MIDDLE
+RIGHT = pygame.BUTTON_RIGHT
 DRAG_DISTANCE = 6
 DOUBLE_CLICK_SECONDS = 0.4
 COVERED_SECONDS = 4  # How long a screen under a dialog may go on asking for frames, to finish painting its map.
@@ -82,7 +84,8 @@ class Inputs(Canvas):
         self._focusable: list[str] = []
         self._uses: Counter[str] = Counter()
         self._hot = ""
-        self._last_frame, self._live_at = -2, window.now
+        self._last_frame = -2
+        self._live_at = window.now
         self._grip = _Grip()
         self._focus_moved = False
         self._wanted: Box | None = None
@@ -117,17 +120,25 @@ class Inputs(Canvas):
 
     def begin(self, happened: Input, dt: float, live: bool) -> None:
         """Starts a frame, finding what is under the pointer from the frame before."""
-        self.surface, self.scale = self.window.surface, self.window.scale
+        self.surface = self.window.surface
+        self.scale = self.window.scale
         self.surface.set_clip(None)
-        self.input, self.dt, self.live = happened, dt, live
+        self.input = happened
+        self.dt = dt
+        self.live = live
         self.resumed = self._last_frame < 0 or (live and self.window.frames != self._last_frame + 1)
         self._last_frame = self.window.frames if live else max(0, self._last_frame)
         self._live_at = self.window.now if live else self._live_at
         self.pointer = self.logical(self.window.pointer) if live else (-1, -1)
         self._hot = self._topmost()
         self._follow_grip()
-        self._kept, self._claimed, self._claims_text = (self._claimed, self._claims_text), frozenset(), False
-        self.marks, self._focusable, self.tooltip, self._wanted = [], [], None, None
+        self._kept = (self._claimed, self._claims_text)
+        self._claimed = frozenset()
+        self._claims_text = False
+        self.marks = []
+        self._focusable = []
+        self.tooltip = None
+        self._wanted = None
         self._uses.clear()
         self._spare_chords.clear()
 
@@ -139,7 +150,8 @@ class Inputs(Canvas):
         step = next((_FOCUS_STEPS[chord] for chord in self.input.chords if chord in _FOCUS_STEPS), 0)
         if step and self._focusable:
             index = self._focusable.index(self.focus) + step if self.focus else min(0, step)
-            self.focus, self._focus_moved = self._focusable[index % len(self._focusable)], True
+            self.focus = self._focusable[index % len(self._focusable)]
+            self._focus_moved = True
         if not self.live or self._grip.button not in self.window.buttons:
             self._grip.button = 0
 
@@ -200,7 +212,8 @@ class Inputs(Canvas):
     ) -> Touch:
         """Makes `box` respond to the mouse and to `key`, drawing nothing. A "map" lies beneath every panel."""
         self._uses[label] += 1
-        name, grip = f"{label}#{self._uses[label]}", self._grip
+        name = f"{label}#{self._uses[label]}"
+        grip = self._grip
         self.marks.append(Mark(kind, label, self.px(box), self.surface.get_clip(), name, disabled=disabled))
         gripped = grip.name == name and grip.button != 0
         touch = Touch(name, hovered=self._hot == name and (gripped or not grip.button))
@@ -244,7 +257,8 @@ class Inputs(Canvas):
         return bool(self.focus) and (chord in chords or (text and types))
 
     def _topmost(self) -> str:
-        point, covered = self.pointer_px, False
+        point = self.pointer_px
+        covered = False
         for mark in reversed(self.marks):
             if mark.kind != "text" and mark.rect.collidepoint(point) and mark.clip.collidepoint(point):
                 if mark.name:
@@ -253,7 +267,8 @@ class Inputs(Canvas):
         return ""
 
     def _follow_grip(self) -> None:
-        grip, now = self._grip, self.window.now
+        grip = self._grip
+        now = self.window.now
         far = pygame.Vector2(self.pointer).distance_to(grip.start) > DRAG_DISTANCE
         if self.input.press:
             second = grip.name == self._hot and not far and not grip.second and now - grip.time < DOUBLE_CLICK_SECONDS
@@ -265,7 +280,8 @@ class Inputs(Canvas):
 
     def _read_grip(self, touch: Touch) -> None:
         grip = self._grip
-        touch.pressed, touch.dragged = self.input.press, grip.dragged
+        touch.pressed = self.input.press
+        touch.dragged = grip.dragged
         if self.input.release != grip.button:
             touch.held = grip.button
             return

@@ -35,7 +35,8 @@ class Popup(Screen):
     dims = False
 
     def __init__(self, beside: Box, items: list[Item]) -> None:
-        self.beside, self.items = beside, items
+        self.beside = beside
+        self.items = items
         self._fresh = True
 
     def frame(self, ui: "Ui") -> None:
@@ -50,9 +51,11 @@ class Popup(Screen):
         self._fresh = False
 
     def _place(self, ui: "Ui") -> Box:
-        room, beside = ui.box.inset(6), self.beside
+        room = ui.box.inset(6)
+        beside = self.beside
         widths = (ui.text_width(item.label) + ui.text_width(self._aside(ui, item), 12) + 68 for item in self.items)
-        below, above = room.bottom - beside.bottom - 4, beside.y - room.y - 4
+        below = room.bottom - beside.bottom - 4
+        above = beside.y - room.y - 4
         height = min(len(self.items) * ROW + 10, max(below, above))
         top = beside.bottom + 4 if height <= below else beside.y - 4 - height
         return Box(beside.x, top, max(beside.w, min(560, max(widths, default=0))), height).within(room)
@@ -66,7 +69,8 @@ class Popup(Screen):
         if item.ticked and self._fresh:
             ui.reveal(box)
             ui.focus = touch.name
-        inner, aside = box.inset(6, 0), self._aside(ui, item)
+        inner = box.inset(6, 0)
+        aside = self._aside(ui, item)
         margin = inner.cut_left(20 if any(each.ticked for each in self.items) else 2, 2)
         if item.ticked:
             ui.icon(margin, "check", ACCENT, 14)

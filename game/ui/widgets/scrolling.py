@@ -37,12 +37,15 @@ class Scrolling(Controls):
     @contextmanager
     def scroll(self, box: Box, name: str, *, follow: bool = False) -> Iterator[Box]:
         """Gives an endless column to `cut_top` from; what is cut is the content. `follow` keeps its end in view."""
-        state, box = self.scroll_of(name), box.inset(0)
-        before, barred = state.offset, state.height > box.h + 0.5
+        state = self.scroll_of(name)
+        box = box.inset(0)
+        before = state.offset
+        barred = state.height > box.h + 0.5
         at_end = before >= state.height - box.h - 1
         self.area(box, f"scroll {name}", kind="scroll")
         column = Box(box.x, box.y - before, box.w - BAR * barred, ENDLESS)
-        outer_wanted, self._wanted = self._wanted, None
+        outer_wanted = self._wanted
+        self._wanted = None
         with self.clipped(box):
             yield column
         state.height = column.y - (box.y - before)
@@ -99,7 +102,8 @@ class Scrolling(Controls):
             state.offset -= self.take_wheel() * NOTCH
         if self.over(box) or not any(mark.kind == "scroll" and mark.name == self._hot for mark in self.marks):
             state.offset += (self.pressed("page down", True) - self.pressed("page up", True)) * box.h * 0.9
-        track, hidden = Box(box.right - BAR + 2, box.y, BAR - 2, box.h), max(1, state.height - box.h)
+        track = Box(box.right - BAR + 2, box.y, BAR - 2, box.h)
+        hidden = max(1, state.height - box.h)
         length = min(box.h - 1, max(28, box.h * box.h / max(1, state.height)))
         thumb = Box(track.x + 3, box.y + (box.h - length) * min(1, max(0, state.offset / hidden)), 5, length)
         touch = self.area(track, f"bar {name}", kind="scroll")

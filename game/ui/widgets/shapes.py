@@ -62,7 +62,8 @@ def paint_plate(
     clip = surface.get_clip()
     if radius < 0 or not clip.colliderect(rect):
         return
-    across, down = w - 2 * radius, h - 2 * radius
+    across = w - 2 * radius
+    down = h - 2 * radius
     if fill:
         for band in (
             (x, y + radius, w, down),

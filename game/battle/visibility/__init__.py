@@ -1,0 +1,1 @@
+"""Decides who knows what. Anything not named here as public is secret."""

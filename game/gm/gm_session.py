@@ -1,0 +1,286 @@
+"""A match that a GM runs: orders for any side, edits, and steps that can all be taken back."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple, Self
+
+from components.battlefield import Clock
+from components.gm import Delegated
+from game.battle.battle import Battle
+from game.gm.secrets import secrets_like
+from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_CYCLE, following
+from game.model.orders import (
+    ChooseVictim,
+    Conceal,
+    Delegate,
+    Edit,
+    Overrule,
+    PaintFog,
+    Ping,
+    Refusal,
+    SetPlan,
+    SupplyDice,
+    UseRulesFog,
+)
+from game.model.record import Advanced, Entry, Ordered, Pause, Report, Seating
+from game.model.scenario import HUMAN, Scenario
+from game.model.scene import View
+from game.model.unit import Unit
+from game.session.match import Match, Orders
+
+_VERDICTS = (SupplyDice, ChooseVictim)
+_BESIDE_THE_BATTLE = (Ping, PaintFog, UseRulesFog, *_VERDICTS)
+"""The edits that give the computer no reason to think again."""
+_SECRECY = (PaintFog, UseRulesFog, Conceal)
+
+
+class _Undone(NamedTuple):
+    battle: Battle
+    marks: list[int]
+    by_rewind: bool
+
+
+class GmSession:
+    """`battle` is replaced by another whenever its journal is cut, so do not keep it."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.notes = match.seating.notes = {key: note for key, note in match.seating.notes.items() if key != "tour"}
+        self.notes["screen"] = "gm"
+        self.changes = 0
+        """Goes up whenever there is something new to save."""
+        self.position = 0
+        """Goes up whenever the computer should plan again."""
+        self._planned_for = -1
+        self._marks = [place for place, entry in enumerate(match.battle.journal) if _begins_a_step(entry)]
+        """The journal's length before each step that can be undone."""
+        self._undone: list[_Undone] = []
+        self._kept_secret: list[Edit] = []
+        """The edits that carried secrets back through an undo or a rewind. They are no step of the GM's."""
+        self._adjusting: Hashable = None
+
+    @classmethod
+    def begin(cls, scenario: Scenario, seed: int) -> Self:
+        """A battle at its set-up, with the GM playing every side until they choose to stop."""
+        seating = Seating(dict.fromkeys(scenario.settings.sides, HUMAN), "phase", list(scenario.settings.sides))
+        return cls(Match(Battle(scenario.under(mode="table"), seed), seating))
+
+    @property
+    def battle(self) -> Battle:
+        """The battle as it stands."""
+        return self.match.battle
+
+    @property
+    def view(self) -> View:
+        """The GM's view of it."""
+        return self.battle.view(None)
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether anything has been done."""
+        return bool(self._marks) or self.just_rewound
+
+    @property
+    def just_rewound(self) -> bool:
+        """Whether the last thing done was to rewind."""
+        return bool(self._undone) and self._undone[-1].by_rewind
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether the last thing done was to undo or rewind."""
+        return bool(self._undone)
+
+    @property
+    def _by_hand(self) -> set[str]:
+        """The ids of the units that the GM has ordered at this pause, which the computer leaves alone."""
+        return set(self.notes.get("by_hand", "").split())
+
+    @_by_hand.setter
+    def _by_hand(self, ids: set[str]) -> None:
+        self.notes["by_hand"] = " ".join(sorted(ids))
+
+    @property
+    def planned(self) -> bool:
+        """Whether the computer has given all the orders that it has to give here."""
+        idle = self.battle.clock == DEPLOYMENT or self.battle.outcome is not None
+        return idle or self._planned_for == self.position or all(self.player_of(u) == HUMAN for u in self.view.squad)
+
+    def player_of(self, unit: Unit) -> str:
+        """Who gives a unit its orders: "human" or a computer level."""
+        player = self.match.seating.players.get(unit.side, HUMAN)
+        return unit[Delegated].level if player == HUMAN and Delegated in unit else player
+
+    def hand_over(self, side: str, player: str) -> None:
+        """Gives a whole side to the computer at a level, or to "human"."""
+        self.match.seating.players[side] = player
+        self._by_hand -= {str(unit.id) for unit in self.view.squad if unit.side == side}
+        self._changed()
+
+    def delegate(self, unit: Unit, player: str) -> None:
+        """Gives one unit to a player. If the computer had its whole side, it keeps the others, one by one."""
+        had = self.match.seating.players[unit.side]
+        players = {unit.id: player}
+        if had != HUMAN:
+            players = {other.id: had for other in self.view.squad if other.side == unit.side} | players
+            self.hand_over(unit.side, HUMAN)
+        self.edit(*(Delegate(id, None if each == HUMAN else each) for id, each in players.items()))
+
+    def note(self, key: str, value: str) -> None:
+        """Keeps something with the battle's save."""
+        self.changes += self.notes.get(key) != value
+        self.notes[key] = value
+
+    def order(self, *orders: SetPlan) -> Refusal | None:
+        """Gives plans to units of any side, as one step. It stops at the first that is refused."""
+        start = len(self.battle.journal)
+        refusal = None
+        for order in orders:
+            unit = self.view.units[order.unit]
+            if order.plan != unit.plan and (refusal := self.battle.order(unit.side, order)):
+                break
+            self._by_hand |= {str(unit.id)}
+        self._stepped_from(start, rethink=False)
+        return refusal
+
+    def edit(self, *edits: Edit, adjusting: Hashable = None) -> Refusal | None:
+        """Makes edits as one step, up to the first refused. A run of steps `adjusting` one thing keeps the last."""
+        if adjusting is not None and adjusting == self._adjusting:
+            self.match.battle = self.battle.truncated(self._marks.pop())
+        start = len(self.battle.journal)
+        refusal = next(filter(None, map(self.battle.edit, edits)), None)
+        self._by_hand |= {str(edit.unit) for edit in edits if isinstance(edit, Overrule)}
+        self._by_hand -= {str(edit.unit) for edit in edits if isinstance(edit, Delegate)}
+        if self._stepped_from(start, rethink=not all(isinstance(edit, _BESIDE_THE_BATTLE) for edit in edits)):
+            self._adjusting = adjusting
+        return refusal
+
+    def ping(self, ping: Ping) -> None:
+        """Journals a ping, which is no step to undo."""
+        self.battle.edit(ping)
+        self._adjusting = None
+        self.changes += 1
+
+    def adopt(self, position: int, orders: Orders) -> None:
+        """Takes the orders that the computer worked out for `position`, but for units that the GM has just ordered."""
+        if position == self.position:
+            self._planned_for = position
+            units = self.view.units
+            for side, order in orders:
+                if (
+                    isinstance(order, SetPlan)
+                    and str(order.unit) not in self._by_hand
+                    and order.plan != units[order.unit].plan
+                ):
+                    self.battle.order(side, order)
+                    self.changes += 1
+
+    def begin_run(self) -> Clock:
+        """Starts a step that runs phases, and returns the clock at which it is to pause."""
+        self._mark(len(self.battle.journal))
+        clock = following(self.battle.clock)
+        while not _pauses_at(clock, self.match.seating.pause):
+            clock = following(clock)
+        return clock
+
+    def advance(self, verdicts: Iterable[SupplyDice | ChooseVictim] = ()) -> None:
+        """Runs one phase, with the GM's dice and choices of victim."""
+        for verdict in verdicts:
+            self.battle.edit(verdict)
+        self.match.step([])
+        self._by_hand = set()
+        self._changed()
+
+    def end_run(self) -> None:
+        """A run that was stopped before any phase leaves nothing to undo."""
+        if self._marks[-1:] == [len(self.battle.journal)]:
+            self._marks.pop()
+
+    def undo(self) -> None:
+        """Takes back the last step or rewind. Secrets stay, unless the step was itself to paint fog or to hide."""
+        if self.just_rewound:
+            self.redo()
+            return
+        step = self.battle.journal[self._marks[-1] :]
+        carried = any(entry is kept for entry in step for kept in self._kept_secret)
+        self._cut(self._marks[-1], keep_secrets=carried or not isinstance(next(iter(step), None), _SECRECY))
+
+    def redo(self) -> None:
+        """Goes back to how things stood before the last undo or rewind."""
+        self.match.battle, self._marks, _ = self._undone.pop()
+        self._changed()
+
+    def moments(self) -> list[tuple[Clock, int]]:
+        """Where a rewind can go, the latest first: each phase of the last two turns, and the start of the others."""
+        recent = self.battle.clock.turn - 1
+        return [
+            (entry.clock, place)
+            for place, entry in reversed(list(enumerate(self.battle.journal)))
+            if isinstance(entry, Advanced)
+            and _pauses_at(entry.clock, "phase" if entry.clock.turn >= recent else "turn")
+        ]
+
+    def rewind(self, place: int) -> None:
+        """Goes back to one of `moments`, with its orders given and its dice not yet thrown."""
+        while place and isinstance(self.battle.journal[place - 1], _VERDICTS):
+            place -= 1
+        self._cut(place, by_rewind=True)
+        self._planned_for = self.position
+
+    def carry_on(self, battle: Battle) -> None:
+        """Takes up the same battle on a changed map."""
+        self._marks = [mark for mark in self._marks if mark < len(battle.journal)]
+        self.match.battle = battle
+        self._undone = []
+        self._changed()
+
+    def _cut(self, entries: int, *, keep_secrets: bool = True, by_rewind: bool = False) -> None:
+        now = self.view
+        self._undone.append(_Undone(self.battle, self._marks, by_rewind))
+        self.match.battle = self.battle.truncated(entries)
+        for edit in secrets_like(now, self.view) if keep_secrets else ():
+            self.battle.edit(edit)
+            self._kept_secret.append(edit)
+        self._marks = [mark for mark in self._marks if mark < entries]
+        self._changed()
+
+    def _mark(self, entries: int) -> None:
+        self._marks.append(entries)
+        self._undone = []
+        self._adjusting = None
+
+    def _stepped_from(self, entries: int, rethink: bool) -> bool:
+        stepped = len(self.battle.journal) > entries
+        self._adjusting = None
+        if stepped:
+            self._mark(entries)
+            self._changed(rethink)
+        return stepped
+
+    def _changed(self, rethink: bool = True) -> None:
+        """Nobody takes turns at the table, but a save must say who would."""
+        seating = self.match.seating
+        battle = self.battle
+        seating.waiting = [] if battle.outcome else [side for side in self.match.people if side not in battle.conceded]
+        seating.watched = {}
+        self.changes += 1
+        self.position += rethink
+        self._adjusting = None
+
+
+def reports_shared(known: Sequence[Report], battle: Battle) -> int:
+    """How many of the reports that a screen has read are still the battle's, after any undo or rewind."""
+    shared = min(len(known), len(battle.reports))
+    while shared and known[shared - 1] is not battle.reports[shared - 1]:
+        shared -= 1
+    return shared
+
+
+def _pauses_at(clock: Clock, pause: Pause) -> bool:
+    """Phase 1 follows the Command phase without a pause."""
+    return clock.phase != 1 if pause == "phase" else clock.phase in (COMMAND, (PHASES_A_CYCLE + 1) * (pause == "cycle"))
+
+
+def _begins_a_step(entry: Entry) -> bool:
+    """For a journal that was read from a save, which does not say what was done together."""
+    if isinstance(entry, Advanced):
+        return _pauses_at(entry.clock, "phase")
+    return not isinstance(entry, (Ordered, Ping, *_VERDICTS))

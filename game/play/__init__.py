@@ -1,1 +1,0 @@
-"""A match: who controls each side, when to pause, simulation and narration."""

@@ -1,0 +1,1 @@
+"""Attacks: weapons, defences, odds, blasts and targets."""

@@ -1,0 +1,1 @@
+"""Walking, climbing and leaping: what each step costs, and where a unit can get to."""

@@ -1,0 +1,1 @@
+"""What can be seen from where: lines of sight, cover and fields of view."""

@@ -1,0 +1,1 @@
+"""A battle with its players: seats, pauses, running, autosave and simulation."""

@@ -1,0 +1,1 @@
+"""Battles and commandos in words: the log and record sheets."""

@@ -1,0 +1,97 @@
+"""The GM's edits change the world, go in the journal, and replay."""
+
+from dataclasses import replace
+
+import pytest
+
+from components.gm import Adjusted
+from components.plan import Plan
+from game.battle.battle import Battle
+from game.files.saves.storage import read_save, write_save
+from game.model import orders
+from game.model.events import Attacked, Damaged, Edited
+from game.model.orders import Refusal
+from game.model.record import Seating
+from game.model.scenario import ItemPlacement, Placement
+from game.session.match import Match
+from tests.support.skirmish import Skirmish, at, fire, put
+
+WALL = {at(q, r): "building" for q in (6, 7) for r in range(12)}
+
+
+def test_real_dice_replace_the_seeded_ones_for_one_phase():
+    battle = Skirmish.of(put("cc", 2), put("trooper", 12), seed=1).plan(1, fire("laser", 2))
+    battle.through(0)
+    roll = battle.upcoming_rolls()[0]
+    assert (roll.occasion.purpose, battle.clock.phase, battle.unit(1).pu) == ("attack", 1, 199)
+    battle.edit(orders.SupplyDice(roll.occasion, (7, 9)))
+    battle.through(1)
+    assert battle.only(Damaged).amount == 63
+
+
+@pytest.mark.parametrize(("victim", "hurt"), [(3, [3]), (None, []), (4, [])])
+def test_the_gm_chooses_a_strays_victim_but_its_dv_still_counts(victim, hurt):
+    battle = Skirmish.of(put("cc", 2), put("trooper", 12), put("soldier", 2, 12), put("stalker", 14))
+    battle.plan(1, fire("laser", 2)).script(attack=[(4, 6)], stray=[1]).through(0)
+    battle.edit(orders.ChooseVictim(1, victim))
+    battle.through(1)
+    assert [event.unit for event in battle.seen(Damaged)] == hurt
+
+
+def test_an_overruled_plan_needs_no_sight_or_spare_action():
+    battle = Skirmish.of(put("cc", 2), put("trooper", 12), cells=WALL)
+    plan = Plan((fire("laser", 2), fire("punch", 2)))
+    assert battle.try_plan(1, *plan.actions) is Refusal.TOO_MANY_ACTIONS
+    assert battle.edit(orders.Overrule(1, plan)) is None
+    battle.through(5)
+    assert [event.weapon for event in battle.seen(Attacked)] == ["laser", "punch"]
+
+
+@pytest.mark.parametrize(
+    ("edit", "refusal"),
+    [
+        (orders.Drag(1, at(11)), Refusal.NO_ROOM),
+        (orders.Drag(1, at(99)), Refusal.NO_ROOM),
+        (orders.SetVitals(9, ip=1), Refusal.UNKNOWN),
+        (orders.AddUnit(Placement("dragon", "aliens", at(20))), Refusal.UNKNOWN),
+        (orders.Overrule(1, Plan((fire("bite"),))), Refusal.NO_SUCH_WEAPON),
+    ],
+)
+def test_a_refused_edit_changes_nothing(edit, refusal):
+    battle = Skirmish.of(put("cc", 2), put("trooper", 12))
+    before = battle.snapshot(), len(battle.journal)
+    assert battle.edit(edit) is refusal
+    assert (battle.snapshot(), len(battle.journal)) == before
+
+
+def test_every_edit_saves_replays_and_undoes(tmp_path):
+    battle = Skirmish.of(put("cc", 2), put("trooper", 12), seed=4)
+    start = battle.snapshot()
+    battle.define("hero", replace(battle.unit(1).type, name="Hero", ip=300))
+    edits = [
+        orders.Drag(1, at(4)),
+        orders.SetVitals(1, ip=100, pu=50),
+        orders.Adjust(2, Adjusted({"laser": 5}, to_hit=-10, label="Dusk")),
+        orders.SetCondition(2, orders.Condition.STUNNED, on=True),
+        orders.AddUnit(Placement("hero", "commandos", at(2))),
+        orders.AddItem(ItemPlacement("battery", at(3))),
+        orders.Conceal(4, hidden=True),
+        orders.Delegate(2, "easy"),
+        orders.Remove(4),
+        orders.Overrule(1, Plan((fire("laser", 2),))),
+        orders.ChooseVictim(1, None),
+        orders.SupplyDice(orders.Occasion(1, 0, 1, "attack"), (1, 1)),
+        orders.PaintFog((at(2),), reveal=True),
+        orders.UseRulesFog(),
+        orders.Ping(at(2)),
+    ]
+    assert {type(edit) for edit in edits} == set(orders.Edit.__args__)
+    assert [battle.edit(edit) for edit in edits] == [None] * len(edits)
+    assert (battle.unit(1).at, battle.unit(1).ip, battle.unit(1).pu, battle.unit(3).ip) == (at(4), 100, 50, 300)
+    assert (len(battle.seen(Edited)), battle.seen(Edited, "commandos")) == (11, [])
+    write_save(tmp_path / "table.json", Match(battle, Seating({"commandos": "human", "aliens": "human"})).record())
+    loaded = Battle.resume(read_save(tmp_path / "table.json"))
+    assert loaded.rerun().snapshot() == battle.snapshot()
+    for _ in edits:
+        loaded.undo()
+    assert loaded.snapshot() == start

@@ -1,0 +1,143 @@
+"""The dice, the odds that are shown, and that the real resolver agrees with them."""
+
+import json
+from collections import Counter
+from statistics import mean
+
+import pytest
+
+from game.base.dice import D10X, Dice, Occasion, check_chance, d10x, doubles
+from game.cli import main
+from game.model.events import Attacked, Covered, Damaged, Fell, Result
+from game.rules.combat.attack import line_up
+from game.rules.combat.attack_roll import AttackRoll, spread
+from game.rules.combat.odds import odds_of
+from game.rules.combat.stray_shot import stray_risks
+from tests.support.skirmish import FAILS, PASSES, Skirmish, at, fire, put
+
+
+def test_the_shape_of_d10x():
+    rolls = [d10x(faces) for faces in D10X]
+    assert (len(set(rolls)), mean(rolls)) == (42, 30.25)
+    assert [check_chance(score) for score in (10, 15, 21, 35, 40)] == [0.27, 0.35, 0.48, 0.65, 0.72]
+    assert round(mean(roll for roll in rolls if roll > 10), 2) == 39.11
+    assert sum(doubles(faces) and d10x(faces) > 10 for faces in D10X) == 7
+
+
+def test_derived_dice_are_fair_and_depend_on_the_occasion_alone():
+    dice = Dice(7)
+    throws = Counter(dice.roll(Occasion(turn, 1, unit, "attack"), 10, 2) for turn in range(200) for unit in range(100))
+    assert set(throws) == set(D10X)
+    assert sum((count - 200) ** 2 / 200 for count in throws.values()) < 150  # Chi-squared, 99 degrees of freedom.
+    assert Dice(7).roll(Occasion(3, 1, 2, "attack"), 100, 4) == dice.roll(Occasion(3, 1, 2, "attack"), 100, 4)
+    assert Dice(8).roll(Occasion(3, 1, 2, "attack"), 100, 4) != dice.roll(Occasion(3, 1, 2, "attack"), 100, 4)
+
+
+@pytest.mark.parametrize(
+    ("options", "hit", "damage"),
+    [
+        ("--dv 10", 0.73, 28.55),
+        ("--dv 20", 0.58, 26.29),
+        ("--dv 25", 0.48, 24.11),
+        ("--dv 30", 0.43, 22.76),
+        ("--dv 35", 0.37, 20.92),
+        ("--dv 50", 0.21, 14.35),
+        ("--dv 25 --aim", 0.58, 29.19),
+        ("--dv 25 --kick 20", 0.48, 24.11 + 0.48 * 20),
+    ],
+)
+def test_the_odds_command(options, hit, damage, capsys):
+    assert main(["odds", *options.split(), "--json"]) == 0
+    odds = json.loads(capsys.readouterr().out)
+    assert odds == pytest.approx({"miss": 0.27, "stray": 0.73 - hit, "hit": hit, "mean_damage": damage})
+
+
+def test_a_failed_called_shot_is_a_miss(capsys):
+    main(["odds", "--dv", "25", "--called", "--json"])
+    odds = json.loads(capsys.readouterr().out)
+    assert (odds["hit"], odds["stray"], odds["miss"]) == (0.26, 0, 0.74)
+
+
+@pytest.mark.parametrize("options", ["--dv -1", "--dv 20 --kick 7", "--dv 20 --kick 25", "--dv 20 --cr 101"])
+def test_the_odds_command_refuses_what_the_rules_do(options, capsys):
+    assert main(["odds", *options.split()]) == 2
+    assert options.split()[-2] in capsys.readouterr().err
+
+
+def test_most_laser_shots_at_a_mirrorback_stray():
+    assert spread(AttackRoll(cr=10, dv=65)).stray == 0.63
+
+
+SHOTS = {
+    "plain": ((put("cc", 2), put("trooper", 12)), fire("laser", 2), {}),
+    "boosted": ((put("cc", 2), put("trooper", 12)), fire("laser", 2, aim=True, kick=10), {"switches": ["boosts"]}),
+    "fixed, dodged": ((put("skitter", 2), put("cc", 3)), fire("mandibles", 2), {}),
+    "punch": ((put("cc", 2), put("skitter", 3)), fire("punch", 2), {}),
+    "mirror": ((put("cc", 2), put("cc", 9, side="red", items=("mirror_shield",))), fire("laser", 2), {}),
+    "called": (
+        (put("cc", 2), put("soldier", 9, side="red")),
+        fire("laser", 2, called="head"),
+        {"switches": ["hit_locations"]},
+    ),
+}
+
+
+@pytest.mark.parametrize("case", SHOTS)
+def test_shown_odds_equal_all_100_rolls_through_the_resolver(case):
+    units, act, options = SHOTS[case]
+    start = Skirmish.of(*units, **options).plan(1, act)
+    view = start.view(start.unit(1).side)
+    shown = odds_of(view, line_up(view, view.units[1], act, view.units[2]))
+    results, damage, fell = Counter(), 0, 0
+    for faces in D10X:
+        battle = start.truncated(len(start.journal)).script(attack=[faces])
+        battle.through(act.phase)
+        results[battle.only(Attacked).result] += 1
+        damage += sum(event.amount for event in battle.seen(Damaged, unit=2))
+        fell += len(battle.seen(Fell, unit=2))
+    rolled = results[Result.HIT], results[Result.STRAY], results[Result.MISS] + results[Result.REFLECTED], damage, fell
+    assert [count / 100 for count in rolled] == pytest.approx(
+        [shown.hit, shown.stray, shown.miss, shown.mean_damage, shown.destroy]
+    )
+    assert 0 < shown.hit < 1
+
+
+def test_shown_odds_count_cover_over_every_location_roll():
+    start = Skirmish.of(put("cc", 2), put("cc", 12, side="red"), cells={at(12): "dense_woods"}).plan(
+        1, fire("laser", 2)
+    )
+    shown = odds_of(start.scene, line_up(start.scene, start.unit(1), fire("laser", 2), start.unit(2)))
+    covered = 0
+    for face in range(1, 11):
+        battle = start.truncated(len(start.journal)).script(attack=[(8, 9)], location=[face])
+        battle.through(1)
+        covered += len(battle.seen(Covered))
+    assert shown.covered == pytest.approx(covered / 10) == 0.3
+
+
+def test_shown_odds_count_a_weapon_skill_check():
+    data = {"units": {"cc": {"skills": {"235": 15}}}}
+    start = Skirmish.of(put("cc", 2), put("trooper", 12), data=data).plan(1, fire("laser", 2))
+    shown = odds_of(start.scene, line_up(start.scene, start.unit(1), fire("laser", 2), start.unit(2)))
+    assert shown.hit == pytest.approx(0.35 * 0.58 + 0.65 * 0.48)
+    for check, result in ((PASSES, Result.HIT), (FAILS, Result.STRAY)):
+        battle = start.truncated(len(start.journal)).script(attack=[(4, 5)], weapon_skill=[check])
+        battle.through(1)
+        assert battle.only(Attacked).result is result
+
+
+def test_shown_stray_risks_equal_every_roll_through_the_resolver():
+    units = put("cc", 2), put("mirrorback", 12), put("civilian", 12, 7), put("cc", 14, 4), put("soldier", 22)
+    start = Skirmish.of(*units, data={"rulings": {"civilian_fright": 0}}).plan(1, fire("laser", 2))
+    view = start.view("commandos")
+    shown = stray_risks(view, line_up(view, view.units[1], fire("laser", 2), view.units[2]))
+    rolled = Counter()
+    for faces, weight in (((3, 5), 0.15), ((6, 8), 0.48)):  # Strays under and over a CC's DV of 20.
+        for first in range(1, 11):
+            for second in range(1, 11):
+                battle = start.truncated(len(start.journal))
+                battle._dice.queues.clear()
+                battle.script(attack=[faces], stray=[first, second]).through(1)
+                rolled.update({event.unit: weight / 100 for event in battle.seen(Damaged)})
+    assert shown == pytest.approx(dict(rolled))
+    assert set(shown) == {3, 4, 5}

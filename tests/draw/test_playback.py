@@ -1,0 +1,257 @@
+import inspect
+from dataclasses import replace
+from functools import partial
+from itertools import product
+
+import pygame
+import pytest
+
+from components.movement import Position
+from components.vitals import Fallen, Integrity
+from game.ai.player import decide
+from game.base.folders import MAPS
+from game.base.hexes import Hex
+from game.battle.battle import Battle
+from game.draw.animation.timeline import Timeline
+from game.draw.camera import Camera
+from game.draw.palette import DANGER, POWER
+from game.draw.playback import Playback
+from game.draw.scene import draw_scene
+from game.files.game_data import shipped_data
+from game.files.scenarios import load_scenario
+from game.model import events as e
+from game.model.clock import COMMAND
+from game.model.events import Result
+from game.model.scenario import RULE_SETS
+from game.ui.sound import SOUNDS
+from tests.support.stagings import (
+    ALIEN,
+    BESIDE,
+    CC,
+    HOME,
+    LAIR,
+    MATE,
+    STRANGER,
+    changed,
+    frame_of,
+    pictured,
+    pixels,
+    showreel,
+    standoff,
+    without,
+)
+
+REEL = showreel()
+GRID = standoff().board.grid
+SHOT = e.Attacked(CC, "laser", HOME, ALIEN, LAIR, Result.HIT, (5, 10))
+
+
+def playing(frame):
+    playback = Playback()
+    playback.play(frame)
+    return playback
+
+
+def still(view):
+    return pixels(pictured(lambda surface, camera: draw_scene(surface, camera, view), GRID))
+
+
+def film(playback, step=0.1):
+    """Each picture until it is done, and the sounds."""
+    pictures, cues = [], []
+    while not playback.done:
+        cues += playback.advance(step)
+        pictures.append(pictured(playback.draw, GRID))
+        assert len(pictures) * step < 4
+    return pictures, cues
+
+
+def seconds_until_ready(playback):
+    ticks = 0
+    while not playback.ready:
+        playback.advance(0.01)
+        ticks += 1
+    return ticks / 100
+
+
+def touched(frame):
+    """The box round every pixel that the playback changes, in hex widths."""
+    rest = pictured(lambda surface, camera: draw_scene(surface, camera, frame.after), GRID)
+    changes = pygame.Mask(rest.size)
+    for picture in film(playing(frame), 0.04)[0]:
+        same = pygame.mask.from_threshold(picture, "black", (1, 1, 1), rest)
+        same.invert()
+        changes.draw(same, (0, 0))
+    first, *others = changes.get_bounding_rects()
+    return pygame.FRect([side / 30 for side in first.unionall(others)])
+
+
+def test_the_showreel_has_every_kind_of_event():
+    kinds = [kind for _, kind in inspect.getmembers(e, inspect.isclass) if issubclass(kind, e.Event)]
+    shown = {type(event) for frame in REEL.values() for event in frame.account.events}
+    assert shown == {kind for kind in kinds if not kind.__subclasses__()}
+
+
+@pytest.mark.parametrize("name", REEL)
+def test_each_animates_and_ends_on_the_after_view(name):
+    frame = REEL[name]
+    pictures, cues = film(playing(frame))
+    assert set(map(pixels, pictures)) - {still(frame.before), still(frame.after)}
+    assert pixels(pictures[-1]) == still(frame.after)
+    assert all((SOUNDS / f"{cue}.wav").exists() for cue in cues)
+
+
+def test_each_way_of_attacking_looks_different():
+    names = (
+        "laser",
+        "microwave",
+        "electrostat",
+        "sonic",
+        "rifle",
+        "throw",
+        "flamer",
+        "acid_spray",
+        "miss",
+        "reflected",
+    )
+    assert len({pixels(film(playing(REEL[name]), 0.25)[0][0]) for name in names}) == len(names)
+
+
+def test_an_empty_phase_takes_no_time():
+    playback = playing(frame_of(standoff(), [e.PowerChanged(CC, -1, "upkeep")]))
+    assert playback.ready and playback.done and playback.focus is None
+
+
+@pytest.mark.parametrize("name", ["kill", "smoke", "leap"])
+def test_skipping_goes_to_the_end_in_silence(name):
+    playback = playing(REEL[name])
+    playback.skip()
+    assert playback.ready and playback.done and playback.view is REEL[name].after
+    assert playback.advance(1) == []
+    assert pixels(pictured(playback.draw, GRID)) == still(REEL[name].after)
+
+
+def test_simultaneous_attacks_play_together_and_initiative_groups_in_order():
+    second = replace(SHOT, unit=MATE, origin=BESIDE)
+    alone, together, in_order = (
+        playing(frame_of(standoff(), events)) for events in ([SHOT], [SHOT, second], [SHOT, e.VolleyBegan(), second])
+    )
+    assert seconds_until_ready(alone) == seconds_until_ready(together) < seconds_until_ready(in_order)
+
+
+def test_sounds_fall_due_once_and_in_order():
+    assert film(playing(REEL["collapse"]), 0.02)[1] == ["laser", "collapse", "hit"]
+
+
+def test_the_wall_stands_until_the_shot_lands():
+    playback = playing(REEL["collapse"])
+    playback.advance(0.1)
+    assert playback.view is REEL["collapse"].before
+    seconds_until_ready(playback)
+    assert playback.view is REEL["collapse"].after
+
+
+def test_a_full_turn_takes_four_to_six_seconds():
+    cycle = [REEL[name] for name in ("stray", "rifle", "walk", "leap", "bite")]
+    assert 4 <= sum(seconds_until_ready(playing(frame)) for frame in cycle * 2) <= 6
+
+
+def test_numbers_rise_on_into_the_next_phase_but_not_into_another_sides():
+    for side, lingers in (("blue", True), ("red", False)):
+        playback, quiet = playing(REEL["laser"]), replace(REEL["laser"].after, side=side)
+        seconds_until_ready(playback)
+        playback.play(frame_of(quiet, []))
+        assert (pixels(pictured(playback.draw, GRID)) != still(quiet)) is lingers
+
+
+def test_a_shot_from_nowhere_shows_only_where_it_lands():
+    frame = frame_of(without(standoff(), CC), [replace(SHOT, unit=None, origin=None), e.Damaged(ALIEN, 5, (), None)])
+    assert pygame.FRect(0, 0, 5, 5).move_to(center=GRID.centre(LAIR)).contains(touched(frame))
+    assert playing(frame).focus == LAIR
+
+
+def test_a_shot_at_nothing_seen_shows_only_at_the_muzzle():
+    frame = frame_of(without(standoff(), ALIEN), [replace(SHOT, target=None, at=None, faces=())])
+    assert pygame.FRect(0, 0, 2.5, 2.5).move_to(center=GRID.centre(HOME)).contains(touched(frame))
+    assert playing(frame).focus == HOME
+
+
+def test_a_shot_at_a_unit_that_is_gone_by_the_end_stops_where_it_stood():
+    view = without(standoff(), ALIEN)
+    shot = replace(SHOT, target=STRANGER, at=Hex(4, 3))
+    assert touched(frame_of(view, [shot])).right < GRID.centre(Hex(4, 3))[0] + 1.5
+
+
+def test_a_unit_seen_only_in_passing_is_shown_walking():
+    path = [Hex(3, 5), Hex(4, 5), Hex(5, 5)]
+    box = touched(frame_of(standoff(), [e.Stepped(STRANGER, *path[:2]), e.Stepped(STRANGER, *path[1:])]))
+    assert all(box.collidepoint(GRID.centre(at)) for at in path)
+
+
+def test_a_unit_killed_by_a_later_group_stands_until_then():
+    view = standoff()
+    events = [
+        SHOT,
+        e.Damaged(ALIEN, 10, (), CC),
+        e.VolleyBegan(),
+        replace(SHOT, weapon="throw"),
+        e.Damaged(ALIEN, 80, (), CC),
+    ]
+    hurt = playing(frame_of(view, events[:2], changed(view, ALIEN, Integrity(80, 90))))
+    killed = playing(frame_of(view, [*events, e.Fell(ALIEN, CC)], changed(view, ALIEN, Integrity(0, 90), Fallen())))
+    around = pygame.Rect(0, 0, 110, 130).move_to(center=[30 * axis for axis in GRID.centre(LAIR)]).clip(0, 0, 375, 160)
+    first, second = (pixels(film(playback, 0.3)[0][0].subsurface(around)) for playback in (hurt, killed))
+    assert first == second
+
+
+def test_every_weapon_plays_whatever_is_unseen_or_in_one_hex():
+    view = standoff()
+    surface, camera = pygame.Surface((60, 60)), Camera(GRID, pygame.Rect(0, 0, 60, 60), 5)
+    results = list(Result)
+    cases = product(shipped_data().weapons, ((CC, HOME), (None, None), (None, LAIR)), ((ALIEN, LAIR), (None, None)))
+    for number, (weapon, (shooter, origin), (target, at)) in enumerate(cases):
+        events = [
+            e.Attacked(shooter, weapon, origin, target, at, results[number % len(results)]),
+            e.Strayed(shooter, weapon, at, origin),
+            e.Lobbed(shooter, weapon, origin, at, 0),
+        ]
+        playback = playing(frame_of(view, events, changed(view, MATE, Position(Hex(1, 5)))))
+        for step in (0.07, 0.1, 0.2, 3):
+            playback.advance(step)
+            playback.draw(surface, camera)
+        assert playback.done
+
+
+def test_words_join_up_stack_or_make_way_but_never_tower():
+    timeline = Timeline()
+    for text in ("−40", "−80"):
+        timeline.say(0, (5, 5), text, DANGER)
+    timeline.say(0, (5, 5), "STUNNED", POWER)
+    timeline.say(0, (12, 5), "MISS", POWER)
+    assert [(word.text, word.row) for word in timeline.words] == [("−40  −80", 0), ("STUNNED", 1), ("MISS", 0)]
+    timeline.say(0.5, (5, 5), "−9", DANGER)
+    timeline.pass_to(0.5)
+    assert [(word.text, word.row) for word in timeline.words] == [("STUNNED", 1), ("MISS", 0), ("−9", 0)]
+
+
+@pytest.mark.parametrize("name", ["glasshouse", "scrapyard"])
+def test_a_real_battle_plays_through_for_each_side_and_the_gm(name):
+    scenario = load_scenario(MAPS / f"{name}.toml").under(rules=RULE_SETS["advanced"])
+    battle = Battle(scenario, 3)
+    while not battle.outcome and battle.clock.turn < 4:
+        for side in scenario.settings.sides if battle.clock.phase == COMMAND else ():
+            for order in decide(battle.view(side), "easy", 1):
+                battle.order(side, order)
+        battle.advance()
+    grid = scenario.board.grid
+    for side in (*scenario.settings.sides, None):
+        playback, cues = Playback(), set()
+        for number in range(len(battle.reports)):
+            playback.play(frame := battle.frame(side, number))
+            while not playback.ready:
+                cues.update(playback.advance(0.3))
+                pictured(playback.draw, grid, 4)
+        playback.advance(2)
+        assert playback.done and "hit" in cues
+        after = pictured(partial(draw_scene, view=frame.after), grid, 12)
+        assert pixels(pictured(playback.draw, grid, 12)) == pixels(after)

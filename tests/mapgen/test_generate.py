@@ -1,0 +1,103 @@
+import numpy as np
+import pytest
+
+from game.base.faults import BadInputError
+from game.base.hexes import neighbours
+from game.cli import main
+from game.files.game_data import shipped_data
+from game.files.tmx.loading import load_map
+from game.mapgen import BIOMES, generate
+from game.model.gait import Gait
+from game.rules.movement.terrain import can_stand, step_cost
+
+TABLES = shipped_data()
+
+
+def walkable_from(board, start, radius):
+    """Every hex that a walker gets to by the game's own rule, without a climb."""
+    gait, reached, queue = Gait(radius=radius), {start}, [start]
+    for at in queue:
+        for onward in neighbours(at):
+            if onward not in reached and onward in board:
+                cost = step_cost(board, gait, at, onward)
+                if cost and not cost.climb:
+                    reached.add(onward)
+                    queue.append(onward)
+    return reached
+
+
+def terrains_of(board):
+    return {board.palette[number].terrain for number in np.unique(board.cells)}
+
+
+@pytest.mark.parametrize("biome", BIOMES)
+@pytest.mark.parametrize(("columns", "rows", "seed"), [(48, 36, 1), (20, 12, 2), (23, 41, 3), (30, 22, 21)])
+def test_the_largest_unit_walks_between_the_zones_and_a_person_anywhere(biome, columns, rows, seed):
+    made = generate(biome, columns, rows, seed, TABLES)
+    board = made.board
+    assert (board.grid.columns, board.grid.rows) == (columns, rows)
+    start = next(at for at in made.zone("commandos") if can_stand(board, Gait(radius=2), at))
+    giant = walkable_from(board, start, 2)
+    assert giant & set(made.zone("aliens"))
+    assert giant & set(made.zone("centre"))
+    assert walkable_from(board, start, 0) >= {at for at in board.grid if not board.terrain(at).solid}
+
+
+@pytest.mark.parametrize("biome", BIOMES)
+@pytest.mark.parametrize("size", [(6, 6), (7, 30), (60, 6), (11, 9)])
+def test_small_and_thin_maps_have_three_separate_open_zones(biome, size):
+    made = generate(biome, *size, 5, TABLES)
+    zones = [set(made.zone(name)) for name in ("commandos", "centre", "aliens")]
+    assert all(zones)
+    assert len(set.union(*zones)) == sum(map(len, zones))
+    assert not any(made.board.terrain(at).solid for zone in zones for at in zone)
+
+
+@pytest.mark.parametrize(
+    ("biome", "expected"),
+    [
+        ("town", {"building", "barricade"}),
+        ("forest", {"dense_woods", "thin_woods"}),
+        ("swamp", {"swamp", "mud", "water"}),
+        ("hills", {"wall", "broken"}),
+        ("River Crossing", {"water", "submerged"}),
+        ("arctic", {"ice", "building"}),
+    ],
+)
+def test_each_biome_has_its_own_ground(biome, expected):
+    assert terrains_of(generate(biome, 48, 36, 7, TABLES).board) >= expected
+
+
+@pytest.mark.parametrize("size", [(48, 36), (30, 50)])
+def test_the_river_flows_across_the_way_between_the_zones(size):
+    board = generate("river", *size, 4, TABLES).board
+    headings = [board.grid.heading(board.ground(at).towards) for at in board.grid if board.ground(at).current]
+    east, north = np.sin(np.radians(headings)).mean(), np.cos(np.radians(headings)).mean()
+    assert abs(north if size[0] > size[1] else east) > 0.7
+
+
+def test_a_seed_gives_one_map():
+    first, again, other = (generate("hills", 30, 20, seed, TABLES).board for seed in (1, 1, 2))
+    assert first == again != other
+
+
+@pytest.mark.parametrize(("biome", "size", "says"), [("forrest", 30, "forest"), ("town", 513, "512"), ("town", 2, "6")])
+def test_what_cannot_be_made_is_refused(biome, size, says):
+    with pytest.raises(BadInputError, match=says):
+        generate(biome, size, 20, 1, TABLES)
+
+
+def test_the_command_writes_a_map_with_its_tileset_and_replaces_one_only_by_force(tmp_path, capsys):
+    path = tmp_path / "new" / "ford.tmx"
+    command = ["generate", "-o", str(path), "--biome", "river-crossing", "--size", "30x20", "--seed", "3"]
+    assert main(command) == 0
+    made, loaded = generate("river", 30, 20, 3, TABLES), load_map(path, TABLES)
+    assert [at for at in made.board.grid if made.board.ground(at).elevation != loaded.board.ground(at).elevation] == []
+    assert (loaded.objects, loaded.warnings) == (made.objects, ())
+    assert 'source="tileset/pointy.tsx"' in path.read_text()
+    before = path.read_bytes()
+    assert main([*command[:-1], "4"]) == 2
+    assert "--force" in capsys.readouterr().err
+    assert path.read_bytes() == before
+    assert main([*command[:-1], "4", "--force"]) == 0
+    assert path.read_bytes() != before

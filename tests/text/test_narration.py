@@ -1,0 +1,77 @@
+"""The log shows the dice, and the rulebook has what it points to."""
+
+import re
+from pathlib import Path
+
+from game.base.folders import RULEBOOK
+from game.files.game_data import shipped_data
+from game.text import phrases
+from game.text.narration import narrate
+from tests.support.skirmish import Skirmish, fire, put
+
+RULES = RULEBOOK.read_text("utf-8")
+TOPICS = {heading.lower().replace(" ", "-") for heading in re.findall(r"^#+ (.*)", RULES, re.MULTILINE)}
+
+
+def log(battle, side="commandos"):
+    scenario = battle.scenario
+    lines = (
+        line
+        for each in battle.side_reports(side, 1)
+        for line in narrate(each, scenario.settings, scenario.game_data, scenario.board)
+    )
+    return [(line.text, line.detail) for line in lines]
+
+
+def test_a_hit_shows_its_dice_and_each_modifier():
+    battle = Skirmish.of(put("cc", 2, name="Vega"), put("trooper", 4), switches=["boosts"])
+    battle.plan(1, fire("laser", 2, aim=True, kick=10)).plan(2, fire("bite", 1)).script(
+        attack=[(7, 8), (9, 7)]
+    ).through(5)
+    assert log(battle) == [
+        (
+            "Vega's laser hits the Trooper for 71",
+            "7 × 8 = 56 + 5 aiming program = 61 against defence 25; damage 56 + 5 aiming program + 10 kick",
+        ),
+        ("The Trooper's bite hits Vega for 63", "9 × 7 = 63 against defence 30 + 10 dodge"),
+        ("Vega draws 6 PU from the impact", ""),
+    ]
+
+
+def test_a_stray_shows_who_the_die_picked():
+    battle = Skirmish.of(put("cc", 2, name="{Vega}"), put("trooper", 12), put("soldier", 14, name="Ana", ip=9))
+    battle.plan(1, fire("laser", 2)).script(attack=[(3, 6)], stray=[1]).through(1)
+    assert log(battle) == [
+        ("{Vega}'s laser strays past the Trooper", "3 × 6 = 18 against defence 25"),
+        ("The stray hits Ana for 18", "A d10 of 1 picks Ana"),
+        ("Ana is killed", "by a stray shot"),
+    ]
+
+
+def test_the_rulebook_has_every_topic_that_a_modifier_or_a_link_names():
+    source = "".join(path.read_text("utf-8") for folder in ("game", "systems") for path in Path(folder).rglob("*.py"))
+    named = set(re.findall(r'Modifier\(.*, "([a-z-]+)"\)', source)) | set(re.findall(r"\]\(#(.*?)\)", RULES))
+    named |= {topic for _, _, topic in phrases.PLAIN.values()} | set(map(phrases.deed_topic, phrases.DEEDS))
+    assert len(named) > 15
+    assert named - TOPICS == set()
+
+
+def rows(first_heading):
+    table = RULES[RULES.index(f"| {first_heading} |") :].split("\n\n")[0]
+    return {
+        cells[0]: cells[1:] for line in table.splitlines()[2:] if (cells := [c.strip() for c in line.split("|")[1:-1]])
+    }
+
+
+def test_the_rulebooks_tables_are_the_shipped_data():
+    game_data = shipped_data()
+    assert {name: [float(cell) for cell in row] for name, row in rows("Unit").items()} == {
+        unit.name: [unit.ip, unit.speed, unit.height, (1, 7, 19)[unit.radius], *vars(unit.dv).values()]
+        for unit in game_data.units.values()
+    }
+    assert {name: (int(row[0]), row[1], int(row[5])) for name, row in rows("Weapon").items()} == {
+        weapon.name: (weapon.phase, weapon.form, weapon.penalty) for weapon in game_data.weapons.values()
+    }
+    assert {
+        name: [float(cell.replace("−", "-") or 0) for cell in row[:3]] for name, row in rows("Terrain").items()
+    } == {terrain.name: [terrain.modifier, terrain.height, terrain.opacity] for terrain in game_data.terrain.values()}

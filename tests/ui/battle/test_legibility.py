@@ -1,0 +1,171 @@
+"""What the battle screen must always show, and what must never be covered."""
+
+import pytest
+
+from components.plan import Program
+from components.vitals import Wounds
+from game.draw.palette import HEALTH
+from game.draw.scene import stage_of
+from game.files.settings import load_settings
+from game.model.events import Attacked
+from game.planning.forecast import forecast
+from game.planning.labels import state_words, status_of
+from game.planning.outlook import Outlook
+from game.ui.battle.log_panel import USEFUL_HEIGHT
+from game.ui.tutorial.screen import COACH_HEIGHT
+from tests.support.battle_screens import Player, drill, happened, shipped
+from tests.support.skirmish import Skirmish, at, lying, put, walk
+
+VEGA = put("cc", 5, name="Vega")
+
+
+def rect_of(player, label):
+    return next(mark.rect for mark in player.window.stack[-1][1].marks if mark.label == label)
+
+
+def test_the_log_keeps_its_room_under_the_longest_shot_and_can_fill_the_column():
+    crowd = [put("civilian", 21 + step, 5 + step % 2) for step in range(3)]
+    player = drill(VEGA, put("trooper", 18), *crowd, rules="advanced")
+    player.click_on("trooper")
+    shared = rect_of(player, "scroll log commandos")
+    assert shared.height >= USEFUL_HEIGHT - 24 and rect_of(player, "Skip").bottom < shared.top
+    player.click("Log")
+    assert rect_of(player, "scroll log commandos").height > 450
+    player.press("shift+l")
+    assert rect_of(player, "scroll log commandos") == shared
+
+
+def test_a_click_throws_what_will_have_been_picked_up_and_shows_that_throws_odds():
+    player = drill(VEGA, put("teleborg", 24), items=[lying("engine_block", 6)])
+    player.click_on(at(6))
+    player.point_at("teleborg")
+    shown = player.desk.preview.prospect
+    assert (shown.act.weapon, shown.act.phase, shown.hindrance) == ("throw", 8, None)
+    player.click_on("teleborg")
+    player.run()
+    assert player.desk.preview.prospect.odds.lands == shown.odds.lands
+    player.run()
+    assert [event.weapon for event in happened(player.match, Attacked)] == ["throw"]
+
+
+def test_the_shot_panel_is_about_the_weapon_in_hand_among_several():
+    player = drill(VEGA, put("teleborg", 24))
+    player.press("u")
+    player.click_on("teleborg")
+    for key, weapon in (("l", "laser"), ("n", "sonic"), ("l", "laser")):
+        player.press(key)
+        player.point_at("teleborg")
+        assert player.desk.preview.prospect.act.weapon == weapon
+
+
+def test_a_fallbacks_odds_are_headed_with_its_name():
+    wall = {at(8, row): "wall" for row in range(4, 7)}
+    player = drill(VEGA, put("mirrorback", 12), put("skitter", 5, 10), cells=wall, fog=False)
+    player.press("l")
+    player.click_on("mirrorback")
+    assert player.sees("Laser at Skitter") and player.sees("In place of Mirrorback")
+
+
+def test_a_limb_wound_is_on_the_card():
+    player = drill(VEGA, put("cc", 5, 8, name="Okoro"), rules="advanced")
+    view = player.desk.view
+    full = view.units[2][Wounds].full
+    player.desk.take(view.supposing([view.units[2].having(Wounds(full, {"left_leg": 24}))]))
+    player.move((640, 5))
+    assert player.sees(f"Left leg {full['left_leg'] - 24}/{full['left_leg']}")
+
+
+def test_suggest_stays_in_sight_however_many_weapons_there_are():
+    player = drill(VEGA, put("cc", 5, 8), put("trooper", 20), items=[lying("engine_block", 6)])
+    player.click_on(at(6))
+    assert {"Suggest", "For all"} <= set(player.labels())
+    player.click("For all")
+    assert all(unit.plan.actions for unit in player.desk.squad)
+
+
+def test_planning_opens_on_the_selected_unit_and_a_moving_map_takes_no_click():
+    player = Player.of(shipped("scrapyard"))
+    player.run()
+    moving = player.battle_screen.field.map
+    player.settle(until=lambda: not moving.gliding)
+    assert player.camera.shows(player.desk.unit.at)
+    before = player.desk.view
+    moving.show(player.named("teleborg").at, centred=True)
+    player.click(player.camera.viewport.center)
+    assert player.desk.view is before
+
+
+def test_the_tutorial_holds_its_camera_after_the_opening_and_its_toasts_clear_the_lesson():
+    player = Player.of(shipped("tutorial"))
+    player.step()
+    opening = player.camera.state
+    player.skip()
+    player.settle()
+    assert player.camera.state == opening
+    player.press("space")
+    assert min(mark.rect.top for mark in player.window.chrome.marks) > 48 + COACH_HEIGHT
+
+
+@pytest.mark.parametrize(("route", "phases"), [((), []), (walk(5, 1, row=12), [2, 7])])
+def test_a_civilian_is_warned_only_in_the_phases_of_a_weapon_that_bears(route, phases):
+    wall = {} if route else {at(8, row): "wall" for row in range(16)}
+    people = put("cc", 4, 2), put("civilian", 5, 12, side="commandos"), put("trooper", 16, 12)
+    view = Skirmish.of(*people, cells=wall, fog=False).plan(2, steps=route).view("commandos")
+    outlook = Outlook(view)
+    assert [peril.phase for peril in outlook.perils(view.units[2])] == phases
+    assert outlook.perils(view.units[1]) == []
+
+
+def test_a_passive_program_is_no_order():
+    view = Skirmish.of(VEGA).plan(1, programs=(Program.EMMER_NET,)).view("commandos")
+    assert status_of(view, view.units[1], forecast(view, view.units[1])) == ("No orders · emmer net", "idle")
+    assert not any("Recharges" in words for words in state_words(view, view.units[1]))
+
+
+def test_names_on_the_map_are_said_once_and_never_lie_on_a_neighbour():
+    stage = stage_of(Player.of(shipped("ferry_road")).match.battle.view("commandos"))
+    assert [words.upper() for _, words, _ in stage.signs].count("FERRY") == 1
+    assert {"Ana?", "Tomas?"} <= {figure.token.caption for figure in stage.ghosts.values()}
+    pair = Skirmish.of(put("cc", 5, 5, name="Above"), put("cc", 5, 6, name="Below")).view("commandos")
+    assert [figure.token.caption for figure in stage_of(pair).figures.values()] == ["", "Below"]
+
+
+def test_the_arrows_and_enter_call_a_shot_and_the_speed_is_remembered():
+    player = drill(VEGA, put("trooper", 20), rules="advanced")
+    player.click_on("trooper")
+    player.press("b", "down", "enter")
+    assert player.plan.actions[0].called
+    player.press("space", "shift+f")
+    assert load_settings().battle_speed == 2
+
+
+def test_the_hover_card_covers_neither_the_squad_nor_the_line_of_fire():
+    player = drill(put("cc", 3, 2), put("cc", 0, 13), put("teleborg", 30, 7))
+    player.press("home")
+    player.point_at("teleborg")
+    on_map = (mark for mark in player.window.stack[-1][1].marks if player.camera.viewport.contains(mark.rect))
+    card = next(mark.rect for mark in on_map if mark.label == "Heat").inflate(230, 100)
+    shooter, other, target = (player.camera.centre(unit.at) for unit in player.desk.view.standing)
+    assert not card.collidepoint(other) and not card.clipline(shooter, target)
+
+
+def test_a_civilians_card_warns_of_fire():
+    player = drill(VEGA, put("civilian", 5, 9, side="commandos"), put("trooper", 16, 9))
+    player.press("2")
+    assert player.sees("Under fire in phase 2")
+
+
+def test_an_enemys_card_picks_out_a_defence_that_the_squad_can_attack():
+    player = drill(VEGA, put("stalker", 20), fog=False)
+    player.point_at("stalker")
+    ui = player.window.stack[-1][1]
+    labels = {mark.label: mark.rect for mark in ui.marks if player.camera.viewport.contains(mark.rect)}
+
+    def is_picked_out(form):
+        return any(
+            ui.surface.get_at((x, y))[:3] == HEALTH
+            for x in range(labels[form].centerx - 12, labels[form].centerx + 12)
+            for y in range(labels[form].top - 22, labels[form].top)
+        )
+
+    assert is_picked_out("EM") and not is_picked_out("Heat")

@@ -1,0 +1,79 @@
+"""The tutorial, played as it asks and played badly."""
+
+from game.files.saves.storage import autosave_path, read_save
+from game.model.events import Acted, Leapt, Strayed
+from game.model.orders import SetVitals
+from game.session.match import Match
+from game.ui.menu.debrief import DebriefScreen
+from game.ui.tutorial.lessons import LESSONS
+from tests.support.battle_screens import Player, happened, shipped
+
+
+def obey(player):
+    """Does what the coach asks, with the mouse."""
+    screen = player.battle_screen
+    task = screen.task
+    if task.kind == "wait":
+        player.drag("Phase 2", "Phase 3")
+    elif task.kind == "rehearse":
+        player.click("Phase 6")
+    else:
+        place = screen.course.places[task.place]
+        assert player.camera.shows(place), task
+        player.press(*["l"] * (task.weapon == "laser"))
+        (player.point_at if task.kind == "look" else player.click_on)(place)
+    assert screen.task != task
+
+
+def started():
+    player = Player.of(shipped("tutorial"))
+    player.skip()
+    return player
+
+
+def test_the_tutorial_is_played_through_as_it_asks():
+    player = started()
+    screen, turns = player.battle_screen, {}
+    while player.screen is screen:
+        assert player.faults() == []
+        turns.setdefault(screen.course.number, player.desk.view.clock.turn)
+        if screen.task:
+            obey(player)
+            continue
+        if screen.course.lesson is LESSONS[-1]:
+            for enemy in list(player.desk.view.enemies_of(player.desk.unit))[:1]:
+                player.click_on(enemy.at)
+        player.run()
+        player.skip()
+    assert isinstance(player.screen, DebriefScreen)
+    assert player.match.battle.outcome.winners == ("commandos",)
+    assert list(turns.values()) == list(range(1, len(LESSONS) + 1))
+    assert all(happened(player.match, kind) for kind in (Leapt, Strayed, Acted))
+
+
+def test_a_turn_waits_for_its_task_which_can_be_done_for_the_player():
+    player = started()
+    player.press("space")
+    assert player.sees("First do what the lesson asks") and player.desk
+    assert player.faults_at_every_size() == []
+    player.press("f3")
+    player.run()
+    assert player.desk.view.clock.phase == 6
+
+
+def test_wandering_off_falling_and_quitting_are_no_dead_ends():
+    player = started()
+    player.press("f3")
+    player.click_on((3, 14))
+    player.run()
+    player.match.battle.edit(SetVitals(player.desk.selected, ip=0))
+    player.battle_screen.desk.take(player.match.battle.view("commandos"))
+    player.run()
+    assert player.desk.unit.working and player.sees("LESSON 1 OF") and not player.match.seating.rewound
+    for _ in range(3):
+        player.press("f4")
+        player.skip()
+    player.quit()
+    again = Player(Match.resume(read_save(autosave_path())))
+    assert again.sees("LESSON 4 OF")
+    obey(again)

@@ -1,0 +1,48 @@
+import pytest
+
+from game.base.folders import MAPS
+from game.base.hexes import Hex
+from game.battle.battle import Battle
+from game.files.scenarios import load_scenario
+from game.model.events import Attacked, Damaged, Fell, Leapt, PowerChanged, Result, Stepped
+from game.session.debrief import Tally, luck_of, tally_up
+
+
+@pytest.mark.parametrize(
+    ("chances", "hits", "rank", "verdict"),
+    [
+        ([0.5, 0.5], 1, 0.5, "Fair dice"),
+        ([0.5, 0.5], 2, 0.875, "Lucky"),
+        ([0.9, 0.2], 0, 0.04, "Very unlucky"),
+        ([0.9, 0.2], 1, 0.45, "Fair dice"),
+        ([], 0, 0.5, "No shots"),
+    ],
+)
+def test_luck_is_the_exact_share_of_reruns_that_do_worse(chances, hits, rank, verdict):
+    luck = luck_of([Tally(chances[:1], hits), Tally(chances[1:])])
+    assert (luck.rank, luck.expected, luck.verdict) == (pytest.approx(rank), sum(chances), verdict)
+
+
+def test_a_record_tells_enemies_from_bystanders_and_units_from_walls():
+    end = Battle(load_scenario(MAPS / "ferry-road.toml"), 0).view(None)
+    cc, alien, civilian = (
+        next(unit.id for unit in end.standing if unit.identity.side == side) for side in ("commandos", "aliens", "")
+    )
+    here = Hex(0, 0)
+    happened = [
+        Attacked(cc, "laser", here, alien, here, Result.HIT, (7, 8), chance=0.48),
+        Damaged(alien, 56, (), cc),
+        Fell(alien, cc),
+        Attacked(cc, "laser", here, alien, here, Result.STRAY, (4, 5), chance=0.25),
+        Damaged(civilian, 20, (), cc, stray=True),
+        Fell(civilian, cc, stray=True),
+        Attacked(cc, "laser", here, None, here, Result.HIT, (9, 9), chance=0.73, structure=True),
+        Damaged(cc, 40, (), alien),
+        PowerChanged(cc, -15, "attack"),
+        PowerChanged(cc, 4, "impact"),
+        Stepped(cc, here, Hex(1, 0)),
+        Leapt(cc, Hex(1, 0), Hex(5, 0), 0, 4),
+    ]
+    assert tally_up(happened, end)[cc] == Tally(
+        [0.48, 0.25], 1, 1, dealt=56, harm=20, taken=40, felled=1, hexes=5, pu=15
+    )
