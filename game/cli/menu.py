@@ -5,7 +5,7 @@ from argparse import Namespace
 
 def run(args: Namespace) -> int:
     """Runs until the window closes."""
-    from game.ui.menu.main_menu import launch
+    from game.ui.app.launch import launch
 
     launch()
     return 0

@@ -26,20 +26,21 @@ def run(args: Namespace) -> int:
 
 def _play(args: Namespace) -> None:
     """Reads the file before any window opens, so that a mistake in it goes to the terminal."""
+    from game.base.seeds import fresh_seed
     from game.files.saves.storage import read_save
     from game.files.scenarios import load_scenario
     from game.model.scenario import HUMAN
     from game.session.match import Match
-    from game.ui.menu import opening
-    from game.ui.menu.main_menu import launch
+    from game.ui import destinations
+    from game.ui.app.launch import launch
 
     path = find(args.file) if args.file else first_scenario()
     kind = kind_of(path)
     if kind == "scenario":
         scenario = load_scenario(path)
         players = dict.fromkeys(scenario.settings.sides, HUMAN) if args.hotseat else None
-        match = Match.begin(scenario, opening.fresh_seed() if args.seed is None else args.seed, players)
-        launch(lambda window: opening.begin_match(window, match))
+        match = Match.begin(scenario, fresh_seed() if args.seed is None else args.seed, players)
+        launch(lambda window: window.go_to(destinations.Battle(match)))
     elif kind == "save":
         match = Match.resume(read_save(path))
         if args.seed not in (None, match.battle.seed):
@@ -49,7 +50,7 @@ def _play(args: Namespace) -> None:
             match.seating.players = dict.fromkeys(match.seating.players, HUMAN)
             match.seating.pause = "turn"
             match.take_up(len(match.battle.reports))
-        launch(lambda window: opening.take_up(window, match, path))
+        launch(lambda window: window.go_to(destinations.SavedBattle(path, match)))
     else:
         fix = f"Give a scenario or a save, or open it with `scalezero {'gm' if kind == 'map' else 'sheet'}`."
         raise BadInputError(Fault(str(path), "", f"is a {kind}, which cannot be played by itself", fix))

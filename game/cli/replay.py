@@ -22,10 +22,10 @@ def run(args: Namespace) -> int:
         raise BadInputError(Fault(args.file, "", f"is a {kind}, not a save", "Give a saved battle (.json)."))
     record = read_save(path)
     if not args.verify:
-        from game.ui.menu.main_menu import launch
-        from game.ui.menu.replay import ReplayScreen
+        from game.ui import destinations
+        from game.ui.app.launch import launch
 
-        launch(lambda window: window.push(ReplayScreen(record)))
+        launch(lambda window: window.go_to(destinations.Replay(record)))
         return 0
     difference = _first_difference(record)
     if args.json:

@@ -5,7 +5,7 @@ import math
 import os
 import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from game.draw.palette import BACKDROP
 from game.files.documents import write_whole
 from game.files.settings import Settings, load_settings, save_settings
 from game.ui import keys
+from game.ui.destinations import Destination
 from game.ui.dialogs import Question, confirm
 from game.ui.layout import Point
 from game.ui.screen import Screen
@@ -46,7 +47,13 @@ def scale_for(size: tuple[int, int], percent: int) -> float:
 class Window:
     """One window of the program. The first runs the event loop for any others that it opens."""
 
-    def __init__(self, size: tuple[int, int] | None = None, title: str = "Scale Zero", parent: "Window | None" = None):
+    def __init__(
+        self,
+        navigator: Callable[["Window", Destination], None],
+        size: tuple[int, int] | None = None,
+        title: str = "Scale Zero",
+        parent: "Window | None" = None,
+    ):
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
         _open_display()
@@ -54,6 +61,7 @@ class Window:
         self.native = pygame.Window(title, size or _opening_size(), resizable=True, allow_high_dpi=True)
         self.native.minimum_size = (640, 360) if parent else SMALLEST
         self.native.set_icon(logo(64))
+        self.navigator = navigator
         self.parent = parent
         self.others = list[Window]()
         self.stack: list[tuple[Screen, Ui]] = []
@@ -91,6 +99,16 @@ class Window:
     def screens(self) -> list[Screen]:
         """The stack, from the bottom up."""
         return [screen for screen, _ in self.stack]
+
+    def go_to(self, destination: Destination) -> None:
+        """Opens the screen for a destination on top."""
+        self.navigator(self, destination)
+
+    def drop_file(self, path: Path) -> None:
+        """Offers a file to the top screen, as if it had been dragged on to the window."""
+        screen, ui = self.stack[-1]
+        if not screen.dropped(ui, path):
+            self.toast("A file cannot be opened from here.")
 
     def push(self, screen: Screen) -> None:
         """Opens a screen or a dialog on top."""
@@ -139,7 +157,7 @@ class Window:
 
     def open_another(self, screen: Screen, title: str, size: tuple[int, int] = SMALLEST) -> "Window":
         """Opens a second window, which is redrawn whenever this one is."""
-        other = Window(size, title, self)
+        other = Window(self.navigator, size, title, self)
         other.catches_errors = self.catches_errors
         other.now = self.now
         other.push(screen)
@@ -285,9 +303,7 @@ class Window:
             case pygame.WINDOWLEAVE if not self.buttons:
                 self.pointer = _NOWHERE
             case pygame.DROPFILE:
-                screen, ui = self.stack[-1]
-                if not screen.dropped(ui, Path(event.file)):
-                    self.toast("A file cannot be opened from here.")
+                self.drop_file(Path(event.file))
             case pygame.QUIT | pygame.WINDOWCLOSE if event.type == pygame.QUIT or self.parent or self.others:
                 self.quit()
         return None

@@ -8,11 +8,11 @@ from game.files.commandos import enlist, roster
 from game.files.handbook import handbook
 from game.files.saves.storage import autosave_path, write_save
 from game.files.tours import load_tour, tour_paths
+from game.ui import destinations
 from game.ui.barracks.base import Base
 from game.ui.barracks.tours import Tours
 from game.ui.battle.screen import BattleScreen
 from game.ui.menu.debrief import DebriefScreen
-from game.ui.menu.opening import open_file
 from tests.support.driver import Driver
 from tests.support.tours import down, rout
 
@@ -100,7 +100,7 @@ def test_a_named_save_counts_once_and_then_plays_by_itself(tmp_path):
     write_save(tmp_path / "won.json", match.record())
     for _ in range(2):
         driver = Driver(Tours())
-        open_file(driver.window, tmp_path / "won.json")
+        driver.window.go_to(destinations.File(tmp_path / "won.json"))
         driver.settle(until=lambda driver=driver: isinstance(driver.screen, DebriefScreen))
         assert saved_tour().squad[0].character.earned == 6
     assert driver.sees("earns nothing")

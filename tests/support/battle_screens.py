@@ -3,7 +3,7 @@
 from game.files.scenarios import load_scenario
 from game.files.shipped import find
 from game.session.match import Match
-from game.ui.battle.opening import screen_for
+from game.ui.app.navigator import battle_screen
 from tests.support.driver import Driver
 from tests.support.skirmish import scenario_of
 
@@ -18,7 +18,7 @@ class Player(Driver):
     def __init__(self, match, size=(1280, 720), scale=0, **options):
         super().__init__(size=size, scale=scale)
         self.match = match
-        self.battle_screen = self.open(screen_for(self.window, match, **options))
+        self.battle_screen = self.open(battle_screen(self.window, match, **options))
 
     @classmethod
     def of(cls, scenario, seed=1, players=None, pause=None, **options):

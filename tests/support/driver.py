@@ -6,6 +6,7 @@ from itertools import combinations
 import pygame
 
 from game.draw import spare_time
+from game.ui.app.navigator import open_destination
 from game.ui.window import FRAME_SECONDS, Window
 
 SIZES = [((1280, 720), 100), ((3840, 2160), 200)]
@@ -23,7 +24,7 @@ class Driver:
         if not window:
             if Driver.latest:
                 Driver.latest.destroy()
-            Driver.latest = Window(size)
+            Driver.latest = Window(open_destination, size)
             Driver.latest.catches_errors = False
             Driver.latest.settings.ui_scale = scale
             pygame.event.clear()

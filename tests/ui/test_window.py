@@ -6,6 +6,7 @@ import pytest
 from game.base.faults import BadInputError, Fault
 from game.base.folders import user_folder
 from game.base.grid import Grid
+from game.ui.app.navigator import open_destination
 from game.ui.dialogs import Progress, in_thread
 from game.ui.file_browser import FileBrowser
 from game.ui.map_control import MapControl
@@ -215,4 +216,4 @@ def test_with_no_display_the_game_says_so_and_does_not_run_unseen(monkeypatch):
     pygame.display.init()
     monkeypatch.delenv("SDL_VIDEODRIVER")
     with pytest.raises(BadInputError, match="no display"):
-        Window()
+        Window(open_destination)

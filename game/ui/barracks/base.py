@@ -16,13 +16,12 @@ from game.rules.characters.figures import promotion, rank_of
 from game.rules.characters.points import points_left, total_points
 from game.session.match import Match
 from game.text import commando_record
+from game.ui import destinations
 from game.ui.barracks import shortcuts
 from game.ui.barracks.builder import BuilderScreen
 from game.ui.barracks.record import draw_portrait, print_sheet
-from game.ui.battle.opening import screen_for
 from game.ui.dialogs import Answer, Question, confirm
 from game.ui.menu.briefing import conditions, draw_objectives
-from game.ui.menu.debrief import DebriefScreen
 from game.ui.menu.preview import MapPreview, preview_height
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
@@ -76,10 +75,10 @@ class Base(Screen):
 
     def fight(self, window: Window, match: Match) -> None:
         """Opens a mission's battle over the base."""
-        window.push(screen_for(window, match, partial(self._finish, window), self.duty.slot))
+        window.go_to(destinations.Battle(match, self.duty.slot, partial(self._finish, window)))
 
     def _finish(self, window: Window, match: Match) -> None:
-        window.push(DebriefScreen(match, onward=window.redraw))
+        window.go_to(destinations.Debrief(match, on_continue=window.redraw))
         self._unsettled = match  # If the award cannot be written, resuming tries again.
         self.duty.settle(match)
         self._unsettled = None

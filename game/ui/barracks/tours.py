@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from game.base.faults import BadInputError
+from game.base.seeds import fresh_seed
 from game.campaign.tour_session import TourSession
 from game.draw.palette import DANGER, MUTED, POWER
 from game.files.commandos import Enlisted
@@ -12,12 +13,12 @@ from game.files.handbook import handbook
 from game.files.tours import tour_paths
 from game.model.tour import LARGEST_SQUAD, SMALLEST_SQUAD, Tour
 from game.session.match import Match
+from game.ui import destinations
 from game.ui.barracks import shortcuts
 from game.ui.barracks.base import Base
 from game.ui.barracks.picker import CommandoPicker
 from game.ui.barracks.record import draw_portrait
 from game.ui.dialogs import confirm
-from game.ui.menu.opening import begin_match, fresh_seed
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 from game.ui.widgets.controls import Style
@@ -99,7 +100,7 @@ def take_up(window: Window, match: Match) -> None:
             return base.fight(window, match)
     match.seating.notes.clear()
     window.toast("That mission of the tour is over, so this battle earns nothing.")
-    return begin_match(window, match)
+    return window.go_to(destinations.Battle(match))
 
 
 def _opened(path: Path) -> TourSession | BadInputError:

@@ -10,8 +10,8 @@ from game.draw.tokens import side_colour
 from game.model.record import SideReport
 from game.model.scene import View
 from game.text.narration import Line, narrate
+from game.ui import destinations
 from game.ui.battle import shortcuts
-from game.ui.menu.rulebook import open_rulebook
 from game.ui.widgets import Box, Ui
 
 LEAST_HEIGHT = 58
@@ -145,5 +145,5 @@ def _draw_line(ui: Ui, row: Box, line: Line, colour: Colour) -> Hex | None:
         link = ui.area(dice, line.detail, tip="Read this rule.") if line.rule else None
         ui.paragraph(dice, line.detail, 12, ACCENT if link is not None and link.hovered else MUTED)
         if link:
-            open_rulebook(ui.window, line.rule)
+            ui.window.go_to(destinations.Rulebook(line.rule))
     return line.at if touch else None

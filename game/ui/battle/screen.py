@@ -18,7 +18,7 @@ from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.labels import Status, act_name, count, status_of
 from game.session.match import Match
-from game.ui import sound
+from game.ui import destinations, sound
 from game.ui.battle import shortcuts
 from game.ui.battle.autosave import Autosave, record_with
 from game.ui.battle.field import Field, draw_pointed_at
@@ -35,10 +35,9 @@ from game.ui.battle.runner import Runner
 from game.ui.battle.squad_panel import draw_squad
 from game.ui.battle.top_bar import draw_top_bar
 from game.ui.battle.track import draw_running_track, phase_words
+from game.ui.destinations import Page
 from game.ui.dialogs import confirm
 from game.ui.keys import Key
-from game.ui.menu import opening
-from game.ui.menu.rulebook import open_rulebook
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Item, Ui
 from game.ui.window import Window
@@ -306,7 +305,7 @@ class BattleScreen(Screen):
         if button("Save", shortcuts.SAVE, "Save the battle under a name, with the orders given so far."):
             self._save_as()
         if button("Rules", shortcuts.RULES, "Open the rulebook."):
-            open_rulebook(self.window)
+            self.window.go_to(destinations.Rulebook())
         can_undo = self.desk is not None and self.desk.draft.can_undo
         tip = f"Take back the last order. {ui.key_name(shortcuts.REDO)} gives it again."
         if button("Undo", shortcuts.UNDO, tip, "" if can_undo else "There is no order to take back.") and self.desk:
@@ -341,7 +340,7 @@ class BattleScreen(Screen):
             tip = "Go back to the last Command phase. The result will say that you did."
             early = "" if self.match.can_rewind else "Nothing has happened yet."
             items.append(Item("Rewind a turn", self._rewind, tip, shortcuts.REWIND, busy or early))
-        items.append(Item("Settings", partial(opening.settings, window), "Size, sound, speed and keys."))
+        items.append(Item("Settings", partial(window.go_to, Page.SETTINGS), "Size, sound, speed and keys."))
         if self.seat:
             ask = confirm(
                 "Concede the battle?", "Your side gives up. This cannot be undone.", "Concede", self._concede, True
@@ -375,9 +374,7 @@ class BattleScreen(Screen):
         )
 
     def _save_as(self) -> None:
-        from game.ui.menu.saves import SaveDialog
-
-        self.window.push(SaveDialog(self.record()))
+        self.window.go_to(destinations.SaveAs(self.record()))
 
     def _rewind(self) -> None:
         self.match.rewind()
@@ -402,8 +399,6 @@ class BattleScreen(Screen):
         return False
 
     def _end(self) -> None:
-        from game.ui.menu.debrief import DebriefScreen
-
         outcome = self.match.battle.outcome
         won = outcome is not None and not set(outcome.winners).isdisjoint(self.match.people)
         sound.play("victory" if won else "defeat", self.window.settings.volume / 100 * bool(self.match.people))
@@ -411,7 +406,7 @@ class BattleScreen(Screen):
         if self.on_end:
             self.on_end(self.match)
         else:
-            self.window.push(DebriefScreen(self.match))
+            self.window.go_to(destinations.Debrief(self.match))
 
 
 def run_label(clock: Clock, pause: Pause) -> str:

@@ -13,11 +13,11 @@ from game.rules.combat.odds import Odds
 from game.rules.combat.weapons import attacks_with
 from game.rules.deeds import deed_preview
 from game.text.phrases import deed_topic
+from game.ui import destinations
 from game.ui.battle import shortcuts
 from game.ui.battle.instructions import HEIGHT, controls_of
 from game.ui.battle.order_state import OrderState
 from game.ui.battle.unit_details import draw_details
-from game.ui.menu.rulebook import open_rulebook
 from game.ui.widgets import Box, Ui
 
 ROW = 18
@@ -228,7 +228,7 @@ def _fact(ui: Ui, column: Box, label: str, value: str, rule: str) -> None:
     touch = ui.area(row, label, tip="Read this rule.")
     ui.pair(row, label, value, ACCENT if touch.hovered else TEXT, 13)
     if touch:
-        open_rulebook(ui.window, rule)
+        ui.window.go_to(destinations.Rulebook(rule))
 
 
 def _draw_risks(ui: Ui, column: Box, prospect: Prospect) -> None:
@@ -245,7 +245,7 @@ def _draw_risks(ui: Ui, column: Box, prospect: Prospect) -> None:
     box = column.cut_top(30 + 18 * len(friends), 4)
     ui.plate(box, mix(PANEL, DANGER, 0.12), mix(LINE, DANGER, 0.5))
     if ui.area(box, "Stray risks", tip="Read this rule."):
-        open_rulebook(ui.window, "blasts" if prospect.lobbed else "stray-shots")
+        ui.window.go_to(destinations.Rulebook("blasts" if prospect.lobbed else "stray-shots"))
     inner = box.inset(10, 5)
     ui.text(inner.cut_top(20), "The blast could hit" if prospect.lobbed else "A stray shot could hit", 13, DANGER, True)
     for name, chance in friends:

@@ -24,9 +24,9 @@ from game.model.unit import Unit
 from game.planning.labels import act_name, count, percent
 from game.planning.outlook import Prospect
 from game.planning.routes import delayed, still_arriving
+from game.ui import destinations
 from game.ui.battle import shortcuts
 from game.ui.battle.order_state import OrderState, Preview, complain
-from game.ui.menu.rulebook import open_rulebook
 from game.ui.widgets import LEFT, Box, Ui
 
 WHAT_ACTS = ("beams", "guns", "thrown objects", "grenades and sprays", "melee, sonics and all other actions")
@@ -120,7 +120,7 @@ def _draw_sum(ui: Ui, box: Box, title: str, parts: Modifiers, outcome: str, colo
         touch = ui.area(link, words, tip="Read this rule.")
         ui.text(link, words, 13, ACCENT if touch.hovered else MUTED)
         if touch:
-            open_rulebook(ui.window, part.rule)
+            ui.window.go_to(destinations.Rulebook(part.rule))
     ui.text(box.cut_left(min(box.w, ui.text_width(outcome, 13))), outcome, 13, colour)
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pygame
 
 from game.base.grid import Grid
+from game.base.seeds import SEEDS, fresh_seed
 from game.draw.minimap import Minimap
 from game.draw.palette import INK
 from game.editor.draft import Draft
@@ -18,7 +19,6 @@ from game.model.battle_map import BattleMap
 from game.model.board import Ground
 from game.ui.dialogs import Dialog
 from game.ui.editor import forms
-from game.ui.menu.opening import SEEDS, fresh_seed
 from game.ui.widgets import Box, Ui
 
 BLANK = "blank"

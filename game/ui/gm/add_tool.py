@@ -21,7 +21,7 @@ from game.model.scene import View
 from game.model.unit import Item, Unit
 from game.rules.characters.figures import recruit_of
 from game.rules.movement.moves import fits
-from game.ui.barracks.picker import CommandoPicker
+from game.ui import destinations
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.battle.order_state import complain, cue
 from game.ui.battle.unit_details import draw_details
@@ -111,7 +111,9 @@ class AddTool:
         if ui.button(row.cut_right(190, 16), "Your commandos…", icon="people", key="b", tip=tip):
             taken = [enlisted for enlisted, _ in fielded(station.view)]
             note = "Pick any, then click where each one stands."
-            ui.window.push(CommandoPicker(lambda picked: self._recruit(station, picked), taken=taken, note=note))
+            ui.window.go_to(
+                destinations.PickCommandos(lambda picked: self._recruit(station, picked), taken=taken, note=note)
+            )
         if self.adding == "Units":
             ui.text(row.cut_left(36), "Side", colour=MUTED)
             sides = {side: settings.title_of(side) for side in settings.sides} | {"": "Nobody's"}

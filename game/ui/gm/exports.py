@@ -10,22 +10,21 @@ from game.files.documents import write_whole
 from game.files.file_names import unused_path
 from game.gm.gm_session import GmSession
 from game.text.narration import log_text
+from game.ui import destinations
 from game.ui.dialogs import confirm
 from game.ui.export import ExportDialog
 from game.ui.file_browser import FileBrowser
-from game.ui.menu.replay import ReplayScreen
-from game.ui.menu.saves import SaveDialog
 from game.ui.window import Window
 
 
 def save_as(window: Window, table: GmSession) -> None:
     """Saves the battle under a name."""
-    window.push(SaveDialog(table.match.record()))
+    window.go_to(destinations.SaveAs(table.match.record()))
 
 
 def watch(window: Window, table: GmSession) -> None:
     """Opens the replay of the battle so far."""
-    window.push(ReplayScreen(table.match.record()))
+    window.go_to(destinations.Replay(table.match.record()))
 
 
 def export(window: Window, table: GmSession, art: MapArt | None) -> None:

@@ -5,8 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from game.base.faults import BadInputError, Fault
+from game.base.seeds import fresh_seed
 from game.editor.draft import Draft
 from game.editor.workbench import Workbench
+from game.files.saves.slots import slot_of
 from game.files.saves.storage import read_save
 from game.files.shipped import kind_of
 from game.gm.gm_session import GmSession
@@ -18,7 +20,6 @@ from game.ui.editor.screen import Editor
 from game.ui.gm.screen import TableScreen, run_from_editor
 from game.ui.gm.start import StartScreen
 from game.ui.gm.workshop import note_source
-from game.ui.menu.opening import fresh_seed, slot_of
 from game.ui.window import Window
 
 

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from components.battlefield import Clock
 from components.plan import Plan
+from game.base.seeds import fresh_seed
 from game.draw.palette import ACCENT, MUTED, POWER
+from game.files.saves.slots import fresh_slot
 from game.files.saves.storage import autosave_path, write_save
 from game.gm.gm_session import GmSession, reports_shared
 from game.model.clock import COMMAND, DEPLOYMENT
@@ -19,6 +21,7 @@ from game.model.unit import Unit
 from game.planning.labels import Status, count
 from game.session.simulation import is_opposed
 from game.text.narration import objective_text, outcome_text
+from game.ui import destinations
 from game.ui.battle import shortcuts as battle_keys
 from game.ui.battle.autosave import Autosave
 from game.ui.battle.floor_plan import TOP, FloorPlan, lay_out
@@ -30,6 +33,7 @@ from game.ui.battle.screen import LATE_SKIP, PAUSES, doing, run_label
 from game.ui.battle.squad_panel import draw_squad
 from game.ui.battle.top_bar import draw_top_bar
 from game.ui.battle.track import draw_running_track, phase_words
+from game.ui.destinations import Page
 from game.ui.editor.screen import Editor
 from game.ui.gm import exports, shortcuts
 from game.ui.gm.add_tool import AddTool
@@ -46,8 +50,6 @@ from game.ui.gm.station import Station, Tool
 from game.ui.gm.stepper import ASKINGS, Stepper
 from game.ui.gm.workshop import Workshop, note_source
 from game.ui.keys import Key
-from game.ui.menu import opening
-from game.ui.menu.rulebook import open_rulebook
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Item, Ui
 from game.ui.window import Window
@@ -113,7 +115,7 @@ class TableScreen(Screen):
 
     def dropped(self, ui: Ui, path: Path) -> bool:
         def turn_to_it() -> None:
-            opening.gm_table(self.window, path)
+            self.window.go_to(destinations.GmTable(path))
             self.window.close(self)
 
         if self._saved_or_asked(turn_to_it):
@@ -135,7 +137,7 @@ class TableScreen(Screen):
     def _lay(self, table: GmSession, slot: str) -> None:
         self.station = Station(table, self.players)
         self.stepper = Stepper(table)
-        self.autosave = Autosave(self.window, slot or opening.fresh_slot(table.match))
+        self.autosave = Autosave(self.window, slot or fresh_slot(table.battle.scenario.settings.name))
         self.log = LogPanel()
         self._logged = list[Report]()
         self._saved = table.changes if slot or not table.battle.journal else -1
@@ -391,8 +393,8 @@ class TableScreen(Screen):
             Item("Carry IP and PU back…", partial(exports.carry_home, window, table), "To the Barracks' files."),
             Item("Watch the replay", partial(exports.watch, window, table), disabled=busy),
             Item("Briefing", partial(window.tell, settings.title, _briefing(settings)), key=battle_keys.OBJECTIVES),
-            Item("Rulebook", partial(open_rulebook, window), key=battle_keys.RULES),
-            Item("Settings", partial(opening.settings, window)),
+            Item("Rulebook", partial(window.go_to, destinations.Rulebook()), key=battle_keys.RULES),
+            Item("Settings", partial(window.go_to, Page.SETTINGS)),
             Item("Save and leave", self._leave, "Close the table. Continue takes it up again."),
         ]
 
@@ -402,7 +404,7 @@ class TableScreen(Screen):
 
 def run_from_editor(editor: Editor, window: Window, scenario: Scenario) -> None:
     """Puts the editor's battle on a new table, over the editor."""
-    table = GmSession.begin(scenario, opening.fresh_seed())
+    table = GmSession.begin(scenario, fresh_seed())
     note_source(table, editor.bench)
     window.push(TableScreen(window, table, editor=editor))
 

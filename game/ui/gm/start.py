@@ -23,7 +23,7 @@ from game.ui.editor.new_map import BLANK, NewMapDialog
 from game.ui.editor.picture_grid import SUFFIXES
 from game.ui.editor.screen import OPENS, PICTURE_ICON
 from game.ui.editor.welcome import Start
-from game.ui.menu import opening
+from game.ui.menu.save_labels import progress_text, saved_when
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 from game.ui.window import Window
@@ -98,7 +98,7 @@ class StartScreen(Screen):
             inner = row.inset(14, 7)
             ui.key_cap(inner.cut_right(20, 8), str(number))
             ui.text(inner.cut_top(22), save.title if save.autosave else save.path.stem, 15, bold=True)
-            ui.text(inner, f"{opening.progress(save)} · {opening.saved_when(save)}", 13, MUTED)
+            ui.text(inner, f"{progress_text(save)} · {saved_when(save)}", 13, MUTED)
 
     def _draw_scenarios(self, ui: Ui, box: Box) -> None:
         ui.heading(box.cut_top(22, 6), "Or start from a scenario")

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from game.base.faults import BadInputError
+from game.base.seeds import fresh_seed
 from game.battle.battle import Battle
 from game.editor.workbench import Workbench
 from game.gm.gm_session import GmSession
@@ -15,7 +16,6 @@ from game.gm.set_up import with_set_up
 from game.model.scenario import Scenario
 from game.ui.dialogs import Answer, Question
 from game.ui.editor.screen import WATCH_SECONDS, Editor
-from game.ui.menu.opening import fresh_seed
 from game.ui.screen import Screen
 from game.ui.widgets import Ui
 from game.ui.window import Window

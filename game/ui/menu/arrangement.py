@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from game.base.seeds import SEEDS, fresh_seed
 from game.draw.palette import MUTED
 from game.files.commandos import Enlisted
 from game.model.scenario import (
@@ -16,9 +17,9 @@ from game.model.scenario import (
     Switch,
     commando_places,
 )
+from game.ui import destinations
 from game.ui.dialogs import Dialog
 from game.ui.menu.briefing import Briefing, draw_side
-from game.ui.menu.opening import SEEDS, begin_match, fresh_seed
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 from game.ui.window import Window
@@ -88,7 +89,7 @@ class Arrangement:
         def start() -> None:
             from game.session.match import Match
 
-            begin_match(window, Match.begin(self.scenario, self.seed, dict(self.players)))
+            window.go_to(destinations.Battle(Match.begin(self.scenario, self.seed, dict(self.players))))
             if leaving:
                 window.close(leaving)
 
@@ -130,9 +131,7 @@ def choose_commandos(
     ui.icon(inner.cut_left(16, 6), "person", MUTED, 14)
     ui.text(inner, names or "Field your own…", 13)
     if touch:
-        from game.ui.barracks.picker import CommandoPicker
-
-        ui.window.push(CommandoPicker(partial(picks.__setitem__, side), picks.get(side, ()), most, taken))
+        ui.window.go_to(destinations.PickCommandos(partial(picks.__setitem__, side), picks.get(side, ()), most, taken))
 
 
 def choose_rules(ui: Ui, column: Box, chosen: Arrangement) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from game.draw.palette import BACKDROP, DANGER, HEALTH, INK, MUTED, PANEL, POWER, TEXT, WHITE, Colour, mix
@@ -12,12 +13,11 @@ from game.model.unit import Unit
 from game.session.debrief import Luck, Tally, deciding_fall, fate_of, luck_of, tally_up, took_part
 from game.session.match import Match
 from game.text.narration import objective_text, outcome_text
+from game.ui import destinations
 from game.ui.battle.shortcuts import REWIND
 from game.ui.menu.arrangement import Arrangement
 from game.ui.menu.briefing import draw_side
-from game.ui.menu.opening import begin_match
-from game.ui.menu.replay import ReplayScreen
-from game.ui.menu.setup import Setup, catalogue
+from game.ui.menu.setup import catalogue
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 
@@ -183,7 +183,7 @@ class DebriefScreen(Screen):
         window = ui.window
         match = self.match
         if ui.button(row.cut_left(190, 10), "Watch the replay", key="w", icon="eye", tip="See it from any side."):
-            window.push(ReplayScreen(match.record(), None if self.onward else self))
+            window.go_to(destinations.Replay(match.record(), None if self.onward else partial(window.close, self)))
         if self.onward:
             if ui.button(row.cut_right(200), "Continue", key="enter", style="primary", size=16, tip="Go on."):
                 window.close(self)
@@ -194,12 +194,13 @@ class DebriefScreen(Screen):
             if ui.button(row.cut_left(160, 10), "Rewind a turn", key=REWIND, tip=tip):
                 match.rewind()
                 window.close(self)
-                begin_match(window, match)
+                window.go_to(destinations.Battle(match))
         if self.next:
             label = f"Next: {self.next[0]}"
             place = row.cut_right(ui.button_width(label, size=16) + 30, 10)
             if ui.button(place, label, key="enter", style="primary", size=16, tip="Set up the next scenario."):
-                window.replace(self, Setup(path=self.next[1]))
+                window.go_to(destinations.Setup(self.next[1]))
+                window.close(self)
         tip = "The same battle, with new dice."
         again = row.cut_right(160, 10)
         if ui.button(again, "Play again", key="a", style="plain" if self.next else "primary", size=16, tip=tip):

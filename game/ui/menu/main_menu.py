@@ -1,6 +1,5 @@
-"""The main menu. Every screen that it leads to is imported only when it is chosen, so that the menu opens at once."""
+"""The main menu."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
@@ -10,8 +9,11 @@ from game.base.folders import ASSETS
 from game.draw.art import logo
 from game.draw.palette import ACCENT, FAINT, INK, MUTED, TEXT, mix
 from game.files.saves.storage import SaveInfo, list_saves
+from game.ui import destinations
+from game.ui.destinations import Destination, Page
 from game.ui.keys import Action
-from game.ui.menu import opening, shortcuts
+from game.ui.menu import shortcuts
+from game.ui.menu.save_labels import describe_save
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 from game.ui.window import Window
@@ -20,16 +22,16 @@ BACKDROP_PICTURE = ASSETS / "menu" / "backdrop.jpg"
 COLUMN = 548
 NOTICE = "An unofficial fan game, neither made nor approved by the owners of Cyborg Commando (1987)."
 
-Entry = tuple[Action, str, str, Callable[[Window], object]]
+Entry = tuple[Action, str, str, Destination | None]
 WAYS_TO_PLAY: tuple[Entry, ...] = (
-    (shortcuts.TUTORIAL, "flag", "Learn by playing, in ten minutes", opening.tutorial),
-    (shortcuts.PLAY, "play", "A scenario against the computer", opening.play),
-    (shortcuts.SKIRMISH, "dice", "A new map and a matched enemy", opening.skirmish),
-    (shortcuts.HOTSEAT, "people", "Two to four at this screen", opening.hotseat),
-    (shortcuts.TOUR, "chevrons", "One squad, mission after mission", opening.tour),
-    (shortcuts.BARRACKS, "person", "Build your own commandos", opening.barracks),
-    (shortcuts.GM_TABLE, "hex", "Build, run and print a battle", opening.gm_table),
-    (shortcuts.LOAD, "folder", "Take up a saved battle", opening.load),
+    (shortcuts.TUTORIAL, "flag", "Learn by playing, in ten minutes", Page.TUTORIAL),
+    (shortcuts.PLAY, "play", "A scenario against the computer", destinations.Setup()),
+    (shortcuts.SKIRMISH, "dice", "A new map and a matched enemy", Page.QUICK_SKIRMISH),
+    (shortcuts.HOTSEAT, "people", "Two to four at this screen", destinations.Setup(hotseat=True)),
+    (shortcuts.TOUR, "chevrons", "One squad, mission after mission", Page.TOURS),
+    (shortcuts.BARRACKS, "person", "Build your own commandos", Page.BARRACKS),
+    (shortcuts.GM_TABLE, "hex", "Build, run and print a battle", destinations.GmTable()),
+    (shortcuts.LOAD, "folder", "Take up a saved battle", Page.SAVES),
 )
 TIPS = {
     shortcuts.CONTINUE: "Go on with the battle that was saved last. Load has the others.",
@@ -43,19 +45,11 @@ TIPS = {
     shortcuts.LOAD: "Every unfinished battle is here, with those that you saved under a name.",
 }
 THE_REST: tuple[Entry, ...] = (
-    (shortcuts.REPLAYS, "eye", "Watch a battle again.", opening.replays),
-    (shortcuts.RULEBOOK, "book", "Read and search the rules.", opening.rulebook),
-    (shortcuts.SETTINGS, "sliders", "Display, sound, animation and keys.", opening.settings),
-    (shortcuts.QUIT, "close", "Leave the game.", Window.quit),
+    (shortcuts.REPLAYS, "eye", "Watch a battle again.", Page.REPLAYS),
+    (shortcuts.RULEBOOK, "book", "Read and search the rules.", destinations.Rulebook()),
+    (shortcuts.SETTINGS, "sliders", "Display, sound, animation and keys.", Page.SETTINGS),
+    (shortcuts.QUIT, "close", "Leave the game.", None),
 )
-
-
-def launch(first: Callable[[Window], object] = lambda window: None) -> None:
-    """Opens the window on the menu, lets `first` put a screen over it, and runs until the window closes."""
-    window = Window()
-    window.push(MainMenu())
-    first(window)
-    window.run()
 
 
 class MainMenu(Screen):
@@ -66,7 +60,7 @@ class MainMenu(Screen):
         self.newcomer = True
 
     def dropped(self, ui: Ui, path: Path) -> bool:
-        opening.open_file(ui.window, path)
+        ui.window.go_to(destinations.File(path))
         return True
 
     def frame(self, ui: Ui) -> None:
@@ -79,22 +73,30 @@ class MainMenu(Screen):
         _title(ui, box.cut_top(104, 26))
         self._continue(ui, box.cut_top(66, 10))
         tiles = [tile for row in box.cut_top(4 * 68 + 30, 22).rows(4, 10) for tile in row.columns(2, 10)]
-        for tile, (action, icon, blurb, go) in zip(tiles, WAYS_TO_PLAY, strict=True):
+        for tile, (action, icon, blurb, destination) in zip(tiles, WAYS_TO_PLAY, strict=True):
             if _tile(ui, tile, action, icon, blurb, primary=self.newcomer and action is shortcuts.TUTORIAL):
-                go(ui.window)
-        for place, (action, icon, tip, go) in zip(box.cut_top(40).columns(4, 10), THE_REST, strict=True):
+                _leave_for(ui.window, destination)
+        for place, (action, icon, tip, destination) in zip(box.cut_top(40).columns(4, 10), THE_REST, strict=True):
             if ui.button(place, action.label, key=action, icon=icon, tip=tip):
-                go(ui.window)
+                _leave_for(ui.window, destination)
         ui.text(box.cut_bottom(36), NOTICE, 12, MUTED)
 
     def _continue(self, ui: Ui, box: Box) -> None:
         save = self.latest
-        note = opening.described(save) if save else "No battle is under way"
+        note = describe_save(save) if save else "No battle is under way"
         if (
             _tile(ui, box, shortcuts.CONTINUE, "right", note, primary=True, disabled="" if save else f"{note}.")
             and save
         ):
-            opening.open_file(ui.window, save.path)
+            ui.window.go_to(destinations.File(save.path))
+
+
+def _leave_for(window: Window, destination: Destination | None) -> None:
+    """Opens a destination; with none, quits the game."""
+    if destination is None:
+        window.quit()
+    else:
+        window.go_to(destination)
 
 
 def _under_way(saves: list[SaveInfo]) -> SaveInfo | None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game.base.seeds import fresh_seed
 from game.campaign.fielding import type_id
 from game.draw.palette import MUTED
 from game.files.commandos import Enlisted
@@ -11,7 +12,6 @@ from game.mapgen import BIOMES
 from game.mapgen.skirmish import DIFFICULTIES, GOALS, skirmish
 from game.rules.characters.figures import recruit_of
 from game.ui.menu.arrangement import Arrangement, choose_commandos, choose_rules
-from game.ui.menu.opening import fresh_seed
 from game.ui.menu.preview import MapPreview
 from game.ui.menu.setup import arranging_panel, show_scenario
 from game.ui.screen import Screen

@@ -1,5 +1,6 @@
 """Steps, plays and scrubs through a saved battle from any side's view, and takes up play from any point."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -13,6 +14,7 @@ from game.model.scenario import HUMAN
 from game.model.scene import View
 from game.session.match import Match
 from game.text.phrases import turn_and_phase
+from game.ui import destinations
 from game.ui.battle.field import draw_pointed_at
 from game.ui.battle.log_panel import LogPanel
 from game.ui.battle.map_view import MapView
@@ -22,7 +24,6 @@ from game.ui.dialogs import Dialog, confirm
 from game.ui.keys import Action
 from game.ui.menu import shortcuts
 from game.ui.menu.arrangement import choose_player
-from game.ui.menu.opening import begin_match
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 
@@ -31,13 +32,13 @@ class ReplayScreen(Screen):
     """`position` counts the reports that have been shown; the side None sees everything.
 
     Until a battle is over, a view that is not the lone player's own opens only after a warning.
-    Taking up play closes the screen that was its `opener` too.
+    Taking up play closes this screen and calls `on_take_up`.
     """
 
-    def __init__(self, record: Record, opener: Screen | None = None) -> None:
+    def __init__(self, record: Record, on_take_up: Callable[[], object] | None = None) -> None:
         self.record = record
         self.battle = Battle.resume(record)
-        self.opener = opener
+        self.on_take_up = on_take_up
         self.settings = record.scenario.settings
         self.length = len(record.reports)
         self.views: dict[str | None, str] = {side: self.settings.title_of(side) for side in self.settings.sides}
@@ -250,9 +251,11 @@ class TakeUp(Dialog):
         for side, player in self.players.items():
             self.players[side] = choose_player(ui, box.cut_top(34, 6), self.replay.settings, side, player)
         if self.footer(ui, box, "Play on", tip="Start a new battle from this moment."):
-            begin_match(ui.window, self._match())
-            for screen in filter(None, (self, self.replay, self.replay.opener)):
-                ui.window.close(screen)
+            ui.window.go_to(destinations.Battle(self._match()))
+            ui.window.close(self)
+            ui.window.close(self.replay)
+            if self.replay.on_take_up:
+                self.replay.on_take_up()
 
     def _match(self) -> Match:
         record = self.replay.record

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from game.base.folders import RULEBOOK
 from game.draw.palette import ACCENT, BACKDROP, CARD, MUTED, POWER, RAISED, TEXT, mix
@@ -13,16 +12,8 @@ from game.ui.menu.typesetting import Passage, Piece, typeset
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 
-if TYPE_CHECKING:
-    from game.ui.window import Window
-
 COLUMN = 860
 MARGIN = 20
-
-
-def open_rulebook(window: "Window", topic: str = "") -> None:
-    """Opens the rulebook at the heading whose slug is `topic`."""
-    window.push(Rulebook(read_bytes(RULEBOOK).decode("utf-8"), topic))
 
 
 class Rulebook(Screen):
@@ -42,6 +33,11 @@ class Rulebook(Screen):
     def heading_for(self, topic: str) -> int | None:
         """The number of the block that a topic names."""
         return next((n for n in self.headings if as_id(slug(self.blocks[n].text)) == as_id(topic)), None)
+
+    @classmethod
+    def shipped(cls, topic: str = "") -> "Rulebook":
+        """The game's own rulebook, open at the heading whose slug is `topic`."""
+        return cls(read_bytes(RULEBOOK).decode("utf-8"), topic)
 
     def frame(self, ui: Ui) -> None:
         body, _, back = ui.page("Rulebook")

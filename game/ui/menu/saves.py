@@ -14,9 +14,10 @@ from game.draw.palette import ACCENT, DANGER, INK, MUTED, TEXT
 from game.files.file_names import set_aside
 from game.files.saves.storage import SUFFIX, SaveInfo, list_saves, read_save, write_save
 from game.model.record import Record
+from game.ui import destinations
 from game.ui.dialogs import Dialog, confirm
 from game.ui.file_browser import FileBrowser
-from game.ui.menu import opening
+from game.ui.menu.save_labels import describe_save, progress_text, saved_when
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 from game.ui.window import Window
@@ -67,19 +68,17 @@ class LoadScreen(Screen):
         if not self.watching and ui.button(row.cut_right(170), "Watch the replay", key="w", tip="See it so far."):
             self._watch(window, save.path)
         if ui.button(row.cut_left(120), "Delete", key="delete", icon="trash", style="danger", tip="Delete this save."):
-            text = f"{opening.described(save)}\nIt goes to the folder 'deleted', beside your saves."
+            text = f"{describe_save(save)}\nIt goes to the folder 'deleted', beside your saves."
             window.push(confirm("Delete this save?", text, "Delete", partial(set_aside, save.path), danger=True))
 
     def _watch(self, window: Window, path: Path) -> None:
-        from game.ui.menu.replay import ReplayScreen
-
-        window.push(ReplayScreen(read_save(path), self))
+        window.go_to(destinations.Replay(read_save(path), partial(window.close, self)))
 
     def _open(self, window: Window, path: Path) -> None:
         if self.watching:
             self._watch(window, path)
         else:
-            opening.resume(window, path)
+            window.go_to(destinations.SavedBattle(path))
             window.close(self)
 
 
@@ -105,7 +104,7 @@ class SaveDialog(Dialog):
             save = self.saves[index]
             if ui.card(row, _name_of(save.path), save.path == self._path(), quiet=True):
                 self.name = _name_of(save.path)
-            ui.text(row.cut_right(190, 8).inset(10, 0), opening.saved_when(save), 13, MUTED, align="right")
+            ui.text(row.cut_right(190, 8).inset(10, 0), saved_when(save), 13, MUTED, align="right")
             ui.text(row.inset(10, 0), _name_of(save.path))
         if ui.button(foot.inset(0).cut_left(120), "Elsewhere…", key="ctrl+o", tip="Save in a folder of your choice."):
             save_there = partial(self._write, ui.window)
@@ -138,8 +137,8 @@ def _draw_save(ui: Ui, box: Box, save: SaveInfo) -> None:
     icon = "warning" if save.fault else "flag" if save.finished else "people" if save.people > 1 else "person"
     ui.icon(box.cut_left(28, 14), icon, DANGER if save.fault else ACCENT, 22)
     when = box.cut_right(190, 10)
-    ui.text(when.cut_top(22), "" if save.fault else opening.progress(save), align="right")
-    ui.text(when, opening.saved_when(save), 13, MUTED, align="right")
+    ui.text(when.cut_top(22), "" if save.fault else progress_text(save), align="right")
+    ui.text(when, saved_when(save), 13, MUTED, align="right")
     ui.text(box.cut_top(22), save.title if save.autosave else _name_of(save.path), 16, TEXT, bold=True)
     kinds = {"Tour of duty": "tour" in save.notes, "GM table": save.notes.get("screen") == "gm"}
     kinds |= {"Hotseat": save.people > 1, "Solo": save.people == 1, "Computer against computer": True}

@@ -10,10 +10,10 @@ from game.files.documents import read_toml
 from game.files.scenarios import load_scenario
 from game.files.shipped import kind_of
 from game.files.victories import victories
+from game.ui import destinations
 from game.ui.file_browser import FileBrowser
 from game.ui.menu.arrangement import Arrangement, choose_rules, choose_sides
 from game.ui.menu.briefing import conditions, draw_objectives
-from game.ui.menu.opening import open_file
 from game.ui.menu.preview import MapPreview, preview_height
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
@@ -96,7 +96,7 @@ class Setup(Screen):
         if kind_of(path) == "scenario":
             self._choose(path)
         else:
-            open_file(ui.window, path)
+            ui.window.go_to(destinations.File(path))
         return True
 
     def frame(self, ui: Ui) -> None:

@@ -1,0 +1,11 @@
+"""New seeds for battles and maps."""
+
+import secrets
+
+SEEDS = 1_000_000
+"""How many different seeds `fresh_seed` gives."""
+
+
+def fresh_seed() -> int:
+    """A random seed that is short enough to pass on to a friend."""
+    return secrets.randbelow(SEEDS)

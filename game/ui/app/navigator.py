@@ -1,0 +1,152 @@
+"""Opens the screen for each destination.
+
+A screen is imported only when it is asked for, so that the main menu opens without pydantic, NumPy or pytmx.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, assert_never
+
+from game.files.saves.slots import fresh_slot, slot_of
+from game.files.saves.storage import read_save
+from game.ui import destinations
+from game.ui.destinations import Destination, Page
+from game.ui.screen import Screen
+from game.ui.window import Window
+
+if TYPE_CHECKING:
+    from game.session.match import Match
+
+TUTORIAL_SEED = 1
+
+
+def open_destination(window: Window, destination: Destination) -> None:
+    """Opens a destination on top of the window's other screens."""
+    match destination:
+        case Page():
+            window.push(_screen_for_page(window, destination))
+        case destinations.Setup(path, hotseat):
+            from game.ui.menu.setup import Setup
+
+            window.push(Setup(hotseat, path))
+        case destinations.Battle(match, slot, on_end):
+            window.push(battle_screen(window, match, on_end, slot or _fresh_slot(match)))
+        case destinations.SavedBattle(path, saved_match):
+            _open_saved_battle(window, path, saved_match)
+        case destinations.Debrief(match, on_continue):
+            from game.ui.menu.debrief import DebriefScreen
+
+            window.push(DebriefScreen(match, on_continue))
+        case destinations.Replay(record, on_take_up):
+            from game.ui.menu.replay import ReplayScreen
+
+            window.push(ReplayScreen(record, on_take_up))
+        case destinations.SaveAs(record):
+            from game.ui.menu.saves import SaveDialog
+
+            window.push(SaveDialog(record))
+        case destinations.GmTable(path):
+            from game.ui.gm.opening import open_table
+
+            open_table(window, path)
+        case destinations.Rulebook(topic):
+            from game.ui.menu.rulebook import Rulebook
+
+            window.push(Rulebook.shipped(topic))
+        case destinations.PickCommandos(on_picked, chosen, most, taken, note):
+            from game.ui.barracks.picker import CommandoPicker
+
+            window.push(CommandoPicker(on_picked, chosen, most, taken, note))
+        case destinations.File(path):
+            _open_file(window, path)
+        case _:
+            assert_never(destination)
+
+
+def battle_screen(
+    window: Window, match: "Match", on_end: "Callable[[Match], object] | None" = None, save_slot: str | None = "battle"
+) -> Screen:
+    """The screen that a match is played on: the tutorial's if its lessons fit the match, or else the plain one."""
+    from game.ui.battle.screen import BattleScreen
+    from game.ui.tutorial.course import PUPIL, suits
+    from game.ui.tutorial.screen import TutorialScreen
+
+    scenario = match.battle.scenario
+    if scenario.settings.mode == "tutorial" and match.people == [PUPIL] and suits(scenario):
+        return TutorialScreen(window, match, on_end, save_slot)
+    return BattleScreen(window, match, on_end, save_slot)
+
+
+def _screen_for_page(window: Window, page: Page) -> Screen:
+    match page:
+        case Page.TUTORIAL:
+            return _new_tutorial(window)
+        case Page.QUICK_SKIRMISH:
+            from game.ui.menu.quick_skirmish import QuickSkirmish
+
+            return QuickSkirmish()
+        case Page.TOURS:
+            from game.ui.barracks.tours import Tours
+
+            return Tours()
+        case Page.BARRACKS:
+            from game.ui.barracks.roster import Barracks
+
+            return Barracks()
+        case Page.SAVES | Page.REPLAYS:
+            from game.ui.menu.saves import LoadScreen
+
+            return LoadScreen(watching=page is Page.REPLAYS)
+        case Page.SETTINGS:
+            from game.ui.menu.settings import SettingsScreen
+
+            return SettingsScreen()
+
+
+def _new_tutorial(window: Window) -> Screen:
+    """The screen of a tutorial battle that has just begun."""
+    from game.files.scenarios import load_scenario
+    from game.files.shipped import find
+    from game.session.match import Match
+
+    match = Match.begin(load_scenario(find("tutorial")), TUTORIAL_SEED)
+    return battle_screen(window, match, save_slot=_fresh_slot(match))
+
+
+def _fresh_slot(match: "Match") -> str:
+    return fresh_slot(match.battle.scenario.settings.name)
+
+
+def _open_saved_battle(window: Window, path: Path, match: "Match | None") -> None:
+    """Opens a save on the screen that it came from. An autosave goes on in its slot; a named save is left as it is."""
+    from game.session.match import Match
+
+    if match is None:
+        match = Match.resume(read_save(path))
+    notes = match.seating.notes
+    if notes.get("screen") == "gm" or match.battle.scenario.settings.mode == "table":
+        open_destination(window, destinations.GmTable(path))
+    elif "tour" in notes:
+        from game.ui.barracks.tours import take_up
+
+        take_up(window, match)
+    elif match.battle.outcome:
+        open_destination(window, destinations.Debrief(match))
+    else:
+        open_destination(window, destinations.Battle(match, slot_of(path)))
+
+
+def _open_file(window: Window, path: Path) -> None:
+    """Resumes a save, sets up a scenario, puts a map on the GM's table, or takes a commando to the Barracks."""
+    from game.files.shipped import kind_of
+
+    match kind_of(path):
+        case "save":
+            open_destination(window, destinations.SavedBattle(path))
+        case "map":
+            open_destination(window, destinations.GmTable(path))
+        case "scenario":
+            open_destination(window, destinations.Setup(path))
+        case "commando":
+            open_destination(window, Page.BARRACKS)
+            window.drop_file(path)

@@ -1,0 +1,107 @@
+"""The places that a screen can send the user to, with `window.go_to(destination)`.
+
+A destination is plain data. Only the navigator knows which screen shows it, so screens need not import one another.
+"""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:  # The main menu imports this module, and these are slow to load.
+    from game.files.commandos import Enlisted
+    from game.model.record import Record
+    from game.session.match import Match
+
+
+class Page(Enum):
+    """The destinations that need no details."""
+
+    TUTORIAL = auto()
+    QUICK_SKIRMISH = auto()
+    TOURS = auto()
+    BARRACKS = auto()
+    SAVES = auto()
+    REPLAYS = auto()
+    SETTINGS = auto()
+
+
+class Setup(NamedTuple):
+    """The set-up screen, on the scenario at `path` if one is given. With `hotseat`, people play every side."""
+
+    path: Path | None = None
+    hotseat: bool = False
+
+
+class Battle(NamedTuple):
+    """A match to play. With no `slot` it autosaves to a new one, so that no other battle is lost.
+
+    When the battle ends its screen closes and `on_end` is called. With no `on_end`, the debrief opens.
+    """
+
+    match: "Match"
+    slot: str = ""
+    on_end: "Callable[[Match], object] | None" = None
+
+
+class SavedBattle(NamedTuple):
+    """The save at `path`, on the screen that it was saved from. Give its `match` if the file has been read already."""
+
+    path: Path
+    match: "Match | None" = None
+
+
+class Debrief(NamedTuple):
+    """The results of a finished match. With `on_continue`, the only way on is a Continue button that calls it."""
+
+    match: "Match"
+    on_continue: Callable[[], object] | None = None
+
+
+class Replay(NamedTuple):
+    """The replay of a battle. `on_take_up` is called if the user takes up play from it."""
+
+    record: "Record"
+    on_take_up: Callable[[], object] | None = None
+
+
+class SaveAs(NamedTuple):
+    """The dialog that saves a battle under a name."""
+
+    record: "Record"
+
+
+class GmTable(NamedTuple):
+    """The GM's table, on a map, a scenario, a save or a picture. With no `path`, its start page."""
+
+    path: Path | None = None
+
+
+class Rulebook(NamedTuple):
+    """The rulebook, at the heading whose slug is `topic`."""
+
+    topic: str = ""
+
+
+class PickCommandos(NamedTuple):
+    """The dialog that gives `on_picked` up to `most` commandos from the Barracks.
+
+    Those `chosen` start ticked, those `taken` are not offered, and `note` is a line of advice.
+    """
+
+    on_picked: "Callable[[list[Enlisted]], object]"
+    chosen: "Sequence[Enlisted]" = ()
+    most: int = 6
+    taken: "Sequence[Enlisted]" = ()
+    note: str = ""
+
+
+class File(NamedTuple):
+    """Whichever screen suits the file at `path`: a save, a scenario, a map or a commando."""
+
+    path: Path
+
+
+Destination = (
+    Page | Setup | Battle | SavedBattle | Debrief | Replay | SaveAs | GmTable | Rulebook | PickCommandos | File
+)
