@@ -14,13 +14,14 @@ from game.base.folders import user_folder
 from game.files.documents import as_id, read_bytes, read_toml, validate, write_whole
 from game.files.file_names import unused_path
 from game.files.handbook import handbook
+from game.files.migrations import FileFormat
 from game.files.toml_editing import update
 from game.model.character import Character, Method, Score, is_field
 from game.rules.characters.building import untrained
 from game.rules.characters.figures import figures
 from game.rules.characters.points import LEAST_STAT, Limit, breaches
 
-VERSION = 1
+FORMAT = FileFormat()
 
 _SHAPES = get_type_hints(Character, include_extras=True)
 _PLAIN_KEYS = [each.name for each in fields(Character) if each.name not in ("stats", "skills")]
@@ -93,7 +94,7 @@ def save_commando(character: Character, path: Path) -> None:
         document = tomlkit.parse(read_bytes(path).decode("utf-8-sig").replace("\r\n", "\n"))
     else:
         document.add(tomlkit.comment("A Scale Zero commando. After editing it, run: scalezero check FILE"))
-    update(document, {"version": VERSION, **commando_table(character)}, _meaning)
+    update(document, {"version": FORMAT.version, **commando_table(character)}, _meaning)
     if isinstance(skills := document.get("skills"), Table):
         for key, rating in skills.value.body:
             if key and key.key.isdigit() and not rating.trivia.comment:
@@ -146,9 +147,9 @@ class _Reading:
 
     def character(self, written: dict[str, Any]) -> Character:
         data = self._table(written, "")
-        if (version := self._value(int, data.pop("version", VERSION), "version")) not in (VERSION, None):
-            fix = f"This release reads version {VERSION}. Update Scale Zero to open a newer file."
-            raise BadInputError(Fault(self.file, "version", f"is {version}", fix))
+        version = self._value(int, data.pop("version", 1), "version")
+        if version is not None:
+            data = FORMAT.upgrade(data, version, self.file)
         stats, skills = (self._table(data.pop(key, {}), key) for key in ("stats", "skills"))
         plain = self._plain(data)
         method = plain.setdefault("method", Method.ADVANCED if len(stats) > 5 else Method.BASIC)

@@ -130,6 +130,10 @@ def _fault(shape: Any, data: object, detail: "ErrorDetails", file: str, within: 
         return Fault(file, place, "is not a key that belongs here", suggest(str(keys[-1]), _keys_of(shape, keys[:-1])))
     if detail["type"] == "missing":
         return Fault(file, place, "is missing", "Add it.")
+    if detail["type"] == "union_tag_invalid":
+        tag = detail["ctx"]["tag"]
+        known_tags = re.findall(r"\w+", detail["ctx"]["expected_tags"])
+        return Fault(file, place, f'"{tag[:60]}" is unknown', suggest(tag, known_tags))
     wanted = "Input should be a table of keys" if detail["type"] == "dataclass_type" else detail["msg"]
     return Fault(file, place, f"is {repr(detail['input'])[:60]}", f"{wanted.replace('Input', 'It', 1)}.")
 

@@ -7,8 +7,9 @@ from typing import Any
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import settings_file
 from game.files.documents import read_bytes, read_toml, write_whole
+from game.files.migrations import FileFormat
 
-VERSION = 1
+FORMAT = FileFormat()
 RANGES = {"ui_scale": (100, 300), "volume": (0, 100), "animation_speed": (25, 800)}
 _CHORD = re.compile(r"(ctrl\+)?(alt\+)?(shift\+)?(.?|\w[\w ]*)", re.IGNORECASE)
 
@@ -34,9 +35,8 @@ def load_settings() -> Settings:
     if not path.exists():
         return Settings()
     table = read_toml(path)
-    if (version := table.pop("version", VERSION)) != VERSION:
-        fix = f"This release reads version {VERSION}; update the game."
-        raise BadInputError(Fault(str(path), "version", f"is {version!r}", fix))
+    version = table.pop("version", 1)
+    table = FORMAT.upgrade(table, version, str(path))
     faults = [Fault(str(path), key, *wrong) for key, value in table.items() if (wrong := _mistake(key, value))]
     if faults:
         raise BadInputError(*faults)
@@ -50,7 +50,7 @@ def save_settings(settings: Settings) -> None:
     path = settings_file()
     load_settings()
     document = tomlkit.parse(read_bytes(path).decode("utf-8-sig") if path.exists() else "")
-    document.update({"version": VERSION, **asdict(settings)})
+    document.update({"version": FORMAT.version, **asdict(settings)})
     write_whole(path, tomlkit.dumps(document).encode())
 
 

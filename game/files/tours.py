@@ -9,9 +9,10 @@ from game.base.folders import user_folder
 from game.files.commandos import character_from, commando_table
 from game.files.documents import read_bytes, validate, write_whole
 from game.files.file_names import unused_path
+from game.files.migrations import FileFormat
 from game.model.tour import Tour
 
-VERSION = 1
+FORMAT = FileFormat()
 SUFFIX = ".tour"
 
 
@@ -28,7 +29,7 @@ def new_tour_path(tour: Tour) -> Path:
 
 def save_tour(tour: Tour, path: Path) -> None:
     """Writes a tour in one step, so that a mission's end and its award are saved together or not at all."""
-    write_whole(path, json.dumps({"version": VERSION, **asdict(tour)}, indent=1, ensure_ascii=False).encode())
+    write_whole(path, json.dumps({"version": FORMAT.version, **asdict(tour)}, indent=1, ensure_ascii=False).encode())
 
 
 def load_tour(path: Path) -> Tour:
@@ -37,10 +38,8 @@ def load_tour(path: Path) -> Tour:
         data = validate(dict[str, object], json.loads(read_bytes(path)), path)
     except (ValueError, RecursionError) as error:
         raise BadInputError(Fault(str(path), "", f"is not a tour of duty: {error}", "Restore a copy.")) from error
-    if (version := data.pop("version", None)) != VERSION:
-        fix = f"This release reads version {VERSION}. Update Scale Zero to open a newer tour."
-        raise BadInputError(Fault(str(path), "version", f"is {version}", fix))
-    tour = validate(Tour, data, path)
+    version = data.pop("version", None)
+    tour = validate(Tour, FORMAT.upgrade(data, version, str(path)), path)
     squad = [
         replace(member, character=character_from(commando_table(member.character), f"{path}: squad[{number}]"))
         for number, member in enumerate(tour.squad, 1)

@@ -21,9 +21,10 @@ from game.model.orders import (
     SupplyDice,
     UseRulesFog,
 )
-from game.model.record import Advanced, Entry, Ordered, Pause, Report, Seating
+from game.model.record import Advanced, Entry, Ordered, Report
 from game.model.scenario import HUMAN, Scenario
 from game.model.scene import View
+from game.model.seating import Pause, Seating
 from game.model.unit import Unit
 from game.session.match import Match, Orders
 

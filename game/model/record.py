@@ -1,8 +1,7 @@
 """A battle's past and present: snapshots, the journal, reports, and the record that a save holds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass
 
 from components.battlefield import Clock
 from components.identity import Identity
@@ -12,9 +11,8 @@ from game.model.events import Event
 from game.model.orders import Concede, Edit, Order
 from game.model.scenario import Scenario
 from game.model.scene import View
+from game.model.seating import Seating
 from game.model.unit import Thing
-
-Pause = Literal["turn", "cycle", "phase"]
 
 
 @dataclass(frozen=True)
@@ -76,22 +74,6 @@ class Frame:
     before: View
     account: SideReport
     after: View
-
-
-@dataclass
-class Seating:
-    """Who plays a match, and how far they have got with the present pause."""
-
-    players: dict[str, str]
-    """By side: "human" or a computer level."""
-    pause: Pause = "cycle"
-    waiting: list[str] = field(default_factory=list)
-    """The people's sides that have yet to give their orders."""
-    watched: dict[str, int] = field(default_factory=dict)
-    """How many reports each side has been shown."""
-    rewound: bool = False
-    notes: dict[str, str] = field(default_factory=dict)
-    """What a tutorial, a tour or the GM's table needs in order to take the match up again."""
 
 
 @dataclass(frozen=True)

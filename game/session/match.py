@@ -11,8 +11,9 @@ from game.battle.battle import Battle
 from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_CYCLE
 from game.model.events import Sighted
 from game.model.orders import Concede, Order
-from game.model.record import Advanced, Pause, Record, Report, Seating, is_reported
+from game.model.record import Advanced, Record, Report, is_reported
 from game.model.scenario import HUMAN, Scenario
+from game.model.seating import Pause, Seating
 
 Orders = list[tuple[str, Order]]
 

@@ -24,9 +24,10 @@ from game.battle.battle import Battle
 from game.files.file_names import unused_path
 from game.files.saves.storage import SUFFIX, write_save
 from game.model.events import Damaged, Fell
-from game.model.record import Record, Seating, Snapshot
+from game.model.record import Record, Snapshot
 from game.model.scenario import Scenario
 from game.model.scene import View
+from game.model.seating import Seating
 from game.session.match import Match
 
 USUAL_LEVEL = "normal"

@@ -11,8 +11,8 @@ from game.files.saves.storage import read_save, write_save
 from game.model import orders
 from game.model.events import Attacked, Damaged, Edited
 from game.model.orders import Refusal
-from game.model.record import Seating
 from game.model.scenario import ItemPlacement, Placement
+from game.model.seating import Seating
 from game.session.match import Match
 from tests.support.skirmish import Skirmish, at, fire, put
 

@@ -13,8 +13,8 @@ from components.vitals import Integrity, Power, Psychons
 from game.battle.battle import Battle
 from game.files.saves.storage import read_save, write_save
 from game.model.events import Leapt, Stepped
-from game.model.record import Seating
 from game.model.scenario import Switch
+from game.model.seating import Seating
 from game.rules.movement.allowance import allowance
 from game.rules.movement.gait import gait_of
 from game.session.match import Match

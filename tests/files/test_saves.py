@@ -13,7 +13,7 @@ from game.base.folders import MAPS
 from game.cli import main
 from game.files.saves.storage import autosave_path, list_saves, read_save, write_save
 from game.files.scenarios import load_scenario
-from game.model.record import Seating
+from game.model.seating import Seating
 from game.session.match import Match
 from game.text.narration import log_text
 from tests.support.chaos import chaos_battle, give_random_orders

@@ -55,7 +55,7 @@ def test_a_broken_file_names_every_mistake_and_is_left_alone():
 
 def test_a_file_from_a_newer_release_is_refused():
     write("version = 2\n")
-    with pytest.raises(BadInputError, match="update the game"):
+    with pytest.raises(BadInputError, match="newer release. Update Scale Zero"):
         load_settings()
 
 

@@ -21,8 +21,9 @@ from game.files.saves.checks import board_faults, entity_faults, record_faults
 from game.model import events, orders
 from game.model.board import Board, Ground
 from game.model.definitions import GameData
-from game.model.record import Advanced, Entry, Ordered, Record, Report, Seating, Snapshot
+from game.model.record import Advanced, Entry, Ordered, Record, Report, Snapshot
 from game.model.scenario import HUMAN, ItemPlacement, Label, Placement, Scenario, ScenarioSettings, Zone
+from game.model.seating import Seating
 from game.model.unit import assemble
 from game.rules.combat.ruins import ruined
 

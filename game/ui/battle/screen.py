@@ -12,9 +12,10 @@ from game.files.saves.storage import autosave_path, write_save
 from game.files.settings import save_settings
 from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_CYCLE, PHASES_A_TURN, cycle_of
 from game.model.events import Sighted
-from game.model.record import Pause, Record
+from game.model.record import Record
 from game.model.scenario import Objective
 from game.model.scene import View
+from game.model.seating import Pause
 from game.model.unit import Unit
 from game.planning.labels import Status, act_name, count, status_of
 from game.session.match import Match

@@ -1,5 +1,5 @@
-from game.model.record import Seating
 from game.model.scenario import Objective
+from game.model.seating import Seating
 from game.session.match import Match
 from game.ui.battle.screen import BattleScreen
 from game.ui.menu.debrief import DebriefScreen

@@ -1,0 +1,40 @@
+"""The one JSON form of components, actions, events, orders and edits, for saves and for other devices.
+
+A dataclass is an object with a key for each field, and a hex is `[q, r]`. Where a place may hold one of several
+classes, the object also has the class's `TAG` under the key "is". A field whose type is a family (`Component`, `Event`)
+takes any class of that family, including those that rule modules define.
+"""
+
+from typing import Annotated, Any, get_args
+
+from pydantic import GetPydanticSchema
+
+import systems.schedule  # noqa: F401 - Imports every rule module, so that the classes which they define are known.
+from game.base.tagged import union_schema
+from game.files.documents import adapter, validate
+from game.model.orders import Edit, Order
+
+
+def by_tag(union: Any) -> GetPydanticSchema:
+    """An annotation that makes a union of tagged classes go by their tags, as in `Annotated[A | B, by_tag(A | B)]`."""
+    return GetPydanticSchema(lambda _, handler: union_schema(get_args(union), handler))
+
+
+AnyOrder = Annotated[Order, by_tag(Order)]
+"""The shape to use for an order of any kind."""
+
+AnyEdit = Annotated[Edit, by_tag(Edit)]
+"""The shape to use for any of the GM's edits."""
+
+
+def to_json(shape: Any, value: object) -> Any:
+    """A value of the type `shape` as plain JSON values, ready for `json.dumps`."""
+    return adapter(shape).dump_python(value, mode="json")
+
+
+def from_json(shape: Any, data: object, source: str, place: str = "") -> Any:
+    """The value of the type `shape` that plain JSON values describe.
+
+    Bad data raises a BadInputError that names `source`, the file or device it came from, and the `place` in it.
+    """
+    return validate(shape, data, source, place)
