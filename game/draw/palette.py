@@ -20,6 +20,7 @@ CIVILIAN: Colour = (245, 235, 200)
 POWER: Colour = (255, 183, 3)
 DANGER: Colour = (255, 93, 93)
 HEALTH: Colour = (111, 220, 140)
+PSYCHIC: Colour = (178, 150, 255)
 ACCENT = COMMANDO
 
 SIDES: tuple[Colour, ...] = (COMMANDO, ALIEN, (255, 140, 66), (206, 240, 90))

@@ -1,4 +1,4 @@
-"""Plays phases as one side saw them."""
+"""Plays the animations of a battle's phases, one after another, as one side saw them."""
 
 from dataclasses import replace
 
@@ -6,20 +6,21 @@ import pygame
 
 from game.base.hexes import Hex
 from game.draw.animation.brush import Brush
-from game.draw.animation.director import direct
-from game.draw.animation.production import Production
+from game.draw.animation.dispatch import animate_events
+from game.draw.animation.phase_animation import PhaseAnimation
 from game.draw.animation.timeline import Timeline
 from game.draw.camera import Camera
-from game.draw.scene import Haze, Stage, draw_ground_marks, draw_pieces
+from game.draw.draw_list import DrawList, SmokePatch
+from game.draw.scene import draw_ground_marks, draw_pieces
 from game.draw.strokes import clipped
 from game.model.record import Frame
 from game.model.scene import View
 
-SMOKE_SECONDS = 0.4
+SMOKE_FADE_SECONDS = 0.4
 
 
 class Playback:
-    """Give it a frame whenever it is `ready`, and draw it in place of the scene until it is `done`.
+    """Animates frames. Give it one whenever it is `ready`, and draw it in place of the scene until it is `done`.
 
     It is ready before it is done, so that one phase's numbers are still rising as the next begins.
     """
@@ -27,87 +28,93 @@ class Playback:
     def __init__(self) -> None:
         self._now = 0.0
         self._timeline = Timeline()
-        self._show: Production | None = None
-        self._rests_at = 0.0
+        self._animation: PhaseAnimation | None = None
+        self._motion_end = 0.0
+        """When the tokens and the smoke stop changing."""
 
     @property
     def ready(self) -> bool:
-        """Whether the next phase may begin."""
-        return self._show is None or self._now >= self._show.end
+        """True if the next phase may begin."""
+        return self._animation is None or self._now >= self._animation.end
 
     @property
     def done(self) -> bool:
-        """Whether all is still, so that the picture is the after-view's."""
-        return self._now >= self._rests_at and not self._timeline
+        """True if nothing is moving any more, so that the picture is that of the view after the last phase."""
+        return self._now >= self._motion_end and not self._timeline
 
     @property
     def view(self) -> View:
-        """The view to draw the ground, fog and cards from: the one before until the blows land, then the one after."""
-        assert self._show, "nothing has been played"
-        return self._show.frame.after if self._now >= self._show.impact else self._show.frame.before
+        """The view to draw the ground, fog and cards from: that before the phase until its last impact, then after."""
+        assert self._animation, "nothing has been played"
+        frame = self._animation.frame
+        return frame.after if self._now >= self._animation.last_impact else frame.before
 
     @property
     def focus(self) -> Hex | None:
-        """Where the action is, for the camera to follow. It is never a place that the side could not see it in."""
-        if self._show is None or self.done or not self._show.spots:
+        """The hex for the camera to follow, if any. It never gives away a place that the side did not see."""
+        if self._animation is None or self.done or not self._animation.focus_changes:
             return None
-        spots = self._show.spots
-        return next((at for start, at in reversed(spots) if start <= self._now), spots[0][1])
+        changes = self._animation.focus_changes
+        for start, at in reversed(changes):
+            if start <= self._now:
+                return at
+        return changes[0][1]
 
     def play(self, frame: Frame) -> None:
-        """Begins a phase now. What is left of another side's showing goes at once."""
+        """Begins to play a phase. If the last one was another side's, whatever is left of it is removed at once."""
         facings = {}
-        if self._show and self._show.frame.after.side != frame.before.side:
+        if self._animation and self._animation.frame.after.side != frame.before.side:
             self.skip()
-        elif self._show and not self.done:
-            facings = {unit: actor.at(self._now).token.facing for unit, actor in self._show.actors.items()}
-        self._show = show = Production(frame, self._timeline, self._now, facings)
-        direct(show)
-        smoke_settles = show.impact + SMOKE_SECONDS * (show.before.smoke != show.after.smoke)
-        self._rests_at = max(show.end, smoke_settles, *(actor.rests_at for actor in show.actors.values()))
+        elif self._animation and not self.done:
+            facings = {unit: sprite.at(self._now).token.facing for unit, sprite in self._animation.sprites.items()}
+        animation = PhaseAnimation(frame, self._timeline, self._now, facings)
+        self._animation = animation
+        animate_events(animation)
+        smoke_end = animation.last_impact
+        if animation.before.smoke != animation.after.smoke:
+            smoke_end += SMOKE_FADE_SECONDS
+        self._motion_end = max(animation.end, smoke_end, *(sprite.end for sprite in animation.sprites.values()))
 
     def advance(self, seconds: float) -> list[str]:
-        """Lets time pass, and returns the sounds that fell due. To speed it up, pass more seconds."""
+        """Lets time pass, and returns the sounds that fell due. To play faster, pass more seconds."""
         self._now += seconds
-        return self._timeline.pass_to(self._now)
+        return self._timeline.advance_to(self._now)
 
     def skip(self) -> None:
-        """Goes straight to the end, in silence."""
-        self._now = max(self._now, self._rests_at)
+        """Goes straight to the end, without playing the remaining sounds."""
+        self._now = max(self._now, self._motion_end)
         self._timeline = Timeline()
 
     def draw(self, surface: pygame.Surface, camera: Camera, selected: int | None = None, hurried: bool = False) -> None:
-        """Draws the moment over the ground and fog, as `draw_scene` draws a view."""
-        if self._show is None:
+        """Draws the current moment over the ground and fog, as `draw_scene` draws a view."""
+        if self._animation is None:
             return
-        stage = self._stage(self._show)
+        draw_list = self._current_draw_list(self._animation)
         brush = Brush(surface, camera, self._timeline.detail())
         with clipped(surface, camera.viewport):
-            draw_ground_marks(surface, camera, stage)
+            draw_ground_marks(surface, camera, draw_list)
             self._timeline.draw_effects(brush, self._now, under=True)
-            draw_pieces(surface, camera, stage, selected, hurried)
+            draw_pieces(surface, camera, draw_list, selected, hurried)
             self._timeline.draw_effects(brush, self._now, under=False)
-            self._timeline.draw_words(brush, self._now)
+            self._timeline.draw_texts(brush, self._now)
 
-    def _stage(self, show: Production) -> Stage:
+    def _current_draw_list(self, animation: PhaseAnimation) -> DrawList:
+        """What is on the map at this moment, between the views before and after the phase."""
         now = self._now
-        before = show.before
-        after = show.after
-        if now >= self._rests_at:
-            return after
-        moments = ((unit, actor.at(now)) for unit, actor in show.actors.items())
-        figures = {unit: figure for unit, figure in moments if figure.opacity > 0}
-        ghosts = {
-            unit: ghost for unit, ghost in (after if self.ready else before).ghosts.items() if unit not in figures
-        }
-        thick = min(1, max(0, now - show.impact) / SMOKE_SECONDS)
-        smoke = [
-            Haze(hexes, new.kind, opacity)
-            for old, new in zip(before.smoke, after.smoke, strict=True)
-            for hexes, opacity in (
-                (old.hexes & new.hexes, 1),
-                (new.hexes - old.hexes, thick),
-                (old.hexes - new.hexes, 1 - thick),
-            )
-        ]
-        return replace(after if now >= show.impact else before, figures=figures, ghosts=ghosts, smoke=smoke)
+        if now >= self._motion_end:
+            return animation.after
+        units = {}
+        for unit, sprite in animation.sprites.items():
+            placed = sprite.at(now)
+            if placed.opacity > 0:
+                units[unit] = placed
+        all_ghosts = animation.after.ghosts if self.ready else animation.before.ghosts
+        ghosts = {unit: ghost for unit, ghost in all_ghosts.items() if unit not in units}
+        fade = min(1, max(0, now - animation.last_impact) / SMOKE_FADE_SECONDS)
+        smoke = []
+        for old, new in zip(animation.before.smoke, animation.after.smoke, strict=True):
+            smoke.append(SmokePatch(old.hexes & new.hexes, new.kind))
+            smoke.append(SmokePatch(new.hexes - old.hexes, new.kind, opacity=fade))
+            smoke.append(SmokePatch(old.hexes - new.hexes, new.kind, opacity=1 - fade))
+        unanimated = animation.after if now >= animation.last_impact else animation.before
+        return replace(unanimated, units=units, ghosts=ghosts, smoke=smoke)

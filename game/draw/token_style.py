@@ -1,4 +1,4 @@
-"""How a view's units look as tokens: their side, state, badges, and which way they are turned."""
+"""Decides how each unit of a view looks as a token: its side, state and badges, and which way it faces."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,7 @@ from components.identity import Concealed, Identity, ItemIdentity
 from components.plan import Deed, Focus, Running
 from components.vitals import Fallen, Integrity, Maimed
 from game.base.hexes import Hex
+from game.base.ids import UnitId
 from game.draw import art
 from game.draw.strokes import bearing
 from game.draw.tokens import Token
@@ -17,11 +18,11 @@ from game.model.scene import Scene
 from game.model.unit import Item, Unit
 
 CONDITION_ICONS = {Condition.GRAPPLED: "held", Condition.PINNED: "held", Condition.DEFLECTING: "deflect"}
-"""The conditions whose icon does not bear their own name."""
+"""The icons of those conditions whose icon is not named after them."""
 
 
 def side_number(scene: Scene, side: str) -> int | None:
-    """A side's place in the scenario's list, which decides its colour and shape; None for nobody's side."""
+    """A side's index in the scenario's list, which decides its colour and shape; None if it is not in the list."""
     return list(scene.settings.sides).index(side) if side in scene.settings.sides else None
 
 
@@ -30,18 +31,24 @@ def item_art(item: Item) -> str:
     return item.type.art or item[ItemIdentity].type
 
 
-def bare_token(scene: Scene, identity: Identity) -> Token:
-    """The token of a unit of which no more is known than what it is."""
-    kind = scene.game_data.units[identity.type]
-    radius = 0 if scene.board.metres_per_hex > 1 else kind.radius
-    return Token(kind.art or identity.type, kind.kind, radius, side_number(scene, identity.side), kind.civilian)
+def condition_icon(condition: Condition) -> str:
+    """The name of a condition's icon."""
+    return CONDITION_ICONS.get(condition, condition.value)
+
+
+def token_of_identity(scene: Scene, identity: Identity) -> Token:
+    """The token of a unit of which only the type and side are known."""
+    unit_type = scene.game_data.units[identity.type]
+    radius = 0 if scene.board.metres_per_hex > 1 else unit_type.radius
+    side = side_number(scene, identity.side)
+    return Token(unit_type.art or identity.type, unit_type.kind, radius, side, unit_type.civilian)
 
 
 def token_of(scene: Scene, unit: Unit) -> Token:
-    """A unit's token, facing up. Unhurt civilians go without a bar, and only commandos are named."""
+    """A unit's token, facing up. Unhurt civilians have no health bar, and only commandos have a caption."""
     integrity = unit.get(Integrity)
     health = integrity.ip / max(1, integrity.full) if integrity else None
-    return bare_token(scene, unit.identity)._replace(
+    return token_of_identity(scene, unit.identity)._replace(
         radius=unit.radius,
         side=side_number(scene, unit.side),
         health=None if unit.type.civilian and health == 1 else health,
@@ -54,54 +61,85 @@ def token_of(scene: Scene, unit: Unit) -> Token:
 
 
 def _badges(scene: Scene, unit: Unit) -> Iterator[str]:
+    """The names of the icons to show on a unit's token, the most important first. A name may come more than once."""
     if Fallen in unit:
-        yield from () if unit.dead else ("down",)
+        if not unit.dead:
+            yield "down"
         return
-    yield from (CONDITION_ICONS.get(each.condition, each.condition.value) for each in unit.afflictions)
+    for affliction in unit.afflictions:
+        yield condition_icon(affliction.condition)
     if unit.or_blank(Maimed) != Maimed():
         yield "maimed"
     if Concealed in unit:
         yield "hidden"
     for load in scene.load_of(unit):
-        yield item_art(load) if isinstance(load, Item) and item_art(load) in art.shipped("items") else "carrying"
+        if isinstance(load, Item) and item_art(load) in art.shipped("items"):
+            yield item_art(load)
+        else:
+            yield "carrying"
     if running := unit.get(Running):
-        yield from (program.value for program in running.programs)
+        for program in running.programs:
+            yield program.value
     if Focus in unit:
         yield "focused"
-    pending = (act for act in unit.plan.actions if act.phase >= scene.clock.phase and not act.skip)
-    if any(act.deed is Deed.ATTACK and act.target is None and act.at is None for act in pending):
+    if _is_on_overwatch(scene, unit):
         yield "overwatch"
     if unit.type.civilian and not unit.side and not unit.afflictions:
         yield "hiding"
 
 
-def resting_facings(scene: Scene) -> dict[int, float]:
-    """For each unit on the map, a bearing: to its next step, its target, the nearest enemy or the map's middle."""
+def _is_on_overwatch(scene: Scene, unit: Unit) -> bool:
+    """True if the unit has an attack still to come that names no target."""
+    for action in unit.plan.actions:
+        to_come = action.phase >= scene.clock.phase and not action.skip
+        if to_come and action.deed is Deed.ATTACK and action.target is None and action.at is None:
+            return True
+    return False
+
+
+def resting_facings(scene: Scene) -> dict[UnitId, float]:
+    """The bearing that each unit on the map faces when it is not being animated.
+
+    A standing unit faces its next step, or else its target, the nearest enemy or the middle of the map. A fallen unit
+    lies at an arbitrary angle that depends on its hex.
+    """
     grid = scene.board.grid
-    nearest = _nearest_enemies(scene)
-    facings = {}
+    map_middle = (grid.extent[0] / 2, grid.extent[1] / 2)
+    nearest_enemies = _nearest_enemies(scene)
+    facings: dict[UnitId, float] = {}
     for unit in scene.units.values():
-        if unit.place is None:
-            continue
-        targets = (target.place for act in unit.plan.actions if (target := scene.unit(act.target)))
-        interests = [*(step.to for step in unit.plan.steps[:1]), *targets, nearest.get(unit.id)]
-        interest = next((at for at in interests if at not in (None, unit.place)), None)
-        point = grid.centre(interest) if interest else (grid.extent[0] / 2, grid.extent[1] / 2)
-        sprawl = (unit.at.q * 70 + unit.at.r * 130) % 360
-        facings[unit.id] = bearing(grid.centre(unit.at), point) if unit.standing else sprawl
+        if unit.standing:
+            faced = _hex_to_face(scene, unit, nearest_enemies.get(unit.id))
+            facings[unit.id] = bearing(grid.centre(unit.at), grid.centre(faced) if faced else map_middle)
+        elif unit.place is not None:
+            facings[unit.id] = (unit.at.q * 70 + unit.at.r * 130) % 360
     return facings
 
 
-def _nearest_enemies(scene: Scene) -> dict[int, Hex]:
-    """Where each standing unit's nearest enemy is. Units that have the same enemies are worked out together."""
+def _hex_to_face(scene: Scene, unit: Unit, nearest_enemy: Hex | None) -> Hex | None:
+    """The first of a unit's next step, its targets and its nearest enemy that is on the map and not in its own hex."""
+    candidates: list[Hex | None] = [step.to for step in unit.plan.steps[:1]]
+    for action in unit.plan.actions:
+        if target := scene.unit(action.target):
+            candidates.append(target.place)
+    candidates.append(nearest_enemy)
+    return next((at for at in candidates if at not in (None, unit.place)), None)
+
+
+def _nearest_enemies(scene: Scene) -> dict[UnitId, Hex]:
+    """The hex of each standing unit's nearest enemy. Units that have the same enemies are worked out together."""
     groups: dict[object, list[Unit]] = {}
     for unit in scene.standing:
         groups.setdefault((unit.side, unit.type.civilian, unit.type.kind is Kind.ALIEN), []).append(unit)
-    nearest: dict[int, Hex] = {}
+    nearest: dict[UnitId, Hex] = {}
     for group in groups.values():
-        foes = [foe.at for others in groups.values() if scene.hostile(group[0], others[0]) for foe in others]
-        if foes:
-            offsets = np.array([unit.at for unit in group])[:, None] - np.array(foes)
-            distances = np.abs(offsets).sum(axis=2) + np.abs(offsets.sum(axis=2))
-            nearest |= {unit.id: foes[foe] for unit, foe in zip(group, distances.argmin(axis=1), strict=True)}
+        enemy_hexes = []
+        for others in groups.values():
+            if scene.hostile(group[0], others[0]):
+                enemy_hexes += [enemy.at for enemy in others]
+        if enemy_hexes:
+            offsets = np.array([unit.at for unit in group])[:, None] - np.array(enemy_hexes)
+            doubled_distances = np.abs(offsets).sum(axis=2) + np.abs(offsets.sum(axis=2))
+            for unit, index in zip(group, doubled_distances.argmin(axis=1), strict=True):
+                nearest[unit.id] = enemy_hexes[index]
     return nearest

@@ -225,13 +225,13 @@ def test_every_weapon_plays_whatever_is_unseen_or_in_one_hex():
 def test_words_join_up_stack_or_make_way_but_never_tower():
     timeline = Timeline()
     for text in ("−40", "−80"):
-        timeline.say(0, (5, 5), text, DANGER)
-    timeline.say(0, (5, 5), "STUNNED", POWER)
-    timeline.say(0, (12, 5), "MISS", POWER)
-    assert [(word.text, word.row) for word in timeline.words] == [("−40  −80", 0), ("STUNNED", 1), ("MISS", 0)]
-    timeline.say(0.5, (5, 5), "−9", DANGER)
-    timeline.pass_to(0.5)
-    assert [(word.text, word.row) for word in timeline.words] == [("STUNNED", 1), ("MISS", 0), ("−9", 0)]
+        timeline.add_text(0, (5, 5), text, DANGER)
+    timeline.add_text(0, (5, 5), "STUNNED", POWER)
+    timeline.add_text(0, (12, 5), "MISS", POWER)
+    assert [(word.text, word.row) for word in timeline.texts] == [("−40  −80", 0), ("STUNNED", 1), ("MISS", 0)]
+    timeline.add_text(0.5, (5, 5), "−9", DANGER)
+    timeline.advance_to(0.5)
+    assert [(word.text, word.row) for word in timeline.texts] == [("STUNNED", 1), ("MISS", 0), ("−9", 0)]
 
 
 @pytest.mark.parametrize("name", ["glasshouse", "scrapyard"])

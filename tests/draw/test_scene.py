@@ -10,7 +10,8 @@ from components.plan import Act, Plan, Program, Running, Step
 from components.vitals import Fallen, Integrity, Stature
 from game.base.hexes import Hex
 from game.draw.camera import Camera
-from game.draw.scene import draw_scene, stage_of
+from game.draw.draw_list import draw_list_of
+from game.draw.scene import draw_scene
 from game.draw.token_style import resting_facings, token_of
 from game.model.scenario import Label, Side, Zone
 from tests.support.stagings import (
@@ -79,7 +80,7 @@ def test_a_unit_faces_its_next_step_or_else_the_nearest_enemy():
 def test_a_deployment_zone_goes_once_the_battle_begins():
     settings = replace(TERMS, sides={"blue": Side(deploy="start"), "red": Side()})
     view = standoff(settings=settings, zones={"start": Zone("start", (HOME,))})
-    assert stage_of(replace(view, clock=Clock(0, 0))).areas and not stage_of(view).areas
+    assert draw_list_of(replace(view, clock=Clock(0, 0))).areas and not draw_list_of(view).areas
 
 
 @pytest.mark.parametrize("scale", [0.25, 5, 33.5, 256])

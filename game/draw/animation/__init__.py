@@ -1,1 +1,5 @@
-"""The parts of a playback: what moves, what flashes, and when."""
+"""Turns the events of a phase into moving tokens, visual effects, floating text and sounds.
+
+dispatch.py passes each event to a function in attacks.py, attack_results.py, deeds.py or moves.py. Those functions
+add to a PhaseAnimation, which game.draw.playback then plays. Times are in seconds, and sizes in hex widths.
+"""

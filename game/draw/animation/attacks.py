@@ -1,205 +1,256 @@
 """Animates attacks, from the muzzle to where they end. An end that the side did not see is not drawn or pointed at."""
 
 import math
-from functools import partial
 
 from game.base.grid import Point
+from game.base.hexes import Hex
+from game.base.ids import UnitId
 from game.draw.animation import effects
-from game.draw.animation.actor import Actor, Jolt
-from game.draw.animation.flights import FORM_COLOURS, Flight, beam, flight_of
-from game.draw.animation.production import Production
-from game.draw.palette import MUTED, POWER, TEXT, WHITE
+from game.draw.animation.phase_animation import PhaseAnimation
+from game.draw.animation.shots import FORM_COLOURS, ShotStyle, beam, shot_style
+from game.draw.animation.timeline import LARGE_TEXT
+from game.draw.animation.unit_sprite import Jolt, UnitSprite
+from game.draw.palette import MUTED, POWER, TEXT, WHITE, Colour
 from game.draw.strokes import bearing, between, towards
 from game.draw.token_style import item_art
 from game.model import events
 from game.model.definitions import Delivery, Form, Kind
 from game.model.events import Result
 
-AIMING = 0.07
-"""Seconds for an attacker to turn before it fires."""
-REPEAT = 0.2
-"""Seconds between one unit's attacks."""
+AIMING_SECONDS = 0.07
+"""The time that an attacker has to turn before it fires."""
+SECONDS_BETWEEN_ATTACKS = 0.2
+"""The time between one unit's attacks in the same volley."""
 OVERSHOOT = 2.5
-"""Hexes that a miss is drawn beyond its target."""
+"""How many hexes beyond its target a miss is drawn."""
+SHOT_DOWN_DISTANCE = 2.5
+"""How many hexes short of its target a shot is drawn as shot down."""
 LONGEST_STRAY = 14
-"""Hexes that a stray is followed when it strikes nothing."""
+"""For how many hexes a stray shot is drawn when it strikes nothing."""
 
 
-def volley_began(show: Production, event: events.VolleyBegan) -> None:
-    """Each initiative group fires once the one before has landed."""
-    show.beat = show.impact
-    show.free.clear()
+def begin_volley(animation: PhaseAnimation, event: events.VolleyBegan) -> None:
+    """Starts a new group of simultaneous attacks, once those of the group before have landed."""
+    animation.group_start = animation.last_impact
+    animation.next_attack_times.clear()
 
 
-def attacked(show: Production, event: events.Attacked) -> None:
-    """One roll: the shot, and a word if it did not hit."""
-    target = show.actor(event.target, event.at)
-    aim = show.point(event.at) if event.at else target.point if target else None
+def animate_attack(animation: PhaseAnimation, event: events.Attacked) -> None:
+    """Shows one attack roll: the shot or blow, and its result."""
+    target = animation.sprite_of(event.target, event.at)
     if event.blast:
-        show.land(time := show.when(event.origin) if event.origin else show.impact, event.target, event.at)
-        if target and event.result is not Result.HIT:
-            show.say(time, target, "UNHURT", MUTED)
+        _animate_blast_roll(animation, event, target)
         return
-    weapon = show.frame.before.game_data.weapons[event.weapon]
-    flight = _flight(show, event.weapon, event.unit)
-    shooter = show.actor(event.unit, event.origin)
-    origin = show.point(event.origin) if event.origin else None
-    time = _take_aim(show, event.unit, shooter, aim)
-    melee = weapon.delivery is Delivery.MELEE
-    rim = target.reach * 0.6 if target else 0.1
+    melee = animation.frame.before.game_data.weapons[event.weapon].delivery is Delivery.MELEE
+    style = _style_of(animation, event.weapon, event.unit)
+    attacker = animation.sprite_of(event.unit, event.origin)
+    origin = _point_of(animation, event.origin)
+    aim = _point_of(animation, event.at, target)
+    time = _take_aim(animation, event.unit, attacker, aim)
+    target_radius = target.radius * 0.6 if target else 0.1
     end = aim
     if origin and aim and melee:
-        _lunge(show, time, shooter, origin, aim, rim, event.result)
+        if attacker:
+            _add_lunge(animation, time, attacker, origin, aim, target_radius, event.result)
     elif origin and aim:
-        show.shot_from[event.unit] = muzzle = _muzzle(shooter, origin, aim)
-        end = _end_of(event.result, muzzle, aim, rim)
-        _fly(show, time, flight, muzzle, end)
-        if shooter:
-            shooter.jolt(Jolt(time, 0.16, bearing(origin, aim), -0.08))
-        if partner := show.actor(event.partner):
-            partner.face(time - AIMING, aim)
-            _fly(show, time, flight, _muzzle(partner, partner.point, aim), end)
+        muzzle = _muzzle_point(attacker, origin, aim)
+        animation.muzzles[event.unit] = muzzle
+        end = _shot_end(event.result, muzzle, aim, target_radius)
+        _add_shot(animation, time, style, muzzle, end)
+        if attacker:
+            attacker.jolt(Jolt(time, seconds=0.16, heading=bearing(origin, aim), distance=-0.08))
+        if partner := animation.sprite_of(event.partner):
+            partner.face(time - AIMING_SECONDS, aim)
+            _add_shot(animation, time, style, _muzzle_point(partner, partner.point, aim), end)
     elif origin:
-        show.show(time, 0.25, partial(effects.sparks, origin, flight.colour, 0.5))
-    show.timeline.sound(time, flight.cue)
-    landed = time + flight.seconds * flight.arrival
+        animation.add_effect(time, effects.sparks(origin, style.colour, size=0.5), seconds=0.25)
+    animation.add_sound(time, style.sound)
+    impact = time + style.travel_seconds
     if event.result is Result.REFLECTED and origin and end:
-        _fly(show, landed, flight, end, origin)
-        show.land(landed + flight.seconds * flight.arrival, event.unit)
-    show.land(landed, event.target, event.at)
-    if seen := aim or origin:
-        show.look(time, seen)
+        _add_shot(animation, impact, style, end, origin)
+        animation.record_impact(impact + style.travel_seconds, event.unit)
+    animation.record_impact(impact, event.target, event.at)
+    if visible_end := aim or origin:
+        animation.focus_on(time, visible_end)
     if end and (target or event.structure):
-        _outcome(show, landed, event, flight, end, target, melee)
+        _add_result_effects(animation, impact, event.result, style, end, target)
+        _add_result_text(animation, impact, event, target, melee)
 
 
-def strayed(show: Production, event: events.Strayed) -> None:
-    """The shot glances on from its target."""
-    flight = _flight(show, event.weapon, event.unit)
-    time = show.when(event.past) if event.past else show.impact
-    victim = show.actor(event.victim, event.at)
-    past, end = (show.point(at) if at else None for at in (event.past, event.at))
-    solid = bool(victim or event.structure)
-    if past and not end and (muzzle := show.shot_from.get(event.unit)):
-        end = towards(past, bearing(muzzle, past), OVERSHOOT)
-        solid = False
-    if past and end and past != end:
-        if not solid:
-            end = between(past, end, min(1, LONGEST_STRAY / math.dist(past, end)))
-        _fly(show, time, flight, past, end)
-        time += flight.seconds * flight.arrival
-    if end and solid:
-        show.show(time, 0.3, partial(effects.sparks, end, flight.colour, 0.6))
-    show.land(time, event.victim, event.at)
+def animate_stray(animation: PhaseAnimation, event: events.Strayed) -> None:
+    """Shows a stray shot flying on from its target, with sparks if it strikes something."""
+    style = _style_of(animation, event.weapon, event.unit)
+    time = animation.result_time(event.past) if event.past else animation.last_impact
+    victim = animation.sprite_of(event.victim, event.at)
+    start = _point_of(animation, event.past)
+    end = _point_of(animation, event.at)
+    struck_something = bool(victim or event.structure)
+    muzzle = animation.muzzles.get(event.unit)
+    if start and muzzle and not end:
+        end = towards(start, bearing(muzzle, start), OVERSHOOT)
+        struck_something = False
+    if start and end and start != end:
+        if not struck_something:
+            end = between(start, end, min(1, LONGEST_STRAY / math.dist(start, end)))
+        _add_shot(animation, time, style, start, end)
+        time += style.travel_seconds
+    if end and struck_something:
+        animation.add_effect(time, effects.sparks(end, style.colour, size=0.6), seconds=0.3)
+    animation.record_impact(time, event.victim, event.at)
 
 
-def lobbed(show: Production, event: events.Lobbed) -> None:
-    """A shell's arc, and its burst."""
-    flight = _flight(show, event.weapon, event.unit)
-    shooter = show.actor(event.unit, event.origin)
-    origin, end = (show.point(at) if at else None for at in (event.origin, event.at))
-    time = _take_aim(show, event.unit, shooter, end)
-    show.timeline.sound(time, flight.cue)
+def animate_lob(animation: PhaseAnimation, event: events.Lobbed) -> None:
+    """Shows a blast weapon flying in an arc, and bursting or being shot down."""
+    style = _style_of(animation, event.weapon, event.unit)
+    attacker = animation.sprite_of(event.unit, event.origin)
+    origin = _point_of(animation, event.origin)
+    end = _point_of(animation, event.at)
+    time = _take_aim(animation, event.unit, attacker, end)
+    animation.add_sound(time, style.sound)
     if origin and end:
-        _fly(show, time, flight, origin, end)
+        _add_shot(animation, time, style, origin, end)
     elif origin:
-        show.show(time, 0.4, partial(effects.dust, origin, effects.DUST, 0.7))
-    show.land(landed := time + flight.seconds, event.at)
+        animation.add_effect(time, effects.dust(origin, size=0.7), seconds=0.4)
+    impact = time + style.seconds
+    animation.record_impact(impact, event.at)
     if not end:
         return
-    show.look(time, end)
+    animation.focus_on(time, end)
     if event.shot_down:
-        show.show(landed, 0.3, partial(effects.sparks, end, WHITE, 0.7), "stray")
-    elif show.frame.before.game_data.weapons[event.weapon].damage == "none":
-        show.show(landed, 0.6, partial(effects.dust, end, WHITE, event.radius + 0.5))
+        animation.add_effect(impact, effects.sparks(end, WHITE, size=0.7), seconds=0.3, sound="stray")
+    elif animation.frame.before.game_data.weapons[event.weapon].damage == "none":
+        animation.add_effect(impact, effects.dust(end, size=event.radius + 0.5, colour=WHITE), seconds=0.6)
     else:
-        show.show(landed, 0.65, partial(effects.explosion, end, event.radius + 0.6), "blast")
-        show.hold(landed + 0.25)
+        animation.add_effect(impact, effects.explosion(end, event.radius + 0.6), seconds=0.65, sound="blast")
+        animation.extend_to(impact + 0.25)
     if event.shot_down or event.scattered:
-        show.timeline.say(landed, end, "SHOT DOWN" if event.shot_down else "SCATTERED", TEXT)
+        animation.timeline.add_text(impact, end, "SHOT DOWN" if event.shot_down else "SCATTERED", TEXT)
 
 
-def focused(show: Production, event: events.Focused | events.Resonated) -> None:
-    """Waves that take hold of a target, or find its note."""
-    shooter = show.actor(event.unit)
-    target = show.actor(event.target, event.at)
-    aim = show.point(event.at) if event.at else target.point if target else None
-    flight = _flight(show, event.weapon, event.unit)
-    time = _take_aim(show, event.unit, shooter, aim)
-    landed = time + flight.seconds * flight.arrival
-    if shooter and aim:
-        _fly(show, time, flight, _muzzle(shooter, shooter.point, aim), aim)
-        show.look(time, aim)
-        show.show(landed, 0.5, partial(effects.ripple, aim, flight.colour, 1 + (target.reach if target else 0), 0.3))
-    if teller := target or shooter:
-        show.say(landed, teller, "RESONANCE" if isinstance(event, events.Resonated) else "LOCKED ON", flight.colour)
-    show.timeline.sound(time, flight.cue)
-    show.land(landed)
+def animate_sustained_attack(animation: PhaseAnimation, event: events.Focused | events.Resonated) -> None:
+    """Shows a sustained attack locking on to its target, or finding the target's resonance."""
+    attacker = animation.sprite_of(event.unit)
+    target = animation.sprite_of(event.target, event.at)
+    aim = _point_of(animation, event.at, target)
+    style = _style_of(animation, event.weapon, event.unit)
+    time = _take_aim(animation, event.unit, attacker, aim)
+    impact = time + style.travel_seconds
+    if attacker and aim:
+        _add_shot(animation, time, style, _muzzle_point(attacker, attacker.point, aim), aim)
+        animation.focus_on(time, aim)
+        target_radius = target.radius if target else 0
+        rings = effects.ripple(aim, style.colour, from_radius=1 + target_radius, to_radius=0.3)
+        animation.add_effect(impact, rings, seconds=0.5)
+    if labelled := target or attacker:
+        text = "RESONANCE" if isinstance(event, events.Resonated) else "LOCKED ON"
+        animation.add_text(impact, labelled, text, style.colour)
+    animation.add_sound(time, style.sound)
+    animation.record_impact(impact)
 
 
-def _flight(show: Production, weapon: str, unit: int | None) -> Flight:
-    view = show.frame.before
-    thrower = view.unit(unit)
-    missiles = [item_art(item) for item in view.items_of(thrower) if item.type.throwable] if thrower else []
-    return flight_of(view.game_data.weapons[weapon], *missiles[:1])
+def _animate_blast_roll(animation: PhaseAnimation, event: events.Attacked, target: UnitSprite | None) -> None:
+    """Times a blast's roll against one target to its explosion, which `animate_lob` has already shown."""
+    time = animation.result_time(event.origin) if event.origin else animation.last_impact
+    animation.record_impact(time, event.target, event.at)
+    if target and event.result is not Result.HIT:
+        animation.add_text(time, target, "UNHURT", MUTED)
 
 
-def _take_aim(show: Production, unit: int | None, shooter: Actor | None, aim: Point | None) -> float:
-    """Turns the attacker, and returns when it fires."""
-    start = show.free.get(unit, show.beat) if shooter else show.beat
-    show.free[unit] = start + REPEAT
-    if shooter and aim:
-        shooter.face(start, aim)
-    return start + AIMING
+def _point_of(animation: PhaseAnimation, at: Hex | None, sprite: UnitSprite | None = None) -> Point | None:
+    """The centre of the hex `at`, or else the place of `sprite`; None if the side saw neither."""
+    if at:
+        return animation.centre_of(at)
+    return sprite.point if sprite else None
 
 
-def _muzzle(shooter: Actor | None, origin: Point, aim: Point) -> Point:
-    return towards(origin, bearing(origin, aim), min(shooter.reach if shooter else 0, math.dist(origin, aim) / 2))
+def _style_of(animation: PhaseAnimation, weapon_id: str, unit: UnitId | None) -> ShotStyle:
+    """The style of a unit's attack. A throw shows the first throwable item that the unit is seen to carry."""
+    view = animation.frame.before
+    weapon = view.game_data.weapons[weapon_id]
+    if attacker := view.unit(unit):
+        for item in view.items_of(attacker):
+            if item.type.throwable:
+                return shot_style(weapon, item_art(item))
+    return shot_style(weapon)
 
 
-def _end_of(result: Result, muzzle: Point, aim: Point, rim: float) -> Point:
-    """A miss goes wide and long; a stray goes through; the rest stop at the target or short of it."""
-    heading = bearing(muzzle, aim)
-    if result is Result.MISS:
-        wide = towards(aim, heading + 90, rim * 1.7 + 0.25)
-        return towards(wide, bearing(muzzle, wide), min(OVERSHOOT, math.dist(muzzle, aim)))
-    if result is Result.SHOT_DOWN:
-        return towards(aim, heading, -min(2.5, math.dist(muzzle, aim) / 2))
-    return aim if result is Result.STRAY else towards(aim, heading, -min(rim, math.dist(muzzle, aim) / 2))
-
-
-def _fly(show: Production, time: float, flight: Flight, start: Point, end: Point) -> None:
-    show.show(time, flight.seconds, partial(flight.draw, start, end))
-
-
-def _lunge(
-    show: Production, time: float, attacker: Actor | None, origin: Point, aim: Point, rim: float, result: Result
-) -> None:
-    heading = bearing(origin, aim)
+def _take_aim(animation: PhaseAnimation, unit: UnitId | None, attacker: UnitSprite | None, aim: Point | None) -> float:
+    """Turns the attacker towards `aim` once it is ready, and returns the time at which it fires."""
+    start = animation.group_start
     if attacker:
-        attacker.jolt(Jolt(time, 0.28, heading, max(0.35, math.dist(origin, aim) - attacker.reach - rim)))
-    if result is not Result.MISS and attacker and attacker.token.kind == Kind.ALIEN:
-        show.show(time + 0.08, 0.28, partial(effects.slash, aim, heading, 0.7))
+        start = animation.next_attack_times.get(unit, start)
+    animation.next_attack_times[unit] = start + SECONDS_BETWEEN_ATTACKS
+    if attacker and aim:
+        attacker.face(start, aim)
+    return start + AIMING_SECONDS
 
 
-def _outcome(
-    show: Production, time: float, event: events.Attacked, flight: Flight, end: Point, target: Actor | None, melee: bool
+def _muzzle_point(attacker: UnitSprite | None, origin: Point, aim: Point) -> Point:
+    """Where a shot starts: on the attacker's rim, but no more than halfway to its aim."""
+    radius = attacker.radius if attacker else 0
+    return towards(origin, bearing(origin, aim), min(radius, math.dist(origin, aim) / 2))
+
+
+def _shot_end(result: Result, muzzle: Point, aim: Point, target_radius: float) -> Point:
+    """Where a shot ends. A miss goes wide and long, a stray reaches the target's centre, and the rest stop short."""
+    heading = bearing(muzzle, aim)
+    distance = math.dist(muzzle, aim)
+    if result is Result.MISS:
+        wide = towards(aim, heading + 90, target_radius * 1.7 + 0.25)
+        return towards(wide, bearing(muzzle, wide), min(OVERSHOOT, distance))
+    if result is Result.STRAY:
+        return aim
+    short_by = SHOT_DOWN_DISTANCE if result is Result.SHOT_DOWN else target_radius
+    return towards(aim, heading, -min(short_by, distance / 2))
+
+
+def _add_shot(animation: PhaseAnimation, time: float, style: ShotStyle, start: Point, end: Point) -> None:
+    animation.add_effect(time, style.effect(start, end), style.seconds)
+
+
+def _add_lunge(
+    animation: PhaseAnimation,
+    time: float,
+    attacker: UnitSprite,
+    origin: Point,
+    aim: Point,
+    target_radius: float,
+    result: Result,
 ) -> None:
-    if event.result is not Result.MISS:
-        size = 0.85 if event.result is Result.HIT else 0.45
-        show.show(time, 0.32, partial(effects.sparks, end, flight.colour, size))
-    if event.result is Result.SHOT_DOWN and target:
-        show.show(time - 0.06, 0.24, partial(beam, FORM_COLOURS[Form.LASER], target.point, end))
-    word, colour = {
+    """Makes a melee attacker lunge at its target. An alien leaves claw marks unless it misses."""
+    heading = bearing(origin, aim)
+    gap = math.dist(origin, aim) - attacker.radius - target_radius
+    attacker.jolt(Jolt(time, seconds=0.28, heading=heading, distance=max(0.35, gap)))
+    if result is not Result.MISS and attacker.token.kind == Kind.ALIEN:
+        animation.add_effect(time + 0.08, effects.claw_marks(aim, heading, size=0.7), seconds=0.28)
+
+
+def _add_result_effects(
+    animation: PhaseAnimation, time: float, result: Result, style: ShotStyle, end: Point, target: UnitSprite | None
+) -> None:
+    """Adds the sparks and sound where an attack ends, and the target's beam if it shot the attack down."""
+    if result is not Result.MISS:
+        size = 0.85 if result is Result.HIT else 0.45
+        animation.add_effect(time, effects.sparks(end, style.colour, size), seconds=0.32)
+    if result is Result.SHOT_DOWN and target:
+        animation.add_effect(time - 0.06, beam(FORM_COLOURS[Form.LASER], target.point, end), seconds=0.24)
+    if result is not Result.HIT:
+        animation.add_sound(time, "miss" if result is Result.MISS else "stray")
+
+
+def _add_result_text(
+    animation: PhaseAnimation, time: float, event: events.Attacked, target: UnitSprite | None, melee: bool
+) -> None:
+    """Writes an attack's result over its target. An ordinary hit has no text, since its damage is written."""
+    texts: dict[Result, tuple[str, Colour]] = {
         Result.HIT: ((event.special or "").upper(), TEXT),
         Result.MISS: ("MISS", TEXT),
         Result.STRAY: ("NO HARM" if melee else "STRAY", POWER),
         Result.REFLECTED: ("REFLECTED", POWER),
         Result.SHOT_DOWN: ("SHOT DOWN", TEXT),
-    }[event.result]
-    if event.result is not Result.HIT:
-        show.timeline.sound(time, "miss" if event.result is Result.MISS else "stray")
-    if word and target:
-        show.say(time, target, word, colour, 1.1)
-    elif word and event.at:
-        show.timeline.say(time, show.point(event.at), word, colour, 1.1)
+    }
+    text, colour = texts[event.result]
+    if text and target:
+        animation.add_text(time, target, text, colour, LARGE_TEXT)
+    elif text and event.at:
+        animation.timeline.add_text(time, animation.centre_of(event.at), text, colour, LARGE_TEXT)

@@ -1,116 +1,141 @@
-"""Animates all that is neither an attack nor a move: power, programs, objects, repairs and psychogenics."""
-
-from functools import partial
+"""Animates what units do besides attacking and moving: power, programs, items, repairs and psychogenics."""
 
 from components.plan import Deed
 from game.base.grid import Point
 from game.draw.animation import effects
-from game.draw.animation.actor import Actor, Jolt
-from game.draw.animation.aftermath import spoken
-from game.draw.animation.flights import tumble
-from game.draw.animation.production import Production
-from game.draw.palette import COMMANDO, HEALTH, MUTED, POWER, TEXT
-from game.draw.scene import PSYCHIC
+from game.draw.animation.attack_results import upper_case_words
+from game.draw.animation.phase_animation import PhaseAnimation
+from game.draw.animation.shots import thrown_item
+from game.draw.animation.timeline import SMALL_TEXT
+from game.draw.animation.unit_sprite import Jolt, UnitSprite
+from game.draw.palette import COMMANDO, HEALTH, MUTED, POWER, PSYCHIC, TEXT
 from game.draw.strokes import bearing
 from game.draw.token_style import item_art
 from game.model import events
 from game.model.unit import Item
 
 DEED_SECONDS = 0.35
-SMALL = 0.85
-"""The size of words that are asides."""
-QUIET_POWER = frozenset({"upkeep", "attack", "movement", "impact"})
-"""What changes a battery so often that saying so would bury the battle."""
-HANDLING = {Deed.PICK_UP: "picks up", Deed.DROP: "drops", Deed.HAND_OVER: "hands over"}
+ROUTINE_POWER_CHANGES = frozenset({"upkeep", "attack", "movement", "impact"})
+"""Reasons for a change of power that are too frequent to write on the map."""
+ITEM_DEED_VERBS = {Deed.PICK_UP: "picks up", Deed.DROP: "drops", Deed.HAND_OVER: "hands over"}
 
 
-def power_changed(show: Production, event: events.PowerChanged, actor: Actor) -> None:
-    """Power that flows in, and the figure for any change out of the ordinary."""
+def animate_power_change(animation: PhaseAnimation, event: events.PowerChanged, sprite: UnitSprite) -> None:
+    """Shows any power that flows in, and writes the amount of any change that is not routine."""
+    time = animation.result_time(event.unit)
     if event.pu > 0:
-        show.show(show.when(event.unit), 0.45, partial(effects.gather, actor.point, POWER, actor.reach + 0.3))
-    if event.why not in QUIET_POWER:
-        show.say(show.when(event.unit), actor, f"{event.pu:+} PU".replace("-", "−"), POWER, SMALL)
+        animation.add_effect(time, effects.inward_spiral(sprite.point, POWER, sprite.radius + 0.3), seconds=0.45)
+    if event.why not in ROUTINE_POWER_CHANGES:
+        animation.add_text(time, sprite, f"{event.pu:+} PU".replace("-", "−"), POWER, SMALL_TEXT)
 
 
-def program_switched(show: Production, event: events.ProgramSwitched, actor: Actor) -> None:
-    """A program starts, or cuts out."""
-    time = show.when(event.unit)
-    (first, last) = sorted((0.4, actor.reach + 0.7), reverse=not event.on)
-    show.say(time, actor, spoken(event.program) + ("" if event.on else " OFF"), POWER if event.on else MUTED, SMALL)
-    show.show(time, 0.5, partial(effects.ripple, actor.point, POWER, first, last), "power_up" if event.on else "status")
-
-
-def skipped(show: Production, event: events.Skipped, actor: Actor) -> None:
-    """Says so when an order could not be carried out; overwatch that found nothing passes in silence."""
-    act = event.act
-    if not act.skip and (act.deed is not Deed.ATTACK or act.target is not None or act.at):
-        show.say(show.beat, actor, "no shot" if act.deed is Deed.ATTACK else "cannot act", MUTED, SMALL)
-
-
-def checked(show: Production, event: events.Checked, actor: Actor) -> None:
-    """A passed check glints. What comes of any check has an event of its own."""
-    if event.passed:
-        show.show(show.beat, 0.3, partial(effects.ripple, actor.point, TEXT, actor.reach, actor.reach + 0.3))
-
-
-def acted(show: Production, event: events.Acted, actor: Actor) -> None:
-    """Each deed's own flourish, or the word that it failed."""
-    time = show.beat
-    target = show.actor(event.target)
-    aim = target.point if target else show.point(event.at) if event.at else actor.point
-    actor.face(time, aim)
-    show.look(time, actor.point)
-    show.land(time + DEED_SECONDS, event.unit, event.target)
-    if not event.success:
-        show.say(time, actor, f"{spoken(event.deed)} FAILS", MUTED)
-        show.timeline.sound(time, "refuse")
-    elif event.deed in HANDLING:
-        _handle(show, event, actor, aim)
+def animate_program_switch(animation: PhaseAnimation, event: events.ProgramSwitched, sprite: UnitSprite) -> None:
+    """Names a program, with rings that spread if it starts and shrink if it stops."""
+    time = animation.result_time(event.unit)
+    name = upper_case_words(event.program)
+    inner = 0.4
+    outer = sprite.radius + 0.7
+    if event.on:
+        animation.add_text(time, sprite, name, POWER, SMALL_TEXT)
+        animation.add_effect(time, effects.ripple(sprite.point, POWER, inner, outer), seconds=0.5, sound="power_up")
     else:
-        _flourish(show, event, actor, aim)
+        animation.add_text(time, sprite, f"{name} OFF", MUTED, SMALL_TEXT)
+        animation.add_effect(time, effects.ripple(sprite.point, POWER, outer, inner), seconds=0.5, sound="status")
 
 
-def seized(show: Production, event: events.Seized, actor: Actor) -> None:
-    """A tug at something that another holds."""
-    time = show.when(event.unit)
-    if holder := show.actor(event.target):
-        for tugger in (actor, holder):
-            tugger.jolt(Jolt(time, 0.3, bearing(holder.point, actor.point), 0.25))
-    show.say(time, actor, "WRESTS IT FREE" if event.won else "GRABS HOLD", TEXT)
-    show.timeline.sound(time, "item")
-    show.land(time + 0.2)
+def animate_skipped_action(animation: PhaseAnimation, event: events.Skipped, sprite: UnitSprite) -> None:
+    """Says that an action could not be carried out, unless it was skipped on purpose or was an idle overwatch."""
+    action = event.act
+    is_attack = action.deed is Deed.ATTACK
+    is_overwatch = is_attack and action.target is None and action.at is None
+    if not action.skip and not is_overwatch:
+        animation.add_text(animation.group_start, sprite, "no shot" if is_attack else "cannot act", MUTED, SMALL_TEXT)
 
 
-def _handle(show: Production, event: events.Acted, actor: Actor, aim: Point) -> None:
-    things = [thing for view in (show.frame.before, show.frame.after) if (thing := view.thing(event.item))]
-    ground = next((show.point(thing.place) for thing in things if thing.place), aim)
-    start, end = (ground, actor.point) if event.deed is Deed.PICK_UP else (actor.point, ground)
+def animate_check(animation: PhaseAnimation, event: events.Checked, sprite: UnitSprite) -> None:
+    """Shows small rings round a unit that passes a check. What comes of any check has an event of its own."""
+    if event.passed:
+        rings = effects.ripple(sprite.point, TEXT, from_radius=sprite.radius, to_radius=sprite.radius + 0.3)
+        animation.add_effect(animation.group_start, rings, seconds=0.3)
+
+
+def animate_deed(animation: PhaseAnimation, event: events.Acted, sprite: UnitSprite) -> None:
+    """Turns a unit towards the target of its deed, and shows the deed or says that it failed."""
+    time = animation.group_start
+    if target := animation.sprite_of(event.target):
+        aim = target.point
+    elif event.at:
+        aim = animation.centre_of(event.at)
+    else:
+        aim = sprite.point
+    sprite.face(time, aim)
+    animation.focus_on(time, sprite.point)
+    animation.record_impact(time + DEED_SECONDS, event.unit, event.target)
+    if not event.success:
+        animation.add_text(time, sprite, f"{upper_case_words(event.deed)} FAILS", MUTED)
+        animation.add_sound(time, "refuse")
+    elif event.deed in ITEM_DEED_VERBS:
+        _animate_item_deed(animation, event, sprite, aim)
+    else:
+        _animate_other_deed(animation, event, sprite, aim)
+
+
+def animate_seizing(animation: PhaseAnimation, event: events.Seized, sprite: UnitSprite) -> None:
+    """Shows a unit tugging at an item that another unit holds."""
+    time = animation.result_time(event.unit)
+    if holder := animation.sprite_of(event.target):
+        tug = Jolt(time, seconds=0.3, heading=bearing(holder.point, sprite.point), distance=0.25)
+        sprite.jolt(tug)
+        holder.jolt(tug)
+    animation.add_text(time, sprite, "WRESTS IT FREE" if event.won else "GRABS HOLD", TEXT)
+    animation.add_sound(time, "item")
+    animation.record_impact(time + 0.2)
+
+
+def _animate_item_deed(animation: PhaseAnimation, event: events.Acted, sprite: UnitSprite, aim: Point) -> None:
+    """Shows an item flying to the unit that picks it up, or from the unit that drops it or hands it over."""
+    time = animation.group_start
+    before_and_after = (animation.frame.before.thing(event.item), animation.frame.after.thing(event.item))
+    things = [thing for thing in before_and_after if thing]
+    places = [thing.place for thing in things if thing.place]
+    other_end = animation.centre_of(places[0]) if places else aim
     if things and isinstance(things[0], Item):
-        show.show(show.beat, DEED_SECONDS, partial(tumble, item_art(things[0]), start, end))
+        art = item_art(things[0])
+        if event.deed is Deed.PICK_UP:
+            animation.add_effect(time, thrown_item(art, other_end, sprite.point), DEED_SECONDS)
+        else:
+            animation.add_effect(time, thrown_item(art, sprite.point, other_end), DEED_SECONDS)
     name = things[0].name if things else ""
-    show.say(show.beat, actor, f"{HANDLING[event.deed]} {name}".strip(), TEXT, SMALL)
-    show.timeline.sound(show.beat, "item")
+    animation.add_text(time, sprite, f"{ITEM_DEED_VERBS[event.deed]} {name}".strip(), TEXT, SMALL_TEXT)
+    animation.add_sound(time, "item")
 
 
-def _flourish(show: Production, event: events.Acted, actor: Actor, aim: Point) -> None:
-    time = show.beat
-    here = actor.point
-    board = show.frame.before.board
-    colour = PSYCHIC
+def _animate_other_deed(animation: PhaseAnimation, event: events.Acted, sprite: UnitSprite, aim: Point) -> None:
+    """Shows a deed's own effect and writes its name. Any deed that is not listed here is shown as psychogenic."""
+    time = animation.group_start
+    here = sprite.point
     match event.deed:
         case Deed.USE_BATTERY:
-            show.show(time, 0.6, partial(effects.emblem, here, "recharging", colour := POWER), "power_up")
+            colour = POWER
+            animation.add_effect(time, effects.status_icon(here, "recharging", colour), seconds=0.6, sound="power_up")
         case Deed.PASS_POWER:
-            show.show(time, 0.6, partial(effects.stream, here, aim, colour := POWER), "power_up")
+            colour = POWER
+            animation.add_effect(time, effects.particle_stream(here, aim, colour), seconds=0.6, sound="power_up")
         case Deed.REPAIR:
-            show.show(time, 0.4, partial(effects.sparks, aim, colour := HEALTH, 0.7), "repair")
-            show.show(time, 0.7, partial(effects.emblem, aim, "repairing", colour))
+            colour = HEALTH
+            animation.add_effect(time, effects.sparks(aim, colour, size=0.7), seconds=0.4, sound="repair")
+            animation.add_effect(time, effects.status_icon(aim, "repairing", colour), seconds=0.7)
         case Deed.CLEAR_SMOKE:
-            show.show(time, 0.6, partial(effects.ripple, here, colour := TEXT, 0.4, 1.8), "smoke")
+            colour = TEXT
+            rings = effects.ripple(here, colour, from_radius=0.4, to_radius=1.8)
+            animation.add_effect(time, rings, seconds=0.6, sound="smoke")
         case Deed.SCAN:
-            reach = board.hexes_in(board.rulings.scan_range) + 0.5
-            show.show(time, 0.8, partial(effects.sweep, here, colour := COMMANDO, reach), "scan")
+            colour = COMMANDO
+            board = animation.frame.before.board
+            radius = board.hexes_in(board.rulings.scan_range) + 0.5
+            animation.add_effect(time, effects.radar_sweep(here, colour, radius), seconds=0.8, sound="scan")
         case _:
-            show.show(time, 0.5, partial(effects.stream, here, aim, colour), "psychic")
-            show.show(time + 0.2, 0.7, partial(effects.ripple, aim, colour, 0.3, 1.8))
-    show.say(time, actor, spoken(event.deed), colour)
+            colour = PSYCHIC
+            animation.add_effect(time, effects.particle_stream(here, aim, colour), seconds=0.5, sound="psychic")
+            animation.add_effect(time + 0.2, effects.ripple(aim, colour, from_radius=0.3, to_radius=1.8), seconds=0.7)
+    animation.add_text(time, sprite, upper_case_words(event.deed), colour)

@@ -1,11 +1,11 @@
-"""What is seen at one place: sparks, blasts, dust and rings. Each becomes a Painter once given its first arguments."""
+"""Visual effects such as sparks, explosions, dust and rings. Each function returns an Effect for the timeline."""
 
 import math
 
 from game.base.grid import Point
 from game.base.hexes import Hex
 from game.draw import art
-from game.draw.animation.brush import SCATTER, Brush
+from game.draw.animation.brush import PARTICLES, Brush, Effect
 from game.draw.overlays import PING_SECONDS, draw_ping
 from game.draw.palette import INK, POWER, WHITE, Colour, mix
 from game.draw.regions import Style, draw_region
@@ -16,116 +16,182 @@ EMBER: Colour = (255, 226, 130)
 SOOT: Colour = (46, 42, 42)
 DUST: Colour = (190, 180, 162)
 STONE: Colour = (128, 124, 120)
-ICHOR: Colour = (166, 242, 60)
+ALIEN_BLOOD: Colour = (166, 242, 60)
 
 
-def eased(share: float) -> float:
-    """Quick at first, then slowing."""
-    return 1 - (1 - share) ** 3
+def ease_out(progress: float) -> float:
+    """Maps progress from 0 to 1 onto a curve that rises quickly at first and then slows."""
+    return 1 - (1 - progress) ** 3
 
 
-def sparks(point: Point, colour: Colour, size: float, brush: Brush, share: float) -> None:
-    """A flash, and streaks that fly from it."""
-    brush.glow(colour, point, size * 1.2, 0.75 * (1 - share))
-    brush.glow(WHITE, point, size * 0.45, 1 - 2.5 * share)
-    for heading, reach, _ in brush.particles(11):
-        tail, tip = (towards(point, heading, size * reach * 1.5 * far) for far in (share, eased(share)))
-        brush.line(mix(WHITE, colour, share), (tail, tip), 0.07 * (1 - share))
+def sparks(point: Point, colour: Colour, size: float) -> Effect:
+    """A flash, with streaks that fly out from it."""
+
+    def draw(brush: Brush, progress: float) -> None:
+        brush.glow(colour, point, size * 1.2, strength=0.75 * (1 - progress))
+        brush.glow(WHITE, point, size * 0.45, strength=1 - 2.5 * progress)
+        shade = mix(WHITE, colour, progress)
+        for heading, reach, _ in brush.particles(11):
+            distance = size * reach * 1.5
+            tail = towards(point, heading, distance * progress)
+            tip = towards(point, heading, distance * ease_out(progress))
+            brush.line(shade, (tail, tip), width=0.07 * (1 - progress))
+
+    return draw
 
 
-def splatter(point: Point, colour: Colour, size: float, brush: Brush, share: float) -> None:
-    """Drops, or chips of stone, that scatter and dwindle."""
-    for heading, reach, wobble in brush.particles(16):
-        tail, drop = (towards(point, heading, size * reach * (0.3 + 0.7 * eased(far))) for far in (share**1.6, share))
-        radius = (0.055 + 0.025 * wobble) * (1 - share**3)
-        shade = mix(colour, INK, 0.25 - 0.25 * wobble)
-        brush.line(shade, (tail, drop), radius)
-        brush.dot(shade, drop, radius)
+def splatter(point: Point, colour: Colour, size: float) -> Effect:
+    """Drops, or chips of stone, that scatter and shrink."""
+
+    def draw(brush: Brush, progress: float) -> None:
+        tail_spread = 0.3 + 0.7 * ease_out(progress**1.6)
+        drop_spread = 0.3 + 0.7 * ease_out(progress)
+        for heading, reach, wobble in brush.particles(16):
+            tail = towards(point, heading, size * reach * tail_spread)
+            drop = towards(point, heading, size * reach * drop_spread)
+            radius = (0.055 + 0.025 * wobble) * (1 - progress**3)
+            shade = mix(colour, INK, 0.25 - 0.25 * wobble)
+            brush.line(shade, (tail, drop), radius)
+            brush.dot(shade, drop, radius)
+
+    return draw
 
 
-def dust(point: Point, colour: Colour, size: float, brush: Brush, share: float) -> None:
+def dust(point: Point, size: float, colour: Colour = DUST) -> Effect:
     """A cloud that rolls outward and thins."""
-    for heading, reach, _ in brush.particles(9):
-        billow = towards(point, heading, size * reach * eased(share))
-        brush.puff(colour, billow, size * (0.4 + 0.3 * share), 0.75 * (1 - share))
+
+    def draw(brush: Brush, progress: float) -> None:
+        for heading, reach, _ in brush.particles(9):
+            centre = towards(point, heading, size * reach * ease_out(progress))
+            brush.puff(colour, centre, size * (0.4 + 0.3 * progress), opacity=0.75 * (1 - progress))
+
+    return draw
 
 
-def explosion(point: Point, radius: float, brush: Brush, share: float) -> None:
-    """A fireball and its shock wave, which stops at `radius`."""
-    spread = eased(min(1, share * 1.6))
-    for heading, reach, _ in brush.particles(9):
-        brush.puff(SOOT, towards(point, heading, radius * reach * spread * 0.7), radius * 0.55, 0.8 * (1 - share))
-    for colour, size, cooling in ((FIRE, 0.36, 1.4), (EMBER, 0.2, 1.9)):
-        for heading, reach, _ in SCATTER[9:21]:
-            ember = towards(point, heading, radius * reach * (0.15 + spread * 0.55))
-            brush.puff(colour, ember, radius * size, 1.2 - share * cooling)
-    brush.ring(EMBER, point, radius * spread, 0.14 * (1 - share * 1.6))
-    brush.glow(WHITE, point, radius * 0.8, 1 - share * 6)
-    splatter(point, SOOT, radius * 1.2, brush, share)
+def explosion(point: Point, radius: float) -> Effect:
+    """A fireball with smoke, debris and a shock wave that stops at `radius`."""
+    draw_debris = splatter(point, SOOT, radius * 1.2)
+
+    def draw(brush: Brush, progress: float) -> None:
+        spread = ease_out(min(1, progress * 1.6))
+        for heading, reach, _ in brush.particles(9):
+            smoke = towards(point, heading, radius * reach * spread * 0.7)
+            brush.puff(SOOT, smoke, radius * 0.55, opacity=0.8 * (1 - progress))
+        for colour, size, fade_rate in ((FIRE, 0.36, 1.4), (EMBER, 0.2, 1.9)):
+            for heading, reach, _ in PARTICLES[9:21]:
+                flame = towards(point, heading, radius * reach * (0.15 + spread * 0.55))
+                brush.puff(colour, flame, radius * size, opacity=1.2 - progress * fade_rate)
+        brush.ring(EMBER, point, radius * spread, width=0.14 * (1 - progress * 1.6))
+        brush.glow(WHITE, point, radius * 0.8, strength=1 - progress * 6)
+        draw_debris(brush, progress)
+
+    return draw
 
 
-def ripple(point: Point, colour: Colour, first: float, last: float, brush: Brush, share: float) -> None:
-    """Two rings that run from one radius to another."""
-    for lag in (0, 0.25):
-        if 0 < (own := (share - lag) / 0.75) < 1:
-            brush.ring(colour, point, first + (last - first) * eased(own), 0.11 * (1 - own))
+def ripple(point: Point, colour: Colour, from_radius: float, to_radius: float) -> Effect:
+    """Two rings, one after the other, that grow or shrink from one radius to another."""
+
+    def draw(brush: Brush, progress: float) -> None:
+        for delay in (0, 0.25):
+            ring_progress = (progress - delay) / 0.75
+            if 0 < ring_progress < 1:
+                radius = from_radius + (to_radius - from_radius) * ease_out(ring_progress)
+                brush.ring(colour, point, radius, width=0.11 * (1 - ring_progress))
+
+    return draw
 
 
-def sweep(point: Point, colour: Colour, radius: float, brush: Brush, share: float) -> None:
-    """A radar's arm, once round."""
-    reach = radius * eased(min(1, share * 2.5))
-    brush.ring(colour, point, reach, 0.08 * (1 - share**3))
-    for trail in range(4):
-        brush.line(colour, (point, towards(point, 360 * share - 4 * trail, reach)), 0.08 / (1 + 2 * trail))
+def radar_sweep(point: Point, colour: Colour, radius: float) -> Effect:
+    """A ring that grows to `radius`, with an arm that goes once round it."""
+
+    def draw(brush: Brush, progress: float) -> None:
+        length = radius * ease_out(min(1, progress * 2.5))
+        brush.ring(colour, point, length, width=0.08 * (1 - progress**3))
+        for trail in range(4):
+            tip = towards(point, 360 * progress - 4 * trail, length)
+            brush.line(colour, (point, tip), width=0.08 / (1 + 2 * trail))
+
+    return draw
 
 
-def slash(point: Point, heading: float, size: float, brush: Brush, share: float) -> None:
-    """Three claw marks, swept across a blow that came on `heading`."""
-    tail = max(0, share * 2 - 1)
-    tip = min(1, share * 2.5)
-    for gap in (0.7, 0.95, 1.2):
-        pivot = towards(point, heading, -size)
-        sweeps = (heading - 42 + 84 * (tail + (tip - tail) * step / 6) for step in range(7))
-        points = [towards(pivot, angle, size * gap) for angle in sweeps]
-        brush.line(INK, points, 0.12)
-        brush.line(WHITE, points, 0.07)
+def claw_marks(point: Point, heading: float, size: float) -> Effect:
+    """Three arcs that sweep across the line of a blow that came on the bearing `heading`."""
+    pivot = towards(point, heading, -size)
+
+    def draw(brush: Brush, progress: float) -> None:
+        tail = max(0, progress * 2 - 1)
+        tip = min(1, progress * 2.5)
+        angles = [heading - 42 + 84 * (tail + (tip - tail) * step / 6) for step in range(7)]
+        for radius in (0.7, 0.95, 1.2):
+            points = [towards(pivot, angle, size * radius) for angle in angles]
+            brush.line(INK, points, width=0.12)
+            brush.line(WHITE, points, width=0.07)
+
+    return draw
 
 
-def stream(start: Point, end: Point, colour: Colour, brush: Brush, share: float) -> None:
-    """Motes that pass from one point to another."""
-    for mote, (heading, _, _) in enumerate(brush.particles(7)):
-        if 0 < (own := (share - mote * 0.07) / 0.55) < 1:
-            point = towards(between(start, end, own), heading, 0.3 * math.sin(math.pi * own))
-            brush.glow(colour, point, 0.35)
-            brush.dot(mix(colour, WHITE, 0.6), point, 0.06)
+def particle_stream(start: Point, end: Point, colour: Colour) -> Effect:
+    """Glowing dots that pass, one after another, from one point to another."""
+
+    def draw(brush: Brush, progress: float) -> None:
+        for number, particle in enumerate(brush.particles(7)):
+            travelled = (progress - number * 0.07) / 0.55
+            if 0 < travelled < 1:
+                point = towards(between(start, end, travelled), particle.heading, 0.3 * math.sin(math.pi * travelled))
+                brush.glow(colour, point, radius=0.35)
+                brush.dot(mix(colour, WHITE, 0.6), point, radius=0.06)
+
+    return draw
 
 
-def gather(point: Point, colour: Colour, radius: float, brush: Brush, share: float) -> None:
-    """Motes that spiral in."""
-    for heading, reach, _ in brush.particles(9):
-        mote = towards(point, heading + 120 * share, radius * (0.6 + reach) * (1 - share))
-        brush.glow(colour, mote, 0.3, math.sin(math.pi * share))
-        brush.dot(colour, mote, 0.06 * math.sin(math.pi * share))
+def inward_spiral(point: Point, colour: Colour, radius: float) -> Effect:
+    """Glowing dots that spiral in to a point."""
+
+    def draw(brush: Brush, progress: float) -> None:
+        strength = math.sin(math.pi * progress)
+        for heading, reach, _ in brush.particles(9):
+            dot = towards(point, heading + 120 * progress, radius * (0.6 + reach) * (1 - progress))
+            brush.glow(colour, dot, radius=0.3, strength=strength)
+            brush.dot(colour, dot, radius=0.06 * strength)
+
+    return draw
 
 
-def emblem(point: Point, icon: str, colour: Colour, brush: Brush, share: float) -> None:
-    """A status icon that shows over a unit and fades."""
-    opacity = min(1, 3 * (1 - share), 8 * share)
-    brush.puff(INK, point, 0.6, opacity * 0.8)
-    brush.stamp(art.icon(icon, round(brush.pixels(0.62)), colour), point, opacity)
+def status_icon(point: Point, icon: str, colour: Colour) -> Effect:
+    """An icon on a dark spot, which fades in and out."""
+
+    def draw(brush: Brush, progress: float) -> None:
+        opacity = min(1, 3 * (1 - progress), 8 * progress)
+        brush.puff(INK, point, radius=0.6, opacity=opacity * 0.8)
+        brush.stamp(art.icon(icon, round(brush.to_pixels(0.62)), colour), point, opacity)
+
+    return draw
 
 
-def shadow(start: Point, end: Point, size: float, brush: Brush, share: float) -> None:
-    """What something in the air casts on the ground below it."""
-    brush.puff(INK, between(start, end, share), size * (1 - 0.25 * math.sin(math.pi * share)), 0.7)
+def moving_shadow(start: Point, end: Point, size: float) -> Effect:
+    """The shadow on the ground of something that flies from `start` to `end`."""
+
+    def draw(brush: Brush, progress: float) -> None:
+        radius = size * (1 - 0.25 * math.sin(math.pi * progress))
+        brush.puff(INK, between(start, end, progress), radius, opacity=0.7)
+
+    return draw
 
 
-def flash(hexes: frozenset[Hex], colour: Colour, brush: Brush, share: float) -> None:
+def blinking_area(hexes: frozenset[Hex], colour: Colour) -> Effect:
     """An area that blinks twice."""
-    if share % 0.5 < 0.3:
-        draw_region(brush.surface, brush.camera, hexes, Style(colour, 0.35))
+
+    def draw(brush: Brush, progress: float) -> None:
+        if progress % 0.5 < 0.3:
+            draw_region(brush.surface, brush.camera, hexes, Style(colour, fill=0.35))
+
+    return draw
 
 
-def ping(at: Hex, brush: Brush, share: float) -> None:
-    """The GM's "look here"."""
-    draw_ping(brush.surface, brush.camera, at, share * PING_SECONDS, POWER)
+def ping(at: Hex) -> Effect:
+    """The rings with which the GM draws attention to a hex."""
+
+    def draw(brush: Brush, progress: float) -> None:
+        draw_ping(brush.surface, brush.camera, at, progress * PING_SECONDS, POWER)
+
+    return draw

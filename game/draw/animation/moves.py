@@ -1,11 +1,9 @@
-"""Animates walking and leaping, and comings and goings."""
-
-from functools import partial
+"""Animates units that walk, leap or are shoved, and units that arrive, are sighted, join a side or leave."""
 
 from game.draw.animation import effects
-from game.draw.animation.actor import Actor, Jolt, Move
-from game.draw.animation.deeds import SMALL
-from game.draw.animation.production import Production
+from game.draw.animation.phase_animation import PhaseAnimation
+from game.draw.animation.timeline import SMALL_TEXT
+from game.draw.animation.unit_sprite import Jolt, Move, UnitSprite
 from game.draw.palette import DANGER, HEALTH, MUTED, TEXT, Colour
 from game.draw.strokes import bearing
 from game.draw.token_style import side_number
@@ -18,71 +16,100 @@ LEAP_SECONDS = 0.5
 SHOVE_SECONDS = 0.2
 
 
-def moved(show: Production, event: events.Moved, actor: Actor) -> None:
-    """Everyone sets off together, once the blows have landed. A shove comes with its blow."""
-    origin = show.point(event.origin)
-    to = show.point(event.to)
-    if isinstance(event, events.Shoved):
-        actor.move(Move(time := show.when(event.unit), SHOVE_SECONDS, origin, to, "slide"))
-        show.show(time + SHOVE_SECONDS, 0.4, partial(effects.dust, to, effects.DUST, actor.reach + 0.2), "land")
-        show.land(time + SHOVE_SECONDS)
-        return
-    time = show.walking.get(event.unit, show.impact)
-    if isinstance(event, events.Leapt):
-        move = Move(time, LEAP_SECONDS, origin, to, "leap")
-        show.timeline.show(time, move.seconds, partial(effects.shadow, origin, to, actor.reach * 1.3), under=True)
-        for moment, point, cue in ((time, origin, "leap"), (time + move.seconds, to, "land")):
-            show.timeline.show(moment, 0.45, partial(effects.dust, point, effects.DUST, actor.reach + 0.4), under=True)
-            show.timeline.sound(moment, cue)
-    else:
-        move = Move(time, WALK_SECONDS / max(1, show.steps[event.unit]), origin, to, "walk")
-        show.timeline.sound(show.impact, "step")
-    actor.move(move)
-    if isinstance(event, events.Leapt) and event.short:
-        show.say(time + move.seconds, actor, "lands short", MUTED, SMALL)
-    show.walking[event.unit] = show.struck[event.unit] = time + move.seconds
-    show.hold(time + move.seconds)
-    if not show.spots:
-        show.look(time, to)
+def animate_step(animation: PhaseAnimation, event: events.Stepped, sprite: UnitSprite) -> None:
+    """Walks a unit one hex. All units set off together, once the phase's attacks have landed."""
+    time = animation.next_step_times.get(event.unit, animation.last_impact)
+    seconds = WALK_SECONDS / max(1, animation.step_counts[event.unit])
+    move = Move(time, seconds, animation.centre_of(event.origin), animation.centre_of(event.to), "walk")
+    animation.add_sound(animation.last_impact, "step")
+    _add_move(animation, event, sprite, move)
 
 
-def blocked(show: Production, event: events.Blocked, actor: Actor) -> None:
-    """A bump against whatever is in the way."""
-    time = show.when(event.unit)
-    actor.jolt(Jolt(time, 0.2, bearing(actor.point, show.point(event.at)), 0.18))
-    show.say(time, actor, "blocked", MUTED, SMALL)
+def animate_leap(animation: PhaseAnimation, event: events.Leapt, sprite: UnitSprite) -> None:
+    """Flies a unit in an arc over its shadow, with dust where it takes off and lands."""
+    take_off = animation.next_step_times.get(event.unit, animation.last_impact)
+    landing = take_off + LEAP_SECONDS
+    origin = animation.centre_of(event.origin)
+    to = animation.centre_of(event.to)
+    dust_size = sprite.radius + 0.4
+    animation.add_effect(take_off, effects.moving_shadow(origin, to, sprite.radius * 1.3), LEAP_SECONDS, under=True)
+    animation.add_effect(take_off, effects.dust(origin, dust_size), seconds=0.45, sound="leap", under=True)
+    animation.add_effect(landing, effects.dust(to, dust_size), seconds=0.45, sound="land", under=True)
+    _add_move(animation, event, sprite, Move(take_off, LEAP_SECONDS, origin, to, "leap"))
+    if event.short:
+        animation.add_text(landing, sprite, "lands short", MUTED, SMALL_TEXT)
 
 
-def joined(show: Production, event: events.Joined, actor: Actor) -> None:
-    """A civilian takes a side's colour."""
-    time = show.when(event.unit)
-    colour = side_colour(side_number(show.frame.after, event.side))
-    show.say(time, actor, "JOINS", colour)
-    show.show(time, 0.6, partial(effects.ripple, actor.point, colour, 0.3, 1.2), "confirm")
+def animate_shove(animation: PhaseAnimation, event: events.Shoved, sprite: UnitSprite) -> None:
+    """Slides a unit back as the blow that shoves it lands."""
+    time = animation.result_time(event.unit)
+    landing = time + SHOVE_SECONDS
+    to = animation.centre_of(event.to)
+    sprite.move(Move(time, SHOVE_SECONDS, animation.centre_of(event.origin), to, "slide"))
+    animation.add_effect(landing, effects.dust(to, size=sprite.radius + 0.2), seconds=0.4, sound="land")
+    animation.record_impact(landing)
 
 
-def arrived(show: Production, event: events.Arrived, actor: Actor) -> None:
-    """A reinforcement comes on."""
-    _announce(show, show.beat, actor, "ARRIVES", TEXT, 1)
+def animate_blocked_step(animation: PhaseAnimation, event: events.Blocked, sprite: UnitSprite) -> None:
+    """Bumps a unit against whatever is in its way."""
+    time = animation.result_time(event.unit)
+    heading = bearing(sprite.point, animation.centre_of(event.at))
+    sprite.jolt(Jolt(time, seconds=0.2, heading=heading, distance=0.18))
+    animation.add_text(time, sprite, "blocked", MUTED, SMALL_TEXT)
 
 
-def sighted(show: Production, event: events.Sighted) -> None:
-    """An enemy shows once the walking is over, and a new one is pointed out. The GM, who sees all, needs no telling."""
-    time = max([show.impact, *show.walking.values()])
-    if (actor := show.actor(event.unit, time=time)) and event.first and show.frame.after.side is not None:
-        arrivals = (each.unit for each in show.frame.account.events if isinstance(each, events.Arrived))
+def animate_joining(animation: PhaseAnimation, event: events.Joined, sprite: UnitSprite) -> None:
+    """Rings in a side's colour spread from a civilian who joins it."""
+    time = animation.result_time(event.unit)
+    colour = side_colour(side_number(animation.frame.after, event.side))
+    animation.add_text(time, sprite, "JOINS", colour)
+    rings = effects.ripple(sprite.point, colour, from_radius=0.3, to_radius=1.2)
+    animation.add_effect(time, rings, seconds=0.6, sound="confirm")
+
+
+def animate_arrival(animation: PhaseAnimation, event: events.Arrived, sprite: UnitSprite) -> None:
+    """Points out a reinforcement that comes on to the map."""
+    _point_out(animation, animation.group_start, sprite, "ARRIVES", TEXT, size=1)
+
+
+def animate_sighting(animation: PhaseAnimation, event: events.Sighted) -> None:
+    """Fades an enemy in once all walking is over, and points it out if it is seen for the first time.
+
+    It is not pointed out to the GM, who sees everything, nor if its arrival has been pointed out already.
+    """
+    time = max([animation.last_impact, *animation.next_step_times.values()])
+    sprite = animation.sprite_of(event.unit, time=time)
+    if sprite and event.first and animation.frame.after.side is not None:
+        arrivals = [other.unit for other in animation.frame.account.events if isinstance(other, events.Arrived)]
         if event.unit not in arrivals:
-            _announce(show, time, actor, "!", DANGER, 1.8)
+            _point_out(animation, time, sprite, "!", DANGER, size=1.8)
 
 
-def left(show: Production, event: events.Left, actor: Actor) -> None:
-    """A unit gets away."""
-    show.say(time := show.when(event.unit), actor, "AWAY", HEALTH)
-    show.show(time, 0.6, partial(effects.ripple, actor.point, HEALTH, actor.reach + 0.8, 0.1), "confirm")
+def animate_leaving(animation: PhaseAnimation, event: events.Left, sprite: UnitSprite) -> None:
+    """Rings close in on a unit that leaves the map."""
+    time = animation.result_time(event.unit)
+    animation.add_text(time, sprite, "AWAY", HEALTH)
+    rings = effects.ripple(sprite.point, HEALTH, from_radius=sprite.radius + 0.8, to_radius=0.1)
+    animation.add_effect(time, rings, seconds=0.6, sound="confirm")
 
 
-def _announce(show: Production, time: float, actor: Actor, word: str, colour: Colour, size: float) -> None:
-    show.say(time, actor, word, colour, size)
-    show.show(time, 0.6, partial(effects.ripple, actor.point, colour, actor.reach + 1.2, actor.reach), "alert")
-    show.look(time, actor.point)
-    show.hold(time + 0.15)
+def _add_move(animation: PhaseAnimation, event: events.Moved, sprite: UnitSprite, move: Move) -> None:
+    """Schedules a step or a leap. The unit's next move, and whatever else happens to it, wait until it is over."""
+    sprite.move(move)
+    end = move.start + move.seconds
+    animation.next_step_times[event.unit] = end
+    animation.result_times[event.unit] = end
+    animation.extend_to(end)
+    if not animation.focus_changes:
+        animation.focus_on(move.start, move.to)
+
+
+def _point_out(
+    animation: PhaseAnimation, time: float, sprite: UnitSprite, text: str, colour: Colour, size: float
+) -> None:
+    """Draws attention to a unit with text, closing rings, a sound and the camera."""
+    animation.add_text(time, sprite, text, colour, size)
+    rings = effects.ripple(sprite.point, colour, from_radius=sprite.radius + 1.2, to_radius=sprite.radius)
+    animation.add_effect(time, rings, seconds=0.6, sound="alert")
+    animation.focus_on(time, sprite.point)
+    animation.extend_to(time + 0.15)

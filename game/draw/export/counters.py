@@ -9,7 +9,7 @@ from game.draw.export.page import place, wrapped, write
 from game.draw.export.subject import Steps
 from game.draw.export.tiling import INCH, MARGIN, MM, describe
 from game.draw.pdf import ACCENT, BOLD, INK, MUTED, RULE, TINT
-from game.draw.token_style import bare_token, item_art, side_number
+from game.draw.token_style import item_art, side_number, token_of_identity
 from game.draw.tokens import Token, item_picture, portrait, token_picture, token_reach
 from game.model.definitions import Form
 from game.model.scene import View
@@ -27,7 +27,7 @@ DOTS_PER_POINT = 2.5
 
 
 def _token(view: View, unit: Unit) -> Token:
-    return bare_token(view, unit.identity)._replace(radius=unit.radius, side=side_number(view, unit.side))
+    return token_of_identity(view, unit.identity)._replace(radius=unit.radius, side=side_number(view, unit.side))
 
 
 def counters(canvas: Canvas, view: View, page: tuple[float, float], hex_size: float) -> Steps[float]:

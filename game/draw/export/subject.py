@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 
 from game.base.faults import BadInputError, Fault
 from game.draw.camera import Camera
+from game.draw.draw_list import draw_list_of
 from game.draw.fog import Fog, concealed
 from game.draw.ground.painter import MapArt, Style, completed, painting, pieces
 from game.draw.overlays import draw_hex_numbers
 from game.draw.palette import BACKDROP, Colour
-from game.draw.scene import draw_ground_marks, draw_pieces, stage_of
+from game.draw.scene import draw_ground_marks, draw_pieces
 from game.files.tmx.tilesets import MOST_PIXELS
 from game.model.board import Board
 from game.model.scene import View
@@ -109,14 +110,14 @@ def drawing(
     if contents.numbers:
         draw_hex_numbers(surface, camera)
     if subject.view is not None:
-        stage = stage_of(subject.view)
-        stage = replace(
-            stage,
-            areas=stage.areas if contents.marks else [],
-            signs=stage.signs if contents.marks else [],
-            cracks=stage.cracks if contents.units else {},
+        draw_list = draw_list_of(subject.view)
+        draw_list = replace(
+            draw_list,
+            areas=draw_list.areas if contents.marks else [],
+            labels=draw_list.labels if contents.marks else [],
+            cracks=draw_list.cracks if contents.units else {},
         )
-        draw_ground_marks(surface, camera, stage)
+        draw_ground_marks(surface, camera, draw_list)
         if contents.units:
-            draw_pieces(surface, camera, stage)
+            draw_pieces(surface, camera, draw_list)
     return surface

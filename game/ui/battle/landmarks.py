@@ -8,7 +8,7 @@ from game.base.hexes import Hex
 from game.draw.camera import Camera
 from game.draw.palette import HEALTH, INK
 from game.draw.strokes import bearing, polygon, towards
-from game.draw.token_style import bare_token, token_of
+from game.draw.token_style import token_of, token_of_identity
 from game.draw.tokens import Token, portrait, side_colour
 from game.model.scenario import Objective
 from game.model.scene import View
@@ -40,7 +40,7 @@ def landmarks_of(view: View, objective: Objective) -> list[Landmark]:
     ]
     for ghost in view.ghosts if objective.kind == "escort" else ():
         if view.game_data.units[ghost.identity.type].civilian:
-            found.append(Landmark(unit_name(view, ghost.unit), ghost.at, bare_token(view, ghost.identity)))
+            found.append(Landmark(unit_name(view, ghost.unit), ghost.at, token_of_identity(view, ghost.identity)))
     zone = view.hexes_of(objective.zone)
     return found + ([Landmark(spoken(objective.zone), zone[len(zone) // 2])] if zone else [])
 

@@ -13,9 +13,9 @@ from game.base.grid import Point
 from game.base.hexes import Hex, ring
 from game.draw import overlays
 from game.draw.camera import Camera
+from game.draw.draw_list import draw_list_of
 from game.draw.palette import COMMANDO, DANGER, HEALTH, MUTED, PANEL, POWER, TEXT, WHITE, Colour, mix
 from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, Style, draw_region, outlines
-from game.draw.scene import stage_of
 from game.draw.strokes import bearing, stroke, towards
 from game.draw.token_style import token_of
 from game.draw.tokens import draw_token, draw_tokens, token_reach
@@ -180,7 +180,9 @@ class PlanOverlay:
         ahead = desk.outlook.forecast(unit)
         at = ahead.end if desk.phase is None else ahead.phases[desk.phase].at
         if at != unit.at:
-            token = stage_of(desk.view).figures[unit.id].token._replace(ghost=True, health=None, badges=(), caption="")
+            token = (
+                draw_list_of(desk.view).units[unit.id].token._replace(ghost=True, health=None, badges=(), caption="")
+            )
             draw_tokens(self.surface, self.camera, [(self.camera.centre(at), token, 1)], hurried=not self._filled)
         return at
 

@@ -1,9 +1,10 @@
 """How a draft's units, items, zones and labels look, and where they may stand."""
 
 from game.base.hexes import Hex, distance
+from game.base.ids import EntityId, UnitId
+from game.draw.draw_list import DrawList, PlacedToken, label_point
 from game.draw.palette import HEALTH, MUTED, POWER, TEXT, WHITE, mix
 from game.draw.regions import Style
-from game.draw.scene import Figure, Stage, sign_place
 from game.draw.tokens import Token, side_colour
 from game.editor.draft import Draft, count_of, is_set
 from game.files.documents import as_id
@@ -86,26 +87,26 @@ def standing_refusal(draft: Draft, piece: MapObject, ignoring: int | None = None
     return ""
 
 
-def stage_for(draft: Draft) -> Stage:
+def stage_for(draft: Draft) -> DrawList:
     """Every piece, ready to draw. Figures are keyed by their place among the pieces."""
     grid = draft.board.grid
-    stage = Stage([], [], {}, [], [], {}, figures := {})
+    stage = DrawList([], [], {}, [], [], {}, figures := {})
     for number, piece in enumerate(draft.pieces):
         point = grid.centre(piece.hexes[0])
         if piece.kind == "unit":
             token = _placed_token(draft, piece)
             turn = count_of(piece, "turn", 1)
-            figures[number] = Figure(point, token, 0.75 if turn > 1 else 1)
-            stage.signs.extend([((point[0], point[1] - token.radius - 1), f"Turn {turn}", POWER)] * (turn > 1))
+            figures[UnitId(EntityId(number))] = PlacedToken(point, token, 0.75 if turn > 1 else 1)
+            stage.labels.extend([((point[0], point[1] - token.radius - 1), f"Turn {turn}", POWER)] * (turn > 1))
         elif piece.kind == "item":
             stage.items.append((point, item_art_for(draft, draft.type_of(piece)), 0.5 if is_secret(piece) else 1))
         elif piece.kind == "label":
-            stage.signs.append((point, words_of(piece), POWER if is_secret(piece) else TEXT))
+            stage.labels.append((point, words_of(piece), POWER if is_secret(piece) else TEXT))
         else:
             style = zone_style(draft, piece)
             stage.areas.append((frozenset(piece.hexes), style))
             name = spoken(piece.name).upper()
-            stage.signs.append((sign_place(grid, piece.hexes), name, mix(style.colour, WHITE, 0.4)))
+            stage.labels.append((label_point(grid, piece.hexes), name, mix(style.colour, WHITE, 0.4)))
     return stage
 
 

@@ -6,12 +6,13 @@ import pygame
 
 from game.base.hexes import Hex
 from game.draw import spare_time
+from game.draw.draw_list import DrawList
 from game.draw.ground.layer import MapLayer
 from game.draw.ground.painter import Style as MapStyle
 from game.draw.overlays import draw_hex, draw_hex_numbers
 from game.draw.palette import INK, MUTED, TEXT, WHITE
 from game.draw.regions import Style, draw_region
-from game.draw.scene import Stage, draw_ground_marks, draw_pieces
+from game.draw.scene import draw_ground_marks, draw_pieces
 from game.draw.tiled_art import TiledArt
 from game.editor.draft import Draft
 from game.editor.workbench import Workbench
@@ -53,7 +54,7 @@ class Workspace:
         self.numbered = False
         self._shown = bench.draft
         self.layer = _layer_for(bench.draft)
-        self._stage: Stage = stage_for(bench.draft)
+        self._stage: DrawList = stage_for(bench.draft)
         self._settled = bench.draft.board
         self._still: pygame.Surface | None = None
         self._inspecting = False

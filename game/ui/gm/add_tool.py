@@ -9,7 +9,7 @@ from components.identity import Identity, ItemIdentity
 from game.base.hexes import Hex
 from game.campaign.fielding import fielded, type_id
 from game.draw.palette import ACCENT, MUTED
-from game.draw.token_style import bare_token
+from game.draw.token_style import token_of_identity
 from game.draw.tokens import item_picture, portrait
 from game.files.commandos import Enlisted
 from game.files.handbook import handbook
@@ -158,4 +158,4 @@ class AddTool:
         for key, kind in view.game_data.units.items():
             if not key.startswith("commando_"):
                 side = natural_side(kind) if key != self.unit else self.side
-                yield key, kind.name, portrait(bare_token(view, Identity(key, side)), size)
+                yield key, kind.name, portrait(token_of_identity(view, Identity(key, side)), size)

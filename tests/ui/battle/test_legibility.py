@@ -4,8 +4,8 @@ import pytest
 
 from components.plan import Program
 from components.vitals import Wounds
+from game.draw.draw_list import draw_list_of
 from game.draw.palette import HEALTH
-from game.draw.scene import stage_of
 from game.files.settings import load_settings
 from game.model.events import Attacked
 from game.planning.forecast import forecast
@@ -123,11 +123,11 @@ def test_a_passive_program_is_no_order():
 
 
 def test_names_on_the_map_are_said_once_and_never_lie_on_a_neighbour():
-    stage = stage_of(Player.of(shipped("ferry_road")).match.battle.view("commandos"))
-    assert [words.upper() for _, words, _ in stage.signs].count("FERRY") == 1
+    stage = draw_list_of(Player.of(shipped("ferry_road")).match.battle.view("commandos"))
+    assert [words.upper() for _, words, _ in stage.labels].count("FERRY") == 1
     assert {"Ana?", "Tomas?"} <= {figure.token.caption for figure in stage.ghosts.values()}
     pair = Skirmish.of(put("cc", 5, 5, name="Above"), put("cc", 5, 6, name="Below")).view("commandos")
-    assert [figure.token.caption for figure in stage_of(pair).figures.values()] == ["", "Below"]
+    assert [figure.token.caption for figure in draw_list_of(pair).units.values()] == ["", "Below"]
 
 
 def test_the_arrows_and_enter_call_a_shot_and_the_speed_is_remembered():

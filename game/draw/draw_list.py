@@ -1,0 +1,234 @@
+"""Works out what to draw on the map for a view: zones, labels, items, smoke, units and last sightings."""
+
+from collections import Counter, deque
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from components.identity import Concealed
+from game.base.grid import Grid, Point
+from game.base.hexes import Hex, disc, distance, ring
+from game.base.ids import UnitId
+from game.draw.palette import HEALTH, MUTED, POWER, PSYCHIC, TEXT, WHITE, Colour, mix
+from game.draw.regions import Style
+from game.draw.strokes import towards
+from game.draw.token_style import item_art, resting_facings, side_number, token_of, token_of_identity
+from game.draw.tokens import Token, side_colour
+from game.model.clock import DEPLOYMENT
+from game.model.definitions import Smoke
+from game.model.scenario import Label, Zone
+from game.model.scene import View
+
+LABEL_LIFT = 2
+"""Hex widths by which a label is moved up to clear the units under it."""
+ZONE_LABEL_RANGE = 5
+"""A label that ends with a zone's name is taken to name that zone if it is within this many hexes of it."""
+
+
+class PlacedToken(NamedTuple):
+    """A token at a point on the plane."""
+
+    point: Point
+    token: Token
+    opacity: float = 1
+    airborne: bool = False
+
+    def without_caption(self) -> "PlacedToken":
+        """A copy whose token has no caption."""
+        return self._replace(token=self.token._replace(caption=""))
+
+
+class SmokePatch(NamedTuple):
+    """Some hexes of one kind of smoke."""
+
+    hexes: frozenset[Hex]
+    kind: Smoke
+    opacity: float = 1
+
+
+@dataclass(frozen=True)
+class DrawList:
+    """All that is drawn over the ground and fog, in a form that is the same at any zoom."""
+
+    areas: list[tuple[frozenset[Hex], Style]]
+    labels: list[tuple[Point, str, Colour]]
+    """The names of zones and places."""
+    cracks: dict[Hex, float]
+    """The fraction of its IP that each damaged structure has left."""
+    items: list[tuple[Point, str, float]]
+    """The place, picture name and opacity of each item on the ground."""
+    smoke: list[SmokePatch]
+    ghosts: Mapping[UnitId, PlacedToken]
+    """Units that are out of view, where they were last seen or reported."""
+    units: Mapping[UnitId, PlacedToken]
+
+
+_recent: deque[tuple[View, DrawList]] = deque(maxlen=6)
+
+
+def draw_list_of(view: View) -> DrawList:
+    """The draw list of a view with nothing moving. The last few are cached, by the identity of the View object."""
+    for cached_view, draw_list in tuple(_recent):  # A copy, since an export may be drawing on another thread.
+        if cached_view is view:
+            return draw_list
+    draw_list = _build_draw_list(_without_fogged_marks(view))
+    _recent.appendleft((view, draw_list))
+    return draw_list
+
+
+def label_point(grid: Grid, hexes: tuple[Hex, ...]) -> Point:
+    """Where to write a zone's name: in the hex nearest its middle, so that even a bent zone contains its name."""
+    points = [grid.centre(at) for at in hexes]
+    middle_x = sum(x for x, _ in points) / len(points)
+    middle_y = sum(y for _, y in points) / len(points)
+    return min(points, key=lambda point: (point[0] - middle_x) ** 2 + (point[1] - middle_y) ** 2)
+
+
+def _without_fogged_marks(view: View) -> View:
+    """A player's view without the labels, zones and smoke that lie under fog that the GM has painted."""
+    revealed = view.revealed
+    if view.side is None or revealed is None:
+        return view
+    zones = {name: replace(zone, hexes=tuple(sorted(revealed & set(zone.hexes)))) for name, zone in view.zones.items()}
+    clouds = tuple(replace(cloud, hexes=tuple(revealed & set(cloud.hexes))) for cloud in view.clouds)
+    labels = tuple(label for label in view.labels if label.at in revealed)
+    return replace(view, zones=zones, clouds=clouds, labels=labels)
+
+
+def _build_draw_list(view: View) -> DrawList:
+    zones = []
+    for zone in view.zones.values():
+        style = _zone_style(view, zone)
+        if zone.hexes and style:
+            zones.append((zone, style))
+    areas = [(frozenset(zone.hexes), style) for zone, style in zones]
+    for knowledge in view.knowledge.values():
+        for vision in knowledge.visions:
+            areas.append((frozenset(disc(vision.at, vision.radius)), Style(PSYCHIC, fill=0.06, dashed=True)))
+    units = _unit_tokens(view)
+    return DrawList(
+        areas=areas,
+        labels=list(_labels(view, zones)),
+        cracks={at: 1 - lost / max(1, view.board.terrain(at).ip) for at, lost in view.damaged.items() if lost},
+        items=list(_ground_items(view)),
+        smoke=[
+            SmokePatch(view.smoke - view.radioactive_smoke, Smoke.PLAIN),
+            SmokePatch(view.radioactive_smoke, Smoke.RADIOACTIVE),
+        ],
+        ghosts={unit: placed for unit, placed in _ghost_tokens(view) if unit not in units},
+        units=units,
+    )
+
+
+def _zone_style(view: View, zone: Zone) -> Style | None:
+    """How to draw a zone, or None to hide it. A deployment zone is shown only until the battle begins."""
+    if zone.private:
+        return Style(POWER, fill=0.05, dashed=True)
+    sides = view.settings.sides
+    is_exit = any(side.exit == zone.name for side in sides.values())
+    is_objective = any(objective.zone == zone.name for objective in view.settings.objectives)
+    if is_exit or is_objective:
+        return Style(HEALTH, fill=0.1, hatch=0.4)
+    for name, side in sides.items():
+        if side.deploy == zone.name:
+            if view.clock != DEPLOYMENT:
+                return None
+            return Style(side_colour(side_number(view, name)), fill=0.1, dashed=True)
+    return Style(MUTED, fill=0.05, dashed=True)
+
+
+def _labels(view: View, zones: list[tuple[Zone, Style]]) -> Iterator[tuple[Point, str, Colour]]:
+    """The names of the zones, then the map's labels. A label that names a zone is written once, as the zone's name."""
+    unused_labels = list(view.labels)
+    for zone, style in zones:
+        name = zone.name.replace("_", " ").upper()
+        for label in view.labels:
+            if label in unused_labels and _names_zone(label, zone, name):
+                name = label.text.upper()
+                unused_labels.remove(label)
+        yield _zone_name_point(view, zone), name, mix(style.colour, WHITE, 0.4)
+    for label in unused_labels:
+        x, y = view.board.grid.centre(label.at)
+        if any(at in view.occupants for at in disc(label.at, 1)):
+            y -= LABEL_LIFT
+        yield (x, y), label.text, POWER if label.private else TEXT
+
+
+def _names_zone(label: Label, zone: Zone, name: str) -> bool:
+    """True if a label ends with the words `name`, lies near the zone, and is shown to the same people as the zone."""
+    return (
+        f" {label.text.upper()}".endswith(f" {name}")
+        and label.private == zone.private
+        and any(distance(label.at, at) <= ZONE_LABEL_RANGE for at in zone.hexes)
+    )
+
+
+def _zone_name_point(view: View, zone: Zone) -> Point:
+    """Where to write a zone's name so that it clears the units in it: in a free part of it, or else above them."""
+    grid = view.board.grid
+    occupied = view.occupants.keys() & zone.hexes
+    near_units = {near for at in occupied for near in disc(at, 2)}
+    free = tuple(at for at in zone.hexes if at not in near_units)
+    if free:
+        return label_point(grid, free)
+    x, _ = label_point(grid, zone.hexes)
+    return x, min(grid.centre(at)[1] for at in occupied) - LABEL_LIFT
+
+
+def _unit_tokens(view: View) -> dict[UnitId, PlacedToken]:
+    """The token of each unit on the map. A caption that would overlap something is left out."""
+    facings = resting_facings(view)
+    tokens = {}
+    for unit in view.units.values():
+        if unit.place is not None:
+            token = token_of(view, unit)._replace(facing=facings[unit.id])
+            tokens[unit.id] = PlacedToken(view.board.grid.centre(unit.at), token)
+    crowded = [unit for unit in tokens if _caption_overlaps(view, tokens, unit)]
+    return tokens | {unit: tokens[unit].without_caption() for unit in crowded}
+
+
+def _caption_overlaps(view: View, tokens: Mapping[UnitId, PlacedToken], unit: UnitId) -> bool:
+    """True if a unit's caption would lie on a neighbour below it, or on the caption of a neighbour to its left."""
+    if not tokens[unit].token.caption:
+        return False
+    x, y = tokens[unit].point
+    for at in ring(view.units[unit].at, 1):
+        if neighbour := view.occupants.get(at):
+            neighbour_x, neighbour_y = view.board.grid.centre(at)
+            is_below = neighbour_y > y + 0.1
+            is_to_the_left = neighbour_y > y - 0.1 and neighbour_x < x
+            if is_below or (is_to_the_left and tokens[neighbour.id].token.caption):
+                return True
+    return False
+
+
+def _ground_items(view: View) -> Iterator[tuple[Point, str, float]]:
+    """The items on the ground. Those that share a hex with a unit or each other are set in a circle, so all show."""
+    items = [item for item in view.items.values() if item.place is not None]
+    totals = Counter(item.at for item in items)
+    placed_so_far = Counter[Hex]()
+    for item in items:
+        if item.at in view.occupants:
+            offset = 0.52
+        elif totals[item.at] > 1:
+            offset = 0.24
+        else:
+            offset = 0
+        heading = 235 + 360 * placed_so_far[item.at] / totals[item.at]
+        placed_so_far[item.at] += 1
+        opacity = 0.5 if Concealed in item else 1
+        yield towards(view.board.grid.centre(item.at), heading, offset), item_art(item), opacity
+
+
+def _ghost_tokens(view: View) -> Iterator[tuple[UnitId, PlacedToken]]:
+    """A faded, captioned token for each unit that is known only from a past sighting or a report."""
+    for ghost in view.ghosts:
+        unit_type = view.game_data.units[ghost.identity.type]
+        if unit_type.civilian:
+            caption = f"{ghost.identity.name or unit_type.name}?"
+        elif ghost.turn:
+            caption = f"seen T{ghost.turn}"
+        else:
+            caption = ghost.identity.name or "reported"
+        token = token_of_identity(view, ghost.identity)._replace(radius=ghost.radius, ghost=True, caption=caption)
+        yield ghost.unit, PlacedToken(view.board.grid.centre(ghost.at), token)
