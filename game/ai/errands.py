@@ -13,7 +13,7 @@ from game.ai.search import round_about
 from game.ai.situation import Situation
 from game.base.hexes import Hex, distance
 from game.model.unit import Item, Unit, gap
-from game.rules.characters.derived import carry_of
+from game.rules.characters.strength import carry_limit
 from game.rules.combat.weapons import weapons_of
 from game.rules.movement.pathfinding import NO_ROUTE
 from game.rules.programs import WAKES_ABOVE
@@ -120,7 +120,7 @@ def _retrievals(appraisal: Appraisal) -> Iterator[_Errand]:
             assignment = Assignment(
                 (thing.at,), 1, MISSION_PULL, deed=Act(0, Deed.PICK_UP, item=thing.id), reward=_MISSION_DEED
             )
-            strong = [unit for unit in runners if carry_of(unit.type.physical) >= thing.type.mass]
+            strong = [unit for unit in runners if carry_limit(unit.type.physical) >= thing.type.mass]
             yield _Errand(assignment, strong, _NEAR if objective.optional else inf)
 
 

@@ -1,105 +1,144 @@
-"""The missions of a tour: which they are, and the scenario that each makes for a squad."""
+"""Chooses the missions of a tour, and builds the scenario for each with the squad in it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import MAPS
-from game.base.hexes import disc
+from game.base.hexes import Hex, disc
 from game.files.documents import read_toml
 from game.files.handbook import handbook
 from game.files.scenarios import load_scenario
 from game.files.shipped import shipped_scenarios
 from game.mapgen import BIOMES
 from game.mapgen.skirmish import GOALS, skirmish
+from game.model.character import Handbook
 from game.model.scenario import HUMAN, RULE_SETS, Objective, Placement, Recruit, Scenario, fielding
 from game.model.tour import Mission, Tour
-from game.rules.characters.figures import unit_type
-from game.rules.characters.missions import RESCUE_ZONE, member_id
+from game.rules.characters.derived_stats import unit_type
+from game.rules.characters.mission_results import RESCUE_ZONE, member_type_id
 
-SCENARIOS_TO_A_SKIRMISH = 2
+SCENARIOS_BETWEEN_PATROLS = 2
 MISSING_TAG = "missing"
+"""The tag by which a rescue's objective names the missing members."""
 MISSING_PU = 40
+"""The PU that a missing member is found with."""
 
 
-def itinerary(dice: Random) -> tuple[Mission, ...]:
-    """The solo scenarios in their order, with a skirmish in a new biome after every second one but the last."""
-    listed = ((name, read_toml(MAPS / f"{name}.toml")) for name in shipped_scenarios())
-    solo = [Mission(settings["title"], name) for name, settings in listed if settings.get("mode", "solo") == "solo"]
+def make_itinerary(dice: Random) -> tuple[Mission, ...]:
+    """The shipped solo scenarios in order, with a patrol (a skirmish in a new biome) between each pair and the next."""
     biomes = dice.sample(list(BIOMES), len(BIOMES))
-    missions = list[Mission]()
-    for number, mission in enumerate(solo):
-        patrols, more = divmod(number, SCENARIOS_TO_A_SKIRMISH)
-        if number and not more:
-            biome = biomes[patrols % len(biomes)]
-            goal = list(GOALS)[(patrols - 1) % len(GOALS)]
+    goals = list(GOALS)
+    missions = []
+    for index, mission in enumerate(_solo_scenarios()):
+        if index > 0 and index % SCENARIOS_BETWEEN_PATROLS == 0:
+            patrol_number = index // SCENARIOS_BETWEEN_PATROLS
+            biome = biomes[patrol_number % len(biomes)]
+            goal = goals[(patrol_number - 1) % len(goals)]
             missions.append(Mission(f"{biome.replace('_', ' ').title()} Patrol", biome=biome, goal=goal))
         missions.append(mission)
     return tuple(missions)
 
 
 def mission_seed(tour: Tour) -> int:
-    """The seed of the coming mission, so that starting it again rolls nothing anew."""
+    """The seed of the tour's next battle. Restarting a mission gives the same seed, and so the same map and dice."""
     return Random(f"{tour.seed} {len(tour.log)}").randrange(1_000_000)
 
 
 def rescue_mission(tour: Tour) -> Mission:
-    """The mission that would bring the missing back."""
-    return Mission("Rescue", biome=Random(mission_seed(tour)).choice(list(BIOMES)), goal="sweep", rescue=True)
+    """A mission to bring back the tour's missing members."""
+    biome = Random(mission_seed(tour)).choice(list(BIOMES))
+    return Mission("Rescue", biome=biome, goal="sweep", rescue=True)
 
 
-def own_side(scenario: Scenario) -> str:
-    """The side that the squad fights on."""
+def squad_side(scenario: Scenario) -> str:
+    """The side that the squad fights on: the first that a human plays."""
     return next(name for name, side in scenario.settings.sides.items() if side.player == HUMAN)
 
 
 def scenario_for(tour: Tour, mission: Mission) -> Scenario:
-    """A mission with the squad in it. Stock commandos stand in where a scenario has more places than the squad."""
-    if mission.scenario:
-        scenario = load_scenario(MAPS / f"{mission.scenario}.toml")
-        own = own_side(scenario)
-        sides = scenario.settings.sides
-        sides = {name: side if name == own else replace(side, player=tour.level) for name, side in sides.items()}
-        scenario = fielding(scenario.under(sides=sides), own, _recruits(tour, scenario, missing=False))
-    elif mission.goal not in GOALS:
-        raise BadInputError(
-            Fault(tour.name, mission.title, f'"{mission.goal}" is no goal', suggest(mission.goal, GOALS))
-        )
-    else:
-        recruits = _recruits(tour, None, missing=False)
-        scenario = skirmish(handbook().game_data, mission.biome, mission.goal, tour.level, mission_seed(tour), recruits)
+    """The mission's scenario with the squad in it. Stock commandos fill any places that the squad does not."""
+    scenario = _shipped_scenario(tour, mission) if mission.scenario else _generated_scenario(tour, mission)
     if mission.rescue:
-        scenario = _with_the_missing(tour, scenario)
-    return scenario.under(
-        title=mission.title, rules=RULE_SETS["advanced"] if tour.advanced else scenario.settings.rules
-    )
+        scenario = _as_rescue(tour, scenario)
+    rules = RULE_SETS["advanced"] if tour.advanced else scenario.settings.rules
+    return scenario.under(title=mission.title, rules=rules)
 
 
-def _recruits(tour: Tour, scenario: Scenario | None, missing: bool) -> dict[str, Recruit]:
-    book = replace(handbook(), game_data=scenario.game_data) if scenario else handbook()
-    members = enumerate(tour.squad)
-    return {member_id(n): Recruit(unit_type(book, each.character)) for n, each in members if each.missing == missing}
+def _solo_scenarios() -> list[Mission]:
+    """A mission for each shipped scenario that is for one player."""
+    missions = []
+    for name in shipped_scenarios():
+        settings = read_toml(MAPS / f"{name}.toml")
+        if settings.get("mode", "solo") == "solo":
+            missions.append(Mission(settings["title"], name))
+    return missions
 
 
-def _with_the_missing(tour: Tour, scenario: Scenario) -> Scenario:
-    """A skirmish turned into a rescue, with the missing lying in the middle of its map."""
-    side = own_side(scenario)
-    lost = _recruits(tour, None, missing=True)
-    taken = {at for place in scenario.units for at in disc(place.at, scenario.game_data.units[place.unit].radius)}
-    centre = next(zone for zone in scenario.zones if zone.name == "centre")
-    free = [at for at in centre.hexes if at not in taken and not scenario.board.terrain(at).solid]
-    places = [
-        Placement(key, side, at, recruit.type.name, MISSING_TAG, ip=0, pu=MISSING_PU)
-        for (key, recruit), at in zip(lost.items(), Random(mission_seed(tour)).sample(free, len(lost)), strict=True)
+def _shipped_scenario(tour: Tour, mission: Mission) -> Scenario:
+    """Loads the mission's scenario, puts the squad in it, and sets every other side to the tour's level."""
+    scenario = load_scenario(MAPS / f"{mission.scenario}.toml")
+    own_side = squad_side(scenario)
+    sides = {
+        name: side if name == own_side else replace(side, player=tour.level)
+        for name, side in scenario.settings.sides.items()
+    }
+    book = replace(handbook(), game_data=scenario.game_data)
+    return fielding(scenario.under(sides=sides), own_side, _recruits(book, tour, missing=False))
+
+
+def _generated_scenario(tour: Tour, mission: Mission) -> Scenario:
+    """Generates the mission's skirmish, with the squad in it."""
+    if mission.goal not in GOALS:
+        fault = Fault(tour.name, mission.title, f'"{mission.goal}" is no goal', suggest(mission.goal, GOALS))
+        raise BadInputError(fault)
+    book = handbook()
+    recruits = _recruits(book, tour, missing=False)
+    return skirmish(book.game_data, mission.biome, mission.goal, tour.level, mission_seed(tour), recruits)
+
+
+def _recruits(book: Handbook, tour: Tour, missing: bool) -> dict[str, Recruit]:
+    """Either the missing members of the squad or the others, as recruits by unit type id."""
+    return {
+        member_type_id(index): Recruit(unit_type(book, member.character))
+        for index, member in enumerate(tour.squad)
+        if member.missing == missing
+    }
+
+
+def _as_rescue(tour: Tour, scenario: Scenario) -> Scenario:
+    """Turns a skirmish into a rescue, with the missing members lying in the middle of its map."""
+    side = squad_side(scenario)
+    missing_types = {key: recruit.type for key, recruit in _recruits(handbook(), tour, missing=True).items()}
+    hexes = Random(mission_seed(tour)).sample(_free_centre_hexes(scenario), len(missing_types))
+    placements = [
+        Placement(key, side, at, missing_type.name, MISSING_TAG, ip=0, pu=MISSING_PU)
+        for (key, missing_type), at in zip(missing_types.items(), hexes, strict=True)
     ]
-    *others, last = (recruit.type.name for recruit in lost.values())
-    names = f"{', '.join(others)} and {last}" if others else last
-    scouted = scenario.settings.briefing.partition("\n")[2]
-    goal = Objective(side, "retrieve", MISSING_TAG, RESCUE_ZONE, text=f"Bring {names} back to your start")
+    game_data = replace(scenario.game_data, units=scenario.game_data.units | missing_types)
+    scenario = replace(scenario, game_data=game_data, units=(*scenario.units, *placements))
+
+    names = _joined_with_and([missing_type.name for missing_type in missing_types.values()])
+    objective = Objective(side, "retrieve", MISSING_TAG, RESCUE_ZONE, text=f"Bring {names} back to your start")
+    scouting_report = scenario.settings.briefing.partition("\n")[2]
     briefing = (
         f"A distress signal has led us to {names}, down in the middle of this ground and under guard. "
-        f"Pick the fallen up and carry them back to where you came in, or destroy every alien here.\n{scouted}"
+        f"Pick the fallen up and carry them back to where you came in, or destroy every alien here.\n{scouting_report}"
     )
-    types = scenario.game_data.units | {key: recruit.type for key, recruit in lost.items()}
-    scenario = replace(scenario, game_data=replace(scenario.game_data, units=types), units=(*scenario.units, *places))
-    return scenario.under(objectives=(goal,), summary=f"{goal.text}.", briefing=briefing)
+    return scenario.under(objectives=(objective,), summary=f"{objective.text}.", briefing=briefing)
+
+
+def _free_centre_hexes(scenario: Scenario) -> list[Hex]:
+    """The hexes of the zone "centre" that are neither solid nor covered by a unit."""
+    occupied = set[Hex]()
+    for placement in scenario.units:
+        occupied.update(disc(placement.at, scenario.game_data.units[placement.unit].radius))
+    centre = next(zone for zone in scenario.zones if zone.name == "centre")
+    return [at for at in centre.hexes if at not in occupied and not scenario.board.terrain(at).solid]
+
+
+def _joined_with_and(names: Sequence[str]) -> str:
+    """Names as a phrase, such as "Ada, Bo and Cy"."""
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last

@@ -6,39 +6,41 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from game.campaign.tour_missions import itinerary, mission_seed, own_side, scenario_for
+from game.campaign.tour_missions import make_itinerary, mission_seed, scenario_for, squad_side
 from game.files.handbook import handbook
 from game.files.saves.storage import autosave_path, read_save
 from game.files.tours import load_tour, new_tour_path, save_tour
 from game.model.character import Character
 from game.model.scenario import HUMAN
-from game.model.tour import SMALLEST_SQUAD, Member, Mission, Tour
-from game.rules.characters.building import fresh_name
-from game.rules.characters.figures import restored
-from game.rules.characters.missions import settled
+from game.model.tour import SMALLEST_SQUAD, Mission, SquadMember, Tour
+from game.rules.characters.carry_over import with_full_ip_and_pu
+from game.rules.characters.mission_results import tour_after_mission
+from game.rules.characters.random_builds import unused_name
 from game.session.match import Match
 
-_FILLERS = (0, 1, 3)
-"""The ready-made builds that make up a short squad."""
+_FILLER_BUILDS = (0, 1, 3)
+"""For each place in a squad that is too small, the index of the ready-made build that fills it."""
 
 
 class TourSession:
-    """A tour and its file. Each change starts from the file, and holds only once it is written."""
+    """An open tour and its file. Each change starts from what the file holds, and counts only once it is written."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.tour = load_tour(path)
 
     @classmethod
-    def sign_on(cls, characters: Sequence[Character], seed: int) -> "TourSession":
-        """Starts a tour with copies of `characters`, repaired and recharged, and recruits to make up the squad."""
+    def create(cls, characters: Sequence[Character], seed: int) -> "TourSession":
+        """Saves a new tour with repaired and recharged copies of `characters`, adding recruits if they are too few."""
         book = handbook()
         dice = Random(seed)
-        squad = list(map(restored, characters))
-        for build in _FILLERS[len(squad) : SMALLEST_SQUAD]:
-            squad.append(replace(book.builds[build], name=fresh_name(book, squad, dice)))
-        tour = Tour(f"{squad[0].name}’s squad", seed, tuple(map(Member, squad)), itinerary(dice))
-        save_tour(tour, path := new_tour_path(tour))
+        squad = [with_full_ip_and_pu(character) for character in characters]
+        for build in _FILLER_BUILDS[len(squad) : SMALLEST_SQUAD]:
+            squad.append(replace(book.builds[build], name=unused_name(book, squad, dice)))
+        members = tuple(SquadMember(character) for character in squad)
+        tour = Tour(f"{squad[0].name}’s squad", seed, members, make_itinerary(dice))
+        path = new_tour_path(tour)
+        save_tour(tour, path)
         return cls(path)
 
     @property
@@ -47,49 +49,51 @@ class TourSession:
         return f"tour-{self.tour.seed}-{len(self.tour.log) + 1}"
 
     def change(self, **changes: object) -> None:
-        """Changes some of the tour's fields."""
-        self._keep(replace(load_tour(self.path), **changes))  # type: ignore[arg-type]
+        """Sets some of the tour's fields, and saves it."""
+        self._save(replace(load_tour(self.path), **changes))  # type: ignore[arg-type]
 
-    def train(self, number: int, character: Character) -> None:
-        """Puts a member back in the squad with points spent."""
+    def replace_character(self, index: int, character: Character) -> None:
+        """Replaces the character of the squad member at `index`, as after training, and saves the tour."""
         squad = list(self.tour.squad)
-        squad[number] = replace(squad[number], character=character)
+        squad[index] = replace(squad[index], character=character)
         self.change(squad=tuple(squad))
 
     def extend(self) -> None:
-        """Signs the same squad on for another round of missions."""
-        self.change(itinerary=self.tour.itinerary + itinerary(Random(mission_seed(self.tour))))
+        """Adds another round of missions to the itinerary, and saves the tour."""
+        more_missions = make_itinerary(Random(mission_seed(self.tour)))
+        self.change(itinerary=self.tour.itinerary + more_missions)
 
     def launch(self, mission: Mission, player: str = HUMAN) -> Match:
-        """The start of a mission, which is underway from now on."""
+        """Marks a mission as underway, and returns its match with `player` commanding the squad."""
         scenario = scenario_for(self.tour, mission)
-        match = Match.begin(scenario, mission_seed(self.tour), {own_side(scenario): player})
+        match = Match.begin(scenario, mission_seed(self.tour), {squad_side(scenario): player})
         match.seating.notes |= {"tour": self.path.name, "mission": self.slot}
         self.change(underway=mission)
         return match
 
     def resume(self) -> Match:
-        """The mission underway, as it was last saved, or from its start if it never was."""
+        """Returns the match of the mission underway as it was last saved, or from its start if it never was."""
         assert self.tour.underway
         saved = autosave_path(self.slot)
         return Match.resume(read_save(saved)) if saved.exists() else self.launch(self.tour.underway)
 
-    def owns(self, match: Match) -> bool:
-        """Whether a match is the mission that is underway."""
+    def is_underway(self, match: Match) -> bool:
+        """True if `match` is the battle of the mission that is underway."""
         return bool(self.tour.underway) and match.seating.notes.get("mission") == self.slot
 
-    def settle(self, match: Match) -> bool:
-        """Awards the mission underway if `match` is its finished battle, and says whether it did."""
+    def record_result(self, match: Match) -> bool:
+        """If `match` is the finished battle of the mission underway, saves its result and award and returns True."""
         self.tour = load_tour(self.path)
-        if not (self.owns(match) and match.battle.outcome):
+        if not (self.is_underway(match) and match.battle.outcome):
             return False
         battle = match.battle
         saved = autosave_path(self.slot)
-        self._keep(settled(handbook(), self.tour, battle.view(None), own_side(battle.scenario)))
+        self._save(tour_after_mission(handbook(), self.tour, battle.view(None), squad_side(battle.scenario)))
         with suppress(OSError):
             saved.unlink()
         return True
 
-    def _keep(self, tour: Tour) -> None:
+    def _save(self, tour: Tour) -> None:
+        """Writes `tour` to the file and, only if that succeeds, makes it the session's tour."""
         save_tour(tour, self.path)
         self.tour = tour

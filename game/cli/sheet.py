@@ -14,8 +14,9 @@ from game.files.commandos import find_commando
 from game.files.documents import write_whole
 from game.files.handbook import handbook
 from game.model.character import Character, Handbook, stat_name
-from game.rules.characters.figures import figures, part_ips, rank_of, unit_type
+from game.rules.characters.derived_stats import derived_stats, ip_by_body_part, unit_type
 from game.rules.characters.points import points_left, total_points
+from game.rules.characters.ranks import rank_of
 from game.text import commando_record
 
 
@@ -51,8 +52,8 @@ def _summary(book: Handbook, character: Character) -> dict[str, object]:
         "name": character.name,
         "method": character.method,
         "rank": rank_of(book, character).name,
-        **asdict(figures(book, character)),
-        "ip_by_location": part_ips(book, character),
+        **asdict(derived_stats(book, character)),
+        "ip_by_location": ip_by_body_part(book, character),
         "dv": asdict(unit_type(book, character).dv),
         "stats": character.stats,
         "skills": {skill.number: skill.total for skill in commando_record.skill_entries(book, character)},
@@ -66,15 +67,15 @@ def _summary(book: Handbook, character: Character) -> dict[str, object]:
 def _show(book: Handbook, character: Character) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     console.print(character.name, style="bold")
-    console.print(f"{commando_record.standing(book, character)} · {commando_record.career(book, character)}\n")
-    entries = [*commando_record.headline(book, character), *commando_record.details(book, character)]
+    console.print(f"{commando_record.subtitle(book, character)}\n")
+    entries = [*commando_record.main_stats(book, character), *commando_record.other_stats(book, character)]
     facts = {
         "Stats": [f"{stat_name(key)} {score}" for key, score in character.stats.items()],
         "Figures": [f"{entry.label} {entry.value}" for entry in entries],
         "Defences": [f"{form.title()} {dv}" for form, dv in asdict(unit_type(book, character).dv).items()],
-        "Locations": [f"{part.replace('_', ' ')} {ip}" for part, ip in part_ips(book, character).items()],
+        "Locations": [f"{part.replace('_', ' ')} {ip}" for part, ip in ip_by_body_part(book, character).items()],
         "Equipment": [book.equipment[key].name for key in character.equipment],
-        "Carries": [commando_record.condition(book, character)],
+        "Carries": [commando_record.carried_over_text(book, character)],
         "Notes": [character.notes],
     }
     console.print(_table((), [(name, " · ".join(said)) for name, said in facts.items() if any(said)]), "")

@@ -9,9 +9,10 @@ from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from game.draw.pdf import ACCENT, BOLD, INK, MUTED, PAPERS, REGULAR, RULE, TINT, finish_pdf, start_pdf
-from game.model.character import ASPECTS, GROUPS, Character, Handbook, Method
+from game.model.character import STAT_ASPECTS, STAT_GROUPS, Character, Handbook, Method
 from game.model.definitions import Form
-from game.rules.characters.figures import figures, part_ips, rank_number, rank_of, unit_type
+from game.rules.characters.derived_stats import derived_stats, ip_by_body_part, unit_type
+from game.rules.characters.ranks import rank_number, rank_of
 from game.text import commando_record
 
 WIDTH = 540
@@ -60,13 +61,21 @@ class _Sheet:
         self._text(38, 27, "RANK", 5.5, white, BOLD, 0.5)
         self._text(38, 44, str(rank_number(self.book, self.character)), 18, white, BOLD, 0.5)
         self._text(76, 31, self.character.name, 24, white, BOLD, within=330)
-        self._text(76, 51, commando_record.standing(self.book, self.character), 10.5, RULE)
+        self._text(76, 51, commando_record.rank_and_method(self.book, self.character), 10.5, RULE)
         self._text(WIDTH - 14, 25, "SCALE ZERO", 10, white, BOLD, 1)
         self._text(WIDTH - 14, 35, "COMMANDO RECORD", 6.5, RULE, BOLD, 1)
-        self._text(WIDTH - 14, 51, commando_record.career(self.book, self.character), 8, RULE, align=1, within=255)
+        self._text(
+            WIDTH - 14,
+            51,
+            commando_record.points_and_promotion(self.book, self.character),
+            8,
+            RULE,
+            align=1,
+            within=255,
+        )
 
     def badges(self, y: float) -> None:
-        for index, entry in enumerate(commando_record.headline(self.book, self.character)):
+        for index, entry in enumerate(commando_record.main_stats(self.book, self.character)):
             x = WIDTH * (index + 0.5) / 6
             self._hexagon(x, y, 35, TINT, ACCENT)
             self._text(x, y + 4, entry.value, 21, INK, BOLD, 0.5)
@@ -75,10 +84,10 @@ class _Sheet:
     def scores(self, y: float) -> None:
         character = self.character
         bonus = rank_of(self.book, self.character).body
-        aspects = ASPECTS[:1] if character.method is Method.BASIC else ASPECTS
-        rows = [(group.title(), *(str(character.stat(group, each)) for each in aspects)) for group in GROUPS]
+        aspects = STAT_ASPECTS[:1] if character.method is Method.BASIC else STAT_ASPECTS
+        rows = [(group.title(), *(str(character.stat(group, each)) for each in aspects)) for group in STAT_GROUPS]
         rows.append(("In the body", *(str(character.stat("physical", each) + bonus) for each in aspects)))
-        titles = ["Score"] if character.method is Method.BASIC else [each.title() for each in ASPECTS]
+        titles = ["Score"] if character.method is Method.BASIC else [each.title() for each in STAT_ASPECTS]
         self._heading(0, y, 186, "Stats")
         self._grid(0, y + 14, 186, ["", *titles], rows, first=60)
         dv = unit_type(self.book, character).dv
@@ -88,7 +97,7 @@ class _Sheet:
             self._text(x, y + 126, str(dv.against(form)), 14, INK, BOLD, 0.5)
             self._text(x, y + 137, form.title().replace("magnetic", "mag."), 6.5, MUTED, align=0.5)
         self._heading(202, y, 166, "Figures")
-        for index, entry in enumerate(commando_record.details(self.book, character)):
+        for index, entry in enumerate(commando_record.other_stats(self.book, character)):
             top = y + 4 + index * 12.4
             self._stripe(202, top, 166, index, 12.4)
             self._text(206, top + 9.2, entry.label, 8.5, MUTED)
@@ -97,7 +106,7 @@ class _Sheet:
     def body(self, y: float) -> None:
         self._heading(384, y, 156, "IP by hit location")
         parts = self.book.game_data.bodies[unit_type(self.book, self.character).body]
-        for part, ip in part_ips(self.book, self.character).items():
+        for part, ip in ip_by_body_part(self.book, self.character).items():
             left, down, width, height = _PART_BOXES[part]
             x = 384 + left + width / 2
             top = down + y + 8
@@ -112,7 +121,7 @@ class _Sheet:
 
     def tracks(self) -> None:
         """Rows of boxes to cross off, shaded where damage or spent power is carried over."""
-        full = figures(self.book, self.character)
+        full = derived_stats(self.book, self.character)
         step = 5 * math.ceil(full.ip / 5 / 48)
         for name, most, left, each in (("IP", full.ip, self.character.ip, step), ("PU", full.pu, self.character.pu, 5)):
             now = "" if left is None else f" · carries {left} into the next fight"

@@ -17,9 +17,9 @@ from game.files.handbook import handbook
 from game.files.migrations import FileFormat
 from game.files.toml_editing import update
 from game.model.character import Character, Method, Score, is_field
-from game.rules.characters.building import untrained
-from game.rules.characters.figures import figures
-from game.rules.characters.points import LEAST_STAT, Limit, breaches
+from game.rules.characters.building import untrained_character
+from game.rules.characters.derived_stats import derived_stats
+from game.rules.characters.limits import LEAST_STAT, Limit, broken_limits
 
 FORMAT = FileFormat()
 
@@ -63,7 +63,7 @@ def find_commando(named: str) -> Character:
         return load_commando(Path(named))
     book = handbook()
     known = {as_id(each.name): each for each in (*book.builds, *(each.character for each in roster()[0]))}
-    known["cc"] = untrained(book, book.game_data.units["cc"].name)
+    known["cc"] = untrained_character(book, book.game_data.units["cc"].name)
     if as_id(named) not in known:
         raise BadInputError(Fault(named, "", "is neither a file nor a commando's name", suggest(named, known)))
     return known[as_id(named)]
@@ -258,7 +258,7 @@ class _Reading:
         doubted = {f"stats.{key}" for key in character.method.stats} & unread
         unsure = {Limit.STATS_FLOOR} if doubted else set()
         unsure |= {Limit.SKILL_COUNT} if f"stats.{character.method.stats[0]}" in doubted else set()
-        for breach in breaches(self.book, character):
+        for breach in broken_limits(self.book, character):
             if breach.limit not in unsure:
                 escape = "" if breach.limit is Limit.SCORE else " To take it as it stands, add typed_in = true."
                 self._fault(breach.place, breach.problem, breach.rule + escape)
@@ -267,6 +267,6 @@ class _Reading:
                 self._fault(key, f"is {carried}", f"It should be at most {full}, this commando's full {key.upper()}.")
 
     def _carried(self, character: Character) -> Iterator[tuple[str, int, int]]:
-        full = figures(self.book, character)
+        full = derived_stats(self.book, character)
         yield "ip", character.ip or 0, full.ip
         yield "pu", character.pu or 0, full.pu

@@ -1,4 +1,4 @@
-"""A tour of duty: one squad, its missions, and how those that are over went."""
+"""A tour of duty: one squad, its missions, and the results so far. The field names are the keys of a tour's file."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -11,74 +11,84 @@ from game.model.definitions import Count, HandWritten
 SMALLEST_SQUAD = 3
 LARGEST_SQUAD = 4
 
-Level = Literal["easy", "normal", "hard"]
-Result = Literal["won", "drawn", "lost"]
+EnemyLevel = Literal["easy", "normal", "hard"]
+MissionResult = Literal["won", "drawn", "lost"]
 
 
 @dataclass(frozen=True)
-class Member(HandWritten):
-    """One of the squad. One who is `missing` goes on no mission until rescued."""
+class SquadMember(HandWritten):
+    """One character in a tour's squad."""
 
     character: Character
     missing: bool = False
+    """True if the character was left on the field. It goes on no mission until it is rescued."""
 
 
 @dataclass(frozen=True)
 class Mission(HandWritten):
-    """A shipped `scenario`, or else a skirmish on a generated map. A `rescue` is extra to the itinerary."""
+    """One battle of a tour: either a shipped scenario, or a skirmish on a generated map."""
 
     title: str
     scenario: str = ""
+    """The name of a shipped scenario. If it is empty, `biome` and `goal` describe a skirmish."""
     biome: str = ""
     goal: str = ""
     rescue: bool = False
+    """True for a mission to bring back missing members, which is extra to the itinerary."""
 
 
 @dataclass(frozen=True)
-class Debrief(HandWritten):
-    """How one mission went: the Basic points that it earned, by reason, and its news of the squad."""
+class MissionReport(HandWritten):
+    """The outcome of one finished mission."""
 
     mission: Mission
-    result: Result
+    result: MissionResult
     award: dict[str, Count]
+    """The Basic points that each member who took part earned, by reason."""
     news: tuple[str, ...] = ()
+    """Sentences that say who was promoted, left on the field or brought back."""
 
     @property
     def points(self) -> int:
-        """The whole award."""
+        """The total award, in Basic points."""
         return sum(self.award.values())
 
 
 @dataclass(frozen=True)
 class Tour(HandWritten):
-    """All that a tour's file holds. The battle of a mission that is `underway` has a save of its own."""
+    """Everything that a tour's file holds."""
 
     name: str
     seed: Count
-    squad: Annotated[tuple[Member, ...], Len(1, LARGEST_SQUAD)]
+    squad: Annotated[tuple[SquadMember, ...], Len(1, LARGEST_SQUAD)]
     itinerary: tuple[Mission, ...]
-    level: Level = "normal"
+    """The planned missions in order, finished ones included."""
+    level: EnemyLevel = "normal"
     advanced: bool = False
-    """Whether it plays the Advanced rules, and not each scenario's own."""
-    log: tuple[Debrief, ...] = ()
+    """True if every mission is played under the Advanced rules, instead of its scenario's own."""
+    log: tuple[MissionReport, ...] = ()
     underway: Mission | None = None
+    """The mission that has started and has no result yet. Its battle is in a separate save."""
 
     @property
-    def stage(self) -> int:
-        """How many missions of the itinerary are over."""
-        return sum(not debrief.mission.rescue for debrief in self.log)
+    def missions_finished(self) -> int:
+        """How many missions of the itinerary are finished. Rescues do not count."""
+        return len([report for report in self.log if not report.mission.rescue])
 
     @property
     def next_mission(self) -> Mission | None:
-        """The first of the itinerary that is not over."""
-        return self.itinerary[self.stage] if self.stage < len(self.itinerary) else None
+        """The first unfinished mission of the itinerary, or None if the tour is complete."""
+        if self.missions_finished < len(self.itinerary):
+            return self.itinerary[self.missions_finished]
+        return None
 
     @property
     def missing(self) -> list[Character]:
-        """Those who wait for a rescue."""
+        """The characters who were left on the field and have not been rescued."""
         return [member.character for member in self.squad if member.missing]
 
     @property
     def may_rescue(self) -> bool:
-        """Whether someone is missing, and no rescue has been tried since the last mission of the itinerary."""
-        return bool(self.missing) and not (self.log and self.log[-1].mission.rescue)
+        """True if someone is missing, and no rescue has been tried since the last mission of the itinerary."""
+        last_was_rescue = bool(self.log) and self.log[-1].mission.rescue
+        return bool(self.missing) and not last_was_rescue

@@ -14,7 +14,7 @@ from game.model.orders import Refusal
 from game.model.scenario import Switch
 from game.model.scene import Scene
 from game.model.unit import Item, Unit, gap
-from game.rules.characters.derived import carry_of
+from game.rules.characters.strength import carry_limit
 from game.rules.sight.unit_sight import can_see
 from game.rules.skills import MECHANICS, UNTRAINED, skill
 
@@ -165,7 +165,7 @@ def _power_refusal(scene: Scene, unit: Unit, act: Act) -> Refusal | None:
 
 def _carry_refusal(scene: Scene, unit: Unit, thing: Item | Unit) -> Refusal | None:
     load = scene.load_of(unit)
-    if thing.type.mass + sum(each.type.mass for each in load) > carry_of(unit.type.physical):
+    if thing.type.mass + sum(each.type.mass for each in load) > carry_limit(unit.type.physical):
         return Refusal.TOO_HEAVY
     if isinstance(thing, Item) and thing.type.throwable and any(item.type.throwable for item in scene.items_of(unit)):
         return Refusal.HANDS_FULL

@@ -14,7 +14,7 @@ from game.files.commandos import enlist, is_commando_file, load_commando, roster
 from game.files.file_names import set_aside
 from game.files.handbook import handbook
 from game.model.character import Character, Method
-from game.rules.characters.conversion import converted
+from game.rules.characters.conversion import convert_to_advanced
 
 BOOK = handbook()
 VERSION_1 = Path(__file__).parent / "files" / "commando-version-1.toml"
@@ -56,7 +56,7 @@ def test_a_version_1_file_still_opens():
     [
         *BOOK.builds,
         OKORO,
-        converted(BOOK, OKORO),
+        convert_to_advanced(BOOK, OKORO),
         replace(OKORO, name='../"Ω" \\ [b]', notes='two\n"lines"', ip=0, skills={}),
         replace(OKORO, stats={"mental": 1, "neural": 99, "physical": 99}, typed_in=True, reserve=4),
     ],
@@ -204,9 +204,9 @@ def test_the_pdf_holds_the_figures(tmp_path):
 
 
 def test_a_long_record_runs_on_and_loses_nothing():
-    areas = BOOK.for_sale(Method.ADVANCED)
+    areas = BOOK.buyable_skills(Method.ADVANCED)
     sage = replace(
-        converted(BOOK, OKORO),
+        convert_to_advanced(BOOK, OKORO),
         skills={area: 2 + area % 10 for area in areas},
         typed_in=True,
         notes="word " * 900 + "end",

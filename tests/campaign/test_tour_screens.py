@@ -76,11 +76,11 @@ def test_a_mission_is_played_left_resumed_and_its_award_spent_at_base(two_turn_m
 
 
 def test_the_base_offers_a_rescue_and_fits_every_window():
-    duty = TourSession.sign_on([replace(ADA, name=name) for name in ("Ada", "Bo", "Cy", "Konstantin Oyelaran")], 3)
+    duty = TourSession.create([replace(ADA, name=name) for name in ("Ada", "Bo", "Cy", "Konstantin Oyelaran")], 3)
     match = duty.launch(duty.tour.next_mission)
     down(match, "Bo")
     match.concede("commandos")
-    duty.settle(match)
+    duty.record_result(match)
     driver = Driver(Tours())
     assert driver.faults() == []
     driver.press("enter")
@@ -93,7 +93,7 @@ def test_the_base_offers_a_rescue_and_fits_every_window():
 
 
 def test_a_named_save_counts_once_and_then_plays_by_itself(tmp_path):
-    duty = TourSession.sign_on([ADA], 3)
+    duty = TourSession.create([ADA], 3)
     match = duty.launch(duty.tour.next_mission)
     rout(match)
     match.mark_watched("commandos")
@@ -107,17 +107,17 @@ def test_a_named_save_counts_once_and_then_plays_by_itself(tmp_path):
 
 
 def test_a_damaged_battle_save_costs_only_that_battle():
-    duty = TourSession.sign_on([ADA], 3)
+    duty = TourSession.create([ADA], 3)
     write_save(autosave_path(duty.slot), duty.launch(duty.tour.next_mission).record())
     autosave_path(duty.slot).write_text("{")
     driver = Driver(Base(duty))
     driver.press("s")
     driver.click("Start it again")
-    assert duty.owns(driver.screen.match)
+    assert duty.is_underway(driver.screen.match)
 
 
 def test_a_finished_tour_signs_on_again_and_can_be_deleted():
-    duty = TourSession.sign_on([], 3)
+    duty = TourSession.create([], 3)
     duty.change(itinerary=())
     driver = Driver(Tours(), Base(duty))
     assert driver.sees("The tour is over") and driver.faults() == []

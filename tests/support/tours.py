@@ -1,11 +1,12 @@
-"""Plays a tour of duty, or forces a mission's result."""
+"""Plays a tour of session, or forces a mission's result."""
 
 from random import Random
 
 from game.campaign.tour_missions import rescue_mission
 from game.files.handbook import handbook
 from game.model.orders import Remove, SetVitals
-from game.rules.characters.building import Builder, spend_at_random
+from game.rules.characters.building import CharacterBuilder
+from game.rules.characters.random_builds import spend_at_random
 
 
 def unit_named(match, name):
@@ -32,13 +33,13 @@ def finish(match):
         match.step()
 
 
-def play_tour(duty, level):
+def play_tour(session, level):
     """The computer fights every mission, goes back for the missing and spends every point."""
-    while mission := rescue_mission(duty.tour) if duty.tour.may_rescue else duty.tour.next_mission:
-        match = duty.launch(mission, level)
+    while mission := rescue_mission(session.tour) if session.tour.may_rescue else session.tour.next_mission:
+        match = session.launch(mission, level)
         match.run()
-        assert duty.settle(match)
-        for number, member in enumerate(duty.tour.squad):
-            builder = Builder(handbook(), member.character, since=member.character)
+        assert session.record_result(match)
+        for number, member in enumerate(session.tour.squad):
+            builder = CharacterBuilder(handbook(), member.character, before_training=member.character)
             spend_at_random(builder, Random(number))
-            duty.train(number, builder.character)
+            session.replace_character(number, builder.character)

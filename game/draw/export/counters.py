@@ -14,7 +14,7 @@ from game.draw.tokens import Token, item_picture, portrait, token_picture, token
 from game.model.definitions import Form
 from game.model.scene import View
 from game.model.unit import Unit
-from game.rules.characters.derived import punch_of
+from game.rules.characters.strength import punch_damage
 from game.text.commando_record import WEAPON_COLUMNS, weapon_row
 
 GAP = 3 * MM
@@ -135,7 +135,7 @@ def _card(canvas: Canvas, view: View, units: Sequence[Unit], width: float, heigh
     floor = -height + 14 * len(units) + 20
     stops = [8 + inner * share for share in (0, 0.23, 0.34, 0.56, 0.68, 0.83, 0.935)]
     rows: list[tuple[str, ...]] = [WEAPON_COLUMNS]
-    rows += [weapon_row(view.game_data.weapons[weapon], kind, punch_of(kind.physical)) for weapon in kind.weapons]
+    rows += [weapon_row(view.game_data.weapons[weapon], kind, punch_damage(kind.physical)) for weapon in kind.weapons]
     pitch = min(9.5, (y - floor) / len(rows))
     for number, row in enumerate(rows if kind.weapons else [("Unarmed",)]):
         for words, x, end in zip(row, stops, [*stops[1:], width - 4], strict=False):

@@ -1,1 +1,1 @@
-"""Character creation and advancement: what things cost, the limits, and the figures that follow."""
+"""Character creation and advancement: what things cost, the limits on spending, and the stats that result."""

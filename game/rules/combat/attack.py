@@ -14,7 +14,7 @@ from game.model.orders import Refusal
 from game.model.scenario import Switch
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
-from game.rules.characters.derived import punch_of
+from game.rules.characters.strength import punch_damage
 from game.rules.combat.attack_roll import AIM_BONUS, AIM_PU, CALLED_SHOT, AttackRoll
 from game.rules.combat.body import callable_parts, trunk_of
 from game.rules.combat.defence import MIRROR, defence
@@ -227,4 +227,4 @@ def _target_refusal(scene: Scene, unit: Unit, act: Act, target: Unit | Hex) -> R
 def _fixed_damage(unit: Unit, weapon: Weapon) -> int | None:
     if isinstance(weapon.damage, int):
         return weapon.damage
-    return {"punch": punch_of(unit.type.physical), "throw": unit.type.physical, "none": 0}.get(weapon.damage)
+    return {"punch": punch_damage(unit.type.physical), "throw": unit.type.physical, "none": 0}.get(weapon.damage)

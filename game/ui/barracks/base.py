@@ -3,17 +3,17 @@
 from functools import partial
 
 from game.base.faults import BadInputError
-from game.campaign.tour_missions import own_side, rescue_mission, scenario_for
+from game.campaign.tour_missions import rescue_mission, scenario_for, squad_side
 from game.campaign.tour_session import TourSession
 from game.draw.palette import ACCENT, CARD, DANGER, FAINT, HEALTH, MUTED, PANEL, POWER, TEXT, Colour, mix
 from game.files.commandos import enlist, roster, save_commando
 from game.files.handbook import handbook
 from game.model.character import Character
 from game.model.scenario import Scenario
-from game.model.tour import Debrief, Level, Member, Mission, Result, Tour
-from game.rules.characters.building import Builder
-from game.rules.characters.figures import promotion, rank_of
+from game.model.tour import EnemyLevel, Mission, MissionReport, MissionResult, SquadMember, Tour
+from game.rules.characters.building import CharacterBuilder
 from game.rules.characters.points import points_left, total_points
+from game.rules.characters.ranks import next_promotion, rank_of
 from game.session.match import Match
 from game.text import commando_record
 from game.ui import destinations
@@ -27,8 +27,8 @@ from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 from game.ui.window import Window
 
-LEVELS: dict[Level, str] = {"easy": "Easy", "normal": "Normal", "hard": "Hard"}
-RESULTS: dict[Result, tuple[str, Colour]] = {
+LEVELS: dict[EnemyLevel, str] = {"easy": "Easy", "normal": "Normal", "hard": "Hard"}
+RESULTS: dict[MissionResult, tuple[str, Colour]] = {
     "won": ("check", HEALTH),
     "drawn": ("minus", POWER),
     "lost": ("close", DANGER),
@@ -55,7 +55,7 @@ class Base(Screen):
 
     def frame(self, ui: Ui) -> None:
         tour = self.duty.tour
-        body, bar, back = ui.page(tour.name, f"Base · {tour.stage} of {len(tour.itinerary)} missions over")
+        body, bar, back = ui.page(tour.name, f"Base · {tour.missions_finished} of {len(tour.itinerary)} missions over")
         if back:
             ui.window.close(self)
         self._terms(ui, bar)
@@ -80,7 +80,7 @@ class Base(Screen):
     def _finish(self, window: Window, match: Match) -> None:
         window.go_to(destinations.Debrief(match, on_continue=window.redraw))
         self._unsettled = match  # If the award cannot be written, resuming tries again.
-        self.duty.settle(match)
+        self.duty.record_result(match)
         self._unsettled = None
         self.rescuing = True
 
@@ -102,7 +102,7 @@ class Base(Screen):
         tour = self.duty.tour
         now = self.mission
         ui.heading(box.cut_top(26).inset(6, 0), "Missions")
-        ahead = [*([now] if now and now.rescue else []), *tour.itinerary[tour.stage :]]
+        ahead = [*([now] if now and now.rescue else []), *tour.itinerary[tour.missions_finished :]]
         count = len(tour.log) + len(ahead)
         over = len(tour.log)
         for index, row in ui.rows(box, "missions", count, 34, 2, show=min(over + 1, count - 1)):
@@ -133,8 +133,8 @@ class Base(Screen):
         words = ui.paragraph_height(story, box.w - 12) + 28 * len(scenario.settings.objectives) + 24
         with ui.scroll(box, f"briefing {len(tour.log)} {mission.title}") as column:
             height = preview_height(scenario, column.w, max(210, box.h - words))
-            self.preview.draw(ui, column.cut_top(height, 12), scenario, own_side(scenario))
-            draw_objectives(ui, column, scenario.settings, own_side(scenario))
+            self.preview.draw(ui, column.cut_top(height, 12), scenario, squad_side(scenario))
+            draw_objectives(ui, column, scenario.settings, squad_side(scenario))
             column.cut_top(4)
             return ui.paragraph(column, story, colour=MUTED)
 
@@ -202,7 +202,7 @@ class Base(Screen):
         for number, member in enumerate(self.duty.tour.squad):
             self._member(ui, box.cut_top(132, 8), number, member)
 
-    def _member(self, ui: Ui, box: Box, number: int, member: Member) -> None:
+    def _member(self, ui: Ui, box: Box, number: int, member: SquadMember) -> None:
         character = member.character
         book = self.book
         ui.plate(box, CARD, DANGER if member.missing else None, 8)
@@ -221,9 +221,11 @@ class Base(Screen):
         label = f"Spend {left} point{'s' * (left != 1)}" if left else "Record"
         tip = "Stats, skills and equipment."
         if ui.button(box, label, key=str(number + 1), cap=True, tip=tip, disabled=absent, selected=left > 0):
-            builder = Builder(book, character, since=character)
+            builder = CharacterBuilder(book, character, before_training=character)
             ui.window.push(
-                BuilderScreen("Spend points" if left else "Record", builder, partial(self.duty.train, number))
+                BuilderScreen(
+                    "Spend points" if left else "Record", builder, partial(self.duty.replace_character, number)
+                )
             )
 
     def _send_home(self, window: Window) -> None:
@@ -249,11 +251,11 @@ class Base(Screen):
         return window.push(Question("Replace the earlier records?", text, answers))
 
 
-def _reasons(debrief: Debrief) -> str:
+def _reasons(debrief: MissionReport) -> str:
     return " · ".join(f"{reason} +{points}" for reason, points in debrief.award.items())
 
 
-def _draw_debrief(ui: Ui, column: Box, debrief: Debrief) -> None:
+def _draw_debrief(ui: Ui, column: Box, debrief: MissionReport) -> None:
     """The last mission's award and news, cut off the top of `column`."""
     (icon, colour) = RESULTS[debrief.result]
     news = " ".join(debrief.news)
@@ -271,7 +273,7 @@ def _draw_debrief(ui: Ui, column: Box, debrief: Debrief) -> None:
 def _draw_promotion(ui: Ui, row: Box, character: Character) -> None:
     book = handbook()
     scale = character.method.scale
-    if ahead := promotion(book, character):
+    if ahead := next_promotion(book, character):
         earned = total_points(character) - rank_of(book, character).points * scale
         ui.text(row.cut_right(170, 8), f"{ahead[1]} to {ahead[0].name}", 12, MUTED, align="right")
         ui.bar(row.centred(row.w, 6), earned / (earned + ahead[1]), ACCENT)

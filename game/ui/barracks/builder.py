@@ -9,19 +9,12 @@ from random import Random
 from game.draw.palette import ACCENT, CARD, HEALTH, MUTED, POWER, TEXT
 from game.files.commandos import enlist
 from game.files.handbook import handbook
-from game.model.character import ASPECTS, GROUPS, LONGEST_NAME, Character, Method, stat_name
-from game.rules.characters import points
-from game.rules.characters.building import (
-    Builder,
-    fresh_name,
-    random_build,
-    spend_at_random,
-    untrained,
-    with_equipment,
-    with_stat,
-)
-from game.rules.characters.conversion import converted
-from game.rules.characters.figures import within_full
+from game.model.character import LONGEST_NAME, STAT_ASPECTS, STAT_GROUPS, Character, Method, stat_name
+from game.rules.characters import limits, points
+from game.rules.characters.building import CharacterBuilder, untrained_character, with_equipment, with_stat
+from game.rules.characters.carry_over import capped_at_full
+from game.rules.characters.conversion import convert_to_advanced
+from game.rules.characters.random_builds import random_build, spend_at_random, unused_name
 from game.text import commando_record
 from game.ui.barracks import shortcuts
 from game.ui.barracks.record import draw_details, draw_tiles
@@ -60,7 +53,7 @@ _FIGURES = (
 class BuilderScreen(Screen):
     """Hands the result to `save`, and stays open if that raises. A builder with `since` only trains."""
 
-    def __init__(self, title: str, builder: Builder, save: Callable[[Character], object]) -> None:
+    def __init__(self, title: str, builder: CharacterBuilder, save: Callable[[Character], object]) -> None:
         self.title = title
         self.builder = builder
         self.save = save
@@ -77,12 +70,12 @@ class BuilderScreen(Screen):
     def result(self) -> Character:
         """The commando as it would be saved."""
         name = self.name.strip() or self.opened_as.name
-        return within_full(self.book, replace(self.builder.character, name=name, notes=self.notes))
+        return capped_at_full(self.book, replace(self.builder.character, name=name, notes=self.notes))
 
     @property
     def changed(self) -> bool:
         """Whether leaving now would lose anything."""
-        return self.result != within_full(self.book, self.opened_as)
+        return self.result != capped_at_full(self.book, self.opened_as)
 
     def frame(self, ui: Ui) -> None:
         body, bar, back = ui.page(self.title)
@@ -135,12 +128,12 @@ class BuilderScreen(Screen):
             self._saving = False
             self.save(self.result)
             ui.window.close(self)
-        nothing = "" if builder.earlier else "Nothing has changed."
+        nothing = "" if builder.undo_stack else "Nothing has changed."
         tip = "Take back the last change."
         if ui.button(bar.cut_right(92, 8), "Undo", key=shortcuts.UNDO, icon="undo", tip=tip, disabled=nothing):
             builder.undo()
             self.spending.stopped_by = ""
-        if builder.since:
+        if builder.before_training:
             none = "" if points.points_left(self.book, builder.character) else "There are no points left."
             tip = "Spend the points left on its stats and the skills that it has."
             if ui.button(bar.cut_right(140), "Spend for me", key=shortcuts.RANDOM, icon="dice", tip=tip, disabled=none):
@@ -163,11 +156,11 @@ class BuilderScreen(Screen):
     def _person(self, ui: Ui, column: Box) -> None:
         place = column.cut_top(34, 8)
         self.name = ui.field(place, "Name", self.name, hint="Name", tip="The commando's name.", limit=LONGEST_NAME)
-        if not self.builder.since:
+        if not self.builder.before_training:
             self._method(ui, column.cut_top(32, 8))
         self._stats(ui, column)
         self._equipment(ui, column)
-        if not self.builder.since:
+        if not self.builder.before_training:
             self._service(ui, column)
         place = column.cut_top(max(52, min(160, ui.box.h - 670)))
         hint = "Notes: looks, history, habits"
@@ -182,7 +175,10 @@ class BuilderScreen(Screen):
         if method is now.method:
             return
         self.spending.become(
-            ui, converted(self.book, now) if method is Method.ADVANCED else untrained(self.book, now.name)
+            ui,
+            convert_to_advanced(self.book, now)
+            if method is Method.ADVANCED
+            else untrained_character(self.book, now.name),
         )
         done = (
             "Converted: each stat and Field is tripled and shared out"
@@ -195,9 +191,9 @@ class BuilderScreen(Screen):
         method = self.builder.character.method
         head = column.cut_top(24)
         ui.heading(head.cut_left(58), "Stats")
-        for box, aspect in zip(head.columns(3, 4), ASPECTS, strict=True) if method is Method.ADVANCED else ():
+        for box, aspect in zip(head.columns(3, 4), STAT_ASPECTS, strict=True) if method is Method.ADVANCED else ():
             ui.text(box, aspect.title(), 12, MUTED, align="centre")
-        for index, group in enumerate(GROUPS):
+        for index, group in enumerate(STAT_GROUPS):
             if method is Method.BASIC:
                 row = column.cut_top(38, 2)
                 boxes = [row.cut_right(100, 6).centred(100, 28)]
@@ -217,7 +213,7 @@ class BuilderScreen(Screen):
         for key, each in self.book.equipment.items():
             now = self.builder.character
             row = column.cut_top(26)
-            price = points.price(self.book, now.method, key)
+            price = points.equipment_price(self.book, now.method, key)
             owned = key in now.equipment
             ui.text(row.cut_right(70), f"{price} point{'s' * (price != 1)}", 13, MUTED, align="right")
             wanted = with_equipment(now, key, not owned)
@@ -251,17 +247,17 @@ class BuilderScreen(Screen):
         now = self.builder.character
         self._budget(ui, box.cut_top(144, 12), now)
         tiles = [tile for row in box.cut_top(136, 12).rows(2, 8) for tile in row.columns(3, 8)]
-        draw_tiles(ui, tiles, now, self.builder.since)
+        draw_tiles(ui, tiles, now, self.builder.before_training)
         draw_details(ui, box, now)
         box.cut_top(6)
         ui.paragraph(box, _FIGURES, 12, MUTED)
         ui.rule(box.cut_top(16).moved(0, 8))
-        ui.text(box.cut_top(22), commando_record.standing(self.book, now), bold=True)
-        ui.paragraph(box, commando_record.career(self.book, now).replace(" · ", "\n"), 13, MUTED)
+        ui.text(box.cut_top(22), commando_record.rank_and_method(self.book, now), bold=True)
+        ui.paragraph(box, commando_record.points_and_promotion(self.book, now).replace(" · ", "\n"), 13, MUTED)
         box.cut_top(12)
         if self.spending.stopped_by:
             ui.paragraph(box, self.spending.stopped_by, 14, POWER, bold=True)
-        elif now.typed_in and (broken := points.breaches(self.book, replace(now, typed_in=False))):
+        elif now.typed_in and (broken := limits.broken_limits(self.book, replace(now, typed_in=False))):
             ui.paragraph(box, f"Beyond the limits, as typed: {' '.join(each.rule for each in broken)}", 12, MUTED)
 
     def _budget(self, ui: Ui, box: Box, now: Character) -> None:
@@ -272,8 +268,8 @@ class BuilderScreen(Screen):
         head.cut_left(ui.text(head, str(left), 34, ACCENT if left else HEALTH, bold=True) + 8)
         ui.text(head.moved(0, 5), f"point{'s' * (left != 1)} {'in reserve' if now.typed_in else 'left'}", 15)
         on_stats = sum(now.stats.values())
-        (least, most) = points.stat_range(now)
-        allowed = points.most_skills(now)
+        (least, most) = limits.stat_total_range(now)
+        allowed = limits.max_skill_count(now)
         gauges = (
             (f"On stats ({least} to {most})", on_stats, most),
             (f"{now.method.skill_word}s (at most {allowed})", len(now.skills), allowed),
@@ -291,4 +287,6 @@ def _with_count(character: Character, key: str, count: int) -> Character:
 def new_commando(save: Callable[[Character], object], taken: list[Character]) -> BuilderScreen:
     """The builder on an untrained recruit, with a name that none of `taken` has."""
     book = handbook()
-    return BuilderScreen("New commando", Builder(book, untrained(book, fresh_name(book, taken, Random()))), save)
+    return BuilderScreen(
+        "New commando", CharacterBuilder(book, untrained_character(book, unused_name(book, taken, Random()))), save
+    )

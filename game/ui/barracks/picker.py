@@ -10,7 +10,7 @@ from game.draw.palette import ACCENT, FAINT, INK, MUTED, POWER
 from game.files.commandos import Enlisted, enlist
 from game.files.handbook import handbook
 from game.model.character import Character
-from game.rules.characters.building import fresh_name
+from game.rules.characters.random_builds import unused_name
 from game.text import commando_record
 from game.ui.barracks.builder import new_commando
 from game.ui.barracks.record import CARD_HEIGHT, commando_card
@@ -60,7 +60,7 @@ class CommandoPicker(Dialog):
         for index, row in ui.rows(box, "commandos", (len(free) + 1) // 2, CARD_HEIGHT, 6):
             for place, each in zip(row.columns(2, 6), free[2 * index :], strict=False):
                 picked = each.path in self.chosen
-                wounds = commando_record.condition(handbook(), each.character)
+                wounds = commando_record.carried_over_text(handbook(), each.character)
                 status = wounds or commando_record.summary(handbook(), each.character)
                 if commando_card(ui, place, each.character, picked, status, POWER if wounds else MUTED, margin=30):
                     self._toggle(ui, each.path)
@@ -87,7 +87,7 @@ class CommandoPicker(Dialog):
             ui.menu(place, items)
 
     def _add_build(self, build: Character) -> None:
-        self._add(replace(build, name=fresh_name(handbook(), self.shelf.characters, Random())))
+        self._add(replace(build, name=unused_name(handbook(), self.shelf.characters, Random())))
 
     def _add(self, character: Character) -> None:
         self.chosen = [*self.chosen, enlist(character).path][: self.most]

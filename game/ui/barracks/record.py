@@ -8,10 +8,11 @@ from game.draw.tokens import Token, portrait
 from game.files.documents import write_whole
 from game.files.file_names import unused_path
 from game.files.handbook import handbook
-from game.model.character import ASPECTS, GROUPS, Character, Method
+from game.model.character import STAT_ASPECTS, STAT_GROUPS, Character, Method
 from game.model.definitions import Form
 from game.planning.labels import FORM_NAMES
-from game.rules.characters.figures import rank_of, unit_type
+from game.rules.characters.derived_stats import unit_type
+from game.rules.characters.ranks import rank_of
 from game.text import commando_record
 from game.ui.file_browser import FileBrowser
 from game.ui.widgets import Box, Touch, Ui
@@ -30,7 +31,7 @@ def commando_card(
     draw_portrait(ui, inner.cut_left(42, 10), character)
     lines = inner.centred(inner.w, 54 if status else 38)
     ui.text(lines.cut_top(20), character.name, 15, bold=True)
-    ui.text(lines.cut_top(17), commando_record.standing(handbook(), character), 12, MUTED)
+    ui.text(lines.cut_top(17), commando_record.rank_and_method(handbook(), character), 12, MUTED)
     ui.text(lines, status, 12, colour)
     return touch
 
@@ -42,8 +43,8 @@ def draw_portrait(ui: Ui, box: Box, character: Character, down: bool = False) ->
 
 def draw_tiles(ui: Ui, boxes: list[Box], character: Character, before: Character | None = None) -> None:
     """The six headline figures, one to a box. Any that differ from `before` stand out."""
-    entries = commando_record.headline(handbook(), character)
-    earlier = commando_record.headline(handbook(), before) if before else entries
+    entries = commando_record.main_stats(handbook(), character)
+    earlier = commando_record.main_stats(handbook(), before) if before else entries
     for box, entry, was in zip(boxes, entries, earlier, strict=True):
         ui.plate(box, CARD, radius=8)
         ui.tip(box, entry.source)
@@ -54,7 +55,7 @@ def draw_tiles(ui: Ui, boxes: list[Box], character: Character, before: Character
 
 def draw_details(ui: Ui, column: Box, character: Character) -> None:
     """The other derived figures in two columns, cut off the top of `column`."""
-    entries = commando_record.details(handbook(), character)
+    entries = commando_record.other_stats(handbook(), character)
     rows = (len(entries) + 1) // 2
     halves = column.cut_top(rows * LINE_HEIGHT).columns(2, 20)
     for index, entry in enumerate(entries):
@@ -71,11 +72,7 @@ def draw_record(ui: Ui, box: Box, character: Character) -> None:
         head = column.cut_top(64, 14)
         draw_portrait(ui, head.cut_left(64, 16), character)
         ui.text(head.cut_top(38), character.name, 28, bold=True)
-        ui.text(
-            head,
-            f"{commando_record.standing(book, character)} · {commando_record.career(book, character)}",
-            colour=MUTED,
-        )
+        ui.text(head, commando_record.subtitle(book, character), colour=MUTED)
         draw_tiles(ui, column.cut_top(68, 14).columns(6, 8), character)
         stats, others = column.cut_top(24 + (5 + advanced) * LINE_HEIGHT, 10).columns(2, 32)
         _draw_stats(ui, stats, character)
@@ -90,12 +87,12 @@ def draw_record(ui: Ui, box: Box, character: Character) -> None:
 
 
 def _draw_stats(ui: Ui, box: Box, character: Character) -> None:
-    aspects = ASPECTS[:1] if character.method is Method.BASIC else ASPECTS
+    aspects = STAT_ASPECTS[:1] if character.method is Method.BASIC else STAT_ASPECTS
     body = rank_of(handbook(), character).body
-    rows = {group.title(): [character.stat(group, aspect) for aspect in aspects] for group in GROUPS}
+    rows = {group.title(): [character.stat(group, aspect) for aspect in aspects] for group in STAT_GROUPS}
     rows["Physical, in the body"] = [score + body for score in rows["Physical"]]
     head = box.cut_top(24)
-    for aspect in reversed(ASPECTS) if character.method is Method.ADVANCED else ():
+    for aspect in reversed(STAT_ASPECTS) if character.method is Method.ADVANCED else ():
         ui.text(head.cut_right(62), aspect.title(), 12, MUTED, align="right")
     ui.heading(head, "Stats")
     for name, scores in rows.items():

@@ -10,8 +10,10 @@ from game.files.commandos import Enlisted, enlist, import_commando, save_command
 from game.files.file_names import set_aside
 from game.files.handbook import handbook
 from game.model.character import Character
-from game.rules.characters.building import Builder, awarded
-from game.rules.characters.figures import figures, rank_of, within_full
+from game.rules.characters.building import CharacterBuilder, with_points_awarded
+from game.rules.characters.carry_over import capped_at_full
+from game.rules.characters.derived_stats import derived_stats
+from game.rules.characters.ranks import rank_of
 from game.text import commando_record
 from game.ui.barracks import shortcuts
 from game.ui.barracks.builder import BuilderScreen, new_commando
@@ -92,7 +94,7 @@ class Barracks(Screen):
             if index < len(enlisted):
                 character = enlisted[index].character
                 touch = commando_card(
-                    ui, row, character, index == at, commando_record.condition(self.book, character), POWER
+                    ui, row, character, index == at, commando_record.carried_over_text(self.book, character), POWER
                 )
                 if touch.double_clicked:
                     self._edit(ui, enlisted[index])
@@ -132,7 +134,7 @@ class Barracks(Screen):
         ui.tip(row, f"Kept in {enlisted.path}")
 
     def _edit(self, ui: Ui, enlisted: Enlisted) -> None:
-        builder = Builder(self.book, enlisted.character)
+        builder = CharacterBuilder(self.book, enlisted.character)
         save = partial(save_commando, path=enlisted.path)
         ui.window.push(BuilderScreen("Edit a commando", builder, save))
 
@@ -172,12 +174,12 @@ class AwardDialog(Dialog):
         ui.text(row, f"An evening's play earns {2 * scale} to {6 * scale}.")
         tip = "Away from a base there is no equipment, and a skill at 10 or less or passing a multiple of 10 must wait."
         self.at_base = ui.toggle(box.cut_top(28, 8), "At a base, for equipment and schooling", self.at_base, tip=tip)
-        richer = awarded(self.character, self.points)
+        richer = with_points_awarded(self.character, self.points)
         if rank_of(book, richer) != rank_of(book, self.character):
             ui.text(box.cut_top(24), f"This earns a promotion to {rank_of(book, richer).name}.", colour=POWER)
         if self.footer(ui, box, "Award and spend", tip="Add the points, then choose what to spend them on."):
             self.save(richer)
-            builder = Builder(book, richer, since=richer, at_base=self.at_base)
+            builder = CharacterBuilder(book, richer, before_training=richer, at_base=self.at_base)
             ui.window.replace(self, BuilderScreen("Spend points", builder, self.save))
 
 
@@ -190,7 +192,7 @@ class ConditionDialog(Dialog):
         self.title = f"{character.name}: IP and PU"
         self.character = character
         self.save = save
-        got = figures(handbook(), character)
+        got = derived_stats(handbook(), character)
         self.full = {"IP": got.ip, "PU": got.pu}
         self.left = self.full | {key: n for key, n in (("IP", character.ip), ("PU", character.pu)) if n is not None}
 
@@ -202,5 +204,5 @@ class ConditionDialog(Dialog):
         if ui.button(box.cut_top(32).cut_left(180), "Repair and recharge", tip="Set both to full."):
             self.left = dict(self.full)
         if self.footer(ui, box, "Save", tip="Keep these figures."):
-            self.save(within_full(handbook(), replace(self.character, ip=self.left["IP"], pu=self.left["PU"])))
+            self.save(capped_at_full(handbook(), replace(self.character, ip=self.left["IP"], pu=self.left["PU"])))
             ui.window.close(self)

@@ -61,7 +61,7 @@ class SkillTree:
         """The skills that pass the filter, with the Fields and Categories above them."""
         character = self.builder.character
         self._touched |= set(character.skills)
-        leaves = [number for number in self.book.for_sale(character.method) if self._passes(number)]
+        leaves = [number for number in self.book.buyable_skills(character.method) if self._passes(number)]
         return sorted({above for number in leaves for above in (number, number // 10 * 10, number // 100 * 100)})
 
     def _passes(self, number: int) -> bool:

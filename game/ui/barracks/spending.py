@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from game.model.character import HIGHEST_SCORE, Character
-from game.rules.characters.building import Builder
+from game.rules.characters.building import CharacterBuilder
 from game.ui.widgets import Box, Ui
 
 
 class Spending:
     """Applies what the user asks of a builder, as far as its limits allow."""
 
-    def __init__(self, builder: Builder) -> None:
+    def __init__(self, builder: CharacterBuilder) -> None:
         self.builder = builder
         self.stopped_by = ""
         """The limit that cut the last change short, if one did."""
@@ -19,7 +19,7 @@ class Spending:
 
     def become(self, ui: Ui, wanted: Character) -> bool:
         """Makes one change, and says whether it was allowed."""
-        self.stopped_by = self.builder.become(wanted)
+        self.stopped_by = self.builder.change_to(wanted)
         ui.window.redraw()
         return not self.stopped_by
 

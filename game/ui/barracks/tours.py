@@ -82,7 +82,7 @@ class Tours(Screen):
         ui.text(row, _progress(duty.tour), 13, POWER if duty.tour.underway else MUTED)
 
     def _sign_on(self, window: Window, picked: list[Enlisted]) -> None:
-        self._enter(window, TourSession.sign_on([each.character for each in picked], fresh_seed()))
+        self._enter(window, TourSession.create([each.character for each in picked], fresh_seed()))
 
     def _enter(self, window: Window, duty: TourSession) -> None:
         window.replace(self, Base(duty))
@@ -95,7 +95,7 @@ class Tours(Screen):
 def take_up(window: Window, match: Match) -> None:
     """Opens a saved battle of a tour over its base. One whose mission is over plays as a battle by itself."""
     for duty in map(_opened, tour_paths()):
-        if isinstance(duty, TourSession) and duty.owns(match):
+        if isinstance(duty, TourSession) and duty.is_underway(match):
             window.push(base := Base(duty))
             return base.fight(window, match)
     match.seating.notes.clear()
@@ -113,4 +113,4 @@ def _opened(path: Path) -> TourSession | BadInputError:
 def _progress(tour: Tour) -> str:
     mission = tour.underway or tour.next_mission
     now = "The tour is over" if not mission else f"{'Underway' if tour.underway else 'Next'}: {mission.title}"
-    return f"{tour.stage} of {len(tour.itinerary)} missions · {now}"
+    return f"{tour.missions_finished} of {len(tour.itinerary)} missions · {now}"

@@ -7,7 +7,7 @@ import pygame
 
 from components.identity import Identity, ItemIdentity
 from game.base.hexes import Hex
-from game.campaign.fielding import fielded, type_id
+from game.campaign.own_commandos import commando_type_id, commandos_in_battle
 from game.draw.palette import ACCENT, MUTED
 from game.draw.token_style import token_of_identity
 from game.draw.tokens import item_picture, portrait
@@ -19,7 +19,7 @@ from game.model.orders import AddItem, AddUnit, Refusal
 from game.model.scenario import ItemPlacement, Placement
 from game.model.scene import View
 from game.model.unit import Item, Unit
-from game.rules.characters.figures import recruit_of
+from game.rules.characters.carry_over import recruit_of
 from game.rules.movement.moves import fits
 from game.ui import destinations
 from game.ui.battle.floor_plan import FloorPlan
@@ -109,7 +109,7 @@ class AddTool:
         self.adding = ui.choice(row.cut_left(140, 16), ("Units", "Items"), self.adding, tip="What to add.", key="i")
         tip = "Pick commandos from the Barracks, then click where each one stands."
         if ui.button(row.cut_right(190, 16), "Your commandos…", icon="people", key="b", tip=tip):
-            taken = [enlisted for enlisted, _ in fielded(station.view)]
+            taken = [enlisted for enlisted, _ in commandos_in_battle(station.view)]
             note = "Pick any, then click where each one stands."
             ui.window.go_to(
                 destinations.PickCommandos(lambda picked: self._recruit(station, picked), taken=taken, note=note)
@@ -126,7 +126,7 @@ class AddTool:
         book = replace(handbook(), game_data=station.view.game_data)
         places = []
         for enlisted in picked:
-            key = type_id(enlisted)
+            key = commando_type_id(enlisted)
             recruit = recruit_of(book, enlisted.character)
             station.table.battle.define(key, recruit.type)
             places.append(Placement(key, "", Hex(0, 0), recruit.type.name, ip=recruit.ip, pu=recruit.pu))

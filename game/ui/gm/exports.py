@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from game.campaign.fielding import carry_back, fielded
+from game.campaign.own_commandos import commandos_in_battle, save_ip_and_pu
 from game.draw.export.subject import Subject
 from game.draw.ground.painter import MapArt
 from game.files.documents import write_whole
@@ -52,7 +52,7 @@ def export_log(window: Window, table: GmSession, side: str | None) -> None:
 
 def carry_home(window: Window, table: GmSession) -> None:
     """Asks, and then writes the IP and PU of the user's commandos to their files."""
-    if not (commandos := fielded(table.view)):
+    if not (commandos := commandos_in_battle(table.view)):
         window.tell("Nobody to carry back", "No commando from the Barracks is in this battle. Add brings them in.")
         return
     lines = "\n".join(f"{unit.name}: {unit.ip} IP, {unit.pu} PU" for _, unit in commandos)
@@ -61,4 +61,4 @@ def carry_home(window: Window, table: GmSession) -> None:
 
 
 def _write_home(window: Window, table: GmSession) -> None:
-    window.tell("Written to the Barracks", "\n".join(carry_back(table.view)))
+    window.tell("Written to the Barracks", "\n".join(save_ip_and_pu(table.view)))

@@ -76,7 +76,7 @@ class Arrangement:
         if not self._made or self._made[0] != choices:
             scenario = replace(self.base, settings=self.settings)
             if any(self.picked.values()):
-                from game.campaign.fielding import with_commandos
+                from game.campaign.own_commandos import with_commandos
 
                 for side, picked in self.picked.items():
                     scenario = with_commandos(scenario, side, picked)

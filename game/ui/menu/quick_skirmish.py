@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from game.base.seeds import fresh_seed
-from game.campaign.fielding import type_id
+from game.campaign.own_commandos import commando_type_id
 from game.draw.palette import MUTED
 from game.files.commandos import Enlisted
 from game.files.game_data import shipped_data
 from game.files.handbook import handbook
 from game.mapgen import BIOMES
 from game.mapgen.skirmish import DIFFICULTIES, GOALS, skirmish
-from game.rules.characters.figures import recruit_of
+from game.rules.characters.carry_over import recruit_of
 from game.ui.menu.arrangement import Arrangement, choose_commandos, choose_rules
 from game.ui.menu.preview import MapPreview
 from game.ui.menu.setup import arranging_panel, show_scenario
@@ -72,6 +72,8 @@ class QuickSkirmish(Screen):
 
     def _arranged(self, seed: int) -> Arrangement:
         self._made_from = self._recipe(seed)
-        recruits = {type_id(each): recruit_of(handbook(), each.character) for each in self.picked.get("commandos", [])}
+        recruits = {
+            commando_type_id(each): recruit_of(handbook(), each.character) for each in self.picked.get("commandos", [])
+        }
         scenario = skirmish(shipped_data(), self.biome, self.goal, self.difficulty, seed, recruits)
         return replace(Arrangement.of(scenario), seed=seed)
