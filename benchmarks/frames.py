@@ -16,7 +16,7 @@ from game.mapgen import generate
 from game.model.gait import Gait
 from game.model.scenario import Placement, Scenario, ScenarioSettings, Side
 from game.rules.movement.terrain import can_stand
-from game.ui.window import FRAME_SECONDS, LEAST_SPARE_SECONDS
+from game.ui.app.game_window import FRAME_SECONDS, LEAST_SPARE_SECONDS
 from tests.support.battle_screens import Player, shipped
 
 FRAMES = 400

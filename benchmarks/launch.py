@@ -19,9 +19,9 @@ WESNOTH_OPTIONS = (
 OURS = """
 import sys
 from game.cli import main
-from game.ui.window import Window
-step = Window.step
-Window.step = lambda *given: (step(*given), print("SHOWN", flush=True))
+from game.ui.app.game_window import GameWindow
+step = GameWindow.step
+GameWindow.step = lambda *given: (step(*given), print("SHOWN", flush=True))
 main(sys.argv[1:])
 """
 

@@ -16,9 +16,8 @@ from game.files.tmx.loading import load_map
 from game.files.tmx.writing import write_map
 from game.mapgen import generate
 from game.model.battle_map import MapObject
-from game.ui.app.navigator import open_destination
+from game.ui.app.game_window import GameWindow
 from game.ui.editor.screen import Editor
-from game.ui.window import Window
 
 FRAMES = 400
 SPARE_SECONDS = 0.006
@@ -57,7 +56,7 @@ def _pointer(frame: int) -> tuple[int, int]:
 
 def frame_times(path: Path, keys: str, button: int) -> list[float]:
     """The milliseconds of each frame at 1080p, while the pointer sweeps the map in strokes with `button` down."""
-    window = Window(open_destination, (1920, 1080))
+    window = GameWindow((1920, 1080))
     editor = Editor(path)
     window.push(editor)
     window.step([])

@@ -73,7 +73,7 @@ class FileBrowser(Dialog):
             )
         names = [name for _, name in self.entries]
         at = names.index(self.name) if self.name in names else -1
-        if (moved := ui.arrowed(at, len(names))) != at and names:
+        if (moved := ui.index_after_arrows(at, len(names))) != at and names:
             self.name = names[moved]
             at = moved
         entries = self.entries

@@ -1,4 +1,4 @@
-"""Named actions with keys that the user can change. A chord is written as in "ctrl+shift+s", "space" or "f5"."""
+"""Key bindings that the user can change. A chord is a key with its modifiers, as in "ctrl+shift+s", "space" or "f5"."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,12 +6,15 @@ from dataclasses import dataclass
 import pygame
 
 _MODIFIERS = (("ctrl+", pygame.KMOD_CTRL | pygame.KMOD_GUI), ("alt+", pygame.KMOD_LALT), ("shift+", pygame.KMOD_SHIFT))
-_SHOWN = {"Escape": "Esc", "Delete": "Del", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
+_SHORT_LABELS = {"Escape": "Esc", "Delete": "Del", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 
 
 @dataclass(frozen=True)
-class Action:
-    """Something a key does. Its name is "screen.deed"; two actions of one screen never share a key."""
+class KeyBinding:
+    """A command and its default chord. Two bindings of one screen never share a chord.
+
+    `name` is "screen.command". The user's settings file stores a changed chord under it, so it must never change.
+    """
 
     name: str
     label: str
@@ -19,46 +22,64 @@ class Action:
 
     @property
     def screen(self) -> str:
-        """The screen that the action belongs to."""
+        """The name of the screen that the binding belongs to."""
         return self.name.partition(".")[0]
 
 
-Key = Action | str
-ACTIONS: dict[str, Action] = {}
-SHARED = {"window", "map"}  # Their actions work on other screens.
+Key = KeyBinding | str
+"""A binding, or a fixed chord that the user cannot change."""
+BINDINGS: dict[str, KeyBinding] = {}
+"""Every binding made by `bind`, by name."""
+SHARED_SCREENS = {"window", "map"}
+"""Bindings with these screen names also work on other screens."""
 
 
-def action(name: str, label: str, default: str) -> Action:
-    """Registers an action, so that the settings screen lists it."""
-    ACTIONS[name] = Action(name, label, default)
-    return ACTIONS[name]
+def bind(name: str, label: str, default: str) -> KeyBinding:
+    """Makes a binding and registers it, so that the settings screen lists it."""
+    BINDINGS[name] = KeyBinding(name, label, default)
+    return BINDINGS[name]
 
 
-def chord_for(key: Key, bindings: Mapping[str, str]) -> str:
-    """The chord of an action under the user's `bindings`; a plain chord stands for itself."""
-    return key if isinstance(key, str) else bindings.get(key.name, key.default).casefold()
+def chord_for(key: Key, user_chords: Mapping[str, str]) -> str:
+    """The chord that triggers `key`. `user_chords` has the chords that the user has changed, by binding name."""
+    if isinstance(key, str):
+        return key
+    return user_chords.get(key.name, key.default).casefold()
 
 
-def rival_for(action: Action, chord: str, bindings: Mapping[str, str]) -> Action | None:
-    """The other action that has `chord` on a screen where `action` works too."""
-    others = (each for each in ACTIONS.values() if each != action and chord_for(each, bindings) == chord)
-    return next(
-        (each for each in others if each.screen == action.screen or SHARED & {each.screen, action.screen}), None
-    )
+def clashing_binding(binding: KeyBinding, chord: str, user_chords: Mapping[str, str]) -> KeyBinding | None:
+    """Another binding that uses `chord` on a screen where `binding` also works, if there is one."""
+    for other in BINDINGS.values():
+        if other == binding or chord_for(other, user_chords) != chord:
+            continue
+        if other.screen == binding.screen or SHARED_SCREENS & {other.screen, binding.screen}:
+            return other
+    return None
 
 
 def chords_of(event: pygame.Event) -> tuple[str, ...]:
-    """What a key press can be called: its chord, and the sign that it types, such as "?". None for a lone modifier."""
+    """The names of a key press: its chord, then any sign that it types, such as "?". A lone modifier has none."""
     if pygame.K_LCTRL <= event.key <= pygame.K_RGUI:
         return ()
-    name = pygame.key.name(event.key) or pygame.key.name(event.key, use_compat=False).casefold()
-    name = "enter" if name == "return" else name[1] if len(name) == 3 and name[0] == "[" else name
-    chord = "".join(prefix for prefix, mask in _MODIFIERS if event.mod & mask) + name
-    sign = getattr(event, "unicode", "").strip()
-    plain = not chord.startswith(("ctrl+", "alt+"))
-    return (chord, sign) if plain and sign and sign.isprintable() and not sign.isalpha() else (chord,)
+    modifiers = "".join(prefix for prefix, mask in _MODIFIERS if event.mod & mask)
+    chord = modifiers + _key_name(event.key)
+    typed = getattr(event, "unicode", "").strip()
+    types_a_sign = typed and typed.isprintable() and not typed.isalpha()
+    if types_a_sign and not chord.startswith(("ctrl+", "alt+")):
+        return chord, typed
+    return (chord,)
 
 
-def shown(chord: str) -> str:
-    """A chord as it is printed on a key cap."""
-    return "+".join(_SHOWN.get(part, part) for part in chord.title().split("+"))
+def chord_label(chord: str) -> str:
+    """A chord as it is printed on a key cap, such as "Ctrl+Del"."""
+    return "+".join(_SHORT_LABELS.get(part, part) for part in chord.title().split("+"))
+
+
+def _key_name(key_code: int) -> str:
+    """A key's name in a chord. A keypad key, which pygame names like "[7]", counts as the ordinary key."""
+    name = pygame.key.name(key_code) or pygame.key.name(key_code, use_compat=False).casefold()
+    if name == "return":
+        return "enter"
+    if len(name) == 3 and name.startswith("["):
+        return name[1]
+    return name

@@ -16,14 +16,14 @@ from game.ui.widgets import LEFT, Box, Touch, Ui
 
 PAN_SPEED = 900  # Logical pixels a second.
 PAN_KEYS = {
-    keys.action("map.left", "Pan left", "left"): (1, 0),
-    keys.action("map.right", "Pan right", "right"): (-1, 0),
-    keys.action("map.up", "Pan up", "up"): (0, 1),
-    keys.action("map.down", "Pan down", "down"): (0, -1),
+    keys.bind("map.left", "Pan left", "left"): (1, 0),
+    keys.bind("map.right", "Pan right", "right"): (-1, 0),
+    keys.bind("map.up", "Pan up", "up"): (0, 1),
+    keys.bind("map.down", "Pan down", "down"): (0, -1),
 }
-ZOOM_IN = keys.action("map.zoom_in", "Zoom in", "=")
-ZOOM_OUT = keys.action("map.zoom_out", "Zoom out", "-")
-WHOLE_MAP = keys.action("map.whole", "Show the whole map", "home")
+ZOOM_IN = keys.bind("map.zoom_in", "Zoom in", "=")
+ZOOM_OUT = keys.bind("map.zoom_out", "Zoom out", "-")
+WHOLE_MAP = keys.bind("map.whole", "Show the whole map", "home")
 
 
 class MapControl:

@@ -1,35 +1,37 @@
-"""What the window asks of each screen on its stack."""
+"""The base class of every page, dialog and pop-up menu."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from game.ui.widgets import Ui
+from game.ui.widgets import Ui
 
 
 class Screen:
-    """One page of the game. Only `frame` has to be written."""
+    """One layer of a window's stack. A subclass must write `frame`; the other methods are optional."""
 
-    floats = False  # Whether the screens beneath show, frozen, around this one.
-    dims = True  # Whether they are then darkened.
-    passes_keys = False  # Whether, in a second window, its keys work the first.
-    toast_top = 68.0  # Where passing messages start, clear of what must stay readable.
+    floats = False
+    """True if the screens beneath still show, frozen, around this one."""
+    dims = True
+    """True if the screens beneath a floating screen are darkened."""
+    passes_keys = False
+    """True if keys pressed on this screen, in a second window, go to the first window."""
+    toast_top = 68.0
+    """How far down the window toasts start, so that they cover nothing that must stay readable."""
 
-    def frame(self, ui: "Ui") -> None:
+    def frame(self, ui: Ui) -> None:
         """Draws everything and acts on at most one input. It may run several times for one picture."""
         raise NotImplementedError
 
-    def dropped(self, ui: "Ui", path: Path) -> bool:
-        """Takes a file that was dropped on the window, and says whether it did."""
+    def dropped(self, ui: Ui, path: Path) -> bool:
+        """Called when a file is dropped on the window. Returns True if the screen accepted it."""
         return False
 
-    def may_quit(self, ui: "Ui") -> bool:
+    def may_quit(self, ui: Ui) -> bool:
         """Saves before the program ends. To ask first, return False and call `ui.window.quit` again later."""
         return True
 
     def rescue(self) -> Path | None:
-        """Saves whatever would be lost after an unexpected error, and returns where."""
+        """Called after an unexpected error. Saves any work that would be lost, and returns where."""
         return None
 
     def closed(self) -> None:
-        """Lets go of what the screen holds, once it has left the stack."""
+        """Called once the screen has left the stack, to release what it holds."""

@@ -6,8 +6,7 @@ from itertools import combinations
 import pygame
 
 from game.draw import spare_time
-from game.ui.app.navigator import open_destination
-from game.ui.window import FRAME_SECONDS, Window
+from game.ui.app.game_window import FRAME_SECONDS, GameWindow
 
 SIZES = [((1280, 720), 100), ((3840, 2160), 200)]
 _MODIFIERS = {"ctrl": (pygame.K_LCTRL, pygame.KMOD_LCTRL), "alt": (pygame.K_LALT, pygame.KMOD_LALT)}
@@ -24,7 +23,7 @@ class Driver:
         if not window:
             if Driver.latest:
                 Driver.latest.destroy()
-            Driver.latest = Window(open_destination, size)
+            Driver.latest = GameWindow(size)
             Driver.latest.catches_errors = False
             Driver.latest.settings.ui_scale = scale
             pygame.event.clear()
@@ -87,7 +86,7 @@ class Driver:
         self.move((-9, -9))
         self.move(target)
         self.step(1)
-        return " ".join(mark.label for mark in self.window.chrome.marks if mark.kind == "text")
+        return " ".join(mark.label for mark in self.window.overlay.marks if mark.kind == "text")
 
     def click(self, target, button=1, holding="", nth=0, times=1):
         """Clicks a label or a point, `holding` such keys as "shift"."""
@@ -176,7 +175,7 @@ class Driver:
 
     def texts(self):
         """Each line of text on the top screen, then the toasts and the tooltip."""
-        return [mark.label for mark in self.ui.marks + self.window.chrome.marks if mark.kind == "text"]
+        return [mark.label for mark in self.ui.marks + self.window.overlay.marks if mark.kind == "text"]
 
     def sees(self, words):
         return words in " ".join(self.texts())

@@ -40,8 +40,8 @@ def test_a_key_that_works_everywhere_cannot_be_taken():
 
 def test_no_two_actions_share_a_default_key():
     SettingsScreen()
-    actions = keys.ACTIONS.values()
-    assert [each.name for each in actions if each.default and keys.rival_for(each, each.default, {})] == []
+    actions = keys.BINDINGS.values()
+    assert [each.name for each in actions if each.default and keys.clashing_binding(each, each.default, {})] == []
 
 
 def test_a_broken_file_names_every_mistake_and_is_left_alone():
@@ -55,7 +55,7 @@ def test_a_broken_file_names_every_mistake_and_is_left_alone():
 
 def test_a_file_from_a_newer_release_is_refused():
     write("version = 2\n")
-    with pytest.raises(BadInputError, match="newer release. Update Scale Zero"):
+    with pytest.raises(BadInputError, match=r"newer release\. Update Scale Zero"):
         load_settings()
 
 

@@ -10,7 +10,7 @@ from game.ui.widgets import Box, Item
 from game.ui.widgets.editing import EDITING_KEYS, Editing
 from tests.support.driver import Driver
 
-FIRE = keys.Action("gallery.fire", "Fire", "f")
+FIRE = keys.KeyBinding("gallery.fire", "Fire", "f")
 
 
 class Gallery(Screen):

@@ -6,13 +6,13 @@ import pytest
 from game.base.faults import BadInputError, Fault
 from game.base.folders import user_folder
 from game.base.grid import Grid
-from game.ui.app.navigator import open_destination
+from game.ui.app.game_window import GameWindow
 from game.ui.dialogs import Progress, in_thread
+from game.ui.display import scale_for
 from game.ui.file_browser import FileBrowser
 from game.ui.map_control import MapControl
 from game.ui.screen import Screen
 from game.ui.widgets import Box
-from game.ui.window import Window, scale_for
 from tests.support.driver import Driver
 
 
@@ -57,7 +57,7 @@ def test_nothing_is_drawn_while_nothing_happens():
 def test_clicks_land_on_a_high_dpi_screen(monkeypatch):
     pixels, clicks = pygame.Surface((2560, 1440)), []
     user = Driver(Page(clicks.append), scale=200)
-    monkeypatch.setattr(Window, "surface", pixels)
+    monkeypatch.setattr(GameWindow, "surface", pixels)
     user.click((108, 38))
     user.click((112, 42))
     assert len(clicks) == 1
@@ -216,4 +216,4 @@ def test_with_no_display_the_game_says_so_and_does_not_run_unseen(monkeypatch):
     pygame.display.init()
     monkeypatch.delenv("SDL_VIDEODRIVER")
     with pytest.raises(BadInputError, match="no display"):
-        Window(open_destination)
+        GameWindow()

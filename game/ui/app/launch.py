@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from game.ui.app.navigator import open_destination
+from game.ui.app.game_window import GameWindow
 from game.ui.menu.main_menu import MainMenu
 from game.ui.window import Window
 
 
 def launch(open_first: Callable[[Window], object] | None = None) -> None:
     """Opens the window on the main menu, lets `open_first` put a screen over it, and runs until the window closes."""
-    window = Window(open_destination)
+    window = GameWindow()
     window.push(MainMenu())
     if open_first:
         open_first(window)

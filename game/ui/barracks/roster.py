@@ -21,7 +21,7 @@ from game.ui.barracks.record import CARD_HEIGHT, commando_card, draw_portrait, d
 from game.ui.barracks.shelf import Shelf
 from game.ui.dialogs import Dialog, confirm
 from game.ui.file_browser import FileBrowser
-from game.ui.keys import Action
+from game.ui.keys import KeyBinding
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 
@@ -88,7 +88,7 @@ class Barracks(Screen):
     def _list(self, ui: Ui, box: Box) -> None:
         enlisted = self.shelf.enlisted
         paths = [*(each.path for each in enlisted), *self.shelf.broken]
-        at = ui.arrowed(paths.index(self.chosen) if self.chosen in paths else 0, len(paths))
+        at = ui.index_after_arrows(paths.index(self.chosen) if self.chosen in paths else 0, len(paths))
         self.chosen = paths[at]
         for index, row in ui.rows(box, "commandos", len(paths), CARD_HEIGHT, 6, show=at):
             if index < len(enlisted):
@@ -111,7 +111,7 @@ class Barracks(Screen):
         character = enlisted.character
         save = partial(save_commando, path=enlisted.path)
         self._delete_button(ui, row.cut_right(110, 8), enlisted.path, character.name)
-        actions: list[tuple[str, Action, str, Callable[[], object]]] = [
+        actions: list[tuple[str, KeyBinding, str, Callable[[], object]]] = [
             ("Edit", shortcuts.EDIT, "Change anything, or convert to Advanced.", partial(self._edit, ui, enlisted)),
             (
                 "Award points",

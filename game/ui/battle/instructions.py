@@ -210,7 +210,7 @@ class CalledShot(Dialog):
         touch = ui.area(figure, "body")
         pointed = part_at(ui.px(figure), parts, ui.pointer_px)
         chosen = pointed if touch.clicked and pointed in self.odds else None
-        self.at = ui.arrowed(self.at, len(self.odds))
+        self.at = ui.index_after_arrows(self.at, len(self.odds))
         marked = list(self.odds)[self.at]
         chosen = marked if ui.pressed("enter") else chosen
         with ui.scroll(box, "parts") as column:
@@ -220,7 +220,7 @@ class CalledShot(Dialog):
                 role = parts_of(self.prospect.scene, self.target)[part].role if part else ""
                 tip = PART_TIPS[role]
                 card = ui.area(row, label, tip=tip, key=str(number) if number < 10 else "", kind="button")
-                ui.face(row, card, selected=part == marked)
+                ui.paint_button(row, card, selected=part == marked)
                 ui.pair(row.inset(10, 0), label, f"{percent(odds.lands)} for {odds.mean_hit:.0f}")
                 pointed = part if card.hovered else pointed
                 chosen = part if card else chosen

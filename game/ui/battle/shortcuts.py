@@ -5,50 +5,50 @@ from collections.abc import Iterable
 from components.plan import Program
 from game.base.folders import ASSETS
 from game.files.documents import read_toml
-from game.ui.keys import Key, action
+from game.ui.keys import Key, bind
 
-RUN = action("battle.run", "Run, or skip the animation", "space")
-TAKE_SEAT = action("battle.take_seat", "Take the seat in hotseat play", "enter")
-NEXT_UNIT = action("battle.next_unit", "Next unit", "tab")
-PREVIOUS_UNIT = action("battle.previous_unit", "Previous unit", "shift+tab")
-MOVE = action("battle.move", "Move", "m")
-LEAP = action("battle.leap", "Leap", "j")
-FOLLOW = action("battle.follow", "Follow a unit", "o")
-KEEP_AWAY = action("battle.keep_away", "Keep away from a unit", "y")
-MORE = action("battle.more", "More orders", "d")
-CLEAR = action("battle.clear", "Clear the unit's orders", "x")
-WAIT = action("battle.wait", "Start the move a phase later", "w")
-EARLIER = action("battle.earlier", "Rehearse the phase before", "[")
-LATER = action("battle.later", "Rehearse the next phase", "]")
-AIM = action("battle.aim", "Aim", "a")
-LESS_KICK = action("battle.less_kick", "Less kick", ",")
-MORE_KICK = action("battle.more_kick", "More kick", ".")
-MANNER = action("battle.manner", "Called shot, special or partner", "b")
-INSTRUCTIONS = action("battle.instructions", "Standing instructions", "i")
-SKIP = action("battle.skip", "Skip the action", "h")
-DETAILS = action("battle.details", "Show the unit or its shot", "z")
-LOG = action("battle.log", "Enlarge or shrink the log", "shift+l")
-SUGGEST = action("battle.suggest", "Suggest orders for the unit", "s")
-SUGGEST_ALL = action("battle.suggest_all", "Suggest orders for the squad", "shift+s")
-UNDO = action("battle.undo", "Undo", "ctrl+z")
-REDO = action("battle.redo", "Redo", "ctrl+y")
-REWIND = action("battle.rewind", "Rewind a turn", "ctrl+r")
-SAVE = action("battle.save", "Save", "ctrl+s")
-RULES = action("battle.rules", "Rulebook", "f1")
-OBJECTIVES = action("battle.objectives", "Briefing and objectives", "f2")
-PAUSE = action("battle.pause", "Pause each turn, cycle or phase", "q")
-SPEED = action("battle.speed", "Animation speed", "shift+f")
-CENTRE = action("battle.centre", "Centre on the unit", "c")
-SHOW_ME = action("battle.show_me", "Tutorial: show me", "f3")
-SKIP_LESSON = action("battle.skip_lesson", "Tutorial: skip the lesson", "f4")
+RUN = bind("battle.run", "Run, or skip the animation", "space")
+TAKE_SEAT = bind("battle.take_seat", "Take the seat in hotseat play", "enter")
+NEXT_UNIT = bind("battle.next_unit", "Next unit", "tab")
+PREVIOUS_UNIT = bind("battle.previous_unit", "Previous unit", "shift+tab")
+MOVE = bind("battle.move", "Move", "m")
+LEAP = bind("battle.leap", "Leap", "j")
+FOLLOW = bind("battle.follow", "Follow a unit", "o")
+KEEP_AWAY = bind("battle.keep_away", "Keep away from a unit", "y")
+MORE = bind("battle.more", "More orders", "d")
+CLEAR = bind("battle.clear", "Clear the unit's orders", "x")
+WAIT = bind("battle.wait", "Start the move a phase later", "w")
+EARLIER = bind("battle.earlier", "Rehearse the phase before", "[")
+LATER = bind("battle.later", "Rehearse the next phase", "]")
+AIM = bind("battle.aim", "Aim", "a")
+LESS_KICK = bind("battle.less_kick", "Less kick", ",")
+MORE_KICK = bind("battle.more_kick", "More kick", ".")
+MANNER = bind("battle.manner", "Called shot, special or partner", "b")
+INSTRUCTIONS = bind("battle.instructions", "Standing instructions", "i")
+SKIP = bind("battle.skip", "Skip the action", "h")
+DETAILS = bind("battle.details", "Show the unit or its shot", "z")
+LOG = bind("battle.log", "Enlarge or shrink the log", "shift+l")
+SUGGEST = bind("battle.suggest", "Suggest orders for the unit", "s")
+SUGGEST_ALL = bind("battle.suggest_all", "Suggest orders for the squad", "shift+s")
+UNDO = bind("battle.undo", "Undo", "ctrl+z")
+REDO = bind("battle.redo", "Redo", "ctrl+y")
+REWIND = bind("battle.rewind", "Rewind a turn", "ctrl+r")
+SAVE = bind("battle.save", "Save", "ctrl+s")
+RULES = bind("battle.rules", "Rulebook", "f1")
+OBJECTIVES = bind("battle.objectives", "Briefing and objectives", "f2")
+PAUSE = bind("battle.pause", "Pause each turn, cycle or phase", "q")
+SPEED = bind("battle.speed", "Animation speed", "shift+f")
+CENTRE = bind("battle.centre", "Centre on the unit", "c")
+SHOW_ME = bind("battle.show_me", "Tutorial: show me", "f3")
+SKIP_LESSON = bind("battle.skip_lesson", "Tutorial: skip the lesson", "f4")
 PROGRAMS = {
-    Program.AUTOPILOT: action("battle.autopilot", "Autopilot", "shift+a"),
-    Program.ULTRASPEED: action("battle.ultraspeed", "Ultraspeed", "u"),
-    Program.EMMER_NET: action("battle.emmer_net", "Emmer net", "shift+e"),
-    Program.DAMPING: action("battle.damping", "Sonic damping", "shift+d"),
+    Program.AUTOPILOT: bind("battle.autopilot", "Autopilot", "shift+a"),
+    Program.ULTRASPEED: bind("battle.ultraspeed", "Ultraspeed", "u"),
+    Program.EMMER_NET: bind("battle.emmer_net", "Emmer net", "shift+e"),
+    Program.DAMPING: bind("battle.damping", "Sonic damping", "shift+d"),
 }
 _WEAPONS = {
-    id: action(f"battle.weapon_{id}", weapon["name"], weapon["key"])
+    id: bind(f"battle.weapon_{id}", weapon["name"], weapon["key"])
     for id, weapon in read_toml(ASSETS / "data" / "weapons.toml")["weapons"].items()
     if "key" in weapon
 }

@@ -7,7 +7,7 @@ from game.editor.draft import Draft
 from game.editor.workbench import Workbench
 from game.model.battle_map import MapObject
 from game.model.board import Board
-from game.ui.keys import Action
+from game.ui.keys import KeyBinding
 from game.ui.map_control import MapControl
 from game.ui.widgets import Box, Touch, Ui
 
@@ -64,7 +64,7 @@ class Tool:
     """One way of working on the map, with its panel."""
 
     name: str
-    key: Action
+    key: KeyBinding
     icon: str
     tip: str
     hint: str

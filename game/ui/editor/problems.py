@@ -31,7 +31,7 @@ class Problems:
         colour = POWER if count else HEALTH
         tip = "List them." if count else "Nothing stops this battle from starting."
         touch = ui.area(box, label, tip=tip, key=shortcuts.PROBLEMS, focusable=True, kind="button")
-        ui.face(box, touch, "quiet")
+        ui.paint_button(box, touch, "quiet")
         inner = box.centred(ui.text_width(label) + 24, box.h)
         ui.icon(inner.cut_left(16, 8), "warning" if count else "check", colour)
         ui.text(inner, label, colour=colour)

@@ -31,7 +31,7 @@ def welcome(
     for start, card in zip(starts, box.cut_top(190, 16).columns(len(starts), 16), strict=True):
         touch = ui.area(card, start.label, key=start.key, focusable=True, kind="button")
         inner = card.inset(16)
-        ui.face(card, touch)
+        ui.paint_button(card, touch)
         ui.key_cap(Box(inner.right - 20, inner.y, 20, 20), ui.key_name(start.key))
         ui.icon(inner.cut_top(56, 4), start.icon, ACCENT, 40)
         ui.text(inner.cut_top(28, 4), start.label, 17, bold=True, align="centre")

@@ -25,7 +25,7 @@ from game.ui.editor.marks import draw_meanings
 from game.ui.editor.piece_tools import ItemTool, LabelTool, SelectTool, UnitTool, ZoneTool
 from game.ui.editor.pieces import stage_for
 from game.ui.editor.scenario_dialog import ScenarioDialog
-from game.ui.keys import Action
+from game.ui.keys import KeyBinding
 from game.ui.map_control import MapControl
 from game.ui.widgets import Box, Ui
 
@@ -179,10 +179,10 @@ class Workspace:
             ui.text(box, self.tool.hint, 13, MUTED, align="right")
 
 
-def _rail_button(ui: Ui, rail: Box, label: str, icon: str, key: Action, tip: str, chosen: bool) -> bool:
+def _rail_button(ui: Ui, rail: Box, label: str, icon: str, key: KeyBinding, tip: str, chosen: bool) -> bool:
     box = rail.cut_top(54, 4)
     touch = ui.area(box, label, tip=tip, key=key, focusable=True, kind="button")
-    ink = ui.face(box, touch, "quiet", chosen)
+    ink = ui.paint_button(box, touch, "quiet", chosen)
     inner = box.inset(0, 5)
     ui.text(inner.cut_bottom(16), label, 12, ink, align="centre")
     ui.icon(inner, icon, ink, 22)

@@ -102,7 +102,7 @@ class StartScreen(Screen):
 
     def _draw_scenarios(self, ui: Ui, box: Box) -> None:
         ui.heading(box.cut_top(22, 6), "Or start from a scenario")
-        self.at = ui.arrowed(self.at, len(self.scenarios))
+        self.at = ui.index_after_arrows(self.at, len(self.scenarios))
         for number, row in ui.rows(box.cut_left(190, 16), "scenarios", len(self.scenarios), 38, 4, show=self.at):
             path, title = self.scenarios[number]
             touch = ui.card(row, title, number == self.at, quiet=True)
@@ -159,7 +159,7 @@ def _first_view(path: Path) -> View | str:
 def _draw_start(ui: Ui, box: Box, start: Start) -> None:
     touch = ui.area(box, start.label, key=start.key, focusable=True, kind="button")
     inner = box.inset(14)
-    ui.face(box, touch)
+    ui.paint_button(box, touch)
     ui.icon(inner.cut_left(34, 12), start.icon, ACCENT, 28)
     line = inner.cut_top(24)
     ui.key_cap(line.cut_right(20), ui.key_name(start.key))

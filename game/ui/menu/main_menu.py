@@ -11,7 +11,7 @@ from game.draw.palette import ACCENT, FAINT, INK, MUTED, TEXT, mix
 from game.files.saves.storage import SaveInfo, list_saves
 from game.ui import destinations
 from game.ui.destinations import Destination, Page
-from game.ui.keys import Action
+from game.ui.keys import KeyBinding
 from game.ui.menu import shortcuts
 from game.ui.menu.save_labels import describe_save
 from game.ui.screen import Screen
@@ -22,7 +22,7 @@ BACKDROP_PICTURE = ASSETS / "menu" / "backdrop.jpg"
 COLUMN = 548
 NOTICE = "An unofficial fan game, neither made nor approved by the owners of Cyborg Commando (1987)."
 
-Entry = tuple[Action, str, str, Destination | None]
+Entry = tuple[KeyBinding, str, str, Destination | None]
 WAYS_TO_PLAY: tuple[Entry, ...] = (
     (shortcuts.TUTORIAL, "flag", "Learn by playing, in ten minutes", Page.TUTORIAL),
     (shortcuts.PLAY, "play", "A scenario against the computer", destinations.Setup()),
@@ -120,9 +120,11 @@ def _title(ui: Ui, box: Box) -> None:
     ui.text(box.inset(3, 0), "Commandos against giant aliens, ten phases to the turn", 16, MUTED)
 
 
-def _tile(ui: Ui, box: Box, action: Action, icon: str, blurb: str, primary: bool = False, disabled: str = "") -> bool:
+def _tile(
+    ui: Ui, box: Box, action: KeyBinding, icon: str, blurb: str, primary: bool = False, disabled: str = ""
+) -> bool:
     touch = ui.area(box, action.label, tip=TIPS[action], key=action, disabled=disabled, focusable=True, kind="button")
-    ink = ui.face(box, touch, "primary" if primary else "plain", touch.hovered and not primary, bool(disabled))
+    ink = ui.paint_button(box, touch, "primary" if primary else "plain", touch.hovered and not primary, bool(disabled))
     inner = box.inset(10, 11)
     quiet = MUTED if ink == TEXT else ink
     ui.icon(inner.cut_left(34, 8), icon, ACCENT if ink == TEXT else ink, 24)

@@ -21,7 +21,7 @@ from game.ui.battle.map_view import MapView
 from game.ui.battle.order_state import cue
 from game.ui.battle.playback_queue import SPEEDS
 from game.ui.dialogs import Dialog, confirm
-from game.ui.keys import Action
+from game.ui.keys import KeyBinding
 from game.ui.menu import shortcuts
 from game.ui.menu.arrangement import choose_player
 from game.ui.screen import Screen
@@ -140,7 +140,7 @@ class ReplayScreen(Screen):
         first = "This is the start." * (at == 0)
         last = "This is the end." * (at == self.length)
 
-        def button(action: Action, icon: str, disabled: str) -> bool:
+        def button(action: KeyBinding, icon: str, disabled: str) -> bool:
             tip = f"{action.label}."
             return ui.button(row.cut_left(44, 6), action.label, key=action, icon=icon, tip=tip, disabled=disabled)
 

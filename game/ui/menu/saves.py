@@ -50,7 +50,7 @@ class LoadScreen(Screen):
         if not self.saves:
             ui.text(box, "There are no battles here yet.", 18, MUTED, align="centre")
             return
-        self.at = min(ui.arrowed(self.at, len(self.saves)), len(self.saves) - 1)
+        self.at = min(ui.index_after_arrows(self.at, len(self.saves)), len(self.saves) - 1)
         self._buttons(ui, box.cut_bottom(44, 16), self.saves[self.at])
         for index, row in ui.rows(box, "saves", len(self.saves), 60, 6, show=self.at):
             save = self.saves[index]

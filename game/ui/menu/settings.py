@@ -74,8 +74,8 @@ class SettingsScreen(Screen):
                 confirm("Reset the keys?", "Every key goes back to its default.", "Reset", settings.keys.clear)
             )
         ui.heading(head, "Keys")
-        order = [*GROUPS, *sorted({action.screen for action in keys.ACTIONS.values()})]
-        actions = sorted(keys.ACTIONS.values(), key=lambda action: order.index(action.screen))
+        order = [*GROUPS, *sorted({action.screen for action in keys.BINDINGS.values()})]
+        actions = sorted(keys.BINDINGS.values(), key=lambda action: order.index(action.screen))
         with ui.scroll(box, "keys") as column:
             for screen, group in groupby(actions, lambda action: action.screen):
                 ui.text(column.cut_top(36), GROUPS.get(screen, screen.capitalize()), 16, bold=True)
@@ -95,7 +95,7 @@ class KeyCatcher(Dialog):
 
     size = (520, 170)
 
-    def __init__(self, action: keys.Action) -> None:
+    def __init__(self, action: keys.KeyBinding) -> None:
         self.action = action
         self.title = action.label
         self.refusal = ""
@@ -107,9 +107,11 @@ class KeyCatcher(Dialog):
         if chord in ("", "escape") or not ui.pressed(chord):
             return
         bindings = ui.window.settings.keys
-        rival = keys.rival_for(self.action, chord, bindings)
+        rival = keys.clashing_binding(self.action, chord, bindings)
         if rival and rival.screen != self.action.screen:
-            self.refusal = f'{keys.shown(chord)} is the key for "{rival.label}". Change that first, or press another.'
+            self.refusal = (
+                f'{keys.chord_label(chord)} is the key for "{rival.label}". Change that first, or press another.'
+            )
             return
         if rival:
             bindings[rival.name] = ui.chord(self.action)

@@ -123,7 +123,7 @@ class Setup(Screen):
         ui.fill(box, PANEL)
         ui.rule(box, "right")
         at = [entry.path for entry in self.entries].index(self.path)
-        wanted = ui.arrowed(at, len(self.entries))
+        wanted = ui.index_after_arrows(at, len(self.entries))
         group = ""
         with ui.scroll(box.inset(10), "scenarios") as column:
             for index, entry in enumerate(self.entries):

@@ -173,19 +173,19 @@ class Canvas:
         used = self.text(box, value, size, colour, align="right")
         self.text(Box(box.x, box.y, box.w - used - 8, box.h), label, size, MUTED)
 
-    def wrapped(self, text: str, width: float, size: float = BODY, bold: bool = False) -> tuple[str, ...]:
+    def wrap_text(self, text: str, width: float, size: float = BODY, bold: bool = False) -> tuple[str, ...]:
         """The lines that `text` makes in `width`."""
         return lettering.wrap(text, round(size * self.scale), int(width * self.scale) - 1, bold)
 
     def paragraph_height(self, text: str, width: float, size: float = BODY, bold: bool = False) -> float:
         """How tall `paragraph` will be."""
-        return len(self.wrapped(text, width, size, bold)) * round(size * LEADING)
+        return len(self.wrap_text(text, width, size, bold)) * round(size * LEADING)
 
     def paragraph(
         self, box: Box, text: str, size: float = BODY, colour: Colour = TEXT, bold: bool = False, align: Align = "left"
     ) -> None:
         """Wrapped text, cut off the top of `box`. What does not fit is shortened."""
-        lines = self.wrapped(text, box.w, size, bold)
+        lines = self.wrap_text(text, box.w, size, bold)
         step = round(size * LEADING)
         room = max(1, int((box.h + 2) // step))
         if len(lines) > room:

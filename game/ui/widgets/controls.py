@@ -7,9 +7,9 @@ from typing import Literal, TypeVar
 from game.draw.palette import ACCENT, CARD, DANGER, FAINT, INK, LINE, MUTED, PANEL, RAISED, TEXT, WHITE, Colour, mix
 from game.ui.keys import Key
 from game.ui.layout import Box
+from game.ui.menu_item import Item
 from game.ui.widgets.canvas import BODY
 from game.ui.widgets.inputs import LEFT, Inputs, Touch
-from game.ui.widgets.popup import Item, Popup
 
 T = TypeVar("T")
 Number = TypeVar("Number", int, float)
@@ -23,7 +23,7 @@ _LOOKS: dict[Style, tuple[Colour | None, Colour | None, Colour]] = {
 }
 
 
-def labelled(options: Mapping[T, str] | Iterable[T]) -> dict[T, str]:
+def with_labels(options: Mapping[T, str] | Iterable[T]) -> dict[T, str]:
     """Options with their labels. A value that has none is its own."""
     return dict(options) if isinstance(options, Mapping) else {option: str(option) for option in options}
 
@@ -31,7 +31,9 @@ def labelled(options: Mapping[T, str] | Iterable[T]) -> dict[T, str]:
 class Controls(Inputs):
     """`disabled` is always the reason why, or "" for a control that works."""
 
-    def face(self, box: Box, touch: Touch, style: Style = "plain", selected: bool = False, off: bool = False) -> Colour:
+    def paint_button(
+        self, box: Box, touch: Touch, style: Style = "plain", selected: bool = False, off: bool = False
+    ) -> Colour:
         """Paints the plate of a button or a card in its present state, and returns the colour to write on it."""
         fill, border, ink = _LOOKS[style]
         if off:
@@ -73,7 +75,7 @@ class Controls(Inputs):
         """True when used. `cap` shows its key, `note` is a second line; with an `icon` and no room, the label hides."""
         key = key or (self.spare_key(label) if self.shows(box) else "")
         touch = self.area(box, label, tip=tip, key=key, disabled=disabled, focusable=True, kind="button")
-        ink = self.face(box, touch, style, selected, bool(disabled))
+        ink = self.paint_button(box, touch, style, selected, bool(disabled))
         inner = box.inset(6, 0)
         bold = style == "primary" or selected
         if cap and (name := self.key_name(key)):
@@ -117,7 +119,7 @@ class Controls(Inputs):
         disabled: str = "",
     ) -> T:
         """A row of segments of which one is chosen. `key` steps to the next."""
-        labels = labelled(options)
+        labels = with_labels(options)
         self.plate(box, INK, radius=8)
         inner = box.inset(2)
         widths = [self.text_width(label, bold=True) for label in labels.values()]
@@ -128,14 +130,14 @@ class Controls(Inputs):
             says = tip if isinstance(tip, str) else tip.get(option, "")
             touch = self.area(segment, label, tip=says, key=key, disabled=disabled, focusable=True, kind="button")
             on = option == value
-            ink = self.face(segment, touch, "plain" if on else "quiet", on, bool(disabled))
+            ink = self.paint_button(segment, touch, "plain" if on else "quiet", on, bool(disabled))
             self.text(segment, label, colour=ink, bold=on, align="centre")
             chosen = option if touch else chosen
         return chosen
 
     def tabs(self, box: Box, options: Mapping[T, str] | Iterable[T], value: T, *, key: Key = "ctrl+tab") -> T:
         """A row of page names. `key` steps to the next."""
-        labels = labelled(options)
+        labels = with_labels(options)
         inner = box.inset(0)
         self.rule(box, "bottom")
         widths = [self.text_width(label, bold=True) for label in labels.values()]
@@ -164,12 +166,12 @@ class Controls(Inputs):
         disabled: str = "",
     ) -> T:
         """Shows the chosen option and opens a list of the rest. `label` is shown only if none is chosen."""
-        labels = labelled(options)
+        labels = with_labels(options)
         touch = self.area(box, label, tip=tip, key=key, disabled=disabled, focusable=True, kind="button")
         if self.live and touch.name in self.memory:
             value = self.memory.pop(touch.name)
             self.window.redraw()
-        ink = self.face(box, touch, off=bool(disabled))
+        ink = self.paint_button(box, touch, off=bool(disabled))
         inner = box.inset(10, 0)
         self.icon(inner.cut_right(14, 4), "down", MUTED, 14)
         self.text(inner, labels.get(value, label), colour=ink)
@@ -180,7 +182,7 @@ class Controls(Inputs):
 
     def menu(self, beside: Box | None, items: Iterable[Item]) -> None:
         """Opens a pop-up menu under a box, or at the pointer. Call it once, on a click."""
-        self.window.push(Popup(beside.inset(0) if beside else Box(*self.pointer, 0, 0), list(items)))
+        self.window.open_menu(beside.inset(0) if beside else Box(*self.pointer, 0, 0), list(items))
 
     def slider(
         self, box: Box, label: str, value: Number, low: Number, high: Number, step: Number, *, tip: str = ""

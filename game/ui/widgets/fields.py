@@ -70,7 +70,7 @@ class Fields(Scrolling):
         for end, sign, word, icon, refusal in (less, -1, "Less", "minus", no_less), (more, 1, "More", "plus", no_more):
             says = f"{word}; ten times as much with Shift. In the box, {'↑' if sign > 0 else '↓'} does the same."
             touch = self.area(end, f"{label} {'+' if sign > 0 else '-'}", tip=says, disabled=refusal, kind="button")
-            self.icon(end, icon, self.face(end, touch, off=bool(refusal)), 14)
+            self.icon(end, icon, self.paint_button(end, touch, off=bool(refusal)), 14)
             if touch:
                 wanted = value + sign * (step or 1) * (10 if self.shift else 1)
         if self.focus and self.focus == self.memory.get(f"number {label}") and (arrow := self.claim("up", "down")):

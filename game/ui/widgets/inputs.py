@@ -2,18 +2,17 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 
 from game.draw.palette import WHITE
 from game.ui import keys
+from game.ui.input_state import Input
 from game.ui.keys import Key
 from game.ui.layout import Box, Point
 from game.ui.widgets.canvas import Canvas, Mark, Tip
-
-if TYPE_CHECKING:
-    from game.ui.window import Window
+from game.ui.window import Window
 
 LEFT = pygame.BUTTON_LEFT
 MIDDLE = pygame.BUTTON_MIDDLE
@@ -22,18 +21,6 @@ DRAG_DISTANCE = 6
 DOUBLE_CLICK_SECONDS = 0.4
 COVERED_SECONDS = 4  # How long a screen under a dialog may go on asking for frames, to finish painting its map.
 _FOCUS_STEPS = {"tab": 1, "down": 1, "shift+tab": -1, "up": -1}
-
-
-@dataclass(frozen=True, slots=True)
-class Input:
-    """The one thing that happened before a frame, if anything did."""
-
-    press: int = 0
-    release: int = 0
-    wheel: float = 0
-    chords: tuple[str, ...] = ()
-    repeated: bool = False
-    typed: str = ""
 
 
 @dataclass(slots=True)
@@ -70,7 +57,7 @@ class _Grip:
 class Inputs(Canvas):
     """The mouse, the keys and time, for one screen."""
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__()
         self.window = window
         self.input = Input()
@@ -95,17 +82,17 @@ class Inputs(Canvas):
     @property
     def shift(self) -> bool:
         """Whether Shift is down."""
-        return bool(self.window.modifiers & pygame.KMOD_SHIFT)
+        return bool(self.window.input_state.modifiers & pygame.KMOD_SHIFT)
 
     @property
     def ctrl(self) -> bool:
         """Whether Ctrl (or Command) is down."""
-        return bool(self.window.modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
+        return bool(self.window.input_state.modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
 
     @property
     def alt(self) -> bool:
         """Whether Alt is down."""
-        return bool(self.window.modifiers & pygame.KMOD_ALT)
+        return bool(self.window.input_state.modifiers & pygame.KMOD_ALT)
 
     def animate(self) -> None:
         """Asks for the next frame. Call it in every frame while something moves."""
@@ -129,7 +116,7 @@ class Inputs(Canvas):
         self.resumed = self._last_frame < 0 or (live and self.window.frames != self._last_frame + 1)
         self._last_frame = self.window.frames if live else max(0, self._last_frame)
         self._live_at = self.window.now if live else self._live_at
-        self.pointer = self.logical(self.window.pointer) if live else (-1, -1)
+        self.pointer = self.logical(self.window.input_state.pointer) if live else (-1, -1)
         self._hot = self._topmost()
         self._follow_grip()
         self._kept = (self._claimed, self._claims_text)
@@ -161,7 +148,7 @@ class Inputs(Canvas):
 
     def key_name(self, key: Key) -> str:
         """What to print for `key`."""
-        return keys.shown(self.chord(key))
+        return keys.chord_label(self.chord(key))
 
     def pressed(self, key: Key, repeats: bool = False) -> bool:
         """Takes a key press, unless the focused widget has first call on it. Holding it down `repeats` it."""
@@ -171,13 +158,13 @@ class Inputs(Canvas):
         if self._is_kept(chords[0]):
             return False
         self.input = Input()
-        self.window.took_key = True
+        self.window.input_state.key_was_shortcut = True
         return True
 
     def holding(self, key: Key) -> bool:
         """Whether a key is being held down, and is not the focused widget's."""
         chord = self.chord(key)
-        return self.live and chord in self.window.held.values() and not self._is_kept(chord)
+        return self.live and chord in self.window.input_state.held_keys.values() and not self._is_kept(chord)
 
     def claim(self, *chords: str, text: bool = False) -> str:
         """For the focused widget: keeps these keys (and all typing, if `text`) and returns the one pressed, or ""."""

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from game.draw.palette import FAINT, MUTED, TEXT
 from game.ui.layout import Box
-from game.ui.widgets.controls import Controls, labelled
+from game.ui.widgets.controls import Controls, with_labels
 from game.ui.widgets.inputs import Touch
 
 T = TypeVar("T")
@@ -77,12 +77,12 @@ class Scrolling(Controls):
     def card(self, box: Box, label: str, selected: bool = False, *, tip: str = "", quiet: bool = False) -> Touch:
         """A plate that can be clicked, for the caller to draw on. A `quiet` one shows only when hovered or selected."""
         touch = self.area(box, label, tip=tip, focusable=True, kind="button")
-        self.face(box, touch, "quiet" if quiet else "plain", selected)
+        self.paint_button(box, touch, "quiet" if quiet else "plain", selected)
         return touch
 
     def pick(self, box: Box, name: str, options: Mapping[T, str] | Iterable[T], value: T, height: float = 30) -> T:
         """A scrolling list of which one line is chosen."""
-        lines = list(labelled(options).items())
+        lines = list(with_labels(options).items())
         at = next((index for index, (option, _) in enumerate(lines) if option == value), None)
         for index, row in self.rows(box, name, len(lines), height, 2, show=at):
             option, label = lines[index]
@@ -91,7 +91,7 @@ class Scrolling(Controls):
             self.text(row.inset(10, 0), label, colour=TEXT, bold=index == at)
         return value
 
-    def arrowed(self, index: int, count: int) -> int:
+    def index_after_arrows(self, index: int, count: int) -> int:
         """A list's chosen `index`, moved by the up and down keys."""
         step = self.pressed("down", repeats=True) - self.pressed("up", repeats=True)
         return max(0, min(count - 1, index + step)) if step else index

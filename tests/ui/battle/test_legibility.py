@@ -103,7 +103,7 @@ def test_the_tutorial_holds_its_camera_after_the_opening_and_its_toasts_clear_th
     player.settle()
     assert player.camera.state == opening
     player.press("space")
-    assert min(mark.rect.top for mark in player.window.chrome.marks) > 48 + COACH_HEIGHT
+    assert min(mark.rect.top for mark in player.window.overlay.marks) > 48 + COACH_HEIGHT
 
 
 @pytest.mark.parametrize(("route", "phases"), [((), []), (walk(5, 1, row=12), [2, 7])])

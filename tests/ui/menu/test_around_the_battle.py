@@ -10,6 +10,7 @@ from game.files.scenarios import load_scenario
 from game.files.tmx.writing import blank_board, write_map
 from game.model.scenario import Switch
 from game.session.match import Match
+from game.ui.app.game_window import GameWindow
 from game.ui.battle.screen import BattleScreen
 from game.ui.menu.briefing import Briefing
 from game.ui.menu.debrief import DebriefScreen
@@ -19,7 +20,6 @@ from game.ui.menu.replay import ReplayScreen
 from game.ui.menu.saves import SaveDialog
 from game.ui.menu.setup import Setup, catalogue
 from game.ui.screen import Screen
-from game.ui.window import Window
 from tests.support.battle_screens import shipped
 from tests.support.driver import Driver
 
@@ -324,7 +324,9 @@ def played(monkeypatch):
 
     def play(*words):
         matches = []
-        monkeypatch.setattr(Window, "run", lambda window: (matches.append(window.screens[-1].match), window.destroy()))
+        monkeypatch.setattr(
+            GameWindow, "run", lambda window: (matches.append(window.screens[-1].match), window.destroy())
+        )
         assert main(["play", *words]) == 0
         return matches[0]
 
