@@ -8,8 +8,8 @@ from game.base.hexes import Hex
 from game.model.events import Result
 from game.model.modifiers import Modifiers
 from game.model.scene import Scene
+from game.rules.body import Loss
 from game.rules.combat.attack import Shot
-from game.rules.combat.body import Loss
 from game.world import World
 
 

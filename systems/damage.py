@@ -13,8 +13,8 @@ from game.base.ids import BATTLE
 from game.model.clock import PHASES_A_TURN
 from game.model.definitions import Form
 from game.model.events import Collapsed, Covered, Damaged, Fell, Rose, StructureDamaged
+from game.rules.body import hidden_by_cover, parts_on
 from game.rules.combat.blast import BURST_HEIGHT
-from game.rules.combat.body import hidden_by_cover, parts_on
 from game.rules.combat.odds import stun_resistance
 from game.rules.combat.ruins import ruined
 from game.rules.movement.moves import nearest_fit

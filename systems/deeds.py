@@ -14,7 +14,7 @@ from game.model.clock import DEED_PHASES
 from game.model.events import Acted
 from game.model.orders import Refusal
 from game.model.unit import Unit, gap
-from game.rules.combat.body import parts_of
+from game.rules.body import parts_of
 from game.rules.declaring import has_action_left
 from game.rules.deeds import deed_preview, deed_refusal, smoke_to_clear
 from game.world import World

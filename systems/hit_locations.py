@@ -5,7 +5,7 @@ from dataclasses import replace
 from components.conditions import Condition
 from components.vitals import Maimed, Wounds
 from game.model.events import PartLost
-from game.rules.combat.body import Loss, injury, parts_of
+from game.rules.body import Loss, injury, parts_of
 from game.rules.combat.odds import dies_without
 from game.world import World
 from systems.blow import Blow

@@ -13,7 +13,7 @@ from game.model.definitions import Form
 from game.model.events import EffectRolled, Split, WeaponLost
 from game.model.modifiers import Modifier
 from game.model.unit import Unit
-from game.rules.combat.body import limbs, lost_parts
+from game.rules.body import limbs, lost_parts
 from game.rules.combat.special_effects import DAMAGE_PLUS, effect_on
 from game.rules.combat.weapons import holders_of, is_unarmed
 from game.rules.movement.moves import nearest_fit

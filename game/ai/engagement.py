@@ -15,9 +15,9 @@ from game.model.board import Board
 from game.model.clock import PHASES_A_CYCLE, PHASES_A_TURN
 from game.model.definitions import Delivery, Form
 from game.model.unit import Unit, gap
+from game.rules.body import hidden_by_cover, location_chances, parts_of
 from game.rules.combat.attack import shot_at
 from game.rules.combat.blast import blast_radius
-from game.rules.combat.body import hidden_by_cover, location_chances, parts_of
 from game.rules.movement.pathfinding import find_path
 from game.rules.sight.field_of_view import field_of_view
 from game.rules.sight.unit_sight import has_line, smoke_for

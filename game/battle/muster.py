@@ -9,7 +9,7 @@ from game.base.ids import BATTLE
 from game.model.record import Snapshot
 from game.model.scenario import ItemPlacement, Placement, Scenario, Switch
 from game.model.unit import Thing
-from game.rules.combat.body import shared_out
+from game.rules.body import shared_out
 from game.rules.movement.moves import nearest_fit
 from game.world import World
 from systems import objectives

@@ -12,11 +12,10 @@ from game.base.grid import Grid
 from game.draw.camera import Camera
 from game.draw.ground.overview import brick_places, bricked
 from game.draw.ground.patch import Array, ramp, surface_of
-from game.draw.palette import BACKDROP, Colour
+from game.draw.palette import BACKDROP, FOG_DIMNESS, Colour
 from game.model.board import Board, Ground
 
 SIDE = 256
-DIMNESS = 0.56
 ROUGH_STRIDE = 8
 """Pixels between the samples of a square that stands in just after a zoom."""
 SHARPENED_A_FRAME = 4
@@ -26,7 +25,7 @@ SHARPENED_A_FRAME = 4
 def _shades(opaque: bool, colour: Colour, strength: float) -> Array:
     """The fog's colour by the share of nearby ground that is unseen. No part of an unseen hex has under a quarter."""
     clear, full = (0.03, 0.22) if opaque else (0.22, 0.78)
-    return ramp([(clear, colour, 0), (full, colour, 1 if opaque else DIMNESS * strength)], np.linspace(0, 1, 256))
+    return ramp([(clear, colour, 0), (full, colour, 1 if opaque else FOG_DIMNESS * strength)], np.linspace(0, 1, 256))
 
 
 def concealed(board: Board, seen: NDArray[np.bool_]) -> Board:

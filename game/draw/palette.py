@@ -25,6 +25,9 @@ ACCENT = COMMANDO
 
 SIDES: tuple[Colour, ...] = (COMMANDO, ALIEN, (255, 140, 66), (206, 240, 90))
 
+FOG_DIMNESS = 0.56
+"""The share of its light that ground loses under fog."""
+
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
     """The colour that lies `share` (0-1) of the way from `start` to `end`."""

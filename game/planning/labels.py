@@ -10,7 +10,7 @@ from game.model.definitions import Form, Kind
 from game.model.scene import View
 from game.model.unit import Item, Unit, gap, name_of
 from game.planning.forecast import Forecast
-from game.rules.combat.body import lost_parts, part_states, trunk_of
+from game.rules.body import lost_parts, part_states, trunk_of
 from game.rules.deeds import Price
 
 FORM_NAMES = {

@@ -9,8 +9,8 @@ from game.model.events import Attacked, Damaged, EffectRolled, PartLost, Skipped
 from game.model.modifiers import total
 from game.model.orders import Refusal, SetVitals
 from game.model.scenario import RULE_SETS, Switch
+from game.rules.body import part_states
 from game.rules.combat.attack import line_up
-from game.rules.combat.body import part_states
 from game.rules.combat.weapons import range_of, weapon_refusal
 from systems.hit_locations import lose_part
 from tests.support.skirmish import FAILS, PASSES, Skirmish, at, fire, put, walk

@@ -7,7 +7,7 @@ from game.base.hexes import disc
 from game.battle.battle import Battle
 from game.model.orders import SetPlan
 from game.model.scenario import ItemPlacement, Switch
-from game.rules.combat.body import parts_of
+from game.rules.body import parts_of
 from game.rules.deeds import possible_deeds
 from game.rules.movement.gait import gait_of
 from game.rules.movement.pathfinding import find_path

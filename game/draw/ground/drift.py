@@ -8,10 +8,10 @@ import pygame
 from numpy.typing import NDArray
 
 from game.draw.camera import Camera
-from game.draw.fog import DIMNESS
 from game.draw.ground.outlines import spokes
 from game.draw.ground.patch import Array
 from game.draw.ground.things import FOAM
+from game.draw.palette import FOG_DIMNESS
 from game.draw.strokes import clipped
 from game.model.board import Board
 
@@ -56,7 +56,7 @@ def draw_drift(
     hexes = grid.hex_at(column, row)
     centres = np.transpose(camera.centre(hexes))
     corners = centres + (along * (age[:, None] - 0.5) * 0.6 + aside - 0.225) * camera.scale
-    light = 1 if seen is None else 1 - DIMNESS * ~seen[board.index(hexes)]
+    light = 1 if seen is None else 1 - FOG_DIMNESS * ~seen[board.index(hexes)]
     fades = np.rint(np.sin(age * math.pi) * light * FADES).astype(int)
     streaks = zip(towards.tolist(), fades.tolist(), corners.tolist(), strict=True)
     with clipped(surface, camera.viewport):

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from game.model.character import Character, Handbook, Method
 from game.model.definitions import UnitType
+from game.rules.body import shared_out
 from game.rules.characters.ranks import rank_of
 from game.rules.characters.strength import carry_limit, leap_limits, punch_damage
-from game.rules.combat.body import shared_out
 from game.rules.skills import STYLES
 
 

@@ -14,9 +14,9 @@ from game.model.orders import Refusal
 from game.model.scenario import Switch
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
+from game.rules.body import callable_parts, trunk_of
 from game.rules.characters.strength import punch_damage
 from game.rules.combat.attack_roll import AIM_BONUS, AIM_PU, CALLED_SHOT, AttackRoll
-from game.rules.combat.body import callable_parts, trunk_of
 from game.rules.combat.defence import MIRROR, defence
 from game.rules.combat.unarmed import HARMLESS, holder_of, special_refusal
 from game.rules.combat.weapons import is_unarmed, partner_of, range_of, weapon_refusal

@@ -11,9 +11,9 @@ from game.model.events import Result
 from game.model.scenario import Switch
 from game.model.scene import Scene
 from game.model.unit import Unit
+from game.rules.body import hidden_by_cover, injury, location_chances, parts_of
 from game.rules.combat.attack import Shot
 from game.rules.combat.attack_roll import RollDistribution, spread
-from game.rules.combat.body import hidden_by_cover, injury, location_chances, parts_of
 from game.rules.skills import unarmed
 
 

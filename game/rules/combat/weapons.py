@@ -7,7 +7,7 @@ from game.model.definitions import Delivery, Weapon
 from game.model.orders import Refusal
 from game.model.scene import Scene
 from game.model.unit import Item, Unit
-from game.rules.combat.body import limbs, lost_parts, parts_of
+from game.rules.body import limbs, lost_parts, parts_of
 from game.rules.skills import unarmed
 
 RESTRAINTS = frozenset({Condition.GRAPPLED, Condition.PINNED})

@@ -7,8 +7,8 @@ from game.model.definitions import Kind, UnitType
 from game.model.gait import Gait
 from game.model.scene import Scene
 from game.model.unit import Unit
+from game.rules.body import limbs, lost_parts
 from game.rules.characters.strength import leap_limits
-from game.rules.combat.body import limbs, lost_parts
 from game.rules.movement.allowance import step_cap
 from game.rules.programs import haste, programs_of
 

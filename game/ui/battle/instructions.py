@@ -17,9 +17,9 @@ from game.model.unit import Unit
 from game.planning.attacks import amended, attack_with, declaring_refusal, ready_weapons, upcoming
 from game.planning.labels import percent, spoken
 from game.planning.outlook import Prospect
+from game.rules.body import callable_parts, parts_of
 from game.rules.combat.attack import shot_at
 from game.rules.combat.attack_roll import AIM_BONUS, AIM_PU, KICK_STEP
-from game.rules.combat.body import callable_parts, parts_of
 from game.rules.combat.odds import odds_of
 from game.rules.combat.unarmed import specials_of
 from game.rules.combat.weapons import is_unarmed

@@ -12,7 +12,7 @@ from game.model.definitions import Form
 from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.labels import FORM_NAMES, state_words, wound_words
-from game.rules.combat.body import part_states, parts_of
+from game.rules.body import part_states, parts_of
 from game.rules.combat.defence import base_dv
 from game.rules.combat.weapons import range_of, rounds_left, weapon_refusal, weapons_of
 from game.ui.layout import Point
