@@ -104,7 +104,7 @@ def frame_times(player: Player, doing: Doing) -> list[float]:
         start = time.thread_time()
         player.step()
         times.append(1000 * (time.thread_time() - start))
-        spare_time.use(max(began + FRAME_SECONDS - 0.001, time.perf_counter() + LEAST_SPARE_SECONDS))
+        spare_time.run_until(max(began + FRAME_SECONDS - 0.001, time.perf_counter() + LEAST_SPARE_SECONDS))
     return times
 
 

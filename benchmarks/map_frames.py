@@ -9,13 +9,13 @@ import pygame
 from benchmarks.timing import Row, milliseconds
 from game.draw import spare_time
 from game.draw.camera import Camera
-from game.draw.export.png import png
-from game.draw.export.subject import Contents, Subject
-from game.draw.export.tabletops import ANY
+from game.draw.export.png import make_png
+from game.draw.export.source import ExportOptions, ExportSource
+from game.draw.export.tabletops import PLAIN_PICTURE
 from game.draw.fog import Fog
-from game.draw.ground.drift import draw_drift
+from game.draw.ground.current_streaks import draw_current_streaks
 from game.draw.ground.layer import MapLayer
-from game.draw.ground.painter import completed
+from game.draw.ground.painter import run_to_completion
 from game.files.game_data import shipped_data
 from game.mapgen import generate
 from game.model.board import Board, Ground
@@ -60,15 +60,20 @@ def frame_times(board: Board, move: Move) -> list[float]:
         start = time.thread_time()
         move(camera, layer, frame)
         layer.draw(surface, camera)
-        draw_drift(surface, camera, layer.board, frame / 60)
+        draw_current_streaks(surface, camera, layer.board, frame / 60)
         fog.draw(surface, camera, board, seen, gradual=True)
         times.append(1000 * (time.thread_time() - start))
-        spare_time.use(time.perf_counter() + SPARE_SECONDS)
+        spare_time.run_until(time.perf_counter() + SPARE_SECONDS)
     return times
 
 
 def _export(board: Board) -> float:
-    return milliseconds(lambda: completed(png(Subject("", board), Contents(), ANY.layout(board.grid, 32))), 3)
+    return milliseconds(
+        lambda: run_to_completion(
+            make_png(ExportSource("", board), ExportOptions(), PLAIN_PICTURE.layout(board.grid, 32))
+        ),
+        3,
+    )
 
 
 def run() -> list[Row]:

@@ -76,7 +76,7 @@ def frame_times(path: Path, keys: str, button: int) -> list[float]:
         start = time.thread_time()
         window.step(events)
         times.append(1000 * (time.thread_time() - start))
-        spare_time.use(time.perf_counter() + SPARE_SECONDS)
+        spare_time.run_until(time.perf_counter() + SPARE_SECONDS)
     editor.workspace.desk.bench.undo()  # Or it would be left among the user's work to recover.
     window.destroy()
     return times[20:]

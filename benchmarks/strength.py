@@ -2,7 +2,7 @@
 
 import sys
 
-from game.draw.ground.painter import completed
+from game.draw.ground.painter import run_to_completion
 from game.files.scenarios import load_scenario
 from game.files.shipped import find
 from game.session.simulation import Simulation, Trial
@@ -19,7 +19,7 @@ def main(battles: int = 200, seed: int = 1987) -> int:
         scores = []
         for end, (ours, theirs) in enumerate(((west, east), (east, west))):
             trial = Trial(mirror, levels={ours: stronger, theirs: weaker}, seed=seed + end)
-            tally = completed(Simulation(trial, battles // 2).steps())
+            tally = run_to_completion(Simulation(trial, battles // 2).steps())
             scores.append((tally.wins(ours) + tally.draws / 2) / tally.battles)
         score = sum(scores) / 2
         short |= score < least

@@ -9,7 +9,7 @@ from PIL import Image
 
 from game.base.folders import MAPS
 from game.draw import art
-from game.draw.ground.painter import Style, paint
+from game.draw.ground.painter import MapStyle, paint_map
 from game.draw.palette import ALIEN, BACKDROP, COMMANDO, DANGER, POWER, WHITE, mix
 from game.draw.strokes import bearing, between, glow, stamp, stroke, towards
 from game.files.game_data import shipped_data
@@ -39,8 +39,8 @@ def main() -> None:
     """Writes backdrop.jpg beside this file."""
     board = load_map(MAPS / "the-ford.tmx", shipped_data()).board
     board = replace(board, palette=tuple(replace(ground, current=0) for ground in board.palette))
-    picture = paint(
-        board, SCALE, pygame.Rect([round(axis * SCALE) for axis in CORNER], SIZE), style=Style(contours=False)
+    picture = paint_map(
+        board, SCALE, pygame.Rect([round(axis * SCALE) for axis in CORNER], SIZE), style=MapStyle(contours=False)
     )
     picture.fill([round(255 * share) for share in DUSK], special_flags=pygame.BLEND_RGB_MULT)
     for name, at, size, colour, target in FIGURES:

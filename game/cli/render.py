@@ -12,11 +12,11 @@ from rich.progress import Progress
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.battle.battle import Battle
-from game.draw.export.png import png
-from game.draw.export.printout import printout
-from game.draw.export.subject import FOR_PLAY, Contents, Subject
-from game.draw.export.tabletops import ANY, TABLETOPS, plain_size
-from game.draw.export.tiling import length_of, tile
+from game.draw.export.png import make_png
+from game.draw.export.printout import make_printout
+from game.draw.export.source import BARE_MAP, ExportOptions, ExportSource
+from game.draw.export.tabletops import PLAIN_PICTURE, TABLETOPS, default_hex_size
+from game.draw.export.tiling import choose_tiling, parse_hex_size
 from game.draw.pdf import PAPERS
 from game.draw.tiled_art import art_at, art_for, native_picture
 from game.files.documents import as_id, write_whole
@@ -105,7 +105,7 @@ def _warn(warnings: tuple[Fault, ...]) -> None:
         Console(stderr=True).out(f"Warning: {warning}", highlight=False)
 
 
-def _subject(path: Path, viewer: str) -> Subject:
+def _subject(path: Path, viewer: str) -> ExportSource:
     kind = kind_of(path)
     if kind == "save":
         record = read_save(path)
@@ -116,7 +116,7 @@ def _subject(path: Path, viewer: str) -> Subject:
             battle_map = load_map(path, shipped_data())
             _warn(battle_map.warnings)
             if not battle_map.objects and as_id(viewer) in ("gm", "players"):
-                return Subject(path.stem, battle_map.board, art_for(battle_map))
+                return ExportSource(path.stem, battle_map.board, art_for(battle_map))
         battle = Battle(load_scenario(path), 0)
         players = {name: side.player for name, side in battle.scenario.settings.sides.items()}
     else:
@@ -124,7 +124,7 @@ def _subject(path: Path, viewer: str) -> Subject:
     settings = battle.scenario.settings
     art = art_at(Path(settings.map_path), battle.scenario.game_data) if settings.map_path else None
     side = _side(settings, players, viewer)
-    return Subject.of(battle.view(None) if side is None else battle.on_show(side), art)
+    return ExportSource.of(battle.view(None) if side is None else battle.on_show(side), art)
 
 
 def _side(settings: ScenarioSettings, players: dict[str, str], viewer: str) -> str | None:
@@ -145,15 +145,15 @@ def _side(settings: ScenarioSettings, players: dict[str, str], viewer: str) -> s
     return people[0]
 
 
-def _contents(args: argparse.Namespace, usual: Contents) -> Contents:
+def _contents(args: argparse.Namespace, usual: ExportOptions) -> ExportOptions:
     chosen = {name: getattr(args, name) for name in DRAWN if getattr(args, name) is not None}
     return replace(usual, ink=args.ink, **chosen)
 
 
-def _pictured(subject: Subject, args: argparse.Namespace) -> tuple[bytes, str]:
+def _pictured(subject: ExportSource, args: argparse.Namespace) -> tuple[bytes, str]:
     grid = subject.board.grid
-    tabletop = TABLETOPS.get(args.preset, ANY)
-    size = None if args.preset else plain_size(grid)
+    tabletop = TABLETOPS.get(args.preset, PLAIN_PICTURE)
+    size = None if args.preset else default_hex_size(grid)
     if args.hex_size is not None:
         digits = args.hex_size.strip().casefold().removesuffix("px").strip()
         if not (digits.isdecimal() and len(digits) < 10):
@@ -167,18 +167,18 @@ def _pictured(subject: Subject, args: argparse.Namespace) -> tuple[bytes, str]:
             )
         size = int(digits)
     layout = tabletop.layout(grid, size)
-    content = _with_progress(png(subject, _contents(args, FOR_PLAY if args.preset else Contents()), layout))
+    content = _with_progress(make_png(subject, _contents(args, BARE_MAP if args.preset else ExportOptions()), layout))
     lines = ["{} x {} pixels, {} a hex.".format(*layout.rect.size, layout.size)]
     if args.preset:
         lines += [f"In {tabletop.name}, set:", *(f"  {name}: {value}" for name, value in tabletop.settings(layout))]
     return content, "\n".join(lines).replace("×", "x")
 
 
-def _printed(subject: Subject, args: argparse.Namespace) -> tuple[bytes, str]:
-    length = length_of("1in" if args.hex_size is None else args.hex_size)
-    tiling = tile(subject.board.grid, args.paper or "a4", length)
+def _printed(subject: ExportSource, args: argparse.Namespace) -> tuple[bytes, str]:
+    length = parse_hex_size("1in" if args.hex_size is None else args.hex_size)
+    tiling = choose_tiling(subject.board.grid, args.paper or "a4", length)
     counters = length is not None if args.counters is None else args.counters
-    content = _with_progress(printout(subject, _contents(args, FOR_PLAY), tiling, counters))
+    content = _with_progress(make_printout(subject, _contents(args, BARE_MAP), tiling, counters))
     return content, f"{tiling.summary} Print at 100%.".replace("×", "x")
 
 

@@ -57,9 +57,9 @@ def run(args: Namespace) -> int:
     elif tally:
         _print(trial, tally)
     if tally and args.picture:
-        from game.draw.export.falls import falls_png
+        from game.draw.export.casualty_map import casualty_map_png
 
-        write_whole(args.picture, falls_png(trial, tally))
+        write_whole(args.picture, casualty_map_png(trial, tally))
     return INTERRUPTED if stopped else 0
 
 

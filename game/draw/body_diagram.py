@@ -8,7 +8,7 @@ import pygame
 
 from game.base.grid import Point
 from game.draw import art
-from game.draw.overlays import lettering
+from game.draw.overlays import outlined_text
 from game.draw.palette import DANGER, HEALTH, INK, MUTED, PANEL, POWER, TEXT, WHITE, Colour, mix
 from game.draw.picture_cache import cached_pictures
 from game.draw.strokes import stamp
@@ -169,5 +169,5 @@ def _diagram(parts: tuple[PartLook, ...], size: int, picked: str | None) -> pyga
             mark = "dead" if part.state == "destroyed" else "disabled"
             stamp(picture, art.icon(mark, max(8, size // 8), TEXT), middle)
         elif part.label:
-            stamp(picture, lettering(part.label, max(10, round(size / 12)), TEXT), middle)
+            stamp(picture, outlined_text(part.label, max(10, round(size / 12)), TEXT), middle)
     return picture

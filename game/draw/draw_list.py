@@ -10,7 +10,7 @@ from game.base.grid import Grid, Point
 from game.base.hexes import Hex, disc, distance, ring
 from game.base.ids import UnitId
 from game.draw.palette import HEALTH, MUTED, POWER, PSYCHIC, TEXT, WHITE, Colour, mix
-from game.draw.regions import Style
+from game.draw.regions import RegionStyle
 from game.draw.strokes import towards
 from game.draw.token_style import item_art, resting_facings, side_number, token_of, token_of_identity
 from game.draw.tokens import Token, side_colour
@@ -50,7 +50,7 @@ class SmokePatch(NamedTuple):
 class DrawList:
     """All that is drawn over the ground and fog, in a form that is the same at any zoom."""
 
-    areas: list[tuple[frozenset[Hex], Style]]
+    areas: list[tuple[frozenset[Hex], RegionStyle]]
     labels: list[tuple[Point, str, Colour]]
     """The names of zones and places."""
     cracks: dict[Hex, float]
@@ -104,7 +104,7 @@ def _build_draw_list(view: View) -> DrawList:
     areas = [(frozenset(zone.hexes), style) for zone, style in zones]
     for knowledge in view.knowledge.values():
         for vision in knowledge.visions:
-            areas.append((frozenset(disc(vision.at, vision.radius)), Style(PSYCHIC, fill=0.06, dashed=True)))
+            areas.append((frozenset(disc(vision.at, vision.radius)), RegionStyle(PSYCHIC, fill=0.06, dashed=True)))
     units = _unit_tokens(view)
     return DrawList(
         areas=areas,
@@ -120,24 +120,24 @@ def _build_draw_list(view: View) -> DrawList:
     )
 
 
-def _zone_style(view: View, zone: Zone) -> Style | None:
+def _zone_style(view: View, zone: Zone) -> RegionStyle | None:
     """How to draw a zone, or None to hide it. A deployment zone is shown only until the battle begins."""
     if zone.private:
-        return Style(POWER, fill=0.05, dashed=True)
+        return RegionStyle(POWER, fill=0.05, dashed=True)
     sides = view.settings.sides
     is_exit = any(side.exit == zone.name for side in sides.values())
     is_objective = any(objective.zone == zone.name for objective in view.settings.objectives)
     if is_exit or is_objective:
-        return Style(HEALTH, fill=0.1, hatch=0.4)
+        return RegionStyle(HEALTH, fill=0.1, hatch=0.4)
     for name, side in sides.items():
         if side.deploy == zone.name:
             if view.clock != DEPLOYMENT:
                 return None
-            return Style(side_colour(side_number(view, name)), fill=0.1, dashed=True)
-    return Style(MUTED, fill=0.05, dashed=True)
+            return RegionStyle(side_colour(side_number(view, name)), fill=0.1, dashed=True)
+    return RegionStyle(MUTED, fill=0.05, dashed=True)
 
 
-def _labels(view: View, zones: list[tuple[Zone, Style]]) -> Iterator[tuple[Point, str, Colour]]:
+def _labels(view: View, zones: list[tuple[Zone, RegionStyle]]) -> Iterator[tuple[Point, str, Colour]]:
     """The names of the zones, then the map's labels. A label that names a zone is written once, as the zone's name."""
     unused_labels = list(view.labels)
     for zone, style in zones:

@@ -28,7 +28,7 @@ def _shades(opaque: bool, colour: Colour, strength: float) -> Array:
     return ramp([(clear, colour, 0), (full, colour, 1 if opaque else FOG_DIMNESS * strength)], np.linspace(0, 1, 256))
 
 
-def concealed(board: Board, seen: NDArray[np.bool_]) -> Board:
+def without_unseen_ground(board: Board, seen: NDArray[np.bool_]) -> Board:
     """A board to paint under opaque fog, so that no hidden wall's shadow or hill's slope shows on the hexes `seen`.
 
     The seen ground runs on a little way under the fog, less anything that stands on it.

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from game.draw.camera import Camera
 from game.draw.fog import Fog
 from game.draw.ground.layer import MapLayer
-from game.draw.ground.painter import MapArt, Style, preview_scale, size_of
+from game.draw.ground.painter import MapArt, MapStyle, map_pixel_size, preview_scale
 from game.draw.palette import TEXT
 from game.model.board import Board
 
@@ -16,7 +16,7 @@ class Minimap:
     """A board fitted into `rect`. Its `camera` turns hexes into pixels for marks, and clicks into points."""
 
     def __init__(self, board: Board, rect: pygame.Rect, art: MapArt | None = None) -> None:
-        self._layer = MapLayer(board, art, Style(grid=0, contours=False))
+        self._layer = MapLayer(board, art, MapStyle(grid=0, contours=False))
         self._layer.first_wait = 0
         self._fog = Fog()
         self.place(rect)
@@ -31,9 +31,9 @@ class Minimap:
         grid = self._layer.board.grid
         scale = min(max(1, rect.width) / grid.extent[0], max(1, rect.height) / grid.extent[1])
         self.rect = rect.copy()
-        self.camera = Camera(grid, pygame.Rect((0, 0), size_of(grid, scale)).move_to(center=rect.center), scale)
+        self.camera = Camera(grid, pygame.Rect((0, 0), map_pixel_size(grid, scale)).move_to(center=rect.center), scale)
         fine = preview_scale(grid, scale)
-        self._source = Camera.placed(grid, size_of(grid, fine), fine)
+        self._source = Camera.placed(grid, map_pixel_size(grid, fine), fine)
         self._picture: pygame.Surface | None = None
 
     def set_board(self, board: Board) -> None:

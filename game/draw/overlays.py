@@ -198,7 +198,7 @@ def pill(label: str, size: int, colour: Colour) -> pygame.Surface:
 
 
 @cached_pictures(1.5)
-def lettering(label: str, size: int, colour: Colour) -> pygame.Surface:
+def outlined_text(label: str, size: int, colour: Colour) -> pygame.Surface:
     """Bold text with a dark edge, which reads on any ground."""
     label = text.shorten(label, size, LONGEST_PILL * size, True)
     edge = max(1, round(size / 11))
@@ -246,7 +246,7 @@ def draw_hex_numbers(surface: pygame.Surface, camera: Camera, colour: Colour = T
 
 @cached_pictures(0.5)
 def _number(label: str, size: int, colour: Colour) -> pygame.Surface:
-    picture = lettering(label, size, colour).copy()
+    picture = outlined_text(label, size, colour).copy()
     picture.fill((255, 255, 255, 190), special_flags=pygame.BLEND_RGBA_MULT)
     return picture
 

@@ -23,7 +23,7 @@ MARGIN = 192
 
 
 @dataclass(frozen=True)
-class Style:
+class RegionStyle:
     """How a region looks. `fill` and `hatch` are opacities from 0 to 1."""
 
     colour: Colour
@@ -33,12 +33,12 @@ class Style:
     hatch: float = 0
 
 
-FREE_REACH = Style(COMMANDO)
-BOUGHT_REACH = Style(POWER, fill=0, dashed=True)
-STRAY_ZONE = Style(DANGER, fill=0.08, outline=False, hatch=0.45)
+FREE_REACH = RegionStyle(COMMANDO)
+BOUGHT_REACH = RegionStyle(POWER, fill=0, dashed=True)
+STRAY_ZONE = RegionStyle(DANGER, fill=0.08, outline=False, hatch=0.45)
 
 
-def draw_region(surface: pygame.Surface, camera: Camera, hexes: Iterable[Hex], style: Style) -> None:
+def draw_region(surface: pygame.Surface, camera: Camera, hexes: Iterable[Hex], style: RegionStyle) -> None:
     """Fills and outlines the hexes. It is quickest given the same frozenset in each frame."""
     region = frozenset(hexes)
     if not region:
@@ -86,7 +86,7 @@ def _box(grid: Grid, region: frozenset[Hex], scale: float) -> pygame.Rect:
 
 @cached_pictures(10)
 def _painted(
-    grid: Grid, region: frozenset[Hex], style: Style, scale: float, part: tuple[int, int, int, int]
+    grid: Grid, region: frozenset[Hex], style: RegionStyle, scale: float, part: tuple[int, int, int, int]
 ) -> pygame.Surface:
     painted = pygame.Surface(part[2:], pygame.SRCALPHA)
     loops = [(_area(loop) > 0, (loop * scale - part[:2]).tolist()) for loop in outlines(grid, region)]

@@ -9,12 +9,12 @@ from game.base.ids import UnitId
 from game.draw import art
 from game.draw.camera import Camera
 from game.draw.draw_list import DrawList, PlacedToken, draw_list_of
-from game.draw.overlays import draw_pill, label_size, lettering, pill
+from game.draw.overlays import draw_pill, label_size, outlined_text, pill
 from game.draw.palette import CIVILIAN, INK
 from game.draw.regions import draw_region
 from game.draw.smoke import draw_smoke
 from game.draw.strokes import clipped, disc, stamp
-from game.draw.tokens import DETAILED, draw_item, draw_tokens, health_bar, token_reach
+from game.draw.tokens import DETAILED, draw_item, draw_tokens, health_bar, token_pixel_radius
 from game.model.scene import View
 
 MIN_LABEL_SCALE = 10
@@ -70,10 +70,10 @@ def _missing_civilians(draw_list: DrawList) -> list[PlacedToken]:
 
 def _draw_labels(surface: pygame.Surface, camera: Camera, draw_list: DrawList) -> None:
     """Writes the labels. One that would cover another, or a missing civilian's marker, is moved below it."""
-    marker = pygame.Rect(0, 0, 44 * camera.ui_scale, 2 * token_reach(0, camera.scale) + 40 * camera.ui_scale)
+    marker = pygame.Rect(0, 0, 44 * camera.ui_scale, 2 * token_pixel_radius(0, camera.scale) + 40 * camera.ui_scale)
     taken = [marker.move_to(center=camera.to_screen(civilian.point)) for civilian in _missing_civilians(draw_list)]
     for point, text, colour in draw_list.labels:
-        picture = lettering(text, label_size(camera), colour)
+        picture = outlined_text(text, label_size(camera), colour)
         box = picture.get_rect(center=camera.to_screen(point))
         while (covered := box.collidelist(taken)) >= 0:
             box.top = taken[covered].bottom
@@ -83,7 +83,7 @@ def _draw_labels(surface: pygame.Surface, camera: Camera, draw_list: DrawList) -
 
 def _draw_civilian_markers(surface: pygame.Surface, camera: Camera, civilians: list[PlacedToken]) -> None:
     """Draws a ring and a name for each missing civilian, at any zoom. The name goes above the ring if there is room."""
-    radius = token_reach(0, camera.scale) + 2
+    radius = token_pixel_radius(0, camera.scale) + 2
     font_size = round(11 * camera.ui_scale)
     markers = []
     taken: list[pygame.Rect] = []

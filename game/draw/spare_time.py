@@ -7,13 +7,13 @@ from game.base.caches import make_room
 _chores: dict[object, Callable[[float], object]] = {}
 
 
-def offer(owner: object, chore: Callable[[float], object]) -> None:
+def schedule(owner: object, chore: Callable[[float], object]) -> None:
     """Asks for `chore(deadline)` to be called once after this frame. It replaces any other of the same owner's."""
     make_room(_chores, 12)
     _chores[owner] = chore
 
 
-def use(deadline: float) -> None:
+def run_until(deadline: float) -> None:
     """Does the chores, each of which stops at `deadline` on the clock of `time.perf_counter`, and may offer more."""
     for owner in list(_chores):
         if chore := _chores.pop(owner, None):

@@ -10,7 +10,7 @@ from game.base.grid import Grid, Point
 from game.base.hexes import ORIGIN, disc
 from game.draw import art, text
 from game.draw.camera import Camera
-from game.draw.overlays import label_size, lettering
+from game.draw.overlays import label_size, outlined_text
 from game.draw.palette import CIVILIAN, DANGER, HEALTH, INK, MUTED, POWER, SIDES, TEXT, WHITE, Colour, mix
 from game.draw.picture_cache import cached_pictures
 from game.draw.regions import outlines
@@ -100,7 +100,7 @@ def side_colour(side: int | None) -> Colour:
     return CIVILIAN if side is None else SIDES[side % len(SIDES)]
 
 
-def token_reach(radius: int, scale: float) -> float:
+def token_pixel_radius(radius: int, scale: float) -> float:
     """Pixels from a token's middle to its rim."""
     return max(scale, SMALLEST) * (0.55 + radius * 0.93)
 
@@ -191,14 +191,14 @@ def health_bar(length: int, scale: float, left: float) -> pygame.Surface:
 
 def _draw_marks(surface: pygame.Surface, centre: Point, token: Token, scale: int, em: int, opacity: float) -> None:
     x, y = centre
-    reach = token_reach(token.radius, scale)
+    reach = token_pixel_radius(token.radius, scale)
     if token.health is not None and not (token.dead or token.down):
         length = round(scale * (0.6 + 0.3 * token.radius))
         bar = health_bar(length, scale, token.health)
         stamp(surface, bar, (x, y - _bar_top(token.radius) * scale + bar.height / 2), opacity)
     if token.caption and scale >= CAPTIONED:
         size = max(11, round(em * 0.85))
-        caption = lettering(
+        caption = outlined_text(
             text.shorten(token.caption, size, 7 * size, True), size, mix(MUTED, TEXT, 0.5) if token.ghost else TEXT
         )
         stamp(surface, caption, (x, y + reach + size * 0.45), opacity)

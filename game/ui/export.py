@@ -9,12 +9,12 @@ import platformdirs
 import pygame
 
 from game.base.faults import BadInputError
-from game.draw.export.png import png
-from game.draw.export.printout import printout
-from game.draw.export.subject import FOR_PLAY, Contents, Steps, Subject, drawing
-from game.draw.export.tabletops import ANY, TABLETOPS, Layout, plain_size
-from game.draw.export.tiling import INCH, MM, Tiling, tile
-from game.draw.ground.painter import size_of
+from game.draw.export.png import make_png
+from game.draw.export.printout import make_printout
+from game.draw.export.source import BARE_MAP, ExportJob, ExportOptions, ExportSource, draw_in_steps
+from game.draw.export.tabletops import PLAIN_PICTURE, TABLETOPS, Layout, default_hex_size
+from game.draw.export.tiling import INCH, MM, Tiling, choose_tiling
+from game.draw.ground.painter import map_pixel_size
 from game.draw.palette import ACCENT, BACKDROP, DANGER, MUTED, POWER, WHITE
 from game.files.documents import write_whole
 from game.files.file_names import unused_path
@@ -51,7 +51,7 @@ class ExportDialog(Dialog):
     title = "Export"
     size = (1000, 600)
 
-    def __init__(self, subjects: Mapping[str, Subject], folder: Path | None = None) -> None:
+    def __init__(self, subjects: Mapping[str, ExportSource], folder: Path | None = None) -> None:
         self.subjects = subjects
         self.viewer = next(iter(subjects))
         documents = platformdirs.user_documents_path()
@@ -59,14 +59,14 @@ class ExportDialog(Dialog):
         self.paper = "a4"
         self.length = INCH
         self.counters = True
-        self.contents = Contents()
+        self.contents = ExportOptions()
         self._aim_at(PICTURE)
         self._previewed: object = None
         self._preview: pygame.Surface | None = None
-        self._previewing: Steps[pygame.Surface] | None = None
+        self._previewing: ExportJob[pygame.Surface] | None = None
 
     @property
-    def subject(self) -> Subject:
+    def subject(self) -> ExportSource:
         """What is being exported."""
         return self.subjects[self.viewer]
 
@@ -86,9 +86,9 @@ class ExportDialog(Dialog):
 
     def _aim_at(self, target: str) -> None:
         self.target = target
-        usual = Contents() if target == PICTURE else FOR_PLAY
+        usual = ExportOptions() if target == PICTURE else BARE_MAP
         self.contents = replace(self.contents, units=usual.units, marks=usual.marks, ink=False)
-        self.pixels = TABLETOPS[target].usual_size if target in TABLETOPS else plain_size(self.subject.board.grid)
+        self.pixels = TABLETOPS[target].usual_size if target in TABLETOPS else default_hex_size(self.subject.board.grid)
 
     def _options(self, ui: Ui, box: Box) -> None:
         def row(label: str) -> Box:
@@ -106,7 +106,7 @@ class ExportDialog(Dialog):
             self.length = ui.dropdown(row("Hex size"), "Printed hex", LENGTHS, self.length, tip="From flat to flat.")
             self.paper = ui.choice(row("Paper"), {"a4": "A4", "letter": "Letter"}, self.paper, tip="The paper's size.")
         else:
-            sizes = TABLETOPS.get(self.target, ANY).sizes
+            sizes = TABLETOPS.get(self.target, PLAIN_PICTURE).sizes
             step = sizes.step if sizes.step > 1 else 2
             tip = "A hex's size in pixels, from flat to flat."
             self.pixels = ui.stepper(row("Hex pixels"), "Pixels a hex", self.pixels, sizes[0], sizes[-1], step, tip=tip)
@@ -122,14 +122,14 @@ class ExportDialog(Dialog):
     def _plan(self) -> Layout | Tiling:
         grid = self.subject.board.grid
         if self.target == PRINT:
-            return tile(grid, self.paper, self.length or None)
-        return TABLETOPS.get(self.target, ANY).layout(grid, self.pixels)
+            return choose_tiling(grid, self.paper, self.length or None)
+        return TABLETOPS.get(self.target, PLAIN_PICTURE).layout(grid, self.pixels)
 
     def _lines(self, plan: Layout | Tiling) -> list[str]:
         """What the file will be, and what to do with it."""
         if isinstance(plan, Tiling):
             return [plan.summary, "Print at 100%, and check a scale bar with a ruler."]
-        tabletop = TABLETOPS.get(self.target, ANY)
+        tabletop = TABLETOPS.get(self.target, PLAIN_PICTURE)
         size = "{:,} × {:,} pixels.".format(*plan.rect.size)
         settings = [f"{name}: {value}" for name, value in tabletop.settings(plan)]
         return [f"{size} In {tabletop.name}, set:" if settings else size, *settings]
@@ -157,7 +157,7 @@ class ExportDialog(Dialog):
         wanted = self.subject, replace(self.contents, numbers=self.contents.numbers and scale >= 12), scale, backdrop
         if wanted != self._previewed:
             self._previewed = wanted
-            self._previewing = drawing(*wanted[:3], pygame.Rect((0, 0), size_of(grid, scale)), backdrop)
+            self._previewing = draw_in_steps(*wanted[:3], pygame.Rect((0, 0), map_pixel_size(grid, scale)), backdrop)
         self._paint_preview(ui)
         if self._preview is None:
             return
@@ -185,9 +185,9 @@ class ExportDialog(Dialog):
         def start(path: Path) -> None:
             self.folder = path.parent
             if isinstance(plan, Tiling):
-                steps = printout(self.subject, self.contents, plan, self.counters and bool(self.length))
+                steps = make_printout(self.subject, self.contents, plan, self.counters and bool(self.length))
             else:
-                steps = png(self.subject, self.contents, plan)
+                steps = make_png(self.subject, self.contents, plan)
             window.push(Progress(f"Exporting {path.name}", steps, lambda content: finish(path, content)))
 
         def finish(path: Path, content: bytes) -> None:

@@ -11,12 +11,12 @@ from pypdf import PdfReader
 
 from game.base.faults import BadInputError
 from game.base.grid import Grid
-from game.draw.export.png import png
-from game.draw.export.printout import printout
-from game.draw.export.subject import FOR_PLAY, Contents, Subject, drawing
-from game.draw.export.tabletops import ANY, TABLETOPS
-from game.draw.export.tiling import INCH, MARGIN, MM, OVERLAP, length_of, page_name, tile
-from game.draw.ground.painter import completed
+from game.draw.export.png import make_png
+from game.draw.export.printout import make_printout
+from game.draw.export.source import BARE_MAP, ExportOptions, ExportSource, draw_in_steps
+from game.draw.export.tabletops import PLAIN_PICTURE, TABLETOPS
+from game.draw.export.tiling import INCH, MARGIN, MM, OVERLAP, choose_tiling, page_name, parse_hex_size
+from game.draw.ground.painter import run_to_completion
 from tests.support.boards import LAYOUTS, board_of, random_board
 
 PITCH = 0.8660254
@@ -41,7 +41,7 @@ def measured_centre(ruled, plain, near):
 @pytest.mark.parametrize(("flat_top", "odd"), LAYOUTS)
 @pytest.mark.parametrize(("name", "size"), [*((name, None) for name in TABLETOPS), ("roll20", 140), ("maptool", 51)])
 def test_corner_hexes_lie_within_a_pixel_of_the_tabletops_grid(name, size, flat_top, odd):
-    subject = Subject("", board_of({}, 60, 60, fill="ice", flat_top=flat_top, stagger_odd=odd))
+    subject = ExportSource("", board_of({}, 60, 60, fill="ice", flat_top=flat_top, stagger_odd=odd))
     layout = TABLETOPS[name].layout(subject.board.grid, size)
     said = dict(TABLETOPS[name].settings(layout))["Grid type"]
     blank = int(not odd and "Even" not in said)
@@ -53,7 +53,9 @@ def test_corner_hexes_lie_within_a_pixel_of_the_tabletops_grid(name, size, flat_
         assert pygame.Rect((0, 0), layout.rect.size).contains(crop.inflate(-layout.size - 2, -layout.size - 2))
         pictures = [
             pygame.surfarray.array3d(
-                completed(drawing(subject, Contents(grid=grid), layout.size, crop.move(layout.rect.topleft)))
+                run_to_completion(
+                    draw_in_steps(subject, ExportOptions(grid=grid), layout.size, crop.move(layout.rect.topleft))
+                )
             ).swapaxes(0, 1)
             for grid in (True, False)
         ]
@@ -63,14 +65,14 @@ def test_corner_hexes_lie_within_a_pixel_of_the_tabletops_grid(name, size, flat_
 
 
 def test_a_png_holds_exactly_what_is_drawn_and_progress_only_rises():
-    subject = Subject("", random_board(3, 14, 24))
+    subject = ExportSource("", random_board(3, 14, 24))
     layout, shares = TABLETOPS["maptool"].layout(subject.board.grid, 20), []
     assert layout.rect.left or layout.rect.top or subject.board.grid.stagger_odd
-    steps = png(subject, Contents(), layout)
+    steps = make_png(subject, ExportOptions(), layout)
     with pytest.raises(StopIteration) as finished:
         while True:
             shares.append(next(steps))
-    whole = completed(drawing(subject, Contents(), 20, layout.rect))
+    whole = run_to_completion(draw_in_steps(subject, ExportOptions(), 20, layout.rect))
     picture = Image.open(BytesIO(finished.value.value))
     assert (picture.size, picture.tobytes()) == (whole.size, pygame.image.tobytes(whole, "RGB"))
     assert shares == sorted(shares)
@@ -86,11 +88,11 @@ def test_a_size_that_the_tabletop_cannot_take_is_refused(name, size):
 def test_past_256_megapixels_is_refused_with_a_size_that_works():
     grid = Grid(512, 512)
     with pytest.raises(BadInputError, match=r"256 megapixels.* 33 pixels"):
-        ANY.layout(grid, 34)
-    assert math.prod(ANY.layout(grid, 33).rect.size) <= 256e6
+        PLAIN_PICTURE.layout(grid, 34)
+    assert math.prod(PLAIN_PICTURE.layout(grid, 33).rect.size) <= 256e6
     with pytest.raises(BadInputError, match="256 megapixels"):
-        tile(grid, "a4", INCH)
-    assert len(tile(grid, "a4", None).pages) == 1
+        choose_tiling(grid, "a4", INCH)
+    assert len(choose_tiling(grid, "a4", None).pages) == 1
 
 
 def hexagons(page):
@@ -109,9 +111,9 @@ def hexagons(page):
     [("a4", (595.28, 841.89), "1in", 72, False), ("letter", (612, 792), "30 mm", 85.039, True)],
 )
 def test_printed_hexes_measure_right_and_pages_meet(paper, sheet, typed, points, flat_top):
-    subject = Subject("Yard <b>&", board_of({}, 11, 10, flat_top=flat_top))
-    tiling = tile(subject.board.grid, paper, length_of(typed))
-    pages = PdfReader(BytesIO(completed(printout(subject, FOR_PLAY, tiling)))).pages
+    subject = ExportSource("Yard <b>&", board_of({}, 11, 10, flat_top=flat_top))
+    tiling = choose_tiling(subject.board.grid, paper, parse_hex_size(typed))
+    pages = PdfReader(BytesIO(run_to_completion(make_printout(subject, BARE_MAP, tiling)))).pages
     assert len(pages) == len(tiling.pages) + 1 > 2
     found = set()
     for (column, row), page in zip(tiling.pages, pages, strict=False):
@@ -133,8 +135,8 @@ def test_printed_hexes_measure_right_and_pages_meet(paper, sheet, typed, points,
 
 def test_the_printed_ground_lies_under_its_own_hexes():
     board = board_of({(9, 3): "submerged"}, 12, 12)
-    tiling = tile(board.grid, "a4", INCH)
-    page = PdfReader(BytesIO(completed(printout(Subject("", board), FOR_PLAY, tiling)))).pages[1]
+    tiling = choose_tiling(board.grid, "a4", INCH)
+    page = PdfReader(BytesIO(run_to_completion(make_printout(ExportSource("", board), BARE_MAP, tiling)))).pages[1]
     width, _, _, height, left, bottom = map(float, [n for n, op in page.get_contents().operations if op == b"cm"][-1])
     picture = np.asarray(page.images[0].image, int)
     down, across = np.argwhere(picture[..., 2] > picture[..., 1] + 10).mean(0) / picture.shape[:2]
@@ -146,7 +148,7 @@ def test_the_printed_ground_lies_under_its_own_hexes():
 
 @pytest.mark.parametrize("columns", range(1, 60, 7))
 def test_neighbouring_pages_overlap_and_none_is_wasted(columns):
-    tiling = tile(Grid(columns, 5), "letter", 25 * MM)
+    tiling = choose_tiling(Grid(columns, 5), "letter", 25 * MM)
     parts = [tiling.part(column, 0) for column in range(tiling.counts[0])]
     assert all(a[0] + a[2] - b[0] == pytest.approx(OVERLAP) for a, b in pairwise(parts))
     assert parts[-1][0] + parts[-1][2] == pytest.approx(tiling.extent[0])
@@ -154,9 +156,12 @@ def test_neighbouring_pages_overlap_and_none_is_wasted(columns):
 
 
 def test_the_ink_saving_style_takes_under_a_third_of_the_ink():
-    subject, rect = Subject("", random_board(0, hills=False)), pygame.Rect(20, 20, 300, 200)
+    subject, rect = ExportSource("", random_board(0, hills=False)), pygame.Rect(20, 20, 300, 200)
     full, saving = (
-        255 - pygame.surfarray.array3d(completed(drawing(subject, replace(FOR_PLAY, ink=ink), 24, rect))).mean()
+        255
+        - pygame.surfarray.array3d(
+            run_to_completion(draw_in_steps(subject, replace(BARE_MAP, ink=ink), 24, rect))
+        ).mean()
         for ink in (False, True)
     )
     assert 0 < saving < full / 3
@@ -164,18 +169,18 @@ def test_the_ink_saving_style_takes_under_a_third_of_the_ink():
 
 @pytest.mark.parametrize("typed", ["1in", " 1 IN ", '1"', "25.4mm", "2.54 cm", "1.0 inch"])
 def test_an_inch_may_be_typed_many_ways(typed):
-    assert length_of(typed) == pytest.approx(72)
+    assert parse_hex_size(typed) == pytest.approx(72)
 
 
 @pytest.mark.parametrize("typed", ["1", "", "1,5in", "-1in", "0mm", "9in", "nan in"])
 def test_an_unclear_length_is_refused(typed):
     with pytest.raises(BadInputError, match="hex size"):
-        length_of(typed)
+        parse_hex_size(typed)
 
 
 def test_a_printed_grid_of_inch_hexes_is_no_hairline():
-    subject = Subject("", board_of({}, 4, 4))
-    pdf = completed(printout(subject, FOR_PLAY, tile(subject.board.grid, "a4", INCH)))
+    subject = ExportSource("", board_of({}, 4, 4))
+    pdf = run_to_completion(make_printout(subject, BARE_MAP, choose_tiling(subject.board.grid, "a4", INCH)))
     operations = PdfReader(BytesIO(pdf)).pages[0].get_contents().operations
     edge, line = [float(given[0]) for given, operator in operations if operator == b"w"][:2]
     assert edge > line > 1

@@ -10,12 +10,12 @@ from game.base.folders import MAPS
 from game.base.grid import Grid
 from game.draw import spare_time
 from game.draw.camera import Camera
-from game.draw.fog import Fog, concealed
+from game.draw.fog import Fog, without_unseen_ground
 from game.draw.ground import layer as layer_module
-from game.draw.ground.drift import draw_drift
+from game.draw.ground.current_streaks import draw_current_streaks
 from game.draw.ground.layer import MapLayer
 from game.draw.ground.looks import look_of, looks
-from game.draw.ground.painter import Style, paint, picture, swatch
+from game.draw.ground.painter import MapStyle, paint_map, paint_thumbnail, swatch
 from game.draw.ground.tileset import write_tileset
 from game.draw.minimap import Minimap
 from game.draw.palette import BACKDROP
@@ -82,7 +82,7 @@ def test_the_middle_of_every_hex_shows_its_own_terrain(seed, ground):
     board = board_of(
         dict.fromkeys(map(tuple, chosen.tolist()), ground), 14, 14, flat_top=flat_top, stagger_odd=stagger_odd
     )
-    surface = paint(board, SCALE, style=Style(grid=0))
+    surface = paint_map(board, SCALE, style=MapStyle(grid=0))
     for at in board.grid:
         colour = at_centre(surface, board, at)
         assert (colour.b > 0.82 * colour.g) == (board.ground(at) == ground), board.grid.name_of(at)
@@ -92,7 +92,7 @@ def test_the_middle_of_every_hex_shows_its_own_terrain(seed, ground):
 def test_pieces_join_without_seams(seed):
     board = random_board(seed, 26, 20, metres_per_hex=(1, 1, 1, 10)[seed])
     part = pygame.Rect(201, 187, 230, 190)
-    difference = abs(pixels(paint(board, SCALE).subsurface(part)) - pixels(paint(board, SCALE, part))).max(2)
+    difference = abs(pixels(paint_map(board, SCALE).subsurface(part)) - pixels(paint_map(board, SCALE, part))).max(2)
     assert (difference > 8).mean() < 0.001
 
 
@@ -101,7 +101,7 @@ def test_pieces_join_without_seams(seed):
 def test_the_smallest_maps_paint(size, scale):
     for flat_top, stagger_odd in LAYOUTS:
         board = board_of({}, *size, fill="water", flat_top=flat_top, stagger_odd=stagger_odd)
-        surface = paint(board, scale)
+        surface = paint_map(board, scale)
         assert all(at_centre(surface, board, at, scale).b > 120 for at in board.grid)
 
 
@@ -113,13 +113,13 @@ def test_any_mix_of_looks_paints_to_the_edge_of_any_grid(seed):
     cells = np.random.default_rng(seed).integers(0, 4, (grid.rows, grid.columns), np.int32)
     board = Board(grid, tuple(dice.sample(every, 4)), cells, TERRAINS, shipped_data().rulings, dice.choice((1, 10)))
     for scale in (5, SCALE):
-        surface = paint(board, scale, style=Style(ink=seed % 5 == 0, backdrop=(255, 0, 255)))
+        surface = paint_map(board, scale, style=MapStyle(ink=seed % 5 == 0, backdrop=(255, 0, 255)))
         assert all(at_centre(surface, board, at, scale) != (255, 0, 255) for at in grid)
 
 
 def test_a_slope_that_faces_the_sun_is_lighter_than_one_that_faces_away():
     ridge = {(c, r): Ground(elevation=40 * (8 - abs(c - 8))) for c in range(17) for r in range(8)}
-    light = pixels(paint(board_of(ridge, 17, 8), SCALE)).mean((1, 2))
+    light = pixels(paint_map(board_of(ridge, 17, 8), SCALE)).mean((1, 2))
     assert light[3 * SCALE : 6 * SCALE].mean() > light[11 * SCALE : 14 * SCALE].mean() + 10
 
 
@@ -142,7 +142,7 @@ def test_a_small_change_repaints_only_nearby(monkeypatch):
     camera, layer = Camera(board.grid, VIEW, SCALE), MapLayer(board)
     shown(layer, camera)
     painted, painting = [], layer_module.painting
-    monkeypatch.setattr(layer_module, "painting", lambda *args: painted.append(args[2]) or painting(*args))
+    monkeypatch.setattr(layer_module, "paint_in_steps", lambda *args: painted.append(args[2]) or painting(*args))
     layer.set_board(board.changed({board.grid.hex_at(3, 3): Ground("wall")}))
     layer.finish(camera)
     assert [rect.topleft for rect in painted] == [(0, 0)]
@@ -168,7 +168,7 @@ def test_spare_time_paints_ahead_of_the_camera():
     board = board_of({}, 80, 30)
     camera, layer, surface = Camera(board.grid, VIEW, SCALE), MapLayer(board), pygame.Surface(VIEW.size)
     shown(layer, camera)
-    spare_time.use(math.inf)
+    spare_time.run_until(math.inf)
     camera.pan(120, 120)
     layer.draw(surface, camera)
     assert not layer.busy
@@ -182,7 +182,7 @@ def test_the_layer_keeps_to_its_viewport_and_currents_drift():
     for seconds in (0, 0.5):
         surface = pygame.Surface((300, 300))
         layer.draw(surface, camera)
-        draw_drift(surface, camera, layer.board, seconds)
+        draw_current_streaks(surface, camera, layer.board, seconds)
         frames.append(pixels(surface))
     assert (frames[0] != frames[1]).any()
     frames[1][50:250, 50:250] = 0
@@ -245,7 +245,7 @@ def test_nothing_under_opaque_fog_changes_a_pixel(seed):
     other = board.changed({at: Ground("building", elevation=500) for at in board.grid if not seen[board.index(at)]})
     pictures = []
     for each in (board, other):
-        surface = paint(concealed(each, seen), SCALE)
+        surface = paint_map(without_unseen_ground(each, seen), SCALE)
         Fog(opaque=True).draw(surface, Camera.placed(board.grid, surface.size, SCALE), each, seen)
         pictures.append(surface)
     assert (pixels(pictures[0]) == pixels(pictures[1])).all()
@@ -262,7 +262,7 @@ def test_the_minimap_shows_the_ground_where_its_camera_says_and_follows_changes(
         minimap.draw(surface)
         assert (surface.get_at(tuple(map(int, minimap.camera.centre(pond)))).b > 150) == (each is not board)
     assert minimap.camera.hex_under(minimap.camera.centre(pond)) == pond
-    assert picture(board, (200, 200)).size == minimap.camera.viewport.size
+    assert paint_thumbnail(board, (200, 200)).size == minimap.camera.viewport.size
 
 
 def test_a_maps_own_art_shows_but_for_its_bare_hexes():
@@ -274,7 +274,7 @@ def test_a_maps_own_art_shows_but_for_its_bare_hexes():
             return board.cells > 0
 
     board = board_of({(3, 3): "water"}, 8, 8)
-    surface = paint(board, SCALE, art=Red())
+    surface = paint_map(board, SCALE, art=Red())
     assert [at for at in board.grid if at_centre(surface, board, at) != pygame.Color("red")] == [
         board.grid.hex_at(3, 3)
     ]

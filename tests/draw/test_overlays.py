@@ -9,7 +9,7 @@ from game.base.hexes import Hex, disc
 from game.draw import overlays
 from game.draw.camera import Camera
 from game.draw.palette import WHITE
-from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, Style, draw_region
+from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, RegionStyle, draw_region
 from game.draw.smoke import draw_smoke
 from game.model.definitions import Smoke
 from tests.support.boards import LAYOUTS
@@ -27,7 +27,7 @@ def test_a_region_fills_its_hexes_and_no_others_wherever_the_camera_is(seed):
     for _ in range(3):
         camera.pan(dice.uniform(-250, 250), dice.uniform(-250, 250))
         surface = pygame.Surface((400, 300))
-        draw_region(surface, camera, region, Style(WHITE, fill=1))
+        draw_region(surface, camera, region, RegionStyle(WHITE, fill=1))
         shown = [at for at in grid if camera.shows(at)]
         assert {at for at in shown if surface.get_at(camera.centre(at)).r} == region.intersection(shown)
         surface.fill("black", camera.viewport)

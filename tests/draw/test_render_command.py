@@ -6,7 +6,7 @@ from pypdf import PdfReader
 
 from game.battle.battle import Battle
 from game.cli import main
-from game.draw.export.subject import Subject
+from game.draw.export.source import ExportSource
 from game.files.saves.storage import write_save
 from game.files.scenarios import load_scenario
 from game.files.tmx.writing import write_map
@@ -133,7 +133,7 @@ class GmSession(Screen):
 @pytest.fixture
 def driver(tmp_path):
     battle = Battle(load_scenario(yard(tmp_path)), 0)
-    subjects = {"GM": Subject.of(battle.view(None)), "Commandos": Subject.of(battle.view("commandos"))}
+    subjects = {"GM": ExportSource.of(battle.view(None)), "Commandos": ExportSource.of(battle.view("commandos"))}
     driver = Driver(GmSession())
     driver.window.push(ExportDialog(subjects, tmp_path))
     driver.settle()

@@ -56,7 +56,7 @@ class Driver:
     def settle(self, until=None, frames=3000):
         """Runs tenth-of-a-second frames until nothing moves, or until `until()` holds."""
         for _ in range(frames):
-            spare_time.use(time.perf_counter() + 0.05)
+            spare_time.run_until(time.perf_counter() + 0.05)
             self.step(0.1)
             if until() if until else not self.window.animating:
                 return

@@ -8,7 +8,7 @@ from game.draw import art
 from game.draw.animation.brush import PARTICLES, Brush, Effect
 from game.draw.overlays import PING_SECONDS, draw_ping
 from game.draw.palette import INK, POWER, WHITE, Colour, mix
-from game.draw.regions import Style, draw_region
+from game.draw.regions import RegionStyle, draw_region
 from game.draw.strokes import between, towards
 
 FIRE: Colour = (255, 132, 30)
@@ -183,7 +183,7 @@ def blinking_area(hexes: frozenset[Hex], colour: Colour) -> Effect:
 
     def draw(brush: Brush, progress: float) -> None:
         if progress % 0.5 < 0.3:
-            draw_region(brush.surface, brush.camera, hexes, Style(colour, fill=0.35))
+            draw_region(brush.surface, brush.camera, hexes, RegionStyle(colour, fill=0.35))
 
     return draw
 

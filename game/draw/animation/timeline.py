@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.base.grid import Point
 from game.draw.animation.brush import Brush, Effect
-from game.draw.overlays import label_size, lettering
+from game.draw.overlays import label_size, outlined_text
 from game.draw.palette import Colour
 
 TEXT_SECONDS = 1.1
@@ -118,7 +118,7 @@ class Timeline:
                 progress = (now - text.start) / TEXT_SECONDS
                 rise = font_size * (0.7 + 1.55 * text.row + 0.6 * progress**0.5)
                 x, y = camera.to_screen(text.point)
-                picture = lettering(text.text, round(font_size * text.size), text.colour)
+                picture = outlined_text(text.text, round(font_size * text.size), text.colour)
                 box = picture.get_rect(center=(x, y - rise))
                 if camera.viewport.inflate(0, 2 * camera.scale).collidepoint(x, y):
                     box.clamp_ip(camera.viewport)

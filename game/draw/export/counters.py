@@ -6,11 +6,11 @@ from reportlab.pdfgen.canvas import Canvas
 
 from components.vitals import Integrity, Power
 from game.draw.export.page import place, wrapped, write
-from game.draw.export.subject import Steps
-from game.draw.export.tiling import INCH, MARGIN, MM, describe
+from game.draw.export.source import ExportJob
+from game.draw.export.tiling import INCH, MARGIN, MM, format_length
 from game.draw.pdf import ACCENT, BOLD, INK, MUTED, RULE, TINT
 from game.draw.token_style import item_art, side_number, token_of_identity
-from game.draw.tokens import Token, item_picture, portrait, token_picture, token_reach
+from game.draw.tokens import Token, item_picture, portrait, token_picture, token_pixel_radius
 from game.model.definitions import Form
 from game.model.scene import View
 from game.model.unit import Unit
@@ -30,7 +30,7 @@ def _token(view: View, unit: Unit) -> Token:
     return token_of_identity(view, unit.identity)._replace(radius=unit.radius, side=side_number(view, unit.side))
 
 
-def counters(canvas: Canvas, view: View, page: tuple[float, float], hex_size: float) -> Steps[float]:
+def counters(canvas: Canvas, view: View, page: tuple[float, float], hex_size: float) -> ExportJob[float]:
     """A named counter for each unit and each item on the ground, the size of the printed hexes if the paper allows.
 
     Returns the height on its last page, which it leaves open, at which they end.
@@ -42,7 +42,7 @@ def counters(canvas: Canvas, view: View, page: tuple[float, float], hex_size: fl
         (
             unit.name,
             token_picture(_token(view, unit), pixels, view.board.grid.flat_top),
-            2 * token_reach(unit.radius, pixels),
+            2 * token_pixel_radius(unit.radius, pixels),
         )
         for unit in sorted(view.units.values(), key=lambda unit: -unit.radius)
     ]
@@ -64,7 +64,7 @@ def counters(canvas: Canvas, view: View, page: tuple[float, float], hex_size: fl
             y = top
             line = 0
         if (x, y) == (0, top):
-            write(canvas, f"Counters for hexes of {describe(hex_size)}", MARGIN, top + 14, 14, bold=True)
+            write(canvas, f"Counters for hexes of {format_length(hex_size)}", MARGIN, top + 14, 14, bold=True)
         middle = MARGIN + x + side / 2, y - side / 2
         width = picture.width * dot
         height = picture.height * dot
@@ -84,7 +84,7 @@ def _name_tag(canvas: Canvas, name: str, x: float, y: float, size: float, room: 
     write(canvas, name, x, y, size, bold=True, anchor=0.5, room=room + 1)
 
 
-def cards(canvas: Canvas, view: View, page: tuple[float, float], below: float) -> Steps[None]:
+def cards(canvas: Canvas, view: View, page: tuple[float, float], below: float) -> ExportJob[None]:
     """A card for each type of unit on each side, with a line for each unit's IP and PU, starting `below` a height."""
     groups: dict[tuple[str, str], list[Unit]] = {}
     for unit in view.units.values():

@@ -6,7 +6,7 @@ import zlib
 import numpy as np
 import pygame
 
-from game.draw.export.subject import Contents, Steps, Subject, drawing, portion
+from game.draw.export.source import ExportJob, ExportOptions, ExportSource, draw_in_steps, scale_progress
 from game.draw.export.tabletops import Layout
 from game.draw.palette import BACKDROP, WHITE
 
@@ -15,7 +15,7 @@ BYTES_A_STEP = 400_000
 _SUB_FILTER = 1
 
 
-def png(subject: Subject, contents: Contents, layout: Layout) -> Steps[bytes]:
+def make_png(subject: ExportSource, contents: ExportOptions, layout: Layout) -> ExportJob[bytes]:
     """The file's content."""
     rect = layout.rect
     header = struct.pack(">IIBBBBB", *rect.size, 8, 2, 0, 0, 0)
@@ -25,8 +25,8 @@ def png(subject: Subject, contents: Contents, layout: Layout) -> Steps[bytes]:
         strip = pygame.Rect(rect.left, rect.top + top, rect.width, STRIP).clip(rect)
         start = top / rect.height
         share = strip.height / rect.height
-        work = drawing(subject, contents, layout.size, strip, WHITE if contents.ink else BACKDROP)
-        surface = yield from portion(work, start, start + share / 2)
+        work = draw_in_steps(subject, contents, layout.size, strip, WHITE if contents.ink else BACKDROP)
+        surface = yield from scale_progress(work, start, start + share / 2)
         batch = max(1, BYTES_A_STEP // (3 * rect.width))
         for row in range(0, strip.height, batch):
             rows = surface.subsurface((0, row, rect.width, min(batch, strip.height - row)))

@@ -11,9 +11,9 @@ from reportlab.pdfgen.canvas import Canvas
 from game.draw.camera import cells_within
 from game.draw.export.counters import cards, counters
 from game.draw.export.page import place, wrapped, write
-from game.draw.export.subject import Contents, Steps, Subject, drawing, portion
-from game.draw.export.tiling import FOOTER, INCH, MARGIN, MM, OVERLAP, SMALLEST, Tiling, describe, page_name
-from game.draw.ground.painter import size_of, swatch
+from game.draw.export.source import ExportJob, ExportOptions, ExportSource, draw_in_steps, scale_progress
+from game.draw.export.tiling import FOOTER, INCH, MARGIN, MM, OVERLAP, SMALLEST, Tiling, format_length, page_name
+from game.draw.ground.painter import map_pixel_size, swatch
 from game.draw.palette import WHITE
 from game.draw.pdf import INK, MUTED, finish_pdf, start_pdf
 from game.model.board import Ground
@@ -25,35 +25,39 @@ JOINING = (
 )
 
 
-def printout(subject: Subject, contents: Contents, tiling: Tiling, with_counters: bool = True) -> Steps[bytes]:
+def make_printout(
+    subject: ExportSource, contents: ExportOptions, tiling: Tiling, with_counters: bool = True
+) -> ExportJob[bytes]:
     """The file's content."""
     canvas = start_pdf(subject.title, tiling.page)
     canvas.setViewerPreference("PrintScaling", "None")
     pages = tiling.pages
     share = 1 / (len(pages) + 1)
     for number, page in enumerate(pages):
-        yield from portion(_map_page(canvas, subject, contents, tiling, *page), number * share, (number + 1) * share)
+        yield from scale_progress(
+            _map_page(canvas, subject, contents, tiling, *page), number * share, (number + 1) * share
+        )
         canvas.showPage()
     upright = min(tiling.page), max(tiling.page)
     canvas.setPageSize(upright)
     if len(pages) > 1:
-        yield from portion(_guide(canvas, subject, contents, tiling, upright), 1 - share, 1 - share / 2)
+        yield from scale_progress(_guide(canvas, subject, contents, tiling, upright), 1 - share, 1 - share / 2)
         canvas.showPage()
     if with_counters and subject.view is not None and subject.view.units:
         cutting = counters(canvas, subject.view, upright, tiling.hex_size)
-        below = yield from portion(cutting, 1 - share / 2, 1 - share / 4)
-        yield from portion(cards(canvas, subject.view, upright, below), 1 - share / 4, 1)
+        below = yield from scale_progress(cutting, 1 - share / 2, 1 - share / 4)
+        yield from scale_progress(cards(canvas, subject.view, upright, below), 1 - share / 4, 1)
     return finish_pdf(canvas)
 
 
 def _map_page(
-    canvas: Canvas, subject: Subject, contents: Contents, tiling: Tiling, column: int, row: int
-) -> Steps[None]:
+    canvas: Canvas, subject: ExportSource, contents: ExportOptions, tiling: Tiling, column: int, row: int
+) -> ExportJob[None]:
     left, top, width, height = tiling.part(column, row)
     dot = tiling.hex_size / tiling.scale
     pixels = pygame.Rect(left / dot, top / dot, math.ceil(width / dot) + 1, math.ceil(height / dot) + 1)
     ruled = contents.grid and tiling.hex_size >= SMALLEST and not contents.units and subject.revealed is None
-    picture = yield from drawing(
+    picture = yield from draw_in_steps(
         subject, replace(contents, grid=contents.grid and not ruled), tiling.scale, pixels, WHITE
     )
     x = MARGIN
@@ -127,7 +131,7 @@ def _join_marks(canvas: Canvas, tiling: Tiling, column: int, row: int) -> None:
                 canvas.lines([(x - 3.5 * MM, y, x + 3.5 * MM, y), (x, y - 3.5 * MM, x, y + 3.5 * MM)])
 
 
-def _footer(canvas: Canvas, subject: Subject, tiling: Tiling, column: int, row: int) -> None:
+def _footer(canvas: Canvas, subject: ExportSource, tiling: Tiling, column: int, row: int) -> None:
     right = tiling.page[0] - MARGIN
     x = MARGIN
     room = right - MARGIN - 2 * INCH - 50
@@ -136,7 +140,7 @@ def _footer(canvas: Canvas, subject: Subject, tiling: Tiling, column: int, row: 
         x = x + 52
         room = room - 52
     write(canvas, subject.title, x, MARGIN + 9, 9, bold=True, room=room)
-    hexes = f"A hex is {subject.board.metres_per_hex} m, printed {describe(tiling.hex_size)} flat to flat."
+    hexes = f"A hex is {subject.board.metres_per_hex} m, printed {format_length(tiling.hex_size)} flat to flat."
     write(canvas, f"{hexes} Print at 100%.", x, MARGIN - 1, 7.5, colour=MUTED, room=room)
     canvas.setLineWidth(0.3)
     canvas.setStrokeColor(INK)
@@ -147,8 +151,8 @@ def _footer(canvas: Canvas, subject: Subject, tiling: Tiling, column: int, row: 
 
 
 def _guide(
-    canvas: Canvas, subject: Subject, contents: Contents, tiling: Tiling, page: tuple[float, float]
-) -> Steps[None]:
+    canvas: Canvas, subject: ExportSource, contents: ExportOptions, tiling: Tiling, page: tuple[float, float]
+) -> ExportJob[None]:
     """The whole map with its pages outlined, how to join them, and a key to the terrain."""
     room = page[0] - 2 * MARGIN
     y = page[1] - MARGIN - 16
@@ -161,8 +165,8 @@ def _guide(
     shrink = min(room / tiling.extent[0], (page[1] / 2 - FOOTER) / tiling.extent[1])
     width, height = (length * shrink for length in tiling.extent)
     scale = tiling.hex_size * shrink * 2.5
-    pixels = pygame.Rect((0, 0), size_of(tiling.grid, scale))
-    picture = yield from drawing(subject, replace(contents, grid=False, numbers=False), scale, pixels, WHITE)
+    pixels = pygame.Rect((0, 0), map_pixel_size(tiling.grid, scale))
+    picture = yield from draw_in_steps(subject, replace(contents, grid=False, numbers=False), scale, pixels, WHITE)
     y -= 12
     place(canvas, picture, MARGIN, y - height, width, height)
     canvas.setLineWidth(0.7)
@@ -176,7 +180,7 @@ def _guide(
     _key(canvas, subject, contents, y - height - 14, room)
 
 
-def _key(canvas: Canvas, subject: Subject, contents: Contents, top: float, room: float) -> None:
+def _key(canvas: Canvas, subject: ExportSource, contents: ExportOptions, top: float, room: float) -> None:
     board = subject.known_board
     numbers, counts = np.unique(board.cells, return_counts=True)
     commonest = {board.palette[n].terrain: board.palette[n].look for n in numbers[counts.argsort(kind="stable")]}

@@ -8,8 +8,8 @@ import pygame
 
 from game.base.faults import BadInputError, Fault
 from game.base.grid import ROW_PITCH, Grid
-from game.draw.export.subject import check_pixels
-from game.draw.ground.painter import size_of
+from game.draw.export.source import check_pixels
+from game.draw.ground.painter import map_pixel_size
 
 Settings = list[tuple[str, str]]
 
@@ -87,7 +87,7 @@ class Tabletop:
             raise BadInputError(
                 Fault("", "The hex size", f"{size} does not suit {self.name}", f"Use {allowed} pixels.")
             )
-        rect = pygame.Rect((0, 0), size_of(grid, size))
+        rect = pygame.Rect((0, 0), map_pixel_size(grid, size))
         if self.odd_only and starts_shifted(grid):
             blank = -round(ROW_PITCH * size)
             rect.union_ip(rect.move((blank, 0) if grid.flat_top else (0, blank)))
@@ -98,7 +98,7 @@ class Tabletop:
         return Layout(grid, size, rect)
 
 
-ANY = Tabletop("a picture", 64, range(2, 1001))
+PLAIN_PICTURE = Tabletop("a picture", 64, range(2, 1001))
 TABLETOPS = {
     "maptool": Tabletop("MapTool", 100, range(9, 351), _maptool, odd_only=True),
     "roll20": Tabletop("Roll20", 70, range(70, 141, 70), _roll20, odd_only=True, whole_cells=True),
@@ -107,6 +107,6 @@ TABLETOPS = {
 }
 
 
-def plain_size(grid: Grid) -> int:
+def default_hex_size(grid: Grid) -> int:
     """The hex size of a picture when none is asked for: the usual one, or less to keep a big map to 32 megapixels."""
-    return min(ANY.usual_size, math.floor(math.sqrt(32e6 / math.prod(grid.extent))))
+    return min(PLAIN_PICTURE.usual_size, math.floor(math.sqrt(32e6 / math.prod(grid.extent))))

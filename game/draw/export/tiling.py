@@ -7,8 +7,8 @@ from string import ascii_uppercase
 
 from game.base.faults import BadInputError, Fault
 from game.base.grid import Grid
-from game.draw.export.subject import check_pixels
-from game.draw.ground.painter import size_of
+from game.draw.export.source import check_pixels
+from game.draw.ground.painter import map_pixel_size
 from game.draw.pdf import PAPERS
 
 INCH = 72.0
@@ -62,7 +62,7 @@ class Tiling:
     def summary(self) -> str:
         """How the map will print, in a sentence."""
         pages = "one page" if self.counts == (1, 1) else "{} pages ({} × {})".format(len(self.pages), *self.counts)
-        return f"The map takes {pages}, with hexes of {describe(self.hex_size)}."
+        return f"The map takes {pages}, with hexes of {format_length(self.hex_size)}."
 
     def part(self, column: int, row: int) -> tuple[float, float, float, float]:
         """The left, top, width and height of what a page shows, from the map's top left corner."""
@@ -73,7 +73,7 @@ class Tiling:
         return left, top, min(wide, width - left), min(tall, height - top)
 
 
-def tile(grid: Grid, paper: str, hex_size: float | None) -> Tiling:
+def choose_tiling(grid: Grid, paper: str, hex_size: float | None) -> Tiling:
     """The way up of `paper` that takes fewer pages. With no `hex_size`, the map fills one page."""
     upright = PAPERS[paper]
     ways = [Tiling(grid, page, hex_size or 1) for page in (upright, (upright[1], upright[0]))]
@@ -81,7 +81,7 @@ def tile(grid: Grid, paper: str, hex_size: float | None) -> Tiling:
         fitted = [min(way.window[0] / way.extent[0], way.window[1] / way.extent[1], INCH) for way in ways]
         return Tiling(grid, ways[fitted.index(max(fitted))].page, max(fitted))
     best = min(ways, key=lambda way: math.prod(way.counts))
-    check_pixels(math.prod(size_of(grid, best.scale)), "The print", "Use smaller hexes, or fit it on one page.")
+    check_pixels(math.prod(map_pixel_size(grid, best.scale)), "The print", "Use smaller hexes, or fit it on one page.")
     return best
 
 
@@ -91,7 +91,7 @@ def page_name(column: int, row: int) -> str:
     return f"{ascii_uppercase[before - 1] if before else ''}{ascii_uppercase[last]}{row + 1}"
 
 
-def length_of(typed: str) -> float | None:
+def parse_hex_size(typed: str) -> float | None:
     """A printed hex's size from `1in`, `25mm` or `2.5 cm`; None from `fit`."""
     words = typed.strip().casefold()
     if words == "fit":
@@ -106,6 +106,6 @@ def length_of(typed: str) -> float | None:
     return length
 
 
-def describe(length: float) -> str:
+def format_length(length: float) -> str:
     """A length in both units."""
     return f"{round(length / INCH, 2):g} in ({round(length / MM, 1):g} mm)"

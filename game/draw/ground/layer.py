@@ -16,7 +16,15 @@ from game.draw.camera import Camera
 from game.draw.ground.built import Box, roof_over
 from game.draw.ground.looks import palette_looks
 from game.draw.ground.overview import overview
-from game.draw.ground.painter import DETAILED, PLAIN, MapArt, Style, completed, painting, size_of
+from game.draw.ground.painter import (
+    DEFAULT_STYLE,
+    MIN_TEXTURED_SCALE,
+    MapArt,
+    MapStyle,
+    map_pixel_size,
+    paint_in_steps,
+    run_to_completion,
+)
 from game.draw.ground.patch import REACH
 from game.draw.ground.patterns import prepare
 from game.draw.ground.soil import grounds
@@ -46,13 +54,13 @@ class Chunk(NamedTuple):
 
 
 def _side(scale: float) -> int:
-    return 256 if scale >= 16 or scale < DETAILED else 160
+    return 256 if scale >= 16 or scale < MIN_TEXTURED_SCALE else 160
 
 
 class MapLayer:
     """Draws a board through a camera. Keep drawing frames while it is `busy`."""
 
-    def __init__(self, board: Board, art: MapArt | None = None, style: Style = PLAIN) -> None:
+    def __init__(self, board: Board, art: MapArt | None = None, style: MapStyle = DEFAULT_STYLE) -> None:
         self.board = board
         self.style = style
         self.art = art
@@ -85,7 +93,7 @@ class MapLayer:
         else:
             self._spoil(_differences(old, board))
 
-    def set_style(self, style: Style) -> None:
+    def set_style(self, style: MapStyle) -> None:
         """Repaints in another style."""
         if style != self.style:
             self.style = style
@@ -95,7 +103,7 @@ class MapLayer:
         """Paints everything in view now, however long that takes."""
         for chunk in self._in_view(camera):
             if self._needs(chunk):
-                self._keep(chunk, completed(self._painting(chunk)))
+                self._keep(chunk, run_to_completion(self._painting(chunk)))
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
         """Fills the camera's viewport."""
@@ -109,7 +117,7 @@ class MapLayer:
         self._pauses = 0
         self.busy = any(map(self._needs, shown))
         if self.busy or self._unprepared or self._settled != camera.state:
-            spare_time.offer(self, partial(self._use_spare_time, copy(camera), shown))
+            spare_time.schedule(self, partial(self._use_spare_time, copy(camera), shown))
         clip = surface.get_clip()
         surface.set_clip(camera.viewport.clip(clip))
         self._blit(surface, camera, shown)
@@ -130,7 +138,7 @@ class MapLayer:
                 if self._unprepared and self._pauses > 2:
                     prepare(self._unprepared.pop())
         if self._unprepared or self._settled != camera.state:
-            spare_time.offer(self, partial(self._use_spare_time, camera, shown))
+            spare_time.schedule(self, partial(self._use_spare_time, camera, shown))
 
     def _blit(self, surface: pygame.Surface, camera: Camera, shown: list[Chunk]) -> None:
         origin = camera.origin
@@ -145,7 +153,7 @@ class MapLayer:
         ):
             surface.fill(self.style.backdrop, bare)
         if missing := [chunk.rect for chunk in shown if chunk not in self._painted]:
-            whole = pygame.Rect((0, 0), size_of(self.board.grid, camera.scale))
+            whole = pygame.Rect((0, 0), map_pixel_size(self.board.grid, camera.scale))
             gap = missing[0].unionall(missing).clip(surface.get_clip().move(-origin[0], -origin[1]))
             if not whole.contains(gap):
                 surface.fill(self.style.backdrop, gap.move(origin))
@@ -159,7 +167,7 @@ class MapLayer:
     def _covering(self, scale: float, pixels: pygame.Rect) -> list[Chunk]:
         """The chunks that hold any of the map within some of its pixels. Its own art may overhang by a hex."""
         overhang = 0 if self.art is None else 2 * math.ceil(scale)
-        area = pixels.clip(pygame.Rect((0, 0), size_of(self.board.grid, scale)).inflate(overhang, overhang))
+        area = pixels.clip(pygame.Rect((0, 0), map_pixel_size(self.board.grid, scale)).inflate(overhang, overhang))
         if not area:
             return []
         side = _side(scale)
@@ -188,7 +196,7 @@ class MapLayer:
             yield from self._covering(ROUGH, surround)
 
     def _painting(self, chunk: Chunk) -> Generator[None, None, pygame.Surface]:
-        return painting(self.board, chunk.scale, chunk.rect, self.art, self.style)
+        return paint_in_steps(self.board, chunk.scale, chunk.rect, self.art, self.style)
 
     def _work(self, wanted: Iterator[Chunk], deadline: float) -> bool:
         """Paints until the deadline, and says whether there is more to do."""
@@ -235,7 +243,9 @@ class MapLayer:
     def _stand_in(self, surface: pygame.Surface, camera: Camera, gap: pygame.Rect) -> None:
         """Fills some of the map's pixels from the nearest well-painted scale, the rough one, or the overview."""
         counts = Counter(chunk.scale for chunk in self._painted)
-        usable = [scale for scale in counts if DETAILED <= scale <= 1.6 * camera.scale and scale != camera.scale]
+        usable = [
+            scale for scale in counts if MIN_TEXTURED_SCALE <= scale <= 1.6 * camera.scale and scale != camera.scale
+        ]
         nearest = min(usable, key=lambda scale: (counts[scale] < 12, abs(math.log(scale / camera.scale))), default=0)
         lenders: list[Chunk] = []
         for scale in dict.fromkeys(scale for scale in (nearest, ROUGH) if scale in usable):

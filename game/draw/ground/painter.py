@@ -15,7 +15,7 @@ from game.draw.camera import Camera
 from game.draw.ground.built import paint_paving, paint_solids
 from game.draw.ground.looks import palette_looks
 from game.draw.ground.overview import overview
-from game.draw.ground.patch import Array, Patch, Steps, Style, ramp, surface_of
+from game.draw.ground.patch import Array, MapStyle, Patch, Steps, ramp, surface_of
 from game.draw.ground.pen import SHADE
 from game.draw.ground.props import paint_currents, paint_props
 from game.draw.ground.relief import paint_cliffs, paint_relief
@@ -25,12 +25,25 @@ from game.files.game_data import shipped_data
 from game.model.board import Board, Ground
 from game.model.definitions import Terrain
 
-__all__ = ["PLAIN", "MapArt", "Style", "completed", "paint", "painting", "picture", "pieces", "size_of", "swatch"]
+__all__ = [
+    "DEFAULT_STYLE",
+    "MIN_TEXTURED_SCALE",
+    "MapArt",
+    "MapStyle",
+    "map_pixel_size",
+    "paint_in_steps",
+    "paint_map",
+    "paint_thumbnail",
+    "preview_scale",
+    "run_to_completion",
+    "split_into_squares",
+    "swatch",
+]
 
 T = TypeVar("T")
 
-PLAIN = Style()
-DETAILED = 7
+DEFAULT_STYLE = MapStyle()
+MIN_TEXTURED_SCALE = 7
 """Below this many pixels per hex, a hex is one colour."""
 
 
@@ -45,12 +58,12 @@ class MapArt(Protocol):
 
 
 @lru_cache(maxsize=64)
-def size_of(grid: Grid, scale: float) -> tuple[int, int]:
+def map_pixel_size(grid: Grid, scale: float) -> tuple[int, int]:
     """The pixels that a whole map takes."""
     return math.ceil(grid.extent[0] * scale - 1e-6), math.ceil(grid.extent[1] * scale - 1e-6)
 
 
-def completed(work: Generator[Any, None, T]) -> T:
+def run_to_completion(work: Generator[Any, None, T]) -> T:
     """The result of work that can pause, done without pausing."""
     while True:
         try:
@@ -59,12 +72,12 @@ def completed(work: Generator[Any, None, T]) -> T:
             return end.value  # type: ignore[no-any-return]
 
 
-def painting(
-    board: Board, scale: float, rect: pygame.Rect, art: MapArt | None = None, style: Style = PLAIN
+def paint_in_steps(
+    board: Board, scale: float, rect: pygame.Rect, art: MapArt | None = None, style: MapStyle = DEFAULT_STYLE
 ) -> Generator[None, None, pygame.Surface]:
     """Paints the pixels `rect` of a map whose corner is at (0, 0), pausing often. Keep `rect` small."""
     bare = None if art is None else board.derived(art.bare)
-    if bare is None and scale < DETAILED:
+    if bare is None and scale < MIN_TEXTURED_SCALE:
         return overview(board, scale, rect, style.backdrop)
     patch = Patch(board, scale, rect, style)
     wanted = patch.on_map & patch.near(1)
@@ -72,7 +85,7 @@ def painting(
         wanted &= bare[patch.nearest]
     if not wanted.any():
         patch.surface.fill(style.backdrop)
-    elif scale < DETAILED:
+    elif scale < MIN_TEXTURED_SCALE:
         patch.surface = overview(board, scale, rect, style.backdrop)
     else:
         yield from _built_in(patch)
@@ -155,34 +168,38 @@ def _trim(patch: Patch) -> None:
         patch.lay(patch.style.backdrop, 255 - patch.hex_stencil(close & patch.on_map))
 
 
-def pieces(region: pygame.Rect, side: int) -> Iterator[pygame.Rect]:
+def split_into_squares(region: pygame.Rect, side: int) -> Iterator[pygame.Rect]:
     """`region` cut into squares, row by row."""
     for top in range(region.top, region.bottom, side):
         for left in range(region.left, region.right, side):
             yield pygame.Rect(left, top, side, side).clip(region)
 
 
-def paint(
-    board: Board, scale: float, region: pygame.Rect | None = None, art: MapArt | None = None, style: Style = PLAIN
+def paint_map(
+    board: Board,
+    scale: float,
+    region: pygame.Rect | None = None,
+    art: MapArt | None = None,
+    style: MapStyle = DEFAULT_STYLE,
 ) -> pygame.Surface:
     """A map at `scale` pixels per hex: all of it, or the pixels `region`."""
-    region = region or pygame.Rect((0, 0), size_of(board.grid, scale))
+    region = region or pygame.Rect((0, 0), map_pixel_size(board.grid, scale))
     whole = pygame.Surface(region.size)
-    for piece in pieces(region, 320):
-        whole.blit(completed(painting(board, scale, piece, art, style)), piece.move(-region.x, -region.y))
+    for piece in split_into_squares(region, 320):
+        whole.blit(run_to_completion(paint_in_steps(board, scale, piece, art, style)), piece.move(-region.x, -region.y))
     return whole
 
 
 def preview_scale(grid: Grid, scale: float) -> float:
     """The scale at which to paint a picture that will be shown at `scale`: a small map is worth painting in detail."""
-    return max(scale, 10 if grid.columns * grid.rows <= 6000 else min(2 * scale, DETAILED - 1))
+    return max(scale, 10 if grid.columns * grid.rows <= 6000 else min(2 * scale, MIN_TEXTURED_SCALE - 1))
 
 
-def picture(board: Board, size: tuple[int, int], art: MapArt | None = None) -> pygame.Surface:
+def paint_thumbnail(board: Board, size: tuple[int, int], art: MapArt | None = None) -> pygame.Surface:
     """The whole map without a grid, as large as fits in `size`."""
     scale = min(size[0] / board.grid.extent[0], size[1] / board.grid.extent[1])
-    painted = paint(board, preview_scale(board.grid, scale), None, art, Style(grid=0))
-    return pygame.transform.smoothscale(painted, size_of(board.grid, scale))
+    painted = paint_map(board, preview_scale(board.grid, scale), None, art, MapStyle(grid=0))
+    return pygame.transform.smoothscale(painted, map_pixel_size(board.grid, scale))
 
 
 def swatch(
@@ -195,9 +212,9 @@ def swatch(
     if board.derived(palette_looks)[0].ground is None and not terrains[ground.terrain].solid:
         board = replace(board, palette=(Ground(),)).changed({middle: ground})
     x, y = grid.centre(middle)
-    width, height = size_of(Grid(1, 1, flat_top), scale)
+    width, height = map_pixel_size(Grid(1, 1, flat_top), scale)
     rect = pygame.Rect(round(x * scale - width / 2), round(y * scale - height / 2), width, height)
-    patch = Patch(board, scale, rect, Style(grid=0, ink=ink))
+    patch = Patch(board, scale, rect, MapStyle(grid=0, ink=ink))
     for _ in _built_in(patch):
         pass
     cut = pygame.Surface(rect.size, pygame.SRCALPHA)

@@ -24,7 +24,7 @@ REACH = 3.0
 
 
 @dataclass(frozen=True)
-class Style:
+class MapStyle:
     """How a map is drawn. `grid` is the hex lines' strength, 1 being faint; `ink` leaves most of the paper white."""
 
     grid: float = 1
@@ -85,7 +85,7 @@ class Lattice:
 class Patch(Lattice):
     """A picture of the pixels `rect` of a board drawn at `scale` pixels per hex."""
 
-    def __init__(self, board: Board, scale: float, rect: pygame.Rect, style: Style) -> None:
+    def __init__(self, board: Board, scale: float, rect: pygame.Rect, style: MapStyle) -> None:
         super().__init__(board.grid, scale, rect)
         self.board = board
         self.style = style

@@ -134,7 +134,7 @@ class GameWindow(Window):
         try:
             while self.is_open:
                 frame_end = frame_start + FRAME_SECONDS
-                spare_time.use(max(frame_end - 0.001, time.perf_counter() + LEAST_SPARE_SECONDS))
+                spare_time.run_until(max(frame_end - 0.001, time.perf_counter() + LEAST_SPARE_SECONDS))
                 time.sleep(max(0, frame_end - time.perf_counter()))
                 previous_start = frame_start
                 frame_start = time.perf_counter()

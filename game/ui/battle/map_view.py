@@ -10,7 +10,7 @@ from game.base.grid import Point
 from game.base.hexes import Hex, distance
 from game.draw.camera import Camera
 from game.draw.fog import Fog
-from game.draw.ground.drift import draw_drift
+from game.draw.ground.current_streaks import draw_current_streaks
 from game.draw.ground.layer import MapLayer
 from game.draw.palette import HEALTH
 from game.draw.strokes import stamp
@@ -127,7 +127,7 @@ class MapView:
                 ui.animate()
             self._backdrop.drawn(ui.surface, camera.viewport, None if rough or unfinished else depends)
         if moving:
-            draw_drift(ui.surface, camera, view.board, ui.window.now, seen)
+            draw_current_streaks(ui.surface, camera, view.board, ui.window.now, seen)
 
     def minimap(self, ui: Ui, box: Box, view: View) -> None:
         """Draws the whole map, with the goals and the units that the view has."""

@@ -15,10 +15,10 @@ from game.draw import overlays
 from game.draw.camera import Camera
 from game.draw.draw_list import draw_list_of
 from game.draw.palette import COMMANDO, DANGER, HEALTH, MUTED, PANEL, POWER, TEXT, WHITE, Colour, mix
-from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, Style, draw_region, outlines
+from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, RegionStyle, draw_region, outlines
 from game.draw.strokes import bearing, stroke, towards
 from game.draw.token_style import token_of
-from game.draw.tokens import draw_token, draw_tokens, token_reach
+from game.draw.tokens import draw_token, draw_tokens, token_pixel_radius
 from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.attacks import upcoming
@@ -33,10 +33,10 @@ from game.rules.movement.moves import may_move
 from game.ui.battle.order_state import OrderState
 from game.ui.widgets import Ui
 
-LEAP_RANGE = Style(POWER, fill=0.1)
+LEAP_RANGE = RegionStyle(POWER, fill=0.1)
 AMBER_REACH = replace(BOUGHT_REACH, fill=0.06)
 BLUE_REACH = replace(FREE_REACH, fill=0.2)
-BLAST = Style(DANGER, fill=0.25)
+BLAST = RegionStyle(DANGER, fill=0.25)
 ZOOM_SETTLES = 0.16
 """Seconds."""
 LOOKS_DRAWN = 5
@@ -132,7 +132,7 @@ class PlanOverlay:
         for words, place, colour, anchor in self._pills:
             overlays.draw_pill(ui.surface, words, place, self._size, colour, anchor, camera.viewport, taken)
 
-    def _draw_steady(self, desk: OrderState, reach: list[tuple[frozenset[Hex], Style]]) -> None:
+    def _draw_steady(self, desk: OrderState, reach: list[tuple[frozenset[Hex], RegionStyle]]) -> None:
         """The selected unit's reach, and the plans of the rest of the squad."""
         for place, (hexes, style) in enumerate(reach):
             self._region(place, hexes, style)
@@ -143,7 +143,7 @@ class PlanOverlay:
                 self._route(desk.outlook.forecast(unit), _QUIET)
                 self._ghost(desk, unit)
 
-    def _region(self, place: int, hexes: frozenset[Hex], style: Style) -> None:
+    def _region(self, place: int, hexes: frozenset[Hex], style: RegionStyle) -> None:
         """While the player zooms, regions are bare outlines. They are then filled again, in the order of `place`."""
         camera = self.camera
         if place < self._filled:
@@ -281,7 +281,7 @@ class PlanOverlay:
     def _label(self, at: Hex, radius: int, words: str, colour: Colour, below: bool = False) -> None:
         if self.camera.shows(at, radius):
             (x, y) = self.camera.centre(at)
-            rim = token_reach(radius, self.camera.scale) + self._size * 0.6
+            rim = token_pixel_radius(radius, self.camera.scale) + self._size * 0.6
             place, anchor = ((x, y + rim), "midtop") if below else ((x, y - rim), "midbottom")
             self._pill(words, place, colour, anchor)
 
@@ -296,7 +296,7 @@ def _trying_a_move(desk: OrderState) -> bool:
     return desk.proposal is not None and not desk.proposal.acts
 
 
-def _reach_regions(view: View, id: int, leaping: bool, onward: bool) -> list[tuple[frozenset[Hex], Style]]:
+def _reach_regions(view: View, id: int, leaping: bool, onward: bool) -> list[tuple[frozenset[Hex], RegionStyle]]:
     unit = view.units[id]
     if not may_move(unit):
         return []

@@ -6,7 +6,7 @@ import pygame
 
 from game.base.hexes import Hex
 from game.draw.palette import WHITE
-from game.draw.regions import Style, draw_region
+from game.draw.regions import RegionStyle, draw_region
 from game.draw.strokes import stroke
 from game.editor import brushes
 from game.editor.brushes import Mask
@@ -22,7 +22,7 @@ SHAPES = {
     "Box": (shortcuts.BOX, "Drag from corner to corner. Hold Shift for its edge only, as for a room's walls."),
     "Fill": (shortcuts.FILL, "Paint all the like hexes that join the one you click."),
 }
-OUTLINE = Style(WHITE, fill=0.14)
+OUTLINE = RegionStyle(WHITE, fill=0.14)
 
 
 class Brush:

@@ -11,7 +11,7 @@ from game.base.grid import Grid
 from game.base.hexes import Hex
 from game.draw.camera import Camera, cells_within
 from game.draw.ground.painter import MapArt
-from game.draw.overlays import lettering
+from game.draw.overlays import outlined_text
 from game.draw.palette import COMMANDO, INK, TEXT
 from game.draw.picture_cache import cached_pictures
 from game.model.board import Board
@@ -51,7 +51,9 @@ def draw_elevations(surface: pygame.Surface, camera: Camera, board: Board, near:
     def number(cell: int) -> pygame.Surface | None:
         metres = board.palette[cell].elevation / 100
         size = round(max(10, min(18, camera.scale * 0.34)))
-        return lettering(f"{metres:g}".replace("-", "−"), size, TEXT if metres > 0 else COMMANDO) if metres else None
+        return (
+            outlined_text(f"{metres:g}".replace("-", "−"), size, TEXT if metres > 0 else COMMANDO) if metres else None
+        )
 
     if camera.scale >= READABLE:
         draw_on_cells(surface, camera, board.cells, number, near)

@@ -4,7 +4,7 @@ from game.base.hexes import Hex, distance
 from game.base.ids import EntityId, UnitId
 from game.draw.draw_list import DrawList, PlacedToken, label_point
 from game.draw.palette import HEALTH, MUTED, POWER, TEXT, WHITE, mix
-from game.draw.regions import Style
+from game.draw.regions import RegionStyle
 from game.draw.tokens import Token, side_colour
 from game.editor.draft import Draft, count_of, is_set
 from game.files.documents import as_id
@@ -121,16 +121,16 @@ def _placed_token(draft: Draft, piece: MapObject) -> Token:
     )
 
 
-def zone_style(draft: Draft, zone: MapObject) -> Style:
+def zone_style(draft: Draft, zone: MapObject) -> RegionStyle:
     """Goals are green, a place to deploy has its side's colour, and a private zone is amber."""
     name = as_id(zone.name)
     goals = [side.get("exit", "") for side in draft.sides.values()]
     goals += [goal.get("zone", "") for goal in draft.data.get("objectives", ())]
     if is_secret(zone):
-        return Style(POWER, 0.08, dashed=True)
+        return RegionStyle(POWER, 0.08, dashed=True)
     if name in map(as_id, goals):
-        return Style(HEALTH, 0.1, hatch=0.26)
+        return RegionStyle(HEALTH, 0.1, hatch=0.26)
     for number, (key, side) in enumerate(draft.sides.items()):
         if name in (key, as_id(side.get("deploy", ""))):
-            return Style(side_colour(number), 0.12, dashed=True)
-    return Style(mix(MUTED, WHITE, 0.5), 0.1, dashed=True)
+            return RegionStyle(side_colour(number), 0.12, dashed=True)
+    return RegionStyle(mix(MUTED, WHITE, 0.5), 0.1, dashed=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.base.faults import BadInputError, Fault
 from game.battle.battle import Battle
-from game.draw.export.subject import Subject
+from game.draw.export.source import ExportSource
 from game.draw.palette import BACKDROP, MUTED
 from game.editor.alignment import Alignment
 from game.editor.draft import Draft
@@ -290,11 +290,11 @@ def _export(window: Window, workspace: Workspace) -> None:
     """Offers the map as the GM and as each side would first see it; only its ground, if it is not yet a battle."""
     draft = workspace.desk.draft
     art = workspace.layer.art
-    subjects = {"GM": Subject(workspace.desk.bench.name, draft.board, art)}
+    subjects = {"GM": ExportSource(workspace.desk.bench.name, draft.board, art)}
     with suppress(BadInputError):
         battle = Battle(draft.scenario(), 0)
-        subjects = {"GM": Subject.of(battle.view(None), art)}
-        subjects |= {draft.side_title(side): Subject.of(battle.view(side), art) for side in draft.sides}
+        subjects = {"GM": ExportSource.of(battle.view(None), art)}
+        subjects |= {draft.side_title(side): ExportSource.of(battle.view(side), art) for side in draft.sides}
     window.push(ExportDialog(subjects))
 
 

@@ -8,10 +8,10 @@ from game.base.hexes import Hex
 from game.draw import spare_time
 from game.draw.draw_list import DrawList
 from game.draw.ground.layer import MapLayer
-from game.draw.ground.painter import Style as MapStyle
+from game.draw.ground.painter import MapStyle
 from game.draw.overlays import draw_hex, draw_hex_numbers
 from game.draw.palette import INK, MUTED, TEXT, WHITE
-from game.draw.regions import Style, draw_region
+from game.draw.regions import RegionStyle, draw_region
 from game.draw.scene import draw_ground_marks, draw_pieces
 from game.draw.tiled_art import TiledArt
 from game.editor.draft import Draft
@@ -31,7 +31,7 @@ from game.ui.widgets import Box, Ui
 
 RAIL = 76
 PANEL_WIDTH = 320
-SELECTED_ZONE = Style(WHITE, fill=0.1)
+SELECTED_ZONE = RegionStyle(WHITE, fill=0.1)
 
 
 class Workspace:
@@ -70,7 +70,7 @@ class Workspace:
         self.tool.use(ui, touch, desk.control.hovered)
         self._follow()
         if touch.held and desk.draft.board is not self.layer.board:
-            spare_time.offer(self, lambda _: self.layer.set_board(desk.draft.board))
+            spare_time.schedule(self, lambda _: self.layer.set_board(desk.draft.board))
             ui.animate()
         elif not touch.held:
             self._settled = desk.draft.board

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from game.campaign.own_commandos import commandos_in_battle, save_ip_and_pu
-from game.draw.export.subject import Subject
+from game.draw.export.source import ExportSource
 from game.draw.ground.painter import MapArt
 from game.files.documents import write_whole
 from game.files.file_names import unused_path
@@ -30,8 +30,8 @@ def watch(window: Window, table: GmSession) -> None:
 def export(window: Window, table: GmSession, art: MapArt | None) -> None:
     """Offers the map as the GM sees it, and as each side is shown it."""
     settings = table.view.settings
-    shown = {settings.title_of(side): Subject.of(table.battle.on_show(side), art) for side in settings.sides}
-    window.push(ExportDialog({"GM": Subject.of(table.view, art)} | shown))
+    shown = {settings.title_of(side): ExportSource.of(table.battle.on_show(side), art) for side in settings.sides}
+    window.push(ExportDialog({"GM": ExportSource.of(table.view, art)} | shown))
 
 
 def export_log(window: Window, table: GmSession, side: str | None) -> None:

@@ -1,7 +1,7 @@
 """Is this fair? The computer fights the battle out many times from where it stands."""
 
 from game.battle.battle import Battle
-from game.draw.export.falls import draw_falls
+from game.draw.export.casualty_map import draw_casualties
 from game.draw.ground.painter import MapArt
 from game.draw.minimap import Minimap
 from game.draw.palette import ACCENT, FAINT, INK, MUTED, TEXT
@@ -116,7 +116,7 @@ class FairDialog(Dialog):
         self._ground.draw(ui.surface)
         if tally:
             with ui.clipped(box):
-                draw_falls(ui.surface, self._ground.camera, self.view.settings, tally.falls)
+                draw_casualties(ui.surface, self._ground.camera, self.view.settings, tally.falls)
         if self._ground.busy:
             ui.animate()
 

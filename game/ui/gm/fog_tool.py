@@ -4,7 +4,7 @@ import numpy as np
 
 from game.base.hexes import Hex
 from game.draw.palette import ACCENT, INK, MUTED
-from game.draw.regions import Style, draw_region
+from game.draw.regions import RegionStyle, draw_region
 from game.editor import brushes
 from game.model.orders import PaintFog, UseRulesFog
 from game.rules.sight.unit_sight import team_sight
@@ -47,7 +47,7 @@ class FogTool:
         self._paint(ui, touch, station, reveals)
         under = brushes.stroke(grid, at, at, (self.size - 1) * (self.shape == "Brush")) if at else []
         with station.on_the_ground(ui, floor.map):
-            style = Style(ACCENT, 0.25) if reveals else Style(INK, 0.6)
+            style = RegionStyle(ACCENT, 0.25) if reveals else RegionStyle(INK, 0.6)
             draw_region(ui.surface, station.map.camera, self._stroke or under, style)
         station.describe_hex(ui, floor.map)
         station.draw_roster(ui, floor)

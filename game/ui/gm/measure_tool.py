@@ -13,7 +13,7 @@ from game.base.hexes import Hex, distance
 from game.draw import overlays
 from game.draw.camera import Camera
 from game.draw.palette import ACCENT, DANGER, HEALTH, MUTED, POWER, TEXT, WHITE, Colour
-from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, Style, draw_region
+from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, RegionStyle, draw_region
 from game.gm import survey
 from game.model.scene import View
 from game.model.unit import Unit, gap
@@ -37,7 +37,7 @@ class Reading:
     headline: str = ""
     colour: Colour = TEXT
     facts: list[tuple[str, str]] = field(default_factory=list)
-    regions: list[tuple[frozenset[Hex], Style]] = field(default_factory=list)
+    regions: list[tuple[frozenset[Hex], RegionStyle]] = field(default_factory=list)
     lines: list[tuple[Hex, Hex]] = field(default_factory=list)
     pills: list[tuple[Hex, str]] = field(default_factory=list)
     sighting: survey.Sighting | None = None
@@ -143,7 +143,7 @@ def _blast(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Readin
     return _endangered(danger, BLAST, f"{view.game_data.weapons[weapon].blast:g} m blast")
 
 
-def _endangered(danger: survey.Danger, style: Style, headline: str) -> Reading:
+def _endangered(danger: survey.Danger, style: RegionStyle, headline: str) -> Reading:
     facts = [(unit.name, f"{percent(chance)} to be hit") for unit, chance in danger.risks]
     facts = facts or [("Nobody could be hurt", "")]
     pills = [(unit.at, percent(chance)) for unit, chance in danger.risks]

@@ -10,7 +10,7 @@ from components.battlefield import Clock
 from components.vitals import Integrity, Power
 from game.battle.battle import Battle
 from game.draw.art import logo
-from game.draw.fog import Fog, concealed
+from game.draw.fog import Fog, without_unseen_ground
 from game.draw.overlays import draw_hex_numbers
 from game.draw.palette import ACCENT, BACKDROP, HEALTH, INK, LINE, MUTED, POWER, TEXT
 from game.draw.playback import Playback
@@ -65,7 +65,7 @@ class ShownMap(MapView):
             super().draw_ground(ui, view)
             return
         if self._known is None or self._known[0] is not view.board or not np.array_equal(self._known[1], seen):
-            self._known = view.board, seen, concealed(view.board, seen)
+            self._known = view.board, seen, without_unseen_ground(view.board, seen)
         if self.layer.board is not self._known[2]:
             self.layer.set_board(self._known[2])
             self.layer.finish(self.camera)

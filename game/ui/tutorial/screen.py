@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.base.hexes import Hex
 from game.draw import overlays
 from game.draw.palette import HEALTH, PANEL, mix
-from game.draw.tokens import token_reach
+from game.draw.tokens import token_pixel_radius
 from game.model.clock import COMMAND
 from game.model.scene import View
 from game.session.match import Match
@@ -108,7 +108,7 @@ class TutorialScreen(BattleScreen):
             if there is None:
                 overlays.draw_hex(ui.surface, camera, at, HEALTH, 0.4)
             x, y = camera.centre(at)
-            below = x, y + token_reach(there.radius if there else 0, camera.scale) + 6 * ui.scale
+            below = x, y + token_pixel_radius(there.radius if there else 0, camera.scale) + 6 * ui.scale
             overlays.draw_pill(ui.surface, words, below, round(14 * ui.scale), HEALTH, "midtop", camera.viewport)
 
     def _draw_coach(self, ui: Ui, box: Box) -> None:

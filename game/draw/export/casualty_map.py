@@ -10,8 +10,8 @@ import pygame
 
 from game.draw import text
 from game.draw.camera import Camera
-from game.draw.export.subject import Contents, Subject, drawing
-from game.draw.ground.painter import completed, size_of
+from game.draw.export.source import ExportOptions, ExportSource, draw_in_steps
+from game.draw.ground.painter import map_pixel_size, run_to_completion
 from game.draw.palette import BACKDROP, MUTED, TEXT
 from game.draw.strokes import stamp
 from game.draw.tiled_art import art_at
@@ -30,7 +30,7 @@ _LARGEST = 1.7
 """A mark's size in hexes, for the fewest falls and the most."""
 
 
-def draw_falls(surface: pygame.Surface, camera: Camera, settings: ScenarioSettings, falls: Sequence[Fall]) -> None:
+def draw_casualties(surface: pygame.Surface, camera: Camera, settings: ScenarioSettings, falls: Sequence[Fall]) -> None:
     """Draws the marks, the smaller on top."""
     counts = Counter(falls).most_common()
     for (side, at), count in counts:
@@ -38,17 +38,17 @@ def draw_falls(surface: pygame.Surface, camera: Camera, settings: ScenarioSettin
         stamp(surface, _mark(settings, side, max(6, round(camera.scale * hexes))), camera.centre(at), 0.9)
 
 
-def falls_png(trial: Trial, tally: Tally) -> bytes:
+def casualty_map_png(trial: Trial, tally: Tally) -> bytes:
     """A PNG file: the map, the marks and a legend."""
     view = trial.match(0).battle.view(None)
     settings = view.settings
     grid = view.board.grid
     scale = max(2, min(_LARGEST_HEX, _WIDEST // max(grid.columns, grid.rows)))
     art = art_at(Path(settings.map_path), view.game_data) if settings.map_path else None
-    whole = pygame.Rect((0, 0), size_of(grid, scale))
-    ground = completed(drawing(Subject.of(view, art), Contents(units=False), scale, whole))
+    whole = pygame.Rect((0, 0), map_pixel_size(grid, scale))
+    ground = run_to_completion(draw_in_steps(ExportSource.of(view, art), ExportOptions(units=False), scale, whole))
     ground.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
-    draw_falls(ground, Camera.placed(grid, whole.size, scale), settings, tally.falls)
+    draw_casualties(ground, Camera.placed(grid, whole.size, scale), settings, tally.falls)
 
     picture = pygame.Surface((max(whole.width, 640), whole.height + _LEGEND))
     file = BytesIO()

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from game.base.faults import BadInputError, Fault
 from game.draw.camera import Camera
 from game.draw.draw_list import draw_list_of
-from game.draw.fog import Fog, concealed
-from game.draw.ground.painter import MapArt, Style, completed, painting, pieces
+from game.draw.fog import Fog, without_unseen_ground
+from game.draw.ground.painter import MapArt, MapStyle, paint_in_steps, run_to_completion, split_into_squares
 from game.draw.overlays import draw_hex_numbers
 from game.draw.palette import BACKDROP, Colour
 from game.draw.scene import draw_ground_marks, draw_pieces
@@ -23,14 +23,14 @@ from game.model.scene import View
 from game.rules.sight.unit_sight import team_sight
 
 T = TypeVar("T")
-Steps = Generator[float, None, T]
+ExportJob = Generator[float, None, T]
 """Work that yields how much of it is done, from 0 to 1."""
 
 GRID_STRENGTH = 2
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
+class ExportSource:
     """A map, and the battle on it as someone sees it. An export has nothing else to draw from, so it cannot leak."""
 
     title: str
@@ -39,7 +39,7 @@ class Subject:
     view: View | None = None
 
     @classmethod
-    def of(cls, view: View, art: MapArt | None = None) -> "Subject":
+    def of(cls, view: View, art: MapArt | None = None) -> "ExportSource":
         """A battle as a side or the GM sees it."""
         return cls(view.settings.title, view.board, art, view)
 
@@ -56,11 +56,11 @@ class Subject:
     @cached_property
     def known_board(self) -> Board:
         """The board, without what painted fog covers."""
-        return self.board if self.revealed is None else concealed(self.board, self.revealed)
+        return self.board if self.revealed is None else without_unseen_ground(self.board, self.revealed)
 
 
 @dataclass(frozen=True)
-class Contents:
+class ExportOptions:
     """What to draw. `units` brings items, smoke and the shade of what is out of sight; `marks` are zones and labels."""
 
     grid: bool = True
@@ -70,7 +70,7 @@ class Contents:
     ink: bool = False
 
 
-FOR_PLAY = Contents(units=False, marks=False)
+BARE_MAP = ExportOptions(units=False, marks=False)
 """For a map that players will put their own pieces on: nothing that moves, and none of the GM's notes."""
 
 
@@ -81,7 +81,7 @@ def check_pixels(pixels: int, place: str, fix: str) -> None:
         raise BadInputError(Fault("", place, problem, fix))
 
 
-def portion(steps: Steps[T], start: float, end: float) -> Steps[T]:
+def scale_progress(steps: ExportJob[T], start: float, end: float) -> ExportJob[T]:
     """`steps` as the stretch from `start` to `end` of some larger work."""
     while True:
         try:
@@ -90,16 +90,16 @@ def portion(steps: Steps[T], start: float, end: float) -> Steps[T]:
             return finished.value  # type: ignore[no-any-return]
 
 
-def drawing(
-    subject: Subject, contents: Contents, scale: float, rect: pygame.Rect, backdrop: Colour = BACKDROP
-) -> Steps[pygame.Surface]:
+def draw_in_steps(
+    subject: ExportSource, contents: ExportOptions, scale: float, rect: pygame.Rect, backdrop: Colour = BACKDROP
+) -> ExportJob[pygame.Surface]:
     """Draws the pixels `rect` of a subject at `scale` pixels per hex, with the map's corner at (0, 0)."""
-    style = Style(grid=GRID_STRENGTH * contents.grid, ink=contents.ink, backdrop=backdrop)
+    style = MapStyle(grid=GRID_STRENGTH * contents.grid, ink=contents.ink, backdrop=backdrop)
     surface = pygame.Surface(rect.size)
-    squares = list(pieces(rect, 384))
+    squares = list(split_into_squares(rect, 384))
     for number, square in enumerate(squares):
         yield number / len(squares)
-        ground = completed(painting(subject.known_board, scale, square, subject.art, style))
+        ground = run_to_completion(paint_in_steps(subject.known_board, scale, square, subject.art, style))
         surface.blit(ground, square.move(-rect.x, -rect.y))
     camera = Camera.placed(subject.board.grid, rect.size, scale, (-rect.x, -rect.y))
     if subject.revealed is not None:

@@ -33,7 +33,7 @@ def _streak(heading: int, scale: float, fade: int) -> pygame.Surface:
     return pygame.transform.smoothscale(middle, (round(scale * 0.45),) * 2)
 
 
-def draw_drift(
+def draw_current_streaks(
     surface: pygame.Surface, camera: Camera, board: Board, seconds: float, seen: NDArray[np.bool_] | None = None
 ) -> None:
     """Draws the streaks as they are at a moment. They go over the fog, so they are fainter outside the hexes `seen`."""
