@@ -141,7 +141,7 @@ def test_a_small_change_repaints_only_nearby(monkeypatch):
     board = board_of({}, 28, 24)
     camera, layer = Camera(board.grid, VIEW, SCALE), MapLayer(board)
     shown(layer, camera)
-    painted, painting = [], layer_module.painting
+    painted, painting = [], layer_module.paint_in_steps
     monkeypatch.setattr(layer_module, "paint_in_steps", lambda *args: painted.append(args[2]) or painting(*args))
     layer.set_board(board.changed({board.grid.hex_at(3, 3): Ground("wall")}))
     layer.finish(camera)
