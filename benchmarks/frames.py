@@ -12,7 +12,7 @@ import pygame
 from benchmarks.timing import Row
 from game.draw import spare_time
 from game.files.game_data import shipped_data
-from game.mapgen import generate
+from game.mapgen.generator import generate
 from game.model.gait import Gait
 from game.model.scenario import Placement, Scenario, ScenarioSettings, Side
 from game.rules.movement.terrain import can_stand

@@ -17,7 +17,7 @@ from game.draw.ground.current_streaks import draw_current_streaks
 from game.draw.ground.layer import MapLayer
 from game.draw.ground.painter import run_to_completion
 from game.files.game_data import shipped_data
-from game.mapgen import generate
+from game.mapgen.generator import generate
 from game.model.board import Board, Ground
 from game.rules.sight.field_of_view import field_of_view
 

@@ -14,7 +14,7 @@ from game.draw import spare_time
 from game.files.game_data import shipped_data
 from game.files.tmx.loading import load_map
 from game.files.tmx.writing import write_map
-from game.mapgen import generate
+from game.mapgen.generator import generate
 from game.model.battle_map import MapObject
 from game.ui.app.game_window import GameWindow
 from game.ui.editor.screen import Editor

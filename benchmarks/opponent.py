@@ -17,7 +17,7 @@ from game.ai.player import decide
 from game.files.game_data import shipped_data
 from game.files.scenarios import load_scenario
 from game.files.shipped import find, shipped_scenarios
-from game.mapgen import generate
+from game.mapgen.generator import generate
 from game.model.clock import COMMAND
 from game.model.scenario import Placement, Scenario, ScenarioSettings, Side
 from game.session.simulation import Simulation, Trial, cores

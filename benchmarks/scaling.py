@@ -15,7 +15,7 @@ from game.battle.battle import Battle
 from game.files.game_data import shipped_data
 from game.files.saves.storage import read_save, write_save
 from game.files.shipped import shipped_scenarios
-from game.mapgen import generate
+from game.mapgen.generator import generate
 from game.model.clock import PHASES
 from game.model.orders import SetPlan
 from game.model.scenario import Placement, Scenario, ScenarioSettings, Side

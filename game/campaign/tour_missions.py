@@ -11,8 +11,8 @@ from game.files.documents import read_toml
 from game.files.handbook import handbook
 from game.files.scenarios import load_scenario
 from game.files.shipped import shipped_scenarios
-from game.mapgen import BIOMES
-from game.mapgen.skirmish import GOALS, skirmish
+from game.mapgen.generator import BIOMES
+from game.mapgen.skirmish import GOALS, make_skirmish
 from game.model.character import Handbook
 from game.model.scenario import HUMAN, RULE_SETS, Objective, Placement, Recruit, Scenario, fielding
 from game.model.tour import Mission, Tour
@@ -95,7 +95,7 @@ def _generated_scenario(tour: Tour, mission: Mission) -> Scenario:
         raise BadInputError(fault)
     book = handbook()
     recruits = _recruits(book, tour, missing=False)
-    return skirmish(book.game_data, mission.biome, mission.goal, tour.level, mission_seed(tour), recruits)
+    return make_skirmish(book.game_data, mission.biome, mission.goal, tour.level, mission_seed(tour), recruits)
 
 
 def _recruits(book: Handbook, tour: Tour, missing: bool) -> dict[str, Recruit]:

@@ -9,12 +9,12 @@ from game.base.faults import BadInputError, Fault
 from game.files.game_data import shipped_data
 from game.files.tmx.source import is_file
 from game.files.tmx.writing import write_map
-from game.mapgen import BIOMES, USUAL_SIZE, generate
+from game.mapgen.generator import BIOMES, DEFAULT_SIZE, generate
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declares the command's options."""
-    size = "{}x{}".format(*USUAL_SIZE)
+    size = "{}x{}".format(*DEFAULT_SIZE)
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.tmx", help="the map to write")
     parser.add_argument("--biome", default="town", metavar="B", help=f"{', '.join(BIOMES)} (default: town)")
     parser.add_argument("--size", default=size, metavar="WxH", help=f"columns and rows (default: {size})")

@@ -7,7 +7,7 @@ import pytest
 
 from game.base.hexes import Hex, disc, distance, neighbours, ring
 from game.files.game_data import shipped_data
-from game.mapgen import generate
+from game.mapgen.generator import generate
 from game.model.gait import Gait
 from game.rules.movement.pathfinding import NO_ROUTE, distance_field, find_path
 from game.rules.movement.terrain import can_stand, step_cost

@@ -7,7 +7,7 @@ import pytest
 
 from game.base.hexes import DIRECTIONS, Hex, distance
 from game.files.game_data import shipped_data
-from game.mapgen import generate
+from game.mapgen.generator import generate
 from game.rules.sight.field_of_view import field_of_view
 from game.rules.sight.line_of_sight import blocker, profile, sees, sees_many
 from tests.support.boards import random_board

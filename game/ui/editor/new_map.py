@@ -14,7 +14,7 @@ from game.files.game_data import shipped_data
 from game.files.tmx.document import MapDocument
 from game.files.tmx.layout import MOST_HEXES
 from game.files.tmx.writing import blank_board
-from game.mapgen import BIOMES, FEWEST_HEXES, USUAL_SIZE, generate
+from game.mapgen.generator import BIOMES, DEFAULT_SIZE, FEWEST_HEXES, generate
 from game.model.battle_map import BattleMap
 from game.model.board import Ground
 from game.ui.dialogs import Dialog
@@ -34,7 +34,7 @@ class NewMapDialog(Dialog):
     def __init__(self, done: Callable[[Draft], object], biome: str = "town") -> None:
         self.done = done
         self.biome = biome
-        self.columns, self.rows = USUAL_SIZE
+        self.columns, self.rows = DEFAULT_SIZE
         self.seed = fresh_seed()
         self.look = "grass"
         self.flat_top = False

@@ -8,8 +8,8 @@ from game.draw.palette import MUTED
 from game.files.commandos import Enlisted
 from game.files.game_data import shipped_data
 from game.files.handbook import handbook
-from game.mapgen import BIOMES
-from game.mapgen.skirmish import DIFFICULTIES, GOALS, skirmish
+from game.mapgen.generator import BIOMES
+from game.mapgen.skirmish import DIFFICULTIES, GOALS, make_skirmish
 from game.rules.characters.carry_over import recruit_of
 from game.ui.menu.arrangement import Arrangement, choose_commandos, choose_rules
 from game.ui.menu.preview import MapPreview
@@ -75,5 +75,5 @@ class QuickSkirmish(Screen):
         recruits = {
             commando_type_id(each): recruit_of(handbook(), each.character) for each in self.picked.get("commandos", [])
         }
-        scenario = skirmish(shipped_data(), self.biome, self.goal, self.difficulty, seed, recruits)
+        scenario = make_skirmish(shipped_data(), self.biome, self.goal, self.difficulty, seed, recruits)
         return replace(Arrangement.of(scenario), seed=seed)

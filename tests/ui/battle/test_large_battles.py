@@ -9,7 +9,7 @@ import pytest
 from components.movement import Position
 from game.battle.battle import Battle
 from game.files.game_data import shipped_data
-from game.mapgen import generate
+from game.mapgen.generator import generate
 from game.model.scenario import Placement, Scenario, ScenarioSettings, Side
 from game.rules.sight.unit_sight import can_see, seen_by_any, team_sight
 from game.ui.battle.sight import TrailingSight, is_slow

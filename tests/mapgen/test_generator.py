@@ -1,3 +1,5 @@
+from zlib import crc32
+
 import numpy as np
 import pytest
 
@@ -6,16 +8,18 @@ from game.base.hexes import neighbours
 from game.cli import main
 from game.files.game_data import shipped_data
 from game.files.tmx.loading import load_map
-from game.mapgen import BIOMES, generate
+from game.mapgen.generator import BIOMES, generate
 from game.model.gait import Gait
 from game.rules.movement.terrain import can_stand, step_cost
 
-TABLES = shipped_data()
+GAME_DATA = shipped_data()
 
 
 def walkable_from(board, start, radius):
     """Every hex that a walker gets to by the game's own rule, without a climb."""
-    gait, reached, queue = Gait(radius=radius), {start}, [start]
+    gait = Gait(radius=radius)
+    reached = {start}
+    queue = [start]
     for at in queue:
         for onward in neighbours(at):
             if onward not in reached and onward in board:
@@ -33,24 +37,24 @@ def terrains_of(board):
 @pytest.mark.parametrize("biome", BIOMES)
 @pytest.mark.parametrize(("columns", "rows", "seed"), [(48, 36, 1), (20, 12, 2), (23, 41, 3), (30, 22, 21)])
 def test_the_largest_unit_walks_between_the_zones_and_a_person_anywhere(biome, columns, rows, seed):
-    made = generate(biome, columns, rows, seed, TABLES)
-    board = made.board
+    generated = generate(biome, columns, rows, seed, GAME_DATA)
+    board = generated.board
     assert (board.grid.columns, board.grid.rows) == (columns, rows)
-    start = next(at for at in made.zone("commandos") if can_stand(board, Gait(radius=2), at))
+    start = next(at for at in generated.zone("commandos") if can_stand(board, Gait(radius=2), at))
     giant = walkable_from(board, start, 2)
-    assert giant & set(made.zone("aliens"))
-    assert giant & set(made.zone("centre"))
+    assert giant & set(generated.zone("aliens"))
+    assert giant & set(generated.zone("centre"))
     assert walkable_from(board, start, 0) >= {at for at in board.grid if not board.terrain(at).solid}
 
 
 @pytest.mark.parametrize("biome", BIOMES)
 @pytest.mark.parametrize("size", [(6, 6), (7, 30), (60, 6), (11, 9)])
 def test_small_and_thin_maps_have_three_separate_open_zones(biome, size):
-    made = generate(biome, *size, 5, TABLES)
-    zones = [set(made.zone(name)) for name in ("commandos", "centre", "aliens")]
+    generated = generate(biome, *size, 5, GAME_DATA)
+    zones = [set(generated.zone(name)) for name in ("commandos", "centre", "aliens")]
     assert all(zones)
     assert len(set.union(*zones)) == sum(map(len, zones))
-    assert not any(made.board.terrain(at).solid for zone in zones for at in zone)
+    assert not any(generated.board.terrain(at).solid for zone in zones for at in zone)
 
 
 @pytest.mark.parametrize(
@@ -65,35 +69,39 @@ def test_small_and_thin_maps_have_three_separate_open_zones(biome, size):
     ],
 )
 def test_each_biome_has_its_own_ground(biome, expected):
-    assert terrains_of(generate(biome, 48, 36, 7, TABLES).board) >= expected
+    assert terrains_of(generate(biome, 48, 36, 7, GAME_DATA).board) >= expected
 
 
 @pytest.mark.parametrize("size", [(48, 36), (30, 50)])
 def test_the_river_flows_across_the_way_between_the_zones(size):
-    board = generate("river", *size, 4, TABLES).board
+    board = generate("river", *size, 4, GAME_DATA).board
     headings = [board.grid.heading(board.ground(at).towards) for at in board.grid if board.ground(at).current]
-    east, north = np.sin(np.radians(headings)).mean(), np.cos(np.radians(headings)).mean()
+    east = np.sin(np.radians(headings)).mean()
+    north = np.cos(np.radians(headings)).mean()
     assert abs(north if size[0] > size[1] else east) > 0.7
 
 
 def test_a_seed_gives_one_map():
-    first, again, other = (generate("hills", 30, 20, seed, TABLES).board for seed in (1, 1, 2))
+    first, again, other = (generate("hills", 30, 20, seed, GAME_DATA).board for seed in (1, 1, 2))
     assert first == again != other
 
 
 @pytest.mark.parametrize(("biome", "size", "says"), [("forrest", 30, "forest"), ("town", 513, "512"), ("town", 2, "6")])
 def test_what_cannot_be_made_is_refused(biome, size, says):
     with pytest.raises(BadInputError, match=says):
-        generate(biome, size, 20, 1, TABLES)
+        generate(biome, size, 20, 1, GAME_DATA)
 
 
 def test_the_command_writes_a_map_with_its_tileset_and_replaces_one_only_by_force(tmp_path, capsys):
     path = tmp_path / "new" / "ford.tmx"
     command = ["generate", "-o", str(path), "--biome", "river-crossing", "--size", "30x20", "--seed", "3"]
     assert main(command) == 0
-    made, loaded = generate("river", 30, 20, 3, TABLES), load_map(path, TABLES)
-    assert [at for at in made.board.grid if made.board.ground(at).elevation != loaded.board.ground(at).elevation] == []
-    assert (loaded.objects, loaded.warnings) == (made.objects, ())
+    generated = generate("river", 30, 20, 3, GAME_DATA)
+    loaded = load_map(path, GAME_DATA)
+    assert [
+        at for at in generated.board.grid if generated.board.ground(at).elevation != loaded.board.ground(at).elevation
+    ] == []
+    assert (loaded.objects, loaded.warnings) == (generated.objects, ())
     assert 'source="tileset/pointy.tsx"' in path.read_text()
     before = path.read_bytes()
     assert main([*command[:-1], "4"]) == 2
@@ -101,3 +109,20 @@ def test_the_command_writes_a_map_with_its_tileset_and_replaces_one_only_by_forc
     assert path.read_bytes() == before
     assert main([*command[:-1], "4", "--force"]) == 0
     assert path.read_bytes() != before
+
+
+@pytest.mark.parametrize(
+    ("biome", "checksum"),
+    [
+        ("town", 490166582),
+        ("forest", 225676909),
+        ("swamp", 4201925941),
+        ("hills", 1517152013),
+        ("river_crossing", 2383635239),
+        ("arctic", 1145141261),
+    ],
+)
+def test_a_seed_gives_the_map_that_it_gave_in_release_1(biome, checksum):
+    board = generate(biome, 48, 36, 7, GAME_DATA).board
+    grounds = [(ground.terrain, ground.look, ground.elevation) for ground in map(board.ground, board.grid)]
+    assert crc32(repr(grounds).encode()) == checksum

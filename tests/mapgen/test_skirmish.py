@@ -1,0 +1,48 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from game.battle.battle import Battle
+from game.files.game_data import shipped_data
+from game.mapgen.enemy_force import choose_enemy_force, strength
+from game.mapgen.generator import BIOMES
+from game.mapgen.skirmish import DIFFICULTIES, GOALS, make_skirmish
+from game.model.scenario import Recruit
+
+GAME_DATA = shipped_data()
+STOCK = GAME_DATA.units["cc"]
+
+
+def enemy_strength(squad, ratio, seed):
+    return sum(
+        strength(GAME_DATA, GAME_DATA.units[key], STOCK)
+        for key in choose_enemy_force(GAME_DATA, squad, ratio, Random(seed))
+    )
+
+
+@pytest.mark.parametrize(("seed", "biome"), list(enumerate(BIOMES)))
+@pytest.mark.parametrize("goal", GOALS)
+def test_everyone_starts_where_they_were_put_and_a_seed_repeats(biome, goal, seed):
+    scenario = make_skirmish(GAME_DATA, biome, goal, "hard", seed)
+    assert scenario == make_skirmish(GAME_DATA, biome, goal, "hard", seed)
+    view = Battle(scenario, 0).view(None)
+    assert sorted(unit.at for unit in view.standing) == sorted(each.at for each in scenario.units if each.turn == 1)
+    assert all(unit.at in view.hexes_of("commandos") for unit in view.standing if unit.is_cc)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_enemy_grows_with_the_difficulty_and_the_squad(seed):
+    easy, normal, hard = (enemy_strength([STOCK] * 3, ratio, seed) for ratio in DIFFICULTIES.values())
+    assert easy < normal < hard
+    veteran = replace(STOCK, ip=400, cr=3)
+    assert (
+        enemy_strength([STOCK], 1, seed) < enemy_strength([STOCK] * 3, 1, seed) < enemy_strength([veteran] * 3, 1, seed)
+    )
+
+
+def test_recruits_go_in_place_of_the_stock_squad():
+    scenario = make_skirmish(
+        GAME_DATA, "hills", "sweep", "easy", 1, {"ash": Recruit(replace(STOCK, name="Ash"), ip=100)}
+    )
+    assert [(place.name, place.ip) for place in scenario.units if place.side == "commandos"] == [("Ash", 100)]
