@@ -1,4 +1,4 @@
-"""Modal dialogs: a message, a question, a line of text, and long work with a progress bar."""
+"""Modal dialogs: a message, a question, and long work with a progress bar."""
 
 import time
 from collections.abc import Callable, Generator, Sequence
@@ -15,7 +15,9 @@ from game.ui.widgets.controls import Style
 
 T = TypeVar("T")
 Steps = Generator[float, None, T]
-SLICE_SECONDS = 0.03
+"""Long work in short steps. It yields the share that is done (0-1), and returns its result."""
+LONGEST_MESSAGE = 20_000
+WORK_SECONDS_A_FRAME = 0.03
 
 
 class Dialog(Screen):
@@ -42,11 +44,11 @@ class Dialog(Screen):
         raise NotImplementedError
 
     def cancel(self, ui: Ui) -> None:
-        """What Esc and the corner button do."""
+        """Called when Esc or the corner button is used."""
         ui.window.close(self)
 
     def footer(self, ui: Ui, box: Box, label: str, *, tip: str, disabled: str = "", key: Key = "enter") -> bool:
-        """Cuts Cancel and a main button off the bottom of `box`. True when the main one is used."""
+        """Draws Cancel and a main button, cut off the bottom of `box`. Returns True when the main one is used."""
         row = box.cut_bottom(36, 16)
         main = row.cut_right(max(104, ui.button_width(label)), 8)
         if ui.button(row.cut_right(96), "Cancel", key="escape", tip="Close this and change nothing."):
@@ -56,7 +58,7 @@ class Dialog(Screen):
 
 @dataclass(frozen=True)
 class Answer:
-    """One button of a `Question`."""
+    """One button of a `Question`. It closes the dialog and calls `act`."""
 
     label: str
     act: Callable[[], object] = lambda: None
@@ -65,15 +67,17 @@ class Answer:
 
 
 class Question(Dialog):
-    """Text, and a button for each answer, from left to right. With none, it is a message with OK."""
+    """A dialog with text, and a button for each answer from left to right. With no answers, it is a message with OK."""
 
     def __init__(self, title: str, text: str, answers: Sequence[Answer] = ()) -> None:
         self.title = title
-        self.text = text[:20_000]
+        self.text = text[:LONGEST_MESSAGE]
         self.answers = answers or [Answer("OK", style="primary", key="enter")]
 
     def frame(self, ui: Ui) -> None:
-        width = max(520 if len(self.text) < 240 else 720, sum(ui.button_width(a.label) + 24 for a in self.answers) + 48)
+        text_width = 520 if len(self.text) < 240 else 720
+        buttons_width = sum(ui.button_width(answer.label) + 24 for answer in self.answers) + 48
+        width = max(text_width, buttons_width)
         self.size = width, ui.paragraph_height(self.text, width - 48, 15) + 144
         super().frame(ui)
 
@@ -89,64 +93,66 @@ class Question(Dialog):
 
 
 def confirm(title: str, text: str, label: str, act: Callable[[], object], danger: bool = False) -> Question:
-    """Asks before doing something. Enter agrees, unless the deed is a `danger`; then Y does."""
+    """A dialog that asks before calling `act`. Enter agrees or, if there is `danger` in it, Y does."""
     agree = Answer(label, act, "danger", "y") if danger else Answer(label, act, "primary", "enter")
     return Question(title, text, [Answer("Cancel", key="escape"), agree])
 
 
 class Progress(Dialog, Generic[T]):
-    """Runs a generator between frames. It yields how much is done (0-1), and what it returns goes to `done`."""
+    """A dialog with a progress bar, which runs `steps` between frames and gives their result to `on_done`."""
 
     size = (480, 176)
 
-    def __init__(self, title: str, steps: Steps[T], done: Callable[[T], object]) -> None:
+    def __init__(self, title: str, steps: Steps[T], on_done: Callable[[T], object]) -> None:
         self.title = title
         self.steps = steps
-        self.done = done
-        self.share = 0.0
+        self.on_done = on_done
+        self.share_done = 0.0
 
     def body(self, ui: Ui, box: Box) -> None:
         row = box.cut_bottom(36)
-        ui.bar(box.cut_top(30).centred(box.w, 10), self.share, ACCENT)
+        ui.bar(box.cut_top(30).centred(box.w, 10), self.share_done, ACCENT)
         if ui.button(row.cut_right(96), "Cancel", key="escape", tip="Stop this work."):
-            return self.cancel(ui)
-        ui.text(row, f"{self.share:.0%}", colour=MUTED)
+            self.cancel(ui)
+            return
+        ui.text(row, f"{self.share_done:.0%}", colour=MUTED)
         ui.animate()
         if ui.dt:
-            self._work(ui)
-        return None
+            self._do_some_work(ui)
 
     def closed(self) -> None:
         self.steps.close()
 
-    def _work(self, ui: Ui) -> None:
-        deadline = time.perf_counter() + SLICE_SECONDS
+    def _do_some_work(self, ui: Ui) -> None:
+        """Runs steps for a moment. The dialog closes when they finish or fail."""
+        deadline = time.perf_counter() + WORK_SECONDS_A_FRAME
         try:
             while time.perf_counter() < deadline:
-                self.share = next(self.steps)
+                self.share_done = next(self.steps)
         except StopIteration as finished:
             ui.window.close(self)
-            self.done(finished.value)
+            self.on_done(finished.value)
         except Exception:
             ui.window.close(self)
             raise
 
 
 def in_thread(work: Callable[[Callable[[float], None]], T]) -> Steps[T]:
-    """Steps that run `work(report)` in a thread. After a cancel, its next `report(share)` raises and so ends it."""
+    """Steps that run `work(report)` in a thread. Once cancelled, its next call of `report` raises and ends it."""
     cancelled = Event()
-    shares = [0.0]
+    last_reported = 0.0
 
-    def report(share: float) -> None:
+    def report(share_done: float) -> None:
+        nonlocal last_reported
         if cancelled.is_set():
             raise CancelledError
-        shares[0] = share
+        last_reported = share_done
 
     pool = ThreadPoolExecutor(1)
     try:
         future = pool.submit(work, report)
         while not wait([future], timeout=0.01).done:
-            yield shares[0]
+            yield last_reported
         return future.result()
     finally:
         cancelled.set()

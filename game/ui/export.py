@@ -3,6 +3,7 @@
 import time
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import platformdirs
@@ -26,7 +27,7 @@ from game.ui.window import Window
 PICTURE = "picture"
 PRINT = "print"
 TARGETS = {PICTURE: "A picture (PNG)", PRINT: "Paper (PDF)"} | {key: each.name for key, each in TABLETOPS.items()}
-LENGTHS = {
+PRINTED_HEX_SIZES = {
     INCH: "1 inch",
     1.25 * INCH: "1.25 inches",
     1.5 * INCH: "1.5 inches",
@@ -35,18 +36,22 @@ LENGTHS = {
     **{millimetres * MM: f"{millimetres} mm" for millimetres in (15, 20, 25, 28, 30, 32, 40)},
     0.0: "Fit on one page",
 }
-SWITCHES = {
+CONTENT_OPTIONS = {
     "grid": ("Hex grid", "Draw the lines between hexes."),
     "numbers": ("Hex numbers", "Write each hex's column and row in it."),
     "units": ("Units", "Draw units, items and smoke where they are now."),
     "marks": ("Zones and labels", "Draw the zones and labels that this viewer may see."),
     "ink": ("Save ink", "Leave most of the paper white."),
 }
+"""The label and the tooltip for each field of `ExportOptions` that can be switched."""
 PREVIEW_SECONDS = 0.02
+"""How long the preview is worked on in each frame."""
+LARGEST_PREVIEW_HEX = 120
+SMALLEST_NUMBERED_HEX = 12
 
 
 class ExportDialog(Dialog):
-    """`subjects` are the map as each viewer sees it, by the viewer's name; the first is offered first."""
+    """The export options beside a preview. `subjects` has the map as each viewer sees it, by the viewer's name."""
 
     title = "Export"
     size = (1000, 600)
@@ -57,76 +62,81 @@ class ExportDialog(Dialog):
         documents = platformdirs.user_documents_path()
         self.folder = folder or (documents if documents.is_dir() else Path.home())
         self.paper = "a4"
-        self.length = INCH
-        self.counters = True
+        self.printed_hex_size = INCH
+        self.with_counters = True
         self.contents = ExportOptions()
-        self._aim_at(PICTURE)
-        self._previewed: object = None
+        self._set_target(PICTURE)
+        self._preview_made_for: object = None
         self._preview: pygame.Surface | None = None
-        self._previewing: ExportJob[pygame.Surface] | None = None
+        self._preview_steps: ExportJob[pygame.Surface] | None = None
 
     @property
     def subject(self) -> ExportSource:
-        """What is being exported."""
+        """The map as the chosen viewer sees it."""
         return self.subjects[self.viewer]
 
     def body(self, ui: Ui, box: Box) -> None:
         foot = box.cut_bottom(36, 16)
-        self._options(ui, box.cut_left(300, 24))
+        self._draw_options(ui, box.cut_left(300, 24))
         try:
-            plan = self._plan()
+            plan = self._make_plan()
             refusal = ""
         except BadInputError as error:
             plan = None
             refusal = str(error)
-        self._facts(ui, box.cut_bottom(112, 12), plan, refusal)
-        self._show_preview(ui, box, plan)
+        self._draw_summary(ui, box.cut_bottom(112, 12), plan, refusal)
+        self._draw_preview(ui, box, plan)
         if self.footer(ui, foot, "Export…", tip="Choose a file name, and export.", disabled=refusal) and plan:
             self._choose_file(ui.window, plan)
 
-    def _aim_at(self, target: str) -> None:
+    def _set_target(self, target: str) -> None:
+        """Changes what the export is for, and resets the options to those usual for it."""
         self.target = target
         usual = ExportOptions() if target == PICTURE else BARE_MAP
         self.contents = replace(self.contents, units=usual.units, marks=usual.marks, ink=False)
-        self.pixels = TABLETOPS[target].usual_size if target in TABLETOPS else default_hex_size(self.subject.board.grid)
+        if target in TABLETOPS:
+            self.hex_pixels = TABLETOPS[target].usual_size
+        else:
+            self.hex_pixels = default_hex_size(self.subject.board.grid)
 
-    def _options(self, ui: Ui, box: Box) -> None:
-        def row(label: str) -> Box:
-            line = box.cut_top(34, 8)
-            ui.text(line.cut_left(84), label, colour=MUTED)
-            return line
-
+    def _draw_options(self, ui: Ui, box: Box) -> None:
+        row = partial(ui.labelled_row, box)
         target = ui.dropdown(row("For"), "Export for", TARGETS, self.target, tip="Where the map will be used.")
         if target != self.target:
-            self._aim_at(target)
+            self._set_target(target)
         if len(self.subjects) > 1:
             tip = "A side's export shows only what that side may know."
             self.viewer = ui.dropdown(row("Seen by"), "Viewer", list(self.subjects), self.viewer, tip=tip)
         if self.target == PRINT:
-            self.length = ui.dropdown(row("Hex size"), "Printed hex", LENGTHS, self.length, tip="From flat to flat.")
+            self.printed_hex_size = ui.dropdown(
+                row("Hex size"), "Printed hex", PRINTED_HEX_SIZES, self.printed_hex_size, tip="From flat to flat."
+            )
             self.paper = ui.choice(row("Paper"), {"a4": "A4", "letter": "Letter"}, self.paper, tip="The paper's size.")
         else:
             sizes = TABLETOPS.get(self.target, PLAIN_PICTURE).sizes
             step = sizes.step if sizes.step > 1 else 2
             tip = "A hex's size in pixels, from flat to flat."
-            self.pixels = ui.stepper(row("Hex pixels"), "Pixels a hex", self.pixels, sizes[0], sizes[-1], step, tip=tip)
+            self.hex_pixels = ui.stepper(
+                row("Hex pixels"), "Pixels a hex", self.hex_pixels, sizes[0], sizes[-1], step, tip=tip
+            )
         box.cut_top(8)
-        for name, (label, tip) in SWITCHES.items():
+        for name, (label, tip) in CONTENT_OPTIONS.items():
             if self.subject.view is not None or name not in ("units", "marks"):
-                on = ui.toggle(box.cut_top(30, 4), label, getattr(self.contents, name), tip=tip)
-                self.contents = replace(self.contents, **{name: on})
-        if self.target == PRINT and self.length and self.subject.view is not None:
+                is_on = ui.toggle(box.cut_top(30, 4), label, getattr(self.contents, name), tip=tip)
+                self.contents = replace(self.contents, **{name: is_on})
+        if self.target == PRINT and self.printed_hex_size and self.subject.view is not None:
             tip = "Add pages of counters to cut out, and a card for each type of unit."
-            self.counters = ui.toggle(box.cut_top(30), "Counters and stat cards", self.counters, tip=tip)
+            self.with_counters = ui.toggle(box.cut_top(30), "Counters and stat cards", self.with_counters, tip=tip)
 
-    def _plan(self) -> Layout | Tiling:
+    def _make_plan(self) -> Layout | Tiling:
+        """The layout of the picture, or of the printed pages. Raises BadInputError if it cannot be made."""
         grid = self.subject.board.grid
         if self.target == PRINT:
-            return choose_tiling(grid, self.paper, self.length or None)
-        return TABLETOPS.get(self.target, PLAIN_PICTURE).layout(grid, self.pixels)
+            return choose_tiling(grid, self.paper, self.printed_hex_size or None)
+        return TABLETOPS.get(self.target, PLAIN_PICTURE).layout(grid, self.hex_pixels)
 
-    def _lines(self, plan: Layout | Tiling) -> list[str]:
-        """What the file will be, and what to do with it."""
+    def _summary_lines(self, plan: Layout | Tiling) -> list[str]:
+        """Lines that say what the file will be, and what to do with it."""
         if isinstance(plan, Tiling):
             return [plan.summary, "Print at 100%, and check a scale bar with a ruler."]
         tabletop = TABLETOPS.get(self.target, PLAIN_PICTURE)
@@ -134,31 +144,34 @@ class ExportDialog(Dialog):
         settings = [f"{name}: {value}" for name, value in tabletop.settings(plan)]
         return [f"{size} In {tabletop.name}, set:" if settings else size, *settings]
 
-    def _facts(self, ui: Ui, box: Box, plan: Layout | Tiling | None, refusal: str) -> None:
+    def _draw_summary(self, ui: Ui, box: Box, plan: Layout | Tiling | None, refusal: str) -> None:
+        """Describes the export, or says why it cannot be made. Warns if it would show the GM's secrets."""
         if plan is None:
             ui.paragraph(box, refusal, colour=DANGER)
             return
         view = self.subject.view
         if view is not None and view.side is None and (self.contents.units or self.contents.marks):
-            ui.text(
-                box.cut_bottom(18), "This is the GM's view: it shows what is hidden from the players.", colour=POWER
-            )
-        first, *rest = self._lines(plan)
+            warning = "This is the GM's view: it shows what is hidden from the players."
+            ui.text(box.cut_bottom(18), warning, colour=POWER)
+        first, *rest = self._summary_lines(plan)
         ui.text(box.cut_top(20), first, bold=True)
         for line in rest:
             ui.text(box.cut_top(18), line, colour=MUTED)
 
-    def _show_preview(self, ui: Ui, box: Box, plan: Layout | Tiling | None) -> None:
+    def _draw_preview(self, ui: Ui, box: Box, plan: Layout | Tiling | None) -> None:
+        """Draws the latest finished preview, with the edges of any pages. Starts a new one if an option changed."""
         backdrop = WHITE if self.target == PRINT or self.contents.ink else BACKDROP
         ui.plate(box, backdrop)
         grid = self.subject.board.grid
         room = ui.px(box.inset(8))
-        scale = min(room.width / grid.extent[0], room.height / grid.extent[1], 120)
-        wanted = self.subject, replace(self.contents, numbers=self.contents.numbers and scale >= 12), scale, backdrop
-        if wanted != self._previewed:
-            self._previewed = wanted
-            self._previewing = draw_in_steps(*wanted[:3], pygame.Rect((0, 0), map_pixel_size(grid, scale)), backdrop)
-        self._paint_preview(ui)
+        scale = min(room.width / grid.extent[0], room.height / grid.extent[1], LARGEST_PREVIEW_HEX)
+        contents = replace(self.contents, numbers=self.contents.numbers and scale >= SMALLEST_NUMBERED_HEX)
+        wanted = self.subject, contents, scale, backdrop
+        if wanted != self._preview_made_for:
+            self._preview_made_for = wanted
+            whole_map = pygame.Rect((0, 0), map_pixel_size(grid, scale))
+            self._preview_steps = draw_in_steps(self.subject, contents, scale, whole_map, backdrop)
+        self._continue_preview(ui)
         if self._preview is None:
             return
         place = self._preview.get_rect(center=room.center)
@@ -169,23 +182,28 @@ class ExportDialog(Dialog):
                     part = pygame.Rect([round(length * scale / plan.hex_size) for length in plan.part(*page)])
                     pygame.draw.rect(ui.surface, ACCENT, part.move(place.topleft), 1)
 
-    def _paint_preview(self, ui: Ui) -> None:
+    def _continue_preview(self, ui: Ui) -> None:
+        """Works on any unfinished preview for a moment, and asks for another frame if there is more to do."""
         deadline = time.perf_counter() + PREVIEW_SECONDS
-        while self._previewing is not None:
+        while self._preview_steps is not None:
             if time.perf_counter() > deadline:
-                return ui.animate()
+                ui.animate()
+                return
             try:
-                next(self._previewing)
+                next(self._preview_steps)
             except StopIteration as finished:
                 self._preview = finished.value
-                self._previewing = None
-        return None
+                self._preview_steps = None
 
     def _choose_file(self, window: Window, plan: Layout | Tiling) -> None:
+        """Asks for a file name, and then exports to it."""
+
         def start(path: Path) -> None:
             self.folder = path.parent
             if isinstance(plan, Tiling):
-                steps = make_printout(self.subject, self.contents, plan, self.counters and bool(self.length))
+                steps = make_printout(
+                    self.subject, self.contents, plan, self.with_counters and bool(self.printed_hex_size)
+                )
             else:
                 steps = make_png(self.subject, self.contents, plan)
             window.push(Progress(f"Exporting {path.name}", steps, lambda content: finish(path, content)))
@@ -193,7 +211,7 @@ class ExportDialog(Dialog):
         def finish(path: Path, content: bytes) -> None:
             write_whole(path, content)
             window.close(self)
-            window.tell("Exported", "\n".join([str(path), "", *self._lines(plan)]))
+            window.tell("Exported", "\n".join([str(path), "", *self._summary_lines(plan)]))
 
         suffix = ".pdf" if isinstance(plan, Tiling) else ".png"
         name = unused_path(self.folder, self.subject.title, suffix).name

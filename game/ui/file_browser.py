@@ -3,16 +3,24 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from game.draw.palette import ACCENT, INK, MUTED, POWER
 from game.ui.dialogs import Dialog, confirm
 from game.ui.widgets import Box, Ui
 
 
+class Entry(NamedTuple):
+    """A file or a folder in the list."""
+
+    is_file: bool
+    name: str
+
+
 class FileBrowser(Dialog):
     """Lists the files that end in one of `suffixes`. Given a `name` it saves, and asks before replacing a file.
 
-    If `done` raises BadInputError, the browser stays open under the message.
+    `places` are more folders to offer, by label. If `on_chosen` raises BadInputError, the browser stays open.
     """
 
     size = (860, 580)
@@ -22,17 +30,19 @@ class FileBrowser(Dialog):
         title: str,
         folder: Path,
         suffixes: Sequence[str],
-        done: Callable[[Path], object],
+        on_chosen: Callable[[Path], object],
         name: str | None = None,
         places: Mapping[str, Path] | None = None,
     ) -> None:
         self.title = title
         self.suffixes = tuple(suffixes)
-        self.done = done
+        self.on_chosen = on_chosen
         self.saving = name is not None
         self.name = name or ""
         self.places = {folder.absolute(): folder.name.capitalize() or str(folder), Path.cwd(): "Current folder"}
-        self.places |= {place: label for label, place in (places or {}).items()} | {Path.home(): "Home"}
+        for label, place in (places or {}).items():
+            self.places[place] = label
+        self.places[Path.home()] = "Home"
         self._enter(folder)
 
     def dropped(self, ui: Ui, path: Path) -> bool:
@@ -50,69 +60,76 @@ class FileBrowser(Dialog):
         top = box.cut_top(32, 8)
         if ui.button(top.cut_left(36, 10), "Up a folder", key="alt+up", icon="up", tip="Go up a folder."):
             self._enter(self.folder.parent)
-        ui.text(top, self._tail(ui, top.w), colour=MUTED)
-        self._list(ui, box)
-        nameless = "" if self.name.strip() else "Choose a file or type a name first."
-        if self.footer(ui, foot, verb, tip=f"{verb} this file.", disabled=nameless):
-            self._choose(ui, self.folder / os.path.expanduser(self.name.strip().strip('"')))  # noqa: PTH111
+        ui.text(top, self._folder_label(ui, top.w), colour=MUTED)
+        self._draw_entries(ui, box)
+        refusal = "" if self.name.strip() else "Choose a file or type a name first."
+        if self.footer(ui, foot, verb, tip=f"{verb} this file.", disabled=refusal):
+            typed = self.name.strip().strip('"')
+            self._choose(ui, self.folder / os.path.expanduser(typed))  # noqa: PTH111
 
-    def _tail(self, ui: Ui, width: float) -> str:
-        """As much of the end of the folder's path as fits."""
+    def _folder_label(self, ui: Ui, width: float) -> str:
+        """As much of the end of the folder's path as fits in `width`."""
         parts = self.folder.parts
-        tails = [str(self.folder), *(str(Path("…", *parts[start:])) for start in range(2, len(parts)))]
-        return next((tail for tail in tails if ui.text_width(tail) <= width), tails[-1])
+        labels = [str(self.folder), *(str(Path("…", *parts[start:])) for start in range(2, len(parts)))]
+        return next((label for label in labels if ui.text_width(label) <= width), labels[-1])
 
-    def _list(self, ui: Ui, box: Box) -> None:
+    def _draw_entries(self, ui: Ui, box: Box) -> None:
+        """Lists the folder. A click enters a folder or selects a file, and a double click chooses the file."""
         ui.panel(box, INK)
-        if not self.entries:
-            ui.text(
-                box.inset(16),
-                self.trouble or f"No {' or '.join(self.suffixes)} files here.",
-                colour=MUTED,
-                align="centre",
-            )
-        names = [name for _, name in self.entries]
-        at = names.index(self.name) if self.name in names else -1
-        if (moved := ui.index_after_arrows(at, len(names))) != at and names:
-            self.name = names[moved]
-            at = moved
         entries = self.entries
-        for index, row in ui.rows(box.inset(4), str(self.folder), len(entries), 30, show=at if at >= 0 else None):
+        if not entries:
+            message = self.folder_error or f"No {' or '.join(self.suffixes)} files here."
+            ui.text(box.inset(16), message, colour=MUTED, align="centre")
+        names = [entry.name for entry in entries]
+        selected = names.index(self.name) if self.name in names else -1
+        wanted = ui.index_after_arrows(selected, len(names))
+        if wanted != selected and names:
+            self.name = names[wanted]
+            selected = wanted
+        row_to_show = selected if selected >= 0 else None
+        for index, row in ui.rows(box.inset(4), str(self.folder), len(entries), 30, show=row_to_show):
             is_file, name = entries[index]
-            touch = ui.card(row, name, index == at, quiet=True)
+            touch = ui.card(row, name, index == selected, quiet=True)
             ui.icon(row.cut_left(34), "file" if is_file else "folder", ACCENT if is_file else POWER)
             ui.text(row, name)
-            if touch and is_file and not (touch.double_clicked and index == at):
-                self.name = name
-            elif touch:
+            if not touch.clicked:
+                continue
+            if not is_file or (touch.double_clicked and index == selected):
                 self._choose(ui, self.folder / name)
+            else:
+                self.name = name
 
     def _enter(self, folder: Path) -> None:
+        """Goes to a folder and reads its entries, folders first. One that does not exist yet is just empty."""
         self.folder = Path(os.path.normpath(folder.absolute()))
-        self.trouble = ""
+        self.folder_error = ""
+        found = []
         try:
             with os.scandir(self.folder) as listing:
-                found = [(not entry.is_dir(), entry.name) for entry in listing if not entry.name.startswith(".")]
+                found = [Entry(not each.is_dir(), each.name) for each in listing if not each.name.startswith(".")]
+        except FileNotFoundError:
+            pass
         except OSError as error:
-            found = []
-            self.trouble = (
-                "" if isinstance(error, FileNotFoundError) else f"This folder cannot be read ({error.strerror})."
-            )
-        wanted = [(is_file, name) for is_file, name in found if not is_file or name.lower().endswith(self.suffixes)]
-        self.entries = sorted(wanted, key=lambda entry: (entry[0], entry[1].casefold()))
+            self.folder_error = f"This folder cannot be read ({error.strerror})."
+        wanted = [entry for entry in found if not entry.is_file or entry.name.lower().endswith(self.suffixes)]
+        self.entries = sorted(wanted, key=lambda entry: (entry.is_file, entry.name.casefold()))
 
     def _choose(self, ui: Ui, path: Path) -> None:
+        """Enters `path` if it is a folder. Otherwise gives it to `on_chosen`, after asking if it would be replaced."""
+
         def finish() -> None:
-            self.done(path)
+            self.on_chosen(path)
             ui.window.close(self)
 
         if os.path.isdir(path):  # noqa: PTH112 - unlike Path's, these tests take any typed name without raising.
-            self.name = "" if self.name and (self.folder / self.name == path or not self.saving) else self.name
-            return self._enter(path)
+            if not self.saving or self.folder / self.name == path:
+                self.name = ""
+            self._enter(path)
+            return
         if self.saving and not path.name.lower().endswith(self.suffixes):
             path = path.with_name(path.name + self.suffixes[0])
         if self.saving and os.path.lexists(path):
-            return ui.window.push(
-                confirm("Replace the file?", f"{path.name} is there already.", "Replace", finish, True)
-            )
-        return finish()
+            text = f"{path.name} is there already."
+            ui.window.push(confirm("Replace the file?", text, "Replace", finish, danger=True))
+        else:
+            finish()

@@ -52,8 +52,12 @@ class Box:
         self.w -= width + gap
         return piece
 
+    def copy(self) -> "Box":
+        """A copy, which can be cut up without changing this box."""
+        return Box(self.x, self.y, self.w, self.h)
+
     def inset(self, across: float, down: float | None = None) -> "Box":
-        """A copy with a margin taken off each side."""
+        """A copy with `across` taken off the left and right, and `down` (or the same) off the top and bottom."""
         down = across if down is None else down
         return Box(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
 
@@ -66,21 +70,21 @@ class Box:
         return self.inset((self.w - width) / 2, (self.h - height) / 2)
 
     def within(self, outer: "Box") -> "Box":
-        """A copy, moved as little as brings it inside `outer`."""
+        """A copy, moved the shortest way that brings it inside `outer`."""
         x = min(self.x, outer.right - self.w)
         y = min(self.y, outer.bottom - self.h)
         return Box(max(outer.x, x), max(outer.y, y), self.w, self.h)
 
     def columns(self, count: int, gap: float = 0) -> list["Box"]:
-        """Equal parts, from left to right."""
+        """The box divided into equal parts, from left to right."""
         width = (self.w - gap * (count - 1)) / max(1, count)
         return [Box(self.x + index * (width + gap), self.y, width, self.h) for index in range(count)]
 
     def rows(self, count: int, gap: float = 0) -> list["Box"]:
-        """Equal parts, from top to bottom."""
+        """The box divided into equal parts, from top to bottom."""
         height = (self.h - gap * (count - 1)) / max(1, count)
         return [Box(self.x, self.y + index * (height + gap), self.w, height) for index in range(count)]
 
     def holds(self, point: Point) -> bool:
-        """Whether a point is inside."""
+        """True if a point is inside."""
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom

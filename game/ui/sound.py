@@ -9,20 +9,21 @@ from game.base.folders import ASSETS
 SOUNDS = ASSETS / "sounds"
 CHANNELS = 16
 MOST_AT_ONCE = 2
-"""Copies of one cue that may sound together, so that a volley is not a roar."""
+"""Copies of one cue that may play at once, so that many shots together are not too loud."""
 
 
 def play(cue: str, volume: float) -> None:
     """Starts assets/sounds/`cue`.wav at a volume from 0 to 1."""
-    if volume > 0 and _mixer_started():
-        sound = _sound(cue)
+    if volume > 0 and _start_mixer():
+        sound = _load_sound(cue)
         if sound.get_num_channels() < MOST_AT_ONCE:
             sound.set_volume(volume)
             sound.play()
 
 
 @cache
-def _mixer_started() -> bool:
+def _start_mixer() -> bool:
+    """Starts the mixer, once. Returns False if there is no sound device."""
     try:
         pygame.mixer.init()
     except pygame.error:
@@ -32,5 +33,5 @@ def _mixer_started() -> bool:
 
 
 @cache
-def _sound(cue: str) -> pygame.mixer.Sound:
+def _load_sound(cue: str) -> pygame.mixer.Sound:
     return pygame.mixer.Sound(SOUNDS / f"{cue}.wav")

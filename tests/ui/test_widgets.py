@@ -7,7 +7,7 @@ from game.draw import text as lettering
 from game.ui import keys
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Item
-from game.ui.widgets.editing import EDITING_KEYS, Editing
+from game.ui.widgets.text_buffer import EDITING_KEYS, TextBuffer
 from tests.support.driver import Driver
 
 FIRE = keys.KeyBinding("gallery.fire", "Fire", "f")
@@ -200,7 +200,7 @@ def test_wrapping_loses_no_word_and_fits(text, room):
 
 @given(st.lists(st.sampled_from([*(key for key in EDITING_KEYS if key[-2:] not in "+c+x+v"), "ab c", "\n"])))
 def test_the_caret_stays_in_the_text(deeds):
-    editing = Editing("one two", limit=12, multiline=True)
+    buffer = TextBuffer("one two", limit=12, multiline=True)
     for deed in deeds:
-        editing.press(deed) if deed in EDITING_KEYS else editing.insert(deed)
-        assert 0 <= editing.selection[0] <= editing.selection[1] <= len(editing.text) <= 12
+        buffer.press(deed) if deed in EDITING_KEYS else buffer.insert(deed)
+        assert 0 <= buffer.selection[0] <= buffer.selection[1] <= len(buffer.text) <= 12

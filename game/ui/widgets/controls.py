@@ -8,34 +8,45 @@ from game.draw.palette import ACCENT, CARD, DANGER, FAINT, INK, LINE, MUTED, PAN
 from game.ui.keys import Key
 from game.ui.layout import Box
 from game.ui.menu_item import Item
-from game.ui.widgets.canvas import BODY
+from game.ui.widgets.canvas import BODY_SIZE
 from game.ui.widgets.inputs import LEFT, Inputs, Touch
 
 T = TypeVar("T")
 Number = TypeVar("Number", int, float)
 Style = Literal["plain", "primary", "quiet", "danger"]
 
-_LOOKS: dict[Style, tuple[Colour | None, Colour | None, Colour]] = {
+_STYLE_COLOURS: dict[Style, tuple[Colour | None, Colour | None, Colour]] = {
     "plain": (CARD, LINE, TEXT),
     "primary": (ACCENT, None, INK),
     "quiet": (None, None, MUTED),
     "danger": (mix(PANEL, DANGER, 0.14), mix(PANEL, DANGER, 0.55), DANGER),
 }
+"""The fill, the border and the ink of each style of button."""
+ICON_ROOM = 22
+"""The width that an icon adds to a button's label."""
 
 
 def with_labels(options: Mapping[T, str] | Iterable[T]) -> dict[T, str]:
-    """Options with their labels. A value that has none is its own."""
+    """The label of each option. Options given without labels are labelled with their own text."""
     return dict(options) if isinstance(options, Mapping) else {option: str(option) for option in options}
 
 
+def _hovered_fill(fill: Colour | None, is_held: bool) -> Colour:
+    """A button's fill under the pointer: lighter than usual, or darker while it is held down."""
+    if fill is None:
+        return RAISED
+    strength = 0.18 if fill == ACCENT else 0.07
+    return mix(fill, INK if is_held else WHITE, strength)
+
+
 class Controls(Inputs):
-    """`disabled` is always the reason why, or "" for a control that works."""
+    """Buttons, switches, choices and sliders. `disabled` is the reason why a control cannot be used, or ""."""
 
     def paint_button(
         self, box: Box, touch: Touch, style: Style = "plain", selected: bool = False, off: bool = False
     ) -> Colour:
         """Paints the plate of a button or a card in its present state, and returns the colour to write on it."""
-        fill, border, ink = _LOOKS[style]
+        fill, border, ink = _STYLE_COLOURS[style]
         if off:
             fill = fill and mix(PANEL, CARD, 0.5)
             border = border and mix(PANEL, LINE, 0.6)
@@ -45,17 +56,22 @@ class Controls(Inputs):
             border = ACCENT
             ink = TEXT
         if touch.hovered:
-            fill = mix(fill, INK if touch.held else WHITE, 0.18 if fill == ACCENT else 0.07) if fill else RAISED
-            ink = TEXT if ink == MUTED else ink
+            fill = _hovered_fill(fill, bool(touch.held))
+            if ink == MUTED:
+                ink = TEXT
         if fill:
             self.plate(box, fill, border)
         self.focus_ring(box, touch)
         return ink
 
-    def button_width(self, label: str, cap: Key = "", icon: str = "", size: float = BODY) -> float:
+    def button_width(self, label: str, cap: Key = "", icon: str = "", size: float = BODY_SIZE) -> float:
         """A comfortable width for a button, with the key cap that it shows, if any."""
-        extras = (self.cap_width(self.key_name(cap)) + 6 if cap else 0) + (22 if icon else 0)
-        return self.text_width(label, size, bold=True) + 26 + extras
+        width = self.text_width(label, size, bold=True) + 26
+        if cap:
+            width += self.cap_width(self.key_name(cap)) + 6
+        if icon:
+            width += ICON_ROOM
+        return width
 
     def button(
         self,
@@ -70,22 +86,29 @@ class Controls(Inputs):
         cap: bool = False,
         icon: str = "",
         note: str = "",
-        size: float = BODY,
+        size: float = BODY_SIZE,
     ) -> bool:
-        """True when used. `cap` shows its key, `note` is a second line; with an `icon` and no room, the label hides."""
-        key = key or (self.spare_key(label) if self.shows(box) else "")
+        """A button. Returns True when it is clicked or its key is pressed.
+
+        `cap` shows its key, and `note` is a second line. With an `icon` and no room for both, the label is hidden.
+        """
+        if not key and self.shows(box):
+            key = self.spare_key(label)
         touch = self.area(box, label, tip=tip, key=key, disabled=disabled, focusable=True, kind="button")
         ink = self.paint_button(box, touch, style, selected, bool(disabled))
         inner = box.inset(6, 0)
         bold = style == "primary" or selected
-        if cap and (name := self.key_name(key)):
-            dark = mix(ACCENT, INK, 0.18) if ink == INK else INK
-            self.key_cap(inner.cut_left(self.cap_width(name) + 2, 2), name, MUTED if dark == INK else INK, dark)
+        if cap and (key_name := self.key_name(key)):
+            cap_box = inner.cut_left(self.cap_width(key_name) + 2, 2)
+            if ink == INK:  # Dark ink means a bright button.
+                self.key_cap(cap_box, key_name, INK, mix(ACCENT, INK, 0.18))
+            else:
+                self.key_cap(cap_box, key_name)
         if note:
             inner = inner.centred(inner.w, size + 22)
             self.text(inner.cut_bottom(16), note, 12, MUTED if ink == TEXT else ink, align="centre")
         if icon:
-            width = self.text_width(label, size, bold) + 22
+            width = self.text_width(label, size, bold) + ICON_ROOM
             if width > inner.w:
                 self.icon(inner, icon, ink, min(18, box.h - 8))
                 return touch.clicked
@@ -95,17 +118,21 @@ class Controls(Inputs):
         return touch.clicked
 
     def toggle(self, box: Box, label: str, value: bool, *, tip: str = "", key: Key = "", disabled: str = "") -> bool:
-        """A switch with its label on the right."""
+        """A switch with its label on the right. Returns True if it is on."""
         touch = self.area(box, label, tip=tip, key=key, disabled=disabled, focusable=True, kind="button")
-        value ^= touch.clicked
-        inner = box.inset(0)
+        if touch.clicked:
+            value = not value
+        inner = box.copy()
         track = inner.cut_left(34, 10).centred(34, 18)
-        lit = mix(PANEL, ACCENT, 0.4) if disabled else ACCENT
-        self.plate(track, lit if value else INK, None if value else MUTED if touch.hovered else FAINT, 9)
-        knob = Box(track.x + (19 if value else 3), track.y + 3, 12, 12)
-        self.plate(knob, INK if value else FAINT if disabled else MUTED)
+        if value:
+            self.plate(track, mix(PANEL, ACCENT, 0.4) if disabled else ACCENT, radius=9)
+            self.plate(Box(track.x + 19, track.y + 3, 12, 12), INK)
+        else:
+            self.plate(track, INK, MUTED if touch.hovered else FAINT, radius=9)
+            self.plate(Box(track.x + 3, track.y + 3, 12, 12), FAINT if disabled else MUTED)
         self.focus_ring(track.inset(-2), touch, 11)
-        self.text(inner, label, colour=FAINT if disabled else WHITE if touch.hovered else TEXT)
+        enabled_colour = WHITE if touch.hovered else TEXT
+        self.text(inner, label, colour=FAINT if disabled else enabled_colour)
         return value
 
     def choice(
@@ -118,40 +145,44 @@ class Controls(Inputs):
         key: Key = "",
         disabled: str = "",
     ) -> T:
-        """A row of segments of which one is chosen. `key` steps to the next."""
+        """A row of segments, one for each option. Returns the chosen one. `key` steps to the next."""
         labels = with_labels(options)
         self.plate(box, INK, radius=8)
         inner = box.inset(2)
         widths = [self.text_width(label, bold=True) for label in labels.values()]
-        spare = (inner.w - sum(widths)) / max(1, len(widths))
-        chosen = self._cycled(labels, value, "" if disabled else key)
+        padding = (inner.w - sum(widths)) / max(1, len(widths))
+        chosen = self._option_after_key(labels, value, "" if disabled else key)
         for (option, label), width in zip(labels.items(), widths, strict=True):
-            segment = inner.cut_left(width + spare)
-            says = tip if isinstance(tip, str) else tip.get(option, "")
-            touch = self.area(segment, label, tip=says, key=key, disabled=disabled, focusable=True, kind="button")
-            on = option == value
-            ink = self.paint_button(segment, touch, "plain" if on else "quiet", on, bool(disabled))
-            self.text(segment, label, colour=ink, bold=on, align="centre")
-            chosen = option if touch else chosen
+            segment = inner.cut_left(width + padding)
+            segment_tip = tip if isinstance(tip, str) else tip.get(option, "")
+            touch = self.area(
+                segment, label, tip=segment_tip, key=key, disabled=disabled, focusable=True, kind="button"
+            )
+            is_chosen = option == value
+            ink = self.paint_button(segment, touch, "plain" if is_chosen else "quiet", is_chosen, bool(disabled))
+            self.text(segment, label, colour=ink, bold=is_chosen, align="centre")
+            if touch.clicked:
+                chosen = option
         return chosen
 
     def tabs(self, box: Box, options: Mapping[T, str] | Iterable[T], value: T, *, key: Key = "ctrl+tab") -> T:
-        """A row of page names. `key` steps to the next."""
+        """A row of page names. Returns the chosen one. `key` steps to the next."""
         labels = with_labels(options)
-        inner = box.inset(0)
+        inner = box.copy()
         self.rule(box, "bottom")
         widths = [self.text_width(label, bold=True) for label in labels.values()]
-        spare = min(32, (inner.w - sum(widths)) / max(1, len(widths)))
-        chosen = self._cycled(labels, value, key)
+        padding = min(32, (inner.w - sum(widths)) / max(1, len(widths)))
+        chosen = self._option_after_key(labels, value, key)
         for (option, label), width in zip(labels.items(), widths, strict=True):
-            tab = inner.cut_left(width + spare)
-            on = option == value
+            tab = inner.cut_left(width + padding)
+            is_chosen = option == value
             touch = self.area(tab, label, focusable=True, kind="button")
-            self.text(tab, label, colour=TEXT if on or touch.hovered else MUTED, bold=on, align="centre")
+            self.text(tab, label, colour=TEXT if is_chosen or touch.hovered else MUTED, bold=is_chosen, align="centre")
             self.focus_ring(tab, touch)
-            if on:
+            if is_chosen:
                 self.plate(tab.cut_bottom(3), ACCENT, radius=1)
-            chosen = option if touch else chosen
+            if touch.clicked:
+                chosen = option
         return chosen
 
     def dropdown(
@@ -165,10 +196,10 @@ class Controls(Inputs):
         key: Key = "",
         disabled: str = "",
     ) -> T:
-        """Shows the chosen option and opens a list of the rest. `label` is shown only if none is chosen."""
+        """A button that shows the chosen option and opens a menu of them all. `label` shows if none is chosen."""
         labels = with_labels(options)
         touch = self.area(box, label, tip=tip, key=key, disabled=disabled, focusable=True, kind="button")
-        if self.live and touch.name in self.memory:
+        if self.live and touch.name in self.memory:  # The menu has closed, and left its choice here.
             value = self.memory.pop(touch.name)
             self.window.redraw()
         ink = self.paint_button(box, touch, off=bool(disabled))
@@ -182,19 +213,21 @@ class Controls(Inputs):
 
     def menu(self, beside: Box | None, items: Iterable[Item]) -> None:
         """Opens a pop-up menu under a box, or at the pointer. Call it once, on a click."""
-        self.window.open_menu(beside.inset(0) if beside else Box(*self.pointer, 0, 0), list(items))
+        anchor = beside.copy() if beside else Box(*self.pointer, 0, 0)
+        self.window.open_menu(anchor, list(items))
 
     def slider(
         self, box: Box, label: str, value: Number, low: Number, high: Number, step: Number, *, tip: str = ""
     ) -> Number:
-        """A value from `low` to `high`. `label` is not shown."""
+        """A slider for a value from `low` to `high`. `label` is not shown."""
         touch = self.area(box, label, tip=tip, focusable=True, kind="slider")
         track = box.centred(box.w - 16, 6)
         if LEFT in (touch.held, touch.released):
             share = min(1, max(0, (self.pointer[0] - track.x) / track.w))
             value = min(high, low + round(share * (high - low) / step) * step)
         elif touch.focused and (arrow := self.claim("left", "right")):
-            value = min(high, max(low, value + (step if arrow == "right" else -step)))
+            wanted = value + step if arrow == "right" else value - step
+            value = min(high, max(low, wanted))
         share = min(1, max(0, (value - low) / (high - low))) if high > low else 0
         self.bar(track, share, ACCENT)
         knob = Box(track.x + share * track.w, track.y + 3, 0, 0).centred(16, 16)
@@ -202,8 +235,10 @@ class Controls(Inputs):
         self.focus_ring(knob.inset(-3), touch, 11)
         return value
 
-    def _cycled(self, labels: Mapping[T, str], value: T, key: Key) -> T:
+    def _option_after_key(self, labels: Mapping[T, str], value: T, key: Key) -> T:
+        """The option after `value` if `key` was pressed, going round from the last to the first; or else `value`."""
         if not (key and labels and self.pressed(key)):
             return value
-        order = list(labels)
-        return order[(order.index(value) + 1) % len(order) if value in labels else 0]
+        options = list(labels)
+        next_index = options.index(value) + 1 if value in labels else 0
+        return options[next_index % len(options)]

@@ -9,17 +9,24 @@ from game.draw import text as lettering
 from game.draw.palette import ACCENT, FAINT, INK, LINE, MUTED, PANEL, TEXT, mix
 from game.ui.keys import Key
 from game.ui.layout import Box
-from game.ui.widgets.canvas import BODY, LEADING, Align
+from game.ui.widgets.canvas import BODY_SIZE, LINE_SPACING, Align
 from game.ui.widgets.controls import Number
-from game.ui.widgets.editing import EDITING_KEYS, Editing
 from game.ui.widgets.inputs import LEFT, Touch
 from game.ui.widgets.scrolling import Scrolling
+from game.ui.widgets.text_buffer import EDITING_KEYS, TextBuffer
 
-Spans = list[tuple[int, int]]
+LineSpans = list[tuple[int, int]]
+"""The index in a text at which each of its lines starts and ends."""
+LONGEST_TEXT = 4000
+LONGEST_NUMBER = 16
+SHIFT_MULTIPLIER = 10
+MOST_DECIMALS = 6
+_LESS_TIP = "Less; ten times as much with Shift. In the box, ↓ does the same."
+_MORE_TIP = "More; ten times as much with Shift. In the box, ↑ does the same."
 
 
 class Fields(Scrolling):
-    """A field's `label` names it, and is not shown."""
+    """Widgets that can be typed in. A field's `label` identifies it, and is not shown."""
 
     def field(
         self,
@@ -32,19 +39,20 @@ class Fields(Scrolling):
         key: Key = "",
         multiline: bool = False,
         focus: bool = False,
-        limit: int = 4000,
+        limit: int = LONGEST_TEXT,
     ) -> str:
-        """The text as it stands after each key. `hint` shows while it is empty; `focus` starts the caret in it."""
+        """A text field. Returns the text after each key. `hint` shows while it is empty; `focus` starts in it."""
         touch = self.area(box, label, tip=tip, key=key, focusable=True, kind="field")
-        first = focus and self.memory.setdefault(f"seen {touch.name}", self.window.frames) == self.window.frames
-        editing = self._editing(touch, Editing(value, limit, multiline), first)
-        if editing and editing.text != value:
-            editing.text = value
-            editing.move(len(value))
-        if editing and not focus and self.claim("escape"):
+        frame = self.window.frames
+        take_focus = focus and self.memory.setdefault(f"seen {touch.name}", frame) == frame
+        buffer = self._buffer_while_focused(touch, TextBuffer(value, limit, multiline), take_focus)
+        if buffer and buffer.text != value:
+            buffer.text = value
+            buffer.move_caret(len(value))
+        if buffer and not focus and self.claim("escape"):
             self.focus = ""
-        self._show(box, touch, editing, value, hint, multiline)
-        return editing.text if editing else value
+        self._run_field(box, touch, buffer, value, hint=hint, multiline=multiline)
+        return buffer.text if buffer else value
 
     def stepper(
         self,
@@ -59,134 +67,183 @@ class Fields(Scrolling):
         no_less: str = "",
         no_more: str = "",
     ) -> Number:
-        """A number with − and + (tenfold with Shift), which can also be typed. `no_more` is why + is refused."""
-        inner = box.inset(0)
-        side = min(box.h, 28)
-        less = inner.cut_left(side, 2)
-        more = inner.cut_right(side, 2)
-        wanted = self._typed_number(inner, label, value, tip)
-        no_less = no_less or (f"The least is {low:g}." if value <= low else "")
-        no_more = no_more or (f"The most is {high:g}." if value >= high else "")
-        for end, sign, word, icon, refusal in (less, -1, "Less", "minus", no_less), (more, 1, "More", "plus", no_more):
-            says = f"{word}; ten times as much with Shift. In the box, {'↑' if sign > 0 else '↓'} does the same."
-            touch = self.area(end, f"{label} {'+' if sign > 0 else '-'}", tip=says, disabled=refusal, kind="button")
-            self.icon(end, icon, self.paint_button(end, touch, off=bool(refusal)), 14)
-            if touch:
-                wanted = value + sign * (step or 1) * (10 if self.shift else 1)
-        if self.focus and self.focus == self.memory.get(f"number {label}") and (arrow := self.claim("up", "down")):
-            wanted = value + (step or 1) * (1 if arrow == "up" else -1)
+        """A number that can be typed, between − and + buttons. `no_less` and `no_more` are why those are refused."""
+        inner = box.copy()
+        button_width = min(box.h, 28)
+        less_box = inner.cut_left(button_width, 2)
+        more_box = inner.cut_right(button_width, 2)
+        wanted = self._number_field(inner, label, value, tip)
+        if not no_less and value <= low:
+            no_less = f"The least is {low:g}."
+        if not no_more and value >= high:
+            no_more = f"The most is {high:g}."
+        one_step = step or 1
+        click_step = one_step * SHIFT_MULTIPLIER if self.shift else one_step
+        if self._step_button(less_box, f"{label} -", "minus", _LESS_TIP, no_less):
+            wanted = value - click_step
+        if self._step_button(more_box, f"{label} +", "plus", _MORE_TIP, no_more):
+            wanted = value + click_step
+        has_focus = self.focus and self.focus == self.memory.get(f"number {label}")
+        if has_focus and (arrow := self.claim("up", "down")):
+            wanted = value + one_step if arrow == "up" else value - one_step
             self.memory.pop(f"editing {self.focus}", None)
-        if wanted == value or (no_more if wanted > value else no_less):
+        refusal = no_more if wanted > value else no_less
+        if wanted == value or refusal:
             return value
         self.window.redraw()
-        whole = isinstance(value, int) and not isinstance(step, float)
-        return min(high, max(low, round(wanted) if whole else round(wanted, 6)))  # type: ignore[return-value]
+        is_whole = isinstance(value, int) and not isinstance(step, float)
+        rounded = round(wanted) if is_whole else round(wanted, MOST_DECIMALS)
+        return min(high, max(low, rounded))  # type: ignore[return-value]
 
-    def _typed_number(self, box: Box, label: str, value: float, tip: str) -> float:
-        """The number typed, once Enter is pressed or the focus leaves; until then `value`."""
+    def _step_button(self, box: Box, label: str, icon: str, tip: str, refusal: str) -> bool:
+        """A stepper's − or + button. True when it is clicked."""
+        touch = self.area(box, label, tip=tip, disabled=refusal, kind="button")
+        ink = self.paint_button(box, touch, off=bool(refusal))
+        self.icon(box, icon, ink, 14)
+        return touch.clicked
+
+    def _number_field(self, box: Box, label: str, value: float, tip: str) -> float:
+        """A stepper's field. Returns the number typed once Enter is pressed or the focus leaves; until then `value`."""
         touch = self.area(box, label, tip=tip, focusable=True, kind="field")
-        shown = f"{value:.12g}"
-        draft: Editing | None = self.memory.get(f"editing {touch.name}")
+        value_text = f"{value:.12g}"
+        draft: TextBuffer | None = self.memory.get(f"editing {touch.name}")
         if touch.focused and (chord := self.claim("enter", "escape")):
             self.focus = ""
             touch.focused = False
-            draft = draft if chord == "enter" else None
-        editing = self._editing(touch, Editing(shown, 16, False), False)
-        if editing:
+            if chord == "escape":
+                draft = None
+        buffer = self._buffer_while_focused(touch, TextBuffer(value_text, LONGEST_NUMBER, multiline=False))
+        if buffer:
             self.memory[f"number {label}"] = touch.name
-            if not editing.earlier:
-                editing.text = shown
+            if not buffer.undo_stack:  # Nothing has been typed yet, so typing should replace the whole number.
+                buffer.text = value_text
                 touch.pressed = 0
                 touch.held = 0
-                editing.select_all()
-        self._show(box, touch, editing, shown, "", False, "centre")
-        if draft and not editing:
+                buffer.select_all()
+        self._run_field(box, touch, buffer, value_text, align="centre")
+        if draft and not buffer:
             with suppress(ValueError):
-                if math.isfinite(number := float(draft.text.replace("−", "-"))):
+                number = float(draft.text.replace("−", "-"))
+                if math.isfinite(number):
                     return number
             self.window.toast(f'"{draft.text}" is not a number. Use digits, with a point for decimals.')
         return value
 
-    def _editing(self, touch: Touch, fresh: Editing, start: bool) -> Editing | None:
-        """The state of the field while it has the focus."""
-        slot = f"editing {touch.name}"
-        if start or touch.pressed or (touch.clicked and not touch.released):
+    def _buffer_while_focused(self, touch: Touch, fresh: TextBuffer, take_focus: bool = False) -> TextBuffer | None:
+        """A field's buffer, which is `fresh` if the field has just gained the focus. None if it has not the focus."""
+        memory_key = f"editing {touch.name}"
+        reached_by_key = touch.clicked and not touch.released
+        if take_focus or touch.pressed or reached_by_key:
             self.focus = touch.name
             touch.focused = True
         if not touch.focused:
-            self.memory.pop(slot, None)
+            self.memory.pop(memory_key, None)
             return None
-        if slot not in self.memory:
+        if memory_key not in self.memory:
             fresh.select_all()
-        editing: Editing = self.memory.setdefault(slot, fresh)
-        return editing
+        buffer: TextBuffer = self.memory.setdefault(memory_key, fresh)
+        return buffer
 
-    def _show(
-        self, box: Box, touch: Touch, editing: Editing | None, value: str, hint: str, lines: bool, align: Align = "left"
+    def _run_field(
+        self,
+        box: Box,
+        touch: Touch,
+        buffer: TextBuffer | None,
+        value: str,
+        *,
+        hint: str = "",
+        multiline: bool = False,
+        align: Align = "left",
     ) -> None:
-        self.plate(box, INK, ACCENT if editing else MUTED if touch.hovered else LINE)
-        inner = box.inset(9 if align == "left" else 3, 6 if lines else 1)
-        if editing:
+        """Draws a field. If it has a `buffer` it is being edited, and this frame's input is applied to that."""
+        idle_border = MUTED if touch.hovered else LINE
+        self.plate(box, INK, ACCENT if buffer else idle_border)
+        inner = box.inset(9 if align == "left" else 3, 6 if multiline else 1)
+        if buffer:
             with self.clipped(inner.inset(-2, 0)):
-                self._edit(inner, touch, editing)
-        elif lines:
+                self._edit_text(inner, touch, buffer)
+        elif multiline:
             self.paragraph(inner, value or hint, colour=TEXT if value else FAINT)
         else:
             self.text(inner, value or hint, colour=TEXT if value else FAINT, align=align)
-        if editing and not editing.text:
-            self.text(Box(inner.x + 3, inner.y, inner.w - 3, 20 if lines else inner.h), hint, colour=FAINT)
+        if buffer and not buffer.text:
+            self.text(Box(inner.x + 3, inner.y, inner.w - 3, 20 if multiline else inner.h), hint, colour=FAINT)
 
-    def _edit(self, box: Box, touch: Touch, editing: Editing) -> None:
+    def _edit_text(self, box: Box, touch: Touch, buffer: TextBuffer) -> None:
         """Applies this frame's key, typing or click, and draws the text with its caret."""
         rect = self.px(box)
-        em = round(BODY * self.scale)
-        step = round(BODY * LEADING * self.scale) if editing.multiline else rect.h
-        if self.input.typed:
-            editing.insert(self.input.typed)
-        chord = self.claim(*EDITING_KEYS, *(("enter", "up", "down") if editing.multiline else ()), text=True)
-        if chord == "enter":
-            editing.insert("\n")
-        elif chord in EDITING_KEYS:
-            editing.press(chord)
-        spans = lettering.line_spans(editing.text, em, rect.w) if editing.multiline else [(0, len(editing.text))]
-        origin = rect.move((0, -editing.shift) if editing.multiline else (-editing.shift, 0))
+        font_px = round(BODY_SIZE * self.scale)
+        chord = self._apply_keys(buffer)
+        if buffer.multiline:
+            line_height = round(BODY_SIZE * LINE_SPACING * self.scale)
+            spans = lettering.line_spans(buffer.text, font_px, rect.w)
+        else:
+            line_height = rect.h
+            spans = [(0, len(buffer.text))]
         if chord in ("up", "down"):
-            x, row = _caret_place(editing, spans, em)
-            editing.move(_index_at(editing.text, spans, x, row + (1 if chord == "down" else -1), em))
+            x, row = _caret_place(buffer, spans, font_px)
+            new_row = row + 1 if chord == "down" else row - 1
+            buffer.move_caret(_index_at(buffer.text, spans, x, new_row, font_px))
         elif touch.double_clicked:
-            editing.select_all()
+            buffer.select_all()
         elif touch.held == LEFT:
-            across, down = self.pointer_px
-            index = _index_at(editing.text, spans, across - origin.x, int((down - origin.y) // step), em)
-            editing.move(index, selecting=self.shift or not touch.pressed)
-        x, row = _caret_place(editing, spans, em)
-        near, far = (row * step, (row + 1) * step - rect.h) if editing.multiline else (x, x - rect.w)
-        editing.shift = max(0, far, min(editing.shift, near))
-        origin = rect.move((0, -editing.shift) if editing.multiline else (-editing.shift, 0))
-        self._draw_lines(editing, spans, origin, step, em)
-        caret = pygame.Rect(origin.x + x, origin.y + row * step + (step - em) // 2 - 1, round(self.scale), em + 3)
+            origin = _text_origin(rect, buffer)
+            pointer_x, pointer_y = self.pointer_px
+            row = int((pointer_y - origin.y) // line_height)
+            index = _index_at(buffer.text, spans, pointer_x - origin.x, row, font_px)
+            buffer.move_caret(index, selecting=self.shift or not touch.pressed)
+        x, row = _caret_place(buffer, spans, font_px)
+        most_scroll = row * line_height if buffer.multiline else x
+        least_scroll = (row + 1) * line_height - rect.h if buffer.multiline else x - rect.w
+        buffer.scroll = max(0, least_scroll, min(buffer.scroll, most_scroll))
+        origin = _text_origin(rect, buffer)
+        self._draw_lines(buffer, spans, origin, line_height, font_px)
+        caret_top = origin.y + row * line_height + (line_height - font_px) // 2 - 1
+        caret = pygame.Rect(origin.x + x, caret_top, round(self.scale), font_px + 3)
         self.surface.fill(ACCENT, caret.clip(self.surface.get_clip()))
 
-    def _draw_lines(self, editing: Editing, spans: Spans, origin: pygame.Rect, step: int, em: int) -> None:
-        low, high = editing.selection
+    def _apply_keys(self, buffer: TextBuffer) -> str:
+        """Applies typing and the editing keys, and returns the chord pressed. Up and down are left to the caller."""
+        if self.input.typed:
+            buffer.insert(self.input.typed)
+        multiline_keys = ("enter", "up", "down") if buffer.multiline else ()
+        chord = self.claim(*EDITING_KEYS, *multiline_keys, text=True)
+        if chord == "enter":
+            buffer.insert("\n")
+        elif chord in EDITING_KEYS:
+            buffer.press(chord)
+        return chord
+
+    def _draw_lines(
+        self, buffer: TextBuffer, spans: LineSpans, origin: pygame.Rect, line_height: int, font_px: int
+    ) -> None:
+        """Draws each line of the text, with the selection highlighted."""
+        selection_start, selection_end = buffer.selection
         for row, (start, end) in enumerate(spans):
-            top = origin.y + row * step
-            line = editing.text[start:end]
-            if low < high and low <= end and high >= start:
-                left, right = (lettering.width(line[: max(0, at - start)], em) for at in (low, high))
-                band = pygame.Rect(origin.x + left, top + (step - em) // 2 - 2, right - left, em + 5)
+            top = origin.y + row * line_height
+            line = buffer.text[start:end]
+            if selection_start < selection_end and selection_start <= end and selection_end >= start:
+                left = lettering.width(line[: max(0, selection_start - start)], font_px)
+                right = lettering.width(line[: selection_end - start], font_px)
+                band = pygame.Rect(origin.x + left, top + (line_height - font_px) // 2 - 2, right - left, font_px + 5)
                 self.surface.fill(mix(PANEL, ACCENT, 0.4), band.clip(self.surface.get_clip()))
-            place = Box(*self.logical((origin.x, top)), self.text_width(line), step / self.scale)
-            self.text(place, line[: lettering.LONGEST_LINE])
+            line_box = Box(*self.logical((origin.x, top)), self.text_width(line), line_height / self.scale)
+            self.text(line_box, line[: lettering.LONGEST_LINE])
 
 
-def _caret_place(editing: Editing, spans: Spans, em: int) -> tuple[int, int]:
+def _text_origin(rect: pygame.Rect, buffer: TextBuffer) -> pygame.Rect:
+    """A field's `rect`, moved to where its text starts. A multiline field scrolls up; a one-line field, left."""
+    return rect.move(0, -buffer.scroll) if buffer.multiline else rect.move(-buffer.scroll, 0)
+
+
+def _caret_place(buffer: TextBuffer, spans: LineSpans, font_px: int) -> tuple[int, int]:
     """The caret's distance along its line, and that line's number."""
-    row = max(row for row, (start, _) in enumerate(spans) if start <= editing.caret)
-    return lettering.width(editing.text[spans[row][0] : editing.caret], em), row
+    row = max(row for row, (start, _) in enumerate(spans) if start <= buffer.caret)
+    line_start = spans[row][0]
+    return lettering.width(buffer.text[line_start : buffer.caret], font_px), row
 
 
-def _index_at(text: str, spans: Spans, x: float, row: int, em: int) -> int:
-    """The gap between characters that is nearest to `x` on a line."""
+def _index_at(text: str, spans: LineSpans, x: float, row: int, font_px: int) -> int:
+    """The index of the gap between characters that is nearest to `x` on line number `row`."""
     start, end = spans[max(0, min(len(spans) - 1, row))]
-    return start + lettering.fitting(text[start:end], em, round(x + em / 4))
+    return start + lettering.fitting(text[start:end], font_px, round(x + font_px / 4))

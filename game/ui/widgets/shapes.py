@@ -1,4 +1,4 @@
-"""Smooth rounded plates and line icons, in surface pixels."""
+"""Draws smooth rounded rectangles (plates) and line icons, in surface pixels."""
 
 import io
 from functools import lru_cache
@@ -45,7 +45,7 @@ _OVERSAMPLING = 4
 
 @lru_cache(maxsize=256)
 def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
-    """One of `ICONS`, or else `name` read as an SVG path in a square of 24."""
+    """The picture of one of `ICONS`. Any other `name` is read as an SVG path in a square of 24."""
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24"><path d="{ICONS.get(name, name)}" fill="none" '
         f'stroke="rgb{colour}" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"/></svg>'
@@ -54,52 +54,54 @@ def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
 
 
 def paint_plate(
-    surface: pygame.Surface, rect: pygame.Rect, radius: int, fill: Colour | None, border: Colour | None, line: int
+    surface: pygame.Surface, rect: pygame.Rect, radius: int, fill: Colour | None, border: Colour | None, thickness: int
 ) -> None:
     """Paints a rounded rectangle as four cached corners and a few flat fills."""
     x, y, w, h = rect
-    radius = min(max(radius, line), w // 2, h // 2)
+    radius = min(max(radius, thickness), w // 2, h // 2)
     clip = surface.get_clip()
     if radius < 0 or not clip.colliderect(rect):
         return
-    across = w - 2 * radius
-    down = h - 2 * radius
+    straight_width = w - 2 * radius
+    straight_height = h - 2 * radius
     if fill:
-        for band in (
-            (x, y + radius, w, down),
-            (x + radius, y, across, radius),
-            (x + radius, y + h - radius, across, radius),
-        ):
+        middle_band = (x, y + radius, w, straight_height)
+        top_band = (x + radius, y, straight_width, radius)
+        bottom_band = (x + radius, y + h - radius, straight_width, radius)
+        for band in middle_band, top_band, bottom_band:
             surface.fill(fill, clip.clip(band))
     if border:
-        for edge in (0, h - line):
-            surface.fill(border, clip.clip(x + radius, y + edge, across, line))
-        for edge in (0, w - line):
-            surface.fill(border, clip.clip(x + edge, y + radius, line, down))
-    disc = _disc(radius, fill, border, line)
-    for left, top in (0, 0), (1, 0), (0, 1), (1, 1):
-        corner = (x + left * (w - radius), y + top * (h - radius))
-        surface.blit(disc, corner, (left * radius, top * radius, radius, radius))
+        for edge in (0, h - thickness):
+            surface.fill(border, clip.clip(x + radius, y + edge, straight_width, thickness))
+        for edge in (0, w - thickness):
+            surface.fill(border, clip.clip(x + edge, y + radius, thickness, straight_height))
+    disc = _corner_disc(radius, fill, border, thickness)
+    for column, row in (0, 0), (1, 0), (0, 1), (1, 1):
+        corner = (x + column * (w - radius), y + row * (h - radius))
+        surface.blit(disc, corner, (column * radius, row * radius, radius, radius))
 
 
 @lru_cache(maxsize=24)
-def sheer_plate(
-    size: tuple[int, int], radius: int, fill: Colour | None, border: Colour | None, line: int, alpha: int
+def translucent_plate(
+    size: tuple[int, int], radius: int, fill: Colour | None, border: Colour | None, thickness: int, alpha: int
 ) -> pygame.Surface:
-    """A plate that the picture beneath shows through."""
+    """The picture of a plate that what is beneath shows through."""
     plate = pygame.Surface(size, pygame.SRCALPHA)
-    paint_plate(plate, plate.get_rect(), radius, fill, border, line)
+    paint_plate(plate, plate.get_rect(), radius, fill, border, thickness)
     plate.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
     return plate
 
 
 @lru_cache(maxsize=512)
-def _disc(radius: int, fill: Colour | None, border: Colour | None, line: int) -> pygame.Surface:
-    large = radius * _OVERSAMPLING
+def _corner_disc(radius: int, fill: Colour | None, border: Colour | None, thickness: int) -> pygame.Surface:
+    """A smooth disc, whose four quarters are the corners of a plate."""
+    large_radius = radius * _OVERSAMPLING
     rim = border or fill or (0, 0, 0)
-    disc = pygame.Surface((2 * large, 2 * large), pygame.SRCALPHA)
+    disc = pygame.Surface((2 * large_radius, 2 * large_radius), pygame.SRCALPHA)
     disc.fill((*rim, 0))
-    pygame.draw.circle(disc, rim, (large, large), large)
+    pygame.draw.circle(disc, rim, (large_radius, large_radius), large_radius)
     if border:
-        pygame.draw.circle(disc, fill or (*rim, 0), (large, large), large - line * _OVERSAMPLING)
+        pygame.draw.circle(
+            disc, fill or (*rim, 0), (large_radius, large_radius), large_radius - thickness * _OVERSAMPLING
+        )
     return pygame.transform.smoothscale(disc, (2 * radius, 2 * radius))
