@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 from game.base.faults import BadInputError, Fault
+from game.files.documents import is_file
 from game.files.game_data import shipped_data
-from game.files.tmx.source import is_file
 from game.files.tmx.writing import write_map
 from game.mapgen.generator import BIOMES, DEFAULT_SIZE, generate
 

@@ -1,12 +1,9 @@
-"""A Tiled map's own pictures: as Tiled draws them, and stretched so that its hexes land on the game's."""
+"""Draws a Tiled map's own pictures: as Tiled draws them, or stretched so that its hexes land on the game's."""
 
-import io
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -14,222 +11,235 @@ from numpy.typing import NDArray
 
 from game.base.faults import BadInputError, Fault
 from game.draw.camera import Camera
-from game.files.tmx.adapter import Shape
+from game.draw.tiled_stamps import Stamp, flip_and_turn, pixels_of, tile_picture, with_tint
 from game.files.tmx.areas import hexes_inside
-from game.files.tmx.cells import FLIP_ACROSS, FLIP_DOWN, turn_of
-from game.files.tmx.ground import meaning_of
-from game.files.tmx.loading import interpret, open_tiled, scenery
-from game.files.tmx.stock import stock_tile
-from game.files.tmx.structure import ImageLayer, Layer, ObjectLayer, TiledMap, TileLayer, Tint, read_tiled
-from game.files.tmx.tilesets import MOST_PIXELS, Picture, Tile
+from game.files.tmx.cells import CHUNK_SIZE, chunk_starts, degrees_turned
+from game.files.tmx.ground import meaning_of, number_cells
+from game.files.tmx.layers import ImageLayer, Layer, ObjectLayer, TiledObject, TileLayer, Tint, middle_of
+from game.files.tmx.loading import load_tiled_and_map, scenery_in, to_battle_map
+from game.files.tmx.pictures import MOST_PIXELS
+from game.files.tmx.shipped_tileset import shipped_tile
+from game.files.tmx.tiled_map import TiledMap, read_tiled
+from game.files.tmx.tilesets import Tile
 from game.model.battle_map import BattleMap
 from game.model.board import Board
 from game.model.definitions import GameData
 
-PIXEL_ART = 40
-"""Tiles narrower than this keep hard edges when enlarged."""
-_SMALL = 4_000_000
-"""Pixels of a picture that it is no trouble to resize whole."""
+_PIXEL_ART_SIZE = 40
+"""Tiles narrower than this many pixels keep hard edges when they are enlarged by more than `_PIXEL_ART_ZOOM`."""
+_PIXEL_ART_ZOOM = 1.5
+_LEAST_DETAIL = 1.4
+"""A reduced canvas keeps at least this many of its pixels for each pixel of the screen."""
+_MARGIN = 3
+"""The pixels drawn beyond each edge of the view, so that resampling has neighbours there."""
 
 
-@dataclass(frozen=True)
-class Stamp:
-    """A picture ready to be drawn `size` large, with its top left at `corner` from whatever it stands on."""
+class _Canvas(NamedTuple):
+    """A surface whose top left is at Tiled's pixel `left`, `top`. Each of its pixels is `reduction` of Tiled's wide."""
 
-    picture: pygame.Surface
-    corner: tuple[float, float]
-    size: tuple[float, float]
-    resized: dict[int, pygame.Surface] = field(default_factory=dict)
-
-    def shrunk(self, times: int) -> pygame.Surface:
-        """The picture at its size divided by `times`."""
-        if times not in self.resized:
-            size = tuple(max(1, math.ceil(length / times)) for length in self.size)
-            same = size == self.picture.get_size()
-            scale = pygame.transform.smoothscale if times > 1 else pygame.transform.scale
-            self.resized[times] = self.picture if same else scale(self.picture, size)
-        return self.resized[times]
+    surface: pygame.Surface
+    left: int
+    top: int
+    reduction: int
 
 
 class TiledArt:
-    """Draws one map's layers. `board` is the ground that they show."""
+    """Draws one map's layers. `board` is the ground that they show.
+
+    With `shows_changes`, the built-in art is to cover any hex whose terrain later differs from that board's.
+    """
 
     def __init__(self, tiled: TiledMap, board: Board, shows_changes: bool = True) -> None:
         self.tiled = tiled
         self._board = board
         self._shows_changes = shows_changes
-        self._layers = [layer for layer in tiled.layers if layer.style.visible and layer.style.tint[3]]
-        self._stamps: dict[tuple[int, Tint, bool], Stamp | None] = {}
-        self._scenery: dict[Layer, list[Stamp]] = {}
+        self._layers = [layer for layer in tiled.layers if layer.style.visible and layer.style.tint[3] > 0]
+        self._tile_stamps: dict[tuple[int, Tint, bool], Stamp | None] = {}
+        self._scenery_stamps: dict[Layer, list[Stamp]] = {}
 
     def native(self) -> pygame.Surface:
         """The visible tile layers, no tile cut to its hex, on a transparent canvas the size of Tiled's own export."""
-        layers = [each for each in self._layers if isinstance(each, TileLayer)]
-        left, top, width, height = self.tiled.canvas
+        left, top, width, height = _export_box(self.tiled)
         if width * height > MOST_PIXELS:
             problem = f"would be {width} × {height} pixels, which is past the limit of 256 megapixels"
             raise BadInputError(Fault(str(self.tiled.source.path), "", problem, "Leave out --native, or crop the map."))
-        surface = pygame.Surface((width, height), pygame.SRCALPHA)
-        for layer in layers:
-            self._draw_tiles(surface, layer, left, top, 1, native=True)
-        return surface
+        canvas = _Canvas(pygame.Surface((width, height), pygame.SRCALPHA), left, top, reduction=1)
+        for layer in self._layers:
+            if isinstance(layer, TileLayer):
+                self._draw_tiles(canvas, layer, native=True)
+        return canvas.surface
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
         """Draws every visible layer into the camera's viewport, at any scale."""
         from PIL import Image
 
         layout = self.tiled.layout
-        view = camera.viewport
+        viewport = camera.viewport
         if camera.grid != layout.grid:
             return
-        (left, top), (right, bottom) = (
-            layout.to_pixels(*camera.to_plane(at)) for at in (view.topleft, view.bottomright)
-        )
-        times = 2 ** max(0, math.floor(math.log2(max(layout.scale) / camera.scale / 1.4)))
-        x = math.floor(left / times) - 3
-        y = math.floor(top / times) - 3
-        size = math.ceil(right / times) + 3 - x, math.ceil(bottom / times) + 3 - y
-        canvas = pygame.Surface(size, pygame.SRCALPHA)
+        halvings = math.floor(math.log2(max(layout.scale) / camera.scale / _LEAST_DETAIL))
+        reduction = 2 ** max(0, halvings)
+        left, top = (pixel / reduction for pixel in layout.to_pixels(*camera.to_plane(viewport.topleft)))
+        right, bottom = (pixel / reduction for pixel in layout.to_pixels(*camera.to_plane(viewport.bottomright)))
+        x = math.floor(left) - _MARGIN
+        y = math.floor(top) - _MARGIN
+        size = math.ceil(right) + _MARGIN - x, math.ceil(bottom) + _MARGIN - y
+        canvas = _Canvas(pygame.Surface(size, pygame.SRCALPHA), x * reduction, y * reduction, reduction)
         for layer in self._layers:
             if isinstance(layer, TileLayer):
-                self._draw_tiles(canvas, layer, x * times, y * times, times, native=False)
+                self._draw_tiles(canvas, layer, native=False)
             else:
-                self._draw_scenery(canvas, layer, x * times, y * times, times)
-        crisp = min(layout.size) < PIXEL_ART and camera.scale > 1.5 * max(layout.scale)
-        part = Image.frombytes("RGBA", size, pygame.image.tobytes(canvas, "RGBA")).resize(
-            view.size,
-            Image.Resampling.NEAREST if crisp else Image.Resampling.BILINEAR,
-            (left / times - x, top / times - y, right / times - x, bottom / times - y),
-        )
-        surface.blit(pygame.image.frombytes(part.tobytes(), view.size, "RGBA"), view)
+                self._draw_scenery(canvas, layer)
+        hard_edges = min(layout.size) < _PIXEL_ART_SIZE and camera.scale > _PIXEL_ART_ZOOM * max(layout.scale)
+        resampling = Image.Resampling.NEAREST if hard_edges else Image.Resampling.BILINEAR
+        drawn = Image.frombytes("RGBA", size, pygame.image.tobytes(canvas.surface, "RGBA"))
+        stretched = drawn.resize(viewport.size, resampling, (left - x, top - y, right - x, bottom - y))
+        surface.blit(pygame.image.frombytes(stretched.tobytes(), viewport.size, "RGBA"), viewport)
 
     def bare(self, board: Board) -> NDArray[np.bool]:
-        """The cells that need the built-in art: where it is the map's own choice, or the ground has since changed."""
+        """The cells that need the built-in art: the map has no picture of its own there, or the terrain has changed."""
         if board.grid != self._board.grid:
             return np.ones(board.cells.shape, bool)
-        numbers: dict[tuple[str, str], int] = {}
-        was, now = (
-            np.array([numbers.setdefault((each.terrain, each.look), len(numbers)) for each in one.palette])[one.cells]
-            for one in (self._board, board)
-        )
-        changed: NDArray[np.bool] = (was != now) & self._shows_changes
-        return self._left_to_us | changed
+        bare = self._cells_without_own_art.copy()
+        if self._shows_changes:
+            _, (before, after) = number_cells((self._board, board), lambda ground: (ground.terrain, ground.look))
+            bare |= before != after
+        return bare
 
     @cached_property
-    def _left_to_us(self) -> NDArray[np.bool]:
-        """The cells whose topmost picture is missing, or is one of ours."""
-        layout = self.tiled.layout
+    def _cells_without_own_art(self) -> NDArray[np.bool]:
+        """The cells whose topmost picture is missing, or only stands for the built-in art."""
         grid = self._board.grid
         bare = np.zeros(self._board.cells.shape, bool)
         for layer in self._layers:
             if isinstance(layer, TileLayer):
-                shown = {gid: self._shown_tile(gid) for gid in layer.used if gid}
-                bare[np.isin(layer.gids, [gid for gid, tile in shown.items() if self._is_ground(tile)])] = True
-                bare[
-                    np.isin(layer.gids, [gid for gid, tile in shown.items() if tile and not tile.tileset.built_in])
-                ] = 0
+                tiles = {gid: self._shown_tile(gid) for gid in layer.used if gid}
+                built_in = [gid for gid, tile in tiles.items() if tile is None or _is_built_in_terrain(tile)]
+                own = [gid for gid, tile in tiles.items() if tile and not tile.tileset.built_in]
+                bare[np.isin(layer.gids, built_in)] = True
+                bare[np.isin(layer.gids, own)] = False
             elif bare.any():
                 for stamp in self._scenery_of(layer):
-                    (x, y) = stamp.corner
-                    (width, height) = stamp.size
-                    for at in hexes_inside(layout, [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]):
+                    x, y = stamp.corner
+                    width, height = stamp.size
+                    outline = [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
+                    for at in hexes_inside(self.tiled.layout, outline):
                         column, row = grid.cell_of(at)
                         bare[row - grid.first_row, column - grid.first_column] = False
         return bare
 
-    def _is_ground(self, tile: Tile | None) -> bool:
-        """A tile is missing, or is our picture of a terrain rather than a mark of height or current."""
-        return tile is None or (tile.tileset.built_in and "terrain" in tile.properties)
-
     def _shown_tile(self, gid: int) -> Tile | None:
-        """The tile whose picture a gid shows, if that picture is there."""
+        """The tile whose picture a gid shows, which for an animation is its first frame. None if that is missing."""
         tile = self.tiled.tile(gid)
-        tile = tile and (tile.tileset.tile(tile.first_frame) or tile)
-        return tile if tile and tile.drawable and tile.picture and pixels_of(tile.picture) else None
-
-    def _stamp(self, gid: int, tint: Tint, native: bool) -> Stamp | None:
-        if (gid, tint, native) not in self._stamps:
-            self._stamps[gid, tint, native] = self._make_stamp(gid, tint, native) if gid else None
-        return self._stamps[gid, tint, native]
-
-    def _make_stamp(self, gid: int, tint: Tint, native: bool) -> Stamp | None:
-        """A cell's picture, placed from the top left of the cell's box."""
-        tile = self._shown_tile(gid)
-        box = self.tiled.layout.size
         if tile is None:
-            missing = self.tiled.tile(gid)
-            terrains = self._board.terrains
-            said = meaning_of(missing, terrains, []) if missing else {}
-            stand_in = stock_tile(self._board.grid.flat_top, terrains, *said.get("terrain", ("flat", "")))
-            return Stamp(_tinted(_cut(stand_in), tint), (0, 0), box)
-        if tile.tileset.built_in and not (native or self._is_ground(tile)):
+            return None
+        tile = tile.tileset.tile(tile.first_frame) or tile
+        return tile if tile.drawable and tile.picture and pixels_of(tile.picture) else None
+
+    def _tile_stamp(self, gid: int, tint: Tint, native: bool) -> Stamp | None:
+        """The result of `_make_tile_stamp`, made only once. An empty cell has none."""
+        key = gid, tint, native
+        if key not in self._tile_stamps:
+            self._tile_stamps[key] = self._make_tile_stamp(gid, tint, native) if gid else None
+        return self._tile_stamps[key]
+
+    def _make_tile_stamp(self, gid: int, tint: Tint, native: bool) -> Stamp | None:
+        """A cell's picture, placed from the top left of its box. Marks of height and current show only if `native`."""
+        tile = self._shown_tile(gid)
+        cell_width, cell_height = self.tiled.layout.size
+        if tile is None:
+            return Stamp(tile_picture(self._stand_in_for(gid), tint), (0, 0), (cell_width, cell_height))
+        if tile.tileset.built_in and not native and not _is_built_in_terrain(tile):
             return None
         width, height = tile.box[2:]
-        across = down = 1.0
-        if tile.tileset.node.get("tilerendersize") == "grid":
-            across = box[0] / width
-            down = box[1] / height
-        x = (width / 2 + tile.tileset.offset[0]) * across
-        y = box[1] + (tile.tileset.offset[1] - height / 2) * down
-        if tile.tileset.node.get("fillmode") == "preserve-aspect-fit":
-            across = down = min(across, down)
-        return _posed(_tinted(_cut(tile), tint), gid, (x, y), (width * across, height * down), turn_of(gid))
+        offset_x, offset_y = tile.tileset.offset
+        scale_x = scale_y = 1.0
+        if tile.tileset.parsed.tilerendersize == "grid":
+            scale_x = cell_width / width
+            scale_y = cell_height / height
+        middle = (width / 2 + offset_x) * scale_x, cell_height + (offset_y - height / 2) * scale_y
+        if tile.tileset.parsed.fillmode == "preserve-aspect-fit":
+            scale_x = scale_y = min(scale_x, scale_y)
+        size = width * scale_x, height * scale_y
+        return flip_and_turn(tile_picture(tile, tint), gid, middle, size, degrees_turned(gid))
 
-    def _draw_tiles(
-        self, canvas: pygame.Surface, layer: TileLayer, left: int, top: int, times: int, native: bool
-    ) -> None:
-        """Draws a layer from the back forward, on a canvas that starts at Tiled's pixel (left, top)."""
+    def _stand_in_for(self, gid: int) -> Tile:
+        """The shipped tile to draw for one whose picture is missing."""
+        terrains = self._board.terrains
+        tile = self.tiled.tile(gid)
+        meaning = meaning_of(tile, terrains, []) if tile else {}
+        terrain, look = meaning.get("terrain", ("flat", ""))
+        return shipped_tile(self._board.grid.flat_top, terrains, terrain, look)
+
+    def _draw_tiles(self, canvas: _Canvas, layer: TileLayer, native: bool) -> None:
+        """Draws the cells of a layer that reach the canvas, from the back forward."""
         layout = self.tiled.layout
         grid = self._board.grid
-        stamps = [self._stamp(gid, layer.style.tint, native) for gid in layer.used]
+        stamps = [self._tile_stamp(gid, layer.style.tint, native) for gid in layer.used]
         if not any(stamps):
             return
-        corners = np.array([each.corner if each else (0, 0) for each in stamps]) + layer.style.offset - (left, top)
-        ends = corners + np.array([each.size if each else (0, 0) for each in stamps])
-        columns, rows = layout.cells_within(
-            *-ends.max(axis=0), *np.array(canvas.get_size()) * times - corners.min(axis=0)
-        )
-        places = np.searchsorted(layer.used, layer.gids[rows - grid.first_row, columns - grid.first_column])
-        xs, ys = layout.corner(columns, rows)
-        order = np.lexsort((xs, ys))
-        order = order[np.array([each is not None for each in stamps])[places[order]]]
-        places = places[order]
-        xs = _whole((xs[order] + corners[places, 0]) / times)
-        ys = _whole((ys[order] + corners[places, 1]) / times)
-        pictures = {place: stamp.shrunk(times) for place in set(places.tolist()) if (stamp := stamps[place])}
-        canvas.fblits(
-            zip(map(pictures.__getitem__, places.tolist()), zip(xs.tolist(), ys.tolist(), strict=True), strict=True)
-        )
+        # For each stamp: what to add to a cell's corner to get the stamp's top left, and bottom right, on the canvas.
+        corners = np.array([stamp.corner if stamp else (0, 0) for stamp in stamps])
+        top_lefts = corners + layer.style.offset - (canvas.left, canvas.top)
+        bottom_rights = top_lefts + np.array([stamp.size if stamp else (0, 0) for stamp in stamps])
+        left, top = -bottom_rights.max(axis=0)
+        right, bottom = np.array(canvas.surface.get_size()) * canvas.reduction - top_lefts.min(axis=0)
+        columns, rows = layout.cells_within(left, top, right, bottom)
 
-    def _draw_scenery(self, canvas: pygame.Surface, layer: Layer, left: int, top: int, times: int) -> None:
-        repeats = layer.repeats if isinstance(layer, ImageLayer) else (False, False)
+        stamp_indices = np.searchsorted(layer.used, layer.gids[rows - grid.first_row, columns - grid.first_column])
+        xs, ys = layout.corner(columns, rows)
+        has_stamp = np.array([stamp is not None for stamp in stamps])
+        order = np.lexsort((xs, ys))
+        order = order[has_stamp[stamp_indices[order]]]
+        stamp_indices = stamp_indices[order]
+        xs = _round_half_up((xs[order] + top_lefts[stamp_indices, 0]) / canvas.reduction)
+        ys = _round_half_up((ys[order] + top_lefts[stamp_indices, 1]) / canvas.reduction)
+
+        indices = stamp_indices.tolist()
+        pictures = {index: stamp.reduced(canvas.reduction) for index in set(indices) if (stamp := stamps[index])}
+        positions = zip(xs.tolist(), ys.tolist(), strict=True)
+        canvas.surface.fblits(zip(map(pictures.__getitem__, indices), positions, strict=True))
+
+    def _draw_scenery(self, canvas: _Canvas, layer: Layer) -> None:
+        """Draws an image layer, or the tiles of an object layer."""
+        surface, left, top, reduction = canvas
+        repeats_across = isinstance(layer, ImageLayer) and layer.parsed.repeatx == "1"
+        repeats_down = isinstance(layer, ImageLayer) and layer.parsed.repeaty == "1"
         for stamp in self._scenery_of(layer):
-            size = stamp.size[0] / times, stamp.size[1] / times
-            for x in _starts((stamp.corner[0] - left) / times, size[0], canvas.width, repeats[0]):
-                for y in _starts((stamp.corner[1] - top) / times, size[1], canvas.height, repeats[1]):
-                    _blit_part(canvas, stamp, (x, y), times)
+            width, height = (length / reduction for length in stamp.size)
+            for x in _copy_positions((stamp.corner[0] - left) / reduction, width, surface.width, repeats_across):
+                for y in _copy_positions((stamp.corner[1] - top) / reduction, height, surface.height, repeats_down):
+                    stamp.draw(surface, x, y, reduction)
 
     def _scenery_of(self, layer: Layer) -> list[Stamp]:
-        """An image layer's picture, or an object layer's tiles, each placed from Tiled's origin."""
-        if layer not in self._scenery:
-            stamps = self._scenery[layer] = []
-            if isinstance(layer, ImageLayer) and layer.picture and (picture := pixels_of(layer.picture)):
-                stamps.append(Stamp(_tinted(picture, layer.style.tint), layer.style.offset, picture.get_size()))
-            elif isinstance(layer, ObjectLayer):
-                shapes = scenery(layer)
-                if layer.node.get("draworder") != "index":
-                    shapes.sort(key=lambda shape: self.tiled.source.number(shape.node, "y", ""))
-                stamps += [stamp for shape in shapes if (stamp := self._object_stamp(layer, shape))]
-        return self._scenery[layer]
+        """The result of `_make_scenery_stamps`, made only once."""
+        if layer not in self._scenery_stamps:
+            self._scenery_stamps[layer] = self._make_scenery_stamps(layer)
+        return self._scenery_stamps[layer]
 
-    def _object_stamp(self, layer: ObjectLayer, shape: Shape) -> Stamp | None:
-        if (tile := self._shown_tile(shape.gid)) is None:
+    def _make_scenery_stamps(self, layer: Layer) -> list[Stamp]:
+        """An image layer's picture, or an object layer's tiles in drawing order, each placed from Tiled's origin."""
+        if isinstance(layer, ObjectLayer):
+            objects = scenery_in(layer)
+            if layer.parsed.draworder != "index":
+                objects.sort(key=lambda tiled_object: tiled_object.y)
+            stamps = (self._object_stamp(layer, tiled_object) for tiled_object in objects)
+            return [stamp for stamp in stamps if stamp]
+        if isinstance(layer, ImageLayer) and layer.picture and (picture := pixels_of(layer.picture)):
+            return [Stamp(with_tint(picture, layer.style.tint), layer.style.offset, picture.get_size())]
+        return []
+
+    def _object_stamp(self, layer: ObjectLayer, tiled_object: TiledObject) -> Stamp | None:
+        """A tile object's picture, placed from Tiled's origin. None if its picture is missing."""
+        tile = self._shown_tile(tiled_object.gid)
+        if tile is None:
             return None
-        (x, y) = shape.middle
-        (dx, dy) = layer.style.offset
-        (first, second, third, _) = shape.outline
-        size = math.dist(first, second), math.dist(second, third)
-        return _posed(_tinted(_cut(tile), layer.style.tint), shape.gid, (x + dx, y + dy), size, shape.rotation)
+        x, y = middle_of(tiled_object)
+        offset_x, offset_y = layer.style.offset
+        top_left, top_right, bottom_right, _ = tiled_object.outline
+        size = math.dist(top_left, top_right), math.dist(top_right, bottom_right)
+        picture = tile_picture(tile, layer.style.tint)
+        return flip_and_turn(picture, tiled_object.gid, (x + offset_x, y + offset_y), size, tiled_object.rotation)
 
 
 def art_for(battle_map: BattleMap) -> TiledArt | None:
@@ -243,101 +253,52 @@ def art_for(battle_map: BattleMap) -> TiledArt | None:
 
 
 def art_at(path: Path, game_data: GameData) -> TiledArt | None:
-    """The art of the map that a save names; None if it has none, or can no longer be read."""
+    """The own art of the map in a file, such as one that a save names. None if it has none, or cannot be read."""
     try:
         tiled = read_tiled(path)
     except BadInputError:
         return None
-    battle_map = interpret(tiled, game_data)
+    battle_map = to_battle_map(tiled, game_data)
     return TiledArt(tiled, battle_map.board) if battle_map.own_art else None
 
 
 def native_picture(path: Path, game_data: GameData) -> pygame.Surface:
     """A map's visible tile layers as Tiled draws them."""
-    tiled, battle_map = open_tiled(path, game_data)
+    tiled, battle_map = load_tiled_and_map(path, game_data)
     return TiledArt(tiled, battle_map.board).native()
 
 
-def _whole(pixels: Any) -> Any:
+def _is_built_in_terrain(tile: Tile) -> bool:
+    """True if a tile is the game's own picture of a terrain, rather than its mark of a height or a current."""
+    return tile.tileset.built_in and "terrain" in tile.properties
+
+
+def _export_box(tiled: TiledMap) -> tuple[int, int, int, int]:
+    """The pixels that Tiled exports, as left, top, width and height. There is room for the layers' offsets."""
+    grid = tiled.layout.grid
+    columns = _exported_range(grid.first_column, grid.columns, tiled.infinite)
+    rows = _exported_range(grid.first_row, grid.rows, tiled.infinite)
+    corners = np.array(tiled.layout.corner(*np.meshgrid(columns, rows))).reshape(2, -1)
+    offsets = np.array([(0, 0), *(layer.style.offset for layer in tiled.tile_layers)])
+    left, top = map(int, corners.min(axis=1) + np.floor(offsets.min(axis=0)))
+    right, bottom = map(int, corners.max(axis=1) + np.ceil(offsets.max(axis=0)) + tiled.layout.size)
+    return left, top, right - left, bottom - top
+
+
+def _exported_range(first: int, count: int, infinite: bool) -> range:
+    """The columns, or rows, that Tiled exports. Those of an infinite map are rounded out to whole chunks."""
+    if not infinite:
+        return range(first, first + count)
+    starts = chunk_starts(first, count)
+    return range(starts[0], starts[-1] + CHUNK_SIZE)
+
+
+def _round_half_up(pixels: NDArray[np.float64]) -> NDArray[np.int64]:
     return np.floor(pixels + 0.5).astype(np.int64)
 
 
-def _starts(first: float, length: float, room: int, repeats: bool) -> Iterator[float]:
-    """Where each copy of a picture starts that reaches into 0…room."""
+def _copy_positions(start: float, length: float, canvas_length: int, repeats: bool) -> list[float]:
+    """Where each copy of a picture starts, along one axis, of those copies that reach the canvas."""
     if repeats:
-        yield from np.arange(first % length - length, room, max(1, length)).tolist()
-    elif -length < first < room:
-        yield first
-
-
-def _blit_part(canvas: pygame.Surface, stamp: Stamp, at: tuple[float, float], times: int) -> None:
-    """Draws a stamp, enlarging only the part of it that shows if the whole would be huge."""
-    (width, height) = (length / times for length in stamp.size)
-    picture = stamp.picture
-    if width * height <= max(_SMALL, picture.width * picture.height):
-        canvas.blit(stamp.shrunk(times), (round(at[0]), round(at[1])))
-        return
-    across = width / picture.width
-    down = height / picture.height
-    columns = ((np.arange(canvas.width) + 0.5 - at[0]) // across).astype(np.int64)
-    rows = ((np.arange(canvas.height) + 0.5 - at[1]) // down).astype(np.int64)
-    xs = np.flatnonzero((columns >= 0) & (columns < picture.width))
-    ys = np.flatnonzero((rows >= 0) & (rows < picture.height))
-    if len(xs) and len(ys):
-        part = pygame.Surface((len(xs), len(ys)), pygame.SRCALPHA, picture)
-        pygame.surfarray.blit_array(part, pygame.surfarray.pixels2d(picture)[np.ix_(columns[xs], rows[ys])])
-        canvas.blit(part, (int(xs[0]), int(ys[0])))
-
-
-def _posed(
-    picture: pygame.Surface, gid: int, middle: tuple[float, float], size: tuple[float, float], degrees: float
-) -> Stamp:
-    """A picture of `size`, flipped as a gid says and then turned clockwise about its `middle`."""
-    if gid & (FLIP_ACROSS | FLIP_DOWN):
-        picture = pygame.transform.flip(picture, bool(gid & FLIP_ACROSS), bool(gid & FLIP_DOWN))
-    if degrees % 360:
-        times = max(1, max(size) / math.sqrt(_SMALL))
-        picture = pygame.transform.scale(picture, [max(1, round(length / times)) for length in size])
-        picture = pygame.transform.rotate(picture, -degrees)
-        size = picture.width * times, picture.height * times
-    return Stamp(picture, (middle[0] - size[0] / 2, middle[1] - size[1] / 2), size)
-
-
-def _cut(tile: Tile) -> pygame.Surface:
-    sheet = pixels_of(tile.picture) if tile.picture else None
-    box = sheet.get_rect().clip(tile.box) if sheet else None
-    return sheet.subsurface(box) if sheet and box else pygame.Surface((1, 1), pygame.SRCALPHA)
-
-
-def _tinted(picture: pygame.Surface, tint: Tint) -> pygame.Surface:
-    if min(tint) == 1:
-        return picture
-    tinted = picture.copy()
-    tinted.fill([round(255 * part) for part in tint], special_flags=pygame.BLEND_RGBA_MULT)
-    return tinted
-
-
-def pixels_of(picture: Picture) -> pygame.Surface | None:
-    """A picture's pixels with alpha, or None if they cannot be read."""
-    if picture.content is None:
-        return None
-    try:
-        changed = picture.content.stat().st_mtime_ns if isinstance(picture.content, Path) else 0
-    except OSError:
-        return None
-    return _decoded(picture.content, picture.clear, changed)
-
-
-@lru_cache(maxsize=64)
-def _decoded(content: Path | bytes, clear: str, _changed: int) -> pygame.Surface | None:
-    try:
-        loaded = pygame.image.load(content if isinstance(content, Path) else io.BytesIO(content))
-    except (pygame.error, OSError):
-        return None
-    pixels = pygame.Surface(loaded.get_size(), pygame.SRCALPHA)
-    pixels.blit(loaded, (0, 0))
-    if len(clear) == 6 and all(digit in "0123456789abcdefABCDEF" for digit in clear):
-        whole = pygame.surfarray.pixels2d(pixels)
-        whole[whole == np.uint32(pixels.map_rgb(pygame.Color(f"#{clear}")) % 2**32)] = 0
-        del whole
-    return pixels
+        return list(np.arange(start % length - length, canvas_length, max(1, length)).tolist())
+    return [start] if -length < start < canvas_length else []

@@ -13,7 +13,7 @@ from game.files.hex_names import hex_named
 from game.files.placements import matching, natural_side
 from game.files.scenarios import FORMAT, ScenarioFile, implied_players, map_path_of, scenario_from, tables_of
 from game.files.tmx.document import MapDocument
-from game.files.tmx.references import path_from
+from game.files.tmx.linked_files import path_from
 from game.files.toml_editing import rewritten
 from game.model.battle_map import BattleMap, MapObject
 from game.model.board import Board

@@ -15,7 +15,7 @@ from game.editor.workbench import Home, Workbench
 from game.files.documents import read_bytes, write_whole
 from game.files.scenarios import tables_of
 from game.files.tmx.document import MapDocument
-from game.files.tmx.source import parse_xml
+from game.files.tmx.xml_files import parse_xml
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,11 @@ from game.base.faults import BadInputError
 from game.base.folders import MAPS, user_folder
 from game.editor.draft import Draft
 from game.editor.history import History
-from game.files.documents import read_toml, write_whole
+from game.files.documents import is_file, read_toml, write_whole
 from game.files.file_names import unused_path
 from game.files.game_data import shipped_data
 from game.files.scenarios import map_path_of
 from game.files.tmx.document import MapDocument
-from game.files.tmx.source import is_file
 from game.model.scenario import Scenario
 
 Stamps = dict[Path, tuple[int, int] | None]

@@ -7,7 +7,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import getitem
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin, get_type_hints
@@ -24,9 +24,15 @@ T = TypeVar("T")
 LARGEST_FILE = 64 * 2**20
 
 
+@lru_cache(maxsize=4096)
 def as_id(typed: str) -> str:
     """A hand-typed id in its one spelling: `Dense Woods` and `dense-woods` are `dense_woods`."""
     return re.sub(r"[\s_-]+", "_", normalize("NFKC", typed).strip().casefold())
+
+
+def is_file(path: Path) -> bool:
+    """True if there is a file at `path`. Unlike `Path.is_file`, it does not raise on a name that is too long."""
+    return os.path.isfile(path)  # noqa: PTH113
 
 
 def read_bytes(path: Path) -> bytes:

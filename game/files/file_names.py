@@ -1,19 +1,28 @@
-"""Finds a place for a user's file, so that it never lands on another."""
+"""Chooses names for users' files, so that one never replaces another."""
 
 import re
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
 from game.base.faults import BadInputError, Fault
 
+_LONGEST_STEM = 50
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def numbered_names(name: str) -> Iterator[str]:
+    """`name`, then `name-2`, `name-3` and so on without end."""
+    yield name
+    for number in count(2):
+        yield f"{name}-{number}"
 
 
 def unused_path(folder: Path, name: str, suffix: str) -> Path:
     """A path in `folder` that resembles `name`, is safe on every system, and is not yet taken."""
-    stem = re.sub(r"\W+", "-", name.casefold()).strip("-")[:50] or "unnamed"
-    stems = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    paths = (folder / f"{each}{suffix}" for each in stems if not _RESERVED_ON_WINDOWS.fullmatch(each))
+    stem = re.sub(r"\W+", "-", name.casefold()).strip("-")[:_LONGEST_STEM] or "unnamed"
+    allowed = (numbered for numbered in numbered_names(stem) if not _RESERVED_ON_WINDOWS.fullmatch(numbered))
+    paths = (folder / f"{numbered}{suffix}" for numbered in allowed)
     return next(path for path in paths if not path.exists())
 
 

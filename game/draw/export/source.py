@@ -17,7 +17,7 @@ from game.draw.ground.painter import MapArt, MapStyle, paint_in_steps, run_to_co
 from game.draw.overlays import draw_hex_numbers
 from game.draw.palette import BACKDROP, Colour
 from game.draw.scene import draw_ground_marks, draw_pieces
-from game.files.tmx.tilesets import MOST_PIXELS
+from game.files.tmx.pictures import MOST_PIXELS
 from game.model.board import Board
 from game.model.scene import View
 from game.rules.sight.unit_sight import team_sight

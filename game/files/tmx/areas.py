@@ -1,4 +1,4 @@
-"""From an outline in Tiled's pixels to the hexes that it covers, and back."""
+"""Converts an outline in Tiled's pixels to the hexes that it covers, and hexes to an outline."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -11,46 +11,61 @@ from game.base.grid import Point
 from game.base.hexes import Hex, lines
 from game.files.tmx.layout import MOST_HEXES, Layout
 
+_LONGEST_SEGMENT = 4 * MOST_HEXES
+"""A straight part of a polyline that is longer than this many hexes is skipped, since it would take too long."""
+
 
 def hexes_inside(layout: Layout, outline: Sequence[Point]) -> tuple[Hex, ...]:
     """The hexes of the map whose centres a polygon covers, by the even-odd rule, row by row."""
-    start = np.array(outline, float)
-    end = np.roll(start, -1, axis=0)
-    downward = (start[:, 1] < end[:, 1])[:, None]
-    (x0, y0) = np.where(downward, start, end).T
-    (x1, y1) = np.where(downward, end, start).T
-    hexes = layout.grid.hex_at(*layout.cells_within(*start.min(axis=0), *start.max(axis=0)))
+    edge_starts = np.array(outline, float)
+    edge_ends = np.roll(edge_starts, -1, axis=0)
+    goes_down = (edge_starts[:, 1] < edge_ends[:, 1])[:, None]
+    top_x, top_y = np.where(goes_down, edge_starts, edge_ends).T
+    bottom_x, bottom_y = np.where(goes_down, edge_ends, edge_starts).T
+
+    columns, rows = layout.cells_within(*edge_starts.min(axis=0), *edge_starts.max(axis=0))
+    hexes = layout.grid.hex_at(columns, rows)
     xs, ys = map(np.asarray, layout.centre(hexes))
+    by_height = np.argsort(ys, kind="stable")
+    heights, first_at_height = np.unique(ys[by_height], return_index=True)
+
     inside = np.zeros(len(xs), bool)
-    order = np.argsort(ys, kind="stable")
-    levels, starts = np.unique(ys[order], return_index=True)
-    for y, line in zip(levels, np.split(order, starts[1:]), strict=False):
-        cut = (y0 <= y) & (y < y1)
-        crossings = np.sort(x0[cut] + (y - y0[cut]) * (x1[cut] - x0[cut]) / (y1[cut] - y0[cut]))
-        inside[line] = np.searchsorted(crossings, xs[line], side="right") % 2
+    for y, level_hexes in zip(heights, np.split(by_height, first_at_height[1:]), strict=False):
+        crossed = (top_y <= y) & (y < bottom_y)
+        widths = bottom_x[crossed] - top_x[crossed]
+        crossings = top_x[crossed] + (y - top_y[crossed]) * widths / (bottom_y[crossed] - top_y[crossed])
+        crossings_to_the_left = np.searchsorted(np.sort(crossings), xs[level_hexes], side="right")
+        inside[level_hexes] = crossings_to_the_left % 2 == 1
     return tuple(map(Hex, np.asarray(hexes.q)[inside].tolist(), np.asarray(hexes.r)[inside].tolist()))
 
 
 def hexes_along(layout: Layout, points: Sequence[Point]) -> tuple[Hex, ...]:
     """The hexes of the map that a line through `points` passes."""
-    passed = [layout.hex_under(*points[0])]
-    for a, b in pairwise(layout.hex_under(*point) for point in points):
-        if max(map(abs, a.minus(b))) <= 4 * MOST_HEXES:
-            passed += [*lines(a, b)[0], b]
+    bends = [layout.hex_under(*point) for point in points]
+    passed = bends[:1]
+    for start, end in pairwise(bends):
+        if max(map(abs, start.minus(end))) <= _LONGEST_SEGMENT:
+            passed += [*lines(start, end)[0], end]
     return tuple(at for at in dict.fromkeys(passed) if at in layout.grid)
 
 
 def outline_round(layout: Layout, hexes: Iterable[Hex]) -> list[Point]:
-    """One polygon that covers just these hexes. Holes and islands hang from it by lines of no width."""
+    """One polygon that covers just these hexes. Holes and islands are joined to it by lines of no width."""
     grid = layout.grid
     outline: list[Point] = []
     for border in borders(set(hexes)):
-        corners = (np.add(grid.centre(Hex(q, r)), grid.corners[side]).tolist() for q, r, side in border)
-        loop = [(round(x, 1), round(y, 1)) for x, y in (layout.to_pixels(*corner) for corner in corners)]
-        if outline:
-            join = int(np.hypot(*(np.array(outline) - loop[0]).T).argmin())
-            turn = min(range(len(loop)), key=lambda n: math.dist(loop[n], outline[join]))
-            outline[join:join] = [outline[join], *loop[turn:], *loop[: turn + 1]]
-        else:
-            outline += loop
+        loop = []
+        for q, r, side in border:
+            corner = np.add(grid.centre(Hex(q, r)), grid.corners[side]).tolist()
+            x, y = layout.to_pixels(*corner)
+            loop.append((round(x, 1), round(y, 1)))
+        outline = _join(outline, loop) if outline else loop
     return outline
+
+
+def _join(outline: list[Point], loop: list[Point]) -> list[Point]:
+    """`outline` with a detour from one of its corners to the nearest corner of `loop`, round it, and back."""
+    distances_to_loop = np.hypot(*(np.array(outline) - loop[0]).T)
+    leave = int(distances_to_loop.argmin())
+    enter = min(range(len(loop)), key=lambda index: math.dist(loop[index], outline[leave]))
+    return outline[: leave + 1] + loop[enter:] + loop[: enter + 1] + outline[leave:]

@@ -5,28 +5,39 @@ from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from pathlib import Path
 
-from game.base.faults import BadInputError, Fault
+import numpy as np
+
+from game.base.faults import Fault
 from game.base.grid import Grid
 from game.files.documents import write_whole
-from game.files.tmx.adapter import Shape
 from game.files.tmx.cells import write_cells
-from game.files.tmx.editing import add_layer, add_tileset, figure, mend_counters, set_properties
+from game.files.tmx.ground_writing import ADDED_LAYER_PREFIX, ADDED_TERRAIN_LAYER, GroundWriter, paint_is_shown
+from game.files.tmx.layers import TiledObject
 from game.files.tmx.layout import Layout
-from game.files.tmx.loading import interpret
-from game.files.tmx.painting import PREFIX, TERRAIN, Painter, paint_is_shown
-from game.files.tmx.placing import place_objects
-from game.files.tmx.references import bring_picture, bring_stock, path_from, rebase
-from game.files.tmx.source import read_xml, to_bytes
-from game.files.tmx.stock import stock_layout
-from game.files.tmx.structure import TiledMap, structure_of
-from game.files.tmx.tilesets import picture_size
+from game.files.tmx.linked_files import copy_picture, copy_shipped_tileset, path_from, rewrite_paths
+from game.files.tmx.loading import to_battle_map
+from game.files.tmx.object_writing import write_objects
+from game.files.tmx.pictures import picture_size
+from game.files.tmx.shipped_tileset import shipped_layout
+from game.files.tmx.tiled_map import TiledMap
+from game.files.tmx.xml_editing import (
+    add_layer,
+    add_tile_layer,
+    add_tileset,
+    format_number,
+    insert_before,
+    mend_id_counters,
+    set_properties,
+)
+from game.files.tmx.xml_files import read_xml, to_bytes
 from game.model.battle_map import MapObject
 from game.model.board import Board
 from game.model.definitions import GameData
 
-PICTURE = "Picture"
 Box = tuple[float, float, float, float]
 """Left, top, width and height."""
+
+_PICTURE_LAYER = "Picture"
 
 
 class MapDocument:
@@ -38,10 +49,9 @@ class MapDocument:
     def __init__(self, root: ET.Element, path: Path, game_data: GameData) -> None:
         self.path = path
         self.game_data = game_data
-        self.tiled = structure_of(root, path)
-        if self.tiled.source.faults:
-            raise BadInputError(*self.tiled.source.faults)
-        self.map = interpret(self.tiled, game_data)
+        self.tiled = TiledMap(root, path)
+        self.tiled.source.raise_faults()
+        self.map = to_battle_map(self.tiled, game_data)
         self.faults: tuple[Fault, ...] = tuple(dict.fromkeys(self.tiled.source.faults))
 
     @classmethod
@@ -52,131 +62,146 @@ class MapDocument:
     @classmethod
     def empty(cls, grid: Grid, game_data: GameData) -> "MapDocument":
         """A new map with no layers yet, sized for the shipped tileset."""
-        return cls(_empty(grid), Path("untitled.tmx").resolve(), game_data)
+        return cls(_empty_map_element(grid), Path("untitled.tmx").resolve(), game_data)
 
     @classmethod
     def on_picture(cls, picture: Path, grid: Grid, box: Box, game_data: GameData) -> "MapDocument":
         """A new map that shows a picture over `box` of the grid's plane. Its painted ground is hidden."""
-        root = _empty(grid)
-        layout = stock_layout(grid)
+        root = _empty_map_element(grid)
         path = picture.resolve().with_suffix(".tmx")
         width, height = map(str, picture_size(picture))
-        sizes = {"tilewidth": width, "tileheight": height, "tilecount": "1", "columns": "0"}
-        tileset = ET.Element("tileset", {"firstgid": "1", "name": picture.stem} | sizes)
-        named = path_from(path.parent, picture)
-        ET.SubElement(ET.SubElement(tileset, "tile", id="0"), "image", source=named, width=width, height=height)
+        tileset = ET.Element(
+            "tileset", firstgid="1", name=picture.stem, tilewidth=width, tileheight=height, tilecount="1", columns="0"
+        )
+        tile = ET.SubElement(tileset, "tile", id="0")
+        ET.SubElement(tile, "image", source=path_from(path.parent, picture), width=width, height=height)
         add_tileset(root, tileset)
-        layer = add_layer(root, "objectgroup", PICTURE)
+        layer = add_layer(root, "objectgroup", _PICTURE_LAYER)
         layer.set("locked", "1")
-        ET.SubElement(layer, "object", {"id": "1", "gid": "1"} | _filling(layout, box))
+        ET.SubElement(layer, "object", {"id": "1", "gid": "1"} | _attributes_to_fill(shipped_layout(grid), box))
         return cls(root, path, game_data).with_paint_shown(False)
 
     @property
     def paint_shown(self) -> bool:
-        """Ground that is painted on the map covers its own art; otherwise it only says what that art means."""
+        """True if ground painted on the map covers its own art. If not, the paint only says what that art means."""
         return paint_is_shown(self.tiled)
 
     @property
     def picture(self) -> tuple[Path, Box] | None:
         """The picture of a map that was made by `on_picture`, and where it lies on the grid's plane."""
-        shape = _picture_shape(self.tiled)
-        tile = shape and self.tiled.tile(shape.gid)
-        if not (shape and tile and tile.picture and isinstance(tile.picture.content, Path)):
+        found = _find_picture_object(self.tiled)
+        if found is None:
             return None
-        (left, top), (right, bottom) = (self.tiled.layout.to_plane(*corner) for corner in shape.outline[::2])
-        return (
-            (tile.picture.content, (left, top, right - left, bottom - top)) if left < right and top < bottom else None
-        )
+        tiled_object, _ = found
+        tile = self.tiled.tile(tiled_object.gid)
+        if not (tile and tile.picture and isinstance(tile.picture.content, Path)):
+            return None
+        top_left, _, bottom_right, _ = tiled_object.outline
+        left, top = self.tiled.layout.to_plane(*top_left)
+        right, bottom = self.tiled.layout.to_plane(*bottom_right)
+        if left >= right or top >= bottom:
+            return None
+        return tile.picture.content, (left, top, right - left, bottom - top)
 
     def with_picture_at(self, box: Box) -> "MapDocument":
         """This map with its `picture` somewhere else."""
-        draft = self._draft()
-        shape = _picture_shape(draft)
-        assert shape is not None
-        shape.node.attrib |= _filling(draft.layout, box)
-        return MapDocument(draft.source.root, self.path, self.game_data)
+        copy = self._editable_copy()
+        found = _find_picture_object(copy)
+        assert found is not None
+        _, node = found
+        node.attrib |= _attributes_to_fill(copy.layout, box)
+        return MapDocument(copy.source.root, self.path, self.game_data)
 
     def edited(self, board: Board, objects: Iterable[MapObject]) -> "MapDocument":
         """This map with other ground and objects. Later edits must start from the new document's own objects."""
-        return MapDocument(self._with(board, objects), self.path, self.game_data)
+        return MapDocument(self._xml_with(board, objects), self.path, self.game_data)
 
     def with_tile_meaning(self, gid: int, properties: Mapping[str, str | None]) -> "MapDocument":
-        """This map with properties of one tile set, or with None removed.
+        """This map with some properties of one tile set. A value of None removes one.
 
         A tileset in a file of its own is first copied into the map, since other maps may depend on that file.
         """
-        draft = self._draft()
-        tile = draft.tile(gid)
+        copy = self._editable_copy()
+        tile = copy.tile(gid)
         assert tile is not None
         entry = tile.tileset.entry
-        node = tile.tileset.node
-        if entry is not node:
-            rebase(node, tile.tileset.source.path.parent, self.path.parent)
-            entry.attrib = {"firstgid": str(tile.tileset.first_gid)} | node.attrib
-            entry[:] = node
-        listed = entry.find(f"tile[@id='{tile.id}']")
-        if listed is None:
-            listed = ET.Element("tile", id=str(tile.id))
-            entry.insert(next((n for n, each in enumerate(entry) if each.tag == "wangsets"), len(entry)), listed)
-        set_properties(listed, properties)
-        return MapDocument(draft.source.root, self.path, self.game_data)
+        tileset_file = tile.tileset.source
+        if tileset_file is not copy.source:
+            rewrite_paths(tileset_file.root, tileset_file.path.parent, self.path.parent)
+            entry.attrib = {"firstgid": str(tile.tileset.first_gid)} | tileset_file.root.attrib
+            entry[:] = tileset_file.root
+        tile_node = entry.find(f"tile[@id='{tile.id}']")
+        if tile_node is None:
+            tile_node = ET.Element("tile", id=str(tile.id))
+            insert_before(entry, tile_node, ("wangsets",))
+        set_properties(tile_node, properties)
+        return MapDocument(copy.source.root, self.path, self.game_data)
 
     def with_paint_shown(self, shown: bool) -> "MapDocument":
-        """This map with the layers that we add to it shown or hidden."""
-        draft = self._draft()
-        root = draft.source.root
-        grid = draft.layout.grid
-        ours = [layer.node for layer in draft.tile_layers if layer.node.get("name", "").startswith(PREFIX)]
-        if not any(node.get("name") == PREFIX + TERRAIN.name for node in ours):
-            ours.append(add_layer(root, "layer", PREFIX + TERRAIN.name))
-            ours[-1].attrib.update(width=root.attrib["width"], height=root.attrib["height"])
-            write_cells(ours[-1], self.map.board.cells.astype("uint32") * 0, grid, draft.infinite)
-        for node in ours:
-            node.set("visible", str(int(shown)))
+        """This map with the layers that the game adds to it shown or hidden."""
+        copy = self._editable_copy()
+        root = copy.source.root
+        grid = copy.layout.grid
+        added = [layer.node for layer in copy.tile_layers if layer.parsed.name.startswith(ADDED_LAYER_PREFIX)]
+        if not any(node.get("name") == ADDED_TERRAIN_LAYER for node in added):
+            terrain_layer = add_tile_layer(root, ADDED_TERRAIN_LAYER)
+            write_cells(terrain_layer, np.zeros((grid.rows, grid.columns), np.uint32), grid, copy.infinite)
+            added.append(terrain_layer)
+        for node in added:
+            node.set("visible", "1" if shown else "0")
         return MapDocument(root, self.path, self.game_data)
 
     def save(self, path: Path, board: Board, objects: Iterable[MapObject]) -> None:
         """Writes this map, with other ground and objects, in place of any file at `path`."""
-        root = self._with(board, objects)
-        rebase(root, self.path.parent, path.parent)
-        bring_stock(root, self.path.parent, path.parent)
+        root = self._xml_with(board, objects)
+        rewrite_paths(root, self.path.parent, path.parent)
+        copy_shipped_tileset(root, self.path.parent, path.parent)
         if picture := self.picture:
-            bring_picture(root, picture[0], path.parent)
+            picture_path, _ = picture
+            copy_picture(root, picture_path, path.parent)
         ET.indent(root, " ")
         write_whole(path, to_bytes(root))
 
     def text_with(self, board: Board, objects: Iterable[MapObject]) -> str:
         """The XML of this map with other ground and objects, its paths still relative to `path`."""
-        return to_bytes(self._with(board, objects)).decode()
+        return to_bytes(self._xml_with(board, objects)).decode()
 
-    def _draft(self) -> TiledMap:
+    def _editable_copy(self) -> TiledMap:
+        """This map read from a copy of its XML, which the caller may change."""
         root = deepcopy(self.tiled.source.root)
-        mend_counters(root)
-        return structure_of(root, self.path)
+        mend_id_counters(root)
+        return TiledMap(root, self.path)
 
-    def _with(self, board: Board, objects: Iterable[MapObject]) -> ET.Element:
-        draft = self._draft()
-        Painter(draft, self.game_data).paint(board)
-        place_objects(draft, objects)
+    def _xml_with(self, board: Board, objects: Iterable[MapObject]) -> ET.Element:
+        """A copy of this map's XML, with other ground and objects."""
+        copy = self._editable_copy()
+        GroundWriter(copy, self.game_data).write(board)
+        write_objects(copy, objects)
         if board.metres_per_hex != self.map.board.metres_per_hex:
-            set_properties(draft.source.root, {"meters_per_hex": None, "metres_per_hex": str(board.metres_per_hex)})
-        return draft.source.root
+            set_properties(copy.source.root, {"meters_per_hex": None, "metres_per_hex": str(board.metres_per_hex)})
+        return copy.source.root
 
 
-def _picture_shape(tiled: TiledMap) -> Shape | None:
-    layers = (layer for layer in tiled.object_layers if layer.node.get("name") == PICTURE)
-    return next((shape for layer in layers for shape in layer.shapes if shape.gid and not shape.rotation), None)
+def _find_picture_object(tiled: TiledMap) -> tuple[TiledObject, ET.Element] | None:
+    """The tile object that `on_picture` added, and its element. None if there is none, or it has been turned."""
+    for layer in tiled.object_layers:
+        if layer.parsed.name == _PICTURE_LAYER:
+            for tiled_object, node in zip(layer.objects, layer.node.findall("object"), strict=True):
+                if tiled_object.gid and not tiled_object.rotation:
+                    return tiled_object, node
+    return None
 
 
-def _filling(layout: Layout, box: Box) -> dict[str, str]:
+def _attributes_to_fill(layout: Layout, box: Box) -> dict[str, str]:
     """The attributes of a tile object that fills a box of the grid's plane."""
-    left, bottom = layout.to_pixels(box[0], box[1] + box[3])
-    place = {"x": left, "y": bottom, "width": box[2] * layout.scale[0], "height": box[3] * layout.scale[1]}
-    return {key: figure(value) for key, value in place.items()}
+    left, top, width, height = box
+    x, y = layout.to_pixels(left, top + height)
+    attributes = {"x": x, "y": y, "width": width * layout.scale[0], "height": height * layout.scale[1]}
+    return {key: format_number(value) for key, value in attributes.items()}
 
 
-def _empty(grid: Grid) -> ET.Element:
-    layout = stock_layout(grid)
+def _empty_map_element(grid: Grid) -> ET.Element:
+    layout = shipped_layout(grid)
     header = {
         "version": "1.8",
         "orientation": "hexagonal",

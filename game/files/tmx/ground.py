@@ -1,169 +1,236 @@
-"""What a map's tiles say about the ground: for each property of a hex, the topmost tile that has it wins."""
+"""Reads a map's ground from its tiles. A hex takes each property from the topmost tile that has it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.base.faults import Fault, suggest
 from game.files.documents import as_id
-from game.files.tmx.cells import FLIP_ACROSS, FLIP_DOWN, TILE_BITS, turn_of
-from game.files.tmx.structure import TiledMap, TileLayer
+from game.files.tmx.cells import FLIP_ACROSS, FLIP_DOWN, TILE_BITS, degrees_turned
+from game.files.tmx.layers import TileLayer
+from game.files.tmx.tiled_map import TiledMap
 from game.files.tmx.tilesets import Tile
 from game.model.board import Board, Ground
 from game.model.definitions import GameData, Terrain, centimetres
 
 HIGHEST = 1000
-"""Metres, up or down."""
+"""The limit of an elevation or a height, in metres up or down."""
 STRONGEST_CURRENT = 50
 OWN_HEIGHT = "own"
 """The `terrain_height` that undoes one set by a lower layer."""
-TILE_PROPERTIES = ("terrain", "look", "elevation", "terrain_height", "current", "current_towards")
 
-_UNSAID: dict[str, Any] = {
-    "terrain": ("flat", ""),
+Meaning = dict[str, Any]
+"""What a tile says about the ground, under the keys of `_DEFAULT_MEANING`. Lengths are in centimetres."""
+
+_DEFAULT_MEANING: Meaning = {
+    "terrain": ("flat", ""),  # The terrain and its look, which always come from the same tile.
     "elevation": 0,
     "terrain_height": None,
     "current": 0,
     "current_towards": 0,
 }
+_TILE_PROPERTIES = ("look", *_DEFAULT_MEANING)
+_LOOKS_MISTAKEN_FOR_TERRAIN = ("grass", "road", "floor", "sand", "snow")
+_SCALE_SPELLINGS = ("metres_per_hex", "meters_per_hex")
+_MISSPELT_TILE_PROPERTY_LIKENESS = 0.82
+_MISSPELT_SCALE_LIKENESS = 0.8
 _METRES = r"m|met(?:re|er)s?"
-_NUMBERS = {
-    "elevation": (-HIGHEST, HIGHEST, _METRES, "metres, such as 1.5"),
-    "terrain_height": (0, HIGHEST, _METRES, "metres, such as 1.5"),
-    "current": (0, STRONGEST_CURRENT, "hex(?:es)?", "a whole number of hexes a turn, such as 2"),
-    "current_towards": (-720, 720, "°|deg(?:rees)?", "degrees clockwise from up, such as 90"),
+
+
+class _NumericProperty(NamedTuple):
+    """A property's limits, the pattern of the unit that may follow it, and its description in a fault's message."""
+
+    least: int
+    most: int
+    unit: str
+    description: str
+
+
+_NUMERIC_PROPERTIES = {
+    "elevation": _NumericProperty(-HIGHEST, HIGHEST, _METRES, "metres, such as 1.5"),
+    "terrain_height": _NumericProperty(0, HIGHEST, _METRES, "metres, such as 1.5"),
+    "current": _NumericProperty(0, STRONGEST_CURRENT, "hex(?:es)?", "a whole number of hexes a turn, such as 2"),
+    "current_towards": _NumericProperty(-720, 720, "°|deg(?:rees)?", "degrees clockwise from up, such as 90"),
 }
 
 
-def typed_number(typed: str, unit: str) -> float | None:
-    """A number as people type it, perhaps followed by a `unit` (a pattern); None if it is not one."""
+def read_board(tiled: TiledMap, game_data: GameData) -> Board:
+    """The ground of a map. A mistaken property is recorded in the map's faults, and read as not there."""
+    grid = tiled.layout.grid
+    meanings = _meanings_of_used_tiles(tiled, game_data)
+    _warn_of_mistakes_in_tilesets(tiled, game_data, meanings)
+    values, indices = _topmost_values(tiled, meanings)
+    varying = [indices[key] for key in indices if len(values[key]) > 1]
+    example_cells, combination_of_cell = _distinct_combinations(varying, grid.rows * grid.columns)
+    palette: dict[Ground, int] = {}
+    palette_index_of_combination = []
+    for cell in example_cells.tolist():
+        meaning = {key: values[key][indices[key].item(cell)] for key in values}
+        terrain, look = meaning["terrain"]
+        towards = grid.direction_towards(meaning["current_towards"]) if meaning["current"] else 0
+        ground = Ground(terrain, look, meaning["elevation"], meaning["terrain_height"], meaning["current"], towards)
+        palette_index_of_combination.append(palette.setdefault(ground, len(palette)))
+    cells = np.array(palette_index_of_combination, np.int32)[combination_of_cell].reshape(grid.rows, grid.columns)
+    return Board(grid, tuple(palette), cells, game_data.terrain, game_data.rulings, _metres_per_hex(tiled))
+
+
+def meaning_of(tile: Tile, terrains: Mapping[str, Terrain], faults: list[Fault]) -> Meaning:
+    """What a tile says about the ground. A mistaken property is left out, and added to `faults`."""
+
+    def add_fault(problem: str, fix: str) -> None:
+        faults.append(Fault(str(tile.tileset.source.path), tile.place, problem, fix))
+
+    meaning: Meaning = {}
+    typed = tile.properties.get("terrain")
+    if wanted := as_id(typed) if typed else tile.kind:
+        terrain = {as_id(key): key for key in terrains}.get(wanted)
+        if terrain is not None:
+            meaning["terrain"] = terrain, as_id(tile.properties.get("look", ""))
+        elif typed:
+            add_fault(f'terrain "{typed[:60]}" is unknown', _suggest_terrain(wanted, terrains))
+    for key, rule in _NUMERIC_PROPERTIES.items():
+        typed = tile.properties.get(key)
+        if typed is None:
+            continue
+        value = _parse_quantity(typed, rule.unit)
+        if key == "terrain_height" and as_id(typed) == OWN_HEIGHT:
+            meaning[key] = None
+        elif value is None or (key == "current" and value % 1):
+            add_fault(f'{key} is "{typed[:40]}"', f"It should be {rule.description}.")
+        elif not rule.least <= value <= rule.most:
+            unit = " m" if rule.unit == _METRES else ""
+            add_fault(f"{key} is {typed[:40]}", f"The limit is from {rule.least:,} to {rule.most:,}{unit}.")
+        elif rule.unit == _METRES:
+            meaning[key] = centimetres(value)
+        else:
+            meaning[key] = round(value) if key == "current" else value
+    return meaning
+
+
+def number_cells(boards: tuple[Board, Board], key: Callable[[Ground], Any]) -> tuple[list[Any], list[NDArray[Any]]]:
+    """The different values of `key` on two boards, and for each board an array of each cell's index among those."""
+    index_of_value: dict[Any, int] = {}
+    arrays = []
+    for board in boards:
+        indices = [index_of_value.setdefault(key(ground), len(index_of_value)) for ground in board.palette]
+        arrays.append(np.array(indices)[board.cells])
+    return list(index_of_value), arrays
+
+
+def _parse_quantity(typed: str, unit: str) -> float | None:
+    """A number as people type it, perhaps followed by the pattern `unit`. None if it is not one."""
     pattern = rf"([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)\s*(?:{unit})?"
     match = re.fullmatch(pattern, typed.strip().casefold().replace("−", "-"))
     return float(match[1]) if match else None
 
 
-def meaning_of(tile: Tile, terrains: Mapping[str, Terrain], faults: list[Fault]) -> dict[str, Any]:
-    """What a tile says, by property: terrain with its look, centimetres, hexes and degrees. Mistakes join `faults`."""
-    said: dict[str, Any] = {}
-    file = str(tile.tileset.source.path)
-    ids = {as_id(key): key for key in terrains}
-    typed = tile.properties.get("terrain")
-    if (terrain := ids.get(as_id(typed) if typed else tile.kind)) is not None:
-        said["terrain"] = terrain, as_id(tile.properties.get("look", ""))
-    elif typed:
-        faults.append(Fault(file, tile.place, f'terrain "{typed[:60]}" is unknown', _nearest(typed, terrains)))
-    for key, (least, most, unit, wanted) in _NUMBERS.items():
-        if (typed := tile.properties.get(key)) is None:
-            continue
-        value = typed_number(typed, unit)
-        if key == "terrain_height" and as_id(typed) == OWN_HEIGHT:
-            said[key] = None
-        elif value is None or (key == "current" and value % 1):
-            faults.append(Fault(file, tile.place, f'{key} is "{typed[:40]}"', f"It should be {wanted}."))
-        elif not least <= value <= most:
-            fix = f"The limit is from {least:,} to {most:,}{' m' if unit == _METRES else ''}."
-            faults.append(Fault(file, tile.place, f"{key} is {typed[:40]}", fix))
-        else:
-            said[key] = centimetres(value) if unit == _METRES else round(value) if key == "current" else value
-    return said
+def _suggest_terrain(unknown_id: str, terrains: Mapping[str, Terrain]) -> str:
+    """The fix for an unknown terrain, which may be a look, a terrain's name or a misspelt id."""
+    if unknown_id in _LOOKS_MISTAKEN_FOR_TERRAIN:
+        return f'Did you mean "flat"? Set look to "{unknown_id}" as well.'
+    ids_by_name = {as_id(terrain.name): key for key, terrain in terrains.items()}
+    return suggest(ids_by_name.get(unknown_id, unknown_id), terrains)
 
 
-def _nearest(typed: str, terrains: Mapping[str, Terrain]) -> str:
-    named = {as_id(terrain.name): key for key, terrain in terrains.items()}
-    if as_id(typed) in ("grass", "road", "floor", "sand", "snow"):
-        return f'Did you mean "flat"? Set look to "{as_id(typed)}" as well.'
-    return suggest(named.get(as_id(typed), as_id(typed)), terrains)
-
-
-def read_board(tiled: TiledMap, game_data: GameData) -> Board:
-    """The ground of a map. A mistaken property is noted in the map's faults, and read as not there."""
+def _topmost_values(
+    tiled: TiledMap, meanings: dict[int, Meaning]
+) -> tuple[dict[str, list[Any]], dict[str, NDArray[np.int64]]]:
+    """For each property: a list of the values that it takes, and an array of each cell's index into that list."""
     grid = tiled.layout.grid
-    meanings = _meanings(tiled, game_data)
-    values: dict[str, dict[Any, int]] = {key: {unsaid: 0} for key, unsaid in _UNSAID.items()}
-    chosen = {key: np.zeros((grid.rows, grid.columns), np.int64) for key in _UNSAID}
+    index_of_value = {key: {default: 0} for key, default in _DEFAULT_MEANING.items()}
+    indices = {key: np.zeros((grid.rows, grid.columns), np.int64) for key in _DEFAULT_MEANING}
     for layer in tiled.tile_layers:
-        said = [_as_placed(meanings.get(gid & TILE_BITS, {}), gid) for gid in layer.used]
-        keys = [key for key in _UNSAID if any(key in each for each in said)]
-        places = layer.places if keys else None
+        layer_meanings = [_turn_current(meanings.get(gid & TILE_BITS, {}), gid) for gid in layer.used]
+        keys = {key for meaning in layer_meanings for key in meaning}
+        if not keys:
+            continue
+        tile_of_cell = layer.indices_in_used()
         for key in keys:
-            known = values[key]
-            numbers = np.array([known.setdefault(each[key], len(known)) if key in each else -1 for each in said])
-            np.copyto(chosen[key], numbers[places], where=(numbers >= 0)[places])
-    firsts, cells = _combinations([chosen[key] for key in _UNSAID if len(values[key]) > 1], grid.rows * grid.columns)
-    listed = {key: list(known) for key, known in values.items()}
-    palette: dict[Ground, int] = {}
-    merged = []
-    for first in firsts.tolist():
-        (terrain, look), elevation, height, current, degrees = (listed[key][chosen[key].item(first)] for key in _UNSAID)
-        ground = Ground(terrain, look, elevation, height, current, grid.direction_towards(degrees) if current else 0)
-        merged.append(palette.setdefault(ground, len(palette)))
-    numbered = np.array(merged, np.int32)[cells].reshape(grid.rows, grid.columns)
-    return Board(grid, tuple(palette), numbered, game_data.terrain, game_data.rulings, _metres_per_hex(tiled))
+            known = index_of_value[key]
+            index_of_tile = np.full(len(layer_meanings), -1)
+            for tile, meaning in enumerate(layer_meanings):
+                if key in meaning:
+                    index_of_tile[tile] = known.setdefault(meaning[key], len(known))
+            np.copyto(indices[key], index_of_tile[tile_of_cell], where=(index_of_tile >= 0)[tile_of_cell])
+    return {key: list(known) for key, known in index_of_value.items()}, indices
 
 
-def _combinations(arrays: list[NDArray[np.int64]], size: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """One cell for each different combination of the arrays' values, and the combination of every cell."""
-    cells = np.zeros(size, np.intp)
+def _distinct_combinations(arrays: list[NDArray[np.int64]], size: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Numbers the combinations of values in arrays of `size` cells: a cell that has each, and each cell's number."""
+    combination_of_cell = np.zeros(size, np.intp)
     for array in arrays:
-        cells = np.unique(cells * (int(array.max()) + 1) + array.ravel(), return_inverse=True)[1]
-    examples = np.zeros(int(cells.max()) + 1, np.intp)
-    examples[cells] = np.arange(size)
-    return examples, cells
+        combined = combination_of_cell * (int(array.max()) + 1) + array.ravel()
+        _, combination_of_cell = np.unique(combined, return_inverse=True)
+    example_cells = np.zeros(int(combination_of_cell.max()) + 1, np.intp)
+    example_cells[combination_of_cell] = np.arange(size)
+    return example_cells, combination_of_cell
 
 
-def _as_placed(said: dict[str, Any], gid: int) -> dict[str, Any]:
-    """A current flows the way its tile points, once the cell has flipped and turned it."""
-    if "current_towards" not in said or gid == gid & TILE_BITS:
-        return said
-    degrees = -said["current_towards"] if gid & FLIP_ACROSS else said["current_towards"]
-    return said | {"current_towards": (180 - degrees if gid & FLIP_DOWN else degrees) + turn_of(gid)}
+def _turn_current(meaning: Meaning, gid: int) -> Meaning:
+    """A tile's meaning, with the direction of its current flipped and turned as `gid` flips and turns the tile."""
+    if "current_towards" not in meaning:
+        return meaning
+    degrees = meaning["current_towards"]
+    if gid & FLIP_ACROSS:
+        degrees = -degrees
+    if gid & FLIP_DOWN:
+        degrees = 180 - degrees
+    return meaning | {"current_towards": degrees + degrees_turned(gid)}
 
 
-def _meanings(tiled: TiledMap, game_data: GameData) -> dict[int, dict[str, Any]]:
-    """What each tile in use says. Mistakes in the others are only warnings."""
-    source = tiled.source
+def _meanings_of_used_tiles(tiled: TiledMap, game_data: GameData) -> dict[int, Meaning]:
+    """The meaning of each tile in the tile layers, by its gid without flips and turns. Mistakes are faults."""
     meanings = {}
     for layer in tiled.tile_layers:
-        tiles = {number: tiled.tile(number) for gid in layer.used if (number := gid & TILE_BITS)}
-        for number, tile in tiles.items():
-            if tile and number not in meanings:
-                meanings[number] = meaning_of(tile, game_data.terrain, source.faults)
-        if unknown := [number for number, tile in tiles.items() if tile is None]:
-            _warn_of_unknown(tiled, layer, unknown)
-    for tileset in tiled.tilesets:
-        for tile in tileset.listed.values():
-            if tileset.first_gid + tile.id not in meanings and not tileset.built_in:
-                meaning_of(tile, game_data.terrain, source.warnings)
-            for key in tile.properties.keys() - TILE_PROPERTIES:
-                if near := get_close_matches(key, TILE_PROPERTIES, n=1, cutoff=0.82):
-                    tileset.source.warn(tile.place, f'the property "{key}" means nothing here', suggest(key, near))
+        unknown_gids = []
+        for gid in dict.fromkeys(flipped & TILE_BITS for flipped in layer.used):
+            if gid == 0 or gid in meanings:
+                continue
+            if tile := tiled.tile(gid):
+                meanings[gid] = meaning_of(tile, game_data.terrain, tiled.source.faults)
+            else:
+                unknown_gids.append(gid)
+        if unknown_gids:
+            _warn_of_unknown_tiles(tiled, layer, unknown_gids)
     return meanings
 
 
-def _warn_of_unknown(tiled: TiledMap, layer: TileLayer, numbers: list[int]) -> None:
+def _warn_of_mistakes_in_tilesets(tiled: TiledMap, game_data: GameData, used: Mapping[int, Meaning]) -> None:
+    """Warns of mistakes in tiles that the map does not use, and of misspelt property names in any tile."""
+    for tileset in tiled.tilesets:
+        for tile in tileset.listed.values():
+            if tileset.first_gid + tile.id not in used and not tileset.built_in:
+                meaning_of(tile, game_data.terrain, tiled.source.warnings)
+            for key in tile.properties:
+                if key in _TILE_PROPERTIES:
+                    continue
+                if nearest := get_close_matches(key, _TILE_PROPERTIES, n=1, cutoff=_MISSPELT_TILE_PROPERTY_LIKENESS):
+                    tileset.source.warn(tile.place, f'the property "{key}" means nothing here', suggest(key, nearest))
+
+
+def _warn_of_unknown_tiles(tiled: TiledMap, layer: TileLayer, gids: list[int]) -> None:
     grid = tiled.layout.grid
-    row, column = np.argwhere(layer.gids & TILE_BITS == numbers[0])[0]
-    others = f" (nor are {len(numbers) - 1} more)" if numbers[1:] else ""
+    row, column = np.argwhere(layer.gids & TILE_BITS == gids[0])[0]
+    others = f" (nor are {len(gids) - 1} more)" if len(gids) > 1 else ""
     tiled.source.warn(
-        f"{layer.place}, hex {column + grid.first_column},{row + grid.first_row}",
-        f"tile id {numbers[0]} is in no tileset{others}, so the built-in art is drawn",
+        f"{layer.parsed.place}, hex {column + grid.first_column},{row + grid.first_row}",
+        f"tile id {gids[0]} is in no tileset{others}, so the built-in art is drawn",
         "Paint over it in Tiled.",
     )
 
 
 def _metres_per_hex(tiled: TiledMap) -> int:
-    source = tiled.source
-    properties = source.properties(source.root, "map")
-    spellings = ("metres_per_hex", "meters_per_hex")
-    for key in properties.keys() - spellings:
-        if get_close_matches(key, spellings, cutoff=0.8):
-            source.warn("map", f'the property "{key}" means nothing here', suggest(key, spellings[:1]))
-    typed = next((properties[key] for key in spellings if key in properties), "1")
-    metres = typed_number(typed, _METRES)
+    """The map's scale, from its custom properties."""
+    properties = tiled.properties
+    for key in properties:
+        if key not in _SCALE_SPELLINGS and get_close_matches(key, _SCALE_SPELLINGS, cutoff=_MISSPELT_SCALE_LIKENESS):
+            tiled.source.warn("map", f'the property "{key}" means nothing here', suggest(key, ["metres_per_hex"]))
+    typed = next((properties[key] for key in _SCALE_SPELLINGS if key in properties), "1")
+    metres = _parse_quantity(typed, _METRES)
     if metres not in (1, 10):
-        source.fault("map", f'metres_per_hex is "{typed[:40]}"', "It should be 1 or 10.")
+        tiled.source.fault("map", f'metres_per_hex is "{typed[:40]}"', "It should be 1 or 10.")
     return 10 if metres == 10 else 1

@@ -21,15 +21,16 @@ class Layout:
     tile_width: int
     tile_height: int
     side: int
+    """The length of the two edges of a hex that run straight across or down."""
 
     @cached_property
     def size(self) -> tuple[int, int]:
-        """The box round one hex. Tiled rounds it down to even numbers."""
-        return self.tile_width & ~1, self.tile_height & ~1
+        """The width and height of the box round one hex. Tiled rounds them down to even numbers."""
+        return self.tile_width // 2 * 2, self.tile_height // 2 * 2
 
     @cached_property
     def pitch(self) -> tuple[int, int]:
-        """From one column to the next, and from one row to the next."""
+        """The pixels from one column to the next, and from one row to the next."""
         width, height = self.size
         if self.grid.flat_top:
             return max(1, (width - self.side) // 2 + self.side), height
@@ -37,17 +38,17 @@ class Layout:
 
     @cached_property
     def scale(self) -> Point:
-        """Pixels to a hex width, across and down."""
+        """The pixels in one hex width, across and down."""
         across, down = self.pitch
         return (across / ROW_PITCH, down) if self.grid.flat_top else (across, down / ROW_PITCH)
 
     def corner(self, column: Any, row: Any) -> tuple[Any, Any]:
         """The top left of a cell's box. Works on NumPy arrays too."""
         across, down = self.pitch
-        shifted = ((column if self.grid.flat_top else row) + (not self.grid.stagger_odd)) % 2
+        parity = 0 if self.grid.stagger_odd else 1
         if self.grid.flat_top:
-            return column * across, row * down + shifted * (down // 2)
-        return column * across + shifted * (across // 2), row * down
+            return column * across, row * down + (column + parity) % 2 * (down // 2)
+        return column * across + (row + parity) % 2 * (across // 2), row * down
 
     def centre(self, at: Hex) -> Point:
         """The middle of a hex. Works on NumPy arrays too."""
@@ -69,10 +70,12 @@ class Layout:
     def cells_within(self, left: float, top: float, right: float, bottom: float) -> tuple[Any, Any]:
         """The column and row, as two arrays, of every cell of the map whose box may touch a box of pixels."""
         grid = self.grid
-        (across, down) = self.pitch
+        across, down = self.pitch
 
         def span(low: float, high: float, pitch: int, first: int, count: int) -> Any:
-            return np.arange(max(first, int(low // pitch) - 2), min(first + count, int(high // pitch) + 1))
+            start = int(low // pitch) - 2  # A box is longer than the pitch, and may be staggered.
+            stop = int(high // pitch) + 1
+            return np.arange(max(first, start), min(first + count, stop))
 
         columns, rows = np.meshgrid(
             span(left, right, across, grid.first_column, grid.columns),
@@ -82,7 +85,8 @@ class Layout:
 
     @cached_property
     def _origin(self) -> Point:
+        """The pixel at which the grid's plane has 0, 0."""
         first = self.grid.hex_at(self.grid.first_column, self.grid.first_row)
-        (x, y) = self.centre(first)
-        (plane_x, plane_y) = self.grid.centre(first)
+        x, y = self.centre(first)
+        plane_x, plane_y = self.grid.centre(first)
         return x - plane_x * self.scale[0], y - plane_y * self.scale[1]

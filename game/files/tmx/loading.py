@@ -4,96 +4,113 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import get_args
 
-from game.base.faults import BadInputError, suggest
+from game.base.faults import suggest
 from game.base.hexes import Hex
-from game.files.tmx.adapter import Shape
 from game.files.tmx.areas import hexes_along, hexes_inside
 from game.files.tmx.ground import read_board
-from game.files.tmx.source import read_xml
-from game.files.tmx.structure import ImageLayer, ObjectLayer, TiledMap, structure_of
+from game.files.tmx.layers import ImageLayer, ObjectLayer, TiledObject, TileLayer, middle_of
+from game.files.tmx.tiled_map import TiledMap
+from game.files.tmx.xml_files import read_xml
 from game.model.battle_map import BattleMap, MapObject, ObjectKind
 from game.model.definitions import GameData
 from game.model.scenario import MOST_UNITS
 
-KINDS: tuple[ObjectKind, ...] = get_args(ObjectKind)
+_OBJECT_KINDS: tuple[ObjectKind, ...] = get_args(ObjectKind)
+_MISSPELT_CLASS_LIKENESS = 0.75
 
 
 def load_map(path: Path, game_data: GameData) -> BattleMap:
-    """The map in a TMX file, or every fault in it."""
-    return open_tiled(path, game_data)[1]
+    """The map in a TMX file. Raises every fault in it at once."""
+    _, battle_map = load_tiled_and_map(path, game_data)
+    return battle_map
 
 
-def open_tiled(path: Path, game_data: GameData) -> tuple[TiledMap, BattleMap]:
-    """A map file as Tiled sees it and as the game does, or every fault in it."""
-    tiled = structure_of(read_xml(path, "map"), path)
-    battle_map = interpret(tiled, game_data)
-    if tiled.source.faults:
-        raise BadInputError(*dict.fromkeys(tiled.source.faults))
+def load_tiled_and_map(path: Path, game_data: GameData) -> tuple[TiledMap, BattleMap]:
+    """A map file as Tiled sees it, and as the game does. Raises every fault in it at once."""
+    tiled = TiledMap(read_xml(path, "map"), path)
+    battle_map = to_battle_map(tiled, game_data)
+    tiled.source.raise_faults()
     return tiled, battle_map
 
 
-def interpret(tiled: TiledMap, game_data: GameData) -> BattleMap:
-    """As much of a map as makes sense. What does not is noted in its source's faults."""
+def to_battle_map(tiled: TiledMap, game_data: GameData) -> BattleMap:
+    """The ground and objects of a map. Whatever is mistaken is left out, and recorded in `tiled.source.faults`."""
     board = read_board(tiled, game_data)
     objects = read_objects(tiled)
-    return BattleMap(board, objects, tuple(dict.fromkeys(tiled.source.warnings)), tiled.source.path, has_own_art(tiled))
+    warnings = tuple(dict.fromkeys(tiled.source.warnings))
+    return BattleMap(board, objects, warnings, tiled.source.path, _has_own_art(tiled))
 
 
-def has_own_art(tiled: TiledMap) -> bool:
-    """Whether a map shows any picture that is there and is not ours."""
-    shown = [layer for layer in tiled.layers if layer.style.visible]
-    if any(isinstance(layer, ImageLayer) and layer.picture and layer.picture.content for layer in shown):
-        return True
-    gids = {gid for layer in tiled.tile_layers if layer.style.visible for gid in layer.used}
-    gids |= {shape.gid for layer in shown if isinstance(layer, ObjectLayer) for shape in scenery(layer)}
-    return any((tile := tiled.tile(gid)) and tile.drawable and not tile.tileset.built_in for gid in gids)
-
-
-def scenery(layer: ObjectLayer) -> list[Shape]:
+def scenery_in(layer: ObjectLayer) -> list[TiledObject]:
     """The tile objects that are part of the picture. Units and the like are not: the game draws or hides those."""
-    return [shape for shape in layer.shapes if shape.gid and shape.visible and shape.kind not in KINDS]
+    return [each for each in layer.objects if each.gid and each.visible and each.type not in _OBJECT_KINDS]
 
 
 def read_objects(tiled: TiledMap) -> tuple[MapObject, ...]:
     """A map's units, zones, items and labels, in the file's order."""
     source = tiled.source
     grid = tiled.layout.grid
-    objects = []
-    units = sum(shape.kind == "unit" for layer in tiled.object_layers for shape in layer.shapes)
-    if units > MOST_UNITS:
-        source.fault("map", f"has {units} units, which is past the limit of {MOST_UNITS} units", "Remove some.")
-    for layer_number, layer in enumerate(tiled.object_layers):
-        for number, shape in enumerate(layer.shapes):
-            if shape.kind not in KINDS:
-                _warn_if_meant(tiled, shape)
+    units = [each for layer in tiled.object_layers for each in layer.objects if each.type == "unit"]
+    if len(units) > MOST_UNITS:
+        source.fault("map", f"has {len(units)} units, which is past the limit of {MOST_UNITS} units", "Remove some.")
+    map_objects = []
+    for layer_index, layer in enumerate(tiled.object_layers):
+        for index, tiled_object in enumerate(layer.objects):
+            kind = tiled_object.type
+            if kind not in _OBJECT_KINDS:
+                _warn_of_mistaken_class(tiled, tiled_object)
                 continue
-            hexes = _hexes_of(tiled, layer, shape)
+            hexes = _hexes_of(tiled, layer, tiled_object)
             if hexes[0] not in grid:
-                note = source.warn if shape.kind == "label" else source.fault
-                note(
-                    shape.place, f"the {shape.kind} is off the map, at {grid.name_of(hexes[0])}", "Move it onto a hex."
-                )
+                report = source.warn if kind == "label" else source.fault
+                problem = f"the {kind} is off the map, at {grid.name_of(hexes[0])}"
+                report(tiled_object.place, problem, "Move it onto a hex.")
                 continue
-            name = shape.name or shape.properties.get("text", "")
-            visible = shape.visible and layer.style.visible
-            kind = shape.kind
-            position = (layer_number, number)
-            objects.append(MapObject(kind, name, hexes, shape.properties, shape.place, visible, position))
-    return tuple(objects)
+            map_object = MapObject(
+                kind=kind,
+                name=tiled_object.name.strip() or tiled_object.properties.get("text", ""),
+                hexes=hexes,
+                properties=tiled_object.properties,
+                place=tiled_object.place,
+                visible=tiled_object.visible and layer.style.visible,
+                source=(layer_index, index),
+            )
+            map_objects.append(map_object)
+    return tuple(map_objects)
 
 
-def _hexes_of(tiled: TiledMap, layer: ObjectLayer, shape: Shape) -> tuple[Hex, ...]:
-    """The hexes that a zone covers, or else the one under an object's middle."""
-    dx, dy = layer.style.offset
-    covered: tuple[Hex, ...] = ()
-    if shape.kind == "zone" and shape.form in ("area", "line"):
-        cover = hexes_inside if shape.form == "area" else hexes_along
-        covered = cover(tiled.layout, [(x + dx, y + dy) for x, y in shape.outline])
-    return covered or (tiled.layout.hex_under(shape.middle[0] + dx, shape.middle[1] + dy),)
+def _has_own_art(tiled: TiledMap) -> bool:
+    """True if a map shows any picture that was found and does not stand for the built-in art."""
+    gids: set[int] = set()
+    for layer in tiled.layers:
+        if not layer.style.visible:
+            continue
+        if isinstance(layer, TileLayer):
+            gids.update(layer.used)
+        elif isinstance(layer, ObjectLayer):
+            gids.update(tiled_object.gid for tiled_object in scenery_in(layer))
+        elif isinstance(layer, ImageLayer) and layer.picture and layer.picture.content:
+            return True
+    return any(tile and tile.drawable and not tile.tileset.built_in for tile in map(tiled.tile, gids))
 
 
-def _warn_if_meant(tiled: TiledMap, shape: Shape) -> None:
-    if near := get_close_matches(shape.kind, KINDS, n=1, cutoff=0.75):
-        tiled.source.warn(shape.place, f'its class "{shape.kind}" means nothing here', suggest(shape.kind, near))
-    elif not shape.kind and "unit" in shape.properties:
-        tiled.source.warn(shape.place, "it names a unit but has no class, so it is ignored", 'Set its class to "unit".')
+def _hexes_of(tiled: TiledMap, layer: ObjectLayer, tiled_object: TiledObject) -> tuple[Hex, ...]:
+    """The hexes that a zone covers. For any other object, or a zone that covers none, the one under its middle."""
+    offset_x, offset_y = layer.style.offset
+    if tiled_object.type == "zone" and not tiled_object.gid:
+        outline = [(x + offset_x, y + offset_y) for x, y in tiled_object.outline]
+        find_hexes = hexes_inside if tiled_object.closed else hexes_along
+        if covered := find_hexes(tiled.layout, outline):
+            return covered
+    x, y = middle_of(tiled_object)
+    return (tiled.layout.hex_under(x + offset_x, y + offset_y),)
+
+
+def _warn_of_mistaken_class(tiled: TiledMap, ignored: TiledObject) -> None:
+    """Warns if an object that the game ignores seems to be meant for the game."""
+    if nearest := get_close_matches(ignored.type, _OBJECT_KINDS, n=1, cutoff=_MISSPELT_CLASS_LIKENESS):
+        problem = f'its class "{ignored.type}" means nothing here'
+        tiled.source.warn(ignored.place, problem, suggest(ignored.type, nearest))
+    elif not ignored.type and "unit" in ignored.properties:
+        problem = "it names a unit but has no class, so it is ignored"
+        tiled.source.warn(ignored.place, problem, 'Set its class to "unit".')

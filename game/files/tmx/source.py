@@ -1,182 +1,106 @@
-"""One of Tiled's files as XML, with readers for its attributes that name the place of a mistake."""
+"""One of the files that make up a map. It checks the values in that file, and collects the mistakes that it finds."""
 
-import json
 import math
-import re
 import xml.etree.ElementTree as ET
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
-from xml.parsers import expat
+from typing import NamedTuple
 
 from game.base.faults import BadInputError, Fault
-from game.files.documents import as_id, read_bytes
+from game.files.documents import as_id, is_file
+from game.files.tmx.xml_files import JSON_SUFFIXES, RESAVE, read_json_as_xml, read_xml
 
-DEEPEST = 100
 LARGEST_NUMBER = 2**32
-RESAVE = "Open it in Tiled and save it again."
-_JSON_SUFFIXES = (".json", ".tsj", ".tj")
-_JSON_LISTS = {"tiles": "tile", "properties": "property", "animation": "frame"}
+
+
+class Number(NamedTuple):
+    """What a numeric attribute may be. With a `least`, it must be whole. With no `default`, it must be there."""
+
+    default: int | None = 0
+    least: int | None = None
+
+
+ANY_NUMBER = Number()
+WHOLE_NUMBER = Number(least=0)
+REQUIRED_WHOLE_NUMBER = Number(default=None, least=0)
 
 
 @dataclass(frozen=True, eq=False)
-class Source:
+class SourceFile:
     """A map, tileset or template file. `faults` and `warnings` are shared by all the files of one map."""
 
     path: Path
     root: ET.Element
-    faults: list[Fault]
-    warnings: list[Fault]
+    faults: list[Fault] = field(default_factory=list)
+    warnings: list[Fault] = field(default_factory=list)
 
     def fault(self, place: str, problem: str, fix: str = "") -> None:
-        """Notes a mistake that stops the map from opening."""
+        """Records a mistake that stops the map from opening."""
         self.faults.append(Fault(str(self.path), place, problem, fix))
 
     def warn(self, place: str, problem: str, fix: str = "") -> None:
-        """Notes something that the map opens in spite of."""
+        """Records a mistake that does not stop the map from opening."""
         self.warnings.append(Fault(str(self.path), place, problem, fix))
 
-    def number(self, node: ET.Element, key: str, place: str, default: float | None = 0) -> float:
-        """A numeric attribute. With no `default`, it must be there. A bad one is noted, and read as the default."""
+    def raise_faults(self) -> None:
+        """Raises the faults recorded so far, if there are any."""
+        if self.faults:
+            raise BadInputError(*dict.fromkeys(self.faults))
+
+    def number(self, node: ET.Element, key: str, place: str, rule: Number) -> float:
+        """A numeric attribute. If it breaks the rule, a fault is recorded and a usable number is returned."""
         typed = node.get(key)
+        fallback = max(rule.default or 0, rule.least or 0)
         if typed is None:
-            if default is None:
+            if rule.default is None:
                 self.fault(place, f"has no {key}", RESAVE)
-            return default or 0
-        try:
-            value = float(typed)
-        except ValueError:
-            value = math.nan
-        if not abs(value) < LARGEST_NUMBER:
+            return fallback
+        value = parse_number(typed)
+        if math.isnan(value):
             self.fault(place, f'{key} is "{typed[:40]}"', "It should be a number, such as 12.")
-            return default or 0
-        return value
+            return fallback
+        if rule.least is None:
+            return value
+        if value < rule.least or value % 1:
+            self.fault(place, f"{key} is {value:g}", f"It should be a whole number, at least {rule.least}.")
+        return max(rule.least, int(value))
 
-    def count(self, node: ET.Element, key: str, place: str, default: int | None = 0, least: int = 0) -> int:
-        """A whole-number attribute of at least `least`."""
-        noted = len(self.faults)
-        value = self.number(node, key, place, default)
-        if key in node.attrib and noted == len(self.faults) and (value < least or value % 1):
-            self.fault(place, f"{key} is {value:g}", f"It should be a whole number, at least {least}.")
-        return max(least, int(value))
+    def whole_number(self, node: ET.Element, key: str, place: str, rule: Number = WHOLE_NUMBER) -> int:
+        """The same as `number`, without any fraction."""
+        return int(self.number(node, key, place, rule))
 
-    def properties(self, node: ET.Element, place: str, inherited: dict[str, str] | None = None) -> dict[str, str]:
-        """A node's plain custom properties by id, as text, over any `inherited`. One left empty is not set."""
+    def properties(self, node: ET.Element, place: str) -> dict[str, str]:
+        """An element's custom properties as text, by id. A class or a list counts as empty."""
         found: dict[str, str] = {}
-        kept = dict(inherited or {})
-        for each in node.iterfind("properties/property"):
-            key = as_id(each.get("name", ""))
-            value = (each.get("value") or each.text or "").strip()
-            kept.pop(key, None)
-            if value and each.get("type") not in ("class", "list") and found.setdefault(key, value) != value:
-                self.warn(place, f'has "{key}" twice, and "{value}" is ignored', "Remove one of them.")
-        return kept | found
+        for holder in node.findall("properties"):
+            for entry in holder.findall("property"):
+                key = as_id(entry.get("name", ""))
+                value = (entry.get("value") or entry.text or "").strip()
+                if entry.get("type") in ("class", "list"):
+                    value = ""
+                if not found.get(key):
+                    found[key] = value
+                elif value and value != found[key]:
+                    self.warn(place, f'has "{key}" twice, and "{value}" is ignored', "Remove one of them.")
+        return found
 
-    def beside(self, reference: str) -> Path:
-        """The file that this one names."""
+    def path_to(self, reference: str) -> Path:
+        """The path of a file that this file refers to."""
         return self.path.parent / reference.replace("\\", "/")
 
-    def open(self, reference: str, tag: str) -> "Source":
-        """The tileset or template that this file names."""
-        path = self.beside(reference)
+    def open(self, reference: str, tag: str) -> "SourceFile":
+        """Reads a tileset or template that this file refers to."""
+        path = self.path_to(reference)
         if not is_file(path):
             raise BadInputError(Fault(str(path), "", "is missing", f"Put it at {path}."))
-        root = _read_json(path, tag) if path.suffix.lower() in _JSON_SUFFIXES else read_xml(path, tag)
-        return Source(path, root, self.faults, self.warnings)
+        root = read_json_as_xml(path, tag) if path.suffix.lower() in JSON_SUFFIXES else read_xml(path, tag)
+        return SourceFile(path, root, self.faults, self.warnings)
 
 
-def is_file(path: Path) -> bool:
-    """Whether there is a file at a path, which may be nonsense."""
+def parse_number(typed: str) -> float:
+    """The number in an attribute's text, or NaN if it is not a number or is too large."""
     try:
-        return path.is_file()
-    except OSError:
-        return False
-
-
-def class_of(node: ET.Element) -> str:
-    """A tile's or object's class as an id, under either of the names that Tiled has given it."""
-    return as_id(node.get("type") or node.get("class") or "")
-
-
-def read_xml(path: Path, tag: str) -> ET.Element:
-    """The root of a file, which must be a `tag`."""
-    return parse_xml(read_bytes(path), path, tag)
-
-
-def parse_xml(content: bytes, path: Path, tag: str) -> ET.Element:
-    """The root of the XML in `content`, comments and all."""
-
-    def refuse(place: str, problem: str, fix: str) -> BadInputError:
-        return BadInputError(Fault(str(path), place, problem, fix))
-
-    def entity(*_: object) -> None:
-        raise refuse(f"line {parser.CurrentLineNumber}", "defines an XML entity, which is not allowed", RESAVE)
-
-    if not content.strip():
-        raise refuse("", "is empty", "Save it again from Tiled.")
-    if content.lstrip()[:1] == b"{":
-        raise refuse("", "is JSON, not TMX", "In Tiled, choose Save As and the TMX format.")
-    builder = ET.TreeBuilder(insert_comments=True)
-    parser = expat.ParserCreate()
-    parser.buffer_text = True
-    parser.EntityDeclHandler = entity
-    parser.StartElementHandler = builder.start
-    parser.EndElementHandler = builder.end
-    parser.CharacterDataHandler = builder.data
-    parser.CommentHandler = builder.comment
-    try:
-        parser.Parse(content, True)
-    except expat.ExpatError as error:
-        place = f"line {error.lineno}, column {error.offset + 1}"
-        problem = expat.ErrorString(error.code)
-        fix = "Mend the text there, save it as UTF-8, or save it again from Tiled."
-        raise refuse(place, f"is not valid XML ({problem})", fix) from error
-    except (LookupError, ValueError) as error:
-        raise refuse("line 1", f"is in an encoding that cannot be read ({error})", "Save it as UTF-8.") from error
-    root = builder.close()
-    if root.tag != tag:
-        raise refuse("", f"holds a <{root.tag}>, not a Tiled {tag}", f"Name a {tag} file.")
-    level = [root]
-    for _ in range(DEEPEST):
-        level = [child for node in level for child in node]
-    if level:
-        raise refuse("", f"nests deeper than the limit of {DEEPEST} levels", "Use fewer groups within groups.")
-    return root
-
-
-def to_bytes(root: ET.Element) -> bytes:
-    """A file's content. Characters that XML cannot hold are left out."""
-    text = re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "", ET.tostring(root, encoding="unicode"))
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode()
-
-
-def _read_json(path: Path, tag: str) -> ET.Element:
-    """A tileset or template that Tiled saved as JSON, as the XML that it would have saved."""
-    try:
-        table = json.loads(read_bytes(path))
-        del table["type"]
-        return _as_xml(tag, table)
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
-        raise BadInputError(Fault(str(path), "", f"is not a Tiled {tag} ({error})", RESAVE)) from error
-
-
-def _as_xml(tag: str, table: dict[str, Any]) -> ET.Element:
-    node = ET.Element(tag)
-    picture = {"image": "source", "imagewidth": "width", "imageheight": "height", "transparentcolor": "trans"}
-    if "image" in table:
-        ET.SubElement(node, "image", {picture[key]: str(table.pop(key)) for key in picture if key in table})
-    for key, value in table.items():
-        if key in _JSON_LISTS:
-            parent = node if key == "tiles" else ET.SubElement(node, key)
-            parent.extend(_as_xml(_JSON_LISTS[key], each) for each in value)
-        elif key in ("polygon", "polyline"):
-            ET.SubElement(node, key, points=" ".join(f"{each['x']},{each['y']}" for each in value))
-        elif key in ("point", "ellipse"):
-            ET.SubElement(node, key)
-        elif isinstance(value, dict):
-            node.append(_as_xml(key, value))
-        elif isinstance(value, bool):
-            node.set(key, str(value).lower() if tag == "property" else str(int(value)))
-        elif not isinstance(value, list):
-            node.set(key, str(value))
-    return node
+        value = float(typed)
+    except ValueError:
+        return math.nan
+    return value if abs(value) < LARGEST_NUMBER else math.nan

@@ -21,6 +21,6 @@ def blank_board(grid: Grid, game_data: GameData, ground: Ground | None = None, m
 
 
 def write_map(path: Path, board: Board, objects: Iterable[MapObject] = ()) -> None:
-    """Replaces any file at `path`, and puts the tileset beside it. The grid must start at 0,0."""
+    """Writes a new map in place of any file at `path`, and puts the tileset beside it. The grid must start at 0,0."""
     game_data = replace(shipped_data(), terrain=dict(board.terrains), rulings=board.rulings)
     MapDocument.empty(board.grid, game_data).save(path, board, objects)

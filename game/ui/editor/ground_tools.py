@@ -12,8 +12,8 @@ from game.draw.overlays import draw_hex
 from game.draw.palette import POWER
 from game.editor.brushes import Mask, at_height, painted, smoothed
 from game.files.tmx.cells import TILE_BITS
-from game.files.tmx.editing import figure
 from game.files.tmx.ground import HIGHEST, STRONGEST_CURRENT, meaning_of
+from game.files.tmx.xml_editing import format_number
 from game.model.board import Board, Ground
 from game.model.definitions import centimetres
 from game.ui.editor import forms, shortcuts
@@ -236,8 +236,8 @@ class TileTool(Tool):
         height = self.ground.height
         meaning = {
             "terrain": self.ground.terrain,
-            "terrain_height": None if height is None else figure(height / 100),
-            "elevation": figure(self.elevation) if self.sets_elevation else None,
+            "terrain_height": None if height is None else format_number(height / 100),
+            "elevation": format_number(self.elevation) if self.sets_elevation else None,
         }
         document = draft.baked().with_tile_meaning(gid, meaning if touch.clicked else dict.fromkeys(meaning))
         self.desk.bench.change(draft.resting_on(document), "Give a tile a meaning")

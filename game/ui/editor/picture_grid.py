@@ -10,11 +10,11 @@ from game.base.grid import Grid, Point
 from game.draw.camera import cells_within
 from game.draw.palette import ACCENT, INK, POWER
 from game.draw.strokes import stroke
-from game.draw.tiled_art import pixels_of
+from game.draw.tiled_stamps import pixels_of
 from game.editor.alignment import Alignment
 from game.files.documents import read_bytes
 from game.files.tmx.document import Box as Placing
-from game.files.tmx.tilesets import MOST_PIXELS, Picture, picture_size
+from game.files.tmx.pictures import MOST_PIXELS, Picture, picture_size
 from game.ui.editor import forms
 from game.ui.map_control import MapControl
 from game.ui.screen import Screen

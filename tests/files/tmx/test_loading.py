@@ -218,3 +218,52 @@ def test_objects_take_from_their_template_tile_and_groups(tmp_path):
 def test_importing_the_loader_imports_neither_pytmx_nor_pygame():
     check = "import sys, game.files.tmx.writing; sys.exit(bool({'pytmx', 'pygame'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+def test_loading_a_map_does_not_import_pygame_or_keep_it_from_being_imported(tmp_path):
+    path = write_tmx(tmp_path, LAND, PLAIN, objects('<object type="label" x="9" y="9"/>'))
+    script = """
+import sys
+from pathlib import Path
+from game.files.tmx.tiled_map import read_tiled
+read_tiled(Path(sys.argv[1]))
+assert "pygame" not in sys.modules
+import pygame
+"""
+    run = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True, check=False)
+    assert (run.returncode, run.stderr) == (0, "")
+
+
+def test_a_property_may_have_a_name_that_pytmx_uses_itself(tmp_path):
+    clashing = dict.fromkeys(("id", "type", "width", "source", "frames", "points", "layers"), "mine")
+    things = objects(
+        f'<object type="label" x="16" y="16">{properties(**clashing)}</object>',
+        '<object gid="1" x="32" y="32"/>',
+    )
+    loaded = load(tmp_path, properties(**clashing), tileset(tile(0, 'type="item"', **clashing)), PLAIN, things)
+    assert [(each.kind, each.properties) for each in loaded.objects] == [("label", clashing), ("item", clashing)]
+    assert [cells(loaded, number) for number in range(2)] == [[(0, 0)], [(1, 0)]]
+
+
+def test_a_tile_listed_past_the_end_of_its_tileset_does_not_speak_for_the_next_tileset(tmp_path):
+    first = tileset(tile(4, terrain="wall"))
+    second = tileset(tile(1, terrain="ice"), 'firstgid="5"')
+    loaded = load(tmp_path, second, first, layer([[5, 6, 0], [0, 0, 0]]))
+    assert [ground(loaded, column, 0).terrain for column in range(2)] == ["flat", "ice"]
+
+
+def test_attributes_that_the_game_does_not_use_may_hold_anything(tmp_path):
+    collider = '<objectgroup><object type="unit" x="9" y="9"/></objectgroup>'
+    land = tileset(f'<tile id="0" type="mud" probability="often">{collider}</tile>', attributes='tilecount="many"')
+    things = objects('<object id="first" type="label" x="9" y="9" visible="perhaps"/>', attributes='id="top"')
+    loaded = load(tmp_path, land, PLAIN, "<imagelayer/>", things, nextobjectid="next")
+    assert (ground(loaded, 0, 0).terrain, [each.kind for each in loaded.objects]) == ("mud", ["label"])
+
+
+def test_a_templates_tile_is_found_whatever_gid_the_map_gives_it(tmp_path):
+    (tmp_path / "things.tsx").write_text(tileset(tile(1, 'type="item"', item="crate", tag="old"), first=""))
+    template = f'<tileset firstgid="1" source="things.tsx"/><object gid="{2 | FLIP_ACROSS}"/>'
+    (tmp_path / "crate.tx").write_text(f"<template>{template}</template>")
+    crate = objects(f'<object template="crate.tx" x="0" y="32">{properties(tag="")}</object>')
+    loaded = load(tmp_path, LAND, '<tileset firstgid="20" source="things.tsx"/>', crate)
+    assert [(each.kind, each.properties) for each in loaded.objects] == [("item", {"item": "crate"})]

@@ -103,3 +103,10 @@ def test_built_in_art_stands_in_for_what_is_missing_or_has_changed(tmp_path):
 def test_a_native_picture_past_the_limit_is_refused(tmp_path):
     with pytest.raises(BadInputError, match="256 megapixels"):
         native_picture(write_tmx(tmp_path, width=500, height=500, tilewidth=64, tileheight=64), TABLES)
+
+
+def test_layers_of_different_kinds_are_drawn_in_the_files_order_and_a_hidden_image_is_not(tmp_path):
+    under = '<imagelayer><image source="sheet.png"/></imagelayer>'
+    hidden = '<imagelayer visible="0"><image source="sheet.png"/></imagelayer>'
+    colour_at = drawn(write_tmx(tmp_path, tileset(), under, layer([[4, 0, 0], [0, 0, 0]]), hidden), 40)
+    assert [colour_at(column, 0) for column in range(2)] == [COLOURS[3], COLOURS[1]]
