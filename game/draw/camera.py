@@ -47,6 +47,12 @@ class Camera:
         """Equal whenever the view is the same: a key for caches."""
         return (self.scale, *self.origin, *self.viewport)
 
+    @property
+    def map_viewport(self) -> pygame.Rect:
+        """The viewport, in pixels from the map's top left corner."""
+        left, top = self.origin
+        return self.viewport.move(-left, -top)
+
     def to_screen(self, point: Point) -> Point:
         """The pixel of a point. Works on NumPy arrays too."""
         left, top = self.origin

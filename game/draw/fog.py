@@ -10,141 +10,168 @@ from numpy.typing import NDArray
 
 from game.base.grid import Grid
 from game.draw.camera import Camera
-from game.draw.ground.overview import brick_places, bricked
-from game.draw.ground.patch import Array, ramp, surface_of
-from game.draw.palette import BACKDROP, FOG_DIMNESS, Colour
+from game.draw.ground.overview import as_bricks, brick_positions
+from game.draw.ground.pixel_arrays import Array, gaussian, gradient, surface_of
+from game.draw.palette import BACKDROP, Colour
+from game.draw.strokes import clipped
 from game.model.board import Board, Ground
 
-SIDE = 256
+SQUARE_SIDE = 256
+"""The side, in pixels, of the squares in which fog is made and cached."""
+FOG_OPACITY = 0.56
 ROUGH_STRIDE = 8
-"""Pixels between the samples of a square that stands in just after a zoom."""
-SHARPENED_A_FRAME = 4
+"""Pixels between the samples of a rough square, which is shown just after a zoom."""
+SHARPENED_PER_FRAME = 4
+"""How many rough squares each frame makes again in full detail."""
+
+Corner = tuple[int, int]
+"""A square's top left corner, in pixels from the map's."""
 
 
 @cache
-def _shades(opaque: bool, colour: Colour, strength: float) -> Array:
-    """The fog's colour by the share of nearby ground that is unseen. No part of an unseen hex has under a quarter."""
-    clear, full = (0.03, 0.22) if opaque else (0.22, 0.78)
-    return ramp([(clear, colour, 0), (full, colour, 1 if opaque else FOG_DIMNESS * strength)], np.linspace(0, 1, 256))
+def _fog_colours(opaque: bool, colour: Colour, strength: float) -> Array:
+    """The fog's packed colour, indexed by how much (0-255) of the nearby ground is unseen.
+
+    That is at least a quarter everywhere in an unseen hex, so opaque fog has reached full opacity by then.
+    """
+    if opaque:
+        stops = [(0.03, colour, 0.0), (0.22, colour, 1.0)]
+    else:
+        stops = [(0.22, colour, 0.0), (0.78, colour, FOG_OPACITY * strength)]
+    return gradient(stops, np.linspace(0, 1, 256))
 
 
 def without_unseen_ground(board: Board, seen: NDArray[np.bool_]) -> Board:
     """A board to paint under opaque fog, so that no hidden wall's shadow or hill's slope shows on the hexes `seen`.
 
-    The seen ground runs on a little way under the fog, less anything that stands on it.
+    The seen ground continues for three hexes under the fog, without anything that stands on it. The rest is plain.
     """
-    levelled = [
-        Ground(elevation=ground.elevation) if board.terrains[ground.terrain].height else replace(ground, current=0)
-        for ground in board.palette
-    ]
+    cleared_palette = []
+    for ground in board.palette:
+        if board.terrains[ground.terrain].height:
+            cleared_palette.append(Ground(elevation=ground.elevation))
+        else:
+            cleared_palette.append(replace(ground, current=0))
+    palette = (*board.palette, *cleared_palette, Ground())
     count = len(board.palette)
-    numbers = np.full(len(seen), -1, np.int32)
-    numbers[board.cell_indices] = np.where(seen[board.cell_indices], board.cells, -1)
+    cells = np.full(len(seen), -1, np.int32)
+    cells[board.cell_indices] = np.where(seen[board.cell_indices], board.cells, -1)
     for _ in range(3):
-        known = numbers.copy()
+        known = cells.copy()
         for step in board.strides:
-            beside = np.roll(known, step)
-            numbers = np.where((numbers < 0) & (beside >= 0), beside % count + count, numbers)
-    cells = numbers[board.cell_indices] % (2 * count + 1)
-    return replace(board, palette=(*board.palette, *levelled, Ground()), cells=cells.astype(np.int32))
+            neighbour = np.roll(known, step)
+            cleared_neighbour = neighbour % count + count
+            cells = np.where((cells < 0) & (neighbour >= 0), cleared_neighbour, cells)
+    cells = cells[board.cell_indices] % len(palette)  # Any -1 that is left becomes the last entry, plain ground.
+    return replace(board, palette=palette, cells=cells.astype(np.int32))
 
 
 class Fog:
-    """Soft-edged fog, kept in squares so that panning and small changes cost little. `opaque` lets nothing through."""
+    """Soft-edged fog, cached in squares so that panning and small changes cost little. `opaque` fog hides all."""
 
     def __init__(self, opaque: bool = False, colour: Colour = BACKDROP, strength: float = 1) -> None:
-        self._shades = _shades(opaque, colour, strength)
-        self._thick = surface_of(np.full((SIDE, SIDE), self._shades[-1]))
-        self._squares: dict[tuple[int, int], pygame.Surface | None] = {}
-        self._rough: set[tuple[int, int]] = set()
-        self._spare: list[pygame.Surface] = []
-        self._view: tuple[Grid | None, float] = (None, 0)
+        self._colours = _fog_colours(opaque, colour, strength)
+        self._full_square = surface_of(np.full((SQUARE_SIDE, SQUARE_SIDE), self._colours[-1]))
+        self._squares: dict[Corner, pygame.Surface | None] = {}
+        """The squares of the last frame. None stands for one with no fog in it."""
+        self._rough: set[Corner] = set()
+        self._spare_surfaces: list[pygame.Surface] = []
+        self._grid: Grid | None = None
+        self._scale = 0.0
         self._seen = np.zeros(0, bool)
-        self._unseen = np.zeros((0, 0), bool)
+        self._unseen_bricks = np.zeros((0, 0), bool)
 
     @property
     def busy(self) -> bool:
-        """Whether the last frame showed any rough squares."""
+        """True if the last frame showed any rough squares."""
         return bool(self._rough)
 
     def draw(
         self, surface: pygame.Surface, camera: Camera, board: Board, seen: NDArray[np.bool_], gradual: bool = False
     ) -> None:
-        """Fogs the camera's viewport but for the hexes `seen`, a flat array indexed by `board.index`.
+        """Fogs the camera's viewport except for the hexes `seen`, a flat array indexed by `board.index`.
 
         If `gradual`, the edges are rough just after a zoom, and sharpen over the frames in which it is `busy`.
         """
-        hurried = gradual and self._view[0] == board.grid and self._view[1] != camera.scale
-        if self._view != (board.grid, camera.scale):
-            self._drop(self._squares)
-        if self._view[0] != board.grid or not np.array_equal(seen, self._seen):
-            before = self._unseen
+        new_grid = self._grid != board.grid
+        new_scale = self._scale != camera.scale
+        if new_grid or new_scale:
+            self._discard(self._squares)
+        if new_grid or not np.array_equal(seen, self._seen):
+            old_bricks = self._unseen_bricks
             self._seen = seen.copy()
-            self._unseen = bricked(board.grid, ~seen[board.cell_indices], "edge")
-            self._drop(at for at in self._squares if self._differs(camera, at, before))
-        self._view = board.grid, camera.scale
-        left, top = camera.origin
-        view = camera.viewport.move(-left, -top)
+            self._unseen_bricks = as_bricks(board.grid, ~seen[board.cell_indices], "edge")
+            self._discard(corner for corner in self._squares if self._has_changed(camera, corner, old_bricks))
+        self._grid = board.grid
+        self._scale = camera.scale
         width, height = board.grid.extent
-        view = view.clip(
-            pygame.Rect(0, 0, width * camera.scale, height * camera.scale).inflate(
-                4 * camera.scale + 2, 4 * camera.scale + 2
-            )
-        )
-        wanted = [
+        margin = 4 * camera.scale + 2
+        around_map = pygame.Rect(0, 0, width * camera.scale, height * camera.scale).inflate(margin, margin)
+        area = camera.map_viewport.clip(around_map)
+        corners = [
             (x, y)
-            for y in range(view.top // SIDE * SIDE, view.bottom, SIDE)
-            for x in range(view.left // SIDE * SIDE, view.right, SIDE)
+            for y in range(area.top // SQUARE_SIDE * SQUARE_SIDE, area.bottom, SQUARE_SIDE)
+            for x in range(area.left // SQUARE_SIDE * SQUARE_SIDE, area.right, SQUARE_SIDE)
         ]
-        self._rough &= self._squares.keys() & wanted
-        self._drop(sorted(self._rough)[: SHARPENED_A_FRAME if gradual else None])
-        known = self._squares
-        self._squares = {at: known[at] if at in known else self._square(camera, at, hurried) for at in wanted}
-        clip = surface.get_clip()
-        surface.set_clip(view.move(left, top).clip(clip))
-        surface.fblits([(square, (left + x, top + y)) for (x, y), square in self._squares.items() if square])
-        surface.set_clip(clip)
+        self._rough &= self._squares.keys() & corners
+        self._discard(sorted(self._rough)[:SHARPENED_PER_FRAME] if gradual else sorted(self._rough))
+        rough = gradual and new_scale and not new_grid
+        cached = self._squares
+        self._squares = {}
+        for corner in corners:
+            self._squares[corner] = cached[corner] if corner in cached else self._make_square(camera, corner, rough)
+        left, top = camera.origin
+        with clipped(surface, area.move(left, top)):
+            surface.fblits([(square, (left + x, top + y)) for (x, y), square in self._squares.items() if square])
 
-    def _drop(self, places: Iterable[tuple[int, int]]) -> None:
-        """Forgets some squares, keeping their memory for the next."""
-        for at in list(places):
-            self._rough.discard(at)
-            if (square := self._squares.pop(at)) and square is not self._thick:
-                self._spare.append(square)
+    def _discard(self, corners: Iterable[Corner]) -> None:
+        """Removes some squares from the cache, keeping their surfaces to be used again."""
+        for corner in list(corners):
+            self._rough.discard(corner)
+            square = self._squares.pop(corner)
+            if square and square is not self._full_square:
+                self._spare_surfaces.append(square)
 
-    def _differs(self, camera: Camera, at: tuple[int, int], before: Array) -> bool:
-        (rows, _), (columns, _) = self._sampling(camera, at, rough=False)
-        return not np.array_equal(self._unseen[rows, columns], before[rows, columns])
+    def _has_changed(self, camera: Camera, corner: Corner, old_bricks: Array) -> bool:
+        """True if any hex that affects a square has come into sight or gone out of it."""
+        (rows, _), (columns, _) = self._sample_weights(camera, corner, rough=False)
+        return not np.array_equal(self._unseen_bricks[rows, columns], old_bricks[rows, columns])
 
-    def _sampling(self, camera: Camera, at: tuple[int, int], rough: bool) -> tuple[tuple[slice, Array], ...]:
-        """A square's `_weights`, down and across."""
-        scale = camera.scale
-        flat_top = camera.grid.flat_top
-        (height, width) = self._unseen.shape
-        stride = ROUGH_STRIDE if rough else 2 if scale < 56 else 4
-        return _weights(scale, at[1], stride, height, flat_top), _weights(scale, at[0], stride, width, not flat_top)
-
-    def _square(self, camera: Camera, at: tuple[int, int], rough: bool) -> pygame.Surface | None:
-        (rows, down), (columns, across) = self._sampling(camera, at, rough)
-        nearby = self._unseen[rows, columns]
-        unseen = np.count_nonzero(nearby)
-        if unseen in (0, nearby.size):
-            return self._thick if unseen else None
+    def _sample_weights(self, camera: Camera, corner: Corner, rough: bool) -> tuple[tuple[slice, Array], ...]:
+        """A square's `_axis_weights`, down and then across."""
         if rough:
-            self._rough.add(at)
-        entries = (down @ (nearby * np.float32(255.5)) @ across.T).astype(np.uint8)
-        return pygame.transform.scale(
-            surface_of(self._shades.take(entries)),
-            (SIDE, SIDE),
-            self._spare.pop() if self._spare else self._thick.copy(),
-        )
+            stride = ROUGH_STRIDE
+        elif camera.scale < 56:
+            stride = 2
+        else:
+            stride = 4
+        x, y = corner
+        height, width = self._unseen_bricks.shape
+        down = _axis_weights(camera.scale, y, stride, height, camera.grid.flat_top)
+        across = _axis_weights(camera.scale, x, stride, width, not camera.grid.flat_top)
+        return down, across
+
+    def _make_square(self, camera: Camera, corner: Corner, rough: bool) -> pygame.Surface | None:
+        """The fog over one square, or None if there is none."""
+        (rows, row_weights), (columns, column_weights) = self._sample_weights(camera, corner, rough)
+        bricks = self._unseen_bricks[rows, columns]
+        unseen_count = np.count_nonzero(bricks)
+        if unseen_count == 0:
+            return None
+        if unseen_count == bricks.size:
+            return self._full_square
+        if rough:
+            self._rough.add(corner)
+        density = (row_weights @ (bricks * np.float32(255.5)) @ column_weights.T).astype(np.uint8)
+        square = self._spare_surfaces.pop() if self._spare_surfaces else self._full_square.copy()
+        return pygame.transform.scale(surface_of(self._colours.take(density)), (SQUARE_SIDE, SQUARE_SIDE), square)
 
 
 @lru_cache(maxsize=512)
-def _weights(scale: float, start: int, stride: int, count: int, staggered: bool) -> tuple[slice, Array]:
-    """The places along one axis of the bricks that bear on a square, and each one's share in each of its samples."""
-    places = brick_places(scale, start, start + SIDE, stride, staggered).clip(0, count)
-    near = slice(max(0, int(places[0]) - 2), min(count, int(places[-1]) + 3))
-    away = (places[:, None] - 0.5 - np.arange(near.start, near.stop)) / (0.52 if staggered else 0.43)
-    weights = np.exp(np.maximum(-0.5 * away * away, -30))
-    return near, (weights / weights.sum(1, keepdims=True)).astype(np.float32)
+def _axis_weights(scale: float, start: int, stride: int, count: int, staggered: bool) -> tuple[slice, Array]:
+    """Along one axis of `count` bricks: those that affect a square, and a [sample, brick] matrix of their weights."""
+    positions = brick_positions(scale, start, start + SQUARE_SIDE, stride, staggered).clip(0, count)
+    nearby = slice(max(0, int(positions[0]) - 2), min(count, int(positions[-1]) + 3))
+    softness = 0.52 if staggered else 0.43
+    weights = gaussian((positions[:, None] - 0.5 - np.arange(nearby.start, nearby.stop)) / softness)
+    return nearby, (weights / weights.sum(1, keepdims=True)).astype(np.float32)

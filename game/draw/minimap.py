@@ -17,7 +17,7 @@ class Minimap:
 
     def __init__(self, board: Board, rect: pygame.Rect, art: MapArt | None = None) -> None:
         self._layer = MapLayer(board, art, MapStyle(grid=0, contours=False))
-        self._layer.first_wait = 0
+        self._layer.first_frame_seconds = 0
         self._fog = Fog()
         self.place(rect)
 

@@ -1,1 +1,1 @@
-"""Paints a board as a map: `painter` for pictures, `layer` for the window."""
+"""Paints the terrain of a board: `painter` makes pictures of it, and `layer` draws it in the window."""

@@ -1,4 +1,4 @@
-"""Which art each kind of ground gets, from assets/data/looks.toml."""
+"""Chooses the art for each kind of ground, from assets/data/looks.toml."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ PAVED_EDGES = ("verge", "kerb", "sill", "deck")
 
 @dataclass(frozen=True, eq=False)
 class Material:
-    """One of the file's surfaces. Where two meet, the higher `rank` lies on top."""
+    """An entry of the file's [surfaces] table. Where two materials meet, that of higher `rank` lies on top."""
 
     name: str
     rank: int
@@ -24,65 +24,75 @@ class Material:
     colour: Colour
     accent: Colour
     edge: str = "lip"
+    """The style of its border."""
     rough: float = 1
+    """How much its border wanders."""
     mottle: float = 1
+    """How patchy its light is."""
     firm: bool = False
+    """True if it may spread under a neighbouring prop that has no ground of its own."""
     on: str = ""
+    """The name of a material that it lies on, and which shows round its border."""
 
     @property
     def built(self) -> bool:
-        """Whether it has straight sides, unlike soil and water."""
+        """True if it is paving or a solid, which have straight sides, unlike soil and water."""
         return self.edge in SOLID_EDGES + PAVED_EDGES
 
 
 @dataclass(frozen=True, eq=False)
 class Look:
-    """What one hex is drawn with. With no `ground`, it takes its neighbours'."""
+    """What one hex is drawn with. With no `ground`, it is drawn on the same ground as its neighbours."""
 
     ground: Material | None
     solid: Material | None
     prop: str
     colour: Colour
+    """The colour of its prop."""
 
     @property
-    def from_afar(self) -> Colour:
-        """Its colour when a hex is a pixel or two."""
+    def overview_colour(self) -> Colour:
+        """The one colour that stands for it when a hex is only a few pixels wide."""
         under = self.solid or self.ground
         if under is None:
             return self.colour
         return mix(under.colour, self.colour, 0.4) if self.prop and not self.solid else under.colour
 
 
-def colour_of(code: str) -> Colour:
-    """The colour written #rrggbb."""
+def parse_colour(code: str) -> Colour:
+    """Reads a colour that is written as #rrggbb."""
     red, green, blue = bytes.fromhex(code[1:])
     return red, green, blue
 
 
 @cache
-def _tables() -> tuple[dict[str, Material], dict[str, dict[str, Look]]]:
-    written = read_toml(ASSETS / "data" / "looks.toml")
-    made = {
-        name: Material(name, rank, **keys | {"colour": colour_of(keys["colour"]), "accent": colour_of(keys["accent"])})
-        for rank, (name, keys) in enumerate(written["surfaces"].items())
-    }
+def _load_looks_file() -> tuple[dict[str, Material], dict[str, dict[str, Look]]]:
+    """The file's materials by name, and its looks by terrain and then by name."""
+    data = read_toml(ASSETS / "data" / "looks.toml")
+    surfaces = {}
+    for rank, (name, keys) in enumerate(data["surfaces"].items()):
+        colours = {"colour": parse_colour(keys["colour"]), "accent": parse_colour(keys["accent"])}
+        surfaces[name] = Material(name, rank, **keys | colours)
 
-    def look(ground: str = "", solid: str = "", prop: str = "", colour: str = "#808080") -> Look:
-        return Look(made[ground] if ground else None, made[solid] if solid else None, prop, colour_of(colour))
+    def make_look(ground: str = "", solid: str = "", prop: str = "", colour: str = "#808080") -> Look:
+        ground_material = surfaces[ground] if ground else None
+        solid_material = surfaces[solid] if solid else None
+        return Look(ground_material, solid_material, prop, parse_colour(colour))
 
-    return made, {
-        terrain: {name: look(**keys) for name, keys in own.items()} for terrain, own in written["looks"].items()
-    }
+    terrain_looks = {}
+    for terrain, entries in data["looks"].items():
+        terrain_looks[terrain] = {name: make_look(**keys) for name, keys in entries.items()}
+    return surfaces, terrain_looks
 
 
 def materials() -> dict[str, Material]:
     """Every material by name, lowest rank first."""
-    return _tables()[0]
+    return _load_looks_file()[0]
 
 
 def looks() -> dict[str, dict[str, Look]]:
     """Every look, by terrain and then by name. A terrain's first is its default."""
-    return _tables()[1]
+    return _load_looks_file()[1]
 
 
 def looks_for(terrain_id: str, terrain: Terrain) -> dict[str, Look]:
@@ -90,31 +100,32 @@ def looks_for(terrain_id: str, terrain: Terrain) -> dict[str, Look]:
     borrowed = as_id(terrain.look) or terrain_id
     if borrowed in looks():
         return looks()[borrowed]
-    alike = looks().get(terrain_id) or looks()[_most_like(terrain)]
-    for family in (alike, *looks().values()):
+    default_family = looks().get(terrain_id) or looks()[_most_similar_terrain(terrain)]
+    for family in (default_family, *looks().values()):
         if borrowed in family:
             return {borrowed: family[borrowed]} | family
-    return alike
+    return default_family
 
 
 def look_of(terrains: Mapping[str, Terrain], ground: Ground) -> Look:
-    """The art for a hex. A look that its terrain does not have gives the default, so that art never misleads."""
-    return _look(ground.terrain, terrains[ground.terrain], ground.look)
+    """The art for a hex. A look that its terrain does not have is replaced by the default, so art never misleads."""
+    return _cached_look(ground.terrain, terrains[ground.terrain], ground.look)
 
 
 def palette_looks(board: Board) -> tuple[Look, ...]:
-    """The look of each entry of a board's palette. Ask through `board.derived`."""
+    """The look of each entry of a board's palette. Call it through `board.derived`, which caches it."""
     return tuple(look_of(board.terrains, ground) for ground in board.palette)
 
 
 @lru_cache(maxsize=1024)
-def _look(terrain_id: str, terrain: Terrain, name: str) -> Look:
+def _cached_look(terrain_id: str, terrain: Terrain, name: str) -> Look:
+    """A terrain's look of that name, or else its default look."""
     family = looks_for(terrain_id, terrain)
     return family.get(as_id(name)) or next(iter(family.values()))
 
 
-def _most_like(terrain: Terrain) -> str:
-    """The shipped terrain that plays most like this one."""
+def _most_similar_terrain(terrain: Terrain) -> str:
+    """The id of the shipped terrain whose rules are most like this one's."""
     if terrain.solid:
         return "building" if terrain.height > 4 else "wall"
     if terrain.stairs:
@@ -125,4 +136,6 @@ def _most_like(terrain: Terrain) -> str:
         return "dense_woods"
     if terrain.height or terrain.opacity:
         return "thin_woods" if terrain.height > 2 else "foliage"
-    return "flat" if terrain.modifier >= 0 else {-1: "shallow_mud", -2: "mud"}.get(terrain.modifier, "broken")
+    if terrain.modifier >= 0:
+        return "flat"
+    return {-1: "shallow_mud", -2: "mud"}.get(terrain.modifier, "broken")

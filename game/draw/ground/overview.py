@@ -1,4 +1,4 @@
-"""The map at one colour a hex: for far zooms, and to stand in while the real picture is painted."""
+"""Draws the map with one colour for each hex: for far zooms, and as a placeholder while the real picture is painted."""
 
 from typing import Literal
 
@@ -7,43 +7,55 @@ import pygame
 
 from game.base.grid import CORNER, ROW_PITCH, Grid
 from game.draw.ground.looks import palette_looks
-from game.draw.ground.patch import Array, surface_of
+from game.draw.ground.pixel_arrays import Array, pack_colours, surface_of
 from game.draw.ground.relief import elevations
 from game.draw.palette import Colour
 from game.model.board import Board
 
 
-def _colours(board: Board) -> Array:
-    colours = np.array([(*look.from_afar[::-1], 255) for look in board.derived(palette_looks)], np.uint8)[board.cells]
-    heights = board.derived(elevations)[board.cell_indices]
-    if heights.any() and min(heights.shape) > 1:
-        light = 1 + np.tanh(sum(np.gradient(heights)) * 1.3) * 0.3 + np.tanh(heights / 8) * 0.15
-        colours[..., :3] = (colours[..., :3] * light.astype(np.float32)[..., None]).clip(0, 255)
-    return bricked(board.grid, colours.view("<u4")[..., 0], "constant")
+def paint_overview(
+    board: Board, scale: float, rect: pygame.Rect, backdrop: Colour, coarseness: int = 1
+) -> pygame.Surface:
+    """A picture of the pixels `rect` of the map at `scale`, made `coarseness` times smaller."""
+    colours = board.derived(_brick_colours)
+    xs = brick_positions(scale, rect.left, rect.right, coarseness, staggered=not board.grid.flat_top)
+    ys = brick_positions(scale, rect.top, rect.bottom, coarseness, staggered=board.grid.flat_top)
+    rows = colours[ys.astype(int).clip(0, len(colours) - 1)]
+    pixels = rows.take(xs.astype(int), 1, mode="clip")
+    picture = pygame.Surface(pixels.shape[::-1])
+    picture.fill(backdrop)
+    picture.blit(surface_of(pixels))
+    return picture
 
 
-def bricked(grid: Grid, cells: Array, beyond: Literal["constant", "edge"]) -> Array:
-    """Values shaped like `Board.cells` laid as bricks, two places to a hex, with a border of zeros or copies."""
-    lines, first = (cells.T, grid.first_column) if grid.flat_top else (cells, grid.first_row)
-    wide = np.pad(lines, 1, beyond).repeat(2, 1)
-    shifted = ((np.arange(-1, len(lines) + 1) + first) % 2 == grid.stagger_odd) & (len(lines) > 1)
-    laid = np.where(shifted[:, None], wide[:, :-1], wide[:, 1:])
-    return laid.T if grid.flat_top else laid
+def as_bricks(grid: Grid, cells: Array, border: Literal["constant", "edge"]) -> Array:
+    """Lays out values shaped like `Board.cells` like bricks in a wall: two entries to a hex, in staggered lines.
+
+    The result has a border of zeros ("constant"), or of copies of the outermost values ("edge").
+    """
+    lines = cells.T if grid.flat_top else cells
+    first_line = grid.first_column if grid.flat_top else grid.first_row
+    doubled = np.pad(lines, 1, border).repeat(2, 1)
+    is_shifted = ((np.arange(-1, len(lines) + 1) + first_line) % 2 == grid.stagger_odd) & (len(lines) > 1)
+    bricks = np.where(is_shifted[:, None], doubled[:, :-1], doubled[:, 1:])
+    return bricks.T if grid.flat_top else bricks
 
 
-def brick_places(scale: float, start: int, stop: int, stride: int, staggered: bool) -> Array:
-    """Where every `stride`th pixel falls along one axis of `bricked` values; place n runs from n to n + 1."""
+def brick_positions(scale: float, start: int, stop: int, stride: int, staggered: bool) -> Array:
+    """Where every `stride`th pixel falls along one axis of an `as_bricks` array, whose entry n runs from n to n + 1.
+
+    The axis is `staggered` if it is the one that has two entries to a hex.
+    """
     points = (np.arange(start, stop, stride) + stride / 2) / scale
     return 1 + (points * 2 if staggered else (points - CORNER) / ROW_PITCH + 0.5)
 
 
-def overview(board: Board, scale: float, rect: pygame.Rect, backdrop: Colour, coarseness: int = 1) -> pygame.Surface:
-    """The pixels `rect` of the map at `scale`, made `coarseness` times smaller."""
-    colours = board.derived(_colours)
-    xs = brick_places(scale, rect.left, rect.right, coarseness, not board.grid.flat_top)
-    ys = brick_places(scale, rect.top, rect.bottom, coarseness, board.grid.flat_top)
-    picked = colours[ys.astype(int).clip(0, len(colours) - 1)].take(xs.astype(int), 1, mode="clip")
-    small = pygame.Surface(picked.shape[::-1])
-    small.fill(backdrop)
-    small.blit(surface_of(picked))
-    return small
+def _brick_colours(board: Board) -> Array:
+    """Each hex's packed colour, lit by its slope and height, laid out by `as_bricks`."""
+    palette = np.array([(*look.overview_colour[::-1], 255) for look in board.derived(palette_looks)], np.uint8)
+    colours = palette[board.cells]
+    heights = board.derived(elevations)[board.cell_indices]
+    if heights.any() and min(heights.shape) > 1:
+        light = 1 + np.tanh(sum(np.gradient(heights)) * 1.3) * 0.3 + np.tanh(heights / 8) * 0.15
+        colours[..., :3] = (colours[..., :3] * light.astype(np.float32)[..., None]).clip(0, 255)
+    return as_bricks(board.grid, pack_colours(colours), "constant")

@@ -1,4 +1,4 @@
-"""Paints any rectangle of a board at any scale. The same place always comes out the same."""
+"""Paints any rectangle of a board at any scale. A given place always comes out the same, so rectangles join up."""
 
 import math
 from collections.abc import Generator, Iterator, Mapping
@@ -10,16 +10,17 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.base.grid import CORNER, Grid
+from game.base.grid import Grid
 from game.draw.camera import Camera
-from game.draw.ground.built import paint_paving, paint_solids
+from game.draw.ground.grid_lines import paint_grid_lines
 from game.draw.ground.looks import palette_looks
-from game.draw.ground.overview import overview
-from game.draw.ground.patch import Array, MapStyle, Patch, Steps, ramp, surface_of
-from game.draw.ground.pen import SHADE
-from game.draw.ground.props import paint_currents, paint_props
+from game.draw.ground.overview import paint_overview
+from game.draw.ground.patch import MapStyle, PaintSteps, Patch
+from game.draw.ground.pixel_arrays import Array
+from game.draw.ground.props import paint_current_arrows, paint_props
 from game.draw.ground.relief import paint_cliffs, paint_relief
 from game.draw.ground.soil import paint_soil
+from game.draw.ground.structures import paint_paving, paint_solids
 from game.draw.palette import WHITE
 from game.files.game_data import shipped_data
 from game.model.board import Board, Ground
@@ -45,6 +46,8 @@ T = TypeVar("T")
 DEFAULT_STYLE = MapStyle()
 MIN_TEXTURED_SCALE = 7
 """Below this many pixels per hex, a hex is one colour."""
+LARGEST_TEXTURED_PREVIEW = 6000
+"""The most hexes that a map can have for its previews to be painted with textures."""
 
 
 class MapArt(Protocol):
@@ -54,122 +57,88 @@ class MapArt(Protocol):
         """Draws whatever `camera` shows."""
 
     def bare(self, board: Board) -> NDArray[np.bool_]:
-        """Which of `board.cells` it has no true picture of."""
+        """A boolean array shaped like `board.cells`, True where it has no correct picture of a hex."""
 
 
 @lru_cache(maxsize=64)
 def map_pixel_size(grid: Grid, scale: float) -> tuple[int, int]:
-    """The pixels that a whole map takes."""
+    """The width and height in pixels of a whole map at `scale` pixels per hex."""
     return math.ceil(grid.extent[0] * scale - 1e-6), math.ceil(grid.extent[1] * scale - 1e-6)
 
 
 def run_to_completion(work: Generator[Any, None, T]) -> T:
-    """The result of work that can pause, done without pausing."""
+    """Runs a generator to its end without pausing, and returns its result."""
     while True:
         try:
             next(work)
-        except StopIteration as end:
-            return end.value  # type: ignore[no-any-return]
+        except StopIteration as finished:
+            return finished.value  # type: ignore[no-any-return]
 
 
 def paint_in_steps(
     board: Board, scale: float, rect: pygame.Rect, art: MapArt | None = None, style: MapStyle = DEFAULT_STYLE
 ) -> Generator[None, None, pygame.Surface]:
-    """Paints the pixels `rect` of a map whose corner is at (0, 0), pausing often. Keep `rect` small."""
+    """Paints the pixels `rect` of a map whose corner is at (0, 0), yielding often. Keep `rect` small."""
     bare = None if art is None else board.derived(art.bare)
     if bare is None and scale < MIN_TEXTURED_SCALE:
-        return overview(board, scale, rect, style.backdrop)
+        return paint_overview(board, scale, rect, style.backdrop)
     patch = Patch(board, scale, rect, style)
-    wanted = patch.on_map & patch.near(1)
+    needs_built_in_art = patch.on_map & patch.hexes_within(1)
     if bare is not None:
-        wanted &= bare[patch.nearest]
-    if not wanted.any():
+        needs_built_in_art &= bare[patch.nearest_cell]
+    if not needs_built_in_art.any():
         patch.surface.fill(style.backdrop)
     elif scale < MIN_TEXTURED_SCALE:
-        patch.surface = overview(board, scale, rect, style.backdrop)
+        patch.surface = paint_overview(board, scale, rect, style.backdrop)
     else:
-        yield from _built_in(patch)
+        yield from _paint_built_in_art(patch)
     if art is not None and bare is not None:
-        yield from _own_art(patch, art, wanted)
-    _grid_lines(patch, patch.on_map if art else patch.beyond <= 1)
+        yield from _paint_map_art(patch, art, needs_built_in_art)
+    paint_grid_lines(patch, patch.on_map if art else patch.distance_off_map <= 1)
     if art is None:
         yield
-        _trim(patch)
+        _clear_beyond_edges(patch)
     return patch.surface
 
 
-def _built_in(patch: Patch) -> Steps:
+def _paint_built_in_art(patch: Patch) -> PaintSteps:
+    """Paints each layer of the game's own terrain art, from the bottom up."""
     yield from paint_soil(patch)
     yield from paint_paving(patch)
     yield from paint_relief(patch)
     yield from paint_cliffs(patch)
-    paint_currents(patch)
+    paint_current_arrows(patch)
     yield from paint_props(patch, on_solids=False)
     yield from paint_solids(patch)
     yield from paint_props(patch, on_solids=True)
 
 
-def _own_art(patch: Patch, art: MapArt, bare: Array) -> Steps:
-    """Replaces what has been painted with a map's own art, but for the `bare` hexes."""
+def _paint_map_art(patch: Patch, art: MapArt, bare: Array) -> PaintSteps:
+    """Replaces what has been painted with a map's own art, except on the `bare` hexes."""
     built_in = patch.surface
     patch.surface = pygame.Surface(patch.rect.size)
     patch.surface.fill(patch.style.backdrop)
     art.draw(patch.surface, Camera.placed(patch.grid, patch.rect.size, patch.scale, (-patch.rect.x, -patch.rect.y)))
     yield
     if patch.style.ink:
-        patch.lay(WHITE, np.full(patch.rect.size[::-1], 150))
+        patch.fill(WHITE, np.full(patch.rect.size[::-1], 150))
     yield from paint_relief(patch, shading=False)
     if bare.any():
-        sheet = pygame.Surface(patch.rect.size, pygame.SRCALPHA)
-        sheet.blit(built_in)
-        pygame.surfarray.pixels_alpha(sheet).T[:] = patch.hex_stencil(bare)
-        patch.surface.blit(sheet)
+        layer = pygame.Surface(patch.rect.size, pygame.SRCALPHA)
+        layer.blit(built_in)
+        pygame.surfarray.pixels_alpha(layer).T[:] = patch.hex_coverage(bare)
+        patch.surface.blit(layer)
 
 
-@lru_cache(maxsize=64)
-def _grid_sprite(flat_top: bool, scale: float, strength: float, half_x: bool, half_y: bool) -> pygame.Surface:
-    """Three sides of a hex whose centre is in the middle, or half a pixel past it: a dark line with a pale fringe."""
-    half = math.ceil(CORNER * scale) + 4
-    places = np.arange(-half, half, dtype=np.float32) + 0.5
-    xs = places[None, :] - half_x / 2
-    ys = places[:, None] - half_y / 2
-    corners = np.array(Grid(1, 1, flat_top).corners, np.float32) * scale
-    away = np.full((2 * half, 2 * half), np.inf, np.float32)
-    for (x, y), (dx, dy) in zip(corners[:3], corners[1:4] - corners[:3], strict=True):
-        along = (((xs - x) * dx + (ys - y) * dy) / (dx * dx + dy * dy)).clip(0, 1)
-        away = np.minimum(away, np.hypot(xs - x - along * dx, ys - y - along * dy))
-    edge = max(0.5, scale / 130)
-    fade = strength * min(1, scale / 30)
-    dark = min(1, 0.2 * fade)
-    pale = min(0.2, 0.06 * fade)
-    stops = [(edge - 0.3, SHADE, dark), (edge + 0.5, SHADE, 0.0), (edge + 0.51, WHITE, pale), (edge + 1.5, WHITE, 0.0)]
-    return surface_of(ramp(stops, np.arange(64) / 8).take((away * 8).astype(np.intp), mode="clip")).copy()
-
-
-def _grid_lines(patch: Patch, ruled: Array) -> None:
-    if not patch.style.grid or patch.scale < 10:
-        return
-    halves = np.floor(patch.centres(patch.near(0.8) & ruled) * patch.scale * 2 + 0.5001).astype(int)
-    sprites = {
-        (x, y): _grid_sprite(patch.grid.flat_top, patch.scale, patch.style.grid, x, y)
-        for x in (False, True)
-        for y in (False, True)
-    }
-    corners = halves // 2 - patch.rect.topleft - sprites[False, False].width // 2
-    patch.surface.fblits(
-        [(sprites[x, y], at) for (x, y), at in zip((halves % 2).tolist(), corners.tolist(), strict=True)]
-    )
-
-
-def _trim(patch: Patch) -> None:
-    """Clears whatever has spilled off the map."""
-    close = patch.near(0.7)
-    if (close & ~patch.on_map).any():
-        patch.lay(patch.style.backdrop, 255 - patch.hex_stencil(close & patch.on_map))
+def _clear_beyond_edges(patch: Patch) -> None:
+    """Paints the backdrop over whatever lies beyond the map's edge."""
+    nearby = patch.hexes_within(0.7)
+    if (nearby & ~patch.on_map).any():
+        patch.fill(patch.style.backdrop, 255 - patch.hex_coverage(nearby & patch.on_map))
 
 
 def split_into_squares(region: pygame.Rect, side: int) -> Iterator[pygame.Rect]:
-    """`region` cut into squares, row by row."""
+    """Cuts `region` into squares, row by row. Those at its right and bottom may be smaller."""
     for top in range(region.top, region.bottom, side):
         for left in range(region.left, region.right, side):
             yield pygame.Rect(left, top, side, side).clip(region)
@@ -182,21 +151,25 @@ def paint_map(
     art: MapArt | None = None,
     style: MapStyle = DEFAULT_STYLE,
 ) -> pygame.Surface:
-    """A map at `scale` pixels per hex: all of it, or the pixels `region`."""
+    """A picture of a map at `scale` pixels per hex: all of it, or the pixels `region`."""
     region = region or pygame.Rect((0, 0), map_pixel_size(board.grid, scale))
     whole = pygame.Surface(region.size)
-    for piece in split_into_squares(region, 320):
-        whole.blit(run_to_completion(paint_in_steps(board, scale, piece, art, style)), piece.move(-region.x, -region.y))
+    for square in split_into_squares(region, 320):
+        whole.blit(
+            run_to_completion(paint_in_steps(board, scale, square, art, style)), square.move(-region.x, -region.y)
+        )
     return whole
 
 
 def preview_scale(grid: Grid, scale: float) -> float:
-    """The scale at which to paint a picture that will be shown at `scale`: a small map is worth painting in detail."""
-    return max(scale, 10 if grid.columns * grid.rows <= 6000 else min(2 * scale, MIN_TEXTURED_SCALE - 1))
+    """The scale at which to paint a picture that will then be shrunk to `scale`."""
+    if grid.columns * grid.rows <= LARGEST_TEXTURED_PREVIEW:
+        return max(scale, 10)
+    return max(scale, min(2 * scale, MIN_TEXTURED_SCALE - 1))
 
 
 def paint_thumbnail(board: Board, size: tuple[int, int], art: MapArt | None = None) -> pygame.Surface:
-    """The whole map without a grid, as large as fits in `size`."""
+    """A picture of the whole map without a grid, as large as fits in `size`."""
     scale = min(size[0] / board.grid.extent[0], size[1] / board.grid.extent[1])
     painted = paint_map(board, preview_scale(board.grid, scale), None, art, MapStyle(grid=0))
     return pygame.transform.smoothscale(painted, map_pixel_size(board.grid, scale))
@@ -205,20 +178,21 @@ def paint_thumbnail(board: Board, size: tuple[int, int], art: MapArt | None = No
 def swatch(
     terrains: Mapping[str, Terrain], ground: Ground, scale: float, flat_top: bool = False, ink: bool = False
 ) -> pygame.Surface:
-    """One hex of some ground, `scale` pixels flat to flat, on a clear background."""
+    """A picture of one hex of some ground, `scale` pixels from flat to flat, on a clear background."""
     grid = Grid(7, 7, flat_top)
     middle = grid.hex_at(3, 3)
     board = Board(grid, (ground,), np.zeros((7, 7), np.int32), terrains, shipped_data().rulings)
     if board.derived(palette_looks)[0].ground is None and not terrains[ground.terrain].solid:
+        # It takes its ground from its neighbours, so give it plain ones.
         board = replace(board, palette=(Ground(),)).changed({middle: ground})
     x, y = grid.centre(middle)
     width, height = map_pixel_size(Grid(1, 1, flat_top), scale)
     rect = pygame.Rect(round(x * scale - width / 2), round(y * scale - height / 2), width, height)
     patch = Patch(board, scale, rect, MapStyle(grid=0, ink=ink))
-    for _ in _built_in(patch):
+    for _ in _paint_built_in_art(patch):
         pass
-    cut = pygame.Surface(rect.size, pygame.SRCALPHA)
-    cut.blit(patch.surface)
+    picture = pygame.Surface(rect.size, pygame.SRCALPHA)
+    picture.blit(patch.surface)
     chosen = patch.is_hex & (patch.axial.q == middle.q) & (patch.axial.r == middle.r)
-    pygame.surfarray.pixels_alpha(cut).T[:] = patch.hex_stencil(chosen)
-    return cut
+    pygame.surfarray.pixels_alpha(picture).T[:] = patch.hex_coverage(chosen)
+    return picture

@@ -1,4 +1,4 @@
-"""Stands trees, barricades, stairs and the marks of currents on their hexes."""
+"""Paints props on their hexes: trees, barricades, stairs, and the arrows that mark currents."""
 
 import math
 from collections.abc import Callable
@@ -10,109 +10,140 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from game.draw.ground import plants, things
-from game.draw.ground.built import kinds, shadow_length
+from game.draw.ground import plants, scenery
 from game.draw.ground.looks import Look, palette_looks
-from game.draw.ground.patch import Array, Patch, Steps
+from game.draw.ground.patch import PaintSteps, Patch
 from game.draw.ground.pen import SHADE, Pen
+from game.draw.ground.pixel_arrays import Array
+from game.draw.ground.structures import shadow_length, structure_groups
 from game.draw.palette import Colour
 from game.model.board import OFF_MAP, Board
 
-VARIANTS = 7
+PRINTED_CURRENT: Colour = (40, 90, 140)
 Angles = tuple[float, ...]
 
 
-def _angle(board: Board, side: int) -> float:
+def _angle_of(board: Board, side: int) -> float:
+    """The direction of a hex's side, as a Pen measures it: in radians clockwise from the right."""
     return math.radians(board.grid.heading(side) - 90)
 
 
-def _same_look(board: Board) -> Array:
+def _look_numbers(board: Board) -> Array:
+    """A flat array in which hexes of the same look have the same number."""
     numbers: dict[Look, int] = {}
-    looks = np.array([numbers.setdefault(look, len(numbers)) for look in board.derived(palette_looks)])
+    palette_numbers = np.array([numbers.setdefault(look, len(numbers)) for look in board.derived(palette_looks)])
     flat = np.full(board.width * board.height, -1, np.int16)
-    flat[board.cell_indices] = looks[board.cells]
+    flat[board.cell_indices] = palette_numbers[board.cells]
     return flat
 
 
-def _alike(board: Board, index: int) -> list[int]:
+def _matching_sides(board: Board, index: int) -> list[int]:
     """The sides on which a hex has a neighbour of the same look."""
-    look = board.derived(_same_look).item
-    return [side for side, step in enumerate(board.strides) if look(index + step) == look(index)]
+    look_at = board.derived(_look_numbers).item
+    return [side for side, step in enumerate(board.strides) if look_at(index + step) == look_at(index)]
 
 
-def _joined(board: Board, index: int) -> Angles:
-    return tuple(_angle(board, side) for side in _alike(board, index))
+def _fit_line(board: Board, index: int) -> Angles:
+    """The angles to all the neighbours of the same look, so that a wall or a hedge joins up with them."""
+    return tuple(_angle_of(board, side) for side in _matching_sides(board, index))
 
 
-def _paired(board: Board, index: int) -> Angles | None:
-    """Two hexes alone together share one prop, which the first of them draws."""
-    sides = _alike(board, index)
-    if board.metres_per_hex > 1 or len(sides) != 1 or len(_alike(board, index + board.strides[sides[0]])) != 1:
+def _fit_pair(board: Board, index: int) -> Angles | None:
+    """Lets two adjacent hexes of one look, with no others beside them, share one prop.
+
+    The first gets the angle to the second, and the second gets None. A hex that is not one of a pair gets no angles.
+    """
+    sides = _matching_sides(board, index)
+    if board.metres_per_hex > 1 or len(sides) != 1:
         return ()
-    return (_angle(board, sides[0]),) if sides[0] < 3 else None
+    partner = index + board.strides[sides[0]]
+    if len(_matching_sides(board, partner)) != 1:
+        return ()
+    return (_angle_of(board, sides[0]),) if sides[0] < 3 else None
 
 
-def _rising(board: Board, index: int) -> Angles:
-    """The way up a flight of stairs: along the flight if it goes on, else toward the steepest rise."""
+def _fit_stairs(board: Board, index: int) -> Angles:
+    """The way up a hex of stairs: along the flight if that continues, or else towards the steepest rise."""
     here = board.surface.item(index)
-    flight = _alike(board, index)
-    rises = [0 if (there := board.surface.item(index + step)) == OFF_MAP else there - here for step in board.strides]
+    flight_sides = _matching_sides(board, index)
+    neighbour_heights = [board.surface.item(index + step) for step in board.strides]
+    rises = [0 if height == OFF_MAP else height - here for height in neighbour_heights]
 
-    def merit(side: int) -> tuple[bool, int, int]:
-        back = (side + 3) % 6
-        goes_on = (side in flight and rises[side] > 0) or (back in flight and rises[back] < 0)
-        return goes_on, rises[side] - rises[back], rises[side - 1] + rises[(side + 1) % 6]
+    def preference(side: int) -> tuple[bool, int, int]:
+        opposite = (side + 3) % 6
+        continues_up = side in flight_sides and rises[side] > 0
+        continues_down = opposite in flight_sides and rises[opposite] < 0
+        return continues_up or continues_down, rises[side] - rises[opposite], rises[side - 1] + rises[(side + 1) % 6]
 
-    return (_angle(board, max(range(6), key=merit)),)
+    return (_angle_of(board, max(range(6), key=preference)),)
 
 
-def _here_and_there(board: Board, index: int) -> Angles | None:
-    """A few hexes well inside a shape."""
-    kind = board.derived(kinds).item
+def _fit_sparsely(board: Board, index: int) -> Angles | None:
+    """Puts the prop on one hex in seven, and never on the edge of its structure."""
+    group_at = board.derived(structure_groups).item
     q, r = board.hex_of(index)
-    inside = all(kind(index + step) == kind(index) for step in board.strides)
+    inside = all(group_at(index + step) == group_at(index) for step in board.strides)
     return () if inside and (q * 3 + r * 5) % 7 == 0 else None
 
 
 @dataclass(frozen=True, eq=False)
 class Prop:
-    """How to draw one thing. On large hexes it is drawn `copies` times, small.
-
-    `height` (cm) sets its shadow. `fit` gives the angles that suit it to its neighbours, or None to leave it out.
-    """
+    """How to draw one kind of prop."""
 
     draw: Callable[..., None]
+    """Takes a pen and a colour and, if the prop has a `fit`, the angles from that."""
     height: int = 0
+    """In centimetres. It sets the length of the shadow, and the order of drawing."""
     copies: int = 1
+    """How many small copies are drawn on a large hex."""
     fit: Callable[[Board, int], Angles | None] | None = None
+    """Given a hex's flat index, returns the angles that suit the prop to its neighbours, or None to leave it out."""
     reach: float = 0.85
-    variants: int = VARIANTS
+    """How far its picture extends from the hex's centre, in hex widths."""
+    variants: int = 7
+    """How many random versions of it there are."""
     opacity: int = 255
 
 
 PROPS = {
-    **{each.__name__: Prop(each, 300, 7) for each in (plants.tree, plants.pine, plants.snowy_pine)},
-    **{each.__name__: Prop(each, 300, 7) for each in (plants.palm_grove, plants.canopy)},
-    **{each.__name__: Prop(each, 180, 4) for each in (plants.sapling, plants.fruit_tree, plants.palm)},
-    **{each.__name__: Prop(each, 180, 4) for each in (plants.young_pine, plants.young_snowy_pine, things.pillar)},
-    **{each.__name__: Prop(each, 50, 5) for each in (plants.bushes, plants.flowering_bushes, plants.maize)},
-    **{each.__name__: Prop(each, 20, 5) for each in (plants.reeds, things.rubble, things.stones, things.scrap)},
-    **{each.__name__: Prop(each, 0, 3) for each in (plants.marsh, things.splashes, things.puddle, things.mire)},
-    **{each.__name__: Prop(each, 90, 4) for each in (things.crates, things.barrels)},
-    **{
-        each.__name__: Prop(each, 90, fit=_joined, variants=2)
-        for each in (things.sandbags, things.low_wall, things.hedge)
-    },
-    "boulders": Prop(things.boulders, 60, 7),
-    "car": Prop(things.car, 90, 3, fit=_paired, reach=1.6),
-    "steps": Prop(things.steps, 40, fit=_rising, variants=1),
-    "vents": Prop(things.vents, 50, 2, fit=_here_and_there, variants=8),
+    "tree": Prop(plants.tree, height=300, copies=7),
+    "pine": Prop(plants.pine, height=300, copies=7),
+    "snowy_pine": Prop(plants.snowy_pine, height=300, copies=7),
+    "palm_grove": Prop(plants.palm_grove, height=300, copies=7),
+    "canopy": Prop(plants.canopy, height=300, copies=7),
+    "sapling": Prop(plants.sapling, height=180, copies=4),
+    "fruit_tree": Prop(plants.fruit_tree, height=180, copies=4),
+    "palm": Prop(plants.palm, height=180, copies=4),
+    "young_pine": Prop(plants.young_pine, height=180, copies=4),
+    "young_snowy_pine": Prop(plants.young_snowy_pine, height=180, copies=4),
+    "bushes": Prop(plants.bushes, height=50, copies=5),
+    "flowering_bushes": Prop(plants.flowering_bushes, height=50, copies=5),
+    "maize": Prop(plants.maize, height=50, copies=5),
+    "reeds": Prop(plants.reeds, height=20, copies=5),
+    "marsh": Prop(plants.marsh, copies=3),
+    "pillar": Prop(scenery.pillar, height=180, copies=4),
+    "boulders": Prop(scenery.boulders, height=60, copies=7),
+    "rubble": Prop(scenery.rubble, height=20, copies=5),
+    "stones": Prop(scenery.stones, height=20, copies=5),
+    "scrap": Prop(scenery.scrap, height=20, copies=5),
+    "splashes": Prop(scenery.splashes, copies=3),
+    "puddle": Prop(scenery.puddle, copies=3),
+    "mire": Prop(scenery.mire, copies=3),
+    "crates": Prop(scenery.crates, height=90, copies=4),
+    "barrels": Prop(scenery.barrels, height=90, copies=4),
+    "sandbags": Prop(scenery.sandbags, height=90, fit=_fit_line, variants=2),
+    "low_wall": Prop(scenery.low_wall, height=90, fit=_fit_line, variants=2),
+    "hedge": Prop(scenery.hedge, height=90, fit=_fit_line, variants=2),
+    "car": Prop(scenery.car, height=90, copies=3, fit=_fit_pair, reach=1.6),
+    "steps": Prop(scenery.steps, height=40, fit=_fit_stairs, variants=1),
+    "vents": Prop(scenery.vents, height=50, copies=2, fit=_fit_sparsely, variants=8),
 }
-CURRENT = Prop(things.chevrons, fit=lambda board, index: (), variants=1, opacity=135)
+"""The props, by the names that assets/data/looks.toml uses."""
+CURRENT_ARROW = Prop(scenery.chevrons, fit=lambda board, index: (), variants=1, opacity=135)
 
 
 class Sprite(NamedTuple):
-    """A picture, and the offset of its top left corner from the middle of its hex."""
+    """A picture, and the offset of its top left corner from the centre of its hex."""
 
     picture: pygame.Surface
     left: int
@@ -120,77 +151,101 @@ class Sprite(NamedTuple):
 
 
 @lru_cache(maxsize=768)
-def _sprites(
-    prop: Prop, colour: Colour, variant: int, angles: Angles, scale: float, far: bool, fall: int, ink: bool
+def _sprite_and_shadow(
+    prop: Prop,
+    colour: Colour,
+    variant: int,
+    angles: Angles,
+    scale: float,
+    large_hexes: bool = False,
+    shadow_pixels: int = 0,
+    ink: bool = False,
 ) -> tuple[Sprite, Sprite | None]:
-    """A prop and its shadow, which lies `fall` pixels from it."""
-    half = math.ceil(prop.reach * scale)
-    fine = 2 if scale >= 36 else 4
-    large = pygame.Surface((2 * half * fine,) * 2, pygame.SRCALPHA)
-    pen = Pen(large, (half * fine, half * fine), scale * fine, Random(variant * 7919 + sum(colour)))
-    pens = [pen.at(place, 0.46) for place in pen.spiral(prop.copies, 0.39)] if far and prop.copies > 1 else [pen]
-    for each in pens:
-        prop.draw(each, colour, *([angles] if prop.fit else []))
-    picture = pygame.transform.smoothscale(large, (2 * half, 2 * half))
-    if ink and prop is not CURRENT:
+    """A prop's sprite, and that of its shadow if it casts one. With `ink`, it is pale and has no shadow."""
+    half_size = math.ceil(prop.reach * scale)
+    oversampling = 2 if scale >= 36 else 4
+    centre = half_size * oversampling
+    large = pygame.Surface((2 * centre, 2 * centre), pygame.SRCALPHA)
+    pen = Pen(large, (centre, centre), scale * oversampling, Random(variant * 7919 + sum(colour)))
+    pens = [pen]
+    if large_hexes and prop.copies > 1:
+        pens = [pen.at(point, size=0.46) for point in pen.scatter_in_disc(prop.copies, 0.39)]
+    for copy_pen in pens:
+        if prop.fit:
+            prop.draw(copy_pen, colour, angles)
+        else:
+            prop.draw(copy_pen, colour)
+    picture = pygame.transform.smoothscale(large, (2 * half_size, 2 * half_size))
+    if ink:
         picture.fill((150, 150, 150), special_flags=pygame.BLEND_RGB_MULT)
         picture.fill((105, 105, 105), special_flags=pygame.BLEND_RGB_ADD)
     if prop.opacity < 255:
         picture.fill((255, 255, 255, prop.opacity), special_flags=pygame.BLEND_RGBA_MULT)
     box = picture.get_bounding_rect()
-    sprite = Sprite(picture.subsurface(box).copy(), box.left - half, box.top - half)
+    sprite = Sprite(picture.subsurface(box).copy(), box.left - half_size, box.top - half_size)
     if ink or not prop.height or not box:
         return sprite, None
-    blur = max(1, round(scale * 0.03))
-    shadow = pygame.Surface(box.inflate(2 * blur + fall, 2 * blur + fall).size, pygame.SRCALPHA)
-    shadow.fblits([(sprite.picture, (blur + step, blur + step)) for step in (fall // 3, fall * 2 // 3, fall)])
+    return sprite, _shadow_of(sprite, shadow_pixels, blur=max(1, round(scale * 0.03)))
+
+
+def _shadow_of(sprite: Sprite, length: int, blur: int) -> Sprite:
+    """A sprite's shadow: its outline smeared `length` pixels down and to the right, and blurred."""
+    margin = 2 * blur + length
+    shadow = pygame.Surface(sprite.picture.get_rect().inflate(margin, margin).size, pygame.SRCALPHA)
+    shadow.fblits([(sprite.picture, (blur + step, blur + step)) for step in (length // 3, length * 2 // 3, length)])
     shadow.fill((0, 0, 0, 96), special_flags=pygame.BLEND_RGBA_MULT)
     shadow.fill(SHADE, special_flags=pygame.BLEND_RGB_ADD)
-    return sprite, Sprite(pygame.transform.box_blur(shadow, blur), sprite.left - blur, sprite.top - blur)
+    return Sprite(pygame.transform.box_blur(shadow, blur), sprite.left - blur, sprite.top - blur)
 
 
-def paint_props(patch: Patch, on_solids: bool) -> Steps:
-    """Draws the props that stand on the ground, or those on walls and roofs: shadows first, then low to tall."""
+def paint_props(patch: Patch, on_solids: bool) -> PaintSteps:
+    """Paints the props that stand on walls and roofs, or else those on the ground: shadows first, then low to tall."""
     board = patch.board
-    looks = patch.board.derived(palette_looks)
-    wanted = [number for number in np.unique(patch.cells).tolist() if looks[number].prop]
-    wanted = [number for number in wanted if bool(looks[number].solid) == on_solids]
+    looks = board.derived(palette_looks)
+    wanted = [
+        cell for cell in np.unique(patch.cells).tolist() if looks[cell].prop and bool(looks[cell].solid) == on_solids
+    ]
     if not wanted:
         return
-    chosen = patch.on_map & patch.near(1.9) & np.isin(patch.cells, wanted)
-    luck = (patch.axial.q[chosen] * 73856093 ^ patch.axial.r[chosen] * 19349663) % 1009
-    places = zip(patch.cells[chosen].tolist(), patch.indices(chosen).tolist(), luck.tolist(), strict=True)
+    chosen = patch.on_map & patch.hexes_within(1.9) & np.isin(patch.cells, wanted)
+    hashes = (patch.axial.q[chosen] * 73856093 ^ patch.axial.r[chosen] * 19349663) % 1009
+    hexes = zip(patch.cells[chosen].tolist(), patch.board_indices(chosen).tolist(), hashes.tolist(), strict=True)
     shadows = []
-    standing = []
-    made = {}
-    for (number, index, chance), (x, y) in zip(places, patch.pixels(patch.centres(chosen)), strict=True):
-        look = looks[number]
+    pictures = []
+    sprites = {}
+    for (cell, index, hex_hash), (x, y) in zip(hexes, patch.to_pixels(patch.centres(chosen)), strict=True):
+        look = looks[cell]
         prop = PROPS[look.prop]
         angles = prop.fit(board, index) if prop.fit else ()
         if angles is None:
             continue
-        key = look, chance % prop.variants, angles
-        if key not in made:
-            fall = round(shadow_length(patch, prop.height) * patch.scale)
-            made[key] = _sprites(prop, look.colour, key[1], angles, patch.scale, patch.far, fall, patch.style.ink)
+        variant = hex_hash % prop.variants
+        key = look, variant, angles
+        if key not in sprites:
+            shadow_pixels = round(shadow_length(patch, prop.height) * patch.scale)
+            sprites[key] = _sprite_and_shadow(
+                prop, look.colour, variant, angles, patch.scale, patch.large_hexes, shadow_pixels, patch.style.ink
+            )
             yield
-        sprite, shadow = made[key]
-        standing.append((prop.height, sprite.picture, (x + sprite.left, y + sprite.top)))
+        sprite, shadow = sprites[key]
+        pictures.append((prop.height, sprite.picture, (x + sprite.left, y + sprite.top)))
         if shadow:
             shadows.append((shadow.picture, (x + shadow.left, y + shadow.top)))
     patch.surface.fblits(shadows)
     yield
-    patch.surface.fblits([(picture, at) for _, picture, at in sorted(standing, key=lambda each: each[0])])
+    pictures.sort(key=lambda entry: entry[0])
+    patch.surface.fblits([(picture, corner) for _, picture, corner in pictures])
     yield
 
 
-def paint_currents(patch: Patch) -> None:
-    """Chevrons that point downstream: one for a current of 1 or 2, two for 3 or 4, three for more."""
-    colour = (40, 90, 140) if patch.style.ink else things.FOAM
-    for number in np.unique(patch.cells).tolist():
-        ground = patch.board.palette[number]
+def paint_current_arrows(patch: Patch) -> None:
+    """Paints arrows that point downstream: with one chevron for a current of 1 or 2, two for 3 or 4, three for more."""
+    colour = PRINTED_CURRENT if patch.style.ink else scenery.FOAM
+    for cell in np.unique(patch.cells).tolist():
+        ground = patch.board.palette[cell]
         if ground.current:
-            flow = _angle(patch.board, ground.towards), min(3, (abs(ground.current) + 1) // 2)
-            sprite, _ = _sprites(CURRENT, colour, 0, flow, patch.scale, False, 0, False)
-            places = patch.pixels(patch.centres(patch.on_map & patch.near(0.5) & (patch.cells == number)))
-            patch.surface.fblits([(sprite.picture, (x + sprite.left, y + sprite.top)) for x, y in places])
+            angle = _angle_of(patch.board, ground.towards)
+            chevrons = min(3, (abs(ground.current) + 1) // 2)
+            sprite, _ = _sprite_and_shadow(CURRENT_ARROW, colour, 0, (angle, chevrons), patch.scale)
+            centres = patch.to_pixels(patch.centres(patch.on_map & patch.hexes_within(0.5) & (patch.cells == cell)))
+            patch.surface.fblits([(sprite.picture, (x + sprite.left, y + sprite.top)) for x, y in centres])

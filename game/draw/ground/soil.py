@@ -1,4 +1,4 @@
-"""Grass, mud, water and the other ground whose edges are soft."""
+"""Paints grass, mud, water and the other ground whose edges are soft."""
 
 from functools import lru_cache
 
@@ -6,20 +6,27 @@ import numpy as np
 import pygame
 
 from game.draw.ground.looks import Material, materials, palette_looks
-from game.draw.ground.patch import Array, Patch, Steps, look_up, ramp
-from game.draw.ground.patterns import texture
+from game.draw.ground.patch import PaintSteps, Patch
 from game.draw.ground.pen import SHADE
+from game.draw.ground.pixel_arrays import Array, GradientStop, gradient, look_up, pack_colours
+from game.draw.ground.textures import texture
 from game.draw.palette import WHITE, Colour
 from game.model.board import Board
 
 SOFTNESS = 0.42
+"""The width, in hex widths, of the blend that rounds the border between two materials."""
+MIN_ROUGH_EDGE_SCALE = 12
+"""Pixels per hex from which borders wander."""
 DEPTHS = np.linspace(-0.5, 0.5, 512)
-"""Distances inside a material's edge, in hex widths."""
+"""Distances inside a material's border, in hex widths. A negative one is outside it."""
+NO_MATERIAL = -1
+OFF_MAP = -2
+"""The ranks of a hex whose material is not yet decided, and of a place beyond the map's edge."""
 
 _SILT: Colour = (150, 134, 96)
 _WET: Colour = (58, 48, 34)
 _SHALLOWS: Colour = (126, 190, 190)
-RIMS: dict[str, list[tuple[float, Colour, float]]] = {
+BORDER_GRADIENTS: dict[str, list[GradientStop]] = {
     "lip": [(-0.08, SHADE, 0), (-0.005, SHADE, 0.26), (0.01, WHITE, 0.1), (0.05, WHITE, 0)],
     "damp": [(-0.13, _WET, 0), (0, _WET, 0.5), (0.07, _WET, 0)],
     "frost": [(-0.05, WHITE, 0), (-0.02, WHITE, 0.7), (0, (90, 130, 160), 0.6), (0.03, WHITE, 0.4), (0.2, WHITE, 0)],
@@ -33,94 +40,124 @@ RIMS: dict[str, list[tuple[float, Colour, float]]] = {
         (0.3, _SHALLOWS, 0),
     ],
 }
+"""For each style of edge, the colours drawn over the border, by depth."""
 
 
-def grounds(board: Board) -> Array:
-    """Flat array: the rank of the material that each hex lies on, or that stands on it if it is solid.
+def material_ranks(board: Board) -> Array:
+    """A flat array of the rank of each hex's material: its solid if it has one, or else its ground.
 
-    A look with no ground of its own takes the firm one that most of its neighbours have.
+    A hex whose look has neither takes the commonest firm material among its neighbours, or failing that, dirt.
     """
-    by_rank = list(materials().values())
-    own = [look.solid or look.ground for look in board.derived(palette_looks)]
-    ranks = np.full(board.width * board.height, -2, np.int16)
-    ranks[board.cell_indices] = np.array([material.rank if material else -1 for material in own])[board.cells]
-    firm = np.array([material.firm for material in by_rank] + [False, False])
-    for _ in range(3):
-        bare = np.flatnonzero(ranks == -1)
-        around = ranks[bare[:, None] + np.array(board.strides)]
-        votes = (around[:, :, None] == around[:, None, :]).sum(2) * firm[around]
-        ranks[bare] = np.where(votes.any(1), around[np.arange(len(bare)), votes.argmax(1)], -1)
-    ranks[ranks == -1] = materials()["dirt"].rank
+    own_materials = [look.solid or look.ground for look in board.derived(palette_looks)]
+    palette_ranks = np.array([material.rank if material else NO_MATERIAL for material in own_materials])
+    ranks = np.full(board.width * board.height, OFF_MAP, np.int16)
+    ranks[board.cell_indices] = palette_ranks[board.cells]
+    is_firm = flags_by_rank([material.firm for material in materials().values()])
+    for _ in range(3):  # Each pass spreads the materials one hex further.
+        undecided = np.flatnonzero(ranks == NO_MATERIAL)
+        neighbours = ranks[undecided[:, None] + np.array(board.strides)]
+        votes = (neighbours[:, :, None] == neighbours[:, None, :]).sum(2) * is_firm[neighbours]
+        commonest = neighbours[np.arange(len(undecided)), votes.argmax(1)]
+        ranks[undecided] = np.where(votes.any(1), commonest, NO_MATERIAL)
+    ranks[ranks == NO_MATERIAL] = materials()["dirt"].rank
     return ranks
+
+
+def flags_by_rank(flags: list[bool]) -> Array:
+    """One flag for each material, as an array to index by rank. It gives False for OFF_MAP and NO_MATERIAL."""
+    return np.array([*flags, False, False])
 
 
 def texture_for(patch: Patch, material: Material, turned: bool = False) -> pygame.Surface:
     """A material's tile at a patch's scale and in its style."""
-    scale = max(2, patch.scale * (0.55 if patch.far else 1))
-    return (_washed_out if patch.style.ink else texture)(material, scale, turned)
+    scale = max(2, patch.scale * (0.55 if patch.large_hexes else 1))
+    if patch.style.ink:
+        return _pale_texture(material, scale, turned)
+    return texture(material, scale, turned)
 
 
 @lru_cache(maxsize=32)
-def _washed_out(material: Material, scale: float, turned: bool) -> pygame.Surface:
+def _pale_texture(material: Material, scale: float, turned: bool) -> pygame.Surface:
+    """A tile faded towards white, to save ink. Firm ground is paler than the rest, and plain grass is white."""
+    if not material.firm:
+        strength = 84
+    elif material.pattern != "grass":
+        strength = 52
+    else:
+        strength = 0
     tile = texture(material, scale, turned).copy()
-    kept = 0 if material.pattern == "grass" and material.firm else 52 if material.firm else 84
-    tile.fill((kept,) * 3, special_flags=pygame.BLEND_RGB_MULT)
-    tile.fill((255 - kept,) * 3, special_flags=pygame.BLEND_RGB_ADD)
+    tile.fill((strength,) * 3, special_flags=pygame.BLEND_RGB_MULT)
+    tile.fill((255 - strength,) * 3, special_flags=pygame.BLEND_RGB_ADD)
     return tile
 
 
-def paint_soil(patch: Patch) -> Steps:
-    """Covers the picture with every soft material, each running on under its built neighbours."""
-    by_rank = list(materials().values())
-    ranks = patch.board.derived(grounds)[patch.board.cell_indices[patch.nearest]]
-    built = np.array([material.built for material in by_rank])[ranks]
-    weights = np.where(built, 0.002, 1)
-    ranks = np.where(built, materials()["dirt"].rank, ranks)
-    shares = {by_rank[rank]: (ranks == rank) * weights for rank in np.unique(ranks[patch.is_hex]).tolist()}
-    for material in [material for material in shares if material.on]:
-        bed = materials()[material.on]
-        shares[bed] = shares.get(bed, 0) + shares[material]
-    below = np.zeros(ranks.shape)
-    close = patch.near(1.3)
-    wobble = patch.noise(0.42) * 0.07 + patch.noise(0.13) * 0.035 if len(shares) > 1 and patch.scale >= 12 else 0
-    for material in sorted(shares, key=lambda material: material.rank):
-        share = shares[material]
-        if share[close].any():
+def paint_soil(patch: Patch) -> PaintSteps:
+    """Covers the whole picture with its soft materials, lowest rank first. They run on under paving and solids."""
+    weights = _material_weights(patch)
+    painted_weight = np.zeros(patch.cells.shape)
+    nearby = patch.hexes_within(1.3)
+    border_noise: Array = 0
+    if len(weights) > 1 and patch.scale >= MIN_ROUGH_EDGE_SCALE:
+        border_noise = patch.noise(0.42) * 0.07 + patch.noise(0.13) * 0.035
+    for material in sorted(weights, key=lambda material: material.rank):
+        weight = weights[material]
+        if weight[nearby].any():
             tile = texture_for(patch, material)
             yield
-            others = below - share if material.on else below
-            if below[close].any():
-                _lay_over(patch, material, tile, share, others, wobble)
+            if painted_weight[nearby].any():
+                others = painted_weight - weight if material.on else painted_weight
+                _paint_over_others(patch, material, tile, weight, others, border_noise)
             else:
-                patch.lay(tile)
+                patch.fill(tile)
         if not material.on:
-            below = below + share
+            painted_weight = painted_weight + weight
 
 
-def _lay_over(
-    patch: Patch, material: Material, tile: pygame.Surface, share: Array, others: Array, wobble: Array | int
+def _material_weights(patch: Patch) -> dict[Material, Array]:
+    """For each soft material, how strongly each node of the patch claims it.
+
+    A built hex has a very weak claim to dirt, so that any soft neighbour spreads under it. A material that lies `on`
+    another claims that one too.
+    """
+    by_rank = list(materials().values())
+    ranks = patch.board.derived(material_ranks)[patch.board.cell_indices[patch.nearest_cell]]
+    is_built = np.array([material.built for material in by_rank])[ranks]
+    strengths = np.where(is_built, 0.002, 1)
+    ranks = np.where(is_built, materials()["dirt"].rank, ranks)
+    weights = {by_rank[rank]: (ranks == rank) * strengths for rank in np.unique(ranks[patch.is_hex]).tolist()}
+    for material in list(weights):
+        if material.on:
+            underneath = materials()[material.on]
+            weights[underneath] = weights.get(underneath, 0) + weights[material]
+    return weights
+
+
+def _paint_over_others(
+    patch: Patch, material: Material, tile: pygame.Surface, weight: Array, others: Array, border_noise: Array
 ) -> None:
-    odds = (patch.blend(share, SOFTNESS) + 1e-12) / (patch.blend(others.clip(0), SOFTNESS) + 1e-12)
-    depth = np.log(odds) * SOFTNESS**2 + 0.02 + wobble * material.rough
-    entries = look_up(np.arange(len(DEPTHS)), depth, DEPTHS[0], DEPTHS[-1])
-    cover, rim = _edge(material.edge, patch.scale)
-    patch.lay(tile, cover.take(entries))
-    if rim is not None:
-        patch.glaze(rim.take(entries))
+    """Paints a material wherever its blended `weight` is greater than that of the `others`, and draws its border."""
+    ratio = (patch.blend(weight, SOFTNESS) + 1e-12) / (patch.blend(others.clip(0), SOFTNESS) + 1e-12)
+    # The log of the ratio of two Gaussians grows in proportion to the distance from where they are equal.
+    depth = np.log(ratio) * SOFTNESS**2 + 0.02 + border_noise * material.rough
+    depth_indices = look_up(np.arange(len(DEPTHS)), depth, DEPTHS[0], DEPTHS[-1])
+    coverage, border_colours = _border_tables(material.edge, patch.scale)
+    patch.fill(tile, coverage.take(depth_indices))
+    if border_colours is not None:
+        patch.overlay(border_colours.take(depth_indices))
 
 
 @lru_cache(maxsize=64)
-def _edge(kind: str, scale: float) -> tuple[Array, Array | None]:
-    """A material's cover, and the colour of its rim, at each of DEPTHS. Neither has detail finer than a pixel."""
-    fade = max(0.7 / scale, 0.11 if kind == "blend" else 0.008)
-    cover = np.interp(DEPTHS, (-fade, fade), (0, 255)).astype(np.uint8)
-    if kind not in RIMS:
-        return cover, None
-    channels = ramp(RIMS[kind], DEPTHS).view(np.uint8).reshape(-1, 4).astype(float)
+def _border_tables(edge: str, scale: float) -> tuple[Array, Array | None]:
+    """A material's coverage, and any colour of its border, at each of DEPTHS. Neither has detail finer than a pixel."""
+    fade = max(0.7 / scale, 0.11 if edge == "blend" else 0.008)
+    coverage = np.interp(DEPTHS, (-fade, fade), (0, 255)).astype(np.uint8)
+    if edge not in BORDER_GRADIENTS:
+        return coverage, None
+    channels = gradient(BORDER_GRADIENTS[edge], DEPTHS).view(np.uint8).reshape(-1, 4).astype(float)
     window = np.hanning(min(101, round(len(DEPTHS) / scale)) * 2 + 1)
-    blurred = [
-        np.convolve(np.pad(each, len(window) // 2, "edge"), window / window.sum(), "valid") for each in channels.T
-    ]
-    rim = np.stack(blurred, -1).astype(np.uint8).view("<u4")[:, 0]
-    rim[[0, -1]] = 0
-    return cover, rim
+    smoothed = []
+    for channel in channels.T:
+        smoothed.append(np.convolve(np.pad(channel, len(window) // 2, "edge"), window / window.sum(), "valid"))
+    colours = pack_colours(np.stack(smoothed, -1))
+    colours[[0, -1]] = 0  # Every depth beyond the table's ends uses these, so they must be clear.
+    return coverage, colours

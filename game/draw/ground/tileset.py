@@ -15,67 +15,78 @@ from game.draw import text
 from game.draw.ground.looks import looks
 from game.draw.ground.painter import swatch
 from game.draw.ground.pen import Pen
-from game.draw.ground.things import FOAM, chevrons
+from game.draw.ground.scenery import FOAM, chevrons
 from game.draw.palette import INK, POWER, WHITE, Colour
 from game.files.game_data import shipped_data
 from game.model.board import Ground
 
 COLUMNS = 12
-SHORT = 56
-LONG = 64
-"""A tile's size from flat to flat and from corner to corner. Its side is half of LONG."""
-FINE = 3
+FLAT_TO_FLAT = 56
+CORNER_TO_CORNER = 64
+"""A tile's size in pixels. The side of its hexagon is half of CORNER_TO_CORNER."""
+OVERSAMPLING = 3
+"""Marks are drawn this many times too large and then shrunk, to smooth their edges."""
 ELEVATIONS = sorted(
     {*(step / 5 for step in range(-15, 16)), *(step / 2 for step in range(-6, 25)), *range(31), *range(35, 101, 5)}
     | {-4, -5, -6, -8, -10}
 )
 HEIGHTS = (0.5, 1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 9, 10, 12, 15, 20, 30)
+"""The elevations and terrain heights that have tiles, in metres."""
 
 Properties = Mapping[str, str | float]
 
 
-def _meanings(flat_top: bool) -> Iterator[Properties]:
-    """The properties of every tile."""
+def _all_tile_properties(flat_top: bool) -> Iterator[Properties]:
+    """The Tiled properties of every tile: terrain looks, then elevations, heights and currents."""
     headings = [Grid(1, 1, flat_top).heading(side) for side in range(6)]
-    yield from ({"terrain": terrain, "look": look} for terrain, own in looks().items() for look in own)
+    yield from ({"terrain": terrain, "look": look} for terrain, names in looks().items() for look in names)
     yield from ({"elevation": float(metres)} for metres in ELEVATIONS)
     yield from ({"terrain_height": float(metres)} for metres in HEIGHTS)
     yield from ({"current": strength, "current_towards": way} for strength in range(1, 7) for way in headings)
 
 
-def _numbered(earlier: Path, flat_top: bool) -> dict[int, Properties]:
-    """Tiles by id. Maps hold ids, so each tile of the `earlier` file keeps its own, and a new one takes a free id."""
-    ids = {
-        frozenset((each.get("name"), each.get("value")) for each in tile.iter("property")): int(tile.attrib["id"])
-        for tile in ElementTree.parse(earlier).iter("tile")
-    }
+def _tiles_by_id(earlier: Path, flat_top: bool) -> dict[int, Properties]:
+    """Every tile's properties, by id. Maps store ids, so a tile keeps its id from the `earlier` file if it has one."""
+    ids = {}
+    for tile in ElementTree.parse(earlier).iter("tile"):
+        key = frozenset((element.get("name"), element.get("value")) for element in tile.iter("property"))
+        ids[key] = int(tile.attrib["id"])
     free = (number for number in count() if number not in ids.values())
     numbered = {}
-    for properties in _meanings(flat_top):
-        key = frozenset((name, _written(value)) for name, value in properties.items())
+    for properties in _all_tile_properties(flat_top):
+        key = frozenset((name, _xml_value(value)) for name, value in properties.items())
         numbered[ids[key] if key in ids else next(free)] = properties
     return dict(sorted(numbered.items()))
 
 
-def _written(value: str | float) -> str:
-    return value if isinstance(value, str) else "true" if value is True else f"{value:g}"
+def _xml_value(value: str | float) -> str:
+    """A property's value as Tiled writes it."""
+    if isinstance(value, str):
+        return value
+    return "true" if value is True else f"{value:g}"
 
 
-def _picture(properties: Properties, flat_top: bool) -> pygame.Surface:
-    size = (LONG, SHORT) if flat_top else (SHORT, LONG)
-    large = pygame.Surface((size[0] * FINE, size[1] * FINE), pygame.SRCALPHA)
-    pen = Pen(large, large.get_rect().center, SHORT * FINE, Random(0))
+def _tile_size(flat_top: bool) -> tuple[int, int]:
+    return (CORNER_TO_CORNER, FLAT_TO_FLAT) if flat_top else (FLAT_TO_FLAT, CORNER_TO_CORNER)
+
+
+def _tile_picture(properties: Properties, flat_top: bool) -> pygame.Surface:
+    """The picture of the tile that has these properties."""
+    size = _tile_size(flat_top)
+    large = pygame.Surface((size[0] * OVERSAMPLING, size[1] * OVERSAMPLING), pygame.SRCALPHA)
+    pen = Pen(large, large.get_rect().center, FLAT_TO_FLAT * OVERSAMPLING, Random(0))
 
     def caption(words: str, down: float, colour: Colour) -> None:
-        tag = text.render(words, 13 * FINE, colour, bold=True)
+        """Writes on a dark label, `down` hex widths below the tile's centre."""
+        tag = text.render(words, 13 * OVERSAMPLING, colour, bold=True)
         place = tag.get_rect(center=pen.pixel((0, down)))
-        pygame.draw.rect(large, (*INK, 170), place.inflate(6 * FINE, 0), border_radius=4 * FINE)
+        pygame.draw.rect(large, (*INK, 170), place.inflate(6 * OVERSAMPLING, 0), border_radius=4 * OVERSAMPLING)
         large.blit(tag, place)
 
     if "terrain" in properties:
         ground = Ground(str(properties["terrain"]), str(properties["look"]))
         tile = pygame.Surface(size, pygame.SRCALPHA)
-        whole = swatch(shipped_data().terrain, ground, SHORT + 2, flat_top)
+        whole = swatch(shipped_data().terrain, ground, FLAT_TO_FLAT + 2, flat_top)
         tile.blit(whole, whole.get_rect(center=tile.get_rect().center))
         return tile
     if "elevation" in properties:
@@ -89,33 +100,34 @@ def _picture(properties: Properties, flat_top: bool) -> pygame.Surface:
         caption(f"{properties['terrain_height']:g} m", 0.22, POWER)
     else:
         strength = int(properties["current"])
-        chevrons(
-            pen.at((0, 0), 1.5), FOAM, (math.radians(int(properties["current_towards"]) - 90), (strength + 1) // 2)
-        )
+        angle = math.radians(int(properties["current_towards"]) - 90)
+        chevrons(pen.at((0, 0), size=1.5), FOAM, (angle, (strength + 1) // 2))
         caption(str(strength), 0.3, FOAM)
     return pygame.transform.smoothscale(large, size)
 
 
 def _add_properties(parent: ElementTree.Element, properties: Properties) -> None:
+    """Adds a Tiled <properties> element to `parent`."""
     holder = ElementTree.SubElement(parent, "properties")
     for name, value in sorted(properties.items()):
         kind = {} if isinstance(value, str) else {"type": type(value).__name__}
-        ElementTree.SubElement(holder, "property", {"name": name, **kind, "value": _written(value)})
+        ElementTree.SubElement(holder, "property", {"name": name, **kind, "value": _xml_value(value)})
 
 
 def write_tileset(folder: Path, flat_top: bool) -> None:
     """Writes flat.tsx and flat.png, or pointy.tsx and pointy.png."""
-    name, (width, height) = ("flat", (LONG, SHORT)) if flat_top else ("pointy", (SHORT, LONG))
-    every = _numbered(MAPS / "tileset" / f"{name}.tsx", flat_top)
-    rows = max(every) // COLUMNS + 1
+    name = "flat" if flat_top else "pointy"
+    width, height = _tile_size(flat_top)
+    tiles = _tiles_by_id(MAPS / "tileset" / f"{name}.tsx", flat_top)
+    rows = max(tiles) // COLUMNS + 1
     sheet = pygame.Surface((COLUMNS * width, rows * height), pygame.SRCALPHA)
     sizes = {"tilewidth": width, "tileheight": height, "tilecount": rows * COLUMNS, "columns": COLUMNS}
     root = ElementTree.Element("tileset", version="1.10", name=f"Scale Zero ({name}-top)")
     root.attrib |= {key: str(value) for key, value in sizes.items()}
     _add_properties(root, {"scalezero_art": True})
     ElementTree.SubElement(root, "image", source=f"{name}.png", width=str(sheet.width), height=str(sheet.height))
-    for number, properties in every.items():
-        sheet.blit(_picture(properties, flat_top), (number % COLUMNS * width, number // COLUMNS * height))
+    for number, properties in tiles.items():
+        sheet.blit(_tile_picture(properties, flat_top), (number % COLUMNS * width, number // COLUMNS * height))
         _add_properties(ElementTree.SubElement(root, "tile", id=str(number)), properties)
     ElementTree.indent(root, " ")
     folder.mkdir(parents=True, exist_ok=True)
@@ -124,5 +136,5 @@ def write_tileset(folder: Path, flat_top: bool) -> None:
 
 
 if __name__ == "__main__":
-    for layout in (False, True):
-        write_tileset(MAPS / "tileset", layout)
+    write_tileset(MAPS / "tileset", flat_top=False)
+    write_tileset(MAPS / "tileset", flat_top=True)
