@@ -75,11 +75,11 @@ def _animating(player: Player) -> Iterator[None]:
     """The playback of whole cycles."""
     screen = player.battle_screen
     frames = 0
-    while frames < 2 * FRAMES and screen.desk:
+    while frames < 2 * FRAMES and screen.orders:
         player.step(1)
         player.press("space")
-        while screen.reel:
-            if screen.reel.playback.done or (screen.reel.playback.ready and not screen.reel.backlog):
+        while screen.queue:
+            if screen.queue.playback.done or (screen.queue.playback.ready and not screen.queue.backlog):
                 player.step()
             else:
                 frames += 1
@@ -91,7 +91,7 @@ def _resolving(player: Player) -> Iterator[None]:
     screen = player.battle_screen
     player.step(1)
     player.press("space")
-    while screen.runner.running:
+    while screen.session.running:
         yield
     player.skip()
 

@@ -85,7 +85,7 @@ def peak_megabytes(name: str | None) -> float:
     for notches in (3, 3, 3, -4, -4, -4, -4, -4):
         player.wheel(notches, player.camera.viewport.center)
         player.settle()
-    match = player.battle_screen.match
+    match = player.match
     for _ in range(6):
         if not match.battle.outcome:
             for side in tuple(match.waiting):

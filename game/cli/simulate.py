@@ -150,6 +150,6 @@ def _print(trial: Trial, tally: Tally) -> None:
     print(f"{settings.title}: {battles}, {settings.rules.name.capitalize()} rules, seed {trial.seed}")
     Console().print(table)
     print(f"Draws: {tally.draws}. Mean length: {tally.mean_turns:.1f} turns.")
-    if any(unit.type.civilian for unit in trial.match(0).battle.view(None).units.values()):
+    if any(unit.type.civilian for unit in trial.starting_view().units.values()):
         hit = tally.mean_civilians_hit_by_strays
         print(f"Civilians a battle: {tally.mean_losses(''):.2f} killed, {hit:.2f} hit by strays.")

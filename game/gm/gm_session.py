@@ -1,13 +1,14 @@
 """A match that a GM runs: orders for any side, edits, and steps that can all be taken back."""
 
-from collections.abc import Hashable, Iterable, Sequence
-from typing import NamedTuple, Self
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Literal, NamedTuple, Self
 
 from components.battlefield import Clock
 from components.gm import Delegated
 from game.battle.battle import Battle
 from game.gm.secrets import secrets_like
-from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_CYCLE, following
+from game.model.clock import DEPLOYMENT
+from game.model.definitions import UnitType
 from game.model.orders import (
     ChooseVictim,
     Conceal,
@@ -21,12 +22,16 @@ from game.model.orders import (
     SupplyDice,
     UseRulesFog,
 )
-from game.model.record import Advanced, Entry, Ordered, Report
+from game.model.record import Advanced, Entry, Ordered, Record, SideReport
 from game.model.scenario import HUMAN, Scenario
 from game.model.scene import View
 from game.model.seating import Pause, Seating
 from game.model.unit import Unit
-from game.session.match import Match, Orders
+from game.session.match import Match, SideOrders
+from game.session.pauses import next_pause, pauses_before
+from game.session.watchers import Watcher
+
+Asking = Literal["nothing", "strays", "dice"]
 
 _VERDICTS = (SupplyDice, ChooseVictim)
 _BESIDE_THE_BATTLE = (Ping, PaintFog, UseRulesFog, *_VERDICTS)
@@ -41,10 +46,14 @@ class _Undone(NamedTuple):
 
 
 class GmSession:
-    """`battle` is replaced by another whenever its journal is cut, so do not keep it."""
+    """The GM's seat at a match, and all that the table's screens hold.
+
+    `battle` is for the rest of this package. It is replaced by another whenever its journal is cut, so do not keep it.
+    """
 
     def __init__(self, match: Match) -> None:
         self.match = match
+        self.watcher = Watcher(match, None)
         self.notes = match.seating.notes = {key: note for key, note in match.seating.notes.items() if key != "tour"}
         self.notes["screen"] = "gm"
         self.changes = 0
@@ -73,7 +82,69 @@ class GmSession:
     @property
     def view(self) -> View:
         """The GM's view of it."""
-        return self.battle.view(None)
+        return self.watcher.view
+
+    @property
+    def has_history(self) -> bool:
+        """True if anything has been done since the table was set up."""
+        return bool(self.battle.journal)
+
+    @property
+    def players(self) -> Mapping[str, str]:
+        """By side: "human" or a computer level."""
+        return self.match.seating.players
+
+    @property
+    def pause(self) -> Pause:
+        """How far one run goes."""
+        return self.match.seating.pause
+
+    @pause.setter
+    def pause(self, pause: Pause) -> None:
+        self.match.seating.pause = pause
+
+    @property
+    def asks_for(self) -> Asking:
+        """What a run stops to ask the GM for."""
+        return self.notes.get("asks", "nothing")  # type: ignore[return-value]
+
+    @asks_for.setter
+    def asks_for(self, asking: Asking) -> None:
+        self.note("asks", asking)
+
+    @property
+    def shown_side(self) -> str:
+        """Whose view the players' window has: the GM's choice, or else the scenario's first side for a person."""
+        sides = self.match.settings.sides
+        chosen = self.notes.get("shown")
+        if chosen in sides:
+            return chosen
+        people = [name for name, side in sides.items() if side.player == HUMAN]
+        return people[0] if people else next(iter(sides))
+
+    @shown_side.setter
+    def shown_side(self, side: str) -> None:
+        self.note("shown", side)
+
+    def view_of(self, side: str | None) -> View:
+        """What a side knows by the rules."""
+        return self.battle.view(side)
+
+    def shown_to(self, side: str) -> View:
+        """What a side's players are shown: what they know by the rules or, if fog is painted, what that reveals."""
+        return self.battle.on_show(side)
+
+    def log_shown_to(self, side: str) -> list[SideReport]:
+        """Every report as a side's players were shown it at the time."""
+        return [self.battle.frame_on_show(side, number).account for number in range(self.watcher.report_count)]
+
+    def record(self) -> Record:
+        """All that a save needs."""
+        return self.match.record()
+
+    def define(self, key: str, unit_type: UnitType) -> None:
+        """Adds a unit type that the GM may then bring in."""
+        self.battle.define(key, unit_type)
 
     @property
     def can_undo(self) -> bool:
@@ -160,7 +231,7 @@ class GmSession:
         self._adjusting = None
         self.changes += 1
 
-    def adopt(self, position: int, orders: Orders) -> None:
+    def adopt(self, position: int, orders: SideOrders) -> None:
         """Takes the orders that the computer worked out for `position`, but for units that the GM has just ordered."""
         if position == self.position:
             self._planned_for = position
@@ -177,10 +248,7 @@ class GmSession:
     def begin_run(self) -> Clock:
         """Starts a step that runs phases, and returns the clock at which it is to pause."""
         self._mark(len(self.battle.journal))
-        clock = following(self.battle.clock)
-        while not _pauses_at(clock, self.match.seating.pause):
-            clock = following(clock)
-        return clock
+        return next_pause(self.battle.clock, self.pause)
 
     def advance(self, verdicts: Iterable[SupplyDice | ChooseVictim] = ()) -> None:
         """Runs one phase, with the GM's dice and choices of victim."""
@@ -216,7 +284,7 @@ class GmSession:
             (entry.clock, place)
             for place, entry in reversed(list(enumerate(self.battle.journal)))
             if isinstance(entry, Advanced)
-            and _pauses_at(entry.clock, "phase" if entry.clock.turn >= recent else "turn")
+            and pauses_before(entry.clock, "phase" if entry.clock.turn >= recent else "turn")
         ]
 
     def rewind(self, place: int) -> None:
@@ -258,30 +326,33 @@ class GmSession:
 
     def _changed(self, rethink: bool = True) -> None:
         """Nobody takes turns at the table, but a save must say who would."""
-        seating = self.match.seating
-        battle = self.battle
-        seating.waiting = [] if battle.outcome else [side for side in self.match.people if side not in battle.conceded]
-        seating.watched = {}
+        self.match.wait_for_everyone()
+        self.match.seating.watched = {}
         self.changes += 1
-        self.position += rethink
+        if rethink:
+            self.position += 1
         self._adjusting = None
 
 
-def reports_shared(known: Sequence[Report], battle: Battle) -> int:
-    """How many of the reports that a screen has read are still the battle's, after any undo or rewind."""
-    shared = min(len(known), len(battle.reports))
-    while shared and known[shared - 1] is not battle.reports[shared - 1]:
-        shared -= 1
-    return shared
+class ReportTracker:
+    """Tells a reader of a table's reports which of them an undo or a rewind has taken back."""
 
+    def __init__(self, table: GmSession) -> None:
+        self._table = table
+        self._known = list(table.battle.reports)
 
-def _pauses_at(clock: Clock, pause: Pause) -> bool:
-    """Phase 1 follows the Command phase without a pause."""
-    return clock.phase != 1 if pause == "phase" else clock.phase in (COMMAND, (PHASES_A_CYCLE + 1) * (pause == "cycle"))
+    def count_unchanged(self) -> int:
+        """How many reports, from the first on, are the same as at the last call."""
+        reports = self._table.battle.reports
+        unchanged = min(len(self._known), len(reports))
+        while unchanged and self._known[unchanged - 1] is not reports[unchanged - 1]:
+            unchanged -= 1
+        self._known[unchanged:] = reports[unchanged:]
+        return unchanged
 
 
 def _begins_a_step(entry: Entry) -> bool:
     """For a journal that was read from a save, which does not say what was done together."""
     if isinstance(entry, Advanced):
-        return _pauses_at(entry.clock, "phase")
+        return pauses_before(entry.clock, "phase")
     return not isinstance(entry, (Ordered, Ping, *_VERDICTS))

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from components.identity import Concealed
+from game.base.ids import EntityId
 from game.model.orders import Conceal, Edit, PaintFog, UseRulesFog
 from game.model.scene import View
 
 
-def hidden_in(view: View) -> set[int]:
+def hidden_in(view: View) -> set[EntityId]:
     """The ids of the hidden units and items."""
     return {id for things in (view.units, view.items) for id, thing in things.items() if Concealed in thing}
 

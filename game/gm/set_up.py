@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from components.identity import Concealed, ItemIdentity
 from game.battle.battle import Battle
 from game.editor.draft import Draft, with_properties
+from game.gm.gm_session import GmSession
 from game.model.battle_map import MapObject
 from game.model.clock import DEPLOYMENT
 from game.model.definitions import UnitType
@@ -48,8 +49,9 @@ def set_up_counts(battle: Battle) -> Counter[Kind]:
     return Counter([*kinds, *map(kind_of, added_in_set_up(battle))])
 
 
-def with_set_up(draft: Draft, battle: Battle) -> Draft:
+def with_set_up(draft: Draft, table: GmSession) -> Draft:
     """The draft with those additions that it lacks, and the types of any that only the battle knows."""
+    battle = table.battle
     if not (added := added_in_set_up(battle)) or draft.board.grid != battle.scenario.board.grid:
         return draft
     lacking = set_up_counts(battle) - Counter(

@@ -11,6 +11,7 @@ from components.movement import Position, Progress
 from components.plan import Act
 from components.vitals import Armament, Integrity, Power
 from game.base.hexes import Hex, distance
+from game.base.ids import EntityId
 from game.model.clock import PHASES_A_TURN
 from game.model.definitions import Delivery
 from game.model.orders import Refusal
@@ -27,7 +28,7 @@ from game.rules.sight.field_of_view import field_of_view
 from game.rules.sight.line_of_sight import Sample, profile, sees
 from game.rules.sight.unit_sight import has_line, smoke_for
 
-NOBODY = -1
+NOBODY = EntityId(-1)
 """The id of a unit that is only supposed."""
 
 

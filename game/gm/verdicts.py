@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass
 
 from game.base.dice import Faces, Occasion, Roll
+from game.base.ids import UnitId
 from game.battle.battle import Battle
+from game.gm.gm_session import GmSession
 from game.model.events import Attacked, Checked, Event, Strayed
 from game.model.orders import ChooseVictim, SupplyDice
 from game.model.scene import View
@@ -35,8 +37,9 @@ def rolls_to_ask(battle: Battle) -> list[Roll]:
     return [roll for roll in rolls if roll.occasion.purpose != _NIMBLENESS or roll.occasion.unit not in still]
 
 
-def try_phase(battle: Battle, dice: dict[Occasion, Faces], victims: dict[int, int | None]) -> Trial:
+def try_phase(table: GmSession, dice: dict[Occasion, Faces], victims: dict[UnitId, UnitId | None]) -> Trial:
     """Runs the next phase on a copy of the battle."""
+    battle = table.battle
     copy = battle.truncated(len(battle.journal))
     chosen = [ChooseVictim(*each) for each in victims.items()]
     given: list[Verdict] = [*(SupplyDice(*each) for each in dice.items()), *chosen]

@@ -211,6 +211,7 @@ class Refusal(Enum):
     """Why an order cannot be given or an action done, in the words that a player sees."""
 
     BATTLE_OVER = "The battle is over"
+    NOT_NOW = "Wait for the next pause"
     NOT_YOURS = "That unit does not take your orders"
     OUT_OF_ACTION = "The unit is out of action"
     NOT_DEPLOYING = "Deployment is over"

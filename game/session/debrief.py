@@ -1,4 +1,4 @@
-"""What each unit did in a battle and how kind the dice were, worked out from its events."""
+"""What each unit did in a finished battle and how kind the dice were, worked out from its events."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -7,23 +7,30 @@ from dataclasses import dataclass, field
 from components.identity import Awaited, Departed
 from components.vitals import Fallen
 from game.base.hexes import distance
+from game.base.ids import UnitId
 from game.model import events
 from game.model.events import Event, Result
 from game.model.record import Report
 from game.model.scene import View
 from game.model.unit import Unit
 from game.rules.objectives import subjects
+from game.session.match import Match
+
+_LUCK_BELOW_RANK = ((0.05, "Very unlucky"), (0.25, "Unlucky"), (0.75, "Fair dice"), (0.95, "Lucky"))
 
 
 @dataclass
-class Tally:
-    """One unit's record. `chances` are the odds of its rolls to hit; `harm` is damage to friends and civilians."""
+class UnitRecord:
+    """What one unit did and suffered."""
 
     chances: list[float] = field(default_factory=list)
+    """The chance of each of its rolls to hit a unit."""
     hits: int = 0
     strays: int = 0
     dealt: int = 0
-    harm: int = 0
+    """Damage to enemies."""
+    friendly_damage: int = 0
+    """Damage to friends and civilians."""
     taken: int = 0
     felled: int = 0
     hexes: int = 0
@@ -42,72 +49,106 @@ class Luck:
     @property
     def verdict(self) -> str:
         """The luck in words."""
-        steps = ((0.05, "Very unlucky"), (0.25, "Unlucky"), (0.75, "Fair dice"), (0.95, "Lucky"))
-        return next((word for limit, word in steps if self.rank < limit), "Very lucky") if self.shots else "No shots"
+        if not self.shots:
+            return "No shots"
+        return next((words for limit, words in _LUCK_BELOW_RANK if self.rank < limit), "Very lucky")
 
 
-def luck_of(tallies: Iterable[Tally]) -> Luck:
+class Debrief:
+    """The results of a match. They show every side's secrets, so the battle must be over."""
+
+    def __init__(self, match: Match) -> None:
+        assert match.outcome, "the battle is not over"
+        battle = match.battle
+        self.outcome = match.outcome
+        self.scenario = battle.scenario
+        self.seed = battle.seed
+        self.end = battle.view(None)
+        """The GM's view of the last moment."""
+        self.last_turn = max(1, battle.reports[-1].clock.turn) if battle.reports else 1
+        self.records = unit_records((event for report in battle.reports for event in report.events), self.end)
+        self.deciding_fall = _deciding_fall(battle.reports[-1], self.end) if battle.reports else ""
+        """Who fell to what, if that is how an objective failed; or else ""."""
+        self.forces: dict[str, list[Unit]] = {}
+        """By side, with "" for the civilians, the units that took part. Waves that never came are left out."""
+        self.luck: dict[str, Luck] = {}
+        for side in (*self.end.settings.sides, ""):
+            units = [unit for unit in self.end.units.values() if unit.identity.side == side and Awaited not in unit]
+            if units:
+                self.forces[side] = units
+            if units and side:
+                self.luck[side] = luck_of([self.records[unit.id] for unit in units])
+
+
+def luck_of(records: Sequence[UnitRecord]) -> Luck:
     """The luck of some units together, from the exact distribution of their number of hits."""
-    tallies = list(tallies)
-    chances = [chance for tally in tallies for chance in tally.chances]
-    hits = sum(tally.hits for tally in tallies)
-    odds = [1.0] + [0.0] * hits
+    chances = [chance for record in records for chance in record.chances]
+    hits = sum(record.hits for record in records)
+    chance_of_count = [1.0] + [0.0] * hits  # Of each number of hits, up to the number that there were.
     for chance in chances:
-        odds = [same * (1 - chance) + fewer * chance for same, fewer in zip(odds, [0.0, *odds], strict=False)]
-    return Luck(len(chances), hits, sum(chances), sum(odds) - odds[hits] / 2)
+        with_one_fewer = [0.0, *chance_of_count[:-1]]
+        chance_of_count = [
+            same * (1 - chance) + fewer * chance for same, fewer in zip(chance_of_count, with_one_fewer, strict=True)
+        ]
+    rank = sum(chance_of_count) - chance_of_count[hits] / 2
+    return Luck(len(chances), hits, sum(chances), rank)
 
 
-def tally_up(happened: Iterable[Event], end: View) -> defaultdict[int | None, Tally]:
+def unit_records(happened: Iterable[Event], end: View) -> defaultdict[UnitId | None, UnitRecord]:
     """Each unit's record, by id. `end` is the GM's view of the last moment."""
-    tallies: defaultdict[int | None, Tally] = defaultdict(Tally)
-
-    def is_foe(by: int | None, victim: int) -> bool:
-        unit = end.unit(by)
-        other = end.unit(victim)
-        return bool(unit and other and end.hostile(unit, other))
-
+    records: defaultdict[UnitId | None, UnitRecord] = defaultdict(UnitRecord)
     for event in happened:
         match event:
             case events.Attacked(faces=faces, structure=False) if faces:
-                tally = tallies[event.unit]
-                tally.chances.append(event.chance)
-                tally.hits += event.result is Result.HIT
-                tally.strays += event.result is Result.STRAY
+                record = records[event.unit]
+                record.chances.append(event.chance)
+                if event.result is Result.HIT:
+                    record.hits += 1
+                elif event.result is Result.STRAY:
+                    record.strays += 1
             case events.Damaged():
-                tallies[event.unit].taken += event.amount
-                if is_foe(event.by, event.unit):
-                    tallies[event.by].dealt += event.amount
+                records[event.unit].taken += event.amount
+                if _are_enemies(end, event.by, event.unit):
+                    records[event.by].dealt += event.amount
                 else:
-                    tallies[event.by].harm += event.amount
-            case events.Fell():
-                tallies[event.by].felled += is_foe(event.by, event.unit)
+                    records[event.by].friendly_damage += event.amount
+            case events.Fell() if _are_enemies(end, event.by, event.unit):
+                records[event.by].felled += 1
             case events.Stepped() | events.Leapt():
-                tallies[event.unit].hexes += distance(event.origin, event.to)
+                records[event.unit].hexes += distance(event.origin, event.to)
             case events.PowerChanged(pu=pu) if pu < 0:
-                tallies[event.unit].pu -= pu
-    return tallies
-
-
-def deciding_fall(reports: Sequence[Report], end: View) -> str:
-    """Who fell to what, if that is how an objective failed; else nothing."""
-    last = reports[-1].events if reports and end.outcome and end.outcome.reason == "failed" else ()
-    goal = end.settings.objectives[end.outcome.objective or 0] if last and end.outcome else None
-    concerned = {thing.id for thing in subjects(end, goal)} if goal else set()
-    fall = next((each for each in reversed(last) if isinstance(each, events.Fell) and each.unit in concerned), None)
-    if fall is None or (killer := end.unit(fall.by)) is None:
-        return ""
-    weapon = next((each.weapon for each in last if isinstance(each, events.Attacked) and each.unit == killer.id), "")
-    means = f"{'stray ' * fall.stray}{end.game_data.weapons[weapon].name.lower() if weapon else 'attack'}"
-    return f"{end.units[fall.unit].name} fell to {killer.name}'s {means} in phase {reports[-1].clock.phase}."
-
-
-def took_part(end: View, side: str) -> Sequence[Unit]:
-    """The units that fought for a side, or with "" the civilians. Waves that never came are left out."""
-    return [unit for unit in end.units.values() if unit.identity.side == side and Awaited not in unit]
+                records[event.unit].pu -= pu
+    return records
 
 
 def fate_of(unit: Unit) -> str:
     """How a unit ended the battle."""
+    if unit.dead:
+        return "Dead"
     if Fallen in unit:
-        return "Dead" if unit.dead else "Carried out" if Departed in unit else "Down"
+        return "Carried out" if Departed in unit else "Down"
     return "Got away" if Departed in unit else f"{unit.ip} IP left"
+
+
+def _are_enemies(view: View, first: UnitId | None, second: UnitId) -> bool:
+    unit = view.unit(first)
+    other = view.unit(second)
+    return unit is not None and other is not None and view.hostile(unit, other)
+
+
+def _deciding_fall(last: Report, end: View) -> str:
+    """A sentence on who fell to what in the `last` report, if that made an objective fail; or else ""."""
+    if end.outcome is None or end.outcome.reason != "failed":
+        return ""
+    objective = end.settings.objectives[end.outcome.objective or 0]
+    concerned = {thing.id for thing in subjects(end, objective)}
+    falls = [event for event in last.events if isinstance(event, events.Fell) and event.unit in concerned]
+    killer = end.unit(falls[-1].by) if falls else None
+    if killer is None:
+        return ""
+    fall = falls[-1]
+    attacks = [event for event in last.events if isinstance(event, events.Attacked) and event.unit == killer.id]
+    means = end.game_data.weapons[attacks[0].weapon].name.lower() if attacks else "attack"
+    if fall.stray:
+        means = f"stray {means}"
+    return f"{end.units[fall.unit].name} fell to {killer.name}'s {means} in phase {last.clock.phase}."

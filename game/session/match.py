@@ -1,59 +1,84 @@
-"""A battle with its players: who controls each side, and when it stops for them."""
+"""A battle with its players: who plays each side, and when the battle stops for them."""
 
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from hashlib import blake2b
-from typing import Self
+from typing import NamedTuple, Self
 
+from components.battlefield import Outcome
 from components.gm import Delegated
-from game.ai.player import decide, wants_to_plan
+from game.ai.player import wants_to_plan
 from game.battle.battle import Battle
-from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_CYCLE
-from game.model.events import Sighted
-from game.model.orders import Concede, Order
+from game.model.clock import COMMAND, DEPLOYMENT
+from game.model.orders import Concede, Order, Refusal
 from game.model.record import Advanced, Record, Report, is_reported
-from game.model.scenario import HUMAN, Scenario
+from game.model.scenario import HUMAN, Scenario, ScenarioSettings
 from game.model.seating import Pause, Seating
+from game.session.pauses import last_seen_by, must_ask
+from game.session.players import USUAL_LEVEL, ComputerPlayer, Player
 
-Orders = list[tuple[str, Order]]
+SideOrders = list[tuple[str, Order]]
+"""Orders, each with the side that gives it."""
 
-_STOPS_BEFORE: dict[Pause, tuple[int, ...]] = {
-    "turn": (COMMAND,),
-    "cycle": (COMMAND, PHASES_A_CYCLE + 1),
-    "phase": (COMMAND, *range(2, 11)),
-}
+
+class RefusedOrder(NamedTuple):
+    """An order that was not taken, and why."""
+
+    side: str
+    order: Order
+    reason: Refusal
 
 
 class Match:
-    """People give orders to `battle` while they are `waiting`; when none is, `step` runs it."""
+    """People give orders through their seats while they are `waiting`. When nobody is, `step` runs a phase.
+
+    Screens pass a match from one to another, but never read its `battle`, which holds every side's secrets.
+    """
 
     def __init__(self, battle: Battle, seating: Seating) -> None:
         self.battle = battle
         self.seating = seating
+        self.custom_players: dict[str, Player] = {}
+        """By side, the programs that play in place of the computer. A save does not hold them."""
+        self.refused: list[RefusedOrder] = []
+        """The programs' orders that the latest `step` refused."""
+        self.ready_seats: set[object] = set()
+        """The seats that have finished at this pause while others of their side have not."""
 
     @classmethod
     def begin(
         cls, scenario: Scenario, seed: int, players: Mapping[str, str] | None = None, pause: Pause | None = None
     ) -> Self:
         """A new match, at its first pause. Sides that `players` leaves out are played as the scenario says."""
-        seats = {name: (players or {}).get(name, side.player) for name, side in scenario.settings.sides.items()}
-        match = cls(Battle(scenario, seed), Seating(seats))
+        chosen = players or {}
+        everyone = {name: chosen.get(name, side.player) for name, side in scenario.settings.sides.items()}
+        match = cls(Battle(scenario, seed), Seating(everyone))
         match.seating.pause = pause or ("turn" if match.hotseat else "cycle")
-        match.seating.waiting = match._due(None)
+        match._wait_for(match._sides_to_ask())
         if not match.waiting:
             match.step()
         return match
 
     @classmethod
     def resume(cls, record: Record) -> Self:
-        """A saved match."""
+        """A saved match, as it stood."""
         return cls(Battle.resume(record), deepcopy(record.seating))
 
     def record(self) -> Record:
-        """All that a save needs."""
+        """All that a save needs. Later play does not change it."""
         battle = self.battle
         past = tuple(battle.journal), tuple(battle.reports)
         return Record(battle.scenario, battle.seed, battle.start, *past, battle.snapshot(), deepcopy(self.seating))
+
+    @property
+    def settings(self) -> ScenarioSettings:
+        """The scenario's name, mode, sides and objectives."""
+        return self.battle.scenario.settings
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the battle ended, or None if it has not."""
+        return self.battle.outcome
 
     @property
     def people(self) -> list[str]:
@@ -67,7 +92,7 @@ class Match:
 
     @property
     def hotseat(self) -> bool:
-        """Whether people share the window."""
+        """True if people play more than one side."""
         return len(self.people) > 1
 
     @property
@@ -75,98 +100,116 @@ class Match:
         """The people's sides that have yet to give their orders at this pause."""
         return self.seating.waiting
 
+    @property
+    def running(self) -> bool:
+        """True if the match needs nobody's orders and is not over."""
+        return not self.waiting and self.outcome is None
+
     def ready(self, side: str) -> None:
-        """A side has given its orders."""
+        """Stops waiting for a side, which has given its orders."""
         self.seating.waiting = [each for each in self.waiting if each != side]
 
+    def wait_for_everyone(self) -> None:
+        """Pauses here for every person who is still playing, unless the battle is over."""
+        self._wait_for([] if self.outcome else self.playing)
+
     def concede(self, side: str) -> None:
-        """A side gives up."""
+        """Gives up the battle for a side."""
         self.battle.order(side, Concede())
-        self.seating.waiting = [] if self.battle.outcome else [each for each in self.waiting if each != side]
+        self.ready(side)
+        if self.outcome:
+            self._wait_for([])
 
-    def thinking(self) -> Callable[[], Orders]:
-        """The computer's work for the coming phase. It holds only views, so it may run in another thread."""
-        battle = self.battle
-        jobs = []
-        seed = int.from_bytes(blake2b(f"computer|{battle.seed}".encode(), digest_size=6).digest())
-        for side, player in self.seating.players.items():
-            seen = battle.reports[-1].witnessed[battle.scenario.settings.team_of(side)] if battle.reports else ()
-            for level, units in self._delegated(side).items() if player == HUMAN else [(player, None)]:
-                if side not in battle.conceded and wants_to_plan(battle.clock.phase, level, seen):
-                    jobs.append((side, battle.view(side), level, units))
-        return lambda: [
-            (side, order) for side, view, level, units in jobs for order in decide(view, level, seed, units)
+    def thinking(self) -> Callable[[], SideOrders]:
+        """A function that gets the programs' orders for the next phase. It holds only views, so a thread may run it."""
+        asked = [
+            (side, player, self.battle.view(side))
+            for side in self.seating.players
+            for player in self._programs_to_ask(side)
         ]
+        return lambda: [(side, order) for side, player, view in asked for order in player.orders(view)]
 
-    def step(self, orders: Orders | None = None) -> Report:
-        """Gives the computer's orders, runs one phase, and then waits for whoever is due."""
-        for side, order in self.thinking()() if orders is None else orders:
-            self.battle.order(side, order)
-        report = self.battle.advance()
-        self.seating.waiting = self._due(report)
-        return report
+    def step(self, orders: SideOrders | None = None) -> Report:
+        """Gives the programs' `orders`, asking for them if need be, runs one phase, and waits for whoever is due."""
+        if orders is None:
+            orders = self.thinking()()
+        self.refused = []
+        for side, order in orders:
+            if reason := self.battle.order(side, order):
+                self.refused.append(RefusedOrder(side, order, reason))
+        if self.outcome is None:  # One of the orders may have been to concede.
+            self.battle.advance()
+        self._wait_for(self._sides_to_ask())
+        return self.battle.reports[-1]
 
     def run(self) -> None:
         """Steps until a person is needed or the battle ends."""
-        while not self.waiting and not self.battle.outcome:
+        while self.running:
             self.step()
 
     @property
     def can_rewind(self) -> bool:
-        """Whether there is a turn to take back. People who share a window would learn each other's secrets."""
-        return not self.hotseat and self._last_command() is not None
+        """True if there is a turn to take back. In hotseat there never is: people would learn each other's secrets."""
+        return not self.hotseat and self._last_command_report() is not None
 
     def rewind(self) -> None:
         """Goes back to the last Command phase that has run, with its orders as they were given."""
-        if (number := self._last_command()) is not None:
+        number = self._last_command_report()
+        if number is not None:
             self.take_up(number)
 
     def take_up(self, number: int) -> None:
         """Goes back to just before report `number`, to play on from there."""
-        self.seating.rewound |= number < len(self.battle.reports)
+        if number < len(self.battle.reports):
+            self.seating.rewound = True
         self.battle = self.battle.rewound_to(number)
         self.seating.watched = dict.fromkeys(self.people, len(self.battle.reports))
-        self.seating.waiting = [] if self.battle.outcome else self.playing
+        self.wait_for_everyone()
 
     def unwatched(self, side: str) -> range:
         """The numbers of the reports that a side has yet to be shown."""
         return range(self.seating.watched.get(side, 0), len(self.battle.reports))
 
     def mark_watched(self, side: str) -> None:
-        """A side has been shown everything so far."""
+        """Notes that a side has been shown everything so far."""
         self.seating.watched[side] = len(self.battle.reports)
 
-    def _due(self, report: Report | None) -> list[str]:
-        """Who must be asked before the next phase. In hotseat, nothing that is secret brings on a pause."""
+    def _wait_for(self, sides: list[str]) -> None:
+        self.seating.waiting = sides
+        self.ready_seats = set()
+
+    def _sides_to_ask(self) -> list[str]:
+        """The people's sides that must give orders before the next phase."""
+        if self.outcome:
+            return []
+        return [side for side in self.playing if must_ask(self.battle, side, self.seating.pause, hotseat=self.hotseat)]
+
+    def _programs_to_ask(self, side: str) -> list[Player]:
+        """The programs that give orders for a side, or for some of its units, before the next phase."""
         battle = self.battle
-        playing = [] if battle.outcome else self.playing
-        if battle.clock == DEPLOYMENT:
-            return [side for side in playing if battle.scenario.settings.sides[side].deploy]
-        scheduled = battle.clock.phase in _STOPS_BEFORE[self.seating.pause]
-        if self.hotseat or battle.scenario.settings.mode == "table":
-            return [side for side in playing if scheduled and self._in_play(side)]
-        return [
-            side
-            for side in playing
-            if (scheduled or self._surprised(side, report)) and any(unit.working for unit in battle.view(side).squad)
-        ]
+        if side in battle.conceded:
+            return []
+        seen = last_seen_by(battle, side)
+        if side not in self.custom_players:
+            return [each for each in self._computers_of(side) if wants_to_plan(battle.clock.phase, each.level, seen)]
+        if battle.clock == DEPLOYMENT and not self.settings.sides[side].deploy:
+            return []
+        return [self.custom_players[side]] if wants_to_plan(battle.clock.phase, USUAL_LEVEL, seen) else []
 
-    def _in_play(self, side: str) -> bool:
-        return self.battle.scenario.settings.mode == "table" or any(
-            unit.standing for unit in self.battle.view(side).squad
-        )
+    def _computers_of(self, side: str) -> list[ComputerPlayer]:
+        """The computer that plays a side or, for a person's side, one for each level that units were handed to."""
+        seed = int.from_bytes(blake2b(f"computer|{self.battle.seed}".encode(), digest_size=6).digest())
+        player = self.seating.players[side]
+        if player != HUMAN:
+            return [ComputerPlayer(player, seed)]
+        units_by_level: dict[str, list[int]] = {}
+        for unit in self.battle.view(side).squad:
+            if Delegated in unit:
+                units_by_level.setdefault(unit[Delegated].level, []).append(unit.id)
+        return [ComputerPlayer(level, seed, units) for level, units in sorted(units_by_level.items())]
 
-    def _surprised(self, side: str, report: Report | None) -> bool:
-        seen = report.witnessed[self.battle.scenario.settings.team_of(side)] if report else ()
-        return any(isinstance(event, Sighted) and event.first for event in seen)
-
-    def _delegated(self, side: str) -> dict[str, list[int] | None]:
-        """The units of a person's side that the computer plays, by level."""
-        squad = [unit for unit in self.battle.view(side).squad if Delegated in unit]
-        levels = sorted({unit[Delegated].level for unit in squad})
-        return {level: [unit.id for unit in squad if unit[Delegated].level == level] for level in levels}
-
-    def _last_command(self) -> int | None:
+    def _last_command_report(self) -> int | None:
+        """The number of the report of the latest Command phase that has run."""
         reported = filter(is_reported, self.battle.journal)
         commands = [
             number

@@ -29,8 +29,8 @@ from game.model.scenario import Scenario
 from game.model.scene import View
 from game.model.seating import Seating
 from game.session.match import Match
+from game.session.players import USUAL_LEVEL
 
-USUAL_LEVEL = "normal"
 _Z = 1.96
 """Standard deviations that hold 95%."""
 _POLL = 0.005
@@ -57,6 +57,10 @@ class Trial:
     def players(self) -> dict[str, str]:
         """Each side's level."""
         return {side: self.levels.get(side, USUAL_LEVEL) for side in self.scenario.settings.sides}
+
+    def starting_view(self) -> View:
+        """The GM's view of the moment at which every battle begins."""
+        return self.match(0).battle.view(None)
 
     def match(self, number: int) -> Match:
         """Battle `number`, ready to run. A table battle, which has no end, is given its turn limit from now."""
@@ -222,7 +226,7 @@ def is_opposed(view: View) -> bool:
 
 
 def _check_opposed(trial: Trial) -> None:
-    if not is_opposed(view := trial.match(0).battle.view(None)):
+    if not is_opposed(view := trial.starting_view()):
         fault = Fault(view.settings.title, "", "has no two sides to fight", "Place units of two opposing sides.")
         raise BadInputError(fault)
 

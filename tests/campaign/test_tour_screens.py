@@ -13,6 +13,7 @@ from game.ui.barracks.base import Base
 from game.ui.barracks.tours import Tours
 from game.ui.battle.screen import BattleScreen
 from game.ui.menu.debrief import DebriefScreen
+from tests.support.battle_screens import match_of
 from tests.support.driver import Driver
 from tests.support.tours import down, rout
 
@@ -37,9 +38,9 @@ def run_on(driver):
     battle = driver.screen
     driver.step(1)
     driver.press("space")
-    if battle.reel:
+    if battle.queue:
         driver.press("space")
-    driver.settle(until=lambda: driver.screen is not battle or battle.desk)
+    driver.settle(until=lambda: driver.screen is not battle or battle.orders)
 
 
 def test_a_mission_is_played_left_resumed_and_its_award_spent_at_base(two_turn_missions):
@@ -51,14 +52,14 @@ def test_a_mission_is_played_left_resumed_and_its_award_spent_at_base(two_turn_m
     assert driver.sees("Ada’s squad") and driver.sees("Ferry Road")
     driver.click("Start the mission")
     run_on(driver)
-    clock = driver.screen.match.battle.clock
+    clock = match_of(driver.screen).battle.clock
     driver.choose("Menu", "Save and leave")
     assert driver.refusal("Record") == "The squad is out on a mission."
 
     driver = Driver(Tours())
     driver.click("Continue")
     driver.click("Resume the mission")
-    assert driver.screen.match.battle.clock == clock
+    assert match_of(driver.screen).battle.clock == clock
     while isinstance(driver.screen, BattleScreen):
         run_on(driver)
     assert isinstance(driver.screen, DebriefScreen) and len(saved_tour().log) == 1
@@ -89,7 +90,7 @@ def test_the_base_offers_a_rescue_and_fits_every_window():
     driver.click("Carry on without")
     driver.click("Hard")
     driver.press("s")
-    assert (saved_tour().underway.title, driver.screen.match.seating.players["aliens"]) == ("Market Day", "hard")
+    assert (saved_tour().underway.title, match_of(driver.screen).seating.players["aliens"]) == ("Market Day", "hard")
 
 
 def test_a_named_save_counts_once_and_then_plays_by_itself(tmp_path):
@@ -113,7 +114,7 @@ def test_a_damaged_battle_save_costs_only_that_battle():
     driver = Driver(Base(duty))
     driver.press("s")
     driver.click("Start it again")
-    assert duty.is_underway(driver.screen.match)
+    assert duty.is_underway(match_of(driver.screen))
 
 
 def test_a_finished_tour_signs_on_again_and_can_be_deleted():

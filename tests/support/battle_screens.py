@@ -26,7 +26,7 @@ class Player(Driver):
 
     @property
     def desk(self):
-        return self.battle_screen.desk
+        return self.battle_screen.orders
 
     @property
     def camera(self):
@@ -64,10 +64,10 @@ class Player(Driver):
 
     def skip(self):
         screen = self.battle_screen
-        if screen.reel and not screen.covered:
+        if screen.queue and not screen.session.covered:
             self.press("space")
             self.inputs -= 1
-            self.settle(until=lambda: not screen.reel or screen.covered)
+            self.settle(until=lambda: not screen.queue or screen.session.covered)
 
     def still(self):
         """The pixels, once the ground is painted and nothing moves."""
@@ -79,8 +79,13 @@ def drill(*units, pause=None, size=(1280, 720), save_slot=None, **options):
     """A player of the commandos, on a small field where the aliens do nothing."""
     scenario = scenario_of(*units, **options)
     player = Player.of(scenario, 1, {"commandos": "human"}, pause, size=size, save_slot=save_slot)
-    player.battle_screen.runner.thinking = lambda: list
+    player.match.thinking = lambda: list
     return player
+
+
+def match_of(screen):
+    """The match behind a battle screen, which the screen itself may not read."""
+    return screen.session._match
 
 
 def happened(match, kind):

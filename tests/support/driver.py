@@ -6,6 +6,7 @@ from itertools import combinations
 import pygame
 
 from game.draw import spare_time
+from game.session.autosave import wait_for_autosaves
 from game.ui.app.game_window import FRAME_SECONDS, GameWindow
 
 SIZES = [((1280, 720), 100), ((3840, 2160), 200)]
@@ -52,6 +53,7 @@ class Driver:
 
     def step(self, seconds=FRAME_SECONDS):
         (self.window.parent or self.window).step(pygame.event.get(), seconds)
+        wait_for_autosaves()
 
     def settle(self, until=None, frames=3000):
         """Runs tenth-of-a-second frames until nothing moves, or until `until()` holds."""

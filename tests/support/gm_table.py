@@ -73,9 +73,9 @@ class Gm(Driver):
         """Presses Space, and waits for the next pause or question."""
         self.window.now += 1
         self.press("space")
-        if skip and self.host.stepper.reel and self.screen is self.host:
+        if skip and self.host.stepper.queue and self.screen is self.host:
             self.press("space")
         self.wait()
 
     def wait(self):
-        self.settle(until=lambda: self.screen is not self.host or (not self.host.stepper.reel and self.table.planned))
+        self.settle(until=lambda: self.screen is not self.host or (not self.host.stepper.queue and self.table.planned))

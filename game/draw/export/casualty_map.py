@@ -40,7 +40,7 @@ def draw_casualties(surface: pygame.Surface, camera: Camera, settings: ScenarioS
 
 def casualty_map_png(trial: Trial, tally: Tally) -> bytes:
     """A PNG file: the map, the marks and a legend."""
-    view = trial.match(0).battle.view(None)
+    view = trial.starting_view()
     settings = view.settings
     grid = view.board.grid
     scale = max(2, min(_LARGEST_HEX, _WIDEST // max(grid.columns, grid.rows)))

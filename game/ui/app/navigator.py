@@ -4,6 +4,7 @@ A screen is imported only when it is asked for, so that the main menu opens with
 """
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, assert_never
 
@@ -67,14 +68,16 @@ def battle_screen(
     window: Window, match: "Match", on_end: "Callable[[Match], object] | None" = None, save_slot: str | None = "battle"
 ) -> Screen:
     """The screen that a match is played on: the tutorial's if its lessons fit the match, or else the plain one."""
+    from game.session.local_session import LocalSession
+    from game.tutorial.course import is_tutorial
+    from game.tutorial.tutorial_session import TutorialSession
     from game.ui.battle.screen import BattleScreen
-    from game.ui.tutorial.course import PUPIL, suits
     from game.ui.tutorial.screen import TutorialScreen
 
-    scenario = match.battle.scenario
-    if scenario.settings.mode == "tutorial" and match.people == [PUPIL] and suits(scenario):
-        return TutorialScreen(window, match, on_end, save_slot)
-    return BattleScreen(window, match, on_end, save_slot)
+    finish = partial(on_end, match) if on_end else partial(window.go_to, destinations.Debrief(match))
+    if is_tutorial(match):
+        return TutorialScreen(window, TutorialSession(match, save_slot), finish)
+    return BattleScreen(window, LocalSession(match, save_slot), finish)
 
 
 def _screen_for_page(window: Window, page: Page) -> Screen:
@@ -114,7 +117,7 @@ def _new_tutorial(window: Window) -> Screen:
 
 
 def _fresh_slot(match: "Match") -> str:
-    return fresh_slot(match.battle.scenario.settings.name)
+    return fresh_slot(match.settings.name)
 
 
 def _open_saved_battle(window: Window, path: Path, match: "Match | None") -> None:
@@ -124,13 +127,13 @@ def _open_saved_battle(window: Window, path: Path, match: "Match | None") -> Non
     if match is None:
         match = Match.resume(read_save(path))
     notes = match.seating.notes
-    if notes.get("screen") == "gm" or match.battle.scenario.settings.mode == "table":
+    if notes.get("screen") == "gm" or match.settings.mode == "table":
         open_destination(window, destinations.GmTable(path))
     elif "tour" in notes:
         from game.ui.barracks.tours import take_up
 
         take_up(window, match)
-    elif match.battle.outcome:
+    elif match.outcome:
         open_destination(window, destinations.Debrief(match))
     else:
         open_destination(window, destinations.Battle(match, slot_of(path)))

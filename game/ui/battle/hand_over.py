@@ -7,7 +7,7 @@ from game.ui.battle import shortcuts
 from game.ui.widgets import Ui
 
 
-def hand_over(ui: Ui, settings: ScenarioSettings, side: str | None, next_up: str) -> bool:
+def draw_hand_over(ui: Ui, settings: ScenarioSettings, side: str | None, next_up: str) -> bool:
     """Fills the window, asking for `side`'s player or with None for everyone. True once they are ready."""
     ui.fill(ui.box, BACKDROP)
     column = ui.box.centred(640, 380)

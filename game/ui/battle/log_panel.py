@@ -25,49 +25,49 @@ _TONES: dict[str, Colour] = {"stray": POWER, "news": TEXT}
 
 
 class LogPanel:
-    """One side's log. `add` its accounts in order, and `draw` as many of them as have been watched."""
+    """One side's log. `add` its reports in order, and `draw` as many of them as have been watched."""
 
     def __init__(self, name: str = "log") -> None:
         self.name = name
         self.lines: list[Line] = []
         self._colours: list[Colour] = []
         self._ends = [0]
-        """How many lines the first n accounts have."""
+        """How many lines the first n reports have."""
         self._tops = [0.0]
         self._measured_for = (0.0, 0.0)
         self._shown = (0, 0.0)
 
     @property
-    def side_reports(self) -> int:
-        """How many accounts it holds."""
+    def report_count(self) -> int:
+        """How many reports it holds."""
         return len(self._ends) - 1
 
-    def lines_in(self, side_reports: int | None) -> int:
-        """How many lines the first `side_reports` have, or all."""
-        return self._ends[-1 if side_reports is None else min(side_reports, self.side_reports)]
+    def lines_in(self, reports: int | None) -> int:
+        """How many lines the first `reports` have, or all."""
+        return self._ends[-1 if reports is None else min(reports, self.report_count)]
 
-    def add(self, side_reports: Iterable[SideReport], view: View) -> None:
-        """Puts further accounts into words."""
-        for account in side_reports:
-            lines = narrate(account, view.settings, view.game_data, view.board)
+    def add(self, reports: Iterable[SideReport], view: View) -> None:
+        """Puts further reports into words."""
+        for report in reports:
+            lines = narrate(report, view.settings, view.game_data, view.board)
             self.lines += lines
-            self._colours += [_colour(line, account, view) for line in lines]
+            self._colours += [_colour(line, report, view) for line in lines]
             self._ends.append(len(self.lines))
 
-    def keep(self, side_reports: int) -> None:
-        """Forgets all but the first `side_reports`, after an undo or a rewind."""
-        del self._ends[side_reports + 1 :]
+    def keep(self, reports: int) -> None:
+        """Forgets all but the first `reports`, after an undo or a rewind."""
+        del self._ends[reports + 1 :]
         del self.lines[self._ends[-1] :], self._colours[self._ends[-1] :], self._tops[self._ends[-1] + 1 :]
 
-    def draw(self, ui: Ui, box: Box, side_reports: int | None = None, *, shares: bool = False) -> Hex | None:
-        """Draws the first `side_reports`, or all. A click on a line returns its hex; on its dice, opens the rule.
+    def draw(self, ui: Ui, box: Box, reports: int | None = None, *, shares_column: bool = False) -> Hex | None:
+        """Draws the first `reports`, or all. A click on a line returns its hex; on its dice, opens the rule.
 
-        A log that `shares` its column with the shot panel can be enlarged to fill it.
+        A log that `shares_column` with the shot panel can be enlarged to fill it.
         """
         if box.h < LEAST_HEIGHT:
             return None
-        _draw_head(ui, box.cut_top(22, 2), shares)
-        count = self.lines_in(side_reports)
+        _draw_head(ui, box.cut_top(22, 2), shares_column)
+        count = self.lines_in(reports)
         if not count:
             ui.text(box.cut_top(20), "Nothing has happened yet.", 13, FAINT)
         width = box.w - INDENT - 12
@@ -106,8 +106,8 @@ def is_enlarged(ui: Ui) -> bool:
     return bool(ui.memory.get("log enlarged"))
 
 
-def _draw_head(ui: Ui, box: Box, shares: bool) -> None:
-    if shares:
+def _draw_head(ui: Ui, box: Box, shares_column: bool) -> None:
+    if shares_column:
         label, tip = ("Shrink", "Show the shot again.") if is_enlarged(ui) else ("Enlarge", "Fill this column.")
         place = box.cut_right(ui.button_width(label, shortcuts.LOG, size=12) - 6)
         pressed = ui.button(place, label, key=shortcuts.LOG, cap=True, tip=tip, style="quiet", size=12)
@@ -116,11 +116,11 @@ def _draw_head(ui: Ui, box: Box, shares: bool) -> None:
     ui.heading(box, "Log")
 
 
-def _colour(line: Line, account: SideReport, view: View) -> Colour:
+def _colour(line: Line, report: SideReport, view: View) -> Colour:
     """A hit or a fall is green if it is good news for the reader. Another side's hit has that side's colour."""
     if line.tone not in ("hit", "fall"):
         return _TONES.get(line.tone, FAINT)
-    who = account.cast.get(line.unit or 0)
+    who = report.cast.get(line.unit or 0)
     ours = (
         who is not None
         and view.side is not None

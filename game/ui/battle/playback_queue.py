@@ -1,18 +1,13 @@
-"""Shows a side, phase by phase, the part of a battle that it has not yet watched."""
+"""The one playback loop. It animates a seat's reports in order, for the battle, the replay and both GM windows."""
 
-from collections.abc import Container
-from dataclasses import replace
+from collections.abc import Callable
 
 from components.battlefield import Clock
-from components.identity import Concealed
-from game.battle.battle import Battle
-from game.battle.visibility.views import outside_of
-from game.battle.visibility.witnessing import overheard
 from game.draw.playback import Playback
 from game.draw.scene import draw_scene
-from game.model.events import Event, PrivateEvent, Sighted, UnitEvent
-from game.model.record import Frame, SideReport
+from game.model.record import Frame
 from game.model.scene import View
+from game.session.watchers import Watcher
 from game.ui.battle.map_view import MapView
 from game.ui.battle.order_state import cue
 from game.ui.widgets import Box, Ui
@@ -21,29 +16,42 @@ SPEEDS = {1: "1×", 2: "2×", 4: "4×"}
 
 
 class PlaybackQueue:
-    """Plays reports from number `start` on, as `side` saw them. A `public` one leaves out what only that side knows."""
+    """Plays a watcher's reports from number `start` on.
 
-    def __init__(self, battle: Battle, side: str | None, start: int, public: bool = False) -> None:
-        self.battle = battle
-        self.side = side
-        self.public = public
+    It passes over those whose number `is_wanted` rejects, and gives `on_begin` the number and frame of each other.
+    """
+
+    def __init__(
+        self,
+        watcher: Watcher,
+        start: int,
+        *,
+        is_wanted: Callable[[int], bool] = lambda _number: True,
+        on_begin: Callable[[int, Frame], None] = lambda _number, _frame: None,
+    ) -> None:
+        self.watcher = watcher
+        self.position = start
+        """The number of the next report to begin."""
         self.playback = Playback()
+        self.paused = False
+        """While True, the report on show plays to its end and no other begins."""
         self.skipping = False
+        """While True, every report is passed at once."""
         self.seconds = 0.0
         """How long it has been playing."""
-        self._next = start
+        self._is_wanted = is_wanted
+        self._on_begin = on_begin
         self._frame: Frame | None = None
-        self._prepared: dict[int, Frame] = {}
-        self._opening = self._shown(battle.view(side))
+        self._frames_ahead: dict[int, Frame] = {}
 
     @property
     def backlog(self) -> int:
         """How many reports have yet to begin."""
-        return len(self.battle.reports) - self._next
+        return self.watcher.report_count - self.position
 
     @property
     def playing(self) -> bool:
-        """Whether anything is left to show."""
+        """True if anything is left to show."""
         return self.backlog > 0 or not self.playback.done
 
     @property
@@ -51,7 +59,7 @@ class PlaybackQueue:
         """The view of the moment that is on show."""
         if self._frame:
             return self.playback.view
-        return self._framed(self._next).before if self.backlog else self._opening
+        return self._frame_ahead(self.position).before if self.backlog else self.watcher.view
 
     @property
     def clock(self) -> Clock:
@@ -59,70 +67,81 @@ class PlaybackQueue:
         return self._frame.account.clock if self._frame else self.view.clock
 
     @property
-    def told(self) -> int:
-        """How many reports the log may have without giving away what is about to be shown."""
-        return self._next - (self._frame is not None and self.playback.view is not self._frame.after)
+    def reports_shown(self) -> int:
+        """How many reports a log may list without giving away what is about to be shown."""
+        if self._frame and self.playback.view is not self._frame.after:
+            return self.position - 1
+        return self.position
 
     def prepare(self, map_view: MapView) -> None:
         """Works out the newest report's views and fog ahead of its showing."""
         if self.backlog and not self.skipping:
-            frame = self._framed(len(self.battle.reports) - 1)
+            frame = self._frame_ahead(self.watcher.report_count - 1)
             map_view.prepare(frame.before)
             map_view.prepare(frame.after)
 
-    def advance(self, ui: Ui, speed: float) -> None:
-        """Lets one frame's time pass at `speed` times the usual, or while skipping, all of it."""
+    def jump_to(self, position: int) -> None:
+        """Cuts short what is on show, and stands still just before report number `position`."""
+        self.playback.skip()
+        self.position = position
+        self._frame = None
+        self._frames_ahead = {}
+
+    def begin_next(self) -> None:
+        """Begins the next wanted report, or else the last one, even while paused."""
+        if not self.backlog:
+            return
+        while self.backlog > 1 and not self._is_wanted(self.position):
+            self.position += 1
+        self._frame = self._frame_ahead(self.position)
+        del self._frames_ahead[self.position]
+        self._on_begin(self.position, self._frame)
+        self.position += 1
+        self.playback.play(self._frame)
+
+    def advance(self, ui: Ui, speed: float, *, silent: bool = False) -> None:
+        """Lets one frame's time pass at `speed` times the usual or, while skipping, all of it."""
         if self.skipping:
-            self._next = max(self._next, len(self.battle.reports) - 1)
+            self.position = max(self.position, self.watcher.report_count - 1)
             self.playback.skip()
-            self._begin_next()
+            self.begin_next()
             self.playback.skip()
             return
-        while self.playback.ready and self.backlog:
-            self._begin_next()
+        while self.playback.ready and self.backlog and not self.paused:
+            self.begin_next()
         self.seconds += ui.dt
-        for name in self.playback.advance(ui.dt * speed):
-            cue(ui, name)
+        for sound in self.playback.advance(ui.dt * speed):
+            if not silent:
+                cue(ui, sound)
 
     def draw(self, ui: Ui, box: Box, map_view: MapView) -> None:
-        """Draws the moment on the map, whose camera follows the action."""
+        """Fills `box` with the moment on show, under a camera that the user steers and that follows the action."""
         view = self.view
-        if (focus := self.playback.focus) is not None:
-            map_view.show(focus)
+        self.follow_action(map_view)
         map_view.steer(ui, box, view)
         with ui.clipped(box):
             map_view.draw_ground(ui, view)
-            if self._frame:
-                self.playback.draw(ui.surface, map_view.camera, hurried=map_view.layer.busy)
-            else:
-                draw_scene(ui.surface, map_view.camera, view)
+            self.draw_pieces(ui, map_view)
 
-    def _begin_next(self) -> None:
-        if self.backlog:
-            self._frame = self._framed(self._next)
-            del self._prepared[self._next]
-            self._next += 1
-            self.playback.play(self._frame)
+    def follow_action(self, map_view: MapView) -> None:
+        """Sets the camera gliding if the action is out of the picture."""
+        if self.playback.focus is not None:
+            map_view.show(self.playback.focus)
 
-    def _framed(self, number: int) -> Frame:
-        if number not in self._prepared:
-            frame = self.battle.frame(self.side, number)
-            unseen = {id for id, unit in frame.after.units.items() if Concealed in unit}
-            account = public_part(frame.account, unseen) if self.public else frame.account
-            self._prepared[number] = Frame(self._shown(frame.before), account, self._shown(frame.after))
-        return self._prepared[number]
+    def draw_pieces(self, ui: Ui, map_view: MapView) -> None:
+        """Draws the units, items and effects over ground that has been drawn."""
+        if self._frame:
+            self.playback.draw(ui.surface, map_view.camera, hurried=map_view.layer.busy)
+        else:
+            draw_scene(ui.surface, map_view.camera, self.view, hurried=map_view.layer.busy)
 
-    def _shown(self, view: View) -> View:
-        if not self.public:
-            return view
-        present = (unit for unit in view.units.values() if unit.place is not None and Concealed not in unit)
-        return replace(view, side=None, knowledge={}, units={unit.id: outside_of(unit) for unit in present})
+    def _frame_ahead(self, number: int) -> Frame:
+        """The frame of a report that has not begun, worked out only once."""
+        if number not in self._frames_ahead:
+            self._frames_ahead[number] = self.watcher.frame(number)
+        return self._frames_ahead[number]
 
 
-def public_part(account: SideReport, unseen: Container[int] = ()) -> SideReport:
-    """An account without what only its own team learns, nor what its `unseen` units did."""
-
-    def secret(event: Event) -> bool:
-        return isinstance(event, PrivateEvent | Sighted) or (isinstance(event, UnitEvent) and event.unit in unseen)
-
-    return replace(account, events=tuple(map(overheard, (event for event in account.events if not secret(event)))))
+def animation_speed(ui: Ui, chosen: int) -> float:
+    """One of SPEEDS, scaled by the animation speed in the user's settings."""
+    return chosen * ui.window.settings.animation_speed / 100

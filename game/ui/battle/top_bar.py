@@ -27,8 +27,7 @@ class Goal(NamedTuple):
 
 def draw_top_bar(ui: Ui, box: Box, view: View, clock: Clock) -> Objective | None:
     """Fills `box`, which is what the buttons leave of the bar. Returns the objective that was clicked."""
-    title = view.settings.title
-    ui.text(box.cut_left(min(200, ui.text_width(title, 18, bold=True)), 20), title, 18, bold=True)
+    ui.text(box.cut_left(title_width(ui, view), 20), view.settings.title, 18, bold=True)
     goals = _goals(view)
     columns = [goals[start : start + ROWS] for start in range(0, len(goals), ROWS)]
     size = 14 if len(goals) == 1 else 13 if len(columns) == 1 else 12
@@ -49,6 +48,11 @@ def draw_top_bar(ui: Ui, box: Box, view: View, clock: Clock) -> Objective | None
                 clicked = goal.objective
             _draw_goal(ui, row, goal, size)
     return clicked
+
+
+def title_width(ui: Ui, view: View) -> float:
+    """The width that the scenario's title takes at the left of the bar."""
+    return min(200, ui.text_width(view.settings.title, 18, bold=True))
 
 
 def _moment(view: View, clock: Clock) -> str:

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from game.base.faults import BadInputError, Fault
-from game.battle.battle import Battle
 from game.draw.export.source import ExportSource
 from game.draw.palette import BACKDROP, MUTED
 from game.editor.alignment import Alignment
@@ -16,6 +15,7 @@ from game.editor.workbench import Workbench
 from game.files.game_data import shipped_data
 from game.files.tmx.document import MapDocument
 from game.model.scenario import Scenario
+from game.session.watchers import starting_views
 from game.ui.dialogs import Answer, Question
 from game.ui.editor import filing, shortcuts
 from game.ui.editor.editor_state import EditorState
@@ -292,9 +292,9 @@ def _export(window: Window, workspace: Workspace) -> None:
     art = workspace.layer.art
     subjects = {"GM": ExportSource(workspace.desk.bench.name, draft.board, art)}
     with suppress(BadInputError):
-        battle = Battle(draft.scenario(), 0)
-        subjects = {"GM": ExportSource.of(battle.view(None), art)}
-        subjects |= {draft.side_title(side): ExportSource.of(battle.view(side), art) for side in draft.sides}
+        view_of = starting_views(draft.scenario())
+        subjects = {"GM": ExportSource.of(view_of(None), art)}
+        subjects |= {draft.side_title(side): ExportSource.of(view_of(side), art) for side in draft.sides}
     window.push(ExportDialog(subjects))
 
 

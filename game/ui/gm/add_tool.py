@@ -128,7 +128,7 @@ class AddTool:
         for enlisted in picked:
             key = commando_type_id(enlisted)
             recruit = recruit_of(book, enlisted.character)
-            station.table.battle.define(key, recruit.type)
+            station.table.define(key, recruit.type)
             places.append(Placement(key, "", Hex(0, 0), recruit.type.name, ip=recruit.ip, pu=recruit.pu))
         if places:
             usual = self.unit

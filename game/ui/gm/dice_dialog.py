@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from game.base.dice import Faces, Occasion, Roll
-from game.battle.battle import Battle
+from game.base.ids import EntityId, UnitId
 from game.draw.palette import CARD, DANGER, FAINT, HEALTH, INK, MUTED, POWER
+from game.gm.gm_session import GmSession
 from game.gm.verdicts import Verdict, faces_typed, try_phase
 from game.model.events import Strayed
 from game.model.unit import gap
@@ -23,15 +24,15 @@ class DiceDialog(Dialog):
 
     size = (980, 520)
 
-    def __init__(self, battle: Battle, with_dice: bool, done: Callable[[list[Verdict] | None], object]) -> None:
-        self.battle = battle
+    def __init__(self, table: GmSession, with_dice: bool, done: Callable[[list[Verdict] | None], object]) -> None:
+        self.table = table
         self.with_dice = with_dice
         self.done = done
-        self.title = f"{clock_words(battle.clock)}: {'your dice' if with_dice else 'a shot strays'}"
+        self.title = f"{clock_words(table.view.clock)}: {'your dice' if with_dice else 'a shot strays'}"
         self.typed: dict[Occasion, str] = {}
         self.dice: dict[Occasion, Faces] = {}
-        self.victims: dict[int, int | None] = {}
-        self.trial = try_phase(battle, self.dice, self.victims)
+        self.victims: dict[UnitId, UnitId | None] = {}
+        self.trial = try_phase(table, self.dice, self.victims)
         self._fresh = True
         self._verdicts: list[Verdict] | None = None
 
@@ -60,7 +61,7 @@ class DiceDialog(Dialog):
             for stray in {stray.unit: stray for stray in self.trial.strays}.values():
                 self._draw_stray(ui, column.cut_top(44, 4), stray)
         if before != (self.dice, self.victims):
-            self.trial = try_phase(self.battle, self.dice, self.victims)
+            self.trial = try_phase(self.table, self.dice, self.victims)
             ui.window.redraw()
 
     def closed(self) -> None:
@@ -68,9 +69,11 @@ class DiceDialog(Dialog):
 
     def _label(self, roll: Roll) -> str:
         _, _, id, purpose, number = roll.occasion
-        units = self.battle.view(None).units
-        twins = sum(unit.name == units[id].name for unit in units.values() if unit.id < id)
-        return f"{units[id].name}{f' ({twins + 1})' * bool(twins)}: {purpose}{f' {number + 1}' * bool(number)}"
+        units = self.table.view.units
+        name = units[UnitId(EntityId(id))].name
+        earlier_namesakes = [unit for unit in units.values() if unit.name == name and unit.id < id]
+        who = f"{name} ({len(earlier_namesakes) + 1})" if earlier_namesakes else name
+        return f"{who}: {purpose} {number + 1}" if number else f"{who}: {purpose}"
 
     def _draw_roll(self, ui: Ui, row: Box, roll: Roll) -> None:
         label = self._label(roll)
@@ -93,7 +96,7 @@ class DiceDialog(Dialog):
         ui.text(result, thrown(faces or roll.faces), 15, HEALTH if faces else FAINT, bool(faces))
 
     def _draw_stray(self, ui: Ui, row: Box, stray: Strayed) -> None:
-        view = self.battle.view(None)
+        view = self.table.view
         if (shooter := view.unit(stray.unit)) is None:
             return
         others = (unit for unit in view.standing if unit.id != shooter.id)
@@ -107,7 +110,7 @@ class DiceDialog(Dialog):
         ui.text(inner, f"{shooter.name}'s stray picks", 15)
         self.victims.pop(shooter.id, None)
         if chosen != BY_THE_DICE:
-            self.victims[shooter.id] = None if chosen == NOBODY else chosen
+            self.victims[shooter.id] = None if chosen == NOBODY else UnitId(EntityId(chosen))
 
     def _draw_outcome(self, ui: Ui, box: Box) -> None:
         ui.panel(box, INK)

@@ -19,31 +19,28 @@ from game.ui.window import Window
 
 def save_as(window: Window, table: GmSession) -> None:
     """Saves the battle under a name."""
-    window.go_to(destinations.SaveAs(table.match.record()))
+    window.go_to(destinations.SaveAs(table.record()))
 
 
 def watch(window: Window, table: GmSession) -> None:
     """Opens the replay of the battle so far."""
-    window.go_to(destinations.Replay(table.match.record()))
+    window.go_to(destinations.Replay(table.record()))
 
 
 def export(window: Window, table: GmSession, art: MapArt | None) -> None:
     """Offers the map as the GM sees it, and as each side is shown it."""
     settings = table.view.settings
-    shown = {settings.title_of(side): ExportSource.of(table.battle.on_show(side), art) for side in settings.sides}
+    shown = {settings.title_of(side): ExportSource.of(table.shown_to(side), art) for side in settings.sides}
     window.push(ExportDialog({"GM": ExportSource.of(table.view, art)} | shown))
 
 
 def export_log(window: Window, table: GmSession, side: str | None) -> None:
     """Saves the GM's log, or all that a side's players were shown, as text."""
-    battle = table.battle
     view = table.view
 
     def write(path: Path) -> None:
-        shown = (battle.frame_on_show(side, number).account for number in range(len(battle.reports))) if side else None
-        write_whole(
-            path, log_text(shown or battle.side_reports(None), view.settings, view.game_data, view.board).encode()
-        )
+        reports = table.log_shown_to(side) if side else table.watcher.log()
+        write_whole(path, log_text(reports, view.settings, view.game_data, view.board).encode())
         window.toast(f"Saved {path.name} in {path.parent}")
 
     name = unused_path(Path.home(), f"{view.settings.name} {side or 'gm'} log", ".txt").name

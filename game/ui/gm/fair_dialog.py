@@ -1,15 +1,18 @@
 """Is this fair? The computer fights the battle out many times from where it stands."""
 
-from game.battle.battle import Battle
+from dataclasses import replace
+
 from game.draw.export.casualty_map import draw_casualties
 from game.draw.ground.painter import MapArt
 from game.draw.minimap import Minimap
 from game.draw.palette import ACCENT, FAINT, INK, MUTED, TEXT
 from game.draw.token_style import side_number
 from game.draw.tokens import side_colour
+from game.gm.gm_session import GmSession
 from game.model.scenario import ScenarioSettings
 from game.planning.labels import count
-from game.session.simulation import USUAL_LEVEL, Simulation, Tally, Trial, cores
+from game.session.players import USUAL_LEVEL
+from game.session.simulation import Simulation, Tally, Trial, cores
 from game.ui.dialogs import Dialog, Steps
 from game.ui.widgets import Box, Ui
 
@@ -30,12 +33,11 @@ class FairDialog(Dialog):
     title = "Is this fair?"
     size = (1080, 600)
 
-    def __init__(self, battle: Battle, art: MapArt | None) -> None:
-        self.scenario = battle.scenario
-        self.start = battle.snapshot()
-        self.view = battle.view(None)
+    def __init__(self, table: GmSession, art: MapArt | None) -> None:
+        self.trial = Trial.from_record(table.record())
+        self.view = table.view
         self.art = art
-        self.levels = dict.fromkeys(self.scenario.settings.sides, USUAL_LEVEL)
+        self.levels = dict.fromkeys(self.view.settings.sides, USUAL_LEVEL)
         self.battles = BATTLES[1]
         self._steps: Steps[Tally] | None = None
         self._ground: Minimap | None = None
@@ -44,7 +46,7 @@ class FairDialog(Dialog):
     def body(self, ui: Ui, box: Box) -> None:
         self._work(ui)
         tally = self.simulation.tally
-        settings = self.scenario.settings
+        settings = self.view.settings
         asked = (dict(self.levels), self.battles)
         self._draw_progress(ui, box.cut_bottom(34, 14), tally)
         left = box.cut_left(470, 24)
@@ -70,7 +72,7 @@ class FairDialog(Dialog):
     def _begin(self) -> None:
         """One core is left for the windows."""
         self.closed()
-        trial = Trial(self.scenario, self.start, dict(self.levels))
+        trial = replace(self.trial, levels=dict(self.levels))
         self.simulation = Simulation(trial, self.battles, max(1, cores() - 1))
         self._steps = self.simulation.steps()
 

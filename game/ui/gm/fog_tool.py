@@ -98,7 +98,7 @@ class FogTool:
 
 def _in_sight(station: Station) -> PaintFog:
     """A stroke that reveals what the players' units see by the rules."""
-    view = station.table.battle.view(station.players.side)
+    view = station.table.view_of(station.table.shown_side)
     seen = team_sight(view)
     hexes = view.board.grid if seen is None else map(view.board.hex_of, np.flatnonzero(seen).tolist())
     return PaintFog(tuple(hexes), True)

@@ -28,7 +28,7 @@ class TableDesk(OrderState):
     @property
     def own_view(self) -> View:
         """What the selected unit's side knows, so that a suggestion does not cheat."""
-        return self.table.battle.view(self.unit.side if self.unit else None)
+        return self.table.view_of(self.unit.side if self.unit else None)
 
     @property
     def squad(self) -> list[Unit]:

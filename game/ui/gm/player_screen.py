@@ -1,4 +1,4 @@
-"""The players' window. It is drawn from `on_show` and `frame_on_show` alone, so it cannot show more than they do."""
+"""The players' window. It holds nothing but the players' seat, so it cannot show more than they may see."""
 
 from typing import Literal
 
@@ -8,26 +8,22 @@ from numpy.typing import NDArray
 
 from components.battlefield import Clock
 from components.vitals import Integrity, Power
-from game.battle.battle import Battle
 from game.draw.art import logo
 from game.draw.fog import Fog, without_unseen_ground
 from game.draw.overlays import draw_hex_numbers
 from game.draw.palette import ACCENT, BACKDROP, HEALTH, INK, LINE, MUTED, POWER, TEXT
-from game.draw.playback import Playback
-from game.draw.scene import draw_scene
 from game.draw.token_style import token_of
 from game.draw.tokens import portrait
-from game.gm.gm_session import GmSession, reports_shared
-from game.gm.secrets import hidden_in
+from game.gm.players_seat import PlayersSeat
 from game.model.board import Board
 from game.model.clock import DEPLOYMENT
 from game.model.record import Frame
-from game.model.scenario import HUMAN
 from game.model.scene import View
 from game.model.unit import Unit
 from game.text.narration import Line, narrate
 from game.text.phrases import turn_and_phase
 from game.ui.battle.map_view import MapView, own_first
+from game.ui.battle.playback_queue import PlaybackQueue
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 from game.ui.window import Window
@@ -36,6 +32,8 @@ Steering = Literal["action", "mine", "still"]
 NEWS_LINES = 3
 MOST_CARDS = 6
 RULER_INCHES = 6
+MOST_TURNS_BEHIND = 2
+"""If a redo leaves the window further behind than this, it goes straight to the present."""
 
 
 class ShownMap(MapView):
@@ -80,39 +78,29 @@ class PlayerScreen(Screen):
 
     passes_keys = True
 
-    def __init__(self, table: GmSession) -> None:
+    def __init__(self, seat: PlayersSeat) -> None:
         self.window: Window | None = None
         self.steering: Steering = "action"
-        self.true_size = self.curtain = self.numbered = self.measuring = False
+        self.true_size = False
+        self.curtain = False
+        self.numbered = False
+        self.measuring = False
         self.captions = True
         self.speed = 1.0
-        self._playback = Playback()
-        self.take(table)
+        self.take(seat)
 
-    def take(self, table: GmSession) -> None:
+    def take(self, seat: PlayersSeat) -> None:
         """Turns to a battle, or to the same one on a changed map."""
-        self.table = table
-        self._shown: tuple[Battle, int, str, View] | None = None
+        self.seat = seat
+        self.queue = PlaybackQueue(seat, seat.report_count, on_begin=self._add_news)
         self.map = ShownMap(self.view)
         self._framed = self.view.clock
         self.catch_up()
 
     @property
-    def side(self) -> str:
-        """Whose view is shown: the GM's choice, or else the first side that the scenario gives to a person."""
-        sides = self.table.battle.scenario.settings.sides
-        chosen = self.table.notes.get("shown")
-        people = (name for name, side in sides.items() if side.player == HUMAN)
-        return chosen if chosen in sides else next(people, next(iter(sides)))
-
-    @property
     def view(self) -> View:
         """All that the players may see now."""
-        battle = self.table.battle
-        side = self.side
-        if self._shown is None or self._shown[:3] != (battle, len(battle.journal), side):
-            self._shown = battle, len(battle.journal), side, battle.on_show(side)
-        return self._shown[3]
+        return self.seat.view
 
     @property
     def sight(self) -> NDArray[np.bool_] | None:
@@ -143,26 +131,26 @@ class PlayerScreen(Screen):
 
     def catch_up(self) -> None:
         """Goes straight to the present, and tells nothing of what led there."""
-        self._playback.skip()
-        self._watched = self.side
-        self._read = list(self.table.battle.reports)
-        self._frame: Frame | None = None
-        self._fog, self._hidden = self.view.revealed, self._hidden_from_them()
+        self.queue.jump_to(self.seat.report_count)
+        self.seat.reports_unchanged()
+        self._watched_side = self.seat.side
         self._news: list[tuple[int, Line]] = []
         """Each line, with the number of its report."""
 
     def skip(self) -> None:
         """Goes straight to the present, with the news of what was skipped."""
-        while self.window and len(self._read) < len(self.table.battle.reports):
-            self._read_next()
-        self._playback.skip()
-        self._frame = None
+        if self.window is None:
+            return
+        self._drop_what_is_withdrawn()
+        for number in range(self.queue.position, self.seat.report_count):
+            self._add_news(number, self.seat.frame(number))
+        self.queue.jump_to(self.seat.report_count)
 
     def frame(self, ui: Ui) -> None:
         assert self.window
         if self.window.is_full_screen and ui.pressed("escape"):
             self.window.set_full_screen(False)
-        if self.curtain or self._watched != self.side:
+        if self.curtain or self._watched_side != self.seat.side:
             self.catch_up()
         if self.curtain:
             ui.fill(ui.box, BACKDROP)
@@ -173,67 +161,50 @@ class PlayerScreen(Screen):
             _draw_ruler(ui, ui.window.settings.table_pixels_per_inch)
 
     def _draw_battle(self, ui: Ui) -> None:
+        queue = self.queue
         self._play(ui)
-        playing = self._frame is not None and not self._playback.done
-        view = self._playback.view if playing else self.view
-        if self.steering == "action" and playing and (focus := self._playback.focus) is not None:
-            self.map.show(focus)
+        view = queue.view
+        if self.steering == "action":
+            queue.follow_action(self.map)
         self._steer(ui, view)
-        camera = self.map.camera
         self.map.draw_ground(ui, view)
         if self.numbered:
-            draw_hex_numbers(ui.surface, camera)
-        if playing:
-            self._playback.draw(ui.surface, camera, hurried=self.map.layer.busy)
-            ui.animate()
-        else:
-            draw_scene(ui.surface, camera, view, hurried=self.map.layer.busy)
+            draw_hex_numbers(ui.surface, self.map.camera)
+        queue.draw_pieces(ui, self.map)
         if self.captions:
-            _draw_clock(ui, view.clock if not playing or self._frame is None else self._frame.before.clock)
+            _draw_clock(ui, queue.clock)
             _draw_squad(ui, view)
-            told = len(self._read) - (playing and self._frame is not None and view is not self._frame.after)
-            _draw_news(ui, [line for number, line in self._news if number < told][-NEWS_LINES:])
+            _draw_news(ui, [line for number, line in self._news if number < queue.reports_shown][-NEWS_LINES:])
 
     def _play(self, ui: Ui) -> None:
-        """What an undo has taken back goes at once, and so do a long stretch of redo and what is newly secret."""
-        battle = self.table.battle
-        fog = self.view.revealed
-        hidden = self._hidden_from_them()
-        if (fog != self._fog or hidden - self._hidden) and not self._playback.done:
-            self._news = [each for each in self._news if each[0] < len(self._read) - 1]
-            self._playback.skip()
-            self._frame = None
-        self._fog = fog
-        self._hidden = hidden
-        if (shared := reports_shared(self._read, battle)) < len(self._read):
-            del self._read[shared:]
-            self._news = [each for each in self._news if each[0] < shared]
-            self._playback.skip()
-            self._frame = None
-        if shared < len(battle.reports) and battle.clock.turn > battle.reports[shared].clock.turn + 2:
+        """Lets one frame's time pass. Once all has been shown, the picture is that of the present."""
+        queue = self.queue
+        self._drop_what_is_withdrawn()
+        if queue.backlog and self.view.clock.turn > self.seat.clock_of(queue.position).turn + MOST_TURNS_BEHIND:
             self.catch_up()
-        while self._playback.ready and len(self._read) < len(battle.reports):
-            if frame := self._read_next():
-                self._frame = frame
-                self._playback.play(frame)
-        self._playback.advance(ui.dt * self.speed)
+        queue.advance(ui, self.speed, silent=True)
+        if queue.playing:
+            ui.animate()
+        else:
+            queue.jump_to(queue.position)
 
-    def _hidden_from_them(self) -> set[int]:
-        return {id for id in hidden_in(self.table.view) if self.view.thing(id) is None}
+    def _drop_what_is_withdrawn(self) -> None:
+        """Stops showing what an undo has taken back, and what may hold something that the GM has just made secret."""
+        queue = self.queue
+        if self.seat.has_new_secrets() and not queue.playback.done:
+            self._drop_news_from(queue.position - 1)
+            queue.jump_to(queue.position)
+        unchanged = self.seat.reports_unchanged()
+        if unchanged < queue.position:
+            self._drop_news_from(unchanged)
+            queue.jump_to(unchanged)
 
-    def _read_next(self) -> Frame | None:
-        """The next report, unless it is from under another fog or shows something that is hidden now."""
-        battle = self.table.battle
-        number = len(self._read)
-        frame = battle.frame_on_show(self.side, number)
-        self._read.append(battle.reports[number])
-        fog = self.view.revealed
-        hidden = self._hidden_from_them()
-        if any(view.revealed != fog or any(map(view.thing, hidden)) for view in (frame.before, frame.after)):
-            return None
+    def _add_news(self, number: int, frame: Frame) -> None:
         lines = narrate(frame.account, frame.after.settings, frame.after.game_data, frame.before.board)
         self._news += [(number, line) for line in lines]
-        return frame
+
+    def _drop_news_from(self, first: int) -> None:
+        self._news = [(number, line) for number, line in self._news if number < first]
 
     def _steer(self, ui: Ui, view: View) -> None:
         """Following the action, it looks over the squad at each pause. At true size, nothing changes the zoom."""
@@ -242,7 +213,7 @@ class PlayerScreen(Screen):
         focus = was.focus
         scale = was.scale
         self.map.steer(ui, ui.box, view)
-        if self._framed != view.clock and self._playback.done:
+        if self._framed != view.clock and not self.queue.playing:
             self._framed = view.clock
             if self.steering == "action":
                 self.map.look_over(view)

@@ -106,8 +106,10 @@ def _draw_window_controls(ui: Ui, row: Box, station: Station) -> None:
     ui.text(row.cut_left(72), "They play", colour=MUTED)
     sides = {side: settings.title_of(side) for side in settings.sides}
     tip = "The side whose view is shown."
-    if (side := ui.dropdown(row.cut_left(190), "They play", sides, players.side, tip=tip, key="s")) != players.side:
-        station.table.note("shown", side)
+    shown = station.table.shown_side
+    chosen = ui.dropdown(row.cut_left(190), "They play", sides, shown, tip=tip, key="s")
+    if chosen != shown:
+        station.table.shown_side = chosen
 
 
 def _draw_camera_controls(ui: Ui, row: Box, players: PlayerScreen) -> None:

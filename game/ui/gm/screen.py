@@ -10,11 +10,10 @@ from components.battlefield import Clock
 from components.plan import Plan
 from game.base.seeds import fresh_seed
 from game.draw.palette import ACCENT, MUTED, POWER
-from game.files.saves.slots import fresh_slot
-from game.files.saves.storage import autosave_path, write_save
-from game.gm.gm_session import GmSession, reports_shared
+from game.gm.gm_session import Asking, GmSession, ReportTracker
+from game.gm.players_seat import PlayersSeat
+from game.gm.table_autosave import TableAutosave
 from game.model.clock import COMMAND, DEPLOYMENT
-from game.model.record import Report
 from game.model.scenario import HUMAN, Scenario, ScenarioSettings
 from game.model.scene import View
 from game.model.unit import Unit
@@ -23,13 +22,14 @@ from game.session.simulation import is_opposed
 from game.text.narration import objective_text, outcome_text
 from game.ui import destinations
 from game.ui.battle import shortcuts as battle_keys
-from game.ui.battle.autosave import Autosave
 from game.ui.battle.floor_plan import TOP, FloorPlan, lay_out
 from game.ui.battle.landmarks import landmarks_of
 from game.ui.battle.log_panel import LogPanel
 from game.ui.battle.order_state import complain, cue
-from game.ui.battle.playback_queue import SPEEDS, PlaybackQueue
-from game.ui.battle.screen import LATE_SKIP, PAUSES, doing, run_label
+from game.ui.battle.playback_queue import SPEEDS, PlaybackQueue, animation_speed
+from game.ui.battle.run_panel import LATE_SKIP, PAUSES, run_label
+from game.ui.battle.save_warnings import ask_to_leave_unsaved, draw_not_saved, tell_not_saved, watch_autosave
+from game.ui.battle.screen import running_status
 from game.ui.battle.squad_panel import draw_squad
 from game.ui.battle.top_bar import draw_top_bar
 from game.ui.battle.track import draw_running_track, phase_words
@@ -47,7 +47,7 @@ from game.ui.gm.order_tool import OrderTool
 from game.ui.gm.player_screen import PlayerScreen, clock_words
 from game.ui.gm.players_tool import PlayersTool
 from game.ui.gm.station import Station, Tool
-from game.ui.gm.stepper import ASKINGS, Stepper
+from game.ui.gm.stepper import Stepper
 from game.ui.gm.workshop import Workshop, note_source
 from game.ui.keys import Key
 from game.ui.screen import Screen
@@ -55,8 +55,7 @@ from game.ui.widgets import Box, Item, Ui
 from game.ui.window import Window
 
 STRIP = 42
-SAVE_SECONDS = 1.0
-"""How long after a change the table saves itself."""
+ASKINGS: dict[Asking, str] = {"nothing": "nothing", "strays": "strays", "dice": "all dice"}
 GRID_ICON = "M3 5h18v14H3zM3 10h18M3 14.5h18M9 5v14"
 CHIP_ICON = "M7 7h10v10H7zM10 3v4M14 3v4M10 17v4M14 17v4M3 10h4M3 14h4M17 10h4M17 14h4"
 
@@ -68,7 +67,7 @@ class TableScreen(Screen):
 
     def __init__(self, window: Window, table: GmSession, slot: str = "", editor: Editor | None = None) -> None:
         self.window = window
-        self.players = PlayerScreen(table)
+        self.players = PlayerScreen(PlayersSeat(table))
         self.orders = OrderTool()
         self.editing = EditTool()
         self.adding = AddTool()
@@ -88,21 +87,21 @@ class TableScreen(Screen):
     def frame(self, ui: Ui) -> None:
         self._tend(ui)
         station = self.station
-        reel = self.stepper.reel
-        view, clock = (reel.view, reel.clock) if reel else (station.view, station.view.clock)
+        queue = self.stepper.queue
+        view, clock = (queue.view, queue.clock) if queue else (station.view, station.view.clock)
         floor = lay_out(ui, view)
         self._draw_strip(ui, floor.map.cut_top(STRIP))
-        grid = self.declarations.cut_from(floor.map, None if reel else view) if self.shows_grid else None
-        if reel:
-            self._draw_watching(ui, floor, reel)
+        grid = self.declarations.cut_from(floor.map, None if queue else view) if self.shows_grid else None
+        if queue:
+            self._draw_watching(ui, floor, queue)
         else:
             self.tool.frame(ui, floor, station)
             self._draw_run(ui, floor.run)
-        if grid and (unit := self.declarations.draw(ui, grid, view, clock.phase, None if reel else station.desk)):
+        if grid and (unit := self.declarations.draw(ui, grid, view, clock.phase, None if queue else station.desk)):
             station.pick(unit, show=True)
         if self.shows_grid and ui.pressed("escape"):
             self.shows_grid = False
-        self._draw_log(ui, floor.side, view, reel.told if reel else None)
+        self._draw_log(ui, floor.side, view, queue.reports_shown if queue else None)
         self._draw_top(ui, floor.top, view, clock)
         if (at := station.map.hovered) is not None and ui.pressed(shortcuts.PING):
             station.ping(ui, at)
@@ -126,32 +125,32 @@ class TableScreen(Screen):
         return self._saved_or_asked(self.window.quit)
 
     def rescue(self) -> Path | None:
-        write_save(path := self.autosave.path or autosave_path("rescued"), self.table.match.record())
-        return path
+        return self.autosave.rescue(self.table.record())
 
     def closed(self) -> None:
-        self.stepper.close()
+        self.stepper.runner.close()
+        self.autosave.finish()
         self.players.close()
         self.workshop.leave(run_from_editor)
 
     def _lay(self, table: GmSession, slot: str) -> None:
         self.station = Station(table, self.players)
         self.stepper = Stepper(table)
-        self.autosave = Autosave(self.window, slot or fresh_slot(table.battle.scenario.settings.name))
+        self.autosave = TableAutosave(table, slot)
         self.log = LogPanel()
-        self._logged = list[Report]()
-        self._saved = table.changes if slot or not table.battle.journal else -1
-        self._save_at = math.inf
+        self._logged_reports = ReportTracker(table)
         self.tool: Tool = self.editing if table.view.units else self.adding
-        self.tool = self.tool if table.battle.clock == DEPLOYMENT else self.orders
+        self.tool = self.tool if table.view.clock == DEPLOYMENT else self.orders
 
     def _take(self, table: GmSession) -> None:
         """Turns to another battle, or to this one on a changed map, keeping the windows and their views."""
         old = self.station
         theirs = self.players.map
-        self._save()
-        self.stepper.close()
-        self.players.take(table)
+        was_failing = bool(self.autosave.fault)
+        if not self._save() and not was_failing:
+            tell_not_saved(self.window, self.autosave)
+        self.stepper.runner.close()
+        self.players.take(PlayersSeat(table))
         if table is old.table:
             self.station = Station(table, self.players)
             self.stepper = Stepper(table)
@@ -166,41 +165,35 @@ class TableScreen(Screen):
         station = self.station
         stepper = self.stepper
         table = self.table
-        was = self.stepper.reel
-        self.players.speed = speed = self.speed * self.window.settings.animation_speed / 100
+        was = self.stepper.queue
+        speed = animation_speed(ui, self.speed)
+        self.players.speed = speed
         stepper.work(ui, speed)
         if was and was.skipping:
             self.players.skip()
-        if was and not stepper.reel:
+        if was and not stepper.queue:
             self._rested_at = -math.inf if was.skipping else self.window.now
             station.desk = TableDesk(table, station.desk.selected)
         station.desk.catch_up()
-        if station.desk.deploying and self.tool is self.orders and not stepper.reel:
+        if station.desk.deploying and self.tool is self.orders and not stepper.queue:
             self.tool = self.editing
         shaded = isinstance(self.tool, FogTool | PlayersTool) or station.view.revealed is not None
         station.map.lit = self.players.sight if shaded else None
-        if not stepper.reel:
-            if table.changes != self._saved:
-                self._save_at = min(self._save_at, self.window.now + SAVE_SECONDS * (was is None))
-                if self.window.now >= self._save_at:
-                    self._save()
-                else:
-                    ui.wake_in(self._save_at - self.window.now)
+        if not stepper.queue:
+            self.workshop.follow_save()
+            ui.wake_in(self.autosave.save_when_due(self.window.now, at_once=was is not None))
             self.workshop.watch(ui)
+        watch_autosave(ui, self.autosave)
 
-    def _save(self, *, quietly: bool = False) -> bool:
-        """A table on which nothing has been done is not worth a save."""
+    def _save(self) -> bool:
+        """Saves whatever is unsaved, and waits. True if the table is now safe."""
         self.workshop.follow_save()
-        if self.table.changes == self._saved and not self.autosave.fault:
-            return True
-        self._saved = self.table.changes
-        self._save_at = math.inf
-        return self.autosave.write(self.table.match.record(), quietly=quietly)
+        return self.autosave.save_before_leaving()
 
     def _saved_or_asked(self, go: Callable[[], object]) -> bool:
-        if self._save(quietly=True):
+        if self._save():
             return True
-        self.autosave.ask_to_leave(go)
+        ask_to_leave_unsaved(self.window, self.autosave, go)
         return False
 
     def _leave(self) -> None:
@@ -215,13 +208,13 @@ class TableScreen(Screen):
         for tool in self.tools:
             place = row.cut_left(ui.button_width(tool.label, icon=tool.icon) - 10, 2)
             chosen = tool is self.tool
-            why_not = early if tool is self.orders and not self.stepper.reel else ""
+            why_not = early if tool is self.orders and not self.stepper.queue else ""
             button = partial(ui.button, place, tool.label, icon=tool.icon, key=tool.key, tip=tool.tip)
             if button(selected=chosen, style="quiet", disabled=why_not):
                 self.tool = tool
         place = row.cut_right(ui.button_width("Computer", icon=CHIP_ICON) - 10, 2)
         tip = "Hand a side to the computer."
-        lit = any(player != HUMAN for player in self.table.match.seating.players.values())
+        lit = any(player != HUMAN for player in self.table.players.values())
         if ui.button(place, "Computer", icon=CHIP_ICON, key=shortcuts.COMPUTER, tip=tip, style="quiet", selected=lit):
             ui.menu(place, self._seats())
         place = row.cut_right(min(row.w, ui.button_width("Declarations", icon=GRID_ICON) - 10))
@@ -237,7 +230,7 @@ class TableScreen(Screen):
                 partial(self._hand_over, side, level),
                 ticked=level == player,
             )
-            for side, player in table.match.seating.players.items()
+            for side, player in table.players.items()
             for level, name in (PLAYERS | {key: f"computer, {key}" for key in PLAYERS if key != HUMAN}).items()
         ]
 
@@ -247,55 +240,54 @@ class TableScreen(Screen):
 
     def _draw_run(self, ui: Ui, box: Box) -> None:
         desk = self.station.desk
-        seating = self.table.match.seating
+        table = self.table
         view = self.station.view
         row = box.cut_top(28, 4)
         ui.text(row.cut_left(74), "Pause each", 13, MUTED)
-        seating.pause = ui.choice(row, PAUSES, seating.pause, tip="How far one press runs.", key=battle_keys.PAUSE)
+        table.pause = ui.choice(row, PAUSES, table.pause, tip="How far one press runs.", key=battle_keys.PAUSE)
         row = box.cut_top(28, 6)
         tip = "Stop before a phase to choose a stray's victim, or to type in real dice."
         ui.text(row.cut_left(74), "Ask me for", 13, MUTED)
-        if (asking := ui.choice(row, ASKINGS, self.stepper.asking, tip=tip, key=shortcuts.ASK)) != self.stepper.asking:
-            self.table.note("asks", asking)
+        asking = ui.choice(row, ASKINGS, table.asks_for, tip=tip, key=shortcuts.ASK)
+        if asking != table.asks_for:
+            table.asks_for = asking
         idle = sum(not (unit.type.civilian or unit.plan != Plan()) for unit in desk.squad if unit.working)
         note = ui.key_name(battle_keys.RUN)
-        if self.stepper.thinking:
+        if self.stepper.runner.thinking:
             note += " · the computer is planning"
         elif idle and view.clock.turn and view.clock.phase == COMMAND:
             note += f" · {count(idle, 'unit')} without orders"
         over = f"{'. '.join(outcome_text(view.outcome, view.settings))} Rewind to play on." if view.outcome else ""
         over = over if desk.squad or not desk.deploying else "Nobody is on the map yet. Place units with Add."
-        press = partial(ui.button, box, run_label(view.clock, seating.pause), key=battle_keys.RUN, style="primary")
+        press = partial(ui.button, box, run_label(view.clock, table.pause), key=battle_keys.RUN, style="primary")
         tip = "Run the battle to the next pause. Undo takes it back."
         if press(tip=tip, note=note, size=19, disabled=over) and self.window.now - self._rested_at > LATE_SKIP:
             cue(ui, "confirm")
             self.tool = self.orders if desk.deploying else self.tool
             self.stepper.start()
 
-    def _draw_watching(self, ui: Ui, floor: FloorPlan, reel: PlaybackQueue) -> None:
-        view = reel.view
+    def _draw_watching(self, ui: Ui, floor: FloorPlan, queue: PlaybackQueue) -> None:
+        view = queue.view
         station = self.station
-        reel.draw(ui, floor.map, station.map)
+        queue.draw(ui, floor.map, station.map)
         station.map.minimap(ui, floor.minimap, view)
         if unit := draw_squad(ui, floor.squad, view, roster_of(view), station.desk.selected, partial(_doing, view)):
             station.pick(unit)
-        draw_running_track(ui, floor.track, view, view.unit(station.desk.selected), reel.clock.phase)
-        if reel.clock.phase:
-            ui.text(floor.bar, phase_words(reel.clock.phase), 15, MUTED)
+        draw_running_track(ui, floor.track, view, view.unit(station.desk.selected), queue.clock.phase)
+        if queue.clock.phase:
+            ui.text(floor.bar, phase_words(queue.clock.phase), 15, MUTED)
         row = floor.run.cut_top(28, 38)
         ui.text(row.cut_left(74), "Speed", 13, MUTED)
         self.speed = ui.choice(row, SPEEDS, self.speed, tip="How fast the phases play.", key=battle_keys.SPEED)
         tip = "Go straight to the next pause, in both windows."
         note = ui.key_name(battle_keys.RUN)
-        reel.skipping |= ui.button(floor.run, "Skip", key=battle_keys.RUN, tip=tip, note=note, size=19)
+        queue.skipping |= ui.button(floor.run, "Skip", key=battle_keys.RUN, tip=tip, note=note, size=19)
 
     def _draw_log(self, ui: Ui, box: Box, view: View, reports: int | None) -> None:
-        battle = self.table.battle
-        del self._logged[reports_shared(self._logged, battle) :]
-        self.log.keep(len(self._logged))
-        self.log.add(battle.side_reports(None, len(self._logged)), view)
-        self._logged += battle.reports[len(self._logged) :]
-        if (at := self.log.draw(ui, box, reports, shares=reports is None and self.tool is self.orders)) is not None:
+        self.log.keep(self._logged_reports.count_unchanged())
+        self.log.add(self.table.watcher.log(self.log.report_count), view)
+        at = self.log.draw(ui, box, reports, shares_column=reports is None and self.tool is self.orders)
+        if at is not None:
             self.station.map.show(at, centred=True)
 
     def _draw_top(self, ui: Ui, box: Box, view: View, clock: Clock) -> None:
@@ -316,7 +308,7 @@ class TableScreen(Screen):
                 else:
                     item.act()
         if self.autosave.fault:
-            self.autosave.draw_fault(ui, box)
+            draw_not_saved(ui, box, self.autosave)
         elif self.players.window:
             words, colour = ("Curtain", POWER) if self.players.curtain else ("On show", ACCENT)
             ui.text(lamp := box.cut_right(60, 8), words, 13, colour, bold=True)
@@ -328,10 +320,10 @@ class TableScreen(Screen):
 
     def _buttons(self, ui: Ui) -> list[Item]:
         table = self.table
-        busy = "Wait for the next pause." if self.stepper.reel else ""
+        busy = "Wait for the next pause." if self.stepper.queue else ""
         nothing = busy or ("" if table.can_undo else "Nothing has been done yet.")
-        early = busy or ("" if table.battle.clock != DEPLOYMENT else "The battle has not begun.")
-        over = busy or ("The battle is over." if table.battle.outcome else "")
+        early = busy or ("" if table.view.clock != DEPLOYMENT else "The battle has not begun.")
+        over = busy or ("The battle is over." if table.view.outcome else "")
         over = over or ("" if is_opposed(table.view) else "Place units of two opposing sides first.")
         build = partial(self.workshop.build, self.window)
         redo = ui.key_name(battle_keys.REDO)
@@ -366,7 +358,7 @@ class TableScreen(Screen):
         table = self.table
         players = self.players
         table_map = self.station.map
-        busy = "Wait for the next pause." if self.stepper.reel else ""
+        busy = "Wait for the next pause." if self.stepper.queue else ""
         undone = busy or ("" if table.can_redo else "Nothing has been undone.")
         show = players.close if players.window else partial(players.open, window)
         settings = table.view.settings
@@ -389,7 +381,7 @@ class TableScreen(Screen):
                 key=shortcuts.EXPORT,
             ),
             Item("Export the log…", partial(exports.export_log, window, table, None), "Everything, as text."),
-            Item("Export the players' log…", partial(exports.export_log, window, table, players.side)),
+            Item("Export the players' log…", partial(exports.export_log, window, table, table.shown_side)),
             Item("Carry IP and PU back…", partial(exports.carry_home, window, table), "To the Barracks' files."),
             Item("Watch the replay", partial(exports.watch, window, table), disabled=busy),
             Item("Briefing", partial(window.tell, settings.title, _briefing(settings)), key=battle_keys.OBJECTIVES),
@@ -399,7 +391,7 @@ class TableScreen(Screen):
         ]
 
     def _ask_if_fair(self) -> None:
-        self.window.push(FairDialog(self.table.battle, self.station.map.art))
+        self.window.push(FairDialog(self.table, self.station.map.art))
 
 
 def run_from_editor(editor: Editor, window: Window, scenario: Scenario) -> None:
@@ -410,7 +402,7 @@ def run_from_editor(editor: Editor, window: Window, scenario: Scenario) -> None:
 
 
 def _doing(view: View, unit: Unit) -> Status:
-    return arriving(unit) or doing(view, unit)
+    return arriving(unit) or running_status(view, unit)
 
 
 def _briefing(settings: ScenarioSettings) -> str:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from game.base.faults import BadInputError
 from game.base.folders import MAPS, user_folder
-from game.battle.battle import Battle
 from game.draw.minimap import Minimap
 from game.draw.palette import ACCENT, FAINT, INK, MUTED
 from game.draw.scene import draw_scene
@@ -18,6 +17,7 @@ from game.files.documents import read_toml
 from game.files.saves.storage import SUFFIX, SaveInfo, list_saves
 from game.files.shipped import find, shipped_scenarios
 from game.model.scene import View
+from game.session.watchers import starting_views
 from game.ui.editor import filing
 from game.ui.editor.new_map import BLANK, NewMapDialog
 from game.ui.editor.picture_grid import SUFFIXES
@@ -151,7 +151,7 @@ def _my_maps() -> list[tuple[Path, str]]:
 def _first_view(path: Path) -> View | str:
     try:
         bench = Workbench.open(path)
-        return Battle(bench.draft.scenario(bench.home.map), 0).view(None)
+        return starting_views(bench.draft.scenario(bench.home.map))(None)
     except BadInputError as error:
         return str(error.faults[0])
 

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from components.identity import Concealed
 from game.base.hexes import Hex
+from game.base.ids import EntityId
 from game.draw import overlays
 from game.draw.palette import DANGER, WHITE
 from game.draw.scene import draw_scene
@@ -52,7 +53,7 @@ class Station:
         self.players = players
         self.map = TableMap(table.view)
         self.desk = TableDesk(table)
-        self.picked: int | None = self.desk.selected
+        self.picked: EntityId | None = self.desk.selected
         """The unit or item to edit, which need not be one that takes orders."""
         self.carried: Piece | None = None
         """What is being dragged."""

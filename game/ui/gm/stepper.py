@@ -1,88 +1,50 @@
-"""Runs the table's phases between frames: the computer plans, the GM is asked, and the reel shows what happened."""
+"""Drives the table's runner from frame to frame, asks the GM for dice, and plays back what has run."""
 
-from typing import Literal
-
-from components.battlefield import Clock
 from game.gm.gm_session import GmSession
-from game.gm.verdicts import STRAY, Verdict, rolls_to_ask
-from game.session.match import Orders
+from game.gm.table_runner import TableRunner
+from game.gm.verdicts import Verdict
 from game.ui.battle.playback_queue import PlaybackQueue
-from game.ui.dialogs import Steps, in_thread
 from game.ui.gm.dice_dialog import DiceDialog
 from game.ui.widgets import Ui
 
-Asking = Literal["nothing", "strays", "dice"]
-ASKINGS: dict[Asking, str] = {"nothing": "nothing", "strays": "strays", "dice": "all dice"}
-
 
 class Stepper:
-    """The computer plans as soon as it can, so that its declarations show before the phase runs."""
+    """Call `work` in every frame, and `start` when the GM runs the battle."""
 
     def __init__(self, table: GmSession) -> None:
         self.table = table
-        self.reel: PlaybackQueue | None = None
+        self.runner = TableRunner(table)
+        self.queue: PlaybackQueue | None = None
         """There is one from the start of a run until the last of it has been shown."""
-        self._until: Clock | None = None
-        self._thought: tuple[int, Steps[Orders]] | None = None
-
-    @property
-    def asking(self) -> Asking:
-        """What a run stops to ask the GM for."""
-        return next((each for each in ASKINGS if each == self.table.notes.get("asks")), "nothing")
-
-    @property
-    def thinking(self) -> bool:
-        """Whether the computer is at work."""
-        return self._thought is not None
 
     def start(self) -> None:
         """Begins to run, as far as the next pause."""
-        self.reel = PlaybackQueue(self.table.battle, None, len(self.table.battle.reports))
-        self._until = self.table.begin_run()
+        watcher = self.table.watcher
+        self.queue = PlaybackQueue(watcher, watcher.report_count)
+        self.runner.start()
 
     def work(self, ui: Ui, speed: float) -> None:
-        """Does one frame's share."""
-        if ui.dt and self._planned() and self._until:
-            self._step(ui)
-        if self.reel:
-            self.reel.advance(ui, speed)
-            if not (self._until or self.reel.playing):
-                self.reel = None
+        """Does one frame's share of planning, running and playing back."""
+        if ui.dt and self.runner.plan() and self.runner.running:
+            self._run_or_ask(ui)
+        if self.queue:
+            self.queue.advance(ui, speed)
+            if not (self.runner.running or self.queue.playing):
+                self.queue = None
                 ui.window.redraw()
-        if self.reel or not self.table.planned:
+        if self.queue or not self.table.planned:
             ui.animate()
 
-    def close(self) -> None:
-        """Lets go of the computer's thread."""
-        if self._thought:
-            self._thought[1].close()
+    def _run_or_ask(self, ui: Ui) -> None:
+        """Runs the next phase or, once the earlier ones have been shown, asks the GM for its dice."""
+        if not self.runner.needs_verdicts():
+            self.runner.run_phase()
+        elif self.queue and not self.queue.playing:
+            ui.window.push(DiceDialog(self.table, self.table.asks_for == "dice", self._take_answer))
 
-    def _planned(self) -> bool:
-        table = self.table
-        if self._thought is None and not table.planned:
-            think = table.match.thinking()
-            self._thought = table.position, in_thread(lambda _: think())
-        if self._thought:
-            position, steps = self._thought
-            try:
-                next(steps)
-            except StopIteration as finished:
-                self._thought = None
-                table.adopt(position, finished.value)
-        return table.planned
-
-    def _step(self, ui: Ui) -> None:
-        battle = self.table.battle
-        rolls = rolls_to_ask(battle) if self.asking != "nothing" else []
-        if not any(self.asking == "dice" or roll.occasion.purpose == STRAY for roll in rolls):
-            self._decided([])
-        elif self.reel and not self.reel.playing:
-            ui.window.push(DiceDialog(battle, self.asking == "dice", self._decided))
-
-    def _decided(self, verdicts: list[Verdict] | None) -> None:
-        if verdicts is not None:
-            self.table.advance(verdicts)
-        battle = self.table.battle
-        if verdicts is None or battle.outcome or self._until is None or battle.clock >= self._until:
-            self._until = None
-            self.table.end_run()
+    def _take_answer(self, verdicts: list[Verdict] | None) -> None:
+        """Runs the phase that the GM was asked about, or with None stops the run."""
+        if verdicts is None:
+            self.runner.stop()
+        else:
+            self.runner.run_phase(verdicts)

@@ -6,12 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from game.base.faults import BadInputError
-from game.base.seeds import fresh_seed
-from game.battle.battle import Battle
 from game.editor.workbench import Workbench
 from game.gm.gm_session import GmSession
-from game.gm.rebuilding import can_carry_on, carried_on
-from game.gm.secrets import fog_like
+from game.gm.map_changes import MapChange
 from game.gm.set_up import with_set_up
 from game.model.scenario import Scenario
 from game.ui.dialogs import Answer, Question
@@ -63,11 +60,7 @@ class Workshop:
             window.push(self.editor)
         assert self.editor
         work = self._work
-        if (
-            work
-            and work is self.editor.bench
-            and (draft := with_set_up(work.draft, self.table.battle)) is not work.draft
-        ):
+        if work and work is self.editor.bench and (draft := with_set_up(work.draft, self.table)) is not work.draft:
             work.change(draft, "Add what was placed at the table")
         self.editor.run = self._run
         window.bring_to_front(self.editor)
@@ -102,31 +95,23 @@ class Workshop:
         self._offer(window, scenario, "A battle is on the table", self.editor.bench)
 
     def _offer(self, window: Window, scenario: Scenario, title: str, bench: Workbench | None = None) -> None:
-        battle = self.table.battle
-        go = partial(self._go, window, scenario, bench)
-        if not battle.journal:
-            go(None)
+        change = MapChange(self.table, scenario, has_set_up=bench is not None)
+        start_afresh = partial(self._switch_table, window, bench, change.start_afresh)
+        if not self.table.has_history:
+            start_afresh()
             return
         text = "Start afresh sets the scenario up again. The battle so far stays among your saves."
-        answers = [Answer("Not now", key="escape"), Answer("Start afresh", partial(go, None), key="s")]
-        if can_carry_on(battle, scenario):
-            again = carried_on(battle, scenario, has_set_up=bench is not None)
-            text = f"{CARRY_ON}{NEW_LOG * (not _continues(again, battle))}\n\n{text}"
-            answers.append(Answer("Carry on", partial(go, again), "primary", "enter"))
+        answers = [Answer("Not now", key="escape"), Answer("Start afresh", start_afresh, key="s")]
+        if change.can_carry_on:
+            warning = "" if change.keeps_log else NEW_LOG
+            text = f"{CARRY_ON}{warning}\n\n{text}"
+            carry_on = partial(self._switch_table, window, bench, change.carry_on)
+            answers.append(Answer("Carry on", carry_on, "primary", "enter"))
         window.push(Question(title, text, answers))
 
-    def _go(self, window: Window, scenario: Scenario, bench: Workbench | None, again: Battle | None) -> None:
-        old = self.table
-        if again and _continues(again, old.battle):
-            old.carry_on(again)
-        else:
-            self.table = GmSession.begin(scenario, fresh_seed())
-            self.table.notes |= old.notes
-            if again:
-                self.table.match.seating.players = dict(old.match.seating.players)
-                self.table.match.seating.pause = old.match.seating.pause
-                self.table.carry_on(again)
-            self.table.edit(*fog_like(old.view, self.table.view))
+    def _switch_table(self, window: Window, bench: Workbench | None, make_table: Callable[[], GmSession]) -> None:
+        """Puts the battle on the changed map, and brings the table to the front."""
+        self.table = make_table()
         note_source(self.table, bench or self._bench)
         self._work = bench or self._work
         self._watch_source()
@@ -143,10 +128,6 @@ class Workshop:
         if source or copy:
             with suppress(BadInputError):
                 self._bench = Workbench.resume(source, copy)
-
-
-def _continues(again: Battle, battle: Battle) -> bool:
-    return again.journal[: len(battle.journal)] == battle.journal
 
 
 def note_source(table: GmSession, bench: Workbench | None) -> None:

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
-from game.battle.battle import Battle
 from game.draw.minimap import Minimap
 from game.draw.palette import INK
 from game.draw.scene import draw_scene
 from game.draw.tiled_art import art_at
 from game.model.scenario import Scenario
 from game.model.scene import View
+from game.session.watchers import starting_views
 from game.ui.widgets import Box, Ui
 
 
@@ -30,7 +30,7 @@ class MapPreview:
         rect = ui.px(box.inset(6))
         known = self._shown
         if not known or known[0] is not scenario or known[1] != side:
-            view = Battle(scenario, 0).view(side or next(iter(scenario.settings.sides)))
+            view = starting_views(scenario)(side or next(iter(scenario.settings.sides)))
             view = view if side else replace(view, units={}, items={}, ghosts=())
             self._ground = self._ground if known and known[0].board is scenario.board else None
             self._shown = known = scenario, side, view

@@ -9,24 +9,24 @@ from game.planning.attacks import attack_on, attack_with
 from game.planning.errands import errands_to
 from game.planning.proposal import Proposal
 from game.planning.routes import delayed, ways_to
+from game.tutorial.lessons import Task
 from game.ui.battle.order_state import OrderState
-from game.ui.tutorial.lessons import Task
 from game.ui.widgets import Ui
 
-GLANCES = ("rehearse", "look")
+LEAVE_NO_ORDER = ("rehearse", "look")
 """The kinds of task that leave nothing in the plan, and so stay done once they have been."""
 
 
-def is_done(task: Task, desk: OrderState, places: Mapping[str, Hex], hovered: Hex | None) -> bool:
+def is_done(task: Task, orders: OrderState, places: Mapping[str, Hex], hovered: Hex | None) -> bool:
     """A task whose subject is gone, or that no longer applies, counts as done."""
-    unit = desk.unit
+    unit = orders.unit
     if unit is None:
         return True
     plan = unit.plan
-    ahead = desk.outlook.forecast(unit)
+    ahead = orders.outlook.forecast(unit)
     match task.kind:
         case "attack":
-            target = _target(task, desk, places)
+            target = _target(task, orders, places)
             aimed = (act for act in plan.actions if target and act.target == target.id and not act.skip)
             return target is None or any(task.weapon in ("", act.weapon) for act in aimed)
         case "go" | "leap":
@@ -34,25 +34,25 @@ def is_done(task: Task, desk: OrderState, places: Mapping[str, Hex], hovered: He
         case "wait":
             return not any(each.moves for phase, each in ahead.phases.items() if phase < task.phase)
         case "rehearse":
-            return desk.phase == task.phase
+            return orders.phase == task.phase
         case "look":
             return hovered == places[task.place]
         case "fetch":
-            return any(act.deed is Deed.USE_BATTERY for act in plan.actions) or not desk.view.items
+            return any(act.deed is Deed.USE_BATTERY for act in plan.actions) or not orders.view.items
 
 
-def do(ui: Ui, task: Task, desk: OrderState, places: Mapping[str, Hex]) -> None:
+def do_for_player(ui: Ui, task: Task, orders: OrderState, places: Mapping[str, Hex]) -> None:
     """Gives the order that a task asks for."""
     if task.kind == "rehearse":
-        desk.phase = task.phase
-    elif desk.unit and (offer := next(iter(_offers(task, desk, desk.unit, places)), None)):
-        desk.accept(ui, offer)
+        orders.phase = task.phase
+    elif orders.unit and (offer := next(iter(_offers(task, orders, orders.unit, places)), None)):
+        orders.accept(ui, offer)
 
 
-def _offers(task: Task, desk: OrderState, unit: Unit, places: Mapping[str, Hex]) -> list[Proposal]:
-    view = desk.view
+def _offers(task: Task, orders: OrderState, unit: Unit, places: Mapping[str, Hex]) -> list[Proposal]:
+    view = orders.view
     match task.kind:
-        case "attack" if target := _target(task, desk, places):
+        case "attack" if target := _target(task, orders, places):
             return [attack_with(view, unit, task.weapon, target) if task.weapon else attack_on(view, unit, target)]
         case "go" | "leap":
             return list(ways_to(view, unit, places[task.place]))
@@ -63,6 +63,6 @@ def _offers(task: Task, desk: OrderState, unit: Unit, places: Mapping[str, Hex])
     return []
 
 
-def _target(task: Task, desk: OrderState, places: Mapping[str, Hex]) -> Unit | None:
-    other = desk.view.occupants.get(places[task.place])
-    return other if other and other.id != desk.selected else None
+def _target(task: Task, orders: OrderState, places: Mapping[str, Hex]) -> Unit | None:
+    other = orders.view.occupants.get(places[task.place])
+    return other if other and other.id != orders.selected else None

@@ -4,8 +4,8 @@ from game.files.saves.storage import autosave_path, read_save
 from game.model.events import Acted, Leapt, Strayed
 from game.model.orders import SetVitals
 from game.session.match import Match
+from game.tutorial.lessons import LESSONS
 from game.ui.menu.debrief import DebriefScreen
-from game.ui.tutorial.lessons import LESSONS
 from tests.support.battle_screens import Player, happened, shipped
 
 
@@ -67,7 +67,7 @@ def test_wandering_off_falling_and_quitting_are_no_dead_ends():
     player.click_on((3, 14))
     player.run()
     player.match.battle.edit(SetVitals(player.desk.selected, ip=0))
-    player.battle_screen.desk.take(player.match.battle.view("commandos"))
+    player.battle_screen.orders.take(player.match.battle.view("commandos"))
     player.run()
     assert player.desk.unit.working and player.sees("LESSON 1 OF") and not player.match.seating.rewound
     for _ in range(3):

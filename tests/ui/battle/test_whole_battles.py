@@ -7,12 +7,12 @@ import pytest
 
 from components.plan import Act, Deed, Plan
 from game.base.hexes import disc
+from game.battle.visibility.spectators import spectator_report
 from game.files.saves.storage import autosave_path, read_save
 from game.model.events import Attacked
 from game.model.orders import SetPlan
 from game.model.scenario import Objective, Side, Zone
 from game.session.match import Match
-from game.ui.battle.playback_queue import public_part
 from game.ui.menu.debrief import DebriefScreen
 from tests.support.battle_screens import Player, drill, happened, shipped
 from tests.support.skirmish import Skirmish, at, fire, put, scenario_of, walk
@@ -53,8 +53,8 @@ def test_a_hotseat_battle_is_played_from_deployment_to_its_end():
     player = Player.of(duel(zones=zones, sides={"west": Side(deploy="w"), "east": Side(deploy="e")}), players=BOTH)
     screen, seats = player.battle_screen, []
     while player.screen is screen:
-        if screen.covered:
-            seats.append(screen.seat)
+        if screen.session.covered:
+            seats.append(screen.session.seat.side)
             player.press("enter")
             player.skip()
         elif player.desk.deploying:
@@ -83,7 +83,7 @@ def test_the_hand_over_shows_nothing_of_the_battle_even_after_a_resize_or_a_load
         assert player.faults_at_every_size() == []
         player.quit()
         loaded = Player(Match.resume(read_save(autosave_path())))
-        assert loaded.battle_screen.seat == "east"
+        assert loaded.battle_screen.session.seat.side == "east"
         covers.append((first, resized, loaded.still()))
     assert covers[0] == covers[1]
     assert covers[0][0] == covers[0][2]
@@ -126,7 +126,7 @@ def test_without_fog_everyone_watches_once_and_sees_no_secrets():
     assert player.sees("Ash") and player.sees("Eve")
     assert not any(map(player.sees, ("PU", "Punch", "Ultraspeed")))
     player.skip()
-    assert player.battle_screen.covered and not any(map(player.match.unwatched, BOTH))
+    assert player.battle_screen.session.covered and not any(map(player.match.unwatched, BOTH))
     player.press("enter")
     assert (player.desk.view.side, player.desk.view.clock.turn) == ("west", 2)
 
@@ -142,7 +142,7 @@ def test_each_player_keeps_a_camera_and_a_log_of_their_own():
     player.run()
     assert not player.sees("Ash")
     player.press("space", "enter")
-    assert player.camera.state == west_camera and player.battle_screen.reel
+    assert player.camera.state == west_camera and player.battle_screen.queue
     player.skip()
     assert player.sees("Ash's laser")
 
@@ -161,7 +161,7 @@ def test_a_save_reopens_in_the_seat_that_made_it():
     player.run()
     assert player.desk.view.side == "east"
     player.quit()
-    assert Player(Match.resume(read_save(autosave_path()))).battle_screen.seat == "east"
+    assert Player(Match.resume(read_save(autosave_path()))).battle_screen.session.seat.side == "east"
 
 
 def test_the_battle_pauses_as_often_as_any_player_asks():
@@ -184,7 +184,7 @@ def test_the_pointer_does_not_show_the_next_player_where_the_last_one_clicked():
 def test_the_shared_log_keeps_how_much_power_was_passed():
     battle = Skirmish.of(put("cc", 2), put("cc", 3, pu=50)).plan(1, Act(5, Deed.PASS_POWER, target=2, amount=60))
     battle.through(5)
-    (told,) = public_part(battle.side_reports("commandos")[-1]).events
+    (told,) = spectator_report(battle.side_reports("commandos")[-1]).events
     assert (told.deed, told.amount) == (Deed.PASS_POWER, 0)
 
 
@@ -202,7 +202,7 @@ def test_a_player_can_concede():
 
 def test_the_window_keeps_drawing_while_the_computer_thinks():
     player, made_up = drill(put("cc", 5)), threading.Event()
-    player.battle_screen.runner.thinking = lambda: lambda: made_up.wait(10) and []
+    player.match.thinking = lambda: lambda: made_up.wait(10) and []
     player.press("space")
     player.settle(until=lambda: player.sees("The computer is thinking"))
     assert player.match.battle.clock.phase == 0
@@ -259,6 +259,7 @@ def test_a_save_that_fails_is_shown_and_quitting_asks():
     autosave_path("mine").unlink()
     autosave_path("mine").mkdir()
     player.run()
+    player.step(0.2)
     assert player.sees("The battle was not saved")
     player.press("enter")
     assert player.sees("Not saved")
@@ -297,8 +298,8 @@ def test_four_people_in_two_teams_take_the_seat_in_turn_and_win_together():
     player = Player.of(scenario_of(*units, mode="hotseat", sides=sides), players=dict.fromkeys(sides, "human"))
     screen, seats = player.battle_screen, []
     while player.screen is screen:
-        if screen.covered:
-            seats.append(screen.seat)
+        if screen.session.covered:
+            seats.append(screen.session.seat.side)
             player.press("enter")
             player.skip()
         else:

@@ -61,7 +61,7 @@ def test_a_new_secret_cuts_short_what_the_players_are_watching(secret):
     gm = fought()
     gm.press("ctrl+p", "ctrl+z", "ctrl+y")
     gm.step(0.1)
-    playback = gm.host.players._playback
+    playback = gm.host.players.queue.playback
     assert not playback.done and 2 in playback.view.units
     gm.table.edit(secret)
     gm.window.redraw()

@@ -20,7 +20,7 @@ from game.ui.menu.replay import ReplayScreen
 from game.ui.menu.saves import SaveDialog
 from game.ui.menu.setup import Setup, catalogue
 from game.ui.screen import Screen
-from tests.support.battle_screens import shipped
+from tests.support.battle_screens import match_of, shipped
 from tests.support.driver import Driver
 
 ARENA = """
@@ -58,7 +58,7 @@ def fought(scenario, phases=999, people=("commandos",)):
 def begin(user):
     user.click("Start")
     user.click("Begin")
-    return user.screen.match
+    return match_of(user.screen)
 
 
 def test_the_menu_says_that_the_game_is_unofficial_and_why_continue_is_off():
@@ -156,7 +156,7 @@ def test_a_new_battle_never_overwrites_an_unfinished_one_and_continue_reuses_its
         user.press("escape")
         user.click("Save and leave")
     user.click("Continue")
-    assert user.screen.match.battle.seed == 2
+    assert match_of(user.screen).battle.seed == 2
     user.quit()
     assert sorted(read_save(save.path).seed for save in list_saves()) == [1, 2]
 
@@ -170,7 +170,7 @@ def test_a_named_save_loads_and_is_left_as_it_was(arena):
     content = save.path.read_bytes()
     user.click("Load")
     user.press("enter")
-    assert user.screen.match.battle.snapshot() == match.battle.snapshot()
+    assert match_of(user.screen).battle.snapshot() == match.battle.snapshot()
     user.quit()
     assert (save.path.read_bytes(), len(list_saves())) == (content, 2)
 
@@ -228,7 +228,7 @@ def test_a_defeat_can_be_played_again_with_new_dice(arena):
     assert {"Defeat", "A turn was rewound"} <= set(user.texts())
     user.click("Play again")
     user.click("Begin")
-    again = user.screen.match
+    again = match_of(user.screen)
     assert (again.seating.players, again.seating.rewound) == (match.seating.players, False)
     assert again.battle.seed != -1
 
@@ -236,19 +236,19 @@ def test_a_defeat_can_be_played_again_with_new_dice(arena):
 def test_a_replay_plays_steps_and_scrubs(arena):
     match = fought(load_scenario(arena))
     user = Driver(MainMenu(), replay := ReplayScreen(match.record()))
-    start = replay.view
+    start = replay.viewer.queue.view
     user.click("4×")
     user.press("space")
     user.settle()
-    assert replay.view.units == match.battle.view("commandos").units != start.units
+    assert replay.viewer.queue.view.units == match.battle.view("commandos").units != start.units
     user.press(",")
-    assert replay.position < replay.length
+    assert replay.viewer.position < len(match.battle.reports)
     user.drag("Timeline", (0, 0))
-    assert replay.view.units == start.units
+    assert replay.viewer.queue.view.units == start.units
     user.press("]", ".")
     assert user.sees("Turn 1")
     user.click("Everything")
-    assert replay.view.side is None
+    assert replay.viewer.queue.view.side is None
 
 
 def test_play_is_taken_up_from_a_replay_as_a_new_rewound_battle(arena):
@@ -256,10 +256,10 @@ def test_play_is_taken_up_from_a_replay_as_a_new_rewound_battle(arena):
     write_save(autosave_path(), match.record())
     user = Driver(MainMenu())
     user.press("r", "enter", "]", ".", ".")
-    position = user.screen.position
+    position = user.screen.viewer.position
     user.click("Take up play from here")
     user.click("Play on")
-    taken = user.screen.match
+    taken = match_of(user.screen)
     assert (taken.battle.reports, taken.seating.rewound) == (match.battle.reports[:position], True)
     assert (len(user.window.screens), len(list_saves())) == (2, 2)
 
@@ -269,10 +269,10 @@ def test_an_unfinished_battle_warns_before_it_shows_another_view(arena):
     user.press("v")
     assert user.sees("This battle is not over")
     user.press("enter", "escape")
-    assert replay.view.side == "commandos"
+    assert replay.viewer.queue.view.side == "commandos"
     user.click("Aliens")
     user.click("Show me")
-    assert replay.view.side == "aliens"
+    assert replay.viewer.queue.view.side == "aliens"
 
 
 def test_an_unfinished_hotseat_replay_opens_on_nothing(arena):
@@ -325,7 +325,7 @@ def played(monkeypatch):
     def play(*words):
         matches = []
         monkeypatch.setattr(
-            GameWindow, "run", lambda window: (matches.append(window.screens[-1].match), window.destroy())
+            GameWindow, "run", lambda window: (matches.append(match_of(window.screens[-1])), window.destroy())
         )
         assert main(["play", *words]) == 0
         return matches[0]

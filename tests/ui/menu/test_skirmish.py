@@ -1,6 +1,7 @@
 from game.files.game_data import shipped_data
 from game.mapgen.skirmish import make_skirmish
 from game.ui.menu.main_menu import MainMenu
+from tests.support.battle_screens import match_of
 from tests.support.driver import Driver
 
 TABLES = shipped_data()
@@ -16,4 +17,6 @@ def test_the_screen_starts_the_battle_that_its_choices_make():
     user.fill("Seed", "12")
     user.click("Start")
     user.click("Begin")
-    assert user.screen.match.battle.scenario == make_skirmish(TABLES, "arctic", "rescue", "hard", 12).under(fog=False)
+    assert match_of(user.screen).battle.scenario == make_skirmish(TABLES, "arctic", "rescue", "hard", 12).under(
+        fog=False
+    )

@@ -5,7 +5,7 @@ from game.base.hexes import Hex
 from game.battle.battle import Battle
 from game.files.scenarios import load_scenario
 from game.model.events import Attacked, Damaged, Fell, Leapt, PowerChanged, Result, Stepped
-from game.session.debrief import Tally, luck_of, tally_up
+from game.session.debrief import UnitRecord, luck_of, unit_records
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,7 @@ from game.session.debrief import Tally, luck_of, tally_up
     ],
 )
 def test_luck_is_the_exact_share_of_reruns_that_do_worse(chances, hits, rank, verdict):
-    luck = luck_of([Tally(chances[:1], hits), Tally(chances[1:])])
+    luck = luck_of([UnitRecord(chances[:1], hits), UnitRecord(chances[1:])])
     assert (luck.rank, luck.expected, luck.verdict) == (pytest.approx(rank), sum(chances), verdict)
 
 
@@ -43,6 +43,6 @@ def test_a_record_tells_enemies_from_bystanders_and_units_from_walls():
         Stepped(cc, here, Hex(1, 0)),
         Leapt(cc, Hex(1, 0), Hex(5, 0), 0, 4),
     ]
-    assert tally_up(happened, end)[cc] == Tally(
-        [0.48, 0.25], 1, 1, dealt=56, harm=20, taken=40, felled=1, hexes=5, pu=15
+    assert unit_records(happened, end)[cc] == UnitRecord(
+        [0.48, 0.25], 1, 1, dealt=56, friendly_damage=20, taken=40, felled=1, hexes=5, pu=15
     )

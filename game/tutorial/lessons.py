@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from game.model.events import Acted, Attacked, Event, Strayed
+from game.model.events import Acted, Attacked, Strayed
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Task:
 
 @dataclass(frozen=True)
 class Lesson:
-    """It sets its own stage, and ends when the commando is at `ends_at` and has brought about an `ends_on` event."""
+    """One lesson. It ends when the commando is at `ends_at` and has brought about an event of the kind `ends_on`."""
 
     title: str
     starts_at: str
@@ -28,12 +28,20 @@ class Lesson:
     ready: str
     """What to say once the tasks are done."""
     ends_at: str = ""
-    ends_on: type[Event] | None = None
-    cast: Sequence[tuple[str, str]] = ()
+    ends_on: type[Acted | Attacked | Strayed] | None = None
+    props: Sequence[tuple[str, str]] = ()
     """The type and place of each unit or item that it brings on."""
-    keeps_stage: bool = False
-    """The last lesson's cast and orders stay."""
+    keeps_props: bool = False
+    """True if the props and orders of the lesson before it stay."""
     pu: int | None = None
+    """The PU that the commando starts it with, if that matters."""
+
+    @property
+    def places(self) -> set[str]:
+        """The names of the places that the map must have for this lesson."""
+        task_places = {task.place for task in self.tasks if task.place}
+        prop_places = {place for _, place in self.props}
+        return {self.starts_at} | task_places | prop_places
 
 
 LESSONS = (
@@ -51,7 +59,7 @@ LESSONS = (
         "A shot multiplies two ten-sided dice. The panel on the right has the exact odds, and any line of it opens its "
         "rule. Press {run} to fire.",
         ends_on=Attacked,
-        cast=[("penned", "pen")],
+        props=[("penned", "pen")],
     ),
     Lesson(
         "Ten phases",
@@ -76,7 +84,7 @@ LESSONS = (
         ],
         "That is the whole plan: fire, wait, walk, fire. {undo} takes back any order. Press {run}.",
         ends_at="post",
-        keeps_stage=True,
+        keeps_props=True,
     ),
     Lesson(
         "Terrain",
@@ -129,7 +137,7 @@ LESSONS = (
         "Vega's laser comes a phase before its gun, and she is in cover for its second volley. Press {run}.",
         ends_at="sandbags",
         ends_on=Attacked,
-        cast=[("trooper", "gunner")],
+        props=[("trooper", "gunner")],
     ),
     Lesson(
         "Stray shots",
@@ -146,7 +154,7 @@ LESSONS = (
         "Most lasers glance off it. Anyone in the red hatching could be hit, and each has their risk beside them. "
         "These two are only straw, so press {run}.",
         ends_on=Strayed,
-        cast=[("mirrorback", "mirror"), ("dummy", "left"), ("dummy", "right")],
+        props=[("mirrorback", "mirror"), ("dummy", "left"), ("dummy", "right")],
     ),
     Lesson(
         "The right weapon",
@@ -162,7 +170,7 @@ LESSONS = (
         ],
         "The microwave cannot stray off this target, but it costs 1 PU for each metre. Press {run}.",
         ends_on=Attacked,
-        cast=[("mirrorback", "mirror"), ("dummy", "left"), ("dummy", "right")],
+        props=[("mirrorback", "mirror"), ("dummy", "left"), ("dummy", "right")],
     ),
     Lesson(
         "Power",
@@ -178,7 +186,7 @@ LESSONS = (
         "Using it is an action, in phase 5 or 10, and takes the place of that cycle's shot. Rarer actions are under "
         "More, or a right click. Press {run}.",
         ends_on=Acted,
-        cast=[("battery", "battery")],
+        props=[("battery", "battery")],
         pu=12,
     ),
     Lesson(

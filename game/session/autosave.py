@@ -1,0 +1,79 @@
+"""Saves a match as it is played. The file is written in another thread, so that no frame waits for it."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from game.base.faults import BadInputError
+from game.files.saves.storage import autosave_path, write_save
+from game.model.record import Record
+
+_writer = ThreadPoolExecutor(1, "autosave")
+"""One thread writes every autosave, so an older record never replaces a newer one."""
+
+
+class Autosave:
+    """The file of one autosave slot. With None for `slot`, nothing is saved."""
+
+    def __init__(self, slot: str | None) -> None:
+        self.path: Path | None = None if slot is None else autosave_path(slot)
+        self.fault = ""
+        """Why the last save failed, or "" if it worked."""
+        self._writing: Future[str] | None = None
+
+    @property
+    def busy(self) -> bool:
+        """True from `save_soon` until `poll` has found out how that save went."""
+        return self._writing is not None
+
+    def save_soon(self, record: Record) -> None:
+        """Has the record written in the background, in place of any earlier one that is still waiting its turn."""
+        if self._writing:
+            self._writing.cancel()
+        if self.path:
+            self._writing = _writer.submit(_try_to_write, self.path, record)
+
+    def save_now(self, record: Record) -> bool:
+        """Writes the record and waits. True if the match is now safe, or was never meant to be saved."""
+        self.save_soon(record)
+        return self.finish()
+
+    def poll(self) -> bool:
+        """Brings `fault` up to date without waiting. True if a save has just failed and the one before had not."""
+        if self._writing is None or not self._writing.done():
+            return False
+        had_failed = bool(self.fault)
+        return not self.finish() and not had_failed
+
+    def finish(self) -> bool:
+        """Waits for any save that is being written. True unless the last save failed."""
+        writing = self._writing
+        self._writing = None
+        if writing:
+            self.fault = writing.result()
+        return not self.fault
+
+    def give_up(self) -> None:
+        """Stops saving, for a player who has chosen to leave without a save."""
+        self.path = None
+        self.fault = ""
+
+    def rescue(self, record: Record) -> Path:
+        """Writes the record at once after an unexpected error, even with no slot, and returns where."""
+        wait_for_autosaves()
+        path = self.path or autosave_path("rescued")
+        write_save(path, record)
+        return path
+
+
+def wait_for_autosaves() -> None:
+    """Returns once every autosave that has been asked for is written, or has failed."""
+    _writer.submit(lambda: None).result()
+
+
+def _try_to_write(path: Path, record: Record) -> str:
+    """Writes a save, and returns why that failed, or "" if it worked."""
+    try:
+        write_save(path, record)
+    except BadInputError as error:
+        return str(error)
+    return ""

@@ -1,0 +1,209 @@
+"""A match played at one window: whose turn it is there, when the screen is covered, and when the match is saved."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from pathlib import Path
+
+from game.model.clock import DEPLOYMENT
+from game.model.orders import Concede, Order, Refusal
+from game.model.record import Record
+from game.model.seating import Pause
+from game.model.unit import Unit
+from game.session.autosave import Autosave
+from game.session.match import Match
+from game.session.pauses import first_sightings, most_frequent
+from game.session.runner import ComputerThread
+from game.session.seat import Seat
+from game.session.watchers import Spectator, Watcher
+
+
+class Stage(Enum):
+    """What whoever is at the window is doing."""
+
+    WATCHING = auto()
+    ORDERING = auto()
+    OVER = auto()
+
+
+class LocalSession:
+    """Gives the window one seat at a time. Call `move_on` to begin; each change of `stage` after that calls it."""
+
+    def __init__(self, match: Match, save_slot: str | None) -> None:
+        self._match = match
+        self._computer = ComputerThread(match)
+        self._pause_choices = dict.fromkeys(match.people, match.seating.pause)
+        self.autosave = Autosave(save_slot)
+        sides = match.waiting or match.people
+        self.seat = Seat(match, sides[0]) if sides else None
+        """The seat of whoever is at the window; None if the computer plays every side."""
+        self.watcher = self.seat or Watcher(match, None)
+        """What the window may show: the seat's view, or a spectator's while everyone watches `together`."""
+        self.stage = Stage.ORDERING
+        self.first_unwatched = 0
+        """While watching, the number of the report to begin with."""
+        self.covered = match.hotseat
+        """True while the screen is hidden for a hand-over. The screen clears it once the next player is there."""
+
+    @property
+    def hotseat(self) -> bool:
+        """True if several people share the window."""
+        return self._match.hotseat
+
+    @property
+    def together(self) -> bool:
+        """True while everyone is watching at once, so that nobody's secrets may show."""
+        return isinstance(self.watcher, Spectator)
+
+    @property
+    def running(self) -> bool:
+        """True while there are phases to `run_phase`."""
+        return self._match.running
+
+    @property
+    def computer_is_slow(self) -> bool:
+        """True if the computer has been thinking for long enough that the player should be told."""
+        return self._computer.slow
+
+    @property
+    def others_are_due(self) -> bool:
+        """True if another person has yet to give orders at this pause."""
+        return len(self._match.waiting) > 1
+
+    @property
+    def people_won(self) -> bool:
+        """True if the battle is over and a person's side is among the winners."""
+        outcome = self._match.outcome
+        return outcome is not None and any(side in outcome.winners for side in self._match.people)
+
+    @property
+    def pause(self) -> Pause:
+        """How often the battle stops: as often as any of the players has chosen."""
+        return self._match.seating.pause
+
+    @property
+    def chosen_pause(self) -> Pause:
+        """How often the player at the window wants the battle to stop."""
+        return self._pause_choices[self._player.side]
+
+    @chosen_pause.setter
+    def chosen_pause(self, pause: Pause) -> None:
+        self._pause_choices[self._player.side] = pause
+        self._match.seating.pause = most_frequent(self._pause_choices.values())
+
+    @property
+    def allows_rewind(self) -> bool:
+        """True if this kind of match lets its player take a turn back. Hotseat and tours do not."""
+        return self.seat is not None and not self.hotseat and "tour" not in self._match.seating.notes
+
+    @property
+    def can_rewind(self) -> bool:
+        """True if there is a turn to take back."""
+        return self._match.can_rewind
+
+    def new_enemy(self) -> Unit | None:
+        """The enemy whose coming into view has paused a lone player's battle in mid-turn, if there is one."""
+        seat = self.seat
+        if seat is None or self.hotseat or self.stage is not Stage.ORDERING or not seat.view.clock.phase:
+            return None
+        (report,) = seat.log(seat.report_count - 1)
+        sighted = (seat.view.unit(event.unit) for event in first_sightings(report.events))
+        return next((unit for unit in sighted if unit and unit.standing), None)
+
+    def run_phase(self) -> None:
+        """Runs the next phase if the computer has made up its mind. It returns quickly if not."""
+        orders = self._computer.poll()
+        if orders is not None:
+            self._match.step(orders)
+
+    def hand_in(self, orders: Sequence[Order]) -> Refusal | None:
+        """Gives the player's orders and moves on, or returns why the first of them was refused."""
+        if refused := self._player.submit(orders):
+            return refused[0].reason
+        self._player.ready()
+        self.move_on()
+        return None
+
+    def finish_watching(self) -> None:
+        """Notes that everything so far has been shown to those at the window, and moves on."""
+        if self.together:
+            self._mark_all_watched()
+        elif self.seat:
+            self._match.mark_watched(self.seat.side)
+        self.move_on()
+
+    def concede(self) -> None:
+        """Gives up the battle for the player at the window."""
+        self._player.submit([Concede()])
+        self.move_on()
+
+    def rewind(self) -> None:
+        """Takes back the last turn."""
+        self._match.rewind()
+        self.move_on()
+
+    def move_on(self) -> None:
+        """Works out who has the window next and at what `stage`, and saves the match if it has come to rest."""
+        match = self._match
+        if not match.running and all(report.clock == DEPLOYMENT for report in match.battle.reports):
+            self._mark_all_watched()  # There is nothing to watch before the battle has begun.
+        if self.seat:
+            self._choose_seat(self.seat.side)
+            self._set_stage(self.seat)
+        else:
+            self.stage = Stage.WATCHING if match.running else Stage.OVER
+            self.first_unwatched = self.watcher.report_count
+        if not match.running:
+            self.autosave.save_soon(match.record())
+
+    def record(self, drafted: Sequence[Order] = ()) -> Record:
+        """The match as a save holds it, as if the `drafted` orders had been given. The match is left as it was."""
+        taken = len(drafted) - len(self._player.submit(drafted)) if drafted else 0
+        record = self._match.record()
+        for _ in range(taken):
+            self._match.battle.undo()
+        return record
+
+    def rescue(self, drafted: Sequence[Order]) -> Path:
+        """Saves the match after an unexpected error, and returns where."""
+        path = self.autosave.rescue(self.record())  # First without the draft, in case that is what went wrong.
+        if drafted:
+            self.autosave.rescue(self.record(drafted))
+        return path
+
+    def close(self) -> None:
+        """Lets the computer's thread end, and waits until the last autosave is on disk."""
+        self._computer.close()
+        self.autosave.finish()
+
+    @property
+    def _player(self) -> Seat:
+        assert self.seat, "the computer plays every side"
+        return self.seat
+
+    def _mark_all_watched(self) -> None:
+        for side in self._match.people:
+            self._match.mark_watched(side)
+
+    def _choose_seat(self, present: str) -> None:
+        """Hands the window over if the `present` side has nothing left to do, or if everyone was just watching."""
+        match = self._match
+        if match.running or match.unwatched(present) or (present in match.waiting and not self.together):
+            return
+        due = match.waiting or [side for side in match.playing if match.unwatched(side)]
+        if due:
+            self.seat = Seat(match, due[0])
+            self.covered = match.hotseat
+
+    def _set_stage(self, seat: Seat) -> None:
+        """Has a seat watch what it has not seen, or else give orders. Without fog, everyone watches together."""
+        match = self._match
+        self.watcher = seat
+        if match.running or match.unwatched(seat.side):
+            self.stage = Stage.WATCHING
+            self.first_unwatched = match.unwatched(seat.side).start
+            if match.hotseat and not match.settings.fog and match.battle.clock != DEPLOYMENT:
+                self.watcher = Spectator(match, seat.side)
+                self.covered = True
+        else:
+            self.stage = Stage.ORDERING if seat.is_due else Stage.OVER
+        match.waiting.sort(key=lambda side: side != seat.side)  # So that a save reopens in this seat.

@@ -1,0 +1,63 @@
+"""The pause rules: before which phases a battle stops for orders, and for whom."""
+
+from collections.abc import Iterable, Sequence
+
+from components.battlefield import Clock
+from game.battle.battle import Battle
+from game.model.clock import COMMAND, DEPLOYMENT, PHASES, PHASES_A_CYCLE, following
+from game.model.events import Event, Sighted
+from game.model.seating import Pause
+
+_PHASES_PAUSED_BEFORE: dict[Pause, tuple[int, ...]] = {
+    "turn": (COMMAND,),
+    "cycle": (COMMAND, PHASES_A_CYCLE + 1),
+    "phase": (COMMAND, *PHASES[1:]),  # Phase 1 always follows the Command phase without a pause.
+}
+
+
+def pauses_before(clock: Clock, pause: Pause) -> bool:
+    """True if a battle that pauses each turn, cycle or phase stops before it runs the phase at `clock`."""
+    return clock.phase in _PHASES_PAUSED_BEFORE[pause]
+
+
+def next_pause(clock: Clock, pause: Pause) -> Clock:
+    """The first clock after `clock` at which the battle stops."""
+    later = following(clock)
+    while not pauses_before(later, pause):
+        later = following(later)
+    return later
+
+
+def most_frequent(pauses: Iterable[Pause]) -> Pause:
+    """The one of several players' choices that stops the battle most often."""
+    return max(pauses, key=lambda pause: len(_PHASES_PAUSED_BEFORE[pause]))
+
+
+def last_seen_by(battle: Battle, side: str) -> Sequence[Event]:
+    """The events of the battle's latest report that a side's team witnessed."""
+    if not battle.reports:
+        return ()
+    return battle.reports[-1].witnessed[battle.scenario.settings.team_of(side)]
+
+
+def first_sightings(events: Iterable[Event]) -> list[Sighted]:
+    """The events in which an enemy was seen for the first time."""
+    return [event for event in events if isinstance(event, Sighted) and event.first]
+
+
+def must_ask(battle: Battle, side: str, pause: Pause, *, hotseat: bool) -> bool:
+    """True if the person who plays `side` must be asked for orders before the next phase.
+
+    A lone player is also asked when a new enemy comes into view. In hotseat, that pause would give a secret away.
+    """
+    settings = battle.scenario.settings
+    if battle.clock == DEPLOYMENT:
+        return bool(settings.sides[side].deploy)
+    scheduled = pauses_before(battle.clock, pause)
+    if settings.mode == "table":
+        return scheduled
+    if hotseat:
+        return scheduled and any(unit.standing for unit in battle.view(side).squad)
+    if not scheduled and not first_sightings(last_seen_by(battle, side)):
+        return False
+    return any(unit.working for unit in battle.view(side).squad)

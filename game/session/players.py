@@ -1,0 +1,33 @@
+"""Players that are programs: the computer's levels, and anything else that turns a view into orders."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from game.ai.player import decide
+from game.model.orders import Order
+from game.model.scene import View
+
+USUAL_LEVEL = "normal"
+"""The computer's level where nobody has chosen one."""
+
+
+class Player(Protocol):
+    """Anything that gives a side its orders. It is given that side's view and nothing else."""
+
+    def orders(self, view: View) -> Sequence[Order]:
+        """The orders to give before the phase at `view.clock`. A unit that gets none keeps its plan."""
+
+
+@dataclass(frozen=True)
+class ComputerPlayer:
+    """The computer at one level. `seed` is its own and tells nothing of the dice."""
+
+    level: str = USUAL_LEVEL
+    seed: int = 0
+    units: Collection[int] | None = None
+    """The units that it gives orders to, or None for the whole side."""
+
+    def orders(self, view: View) -> list[Order]:
+        """The orders that this level would give."""
+        return decide(view, self.level, self.seed, self.units)

@@ -1,0 +1,1 @@
+"""The tutorial's lessons, and the match that is taken through them."""
