@@ -1,1 +1,1 @@
-"""Building a map and its scenario: the draft, its brushes, its history and its files."""
+"""The editor without its screens: the scenario being edited, painting, undo, saving and crash recovery."""

@@ -1,4 +1,7 @@
-"""Copies of unsaved work, from which it can be had back after a crash."""
+"""Keeps copies of unsaved work, so that it can be recovered after a crash.
+
+A copy is two lines of JSON: a short heading, which is enough to list it, and then the map and the scenario.
+"""
 
 import json
 import tomllib
@@ -10,8 +13,8 @@ from pathlib import Path
 
 from game.base.faults import BadInputError, Fault
 from game.base.folders import user_folder
-from game.editor.draft import Draft
-from game.editor.workbench import Home, Workbench
+from game.editor.edit_session import EditSession, SavePaths
+from game.editor.scenario_draft import ScenarioDraft
 from game.files.documents import read_bytes, write_whole
 from game.files.scenarios import tables_of
 from game.files.tmx.document import MapDocument
@@ -19,93 +22,104 @@ from game.files.tmx.xml_files import parse_xml
 
 
 @dataclass(frozen=True)
-class Leftover:
-    """Work that an editor did not get to save."""
+class RecoveryCopy:
+    """A file of work that was not saved before the editor ended."""
 
     path: Path
     name: str
-    home: Home
-    written: float
+    """The name that the editor showed for the work."""
+    save_paths: SavePaths
+    """The files that the work belongs in."""
+    written_at: float
+    """In seconds since the epoch."""
 
-    def open(self) -> Workbench:
-        """The work as it stood, still unsaved."""
+    def open(self) -> EditSession:
+        """Opens the work as it was when the copy was written. It counts as unsaved."""
         try:
-            kept = json.loads(read_bytes(self.path).splitlines()[1])
-            base = Path(kept["map_base"])
-            file = Path(kept["scenario_base"])
-            game_data = tables_of(tomllib.loads(kept["scenario"]), file)
-            document = MapDocument(parse_xml(kept["map"].encode(), self.path, "map"), base, game_data)
-            draft = Draft.joining(document, file, kept["scenario"])
+            work = json.loads(read_bytes(self.path).splitlines()[1])
+            map_file = Path(work["map_base"])
+            scenario_file = Path(work["scenario_base"])
+            game_data = tables_of(tomllib.loads(work["scenario"]), scenario_file)
+            document = MapDocument(parse_xml(work["map"].encode(), self.path, "map"), map_file, game_data)
+            draft = ScenarioDraft.from_scenario_text(document, scenario_file, work["scenario"])
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise BadInputError(Fault(str(self.path), "", "is damaged, and cannot be recovered")) from error
-        home = self.home
-        return Workbench(replace(draft, text=draft.text if home.scenario else ""), home, saved=False)
+        if self.save_paths.scenario is None:
+            draft = replace(draft, original_text="")
+        return EditSession(draft, self.save_paths, saved=False)
 
-    def discard(self) -> None:
-        """Deletes the copy."""
-        with suppress(OSError):
-            self.path.unlink()
+    def delete(self) -> None:
+        """Deletes the copy's file."""
+        _delete(self.path)
 
 
-def leftovers() -> list[Leftover]:
-    """What there is to recover, newest first."""
-    found = []
+def recovery_copies() -> list[RecoveryCopy]:
+    """The copies in the user's recovery folder, newest first. Any whose heading cannot be read is left out."""
+    copies = []
     for path in user_folder("recovery").glob("*.jsonl"):
         with suppress(OSError, ValueError, LookupError, TypeError), path.open("rb") as file:
-            head = json.loads(file.readline())
-            home = Home(*(Path(each) if each else None for each in head["home"]))
-            found.append(Leftover(path, str(head["name"]), home, path.stat().st_mtime))
-    return sorted(found, key=lambda each: -each.written)
+            heading = json.loads(file.readline())
+            save_paths = SavePaths(*(Path(text) if text else None for text in heading["home"]))
+            copies.append(RecoveryCopy(path, str(heading["name"]), save_paths, path.stat().st_mtime))
+    return sorted(copies, key=lambda copy: copy.written_at, reverse=True)
 
 
-class Keeper:
-    """Keeps one workbench's copy up to date, in the background. Its file is a heading line and then the work."""
+class RecoveryWriter:
+    """Keeps the recovery copy of one session up to date, writing it on a background thread."""
 
-    def __init__(self, bench: Workbench, path: Path | None = None) -> None:
-        self.bench = bench
-        self.path = path or user_folder("recovery") / f"{uuid.uuid4().hex}.jsonl"
-        self._kept = bench.now.serial if path else None
-        self._writer = ThreadPoolExecutor(1)
-        self._job: Future[None] | None = None
+    def __init__(self, session: EditSession, existing_copy: Path | None = None) -> None:
+        """`existing_copy` is the file that the session was recovered from, if it was."""
+        self.session = session
+        self.path = existing_copy or user_folder("recovery") / f"{uuid.uuid4().hex}.jsonl"
+        self._copied_serial = session.current.serial if existing_copy else None
+        self._thread = ThreadPoolExecutor(1)
+        self._last_write: Future[None] | None = None
 
     @property
-    def behind(self) -> bool:
-        """Whether the copy is not what it should be: the unsaved work, or nothing."""
-        return self._kept != (self.bench.now.serial if self.bench.unsaved else None)
+    def out_of_date(self) -> bool:
+        """True if there are unsaved edits that the copy lacks, or there is a copy of work that has been saved."""
+        wanted_serial = self.session.current.serial if self.session.unsaved else None
+        return self._copied_serial != wanted_serial
 
-    def catch_up(self) -> None:
-        """Starts writing or deleting the copy. Raises what went wrong with the write before, if anything did."""
-        bench = self.bench
-        earlier = self._job
-        if self.behind and bench.unsaved:
-            self._kept, self._job = (
-                bench.now.serial,
-                self._writer.submit(self._write, bench.draft, bench.name, bench.home),
-            )
-        elif self.behind:
-            self.discard()
-        if earlier and earlier.done() and earlier is not self._job:
-            earlier.result()
+    def update(self) -> None:
+        """Starts writing the copy, or deletes it, if it is out of date. Raises any error from the previous write."""
+        if not self.out_of_date:
+            return
+        session = self.session
+        previous_write = self._last_write
+        if session.unsaved:
+            self._copied_serial = session.current.serial
+            self._last_write = self._thread.submit(self._write, session.draft, session.name, session.paths)
+        else:
+            self.delete_copy()
+        if previous_write and previous_write.done():
+            previous_write.result()
 
-    def finish(self) -> Path | None:
-        """Brings the copy up to date and waits for that; returns where it is, if there is one."""
-        self.catch_up()
-        if self._job:
-            self._job.result()
-        return self.path if self.bench.unsaved else None
+    def update_and_wait(self) -> Path | None:
+        """Brings the copy up to date before returning. Returns its path, or None if nothing is unsaved."""
+        self.update()
+        if self._last_write:
+            self._last_write.result()
+        return self.path if self.session.unsaved else None
 
-    def discard(self) -> None:
-        """Deletes the copy."""
-        self._kept = None
-        self._job = None
-        self._writer.submit(Leftover(self.path, "", Home(), 0).discard).result()
+    def delete_copy(self) -> None:
+        """Deletes the copy, after any write that is under way."""
+        self._copied_serial = None
+        self._last_write = None
+        self._thread.submit(_delete, self.path).result()
 
-    def _write(self, draft: Draft, name: str, home: Home) -> None:
-        head = {"name": name, "home": [path and str(path) for path in (home.map, home.scenario)]}
+    def _write(self, draft: ScenarioDraft, name: str, paths: SavePaths) -> None:
+        heading = {"name": name, "home": [str(path) if path else None for path in (paths.map, paths.scenario)]}
         work = {
             "map_base": str(draft.document.path),
             "map": draft.document.text_with(draft.board, draft.map_objects),
             "scenario_base": str(draft.file),
             "scenario": draft.scenario_text(draft.file, None),
         }
-        write_whole(self.path, f"{json.dumps(head)}\n{json.dumps(work)}\n".encode())
+        write_whole(self.path, f"{json.dumps(heading)}\n{json.dumps(work)}\n".encode())
+
+
+def _delete(path: Path) -> None:
+    """Deletes a file, if that is possible."""
+    with suppress(OSError):
+        path.unlink()

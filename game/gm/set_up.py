@@ -7,7 +7,8 @@ from pydantic import TypeAdapter
 
 from components.identity import Concealed, ItemIdentity
 from game.battle.battle import Battle
-from game.editor.draft import Draft, with_properties
+from game.editor.piece_properties import with_properties
+from game.editor.scenario_draft import ScenarioDraft
 from game.gm.gm_session import GmSession
 from game.model.battle_map import MapObject
 from game.model.clock import DEPLOYMENT
@@ -49,7 +50,7 @@ def set_up_counts(battle: Battle) -> Counter[Kind]:
     return Counter([*kinds, *map(kind_of, added_in_set_up(battle))])
 
 
-def with_set_up(draft: Draft, table: GmSession) -> Draft:
+def with_set_up(draft: ScenarioDraft, table: GmSession) -> ScenarioDraft:
     """The draft with those additions that it lacks, and the types of any that only the battle knows."""
     battle = table.battle
     if not (added := added_in_set_up(battle)) or draft.board.grid != battle.scenario.board.grid:
@@ -65,8 +66,8 @@ def with_set_up(draft: Draft, table: GmSession) -> Draft:
         if lacking[kind] > 0 and (key, start.at) not in there and side in (None, "", *draft.sides):
             lacking[kind] -= 1
             if side is not None and key not in draft.game_data.units:
-                draft = draft.setting("units", key, to=_written(battle.scenario.game_data.units[key]))
-            draft = draft.adding(_piece(start))
+                draft = draft.with_setting("units", key, to=_written(battle.scenario.game_data.units[key]))
+            draft = draft.with_piece_added(_piece(start))
     return draft
 
 

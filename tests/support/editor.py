@@ -39,7 +39,8 @@ class Editing(Driver):
 
     def cells(self, wanted):
         """The cells whose ground is of a terrain, or passes a test."""
-        board, test = self.draft.board, wanted if callable(wanted) else lambda ground: ground.terrain == wanted
+        board = self.draft.board
+        test = wanted if callable(wanted) else lambda ground: ground.terrain == wanted
         return {board.grid.cell_of(at) for at in board.grid if test(board.ground(at))}
 
     def wait(self, seconds):

@@ -8,8 +8,8 @@ from game.base.hexes import Hex
 from game.draw.palette import WHITE
 from game.draw.regions import RegionStyle, draw_region
 from game.draw.strokes import stroke
-from game.editor import brushes
-from game.editor.brushes import Mask
+from game.editor import brush_shapes
+from game.editor.brush_shapes import Mask
 from game.model.board import Ground
 from game.ui.editor import forms, shortcuts
 from game.ui.editor.editor_state import EditorState
@@ -56,7 +56,7 @@ class Brush:
             return None
         here = self._nearest(ui)
         if touch.pressed:
-            self.desk.bench.end_run()
+            self.desk.bench.end_undo_group()
             self.start = self._end = here
         if self.start is None or self._end is None:
             return None
@@ -68,16 +68,20 @@ class Brush:
         if touch.released:
             self.start = None
         if self.shape == "Fill":
-            return brushes.flood(board, at, alike) if touch.pressed and at is not None else None
+            return brush_shapes.flood_mask(board, at, alike) if touch.pressed and at is not None else None
         if self.shape == "Brush":
             drawing = at is not None and (moved or touch.pressed)
-            return brushes.mask_of(grid, brushes.stroke(grid, self.last or here, here, radius)) if drawing else None
+            return (
+                brush_shapes.mask_of(grid, brush_shapes.stroke_hexes(grid, self.last or here, here, radius))
+                if drawing
+                else None
+            )
         if not touch.released or (at is None and here == start):
             return None
         self.last = start
         if self.shape == "Box":
-            return brushes.box(grid, start, here, hollow=ui.shift)
-        return brushes.mask_of(grid, brushes.stroke(grid, start, here, radius))
+            return brush_shapes.box_mask(grid, start, here, hollow=ui.shift)
+        return brush_shapes.mask_of(grid, brush_shapes.stroke_hexes(grid, start, here, radius))
 
     @property
     def heading(self) -> Hex | None:
@@ -94,10 +98,12 @@ class Brush:
             rect = pygame.Rect(left, top, right - left, bottom - top).inflate(camera.scale, camera.scale)
             stroke(ui.surface, WHITE, [rect.topleft, rect.topright, rect.bottomright, rect.bottomleft, rect.topleft], 2)
         elif self.start and self._end and self.shape == "Line":
-            draw_region(ui.surface, camera, brushes.stroke(grid, self.start, self._end, self.size - 1), OUTLINE)
+            draw_region(
+                ui.surface, camera, brush_shapes.stroke_hexes(grid, self.start, self._end, self.size - 1), OUTLINE
+            )
         elif at is not None:
             radius = self.size - 1 if self.shape in ("Brush", "Line") else 0
-            draw_region(ui.surface, camera, brushes.stroke(grid, at, at, radius), OUTLINE)
+            draw_region(ui.surface, camera, brush_shapes.stroke_hexes(grid, at, at, radius), OUTLINE)
 
     def _nearest(self, ui: Ui) -> Hex:
         """The hex of the map nearest the pointer, which a drag may have taken past the edge."""

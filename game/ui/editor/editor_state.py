@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from game.base.hexes import Hex
-from game.editor.draft import Draft
-from game.editor.workbench import Workbench
+from game.editor.edit_session import EditSession
+from game.editor.scenario_draft import ScenarioDraft
 from game.model.battle_map import MapObject
 from game.model.board import Board
 from game.ui.keys import KeyBinding
@@ -15,7 +15,7 @@ from game.ui.widgets import Box, Touch, Ui
 class EditorState:
     """`selected` is a place in the draft's pieces."""
 
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: EditSession) -> None:
         self.bench = bench
         self.control = MapControl(bench.draft.board.grid)
         self.selected: int | None = None
@@ -23,7 +23,7 @@ class EditorState:
         """The selected label's words are to get the caret."""
 
     @property
-    def draft(self) -> Draft:
+    def draft(self) -> ScenarioDraft:
         """The work as it stands."""
         return self.bench.draft
 
@@ -40,24 +40,26 @@ class EditorState:
 
     def add(self, piece: MapObject, run: str = "") -> None:
         """Adds a piece and selects it."""
-        self.bench.change(self.draft.adding(piece), f"Add {piece.kind}", run)
+        self.bench.change(self.draft.with_piece_added(piece), f"Add {piece.kind}", run)
         self.selected = len(self.draft.pieces) - 1
 
     def alter(self, piece: MapObject, verb: str = "Change", run: str = "") -> None:
         """Replaces the selected piece, if `piece` differs from it."""
         if self.selected is not None and piece != self.piece:
-            self.bench.change(self.draft.swapping(self.selected, piece), f"{verb} {piece.kind}", run)
+            self.bench.change(self.draft.with_piece_replaced(self.selected, piece), f"{verb} {piece.kind}", run)
 
     def remove(self, run: str = "") -> None:
         """Removes the selected piece."""
         if self.selected is not None and self.piece:
-            self.bench.change(self.draft.swapping(self.selected, None), f"Delete {self.piece.kind}", run)
+            self.bench.change(self.draft.without_piece(self.selected), f"Delete {self.piece.kind}", run)
             self.selected = None
 
     def set(self, *keys: str, to: object, was: object) -> None:
         """Sets a value of the scenario, if a control has changed it from what it `was`."""
         if to != was:
-            self.bench.change(self.draft.setting(*keys, to=to), f"Change {keys[-1].replace('_', ' ')}", ".".join(keys))
+            self.bench.change(
+                self.draft.with_setting(*keys, to=to), f"Change {keys[-1].replace('_', ' ')}", ".".join(keys)
+            )
 
 
 class Tool:

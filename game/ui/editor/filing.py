@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.base.faults import BadInputError, Fault
 from game.base.folders import MAPS, user_folder
-from game.editor.workbench import Home, Workbench
+from game.editor.edit_session import EditSession, SavePaths
 from game.files.file_names import unused_path
 from game.ui.dialogs import Answer, Question, confirm
 from game.ui.file_browser import FileBrowser
@@ -24,30 +24,30 @@ def browse(
     window.push(FileBrowser(title, folder, suffixes, done, places={"My maps": mine, "Shipped": MAPS}))
 
 
-def save(window: Window, bench: Workbench, then: Then = lambda: None) -> None:
+def save(window: Window, bench: EditSession, then: Then = lambda: None) -> None:
     """Saves where the work came from, or asks for a name. `then` runs only once it is saved."""
-    if home := bench.usual_home():
+    if home := bench.paths_for_save():
         _write(window, bench, home, then)
     else:
         save_as(window, bench, then)
 
 
-def save_as(window: Window, bench: Workbench, then: Then = lambda: None) -> None:
+def save_as(window: Window, bench: EditSession, then: Then = lambda: None) -> None:
     """Asks for a name. The map and its scenario are saved side by side under it."""
     mine = user_folder("maps")
-    usual = bench.usual_home()
+    usual = bench.paths_for_save()
     folder = usual.main.parent if usual and usual.main else mine
-    name = unused_path(folder, bench.home.main.stem if bench.home.main else bench.name, ".tmx").name
+    name = unused_path(folder, bench.paths.main.stem if bench.paths.main else bench.name, ".tmx").name
 
     def named(path: Path) -> None:
         if path.resolve().is_relative_to(MAPS):
             raise BadInputError(Fault(str(path), "", "is among the game's own files", "Save it in another folder."))
-        _write(window, bench, bench.home_at(path), then, agreed=path)
+        _write(window, bench, bench.paths_for_save_as(path), then, agreed=path)
 
     window.push(FileBrowser("Save as", folder, (".tmx", ".toml"), named, name=name, places={"My maps": mine}))
 
 
-def before_closing(window: Window, bench: Workbench | None, then: Then) -> None:
+def before_closing(window: Window, bench: EditSession | None, then: Then) -> None:
     """Runs `then` once the work is saved, or the user has chosen to let it go."""
     if bench is None or not bench.unsaved:
         then()
@@ -60,14 +60,14 @@ def before_closing(window: Window, bench: Workbench | None, then: Then) -> None:
     window.push(Question("Save your changes?", f"{bench.name} has changes that are not saved.", answers))
 
 
-def _write(window: Window, bench: Workbench, home: Home, then: Then, agreed: Path | None = None) -> None:
+def _write(window: Window, bench: EditSession, home: SavePaths, then: Then, agreed: Path | None = None) -> None:
     def write() -> None:
         bench.save(home)
         assert home.main
         window.toast(f"Saved {home.main.name} in {home.main.parent}")
         then()
 
-    if replaced := [path for path in bench.overwrites(home) if path != agreed]:
+    if replaced := [path for path in bench.files_to_confirm(home) if path != agreed]:
         names = "\n".join(map(str, replaced))
         window.push(confirm("Replace what is there?", f"Saving replaces:\n{names}", "Replace", write))
     else:

@@ -10,7 +10,8 @@ import pygame
 from game.base.hexes import ORIGIN, Hex
 from game.draw.overlays import draw_hex
 from game.draw.palette import POWER
-from game.editor.brushes import Mask, at_height, painted, smoothed
+from game.editor.brush_shapes import Mask
+from game.editor.painting import paint_board, smooth_board, with_elevation
 from game.files.tmx.cells import TILE_BITS
 from game.files.tmx.ground import HIGHEST, STRONGEST_CURRENT, meaning_of
 from game.files.tmx.xml_editing import format_number
@@ -74,7 +75,7 @@ class TerrainTool(GroundTool):
             tip = "Off, painting leaves the map's own art in view, and only says what each hex is."
             shown = draft.document.paint_shown
             if ui.toggle(box.cut_top(28, 4), "Paint covers the map's art", shown, tip=tip) != shown:
-                changed = draft.resting_on(draft.baked().with_paint_shown(not shown))
+                changed = draft.with_document(draft.edited_document().with_paint_shown(not shown))
                 self.desk.bench.change(changed, "Hide paint" if shown else "Show paint")
         self.ground = choose_terrain(ui, box, draft.board.terrains, self.ground)
 
@@ -86,7 +87,7 @@ class TerrainTool(GroundTool):
             new = replace(old, terrain=self.ground.terrain, look=self.ground.look, height=self.ground.height)
             return new if new.terrain in (old.terrain, "water", "submerged") else replace(new, current=0, towards=0)
 
-        return painted(board, cells, paint)
+        return paint_board(board, cells, paint)
 
 
 class ElevationTool(GroundTool):
@@ -134,11 +135,11 @@ class ElevationTool(GroundTool):
             self._done = cells & False
         cells, self._done = cells & ~self._done, cells | self._done
         if self.mode == "Smooth":
-            return smoothed(board, cells)
+            return smooth_board(board, cells)
         if self.mode == "Level":
-            return painted(board, cells, lambda old: at_height(old, centimetres(self.level)))
+            return paint_board(board, cells, lambda old: with_elevation(old, centimetres(self.level)))
         rise = centimetres(self.step) * (1 if self.mode == "Raise" else -1)
-        return painted(board, cells, lambda old: at_height(old, old.elevation + rise))
+        return paint_board(board, cells, lambda old: with_elevation(old, old.elevation + rise))
 
     def draw(self, ui: Ui, at: Hex | None) -> None:
         draw_elevations(ui.surface, self.desk.control.camera, self.desk.draft.board, at)
@@ -189,7 +190,7 @@ class CurrentTool(GroundTool):
                 return old
             return replace(old, current=self.strength, towards=self.towards if self.strength else 0)
 
-        return painted(board, cells, paint)
+        return paint_board(board, cells, paint)
 
     def _is_wet(self, ground: Ground) -> bool:
         art = self.desk.draft.board.terrains[ground.terrain].look or ground.terrain
@@ -239,8 +240,8 @@ class TileTool(Tool):
             "terrain_height": None if height is None else format_number(height / 100),
             "elevation": format_number(self.elevation) if self.sets_elevation else None,
         }
-        document = draft.baked().with_tile_meaning(gid, meaning if touch.clicked else dict.fromkeys(meaning))
-        self.desk.bench.change(draft.resting_on(document), "Give a tile a meaning")
+        document = draft.edited_document().with_tile_meaning(gid, meaning if touch.clicked else dict.fromkeys(meaning))
+        self.desk.bench.change(draft.with_document(document), "Give a tile a meaning")
         self.desk.selected = None
         self._pointed = 0
 

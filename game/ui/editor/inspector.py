@@ -5,7 +5,8 @@ from functools import partial
 
 from game.base.hexes import disc
 from game.draw.palette import CARD, FAINT, PANEL, mix
-from game.editor.draft import Draft, count_of, is_set, items_of, with_properties
+from game.editor.piece_properties import carried_items, flag_property, number_property, with_properties
+from game.editor.scenario_draft import ScenarioDraft
 from game.model.battle_map import MapObject
 from game.ui.editor import forms, pieces, shortcuts
 from game.ui.editor.editor_state import EditorState
@@ -37,7 +38,7 @@ def inspect(ui: Ui, panel: Box, desk: EditorState) -> None:
         desk.remove()
 
 
-def side_options(draft: Draft, unit: str) -> dict[str, str]:
+def side_options(draft: ScenarioDraft, unit: str) -> dict[str, str]:
     """The sides that a type of unit may be on."""
     kind = draft.game_data.units.get(unit)
     return ({"": "No side"} if kind and kind.civilian else {}) | {side: draft.side_title(side) for side in draft.sides}
@@ -88,25 +89,25 @@ def _unit(ui: Ui, box: Box, desk: EditorState, piece: MapObject) -> None:
     _set(desk, "unit", forms.option(ui, box, "Type", types, unit, "What it is.", LABELS), unit)
     _set(desk, "side", forms.option(ui, box, "Side", side_options(draft, unit), side, "Whose it is.", LABELS), side)
     _name_and_tag(ui, box, desk, piece)
-    turn = count_of(piece, "turn", 1)
+    turn = number_property(piece, "turn", 1)
     _set(desk, "turn", forms.number(ui, box, "Arrives, turn", turn, 1, 999), turn, 1)
     if kind := draft.game_data.units.get(unit):
         for key, full in (("ip", kind.ip), ("pu", kind.pu)):
             if full:
-                left = count_of(piece, key, full)
+                left = number_property(piece, key, full)
                 tip = f"What it starts with, of {full}."
                 _set(desk, key, forms.number(ui, box, key.upper(), left, 0, full, 5, tip), left, full)
     _carried(ui, box, desk, piece)
     _secrecy(
         ui, box, desk, piece, "Hidden at first", "Other teams do not see it until it attacks, or the GM reveals it."
     )
-    known = is_set(piece, "known")
+    known = flag_property(piece, "known")
     tip = "Every side starts knowing where it is."
     _set(desk, "known", ui.toggle(box.cut_top(28), "Known to all", known, tip=tip), known)
 
 
 def _carried(ui: Ui, box: Box, desk: EditorState, piece: MapObject) -> None:
-    items = items_of(piece)
+    items = carried_items(piece)
     types = desk.draft.game_data.items
     names = [types[key].name if key in types else key for key in items]
     place = forms.row(ui, box, "Carries", LABELS)
@@ -130,7 +131,7 @@ def _item(ui: Ui, box: Box, desk: EditorState, piece: MapObject) -> None:
 def _zone(ui: Ui, box: Box, desk: EditorState, piece: MapObject) -> None:
     name = forms.line(ui, forms.row(ui, box, "Name", LABELS), "Name", piece.name, limit=40)
     if name != piece.name and desk.selected is not None:
-        desk.bench.change(desk.draft.renaming_zone(desk.selected, name), "Rename zone", f"name of {desk.selected}")
+        desk.bench.change(desk.draft.with_zone_renamed(desk.selected, name), "Rename zone", f"name of {desk.selected}")
     _secrecy(ui, box, desk, piece, "Private", "Only the GM sees it.")
 
 

@@ -9,7 +9,7 @@ from game.base.grid import Grid
 from game.base.seeds import SEEDS, fresh_seed
 from game.draw.minimap import Minimap
 from game.draw.palette import INK
-from game.editor.draft import Draft
+from game.editor.scenario_draft import ScenarioDraft
 from game.files.game_data import shipped_data
 from game.files.tmx.document import MapDocument
 from game.files.tmx.layout import MOST_HEXES
@@ -31,7 +31,7 @@ class NewMapDialog(Dialog):
     title = "New map"
     size = (1040, 620)
 
-    def __init__(self, done: Callable[[Draft], object], biome: str = "town") -> None:
+    def __init__(self, done: Callable[[ScenarioDraft], object], biome: str = "town") -> None:
         self.done = done
         self.biome = biome
         self.columns, self.rows = DEFAULT_SIZE
@@ -68,7 +68,9 @@ class NewMapDialog(Dialog):
         if creating:
             document = MapDocument.empty(made.board.grid, shipped_data())
             ui.window.close(self)
-            self.done(Draft.of_map(document.edited(replace(made.board, metres_per_hex=self.metres), made.objects)))
+            self.done(
+                ScenarioDraft.from_map(document.edited(replace(made.board, metres_per_hex=self.metres), made.objects))
+            )
 
     def _map(self) -> BattleMap:
         wanted = self.biome, self.columns, self.rows, self.seed, self.look, self.flat_top

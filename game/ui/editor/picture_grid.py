@@ -11,7 +11,7 @@ from game.draw.camera import cells_within
 from game.draw.palette import ACCENT, INK, POWER
 from game.draw.strokes import stroke
 from game.draw.tiled_stamps import pixels_of
-from game.editor.alignment import Alignment
+from game.editor.grid_alignment import GridAlignment
 from game.files.documents import read_bytes
 from game.files.tmx.document import Box as Placing
 from game.files.tmx.pictures import MOST_PIXELS, Picture, picture_size
@@ -29,13 +29,13 @@ MOST_DRAWN = 9000
 class PictureGrid(Screen):
     """Passes the alignment to `done`. Given a map's grid and its picture's place, it keeps the columns and rows."""
 
-    def __init__(self, path: Path, done: Callable[[Alignment], object], fixed: tuple[Grid, Placing] | None = None):
+    def __init__(self, path: Path, done: Callable[[GridAlignment], object], fixed: tuple[Grid, Placing] | None = None):
         self.path = path
         self.done = done
         self.fixed = fixed is not None
         self.picture = _read(path)
         size = self.picture.size
-        self.alignment = Alignment.from_box(size, *fixed) if fixed else Alignment.over(size)
+        self.alignment = GridAlignment.from_picture_box(size, *fixed) if fixed else GridAlignment.first_guess(size)
         self._unit = max(size) / SPAN
         self.control = MapControl(
             Grid(max(1, round(size[0] / self._unit)), max(1, round(size[1] / self._unit / 0.866)))
@@ -56,7 +56,7 @@ class PictureGrid(Screen):
         self._controls(ui, side.inset(16))
         self._drag(ui, body)
         if not self.fixed:
-            self.alignment = self.alignment.covering()
+            self.alignment = self.alignment.covering_picture()
         with ui.clipped(body):
             self._draw(ui)
 
@@ -69,18 +69,18 @@ class PictureGrid(Screen):
             flat = ui.choice(
                 forms.row(ui, box, "Hex tops", box.w - 124), {False: "Point", True: "Flat"}, now.grid.flat_top
             )
-            now = now.covering(flat)
+            now = now.covering_picture(flat)
         size = forms.number(
-            ui, box, "Hex size, px", round(now.size, 2), 2.0, 4000.0, 0.25, "From flat side to flat side."
+            ui, box, "Hex size, px", round(now.hex_size, 2), 2.0, 4000.0, 0.25, "From flat side to flat side."
         )
         stretch = forms.number(
             ui, box, "Height, %", round(now.stretch * 100, 1), 25.0, 400.0, 0.5, "For squashed hexes."
         )
-        if (size, stretch) != (round(now.size, 2), round(now.stretch * 100, 1)):
-            now = now.resized(size, stretch / 100)
+        if (size, stretch) != (round(now.hex_size, 2), round(now.stretch * 100, 1)):
+            now = now.with_hex_size(size, stretch / 100)
         x, y = (round(each, 1) for each in now.pivot)
         across = forms.number(ui, box, "Across, px", x, -1e6, 1e6, 1.0, "The middle of the amber hex.") - x
-        self.alignment = now.moved(across, forms.number(ui, box, "Down, px", y, -1e6, 1e6, 1.0) - y)
+        self.alignment = now.moved_by(across, forms.number(ui, box, "Down, px", y, -1e6, 1e6, 1.0) - y)
         ui.pair(box.cut_top(30, 8), "The map will be", f"{now.grid.columns} × {now.grid.rows} hexes")
         forms.note(ui, box, "The wheel zooms, and the right button pans.")
 
@@ -89,13 +89,13 @@ class PictureGrid(Screen):
         now = self.alignment
         x, y = (each * self._unit for each in self.control.camera.to_plane(ui.pointer_px))
         if touch.pressed == LEFT and not ui.shift:
-            self.alignment = now.about((x, y))
+            self.alignment = now.with_pivot_at((x, y))
         elif touch.held == LEFT and not touch.pressed and (x, y) != self._held:
             was, reach = (pygame.Vector2(point).distance_to(now.pivot) for point in (self._held, (x, y)))
             if not ui.shift:
-                self.alignment = now.moved(x - self._held[0], y - self._held[1])
-            elif min(was, reach) > now.size / 2:
-                self.alignment = now.resized(max(2, now.size * reach / was), now.stretch)
+                self.alignment = now.moved_by(x - self._held[0], y - self._held[1])
+            elif min(was, reach) > now.hex_size / 2:
+                self.alignment = now.with_hex_size(max(2, now.hex_size * reach / was), now.stretch)
             ui.window.redraw()
         self._held = x, y
 

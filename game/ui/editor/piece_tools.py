@@ -9,8 +9,8 @@ from game.base.hexes import Hex
 from game.draw.overlays import draw_cross, draw_hex
 from game.draw.palette import MUTED, POWER
 from game.draw.tokens import draw_item, draw_token, item_picture, portrait, side_mark
-from game.editor.brushes import hexes_of, mask_of
-from game.editor.draft import count_of, with_properties
+from game.editor.brush_shapes import hexes_of, mask_of
+from game.editor.piece_properties import number_property, with_properties
 from game.files.documents import as_id
 from game.model.battle_map import MapObject
 from game.model.definitions import Kind
@@ -51,7 +51,7 @@ class SelectTool(Tool):
     def use(self, ui: Ui, touch: Touch, at: Hex | None) -> None:
         desk = self.desk
         if touch.pressed == LEFT:
-            desk.bench.end_run()
+            desk.bench.end_undo_group()
             desk.selected = None if at is None else pieces.piece_at(desk.draft, at, self.kinds)
             self._placing = desk.selected is None
             if at is not None and self._placing:
@@ -158,7 +158,7 @@ class UnitTool(SelectTool):
     def _forces(self, ui: Ui, box: Box) -> None:
         draft = self.desk.draft
         units = (piece for piece in draft.pieces if piece.kind == "unit")
-        waves = Counter((count_of(unit, "turn", 1), draft.side_of(unit)) for unit in units)
+        waves = Counter((number_property(unit, "turn", 1), draft.side_of(unit)) for unit in units)
         if waves:
             ui.heading(box.cut_top(22), "Forces")
         for (turn, side), number in sorted(waves.items()):

@@ -6,7 +6,8 @@ from game.draw.draw_list import DrawList, PlacedToken, label_point
 from game.draw.palette import HEALTH, MUTED, POWER, TEXT, WHITE, mix
 from game.draw.regions import RegionStyle
 from game.draw.tokens import Token, side_colour
-from game.editor.draft import Draft, count_of, is_set
+from game.editor.piece_properties import flag_property, number_property
+from game.editor.scenario_draft import ScenarioDraft
 from game.files.documents import as_id
 from game.model.battle_map import MapObject
 from game.model.gait import Gait
@@ -16,7 +17,7 @@ from game.ui.editor.forms import spoken
 
 def is_secret(piece: MapObject) -> bool:
     """Whether players do not see it: a hidden unit or item, or a private zone or note."""
-    return (piece.kind == "label" and not piece.visible) or is_set(piece, secrecy_of(piece))
+    return (piece.kind == "label" and not piece.visible) or flag_property(piece, secrecy_of(piece))
 
 
 def secrecy_of(piece: MapObject) -> str:
@@ -29,7 +30,7 @@ def words_of(piece: MapObject) -> str:
     return piece.properties.get("text", piece.name)
 
 
-def title_of(draft: Draft, piece: MapObject) -> str:
+def title_of(draft: ScenarioDraft, piece: MapObject) -> str:
     """What to call a piece in a list."""
     if piece.kind in ("unit", "item"):
         kind = (draft.game_data.units if piece.kind == "unit" else draft.game_data.items).get(draft.type_of(piece))
@@ -37,7 +38,7 @@ def title_of(draft: Draft, piece: MapObject) -> str:
     return (spoken(piece.name) if piece.kind == "zone" else words_of(piece)) or f"Unnamed {piece.kind}"
 
 
-def token_for(draft: Draft, unit: str, side: str) -> Token:
+def token_for(draft: ScenarioDraft, unit: str, side: str) -> Token:
     """The token of a type of unit on a side."""
     sides = list(draft.sides)
     kind = draft.game_data.units.get(unit)
@@ -47,19 +48,19 @@ def token_for(draft: Draft, unit: str, side: str) -> Token:
     return Token(kind.art or unit, kind.kind, radius_of(draft, unit), number, kind.civilian)
 
 
-def item_art_for(draft: Draft, item: str) -> str:
+def item_art_for(draft: ScenarioDraft, item: str) -> str:
     """The picture of a type of item."""
     kind = draft.game_data.items.get(item)
     return (kind and kind.art) or item
 
 
-def radius_of(draft: Draft, unit: str) -> int:
+def radius_of(draft: ScenarioDraft, unit: str) -> int:
     """The radius of a type of unit on this map."""
     kind = draft.game_data.units.get(unit)
     return kind.radius if kind and draft.board.metres_per_hex == 1 else 0
 
 
-def piece_at(draft: Draft, at: Hex, kinds: tuple[str, ...] = ("item", "unit", "label", "zone")) -> int | None:
+def piece_at(draft: ScenarioDraft, at: Hex, kinds: tuple[str, ...] = ("item", "unit", "label", "zone")) -> int | None:
     """The place among the draft's pieces of one that covers a hex, of the first of `kinds` that has one."""
     for kind in kinds:
         for number, piece in reversed(list(enumerate(draft.pieces))):
@@ -69,7 +70,7 @@ def piece_at(draft: Draft, at: Hex, kinds: tuple[str, ...] = ("item", "unit", "l
     return None
 
 
-def standing_refusal(draft: Draft, piece: MapObject, ignoring: int | None = None) -> str:
+def standing_refusal(draft: ScenarioDraft, piece: MapObject, ignoring: int | None = None) -> str:
     """Why a piece cannot be where it is, or ""."""
     if any(at not in draft.board for at in piece.hexes):
         return "That is off the map."
@@ -77,17 +78,17 @@ def standing_refusal(draft: Draft, piece: MapObject, ignoring: int | None = None
         return ""
     at = piece.hexes[0]
     radius = radius_of(draft, draft.type_of(piece))
-    turn = count_of(piece, "turn", 1)
+    turn = number_property(piece, "turn", 1)
     if not can_stand(draft.board, Gait(radius=radius), at):
         return "It is too big to stand there."
     for number, other in enumerate(draft.pieces):
-        near = other.kind == "unit" and number != ignoring and count_of(other, "turn", 1) == turn
+        near = other.kind == "unit" and number != ignoring and number_property(other, "turn", 1) == turn
         if near and distance(at, other.hexes[0]) <= radius + radius_of(draft, draft.type_of(other)):
             return f"{title_of(draft, other)} is in the way."
     return ""
 
 
-def stage_for(draft: Draft) -> DrawList:
+def stage_for(draft: ScenarioDraft) -> DrawList:
     """Every piece, ready to draw. Figures are keyed by their place among the pieces."""
     grid = draft.board.grid
     stage = DrawList([], [], {}, [], [], {}, figures := {})
@@ -95,7 +96,7 @@ def stage_for(draft: Draft) -> DrawList:
         point = grid.centre(piece.hexes[0])
         if piece.kind == "unit":
             token = _placed_token(draft, piece)
-            turn = count_of(piece, "turn", 1)
+            turn = number_property(piece, "turn", 1)
             figures[UnitId(EntityId(number))] = PlacedToken(point, token, 0.75 if turn > 1 else 1)
             stage.labels.extend([((point[0], point[1] - token.radius - 1), f"Turn {turn}", POWER)] * (turn > 1))
         elif piece.kind == "item":
@@ -110,18 +111,18 @@ def stage_for(draft: Draft) -> DrawList:
     return stage
 
 
-def _placed_token(draft: Draft, piece: MapObject) -> Token:
+def _placed_token(draft: ScenarioDraft, piece: MapObject) -> Token:
     token = token_for(draft, draft.type_of(piece), draft.side_of(piece))
     return token._replace(
         facing=90 if draft.board.grid.centre(piece.hexes[0])[0] < draft.board.grid.extent[0] / 2 else 270,
         ghost=is_secret(piece),
-        down=count_of(piece, "ip", 1) == 0,
+        down=number_property(piece, "ip", 1) == 0,
         badges=(*token.badges, *["hidden"] * is_secret(piece)),
         caption=piece.name,
     )
 
 
-def zone_style(draft: Draft, zone: MapObject) -> RegionStyle:
+def zone_style(draft: ScenarioDraft, zone: MapObject) -> RegionStyle:
     """Goals are green, a place to deploy has its side's colour, and a private zone is amber."""
     name = as_id(zone.name)
     goals = [side.get("exit", "") for side in draft.sides.values()]

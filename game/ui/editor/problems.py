@@ -2,7 +2,7 @@
 
 from game.base.faults import BadInputError, Fault
 from game.draw.palette import DANGER, HEALTH, MUTED, POWER
-from game.editor.draft import Draft
+from game.editor.scenario_draft import ScenarioDraft
 from game.ui.dialogs import Dialog
 from game.ui.editor import shortcuts
 from game.ui.editor.editor_state import EditorState
@@ -14,7 +14,7 @@ class Problems:
     """Checks a draft by the scenario loader's own rules, once for each draft and never during a stroke."""
 
     def __init__(self) -> None:
-        self._checked: Draft | None = None
+        self._checked: ScenarioDraft | None = None
         self._faults: tuple[Fault, ...] = ()
         self._missing: list[Fault] = []
 
@@ -45,13 +45,13 @@ class Problems:
             window.push(ProblemList(desk, self._faults, ()))
         return bool(self._faults)
 
-    def _check(self, draft: Draft) -> None:
+    def _check(self, draft: ScenarioDraft) -> None:
         if draft is not self._checked:
             self._checked = draft
             self._faults = ()
             fix = "Place some with the Units tool. Until then it can be run only at the table."
             self._missing = [
-                Fault("", draft.side_title(side), "this side has no units", fix) for side in draft.empty_sides
+                Fault("", draft.side_title(side), "this side has no units", fix) for side in draft.sides_without_units
             ]
             try:
                 draft.scenario()
@@ -69,7 +69,7 @@ class ProblemList(Dialog):
         self.faults = faults[:200]
         self.warnings = warnings[:200]
         self.title = "Before the battle can start" if faults else "Warnings"
-        self._places = {desk.draft.place_of(piece): number for number, piece in enumerate(desk.draft.pieces)}
+        self._places = {desk.draft.describe_place(piece): number for number, piece in enumerate(desk.draft.pieces)}
 
     def body(self, ui: Ui, box: Box) -> None:
         with ui.scroll(box, "problems") as column:

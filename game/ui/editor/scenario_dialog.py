@@ -69,7 +69,9 @@ class ScenarioDialog(Dialog):
         name = data.get("rules", "basic")
         sets = {"basic": "Basic", "advanced": "Advanced"}
         if (chosen := ui.choice(forms.row(ui, box, "Rule set", height=32).cut_left(240), sets, name)) != name:
-            desk.bench.change(desk.draft.setting("rules", to=chosen).setting("switches", to=None), "Change rule set")
+            desk.bench.change(
+                desk.draft.with_setting("rules", to=chosen).with_setting("switches", to=None), "Change rule set"
+            )
             return
         rules = RULE_SETS[name]
         flips = {as_id(key): on for key, on in data.get("switches", {}).items()}
@@ -95,7 +97,7 @@ class ScenarioDialog(Dialog):
 
     def _set_switches(self, rules: RuleSet) -> None:
         flipped = {each.value: each in rules for each in Switch if (each in rules) != (each in RULE_SETS[rules.name])}
-        self.desk.bench.change(self.desk.draft.setting("switches", to=flipped), "Flip a rule")
+        self.desk.bench.change(self.desk.draft.with_setting("switches", to=flipped), "Flip a rule")
 
     def _zones(self, none: str = "") -> dict[str, str]:
         zones = (piece.name for piece in self.desk.draft.pieces if piece.kind == "zone")
@@ -113,7 +115,7 @@ class ScenarioDialog(Dialog):
             key = next(
                 key for number in count(len(desk.draft.sides) + 1) if (key := f"side_{number}") not in desk.draft.sides
             )
-            desk.bench.change(desk.draft.setting("sides", key, to={"player": "normal"}), "Add a side")
+            desk.bench.change(desk.draft.with_setting("sides", key, to={"player": "normal"}), "Add a side")
 
     def _side(self, ui: Ui, box: Box, number: int, key: str) -> None:
         desk = self.desk
@@ -171,7 +173,7 @@ class ScenarioDialog(Dialog):
             changed.append({"side": next(iter(desk.draft.sides)), "kind": "destroy"})
         ui.text(line, "A side wins by meeting all its objectives, or by being the last one fighting.", colour=MUTED)
         if len(changed) != len(goals):
-            desk.bench.end_run()
+            desk.bench.end_undo_group()
         desk.set("objectives", to=changed, was=goals)
 
     def _objective(self, ui: Ui, box: Box, goal: dict[str, Any]) -> dict[str, Any] | None:

@@ -8,10 +8,10 @@ from pathlib import Path
 from game.base.faults import BadInputError, Fault
 from game.draw.export.source import ExportSource
 from game.draw.palette import BACKDROP, MUTED
-from game.editor.alignment import Alignment
-from game.editor.draft import Draft
-from game.editor.recovery import Keeper, Leftover, leftovers
-from game.editor.workbench import Workbench
+from game.editor.edit_session import EditSession
+from game.editor.grid_alignment import GridAlignment
+from game.editor.recovery import RecoveryCopy, RecoveryWriter, recovery_copies
+from game.editor.scenario_draft import ScenarioDraft
 from game.files.game_data import shipped_data
 from game.files.tmx.document import MapDocument
 from game.model.scenario import Scenario
@@ -40,23 +40,23 @@ Run = Callable[[Window, Scenario], object]
 class Editor(Screen):
     """Opens a map, a scenario or a picture, or else offers the ways to start. `run` takes a battle to the table."""
 
-    def __init__(self, path: Path | Workbench | None = None, run: Run | None = None) -> None:
+    def __init__(self, path: Path | EditSession | None = None, run: Run | None = None) -> None:
         self.run = run
         self.workspace: Workspace | None = None
-        self._keeper: Keeper | None = None
+        self._keeper: RecoveryWriter | None = None
         self._problems = Problems()
-        self._leftovers = leftovers()
+        self._leftovers = recovery_copies()
         self._on_arrival: Callable[[Window], object] | None = None
         self._watched_at = 0.0
         self._edited_at = 0.0
-        if isinstance(path, Workbench):
+        if isinstance(path, EditSession):
             self._begin(path)
             self._on_arrival = partial(self._offer_recovery, path)
         elif path:
             self._on_arrival = self._opener(path)
 
     @property
-    def bench(self) -> Workbench | None:
+    def bench(self) -> EditSession | None:
         """The work that is open."""
         return self.workspace.desk.bench if self.workspace else None
 
@@ -101,29 +101,29 @@ class Editor(Screen):
         return False
 
     def rescue(self) -> Path | None:
-        return self._keeper.finish() if self._keeper else None
+        return self._keeper.update_and_wait() if self._keeper else None
 
     def closed(self) -> None:
         if self._keeper and not (self.bench and self.bench.unsaved):
-            self._keeper.discard()
+            self._keeper.delete_copy()
 
     def _leave(self, window: Window) -> None:
         if self._keeper:
-            self._keeper.discard()
+            self._keeper.delete_copy()
         window.close(self)
 
-    def _begin(self, bench: Workbench, copy: Path | None = None) -> None:
+    def _begin(self, bench: EditSession, copy: Path | None = None) -> None:
         if self._keeper:
-            self._keeper.discard()
+            self._keeper.delete_copy()
         self.workspace = Workspace(bench)
-        self._keeper = Keeper(bench, copy)
+        self._keeper = RecoveryWriter(bench, copy)
         self._problems = Problems()
 
-    def begin_new(self, draft: Draft) -> None:
+    def begin_new(self, draft: ScenarioDraft) -> None:
         """Opens a map that has no file yet, in place of any open work."""
-        self._begin(Workbench(draft))
+        self._begin(EditSession(draft))
 
-    def _recover(self, leftover: Leftover) -> None:
+    def _recover(self, leftover: RecoveryCopy) -> None:
         self._begin(leftover.open(), leftover.path)
         self._leftovers.remove(leftover)
 
@@ -132,19 +132,20 @@ class Editor(Screen):
         if path.suffix.lower() in SUFFIXES:
             screen = PictureGrid(path, partial(self._begin_on_picture, path))
             return lambda window: window.push(screen)
-        return partial(self._show, Workbench.open(path))
+        return partial(self._show, EditSession.open(path))
 
     def _open(self, window: Window, path: Path) -> None:
         filing.before_closing(window, self.bench, partial(self._opener(path), window))
 
-    def _show(self, bench: Workbench, window: Window) -> None:
+    def _show(self, bench: EditSession, window: Window) -> None:
         self._begin(bench)
         window.redraw()
         self._offer_recovery(bench, window)
 
-    def _offer_recovery(self, bench: Workbench, window: Window) -> None:
+    def _offer_recovery(self, bench: EditSession, window: Window) -> None:
         if leftover := next(
-            (each for each in self._leftovers if bench.home.map and each.home.map == bench.home.map), None
+            (each for each in self._leftovers if bench.paths.map and each.save_paths.map == bench.paths.map),
+            None,
         ):
             answers = [
                 Answer("Not now", key="escape"),
@@ -152,12 +153,12 @@ class Editor(Screen):
             ]
             window.push(Question("Recover unsaved work?", said_of(leftover), answers))
 
-    def _begin_on_picture(self, path: Path, alignment: Alignment) -> None:
-        document = MapDocument.on_picture(path, alignment.grid, alignment.box, shipped_data())
-        self._begin(Workbench(Draft.of_map(document), saved=False))
+    def _begin_on_picture(self, path: Path, alignment: GridAlignment) -> None:
+        document = MapDocument.on_picture(path, alignment.grid, alignment.picture_box, shipped_data())
+        self._begin(EditSession(ScenarioDraft.from_map(document), saved=False))
 
     def _starts(self, window: Window) -> list[Start]:
-        near = self.bench.home.main if self.bench else None
+        near = self.bench.paths.main if self.bench else None
 
         def new(biome: str) -> None:
             filing.before_closing(window, self.bench, partial(window.push, NewMapDialog(self.begin_new, biome)))
@@ -188,22 +189,22 @@ class Editor(Screen):
             ),
         ]
 
-    def _tend(self, ui: Ui, bench: Workbench) -> None:
+    def _tend(self, ui: Ui, bench: EditSession) -> None:
         """Keeps the recovery copy fresh, and notices changes that other programs make."""
         now = ui.window.now
         keeper = self._keeper
-        if keeper and keeper.behind:
+        if keeper and keeper.out_of_date:
             self._edited_at = self._edited_at or now
             if not bench.unsaved or (now - self._edited_at >= KEEP_SECONDS and not ui.window.buttons):
                 self._edited_at = 0
-                keeper.catch_up()
+                keeper.update()
         if ui.live and now - self._watched_at >= WATCH_SECONDS and not ui.window.buttons:
             self._watched_at = now
-            if changed := bench.changed_outside():
+            if changed := bench.poll_changed_files():
                 self._changed(ui.window, bench, changed[0].name)
         ui.wake_in(WATCH_SECONDS)
 
-    def _changed(self, window: Window, bench: Workbench, name: str) -> None:
+    def _changed(self, window: Window, bench: EditSession, name: str) -> None:
         if not bench.unsaved:
             self._reload(window, bench)
             return
@@ -211,7 +212,7 @@ class Editor(Screen):
         answers = [Answer("Keep mine", key="escape"), Answer("Reload", partial(self._reload, window, bench), "primary")]
         window.push(Question("Reload the map?", text, answers))
 
-    def _reload(self, window: Window, bench: Workbench) -> None:
+    def _reload(self, window: Window, bench: EditSession) -> None:
         try:
             bench.reload()
         except BadInputError as error:
@@ -235,8 +236,14 @@ class Editor(Screen):
         if ui.button(bar.cut_left(68, 16), "Save", key=shortcuts.SAVE, tip="Save the map and its scenario."):
             filing.save(window, bench)
         for label, key, steps, deed, act in (
-            ("Undo", shortcuts.UNDO, bench.past, bench.now.deed, bench.undo),
-            ("Redo", shortcuts.REDO, bench.future, bench.future[-1].deed if bench.future else "", bench.redo),
+            ("Undo", shortcuts.UNDO, bench.undo_stack, bench.current.edit_name, bench.undo),
+            (
+                "Redo",
+                shortcuts.REDO,
+                bench.redo_stack,
+                bench.redo_stack[-1].edit_name if bench.redo_stack else "",
+                bench.redo,
+            ),
         ):
             none = "" if steps else f"There is nothing to {label.lower()}."
             tip = f"{label}: {deed.lower()}." if steps else f"{label}."
@@ -260,7 +267,7 @@ class Editor(Screen):
     def _take_to_table(self, window: Window, desk: EditorState) -> None:
         assert self.run and self._keeper
         if not self._problems.show_if_any(window, desk):
-            self._keeper.catch_up()
+            self._keeper.update()
             self.run(window, desk.bench.scenario_to_run())
 
     def _menu(self, window: Window, workspace: Workspace) -> list[Item]:
@@ -298,9 +305,11 @@ def _export(window: Window, workspace: Workspace) -> None:
     window.push(ExportDialog(subjects))
 
 
-def _realign(window: Window, bench: Workbench, path: Path, box: tuple[float, float, float, float]) -> None:
-    def done(alignment: Alignment) -> None:
+def _realign(window: Window, bench: EditSession, path: Path, box: tuple[float, float, float, float]) -> None:
+    def done(alignment: GridAlignment) -> None:
         draft = bench.draft
-        bench.change(draft.resting_on(draft.baked().with_picture_at(alignment.box)), "Line the picture up")
+        bench.change(
+            draft.with_document(draft.edited_document().with_picture_at(alignment.picture_box)), "Line the picture up"
+        )
 
     window.push(PictureGrid(path, done, (bench.draft.board.grid, box)))

@@ -116,7 +116,7 @@ class UnitTypeDialog(Dialog):
         label = "Use the shipped numbers" if shipped else "Delete this type"
         used = not shipped and any(draft.type_of(piece) == self.key for piece in draft.pieces)
         if ui.button(box, label, tip=f"{label}.", style="danger", disabled="It is on the map." * used):
-            self.desk.bench.change(draft.setting("units", self.key, to=None), label)
+            self.desk.bench.change(draft.with_setting("units", self.key, to=None), label)
             ui.window.close(self)
 
     def _apply(self) -> None:
@@ -130,6 +130,6 @@ class UnitTypeDialog(Dialog):
             names = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
             key = next(name for name in names if name not in draft.game_data.units)
         if changes or self.made:
-            self.desk.bench.change(draft.setting("units", key, to=entry), "Edit a unit type")
+            self.desk.bench.change(draft.with_setting("units", key, to=entry), "Edit a unit type")
         if self.made:
             self.made(key)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.draw.palette import ACCENT, CARD, MUTED, POWER
-from game.editor.recovery import Leftover
+from game.editor.recovery import RecoveryCopy
 from game.ui.dialogs import confirm
 from game.ui.widgets import Box, Ui
 
@@ -23,7 +23,7 @@ class Start:
 
 
 def welcome(
-    ui: Ui, box: Box, starts: Sequence[Start], left: list[Leftover], recover: Callable[[Leftover], object]
+    ui: Ui, box: Box, starts: Sequence[Start], left: list[RecoveryCopy], recover: Callable[[RecoveryCopy], object]
 ) -> None:
     """Draws a card for each start, and a line for each of the newest leftovers. One that is discarded leaves `left`."""
     box = box.centred(1000, 300 + 56 * len(left[:4]))
@@ -54,11 +54,13 @@ def welcome(
         ui.text(line, said_of(leftover))
 
 
-def said_of(leftover: Leftover) -> str:
+def said_of(leftover: RecoveryCopy) -> str:
     """A leftover, in a sentence."""
-    return f"{leftover.name} has unsaved work from {time.strftime('%d %B, %H:%M', time.localtime(leftover.written))}."
+    return (
+        f"{leftover.name} has unsaved work from {time.strftime('%d %B, %H:%M', time.localtime(leftover.written_at))}."
+    )
 
 
-def _discard(leftover: Leftover, left: list[Leftover]) -> None:
-    leftover.discard()
+def _discard(leftover: RecoveryCopy, left: list[RecoveryCopy]) -> None:
+    leftover.delete()
     left.remove(leftover)

@@ -14,8 +14,8 @@ from game.draw.palette import INK, MUTED, TEXT, WHITE
 from game.draw.regions import RegionStyle, draw_region
 from game.draw.scene import draw_ground_marks, draw_pieces
 from game.draw.tiled_art import TiledArt
-from game.editor.draft import Draft
-from game.editor.workbench import Workbench
+from game.editor.edit_session import EditSession
+from game.editor.scenario_draft import ScenarioDraft
 from game.ui.editor import shortcuts
 from game.ui.editor.brush import Brush
 from game.ui.editor.editor_state import EditorState, Tool
@@ -37,7 +37,7 @@ SELECTED_ZONE = RegionStyle(WHITE, fill=0.1)
 class Workspace:
     """Everything under the editor's title bar."""
 
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: EditSession) -> None:
         self.desk = desk = EditorState(bench)
         brush = Brush(desk)
         terrain = TerrainTool(desk, brush)
@@ -189,7 +189,7 @@ def _rail_button(ui: Ui, rail: Box, label: str, icon: str, key: KeyBinding, tip:
     return touch.clicked
 
 
-def _layer_for(draft: Draft) -> MapLayer:
+def _layer_for(draft: ScenarioDraft) -> MapLayer:
     """The grid is stronger than in a battle, and stronger again over a map's own art."""
     document = draft.document
     art = TiledArt(document.tiled, document.map.board, document.paint_shown) if document.map.own_art else None

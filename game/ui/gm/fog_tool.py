@@ -5,7 +5,7 @@ import numpy as np
 from game.base.hexes import Hex
 from game.draw.palette import ACCENT, INK, MUTED
 from game.draw.regions import RegionStyle, draw_region
-from game.editor import brushes
+from game.editor import brush_shapes
 from game.model.orders import PaintFog, UseRulesFog
 from game.rules.sight.unit_sight import team_sight
 from game.ui.battle.floor_plan import FloorPlan
@@ -45,7 +45,7 @@ class FogTool:
         reveals = self.reveals != ui.shift
         grid = station.view.board.grid
         self._paint(ui, touch, station, reveals)
-        under = brushes.stroke(grid, at, at, (self.size - 1) * (self.shape == "Brush")) if at else []
+        under = brush_shapes.stroke_hexes(grid, at, at, (self.size - 1) * (self.shape == "Brush")) if at else []
         with station.on_the_ground(ui, floor.map):
             style = RegionStyle(ACCENT, 0.25) if reveals else RegionStyle(INK, 0.6)
             draw_region(ui.surface, station.map.camera, self._stroke or under, style)
@@ -66,9 +66,9 @@ class FogTool:
         if touch.held == LEFT and at is not None:
             first, last = self._ends or (at, at)
             if self.shape == "Box":
-                self._stroke = frozenset(brushes.hexes_of(grid, brushes.box(grid, first, at)))
+                self._stroke = frozenset(brush_shapes.hexes_of(grid, brush_shapes.box_mask(grid, first, at)))
             elif at != last or not self._ends:
-                self._stroke = self._stroke.union(brushes.stroke(grid, last, at, self.size - 1))
+                self._stroke = self._stroke.union(brush_shapes.stroke_hexes(grid, last, at, self.size - 1))
             self._ends = first, at
         elif touch.held != LEFT:
             if touch.released == LEFT and self._stroke:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from game.base.faults import BadInputError, Fault
 from game.base.seeds import fresh_seed
-from game.editor.draft import Draft
-from game.editor.workbench import Workbench
+from game.editor.edit_session import EditSession
+from game.editor.scenario_draft import ScenarioDraft
 from game.files.saves.slots import slot_of
 from game.files.saves.storage import read_save
 from game.files.shipped import kind_of
@@ -45,11 +45,11 @@ def opener(path: Path | None) -> Callable[[Window], object]:
     return show
 
 
-def build(window: Window, work: Path | Draft | None) -> None:
+def build(window: Window, work: Path | ScenarioDraft | None) -> None:
     """Opens the editor on a file or on a new map, with the table one button away."""
     editor = Editor(work if isinstance(work, Path) else None)
     editor.run = partial(run_from_editor, editor)
-    if isinstance(work, Draft):
+    if isinstance(work, ScenarioDraft):
         editor.begin_new(work)
     window.push(editor)
 
@@ -60,7 +60,7 @@ def _read(path: Path) -> tuple[GmSession, list[str]]:
         case "save":
             return GmSession(Match.resume(read_save(path))), []
         case "map" | "scenario":
-            bench = Workbench.open(path)
+            bench = EditSession.open(path)
             table = GmSession.begin(bench.scenario_to_run(), fresh_seed())
             note_source(table, bench)
             return table, list(_remarks(bench.draft.document.map))

@@ -10,9 +10,9 @@ from game.draw.minimap import Minimap
 from game.draw.palette import ACCENT, FAINT, INK, MUTED
 from game.draw.scene import draw_scene
 from game.draw.tiled_art import art_at
-from game.editor.draft import Draft
-from game.editor.recovery import leftovers
-from game.editor.workbench import Workbench
+from game.editor.edit_session import EditSession
+from game.editor.recovery import recovery_copies
+from game.editor.scenario_draft import ScenarioDraft
 from game.files.documents import read_toml
 from game.files.saves.storage import SUFFIX, SaveInfo, list_saves
 from game.files.shipped import find, shipped_scenarios
@@ -34,7 +34,7 @@ MOST_SAVES = 3
 class StartScreen(Screen):
     """`run` puts a file on the table, and `build` opens the editor."""
 
-    def __init__(self, run: Callable[[Path], object], build: Callable[[Path | Draft | None], object]) -> None:
+    def __init__(self, run: Callable[[Path], object], build: Callable[[Path | ScenarioDraft | None], object]) -> None:
         self.run = run
         self.build = build
         self.at = 0
@@ -54,7 +54,7 @@ class StartScreen(Screen):
     def frame(self, ui: Ui) -> None:
         if ui.resumed:
             self.saves = [save for save in list_saves() if save.notes.get("screen") == "gm"][:MOST_SAVES]
-            self.unsaved = bool(leftovers())
+            self.unsaved = bool(recovery_copies())
             self.scenarios = [*_my_maps(), *self._shipped]
             self._views = {}
             self.at = min(self.at, len(self.scenarios) - 1)
@@ -150,8 +150,8 @@ def _my_maps() -> list[tuple[Path, str]]:
 
 def _first_view(path: Path) -> View | str:
     try:
-        bench = Workbench.open(path)
-        return starting_views(bench.draft.scenario(bench.home.map))(None)
+        bench = EditSession.open(path)
+        return starting_views(bench.draft.scenario(bench.paths.map))(None)
     except BadInputError as error:
         return str(error.faults[0])
 

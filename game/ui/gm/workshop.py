@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from game.base.faults import BadInputError
-from game.editor.workbench import Workbench
+from game.editor.edit_session import EditSession
 from game.gm.gm_session import GmSession
 from game.gm.map_changes import MapChange
 from game.gm.set_up import with_set_up
@@ -38,7 +38,7 @@ class Workshop:
         self.table = table
         self.take = take
         self.editor = editor
-        self._bench: Workbench | None = None
+        self._bench: EditSession | None = None
         self._work = editor.bench if editor else None
         """What the editor had open when it gave the table this battle."""
         self._watched_at = 0.0
@@ -55,7 +55,7 @@ class Workshop:
     def build(self, window: Window) -> None:
         """Goes to the editor, and takes along whatever was added to the set-up at the table."""
         if self.editor not in window.screens:
-            self._work = Workbench.resume(self._noted(SOURCE), self._noted(COPY))
+            self._work = EditSession.resume(self._noted(SOURCE), self._noted(COPY))
             self.editor = Editor(self._work)
             window.push(self.editor)
         assert self.editor
@@ -67,7 +67,7 @@ class Workshop:
 
     def follow_save(self) -> None:
         """Work that the editor has since saved under a name is that file's from now on."""
-        if self._work and (main := self._work.home.main) and main != self._noted(SOURCE):
+        if self._work and (main := self._work.paths.main) and main != self._noted(SOURCE):
             self.table.note(SOURCE, str(main))
             self._watch_source()
 
@@ -86,7 +86,7 @@ class Workshop:
         ui.wake_in(WATCH_SECONDS)
         if ui.live and not window.buttons and window.now - self._watched_at >= WATCH_SECONDS:
             self._watched_at = window.now
-            if bench.changed_outside():
+            if bench.poll_changed_files():
                 bench.reload()
                 self._offer(window, bench.scenario_to_run(), f"{bench.name} has changed")
 
@@ -94,7 +94,7 @@ class Workshop:
         assert self.editor
         self._offer(window, scenario, "A battle is on the table", self.editor.bench)
 
-    def _offer(self, window: Window, scenario: Scenario, title: str, bench: Workbench | None = None) -> None:
+    def _offer(self, window: Window, scenario: Scenario, title: str, bench: EditSession | None = None) -> None:
         change = MapChange(self.table, scenario, has_set_up=bench is not None)
         start_afresh = partial(self._switch_table, window, bench, change.start_afresh)
         if not self.table.has_history:
@@ -109,7 +109,7 @@ class Workshop:
             answers.append(Answer("Carry on", carry_on, "primary", "enter"))
         window.push(Question(title, text, answers))
 
-    def _switch_table(self, window: Window, bench: Workbench | None, make_table: Callable[[], GmSession]) -> None:
+    def _switch_table(self, window: Window, bench: EditSession | None, make_table: Callable[[], GmSession]) -> None:
         """Puts the battle on the changed map, and brings the table to the front."""
         self.table = make_table()
         note_source(self.table, bench or self._bench)
@@ -127,12 +127,12 @@ class Workshop:
         copy = self._noted(COPY)
         if source or copy:
             with suppress(BadInputError):
-                self._bench = Workbench.resume(source, copy)
+                self._bench = EditSession.resume(source, copy)
 
 
-def note_source(table: GmSession, bench: Workbench | None) -> None:
+def note_source(table: GmSession, bench: EditSession | None) -> None:
     """Remembers the file that a battle came from. Work that is in no file is given a copy, to edit another day."""
-    table.notes[SOURCE], table.notes[COPY] = str(bench.home.main or "") if bench else "", ""
-    if bench and (bench.unsaved or bench.home.main is None):
+    table.notes[SOURCE], table.notes[COPY] = str(bench.paths.main or "") if bench else "", ""
+    if bench and (bench.unsaved or bench.paths.main is None):
         with suppress(BadInputError):
-            table.notes[COPY] = str(bench.keep_copy())
+            table.notes[COPY] = str(bench.save_table_copy())

@@ -189,7 +189,8 @@ def test_a_unit_type_is_edited_or_added_for_this_scenario_only(gm):
     gm.click("Claws")
     gm.click("Add")
     gm.tap(5, 5)
-    made, shipped = gm.draft.scenario(), shipped_data().units["trooper"]
+    made = gm.draft.scenario()
+    shipped = shipped_data().units["trooper"]
     guard = made.game_data.units[made.units[0].unit]
     assert made.game_data.units["trooper"].dv.laser == guard.dv.laser == shipped.dv.laser + 5
     assert (guard.name, guard.weapons, guard.art) == ("Hive guard", (*shipped.weapons, "claws"), "trooper")

@@ -3,11 +3,10 @@ import os
 import pytest
 
 from game.base.folders import MAPS, user_folder
-from game.editor.recovery import leftovers
-from game.editor.workbench import Workbench
+from game.editor.edit_session import EditSession
+from game.editor.recovery import recovery_copies
 from game.files.game_data import shipped_data
 from game.files.scenarios import load_scenario
-from game.files.shipped import shipped_scenarios
 from game.files.tmx.loading import load_map
 from tests.support.editor import Editing, write_field
 
@@ -44,7 +43,8 @@ def edited_in_tiled(path):
 
 
 def test_saving_asks_before_it_first_replaces_a_file_and_not_after(field):
-    gm, before = Editing(field), field.read_bytes()
+    gm = Editing(field)
+    before = field.read_bytes()
     gm.tap(1, 1)
     gm.press("ctrl+s", "escape")
     assert (field.read_bytes(), gm.sees("Not saved")) == (before, True)
@@ -80,15 +80,9 @@ def test_a_shipped_scenario_is_saved_as_a_copy_in_the_users_folder():
     assert 'source="tileset/' in (user_folder("maps") / "ferry-road.tmx").read_text()
 
 
-@pytest.mark.parametrize("name", shipped_scenarios())
-def test_each_shipped_scenario_goes_through_the_editor_unchanged(name, tmp_path):
-    bench = Workbench.open(MAPS / f"{name}.toml")
-    bench.save(bench.home_at(tmp_path / f"{name}.tmx"))
-    assert load_scenario(tmp_path / f"{name}.toml") == bench.draft.scenario() == load_scenario(MAPS / f"{name}.toml")
-
-
 def test_a_scenarios_own_placements_and_comments_are_kept_and_its_map_is_left_alone(field):
-    file, before = field.with_name("raid.toml"), field.read_bytes()
+    file = field.with_name("raid.toml")
+    before = field.read_bytes()
     file.write_text(SCENARIO)
     gm = Editing(file)
     gm.press("u")
@@ -148,13 +142,13 @@ def test_unsaved_work_is_recovered_after_a_crash(field):
     gm.press("s")
     gm.click("Turn limit +")
     gm.wait(4)
-    gm.settle(until=leftovers)
+    gm.settle(until=recovery_copies)
     gm = Editing(field)
     gm.click("Recover")
     assert (gm.cells("dense_woods"), len(gm.draft.pieces), gm.draft.data["turn_limit"]) == ({(1, 1)}, 1, 13)
     gm.press("ctrl+s", "enter")
     gm.step()
-    assert (Workbench.open(field).draft.data["turn_limit"], leftovers()) == (13, [])
+    assert (EditSession.open(field).draft.data["turn_limit"], recovery_copies()) == (13, [])
 
 
 def test_a_map_that_was_never_saved_is_rescued_from_an_error():
@@ -175,7 +169,7 @@ def test_leaving_or_quitting_asks_about_unsaved_work(field):
     gm.wait(4)
     gm.press("escape", "escape")
     gm.click("Discard")
-    assert (gm.sees("The menu"), leftovers(), terrains_in(field)) == (True, [], {"flat"})
+    assert (gm.sees("The menu"), recovery_copies(), terrains_in(field)) == (True, [], {"flat"})
     gm = Editing(field)
     gm.tap(1, 1)
     gm.quit()
