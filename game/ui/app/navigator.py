@@ -51,7 +51,7 @@ def open_destination(window: Window, destination: Destination) -> None:
 
             open_table(window, path)
         case destinations.Rulebook(topic):
-            from game.ui.menu.rulebook import Rulebook
+            from game.ui.rulebook.screen import Rulebook
 
             window.push(Rulebook.shipped(topic))
         case destinations.PickCommandos(on_picked, chosen, most, taken, note):

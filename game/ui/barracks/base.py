@@ -21,7 +21,7 @@ from game.ui.barracks import shortcuts
 from game.ui.barracks.builder import BuilderScreen
 from game.ui.barracks.record import draw_portrait, print_sheet
 from game.ui.dialogs import Answer, Question, confirm
-from game.ui.menu.briefing import conditions, draw_objectives
+from game.ui.menu.briefing import conditions_text, draw_objectives
 from game.ui.menu.preview import MapPreview, preview_height
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
@@ -128,7 +128,7 @@ class Base(Screen):
         ui.text(box.cut_top(36, 6), mission.title, 26, bold=True)
         if isinstance(scenario, BadInputError):
             return ui.paragraph(box, str(scenario), colour=DANGER)
-        ui.text(head, conditions(scenario), 12, MUTED, align="right")
+        ui.text(head, conditions_text(scenario), 12, MUTED, align="right")
         story = scenario.settings.briefing or scenario.settings.summary
         words = ui.paragraph_height(story, box.w - 12) + 28 * len(scenario.settings.objectives) + 24
         with ui.scroll(box, f"briefing {len(tour.log)} {mission.title}") as column:

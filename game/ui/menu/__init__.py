@@ -1,1 +1,1 @@
-"""The screens around a battle: the menu, set-up, results, replays, settings and the rulebook."""
+"""The screens around a battle: the menu, set-up, saves, results, replays and settings."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 from game.base.seeds import SEEDS, fresh_seed
 from game.draw.palette import MUTED
@@ -24,6 +23,7 @@ from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 from game.ui.window import Window
 
+LARGEST_TYPED_SEED = 1000 * SEEDS
 PLAYERS = {HUMAN: "A person"} | {level: f"Computer: {level}" for level in ("easy", "normal", "hard", "random")}
 SWITCHES = {
     Switch.STRAYS: ("Stray shots", "A shot that fails to get through flies on, and may hit someone else."),
@@ -38,14 +38,18 @@ SWITCHES = {
 
 @dataclass
 class Arrangement:
-    """`settings` start as the scenario's; `picked` has the Barracks commandos that each side fields."""
+    """The choices made for one battle of the scenario `base`.
+
+    `settings` start as the scenario's. `players` says who plays each side, and `picked` has the Barracks commandos
+    that each side fields.
+    """
 
     base: Scenario
     settings: ScenarioSettings
     players: dict[str, str]
     seed: int = field(default_factory=fresh_seed)
     picked: dict[str, list[Enlisted]] = field(default_factory=dict)
-    _made: tuple[object, Scenario] | None = None
+    _cached_scenario: tuple[object, Scenario] | None = None
 
     @classmethod
     def of(cls, scenario: Scenario, hotseat: bool = False) -> "Arrangement":
@@ -63,28 +67,26 @@ class Arrangement:
     @property
     def refusal(self) -> str:
         """Why the battle cannot be fought like this, or ""."""
-        return (
-            "Every side is on one team. Put one on another."
-            if len(self.settings.teams) < min(2, len(self.players))
-            else ""
-        )
+        if len(self.settings.teams) < min(2, len(self.players)):
+            return "Every side is on one team. Put one on another."
+        return ""
 
     @property
     def scenario(self) -> Scenario:
         """The scenario with every choice applied; the same object until a choice changes."""
         choices = self.settings, dict(self.picked)
-        if not self._made or self._made[0] != choices:
+        if not self._cached_scenario or self._cached_scenario[0] != choices:
             scenario = replace(self.base, settings=self.settings)
             if any(self.picked.values()):
                 from game.campaign.own_commandos import with_commandos
 
                 for side, picked in self.picked.items():
                     scenario = with_commandos(scenario, side, picked)
-            self._made = choices, scenario
-        return self._made[1]
+            self._cached_scenario = choices, scenario
+        return self._cached_scenario[1]
 
     def brief(self, window: Window, leaving: Screen | None = None) -> None:
-        """Shows the briefing, and after it the battle, closing the screen that it was set up on."""
+        """Shows the briefing, and then the battle. The screen `leaving` closes when the battle starts."""
 
         def start() -> None:
             from game.session.match import Match
@@ -97,7 +99,7 @@ class Arrangement:
 
 
 def choose_player(ui: Ui, row: Box, settings: ScenarioSettings, side: str, player: str) -> str:
-    """A side's name, and who plays it."""
+    """Draws a side's name and a dropdown of who plays it. Returns the chosen player."""
     place = row.cut_right(168, 8)
     draw_side(ui, row, settings, side)
     tip = "The computer sees only what its side sees. Its levels differ in judgement, not in bonuses."
@@ -105,19 +107,20 @@ def choose_player(ui: Ui, row: Box, settings: ScenarioSettings, side: str, playe
 
 
 def choose_sides(ui: Ui, column: Box, chosen: Arrangement) -> None:
-    """Who plays each side, in which team and with which commandos."""
+    """The controls for who plays each side, in which team and with which commandos."""
     ui.heading(column.cut_top(24, 4), "Sides")
     for side, player in chosen.players.items():
         chosen.players[side] = choose_player(ui, column.cut_top(32, 6), chosen.settings, side, player)
-        teamed = len(chosen.players) > 2
+        can_choose_team = len(chosen.players) > 2
         places = len(commando_places(chosen.base, side))
-        row = column.cut_top(28, 6) if teamed or places else column.cut_top(0)
-        row.cut_left(26)
-        if teamed:
-            _choose_team(ui, row.cut_left(104, 8), chosen, side)
-        if places:
-            taken = [each for other, picked in chosen.picked.items() if other != side for each in picked]
-            choose_commandos(ui, row, chosen.picked, side, places, taken)
+        if can_choose_team or places:
+            row = column.cut_top(28, 6)
+            row.cut_left(26)
+            if can_choose_team:
+                _choose_team(ui, row.cut_left(104, 8), chosen, side)
+            if places:
+                taken = [each for other, picked in chosen.picked.items() if other != side for each in picked]
+                choose_commandos(ui, row, chosen.picked, side, places, taken)
         column.cut_top(4)
 
 
@@ -130,12 +133,16 @@ def choose_commandos(
     inner = box.inset(8, 0)
     ui.icon(inner.cut_left(16, 6), "person", MUTED, 14)
     ui.text(inner, names or "Field your own…", 13)
-    if touch:
-        ui.window.go_to(destinations.PickCommandos(partial(picks.__setitem__, side), picks.get(side, ()), most, taken))
+
+    def remember(picked: list[Enlisted]) -> None:
+        picks[side] = picked
+
+    if touch.clicked:
+        ui.window.go_to(destinations.PickCommandos(remember, picks.get(side, ()), most, taken))
 
 
 def choose_rules(ui: Ui, column: Box, chosen: Arrangement) -> None:
-    """The rule set with its switches, the fog and the seed."""
+    """The controls for the rule set and its switches, the fog and the seed."""
     settings = chosen.settings
     column.cut_top(8)
     ui.heading(column.cut_top(24, 4), "Rules")
@@ -143,8 +150,8 @@ def choose_rules(ui: Ui, column: Box, chosen: Arrangement) -> None:
     tip = f"On now: {', '.join(SWITCHES[switch][0].lower() for switch in settings.rules.switches) or 'none'}."
     label = f"Options: {len(settings.rules.switches)} on"
     if ui.button(row.cut_right(118, 8), label, key="w", tip=f"Turn single rules on or off. {tip}"):
-        ui.window.push(Switches(chosen))
-    rules = _choose_set(ui, row, settings.rules)
+        ui.window.push(SwitchesDialog(chosen))
+    rules = _choose_rule_set(ui, row, settings.rules)
     tip = "With fog, a side sees only what its units see. Without it, hotseat players watch each turn together."
     fog = ui.toggle(column.cut_top(30, 8), "Fog of war", settings.fog, key="f", tip=tip)
     if (rules, fog) != (settings.rules, settings.fog):
@@ -154,11 +161,11 @@ def choose_rules(ui: Ui, column: Box, chosen: Arrangement) -> None:
     if ui.button(row.cut_right(36, 6), "New seed", key="n", icon="dice", tip="Draw another seed."):
         chosen.seed = fresh_seed()
     tip = "The same seed and the same orders give the same battle."
-    chosen.seed = ui.stepper(row, "Seed", chosen.seed, 0, max(chosen.seed, SEEDS * 1000), tip=tip)
+    chosen.seed = ui.stepper(row, "Seed", chosen.seed, 0, max(chosen.seed, LARGEST_TYPED_SEED), tip=tip)
 
 
-class Switches(Dialog):
-    """Each optional rule, with what it does."""
+class SwitchesDialog(Dialog):
+    """The dialog that turns each optional rule on or off."""
 
     title = "Optional rules"
     size = (640, 500)
@@ -169,36 +176,39 @@ class Switches(Dialog):
     def body(self, ui: Ui, box: Box) -> None:
         if ui.button(box.cut_bottom(36, 8).cut_right(104), "Done", key="enter", style="primary", tip="Keep these."):
             ui.window.close(self)
-        rules = _choose_set(ui, box.cut_top(34, 14).cut_left(260), self.chosen.settings.rules)
-        for number, (switch, (name, does)) in enumerate(SWITCHES.items(), 1):
+        rules = _choose_rule_set(ui, box.cut_top(34, 14).cut_left(260), self.chosen.settings.rules)
+        for number, (switch, (name, description)) in enumerate(SWITCHES.items(), 1):
             row = box.cut_top(42)
-            on = ui.toggle(row.cut_left(170), name, switch in rules, key=str(number), tip=does)
-            ui.text(row, does, 13, MUTED)
-            rules = rules if on == (switch in rules) else rules.flipped(switch, on)
+            on = ui.toggle(row.cut_left(170), name, switch in rules, key=str(number), tip=description)
+            ui.text(row, description, 13, MUTED)
+            if on != (switch in rules):
+                rules = rules.flipped(switch, on)
         if rules != self.chosen.settings.rules:
             self.chosen.settings = replace(self.chosen.settings, rules=rules)
 
 
-def _choose_set(ui: Ui, box: Box, rules: RuleSet) -> RuleSet:
+def _choose_rule_set(ui: Ui, box: Box, rules: RuleSet) -> RuleSet:
+    """The choice of Basic or Advanced rules. Returns `rules`, with their switches, unless the other is chosen."""
     tips = {"basic": "The core rules, with stray shots.", "advanced": "Every switch on."}
     name = ui.choice(box, {name: name.capitalize() for name in RULE_SETS}, str(rules.name), key="r", tip=tips)
     return rules if name == rules.name else RULE_SETS[name]
 
 
 def _choose_team(ui: Ui, box: Box, chosen: Arrangement, side: str) -> None:
+    """A dropdown that moves a side to another team, of which there can be as many as there are sides."""
     settings = chosen.settings
     spare = [f"team_{number}" for number in range(len(settings.sides))]
     teams = [*chosen.base.settings.teams, *spare][: len(settings.sides)]
     labels = {team: f"Team {number}" for number, team in enumerate(teams, 1)}
-    team = ui.dropdown(
-        box, f"Team of {side}", labels, settings.team_of(side), tip="A team shares its sight and its victory."
-    )
+    tip = "A team shares its sight and its victory."
+    team = ui.dropdown(box, f"Team of {side}", labels, settings.team_of(side), tip=tip)
     if team != settings.team_of(side):
         settings = replace(settings, sides=settings.sides | {side: replace(settings.sides[side], team=team)})
-        chosen.settings = replace(settings, objectives=tuple(_inherited(chosen.base.settings, settings)))
+        objectives = tuple(_objectives_after_regrouping(chosen.base.settings, settings))
+        chosen.settings = replace(settings, objectives=objectives)
 
 
-def _inherited(written: ScenarioSettings, regrouped: ScenarioSettings) -> Iterator[Objective]:
+def _objectives_after_regrouping(written: ScenarioSettings, regrouped: ScenarioSettings) -> Iterator[Objective]:
     """Each team takes the objectives that its first side's team had in the scenario as written."""
     for team in regrouped.teams:
         members = [side for side in regrouped.sides if regrouped.team_of(side) == team]

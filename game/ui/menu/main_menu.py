@@ -2,53 +2,100 @@
 
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 
 from game.base.folders import ASSETS
 from game.draw.art import logo
-from game.draw.palette import ACCENT, FAINT, INK, MUTED, TEXT, mix
+from game.draw.palette import ACCENT, INK, MUTED, TEXT, mix
 from game.files.saves.storage import SaveInfo, list_saves
 from game.ui import destinations
 from game.ui.destinations import Destination, Page
+from game.ui.display import SMALLEST_SIZE
 from game.ui.keys import KeyBinding
 from game.ui.menu import shortcuts
 from game.ui.menu.save_labels import describe_save
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
-from game.ui.window import Window
 
 BACKDROP_PICTURE = ASSETS / "menu" / "backdrop.jpg"
-COLUMN = 548
+MENU_WIDTH = 548
 NOTICE = "An unofficial fan game, neither made nor approved by the owners of Cyborg Commando (1987)."
 
-Entry = tuple[KeyBinding, str, str, Destination | None]
-WAYS_TO_PLAY: tuple[Entry, ...] = (
-    (shortcuts.TUTORIAL, "flag", "Learn by playing, in ten minutes", Page.TUTORIAL),
-    (shortcuts.PLAY, "play", "A scenario against the computer", destinations.Setup()),
-    (shortcuts.SKIRMISH, "dice", "A new map and a matched enemy", Page.QUICK_SKIRMISH),
-    (shortcuts.HOTSEAT, "people", "Two to four at this screen", destinations.Setup(hotseat=True)),
-    (shortcuts.TOUR, "chevrons", "One squad, mission after mission", Page.TOURS),
-    (shortcuts.BARRACKS, "person", "Build your own commandos", Page.BARRACKS),
-    (shortcuts.GM_TABLE, "hex", "Build, run and print a battle", destinations.GmTable()),
-    (shortcuts.LOAD, "folder", "Take up a saved battle", Page.SAVES),
+
+class MenuEntry(NamedTuple):
+    """A button of the menu, labelled by its key's binding. A large one also has a `subtitle`."""
+
+    key: KeyBinding
+    destination: Destination
+    icon: str
+    tip: str
+    subtitle: str = ""
+
+
+LARGE_ENTRIES = (
+    MenuEntry(
+        shortcuts.TUTORIAL,
+        Page.TUTORIAL,
+        "flag",
+        subtitle="Learn by playing, in ten minutes",
+        tip="Phases, terrain, a leap, sight and cover, a stray shot and power, one at a time.",
+    ),
+    MenuEntry(
+        shortcuts.PLAY,
+        destinations.Setup(),
+        "play",
+        subtitle="A scenario against the computer",
+        tip="Choose a scenario, your side, the computer's level and the rules.",
+    ),
+    MenuEntry(
+        shortcuts.SKIRMISH,
+        Page.QUICK_SKIRMISH,
+        "dice",
+        subtitle="A new map and a matched enemy",
+        tip="Choose the country, the mission and the difficulty, and the game makes the rest.",
+    ),
+    MenuEntry(
+        shortcuts.HOTSEAT,
+        destinations.Setup(hotseat=True),
+        "people",
+        subtitle="Two to four at this screen",
+        tip="Give secret orders in turn. The computer can take any side that nobody does.",
+    ),
+    MenuEntry(
+        shortcuts.TOUR,
+        Page.TOURS,
+        "chevrons",
+        subtitle="One squad, mission after mission",
+        tip="Earn points, equipment and rank, and go back for those you leave behind.",
+    ),
+    MenuEntry(
+        shortcuts.BARRACKS,
+        Page.BARRACKS,
+        "person",
+        subtitle="Build your own commandos",
+        tip="Make or type in characters, and print their record sheets.",
+    ),
+    MenuEntry(
+        shortcuts.GM_TABLE,
+        destinations.GmTable(),
+        "hex",
+        subtitle="Build, run and print a battle",
+        tip="Open or paint a map, place the units, and run the fight for your players.",
+    ),
+    MenuEntry(
+        shortcuts.LOAD,
+        Page.SAVES,
+        "folder",
+        subtitle="Take up a saved battle",
+        tip="Every unfinished battle is here, with those that you saved under a name.",
+    ),
 )
-TIPS = {
-    shortcuts.CONTINUE: "Go on with the battle that was saved last. Load has the others.",
-    shortcuts.TUTORIAL: "Phases, terrain, a leap, sight and cover, a stray shot and power, one at a time.",
-    shortcuts.PLAY: "Choose a scenario, your side, the computer's level and the rules.",
-    shortcuts.SKIRMISH: "Choose the country, the mission and the difficulty, and the game makes the rest.",
-    shortcuts.HOTSEAT: "Give secret orders in turn. The computer can take any side that nobody does.",
-    shortcuts.TOUR: "Earn points, equipment and rank, and go back for those you leave behind.",
-    shortcuts.BARRACKS: "Make or type in characters, and print their record sheets.",
-    shortcuts.GM_TABLE: "Open or paint a map, place the units, and run the fight for your players.",
-    shortcuts.LOAD: "Every unfinished battle is here, with those that you saved under a name.",
-}
-THE_REST: tuple[Entry, ...] = (
-    (shortcuts.REPLAYS, "eye", "Watch a battle again.", Page.REPLAYS),
-    (shortcuts.RULEBOOK, "book", "Read and search the rules.", destinations.Rulebook()),
-    (shortcuts.SETTINGS, "sliders", "Display, sound, animation and keys.", Page.SETTINGS),
-    (shortcuts.QUIT, "close", "Leave the game.", None),
+SMALL_ENTRIES = (
+    MenuEntry(shortcuts.REPLAYS, Page.REPLAYS, "eye", "Watch a battle again."),
+    MenuEntry(shortcuts.RULEBOOK, destinations.Rulebook(), "book", "Read and search the rules."),
+    MenuEntry(shortcuts.SETTINGS, Page.SETTINGS, "sliders", "Display, sound, animation and keys."),
 )
 
 
@@ -56,8 +103,8 @@ class MainMenu(Screen):
     """The first screen, at the bottom of the stack."""
 
     def __init__(self) -> None:
-        self.latest: SaveInfo | None = None
-        self.newcomer = True
+        self.save_to_continue: SaveInfo | None = None
+        self.is_new_player = True
 
     def dropped(self, ui: Ui, path: Path) -> bool:
         ui.window.go_to(destinations.File(path))
@@ -66,78 +113,74 @@ class MainMenu(Screen):
     def frame(self, ui: Ui) -> None:
         if ui.resumed:
             saves = list_saves()
-            self.newcomer = not saves
-            self.latest = _under_way(saves)
+            self.is_new_player = not saves
+            self.save_to_continue = _newest_unfinished(saves)
         ui.surface.blit(_backdrop(ui.surface.size))
-        box = Box(48 + (ui.box.w - 1280) * 0.12, 0, COLUMN, ui.box.h).centred(COLUMN, 640)
-        _title(ui, box.cut_top(104, 26))
-        self._continue(ui, box.cut_top(66, 10))
+        left_margin = 48 + (ui.box.w - SMALLEST_SIZE[0]) * 0.12
+        box = Box(left_margin, 0, MENU_WIDTH, ui.box.h).centred(MENU_WIDTH, 640)
+        _draw_title(ui, box.cut_top(104, 26))
+        self._continue_button(ui, box.cut_top(66, 10))
         tiles = [tile for row in box.cut_top(4 * 68 + 30, 22).rows(4, 10) for tile in row.columns(2, 10)]
-        for tile, (action, icon, blurb, destination) in zip(tiles, WAYS_TO_PLAY, strict=True):
-            if _tile(ui, tile, action, icon, blurb, primary=self.newcomer and action is shortcuts.TUTORIAL):
-                _leave_for(ui.window, destination)
-        for place, (action, icon, tip, destination) in zip(box.cut_top(40).columns(4, 10), THE_REST, strict=True):
-            if ui.button(place, action.label, key=action, icon=icon, tip=tip):
-                _leave_for(ui.window, destination)
+        for tile, entry in zip(tiles, LARGE_ENTRIES, strict=True):
+            is_suggested = self.is_new_player and entry.destination is Page.TUTORIAL
+            if _large_button(ui, tile, entry.key, entry.icon, entry.subtitle, entry.tip, primary=is_suggested):
+                ui.window.go_to(entry.destination)
+        *places, quit_place = box.cut_top(40).columns(len(SMALL_ENTRIES) + 1, 10)
+        for place, entry in zip(places, SMALL_ENTRIES, strict=True):
+            if ui.button(place, entry.key.label, key=entry.key, icon=entry.icon, tip=entry.tip):
+                ui.window.go_to(entry.destination)
+        if ui.button(quit_place, shortcuts.QUIT.label, key=shortcuts.QUIT, icon="close", tip="Leave the game."):
+            ui.window.quit()
         ui.text(box.cut_bottom(36), NOTICE, 12, MUTED)
 
-    def _continue(self, ui: Ui, box: Box) -> None:
-        save = self.latest
-        note = describe_save(save) if save else "No battle is under way"
-        if (
-            _tile(ui, box, shortcuts.CONTINUE, "right", note, primary=True, disabled="" if save else f"{note}.")
-            and save
-        ):
+    def _continue_button(self, ui: Ui, box: Box) -> None:
+        save = self.save_to_continue
+        subtitle = describe_save(save) if save else "No battle is under way"
+        refusal = "" if save else f"{subtitle}."
+        tip = "Go on with the battle that was saved last. Load has the others."
+        clicked = _large_button(ui, box, shortcuts.CONTINUE, "right", subtitle, tip, primary=True, disabled=refusal)
+        if clicked and save:
             ui.window.go_to(destinations.File(save.path))
 
 
-def _leave_for(window: Window, destination: Destination | None) -> None:
-    """Opens a destination; with none, quits the game."""
-    if destination is None:
-        window.quit()
-    else:
-        window.go_to(destination)
-
-
-def _under_way(saves: list[SaveInfo]) -> SaveInfo | None:
-    """The newest unfinished battle. A named save of a scenario that has since been fought out is left to Load."""
-    finished = set()
+def _newest_unfinished(saves: list[SaveInfo]) -> SaveInfo | None:
+    """The newest unfinished battle, passing over a named save whose scenario has been played to its end since."""
+    finished_titles = set()
     for save in saves:
         if save.finished:
-            finished.add(save.title)
-        elif not save.fault and (save.autosave or save.title not in finished):
+            finished_titles.add(save.title)
+        elif not save.fault and (save.autosave or save.title not in finished_titles):
             return save
     return None
 
 
-def _title(ui: Ui, box: Box) -> None:
+def _draw_title(ui: Ui, box: Box) -> None:
     emblem = box.cut_left(box.h, 20)
     ui.picture(emblem, logo(ui.px(emblem).h))
     box = box.inset(0, 6)
     line = box.cut_top(64)
-    line.cut_left(ui.text(line, "SCALE", 62, bold=True) + 16)
+    first_word_width = ui.text(line, "SCALE", 62, bold=True)
+    line.cut_left(first_word_width + 16)
     ui.text(line, "ZERO", 62, ACCENT, bold=True)
     ui.text(box.inset(3, 0), "Commandos against giant aliens, ten phases to the turn", 16, MUTED)
 
 
-def _tile(
-    ui: Ui, box: Box, action: KeyBinding, icon: str, blurb: str, primary: bool = False, disabled: str = ""
+def _large_button(
+    ui: Ui, box: Box, key: KeyBinding, icon: str, subtitle: str, tip: str, primary: bool, disabled: str = ""
 ) -> bool:
-    touch = ui.area(box, action.label, tip=TIPS[action], key=action, disabled=disabled, focusable=True, kind="button")
-    ink = ui.paint_button(box, touch, "primary" if primary else "plain", touch.hovered and not primary, bool(disabled))
+    """A button with an icon, a subtitle and its key's cap. Returns True when it is used."""
+    touch = ui.area(box, key.label, tip=tip, key=key, disabled=disabled, focusable=True, kind="button")
+    is_highlighted = touch.hovered and not primary
+    ink = ui.paint_button(box, touch, "primary" if primary else "plain", is_highlighted, off=bool(disabled))
     inner = box.inset(10, 11)
-    quiet = MUTED if ink == TEXT else ink
+    muted_ink = MUTED if ink == TEXT else ink
     ui.icon(inner.cut_left(34, 8), icon, ACCENT if ink == TEXT else ink, 24)
     line = inner.cut_top(inner.h - 19)
-    cap = ui.key_name(action)
-    ui.key_cap(
-        line.cut_right(ui.cap_width(cap)),
-        cap,
-        FAINT if disabled else quiet,
-        mix(ACCENT, INK, 0.18) if ink == INK else INK,
-    )
-    ui.text(line, action.label, 18, ink, bold=True)
-    ui.text(inner, blurb, 13, quiet)
+    key_name = ui.key_name(key)
+    cap_fill = mix(ACCENT, INK, 0.18) if ink == INK else INK
+    ui.key_cap(line.cut_right(ui.cap_width(key_name)), key_name, muted_ink, cap_fill)
+    ui.text(line, key.label, 18, ink, bold=True)
+    ui.text(inner, subtitle, 13, muted_ink)
     return touch.clicked
 
 

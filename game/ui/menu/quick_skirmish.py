@@ -1,10 +1,10 @@
 """Quick Skirmish: choose the country, the mission and the difficulty, and fight on a new map."""
 
 from dataclasses import replace
+from functools import partial
 
 from game.base.seeds import fresh_seed
 from game.campaign.own_commandos import commando_type_id
-from game.draw.palette import MUTED
 from game.files.commandos import Enlisted
 from game.files.game_data import shipped_data
 from game.files.handbook import handbook
@@ -13,15 +13,16 @@ from game.mapgen.skirmish import DIFFICULTIES, GOALS, make_skirmish
 from game.rules.characters.carry_over import recruit_of
 from game.ui.menu.arrangement import Arrangement, choose_commandos, choose_rules
 from game.ui.menu.preview import MapPreview
-from game.ui.menu.setup import arranging_panel, show_scenario
+from game.ui.menu.setup import draw_scenario, start_panel
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 
 LARGEST_SQUAD = 6
+MAP_WIDTH_TO_HEIGHT = 1.68
 
 
 class QuickSkirmish(Screen):
-    """The seed makes the map and the enemy as well as the dice."""
+    """Sets up a battle on a generated map. The seed decides the map and the enemy as well as the dice."""
 
     def __init__(self) -> None:
         seed = fresh_seed()
@@ -30,30 +31,27 @@ class QuickSkirmish(Screen):
         self.difficulty = "normal"
         self.picked: dict[str, list[Enlisted]] = {}
         self.preview = MapPreview()
-        self.chosen = self._arranged(seed)
+        self.chosen = self._make_battle(seed)
 
     def frame(self, ui: Ui) -> None:
         body, _, back = ui.page("Quick Skirmish", "A new map, and an enemy matched to your squad")
         if back:
             ui.window.close(self)
-        self._refresh()
-        with ui.scroll(arranging_panel(ui, body, self, self.chosen), "choices") as column:
-            self._choices(ui, column)
+        self._remake_if_changed()
+        with ui.scroll(start_panel(ui, body, self, self.chosen), "choices") as column:
+            self._draw_choices(ui, column)
             choose_rules(ui, column, self.chosen)
-        show_scenario(ui, body.centred(min(body.w - 40, (body.h - 240) * 1.68), body.h - 40), self.chosen, self.preview)
+        width = min(body.w - 40, (body.h - 240) * MAP_WIDTH_TO_HEIGHT)
+        draw_scenario(ui, body.centred(width, body.h - 40), self.chosen, self.preview)
 
-    def _choices(self, ui: Ui, column: Box) -> None:
+    def _draw_choices(self, ui: Ui, column: Box) -> None:
         ui.heading(column.cut_top(24, 4), "Battle")
-
-        def line(label: str) -> Box:
-            row = column.cut_top(34, 8)
-            ui.text(row.cut_left(84), label, colour=MUTED)
-            return row
-
+        line = partial(ui.labelled_row, column)
         biomes = {biome: biome.replace("_", " ").capitalize() for biome in BIOMES}
         self.biome = ui.dropdown(line("Country"), "Country", biomes, self.biome, key="c", tip="The kind of map.")
         tips = {key: goal.briefing for key, goal in GOALS.items()}
-        self.goal = ui.choice(line("Mission"), {key: GOALS[key].title for key in GOALS}, self.goal, key="m", tip=tips)
+        titles = {key: goal.title for key, goal in GOALS.items()}
+        self.goal = ui.choice(line("Mission"), titles, self.goal, key="m", tip=tips)
         levels = {level: level.capitalize() for level in DIFFICULTIES}
         tip = "How strong the aliens are, beside your squad."
         self.difficulty = ui.choice(line("Difficulty"), levels, self.difficulty, key="d", tip=tip)
@@ -61,17 +59,19 @@ class QuickSkirmish(Screen):
         if ui.button(line(""), "Another map", key="space", icon="dice", tip="Make a new map and a new enemy."):
             self.chosen.seed = fresh_seed()
 
-    def _recipe(self, seed: int) -> tuple[object, ...]:
+    def _current_choices(self, seed: int) -> tuple[object, ...]:
+        """Everything that the generated scenario depends on."""
         return self.biome, self.goal, self.difficulty, seed, dict(self.picked)
 
-    def _refresh(self) -> None:
+    def _remake_if_changed(self) -> None:
+        """Generates the battle again if a choice has changed, keeping the chosen rules and fog."""
         old = self.chosen
-        if self._recipe(old.seed) != self._made_from:
-            self.chosen = self._arranged(old.seed)
+        if self._current_choices(old.seed) != self._made_from:
+            self.chosen = self._make_battle(old.seed)
             self.chosen.settings = replace(self.chosen.settings, rules=old.settings.rules, fog=old.settings.fog)
 
-    def _arranged(self, seed: int) -> Arrangement:
-        self._made_from = self._recipe(seed)
+    def _make_battle(self, seed: int) -> Arrangement:
+        self._made_from = self._current_choices(seed)
         recruits = {
             commando_type_id(each): recruit_of(handbook(), each.character) for each in self.picked.get("commandos", [])
         }

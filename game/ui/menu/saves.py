@@ -22,13 +22,19 @@ from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 from game.ui.window import Window
 
+LONGEST_NAME = 50
+LONGEST_SUGGESTED_TITLE = 40
+_NEEDS_ESCAPING = r'[\x00-\x1f<>:"/\\|?*]|%(?=[0-9a-fA-F]{2})|(?<=^autosave)-'
+"""What some system forbids in a file name, a % that would be read as an escape, and the dash of "autosave-"."""
+_RESERVED_ON_WINDOWS = r"(?i)con|prn|aux|nul|(com|lpt)\d"
+
 
 class LoadScreen(Screen):
-    """The battles under way or, for `watching`, all of them with the finished ones first."""
+    """Lists the saves that can be played on or, for `watching`, every save with the finished battles first."""
 
     def __init__(self, watching: bool = False) -> None:
         self.watching = watching
-        self.at = 0
+        self.chosen_index = 0
         self.saves: list[SaveInfo] = []
 
     def dropped(self, ui: Ui, path: Path) -> bool:
@@ -37,30 +43,35 @@ class LoadScreen(Screen):
 
     def frame(self, ui: Ui) -> None:
         if ui.resumed:
-            saves = sorted(list_saves(), key=lambda save: self.watching and not save.finished)
-            self.saves = [save for save in saves if self.watching or not (save.finished and save.autosave)]
+            self.saves = self._saves_to_list()
         body, bar, back = ui.page("Replays" if self.watching else "Load", "Every battle saves itself as it goes")
         if back:
             ui.window.close(self)
-        if ui.button(
-            bar.cut_right(140), "Open a file…", key="ctrl+o", icon="folder", tip="A save from another folder."
-        ):
+        tip = "A save from another folder."
+        if ui.button(bar.cut_right(140), "Open a file…", key="ctrl+o", icon="folder", tip=tip):
             ui.window.push(FileBrowser("Open a save", user_folder("saves"), [SUFFIX], partial(self._open, ui.window)))
         box = body.centred(920, body.h - 48)
         if not self.saves:
             ui.text(box, "There are no battles here yet.", 18, MUTED, align="centre")
             return
-        self.at = min(ui.index_after_arrows(self.at, len(self.saves)), len(self.saves) - 1)
-        self._buttons(ui, box.cut_bottom(44, 16), self.saves[self.at])
-        for index, row in ui.rows(box, "saves", len(self.saves), 60, 6, show=self.at):
+        self.chosen_index = min(ui.index_after_arrows(self.chosen_index, len(self.saves)), len(self.saves) - 1)
+        self._draw_buttons(ui, box.cut_bottom(44, 16), self.saves[self.chosen_index])
+        for index, row in ui.rows(box, "saves", len(self.saves), 60, 6, show=self.chosen_index):
             save = self.saves[index]
-            touch = ui.card(row, _name_of(save.path), index == self.at)
+            touch = ui.card(row, _save_name(save.path), index == self.chosen_index)
             _draw_save(ui, row.inset(16, 9), save)
-            self.at = index if touch else self.at
+            if touch.clicked:
+                self.chosen_index = index
             if touch.double_clicked:
                 self._open(ui.window, save.path)
 
-    def _buttons(self, ui: Ui, row: Box, save: SaveInfo) -> None:
+    def _saves_to_list(self) -> list[SaveInfo]:
+        saves = list_saves()
+        if self.watching:
+            return sorted(saves, key=lambda save: not save.finished)
+        return [save for save in saves if not (save.finished and save.autosave)]
+
+    def _draw_buttons(self, ui: Ui, row: Box, save: SaveInfo) -> None:
         window = ui.window
         verb = "Watch" if self.watching else "Load"
         if ui.button(row.cut_right(180, 10), verb, key="enter", style="primary", size=16, tip=f"{verb} this battle."):
@@ -83,79 +94,99 @@ class LoadScreen(Screen):
 
 
 class SaveDialog(Dialog):
-    """Saves a record under a name, asking before it replaces another. `done` gets the path."""
+    """Saves a record under a name, asking before it replaces another. `on_saved` gets the path."""
 
     title = "Save the battle"
     size = (620, 440)
 
-    def __init__(self, record: Record, done: Callable[[Path], object] | None = None) -> None:
+    def __init__(self, record: Record, on_saved: Callable[[Path], object] | None = None) -> None:
         self.record = record
-        self.done = done
+        self.on_saved = on_saved
         self.saves = [save for save in list_saves() if not save.autosave]
-        self.name = f"{record.scenario.settings.title[:40]}, turn {max(1, record.state.things[BATTLE][Clock].turn)}"
+        title = record.scenario.settings.title[:LONGEST_SUGGESTED_TITLE]
+        turn = max(1, record.state.things[BATTLE][Clock].turn)
+        self.name = f"{title}, turn {turn}"
 
     def body(self, ui: Ui, box: Box) -> None:
         foot = box.cut_bottom(36, 16)
-        self.name = ui.field(box.cut_top(36, 12), "Name", self.name, hint="A name for this save", focus=True, limit=50)
+        hint = "A name for this save"
+        self.name = ui.field(box.cut_top(36, 12), "Name", self.name, hint=hint, focus=True, limit=LONGEST_NAME)
         ui.panel(box, INK)
         if not self.saves:
             ui.text(box, "Your named saves will be listed here.", colour=MUTED, align="centre")
         for index, row in ui.rows(box.inset(4), "saves", len(self.saves), 32):
             save = self.saves[index]
-            if ui.card(row, _name_of(save.path), save.path == self._path(), quiet=True):
-                self.name = _name_of(save.path)
+            if ui.card(row, _save_name(save.path), save.path == self._path_for_name(), quiet=True):
+                self.name = _save_name(save.path)
             ui.text(row.cut_right(190, 8).inset(10, 0), saved_when(save), 13, MUTED, align="right")
-            ui.text(row.inset(10, 0), _name_of(save.path))
-        if ui.button(foot.inset(0).cut_left(120), "Elsewhere…", key="ctrl+o", tip="Save in a folder of your choice."):
+            ui.text(row.inset(10, 0), _save_name(save.path))
+        if ui.button(foot.copy().cut_left(120), "Elsewhere…", key="ctrl+o", tip="Save in a folder of your choice."):
             save_there = partial(self._write, ui.window)
-            ui.window.push(FileBrowser(self.title, user_folder("saves"), [SUFFIX], save_there, self._path().name))
-        if self.footer(
-            ui, foot, "Save", tip="Save under this name.", disabled="" if self.name.strip() else "Type a name."
-        ):
-            path = self._path()
+            file_name = self._path_for_name().name
+            ui.window.push(FileBrowser(self.title, user_folder("saves"), [SUFFIX], save_there, file_name))
+        refusal = "" if self.name.strip() else "Type a name."
+        if self.footer(ui, foot, "Save", tip="Save under this name.", disabled=refusal):
+            path = self._path_for_name()
             write = partial(self._write, ui.window, path)
             if os.path.lexists(path):
-                ui.window.push(
-                    confirm("Replace that save?", f'"{_name_of(path)}" is there already.', "Replace", write, True)
-                )
+                text = f'"{_save_name(path)}" is there already.'
+                ui.window.push(confirm("Replace that save?", text, "Replace", write, danger=True))
             else:
                 write()
 
-    def _path(self) -> Path:
-        same = (save.path for save in self.saves if _name_of(save.path).casefold() == self.name.strip().casefold())
-        return next(same, user_folder("saves") / _file_name(self.name))
+    def _path_for_name(self) -> Path:
+        """Where the typed name is saved: over a save of that name in any letter case, or else in a new file."""
+        for save in self.saves:
+            if _save_name(save.path).casefold() == self.name.strip().casefold():
+                return save.path
+        return user_folder("saves") / _file_name_for(self.name)
 
     def _write(self, window: Window, path: Path) -> None:
         write_save(path, self.record)
         window.close(self)
-        window.toast(f'Saved as "{_name_of(path)}".')
-        if self.done:
-            self.done(path)
+        window.toast(f'Saved as "{_save_name(path)}".')
+        if self.on_saved:
+            self.on_saved(path)
 
 
 def _draw_save(ui: Ui, box: Box, save: SaveInfo) -> None:
-    icon = "warning" if save.fault else "flag" if save.finished else "people" if save.people > 1 else "person"
-    ui.icon(box.cut_left(28, 14), icon, DANGER if save.fault else ACCENT, 22)
+    """Draws one line of the list of saves."""
+    ui.icon(box.cut_left(28, 14), _icon_for(save), DANGER if save.fault else ACCENT, 22)
     when = box.cut_right(190, 10)
     ui.text(when.cut_top(22), "" if save.fault else progress_text(save), align="right")
     ui.text(when, saved_when(save), 13, MUTED, align="right")
-    ui.text(box.cut_top(22), save.title if save.autosave else _name_of(save.path), 16, TEXT, bold=True)
-    kinds = {"Tour of duty": "tour" in save.notes, "GM table": save.notes.get("screen") == "gm"}
-    kinds |= {"Hotseat": save.people > 1, "Solo": save.people == 1, "Computer against computer": True}
-    kind = next(name for name, fits in kinds.items() if fits)
+    ui.text(box.cut_top(22), save.title if save.autosave else _save_name(save.path), 16, TEXT, bold=True)
     name = "Autosave" if save.autosave else save.title
-    ui.text(box, save.fault or f"{kind} · {name}", 13, DANGER if save.fault else MUTED)
+    ui.text(box, save.fault or f"{_kind_of_battle(save)} · {name}", 13, DANGER if save.fault else MUTED)
 
 
-def _name_of(path: Path) -> str:
+def _icon_for(save: SaveInfo) -> str:
+    if save.fault:
+        return "warning"
+    if save.finished:
+        return "flag"
+    return "people" if save.people > 1 else "person"
+
+
+def _kind_of_battle(save: SaveInfo) -> str:
+    if "tour" in save.notes:
+        return "Tour of duty"
+    if save.notes.get("screen") == "gm":
+        return "GM table"
+    if save.people > 1:
+        return "Hotseat"
+    return "Solo" if save.people == 1 else "Computer against computer"
+
+
+def _save_name(path: Path) -> str:
     """A save's name, as it was typed."""
     return unquote(path.stem)
 
 
-def _file_name(typed: str) -> str:
-    """A typed name as a file's. What some system forbids, or what would pass for an autosave's, is %-escaped."""
-    forbidden = r'[\x00-\x1f<>:"/\\|?*]|%(?=[0-9a-fA-F]{2})|(?<=^autosave)-'
-    stem = re.sub(forbidden, lambda found: f"%{ord(found[0]):02X}", typed.strip()).strip(" .").removesuffix(SUFFIX)
-    return (
-        f"Save {stem}".strip() if not stem or re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem) else stem
-    ) + SUFFIX
+def _file_name_for(typed: str) -> str:
+    """A file name for a typed name that is safe on every system, and cannot pass for an autosave's."""
+    escaped = re.sub(_NEEDS_ESCAPING, lambda found: f"%{ord(found[0]):02X}", typed.strip())
+    stem = escaped.strip(" .").removesuffix(SUFFIX)
+    if not stem or re.fullmatch(_RESERVED_ON_WINDOWS, stem):
+        stem = f"Save {stem}".strip()
+    return stem + SUFFIX

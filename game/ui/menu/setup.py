@@ -13,16 +13,17 @@ from game.files.victories import victories
 from game.ui import destinations
 from game.ui.file_browser import FileBrowser
 from game.ui.menu.arrangement import Arrangement, choose_rules, choose_sides
-from game.ui.menu.briefing import conditions, draw_objectives
+from game.ui.menu.briefing import conditions_text, draw_objectives
 from game.ui.menu.preview import MapPreview, preview_height
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 
-GROUPS = {"solo": "Against the computer", "hotseat": "Made for hotseat", "own": "Your own"}
+DEFAULT_ORDER = 100
+GROUP_TITLES = {"solo": "Against the computer", "hotseat": "Made for hotseat", "own": "Your own"}
 
 
-class Listed(NamedTuple):
-    """A scenario as its file introduces it, without its map being read."""
+class ScenarioEntry(NamedTuple):
+    """One line of the list of scenarios. Entries sort in the order in which they are offered."""
 
     group: str
     order: float
@@ -30,26 +31,29 @@ class Listed(NamedTuple):
     path: Path
 
 
-def listed(path: Path) -> Listed:
-    """A broken file is listed by its name, so that choosing it shows what is wrong."""
+def read_entry(path: Path) -> ScenarioEntry:
+    """A scenario's entry, without reading its map. A broken file is listed too, so that its faults can be shown."""
     try:
-        head = read_toml(path)
+        document = read_toml(path)
     except BadInputError:
-        head = {}
-    group = str(head.get("mode", "solo")) if path.parent == MAPS else "own"
-    order = head.get("order")
-    return Listed(group, order if isinstance(order, int) else 100, str(head.get("title") or path.stem), path)
+        document = {}
+    group = str(document.get("mode", "solo")) if path.parent == MAPS else "own"
+    order = document.get("order")
+    if not isinstance(order, int):
+        order = DEFAULT_ORDER
+    return ScenarioEntry(group, order, str(document.get("title") or path.stem), path)
 
 
-def catalogue(hotseat: bool = False) -> list[Listed]:
+def catalogue(hotseat: bool = False) -> list[ScenarioEntry]:
     """The shipped scenarios and those in the user's maps folder, in the order in which they are offered."""
-    groups = ["hotseat", "solo", "own"] if hotseat else list(GROUPS)
-    found = map(listed, [*MAPS.glob("*.toml"), *user_folder("maps").glob("*.toml")])
-    return sorted((each for each in found if each.group in groups), key=lambda each: (groups.index(each.group), each))
+    groups = ["hotseat", "solo", "own"] if hotseat else list(GROUP_TITLES)
+    paths = [*MAPS.glob("*.toml"), *user_folder("maps").glob("*.toml")]
+    entries = [entry for entry in map(read_entry, paths) if entry.group in groups]
+    return sorted(entries, key=lambda entry: (groups.index(entry.group), entry))
 
 
-def arranging_panel(ui: Ui, body: Box, screen: Screen, chosen: Arrangement | None) -> Box:
-    """Cuts the right-hand panel off `body`, with its Start button, and returns the room for the choices."""
+def start_panel(ui: Ui, body: Box, screen: Screen, chosen: Arrangement | None) -> Box:
+    """Draws the panel with the Start button, cut off the right of `body`. Returns the room left in it for choices."""
     panel = body.cut_right(372)
     ui.fill(panel, PANEL)
     ui.rule(panel, "left")
@@ -62,23 +66,27 @@ def arranging_panel(ui: Ui, body: Box, screen: Screen, chosen: Arrangement | Non
     return panel
 
 
-def show_scenario(ui: Ui, box: Box, chosen: Arrangement, preview: MapPreview) -> None:
-    """The map, with the title, summary and objectives under it."""
+def draw_scenario(ui: Ui, box: Box, chosen: Arrangement, preview: MapPreview) -> None:
+    """Draws the map, with the title, summary and objectives under it."""
     scenario = chosen.scenario
     people = chosen.people
     settings = scenario.settings
-    side = people[0] if len(people) == 1 else None
-    preview.draw(ui, box.cut_top(preview_height(scenario, box.w, box.h - 200), 14), scenario, side)
+    viewer = people[0] if len(people) == 1 else None
+    preview.draw(ui, box.cut_top(preview_height(scenario, box.w, box.h - 200), 14), scenario, viewer)
     with ui.scroll(box, "about") as column:
         ui.text(column.cut_top(34), settings.title, 26, bold=True)
-        ui.text(column.cut_top(22, 8), conditions(scenario), 13, MUTED)
+        ui.text(column.cut_top(22, 8), conditions_text(scenario), 13, MUTED)
         ui.paragraph(column, settings.summary, 15)
         column.cut_top(10)
-        draw_objectives(ui, column, settings, next(iter(people or settings.sides)))
+        first_side = next(iter(people or settings.sides))
+        draw_objectives(ui, column, settings, first_side)
 
 
 class Setup(Screen):
-    """For `hotseat` every side starts with a person on it. It starts on `path`, or the first scenario not yet won."""
+    """Chooses a scenario and how to play it, starting on `path` or else on the first scenario not yet won.
+
+    With `hotseat`, every side starts with a person on it.
+    """
 
     def __init__(self, hotseat: bool = False, path: Path | None = None) -> None:
         self.hotseat = hotseat
@@ -86,11 +94,10 @@ class Setup(Screen):
         self.preview = MapPreview()
         self.chosen: Arrangement | None = None
         self.won = victories()
-        self._unseen = True
-        unwon = (
-            entry for entry in self.entries if entry.group == self.entries[0].group and entry.path.stem not in self.won
-        )
-        self._choose(path or next(unwon, self.entries[0]).path)
+        self._must_scroll_to_chosen = True
+        first = self.entries[0]
+        not_won = (entry for entry in self.entries if entry.group == first.group and entry.path.stem not in self.won)
+        self._choose(path or next(not_won, first).path)
 
     def dropped(self, ui: Ui, path: Path) -> bool:
         if kind_of(path) == "scenario":
@@ -103,54 +110,55 @@ class Setup(Screen):
         body, bar, back = ui.page("Hotseat" if self.hotseat else "Play", "Choose a scenario")
         if back:
             ui.window.close(self)
-        if ui.button(
-            bar.cut_right(140), "Open a file…", key="ctrl+o", icon="folder", tip="Play a scenario from a file."
-        ):
+        tip = "Play a scenario from a file."
+        if ui.button(bar.cut_right(140), "Open a file…", key="ctrl+o", icon="folder", tip=tip):
             ui.window.push(FileBrowser("Open a scenario", user_folder("maps"), [".toml"], self._choose))
-        self._list(ui, body.cut_left(250))
-        panel = arranging_panel(ui, body, self, self.chosen)
+        self._draw_scenario_list(ui, body.cut_left(250))
+        panel = start_panel(ui, body, self, self.chosen)
         if self.chosen:
             with ui.scroll(panel, "choices") as column:
                 choose_sides(ui, column, self.chosen)
                 choose_rules(ui, column, self.chosen)
-            show_scenario(ui, body.inset(20), self.chosen, self.preview)
+            draw_scenario(ui, body.inset(20), self.chosen, self.preview)
         else:
             with ui.scroll(body.inset(24), "faults") as column:
                 ui.text(column.cut_top(34, 8), "This scenario cannot be played", 22, DANGER, bold=True)
-                ui.paragraph(column, self.trouble, 15)
+                ui.paragraph(column, self.load_error, 15)
 
-    def _list(self, ui: Ui, box: Box) -> None:
+    def _draw_scenario_list(self, ui: Ui, box: Box) -> None:
         ui.fill(box, PANEL)
         ui.rule(box, "right")
-        at = [entry.path for entry in self.entries].index(self.path)
-        wanted = ui.index_after_arrows(at, len(self.entries))
+        chosen_index = [entry.path for entry in self.entries].index(self.path)
+        wanted = ui.index_after_arrows(chosen_index, len(self.entries))
         group = ""
         with ui.scroll(box.inset(10), "scenarios") as column:
             for index, entry in enumerate(self.entries):
                 if entry.group != group:
                     group = entry.group
-                    ui.heading(column.cut_top(36 if index else 30).inset(10, 0), GROUPS[group])
+                    ui.heading(column.cut_top(36 if index else 30).inset(10, 0), GROUP_TITLES[group])
                 row = column.cut_top(34, 2)
-                if ui.card(row, entry.title, index == at, quiet=True):
+                if ui.card(row, entry.title, index == chosen_index, quiet=True):
                     wanted = index
-                if index == at and self._unseen:
+                if index == chosen_index and self._must_scroll_to_chosen:
                     ui.reveal(row)
                 if entry.path.stem in self.won:
-                    ui.icon(mark := row.cut_right(32), "check", HEALTH)
+                    mark = row.cut_right(32)
+                    ui.icon(mark, "check", HEALTH)
                     ui.tip(mark, "You have won this scenario.")
-                ui.text(row.inset(10, 0), entry.title, 15, bold=index == at)
-        self._unseen = False
-        if wanted != at:
+                ui.text(row.inset(10, 0), entry.title, 15, bold=index == chosen_index)
+        self._must_scroll_to_chosen = False
+        if wanted != chosen_index:
             self._choose(self.entries[wanted].path)
 
     def _choose(self, path: Path) -> None:
+        """Loads a scenario, or notes why it cannot be loaded. One from another folder joins the list."""
         self.path = path.resolve()
-        self.trouble = ""
-        self._unseen = True
+        self.load_error = ""
+        self._must_scroll_to_chosen = True
         if all(entry.path != self.path for entry in self.entries):
-            self.entries.append(listed(self.path)._replace(group="own"))
+            self.entries.append(read_entry(self.path)._replace(group="own"))
         try:
             self.chosen = Arrangement.of(load_scenario(self.path), self.hotseat)
         except BadInputError as error:
             self.chosen = None
-            self.trouble = str(error)
+            self.load_error = str(error)

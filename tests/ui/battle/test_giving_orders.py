@@ -6,7 +6,7 @@ from components.plan import Deed, Plan, Program, RelativeMove, Special
 from game.base.hexes import distance
 from game.model.events import Acted, Attacked, Leapt, Lobbed, StructureDamaged
 from game.ui.battle.panel_cache import forget
-from game.ui.menu.rulebook import Rulebook
+from game.ui.rulebook.screen import Rulebook
 from tests.support.battle_screens import drill, happened
 from tests.support.skirmish import at, fire, lying, put
 

@@ -1,5 +1,5 @@
-from game.ui.menu.markdown import Run, read_blocks
-from game.ui.menu.rulebook import Rulebook
+from game.ui.rulebook.markdown import Run, read_blocks
+from game.ui.rulebook.screen import Rulebook
 from tests.support.driver import Driver
 
 FILLER = "Words to fill the page with.\n\n" * 40

@@ -1,13 +1,13 @@
-"""Reads Markdown into the blocks that the rulebook sets."""
+"""Reads Markdown into the blocks that the rulebook shows."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-if TYPE_CHECKING:
-    from markdown_it.token import Token
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 
 class Run(NamedTuple):
@@ -30,7 +30,7 @@ class Block:
 
     @property
     def text(self) -> str:
-        """Its words without their styles."""
+        """The block's words, without their styles."""
         return " ".join("".join(run.text for run in cell) for cell in self.cells)
 
 
@@ -41,24 +41,25 @@ def slug(heading: str) -> str:
 
 def read_blocks(source: str) -> list[Block]:
     """The blocks of a document, in order. Pictures and HTML are left out."""
-    from markdown_it import MarkdownIt  # Here, since every battle links to the rulebook and few open it.
-
     blocks: list[Block] = []
     depth = 0
     bullet = ""
-    quoted = False
+    in_quote = False
     for token in MarkdownIt("commonmark").enable("table").parse(source):
         match token.type:
             case "heading_open":
                 blocks.append(Block("heading", level=int(token.tag[1])))
             case "paragraph_open":
-                blocks.append(Block("quote" if quoted else "paragraph", level=depth, bullet=bullet))
+                blocks.append(Block("quote" if in_quote else "paragraph", level=depth, bullet=bullet))
                 bullet = ""
-            case "list_item_open" | "list_item_close":
-                depth = depth + token.nesting
-                bullet = f"{token.info}." if token.info else "•" * (token.nesting > 0)
+            case "list_item_open":
+                depth += 1
+                bullet = f"{token.info}." if token.info else "•"
+            case "list_item_close":
+                depth -= 1
+                bullet = ""
             case "blockquote_open" | "blockquote_close":
-                quoted = token.nesting > 0
+                in_quote = token.nesting > 0
             case "tr_open":
                 blocks.append(Block("row"))
             case "th_open":
@@ -66,20 +67,26 @@ def read_blocks(source: str) -> list[Block]:
             case "fence" | "code_block":
                 blocks += [Block("code", [[Run(line)]], depth) for line in token.content.splitlines()]
             case "inline":
-                styles = groupby(_runs(token), lambda run: run[1:])
-                blocks[-1].cells.append([Run("".join(run.text for run in runs), *style) for style, runs in styles])
+                blocks[-1].cells.append(_join_same_style(_runs_in(token)))
     return blocks
 
 
-def _runs(inline: "Token") -> Iterator[Run]:
-    bold = 0
+def _join_same_style(runs: Iterator[Run]) -> list[Run]:
+    """Joins neighbouring runs that have the same style."""
+    groups = groupby(runs, lambda run: run._replace(text=""))
+    return [style._replace(text="".join(run.text for run in group)) for style, group in groups]
+
+
+def _runs_in(inline: Token) -> Iterator[Run]:
+    """The styled text of one inline token. Only links to headings of the same document are kept."""
+    bold_depth = 0
     link = ""
     for token in inline.children or ():
         if token.tag == "strong":
-            bold += token.nesting
+            bold_depth += token.nesting
         elif token.tag == "a":
             target = str(token.attrGet("href") or "")
             link = target[1:] if target.startswith("#") else ""
         elif token.type in ("text", "code_inline", "softbreak", "hardbreak"):
             text = " " if token.type.endswith("break") else token.content
-            yield Run(text, bold > 0, token.type == "code_inline", link)
+            yield Run(text, bold_depth > 0, token.type == "code_inline", link)
