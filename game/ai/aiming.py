@@ -1,4 +1,4 @@
-"""The standing instructions of an attack: whom to prefer, and whether boosts are worth their power."""
+"""Chooses the target of an attack, and whether boosting it is worth the power."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,116 +6,109 @@ from typing import NamedTuple
 
 from components.movement import Position
 from components.plan import Act
-from game.ai.appraisal import Appraisal, Arm
-from game.base.hexes import Hex, distance, lines
-from game.model.definitions import Delivery, Form
+from game.ai.appraisal import Appraisal, UnitWeapon
+from game.ai.situation import Situation
+from game.base.hexes import Hex
+from game.model.definitions import Delivery
 from game.model.scenario import Switch
 from game.model.unit import Unit, gap
 from game.rules.combat.attack import Shot, line_up
 from game.rules.combat.attack_roll import KICK_STEP, spread
-from game.rules.combat.blast import blast_hexes
-from game.rules.sight.unit_sight import has_line, smoke_for
 
-_JOINING_IN = 1.2
-"""What a shot gains by sharing its target with another."""
-_WORTH_SMOKE = 6
-"""The points a cycle that smoke must save."""
+_SHARED_TARGET_FACTOR = 1.2
+"""A level that focuses fire multiplies a shot's value by this if a friend has chosen the same target."""
+_HALF_APPEAL_DISTANCE = 100
+"""Other levels slightly prefer near targets: one this many hexes away counts half."""
+_BOOSTS_TRIED = ((True, 0), (False, KICK_STEP), (True, KICK_STEP))
+"""Each is an action's `aim` and `kick`."""
 
 
-class Aim(NamedTuple):
-    """An attack with its instructions, the shot that they are meant for, and what that nets."""
+class AimedAttack(NamedTuple):
+    """An attack with its target and boosts filled in, the shot expected of it, and its value less its costs."""
 
-    act: Act
+    action: Act
     shot: Shot
-    value: float
+    net_value: float
 
 
-def aimed(appraisal: Appraisal, unit: Unit, at: Hex, act: Act, targets: list[Unit]) -> Aim | None:
-    """The best of `targets` from the hex `at`. None if there is no lawful shot that the unit can afford."""
-    view = appraisal.view
-    arm = appraisal.arm(unit, act.weapon)
-    firer = unit if at == unit.at else unit.having(Position(at))
-    best = None
-    near = (target for target in targets if gap(firer, target) <= arm.range)
-    hopes = [(appraisal.blow(unit, arm.id, target) * _focus(appraisal, firer, target), target) for target in near]
-    for hope, target in sorted(hopes, key=lambda each: -each[0]):
-        if best and best.value >= hope - appraisal.power(unit, float(arm.weapon.pu)):
-            break
-        if isinstance(shot := line_up(view, firer, act, target), Shot) and shot.pu <= appraisal.spare_power(unit):
-            aim = _netted(appraisal, arm, shot, target)
-            best = aim if best is None or aim.value > best.value else best
+def aim_attack(appraisal: Appraisal, unit: Unit, at: Hex, action: Act, targets: list[Unit]) -> AimedAttack | None:
+    """The attack on the best of `targets`, made from the hex `at`. None if no lawful shot is affordable."""
+    weapon = appraisal.weapon(unit, action.weapon)
+    attacker = unit if at == unit.at else unit.having(Position(at))
+    best = _best_unboosted(appraisal, attacker, weapon, action, targets)
     if best is None or best.shot.target is None:
         return None
     target = best.shot.target
-    if Switch.BOOSTS in view.settings.rules and unit.is_cc and arm.weapon.built_in:
-        best = max((best, *_boosted(appraisal, arm, best.shot, target)), key=lambda aim: aim.value)
-    if arm.weapon.delivery is Delivery.LOBBED:
-        return best  # Its target has three phases in which to close with friends, whom standing instructions spare.
-    return best._replace(act=replace(best.act, target=target.id, hold=arm.scarce))
+    may_boost = Switch.BOOSTS in appraisal.view.settings.rules and unit.is_cc and weapon.stats.built_in
+    if may_boost and appraisal.situation.difficulty.uses_tactics:
+        choices = [best, *_boosted_attacks(appraisal, weapon, best.shot, target)]
+        best = max(choices, key=lambda attack: attack.net_value)
+    if weapon.stats.delivery is Delivery.LOBBED:
+        # The target may close with friends before the throw. Left unnamed, it is chosen then, so as to spare them.
+        return best
+    return best._replace(action=replace(best.action, target=target.id, hold=weapon.has_limited_ammo))
 
 
-def commit(appraisal: Appraisal, shot: Shot) -> None:
-    """Notes what a shot's target can expect, so that the next unit can join in or look elsewhere."""
-    situation = appraisal.situation
+def record_shot(situation: Situation, shot: Shot) -> None:
+    """Notes a shot that has been ordered, so that the units planned later can join in or choose another target."""
     target = shot.target
     assert target is not None
     if shot.tuning:
-        situation.tuning.add(target.identity.type)
-    fells = sum(chance for damage, chance in spread(shot.stakes).damages if damage >= target.ip)
-    situation.survival[target.id] = situation.survival.get(target.id, 1) * (1 - fells)
+        situation.types_being_tuned.add(target.identity.type)
+    chance_to_fell = sum(chance for damage, chance in spread(shot.stakes).damages if damage >= target.ip)
+    situation.survival_chances[target.id] = situation.survival_chances.get(target.id, 1) * (1 - chance_to_fell)
 
 
-def smoke_screen(appraisal: Appraisal, unit: Unit, arm: Arm, end: Hex) -> tuple[Hex, float] | None:
-    """Where to lay smoke for a unit that is walking to `end`, and what that saves it a cycle."""
-    view = appraisal.view
-    there = unit.having(Position(end))
-    shooters = []
-    for foe in appraisal.situation.foes:
-        blinded = arm.weapon.smoke == "radioactive" or foe.unit.type.kind == "human"
-        stopped = [
-            appraisal.blow(foe.unit, each.id, unit)
-            for each in appraisal.arms(foe.unit)
-            if (blinded or each.weapon.form is Form.LASER)
-            and each.weapon.delivery is not Delivery.LOBBED
-            and each.range >= gap(foe.unit, there) > 3
-        ]
-        if stopped and view.hostile(unit, foe.unit):
-            smoke = smoke_for(view, foe.unit) if blinded else view.smoke
-            if has_line(view, foe.unit, there, smoke):
-                shooters.append((max(stopped), foe.unit, smoke))
-    if not shooters:
-        return None
-    nearest = min((foe for _, foe, _ in shooters), key=lambda foe: gap(foe, there))
-    line = [at for at in lines(end, nearest.at)[0] if at in view.board and gap(unit, at) < arm.range]
-    if not line:
-        return None
-    at = max(line, key=lambda at: distance(end, at))
-    cloud = frozenset(blast_hexes(view, arm.weapon, at))
-    saved = sum(value for value, foe, smoke in shooters if not has_line(view, foe, there, smoke | cloud))
-    return (at, saved) if saved >= _WORTH_SMOKE else None
+def _best_unboosted(
+    appraisal: Appraisal, attacker: Unit, weapon: UnitWeapon, action: Act, targets: list[Unit]
+) -> AimedAttack | None:
+    """The best plain shot. Lining one up is slow, so targets are tried by a quick estimate until none can do better."""
+    estimates = []
+    for target in targets:
+        if gap(attacker, target) <= weapon.range:
+            value = appraisal.attack_value(attacker, weapon.id, target)
+            estimates.append((value * _target_preference(appraisal.situation, attacker, target), target))
+    estimates.sort(key=lambda pair: -pair[0])
+
+    best = None
+    for estimate, target in estimates:
+        if best and best.net_value >= estimate - appraisal.power_cost(attacker, float(weapon.stats.pu)):
+            break
+        attack = _try_attack(appraisal, attacker, weapon, action, target)
+        if attack and (best is None or attack.net_value > best.net_value):
+            best = attack
+    return best
 
 
-def _focus(appraisal: Appraisal, unit: Unit, target: Unit) -> float:
-    """What the orders so far make of a target: one that others have chosen is better, unless it may be dead already."""
+def _boosted_attacks(appraisal: Appraisal, weapon: UnitWeapon, shot: Shot, target: Unit) -> Iterator[AimedAttack]:
+    """A shot with each of the boosts that the attacker can afford."""
+    for aim, kick in _BOOSTS_TRIED:
+        if kick <= appraisal.view.game_data.rulings.most_kick:
+            action = replace(shot.act, aim=aim, kick=kick)
+            if attack := _try_attack(appraisal, shot.attacker, weapon, action, target):
+                yield attack
+
+
+def _try_attack(
+    appraisal: Appraisal, attacker: Unit, weapon: UnitWeapon, action: Act, target: Unit
+) -> AimedAttack | None:
+    """Lines up an attack on one target and values it. None if it is unlawful, or takes more PU than can be spared."""
     situation = appraisal.situation
+    shot = line_up(appraisal.view, attacker, action, target)
+    if not isinstance(shot, Shot) or shot.pu > appraisal.spare_power(attacker):
+        return None
+    if shot.tuning and target.identity.type in situation.types_being_tuned:
+        value = 0.0
+    else:
+        value = appraisal.shot_value(shot) * _target_preference(situation, attacker, target)
+    costs = appraisal.power_cost(attacker, float(shot.pu)) + appraisal.ammo_cost(attacker, weapon)
+    return AimedAttack(shot.act, shot, value + appraisal.bystander_value(shot) - costs)
+
+
+def _target_preference(situation: Situation, attacker: Unit, target: Unit) -> float:
+    """A factor on a shot's value. It favours a target that friends have chosen, unless they are likely to fell it."""
     if not situation.difficulty.focuses_fire:
-        return 1 / (1 + gap(unit, target) / 100)
-    return _JOINING_IN * situation.survival[target.id] if target.id in situation.survival else 1
-
-
-def _netted(appraisal: Appraisal, arm: Arm, shot: Shot, target: Unit) -> Aim:
-    unit = shot.attacker
-    needless = shot.tuning and target.identity.type in appraisal.situation.tuning
-    value = 0 if needless else appraisal.shot(shot) * _focus(appraisal, unit, target)
-    costs = appraisal.power(unit, float(shot.pu)) + appraisal.round(unit, arm)
-    return Aim(shot.act, shot, value + appraisal.bystanders(shot) - costs)
-
-
-def _boosted(appraisal: Appraisal, arm: Arm, shot: Shot, target: Unit) -> Iterator[Aim]:
-    view = appraisal.view
-    unit = shot.attacker
-    for aim, kick in ((True, 0), (False, KICK_STEP), (True, KICK_STEP)):
-        if kick <= view.game_data.rulings.most_kick and appraisal.situation.difficulty.times_moves:
-            boosted = line_up(view, unit, replace(shot.act, aim=aim, kick=kick), target)
-            if isinstance(boosted, Shot) and boosted.pu <= appraisal.spare_power(unit):
-                yield _netted(appraisal, arm, boosted, target)
+        return 1 / (1 + gap(attacker, target) / _HALF_APPEAL_DISTANCE)
+    if target.id in situation.survival_chances:
+        return _SHARED_TARGET_FACTOR * situation.survival_chances[target.id]
+    return 1

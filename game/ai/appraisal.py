@@ -1,7 +1,7 @@
-"""One currency for everything: what units, shots and power are worth, in points. A good laser shot is about 25."""
+"""What units, attacks and power are worth, all in points so that they compare. A good laser shot is about 25."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import sqrt
 from typing import NamedTuple, TypeVar
 
@@ -12,8 +12,10 @@ from components.gm import Adjusted
 from components.movement import Landed
 from components.plan import Act, Plan
 from components.vitals import Integrity, Maimed, Stature
+from game.ai.objective_points import objective_points
 from game.ai.situation import Situation
 from game.base.dice import check_chance
+from game.base.ids import EntityId, UnitId
 from game.model.board import Board
 from game.model.definitions import Delivery, GameData, Weapon
 from game.model.gait import Gait
@@ -31,218 +33,278 @@ from game.rules.programs import programs_of
 Floats = NDArray[np.float32]
 Amount = TypeVar("Amount", float, Floats)
 
-_BODY = 30
-"""The worth of any unit at all."""
-_PER_IP = 0.3
-_MOST_IP = 600
-_PER_ROLL = 80
-"""The worth of one attack roll at range each cycle, for the rest of the battle."""
-_TURN_STUNNED = 0.2
-"""The share of a unit's worth that each turn of stun takes."""
-_LONGEST_STUN = 4
-_HELPLESS = 0.6
-"""The share of its worth that damage has on a unit that is doing nothing."""
-_TUNING = 0.6
-"""The share of a sustained attack's worth that finding the resonance has."""
-PU_A_TURN = 11
-"""What a commando spends in a turn of fighting."""
-_TURNS_BUDGETED = 9
-_CHEAP_PU = 0.5
-_DEAR_PU = 4.0
-_LAVISH_PU = 24
+# The value of a unit.
+_POINTS_FOR_ANY_UNIT = 30
+_POINTS_PER_IP = 0.3
+_MOST_IP_COUNTED = 600
+_POINTS_PER_ATTACK_ROLL = 80
+"""For each roll of a unit's best weapon. A melee roll counts half."""
+
+# The value of an attack.
+_WEIGHT_OF_IP_LEFT = 0.6
+_WEIGHT_OF_MEAN_IP = 0.4
+"""Damage is weighed partly against the target's remaining IP, and partly against the mean of that and its full IP."""
+_SHARE_PER_TURN_STUNNED = 0.2
+"""The share of a unit's value that each turn of stun is worth."""
+_MOST_TURNS_STUNNED = 4
+_HELPLESS_TARGET_SHARE = 0.6
+"""The share of its usual value that damage has when the target cannot act anyway."""
+_TUNING_SHARE = 0.6
+"""The share of a sustained attack's value that finding the target's resonance has."""
+_TYPICAL_DAMAGE = 25
+"""The damage assumed of a stray or a blast. Scarce ammunition is priced against targets with more IP than this."""
+_CIVILIAN_HIT_FACTOR = 3
+"""Hitting a civilian by accident costs this many times what the damage is otherwise worth."""
+
+# The cost of power and ammunition.
+PU_PER_TURN = 11
+"""What a commando typically spends in a turn of fighting."""
+_MOST_TURNS_BUDGETED = 9
+_PU_PRICE_WHEN_PLENTIFUL = 0.5
+_PU_PRICE_WHEN_EMPTY = 4.0
+_PU_THAT_DOUBLES_PRICE = 24
 """Spending this much at once doubles the price of each PU."""
-_STRAY_DAMAGE = 25
-_OWN_CIVILIAN = 3
-"""How much worse it is to hit a civilian oneself."""
-_LEAST_ROUND = 10
-_DEAR_SHOT = 12
+_MOST_TURNS_OF_UPKEEP_RESERVED = 5
+_LEAST_AMMO_COST = 10
+_COSTLY_SHOT = 12
+"""A weapon whose power costs more points than this is fired only at a chosen target."""
 
 
-class Arm(NamedTuple):
-    """A weapon of a unit's, and its range in hexes."""
+class UnitWeapon(NamedTuple):
+    """A weapon in the hands of one unit: its id, its entry in the game's data, and its range in hexes."""
 
     id: str
-    weapon: Weapon
+    stats: Weapon
     range: int
 
     @property
-    def scarce(self) -> bool:
-        """Whether it runs out."""
-        return self.weapon.ammo is not None or self.weapon.damage == "throw"
+    def has_limited_ammo(self) -> bool:
+        """True if using it takes a round, or an object to throw."""
+        return self.stats.ammo is not None or self.stats.damage == "throw"
 
 
-class _Roll(NamedTuple):
-    """What pricing needs of a shot. `lands` is the share of hits that cover leaves."""
+class _AttackOdds(NamedTuple):
+    """The parts of a shot that decide its value."""
 
-    stakes: AttackRoll
-    times: int
-    lands: float
-    stun: float
-    tuning: bool
-
-
-def _arm_of(scene: Scene, unit: Unit, weapon_id: str) -> Arm:
-    return Arm(weapon_id, scene.game_data.weapons[weapon_id], range_of(scene, unit, weapon_id))
+    roll: AttackRoll
+    roll_count: int
+    share_past_cover: float
+    """The share of hits that cover does not stop."""
+    stun_chance: float
+    only_tunes: bool
+    """The shot only finds its target's resonance."""
 
 
 class Appraisal:
-    """Prices for one situation. Each is worked out once."""
+    """Puts values and costs on things in one situation, and caches them."""
 
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
         self.view = situation.view
         game_data = self.view.game_data
-        self._rolls = self.view.board.derived(_rolls_by_tables).setdefault(id(game_data), (game_data, {}))[1]
-        self._arms: dict[int, list[Arm]] = {}
-        self._gaits: dict[int, Gait] = {}
-        self._worths: dict[int, float] = {}
-        self._kinds: dict[int, object] = {}
-        self._blows: dict[tuple[object, ...], float] = {}
+        by_game_data = self.view.board.derived(_new_odds_cache)
+        _, self._odds_by_profiles = by_game_data.setdefault(id(game_data), (game_data, {}))
+        self._weapons: dict[UnitId, list[UnitWeapon]] = {}
+        self._gaits: dict[UnitId, Gait] = {}
+        self._unit_values: dict[UnitId, float] = {}
+        self._profiles: dict[UnitId, object] = {}
+        self._attack_values: dict[tuple[object, str, UnitId], float] = {}
 
-    def arms(self, unit: Unit) -> list[Arm]:
-        """The weapons that a unit can use."""
-        if unit.id not in self._arms:
-            usable = (id for id in weapons_of(unit) if not attack_refusal(self.view, unit, _bare_act(id)))
-            self._arms[unit.id] = [_arm_of(self.view, unit, id) for id in usable if not unit.type.civilian]
-        return self._arms[unit.id]
+    def usable_weapons(self, unit: Unit) -> list[UnitWeapon]:
+        """The weapons that a unit can attack with now. A civilian has none."""
+        if unit.type.civilian:
+            return []
+        if unit.id not in self._weapons:
+            usable = (id for id in weapons_of(unit) if not attack_refusal(self.view, unit, _plain_attack(id)))
+            self._weapons[unit.id] = [_unit_weapon(self.view, unit, id) for id in usable]
+        return self._weapons[unit.id]
 
-    def arm(self, unit: Unit, weapon_id: str) -> Arm:
+    def weapon(self, unit: Unit, weapon_id: str) -> UnitWeapon:
         """One of a unit's weapons, usable or not."""
-        known = (arm for arm in self.arms(unit) if arm.id == weapon_id)
-        return next(known, None) or _arm_of(self.view, unit, weapon_id)
+        for weapon in self.usable_weapons(unit):
+            if weapon.id == weapon_id:
+                return weapon
+        return _unit_weapon(self.view, unit, weapon_id)
+
+    def longest_range(self, unit: Unit) -> int:
+        """The greatest range in hexes of a unit's usable weapons; 0 if it has none."""
+        return max((weapon.range for weapon in self.usable_weapons(unit)), default=0)
 
     def gait(self, unit: Unit) -> Gait:
-        """How a unit moves with nothing declared."""
+        """How a unit moves when it has declared nothing."""
         if unit.id not in self._gaits:
-            changed = Maimed in unit or Stature in unit
-            view = self.view
-            self._gaits[unit.id] = (
-                gait_of(view, unit.having(Plan())) if changed else gait_of_type(unit.type, view.board)
-            )
+            if Maimed in unit or Stature in unit:
+                self._gaits[unit.id] = gait_of(self.view, unit.having(Plan()))
+            else:
+                self._gaits[unit.id] = gait_of_type(unit.type, self.view.board)
         return self._gaits[unit.id]
 
-    def worth(self, unit: Unit) -> float:
-        """What it is worth to take a unit out of the battle, or to keep it in."""
-        if unit.id not in self._worths:
-            weapons = [self.view.game_data.weapons[id] for id in weapons_of(unit)]
-            rolls = max((each.attacks / (1 + (each.delivery is Delivery.MELEE)) for each in weapons), default=0)
-            own = _BODY + _PER_IP * min(unit.type.ip, _MOST_IP) + _PER_ROLL * rolls
-            self._worths[unit.id] = own + self.situation.stakes.get(unit.id, 0)
-        return self._worths[unit.id]
+    @cached_property
+    def objective_points(self) -> dict[EntityId, float]:
+        """The points that the objectives add to the value of each unit that has any."""
+        return objective_points(self.situation)
 
-    def harm(self, target: Unit, damage: float) -> float:
-        """What some damage, no more than a unit has left, is worth: the nearer it is to falling, the more."""
-        full = min(target[Integrity].full, _MOST_IP)
+    def unit_value(self, unit: Unit) -> float:
+        """What it is worth to take an enemy out of the battle, or to keep a friend in it."""
+        if unit.id not in self._unit_values:
+            most_rolls = 0.0
+            for weapon_id in weapons_of(unit):
+                stats = self.view.game_data.weapons[weapon_id]
+                most_rolls = max(most_rolls, stats.attacks / 2 if stats.delivery is Delivery.MELEE else stats.attacks)
+            for_ip = _POINTS_PER_IP * min(unit.type.ip, _MOST_IP_COUNTED)
+            as_fighter = _POINTS_FOR_ANY_UNIT + for_ip + _POINTS_PER_ATTACK_ROLL * most_rolls
+            self._unit_values[unit.id] = as_fighter + self.objective_points.get(unit.id, 0)
+        return self._unit_values[unit.id]
+
+    def damage_value(self, target: Unit, damage: float) -> float:
+        """What some damage, no more than the target has left, is worth. It is more for a target close to falling."""
+        full = min(target[Integrity].full, _MOST_IP_COUNTED)
         left = min(target.ip, full) if self.situation.difficulty.focuses_fire else full
-        return self.worth(target) * damage * (0.4 / sqrt(left * full) + 0.6 / left)
+        return self.unit_value(target) * damage * (_WEIGHT_OF_MEAN_IP / sqrt(left * full) + _WEIGHT_OF_IP_LEFT / left)
 
-    def blow(self, attacker: Unit, weapon_id: str, target: Unit) -> float:
-        """What one attack would be worth if the target were in range and in the open."""
-        key = (self._kind(attacker), weapon_id, target.id)
-        if key not in self._blows:
-            kinds = (key[0], weapon_id, self._kind(target), familiar(self.view, attacker, target))
-            if (roll := self._rolls.get(kinds)) is None:
-                shot = shot_at(self.view, attacker, _bare_act(weapon_id), target)
-                roll = self._roll(replace(shot, cover=False))
-                if isinstance(kinds[0], tuple) and isinstance(kinds[2], tuple):
-                    self._rolls[kinds] = roll
-            self._blows[key] = self._priced(roll, attacker, target)
-        return self._blows[key]
+    def attack_value(self, attacker: Unit, weapon_id: str, target: Unit) -> float:
+        """What one attack would be worth if the target were in range and had no cover."""
+        key = (self._profile(attacker), weapon_id, target.id)
+        if key not in self._attack_values:
+            odds = self._odds_in_the_open(attacker, weapon_id, target)
+            self._attack_values[key] = self._value_of_odds(odds, attacker, target)
+        return self._attack_values[key]
 
-    def shot(self, shot: Shot) -> float:
-        """What a shot does to its target, power and bystanders aside."""
+    def shot_value(self, shot: Shot) -> float:
+        """What a shot that has been lined up is worth against its target, leaving power and bystanders aside."""
         assert shot.target is not None
-        return self._priced(self._roll(shot), shot.attacker, shot.target)
+        return self._value_of_odds(self._odds_of_shot(shot), shot.attacker, shot.target)
 
-    def bystanders(self, shot: Shot) -> float:
-        """What a shot's stray or blast adds by hitting enemies, less what it takes by hitting anyone else."""
+    def bystander_value(self, shot: Shot) -> float:
+        """What a shot's stray or blast gains by hitting other enemies, less what it loses by hitting anyone else."""
         view = self.view
-        attacker = shot.attacker
-        if shot.weapon.delivery is not Delivery.LOBBED and not (shot.strays and self._endangers(shot)):
+        if shot.weapon.delivery is not Delivery.LOBBED and not (shot.strays and self._stray_endangers_friend(shot)):
             return 0
         value = 0.0
         for id, chance in bystander_risks(view, shot).items():
-            victim = view.units[id]
-            harm = chance * self.harm(victim, min(victim.ip, _STRAY_DAMAGE))
-            value += harm if view.hostile(attacker, victim) else -harm * (_OWN_CIVILIAN if victim.type.civilian else 1)
+            victim = view.units[UnitId(EntityId(id))]
+            harm = chance * self.damage_value(victim, min(victim.ip, _TYPICAL_DAMAGE))
+            if view.hostile(shot.attacker, victim):
+                value += harm
+            elif victim.type.civilian:
+                value -= harm * _CIVILIAN_HIT_FACTOR
+            else:
+                value -= harm
         return value
 
-    def power(self, unit: Unit, pu: Amount) -> Amount:
-        """What it costs a unit to spend some PU: more as its battery runs short of the turns that are left."""
-        needed = PU_A_TURN * min(self.situation.turns_left, _TURNS_BUDGETED)
-        price = _CHEAP_PU + (_DEAR_PU - _CHEAP_PU) * max(0, 1 - unit.pu / needed) ** 2
-        return pu * price * (1 + (pu / _LAVISH_PU) ** 2)
+    def power_cost(self, unit: Unit, pu: Amount) -> Amount:
+        """What spending some PU costs a unit. It is more as its battery runs short of the turns that are left."""
+        needed = PU_PER_TURN * min(self.situation.turns_left, _MOST_TURNS_BUDGETED)
+        shortage = max(0, 1 - unit.pu / needed)
+        price = _PU_PRICE_WHEN_PLENTIFUL + (_PU_PRICE_WHEN_EMPTY - _PU_PRICE_WHEN_PLENTIFUL) * shortage**2
+        return pu * price * (1 + (pu / _PU_THAT_DOUBLES_PRICE) ** 2)
 
-    def round(self, unit: Unit, arm: Arm) -> float:
-        """What it costs to use up a round that is scarce: half of what it would do to the best target known."""
-        if not arm.scarce:
+    def ammo_cost(self, unit: Unit, weapon: UnitWeapon) -> float:
+        """What using up one round of limited ammunition costs: half its value against the best target known."""
+        if not weapon.has_limited_ammo:
             return 0
-        foes = (foe for foe in self.situation.scene.standing if self.view.hostile(unit, foe))
-        return max((_LEAST_ROUND, *(self.blow(unit, arm.id, foe) / 2 for foe in foes if foe.ip > _STRAY_DAMAGE)))
+        cost: float = _LEAST_AMMO_COST
+        for other in self.situation.view_with_remembered.standing:
+            if self.view.hostile(unit, other) and other.ip > _TYPICAL_DAMAGE:
+                cost = max(cost, self.attack_value(unit, weapon.id, other) / 2)
+        return cost
 
-    def thrifty(self, unit: Unit, arm: Arm) -> bool:
-        """Whether a weapon is too dear to be fired at whatever turns up."""
-        weapon = arm.weapon
-        dear = (
-            weapon.pu_per_metre or weapon.pu > self.spare_power(unit) or self.power(unit, 1.0) * weapon.pu > _DEAR_SHOT
-        )
-        return arm.scarce or bool(unit.is_cc and dear and not weapon.stuns)
+    def is_costly(self, unit: Unit, weapon: UnitWeapon) -> bool:
+        """True if a weapon takes too much ammunition or power to be fired at whatever target turns up."""
+        stats = weapon.stats
+        if weapon.has_limited_ammo:
+            return True
+        if not unit.is_cc or stats.stuns:
+            return False
+        if stats.pu_per_metre or stats.pu > self.spare_power(unit):
+            return True
+        return self.power_cost(unit, 1.0) * stats.pu > _COSTLY_SHOT
 
     def spare_power(self, unit: Unit) -> int:
-        """The PU that a unit can spend and still pay its upkeep for a while."""
-        return max(0, unit.pu - min(self.situation.turns_left, 5) - 1)
+        """The PU that a unit can spend, and still pay its upkeep for the next few turns."""
+        return max(0, unit.pu - min(self.situation.turns_left, _MOST_TURNS_OF_UPKEEP_RESERVED) - 1)
 
-    def _kind(self, unit: Unit) -> object:
-        """A tuple that is equal for all units that roll and defend alike; or the id of one with anything unusual."""
-        if unit.id not in self._kinds:
-            mirror = any(item.type.mirror for item in self.view.items_of(unit))
-            unusual = unit.afflictions or Adjusted in unit or Landed in unit or mirror
-            self._kinds[unit.id] = unit.id if unusual else (unit.identity.type, programs_of(self.view, unit))
-        return self._kinds[unit.id]
+    def _profile(self, unit: Unit) -> object:
+        """A cache key: a tuple shared by all units that attack and defend alike, or the id of an unusual unit."""
+        if unit.id not in self._profiles:
+            has_mirror = any(item.type.mirror for item in self.view.items_of(unit))
+            if unit.afflictions or Adjusted in unit or Landed in unit or has_mirror:
+                self._profiles[unit.id] = unit.id
+            else:
+                self._profiles[unit.id] = (unit.identity.type, programs_of(self.view, unit))
+        return self._profiles[unit.id]
 
-    def _roll(self, shot: Shot) -> _Roll:
+    def _odds_in_the_open(self, attacker: Unit, weapon_id: str, target: Unit) -> _AttackOdds:
+        """The odds of a plain attack on a target with no cover. Those between usual units are kept between calls."""
+        attacker_profile = self._profile(attacker)
+        target_profile = self._profile(target)
+        key = (attacker_profile, weapon_id, target_profile, familiar(self.view, attacker, target))
+        odds = self._odds_by_profiles.get(key)
+        if odds is None:
+            shot = shot_at(self.view, attacker, _plain_attack(weapon_id), target)
+            odds = self._odds_of_shot(replace(shot, cover=False))
+            if isinstance(attacker_profile, tuple) and isinstance(target_profile, tuple):
+                self._odds_by_profiles[key] = odds
+        return odds
+
+    def _odds_of_shot(self, shot: Shot) -> _AttackOdds:
+        """A shot's odds. One that only tunes is given the damage of the shots that it makes possible."""
         odds = odds_of(self.view, shot)
-        stakes = shot.stakes._replace(strays=False)
-        times = attacks_with(shot.attacker, shot.weapon)
-        return _Roll(
-            stakes._replace(times=1) if shot.tuning else stakes, times, 1 - odds.covered, odds.stun, shot.tuning
-        )
+        roll = shot.stakes._replace(strays=False)
+        if shot.tuning:
+            roll = roll._replace(times=1)
+        return _AttackOdds(roll, attacks_with(shot.attacker, shot.weapon), 1 - odds.covered, odds.stun, shot.tuning)
 
-    def _priced(self, roll: _Roll, attacker: Unit, target: Unit) -> float:
+    def _value_of_odds(self, odds: _AttackOdds, attacker: Unit, target: Unit) -> float:
+        """The value of the damage and the stun that can be expected of an attack."""
         ip = target.ip
-        damage = min(ip, _useful_damage(roll.stakes, ip) * roll.times * roll.lands)
-        value = self.harm(target, damage) * (_TUNING if roll.tuning else 1)
+        damage = min(ip, _mean_damage_up_to(odds.roll, ip) * odds.roll_count * odds.share_past_cover)
+        value = self.damage_value(target, damage)
+        if odds.only_tunes:
+            value *= _TUNING_SHARE
         if not target.working:
-            value *= _HELPLESS
-        elif roll.stun:
-            turns = min(1 / max(check_chance(target.type.neural), 1 / _LONGEST_STUN), self.situation.turns_left)
-            value += roll.stun * self.worth(target) * _TURN_STUNNED * turns * (1 + ip / target[Integrity].full) / 2
-        return value * (attacker.type.temperament.hunts_civilians if target.type.civilian else 1)
+            value *= _HELPLESS_TARGET_SHARE
+        elif odds.stun_chance:
+            chance_to_recover = max(check_chance(target.type.neural), 1 / _MOST_TURNS_STUNNED)
+            turns = min(1 / chance_to_recover, self.situation.turns_left)
+            stun_value = odds.stun_chance * self.unit_value(target) * _SHARE_PER_TURN_STUNNED * turns
+            value += stun_value * (1 + ip / target[Integrity].full) / 2  # Stunning a dying unit gains half as much.
+        if target.type.civilian:
+            value *= attacker.type.temperament.hunts_civilians
+        return value
 
-    def _endangers(self, shot: Shot) -> bool:
-        """Whether a stray could matter: a frail friend in range, or any near the target, is softer than it."""
+    def _stray_endangers_friend(self, shot: Shot) -> bool:
+        """A quick test of whether a stray could hit a friend or a civilian, to save working out the exact risks.
+
+        A stray can hit only a unit with a lower DV than the target's. One that must not be hit counts at any distance.
+        """
         view = self.view
         attacker = shot.attacker
-        form = shot.weapon.form
+        stray_radius = view.game_data.rulings.stray_radius
         for unit in view.standing:
-            frail = unit.type.civilian or unit.id in self.situation.wards
-            if frail or gap(unit, shot.target or shot.at) <= view.game_data.rulings.stray_radius:
-                softer = base_dv(unit, form) < shot.stakes.dv
-                if softer and unit.id != attacker.id and not view.hostile(attacker, unit):
+            if self.situation.must_not_be_hit(unit) or gap(unit, shot.target or shot.at) <= stray_radius:
+                easier_to_hit = base_dv(unit, shot.weapon.form) < shot.stakes.dv
+                if easier_to_hit and unit.id != attacker.id and not view.hostile(attacker, unit):
                     return True
         return False
 
 
+def _unit_weapon(scene: Scene, unit: Unit, weapon_id: str) -> UnitWeapon:
+    return UnitWeapon(weapon_id, scene.game_data.weapons[weapon_id], range_of(scene, unit, weapon_id))
+
+
 @lru_cache(maxsize=256)
-def _bare_act(weapon_id: str) -> Act:
+def _plain_attack(weapon_id: str) -> Act:
+    """An attack with no phase, target or boosts, for asking the rules about a weapon."""
     return Act(0, weapon=weapon_id)
 
 
 @lru_cache(maxsize=8192)
-def _useful_damage(stakes: AttackRoll, ip: int) -> float:
-    return sum(min(damage, ip) * chance for damage, chance in spread(stakes).damages)
+def _mean_damage_up_to(roll: AttackRoll, ip: int) -> float:
+    """The mean damage of a roll, misses included, counting no hit as more than `ip`."""
+    return sum(min(damage, ip) * chance for damage, chance in spread(roll).damages)
 
 
-def _rolls_by_tables(_: Board) -> dict[int, tuple[GameData, dict[tuple[object, ...], _Roll]]]:
-    """One type's roll against another depends on the tables alone, so it is kept from call to call."""
+def _new_odds_cache(_: Board) -> dict[int, tuple[GameData, dict[tuple[object, ...], _AttackOdds]]]:
+    """A board's cache of odds, by the `id` of the game data. It holds the data too, so that its id is not reused."""
     return {}

@@ -1,164 +1,227 @@
-"""The objectives, shared out among a squad: who travels, holds, guards, hunts or lies in wait."""
+"""Gives each unit of a squad an assignment: to travel, run an errand, hold a zone, guard, hunt or wait in ambush."""
 
 from game.ai.appraisal import Appraisal
-from game.ai.assignment import MISSION_PULL, Assignment
-from game.ai.errands import home_of_load, share_out
-from game.ai.search import lookout, middle, place_to_look
+from game.ai.assignment import OBJECTIVE_STEP_VALUE, Assignment
+from game.ai.errands import assign_errands, delivery_zone
+from game.ai.search import centre_of, lookout_post, place_to_search
 from game.ai.situation import Situation
 from game.base.hexes import Hex, distance, ring
+from game.base.ids import UnitId
 from game.model.unit import Unit, gap
 from game.rules.movement.gait import gait_of_type
 from game.rules.movement.pathfinding import NO_ROUTE, distance_field
 
-_DESPERATE_PULL = 60.0
-"""What a step is worth with no turn to spare. Each spare turn leaves a third of that."""
-_MARCHING_PACE = 0.85
-"""The share of its base that a unit can count on making each turn."""
-_POINT = 70.0
-"""What it is worth to end a cycle in a zone that must be held or reached."""
-_GUARDS_WITHIN = 22
-"""An enemy this near a ward is its guards' business."""
-_TOGETHER = 6
-"""Hexes that guards keep within of their wards."""
-_SPRINGS_AT = 16
-"""The nearest that an ambush lets its enemy come."""
-_GOALS = ("destroy", "hold", "escort", "escape", "retrieve")
-_ROOTED = 3
-"""A unit with less base than this goes after nobody."""
+# Travelling to a zone, and holding one.
+_URGENT_STEP_VALUE = 60.0
+"""The extra points for a step when there is no more than one turn to spare."""
+_URGENCY_DIVISOR = 3.0
+"""Each further spare turn divides those points by this."""
+_RACE_BELOW_SPARE_TURNS = 2
+_SHARE_OF_BASE_TRAVELLED = 0.85
+"""The share of its base movement that a unit can count on making each turn."""
+_ZONE_REWARD = 70.0
+"""The points for ending a cycle in a zone that must be held or reached."""
+
+# Guarding. Distances are in hexes.
+_THREAT_DISTANCE = 22
+"""Guards fight an enemy that is this near a protected unit, or half as near themselves."""
+_GUARD_DISTANCE = 6
+"""How near guards usually stay to the unit that they protect."""
+_SIEGE_GUARD_DISTANCE = 8
+"""The same, when the objective is only to survive."""
+_CLOSE_DISTANCE = 2
+"""How near a guard stays when it cannot head an enemy off, and how near a civilian stays to the centre of its zone."""
+_ESCORT_STOPS_WITHIN = 3
+"""How near an escort goes to the zone that its protected unit is bound for."""
+_MUCH_FASTER = 1.5
+"""An enemy with more than this many times a guard's base movement can run past it."""
+
+# Hunting.
+_LEAST_BASE_TO_HUNT = 3
+"""A unit with less base movement than this chases nobody."""
+_UNSEEN_TARGET_SHARE = 0.5
+"""The share of its usual appeal that an enemy has while it is out of sight."""
+_AMBUSH_ENDS_WITHIN = 16
+"""A unit stops waiting in ambush once an enemy is within this many hexes."""
+_ACTIVE_OBJECTIVES = ("destroy", "hold", "escort", "escape", "retrieve")
+"""The kinds of objective that cannot be met by waiting."""
 
 
-def assign(appraisal: Appraisal) -> dict[int, Assignment]:
-    """A duty for every working unit of the squad."""
+def assign_squad(appraisal: Appraisal) -> dict[UnitId, Assignment]:
+    """An assignment for every working unit of the squad."""
     situation = appraisal.situation
-    assignments = {unit.id: assignment for unit in situation.squad if (assignment := _own_journey(situation, unit))}
-    share_out(appraisal, assignments)
+    assignments = {}
+    for unit in situation.squad:
+        if assignment := _reach_safety(situation, unit):
+            assignments[unit.id] = assignment
+    assign_errands(appraisal, assignments)
     for unit in situation.squad:
         if unit.id not in assignments:
             assignments[unit.id] = (
-                _homeward(situation, unit)
-                or _holding(situation, unit)
-                or _guarding(situation, appraisal, unit)
-                or _hunting(situation, appraisal, unit)
+                _deliver_load(situation, unit)
+                or _hold_zone(situation, unit)
+                or _guard(appraisal, unit)
+                or _hunt(appraisal, unit)
             )
     return assignments
 
 
-def _journey(situation: Situation, unit: Unit, zone: tuple[Hex, ...], needed: bool = True) -> Assignment:
-    """The fewer turns that there are to spare, the more that each step is worth."""
-    board = situation.board
-    gait = gait_of_type(unit.type, situation.board)
-    steps = distance_field(board, gait, zone).item(board.index(unit.at)) % NO_ROUTE
-    spare = situation.turns_left - steps / max(1, _MARCHING_PACE * gait.base) if needed else situation.turns_left
-    pull = MISSION_PULL + _DESPERATE_PULL * 3.0 ** min(0, 1 - spare)
-    return Assignment(zone, pull=pull, race=spare < 2, reward=_POINT * needed)
+def _travel(situation: Situation, unit: Unit, zone: tuple[Hex, ...], required: bool = True) -> Assignment:
+    """The assignment to go to a zone. If that is `required`, steps are worth more as spare turns run out."""
+    spare_turns: float = situation.turns_left
+    if required:
+        board = situation.board
+        gait = gait_of_type(unit.type, board)
+        steps = distance_field(board, gait, zone).item(board.index(unit.at)) % NO_ROUTE
+        spare_turns -= steps / max(1, _SHARE_OF_BASE_TRAVELLED * gait.base)
+    return Assignment(
+        zone,
+        step_value=OBJECTIVE_STEP_VALUE + _URGENT_STEP_VALUE * _URGENCY_DIVISOR ** min(0, 1 - spare_turns),
+        is_race=spare_turns < _RACE_BELOW_SPARE_TURNS,
+        reward=_ZONE_REWARD if required else 0,
+    )
 
 
-def _own_journey(situation: Situation, unit: Unit) -> Assignment | None:
-    """A unit that an objective wants out goes; a civilian that none does keeps to the middle of its side's camp."""
+def _reach_safety(situation: Situation, unit: Unit) -> Assignment | None:
+    """Sends a unit that must leave the map to its exit, and any other that must not be hit to its deployment zone."""
     for objective, _ in situation.objectives("escort", "escape", own=True):
         zone = situation.view.hexes_of(objective.zone)
         if zone and any(thing.id == unit.id for thing in situation.subjects_of(objective)):
-            return _journey(situation, unit, zone, needed=not objective.optional)
-    if not (unit.type.civilian or unit.id in situation.wards):
+            return _travel(situation, unit, zone, required=not objective.optional)
+    if not situation.must_not_be_hit(unit):
         return None
-    camp = situation.view.hexes_of(situation.view.settings.sides[unit.side].deploy)
-    return Assignment((middle(camp),), 2, 3 * MISSION_PULL) if camp else Assignment(pull=0)
+    home = situation.deployment_zone(unit.side)
+    if not home:
+        return Assignment(step_value=0)
+    return Assignment((centre_of(home),), within=_CLOSE_DISTANCE, step_value=3 * OBJECTIVE_STEP_VALUE)
 
 
-def _homeward(situation: Situation, unit: Unit) -> Assignment | None:
-    zone = home_of_load(situation, unit)
-    return _journey(situation, unit, zone) if zone else None
+def _deliver_load(situation: Situation, unit: Unit) -> Assignment | None:
+    """Sends a unit that carries something to be retrieved to the zone where it belongs."""
+    zone = delivery_zone(situation, unit)
+    return _travel(situation, unit, zone) if zone else None
 
 
-def _holding(situation: Situation, unit: Unit) -> Assignment | None:
-    """A zone that either team must hold draws everyone: most of all whoever is nearest, and a team that is behind."""
-    objectives = [*situation.objectives("hold", own=True), *situation.objectives("hold", own=False)]
-    zones = [zone for objective, _ in objectives if (zone := situation.view.hexes_of(objective.zone))]
+def _hold_zone(situation: Situation, unit: Unit) -> Assignment | None:
+    """Sends a unit to the nearest zone that either team must hold.
+
+    The friend that is nearest the zone wants it most, and everyone wants it more when the team is behind.
+    """
+    zones = situation.objective_zones("hold", own=True) + situation.objective_zones("hold", own=False)
     if not zones:
         return None
     zone = min(zones, key=lambda zone: distance(unit.at, zone[0]))
-    centre = middle(zone)
+    centre = centre_of(zone)
     fighters = (other for other in situation.friends if other.working and not other.type.civilian)
-    first = min(fighters, key=lambda other: (other.at not in zone, distance(other.at, centre), other.id))
-    own, theirs = (
-        max((now.done for _, now in situation.objectives("hold", own=ours)), default=0) for ours in (True, False)
-    )
-    pull = MISSION_PULL * (1 + max(0, theirs - own) / 2)
-    if first.id == unit.id:
-        return Assignment(zone, pull=pull, race=True, reward=_POINT)
-    return Assignment(zone, pull=pull / 3, race=True, reward=_POINT / 10)
+    nearest = min(fighters, key=lambda other: (other.at not in zone, distance(other.at, centre), other.id))
+    cycles_behind = max(0, _cycles_held(situation, own=False) - _cycles_held(situation, own=True))
+    step_value = OBJECTIVE_STEP_VALUE * (1 + cycles_behind / 2)
+    if nearest.id == unit.id:
+        return Assignment(zone, step_value=step_value, is_race=True, reward=_ZONE_REWARD)
+    return Assignment(zone, step_value=step_value / 3, is_race=True, reward=_ZONE_REWARD / 10)
 
 
-def _guarding(situation: Situation, appraisal: Appraisal, unit: Unit) -> Assignment | None:
-    """Fights whatever comes near those that must be kept alive, and otherwise stays by them."""
-    if any(not objective.optional for objective, _ in situation.objectives("destroy", own=True)):
-        return None
-    wards = [ward for ward in situation.scene.standing if ward.id in situation.wards]
-    if not wards:
-        return None
-    threats = [
-        (min(gap(foe.unit, ward) for ward in wards), foe.unit)
-        for foe in situation.foes
-        if situation.view.hostile(unit, foe.unit)
-    ]
-    near = [foe for away, foe in threats if away <= _GUARDS_WITHIN or gap(unit, foe) <= _GUARDS_WITHIN / 2]
-    ward = min(wards, key=lambda ward: gap(unit, ward))
-    if any(situation.objectives("survive", own=True)):
-        return Assignment((ward.at,), _TOGETHER + 2, MISSION_PULL)
-    runners = [foe for foe in near if appraisal.gait(foe).base > 1.5 * appraisal.gait(unit).base]
-    if runners and ward.side and min(gap(foe, unit) for foe in runners) >= min(gap(foe, ward) for foe in runners) - 2:
-        return Assignment((ward.at,), 2, MISSION_PULL)
-    if near and (hunt := _hunt(appraisal, unit, near)):
-        return hunt
-    if ward.side and (journey := _own_journey(situation, ward)) and journey.goal:
-        ahead = distance(unit.at, journey.goal[0]) < distance(ward.at, journey.goal[0]) - _TOGETHER
-        if not ahead and gap(unit, ward) <= 2 * _TOGETHER:
-            return Assignment(journey.goal, 3, MISSION_PULL / 3)
-    return Assignment((ward.at,), _TOGETHER, MISSION_PULL / 3)
+def _cycles_held(situation: Situation, own: bool) -> int:
+    """The most cycles for which our `own` team, or else an enemy, has held a zone."""
+    return max((progress.done for _, progress in situation.objectives("hold", own=own)), default=0)
 
 
-def _hunting(situation: Situation, appraisal: Appraisal, unit: Unit) -> Assignment:
-    foes = [foe.unit for foe in situation.foes if situation.view.hostile(unit, foe.unit)]
-    if appraisal.gait(unit).base < _ROOTED:
-        return Assignment(pull=0)
-    if not any(foe.seen for foe in situation.foes) and (post := lookout(situation, unit)):
-        return Assignment((post,), 0, MISSION_PULL / 4)
-    hunt = _hunt(appraisal, unit, [foe for foe in foes if foe.id not in situation.remembered or gap(unit, foe) > 1])
-    assignment = hunt or Assignment((place_to_look(situation, unit),), 1 + unit.radius)
-    return Assignment(pull=0, otherwise=assignment) if _lies_in_wait(appraisal, unit, foes) else assignment
-
-
-def _lies_in_wait(appraisal: Appraisal, unit: Unit, foes: list[Unit]) -> bool:
-    """With nothing to do but bar the way to a zone, a unit on that way lets an enemy who is still far off come on."""
+def _guard(appraisal: Appraisal, unit: Unit) -> Assignment | None:
+    """Has a unit fight whatever comes near the units that the team must protect, and otherwise stay with them."""
     situation = appraisal.situation
-    if not situation.difficulty.times_moves or any(situation.objectives(*_GOALS, own=True)):
-        return False
-    barred = (situation.view.hexes_of(each.zone) for each, _ in situation.objectives("escort", "escape", own=False))
-    if not (zone := next(filter(None, barred), None)) or not foes:
-        return False
-    end = middle(zone)
-    strikes = max((arm.range for arm in appraisal.arms(unit)), default=0) + appraisal.gait(unit).base // 2
-    return all(
-        gap(unit, foe) > max(strikes, _SPRINGS_AT) and gap(foe, end) > gap(unit, end) + _TOGETHER for foe in foes
-    )
-
-
-def _hunt(appraisal: Appraisal, unit: Unit, foes: list[Unit]) -> Assignment | None:
-    """Goes for the enemy that offers most for the walk."""
-    pace = max(1, appraisal.gait(unit).base)
-
-    def promise(foe: Unit) -> float:
-        seen = foe.id not in appraisal.situation.remembered
-        best = max((appraisal.blow(unit, arm.id, foe) for arm in appraisal.arms(unit)), default=0)
-        return best * (1 if seen else 0.5) / (1 + 2 * gap(unit, foe) / pace)
-
-    quarry = max(foes, key=promise, default=None)
-    if quarry is None:
+    must_attack = any(not objective.optional for objective, _ in situation.objectives("destroy", own=True))
+    if must_attack or not situation.protected_units:
         return None
-    board = appraisal.view.board
-    apart = 1 + unit.radius + quarry.radius
-    around = [at for at in ring(quarry.at, apart) if at in board]
-    level = [at for at in around if abs(board.surface_at(at) - board.surface_at(quarry.at)) <= unit.height]
-    if unit.type.climbs_anything and 0 < len(level) < len(around):
-        return Assignment(tuple(level), quarry=quarry)
-    return Assignment((quarry.at,), apart, quarry=quarry)
+    protected = min(situation.protected_units, key=lambda other: gap(unit, other))
+    if any(situation.objectives("survive", own=True)):
+        return Assignment((protected.at,), within=_SIEGE_GUARD_DISTANCE, step_value=OBJECTIVE_STEP_VALUE)
+
+    threats = [enemy for enemy in situation.enemies_of(unit) if _concerns_guard(situation, unit, enemy)]
+    if protected.side and _could_be_outrun(appraisal, unit, protected, threats):
+        return Assignment((protected.at,), within=_CLOSE_DISTANCE, step_value=OBJECTIVE_STEP_VALUE)
+    if threats:
+        return _chase_best_target(appraisal, unit, threats)
+
+    journey = _reach_safety(situation, protected) if protected.side else None
+    if journey and journey.goal:
+        destination = journey.goal[0]
+        too_far_ahead = distance(unit.at, destination) < distance(protected.at, destination) - _GUARD_DISTANCE
+        if not too_far_ahead and gap(unit, protected) <= 2 * _GUARD_DISTANCE:
+            return Assignment(journey.goal, within=_ESCORT_STOPS_WITHIN, step_value=OBJECTIVE_STEP_VALUE / 3)
+    return Assignment((protected.at,), within=_GUARD_DISTANCE, step_value=OBJECTIVE_STEP_VALUE / 3)
+
+
+def _concerns_guard(situation: Situation, guard: Unit, enemy: Unit) -> bool:
+    """True if an enemy is near enough to a protected unit, or to the guard, for the guard to deal with it."""
+    near_protected = any(gap(enemy, protected) <= _THREAT_DISTANCE for protected in situation.protected_units)
+    return near_protected or gap(guard, enemy) <= _THREAT_DISTANCE / 2
+
+
+def _could_be_outrun(appraisal: Appraisal, guard: Unit, protected: Unit, threats: list[Unit]) -> bool:
+    """True if enemies much faster than a guard are about as near to the protected unit as to the guard, or nearer."""
+    fast = [enemy for enemy in threats if appraisal.gait(enemy).base > _MUCH_FASTER * appraisal.gait(guard).base]
+    if not fast:
+        return False
+    to_guard = min(gap(enemy, guard) for enemy in fast)
+    to_protected = min(gap(enemy, protected) for enemy in fast)
+    return to_guard >= to_protected - _CLOSE_DISTANCE
+
+
+def _hunt(appraisal: Appraisal, unit: Unit) -> Assignment:
+    """Has a unit with no other task chase an enemy, search for one, keep watch or wait in ambush."""
+    situation = appraisal.situation
+    if appraisal.gait(unit).base < _LEAST_BASE_TO_HUNT:
+        return Assignment(step_value=0)
+    if not any(enemy.in_sight for enemy in situation.enemies):
+        post = lookout_post(situation, unit)
+        if post:
+            return Assignment((post,), step_value=OBJECTIVE_STEP_VALUE / 4)
+
+    enemies = situation.enemies_of(unit)
+    # An enemy that is remembered in the next hex, and is not seen there, has gone.
+    targets = [enemy for enemy in enemies if enemy.id not in situation.remembered or gap(unit, enemy) > 1]
+    if targets:
+        assignment = _chase_best_target(appraisal, unit, targets)
+    else:
+        assignment = Assignment((place_to_search(situation, unit),), within=1 + unit.radius)
+    if _should_ambush(appraisal, unit, enemies):
+        return Assignment(step_value=0, if_exposed=assignment)
+    return assignment
+
+
+def _should_ambush(appraisal: Appraisal, unit: Unit, enemies: list[Unit]) -> bool:
+    """True if the team need only keep the enemy from a zone, the unit is in their way, and they are still far off."""
+    situation = appraisal.situation
+    if not situation.difficulty.uses_tactics or any(situation.objectives(*_ACTIVE_OBJECTIVES, own=True)):
+        return False
+    enemy_goals = situation.objective_zones("escort", "escape", own=False)
+    if not enemy_goals or not enemies:
+        return False
+    goal = centre_of(enemy_goals[0])
+    striking_distance = appraisal.longest_range(unit) + appraisal.gait(unit).base // 2
+    all_far_off = all(gap(unit, enemy) > max(striking_distance, _AMBUSH_ENDS_WITHIN) for enemy in enemies)
+    return all_far_off and all(gap(enemy, goal) > gap(unit, goal) + _GUARD_DISTANCE for enemy in enemies)
+
+
+def _chase_best_target(appraisal: Appraisal, unit: Unit, enemies: list[Unit]) -> Assignment:
+    """The assignment to close with the enemy that is worth most for the length of the walk."""
+    hexes_a_turn = max(1, appraisal.gait(unit).base)
+    weapons = appraisal.usable_weapons(unit)
+
+    def appeal(enemy: Unit) -> float:
+        value = max((appraisal.attack_value(unit, weapon.id, enemy) for weapon in weapons), default=0)
+        if enemy.id in appraisal.situation.remembered:
+            value *= _UNSEEN_TARGET_SHARE
+        cycles_away = 2 * gap(unit, enemy) / hexes_a_turn
+        return value / (1 + cycles_away)
+
+    target = max(enemies, key=appeal)
+    adjacent_distance = 1 + unit.radius + target.radius
+    if unit.type.climbs_anything:
+        # Where some hexes beside the target are too far above or below it to strike from, go to one of the others.
+        board = appraisal.view.board
+        adjacent = [at for at in ring(target.at, adjacent_distance) if at in board]
+        level = [at for at in adjacent if abs(board.surface_at(at) - board.surface_at(target.at)) <= unit.height]
+        if 0 < len(level) < len(adjacent):
+            return Assignment(tuple(level), target=target)
+    return Assignment((target.at,), within=adjacent_distance, target=target)

@@ -1,4 +1,4 @@
-"""What one unit is for this turn."""
+"""A unit's task for this turn: where to go, how urgently, and what to do there."""
 
 from dataclasses import dataclass
 
@@ -6,28 +6,34 @@ from components.plan import Act
 from game.base.hexes import Hex, distance
 from game.model.unit import Unit
 
-MISSION_PULL = 4.0
+OBJECTIVE_STEP_VALUE = 4.0
 """The points that a step toward an objective is worth when there is time to spare."""
 
 
 @dataclass(frozen=True)
 class Assignment:
-    """Get `within` some steps of `goal`. Each step nearer is worth `pull`; with None, only until there is a shot."""
+    """The task of getting `within` some steps of any hex of `goal`. With no goal, the unit may stay where it is."""
 
     goal: tuple[Hex, ...] = ()
     within: int = 0
-    pull: float | None = None
-    race: bool = False
-    """It is worth buying movement for."""
-    deed: Act | None = None
-    """What to do beside the goal."""
+    step_value: float | None = None
+    """The points that each step nearer the goal is worth. None means to approach only until the unit has a shot."""
+    is_race: bool = False
+    """Getting there is worth buying movement for."""
+    action: Act | None = None
+    """What to do on arriving, such as picking something up. Its phase is filled in later."""
     reward: float = 0
-    """What the deed is worth or, with none, each cycle that ends in the goal."""
-    quarry: Unit | None = None
-    """The unit that the goal stands for."""
-    otherwise: "Assignment | None" = None
-    """For a unit that lies in wait: what to do if it cannot hide."""
+    """The points for doing the action or, if there is none, for each cycle that ends in the goal."""
+    target: Unit | None = None
+    """The unit that is being chased or fetched, if the goal is where it stands."""
+    if_exposed: "Assignment | None" = None
+    """Set for a unit that waits in ambush: its task instead, if it cannot hide."""
 
-    def beside(self, unit: Unit, at: Hex) -> bool:
-        """Whether a unit in a hex is near enough to do the deed."""
+    @property
+    def rewards_staying(self) -> bool:
+        """True if the reward is for being in the goal when a cycle ends, and not for an action."""
+        return bool(self.reward) and not self.action
+
+    def can_act_from(self, unit: Unit, at: Hex) -> bool:
+        """True if the unit, standing in a hex, would be near enough to the goal to do the action."""
         return distance(at, self.goal[0]) - unit.radius <= self.within

@@ -1,31 +1,36 @@
 """What each level of the computer thinks about. No level gets a bonus, or any knowledge that another lacks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from game.model.clock import PHASES_A_CYCLE
+
+_START_OF_SECOND_CYCLE = PHASES_A_CYCLE + 1
 
 
 @dataclass(frozen=True)
 class Difficulty:
-    """The habits of one level."""
+    """Which parts of the computer's reasoning one level uses. The defaults are the easy level."""
 
-    rethinks_before: tuple[int, ...] = ()
+    replans_before: tuple[int, ...] = ()
     """The phases, besides the Command phase, before which it gives new orders."""
-    times_moves: bool = False
-    """It works out where to be in each phase, and thinks again when an enemy appears."""
+    uses_tactics: bool = False
+    """It works out where to stand in each phase, ambushes, boosts shots, and plans again when an enemy appears."""
     focuses_fire: bool = False
-    hurries: bool = False
-    """It buys movement when its goal is a race."""
-    foes_weighed: int = 4
-    """The nearest enemies that each unit reckons with, which bounds its work in a crowd."""
-    thorough: bool = False
-    """When it thinks again, it plans afresh even for a unit that still has a good shot."""
+    """It prefers targets that are hurt, or that its other units have chosen."""
+    buys_movement: bool = False
+    """It spends PU to move farther in a race, and on autopilot over rough ground."""
+    enemies_weighed: int = 4
+    """How many enemies each unit takes into account, which bounds its work in a crowd."""
+    always_replans: bool = False
+    """In mid-turn it makes a whole new plan, even for a unit that still has a good shot."""
     looks_ahead: bool = False
-    """It plays the enemy's coming turn in its head, and plans against that."""
+    """It predicts the enemy's coming turn and plans against that. It also runs ultraspeed and the Emmer net."""
 
+
+_NORMAL = Difficulty(replans_before=(_START_OF_SECOND_CYCLE,), uses_tactics=True, focuses_fire=True, buys_movement=True)
 
 DIFFICULTIES = {
     "easy": Difficulty(),
-    "normal": Difficulty((6,), times_moves=True, focuses_fire=True, hurries=True),
-    "hard": Difficulty(
-        (6,), times_moves=True, focuses_fire=True, hurries=True, foes_weighed=6, thorough=True, looks_ahead=True
-    ),
+    "normal": _NORMAL,
+    "hard": replace(_NORMAL, enemies_weighed=6, always_replans=True, looks_ahead=True),
 }

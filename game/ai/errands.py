@@ -1,4 +1,4 @@
-"""Duties that need one unit each: waking a friend, fetching a civilian, and picking things up."""
+"""Assignments that need one unit each: waking a friend, fetching a civilian, and picking things up."""
 
 from collections.abc import Iterator
 from math import inf
@@ -7,167 +7,219 @@ from typing import NamedTuple
 from components.conditions import Condition
 from components.plan import Act, Deed
 from components.vitals import Power
-from game.ai.appraisal import PU_A_TURN, Appraisal
-from game.ai.assignment import MISSION_PULL, Assignment
-from game.ai.search import round_about
+from game.ai.appraisal import PU_PER_TURN, Appraisal
+from game.ai.assignment import OBJECTIVE_STEP_VALUE, Assignment
+from game.ai.search import place_to_search_near
 from game.ai.situation import Situation
 from game.base.hexes import Hex, distance
+from game.base.ids import UnitId
 from game.model.unit import Item, Unit, gap
 from game.rules.characters.strength import carry_limit
 from game.rules.combat.weapons import weapons_of
 from game.rules.movement.pathfinding import NO_ROUTE
 from game.rules.programs import WAKES_ABOVE
 
-_MISSION_DEED = 200.0
-_NEAR = 6
-"""Hexes: civilians this close are fetched together, and an optional prize this close is worth the walk."""
-_LOW_POWER = 60
-_DIRE_POWER = 40
-_LAST_POWER = 20
-"""PU at which a unit wants a battery, will go far for one, and will put off a mission for one."""
-_SHORT_WALK = 8
-_FAIR_WALK = 25
-_LONG_WALK = 45
-_WORTH_FETCHING = 3
-"""How many times better than a unit's other weapons a throw must be."""
+_RETRIEVAL_REWARD = 200.0
+"""The points for picking up something that an objective needs."""
+
+# Distances, in hexes.
+_CIVILIAN_GROUP_DISTANCE = 6
+"""Civilians this near each other are fetched by one unit."""
+_LONGEST_WALK_FOR_OPTIONAL = 6
+_LONGEST_WALK_FOR_BATTERY = 8
+_LONGEST_WALK_FOR_URGENT_BATTERY = 45
+_LONGEST_WALK_FOR_THROWABLE = 25
+_THROWABLE_GUARDED_WITHIN = 2
+"""Nobody fetches an object to throw at an enemy that stands this near it."""
+
+# Power, in PU.
+_WANTS_BATTERY_BELOW = 60
+_CARRIER_WANTS_BATTERY_BELOW = 20
+"""The same, for a unit that is carrying something to its zone."""
+_BATTERY_URGENT_AT = 40
+_SIMILAR_POWER = 20
+"""A battery on the ground may go to any unit with no more than this above the emptiest."""
+_LEAST_KEPT_BY_GIVER = WAKES_ABOVE - 2
+"""What a unit must have left after passing power to wake another."""
+
+_THROW_ADVANTAGE_NEEDED = 3
+"""A throw must be this many times better than a unit's other attacks for it to fetch an object."""
+_THROW_STEP_DIVISOR = 30
+"""A step toward an object to throw is worth the throw's value divided by this."""
 
 
 class _Errand(NamedTuple):
-    """A duty for whichever of `runners` is nearest, if it is no farther than `reach` hexes."""
+    """An assignment for the nearest of `candidates`, if it is within `longest_walk` hexes of the goal."""
 
     assignment: Assignment
-    runners: list[Unit]
-    reach: float = inf
+    candidates: list[Unit]
+    longest_walk: float = inf
 
 
-def share_out(appraisal: Appraisal, assignments: dict[int, Assignment]) -> None:
-    """Gives errands, the most pressing kinds first, to units that have no duty yet."""
-    for kind in (_wakings, _fetchings, _retrievals, _supplies):
-        errands = list(kind(appraisal))
-        taken = set()
-        offers = sorted(
+def assign_errands(appraisal: Appraisal, assignments: dict[UnitId, Assignment]) -> None:
+    """Adds errands to `assignments` for units that have none yet: the most pressing kinds first, then the nearest."""
+    for find_errands in (_waking_errands, _civilian_errands, _retrieval_errands, _supply_errands):
+        errands = list(find_errands(appraisal))
+        pairings = sorted(
             (distance(unit.at, errand.assignment.goal[0]), unit.id, number)
             for number, errand in enumerate(errands)
-            for unit in errand.runners
+            for unit in errand.candidates
         )
-        for away, unit, number in offers:
-            if unit not in assignments and number not in taken and away <= errands[number].reach:
-                assignments[unit] = errands[number].assignment
-                taken.add(number)
+        given_out = set()
+        for walk, unit_id, number in pairings:
+            if unit_id not in assignments and number not in given_out and walk <= errands[number].longest_walk:
+                assignments[unit_id] = errands[number].assignment
+                given_out.add(number)
 
 
-def home_of_load(situation: Situation, unit: Unit) -> tuple[Hex, ...]:
-    """The zone to which a unit should bring what it carries, if any."""
+def delivery_zone(situation: Situation, unit: Unit) -> tuple[Hex, ...]:
+    """The zone to which an objective wants a unit's load brought; no hexes if it carries nothing of the kind."""
     for objective, _ in situation.objectives("retrieve", own=True):
         if any(thing.carrier == unit.id for thing in situation.subjects_of(objective)):
             return situation.view.hexes_of(objective.zone)
     return ()
 
 
-def _wakings(appraisal: Appraisal) -> Iterator[_Errand]:
+def _go_and_do(at: Hex, action: Act, reward: float, step_value: float = OBJECTIVE_STEP_VALUE) -> Assignment:
+    """The assignment to come next to a hex and do an action there."""
+    return Assignment((at,), within=1, step_value=step_value, action=action, reward=reward)
+
+
+def _waking_errands(appraisal: Appraisal) -> Iterator[_Errand]:
+    """For each friend that has run out of power, an errand for the nearest unit that can give it some."""
     situation = appraisal.situation
-    for sleeper in (friend for friend in situation.friends if Condition.INERT in friend.conditions):
-        for giver in sorted(situation.squad, key=lambda unit: gap(unit, sleeper)):
-            if deed := _charge(situation, giver, sleeper):
-                assignment = Assignment((sleeper.at,), 1, MISSION_PULL, deed=deed, reward=appraisal.worth(sleeper) / 2)
-                yield _Errand(assignment, [giver])
+    for inert in (friend for friend in situation.friends if Condition.INERT in friend.conditions):
+        for giver in sorted(situation.squad, key=lambda unit: gap(unit, inert)):
+            if action := _waking_action(situation, giver, inert):
+                yield _Errand(_go_and_do(inert.at, action, reward=appraisal.unit_value(inert) / 2), [giver])
                 break
 
 
-def _charge(situation: Situation, giver: Unit, sleeper: Unit) -> Act | None:
-    """How one unit could wake another, and keep about as much power as that takes."""
-    if pack := next((item for item in situation.view.items_of(giver) if item.type.charge), None):
-        return Act(0, Deed.USE_BATTERY, target=sleeper.id, item=pack.id)
-    amount = max(giver.pu // 3, WAKES_ABOVE + 1 - sleeper.pu)
-    return Act(0, Deed.PASS_POWER, target=sleeper.id, amount=amount) if giver.pu - amount >= WAKES_ABOVE - 2 else None
+def _waking_action(situation: Situation, giver: Unit, inert: Unit) -> Act | None:
+    """The action by which one unit could wake another: with a battery, or else with power that it can spare."""
+    for item in situation.view.items_of(giver):
+        if item.type.charge:
+            return Act(0, Deed.USE_BATTERY, target=inert.id, item=item.id)
+    amount = max(giver.pu // 3, WAKES_ABOVE + 1 - inert.pu)
+    if giver.pu - amount < _LEAST_KEPT_BY_GIVER:
+        return None
+    return Act(0, Deed.PASS_POWER, target=inert.id, amount=amount)
 
 
-def _fetchings(appraisal: Appraisal) -> Iterator[_Errand]:
-    """Goes alongside the civilians that an objective needs, or looks round where they should have been."""
+def _civilian_errands(appraisal: Appraisal) -> Iterator[_Errand]:
+    """An errand for a commando to each group of civilians who must be escorted, and have no escort yet."""
     situation = appraisal.situation
     commandos = [unit for unit in situation.squad if unit.is_cc]
     fetched = list[Unit]()
     for objective, _ in situation.objectives("escort", own=True):
-        alone = [
+        if objective.optional:
+            continue
+        unescorted = [
             thing
             for thing in situation.subjects_of(objective)
             if isinstance(thing, Unit) and thing.standing and thing.type.civilian and not thing.side
         ]
-        for civilian in sorted(alone, key=lambda each: min((gap(unit, each) for unit in commandos), default=0)):
-            if not objective.optional and all(gap(civilian, other) > _NEAR for other in fetched):
+        unescorted.sort(key=lambda civilian: min((gap(unit, civilian) for unit in commandos), default=0))
+        for civilian in unescorted:
+            if all(gap(civilian, other) > _CIVILIAN_GROUP_DISTANCE for other in fetched):
                 fetched.append(civilian)
-                if civilian.id in situation.remembered and any(gap(unit, civilian) <= 1 for unit in commandos):
-                    yield _Errand(Assignment((round_about(situation, civilian.at),), 1, MISSION_PULL), commandos)
-                else:
-                    yield _Errand(
-                        Assignment((civilian.at,), 1, 2 * MISSION_PULL, race=True, quarry=civilian), commandos
-                    )
+                yield _Errand(_fetch_civilian(situation, civilian, commandos), commandos)
 
 
-def _retrievals(appraisal: Appraisal) -> Iterator[_Errand]:
+def _fetch_civilian(situation: Situation, civilian: Unit, commandos: list[Unit]) -> Assignment:
+    """The assignment to come next to a civilian, or to search nearby if they are not where they were last seen."""
+    has_moved_on = civilian.id in situation.remembered and any(gap(unit, civilian) <= 1 for unit in commandos)
+    if has_moved_on:
+        return Assignment((place_to_search_near(situation, civilian.at),), within=1, step_value=OBJECTIVE_STEP_VALUE)
+    return Assignment((civilian.at,), within=1, step_value=2 * OBJECTIVE_STEP_VALUE, is_race=True, target=civilian)
+
+
+def _retrieval_errands(appraisal: Appraisal) -> Iterator[_Errand]:
+    """An errand to pick up each thing that must be brought to a zone. Optional things wait until no enemy is about."""
     situation = appraisal.situation
-    bearers = [unit for unit in situation.squad if not unit.type.civilian]
+    carriers = [unit for unit in situation.squad if not unit.type.civilian]
     for objective, _ in situation.objectives("retrieve", own=True):
+        if objective.optional and situation.enemies:
+            continue
         zone = situation.view.hexes_of(objective.zone)
-        lying = [
+        to_fetch = [
             thing
             for thing in situation.subjects_of(objective)
             if thing.place is not None and thing.place not in zone and not (isinstance(thing, Unit) and thing.standing)
         ]
-        empty_handed = [unit for unit in bearers if not home_of_load(situation, unit)]
-        runners = empty_handed if len(empty_handed) >= len(lying) else bearers
-        for thing in () if objective.optional and situation.foes else lying:
-            assignment = Assignment(
-                (thing.at,), 1, MISSION_PULL, deed=Act(0, Deed.PICK_UP, item=thing.id), reward=_MISSION_DEED
-            )
-            strong = [unit for unit in runners if carry_limit(unit.type.physical) >= thing.type.mass]
-            yield _Errand(assignment, strong, _NEAR if objective.optional else inf)
+        empty_handed = [unit for unit in carriers if not delivery_zone(situation, unit)]
+        candidates = empty_handed if len(empty_handed) >= len(to_fetch) else carriers
+        longest_walk = _LONGEST_WALK_FOR_OPTIONAL if objective.optional else inf
+        for thing in to_fetch:
+            assignment = _go_and_do(thing.at, Act(0, Deed.PICK_UP, item=thing.id), _RETRIEVAL_REWARD)
+            strong_enough = [unit for unit in candidates if carry_limit(unit.type.physical) >= thing.type.mass]
+            yield _Errand(assignment, strong_enough, longest_walk)
 
 
-def _supplies(appraisal: Appraisal) -> Iterator[_Errand]:
+def _supply_errands(appraisal: Appraisal) -> Iterator[_Errand]:
+    """Errands to use batteries, and to pick up objects to throw."""
     situation = appraisal.situation
-    drained = [unit for unit in situation.squad if Power in unit and unit.pu < _power_wanted(situation, unit)]
+    low_on_power = [unit for unit in situation.squad if _wants_battery(situation, unit)]
     for item in situation.view.items.values():
-        if item.type.charge and drained:
-            yield from _battery(item, drained)
+        if item.type.charge and low_on_power:
+            yield from _battery_errands(item, low_on_power)
         elif item.type.throwable and item.place is not None:
-            yield from _missile(appraisal, item)
+            yield from _throwable_errands(appraisal, item)
 
 
-def _power_wanted(situation: Situation, unit: Unit) -> int:
-    return min(_LAST_POWER if home_of_load(situation, unit) else _LOW_POWER, PU_A_TURN * situation.turns_left)
+def _wants_battery(situation: Situation, unit: Unit) -> bool:
+    """True if a unit is low on power, and has less than the rest of the battle is likely to take."""
+    if Power not in unit:
+        return False
+    low = _CARRIER_WANTS_BATTERY_BELOW if delivery_zone(situation, unit) else _WANTS_BATTERY_BELOW
+    return unit.pu < min(low, PU_PER_TURN * situation.turns_left)
 
 
-def _battery(item: Item, drained: list[Unit]) -> Iterator[_Errand]:
-    """A carried one is used wherever its bearer is; one on the ground goes to one of the emptiest."""
-    deed = Act(0, Deed.USE_BATTERY, item=item.id)
-    reward = float(item.type.charge)
-    for unit in drained:
-        if item.carrier == unit.id:
-            yield _Errand(Assignment((unit.at,), NO_ROUTE, 0, deed=deed, reward=reward), [unit])
-    if item.place is not None:
-        least = min(unit.pu for unit in drained)
-        runners = [unit for unit in drained if unit.pu <= least + _LAST_POWER]
-        assignment = Assignment((item.at,), 1, MISSION_PULL / 2, deed=deed, reward=reward)
-        yield _Errand(assignment, runners, _LONG_WALK if least <= _DIRE_POWER else _SHORT_WALK)
+def _battery_errands(battery: Item, low_on_power: list[Unit]) -> Iterator[_Errand]:
+    """A carried battery is used by its carrier, wherever that is. One on the ground goes to one of the emptiest."""
+    action = Act(0, Deed.USE_BATTERY, item=battery.id)
+    reward = float(battery.type.charge)
+    for unit in low_on_power:
+        if battery.carrier == unit.id:
+            anywhere = Assignment((unit.at,), within=NO_ROUTE, step_value=0, action=action, reward=reward)
+            yield _Errand(anywhere, [unit])
+    if battery.place is not None:
+        least_pu = min(unit.pu for unit in low_on_power)
+        emptiest = [unit for unit in low_on_power if unit.pu <= least_pu + _SIMILAR_POWER]
+        longest_walk = _LONGEST_WALK_FOR_URGENT_BATTERY if least_pu <= _BATTERY_URGENT_AT else _LONGEST_WALK_FOR_BATTERY
+        yield _Errand(_go_and_do(battery.at, action, reward, OBJECTIVE_STEP_VALUE / 2), emptiest, longest_walk)
 
 
-def _missile(appraisal: Appraisal, item: Item) -> Iterator[_Errand]:
-    able = (unit for unit in appraisal.situation.squad if item.type.mass <= unit.type.physical)
-    throws = {unit: value for unit in able if (value := _best_throw(appraisal, unit, item))}
-    if throws:
-        best = max(throws.values())
-        deed = Act(0, Deed.PICK_UP, item=item.id)
-        yield _Errand(Assignment((item.at,), 1, best / 30, deed=deed, reward=best / 2), list(throws), _FAIR_WALK)
+def _throwable_errands(appraisal: Appraisal, item: Item) -> Iterator[_Errand]:
+    """An errand to pick up an object, if any unit would gain enough by throwing it."""
+    throw_values = {}
+    for unit in appraisal.situation.squad:
+        if item.type.mass <= unit.type.physical:
+            value = _throw_value(appraisal, unit, item)
+            if value:
+                throw_values[unit] = value
+    if throw_values:
+        best = max(throw_values.values())
+        pick_up = Act(0, Deed.PICK_UP, item=item.id)
+        assignment = _go_and_do(item.at, pick_up, reward=best / 2, step_value=best / _THROW_STEP_DIVISOR)
+        yield _Errand(assignment, list(throw_values), _LONGEST_WALK_FOR_THROWABLE)
 
 
-def _best_throw(appraisal: Appraisal, unit: Unit, item: Item) -> float:
-    """What a throw is worth at an enemy big enough to take it all, and not standing over the thing to be thrown."""
+def _throw_value(appraisal: Appraisal, unit: Unit, item: Item) -> float:
+    """The value of a unit's best throw of an object, or 0 if no throw is much better than its other attacks.
+
+    A target must have the IP to take all of the damage, and must not be standing over the object.
+    """
     throws = [id for id in weapons_of(unit) if appraisal.view.game_data.weapons[id].damage == "throw"]
+    if not throws:
+        return 0
+    other_weapons = [weapon for weapon in appraisal.usable_weapons(unit) if not weapon.has_limited_ammo]
     best = 0.0
-    for foe in (foe.unit for foe in appraisal.situation.foes if throws):
-        if foe.ip > unit.type.physical and gap(foe, item) > 2:
-            others = [appraisal.blow(unit, arm.id, foe) for arm in appraisal.arms(unit) if not arm.scarce]
-            if (thrown := appraisal.blow(unit, throws[0], foe)) > _WORTH_FETCHING * max(others, default=0):
+    for enemy in appraisal.situation.enemies:
+        target = enemy.unit
+        if target.ip > unit.type.physical and gap(target, item) > _THROWABLE_GUARDED_WITHIN:
+            best_other = max((appraisal.attack_value(unit, weapon.id, target) for weapon in other_weapons), default=0)
+            thrown = appraisal.attack_value(unit, throws[0], target)
+            if thrown > _THROW_ADVANTAGE_NEEDED * best_other:
                 best = max(best, thrown)
     return best

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from components.plan import Plan
 from game.ai.appraisal import Appraisal
-from game.ai.assigning import assign
-from game.ai.deployment import deploy
+from game.ai.assigning import assign_squad
+from game.ai.deployment import deployment_orders
 from game.ai.difficulty import DIFFICULTIES, Difficulty
-from game.ai.foresight import foresee
-from game.ai.planning import plans
+from game.ai.look_ahead import predict_enemy_moves
 from game.ai.random_player import random_plan
 from game.ai.situation import Situation
+from game.ai.squad_planning import plan_units
 from game.model.clock import COMMAND, DEPLOYMENT
 from game.model.events import Event, Joined, Sighted
 from game.model.orders import Order, SetPlan
@@ -21,42 +21,58 @@ from game.rules.declaring import plan_refusal
 
 
 def wants_to_plan(phase: int, level: str, seen: Sequence[Event]) -> bool:
-    """Whether the computer gives orders before `phase`, given what its side saw in the last one."""
+    """True if the computer gives orders before `phase`. `seen` is what its side saw in the phase before."""
     difficulty = DIFFICULTIES.get(level, Difficulty())
-    if phase == COMMAND or phase in difficulty.rethinks_before:
+    if phase == COMMAND or phase in difficulty.replans_before:
         return True
-    news = (isinstance(event, Joined) or (isinstance(event, Sighted) and event.first) for event in seen)
-    return difficulty.times_moves and any(news)
+    return difficulty.uses_tactics and any(map(_brings_new_unit, seen))
 
 
 def decide(view: View, level: str, seed: int, units: Collection[int] | None = None) -> list[Order]:
-    """Orders for the view's squad, or for `units` of it. `seed` is its own, and tells nothing of the dice."""
-    chosen = [unit for unit in view.squad if unit.working and (units is None or unit.id in units)]
-    sides = dict.fromkeys(unit.side for unit in chosen if not view.outcome)
-    return [
-        order
-        for side in sides
-        for order in _orders(view, level, seed, [unit for unit in chosen if unit.side == side], units is not None)
-    ]
+    """Orders for the view's squad, or for just the `units` of it, which then get whole new plans at any pause.
+
+    `seed` drives the random level's choices, and tells nothing of the battle's dice.
+    """
+    if view.outcome:
+        return []
+    by_side: dict[str, list[Unit]] = {}
+    for unit in view.squad:
+        if unit.working and (units is None or unit.id in units):
+            by_side.setdefault(unit.side, []).append(unit)
+    orders: list[Order] = []
+    for side_units in by_side.values():
+        orders += _orders_for_side(view, level, seed, side_units, named=units is not None)
+    return orders
 
 
-def _orders(view: View, level: str, seed: int, units: list[Unit], asked: bool) -> Iterable[Order]:
-    """Units that were `asked` for by name get a whole new plan at any pause."""
-    situation = Situation(view, DIFFICULTIES.get(level, Difficulty()), units[0].side)
+def _brings_new_unit(event: Event) -> bool:
+    """True if a unit joined the side, or was sighted for the first time."""
+    return isinstance(event, Joined) or (isinstance(event, Sighted) and event.first)
+
+
+def _orders_for_side(view: View, level: str, seed: int, units: list[Unit], named: bool) -> Iterable[Order]:
+    """Orders for some units of one side. `named` says that the caller listed them, and so wants whole new plans."""
+    difficulty = DIFFICULTIES.get(level, Difficulty())
+    situation = Situation(view, difficulty, units[0].side)
     appraisal = Appraisal(situation)
-    planned: Iterable[tuple[Unit, Plan]]
-    if level not in DIFFICULTIES:
-        planned = [(unit, random_plan(appraisal, unit, seed)) for unit in units if view.clock != DEPLOYMENT]
-    elif view.clock == DEPLOYMENT:
-        return deploy(appraisal, units, assign(appraisal))
+    plays_at_random = level not in DIFFICULTIES
+    if view.clock == DEPLOYMENT:
+        return [] if plays_at_random else deployment_orders(situation, units, assign_squad(appraisal))
+
+    plans: Iterable[tuple[Unit, Plan]]
+    if plays_at_random:
+        plans = [(unit, random_plan(appraisal, unit, seed)) for unit in units]
     else:
-        if situation.difficulty.looks_ahead:
-            foresee(situation)
-        afresh = asked or view.clock.phase == COMMAND or situation.difficulty.thorough
-        planned = plans(appraisal, units, assign(appraisal), afresh)
-    return [SetPlan(unit.id, plan) for unit, plan in planned if plan != unit.plan and _lawful(view, unit, plan)]
+        if difficulty.looks_ahead:
+            predict_enemy_moves(situation)
+        from_scratch = named or view.clock.phase == COMMAND or difficulty.always_replans
+        plans = plan_units(appraisal, units, assign_squad(appraisal), from_scratch)
+    return [SetPlan(unit.id, plan) for unit, plan in plans if plan != unit.plan and _lawful(view, unit, plan)]
 
 
 def _lawful(view: View, unit: Unit, plan: Plan) -> bool:
-    """Declarations that a GM has forced on a unit may not bear new instructions. Routes come from the rules' tables."""
+    """True if the rules accept a plan's actions. They may not, where a GM has forced a declaration on the unit.
+
+    The route is left out of the check, since it was made from the rules' own tables.
+    """
     return plan_refusal(view, unit, replace(plan, steps=unit.plan.steps)) is None

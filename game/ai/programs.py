@@ -1,11 +1,11 @@
-"""The programs that a commando runs for a turn, where they repay their power."""
+"""Decides when a commando runs autopilot, ultraspeed or the Emmer net."""
 
 from dataclasses import replace
 
 from components.plan import Plan, Program, Step
 from game.ai.appraisal import Appraisal
 from game.ai.assignment import Assignment
-from game.ai.routes import route
+from game.ai.routes import route_toward
 from game.model.clock import COMMAND
 from game.model.definitions import Form
 from game.model.unit import Unit, gap
@@ -13,53 +13,67 @@ from game.rules.movement.gait import gait_of
 from game.rules.movement.terrain import step_cost
 from game.rules.programs import program_cost, program_refusal
 
-_LEFT_OVER = {Program.AUTOPILOT: 10, Program.EMMER_NET: 10, Program.ULTRASPEED: 80}
-"""The spare PU that a unit must have left after paying for each."""
-_ROUGH = -2
-"""The terrain modifier at which autopilot pays."""
+_PU_LEFT_AFTER = {Program.AUTOPILOT: 10, Program.EMMER_NET: 10, Program.ULTRASPEED: 80}
+"""The spare PU that a unit must have left after paying for each program."""
+_ROUGH_GROUND = -2
+"""Autopilot is worth its power on ground with this terrain modifier or worse."""
+_AUTOPILOT_ROUTE_SLACK = 2
+"""It is not worth it for a route that is more than this many steps short of the unit's base movement."""
+_ULTRASPEED_BEYOND_TURNS = 1.5
+"""Ultraspeed is for a goal that is more than this many turns' walk away."""
+_ULTRASPEED_MARGIN = 5
+"""The steps that ultraspeed must have to spare, since bad ground will take some."""
 
 
-def autopilot(appraisal: Appraisal, unit: Unit, steps: list[Step]) -> tuple[Program, ...]:
-    """Autopilot, if a route fills the turn and crosses rough ground."""
+def wants_autopilot(appraisal: Appraisal, unit: Unit, steps: list[Step]) -> bool:
+    """True if a unit can afford autopilot, and its route fills the turn and crosses rough ground."""
     gait = appraisal.gait(unit)
-    if not appraisal.situation.difficulty.hurries or len(steps) < gait.base - 2:
-        return ()
-    if not _may_run(appraisal, unit, Program.AUTOPILOT):
-        return ()
-    walked = zip((unit.at, *(step.to for step in steps)), steps[: gait.base], strict=False)
-    costs = (step_cost(appraisal.view.board, gait, at, step.to) for at, step in walked if not step.leap)
-    return (Program.AUTOPILOT,) if any(cost and cost.modifier <= _ROUGH for cost in costs) else ()
+    if not appraisal.situation.difficulty.buys_movement or len(steps) < gait.base - _AUTOPILOT_ROUTE_SLACK:
+        return False
+    if not _can_afford(appraisal, unit, Program.AUTOPILOT):
+        return False
+    at = unit.at
+    for step in steps[: gait.base]:
+        cost = None if step.leap else step_cost(appraisal.view.board, gait, at, step.to)
+        if cost and cost.modifier <= _ROUGH_GROUND:
+            return True
+        at = step.to
+    return False
 
 
-def dash(appraisal: Appraisal, unit: Unit, assignment: Assignment) -> list[Step] | None:
-    """The route for a turn of ultraspeed, if that wins cycles in a zone that walking would not reach this turn."""
+def ultraspeed_route(appraisal: Appraisal, unit: Unit, assignment: Assignment) -> list[Step] | None:
+    """The route for a turn of ultraspeed, if no enemy is about and it wins cycles in a zone too far to walk to."""
     view = appraisal.view
-    holds = assignment.reward and not assignment.deed
-    if not (appraisal.situation.difficulty.looks_ahead and holds and _may_run(appraisal, unit, Program.ULTRASPEED)):
-        return None
-    gait = gait_of(view, unit.having(Plan(programs=(Program.ULTRASPEED,))))
-    steps = route(view.board, gait, unit.at, assignment.goal, assignment.within, 0)
-    wins = appraisal.gait(unit).base * 1.5 < len(steps) < gait.base - 5
-    repays = 2 * assignment.reward > appraisal.power(unit, float(program_cost(view, Program.ULTRASPEED)))
-    return steps if wins and repays and not appraisal.situation.foes else None
-
-
-def shielded(appraisal: Appraisal, unit: Unit, plan: Plan) -> Plan:
-    """The plan with an Emmer net, if an electromagnetic weapon could be brought close this turn."""
     situation = appraisal.situation
-    if not (situation.difficulty.looks_ahead and _may_run(appraisal, unit, Program.EMMER_NET)):
+    if not (situation.difficulty.looks_ahead and assignment.rewards_staying):
+        return None
+    if situation.enemies or not _can_afford(appraisal, unit, Program.ULTRASPEED):
+        return None
+    fast_gait = gait_of(view, unit.having(Plan(programs=(Program.ULTRASPEED,))))
+    steps = route_toward(view.board, fast_gait, unit.at, assignment.goal, assignment.within, leap_pu=0)
+    too_far_to_walk = len(steps) > appraisal.gait(unit).base * _ULTRASPEED_BEYOND_TURNS
+    arrives = len(steps) < fast_gait.base - _ULTRASPEED_MARGIN
+    reward_for_both_cycles = 2 * assignment.reward
+    cost = appraisal.power_cost(unit, float(program_cost(view, Program.ULTRASPEED)))
+    return steps if too_far_to_walk and arrives and reward_for_both_cycles > cost else None
+
+
+def with_emmer_net_if_needed(appraisal: Appraisal, unit: Unit, plan: Plan) -> Plan:
+    """The plan, with an Emmer net added if an enemy could bring an electromagnetic weapon close this turn."""
+    situation = appraisal.situation
+    if not (situation.difficulty.looks_ahead and _can_afford(appraisal, unit, Program.EMMER_NET)):
         return plan
-    threatened = any(
-        arm.weapon.form is Form.ELECTROMAGNETIC
-        for foe in situation.foes
-        if gap(unit, foe.unit) <= appraisal.gait(unit).base + appraisal.gait(foe.unit).base
-        for arm in appraisal.arms(foe.unit)
-    )
-    return replace(plan, programs=(*plan.programs, Program.EMMER_NET)) if threatened else plan
+    for enemy in situation.enemies:
+        could_meet = gap(unit, enemy.unit) <= appraisal.gait(unit).base + appraisal.gait(enemy.unit).base
+        forms = (weapon.stats.form for weapon in appraisal.usable_weapons(enemy.unit))
+        if could_meet and Form.ELECTROMAGNETIC in forms:
+            return replace(plan, programs=(*plan.programs, Program.EMMER_NET))
+    return plan
 
 
-def _may_run(appraisal: Appraisal, unit: Unit, program: Program) -> bool:
+def _can_afford(appraisal: Appraisal, unit: Unit, program: Program) -> bool:
+    """True if a unit may start a program now, and would have enough power left over."""
     view = appraisal.view
     if view.clock.phase != COMMAND or program_refusal(view, unit, program):
         return False
-    return appraisal.spare_power(unit) >= program_cost(view, program) + _LEFT_OVER[program]
+    return appraisal.spare_power(unit) >= program_cost(view, program) + _PU_LEFT_AFTER[program]

@@ -1,11 +1,11 @@
-"""The random player: lawful orders with no thought behind them, as a yardstick and to try the rules."""
+"""The random player: lawful orders with no thought behind them, to measure other levels by and to try the rules."""
 
 from dataclasses import replace
 from random import Random
 
 from components.plan import Act, Plan, Step
 from game.ai.appraisal import Appraisal
-from game.ai.marching import blank
+from game.ai.plan_limits import CYCLES, fixed_part_of_plan
 from game.model.clock import in_cycle
 from game.model.unit import Unit
 from game.rules.declaring import may_declare
@@ -14,16 +14,16 @@ from game.rules.movement.reach import reach
 
 
 def random_plan(appraisal: Appraisal, unit: Unit, seed: int) -> Plan:
-    """Any weapon in each cycle, and a walk to any hex in reach."""
+    """A plan with a random weapon in each cycle, and a walk to a random hex that costs no PU."""
     view = appraisal.view
-    plan = blank(appraisal, unit)
-    arms = appraisal.arms(unit)
-    chance = Random(f"{seed}|{view.clock.turn}|{view.clock.phase}|{unit.id}")
-    for cycle in (1, 2):
-        if arms and unit.type.actions and not unit.type.civilian and may_declare(view, unit, cycle):
-            arm = chance.choice(arms)
-            plan = replace(plan, actions=(*plan.actions, Act(in_cycle(arm.weapon.phase, cycle), weapon=arm.id)))
+    plan = fixed_part_of_plan(view, unit)
+    weapons = appraisal.usable_weapons(unit)
+    random = Random(f"{seed}|{view.clock.turn}|{view.clock.phase}|{unit.id}")
+    for cycle in CYCLES:
+        if weapons and unit.type.actions and may_declare(view, unit, cycle):
+            weapon = random.choice(weapons)
+            plan = replace(plan, actions=(*plan.actions, Act(in_cycle(weapon.stats.phase, cycle), weapon=weapon.id)))
     gait = gait_of(view, unit.having(plan))
-    within = reach(view.board, gait, unit.at, unit.progress, gait.base, 0, view.obstacles_to(unit))
-    path = within.path_to(view.board.hex_of(chance.choice(within.free_indices.tolist())))
-    return replace(plan, steps=tuple(map(Step, path)))
+    in_reach = reach(view.board, gait, unit.at, unit.progress, steps=gait.base, pu=0, blocked=view.obstacles_to(unit))
+    destination = view.board.hex_of(random.choice(in_reach.free_indices.tolist()))
+    return replace(plan, steps=tuple(map(Step, in_reach.path_to(destination))))

@@ -21,21 +21,21 @@ _BEYOND = 6
 """Steps past a turn's base that a route goes on for, in case more are bought or the way is downhill."""
 
 
-def route(
-    board: Board, gait: Gait, start: Hex, goal: Sequence[Hex], within: int, pu: int, eager: bool = True
+def route_toward(
+    board: Board, gait: Gait, start: Hex, goal: Sequence[Hex], within: int, leap_pu: int, in_a_hurry: bool = True
 ) -> list[Step]:
-    """A good turn's worth of the way to within `within` steps of a goal, leaping for at most `pu` PU."""
+    """A good turn's worth of the way to within `within` steps of a goal, leaping for at most `leap_pu` PU."""
     longest = gait.base + _BEYOND
     walking = distance_field(board, gait, goal)
     here = board.index(start)
-    saving = _FREE_LEAP if gait.leaps_free else _PAID_LEAP if eager else _RELUCTANT_LEAP
-    may_leap = gait.leap_long >= board.metres_per_hex and (gait.leaps_free or pu > 0) and not gait.climbs_anything
+    saving = _FREE_LEAP if gait.leaps_free else _PAID_LEAP if in_a_hurry else _RELUCTANT_LEAP
+    may_leap = gait.leap_long >= board.metres_per_hex and (gait.leaps_free or leap_pu > 0) and not gait.climbs_anything
     if may_leap and walking[here] > min(distance(start, at) for at in goal) + saving:
         soaring = replace(gait, climbs_anything=True)
         direct = distance_field(board, soaring, goal)
         if walking[here] > direct[here] + saving:
             line = _descent(board, soaring, direct, start, goal[0], within, longest + gait.leap_long)
-            if (steps := _leaping(board, gait, [start, *line], walking, direct + saving, pu, longest)) is not None:
+            if (steps := _leaping(board, gait, [start, *line], walking, direct + saving, leap_pu, longest)) is not None:
                 return steps
     return [Step(to) for to in _descent(board, gait, walking, start, goal[0], within, longest)]
 

@@ -1,45 +1,39 @@
-"""A side's view, read for a fight: who is where, what each of them is worth, and how long is left."""
+"""What the computer reads from a side's view: its friends, its enemies, the objectives and the time left."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import inf
 
 from components.battlefield import Ghost, ObjectiveProgress
 from components.movement import Position
 from components.vitals import Armament, Integrity
 from game.ai.difficulty import Difficulty
 from game.base.hexes import Hex, disc
+from game.base.ids import UnitId
 from game.model.scenario import Objective
 from game.model.scene import View
-from game.model.unit import Item, Unit, gap
-from game.rules.combat.weapons import range_of, weapons_of
-from game.rules.movement.gait import gait_of_type
+from game.model.unit import Item, Unit
 from game.rules.objectives import subjects
 from game.rules.sight.unit_sight import sees_hex
 
-FRESH_FOR = 1
-"""Turns for which an enemy that has left sight is still reckoned with where it was."""
-TABLE_TURNS = 8
-"""The turns to plan for in a battle that has no end."""
-
-_WARD = 300.0
-_PRIZE = 150.0
-_QUARRY = 50.0
-_MENACE = 80.0
+_TURNS_ASSUMED_UNMOVED = 1
+"""For this many turns, an enemy that has left sight is assumed to be where it was last seen."""
+_TURNS_PLANNED_WITHOUT_LIMIT = 8
+"""The turns assumed to be left at a GM's table, where a battle has no turn limit."""
 
 
 @dataclass
-class Foe:
-    """An enemy that is `seen`, or was a moment ago. `track` is where it is expected when each phase begins."""
+class Enemy:
+    """An enemy unit that is in sight, or was a moment ago."""
 
     unit: Unit
-    seen: bool
-    track: dict[int, Hex] = field(default_factory=dict)
+    in_sight: bool
+    predicted_places: dict[int, Hex] = field(default_factory=dict)
+    """Where it is expected to be at the start of each phase. Empty unless the computer looks ahead."""
 
 
 class Situation:
-    """What one call of the computer knows and has settled so far."""
+    """What one call of the computer knows, and what the units that it has planned so far are going to do."""
 
     def __init__(self, view: View, difficulty: Difficulty, side: str) -> None:
         settings = view.settings
@@ -48,98 +42,104 @@ class Situation:
         self.difficulty = difficulty
         self.side = side
         self.team = settings.team_of(side)
-        self.phase = max(1, view.clock.phase)
-        """The first phase in which anything more can happen."""
-        self.turns_left = TABLE_TURNS if settings.mode == "table" else max(1, settings.turn_limit - view.clock.turn + 1)
+        self.next_phase = max(1, view.clock.phase)
+        """The first phase in which a unit can still move or act."""
+        if settings.mode == "table":
+            self.turns_left = _TURNS_PLANNED_WITHOUT_LIMIT
+        else:
+            self.turns_left = max(1, settings.turn_limit - view.clock.turn + 1)
         self.friends = [unit for unit in view.standing if view.team_of(unit) == self.team]
+        """The standing units of the whole team."""
         self.squad = [unit for unit in self.friends if unit.side == side and unit.working]
-        self.remembered = {ghost.unit: _as_unit(view, ghost) for ghost in view.ghosts}
-        """Units out of sight, as they were last seen but unhurt."""
-        self.seen_on = {ghost.unit: ghost.turn for ghost in view.ghosts}
-        self.scene = view.supposing(self.remembered.values()) if self.remembered else view
-        """The view with the remembered units in it."""
-        self.ends: dict[int, Hex] = {}
-        """Where each unit that has its orders will end the turn."""
-        self.tuning: set[str] = set()
-        """The types whose resonance someone has been told to find."""
-        self.survival: dict[int, float] = {}
-        """For each enemy that has been chosen as a target, its chance of outliving each of those shots."""
+        """The friends that can take this side's orders."""
+        self.remembered = {ghost.unit: _unit_from_ghost(view, ghost) for ghost in view.ghosts}
+        """Units that are out of sight, placed where they were last seen and assumed to be unhurt."""
+        self.turn_last_seen = {ghost.unit: ghost.turn for ghost in view.ghosts}
+        self.view_with_remembered = view.supposing(self.remembered.values()) if self.remembered else view
+
+        self.planned_ends: dict[UnitId, Hex] = {}
+        """Where each friend that already has a route will end the turn."""
+        self.types_being_tuned: set[str] = set()
+        """The unit types whose resonance a friend has already been told to find."""
+        self.survival_chances: dict[UnitId, float] = {}
+        """For each enemy that friends have chosen as a target, its chance of surviving their shots."""
 
     @cached_property
-    def foes(self) -> list[Foe]:
-        """The enemies to plan against."""
-        turn = self.view.clock.turn
-        fresh = [unit for id, unit in self.remembered.items() if turn - self.seen_on[id] <= FRESH_FOR]
-        seen = [Foe(unit, seen=True) for unit in self.view.standing if self.opposes(unit)]
-        return seen + [Foe(unit, seen=False) for unit in fresh if self.opposes(unit)]
+    def enemies(self) -> list[Enemy]:
+        """The enemies to plan against: those in sight, and then those that have only just left it."""
+        enemies = [Enemy(unit, in_sight=True) for unit in self.view.standing if self._opposes_squad(unit)]
+        for unit in self.remembered.values():
+            turns_unseen = self.view.clock.turn - self.turn_last_seen[unit.id]
+            if turns_unseen <= _TURNS_ASSUMED_UNMOVED and self._opposes_squad(unit):
+                enemies.append(Enemy(unit, in_sight=False))
+        return enemies
 
-    def opposes(self, other: Unit) -> bool:
-        """Whether a unit is an enemy of any of the squad."""
-        return self.view.team_of(other) != self.team and any(self.view.hostile(unit, other) for unit in self.squad)
+    def enemies_of(self, unit: Unit) -> list[Unit]:
+        """The units of `enemies` that are hostile to one unit."""
+        return [enemy.unit for enemy in self.enemies if self.view.hostile(unit, enemy.unit)]
 
-    def taken(self, unit: Unit) -> frozenset[Hex]:
-        """The hexes to keep out of: where others stand or, if they have orders to move, where those will end."""
+    def visible_enemies_of(self, unit: Unit) -> list[Unit]:
+        """The units of `enemies` that are hostile to one unit, and in its team's sight."""
+        return [enemy.unit for enemy in self.enemies if enemy.in_sight and self.view.hostile(unit, enemy.unit)]
+
+    def hexes_to_avoid(self, unit: Unit) -> frozenset[Hex]:
+        """The hexes where other units stand or, for friends that already have a route, where they will stop."""
         others = (other for other in self.view.standing if other.id != unit.id)
-        taken = {at for other in others for at in disc(self.ends.get(other.id, other.at), other.radius)}
+        taken = {at for other in others for at in disc(self.planned_ends.get(other.id, other.at), other.radius)}
         return frozenset(taken.difference(unit.footprint))
 
-    def in_sight(self, at: Hex) -> bool:
-        """Whether the team can see a hex."""
+    def team_sees(self, at: Hex) -> bool:
+        """True if any friend can see a hex."""
         return not self.view.settings.fog or any(sees_hex(self.view, unit, at) for unit in self.friends)
 
+    def deployment_zone(self, side: str) -> tuple[Hex, ...]:
+        """The hexes in which a side deploys; none if it has no such zone."""
+        return self.view.hexes_of(self.view.settings.sides[side].deploy)
+
     def objectives(self, *kinds: str, own: bool) -> Iterator[tuple[Objective, ObjectiveProgress]]:
-        """The open objectives of these kinds: the team's `own`, or else those that its enemies must meet."""
+        """The open objectives of these kinds: all of the team's `own`, or else those that its enemies must meet."""
         settings = self.view.settings
-        for objective, standing in zip(settings.objectives, self.view.objective_progress, strict=True):
-            ours = settings.team_of(objective.side) == self.team
-            if objective.kind in kinds and standing.state == "open" and ours == own and (own or not objective.optional):
-                yield objective, standing
+        for objective, progress in zip(settings.objectives, self.view.objective_progress, strict=True):
+            if objective.kind in kinds and progress.state == "open":
+                ours = settings.team_of(objective.side) == self.team
+                if ours == own and (own or not objective.optional):
+                    yield objective, progress
+
+    def objective_zones(self, *kinds: str, own: bool) -> list[tuple[Hex, ...]]:
+        """The zones of those `objectives` that have one."""
+        zones = (self.view.hexes_of(objective.zone) for objective, _ in self.objectives(*kinds, own=own))
+        return [zone for zone in zones if zone]
 
     def subjects_of(self, objective: Objective) -> list[Unit | Item]:
-        """What an objective is about, as far as the team knows or remembers."""
-        return subjects(self.scene, objective)
+        """The units and items that an objective is about, as far as the team sees or remembers them."""
+        return subjects(self.view_with_remembered, objective)
 
     @cached_property
-    def wards(self) -> set[int]:
-        """The units, commandos aside, whose loss would cost the team the battle."""
-        return {
-            thing.id
-            for objective, _ in self.objectives("escort", "survive", "casualties", own=True)
-            for thing in self.subjects_of(objective)
-            if isinstance(thing, Unit) and not thing.is_cc and not objective.optional
-        }
-
-    @cached_property
-    def stakes(self) -> dict[int, float]:
-        """The points that the objectives add to the worth of each unit."""
-        stakes = dict.fromkeys(self.wards, _WARD) | self._menaces()
-        for objective, _ in self.objectives("destroy", own=True):
-            quarries = (thing for thing in self.subjects_of(objective) if isinstance(thing, Unit))
-            stakes |= {unit.id: stakes.get(unit.id, 0) + max(_QUARRY, unit[Integrity].full / 2) for unit in quarries}
-        for objective, _ in self.objectives("escort", "escape", "survive", "casualties", "retrieve", own=False):
+    def protected_ids(self) -> set[UnitId]:
+        """The units, other than commandos, whose loss would cost the team the battle."""
+        protected = set()
+        for objective, _ in self.objectives("escort", "survive", "casualties", own=True):
             for thing in self.subjects_of(objective):
-                id = thing.carrier or thing.id
-                stakes[id] = stakes.get(id, 0) + (_QUARRY if objective.kind in ("escape", "retrieve") else _PRIZE)
-        return stakes
+                if isinstance(thing, Unit) and not thing.is_cc and not objective.optional:
+                    protected.add(thing.id)
+        return protected
 
-    def _menaces(self) -> dict[int, float]:
-        """An enemy is worth more the sooner that it can strike, above all at a ward, or get away."""
-        wards = [unit for unit in self.scene.standing if unit.id in self.wards]
-        menaces = {}
-        exits = [zone[0] for each, _ in self.objectives("escape", own=False) if (zone := self.view.hexes_of(each.zone))]
-        for foe in (foe.unit for foe in self.foes if foe.unit.working):
-            reach = max((range_of(self.view, foe, weapon) for weapon in weapons_of(foe)), default=0)
-            pace = max(1, gait_of_type(foe.type, self.board).base)
-            turns_and_points = (
-                (min((gap(foe, ward) - reach for ward in wards), default=inf) / pace, _MENACE),
-                (min(gap(foe, friend) - reach for friend in self.friends) / pace, _MENACE / 2),
-                (min((gap(foe, at) for at in exits), default=inf) / pace - 1, _MENACE),
-            )
-            menaces[foe.id] = sum(points * min(1, max(0, 1 - turns / 2)) for turns, points in turns_and_points)
-        return menaces
+    @cached_property
+    def protected_units(self) -> list[Unit]:
+        """The standing units of `protected_ids`, seen or remembered."""
+        return [unit for unit in self.view_with_remembered.standing if unit.id in self.protected_ids]
+
+    def must_not_be_hit(self, unit: Unit) -> bool:
+        """True for a civilian, and for a unit that the team must protect."""
+        return unit.type.civilian or unit.id in self.protected_ids
+
+    def _opposes_squad(self, other: Unit) -> bool:
+        """True if a unit is of another team, and hostile to any unit of the squad."""
+        return self.view.team_of(other) != self.team and any(self.view.hostile(unit, other) for unit in self.squad)
 
 
-def _as_unit(view: View, ghost: Ghost) -> Unit:
-    kind = view.game_data.units[ghost.identity.type]
-    parts = [ghost.identity, Position(ghost.at), Integrity(kind.ip, kind.ip), Armament(kind.weapons)]
-    return Unit(ghost.unit, parts, kind, view.board.metres_per_hex > 1)
+def _unit_from_ghost(view: View, ghost: Ghost) -> Unit:
+    """An unhurt unit of the ghost's type, standing where it was last seen."""
+    unit_type = view.game_data.units[ghost.identity.type]
+    parts = [ghost.identity, Position(ghost.at), Integrity(unit_type.ip, unit_type.ip), Armament(unit_type.weapons)]
+    return Unit(ghost.unit, parts, unit_type, point_sized=view.board.metres_per_hex > 1)

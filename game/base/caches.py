@@ -1,16 +1,45 @@
-"""Bounds for caches that the window's thread shares with the computer's and the fog's."""
+"""Helpers for caches: a limit on their size that is safe between threads, and caching of one object's methods."""
 
-from collections.abc import Container
-from typing import TypeVar
+from collections.abc import Callable, Container
+from functools import wraps
+from typing import Any, TypeVar, TypeVarTuple
 
 K = TypeVar("K")
 V = TypeVar("V")
+Arguments = TypeVarTuple("Arguments")
 
 
 def make_room(cache: dict[K, V], most: int, spared: Container[K] = ()) -> None:
-    """Drops the older half of a cache that holds `most` entries or more. Other threads may be changing it."""
+    """Drops the older half of a cache that holds `most` entries or more, except for the keys in `spared`.
+
+    Other threads may be changing the cache meanwhile.
+    """
     if len(cache) >= most:
-        keys = list(cache)  # One step, in which no other thread can run.
+        keys = list(cache)  # Copying is one step, in which no other thread can run.
         for key in keys[: len(keys) - most // 2]:
             if key not in spared:
                 cache.pop(key, None)
+
+
+class CachesMethods:
+    """The base of a class that uses `cached_method`."""
+
+    def __init__(self) -> None:
+        self._method_results: dict[object, Any] = {}
+
+
+Owner = TypeVar("Owner", bound=CachesMethods)
+
+
+def cached_method(method: Callable[[Owner, *Arguments], V]) -> Callable[[Owner, *Arguments], V]:
+    """Caches a method's results by its positional arguments. Unlike `functools.cache`, they go with the object."""
+
+    @wraps(method)
+    def cached(self: Owner, *arguments: *Arguments) -> V:
+        key = (method, arguments)
+        result: V | None = self._method_results.get(key)
+        if result is None:
+            result = self._method_results[key] = method(self, *arguments)
+        return result
+
+    return cached

@@ -1,0 +1,160 @@
+"""What a unit's attacks would gain from each hex that it can reach."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components.plan import Act
+from game.ai.appraisal import Floats, UnitWeapon
+from game.ai.engagement import SHORT_RANGE, Engagement, Places
+from game.base.caches import CachesMethods, cached_method
+from game.base.hexes import Hex
+from game.model.definitions import Delivery, Form
+from game.model.unit import Unit, gap
+from game.rules.combat.attack import shot_at
+from game.rules.sight.field_of_view import field_of_view
+from game.rules.sight.unit_sight import has_line, smoke_for
+
+Mask = NDArray[np.bool_]
+
+_UNSEEN_TARGET_SHARE = 0.5
+"""The share of its value that an attack has on an enemy that has just left sight."""
+_CHARGER_SEEN_WITHIN = 2
+"""An enemy that has charged to within this many hexes is assumed to be in sight, wherever it came from."""
+
+
+class Gains(NamedTuple):
+    """The points that one attack would gain, less the cost of its power; 0 where it cannot be made."""
+
+    by_enemy: Floats
+    """[enemy, hex]"""
+    best: Floats
+    """[hex]: on the best target."""
+
+
+class AttackMap(CachesMethods):
+    """Values the attacks of an engagement's unit. Arrays are laid out as `Engagement` describes."""
+
+    def __init__(self, engagement: Engagement) -> None:
+        super().__init__()
+        self.engagement = engagement
+        self.appraisal = engagement.appraisal
+        self.view = engagement.view
+        self.unit = engagement.unit
+
+    def gains(self, weapon: UnitWeapon, phase: int) -> Gains:
+        """What an attack with a weapon in a phase would gain from each hex."""
+        engagement = self.engagement
+        distance_matters = weapon.range <= SHORT_RANGE or weapon.stats.pu_per_metre
+        hexes_charged = []
+        for charge in engagement.charges:
+            if distance_matters and charge and charge.approaches_unit:
+                hexes_charged.append(engagement.hexes_charged(charge, phase))
+            else:
+                hexes_charged.append(0)
+        return self._gains(weapon.id, engagement.enemy_places(phase), tuple(hexes_charged))
+
+    @cached_method
+    def target_values(self, weapon_id: str) -> Floats:
+        """[enemy, 1]: what one attack on each enemy is worth, less its ammunition, wherever it is made from."""
+        appraisal = self.appraisal
+        unit = self.unit
+        weapon = appraisal.weapon(unit, weapon_id)
+        ammo_cost = appraisal.ammo_cost(unit, weapon)
+        values = []
+        for enemy in self.engagement.enemies:
+            target = enemy.unit
+            value = max(0, appraisal.attack_value(unit, weapon_id, target) - ammo_cost)
+            if not enemy.in_sight:
+                has_clearly_gone = appraisal.situation.team_sees(target.at)
+                value = 0 if has_clearly_gone else value * _UNSEEN_TARGET_SHARE
+            elif value and gap(unit, target) <= weapon.range and self._is_among_protected(target):
+                value += appraisal.bystander_value(shot_at(self.view, unit, Act(0, weapon=weapon_id), target))
+            values.append([value])
+        return np.array(values, np.float32)
+
+    def best_target_value(self, weapon: UnitWeapon) -> float:
+        """The greatest of a weapon's `target_values`."""
+        return float(self.target_values(weapon.id).max())
+
+    @cached_method
+    def _gains(self, weapon_id: str, places: Places, hexes_charged: tuple[int, ...]) -> Gains:
+        """`gains`, when each enemy starts from its place and then runs so many hexes toward the unit."""
+        appraisal = self.appraisal
+        unit = self.unit
+        weapon = appraisal.weapon(unit, weapon_id)
+        stats = weapon.stats
+        anyone_charges = any(hexes_charged)
+        gaps_before = self.engagement.gaps(places)
+        gaps = self._gaps_after_charges(places, hexes_charged) if anyone_charges else gaps_before
+        values = self.target_values(weapon_id)
+        possible = (gaps <= weapon.range) & (values > 0)
+        targets = np.flatnonzero(possible.any(axis=1)).tolist()
+        spare_pu = appraisal.spare_power(unit)
+        if not targets or (unit.is_cc and stats.pu > spare_pu):
+            return Gains(np.zeros_like(gaps), np.zeros_like(gaps[0]))
+
+        if stats.delivery is not Delivery.LOBBED:
+            unobstructed = self._unobstructed(weapon, places, targets)
+            if anyone_charges:
+                unobstructed |= (gaps < gaps_before) & (gaps <= _CHARGER_SEEN_WITHIN)
+            possible &= unobstructed
+        if unit.is_cc and stats.pu_per_metre:
+            pu = stats.pu + stats.pu_per_metre * self.view.board.metres_per_hex * np.maximum(gaps, 1)
+            values = values - appraisal.power_cost(unit, pu)
+            possible &= pu <= spare_pu
+        elif unit.is_cc and stats.pu:
+            values = values - appraisal.power_cost(unit, float(stats.pu))
+        by_enemy: Floats = values * possible
+        return Gains(by_enemy, by_enemy.max(axis=0))
+
+    @cached_method
+    def _gaps_after_charges(self, places: Places, hexes_charged: tuple[int, ...]) -> Floats:
+        """[enemy, hex]: the gaps, once each enemy has run so many hexes nearer, or as near as it wants to be."""
+        gaps = self.engagement.gaps(places)
+        run = np.array(hexes_charged, np.float32)[:, None]
+        stops_at = np.array([[charge.stops_at if charge else 0] for charge in self.engagement.charges], np.float32)
+        after: Floats = np.maximum(gaps - run, np.minimum(gaps, stops_at))
+        return after
+
+    def _unobstructed(self, weapon: UnitWeapon, places: Places, targets: list[int]) -> Mask:
+        """[enemy, hex]: whether the ground and smoke allow an attack. Only the rows in `targets` are worked out."""
+        smoke = self.view.smoke if weapon.stats.form is Form.LASER else smoke_for(self.view, self.unit)
+        unobstructed = np.zeros((len(places), self.engagement.area.size), bool)
+        for number in targets:
+            unobstructed[number] = self._sees_enemy(number, places[number], smoke)
+        if weapon.stats.delivery is Delivery.MELEE:
+            unobstructed &= self._within_melee_height(places)
+        return unobstructed
+
+    @cached_method
+    def _sees_enemy(self, number: int, at: Hex, smoke: frozenset[Hex]) -> Mask:
+        """[hex]: whether the unit would see an enemy standing at `at`.
+
+        Only the centre of a large enemy is looked for, except from the hex where the unit stands now.
+        """
+        area = self.engagement.area
+        enemy = self.engagement.enemies[number].unit
+        sees = field_of_view(self.view.board, at, enemy.height, self.unit.height, smoke).take(area.indices)
+        if enemy.radius and at == enemy.at and not sees[area.start]:
+            sees[area.start] = has_line(self.view, self.unit, enemy, smoke)
+        return sees
+
+    @cached_method
+    def _within_melee_height(self, places: Places) -> Mask:
+        """[enemy, hex]: whether the enemy's ground is near enough in height for the unit to strike it."""
+        board = self.view.board
+        enemy_surfaces = np.array([[board.surface_at(at)] for at in places])
+        within: Mask = abs(board.surface.take(self.engagement.area.indices) - enemy_surfaces) <= self.unit.height
+        return within
+
+    def _is_among_protected(self, enemy: Unit) -> bool:
+        """True if a stray from a shot at an enemy could reach a civilian or a protected unit."""
+        view = self.view
+        situation = self.engagement.situation
+        near = view.game_data.rulings.stray_radius + 1
+        for other in view.standing:
+            if situation.must_not_be_hit(other) and gap(other, enemy) <= near and not view.hostile(self.unit, other):
+                return True
+        return False
