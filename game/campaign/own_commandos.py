@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from components.vitals import Integrity
-from game.files.commandos import Enlisted, roster, save_commando
+from game.files.commandos import SavedCommando, roster, save_commando
 from game.files.documents import as_id
 from game.files.handbook import handbook
 from game.model.scenario import Scenario, fielding
@@ -14,12 +14,12 @@ from game.rules.characters.carry_over import recruit_of, with_ip_and_pu
 from game.text.commando_record import carried_over_text
 
 
-def commando_type_id(commando: Enlisted) -> str:
+def commando_type_id(commando: SavedCommando) -> str:
     """The id of a commando's unit type. It is made from the file's name, so that a unit can be traced to its file."""
     return as_id(f"commando {commando.path.stem}")
 
 
-def with_commandos(scenario: Scenario, side: str, commandos: Sequence[Enlisted], alone: bool = False) -> Scenario:
+def with_commandos(scenario: Scenario, side: str, commandos: Sequence[SavedCommando], alone: bool = False) -> Scenario:
     """A copy of `scenario` with `commandos` in the places of a side's CCs. If `alone`, its other CCs are removed."""
     if not commandos:
         return scenario
@@ -28,7 +28,7 @@ def with_commandos(scenario: Scenario, side: str, commandos: Sequence[Enlisted],
     return fielding(scenario, side, recruits, alone=alone)
 
 
-def commandos_in_battle(scene: Scene) -> list[tuple[Enlisted, Unit]]:
+def commandos_in_battle(scene: Scene) -> list[tuple[SavedCommando, Unit]]:
     """The user's commandos that are in a battle, each with its unit. Both the file and the name must match."""
     units = {(unit.identity.type, unit.type.name): unit for unit in scene.units.values()}
     commandos, _ = roster()

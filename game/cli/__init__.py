@@ -21,6 +21,8 @@ COMMANDS = {
     "generate": "make a map that opens in Tiled",
     "sheet": "print a commando's record sheet",
 }
+_EXIT_BAD_INPUT = 2
+_EXIT_INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -32,16 +34,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         prog="scalezero", description="Commandos against giant aliens, on hexes. With no command, opens the menu."
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for name, does in COMMANDS.items():
-        command = commands.add_parser(name, help=does, description=f"{does[0].upper()}{does[1:]}.")
-        if name in words[:1]:
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if words and words[0] == name:  # Importing the other commands would slow the launch.
             import_module(f"game.cli.{name}").add_arguments(command)
     args = parser.parse_args(words)
     try:
         status: int = import_module(f"game.cli.{args.command or 'menu'}").run(args)
     except BadInputError as error:
         print(error, file=sys.stderr)
-        return 2
+        return _EXIT_BAD_INPUT
     except KeyboardInterrupt:
-        return 130
+        return _EXIT_INTERRUPTED
     return status

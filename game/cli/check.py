@@ -1,4 +1,4 @@
-"""`scalezero check`: validates any of our files, reporting every fault at once."""
+"""`scalezero check`: validates any of the game's files, reporting every fault at once."""
 
 import json
 import sys
@@ -17,17 +17,28 @@ from game.files.tmx.loading import load_map
 from game.model.board import Board
 from game.model.scenario import Scenario
 
+Facts = dict[str, Any]
+"""What the command reports about a valid file."""
+
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """Declares the command's arguments."""
     parser.add_argument("file", metavar="FILE", help="a map, scenario, commando or save, or the name of one shipped")
     parser.add_argument("--json", action="store_true", help="print one JSON value")
 
 
 def run(args: Namespace) -> int:
+    """Prints the facts about a valid file. The faults in any other are raised."""
     path = find(args.file)
     kind = kind_of(path)
-    readers = {"map": _map, "scenario": _scenario, "save": _save, "commando": _commando, "tour": _tour}
-    facts = {"kind": kind, **readers[kind](path)}
+    checks = {
+        "map": _check_map,
+        "scenario": _check_scenario,
+        "save": _check_save,
+        "commando": _check_commando,
+        "tour": _check_tour,
+    }
+    facts = {"kind": kind, **checks[kind](path)}
     for warning in facts.get("warnings", ()):
         print(f"Warning: {warning}", file=sys.stderr)
     if args.json:
@@ -36,51 +47,51 @@ def run(args: Namespace) -> int:
     print(f"{args.file}: a sound {kind}")
     for key, value in facts.items():
         if key not in ("kind", "warnings") and value:
-            print(f"  {key.replace('_', ' ')}: {_in_words(value)}")
+            print(f"  {key.replace('_', ' ')}: {_format_fact(value)}")
     return 0
 
 
-def _in_words(value: Any) -> str:
+def _format_fact(value: Any) -> str:
+    """A value as text. A list, or a table of counts, is joined with commas."""
     if isinstance(value, dict):
-        return ", ".join(f"{key} {each}" for key, each in value.items())
+        return ", ".join(f"{name} {count}" for name, count in value.items())
     return ", ".join(value) if isinstance(value, list) else str(value)
 
 
-def _map(path: Path) -> dict[str, Any]:
+def _check_map(path: Path) -> Facts:
     battle_map = load_map(path, shipped_data())
-    return _contents(scenario_from({"mode": "table"}, battle_map, path)) | {
-        "warnings": list(map(str, battle_map.warnings))
-    }
+    scenario = scenario_from({"mode": "table"}, battle_map, path)
+    return _map_facts(scenario) | {"warnings": list(map(str, battle_map.warnings))}
 
 
-def _scenario(path: Path) -> dict[str, Any]:
+def _check_scenario(path: Path) -> Facts:
     scenario = load_scenario(path)
     warnings = load_map(map_path_of(read_toml(path), path), scenario.game_data).warnings
-    return _terms(scenario) | _contents(scenario) | {"warnings": list(map(str, warnings))}
+    return _settings_facts(scenario) | _map_facts(scenario) | {"warnings": list(map(str, warnings))}
 
 
-def _save(path: Path) -> dict[str, Any]:
+def _check_save(path: Path) -> Facts:
     from game.battle.battle import Battle
     from game.files.saves.storage import read_save
 
     battle = Battle.resume(read_save(path))
-    return _terms(battle.scenario) | {"turn": battle.clock.turn, "finished": battle.outcome is not None}
+    return _settings_facts(battle.scenario) | {"turn": battle.clock.turn, "finished": battle.outcome is not None}
 
 
-def _commando(path: Path) -> dict[str, Any]:
+def _check_commando(path: Path) -> Facts:
     from game.files.commandos import load_commando
 
     return {"name": load_commando(path).name}
 
 
-def _tour(path: Path) -> dict[str, Any]:
+def _check_tour(path: Path) -> Facts:
     from game.files.tours import load_tour
 
     load_tour(path)
     return {}
 
 
-def _terms(scenario: Scenario) -> dict[str, Any]:
+def _settings_facts(scenario: Scenario) -> Facts:
     settings = scenario.settings
     return {
         "title": settings.title,
@@ -92,7 +103,7 @@ def _terms(scenario: Scenario) -> dict[str, Any]:
     }
 
 
-def _contents(scenario: Scenario) -> dict[str, Any]:
+def _map_facts(scenario: Scenario) -> Facts:
     board = scenario.board
     return {
         "columns": board.grid.columns,
@@ -105,7 +116,8 @@ def _contents(scenario: Scenario) -> dict[str, Any]:
 
 
 def _terrain_counts(board: Board) -> dict[str, int]:
+    """How many hexes have each terrain, the commonest first."""
     counts: Counter[str] = Counter()
     for ground, hexes in zip(board.palette, np.bincount(board.cells.ravel()).tolist(), strict=False):
         counts[ground.terrain] += hexes
-    return dict((+counts).most_common())
+    return {terrain: hexes for terrain, hexes in counts.most_common() if hexes > 0}

@@ -11,6 +11,8 @@ from game.files.game_data import shipped_data
 from game.files.tmx.writing import write_map
 from game.mapgen.generator import BIOMES, DEFAULT_SIZE, generate
 
+_RANDOM_SEEDS = 1_000_000
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declares the command's options."""
@@ -28,14 +30,14 @@ def run(args: argparse.Namespace) -> int:
     if path.suffix.lower() != ".tmx":
         raise BadInputError(Fault(str(path), "", "is not the name of a Tiled map", "End it with .tmx."))
     if is_file(path) and not args.force:
-        raise BadInputError(
-            Fault(str(path), "", "already exists", "Choose another name, or add --force to replace it.")
-        )
+        fix = "Choose another name, or add --force to replace it."
+        raise BadInputError(Fault(str(path), "", "already exists", fix))
     size = re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", args.size)
     if not size:
         raise BadInputError(Fault("", "--size", f'"{args.size}" is not a size', "Write columns x rows, such as 48x36."))
-    seed = random.randrange(1_000_000) if args.seed is None else args.seed
-    made = generate(args.biome, int(size[1]), int(size[2]), seed, shipped_data())
-    write_map(path, made.board, made.objects)
-    print(f"Wrote {path}: {args.biome}, {size[1]} x {size[2]} hexes, seed {seed}.")
+    columns, rows = size.groups()
+    seed = random.randrange(_RANDOM_SEEDS) if args.seed is None else args.seed
+    battle_map = generate(args.biome, int(columns), int(rows), seed, shipped_data())
+    write_map(path, battle_map.board, battle_map.objects)
+    print(f"Wrote {path}: {args.biome}, {columns} x {rows} hexes, seed {seed}.")
     return 0

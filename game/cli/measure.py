@@ -23,7 +23,7 @@ from game.rules.movement.reach import reach
 from game.rules.sight.line_of_sight import blocker, has_cover
 
 
-class Measure(NamedTuple):
+class Measurement(NamedTuple):
     """What lies between the start and one hex. PU include bought movement, but not upkeep."""
 
     to: str
@@ -34,6 +34,7 @@ class Measure(NamedTuple):
     leap_pu: int | None
     blocked_at: str | None
     no_leap: str | None
+    """Why the commando cannot leap there."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,19 +48,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    """Prints a measure for each TO."""
-    board = _board(find(args.map, prefer="map"))
-    start, *ends = _hexes(board, args.map, [args.start, *args.ends])
-    measures = _measures(board, start, ends)
+    """Prints a measurement for each TO."""
+    board = _load_board(find(args.map, prefer="map"))
+    start, *ends = _parse_hexes(board, args.map, [args.start, *args.ends])
+    measurements = _measure_all(board, start, ends)
     if args.json:
-        print(json.dumps([measure._asdict() for measure in measures]))
+        print(json.dumps([measurement._asdict() for measurement in measurements]))
     else:
-        _show(board, start, ends, measures)
+        _print_table(board, start, ends, measurements)
     return 0
 
 
-def _board(path: Path) -> Board:
-    if (kind := kind_of(path)) == "map":
+def _load_board(path: Path) -> Board:
+    """The board of a map or a scenario."""
+    kind = kind_of(path)
+    if kind == "map":
         return load_map(path, shipped_data()).board
     if kind != "scenario":
         raise BadInputError(Fault(str(path), "", f"is a {kind}, not a map", "Give a map or a scenario."))
@@ -68,12 +71,13 @@ def _board(path: Path) -> Board:
     return load_scenario(path).board
 
 
-def _hexes(board: Board, file: str, names: list[str]) -> list[Hex]:
+def _parse_hexes(board: Board, file: str, names: list[str]) -> list[Hex]:
+    """The hexes that FROM and each TO name. Raises every mistake in them at once."""
     hexes = []
-    faults = list[Fault]()
-    for number, name in enumerate(names):
+    faults: list[Fault] = []
+    for index, name in enumerate(names):
         try:
-            hexes.append(hex_named(board.grid, name, file, "TO" if number else "FROM"))
+            hexes.append(hex_named(board.grid, name, file, "FROM" if index == 0 else "TO"))
         except BadInputError as error:
             faults += error.faults
     if faults:
@@ -81,48 +85,59 @@ def _hexes(board: Board, file: str, names: list[str]) -> list[Hex]:
     return hexes
 
 
-def _measures(board: Board, start: Hex, ends: list[Hex]) -> list[Measure]:
+def _measure_all(board: Board, start: Hex, ends: list[Hex]) -> list[Measurement]:
+    """A measurement from `start` to each of `ends`, for a stock commando that has not yet moved."""
     commando = shipped_data().units["cc"]
     gait = gait_of_type(commando, board)
     height = centimetres(commando.height)
     walks = reach(board, gait, start, Progress(), gait.step_cap * PHASES_A_TURN, commando.pu)
     leaps = leap_range(board, gait, start, Progress(), commando.pu)
 
-    def measure(end: Hex) -> Measure:
-        stop = blocker(board, start, height, end, height)
-        return Measure(
+    def measure(end: Hex) -> Measurement:
+        blocked_at = blocker(board, start, height, end, height)
+        no_leap = None
+        if end not in leaps:
+            no_leap = leap_refusal(board, gait, start, end) or "too far"
+        return Measurement(
             to=board.grid.name_of(end),
             distance=distance(start, end),
-            sight=stop is None,
-            cover=stop is None and has_cover(board, start, height, end, 0, height),
+            sight=blocked_at is None,
+            cover=blocked_at is None and has_cover(board, start, height, end, 0, height),
             walk_pu=walks.pu_to(end),
             leap_pu=leaps.get(end),
-            blocked_at=None if stop is None else board.grid.name_of(stop),
-            no_leap=None if end in leaps else leap_refusal(board, gait, start, end) or "too far",
+            blocked_at=None if blocked_at is None else board.grid.name_of(blocked_at),
+            no_leap=no_leap,
         )
 
     return [measure(end) for end in ends]
 
 
-def _show(board: Board, start: Hex, ends: list[Hex], measures: list[Measure]) -> None:
+def _print_table(board: Board, start: Hex, ends: list[Hex], measurements: list[Measurement]) -> None:
     from rich.console import Console
     from rich.table import Table
 
-    def ground(at: Hex) -> str:
-        level = board.surface_at(at)
-        return board.terrain(at).name.lower() + (f" at {level / 100:g} m" if level else "")
+    def describe_ground(at: Hex) -> str:
+        terrain = board.terrain(at).name.lower()
+        metres = board.surface_at(at) / 100
+        return f"{terrain} at {metres:g} m" if metres else terrain
 
     table = Table("To", "Ground", "Hexes", "Sight", "Walk", "Leap", box=None, pad_edge=False)
     table.columns[2].justify = "right"
-    for end, measure in zip(ends, measures, strict=True):
+    for end, measurement in zip(ends, measurements, strict=True):
         table.add_row(
-            measure.to,
-            ground(end),
-            str(measure.distance),
-            f"blocked at {measure.blocked_at}" if measure.blocked_at else "in cover" if measure.cover else "clear",
-            "out of reach" if measure.walk_pu is None else f"{measure.walk_pu} PU",
-            measure.no_leap or f"{measure.leap_pu} PU",
+            measurement.to,
+            describe_ground(end),
+            str(measurement.distance),
+            _describe_sight(measurement),
+            "out of reach" if measurement.walk_pu is None else f"{measurement.walk_pu} PU",
+            measurement.no_leap or f"{measurement.leap_pu} PU",
         )
     console = Console(markup=False, highlight=False, emoji=False)
-    console.print(f"A stock commando at {board.grid.name_of(start)} ({ground(start)}), with a fresh turn:\n")
+    console.print(f"A stock commando at {board.grid.name_of(start)} ({describe_ground(start)}), with a fresh turn:\n")
     console.print(table)
+
+
+def _describe_sight(measurement: Measurement) -> str:
+    if measurement.blocked_at:
+        return f"blocked at {measurement.blocked_at}"
+    return "in cover" if measurement.cover else "clear"

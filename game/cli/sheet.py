@@ -39,15 +39,16 @@ def run(args: argparse.Namespace) -> int:
             raise BadInputError(Fault(str(args.out), "", "is not the name of a PDF", "End it with .pdf."))
         write_whole(args.out, record_sheet(book, character, args.paper))
     if args.json:
-        print(json.dumps(_summary(book, character)))
+        print(json.dumps(_json_sheet(book, character)))
     elif args.out:
         print(f"Wrote {args.out}")
     else:
-        _show(book, character)
+        _print_sheet(book, character)
     return 0
 
 
-def _summary(book: Handbook, character: Character) -> dict[str, object]:
+def _json_sheet(book: Handbook, character: Character) -> dict[str, object]:
+    """The value that --json prints."""
     return {
         "name": character.name,
         "method": character.method,
@@ -64,7 +65,7 @@ def _summary(book: Handbook, character: Character) -> dict[str, object]:
     }
 
 
-def _show(book: Handbook, character: Character) -> None:
+def _print_sheet(book: Handbook, character: Character) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     console.print(character.name, style="bold")
     console.print(f"{commando_record.subtitle(book, character)}\n")
@@ -78,14 +79,18 @@ def _show(book: Handbook, character: Character) -> None:
         "Carries": [commando_record.carried_over_text(book, character)],
         "Notes": [character.notes],
     }
-    console.print(_table((), [(name, " · ".join(said)) for name, said in facts.items() if any(said)]), "")
+    fact_rows = [(heading, " · ".join(values)) for heading, values in facts.items() if any(values)]
+    console.print(_table((), fact_rows), "")
     console.print(_table(commando_record.WEAPON_COLUMNS, commando_record.weapon_rows(book, character)), "")
-    skills = commando_record.skill_entries(book, character)
-    rows = [(f"{each.number} {each.name}", str(each.own), str(each.total), each.check, each.fight) for each in skills]
-    console.print(_table(("Skill", "Own", "Total", "Check", "In a fight"), rows))
+    skill_rows = [
+        (f"{skill.number} {skill.name}", str(skill.own), str(skill.total), skill.check, skill.fight)
+        for skill in commando_record.skill_entries(book, character)
+    ]
+    console.print(_table(("Skill", "Own", "Total", "Check", "In a fight"), skill_rows))
 
 
 def _table(titles: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
+    """A table with no borders, whose first column does not wrap."""
     table = Table(*titles, box=None, show_header=bool(titles), pad_edge=False)
     for row in rows:
         table.add_row(*row)

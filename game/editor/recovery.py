@@ -16,7 +16,7 @@ from game.base.folders import user_folder
 from game.editor.edit_session import EditSession, SavePaths
 from game.editor.scenario_draft import ScenarioDraft
 from game.files.documents import read_bytes, write_whole
-from game.files.scenarios import tables_of
+from game.files.scenarios import game_data_of
 from game.files.tmx.document import MapDocument
 from game.files.tmx.xml_files import parse_xml
 
@@ -39,7 +39,7 @@ class RecoveryCopy:
             work = json.loads(read_bytes(self.path).splitlines()[1])
             map_file = Path(work["map_base"])
             scenario_file = Path(work["scenario_base"])
-            game_data = tables_of(tomllib.loads(work["scenario"]), scenario_file)
+            game_data = game_data_of(tomllib.loads(work["scenario"]), scenario_file)
             document = MapDocument(parse_xml(work["map"].encode(), self.path, "map"), map_file, game_data)
             draft = ScenarioDraft.from_scenario_text(document, scenario_file, work["scenario"])
         except (ValueError, LookupError, TypeError, AttributeError) as error:

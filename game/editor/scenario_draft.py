@@ -8,12 +8,13 @@ from typing import Any
 
 from game.base.faults import BadInputError, Fault
 from game.editor.place_list import LISTED, is_listed, piece_from_table, table_from_piece
-from game.files.documents import as_id, read_bytes, read_toml, validate
-from game.files.placements import matching, natural_side
-from game.files.scenarios import FORMAT, ScenarioFile, implied_players, map_path_of, scenario_from, tables_of
+from game.files.documents import as_id, read_bytes, read_toml
+from game.files.placements import default_side, find_matching
+from game.files.scenarios import FORMAT, ScenarioFile, game_data_of, implied_players, map_path_of, scenario_from
 from game.files.tmx.document import MapDocument
 from game.files.tmx.linked_files import path_from
-from game.files.toml_editing import rewritten
+from game.files.toml_editing import rewrite_toml
+from game.files.validation import validate
 from game.model.battle_map import BattleMap, MapObject, ObjectKind
 from game.model.board import Board
 from game.model.definitions import GameData
@@ -55,7 +56,7 @@ class ScenarioDraft:
         data = read_toml(file)
         if validate(ScenarioFile, data, file).format > FORMAT:
             raise BadInputError(Fault(str(file), "format", "is from a newer release", "Update Scale Zero to open it."))
-        document = MapDocument.open(map_path_of(data, file), tables_of(data, file))
+        document = MapDocument.open(map_path_of(data, file), game_data_of(data, file))
         return cls.from_scenario_text(document, file, read_bytes(file).decode("utf-8-sig"))
 
     @classmethod
@@ -98,15 +99,15 @@ class ScenarioDraft:
         types = self.game_data.units if piece.kind == "unit" else self.game_data.items
         if typed in types:
             return typed
-        return matching(typed, types) or typed
+        return find_matching(typed, types) or typed
 
     def side_of(self, piece: MapObject) -> str:
         """The id of a unit's side, which may not be one of `sides`. A unit that names none is on its type's side."""
         typed = piece.properties.get("side", "")
         if not typed and piece.kind == "unit":
             unit_type = self.game_data.units.get(self.type_of(piece))
-            typed = natural_side(unit_type) if unit_type else ""
-        return matching(typed, self.sides) or as_id(typed)
+            typed = default_side(unit_type) if unit_type else ""
+        return find_matching(typed, self.sides) or as_id(typed)
 
     def side_title(self, side: str) -> str:
         """The name that players see for a side."""
@@ -130,7 +131,7 @@ class ScenarioDraft:
         top_key = keys[0]
         if data.get(top_key) in ({}, []):
             del data[top_key]
-        game_data = tables_of(data, self.file) if top_key == "units" else self.game_data
+        game_data = game_data_of(data, self.file) if top_key == "units" else self.game_data
         return replace(self, data=data, game_data=game_data)
 
     def with_title_from(self, file: Path) -> "ScenarioDraft":
@@ -201,7 +202,7 @@ class ScenarioDraft:
                 art_is_a_file = bool(Path(table.get("art", "")).suffix)
                 if art_is_a_file:
                     table["art"] = path_from(file.parent, self.file.parent / table["art"])
-        return rewritten(self.original_text, data)
+        return rewrite_toml(self.original_text, data)
 
     def scenario(self, map_file: Path | None = None) -> Scenario:
         """The scenario that a battle would start from. Raises BadInputError with every fault that prevents it.

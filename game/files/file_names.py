@@ -26,7 +26,7 @@ def unused_path(folder: Path, name: str, suffix: str) -> Path:
     return next(path for path in paths if not path.exists())
 
 
-def set_aside(path: Path) -> None:
+def move_to_deleted(path: Path) -> None:
     """Moves a file to the `deleted` folder beside it, from where it can be fetched back."""
     folder = path.parent / "deleted"
     try:

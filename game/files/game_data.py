@@ -1,4 +1,4 @@
-"""The data tables: those shipped, with whatever a scenario adds or overrides."""
+"""Loads the data tables: those shipped, with whatever a scenario adds or overrides."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -7,15 +7,20 @@ from typing import Any
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import ASSETS
-from game.files.documents import read_toml, salvage, validate
+from game.files.documents import read_toml
+from game.files.validation import keep_valid_keys, validate
 from game.model.definitions import GameData, ItemType, Terrain, UnitType, Weapon
 
 TABLE_NAMES = ("terrain", "weapons", "items", "units", "bodies", "rulings")
-_ENTRIES: dict[str, type] = {"terrain": Terrain, "weapons": Weapon, "items": ItemType, "units": UnitType}
+_ENTRY_TYPES: dict[str, type] = {"terrain": Terrain, "weapons": Weapon, "items": ItemType, "units": UnitType}
+_PICTURE_KEYS = {"terrain": "look", "units": "art", "items": "art"}
+"""The key that chooses an entry's picture, by table. An entry is drawn like the one that it is `like`."""
+_D10_FACES = set(range(1, 11))
 
 
 @cache
 def _shipped_toml() -> dict[str, Any]:
+    """The shipped tables as they are written, by name."""
     return {name: read_toml(ASSETS / "data" / f"{name}.toml")[name] for name in TABLE_NAMES}
 
 
@@ -26,84 +31,90 @@ def shipped_data() -> GameData:
 
 
 def data_with(overrides: Mapping[str, Any], file: object) -> GameData:
-    """The shipped tables under the tables of a user's `file`.
+    """The shipped tables, overridden by those of a user's `file`. Raises every fault in them.
 
     An entry with a known id changes only the keys that it gives; a new one may start from another with `like`.
     """
-    game_data, faults = tables_and_faults(overrides, file)
+    game_data, faults = data_and_faults(overrides, file)
     if faults:
         raise BadInputError(*faults)
     return game_data
 
 
-def tables_and_faults(overrides: Mapping[str, Any], file: object) -> tuple[GameData, list[Fault]]:
-    """`data_with`, but with a stand-in for whatever is faulty, so that the rest of the file can be checked."""
+def data_and_faults(overrides: Mapping[str, Any], file: object) -> tuple[GameData, list[Fault]]:
+    """Like `data_with`, but returns the faults. Faulty values get stand-ins, so that the caller can check the rest."""
     faults: list[Fault] = []
     merged = dict(_shipped_toml())
     for name in TABLE_NAMES:
         table = overrides.get(name, {})
-        if isinstance(table, dict) and name in _ENTRIES:
-            table = _inherit(name, table, str(file), faults)
-        merged[name] = _overlay(merged[name], table)
+        if isinstance(table, dict) and name in _ENTRY_TYPES:
+            table = _resolve_likes(name, table, str(file), faults)
+        merged[name] = _merge(merged[name], table)
     try:
         game_data = validate(GameData, merged, file)
     except BadInputError as error:
         faults += error.faults
-        game_data = _salvaged(merged)
-    return game_data, faults + list(table_faults(game_data, str(file)))
+        game_data = _with_stand_ins(merged)
+    faults += table_faults(game_data, str(file))
+    return game_data, faults
 
 
-def _salvaged(merged: dict[str, Any]) -> GameData:
-    stock = shipped_data()
-    mended = dict[str, Any]()
-    for name, shape in _ENTRIES.items():
-        spare = next(iter(_shipped_toml()[name].values()))
-        entries = merged[name] if isinstance(merged[name], dict) else _shipped_toml()[name]
-        mended[name] = {key: salvage(shape, entry, spare) for key, entry in entries.items()}
-    named = merged["bodies"] if isinstance(merged["bodies"], dict) else {}
-    return replace(stock, **mended, bodies=dict.fromkeys(named, next(iter(stock.bodies.values()))) | stock.bodies)
+def _with_stand_ins(merged: dict[str, Any]) -> GameData:
+    """Valid tables that have every id of faulty ones. Each invalid value is taken from the first shipped entry."""
+    shipped = shipped_data()
+    tables: dict[str, Any] = {}
+    for name, entry_type in _ENTRY_TYPES.items():
+        shipped_entries = _shipped_toml()[name]
+        stand_in = next(iter(shipped_entries.values()))
+        entries = merged[name] if isinstance(merged[name], dict) else shipped_entries
+        tables[name] = {key: keep_valid_keys(entry_type, entry, stand_in) for key, entry in entries.items()}
+    body_ids = merged["bodies"] if isinstance(merged["bodies"], dict) else {}
+    stand_in_body = next(iter(shipped.bodies.values()))
+    return replace(shipped, **tables, bodies=dict.fromkeys(body_ids, stand_in_body) | shipped.bodies)
 
 
-def _overlay(under: Any, over: Any) -> Any:
-    if isinstance(under, dict) and isinstance(over, dict):
-        return under | {key: _overlay(under.get(key), value) for key, value in over.items()}
-    return over
+def _merge(base: Any, override: Any) -> Any:
+    """`override` laid over `base`. Tables are merged key by key, at any depth; any other value is replaced."""
+    if isinstance(base, dict) and isinstance(override, dict):
+        return base | {key: _merge(base.get(key), value) for key, value in override.items()}
+    return override
 
 
-def _inherit(name: str, table: dict[str, Any], file: str, faults: list[Fault]) -> dict[str, Any]:
+def _resolve_likes(name: str, table: dict[str, Any], file: str, faults: list[Fault]) -> dict[str, Any]:
     """`table`, with each entry that says `like` filled in from the entry that it names."""
     known = dict(_shipped_toml()[name])
-    filled = {}
-    picture = {"terrain": "look", "units": "art", "items": "art"}.get(name)
+    resolved = {}
     for key, entry in table.items():
         if isinstance(entry, dict) and "like" in entry:
             like = str(entry["like"])
             if like not in known:
                 faults.append(Fault(file, f"{name}.{key}.like", f'"{like}" is unknown', suggest(like, known)))
                 like = next(iter(known))
-            base = _overlay({picture: like} if picture else {}, known[like])
-            entry = _overlay(base, {own: value for own, value in entry.items() if own != "like"})
-        filled[key] = entry
-        known[key] = _overlay(known.get(key), entry)
-    return filled
+            picture = {_PICTURE_KEYS[name]: like} if name in _PICTURE_KEYS else {}
+            own_values = {own_key: value for own_key, value in entry.items() if own_key != "like"}
+            entry = _merge(_merge(picture, known[like]), own_values)
+        resolved[key] = entry
+        known[key] = _merge(known.get(key), entry)
+    return resolved
 
 
 def table_faults(game_data: GameData, file: str) -> Iterator[Fault]:
-    """Every id in the tables that leads nowhere, and every body that a d10 cannot be rolled on."""
-    uses: list[tuple[str, str, Mapping[str, object]]] = [
+    """A fault for each unknown id that the tables refer to, and each body that a d10 cannot be rolled on."""
+    references: list[tuple[str, str, Mapping[str, object]]] = [
         ("rulings.collapses_into", game_data.rulings.collapses_into, game_data.terrain),
         ("terrain", "flat", game_data.terrain),
     ]
     for key, unit in game_data.units.items():
-        uses += [(f"units.{key}.weapons", weapon, game_data.weapons) for weapon in unit.weapons]
-        uses += [(f"units.{key}.items", item, game_data.items) for item in unit.items]
-        uses.append((f"units.{key}.body", unit.body, game_data.bodies))
-    for place, used, table in uses:
-        if used not in table:
-            yield Fault(file, place, f'"{used}" is unknown', suggest(used, table))
+        references += [(f"units.{key}.weapons", weapon, game_data.weapons) for weapon in unit.weapons]
+        references += [(f"units.{key}.items", item, game_data.items) for item in unit.items]
+        references.append((f"units.{key}.body", unit.body, game_data.bodies))
+    for place, wanted_id, table in references:
+        if wanted_id not in table:
+            yield Fault(file, place, f'"{wanted_id}" is unknown', suggest(wanted_id, table))
     for key, body in game_data.bodies.items():
         parts = body.values()
-        if {face for part in parts for face in part.faces} != set(range(1, 11)):
+        if {face for part in parts for face in part.faces} != _D10_FACES:
             yield Fault(file, f"bodies.{key}", "leaves out a face of the d10", "Give each of 1-10 to a part.")
-        if sum(part.role == "trunk" for part in parts) != 1 or sum(part.share for part in parts) >= 1:
+        trunks = [part for part in parts if part.role == "trunk"]
+        if len(trunks) != 1 or sum(part.share for part in parts) >= 1:
             yield Fault(file, f"bodies.{key}", "needs one trunk, and shares that add up to less than 1")

@@ -1,4 +1,4 @@
-"""Hexes as people type them: COL,ROW."""
+"""Reads the name of a hex as people type it: COL,ROW."""
 
 import re
 
@@ -6,14 +6,16 @@ from game.base.faults import BadInputError, Fault
 from game.base.grid import Grid
 from game.base.hexes import Hex
 
-_NAME = re.compile(r"[(\[]?\s*([+-]?\d{1,9})\s*,\s*([+-]?\d{1,9})\s*[)\]]?")
+_HEX_NAME = re.compile(r"[(\[]?\s*([+-]?\d{1,9})\s*,\s*([+-]?\d{1,9})\s*[)\]]?")
 
 
 def hex_named(grid: Grid, typed: str, file: object, place: str) -> Hex:
     """The hex of the map that `typed` names. `file` and `place` say where it was typed, for a fault's message."""
-    if not (match := _NAME.fullmatch(typed.strip().replace("−", "-"))):
+    match = _HEX_NAME.fullmatch(typed.strip().replace("−", "-"))
+    if not match:
         raise BadInputError(Fault(str(file), place, f'"{typed}" is not a hex', "Write it as COL,ROW, such as 4,7."))
-    if (at := grid.hex_at(int(match[1]), int(match[2]))) not in grid:
+    at = grid.hex_at(int(match[1]), int(match[2]))
+    if at not in grid:
         columns = f"{grid.first_column} to {grid.first_column + grid.columns - 1}"
         rows = f"{grid.first_row} to {grid.first_row + grid.rows - 1}"
         fix = f"Columns run from {columns}, and rows from {rows}."

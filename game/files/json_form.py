@@ -11,7 +11,7 @@ from pydantic import GetPydanticSchema
 
 import systems.schedule  # noqa: F401 - Imports every rule module, so that the classes which they define are known.
 from game.base.tagged import union_schema
-from game.files.documents import adapter, validate
+from game.files.validation import adapter, validate
 from game.model.orders import Edit, Order
 
 

@@ -1,4 +1,4 @@
-"""Who and what starts where: from a map's objects and a scenario's `[[place]]` tables alike."""
+"""Works out where units and items start, from a map's objects and from a scenario's `[[place]]` tables."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -9,8 +9,9 @@ from annotated_types import Interval
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.hexes import Hex, disc
-from game.files.documents import as_id, validate
+from game.files.documents import as_id
 from game.files.hex_names import hex_named
+from game.files.validation import validate
 from game.model.battle_map import BattleMap, MapObject
 from game.model.board import Board
 from game.model.definitions import Count, GameData, HandWritten, Kind, UnitType
@@ -19,6 +20,8 @@ from game.rules.movement.gait import gait_of_type
 from game.rules.movement.terrain import can_stand
 
 T = TypeVar("T")
+
+_WORDS_FOR_NO_SIDE = ("civilian", "civilians", "neutral", "none")
 
 
 @dataclass(frozen=True)
@@ -40,24 +43,31 @@ class Place(HandWritten):
 
 
 @dataclass(frozen=True)
-class _Note:
+class _MarkProperties:
+    """The custom properties of a zone or a label."""
+
     text: str = ""
     private: bool = False
 
 
-def matching(typed: str, known: Iterable[str]) -> str | None:
-    """The known id or name that a user meant, however they spaced or capitalised it."""
-    return min((each for each in known if as_id(each) == as_id(typed)), key=lambda each: each != typed, default=None)
+def find_matching(typed: str, known: Iterable[str]) -> str | None:
+    """The known id or name that a user meant, however they spaced or capitalised it. An exact match comes first."""
+    matches = [name for name in known if as_id(name) == as_id(typed)]
+    if typed in matches:
+        return typed
+    return matches[0] if matches else None
 
 
-def natural_side(unit_type: UnitType) -> str:
-    """The side of a unit for which none is given."""
-    return "" if unit_type.civilian else "aliens" if unit_type.kind is Kind.ALIEN else "commandos"
+def default_side(unit_type: UnitType) -> str:
+    """The side of a unit for which none is given. A civilian's is empty."""
+    if unit_type.civilian:
+        return ""
+    return "aliens" if unit_type.kind is Kind.ALIEN else "commandos"
 
 
 @dataclass
 class Placements:
-    """Gathers the starts, zones and labels, and every fault in them. With no `sides`, any side's name will do."""
+    """Collects the starts, zones and labels, and every fault in them. With no `sides`, any side's name will do."""
 
     board: Board
     game_data: GameData
@@ -69,95 +79,122 @@ class Placements:
     faults: list[Fault] = field(default_factory=list)
     names: set[str] = field(default_factory=set)
     """Every tag, type and side that an objective could name, even of a start that is faulty."""
-    _taken: dict[Hex, str] = field(default_factory=dict)
+    _occupants: dict[Hex, str] = field(default_factory=dict)
+    """The unit on each occupied hex, as a fault's message names it."""
 
     def add_map(self, battle_map: BattleMap) -> None:
-        """Takes in a map's objects. Properties that mean nothing here are left alone."""
+        """Adds a map's objects. Properties that mean nothing here are ignored."""
         file = str(battle_map.path or "the map")
-        for each in battle_map.objects:
+        for map_object in battle_map.objects:
             try:
-                self._add_object(each, file)
+                if map_object.kind in ("zone", "label"):
+                    self._add_mark(map_object, file)
+                else:
+                    self.add(self._place_from(map_object, file), file, map_object.place)
             except BadInputError as error:
                 self.faults += error.faults
 
     def add(self, written: Place, file: str, place: str) -> None:
-        """Takes in one start."""
+        """Adds one unit's or item's start. `file` and `place` say where it was written, for a fault's message."""
         self.names.add(written.tag)
-        typed_at = written.at if isinstance(written.at, str) else "{},{}".format(*written.at)
+        hex_name = written.at if isinstance(written.at, str) else "{},{}".format(*written.at)
         try:
-            at = hex_named(self.board.grid, typed_at, file, f"{place}.at")
+            at = hex_named(self.board.grid, hex_name, file, f"{place}.at")
         except BadInputError as error:
             self.faults += error.faults
             at = None
-
-        def known(typed: str, among: Iterable[str], what: str) -> str | None:
-            if (found := matching(typed, among)) is None:
-                self.faults.append(Fault(file, place, f'the {what} "{typed}" is unknown', suggest(typed, among)))
-            return found
-
         if bool(written.unit) == bool(written.item):
-            self.faults.append(
-                Fault(file, place, "must name a unit or an item", 'Give it one, such as unit = "trooper".')
-            )
-        elif written.item:
-            if item := known(written.item, self.game_data.items, "item"):
-                self.names |= {item}
-                self.items += [ItemPlacement(item, at, written.name, written.tag, written.hidden)] if at else []
-        elif unit := known(written.unit, self.game_data.units, "unit"):
-            side = written.side or natural_side(self.game_data.units[unit])
-            if self.game_data.units[unit].civilian and not matching(side, self.sides) and as_id(side) in _NO_SIDE:
-                side = ""
-            side = (known(side, self.sides, "side") or "") if side and self.sides else as_id(side)
-            items = tuple(filter(None, (known(item, self.game_data.items, "item") for item in written.items)))
-            rest = {name: getattr(written, name) for name in ("name", "tag", "ip", "pu", "turn", "hidden", "known")}
-            self.names |= {unit, side, *items, *self.game_data.units[unit].items}
+            fix = 'Give it one, such as unit = "trooper".'
+            self.faults.append(Fault(file, place, "must name a unit or an item", fix))
+        elif written.unit:
+            self._add_unit(written, at, file, place)
+        elif item := self._look_up("item", written.item, self.game_data.items, file, place):
+            self.names.add(item)
             if at:
-                self._add_unit(Placement(unit, side, at, items=items, **rest), file, place)
+                self.items.append(ItemPlacement(item, at, written.name, written.tag, written.hidden))
 
-    def _add_object(self, found: MapObject, file: str) -> None:
-        if found.kind in ("zone", "label"):
-            note = _from_properties(_Note, found, file, {})
-            if found.kind == "label":
-                self.labels.append(Label(note.text or found.name, found.hexes[0], note.private or not found.visible))
-            else:
-                name = matching(found.name, self.zones) or found.name
-                before = self.zones.get(name, Zone(name, ()))
-                self.zones[name] = Zone(
-                    name, tuple(dict.fromkeys(before.hexes + found.hexes)), before.private or note.private
-                )
+    def _look_up(self, what: str, typed: str, known: Iterable[str], file: str, place: str) -> str:
+        """The known id that `typed` means. If there is none, a fault is recorded and the result is empty."""
+        found = find_matching(typed, known)
+        if found is None:
+            self.faults.append(Fault(file, place, f'the {what} "{typed}" is unknown', suggest(typed, known)))
+        return found or ""
+
+    def _add_mark(self, map_object: MapObject, file: str) -> None:
+        """Adds a label or a zone. Zones of the same name are joined into one."""
+        properties = _validate_properties(_MarkProperties, map_object, file, {})
+        if map_object.kind == "label":
+            private = properties.private or not map_object.visible
+            self.labels.append(Label(properties.text or map_object.name, map_object.hexes[0], private))
             return
-        table = self.game_data.units if found.kind == "unit" else self.game_data.items
-        by_name = found.kind not in found.properties and matching(found.name, table)
-        given: dict[str, Any] = {
-            "at": self.board.grid.cell_of(found.hexes[0]),
-            "name": "" if by_name else found.name,
-            "items": [item for item in re.split(r"\s*[,;\n]\s*", found.properties.get("items", "")) if item],
+        name = find_matching(map_object.name, self.zones) or map_object.name
+        earlier = self.zones.get(name, Zone(name, ()))
+        hexes = tuple(dict.fromkeys(earlier.hexes + map_object.hexes))
+        self.zones[name] = Zone(name, hexes, earlier.private or properties.private)
+
+    def _place_from(self, map_object: MapObject, file: str) -> Place:
+        """The start that a map's unit or item describes. Without a property to give its type, its name may."""
+        kind = map_object.kind
+        properties = map_object.properties
+        types = self.game_data.units if kind == "unit" else self.game_data.items
+        type_in_name = None if kind in properties else find_matching(map_object.name, types)
+        overrides: dict[str, Any] = {
+            "at": self.board.grid.cell_of(map_object.hexes[0]),
+            "name": "" if type_in_name else map_object.name,
+            "items": [item for item in re.split(r"\s*[,;\n]\s*", properties.get("items", "")) if item],
             "unit": "",
             "item": "",
-            found.kind: by_name or found.properties.get(found.kind, ""),
         }
-        self.add(_from_properties(Place, found, file, given), file, found.place)
+        overrides[kind] = type_in_name or properties.get(kind, "")
+        return _validate_properties(Place, map_object, file, overrides)
 
-    def _add_unit(self, start: Placement, file: str, place: str) -> None:
-        kind = self.game_data.units[start.unit]
-        cell = self.board.grid.name_of(start.at)
-        gait = gait_of_type(kind, self.board)
-        covers = disc(start.at, gait.radius) if start.turn == 1 and start.ip != 0 else []
+    def _add_unit(self, written: Place, at: Hex | None, file: str, place: str) -> None:
+        """Adds a unit's start. If its hex was faulty, `at` is None and the rest is only checked."""
+        unit = self._look_up("unit", written.unit, self.game_data.units, file, place)
+        if not unit:
+            return
+        unit_type = self.game_data.units[unit]
+        side = self._side_of(written, unit_type, file, place)
+        looked_up = [self._look_up("item", item, self.game_data.items, file, place) for item in written.items]
+        items = tuple(item for item in looked_up if item)
+        self.names |= {unit, side, *items, *unit_type.items}
+        if at:
+            copied = {key: getattr(written, key) for key in ("name", "tag", "ip", "pu", "turn", "hidden", "known")}
+            start = Placement(unit, side, at, items=items, **copied)
+            self._claim_hexes(start, file, place)
+            self.units.append(start)
+
+    def _side_of(self, written: Place, unit_type: UnitType, file: str, place: str) -> str:
+        """The id of a unit's side. It is empty for a civilian on no side."""
+        side = written.side or default_side(unit_type)
+        if unit_type.civilian and as_id(side) in _WORDS_FOR_NO_SIDE and not find_matching(side, self.sides):
+            return ""
+        if side and self.sides:
+            return self._look_up("side", side, self.sides, file, place)
+        return as_id(side)
+
+    def _claim_hexes(self, start: Placement, file: str, place: str) -> None:
+        """Marks a unit's hexes as occupied, and records a fault if it cannot start there or is one too many."""
+        unit_type = self.game_data.units[start.unit]
+        hex_name = self.board.grid.name_of(start.at)
+        description = f"the {unit_type.name} at {hex_name}"
+        gait = gait_of_type(unit_type, self.board)
+        footprint = disc(start.at, gait.radius)
+        takes_up_room = start.turn == 1 and start.ip != 0
+        occupied = footprint if takes_up_room else []
+        overlapped = [self._occupants[at] for at in occupied if at in self._occupants]
         if not can_stand(self.board, gait, start.at):
-            fix = f"Move it to where all {len(disc(start.at, gait.radius))} of its hexes are on the map, with no climb."
-            self.faults.append(Fault(file, place, f"the {kind.name} cannot stand at {cell}", fix))
-        elif other := next((self._taken[at] for at in covers if at in self._taken), None):
-            self.faults.append(Fault(file, place, f"the {kind.name} at {cell} overlaps {other}", "Move one of them."))
+            fix = f"Move it to where all {len(footprint)} of its hexes are on the map, with no climb."
+            self.faults.append(Fault(file, place, f"the {unit_type.name} cannot stand at {hex_name}", fix))
+        elif overlapped:
+            self.faults.append(Fault(file, place, f"{description} overlaps {overlapped[0]}", "Move one of them."))
         elif len(self.units) == MOST_UNITS:
             self.faults.append(Fault(file, place, f"is past the limit of {MOST_UNITS} units", "Remove some."))
-        self._taken |= dict.fromkeys(covers, f"the {kind.name} at {cell}")
-        self.units.append(start)
+        self._occupants |= dict.fromkeys(occupied, description)
 
 
-_NO_SIDE = ("civilian", "civilians", "neutral", "none")
-
-
-def _from_properties(shape: type[T], found: MapObject, file: str, given: dict[str, Any]) -> T:
-    names = {each.name for each in fields(shape)}  # type: ignore[arg-type]
-    typed = {key: value for key, value in found.properties.items() if key in names and value}
-    return validate(shape, typed | given, file, found.place)
+def _validate_properties(shape: type[T], map_object: MapObject, file: str, overrides: dict[str, Any]) -> T:
+    """A dataclass made from those of an object's custom properties that it has fields for, and from `overrides`."""
+    field_names = {each.name for each in fields(shape)}  # type: ignore[arg-type]
+    properties = {key: value for key, value in map_object.properties.items() if key in field_names and value}
+    return validate(shape, properties | overrides, file, map_object.place)

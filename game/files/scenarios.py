@@ -1,7 +1,6 @@
 """Scenario files: a map, its sides, their objectives and any data of its own. docs/scenarios.md has the format."""
 
-import os
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
@@ -10,10 +9,11 @@ from annotated_types import Interval
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import MAPS
-from game.files.documents import read_toml, salvage, validate
-from game.files.game_data import TABLE_NAMES, shipped_data, tables_and_faults
-from game.files.placements import Place, Placements, matching
+from game.files.documents import is_file, read_toml
+from game.files.game_data import TABLE_NAMES, data_and_faults, shipped_data
+from game.files.placements import Place, Placements, find_matching
 from game.files.tmx.loading import load_map
+from game.files.validation import keep_valid_keys, validate
 from game.model.battle_map import BattleMap
 from game.model.definitions import GameData, HandWritten
 from game.model.scenario import RULE_SETS, Objective, RuleSet, Scenario, ScenarioSettings, Side, Switch
@@ -22,9 +22,9 @@ T = TypeVar("T")
 
 FORMAT = 1
 MOST_SIDES = 4
-_KEYS_RELIED_ON = ("]", ".at", ".unit", ".item", ".side", ".kind", ".zone")
-"""A row with one of these wrong is checked through a stand-in, whose faults are not the user's."""
-_NEED_A_ZONE = ("hold", "escort", "retrieve", "escape")
+_ESSENTIAL_KEYS = ("]", ".at", ".unit", ".item", ".side", ".kind", ".zone")
+"""The endings of places at which a fault puts a stand-in into a row. That row's later faults are not the user's."""
+_KINDS_THAT_NEED_A_ZONE = ("hold", "escort", "retrieve", "escape")
 
 
 @dataclass(frozen=True)
@@ -55,66 +55,85 @@ class ScenarioFile(HandWritten):
 
 
 def load_scenario(path: Path) -> Scenario:
-    """A scenario file, or a bare map as a battle for the table. Reports every fault at once."""
+    """The scenario in a file, or a bare map as a battle for the GM's table. Raises every fault at once."""
     if path.suffix.casefold() == ".tmx":
         return scenario_from({"mode": "table"}, load_map(path, shipped_data()), path)
     data = read_toml(path)
-    faults = _Faults()
     if isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise BadInputError(Fault(str(path), "format", "is from a newer release", "Update Scale Zero to open it."))
-    game_data, table_faults = _tables_and_faults(data, path)
-    if battle_map := faults.attempt(lambda: load_map(map_path_of(data, path), game_data)):
-        return _scenario(data, battle_map, path, game_data, table_faults)
-    faults.attempt(lambda: validate(ScenarioFile, data, path))
-    raise BadInputError(*table_faults, *faults)
+    game_data, table_faults = _game_data_and_faults(data, path)
+    try:
+        battle_map = load_map(map_path_of(data, path), game_data)
+    except BadInputError as error:
+        _, file_faults = _validate_file(data, path)
+        raise BadInputError(*table_faults, *error.faults, *file_faults) from error
+    return _build_scenario(data, battle_map, path, game_data, table_faults)
+
+
+def scenario_from(data: dict[str, Any], battle_map: BattleMap, file: Path | str) -> Scenario:
+    """The scenario that a file's tables describe on a map, which need not be on disk. Raises every fault at once."""
+    game_data, table_faults = _game_data_and_faults(data, file)
+    return _build_scenario(data, battle_map, file, game_data, table_faults)
 
 
 def map_path_of(data: dict[str, Any], path: Path) -> Path:
     """The map that a scenario names: a file beside it, or a shipped map."""
-    named = data.get("map")
-    if not isinstance(named, str) or not named.strip() or "\0" in named:
+    reference = data.get("map")
+    if not isinstance(reference, str) or not reference.strip() or "\0" in reference:
         raise BadInputError(Fault(str(path), "map", "is missing", 'Name a Tiled map, such as map = "town.tmx".'))
-    named = named.strip().replace("\\", "/")
-    shipped = {each.stem: each for each in MAPS.glob("*.tmx")}
-    if os.path.isfile(beside := path.parent / named):  # noqa: PTH113 - Path.is_file raises on a name that is too long.
-        return beside
-    if stem := matching(named, shipped):
+    reference = reference.strip().replace("\\", "/")
+    if is_file(path.parent / reference):
+        return path.parent / reference
+    shipped = {file.stem: file for file in MAPS.glob("*.tmx")}
+    if stem := find_matching(reference, shipped):
         return shipped[stem]
     fix = "Give its path from the scenario's folder, or a shipped map's name without .tmx."
-    raise BadInputError(Fault(str(path), "map", f'"{named}" was not found', fix))
+    raise BadInputError(Fault(str(path), "map", f'"{reference}" was not found', fix))
 
 
-def tables_of(data: dict[str, Any], file: Path | str) -> GameData:
-    """The data tables under a scenario's overrides. A picture is found from the scenario's folder."""
-    game_data, faults = _tables_and_faults(data, file)
+def game_data_of(data: dict[str, Any], file: Path | str) -> GameData:
+    """The data tables with a scenario's overrides. The paths of its pictures are made absolute."""
+    game_data, faults = _game_data_and_faults(data, file)
     if faults:
         raise BadInputError(*faults)
     return game_data
 
 
-def _tables_and_faults(data: dict[str, Any], file: Path | str) -> tuple[GameData, list[Fault]]:
+def implied_players(unit_sides: Iterable[str], mode: str) -> dict[str, Literal["human", "normal"]]:
+    """The player of each side in a scenario with no [sides] table.
+
+    The sides are those of the units, made up to two. In solo play a person has the commandos, or else the first side.
+    """
+    sides = list(dict.fromkeys(side for side in unit_sides if side))
+    for usual_side in ("commandos", "aliens"):
+        if len(sides) < 2 and usual_side not in sides:
+            sides.append(usual_side)
+    sides.sort(key=lambda side: side != "commandos")
+    return {side: "human" if side == sides[0] or mode != "solo" else "normal" for side in sides}
+
+
+def _game_data_and_faults(data: dict[str, Any], file: Path | str) -> tuple[GameData, list[Fault]]:
+    """Like `game_data_of`, but returns the faults, with stand-ins for the faulty values."""
     if not any(name in data for name in TABLE_NAMES):
         return shipped_data(), []
-    game_data, faults = tables_and_faults(data, file)
-
-    def pictured(table: dict[str, Any]) -> dict[str, Any]:
-        folder = Path(file).absolute().parent
-        return {key: replace(it, art=str(folder / it.art)) if "." in it.art else it for key, it in table.items()}
-
-    return replace(game_data, units=pictured(game_data.units), items=pictured(game_data.items)), faults
+    game_data, faults = data_and_faults(data, file)
+    folder = Path(file).absolute().parent
+    units = _with_art_paths(game_data.units, folder)
+    items = _with_art_paths(game_data.items, folder)
+    return replace(game_data, units=units, items=items), faults
 
 
-def scenario_from(data: dict[str, Any], battle_map: BattleMap, file: Path | str) -> Scenario:
-    """The scenario that a file's tables describe on a map, which need not be on disk."""
-    return _scenario(data, battle_map, file, *_tables_and_faults(data, file))
+def _with_art_paths(table: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """A table in which each `art` that names a file, rather than a built-in picture, is a path inside `folder`."""
+    from_files = {key: replace(entry, art=str(folder / entry.art)) for key, entry in table.items() if "." in entry.art}
+    return table | from_files
 
 
-def _scenario(
+def _build_scenario(
     data: dict[str, Any], battle_map: BattleMap, file: Path | str, game_data: GameData, table_faults: list[Fault]
 ) -> Scenario:
-    faults = _Faults(table_faults)
-    name = Path(file).stem
-    written = faults.attempt(lambda: validate(ScenarioFile, data, file)) or _salvaged(data)
+    """Checks a scenario's tables against its map and data, and raises any faults together with `table_faults`."""
+    written, file_faults = _validate_file(data, file)
     board = battle_map.board
     if (board.terrains, board.rulings) != (game_data.terrain, game_data.rulings):
         board = replace(board, terrains=game_data.terrain, rulings=game_data.rulings)
@@ -122,71 +141,84 @@ def _scenario(
     found.add_map(battle_map)
     for number, place in enumerate(written.place, 1):
         found.add(place, str(file), f"place[{number}]")
-    implied = implied_players((unit.side for unit in found.units), written.mode)
-    checked = _References(str(file), found, written.sides or {name: Side(player=who) for name, who in implied.items()})
-    settings = ScenarioSettings(
+    settings = _build_settings(written, found, battle_map, file)
+
+    faults = table_faults + file_faults
+    stand_in_rows = {_row_of(fault) for fault in faults if fault.place.endswith(_ESSENTIAL_KEYS)}
+    faults += [fault for fault in found.faults if _row_of(fault) not in stand_in_rows]
+    if not faults:
+        faults += _side_faults(settings, found, str(file))
+    if faults:
+        raise BadInputError(*faults)
+    zones = tuple(found.zones.values())
+    return Scenario(settings, board, game_data, tuple(found.units), tuple(found.items), zones, tuple(found.labels))
+
+
+def _build_settings(
+    written: ScenarioFile, found: Placements, battle_map: BattleMap, file: Path | str
+) -> ScenarioSettings:
+    """A scenario's settings, with the names in them resolved. Any that is unknown is added to `found.faults`."""
+    name = Path(file).stem
+    sides = written.sides
+    if not sides:
+        players = implied_players((unit.side for unit in found.units), written.mode)
+        sides = {side: Side(player=player) for side, player in players.items()}
+    checked = _References(str(file), found, sides)
+    default_title = name.replace("-", " ").replace("_", " ").title()
+    art_path = str(battle_map.path.absolute()) if battle_map.own_art and battle_map.path else ""
+    return ScenarioSettings(
         name=name,
-        title=written.title or name.replace("-", " ").replace("_", " ").title(),
-        sides={key: checked.side(key, side) for key, side in checked.sides.items()},
-        objectives=tuple(checked.objective(number, each) for number, each in enumerate(written.objectives, 1)),
+        title=written.title or default_title,
+        sides={key: checked.side(key, side) for key, side in sides.items()},
+        objectives=tuple(checked.objective(number, goal) for number, goal in enumerate(written.objectives, 1)),
         turn_limit=written.turn_limit,
-        on_time=written.on_time and checked.known(written.on_time, checked.sides, "on_time", "side"),
+        on_time=checked.known(written.on_time, sides, "on_time", "side") if written.on_time else "",
         rules=checked.rules(written),
         fog=written.fog,
         summary=written.summary,
         briefing=written.briefing.strip(),
         mode=written.mode,
         order=written.order,
-        map_path=str(battle_map.path.absolute()) if battle_map.own_art and battle_map.path else "",
-    )
-    reported = {fault.place.partition(".")[0] for fault in faults if fault.place.endswith(_KEYS_RELIED_ON)}
-    faults += (fault for fault in found.faults if fault.place.partition(".")[0] not in reported)
-    faults += [] if faults else _playable(settings, found, str(file))
-    if faults:
-        raise BadInputError(*faults)
-    places = tuple(found.units), tuple(found.items), tuple(found.zones.values()), tuple(found.labels)
-    return Scenario(settings, board, game_data, *places)
-
-
-class _Faults(list[Fault]):
-    def attempt(self, step: Callable[[], T]) -> T | None:
-        """What a step gives, or None with its faults noted."""
-        try:
-            return step()
-        except BadInputError as error:
-            self.extend(error.faults)
-            return None
-
-
-def _salvaged(data: dict[str, Any]) -> ScenarioFile:
-    """The keys of a faulty file that are sound, so that the rest of its faults can be found too."""
-    sides, objectives, places = (data.get(key) for key in ("sides", "objectives", "place"))
-    return replace(
-        salvage(ScenarioFile, data, {}),
-        sides={key: salvage(Side, side, {}) for key, side in sides.items()} if isinstance(sides, dict) else {},
-        objectives=_rows(Objective, objectives, {"side": "", "kind": "destroy"}),
-        place=_rows(Place, places, {"at": ""}),
+        map_path=art_path,
     )
 
 
-def _rows(shape: type[T], rows: object, spare: dict[str, Any]) -> tuple[T, ...]:
-    return tuple(salvage(shape, row, spare) for row in rows) if isinstance(rows, list) else ()
+def _row_of(fault: Fault) -> str:
+    """The first part of a fault's place, such as `place[2]` for `place[2].at`."""
+    return fault.place.partition(".")[0]
 
 
-def implied_players(named: Iterable[str], mode: str) -> dict[str, Literal["human", "normal"]]:
-    """With no [sides]: those that the units name, made up to two. A person plays the commandos, or else the first."""
-    names = list(dict.fromkeys(filter(None, named)))
-    names += [each for each in ("commandos", "aliens") if each not in names][: max(0, 2 - len(names))]
-    names.sort(key=lambda name: name != "commandos")
-    return {name: "human" if name == names[0] or mode != "solo" else "normal" for name in names}
+def _validate_file(data: dict[str, Any], file: Path | str) -> tuple[ScenarioFile, list[Fault]]:
+    """A scenario's keys, and the faults in them. Faulty keys are dropped, so that the rest can still be checked."""
+    try:
+        return validate(ScenarioFile, data, file), []
+    except BadInputError as error:
+        faults = list(error.faults)
+    sides = data["sides"] if isinstance(data.get("sides"), dict) else {}
+    written = replace(
+        keep_valid_keys(ScenarioFile, data, {}),
+        sides={key: keep_valid_keys(Side, side, {}) for key, side in sides.items()},
+        objectives=_keep_valid_keys_of_rows(Objective, data.get("objectives"), {"side": "", "kind": "destroy"}),
+        place=_keep_valid_keys_of_rows(Place, data.get("place"), {"at": ""}),
+    )
+    return written, faults
 
 
-def _playable(settings: ScenarioSettings, found: Placements, file: str) -> Iterator[Fault]:
+def _keep_valid_keys_of_rows(shape: type[T], rows: object, stand_ins: dict[str, Any]) -> tuple[T, ...]:
+    if not isinstance(rows, list):
+        return ()
+    return tuple(keep_valid_keys(shape, row, stand_ins) for row in rows)
+
+
+def _side_faults(settings: ScenarioSettings, found: Placements, file: str) -> Iterator[Fault]:
+    """The faults in the sides as a whole: too many, only one team, or one with no units."""
     if len(settings.sides) > MOST_SIDES:
         yield Fault(file, "sides", f"has {len(settings.sides)} sides", f"A battle holds at most {MOST_SIDES}.")
-    if settings.mode != "table" and len(settings.teams) < 2:
+    if settings.mode == "table":  # The GM can add units and sides later.
+        return
+    if len(settings.teams) < 2:
         yield Fault(file, "sides", "has only one team", "Add a side for it to fight.")
-    for side in settings.sides if settings.mode != "table" else ():
+    for side in settings.sides:
         if not any(unit.side == side for unit in found.units):
             fix = f'Place one on the map or under [[place]], with side = "{side}".'
             yield Fault(file, f"sides.{side}", "has no units", fix)
@@ -194,42 +226,43 @@ def _playable(settings: ScenarioSettings, found: Placements, file: str) -> Itera
 
 @dataclass(frozen=True)
 class _References:
-    """Resolves the names by which a scenario refers to its own sides, zones and units."""
+    """Resolves the names by which a scenario refers to its own sides, zones and units. Faults go to `found`."""
 
     file: str
     found: Placements
     sides: dict[str, Side]
 
     def known(self, typed: str, among: Collection[str], place: str, what: str) -> str:
-        if (meant := matching(typed, among)) is None:
+        """The name in `among` that `typed` means. If there is none, a fault is recorded and `typed` is returned."""
+        meant = find_matching(typed, among)
+        if meant is None:
             fix = suggest(typed, among) or f"Add a {what} of that name to the map."
             self.found.faults.append(Fault(self.file, place, f'there is no {what} "{typed}"', fix))
         return meant or typed
 
+    def zone(self, typed: str, place: str) -> str:
+        """The name of the zone that `typed` means. It is empty if `typed` is."""
+        return self.known(typed, self.found.zones, place, "zone") if typed else ""
+
     def side(self, key: str, side: Side) -> Side:
-        zones = {
-            name: self.known(typed, self.found.zones, f"sides.{key}.{name}", "zone")
-            for name, typed in (("deploy", side.deploy), ("exit", side.exit))
-            if typed
-        }
+        """A side with the names of its zones resolved."""
+        deploy_zone = self.zone(side.deploy, f"sides.{key}.deploy")
+        exit_zone = self.zone(side.exit, f"sides.{key}.exit")
         if not key:
             self.found.faults.append(Fault(self.file, "sides", "has a side with no name", "Name it."))
-        return replace(side, deploy=zones.get("deploy", ""), exit=zones.get("exit", ""))
+        return replace(side, deploy=deploy_zone, exit=exit_zone)
 
     def objective(self, number: int, objective: Objective) -> Objective:
+        """An objective with its side, its target and its zone resolved."""
         place = f"objectives[{number}]"
-        names = self.found.names
-        zone = objective.zone
-        if not zone and objective.kind in _NEED_A_ZONE:
-            self.found.faults.append(
-                Fault(self.file, f"{place}.zone", "is missing", f"A {objective.kind} objective needs one.")
-            )
-        return replace(
-            objective,
-            side=self.known(objective.side, self.sides, f"{place}.side", "side"),
-            who=objective.who and self.known(objective.who, names - {""}, f"{place}.who", "tag, type or side"),
-            zone=zone and self.known(zone, self.found.zones, f"{place}.zone", "zone"),
-        )
+        if not objective.zone and objective.kind in _KINDS_THAT_NEED_A_ZONE:
+            fix = f"A {objective.kind} objective needs one."
+            self.found.faults.append(Fault(self.file, f"{place}.zone", "is missing", fix))
+        side = self.known(objective.side, self.sides, f"{place}.side", "side")
+        who = objective.who
+        if who:
+            who = self.known(who, self.found.names - {""}, f"{place}.who", "tag, type or side")
+        return replace(objective, side=side, who=who, zone=self.zone(objective.zone, f"{place}.zone"))
 
     def rules(self, written: ScenarioFile) -> RuleSet:
         rules = RULE_SETS[written.rules]

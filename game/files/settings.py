@@ -11,7 +11,8 @@ from game.files.migrations import FileFormat
 
 FORMAT = FileFormat()
 RANGES = {"ui_scale": (100, 300), "volume": (0, 100), "animation_speed": (25, 800)}
-_CHORD = re.compile(r"(ctrl\+)?(alt\+)?(shift\+)?(.?|\w[\w ]*)", re.IGNORECASE)
+_MOST_PIXELS_PER_INCH = 2000
+_KEY_BINDING = re.compile(r"(ctrl\+)?(alt\+)?(shift\+)?(.?|\w[\w ]*)", re.IGNORECASE)
 
 
 @dataclass
@@ -23,9 +24,9 @@ class Settings:
     volume: int = 70
     animation_speed: int = 100
     battle_speed: int = 1
-    """How many times faster than that a battle plays."""
+    """How many times faster than `animation_speed` a battle plays."""
     table_pixels_per_inch: float = 0
-    """Of the players' screen at the GM's table; 0 until it has been measured."""
+    """The density of the players' screen at the GM's table. It is 0 until it has been measured."""
     keys: dict[str, str] = field(default_factory=dict)
 
 
@@ -37,7 +38,10 @@ def load_settings() -> Settings:
     table = read_toml(path)
     version = table.pop("version", 1)
     table = FORMAT.upgrade(table, version, str(path))
-    faults = [Fault(str(path), key, *wrong) for key, value in table.items() if (wrong := _mistake(key, value))]
+    faults = []
+    for key, value in table.items():
+        if mistake := _find_mistake(key, value):
+            faults.append(Fault(str(path), key, *mistake))
     if faults:
         raise BadInputError(*faults)
     return Settings(**table)
@@ -48,33 +52,36 @@ def save_settings(settings: Settings) -> None:
     import tomlkit
 
     path = settings_file()
-    load_settings()
+    load_settings()  # This raises if the file has mistakes.
     document = tomlkit.parse(read_bytes(path).decode("utf-8-sig") if path.exists() else "")
     document.update({"version": FORMAT.version, **asdict(settings)})
     write_whole(path, tomlkit.dumps(document).encode())
 
 
-def _mistake(key: str, value: Any) -> tuple[str, str] | None:
-    """What is wrong with one setting and what would be right."""
-    known = [each.name for each in fields(Settings)]
-    if key not in known:
-        return "is not a setting", suggest(key, known)
+def _find_mistake(key: str, value: Any) -> tuple[str, str] | None:
+    """What is wrong with one setting, and the fix. None if it is valid."""
+    known_keys = [setting.name for setting in fields(Settings)]
+    if key not in known_keys:
+        return "is not a setting", suggest(key, known_keys)
     if key in RANGES:
         low, high = RANGES[key]
-        right = type(value) is int and (low <= value <= high or value == getattr(Settings, key))
+        default = getattr(Settings, key)
+        valid = type(value) is int and (low <= value <= high or value == default)
         fix = f"Use a whole number from {low} to {high}."
     elif key == "battle_speed":
-        right = type(value) is int and value in (1, 2, 4)
+        valid = type(value) is int and value in (1, 2, 4)
         fix = "Use 1, 2 or 4."
     elif key == "table_pixels_per_inch":
-        right = type(value) in (int, float) and 0 <= value <= 2000
-        fix = "Use a number from 0 to 2000."
+        valid = type(value) in (int, float) and 0 <= value <= _MOST_PIXELS_PER_INCH
+        fix = f"Use a number from 0 to {_MOST_PIXELS_PER_INCH}."
     elif key == "keys":
-        right = isinstance(value, dict) and all(
-            isinstance(each, str) and _CHORD.fullmatch(each) for each in value.values()
-        )
+        valid = isinstance(value, dict) and all(map(_is_key_binding, value.values()))
         fix = 'Under [keys], write lines such as "battle.save" = "ctrl+s"; ctrl, alt and shift go in that order.'
     else:
-        right = isinstance(value, bool)
+        valid = isinstance(value, bool)
         fix = "Use true or false."
-    return None if right else (f"is {repr(value)[:60]}", fix)
+    return None if valid else (f"is {repr(value)[:60]}", fix)
+
+
+def _is_key_binding(value: object) -> bool:
+    return isinstance(value, str) and bool(_KEY_BINDING.fullmatch(value))

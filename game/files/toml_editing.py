@@ -7,39 +7,43 @@ import tomlkit
 from tomlkit.items import AoT
 
 
-def rewritten(text: str, wanted: dict[str, Any]) -> str:
-    """`text`, changed as little as makes it say what is `wanted`."""
+def rewrite_toml(text: str, wanted: dict[str, Any]) -> str:
+    """`text`, changed as little as possible so that it holds the `wanted` values."""
     document = tomlkit.parse(text.replace("\r\n", "\n"))
-    update(document, wanted)
+    update_table(document, wanted)
     return tomlkit.dumps(document)
 
 
-def update(table: MutableMapping[str, Any], wanted: dict[str, Any], meaning: Callable[[str], str] = str) -> None:
-    """Makes `table` say what is `wanted`. A key stays spelt as it was if its `meaning` is a wanted one."""
-    spelt = {meaning(key): key for key in table}
-    for meant in spelt.keys() - wanted.keys():
-        del table[spelt[meant]]
-    for meant, value in wanted.items():
-        key = spelt.get(meant, meant)
+def update_table(
+    table: MutableMapping[str, Any], wanted: dict[str, Any], standard_key: Callable[[str], str] = str
+) -> None:
+    """Changes `table` to hold the `wanted` values. A key keeps its spelling if its `standard_key` is a wanted one."""
+    spellings = {standard_key(key): key for key in table}
+    for unwanted in spellings.keys() - wanted.keys():
+        del table[spellings[unwanted]]
+    for wanted_key, value in wanted.items():
+        key = spellings.get(wanted_key, wanted_key)
         written = table.get(key)
         if written == value:
             continue
         if isinstance(value, dict) and isinstance(written, dict):
-            update(written, value, meaning)
+            update_table(written, value, standard_key)
         elif isinstance(written, AoT) and value:
             _update_rows(written, value)
+        elif isinstance(value, str) and "\n" in value:
+            table[key] = tomlkit.string(value, multiline=True)
         else:
-            table[key] = tomlkit.string(value, multiline=True) if isinstance(value, str) and "\n" in value else value
+            table[key] = value
 
 
 def _update_rows(rows: AoT, wanted: list[dict[str, Any]]) -> None:
-    """Rows that have gone are taken out first, so that each comment stays with its own row."""
-    for number in reversed(range(len(rows))):
-        if len(rows) > len(wanted) and rows[number] not in wanted:
-            del rows[number]
+    """Updates an array of tables. Unwanted rows are removed first, so that each comment stays with its own row."""
+    for index in reversed(range(len(rows))):
+        if len(rows) > len(wanted) and rows[index] not in wanted:
+            del rows[index]
     del rows[len(wanted) :]
-    for number, row in enumerate(wanted):
-        if number < len(rows):
-            update(rows[number], row)
+    for index, row in enumerate(wanted):
+        if index < len(rows):
+            update_table(rows[index], row)
         else:
             rows.append(row)

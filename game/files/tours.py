@@ -6,10 +6,11 @@ from pathlib import Path
 
 from game.base.faults import BadInputError, Fault
 from game.base.folders import user_folder
-from game.files.commandos import character_from, commando_table
-from game.files.documents import read_bytes, validate, write_whole
+from game.files.commando_format import character_from, commando_table
+from game.files.documents import read_bytes, write_whole
 from game.files.file_names import unused_path
 from game.files.migrations import FileFormat
+from game.files.validation import validate
 from game.model.tour import Tour
 
 FORMAT = FileFormat()
@@ -23,13 +24,14 @@ def tour_paths() -> list[Path]:
 
 
 def new_tour_path(tour: Tour) -> Path:
-    """Where to keep a new tour."""
+    """An unused path in the user's folder, named after a tour."""
     return unused_path(user_folder("tours"), tour.name, SUFFIX)
 
 
 def save_tour(tour: Tour, path: Path) -> None:
     """Writes a tour in one step, so that a mission's end and its award are saved together or not at all."""
-    write_whole(path, json.dumps({"version": FORMAT.version, **asdict(tour)}, indent=1, ensure_ascii=False).encode())
+    text = json.dumps({"version": FORMAT.version, **asdict(tour)}, indent=1, ensure_ascii=False)
+    write_whole(path, text.encode())
 
 
 def load_tour(path: Path) -> Tour:
@@ -40,8 +42,8 @@ def load_tour(path: Path) -> Tour:
         raise BadInputError(Fault(str(path), "", f"is not a tour of duty: {error}", "Restore a copy.")) from error
     version = data.pop("version", None)
     tour = validate(Tour, FORMAT.upgrade(data, version, str(path)), path)
-    squad = [
-        replace(member, character=character_from(commando_table(member.character), f"{path}: squad[{number}]"))
-        for number, member in enumerate(tour.squad, 1)
-    ]
+    squad = []
+    for number, member in enumerate(tour.squad, 1):
+        checked = character_from(commando_table(member.character), f"{path}: squad[{number}]")
+        squad.append(replace(member, character=checked))
     return replace(tour, squad=tuple(squad))

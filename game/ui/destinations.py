@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:  # The main menu imports this module, and these are slow to load.
-    from game.files.commandos import Enlisted
+    from game.files.commandos import SavedCommando
     from game.model.record import Record
     from game.session.match import Match
 
@@ -89,10 +89,10 @@ class PickCommandos(NamedTuple):
     Those `chosen` start ticked, those `taken` are not offered, and `note` is a line of advice.
     """
 
-    on_picked: "Callable[[list[Enlisted]], object]"
-    chosen: "Sequence[Enlisted]" = ()
+    on_picked: "Callable[[list[SavedCommando]], object]"
+    chosen: "Sequence[SavedCommando]" = ()
     most: int = 6
-    taken: "Sequence[Enlisted]" = ()
+    taken: "Sequence[SavedCommando]" = ()
     note: str = ""
 
 

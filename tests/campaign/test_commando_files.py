@@ -11,7 +11,7 @@ from game.base.folders import user_folder
 from game.cli import main
 from game.draw.record_sheet import record_sheet
 from game.files.commandos import enlist, is_commando_file, load_commando, roster, save_commando
-from game.files.file_names import set_aside
+from game.files.file_names import move_to_deleted
 from game.files.handbook import handbook
 from game.model.character import Character, Method
 from game.rules.characters.conversion import convert_to_advanced
@@ -168,7 +168,7 @@ def test_namesakes_get_files_of_their_own_and_a_broken_file_hides_nobody():
 
 def test_a_deleted_commando_can_be_fetched_back():
     path = enlist(OKORO).path
-    set_aside(path)
+    move_to_deleted(path)
     assert roster() == ([], {})
     assert load_commando(path.parent / "deleted" / path.name) == OKORO
 

@@ -8,7 +8,7 @@ from game.base.dice import Dice
 from game.base.hexes import Hex
 from game.battle.battle import Battle
 from game.files.game_data import data_with, shipped_data
-from game.files.placements import natural_side
+from game.files.placements import default_side
 from game.model.orders import SetPlan
 from game.model.scenario import RULE_SETS, ItemPlacement, Placement, Scenario, ScenarioSettings, Side, Switch
 from tests.support.boards import board_of
@@ -57,7 +57,7 @@ def scenario_of(*units, cells=None, board=None, switches=(), rules="basic", data
     game_data = data_with(data, "test") if data else shipped_data()
     board = replace(board or board_of(cells, 44, 16), terrains=game_data.terrain, rulings=game_data.rulings)
     places = tuple(
-        Placement(unit, natural_side(game_data.units[unit]) if side is None else side, where, **options)
+        Placement(unit, default_side(game_data.units[unit]) if side is None else side, where, **options)
         for unit, side, where, options in units
     )
     rule_set = RULE_SETS[rules]

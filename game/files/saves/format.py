@@ -15,9 +15,9 @@ from components.battlefield import Clock, Outcome, Ruins
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.grid import Grid
 from game.base.ids import BATTLE
-from game.files.documents import adapter, validate
 from game.files.game_data import table_faults
 from game.files.saves.checks import board_faults, entity_faults, record_faults
+from game.files.validation import adapter, validate
 from game.model import events, orders
 from game.model.board import Board, Ground
 from game.model.definitions import GameData

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from game.draw.palette import ACCENT, FAINT, INK, MUTED, POWER
-from game.files.commandos import Enlisted, enlist
+from game.files.commandos import SavedCommando, enlist
 from game.files.handbook import handbook
 from game.model.character import Character
 from game.rules.characters.random_builds import unused_name
@@ -27,10 +27,10 @@ class CommandoPicker(Dialog):
 
     def __init__(
         self,
-        done: Callable[[list[Enlisted]], object],
-        chosen: Sequence[Enlisted] = (),
+        done: Callable[[list[SavedCommando]], object],
+        chosen: Sequence[SavedCommando] = (),
         most: int = 6,
-        taken: Sequence[Enlisted] = (),
+        taken: Sequence[SavedCommando] = (),
         note: str = "",
     ) -> None:
         self.done = done
@@ -54,7 +54,7 @@ class CommandoPicker(Dialog):
             ui.window.close(self)
             self.done([free[path] for path in self.chosen])
 
-    def _cards(self, ui: Ui, box: Box, free: list[Enlisted]) -> None:
+    def _cards(self, ui: Ui, box: Box, free: list[SavedCommando]) -> None:
         if not free:
             ui.text(box, "Nobody is waiting in the Barracks. Add a commando below.", colour=MUTED, align="centre")
         for index, row in ui.rows(box, "commandos", (len(free) + 1) // 2, CARD_HEIGHT, 6):

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from game.draw.palette import DANGER, FAINT, MUTED, POWER
-from game.files.commandos import Enlisted, enlist, import_commando, save_commando
-from game.files.file_names import set_aside
+from game.files.commandos import SavedCommando, enlist, import_commando, save_commando
+from game.files.file_names import move_to_deleted
 from game.files.handbook import handbook
 from game.model.character import Character
 from game.rules.characters.building import CharacterBuilder, with_points_awarded
@@ -107,7 +107,7 @@ class Barracks(Screen):
             if touch:
                 self.chosen = paths[index]
 
-    def _actions(self, ui: Ui, row: Box, enlisted: Enlisted) -> None:
+    def _actions(self, ui: Ui, row: Box, enlisted: SavedCommando) -> None:
         character = enlisted.character
         save = partial(save_commando, path=enlisted.path)
         self._delete_button(ui, row.cut_right(110, 8), enlisted.path, character.name)
@@ -133,7 +133,7 @@ class Barracks(Screen):
         ui.text(row.inset(8, 0), enlisted.path.name, 12, FAINT, align="right")
         ui.tip(row, f"Kept in {enlisted.path}")
 
-    def _edit(self, ui: Ui, enlisted: Enlisted) -> None:
+    def _edit(self, ui: Ui, enlisted: SavedCommando) -> None:
         builder = CharacterBuilder(self.book, enlisted.character)
         save = partial(save_commando, path=enlisted.path)
         ui.window.push(BuilderScreen("Edit a commando", builder, save))
@@ -151,7 +151,9 @@ class Barracks(Screen):
         tip = "Remove this commando from the Barracks."
         if ui.button(box, "Delete", key=shortcuts.DELETE, icon="trash", tip=tip, style="danger"):
             text = f"{name} will leave the Barracks. The file moves to {path.parent / 'deleted'}"
-            ui.window.push(confirm("Delete this commando?", text, "Delete", partial(set_aside, path), danger=True))
+            ui.window.push(
+                confirm("Delete this commando?", text, "Delete", partial(move_to_deleted, path), danger=True)
+            )
 
 
 class AwardDialog(Dialog):

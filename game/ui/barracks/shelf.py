@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.base.faults import BadInputError
 from game.base.folders import user_folder
-from game.files.commandos import Enlisted, roster
+from game.files.commandos import SavedCommando, roster
 from game.model.character import Character
 
 
@@ -13,7 +13,7 @@ class Shelf:
     """Reads the files again only when one has been added, changed or removed."""
 
     def __init__(self) -> None:
-        self.enlisted: list[Enlisted] = []
+        self.enlisted: list[SavedCommando] = []
         self.broken: dict[Path, BadInputError] = {}
         self._stamps: set[tuple[str, int, int]] = set()
         self.refresh()

@@ -7,8 +7,8 @@ from game.base.faults import BadInputError
 from game.base.seeds import fresh_seed
 from game.campaign.tour_session import TourSession
 from game.draw.palette import DANGER, MUTED, POWER
-from game.files.commandos import Enlisted
-from game.files.file_names import set_aside
+from game.files.commandos import SavedCommando
+from game.files.file_names import move_to_deleted
 from game.files.handbook import handbook
 from game.files.tours import tour_paths
 from game.model.tour import LARGEST_SQUAD, SMALLEST_SQUAD, Tour
@@ -81,14 +81,14 @@ class Tours(Screen):
         ui.text(row.cut_top(30), name, 17, bold=True)
         ui.text(row, _progress(duty.tour), 13, POWER if duty.tour.underway else MUTED)
 
-    def _sign_on(self, window: Window, picked: list[Enlisted]) -> None:
+    def _sign_on(self, window: Window, picked: list[SavedCommando]) -> None:
         self._enter(window, TourSession.create([each.character for each in picked], fresh_seed()))
 
     def _enter(self, window: Window, duty: TourSession) -> None:
         window.replace(self, Base(duty))
 
     def _delete(self, path: Path) -> None:
-        set_aside(path)
+        move_to_deleted(path)
         self.tours = None
 
 

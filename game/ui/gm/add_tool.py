@@ -11,9 +11,9 @@ from game.campaign.own_commandos import commando_type_id, commandos_in_battle
 from game.draw.palette import ACCENT, MUTED
 from game.draw.token_style import token_of_identity
 from game.draw.tokens import item_picture, portrait
-from game.files.commandos import Enlisted
+from game.files.commandos import SavedCommando
 from game.files.handbook import handbook
-from game.files.placements import natural_side
+from game.files.placements import default_side
 from game.gm.survey import NOBODY, supposed
 from game.model.orders import AddItem, AddUnit, Refusal
 from game.model.scenario import ItemPlacement, Placement
@@ -77,9 +77,9 @@ class AddTool:
             floor.side.cut_top(10)
 
     def _choose(self, view: View, unit: str) -> None:
-        natural = natural_side(view.game_data.units[unit])
+        natural = default_side(view.game_data.units[unit])
         sides = list(view.settings.sides)
-        alike = (each.identity.side for each in view.units.values() if natural_side(each.type) == natural)
+        alike = (each.identity.side for each in view.units.values() if default_side(each.type) == natural)
         self.unit = unit
         self.recruits = []
         self.side = natural if natural in ("", *sides) else next(alike, sides[-(natural == "aliens")])
@@ -122,7 +122,7 @@ class AddTool:
         tip = "Other teams will not see it until you reveal it."
         self.hidden = ui.toggle(row.cut_left(110), "Hidden", self.hidden, tip=tip, key=shortcuts.HIDE)
 
-    def _recruit(self, station: Station, picked: list[Enlisted]) -> None:
+    def _recruit(self, station: Station, picked: list[SavedCommando]) -> None:
         book = replace(handbook(), game_data=station.view.game_data)
         places = []
         for enlisted in picked:
@@ -157,5 +157,5 @@ class AddTool:
             return
         for key, kind in view.game_data.units.items():
             if not key.startswith("commando_"):
-                side = natural_side(kind) if key != self.unit else self.side
+                side = default_side(kind) if key != self.unit else self.side
                 yield key, kind.name, portrait(token_of_identity(view, Identity(key, side)), size)

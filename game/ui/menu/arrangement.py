@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from game.base.seeds import SEEDS, fresh_seed
 from game.draw.palette import MUTED
-from game.files.commandos import Enlisted
+from game.files.commandos import SavedCommando
 from game.model.scenario import (
     HUMAN,
     RULE_SETS,
@@ -48,7 +48,7 @@ class Arrangement:
     settings: ScenarioSettings
     players: dict[str, str]
     seed: int = field(default_factory=fresh_seed)
-    picked: dict[str, list[Enlisted]] = field(default_factory=dict)
+    picked: dict[str, list[SavedCommando]] = field(default_factory=dict)
     _cached_scenario: tuple[object, Scenario] | None = None
 
     @classmethod
@@ -125,7 +125,7 @@ def choose_sides(ui: Ui, column: Box, chosen: Arrangement) -> None:
 
 
 def choose_commandos(
-    ui: Ui, box: Box, picks: dict[str, list[Enlisted]], side: str, most: int, taken: list[Enlisted]
+    ui: Ui, box: Box, picks: dict[str, list[SavedCommando]], side: str, most: int, taken: list[SavedCommando]
 ) -> None:
     """A button that names a side's Barracks commandos, and opens the picker."""
     names = ", ".join(each.character.name for each in picks.get(side, []))
@@ -134,7 +134,7 @@ def choose_commandos(
     ui.icon(inner.cut_left(16, 6), "person", MUTED, 14)
     ui.text(inner, names or "Field your own…", 13)
 
-    def remember(picked: list[Enlisted]) -> None:
+    def remember(picked: list[SavedCommando]) -> None:
         picks[side] = picked
 
     if touch.clicked:

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.base.seeds import fresh_seed
 from game.campaign.own_commandos import commando_type_id
-from game.files.commandos import Enlisted
+from game.files.commandos import SavedCommando
 from game.files.game_data import shipped_data
 from game.files.handbook import handbook
 from game.mapgen.generator import BIOMES
@@ -29,7 +29,7 @@ class QuickSkirmish(Screen):
         self.biome = list(BIOMES)[seed % len(BIOMES)]
         self.goal = next(iter(GOALS))
         self.difficulty = "normal"
-        self.picked: dict[str, list[Enlisted]] = {}
+        self.picked: dict[str, list[SavedCommando]] = {}
         self.preview = MapPreview()
         self.chosen = self._make_battle(seed)
 

@@ -11,7 +11,7 @@ from components.battlefield import Clock
 from game.base.folders import user_folder
 from game.base.ids import BATTLE
 from game.draw.palette import ACCENT, DANGER, INK, MUTED, TEXT
-from game.files.file_names import set_aside
+from game.files.file_names import move_to_deleted
 from game.files.saves.storage import SUFFIX, SaveInfo, list_saves, read_save, write_save
 from game.model.record import Record
 from game.ui import destinations
@@ -80,7 +80,7 @@ class LoadScreen(Screen):
             self._watch(window, save.path)
         if ui.button(row.cut_left(120), "Delete", key="delete", icon="trash", style="danger", tip="Delete this save."):
             text = f"{describe_save(save)}\nIt goes to the folder 'deleted', beside your saves."
-            window.push(confirm("Delete this save?", text, "Delete", partial(set_aside, save.path), danger=True))
+            window.push(confirm("Delete this save?", text, "Delete", partial(move_to_deleted, save.path), danger=True))
 
     def _watch(self, window: Window, path: Path) -> None:
         window.go_to(destinations.Replay(read_save(path), partial(window.close, self)))
