@@ -1,4 +1,7 @@
-"""The pictures in assets/art, at any size. Figures face up, and `currentColor` in an SVG takes the side's colour."""
+"""Loads the pictures in assets/art at any size.
+
+Figures face up, and `currentColor` in an SVG file is replaced by the colour that is asked for.
+"""
 
 import io
 from functools import cache
@@ -11,7 +14,9 @@ from game.draw.palette import TEXT, Colour
 from game.draw.picture_cache import cached_pictures
 
 ART = ASSETS / "art"
+SMALLEST_MASTER = 64
 LARGEST_MASTER = 1024
+"""Pictures are loaded at powers of two between these sizes, in pixels, and then resized."""
 
 
 def css(colour: Colour) -> str:
@@ -34,14 +39,17 @@ def shipped(folder: str) -> frozenset[str]:
 @cached_pictures(4)
 def picture(folder: str, name: str, fallback: str, size: int, colour: Colour) -> pygame.Surface:
     """A square picture: the built-in one of that name, or else the file at that path, or else the built-in fallback."""
-    master = min(LARGEST_MASTER, 1 << (size - 1).bit_length())
-    return pygame.transform.smoothscale(_master(folder, name, fallback, max(64, master), colour), (size, size))
+    next_power_of_two = 1 << (size - 1).bit_length()
+    master_size = max(SMALLEST_MASTER, min(LARGEST_MASTER, next_power_of_two))
+    return pygame.transform.smoothscale(_master_picture(folder, name, fallback, master_size, colour), (size, size))
 
 
 @cached_pictures(0.5)
 def icon(name: str, size: int, colour: Colour = TEXT) -> pygame.Surface:
-    """A status icon; a question mark for a name that has none."""
-    return _from_file(ART / "status" / f"{name if name in shipped('status') else 'unknown'}.svg", size, colour)
+    """The status icon of that name, or a question mark if there is none."""
+    if name not in shipped("status"):
+        name = "unknown"
+    return _from_file(ART / "status" / f"{name}.svg", size, colour)
 
 
 @cached_pictures(1)
@@ -51,16 +59,18 @@ def logo(size: int) -> pygame.Surface:
 
 
 @cached_pictures(5)
-def _master(folder: str, name: str, fallback: str, size: int, colour: Colour) -> pygame.Surface:
+def _master_picture(folder: str, name: str, fallback: str, size: int, colour: Colour) -> pygame.Surface:
+    """A picture loaded at one of a few sizes, from which `picture` shrinks it to any other."""
     if name in shipped(folder):
         return _from_file(ART / folder / f"{name}.svg", size, colour)
     try:
-        return _squared(_from_file(Path(name), size, colour), size)
+        return _fit_in_square(_from_file(Path(name), size, colour), size)
     except (OSError, ValueError, pygame.error):
         return _from_file(ART / folder / f"{fallback}.svg", size, colour)
 
 
 def _from_file(file: Path, size: int, colour: Colour) -> pygame.Surface:
+    """Loads a picture. `size` and `colour` apply only to an SVG file."""
     if file.suffix.lower() == ".svg":
         return _from_svg(file.read_text("utf-8-sig").replace("currentColor", css(colour)), size)
     return pygame.image.load(file)
@@ -78,7 +88,8 @@ def _in_blitting_order(loaded: pygame.Surface) -> pygame.Surface:
     return ordered
 
 
-def _squared(loaded: pygame.Surface, size: int) -> pygame.Surface:
+def _fit_in_square(loaded: pygame.Surface, size: int) -> pygame.Surface:
+    """A picture scaled to fit a clear square, keeping its proportions."""
     square = pygame.Surface((size, size), pygame.SRCALPHA)
     box = loaded.get_rect().fit(square.get_rect())
     square.blit(pygame.transform.smoothscale(_in_blitting_order(loaded), box.size), box)

@@ -10,8 +10,9 @@ from game.base.hexes import Hex
 
 ZOOMS = (2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 22, 27, 33, 40, 48, 58, 70, 84, 100, 120, 145, 175, 210, 256)
 """The pixels per hex that the wheel steps through."""
-SLACK = 0.25
-"""How far past the map's edge the view may be panned, as a share of the viewport."""
+DEFAULT_SCALE = 48
+OVERSCROLL = 0.25
+"""How far past the map's edge the view may be panned, as a fraction of the viewport."""
 
 
 class Camera:
@@ -20,18 +21,18 @@ class Camera:
     A *point* is a place on the grid's plane, in hex widths; a *pixel* is a place on the surface drawn to.
     """
 
-    def __init__(self, grid: Grid, viewport: pygame.Rect, scale: float = 48) -> None:
+    def __init__(self, grid: Grid, viewport: pygame.Rect, scale: float = DEFAULT_SCALE) -> None:
         self.grid = grid
         self.viewport = viewport.copy()
         self.scale = scale
         self.focus: Point = (grid.extent[0] / 2, grid.extent[1] / 2)
         """The point in the middle of the viewport."""
         self.ui_scale = 1.0
-        """Pixels to a logical pixel, which lettering on the map grows with."""
+        """Screen pixels per logical pixel. Text on the map grows with it."""
 
     @classmethod
     def placed(cls, grid: Grid, size: tuple[int, int], scale: float, origin: tuple[int, int] = (0, 0)) -> "Camera":
-        """A camera on a picture of `size`, with the map's top left corner at the pixel `origin`."""
+        """A camera that fills a picture of `size`, with the map's top left corner at the pixel `origin`."""
         camera = cls(grid, pygame.Rect((0, 0), size), scale)
         camera.focus = (size[0] // 2 - origin[0]) / scale, (size[1] // 2 - origin[1]) / scale
         return camera
@@ -44,7 +45,7 @@ class Camera:
 
     @property
     def state(self) -> tuple[float, ...]:
-        """Equal whenever the view is the same: a key for caches."""
+        """A value that is equal whenever the view is the same, for use as a cache key."""
         return (self.scale, *self.origin, *self.viewport)
 
     @property
@@ -79,7 +80,7 @@ class Camera:
         return at if self.viewport.collidepoint(pixel) and at in self.grid else None
 
     def shows(self, at: Hex, margin: float = 0) -> bool:
-        """Whether a hex's centre is in the viewport grown by `margin` hexes, or shrunk if that is negative."""
+        """True if a hex's centre is in the viewport grown by `margin` hexes, or shrunk if that is negative."""
         grow = 2 * margin * self.scale
         return self.viewport.inflate(grow, grow).collidepoint(self.centre(at))
 
@@ -99,13 +100,13 @@ class Camera:
         focus = []
         for wanted, extent, pixels in zip(point, self.grid.extent, self.viewport.size, strict=True):
             span = pixels / self.scale
-            near = span * (0.5 if extent <= span else 0.5 - SLACK)
-            low, high = sorted((near, extent - near))
+            inset = span * (0.5 if extent <= span else 0.5 - OVERSCROLL)
+            low, high = sorted((inset, extent - inset))
             focus.append(min(max(wanted, low), high))
         self.focus = cast(Point, tuple(focus))
 
     def centre_on(self, at: Hex) -> None:
-        """Puts a hex as near the middle as it can be without showing more than need be beyond the map's edges."""
+        """Puts a hex as near the middle as it can be while showing as little as possible beyond the map's edges."""
         focus = []
         for wanted, extent, pixels in zip(self.grid.centre(at), self.grid.extent, self.viewport.size, strict=True):
             half = min(pixels / self.scale, extent) / 2
@@ -117,10 +118,12 @@ class Camera:
         self.look_at((self.focus[0] - dx / self.scale, self.focus[1] - dy / self.scale))
 
     def zoom(self, steps: int, pixel: Point | None = None) -> None:
-        """Goes `steps` through ZOOMS, positive being closer; no further out than shows the whole map."""
-        widest = min(self._fitting_scale(), 48)
+        """Moves `steps` through ZOOMS, inward if positive. It stops zooming out once the whole map is in view."""
+        widest = min(self._fitting_scale(), DEFAULT_SCALE)
         stops = [widest, *(stop for stop in ZOOMS if stop > widest * 1.05)]
-        onward = [stop for stop in stops if (stop - self.scale) * steps > 0][:: 1 if steps > 0 else -1]
+        onward = [stop for stop in stops if (stop - self.scale) * steps > 0]
+        if steps < 0:
+            onward.reverse()
         if onward:
             self.zoom_to(onward[min(abs(steps), len(onward)) - 1], pixel)
 
@@ -132,11 +135,12 @@ class Camera:
         self.look_at((held_x - (x - self.viewport.centerx) / scale, held_y - (y - self.viewport.centery) / scale))
 
     def fit(self) -> None:
-        """Shows the whole map."""
+        """Zooms and pans to show the whole map."""
         self.scale = self._fitting_scale()
         self.focus = self.grid.extent[0] / 2, self.grid.extent[1] / 2
 
     def _fitting_scale(self) -> float:
+        """The scale at which the whole map just fits, rounded down to a whole number, or a quarter if it is small."""
         width, height = self.grid.extent
         scale = min(self.viewport.width / width, self.viewport.height / height, ZOOMS[-1])
         return math.floor(scale) if scale >= 8 else max(0.25, math.floor(scale * 4) / 4)

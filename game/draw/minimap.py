@@ -1,4 +1,4 @@
-"""The whole map, small."""
+"""Draws a small picture of the whole map."""
 
 import numpy as np
 import pygame
@@ -23,17 +23,18 @@ class Minimap:
 
     @property
     def busy(self) -> bool:
-        """Whether another frame would paint more."""
+        """True if another frame would paint more."""
         return self._picture is None or self._layer.busy
 
     def place(self, rect: pygame.Rect) -> None:
-        """Moves to another rectangle."""
+        """Moves the minimap to another rectangle."""
         grid = self._layer.board.grid
         scale = min(max(1, rect.width) / grid.extent[0], max(1, rect.height) / grid.extent[1])
         self.rect = rect.copy()
         self.camera = Camera(grid, pygame.Rect((0, 0), map_pixel_size(grid, scale)).move_to(center=rect.center), scale)
-        fine = preview_scale(grid, scale)
-        self._source = Camera.placed(grid, map_pixel_size(grid, fine), fine)
+        source_scale = preview_scale(grid, scale)
+        self._source = Camera.placed(grid, map_pixel_size(grid, source_scale), source_scale)
+        """The camera for the larger picture that is painted and then shrunk."""
         self._picture: pygame.Surface | None = None
 
     def set_board(self, board: Board) -> None:
@@ -43,7 +44,7 @@ class Minimap:
             self.place(self.rect)
 
     def finish(self) -> None:
-        """Paints all of it now."""
+        """Paints the whole map now, however long that takes."""
         self._layer.finish(self._source)
 
     def draw(

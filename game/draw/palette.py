@@ -12,6 +12,7 @@ TEXT: Colour = (230, 237, 243)
 MUTED: Colour = (148, 161, 178)
 FAINT: Colour = (100, 112, 129)
 INK: Colour = (9, 14, 21)
+"""Nearly black, for outlines and for text on bright colours."""
 WHITE: Colour = (255, 255, 255)
 
 COMMANDO: Colour = (76, 201, 240)
@@ -24,12 +25,13 @@ PSYCHIC: Colour = (178, 150, 255)
 ACCENT = COMMANDO
 
 SIDES: tuple[Colour, ...] = (COMMANDO, ALIEN, (255, 140, 66), (206, 240, 90))
+"""The colour of each side, in the order of the scenario's list."""
 
 FOG_DIMNESS = 0.56
-"""The share of its light that ground loses under fog."""
+"""The fraction of its light that ground loses under fog."""
 
 
-def mix(start: Colour, end: Colour, share: float) -> Colour:
-    """The colour that lies `share` (0-1) of the way from `start` to `end`."""
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+def mix(start: Colour, end: Colour, fraction: float) -> Colour:
+    """The colour that lies `fraction` (0-1) of the way from `start` to `end`."""
+    red, green, blue = (round(a + (b - a) * fraction) for a, b in zip(start, end, strict=True))
     return red, green, blue

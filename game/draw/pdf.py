@@ -1,4 +1,4 @@
-"""What every PDF that the game prints shares: its fonts, paper sizes and inks."""
+"""The fonts, paper sizes and colours that all of the game's PDFs share."""
 
 from functools import cache
 from io import BytesIO
@@ -29,7 +29,7 @@ def _register_fonts() -> None:
 
 
 def start_pdf(title: str, size: tuple[float, float]) -> Canvas:
-    """A blank document of pages `size` points big, with the fonts ready."""
+    """A blank document with the fonts ready. `size` is that of its pages, in points."""
     _register_fonts()
     canvas = Canvas(BytesIO(), pagesize=size, initialFontName=REGULAR)  # type: ignore[arg-type]
     canvas.setTitle(title)
@@ -39,5 +39,5 @@ def start_pdf(title: str, size: tuple[float, float]) -> Canvas:
 
 
 def finish_pdf(canvas: Canvas) -> bytes:
-    """The finished file's content."""
+    """Ends a document, and returns the content of its file."""
     return bytes(canvas.getpdfdata())  # type: ignore[no-untyped-call]

@@ -14,26 +14,27 @@ Key = TypeVarTuple("Key")
 def cached_pictures(
     megapixels: float,
 ) -> Callable[[Callable[[*Key], pygame.Surface]], Callable[[*Key], pygame.Surface]]:
-    """Keeps a function's most recently used pictures. They are shared, so copy one before changing it."""
+    """A decorator that caches a function's most recently used pictures. They are shared: copy one to change it."""
 
     def decorate(paint: Callable[[*Key], pygame.Surface]) -> Callable[[*Key], pygame.Surface]:
-        kept: OrderedDict[object, pygame.Surface] = OrderedDict()
-        room, lock = megapixels * 1e6, Lock()  # An export draws on another thread.
+        cached: OrderedDict[object, pygame.Surface] = OrderedDict()
+        free_pixels = megapixels * 1e6
+        lock = Lock()  # An export draws on another thread.
 
         @wraps(paint)
         def fetch(*key: *Key) -> pygame.Surface:
-            nonlocal room
+            nonlocal free_pixels
             with lock:
-                if (picture := kept.get(key)) is not None:
-                    kept.move_to_end(key)
+                if (picture := cached.get(key)) is not None:
+                    cached.move_to_end(key)
                     return picture
             picture = paint(*key)
             with lock:
-                if key not in kept:
-                    room -= _cost(picture)
-                    while room < 0 and kept:
-                        room += _cost(kept.popitem(last=False)[1])
-                    kept[key] = picture
+                if key not in cached:
+                    free_pixels -= _pixel_cost(picture)
+                    while free_pixels < 0 and cached:
+                        free_pixels += _pixel_cost(cached.popitem(last=False)[1])
+                    cached[key] = picture
             return picture
 
         return fetch
@@ -41,5 +42,6 @@ def cached_pictures(
     return decorate
 
 
-def _cost(picture: pygame.Surface) -> int:
+def _pixel_cost(picture: pygame.Surface) -> int:
+    """The pixels that a picture counts as. There is a minimum, so that tiny ones cannot pile up without limit."""
     return max(256, picture.width * picture.height)

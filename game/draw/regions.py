@@ -1,4 +1,4 @@
-"""A set of hexes drawn as one shape: reach, stray zones, objectives."""
+"""Draws a set of hexes as one shape, such as a unit's reach or a zone."""
 
 import math
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ from game.draw.palette import COMMANDO, DANGER, POWER, Colour
 from game.draw.picture_cache import cached_pictures
 from game.draw.strokes import between
 
-MARGIN = 192
+PAINTING_STEP = 192
 """The part of a region that is painted is rounded out to so many pixels, so that panning seldom repaints it."""
 
 
@@ -44,17 +44,17 @@ def draw_region(surface: pygame.Surface, camera: Camera, hexes: Iterable[Hex], s
     if not region:
         return
     left, top = camera.origin
-    whole = _box(camera.grid, region, camera.scale)
-    seen = camera.viewport.move(-left, -top)
-    if not whole.colliderect(seen):
+    whole = _bounding_box(camera.grid, region, camera.scale)
+    in_view = camera.map_viewport
+    if not whole.colliderect(in_view):
         return
-    x = seen.x // MARGIN * MARGIN
-    y = seen.y // MARGIN * MARGIN
-    small = whole.width * whole.height <= seen.width * seen.height
-    part = whole if small else whole.clip(x, y, seen.width + MARGIN, seen.height + MARGIN)
-    painted = _painted(camera.grid, region, style, camera.scale, (part.x, part.y, part.width, part.height))
-    shown = part.clip(seen)
-    surface.blit(painted, shown.move(left, top), shown.move(-part.x, -part.y))
+    x = in_view.x // PAINTING_STEP * PAINTING_STEP
+    y = in_view.y // PAINTING_STEP * PAINTING_STEP
+    is_small = whole.width * whole.height <= in_view.width * in_view.height
+    part = whole if is_small else whole.clip(x, y, in_view.width + PAINTING_STEP, in_view.height + PAINTING_STEP)
+    picture = _region_picture(camera.grid, region, style, camera.scale, (part.x, part.y, part.width, part.height))
+    shown = part.clip(in_view)
+    surface.blit(picture, shown.move(left, top), shown.move(-part.x, -part.y))
 
 
 @lru_cache(maxsize=128)
@@ -64,10 +64,11 @@ def outlines(grid: Grid, region: frozenset[Hex]) -> list[NDArray[np.float64]]:
     for walked in borders(region):
         qs, rs, sides = np.array([*walked, walked[0]]).T
         loops.append(np.column_stack(grid.centre(Hex(qs, rs))) + np.array(grid.corners)[sides])
-    return sorted(loops, key=lambda loop: -abs(_area(loop)))
+    return sorted(loops, key=lambda loop: -abs(_signed_area(loop)))
 
 
-def _area(loop: NDArray[np.float64]) -> float:
+def _signed_area(loop: NDArray[np.float64]) -> float:
+    """The area inside a closed loop: positive if it runs clockwise, and negative if it is a hole."""
     return float(loop[:-1, 0] @ loop[1:, 1] - loop[1:, 0] @ loop[:-1, 1]) / 2
 
 
@@ -76,40 +77,47 @@ def _line_width(scale: float) -> int:
 
 
 @lru_cache(maxsize=128)
-def _box(grid: Grid, region: frozenset[Hex], scale: float) -> pygame.Rect:
+def _bounding_box(grid: Grid, region: frozenset[Hex], scale: float) -> pygame.Rect:
+    """The pixels that a region and its outline cover, measured from the map's corner."""
     points = np.concatenate(outlines(grid, region)) * scale
-    (left, top) = np.floor(points.min(axis=0))
-    (right, bottom) = np.ceil(points.max(axis=0))
+    left, top = np.floor(points.min(axis=0))
+    right, bottom = np.ceil(points.max(axis=0))
     rim = 2 * _line_width(scale) + 4
     return pygame.Rect(left, top, right - left, bottom - top).inflate(rim, rim)
 
 
 @cached_pictures(10)
-def _painted(
+def _region_picture(
     grid: Grid, region: frozenset[Hex], style: RegionStyle, scale: float, part: tuple[int, int, int, int]
 ) -> pygame.Surface:
-    painted = pygame.Surface(part[2:], pygame.SRCALPHA)
-    loops = [(_area(loop) > 0, (loop * scale - part[:2]).tolist()) for loop in outlines(grid, region)]
+    """A picture of the pixels `part` (left, top, width, height) of a region, measured from the map's corner."""
+    picture = pygame.Surface(part[2:], pygame.SRCALPHA)
+    loops = [(_signed_area(loop) > 0, (loop * scale - part[:2]).tolist()) for loop in outlines(grid, region)]
     if opacity := max(style.fill, style.hatch):
-        for outer, points in loops:
-            pygame.draw.polygon(painted, (*style.colour, round(255 * opacity) if outer else 0), points)
+        for is_outer, points in loops:
+            pygame.draw.polygon(picture, (*style.colour, round(255 * opacity) if is_outer else 0), points)
     if style.hatch:
         pitch = max(6, round(scale / 4))
-        tile = _hatching(pitch, style.fill / opacity)
-        xs, ys = (range(-(part[axis] % pitch), part[axis + 2], tile.width) for axis in (0, 1))
-        painted.fblits([(tile, (x, y)) for x in xs for y in ys], pygame.BLEND_RGBA_MULT)
+        tile = _hatch_tile(pitch, style.fill / opacity)
+        xs = range(-(part[0] % pitch), picture.width, tile.width)
+        ys = range(-(part[1] % pitch), picture.height, tile.width)
+        picture.fblits([(tile, (x, y)) for x in xs for y in ys], pygame.BLEND_RGBA_MULT)
     if style.outline:
         width = _line_width(scale)
-        trim = 0.2 * style.dashed
-        near = painted.get_rect().inflate(2 * scale, 2 * scale)
-        for start, end in (edge for _, points in loops for edge in pairwise(points) if near.collidepoint(edge[0])):
-            pygame.draw.aaline(painted, style.colour, between(start, end, trim), between(end, start, trim), width)
-    return painted
+        trim = 0.2 if style.dashed else 0
+        near = picture.get_rect().inflate(2 * scale, 2 * scale)
+        for _, points in loops:
+            for start, end in pairwise(points):
+                if near.collidepoint(start):
+                    pygame.draw.aaline(
+                        picture, style.colour, between(start, end, trim), between(end, start, trim), width
+                    )
+    return picture
 
 
 @cached_pictures(0.5)
-def _hatching(pitch: int, gaps: float) -> pygame.Surface:
-    """A white tile of opaque diagonal stripes, with the opacity `gaps` between them."""
+def _hatch_tile(pitch: int, gaps: float) -> pygame.Surface:
+    """A white tile of opaque diagonal stripes `pitch` pixels apart, with the opacity `gaps` between them."""
     steps = np.arange(pitch * math.ceil(128 / pitch))
     stripe = np.clip(pitch / 7 + 0.5 - np.abs((steps[:, None] + steps) % pitch - pitch // 2), 0, 1)
     tile = pygame.Surface(stripe.shape, pygame.SRCALPHA)

@@ -14,7 +14,7 @@ from game.draw.palette import CIVILIAN, INK
 from game.draw.regions import draw_region
 from game.draw.smoke import draw_smoke
 from game.draw.strokes import clipped, disc, stamp
-from game.draw.tokens import DETAILED, draw_item, draw_tokens, health_bar, token_pixel_radius
+from game.draw.tokens import MIN_BADGE_SCALE, draw_item, draw_tokens, health_bar, token_pixel_radius
 from game.model.scene import View
 
 MIN_LABEL_SCALE = 10
@@ -38,7 +38,7 @@ def draw_ground_marks(surface: pygame.Surface, camera: Camera, draw_list: DrawLi
     """Draws what lies flat on the ground: zones, cracks and labels."""
     for hexes, style in draw_list.areas:
         draw_region(surface, camera, hexes, style)
-    if camera.scale >= DETAILED:
+    if camera.scale >= MIN_BADGE_SCALE:
         _draw_cracks(surface, camera, draw_list.cracks)
     if camera.scale >= MIN_LABEL_SCALE:
         _draw_labels(surface, camera, draw_list)

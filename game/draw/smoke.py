@@ -1,4 +1,4 @@
-"""Clouds of smoke: plain smoke billows grey, and radioactive smoke is dark, with sparks and a warning sign."""
+"""Draws smoke. Plain smoke is grey, and radioactive smoke is dark green, with specks and a warning sign."""
 
 import random
 from collections.abc import Iterable
@@ -13,12 +13,14 @@ from game.draw.picture_cache import cached_pictures
 from game.draw.strokes import disc, puff, stamp, towards
 from game.model.definitions import Smoke
 
-SHADES: dict[Smoke, tuple[Colour, Colour]] = {
+SMOKE_COLOURS: dict[Smoke, tuple[Colour, Colour]] = {
     Smoke.PLAIN: ((128, 136, 148), (240, 243, 247)),
     Smoke.RADIOACTIVE: ((22, 28, 14), (104, 124, 44)),
 }
+"""The dark and light colours of each kind."""
 FALLOUT: Colour = (222, 255, 80)
 VARIANTS = 7
+"""How many different clouds there are of each kind."""
 
 
 def draw_smoke(surface: pygame.Surface, camera: Camera, hexes: Iterable[Hex], kind: Smoke, opacity: float = 1) -> None:
@@ -26,30 +28,32 @@ def draw_smoke(surface: pygame.Surface, camera: Camera, hexes: Iterable[Hex], ki
     scale = max(4, round(camera.scale))
     for at in sorted(hexes):
         if camera.shows(at, 1):
-            stamp(surface, _billow(kind, (at.q + 3 * at.r) % VARIANTS, scale), camera.centre(at), opacity)
+            stamp(surface, _cloud_picture(kind, (at.q + 3 * at.r) % VARIANTS, scale), camera.centre(at), opacity)
 
 
 @cached_pictures(2)
-def _billow(kind: Smoke, variant: int, scale: int) -> pygame.Surface:
-    return pygame.transform.smoothscale(_master(kind, variant), (round(scale * 2.2),) * 2)
+def _cloud_picture(kind: Smoke, variant: int, scale: int) -> pygame.Surface:
+    """One hex's cloud at `scale` pixels per hex. It overlaps its neighbours."""
+    return pygame.transform.smoothscale(_full_size_cloud(kind, variant), (round(scale * 2.2),) * 2)
 
 
 @cached_pictures(1)
-def _master(kind: Smoke, variant: int) -> pygame.Surface:
-    dark, light = SHADES[kind]
-    chance = random.Random(variant)
+def _full_size_cloud(kind: Smoke, variant: int) -> pygame.Surface:
+    """One of the VARIANTS of a hex's cloud, at a fixed size."""
+    dark, light = SMOKE_COLOURS[kind]
+    rng = random.Random(variant)
     middle = (80, 80)
     picture = pygame.Surface((160, 160), pygame.SRCALPHA)
     picture.fill((*dark, 0))
     puff(picture, dark, middle, 76, 0.45)
     for turn in range(0, 360, 120):
-        x, y = towards(middle, turn + chance.uniform(0, 90), chance.uniform(8, 24))
-        radius = chance.uniform(38, 52)
+        x, y = towards(middle, turn + rng.uniform(0, 90), rng.uniform(8, 24))
+        radius = rng.uniform(38, 52)
         puff(picture, dark, (x + 4, y + 5), radius, 0.3)
-        puff(picture, mix(dark, light, chance.uniform(0.6, 1)), (x - 3, y - 4), radius * 0.9, 0.5)
+        puff(picture, mix(dark, light, rng.uniform(0.6, 1)), (x - 3, y - 4), radius * 0.9, 0.5)
     if kind is Smoke.RADIOACTIVE:
         for _ in range(4):
-            disc(picture, FALLOUT, towards(middle, chance.uniform(0, 360), chance.uniform(15, 45)), 2)
+            disc(picture, FALLOUT, towards(middle, rng.uniform(0, 360), rng.uniform(15, 45)), 2)
         if variant == 0:
             stamp(picture, art.icon("radioactive", 44, FALLOUT), middle)
     return picture

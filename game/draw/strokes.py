@@ -1,4 +1,7 @@
-"""Anti-aliased lines, discs and glows, in pixels."""
+"""Draws anti-aliased lines, discs and glows, in pixels, and has the geometry that they need.
+
+A *bearing* is an angle in degrees, clockwise from up.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -12,14 +15,17 @@ from game.base.grid import Point
 from game.draw.palette import INK, Colour
 from game.draw.picture_cache import cached_pictures
 
+GLOW_LEVELS = 12
+"""A glow's strength is rounded to one of so many levels, so that its pictures can be cached."""
 
-def between(start: Point, end: Point, share: float) -> Point:
-    """The point that lies `share` of the way from `start` to `end`."""
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+def between(start: Point, end: Point, fraction: float) -> Point:
+    """The point that lies `fraction` of the way from `start` to `end`."""
+    return start[0] + (end[0] - start[0]) * fraction, start[1] + (end[1] - start[1]) * fraction
 
 
 def bearing(start: Point, end: Point) -> float:
-    """Degrees clockwise from up."""
+    """The bearing from `start` to `end`."""
     return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1])) % 360
 
 
@@ -41,7 +47,7 @@ def clipped(surface: pygame.Surface, box: pygame.Rect) -> Iterator[None]:
 
 
 def stamp(surface: pygame.Surface, picture: pygame.Surface, centre: Point, opacity: float = 1) -> pygame.Rect:
-    """Draws a picture about its centre, and returns its box."""
+    """Draws a picture centred on a pixel, and returns the box that it covers."""
     box = picture.get_rect(center=(math.floor(centre[0] + 0.5), math.floor(centre[1] + 0.5)))
     if opacity >= 1:
         surface.blit(picture, box)
@@ -53,23 +59,25 @@ def stamp(surface: pygame.Surface, picture: pygame.Surface, centre: Point, opaci
 
 
 def disc(surface: pygame.Surface, colour: Colour, centre: Point, radius: float, width: float = 0) -> None:
-    """A filled circle, or with `width` a ring."""
+    """Draws a filled circle, or a ring if it is given a `width`."""
     pygame.draw.aacircle(surface, colour, centre, max(1, radius), math.ceil(width))
 
 
 def polygon(surface: pygame.Surface, colour: Colour, points: Sequence[Point]) -> None:
-    """A filled shape."""
+    """Draws a filled polygon."""
     whole = [(round(x), round(y)) for x, y in points]
     pygame.draw.polygon(surface, colour, whole)
     pygame.draw.aalines(surface, colour, True, whole)
 
 
 def stroke(surface: pygame.Surface, colour: Colour, points: Sequence[Point], width: float, dash: float = 0) -> None:
-    """A line through `points`, with round joints, or else in dashes `dash` long."""
+    """Draws a line through `points`: in dashes `dash` pixels long, or else solid with round joints."""
     thickness = max(1, round(width))
     near = pygame.FRect(surface.get_clip()).inflate(4 * thickness, 4 * thickness)
-    for start, end in _dashes(points, dash) if dash else pairwise(points):
-        if (shown := near.clipline(start, end)) and shown[0] != shown[1]:
+    segments = _dashes(points, dash) if dash else pairwise(points)
+    for start, end in segments:
+        shown = near.clipline(start, end)
+        if shown and shown[0] != shown[1]:
             pygame.draw.aaline(surface, colour, shown[0], shown[1], thickness)
     if thickness > 3 and not dash:
         for joint in points[1:-1]:
@@ -79,35 +87,39 @@ def stroke(surface: pygame.Surface, colour: Colour, points: Sequence[Point], wid
 def edged_stroke(
     surface: pygame.Surface, colour: Colour, points: Sequence[Point], width: float, dash: float = 0
 ) -> None:
-    """A stroke with a dark edge, which reads on any ground."""
+    """Draws a stroke with a dark edge, which shows up on any ground."""
     stroke(surface, INK, points, width + 2, dash)
     stroke(surface, colour, points, width, dash)
 
 
 def glow(surface: pygame.Surface, colour: Colour, centre: Point, radius: float, strength: float = 1) -> None:
     """Adds light that fades out at `radius`; `strength` is 0-1."""
-    if (level := round(min(1, strength) * 12)) > 0:
-        light = _light(colour, _rounded(radius), level)
+    level = round(min(1, strength) * GLOW_LEVELS)
+    if level > 0:
+        light = _glow_picture(colour, _rounded_radius(radius), level)
         surface.blit(light, light.get_rect(center=centre), special_flags=pygame.BLEND_RGB_ADD)
 
 
 def puff(surface: pygame.Surface, colour: Colour, centre: Point, radius: float, opacity: float = 1) -> None:
-    """A soft-edged blot: dust, vapour or a shadow."""
-    stamp(surface, _blot(colour, _rounded(radius)), centre, opacity)
+    """Draws a disc with a soft edge, for dust, vapour or a shadow."""
+    stamp(surface, _puff_picture(colour, _rounded_radius(radius)), centre, opacity)
 
 
-def _rounded(radius: float) -> int:
-    """The nearest of a few sizes to each doubling, so that a growing glow reuses its pictures."""
+def _rounded_radius(radius: float) -> int:
+    """A radius rounded to one of six sizes in each doubling, so that a growing glow reuses its cached pictures."""
     return round(2 ** (round(math.log2(max(2, radius)) * 6) / 6))
 
 
 def _dashes(points: Sequence[Point], dash: float) -> Iterator[tuple[Point, Point]]:
+    """The ends of each dash along a line. A dash that spans a joint comes in two parts."""
     period = dash * 1.8
-    begins = 0.0
+    begins = 0.0  # How far along the current segment the next dash begins.
     for start, end in pairwise(points):
         length = math.dist(start, end)
         while length and begins < length:
-            yield between(start, end, max(0, begins) / length), between(start, end, min(length, begins + dash) / length)
+            first = max(0, begins) / length
+            last = min(length, begins + dash) / length
+            yield between(start, end, first), between(start, end, last)
             if begins + dash > length:
                 break
             begins += period
@@ -115,24 +127,24 @@ def _dashes(points: Sequence[Point], dash: float) -> Iterator[tuple[Point, Point
 
 
 @cached_pictures(0.1)
-def _falloff(power: float) -> pygame.Surface:
-    """White, opaque in the middle and clear at the rim."""
+def _radial_fade(power: float) -> pygame.Surface:
+    """A white disc that is opaque in the middle and clear at the rim. A higher `power` makes it fade sooner."""
     across = np.linspace(-1, 1, 96) ** 2
-    blot = pygame.Surface((96, 96), pygame.SRCALPHA)
-    blot.fill("white")
-    pygame.surfarray.pixels_alpha(blot)[:] = 255 * np.clip(1 - across[:, None] - across, 0, 1) ** power
-    return blot
+    picture = pygame.Surface((96, 96), pygame.SRCALPHA)
+    picture.fill("white")
+    pygame.surfarray.pixels_alpha(picture)[:] = 255 * np.clip(1 - across[:, None] - across, 0, 1) ** power
+    return picture
 
 
 @cached_pictures(2)
-def _blot(colour: Colour, radius: int) -> pygame.Surface:
-    blot = _falloff(1.5).copy()
-    blot.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
-    return pygame.transform.smoothscale(blot, (2 * radius, 2 * radius))
+def _puff_picture(colour: Colour, radius: int) -> pygame.Surface:
+    picture = _radial_fade(1.5).copy()
+    picture.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
+    return pygame.transform.smoothscale(picture, (2 * radius, 2 * radius))
 
 
 @cached_pictures(3)
-def _light(colour: Colour, radius: int, level: int) -> pygame.Surface:
-    light = _falloff(3).premul_alpha()
-    light.fill([channel * level // 12 for channel in colour], special_flags=pygame.BLEND_RGB_MULT)
+def _glow_picture(colour: Colour, radius: int, level: int) -> pygame.Surface:
+    light = _radial_fade(3).premul_alpha()
+    light.fill([channel * level // GLOW_LEVELS for channel in colour], special_flags=pygame.BLEND_RGB_MULT)
     return pygame.transform.smoothscale(light, (2 * radius, 2 * radius))

@@ -20,30 +20,30 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 @cache
 def font(size: int, bold: bool = False) -> pygame.Font:
-    """The typeface at an em of `size` pixels."""
+    """The typeface at a font size of `size` pixels."""
     pygame.font.init()
     return pygame.Font(BOLD_FONT if bold else REGULAR_FONT, max(1, size))
 
 
 def printable(text: str) -> str:
-    """One line that the font can set: breaks become spaces, and control characters a visible mark."""
+    """Text as one line that the font can draw: breaks become spaces, and control characters a visible mark."""
     return _UNPRINTABLE.sub("\ufffd", _BREAKS.sub(_SPACE, text[:LONGEST_LINE]))
 
 
 @lru_cache(maxsize=16384)
 def width(text: str, size: int, bold: bool = False) -> int:
-    """How wide one line is."""
+    """The width of one line of text."""
     return font(size, bold).size(printable(text))[0]
 
 
 def height(size: int) -> int:
-    """How tall a line's box is. Capitals are centred in it; a rendered line has some spare rows below."""
+    """The height of a line's box. Capitals are centred in it; a rendered line has some spare rows below."""
     return font(size).get_height()
 
 
 @lru_cache(maxsize=2048)
 def render(text: str, size: int, colour: Colour = TEXT, bold: bool = False) -> pygame.Surface:
-    """One line on a clear background. The surface is shared, so copy it before changing it."""
+    """A picture of one line on a clear background. The surface is shared, so copy it before changing it."""
     if not width(text, size, bold):
         return pygame.Surface((0, height(size)), pygame.SRCALPHA)
     return font(size, bold).render(printable(text), True, colour)
@@ -67,7 +67,7 @@ def draw(
 
 
 def fitting(text: str, size: int, room: int, bold: bool = False) -> int:
-    """How many of the first characters fit in `room`."""
+    """How many characters from the start of `text` fit in a width of `room`."""
     face = font(size, bold)
     line = printable(text)
     return max(0, bisect_right(range(len(line) + 1), room, key=lambda count: face.size(line[:count])[0]) - 1)

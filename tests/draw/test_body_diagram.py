@@ -28,7 +28,7 @@ def test_each_part_can_be_clicked_where_it_is_drawn(body):
     parts = BODIES[body]
     for place, part in enumerate(parts):
         pixel = part_centre(BOX, parts, part.name)
-        hurt = [*parts[:place], part._replace(left=0), *parts[place + 1 :]]
+        hurt = [*parts[:place], part._replace(health=0), *parts[place + 1 :]]
         assert part_at(BOX, parts, pixel) == part.name
         assert drawn(hurt).get_at(pixel) != drawn(parts).get_at(pixel)
     assert part_at(BOX, parts, BOX.topleft) is part_at(BOX, parts, (0, 0)) is None
@@ -36,6 +36,12 @@ def test_each_part_can_be_clicked_where_it_is_drawn(body):
 
 def test_a_parts_states_differ_in_greyscale():
     head, *rest = BODIES["humanoid"]
-    states = [{}, {"left": 0.8}, {"left": 0}, {"left": 0, "state": "disabled"}, {"left": 0, "state": "destroyed"}]
+    states = [
+        {},
+        {"health": 0.8},
+        {"health": 0},
+        {"health": 0, "state": "disabled"},
+        {"health": 0, "state": "destroyed"},
+    ]
     pictures = [drawn([head._replace(**state), *rest]) for state in states] + [drawn([head, *rest], picked="head")]
     assert len({pixels(pygame.transform.grayscale(picture)) for picture in pictures}) == len(pictures)

@@ -41,8 +41,8 @@ def measured_centre(ruled, plain, near):
 @pytest.mark.parametrize(("flat_top", "odd"), LAYOUTS)
 @pytest.mark.parametrize(("name", "size"), [*((name, None) for name in TABLETOPS), ("roll20", 140), ("maptool", 51)])
 def test_corner_hexes_lie_within_a_pixel_of_the_tabletops_grid(name, size, flat_top, odd):
-    subject = ExportSource("", board_of({}, 60, 60, fill="ice", flat_top=flat_top, stagger_odd=odd))
-    layout = TABLETOPS[name].layout(subject.board.grid, size)
+    source = ExportSource("", board_of({}, 60, 60, fill="ice", flat_top=flat_top, stagger_odd=odd))
+    layout = TABLETOPS[name].layout(source.board.grid, size)
     said = dict(TABLETOPS[name].settings(layout))["Grid type"]
     blank = int(not odd and "Even" not in said)
     for column, row in product((0, 59), repeat=2):
@@ -54,7 +54,7 @@ def test_corner_hexes_lie_within_a_pixel_of_the_tabletops_grid(name, size, flat_
         pictures = [
             pygame.surfarray.array3d(
                 run_to_completion(
-                    draw_in_steps(subject, ExportOptions(grid=grid), layout.size, crop.move(layout.rect.topleft))
+                    draw_in_steps(source, ExportOptions(grid=grid), layout.size, crop.move(layout.rect.topleft))
                 )
             ).swapaxes(0, 1)
             for grid in (True, False)
@@ -65,14 +65,14 @@ def test_corner_hexes_lie_within_a_pixel_of_the_tabletops_grid(name, size, flat_
 
 
 def test_a_png_holds_exactly_what_is_drawn_and_progress_only_rises():
-    subject = ExportSource("", random_board(3, 14, 24))
-    layout, shares = TABLETOPS["maptool"].layout(subject.board.grid, 20), []
-    assert layout.rect.left or layout.rect.top or subject.board.grid.stagger_odd
-    steps = make_png(subject, ExportOptions(), layout)
+    source = ExportSource("", random_board(3, 14, 24))
+    layout, shares = TABLETOPS["maptool"].layout(source.board.grid, 20), []
+    assert layout.rect.left or layout.rect.top or source.board.grid.stagger_odd
+    steps = make_png(source, ExportOptions(), layout)
     with pytest.raises(StopIteration) as finished:
         while True:
             shares.append(next(steps))
-    whole = run_to_completion(draw_in_steps(subject, ExportOptions(), 20, layout.rect))
+    whole = run_to_completion(draw_in_steps(source, ExportOptions(), 20, layout.rect))
     picture = Image.open(BytesIO(finished.value.value))
     assert (picture.size, picture.tobytes()) == (whole.size, pygame.image.tobytes(whole, "RGB"))
     assert shares == sorted(shares)
@@ -111,9 +111,9 @@ def hexagons(page):
     [("a4", (595.28, 841.89), "1in", 72, False), ("letter", (612, 792), "30 mm", 85.039, True)],
 )
 def test_printed_hexes_measure_right_and_pages_meet(paper, sheet, typed, points, flat_top):
-    subject = ExportSource("Yard <b>&", board_of({}, 11, 10, flat_top=flat_top))
-    tiling = choose_tiling(subject.board.grid, paper, parse_hex_size(typed))
-    pages = PdfReader(BytesIO(run_to_completion(make_printout(subject, BARE_MAP, tiling)))).pages
+    source = ExportSource("Yard <b>&", board_of({}, 11, 10, flat_top=flat_top))
+    tiling = choose_tiling(source.board.grid, paper, parse_hex_size(typed))
+    pages = PdfReader(BytesIO(run_to_completion(make_printout(source, BARE_MAP, tiling)))).pages
     assert len(pages) == len(tiling.pages) + 1 > 2
     found = set()
     for (column, row), page in zip(tiling.pages, pages, strict=False):
@@ -126,11 +126,11 @@ def test_printed_hexes_measure_right_and_pages_meet(paper, sheet, typed, points,
         left, top, wide, tall = tiling.part(column, row)
         for x, y in corners.mean(1):
             on_map = (x - MARGIN + left) / points, (height - MARGIN - y + top) / points
-            at = subject.board.grid.hex_under(*on_map)
-            assert on_map == pytest.approx(subject.board.grid.centre(at), abs=0.001)
+            at = source.board.grid.hex_under(*on_map)
+            assert on_map == pytest.approx(source.board.grid.centre(at), abs=0.001)
             if 0 <= x - MARGIN <= wide and 0 <= height - MARGIN - y <= tall:
                 found.add(at)
-    assert found == set(subject.board.grid)
+    assert found == set(source.board.grid)
 
 
 def test_the_printed_ground_lies_under_its_own_hexes():
@@ -156,11 +156,11 @@ def test_neighbouring_pages_overlap_and_none_is_wasted(columns):
 
 
 def test_the_ink_saving_style_takes_under_a_third_of_the_ink():
-    subject, rect = ExportSource("", random_board(0, hills=False)), pygame.Rect(20, 20, 300, 200)
+    source, rect = ExportSource("", random_board(0, hills=False)), pygame.Rect(20, 20, 300, 200)
     full, saving = (
         255
         - pygame.surfarray.array3d(
-            run_to_completion(draw_in_steps(subject, replace(BARE_MAP, ink=ink), 24, rect))
+            run_to_completion(draw_in_steps(source, replace(BARE_MAP, ink=ink), 24, rect))
         ).mean()
         for ink in (False, True)
     )
@@ -179,8 +179,8 @@ def test_an_unclear_length_is_refused(typed):
 
 
 def test_a_printed_grid_of_inch_hexes_is_no_hairline():
-    subject = ExportSource("", board_of({}, 4, 4))
-    pdf = run_to_completion(make_printout(subject, BARE_MAP, choose_tiling(subject.board.grid, "a4", INCH)))
+    source = ExportSource("", board_of({}, 4, 4))
+    pdf = run_to_completion(make_printout(source, BARE_MAP, choose_tiling(source.board.grid, "a4", INCH)))
     operations = PdfReader(BytesIO(pdf)).pages[0].get_contents().operations
     edge, line = [float(given[0]) for given, operator in operations if operator == b"w"][:2]
     assert edge > line > 1

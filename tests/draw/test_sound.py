@@ -16,7 +16,7 @@ def samples(file):
 
 
 def test_the_shipped_sounds_are_those_that_the_script_makes(tmp_path):
-    runpy.run_path(str(sound.SOUNDS / "synthesise.py"))["write"](tmp_path)
+    runpy.run_path(str(sound.SOUNDS / "synthesise.py"))["write_sounds"](tmp_path)
     made = sorted(tmp_path.glob("*.wav"))
     assert [file.name for file in made] == sorted(file.name for file in sound.SOUNDS.glob("*.wav"))
     for file in made:

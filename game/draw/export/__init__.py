@@ -1,1 +1,1 @@
-"""Maps to take away: PNG pictures, presets for other tabletops, and PDFs to print."""
+"""Exports maps: as PNG pictures, to fit other virtual tabletops, and as PDFs to print."""

@@ -1,4 +1,4 @@
-"""Where units fell in many simulated battles: each side's mark on a hex, larger for more falls."""
+"""Draws where units fell in many simulated battles: a side's mark on each hex, larger for more falls."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -19,38 +19,39 @@ from game.draw.tokens import side_mark
 from game.model.scenario import ScenarioSettings
 from game.session.simulation import Fall, Tally, Trial
 
-_WIDEST = 2400
+_LARGEST_PICTURE = 2400
 _LARGEST_HEX = 32
-_LEGEND = 64
-_LETTERS = 17
+_LEGEND_HEIGHT = 64
+_FONT_SIZE = 17
 _MARGIN = 14
 _DIMMED = (140, 140, 140)
-_SMALLEST = 0.6
-_LARGEST = 1.7
+_SMALLEST_MARK = 0.6
+_LARGEST_MARK = 1.7
 """A mark's size in hexes, for the fewest falls and the most."""
 
 
 def draw_casualties(surface: pygame.Surface, camera: Camera, settings: ScenarioSettings, falls: Sequence[Fall]) -> None:
-    """Draws the marks, the smaller on top."""
+    """Draws a mark for each side and hex among `falls`, with smaller marks on top of larger ones."""
     counts = Counter(falls).most_common()
     for (side, at), count in counts:
-        hexes = _SMALLEST + (_LARGEST - _SMALLEST) * sqrt((count - 1) / max(4, counts[0][1] - 1))
-        stamp(surface, _mark(settings, side, max(6, round(camera.scale * hexes))), camera.centre(at), 0.9)
+        largest_count = counts[0][1]
+        hexes = _SMALLEST_MARK + (_LARGEST_MARK - _SMALLEST_MARK) * sqrt((count - 1) / max(4, largest_count - 1))
+        stamp(surface, _side_mark(settings, side, max(6, round(camera.scale * hexes))), camera.centre(at), 0.9)
 
 
 def casualty_map_png(trial: Trial, tally: Tally) -> bytes:
-    """A PNG file: the map, the marks and a legend."""
+    """The content of a PNG file of the dimmed map, with the marks on it and a legend below."""
     view = trial.starting_view()
     settings = view.settings
     grid = view.board.grid
-    scale = max(2, min(_LARGEST_HEX, _WIDEST // max(grid.columns, grid.rows)))
+    scale = max(2, min(_LARGEST_HEX, _LARGEST_PICTURE // max(grid.columns, grid.rows)))
     art = art_at(Path(settings.map_path), view.game_data) if settings.map_path else None
     whole = pygame.Rect((0, 0), map_pixel_size(grid, scale))
     ground = run_to_completion(draw_in_steps(ExportSource.of(view, art), ExportOptions(units=False), scale, whole))
     ground.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
     draw_casualties(ground, Camera.placed(grid, whole.size, scale), settings, tally.falls)
 
-    picture = pygame.Surface((max(whole.width, 640), whole.height + _LEGEND))
+    picture = pygame.Surface((max(whole.width, 640), whole.height + _LEGEND_HEIGHT))
     file = BytesIO()
     picture.fill(BACKDROP)
     picture.blit(ground, (0, 0))
@@ -60,16 +61,21 @@ def casualty_map_png(trial: Trial, tally: Tally) -> bytes:
 
 
 def _draw_legend(surface: pygame.Surface, top: int, settings: ScenarioSettings, tally: Tally) -> None:
-    battles = f"{tally.battles} battle{'s' * (tally.battles > 1)}"
-    title = text.render(f"{settings.title}: where units fell in {battles}", _LETTERS, TEXT, bold=True)
+    """Writes a title and each side's number of falls, in the strip below `top`."""
+    battles = f"{tally.battles} battles" if tally.battles > 1 else f"{tally.battles} battle"
+    title = text.render(f"{settings.title}: where units fell in {battles}", _FONT_SIZE, TEXT, bold=True)
     surface.blit(title, (_MARGIN, top + 6))
     left = _MARGIN
     counts = Counter(fall.side for fall in tally.falls)
-    for side in (*settings.sides, *[""] * ("" in counts)):
-        words = text.render(f"{settings.title_of(side) if side else 'Civilians'}: {counts[side]}", _LETTERS, MUTED)
-        left = surface.blit(_mark(settings, side, _LETTERS + 3), (left, top + _LEGEND // 2 + 2)).right + 6
-        left = surface.blit(words, (left, top + _LEGEND // 2 + 1)).right + 2 * _MARGIN
+    titles = {side: settings.title_of(side) for side in settings.sides}
+    if "" in counts:
+        titles[""] = "Civilians"
+    for side, side_title in titles.items():
+        words = text.render(f"{side_title}: {counts[side]}", _FONT_SIZE, MUTED)
+        left = surface.blit(_side_mark(settings, side, _FONT_SIZE + 3), (left, top + _LEGEND_HEIGHT // 2 + 2)).right + 6
+        left = surface.blit(words, (left, top + _LEGEND_HEIGHT // 2 + 1)).right + 2 * _MARGIN
 
 
-def _mark(settings: ScenarioSettings, side: str, size: int) -> pygame.Surface:
+def _side_mark(settings: ScenarioSettings, side: str, size: int) -> pygame.Surface:
+    """The mark of the side of that name, or of civilians if the name is empty."""
     return side_mark(list(settings.sides).index(side) if side else None, size)

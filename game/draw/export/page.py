@@ -1,4 +1,4 @@
-"""Words and pictures on a PDF's page."""
+"""Puts text and pictures on a page of a PDF. Lengths are in points, and y counts up from the bottom."""
 
 import re
 from io import BytesIO
@@ -13,12 +13,13 @@ from reportlab.pdfgen.canvas import Canvas
 from game.draw import text
 from game.draw.pdf import BOLD, INK, REGULAR
 
-rl_config.useA85 = 0  # Pictures as text take a quarter more room and seconds more time.
+rl_config.useA85 = 0  # Stores pictures as binary. As ASCII they are a quarter larger, and seconds slower to write.
 
-_MEASURED = 40
+_MEASURING_SIZE = 40
+"""Text is measured at this font size in pixels, and the result is scaled."""
 
 
-def write(
+def write_line(
     canvas: Canvas,
     words: str,
     x: float,
@@ -30,21 +31,22 @@ def write(
     anchor: float = 0,
     room: float = 10_000,
 ) -> None:
-    """One line, cut short to fit `room`. `anchor` is how far along it `x` is: 0 at its left, 1 at its right."""
-    line = re.sub(r"\s", " ", text.printable(text.shorten(words, _MEASURED, round(room * _MEASURED / size), bold)))
+    """Writes one line, cut short to fit `room`. `anchor` is how far along it `x` is: 0 at its left, 1 at its right."""
+    shortened = text.shorten(words, _MEASURING_SIZE, round(room * _MEASURING_SIZE / size), bold)
+    line = re.sub(r"\s", " ", text.printable(shortened))
     font = BOLD if bold else REGULAR
     canvas.setFont(font, size)
     canvas.setFillColor(colour)
     canvas.drawString(x - anchor * canvas.stringWidth(line, font, size), y, line)
 
 
-def wrapped(words: str, size: float, room: float) -> tuple[str, ...]:
-    """`words` as lines that fit `room`."""
-    return text.wrap(words, _MEASURED, round(room * _MEASURED / size))
+def wrap_lines(words: str, size: float, room: float) -> tuple[str, ...]:
+    """Breaks text into lines no wider than `room`."""
+    return text.wrap(words, _MEASURING_SIZE, round(room * _MEASURING_SIZE / size))
 
 
-def place(canvas: Canvas, picture: pygame.Surface, x: float, y: float, width: float, height: float) -> None:
-    """A picture with its bottom left corner at a point. One with no clear parts is packed as a JPEG."""
+def place_picture(canvas: Canvas, picture: pygame.Surface, x: float, y: float, width: float, height: float) -> None:
+    """Draws a picture with its bottom left corner at a point. One with no transparency is stored as a JPEG."""
     if picture.get_flags() & pygame.SRCALPHA:
         reader = ImageReader(Image.frombytes("RGBA", picture.size, pygame.image.tobytes(picture, "RGBA")))
     else:

@@ -1,4 +1,4 @@
-"""A subject as a PNG file, made a strip at a time so that a huge one needs little memory and can be cancelled."""
+"""Exports a map as a PNG file, a strip at a time, so that a huge one needs little memory and can be cancelled."""
 
 import struct
 import zlib
@@ -10,33 +10,36 @@ from game.draw.export.source import ExportJob, ExportOptions, ExportSource, draw
 from game.draw.export.tabletops import Layout
 from game.draw.palette import BACKDROP, WHITE
 
-STRIP = 384
-BYTES_A_STEP = 400_000
+STRIP_HEIGHT = 384
+BYTES_PER_STEP = 400_000
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_BIT_DEPTH = 8
+_RGB_COLOUR_TYPE = 2
 _SUB_FILTER = 1
 
 
-def make_png(subject: ExportSource, contents: ExportOptions, layout: Layout) -> ExportJob[bytes]:
-    """The file's content."""
+def make_png(source: ExportSource, options: ExportOptions, layout: Layout) -> ExportJob[bytes]:
+    """Draws the picture, and returns the content of its file."""
     rect = layout.rect
-    header = struct.pack(">IIBBBBB", *rect.size, 8, 2, 0, 0, 0)
-    chunks = [b"\x89PNG\r\n\x1a\n", _chunk(b"IHDR", header)]
-    packer = zlib.compressobj(3)
-    for top in range(0, rect.height, STRIP):
-        strip = pygame.Rect(rect.left, rect.top + top, rect.width, STRIP).clip(rect)
+    header = struct.pack(">IIBBBBB", *rect.size, _BIT_DEPTH, _RGB_COLOUR_TYPE, 0, 0, 0)
+    chunks = [_SIGNATURE, _chunk(b"IHDR", header)]
+    compressor = zlib.compressobj(level=3)
+    for top in range(0, rect.height, STRIP_HEIGHT):
+        strip = pygame.Rect(rect.left, rect.top + top, rect.width, STRIP_HEIGHT).clip(rect)
         start = top / rect.height
-        share = strip.height / rect.height
-        work = draw_in_steps(subject, contents, layout.size, strip, WHITE if contents.ink else BACKDROP)
-        surface = yield from scale_progress(work, start, start + share / 2)
-        batch = max(1, BYTES_A_STEP // (3 * rect.width))
-        for row in range(0, strip.height, batch):
-            rows = surface.subsurface((0, row, rect.width, min(batch, strip.height - row)))
-            chunks.append(_chunk(b"IDAT", packer.compress(_filtered(rows))))
-            yield start + share * (1 + row / strip.height) / 2
-    return b"".join([*chunks, _chunk(b"IDAT", packer.flush()), _chunk(b"IEND", b"")])
+        fraction = strip.height / rect.height
+        job = draw_in_steps(source, options, layout.size, strip, WHITE if options.ink else BACKDROP)
+        surface = yield from scale_progress(job, start, start + fraction / 2)
+        rows_per_step = max(1, BYTES_PER_STEP // (3 * rect.width))
+        for row in range(0, strip.height, rows_per_step):
+            rows = surface.subsurface((0, row, rect.width, min(rows_per_step, strip.height - row)))
+            chunks.append(_chunk(b"IDAT", compressor.compress(_filter_rows(rows))))
+            yield start + fraction * (1 + row / strip.height) / 2
+    return b"".join([*chunks, _chunk(b"IDAT", compressor.flush()), _chunk(b"IEND", b"")])
 
 
-def _filtered(rows: pygame.Surface) -> bytes:
-    """Each row as differences from the pixel to the left, which pack better."""
+def _filter_rows(rows: pygame.Surface) -> bytes:
+    """Applies PNG's Sub filter, which stores each pixel as its difference from that to its left, to compress better."""
     plain = np.frombuffer(pygame.image.tobytes(rows, "RGB"), np.uint8).reshape(rows.height, -1)
     lines = np.hstack([np.full((rows.height, 1), _SUB_FILTER, np.uint8), plain])
     lines[:, 4:] -= plain[:, :-3]
@@ -44,4 +47,5 @@ def _filtered(rows: pygame.Surface) -> bytes:
 
 
 def _chunk(kind: bytes, content: bytes) -> bytes:
+    """A PNG chunk: its length, its type, its content and a checksum."""
     return struct.pack(">I", len(content)) + kind + content + struct.pack(">I", zlib.crc32(kind + content))

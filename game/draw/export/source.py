@@ -1,4 +1,4 @@
-"""What is exported, and how any rectangle of it is drawn."""
+"""What every export starts from, and how to draw any rectangle of it."""
 
 from collections.abc import Generator
 from dataclasses import dataclass, replace
@@ -24,14 +24,16 @@ from game.rules.sight.unit_sight import team_sight
 
 T = TypeVar("T")
 ExportJob = Generator[float, None, T]
-"""Work that yields how much of it is done, from 0 to 1."""
+"""A generator that yields its progress, from 0 to 1, and then returns its result."""
 
 GRID_STRENGTH = 2
+SQUARE_SIDE = 384
+"""The ground is painted in squares of so many pixels, with progress reported after each."""
 
 
 @dataclass(frozen=True, eq=False)
 class ExportSource:
-    """A map, and the battle on it as someone sees it. An export has nothing else to draw from, so it cannot leak."""
+    """A map, and the battle on it as one viewer sees it. An export draws from nothing else, so it cannot leak."""
 
     title: str
     board: Board
@@ -40,34 +42,38 @@ class ExportSource:
 
     @classmethod
     def of(cls, view: View, art: MapArt | None = None) -> "ExportSource":
-        """A battle as a side or the GM sees it."""
+        """The source for a battle as a side or the GM sees it."""
         return cls(view.settings.title, view.board, art, view)
 
     @cached_property
     def revealed(self) -> NDArray[np.bool_] | None:
-        """Flat array: the hexes that the GM's painted fog leaves clear, if the viewer is under it."""
+        """A flat array of the hexes that the GM's painted fog leaves clear; None if there is no painted fog."""
         return None if self.view is None or self.view.revealed is None else team_sight(self.view)
 
     @cached_property
     def in_sight(self) -> NDArray[np.bool_] | None:
-        """Flat array: the hexes that the viewer's team sees, if the rules' fog applies."""
+        """A flat array of the hexes that the viewer's team sees; None unless the rules' fog applies."""
         return None if self.view is None or self.revealed is not None else team_sight(self.view)
 
     @cached_property
     def known_board(self) -> Board:
-        """The board, without what painted fog covers."""
+        """The board, without whatever painted fog covers."""
         return self.board if self.revealed is None else without_unseen_ground(self.board, self.revealed)
 
 
 @dataclass(frozen=True)
 class ExportOptions:
-    """What to draw. `units` brings items, smoke and the shade of what is out of sight; `marks` are zones and labels."""
+    """Which parts of the source to draw."""
 
     grid: bool = True
     units: bool = True
+    """Units, items, smoke, damage to structures, and the shading of what is out of sight."""
     marks: bool = True
+    """Zones and labels."""
     numbers: bool = False
+    """COL,ROW in each hex."""
     ink: bool = False
+    """True to save ink, by leaving most of the paper white."""
 
 
 BARE_MAP = ExportOptions(units=False, marks=False)
@@ -75,49 +81,49 @@ BARE_MAP = ExportOptions(units=False, marks=False)
 
 
 def check_pixels(pixels: int, place: str, fix: str) -> None:
-    """Refuses an export that is past the limit."""
+    """Raises BadInputError, naming `place` and suggesting `fix`, if an export would have too many pixels."""
     if pixels > MOST_PIXELS:
         problem = f"{pixels / 1e6:,.0f} megapixels is past the limit of 256 megapixels"
         raise BadInputError(Fault("", place, problem, fix))
 
 
-def scale_progress(steps: ExportJob[T], start: float, end: float) -> ExportJob[T]:
-    """`steps` as the stretch from `start` to `end` of some larger work."""
+def scale_progress(job: ExportJob[T], start: float, end: float) -> ExportJob[T]:
+    """Runs a job as part of a larger one, reporting its progress as from `start` to `end`."""
     while True:
         try:
-            yield start + (end - start) * next(steps)
+            yield start + (end - start) * next(job)
         except StopIteration as finished:
             return finished.value  # type: ignore[no-any-return]
 
 
 def draw_in_steps(
-    subject: ExportSource, contents: ExportOptions, scale: float, rect: pygame.Rect, backdrop: Colour = BACKDROP
+    source: ExportSource, options: ExportOptions, scale: float, rect: pygame.Rect, backdrop: Colour = BACKDROP
 ) -> ExportJob[pygame.Surface]:
-    """Draws the pixels `rect` of a subject at `scale` pixels per hex, with the map's corner at (0, 0)."""
-    style = MapStyle(grid=GRID_STRENGTH * contents.grid, ink=contents.ink, backdrop=backdrop)
+    """Draws the pixels `rect` of a source at `scale` pixels per hex, with the map's corner at (0, 0)."""
+    style = MapStyle(grid=GRID_STRENGTH if options.grid else 0, ink=options.ink, backdrop=backdrop)
     surface = pygame.Surface(rect.size)
-    squares = list(split_into_squares(rect, 384))
+    squares = list(split_into_squares(rect, SQUARE_SIDE))
     for number, square in enumerate(squares):
         yield number / len(squares)
-        ground = run_to_completion(paint_in_steps(subject.known_board, scale, square, subject.art, style))
+        ground = run_to_completion(paint_in_steps(source.known_board, scale, square, source.art, style))
         surface.blit(ground, square.move(-rect.x, -rect.y))
-    camera = Camera.placed(subject.board.grid, rect.size, scale, (-rect.x, -rect.y))
-    if subject.revealed is not None:
-        Fog(opaque=True, colour=backdrop).draw(surface, camera, subject.board, subject.revealed)
-    if contents.units and subject.in_sight is not None:
-        Fog(strength=0.3 if contents.ink else 1).draw(surface, camera, subject.board, subject.in_sight)
+    camera = Camera.placed(source.board.grid, rect.size, scale, (-rect.x, -rect.y))
+    if source.revealed is not None:
+        Fog(opaque=True, colour=backdrop).draw(surface, camera, source.board, source.revealed)
+    if options.units and source.in_sight is not None:
+        Fog(strength=0.3 if options.ink else 1).draw(surface, camera, source.board, source.in_sight)
     yield 1
-    if contents.numbers:
+    if options.numbers:
         draw_hex_numbers(surface, camera)
-    if subject.view is not None:
-        draw_list = draw_list_of(subject.view)
+    if source.view is not None:
+        draw_list = draw_list_of(source.view)
         draw_list = replace(
             draw_list,
-            areas=draw_list.areas if contents.marks else [],
-            labels=draw_list.labels if contents.marks else [],
-            cracks=draw_list.cracks if contents.units else {},
+            areas=draw_list.areas if options.marks else [],
+            labels=draw_list.labels if options.marks else [],
+            cracks=draw_list.cracks if options.units else {},
         )
         draw_ground_marks(surface, camera, draw_list)
-        if contents.units:
+        if options.units:
             draw_pieces(surface, camera, draw_list)
     return surface

@@ -1,4 +1,4 @@
-"""Where a map's picture must lie to fit another program's hex grid, and what to type in there."""
+"""Fits a map's picture to the hex grid of a virtual tabletop, and lists the settings to enter there."""
 
 import math
 from collections.abc import Callable
@@ -12,11 +12,12 @@ from game.draw.export.source import check_pixels
 from game.draw.ground.painter import map_pixel_size
 
 Settings = list[tuple[str, str]]
+"""The name and value of each setting to enter in a tabletop."""
 
 
 @dataclass(frozen=True)
 class Layout:
-    """A picture of the pixels `rect` of a map at `size` pixels per hex, whose corner is at (0, 0)."""
+    """Which pixels of a map to export: `rect`, with the map drawn at `size` pixels per hex and its corner at (0, 0)."""
 
     grid: Grid
     size: int
@@ -24,11 +25,12 @@ class Layout:
 
 
 def starts_shifted(grid: Grid) -> bool:
-    """Whether the first column is a lowered one, or with pointy tops, the first row an indented one."""
-    return grid.centre(grid.hex_at(grid.first_column, grid.first_row))[grid.flat_top] > 0.75
+    """True if the first column is a lowered one or, with pointy tops, if the first row is an indented one."""
+    x, y = grid.centre(grid.hex_at(grid.first_column, grid.first_row))
+    return (y if grid.flat_top else x) > 0.75
 
 
-def _maptool(layout: Layout) -> Settings:
+def _maptool_settings(layout: Layout) -> Settings:
     return [
         ("Grid type", "Vertical Hex" if layout.grid.flat_top else "Horizontal Hex"),
         ("Pixels per cell", str(layout.size)),
@@ -36,7 +38,7 @@ def _maptool(layout: Layout) -> Settings:
     ]
 
 
-def _roll20(layout: Layout) -> Settings:
+def _roll20_settings(layout: Layout) -> Settings:
     across, down = (pixels // layout.size for pixels in layout.rect.size)
     return [
         ("Grid type", "Hex (H)" if layout.grid.flat_top else "Hex (V)"),
@@ -46,7 +48,7 @@ def _roll20(layout: Layout) -> Settings:
     ]
 
 
-def _foundry(layout: Layout) -> Settings:
+def _foundry_settings(layout: Layout) -> Settings:
     lines = "Columns" if layout.grid.flat_top else "Rows"
     return [
         ("Grid type", f"Hexagonal {lines}, {'Even' if starts_shifted(layout.grid) else 'Odd'}"),
@@ -56,7 +58,7 @@ def _foundry(layout: Layout) -> Settings:
     ]
 
 
-def _owlbear(layout: Layout) -> Settings:
+def _owlbear_settings(layout: Layout) -> Settings:
     return [
         ("Grid type", "Hex Horizontal" if layout.grid.flat_top else "Hex Vertical"),
         ("Grid size (dpi)", str(layout.size)),
@@ -73,12 +75,12 @@ class Tabletop:
     sizes: range
     settings: Callable[[Layout], Settings] = lambda layout: []
     odd_only: bool = False
-    """Its second column or row is always the shifted one, so a map staggered the other way gets a blank one first."""
+    """True if it always shifts the second column or row, so that a map staggered otherwise needs a blank one first."""
     whole_cells: bool = False
-    """It measures a picture in squares one hex wide."""
+    """True if it measures a picture in squares one hex wide."""
 
     def layout(self, grid: Grid, size: int | None = None) -> Layout:
-        """Where to draw a grid for this program; BadInputError if it or we cannot take that size."""
+        """How to lay a grid out for this program. Raises BadInputError for a hex `size` that cannot be used."""
         size = self.usual_size if size is None else size
         if size not in self.sizes:
             low = self.sizes[0]
@@ -93,17 +95,17 @@ class Tabletop:
             rect.union_ip(rect.move((blank, 0) if grid.flat_top else (0, blank)))
         if self.whole_cells:
             rect.size = math.ceil(rect.width / size) * size, math.ceil(rect.height / size) * size
-        fits = math.floor(size * math.sqrt(255e6 / (rect.width * rect.height)))
-        check_pixels(rect.width * rect.height, "The picture", f"Use hexes of {fits} pixels or fewer.")
+        largest_size = math.floor(size * math.sqrt(255e6 / (rect.width * rect.height)))
+        check_pixels(rect.width * rect.height, "The picture", f"Use hexes of {largest_size} pixels or fewer.")
         return Layout(grid, size, rect)
 
 
 PLAIN_PICTURE = Tabletop("a picture", 64, range(2, 1001))
 TABLETOPS = {
-    "maptool": Tabletop("MapTool", 100, range(9, 351), _maptool, odd_only=True),
-    "roll20": Tabletop("Roll20", 70, range(70, 141, 70), _roll20, odd_only=True, whole_cells=True),
-    "foundry": Tabletop("Foundry", 100, range(100, 1001), _foundry),
-    "owlbear": Tabletop("Owlbear Rodeo", 150, range(10, 1001), _owlbear, odd_only=True, whole_cells=True),
+    "maptool": Tabletop("MapTool", 100, range(9, 351), _maptool_settings, odd_only=True),
+    "roll20": Tabletop("Roll20", 70, range(70, 141, 70), _roll20_settings, odd_only=True, whole_cells=True),
+    "foundry": Tabletop("Foundry", 100, range(100, 1001), _foundry_settings),
+    "owlbear": Tabletop("Owlbear Rodeo", 150, range(10, 1001), _owlbear_settings, odd_only=True, whole_cells=True),
 }
 
 
