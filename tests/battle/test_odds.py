@@ -1,13 +1,11 @@
 """The dice, the odds that are shown, and that the real resolver agrees with them."""
 
-import json
 from collections import Counter
 from statistics import mean
 
 import pytest
 
 from game.base.dice import D10X, Dice, Occasion, check_chance, d10x, doubles
-from game.cli import main
 from game.model.events import Attacked, Covered, Damaged, Fell, Result
 from game.rules.combat.attack import line_up
 from game.rules.combat.attack_roll import AttackRoll, spread
@@ -31,37 +29,6 @@ def test_derived_dice_are_fair_and_depend_on_the_occasion_alone():
     assert sum((count - 200) ** 2 / 200 for count in throws.values()) < 150  # Chi-squared, 99 degrees of freedom.
     assert Dice(7).roll(Occasion(3, 1, 2, "attack"), 100, 4) == dice.roll(Occasion(3, 1, 2, "attack"), 100, 4)
     assert Dice(8).roll(Occasion(3, 1, 2, "attack"), 100, 4) != dice.roll(Occasion(3, 1, 2, "attack"), 100, 4)
-
-
-@pytest.mark.parametrize(
-    ("options", "hit", "damage"),
-    [
-        ("--dv 10", 0.73, 28.55),
-        ("--dv 20", 0.58, 26.29),
-        ("--dv 25", 0.48, 24.11),
-        ("--dv 30", 0.43, 22.76),
-        ("--dv 35", 0.37, 20.92),
-        ("--dv 50", 0.21, 14.35),
-        ("--dv 25 --aim", 0.58, 29.19),
-        ("--dv 25 --kick 20", 0.48, 24.11 + 0.48 * 20),
-    ],
-)
-def test_the_odds_command(options, hit, damage, capsys):
-    assert main(["odds", *options.split(), "--json"]) == 0
-    odds = json.loads(capsys.readouterr().out)
-    assert odds == pytest.approx({"miss": 0.27, "stray": 0.73 - hit, "hit": hit, "mean_damage": damage})
-
-
-def test_a_failed_called_shot_is_a_miss(capsys):
-    main(["odds", "--dv", "25", "--called", "--json"])
-    odds = json.loads(capsys.readouterr().out)
-    assert (odds["hit"], odds["stray"], odds["miss"]) == (0.26, 0, 0.74)
-
-
-@pytest.mark.parametrize("options", ["--dv -1", "--dv 20 --kick 7", "--dv 20 --kick 25", "--dv 20 --cr 101"])
-def test_the_odds_command_refuses_what_the_rules_do(options, capsys):
-    assert main(["odds", *options.split()]) == 2
-    assert options.split()[-2] in capsys.readouterr().err
 
 
 def test_most_laser_shots_at_a_mirrorback_stray():

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
@@ -11,9 +10,9 @@ from game.model.character import Method
 from game.ui.barracks.builder import BuilderScreen
 from game.ui.barracks.picker import CommandoPicker
 from game.ui.barracks.roster import Barracks
+from tests.support.commandos import OKORO_VERSION_1
 from tests.support.driver import Driver
 
-VERSION_1 = Path(__file__).parent / "files" / "commando-version-1.toml"
 VEGA = replace(handbook().builds[0], name="Vega")
 
 
@@ -144,9 +143,9 @@ def test_carried_ip_and_pu_never_outgrow_the_commando():
 
 def test_import_print_and_delete():
     driver = Driver(Barracks())
-    driver.drop(VERSION_1)
-    driver.drop(VERSION_1)
-    assert saved() == load_commando(VERSION_1)
+    driver.drop(OKORO_VERSION_1)
+    driver.drop(OKORO_VERSION_1)
+    assert saved() == load_commando(OKORO_VERSION_1)
     driver.press("p", "enter")
     (sheet,) = user_folder("sheets").iterdir()
     assert "Inès Okoro" in PdfReader(sheet).pages[0].extract_text()

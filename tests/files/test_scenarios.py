@@ -1,8 +1,8 @@
 """Scenario files as people write them, right and wrong."""
 
-import json
 import random
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -10,45 +10,16 @@ import pytest
 from game.base.faults import BadInputError
 from game.base.folders import MAPS
 from game.battle.battle import Battle
-from game.cli import main
 from game.files.scenarios import load_scenario
-from game.files.tmx.writing import write_map
 from game.model.battle_map import MapObject
 from game.model.scenario import Switch
 from tests.support.boards import board_of
-
-SCENARIO = """
-title = "Yard"
-map = "yard.tmx"
-
-[sides.commandos]
-player = "human"
-[sides.aliens]
-
-[[objectives]]
-side = "commandos"
-kind = "hold"
-zone = "gate"
-
-[[place]]
-unit = "cc"
-at = "2,2"
-
-[[place]]
-unit = "trooper"
-at = "9,5"
-"""
+from tests.support.scenario_files import SCENARIO, write_yard
 
 
 @pytest.fixture
 def write(tmp_path):
-    def written(text=SCENARIO, *objects):
-        board = board_of({(6, 6): "wall"}, 14, 10)
-        write_map(tmp_path / "yard.tmx", board, [MapObject("zone", "Gate", (board.grid.hex_at(4, 4),)), *objects])
-        (tmp_path / "yard.toml").write_bytes(text if isinstance(text, bytes) else text.encode())
-        return tmp_path / "yard.toml"
-
-    return written
+    return partial(write_yard, tmp_path)
 
 
 def faults_of(path):
@@ -164,24 +135,6 @@ def test_the_documented_data_examples_load_and_play(write):
     weaver = Battle(scenario, 1).view(None).units[2]
     assert (weaver.ip, weaver.type.dv.laser, weaver.type.dv.impact, weaver.type.art) == (80, 30, 45, "stalker")
     assert (scenario.board.terrains["tar"].modifier, scenario.board.rulings.scatter) == (-6, 2)
-
-
-def test_check_counts_a_maps_terrain_and_exits_with_2_on_a_fault(write, capsys):
-    assert main(["check", str(write().with_suffix(".tmx")), "--json"]) == 0
-    facts = json.loads(capsys.readouterr().out)
-    assert (facts["columns"], facts["rows"], facts["terrain"]) == (14, 10, {"flat": 139, "wall": 1})
-    assert main(["check", str(write(SCENARIO.replace("trooper", "x"))), "--json"]) == 2
-    printed = capsys.readouterr()
-    assert (printed.out, "yard.toml: place[2]" in printed.err) == ("", True)
-
-
-def test_list_names_what_is_shipped_with_ferry_road_first(capsys):
-    main(["list", "--json"])
-    listed = json.loads(capsys.readouterr().out)
-    assert listed["scenarios"][0] == "ferry-road"
-    assert "mirror" in listed["maps"]
-    assert main(["check", "Ferry Raod"]) == 2
-    assert '"ferry-road"' in capsys.readouterr().err
 
 
 JUNK = [

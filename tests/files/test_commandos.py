@@ -1,33 +1,17 @@
-import json
 from dataclasses import replace
-from io import BytesIO
-from pathlib import Path
 
 import pytest
-from pypdf import PdfReader
 
 from game.base.faults import BadInputError
 from game.base.folders import user_folder
-from game.cli import main
-from game.draw.record_sheet import record_sheet
 from game.files.commandos import enlist, is_commando_file, load_commando, roster, save_commando
 from game.files.file_names import move_to_deleted
 from game.files.handbook import handbook
 from game.model.character import Character, Method
 from game.rules.characters.conversion import convert_to_advanced
+from tests.support.commandos import OKORO, OKORO_VERSION_1
 
 BOOK = handbook()
-VERSION_1 = Path(__file__).parent / "files" / "commando-version-1.toml"
-OKORO = Character(
-    "Inès Okoro",
-    {"mental": 10, "neural": 20, "physical": 15},
-    skills={110: 11, 220: 6, 230: 16},
-    equipment=("rifle", "battery_pack"),
-    earned=22,
-    ip=154,
-    pu=121,
-    notes="Left-handed.",
-)
 STATS = "[stats]\nmental = 10\nneural = 10\nphysical = 15\n"
 
 
@@ -47,8 +31,8 @@ def faults_of(path):
 
 
 def test_a_version_1_file_still_opens():
-    assert is_commando_file(VERSION_1)
-    assert load_commando(VERSION_1) == OKORO
+    assert is_commando_file(OKORO_VERSION_1)
+    assert load_commando(OKORO_VERSION_1) == OKORO
 
 
 @pytest.mark.parametrize(
@@ -171,47 +155,3 @@ def test_a_deleted_commando_can_be_fetched_back():
     move_to_deleted(path)
     assert roster() == ([], {})
     assert load_commando(path.parent / "deleted" / path.name) == OKORO
-
-
-def test_sheet_cc_is_the_stock_commando(capsys):
-    assert main(["sheet", "cc", "--json"]) == 0
-    said = json.loads(capsys.readouterr().out)
-    stock = {"ip": 230, "pu": 200, "speed": 1, "actions": 1, "cr": 10, "punch": 12, "throw": 115}
-    assert {key: said[key] for key in stock} == stock
-
-
-def test_sheet_shows_a_commando_by_name_with_its_text_untouched(capsys):
-    enlist(replace(OKORO, name="Vega", notes="[bold]:smile:[/]"))
-    assert main(["sheet", "vega"]) == 0
-    shown = capsys.readouterr().out
-    assert all(words in shown for words in ("Private First Class", "[bold]:smile:[/]", "154 of 250 IP", "Rifle"))
-
-
-def test_sheet_refuses_bad_input_and_never_writes_over_a_commando(capsys):
-    path = enlist(OKORO).path
-    assert main(["sheet", "scuot"]) == 2
-    assert 'Did you mean "scout"?' in capsys.readouterr().err
-    assert main(["sheet", str(path), "-o", str(path)]) == 2
-    assert load_commando(path) == OKORO
-
-
-def test_the_pdf_holds_the_figures(tmp_path):
-    assert main(["sheet", str(VERSION_1), "-o", str(tmp_path / "okoro.pdf"), "--paper", "letter"]) == 0
-    (page,) = PdfReader(tmp_path / "okoro.pdf").pages
-    assert (page.mediabox.width, page.mediabox.height) == (612, 792)
-    wanted = ("Inès Okoro", "Private First Class", "250", "1,250 kg", "Personal Weapons", "Left-handed.", "carries 154")
-    assert [words for words in wanted if words not in page.extract_text()] == []
-
-
-def test_a_long_record_runs_on_and_loses_nothing():
-    areas = BOOK.buyable_skills(Method.ADVANCED)
-    sage = replace(
-        convert_to_advanced(BOOK, OKORO),
-        skills={area: 2 + area % 10 for area in areas},
-        typed_in=True,
-        notes="word " * 900 + "end",
-    )
-    pages = PdfReader(BytesIO(record_sheet(BOOK, sage))).pages
-    text = "".join(page.extract_text() for page in pages)
-    assert len(pages) > 1 and text.count("word") == 900
-    assert all(BOOK.skills[area].name in text for area in areas)
