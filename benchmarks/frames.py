@@ -22,10 +22,10 @@ from tests.support.battle_screens import Player, shipped
 FRAMES = 400
 ALIENS = ("skitter", "trooper", "stalker", "mirrorback")
 IDLE_SECONDS = 2
-Doing = Callable[[Player], Iterator[None]]
+Activity = Callable[[Player], Iterator[None]]
 
 
-def crowded() -> Scenario:
+def crowded_scenario() -> Scenario:
     """Fifty commandos and fifty aliens, facing each other across the middle of a 256 × 256 town."""
     game_data = shipped_data()
     rng = random.Random(5)
@@ -40,7 +40,7 @@ def crowded() -> Scenario:
     return Scenario(ScenarioSettings("crowded", "Crowded", sides), board, game_data, tuple(places))
 
 
-def _move(player: Player, frame: int) -> None:
+def _sweep_pointer(player: Player, frame: int) -> None:
     """Sweeps the pointer over the map, a new hex every frame or two."""
     view = player.camera.viewport
     point = view.centerx + view.w * 0.45 * math.sin(frame / 23), view.centery + view.h * 0.45 * math.sin(frame / 37)
@@ -49,7 +49,7 @@ def _move(player: Player, frame: int) -> None:
 
 def _hovering(player: Player) -> Iterator[None]:
     for frame in range(FRAMES):
-        _move(player, frame)
+        _sweep_pointer(player, frame)
         yield
 
 
@@ -72,7 +72,7 @@ def _zooming(player: Player) -> Iterator[None]:
 
 
 def _animating(player: Player) -> Iterator[None]:
-    """The playback of whole cycles."""
+    """Yields for each frame of the playback of whole cycles."""
     screen = player.battle_screen
     frames = 0
     while frames < 2 * FRAMES and screen.orders:
@@ -87,7 +87,7 @@ def _animating(player: Player) -> Iterator[None]:
 
 
 def _resolving(player: Player) -> Iterator[None]:
-    """From the run key until the first motion."""
+    """Yields for each frame from the press of the run key until the first motion."""
     screen = player.battle_screen
     player.step(1)
     player.press("space")
@@ -96,10 +96,10 @@ def _resolving(player: Player) -> Iterator[None]:
     player.skip()
 
 
-def frame_times(player: Player, doing: Doing) -> list[float]:
+def frame_times(player: Player, activity: Activity) -> list[float]:
     """The milliseconds that the window's thread works in each frame. The rest of the frame is spare, as in play."""
     times = []
-    for _ in doing(player):
+    for _ in activity(player):
         began = time.perf_counter()
         start = time.thread_time()
         player.step()
@@ -108,7 +108,7 @@ def frame_times(player: Player, doing: Doing) -> list[float]:
     return times
 
 
-def seated(scenario: Scenario) -> Player:
+def ready_player(scenario: Scenario) -> Player:
     """A player whose whole squad has orders, with the map painted."""
     player = Player.of(scenario, size=(1920, 1080), save_slot=None)
     player.press("shift+s")
@@ -117,7 +117,7 @@ def seated(scenario: Scenario) -> Player:
     return player
 
 
-def idle_share(player: Player) -> float:
+def idle_cpu_percent(player: Player) -> float:
     """The percentage of one core that the window's own loop takes while nothing happens."""
     player.settle()
     player.window.toasts.clear()
@@ -131,13 +131,15 @@ def run() -> list[Row]:
     """The 99th percentile of each kind of frame, on the first scenario and on a crowded map."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     rows = []
-    for name, scenario in (("Ferry Road", shipped("ferry-road")), ("256 × 256, 100 units", crowded())):
-        longest = max(frame_times(seated(scenario), _resolving))
+    for name, scenario in (("Ferry Road", shipped("ferry-road")), ("256 × 256, 100 units", crowded_scenario())):
+        longest = max(frame_times(ready_player(scenario), _resolving))
         rows.append(Row(f"Longest frame while phases are run, {name}", longest, "a delay that is felt", 100, 1))
-        player = seated(scenario)
-        for doing in (_hovering, _panning, _zooming, _animating):
-            worst = float(np.percentile(frame_times(player, doing), 99))
-            work = f"Battle frame, {name}, {doing.__name__.lstrip('_')} (p99)"
+        player = ready_player(scenario)
+        for activity in (_hovering, _panning, _zooming, _animating):
+            worst = float(np.percentile(frame_times(player, activity), 99))
+            work = f"Battle frame, {name}, {activity.__name__.lstrip('_')} (p99)"
             rows.append(Row(work, worst, "a frame at 60 a second", 1000 / 60, 0.48))
-        rows.append(Row(f"Battle screen at rest, {name}", idle_share(seated(scenario)), "one core", 100, 0.03, "%"))
+        rows.append(
+            Row(f"Battle screen at rest, {name}", idle_cpu_percent(ready_player(scenario)), "one core", 100, 0.03, "%")
+        )
     return rows

@@ -37,18 +37,18 @@ def run(seed: int = 1987) -> list[Row]:
 
 
 def _field_of_view(dice: random.Random, walls: float, budget: float) -> Row:
-    board = _scattered(dice, wall=walls)
-    clear = {_theirs(at) for at in _open(board)}
-    ours, theirs = _race(
-        _open_near(board, dice, 50, 50),
+    board = _random_board(dice, wall=walls)
+    clear = {_to_hexutil(at) for at in _open_hexes(board)}
+    ours, theirs = _median_times(
+        _open_hexes_near(board, dice, 50, 50),
         lambda at: field_of_view(board, at, EYE, EYE),
-        lambda at: _theirs(at).field_of_view(clear.__contains__, SIDE),
+        lambda at: _to_hexutil(at).field_of_view(clear.__contains__, SIDE),
     )
     return Row(f"Field of view, 100 × 100, {walls:.0%} walls", ours, "hexutil", theirs, budget)
 
 
 def _reach(dice: random.Random) -> Row:
-    board = _scattered(dice, wall=0.05, thin_woods=0.1, dense_woods=0.05, water=0.05, swamp=0.03)
+    board = _random_board(dice, wall=0.05, thin_woods=0.1, dense_woods=0.05, water=0.05, swamp=0.03)
     terrains = board.terrains
     costs = board.spread(lambda g: 0 if terrains[g.terrain].solid else 1 - terrains[g.terrain].modifier)
     costs = costs.reshape(board.height, board.width)
@@ -66,28 +66,28 @@ def _reach(dice: random.Random) -> Row:
         away[STEPS, STEPS] = 0
         return tcod.path.dijkstra2d(away, window, edge_map=edges, out=away)
 
-    ours, theirs = _race(_open_near(board, dice, 50, 50, count=200), flood, dijkstra)
+    ours, theirs = _median_times(_open_hexes_near(board, dice, 50, 50, count=200), flood, dijkstra)
     return Row("Reach for one turn, with bought movement", ours, "tcod", theirs, 0.5)
 
 
 def _path(dice: random.Random) -> Row:
-    board = _scattered(dice, wall=0.15)
-    clear = {_theirs(at) for at in _open(board)}
-    ours, theirs = _race(
-        list(zip(_open_near(board, dice, 5, 5), _open_near(board, dice, 94, 94), strict=True)),
+    board = _random_board(dice, wall=0.15)
+    clear = {_to_hexutil(at) for at in _open_hexes(board)}
+    ours, theirs = _median_times(
+        list(zip(_open_hexes_near(board, dice, 5, 5), _open_hexes_near(board, dice, 94, 94), strict=True)),
         lambda ends: find_path(board, COMMANDO, *ends),
-        lambda ends: _theirs(ends[0]).find_path(_theirs(ends[1]), clear.__contains__),
+        lambda ends: _to_hexutil(ends[0]).find_path(_to_hexutil(ends[1]), clear.__contains__),
     )
     return Row("Path across 100 × 100", ours, "hexutil", theirs, 0.1)
 
 
-def _race(cases: Sequence[object], *runners: Callable[..., object]) -> list[float]:
+def _median_times(cases: Sequence[object], *runners: Callable[..., object]) -> list[float]:
     """Each runner's median milliseconds, taking each case once. The first case only builds the board's tables."""
     times = [[milliseconds(partial(runner, case), repeats=1) for case in cases] for runner in runners]
     return [statistics.median(each[1:]) for each in times]
 
 
-def _scattered(dice: random.Random, **shares: float) -> Board:
+def _random_board(dice: random.Random, **shares: float) -> Board:
     """Open ground with each terrain strewn over its share of the hexes."""
     game_data = shipped_data()
     weights = [1 - sum(shares.values()), *shares.values()]
@@ -95,14 +95,14 @@ def _scattered(dice: random.Random, **shares: float) -> Board:
     return Board(Grid(SIDE, SIDE), tuple(map(Ground, ["flat", *shares])), cells, game_data.terrain, game_data.rulings)
 
 
-def _open(board: Board) -> list[Hex]:
+def _open_hexes(board: Board) -> list[Hex]:
     return [at for at in board.grid if not board.terrain(at).solid]
 
 
-def _open_near(board: Board, dice: random.Random, column: int, row: int, count: int = 16) -> list[Hex]:
+def _open_hexes_near(board: Board, dice: random.Random, column: int, row: int, count: int = 16) -> list[Hex]:
     centre = board.grid.hex_at(column, row)
-    return dice.sample(sorted(_open(board), key=partial(distance, centre))[: 5 * count], count)
+    return dice.sample(sorted(_open_hexes(board), key=partial(distance, centre))[: 5 * count], count)
 
 
-def _theirs(at: Hex) -> hexutil.Hex:
+def _to_hexutil(at: Hex) -> hexutil.Hex:
     return hexutil.Hex(2 * at.q + at.r, at.r)

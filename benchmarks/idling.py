@@ -31,8 +31,8 @@ SEED = 1987
 LEVELS = ("normal", "normal", "easy", "hard")
 
 
-class Spell(NamedTuple):
-    """Three still turns."""
+class StillPeriod(NamedTuple):
+    """Three turns in which a side was still, starting at `turn`. It is a `fault` if the side had no good reason."""
 
     scenario: str
     level: str
@@ -42,7 +42,7 @@ class Spell(NamedTuple):
     fault: bool
 
 
-def spells_in(number: int) -> list[Spell]:
+def still_periods_in(number: int) -> list[StillPeriod]:
     """Plays one battle. The scenarios take turns, and so do the levels."""
     scenarios = _scenarios()
     scenario = scenarios[number % len(scenarios)]
@@ -59,21 +59,25 @@ def spells_in(number: int) -> list[Spell]:
         if turns:
             turns[-1][1].update(event.unit for event in deeds)
     return [
-        Spell(scenario.settings.name, level, number, side, *spell) for side in sides for spell in _still(turns, side)
+        StillPeriod(scenario.settings.name, level, number, side, *period)
+        for side in sides
+        for period in _still_periods(turns, side)
     ]
 
 
-def _still(turns: list[tuple[dict[str, View], set[int | None]]], side: str) -> Iterator[tuple[int, bool]]:
+def _still_periods(turns: list[tuple[dict[str, View], set[int | None]]], side: str) -> Iterator[tuple[int, bool]]:
+    """The first turn of each of a side's still periods, and whether it was a fault."""
     for first in range(len(turns) - TURNS):
         views = [each[side] for each, _ in turns[first : first + TURNS + 1]]
         able = [unit for unit in views[0].squad if all(view.units[unit.id].working for view in views)]
         acted = any(unit.id in actors for _, actors in turns[first : first + TURNS] for unit in views[-1].squad)
-        moved = any(distance(unit.at, view.units[unit.id].at) >= MOVE for unit in able for view in views[-1:])
+        moved = any(distance(unit.at, views[-1].units[unit.id].at) >= MOVE for unit in able)
         if able and not acted and not moved:
             yield first + 1, not _waiting_wins(views[-1]) or any(map(_has_fair_shot, views[:-1]))
 
 
 def _waiting_wins(view: View) -> bool:
+    """True if the side holds a zone that it must hold, wins on time, or has only to survive."""
     settings = view.settings
     team = view.settings.team_of(view.side or "")
     friends = {at for unit in view.standing if view.team_of(unit) == team for at in unit.footprint}
@@ -83,6 +87,7 @@ def _waiting_wins(view: View) -> bool:
 
 
 def _has_fair_shot(view: View) -> bool:
+    """True if a unit with no target ordered has a shot that is worth taking and that it can afford."""
     shots = (
         choose_shot(view, unit, Act(view.game_data.weapons[weapon].phase, weapon=weapon))
         for unit in view.squad
@@ -92,7 +97,7 @@ def _has_fair_shot(view: View) -> bool:
     return any(
         isinstance(shot, Shot)
         and worth(view, shot) >= FAIR_DAMAGE
-        and shot.attacker.pu >= SPARE_PU * bool(shot.pu) + shot.pu
+        and shot.attacker.pu >= (SPARE_PU + shot.pu if shot.pu else 0)
         for shot in shots
     )
 
@@ -106,11 +111,11 @@ def _scenarios() -> list[Scenario]:
 def main(battles: int = 1000) -> int:
     """Prints every fault, and returns 1 if there is any."""
     with ProcessPoolExecutor(cores()) as pool:
-        spells = [spell for found in pool.map(spells_in, range(battles), chunksize=5) for spell in found]
-    faults = [spell for spell in spells if spell.fault]
-    for spell in faults:
-        print(f"{spell.scenario}, battle {spell.battle}, {spell.level}: {spell.side} idle from turn {spell.turn}")
-    idled, waited = ({spell.battle for spell in spells if spell.fault == fault} for fault in (True, False))
+        periods = [period for found in pool.map(still_periods_in, range(battles), chunksize=5) for period in found]
+    faults = [period for period in periods if period.fault]
+    for period in faults:
+        print(f"{period.scenario}, battle {period.battle}, {period.level}: {period.side} idle from turn {period.turn}")
+    idled, waited = ({period.battle for period in periods if period.fault == fault} for fault in (True, False))
     print(f"{battles} battles: a side idled in {len(idled)}, and waited with good reason in {len(waited)}.")
     return int(bool(faults))
 

@@ -16,7 +16,7 @@ WESNOTH_OPTIONS = (
     "--nogui --nosound --nomusic --nodelay --multiplayer --scenario multiplayer_The_Freelands --controller 1:ai "
     "--controller 2:ai --ignore-map-settings --turns 20 --exit-at-end --rng-seed 1 --log-precise --log-debug=ai/testing"
 )
-OURS = """
+LAUNCH_SCRIPT = """
 import sys
 from game.cli import main
 from game.ui.app.game_window import GameWindow
@@ -26,7 +26,7 @@ main(sys.argv[1:])
 """
 
 
-def until_it_says(word: str, command: list[str], home: str) -> float:
+def time_until_output(word: str, command: list[str], home: str) -> float:
     """Milliseconds from starting a command to a line of its output that holds `word`."""
     settings = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home}
     environment = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"} | settings
@@ -43,15 +43,17 @@ def until_it_says(word: str, command: list[str], home: str) -> float:
 def run() -> list[Row]:
     """Launches each in turn, so that all meet the same load; the first round only warms the caches."""
     launches = {
-        "menu": ("SHOWN", [sys.executable, "-c", OURS]),
-        "turn": ("SHOWN", [sys.executable, "-c", OURS, "play", "--seed", "1"]),
+        "menu": ("SHOWN", [sys.executable, "-c", LAUNCH_SCRIPT]),
+        "turn": ("SHOWN", [sys.executable, "-c", LAUNCH_SCRIPT, "play", "--seed", "1"]),
     }
     with tempfile.TemporaryDirectory() as home:
         if wesnoth := shutil.which("wesnoth-1.16", path=f"{os.environ['PATH']}{os.pathsep}/usr/games"):
             launches["peer"] = "TURN_START", [wesnoth, "--userdata-dir", home, *WESNOTH_OPTIONS.split()]
-        rounds = [{name: until_it_says(*launch, home) for name, launch in launches.items()} for _ in range(REPEATS + 1)]
+        rounds = [
+            {name: time_until_output(*launch, home) for name, launch in launches.items()} for _ in range(REPEATS + 1)
+        ]
     times = {name: median(each[name] for each in rounds[1:]) for name in launches}
-    peer = "Wesnoth to turn 1" + " (recorded)" * (not wesnoth)
+    peer = "Wesnoth to turn 1" if wesnoth else "Wesnoth to turn 1 (recorded)"
     theirs = times.get("peer", WESNOTH_RECORDED)
     return [
         Row("Launch to the menu", times["menu"], peer, theirs, 0.5),

@@ -67,7 +67,7 @@ def frame_times(board: Board, move: Move) -> list[float]:
     return times
 
 
-def _export(board: Board) -> float:
+def _export_time(board: Board) -> float:
     return milliseconds(
         lambda: run_to_completion(
             make_png(ExportSource("", board), ExportOptions(), PLAIN_PICTURE.layout(board.grid, 32))
@@ -81,9 +81,9 @@ def run() -> list[Row]:
     rows = []
     for biome in ("town", "hills"):
         board = _board(biome, 256, 256)
-        for doing, move in (("panning", _pan), ("zooming", _zoom), ("editing", _edit)):
+        for activity, move in (("panning", _pan), ("zooming", _zoom), ("editing", _edit)):
             worst = float(np.percentile(frame_times(board, move), 99))
-            rows.append(Row(f"Map frame, {biome}, {doing} (p99)", worst, "a frame at 60 a second", 1000 / 60, 0.48))
-    small = _export(_board("town", 40, 30))
-    large = _export(_board("town", 125, 96))
+            rows.append(Row(f"Map frame, {biome}, {activity} (p99)", worst, "a frame at 60 a second", 1000 / 60, 0.48))
+    small = _export_time(_board("town", 40, 30))
+    large = _export_time(_board("town", 125, 96))
     return [*rows, Row("Export ten times the hexes", large, "40 × 30 hexes", small, 12)]

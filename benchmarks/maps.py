@@ -24,7 +24,7 @@ SPARE_SECONDS = 0.006
 Event = Callable[[int], list[pygame.Event]]
 
 
-def _write(path: Path, side: int, units: int = 0) -> Callable[[], None]:
+def _write_test_map(path: Path, side: int, units: int = 0) -> Callable[[], None]:
     """Writes a generated map with units round its middle, and returns what writes it again."""
     made = generate("hills", side, side, 11, shipped_data())
     cells = ((side // 2 - 15 + number % 10 * 3, side // 2 - 10 + number // 10 * 2) for number in range(units))
@@ -37,12 +37,12 @@ def _write(path: Path, side: int, units: int = 0) -> Callable[[], None]:
     return write
 
 
-def _scaling(folder: Path) -> list[Row]:
+def _load_and_save_rows(folder: Path) -> list[Row]:
     saves = []
     loads = []
     for side in (162, 512):
         path = folder / f"{side}.tmx"
-        saves.append(milliseconds(_write(path, side), 3))
+        saves.append(milliseconds(_write_test_map(path, side), 3))
         loads.append(milliseconds(lambda path=path: load_map(path, shipped_data()), 3))  # type: ignore[misc]
     return [
         Row("Load a map of 512 × 512", loads[1], "a tenth of the hexes", loads[0], 12),
@@ -86,10 +86,10 @@ def run() -> list[Row]:
     """The cost of ten times the hexes, and the 99th percentile of the editor's frames on 256 × 256 with 100 units."""
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     with tempfile.TemporaryDirectory() as scratch:
-        rows = _scaling(Path(scratch))
+        rows = _load_and_save_rows(Path(scratch))
         path = Path(scratch, "large.tmx")
-        _write(path, 256, 100)
-        for doing, keys, button in (
+        _write_test_map(path, 256, 100)
+        for activity, keys, button in (
             ("hovering", "t", 0),
             ("panning", "t", pygame.BUTTON_RIGHT),
             ("painting terrain", "t]", pygame.BUTTON_LEFT),
@@ -97,5 +97,5 @@ def run() -> list[Row]:
             ("dragging a unit", "u", pygame.BUTTON_LEFT),
         ):
             worst = float(np.percentile(frame_times(path, keys, button), 99))
-            rows.append(Row(f"Editor frame, {doing} (p99)", worst, "a frame at 60 a second", 1000 / 60, 0.48))
+            rows.append(Row(f"Editor frame, {activity} (p99)", worst, "a frame at 60 a second", 1000 / 60, 0.48))
     return rows

@@ -30,14 +30,14 @@ _TURN_LINE = re.compile(r"(\d{8} [\d:.]+) debug ai/testing: TURN_(START|END)_UNI
 
 
 def run() -> list[Row]:
-    peer = wesnoth()
-    name = "Wesnoth" + " (recorded)" * (peer is None)
+    peer = wesnoth_times()
+    name = "Wesnoth" if peer else "Wesnoth (recorded)"
     a_unit, a_game = peer or WESNOTH_RECORDED
     scenarios = [load_scenario(find(each)) for each in shipped_scenarios()]
-    played = [timed(Trial(each, seed=SEED), 1) for each in scenarios if each.settings.mode != "tutorial"]
+    played = [time_battles(Trial(each, seed=SEED), 1) for each in scenarios if each.settings.mode != "tutorial"]
     thought, turns, _ = map(sum, zip(*played, strict=True))
     ferry = Trial(load_scenario(find("ferry-road")), seed=SEED)
-    ferry_thought, ferry_turns, ferry_time = timed(ferry, FERRY_BATTLES)
+    ferry_thought, ferry_turns, ferry_time = time_battles(ferry, FERRY_BATTLES)
     a_turn = f"{name}, a unit a turn", a_unit, 0.5
     rows = [
         Row("normal, a unit a turn: a first battle of each scenario", thought / turns, *a_turn),
@@ -46,11 +46,19 @@ def run() -> list[Row]:
         Row("One battle of ferry-road", ferry_time / FERRY_BATTLES, f"{name}, a game", a_game, 0.15),
     ]
     if cores() > 1:
-        rows.append(Row("100 battles, --jobs 2", on_the_clock(ferry, 2), "--jobs 1", on_the_clock(ferry, 0), 0.65))
+        rows.append(
+            Row(
+                "100 battles, --jobs 2",
+                simulation_wall_time(ferry, 2),
+                "--jobs 1",
+                simulation_wall_time(ferry, 0),
+                0.65,
+            )
+        )
     return rows
 
 
-def timed(trial: Trial, battles: int) -> tuple[float, int, float]:
+def time_battles(trial: Trial, battles: int) -> tuple[float, int, float]:
     """Milliseconds of thinking, the turns of all working units, and milliseconds in all."""
     thought = 0.0
     turns = 0
@@ -67,7 +75,7 @@ def timed(trial: Trial, battles: int) -> tuple[float, int, float]:
     return 1000 * thought, turns, 1000 * (time.process_time() - began)
 
 
-def on_the_clock(trial: Trial, jobs: int) -> float:
+def simulation_wall_time(trial: Trial, jobs: int) -> float:
     """Milliseconds to simulate 100 battles, from empty caches."""
     cold = replace(trial, scenario=replace(trial.scenario, board=replace(trial.scenario.board)))
     start = time.perf_counter()
@@ -90,16 +98,17 @@ def slowest_hard_orders() -> float:
     match = Trial(Scenario(settings, board, game_data, units)).match(0)
     slowest = 0.0
     while match.battle.clock.turn < 4 and not match.battle.outcome:
-        for side in forces if match.battle.clock.phase == COMMAND else ():
-            view = match.battle.view(side)
-            start = time.process_time()
-            decide(replace(view, board=replace(view.board)), "hard", SEED)
-            slowest = max(slowest, time.process_time() - start)
+        if match.battle.clock.phase == COMMAND:
+            for side in forces:
+                view = match.battle.view(side)
+                start = time.process_time()
+                decide(replace(view, board=replace(view.board)), "hard", SEED)
+                slowest = max(slowest, time.process_time() - start)
         match.step()
     return 1000 * slowest
 
 
-def wesnoth() -> tuple[float, float] | None:
+def wesnoth_times() -> tuple[float, float] | None:
     """Milliseconds a unit a turn, and a game. Its log has clock times, which are scaled to the CPU time that it got."""
     program = shutil.which("wesnoth-1.16", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
     if program is None:

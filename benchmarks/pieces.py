@@ -16,13 +16,13 @@ from game.files.game_data import shipped_data
 from game.model.board import Board, Ground
 from game.model.scenario import Placement, Scenario, ScenarioSettings, Side
 
-FRAME = 1000 / 60
-SHARE = 4 / FRAME
+FRAME_MILLISECONDS = 1000 / 60
+BUDGET = 4 / FRAME_MILLISECONDS
 """Half of a frame's 8 ms; the ground and the panels have the rest."""
 
 
 def run() -> list[Row]:
-    battle = _brawl()
+    battle = _crowded_battle()
     surface = pygame.Surface((1920, 1080))
     camera = Camera(battle.scenario.board.grid, surface.get_rect(), 40)
     view = battle.view(None)
@@ -32,17 +32,17 @@ def run() -> list[Row]:
     for number in range(len(battle.reports)):
         playback.play(battle.frame(None, number))
         while not playback.ready:
-            playback.advance(FRAME / 1000)
+            playback.advance(FRAME_MILLISECONDS / 1000)
             frames.append(milliseconds(lambda: playback.draw(surface, camera), 1))
     median, worst = np.percentile(frames, [50, 99])
     return [
-        Row("100 units at rest", resting, "a frame", FRAME, SHARE),
-        Row("100 units fighting, median frame", median, "a frame", FRAME, SHARE),
-        Row("100 units fighting, 99th percentile", worst, "a frame", FRAME, 2 * SHARE),
+        Row("100 units at rest", resting, "a frame", FRAME_MILLISECONDS, BUDGET),
+        Row("100 units fighting, median frame", median, "a frame", FRAME_MILLISECONDS, BUDGET),
+        Row("100 units fighting, 99th percentile", worst, "a frame", FRAME_MILLISECONDS, 2 * BUDGET),
     ]
 
 
-def _brawl() -> Battle:
+def _crowded_battle() -> Battle:
     """One turn of 30 commandos against 70 aliens, all on screen."""
     game_data = shipped_data()
     grid = Grid(46, 30)

@@ -27,7 +27,7 @@ from tests.support.battle_screens import Player, shipped
 SIDES = {"commandos": "cc", "aliens": "trooper"}
 
 
-def armies(biome: str, side: int, units: int) -> Scenario:
+def two_armies(biome: str, side: int, units: int) -> Scenario:
     """Two equal sides, strewn over a fixed area to the left and right of the middle of a square map."""
     game_data = shipped_data()
     dice = random.Random(3)
@@ -42,7 +42,7 @@ def armies(biome: str, side: int, units: int) -> Scenario:
     return Scenario(ScenarioSettings("armies", "Armies", sides), board, game_data, tuple(places))
 
 
-def ordered(scenario: Scenario) -> Match:
+def match_with_orders(scenario: Scenario) -> Match:
     """A match in which every unit is to attack once, and to pursue one of the enemies in sight."""
     match = Match.begin(replace(scenario, board=replace(scenario.board)), 1, dict.fromkeys(SIDES, "human"))
     battle = match.battle
@@ -61,18 +61,18 @@ def ordered(scenario: Scenario) -> Match:
     return match
 
 
-def _turn(battle: Battle) -> None:
+def _run_turn(battle: Battle) -> None:
     while battle.clock.turn == 1 and not battle.outcome:
         battle.advance()
 
 
-def times(scenario: Scenario) -> dict[str, float]:
+def turn_save_and_load_times(scenario: Scenario) -> dict[str, float]:
     """The milliseconds of one turn, and then of saving and loading the match."""
-    match = ordered(scenario)
+    match = match_with_orders(scenario)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "save.json")
         return {
-            "Run a turn": milliseconds(lambda: _turn(match.battle), 1),
+            "Run a turn": milliseconds(lambda: _run_turn(match.battle), 1),
             "Save a battle": milliseconds(lambda: write_save(path, match.record()), 3),
             "Load a battle": milliseconds(lambda: Match.resume(read_save(path)), 3),
         }
@@ -80,7 +80,7 @@ def times(scenario: Scenario) -> dict[str, float]:
 
 def peak_megabytes(name: str | None) -> float:
     """Zooms in and out and plays a cycle at 1080p, in a shipped scenario or with 100 units on 512 × 512 hills."""
-    player = Player.of(shipped(name) if name else armies("hills", 512, 100), size=(1920, 1080), save_slot=None)
+    player = Player.of(shipped(name) if name else two_armies("hills", 512, 100), size=(1920, 1080), save_slot=None)
     player.settle()
     for notches in (3, 3, 3, -4, -4, -4, -4, -4):
         player.wheel(notches, player.camera.viewport.center)
@@ -94,8 +94,8 @@ def peak_megabytes(name: str | None) -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def _fog(scenario: Scenario) -> float:
-    view = ordered(scenario).battle.view("commandos")
+def _fog_time(scenario: Scenario) -> float:
+    view = match_with_orders(scenario).battle.view("commandos")
     return milliseconds(lambda: team_sight(view), 1)
 
 
@@ -107,13 +107,16 @@ def run() -> list[Row]:
         Row("Peak memory, the worst shipped scenario", max(small), "the limit", 300, 1, "MB"),
         Row("Peak memory, 512 × 512, 100 units", large, "the limit", 1024, 1, "MB"),
     ]
-    few = armies("hills", 162, 50)
-    wide = armies("hills", 512, 50)
-    many = armies("hills", 162, 500)
-    times(few)
-    base = times(few)
-    rows += [Row(f"{work}, 512 × 512", took, "162 × 162", base[work], 12) for work, took in times(wide).items()]
-    rows.append(Row("Fog of 25 units, 512 × 512", _fog(wide), "162 × 162", _fog(few), 12))
-    for work, took in times(many).items():
+    few = two_armies("hills", 162, 50)
+    wide = two_armies("hills", 512, 50)
+    many = two_armies("hills", 162, 500)
+    turn_save_and_load_times(few)
+    base = turn_save_and_load_times(few)
+    rows += [
+        Row(f"{work}, 512 × 512", took, "162 × 162", base[work], 12)
+        for work, took in turn_save_and_load_times(wide).items()
+    ]
+    rows.append(Row("Fog of 25 units, 512 × 512", _fog_time(wide), "162 × 162", _fog_time(few), 12))
+    for work, took in turn_save_and_load_times(many).items():
         rows.append(Row(f"{work}, 500 units", took, "50 units", base[work], 100 if work == "Run a turn" else 12))
     return rows

@@ -64,9 +64,14 @@ def chime(*pitches: float, gap: float = 0.07, seconds: float = 0.25) -> Samples:
 
 def all_sounds() -> dict[str, tuple[float, Samples]]:
     """Each sound's peak loudness, from 0 to 1, and its samples, by its name."""
-    thud = mix(with_decay(tone(0.18, 150, 50)), with_decay(noise(0.1, 150, 1400), 6))
-    rumble = mix(with_decay(noise(0.8, 30, 380)), with_decay(tone(0.5, 95, 32)) * 0.7)
-    stones = mix(*(with_decay(noise(0.11 + n / 90, 200, 1900 - 170 * n), 6) * (1 - n / 9) for n in range(7)), gap=0.075)
+    return _interface_sounds() | _weapon_sounds() | _unit_sounds()
+
+
+def _thud() -> Samples:
+    return mix(with_decay(tone(0.18, 150, 50)), with_decay(noise(0.1, 150, 1400), 6))
+
+
+def _interface_sounds() -> dict[str, tuple[float, Samples]]:
     return {
         "click": (0.2, with_decay(tone(0.04, 1300, 900), 6)),
         "confirm": (0.28, chime(660, 990, gap=0.05, seconds=0.14)),
@@ -76,12 +81,13 @@ def all_sounds() -> dict[str, tuple[float, Samples]]:
         "alert": (0.35, chime(740, 784, 740, gap=0.09, seconds=0.16)),
         "victory": (0.5, chime(392, 494, 587, 784, 988, gap=0.13, seconds=0.8)),
         "defeat": (0.45, chime(330, 294, 233, 165, gap=0.22, seconds=0.8)),
-        "step": (0.14, mix(with_decay(noise(0.06, 90, 700), 6), with_decay(noise(0.07, 80, 550), 6), gap=0.12)),
-        "leap": (
-            0.35,
-            mix(with_swell(noise(0.35, 400, 2200)) * 0.6, with_decay(tone(0.3, 140, 620, overtones=1), 2) * 0.5),
-        ),
-        "land": (0.45, thud),
+    }
+
+
+def _weapon_sounds() -> dict[str, tuple[float, Samples]]:
+    rumble = mix(with_decay(noise(0.8, 30, 380)), with_decay(tone(0.5, 95, 32)) * 0.7)
+    stones = mix(*(with_decay(noise(0.11 + n / 90, 200, 1900 - 170 * n), 6) * (1 - n / 9) for n in range(7)), gap=0.075)
+    return {
         "laser": (
             0.42,
             mix(with_decay(tone(0.3, 2300, 240, overtones=1.3), 3), with_decay(tone(0.28, 1150, 130)) * 0.5),
@@ -92,17 +98,28 @@ def all_sounds() -> dict[str, tuple[float, Samples]]:
             with_decay(with_pulse(mix(noise(0.35, 1500, 7000), tone(0.35, 110, overtones=9) * 0.4), 31), 2),
         ),
         "sonic": (0.36, with_swell(mix(tone(0.55, 420, 880, vibrato=14), tone(0.55, 105, 110) * 0.7))),
-        "gun": (0.55, mix(with_decay(noise(0.22, 250, 4200), 9), thud * 0.4)),
+        "gun": (0.55, mix(with_decay(noise(0.22, 250, 4200), 9), _thud() * 0.4)),
         "throw": (0.3, with_swell(noise(0.26, 300, 1300))),
         "spray": (0.42, with_swell(mix(noise(0.5, 900, 4500) * 0.6, with_pulse(noise(0.5, 60, 450), 17)))),
         "blast": (0.8, mix(rumble, with_decay(noise(0.3, 300, 3000), 7))),
         "smoke": (0.28, with_decay(noise(0.55, 1200, 4500), 2)),
-        "hit": (0.55, mix(thud, with_decay(tone(0.14, 520, 380, overtones=2.4), 6) * 0.4)),
+        "hit": (0.55, mix(_thud(), with_decay(tone(0.14, 520, 380, overtones=2.4), 6) * 0.4)),
         "miss": (0.2, with_swell(tone(0.2, 1700, 800))),
         "stray": (0.3, with_decay(tone(0.35, 2600, 900, vibrato=33), 3)),
         "collapse": (0.65, mix(rumble * 0.7, stones)),
+    }
+
+
+def _unit_sounds() -> dict[str, tuple[float, Samples]]:
+    return {
+        "step": (0.14, mix(with_decay(noise(0.06, 90, 700), 6), with_decay(noise(0.07, 80, 550), 6), gap=0.12)),
+        "leap": (
+            0.35,
+            mix(with_swell(noise(0.35, 400, 2200)) * 0.6, with_decay(tone(0.3, 140, 620, overtones=1), 2) * 0.5),
+        ),
+        "land": (0.45, _thud()),
         "screech": (0.42, with_decay(with_pulse(tone(0.5, 1250, 260, overtones=2.5, vibrato=27), 45), 2)),
-        "fall": (0.5, mix(thud, thud * 0.5, gap=0.14)),
+        "fall": (0.5, mix(_thud(), _thud() * 0.5, gap=0.14)),
         "power_down": (0.4, with_decay(tone(0.65, 620, 45, overtones=1.5), 1.5)),
         "power_up": (0.3, with_swell(tone(0.36, 220, 990, overtones=0.9))),
         "split": (

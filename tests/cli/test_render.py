@@ -30,7 +30,7 @@ place = [{ unit = "cc", side = "commandos", at = "1,1", name = "Vega" }, %s]
 """
 
 
-def yard(folder, unit="trooper", at="10,3", note="Ambush"):
+def write_yard(folder, unit="trooper", at="10,3", note="Ambush"):
     """A commando, and behind a high wall an alien and a private note."""
     board = board_of({(6, row): Ground("wall", height=2000) for row in range(8)}, 14, 8)
     folder.mkdir(exist_ok=True)
@@ -52,7 +52,7 @@ def content(out):
 
 @pytest.mark.parametrize(("name", "size"), [("out.png", "20"), ("out.pdf", "12mm")])
 def test_a_sides_export_is_the_same_whatever_is_hidden_from_it(tmp_path, name, size):
-    files = yard(tmp_path / "a"), yard(tmp_path / "b", "skitter", "12,6", "Treasure")
+    files = write_yard(tmp_path / "a"), write_yard(tmp_path / "b", "skitter", "12,6", "Treasure")
     for view, alike in (("players", True), ("Commandos", True), ("gm", False)):
         options = "--view", view, "--hex-size", size, "--units", "--marks"
         first, second = (content(render(file, file.parent / name, *options)) for file in files)
@@ -60,7 +60,7 @@ def test_a_sides_export_is_the_same_whatever_is_hidden_from_it(tmp_path, name, s
 
 
 def test_a_preset_leaves_out_secrets_and_says_what_to_type(tmp_path, capsys):
-    files = yard(tmp_path / "a"), yard(tmp_path / "b", "skitter", "12,6", "Treasure")
+    files = write_yard(tmp_path / "a"), write_yard(tmp_path / "b", "skitter", "12,6", "Treasure")
     first, second = (render(file, file.parent / "out.png", "--preset", "Roll20") for file in files)
     assert content(first) == content(second)
     assert Image.open(first).size == (15 * 70, 8 * 70)
@@ -68,7 +68,8 @@ def test_a_preset_leaves_out_secrets_and_says_what_to_type(tmp_path, capsys):
 
 
 def test_ground_under_painted_fog_is_not_exported(tmp_path):
-    scenario, pictures = load_scenario(yard(tmp_path)), []
+    scenario = load_scenario(write_yard(tmp_path))
+    pictures = []
     grid = scenario.board.grid
     for secret in (Ground(), Ground("building", elevation=300)):
         match = Match.begin(replace(scenario, board=scenario.board.changed({grid.hex_at(3, 2): secret})), 1)
@@ -82,12 +83,13 @@ def test_ground_under_painted_fog_is_not_exported(tmp_path):
 
 
 def test_each_switch_changes_the_picture(tmp_path):
-    file, switches = yard(tmp_path), ["--grid", "--no-grid", "--no-units", "--no-marks", "--numbers", "--ink"]
+    file = write_yard(tmp_path)
+    switches = ["--grid", "--no-grid", "--no-units", "--no-marks", "--numbers", "--ink"]
     assert len({content(render(file, tmp_path / "out.png", "--hex-size", "20", each)) for each in switches}) == 6
 
 
 def test_a_save_draws_after_its_map_is_gone(tmp_path):
-    file = yard(tmp_path)
+    file = write_yard(tmp_path)
     before = content(render(file, tmp_path / "out.png", "--hex-size", "16"))
     write_save(tmp_path / "yard.json", Match.begin(load_scenario(file), 0).record())
     (tmp_path / "yard.tmx").unlink()
@@ -95,13 +97,13 @@ def test_a_save_draws_after_its_map_is_gone(tmp_path):
 
 
 def test_a_pdf_has_named_counters_and_stat_cards(tmp_path):
-    pages = content(render(yard(tmp_path), tmp_path / "out.pdf", "--hex-size", "12mm"))
+    pages = content(render(write_yard(tmp_path), tmp_path / "out.pdf", "--hex-size", "12mm"))
     assert [len(pages), "Vega" in pages[1][0], "Trooper" in pages[1][0]] == [2, True, True]
     assert "Spike gun" in pages[1][0] and "Laser DV" in pages[1][0]
 
 
 def test_native_is_tileds_size_on_transparency(tmp_path):
-    yard(tmp_path)
+    write_yard(tmp_path)
     picture = Image.open(render(tmp_path / "yard.tmx", tmp_path / "out.png", "--native"))
     assert (picture.size, picture.getpixel((0, 0))[3]) == ((14 * 56 + 28, 8 * 48 + 16), 0)
 
@@ -120,21 +122,21 @@ def test_native_is_tileds_size_on_transparency(tmp_path):
     ],
 )
 def test_bad_options_are_explained_and_write_nothing(tmp_path, capsys, name, options, said):
-    assert main(["render", str(yard(tmp_path)), "-o", str(tmp_path / name), *options]) == 2
+    assert main(["render", str(write_yard(tmp_path)), "-o", str(tmp_path / name), *options]) == 2
     assert said in capsys.readouterr().err
     assert not (tmp_path / name).exists()
 
 
-class GmSession(Screen):
+class BlankScreen(Screen):
     def frame(self, ui):
         pass
 
 
 @pytest.fixture
 def driver(tmp_path):
-    battle = Battle(load_scenario(yard(tmp_path)), 0)
+    battle = Battle(load_scenario(write_yard(tmp_path)), 0)
     subjects = {"GM": ExportSource.of(battle.view(None)), "Commandos": ExportSource.of(battle.view("commandos"))}
-    driver = Driver(GmSession())
+    driver = Driver(BlankScreen())
     driver.window.push(ExportDialog(subjects, tmp_path))
     driver.settle()
     return driver

@@ -3,7 +3,7 @@ import pytest
 
 from game.draw.body_diagram import PartLook, draw_body, part_at, part_centre
 from game.files.game_data import shipped_data
-from tests.support.stagings import pixels
+from tests.support.sample_views import pixels
 
 BOX = pygame.Rect(20, 10, 200, 140)
 BODIES = {

@@ -35,7 +35,8 @@ def test_nothing_is_under_a_pixel_outside_the_viewport_or_the_map():
 
 
 def test_zooming_keeps_the_point_under_the_pointer():
-    camera, pointer = Camera(Grid(200, 200), VIEW), (310, 500)
+    camera = Camera(Grid(200, 200), VIEW)
+    pointer = (310, 500)
     held = camera.to_plane(pointer)
     for steps in (1, 1, -3, 2):
         before = camera.scale

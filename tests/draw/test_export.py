@@ -25,7 +25,8 @@ PITCH = 0.8660254
 def target_centre(column, row, size, flat_top, odd):
     """Where a tabletop puts a hex: the first hex's box touches (0, 0), and every other line is shifted by half."""
     line, along = (column, row) if flat_top else (row, column)
-    place = size / math.sqrt(3) + line * PITCH * size, size * (along + 0.5 + 0.5 * (line % 2 == odd))
+    shift = 0.5 if line % 2 == odd else 0
+    place = size / math.sqrt(3) + line * PITCH * size, size * (along + 0.5 + shift)
     return place if flat_top else place[::-1]
 
 
@@ -46,9 +47,8 @@ def test_corner_hexes_lie_within_a_pixel_of_the_tabletops_grid(name, size, flat_
     said = dict(TABLETOPS[name].settings(layout))["Grid type"]
     blank = int(not odd and "Even" not in said)
     for column, row in product((0, 59), repeat=2):
-        x, y = target_centre(
-            column + blank * flat_top, row + blank * (not flat_top), layout.size, flat_top, "Even" not in said
-        )
+        shifted = (column + blank, row) if flat_top else (column, row + blank)
+        x, y = target_centre(*shifted, layout.size, flat_top, "Even" not in said)
         crop = pygame.Rect(x - layout.size, y - layout.size, 2 * layout.size, 2 * layout.size)
         assert pygame.Rect((0, 0), layout.rect.size).contains(crop.inflate(-layout.size - 2, -layout.size - 2))
         pictures = [
@@ -66,7 +66,8 @@ def test_corner_hexes_lie_within_a_pixel_of_the_tabletops_grid(name, size, flat_
 
 def test_a_png_holds_exactly_what_is_drawn_and_progress_only_rises():
     source = ExportSource("", random_board(3, 14, 24))
-    layout, shares = TABLETOPS["maptool"].layout(source.board.grid, 20), []
+    layout = TABLETOPS["maptool"].layout(source.board.grid, 20)
+    shares = []
     assert layout.rect.left or layout.rect.top or source.board.grid.stagger_odd
     steps = make_png(source, ExportOptions(), layout)
     with pytest.raises(StopIteration) as finished:
@@ -117,7 +118,8 @@ def test_printed_hexes_measure_right_and_pages_meet(paper, sheet, typed, points,
     assert len(pages) == len(tiling.pages) + 1 > 2
     found = set()
     for (column, row), page in zip(tiling.pages, pages, strict=False):
-        width, height = float(page.mediabox.width), float(page.mediabox.height)
+        width = float(page.mediabox.width)
+        height = float(page.mediabox.height)
         assert sorted((width, height)) == pytest.approx(sheet, abs=0.01)
         assert page_name(column, row) in page.extract_text() and "Yard <b>&" in page.extract_text()
         corners = hexagons(page)
@@ -156,7 +158,8 @@ def test_neighbouring_pages_overlap_and_none_is_wasted(columns):
 
 
 def test_the_ink_saving_style_takes_under_a_third_of_the_ink():
-    source, rect = ExportSource("", random_board(0, hills=False)), pygame.Rect(20, 20, 300, 200)
+    source = ExportSource("", random_board(0, hills=False))
+    rect = pygame.Rect(20, 20, 300, 200)
     full, saving = (
         255
         - pygame.surfarray.array3d(

@@ -32,14 +32,14 @@ def pixels(surface):
     return pygame.surfarray.array3d(surface).astype(int)
 
 
-def shown(layer, camera):
+def finished_picture(layer, camera):
     surface = pygame.Surface(camera.viewport.size)
     layer.finish(camera)
     layer.draw(surface, camera)
     return surface
 
 
-def at_centre(surface, board, at, scale=SCALE):
+def colour_at_centre(surface, board, at, scale=SCALE):
     x, y = board.grid.centre(at)
     return surface.get_at((int(x * scale), int(y * scale)))
 
@@ -84,7 +84,7 @@ def test_the_middle_of_every_hex_shows_its_own_terrain(seed, ground):
     )
     surface = paint_map(board, SCALE, style=MapStyle(grid=0))
     for at in board.grid:
-        colour = at_centre(surface, board, at)
+        colour = colour_at_centre(surface, board, at)
         assert (colour.b > 0.82 * colour.g) == (board.ground(at) == ground), board.grid.name_of(at)
 
 
@@ -102,7 +102,7 @@ def test_the_smallest_maps_paint(size, scale):
     for flat_top, stagger_odd in LAYOUTS:
         board = board_of({}, *size, fill="water", flat_top=flat_top, stagger_odd=stagger_odd)
         surface = paint_map(board, scale)
-        assert all(at_centre(surface, board, at, scale).b > 120 for at in board.grid)
+        assert all(colour_at_centre(surface, board, at, scale).b > 120 for at in board.grid)
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -114,7 +114,7 @@ def test_any_mix_of_looks_paints_to_the_edge_of_any_grid(seed):
     board = Board(grid, tuple(dice.sample(every, 4)), cells, TERRAINS, shipped_data().rulings, dice.choice((1, 10)))
     for scale in (5, SCALE):
         surface = paint_map(board, scale, style=MapStyle(ink=seed % 5 == 0, backdrop=(255, 0, 255)))
-        assert all(at_centre(surface, board, at, scale) != (255, 0, 255) for at in grid)
+        assert all(colour_at_centre(surface, board, at, scale) != (255, 0, 255) for at in grid)
 
 
 def test_a_slope_that_faces_the_sun_is_lighter_than_one_that_faces_away():
@@ -126,22 +126,25 @@ def test_a_slope_that_faces_the_sun_is_lighter_than_one_that_faces_away():
 def test_a_changed_board_looks_as_if_painted_afresh():
     house = {(c, r): Ground("building", "tile_roof") for c in range(2, 22) for r in range(2, 6)}
     board = board_of(house | {(9, 14): "wall", (10, 14): "barricade"}, 28, 24)
-    camera, layer = Camera(board.grid, VIEW, SCALE), MapLayer(board)
-    before = pixels(shown(layer, camera))
+    camera = Camera(board.grid, VIEW, SCALE)
+    layer = MapLayer(board)
+    before = pixels(finished_picture(layer, camera))
     board = board.changed(
         {board.grid.hex_at(c, r): Ground("broken") for c, r in [(9, 14), (4, 2), (4, 3), (4, 4), (4, 5)]}
     )
     layer.set_board(board)
-    after = pixels(shown(layer, camera))
+    after = pixels(finished_picture(layer, camera))
     assert (after != before).any()
-    assert (after == pixels(shown(MapLayer(board), camera))).all()
+    assert (after == pixels(finished_picture(MapLayer(board), camera))).all()
 
 
 def test_a_small_change_repaints_only_nearby(monkeypatch):
     board = board_of({}, 28, 24)
-    camera, layer = Camera(board.grid, VIEW, SCALE), MapLayer(board)
-    shown(layer, camera)
-    painted, painting = [], layer_module.paint_in_steps
+    camera = Camera(board.grid, VIEW, SCALE)
+    layer = MapLayer(board)
+    finished_picture(layer, camera)
+    painted = []
+    painting = layer_module.paint_in_steps
     monkeypatch.setattr(layer_module, "paint_in_steps", lambda *args: painted.append(args[2]) or painting(*args))
     layer.set_board(board.changed({board.grid.hex_at(3, 3): Ground("wall")}))
     layer.finish(camera)
@@ -152,7 +155,9 @@ def test_frames_alone_finish_the_picture_and_a_stand_in_shows_meanwhile(monkeypa
     monkeypatch.setattr(layer_module, "FRAME_SECONDS", 0)
     monkeypatch.setattr(layer_module, "FIRST_FRAME_SECONDS", 0)
     board = random_board(1, 20, 20)
-    camera, layer, surface = Camera(board.grid, VIEW, SCALE), MapLayer(board), pygame.Surface(VIEW.size)
+    camera = Camera(board.grid, VIEW, SCALE)
+    layer = MapLayer(board)
+    surface = pygame.Surface(VIEW.size)
     for steps in (0, 1):
         camera.zoom(steps)
         layer.draw(surface, camera)
@@ -160,14 +165,16 @@ def test_frames_alone_finish_the_picture_and_a_stand_in_shows_meanwhile(monkeypa
         assert layer.busy
         while layer.busy:
             layer.draw(surface, camera)
-        assert (pixels(surface) == pixels(shown(MapLayer(board), camera))).all()
+        assert (pixels(surface) == pixels(finished_picture(MapLayer(board), camera))).all()
         assert 0 < abs(rough - pixels(surface)).mean() < 20
 
 
 def test_spare_time_paints_ahead_of_the_camera():
     board = board_of({}, 80, 30)
-    camera, layer, surface = Camera(board.grid, VIEW, SCALE), MapLayer(board), pygame.Surface(VIEW.size)
-    shown(layer, camera)
+    camera = Camera(board.grid, VIEW, SCALE)
+    layer = MapLayer(board)
+    surface = pygame.Surface(VIEW.size)
+    finished_picture(layer, camera)
     spare_time.run_until(math.inf)
     camera.pan(120, 120)
     layer.draw(surface, camera)
@@ -176,7 +183,8 @@ def test_spare_time_paints_ahead_of_the_camera():
 
 def test_the_layer_keeps_to_its_viewport_and_currents_drift():
     board = board_of({}, 30, 30, fill=Ground("water", current=3))
-    camera, layer = Camera(board.grid, pygame.Rect(50, 50, 200, 200), SCALE), MapLayer(board)
+    camera = Camera(board.grid, pygame.Rect(50, 50, 200, 200), SCALE)
+    layer = MapLayer(board)
     layer.finish(camera)
     frames = []
     for seconds in (0, 0.5):
@@ -195,7 +203,8 @@ def seen_at_random(board, seed):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_fog_darkens_just_the_unseen_hexes(seed):
-    board, fog = random_board(seed, 24, 20), Fog()
+    board = random_board(seed, 24, 20)
+    fog = Fog()
     camera = Camera.placed(board.grid, VIEW.size, SCALE)
     for seen in (seen_at_random(board, seed), seen_at_random(board, seed + 9)):
         surface = pygame.Surface(VIEW.size)
@@ -203,15 +212,17 @@ def test_fog_darkens_just_the_unseen_hexes(seed):
         fog.draw(surface, camera, board, seen)
         for at in board.grid:
             assert (
-                (at_centre(surface, board, at).r > 240)
+                (colour_at_centre(surface, board, at).r > 240)
                 if seen[board.index(at)]
-                else (at_centre(surface, board, at).r < 135)
+                else (colour_at_centre(surface, board, at).r < 135)
             )
 
 
 def test_fog_that_changes_hex_by_hex_is_the_same_as_fresh_fog():
-    board, fog = random_board(1, 40, 30), Fog()
-    seen, camera = seen_at_random(board, 1), Camera.placed(board.grid, VIEW.size, SCALE)
+    board = random_board(1, 40, 30)
+    fog = Fog()
+    seen = seen_at_random(board, 1)
+    camera = Camera.placed(board.grid, VIEW.size, SCALE)
     for at in list(board.grid)[::37]:
         seen[board.index(at)] ^= True
         surfaces = [pygame.Surface(VIEW.size), pygame.Surface(VIEW.size)]
@@ -221,7 +232,8 @@ def test_fog_that_changes_hex_by_hex_is_the_same_as_fresh_fog():
 
 
 def test_fog_is_rough_after_a_zoom_and_then_exact():
-    board, fog = random_board(1, 40, 30), Fog()
+    board = random_board(1, 40, 30)
+    fog = Fog()
     seen = seen_at_random(board, 1)
 
     def fogged(fog, scale):
@@ -249,12 +261,13 @@ def test_nothing_under_opaque_fog_changes_a_pixel(seed):
         Fog(opaque=True).draw(surface, Camera.placed(board.grid, surface.size, SCALE), each, seen)
         pictures.append(surface)
     assert (pixels(pictures[0]) == pixels(pictures[1])).all()
-    assert all((at_centre(pictures[0], board, at)[:3] == BACKDROP) != seen[board.index(at)] for at in board.grid)
+    assert all((colour_at_centre(pictures[0], board, at)[:3] == BACKDROP) != seen[board.index(at)] for at in board.grid)
 
 
 def test_the_minimap_shows_the_ground_where_its_camera_says_and_follows_changes():
     board = board_of({}, 40, 20)
-    minimap, surface = Minimap(board, pygame.Rect(20, 30, 200, 200)), pygame.Surface((260, 260))
+    minimap = Minimap(board, pygame.Rect(20, 30, 200, 200))
+    surface = pygame.Surface((260, 260))
     pond = board.grid.hex_at(31, 5)
     for each in (board, board.changed({pond: Ground("ice")})):
         minimap.set_board(each)
@@ -275,7 +288,7 @@ def test_a_maps_own_art_shows_but_for_its_bare_hexes():
 
     board = board_of({(3, 3): "water"}, 8, 8)
     surface = paint_map(board, SCALE, art=Red())
-    assert [at for at in board.grid if at_centre(surface, board, at) != pygame.Color("red")] == [
+    assert [at for at in board.grid if colour_at_centre(surface, board, at) != pygame.Color("red")] == [
         board.grid.hex_at(3, 3)
     ]
 

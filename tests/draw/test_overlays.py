@@ -13,7 +13,7 @@ from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, RegionStyle,
 from game.draw.smoke import draw_smoke
 from game.model.definitions import Smoke
 from tests.support.boards import LAYOUTS
-from tests.support.stagings import GRASS, pictured, pixels
+from tests.support.sample_views import GRASS, drawn_on_grass, pixels
 
 GRID = Grid(10, 8)
 WALK = [Hex(column, 2) for column in range(7)]
@@ -21,7 +21,8 @@ WALK = [Hex(column, 2) for column in range(7)]
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_region_fills_its_hexes_and_no_others_wherever_the_camera_is(seed):
-    dice, grid = random.Random(seed), Grid(24, 20, *LAYOUTS[seed % 4])
+    dice = random.Random(seed)
+    grid = Grid(24, 20, *LAYOUTS[seed % 4])
     region = frozenset(at for at in grid if dice.random() < (0.3, 0.6, 0.85)[seed % 3])
     camera = Camera(grid, pygame.Rect(30, 20, 300, 240), dice.choice([12, 27, 48]))
     for _ in range(3):
@@ -37,13 +38,15 @@ def test_a_region_fills_its_hexes_and_no_others_wherever_the_camera_is(seed):
 def test_a_hole_in_a_hole_is_filled():
     middle = GRID.hex_at(5, 4)
     region = set(disc(middle, 2)) - set(disc(middle, 1)) | {middle}
-    picture = pictured(lambda surface, camera: draw_region(surface, camera, region, FREE_REACH), GRID)
+    picture = drawn_on_grass(lambda surface, camera: draw_region(surface, camera, region, FREE_REACH), GRID)
     filled = {at for at in GRID if picture.get_at([30 * axis for axis in GRID.centre(at)])[:3] != GRASS}
     assert filled == region
 
 
 def test_every_overlay_draws_something_of_its_own():
-    area, start, end = disc(WALK[3], 2), WALK[0], WALK[-1]
+    area = disc(WALK[3], 2)
+    start = WALK[0]
+    end = WALK[-1]
     drawings = [
         lambda s, c: None,
         *(lambda s, c, style=style: draw_region(s, c, area, style) for style in (FREE_REACH, BOUGHT_REACH, STRAY_ZONE)),
@@ -61,7 +64,7 @@ def test_every_overlay_draws_something_of_its_own():
         lambda s, c: overlays.draw_ping(s, c, end, 0.5),
         overlays.draw_hex_numbers,
     ]
-    assert len({pixels(pygame.transform.grayscale(pictured(draw, GRID))) for draw in drawings}) == len(drawings)
+    assert len({pixels(pygame.transform.grayscale(drawn_on_grass(draw, GRID))) for draw in drawings}) == len(drawings)
 
 
 def test_what_has_no_length_or_is_over_draws_nothing():
@@ -72,7 +75,7 @@ def test_what_has_no_length_or_is_over_draws_nothing():
         overlays.draw_sight_line(surface, camera, WALK[0], WALK[0])
         overlays.draw_ping(surface, camera, WALK[0], overlays.PING_SECONDS)
 
-    assert pixels(pictured(nothing, GRID)) == pixels(pictured(lambda *_: None, GRID))
+    assert pixels(drawn_on_grass(nothing, GRID)) == pixels(drawn_on_grass(lambda *_: None, GRID))
 
 
 @pytest.mark.parametrize("end", [(10, 0), (0, 10), (0, -10), (-7, 7)])
@@ -83,7 +86,8 @@ def test_an_arc_joins_its_ends_and_bows_whichever_way_it_goes(end):
 
 
 def test_pills_keep_in_view_and_clear_of_each_other():
-    surface, boxes = pygame.Surface((300, 200)), []
+    surface = pygame.Surface((300, 200))
+    boxes = []
     for label in ("48% to hit", "2.5%", "a\0b\n<i>"):
         overlays.draw_pill(surface, label, (295, 3), 14, within=surface.get_rect(), avoid=boxes)
     assert len(boxes) == 3 and all(map(surface.get_rect().contains, boxes))

@@ -14,56 +14,56 @@ from game.draw.draw_list import draw_list_of
 from game.draw.scene import draw_scene
 from game.draw.token_style import resting_facings, token_of
 from game.model.scenario import Label, Side, Zone
-from tests.support.stagings import (
+from tests.support.sample_views import (
     ALIEN,
+    ALIEN_HEX,
     BLOCK,
     CC,
+    CC_HEX,
     CIVILIAN,
-    HOME,
-    LAIR,
-    TERMS,
-    WALL,
-    changed,
-    pictured,
+    SETTINGS,
+    WALL_HEX,
+    drawn_on_grass,
     pixels,
-    standoff,
+    sample_view,
     thing,
     unit,
     view_of,
-    without,
+    with_components,
+    without_unit,
 )
 
 SPOT = Hex(3, 4)
 
 
-def seen(view, selected=None):
-    return pixels(pictured(lambda surface, camera: draw_scene(surface, camera, view, selected), view.board.grid))
+def scene_pixels(view, selected=None):
+    return pixels(drawn_on_grass(lambda surface, camera: draw_scene(surface, camera, view, selected), view.board.grid))
 
 
 def test_each_thing_in_a_view_shows():
-    view = standoff()
+    view = sample_view()
     views = [
         view,
-        without(view, ALIEN),
-        replace(without(view, ALIEN), ghosts=(Ghost(ALIEN, Identity("trooper", "red"), LAIR, 1, 1),)),
+        without_unit(view, ALIEN),
+        replace(without_unit(view, ALIEN), ghosts=(Ghost(ALIEN, Identity("trooper", "red"), ALIEN_HEX, 1, 1),)),
         replace(view, items={}),
-        replace(view, damaged={WALL: 40}),
-        replace(view, damaged={WALL: 120}),
+        replace(view, damaged={WALL_HEX: 40}),
+        replace(view, damaged={WALL_HEX: 120}),
         *(replace(view, labels=(Label("Ferry", SPOT, private),)) for private in (False, True)),
         *(replace(view, zones={name: Zone(name, (SPOT,))}) for name in ("yard", "pond")),
         *(replace(view, clouds=(Cloud((SPOT,), radioactive, 9),)) for radioactive in (False, True)),
-        *(changed(view, id, Fallen()) for id in (CC, ALIEN)),
-        changed(view, ALIEN, Stature(0)),
-        changed(view, CIVILIAN, Escorted("blue")),
-        changed(view, CIVILIAN, Integrity(5, 20)),
+        *(with_components(view, id, Fallen()) for id in (CC, ALIEN)),
+        with_components(view, ALIEN, Stature(0)),
+        with_components(view, CIVILIAN, Escorted("blue")),
+        with_components(view, CIVILIAN, Integrity(5, 20)),
     ]
-    assert len({*map(seen, views), seen(view, CC)}) == len(views) + 1
+    assert len({*map(scene_pixels, views), scene_pixels(view, CC)}) == len(views) + 1
 
 
 def test_badges_put_harm_first_and_name_what_is_carried():
-    view = replace(standoff(), items={BLOCK: thing(BLOCK, ItemIdentity("engine_block"), Carried(CC))})
+    view = replace(sample_view(), items={BLOCK: thing(BLOCK, ItemIdentity("engine_block"), Carried(CC))})
     pinned = Afflictions((Affliction(Condition.PINNED), Affliction(Condition.GRAPPLED)))
-    view = changed(view, CC, pinned, Running((Program.DAMPING,)), Plan((Act(6, weapon="laser"),)))
+    view = with_components(view, CC, pinned, Running((Program.DAMPING,)), Plan((Act(6, weapon="laser"),)))
     assert token_of(view, view.units[CC]).badges == ("held", "engine_block", "damping", "overwatch")
     later = replace(view, clock=Clock(1, 7))
     assert "overwatch" not in token_of(later, later.units[CC]).badges
@@ -74,20 +74,23 @@ def test_a_unit_faces_its_next_step_or_else_the_nearest_enemy():
         unit(1, "cc", "blue", SPOT), unit(2, "skitter", "red", Hex(1, 4)), unit(3, "skitter", "red", Hex(7, 4))
     )
     assert resting_facings(view) == pytest.approx({1: 270, 2: 90, 3: 270})
-    assert resting_facings(changed(view, 1, Plan(steps=(Step(Hex(4, 4)),))))[1] == pytest.approx(90)
+    assert resting_facings(with_components(view, 1, Plan(steps=(Step(Hex(4, 4)),))))[1] == pytest.approx(90)
 
 
 def test_a_deployment_zone_goes_once_the_battle_begins():
-    settings = replace(TERMS, sides={"blue": Side(deploy="start"), "red": Side()})
-    view = standoff(settings=settings, zones={"start": Zone("start", (HOME,))})
+    settings = replace(SETTINGS, sides={"blue": Side(deploy="start"), "red": Side()})
+    view = sample_view(settings=settings, zones={"start": Zone("start", (CC_HEX,))})
     assert draw_list_of(replace(view, clock=Clock(0, 0))).areas and not draw_list_of(view).areas
 
 
 @pytest.mark.parametrize("scale", [0.25, 5, 33.5, 256])
 def test_nothing_is_drawn_outside_the_viewport_at_any_zoom(scale):
-    view = standoff(clouds=(Cloud((LAIR,), True, 9),), zones={"yard": Zone("yard", (LAIR,))}, damaged={WALL: 9})
-    surface, camera = pygame.Surface((200, 200)), Camera(view.board.grid, pygame.Rect(60, 60, 50, 50), scale)
-    camera.centre_on(LAIR)
+    view = sample_view(
+        clouds=(Cloud((ALIEN_HEX,), True, 9),), zones={"yard": Zone("yard", (ALIEN_HEX,))}, damaged={WALL_HEX: 9}
+    )
+    surface = pygame.Surface((200, 200))
+    camera = Camera(view.board.grid, pygame.Rect(60, 60, 50, 50), scale)
+    camera.centre_on(ALIEN_HEX)
     draw_scene(surface, camera, view, CC)
     assert pygame.surfarray.array_red(surface).any()
     surface.fill("black", camera.viewport)
@@ -95,9 +98,9 @@ def test_nothing_is_drawn_outside_the_viewport_at_any_zoom(scale):
 
 
 def test_painted_fog_hides_names_zones_and_smoke_from_the_players_only():
-    bare = standoff(revealed=frozenset({HOME}))
+    bare = sample_view(revealed=frozenset({CC_HEX}))
     marked = replace(
         bare, labels=(Label("Nest", SPOT),), zones={"yard": Zone("yard", (SPOT,))}, clouds=(Cloud((SPOT,), False, 9),)
     )
-    assert seen(marked) == seen(bare) != seen(replace(marked, side=None))
-    assert seen(replace(marked, revealed=frozenset({SPOT}))) == seen(replace(marked, revealed=None))
+    assert scene_pixels(marked) == scene_pixels(bare) != scene_pixels(replace(marked, side=None))
+    assert scene_pixels(replace(marked, revealed=frozenset({SPOT}))) == scene_pixels(replace(marked, revealed=None))

@@ -15,14 +15,16 @@ from game.draw.picture_cache import cached_pictures
 from game.draw.token_style import CONDITION_ICONS
 from game.draw.tokens import Token, draw_token, draw_tokens, health_bar, item_picture, portrait, token_picture
 from game.files.game_data import shipped_data
-from tests.support.stagings import pictured, pixels
+from tests.support.sample_views import drawn_on_grass, pixels
 
 GRID = Grid(7, 8)
 MIDDLE = GRID.hex_at(3, 4)
 
 
 def drawn(token, scale=40):
-    return pictured(lambda surface, camera: draw_token(surface, camera, camera.centre(MIDDLE), token), GRID, scale)
+    return drawn_on_grass(
+        lambda surface, camera: draw_token(surface, camera, camera.centre(MIDDLE), token), GRID, scale
+    )
 
 
 def grey_difference(a, b):
@@ -74,7 +76,8 @@ def test_states_differ_in_greyscale(token):
 @pytest.mark.parametrize("flat_top", [False, True])
 @pytest.mark.parametrize("radius", [0, 1, 2])
 def test_a_token_covers_its_own_hexes_and_no_others(radius, flat_top):
-    grid, picture = Grid(1, 1, flat_top), token_picture(Token("skitter", "alien", radius, 1), 40, flat_top)
+    grid = Grid(1, 1, flat_top)
+    picture = token_picture(Token("skitter", "alien", radius, 1), 40, flat_top)
 
     def covered(at):
         x, y = (picture.width // 2 + 40 * (a - b) for a, b in zip(grid.centre(at), grid.centre(Hex(0, 0)), strict=True))
@@ -113,7 +116,7 @@ def test_hurried_frames_sharpen_to_the_unhurried_picture():
     def crowd(scale, hurried):
         tokens = [(at, Token("trooper", "alien", 1, facing=10 * n), 1) for n, at in enumerate(disc(MIDDLE, 2))]
         return pixels(
-            pictured(
+            drawn_on_grass(
                 lambda s, c: draw_tokens(s, c, [(c.centre(at), *rest) for at, *rest in tokens], hurried), GRID, scale
             )
         )
@@ -139,8 +142,11 @@ def test_the_cache_forgets_the_least_recently_used_picture():
 @pytest.mark.parametrize("flat_top", [False, True])
 @pytest.mark.parametrize("radius", [0, 1, 2])
 def test_a_health_bar_lies_within_its_own_unit(radius, flat_top):
-    grid, surface = Grid(7, 7, flat_top), pygame.Surface((500, 500))
-    camera, at, pictures = Camera(grid, surface.get_rect(), 60), grid.hex_at(3, 3), []
+    grid = Grid(7, 7, flat_top)
+    surface = pygame.Surface((500, 500))
+    camera = Camera(grid, surface.get_rect(), 60)
+    at = grid.hex_at(3, 3)
+    pictures = []
     for health in (0, 1):
         draw_token(surface, camera, camera.centre(at), Token("cc", radius=radius, health=health))
         pictures.append(pygame.surfarray.array2d(surface))

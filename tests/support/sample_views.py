@@ -23,9 +23,18 @@ from game.model.unit import Item, Unit, assemble
 from tests.support.boards import board_of
 
 GRASS = (74, 104, 62)
-CC, ALIEN, CIVILIAN, MATE, BLOCK, STRANGER = 1, 2, 3, 4, 5, 9
-HOME, LAIR, BEYOND, BESIDE, WALL = Hex(0, 3), Hex(6, 3), Hex(9, 2), Hex(0, 4), Hex(3, 1)
-TERMS = ScenarioSettings("test", "Test", {"blue": Side(), "red": Side()}, (Objective("blue", "hold", zone="yard"),))
+CC = 1
+ALIEN = 2
+CIVILIAN = 3
+MATE = 4
+BLOCK = 5
+STRANGER = 9
+CC_HEX = Hex(0, 3)
+ALIEN_HEX = Hex(6, 3)
+CIVILIAN_HEX = Hex(9, 2)
+MATE_HEX = Hex(0, 4)
+WALL_HEX = Hex(3, 1)
+SETTINGS = ScenarioSettings("test", "Test", {"blue": Side(), "red": Side()}, (Objective("blue", "hold", zone="yard"),))
 
 
 def unit(id, type, side, at, *components):
@@ -42,29 +51,29 @@ def thing(id, *components):
 def view_of(*things, **fields):
     """Blue's view of a small field with one wall."""
     units, items = ({each.id: each for each in things if isinstance(each, kind)} for kind in (Unit, Item))
-    board = board_of({WALL: "wall"}, 12, 6)
-    view = View(TERMS, shipped_data(), board, Clock(1, 1), units, items, (), {}, {}, {}, "blue", (), (), (), None)
+    board = board_of({WALL_HEX: "wall"}, 12, 6)
+    view = View(SETTINGS, shipped_data(), board, Clock(1, 1), units, items, (), {}, {}, {}, "blue", (), (), (), None)
     return replace(view, **fields)
 
 
-def standoff(**fields):
+def sample_view(**fields):
     """Two commandos, an alien with a civilian beyond it, and an engine block."""
     return view_of(
-        unit(CC, "cc", "blue", HOME),
-        unit(ALIEN, "trooper", "red", LAIR),
-        unit(CIVILIAN, "civilian", "", BEYOND),
-        unit(MATE, "cc", "blue", BESIDE),
+        unit(CC, "cc", "blue", CC_HEX),
+        unit(ALIEN, "trooper", "red", ALIEN_HEX),
+        unit(CIVILIAN, "civilian", "", CIVILIAN_HEX),
+        unit(MATE, "cc", "blue", MATE_HEX),
         thing(BLOCK, ItemIdentity("engine_block"), Position(Hex(1, 3))),
         **fields,
     )
 
 
-def changed(view, id, *components):
+def with_components(view, id, *components):
     """The view with components added to one unit."""
     return view.supposing([view.units[id].having(*components)])
 
 
-def without(view, id):
+def without_unit(view, id):
     """The view with one unit out of it."""
     return replace(view, units={key: each for key, each in view.units.items() if key != id})
 
@@ -78,7 +87,7 @@ def frame_of(before, events, after=None):
     )
 
 
-def pictured(draw, grid, scale=30):
+def drawn_on_grass(draw, grid, scale=30):
     """What `draw(surface, camera)` puts on plain grass."""
     surface = pygame.Surface([round(length * scale) for length in grid.extent])
     surface.fill(GRASS)
@@ -91,86 +100,95 @@ def pixels(surface):
     return pygame.image.tobytes(surface, "RGBA")
 
 
-def showreel():
+def sample_frames():
     """By name, a frame for every weapon, deed and kind of event."""
-    view = standoff()
-    hurt, moved = changed(view, ALIEN, Integrity(40, 90)), changed(view, CC, Position(Hex(2, 3)))
-    close = changed(view, CC, Position(Hex(4, 3)))
-    harm, shot = e.Damaged(ALIEN, 50, (), CC), e.Attacked(CC, "laser", HOME, ALIEN, LAIR, Result.HIT, (5, 10))
-    stunned = changed(view, ALIEN, Afflictions((Affliction(Condition.STUNNED),)))
-    ruined = replace(view, board=view.board.changed({WALL: Ground("broken")}))
-    cloud, yard = tuple(disc(LAIR, 2)), {"yard": Zone("yard", tuple(disc(Hex(2, 4), 1)))}
-    halves = changed(view, ALIEN, Stature(0)).supposing([unit(7, "trooper", "red", Hex(7, 4), Stature(0))])
+    view = sample_view()
+    hurt = with_components(view, ALIEN, Integrity(40, 90))
+    moved = with_components(view, CC, Position(Hex(2, 3)))
+    close = with_components(view, CC, Position(Hex(4, 3)))
+    harm = e.Damaged(ALIEN, 50, (), CC)
+    shot = e.Attacked(CC, "laser", CC_HEX, ALIEN, ALIEN_HEX, Result.HIT, (5, 10))
+    stunned = with_components(view, ALIEN, Afflictions((Affliction(Condition.STUNNED),)))
+    ruined = replace(view, board=view.board.changed({WALL_HEX: Ground("broken")}))
+    cloud = tuple(disc(ALIEN_HEX, 2))
+    yard = {"yard": Zone("yard", tuple(disc(Hex(2, 4), 1)))}
+    halves = with_components(view, ALIEN, Stature(0)).supposing([unit(7, "trooper", "red", Hex(7, 4), Stature(0))])
     lifted = replace(view, items={BLOCK: thing(BLOCK, ItemIdentity("engine_block"), Carried(CC))})
-    reel = {
+    frames = {
         weapon: frame_of(view, [e.VolleyBegan(), replace(shot, weapon=weapon), harm], hurt)
         for weapon in ("laser", "microwave", "electrostat", "sonic", "rifle", "throw", "flamer", "acid_spray")
     }
     for result in (Result.MISS, Result.REFLECTED, Result.SHOT_DOWN):
-        reel[result] = frame_of(view, [replace(shot, result=result)])
+        frames[result] = frame_of(view, [replace(shot, result=result)])
     for deed in Deed:
-        reel[deed] = frame_of(view, [e.Acted(CC, deed, target=MATE)])
-    del reel[Deed.ATTACK]
-    stray = [replace(shot, result=Result.STRAY), e.Strayed(CC, "laser", LAIR, BEYOND, CIVILIAN)]
-    lob = e.Lobbed(CC, "grenade", HOME, LAIR, 2)
-    breach = replace(shot, target=None, at=WALL, structure=True)
-    return reel | {
+        frames[deed] = frame_of(view, [e.Acted(CC, deed, target=MATE)])
+    del frames[Deed.ATTACK]
+    stray = [replace(shot, result=Result.STRAY), e.Strayed(CC, "laser", ALIEN_HEX, CIVILIAN_HEX, CIVILIAN)]
+    lob = e.Lobbed(CC, "grenade", CC_HEX, ALIEN_HEX, 2)
+    breach = replace(shot, target=None, at=WALL_HEX, structure=True)
+    return frames | {
         Deed.PICK_UP: frame_of(view, [e.Acted(CC, Deed.PICK_UP, item=BLOCK)], lifted),
         "stray": frame_of(
             view,
             [*stray, e.Damaged(CIVILIAN, 21, (), CC, stray=True), e.Fell(CIVILIAN, CC)],
-            changed(view, CIVILIAN, Fallen()),
+            with_components(view, CIVILIAN, Fallen()),
         ),
         "punch": frame_of(
-            close, [replace(shot, weapon="punch", origin=Hex(4, 3)), harm], changed(close, ALIEN, Integrity(40, 90))
+            close,
+            [replace(shot, weapon="punch", origin=Hex(4, 3)), harm],
+            with_components(close, ALIEN, Integrity(40, 90)),
         ),
         "bite": frame_of(
             close,
             [
-                e.Attacked(ALIEN, "bite", LAIR, CC, Hex(4, 3), Result.HIT),
+                e.Attacked(ALIEN, "bite", ALIEN_HEX, CC, Hex(4, 3), Result.HIT),
                 e.Damaged(CC, 63, (), ALIEN),
                 e.Fell(CC, ALIEN),
             ],
-            changed(close, CC, Fallen()),
+            with_components(close, CC, Fallen()),
         ),
-        "kill": frame_of(view, [shot, harm, e.Fell(ALIEN, CC)], changed(hurt, ALIEN, Fallen())),
-        "grenade": frame_of(view, [lob, replace(shot, weapon="grenade", origin=LAIR, blast=True), harm], hurt),
+        "kill": frame_of(view, [shot, harm, e.Fell(ALIEN, CC)], with_components(hurt, ALIEN, Fallen())),
+        "grenade": frame_of(view, [lob, replace(shot, weapon="grenade", origin=ALIEN_HEX, blast=True), harm], hurt),
         "smoke": frame_of(
             view,
             [replace(lob, weapon="smoke_grenade"), e.Smoked(cloud, False)],
             replace(view, clouds=(Cloud(cloud, False, 30),)),
         ),
-        "collapse": frame_of(view, [breach, e.StructureDamaged(WALL, "wall", 60), e.Collapsed(WALL, "wall")], ruined),
+        "collapse": frame_of(
+            view, [breach, e.StructureDamaged(WALL_HEX, "wall", 60), e.Collapsed(WALL_HEX, "wall")], ruined
+        ),
         "special": frame_of(
             view,
             [shot, harm, e.EffectRolled(ALIEN, 6, "stunned"), e.Afflicted(ALIEN, Condition.STUNNED, 10)],
             stunned,
         ),
         "split": frame_of(view, [e.Split(ALIEN, 7)], halves),
-        "walk": frame_of(view, [e.Stepped(CC, HOME, Hex(1, 3)), e.Stepped(CC, Hex(1, 3), Hex(2, 3))], moved),
-        "leap": frame_of(view, [e.Leapt(CC, HOME, Hex(4, 3), 1, 4)], close),
-        "shove": frame_of(view, [e.Shoved(CC, HOME, Hex(2, 3))], moved),
-        "focus": frame_of(view, [e.Focused(CC, "sonic", ALIEN, LAIR)]),
-        "resonance": frame_of(view, [e.Resonated(CC, "sonic", ALIEN, LAIR)]),
+        "walk": frame_of(view, [e.Stepped(CC, CC_HEX, Hex(1, 3)), e.Stepped(CC, Hex(1, 3), Hex(2, 3))], moved),
+        "leap": frame_of(view, [e.Leapt(CC, CC_HEX, Hex(4, 3), 1, 4)], close),
+        "shove": frame_of(view, [e.Shoved(CC, CC_HEX, Hex(2, 3))], moved),
+        "focus": frame_of(view, [e.Focused(CC, "sonic", ALIEN, ALIEN_HEX)]),
+        "resonance": frame_of(view, [e.Resonated(CC, "sonic", ALIEN, ALIEN_HEX)]),
         "cover": frame_of(view, [e.Covered(ALIEN, 4)]),
-        "rise": frame_of(changed(view, CC, Fallen()), [e.Rose(CC)], view),
+        "rise": frame_of(with_components(view, CC, Fallen()), [e.Rose(CC)], view),
         "recover": frame_of(stunned, [e.Recovered(ALIEN, Condition.STUNNED)], view),
         "part": frame_of(view, [e.PartLost(CC, "left_arm", "severed")]),
         "weapon": frame_of(view, [e.WeaponLost(CC, "laser", False)]),
         "seize": frame_of(view, [e.Seized(MATE, BLOCK, CC, False)]),
         "power": frame_of(view, [e.PowerChanged(CC, 3, "impact")]),
         "program": frame_of(
-            view, [e.ProgramSwitched(CC, Program.ULTRASPEED, True)], changed(view, CC, Running((Program.ULTRASPEED,)))
+            view,
+            [e.ProgramSwitched(CC, Program.ULTRASPEED, True)],
+            with_components(view, CC, Running((Program.ULTRASPEED,))),
         ),
         "skip": frame_of(view, [e.Skipped(CC, Act(1, weapon="laser", target=ALIEN), "out_of_sight")]),
         "check": frame_of(view, [e.Checked(CC, "initiative", (1, 2), 10, True)]),
-        "block": frame_of(view, [e.Blocked(CC, BESIDE)]),
-        "join": frame_of(view, [e.Joined(CIVILIAN, "blue")], changed(view, CIVILIAN, Escorted("blue"))),
-        "arrive": frame_of(without(view, MATE), [e.TurnBegan(2), e.Arrived(MATE)], view),
-        "leave": frame_of(view, [e.Left(CIVILIAN)], without(view, CIVILIAN)),
-        "sight": frame_of(without(view, ALIEN), [e.Sighted(ALIEN, "blue", True)], view),
-        "objective": frame_of(standoff(zones=yard), [e.ObjectiveChanged(0, 1, "open")]),
+        "block": frame_of(view, [e.Blocked(CC, MATE_HEX)]),
+        "join": frame_of(view, [e.Joined(CIVILIAN, "blue")], with_components(view, CIVILIAN, Escorted("blue"))),
+        "arrive": frame_of(without_unit(view, MATE), [e.TurnBegan(2), e.Arrived(MATE)], view),
+        "leave": frame_of(view, [e.Left(CIVILIAN)], without_unit(view, CIVILIAN)),
+        "sight": frame_of(without_unit(view, ALIEN), [e.Sighted(ALIEN, "blue", True)], view),
+        "objective": frame_of(sample_view(zones=yard), [e.ObjectiveChanged(0, 1, "open")]),
         "concede": frame_of(view, [e.Conceded("red"), e.Ended(Outcome(("blue",), "conceded"))]),
         "edit": frame_of(view, [e.Edited("move", CC)], moved),
-        "ping": frame_of(view, [e.Pinged(LAIR)]),
+        "ping": frame_of(view, [e.Pinged(ALIEN_HEX)]),
     }
