@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, get_args
 
 if TYPE_CHECKING:
     from pydantic import GetCoreSchemaHandler, TypeAdapter
@@ -32,7 +32,7 @@ class Tagged:
         """Tells pydantic that a class with no tag of its own is a family, and stands for any of its members."""
         if "TAG" in vars(cls):
             return handler(source)
-        return union_schema(kinds_of(cls).values(), handler)
+        return _union_schema(kinds_of(cls).values(), handler)
 
 
 def kinds_of(family: type[T]) -> dict[str, type[T]]:
@@ -40,7 +40,18 @@ def kinds_of(family: type[T]) -> dict[str, type[T]]:
     return {kind.TAG: kind for kind in _tagged_classes.values() if issubclass(kind, family)}
 
 
-def union_schema(kinds: Iterable[type[Tagged]], handler: "GetCoreSchemaHandler") -> "CoreSchema":
+class _ByTag:
+    """The type of BY_TAG."""
+
+    def __get_pydantic_core_schema__(self, union: Any, handler: "GetCoreSchemaHandler") -> "CoreSchema":
+        return _union_schema(get_args(union), handler)
+
+
+BY_TAG = _ByTag()
+"""Marks a union of tagged classes whose JSON goes by their tags, as in `Annotated[A | B, BY_TAG]`."""
+
+
+def _union_schema(kinds: Iterable[type[Tagged]], handler: "GetCoreSchemaHandler") -> "CoreSchema":
     """pydantic's discriminated union of some classes, which reads and writes their tags under TAG_KEY."""
     from pydantic_core import core_schema
 

@@ -1,4 +1,4 @@
-"""One battle: orders in, events out, and a journal from which any earlier moment can be rebuilt."""
+"""One battle: orders in, events out, and a history in which any earlier moment can be read."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import Self
 from components.battlefield import Clock, Outcome, Scoreboard
 from components.movement import Position
 from game.base.dice import Dice, Roll
+from game.base.faults import BadInputError, Fault
 from game.base.ids import BATTLE
 from game.battle.edits import apply_edit
 from game.battle.muster import empty_field, muster
@@ -15,14 +16,21 @@ from game.battle.visibility.witnessing import witnessed
 from game.model.clock import DEPLOYMENT
 from game.model.definitions import UnitType
 from game.model.events import Conceded
+from game.model.history import History, Record
 from game.model.orders import Concede, Deploy, Edit, Order, Refusal
-from game.model.record import Advanced, Entry, Frame, Ordered, Record, Report, SideReport, Snapshot, is_reported
+from game.model.record import Advanced, Entry, Frame, Ordered, Report, SideReport, Snapshot, is_reported
 from game.model.scenario import Scenario
 from game.model.scene import Scene, View
 from game.rules.declaring import deploy_refusal, plan_refusal
 from game.world import World
 from systems import line_of_sight, objectives
 from systems.schedule import schedule
+
+_CANNOT_GO_BACK = (
+    "The battle cannot go back to that moment. It was saved by an earlier release, which did not record the moment"
+    " whole, and today's rules do not lead to it",
+    "You can watch it in the replay, and play on from where the battle was saved or from its start.",
+)
 
 
 class Battle:
@@ -36,22 +44,36 @@ class Battle:
         if start is None:
             muster(self._world)
             self._world.take_events()
-        self.start = self._world.snapshot()
-        self.journal: list[Entry] = []
-        self.reports: list[Report] = []
-        self._moments = {0: self.start}
-        """The world after so many journal entries. A resumed battle rebuilds its earlier ones when asked."""
+        first_moment = self._world.snapshot()
+        self._history = History(first_moment, first_moment)
         self._views: dict[str | None, View] = {}
 
     @classmethod
     def resume(cls, record: Record) -> Self:
-        """A saved battle, exactly as it stood; its journal is not re-run."""
-        battle = cls(record.scenario, record.seed, start=record.start)
-        battle._world.restore(record.state)
-        battle.journal = list(record.journal)
-        battle.reports = list(record.reports)
-        battle._moments[len(record.journal)] = record.state
+        """A saved battle, exactly as it stood. Its journal is not run again."""
+        battle = cls(record.scenario, record.seed, start=record.state)
+        battle._history = record.history
         return battle
+
+    @property
+    def history(self) -> History:
+        """Everything that has happened so far. It does not grow as the battle goes on."""
+        return self._history
+
+    @property
+    def start(self) -> Snapshot:
+        """The whole world before the first journal entry."""
+        return self._history.start
+
+    @property
+    def journal(self) -> Sequence[Entry]:
+        """Every order, edit and phase so far."""
+        return self._history.journal
+
+    @property
+    def reports(self) -> Sequence[Report]:
+        """What each phase, edit and concession so far made happen."""
+        return self._history.reports
 
     @property
     def clock(self) -> Clock:
@@ -77,6 +99,10 @@ class Battle:
         if side not in self._views:
             self._views[side] = view_of(self.scenario, self.snapshot(), side)
         return self._views[side]
+
+    def view_at(self, moment: int, side: str | None) -> View:
+        """What a side knew after the first `moment` entries of the journal; with None, the GM's view."""
+        return view_of(self.scenario, self._history.snapshot_at(moment), side)
 
     def order(self, side: str, order: Order) -> Refusal | None:
         """Takes a side's order, or says why not."""
@@ -144,7 +170,7 @@ class Battle:
 
     def frame(self, side: str | None, number: int) -> Frame:
         """One report as a side may watch it."""
-        before, after = (view_of(self.scenario, moment, side) for moment in self._around(number))
+        before, after = (view_of(self.scenario, moment, side) for moment in self._history.around_report(number))
         return Frame(before, self._account(self.reports[number], side), after)
 
     def on_show(self, side: str) -> View:
@@ -153,7 +179,7 @@ class Battle:
 
     def frame_on_show(self, side: str, number: int) -> Frame:
         """One report as the GM shows it to the players of `side`."""
-        moments = self._around(number)
+        moments = self._history.around_report(number)
         report = self.reports[number]
         team = self.scenario.settings.team_of(side)
         first, last = (through_paint(view_of(self.scenario, moment, None), team) for moment in moments)
@@ -164,66 +190,56 @@ class Battle:
 
     def rewound_to(self, number: int) -> Self:
         """A new battle that stands where this one did just before report `number`, its orders given."""
-        return self.truncated(self._entry_of(number) if number < len(self.reports) else len(self.journal))
+        return self.truncated(self._history.moment_before_report(number))
 
     def truncated(self, entries: int) -> Self:
-        """A new battle with only the first `entries` of this one's journal."""
-        earlier = type(self)(self.scenario, self.seed, self._dice, self.start)
-        self._moment(entries)
-        earlier.journal = self.journal[:]
-        earlier.reports = self.reports[:]
-        earlier._moments = dict(self._moments)
-        earlier._cut(entries)
+        """A new battle with only the first `entries` of this one's journal. The two share that much of a history."""
+        history = self._history_up_to(entries)
+        earlier = type(self)(self.scenario, self.seed, self._dice, history.latest)
+        earlier._history = history
         return earlier
 
     def undo(self) -> None:
         """Takes back the last journal entry."""
-        self._cut(max(0, len(self.journal) - 1))
-
-    def rerun(self) -> Self:
-        """A new battle made by running this one's journal from its start."""
-        again = type(self)(self.scenario, self.seed, self._dice, self.start)
-        for entry in self.journal:
-            again._replay(entry)
-        return again
-
-    def _replay(self, entry: Entry) -> None:
-        """An entry that is now refused still takes its place, so that the journal and the reports stay in step."""
-        if isinstance(entry, Advanced):
-            self.advance()
-        elif self.order(entry.side, entry.order) if isinstance(entry, Ordered) else self.edit(entry):
-            self._record(entry, self._world.scene if is_reported(entry) else None)
-
-    def _cut(self, entries: int) -> None:
-        self._world.restore(self._moment(entries))
-        self._moments = {count: moment for count, moment in self._moments.items() if count <= entries}
-        del self.journal[entries:]
-        del self.reports[sum(map(is_reported, self.journal)) :]
+        self._history = self._history_up_to(max(0, len(self.journal) - 1))
+        self._world.restore(self._history.latest)
         self._views = {}
 
+    def rerun(self) -> Self:
+        """A new battle made by running this one's journal from its start, under today's rules."""
+        again = type(self)(self.scenario, self.seed, self._dice, self.start)
+        again.replay(self.journal)
+        return again
+
+    def replay(self, entries: Iterable[Entry]) -> None:
+        """Runs entries from a journal. One that is refused still takes its place, and changes nothing."""
+        for entry in entries:
+            refusal = None
+            if isinstance(entry, Advanced):
+                self.advance()
+            elif isinstance(entry, Ordered):
+                refusal = self.order(entry.side, entry.order)
+            else:
+                refusal = self.edit(entry)
+            if refusal is not None:
+                self._record(entry, self._world.scene if is_reported(entry) else None)
+
+    def _history_up_to(self, moment: int) -> History:
+        """The history as it was at a moment, to play on from. A moment that is not known exactly is refused."""
+        if not self._history.is_exact_at(moment):
+            raise BadInputError(Fault("", "", *_CANNOT_GO_BACK))
+        return self._history.up_to(moment)
+
     def _record(self, entry: Entry, before: Scene | None = None) -> None:
-        """Journals an entry and, given the scene `before` it, reports its events."""
+        """Adds an entry to the history. Given the scene `before` it, this also reports its events."""
+        report = None
         if before is not None:
             events = self._world.take_events()
             after = self._world.scene
             teams = {team: witnessed(events, before, after, team) if events else () for team in after.knowledge}
-            self.reports.append(Report(before.clock, events, teams))
-        self.journal.append(entry)
-        self._moments[len(self.journal)] = self.snapshot()
+            report = Report(before.clock, events, teams)
+        self._history = self._history.extended(entry, report, self.snapshot())
         self._views = {}
-
-    def _moment(self, entries: int) -> Snapshot:
-        if entries not in self._moments:
-            self._moments = self.rerun()._moments | self._moments
-        return self._moments[entries]
-
-    def _around(self, number: int) -> tuple[Snapshot, Snapshot]:
-        """The world before and after a report."""
-        entry = self._entry_of(number)
-        return self._moment(entry), self._moment(entry + 1)
-
-    def _entry_of(self, number: int) -> int:
-        return [place for place, entry in enumerate(self.journal) if is_reported(entry)][number]
 
     def _account(self, report: Report, side: str | None) -> SideReport:
         scene = self._world.scene

@@ -5,25 +5,17 @@ classes, the object also has the class's `TAG` under the key "is". A field whose
 takes any class of that family, including those that rule modules define.
 """
 
-from typing import Annotated, Any, get_args
-
-from pydantic import GetPydanticSchema
+from typing import Annotated, Any
 
 import systems.schedule  # noqa: F401 - Imports every rule module, so that the classes which they define are known.
-from game.base.tagged import union_schema
+from game.base.tagged import BY_TAG
 from game.files.validation import adapter, validate
 from game.model.orders import Edit, Order
 
-
-def by_tag(union: Any) -> GetPydanticSchema:
-    """An annotation that makes a union of tagged classes go by their tags, as in `Annotated[A | B, by_tag(A | B)]`."""
-    return GetPydanticSchema(lambda _, handler: union_schema(get_args(union), handler))
-
-
-AnyOrder = Annotated[Order, by_tag(Order)]
+AnyOrder = Annotated[Order, BY_TAG]
 """The shape to use for an order of any kind."""
 
-AnyEdit = Annotated[Edit, by_tag(Edit)]
+AnyEdit = Annotated[Edit, BY_TAG]
 """The shape to use for any of the GM's edits."""
 
 

@@ -9,6 +9,7 @@ from game.battle.battle import Battle
 from game.gm.secrets import secrets_like
 from game.model.clock import DEPLOYMENT
 from game.model.definitions import UnitType
+from game.model.history import Record
 from game.model.orders import (
     ChooseVictim,
     Conceal,
@@ -22,7 +23,7 @@ from game.model.orders import (
     SupplyDice,
     UseRulesFog,
 )
-from game.model.record import Advanced, Entry, Ordered, Record, SideReport
+from game.model.record import Advanced, Entry, Ordered, SideReport
 from game.model.scenario import HUMAN, Scenario
 from game.model.scene import View
 from game.model.seating import Pause, Seating
@@ -303,8 +304,9 @@ class GmSession:
 
     def _cut(self, entries: int, *, keep_secrets: bool = True, by_rewind: bool = False) -> None:
         now = self.view
+        earlier = self.battle.truncated(entries)
         self._undone.append(_Undone(self.battle, self._marks, by_rewind))
-        self.match.battle = self.battle.truncated(entries)
+        self.match.battle = earlier
         for edit in secrets_like(now, self.view) if keep_secrets else ():
             self.battle.edit(edit)
             self._kept_secret.append(edit)

@@ -49,8 +49,7 @@ def carried_on(battle: Battle, edited: Scenario, *, has_set_up: bool = False) ->
         zones=tuple(zone for name, zone in zones.items() if name in needed),
     )
     again = Battle(scenario, battle.seed, start=_on(scenario, battle.start))
-    again.journal = battle.journal
-    again = again.rerun()
+    again.replay(battle.journal)
     if again.reports != battle.reports or again.view(None).units != battle.view(None).units:
         again = Battle(scenario, battle.seed, start=_on(scenario, battle.snapshot()))
         again.edit(UseRulesFog() if again.view(None).revealed is None else PaintFog((), True))  # Everyone looks again.

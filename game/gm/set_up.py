@@ -31,11 +31,11 @@ def kind_of(start: Start) -> Kind:
 def added_in_set_up(battle: Battle) -> list[Start]:
     """What was added before the first phase, where it then stood. Whatever was removed again is left out."""
     journal = battle.journal
-    ready = battle.truncated(next((n for n, entry in enumerate(journal) if isinstance(entry, Advanced)), len(journal)))
-    view = ready.view(None)
+    ready = next((n for n, entry in enumerate(journal) if isinstance(entry, Advanced)), len(journal))
+    view = battle.view_at(ready, None)
     things = (
         (entry.placement, view.thing(event.thing))
-        for entry, report in zip(filter(is_reported, ready.journal), ready.reports, strict=True)
+        for entry, report in zip(filter(is_reported, journal[:ready]), battle.reports, strict=False)
         for event in report.events
         if isinstance(entry, AddUnit | AddItem) and isinstance(event, Edited) and report.clock == DEPLOYMENT
     )
@@ -44,7 +44,7 @@ def added_in_set_up(battle: Battle) -> list[Start]:
 
 def set_up_counts(battle: Battle) -> Counter[Kind]:
     """How many there were of each kind, with those additions."""
-    first = battle.truncated(0).view(None)
+    first = battle.view_at(0, None)
     kinds: list[Kind] = [(unit.identity.type, unit.identity.side) for unit in first.units.values()]
     kinds += [(item[ItemIdentity].type, None) for item in first.items.values() if item.place is not None]
     return Counter([*kinds, *map(kind_of, added_in_set_up(battle))])

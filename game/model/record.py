@@ -1,17 +1,17 @@
-"""A battle's past and present: snapshots, the journal, reports, and the record that a save holds."""
+"""What a battle's history is made of: snapshots, journal entries, and reports of what happened."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Annotated
 
 from components.battlefield import Clock
 from components.identity import Identity
 from game.base.ids import EntityId, UnitId
+from game.base.tagged import BY_TAG, Tagged
 from game.model.board import Board
 from game.model.events import Event
 from game.model.orders import Concede, Edit, Order
-from game.model.scenario import Scenario
 from game.model.scene import View
-from game.model.seating import Seating
 from game.model.unit import Thing
 
 
@@ -24,16 +24,20 @@ class Snapshot:
 
 
 @dataclass(frozen=True)
-class Ordered:
+class Ordered(Tagged):
     """A journal entry: a side gave an order."""
 
+    TAG = "ordered"
+
     side: str
-    order: Order
+    order: Annotated[Order, BY_TAG]
 
 
 @dataclass(frozen=True)
-class Advanced:
+class Advanced(Tagged):
     """A journal entry: a phase ran."""
+
+    TAG = "advanced"
 
     clock: Clock
 
@@ -74,16 +78,3 @@ class Frame:
     before: View
     account: SideReport
     after: View
-
-
-@dataclass(frozen=True)
-class Record:
-    """All that a save holds."""
-
-    scenario: Scenario
-    seed: int
-    start: Snapshot
-    journal: tuple[Entry, ...]
-    reports: tuple[Report, ...]
-    state: Snapshot
-    seating: Seating

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.base.faults import BadInputError
 from game.files.saves.storage import autosave_path, write_save
-from game.model.record import Record
+from game.model.history import Record
 
 _writer = ThreadPoolExecutor(1, "autosave")
 """One thread writes every autosave, so an older record never replaces a newer one."""

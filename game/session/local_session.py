@@ -5,8 +5,8 @@ from enum import Enum, auto
 from pathlib import Path
 
 from game.model.clock import DEPLOYMENT
+from game.model.history import Record
 from game.model.orders import Concede, Order, Refusal
-from game.model.record import Record
 from game.model.seating import Pause
 from game.model.unit import Unit
 from game.session.autosave import Autosave

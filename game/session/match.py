@@ -10,8 +10,9 @@ from components.gm import Delegated
 from game.ai.player import wants_to_plan
 from game.battle.battle import Battle
 from game.model.clock import COMMAND, DEPLOYMENT
+from game.model.history import Record
 from game.model.orders import Concede, Order, Refusal
-from game.model.record import Advanced, Record, Report, is_reported
+from game.model.record import Advanced, Report
 from game.model.scenario import HUMAN, Scenario, ScenarioSettings
 from game.model.seating import Pause, Seating
 from game.session.pauses import last_seen_by, must_ask
@@ -67,8 +68,7 @@ class Match:
     def record(self) -> Record:
         """All that a save needs. Later play does not change it."""
         battle = self.battle
-        past = tuple(battle.journal), tuple(battle.reports)
-        return Record(battle.scenario, battle.seed, battle.start, *past, battle.snapshot(), deepcopy(self.seating))
+        return Record(battle.scenario, battle.seed, battle.history, deepcopy(self.seating))
 
     @property
     def settings(self) -> ScenarioSettings:
@@ -160,9 +160,10 @@ class Match:
 
     def take_up(self, number: int) -> None:
         """Goes back to just before report `number`, to play on from there."""
-        if number < len(self.battle.reports):
-            self.seating.rewound = True
+        goes_back = number < len(self.battle.reports)
         self.battle = self.battle.rewound_to(number)
+        if goes_back:
+            self.seating.rewound = True
         self.seating.watched = dict.fromkeys(self.people, len(self.battle.reports))
         self.wait_for_everyone()
 
@@ -210,10 +211,9 @@ class Match:
 
     def _last_command_report(self) -> int | None:
         """The number of the report of the latest Command phase that has run."""
-        reported = filter(is_reported, self.battle.journal)
-        commands = [
-            number
-            for number, entry in enumerate(reported)
-            if isinstance(entry, Advanced) and entry.clock.phase == COMMAND and entry.clock != DEPLOYMENT
-        ]
-        return commands[-1] if commands else None
+        history = self.battle.history
+        for number in reversed(range(len(history.reports))):
+            entry = history.journal[history.report_moments[number]]
+            if isinstance(entry, Advanced) and entry.clock.phase == COMMAND and entry.clock != DEPLOYMENT:
+                return number
+        return None

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from game.model.record import Record
+from game.model.history import Record
 from game.session.match import Match
 from game.session.watchers import Watcher
 

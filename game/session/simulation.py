@@ -24,7 +24,8 @@ from game.battle.battle import Battle
 from game.files.file_names import unused_path
 from game.files.saves.storage import SUFFIX, write_save
 from game.model.events import Damaged, Fell
-from game.model.record import Record, Snapshot
+from game.model.history import Record
+from game.model.record import Snapshot
 from game.model.scenario import Scenario
 from game.model.scene import View
 from game.model.seating import Seating
@@ -51,7 +52,7 @@ class Trial:
     @classmethod
     def from_record(cls, record: Record) -> Self:
         """A battle from where it stands or, if it is over, from where it began."""
-        return cls(record.scenario, record.start if Outcome in record.state.things[BATTLE] else record.state)
+        return cls(record.scenario, record.history.start if Outcome in record.state.things[BATTLE] else record.state)
 
     @property
     def players(self) -> dict[str, str]:

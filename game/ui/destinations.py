@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:  # The main menu imports this module, and these are slow to load.
     from game.files.commandos import SavedCommando
-    from game.model.record import Record
+    from game.model.history import Record
     from game.session.match import Match
 
 

@@ -59,10 +59,10 @@ def test_a_full_disk_leaves_the_earlier_save_whole(record, saved, monkeypatch):
 @pytest.mark.parametrize(
     ("spoil", "words"),
     [
-        (lambda text: text.replace('"scalezero_save":1', '"scalezero_save":2'), "newer release"),
+        (lambda text: text.replace('"scalezero_save":2', '"scalezero_save":3'), "newer release"),
         (lambda text: text[:5000], "not a whole save"),
         (lambda text: "[1, 2]", "not a Scale Zero save"),
-        (lambda text: text.replace('"is":"Clock"', '"is":"Clok"'), "unknown"),
+        (lambda text: text.replace('"history":["', '"history":["AAAA'), "history, chunk 1: cannot be unpacked"),
     ],
 )
 def test_a_spoilt_save_is_refused_plainly(saved, spoil, words):

@@ -1,156 +1,209 @@
-"""Whether a save hangs together: every hex on its board, and every id leading to something."""
+"""Checks that a save hangs together: every hex is on its board, and every id leads to something.
 
-from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import fields, is_dataclass
+The same checks run on what is read and on what is about to be written.
+"""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from components.battlefield import Clock, Clouds, Intelligence, Ruins, Scoreboard
+from components.gm import Verdicts
 from components.identity import Identity, ItemIdentity
-from components.plan import Act, Deed, RelativeMove
-from components.vitals import Armament, Integrity, Power
-from game.base.faults import Fault
+from components.plan import Deed, Plan
+from components.vitals import Armament, Integrity, Power, Stature
+from game.base.faults import BadInputError, Fault
 from game.base.grid import Grid
-from game.base.hexes import Hex
+from game.base.hexes import DIRECTIONS, Hex
+from game.base.ids import BATTLE, EntityId, UnitId
+from game.files.saves.packing import DAMAGED
+from game.files.saves.references import References, Sort, find_references
 from game.files.tmx.layout import MOST_HEXES
 from game.model.board import Ground
 from game.model.clock import PHASES_A_TURN
 from game.model.definitions import GameData
-from game.model.orders import ChooseVictim
-from game.model.record import Record, Snapshot, is_reported
+from game.model.events import Skipped
+from game.model.history import Record
+from game.model.record import Entry, Report, Snapshot, is_reported
 from game.model.scenario import HUMAN, LEVELS, Scenario
-from game.model.unit import Unit
+from game.model.unit import Thing, Unit
 
-_FIX = "The save is damaged; load another."
 _HIGHEST = 200_000
 """Centimetres: the limit on elevation, with the tallest terrain on top."""
+_FARTHEST_CORNER = 10**6
+_LARGEST_UNIT_RADIUS = 2
+_LARGEST_RADIUS = 1_000_000
+_LAST_TURN = 100_000
+_MOST_FAULTS = 20
+_BATTLE_COMPONENTS = frozenset({Clock, Clouds, Intelligence, Ruins, Scoreboard})
+_MAY_NAME_ANY_ID = (Plan, Verdicts, Skipped)
+"""These hold ids as a player gave them. Refusing an order for an unknown id would tell which hidden units exist."""
 
 
-def board_faults(grid: Grid, palette: Sequence[Ground], game_data: GameData, file: str) -> Iterator[Fault]:
-    """What is wrong with a saved board's size and ground."""
+def refuse_if_any(faults: Iterable[Fault]) -> None:
+    """Raises the first few faults, if there are any."""
+    found = list(faults)
+    if found:
+        raise BadInputError(*found[:_MOST_FAULTS])
+
+
+def grid_faults(grid: Grid, file: str) -> Iterator[Fault]:
+    """What is wrong with a saved board's size and origin."""
     if not (0 < grid.columns <= MOST_HEXES and 0 < grid.rows <= MOST_HEXES):
-        yield Fault(file, "board.grid", "is outside the limit of 512 × 512 hexes", _FIX)
-    if max(abs(grid.first_column), abs(grid.first_row)) > 10**6:
-        yield Fault(file, "board.grid", "starts too far from 0,0", _FIX)
-    for number, ground in enumerate(palette, 1):
-        figures = max(abs(ground.elevation), abs(ground.height or 0), abs(ground.current))
-        if ground.terrain not in game_data.terrain or figures > _HIGHEST or ground.towards not in range(6):
-            yield Fault(file, f"board.palette[{number}]", "is not ground that a map can have", _FIX)
+        yield Fault(file, "board.grid", f"is outside the limit of {MOST_HEXES} × {MOST_HEXES} hexes", DAMAGED)
+    if max(abs(grid.first_column), abs(grid.first_row)) > _FARTHEST_CORNER:
+        yield Fault(file, "board.grid", "starts too far from 0,0", DAMAGED)
 
 
-def entity_faults(scenario: Scenario, entities: Sequence[Sequence[object]], file: str, key: str) -> Iterator[Fault]:
-    """The entities that are neither the battle, first, nor a whole unit or item of a known type."""
-    for number, entity in enumerate(entities or [()]):
-        held = {type(component): component for component in entity}
-        identity = held.get(Identity)
-        article = held.get(ItemIdentity)
-        if number == 0:
-            sound = {Clock, Clouds, Intelligence, Ruins, Scoreboard} <= held.keys() and not (identity or article)
-        elif isinstance(identity, Identity):
-            sound = identity.type in scenario.game_data.units and {Integrity, Armament} <= held.keys()
+def ground_faults(grounds: Sequence[Ground], game_data: GameData, file: str, place: str) -> Iterator[Fault]:
+    """A fault for each ground that no map can have."""
+    for number, ground in enumerate(grounds, 1):
+        largest_figure = max(abs(ground.elevation), abs(ground.height or 0), abs(ground.current))
+        has_direction = 0 <= ground.towards < len(DIRECTIONS)
+        if ground.terrain not in game_data.terrain or largest_figure > _HIGHEST or not has_direction:
+            yield Fault(file, f"{place}[{number}]", "is not ground that a map can have", DAMAGED)
+
+
+def entity_problem(id: EntityId, components: Mapping[type, Any], earlier: Thing | None, scenario: Scenario) -> str:
+    """Why some components do not make the battle's own entity, or a whole unit or item; empty if they do."""
+    identity = components.get(Identity)
+    item_identity = components.get(ItemIdentity)
+    if id == BATTLE:
+        return "is not the battle" if identity or item_identity else _battle_problem(components, scenario)
+    if earlier is not None and (earlier.get(Identity) is None) != (identity is None):
+        return "changes between a unit and an item"
+    if identity is not None and item_identity is None:
+        return _unit_problem(components, scenario.game_data)
+    if identity is None and item_identity is not None and item_identity.type in scenario.game_data.items:
+        return ""
+    return "is neither a unit nor an item of a known type"
+
+
+def _battle_problem(components: Mapping[type, Any], scenario: Scenario) -> str:
+    settings = scenario.settings
+    if not components.keys() >= _BATTLE_COMPONENTS:
+        return "lacks a part of the battle"
+    if components[Intelligence].teams.keys() != set(settings.teams):
+        return "does not have the scenario's teams"
+    if len(components[Scoreboard].objectives) != len(settings.objectives):
+        return "does not have the scenario's objectives"
+    return ""
+
+
+def _unit_problem(components: Mapping[type, Any], game_data: GameData) -> str:
+    unit_type = game_data.units.get(components[Identity].type)
+    if unit_type is None or Integrity not in components or Armament not in components:
+        return "is not a whole unit of a known type"
+    integrity = components[Integrity]
+    if integrity.full <= 0 or not 0 <= integrity.ip <= integrity.full:
+        return "has IP that it cannot have"
+    if Power in components and not 0 <= components[Power].pu <= components[Power].full:
+        return "has PU that it cannot have"
+    if Stature in components and not 0 <= components[Stature].radius <= _LARGEST_UNIT_RADIUS:
+        return "has a size that it cannot have"
+    weapons = set(components[Armament].weapons)
+    if Plan in components:
+        weapons.update(action.weapon for action in components[Plan].actions if action.deed is Deed.ATTACK)
+    return "" if weapons.issubset(unit_type.weapons) else "has a weapon that its type lacks"
+
+
+class ReferenceChecker:
+    """Finds the references that lead nowhere in one scenario's battle."""
+
+    def __init__(self, scenario: Scenario, file: str) -> None:
+        self._scenario = scenario
+        self._file = file
+        self._allowed = _allowed_values(scenario)
+        self._hexes_on_board: set[Hex] = set()
+        """The hexes that have been checked already."""
+
+    def scenario_faults(self) -> Iterator[Fault]:
+        """What the scenario names that it does not have."""
+        scenario = self._scenario
+        settings = scenario.settings
+        if settings.on_time not in ("", *settings.sides) or "" in settings.sides:
+            yield Fault(self._file, "settings", "does not fit the rest of the save", DAMAGED)
+        yield from self.faults(settings.objectives, {}, "settings.objectives")
+        for key in ("units", "items", "zones", "labels"):
+            yield from self.faults(getattr(scenario, key), {}, key)
+
+    def report_faults(self, entry: Entry, report: Report | None, place: str) -> Iterator[Fault]:
+        """A fault if a journal entry does not have the report that it should, with a part for each team."""
+        if report is None:
+            fits = not is_reported(entry)
         else:
-            sound = isinstance(article, ItemIdentity) and article.type in scenario.game_data.items
-        if not sound or not all(at in scenario.board for _, _, at in _leaves(entity) if isinstance(at, Hex)):
-            yield Fault(file, f"{key}[{number + 1}]", "is not a whole thing of this battle", _FIX)
+            fits = is_reported(entry) and report.witnessed.keys() == set(self._scenario.settings.teams)
+        if not fits:
+            yield Fault(self._file, place, "has a report that does not fit the rest of the save", DAMAGED)
 
+    def faults(self, values: Iterable[object], things: Mapping[EntityId, Thing], place: str) -> Iterator[Fault]:
+        """A fault for each reference in some dataclasses that leads nowhere, in a world of these `things`."""
+        found: References = defaultdict(set)
+        in_orders: References = defaultdict(set)
+        for value in values:
+            find_references(value, in_orders if isinstance(value, _MAY_NAME_ANY_ID) else found)
+        for sort, references in in_orders.items():
+            if sort not in (UnitId, EntityId):
+                found[sort] |= references
+        for name, reference in self._unknown(found, things):
+            yield Fault(self._file, place, f"{name} {repr(reference)[:60]} is not in this battle", DAMAGED)
 
-def record_faults(record: Record, file: str) -> Iterator[Fault]:
-    """Whatever in a record refers to something that is not there."""
-    scenario = record.scenario
-    seating = record.seating
-    settings = record.scenario.settings
-    parts = {
-        "terms": (settings.objectives, settings.sides),
-        "places": (scenario.units, scenario.items, scenario.zones, scenario.labels),
-        "start": [list(thing.components.values()) for thing in record.start.things.values()],
-        "state": [list(thing.components.values()) for thing in record.state.things.values()],
-        "journal": record.journal,
-        "reports": record.reports,
-    }
-    allowed = _allowed(record)
-    for key, part in parts.items():
-        for owner, name, value in _leaves(part):
-            if isinstance(value, Hex):
-                sound = value in scenario.board
+    def _unknown(self, found: References, things: Mapping[EntityId, Thing]) -> Iterator[tuple[str, object]]:
+        """Each reference that leads nowhere, with a word for what it should have been."""
+        for at in found[Hex] - self._hexes_on_board:
+            if at in self._scenario.board:
+                self._hexes_on_board.add(at)
             else:
-                among = allowed.get((name, type(value)))
-                sound = among is None or value in among or (isinstance(value, int) and owner in _MAY_NAME_ANYTHING)
-            if not sound:
-                yield Fault(file, key, f"{name} {value!r} is not in this battle", _FIX)
-    checks = {
-        "terms": settings.on_time in ("", *settings.sides) and "" not in settings.sides,
-        "seating": seating.players.keys() == settings.sides.keys()
-        and set(seating.players.values()) <= {HUMAN, *LEVELS}
-        and all(seating.players.get(side) == HUMAN for side in seating.waiting)
-        and all(0 <= count <= len(record.reports) for count in seating.watched.values()),
-        "reports": len(record.reports) == sum(map(is_reported, record.journal))
-        and all(list(report.witnessed) == settings.teams for report in record.reports),
-        "start": _whole(scenario, record.start),
-        "state": _whole(scenario, record.state),
-    }
-    yield from (
-        Fault(file, key, "does not fit the rest of the save", _FIX) for key, sound in checks.items() if not sound
-    )
+                yield "hex", tuple(at)
+        yield from (("unit", id) for id in found[UnitId] if not isinstance(things.get(id), Unit))
+        yield from (("thing", id) for id in found[EntityId] if id == BATTLE or id not in things)
+        for sort, references in found.items():
+            if isinstance(sort, tuple) and sort in self._allowed:
+                yield from ((sort[0], each) for each in references if each not in self._allowed[sort])
 
 
-_MAY_NAME_ANYTHING = (Act, RelativeMove, ChooseVictim)
-
-
-def _allowed(record: Record) -> dict[tuple[str, type], Container[object]]:
-    """By a field's name and type, the values that it may hold."""
-    things = record.state.things
-    game_data = record.scenario.game_data
-    settings = record.scenario.settings
-    units = {id for id, thing in things.items() if isinstance(thing, Unit)}
-    unit_fields = ("unit", "target", "by", "other", "partner", "victim", "rival", "source", "seen")
+def _allowed_values(scenario: Scenario) -> dict[Sort, Container[object]]:
+    """The values that a plain string or number may have, by the name and type of its field."""
+    game_data = scenario.game_data
+    settings = scenario.settings
+    weapons = {"", *game_data.weapons}
+    sides = {"", *settings.sides}
     return {
-        **{(name, int): units for name in unit_fields},
-        **{(name, int): things.keys() - {0} for name in ("item", "thing")},
-        **{(name, str): {"", *game_data.weapons} for name in ("weapon", "weapons", "failed")},
-        **{(name, str): {"", *settings.sides} for name in ("side", "winners", "conceded")},
+        ("weapon", str): weapons,
+        ("weapons", str): weapons,
+        ("failed", str): weapons,
+        ("side", str): sides,
+        ("winners", str): sides,
+        ("conceded", str): sides,
+        ("team", str): settings.teams,
         ("unit", str): game_data.units,
         ("type", str): {*game_data.units, *game_data.items},
         ("item", str): game_data.items,
+        ("items", str): game_data.items,
         ("terrain", str): game_data.terrain,
         ("level", str): LEVELS,
         ("objective", int): range(len(settings.objectives)),
         ("phase", int): range(PHASES_A_TURN + 1),
-        ("turn", int): range(100_000),
-        ("radius", int): range(1_000_000),
+        ("turn", int): range(_LAST_TURN),
+        ("radius", int): range(_LARGEST_RADIUS),
     }
 
 
-def _whole(scenario: Scenario, snapshot: Snapshot) -> bool:
-    battle = snapshot.things[0]
-    settings = scenario.settings
-    units = [thing for thing in snapshot.things.values() if isinstance(thing, Unit)]
-    if any(unit.radius > 2 for unit in units):
-        return False
-    covered = [at for unit in units if unit.standing for at in unit.footprint]
-    return (
-        list(battle[Intelligence].teams) == settings.teams
-        and len(battle[Scoreboard].objectives) == len(settings.objectives)
-        and len(covered) == len(set(covered))
-        and all(at in scenario.board for at in covered)
-        and all(map(_sound_unit, units))
-    )
+def record_faults(record: Record, file: str) -> Iterator[Fault]:
+    """What is wrong with who plays a saved battle, and with where its units stand now."""
+    seating = record.seating
+    seats_every_side = seating.players.keys() == record.scenario.settings.sides.keys()
+    players_are_known = set(seating.players.values()) <= {HUMAN, *LEVELS}
+    only_people_wait = all(seating.players.get(side) == HUMAN for side in seating.waiting)
+    watched_reports_exist = all(0 <= count <= len(record.reports) for count in seating.watched.values())
+    if not (seats_every_side and players_are_known and only_people_wait and watched_reports_exist):
+        yield Fault(file, "seating", "does not fit the rest of the save", DAMAGED)
+    yield from crowding_faults(record.state, file, "history")
 
 
-def _sound_unit(unit: Unit) -> bool:
-    power = unit.get(Power) or Power(0, 0)
-    integrity = unit[Integrity]
-    weapons = {*unit[Armament].weapons, *(act.weapon for act in unit.plan.actions if act.deed is Deed.ATTACK)}
-    return 0 <= integrity.ip <= integrity.full > 0 and 0 <= power.pu <= power.full and weapons <= set(unit.type.weapons)
-
-
-def _leaves(value: object, owner: type = object, name: str = "") -> Iterator[tuple[type, str, object]]:
-    """Every hex, number and string in a value, with the class and the field that hold it."""
-    if isinstance(value, Hex | str | int):
-        yield owner, name, value
-    elif isinstance(value, Mapping):
-        for each in value.values():
-            yield from _leaves(each)
-    elif isinstance(value, tuple | list):
-        for each in value:
-            yield from _leaves(each, owner, name)
-    elif is_dataclass(value):
-        for each in fields(value):
-            yield from _leaves(getattr(value, each.name), type(value), each.name)
+def crowding_faults(snapshot: Snapshot, file: str, place: str) -> Iterator[Fault]:
+    """A fault if any standing unit shares a hex with another, or overhangs the edge of the map."""
+    standing = [thing for thing in snapshot.things.values() if isinstance(thing, Unit) and thing.standing]
+    covered = [at for unit in standing for at in unit.footprint]
+    if len(covered) != len(set(covered)) or not all(at in snapshot.board for at in covered):
+        yield Fault(file, place, "has a unit that stands where there is no room", DAMAGED)

@@ -4,16 +4,14 @@ import json
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from game.base.faults import BadInputError, Fault
 from game.base.folders import user_folder
 from game.files.documents import read_bytes, write_whole
 
 if TYPE_CHECKING:
-    from game.model.record import Record
+    from game.model.history import Record
 
-FORMAT = 1
 SUFFIX = ".json"
 _AUTOSAVE = "autosave-"
 _ABOUT_FITS_IN = 65536
@@ -52,35 +50,33 @@ def list_saves() -> list[SaveInfo]:
 
 def write_save(path: Path, record: "Record") -> None:
     """Saves a match. If that fails, any earlier save there is left whole."""
-    from game.files.saves.format import encode
+    from game.files.saves.record_form import record_to_bytes  # It loads pydantic, which the main menu must not.
 
-    document = {"scalezero_save": FORMAT, **encode(record)}
-    write_whole(path, json.dumps(document, separators=(",", ":")).encode())
+    write_whole(path, record_to_bytes(record, path))
 
 
 def read_save(path: Path) -> "Record":
-    """A saved match."""
-    from game.files.saves.format import decode
+    """The match in a save of any format. The files that it names but that were not found are in `missing_files`."""
+    from game.files.saves.record_form import record_from_bytes
 
-    try:
-        document: Any = json.loads(read_bytes(path))
-    except (ValueError, RecursionError) as error:
-        raise BadInputError(Fault(str(path), "", f"is not a whole save ({error})", "Load another save.")) from error
-    version = document.get("scalezero_save") if isinstance(document, dict) else None
-    if not isinstance(version, int) or version < 1:
-        raise BadInputError(Fault(str(path), "", "is not a Scale Zero save", "Choose a file that the game saved."))
-    if version > FORMAT:
-        raise BadInputError(Fault(str(path), "", "was saved by a newer release", "Update Scale Zero to open it."))
-    return decode(document, str(path))
+    return record_from_bytes(read_bytes(path), path)
 
 
 def _summary(path: Path) -> SaveInfo:
+    """What the start of a save's file says of it."""
     modified = path.stat().st_mtime
     try:
         with path.open(encoding="utf-8-sig", errors="replace") as file:
             _, rest = re.split(r'"about"\s*:\s*', file.read(_ABOUT_FITS_IN), maxsplit=1)
-        about = json.JSONDecoder().raw_decode(rest)[0]
-        figures = str(about["title"]), int(about["turn"]), bool(about["finished"]), int(about["people"])
-        return SaveInfo(path, modified, *figures, dict(about["notes"]))
-    except (OSError, ValueError, KeyError, TypeError):
+        about, _ = json.JSONDecoder().raw_decode(rest)
+        return SaveInfo(
+            path=path,
+            modified=modified,
+            title=str(about["title"]),
+            turn=int(about["turn"]),
+            finished=bool(about["finished"]),
+            people=int(about["people"]),
+            notes=dict(about["notes"]),
+        )
+    except (OSError, ValueError, KeyError, TypeError, OverflowError, RecursionError):
         return SaveInfo(path, modified, path.stem, fault="This file is not a save, or is damaged.")

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.draw.palette import ACCENT, FAINT, MUTED, POWER
 from game.model.clock import DEPLOYMENT
-from game.model.record import Record
+from game.model.history import Record
 from game.model.scene import View
 from game.session.replay import Replay
 from game.text.phrases import turn_and_phase

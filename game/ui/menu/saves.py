@@ -13,7 +13,7 @@ from game.base.ids import BATTLE
 from game.draw.palette import ACCENT, DANGER, INK, MUTED, TEXT
 from game.files.file_names import move_to_deleted
 from game.files.saves.storage import SUFFIX, SaveInfo, list_saves, read_save, write_save
-from game.model.record import Record
+from game.model.history import Record
 from game.ui import destinations
 from game.ui.dialogs import Dialog, confirm
 from game.ui.file_browser import FileBrowser

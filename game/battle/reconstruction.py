@@ -1,0 +1,121 @@
+"""Works out, under today's rules, what an old save did not record about its past."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from components.battlefield import Clock, Intelligence
+from components.movement import Position
+from components.vitals import Integrity, Power
+from game.base.dice import Dice
+from game.base.hexes import Hex
+from game.base.ids import BATTLE, EntityId, UnitId
+from game.battle.battle import Battle
+from game.model.clock import DEPLOYMENT
+from game.model.events import Attacked, Moved, Sighted
+from game.model.history import History
+from game.model.record import Report, Snapshot
+from game.model.scenario import Scenario
+from game.model.unit import Unit
+from game.rules.movement.moves import nearest_fit
+from game.world import World, scene_of
+from systems import line_of_sight
+
+_SEARCH_RADIUS = 12
+"""How many hexes from its guessed place a unit may be put, if it does not fit there."""
+
+
+@dataclass(frozen=True)
+class GuessedPlace:
+    """A unit that the journal entry numbered `entry`, from 0, put on the map in a hex that nothing recorded."""
+
+    entry: int
+    unit: UnitId
+
+
+def reconstruct(scenario: Scenario, seed: int, rebuilt: History, guesses: Iterable[GuessedPlace]) -> History:
+    """Completes a history that was rebuilt from its events alone.
+
+    If today's rules tell the same story, they give every moment exactly. If not, the rebuilt moments stay, with
+    each team's sight and the guessed places worked out afresh.
+    """
+    return _exact_history(scenario, seed, rebuilt) or _with_fresh_sight(scenario, rebuilt, guesses)
+
+
+def _exact_history(scenario: Scenario, seed: int, rebuilt: History) -> History | None:
+    """The history that running the journal gives, if that has the recorded events, figures and final state."""
+    battle = Battle(scenario, seed, start=rebuilt.start)
+    exact = History(rebuilt.start, rebuilt.start)
+    for _, change, after in rebuilt.steps():
+        battle.replay([change.entry])
+        rerun = battle.history
+        if change.report is not None:
+            same_events = rerun.reports[-1].events == change.report.events
+            if not same_events or _ip_and_pu(rerun.latest) != _ip_and_pu(after):
+                return None
+        exact = exact.extended(change.entry, change.report, rerun.latest, change.rules_version)
+    return exact if exact.latest == rebuilt.latest else None
+
+
+def _ip_and_pu(snapshot: Snapshot) -> list[tuple[Integrity | None, Power | None]]:
+    return [(thing.get(Integrity), thing.get(Power)) for thing in snapshot.things.values()]
+
+
+def _with_fresh_sight(scenario: Scenario, rebuilt: History, guesses: Iterable[GuessedPlace]) -> History:
+    """The history with what each team saw, and where each guessed unit stood, in every moment that is not exact."""
+    guessed_units: dict[int, list[UnitId]] = {}
+    for guess in guesses:
+        guessed_units.setdefault(guess.entry, []).append(guess.unit)
+    world = World(scenario, Dice(0), [], rebuilt.start)
+    better_places: dict[EntityId, Hex] = {}
+    result = History(rebuilt.start, rebuilt.start)
+    for number, (before, change, after) in enumerate(rebuilt.steps()):
+        if not change.exact:
+            for id in list(better_places):
+                if after.things[id].place != before.things[id].place:
+                    del better_places[id]
+            for id in guessed_units.get(number, ()):
+                better_places.update(_better_place(scenario, _with_places(after, better_places), id))
+            after = _with_knowledge_of(_with_places(after, better_places), result.latest)
+            if change.report is not None:
+                after = _after_looking(world, after, change.report)
+        result = result.extended(change.entry, change.report, after, change.rules_version, change.exact)
+    return result
+
+
+def _better_place(scenario: Scenario, snapshot: Snapshot, id: UnitId) -> dict[EntityId, Hex]:
+    """The nearest hex to its guessed place in which a unit fits, under its id; nothing if there is none."""
+    unit = snapshot.things.get(id)
+    if not isinstance(unit, Unit) or unit.place is None:
+        return {}
+    place = nearest_fit(scene_of(scenario, snapshot), unit, unit.place, _SEARCH_RADIUS)
+    return {} if place is None else {id: place}
+
+
+def _with_places(snapshot: Snapshot, places: Mapping[EntityId, Hex]) -> Snapshot:
+    moved = {id: snapshot.things[id].having(Position(at)) for id, at in places.items()}
+    return Snapshot({**snapshot.things, **moved}, snapshot.board)
+
+
+def _with_knowledge_of(snapshot: Snapshot, earlier: Snapshot) -> Snapshot:
+    """A snapshot in which the teams know what they knew in an earlier one."""
+    battle = snapshot.things[BATTLE].having(earlier.things[BATTLE][Intelligence])
+    return Snapshot({**snapshot.things, BATTLE: battle}, snapshot.board)
+
+
+def _after_looking(world: World, snapshot: Snapshot, report: Report) -> Snapshot:
+    """A snapshot in which the teams have looked about them. Each also sees whom its log says that it saw."""
+    if snapshot.things[BATTLE][Clock] == DEPLOYMENT:
+        return snapshot
+    world.restore(snapshot)
+    scene = world.scene
+    for team, events in report.witnessed.items():
+        for event in events:
+            if isinstance(event, Sighted | Moved):
+                world.exposed.add((team, event.unit))
+            elif isinstance(event, Attacked) and event.unit is not None:
+                target = scene.unit(event.target)
+                if target is not None and scene.team_of(target) == team:
+                    world.exposed.add((team, event.unit))
+    line_of_sight.run(world)
+    world.take_events()
+    return world.snapshot()
