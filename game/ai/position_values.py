@@ -1,5 +1,7 @@
 """What it is worth to a unit under fire to stand in each hex: during each phase, and when the turn ends."""
 
+from typing import cast
+
 import numpy as np
 
 from game.ai.action_choice import SUSTAINED_PHASES, ActionChooser, ActionOption, is_sustained
@@ -47,9 +49,9 @@ class PositionValues:
         for phase, option in options.items():
             if is_sustained(self.engagement.view, option.action):
                 # The target must be held in the phases before, so reward having the shot in those too.
-                gain: Floats = np.maximum(option.gain, 0)
+                for_holding = cast(Floats, np.maximum(option.gain, 0) / SUSTAINED_PHASES)
                 for earlier in range(max(phase - SUSTAINED_PHASES, next_phase), phase):
-                    values[earlier] = values.get(earlier, 0) + gain / SUSTAINED_PHASES
+                    values[earlier] = values[earlier] + for_holding if earlier in values else for_holding
         if self.assignment.rewards_staying and next_phase < _START_OF_SECOND_CYCLE:
             values[_START_OF_SECOND_CYCLE] = values.get(_START_OF_SECOND_CYCLE, 0) + self._reward_in_goal()
         return values

@@ -5,10 +5,10 @@ from dataclasses import replace
 from components.plan import Plan, Program, Step
 from game.ai.appraisal import Appraisal
 from game.ai.assignment import Assignment
-from game.ai.routes import route_toward
 from game.model.clock import COMMAND
 from game.model.definitions import Form
 from game.model.unit import Unit, gap
+from game.planning.routes.long_routes import route_toward
 from game.rules.movement.gait import gait_of
 from game.rules.movement.terrain import step_cost
 from game.rules.programs import program_cost, program_refusal

@@ -8,12 +8,13 @@ from game.ai.appraisal import Appraisal, UnitWeapon
 from game.ai.assignment import Assignment
 from game.ai.plan_limits import CYCLES, fixed_part_of_plan, movement_budget
 from game.ai.programs import wants_autopilot
-from game.ai.routes import route_toward
 from game.base.hexes import disc, distance
 from game.model.clock import DEED_PHASES, cycle_of, in_cycle
 from game.model.definitions import Delivery
 from game.model.unit import Unit, gap
 from game.planning.forecast import forecast
+from game.planning.routes.long_routes import route_toward
+from game.planning.routes.walk_or_leap import WHEN_HURRYING, WHEN_SAVING_POWER
 from game.rules.declaring import may_declare
 from game.rules.movement.moves import may_move
 from game.rules.movement.pathfinding import find_path
@@ -46,7 +47,7 @@ def route_for(appraisal: Appraisal, unit: Unit, assignment: Assignment) -> list[
         assignment.goal,
         assignment.within,
         leap_pu=appraisal.spare_power(unit),
-        in_a_hurry=assignment.step_value is not None,
+        limit=WHEN_SAVING_POWER if assignment.step_value is None else WHEN_HURRYING,
     )
 
 

@@ -15,7 +15,7 @@ from game.model.unit import Unit, gap
 from game.planning.forecast import forecast
 from game.planning.labels import target_name
 from game.planning.proposal import Proposal
-from game.planning.routes import bought_if_it_arrives, halted, still_arriving
+from game.planning.routes.plan_edits import buy_only_to_arrive, buy_to_keep_arriving, without_move
 from game.rules.combat.attack import path_refusal
 from game.rules.combat.targeting import best_weapon
 from game.rules.combat.weapons import range_of, weapon_refusal, weapons_of
@@ -84,7 +84,7 @@ def withdrawn(view: View, unit: Unit, phases: Iterable[int]) -> Plan:
 
 def cleared(view: View, unit: Unit) -> Plan:
     """A plan that does nothing more this turn."""
-    plan = halted(withdrawn(view, unit, (act.phase for act in upcoming(view, unit.plan))))
+    plan = without_move(withdrawn(view, unit, (act.phase for act in upcoming(view, unit.plan))))
     return replace(plan, programs=(), reckless=False, leave=False) if may_declare(view, unit, 1) else plan
 
 
@@ -108,7 +108,7 @@ def attack_with(
     plan, closes = _closing(view, unit, plan, weapon, target)
     label = f"{name} on overwatch" if target is None else f"{name} at {target_name(view, target)}"
     label += " · pursuing" if closes else ""
-    return Proposal(label, still_arriving(view, unit, plan), moves=closes, acts=True, phase=phases[0])
+    return Proposal(label, buy_to_keep_arriving(view, unit, plan), moves=closes, acts=True, phase=phases[0])
 
 
 def attack_on(view: View, unit: Unit, target: Unit, cycles: Sequence[int] = BOTH) -> Proposal:
@@ -127,7 +127,7 @@ def attack_on(view: View, unit: Unit, target: Unit, cycles: Sequence[int] = BOTH
     first = attack_with(view, unit.having(plan), weapon or attacks[0].weapon, target, cycles)
     if first.plan is None:
         return first
-    return replace(first, plan=still_arriving(view, unit, _filled(view, unit, first.plan, target, cycles)))
+    return replace(first, plan=buy_to_keep_arriving(view, unit, _filled(view, unit, first.plan, target, cycles)))
 
 
 def _cycles_for(view: View, unit: Unit, weapon_id: str, cycles: Sequence[int]) -> list[int]:
@@ -169,7 +169,7 @@ def _closing(view: View, unit: Unit, plan: Plan, weapon: str, target: Unit | Hex
     if not melee and (plan.steps or plan.relative_move or gap(unit, target) <= reach):
         return plan, False
     pursuit = replace(plan, steps=plan.steps if arrives else (), relative_move=RelativeMove(target.id, "pursue", reach))
-    return bought_if_it_arrives(view, unit, pursuit), True
+    return buy_only_to_arrive(view, unit, pursuit), True
 
 
 def _filled(view: View, unit: Unit, plan: Plan, target: Unit, cycles: Sequence[int]) -> Plan:

@@ -11,7 +11,8 @@ from game.planning.attacks import declared
 from game.planning.forecast import forecast
 from game.planning.labels import deed_words, price_words
 from game.planning.proposal import Proposal
-from game.planning.routes import beside, halted, still_arriving
+from game.planning.routes.offers import way_beside
+from game.planning.routes.plan_edits import buy_to_keep_arriving, without_move
 from game.rules.declaring import may_declare
 from game.rules.deeds import deed_preview, deed_refusal, possible_deeds
 
@@ -32,7 +33,7 @@ def deeds_on_the_way(view: View, unit: Unit, cycle: int | None = None) -> list[P
 
 def errands_to(view: View, unit: Unit, thing: Item | Unit) -> list[Proposal]:
     """Each deed that concerns a thing, with the walk to it. One that is too far for this turn is only the walk."""
-    way = beside(view, unit, thing.at, thing.radius)
+    way = way_beside(view, unit, thing.at, thing.radius)
     if way.plan is None:
         return [way]
     going = unit.having(way.plan)
@@ -49,9 +50,9 @@ def errands_to(view: View, unit: Unit, thing: Item | Unit) -> list[Proposal]:
 def doing(view: View, unit: Unit, act: Act) -> Proposal:
     """One deed. A repair takes the place of everything else."""
     if act.deed is Deed.REPAIR:
-        plan = replace(halted(unit.plan), actions=(act,))
+        plan = replace(without_move(unit.plan), actions=(act,))
     else:
-        plan = still_arriving(view, unit, declared(view, unit, unit.plan, act))
+        plan = buy_to_keep_arriving(view, unit, declared(view, unit, unit.plan, act))
     there = _where(view, unit, plan, act.phase)
     scene = view.supposing([there])
     if refusal := deed_refusal(scene, there, act):

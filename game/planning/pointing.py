@@ -14,7 +14,7 @@ from game.planning.attacks import BOTH, amended, attack_on, attack_with, declari
 from game.planning.errands import doing, errands_to
 from game.planning.labels import percent, spoken
 from game.planning.proposal import Proposal
-from game.planning.routes import following, keeping_away, leap_to, ways_to
+from game.planning.routes.offers import follow_offer, keep_away_offer, leap_to, ways_to
 from game.rules.combat.attack import shot_at
 from game.rules.combat.odds import odds_of
 from game.rules.combat.unarmed import specials_of
@@ -71,15 +71,15 @@ def proposal_at(view: View, unit: Unit, pointing: Pointing) -> Proposal | None:
     if tool.mode in ("follow", "keep_away") and other is None:
         return Proposal("Point at a unit")
     if other and tool.mode == "keep_away":
-        return keeping_away(unit, other, other.name)
+        return keep_away_offer(unit, other, other.name)
     if tool.mode == "weapon" and (target := _target(view, unit, tool.weapon, at)) is not None:
         return attack_with(view, unit, tool.weapon, target, pointing.cycles)
     if other and tool.mode == "auto" and view.hostile(unit, other):
         if unit.type.civilian:
-            return keeping_away(unit, other, other.name)
+            return keep_away_offer(unit, other, other.name)
         return attack_on(view, unit, other, pointing.cycles)
     if other:
-        return following(unit, other, other.name)
+        return follow_offer(unit, other, other.name)
     things = _things_at(view, at) if tool.mode != "move" and not (pointing.onward or unit.type.civilian) else []
     offers = errands_to(view, unit, things[0]) if things else []
     return next(iter(offers or ways_to(view, unit, at, pointing.onward)), None)
@@ -100,7 +100,7 @@ def proposals_at(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:
         offers = [*ways_to(view, unit, at, pointing.onward), *offers]
         offers += [leap_to(view, unit, at)] if gait_of(view, unit).leap_long else []
     elif other.id != unit.id:
-        offers += [following(unit, other, other.name), keeping_away(unit, other, other.name)]
+        offers += [follow_offer(unit, other, other.name), keep_away_offer(unit, other, other.name)]
     friends = [other] if other and other.id != unit.id and other.side == unit.side else []
     for thing in () if unit.type.civilian else (*_things_at(view, at), *friends):
         offers += errands_to(view, unit, thing)

@@ -23,7 +23,7 @@ from game.planning.attacks import (
 from game.planning.errands import deeds_on_the_way
 from game.planning.labels import PROGRAM_NAMES
 from game.planning.pointing import Tool
-from game.planning.routes import still_arriving
+from game.planning.routes.plan_edits import buy_to_keep_arriving
 from game.rules.combat.weapons import range_of
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import may_move
@@ -183,7 +183,7 @@ def _programs(ui: Ui, desk: OrderState, unit: Unit) -> list[Item]:
 
 
 def _switch(ui: Ui, desk: OrderState, unit: Unit, plan: Plan) -> None:
-    desk.replan(ui, still_arriving(desk.view, unit, within_actions(desk.view, unit, plan)))
+    desk.replan(ui, buy_to_keep_arriving(desk.view, unit, within_actions(desk.view, unit, plan)))
 
 
 def _deeds(ui: Ui, desk: OrderState, unit: Unit) -> list[Item]:

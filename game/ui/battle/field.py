@@ -18,7 +18,7 @@ from game.planning.memo import Memo
 from game.planning.outlook import Exposure, exposure
 from game.planning.pointing import Pointing, Tool, proposal_at, proposals_at, to_select
 from game.planning.proposal import Proposal
-from game.planning.routes import gathering
+from game.planning.routes.gathering import gathering_orders
 from game.ui.battle.landmarks import mark_edges
 from game.ui.battle.map_view import MapView
 from game.ui.battle.order_state import OrderState
@@ -148,7 +148,7 @@ def _gatherings(ui: Ui, desk: OrderState, unit: Unit, at: Hex) -> list[Item]:
         groups = {f"Send every {'commando' if unit.is_cc else unit.type.name.lower()} here": kind} | groups
 
     def send(units: list[Unit]) -> None:
-        desk.give(ui, *gathering(view, units, at))
+        desk.give(ui, *gathering_orders(view, units, at))
 
     offered = (group for group in groups.items() if len(group[1]) > 1 and at not in view.occupants)
     return [Item(label, partial(send, units), note=count(len(units), "unit")) for label, units in offered]

@@ -27,7 +27,7 @@ from game.planning.labels import deed_words, percent
 from game.planning.memo import Memo
 from game.planning.outlook import Exposure, Prospect
 from game.planning.pointing import Pointing, to_select
-from game.planning.routes import leap_start, start_of
+from game.planning.routes.route_start import leap_start, start_of
 from game.rules.declaring import deploy_refusal
 from game.rules.movement.moves import may_move
 from game.ui.battle.order_state import OrderState

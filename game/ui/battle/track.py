@@ -23,7 +23,7 @@ from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.labels import act_name, count, percent
 from game.planning.outlook import Prospect
-from game.planning.routes import delayed, still_arriving
+from game.planning.routes.plan_edits import buy_to_keep_arriving, with_move_delayed
 from game.ui import destinations
 from game.ui.battle import shortcuts
 from game.ui.battle.order_state import OrderState, Preview, complain
@@ -198,7 +198,9 @@ def _drag(ui: Ui, desk: OrderState, cells: dict[int, Box], phase: int, chip: Chi
 
 def _delay(ui: Ui, desk: OrderState, phase: int, until: int) -> None:
     if desk.unit and until != phase:
-        desk.replan(ui, still_arriving(desk.view, desk.unit, delayed(desk.view, desk.unit, phase, until)))
+        desk.replan(
+            ui, buy_to_keep_arriving(desk.view, desk.unit, with_move_delayed(desk.view, desk.unit, phase, until))
+        )
 
 
 def _follow_keys(ui: Ui, desk: OrderState, chips: dict[int, Chip]) -> None:

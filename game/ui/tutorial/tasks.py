@@ -8,7 +8,8 @@ from game.model.unit import Unit
 from game.planning.attacks import attack_on, attack_with
 from game.planning.errands import errands_to
 from game.planning.proposal import Proposal
-from game.planning.routes import delayed, ways_to
+from game.planning.routes.offers import ways_to
+from game.planning.routes.plan_edits import with_move_delayed
 from game.tutorial.lessons import Task
 from game.ui.battle.order_state import OrderState
 from game.ui.widgets import Ui
@@ -57,7 +58,7 @@ def _offers(task: Task, orders: OrderState, unit: Unit, places: Mapping[str, Hex
         case "go" | "leap":
             return list(ways_to(view, unit, places[task.place]))
         case "wait":
-            return [Proposal("Wait", delayed(view, unit, 1, task.phase))]
+            return [Proposal("Wait", with_move_delayed(view, unit, 1, task.phase))]
         case "fetch":
             return [offer for item in view.items.values() if item.place for offer in errands_to(view, unit, item)]
     return []

@@ -15,7 +15,8 @@ from game.planning.forecast import forecast
 from game.planning.labels import percent
 from game.planning.outlook import Outlook, exposure
 from game.planning.pointing import Pointing, Tool, proposal_at, proposals_at
-from game.planning.routes import delayed, start_of
+from game.planning.routes.plan_edits import with_move_delayed
+from game.planning.routes.route_start import start_of
 from game.rules.movement.moves import fits
 from tests.support.boards import random_board
 from tests.support.skirmish import Skirmish, at, fire, lying, put, walk
@@ -199,9 +200,9 @@ def test_a_delayed_move_can_be_brought_back():
     def moving(unit):
         return [phase for phase, each in forecast(view, unit).phases.items() if each.moves]
 
-    later = unit.having(delayed(view, unit, 2, 7))
+    later = unit.having(with_move_delayed(view, unit, 2, 7))
     assert moving(later) == [1, 7, 8]
-    assert moving(later.having(delayed(view, later, 7, 2))) == [1, 2, 3]
+    assert moving(later.having(with_move_delayed(view, later, 7, 2))) == [1, 2, 3]
 
 
 def test_the_odds_on_show_are_those_that_are_rolled_against():

@@ -1,0 +1,192 @@
+"""The moves that a player is offered: to a hex on foot, on autopilot or by a leap, and after another unit."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from components.plan import Program, RelativeMove, Step
+from game.base.hexes import Hex, disc, distance
+from game.model.clock import COMMAND
+from game.model.scene import View
+from game.model.unit import Unit
+from game.planning.forecast import Forecast, forecast
+from game.planning.labels import count
+from game.planning.proposal import Proposal
+from game.planning.routes.plan_edits import without_move
+from game.planning.routes.route_start import RouteStart, leap_start, start_of
+from game.planning.routes.run_and_leap import run_and_leap_routes, where_to_walk_for
+from game.planning.routes.walk_or_leap import WHEN_OFFERING, leap_could_cost_less, prefers_leap, steps_to_walk
+from game.rules.movement.leap import leap, leap_needed, leap_refusal
+from game.rules.movement.moves import may_move
+from game.rules.movement.pathfinding import find_path
+from game.rules.movement.terrain import can_stand
+from game.rules.programs import program_cost, program_refusal
+
+_USUAL_GAP = 10
+"""The hexes that a unit keeps from another, unless told otherwise."""
+
+
+def ways_to(view: View, unit: Unit, to: Hex, onward: bool = False) -> Iterator[Proposal]:
+    """Each way to a hex, the best first: the cheapest that arrives this turn, or else a walk of several turns.
+
+    With `onward`, the way is added to the unit's present route.
+    """
+    start = start_of(view, unit, onward)
+    if not may_move(unit):
+        yield Proposal(f"{unit.name} cannot move")
+    elif to != start.at:
+        if walk := _walk_this_turn(start, to):
+            yield from _walk_and_any_cheap_leap(start, to, walk)
+        else:
+            yield from _long_walk_and_any_leap(start, to)
+
+
+def leap_to(view: View, unit: Unit, to: Hex) -> Proposal:
+    """One leap to a hex, from `leap_start`."""
+    start = leap_start(view, unit)
+    if not may_move(unit):
+        return Proposal(f"{unit.name} cannot move")
+    if refusal := leap_refusal(view.board, start.gait, start.at, to):
+        needed = leap_needed(view.board, start.gait, start.at, to)
+        return Proposal(f"{refusal.capitalize()}: {needed.length} m long, {needed.height} m high")
+    if not start.has_room_at(to):
+        return Proposal("Someone is there")
+    if offer := _offer_if_it_arrives(start, [Step(to, leap=True)]):
+        return offer
+    if start.so_far.free_phases:
+        return Proposal("Too far for this turn's movement and power")
+    return Proposal("No phase is left to leap in")
+
+
+def way_beside(view: View, unit: Unit, at: Hex, radius: int = 0) -> Proposal:
+    """The way to come next to something of `radius` at a hex; the plan as it is, if that already ends there."""
+    adjacent_distance = 1 + radius + unit.radius
+    if distance(forecast(view, unit).end, at) <= adjacent_distance and not unit.plan.relative_move:
+        return Proposal("Stay", unit.plan)
+    if distance(unit.at, at) <= adjacent_distance:
+        return Proposal("Stay", without_move(unit.plan))
+    start = start_of(view, unit, onward=False)
+    walkable = start.walkable
+    places = disc(at, adjacent_distance)
+    if in_reach := [place for place in places if place in walkable]:
+        cheapest = min(in_reach, key=lambda place: (walkable.pu_to(place), len(walkable.path_to(place))))
+        return next(ways_to(view, unit, cheapest))
+    if free := [place for place in places if place not in start.blocked and can_stand(view.board, start.gait, place)]:
+        nearest = min(free, key=lambda place: distance(unit.at, place))
+        return next(ways_to(view, unit, nearest))
+    return Proposal("There is no room beside it")
+
+
+def follow_offer(unit: Unit, other: Unit, name: str) -> Proposal:
+    """The offer to stay next to another unit, called `name`, wherever it goes."""
+    plan = replace(without_move(unit.plan), relative_move=RelativeMove(other.id, "follow"))
+    return Proposal(f"Follow {name}", plan, moves=True)
+
+
+def keep_away_offer(unit: Unit, other: Unit, name: str, gap: int = _USUAL_GAP) -> Proposal:
+    """The offer to back off whenever another unit, called `name`, is within `gap` hexes."""
+    plan = replace(without_move(unit.plan), relative_move=RelativeMove(other.id, "keep_away", gap))
+    return Proposal(f"Keep {gap} hexes from {name}", plan, moves=True)
+
+
+def _walk_this_turn(start: RouteStart, to: Hex) -> Proposal | None:
+    """The walk that gets to a hex this turn for the least PU, with or without autopilot. None if there is none."""
+    starts = [each for each in _with_and_without_autopilot(start) if to in each.walkable]
+    if not starts:
+        return None
+    cheapest = min(starts, key=lambda each: (each.walkable.pu_to(to) or 0) + each.so_far.pu)
+    return _offer_if_it_arrives(cheapest, map(Step, cheapest.walkable.path_to(to)))
+
+
+def _with_and_without_autopilot(start: RouteStart) -> Iterator[RouteStart]:
+    """A start as it is, and then with autopilot switched the other way, if that is allowed now."""
+    yield start
+    view = start.view
+    plan = start.unit.plan
+    is_on = Program.AUTOPILOT in plan.programs
+    if view.clock.phase == COMMAND and (is_on or not program_refusal(view, start.unit, Program.AUTOPILOT)):
+        others = tuple(program for program in plan.programs if program is not Program.AUTOPILOT)
+        programs = others if is_on else (*others, Program.AUTOPILOT)
+        yield start_of(view, start.unit.having(replace(plan, programs=programs)), onward=True)
+
+
+def _walk_and_any_cheap_leap(start: RouteStart, to: Hex, walk: Proposal) -> list[Proposal]:
+    """A walk that arrives this turn and, if one could be cheaper, a way with a leap; the cheaper first."""
+    ways = [walk]
+    if leap_could_cost_less(start.gait, start.so_far.progress, start.at, to, walk.pu):
+        ways += _leap_this_turn(start, to)
+    return sorted(ways, key=lambda way: way.pu)
+
+
+def _long_walk_and_any_leap(start: RouteStart, to: Hex) -> Iterator[Proposal]:
+    """A walk of several turns, and any leap that arrives this turn. The leap comes first only if the walk is poor."""
+    board = start.view.board
+    path = find_path(board, start.gait, start.at, where_to_walk_for(start, to), blocked=start.blocked)
+    walk_steps = steps_to_walk(board, start.gait, start.at, path, to)
+    if prefers_leap(board, start.gait, walk_steps, distance(start.at, to), WHEN_OFFERING):
+        yield from _leap_this_turn(start, to)
+        yield _offer_for_later_turns(start, path, to)
+    else:
+        yield _offer_for_later_turns(start, path, to)
+        yield from _leap_this_turn(start, to)
+
+
+def _leap_this_turn(start: RouteStart, to: Hex) -> Iterator[Proposal]:
+    """The first of `run_and_leap_routes` that arrives this turn, if any does."""
+    for steps in run_and_leap_routes(start, to):
+        if offer := _offer_if_it_arrives(start, steps):
+            yield offer
+            return
+
+
+def _offer_if_it_arrives(start: RouteStart, steps: Iterable[Step]) -> Proposal | None:
+    """The offer of the kept route and then `steps`. None unless all of it fits in this turn."""
+    view = start.view
+    unit = start.unit
+    plan = replace(unit.plan, steps=(*unit.plan.steps, *steps))
+    expected = forecast(view, unit.having(plan))
+    if expected.left:
+        return None
+    starts_autopilot = view.clock.phase == COMMAND and Program.AUTOPILOT in plan.programs
+    pu = sum(move.pu for move in expected.moves)
+    if starts_autopilot:
+        pu += program_cost(view, Program.AUTOPILOT)
+
+    last_phase = max(number for number, phase in expected.phases.items() if phase.moves)
+    label = f"{_describe_moves(expected, len(unit.plan.steps), starts_autopilot)} · phase {last_phase}"
+    if pu:
+        label += f" · {pu} PU"
+    return Proposal(label, replace(plan, buy=expected.progress.bought > unit.progress.bought), moves=True, pu=pu)
+
+
+def _describe_moves(expected: Forecast, kept_steps: int, starts_autopilot: bool) -> str:
+    """A few words for a route, such as "Run and leap 6 m", by the kind of the moves added after the kept steps."""
+    moves = expected.moves
+    added = moves[kept_steps:]
+    if jump := next((move.leap for move in added if move.leap), None):
+        verb = "Leap" if added[0].leap else "Run and leap"
+        height = f", {jump.height} m up" if jump.height > jump.length else ""
+        return f"{verb} {jump.length} m{height}"
+    if any(move.climb for move in added):
+        verb = "Climb"
+    elif starts_autopilot:
+        verb = "Autopilot"
+    else:
+        verb = "Move"
+    return f"{verb} {count(len(moves), 'hex')}"
+
+
+def _offer_for_later_turns(start: RouteStart, path: list[Hex], to: Hex) -> Proposal:
+    """The offer of a path that buys nothing and goes on in later turns. If it stops short, a leap may finish it."""
+    steps = [Step(at) for at in path]
+    end = path[-1] if path else start.at
+    if end == to:
+        label = f"Head there · {count(len(path), 'hex')}, beyond this turn"
+    elif start.has_room_at(to) and leap(start.view.board, start.gait, end, to):
+        steps.append(Step(to, leap=True))
+        label = f"Head there and leap · {count(len(path) + distance(end, to), 'hex')}, beyond this turn"
+    else:
+        label = "No way there · get as near as it can"
+    if not steps:
+        return Proposal("No way there")
+    plan = start.unit.plan
+    return Proposal(label, replace(plan, steps=(*plan.steps, *steps), buy=False), moves=True)
