@@ -18,7 +18,10 @@ from game.files.saves.storage import read_save
 from game.files.scenarios import load_scenario
 from game.files.shipped import find, kind_of
 from game.model.scenario import LEVELS, RULE_SETS, ScenarioSettings
-from game.session.simulation import Simulation, Tally, Trial, cores
+from game.planning.labels import count
+from game.session.player_file import PlayerFile
+from game.session.simulation import Simulation, Trial, cores
+from game.session.tally import Tally
 
 MOST_BATTLES = 1_000_000
 MOST_JOBS = 256
@@ -33,29 +36,32 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--seed", type=int, default=1, metavar="N", help="the same seed gives the same battles (default: 1)")
     add("--jobs", type=int, metavar="N", help="how many battles to play at once (default: one for each core)")
     add("--rules", type=as_id, choices=RULE_SETS, help="the rule set (default: the scenario's)")
-    add("--ai", action="append", default=[], metavar="SIDE=LEVEL", help=f"{', '.join(LEVELS)} (default: normal)")
+    players = f"{', '.join(LEVELS)} (default: normal), or FILE.py to run your own player's orders(view)"
+    add("--ai", action="append", default=[], metavar="SIDE=LEVEL", help=players)
     add("--record", type=Path, metavar="DIR", help="keep each battle in this folder, as a save")
     add("--picture", type=Path, metavar="OUT.png", help="draw where units fell")
     add("--json", action="store_true", help="print one JSON value")
 
 
 def run(args: Namespace) -> int:
-    """After Ctrl-C, reports the battles that had ended."""
+    """Plays the battles and reports on them. After Ctrl-C, it reports those that had ended."""
     _check_options(args)
-    trial = _trial(find(args.file), args.rules)
-    trial = replace(trial, levels=_levels(trial.scenario.settings, args.ai), seed=args.seed, keep=args.record)
-    jobs = args.jobs or cores()
-    simulation = Simulation(trial, args.battles, 0 if 1 in (jobs, args.battles) else jobs)
+    trial = _read_trial(find(args.file), args.rules)
+    trial = replace(_with_players(trial, args.ai), seed=args.seed, keep=args.record)
+    jobs = min(args.jobs or cores(), args.battles)
+    simulation = Simulation(trial, args.battles, jobs if jobs > 1 else 0)
     with suppress(KeyboardInterrupt):
-        _with_progress(simulation)
+        _run_with_progress_bar(simulation)
     tally = simulation.tally
     stopped = tally is None or tally.battles < args.battles
     if stopped:
         print(f"Stopped after {tally.battles if tally else 0} of {args.battles} battles.", file=sys.stderr)
+    if tally:
+        _print_refusals(trial, tally)
     if tally and args.json:
-        print(json.dumps(_figures(trial, tally)))
+        print(json.dumps(_json_report(trial, tally)))
     elif tally:
-        _print(trial, tally)
+        _print_report(trial, tally)
     if tally and args.picture:
         from game.draw.export.casualty_map import casualty_map_png
 
@@ -75,7 +81,8 @@ def _check_options(args: Namespace) -> None:
         raise BadInputError(*faults)
 
 
-def _trial(path: Path, rules: str | None) -> Trial:
+def _read_trial(path: Path, rules: str | None) -> Trial:
+    """The fight in a scenario, map or save, under the rule set that was asked for."""
     kind = kind_of(path)
     if kind in ("scenario", "map"):
         scenario = load_scenario(path)
@@ -83,33 +90,66 @@ def _trial(path: Path, rules: str | None) -> Trial:
     if kind != "save":
         raise BadInputError(Fault(str(path), "", f"is a {kind}, not a battle", "Give a scenario or a save."))
     trial = Trial.from_record(read_save(path))
-    if rules not in (None, in_force := trial.scenario.settings.rules.name):
+    in_force = trial.scenario.settings.rules.name
+    if rules not in (None, in_force):
         fix = "Leave out --rules, or give the scenario."
         raise BadInputError(Fault(str(path), "--rules", f"this battle was begun under the {in_force} rules", fix))
     return trial
 
 
-def _levels(settings: ScenarioSettings, typed: list[str]) -> dict[str, str]:
-    sides = {as_id(name): side for side in settings.sides for name in (settings.title_of(side), side)}
-    levels = {}
-    faults = []
-    for words in typed:
-        side, equals, level = (as_id(part) if part != "=" else part for part in words.partition("="))
-        if not equals:
-            example = f"Write it like {next(iter(settings.sides))}=hard."
-            faults.append(Fault("simulate", "--ai", f'"{words}" is not SIDE=LEVEL', example))
-        elif side not in sides:
-            faults.append(Fault("simulate", "--ai", f'there is no side "{side}"', suggest(side, settings.sides)))
-        elif level not in LEVELS:
-            faults.append(Fault("simulate", "--ai", f'there is no level "{level}"', suggest(level, LEVELS)))
+def _with_players(trial: Trial, options: list[str]) -> Trial:
+    """The trial with the levels and files that the --ai options give. Of two for one side, the last holds."""
+    chosen: dict[str, str | PlayerFile] = {}
+    faults: list[Fault] = []
+    for option in options:
+        try:
+            side, player = _read_ai_option(trial.scenario.settings, option)
+        except BadInputError as error:
+            faults += error.faults
         else:
-            levels[sides[side]] = level
+            chosen[side] = player
     if faults:
         raise BadInputError(*faults)
-    return levels
+    levels = {side: player for side, player in chosen.items() if isinstance(player, str)}
+    files = {side: player for side, player in chosen.items() if isinstance(player, PlayerFile)}
+    return replace(trial, levels=levels, player_files=files)
 
 
-def _with_progress(simulation: Simulation) -> None:
+def _read_ai_option(settings: ScenarioSettings, option: str) -> tuple[str, str | PlayerFile]:
+    """The side in SIDE=LEVEL or SIDE=FILE.py, given by its id or its title, and its level or file."""
+    typed_side, equals, typed_player = (part.strip() for part in option.partition("="))
+    if not equals:
+        example = f"Write it like {next(iter(settings.sides))}=hard."
+        raise BadInputError(Fault("simulate", "--ai", f'"{option}" is not SIDE=LEVEL', example))
+    sides = {as_id(name): side for side in settings.sides for name in (settings.title_of(side), side)}
+    name = as_id(typed_side)
+    if name not in sides:
+        raise BadInputError(Fault("simulate", "--ai", f'there is no side "{name}"', suggest(name, settings.sides)))
+    if typed_player.casefold().endswith(".py"):
+        return sides[name], PlayerFile.read(Path(typed_player))
+    level = as_id(typed_player)
+    if level not in LEVELS:
+        fix = f"{suggest(level, LEVELS)} The name of a player's file ends in .py."
+        raise BadInputError(Fault("simulate", "--ai", f'there is no level "{level}"', fix))
+    return sides[name], level
+
+
+def _player_names(trial: Trial) -> dict[str, str]:
+    """Each side's level, or the name of the file that plays it."""
+    return trial.players | {side: file.path.name for side, file in trial.player_files.items()}
+
+
+def _print_refusals(trial: Trial, tally: Tally) -> None:
+    """Tells the author of each player file, on standard error, which of its orders were refused."""
+    for side, file in trial.player_files.items():
+        for reason, notes in tally.refusals(side).items():
+            first = notes[0]
+            whom = f" for {first.unit}" if first.unit else ""
+            example = f"The first was{whom} in turn {first.clock.turn}, phase {first.clock.phase}."
+            print(f"{file.path}: {count(len(notes), 'order')} refused: {reason}. {example}", file=sys.stderr)
+
+
+def _run_with_progress_bar(simulation: Simulation) -> None:
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
@@ -119,12 +159,12 @@ def _with_progress(simulation: Simulation) -> None:
             progress.update(task, completed=round(share * simulation.battles))
 
 
-def _figures(trial: Trial, tally: Tally) -> dict[str, object]:
+def _json_report(trial: Trial, tally: Tally) -> dict[str, object]:
     rates = {side: tally.win_rate(side) for side in tally.sides}
     return {
         "battles": tally.battles,
         "sides": tally.sides,
-        "levels": trial.players,
+        "levels": _player_names(trial),
         "rules": trial.scenario.settings.rules.name,
         "seed": trial.seed,
         "wins": {side: tally.wins(side) for side in tally.sides},
@@ -134,19 +174,22 @@ def _figures(trial: Trial, tally: Tally) -> dict[str, object]:
         "mean_losses": {side: round(tally.mean_losses(side), 4) for side in tally.sides},
         "mean_civilians_killed": round(tally.mean_losses(""), 4),
         "mean_civilians_hit_by_strays": round(tally.mean_civilians_hit_by_strays, 4),
+        "refused_orders": {
+            side: {reason: len(notes) for reason, notes in tally.refusals(side).items()} for side in trial.player_files
+        },
     }
 
 
-def _print(trial: Trial, tally: Tally) -> None:
+def _print_report(trial: Trial, tally: Tally) -> None:
     settings = trial.scenario.settings
     table = Table("Side", "Level", box=None, pad_edge=False)
     for heading in ("Wins", "Rate", "95% interval", "Units lost"):
         table.add_column(heading, justify="right")
-    for side, level in trial.players.items():
+    for side, level in _player_names(trial).items():
         share, low, high = tally.win_rate(side)
         figures = str(tally.wins(side)), f"{share:.0%}", f"{100 * low:.0f}-{high:.0%}", f"{tally.mean_losses(side):.1f}"
-        table.add_row(Text(settings.title_of(side)), level, *figures)
-    battles = f"{tally.battles} battle{'s' * (tally.battles > 1)}"
+        table.add_row(Text(settings.title_of(side)), Text(level), *figures)
+    battles = count(tally.battles, "battle")
     print(f"{settings.title}: {battles}, {settings.rules.name.capitalize()} rules, seed {trial.seed}")
     Console().print(table)
     print(f"Draws: {tally.draws}. Mean length: {tally.mean_turns:.1f} turns.")

@@ -81,6 +81,11 @@ class Match:
         return self.battle.outcome
 
     @property
+    def players_seed(self) -> int:
+        """The seed for the programs' own random choices, which tells nothing of the dice."""
+        return int.from_bytes(blake2b(f"computer|{self.battle.seed}".encode(), digest_size=6).digest())
+
+    @property
     def people(self) -> list[str]:
         """The sides that people play."""
         return [side for side, player in self.seating.players.items() if player == HUMAN]
@@ -199,7 +204,7 @@ class Match:
 
     def _computers_of(self, side: str) -> list[ComputerPlayer]:
         """The computer that plays a side or, for a person's side, one for each level that units were handed to."""
-        seed = int.from_bytes(blake2b(f"computer|{self.battle.seed}".encode(), digest_size=6).digest())
+        seed = self.players_seed
         player = self.seating.players[side]
         if player != HUMAN:
             return [ComputerPlayer(player, seed)]

@@ -36,12 +36,12 @@ class Seat(Watcher):
 
     def offer(self, unit: UnitId, pointing: Pointing) -> Proposal | None:
         """What a click on a hex would order one of this seat's units to do, or why it cannot. None if nothing."""
-        own = self._working_unit(unit)
+        own = self._unit_to_offer_for(unit, pointing)
         return proposal_at(self.view, own, pointing) if own else None
 
     def offers(self, unit: UnitId, pointing: Pointing) -> list[Proposal]:
         """Everything that one of this seat's units could be told to do about a hex."""
-        own = self._working_unit(unit)
+        own = self._unit_to_offer_for(unit, pointing)
         return proposals_at(self.view, own, pointing) if own else []
 
     def submit(self, orders: Iterable[Order]) -> list[RefusedOrder]:
@@ -78,7 +78,10 @@ class Seat(Watcher):
         """The seat of this side that claimed a unit, or else the first."""
         return next((seat for seat in self._seats_of_side if unit in seat._claimed), self._seats_of_side[0])
 
-    def _working_unit(self, id: UnitId) -> Unit | None:
+    def _unit_to_offer_for(self, id: UnitId, pointing: Pointing) -> Unit | None:
+        """The unit, if it is this seat's and can take orders, and the hex is on the map."""
+        if pointing.at not in self.view.board:
+            return None
         return next((unit for unit in self.units if unit.id == id and unit.working), None)
 
 

@@ -4,38 +4,37 @@ import multiprocessing
 import os
 import pickle
 import signal
-import threading
-from collections.abc import Callable, Generator, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from hashlib import blake2b
-from math import sqrt
 from pathlib import Path
-from statistics import fmean
-from typing import NamedTuple, Self
+from typing import Self
 
 from components.battlefield import Clock, Outcome
 from components.vitals import Fallen
 from game.base.faults import BadInputError, Fault
-from game.base.hexes import Hex
 from game.base.ids import BATTLE
 from game.battle.battle import Battle
 from game.files.file_names import unused_path
 from game.files.saves.storage import SUFFIX, write_save
 from game.model.events import Damaged, Fell
 from game.model.history import Record
+from game.model.orders import Concede
 from game.model.record import Snapshot
 from game.model.scenario import Scenario
 from game.model.scene import View
 from game.model.seating import Seating
-from game.session.match import Match
+from game.session.match import Match, RefusedOrder
+from game.session.player_file import FilePlayer, PlayerFile
 from game.session.players import USUAL_LEVEL
+from game.session.signals import delaying_termination, handling_signal
+from game.session.tally import Fall, RefusalNote, Result, Tally
 
-_Z = 1.96
-"""Standard deviations that hold 95%."""
-_POLL = 0.005
-"""Seconds that a step of a simulation waits for its processes."""
+POLL_SECONDS = 0.005
+"""How long one step of a simulation waits for its processes."""
+LONGEST_NAME = 20
+"""The most of a scenario's name that goes into the name of a recording."""
 
 
 @dataclass(frozen=True)
@@ -48,15 +47,18 @@ class Trial:
     """By side; normal for those left out."""
     seed: int = 1
     keep: Path | None = None
+    player_files: Mapping[str, PlayerFile] = field(default_factory=dict)
+    """By side, the user's own programs that play in place of the computer."""
 
     @classmethod
     def from_record(cls, record: Record) -> Self:
         """A battle from where it stands or, if it is over, from where it began."""
-        return cls(record.scenario, record.history.start if Outcome in record.state.things[BATTLE] else record.state)
+        is_over = Outcome in record.state.things[BATTLE]
+        return cls(record.scenario, record.history.start if is_over else record.state)
 
     @property
     def players(self) -> dict[str, str]:
-        """Each side's level."""
+        """Each side's computer level. A recording names that level even for a side that a file played."""
         return {side: self.levels.get(side, USUAL_LEVEL) for side in self.scenario.settings.sides}
 
     def starting_view(self) -> View:
@@ -64,87 +66,13 @@ class Trial:
         return self.match(0).battle.view(None)
 
     def match(self, number: int) -> Match:
-        """Battle `number`, ready to run. A table battle, which has no end, is given its turn limit from now."""
+        """Battle `number` between computers. A table battle, which has no end, is given its turn limit from now."""
         scenario = self.scenario
-        settings = self.scenario.settings
-        if settings.mode == "table":
-            gone = max(0, self.start.things[BATTLE][Clock].turn - 1) if self.start else 0
-            scenario = scenario.under(mode="solo", turn_limit=gone + settings.turn_limit)
+        if scenario.settings.mode == "table":
+            turns_gone = max(0, self.start.things[BATTLE][Clock].turn - 1) if self.start else 0
+            scenario = scenario.under(mode="solo", turn_limit=turns_gone + scenario.settings.turn_limit)
         seed = int.from_bytes(blake2b(f"{self.seed}|{number}".encode(), digest_size=4).digest())
         return Match(Battle(scenario, seed, start=self.start), Seating(self.players))
-
-
-class Fall(NamedTuple):
-    """Where a unit fell. A civilian's `side` is empty."""
-
-    side: str
-    at: Hex
-
-
-class Result(NamedTuple):
-    """How one battle went."""
-
-    winners: tuple[str, ...]
-    turns: int
-    falls: tuple[Fall, ...]
-    civilians_hit_by_strays: int
-
-
-class Rate(NamedTuple):
-    """A share from 0 to 1, and the ends of its 95% confidence interval."""
-
-    share: float
-    low: float
-    high: float
-
-
-@dataclass(frozen=True)
-class Tally:
-    """What some battles, at least one, add up to. Every side of a winning team wins."""
-
-    sides: tuple[str, ...]
-    results: tuple[Result, ...]
-
-    @property
-    def battles(self) -> int:
-        """How many were played."""
-        return len(self.results)
-
-    def wins(self, side: str) -> int:
-        """The battles that a side won."""
-        return sum(side in result.winners for result in self.results)
-
-    @property
-    def draws(self) -> int:
-        """The battles that nobody won."""
-        return sum(not result.winners for result in self.results)
-
-    def win_rate(self, side: str) -> Rate:
-        """A side's share of the battles, with Wilson's interval."""
-        share = self.wins(side) / self.battles
-        slack = _Z**2 / self.battles
-        centre = share + slack / 2
-        spread = sqrt(slack * share * (1 - share) + slack**2 / 4)
-        return Rate(share, max(0, (centre - spread) / (1 + slack)), min(1, (centre + spread) / (1 + slack)))
-
-    @property
-    def mean_turns(self) -> float:
-        """The turn in which a battle ends."""
-        return fmean(result.turns for result in self.results)
-
-    def mean_losses(self, side: str) -> float:
-        """A side's units that fall in a battle; with no side, the civilians."""
-        return fmean(sum(fall.side == side for fall in result.falls) for result in self.results)
-
-    @property
-    def mean_civilians_hit_by_strays(self) -> float:
-        """In a battle."""
-        return fmean(result.civilians_hit_by_strays for result in self.results)
-
-    @property
-    def falls(self) -> list[Fall]:
-        """Every fall of every battle."""
-        return [fall for result in self.results for fall in result.falls]
 
 
 class Simulation:
@@ -165,27 +93,31 @@ class Simulation:
 
     def steps(self) -> Generator[float, None, Tally]:
         """Yields the share that is done, every few milliseconds unless `jobs` is 0. Closing it ends the processes."""
-        for ended in (
-            self._played_elsewhere() if self.jobs else map(partial(_numbered, self.trial), range(self.battles))
-        ):
+        for ended in self._play_in_processes() if self.jobs else self._play_here():
             if ended:
-                self._results[ended[0]] = ended[1]
+                number, result = ended
+                self._results[number] = result
             yield len(self._results) / self.battles
         tally = self.tally
         assert tally is not None
         return tally
 
-    def _played_elsewhere(self) -> Iterator[tuple[int, Result] | None]:
-        deaf = (signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for this process; the others inherit that from the start.
-        others = set(multiprocessing.active_children())
-        with _handling(*deaf):
-            pool = multiprocessing.get_context("spawn").Pool(self.jobs, signal.signal, deaf)
+    def _play_here(self) -> Iterator[tuple[int, Result]]:
+        for number in range(self.battles):
+            yield number, play(self.trial, number)
+
+    def _play_in_processes(self) -> Iterator[tuple[int, Result] | None]:
+        """Yields each battle's number and result as it ends, and None whenever none has ended for a moment."""
+        ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)  # It is for this process. The workers inherit that at once.
+        earlier_children = set(multiprocessing.active_children())
+        with handling_signal(*ignore_ctrl_c):
+            pool = multiprocessing.get_context("spawn").Pool(self.jobs, signal.signal, ignore_ctrl_c)
         with pool:
-            workers = set(multiprocessing.active_children()) - others
-            endings = pool.imap_unordered(partial(_play_packed, pickle.dumps(self.trial)), range(self.battles))
+            workers = set(multiprocessing.active_children()) - earlier_children
+            endings = pool.imap_unordered(partial(_play_pickled, pickle.dumps(self.trial)), range(self.battles))
             while len(self._results) < self.battles:
                 try:
-                    yield endings.next(_POLL)
+                    yield endings.next(POLL_SECONDS)
                 except multiprocessing.TimeoutError:
                     if len(workers) < self.jobs or not all(worker.is_alive() for worker in workers):
                         fault = Fault("", "simulate", "lost one of its processes", "If memory ran out, use fewer jobs.")
@@ -196,77 +128,65 @@ class Simulation:
 def play(trial: Trial, number: int) -> Result:
     """Plays battle `number` of a trial to its end."""
     match = trial.match(number)
-    match.run()
-    battle = match.battle
+    for side, file in trial.player_files.items():
+        match.custom_players[side] = FilePlayer(file, side, match.players_seed)
+    refusals = []
+    while match.running:
+        clock = match.battle.clock
+        match.step()
+        refusals += [_note(match, each, clock) for each in match.refused if each.side in trial.player_files]
     if trial.keep:
-        with _unbroken():
-            name = f"{trial.scenario.settings.name[:20]}-{trial.seed}-{number + 1:04}"
+        name = f"{trial.scenario.settings.name[:LONGEST_NAME]}-{trial.seed}-{number + 1:04}"
+        with delaying_termination():
             write_save(unused_path(trial.keep, name, SUFFIX), match.record())
-    units = battle.view(None).units
-    events = [event for report in battle.reports for event in report.events]
-    fallen = (units[id] for id in sorted({event.unit for event in events if isinstance(event, Fell)}))
-    falls = [
-        Fall("" if unit.type.civilian else unit.identity.side, unit.at)
-        for unit in fallen
-        if Fallen in unit and unit.place is not None
-    ]
-    strayed = {event.unit for event in events if isinstance(event, Damaged) and event.stray}
-    assert battle.outcome is not None
-    turns = max(1, battle.reports[-1].clock.turn)
-    return Result(battle.outcome.winners, turns, tuple(falls), sum(units[id].type.civilian for id in strayed))
+    return _result_of(match.battle, refusals)
 
 
 def cores() -> int:
-    """The cores that this program may use."""
+    """How many cores this program may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def is_opposed(view: View) -> bool:
-    """Whether two teams have someone to fight with."""
+    """True if at least two teams have someone to fight with."""
     return len({view.team_of(unit) for unit in view.squad if Fallen not in unit and not unit.type.civilian}) > 1
 
 
 def _check_opposed(trial: Trial) -> None:
-    if not is_opposed(view := trial.starting_view()):
+    view = trial.starting_view()
+    if not is_opposed(view):
         fault = Fault(view.settings.title, "", "has no two sides to fight", "Place units of two opposing sides.")
         raise BadInputError(fault)
 
 
-def _numbered(trial: Trial, number: int) -> tuple[int, Result]:
-    return number, play(trial, number)
+def _note(match: Match, refused: RefusedOrder, clock: Clock) -> RefusalNote:
+    unit = None if isinstance(refused.order, Concede) else match.battle.view(refused.side).unit(refused.order.unit)
+    return RefusalNote(refused.side, refused.reason.value, unit.name if unit else "", clock)
 
 
-def _play_packed(packed: bytes, number: int) -> tuple[int, Result]:
-    return _numbered(_unpacked(packed), number)
+def _result_of(battle: Battle, refusals: list[RefusalNote]) -> Result:
+    """The result of a finished battle. A unit that had fallen before it began is not among its falls."""
+    assert battle.outcome is not None
+    units = battle.view(None).units
+    events = [event for report in battle.reports for event in report.events]
+    falls = []
+    for id in sorted({event.unit for event in events if isinstance(event, Fell)}):
+        unit = units[id]
+        if Fallen in unit and unit.place is not None:
+            falls.append(Fall("" if unit.type.civilian else unit.identity.side, unit.at))
+    hit_by_strays = {event.unit for event in events if isinstance(event, Damaged) and event.stray}
+    civilians_hit = [id for id in hit_by_strays if units[id].type.civilian]
+    turns = max(1, battle.reports[-1].clock.turn)
+    return Result(battle.outcome.winners, turns, tuple(falls), len(civilians_hit), tuple(refusals))
+
+
+def _play_pickled(pickled_trial: bytes, number: int) -> tuple[int, Result]:
+    """What a worker process does with each battle."""
+    return number, play(_unpickle(pickled_trial), number)
 
 
 @lru_cache(maxsize=1)
-def _unpacked(packed: bytes) -> Trial:
+def _unpickle(pickled_trial: bytes) -> Trial:
     """A process keeps one trial, so that its board's sight lines and routes serve battle after battle."""
-    trial: Trial = pickle.loads(packed)
+    trial: Trial = pickle.loads(pickled_trial)
     return trial
-
-
-@contextmanager
-def _unbroken() -> Iterator[None]:
-    """Puts off the end of this process until the block is done, so that no save is left half written."""
-    ended: list[int] = []
-    try:
-        with _handling(signal.SIGTERM, lambda number, _: ended.append(number)):
-            yield
-    finally:
-        if ended:
-            signal.raise_signal(signal.SIGTERM)
-
-
-@contextmanager
-def _handling(number: int, handler: Callable[[int, object], None] | signal.Handlers) -> Iterator[None]:
-    """Handles a signal differently for a while. Only the main thread may."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    usual = signal.signal(number, handler)
-    try:
-        yield
-    finally:
-        signal.signal(number, usual)

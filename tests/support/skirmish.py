@@ -1,11 +1,10 @@
 """Small battles with scripted dice. Hex(n, 5) runs along one row of the default board."""
 
-from collections import defaultdict, deque
 from dataclasses import replace
 
 from components.plan import Act, Plan, Step
-from game.base.dice import Dice
 from game.base.hexes import Hex
+from game.base.scripted_dice import ScriptedDice
 from game.battle.battle import Battle
 from game.files.game_data import data_with, shipped_data
 from game.files.placements import default_side
@@ -16,26 +15,6 @@ from tests.support.boards import board_of
 FAILS = (10, 10)
 """A check that fails for any score under 100."""
 PASSES = (1, 1)
-
-
-class ScriptedDice(Dice):
-    """Gives each purpose's rolls from a queue. Unscripted, checks fail, attacks miss and other dice show 10."""
-
-    def __init__(self, **script):
-        super().__init__(0)
-        self.queues = defaultdict(deque)
-        self.script(**script)
-
-    def script(self, **script):
-        for purpose, rolls in script.items():
-            self.queues[purpose.replace("_", " ")].extend(
-                roll if isinstance(roll, tuple) else (roll,) for roll in rolls
-            )
-
-    def roll(self, occasion, sides, count):
-        if queue := self.queues[occasion.purpose]:
-            return queue.popleft()
-        return (1, 2) if occasion.purpose == "attack" else (sides,) * count
 
 
 def at(column, row=5):

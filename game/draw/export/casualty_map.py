@@ -17,7 +17,8 @@ from game.draw.strokes import stamp
 from game.draw.tiled_art import art_at
 from game.draw.tokens import side_mark
 from game.model.scenario import ScenarioSettings
-from game.session.simulation import Fall, Tally, Trial
+from game.session.simulation import Trial
+from game.session.tally import Fall, Tally
 
 _LARGEST_PICTURE = 2400
 _LARGEST_HEX = 32

@@ -12,7 +12,8 @@ from game.gm.gm_session import GmSession
 from game.model.scenario import ScenarioSettings
 from game.planning.labels import count
 from game.session.players import USUAL_LEVEL
-from game.session.simulation import Simulation, Tally, Trial, cores
+from game.session.simulation import Simulation, Trial, cores
+from game.session.tally import Tally
 from game.ui.dialogs import Dialog, Steps
 from game.ui.widgets import Box, Ui
 

@@ -18,7 +18,8 @@ from game.files.scenarios import load_scenario
 from game.files.shipped import find
 from game.model.orders import SetVitals
 from game.session.match import Match
-from game.session.simulation import Fall, Result, Simulation, Tally, Trial, play
+from game.session.simulation import Simulation, Trial, play
+from game.session.tally import Fall, Result, Tally
 from tests.support.skirmish import at, put, scenario_of
 
 QUICK = ["simulate", "mirror", "--ai", "west=easy", "--ai", "East = Random"]
