@@ -6,25 +6,26 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from game.draw.palette import ACCENT, CARD, HEALTH, MUTED, POWER, TEXT
+from game.draw.palette import MUTED
 from game.files.commandos import enlist
 from game.files.handbook import handbook
 from game.model.character import LONGEST_NAME, STAT_ASPECTS, STAT_GROUPS, Character, Method, stat_name
-from game.rules.characters import limits, points
+from game.planning.labels import count
+from game.rules.characters import points
 from game.rules.characters.building import CharacterBuilder, untrained_character, with_equipment, with_stat
 from game.rules.characters.carry_over import capped_at_full
 from game.rules.characters.conversion import convert_to_advanced
 from game.rules.characters.random_builds import random_build, spend_at_random, unused_name
-from game.text import commando_record
 from game.ui.barracks import shortcuts
-from game.ui.barracks.record import draw_details, draw_tiles
+from game.ui.barracks.builder_summary import draw_summary
+from game.ui.barracks.point_spending import PointSpender
 from game.ui.barracks.skill_tree import SkillTree
-from game.ui.barracks.spending import Spending
 from game.ui.dialogs import Answer, Question
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Item, Ui
 
 MOST_POINTS = 9999
+LONGEST_NOTES = 4000
 _STAT_USES = {
     "mental": "How many Fields it can learn.",
     "neural": "Each full 10 is 1 Speed and 1 Action.",
@@ -44,27 +45,25 @@ _METHOD_TIPS = {
     Method.ADVANCED: "180 points, on nine stats and single Areas. From Basic, this converts: everything is tripled.",
 }
 
-_FIGURES = (
-    "A roll of CR or less is a clean miss, so lower is better. No battle uses Heal, Rest or Train. "
-    "Point at any figure for more."
-)
-
 
 class BuilderScreen(Screen):
-    """Hands the result to `save`, and stays open if that raises. A builder with `since` only trains."""
+    """Edits the `builder`'s character and gives the result to `save`. It stays open if that raises.
+
+    A builder that has `before_training` only spends new points: the method and what was learned before are fixed.
+    """
 
     def __init__(self, title: str, builder: CharacterBuilder, save: Callable[[Character], object]) -> None:
         self.title = title
         self.builder = builder
         self.save = save
         self.book = handbook()
-        self.spending = Spending(builder)
-        self.tree = SkillTree(self.spending)
+        self.spender = PointSpender(builder)
+        self.skill_tree = SkillTree(self.spender)
         self.name = builder.character.name
         self.notes = builder.character.notes
         self.opened_as = builder.character
-        self.dice = Random()
-        self._saving = False
+        self.random = Random()
+        self._save_next_frame = False
 
     @property
     def result(self) -> Character:
@@ -74,7 +73,7 @@ class BuilderScreen(Screen):
 
     @property
     def changed(self) -> bool:
-        """Whether leaving now would lose anything."""
+        """True if leaving now would lose anything."""
         return self.result != capped_at_full(self.book, self.opened_as)
 
     def frame(self, ui: Ui) -> None:
@@ -85,10 +84,10 @@ class BuilderScreen(Screen):
         for side in (left, right):
             ui.fill(side)
         with ui.scroll(left.inset(16), "person") as column:
-            self._person(ui, column)
-        self.tree.frame(ui, body.inset(16))
-        self._outcome(ui, right.inset(16))
-        self._bar(ui, bar)
+            self._draw_left_panel(ui, column)
+        self.skill_tree.frame(ui, body.inset(16))
+        draw_summary(ui, right.inset(16), self.builder, self.spender.stopped_by)
+        self._draw_toolbar(ui, bar)
         if back and self._may_leave(ui, lambda: None):
             ui.window.close(self)
 
@@ -98,14 +97,14 @@ class BuilderScreen(Screen):
     def rescue(self) -> Path | None:
         return enlist(self.result).path if self.changed else None
 
-    def _may_leave(self, ui: Ui, then: Callable[[], object]) -> bool:
-        """True if nothing would be lost. Otherwise asks, and on an answer closes and goes on to `then`."""
+    def _may_leave(self, ui: Ui, after_leaving: Callable[[], object]) -> bool:
+        """True if nothing would be lost. Otherwise asks; Save or Discard then closes and calls `after_leaving`."""
 
         def leave(saving: bool) -> None:
             if saving:
                 self.save(self.result)
             ui.window.close(self)
-            then()
+            after_leaving()
 
         if not self.changed:
             return True
@@ -117,32 +116,35 @@ class BuilderScreen(Screen):
         ui.window.push(Question("Save the changes?", f"{self.result.name} has changes that are not saved.", answers))
         return False
 
-    def _bar(self, ui: Ui, bar: Box) -> None:
+    def _draw_toolbar(self, ui: Ui, bar: Box) -> None:
         builder = self.builder
-        nameless = "" if self.name.strip() else "Give this commando a name first."
+        refusal = "" if self.name.strip() else "Give this commando a name first."
         tip = "Save and go back. Points left over are kept for later."
-        if ui.button(bar.cut_right(96, 8), "Save", key=shortcuts.SAVE, tip=tip, disabled=nameless, style="primary"):
-            ui.focus, self._saving = "", True  # The next frame takes in a number that is still being typed.
+        if ui.button(bar.cut_right(96, 8), "Save", key=shortcuts.SAVE, tip=tip, disabled=refusal, style="primary"):
+            ui.focus = ""  # So that the next frame takes in any number that is still being typed.
+            self._save_next_frame = True
             ui.window.redraw()
-        elif self._saving:
-            self._saving = False
+        elif self._save_next_frame:
+            self._save_next_frame = False
             self.save(self.result)
             ui.window.close(self)
-        nothing = "" if builder.undo_stack else "Nothing has changed."
+        refusal = "" if builder.undo_stack else "Nothing has changed."
         tip = "Take back the last change."
-        if ui.button(bar.cut_right(92, 8), "Undo", key=shortcuts.UNDO, icon="undo", tip=tip, disabled=nothing):
+        if ui.button(bar.cut_right(92, 8), "Undo", key=shortcuts.UNDO, icon="undo", tip=tip, disabled=refusal):
             builder.undo()
-            self.spending.stopped_by = ""
+            self.spender.stopped_by = ""
         if builder.before_training:
-            none = "" if points.points_left(self.book, builder.character) else "There are no points left."
+            refusal = "" if points.points_left(self.book, builder.character) else "There are no points left."
             tip = "Spend the points left on its stats and the skills that it has."
-            if ui.button(bar.cut_right(140), "Spend for me", key=shortcuts.RANDOM, icon="dice", tip=tip, disabled=none):
-                spend_at_random(builder, self.dice)
+            if ui.button(
+                bar.cut_right(140), "Spend for me", key=shortcuts.RANDOM, icon="dice", tip=tip, disabled=refusal
+            ):
+                spend_at_random(builder, self.random)
             return
         method = builder.character.method
         tip = "Roll up a legal build. Undo brings this one back."
         if ui.button(bar.cut_right(110, 8), "Random", key=shortcuts.RANDOM, icon="dice", tip=tip):
-            self._start_from(ui, random_build(self.book, self.name, method, self.dice))
+            self._start_from(ui, random_build(self.book, self.name, method, self.random))
         place = bar.cut_right(130)
         tip = "Start from a finished build. Undo brings this one back."
         if ui.button(place, "Ready-made", key=shortcuts.READY_MADE, icon="down", tip=tip):
@@ -150,49 +152,48 @@ class BuilderScreen(Screen):
             ui.menu(place, [Item(each.name, partial(self._start_from, ui, each), note=each.notes) for each in builds])
 
     def _start_from(self, ui: Ui, build: Character) -> None:
-        now = self.builder.character
-        self.spending.become(ui, replace(build, earned=now.earned, ip=now.ip, pu=now.pu))
+        """Replaces the build, keeping the points earned and the IP and PU carried over."""
+        character = self.builder.character
+        self.spender.change_to(ui, replace(build, earned=character.earned, ip=character.ip, pu=character.pu))
 
-    def _person(self, ui: Ui, column: Box) -> None:
+    def _draw_left_panel(self, ui: Ui, column: Box) -> None:
+        """Draws the name, the method, the stats, the equipment and the notes."""
         place = column.cut_top(34, 8)
         self.name = ui.field(place, "Name", self.name, hint="Name", tip="The commando's name.", limit=LONGEST_NAME)
         if not self.builder.before_training:
-            self._method(ui, column.cut_top(32, 8))
-        self._stats(ui, column)
-        self._equipment(ui, column)
+            self._choose_method(ui, column.cut_top(32, 8))
+        self._draw_stats(ui, column)
+        self._draw_equipment(ui, column)
         if not self.builder.before_training:
-            self._service(ui, column)
+            self._draw_existing_character_options(ui, column)
         place = column.cut_top(max(52, min(160, ui.box.h - 670)))
         hint = "Notes: looks, history, habits"
-        self.notes = ui.field(place, "Notes", self.notes, hint=hint, multiline=True, limit=max(4000, len(self.notes)))
+        limit = max(LONGEST_NOTES, len(self.notes))
+        self.notes = ui.field(place, "Notes", self.notes, hint=hint, multiline=True, limit=limit)
 
-    def _method(self, ui: Ui, box: Box) -> None:
-        now = self.builder.character
-        settled = "A commando with a career cannot go back to Basic." * (
-            now.method is Method.ADVANCED and now.earned > 0
-        )
-        method = ui.choice(box, {each: each.title() for each in Method}, now.method, tip=_METHOD_TIPS, disabled=settled)
-        if method is now.method:
+    def _choose_method(self, ui: Ui, box: Box) -> None:
+        character = self.builder.character
+        has_career = character.method is Method.ADVANCED and character.earned > 0
+        refusal = "A commando with a career cannot go back to Basic." if has_career else ""
+        labels = {method: method.title() for method in Method}
+        method = ui.choice(box, labels, character.method, tip=_METHOD_TIPS, disabled=refusal)
+        if method is character.method:
             return
-        self.spending.become(
-            ui,
-            convert_to_advanced(self.book, now)
-            if method is Method.ADVANCED
-            else untrained_character(self.book, now.name),
-        )
-        done = (
-            "Converted: each stat and Field is tripled and shared out"
-            if now.method is Method.BASIC
-            else "Started afresh"
-        )
-        ui.window.toast(f"{done}. Undo brings the {now.method.title()} build back.")
+        if method is Method.ADVANCED:
+            self.spender.change_to(ui, convert_to_advanced(self.book, character))
+            outcome = "Converted: each stat and Field is tripled and shared out"
+        else:
+            self.spender.change_to(ui, untrained_character(self.book, character.name))
+            outcome = "Started afresh"
+        ui.window.toast(f"{outcome}. Undo brings the {character.method.title()} build back.")
 
-    def _stats(self, ui: Ui, column: Box) -> None:
+    def _draw_stats(self, ui: Ui, column: Box) -> None:
         method = self.builder.character.method
         head = column.cut_top(24)
         ui.heading(head.cut_left(58), "Stats")
-        for box, aspect in zip(head.columns(3, 4), STAT_ASPECTS, strict=True) if method is Method.ADVANCED else ():
-            ui.text(box, aspect.title(), 12, MUTED, align="centre")
+        if method is Method.ADVANCED:
+            for box, aspect in zip(head.columns(3, 4), STAT_ASPECTS, strict=True):
+                ui.text(box, aspect.title(), 12, MUTED, align="centre")
         for index, group in enumerate(STAT_GROUPS):
             if method is Method.BASIC:
                 row = column.cut_top(38, 2)
@@ -204,89 +205,51 @@ class BuilderScreen(Screen):
                 ui.text(row.cut_left(58), group.title(), 13, bold=True)
                 boxes = row.columns(3, 4)
             for box, key in zip(boxes, method.stats[index * method.scale :], strict=False):
-                now = self.builder.character
-                changed = partial(with_stat, now, key)
-                self.spending.stepper(ui, box, stat_name(key), now.stats[key], changed, _STAT_USES[key])
+                character = self.builder.character
+                with_score = partial(with_stat, character, key)
+                self.spender.stepper(ui, box, stat_name(key), character.stats[key], with_score, _STAT_USES[key])
 
-    def _equipment(self, ui: Ui, column: Box) -> None:
+    def _draw_equipment(self, ui: Ui, column: Box) -> None:
         ui.heading(column.cut_top(28).moved(0, 2), "Equipment")
-        for key, each in self.book.equipment.items():
-            now = self.builder.character
+        for key, item in self.book.equipment.items():
+            character = self.builder.character
             row = column.cut_top(26)
-            price = points.equipment_price(self.book, now.method, key)
-            owned = key in now.equipment
-            ui.text(row.cut_right(70), f"{price} point{'s' * (price != 1)}", 13, MUTED, align="right")
-            wanted = with_equipment(now, key, not owned)
-            if ui.toggle(row, each.name, owned, tip=each.fight, disabled=self.builder.refusal(wanted)) != owned:
-                self.spending.become(ui, wanted)
+            price = points.equipment_price(self.book, character.method, key)
+            owned = key in character.equipment
+            ui.text(row.cut_right(70), count(price, "point"), 13, MUTED, align="right")
+            wanted = with_equipment(character, key, not owned)
+            refusal = self.builder.refusal(wanted)
+            if ui.toggle(row, item.name, owned, tip=item.fight, disabled=refusal) != owned:
+                self.spender.change_to(ui, wanted)
         column.cut_top(8)
 
-    def _service(self, ui: Ui, column: Box) -> None:
+    def _draw_existing_character_options(self, ui: Ui, column: Box) -> None:
+        """Draws the controls for entering a character that has been played already."""
         ui.heading(column.cut_top(24), "An existing character")
-        now = self.builder.character
-        wanted = replace(now, typed_in=not now.typed_in, reserve=0)
+        character = self.builder.character
+        toggled = replace(character, typed_in=not character.typed_in, reserve=0)
         tip = "For a GM: enter a character as it stands, with no point limits."
-        refusal = self.builder.refusal(wanted)
-        if (
-            ui.toggle(column.cut_top(26, 4), "Type it in, without limits", now.typed_in, tip=tip, disabled=refusal)
-            != now.typed_in
-        ):
-            self.spending.become(ui, wanted)
-        counts = [
-            ("earned", "Points earned in play", "All that it has been awarded, spent or not. This sets its rank.")
-        ]
-        counts += [("reserve", "Points in reserve", "What it has saved to spend later.")] * now.typed_in
-        for key, label, tip in counts:
+        refusal = self.builder.refusal(toggled)
+        place = column.cut_top(26, 4)
+        typed_in = ui.toggle(place, "Type it in, without limits", character.typed_in, tip=tip, disabled=refusal)
+        if typed_in != character.typed_in:
+            self.spender.change_to(ui, toggled)
+
+        def points_row(label: str, value: int, with_value: Callable[[int], Character], tip: str) -> None:
             row = column.cut_top(26, 4)
-            changed = partial(_with_count, now, key)
-            self.spending.stepper(ui, row.cut_right(116), label, getattr(now, key), changed, tip, (0, MOST_POINTS))
+            self.spender.stepper(ui, row.cut_right(116), label, value, with_value, tip, (0, MOST_POINTS))
             ui.text(row, label)
+
+        tip = "All that it has been awarded, spent or not. This sets its rank."
+        points_row("Points earned in play", character.earned, lambda value: replace(character, earned=value), tip)
+        if character.typed_in:
+            tip = "What it has saved to spend later."
+            points_row("Points in reserve", character.reserve, lambda value: replace(character, reserve=value), tip)
         column.cut_top(6)
 
-    def _outcome(self, ui: Ui, box: Box) -> None:
-        now = self.builder.character
-        self._budget(ui, box.cut_top(144, 12), now)
-        tiles = [tile for row in box.cut_top(136, 12).rows(2, 8) for tile in row.columns(3, 8)]
-        draw_tiles(ui, tiles, now, self.builder.before_training)
-        draw_details(ui, box, now)
-        box.cut_top(6)
-        ui.paragraph(box, _FIGURES, 12, MUTED)
-        ui.rule(box.cut_top(16).moved(0, 8))
-        ui.text(box.cut_top(22), commando_record.rank_and_method(self.book, now), bold=True)
-        ui.paragraph(box, commando_record.points_and_promotion(self.book, now).replace(" · ", "\n"), 13, MUTED)
-        box.cut_top(12)
-        if self.spending.stopped_by:
-            ui.paragraph(box, self.spending.stopped_by, 14, POWER, bold=True)
-        elif now.typed_in and (broken := limits.broken_limits(self.book, replace(now, typed_in=False))):
-            ui.paragraph(box, f"Beyond the limits, as typed: {' '.join(each.rule for each in broken)}", 12, MUTED)
 
-    def _budget(self, ui: Ui, box: Box, now: Character) -> None:
-        ui.plate(box, CARD, radius=8)
-        box = box.inset(14, 10)
-        left = points.points_left(self.book, now)
-        head = box.cut_top(44, 2)
-        head.cut_left(ui.text(head, str(left), 34, ACCENT if left else HEALTH, bold=True) + 8)
-        ui.text(head.moved(0, 5), f"point{'s' * (left != 1)} {'in reserve' if now.typed_in else 'left'}", 15)
-        on_stats = sum(now.stats.values())
-        (least, most) = limits.stat_total_range(now)
-        allowed = limits.max_skill_count(now)
-        gauges = (
-            (f"On stats ({least} to {most})", on_stats, most),
-            (f"{now.method.skill_word}s (at most {allowed})", len(now.skills), allowed),
-        )
-        for label, used, limit in gauges:
-            full = used >= limit and not now.typed_in
-            ui.pair(box.cut_top(22, 2), label, str(used), POWER if full else TEXT, 13)
-            ui.bar(box.cut_top(6, 8), used / max(1, limit), POWER if full else ACCENT)
-
-
-def _with_count(character: Character, key: str, count: int) -> Character:
-    return replace(character, earned=count) if key == "earned" else replace(character, reserve=count)
-
-
-def new_commando(save: Callable[[Character], object], taken: list[Character]) -> BuilderScreen:
+def builder_for_new_commando(save: Callable[[Character], object], taken: list[Character]) -> BuilderScreen:
     """The builder on an untrained recruit, with a name that none of `taken` has."""
     book = handbook()
-    return BuilderScreen(
-        "New commando", CharacterBuilder(book, untrained_character(book, unused_name(book, taken, Random()))), save
-    )
+    recruit = untrained_character(book, unused_name(book, taken, Random()))
+    return BuilderScreen("New commando", CharacterBuilder(book, recruit), save)

@@ -24,7 +24,7 @@ LINE_HEIGHT = 22
 def commando_card(
     ui: Ui, box: Box, character: Character, selected: bool, status: str = "", colour: Colour = MUTED, margin: float = 0
 ) -> Touch:
-    """A card with its portrait, name and rank, over a `status` line. `margin` is kept clear on the right."""
+    """A card with a commando's portrait, name, rank and `status`. `margin` is kept clear on the right."""
     touch = ui.card(box, character.name, selected)
     inner = box.inset(10, 6)
     inner.cut_right(margin)
@@ -37,24 +37,25 @@ def commando_card(
 
 
 def draw_portrait(ui: Ui, box: Box, character: Character, down: bool = False) -> None:
-    """Its token, as wide as `box`."""
+    """Draws a commando's token, as wide as `box`."""
     ui.picture(box, portrait(Token("cc", down=down or character.ip == 0), ui.px(box).w))
 
 
-def draw_tiles(ui: Ui, boxes: list[Box], character: Character, before: Character | None = None) -> None:
-    """The six headline figures, one to a box. Any that differ from `before` stand out."""
+def draw_main_stats(ui: Ui, boxes: list[Box], character: Character, before: Character | None = None) -> None:
+    """Draws the six main figures, one to a box. Any that differ from `before` stand out."""
     entries = commando_record.main_stats(handbook(), character)
     earlier = commando_record.main_stats(handbook(), before) if before else entries
-    for box, entry, was in zip(boxes, entries, earlier, strict=True):
+    for box, entry, earlier_entry in zip(boxes, entries, earlier, strict=True):
         ui.plate(box, CARD, radius=8)
         ui.tip(box, entry.source)
         lines = box.centred(box.w, 46)
-        ui.text(lines.cut_top(30), entry.value, 24, TEXT if entry.value == was.value else HEALTH, True, "centre")
+        colour = TEXT if entry.value == earlier_entry.value else HEALTH
+        ui.text(lines.cut_top(30), entry.value, 24, colour, bold=True, align="centre")
         ui.text(lines, entry.label, 12, MUTED, align="centre")
 
 
-def draw_details(ui: Ui, column: Box, character: Character) -> None:
-    """The other derived figures in two columns, cut off the top of `column`."""
+def draw_other_stats(ui: Ui, column: Box, character: Character) -> None:
+    """Draws the other derived figures in two columns, cut off the top of `column`."""
     entries = commando_record.other_stats(handbook(), character)
     rows = (len(entries) + 1) // 2
     halves = column.cut_top(rows * LINE_HEIGHT).columns(2, 20)
@@ -65,19 +66,19 @@ def draw_details(ui: Ui, column: Box, character: Character) -> None:
 
 
 def draw_record(ui: Ui, box: Box, character: Character) -> None:
-    """Everything about a commando, scrolling if need be."""
+    """Draws everything about a commando, scrolling if need be."""
     book = handbook()
-    advanced = character.method is Method.ADVANCED
+    stat_lines = 6 if character.method is Method.ADVANCED else 5
     with ui.scroll(box, "record") as column:
         head = column.cut_top(64, 14)
         draw_portrait(ui, head.cut_left(64, 16), character)
         ui.text(head.cut_top(38), character.name, 28, bold=True)
         ui.text(head, commando_record.subtitle(book, character), colour=MUTED)
-        draw_tiles(ui, column.cut_top(68, 14).columns(6, 8), character)
-        stats, others = column.cut_top(24 + (5 + advanced) * LINE_HEIGHT, 10).columns(2, 32)
+        draw_main_stats(ui, column.cut_top(68, 14).columns(6, 8), character)
+        stats, others = column.cut_top(24 + stat_lines * LINE_HEIGHT, 10).columns(2, 32)
         _draw_stats(ui, stats, character)
         ui.heading(others.cut_top(24), "Figures")
-        draw_details(ui, others, character)
+        draw_other_stats(ui, others, character)
         _draw_skills(ui, column, character)
         kit = [f"{book.equipment[key].name}. {book.equipment[key].fight}" for key in character.equipment]
         for title, text in (("Equipment", "\n".join(kit)), ("Notes", character.notes)):
@@ -87,13 +88,15 @@ def draw_record(ui: Ui, box: Box, character: Character) -> None:
 
 
 def _draw_stats(ui: Ui, box: Box, character: Character) -> None:
+    """Draws the table of stats, with the defence values under it."""
     aspects = STAT_ASPECTS[:1] if character.method is Method.BASIC else STAT_ASPECTS
-    body = rank_of(handbook(), character).body
+    body_bonus = rank_of(handbook(), character).body
     rows = {group.title(): [character.stat(group, aspect) for aspect in aspects] for group in STAT_GROUPS}
-    rows["Physical, in the body"] = [score + body for score in rows["Physical"]]
+    rows["Physical, in the body"] = [score + body_bonus for score in rows["Physical"]]
     head = box.cut_top(24)
-    for aspect in reversed(STAT_ASPECTS) if character.method is Method.ADVANCED else ():
-        ui.text(head.cut_right(62), aspect.title(), 12, MUTED, align="right")
+    if character.method is Method.ADVANCED:
+        for aspect in reversed(STAT_ASPECTS):
+            ui.text(head.cut_right(62), aspect.title(), 12, MUTED, align="right")
     ui.heading(head, "Stats")
     for name, scores in rows.items():
         line = box.cut_top(LINE_HEIGHT)
@@ -117,7 +120,7 @@ def _draw_skills(ui: Ui, column: Box, character: Character) -> None:
         line = row.cut_left(294, 16).cut_top(18)
         ui.text(line.cut_left(32), str(skill.number), 13, FAINT)
         ui.text(line.cut_right(42), skill.check, 12, MUTED, align="right")
-        ui.text(line.cut_right(28), str(skill.total), 13, ACCENT if skill.own > 1 else TEXT, True, "right")
+        ui.text(line.cut_right(28), str(skill.total), 13, ACCENT if skill.own > 1 else TEXT, bold=True, align="right")
         ui.text(line, skill.name, 13)
         ui.paragraph(row, skill.fight, 13, MUTED)
 
@@ -126,7 +129,7 @@ def print_sheet(ui: Ui, character: Character) -> None:
     """Asks where to put a commando's record sheet, and writes it."""
 
     def write(path: Path) -> None:
-        from game.draw.record_sheet import record_sheet
+        from game.draw.record_sheet import record_sheet  # The PDF library is slow to load.
 
         write_whole(path, record_sheet(handbook(), character))
         ui.window.toast(f"The sheet is ready to print: {path}")

@@ -17,6 +17,6 @@ RANDOM = bind("builder.random", "Build or spend at random", "ctrl+r")
 FIND = bind("builder.find", "Find a skill", "ctrl+f")
 
 NEW_TOUR = bind("tour.new", "New tour", "n")
-SET_OUT = bind("tour.set_out", "Start or resume the mission", "s")
+START_MISSION = bind("tour.set_out", "Start or resume the mission", "s")
 RESCUE = bind("tour.rescue", "Choose between a rescue and the next mission", "r")
-SEND_HOME = bind("tour.send_home", "Copy the squad to the Barracks", "b")
+COPY_TO_BARRACKS = bind("tour.send_home", "Copy the squad to the Barracks", "b")

@@ -1,4 +1,4 @@
-"""The list of the user's tours of duty, and the way into one."""
+"""The list of the user's tours of duty, where one is started, continued or deleted."""
 
 from functools import partial
 from pathlib import Path
@@ -15,9 +15,9 @@ from game.model.tour import LARGEST_SQUAD, SMALLEST_SQUAD, Tour
 from game.session.match import Match
 from game.ui import destinations
 from game.ui.barracks import shortcuts
-from game.ui.barracks.base import Base
 from game.ui.barracks.picker import CommandoPicker
 from game.ui.barracks.record import draw_portrait
+from game.ui.barracks.tour_base import TourBase
 from game.ui.dialogs import confirm
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
@@ -32,14 +32,14 @@ _ABOUT = (
 
 
 class Tours(Screen):
-    """Every tour, the latest first."""
+    """Lists every tour, the latest first."""
 
     def __init__(self) -> None:
         self.tours: dict[Path, TourSession | BadInputError] | None = None
 
     def frame(self, ui: Ui) -> None:
         if self.tours is None:
-            self.tours = {path: _opened(path) for path in tour_paths()}
+            self.tours = {path: _session_or_error(path) for path in tour_paths()}
         tours = list(self.tours.items())
         body, _, back = ui.page("Tour of duty")
         if back:
@@ -55,37 +55,39 @@ class Tours(Screen):
         pressed = ui.button(place, "New tour", key=shortcuts.NEW_TOUR, cap=True, tip=tip, size=16, style=style)
         if pressed or (not tours and ui.pressed("enter")):
             note = f"Ready-made recruits make the squad up to {SMALLEST_SQUAD}. The tour takes copies."
-            picker = CommandoPicker(partial(self._sign_on, ui.window), most=LARGEST_SQUAD, note=note)
+            picker = CommandoPicker(partial(self._start_new_tour, ui.window), most=LARGEST_SQUAD, note=note)
             picker.title = "Choose the squad"
             ui.window.push(picker)
         for index, row in ui.rows(box, "tours", len(tours), 78, 8):
-            self._row(ui, row, *tours[index], latest=index == 0)
+            path, session = tours[index]
+            self._draw_tour(ui, row, path, session, is_latest=index == 0)
 
-    def _row(self, ui: Ui, row: Box, path: Path, duty: TourSession | BadInputError, latest: bool) -> None:
+    def _draw_tour(self, ui: Ui, row: Box, path: Path, session: TourSession | BadInputError, is_latest: bool) -> None:
         ui.panel(row)
         row = row.inset(14, 12)
-        name = duty.tour.name if isinstance(duty, TourSession) else path.name
+        name = session.tour.name if isinstance(session, TourSession) else path.name
         if ui.button(row.cut_right(36, 8).centred(36, 36), "Delete", icon="trash", tip="Delete this tour."):
             text = f"{name} will leave this list. Its file moves to {path.parent / 'deleted'}"
             ui.window.push(confirm("Delete this tour?", text, "Delete", partial(self._delete, path), danger=True))
-        if isinstance(duty, BadInputError):
-            ui.paragraph(row, str(duty), 13, DANGER)
+        if isinstance(session, BadInputError):
+            ui.paragraph(row, str(session), 13, DANGER)
             return
         place = row.cut_right(120, 12).centred(120, 36)
         tip = "Go to this squad's base."
-        if ui.button(place, "Continue", key="enter" * latest, tip=tip, style="primary" if latest else "plain"):
-            self._enter(ui.window, TourSession(path))
-        for member in duty.tour.squad:
+        key = "enter" if is_latest else ""
+        if ui.button(place, "Continue", key=key, tip=tip, style="primary" if is_latest else "plain"):
+            self._go_to_base(ui.window, TourSession(path))
+        for member in session.tour.squad:
             draw_portrait(ui, row.cut_left(38, 2), member.character, down=member.missing)
         row.cut_left(10)
         ui.text(row.cut_top(30), name, 17, bold=True)
-        ui.text(row, _progress(duty.tour), 13, POWER if duty.tour.underway else MUTED)
+        ui.text(row, _progress_text(session.tour), 13, POWER if session.tour.underway else MUTED)
 
-    def _sign_on(self, window: Window, picked: list[SavedCommando]) -> None:
-        self._enter(window, TourSession.create([each.character for each in picked], fresh_seed()))
+    def _start_new_tour(self, window: Window, picked: list[SavedCommando]) -> None:
+        self._go_to_base(window, TourSession.create([each.character for each in picked], fresh_seed()))
 
-    def _enter(self, window: Window, duty: TourSession) -> None:
-        window.replace(self, Base(duty))
+    def _go_to_base(self, window: Window, session: TourSession) -> None:
+        window.replace(self, TourBase(session))
 
     def _delete(self, path: Path) -> None:
         move_to_deleted(path)
@@ -94,23 +96,29 @@ class Tours(Screen):
 
 def take_up(window: Window, match: Match) -> None:
     """Opens a saved battle of a tour over its base. One whose mission is over plays as a battle by itself."""
-    for duty in map(_opened, tour_paths()):
-        if isinstance(duty, TourSession) and duty.is_underway(match):
-            window.push(base := Base(duty))
-            return base.fight(window, match)
+    for session in map(_session_or_error, tour_paths()):
+        if isinstance(session, TourSession) and session.is_underway(match):
+            base = TourBase(session)
+            window.push(base)
+            base.open_battle(window, match)
+            return
     match.seating.notes.clear()
     window.toast("That mission of the tour is over, so this battle earns nothing.")
-    return window.go_to(destinations.Battle(match))
+    window.go_to(destinations.Battle(match))
 
 
-def _opened(path: Path) -> TourSession | BadInputError:
+def _session_or_error(path: Path) -> TourSession | BadInputError:
     try:
         return TourSession(path)
     except BadInputError as error:
         return error
 
 
-def _progress(tour: Tour) -> str:
-    mission = tour.underway or tour.next_mission
-    now = "The tour is over" if not mission else f"{'Underway' if tour.underway else 'Next'}: {mission.title}"
-    return f"{tour.missions_finished} of {len(tour.itinerary)} missions · {now}"
+def _progress_text(tour: Tour) -> str:
+    if tour.underway:
+        state = f"Underway: {tour.underway.title}"
+    elif tour.next_mission:
+        state = f"Next: {tour.next_mission.title}"
+    else:
+        state = "The tour is over"
+    return f"{tour.missions_finished} of {len(tour.itinerary)} missions · {state}"

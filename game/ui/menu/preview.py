@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from game.draw.minimap import Minimap
 from game.draw.palette import INK
@@ -12,28 +13,38 @@ from game.model.scene import View
 from game.session.watchers import starting_views
 from game.ui.widgets import Box, Ui
 
+MARGIN = 6
+
+
+class _Shown(NamedTuple):
+    """The view that a preview is showing, and what it was made from."""
+
+    scenario: Scenario
+    side: str | None
+    view: View
+
 
 class MapPreview:
-    """Keeps its picture until the scenario changes."""
+    """Draws a scenario's map. It keeps the view until the scenario changes, and the ground until the map does."""
 
     def __init__(self) -> None:
-        self._shown: tuple[Scenario, str | None, View] | None = None
+        self._shown: _Shown | None = None
         self._ground: Minimap | None = None
 
     @property
     def view(self) -> View | None:
-        """What was last drawn."""
-        return self._shown[2] if self._shown else None
+        """The view that was last drawn."""
+        return self._shown.view if self._shown else None
 
     def draw(self, ui: Ui, box: Box, scenario: Scenario, side: str | None = None) -> None:
-        """With no `side`, as when rivals look on together, it shows the ground and the zones alone."""
-        rect = ui.px(box.inset(6))
-        known = self._shown
-        if not known or known[0] is not scenario or known[1] != side:
-            view = starting_views(scenario)(side or next(iter(scenario.settings.sides)))
-            view = view if side else replace(view, units={}, items={}, ghosts=())
-            self._ground = self._ground if known and known[0].board is scenario.board else None
-            self._shown = known = scenario, side, view
+        """Draws what `side` sees. With no `side`, as when rivals look on together, only the ground and the zones."""
+        rect = ui.px(box.inset(MARGIN))
+        shown = self._shown
+        if not shown or shown.scenario is not scenario or shown.side != side:
+            if not shown or shown.scenario.board is not scenario.board:
+                self._ground = None
+            shown = _Shown(scenario, side, _starting_view(scenario, side))
+            self._shown = shown
         if not self._ground:
             art = art_at(Path(scenario.settings.map_path), scenario.game_data) if scenario.settings.map_path else None
             self._ground = Minimap(scenario.board, rect, art)
@@ -41,12 +52,18 @@ class MapPreview:
             self._ground.place(rect)
         ui.panel(box, INK)
         self._ground.draw(ui.surface)
-        draw_scene(ui.surface, self._ground.camera, known[2])
+        draw_scene(ui.surface, self._ground.camera, shown.view)
         if self._ground.busy:
             ui.animate()
 
 
 def preview_height(scenario: Scenario, width: float, most: float) -> float:
-    """The height at which a preview of this width has no bands above and below the map."""
+    """The height, up to `most`, at which a preview of this width has no bands above and below the map."""
     across, down = scenario.board.grid.extent
-    return min(most, (width - 12) * down / across + 12)
+    return min(most, (width - 2 * MARGIN) * down / across + 2 * MARGIN)
+
+
+def _starting_view(scenario: Scenario, side: str | None) -> View:
+    """What a side sees when the battle starts. With no side, a view with no units or items in it."""
+    view = starting_views(scenario)(side or next(iter(scenario.settings.sides)))
+    return view if side else replace(view, units={}, items={}, ghosts=())

@@ -9,7 +9,7 @@ from game.files.handbook import handbook
 from game.files.saves.storage import autosave_path, write_save
 from game.files.tours import load_tour, tour_paths
 from game.ui import destinations
-from game.ui.barracks.base import Base
+from game.ui.barracks.tour_base import TourBase
 from game.ui.barracks.tours import Tours
 from game.ui.battle.screen import BattleScreen
 from game.ui.menu.debrief import DebriefScreen
@@ -77,11 +77,11 @@ def test_a_mission_is_played_left_resumed_and_its_award_spent_at_base(two_turn_m
 
 
 def test_the_base_offers_a_rescue_and_fits_every_window():
-    duty = TourSession.create([replace(ADA, name=name) for name in ("Ada", "Bo", "Cy", "Konstantin Oyelaran")], 3)
-    match = duty.launch(duty.tour.next_mission)
+    session = TourSession.create([replace(ADA, name=name) for name in ("Ada", "Bo", "Cy", "Konstantin Oyelaran")], 3)
+    match = session.launch(session.tour.next_mission)
     down(match, "Bo")
     match.concede("commandos")
-    duty.record_result(match)
+    session.record_result(match)
     driver = Driver(Tours())
     assert driver.faults() == []
     driver.press("enter")
@@ -94,8 +94,8 @@ def test_the_base_offers_a_rescue_and_fits_every_window():
 
 
 def test_a_named_save_counts_once_and_then_plays_by_itself(tmp_path):
-    duty = TourSession.create([ADA], 3)
-    match = duty.launch(duty.tour.next_mission)
+    session = TourSession.create([ADA], 3)
+    match = session.launch(session.tour.next_mission)
     rout(match)
     match.mark_watched("commandos")
     write_save(tmp_path / "won.json", match.record())
@@ -108,19 +108,19 @@ def test_a_named_save_counts_once_and_then_plays_by_itself(tmp_path):
 
 
 def test_a_damaged_battle_save_costs_only_that_battle():
-    duty = TourSession.create([ADA], 3)
-    write_save(autosave_path(duty.slot), duty.launch(duty.tour.next_mission).record())
-    autosave_path(duty.slot).write_text("{")
-    driver = Driver(Base(duty))
+    session = TourSession.create([ADA], 3)
+    write_save(autosave_path(session.slot), session.launch(session.tour.next_mission).record())
+    autosave_path(session.slot).write_text("{")
+    driver = Driver(TourBase(session))
     driver.press("s")
     driver.click("Start it again")
-    assert duty.is_underway(match_of(driver.screen))
+    assert session.is_underway(match_of(driver.screen))
 
 
 def test_a_finished_tour_signs_on_again_and_can_be_deleted():
-    duty = TourSession.create([], 3)
-    duty.change(itinerary=())
-    driver = Driver(Tours(), Base(duty))
+    session = TourSession.create([], 3)
+    session.change(itinerary=())
+    driver = Driver(Tours(), TourBase(session))
     assert driver.sees("The tour is over") and driver.faults() == []
     driver.click("Sign on again")
     assert saved_tour().next_mission.title == "Ferry Road"

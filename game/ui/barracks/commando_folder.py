@@ -9,13 +9,13 @@ from game.files.commandos import SavedCommando, roster
 from game.model.character import Character
 
 
-class Shelf:
-    """Reads the files again only when one has been added, changed or removed."""
+class CommandoFolder:
+    """The commandos in the user's folder: those that load (`enlisted`), and the faults of those that are `broken`."""
 
     def __init__(self) -> None:
         self.enlisted: list[SavedCommando] = []
         self.broken: dict[Path, BadInputError] = {}
-        self._stamps: set[tuple[str, int, int]] = set()
+        self._file_stamps: set[tuple[str, int, int]] = set()
         self.refresh()
 
     @property
@@ -24,12 +24,12 @@ class Shelf:
         return [each.character for each in self.enlisted]
 
     def refresh(self) -> None:
-        """Catches up with the folder."""
-        stamps = set()
+        """Reads the files again, if one has been added, changed or removed."""
+        file_stamps = set()
         for path in user_folder("commandos").glob("*"):
             with suppress(OSError):
                 stat = path.stat()
-                stamps.add((path.name, stat.st_mtime_ns, stat.st_ino))
-        if stamps != self._stamps:
-            self._stamps = stamps
-            (self.enlisted, self.broken) = roster()
+                file_stamps.add((path.name, stat.st_mtime_ns, stat.st_ino))
+        if file_stamps != self._file_stamps:
+            self._file_stamps = file_stamps
+            self.enlisted, self.broken = roster()
