@@ -12,13 +12,12 @@ from game.base.grid import Grid
 from game.draw.camera import Camera
 from game.draw.ground.overview import as_bricks, brick_positions
 from game.draw.ground.pixel_arrays import Array, gaussian, gradient, surface_of
-from game.draw.palette import BACKDROP, Colour
+from game.draw.palette import BACKDROP, FOG_OPACITY, Colour
 from game.draw.strokes import clipped
 from game.model.board import Board, Ground
 
 SQUARE_SIDE = 256
 """The side, in pixels, of the squares in which fog is made and cached."""
-FOG_OPACITY = 0.56
 ROUGH_STRIDE = 8
 """Pixels between the samples of a rough square, which is shown just after a zoom."""
 SHARPENED_PER_FRAME = 4

@@ -27,7 +27,7 @@ ACCENT = COMMANDO
 SIDES: tuple[Colour, ...] = (COMMANDO, ALIEN, (255, 140, 66), (206, 240, 90))
 """The colour of each side, in the order of the scenario's list."""
 
-FOG_DIMNESS = 0.56
+FOG_OPACITY = 0.56
 """The fraction of its light that ground loses under fog."""
 
 

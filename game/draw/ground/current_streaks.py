@@ -8,10 +8,10 @@ import pygame
 from numpy.typing import NDArray
 
 from game.draw.camera import Camera
-from game.draw.fog import FOG_OPACITY
 from game.draw.ground.pixel_arrays import Array
 from game.draw.ground.scenery import FOAM
 from game.draw.ground.straight_edges import neighbour_offsets
+from game.draw.palette import FOG_OPACITY
 from game.draw.strokes import clipped
 from game.model.board import Board
 
