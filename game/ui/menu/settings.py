@@ -116,9 +116,8 @@ class NewKeyDialog(Dialog):
         user_chords = ui.window.settings.keys
         clash = keys.clashing_binding(self.binding, chord, user_chords)
         if clash and clash.screen != self.binding.screen:
-            self.refusal = (
-                f'{keys.chord_label(chord)} is the key for "{clash.label}". Change that first, or press another.'
-            )
+            key_name = keys.chord_label(chord)
+            self.refusal = f'{key_name} is the key for "{clash.label}". Change that first, or press another.'
             return
         if clash:
             user_chords[clash.name] = ui.chord(self.binding)
