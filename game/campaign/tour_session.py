@@ -67,7 +67,7 @@ class TourSession:
         """Marks a mission as underway, and returns its match with `player` commanding the squad."""
         scenario = scenario_for(self.tour, mission)
         match = Match.begin(scenario, mission_seed(self.tour), {squad_side(scenario): player})
-        match.seating.notes |= {"tour": self.path.name, "mission": self.slot}
+        match.seating.tour_mission = self.slot
         self.change(underway=mission)
         return match
 
@@ -79,7 +79,7 @@ class TourSession:
 
     def is_underway(self, match: Match) -> bool:
         """True if `match` is the battle of the mission that is underway."""
-        return bool(self.tour.underway) and match.seating.notes.get("mission") == self.slot
+        return bool(self.tour.underway) and match.seating.tour_mission == self.slot
 
     def record_result(self, match: Match) -> bool:
         """If `match` is the finished battle of the mission underway, saves its result and award and returns True."""

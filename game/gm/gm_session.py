@@ -1,7 +1,8 @@
 """A match that a GM runs: orders for any side, edits, and steps that can all be taken back."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Literal, NamedTuple, Self
+from pathlib import Path
+from typing import NamedTuple, Self
 
 from components.battlefield import Clock
 from components.gm import Delegated
@@ -26,13 +27,11 @@ from game.model.orders import (
 from game.model.record import Advanced, Entry, Ordered, SideReport
 from game.model.scenario import HUMAN, Scenario
 from game.model.scene import View
-from game.model.seating import Pause, Seating
+from game.model.seating import Asking, Pause, Seating, TableState
 from game.model.unit import Unit
 from game.session.match import Match, SideOrders
 from game.session.pauses import next_pause, pauses_before
 from game.session.watchers import Watcher
-
-Asking = Literal["nothing", "strays", "dice"]
 
 _VERDICTS = (SupplyDice, ChooseVictim)
 _BESIDE_THE_BATTLE = (Ping, PaintFog, UseRulesFog, *_VERDICTS)
@@ -55,8 +54,9 @@ class GmSession:
     def __init__(self, match: Match) -> None:
         self.match = match
         self.watcher = Watcher(match, None)
-        self.notes = match.seating.notes = {key: note for key, note in match.seating.notes.items() if key != "tour"}
-        self.notes["screen"] = "gm"
+        self._state = match.seating.table or TableState()
+        match.seating.table = self._state
+        match.seating.tour_mission = ""  # A battle that a GM has had a hand in earns a tour nothing.
         self.changes = 0
         """Goes up whenever there is something new to save."""
         self.position = 0
@@ -70,9 +70,10 @@ class GmSession:
         self._adjusting: Hashable = None
 
     @classmethod
-    def begin(cls, scenario: Scenario, seed: int) -> Self:
+    def begin(cls, scenario: Scenario, seed: int, state: TableState | None = None) -> Self:
         """A battle at its set-up, with the GM playing every side until they choose to stop."""
-        seating = Seating(dict.fromkeys(scenario.settings.sides, HUMAN), "phase", list(scenario.settings.sides))
+        sides = list(scenario.settings.sides)
+        seating = Seating(dict.fromkeys(sides, HUMAN), "phase", waiting=sides, table=state)
         return cls(Match(Battle(scenario.under(mode="table"), seed), seating))
 
     @property
@@ -107,17 +108,18 @@ class GmSession:
     @property
     def asks_for(self) -> Asking:
         """What a run stops to ask the GM for."""
-        return self.notes.get("asks", "nothing")  # type: ignore[return-value]
+        return self._state.asks_for
 
     @asks_for.setter
     def asks_for(self, asking: Asking) -> None:
-        self.note("asks", asking)
+        self._state.asks_for = asking
+        self.changes += 1
 
     @property
     def shown_side(self) -> str:
         """Whose view the players' window has: the GM's choice, or else the scenario's first side for a person."""
         sides = self.match.settings.sides
-        chosen = self.notes.get("shown")
+        chosen = self._state.shown_side
         if chosen in sides:
             return chosen
         people = [name for name, side in sides.items() if side.player == HUMAN]
@@ -125,7 +127,23 @@ class GmSession:
 
     @shown_side.setter
     def shown_side(self, side: str) -> None:
-        self.note("shown", side)
+        self._state.shown_side = side
+        self.changes += 1
+
+    @property
+    def source(self) -> Path | None:
+        """The map or scenario that the battle was set up from, if it has a file."""
+        return Path(self._state.source) if self._state.source else None
+
+    @property
+    def source_copy(self) -> Path | None:
+        """The table's own copy of the source, if the GM had edits that were not saved."""
+        return Path(self._state.copy) if self._state.copy else None
+
+    def set_source(self, source: Path | None, copy: Path | None) -> None:
+        """Remembers the files that Build is to open. By itself, that is not worth a save."""
+        self._state.source = str(source or "")
+        self._state.copy = str(copy or "")
 
     def view_of(self, side: str | None) -> View:
         """What a side knows by the rules."""
@@ -163,15 +181,6 @@ class GmSession:
         return bool(self._undone)
 
     @property
-    def _by_hand(self) -> set[str]:
-        """The ids of the units that the GM has ordered at this pause, which the computer leaves alone."""
-        return set(self.notes.get("by_hand", "").split())
-
-    @_by_hand.setter
-    def _by_hand(self, ids: set[str]) -> None:
-        self.notes["by_hand"] = " ".join(sorted(ids))
-
-    @property
     def planned(self) -> bool:
         """Whether the computer has given all the orders that it has to give here."""
         idle = self.battle.clock == DEPLOYMENT or self.battle.outcome is not None
@@ -185,7 +194,7 @@ class GmSession:
     def hand_over(self, side: str, player: str) -> None:
         """Gives a whole side to the computer at a level, or to "human"."""
         self.match.seating.players[side] = player
-        self._by_hand -= {str(unit.id) for unit in self.view.squad if unit.side == side}
+        self._state.ordered_by_hand -= {unit.id for unit in self.view.squad if unit.side == side}
         self._changed()
 
     def delegate(self, unit: Unit, player: str) -> None:
@@ -197,11 +206,6 @@ class GmSession:
             self.hand_over(unit.side, HUMAN)
         self.edit(*(Delegate(id, None if each == HUMAN else each) for id, each in players.items()))
 
-    def note(self, key: str, value: str) -> None:
-        """Keeps something with the battle's save."""
-        self.changes += self.notes.get(key) != value
-        self.notes[key] = value
-
     def order(self, *orders: SetPlan) -> Refusal | None:
         """Gives plans to units of any side, as one step. It stops at the first that is refused."""
         start = len(self.battle.journal)
@@ -210,7 +214,7 @@ class GmSession:
             unit = self.view.units[order.unit]
             if order.plan != unit.plan and (refusal := self.battle.order(unit.side, order)):
                 break
-            self._by_hand |= {str(unit.id)}
+            self._state.ordered_by_hand.add(unit.id)
         self._stepped_from(start, rethink=False)
         return refusal
 
@@ -220,8 +224,8 @@ class GmSession:
             self.match.battle = self.battle.truncated(self._marks.pop())
         start = len(self.battle.journal)
         refusal = next(filter(None, map(self.battle.edit, edits)), None)
-        self._by_hand |= {str(edit.unit) for edit in edits if isinstance(edit, Overrule)}
-        self._by_hand -= {str(edit.unit) for edit in edits if isinstance(edit, Delegate)}
+        self._state.ordered_by_hand |= {edit.unit for edit in edits if isinstance(edit, Overrule)}
+        self._state.ordered_by_hand -= {edit.unit for edit in edits if isinstance(edit, Delegate)}
         if self._stepped_from(start, rethink=not all(isinstance(edit, _BESIDE_THE_BATTLE) for edit in edits)):
             self._adjusting = adjusting
         return refusal
@@ -240,7 +244,7 @@ class GmSession:
             for side, order in orders:
                 if (
                     isinstance(order, SetPlan)
-                    and str(order.unit) not in self._by_hand
+                    and order.unit not in self._state.ordered_by_hand
                     and order.plan != units[order.unit].plan
                 ):
                     self.battle.order(side, order)
@@ -256,7 +260,7 @@ class GmSession:
         for verdict in verdicts:
             self.battle.edit(verdict)
         self.match.step([])
-        self._by_hand = set()
+        self._state.ordered_by_hand.clear()
         self._changed()
 
     def end_run(self) -> None:

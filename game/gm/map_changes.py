@@ -1,5 +1,7 @@
 """The two things that a table can do when its map has been edited: start afresh, or carry on."""
 
+from copy import deepcopy
+
 from game.base.seeds import fresh_seed
 from game.battle.battle import Battle
 from game.gm.gm_session import GmSession
@@ -47,9 +49,7 @@ class MapChange:
         return self._with_old_fog(table)
 
     def _new_table(self) -> GmSession:
-        table = GmSession.begin(self._edited, fresh_seed())
-        table.notes |= self._table.notes
-        return table
+        return GmSession.begin(self._edited, fresh_seed(), deepcopy(self._table.match.seating.table))
 
     def _with_old_fog(self, table: GmSession) -> GmSession:
         table.edit(*fog_like(self._table.view, table.view))

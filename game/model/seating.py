@@ -1,9 +1,40 @@
-"""Who plays a match, and where they have got to."""
+"""Who plays a match, and what its tour, its tutorial or its GM's table needs in order to take it up again."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
+from game.base.ids import UnitId
+
 Pause = Literal["turn", "cycle", "phase"]
+"""How often a battle stops for orders."""
+
+Asking = Literal["nothing", "strays", "dice"]
+"""What the GM wants to be asked for before a phase runs."""
+
+
+@dataclass
+class TutorialProgress:
+    """How far a tutorial has got."""
+
+    lesson: int = 0
+    """The present lesson, counting from 0."""
+    first_report: int | None = None
+    """The number of that lesson's first report; None until the lesson has been set up."""
+
+
+@dataclass
+class TableState:
+    """The GM's choices at a table, and the files that it was set up from."""
+
+    asks_for: Asking = "nothing"
+    shown_side: str = ""
+    """The side that the GM has chosen for the players' window, if any."""
+    ordered_by_hand: set[UnitId] = field(default_factory=set)
+    """The units that the GM has ordered at this pause, which the computer leaves alone."""
+    source: str = ""
+    """The path of the map or scenario that the battle was set up from, if it has one."""
+    copy: str = ""
+    """The path of the table's own copy of that file, if the GM had edits that were not saved."""
 
 
 @dataclass
@@ -18,5 +49,8 @@ class Seating:
     watched: dict[str, int] = field(default_factory=dict)
     """How many reports each side has been shown."""
     rewound: bool = False
-    notes: dict[str, str] = field(default_factory=dict)
-    """What a tutorial, a tour or the GM's table needs in order to take the match up again."""
+    tour_mission: str = ""
+    """If the match is a mission of a tour, that mission's autosave slot, which no other mission has."""
+    tutorial: TutorialProgress | None = None
+    table: TableState | None = None
+    """There is one once the match has been on the GM's table."""

@@ -93,7 +93,7 @@ class LocalSession:
     @property
     def allows_rewind(self) -> bool:
         """True if this kind of match lets its player take a turn back. Hotseat and tours do not."""
-        return self.seat is not None and not self.hotseat and "tour" not in self._match.seating.notes
+        return self.seat is not None and not self.hotseat and not self._match.seating.tour_mission
 
     @property
     def can_rewind(self) -> bool:

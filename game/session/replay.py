@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from game.model.history import Record
+from game.model.seating import Seating
 from game.session.match import Match
 from game.session.watchers import Watcher
 
@@ -59,7 +60,7 @@ class Replay:
         scenario = self._record.scenario
         if scenario.settings.mode == "tutorial":
             scenario = scenario.under(mode="solo")
-        seating = replace(self._record.seating, players=dict(players), notes={}, rewound=True)
+        seating = Seating(dict(players), self._record.seating.pause, rewound=True)
         match = Match.resume(replace(self._record, scenario=scenario, seating=seating))
         if match.hotseat:
             match.seating.pause = "turn"

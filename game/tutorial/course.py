@@ -8,6 +8,7 @@ from game.model.clock import COMMAND
 from game.model.orders import AddItem, AddUnit, Drag, Remove, SetPlan, SetVitals
 from game.model.scenario import ItemPlacement, Placement, commando_places
 from game.model.scene import View
+from game.model.seating import TutorialProgress
 from game.model.unit import Item, Unit
 from game.rules.movement.moves import nearest_fit
 from game.session.match import Match
@@ -35,7 +36,8 @@ class Course:
 
     def __init__(self, match: Match) -> None:
         self._match = match
-        self._notes = match.seating.notes
+        self._progress = match.seating.tutorial or TutorialProgress()
+        match.seating.tutorial = self._progress
         scenario = match.battle.scenario
         self.places = {label.text: label.at for label in scenario.labels if label.private}
         """The hexes that the lessons name."""
@@ -45,14 +47,13 @@ class Course:
     @property
     def number(self) -> int:
         """The present lesson's place in LESSONS."""
-        noted = self._notes.get("lesson", "")
-        return min(int(noted), len(LESSONS) - 1) if noted.isdecimal() else 0
+        return max(0, min(self._progress.lesson, len(LESSONS) - 1))
 
     @property
     def first_report(self) -> int | None:
         """The number of the present lesson's first report; None until the lesson has been set up."""
-        noted = self._notes.get("since", "")
-        return int(noted) if noted.isdecimal() and int(noted) <= len(self._match.battle.reports) else None
+        number = self._progress.first_report
+        return number if number is not None and 0 <= number <= len(self._match.battle.reports) else None
 
     @property
     def lesson(self) -> Lesson:
@@ -84,7 +85,7 @@ class Course:
 
     def begin(self, number: int) -> None:
         """Sets up a lesson. It must be a Command phase."""
-        self._notes["lesson"] = str(number)
+        self._progress.lesson = number
         if not self.lesson.keeps_props:
             self._match.battle.order(PUPIL, SetPlan(self._pupil.id, Plan()))
             self._remove_old_props()
@@ -97,7 +98,7 @@ class Course:
             for alien, at in zip(aliens, self._final_test_places, strict=True):
                 self._put(alien, at, ALIEN_ROOM)
         self._refit_pupil()
-        self._notes["since"] = str(len(self._match.battle.reports))
+        self._progress.first_report = len(self._match.battle.reports)
 
     @property
     def _gm_view(self) -> View:

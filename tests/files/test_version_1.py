@@ -17,7 +17,7 @@ def test_a_version_1_save_opens_whole_and_plays_on():
     assert (battle.clock, len(battle.journal), len(battle.reports)) == (Clock(2, 6), 65, 20)
     assert [unit.ip for unit in view.units.values()] == [136, 175, 112, 175, 0, 0, 12, 70, 85, 90, 52, 406, 52]
     assert (view.units[1].at, view.units[1].pu, view.revealed) == (Hex(7, 2), 77, {Hex(7, 2)})
-    assert (match.waiting, match.seating.rewound, match.seating.notes) == (["red"], True, {"note": "Zoë"})
+    assert (match.waiting, match.seating.rewound, match.seating.table) == (["red"], True, None)
     assert "against defence" in log_text(battle.side_reports("red"), view.settings, view.game_data, view.board)
     match.ready("red")
     match.run()

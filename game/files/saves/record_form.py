@@ -110,13 +110,13 @@ def _about(record: Record) -> Document:
     battle = record.state.things[BATTLE]
     finished = Outcome in battle
     clock = record.reports[-1].clock if finished and record.reports else battle[Clock]
-    notes = {key: note for key, note in record.seating.notes.items() if key in ("screen", "tour")}
     return {
         "title": record.scenario.settings.title[:_LONGEST_TITLE],
         "turn": clock.turn if finished else max(1, clock.turn),
         "finished": finished,
         "people": list(record.seating.players.values()).count(HUMAN),
-        "notes": notes,
+        "tour": bool(record.seating.tour_mission),
+        "table": record.seating.table is not None,
     }
 
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,7 +28,10 @@ class SaveInfo:
     turn: int = 0
     finished: bool = False
     people: int = 0
-    notes: dict[str, str] = field(default_factory=dict)
+    tour: bool = False
+    """True if it is a mission of a tour."""
+    table: bool = False
+    """True if it was saved at the GM's table."""
     fault: str = ""
 
     @property
@@ -69,6 +72,7 @@ def _summary(path: Path) -> SaveInfo:
         with path.open(encoding="utf-8-sig", errors="replace") as file:
             _, rest = re.split(r'"about"\s*:\s*', file.read(_ABOUT_FITS_IN), maxsplit=1)
         about, _ = json.JSONDecoder().raw_decode(rest)
+        format_1_notes = dict(about.get("notes", {}))
         return SaveInfo(
             path=path,
             modified=modified,
@@ -76,7 +80,8 @@ def _summary(path: Path) -> SaveInfo:
             turn=int(about["turn"]),
             finished=bool(about["finished"]),
             people=int(about["people"]),
-            notes=dict(about["notes"]),
+            tour=bool(about.get("tour", "tour" in format_1_notes)),
+            table=bool(about.get("table", format_1_notes.get("screen") == "gm")),
         )
-    except (OSError, ValueError, KeyError, TypeError, OverflowError, RecursionError):
+    except (OSError, ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):
         return SaveInfo(path, modified, path.stem, fault="This file is not a save, or is damaged.")

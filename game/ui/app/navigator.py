@@ -126,10 +126,9 @@ def _open_saved_battle(window: Window, path: Path, match: "Match | None") -> Non
 
     if match is None:
         match = Match.resume(read_save(path))
-    notes = match.seating.notes
-    if notes.get("screen") == "gm" or match.settings.mode == "table":
+    if match.seating.table or match.settings.mode == "table":
         open_destination(window, destinations.GmTable(path))
-    elif "tour" in notes:
+    elif match.seating.tour_mission:
         from game.ui.barracks.tours import take_up
 
         take_up(window, match)

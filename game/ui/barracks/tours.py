@@ -102,7 +102,7 @@ def take_up(window: Window, match: Match) -> None:
             window.push(base)
             base.open_battle(window, match)
             return
-    match.seating.notes.clear()
+    match.seating.tour_mission = ""
     window.toast("That mission of the tour is over, so this battle earns nothing.")
     window.go_to(destinations.Battle(match))
 

@@ -10,12 +10,13 @@ from components.battlefield import Clock
 from components.plan import Plan
 from game.base.seeds import fresh_seed
 from game.draw.palette import ACCENT, MUTED, POWER
-from game.gm.gm_session import Asking, GmSession, ReportTracker
+from game.gm.gm_session import GmSession, ReportTracker
 from game.gm.players_seat import PlayersSeat
 from game.gm.table_autosave import TableAutosave
 from game.model.clock import COMMAND, DEPLOYMENT
 from game.model.scenario import HUMAN, Scenario, ScenarioSettings
 from game.model.scene import View
+from game.model.seating import Asking
 from game.model.unit import Unit
 from game.planning.labels import Status, count
 from game.session.simulation import is_opposed

@@ -53,7 +53,7 @@ class StartScreen(Screen):
 
     def frame(self, ui: Ui) -> None:
         if ui.resumed:
-            self.saves = [save for save in list_saves() if save.notes.get("screen") == "gm"][:MOST_SAVES]
+            self.saves = [save for save in list_saves() if save.table][:MOST_SAVES]
             self.unsaved = bool(recovery_copies())
             self.scenarios = [*_my_maps(), *self._shipped]
             self._views = {}

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from game.base.faults import BadInputError
 from game.editor.edit_session import EditSession
@@ -17,10 +16,6 @@ from game.ui.screen import Screen
 from game.ui.widgets import Ui
 from game.ui.window import Window
 
-SOURCE = "source"
-"""The note in a save that names the file which its battle was set up from."""
-COPY = "copy"
-"""The note that names the table's copy of edits that the GM had not saved."""
 CARRY_ON = "Carry on keeps everyone as they are, on the new ground, with any new units and items."
 NEW_LOG = (
     " The changes would alter what has already happened, so a new log would begin here, and Undo and Rewind would go"
@@ -55,7 +50,7 @@ class Workshop:
     def build(self, window: Window) -> None:
         """Goes to the editor, and takes along whatever was added to the set-up at the table."""
         if self.editor not in window.screens:
-            self._work = EditSession.resume(self._noted(SOURCE), self._noted(COPY))
+            self._work = EditSession.resume(self.table.source, self.table.source_copy)
             self.editor = Editor(self._work)
             window.push(self.editor)
         assert self.editor
@@ -67,8 +62,9 @@ class Workshop:
 
     def follow_save(self) -> None:
         """Work that the editor has since saved under a name is that file's from now on."""
-        if self._work and (main := self._work.paths.main) and main != self._noted(SOURCE):
-            self.table.note(SOURCE, str(main))
+        if self._work and (main := self._work.paths.main) and main != self.table.source:
+            self.table.set_source(main, self.table.source_copy)
+            self.table.changes += 1
             self._watch_source()
 
     def leave(self, run: Callable[[Editor, Window, Scenario], object]) -> None:
@@ -118,13 +114,10 @@ class Workshop:
         self.take(self.table)
         window.bring_to_front(self.host)
 
-    def _noted(self, key: str) -> Path | None:
-        return Path(noted) if (noted := self.table.notes.get(key)) else None
-
     def _watch_source(self) -> None:
         self._bench = None
-        source = self._noted(SOURCE)
-        copy = self._noted(COPY)
+        source = self.table.source
+        copy = self.table.source_copy
         if source or copy:
             with suppress(BadInputError):
                 self._bench = EditSession.resume(source, copy)
@@ -132,7 +125,8 @@ class Workshop:
 
 def note_source(table: GmSession, bench: EditSession | None) -> None:
     """Remembers the file that a battle came from. Work that is in no file is given a copy, to edit another day."""
-    table.notes[SOURCE], table.notes[COPY] = str(bench.paths.main or "") if bench else "", ""
+    copy = None
     if bench and (bench.unsaved or bench.paths.main is None):
         with suppress(BadInputError):
-            table.notes[COPY] = str(bench.save_table_copy())
+            copy = bench.save_table_copy()
+    table.set_source(bench.paths.main if bench else None, copy)

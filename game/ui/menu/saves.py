@@ -169,9 +169,9 @@ def _icon_for(save: SaveInfo) -> str:
 
 
 def _kind_of_battle(save: SaveInfo) -> str:
-    if "tour" in save.notes:
+    if save.tour:
         return "Tour of duty"
-    if save.notes.get("screen") == "gm":
+    if save.table:
         return "GM table"
     if save.people > 1:
         return "Hotseat"

@@ -105,7 +105,7 @@ def test_a_players_save_opens_as_a_copy(tmp_path):
     gm.run()
     assert gm.view.clock.phase > 0
     assert path.read_bytes() == written
-    assert [save.notes["screen"] for save in list_saves()] == ["gm"]
+    assert [save.table for save in list_saves()] == [True]
 
 
 def test_a_bad_file_costs_nothing(tmp_path, field, capsys):

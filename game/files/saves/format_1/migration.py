@@ -12,13 +12,14 @@ from game.files.migrations import Document
 from game.files.saves.format_1.entities import Entities
 from game.files.saves.format_1.key_order import recover_key_order
 from game.files.saves.format_1.rebuilding import Rebuilder
+from game.files.saves.format_1.seating import migrate_seating
 from game.files.saves.format_1.spelling import Entity, respell_entity, respell_entry, respell_report
 from game.files.saves.format_1.timeline import JournalItem
 from game.files.saves.packing import DAMAGED
 
 _RULES_VERSION = 1
 """Every format-1 save was played under release 1's rules."""
-_UNCHANGED_KEYS = ("seed", "seating", "board", "units", "items", "zones", "labels")
+_UNCHANGED_KEYS = ("seed", "board", "units", "items", "zones", "labels")
 
 
 def migrate_format_1(save: Document, file: str) -> Document:
@@ -27,6 +28,8 @@ def migrate_format_1(save: Document, file: str) -> Document:
         document = {key: save[key] for key in _UNCHANGED_KEYS}
         document["settings"] = save["terms"]
         document["game_data"] = save["tables"]
+    with _reading(file, "seating"):
+        document["seating"] = migrate_seating(save["seating"])
     with _reading(file, "start"):
         start = [respell_entity(each) for each in save["start"]]
     with _reading(file, "state"):
