@@ -10,6 +10,7 @@ import numpy as np
 import pygame
 
 from benchmarks.timing import Row
+from game.catalogue import RULE_SETS
 from game.draw import spare_time
 from game.files.game_data import shipped_data
 from game.mapgen.generator import generate
@@ -37,7 +38,7 @@ def crowded_scenario() -> Scenario:
         kinds = ["cc"] * 50 if side == "commandos" else rng.choices(ALIENS, k=50)
         places += [Placement(kind, side, at) for kind, at in zip(kinds, rng.sample(level, 50), strict=True)]
     sides = {"commandos": Side(player="human"), "aliens": Side()}
-    return Scenario(ScenarioSettings("crowded", "Crowded", sides), board, game_data, tuple(places))
+    return Scenario(ScenarioSettings("crowded", "Crowded", sides, RULE_SETS["basic"]), board, game_data, tuple(places))
 
 
 def _sweep_pointer(player: Player, frame: int) -> None:

@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from typing import NamedTuple
 
-from components.plan import Act
+from components.actions import Attack
 from game.base.hexes import distance
 from game.files.scenarios import load_scenario
 from game.files.shipped import find, shipped_scenarios
@@ -18,8 +18,8 @@ from game.model.clock import COMMAND
 from game.model.events import Acted, Attacked, Left, Lobbed, Resonated
 from game.model.scenario import Scenario
 from game.model.scene import View
-from game.rules.combat.attack import Shot
-from game.rules.combat.targeting import choose_shot, worth
+from game.rules.combat.shot import Shot
+from game.rules.combat.targeting import choose_shot, expected_harm
 from game.rules.combat.weapons import weapons_of
 from game.session.simulation import Trial, cores
 
@@ -89,14 +89,14 @@ def _waiting_wins(view: View) -> bool:
 def _has_fair_shot(view: View) -> bool:
     """True if a unit with no target ordered has a shot that is worth taking and that it can afford."""
     shots = (
-        choose_shot(view, unit, Act(view.game_data.weapons[weapon].phase, weapon=weapon))
+        choose_shot(view, unit, Attack(view.game_data.weapons[weapon].phase, weapon=weapon))
         for unit in view.squad
         for weapon in weapons_of(unit)
         if unit.working and not any(act.target for act in unit.plan.actions)
     )
     return any(
         isinstance(shot, Shot)
-        and worth(view, shot) >= FAIR_DAMAGE
+        and expected_harm(view, shot) >= FAIR_DAMAGE
         and shot.attacker.pu >= (SPARE_PU + shot.pu if shot.pu else 0)
         for shot in shots
     )

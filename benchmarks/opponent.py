@@ -14,6 +14,7 @@ from itertools import cycle, islice
 from benchmarks.launch import WESNOTH_OPTIONS
 from benchmarks.timing import Row
 from game.ai.player import decide
+from game.catalogue import RULE_SETS
 from game.files.game_data import shipped_data
 from game.files.scenarios import load_scenario
 from game.files.shipped import find, shipped_scenarios
@@ -94,7 +95,7 @@ def slowest_hard_orders() -> float:
         for side, (column, kinds) in forces.items()
         for number, unit in enumerate(islice(cycle(kinds), 40))
     )
-    settings = ScenarioSettings("crowd", "Crowd", dict.fromkeys(forces, Side()))
+    settings = ScenarioSettings("crowd", "Crowd", dict.fromkeys(forces, Side()), RULE_SETS["basic"])
     match = Trial(Scenario(settings, board, game_data, units)).match(0)
     slowest = 0.0
     while match.battle.clock.turn < 4 and not match.battle.outcome:

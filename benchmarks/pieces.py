@@ -9,6 +9,7 @@ from benchmarks.timing import Row, milliseconds
 from game.ai.player import decide
 from game.base.grid import Grid
 from game.battle.battle import Battle
+from game.catalogue import RULE_SETS
 from game.draw.camera import Camera
 from game.draw.playback import Playback
 from game.draw.scene import draw_scene
@@ -52,7 +53,7 @@ def _crowded_battle() -> Battle:
     aliens = ["skitter", "skitter", "skitter", "trooper", "mirrorback", "stalker"]
     units = [Placement("cc", "blue", at) for at in places[:30]]
     units += [Placement(dice.choice(aliens), "red", at) for at in places[30:]]
-    settings = ScenarioSettings("brawl", "Brawl", {"blue": Side(), "red": Side()}, fog=False)
+    settings = ScenarioSettings("brawl", "Brawl", {"blue": Side(), "red": Side()}, RULE_SETS["basic"], fog=False)
     battle = Battle(Scenario(settings, board, game_data, tuple(units)), 1)
     battle.advance()
     for side in settings.sides:

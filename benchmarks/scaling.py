@@ -10,8 +10,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.timing import Row, milliseconds
-from components.plan import Act, Plan, RelativeMove
+from components.actions import Attack
+from components.plan import Plan, RelativeMove
 from game.battle.battle import Battle
+from game.catalogue import RULE_SETS
 from game.files.game_data import shipped_data
 from game.files.saves.storage import read_save, write_save
 from game.files.shipped import shipped_scenarios
@@ -39,7 +41,7 @@ def two_armies(biome: str, side: int, units: int) -> Scenario:
         level = [at for at in (board.grid.hex_at(*cell) for cell in cells) if not board.terrain(at).solid]
         places += [Placement(kind, name, at) for at in dice.sample(level, units // 2)]
     sides = {"commandos": Side(player="human"), "aliens": Side()}
-    return Scenario(ScenarioSettings("armies", "Armies", sides), board, game_data, tuple(places))
+    return Scenario(ScenarioSettings("armies", "Armies", sides, RULE_SETS["basic"]), board, game_data, tuple(places))
 
 
 def match_with_orders(scenario: Scenario) -> Match:
@@ -54,7 +56,8 @@ def match_with_orders(scenario: Scenario) -> Match:
         for number, unit in enumerate(view.squad):
             relative_move = RelativeMove(enemies[number % len(enemies)].id, "pursue") if enemies else None
             plans = (
-                Plan(actions=(Act(phase, weapon=weapons_of(unit)[0]),), relative_move=relative_move) for phase in PHASES
+                Plan(actions=(Attack(phase, weapon=weapons_of(unit)[0]),), relative_move=relative_move)
+                for phase in PHASES
             )
             if all(battle.order(side, SetPlan(unit.id, plan)) for plan in plans):
                 raise RuntimeError(f"{unit.name} refused to attack in any phase")

@@ -60,7 +60,7 @@ class Ghost:
 
 @dataclass(frozen=True, slots=True)
 class Vision:
-    """A clairvoyant's sight of all within `radius` hexes of `at`, until the tick `until` ends."""
+    """A team's sight of all within `radius` hexes of `at`, through anything, until the tick `until` ends."""
 
     at: Hex
     radius: int
@@ -74,7 +74,9 @@ class Knowledge:
     seen: tuple[UnitId, ...] = ()
     ghosts: tuple[Ghost, ...] = ()
     items: dict[EntityId, Hex] = field(default_factory=dict)
+    """Where it last saw each item."""
     damaged: tuple[tuple[Hex, int], ...] = ()
+    """The damage to structures, as it last saw it."""
     familiar: tuple[str, ...] = ()
     """The alien types whose resonance it has found."""
     visions: tuple[Vision, ...] = ()
@@ -100,7 +102,7 @@ class ObjectiveProgress:
 
 @dataclass(frozen=True, slots=True)
 class Scoreboard(Component):
-    """One standing for each of the scenario's objectives, and the sides that have conceded."""
+    """The progress of each of the scenario's objectives, and the sides that have conceded."""
 
     TAG = "scoreboard"
 

@@ -8,7 +8,7 @@ from game.base.ids import UnitId
 
 
 class Condition(StrEnum):
-    """Something that has happened to a unit."""
+    """The conditions of the core rules. A rule module names its own with plain strings."""
 
     STUNNED = "stunned"
     UNCONSCIOUS = "unconscious"
@@ -20,18 +20,21 @@ class Condition(StrEnum):
     GRAPPLED = "grappled"
     PINNED = "pinned"
     HELD = "held"
-    DEFLECTING = "deflecting"
 
 
 @dataclass(frozen=True, slots=True)
 class Affliction:
-    """One condition. It ends when the tick `until` ends, or sooner on a Neural check if it `shakes_off`."""
+    """One condition that a unit is under."""
 
-    condition: Condition
+    condition: str
     until: int | None = None
+    """The tick at whose end it is over. None lasts until something lifts it."""
     source: UnitId | None = None
+    """The unit that holds this one, or that this one flees from."""
     shakes_off: bool = False
+    """A Neural check at the end of each turn may end it sooner."""
     amount: int = 0
+    """How strong it is, for a condition that has a strength."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,5 +42,6 @@ class Afflictions(Component):
     """Every condition that a unit is under."""
 
     TAG = "afflictions"
+    PUBLIC = True
 
     active: tuple[Affliction, ...]

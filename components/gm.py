@@ -1,4 +1,4 @@
-"""What a GM has laid over the rules."""
+"""The components that only a GM's edits add."""
 
 from dataclasses import dataclass, field
 
@@ -13,6 +13,7 @@ class Adjusted(Component):
     """A unit's DVs by attack form, where the GM has set them, and a situation modifier on its attacks."""
 
     TAG = "adjusted"
+    PUBLIC = True
 
     dv: dict[str, int] = field(default_factory=dict)
     to_hit: int = 0
@@ -36,7 +37,7 @@ class Delegated(Component):
 
 
 @dataclass(frozen=True, slots=True)
-class Verdicts(Component):
+class SuppliedResults(Component):
     """For the next phase: real dice that were typed in, and each shooter's chosen stray victim (None for nobody)."""
 
     TAG = "verdicts"

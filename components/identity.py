@@ -9,7 +9,11 @@ from game.base.ids import UnitId
 
 @dataclass(frozen=True, slots=True)
 class Identity(Component):
-    """A unit. A civilian's `side` is empty. `number` tells apart the nameless units of one type, for their own team."""
+    """What a unit is, and whose. A civilian's `side` is empty.
+
+    `number` tells apart the nameless units of one type, and only their own team sees it. `tag` is the word by which
+    objectives name the unit.
+    """
 
     TAG = "identity"
 
@@ -22,7 +26,7 @@ class Identity(Component):
 
 @dataclass(frozen=True, slots=True)
 class ItemIdentity(Component):
-    """An item."""
+    """What an item is. `tag` is the word by which objectives name it."""
 
     TAG = "item_identity"
 
@@ -33,9 +37,10 @@ class ItemIdentity(Component):
 
 @dataclass(frozen=True, slots=True)
 class Escorted(Component):
-    """A civilian who takes this side's movement orders: for good or, if only calmed, until the tick `until` ends."""
+    """A civilian who takes this side's movement orders, until the tick `until` ends or, with None, for good."""
 
     TAG = "escorted"
+    PUBLIC = True
 
     side: str
     until: int | None = None
@@ -46,6 +51,7 @@ class Carried(Component):
     """An item or a fallen unit in someone's hands. A `rival` has hold of it too."""
 
     TAG = "carried"
+    PUBLIC = True
 
     by: UnitId
     rival: UnitId | None = None
@@ -63,7 +69,7 @@ class Awaited(Component):
 
 @dataclass(frozen=True, slots=True)
 class Departed(Component):
-    """Left the map by an exit, from this hex."""
+    """The unit left the map by an exit, from this hex."""
 
     TAG = "departed"
 

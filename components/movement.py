@@ -11,6 +11,7 @@ class Position(Component):
     """The centre hex. A thing that is carried, has left or has yet to arrive has none."""
 
     TAG = "position"
+    PUBLIC = True
 
     at: Hex
 
@@ -22,22 +23,25 @@ class Progress(Component):
     TAG = "progress"
 
     used: int = 0
+    """Hexes of allowance."""
     modifier: int | None = None
     """The lowest modifier of the steps walked; None before the first."""
     bought: int = 0
+    """Hexes beyond the allowance that have been paid for."""
 
 
 @dataclass(frozen=True, slots=True)
 class Nimble(Component):
-    """Passed this turn's Personal Movement check."""
+    """The unit passed this turn's Personal Movement check."""
 
     TAG = "nimble"
 
 
 @dataclass(frozen=True, slots=True)
 class Landed(Component):
-    """Leapt well, and is harder to hit in the phase `at_tick`."""
+    """The unit leapt well, and is harder to hit in the phase `at_tick`."""
 
     TAG = "landed"
+    PUBLIC = True
 
     at_tick: int

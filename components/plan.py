@@ -4,77 +4,19 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from components.actions import Action
 from components.component import Component
 from game.base.hexes import Hex
-from game.base.ids import EntityId, UnitId
-
-
-class Deed(StrEnum):
-    """What an action is. All but an attack fall in phase 5 or 10."""
-
-    ATTACK = "attack"
-    PICK_UP = "pick_up"
-    DROP = "drop"
-    HAND_OVER = "hand_over"
-    USE_BATTERY = "use_battery"
-    PASS_POWER = "pass_power"
-    REPAIR = "repair"
-    CLEAR_SMOKE = "clear_smoke"
-    SCAN = "scan"
-    DEFLECT = "deflect"
-    HOLD = "hold"
-    CALM = "calm"
-    CLAIRVOYANCE = "clairvoyance"
-
-
-class Special(StrEnum):
-    """What an unarmed attack tries in place of a plain blow."""
-
-    SEIZE = "seize"
-    DISARM = "disarm"
-    GRAPPLE = "grapple"
-    PIN = "pin"
-    KICK = "kick"
-    FLIP = "flip"
-    THROW = "throw"
+from game.base.ids import UnitId
 
 
 class Program(StrEnum):
-    """What a CC may run for a whole turn."""
+    """What a commando may run for a whole turn."""
 
     AUTOPILOT = "autopilot"
     ULTRASPEED = "ultraspeed"
     EMMER_NET = "emmer_net"
     DAMPING = "damping"
-
-
-@dataclass(frozen=True, slots=True)
-class Act:
-    """One action. `phase`, `deed` and `weapon` are the declaration; the rest may change before any phase."""
-
-    phase: int
-    deed: Deed = Deed.ATTACK
-    weapon: str = ""
-    target: UnitId | None = None
-    """The preferred target, or the unit that a deed is done to."""
-    at: Hex | None = None
-    """A structure to shoot, or the hex to lob at or look at."""
-    item: EntityId | None = None
-    """The item, or fallen unit, that a deed handles."""
-    amount: int = 0
-    """PU to pass, or Psychons to spend."""
-    hold: bool = False
-    """Without the preferred target, hold fire and do not pick the best enemy."""
-    stray_limit: int | None = None
-    """Percent; None for the ruling's."""
-    aim: bool = False
-    kick: int = 0
-    called: str = ""
-    """The body part to hit."""
-    special: Special | None = None
-    partner: UnitId | None = None
-    """The CC to share a sustained attack with. Each must name the other."""
-    skip: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,11 +39,11 @@ class RelativeMove:
 
 @dataclass(frozen=True, slots=True)
 class Plan(Component):
-    """A unit's orders. It takes its `steps` first and then its `relative_move`; what still makes sense carries over."""
+    """A unit's orders. It takes its `steps` first, and then makes its `relative_move`."""
 
     TAG = "plan"
 
-    actions: tuple[Act, ...] = ()
+    actions: tuple[Action, ...] = ()
     steps: tuple[Step, ...] = ()
     relative_move: RelativeMove | None = None
     buy: bool = False
@@ -115,23 +57,28 @@ class Plan(Component):
 
 @dataclass(frozen=True, slots=True)
 class Activity(Component):
-    """This turn so far: the phases in which the unit acted or skipped, and in which it shot something down."""
+    """What a unit has done so far this turn."""
 
     TAG = "activity"
 
     done: tuple[int, ...] = ()
+    """The phases in which it acted."""
     skipped: tuple[int, ...] = ()
+    """The phases whose action it skipped."""
     intercepted: tuple[int, ...] = ()
+    """The phase of each projectile that it shot down."""
     attacked: bool = False
     paid_upkeep: bool = False
     blocked: bool = False
+    """Its side has been told that its route is blocked."""
 
 
 @dataclass(frozen=True, slots=True)
 class Running(Component):
-    """The programs paid for this turn."""
+    """The programs that a unit has paid for this turn."""
 
     TAG = "running"
+    PUBLIC = True
 
     programs: tuple[Program, ...]
 

@@ -7,9 +7,10 @@ from components.component import Component
 
 @dataclass(frozen=True, slots=True)
 class Integrity(Component):
-    """The IP that keep a unit standing: all of them or, with hit locations, its trunk's."""
+    """The IP that keep a unit standing. If its parts have IP of their own, these are the trunk's."""
 
     TAG = "integrity"
+    PUBLIC = True
 
     ip: int
     full: int
@@ -17,7 +18,7 @@ class Integrity(Component):
 
 @dataclass(frozen=True, slots=True)
 class Power(Component):
-    """A CC's battery."""
+    """The PU in a unit's battery."""
 
     TAG = "power"
 
@@ -27,9 +28,10 @@ class Power(Component):
 
 @dataclass(frozen=True, slots=True)
 class Fallen(Component):
-    """At 0 IP: a CC is down, anything else is dead."""
+    """The unit is at 0 IP: down if it is repairable, and otherwise dead."""
 
     TAG = "fallen"
+    PUBLIC = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,20 +46,11 @@ class Armament(Component):
 
 
 @dataclass(frozen=True, slots=True)
-class Wounds(Component):
-    """With hit locations: the full IP of each part but the trunk, and the damage that it has taken."""
-
-    TAG = "wounds"
-
-    full: dict[str, int]
-    taken: dict[str, int] = field(default_factory=dict)
-
-
-@dataclass(frozen=True, slots=True)
 class Maimed(Component):
-    """Parts out of use. A repair brings back a disabled one, but not one that is destroyed."""
+    """Body parts that are out of use. A repair brings back a disabled one, but not one that is destroyed."""
 
     TAG = "maimed"
+    PUBLIC = True
 
     disabled: tuple[str, ...] = ()
     destroyed: tuple[str, ...] = ()
@@ -65,25 +58,9 @@ class Maimed(Component):
 
 @dataclass(frozen=True, slots=True)
 class Stature(Component):
-    """The radius of a half of a split alien."""
+    """A radius in place of the one that the unit's type gives, as for each half of a split alien."""
 
     TAG = "stature"
+    PUBLIC = True
 
     radius: int
-
-
-@dataclass(frozen=True, slots=True)
-class Spared(Component):
-    """Has survived its one final blow."""
-
-    TAG = "spared"
-
-
-@dataclass(frozen=True, slots=True)
-class Psychons(Component):
-    """What is left to spend on psychogenics."""
-
-    TAG = "psychons"
-
-    left: int
-    full: int

@@ -9,14 +9,17 @@ from typing import TypeVar
 
 import numpy as np
 
+from components.actions import Action, Attack, Deed, Special
 from components.battlefield import Clock, Outcome
-from components.plan import Act, Deed, Plan, Program, RelativeMove, Step
+from components.plan import Plan, Program, RelativeMove, Step
 from game.base.dice import Dice
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.grid import Grid
 from game.base.hexes import Hex, distance
 from game.base.scripted_dice import ScriptedDice
 from game.battle.battle import Battle as _Engine
+from game.battle.from_view import scenario_in
+from game.catalogue import RULE_SETS
 from game.files import scenarios
 from game.files.game_data import shipped_data
 from game.files.placements import default_side
@@ -25,12 +28,14 @@ from game.files.shipped import find
 from game.model import events
 from game.model.board import Board, Ground
 from game.model.clock import COMMAND
+from game.model.event_kinds import Event
 from game.model.orders import Concede, Deploy, Order, Refusal, SetPlan
-from game.model.scenario import HUMAN, LEVELS, RULE_SETS, Placement, Scenario, ScenarioSettings, Side
+from game.model.scenario import HUMAN, LEVELS, Placement, Scenario, ScenarioSettings, Side
 from game.model.scene import View
 from game.model.seating import Seating
 from game.model.unit import Unit, gap
 from game.planning.pointing import Pointing, Tool, proposal_at
+from game.rules.deeds import possible_deeds
 from game.session.match import Match, RefusedOrder
 from game.session.order_json import checked_orders
 from game.session.players import USUAL_LEVEL, ComputerPlayer, Player
@@ -38,7 +43,8 @@ from game.text.narration import log_text
 
 __all__ = [
     "COMMAND",
-    "Act",
+    "Action",
+    "Attack",
     "BadInputError",
     "Battle",
     "ComputerPlayer",
@@ -56,6 +62,7 @@ __all__ = [
     "Scenario",
     "ScriptedDice",
     "SetPlan",
+    "Special",
     "Step",
     "Unit",
     "View",
@@ -65,9 +72,10 @@ __all__ = [
     "load_scenario",
     "open_field",
     "order_by_clicking",
+    "possible_deeds",
 ]
 
-E = TypeVar("E", bound=events.Event)
+E = TypeVar("E", bound=Event)
 
 FIELD = Grid(columns=40, rows=20)
 """The map of `open_field`."""
@@ -120,7 +128,7 @@ def order_by_clicking(view: View, unit: Unit, *hexes: Hex) -> SetPlan:
         offer = proposal_at(view, unit, Pointing(at, Tool())) if unit.working and at in view.board else None
         if offer and offer.plan:
             unit = unit.having(offer.plan)
-            view = view.supposing([unit])
+            view = view.with_units([unit])
     return SetPlan(unit.id, unit.plan)
 
 
@@ -146,6 +154,13 @@ class Battle:
             self._seat_player(side, player)
         if not deploy:
             self.run_phase()
+
+    @classmethod
+    def from_view(cls, view: View, seed: int = 1, *, players: Mapping[str, str | Player] | None = None) -> "Battle":
+        """A battle that agrees with all that one side knows, for trying plans out. What it does not know is guessed."""
+        battle = cls(scenario_in(view), seed, players=players, deploy=True)
+        battle._match.battle = _Engine.from_view(view, seed)
+        return battle
 
     @property
     def clock(self) -> Clock:

@@ -1,8 +1,9 @@
-"""The entities of one battle. This is the only module that calls esper."""
+"""The entities of one battle, stored in esper. This is the only module that calls it."""
 
+import threading
 import weakref
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any, TypeVar
@@ -10,195 +11,300 @@ from typing import Any, TypeVar
 import esper
 
 from components.battlefield import Clock, Clouds, Intelligence, Ruins
-from components.gm import Verdicts
+from components.gm import SuppliedResults
+from components.movement import Position
+from components.plan import Plan
 from game.base.dice import Dice, Faces, Occasion, Roll, d10x
-from game.base.ids import BATTLE
-from game.model.events import Checked, Event
+from game.base.ids import BATTLE, EntityId, UnitId
+from game.model.board import Board
+from game.model.event_kinds import Event
+from game.model.events import Checked
 from game.model.record import Snapshot
-from game.model.scenario import Scenario
 from game.model.scene import Scene
 from game.model.unit import Item, Thing, Unit, assemble
+from game.rules.checks import modified_score
+from game.rules.movement.moves import Move
 
 C = TypeVar("C")
 System = Callable[["World"], None]
 
-_names = count()
-_abandoned: list[str] = []
-"""esper's contexts are global, so those of collected worlds are deleted when the next world is made."""
+_esper_lock = threading.RLock()
+"""esper has one current context for the whole process, so threads take turns to switch it and use it."""
+_context_numbers = count()
+_abandoned_contexts: list[str] = []
+"""The contexts of worlds that have been collected. They are deleted when the next world is made."""
+
+
+class Exposure:
+    """Stands for `World.exposed` among the component types that `World.has_changed` is asked about."""
 
 
 class _Processor(esper.Processor):
-    def __init__(self, system: System) -> None:
-        self.system = system
+    def __init__(self, systems: Sequence[System]) -> None:
+        self.systems = systems
 
     def process(self, world: "World") -> None:
-        self.system(world)
+        for system in self.systems:
+            system(world)
 
 
 class World:
-    """Holds the components, hands them out as unchanging things, and collects a phase's rolls and events."""
+    """What systems read and change. It also collects a phase's events and rolls.
 
-    def __init__(self, scenario: Scenario, dice: Dice, systems: Sequence[System], start: Snapshot) -> None:
-        self.scenario = scenario
+    esper holds the components. A system finds its units with a query, writes with `set`, `change` and `drop`, and
+    gives the rules `scene`. Units and scenes are frozen copies, which are kept until a write outdates them.
+
+    A forecast passes the few units that are `acting`. The others stay in the scene, but no query finds them.
+    """
+
+    def __init__(
+        self, scene: Scene, battle: Thing, dice: Dice, systems: Sequence[System], acting: Iterable[Unit] | None = None
+    ) -> None:
         self.dice = dice
         self.events: list[Event] = []
         self.rolls: list[Roll] = []
-        self.exposed: set[tuple[str, int]] = set()
-        """(team, unit): who has been given away to whom in this phase."""
-        self._rolled: Counter[tuple[int, str]] = Counter()
-        self._scene: Scene | None = None
-        self._name = f"battle {next(_names)}"
-        esper.switch_world(self._name)
-        while _abandoned:
-            esper.delete_world(_abandoned.pop())
-        weakref.finalize(self, _abandoned.append, self._name)
-        for order, system in enumerate(systems):
-            esper.add_processor(_Processor(system), priority=-order)
-        self.restore(start)
+        self.moves: list[tuple[UnitId, Move]] = []
+        """The steps and leaps made in this phase."""
+        self.exposed: set[tuple[str, UnitId]] = set()
+        """Each (team, unit) for which the unit has been given away to the team in this phase."""
+        self._rolls_made: Counter[tuple[UnitId, str]] = Counter()
+        self._context = f"battle {next(_context_numbers)}"
+        weakref.finalize(self, _abandoned_contexts.append, self._context)
+        with _esper_lock:
+            esper.switch_world(self._context)
+            while _abandoned_contexts:
+                esper.delete_world(_abandoned_contexts.pop())
+            esper.add_processor(_Processor(systems))
+        self.restore(scene, battle, acting)
 
-    def restore(self, snapshot: Snapshot) -> None:
-        """Puts everything back as it was."""
-        self._enter()
-        esper.clear_database()
-        self._entities = {id: esper.create_entity(*thing.components.values()) for id, thing in snapshot.things.items()}
-        self._things = dict(snapshot.things)
-        self.board = snapshot.board
-        self._changed()
+    def restore(self, scene: Scene, battle: Thing, acting: Iterable[Unit] | None = None) -> None:
+        """Replaces everything with the things of a scene, and the entity that stands for its battle."""
+        self._scene = scene
+        self._frozen: dict[EntityId, Thing] = {BATTLE: battle}
+        """The frozen copy of each entity in esper that has not been written to since the copy was made."""
+        self._newer_than_scene: set[EntityId] = set()
+        self._snapshot = Snapshot({}, scene.board)
+        self._newer_than_snapshot: set[EntityId] = set()
+        self._entity_of: dict[EntityId, int] = {}
+        self._id_of: dict[int, EntityId] = {}
+        self._writes = 0
+        self._last_write_of: dict[type, int] = {}
+        self._last_asked_by: dict[str, int] = {}
+        with _esper_lock:
+            self._enter()
+            esper.clear_database()
+            for thing in (battle, *(scene.things() if acting is None else acting)):
+                self._store(thing)
 
     def snapshot(self) -> Snapshot:
-        """Everything as it is. Components are frozen, so this is a shallow copy."""
-        return Snapshot(dict(self._things), self.board)
+        """Everything as it is now. An entity that has not changed is the same object as in the last snapshot."""
+        changed = {id: self.thing(id) for id in sorted(self._newer_than_snapshot)}
+        self._newer_than_snapshot.clear()
+        self._snapshot = Snapshot({**self._snapshot.things, **changed}, self.board)
+        return self._snapshot
 
     def run_phase(self) -> None:
         """Runs every system once."""
-        self._enter()
-        esper.process(self)
+        with _esper_lock:
+            self._enter()
+            esper.process(self)
 
     def take_events(self) -> tuple[Event, ...]:
-        """The events since the last call, which also ends the phase's count of rolls and exposures."""
+        """The events since the last call. The call also ends the phase's record of rolls, moves and exposures."""
         events = tuple(self.events)
         self.events = []
         self.rolls = []
-        self._rolled.clear()
-        self.exposed.clear()
+        self.moves = []
+        self._rolls_made.clear()
+        if self.exposed:
+            self.exposed.clear()
+            self._note_write(Exposure)
         return events
 
     @property
     def scene(self) -> Scene:
-        """The whole battle, for the rules to look at."""
-        if self._scene is None or self._scene.board is not self.board:
-            self._scene = scene_of(self.scenario, Snapshot(self._things, self.board))
+        """The battle as it is now, for the rules to look at."""
+        if self._newer_than_scene:
+            self._scene = _updated(self._scene, [self.thing(id) for id in sorted(self._newer_than_scene)])
+            self._newer_than_scene.clear()
         return self._scene
+
+    @property
+    def board(self) -> Board:
+        """The ground as it is now."""
+        return self._scene.board
+
+    @board.setter
+    def board(self, board: Board) -> None:
+        self._scene = self._scene.changed(board=board)
 
     @property
     def battle(self) -> Thing:
         """The entity that stands for the battle itself."""
-        return self._things[BATTLE]
+        return self.thing(BATTLE)
 
     @property
     def clock(self) -> Clock:
-        """The phase being run or, between phases, the next."""
-        return self.battle[Clock]
+        """The phase that is being run or, between phases, the next."""
+        return self.thing(BATTLE)[Clock]
 
-    def unit(self, id: int) -> Unit:
-        """A unit as it now is."""
-        unit = self._things[id]
+    def thing(self, id: EntityId) -> Thing:
+        """An entity as it is now."""
+        if thing := self._frozen.get(id):
+            return thing
+        if id not in self._entity_of:
+            return self._scene.items.get(id) or self._scene.units[UnitId(id)]
+        with _esper_lock:
+            self._enter()
+            components: tuple[object, ...] = esper.components_for_entity(self._entity_of[id])
+        thing = self._frozen[id] = assemble(id, components, self._scene.game_data, self.board.metres_per_hex)
+        return thing
+
+    def unit(self, id: UnitId) -> Unit:
+        """A unit as it is now."""
+        unit = self.thing(id)
         assert isinstance(unit, Unit)
         return unit
 
-    def units_with(self, kind: type) -> list[Unit]:
-        """The units that have a component, in order of id."""
-        return [unit for unit in self.scene.units.values() if kind in unit]
+    def things_with(self, kind: type) -> list[Thing]:
+        """The entities that have a component of this type, in order of id."""
+        with _esper_lock:
+            self._enter()
+            found: list[tuple[int, object]] = esper.get_component(kind)
+        if not found:
+            return []
+        return [self.thing(id) for id in sorted([self._id_of[entity] for entity, _ in found])]
 
-    def spawn(self, *components: object) -> int:
-        """Makes an entity and returns its id."""
-        self._enter()
-        id = len(self._things)
-        self._entities[id] = esper.create_entity(*components)
-        self._refresh(id)
+    def units_with(self, kind: type) -> list[Unit]:
+        """The units that have a component of this type, in order of id."""
+        return [thing for thing in self.things_with(kind) if isinstance(thing, Unit)]
+
+    def standing_with(self, kind: type = Position) -> list[Unit]:
+        """The standing units that have a component of this type, in order of id. By default, all that stand."""
+        return [thing for thing in self.things_with(kind) if isinstance(thing, Unit) and thing.standing]
+
+    def has_changed(self, asker: str, kinds: Iterable[type]) -> bool:
+        """True if a component of any of these types has been written since `asker` last asked, or if it never has."""
+        last_asked = self._last_asked_by.get(asker)
+        self._last_asked_by[asker] = self._writes
+        return last_asked is None or any(self._last_write_of.get(kind, 0) > last_asked for kind in kinds)
+
+    def spawn(self, *components: object) -> EntityId:
+        """Makes an entity, and returns its id."""
+        id = EntityId(max(self._entity_of) + 1)
+        with _esper_lock:
+            self._enter()
+            self._store(Thing(id, ()))
+        self.set(id, *components)
         return id
 
-    def set(self, id: int, *components: object) -> None:
-        """Adds components to an entity, or replaces those of their types."""
-        self._enter()
-        for component in components:
-            esper.add_component(self._entities[id], component)
-        self._refresh(id)
+    def set(self, id: EntityId, *components: object) -> None:
+        """Adds components to an entity, in place of any of the same types."""
+        with _esper_lock:
+            entity = self._entity_to_write(id)
+            for component in components:
+                esper.add_component(entity, component)
+                self._note_write(type(component))
 
-    def change(self, id: int, kind: type[C], **fields: Any) -> None:
+    def change(self, id: EntityId, kind: type[C], **fields: Any) -> None:
         """Replaces some fields of one component, starting from its defaults if the entity has none."""
-        self.set(id, replace(self._things[id].or_blank(kind), **fields))  # type: ignore[type-var]
+        self.set(id, replace(self.thing(id).get_or_default(kind), **fields))  # type: ignore[type-var]
 
-    def drop(self, id: int, *kinds: type) -> None:
+    def drop(self, id: EntityId, *kinds: type) -> None:
         """Removes whichever of these components an entity has."""
-        if held := [kind for kind in kinds if kind in self._things[id]]:
-            self._enter()
-            for kind in held:
-                esper.remove_component(self._entities[id], kind)
-            self._refresh(id)
+        thing = self.thing(id)
+        for kind in kinds:
+            if kind in thing:
+                with _esper_lock:
+                    esper.remove_component(self._entity_to_write(id), kind)
+                self._note_write(kind)
 
     def emit(self, event: Event) -> None:
         """Records that something happened."""
         self.events.append(event)
 
-    def roll(self, unit: int, purpose: str, sides: int = 10, count: int = 1) -> Faces:
-        """Rolls dice for a unit, unless the GM has supplied them."""
+    def expose(self, unit: UnitId, team: str) -> None:
+        """Gives a unit away to a team as this phase ends, whether or not the team can see it."""
+        self.exposed.add((team, unit))
+        self._note_write(Exposure)
+
+    def roll(self, unit: UnitId, purpose: str, sides: int = 10, count: int = 1) -> Faces:
+        """Rolls dice for a unit, unless the GM has supplied that roll."""
         clock = self.clock
-        number = self._rolled[unit, purpose]
-        self._rolled[unit, purpose] += 1
-        occasion = Occasion(clock.turn, clock.phase, unit, purpose, number)
-        supplied = dict(self.battle.or_blank(Verdicts).dice).get(occasion, ())
-        fits = len(supplied) == count and all(1 <= face <= sides for face in supplied)
-        faces = supplied if fits else self.dice.roll(occasion, sides, count)
+        occasion = Occasion(clock.turn, clock.phase, unit, purpose, self._rolls_made[unit, purpose])
+        self._rolls_made[unit, purpose] += 1
+        faces = dict(self.battle.get_or_default(SuppliedResults).dice).get(occasion, ())
+        if len(faces) != count or not all(1 <= face <= sides for face in faces):
+            faces = self.dice.roll(occasion, sides, count)
         self.rolls.append(Roll(occasion, sides, faces))
         return faces
 
-    def die(self, unit: int, purpose: str, sides: int = 10) -> int:
-        """One die."""
+    def die(self, unit: UnitId, purpose: str, sides: int = 10) -> int:
+        """Rolls one die."""
         return self.roll(unit, purpose, sides)[0]
 
-    def pick(self, unit: int, purpose: str, choices: Sequence[C]) -> C:
-        """One of some choices, at random."""
-        return choices[self.die(unit, purpose, len(choices)) - 1 if len(choices) > 1 else 0]
+    def pick(self, unit: UnitId, purpose: str, choices: Sequence[C]) -> C:
+        """Picks one of some choices at random. With only one, nothing is rolled."""
+        if len(choices) == 1:
+            return choices[0]
+        return choices[self.die(unit, purpose, len(choices)) - 1]
 
-    def check(self, unit: int, purpose: str, score: int) -> Checked:
-        """A stat or skill check: d10x at or under the score."""
+    def check(self, unit: UnitId, purpose: str, score: int) -> Checked:
+        """Makes a stat or skill check: a d10x at or under the score, as rule modules modify it."""
+        score = modified_score(self.scene, self.unit(unit), purpose, score)
         faces = self.roll(unit, purpose, 10, 2)
-        self.emit(checked := Checked(unit, purpose, faces, score, d10x(faces) <= score))
+        checked = Checked(unit, purpose, faces, score, d10x(faces) <= score)
+        self.emit(checked)
         return checked
 
-    def percentile(self, unit: int, purpose: str, score: int) -> bool:
-        """Whether d100 comes at or under the score."""
+    def percentile(self, unit: UnitId, purpose: str, score: int) -> bool:
+        """Rolls a d100, and returns True if it is at or under the score."""
         face = self.die(unit, purpose, 100)
         self.emit(Checked(unit, purpose, (face,), score, face <= score))
         return face <= score
 
     def _enter(self) -> None:
-        if esper.current_world != self._name:
-            esper.switch_world(self._name)
+        """Makes this world esper's current one. The lock must be held."""
+        if esper.current_world != self._context:
+            esper.switch_world(self._context)
 
-    def _refresh(self, id: int) -> None:
-        components: tuple[object, ...] = esper.components_for_entity(self._entities[id])
-        self._things[id] = assemble(id, components, self.scenario.game_data, self.board.metres_per_hex)
-        self._changed()
+    def _store(self, thing: Thing) -> None:
+        entity = esper.create_entity(*thing.components.values())
+        self._entity_of[thing.id] = entity
+        self._id_of[entity] = thing.id
+        self._frozen[thing.id] = thing
+        self._newer_than_snapshot.add(thing.id)
 
-    def _changed(self) -> None:
-        self._scene = None
+    def _entity_to_write(self, id: EntityId) -> int:
+        """esper's number for an entity that is about to change. The lock must be held."""
+        self._enter()
+        if id not in self._entity_of:
+            thing = self.thing(id)  # A forecast has touched something that is not acting, and must not start to.
+            self._store(thing.having_only(each for each in thing.components.values() if type(each) is not Plan))
+        self._frozen.pop(id, None)
+        self._newer_than_scene.add(id)
+        self._newer_than_snapshot.add(id)
+        return self._entity_of[id]
+
+    def _note_write(self, kind: type) -> None:
+        self._writes += 1
+        self._last_write_of[kind] = self._writes
 
 
-def scene_of(scenario: Scenario, snapshot: Snapshot) -> Scene:
-    """A snapshot with everything disclosed."""
-    things = snapshot.things
-    battle = snapshot.things[BATTLE]
-    return Scene(
-        settings=scenario.settings,
-        game_data=scenario.game_data,
-        board=snapshot.board,
-        clock=battle[Clock],
-        units={id: thing for id, thing in things.items() if type(thing) is Unit},
-        items={id: thing for id, thing in things.items() if type(thing) is Item},
-        clouds=battle[Clouds].clouds,
-        damaged=dict(battle[Ruins].damaged),
-        knowledge=battle[Intelligence].teams,
-        zones={zone.name: zone for zone in scenario.zones},
-    )
+def _updated(scene: Scene, things: list[Thing]) -> Scene:
+    """A scene with some of its entities replaced. `things` are in order of id."""
+    if things[0].id == BATTLE:
+        battle = things[0]
+        fields = {
+            "clock": battle[Clock],
+            "damaged": dict(battle[Ruins].damaged),
+            "knowledge": battle[Intelligence].teams,
+        }
+        if battle[Clouds].clouds is not scene.clouds:
+            fields["clouds"] = battle[Clouds].clouds
+        scene = scene.changed(**fields)
+    if units := [thing for thing in things if isinstance(thing, Unit)]:
+        scene = scene.with_units(units)
+    if items := {thing.id: thing for thing in things if isinstance(thing, Item)}:
+        scene = scene.changed(items={**scene.items, **items})
+    return scene

@@ -1,19 +1,21 @@
 """Marks a unit's action as done or skipped."""
 
-from components.plan import Act, Activity, Deed
+from components.actions import Action, Attack
+from components.plan import Activity
+from game.base.ids import UnitId
 from game.model.events import Skipped
 from game.model.orders import Refusal
 from game.world import World
 
 
-def mark_done(world: World, unit: int, act: Act) -> None:
-    """The unit acts in this phase, so it does not move in it."""
+def mark_done(world: World, unit: UnitId, action: Action) -> None:
+    """Notes that a unit acts in this phase, and so does not move in it."""
     activity = world.unit(unit).activity
-    attacked = activity.attacked or act.deed is Deed.ATTACK
-    world.change(unit, Activity, done=(*activity.done, act.phase), attacked=attacked)
+    attacked = activity.attacked or isinstance(action, Attack)
+    world.change(unit, Activity, done=(*activity.done, action.phase), attacked=attacked)
 
 
-def skip(world: World, unit: int, act: Act, why: Refusal) -> None:
-    """A skip costs nothing, gives back its movement penalty and frees its phase."""
-    world.change(unit, Activity, skipped=(*world.unit(unit).activity.skipped, act.phase))
-    world.emit(Skipped(unit, act, why.name))
+def skip(world: World, unit: UnitId, action: Action, why: Refusal) -> None:
+    """Skips an action. That costs nothing, gives back its movement penalty, and frees its phase for moving."""
+    world.change(unit, Activity, skipped=(*world.unit(unit).activity.skipped, action.phase))
+    world.emit(Skipped(unit, action, why.name))

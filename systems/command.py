@@ -1,41 +1,50 @@
 """The Command phase, and the passing of one turn into the next."""
 
-from components.gm import Overruled, Verdicts
-from components.identity import Awaited
+from components.capabilities import HasBattery
+from components.gm import Overruled, SuppliedResults
+from components.identity import Awaited, Identity
 from components.movement import Nimble, Position, Progress
 from components.plan import Activity, Focus, Plan, Running
 from game.base.ids import BATTLE
-from game.model.clock import COMMAND, following
+from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_TURN, next_clock
 from game.model.events import Arrived, ProgramSwitched, TurnBegan
 from game.model.unit import Unit
-from game.rules.declaring import carried_over
+from game.rules.declaring import plan_for_next_turn
 from game.rules.movement.moves import nearest_fit
-from game.rules.programs import UPKEEP, beside_power_source, program_cost, program_refusal
-from game.rules.skills import PERSONAL_MOVEMENT, UNTRAINED, skill
+from game.rules.power import UPKEEP, beside_power_source
+from game.rules.programs import program_cost, program_refusal
+from game.rules.skills import PERSONAL_MOVEMENT, UNTRAINED, skill_rating
 from game.world import World
 from systems.power import spend
 
 _ARRIVES_WITHIN = 6
-"""Hexes from its place at which a reinforcement may arrive, if that is taken."""
+"""Hexes from its place at which a reinforcement may arrive, if that place is taken."""
+_LASTS_A_TURN = (Plan, Progress, Activity, Running, Focus, Nimble, Overruled)
 
 
-def run(world: World) -> None:
-    """Each working CC pays its upkeep and starts its programs."""
-    if world.clock.phase != COMMAND or world.clock.turn == 0:
+def begin_turn(world: World) -> None:
+    """In the Command phase, working units pay their upkeep, start their programs and check their footwork."""
+    clock = world.clock
+    if clock.phase != COMMAND or clock == DEPLOYMENT:
         return
-    world.emit(TurnBegan(world.clock.turn))
-    for unit in world.scene.standing:
-        if unit.working and unit.is_cc:
-            _power_up(world, unit)
-        score = skill(unit, *PERSONAL_MOVEMENT)
-        if unit.working and score > UNTRAINED and world.check(unit.id, "personal movement", score).passed:
+    world.emit(TurnBegan(clock.turn))
+    for unit in world.standing_with():
+        if not unit.working:
+            continue
+        if HasBattery in unit:
+            _pay_upkeep(world, unit)
+        _start_programs(world, unit)
+        score = skill_rating(unit, *PERSONAL_MOVEMENT)
+        if score > UNTRAINED and world.check(unit.id, "personal movement", score).passed:
             world.set(unit.id, Nimble())
 
 
 def bring_reinforcements(world: World) -> None:
-    """Before a turn's orders are given, its wave arrives."""
-    coming = following(world.clock)
-    for unit in world.units_with(Awaited) if coming.phase == COMMAND else ():
+    """Brings on the coming turn's wave, before that turn's orders are given."""
+    coming = next_clock(world.clock)
+    if coming.phase != COMMAND:
+        return
+    for unit in world.units_with(Awaited):
         awaited = unit[Awaited]
         if awaited.turn <= coming.turn and (at := nearest_fit(world.scene, unit, awaited.at, _ARRIVES_WITHIN)):
             world.drop(unit.id, Awaited)
@@ -43,28 +52,37 @@ def bring_reinforcements(world: World) -> None:
             world.emit(Arrived(unit.id))
 
 
-def move_clock(world: World) -> None:
-    """Moves on a phase. When a turn ends, its bookkeeping goes and its plans carry over."""
-    coming = following(world.clock)
+def end_turn(world: World) -> None:
+    """After a turn's last phase, clears its bookkeeping and carries over what still makes sense of each plan."""
+    if world.clock.phase != PHASES_A_TURN:
+        return
     scene = world.scene
-    if coming.phase == COMMAND and world.clock.turn > 0:
-        for unit in scene.units.values():
-            world.drop(unit.id, Plan, Progress, Activity, Running, Focus, Nimble, Overruled)
-            if unit.standing and (plan := carried_over(scene, unit)) != Plan():
-                world.set(unit.id, plan)
-    world.drop(BATTLE, Verdicts)
+    for unit in world.units_with(Identity):
+        world.drop(unit.id, *_LASTS_A_TURN)
+        if unit.standing and Plan in unit and (plan := plan_for_next_turn(scene, unit)) != Plan():
+            world.set(unit.id, plan)
+
+
+def move_clock(world: World) -> None:
+    """Moves on to the next phase. Any dice that the GM supplied were for this one alone."""
+    coming = next_clock(world.clock)
+    world.drop(BATTLE, SuppliedResults)
     world.set(BATTLE, coming)
 
 
-def _power_up(world: World, unit: Unit) -> None:
+def _pay_upkeep(world: World, unit: Unit) -> None:
+    """Takes a unit's upkeep, unless it means to rest beside a power source."""
     plan = unit.plan
     if plan.actions or plan.steps or plan.relative_move or not beside_power_source(world.scene, unit):
         spend(world, unit.id, UPKEEP, "upkeep")
         world.change(unit.id, Activity, paid_upkeep=True)
+
+
+def _start_programs(world: World, unit: Unit) -> None:
     running = []
-    for program in dict.fromkeys(plan.programs):
+    for program in dict.fromkeys(unit.plan.programs):
         if not program_refusal(world.scene, world.unit(unit.id), program):
-            spend(world, unit.id, program_cost(world.scene, program), program)
+            spend(world, unit.id, program_cost(world.scene, program), program.value)
             world.emit(ProgramSwitched(unit.id, program, on=True))
             running.append(program)
     if running:

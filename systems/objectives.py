@@ -1,63 +1,87 @@
 """As a phase ends: who leaves the map, how the objectives stand, and whether the battle is over."""
 
+from dataclasses import replace
+
 from components.battlefield import Outcome, Scoreboard
-from components.identity import Awaited, Departed
+from components.conditions import Afflictions
+from components.identity import Awaited, Carried, Departed, Escorted
 from components.movement import Position
 from components.plan import Plan
-from game.base.ids import BATTLE
+from components.vitals import Fallen
+from game.base.ids import BATTLE, UnitId
 from game.model.clock import COMMAND, DEED_PHASES, PHASES_A_TURN
 from game.model.events import Ended, Left, ObjectiveChanged
-from game.rules.objectives import beaten_teams, leaves_here, outcome_of, progress_of
+from game.rules.objectives import leaves_here, progress_of
+from game.rules.outcome import beaten_teams, outcome_of
 from game.world import World
-from systems.line_of_sight import forget
-from systems.objects import drop_everything
+from systems.carrying import drop_everything
+from systems.knowledge import forget
+
+_BEARS_ON_OBJECTIVES = (Position, Fallen, Afflictions, Carried, Escorted, Awaited, Scoreboard, Outcome)
 
 
-def leave(world: World) -> None:
+def leave_by_exits(world: World) -> None:
     """Takes off the map whoever has reached their exit."""
     scene = world.scene
-    for unit in scene.standing if scene.zones and scene.clock.phase != COMMAND else ():
+    if not scene.zones or scene.clock.phase == COMMAND:
+        return
+    for unit in world.standing_with():
         if leaves_here(scene, unit):
             world.drop(unit.id, Position, Plan)
             world.set(unit.id, Departed(unit.at))
             world.emit(Left(unit.id))
 
 
-def run(world: World) -> None:
-    """Judges the battle at the end of a phase."""
+def judge_phase(world: World) -> None:
+    """Scores and judges the battle at the end of a cycle, or of a phase that changed anything that counts."""
     clock = world.clock
-    settings = world.scenario.settings
-    time_up = clock.phase == PHASES_A_TURN and clock.turn >= settings.turn_limit
-    judge(world, cycle_ended=clock.phase in DEED_PHASES, time_up=time_up)
+    cycle_ended = clock.phase in DEED_PHASES
+    if world.has_changed("objectives", _BEARS_ON_OBJECTIVES) or cycle_ended:
+        time_up = clock.phase == PHASES_A_TURN and clock.turn >= world.scene.settings.turn_limit
+        judge(world, cycle_ended, time_up)
 
 
-def judge(world: World, cycle_ended: bool = False, time_up: bool = False, decides: bool = True) -> None:
-    """Updates the standings and sets the outcome, if there is one. A table battle goes on until the GM stops."""
+def judge(world: World, cycle_ended: bool = False, time_up: bool = False) -> None:
+    """Scores the objectives, and ends the battle if it is decided. A GM's battle goes on until the GM stops."""
+    score_objectives(world, cycle_ended, time_up)
     scene = world.scene
-    before = world.battle[Scoreboard]
-    pairs = list(zip(scene.settings.objectives, before.objectives, strict=True))
-    now = tuple(progress_of(scene, objective, was, cycle_ended, time_up) for objective, was in pairs)
-    for number, (was, standing) in enumerate(zip(before.objectives, now, strict=True)):
-        if (standing.done, standing.state) != (was.done, was.state) and scene.clock.turn:
-            world.emit(ObjectiveChanged(number, standing.done, standing.state))
-    if now != before.objectives:
-        world.change(BATTLE, Scoreboard, objectives=now)
-    if not decides or scene.settings.mode == "table" or Outcome in world.battle:
+    if scene.settings.mode == "table" or Outcome in world.battle:
         return
-    if outcome := outcome_of(scene, now, before.conceded, time_up):
+    if outcome := outcome_of(scene, world.battle[Scoreboard], time_up):
         world.set(BATTLE, outcome)
         world.emit(Ended(outcome))
     elif len(scene.settings.sides) > 2:
-        beaten = [team for team, why in beaten_teams(scene, now, before.conceded).items() if why.reason != "wiped_out"]
-        for unit in scene.units.values():
-            if (unit.standing or Awaited in unit) and (unit.side in before.conceded or scene.team_of(unit) in beaten):
-                withdraw(world, unit.id)
-                forget(world, unit.id)
+        _withdraw_the_beaten(world)
 
 
-def withdraw(world: World, unit: int) -> None:
-    """Takes a unit out of the battle where it stands, leaving its load."""
+def score_objectives(world: World, cycle_ended: bool = False, time_up: bool = False) -> None:
+    """Updates the progress of every objective."""
+    scene = world.scene
+    scoreboard = world.battle[Scoreboard]
+    progress = []
+    for number, (objective, before) in enumerate(zip(scene.settings.objectives, scoreboard.objectives, strict=True)):
+        now = progress_of(scene, objective, before, cycle_ended, time_up)
+        if (now.done, now.state) != (before.done, before.state) and scene.clock.turn:
+            world.emit(ObjectiveChanged(number, now.done, now.state))
+        progress.append(now)
+    if tuple(progress) != scoreboard.objectives:
+        world.set(BATTLE, replace(scoreboard, objectives=tuple(progress)))
+
+
+def withdraw(world: World, unit: UnitId) -> None:
+    """Takes a unit out of the battle where it stands, leaving its load behind."""
     if world.unit(unit).standing:
         world.emit(Left(unit))
     drop_everything(world, unit)
     world.drop(unit, Position, Plan, Awaited)
+
+
+def _withdraw_the_beaten(world: World) -> None:
+    """Takes out the sides that have conceded or failed, while the others fight on."""
+    scene = world.scene
+    scoreboard = world.battle[Scoreboard]
+    beaten = [team for team, why in beaten_teams(scene, scoreboard).items() if why.reason != "wiped_out"]
+    for unit in scene.units.values():
+        if (unit.standing or Awaited in unit) and (unit.side in scoreboard.conceded or scene.team_of(unit) in beaten):
+            withdraw(world, unit.id)
+            forget(world, unit.id)

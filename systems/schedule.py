@@ -1,59 +1,66 @@
-"""The order in which everything happens in a phase, and what each rule switch adds to it."""
+"""Puts the core's systems and those of a battle's rule modules in order."""
 
-from game.model.scenario import RuleSet, Switch
+from collections.abc import Mapping, Sequence
+from typing import Any
+
 from game.world import System
-from systems import (
-    command,
-    damage,
-    deeds,
-    final_blow,
-    hit_locations,
-    leap,
-    line_of_sight,
-    movement,
-    objectives,
-    power,
-    psychogenics,
-    sonic,
-    special_effects,
-    status,
-    stray_shot,
-    unarmed,
-)
+from systems import command, conditions, damage, knowledge, leaping, objectives, power, sustained, unarmed, walking
+from systems.actions import CORE_DEEDS
 from systems.attack import Attacks
-from systems.blow import Stage
+from systems.attack_resolution import AttackResolver
+from systems.blow import DamageStage, DamageStep
+from systems.deeds import Deeds
+from systems.rule_module import ActionSpec, PhaseStep, RuleModule
 
-_STAGES: tuple[tuple[Stage, Switch | None], ...] = (
-    (stray_shot.fly_on, Switch.STRAYS),
-    (damage.strike_cover, None),
-    (unarmed.attempt_special, None),
-    (special_effects.roll_effect, Switch.SPECIAL_EFFECTS),
-    (hit_locations.wound, Switch.HIT_LOCATIONS),
-    (final_blow.cling_on, Switch.FINAL_BLOW),
-    (damage.deal_damage, None),
-    (hit_locations.maim, Switch.HIT_LOCATIONS),
-    (damage.stun, None),
-    (unarmed.follow_through, None),
-    (special_effects.apply_effect, Switch.SPECIAL_EFFECTS),
-)
-"""What happens to each attack roll that hits or strays, and the switch that it needs."""
+_CORE_STAGES: dict[DamageStep, DamageStage] = {
+    DamageStep.COVER: damage.strike_cover,
+    DamageStep.SKILL_CHECK: unarmed.attempt_special,
+    DamageStep.DAMAGE: damage.deal_damage,
+    DamageStep.STUN: damage.stun,
+    DamageStep.FOLLOW_THROUGH: unarmed.follow_through,
+}
 
 
-def schedule(rules: RuleSet) -> list[System]:
-    """The systems of one phase, in order."""
-    return [
-        command.run,
-        sonic.run,
-        Attacks([stage for stage, switch in _STAGES if switch is None or switch in rules]),
-        deeds.Deeds(deeds.DOINGS | (psychogenics.DOINGS if Switch.PSYCHOGENICS in rules else {})),
-        unarmed.struggle,
-        leap.run,
-        movement.run,
-        status.run,
-        power.run,
-        objectives.leave,
-        command.bring_reinforcements,
-        line_of_sight.run,
-        objectives.run,
-        command.move_clock,
-    ]
+def battle_systems(modules: Sequence[RuleModule]) -> list[System]:
+    """The systems of one phase of a battle, in order."""
+    return [*_in_order(_core_systems(modules), modules, PhaseStep.END_OF_TURN), command.move_clock]
+
+
+def forecast_systems(modules: Sequence[RuleModule], attacks: Attacks) -> list[System]:
+    """The same systems, as far as they move units and spend their power. `attacks` stands in for the battle's."""
+    core = _core_systems(modules) | {PhaseStep.ATTACKS: attacks}
+    return [*_in_order(core, modules, PhaseStep.LEAVING), command.move_clock]
+
+
+def deeds_of(modules: Sequence[RuleModule]) -> list[ActionSpec[Any]]:
+    """The core's deeds, and then the modules'."""
+    return [*CORE_DEEDS, *(spec for module in modules for spec in module.actions)]
+
+
+def _core_systems(modules: Sequence[RuleModule]) -> dict[PhaseStep, System]:
+    return {
+        PhaseStep.COMMAND: command.begin_turn,
+        PhaseStep.SUSTAINING: sustained.keep_focus,
+        PhaseStep.ATTACKS: Attacks(resolve=AttackResolver(_damage_stages(modules))),
+        PhaseStep.DEEDS: Deeds({spec.action: spec for spec in deeds_of(modules)}),
+        PhaseStep.STRUGGLES: unarmed.struggle,
+        PhaseStep.LEAPS: leaping.make_leaps,
+        PhaseStep.WALKING: walking.walk,
+        PhaseStep.CONDITIONS: conditions.update_conditions,
+        PhaseStep.POWER: power.update_power,
+        PhaseStep.LEAVING: objectives.leave_by_exits,
+        PhaseStep.REINFORCEMENTS: command.bring_reinforcements,
+        PhaseStep.SIGHT: knowledge.look_if_anything_changed,
+        PhaseStep.OBJECTIVES: objectives.judge_phase,
+        PhaseStep.END_OF_TURN: command.end_turn,
+    }
+
+
+def _in_order(core: Mapping[PhaseStep, System], modules: Sequence[RuleModule], last: PhaseStep) -> list[System]:
+    sources = [core, *(module.systems for module in modules)]
+    return [source[step] for step in PhaseStep if step <= last for source in sources if step in source]
+
+
+def _damage_stages(modules: Sequence[RuleModule]) -> list[DamageStage]:
+    sources = [_CORE_STAGES, *(module.damage_stages for module in modules)]
+    return [source[step] for step in DamageStep for source in sources if step in source]

@@ -1,75 +1,91 @@
-"""Unarmed combat: a stage for a blow's stun and specials, and the struggles that end each cycle."""
+"""Unarmed combat: the damage stages for a blow's stun and specials, and the struggles that end each cycle."""
 
-from components.conditions import Condition
+from components.actions import Special
+from components.conditions import Afflictions, Condition
 from components.identity import Carried
 from components.movement import Position
-from components.plan import Special
 from game.model.clock import DEED_PHASES
 from game.model.events import Seized, Shoved
-from game.model.unit import Item, Unit, gap
+from game.model.unit import Thing, Unit, gap
 from game.rules.combat.unarmed import HOLDS, contest_chances, escape_chance, holder_of, shoved_to
 from game.rules.combat.weapons import RESTRAINTS, is_unarmed
-from game.rules.skills import unarmed
+from game.rules.skills import unarmed_skill
 from game.world import World
 from systems.blow import Blow
-from systems.special_effects import lose_weapon
-from systems.status import afflict, lift
+from systems.conditions import afflict, lift
+from systems.damage import standing_victim
+from systems.maiming import lose_weapon
 
 
 def attempt_special(world: World, blow: Blow) -> Blow | None:
-    """A special needs a skill check as well as the hit; without it, nothing happens."""
+    """Ends a special whose attacker fails the skill check. A seizure needs only the hit."""
     shot = blow.shot
-    if shot.special in (None, Special.SEIZE):
+    if shot.special is None or shot.special is Special.SEIZE:
         return blow
-    return blow if world.check(shot.attacker.id, shot.special, unarmed(shot.attacker).rating).passed else None
+    check = world.check(shot.attacker.id, shot.special.value, unarmed_skill(shot.attacker).rating)
+    return blow if check.passed else None
 
 
 def follow_through(world: World, blow: Blow) -> Blow:
-    """What a blow that landed does besides damage."""
+    """Does what an unarmed blow does besides damage: a stun, and the effect of any special."""
     shot = blow.shot
-    attacker = blow.shot.attacker
-    victim = world.scene.unit(blow.victim)
-    if victim is None or not victim.standing or not is_unarmed(shot.weapon) or shot.squeeze:
+    if not is_unarmed(shot.weapon) or shot.squeeze or (victim := standing_victim(world, blow)) is None:
         return blow
-    skill = unarmed(attacker)
+    attacker = shot.attacker
+    skill = unarmed_skill(attacker)
     heavy = shot.special is None and skill.stuns_on is not None and blow.total >= skill.stuns_on
     if heavy or shot.special in (Special.KICK, Special.FLIP):
         afflict(world, victim.id, Condition.STUNNED, skill.rating, shakes_off=True)
-    if shot.special in (Special.FLIP, Special.THROW) and (to := shoved_to(world.scene, attacker, victim)) != victim.at:
-        world.set(victim.id, Position(to))
-        world.emit(Shoved(victim.id, victim.at, to))
+    if shot.special in (Special.FLIP, Special.THROW):
+        _shove(world, attacker, victim)
     elif shot.special in HOLDS:
         afflict(world, victim.id, HOLDS[shot.special], source=attacker.id)
     elif shot.special is Special.DISARM:
         lose_weapon(world, victim, attacker.id, built_in=False, for_good=True)
     elif shot.special is Special.SEIZE and (held := world.scene.items_of(victim)):
-        item = next((each for each in held if each.id == shot.act.item), held[0])
+        item = next((each for each in held if each.id == shot.attack.item), held[0])
         world.set(item.id, Carried(victim.id, rival=attacker.id))
         world.emit(Seized(attacker.id, item.id, victim.id, won=False))
     return blow
 
 
 def struggle(world: World) -> None:
-    """In phases 5 and 10, the held try to escape, and two who hold one object contest it."""
+    """In phases 5 and 10, held units try to escape, and two who have hold of one object contest it."""
     if world.clock.phase not in DEED_PHASES:
         return
-    for unit in world.scene.standing:
+    for unit in world.standing_with(Afflictions):
         holder = world.scene.unit(holder_of(unit))
         if holder and unit.working and world.percentile(unit.id, "escape", escape_chance(world.scene, unit, holder)):
             for condition in sorted(RESTRAINTS):
                 lift(world, unit.id, condition)
-    for item in world.scene.items.values():
-        if (carried := item.get(Carried)) and carried.rival is not None:
-            _contest(world, item, world.unit(carried.by), world.unit(carried.rival))
+    for thing in world.things_with(Carried):
+        carried = thing[Carried]
+        if rival := world.scene.unit(carried.rival):
+            _contest(world, thing, world.unit(carried.by), rival)
 
 
-def _contest(world: World, item: Item, holder: Unit, rival: Unit) -> None:
+def _shove(world: World, attacker: Unit, victim: Unit) -> None:
+    to = shoved_to(world.scene, attacker, victim)
+    if to != victim.at:
+        world.set(victim.id, Position(to))
+        world.emit(Shoved(victim.id, victim.at, to))
+
+
+def _contest(world: World, item: Thing, holder: Unit, rival: Unit) -> None:
     if not (rival.working and holder.standing) or gap(holder, rival) > 1:
         world.set(item.id, Carried(holder.id))
         return
-    stronger, weaker = sorted((holder, rival), key=lambda unit: -unit.type.physical)
-    tries = zip((stronger, weaker), contest_chances(stronger, weaker), strict=True)
-    winners = (unit for unit, chance in tries if world.percentile(unit.id, "contest", chance))
-    if winner := next(winners, None) if holder.working else rival:
+    winner = _roll_contest(world, holder, rival) if holder.working else rival
+    if winner:
+        loser = rival if winner is holder else holder
         world.set(item.id, Carried(winner.id))
-        world.emit(Seized(winner.id, item.id, (rival if winner is holder else holder).id, won=True))
+        world.emit(Seized(winner.id, item.id, loser.id, won=True))
+
+
+def _roll_contest(world: World, holder: Unit, rival: Unit) -> Unit | None:
+    """The stronger rolls first, and then the weaker. If both fail, the contest goes on."""
+    stronger, weaker = sorted((holder, rival), key=lambda unit: -unit.type.physical)
+    for unit, chance in zip((stronger, weaker), contest_chances(stronger, weaker), strict=True):
+        if world.percentile(unit.id, "contest", chance):
+            return unit
+    return None

@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from components.plan import Act, Deed
+from components.actions import Action, Attack, Deed
 from game.ai.appraisal import Floats, UnitWeapon
 from game.ai.attack_map import AttackMap
 from game.ai.engagement import Engagement
+from game.model.actions import item_of, weapon_of
 from game.model.clock import DEED_PHASES, PHASES_A_TURN, in_cycle
 from game.model.definitions import Delivery
 from game.model.scene import View
 from game.model.unit import Item
 from game.rules.combat.weapons import missile_of, weapons_of
-from game.rules.declaring import actions_in, actions_of, may_declare
+from game.rules.declaring import actions_a_cycle, actions_in, may_declare
 from game.rules.movement.gait import penalty_of
 
 SUSTAINED_PHASES = 3
@@ -44,17 +45,16 @@ _LONGEST_USEFUL_RANGE = 40
 class ActionOption(NamedTuple):
     """An action that a unit could take, and what it would gain."""
 
-    action: Act
+    action: Action
     gain: Floats
     """[hex]: the points for taking it there."""
     gain_by_enemy: Floats | None = None
     """[enemy, hex]: for an attack that needs a target, its gain on each."""
 
 
-def is_sustained(view: View, action: Act) -> bool:
+def is_sustained(view: View, action: Action) -> bool:
     """True if an action is an attack with a sustained weapon."""
-    stats = view.game_data.weapons.get(action.weapon)
-    return stats is not None and stats.delivery is Delivery.SUSTAINED
+    return isinstance(action, Attack) and view.game_data.weapons[action.weapon].delivery is Delivery.SUSTAINED
 
 
 class ActionChooser:
@@ -117,11 +117,11 @@ class ActionChooser:
         scored = [(self._best_gain_in_time(option), option) for option in self._candidates(cycle, likely_done)]
         by_phase: dict[int, ActionOption] = {}
         for score, option in sorted(scored, key=lambda pair: -pair[0]):
-            if option.action.deed is Deed.ATTACK or score > 0:
+            if isinstance(option.action, Attack) or score > 0:
                 by_phase.setdefault(option.action.phase, option)
-        return list(by_phase.values())[: actions_of(self.view, engagement.unit_so_far)]
+        return list(by_phase.values())[: actions_a_cycle(self.view, engagement.unit_so_far)]
 
-    def _candidates(self, cycle: int, likely_done: list[Act]) -> list[ActionOption]:
+    def _candidates(self, cycle: int, likely_done: list[Action]) -> list[ActionOption]:
         """Every action worth ranking for a cycle, given those that the unit will probably have taken by then.
 
         A throw needs an object in hand, and the assignment's action is done only once.
@@ -130,10 +130,10 @@ class ActionChooser:
         unit = self.unit
         assigned = self.engagement.assignment.action
         throw_ids = [id for id in weapons_of(unit) if view.game_data.weapons[id].damage == "throw"]
-        item = view.thing(assigned.item) if assigned else None
+        item = view.thing(item_of(assigned)) if assigned else None
         fetches_throwable = isinstance(item, Item) and item.type.throwable
-        did_assigned = any(action.deed is not Deed.ATTACK for action in likely_done)
-        has_thrown = any(action.weapon in throw_ids for action in likely_done)
+        did_assigned = any(isinstance(action, Deed) for action in likely_done)
+        has_thrown = any(weapon_of(action) in throw_ids for action in likely_done)
         still_holds_throwable = bool(missile_of(view, unit)) and not has_thrown
         can_throw = still_holds_throwable or (fetches_throwable and did_assigned)
 
@@ -148,24 +148,24 @@ class ActionChooser:
     def _attack_option(self, weapon: UnitWeapon, phase: int) -> ActionOption:
         gains = self._attacks.gains(weapon, phase)
         weight = self._aggression * _SHARE_LEFT_PER_PHASE ** (phase - self.engagement.next_phase)
-        return ActionOption(Act(phase, weapon=weapon.id), gains.best * weight, gains.by_enemy)
+        return ActionOption(Attack(phase, weapon=weapon.id), gains.best * weight, gains.by_enemy)
 
-    def _assigned_option(self, action: Act, phase: int) -> ActionOption:
+    def _assigned_option(self, action: Action, phase: int) -> ActionOption:
         """The assignment's action, which gains its reward from any hex near enough to the goal."""
         assignment = self.engagement.assignment
         near_enough = self.area.distances_to([assignment.goal[0]])[0] - self.unit.radius <= assignment.within
         return ActionOption(replace(action, phase=phase), near_enough * np.float32(assignment.reward))
 
-    def _declared_option(self, action: Act) -> ActionOption:
+    def _declared_option(self, action: Action) -> ActionOption:
         """The option for an action that has been declared, and so can only be taken or skipped."""
         for weapon in self.appraisal.usable_weapons(self.unit):
-            if weapon.id == action.weapon:
+            if isinstance(action, Attack) and weapon.id == action.weapon:
                 lays_smoke = weapon.stats.damage == "none" and not weapon.stats.stuns and action.at is not None
                 if lays_smoke:
                     return ActionOption(action, np.full(self.area.size, self.best_shot_value, np.float32))
                 return self._attack_option(weapon, action.phase)
         assigned = self.engagement.assignment.action
-        if assigned and assigned.deed is action.deed:
+        if assigned and type(assigned) is type(action):
             return self._assigned_option(assigned, action.phase)
         return ActionOption(action, np.zeros(self.area.size, np.float32))
 
@@ -179,7 +179,7 @@ class ActionChooser:
         steps = self.area.allowance_needed
         gains = option.gain * (1 - _SHARE_LOST_PER_STEP * steps)
         best = float(gains[steps <= most_steps].max())
-        if best > 0 or action.weapon not in self.view.game_data.weapons:
+        if best > 0 or not isinstance(action, Attack):
             return best
         return self._standby_value(self.appraisal.weapon(self.unit, action.weapon))
 

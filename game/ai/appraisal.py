@@ -1,6 +1,5 @@
 """What units, attacks and power are worth, all in points so that they compare. A good laser shot is about 25."""
 
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from math import sqrt
 from typing import NamedTuple, TypeVar
@@ -8,27 +7,27 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from components.gm import Adjusted
-from components.movement import Landed
-from components.plan import Act, Plan
-from components.vitals import Integrity, Maimed, Stature
+from components.actions import Attack
+from components.capabilities import HasBattery
+from components.movement import Nimble
+from components.plan import Plan, Running
+from components.vitals import Integrity
 from game.ai.objective_points import objective_points
 from game.ai.situation import Situation
 from game.base.dice import check_chance
 from game.base.ids import EntityId, UnitId
-from game.model.board import Board
-from game.model.definitions import Delivery, GameData, Weapon
+from game.model.definitions import Delivery, Weapon
 from game.model.gait import Gait
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
-from game.rules.combat.attack import Shot, attack_refusal, familiar, shot_at
-from game.rules.combat.attack_roll import AttackRoll, spread
+from game.rules.combat.attack import attack_refusal, shot_at
+from game.rules.combat.attack_roll import AttackRoll, distribution_of
 from game.rules.combat.defence import base_dv
 from game.rules.combat.odds import odds_of
+from game.rules.combat.shot import Shot
 from game.rules.combat.targeting import bystander_risks
-from game.rules.combat.weapons import attacks_with, range_of, weapons_of
-from game.rules.movement.gait import gait_of, gait_of_type
-from game.rules.programs import programs_of
+from game.rules.combat.weapons import range_of, rolls_an_attack, weapons_of
+from game.rules.movement.gait import gait_of
 
 Floats = NDArray[np.float32]
 Amount = TypeVar("Amount", float, Floats)
@@ -101,14 +100,10 @@ class Appraisal:
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
         self.view = situation.view
-        game_data = self.view.game_data
-        by_game_data = self.view.board.derived(_new_odds_cache)
-        _, self._odds_by_profiles = by_game_data.setdefault(id(game_data), (game_data, {}))
         self._weapons: dict[UnitId, list[UnitWeapon]] = {}
         self._gaits: dict[UnitId, Gait] = {}
         self._unit_values: dict[UnitId, float] = {}
-        self._profiles: dict[UnitId, object] = {}
-        self._attack_values: dict[tuple[object, str, UnitId], float] = {}
+        self._attack_values: dict[tuple[UnitId, str, UnitId], float] = {}
 
     def usable_weapons(self, unit: Unit) -> list[UnitWeapon]:
         """The weapons that a unit can attack with now. A civilian has none."""
@@ -133,10 +128,8 @@ class Appraisal:
     def gait(self, unit: Unit) -> Gait:
         """How a unit moves when it has declared nothing."""
         if unit.id not in self._gaits:
-            if Maimed in unit or Stature in unit:
-                self._gaits[unit.id] = gait_of(self.view, unit.having(Plan()))
-            else:
-                self._gaits[unit.id] = gait_of_type(unit.type, self.view.board)
+            rested = (each for each in unit.components.values() if type(each) not in (Plan, Running, Nimble))
+            self._gaits[unit.id] = gait_of(self.view, unit.having_only(rested))
         return self._gaits[unit.id]
 
     @cached_property
@@ -164,10 +157,10 @@ class Appraisal:
 
     def attack_value(self, attacker: Unit, weapon_id: str, target: Unit) -> float:
         """What one attack would be worth if the target were in range and had no cover."""
-        key = (self._profile(attacker), weapon_id, target.id)
+        key = (attacker.id, weapon_id, target.id)
         if key not in self._attack_values:
-            odds = self._odds_in_the_open(attacker, weapon_id, target)
-            self._attack_values[key] = self._value_of_odds(odds, attacker, target)
+            shot = shot_at(self.view, attacker, _plain_attack(weapon_id), target, in_the_open=True)
+            self._attack_values[key] = self.shot_value(shot)
         return self._attack_values[key]
 
     def shot_value(self, shot: Shot) -> float:
@@ -182,7 +175,7 @@ class Appraisal:
             return 0
         value = 0.0
         for id, chance in bystander_risks(view, shot).items():
-            victim = view.units[UnitId(EntityId(id))]
+            victim = view.units[id]
             harm = chance * self.damage_value(victim, min(victim.ip, _TYPICAL_DAMAGE))
             if view.hostile(shot.attacker, victim):
                 value += harm
@@ -214,7 +207,7 @@ class Appraisal:
         stats = weapon.stats
         if weapon.has_limited_ammo:
             return True
-        if not unit.is_cc or stats.stuns:
+        if HasBattery not in unit or stats.stuns:
             return False
         if stats.pu_per_metre or stats.pu > self.spare_power(unit):
             return True
@@ -224,36 +217,17 @@ class Appraisal:
         """The PU that a unit can spend, and still pay its upkeep for the next few turns."""
         return max(0, unit.pu - min(self.situation.turns_left, _MOST_TURNS_OF_UPKEEP_RESERVED) - 1)
 
-    def _profile(self, unit: Unit) -> object:
-        """A cache key: a tuple shared by all units that attack and defend alike, or the id of an unusual unit."""
-        if unit.id not in self._profiles:
-            has_mirror = any(item.type.mirror for item in self.view.items_of(unit))
-            if unit.afflictions or Adjusted in unit or Landed in unit or has_mirror:
-                self._profiles[unit.id] = unit.id
-            else:
-                self._profiles[unit.id] = (unit.identity.type, programs_of(self.view, unit))
-        return self._profiles[unit.id]
-
-    def _odds_in_the_open(self, attacker: Unit, weapon_id: str, target: Unit) -> _AttackOdds:
-        """The odds of a plain attack on a target with no cover. Those between usual units are kept between calls."""
-        attacker_profile = self._profile(attacker)
-        target_profile = self._profile(target)
-        key = (attacker_profile, weapon_id, target_profile, familiar(self.view, attacker, target))
-        odds = self._odds_by_profiles.get(key)
-        if odds is None:
-            shot = shot_at(self.view, attacker, _plain_attack(weapon_id), target)
-            odds = self._odds_of_shot(replace(shot, cover=False))
-            if isinstance(attacker_profile, tuple) and isinstance(target_profile, tuple):
-                self._odds_by_profiles[key] = odds
-        return odds
-
     def _odds_of_shot(self, shot: Shot) -> _AttackOdds:
         """A shot's odds. One that only tunes is given the damage of the shots that it makes possible."""
-        odds = odds_of(self.view, shot)
-        roll = shot.stakes._replace(strays=False)
-        if shot.tuning:
-            roll = roll._replace(times=1)
-        return _AttackOdds(roll, attacks_with(shot.attacker, shot.weapon), 1 - odds.covered, odds.stun, shot.tuning)
+        roll = shot.roll
+        if shot.finds_resonance:
+            roll = roll._replace(damage_multiplier=1)
+        covered = stun = 0.0
+        if shot.cover or shot.weapon.stuns:
+            odds = odds_of(self.view, shot)
+            covered = odds.covered
+            stun = odds.stun
+        return _AttackOdds(roll, rolls_an_attack(shot.attacker, shot.weapon), 1 - covered, stun, shot.finds_resonance)
 
     def _value_of_odds(self, odds: _AttackOdds, attacker: Unit, target: Unit) -> float:
         """The value of the damage and the stun that can be expected of an attack."""
@@ -283,7 +257,7 @@ class Appraisal:
         stray_radius = view.game_data.rulings.stray_radius
         for unit in view.standing:
             if self.situation.must_not_be_hit(unit) or gap(unit, shot.target or shot.at) <= stray_radius:
-                easier_to_hit = base_dv(unit, shot.weapon.form) < shot.stakes.dv
+                easier_to_hit = base_dv(unit, shot.weapon.form) < shot.roll.dv
                 if easier_to_hit and unit.id != attacker.id and not view.hostile(attacker, unit):
                     return True
         return False
@@ -294,17 +268,15 @@ def _unit_weapon(scene: Scene, unit: Unit, weapon_id: str) -> UnitWeapon:
 
 
 @lru_cache(maxsize=256)
-def _plain_attack(weapon_id: str) -> Act:
+def _plain_attack(weapon_id: str) -> Attack:
     """An attack with no phase, target or boosts, for asking the rules about a weapon."""
-    return Act(0, weapon=weapon_id)
+    return Attack(0, weapon=weapon_id)
 
 
 @lru_cache(maxsize=8192)
 def _mean_damage_up_to(roll: AttackRoll, ip: int) -> float:
-    """The mean damage of a roll, misses included, counting no hit as more than `ip`."""
-    return sum(min(damage, ip) * chance for damage, chance in spread(roll).damages)
+    """The mean damage of a roll, misses included, counting no hit as more than `ip`.
 
-
-def _new_odds_cache(_: Board) -> dict[int, tuple[GameData, dict[tuple[object, ...], _AttackOdds]]]:
-    """A board's cache of odds, by the `id` of the game data. It holds the data too, so that its id is not reused."""
-    return {}
+    The roll sums every modifier, so this cache holds for any rule module.
+    """
+    return sum(min(damage, ip) * chance for damage, chance in distribution_of(roll).damages)

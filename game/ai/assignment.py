@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from components.plan import Act
+from components.actions import Action
 from game.base.hexes import Hex, distance
 from game.model.unit import Unit
 
@@ -20,7 +20,7 @@ class Assignment:
     """The points that each step nearer the goal is worth. None means to approach only until the unit has a shot."""
     is_race: bool = False
     """Getting there is worth buying movement for."""
-    action: Act | None = None
+    action: Action | None = None
     """What to do on arriving, such as picking something up. Its phase is filled in later."""
     reward: float = 0
     """The points for doing the action or, if there is none, for each cycle that ends in the goal."""

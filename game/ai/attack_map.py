@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from components.plan import Act
+from components.actions import Attack
+from components.capabilities import HasBattery
 from game.ai.appraisal import Floats, UnitWeapon
 from game.ai.engagement import SHORT_RANGE, Engagement, Places
 from game.base.caches import CachesMethods, cached_method
@@ -70,7 +71,7 @@ class AttackMap(CachesMethods):
                 has_clearly_gone = appraisal.situation.team_sees(target.at)
                 value = 0 if has_clearly_gone else value * _UNSEEN_TARGET_SHARE
             elif value and gap(unit, target) <= weapon.range and self._is_among_protected(target):
-                value += appraisal.bystander_value(shot_at(self.view, unit, Act(0, weapon=weapon_id), target))
+                value += appraisal.bystander_value(shot_at(self.view, unit, Attack(0, weapon=weapon_id), target))
             values.append([value])
         return np.array(values, np.float32)
 
@@ -92,7 +93,7 @@ class AttackMap(CachesMethods):
         possible = (gaps <= weapon.range) & (values > 0)
         targets = np.flatnonzero(possible.any(axis=1)).tolist()
         spare_pu = appraisal.spare_power(unit)
-        if not targets or (unit.is_cc and stats.pu > spare_pu):
+        if not targets or (HasBattery in unit and stats.pu > spare_pu):
             return Gains(np.zeros_like(gaps), np.zeros_like(gaps[0]))
 
         if stats.delivery is not Delivery.LOBBED:
@@ -100,11 +101,11 @@ class AttackMap(CachesMethods):
             if anyone_charges:
                 unobstructed |= (gaps < gaps_before) & (gaps <= _CHARGER_SEEN_WITHIN)
             possible &= unobstructed
-        if unit.is_cc and stats.pu_per_metre:
+        if HasBattery in unit and stats.pu_per_metre:
             pu = stats.pu + stats.pu_per_metre * self.view.board.metres_per_hex * np.maximum(gaps, 1)
             values = values - appraisal.power_cost(unit, pu)
             possible &= pu <= spare_pu
-        elif unit.is_cc and stats.pu:
+        elif HasBattery in unit and stats.pu:
             values = values - appraisal.power_cost(unit, float(stats.pu))
         by_enemy: Floats = values * possible
         return Gains(by_enemy, by_enemy.max(axis=0))

@@ -30,7 +30,7 @@ def deployment_orders(
         if assignment.goal and assignment.step_value and unit.id not in situation.protected_ids:
             to = _best_start(view, unit, assignment, situation.deployment_zone(unit.side))
             if to != unit.at:
-                view = view.supposing([unit.having(Position(to))])
+                view = view.with_units([unit.having(Position(to))])
                 yield Deploy(unit.id, to)
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
+from components.actions import Action
+from components.capabilities import LeadsCivilians
 from components.conditions import Condition
-from components.plan import Act, Deed
 from components.vitals import Power
 from game.ai.appraisal import PU_PER_TURN, Appraisal
 from game.ai.assignment import OBJECTIVE_STEP_VALUE, Assignment
@@ -14,10 +15,13 @@ from game.ai.situation import Situation
 from game.base.hexes import Hex, distance
 from game.base.ids import UnitId
 from game.model.unit import Item, Unit, gap
-from game.rules.characters.strength import carry_limit
 from game.rules.combat.weapons import weapons_of
 from game.rules.movement.pathfinding import NO_ROUTE
-from game.rules.programs import WAKES_ABOVE
+from game.rules.power import WAKES_ABOVE
+from game.rules.strength import carry_limit
+from systems.actions.pass_power import PassPower
+from systems.actions.pick_up import PickUp
+from systems.actions.use_battery import UseBattery
 
 _RETRIEVAL_REWARD = 200.0
 """The points for picking up something that an objective needs."""
@@ -80,7 +84,7 @@ def delivery_zone(situation: Situation, unit: Unit) -> tuple[Hex, ...]:
     return ()
 
 
-def _go_and_do(at: Hex, action: Act, reward: float, step_value: float = OBJECTIVE_STEP_VALUE) -> Assignment:
+def _go_and_do(at: Hex, action: Action, reward: float, step_value: float = OBJECTIVE_STEP_VALUE) -> Assignment:
     """The assignment to come next to a hex and do an action there."""
     return Assignment((at,), within=1, step_value=step_value, action=action, reward=reward)
 
@@ -95,21 +99,21 @@ def _waking_errands(appraisal: Appraisal) -> Iterator[_Errand]:
                 break
 
 
-def _waking_action(situation: Situation, giver: Unit, inert: Unit) -> Act | None:
+def _waking_action(situation: Situation, giver: Unit, inert: Unit) -> Action | None:
     """The action by which one unit could wake another: with a battery, or else with power that it can spare."""
     for item in situation.view.items_of(giver):
         if item.type.charge:
-            return Act(0, Deed.USE_BATTERY, target=inert.id, item=item.id)
+            return UseBattery(0, target=inert.id, item=item.id)
     amount = max(giver.pu // 3, WAKES_ABOVE + 1 - inert.pu)
     if giver.pu - amount < _LEAST_KEPT_BY_GIVER:
         return None
-    return Act(0, Deed.PASS_POWER, target=inert.id, amount=amount)
+    return PassPower(0, target=inert.id, amount=amount)
 
 
 def _civilian_errands(appraisal: Appraisal) -> Iterator[_Errand]:
     """An errand for a commando to each group of civilians who must be escorted, and have no escort yet."""
     situation = appraisal.situation
-    commandos = [unit for unit in situation.squad if unit.is_cc]
+    commandos = [unit for unit in situation.squad if LeadsCivilians in unit]
     fetched = list[Unit]()
     for objective, _ in situation.objectives("escort", own=True):
         if objective.optional:
@@ -151,7 +155,7 @@ def _retrieval_errands(appraisal: Appraisal) -> Iterator[_Errand]:
         candidates = empty_handed if len(empty_handed) >= len(to_fetch) else carriers
         longest_walk = _LONGEST_WALK_FOR_OPTIONAL if objective.optional else inf
         for thing in to_fetch:
-            assignment = _go_and_do(thing.at, Act(0, Deed.PICK_UP, item=thing.id), _RETRIEVAL_REWARD)
+            assignment = _go_and_do(thing.at, PickUp(0, item=thing.id), _RETRIEVAL_REWARD)
             strong_enough = [unit for unit in candidates if carry_limit(unit.type.physical) >= thing.type.mass]
             yield _Errand(assignment, strong_enough, longest_walk)
 
@@ -177,7 +181,7 @@ def _wants_battery(situation: Situation, unit: Unit) -> bool:
 
 def _battery_errands(battery: Item, low_on_power: list[Unit]) -> Iterator[_Errand]:
     """A carried battery is used by its carrier, wherever that is. One on the ground goes to one of the emptiest."""
-    action = Act(0, Deed.USE_BATTERY, item=battery.id)
+    action = UseBattery(0, item=battery.id)
     reward = float(battery.type.charge)
     for unit in low_on_power:
         if battery.carrier == unit.id:
@@ -200,7 +204,7 @@ def _throwable_errands(appraisal: Appraisal, item: Item) -> Iterator[_Errand]:
                 throw_values[unit] = value
     if throw_values:
         best = max(throw_values.values())
-        pick_up = Act(0, Deed.PICK_UP, item=item.id)
+        pick_up = PickUp(0, item=item.id)
         assignment = _go_and_do(item.at, pick_up, reward=best / 2, step_value=best / _THROW_STEP_DIVISOR)
         yield _Errand(assignment, list(throw_values), _LONGEST_WALK_FOR_THROWABLE)
 

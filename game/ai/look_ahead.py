@@ -1,10 +1,7 @@
 """Predicts the enemy's moves, by planning their turn for them from only what our side can see of them."""
 
-from dataclasses import replace
-
 from components.battlefield import Knowledge
 from components.plan import Plan
-from components.vitals import Power
 from game.ai.appraisal import Appraisal
 from game.ai.assigning import assign_squad
 from game.ai.best_walk import END_OF_TURN
@@ -13,7 +10,8 @@ from game.ai.situation import Situation
 from game.ai.squad_planning import plan_units
 from game.model.scene import View
 from game.model.unit import gap
-from game.planning.forecast import forecast
+from game.planning.forecast import budget
+from game.rules.guesses import with_guessed_power
 
 _MOST_PREDICTED = 16
 """How many enemies are predicted, nearest first, which bounds the work."""
@@ -31,7 +29,7 @@ def predict_enemy_moves(situation: Situation) -> None:
         units = [unit for unit in their_situation.squad if unit.id in enemies]
         for unit, plan in plan_units(appraisal, units, assign_squad(appraisal)):
             if plan.relative_move is None:
-                expected = forecast(their_view, unit.having(plan))
+                expected = budget(their_view, unit.having(plan))
                 places = {phase: each.at for phase, each in expected.phases.items()}
                 places[END_OF_TURN] = expected.end
                 enemies[unit.id].predicted_places = places
@@ -40,11 +38,6 @@ def predict_enemy_moves(situation: Situation) -> None:
 def _guess_view_of(view: View, side: str) -> View:
     """A guess at another side's view: it sees every unit that we do, nobody has a plan, and batteries are half full."""
     team = view.settings.team_of(side)
-    units = {}
-    for id, unit in view.units.items():
-        if unit.is_cc:
-            units[id] = unit.having(Power(unit.type.pu // 2, unit.type.pu), Plan())
-        else:
-            units[id] = unit.having(Plan())
+    units = {id: with_guessed_power(unit.having(Plan())) for id, unit in view.units.items()}
     knowledge = Knowledge(seen=tuple(id for id, unit in units.items() if view.team_of(unit) != team))
-    return replace(view, side=side, units=units, knowledge={team: knowledge}, ghosts=())
+    return view.changed(side=side, units=units, knowledge={team: knowledge}, ghosts=())

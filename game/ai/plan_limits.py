@@ -1,14 +1,14 @@
 """The limits on a unit's new plan: what it must keep of the old one, and how much movement it may buy."""
 
-from components.plan import Act, Plan
+from components.actions import Action
+from components.capabilities import HasBattery
+from components.plan import Plan
 from game.ai.appraisal import Appraisal
 from game.ai.assignment import Assignment
-from game.model.clock import COMMAND
+from game.model.clock import COMMAND, CYCLES
 from game.model.scene import View
 from game.model.unit import Unit
 from game.rules.declaring import actions_in, may_declare
-
-CYCLES = (1, 2)
 
 _MOST_MOVEMENT_PU = 6
 """The most PU that a unit spends on movement in one turn."""
@@ -18,7 +18,7 @@ _SPARE_PU_PER_MOVEMENT_PU = 8
 
 def fixed_part_of_plan(view: View, unit: Unit) -> Plan:
     """The part of a unit's plan that it may no longer change: closed declarations, and programs that are running."""
-    actions: list[Act] = []
+    actions: list[Action] = []
     for cycle in CYCLES:
         if not may_declare(view, unit, cycle):
             actions += actions_in(unit.plan, cycle)
@@ -28,7 +28,7 @@ def fixed_part_of_plan(view: View, unit: Unit) -> Plan:
 
 def movement_budget(appraisal: Appraisal, unit: Unit, assignment: Assignment) -> int:
     """The PU that a unit is still willing to spend on extra movement this turn."""
-    if not (assignment.is_race and unit.is_cc and appraisal.situation.difficulty.buys_movement):
+    if not (assignment.is_race and HasBattery in unit and appraisal.situation.difficulty.buys_movement):
         return 0
     whole_turn = min(_MOST_MOVEMENT_PU, appraisal.spare_power(unit) // _SPARE_PU_PER_MOVEMENT_PU)
     return max(0, whole_turn - unit.progress.bought)

@@ -13,7 +13,8 @@ from game.ai.random_player import random_plan
 from game.ai.situation import Situation
 from game.ai.squad_planning import plan_units
 from game.model.clock import COMMAND, DEPLOYMENT
-from game.model.events import Event, Joined, Sighted
+from game.model.event_kinds import Event
+from game.model.events import Joined, Sighted
 from game.model.orders import Order, SetPlan
 from game.model.scene import View
 from game.model.unit import Unit

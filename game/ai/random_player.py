@@ -3,10 +3,11 @@
 from dataclasses import replace
 from random import Random
 
-from components.plan import Act, Plan, Step
+from components.actions import Attack
+from components.plan import Plan, Step
 from game.ai.appraisal import Appraisal
-from game.ai.plan_limits import CYCLES, fixed_part_of_plan
-from game.model.clock import in_cycle
+from game.ai.plan_limits import fixed_part_of_plan
+from game.model.clock import CYCLES, in_cycle
 from game.model.unit import Unit
 from game.rules.declaring import may_declare
 from game.rules.movement.gait import gait_of
@@ -22,7 +23,7 @@ def random_plan(appraisal: Appraisal, unit: Unit, seed: int) -> Plan:
     for cycle in CYCLES:
         if weapons and unit.type.actions and may_declare(view, unit, cycle):
             weapon = random.choice(weapons)
-            plan = replace(plan, actions=(*plan.actions, Act(in_cycle(weapon.stats.phase, cycle), weapon=weapon.id)))
+            plan = replace(plan, actions=(*plan.actions, Attack(in_cycle(weapon.stats.phase, cycle), weapon=weapon.id)))
     gait = gait_of(view, unit.having(plan))
     in_reach = reach(view.board, gait, unit.at, unit.progress, steps=gait.base, pu=0, blocked=view.obstacles_to(unit))
     destination = view.board.hex_of(random.choice(in_reach.free_indices.tolist()))

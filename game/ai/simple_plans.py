@@ -2,17 +2,20 @@
 
 from dataclasses import replace
 
-from components.plan import Act, Plan, Program, RelativeMove, Step
+from components.actions import Attack
+from components.capabilities import HasBattery
+from components.plan import Plan, Program, RelativeMove, Step
 from game.ai.aiming import aim_attack, record_shot
 from game.ai.appraisal import Appraisal, UnitWeapon
 from game.ai.assignment import Assignment
-from game.ai.plan_limits import CYCLES, fixed_part_of_plan, movement_budget
+from game.ai.plan_limits import fixed_part_of_plan, movement_budget
 from game.ai.programs import wants_autopilot
 from game.base.hexes import disc, distance
-from game.model.clock import DEED_PHASES, cycle_of, in_cycle
+from game.model.actions import target_of
+from game.model.clock import CYCLES, DEED_PHASES, cycle_of, in_cycle
 from game.model.definitions import Delivery
 from game.model.unit import Unit, gap
-from game.planning.forecast import forecast
+from game.planning.forecast import budget
 from game.planning.routes.long_routes import route_toward
 from game.planning.routes.walk_or_leap import WHEN_HURRYING, WHEN_SAVING_POWER
 from game.rules.declaring import may_declare
@@ -62,7 +65,7 @@ def simple_plan(
     weapons = _weapons_to_declare(appraisal, unit, assignment)
     prefers_melee = bool(weapons) and weapons[0].stats.delivery is Delivery.MELEE
     plan = _with_attacks(appraisal, unit, fixed_part_of_plan(view, unit), weapons)
-    has_target = any(action.target for action in plan.actions)
+    has_target = any(target_of(action) for action in plan.actions)
     if stops_for_a_shot and has_target and not prefers_melee and assignment.step_value is None:
         return plan
 
@@ -128,7 +131,7 @@ def _score_against(appraisal: Appraisal, unit: Unit, assignment: Assignment, wea
     """The value of attacking a target with a weapon, less the costs. It is much lower if the target is out of range."""
     stats = weapon.stats
     away = gap(unit, target)
-    pu = stats.pu + stats.pu_per_metre * away * appraisal.view.board.metres_per_hex if unit.is_cc else 0
+    pu = stats.pu + stats.pu_per_metre * away * appraisal.view.board.metres_per_hex if HasBattery in unit else 0
     value = appraisal.attack_value(unit, weapon.id, target)
     net_value = value - appraisal.power_cost(unit, float(pu)) - appraisal.ammo_cost(unit, weapon)
     if pu > appraisal.spare_power(unit):
@@ -145,15 +148,15 @@ def _with_attacks(appraisal: Appraisal, unit: Unit, plan: Plan, weapons: list[Un
     actions = list(plan.actions)
     for cycle in CYCLES:
         if may_declare(appraisal.view, unit, cycle):
-            actions += [Act(in_cycle(weapon.stats.phase, cycle), weapon=weapon.id) for weapon in weapons]
+            actions += [Attack(in_cycle(weapon.stats.phase, cycle), weapon=weapon.id) for weapon in weapons]
     targets = situation.visible_enemies_of(unit)
     for number, action in enumerate(actions):
-        if action.weapon and action.phase >= situation.next_phase:
-            actions[number] = _aim_from_here(appraisal, unit, Act(action.phase, weapon=action.weapon), targets)
+        if isinstance(action, Attack) and action.phase >= situation.next_phase:
+            actions[number] = _aim_from_here(appraisal, unit, Attack(action.phase, weapon=action.weapon), targets)
     return replace(plan, actions=tuple(actions))
 
 
-def _aim_from_here(appraisal: Appraisal, unit: Unit, action: Act, targets: list[Unit]) -> Act:
+def _aim_from_here(appraisal: Appraisal, unit: Unit, action: Attack, targets: list[Unit]) -> Attack:
     """An attack aimed from where the unit stands. It holds its fire if the best shot would do more harm than good."""
     attack = aim_attack(appraisal, unit, unit.at, action, targets)
     if attack is None:
@@ -167,13 +170,13 @@ def _aim_from_here(appraisal: Appraisal, unit: Unit, action: Act, targets: list[
 
 def _with_bought_movement(appraisal: Appraisal, unit: Unit, assignment: Assignment, plan: Plan) -> Plan:
     """The plan set to buy movement, with its route cut to what the budget pays for; unchanged if it buys nothing."""
-    budget = movement_budget(appraisal, unit, assignment)
-    if not budget:
+    most_pu = movement_budget(appraisal, unit, assignment)
+    if not most_pu:
         return plan
     # An attack with no target will probably be skipped, which leaves its phase free for moving.
-    likely_actions = tuple(action for action in plan.actions if action.target or action.phase in unit.activity.done)
-    moves = forecast(appraisal.view, unit.having(replace(plan, actions=likely_actions, buy=True))).moves
-    affordable = [move for move in moves if move.progress.bought - unit.progress.bought <= budget]
+    likely_actions = tuple(action for action in plan.actions if target_of(action) or action.phase in unit.activity.done)
+    moves = budget(appraisal.view, unit.having(replace(plan, actions=likely_actions, buy=True))).moves
+    affordable = [move for move in moves if move.progress.bought - unit.progress.bought <= most_pu]
     if affordable and affordable[-1].progress.bought > unit.progress.bought:
         return replace(plan, steps=plan.steps[: len(affordable)], buy=True)
     return plan
@@ -189,6 +192,6 @@ def _with_assigned_action(appraisal: Appraisal, unit: Unit, assignment: Assignme
         if may_declare(view, unit, cycle):
             other_cycle = (action for action in plan.actions if cycle_of(action.phase) != cycle)
             candidate = replace(plan, actions=(*other_cycle, replace(assignment.action, phase=phase)))
-            if assignment.can_act_from(unit, forecast(view, unit.having(candidate)).phases[phase].at):
+            if assignment.can_act_from(unit, budget(view, unit.having(candidate)).phases[phase].at):
                 return candidate
     return plan

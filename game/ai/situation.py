@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from components.battlefield import Ghost, ObjectiveProgress
-from components.movement import Position
-from components.vitals import Armament, Integrity
+from components.battlefield import ObjectiveProgress
+from components.capabilities import LeadsCivilians
 from game.ai.difficulty import Difficulty
 from game.base.hexes import Hex, disc
 from game.base.ids import UnitId
 from game.model.scenario import Objective
 from game.model.scene import View
 from game.model.unit import Item, Unit
+from game.rules.guesses import unit_from_ghost
 from game.rules.objectives import subjects
 from game.rules.sight.unit_sight import sees_hex
 
@@ -52,10 +52,10 @@ class Situation:
         """The standing units of the whole team."""
         self.squad = [unit for unit in self.friends if unit.side == side and unit.working]
         """The friends that can take this side's orders."""
-        self.remembered = {ghost.unit: _unit_from_ghost(view, ghost) for ghost in view.ghosts}
+        self.remembered = {ghost.unit: unit_from_ghost(view, ghost) for ghost in view.ghosts}
         """Units that are out of sight, placed where they were last seen and assumed to be unhurt."""
         self.turn_last_seen = {ghost.unit: ghost.turn for ghost in view.ghosts}
-        self.view_with_remembered = view.supposing(self.remembered.values()) if self.remembered else view
+        self.view_with_remembered = view.with_units(self.remembered.values()) if self.remembered else view
 
         self.planned_ends: dict[UnitId, Hex] = {}
         """Where each friend that already has a route will end the turn."""
@@ -120,7 +120,7 @@ class Situation:
         protected = set()
         for objective, _ in self.objectives("escort", "survive", "casualties", own=True):
             for thing in self.subjects_of(objective):
-                if isinstance(thing, Unit) and not thing.is_cc and not objective.optional:
+                if isinstance(thing, Unit) and LeadsCivilians not in thing and not objective.optional:
                     protected.add(thing.id)
         return protected
 
@@ -136,10 +136,3 @@ class Situation:
     def _opposes_squad(self, other: Unit) -> bool:
         """True if a unit is of another team, and hostile to any unit of the squad."""
         return self.view.team_of(other) != self.team and any(self.view.hostile(unit, other) for unit in self.squad)
-
-
-def _unit_from_ghost(view: View, ghost: Ghost) -> Unit:
-    """An unhurt unit of the ghost's type, standing where it was last seen."""
-    unit_type = view.game_data.units[ghost.identity.type]
-    parts = [ghost.identity, Position(ghost.at), Integrity(unit_type.ip, unit_type.ip), Armament(unit_type.weapons)]
-    return Unit(ghost.unit, parts, unit_type, point_sized=view.board.metres_per_hex > 1)

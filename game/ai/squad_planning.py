@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from components.plan import Act, Plan, Program, Step
+from components.actions import Attack
+from components.plan import Plan, Program, Step
 from game.ai.aiming import aim_attack, record_shot
 from game.ai.appraisal import Appraisal
 from game.ai.assignment import Assignment
+from game.ai.deeds import with_worthwhile_deeds
 from game.ai.engagement import Engagement, enemies_to_weigh
 from game.ai.programs import ultraspeed_route, with_emmer_net_if_needed
 from game.ai.simple_plans import route_for, simple_plan
@@ -41,6 +43,7 @@ def plan_units(
         plan = None if from_scratch else _old_plan_with_new_target(appraisal, unit, assignment)
         if plan is None:
             plan = with_emmer_net_if_needed(appraisal, unit, _new_plan(appraisal, unit, assignment))
+            plan = with_worthwhile_deeds(appraisal, unit, plan)
         _record_end_of_route(appraisal, unit, plan)
         yield unit, plan
 
@@ -53,14 +56,14 @@ def _old_plan_with_new_target(appraisal: Appraisal, unit: Unit, assignment: Assi
     if not to_come or assignment.action or plan.relative_move:
         return None
     next_action = min(to_come, key=lambda action: action.phase)
-    if not next_action.weapon or next_action.at is not None:
+    if not isinstance(next_action, Attack) or next_action.at is not None:
         return None
     targets = situation.visible_enemies_of(unit)
     if not targets or min(gap(unit, target) for target in targets) <= _REPLANS_WITHIN:
         return None
 
     at = _place_in_phase(appraisal, unit, next_action.phase)
-    attack = aim_attack(appraisal, unit, at, Act(next_action.phase, weapon=next_action.weapon), targets)
+    attack = aim_attack(appraisal, unit, at, Attack(next_action.phase, weapon=next_action.weapon), targets)
     if attack is None or attack.net_value < _GOOD_SHOT:
         return None
     if cycle_of(next_action.phase) == cycle_of(situation.next_phase):

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from components.actions import Action, Attack
 from components.movement import Position
-from components.plan import Act, Plan, RelativeMove, Step
+from components.plan import Plan, RelativeMove, Step
 from game.ai.action_choice import ActionChooser, ActionOption
 from game.ai.aiming import aim_attack, record_shot
 from game.ai.appraisal import UnitWeapon
@@ -15,7 +16,7 @@ from game.ai.situation import Enemy
 from game.ai.smoke import best_smoke_screen
 from game.model.clock import cycle_of, in_cycle
 from game.model.definitions import Delivery
-from game.rules.declaring import actions_in, actions_of, may_declare
+from game.rules.declaring import actions_a_cycle, actions_in, may_declare
 from game.rules.movement.gait import penalty_of
 
 _CYCLES_SMOKE_HELPS = 3
@@ -78,12 +79,12 @@ class TacticalPlanner:
         for_the_ground = int(area.allowance_needed[walk.places[END_OF_TURN]])
         return max(for_steps_and_actions, for_the_ground) > area.free_allowance
 
-    def _final_action(self, option: ActionOption, walk: TimedWalk) -> Act | None:
+    def _final_action(self, option: ActionOption, walk: TimedWalk) -> Action | None:
         """An option's action as it should be ordered, given the walk. None if it is better not declared."""
         action = option.action
         place = walk.places[action.phase]
         walk_stops_for_it = action.phase in walk.action_phases
-        if option.gain_by_enemy is None:
+        if option.gain_by_enemy is None or not isinstance(action, Attack):
             is_declared = not may_declare(self.view, self.unit, cycle_of(action.phase))
             return action if walk_stops_for_it or is_declared else None
         if not walk_stops_for_it and option.gain[place] > 0:
@@ -95,7 +96,7 @@ class TacticalPlanner:
             if attack and attack.net_value > 0:
                 record_shot(self.appraisal.situation, attack.shot)
                 return attack.action
-            has_only_bad_shot = attack and (attack.shot.tuning or not walk_stops_for_it)
+            has_only_bad_shot = attack and (attack.shot.finds_resonance or not walk_stops_for_it)
             if action.phase == self.next_phase or has_only_bad_shot:
                 return self._cancel(action)
 
@@ -105,13 +106,13 @@ class TacticalPlanner:
         best_enemy = self.engagement.enemies[int(option.gain_by_enemy[:, place].argmax())]
         return _expected_attack(action, weapon, best_enemy)
 
-    def _cancel(self, action: Act) -> Act | None:
+    def _cancel(self, action: Action) -> Action | None:
         """None for an action that need not be declared. One that has been declared is marked to be skipped."""
         if may_declare(self.view, self.unit, cycle_of(action.phase)):
             return None
         return replace(action, skip=True)
 
-    def _standby_attack(self, action: Act, weapon: UnitWeapon, walk: TimedWalk) -> Act | None:
+    def _standby_attack(self, action: Attack, weapon: UnitWeapon, walk: TimedWalk) -> Action | None:
         """An attack for which no shot is expected, kept in case a target appears."""
         if weapon.stats.delivery is Delivery.MELEE and len(walk.steps) > self.area.allowance / 2:
             return self._cancel(action)  # Until it is skipped, it would take allowance that the walk needs.
@@ -142,7 +143,8 @@ class TacticalPlanner:
             return plan
         weapons = self.view.game_data.weapons
         expected = [action for action in plan.actions if action.phase in walk.action_phases]
-        melee = [action for action in expected if action.weapon and weapons[action.weapon].delivery is Delivery.MELEE]
+        attacks = (action for action in expected if isinstance(action, Attack))
+        melee = [attack for attack in attacks if weapons[attack.weapon].delivery is Delivery.MELEE]
         if melee and melee == expected[: len(melee)] and melee[0].target is not None:
             return replace(plan, steps=(), relative_move=RelativeMove(melee[0].target), buy=False)
         return plan
@@ -161,13 +163,13 @@ class TacticalPlanner:
             if screen and _CYCLES_SMOKE_HELPS * screen.saving > value_given_up:
                 other_cycle = [action for action in plan.actions if cycle_of(action.phase) != cycle]
                 this_cycle = [action for action in actions_in(plan, cycle) if action.phase != phase]
-                room_left = actions_of(view, self.engagement.unit_so_far) - 1
-                smoke = Act(phase, weapon=weapon.id, at=screen.at)
+                room_left = actions_a_cycle(view, self.engagement.unit_so_far) - 1
+                smoke = Attack(phase, weapon=weapon.id, at=screen.at)
                 return replace(plan, actions=(*other_cycle, *this_cycle[:room_left], smoke))
         return plan
 
 
-def _expected_attack(action: Act, weapon: UnitWeapon, enemy: Enemy) -> Act:
+def _expected_attack(action: Attack, weapon: UnitWeapon, enemy: Enemy) -> Action:
     """An attack that the walk stops for, but that cannot be lined up yet. `enemy` is its likely target."""
     if weapon.stats.delivery is Delivery.LOBBED:
         lobs_blind = not enemy.in_sight and not weapon.has_limited_ammo

@@ -10,9 +10,13 @@ from game.base.dice import Dice, Roll
 from game.base.faults import BadInputError, Fault
 from game.base.ids import BATTLE
 from game.battle.edits import apply_edit
-from game.battle.muster import empty_field, muster
-from game.battle.visibility.views import public_identity, through_paint, view_of
+from game.battle.from_view import scenario_in, state_guessed_from
+from game.battle.scenes import scene_of
+from game.battle.set_up import empty_field, set_up
+from game.battle.visibility.reports import report_for
+from game.battle.visibility.views import through_paint, view_of
 from game.battle.visibility.witnessing import witnessed
+from game.catalogue import modules_in
 from game.model.clock import DEPLOYMENT
 from game.model.definitions import UnitType
 from game.model.events import Conceded
@@ -23,8 +27,8 @@ from game.model.scenario import Scenario
 from game.model.scene import Scene, View
 from game.rules.declaring import deploy_refusal, plan_refusal
 from game.world import World
-from systems import line_of_sight, objectives
-from systems.schedule import schedule
+from systems import knowledge, objectives
+from systems.schedule import battle_systems
 
 _CANNOT_GO_BACK = (
     "The battle cannot go back to that moment. It was saved by an earlier release, which did not record the moment"
@@ -40,9 +44,11 @@ class Battle:
         self.scenario = scenario
         self.seed = seed
         self._dice = dice or Dice(seed)
-        self._world = World(scenario, self._dice, schedule(scenario.settings.rules), start or empty_field(scenario))
+        state = start or empty_field(scenario)
+        systems = battle_systems(modules_in(scenario.settings.rules))
+        self._world = World(scene_of(scenario, state), state.things[BATTLE], self._dice, systems)
         if start is None:
-            muster(self._world)
+            set_up(self._world, scenario)
             self._world.take_events()
         first_moment = self._world.snapshot()
         self._history = History(first_moment, first_moment)
@@ -54,6 +60,14 @@ class Battle:
         battle = cls(record.scenario, record.seed, start=record.state)
         battle._history = record.history
         return battle
+
+    @classmethod
+    def from_view(cls, view: View, seed: int) -> Self:
+        """A battle that agrees with all that one side knows, for looking ahead. The rest is guessed."""
+        return cls(scenario_in(view), seed, start=state_guessed_from(view))
+
+    def _restore(self, state: Snapshot) -> None:
+        self._world.restore(scene_of(self.scenario, state), state.things[BATTLE])
 
     @property
     def history(self) -> History:
@@ -117,7 +131,7 @@ class Battle:
             world.emit(Conceded(side))
             objectives.judge(world)
             if self.clock != DEPLOYMENT:
-                line_of_sight.run(world)
+                knowledge.look(world)
             self._record(Ordered(side, order), before)
             return None
         unit = before.unit(order.unit)
@@ -144,9 +158,8 @@ class Battle:
         """Adds a unit type that the GM may then bring in. One already defined stays, since the journal may use it."""
         game_data = self.scenario.game_data
         self.scenario = replace(self.scenario, game_data=replace(game_data, units={key: unit_type} | game_data.units))
-        self._world.scenario = self.scenario
         self._views = {}
-        self._world.restore(self.snapshot())
+        self._restore(self.snapshot())
 
     def advance(self) -> Report:
         """Runs the next phase."""
@@ -161,17 +174,17 @@ class Battle:
         self._world.run_phase()
         rolls = self._world.rolls
         self._world.take_events()
-        self._world.restore(before)
+        self._restore(before)
         return rolls
 
     def side_reports(self, side: str | None, since: int = 0) -> list[SideReport]:
         """The reports from number `since` on, as a side may read them."""
-        return [self._account(report, side) for report in self.reports[since:]]
+        return [report_for(self._world.scene, report, side) for report in self.reports[since:]]
 
     def frame(self, side: str | None, number: int) -> Frame:
         """One report as a side may watch it."""
         before, after = (view_of(self.scenario, moment, side) for moment in self._history.around_report(number))
-        return Frame(before, self._account(self.reports[number], side), after)
+        return Frame(before, report_for(self._world.scene, self.reports[number], side), after)
 
     def on_show(self, side: str) -> View:
         """What the GM shows the players of `side`: their own view, or whatever the painted fog reveals."""
@@ -186,7 +199,7 @@ class Battle:
         if last.revealed is not None:
             report = Report(report.clock, (), {team: witnessed(report.events, first, last, team)})
         before, after = (view_of(self.scenario, moment, side, on_show=True) for moment in moments)
-        return Frame(before, self._account(report, side), after)
+        return Frame(before, report_for(self._world.scene, report, side), after)
 
     def rewound_to(self, number: int) -> Self:
         """A new battle that stands where this one did just before report `number`, its orders given."""
@@ -202,7 +215,7 @@ class Battle:
     def undo(self) -> None:
         """Takes back the last journal entry."""
         self._history = self._history_up_to(max(0, len(self.journal) - 1))
-        self._world.restore(self._history.latest)
+        self._restore(self._history.latest)
         self._views = {}
 
     def rerun(self) -> Self:
@@ -240,27 +253,3 @@ class Battle:
             report = Report(before.clock, events, teams)
         self._history = self._history.extended(entry, report, self.snapshot())
         self._views = {}
-
-    def _account(self, report: Report, side: str | None) -> SideReport:
-        scene = self._world.scene
-        team = side and scene.settings.team_of(side)
-        events = report.events if team is None else report.witnessed[team]
-        named = set(_named_in(events))
-        cast = {
-            unit.id: unit.identity
-            if team in (None, scene.settings.team_of(unit.identity.side))
-            else public_identity(unit.identity)
-            for unit in map(scene.unit, sorted(named))
-            if unit
-        }
-        props = {id: scene.items[id].name for id in named if id in scene.items}
-        return SideReport(report.clock, events, cast, props, whole=side is None)
-
-
-def _named_in(events: Sequence[object]) -> Iterable[int]:
-    """The ids of the units and items in some events."""
-    for event in events:
-        for field in ("unit", "target", "by", "other", "partner", "victim", "item", "thing"):
-            if (id := getattr(event, field, None)) is not None:
-                yield id
-        yield from (picked for _, picked in getattr(event, "picks", ()) if picked is not None)

@@ -1,63 +1,67 @@
 """The GM's edits. Each changes the world at once, or is refused and changes nothing."""
 
 from components.battlefield import Outcome
-from components.gm import Delegated, Overruled, PaintedFog, Verdicts
+from components.gm import Delegated, Overruled, PaintedFog, SuppliedResults
 from components.identity import Awaited, Carried, Concealed, Departed
 from components.movement import Position
 from components.plan import Plan
 from game.base.ids import BATTLE
-from game.battle.muster import add_item, add_unit
+from game.battle.set_up import add_item, add_unit
 from game.model import orders
 from game.model.clock import DEPLOYMENT
 from game.model.events import Arrived, Edited, Pinged
 from game.model.orders import Edit, Refusal
-from game.model.scenario import LEVELS, MOST_UNITS
+from game.model.scenario import LEVELS, MOST_UNITS, ItemPlacement, Placement
 from game.model.unit import Item, Unit
-from game.rules.declaring import malformed
+from game.rules.declaring import malformed_refusal
 from game.rules.movement.moves import fits
 from game.world import World
-from systems import line_of_sight
+from systems.conditions import afflict, lift
 from systems.damage import set_ip
+from systems.knowledge import forget, look
 from systems.objectives import withdraw
 from systems.power import gain
-from systems.status import afflict, lift
+
+_ThingEdit = orders.Drag | orders.Conceal | orders.Remove
+_BattleEdit = orders.SupplyDice | orders.PaintFog | orders.UseRulesFog | orders.Ping
 
 
 def apply_edit(world: World, edit: Edit) -> Refusal | None:
-    """Makes an edit, and lets every team see what it now can."""
-    scene = world.scene
-    match edit:
-        case orders.Drag() | orders.Conceal() | orders.Remove():
-            thing = scene.thing(edit.thing)
-            refusal = _edit_thing(world, thing, edit) if thing else Refusal.UNKNOWN
-        case orders.AddUnit() | orders.AddItem():
-            refusal = _add(world, edit)
-        case orders.SupplyDice() | orders.PaintFog() | orders.UseRulesFog() | orders.Ping():
-            refusal = _edit_table(world, edit)
-        case _:
-            unit = scene.unit(edit.unit)
-            refusal = _edit_unit(world, unit, edit) if unit else Refusal.UNKNOWN
+    """Makes an edit, and lets every team see what it now can. Returns why not, if it is refused."""
+    if isinstance(edit, _ThingEdit):
+        thing = world.scene.thing(edit.thing)
+        refusal = _edit_thing(world, thing, edit) if thing else Refusal.UNKNOWN
+    elif isinstance(edit, _BattleEdit):
+        refusal = _edit_battle(world, edit)
+    elif isinstance(edit, orders.AddUnit):
+        refusal = _add_unit(world, edit.placement)
+    elif isinstance(edit, orders.AddItem):
+        refusal = _add_item(world, edit.placement)
+    else:
+        unit = world.scene.unit(edit.unit)
+        refusal = _edit_unit(world, unit, edit) if unit else Refusal.UNKNOWN
     if refusal is None and world.clock != DEPLOYMENT:
-        line_of_sight.run(world)
+        look(world)
     return refusal
 
 
-def _edit_thing(world: World, thing: Unit | Item, edit: orders.Drag | orders.Conceal | orders.Remove) -> Refusal | None:
+def _edit_thing(world: World, thing: Unit | Item, edit: _ThingEdit) -> Refusal | None:
     match edit:
         case orders.Drag(to=to):
-            blocks = isinstance(thing, Unit) and thing.ip > 0
-            if to not in world.board or (blocks and isinstance(thing, Unit) and not fits(world.scene, thing, to)):
+            if to not in world.board or (isinstance(thing, Unit) and thing.ip and not fits(world.scene, thing, to)):
                 return Refusal.NO_ROOM
             world.drop(thing.id, Carried, Awaited, Departed)
             world.set(thing.id, Position(to))
             if isinstance(thing, Unit) and thing.plan.steps:
                 world.change(thing.id, Plan, steps=())
             world.emit(Edited("moved", thing.id, f"to {world.board.grid.name_of(to)}"))
-        case orders.Conceal(hidden=hidden):
-            _toggle(world, thing.id, Concealed, Concealed() if hidden else None)
-            if hidden:
-                line_of_sight.forget(world, thing.id)
-            world.emit(Edited("hid" if hidden else "revealed", thing.id))
+        case orders.Conceal(hidden=True):
+            world.set(thing.id, Concealed())
+            forget(world, thing.id)
+            world.emit(Edited("hid", thing.id))
+        case orders.Conceal(hidden=False):
+            world.drop(thing.id, Concealed)
+            world.emit(Edited("revealed", thing.id))
         case orders.Remove():
             if isinstance(thing, Unit):
                 withdraw(world, thing.id)
@@ -69,69 +73,88 @@ def _edit_thing(world: World, thing: Unit | Item, edit: orders.Drag | orders.Con
 def _edit_unit(world: World, unit: Unit, edit: Edit) -> Refusal | None:
     match edit:
         case orders.Overrule(plan=plan):
-            if refusal := malformed(world.scene, unit, plan) or (None if unit.standing else Refusal.OUT_OF_ACTION):
-                return refusal
-            world.set(unit.id, plan, Overruled())
-            world.emit(Edited("overruled a refusal for", unit.id))
+            return _overrule(world, unit, plan)
         case orders.SetVitals(ip=ip, pu=pu):
-            changes = [f"{name} {value}" for name, value in (("IP", ip), ("PU", pu)) if value is not None]
-            world.emit(Edited("set", unit.id, f"to {', '.join(changes)}"))
-            set_ip(world, unit.id, unit.ip if ip is None else ip)
-            gain(world, unit.id, 0 if pu is None else pu - unit.pu, "the GM")
-            world.drop(BATTLE, Outcome)
+            _set_vitals(world, unit, ip, pu)
         case orders.Adjust(adjusted=adjusted):
             world.set(unit.id, adjusted)
             changes = [f"{form} DV {dv}" for form, dv in adjusted.dv.items()] + [f"attacks {adjusted.to_hit:+}"]
             world.emit(Edited("adjusted", unit.id, f"to {', '.join(changes)}"))
         case orders.SetCondition(condition=condition, on=on):
             world.emit(Edited("changed the status of", unit.id))
-            (afflict if on else lift)(world, unit.id, condition)
-        case orders.Delegate(level=level):
-            if level not in (None, *LEVELS):
+            if on:
+                afflict(world, unit.id, condition)
+            else:
+                lift(world, unit.id, condition)
+        case orders.Delegate(level=None):
+            world.drop(unit.id, Delegated)
+            world.emit(Edited("took back", unit.id))
+        case orders.Delegate(level=str(level)):
+            if level not in LEVELS:
                 return Refusal.UNKNOWN
-            _toggle(world, unit.id, Delegated, Delegated(level) if level else None)
-            world.emit(Edited("handed over", unit.id, "to the computer") if level else Edited("took back", unit.id))
+            world.set(unit.id, Delegated(level))
+            world.emit(Edited("handed over", unit.id, "to the computer"))
         case orders.ChooseVictim(victim=victim):
-            world.change(BATTLE, Verdicts, victims=world.battle.or_blank(Verdicts).victims | {unit.id: victim})
+            victims = world.battle.get_or_default(SuppliedResults).victims
+            world.change(BATTLE, SuppliedResults, victims=victims | {unit.id: victim})
             world.emit(Edited("chose the victim of any stray from", unit.id))
     return None
 
 
-def _add(world: World, edit: orders.AddUnit | orders.AddItem) -> Refusal | None:
-    game_data = world.scenario.game_data
-    settings = world.scenario.settings
-    if edit.placement.at not in world.board:
+def _overrule(world: World, unit: Unit, plan: Plan) -> Refusal | None:
+    if refusal := malformed_refusal(world.scene, unit, plan):
+        return refusal
+    if not unit.standing:
+        return Refusal.OUT_OF_ACTION
+    world.set(unit.id, plan, Overruled())
+    world.emit(Edited("overruled a refusal for", unit.id))
+    return None
+
+
+def _set_vitals(world: World, unit: Unit, ip: int | None, pu: int | None) -> None:
+    """Sets IP and PU. That may bring a side back into the fight, so a finished battle goes on."""
+    changes = [f"{name} {value}" for name, value in (("IP", ip), ("PU", pu)) if value is not None]
+    world.emit(Edited("set", unit.id, f"to {', '.join(changes)}"))
+    if ip is not None:
+        set_ip(world, unit.id, ip)
+    if pu is not None:
+        gain(world, unit.id, pu - unit.pu, "the GM")
+    world.drop(BATTLE, Outcome)
+
+
+def _add_item(world: World, place: ItemPlacement) -> Refusal | None:
+    if place.at not in world.board:
         return Refusal.NO_ROOM
-    if isinstance(edit, orders.AddItem):
-        if edit.placement.item not in game_data.items:
-            return Refusal.UNKNOWN
-        world.emit(Edited("added", add_item(world, edit.placement)))
-        return None
-    place = edit.placement
-    if (
-        place.unit not in game_data.units
-        or place.side not in ("", *settings.sides)
-        or set(place.items) - set(game_data.items)
-    ):
+    if place.item not in world.scene.game_data.items:
         return Refusal.UNKNOWN
-    if len(world.scene.units) >= MOST_UNITS:
+    world.emit(Edited("added", add_item(world, place)))
+    return None
+
+
+def _add_unit(world: World, place: Placement) -> Refusal | None:
+    scene = world.scene
+    if place.at not in scene.board:
+        return Refusal.NO_ROOM
+    known_items = all(item in scene.game_data.items for item in place.items)
+    if place.unit not in scene.game_data.units or place.side not in ("", *scene.settings.sides) or not known_items:
+        return Refusal.UNKNOWN
+    if len(scene.units) >= MOST_UNITS:
         return Refusal.TOO_MANY_UNITS
-    world.emit(Edited("added", id := add_unit(world, place)))
+    id = add_unit(world, place)
+    world.emit(Edited("added", id))
     if world.unit(id).standing:
         world.emit(Arrived(id))
     world.drop(BATTLE, Outcome)
     return None
 
 
-def _edit_table(
-    world: World, edit: orders.SupplyDice | orders.PaintFog | orders.UseRulesFog | orders.Ping
-) -> Refusal | None:
+def _edit_battle(world: World, edit: _BattleEdit) -> Refusal | None:
     match edit:
         case orders.SupplyDice(occasion=occasion, faces=faces):
-            dice = dict(world.battle.or_blank(Verdicts).dice) | {occasion: faces}
-            world.change(BATTLE, Verdicts, dice=tuple(dice.items()))
+            dice = dict(world.battle.get_or_default(SuppliedResults).dice) | {occasion: faces}
+            world.change(BATTLE, SuppliedResults, dice=tuple(dice.items()))
         case orders.PaintFog(hexes=hexes, reveal=reveal):
-            shown = set(world.battle.or_blank(PaintedFog).revealed)
+            shown = set(world.battle.get_or_default(PaintedFog).revealed)
             stroke = {at for at in hexes if at in world.board}
             world.set(BATTLE, PaintedFog(tuple(sorted(shown | stroke if reveal else shown - stroke))))
         case orders.UseRulesFog():
@@ -141,9 +164,3 @@ def _edit_table(
                 return Refusal.UNKNOWN
             world.emit(Pinged(at))
     return None
-
-
-def _toggle(world: World, thing: int, kind: type, component: object | None) -> None:
-    world.drop(thing, kind)
-    if component is not None:
-        world.set(thing, component)

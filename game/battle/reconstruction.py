@@ -10,6 +10,7 @@ from game.base.dice import Dice
 from game.base.hexes import Hex
 from game.base.ids import BATTLE, EntityId, UnitId
 from game.battle.battle import Battle
+from game.battle.scenes import scene_of
 from game.model.clock import DEPLOYMENT
 from game.model.events import Attacked, Moved, Sighted
 from game.model.history import History
@@ -17,8 +18,8 @@ from game.model.record import Report, Snapshot
 from game.model.scenario import Scenario
 from game.model.unit import Unit
 from game.rules.movement.moves import nearest_fit
-from game.world import World, scene_of
-from systems import line_of_sight
+from game.world import World
+from systems.knowledge import look
 
 _SEARCH_RADIUS = 12
 """How many hexes from its guessed place a unit may be put, if it does not fit there."""
@@ -65,7 +66,6 @@ def _with_fresh_sight(scenario: Scenario, rebuilt: History, guesses: Iterable[Gu
     guessed_units: dict[int, list[UnitId]] = {}
     for guess in guesses:
         guessed_units.setdefault(guess.entry, []).append(guess.unit)
-    world = World(scenario, Dice(0), [], rebuilt.start)
     better_places: dict[EntityId, Hex] = {}
     result = History(rebuilt.start, rebuilt.start)
     for number, (before, change, after) in enumerate(rebuilt.steps()):
@@ -77,7 +77,7 @@ def _with_fresh_sight(scenario: Scenario, rebuilt: History, guesses: Iterable[Gu
                 better_places.update(_better_place(scenario, _with_places(after, better_places), id))
             after = _with_knowledge_of(_with_places(after, better_places), result.latest)
             if change.report is not None:
-                after = _after_looking(world, after, change.report)
+                after = _after_looking(scenario, after, change.report)
         result = result.extended(change.entry, change.report, after, change.rules_version, change.exact)
     return result
 
@@ -102,20 +102,19 @@ def _with_knowledge_of(snapshot: Snapshot, earlier: Snapshot) -> Snapshot:
     return Snapshot({**snapshot.things, BATTLE: battle}, snapshot.board)
 
 
-def _after_looking(world: World, snapshot: Snapshot, report: Report) -> Snapshot:
+def _after_looking(scenario: Scenario, snapshot: Snapshot, report: Report) -> Snapshot:
     """A snapshot in which the teams have looked about them. Each also sees whom its log says that it saw."""
     if snapshot.things[BATTLE][Clock] == DEPLOYMENT:
         return snapshot
-    world.restore(snapshot)
-    scene = world.scene
+    scene = scene_of(scenario, snapshot)
+    world = World(scene, snapshot.things[BATTLE], Dice(0), systems=[])
     for team, events in report.witnessed.items():
         for event in events:
             if isinstance(event, Sighted | Moved):
-                world.exposed.add((team, event.unit))
+                world.expose(event.unit, team)
             elif isinstance(event, Attacked) and event.unit is not None:
                 target = scene.unit(event.target)
                 if target is not None and scene.team_of(target) == team:
-                    world.exposed.add((team, event.unit))
-    line_of_sight.run(world)
-    world.take_events()
+                    world.expose(event.unit, team)
+    look(world)
     return world.snapshot()

@@ -7,7 +7,7 @@ from components.vitals import Integrity
 from game.files.commandos import SavedCommando, roster, save_commando
 from game.files.documents import as_id
 from game.files.handbook import handbook
-from game.model.scenario import Scenario, fielding
+from game.model.scenario import Scenario, with_recruits
 from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.characters.carry_over import recruit_of, with_ip_and_pu
@@ -25,7 +25,7 @@ def with_commandos(scenario: Scenario, side: str, commandos: Sequence[SavedComma
         return scenario
     book = replace(handbook(), game_data=scenario.game_data)
     recruits = {commando_type_id(commando): recruit_of(book, commando.character) for commando in commandos}
-    return fielding(scenario, side, recruits, alone=alone)
+    return with_recruits(scenario, side, recruits, alone=alone)
 
 
 def commandos_in_battle(scene: Scene) -> list[tuple[SavedCommando, Unit]]:

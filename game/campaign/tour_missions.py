@@ -7,6 +7,7 @@ from random import Random
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import MAPS
 from game.base.hexes import Hex, disc
+from game.catalogue import RULE_SETS
 from game.files.documents import read_toml
 from game.files.handbook import handbook
 from game.files.scenarios import load_scenario
@@ -14,7 +15,7 @@ from game.files.shipped import shipped_scenarios
 from game.mapgen.generator import BIOMES
 from game.mapgen.skirmish import GOALS, make_skirmish
 from game.model.character import Handbook
-from game.model.scenario import HUMAN, RULE_SETS, Objective, Placement, Recruit, Scenario, fielding
+from game.model.scenario import HUMAN, Objective, Placement, Recruit, Scenario, with_recruits
 from game.model.tour import Mission, Tour
 from game.rules.characters.derived_stats import unit_type
 from game.rules.characters.mission_results import RESCUE_ZONE, member_type_id
@@ -63,7 +64,7 @@ def scenario_for(tour: Tour, mission: Mission) -> Scenario:
     if mission.rescue:
         scenario = _as_rescue(tour, scenario)
     rules = RULE_SETS["advanced"] if tour.advanced else scenario.settings.rules
-    return scenario.under(title=mission.title, rules=rules)
+    return scenario.with_settings(title=mission.title, rules=rules)
 
 
 def _solo_scenarios() -> list[Mission]:
@@ -85,7 +86,7 @@ def _shipped_scenario(tour: Tour, mission: Mission) -> Scenario:
         for name, side in scenario.settings.sides.items()
     }
     book = replace(handbook(), game_data=scenario.game_data)
-    return fielding(scenario.under(sides=sides), own_side, _recruits(book, tour, missing=False))
+    return with_recruits(scenario.with_settings(sides=sides), own_side, _recruits(book, tour, missing=False))
 
 
 def _generated_scenario(tour: Tour, mission: Mission) -> Scenario:
@@ -126,7 +127,7 @@ def _as_rescue(tour: Tour, scenario: Scenario) -> Scenario:
         f"A distress signal has led us to {names}, down in the middle of this ground and under guard. "
         f"Pick the fallen up and carry them back to where you came in, or destroy every alien here.\n{scouting_report}"
     )
-    return scenario.under(objectives=(objective,), summary=f"{objective.text}.", briefing=briefing)
+    return scenario.with_settings(objectives=(objective,), summary=f"{objective.text}.", briefing=briefing)
 
 
 def _free_centre_hexes(scenario: Scenario) -> list[Hex]:

@@ -6,7 +6,9 @@ from argparse import ArgumentParser, Namespace
 from game.base.faults import BadInputError, Fault
 from game.base.folders import ASSETS
 from game.files.documents import read_toml
-from game.rules.combat.attack_roll import AIM_BONUS, CALLED_SHOT, KICK_STEP, AttackRoll, spread
+from game.rules.combat.attack_roll import AttackRoll, distribution_of
+from systems.optional.boosts import AIM_BONUS, KICK_STEP
+from systems.optional.hit_locations import CALLED_SHOT
 
 _HIGHEST_RATING = 100
 
@@ -29,7 +31,7 @@ def run(args: Namespace) -> int:
         aim += AIM_BONUS
     if args.called:
         aim += CALLED_SHOT
-    odds = spread(AttackRoll(args.cr, args.dv, aim=aim, bonus=args.kick, strays=not args.called))
+    odds = distribution_of(AttackRoll(args.cr, args.dv, aim=aim, bonus=args.kick, strays=not args.called))
     if args.json:
         print(json.dumps({"miss": odds.miss, "stray": odds.stray, "hit": odds.hit, "mean_damage": odds.mean_damage}))
     else:

@@ -13,11 +13,12 @@ from rich.table import Table
 from rich.text import Text
 
 from game.base.faults import BadInputError, Fault, suggest
+from game.catalogue import RULE_SETS
 from game.files.documents import as_id, write_whole
 from game.files.saves.storage import read_save
 from game.files.scenarios import load_scenario
 from game.files.shipped import find, kind_of
-from game.model.scenario import LEVELS, RULE_SETS, ScenarioSettings
+from game.model.scenario import LEVELS, ScenarioSettings
 from game.planning.labels import count
 from game.session.player_file import PlayerFile
 from game.session.simulation import Simulation, Trial, cores
@@ -86,7 +87,7 @@ def _read_trial(path: Path, rules: str | None) -> Trial:
     kind = kind_of(path)
     if kind in ("scenario", "map"):
         scenario = load_scenario(path)
-        return Trial(scenario.under(rules=RULE_SETS[rules]) if rules else scenario)
+        return Trial(scenario.with_settings(rules=RULE_SETS[rules]) if rules else scenario)
     if kind != "save":
         raise BadInputError(Fault(str(path), "", f"is a {kind}, not a battle", "Give a scenario or a save."))
     trial = Trial.from_record(read_save(path))

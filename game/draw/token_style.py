@@ -4,21 +4,20 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from components.conditions import Condition
+from components.actions import Attack
 from components.identity import Concealed, Identity, ItemIdentity
-from components.plan import Deed, Focus, Running
+from components.plan import Focus, Running
 from components.vitals import Fallen, Integrity, Maimed
 from game.base.hexes import Hex
 from game.base.ids import UnitId
 from game.draw import art
 from game.draw.strokes import bearing
 from game.draw.tokens import Token
+from game.model.actions import target_of
 from game.model.definitions import Kind
 from game.model.scene import Scene
 from game.model.unit import Item, Unit
-
-CONDITION_ICONS = {Condition.GRAPPLED: "held", Condition.PINNED: "held", Condition.DEFLECTING: "deflect"}
-"""The icons of those conditions whose icon is not named after them."""
+from game.text.phrases import CONDITIONS
 
 
 def side_number(scene: Scene, side: str) -> int | None:
@@ -31,9 +30,9 @@ def item_art(item: Item) -> str:
     return item.type.art or item[ItemIdentity].type
 
 
-def condition_icon(condition: Condition) -> str:
+def condition_icon(condition: str) -> str:
     """The name of a condition's icon."""
-    return CONDITION_ICONS.get(condition, condition.value)
+    return CONDITIONS[condition].badge
 
 
 def token_of_identity(scene: Scene, identity: Identity) -> Token:
@@ -56,7 +55,7 @@ def token_of(scene: Scene, unit: Unit) -> Token:
         ghost=Concealed in unit,
         down=Fallen in unit and not unit.dead,
         dead=unit.dead,
-        caption=unit.identity.name if unit.is_cc else "",
+        caption=unit.identity.name if unit.type.kind is Kind.CC else "",
     )
 
 
@@ -68,7 +67,7 @@ def _badges(scene: Scene, unit: Unit) -> Iterator[str]:
         return
     for affliction in unit.afflictions:
         yield condition_icon(affliction.condition)
-    if unit.or_blank(Maimed) != Maimed():
+    if unit.get_or_default(Maimed) != Maimed():
         yield "maimed"
     if Concealed in unit:
         yield "hidden"
@@ -92,7 +91,7 @@ def _is_on_overwatch(scene: Scene, unit: Unit) -> bool:
     """True if the unit has an attack still to come that names no target."""
     for action in unit.plan.actions:
         to_come = action.phase >= scene.clock.phase and not action.skip
-        if to_come and action.deed is Deed.ATTACK and action.target is None and action.at is None:
+        if to_come and isinstance(action, Attack) and action.target is None and action.at is None:
             return True
     return False
 
@@ -120,7 +119,7 @@ def _hex_to_face(scene: Scene, unit: Unit, nearest_enemy: Hex | None) -> Hex | N
     """The first of a unit's next step, its targets and its nearest enemy that is on the map and not in its own hex."""
     candidates: list[Hex | None] = [step.to for step in unit.plan.steps[:1]]
     for action in unit.plan.actions:
-        if target := scene.unit(action.target):
+        if target := scene.unit(target_of(action)):
             candidates.append(target.place)
     candidates.append(nearest_enemy)
     return next((at for at in candidates if at not in (None, unit.place)), None)

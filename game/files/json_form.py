@@ -7,7 +7,7 @@ takes any class of that family, including those that rule modules define.
 
 from typing import Annotated, Any
 
-import systems.schedule  # noqa: F401 - Imports every rule module, so that the classes which they define are known.
+import game.catalogue  # noqa: F401 - Imports every rule module, so that the classes which they define are known.
 from game.base.tagged import BY_TAG
 from game.files.validation import adapter, validate
 from game.model.orders import Edit, Order

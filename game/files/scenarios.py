@@ -9,6 +9,7 @@ from annotated_types import Interval
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import MAPS
+from game.catalogue import RULE_SETS, SWITCHES, with_switches
 from game.files.documents import is_file, read_toml
 from game.files.game_data import TABLE_NAMES, data_and_faults, shipped_data
 from game.files.placements import Place, Placements, find_matching
@@ -16,7 +17,7 @@ from game.files.tmx.loading import load_map
 from game.files.validation import keep_valid_keys, validate
 from game.model.battle_map import BattleMap
 from game.model.definitions import GameData, HandWritten
-from game.model.scenario import RULE_SETS, Objective, RuleSet, Scenario, ScenarioSettings, Side, Switch
+from game.model.scenario import Objective, RuleSet, Scenario, ScenarioSettings, Side
 
 T = TypeVar("T")
 
@@ -265,13 +266,9 @@ class _References:
         return replace(objective, side=side, who=who, zone=self.zone(objective.zone, f"{place}.zone"))
 
     def rules(self, written: ScenarioFile) -> RuleSet:
-        rules = RULE_SETS[written.rules]
-        names = [switch.value for switch in Switch]
-        flips = {self.known(key, names, f"switches.{key}", "switch"): on for key, on in written.switches.items()}
-        if flips.get(Switch.PART_CONDITION) and flips.get(Switch.HIT_LOCATIONS) is False:
-            self.found.faults.append(
-                Fault(self.file, "switches.part_condition", "needs hit_locations", "Turn that on too.")
-            )
-        for switch in Switch:
-            rules = rules.flipped(switch, flips[switch]) if switch in flips else rules
-        return rules
+        flips = {self.known(key, SWITCHES, f"switches.{key}", "switch"): on for key, on in written.switches.items()}
+        for id, module in SWITCHES.items():
+            for needed in module.needs:
+                if flips.get(id) and flips.get(needed) is False:
+                    self.found.faults.append(Fault(self.file, f"switches.{id}", f"needs {needed}", "Turn that on too."))
+        return with_switches(RULE_SETS[written.rules], flips)

@@ -74,7 +74,7 @@ class GmSession:
         """A battle at its set-up, with the GM playing every side until they choose to stop."""
         sides = list(scenario.settings.sides)
         seating = Seating(dict.fromkeys(sides, HUMAN), "phase", waiting=sides, table=state)
-        return cls(Match(Battle(scenario.under(mode="table"), seed), seating))
+        return cls(Match(Battle(scenario.with_settings(mode="table"), seed), seating))
 
     @property
     def battle(self) -> Battle:

@@ -13,7 +13,7 @@ from game.model.definitions import GameData
 from game.model.orders import AddItem, AddUnit, Edit, PaintFog, UseRulesFog
 from game.model.record import Snapshot
 from game.model.scenario import ItemPlacement, Placement, Scenario
-from game.rules.combat.ruins import ruined
+from game.rules.combat.ruins import with_collapsed
 
 T = TypeVar("T", Placement, ItemPlacement)
 
@@ -59,7 +59,7 @@ def carried_on(battle: Battle, edited: Scenario, *, has_set_up: bool = False) ->
 
 
 def _on(scenario: Scenario, snapshot: Snapshot) -> Snapshot:
-    return Snapshot(snapshot.things, ruined(scenario.board, snapshot.things[BATTLE][Ruins].collapsed))
+    return Snapshot(snapshot.things, with_collapsed(scenario.board, snapshot.things[BATTLE][Ruins].collapsed))
 
 
 def _merged(old: GameData, new: GameData, in_play: set[str]) -> GameData:

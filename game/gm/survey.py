@@ -6,9 +6,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from components.actions import Attack
 from components.identity import Identity
 from components.movement import Position, Progress
-from components.plan import Act
 from components.vitals import Armament, Integrity, Power
 from game.base.hexes import Hex, distance
 from game.base.ids import EntityId
@@ -111,7 +111,7 @@ def stray_weapons(view: View, unit: Unit) -> list[str]:
 def strays_of(view: View, unit: Unit, weapon: str, target: Unit) -> Danger:
     """A shot's stray zone, even if the shot could not be taken, or the sides have yet to see each other."""
     view = replace(view, knowledge={})
-    act = Act(view.game_data.weapons[weapon].phase, weapon=weapon)
+    act = Attack(view.game_data.weapons[weapon].phase, weapon=weapon)
     shot = shot_at(view, unit, act, target)
     risks = [(view.units[id], chance) for id, chance in stray_risks(view, shot).items()]
     refusal = path_refusal(view, unit, act, target)
@@ -125,7 +125,7 @@ def blast_weapons(view: View) -> list[str]:
 
 def blast_of(view: View, thrower: Unit, weapon: str, at: Hex) -> Danger:
     """The blast of a weapon that comes down in a hex."""
-    shot = shot_at(view, thrower, Act(view.game_data.weapons[weapon].phase, weapon=weapon), at)
+    shot = shot_at(view, thrower, Attack(view.game_data.weapons[weapon].phase, weapon=weapon), at)
     caught = blast_shots(view, shot, structures=False)
     risks = [(each.target, odds_of(view, each).lands) for each in caught if each.target]
     return Danger(frozenset(blast_hexes(view, shot.weapon, at)), _worst_first(risks))

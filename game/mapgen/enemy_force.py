@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from game.model.definitions import Delivery, GameData, Kind, UnitType, Weapon
-from game.rules.combat.attack_roll import AttackRoll, spread
+from game.rules.combat.attack_roll import AttackRoll, distribution_of
 
 MOST_ALIENS = 24
 MOST_ALIEN_TYPES = 3
@@ -75,6 +75,6 @@ def _weapon_damage(weapon: Weapon, unit: UnitType, foe: UnitType) -> float:
     if weapon.damage == "none" or weapon.delivery is Delivery.THROWN:
         return 0
     fixed = unit.physical // 10 if weapon.damage == "punch" else weapon.damage
-    roll = AttackRoll(unit.cr, foe.dv.against(weapon.form), fixed=fixed if isinstance(fixed, int) else None)
+    roll = AttackRoll(unit.cr, foe.dv.against(weapon.form), fixed_damage=fixed if isinstance(fixed, int) else None)
     share_in_range = min(1, USE_PER_SPEED * unit.speed + weapon.range / LONG_RANGE)
-    return spread(roll).mean_damage * weapon.attacks * share_in_range
+    return distribution_of(roll).mean_damage * weapon.attacks * share_in_range

@@ -5,12 +5,13 @@ from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
+from game.catalogue import RULE_SETS
 from game.mapgen.enemy_force import choose_enemy_force
 from game.mapgen.generator import generate
 from game.mapgen.start_positions import StartPositions
 from game.model.battle_map import BattleMap
 from game.model.definitions import GameData
-from game.model.scenario import Objective, Placement, Recruit, Scenario, ScenarioSettings, Side, Zone, fielding
+from game.model.scenario import Objective, Placement, Recruit, Scenario, ScenarioSettings, Side, Zone, with_recruits
 
 MAP_SIZE = 44, 30
 TURN_LIMIT = 15
@@ -92,7 +93,7 @@ def make_skirmish(
 
     settings = _settings(biome, goal, difficulty, _scouting_report(game_data, aliens))
     scenario = Scenario(settings, battle_map.board, game_data, tuple(units), zones=_zones(battle_map, goal))
-    return fielding(scenario, "commandos", recruits or {})
+    return with_recruits(scenario, "commandos", recruits or {})
 
 
 def _arrival_turns(goal: str, difficulty: str) -> list[int]:
@@ -105,6 +106,7 @@ def _settings(biome: str, goal: str, difficulty: str, scouting_report: str) -> S
     """The skirmish's title, sides, objectives and briefing."""
     details = GOALS[goal]
     return ScenarioSettings(
+        rules=RULE_SETS["basic"],
         name="skirmish",
         title=f"{biome.replace('_', ' ').title()} {details.title}",
         sides={

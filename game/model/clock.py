@@ -4,6 +4,7 @@ from components.battlefield import Clock
 
 COMMAND = 0
 PHASES = range(1, 11)
+CYCLES = (1, 2)
 PHASES_A_CYCLE = 5
 PHASES_A_TURN = 10
 DEED_PHASES = (5, 10)
@@ -12,18 +13,18 @@ DEPLOYMENT = Clock(0, COMMAND)
 
 
 def tick(clock: Clock) -> int:
-    """Phases since the battle began, counting this one."""
+    """The number of phases since the battle began, counting this one."""
     return (clock.turn - 1) * PHASES_A_TURN + clock.phase
 
 
 def cycle_of(phase: int) -> int:
-    """1 or 2. The Command phase counts as the first."""
+    """The cycle that a phase belongs to: 1 or 2. The Command phase counts as the first."""
     return 1 if phase <= PHASES_A_CYCLE else 2
 
 
 def within_cycle(phase: int) -> int:
     """A phase's place in its cycle, 1-5; 0 for the Command phase."""
-    return phase - (cycle_of(phase) - 1) * PHASES_A_CYCLE
+    return phase if phase <= PHASES_A_CYCLE else phase - PHASES_A_CYCLE
 
 
 def in_cycle(place: int, cycle: int) -> int:
@@ -31,7 +32,7 @@ def in_cycle(place: int, cycle: int) -> int:
     return place + (cycle - 1) * PHASES_A_CYCLE
 
 
-def following(clock: Clock) -> Clock:
+def next_clock(clock: Clock) -> Clock:
     """The phase after this one."""
     if clock == DEPLOYMENT or clock.phase == PHASES_A_TURN:
         return Clock(clock.turn + 1, COMMAND)

@@ -172,7 +172,7 @@ class UnitType(HandWritten):
     neural_integrity: Count | None = None
     neural_recovery: Count | None = None
     natural_physical: Count | None = None
-    """Physical Integrity without a CC's body, for the final blow."""
+    """Physical Integrity without what a commando's body adds."""
     rank: str = ""
     note: str = ""
     art: str = ""

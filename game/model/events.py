@@ -1,36 +1,20 @@
 """What happened, with its dice and modifiers and no prose.
 
 In a side's copy of an event, a unit that it could not see is None, and so is any hex that would give it away.
+Attacks, strays, damage to structures and sightings have audiences of their own, in game/battle/visibility.
 """
 
 from dataclasses import dataclass
 from enum import StrEnum
 
+from components.actions import Action, Special
 from components.battlefield import Outcome
-from components.conditions import Condition
-from components.plan import Act, Deed, Program, Special
+from components.plan import Program
 from game.base.dice import Faces
 from game.base.hexes import Hex
 from game.base.ids import EntityId, UnitId
-from game.base.tagged import Tagged
+from game.model.event_kinds import Audience, Event, Public, UnitEvent
 from game.model.modifiers import Modifiers
-
-
-@dataclass(frozen=True)
-class Event(Tagged):
-    """Something that happened. Unless it is a UnitEvent or views.py says otherwise, everyone learns of it."""
-
-
-@dataclass(frozen=True)
-class UnitEvent(Event):
-    """Something that happened to one unit, for whoever sees it."""
-
-    unit: UnitId
-
-
-@dataclass(frozen=True)
-class PrivateEvent(UnitEvent):
-    """Something that only the unit's own team learns."""
 
 
 class Result(StrEnum):
@@ -45,15 +29,19 @@ class Result(StrEnum):
 
 @dataclass(frozen=True)
 class TurnBegan(Event):
+    """A turn's Command phase began."""
+
     TAG = "turn_began"
-    turn: int
+    AUDIENCE = Audience.EVERYONE
+    turn: Public[int]
 
 
 @dataclass(frozen=True)
-class PowerChanged(PrivateEvent):
-    """`pu` is negative when spent. `why` is upkeep, attack, movement, leap, a program, a deed, impact, recharge…"""
+class PowerChanged(UnitEvent):
+    """The unit gained `pu`, or spent it if that is negative. `why` is a word such as upkeep, attack or recharge."""
 
     TAG = "power_changed"
+    AUDIENCE = Audience.OWN_TEAM
 
     pu: int
     why: str
@@ -61,31 +49,36 @@ class PowerChanged(PrivateEvent):
 
 @dataclass(frozen=True)
 class ProgramSwitched(UnitEvent):
+    """A program started, or cut out."""
+
     TAG = "program_switched"
-    program: Program
-    on: bool
+    AUDIENCE = Audience.ONLOOKERS
+    program: Public[Program]
+    on: Public[bool]
 
 
 @dataclass(frozen=True)
-class Skipped(PrivateEvent):
-    """`why` names a Refusal."""
+class Skipped(UnitEvent):
+    """The unit skipped an action. `why` is the name of a Refusal."""
 
     TAG = "skipped"
+    AUDIENCE = Audience.OWN_TEAM
 
-    act: Act
+    action: Action
     why: str
 
 
 @dataclass(frozen=True)
 class Checked(UnitEvent):
-    """A roll to make `score` or less: d10x with two faces, d100 with one."""
+    """A check of the unit's: a roll of `score` or less passes. Two faces are a d10x, and one is a d100."""
 
     TAG = "checked"
+    AUDIENCE = Audience.ONLOOKERS
 
-    purpose: str
-    faces: Faces
-    score: int
-    passed: bool
+    purpose: Public[str]
+    faces: Public[Faces]
+    score: Public[int]
+    passed: Public[bool]
 
 
 @dataclass(frozen=True)
@@ -93,6 +86,7 @@ class VolleyBegan(Event):
     """The attacks that follow are simultaneous, and come after any before."""
 
     TAG = "volley_began"
+    AUDIENCE = Audience.EVERYONE
 
 
 @dataclass(frozen=True)
@@ -104,22 +98,22 @@ class Attacked(Event):
 
     TAG = "attacked"
 
-    unit: UnitId | None
-    weapon: str
-    origin: Hex | None
-    target: UnitId | None
-    at: Hex | None
-    result: Result
-    faces: Faces = ()
-    cr: int = 0
-    to_hit: Modifiers = ()
-    defence: Modifiers = ()
-    chance: float = 0
-    structure: bool = False
-    blast: bool = False
-    called: str = ""
-    special: Special | None = None
-    partner: UnitId | None = None
+    unit: Public[UnitId | None]
+    weapon: Public[str]
+    origin: Public[Hex | None]
+    target: Public[UnitId | None]
+    at: Public[Hex | None]
+    result: Public[Result]
+    faces: Public[Faces] = ()
+    cr: Public[int] = 0
+    to_hit: Public[Modifiers] = ()
+    defence: Public[Modifiers] = ()
+    chance: Public[float] = 0
+    structure: Public[bool] = False
+    blast: Public[bool] = False
+    called: Public[str] = ""
+    special: Public[Special | None] = None
+    partner: Public[UnitId | None] = None
 
 
 @dataclass(frozen=True)
@@ -128,14 +122,14 @@ class Lobbed(Event):
 
     TAG = "lobbed"
 
-    unit: UnitId | None
-    weapon: str
-    origin: Hex | None
-    at: Hex | None
-    radius: int
-    faces: Faces = ()
-    scattered: bool = False
-    shot_down: bool = False
+    unit: Public[UnitId | None]
+    weapon: Public[str]
+    origin: Public[Hex | None]
+    at: Public[Hex | None]
+    radius: Public[int]
+    faces: Public[Faces] = ()
+    scattered: Public[bool] = False
+    shot_down: Public[bool] = False
 
 
 @dataclass(frozen=True)
@@ -147,13 +141,13 @@ class Strayed(Event):
 
     TAG = "strayed"
 
-    unit: UnitId | None
-    weapon: str
-    past: Hex | None
-    at: Hex | None
-    victim: UnitId | None = None
-    structure: bool = False
-    picks: tuple[tuple[int, UnitId | None], ...] = ()
+    unit: Public[UnitId | None]
+    weapon: Public[str]
+    past: Public[Hex | None]
+    at: Public[Hex | None]
+    victim: Public[UnitId | None] = None
+    structure: Public[bool] = False
+    picks: Public[tuple[tuple[int, UnitId | None], ...]] = ()
 
 
 @dataclass(frozen=True)
@@ -161,10 +155,11 @@ class Focused(UnitEvent):
     """A sustained attack took hold of a unit or structure at `at`."""
 
     TAG = "focused"
+    AUDIENCE = Audience.ONLOOKERS
 
-    weapon: str
-    target: UnitId | None
-    at: Hex | None
+    weapon: Public[str]
+    target: Public[UnitId | None]
+    at: Public[Hex | None]
 
 
 @dataclass(frozen=True)
@@ -172,10 +167,11 @@ class Resonated(UnitEvent):
     """A sustained attack found the resonance of its target's type."""
 
     TAG = "resonated"
+    AUDIENCE = Audience.ONLOOKERS
 
-    weapon: str
-    target: UnitId | None
-    at: Hex | None
+    weapon: Public[str]
+    target: Public[UnitId | None]
+    at: Public[Hex | None]
 
 
 @dataclass(frozen=True)
@@ -183,120 +179,152 @@ class Covered(UnitEvent):
     """A hit rolled `face`, a leg, and struck the unit's cover."""
 
     TAG = "covered"
+    AUDIENCE = Audience.ONLOOKERS
 
-    face: int
+    face: Public[int]
 
 
 @dataclass(frozen=True)
 class Damaged(UnitEvent):
-    """`parts` add up to `amount`, unless that was raised to 1. `face` is the location roll that chose `part`."""
+    """The unit took `amount` of damage, which `parts` explain. `face` is the location roll that chose `part`."""
 
     TAG = "damaged"
+    AUDIENCE = Audience.ONLOOKERS
 
-    amount: int
-    parts: Modifiers
-    by: UnitId | None
-    part: str = ""
-    face: int | None = None
-    stray: bool = False
+    amount: Public[int]
+    parts: Public[Modifiers]
+    by: Public[UnitId | None]
+    part: Public[str] = ""
+    face: Public[int | None] = None
+    stray: Public[bool] = False
 
 
 @dataclass(frozen=True)
 class Fell(UnitEvent):
+    """The unit reached 0 IP, by the attack of `by` if it was attacked."""
+
     TAG = "fell"
-    by: UnitId | None
-    stray: bool = False
+    AUDIENCE = Audience.ONLOOKERS
+    by: Public[UnitId | None]
+    stray: Public[bool] = False
 
 
 @dataclass(frozen=True)
 class Rose(UnitEvent):
+    """A fallen unit got back up."""
+
     TAG = "rose"
+    AUDIENCE = Audience.ONLOOKERS
 
 
 @dataclass(frozen=True)
 class StructureDamaged(Event):
+    """The structure in a hex took damage."""
+
     TAG = "structure_damaged"
-    at: Hex
-    terrain: str
-    amount: int
+    at: Public[Hex]
+    terrain: Public[str]
+    amount: Public[int]
 
 
 @dataclass(frozen=True)
 class Collapsed(Event):
+    """The structure in a hex fell."""
+
     TAG = "collapsed"
-    at: Hex
-    terrain: str
+    AUDIENCE = Audience.EVERYONE
+    at: Public[Hex]
+    terrain: Public[str]
 
 
 @dataclass(frozen=True)
 class Smoked(Event):
+    """Smoke filled some hexes."""
+
     TAG = "smoked"
-    hexes: tuple[Hex, ...]
-    radioactive: bool
+    AUDIENCE = Audience.EVERYONE
+    hexes: Public[tuple[Hex, ...]]
+    radioactive: Public[bool]
 
 
 @dataclass(frozen=True)
 class EffectRolled(UnitEvent):
-    """A special effect on the unit, by its name in game.rules.combat.special_effects."""
+    """The unit suffered the special effect that `face` gives, named by its id."""
 
     TAG = "effect_rolled"
+    AUDIENCE = Audience.ONLOOKERS
 
-    face: int
-    effect: str
+    face: Public[int]
+    effect: Public[str]
 
 
 @dataclass(frozen=True)
 class Afflicted(UnitEvent):
-    """`phases` is the longest that it will last."""
+    """The unit came under a condition, which lasts for at most `phases`."""
 
     TAG = "afflicted"
+    AUDIENCE = Audience.ONLOOKERS
 
-    condition: Condition
-    phases: int | None = None
+    condition: Public[str]
+    phases: Public[int | None] = None
 
 
 @dataclass(frozen=True)
 class Recovered(UnitEvent):
+    """One of the unit's conditions ended."""
+
     TAG = "recovered"
-    condition: Condition
+    AUDIENCE = Audience.ONLOOKERS
+    condition: Public[str]
 
 
 @dataclass(frozen=True)
 class PartLost(UnitEvent):
-    """`how` is disabled, paralysed, destroyed or severed."""
+    """One of the unit's body parts went out of use. `how` is disabled, paralysed, destroyed or severed."""
 
     TAG = "part_lost"
+    AUDIENCE = Audience.ONLOOKERS
 
-    part: str
-    how: str
+    part: Public[str]
+    how: Public[str]
 
 
 @dataclass(frozen=True)
 class WeaponLost(UnitEvent):
+    """One of the unit's weapons failed or, if `for_good`, was destroyed or taken."""
+
     TAG = "weapon_lost"
-    weapon: str
-    for_good: bool
+    AUDIENCE = Audience.ONLOOKERS
+    weapon: Public[str]
+    for_good: Public[bool]
 
 
 @dataclass(frozen=True)
 class Split(UnitEvent):
+    """The unit divided, and `other` is the new half."""
+
     TAG = "split"
-    other: UnitId | None
+    AUDIENCE = Audience.ONLOOKERS
+    other: Public[UnitId | None]
 
 
 @dataclass(frozen=True)
 class Acted(UnitEvent):
-    """A deed was done or, without `success`, tried. `detail` names the part or weapon that a repair brought back."""
+    """A deed was done or, without `success`, tried. Its ActionSpec says whether `at` and `amount` are public.
+
+    `deed` is its tag. `detail` names the part or weapon that a repair brought back.
+    """
 
     TAG = "acted"
+    AUDIENCE = Audience.ONLOOKERS
 
-    deed: Deed
-    target: UnitId | None = None
-    item: EntityId | None = None
+    deed: Public[str]
+    target: Public[UnitId | None] = None
+    item: Public[EntityId | None] = None
     at: Hex | None = None
     amount: int = 0
-    success: bool = True
-    detail: str = ""
+    success: Public[bool] = True
+    detail: Public[str] = ""
 
 
 @dataclass(frozen=True)
@@ -304,45 +332,56 @@ class Seized(UnitEvent):
     """The unit got a grip on an item that `target` holds or, if it `won`, has it alone."""
 
     TAG = "seized"
+    AUDIENCE = Audience.ONLOOKERS
 
-    item: EntityId
-    target: UnitId | None
-    won: bool
+    item: Public[EntityId]
+    target: Public[UnitId | None]
+    won: Public[bool]
 
 
 @dataclass(frozen=True)
 class Moved(UnitEvent):
     """A unit changed hex."""
 
-    origin: Hex
-    to: Hex
+    origin: Public[Hex]
+    to: Public[Hex]
 
 
 @dataclass(frozen=True)
 class Stepped(Moved):
+    """The unit walked or climbed to an adjacent hex."""
+
     TAG = "stepped"
-    climb: bool = False
+    AUDIENCE = Audience.TRACKERS
+    climb: Public[bool] = False
 
 
 @dataclass(frozen=True)
 class Leapt(Moved):
-    """`height` and `length` are metres; it landed `short` if its hex was taken."""
+    """The unit leapt `height` and `length` metres. It landed `short` if its hex was taken."""
 
     TAG = "leapt"
+    AUDIENCE = Audience.TRACKERS
 
-    height: int
-    length: int
-    short: bool = False
+    height: Public[int]
+    length: Public[int]
+    short: Public[bool] = False
 
 
 @dataclass(frozen=True)
 class Shoved(Moved):
+    """The unit was flipped or thrown to another hex."""
+
     TAG = "shoved"
+    AUDIENCE = Audience.TRACKERS
 
 
 @dataclass(frozen=True)
-class Blocked(PrivateEvent):
+class Blocked(UnitEvent):
+    """The unit's route was blocked at a hex."""
+
     TAG = "blocked"
+    AUDIENCE = Audience.OWN_TEAM
     at: Hex
 
 
@@ -351,18 +390,25 @@ class Joined(UnitEvent):
     """A civilian began to take a side's orders."""
 
     TAG = "joined"
+    AUDIENCE = Audience.ONLOOKERS
 
-    side: str
+    side: Public[str]
 
 
 @dataclass(frozen=True)
 class Arrived(UnitEvent):
+    """The unit came onto the map."""
+
     TAG = "arrived"
+    AUDIENCE = Audience.ONLOOKERS
 
 
 @dataclass(frozen=True)
 class Left(UnitEvent):
+    """The unit left the map."""
+
     TAG = "left"
+    AUDIENCE = Audience.ONLOOKERS
 
 
 @dataclass(frozen=True)
@@ -371,31 +417,38 @@ class Sighted(UnitEvent):
 
     TAG = "sighted"
 
-    team: str
-    first: bool
+    team: Public[str]
+    first: Public[bool]
 
 
 @dataclass(frozen=True)
 class ObjectiveChanged(Event):
-    """`objective` numbers it among the scenario's, from 0."""
+    """An objective made progress, or was met or failed. `objective` numbers it among the scenario's, from 0."""
 
     TAG = "objective_changed"
+    AUDIENCE = Audience.EVERYONE
 
-    objective: int
-    done: int
-    state: str
+    objective: Public[int]
+    done: Public[int]
+    state: Public[str]
 
 
 @dataclass(frozen=True)
 class Conceded(Event):
+    """A side gave up."""
+
     TAG = "conceded"
-    side: str
+    AUDIENCE = Audience.EVERYONE
+    side: Public[str]
 
 
 @dataclass(frozen=True)
 class Ended(Event):
+    """The battle ended."""
+
     TAG = "ended"
-    outcome: Outcome
+    AUDIENCE = Audience.EVERYONE
+    outcome: Public[Outcome]
 
 
 @dataclass(frozen=True)
@@ -411,5 +464,8 @@ class Edited(Event):
 
 @dataclass(frozen=True)
 class Pinged(Event):
+    """The GM pointed at a hex."""
+
     TAG = "pinged"
-    at: Hex
+    AUDIENCE = Audience.EVERYONE
+    at: Public[Hex]

@@ -17,9 +17,9 @@ Modifiers = tuple[Modifier, ...]
 
 def total(parts: Iterable[Modifier]) -> int:
     """What the parts add up to."""
-    return sum(part.value for part in parts)
+    return sum([part.value for part in parts])
 
 
-def counting(*parts: Modifier) -> Modifiers:
+def nonzero(*parts: Modifier) -> Modifiers:
     """The parts that are not zero."""
-    return tuple(part for part in parts if part.value)
+    return tuple([part for part in parts if part.value])

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from components.conditions import Condition
 from components.gm import Adjusted
 from components.plan import Plan
 from game.base.dice import Faces, Occasion
@@ -91,7 +90,7 @@ class SetCondition(Tagged):
     TAG = "set_condition"
 
     unit: UnitId
-    condition: Condition
+    condition: str
     on: bool
 
 
@@ -208,7 +207,22 @@ Edit = (
 
 
 class Refusal(Enum):
-    """Why an order cannot be given or an action done, in the words that a player sees."""
+    """Why an order cannot be given or an action done, in the words that a player sees.
+
+    A rule module gives a reason of its own as `Refusal("Its words")`.
+    """
+
+    @classmethod
+    def _missing_(cls, words: object) -> "Refusal":
+        """Makes a refusal that is not listed here. Its words serve as its name too."""
+        refusal = object.__new__(cls)
+        refusal._name_ = refusal._value_ = str(words)
+        return refusal
+
+    @classmethod
+    def named(cls, name: str) -> "Refusal":
+        """The refusal with this `name`, which is how events store it."""
+        return cls.__members__.get(name) or cls(name)
 
     BATTLE_OVER = "The battle is over"
     NOT_NOW = "Wait for the next pause"
@@ -259,4 +273,3 @@ class Refusal(Enum):
     TOO_HEAVY = "Too heavy to carry"
     HANDS_FULL = "A unit holds one thing to throw at a time"
     NO_NEED = "There is no need for that"
-    NO_PSYCHONS = "Not enough Psychons"

@@ -1,8 +1,8 @@
 """A battle as it is set up: the map, the sides, who starts where and what they fight for."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated, Literal
 
 from annotated_types import Ge
@@ -16,39 +16,15 @@ LEVELS = ("random", "easy", "normal", "hard")
 HUMAN = "human"
 
 
-class Switch(StrEnum):
-    """A rule that can be turned on alone."""
-
-    STRAYS = "strays"
-    BOOSTS = "boosts"
-    SPECIAL_EFFECTS = "special_effects"
-    HIT_LOCATIONS = "hit_locations"
-    PART_CONDITION = "part_condition"
-    FINAL_BLOW = "final_blow"
-    PSYCHOGENICS = "psychogenics"
-
-
 @dataclass(frozen=True)
 class RuleSet:
-    """Basic or Advanced, and the switches that are on."""
+    """Basic or Advanced, and the ids of the switches that are on. game/catalogue.py makes and changes these."""
 
-    name: Literal["basic", "advanced"] = "basic"
-    switches: tuple[Switch, ...] = (Switch.STRAYS,)
+    name: Literal["basic", "advanced"]
+    switches: tuple[str, ...]
 
-    def __contains__(self, switch: Switch) -> bool:
+    def __contains__(self, switch: str) -> bool:
         return switch in self.switches
-
-    def flipped(self, switch: Switch, on: bool) -> "RuleSet":
-        """This set with one switch changed. Part condition needs hit locations, so one may bring or take the other."""
-        switches = set(self.switches)
-        if on:
-            switches |= {switch, Switch.HIT_LOCATIONS} if switch is Switch.PART_CONDITION else {switch}
-        else:
-            switches -= {switch, Switch.PART_CONDITION} if switch is Switch.HIT_LOCATIONS else {switch}
-        return replace(self, switches=tuple(each for each in Switch if each in switches))
-
-
-RULE_SETS = {"basic": RuleSet(), "advanced": RuleSet("advanced", tuple(Switch))}
 
 
 @dataclass(frozen=True)
@@ -130,11 +106,11 @@ class ScenarioSettings:
     name: str
     title: str
     sides: dict[str, Side]
+    rules: RuleSet
     objectives: tuple[Objective, ...] = ()
     turn_limit: int = 12
     on_time: str = ""
     """The side that wins if time runs out undecided."""
-    rules: RuleSet = field(default_factory=RuleSet)
     fog: bool = True
     summary: str = ""
     briefing: str = ""
@@ -145,9 +121,14 @@ class ScenarioSettings:
     map_path: str = ""
     """The map whose own art to draw, if it has any."""
 
+    @cached_property
+    def teams_by_side(self) -> dict[str, str]:
+        """Each side's team. A side with none is a team of its own, and the empty side has the empty team."""
+        return {"": ""} | {name: side.team or name for name, side in self.sides.items()}
+
     def team_of(self, side: str) -> str:
-        """A side's team; a side with none is a team of its own, and nobody's side is nobody's team."""
-        return side and (self.sides[side].team or side)
+        """The team that a side belongs to."""
+        return self.teams_by_side[side]
 
     def title_of(self, side: str) -> str:
         """A side's name as players see it."""
@@ -175,8 +156,8 @@ class Scenario:
     zones: tuple[Zone, ...] = ()
     labels: tuple[Label, ...] = ()
 
-    def under(self, **settings: object) -> "Scenario":
-        """This scenario with some of its terms changed."""
+    def with_settings(self, **settings: object) -> "Scenario":
+        """This scenario with some of its settings changed."""
         return replace(self, settings=replace(self.settings, **settings))  # type: ignore[arg-type]
 
 
@@ -190,7 +171,7 @@ class Recruit:
 
 
 def commando_places(scenario: Scenario, side: str) -> list[int]:
-    """Which of the scenario's units are CCs of `side` that start standing."""
+    """The positions in `scenario.units` of the commandos of `side` that start standing."""
     return [
         number
         for number, place in enumerate(scenario.units)
@@ -198,24 +179,26 @@ def commando_places(scenario: Scenario, side: str) -> list[int]:
     ]
 
 
-def fielding(scenario: Scenario, side: str, recruits: Mapping[str, Recruit], *, alone: bool = False) -> Scenario:
-    """The scenario with `recruits`, each under a new type id, in the places of that side's CCs.
+def with_recruits(scenario: Scenario, side: str, recruits: Mapping[str, Recruit], *, alone: bool = False) -> Scenario:
+    """The scenario with `recruits`, each under a new type id, in the places of that side's commandos.
 
     A recruit starts with no more PU than the scenario gives the place. Recruits beyond the places start beside the
-    first; places beyond the recruits keep their CC unless the recruits go `alone`.
+    first. Places beyond the recruits keep their commando, unless the recruits go `alone`.
     """
-    numbers = commando_places(scenario, side)
-    units: list[Placement | None] = list(scenario.units)
-    spare: Sequence[Placement] = [scenario.units[n] for n in numbers] or [p for p in scenario.units if p.side == side]
-    for count, (key, recruit) in enumerate(recruits.items()):
-        place = spare[count] if count < len(numbers) else Placement(key, side, spare[0].at, pu=spare[0].pu or None)
-        pu = min((each for each in (place.pu, recruit.pu) if each is not None), default=None)
-        filled = replace(place, unit=key, name=recruit.type.name, ip=recruit.ip, pu=pu)
-        if count < len(numbers):
-            units[numbers[count]] = filled
+    units = dict(enumerate(scenario.units))
+    free_places = commando_places(scenario, side)
+    own_places = [units[number] for number in free_places] or [each for each in scenario.units if each.side == side]
+    for key, recruit in recruits.items():
+        if free_places:
+            number = free_places.pop(0)
+            place = units[number]
         else:
-            units.append(filled)
-    for number in numbers[len(recruits) :] if alone else ():
-        units[number] = None
+            number = len(units)
+            place = Placement(key, side, own_places[0].at, pu=own_places[0].pu or None)
+        pu_limits = [pu for pu in (place.pu, recruit.pu) if pu is not None]
+        units[number] = replace(place, unit=key, name=recruit.type.name, ip=recruit.ip, pu=min(pu_limits, default=None))
+    if alone:
+        for number in free_places:
+            del units[number]
     types = scenario.game_data.units | {key: recruit.type for key, recruit in recruits.items()}
-    return replace(scenario, game_data=replace(scenario.game_data, units=types), units=tuple(filter(None, units)))
+    return replace(scenario, game_data=replace(scenario.game_data, units=types), units=tuple(units.values()))

@@ -1,17 +1,26 @@
-"""What the rules look at: the whole battle for resolution, or a side's view of it for everything else."""
+"""What the rules look at: the whole battle when a phase runs, or a side's view of it for everything else."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from components.battlefield import Clock, Cloud, Ghost, Knowledge, ObjectiveProgress, Outcome
 from game.base.hexes import Hex
 from game.base.ids import EntityId, UnitId
 from game.model.board import Board
 from game.model.definitions import GameData, Kind
+from game.model.hooks import Hooks
 from game.model.scenario import Label, ScenarioSettings, Zone
 from game.model.unit import Item, Unit
+
+_CACHES_OF_FIELD = {
+    "units": ("standing", "occupants", "_loads", "squad"),
+    "items": ("_loads",),
+    "clouds": ("smoke", "radioactive_smoke"),
+    "side": ("squad",),
+}
+"""The cached properties that are worked out from each field."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +29,8 @@ class Scene:
 
     settings: ScenarioSettings
     game_data: GameData
+    hooks: Hooks
+    """What the battle's rule modules add to the rules."""
     board: Board
     clock: Clock
     units: Mapping[UnitId, Unit]
@@ -33,8 +44,8 @@ class Scene:
 
     @cached_property
     def standing(self) -> tuple[Unit, ...]:
-        """The units that are on the map and not fallen."""
-        return tuple(unit for unit in self.units.values() if unit.standing)
+        """The units that are on the map and have not fallen."""
+        return tuple([unit for unit in self.units.values() if unit.standing])
 
     @cached_property
     def occupants(self) -> dict[Hex, Unit]:
@@ -52,25 +63,31 @@ class Scene:
         return frozenset(at for cloud in self.clouds if cloud.radioactive for at in cloud.hexes)
 
     @cached_property
-    def _loads(self) -> dict[int, list[Item | Unit]]:
-        loads: dict[int, list[Item | Unit]] = {}
-        things: list[Item | Unit] = [*self.items.values(), *self.units.values()]
-        for thing in things:
+    def _loads(self) -> dict[UnitId, list[EntityId]]:
+        """The ids of the things that each unit carries."""
+        loads: dict[UnitId, list[EntityId]] = {}
+        for thing in self.things():
             if thing.carrier is not None:
-                loads.setdefault(thing.carrier, []).append(thing)
+                loads.setdefault(thing.carrier, []).append(thing.id)
         return loads
+
+    def things(self) -> list[Item | Unit]:
+        """Every item, and then every unit."""
+        return [*self.items.values(), *self.units.values()]
 
     def load_of(self, unit: Unit) -> list[Item | Unit]:
         """The items and fallen units that a unit carries."""
-        return self._loads.get(unit.id, [])
+        return [self.items.get(id) or self.units[UnitId(id)] for id in self._loads.get(unit.id, ())]
 
     def items_of(self, unit: Unit) -> list[Item]:
         """The items that a unit carries."""
-        return [thing for thing in self.load_of(unit) if isinstance(thing, Item)]
+        return [self.items[id] for id in self._loads.get(unit.id, ()) if id in self.items]
 
     def thing(self, id: EntityId | None) -> Item | Unit | None:
         """The item or unit with this id, if the scene has it."""
-        return None if id is None else self.items.get(id) or self.units.get(UnitId(id))
+        if id is None:
+            return None
+        return self.items.get(id) or self.unit(id)
 
     def unit(self, id: EntityId | None) -> Unit | None:
         """The unit with this id, if the scene has it."""
@@ -78,18 +95,20 @@ class Scene:
 
     def team_of(self, unit: Unit) -> str:
         """The team whose orders a unit takes."""
-        return self.settings.team_of(unit.side)
+        return self.settings.teams_by_side[unit.side]
 
     def hostile(self, unit: Unit, other: Unit) -> bool:
-        """Whether two units are enemies. A civilian's enemies are the aliens, whoever escorts them."""
+        """True if two units are enemies. A civilian's enemies are the aliens, whoever escorts them."""
         if unit.type.civilian or other.type.civilian:
-            return Kind.ALIEN in (unit.type.kind, other.type.kind)
-        return bool(unit.side and other.side) and self.team_of(unit) != self.team_of(other)
+            return unit.type.kind is Kind.ALIEN or other.type.kind is Kind.ALIEN
+        teams = self.settings.teams_by_side
+        return bool(unit.side and other.side) and teams[unit.side] != teams[other.side]
 
     def knows_of(self, unit: Unit, other: Unit) -> bool:
-        """Whether the team of `unit` has `other` in view. Where its knowledge is not ours to read, assume so."""
-        team = self.team_of(unit)
-        return team == self.team_of(other) or team not in self.knowledge or other.id in self.knowledge[team].seen
+        """True if the team of `unit` has `other` in view, or if this scene does not say what that team knows."""
+        teams = self.settings.teams_by_side
+        team = teams[unit.side]
+        return team == teams[other.side] or team not in self.knowledge or other.id in self.knowledge[team].seen
 
     def enemies_of(self, unit: Unit) -> Iterator[Unit]:
         """The standing enemies that a unit's team has in view."""
@@ -101,12 +120,45 @@ class Scene:
         return frozenset(at for other in others for at in other.footprint)
 
     def hexes_of(self, zone: str) -> tuple[Hex, ...]:
-        """A zone's hexes; none if there is no such zone."""
+        """A zone's hexes. There are none if there is no such zone."""
         return self.zones[zone].hexes if zone in self.zones else ()
 
-    def supposing(self, units: Iterable[Unit]) -> Self:
-        """This scene with some units changed: for rehearsing a plan."""
-        return replace(self, units={**self.units, **{unit.id: unit for unit in units}})
+    def changed(self, **fields: Any) -> Self:
+        """A copy with some fields replaced. It keeps whatever was worked out from the others."""
+        copy = object.__new__(type(self))
+        values = vars(copy)
+        values.update(vars(self), **fields)
+        for field in fields:
+            for cache in _CACHES_OF_FIELD.get(field, ()):
+                values.pop(cache, None)
+        return copy
+
+    def with_units(self, units: Iterable[Unit]) -> Self:
+        """A copy with some units added or replaced."""
+        new = {unit.id: unit for unit in units}
+        copy = self.changed(units={**self.units, **new})
+        self._pass_on_caches(copy, new.values())
+        return copy
+
+    def _pass_on_caches(self, copy: Self, new_units: Collection[Unit]) -> None:
+        """Patches this scene's loads and occupants for a copy in which only `new_units` differ."""
+        caches = vars(self)
+        if "_loads" in caches and not any(unit.carrier or self.units.get(unit.id, unit).carrier for unit in new_units):
+            vars(copy)["_loads"] = self._loads
+        if "occupants" not in caches or len(new_units) != 1:
+            return
+        (unit,) = new_units
+        occupants = dict(self.occupants)
+        old = self.units.get(unit.id)
+        if old and old.standing:
+            for at in old.footprint:
+                if occupants.pop(at, None) is not old:
+                    return  # It overlapped another unit, as units may in a rehearsal.
+        if unit.standing:
+            if not occupants.keys().isdisjoint(unit.footprint):
+                return
+            occupants.update(dict.fromkeys(unit.footprint, unit))
+        vars(copy)["occupants"] = occupants
 
 
 @dataclass(frozen=True)
@@ -115,14 +167,15 @@ class View(Scene):
 
     side: str | None
     ghosts: tuple[Ghost, ...]
+    """Where the team last saw the units that are now out of its sight."""
     labels: tuple[Label, ...]
     objective_progress: tuple[ObjectiveProgress, ...]
     """One for each of `settings.objectives`."""
     outcome: Outcome | None
     revealed: frozenset[Hex] | None = None
-    """The hexes to show, where the GM has painted the fog."""
+    """The hexes to show, if the GM has painted the fog."""
 
     @cached_property
     def squad(self) -> tuple[Unit, ...]:
-        """The units that take this side's orders, fallen or not; for the GM, every side's."""
+        """The units that take this side's orders, fallen or not. The GM's squad is every side's."""
         return tuple(unit for unit in self.units.values() if unit.side and self.side in (None, unit.side))

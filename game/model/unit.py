@@ -4,18 +4,22 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, Self, TypeVar
 
+from components.actions import Action, Attack
+from components.capabilities import Repairable
 from components.conditions import Affliction, Afflictions, Condition
 from components.identity import Carried, Escorted, Identity, ItemIdentity
 from components.movement import Position, Progress
-from components.plan import Act, Activity, Plan
+from components.plan import Activity, Plan
 from components.vitals import Fallen, Integrity, Power, Stature
 from game.base.hexes import Hex, disc, distance
 from game.base.ids import EntityId, UnitId
-from game.model.definitions import GameData, ItemType, Kind, UnitType, centimetres
+from game.model.definitions import GameData, ItemType, UnitType, centimetres
 
 C = TypeVar("C")
 
 HELPLESS = frozenset({Condition.STUNNED, Condition.UNCONSCIOUS, Condition.INERT})
+"""The conditions under which a unit can neither see, move nor act."""
+
 _NO_PLAN = Plan()
 _NO_PROGRESS = Progress()
 _NO_ACTIVITY = Activity()
@@ -28,10 +32,11 @@ class Thing:
         self.id = id
         self.components: dict[type, Any] = {type(component): component for component in components}
         position = self.components.get(Position)
-        self.place: Hex | None = position and position.at
+        self.place: Hex | None = position.at if position else None
+        """Its centre hex, or None if it is not on the map."""
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Thing) and (self.id, self.components) == (other.id, other.components)
+        return isinstance(other, Thing) and self.id == other.id and self.components == other.components
 
     def __hash__(self) -> int:
         return self.id
@@ -50,28 +55,28 @@ class Thing:
         """The component of this type, if it has one."""
         return self.components.get(kind)
 
-    def or_blank(self, kind: type[C]) -> C:
-        """The component of this type, or one made of its defaults."""
+    def get_or_default(self, kind: type[C]) -> C:
+        """The component of this type or, if it has none, one made of that type's defaults."""
         return self.components.get(kind) or kind()
 
     def having(self, *components: object) -> Self:
         """A copy with these components added or replaced: for asking the rules "what if"."""
-        return self.made_of([*self.components.values(), *components])
+        return self.having_only([*self.components.values(), *components])
 
-    def made_of(self, components: Iterable[object]) -> Self:
+    def having_only(self, components: Iterable[object]) -> Self:
         """A copy with these components and no others."""
         return type(self)(self.id, components)
 
     @property
     def at(self) -> Hex:
-        """The centre hex of a thing that is on the map."""
+        """The centre hex of a thing that is known to be on the map."""
         assert self.place is not None, f"{self!r} is not on the map"
         return self.place
 
     @property
     def carrier(self) -> UnitId | None:
-        """The unit that carries it."""
-        carried = self.get(Carried)
+        """The unit that carries it, if any does."""
+        carried = self.components.get(Carried)
         return carried.by if carried else None
 
 
@@ -85,36 +90,43 @@ class Item(Thing):
         self.type = type
         self.name = self[ItemIdentity].name or type.name
 
-    def made_of(self, components: Iterable[object]) -> "Item":
+    def having_only(self, components: Iterable[object]) -> "Item":
         return Item(self.id, components, self.type)
 
 
 class Unit(Thing):
-    """A commando, human or alien. In another team's view it has only its public components."""
+    """A commando, human or alien. In another team's view it has only its public components.
+
+    A `point_sized` unit fills one hex whatever its radius, as every unit does on a map of large hexes.
+    """
 
     id: UnitId
 
     def __init__(self, id: EntityId, components: Iterable[object], type: UnitType, point_sized: bool) -> None:
         super().__init__(id, components)
-        parts = self.components
+        held = self.components
         self.type = type
         self.point_sized = point_sized
-        self.identity: Identity = parts[Identity]
-        self.side: str = parts[Escorted].side if Escorted in parts else self.identity.side
-        """The side whose orders it takes; empty for a civilian on their own."""
-        self.radius: int = 0 if point_sized else parts[Stature].radius if Stature in parts else type.radius
+        self.identity: Identity = held[Identity]
+        self.side: str = held[Escorted].side if Escorted in held else self.identity.side
+        """The side whose orders it takes. It is empty for a civilian on their own."""
+        radius = held[Stature].radius if Stature in held else type.radius
+        self.radius: int = 0 if point_sized else radius
         self.height = centimetres(type.height)
-        self.plan: Plan = parts.get(Plan, _NO_PLAN)
-        self.progress: Progress = parts.get(Progress, _NO_PROGRESS)
-        self.activity: Activity = parts.get(Activity, _NO_ACTIVITY)
-        self.afflictions: tuple[Affliction, ...] = parts[Afflictions].active if Afflictions in parts else ()
-        self.conditions = frozenset(each.condition for each in self.afflictions)
-        self.standing = self.place is not None and Fallen not in parts
-        """On the map and not fallen, so that it takes up its hexes and can be attacked."""
+        self.plan: Plan = held.get(Plan, _NO_PLAN)
+        self.progress: Progress = held.get(Progress, _NO_PROGRESS)
+        self.activity: Activity = held.get(Activity, _NO_ACTIVITY)
+        self.afflictions: tuple[Affliction, ...] = ()
+        self.conditions: frozenset[str] = frozenset()
+        if Afflictions in held:
+            self.afflictions = held[Afflictions].active
+            self.conditions = frozenset(each.condition for each in self.afflictions)
+        self.standing = self.place is not None and Fallen not in held
+        """True if it is on the map and has not fallen, so that it takes up its hexes and can be attacked."""
         self.working = self.standing and self.conditions.isdisjoint(HELPLESS)
-        """Standing, and able to see, move and act."""
+        """True if it is standing, and able to see, move and act."""
 
-    def made_of(self, components: Iterable[object]) -> "Unit":
+    def having_only(self, components: Iterable[object]) -> "Unit":
         return Unit(self.id, components, self.type, self.point_sized)
 
     @property
@@ -129,41 +141,49 @@ class Unit(Thing):
 
     @property
     def pu(self) -> int:
-        """Its power; 0 if it has no battery, or if that is not known."""
-        power = self.get(Power)
+        """The PU in its battery. It is 0 if it has no battery, or if the figure is secret."""
+        power = self.components.get(Power)
         return power.pu if power else 0
 
     @property
-    def is_cc(self) -> bool:
-        """Whether it is a cyborg commando."""
-        return self.type.kind is Kind.CC
-
-    @property
     def dead(self) -> bool:
-        """Fallen for good. A fallen CC is only down."""
-        return Fallen in self and not self.is_cc
+        """True if it has fallen for good. A repairable unit that falls is only down."""
+        return Fallen in self and Repairable not in self
 
     @cached_property
     def footprint(self) -> tuple[Hex, ...]:
         """The hexes that it covers, the centre first."""
-        return tuple(disc(self.at, self.radius))
+        return tuple(disc(self.at, self.radius)) if self.radius else (self.at,)
 
-    def action_in(self, phase: int) -> Act | None:
-        """The action declared for a phase."""
-        return next((act for act in self.plan.actions if act.phase == phase), None)
+    def action_in(self, phase: int) -> Action | None:
+        """The action that it has declared for a phase."""
+        for action in self.plan.actions:
+            if action.phase == phase:
+                return action
+        return None
 
-    def affliction(self, condition: Condition) -> Affliction | None:
-        """The details of a condition that it is under."""
-        return next((each for each in self.afflictions if each.condition is condition), None)
+    def attack_in(self, phase: int) -> Attack | None:
+        """The action that it has declared for a phase, if that is an attack."""
+        action = self.action_in(phase)
+        return action if isinstance(action, Attack) else None
+
+    def affliction(self, condition: str) -> Affliction | None:
+        """The details of a condition, if it is under that condition."""
+        for affliction in self.afflictions:
+            if affliction.condition == condition:
+                return affliction
+        return None
 
 
 def name_of(identity: Identity, unit_type: UnitType) -> str:
-    """A unit's own name, or its type's with its number."""
-    return identity.name or (f"{unit_type.name} {identity.number}" if identity.number else unit_type.name)
+    """A unit's own name, or its type's name with its number."""
+    if identity.name:
+        return identity.name
+    return f"{unit_type.name} {identity.number}" if identity.number else unit_type.name
 
 
 def gap(a: Unit | Item, b: Unit | Item | Hex) -> int:
-    """The distance in hexes, edge to edge; adjacent is 1."""
+    """The distance in hexes from the edge of one thing to the edge of another. Adjacent things are 1 apart."""
     if isinstance(b, Hex):
         return max(0, distance(a.at, b) - a.radius)
     return max(0, distance(a.at, b.at) - a.radius - b.radius)

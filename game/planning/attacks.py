@@ -3,37 +3,41 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from components.actions import Action, Attack, Deed
 from components.identity import Carried
 from components.movement import Position
-from components.plan import Act, Deed, Plan, RelativeMove
+from components.plan import Plan, RelativeMove
 from game.base.hexes import Hex
+from game.model.actions import weapon_of
 from game.model.clock import PHASES, cycle_of, in_cycle
 from game.model.definitions import Delivery
 from game.model.orders import Refusal
 from game.model.scene import View
 from game.model.unit import Unit, gap
-from game.planning.forecast import forecast
+from game.planning.forecast import budget
 from game.planning.labels import target_name
 from game.planning.proposal import Proposal
 from game.planning.routes.plan_edits import buy_only_to_arrive, buy_to_keep_arriving, without_move
+from game.planning.weapon_choice import best_weapon
 from game.rules.combat.attack import path_refusal
-from game.rules.combat.targeting import best_weapon
 from game.rules.combat.weapons import range_of, weapon_refusal, weapons_of
-from game.rules.declaring import actions_in, actions_of, may_declare
+from game.rules.declaring import actions_a_cycle, actions_in, may_declare
+from game.rules.deeds import takes_whole_turn
 from game.rules.movement.moves import may_move
+from systems.actions.pick_up import PickUp
 
 BOTH = (1, 2)
 
 
-def upcoming(view: View, plan: Plan) -> list[Act]:
+def upcoming(view: View, plan: Plan) -> list[Action]:
     """The actions whose phases have yet to run, in order."""
     return sorted((act for act in plan.actions if act.phase >= view.clock.phase), key=lambda act: act.phase)
 
 
 def after_fetching(view: View, unit: Unit, phase: int) -> View:
     """The view with the unit holding the items that it means to pick up before `phase`."""
-    fetches = (act for act in upcoming(view, unit.plan) if act.deed is Deed.PICK_UP and not act.skip)
-    items = (view.items.get(act.item or 0) for act in fetches if act.phase < phase)
+    fetches = (act for act in upcoming(view, unit.plan) if isinstance(act, PickUp) and not act.skip)
+    items = (view.items.get(act.item) for act in fetches if act.item and act.phase < phase)
     held = {item.id: item.having(Carried(unit.id)) for item in items if item}
     return replace(view, items={**view.items, **held}) if held else view
 
@@ -46,28 +50,28 @@ def ready_weapons(view: View, unit: Unit) -> list[str]:
 
 def declaring_refusal(view: View, unit: Unit, weapon: str) -> Refusal | None:
     """Why a weapon can be neither declared nor pointed at anything for the rest of the turn."""
-    if may_declare(view, unit, 2) or any(act.weapon == weapon for act in upcoming(view, unit.plan)):
+    if may_declare(view, unit, 2) or any(weapon_of(act) == weapon for act in upcoming(view, unit.plan)):
         return None
     return Refusal.CANNOT_REDECLARE if view.clock.phase > 5 else Refusal.ALREADY_DECLARED
 
 
-def declared(view: View, unit: Unit, plan: Plan, act: Act) -> Plan:
+def declared(view: View, unit: Unit, plan: Plan, act: Action) -> Plan:
     """`plan` with an action in its phase, in place of the cycle's earliest others if there are too few Actions."""
     cycle = cycle_of(act.phase)
-    others = [each for each in plan.actions if each.phase != act.phase and each.deed is not Deed.REPAIR]
+    others = [each for each in plan.actions if each.phase != act.phase and not takes_whole_turn(view, each)]
     rivals = [each for each in others if cycle_of(each.phase) == cycle]
-    ousted = rivals[: max(0, len(rivals) + 1 - actions_of(view, unit.having(plan)))]
+    ousted = rivals[: max(0, len(rivals) + 1 - actions_a_cycle(view, unit.having(plan)))]
     actions = sorted((act, *(each for each in others if each not in ousted)), key=lambda each: each.phase)
     return replace(plan, actions=tuple(actions))
 
 
 def within_actions(view: View, unit: Unit, plan: Plan) -> Plan:
     """`plan` with no more actions in a cycle than the unit would have."""
-    most = actions_of(view, unit.having(plan))
+    most = actions_a_cycle(view, unit.having(plan))
     return replace(plan, actions=tuple(act for cycle in BOTH for act in actions_in(plan, cycle)[:most]))
 
 
-def amended(plan: Plan, phases: Iterable[int], change: Callable[[Act], Act]) -> Plan:
+def amended(plan: Plan, phases: Iterable[int], change: Callable[[Action], Action]) -> Plan:
     """`plan` with `change` made to the actions of some phases."""
     chosen = set(phases)
     return replace(plan, actions=tuple(change(act) if act.phase in chosen else act for act in plan.actions))
@@ -98,10 +102,10 @@ def attack_with(
     for cycle in _cycles_for(view, unit, weapon, cycles):
         phase = in_cycle(view.game_data.weapons[weapon].phase, cycle)
         present = unit.action_in(phase)
-        if present and present.weapon == weapon:
+        if present and weapon_of(present) == weapon:
             plan = amended(plan, [phase], lambda act: _pointed(act, target))
         else:
-            plan = declared(view, unit, plan, _pointed(Act(phase, weapon=weapon), target))
+            plan = declared(view, unit, plan, _pointed(Attack(phase, weapon=weapon), target))
         phases.append(phase)
     if not phases:
         return Proposal((declaring_refusal(view, unit, weapon) or Refusal.WRONG_PHASE).value)
@@ -115,7 +119,7 @@ def attack_on(view: View, unit: Unit, target: Unit, cycles: Sequence[int] = BOTH
     """The best weapon at a unit, with any free ones that spare Actions allow. Past declaring, a change of target."""
     stocked = after_fetching(view, unit, PHASES[-1]) if 2 in cycles else view
     weapon = best_weapon(stocked, unit, target) if may_declare(view, unit, 2) else None
-    attacks = [act for act in upcoming(view, unit.plan) if act.weapon and cycle_of(act.phase) in cycles]
+    attacks = [act for act in upcoming(view, unit.plan) if isinstance(act, Attack) and cycle_of(act.phase) in cycles]
     if weapon is None and not attacks:
         armed = ready_weapons(view, unit) and not may_declare(view, unit, 2)
         return Proposal("No attack is left this turn" if armed else f"{unit.name} has nothing to attack it with")
@@ -137,17 +141,22 @@ def _cycles_for(view: View, unit: Unit, weapon_id: str, cycles: Sequence[int]) -
     for cycle in cycles:
         phase = in_cycle(weapon.phase, cycle)
         present = unit.action_in(phase)
-        if phase >= view.clock.phase and (may_declare(view, unit, cycle) or (present and present.weapon == weapon_id)):
+        if phase >= view.clock.phase and (
+            may_declare(view, unit, cycle) or (present and weapon_of(present) == weapon_id)
+        ):
             usable.append(cycle)
-    busy = {cycle_of(act.phase) for act in unit.plan.actions if act.deed not in (Deed.ATTACK, Deed.REPAIR)}
-    usable = [cycle for cycle in usable if cycle not in busy or actions_of(view, unit) > 1] or usable
+    busy = {
+        cycle_of(act.phase) for act in unit.plan.actions if isinstance(act, Deed) and not takes_whole_turn(view, act)
+    }
+    usable = [cycle for cycle in usable if cycle not in busy or actions_a_cycle(view, unit) > 1] or usable
     if weapon_refusal(view, unit, weapon_id) is Refusal.NOTHING_TO_THROW:
         return usable[-1:]
     return usable[:1] if weapon.damage == "throw" or (weapon.ammo and weapon.delivery is Delivery.LOBBED) else usable
 
 
-def _pointed(act: Act, target: Unit | Hex | None) -> Act:
+def _pointed(act: Action, target: Unit | Hex | None) -> Action:
     """A called shot or a special is for one target, and goes with it."""
+    assert isinstance(act, Attack)
     who, at = (target.id, None) if isinstance(target, Unit) else (None, target)
     same = (who, at) == (act.target, act.at)
     return replace(act, skip=False) if same else replace(act, target=who, at=at, skip=False, called="", special=None)
@@ -158,7 +167,7 @@ def _closing(view: View, unit: Unit, plan: Plan, weapon: str, target: Unit | Hex
     if (
         plan.relative_move
         and plan.relative_move.mode == "pursue"
-        and len({act.weapon for act in upcoming(view, plan)}) == 1
+        and len({weapon_of(act) for act in upcoming(view, plan)}) == 1
     ):
         plan = replace(plan, relative_move=None, buy=plan.buy and bool(plan.steps))
     if not isinstance(target, Unit) or not may_move(unit):
@@ -178,10 +187,10 @@ def _filled(view: View, unit: Unit, plan: Plan, target: Unit, cycles: Sequence[i
         if weapon.pu or weapon.pu_per_metre or weapon.ammo or weapon.damage in ("throw", "none"):
             continue
         for cycle in cycles:
-            act = Act(in_cycle(weapon.phase, cycle), weapon=weapon_id, target=target.id)
+            act = Attack(in_cycle(weapon.phase, cycle), weapon=weapon_id, target=target.id)
             planned = unit.having(plan)
-            spare = may_declare(view, unit, cycle) and len(actions_in(plan, cycle)) < actions_of(view, planned)
+            spare = may_declare(view, unit, cycle) and len(actions_in(plan, cycle)) < actions_a_cycle(view, planned)
             if spare and not planned.action_in(act.phase):
-                there = unit.having(Position(forecast(view, planned).phases[act.phase].at))
+                there = unit.having(Position(budget(view, planned).phases[act.phase].at))
                 plan = plan if path_refusal(view, there, act, target) else declared(view, unit, plan, act)
     return plan

@@ -1,6 +1,7 @@
 """Orders that are being thought over, and can be taken back."""
 
 from components.movement import Position
+from game.base.ids import UnitId
 from game.model.orders import Deploy, Refusal, SetPlan
 from game.model.scene import View
 from game.rules.declaring import deploy_refusal, plan_refusal
@@ -53,18 +54,18 @@ class Draft:
                 changed = unit.having(order.plan)
             if refusal:
                 return refusal
-            view = view.supposing([changed])
+            view = view.with_units([changed])
         if view.units != self.view.units:
             self._given.append((orders, view))
             self._undone.clear()
         return None
 
-    def undo(self) -> int:
+    def undo(self) -> UnitId:
         """Takes back the last step, and returns the unit that it was for."""
         self._undone.append(self._given.pop())
         return self._undone[-1][0][0].unit
 
-    def redo(self) -> int:
+    def redo(self) -> UnitId:
         """Gives the last step that was undone again, and returns the unit that it is for."""
         self._given.append(self._undone.pop())
         return self._given[-1][0][0].unit

@@ -1,54 +1,95 @@
-"""What a plan will do, phase by phase, if nothing gets in its way."""
+"""What a plan will do for the rest of the turn. It is played on the battle's own systems, in a world of its own."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import NamedTuple
 
-from components.battlefield import Clock
+from components.actions import Action, Attack
+from components.battlefield import Clouds, Intelligence, Ruins
+from components.conditions import Afflictions
+from components.identity import Departed
 from components.movement import Position, Progress
-from components.plan import Act, Deed, Running, Step
-from game.base.hexes import Hex
-from game.model.clock import COMMAND, PHASES
+from components.plan import Running, Step
+from components.vitals import Power
+from game.base.dice import Dice, Faces, Occasion
+from game.base.hexes import Hex, disc
+from game.base.ids import BATTLE
+from game.catalogue import modules_in
+from game.model.actions import target_of
+from game.model.clock import COMMAND, PHASES_A_TURN
+from game.model.events import PowerChanged
 from game.model.modifiers import Modifier, Modifiers, total
-from game.model.scene import Scene, View
-from game.model.unit import Unit
-from game.rules.combat.attack import Shot, shot_at
+from game.model.orders import Refusal
+from game.model.scene import Scene
+from game.model.unit import Thing, Unit, gap
+from game.rules.combat.attack import attack_refusal, shot_at
+from game.rules.combat.shot import Shot
 from game.rules.combat.targeting import choose_shot
-from game.rules.deeds import deed_preview
-from game.rules.movement.allowance import allowance_parts
-from game.rules.movement.gait import gait_of, penalty_of
-from game.rules.movement.moves import Move, follows_route, may_move, relative_steps, try_move
-from game.rules.programs import UPKEEP, program_cost, programs_of
+from game.rules.movement.allowance import allowance_parts, most_used
+from game.rules.movement.gait import gait_of
+from game.rules.movement.moves import Move, follows_route, may_move
+from game.rules.movement.relative_moves import relative_steps
+from game.world import System, World
+from systems.attack import Attacks, AttacksByUnit, ShotsByUnit
+from systems.rule_module import RuleModule
+from systems.schedule import forecast_systems
+
+MOST_COMPANIONS = 8
+"""The most friends whose plans are played along with a unit's, which bounds the work in a crowd."""
 
 
 class PhaseForecast(NamedTuple):
-    """One phase: the hex that the unit starts it in, and its action or its moves."""
+    """One phase of a unit's turn."""
 
-    at: Hex
-    act: Act | None
+    scene: Scene
+    """The scene as the phase begins."""
+    before: Unit
+    after: Unit
+    action: Action | None
+    """What the unit has declared for the phase. If that is skipped, it may move too."""
     moves: tuple[Move, ...]
+
+    @property
+    def at(self) -> Hex:
+        """The hex in which the unit starts the phase."""
+        return _last_place(self.before)
+
+    @property
+    def acts(self) -> bool:
+        """True if the unit's action is done, and not skipped."""
+        return self.scene.clock.phase in self.after.activity.done
 
 
 @dataclass(frozen=True)
 class Forecast:
-    """The rest of a unit's turn, supposing that every action not marked `skip` is done and no unit blocks it."""
+    """The rest of a unit's turn."""
 
+    unit: Unit
+    """The unit as it is now, with the plan that was played."""
     phases: dict[int, PhaseForecast]
-    end: Hex
-    progress: Progress
-    left: tuple[Step, ...]
-    """The steps that do not fit in this turn."""
-    allowance: Modifiers
     power: Modifiers
-    """The PU still to be spent, as positive numbers."""
-    free_steps: int
-    """How many more steps would fit in the phases after the route ends."""
-    free_phases: tuple[int, ...]
-    """The phases after the route ends that have neither an action nor a move, and so could hold a leap."""
+    """The PU that it will spend, as positive numbers."""
+
+    @property
+    def final(self) -> Unit:
+        """The unit as the turn ends."""
+        return self.phases[PHASES_A_TURN].after
+
+    @property
+    def end(self) -> Hex:
+        """The hex in which it ends the turn, or from which it leaves the map."""
+        return _last_place(self.final)
+
+    @property
+    def progress(self) -> Progress:
+        """All the movement of its turn."""
+        return self.final.progress
 
     @property
     def pu(self) -> int:
-        """All the PU still to be spent."""
+        """All the PU that it will spend."""
         return total(self.power)
 
     @property
@@ -56,86 +97,194 @@ class Forecast:
         """Every move, in order."""
         return [move for phase in self.phases.values() for move in phase.moves]
 
+    @cached_property
+    def left(self) -> tuple[Step, ...]:
+        """The steps that do not fit in this turn."""
+        unit = self.final
+        if not unit.standing:
+            return ()
+        return unit.plan.steps if follows_route(unit) else relative_steps(self.phases[PHASES_A_TURN].scene, unit)
+
+    @cached_property
+    def allowance(self) -> Modifiers:
+        """The labelled parts of the turn's allowance."""
+        return allowance_parts(gait_of(self.phases[PHASES_A_TURN].scene, self.final), self.progress)
+
+    @property
+    def free_steps(self) -> int:
+        """How many more steps would fit in the phases after the route ends."""
+        return sum(self._room_for_steps.values())
+
+    @property
+    def free_phases(self) -> tuple[int, ...]:
+        """The phases after the route ends that have neither an action nor a move, and so could hold a leap."""
+        return tuple(number for number in self._room_for_steps if not self.phases[number].moves)
+
+    def unit_in(self, phase: int) -> Unit:
+        """The unit with its whole plan, but with the place, power and state that it will have as a phase begins.
+
+        Past phase 10, they are those that it will end the turn with.
+        """
+        then = self.phases[phase].before if phase in self.phases else self.final
+        state = [then.components[kind] for kind in (Power, Afflictions) if kind in then]
+        return self.unit.having(Position(_last_place(then)), then.get(Running) or Running(()), *state)
+
+    @cached_property
+    def _room_for_steps(self) -> dict[int, int]:
+        """For each phase after the route ends in which the unit could move, how many more steps would fit."""
+        room = {}
+        for number, phase in self.phases.items():
+            if phase.after.plan.steps or phase.acts or not may_move(phase.before):
+                continue
+            leapt = any(move.leap for move in phase.moves)
+            room[number] = 0 if leapt else gait_of(phase.scene, phase.before).step_cap - len(phase.moves)
+        return room
+
 
 def forecast(scene: Scene, unit: Unit) -> Forecast:
-    """Plays a unit's plan forward from now to the end of the turn."""
-    gait = gait_of(scene, unit)
+    """Exactly what a unit's plan will do, if every enemy stays as it is and every check fails.
+
+    An attack that finds no target is skipped, as in the battle. Friends whose plans bear on the unit's play too.
+    """
+    return _play(scene, unit, _companions(scene, unit), _exact_systems(modules_in(scene.settings.rules)))
+
+
+def budget(scene: Scene, unit: Unit) -> Forecast:
+    """The most that a unit's plan can take: the forecast if each of its attacks finds a target.
+
+    A route that fits in the budget arrives whatever is fired. Friends are taken to be out of its way.
+    """
+    route = _route_hexes(unit)
+    leaving = [each for at in route if (each := scene.occupants.get(at)) and each.id != unit.id and each.plan.steps]
+    if leaving:
+        scene = scene.with_units(each.having(Position(each.plan.steps[-1].to)) for each in leaving)
+    return _play(scene, unit, (), _budget_systems(modules_in(scene.settings.rules)))
+
+
+class _FailingDice(Dice):
+    """Every die shows its highest face, so every check fails."""
+
+    def roll(self, occasion: Occasion, sides: int, count: int) -> Faces:
+        return (sides,) * count
+
+
+def _play(scene: Scene, unit: Unit, companions: Sequence[Unit], systems: Sequence[System]) -> Forecast:
+    if scene.units.get(unit.id) is not unit:
+        scene = scene.with_units([unit])
+    battle = [
+        scene.clock,
+        Clouds(scene.clouds),
+        Ruins(tuple(scene.damaged.items())),
+        Intelligence(dict(scene.knowledge)),
+    ]
+    world = World(scene, Thing(BATTLE, battle), _FailingDice(0), systems, acting=[unit, *companions])
+    phases: dict[int, PhaseForecast] = {}
+    spent: Counter[str] = Counter()
+    while PHASES_A_TURN not in phases:
+        before = world.scene
+        number = before.clock.phase
+        action = unit.action_in(number)
+        world.run_phase()
+        moves = tuple([move for mover, move in world.moves if mover == unit.id])
+        for event in world.take_events():
+            if type(event) is PowerChanged and event.unit == unit.id and event.pu < 0:
+                spent.update(_labelled_spending(scene, event, action, moves))
+        if number != COMMAND:
+            phases[number] = PhaseForecast(before, before.units[unit.id], world.unit(unit.id), action, moves)
+    return Forecast(unit, phases, tuple(Modifier(label, pu, "power") for label, pu in spent.items() if pu))
+
+
+def _labelled_spending(
+    scene: Scene, event: PowerChanged, action: Action | None, moves: Sequence[Move]
+) -> dict[str, int]:
+    """What some PU went on, in the words of the sum under the track of phases."""
+    pu = -event.pu
+    if event.why == "attack" and isinstance(action, Attack):
+        return {scene.game_data.weapons[action.weapon].name.lower(): pu}
+    if event.why in ("leap", "movement"):
+        leaping = sum(move.leap.pu for move in moves if move.leap)
+        return {"leap": leaping, "bought movement": pu - leaping}
+    return {event.why.replace("_", " "): pu}
+
+
+@cache
+def _exact_systems(modules: tuple[RuleModule, ...]) -> list[System]:
+    return forecast_systems(modules, Attacks())
+
+
+@cache
+def _budget_systems(modules: tuple[RuleModule, ...]) -> list[System]:
+    return forecast_systems(modules, Attacks(choose=_assume_shots))
+
+
+def _assume_shots(scene: Scene, attacks: AttacksByUnit) -> ShotsByUnit:
+    return {id: _assume_shot(scene, scene.units[id], attack) for id, attack in attacks.items()}
+
+
+def _assume_shot(scene: Scene, unit: Unit, attack: Attack) -> Shot | Refusal:
+    """An attack's shot, whatever the range and sight. Only the state of the unit itself can stop it."""
+    if attack.skip:
+        return Refusal.HOLDING_FIRE
+    if refusal := attack_refusal(scene, unit, attack):
+        return refusal
+    target = scene.unit(attack.target)
+    if target is None or not target.standing:
+        priced_by_range = scene.game_data.weapons[attack.weapon].pu_per_metre
+        if priced_by_range and isinstance(best := choose_shot(scene, unit, attack), Shot):
+            return best
+        target = None
+    shot = shot_at(scene, unit, attack, target or attack.at or unit.at, in_the_open=True)
+    return Refusal.NO_POWER if shot.pu > unit.pu else shot
+
+
+def _companions(scene: Scene, unit: Unit) -> list[Unit]:
+    """The friends whose plans could change a unit's turn, or the turn of another such friend."""
+    friends = [
+        other
+        for other in scene.standing
+        if other.id != unit.id and scene.team_of(other) == scene.team_of(unit) and _has_orders(other)
+    ]
+    friends.sort(key=lambda other: gap(unit, other))
+    group = [unit]
+    for member in group:
+        for other in list(friends):
+            if len(group) <= MOST_COMPANIONS and _bears_on(scene, other, member):
+                friends.remove(other)
+                group.append(other)
+    return group[1:]
+
+
+def _has_orders(unit: Unit) -> bool:
     plan = unit.plan
-    board = scene.board
-    power: Counter[str] = Counter()
-    if scene.clock.phase == COMMAND and unit.is_cc and unit.working:
-        power["upkeep"] = UPKEEP
-        power.update({program.replace("_", " "): program_cost(scene, program) for program in plan.programs})
-    steps = _route(scene, unit)
-    at = unit.at
-    progress = unit.progress
-    phases = {}
-    room: dict[int, int] = {}
-    for phase in PHASES[max(scene.clock.phase, 1) - 1 :]:
-        start = at
-        act = unit.action_in(phase)
-        moves: list[Move] = []
-        if act and act.skip:
-            gait = replace(gait, penalty=gait.penalty - penalty_of(scene, act))
-        elif act:
-            power[_label(scene, act)] += _price(scene, unit.having(Position(at)), act)
-            phases[phase] = PhaseForecast(start, act, ())
-            continue
-        while steps and len(moves) < gait.step_cap and steps[0].not_before <= phase and not (moves and steps[0].leap):
-            move = try_move(board, gait, at, progress, steps[0], max(0, unit.pu - power.total()), plan.buy)
-            if move is None:
-                break
-            power["leap"] += move.leap.pu if move.leap else 0
-            power["bought movement"] += move.progress.bought - progress.bought
-            at = move.to
-            progress = move.progress
-            steps = steps[1:]
-            moves.append(move)
-            if move.leap:
-                break
-        phases[phase] = PhaseForecast(start, act, tuple(moves))
-        if not steps and may_move(unit):
-            room[phase] = 0 if moves and moves[0].leap else gait.step_cap - len(moves)
-    spending = tuple(Modifier(label, pu, "power") for label, pu in power.items() if pu)
-    idle = tuple(phase for phase in room if not phases[phase].moves)
-    return Forecast(phases, at, progress, steps, allowance_parts(gait, progress), spending, sum(room.values()), idle)
+    return bool(plan.actions or plan.steps or plan.relative_move)
 
 
-def rehearse(view: View, phase: int) -> View:
-    """The view with the squad where its plans will have taken it when `phase` begins; past 10, at the turn's end."""
-    if phase <= view.clock.phase:
-        return view
-    moved = []
-    for unit in view.squad:
-        if unit.standing:
-            ahead = forecast(view, unit)
-            at = ahead.phases[phase].at if phase in ahead.phases else ahead.end
-            moved.append(unit.having(Position(at), Running(programs_of(view, unit))))
-    return replace(view.supposing(moved), clock=Clock(view.clock.turn, min(phase, PHASES[-1])))
+def _bears_on(scene: Scene, friend: Unit, unit: Unit) -> bool:
+    """True if a friend's plan could change a unit's: one names the other, or their paths may cross."""
+    if _names(friend, unit) or _names(unit, friend):
+        return True
+    if friend.plan.relative_move or (unit.plan.relative_move and friend.plan.steps):
+        return gap(friend, unit) <= most_used(gait_of(scene, friend)) + most_used(gait_of(scene, unit))
+    if not friend.plan.steps:
+        return False
+    return not _route_hexes(unit).isdisjoint([*friend.footprint, *_route_hexes(friend)])
 
 
-def _route(scene: Scene, unit: Unit) -> tuple[Step, ...]:
-    """A unit's own steps, and then those that its shadow would add from their end."""
-    if not may_move(unit):
-        return ()
-    if not follows_route(unit):
-        return relative_steps(scene, unit)
-    steps = unit.plan.steps
-    return steps + relative_steps(scene, unit.having(Position(steps[-1].to))) if unit.plan.relative_move else steps
+def _names(unit: Unit, other: Unit) -> bool:
+    """True if a unit's plan moves relative to another, does something to it, or shares an attack with it."""
+    plan = unit.plan
+    if plan.relative_move and plan.relative_move.unit == other.id:
+        return True
+    partners = (action.partner for action in plan.actions if isinstance(action, Attack))
+    return other.id in partners or other.id in map(target_of, plan.actions)
 
 
-def _label(scene: Scene, act: Act) -> str:
-    return scene.game_data.weapons[act.weapon].name.lower() if act.deed is Deed.ATTACK else act.deed.replace("_", " ")
+def _route_hexes(unit: Unit) -> set[Hex]:
+    """Every hex that a unit would cover on its own route."""
+    if unit.radius == 0:
+        return {step.to for step in unit.plan.steps}
+    return {at for step in unit.plan.steps for at in disc(step.to, unit.radius)}
 
 
-def _price(scene: Scene, unit: Unit, act: Act) -> int:
-    if not unit.is_cc:
-        return 0
-    if act.deed is not Deed.ATTACK:
-        return deed_preview(scene, unit, act).pu
-    preferred = scene.unit(act.target)
-    if preferred and preferred.standing:
-        return shot_at(scene, unit, act, preferred).pu
-    if scene.game_data.weapons[act.weapon].pu_per_metre and isinstance(shot := choose_shot(scene, unit, act), Shot):
-        return shot.pu
-    return shot_at(scene, unit, act, unit.at).pu
+def _last_place(unit: Unit) -> Hex:
+    return unit.place or unit[Departed].at

@@ -2,16 +2,23 @@
 
 from typing import Literal, NamedTuple
 
+from components.actions import Action, Attack, Deed
+from components.capabilities import HasBattery
 from components.identity import Awaited
-from components.plan import Act, Deed, Focus, Program, Running
-from components.vitals import Fallen, Wounds
+from components.plan import Focus, Program, Running
+from components.vitals import Fallen
 from game.base.hexes import Hex
-from game.model.definitions import Form, Kind
+from game.base.ids import EntityId
+from game.catalogue import DEED_SPECS
+from game.model.actions import item_of, target_of
+from game.model.definitions import Form
 from game.model.scene import View
-from game.model.unit import Item, Unit, gap, name_of
+from game.model.unit import Unit, gap, name_of
 from game.planning.forecast import Forecast
-from game.rules.body import lost_parts, part_states, trunk_of
-from game.rules.deeds import Price
+from game.rules.body import lost_parts, own_ip_of_parts, part_states, trunk_of
+from game.rules.deeds import deed_chance, deed_cost
+from game.rules.power import power_sources
+from game.text.phrases import fill_deed_phrase
 
 FORM_NAMES = {
     Form.LASER: "Laser",
@@ -52,7 +59,7 @@ def spoken(id: str) -> str:
     return id.replace("_", " ").capitalize().replace("Madmac", "MadMac")
 
 
-def unit_name(view: View, id: int | None) -> str:
+def unit_name(view: View, id: EntityId | None) -> str:
     """The name of a unit or an item that the view has or remembers."""
     if thing := view.thing(id):
         return thing.name
@@ -68,36 +75,28 @@ def target_name(view: View, target: Unit | Hex) -> str:
     return f"the {terrain.name.lower()}" if terrain.ip else f"hex {view.board.grid.name_of(target)}"
 
 
-def act_name(view: View, act: Act) -> str:
+def act_name(view: View, act: Action) -> str:
     """An action in a word or two."""
-    if act.deed is Deed.ATTACK:
+    if isinstance(act, Attack):
         return spoken(act.special) if act.special else view.game_data.weapons[act.weapon].name
-    return {Deed.USE_BATTERY: "Battery", Deed.CLAIRVOYANCE: "Far sight"}.get(act.deed, spoken(act.deed))
+    return DEED_SPECS[act.TAG].wording.name
 
 
-def deed_words(view: View, unit: Unit, act: Act) -> str:
-    """A deed with what it is done to."""
-    thing = unit_name(view, act.item)
-    target = unit_name(view, act.target)
-    return {
-        Deed.PICK_UP: f"{'Carry' if act.item in view.units else 'Pick up'} {thing}",
-        Deed.DROP: f"Put down {thing}",
-        Deed.HAND_OVER: f"Hand {thing} to {target}",
-        Deed.USE_BATTERY: f"Use {thing}" + ("" if act.target in (None, unit.id) else f" on {target}"),
-        Deed.PASS_POWER: f"Pass power to {target}",
-        Deed.REPAIR: f"Repair {target}",
-        Deed.DEFLECT: f"Deflect attacks on {target}",
-        Deed.HOLD: f"Hold {target}",
-        Deed.CALM: "Calm the civilians",
-    }.get(act.deed, spoken(act.deed))
+def deed_words(view: View, unit: Unit, deed: Action) -> str:
+    """A deed as an order, with what it is done to."""
+    wording = DEED_SPECS[deed.TAG].wording
+    phrase = wording.order_for_unit if wording.order_for_unit and item_of(deed) in view.units else wording.order
+    on_itself = target_of(deed) in (None, unit.id)
+    return fill_deed_phrase(phrase, unit_name(view, target_of(deed)), unit_name(view, item_of(deed)), on_itself)
 
 
-def price_words(price: Price) -> str:
+def cost_words(view: View, unit: Unit, deed: Deed) -> str:
     """What a deed costs, and its chance if it can fail."""
+    cost = deed_cost(view, unit, deed)
     parts = (
-        f"{price.pu} PU" if price.pu else "",
-        count(price.psychons, "Psychon") if price.psychons else "",
-        "" if price.score is None else percent(price.chance),
+        f"{cost.pu} PU" if cost.pu else "",
+        count(cost.points, cost.point_name) if cost.points else "",
+        "" if cost.check is None else percent(deed_chance(view, unit, deed)),
     )
     return " · ".join(filter(None, parts))
 
@@ -110,7 +109,9 @@ def state_words(view: View, unit: Unit) -> list[str]:
     words += [f"Running {PROGRAM_NAMES[program]}" for program in (running.programs if running else ())]
     words += [f"Carrying {thing.name}" for thing in view.load_of(unit)]
     words += ["Holding a sonic beam"] if Focus in unit else []
-    sources = (each for each in _power_sources(view) if gap(unit, each) <= 1) if unit.is_cc and unit.standing else ()
+    sources = (
+        (each for each in power_sources(view) if gap(unit, each) <= 1) if HasBattery in unit and unit.standing else ()
+    )
     for source in list(sources)[:1]:
         name = f"dead {source.name}" if isinstance(source, Unit) else source.name.lower()
         words.append(f"Recharges from the {name} while at rest")
@@ -119,7 +120,7 @@ def state_words(view: View, unit: Unit) -> list[str]:
 
 def wound_words(view: View, unit: Unit) -> list[str]:
     """Each hurt part but the trunk, whose IP are the unit's own. The worst comes first."""
-    parts = part_states(view, unit) if Wounds in unit else {}
+    parts = part_states(view, unit) if own_ip_of_parts(view, unit) else {}
     hurt = [(name, part) for name, part in parts.items() if part.ip < part.full and name != trunk_of(view, unit)]
     hurt.sort(key=lambda each: each[1].ip / each[1].full)
     return [f"{spoken(name)} {part.ip}/{part.full}" for name, part in hurt]
@@ -137,8 +138,8 @@ def status_of(view: View, unit: Unit, ahead: Forecast | None) -> Status:
     words = []
     walking = "move" if not relative_move else relative_move.mode.replace("_", " ")
     for phase in ahead.phases.values():
-        if phase.act and not phase.act.skip:
-            words.append(act_name(view, phase.act).lower())
+        if phase.action and not phase.action.skip:
+            words.append(act_name(view, phase.action).lower())
         elif phase.moves and (word := "leap" if phase.moves[0].leap else walking) not in words:
             words.append(word)
     if relative_move and not words:
@@ -182,12 +183,7 @@ def hex_words(view: View, at: Hex, unit: Unit | None = None) -> str:
 
 
 def _gives_power(view: View, at: Hex) -> bool:
-    return any(gap(source, at) == 0 for source in _power_sources(view))
-
-
-def _power_sources(view: View) -> list[Item | Unit]:
-    corpses = (unit for unit in view.units.values() if unit.dead and unit.type.kind is Kind.ALIEN and unit.place)
-    return [*(item for item in view.items.values() if item.type.power_source and item.place), *corpses]
+    return any(gap(source, at) == 0 for source in power_sources(view))
 
 
 def signed(number: int) -> str:

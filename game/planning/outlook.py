@@ -1,27 +1,33 @@
 """What the plans in a view will come to: where everyone will be, how each shot stands, and who sees a hex."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from components.actions import Action, Attack, Deed
+from components.battlefield import Clock
 from components.movement import Position
-from components.plan import Act, Deed, Plan, Running
+from components.plan import Plan, Running
 from game.base.hexes import Hex
-from game.model.clock import in_cycle
+from game.base.ids import UnitId
+from game.model.actions import hex_of, target_of
+from game.model.clock import PHASES_A_TURN, in_cycle
 from game.model.definitions import Delivery
 from game.model.orders import Refusal
 from game.model.scene import View
 from game.model.unit import Unit, gap
-from game.planning.attacks import after_fetching, upcoming
-from game.planning.forecast import Forecast, forecast, rehearse
-from game.rules.combat.attack import Shot, in_cover, line_up, path_refusal
+from game.planning.attacks import upcoming
+from game.planning.forecast import Forecast, budget, forecast
+from game.rules.combat.attack import in_cover, line_up, path_refusal
 from game.rules.combat.blast import blast_hexes, blast_shots
 from game.rules.combat.odds import Odds, odds_of
+from game.rules.combat.shot import Shot
 from game.rules.combat.stray_shot import stray_zone
 from game.rules.combat.targeting import bystander_risks, choose_shot
 from game.rules.combat.weapons import range_of, weapon_refusal, weapons_of
 from game.rules.deeds import deed_refusal
+from game.rules.movement.relative_moves import may_move_relatively
 from game.rules.programs import programs_of
 from game.rules.sight.line_of_sight import blocker
 from game.rules.sight.unit_sight import has_line, smoke_for
@@ -33,20 +39,21 @@ class Prospect:
 
     scene: View
     unit: Unit
-    act: Act
+    action: Action
 
     @cached_property
     def wanted(self) -> Unit | Hex | None:
         """What the player pointed it at, if that is in view."""
-        target = self.scene.unit(self.act.target)
-        return target if target and target.standing else self.act.at
+        target = self.scene.unit(target_of(self.action))
+        return target if target and target.standing else hex_of(self.action)
 
     @cached_property
     def choice(self) -> Shot | Refusal | None:
         """The shot that will be taken, or why the action will be skipped. A deed that can be done has neither."""
-        if self.act.deed is Deed.ATTACK:
-            return choose_shot(self.scene, self.unit, self.act)
-        return deed_refusal(self.scene, self.unit, self.act)
+        if isinstance(self.action, Attack):
+            return choose_shot(self.scene, self.unit, self.action)
+        assert isinstance(self.action, Deed)
+        return deed_refusal(self.scene, self.unit, self.action)
 
     @property
     def shot(self) -> Shot | None:
@@ -56,12 +63,12 @@ class Prospect:
     @cached_property
     def hindrance(self) -> Refusal | None:
         """Why it will not be done as it was meant."""
-        if self.act.deed is Deed.ATTACK and not self.act.skip:
+        if isinstance(self.action, Attack) and not self.action.skip:
             if self.wanted is not None:
-                lined_up = line_up(self.scene, self.unit, self.act, self.wanted)
+                lined_up = line_up(self.scene, self.unit, self.action, self.wanted)
                 return lined_up if isinstance(lined_up, Refusal) else None
-            if self.act.target is not None:
-                return Refusal.NO_TARGET if self.scene.unit(self.act.target) else Refusal.NO_SIGHT
+            if self.action.target is not None:
+                return Refusal.NO_TARGET if self.scene.unit(self.action.target) else Refusal.NO_SIGHT
         return self.choice if isinstance(self.choice, Refusal) else None
 
     @cached_property
@@ -126,7 +133,7 @@ class Exposure:
         weapon = max(_harmful(view, enemy), key=lambda weapon: range_of(view, enemy, weapon), default=None)
         if weapon is None or not enemy.working:
             return None
-        return path_refusal(view, enemy, Act(view.game_data.weapons[weapon].phase, weapon=weapon), self.unit)
+        return path_refusal(view, enemy, Attack(view.game_data.weapons[weapon].phase, weapon=weapon), self.unit)
 
     @cached_property
     def blocked_at(self) -> Hex | None:
@@ -145,49 +152,71 @@ class Peril(NamedTuple):
     weapon: str
 
 
+class _ForecastCache:
+    """Keeps a forecast for each unit of a view, and one for the last unit that was tried with another plan."""
+
+    def __init__(self, view: View, play: Callable[[View, Unit], Forecast]) -> None:
+        self._view = view
+        self._play = play
+        self._kept: dict[UnitId | None, Forecast] = {}
+
+    def of(self, unit: Unit) -> Forecast:
+        key = unit.id if unit is self._view.units[unit.id] else None
+        if key not in self._kept or self._kept[key].unit is not unit:
+            self._kept[key] = self._play(self._view, unit)
+        return self._kept[key]
+
+
 class Outlook:
     """One view's plans played forward. Each answer is worked out once."""
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self._forecasts: dict[int, Forecast] = {}
-        self._tried: tuple[Unit, Forecast] | None = None
+        self._forecasts = _ForecastCache(view, forecast)
+        self._budgets = _ForecastCache(view, budget)
         self._scenes: dict[int, View] = {}
         self._prospects: dict[object, Prospect] = {}
         self._perils: dict[tuple[int, Plan], list[Peril]] = {}
 
     def forecast(self, unit: Unit) -> Forecast:
         """The rest of the turn of a unit of the view, or of one that is trying another plan."""
-        if unit is not self.view.units[unit.id]:
-            if self._tried is None or self._tried[0] is not unit:
-                self._tried = unit, forecast(self.view, unit)
-            return self._tried[1]
-        if unit.id not in self._forecasts:
-            self._forecasts[unit.id] = forecast(self.view, unit)
-        return self._forecasts[unit.id]
+        return self._forecasts.of(unit)
+
+    def budget(self, unit: Unit) -> Forecast:
+        """The same turn if every attack finds a target, which is the most that it can cost."""
+        return self._budgets.of(unit)
 
     def scene(self, phase: int) -> View:
-        """The view as a phase begins."""
+        """The view with the squad where its plans will have taken it as a phase begins. Past 10, as the turn ends."""
+        view = self.view
+        if phase <= view.clock.phase:
+            return view
         if phase not in self._scenes:
-            self._scenes[phase] = rehearse(self.view, phase)
+            squad = [self._unit_in(unit, phase) for unit in view.squad if unit.standing]
+            clock = Clock(view.clock.turn, min(phase, PHASES_A_TURN))
+            self._scenes[phase] = view.with_units(squad).changed(clock=clock)
         return self._scenes[phase]
 
     def prospects(self, unit: Unit) -> list[Prospect]:
-        """Each action that a unit has still to do."""
+        """How each action that a unit has still to do will stand in its phase."""
         ahead = self.forecast(unit)
-        running = Running(programs_of(self.view, unit))
         prospects = []
-        for act in upcoming(self.view, unit.plan):
-            at = ahead.phases[act.phase].at
-            fetches = tuple(each for each in unit.plan.actions if each.deed is Deed.PICK_UP)
-            if (key := (unit.id, at, act, running, fetches)) not in self._prospects:
-                there = unit.having(Position(at), running)
-                scene = self.scene(act.phase).supposing([there])
-                if act.weapon and fetches:
-                    scene = replace(scene, items=after_fetching(self.view, unit, act.phase).items)
-                self._prospects[key] = Prospect(scene, there, act)
+        for action in upcoming(self.view, unit.plan):
+            there = ahead.unit_in(action.phase)
+            then = ahead.phases[action.phase].scene
+            load = tuple(item.id for item in then.items_of(unit))
+            key = (unit.id, action, there.at, there.pu, there.conditions, there[Running], load)
+            if key not in self._prospects:
+                scene = self.scene(action.phase).with_units([there]).changed(items=then.items)
+                self._prospects[key] = Prospect(scene, there, action)
             prospects.append(self._prospects[key])
         return prospects
+
+    def _unit_in(self, unit: Unit, phase: int) -> Unit:
+        """A unit of the squad as a phase begins. One with no move to make needs no forecast."""
+        if unit.plan.steps or may_move_relatively(unit):
+            return self.forecast(unit).unit_in(phase)
+        return unit.having(Running(programs_of(self.view, unit)))
 
     def perils(self, unit: Unit) -> list[Peril]:
         """The phases in which a civilian's plan leaves them open to a known enemy, with the nearest such enemy."""
@@ -206,7 +235,7 @@ def _peril(view: View, unit: Unit, phase: int) -> Peril | None:
             first = view.game_data.weapons[weapon].phase
             if (
                 phase in (first, in_cycle(first, 2))
-                and not path_refusal(view, enemy, Act(phase, weapon=weapon), unit)
+                and not path_refusal(view, enemy, Attack(phase, weapon=weapon), unit)
                 and has_line(view, enemy, unit, smoke_for(view, enemy))
             ):
                 return Peril(phase, unit.at, enemy, weapon)
@@ -224,7 +253,7 @@ def exposure(view: View, unit: Unit, at: Hex) -> Iterator[Exposure]:
 def _bears_on(view: View, unit: Unit, target: Unit) -> bool:
     """Whether any harmful weapon gets from one unit to another."""
     return any(
-        not path_refusal(view, unit, Act(view.game_data.weapons[weapon].phase, weapon=weapon), target)
+        not path_refusal(view, unit, Attack(view.game_data.weapons[weapon].phase, weapon=weapon), target)
         for weapon in _harmful(view, unit)
     )
 

@@ -4,14 +4,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
-from components.plan import Act
+from components.actions import Action, Attack, Deed, OnHex
+from components.capabilities import Repairable
 from game.base.hexes import Hex
 from game.model.clock import cycle_of
 from game.model.definitions import Delivery
 from game.model.scene import View
 from game.model.unit import Item, Unit
 from game.planning.attacks import BOTH, amended, attack_on, attack_with, declaring_refusal, ready_weapons, upcoming
-from game.planning.errands import doing, errands_to
+from game.planning.errands import errands_to, propose_deed
 from game.planning.labels import percent, spoken
 from game.planning.proposal import Proposal
 from game.planning.routes.offers import follow_offer, keep_away_offer, leap_to, ways_to
@@ -28,7 +29,7 @@ class Tool:
 
     mode: Literal["auto", "move", "leap", "follow", "keep_away", "weapon", "deed"] = "auto"
     weapon: str = ""
-    deed: Act | None = None
+    deed: Action | None = None
     """A deed that lacks only its hex."""
 
 
@@ -66,8 +67,8 @@ def proposal_at(view: View, unit: Unit, pointing: Pointing) -> Proposal | None:
     other = None if other is None or other.id == unit.id else other
     if tool.mode == "leap":
         return leap_to(view, unit, at)
-    if tool.deed:
-        return doing(view, unit, replace(tool.deed, at=at))
+    if isinstance(tool.deed, OnHex) and isinstance(deed := replace(tool.deed, at=at), Deed):
+        return propose_deed(view, unit, deed)
     if tool.mode in ("follow", "keep_away") and other is None:
         return Proposal("Point at a unit")
     if other and tool.mode == "keep_away":
@@ -111,7 +112,7 @@ def _specials(view: View, unit: Unit, weapon: str, target: Unit | Hex, plain: Pr
     """A plain unarmed attack, made as each special that would work on its target."""
     if not (plain.plan and isinstance(target, Unit) and is_unarmed(view.game_data.weapons[weapon])):
         return []
-    blows = [act for act in upcoming(view, plain.plan) if act.weapon == weapon]
+    blows = [act for act in upcoming(view, plain.plan) if isinstance(act, Attack) and act.weapon == weapon]
     offers = []
     for special in specials_of(view, unit, target):
         odds = odds_of(view, shot_at(view, unit, replace(blows[0], special=special), target))
@@ -122,14 +123,14 @@ def _specials(view: View, unit: Unit, weapon: str, target: Unit | Hex, plain: Pr
 
 def _stakes(view: View, unit: Unit, weapon: str, target: Unit | Hex) -> str:
     """A weapon's odds and cost on a target, for comparing it with the others."""
-    shot = shot_at(view, unit, Act(view.game_data.weapons[weapon].phase, weapon=weapon), target)
+    shot = shot_at(view, unit, Attack(view.game_data.weapons[weapon].phase, weapon=weapon), target)
     odds = odds_of(view, shot)
     cost = f" · {shot.pu} PU" if shot.pu else ""
     if shot.weapon.delivery is Delivery.LOBBED:
         return cost
     if shot.weapon.stuns:
         return f" · {percent(odds.stun)} to stun{cost}"
-    return f" · {percent(odds.lands)} {f'for {odds.mean_hit:.0f}' if shot.times else 'to tune in'}{cost}"
+    return f" · {percent(odds.lands)} {f'for {odds.mean_hit:.0f}' if shot.damage_multiplier else 'to tune in'}{cost}"
 
 
 def _target(view: View, unit: Unit, weapon: str, at: Hex) -> Unit | Hex | None:
@@ -143,5 +144,5 @@ def _target(view: View, unit: Unit, weapon: str, at: Hex) -> Unit | Hex | None:
 
 def _things_at(view: View, at: Hex) -> list[Item | Unit]:
     """The items that lie in a hex, and any commando who is down there."""
-    down = (unit for unit in view.units.values() if unit.place == at and unit.is_cc and not unit.standing)
+    down = (unit for unit in view.units.values() if unit.place == at and Repairable in unit and not unit.standing)
     return [*(item for item in view.items.values() if item.place == at and not item.type.power_source), *down]

@@ -1,19 +1,30 @@
-"""Hit locations: a body's parts, where a hit lands, and what it does there."""
+"""A body's parts: where a hit lands, which parts are out of use, and how damage divides among them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from components.vitals import Integrity, Maimed, Wounds
-from game.model.definitions import Part, UnitType
-from game.model.scenario import Switch
+from components.vitals import Integrity, Maimed
+from game.model.definitions import Kind, Part, UnitType
+from game.model.hooks import Hook
 from game.model.scene import Scene
 from game.model.unit import Unit
 
 Loss = Literal["disabled", "paralysed", "destroyed", "severed"]
+"""How a part goes out of use. The first two can be repaired."""
+
+LOCATION_DIE = 10
+
+
+class PartIp(NamedTuple):
+    """The IP that a part has left before it is out of use, and those that it has when unhurt."""
+
+    ip: int
+    full: int
 
 
 class PartState(NamedTuple):
-    """A part as a diagram shows it. `ip` is what is left before it is out of use."""
+    """A part as a diagram shows it."""
 
     ip: int
     full: int
@@ -29,97 +40,87 @@ class Injury:
     loss: Loss | None = None
 
 
+PART_IP = Hook[Callable[[Unit], dict[str, PartIp]]]("part IP")
+"""Gives the IP of those of a unit's parts that have their own."""
+
+INJURY = Hook[Callable[[Scene, Unit, str, int, bool], Injury]]("injury")
+"""Divides a hit, given the victim, the part, the damage and whether the part was called. The first one decides."""
+
+CALLABLE_PARTS = Hook[Callable[[Scene, Unit, bool], list[str]]]("callable parts")
+"""Gives the parts of a unit that an attacker may name, given whether the unit has cover."""
+
+
 def parts_of(scene: Scene, unit: Unit) -> dict[str, Part]:
     """The parts of a unit's body, by name."""
     return scene.game_data.bodies[unit.type.body]
 
 
-def trunk_of(scene: Scene, unit: Unit) -> str:
-    """The name of the part that keeps a unit standing."""
-    return limbs(scene, unit, "trunk")[0]
-
-
-def limbs(scene: Scene, unit: Unit, role: str) -> list[str]:
-    """The names of a unit's parts of one role, lost or not."""
+def parts_with_role(scene: Scene, unit: Unit, role: str) -> list[str]:
+    """The names of a unit's heads, arms, legs or trunk, whether or not they are still in use."""
     return [name for name, part in parts_of(scene, unit).items() if part.role == role]
 
 
+def trunk_of(scene: Scene, unit: Unit) -> str:
+    """The name of the part that keeps a unit standing."""
+    return parts_with_role(scene, unit, "trunk")[0]
+
+
 def lost_parts(unit: Unit) -> tuple[str, ...]:
-    """The parts that are out of use, for now or for good."""
+    """The names of a unit's parts that are out of use, for now or for good."""
     maimed = unit.get(Maimed)
     return maimed.disabled + maimed.destroyed if maimed else ()
 
 
-def shared_out(unit_type: UnitType, body: dict[str, Part]) -> tuple[int, dict[str, int]]:
-    """With hit locations: the trunk's IP, and each other part's."""
+def ip_by_part(unit_type: UnitType, body: dict[str, Part]) -> dict[str, int]:
+    """One and a half times a type's IP, shared out among the parts of its body. The trunk gets what is left."""
     whole = unit_type.ip * 3 // 2
-    parts = {name: max(1, int(round(whole * part.share, 6))) for name, part in body.items() if part.role != "trunk"}
-    return max(1, whole - sum(parts.values())), parts
+    limbs = {name: max(1, int(round(whole * part.share, 6))) for name, part in body.items() if part.role != "trunk"}
+    trunk = max(1, whole - sum(limbs.values()))
+    return {name: limbs.get(name, trunk) for name in body}
 
 
-def parts_on(scene: Scene, unit: Unit, face: int) -> list[str]:
-    """The parts that a face of the location d10 may strike."""
+def parts_struck_on(scene: Scene, unit: Unit, face: int) -> list[str]:
+    """The parts that one face of the location die may strike."""
     return [name for name, part in parts_of(scene, unit).items() if face in part.faces]
 
 
 def location_chances(scene: Scene, unit: Unit) -> dict[str, float]:
-    """The chance that a hit's location roll gives each part."""
+    """For each part, the chance that a hit's location roll gives it."""
     chances = dict.fromkeys(parts_of(scene, unit), 0.0)
-    for face in range(1, 11):
-        for name in (struck := parts_on(scene, unit, face)):
-            chances[name] += 0.1 / len(struck)
+    for face in range(1, LOCATION_DIE + 1):
+        struck = parts_struck_on(scene, unit, face)
+        for name in struck:
+            chances[name] += 1 / LOCATION_DIE / len(struck)
     return chances
 
 
 def hidden_by_cover(scene: Scene, unit: Unit, part: str) -> bool:
-    """Whether cover hides this part."""
+    """True if this part is hidden when the unit has cover."""
     return parts_of(scene, unit)[part].role == "leg"
 
 
+def dies_without(scene: Scene, unit: Unit, part: str) -> bool:
+    """True if losing this part kills the unit outright."""
+    return unit.type.kind is Kind.HUMAN and parts_of(scene, unit)[part].role == "head"
+
+
 def callable_parts(scene: Scene, unit: Unit, cover: bool) -> list[str]:
-    """The parts of a unit that an attacker may name."""
-    if Switch.HIT_LOCATIONS not in scene.settings.rules:
-        return []
-    gone = unit.or_blank(Maimed).destroyed
-    return [
-        name
-        for name in parts_of(scene, unit)
-        if name not in gone and not (cover and hidden_by_cover(scene, unit, name))
-    ]
+    """The parts of a unit that an attacker may name. There are none unless a rule module allows it."""
+    return [part for parts in scene.hooks[CALLABLE_PARTS] for part in parts(scene, unit, cover)]
 
 
-def injury(scene: Scene, unit: Unit, part: str, damage: int, called: bool = False) -> Injury:
-    """What `damage` does on one part. A hit on a destroyed part goes to the trunk."""
-    wounds = unit.get(Wounds)
-    maimed = unit.or_blank(Maimed)
-    if wounds is None or part not in wounds.full or part in maimed.destroyed:
-        return Injury(0, damage)
-    full = wounds.full[part]
-    before = wounds.taken.get(part, 0)
-    destroyed_at, holds = (2 * full, 3 * full) if Switch.PART_CONDITION in scene.settings.rules else (full, full)
-    taken = min(damage, holds - before)
-    loss: Loss | None = None
-    if called and 2 * damage >= full:
-        loss = "severed"
-    elif before + taken >= destroyed_at:
-        loss = "destroyed"
-    elif before + taken >= full and part not in maimed.disabled:
-        loss = "disabled"
-    return Injury(taken, damage - taken, loss)
+def own_ip_of_parts(scene: Scene, unit: Unit) -> dict[str, PartIp]:
+    """The IP of each part that has its own. None has, unless a rule module says so."""
+    return {name: ip for part_ip in scene.hooks[PART_IP] for name, ip in part_ip(unit).items()}
 
 
 def part_states(scene: Scene, unit: Unit) -> dict[str, PartState]:
-    """Each part's IP and state. Without hit locations, every part shows the unit's own IP."""
-    wounds = unit.get(Wounds)
-    maimed = unit.or_blank(Maimed)
-    whole = unit[Integrity]
+    """Each part's IP and state. A part with no IP of its own shows the unit's."""
+    maimed = unit.get_or_default(Maimed)
+    own_ip = own_ip_of_parts(scene, unit)
     states = {}
     for name in parts_of(scene, unit):
-        ip = whole.ip
-        full = whole.full
-        if wounds and name in wounds.full:
-            full = wounds.full[name]
-            ip = max(0, full - wounds.taken.get(name, 0))
+        ip, full = own_ip.get(name, (unit.ip, unit[Integrity].full))
         if name in maimed.destroyed:
             states[name] = PartState(0, full, "destroyed")
         else:

@@ -9,7 +9,8 @@ from components.vitals import Fallen
 from game.base.hexes import distance
 from game.base.ids import UnitId
 from game.model import events
-from game.model.events import Event, Result
+from game.model.event_kinds import Event
+from game.model.events import Result
 from game.model.record import Report
 from game.model.scene import View
 from game.model.unit import Unit

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from components.battlefield import Clock
 from game.battle.battle import Battle
-from game.model.clock import COMMAND, DEPLOYMENT, PHASES, PHASES_A_CYCLE, following
-from game.model.events import Event, Sighted
+from game.model.clock import COMMAND, DEPLOYMENT, PHASES, PHASES_A_CYCLE, next_clock
+from game.model.event_kinds import Event
+from game.model.events import Sighted
 from game.model.seating import Pause
 
 _PHASES_PAUSED_BEFORE: dict[Pause, tuple[int, ...]] = {
@@ -22,9 +23,9 @@ def pauses_before(clock: Clock, pause: Pause) -> bool:
 
 def next_pause(clock: Clock, pause: Pause) -> Clock:
     """The first clock after `clock` at which the battle stops."""
-    later = following(clock)
+    later = next_clock(clock)
     while not pauses_before(later, pause):
-        later = following(later)
+        later = next_clock(later)
     return later
 
 

@@ -59,7 +59,7 @@ class Replay:
         """A new match that stands just before report `number`. It belongs to no tour, tutorial or GM's table."""
         scenario = self._record.scenario
         if scenario.settings.mode == "tutorial":
-            scenario = scenario.under(mode="solo")
+            scenario = scenario.with_settings(mode="solo")
         seating = Seating(dict(players), self._record.seating.pause, rewound=True)
         match = Match.resume(replace(self._record, scenario=scenario, seating=seating))
         if match.hotseat:

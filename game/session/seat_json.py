@@ -16,7 +16,7 @@ from game.base.ids import UnitId
 from game.base.tagged import TAG_KEY
 from game.files.json_form import AnyOrder, to_json
 from game.model.board import Ground
-from game.model.events import Event
+from game.model.event_kinds import Event
 from game.model.orders import SetPlan
 from game.model.record import Frame, SideReport
 from game.model.scenario import Label, ScenarioSettings, Zone

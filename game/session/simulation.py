@@ -70,7 +70,7 @@ class Trial:
         scenario = self.scenario
         if scenario.settings.mode == "table":
             turns_gone = max(0, self.start.things[BATTLE][Clock].turn - 1) if self.start else 0
-            scenario = scenario.under(mode="solo", turn_limit=turns_gone + scenario.settings.turn_limit)
+            scenario = scenario.with_settings(mode="solo", turn_limit=turns_gone + scenario.settings.turn_limit)
         seed = int.from_bytes(blake2b(f"{self.seed}|{number}".encode(), digest_size=4).digest())
         return Match(Battle(scenario, seed, start=self.start), Seating(self.players))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from components.battlefield import Clock
 from components.identity import Concealed
+from game.base.ids import UnitId
 from game.battle.battle import Battle
 from game.battle.visibility.spectators import spectator_report, spectator_view
 from game.model.record import Frame, SideReport
@@ -74,5 +75,5 @@ def starting_views(scenario: Scenario) -> Callable[[str | None], View]:
     return Battle(scenario, seed=0).view
 
 
-def _hidden_units(view: View) -> set[int]:
+def _hidden_units(view: View) -> set[UnitId]:
     return {unit.id for unit in view.units.values() if Concealed in unit}

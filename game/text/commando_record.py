@@ -10,7 +10,7 @@ from game.rules.characters.derived_stats import derived_stats, unit_type
 from game.rules.characters.limits import max_skill_count
 from game.rules.characters.points import points_left, shared_rating, total_points
 from game.rules.characters.ranks import next_promotion, rank_of
-from game.rules.skills import STYLES, ladder, rating
+from game.rules.skills import STYLES, type_rating, unarmed_skill_at
 
 WEAPON_COLUMNS = ("Weapon", "Phases", "Form", "Range", "PU", "Damage", "Move")
 _SUMMARY_LABELS = ("IP", "Speed", "Actions", "CR")
@@ -128,7 +128,7 @@ def skill_entry(book: Handbook, character: Character, number: int) -> SkillEntry
     """The sheet's entry for one skill. In Advanced, a Field has the rating of its weakest Area."""
     skill = book.skills[number]
     own = shared_rating(book, character, number)
-    total = rating(replace(book.game_data.units["cc"], skills={number: own}), number)
+    total = type_rating(replace(book.game_data.units["cc"], skills={number: own}), number)
     unarmed = number in STYLES.values() or book.areas(number) == list(STYLES.values())
     fight = f"{_unarmed_bonuses(total)}. {skill.fight}" if unarmed else skill.fight
     return SkillEntry(number, skill.name, own, total, f"{check_chance(total):.0%}", fight)
@@ -147,7 +147,7 @@ def skill_entries(book: Handbook, character: Character) -> list[SkillEntry]:
 
 def _unarmed_bonuses(skill_rating: int) -> str:
     """Lists what an unarmed skill gives at one rating, such as "Damage +5, dodge +10"."""
-    step = ladder(skill_rating)
+    step = unarmed_skill_at(skill_rating)
     bonuses = [f"Damage +{step.damage}"]
     if step.doubles_damage:
         bonuses.append("doubled")

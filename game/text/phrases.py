@@ -1,82 +1,51 @@
-"""The log's phrases."""
-
-from typing import Literal
+"""The log's phrases. Those of deeds and of optional rules come from their own specs and modules."""
 
 from components.battlefield import Clock
 from components.conditions import Condition
-from components.plan import Deed
+from game.catalogue import DEED_SPECS, SWITCHES
 from game.model import events
 from game.model.clock import COMMAND, PHASES_A_TURN
+from game.model.event_kinds import Event
+from game.model.presentation import CheckWording, ConditionWording, EventWording
 from game.model.scenario import Objective
-from game.rules.deeds import POWER_SKILLS
 
-Tone = Literal["hit", "miss", "stray", "fall", "move", "power", "status", "news", "quiet"]
-
-PLAIN: dict[type, tuple[str, Tone, str]] = {
-    events.Rose: ("is back on their feet", "news", "repair"),
-    events.Split: ("splits in two", "news", "special-effects"),
-    events.Shoved: ("is sent flying", "move", "unarmed-combat"),
-    events.Blocked: ("finds the way blocked", "quiet", "movement"),
-    events.Arrived: ("arrives", "news", "objectives"),
-    events.Left: ("leaves the map", "news", "objectives"),
+_CORE_EVENTS: dict[type[Event], EventWording] = {
+    events.Damaged: EventWording("{unit} takes {amount}", "hit", "attacks"),
+    events.Rose: EventWording("{unit} is back on their feet", "news", "repair"),
+    events.Resonated: EventWording(
+        "{unit} finds the resonance of {target}", "status", "sonics", detail="Damage starts next cycle"
+    ),
+    events.Shoved: EventWording("{unit} is sent flying", "move", "unarmed-combat"),
+    events.Blocked: EventWording("{unit} finds the way blocked", "quiet", "movement"),
+    events.Arrived: EventWording("{unit} arrives", "news", "objectives"),
+    events.Left: EventWording("{unit} leaves the map", "news", "objectives"),
 }
-"""Events that need only a phrase after the unit's name, a tone and a topic."""
+EVENTS = _CORE_EVENTS | {kind: wording for module in SWITCHES.values() for kind, wording in module.events.items()}
+"""The events whose lines need only their fields filled in."""
 
-CONDITIONS = {
-    Condition.STUNNED: ("is stunned", "is no longer stunned"),
-    Condition.UNCONSCIOUS: ("faints", "comes round"),
-    Condition.INERT: ("is out of power", "wakes"),
-    Condition.BLIND: ("is blind", "can see again"),
-    Condition.FLEEING: ("flees", "stops fleeing"),
-    Condition.MADMAC_DOWN: ("loses MadMac", "has MadMac back"),
-    Condition.POWERLESS: ("loses power", "has power back"),
-    Condition.GRAPPLED: ("is grappled", "is free"),
-    Condition.PINNED: ("is pinned", "is free"),
-    Condition.HELD: ("is held in place", "can move again"),
-    Condition.DEFLECTING: ("is shielded by Deflect", "is no longer shielded"),
+_CORE_CONDITIONS: dict[str, ConditionWording] = {
+    Condition.STUNNED: ConditionWording("is stunned", "is no longer stunned", badge="stunned"),
+    Condition.UNCONSCIOUS: ConditionWording("faints", "comes round", badge="unconscious"),
+    Condition.INERT: ConditionWording("is out of power", "wakes", badge="inert"),
+    Condition.BLIND: ConditionWording("is blind", "can see again", badge="blind"),
+    Condition.FLEEING: ConditionWording("flees", "stops fleeing", badge="fleeing"),
+    Condition.MADMAC_DOWN: ConditionWording("loses MadMac", "has MadMac back", badge="madmac_down"),
+    Condition.POWERLESS: ConditionWording("loses power", "has power back", badge="powerless"),
+    Condition.GRAPPLED: ConditionWording("is grappled", "is free", badge="held"),
+    Condition.PINNED: ConditionWording("is pinned", "is free", badge="held"),
+    Condition.HELD: ConditionWording("is held in place", "can move again", badge="held"),
 }
-"""As each begins, and as it ends."""
+CONDITIONS = _CORE_CONDITIONS | {id: each for module in SWITCHES.values() for id, each in module.conditions.items()}
 
-EFFECTS = {
-    "flees": "panic",
-    "faints": "a faint",
-    "blinded": "blindness",
-    "power_leak": "a power leak",
-    "madmac_stumbles": "MadMac stumbles",
-    "madmac_crashes": "MadMac crashes",
-    "splits": "it divides",
-    "power_flickers": "its power flickers",
-    "power_dies": "its power dies",
-    "weapon_fails": "a built-in weapon fails",
-    "weapon_destroyed": "a weapon is destroyed",
-    "stunned_briefly": "a stun",
-    "stunned_long": "a long stun",
-    "limb_lost": "a limb is lost",
-    "damage_plus": "damage +20",
-    "damage_doubled": "double damage",
-}
-
-DEEDS = {
-    Deed.PICK_UP: "picks up {item}",
-    Deed.DROP: "puts down {item}",
-    Deed.HAND_OVER: "hands {item} to {target}",
-    Deed.USE_BATTERY: "uses {item} on {target}",
-    Deed.PASS_POWER: "passes power to {target}",
-    Deed.REPAIR: "repairs {target}",
-    Deed.CLEAR_SMOKE: "clears the smoke",
-    Deed.SCAN: "scans",
-    Deed.DEFLECT: "casts Deflect on {target}",
-    Deed.HOLD: "casts Hold on {target}",
-    Deed.CALM: "calms the civilians",
-    Deed.CLAIRVOYANCE: "looks from afar",
-}
-DEED_AMOUNTS = {
-    Deed.USE_BATTERY: "{} PU",
-    Deed.PASS_POWER: "{} PU",
-    Deed.REPAIR: "{} IP",
-    Deed.CLEAR_SMOKE: "{} hexes",
-    Deed.SCAN: "{} hexes round",
-    **dict.fromkeys(POWER_SKILLS, "{} Psychons"),
+_CHECKS = {
+    "initiative": CheckWording("initiative", "initiative", routine=True),
+    "weapon skill": CheckWording("weapon skill", "skills", routine=True),
+    "personal movement": CheckWording("Personal Movement", "skills", routine=True),
+    "contest": CheckWording("contest", "objects"),
+    "resist stun": CheckWording("Neural", "conditions"),
+    "recovery": CheckWording("recovery", "conditions"),
+    **{id: CheckWording(id.replace("_", " "), spec.wording.topic) for id, spec in DEED_SPECS.items()},
+    **{purpose: each for module in SWITCHES.values() for purpose, each in module.checks.items()},
 }
 
 POWER_NEWS = {
@@ -84,15 +53,9 @@ POWER_NEWS = {
     "recharge": "recharges",
     "special effect": "loses {} PU",
 }
-"""The changes of power that no other line tells of."""
+"""The changes of power that no other line tells of, by their reason."""
 
-IDLE = ("NO_TARGET",)
-"""Why an attack with no preferred target may be skipped without remark."""
-ROUTINE_CHECKS = ("initiative", "weapon skill", "personal movement")
-"""Checks that are told of only when they pass."""
-CHECKS = {"resist stun": "Neural", "resist hold": "resistance", "personal movement": "Personal Movement"}
-
-REASONS = {
+OUTCOME_REASONS = {
     "objectives": "Objective met: {}",
     "failed": "Objective failed: {}",
     "wiped_out": "The losing side has nobody left who can fight",
@@ -110,6 +73,7 @@ PROGRESS = {
     "escape": "{} away",
     "casualties": "{} lost",
 }
+"""How far each kind of objective has got."""
 
 _OBJECTIVES = {
     "destroy": ("Destroy {some}", "enemy"),
@@ -120,22 +84,11 @@ _OBJECTIVES = {
     "escape": ("Get {some} out by {zone}", "unit"),
     "casualties": ("Losing {least} loses the battle", "civilian"),
 }
-_CHECK_TOPICS: dict[str, str] = {
-    "initiative": "initiative",
-    "final blow": "final-blow",
-    "repair": "repair",
-    "contest": "objects",
-    "resist stun": "conditions",
-    "recovery": "conditions",
-    "weapon skill": "skills",
-    "personal movement": "skills",
-    "resist hold": "psychogenics",
-    **{deed.value: "psychogenics" for deed in POWER_SKILLS},
-}
+"""Each kind's text, and what it is about if it does not say."""
 
 
 def words(id: str) -> str:
-    """An id as words."""
+    """An id such as "left_arm" as words."""
     return id.replace("_", " ")
 
 
@@ -150,25 +103,24 @@ def turn_and_phase(clock: Clock) -> str:
 
 
 def duration(phases: int) -> str:
-    """How long a condition may last."""
+    """How long a condition may last, in turns if it is a whole number of them."""
     count, unit = (phases, "phase") if phases % PHASES_A_TURN else (phases // PHASES_A_TURN, "turn")
-    return f"For up to {count} {unit}{'s' * (count != 1)}"
+    return f"For up to {count} {unit}" if count == 1 else f"For up to {count} {unit}s"
 
 
-def objective(goal: Objective) -> str:
-    """An objective whose author gave it no text."""
-    text, natural = _OBJECTIVES[goal.kind]
-    who = words(goal.who) or natural
-    some = f"{goal.count} × {who}" if goal.count else f"every {who}"
-    return text.format(some=some, least=f"{goal.count or 1} × {who}", zone=words(goal.zone))
+def default_objective_text(objective: Objective) -> str:
+    """The text of an objective whose author gave it none."""
+    text, natural_subject = _OBJECTIVES[objective.kind]
+    who = words(objective.who) or natural_subject
+    some = f"{objective.count} × {who}" if objective.count else f"every {who}"
+    return text.format(some=some, least=f"{objective.count or 1} × {who}", zone=words(objective.zone))
 
 
-def check_topic(purpose: str) -> str:
-    """The rulebook's topic for a check."""
-    return _CHECK_TOPICS.get(purpose, "unarmed-combat")
+def check_wording(purpose: str) -> CheckWording:
+    """How the log words a check. Those that are not listed are unarmed specials and escapes."""
+    return _CHECKS.get(purpose) or CheckWording(purpose, "unarmed-combat")
 
 
-def deed_topic(deed: Deed) -> str:
-    """The rulebook's topic for a deed."""
-    topics = {Deed.USE_BATTERY: "power", Deed.PASS_POWER: "power", Deed.REPAIR: "repair", Deed.CLEAR_SMOKE: "smoke"}
-    return "psychogenics" if deed in POWER_SKILLS else "sight" if deed is Deed.SCAN else topics.get(deed, "objects")
+def fill_deed_phrase(phrase: str, target: str, item: str, on_itself: bool) -> str:
+    """One of a DeedWording's phrases, with the names put in."""
+    return phrase.format(target=target, item=item, on_target="" if on_itself else f" on {target}")

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from components.plan import Act, Plan, RelativeMove
+from components.actions import Attack
+from components.plan import Plan, RelativeMove
 from game.base.ids import UnitId
 from game.model.clock import COMMAND, in_cycle
 from game.model.orders import Order, SetPlan
@@ -30,6 +31,6 @@ class TutorialAliens:
     def _plan(self, view: View, unit: Unit) -> Plan:
         weapon = unit.type.weapons[0]
         phase = view.game_data.weapons[weapon].phase
-        attacks = tuple(Act(in_cycle(phase, cycle), weapon=weapon) for cycle in (1, 2))
+        attacks = tuple(Attack(in_cycle(phase, cycle), weapon=weapon) for cycle in (1, 2))
         pursuit = RelativeMove(self.pupil) if unit.identity.tag == FINAL_TEST_TAG else None
         return Plan(attacks, relative_move=pursuit)

@@ -107,7 +107,7 @@ class Course:
     @property
     def _pupil(self) -> Unit:
         """The commando."""
-        return next(unit for unit in self._gm_view.units.values() if unit.is_cc)
+        return next(unit for unit in self._gm_view.units.values() if unit.type.kind == "cc")
 
     def _is_passed(self) -> bool:
         """True if the lesson's point has been made, or there is nothing left to make it with."""

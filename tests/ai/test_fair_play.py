@@ -8,14 +8,16 @@ from dataclasses import replace
 
 import pytest
 
-from components.plan import Act, Plan
+from components.actions import Attack
+from components.plan import Plan
 from game.ai import player
 from game.ai.player import decide
 from game.base.folders import ASSETS
+from game.catalogue import RULE_SETS
 from game.files.scenarios import load_scenario
 from game.files.shipped import find, shipped_scenarios
 from game.model.orders import Overrule
-from game.model.scenario import LEVELS, RULE_SETS
+from game.model.scenario import LEVELS
 from game.session.simulation import Trial, play
 from tests.support.chaos import chaos_battle
 from tests.support.computer import advise
@@ -57,7 +59,7 @@ def test_no_order_is_refused_at_any_phase_of_a_chaotic_battle(unguarded, level, 
 @pytest.mark.parametrize(("number", "name"), list(enumerate(shipped_scenarios())))
 def test_no_order_is_refused_in_the_opening_of_any_scenario(unguarded, number, name):
     scenario = load_scenario(find(name))
-    match = Trial(scenario.under(rules=RULE_SETS["advanced"]) if number % 3 == 2 else scenario).match(0)
+    match = Trial(scenario.with_settings(rules=RULE_SETS["advanced"]) if number % 3 == 2 else scenario).match(0)
     while match.battle.clock.turn < 4 and not match.battle.outcome:
         for side, order in match.thinking()():
             assert match.battle.order(side, order) is None, order
@@ -69,7 +71,7 @@ def test_no_order_is_refused_in_the_opening_of_any_scenario(unguarded, number, n
 
 def test_declarations_that_a_gm_forced_draw_no_refusal():
     battle = Skirmish.of(put("cc", 5), put("trooper", 20))
-    battle.edit(Overrule(1, Plan((Act(3, weapon="laser"), Act(8, weapon="laser")))))
+    battle.edit(Overrule(1, Plan((Attack(3, weapon="laser"), Attack(8, weapon="laser")))))
     battle.through(1)
     for level in LEVELS:
         advise(battle, level=level)

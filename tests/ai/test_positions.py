@@ -3,7 +3,7 @@
 import pytest
 
 from components.identity import Departed
-from components.plan import Deed, Program
+from components.plan import Program
 from game.ai.player import decide
 from game.base.hexes import Hex, disc, distance, ring
 from game.battle.battle import Battle
@@ -171,7 +171,7 @@ def test_aliens_go_for_the_one_who_must_survive():
 def test_it_uses_a_battery_when_low_and_leaves_it_when_not(level):
     for pu, used in ((15, True), (180, False)):
         battle = play(Skirmish.of(put("cc", 5, pu=pu), items=[lying("battery", 10)]), level=level)
-        assert bool(battle.seen(Acted, deed=Deed.USE_BATTERY)) == used
+        assert bool(battle.seen(Acted, deed="use_battery")) == used
 
 
 @pytest.mark.parametrize("level", SENSIBLE)

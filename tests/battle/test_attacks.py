@@ -6,7 +6,7 @@ import pytest
 
 from components.conditions import Condition
 from components.gm import Adjusted
-from components.plan import Act, Deed, Program, Step
+from components.plan import Program, Step
 from game.base.hexes import ring
 from game.model.events import (
     Attacked,
@@ -22,11 +22,13 @@ from game.model.events import (
 )
 from game.model.modifiers import total
 from game.model.orders import Adjust, Refusal, SetCondition
+from game.planning.weapon_choice import best_weapon
 from game.rules.combat.attack import line_up
 from game.rules.combat.stray_shot import stray_groups, stray_zone
-from game.rules.combat.targeting import best_weapon
 from game.rules.deeds import deed_refusal
 from game.rules.sight.unit_sight import can_see
+from systems.actions.clear_smoke import ClearSmoke
+from systems.actions.pick_up import PickUp
 from tests.support.boards import board_of
 from tests.support.skirmish import FAILS, PASSES, Skirmish, at, fire, lying, put, walk
 
@@ -206,8 +208,8 @@ def test_two_ccs_share_one_sonic_attack_and_its_cost():
 def test_a_thrown_object_must_be_picked_up_first_and_lands_by_its_target():
     battle = Skirmish.of(put("cc", 2), put("teleborg", 20), items=[lying("engine_block", 3), lying("boulder", 2)])
     assert shot(battle, fire("throw")) is Refusal.NOTHING_TO_THROW
-    battle.plan(1, Act(5, Deed.PICK_UP, item=3), fire("throw", 2, cycle=2)).script(attack=[(4, 5)]).through(5)
-    assert deed_refusal(battle.scene, battle.unit(1), Act(10, Deed.PICK_UP, item=4)) is Refusal.HANDS_FULL
+    battle.plan(1, PickUp(5, item=3), fire("throw", 2, cycle=2)).script(attack=[(4, 5)]).through(5)
+    assert deed_refusal(battle.scene, battle.unit(1), PickUp(10, item=4)) is Refusal.HANDS_FULL
     battle.through(8)
     assert (battle.only(Damaged).amount, battle.scene.items[3].at, battle.unit(1).pu) == (115, at(20), 199)
 
@@ -243,7 +245,7 @@ def test_plain_smoke_stops_lasers_and_human_eyes_until_it_clears():
 
 def test_radioactive_smoke_stops_all_sight_and_a_cc_can_clear_it():
     battle = Skirmish.of(put("cc", 9), put("teleborg", 20)).plan(2, fire("ash_cloud", at=at(9)))
-    battle.plan(1, Act(5, Deed.CLEAR_SMOKE)).through(4)
+    battle.plan(1, ClearSmoke(5)).through(4)
     assert 2 not in battle.view("commandos").units
     battle.through(5)
     assert (len(battle.scene.smoke), battle.unit(1).pu) == (19 - 7, 199 - 7)

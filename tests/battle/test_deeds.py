@@ -2,16 +2,25 @@
 
 import pytest
 
+from components.actions import Special
 from components.conditions import Condition
-from components.plan import Act, Deed, Special, Step
+from components.plan import Step
 from components.vitals import Armament
+from game.model.actions import item_of
 from game.model.events import Afflicted, Attacked, Damaged, Rose, Seized, Skipped
 from game.model.modifiers import total
 from game.model.orders import Refusal, SetCondition, SetVitals
 from game.rules.combat.attack import line_up
 from game.rules.combat.unarmed import specials_of
 from game.rules.deeds import possible_deeds
-from game.rules.skills import ladder, rating
+from game.rules.skills import skill_rating, type_rating, unarmed_skill_at
+from systems.actions.drop import Drop
+from systems.actions.hand_over import HandOver
+from systems.actions.pass_power import PassPower
+from systems.actions.pick_up import PickUp
+from systems.actions.repair import Repair
+from systems.actions.scan import Scan
+from systems.actions.use_battery import UseBattery
 from tests.support.skirmish import FAILS, PASSES, Skirmish, at, fire, lying, put, walk
 
 
@@ -33,23 +42,21 @@ def test_resting_by_a_source_recharges_with_no_upkeep(source, moves, pu):
 
 def test_a_battery_gives_its_whole_charge_and_wakes_an_inert_cc():
     battle = Skirmish.of(put("cc", 2, items=("battery",)), put("cc", 3, pu=0))
-    battle.plan(1, Act(5, Deed.USE_BATTERY, target=3, item=2)).through(5)
+    battle.plan(1, UseBattery(5, target=3, item=2)).through(5)
     assert (battle.unit(3).pu, battle.unit(3).working, battle.scene.items_of(battle.unit(1))) == (60, True, [])
 
 
 def test_power_passes_to_an_adjacent_cc_and_no_more_than_it_can_hold():
     battle = Skirmish.of(put("cc", 2), put("cc", 3, pu=171), put("cc", 6, pu=50))
-    battle.plan(1, Act(5, Deed.PASS_POWER, target=2, amount=50), Act(10, Deed.PASS_POWER, target=3, amount=50)).through(
-        10
-    )
+    battle.plan(1, PassPower(5, target=2, amount=50), PassPower(10, target=3, amount=50)).through(10)
     assert ([battle.unit(unit).pu for unit in (1, 2, 3)], battle.only(Skipped).why) == ([169, 200, 49], "NOT_ADJACENT")
 
 
 def test_an_object_is_picked_up_handed_over_and_dropped_by_whoever_falls():
     battle = Skirmish.of(put("cc", 2), put("soldier", 3), items=[lying("case", 1), lying("generator", 2, 6)])
     offered = possible_deeds(battle.scene, battle.unit(1), 5)
-    assert {(act.deed, act.item) for act in offered} == {(Deed.PICK_UP, 3), (Deed.SCAN, None)}
-    battle.plan(1, Act(5, Deed.PICK_UP, item=3), Act(10, Deed.HAND_OVER, target=2, item=3)).through(10)
+    assert {(act.TAG, item_of(act)) for act in offered} == {("pick_up", 3), ("scan", None)}
+    battle.plan(1, PickUp(5, item=3), HandOver(10, target=2, item=3)).through(10)
     assert battle.scene.items[3].carrier == 2
     battle.edit(SetVitals(2, ip=0))
     assert battle.scene.items[3].at == at(3)
@@ -57,11 +64,11 @@ def test_an_object_is_picked_up_handed_over_and_dropped_by_whoever_falls():
 
 def test_the_fallen_are_carried_within_carry():
     battle = Skirmish.of(put("cc", 2), put("cc", 3, ip=0), put("soldier", 4))
-    battle.plan(3, Act(5, Deed.PICK_UP, item=2))
-    battle.plan(1, Act(5, Deed.PICK_UP, item=2), Act(10, Deed.DROP, item=2), steps=(Step(at(1), not_before=6),))
+    battle.plan(3, PickUp(5, item=2))
+    battle.plan(1, PickUp(5, item=2), Drop(10, item=2), steps=(Step(at(1), not_before=6),))
     battle.through(10)
     assert battle.unit(2).at == at(1)
-    heavy = Skirmish.of(put("soldier", 2), put("cc", 3, ip=0)).plan(1, Act(5, Deed.PICK_UP, item=2))
+    heavy = Skirmish.of(put("soldier", 2), put("cc", 3, ip=0)).plan(1, PickUp(5, item=2))
     heavy.through(5)
     assert heavy.only(Skipped).why == "TOO_HEAVY"
 
@@ -77,20 +84,20 @@ def test_a_held_object_is_seized_with_a_hit_and_then_contested(rolls, holder):
 @pytest.mark.parametrize(("check", "switches", "ip"), [(PASSES, [], 1), (PASSES, ["hit_locations"], 2), (FAILS, [], 0)])
 def test_a_field_repair_raises_a_downed_cc(check, switches, ip):
     battle = Skirmish.of(put("cc", 2), put("cc", 3, ip=0), switches=switches)
-    battle.plan(1, Act(10, Deed.REPAIR, target=2)).script(repair=[check]).through(10)
+    battle.plan(1, Repair(10, target=2)).script(repair=[check]).through(10)
     assert (battle.unit(2).ip, len(battle.seen(Rose))) == (ip, bool(ip))
 
 
 def test_a_repair_needs_the_whole_turn():
     battle = Skirmish.of(put("cc", 1), put("cc", 3, ip=0)).plan(1, steps=walk(1, 2))
     battle.through(5)
-    battle.plan(1, Act(10, Deed.REPAIR, target=2)).script(repair=[PASSES]).through(10)
+    battle.plan(1, Repair(10, target=2)).script(repair=[PASSES]).through(10)
     assert battle.only(Skipped).why == "WHOLE_TURN"
 
 
 def test_a_scan_reveals_through_anything_within_10_m_and_gives_the_scanner_away():
     walls = {at(q, r): "building" for q in (5, 6) for r in range(12)}
-    battle = Skirmish.of(put("cc", 2), put("skitter", 12), put("skitter", 13), cells=walls).plan(1, Act(5, Deed.SCAN))
+    battle = Skirmish.of(put("cc", 2), put("skitter", 12), put("skitter", 13), cells=walls).plan(1, Scan(5))
     battle.through(5)
     assert (list(battle.view("commandos").units), 1 in battle.view("aliens").units, battle.unit(1).pu) == (
         [1, 2],
@@ -119,7 +126,7 @@ def test_a_scan_reveals_through_anything_within_10_m_and_gives_the_scanner_away(
     ],
 )
 def test_the_unarmed_ladder(sr, attack, damage, dodge, attacks, stuns_on):
-    step = ladder(sr)
+    step = unarmed_skill_at(sr)
     assert (step.attack, step.damage, step.dodge, step.attacks, step.stuns_on) == (
         attack,
         damage,
@@ -131,8 +138,9 @@ def test_the_unarmed_ladder(sr, attack, damage, dodge, attacks, stuns_on):
 
 def test_madmac_adds_nine_while_it_is_up():
     battle = Skirmish.of(put("cc", 2), put("stalker", 3), data=trained(15))
-    assert (rating(battle.unit(1).type, 221), rating(battle.unit(1).type, 221, madmac=False)) == (15, 6)
+    assert (type_rating(battle.unit(1).type, 221), skill_rating(battle.unit(1), 221)) == (15, 15)
     battle.edit(SetCondition(1, Condition.MADMAC_DOWN, on=True))
+    assert skill_rating(battle.unit(1), 221) == 6
     punch = line_up(battle.scene, battle.unit(1), fire("punch"), battle.unit(2))
     assert (total(punch.to_hit), total(punch.bonus)) == (-20, 0)
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from components.conditions import Condition
 from components.gm import Adjusted
 from components.plan import Plan
 from game.battle.battle import Battle
@@ -72,7 +73,7 @@ def test_every_edit_saves_replays_and_undoes(tmp_path):
         orders.Drag(1, at(4)),
         orders.SetVitals(1, ip=100, pu=50),
         orders.Adjust(2, Adjusted({"laser": 5}, to_hit=-10, label="Dusk")),
-        orders.SetCondition(2, orders.Condition.STUNNED, on=True),
+        orders.SetCondition(2, Condition.STUNNED, on=True),
         orders.AddUnit(Placement("hero", "commandos", at(2))),
         orders.AddItem(ItemPlacement("battery", at(3))),
         orders.Conceal(4, hidden=True),

@@ -4,17 +4,19 @@ import random
 
 import pytest
 
-from components.plan import Act, Deed, Program, RelativeMove, Step
+from components.plan import Program, RelativeMove, Step
 from game.base.hexes import distance
 from game.model.events import Attacked, Blocked, Joined, Leapt, Left, Stepped
 from game.model.modifiers import total
 from game.model.scenario import Side, Zone
 from game.model.unit import gap
-from game.planning.forecast import forecast, rehearse
+from game.planning.forecast import forecast
+from game.planning.outlook import Outlook
 from game.rules.combat.attack import line_up
 from game.rules.movement.gait import gait_of
 from game.rules.movement.leap_range import leap_range
 from game.rules.movement.reach import reach
+from systems.actions.scan import Scan
 from tests.support.boards import random_board
 from tests.support.skirmish import PASSES, Skirmish, at, fire, put, walk
 
@@ -162,11 +164,11 @@ def test_the_forecast_is_what_happens(seed):
     stop = dice.choice(sorted(within.free | within.bought))
     steps = [Step(to, not_before=dice.choice([0, 0, 0, 4])) for to in within.path_to(stop)]
     steps += [Step(dice.choice(sorted(leap_range(board, gait, stop, unit.progress, 30))), leap=True)]
-    battle.plan(1, Act(5, Deed.SCAN), fire("laser", cycle=2, skip=True), steps=tuple(steps), buy=seed % 3 > 0)
+    battle.plan(1, Scan(5), fire("laser", cycle=2, skip=True), steps=tuple(steps), buy=seed % 3 > 0)
     view = battle.view("commandos")
     ahead = forecast(view, view.units[1])
     for phase in range(1, 11):
-        assert battle.unit(1).at == ahead.phases[phase].at == rehearse(view, phase).units[1].at
+        assert battle.unit(1).at == ahead.phases[phase].at == Outlook(view).scene(phase).units[1].at
         battle.through(phase)
     assert (battle.unit(1).at, 200 - battle.unit(1).pu) == (ahead.end, ahead.pu)
 

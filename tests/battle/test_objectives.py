@@ -3,10 +3,10 @@
 import pytest
 
 from components.battlefield import Outcome
-from components.plan import Act, Deed
 from game.battle.battle import Battle
 from game.model.orders import Concede, Deploy, Refusal, SetVitals
 from game.model.scenario import Objective, Side, Zone
+from systems.actions.pick_up import PickUp
 from tests.support.skirmish import Skirmish, at, lying, put, scenario_of, walk
 
 HOME = Zone("home", (at(1), at(0)))
@@ -62,8 +62,8 @@ def test_the_last_unit_to_escape_wins_and_is_not_wiped_out():
 def test_retrieve_counts_what_is_carried_into_the_zone():
     goal = Objective("commandos", "retrieve", who="case", zone="home")
     battle = fight(put("cc", 2), FAR, items=[lying("case", 3)], objectives=[goal])
-    battle.plan(1, Act(5, Deed.PICK_UP, item=3)).through(5)
-    battle.plan(1, Act(5, Deed.PICK_UP, item=3), steps=walk(2, 1)).through(6)
+    battle.plan(1, PickUp(5, item=3)).through(5)
+    battle.plan(1, PickUp(5, item=3), steps=walk(2, 1)).through(6)
     assert battle.outcome.winners == ("commandos",)
 
 

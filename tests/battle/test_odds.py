@@ -8,7 +8,7 @@ import pytest
 from game.base.dice import D10X, Dice, Occasion, check_chance, d10x, doubles
 from game.model.events import Attacked, Covered, Damaged, Fell, Result
 from game.rules.combat.attack import line_up
-from game.rules.combat.attack_roll import AttackRoll, spread
+from game.rules.combat.attack_roll import AttackRoll, distribution_of
 from game.rules.combat.odds import odds_of
 from game.rules.combat.stray_shot import stray_risks
 from tests.support.skirmish import FAILS, PASSES, Skirmish, at, fire, put
@@ -32,7 +32,7 @@ def test_derived_dice_are_fair_and_depend_on_the_occasion_alone():
 
 
 def test_most_laser_shots_at_a_mirrorback_stray():
-    assert spread(AttackRoll(cr=10, dv=65)).stray == 0.63
+    assert distribution_of(AttackRoll(cr=10, dv=65)).stray == 0.63
 
 
 SHOTS = {

@@ -9,21 +9,23 @@ from dataclasses import replace
 
 import pytest
 
-from components.vitals import Integrity, Power, Psychons
+from components.capabilities import HasBattery
+from components.vitals import Integrity, Power
 from game.battle.battle import Battle
+from game.catalogue import SWITCHES
 from game.files.saves.storage import read_save, write_save
 from game.model.events import Leapt, Stepped
-from game.model.scenario import Switch
 from game.model.seating import Seating
 from game.rules.movement.allowance import allowance
 from game.rules.movement.gait import gait_of
 from game.session.match import Match
 from game.text.narration import narrate
+from systems.optional.psychogenics import Psychons
 from tests.support.chaos import chaos_battle, give_random_orders
 from tests.text.test_narration import TOPICS
 
 SEEDS = int(os.environ.get("SCALEZERO_PLAYOUTS", "3"))
-SETS = [{"switches": ["-strays"]}, *({"switches": [switch]} for switch in Switch), {"rules": "advanced"}]
+SETS = [{"switches": ["-strays"]}, *({"switches": [switch]} for switch in SWITCHES), {"rules": "advanced"}]
 
 
 def check_phase(before, events, after):
@@ -47,7 +49,7 @@ def check_phase(before, events, after):
             progress, first_step = unit.progress, was.progress.used == 0 and steps[id] == 1
             gait = replace(fastest, penalty=gait_of(after, unit).penalty)
             assert first_step or progress.used <= min(2 * gait.base, allowance(gait, progress) + progress.bought)
-            assert unit.is_cc or progress.bought == 0
+            assert (HasBattery in unit) or progress.bought == 0
 
 
 @pytest.mark.parametrize("rules", SETS, ids=lambda rules: str(*rules.values()))

@@ -1,11 +1,12 @@
 """A side's view and log hold nothing that it cannot know."""
 
-from components.plan import Act, Deed, Plan, Program, RelativeMove
+from components.plan import Plan, Program, RelativeMove
 from components.vitals import Power
 from game.model.events import Attacked, Damaged, Stepped
 from game.model.orders import Conceal, PaintFog, UseRulesFog
 from game.model.scenario import Objective, Side, Zone
 from game.text.narration import log_text
+from systems.actions.pick_up import PickUp
 from tests.support.skirmish import PASSES, Skirmish, at, fire, lying, put, walk
 
 WALL = {at(q, r): "building" for q in (10, 11) for r in range(16)}
@@ -82,7 +83,7 @@ def test_a_blind_lob_does_not_tell_its_thrower_whom_it_hit():
 
 def test_an_item_taken_out_of_sight_is_still_remembered():
     battle = Skirmish.of(put("cc", 2), put("cc", 20, side="red"), cells=WALL, items=[lying("case", 21)])
-    battle.plan(2, Act(5, Deed.PICK_UP, item=3)).through(5)
+    battle.plan(2, PickUp(5, item=3)).through(5)
     assert (battle.view("commandos").items[3].at, battle.view("red").items[3].carrier) == (at(21), 2)
 
 
@@ -129,5 +130,5 @@ def test_a_private_zone_is_known_only_to_those_who_need_it():
 
 def test_a_carried_body_is_in_view_with_its_bearer():
     battle = Skirmish.of(put("cc", 2), put("skitter", 3, ip=0), put("cc", 9, side="red"))
-    battle.plan(1, Act(5, Deed.PICK_UP, item=2)).through(5)
+    battle.plan(1, PickUp(5, item=2)).through(5)
     assert [battle.view(side).units[2].carrier for side in ("commandos", "red")] == [1, 1]

@@ -3,16 +3,18 @@
 import pytest
 
 from components.conditions import Condition
-from components.plan import Act, Deed
-from components.vitals import Armament, Psychons, Wounds
+from components.vitals import Armament
+from game.catalogue import RULE_SETS
 from game.model.events import Attacked, Damaged, EffectRolled, PartLost, Skipped, Split
 from game.model.modifiers import total
 from game.model.orders import Refusal, SetVitals
-from game.model.scenario import RULE_SETS, Switch
 from game.rules.body import part_states
 from game.rules.combat.attack import line_up
 from game.rules.combat.weapons import range_of, weapon_refusal
-from systems.hit_locations import lose_part
+from systems.actions.repair import Repair
+from systems.maiming import lose_part
+from systems.optional.hit_locations import Wounds
+from systems.optional.psychogenics import Calm, Clairvoyance, Deflect, Hold, Psychons
 from tests.support.skirmish import FAILS, PASSES, Skirmish, at, fire, put, walk
 
 DOUBLES = (6, 6)
@@ -48,8 +50,8 @@ def test_boosts_are_for_built_in_weapons_in_fives_up_to_20(act):
 
 
 def test_part_condition_brings_hit_locations_and_goes_with_them():
-    assert Switch.HIT_LOCATIONS in RULE_SETS["basic"].flipped(Switch.PART_CONDITION, True)
-    assert Switch.PART_CONDITION not in RULE_SETS["advanced"].flipped(Switch.HIT_LOCATIONS, False)
+    assert "hit_locations" in RULE_SETS["basic"].flipped("part_condition", True)
+    assert "part_condition" not in RULE_SETS["advanced"].flipped("hit_locations", False)
 
 
 def test_only_a_hit_on_doubles_rolls_an_effect_and_only_with_the_switch():
@@ -168,7 +170,7 @@ def test_a_repair_brings_a_disabled_part_back():
     battle = Skirmish.of(
         put("cc", 2), put("cc", 12, side="red"), put("cc", 13, side="red"), switches=["part_condition"]
     )
-    battle.plan(1, fire("laser", 2)).plan(3, Act(10, Deed.REPAIR, target=2))
+    battle.plan(1, fire("laser", 2)).plan(3, Repair(10, target=2))
     battle.script(attack=[(5, 8)], location=[1], repair=[PASSES]).through(9)
     assert Condition.BLIND in battle.unit(2).conditions
     battle.through(10)
@@ -234,7 +236,7 @@ def psychic(*others, act, cells=None, **script):
 
 @pytest.mark.parametrize(("check", "situation"), [(PASSES, -12), (FAILS, 0)])
 def test_deflect_lasts_ten_phases_and_costs_its_psychons_either_way(check, situation):
-    battle = psychic(put("trooper", 12), act=Act(5, Deed.DEFLECT, target=1, amount=12), deflect=[check])
+    battle = psychic(put("trooper", 12), act=Deflect(5, target=1, amount=12), deflect=[check])
     assert battle.unit(1)[Psychons].left == 18
     for phase, expected in ((4, situation), (5, 0)):
         battle.through(phase)
@@ -245,14 +247,14 @@ def test_deflect_lasts_ten_phases_and_costs_its_psychons_either_way(check, situa
     ("victim", "resists", "column"), [("stalker", [], 12), ("cc", [FAILS], 12), ("cc", [PASSES], 14)]
 )
 def test_hold_roots_a_victim_who_does_not_resist(victim, resists, column):
-    battle = psychic(put(victim, 12, side="red"), act=Act(5, Deed.HOLD, target=2), hold=[PASSES], resist_hold=resists)
+    battle = psychic(put(victim, 12, side="red"), act=Hold(5, target=2), hold=[PASSES], resist_hold=resists)
     battle.plan(2, steps=walk(12, 14)).through(10)
     assert (battle.unit(2).at.q, battle.unit(1)[Psychons].left) == (column, 20)
     assert victim != "cc" or battle.unit(2)[Psychons].left == 25
 
 
 def test_calm_puts_civilians_under_orders_for_ten_phases():
-    battle = psychic(put("civilian", 12), put("civilian", 14), act=Act(5, Deed.CALM, target=3, amount=1), calm=[PASSES])
+    battle = psychic(put("civilian", 12), put("civilian", 14), act=Calm(5, target=3, amount=1), calm=[PASSES])
     assert (battle.unit(2).side, battle.unit(3).side, battle.unit(1)[Psychons].left) == ("", "commandos", 29)
     battle.through(5)
     assert battle.unit(3).side == ""
@@ -260,7 +262,7 @@ def test_calm_puts_civilians_under_orders_for_ten_phases():
 
 def test_clairvoyance_sees_within_half_its_psychons_in_metres():
     walls = {at(q, r): "building" for q in (5, 6) for r in range(12)}
-    act = Act(5, Deed.CLAIRVOYANCE, at=at(20), amount=8)
+    act = Clairvoyance(5, at=at(20), amount=8)
     battle = psychic(put("skitter", 24), put("skitter", 25), act=act, cells=walls, clairvoyance=[PASSES])
     assert list(battle.view("commandos").units) == [1, 2]
     battle.through(5)

@@ -2,12 +2,16 @@
 
 import pytest
 
+from components.actions import Attack
 from components.conditions import Condition
-from components.plan import Act, Deed, Program, RelativeMove, Step
+from components.plan import Program, RelativeMove, Step
 from game.model.events import Attacked, Fell, Skipped, Stepped
 from game.model.orders import Refusal, SetPlan, SetVitals
 from game.rules.movement.allowance import allowance
 from game.rules.movement.gait import gait_of
+from systems.actions.repair import Repair
+from systems.actions.scan import Scan
+from systems.optional.psychogenics import Hold
 from tests.support.skirmish import FAILS, PASSES, Skirmish, at, fire, put, walk
 
 QUICK = {"units": {"cc": {"neural": 21, "actions": 2, "weapons": ["laser", "grenade", "punch"]}}}
@@ -28,7 +32,7 @@ def test_each_working_cc_pays_upkeep_and_goes_inert_at_nothing():
 def test_two_actions_still_fire_a_laser_only_in_phases_1_and_6():
     battle = Skirmish.of(put("cc", 2), put("trooper", 12), data=QUICK)
     assert battle.try_plan(1, fire("laser", 2), fire("laser", 2)) is Refusal.PHASE_TAKEN
-    assert battle.try_plan(1, fire("laser", 2), Act(2, weapon="laser")) is Refusal.WRONG_PHASE
+    assert battle.try_plan(1, fire("laser", 2), Attack(2, weapon="laser")) is Refusal.WRONG_PHASE
     battle.plan(1, fire("laser", 2), fire("laser", 2, cycle=2)).through(10)
     assert [each.clock.phase for each in battle.reports if any(isinstance(e, Attacked) for e in each.events)] == [1, 6]
 
@@ -57,11 +61,11 @@ def test_a_skip_costs_no_power():
     [
         ((fire("laser"), fire("punch")), Refusal.TOO_MANY_ACTIONS),
         ((fire("bite"),), Refusal.NO_SUCH_WEAPON),
-        ((Act(3, Deed.SCAN),), Refusal.WRONG_PHASE),
+        ((Scan(3),), Refusal.WRONG_PHASE),
         ((fire("laser", aim=True),), Refusal.SWITCH_OFF),
         ((fire("laser", called="head"),), Refusal.SWITCH_OFF),
-        ((Act(5, Deed.HOLD),), Refusal.SWITCH_OFF),
-        ((fire("laser"), Act(10, Deed.REPAIR)), Refusal.WHOLE_TURN),
+        ((Hold(5),), Refusal.SWITCH_OFF),
+        ((fire("laser"), Repair(10)), Refusal.WHOLE_TURN),
         ((fire("laser", at=at(90)),), Refusal.NO_TARGET),
     ],
 )
@@ -120,7 +124,7 @@ def test_standing_instructions_pick_the_highest_expected_damage_or_hold():
     battle = Skirmish.of(*units).plan(1, fire("laser", 4), fire("laser", 4, cycle=2, hold=True))
     battle.through(6)
     assert battle.only(Attacked).target == 3
-    assert battle.only(Skipped).act.phase == 6
+    assert battle.only(Skipped).action.phase == 6
 
 
 @pytest.mark.parametrize(
@@ -137,7 +141,7 @@ def test_a_unit_picking_its_own_target_minds_the_stray_limit(act, fires):
 
 def test_orders_that_still_make_sense_carry_over():
     battle = Skirmish.of(put("cc", 2), put("trooper", 40), put("cc", 2, 9), put("skitter", 9, 9, ip=1))
-    battle.plan(1, fire("laser", 2), Act(10, Deed.SCAN), steps=walk(2, 30), programs=(Program.EMMER_NET,))
+    battle.plan(1, fire("laser", 2), Scan(10), steps=walk(2, 30), programs=(Program.EMMER_NET,))
     battle.plan(3, fire("laser", 4), relative_move=RelativeMove(4), programs=(Program.ULTRASPEED,))
     battle.script(attack=[(1, 2), (9, 8)]).through(10)
     first, second = battle.unit(1).plan, battle.unit(3).plan

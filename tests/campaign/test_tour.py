@@ -9,6 +9,7 @@ from game.campaign import tour_missions
 from game.campaign.own_commandos import save_ip_and_pu, with_commandos
 from game.campaign.tour_missions import rescue_mission
 from game.campaign.tour_session import TourSession
+from game.catalogue import RULE_SETS
 from game.files.commandos import enlist, load_commando, save_commando
 from game.files.handbook import handbook
 from game.files.saves.storage import autosave_path, write_save
@@ -17,7 +18,6 @@ from game.files.shipped import find, shipped_scenarios
 from game.files.tours import load_tour
 from game.model.definitions import Kind
 from game.model.orders import Deploy, Drag, SetVitals
-from game.model.scenario import RULE_SETS
 from game.rules.characters.building import with_points_awarded
 from game.rules.characters.points import points_left
 from game.session.match import Match
@@ -148,7 +148,7 @@ def test_an_award_that_cannot_be_written_is_still_there_to_collect(session, monk
 def test_the_computer_plays_a_whole_tour(session, monkeypatch):
     full_length = tour_missions.scenario_for
     monkeypatch.setattr(
-        "game.campaign.tour_session.scenario_for", lambda *given: full_length(*given).under(turn_limit=1)
+        "game.campaign.tour_session.scenario_for", lambda *given: full_length(*given).with_settings(turn_limit=1)
     )
     session.change(level="easy")
     play_tour(session, "easy")
@@ -190,7 +190,7 @@ def test_a_damaged_tour_gets_a_message(session, change, words):
 def test_a_gm_carries_ip_and_pu_from_one_fight_to_the_next(rules):
     ada = enlist(ADA)
     bo = enlist(BO)
-    scenario = load_scenario(find("mirror")).under(rules=RULE_SETS[rules])
+    scenario = load_scenario(find("mirror")).with_settings(rules=RULE_SETS[rules])
     first, second = scenario.settings.sides
     match = Match.begin(with_commandos(with_commandos(scenario, first, [ada]), second, [bo]), 1)
     half = unit_named(match, "Ada").ip // 2

@@ -12,6 +12,7 @@ from game.ai.player import decide
 from game.base.folders import MAPS
 from game.base.hexes import Hex
 from game.battle.battle import Battle
+from game.catalogue import RULE_SETS
 from game.draw.animation.timeline import Timeline
 from game.draw.camera import Camera
 from game.draw.palette import DANGER, POWER
@@ -22,7 +23,6 @@ from game.files.scenarios import load_scenario
 from game.model import events as e
 from game.model.clock import COMMAND
 from game.model.events import Result
-from game.model.scenario import RULE_SETS
 from game.ui.sound import SOUNDS
 from tests.support.sample_views import (
     ALIEN,
@@ -248,7 +248,7 @@ def test_words_join_up_stack_or_make_way_but_never_tower():
 
 @pytest.mark.parametrize("name", ["glasshouse", "scrapyard"])
 def test_a_real_battle_plays_through_for_each_side_and_the_gm(name):
-    scenario = load_scenario(MAPS / f"{name}.toml").under(rules=RULE_SETS["advanced"])
+    scenario = load_scenario(MAPS / f"{name}.toml").with_settings(rules=RULE_SETS["advanced"])
     battle = Battle(scenario, 3)
     while not battle.outcome and battle.clock.turn < 4:
         if battle.clock.phase == COMMAND:

@@ -3,10 +3,11 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from components.actions import Attack
 from components.battlefield import Clock, Cloud, Ghost
 from components.conditions import Affliction, Afflictions, Condition
 from components.identity import Carried, Escorted, Identity, ItemIdentity
-from components.plan import Act, Plan, Program, Running, Step
+from components.plan import Plan, Program, Running, Step
 from components.vitals import Fallen, Integrity, Stature
 from game.base.hexes import Hex
 from game.draw.camera import Camera
@@ -63,7 +64,7 @@ def test_each_thing_in_a_view_shows():
 def test_badges_put_harm_first_and_name_what_is_carried():
     view = replace(sample_view(), items={BLOCK: thing(BLOCK, ItemIdentity("engine_block"), Carried(CC))})
     pinned = Afflictions((Affliction(Condition.PINNED), Affliction(Condition.GRAPPLED)))
-    view = with_components(view, CC, pinned, Running((Program.DAMPING,)), Plan((Act(6, weapon="laser"),)))
+    view = with_components(view, CC, pinned, Running((Program.DAMPING,)), Plan((Attack(6, weapon="laser"),)))
     assert token_of(view, view.units[CC]).badges == ("held", "engine_block", "damping", "overwatch")
     later = replace(view, clock=Clock(1, 7))
     assert "overwatch" not in token_of(later, later.units[CC]).badges

@@ -4,15 +4,15 @@ import numpy as np
 import pygame
 import pytest
 
-from components.conditions import Condition
 from components.plan import Program
 from game.base.grid import Grid
 from game.base.hexes import Hex, disc, ring
+from game.catalogue import CONDITION_IDS
 from game.draw import art
 from game.draw.camera import Camera
 from game.draw.palette import TEXT
 from game.draw.picture_cache import cached_pictures
-from game.draw.token_style import CONDITION_ICONS
+from game.draw.token_style import condition_icon
 from game.draw.tokens import Token, draw_token, draw_tokens, health_bar, item_picture, portrait, token_picture
 from game.files.game_data import shipped_data
 from tests.support.sample_views import drawn_on_grass, pixels
@@ -45,7 +45,7 @@ def test_every_shipped_unit_item_condition_and_program_has_its_own_art():
     game_data = shipped_data()
     assert {kind.art or name for name, kind in game_data.units.items()} <= art.shipped("units")
     assert {kind.art or name for name, kind in game_data.items.items()} <= art.shipped("items")
-    assert {CONDITION_ICONS.get(each, each) for each in [*Condition, *Program]} <= art.shipped("status")
+    assert {*map(condition_icon, CONDITION_IDS), *Program} <= art.shipped("status")
 
 
 def test_no_two_figures_share_a_silhouette():

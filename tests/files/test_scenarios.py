@@ -10,9 +10,9 @@ import pytest
 from game.base.faults import BadInputError
 from game.base.folders import MAPS
 from game.battle.battle import Battle
+from game.catalogue import SWITCHES
 from game.files.scenarios import load_scenario
 from game.model.battle_map import MapObject
-from game.model.scenario import Switch
 from tests.support.boards import board_of
 from tests.support.scenario_files import SCENARIO, write_yard
 
@@ -126,7 +126,7 @@ def test_map_objects_place_units_with_hand_typed_properties(write):
 
 def test_switches_flip_alone(write):
     rules = load_scenario(write('rules = "advanced"\n' + SCENARIO + "[switches]\nhit_locations = false")).settings.rules
-    assert set(Switch) - set(rules.switches) == {Switch.HIT_LOCATIONS, Switch.PART_CONDITION}
+    assert set(SWITCHES) - set(rules.switches) == {"hit_locations", "part_condition"}
 
 
 def test_the_documented_data_examples_load_and_play(write):

@@ -2,7 +2,9 @@
 
 from dataclasses import fields
 
-from components.plan import Act, Deed, Plan, Program, RelativeMove, Special, Step
+from components.actions import Action, Special
+from components.plan import Plan, Program, RelativeMove, Step
+from game.base.tagged import kinds_of
 from game.model.orders import Deploy, SetPlan
 
 
@@ -43,10 +45,10 @@ def read_order(text, grid):
 
 
 def _write_action(action, grid):
-    words = [action.deed]
+    words = [action.TAG]
     for field in fields(action):
         value = getattr(action, field.name)
-        if field.name == "deed" or value == field.default:
+        if value == field.default:
             continue
         if value is True:
             words.append(field.name)
@@ -66,7 +68,8 @@ def _read_action(kind, words, grid):
             parameters[name] = Special(value)
         else:
             parameters[name] = int(value) if value.isdigit() else value
-    return Act(deed=Deed(kind), **parameters)
+    action = kinds_of(Action)[kind]
+    return action(**{field.name: parameters[field.name] for field in fields(action) if field.name in parameters})
 
 
 def _write_step(step, grid):

@@ -9,8 +9,8 @@ After a deliberate change of rule, `python -m tests.golden.transcript` rewrites 
 from pathlib import Path
 
 from game.battle.battle import Battle
+from game.catalogue import RULE_SETS
 from game.files.scenarios import load_scenario
-from game.model.scenario import RULE_SETS
 from game.text.narration import narrate
 from tests.golden.orders_text import read_order
 from tests.support.chaos import chaos_battle
@@ -27,7 +27,7 @@ def battle_named(heading):
     if name == "chaos":
         return chaos_battle(seed, switches, rules)
     scenario = load_scenario(FOLDER / "scenarios" / f"{name}.toml")
-    return Battle(scenario.under(rules=RULE_SETS[rules]), seed)
+    return Battle(scenario.with_settings(rules=RULE_SETS[rules]), seed)
 
 
 def played_again(transcript):

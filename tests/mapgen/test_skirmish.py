@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from components.capabilities import HasBattery
 from game.battle.battle import Battle
 from game.files.game_data import shipped_data
 from game.mapgen.enemy_force import choose_enemy_force, strength
@@ -28,7 +29,7 @@ def test_everyone_starts_where_they_were_put_and_a_seed_repeats(biome, goal, see
     assert scenario == make_skirmish(GAME_DATA, biome, goal, "hard", seed)
     view = Battle(scenario, 0).view(None)
     assert sorted(unit.at for unit in view.standing) == sorted(each.at for each in scenario.units if each.turn == 1)
-    assert all(unit.at in view.hexes_of("commandos") for unit in view.standing if unit.is_cc)
+    assert all(unit.at in view.hexes_of("commandos") for unit in view.standing if (HasBattery in unit))
 
 
 @pytest.mark.parametrize("seed", range(10))

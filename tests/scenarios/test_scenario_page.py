@@ -8,11 +8,12 @@ from typing import get_args, get_type_hints
 
 import pytest
 
+from game.catalogue import SWITCHES
 from game.cli import main
 from game.files.placements import Place
 from game.files.scenarios import ScenarioFile, load_scenario
 from game.files.shipped import find, shipped_scenarios
-from game.model.scenario import Objective, Side, Switch
+from game.model.scenario import Objective, Side
 
 PAGE = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
 
@@ -39,7 +40,7 @@ def test_the_example_is_a_whole_scenario(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("heading", "words"),
     [
-        ("Top-level keys", [*(key.name for key in fields(ScenarioFile)), *Switch]),
+        ("Top-level keys", [*(key.name for key in fields(ScenarioFile)), *SWITCHES]),
         ("Sides", [key.name for key in fields(Side)]),
         ("Objectives", [*(key.name for key in fields(Objective)), *get_args(get_type_hints(Objective)["kind"])]),
         ("Units and items", [key.name for key in fields(Place)]),

@@ -5,6 +5,7 @@ from typing import get_args, get_type_hints
 
 import pytest
 
+from components.capabilities import HasBattery
 from game.base.hexes import disc, distance
 from game.battle.battle import Battle
 from game.files.scenarios import load_scenario
@@ -161,7 +162,7 @@ def test_ferry_road_opens_with_a_trooper_to_shoot_at_and_the_civilians_out_of_si
     assert not scene.settings.sides["commandos"].deploy
     assert 11 <= len(scene.units) <= 14
     for unit in scene.standing:
-        if unit.is_cc:
+        if HasBattery in unit:
             assert any(can_see(scene, unit, trooper) for trooper in troopers)
         elif unit.type.civilian:
             assert not any(can_see(scene, trooper, unit) for trooper in troopers)

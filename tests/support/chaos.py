@@ -2,11 +2,13 @@
 
 import random
 
-from components.plan import Act, Deed, Plan, Program, RelativeMove, Special, Step
+from components.actions import Attack, Special
+from components.capabilities import HasBattery
+from components.plan import Plan, Program, RelativeMove, Step
 from game.base.hexes import disc
 from game.battle.battle import Battle
 from game.model.orders import SetPlan
-from game.model.scenario import ItemPlacement, Switch
+from game.model.scenario import ItemPlacement
 from game.rules.body import parts_of
 from game.rules.deeds import possible_deeds
 from game.rules.movement.gait import gait_of
@@ -82,7 +84,7 @@ def _random_plan(view, unit, dice):
     if view.clock.phase:
         return Plan(unit.plan.actions, programs=unit.plan.programs, buy=dice.random() < 0.5, **moves)
     actions = [_random_act(view, unit, dice, cycle) for cycle in (0, 5) for _ in range(unit.type.actions)]
-    programs = tuple(program for program in Program if unit.is_cc and dice.random() < 0.15)
+    programs = tuple(program for program in Program if (HasBattery in unit) and dice.random() < 0.15)
     return Plan(
         tuple({act.phase: act for act in actions if act}.values()), programs=programs, buy=dice.random() < 0.5, **moves
     )
@@ -91,25 +93,22 @@ def _random_plan(view, unit, dice):
 def _random_act(view, unit, dice, later):
     rules, deeds = view.settings.rules, possible_deeds(view, unit, 5 + later)
     if deeds and dice.random() < 0.25:
-        deed = dice.choice(sorted({act.deed for act in deeds}))
-        return dice.choice([act for act in deeds if act.deed is deed])
+        deed = dice.choice(sorted({act.TAG for act in deeds}))
+        return dice.choice([act for act in deeds if deed == act.TAG])
     if not unit.type.weapons:
         return None
     weapon_id, target = dice.choice(unit.type.weapons), dice.choice(view.standing)
     weapon = view.game_data.weapons[weapon_id]
-    boosted = Switch.BOOSTS in rules and weapon.built_in and unit.is_cc and dice.random() < 0.4
-    return Act(
+    boosted = "boosts" in rules and weapon.built_in and (HasBattery in unit) and dice.random() < 0.4
+    return Attack(
         weapon.phase + later,
-        Deed.ATTACK,
         weapon_id,
         target=target.id if dice.random() < 0.5 else None,
         at=target.at if weapon.blast and dice.random() < 0.5 else None,
         stray_limit=dice.choice([None, 100]),
         aim=boosted,
         kick=10 * boosted,
-        called=dice.choice(list(parts_of(view, target)))
-        if Switch.HIT_LOCATIONS in rules and dice.random() < 0.2
-        else "",
+        called=dice.choice(list(parts_of(view, target))) if "hit_locations" in rules and dice.random() < 0.2 else "",
         special=dice.choice(list(Special)) if weapon.damage == "punch" and dice.random() < 0.5 else None,
         partner=dice.choice(view.squad).id,
     )

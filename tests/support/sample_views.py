@@ -4,13 +4,15 @@ from dataclasses import replace
 
 import pygame
 
+from components.actions import Attack
 from components.battlefield import Clock, Cloud, Outcome
 from components.conditions import Affliction, Afflictions, Condition
 from components.identity import Carried, Escorted, Identity, ItemIdentity
 from components.movement import Position
-from components.plan import Act, Deed, Program, Running
+from components.plan import Program, Running
 from components.vitals import Fallen, Integrity, Stature
 from game.base.hexes import Hex, disc
+from game.catalogue import DEED_SPECS, RULE_SETS, hooks_of
 from game.draw.camera import Camera
 from game.files.game_data import shipped_data
 from game.model import events as e
@@ -34,7 +36,9 @@ ALIEN_HEX = Hex(6, 3)
 CIVILIAN_HEX = Hex(9, 2)
 MATE_HEX = Hex(0, 4)
 WALL_HEX = Hex(3, 1)
-SETTINGS = ScenarioSettings("test", "Test", {"blue": Side(), "red": Side()}, (Objective("blue", "hold", zone="yard"),))
+SETTINGS = ScenarioSettings(
+    "test", "Test", {"blue": Side(), "red": Side()}, RULE_SETS["basic"], (Objective("blue", "hold", zone="yard"),)
+)
 
 
 def unit(id, type, side, at, *components):
@@ -52,7 +56,24 @@ def view_of(*things, **fields):
     """Blue's view of a small field with one wall."""
     units, items = ({each.id: each for each in things if isinstance(each, kind)} for kind in (Unit, Item))
     board = board_of({WALL_HEX: "wall"}, 12, 6)
-    view = View(SETTINGS, shipped_data(), board, Clock(1, 1), units, items, (), {}, {}, {}, "blue", (), (), (), None)
+    view = View(
+        SETTINGS,
+        shipped_data(),
+        hooks_of(SETTINGS.rules),
+        board,
+        Clock(1, 1),
+        units,
+        items,
+        (),
+        {},
+        {},
+        {},
+        "blue",
+        (),
+        (),
+        (),
+        None,
+    )
     return replace(view, **fields)
 
 
@@ -70,7 +91,7 @@ def sample_view(**fields):
 
 def with_components(view, id, *components):
     """The view with components added to one unit."""
-    return view.supposing([view.units[id].having(*components)])
+    return view.with_units([view.units[id].having(*components)])
 
 
 def without_unit(view, id):
@@ -112,7 +133,7 @@ def sample_frames():
     ruined = replace(view, board=view.board.changed({WALL_HEX: Ground("broken")}))
     cloud = tuple(disc(ALIEN_HEX, 2))
     yard = {"yard": Zone("yard", tuple(disc(Hex(2, 4), 1)))}
-    halves = with_components(view, ALIEN, Stature(0)).supposing([unit(7, "trooper", "red", Hex(7, 4), Stature(0))])
+    halves = with_components(view, ALIEN, Stature(0)).with_units([unit(7, "trooper", "red", Hex(7, 4), Stature(0))])
     lifted = replace(view, items={BLOCK: thing(BLOCK, ItemIdentity("engine_block"), Carried(CC))})
     frames = {
         weapon: frame_of(view, [e.VolleyBegan(), replace(shot, weapon=weapon), harm], hurt)
@@ -120,14 +141,14 @@ def sample_frames():
     }
     for result in (Result.MISS, Result.REFLECTED, Result.SHOT_DOWN):
         frames[result] = frame_of(view, [replace(shot, result=result)])
-    for deed in Deed:
+    for deed in DEED_SPECS:
         frames[deed] = frame_of(view, [e.Acted(CC, deed, target=MATE)])
-    del frames[Deed.ATTACK]
+    del frames["attack"]
     stray = [replace(shot, result=Result.STRAY), e.Strayed(CC, "laser", ALIEN_HEX, CIVILIAN_HEX, CIVILIAN)]
     lob = e.Lobbed(CC, "grenade", CC_HEX, ALIEN_HEX, 2)
     breach = replace(shot, target=None, at=WALL_HEX, structure=True)
     return frames | {
-        Deed.PICK_UP: frame_of(view, [e.Acted(CC, Deed.PICK_UP, item=BLOCK)], lifted),
+        "pick_up": frame_of(view, [e.Acted(CC, "pick_up", item=BLOCK)], lifted),
         "stray": frame_of(
             view,
             [*stray, e.Damaged(CIVILIAN, 21, (), CC, stray=True), e.Fell(CIVILIAN, CC)],
@@ -180,7 +201,7 @@ def sample_frames():
             [e.ProgramSwitched(CC, Program.ULTRASPEED, True)],
             with_components(view, CC, Running((Program.ULTRASPEED,))),
         ),
-        "skip": frame_of(view, [e.Skipped(CC, Act(1, weapon="laser", target=ALIEN), "out_of_sight")]),
+        "skip": frame_of(view, [e.Skipped(CC, Attack(1, weapon="laser", target=ALIEN), "out_of_sight")]),
         "check": frame_of(view, [e.Checked(CC, "initiative", (1, 2), 10, True)]),
         "block": frame_of(view, [e.Blocked(CC, MATE_HEX)]),
         "join": frame_of(view, [e.Joined(CIVILIAN, "blue")], with_components(view, CIVILIAN, Escorted("blue"))),

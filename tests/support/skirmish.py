@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
-from components.plan import Act, Plan, Step
+from components.actions import Attack
+from components.plan import Plan, Step
 from game.base.hexes import Hex
 from game.base.scripted_dice import ScriptedDice
 from game.battle.battle import Battle
+from game.catalogue import RULE_SETS, with_switch
 from game.files.game_data import data_with, shipped_data
 from game.files.placements import default_side
 from game.model.orders import SetPlan
-from game.model.scenario import RULE_SETS, ItemPlacement, Placement, Scenario, ScenarioSettings, Side, Switch
+from game.model.scenario import ItemPlacement, Placement, Scenario, ScenarioSettings, Side
 from tests.support.boards import board_of
 
 FAILS = (10, 10)
@@ -41,7 +43,7 @@ def scenario_of(*units, cells=None, board=None, switches=(), rules="basic", data
     )
     rule_set = RULE_SETS[rules]
     for switch in switches:
-        rule_set = rule_set.flipped(Switch(switch.lstrip("-")), not switch.startswith("-"))
+        rule_set = with_switch(rule_set, switch.lstrip("-"), not switch.startswith("-"))
     sides = {name: Side() for name in ("commandos", "aliens", *(place.side for place in places)) if name}
     settings = {"name": "test", "title": "Test", "sides": sides, "mode": "table", "rules": rule_set, **settings}
     return Scenario(ScenarioSettings(**settings), board, game_data, places, tuple(items), tuple(zones))
@@ -97,7 +99,7 @@ class Skirmish(Battle):
 
 def fire(weapon, target=None, cycle=1, **options):
     """An attack in its weapon's phase."""
-    return Act(shipped_data().weapons[weapon].phase + 5 * (cycle - 1), weapon=weapon, target=target, **options)
+    return Attack(shipped_data().weapons[weapon].phase + 5 * (cycle - 1), weapon=weapon, target=target, **options)
 
 
 def walk(start, end, row=5):

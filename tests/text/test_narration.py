@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from game.base.folders import RULEBOOK
+from game.catalogue import DEED_SPECS
 from game.files.game_data import shipped_data
 from game.text import phrases
 from game.text.narration import narrate
@@ -51,7 +52,7 @@ def test_a_stray_shows_who_the_die_picked():
 def test_the_rulebook_has_every_topic_that_a_modifier_or_a_link_names():
     source = "".join(path.read_text("utf-8") for folder in ("game", "systems") for path in Path(folder).rglob("*.py"))
     named = set(re.findall(r'Modifier\(.*, "([a-z-]+)"\)', source)) | set(re.findall(r"\]\(#(.*?)\)", RULES))
-    named |= {topic for _, _, topic in phrases.PLAIN.values()} | set(map(phrases.deed_topic, phrases.DEEDS))
+    named |= {each.topic for each in phrases.EVENTS.values()} | {spec.wording.topic for spec in DEED_SPECS.values()}
     assert len(named) > 15
     assert named - TOPICS == set()
 

@@ -1,32 +1,33 @@
-"""The one place that decides what a side may know. Everything in a view is there by an allow-list."""
+"""Builds each side's view. A foreign unit shows only the components whose classes say that they are public."""
 
 from dataclasses import fields, replace
 
 from components.battlefield import Knowledge, Outcome, Scoreboard
 from components.conditions import Afflictions
-from components.gm import Adjusted, PaintedFog
-from components.identity import Carried, Concealed, Escorted, Identity, ItemIdentity
-from components.movement import Landed, Position
-from components.plan import Running
-from components.vitals import Armament, Fallen, Integrity, Maimed, Spared, Stature, Wounds
-from game.base.ids import BATTLE
+from components.gm import PaintedFog
+from components.identity import Carried, Concealed, Identity, ItemIdentity
+from components.movement import Position
+from components.vitals import Armament
+from game.base.ids import BATTLE, EntityId, UnitId
+from game.battle.scenes import scene_of
 from game.model.record import Snapshot
-from game.model.scenario import Scenario, Side, Zone
+from game.model.scenario import Scenario, ScenarioSettings, Zone
 from game.model.scene import Scene, View
 from game.model.unit import Item, Unit
-from game.world import scene_of
 
-PUBLIC = (Position, Integrity, Fallen, Stature, Wounds, Maimed, Spared, Running, Landed, Escorted, Adjusted, Carried)
-"""The components of a foreign unit that anyone who sees it can read as they are."""
+_SCENE_FIELDS = [field.name for field in fields(Scene)]
 
 
 def view_of(scenario: Scenario, snapshot: Snapshot, side: str | None, on_show: bool = False) -> View:
-    """What `side` knows; with None, the GM's view of everything. `on_show`, any fog that the GM painted decides."""
+    """What `side` knows or, with None, the GM's view of everything.
+
+    A view that is `on_show` at a GM's table follows any fog that the GM has painted, in place of the rules' fog.
+    """
     scene = scene_of(scenario, snapshot)
     battle = snapshot.things[BATTLE]
-    painted = battle.get(PaintedFog)
+    painted = battle.get(PaintedFog) if on_show or side is None else None
     whole = View(
-        **{each.name: getattr(scene, each.name) for each in fields(Scene)},
+        **{name: getattr(scene, name) for name in _SCENE_FIELDS},
         side=side,
         ghosts=(),
         labels=scenario.labels,
@@ -37,46 +38,58 @@ def view_of(scenario: Scenario, snapshot: Snapshot, side: str | None, on_show: b
     if side is None:
         return whole
     team = scenario.settings.team_of(side)
-    return _narrowed(through_paint(whole, team) if on_show else replace(whole, revealed=None), team)
+    return _known_to(through_paint(whole, team), team)
 
 
 def through_paint(whole: View, team: str) -> View:
-    """The GM's view, with a team knowing just what stands and lies in the hexes that the GM has revealed."""
-    if (revealed := whole.revealed) is None:
+    """The GM's view, with a team knowing just what is in the hexes that the GM has revealed, if fog is painted."""
+    revealed = whole.revealed
+    if revealed is None:
         return whole
-    things: list[Unit | Item] = [*whole.units.values(), *whole.items.values()]
-    shown = [thing for thing in things if thing.place in revealed and Concealed not in thing]
+    shown = [thing for thing in whole.things() if thing.place in revealed and Concealed not in thing]
     known = Knowledge(
         seen=tuple(unit.id for unit in shown if isinstance(unit, Unit) and whole.team_of(unit) != team),
         items={item.id: item.at for item in shown if isinstance(item, Item)},
-        damaged=tuple(each for each in whole.damaged.items() if each[0] in revealed),
+        damaged=tuple((at, damage) for at, damage in whole.damaged.items() if at in revealed),
     )
-    return replace(whole, knowledge={team: known})
+    return whole.changed(knowledge={team: known})
 
 
 def public_identity(identity: Identity) -> Identity:
-    """A foreign unit's number would tell how many more there are."""
-    return replace(identity, number=0)
+    """A unit's identity without its number, which would tell how many more there are."""
+    return Identity(identity.type, identity.side, identity.name, tag=identity.tag)
 
 
-def _narrowed(whole: View, team: str) -> View:
+def outside_of(unit: Unit) -> Unit:
+    """A unit as other teams see it. They see its weapons, but not how many rounds it has fired."""
+    armament = unit[Armament]
+    public = [component for component in unit.components.values() if component.PUBLIC]
+    in_part = (public_identity(unit.identity), Armament(armament.weapons, armament.failed))
+    return unit.having_only([*public, *in_part, Afflictions(unit.afflictions)])
+
+
+def _known_to(whole: View, team: str) -> View:
+    """The part of the GM's view that a team knows. Each field is named, so that a new one cannot slip through."""
     known = whole.knowledge[team]
-    units = {
-        unit.id: unit if whole.team_of(unit) == team else outside_of(unit)
-        for unit in whole.units.values()
-        if whole.team_of(unit) == team or unit.id in known.seen
-    }
+    seen = set(known.seen)
+    units = {}
+    for unit in whole.units.values():
+        if whole.team_of(unit) == team:
+            units[unit.id] = unit
+        elif unit.id in seen:
+            units[unit.id] = outside_of(unit)
     return View(
-        settings=replace(whole.settings, sides={name: _told(whole, name, team) for name in whole.settings.sides}),
+        settings=_settings_known_to(whole.settings, team),
         game_data=whole.game_data,
+        hooks=whole.hooks,
         board=whole.board,
         clock=whole.clock,
         units=units,
-        items={item.id: seen for item in whole.items.values() if (seen := _item_known(item, known, units))},
+        items=_items_known(whole, known, units),
         clouds=whole.clouds,
         damaged=dict(known.damaged),
         knowledge={team: known},
-        zones=_zones_known(whole, team),
+        zones=_zones_known_to(whole, team),
         side=whole.side,
         ghosts=tuple(ghost for ghost in known.ghosts if ghost.unit not in units),
         labels=tuple(label for label in whole.labels if not label.private),
@@ -86,36 +99,30 @@ def _narrowed(whole: View, team: str) -> View:
     )
 
 
-def _zones_known(whole: View, team: str) -> dict[str, Zone]:
+def _settings_known_to(settings: ScenarioSettings, team: str) -> ScenarioSettings:
+    """The settings without the briefings of other teams' sides."""
+    secret = {name: side for name, side in settings.sides.items() if side.briefing and settings.team_of(name) != team}
+    if not secret:
+        return settings
+    return replace(settings, sides=settings.sides | {name: replace(side, briefing="") for name, side in secret.items()})
+
+
+def _zones_known_to(whole: View, team: str) -> dict[str, Zone]:
     """A private zone is shown all the same to those who must use it, and to everyone if an objective names it."""
     settings = whole.settings
-    ours = [side for name, side in settings.sides.items() if settings.team_of(name) == team]
-    needed = {goal.zone for goal in settings.objectives} | {zone for side in ours for zone in (side.deploy, side.exit)}
-    return {
-        name: replace(zone, private=False) for name, zone in whole.zones.items() if name in needed or not zone.private
-    }
+    needed = {objective.zone for objective in settings.objectives}
+    for name, side in settings.sides.items():
+        if settings.team_of(name) == team:
+            needed.update((side.deploy, side.exit))
+    return {name: Zone(name, zone.hexes) for name, zone in whole.zones.items() if name in needed or not zone.private}
 
 
-def _told(whole: View, side: str, team: str) -> Side:
-    """A side's own briefing is for its team alone."""
-    settings = whole.settings
-    return settings.sides[side] if settings.team_of(side) == team else replace(settings.sides[side], briefing="")
-
-
-def outside_of(unit: Unit) -> Unit:
-    """A unit as other teams see it."""
-    armament = unit[Armament]
-    return unit.made_of(
-        [
-            public_identity(unit.identity),
-            Armament(armament.weapons, armament.failed),
-            Afflictions(unit.afflictions),
-            *(unit.components[kind] for kind in PUBLIC if kind in unit),
-        ]
-    )
-
-
-def _item_known(item: Item, known: Knowledge, units: dict[int, Unit]) -> Item | None:
-    if item.carrier in units and Concealed not in item:
-        return item.made_of([item[ItemIdentity], item[Carried]])
-    return item.made_of([item[ItemIdentity], Position(known.items[item.id])]) if item.id in known.items else None
+def _items_known(whole: View, known: Knowledge, units: dict[UnitId, Unit]) -> dict[EntityId, Item]:
+    """The items that `units` carry openly, and the others where the team last saw them."""
+    items = {}
+    for item in whole.items.values():
+        if item.carrier in units and Concealed not in item:
+            items[item.id] = item.having_only([item[ItemIdentity], item[Carried]])
+        elif item.id in known.items:
+            items[item.id] = item.having_only([item[ItemIdentity], Position(known.items[item.id])])
+    return items

@@ -1,80 +1,71 @@
 """Which of a phase's events each team learns of, and with what left out."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
 
-from components.plan import Deed
 from game.base.hexes import Hex
+from game.base.ids import UnitId
+from game.battle.visibility.event_fields import public_part, without_units
 from game.model import events as happened
-from game.model.events import Event
+from game.model.event_kinds import Audience, Event, UnitEvent
 from game.model.scene import Scene, View
 from game.rules.sight.unit_sight import sees_hex
 
-E = TypeVar("E", bound=Event)
-
 _SHOTS = (happened.Attacked, happened.Lobbed, happened.Resonated, happened.Strayed)
-_IN_A_VOLLEY = (*_SHOTS, happened.PowerChanged)
-_BYSTANDERS = ("target", "by", "other", "partner", "victim")
-"""The fields in which an event names a unit other than its subject."""
+_OPENS_A_VOLLEY = (*_SHOTS, happened.PowerChanged)
 
 
-def witnessed(events: Iterable[Event], before: Scene, after: Scene, team: str) -> tuple[Event, ...]:
-    """A team's copy of the events between two scenes. Rolling for initiative must not tell of an unseen attack."""
-    own = {unit.id for scene in (before, after) for unit in scene.units.values() if scene.team_of(unit) == team}
-    first = set(before.knowledge[team].seen)
-    last = set(after.knowledge[team].seen)
-    events = tuple(events)
-    assailants = {e.unit for e in events if isinstance(e, happened.Attacked) and e.target in own and e.unit is not None}
-    painted = before.revealed if isinstance(before, View) else None
-    known = own | first | last | (assailants if painted is None else set())
-    witness = _Witness(before, team, own, known, own | (first & last), painted)
-    told = [seen for event in events if (seen := witness.of(event))]
-    if not any(isinstance(event, _SHOTS) and event.unit not in own for event in told):
-        told = [event for event in told if not (isinstance(event, happened.Checked) and event.purpose == "initiative")]
-    return tuple(event for event, then in zip(told, [*told[1:], None], strict=False) if not _empty_volley(event, then))
+def witnessed(events: Sequence[Event], before: Scene, after: Scene, team: str) -> tuple[Event, ...]:
+    """A team's copy of the events that led from one scene to the next."""
+    witness = _Witness(events, before, after, team)
+    told = [copy for event in events if (copy := witness.copy_of(event))]
+    if not any(isinstance(event, _SHOTS) and event.unit not in witness.own for event in told):
+        told = [event for event in told if not _is_initiative(event)]  # It would tell of an unseen enemy's attack.
+    return tuple(event for event, then in zip_longest(told, told[1:]) if not _is_empty_volley(event, then))
 
 
-def overheard(event: Event) -> Event:
-    """Other teams do not learn how much power or how many Psychons a deed took, nor where a clairvoyant looked."""
-    if not isinstance(event, happened.Acted):
-        return event
-    amount = event.amount if event.deed in (Deed.SCAN, Deed.CLEAR_SMOKE, Deed.REPAIR) else 0
-    return replace(event, amount=amount, at=None if event.deed is Deed.CLAIRVOYANCE else event.at)
+def _is_initiative(event: Event) -> bool:
+    return isinstance(event, happened.Checked) and event.purpose == "initiative"
 
 
-def _empty_volley(event: Event, then: Event | None) -> bool:
-    """A volley of which a team saw nothing would still tell it that someone had fired."""
-    return isinstance(event, happened.VolleyBegan) and not isinstance(then, _IN_A_VOLLEY)
+def _is_empty_volley(event: Event, then: Event | None) -> bool:
+    """True for a volley of which a team saw nothing. It would still tell the team that someone had fired."""
+    return isinstance(event, happened.VolleyBegan) and not isinstance(then, _OPENS_A_VOLLEY)
 
 
-@dataclass(frozen=True)
 class _Witness:
-    scene: Scene
-    team: str
-    own: set[int]
-    known: set[int]
-    """Units in view at either end of the phase."""
-    followed: set[int]
-    """Units in view at both ends, whose moves it can follow."""
-    painted: frozenset[Hex] | None
-    """The hexes that the GM has revealed, if painted fog decides what is seen."""
+    """What one team could see during one phase."""
 
-    def of(self, event: Event) -> Event | None:
+    def __init__(self, events: Sequence[Event], before: Scene, after: Scene, team: str) -> None:
+        self.scene = before
+        self.team = team
+        self.painted = before.revealed if isinstance(before, View) else None
+        """The hexes that the GM has revealed, if painted fog decides what is seen."""
+        units = (*before.units.values(), *after.units.values())
+        self.own = {unit.id for unit in units if before.team_of(unit) == team}
+        seen_before = set(before.knowledge[team].seen)
+        seen_after = set(after.knowledge[team].seen)
+        self.tracked = self.own | (seen_before & seen_after)
+        """The units that were in view at both ends of the phase."""
+        self.known: set[UnitId] = self.own | seen_before | seen_after
+        """The units that were in view at either end, or that attacked the team."""
+        if self.painted is None:
+            attacks = (event for event in events if isinstance(event, happened.Attacked))
+            self.known.update(attack.unit for attack in attacks if attack.unit and attack.target in self.own)
+
+    def copy_of(self, event: Event) -> Event | None:
+        """What the team learns of an event, or None if it learns nothing."""
+        told = self._part_seen(event)
+        if told is None:
+            return None
+        if not (isinstance(event, UnitEvent) and event.unit in self.own):
+            told = public_part(told)
+        return told and without_units(told, self.known, hexes_too=isinstance(event, UnitEvent))
+
+    def _part_seen(self, event: Event) -> Event | None:
+        """Most events reach their class's audience whole. These others depend on where they happened."""
         match event:
-            case happened.Edited():
-                return None
-            case happened.Sighted():
-                return event if event.team == self.team and self.painted is None else None
-            case happened.Smoked() if self.painted is not None:
-                shown = tuple(filter(self._sees, event.hexes))
-                return replace(event, hexes=shown) if shown else None
-            case happened.Collapsed() if self.painted is not None:
-                return event if self._sees(event.at) else None
-            case happened.PrivateEvent():
-                return event if event.unit in self.own else None
-            case happened.Moved():
-                return event if event.unit in self.followed else None
             case happened.Attacked():
                 return self._attack(event)
             case happened.Lobbed():
@@ -83,53 +74,63 @@ class _Witness:
                 return self._stray(event)
             case happened.StructureDamaged():
                 return event if self._sees(event.at) else None
-            case happened.Acted() if event.unit in self.known - self.own:
-                return self._anonymous(overheard(event))
-            case happened.UnitEvent():
-                return self._anonymous(event) if event.unit in self.known else None
-        return event
+            case happened.Sighted():
+                return event if event.team == self.team and self.painted is None else None
+            case happened.Smoked() if self.painted is not None:
+                shown = tuple(filter(self._sees, event.hexes))
+                return replace(event, hexes=shown) if shown else None
+            case happened.Collapsed() if self.painted is not None:
+                return event if self._sees(event.at) else None
+        return event if self._is_in_audience(event) else None
 
-    def _anonymous(self, event: E) -> E:
-        """The event without the units that the team does not know, or the hex of an unknown target."""
-        unknown = {name: None for name in _BYSTANDERS if getattr(event, name, None) not in (None, *self.known)}
-        if "target" in unknown and hasattr(event, "at"):
-            unknown["at"] = None
-        return replace(event, **unknown) if unknown else event
+    def _is_in_audience(self, event: Event) -> bool:
+        unit = event.unit if isinstance(event, UnitEvent) else None
+        match event.AUDIENCE:
+            case Audience.EVERYONE:
+                return True
+            case Audience.ONLOOKERS:
+                return unit in self.known
+            case Audience.TRACKERS:
+                return unit in self.tracked
+            case Audience.OWN_TEAM:
+                return unit in self.own
+        return False
 
     def _attack(self, event: happened.Attacked) -> Event | None:
-        struck = self._sees(event.at) if event.structure else event.target in self.known
-        if not struck and (event.blast or event.unit not in self.known):
+        """A team may see either end of an attack, or both."""
+        saw_attacker = event.unit in self.known
+        saw_target = self._sees(event.at) if event.structure else event.target in self.known
+        if saw_target:
+            return event if saw_attacker or event.blast else replace(event, origin=None)
+        if event.blast or not saw_attacker:
             return None
-        if not struck and event.unit not in self.own:
-            return happened.Attacked(event.unit, event.weapon, event.origin, None, None, happened.Result.MISS)
-        event = self._anonymous(event)
-        return (
-            event
-            if event.unit in self.known
-            else replace(event, unit=None, origin=event.origin if event.blast else None)
-        )
+        if event.unit in self.own:
+            return event if event.structure else replace(event, at=None)
+        return happened.Attacked(event.unit, event.weapon, event.origin, None, None, happened.Result.MISS)
 
     def _lob(self, event: happened.Lobbed) -> Event | None:
-        landed = event.unit in self.own or self._sees(event.at)
-        if event.unit in self.known:
-            return event if landed else happened.Lobbed(event.unit, event.weapon, event.origin, None, event.radius)
-        return replace(event, unit=None, origin=None) if landed else None
+        saw_landing = event.unit in self.own or self._sees(event.at)
+        if event.unit not in self.known:
+            return replace(event, origin=None) if saw_landing else None
+        return event if saw_landing else happened.Lobbed(event.unit, event.weapon, event.origin, None, event.radius)
 
     def _stray(self, event: happened.Strayed) -> Event | None:
         if event.unit in self.own:
-            return self._anonymous(event)
-        struck = self._sees(event.at) if event.victim is None else event.victim in self.known
-        watched = event.unit in self.known and self._sees(event.past)
-        if not (watched or (struck and (event.victim is not None or event.structure))):
-            return None
-        ended = replace(event, picks=()) if struck else happened.Strayed(event.unit, event.weapon, event.past, None)
-        return ended if watched else replace(ended, unit=None, past=None)
+            return event
+        saw_end = self._sees(event.at) if event.victim is None else event.victim in self.known
+        if event.unit in self.known and self._sees(event.past):
+            return replace(event, picks=()) if saw_end else happened.Strayed(event.unit, event.weapon, event.past, None)
+        if saw_end and (event.victim is not None or event.structure):
+            return replace(event, unit=None, past=None, picks=())
+        return None
 
     def _sees(self, at: Hex | None) -> bool:
-        scene = self.scene
+        """True if the team had a hex in view as the phase began."""
         if self.painted is not None:
             return at in self.painted
-        eyes = (unit for unit in scene.standing if unit.id in self.own)
-        return at is not None and (
-            not scene.settings.fog or any(at in eye.footprint or sees_hex(scene, eye, at) for eye in eyes)
+        if at is None:
+            return False
+        watchers = (unit for unit in self.scene.standing if unit.id in self.own)
+        return not self.scene.settings.fog or any(
+            at in each.footprint or sees_hex(self.scene, each, at) for each in watchers
         )

@@ -1,23 +1,26 @@
-"""Animates what units do besides attacking and moving: power, programs, items, repairs and psychogenics."""
+"""Animates what units do besides attacking and moving: power, programs, checks and deeds."""
 
-from components.plan import Deed
+from components.actions import Attack
 from game.base.grid import Point
+from game.catalogue import DEED_SPECS
 from game.draw.animation import effects
 from game.draw.animation.attack_results import upper_case_words
 from game.draw.animation.phase_animation import PhaseAnimation
 from game.draw.animation.shots import thrown_item
 from game.draw.animation.timeline import SMALL_TEXT
 from game.draw.animation.unit_sprite import Jolt, UnitSprite
-from game.draw.palette import COMMANDO, HEALTH, MUTED, POWER, PSYCHIC, TEXT
+from game.draw.palette import COMMANDO, HEALTH, MUTED, POWER, PSYCHIC, TEXT, Colour
 from game.draw.strokes import bearing
 from game.draw.token_style import item_art
 from game.model import events
+from game.model.actions import hex_of, target_of
+from game.model.presentation import DeedAnimation, Tint
 from game.model.unit import Item
 
 DEED_SECONDS = 0.35
 ROUTINE_POWER_CHANGES = frozenset({"upkeep", "attack", "movement", "impact"})
 """Reasons for a change of power that are too frequent to write on the map."""
-ITEM_DEED_VERBS = {Deed.PICK_UP: "picks up", Deed.DROP: "drops", Deed.HAND_OVER: "hands over"}
+TINTS: dict[Tint, Colour] = {"plain": TEXT, "power": POWER, "health": HEALTH, "commando": COMMANDO, "psychic": PSYCHIC}
 
 
 def animate_power_change(animation: PhaseAnimation, event: events.PowerChanged, sprite: UnitSprite) -> None:
@@ -45,9 +48,9 @@ def animate_program_switch(animation: PhaseAnimation, event: events.ProgramSwitc
 
 def animate_skipped_action(animation: PhaseAnimation, event: events.Skipped, sprite: UnitSprite) -> None:
     """Says that an action could not be carried out, unless it was skipped on purpose or was an idle overwatch."""
-    action = event.act
-    is_attack = action.deed is Deed.ATTACK
-    is_overwatch = is_attack and action.target is None and action.at is None
+    action = event.action
+    is_attack = isinstance(action, Attack)
+    is_overwatch = is_attack and target_of(action) is None and hex_of(action) is None
     if not action.skip and not is_overwatch:
         animation.add_text(animation.group_start, sprite, "no shot" if is_attack else "cannot act", MUTED, SMALL_TEXT)
 
@@ -71,13 +74,14 @@ def animate_deed(animation: PhaseAnimation, event: events.Acted, sprite: UnitSpr
     sprite.face(time, aim)
     animation.focus_on(time, sprite.point)
     animation.record_impact(time + DEED_SECONDS, event.unit, event.target)
+    look = DEED_SPECS[event.deed].animation
     if not event.success:
         animation.add_text(time, sprite, f"{upper_case_words(event.deed)} FAILS", MUTED)
         animation.add_sound(time, "refuse")
-    elif event.deed in ITEM_DEED_VERBS:
-        _animate_item_deed(animation, event, sprite, aim)
+    elif look.motion in ("take", "give"):
+        _animate_item_deed(animation, event, sprite, aim, look)
     else:
-        _animate_other_deed(animation, event, sprite, aim)
+        _animate_other_deed(animation, event, sprite, aim, look)
 
 
 def animate_seizing(animation: PhaseAnimation, event: events.Seized, sprite: UnitSprite) -> None:
@@ -92,7 +96,9 @@ def animate_seizing(animation: PhaseAnimation, event: events.Seized, sprite: Uni
     animation.record_impact(time + 0.2)
 
 
-def _animate_item_deed(animation: PhaseAnimation, event: events.Acted, sprite: UnitSprite, aim: Point) -> None:
+def _animate_item_deed(
+    animation: PhaseAnimation, event: events.Acted, sprite: UnitSprite, aim: Point, look: DeedAnimation
+) -> None:
     """Shows an item flying to the unit that picks it up, or from the unit that drops it or hands it over."""
     time = animation.group_start
     before_and_after = (animation.frame.before.thing(event.item), animation.frame.after.thing(event.item))
@@ -101,41 +107,36 @@ def _animate_item_deed(animation: PhaseAnimation, event: events.Acted, sprite: U
     other_end = animation.centre_of(places[0]) if places else aim
     if things and isinstance(things[0], Item):
         art = item_art(things[0])
-        if event.deed is Deed.PICK_UP:
+        if look.motion == "take":
             animation.add_effect(time, thrown_item(art, other_end, sprite.point), DEED_SECONDS)
         else:
             animation.add_effect(time, thrown_item(art, sprite.point, other_end), DEED_SECONDS)
     name = things[0].name if things else ""
-    animation.add_text(time, sprite, f"{ITEM_DEED_VERBS[event.deed]} {name}".strip(), TEXT, SMALL_TEXT)
-    animation.add_sound(time, "item")
+    animation.add_text(time, sprite, f"{look.caption} {name}".strip(), TINTS[look.tint], SMALL_TEXT)
+    animation.add_sound(time, look.sound)
 
 
-def _animate_other_deed(animation: PhaseAnimation, event: events.Acted, sprite: UnitSprite, aim: Point) -> None:
-    """Shows a deed's own effect and writes its name. Any deed that is not listed here is shown as psychogenic."""
+def _animate_other_deed(
+    animation: PhaseAnimation, event: events.Acted, sprite: UnitSprite, aim: Point, look: DeedAnimation
+) -> None:
+    """Shows the kind of effect that a deed's spec asks for, and writes the deed's name."""
     time = animation.group_start
     here = sprite.point
-    match event.deed:
-        case Deed.USE_BATTERY:
-            colour = POWER
-            animation.add_effect(time, effects.status_icon(here, "recharging", colour), seconds=0.6, sound="power_up")
-        case Deed.PASS_POWER:
-            colour = POWER
-            animation.add_effect(time, effects.particle_stream(here, aim, colour), seconds=0.6, sound="power_up")
-        case Deed.REPAIR:
-            colour = HEALTH
-            animation.add_effect(time, effects.sparks(aim, colour, size=0.7), seconds=0.4, sound="repair")
-            animation.add_effect(time, effects.status_icon(aim, "repairing", colour), seconds=0.7)
-        case Deed.CLEAR_SMOKE:
-            colour = TEXT
-            rings = effects.ripple(here, colour, from_radius=0.4, to_radius=1.8)
-            animation.add_effect(time, rings, seconds=0.6, sound="smoke")
-        case Deed.SCAN:
-            colour = COMMANDO
-            board = animation.frame.before.board
-            radius = board.hexes_in(board.rulings.scan_range) + 0.5
-            animation.add_effect(time, effects.radar_sweep(here, colour, radius), seconds=0.8, sound="scan")
-        case _:
-            colour = PSYCHIC
-            animation.add_effect(time, effects.particle_stream(here, aim, colour), seconds=0.5, sound="psychic")
+    colour = TINTS[look.tint]
+    match look.motion:
+        case "badge":
+            animation.add_effect(time, effects.status_icon(here, look.badge, colour), seconds=0.6)
+        case "stream":
+            animation.add_effect(time, effects.particle_stream(here, aim, colour), seconds=0.6)
+        case "mend":
+            animation.add_effect(time, effects.sparks(aim, colour, size=0.7), seconds=0.4)
+            animation.add_effect(time, effects.status_icon(aim, look.badge, colour), seconds=0.7)
+        case "ripple":
+            animation.add_effect(time, effects.ripple(here, colour, from_radius=0.4, to_radius=1.8), seconds=0.6)
+        case "sweep":
+            animation.add_effect(time, effects.radar_sweep(here, colour, event.amount + 0.5), seconds=0.8)
+        case "cast":
+            animation.add_effect(time, effects.particle_stream(here, aim, colour), seconds=0.5)
             animation.add_effect(time + 0.2, effects.ripple(aim, colour, from_radius=0.3, to_radius=1.8), seconds=0.7)
-    animation.add_text(time, sprite, upper_case_words(event.deed), colour)
+    animation.add_sound(time, look.sound)
+    animation.add_text(time, sprite, look.caption or upper_case_words(event.deed), colour)

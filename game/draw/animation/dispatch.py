@@ -9,6 +9,7 @@ from game.draw.animation.unit_sprite import UnitSprite
 from game.draw.overlays import PING_SECONDS
 from game.draw.palette import DANGER, HEALTH, POWER, TEXT
 from game.model import events
+from game.model.event_kinds import Event, UnitEvent
 
 PAUSE_BEFORE_RESULT = 0.5
 """Seconds for which the map stays in view after the battle ends."""
@@ -19,7 +20,7 @@ def animate_events(animation: PhaseAnimation) -> None:
     for event in animation.frame.account.events:
         if type(event) in GENERAL_HANDLERS:
             GENERAL_HANDLERS[type(event)](animation, event)
-        elif isinstance(event, events.UnitEvent) and (sprite := animation.sprite_of(event.unit)):
+        elif isinstance(event, UnitEvent) and (sprite := animation.sprite_of(event.unit)):
             UNIT_HANDLERS[type(event)](animation, event, sprite)
     animation.finish()
 
@@ -62,7 +63,7 @@ def _animate_ping(animation: PhaseAnimation, event: events.Pinged) -> None:
     animation.focus_on(animation.group_start, animation.centre_of(event.at))
 
 
-GENERAL_HANDLERS: dict[type[events.Event], Callable[[PhaseAnimation, Any], None]] = {
+GENERAL_HANDLERS: dict[type[Event], Callable[[PhaseAnimation, Any], None]] = {
     events.TurnBegan: _animate_new_turn,
     events.VolleyBegan: attacks.begin_volley,
     events.Attacked: attacks.animate_attack,
@@ -82,7 +83,7 @@ GENERAL_HANDLERS: dict[type[events.Event], Callable[[PhaseAnimation, Any], None]
 }
 """Handlers that are always called, and find any sprites that they need for themselves."""
 
-UNIT_HANDLERS: dict[type[events.Event], Callable[[PhaseAnimation, Any, UnitSprite], None]] = {
+UNIT_HANDLERS: dict[type[Event], Callable[[PhaseAnimation, Any, UnitSprite], None]] = {
     events.PowerChanged: deeds.animate_power_change,
     events.ProgramSwitched: deeds.animate_program_switch,
     events.Skipped: deeds.animate_skipped_action,

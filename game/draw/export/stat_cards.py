@@ -14,7 +14,7 @@ from game.draw.tokens import portrait
 from game.model.definitions import Form, UnitType
 from game.model.scene import View
 from game.model.unit import Unit
-from game.rules.characters.strength import punch_damage
+from game.rules.strength import punch_damage
 from game.text.commando_record import WEAPON_COLUMNS, weapon_row
 
 UNITS_PER_CARD = 6

@@ -15,7 +15,7 @@ from game.base.tagged import BY_TAG
 from game.files.saves.checks import entity_problem
 from game.files.saves.packing import DAMAGED
 from game.model.board import Board, Ground
-from game.model.events import Event
+from game.model.event_kinds import Event
 from game.model.history import Change
 from game.model.record import Entry, Report, Snapshot
 from game.model.scenario import Scenario

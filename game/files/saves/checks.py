@@ -7,15 +7,17 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from components.actions import Attack
 from components.battlefield import Clock, Clouds, Intelligence, Ruins, Scoreboard
-from components.gm import Verdicts
+from components.gm import SuppliedResults
 from components.identity import Identity, ItemIdentity
-from components.plan import Deed, Plan
+from components.plan import Plan
 from components.vitals import Armament, Integrity, Power, Stature
 from game.base.faults import BadInputError, Fault
 from game.base.grid import Grid
 from game.base.hexes import DIRECTIONS, Hex
 from game.base.ids import BATTLE, EntityId, UnitId
+from game.catalogue import CONDITION_IDS, DEED_SPECS, SWITCHES
 from game.files.saves.packing import DAMAGED
 from game.files.saves.references import References, Sort, find_references
 from game.files.tmx.layout import MOST_HEXES
@@ -36,7 +38,7 @@ _LARGEST_RADIUS = 1_000_000
 _LAST_TURN = 100_000
 _MOST_FAULTS = 20
 _BATTLE_COMPONENTS = frozenset({Clock, Clouds, Intelligence, Ruins, Scoreboard})
-_MAY_NAME_ANY_ID = (Plan, Verdicts, Skipped)
+_MAY_NAME_ANY_ID = (Plan, SuppliedResults, Skipped)
 """These hold ids as a player gave them. Refusing an order for an unknown id would tell which hidden units exist."""
 
 
@@ -103,7 +105,7 @@ def _unit_problem(components: Mapping[type, Any], game_data: GameData) -> str:
         return "has a size that it cannot have"
     weapons = set(components[Armament].weapons)
     if Plan in components:
-        weapons.update(action.weapon for action in components[Plan].actions if action.deed is Deed.ATTACK)
+        weapons.update(action.weapon for action in components[Plan].actions if isinstance(action, Attack))
     return "" if weapons.issubset(unit_type.weapons) else "has a weapon that its type lacks"
 
 
@@ -123,6 +125,7 @@ class ReferenceChecker:
         settings = scenario.settings
         if settings.on_time not in ("", *settings.sides) or "" in settings.sides:
             yield Fault(self._file, "settings", "does not fit the rest of the save", DAMAGED)
+        yield from self.faults([settings.rules], {}, "settings.rules")
         yield from self.faults(settings.objectives, {}, "settings.objectives")
         for key in ("units", "items", "zones", "labels"):
             yield from self.faults(getattr(scenario, key), {}, key)
@@ -182,6 +185,9 @@ def _allowed_values(scenario: Scenario) -> dict[Sort, Container[object]]:
         ("items", str): game_data.items,
         ("terrain", str): game_data.terrain,
         ("level", str): LEVELS,
+        ("condition", str): CONDITION_IDS,
+        ("deed", str): DEED_SPECS,
+        ("switches", str): SWITCHES,
         ("objective", int): range(len(settings.objectives)),
         ("phase", int): range(PHASES_A_TURN + 1),
         ("turn", int): range(_LAST_TURN),

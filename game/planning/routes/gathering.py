@@ -21,7 +21,7 @@ def gathering_orders(view: View, units: Iterable[Unit], at: Hex) -> list[SetPlan
         way = next(ways_to(view, unit, _free_place_near(view, unit, at)), None)
         if way and way.plan:
             orders.append(SetPlan(unit.id, way.plan))
-            view = view.supposing([unit.having(way.plan)])
+            view = view.with_units([unit.having(way.plan)])
     return orders
 
 

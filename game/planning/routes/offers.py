@@ -8,7 +8,7 @@ from game.base.hexes import Hex, disc, distance
 from game.model.clock import COMMAND
 from game.model.scene import View
 from game.model.unit import Unit
-from game.planning.forecast import Forecast, forecast
+from game.planning.forecast import Forecast, budget
 from game.planning.labels import count
 from game.planning.proposal import Proposal
 from game.planning.routes.plan_edits import without_move
@@ -60,7 +60,7 @@ def leap_to(view: View, unit: Unit, to: Hex) -> Proposal:
 def way_beside(view: View, unit: Unit, at: Hex, radius: int = 0) -> Proposal:
     """The way to come next to something of `radius` at a hex; the plan as it is, if that already ends there."""
     adjacent_distance = 1 + radius + unit.radius
-    if distance(forecast(view, unit).end, at) <= adjacent_distance and not unit.plan.relative_move:
+    if distance(budget(view, unit).end, at) <= adjacent_distance and not unit.plan.relative_move:
         return Proposal("Stay", unit.plan)
     if distance(unit.at, at) <= adjacent_distance:
         return Proposal("Stay", without_move(unit.plan))
@@ -143,7 +143,7 @@ def _offer_if_it_arrives(start: RouteStart, steps: Iterable[Step]) -> Proposal |
     view = start.view
     unit = start.unit
     plan = replace(unit.plan, steps=(*unit.plan.steps, *steps))
-    expected = forecast(view, unit.having(plan))
+    expected = budget(view, unit.having(plan))
     if expected.left:
         return None
     starts_autopilot = view.clock.phase == COMMAND and Program.AUTOPILOT in plan.programs

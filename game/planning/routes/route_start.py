@@ -7,7 +7,7 @@ from game.base.hexes import Hex, disc
 from game.model.gait import Gait
 from game.model.scene import View
 from game.model.unit import Unit
-from game.planning.forecast import Forecast, forecast
+from game.planning.forecast import Forecast, budget
 from game.planning.memo import Memo
 from game.rules.movement.gait import gait_of
 from game.rules.movement.leap_range import leap_range
@@ -61,12 +61,12 @@ def start_of(view: View, unit: Unit, onward: bool) -> RouteStart:
     """The start of a new route from where the unit stands or, if `onward`, from the end of its present route."""
     kept_steps = unit.plan.steps if onward else ()
     planned = unit.having(replace(unit.plan, steps=kept_steps, relative_move=None, buy=True))
-    return RouteStart(view, planned, gait_of(view, planned), forecast(view, planned), _blocked_hexes(view, unit))
+    return RouteStart(view, planned, gait_of(view, planned), budget(view, planned), _blocked_hexes(view, unit))
 
 
 def leap_start(view: View, unit: Unit) -> RouteStart:
     """Where a leap takes off: the end of the unit's route, if that ends this turn, or else where it stands."""
-    return start_of(view, unit, onward=not forecast(view, unit).left)
+    return start_of(view, unit, onward=not budget(view, unit).left)
 
 
 def _blocked_hexes(view: View, unit: Unit) -> frozenset[Hex]:

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from game.model.character import Character, Handbook, Method
 from game.model.definitions import UnitType
-from game.rules.body import shared_out
+from game.rules import body
 from game.rules.characters.ranks import rank_of
-from game.rules.characters.strength import carry_limit, leap_limits, punch_damage
 from game.rules.skills import STYLES
+from game.rules.strength import carry_limit, leap_limits, punch_damage
 
 
 @dataclass(frozen=True)
@@ -104,9 +104,7 @@ def ip_with_hit_locations(basic_ip: int) -> int:
 def ip_by_body_part(book: Handbook, character: Character) -> dict[str, int]:
     """The IP of each part of the character's body in a battle with hit locations."""
     unit = unit_type(book, character)
-    body = book.game_data.bodies[unit.body]
-    trunk, parts = shared_out(unit, body)
-    return {key: parts.get(key, trunk) for key in body}
+    return body.ip_by_part(unit, book.game_data.bodies[unit.body])
 
 
 def _tens_digit(score: int) -> int:

@@ -1,198 +1,140 @@
 """Lining up an attack: whether it is lawful, what it costs, and every modifier on it."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable
 
+from components.actions import Attack
+from components.capabilities import HasBattery
 from components.conditions import Condition
 from components.gm import Adjusted, Overruled
-from components.plan import Act, Special
-from game.base.dice import Faces, d10x
 from game.base.hexes import Hex
-from game.model.definitions import Delivery, Form, Weapon
-from game.model.modifiers import Modifier, Modifiers, counting, total
+from game.model.definitions import Delivery, Form, Kind, Weapon
+from game.model.hooks import Hook
+from game.model.modifiers import Modifier, Modifiers, nonzero
 from game.model.orders import Refusal
-from game.model.scenario import Switch
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
 from game.rules.body import callable_parts, trunk_of
-from game.rules.characters.strength import punch_damage
-from game.rules.combat.attack_roll import AIM_BONUS, AIM_PU, CALLED_SHOT, AttackRoll
-from game.rules.combat.defence import MIRROR, defence
+from game.rules.checks import chance_to_pass
+from game.rules.combat.defence import defence_modifiers
+from game.rules.combat.shot import Shot
 from game.rules.combat.unarmed import HARMLESS, holder_of, special_refusal
 from game.rules.combat.weapons import is_unarmed, partner_of, range_of, weapon_refusal
 from game.rules.movement.moves import within_reach
 from game.rules.sight.line_of_sight import has_cover
 from game.rules.sight.unit_sight import has_line, smoke_for
-from game.rules.skills import UNTRAINED, skill, unarmed
+from game.rules.skills import UNTRAINED, skill_rating, unarmed_skill
+from game.rules.strength import punch_damage
 
 HELPLESS_TARGET = 20
 MADMAC_DOWN = -20
+WEAPON_SKILL_CHECK = "weapon skill"
+
+TO_HIT = Hook[Callable[[Scene, Unit, Weapon, Unit | None], Modifiers]]("to hit")
+"""Gives modifiers to the attack total, given the attacker, its weapon and the target. They add no damage."""
+
+MAY_STRAY = Hook[Callable[[Weapon], bool]]("may stray")
+"""Says whether a weapon's shots fly on when they fall short of the DV."""
+
+ADJUST_SHOT = Hook[Callable[[Scene, Shot], Shot]]("adjust shot")
+"""Changes anything about a shot, after the core rules have worked it out."""
 
 
-@dataclass(frozen=True)
-class Shot:
-    """A lawful attack on `target`, or with none on the hex `at`. The preview and the resolution both start here."""
-
-    attacker: Unit
-    act: Act
-    weapon: Weapon
-    origin: Hex
-    target: Unit | None
-    at: Hex
-    pu: int
-    cr: int
-    aim: Modifiers
-    situation: Modifiers
-    defence: Modifiers
-    bonus: Modifiers
-    """Damage that is not aim."""
-    fixed: int | None
-    times: int
-    cover: bool = False
-    part: str = ""
-    """The part that it strikes without a location roll."""
-    called: bool = False
-    special: Special | None = None
-    squeeze: bool = False
-    """On a unit that the attacker holds, so it needs no roll."""
-    strays: bool = False
-    skill: int = 0
-    skill_bonus: int = 0
-    partner: int | None = None
-    tuning: bool = False
-    """It only finds its target's resonance."""
-    blast: bool = False
-
-    @property
-    def to_hit(self) -> Modifiers:
-        """Everything that is added to the raw roll, but for a weapon skill's check."""
-        return self.aim + self.situation
-
-    def to_hit_with(self, skilled: bool) -> Modifiers:
-        """`to_hit`, once the weapon skill's check has been made."""
-        return self.to_hit + counting(Modifier("Weapon skill", self.skill_bonus * skilled, "skills"))
-
-    @cached_property
-    def stakes(self) -> AttackRoll:
-        """The shot as bare numbers."""
-        cr, dv = (0, -1000) if self.squeeze else (self.cr, total(self.defence))
-        mirror = sum(part.value for part in self.defence if part.label == MIRROR)
-        sums = total(self.aim), total(self.situation), total(self.bonus)
-        return AttackRoll(cr, dv, *sums, self.fixed, self.times, self.strays, mirror, self.skill, self.skill_bonus)
-
-    def damage_parts(self, faces: Faces) -> Modifiers:
-        """The labelled damage of a hit with this throw."""
-        base = (
-            Modifier("Roll", d10x(faces), "attacks") if self.fixed is None else Modifier(self.weapon.name, self.fixed)
-        )
-        parts = (base, *self.aim, *self.bonus)
-        return (*parts, Modifier("Doubled", max(1, total(parts)), "unarmed-combat")) if self.times == 2 else parts
-
-
-def line_up(scene: Scene, unit: Unit, act: Act, target: Unit | Hex) -> Shot | Refusal:
-    """The attack that `act` would make on a unit, a structure or, if lobbed, any hex."""
-    refusal = attack_refusal(scene, unit, act) or _target_refusal(scene, unit, act, target)
-    if refusal:
+def line_up(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex) -> Shot | Refusal:
+    """The shot that an attack would make at a unit, a structure or, if lobbed, any hex; or else why it cannot."""
+    if refusal := attack_refusal(scene, unit, attack) or _target_refusal(scene, unit, attack, target):
         return refusal
-    shot = shot_at(scene, unit, act, target)
-    if act.called and shot.target and act.called not in callable_parts(scene, shot.target, shot.cover):
+    shot = shot_at(scene, unit, attack, target)
+    if attack.called and shot.target and attack.called not in callable_parts(scene, shot.target, shot.cover):
         return Refusal.NO_SUCH_PART
     if shot.special and (refusal := special_refusal(scene, unit, shot.special, shot.target)):
         return refusal
-    return Refusal.NO_POWER if unit.is_cc and shot.pu > unit.pu else shot
+    return Refusal.NO_POWER if shot.pu > unit.pu else shot
 
 
-def attack_refusal(scene: Scene, unit: Unit, act: Act) -> Refusal | None:
-    """Why a unit cannot make this attack on anything."""
+def attack_refusal(scene: Scene, unit: Unit, attack: Attack) -> Refusal | None:
+    """Why a unit cannot make this attack on any target at all, or None if it can."""
     if not unit.working:
         return Refusal.OUT_OF_ACTION
-    return Refusal.FLEEING if Condition.FLEEING in unit.conditions else weapon_refusal(scene, unit, act.weapon)
+    if Condition.FLEEING in unit.conditions:
+        return Refusal.FLEEING
+    return weapon_refusal(scene, unit, attack.weapon)
 
 
-def shot_at(scene: Scene, unit: Unit, act: Act, target: Unit | Hex) -> Shot:
-    """The numbers of an attack, whether or not it is lawful."""
-    weapon = scene.game_data.weapons[act.weapon]
-    rulings = scene.game_data.rulings
-    victim, at = (target, target.at) if isinstance(target, Unit) else (None, target)
+def shot_at(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex, *, in_the_open: bool = False) -> Shot:
+    """The numbers of an attack, whether or not it is lawful. `in_the_open` leaves cover out."""
+    weapon = scene.game_data.weapons[attack.weapon]
+    victim = target if isinstance(target, Unit) else None
+    partner = partner_of(scene, unit, attack)
     sustained = weapon.delivery is Delivery.SUSTAINED
-    lobbed = weapon.delivery is Delivery.LOBBED
-    blow = unarmed(unit) if is_unarmed(weapon) else None
-    squeeze = bool(blow and victim and holder_of(victim) == unit.id)
-    special = act.special if blow and victim and not squeeze else None
-    called = bool(act.called and victim) and not (sustained or lobbed or squeeze)
-    partner = partner_of(scene, unit, act)
-    pu = weapon.pu + weapon.pu_per_metre * max(1, gap(unit, target)) * scene.board.metres_per_hex
-    tuning = bool(sustained and victim and not familiar(scene, unit, victim))
-    harmless = weapon.damage == "none" or special in HARMLESS or tuning
-    rating = skill(unit, weapon.skill) if weapon.skill else UNTRAINED
-    return Shot(
+    finds_resonance = sustained and victim is not None and not knows_resonance(scene, unit, victim)
+    skill = skill_rating(unit, weapon.skill) if weapon.skill else UNTRAINED
+    trained = skill > UNTRAINED
+    shot = Shot(
         attacker=unit,
-        act=act,
+        attack=attack,
         weapon=weapon,
         origin=unit.at,
         target=victim,
-        at=at,
-        pu=(-(-pu // 2) if partner else pu) + AIM_PU * act.aim + act.kick if unit.is_cc else 0,
+        at=target.at if isinstance(target, Unit) else target,
+        pu=_power_cost(scene, unit, weapon, target, shared=partner is not None),
         cr=unit.type.cr,
-        aim=counting(
-            Modifier("Aiming program", AIM_BONUS * act.aim, "boosts"),
-            Modifier("Unarmed skill", blow.attack if blow and not squeeze else 0, "unarmed-combat"),
-            Modifier("Called shot", CALLED_SHOT * called, "hit-locations"),
-        ),
-        situation=situation(scene, unit, victim),
-        defence=defence(scene, victim, weapon, unit),
-        bonus=counting(
-            Modifier("Kick", act.kick, "boosts"),
-            Modifier("Unarmed damage", blow.damage if blow and not squeeze else 0, "unarmed-combat"),
-        ),
-        fixed=_fixed_damage(unit, weapon),
-        times=0 if harmless else 2 if blow and blow.doubles_damage and not squeeze else 1,
-        cover=bool(victim and not squeeze and in_cover(scene, unit.at, unit.height, victim)),
-        part=act.called or trunk_of(scene, victim) if victim and (sustained or called) else "",
-        called=called,
-        special=special,
-        squeeze=squeeze,
-        strays=Switch.STRAYS in scene.settings.rules and not (called or lobbed or weapon.delivery is Delivery.MELEE),
-        skill=rating,
-        skill_bonus=rulings.weapon_skill_bonus if rating > UNTRAINED else 0,
+        aim=(),
+        situation=situation_modifiers(scene, unit, weapon, victim),
+        defence=defence_modifiers(scene, victim, weapon, unit),
+        bonus=(),
+        fixed_damage=_fixed_damage(unit, weapon),
+        damage_multiplier=0 if weapon.damage == "none" or finds_resonance else 1,
+        cover=victim is not None and not in_the_open and in_cover(scene, unit.at, unit.height, victim),
+        part=trunk_of(scene, victim) if victim and sustained else "",
+        strays=any(may_stray(weapon) for may_stray in scene.hooks[MAY_STRAY]),
+        skill=skill,
+        skill_chance=chance_to_pass(scene, unit, WEAPON_SKILL_CHECK, skill) if trained else 0,
+        skill_bonus=scene.game_data.rulings.weapon_skill_bonus if trained else 0,
         partner=partner.id if partner else None,
-        tuning=tuning,
+        finds_resonance=finds_resonance,
     )
+    if is_unarmed(weapon):
+        shot = _with_unarmed_skill(shot)
+    for adjust in scene.hooks[ADJUST_SHOT]:
+        shot = adjust(scene, shot)
+    return shot
 
 
-def situation(scene: Scene, unit: Unit, target: Unit | None) -> Modifiers:
-    """What counts toward the hit alone."""
-    adjusted = unit.get(Adjusted)
-    if not (unit.conditions or adjusted or (target and target.conditions)):
-        return ()
-    deflecting = target.affliction(Condition.DEFLECTING) if target else None
-    return counting(
-        Modifier("Helpless target", HELPLESS_TARGET * bool(target and not target.working), "attacks"),
-        Modifier("Deflected", -deflecting.amount if deflecting else 0, "psychogenics"),
-        Modifier("MadMac down", MADMAC_DOWN * (Condition.MADMAC_DOWN in unit.conditions), "special-effects"),
-        Modifier(
-            "Blind", -scene.game_data.rulings.blind_penalty * (Condition.BLIND in unit.conditions), "hit-locations"
-        ),
-        Modifier(adjusted.label or "GM's modifier", adjusted.to_hit, "attacks") if adjusted else Modifier("", 0),
-    )
+def situation_modifiers(scene: Scene, unit: Unit, weapon: Weapon, target: Unit | None) -> Modifiers:
+    """Modifiers to the attack total that do not add damage."""
+    modifiers: list[Modifier] = []
+    if target and not target.working:
+        modifiers.append(Modifier("Helpless target", HELPLESS_TARGET, "attacks"))
+    for to_hit in scene.hooks[TO_HIT]:
+        modifiers += to_hit(scene, unit, weapon, target)
+    if Condition.MADMAC_DOWN in unit.conditions:
+        modifiers.append(Modifier("MadMac down", MADMAC_DOWN, "special-effects"))
+    if Condition.BLIND in unit.conditions:
+        modifiers.append(Modifier("Blind", -scene.game_data.rulings.blind_penalty, "hit-locations"))
+    if adjusted := unit.get(Adjusted):
+        modifiers.append(Modifier(adjusted.label or "GM's modifier", adjusted.to_hit, "attacks"))
+    return nonzero(*modifiers) if modifiers else ()
 
 
 def in_cover(scene: Scene, origin: Hex, height: int, target: Unit) -> bool:
-    """Whether a unit has cover from an eye `height` cm above a hex."""
+    """True if a unit has cover from an eye that is `height` cm above the hex `origin`."""
     return has_cover(scene.board, origin, height, target.at, target.radius, target.height)
 
 
-def familiar(scene: Scene, unit: Unit, target: Unit) -> bool:
-    """Whether a unit's team knows the resonance of a target."""
+def knows_resonance(scene: Scene, unit: Unit, target: Unit) -> bool:
+    """True if a unit's team knows the resonance of a target's type. Only an alien's has to be found."""
+    if target.type.kind is not Kind.ALIEN:
+        return True
     knowledge = scene.knowledge.get(scene.team_of(unit))
-    return target.type.kind != "alien" or (knowledge is not None and target.identity.type in knowledge.familiar)
+    return knowledge is not None and target.identity.type in knowledge.familiar
 
 
-def path_refusal(scene: Scene, unit: Unit, act: Act, target: Unit | Hex) -> Refusal | None:
-    """Why a weapon does not get from a unit to a target: range, reach, sight or smoke."""
-    weapon = scene.game_data.weapons[act.weapon]
+def path_refusal(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex) -> Refusal | None:
+    """Why a weapon does not get from a unit to a target (range, reach, sight or smoke), or None if it does."""
+    weapon = scene.game_data.weapons[attack.weapon]
     board = scene.board
-    if gap(unit, target) > range_of(scene, unit, act.weapon, shared=partner_of(scene, unit, act) is not None):
+    shared = partner_of(scene, unit, attack) is not None
+    if gap(unit, target) > range_of(scene, unit, attack.weapon, shared):
         return Refusal.OUT_OF_RANGE
     if weapon.delivery is Delivery.LOBBED:
         return None
@@ -207,24 +149,58 @@ def path_refusal(scene: Scene, unit: Unit, act: Act, target: Unit | Hex) -> Refu
     return None
 
 
-def _target_refusal(scene: Scene, unit: Unit, act: Act, target: Unit | Hex) -> Refusal | None:
+def _target_refusal(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex) -> Refusal | None:
+    """Why this unit or hex cannot be attacked. A GM's overruling sets range and sight aside."""
     if isinstance(target, Unit):
         if not target.standing or target.id == unit.id:
             return Refusal.NO_TARGET
-        if Overruled in unit and target.id == act.target:
+        if Overruled in unit and target.id == attack.target:
             return None
         if not scene.knows_of(unit, target):
             return Refusal.NO_SIGHT
     else:
-        lobbed = scene.game_data.weapons[act.weapon].delivery is Delivery.LOBBED
+        lobbed = scene.game_data.weapons[attack.weapon].delivery is Delivery.LOBBED
         if target not in scene.board or not (lobbed or scene.board.terrain(target).ip):
             return Refusal.NO_TARGET
         if Overruled in unit:
             return None
-    return path_refusal(scene, unit, act, target)
+    return path_refusal(scene, unit, attack, target)
+
+
+def _power_cost(scene: Scene, unit: Unit, weapon: Weapon, target: Unit | Hex, shared: bool) -> int:
+    """The PU of one shot. Each of two who share it pays half, rounded up."""
+    if HasBattery not in unit:
+        return 0
+    pu = weapon.pu
+    if weapon.pu_per_metre:
+        pu += weapon.pu_per_metre * max(1, gap(unit, target)) * scene.board.metres_per_hex
+    return (pu + 1) // 2 if shared else pu
+
+
+def _with_unarmed_skill(shot: Shot) -> Shot:
+    """An unarmed shot as a squeeze, if the attacker holds the target, or else with what its skill adds."""
+    if shot.target and holder_of(shot.target) == shot.attacker.id:
+        return shot._replace(squeeze=True, cover=False)
+    skill = unarmed_skill(shot.attacker)
+    special = shot.attack.special if shot.target else None
+    multiplier = 2 if skill.doubles_damage else 1
+    return shot._replace(
+        aim=nonzero(Modifier("Unarmed skill", skill.attack, "unarmed-combat")),
+        bonus=nonzero(Modifier("Unarmed damage", skill.damage, "unarmed-combat")),
+        damage_multiplier=0 if special in HARMLESS else multiplier * shot.damage_multiplier,
+        special=special,
+    )
 
 
 def _fixed_damage(unit: Unit, weapon: Weapon) -> int | None:
-    if isinstance(weapon.damage, int):
-        return weapon.damage
-    return {"punch": punch_damage(unit.type.physical), "throw": unit.type.physical, "none": 0}.get(weapon.damage)
+    """The damage of a weapon that does not use the attack's raw roll."""
+    match weapon.damage:
+        case "d10x":
+            return None
+        case "punch":
+            return punch_damage(unit.type.physical)
+        case "throw":
+            return unit.type.physical
+        case "none":
+            return 0
+    return weapon.damage

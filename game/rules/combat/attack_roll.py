@@ -5,43 +5,44 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.base.dice import D10X, Faces, check_chance, d10x, doubles
+from game.base.dice import D10X, Faces, d10x, doubles
 from game.model.events import Result
-
-AIM_BONUS = 5
-AIM_PU = 5
-KICK_STEP = 5
-CALLED_SHOT = -20
 
 
 class AttackRoll(NamedTuple):
-    """The numbers of an attack roll. `aim` counts toward hit and damage; `situation` toward the hit alone."""
+    """The numbers of an attack roll."""
 
     cr: int
+    """The Combat Rating: a raw roll of this or less is a clean miss."""
     dv: int
     aim: int = 0
+    """Added to the attack total and to damage."""
     situation: int = 0
+    """Added to the attack total alone."""
     bonus: int = 0
-    fixed: int | None = None
+    """Added to damage alone."""
+    fixed_damage: int | None = None
     """Damage in place of the raw roll."""
-    times: int = 1
-    """What the damage is multiplied by; 0 for an attack that does none."""
+    damage_multiplier: int = 1
+    """0 for an attack that does no damage."""
     strays: bool = True
+    """True if a shot that falls short of the DV flies on."""
     mirror: int = 0
     """How much of `dv` is a mirror's."""
-    skill: int = 0
+    skill_chance: float = 0
+    """The chance of passing the weapon skill's check."""
     skill_bonus: int = 0
-    """Situation for passing a check of `skill`."""
+    """Added to the attack total if that check is passed."""
 
     def total(self, faces: Faces, skilled: bool = False) -> int:
-        """What is set against the DV."""
-        return d10x(faces) + self.aim + self.situation + skilled * self.skill_bonus
+        """The attack total of a throw, which must reach the DV. `skilled` says that the skill check passed."""
+        return d10x(faces) + self.aim + self.situation + (self.skill_bonus if skilled else 0)
 
     def result(self, faces: Faces, skilled: bool = False) -> Result:
-        """How one throw comes out."""
-        total = self.total(faces, skilled)
+        """Whether a throw misses, hits, is reflected or strays."""
         if d10x(faces) <= self.cr:
             return Result.MISS
+        total = self.total(faces, skilled)
         if total >= self.dv:
             return Result.HIT
         if doubles(faces) and total >= self.dv - self.mirror:
@@ -49,49 +50,52 @@ class AttackRoll(NamedTuple):
         return Result.STRAY if self.strays else Result.MISS
 
     def damage(self, faces: Faces) -> int:
-        """What one throw does to whatever it hits."""
-        return max(1, (d10x(faces) if self.fixed is None else self.fixed) + self.aim + self.bonus) * self.times
+        """The damage that a throw does to whatever it hits."""
+        base = d10x(faces) if self.fixed_damage is None else self.fixed_damage
+        return max(1, base + self.aim + self.bonus) * self.damage_multiplier
 
 
 @dataclass(frozen=True)
 class RollDistribution:
-    """Every way that an attack roll can fall. A reflected shot counts among the misses."""
+    """Every way that an attack roll can fall, with chances from 0 to 1. A reflected shot counts as a miss."""
 
     miss: float
     stray: float
     hit: float
     mean_damage: float
-    """A shot, misses included."""
+    """For each shot, misses included."""
     histogram: tuple[tuple[int, Result, float], ...]
     """Each raw roll, what it gives and its chance."""
     damages: tuple[tuple[int, float], ...]
     """Each damage that a hit can do, and its chance."""
     stray_totals: tuple[tuple[int, float], ...]
-    """Each total that strays, and its chance."""
+    """Each attack total that strays, and its chance."""
 
 
 @lru_cache(maxsize=4096)
-def spread(stakes: AttackRoll) -> RollDistribution:
-    """The exact odds, from all 100 throws."""
-    passes = round(100 * check_chance(stakes.skill)) if stakes.skill_bonus else 0
-    rolls: Counter[tuple[int, Result]] = Counter()
+def distribution_of(roll: AttackRoll) -> RollDistribution:
+    """The exact odds of an attack roll, from all 100 throws of the dice and of any skill check."""
+    skill_passes = round(len(D10X) * roll.skill_chance) if roll.skill_bonus else 0
+    raw_rolls: Counter[tuple[int, Result]] = Counter()
     damages: Counter[int] = Counter()
     strays: Counter[int] = Counter()
-    for skilled, weight in ((False, 100 - passes), (True, passes)):
-        for faces in D10X if weight else ():
-            result = stakes.result(faces, skilled)
-            rolls[d10x(faces), result] += weight
+    for skilled, weight in ((False, len(D10X) - skill_passes), (True, skill_passes)):
+        if not weight:
+            continue
+        for faces in D10X:
+            result = roll.result(faces, skilled)
+            raw_rolls[d10x(faces), result] += weight
             if result is Result.HIT:
-                damages[stakes.damage(faces)] += weight
+                damages[roll.damage(faces)] += weight
             elif result is Result.STRAY:
-                strays[stakes.total(faces, skilled)] += weight
-    ways = rolls.total()
+                strays[roll.total(faces, skilled)] += weight
+    ways = raw_rolls.total()
     return RollDistribution(
         miss=(ways - damages.total() - strays.total()) / ways,
         stray=strays.total() / ways,
         hit=damages.total() / ways,
         mean_damage=sum(damage * count for damage, count in damages.items()) / ways,
-        histogram=tuple((raw, result, count / ways) for (raw, result), count in sorted(rolls.items())),
+        histogram=tuple((raw, result, count / ways) for (raw, result), count in sorted(raw_rolls.items())),
         damages=tuple((damage, count / ways) for damage, count in sorted(damages.items())),
         stray_totals=tuple((total, count / ways) for total, count in sorted(strays.items())),
     )

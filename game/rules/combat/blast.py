@@ -1,21 +1,20 @@
 """Grenades and mortars: where a blast reaches, and the attack that each victim takes."""
 
-from dataclasses import replace
-
 from game.base.dice import check_chance
 from game.base.hexes import DIRECTIONS, Hex, disc
 from game.model.definitions import Weapon
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
-from game.rules.combat.attack import Shot, in_cover, shot_at
+from game.rules.combat.attack import in_cover, shot_at
+from game.rules.combat.shot import Shot
 from game.rules.sight.line_of_sight import sees, sees_body
 
 BURST_HEIGHT = 100
-"""Centimetres above the surface."""
+"""How far above the surface a blast goes off, in centimetres."""
 
 
 def blast_radius(scene: Scene, weapon: Weapon) -> int:
-    """In hexes; 0 is the hex that it lands in alone."""
+    """A blast's radius in hexes. 0 is the hex that it lands in alone."""
     return int(weapon.blast // scene.board.metres_per_hex)
 
 
@@ -27,24 +26,25 @@ def blast_hexes(scene: Scene, weapon: Weapon, at: Hex) -> list[Hex]:
 
 
 def scattered_to(scene: Scene, at: Hex, direction: int) -> Hex:
-    """Where a clean miss lands, stopping at the edge of the map."""
+    """Where a lob aimed at `at` lands on a clean miss. It stops at the edge of the map."""
     places = (at.plus(DIRECTIONS[direction], away) for away in range(scene.game_data.rulings.scatter, -1, -1))
     return next(place for place in places if place in scene.board)
 
 
 def landings(scene: Scene, shot: Shot) -> list[tuple[Hex, float]]:
-    """Where a lobbed shot may come down, each with its chance."""
+    """Each hex in which a lobbed shot may come down, with its chance. The hex that it is aimed at comes first."""
     miss = check_chance(shot.cr)
-    return [(shot.at, 1 - miss), *((scattered_to(scene, shot.at, side), miss / 6) for side in range(6))]
+    scattered = [(scattered_to(scene, shot.at, way), miss / len(DIRECTIONS)) for way in range(len(DIRECTIONS))]
+    return [(shot.at, 1 - miss), *scattered]
 
 
 def blast_shots(scene: Scene, shot: Shot, at: Hex | None = None, structures: bool = True) -> list[Shot]:
     """The attack on each unit and structure when a lobbed shot comes down at `at`, by default where it is aimed."""
+    if shot.weapon.damage == "none" and not shot.weapon.stuns:
+        return []
     board = scene.board
     centre = shot.at if at is None else at
     radius = blast_radius(scene, shot.weapon)
-    if shot.weapon.damage == "none" and not shot.weapon.stuns:
-        return []
     victims: list[Unit | Hex] = [
         unit
         for unit in scene.standing
@@ -52,13 +52,11 @@ def blast_shots(scene: Scene, shot: Shot, at: Hex | None = None, structures: boo
     ]
     if structures:
         victims += [each for each in blast_hexes(scene, shot.weapon, centre) if board.terrain(each).ip]
-    return [
-        replace(
-            shot_at(scene, shot.attacker, shot.act, victim),
-            origin=centre,
-            cr=0,
-            cover=isinstance(victim, Unit) and in_cover(scene, centre, BURST_HEIGHT, victim),
-            blast=True,
-        )
-        for victim in victims
-    ]
+    return [_blast_shot(scene, shot, centre, victim) for victim in victims]
+
+
+def _blast_shot(scene: Scene, lob: Shot, centre: Hex, victim: Unit | Hex) -> Shot:
+    """A blast's attack on one victim. It has no clean miss, and cover counts from the blast's centre."""
+    shot = shot_at(scene, lob.attacker, lob.attack, victim, in_the_open=True)
+    cover = isinstance(victim, Unit) and in_cover(scene, centre, BURST_HEIGHT, victim)
+    return shot._replace(origin=centre, cr=0, cover=cover, blast=True)

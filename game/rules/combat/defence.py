@@ -1,19 +1,27 @@
-"""A target's defence value against one attack, part by part."""
+"""A target's defence value (DV) against one attack, part by part."""
+
+from collections.abc import Callable
 
 from components.gm import Adjusted
 from components.movement import Landed
 from components.plan import Program
 from game.model.clock import tick
 from game.model.definitions import Delivery, Form, Weapon
+from game.model.hooks import Hook
 from game.model.modifiers import Modifier, Modifiers
 from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.programs import programs_of
 from game.rules.sight.unit_sight import can_see
-from game.rules.skills import unarmed
+from game.rules.skills import unarmed_skill
 
 MIRROR = "Mirror shield"
+"""The label of a mirror's part of a DV."""
 _DODGED = (Delivery.MELEE, Delivery.THROWN, Delivery.SPRAYED)
+_BASE_LABELS = {form: f"{form.capitalize()} defence" for form in Form}
+
+DEFENCE = Hook[Callable[[Scene, Unit, Weapon, Unit], Modifiers]]("defence")
+"""Gives modifiers to a unit's DV, given the unit, the weapon and the attacker."""
 
 
 def base_dv(unit: Unit, form: Form) -> int:
@@ -22,27 +30,37 @@ def base_dv(unit: Unit, form: Form) -> int:
     return adjusted.dv[form] if adjusted and form in adjusted.dv else unit.type.dv.against(form)
 
 
-def defence(scene: Scene, target: Unit | None, weapon: Weapon, attacker: Unit) -> Modifiers:
-    """The parts of the DV that an attack must reach. No target stands for a structure."""
-    rulings = scene.game_data.rulings
+def defence_modifiers(scene: Scene, target: Unit | None, weapon: Weapon, attacker: Unit) -> Modifiers:
+    """The parts of the DV that an attack must reach, the base first. A `target` of None is a structure."""
     if target is None:
-        return (Modifier("Structure defence", rulings.structure_dv, "structures"),)
-    parts = [Modifier(f"{weapon.form.capitalize()} defence", base_dv(target, weapon.form), "attacks")]
-    if not target.working:
-        return tuple(parts)
+        return (Modifier("Structure defence", scene.game_data.rulings.structure_dv, "structures"),)
+    parts = [Modifier(_BASE_LABELS[weapon.form], base_dv(target, weapon.form), "attacks")]
+    if target.working:
+        parts += _active_defences(scene, target, weapon, attacker)
+    for defence in scene.hooks[DEFENCE]:
+        parts += defence(scene, target, weapon, attacker)
+    return tuple(parts)
+
+
+def _active_defences(scene: Scene, target: Unit, weapon: Weapon, attacker: Unit) -> list[Modifier]:
+    """The defences that a helpless unit loses: dodging, programs, a mirror and a good leap."""
+    rulings = scene.game_data.rulings
     programs = programs_of(scene, target)
+    parts = []
     dodges = weapon.delivery in _DODGED or (weapon.delivery is Delivery.BULLET and Program.ULTRASPEED in programs)
-    if dodges and (dodge := unarmed(target).dodge):
+    if dodges and (dodge := unarmed_skill(target).dodge):
         parts.append(Modifier("Dodge", dodge, "unarmed-combat"))
-    if weapon.form is Form.ELECTROMAGNETIC and Program.EMMER_NET in programs:
-        parts.append(Modifier("Emmer net", rulings.emmer_dv, "defences"))
-    if weapon.form is Form.SONIC and Program.DAMPING in programs:
-        parts.append(Modifier("Sonic damping", rulings.damping_dv, "defences"))
+    if programs:
+        if weapon.form is Form.ELECTROMAGNETIC and Program.EMMER_NET in programs:
+            parts.append(Modifier("Emmer net", rulings.emmer_dv, "defences"))
+        if weapon.form is Form.SONIC and Program.DAMPING in programs:
+            parts.append(Modifier("Sonic damping", rulings.damping_dv, "defences"))
     if weapon.form is Form.LASER and _has_mirror(scene, target) and can_see(scene, target, attacker):
         parts.append(Modifier(MIRROR, rulings.mirror_dv, "defences"))
-    if target.get(Landed) == Landed(tick(scene.clock)):
+    landed = target.get(Landed)
+    if landed and landed.at_tick == tick(scene.clock):
         parts.append(Modifier("Just leapt", rulings.after_leap_dv, "skills"))
-    return tuple(parts)
+    return parts
 
 
 def _has_mirror(scene: Scene, unit: Unit) -> bool:

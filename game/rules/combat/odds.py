@@ -1,20 +1,24 @@
 """The exact odds of a shot, with cover and hit locations, before special effects."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from components.plan import Special
-from components.vitals import Spared
-from game.base.dice import check_chance
-from game.model.definitions import Kind
+from components.actions import Special
 from game.model.events import Result
-from game.model.scenario import Switch
+from game.model.hooks import Hook
 from game.model.scene import Scene
 from game.model.unit import Unit
-from game.rules.body import hidden_by_cover, injury, location_chances, parts_of
-from game.rules.combat.attack import Shot
-from game.rules.combat.attack_roll import RollDistribution, spread
-from game.rules.skills import unarmed
+from game.rules.body import INJURY, dies_without, hidden_by_cover, location_chances
+from game.rules.checks import chance_to_pass
+from game.rules.combat.attack_roll import RollDistribution, distribution_of
+from game.rules.combat.shot import Shot
+from game.rules.skills import unarmed_skill
+
+RESIST_STUN_CHECK = "resist stun"
+
+SURVIVAL_CHANCE = Hook[Callable[[Scene, Unit], float]]("survival chance")
+"""Gives the chance that a module keeps a unit standing after a hit that would take its last IP."""
 
 
 @dataclass(frozen=True)
@@ -23,27 +27,27 @@ class Odds:
 
     scene: Scene
     shot: Shot
-    spread: RollDistribution
+    distribution: RollDistribution
 
     @property
     def miss(self) -> float:
-        """A clean miss, or any other failure that harms no bystander."""
-        return self.spread.miss
+        """The chance of a clean miss, or of any other failure that harms no bystander."""
+        return self.distribution.miss
 
     @property
     def stray(self) -> float:
-        """It flies on."""
-        return self.spread.stray
+        """The chance that the shot flies on."""
+        return self.distribution.stray
 
     @property
     def hit(self) -> float:
-        """It reaches the DV, whether or not cover then takes it."""
-        return self.spread.hit
+        """The chance that the shot reaches the DV, whether or not cover then takes it."""
+        return self.distribution.hit
 
     @property
     def histogram(self) -> tuple[tuple[int, Result, float], ...]:
         """Each raw roll, what it gives and its chance."""
-        return self.spread.histogram
+        return self.distribution.histogram
 
     @cached_property
     def covered(self) -> float:
@@ -51,95 +55,97 @@ class Odds:
         target = self.shot.target
         if target is None or not self.shot.cover:
             return 0
-        return sum(
-            share for part, share in self._locations(target).items() if hidden_by_cover(self.scene, target, part)
-        )
+        return sum(share for part, share in self._locations(target).items() if self._is_covered(target, part))
 
     @property
     def lands(self) -> float:
-        """It hits, and not the cover."""
+        """The chance that the shot hits the target, and not its cover."""
         return self.hit * (1 - self.covered)
 
     @property
     def mean_damage(self) -> float:
-        """Damage to the target a shot, misses included."""
-        return self.spread.mean_damage * (1 - self.covered)
+        """The mean damage to the target for each shot, misses included."""
+        return self.distribution.mean_damage * (1 - self.covered)
 
     @property
     def mean_hit(self) -> float:
-        """Damage to the target when the shot lands."""
-        return self.spread.mean_damage / self.hit if self.hit else 0
+        """The mean damage to the target when the shot lands."""
+        return self.distribution.mean_damage / self.hit if self.hit else 0
 
     @cached_property
     def useful_damage(self) -> float:
-        """`mean_damage`, not counting any beyond what the target has left."""
+        """The mean damage for each shot, not counting any beyond the IP that the target has left."""
         left = ip_left(self.scene, self.shot)
-        return sum(min(damage, left) * chance for damage, chance in self.spread.damages) * (1 - self.covered)
+        return sum(min(damage, left) * chance for damage, chance in self.distribution.damages) * (1 - self.covered)
 
     @cached_property
     def destroy(self) -> float:
-        """The target falls, or the structure collapses."""
-        scene = self.scene
-        shot = self.shot
+        """The chance that the target falls, or that the structure collapses."""
         target = self.shot.target
-        if target is None or Switch.HIT_LOCATIONS not in scene.settings.rules:
-            left = ip_left(scene, shot)
-            falls = sum(chance for damage, chance in self.spread.damages if damage >= left) * (1 - self.covered)
-            return falls * (1 - final_blow_chance(scene, target) if target else 1)
-        return sum(
-            share * chance * self._fells(target, part, damage)
-            for part, share in self._locations(target).items()
-            if not (shot.cover and hidden_by_cover(scene, target, part))
-            for damage, chance in self.spread.damages
-        )
+        if target and self.scene.hooks[INJURY]:
+            return sum(
+                share * chance * self._chance_to_fell(target, part, damage)
+                for part, share in self._locations(target).items()
+                if not self._is_covered(target, part)
+                for damage, chance in self.distribution.damages
+            )
+        left = ip_left(self.scene, self.shot)
+        lethal = sum(chance for damage, chance in self.distribution.damages if damage >= left)
+        return lethal * (1 - self.covered) * self._falls_at_no_ip
 
     @property
     def stun(self) -> float:
-        """A stunning weapon lands, and the target fails its Neural check."""
+        """The chance that a stunning weapon lands, and that the target then fails its Neural check."""
         target = self.shot.target
-        return self.lands * (1 - check_chance(stun_resistance(target))) if target and self.shot.weapon.stuns else 0
+        if target is None or not self.shot.weapon.stuns:
+            return 0
+        return self.lands * (1 - chance_to_pass(self.scene, target, RESIST_STUN_CHECK, stun_resistance(target)))
 
     @property
     def special(self) -> float:
-        """An unarmed special lands, and passes the skill check that all but a seizure need."""
-        needs_check = self.shot.special not in (None, Special.SEIZE)
-        return self.lands * (check_chance(unarmed(self.shot.attacker).rating) if needs_check else 1)
+        """The chance that an unarmed special lands, and passes the skill check that all but a seizure need."""
+        special = self.shot.special
+        if special is None or special is Special.SEIZE:
+            return self.lands
+        attacker = self.shot.attacker
+        return self.lands * chance_to_pass(self.scene, attacker, special, unarmed_skill(attacker).rating)
+
+    @cached_property
+    def _falls_at_no_ip(self) -> float:
+        """The chance that no module saves the target from a hit that takes its last IP."""
+        chance = 1.0
+        if self.shot.target:
+            for survival_chance in self.scene.hooks[SURVIVAL_CHANCE]:
+                chance *= 1 - survival_chance(self.scene, self.shot.target)
+        return chance
 
     def _locations(self, target: Unit) -> dict[str, float]:
+        """The share of hits that strike each part."""
         return {self.shot.part: 1} if self.shot.part else location_chances(self.scene, target)
 
-    def _fells(self, target: Unit, part: str, damage: int) -> float:
-        hurt = injury(self.scene, target, part, damage, self.shot.called)
-        if hurt.loss and dies_without(self.scene, target, part):
+    def _is_covered(self, target: Unit, part: str) -> bool:
+        return self.shot.cover and hidden_by_cover(self.scene, target, part)
+
+    def _chance_to_fell(self, target: Unit, part: str, damage: int) -> float:
+        """The chance that so much damage on one part makes the target fall."""
+        injury = self.scene.hooks[INJURY][0](self.scene, target, part, damage, self.shot.called)
+        if injury.loss and dies_without(self.scene, target, part):
             return 1
-        return (hurt.to_trunk >= target.ip) * (1 - final_blow_chance(self.scene, target))
+        return self._falls_at_no_ip if injury.to_trunk >= target.ip else 0
 
 
 def odds_of(scene: Scene, shot: Shot) -> Odds:
-    """The odds of one roll of a shot. For a lobbed weapon, ask of each of its `blast_shots`."""
-    return Odds(scene, shot, spread(shot.stakes))
+    """The odds of one roll of a shot. For a lobbed weapon, ask this of each of its `blast_shots`."""
+    return Odds(scene, shot, distribution_of(shot.roll))
 
 
 def ip_left(scene: Scene, shot: Shot) -> int:
     """The IP of a shot's target, or of the structure that it is aimed at."""
-    return shot.target.ip if shot.target else scene.board.terrain(shot.at).ip - scene.damaged.get(shot.at, 0)
+    if shot.target:
+        return shot.target.ip
+    return scene.board.terrain(shot.at).ip - scene.damaged.get(shot.at, 0)
 
 
 def stun_resistance(unit: Unit) -> int:
-    """The score that resists a stun."""
+    """The score of a unit's check to resist a stun."""
     return unit.type.neural if unit.type.neural_integrity is None else unit.type.neural_integrity
-
-
-def dies_without(scene: Scene, unit: Unit, part: str) -> bool:
-    """Whether losing a part kills a unit outright."""
-    return unit.type.kind is Kind.HUMAN and parts_of(scene, unit)[part].role == "head"
-
-
-def final_blow_score(scene: Scene, unit: Unit) -> int:
-    """The score on which a unit would keep 1 IP; 0 if it has no such check left."""
-    return unit.type.natural_physical or 0 if Switch.FINAL_BLOW in scene.settings.rules and Spared not in unit else 0
-
-
-def final_blow_chance(scene: Scene, unit: Unit) -> float:
-    """The chance that a unit survives a blow that would fell it."""
-    return check_chance(final_blow_score(scene, unit))

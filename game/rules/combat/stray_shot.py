@@ -1,4 +1,4 @@
-"""Stray shots: who one may pick, the chance that it hits each of them, and where it ends if it hits nobody."""
+"""The path of a stray shot: who it may pick, the chance that it hits each, and where it ends if it hits nobody."""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -8,142 +8,151 @@ from components.identity import Concealed
 from components.movement import Position
 from components.vitals import Stature
 from game.base.hexes import Hex, disc, distance, lines
+from game.base.ids import UnitId
 from game.model.modifiers import total
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
-from game.rules.combat.attack import Shot, path_refusal
-from game.rules.combat.attack_roll import spread
-from game.rules.combat.defence import defence
+from game.rules.combat.attack import path_refusal
+from game.rules.combat.attack_roll import distribution_of
+from game.rules.combat.defence import defence_modifiers
+from game.rules.combat.shot import Shot
 from game.rules.combat.weapons import range_of
 
-DIE = 10
+PICKING_DIE = 10
+"""The faces of the die that picks a unit from a group."""
+_NEGLIGIBLE = 1e-12
 
 
-class Member(NamedTuple):
-    """A unit in a group, and the faces of the group's d10 that pick it."""
+class Candidate(NamedTuple):
+    """A unit that a stray may hit, and the faces of its group's die that pick it."""
 
     unit: Unit
     faces: range
 
 
 def line_of_fire(scene: Scene, shot: Shot) -> list[list[Hex]]:
-    """Both lines from the shooter, carried on past the target to the end of its range or of the map."""
-    return lines(shot.origin, shot.at, _flight(scene, shot))
+    """Both lines from the shooter, carried on past the target to the end of the weapon's range."""
+    return lines(shot.origin, shot.at, _flight_length(scene, shot))
 
 
-def stray_groups(scene: Scene, shot: Shot) -> list[list[Member]]:
-    """The groups that a stray tries in turn."""
-    spread_by = scene.game_data.rulings.stray_radius
+def stray_groups(scene: Scene, shot: Shot) -> list[list[Candidate]]:
+    """The groups that a stray tries in turn: those round the target, then each cluster along the line of fire."""
+    radius = scene.game_data.rulings.stray_radius
     target = shot.target or shot.at
-    waiting = sorted(_candidates(scene, shot), key=lambda unit: (gap(shot.attacker, unit), unit.id))
-    groups: list[list[Member]] = []
-    near = [unit for unit in waiting if gap(unit, target) <= spread_by]
+    waiting = sorted(_units_in_danger(scene, shot), key=lambda unit: (gap(shot.attacker, unit), unit.id))
+    groups: list[list[Candidate]] = []
+    cluster = [unit for unit in waiting if gap(unit, target) <= radius]
     while waiting:
-        near = near or [unit for unit in waiting if gap(unit, waiting[0]) <= spread_by]
-        groups += _dealt(sorted(near, key=lambda unit: (gap(unit, target), unit.id)))
-        waiting = [unit for unit in waiting if all(unit is not each for each in near)]
-        near = []
+        if not cluster:
+            cluster = [unit for unit in waiting if gap(unit, waiting[0]) <= radius]
+        groups += _deal_faces(sorted(cluster, key=lambda unit: (gap(unit, target), unit.id)))
+        grouped = {unit.id for unit in cluster}
+        waiting = [unit for unit in waiting if unit.id not in grouped]
+        cluster = []
     return groups
 
 
 def stray_dv(scene: Scene, shot: Shot, unit: Unit) -> int:
-    """The total that a stray needs to hurt a unit that it picks."""
-    return total(defence(scene, unit, shot.weapon, shot.attacker))
+    """The attack total that a stray needs to hurt a unit that it picks."""
+    return total(defence_modifiers(scene, unit, shot.weapon, shot.attacker))
 
 
-def stray_risks(scene: Scene, shot: Shot) -> dict[int, float]:
+def stray_risks(scene: Scene, shot: Shot) -> dict[UnitId, float]:
     """For each unit that a stray could hit, the chance that this shot does."""
-    totals = spread(shot.stakes).stray_totals
-    if not totals:
-        return {}
-    groups = [[(member, stray_dv(scene, shot, member.unit)) for member in group] for group in stray_groups(scene, shot)]
-    risks: dict[int, float] = {}
-    for stray_total, flying in totals if groups else ():
+    stray_totals = distribution_of(shot.roll).stray_totals
+    groups = stray_groups(scene, shot) if stray_totals else []
+    dvs = {unit.id: stray_dv(scene, shot, unit) for group in groups for unit, _ in group}
+    risks: dict[UnitId, float] = {}
+    for stray_total, still_flying in stray_totals:
         for group in groups:
-            hits = {member.unit.id: flying * len(member.faces) / DIE for member, dv in group if stray_total >= dv}
-            for unit, chance in hits.items():
-                risks[unit] = risks.get(unit, 0) + chance
-            flying -= sum(hits.values())
-    return {unit: chance for unit, chance in risks.items() if chance > 1e-12}
+            stopped_here = 0.0
+            for unit, faces in group:
+                if stray_total >= dvs[unit.id]:
+                    chance = still_flying * len(faces) / PICKING_DIE
+                    risks[unit.id] = risks.get(unit.id, 0) + chance
+                    stopped_here += chance
+            still_flying -= stopped_here
+    return {unit: chance for unit, chance in risks.items() if chance > _NEGLIGIBLE}
 
 
 def stray_zone(scene: Scene, shot: Shot) -> set[Hex]:
-    """The hexes where a unit of the shooter's own height would be a candidate."""
+    """The hexes in which a unit of the shooter's own height could be hit by a stray."""
     if not shot.strays:
         return set()
     shooter = shot.attacker
-    target = shot.target or shot.at
-    around = disc(shot.at, scene.game_data.rulings.stray_radius + (shot.target.radius if shot.target else 0))
-    beside = {near for line in line_of_fire(scene, shot) for at in line for near in disc(at, 1)}
-    zone = {*around, *(at for at in beside if gap(shooter, at) > 1)}
-    taken = {*shooter.footprint, *(target.footprint if isinstance(target, Unit) else [target])}
-    return {at for at in zone - taken if at in scene.board and _could_reach(scene, shot, at)}
+    target_hexes = shot.target.footprint if shot.target else (shot.at,)
+    target_radius = shot.target.radius if shot.target else 0
+    round_target = disc(shot.at, scene.game_data.rulings.stray_radius + target_radius)
+    along_line = {near for line in line_of_fire(scene, shot) for at in line for near in disc(at, 1)}
+    zone = {*round_target, *(at for at in along_line if gap(shooter, at) > 1)}
+    zone.difference_update(shooter.footprint, target_hexes)
+    return {at for at in zone if at in scene.board and _could_reach(scene, shot, at)}
 
 
 def stray_end(scene: Scene, shot: Shot) -> tuple[Hex, bool]:
-    """Where a stray that hits nobody ends, and whether that is the first structure beyond the target."""
+    """Where a stray that hits nobody ends, and whether that is because it struck a structure."""
     board = scene.board
-    beyond = distance(shot.origin, shot.at)
-    flown = [list(takewhile(board.__contains__, line[beyond:])) for line in line_of_fire(scene, shot)]
-    struck = [at for line in flown for at in line if board.terrain(at).ip]
-    if struck:
-        return min(struck, key=lambda at: distance(shot.origin, at)), True
-    return (max(flown, key=len) or [shot.at])[-1], False
+    to_target = distance(shot.origin, shot.at)
+    beyond_target = [list(takewhile(board.__contains__, line[to_target:])) for line in line_of_fire(scene, shot)]
+    structures = [at for line in beyond_target for at in line if board.terrain(at).ip]
+    if structures:
+        return min(structures, key=lambda at: distance(shot.origin, at)), True
+    longest = max(beyond_target, key=len)
+    return longest[-1] if longest else shot.at, False
 
 
-def _flight(scene: Scene, shot: Shot) -> int:
-    """The length of the line of fire."""
+def _flight_length(scene: Scene, shot: Shot) -> int:
+    """The length of the line of fire: the weapon's range, or enough to cross the map."""
     grid = scene.board.grid
     shooter = shot.attacker
-    return min(range_of(scene, shooter, shot.act.weapon) + shooter.radius, grid.columns + grid.rows)
+    return min(range_of(scene, shooter, shot.attack.weapon) + shooter.radius, grid.columns + grid.rows)
 
 
-def _candidates(scene: Scene, shot: Shot) -> Iterator[Unit]:
+def _units_in_danger(scene: Scene, shot: Shot) -> Iterator[Unit]:
+    """The units near the target or the line of fire that the shooter knows of and could have hit."""
     shooter = shot.attacker
     target = shot.target or shot.at
-    flight = _flight(scene, shot)
+    radius = scene.game_data.rulings.stray_radius
+    flight = _flight_length(scene, shot)
     for unit in scene.standing:
         if unit.id == shooter.id or (shot.target and unit.id == shot.target.id):
             continue
-        in_danger = gap(unit, target) <= scene.game_data.rulings.stray_radius or (
-            _beside(shot, flight, unit) and gap(shooter, unit) > 1
-        )
-        if not in_danger:
+        if gap(unit, target) > radius and not (_is_beside_line(shot, flight, unit) and gap(shooter, unit) > 1):
             continue
-        hidden = not scene.knows_of(shooter, unit) or (
-            Concealed in unit and scene.team_of(unit) != scene.team_of(shooter)
-        )
-        if not hidden and not path_refusal(scene, shooter, shot.act, unit):
+        concealed = Concealed in unit and scene.team_of(unit) != scene.team_of(shooter)
+        if scene.knows_of(shooter, unit) and not concealed and not path_refusal(scene, shooter, shot.attack, unit):
             yield unit
 
 
-def _beside(shot: Shot, flight: int, unit: Unit) -> bool:
-    """Whether any hex of a unit is within 1 of the line of fire. Sample i of a line is i hexes from the origin."""
+def _is_beside_line(shot: Shot, flight: int, unit: Unit) -> bool:
+    """True if any hex of a unit is within 1 of the line of fire."""
     origin = shot.origin
     margin = unit.radius + 1
     aim = shot.at.minus(origin)
     place = unit.at.minus(origin)
     if abs(aim.q * place.r - aim.r * place.q) > (margin + 1) * distance(origin, shot.at):
-        return False  # It is too far from the true line, which every sample is within a hex of.
+        return False  # It is too far from the true line, and every hex of the line of fire is within 1 of that.
     away = distance(origin, unit.at)
-    so_far = lines(origin, shot.at, min(flight, away + margin))
-    return any(distance(at, unit.at) <= margin for line in so_far for at in line[max(0, away - margin - 1) :])
+    nearest = max(0, away - margin - 1)  # Hex number i of a line is i + 1 hexes from its origin.
+    lines_so_far = lines(origin, shot.at, min(flight, away + margin))
+    return any(distance(at, unit.at) <= margin for line in lines_so_far for at in line[nearest:])
 
 
-def _dealt(members: list[Unit]) -> Iterator[list[Member]]:
-    """Deals out the faces of a d10; members that do not fit form the next group."""
-    group: list[Member] = []
+def _deal_faces(units: list[Unit]) -> Iterator[list[Candidate]]:
+    """Deals out the faces of the picking die, more to larger units. Those that do not fit form the next group."""
+    group: list[Candidate] = []
     face = 1
-    for unit in members:
-        if face + unit.radius > DIE:
+    for unit in units:
+        if face + unit.radius > PICKING_DIE:
             yield group
             group = []
             face = 1
-        group.append(Member(unit, range(face, face + unit.radius + 1)))
+        group.append(Candidate(unit, range(face, face + unit.radius + 1)))
         face += unit.radius + 1
     yield group
 
 
 def _could_reach(scene: Scene, shot: Shot, at: Hex) -> bool:
+    """True if the shot would get to a unit of the shooter's own height that stood in a hex."""
     twin = shot.attacker.having(Position(at), Stature(0))
-    return not path_refusal(scene, shot.attacker, shot.act, twin)
+    return not path_refusal(scene, shot.attacker, shot.attack, twin)

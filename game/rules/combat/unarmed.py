@@ -1,8 +1,9 @@
 """Unarmed specials, holds, and contests of strength."""
 
+from components.actions import Special
 from components.conditions import Condition
-from components.plan import Special
 from game.base.hexes import Hex, distance, neighbours
+from game.base.ids import UnitId
 from game.model.orders import Refusal
 from game.model.scene import Scene
 from game.model.unit import Unit
@@ -10,7 +11,7 @@ from game.rules.combat.weapons import RESTRAINTS
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import has_room
 from game.rules.movement.terrain import step_cost
-from game.rules.skills import style_of, unarmed
+from game.rules.skills import unarmed_skill
 
 STYLE_SPECIALS = {
     "occidental": (Special.GRAPPLE, Special.PIN),
@@ -18,18 +19,20 @@ STYLE_SPECIALS = {
 }
 HOLDS = {Special.GRAPPLE: Condition.GRAPPLED, Special.PIN: Condition.PINNED}
 HARMLESS = frozenset({Special.SEIZE, Special.DISARM, Special.GRAPPLE, Special.PIN, Special.FLIP})
+"""The specials that do no damage."""
 SHOVE_METRES = 2
+_LEAST_CONTEST_CHANCE = 10
+_MOST_CONTEST_CHANCE = 90
 
 
 def special_refusal(scene: Scene, unit: Unit, special: Special, target: Unit | None) -> Refusal | None:
-    """Why a unit cannot try a special; with no target, only its own skill is judged."""
-    skill = unarmed(unit)
+    """Why a unit cannot try a special, or None if it can. With no target, only the unit's own skill is judged."""
     if special is Special.SEIZE:
         return Refusal.NOT_CARRIED if target and not scene.items_of(target) else None
-    taught = special in STYLE_SPECIALS[style_of(unit, scene.settings.rules.name == "advanced")] and skill.specials
-    if not (skill.disarms if special is Special.DISARM else taught):
+    if not _has_learnt(scene, unit, special):
         return Refusal.UNSKILLED
-    return Refusal.TOO_BIG if target and target.radius > unit.radius and special is not Special.KICK else None
+    too_big = target is not None and target.radius > unit.radius
+    return Refusal.TOO_BIG if too_big and special is not Special.KICK else None
 
 
 def specials_of(scene: Scene, unit: Unit, target: Unit) -> list[Special]:
@@ -37,35 +40,46 @@ def specials_of(scene: Scene, unit: Unit, target: Unit) -> list[Special]:
     return [special for special in Special if not special_refusal(scene, unit, special, target)]
 
 
-def holder_of(unit: Unit) -> int | None:
-    """The unit that has this one in a grapple or a pin."""
-    return next((each.source for each in unit.afflictions if each.condition in RESTRAINTS), None)
+def holder_of(unit: Unit) -> UnitId | None:
+    """The unit that has this one in a grapple or a pin, if any does."""
+    for affliction in unit.afflictions:
+        if affliction.condition in RESTRAINTS:
+            return affliction.source
+    return None
 
 
 def escape_chance(scene: Scene, held: Unit, holder: Unit) -> int:
-    """The percentage chance to break a hold."""
+    """The percentage chance that a held unit breaks free."""
     return max(scene.game_data.rulings.least_escape, held.type.physical - holder.type.physical)
 
 
 def contest_chances(stronger: Unit, weaker: Unit) -> tuple[int, int]:
     """The percentage chance that the stronger wins a contested object and, failing that, that the weaker does."""
-    edge = min(90, max(10, stronger.type.physical - weaker.type.physical))
-    return edge, -(-edge // 2)
+    edge = stronger.type.physical - weaker.type.physical
+    chance = min(_MOST_CONTEST_CHANCE, max(_LEAST_CONTEST_CHANCE, edge))
+    return chance, (chance + 1) // 2
 
 
 def shoved_to(scene: Scene, attacker: Unit, victim: Unit) -> Hex:
-    """Where a flip or a throw leaves its victim: as far from the attacker as there is room and level ground."""
-    gait = gait_of(scene, victim)
+    """Where a flip or a throw leaves its victim: as far from the attacker as room and level ground allow."""
+    straight_back = victim.at.plus(victim.at.minus(attacker.at), 2)
     at = victim.at
     for _ in range(SHOVE_METRES // scene.board.metres_per_hex):
-        ways = [
-            to
-            for to in neighbours(at)
-            if distance(to, attacker.at) > distance(at, attacker.at)
-            and (cost := step_cost(scene.board, gait, at, to))
-            and not cost.climb
-            and has_room(scene, victim, to)
-        ]
-        heading = victim.at.minus(attacker.at)
-        at = min(ways, key=lambda to: distance(to, victim.at.plus(heading, 2)), default=at)
+        farther = [to for to in neighbours(at) if distance(to, attacker.at) > distance(at, attacker.at)]
+        open_hexes = [to for to in farther if _can_be_pushed(scene, victim, at, to)]
+        at = min(open_hexes, key=lambda to: distance(to, straight_back), default=at)
     return at
+
+
+def _can_be_pushed(scene: Scene, victim: Unit, at: Hex, to: Hex) -> bool:
+    cost = step_cost(scene.board, gait_of(scene, victim), at, to)
+    return cost is not None and not cost.climb and has_room(scene, victim, to)
+
+
+def _has_learnt(scene: Scene, unit: Unit, special: Special) -> bool:
+    """True if a unit's rating and style give it a special. Under Basic, everyone fights in the Occidental style."""
+    skill = unarmed_skill(unit)
+    if special is Special.DISARM:
+        return skill.disarms
+    style = unit.type.style if scene.settings.rules.name == "advanced" else "occidental"
+    return skill.specials and special in STYLE_SPECIALS[style]

@@ -1,16 +1,18 @@
 """Which of its weapons a unit can use, how far they reach, and what holds them."""
 
+from components.actions import Attack
+from components.capabilities import HasTools
 from components.conditions import Condition
-from components.plan import Act
 from components.vitals import Armament
 from game.model.definitions import Delivery, Weapon
 from game.model.orders import Refusal
 from game.model.scene import Scene
 from game.model.unit import Item, Unit
-from game.rules.body import limbs, lost_parts, parts_of
-from game.rules.skills import unarmed
+from game.rules.body import lost_parts, parts_of, parts_with_role
+from game.rules.skills import unarmed_skill
 
 RESTRAINTS = frozenset({Condition.GRAPPLED, Condition.PINNED})
+"""The conditions of a unit that another has hold of."""
 
 
 def weapons_of(unit: Unit) -> tuple[str, ...]:
@@ -19,42 +21,46 @@ def weapons_of(unit: Unit) -> tuple[str, ...]:
 
 
 def rounds_left(scene: Scene, unit: Unit, weapon_id: str) -> int | None:
-    """The shots that a weapon has left; None if it never runs out."""
+    """The shots that a weapon has left, or None if it never runs out."""
     ammo = scene.game_data.weapons[weapon_id].ammo
     return None if ammo is None else ammo - unit[Armament].fired.get(weapon_id, 0)
 
 
 def missile_of(scene: Scene, unit: Unit) -> Item | None:
-    """The object that a unit holds ready to throw."""
-    held = (item for item in scene.items_of(unit) if item.type.throwable and item.type.mass <= unit.type.physical)
-    return next(held, None)
+    """The object that a unit holds ready to throw, if it has one."""
+    for item in scene.items_of(unit):
+        if item.type.throwable and item.type.mass <= unit.type.physical:
+            return item
+    return None
 
 
-def holders_of(scene: Scene, unit: Unit, weapon_id: str) -> list[str]:
-    """The parts that hold a weapon; it works while any of them does. With none, no wound takes it."""
+def parts_holding(scene: Scene, unit: Unit, weapon_id: str) -> list[str]:
+    """The parts that hold a weapon. It works while any of them does, and if there are none, no wound takes it."""
     weapon = scene.game_data.weapons[weapon_id]
-    arms = limbs(scene, unit, "arm")
     if weapon.held_in is not None:
         return [weapon.held_in] if weapon.held_in in parts_of(scene, unit) else []
-    if not arms or weapon.delivery in (Delivery.MELEE, Delivery.THROWN) or (unit.is_cc and weapon.built_in):
+    arms = parts_with_role(scene, unit, "arm")
+    any_arm_will_do = weapon.delivery in (Delivery.MELEE, Delivery.THROWN) or (weapon.built_in and HasTools in unit)
+    if any_arm_will_do or not arms:
         return arms
-    return [arms[-1 - unit.type.weapons.index(weapon_id) % len(arms)]]
+    place_in_list = unit.type.weapons.index(weapon_id)
+    return [arms[-1 - place_in_list % len(arms)]]  # The weapons are dealt out among the arms, the last arm first.
 
 
 def weapon_refusal(scene: Scene, unit: Unit, weapon_id: str) -> Refusal | None:
-    """Why a unit cannot use a weapon now, whatever the target."""
+    """Why a unit cannot use a weapon now, whatever the target. None if it can."""
     armament = unit[Armament]
     if weapon_id not in armament.weapons:
         return Refusal.NO_SUCH_WEAPON
     weapon = scene.game_data.weapons[weapon_id]
-    if weapon_id in armament.failed or _unheld(scene, unit, weapon_id):
+    if weapon_id in armament.failed or _has_lost_its_holders(scene, unit, weapon_id):
         return Refusal.WEAPON_OUT
     if unit.conditions and weapon.delivery is not Delivery.MELEE:
         if Condition.POWERLESS in unit.conditions:
             return Refusal.WEAPON_OUT
         if unit.conditions & RESTRAINTS:
             return Refusal.RESTRAINED
-    if rounds_left(scene, unit, weapon_id) == 0:
+    if weapon.ammo is not None and rounds_left(scene, unit, weapon_id) == 0:
         return Refusal.NO_AMMO
     if weapon.damage == "throw" and missile_of(scene, unit) is None:
         return Refusal.NOTHING_TO_THROW
@@ -62,39 +68,41 @@ def weapon_refusal(scene: Scene, unit: Unit, weapon_id: str) -> Refusal | None:
 
 
 def range_of(scene: Scene, unit: Unit, weapon_id: str, shared: bool = False) -> int:
-    """A weapon's range in hexes. Two who share a two-handed weapon need only a hand each."""
+    """A weapon's range in hexes. Two units that have `shared` a two-handed weapon need only a hand each."""
     weapon = scene.game_data.weapons[weapon_id]
     metres = unit.type.physical if weapon.damage == "throw" else weapon.range
-    if weapon.one_handed_range is not None and not shared and set(lost_parts(unit)) & set(limbs(scene, unit, "arm")):
+    if weapon.one_handed_range is not None and not shared and _has_lost_an_arm(scene, unit):
         metres = weapon.one_handed_range
     return scene.board.hexes_in(metres)
 
 
-def partner_of(scene: Scene, unit: Unit, act: Act) -> Unit | None:
-    """The CC that has agreed to share a sustained attack, if it can."""
-    partner = scene.unit(act.partner)
-    if (
-        partner is None
-        or partner.id == unit.id
-        or scene.game_data.weapons[act.weapon].delivery is not Delivery.SUSTAINED
-    ):
+def partner_of(scene: Scene, unit: Unit, attack: Attack) -> Unit | None:
+    """The ally that has agreed to share a sustained attack, if it is able to."""
+    if attack.partner is None or scene.game_data.weapons[attack.weapon].delivery is not Delivery.SUSTAINED:
         return None
-    theirs = partner.action_in(act.phase)
-    agreed = theirs is not None and (theirs.weapon, theirs.partner, theirs.skip) == (act.weapon, unit.id, False)
-    allied = scene.team_of(partner) == scene.team_of(unit)
-    return partner if agreed and allied and partner.working and not weapon_refusal(scene, partner, act.weapon) else None
+    partner = scene.unit(attack.partner)
+    if partner is None or partner.id == unit.id or scene.team_of(partner) != scene.team_of(unit):
+        return None
+    theirs = partner.attack_in(attack.phase)
+    agreed = theirs is not None and theirs.weapon == attack.weapon and theirs.partner == unit.id and not theirs.skip
+    return partner if agreed and partner.working and not weapon_refusal(scene, partner, attack.weapon) else None
 
 
 def is_unarmed(weapon: Weapon) -> bool:
-    """Whether unarmed skill applies to a weapon."""
+    """True if unarmed skill applies to a weapon."""
     return weapon.damage == "punch"
 
 
-def attacks_with(unit: Unit, weapon: Weapon) -> int:
-    """How many attack rolls one action makes."""
-    return unarmed(unit).attacks if is_unarmed(weapon) else weapon.attacks
+def rolls_an_attack(unit: Unit, weapon: Weapon) -> int:
+    """How many attack rolls a unit makes in one action with a weapon."""
+    return unarmed_skill(unit).attacks if is_unarmed(weapon) else weapon.attacks
 
 
-def _unheld(scene: Scene, unit: Unit, weapon_id: str) -> bool:
+def _has_lost_its_holders(scene: Scene, unit: Unit, weapon_id: str) -> bool:
     lost = lost_parts(unit)
-    return bool(lost and (holders := holders_of(scene, unit, weapon_id)) and set(holders) <= set(lost))
+    holders = parts_holding(scene, unit, weapon_id) if lost else []
+    return bool(holders) and set(holders) <= set(lost)
+
+
+def _has_lost_an_arm(scene: Scene, unit: Unit) -> bool:
+    return any(parts_of(scene, unit)[part].role == "arm" for part in lost_parts(unit))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from components.movement import Progress
 from game.model.gait import Gait
-from game.model.modifiers import Modifier, Modifiers, counting
+from game.model.modifiers import Modifier, Modifiers, nonzero
 from game.rules.movement.leap import Leap
 from game.rules.movement.terrain import StepCost
 
@@ -42,7 +42,7 @@ def counted(gait: Gait, modifier: Amount) -> Amount:
 def allowance_parts(gait: Gait, progress: Progress) -> Modifiers:
     """The labelled parts that add up to `allowance`."""
     modifier = progress.modifier or 0
-    return counting(
+    return nonzero(
         Modifier("Base", gait.base, "movement"),
         Modifier("Attacks", -gait.penalty, "movement"),
         Modifier("Ground", modifier, "terrain"),

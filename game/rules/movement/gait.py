@@ -1,71 +1,96 @@
 """How a unit moves this turn, given its body, its programs and what it has declared."""
 
+from collections.abc import Callable
+from functools import lru_cache
+
+from components.actions import Action, Attack
+from components.capabilities import CanLeap, HasBattery
 from components.movement import Nimble
-from components.plan import Act, Deed, Program
+from components.plan import Program
 from game.model.board import Board
-from game.model.definitions import Kind, UnitType
+from game.model.definitions import UnitType
 from game.model.gait import Gait
+from game.model.hooks import Hook
 from game.model.scene import Scene
 from game.model.unit import Unit
-from game.rules.body import limbs, lost_parts
-from game.rules.characters.strength import leap_limits
+from game.rules.body import lost_parts, parts_with_role
+from game.rules.capabilities import capabilities_of
 from game.rules.movement.allowance import step_cap
-from game.rules.programs import haste, programs_of
+from game.rules.programs import programs_of, speed_multiplier
+
+HEXES_A_TURN_AT_SPEED_1 = 10
+
+ADJUST_GAIT = Hook[Callable[[Scene, Unit, Gait], Gait]]("adjust gait")
+"""Changes how a unit moves, after the core rules have worked that out."""
 
 
 def gait_of_type(unit_type: UnitType, board: Board) -> Gait:
     """The gait of an unhurt unit with a fresh turn, no attacks and no programs."""
-    return _gait(unit_type, unit_type.radius if board.metres_per_hex == 1 else 0)
+    capabilities = capabilities_of(unit_type)
+    leap = next((each for each in capabilities if isinstance(each, CanLeap)), None)
+    radius = unit_type.radius if board.metres_per_hex == 1 else 0
+    return _gait(unit_type.speed, radius, unit_type.climbs_anything, leap, HasBattery() in capabilities)
 
 
 def gait_of(scene: Scene, unit: Unit) -> Gait:
-    """A unit's gait under its present plan. `buys` says that it may, not that its plan does."""
-    return _gait(
-        unit.type,
+    """A unit's gait under its present plan. Its `buys` says that it may buy movement, not that its plan does."""
+    skipped = unit.activity.skipped
+    gait = _gait(
+        unit.type.speed * _share_of_speed(scene, unit),
         unit.radius,
-        legs=_share_of_base(scene, unit),
-        times=haste(scene, unit),
-        penalty=sum(penalty_of(scene, act) for act in unit.plan.actions if act.phase not in unit.activity.skipped),
-        autopilot=Program.AUTOPILOT in programs_of(scene, unit),
-        nimble=Nimble in unit,
+        unit.type.climbs_anything,
+        unit.get(CanLeap),
+        HasBattery in unit,
+        speed_multiplier(scene, unit),
+        sum([penalty_of(scene, action) for action in unit.plan.actions if action.phase not in skipped]),
+        Program.AUTOPILOT in programs_of(scene, unit),
+        Nimble in unit,
     )
+    for adjust in scene.hooks[ADJUST_GAIT]:
+        gait = adjust(scene, unit, gait)
+    return gait
 
 
-def penalty_of(scene: Scene, act: Act) -> int:
-    """The allowance that declaring an action takes."""
-    return scene.game_data.weapons[act.weapon].penalty if act.deed is Deed.ATTACK else 0
+def penalty_of(scene: Scene, action: Action) -> int:
+    """The hexes of allowance that it takes to declare an action."""
+    return scene.game_data.weapons[action.weapon].penalty if isinstance(action, Attack) else 0
 
 
+@lru_cache(maxsize=4096)
 def _gait(
-    unit_type: UnitType,
+    speed: float,
     radius: int,
-    legs: float = 1,
-    times: int = 1,
+    climbs_anything: bool,
+    leap: CanLeap | None,
+    has_battery: bool,
+    multiplier: int = 1,
     penalty: int = 0,
     autopilot: bool = False,
     nimble: bool = False,
 ) -> Gait:
-    base = int(round(10 * unit_type.speed * legs, 6))
-    cc = unit_type.kind is Kind.CC
-    high, long = leap_limits(unit_type.physical) if cc else (0, 0)
+    base = int(round(HEXES_A_TURN_AT_SPEED_1 * speed, 6))
     return Gait(
-        base=base * times,
-        step_cap=step_cap(base) * times,
+        base=base * multiplier,
+        step_cap=step_cap(base) * multiplier,
         penalty=penalty,
         radius=radius,
-        climbs_anything=unit_type.climbs_anything,
+        climbs_anything=climbs_anything,
         autopilot=autopilot,
         nimble=nimble,
-        buys=cc,
-        leap_high=high if unit_type.leap_high is None else unit_type.leap_high,
-        leap_long=(long if unit_type.leap_long is None else unit_type.leap_long) if base else 0,
-        leaps_free=not cc,
+        buys=has_battery,
+        leap_high=leap.high if leap else 0,
+        leap_long=leap.long if leap and base else 0,
+        leaps_free=not has_battery,
     )
 
 
-def _share_of_base(scene: Scene, unit: Unit) -> float:
-    """How much of its base a unit's remaining legs give it."""
-    if not (lost := lost_parts(unit)) or not (legs := limbs(scene, unit, "leg")):
+def _share_of_speed(scene: Scene, unit: Unit) -> float:
+    """How much of its Speed a unit keeps: none with no legs, half with half of them gone, and otherwise all."""
+    lost = lost_parts(unit)
+    legs = parts_with_role(scene, unit, "leg") if lost else []
+    legs_lost = len([leg for leg in legs if leg in lost])
+    if not legs_lost:
         return 1
-    gone = sum(leg in lost for leg in legs)
-    return 0 if gone == len(legs) else 0.5 if 2 * gone >= len(legs) else 1
+    if legs_lost == len(legs):
+        return 0
+    return 0.5 if 2 * legs_lost >= len(legs) else 1

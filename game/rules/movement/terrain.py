@@ -10,7 +10,7 @@ from game.base.hexes import DIRECTIONS, ORIGIN, Hex, disc, distance, neighbours
 from game.model.board import Board
 from game.model.definitions import centimetres
 from game.model.gait import Gait
-from game.model.modifiers import Modifier, Modifiers, counting, total
+from game.model.modifiers import Modifier, Modifiers, nonzero, total
 
 CLIMB_USES = 10
 AUTOPILOT_RELIEF = 3
@@ -93,7 +93,7 @@ def _step_cost(board: Board, gait: Gait, a: Hex, b: Hex) -> StepCost | None:
 @lru_cache(maxsize=4096)
 def _walk(terrain: str, modifier: int, stairs: bool, slope: int, current: int, autopilot: bool) -> StepCost:
     way = "up" if slope < 0 else "down"
-    parts = counting(
+    parts = nonzero(
         Modifier(terrain, modifier, "terrain"),
         Modifier(f"Stairs {way}" if stairs else f"{way.title()}hill", slope, "slopes"),
         Modifier("Autopilot", min(max(0, -modifier - slope), AUTOPILOT_RELIEF) if autopilot else 0, "autopilot"),

@@ -82,7 +82,7 @@ class TourBase(Screen):
         refusal = away_refusal(tour)
         tip = "How well the aliens are played in a scenario, and how many meet a patrol."
         level = ui.choice(bar.cut_right(220, 16), LEVELS, tour.level, tip=tip, key="alt+d", disabled=refusal)
-        tip = "Play every mission with boosts, hit locations, special effects and psychogenics."
+        tip = "Play every mission under the Advanced rules, with hit locations, special effects and the rest."
         advanced = ui.toggle(
             bar.cut_right(150), "Advanced rules", tour.advanced, tip=tip, key="alt+a", disabled=refusal
         )

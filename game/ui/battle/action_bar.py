@@ -4,8 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from components.plan import Deed, Plan, Program
+from components.actions import Attack, OnHex
+from components.capabilities import HasBattery, RunsPrograms
+from components.plan import Plan, Program
 from game.draw.palette import FAINT, MUTED
+from game.model.actions import weapon_of
 from game.model.clock import cycle_of, in_cycle
 from game.model.definitions import Delivery
 from game.model.scene import View
@@ -119,7 +122,7 @@ def _weapons(ui: Ui, desk: OrderState, unit: Unit) -> list[Item]:
     view = desk.view
     table = desk.view.game_data.weapons
     keys = shortcuts.weapon_keys((id, table[id].key) for id in unit.type.weapons)
-    in_plan = {act.weapon for act in upcoming(view, unit.plan) if not act.skip}
+    in_plan = {weapon_of(act) for act in upcoming(view, unit.plan) if not act.skip}
     return [
         Item(
             table[id].name,
@@ -148,7 +151,7 @@ def _take_weapon(ui: Ui, desk: OrderState, unit: Unit, id: str) -> None:
     """Declares a weapon at once, at the unit's present target, and waits for a click on another."""
     view = desk.view
     cycles = BOTH if desk.phase is None else (cycle_of(desk.phase),)
-    actions = [act for act in upcoming(view, unit.plan) if act.weapon and cycle_of(act.phase) in cycles]
+    actions = [act for act in upcoming(view, unit.plan) if isinstance(act, Attack) and cycle_of(act.phase) in cycles]
     if desk.tool.weapon == id:
         desk.tool = Tool()
         desk.replan(ui, withdrawn(view, unit, (act.phase for act in actions if act.weapon == id)))
@@ -169,7 +172,7 @@ def _programs(ui: Ui, desk: OrderState, unit: Unit) -> list[Item]:
         Program.DAMPING: f"+{rulings.damping_dv} Sonic defence.",
     }
     items = []
-    for program in Program if unit.is_cc else ():
+    for program in Program if RunsPrograms in unit else ():
         running = program in unit.plan.programs
         refusal = program_refusal(view, unit, program)
         programs = tuple(each for each in Program if (each in unit.plan.programs) != (each is program))
@@ -191,9 +194,9 @@ def _deeds(ui: Ui, desk: OrderState, unit: Unit) -> list[Item]:
     for offer in deeds_on_the_way(desk.view, unit, None if desk.phase is None else cycle_of(desk.phase)):
         item = menu_item(ui, desk, offer)
         act = unit.having(offer.plan).action_in(offer.phase or 0)
-        if act and act.deed is Deed.CLAIRVOYANCE:
+        if isinstance(act, OnHex):
             pick = partial(setattr, desk, "tool", Tool("deed", deed=act))
-            item = replace(item, label=f"{item.label}…", act=pick, tip="Then click the hex to look at.")
+            item = replace(item, label=f"{item.label}…", act=pick, tip="Then click a hex.")
         items.append(item)
     return items
 
@@ -209,7 +212,7 @@ def _options(ui: Ui, desk: OrderState, unit: Unit) -> list[Item]:
         tip = f"Keep ultraspeed running under {ULTRASPEED_CUTS_OUT_UNDER} PU."
         reckless = setting(replace(plan, reckless=not plan.reckless))
         items.append(Item("Override the cut-out", reckless, tip, ticked=plan.reckless))
-    if unit.is_cc and (plan.steps or plan.relative_move):
+    if HasBattery in unit and (plan.steps or plan.relative_move):
         tip = "Pay 1 PU a hex to go beyond the turn's allowance."
         items.append(Item("Buy movement", setting(replace(plan, buy=not plan.buy)), tip, ticked=plan.buy))
     for gap in KEEP_AWAY_GAPS if plan.relative_move and plan.relative_move.mode == "keep_away" else ():

@@ -6,6 +6,7 @@ from itertools import islice
 
 from game.base.grid import Point
 from game.base.hexes import Hex
+from game.base.ids import EntityId, UnitId
 from game.draw.camera import Camera
 from game.draw.palette import FAINT, INK, MUTED, TEXT
 from game.draw.scene import draw_scene
@@ -142,10 +143,11 @@ def _gatherings(ui: Ui, desk: OrderState, unit: Unit, at: Hex) -> list[Item]:
     """Lines that send the whole squad to an empty hex, or all of it that is of the unit's kind."""
     view = desk.view
     squad = [other for other in view.squad if other.working and other.side == unit.side]
-    kind = [other for other in squad if other.type is unit.type or (other.is_cc and unit.is_cc)]
+    kind = [other for other in squad if other.type is unit.type or other.type.kind == unit.type.kind == "cc"]
     groups = {"Send everyone here": squad}
     if len(kind) < len(squad):
-        groups = {f"Send every {'commando' if unit.is_cc else unit.type.name.lower()} here": kind} | groups
+        name = "commando" if unit.type.kind == "cc" else unit.type.name.lower()
+        groups = {f"Send every {name} here": kind} | groups
 
     def send(units: list[Unit]) -> None:
         desk.give(ui, *gathering_orders(view, units, at))
@@ -161,7 +163,13 @@ def menu_item(ui: Ui, desk: OrderState, offer: Proposal) -> Item:
 
 
 def draw_pointed_at(
-    ui: Ui, box: Box, view: View, at: Hex, selected: int | None = None, more: str = "", camera: Camera | None = None
+    ui: Ui,
+    box: Box,
+    view: View,
+    at: Hex,
+    selected: EntityId | None = None,
+    more: str = "",
+    camera: Camera | None = None,
 ) -> None:
     """Describes a hex along the bottom of the map, and any other unit in it on a card, clear of the selected one."""
     words = " · ".join(filter(None, (hex_words(view, at, view.unit(selected)), more)))
@@ -176,7 +184,7 @@ def draw_pointed_at(
         draw_hover_card(ui, box.inset(10), view, other, clear_of)
 
 
-def _in_play(view: View, camera: Camera, selected: int | None, other: Unit) -> list[Point]:
+def _in_play(view: View, camera: Camera, selected: EntityId | None, other: Unit) -> list[Point]:
     """The pixels that a card must not cover: the squad, and the selected unit's route and lines of fire."""
     points = [camera.centre(unit.at) for unit in view.squad[:MOST_KEPT_CLEAR] if unit.place is not None]
     if (own := view.unit(selected)) and own.place is not None:
@@ -188,14 +196,14 @@ def _in_play(view: View, camera: Camera, selected: int | None, other: Unit) -> l
     return points
 
 
-def _proposal_for(view: View, unit: int, pointing: Pointing) -> Proposal | None:
+def _proposal_for(view: View, unit: UnitId, pointing: Pointing) -> Proposal | None:
     return proposal_at(view, view.units[unit], pointing)
 
 
 class _Survey:
     """The exposure of one hex, worked out a few enemies a frame."""
 
-    def __init__(self, view: View, unit: int, at: Hex) -> None:
+    def __init__(self, view: View, unit: UnitId, at: Hex) -> None:
         self.found: list[Exposure] = []
         self.complete = False
         self._rest = exposure(view, view.units[unit], at)

@@ -5,29 +5,31 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from components.plan import Act, Deed
-from components.vitals import Psychons
+from components.actions import Action, Attack, WithAmount
+from game.catalogue import DEED_SPECS
 from game.draw.body_diagram import draw_body, part_at
 from game.draw.palette import MUTED
+from game.model.actions import weapon_of
 from game.model.clock import cycle_of
 from game.model.definitions import Delivery
 from game.model.orders import SetPlan
-from game.model.scenario import Switch
 from game.model.unit import Unit
 from game.planning.attacks import amended, attack_with, declaring_refusal, ready_weapons, upcoming
 from game.planning.labels import percent, spoken
 from game.planning.outlook import Prospect
 from game.rules.body import callable_parts, parts_of
 from game.rules.combat.attack import shot_at
-from game.rules.combat.attack_roll import AIM_BONUS, AIM_PU, KICK_STEP
+from game.rules.combat.attack_options import options_refusal
 from game.rules.combat.odds import odds_of
 from game.rules.combat.unarmed import specials_of
 from game.rules.combat.weapons import is_unarmed
+from game.rules.deeds import AmountLimit
 from game.ui.battle import shortcuts
 from game.ui.battle.order_state import OrderState
 from game.ui.battle.unit_details import body_of
 from game.ui.dialogs import Dialog
 from game.ui.widgets import Box, Item, Ui
+from systems.optional.boosts import AIM_BONUS, AIM_PU, KICK_STEP
 
 HEIGHT = 26
 STRAY_LIMITS = (0, 5, 10, 25, 100)
@@ -52,42 +54,38 @@ Change = Callable[..., object]
 
 def controls_of(ui: Ui, desk: OrderState, prospect: Prospect) -> list[Callable[[Box], None]]:
     """What draws each row of controls. They change the rehearsed phase, or else every use of the same weapon."""
-    act = prospect.act
+    act = prospect.action
     scene = prospect.scene
     unit = prospect.unit
     change = partial(_change, ui, desk, act)
     rows: list[Callable[[Box], None]] = []
-    if act.deed in (Deed.PASS_POWER, Deed.DEFLECT, Deed.CALM, Deed.CLAIRVOYANCE):
-        rows.append(lambda row: _draw_amount(ui, row, unit, act, change))
-    if (
-        act.weapon
-        and Switch.BOOSTS in scene.settings.rules
-        and unit.is_cc
-        and scene.game_data.weapons[act.weapon].built_in
-    ):
-        rows.append(lambda row: _draw_boosts(ui, row, act, scene.game_data.rulings.most_kick, change))
-    if act.weapon and (manners := _manners(ui, desk, prospect, change)):
-        rows.append(lambda row: _draw_manner(ui, row, prospect, manners))
+    if isinstance(act, WithAmount) and (limit := DEED_SPECS[act.TAG].amount):
+        rows.append(lambda row: _draw_amount(ui, row, unit, act, limit, change))
+    if isinstance(act, Attack):
+        if not options_refusal(scene, unit, replace(act, aim=True)):
+            rows.append(lambda row: _draw_boosts(ui, row, act, scene.game_data.rulings.most_kick, change))
+        if manners := _manners(ui, desk, prospect, act, change):
+            rows.append(lambda row: _draw_manner(ui, row, prospect, act, manners))
     return [*rows, lambda row: _draw_fallback(ui, row, desk, prospect, change)]
 
 
 def _draw_fallback(ui: Ui, row: Box, desk: OrderState, prospect: Prospect, change: Change) -> None:
-    act = prospect.act
+    act = prospect.action
     tip = "Let this one phase go by. It costs no power, and the unit may move in it."
     if ui.button(row.cut_right(76, 5), "Skip", key=shortcuts.SKIP, cap=True, tip=tip, selected=act.skip, size=13):
         _change(ui, desk, act, skip=not act.skip, alone=True)
-    if act.weapon:
+    if isinstance(act, Attack):
         _draw_standing(ui, row, act, prospect.scene.game_data.rulings.stray_limit_percent, change)
 
 
-def _change(ui: Ui, desk: OrderState, act: Act, alone: bool = False, **changes: Any) -> None:
+def _change(ui: Ui, desk: OrderState, act: Action, alone: bool = False, **changes: Any) -> None:
     if unit := desk.unit:
-        alike = [each.phase for each in upcoming(desk.view, unit.plan) if each.weapon == act.weapon]
-        phases = [act.phase] if alone or desk.phase is not None or not act.weapon else alike
+        alike = [each.phase for each in upcoming(desk.view, unit.plan) if weapon_of(each) == weapon_of(act)]
+        phases = [act.phase] if alone or desk.phase is not None or not weapon_of(act) else alike
         desk.replan(ui, amended(unit.plan, phases, lambda each: replace(each, **changes)))
 
 
-def _draw_boosts(ui: Ui, row: Box, act: Act, most: int, change: Change) -> None:
+def _draw_boosts(ui: Ui, row: Box, act: Attack, most: int, change: Change) -> None:
     aim, kick = row.columns(2, 5)
     tip = f"The aiming program: +{AIM_BONUS} to hit and to damage, for {AIM_PU} PU a shot."
     if ui.button(aim, f"Aim +{AIM_BONUS}", key=shortcuts.AIM, cap=True, tip=tip, selected=act.aim, size=13):
@@ -104,15 +102,16 @@ def _draw_boosts(ui: Ui, row: Box, act: Act, most: int, change: Change) -> None:
     ui.text(kick, f"Kick {act.kick}", 13, bold=bool(act.kick), align="centre")
 
 
-def _draw_amount(ui: Ui, row: Box, unit: Unit, act: Act, change: Change) -> None:
-    label, most = ("PU to pass", unit.pu) if act.deed is Deed.PASS_POWER else ("Psychons", unit[Psychons].left)
+def _draw_amount(ui: Ui, row: Box, unit: Unit, act: WithAmount, limit: AmountLimit, change: Change) -> None:
+    label = limit.label
+    most = limit.most(unit)
     amount = ui.stepper(row.cut_right(130), label, act.amount, 1, max(1, most, act.amount))
     ui.text(row, label, 13, MUTED)
     if amount != act.amount:
         change(amount=amount)
 
 
-def _draw_standing(ui: Ui, box: Box, act: Act, ruling: int, change: Change) -> None:
+def _draw_standing(ui: Ui, box: Box, act: Attack, ruling: int, change: Change) -> None:
     limit = ruling if act.stray_limit is None else act.stray_limit
     words = "If no shot: hold fire" if act.hold else "If no shot: best target"
     if act.target is None and act.at is None and not act.hold:
@@ -129,18 +128,17 @@ def _draw_standing(ui: Ui, box: Box, act: Act, ruling: int, change: Change) -> N
         ui.menu(box, items)
 
 
-def _manners(ui: Ui, desk: OrderState, prospect: Prospect, change: Change) -> list[Item]:
+def _manners(ui: Ui, desk: OrderState, prospect: Prospect, act: Attack, change: Change) -> list[Item]:
     """A called shot, unarmed specials and sonic partners, whichever the attack allows."""
     scene = prospect.scene
     unit = prospect.unit
-    act = prospect.act
     target = prospect.wanted
     weapon = scene.game_data.weapons[act.weapon]
     items = []
     if not isinstance(target, Unit) or weapon.delivery is Delivery.LOBBED:
         return []
     if callable_parts(scene, target, cover=False):
-        items.append(Item("Call the shot…", partial(ui.window.push, CalledShot(prospect, target, change))))
+        items.append(Item("Call the shot…", partial(ui.window.push, CalledShot(prospect, act, target, change))))
     for special in specials_of(scene, unit, target) if is_unarmed(weapon) else ():
         pick = partial(change, special=None if special is act.special else special)
         items.append(Item(spoken(special), pick, SPECIAL_TIPS[special], ticked=special is act.special))
@@ -153,9 +151,8 @@ def _manners(ui: Ui, desk: OrderState, prospect: Prospect, change: Change) -> li
     return items
 
 
-def _draw_manner(ui: Ui, row: Box, prospect: Prospect, items: list[Item]) -> None:
+def _draw_manner(ui: Ui, row: Box, prospect: Prospect, act: Attack, items: list[Item]) -> None:
     scene = prospect.scene
-    act = prospect.act
     partner = scene.unit(act.partner)
     weapon = scene.game_data.weapons[act.weapon]
     chosen = [spoken(act.called), spoken(act.special or ""), f"with {partner.name}" if partner else ""]
@@ -170,13 +167,13 @@ def _draw_manner(ui: Ui, row: Box, prospect: Prospect, items: list[Item]) -> Non
             ui.menu(row, items)
 
 
-def _share(ui: Ui, desk: OrderState, act: Act, other: Unit, target: Unit) -> None:
+def _share(ui: Ui, desk: OrderState, act: Attack, other: Unit, target: Unit) -> None:
     """Has two units name each other for the same attack, or if they already do, neither."""
     unit = desk.unit
     view = desk.view
     parting = act.partner == other.id
     assert unit
-    phases = [each.phase for each in upcoming(view, unit.plan) if each.weapon == act.weapon]
+    phases = [each.phase for each in upcoming(view, unit.plan) if weapon_of(each) == weapon_of(act)]
     theirs = attack_with(view, other, act.weapon, view.units[target.id], [cycle_of(phase) for phase in phases]).plan
     orders = [
         SetPlan(one.id, amended(plan, phases, partial(replace, partner=None if parting else two.id)))
@@ -190,18 +187,18 @@ class CalledShot(Dialog):
 
     title = "Call the shot"
 
-    def __init__(self, prospect: Prospect, target: Unit, change: Change) -> None:
+    def __init__(self, prospect: Prospect, attack: Attack, target: Unit, change: Change) -> None:
         self.prospect = prospect
         self.target = target
         self.change = change
         scene = prospect.scene
         unit = prospect.unit
-        cover = shot_at(scene, unit, prospect.act, target).cover
+        cover = shot_at(scene, unit, attack, target).cover
         self.odds = {
-            part: odds_of(scene, shot_at(scene, unit, replace(prospect.act, called=part), target))
+            part: odds_of(scene, shot_at(scene, unit, replace(attack, called=part), target))
             for part in ("", *callable_parts(scene, target, cover))
         }
-        self.at = list(self.odds).index(prospect.act.called) if prospect.act.called in self.odds else 0
+        self.at = list(self.odds).index(attack.called) if attack.called in self.odds else 0
         self.size = 600, max(380, 110 + 34 * len(self.odds))
 
     def body(self, ui: Ui, box: Box) -> None:

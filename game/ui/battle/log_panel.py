@@ -120,7 +120,7 @@ def _colour(line: Line, report: SideReport, view: View) -> Colour:
     """A hit or a fall is green if it is good news for the reader. Another side's hit has that side's colour."""
     if line.tone not in ("hit", "fall"):
         return _TONES.get(line.tone, FAINT)
-    who = report.cast.get(line.unit or 0)
+    who = report.cast.get(line.unit) if line.unit else None
     ours = (
         who is not None
         and view.side is not None

@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from components.plan import Act, Plan
+from components.actions import Action
+from components.plan import Plan
 from game.base.hexes import Hex
+from game.base.ids import UnitId
+from game.model.actions import weapon_of
 from game.model.clock import DEPLOYMENT, PHASES
 from game.model.orders import Refusal, SetPlan
 from game.model.scene import View
@@ -30,13 +33,18 @@ class Preview:
     tried: bool
     phase: int | None
     """The phase to dwell on."""
-    about: Act | None = None
+    about: Action | None = None
     """With no phase, the kind of action to dwell on: the one on offer, or else the last one ordered."""
 
     @cached_property
     def forecast(self) -> Forecast:
         """Its moves and actions, phase by phase."""
         return self.outlook.forecast(self.unit)
+
+    @cached_property
+    def budget(self) -> Forecast:
+        """The same turn if every attack is fired, which is the most that it can cost."""
+        return self.outlook.budget(self.unit)
 
     @cached_property
     def prospects(self) -> list[Prospect]:
@@ -46,9 +54,9 @@ class Preview:
     @cached_property
     def prospect(self) -> Prospect | None:
         """The action to explain: that of `phase`, or else the first of the kind that will go as it was meant."""
-        kind = self.about and (self.about.deed, self.about.weapon)
-        alike = [each for each in self.prospects if (each.act.deed, each.act.weapon) == kind] or self.prospects
-        chosen = (each for each in self.prospects if each.act.phase == self.phase)
+        kind = self.about and (self.about.TAG, weapon_of(self.about))
+        alike = [each for each in self.prospects if (each.action.TAG, weapon_of(each.action)) == kind] or self.prospects
+        chosen = (each for each in self.prospects if each.action.phase == self.phase)
         sound = (each for each in alike if each.hindrance is None)
         return next(chosen, None) or next(sound, None) or next(iter(alike), None)
 
@@ -56,7 +64,7 @@ class Preview:
 class OrderState:
     """The panels and the map all work on one desk. It knows nothing but its view."""
 
-    def __init__(self, view: View, selected: int | None = None) -> None:
+    def __init__(self, view: View, selected: UnitId | None = None) -> None:
         self.selected = selected
         self.tool = Tool()
         self.phase: int | None = None
@@ -68,7 +76,7 @@ class OrderState:
         """The side panel has the unit's details in place of its shot."""
         self._outlook = Memo(Outlook)
         self._preview = Memo(self._previewed, kept=3)
-        self._last_act: Act | None = None
+        self._last_act: Action | None = None
         self._settled: dict[int, set[str]] = {}
         self.take(view)
 
@@ -126,7 +134,7 @@ class OrderState:
             return Status("Ready", "quiet")
         if perils := self.outlook.perils(unit):
             return Status(f"Under fire in phase {perils[0].phase}", "harmed")
-        return status_of(self.view, unit, self.outlook.forecast(unit) if unit.working else None)
+        return status_of(self.view, unit, self.outlook.budget(unit) if unit.working else None)
 
     def select(self, unit: Unit, *, show: bool = True) -> None:
         """Turns to a unit, and puts the tool away."""
@@ -202,7 +210,7 @@ class OrderState:
             return self._preview(self.view, unit.id, None, self.phase, about)
         return self._preview(self.view, unit.id, proposal.plan, self.phase, about)
 
-    def _previewed(self, view: View, id: int, plan: Plan | None, phase: int | None, about: Act | None) -> Preview:
+    def _previewed(self, view: View, id: UnitId, plan: Plan | None, phase: int | None, about: Action | None) -> Preview:
         unit = view.units[id]
         if plan is None:
             return Preview(self.outlook, unit, False, phase, about)
@@ -210,7 +218,7 @@ class OrderState:
         return Preview(self.outlook, unit.having(plan), True, phase or (fresh[0] if len(fresh) == 1 else None), about)
 
 
-def _act_of(proposal: Proposal | None) -> Act | None:
+def _act_of(proposal: Proposal | None) -> Action | None:
     if proposal is None or proposal.plan is None or not proposal.acts:
         return None
     return next((act for act in proposal.plan.actions if act.phase == proposal.phase), None)

@@ -11,6 +11,7 @@ import pygame
 from components.movement import Position
 from game.base.grid import Point
 from game.base.hexes import Hex, ring
+from game.base.ids import UnitId
 from game.draw import overlays
 from game.draw.camera import Camera
 from game.draw.draw_list import draw_list_of
@@ -19,6 +20,7 @@ from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, RegionStyle,
 from game.draw.strokes import bearing, stroke, towards
 from game.draw.token_style import token_of
 from game.draw.tokens import draw_token, draw_tokens, token_pixel_radius
+from game.model.actions import hex_of, item_of, target_of, weapon_of
 from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.attacks import upcoming
@@ -127,7 +129,7 @@ class PlanOverlay:
                 )
                 self._label(each.enemy.at, each.enemy.radius, words, DANGER if each.threatens else HEALTH, below=True)
         face = pygame.Rect(0, 0, camera.scale * 0.7, camera.scale * 0.7)
-        people = (unit for unit in desk.view.standing if unit.is_cc or unit.id == desk.selected)
+        people = (unit for unit in desk.view.standing if unit.type.kind == "cc" or unit.id == desk.selected)
         taken = [face.move_to(center=camera.centre(unit.at)) for unit in people]
         for words, place, colour, anchor in self._pills:
             overlays.draw_pill(ui.surface, words, place, self._size, colour, anchor, camera.viewport, taken)
@@ -139,8 +141,8 @@ class PlanOverlay:
         squad = [unit for unit in desk.view.squad if unit.working]
         for unit in squad if len(squad) <= ROUTES_DRAWN and not desk.deploying else ():
             if unit.id != desk.selected:
-                self._intentions(desk.view, unit, desk.outlook.forecast(unit))
-                self._route(desk.outlook.forecast(unit), _QUIET)
+                self._intentions(desk.view, unit, desk.outlook.budget(unit))
+                self._route(desk.outlook.budget(unit), _QUIET)
                 self._ghost(desk, unit)
 
     def _region(self, place: int, hexes: frozenset[Hex], style: RegionStyle) -> None:
@@ -199,8 +201,12 @@ class PlanOverlay:
     def _intentions(self, view: View, unit: Unit, ahead: Forecast) -> None:
         """A faint line from another unit of the squad to the first thing that it means to attack."""
         for act in upcoming(view, unit.plan):
-            target = view.unit(act.target)
-            if act.weapon and not act.skip and (at := target.at if target and target.standing else act.at) is not None:
+            target = view.unit(target_of(act))
+            if (
+                weapon_of(act)
+                and not act.skip
+                and (at := target.at if target and target.standing else hex_of(act)) is not None
+            ):
                 self._thread(ahead.phases[act.phase].at, at, mix(DANGER, PANEL, 0.3))
                 return
 
@@ -210,10 +216,10 @@ class PlanOverlay:
         origin = prospect.unit.at
         wanted = prospect.wanted
         shot = prospect.shot
-        act = prospect.act
-        if not act.weapon:
-            thing = prospect.scene.thing(act.item if act.target is None else act.target)
-            if (at := thing.place if thing else act.at) is not None and not act.skip:
+        act = prospect.action
+        if not weapon_of(act):
+            thing = prospect.scene.thing(item_of(act) if target_of(act) is None else target_of(act))
+            if (at := thing.place if thing else hex_of(act)) is not None and not act.skip:
                 overlays.draw_reticle(surface, camera, at, thing.radius if thing else 0, HEALTH)
                 self._label(at, 0, deed_words(prospect.scene, prospect.unit, act), HEALTH, below=True)
             return
@@ -296,7 +302,7 @@ def _trying_a_move(desk: OrderState) -> bool:
     return desk.proposal is not None and not desk.proposal.acts
 
 
-def _reach_regions(view: View, id: int, leaping: bool, onward: bool) -> list[tuple[frozenset[Hex], RegionStyle]]:
+def _reach_regions(view: View, id: UnitId, leaping: bool, onward: bool) -> list[tuple[frozenset[Hex], RegionStyle]]:
     unit = view.units[id]
     if not may_move(unit):
         return []

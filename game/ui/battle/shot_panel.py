@@ -1,18 +1,19 @@
 """Explains the selected unit's next action: its exact odds, each modifier, and who else it could hit."""
 
-from components.plan import Deed
+from components.actions import Attack, Deed
+from game.catalogue import DEED_SPECS
 from game.draw.palette import ACCENT, DANGER, FAINT, HEALTH, LINE, MUTED, PANEL, POWER, TEXT, Colour, mix
+from game.model.actions import weapon_of
 from game.model.definitions import Delivery
 from game.model.events import Result
 from game.model.orders import Refusal
 from game.planning.labels import act_name, count, deed_words, percent, signed, spoken, target_name, unit_name
 from game.planning.outlook import Prospect
-from game.rules.combat.attack import Shot
 from game.rules.combat.blast import landings
 from game.rules.combat.odds import Odds
-from game.rules.combat.weapons import attacks_with
-from game.rules.deeds import deed_preview
-from game.text.phrases import deed_topic
+from game.rules.combat.shot import Shot
+from game.rules.combat.weapons import rolls_an_attack
+from game.rules.deeds import deed_chance, deed_cost
 from game.ui import destinations
 from game.ui.battle import shortcuts
 from game.ui.battle.instructions import HEIGHT, controls_of
@@ -28,20 +29,6 @@ HINTS = (
     "Click an enemy to attack it, and a hex to go there. Right-click anything for every choice.",
     "Click a hex to go there, or Shift-click a commando to follow.",
 )
-DEED_NOTES = {
-    Deed.PICK_UP: "From its own hex or the next.",
-    Deed.DROP: "It is left where the unit stands.",
-    Deed.HAND_OVER: "To a friend alongside.",
-    Deed.USE_BATTERY: "Gives its whole charge at once.",
-    Deed.PASS_POWER: "To a commando alongside. One that is inert wakes above 20 PU.",
-    Deed.REPAIR: "Takes the whole turn. Raises a downed commando, or mends a part or a weapon.",
-    Deed.CLEAR_SMOKE: "From its own hex and those round it.",
-    Deed.SCAN: "Shows every unit nearby, through anything, and shows this one to them.",
-    Deed.DEFLECT: "Each Psychon is −1 on attacks against it, for ten phases.",
-    Deed.HOLD: "It cannot move for ten phases.",
-    Deed.CALM: "They stop fleeing and take your orders for ten phases.",
-    Deed.CLAIRVOYANCE: "See all within half as many metres as Psychons, for ten phases.",
-}
 _RESULTS: dict[Result, Colour] = {Result.HIT: HEALTH, Result.STRAY: DANGER, Result.REFLECTED: POWER}
 
 
@@ -60,7 +47,8 @@ def draw_shot_panel(ui: Ui, box: Box, desk: OrderState) -> float:
     if desk.shows_unit and not (desk.proposal and desk.proposal.acts):
         prospect = None
     ui.heading(
-        head, f"{'Shot' if prospect.act.weapon else 'Action'} · phase {prospect.act.phase}" if prospect else "Unit"
+        head,
+        f"{'Shot' if weapon_of(prospect.action) else 'Action'} · phase {prospect.action.phase}" if prospect else "Unit",
     )
     controls = controls_of(ui, desk, prospect) if prospect else []
     body = box.inset(0).cut_top(box.h - (HEIGHT + 4) * len(controls))
@@ -70,8 +58,10 @@ def draw_shot_panel(ui: Ui, box: Box, desk: OrderState) -> float:
             if desk.status(unit).tone == "idle" and body.bottom - column.y > 46:
                 column.cut_top(10)
                 ui.paragraph(column, HINTS[unit.type.civilian], 13, ACCENT)
-        else:
-            (_draw_attack if prospect.act.weapon else _draw_deed)(ui, column, prospect)
+        elif isinstance(prospect.action, Attack):
+            _draw_attack(ui, column, prospect, prospect.action)
+        elif isinstance(prospect.action, Deed):
+            _draw_deed(ui, column, prospect, prospect.action)
     box.cut_top(min(body.h, ui.scroll_of(name).height))
     for draw in controls:
         box.cut_top(4)
@@ -79,10 +69,9 @@ def draw_shot_panel(ui: Ui, box: Box, desk: OrderState) -> float:
     return min(box.bottom - head.y, max(LEAST_HEIGHT, box.y - head.y))
 
 
-def _draw_attack(ui: Ui, column: Box, prospect: Prospect) -> None:
+def _draw_attack(ui: Ui, column: Box, prospect: Prospect, act: Attack) -> None:
     """The heading names whoever the odds are for. If that is a fallback, a note names the chosen target."""
     scene = prospect.scene
-    act = prospect.act
     shot = prospect.shot
     name = act_name(scene, act)
     watching = act.target is None and act.at is None
@@ -129,7 +118,7 @@ def _draw_odds(ui: Ui, column: Box, odds: Odds) -> None:
         figures = [(percent(odds.special), f"to {shot.special}", "It hits, and passes any skill check that it needs.")]
     if shot.weapon.stuns:
         figures.append((percent(odds.stun), "to stun", "It hits, and the target then fails a Neural check."))
-    if shot.times:
+    if shot.damage_multiplier:
         figures.append(
             (f"{odds.mean_hit:.0f}", "damage a hit", f"On average. Counting misses, {odds.mean_damage:.1f}.")
         )
@@ -168,22 +157,22 @@ def _draw_modifiers(ui: Ui, column: Box, odds: Odds) -> None:
             _fact(ui, column, part.label, signed(part.value) if place else str(part.value), part.rule)
     for part in shot.to_hit:
         _fact(ui, column, part.label, f"{signed(part.value)} to hit", part.rule)
-    for part in shot.bonus if shot.times else ():
+    for part in shot.bonus if shot.damage_multiplier else ():
         _fact(ui, column, part.label, f"{signed(part.value)} damage", part.rule)
     if shot.skill_bonus:
         _fact(ui, column, "Weapon skill, on a check", f"{signed(shot.skill_bonus)} to hit", "attacks")
     if shot.target:
         taken = f"takes {percent(odds.covered)} of hits" if odds.covered else "stops no hit"
         _fact(ui, column, "Cover", taken if shot.cover else "none", "cover")
-    if shot.part and shot.act.called:
+    if shot.part and shot.attack.called:
         _fact(ui, column, "Strikes", spoken(shot.part).lower(), "hit-locations")
     if shot.special or shot.squeeze:
         _fact(ui, column, "Special", "squeeze: no roll" if shot.squeeze else "a hit, then a check", "unarmed-combat")
     if partner := odds.scene.unit(shot.partner):
         _fact(ui, column, f"Shared with {partner.name}", "one roll for both", "sonics")
-    if shot.tuning:
+    if shot.finds_resonance:
         _fact(ui, column, "Finds the resonance", "no damage yet", "sonics")
-    if (rolls := attacks_with(shot.attacker, shot.weapon)) > 1:
+    if (rolls := rolls_an_attack(shot.attacker, shot.weapon)) > 1:
         _fact(ui, column, "Attack rolls", str(rolls), "attacks")
     _cost(ui, column, shot)
 
@@ -207,19 +196,20 @@ def _cost(ui: Ui, column: Box, shot: Shot) -> None:
     _fact(ui, column, "Cost", f"{shot.pu} PU, {steps}" if shot.pu else steps, "power")
 
 
-def _draw_deed(ui: Ui, column: Box, prospect: Prospect) -> None:
+def _draw_deed(ui: Ui, column: Box, prospect: Prospect, act: Deed) -> None:
     scene = prospect.scene
     unit = prospect.unit
-    act = prospect.act
     ui.paragraph(column, deed_words(scene, unit, act), 16, bold=True)
     if prospect.hindrance:
         _note(ui, column, f"{prospect.hindrance.value}.", POWER)
-    _note(ui, column, DEED_NOTES[act.deed], MUTED)
-    price = deed_preview(scene, unit, act)
-    figures = [(percent(price.chance), "to succeed", f"A check of {price.score}." if price.score else "No roll.")]
-    figures.append((str(price.psychons), "Psychons", "") if price.psychons else (str(price.pu), "PU", ""))
+    wording = DEED_SPECS[act.TAG].wording
+    _note(ui, column, wording.note, MUTED)
+    cost = deed_cost(scene, unit, act)
+    roll = f"A check of {cost.check}." if cost.check else "No roll."
+    figures = [(percent(deed_chance(scene, unit, act)), "to succeed", roll)]
+    figures.append((str(cost.points), f"{cost.point_name}s", "") if cost.points else (str(cost.pu), "PU", ""))
     _draw_figures(ui, column.cut_top(48, 4), figures)
-    _fact(ui, column, "Takes", "an Action, in place of moving", deed_topic(act.deed))
+    _fact(ui, column, "Takes", "an Action, in place of moving", wording.topic)
 
 
 def _fact(ui: Ui, column: Box, label: str, value: str, rule: str) -> None:

@@ -7,7 +7,7 @@ from game.draw.palette import ACCENT, DANGER, HEALTH, MUTED, TEXT, Colour
 from game.model.clock import DEPLOYMENT
 from game.model.scenario import Objective
 from game.model.scene import View
-from game.text.narration import objective_text
+from game.text.objectives import objective_text
 from game.text.phrases import phase_name
 from game.ui.widgets import Box, Ui
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from components.actions import Attack
 from game.draw.palette import (
     ACCENT,
     CARD,
@@ -73,7 +74,7 @@ def draw_running_track(ui: Ui, box: Box, view: View, unit: Unit | None, phase: i
     for number, cell in cells_of(box).items():
         _draw_cell(ui, cell, number, lit=number == phase, hovered=False, past=number < phase)
         if unit and (act := unit.action_in(number)):
-            chip = Chip(act_name(view, act), DANGER if act.weapon else HEALTH)
+            chip = Chip(act_name(view, act), DANGER if isinstance(act, Attack) else HEALTH)
             _draw_chip(ui, _chip_box(cell), chip, filled=True, past=number < phase)
 
 
@@ -84,14 +85,14 @@ def phase_words(phase: int) -> str:
 
 def draw_sums(ui: Ui, box: Box, preview: Preview) -> None:
     """The turn's allowance and its cost in power, each part a link to its rule."""
-    ahead = preview.forecast
+    ahead = preview.budget
     unit = preview.unit
     allowance = total(ahead.allowance)
     used = f"{ahead.progress.used} used" + (f", {ahead.progress.bought} bought" if ahead.progress.bought else "")
     outcome = f"= {allowance}" if len(ahead.allowance) > 1 else ""
     _draw_sum(ui, box, "Movement", ahead.allowance, f"{outcome} · {used}".strip(), TEXT)
-    if unit.is_cc and ahead.power:
-        left = unit.pu - ahead.pu
+    if ahead.power:
+        left = ahead.final.pu
         outcome = f"= {ahead.pu} PU" + (f", leaving {left}" if left > 0 else f", of {unit.pu}: it will run dry")
         box.cut_left(24)
         _draw_sum(ui, box, "Power", ahead.power, outcome, POWER if left > 0 else DANGER)
@@ -134,7 +135,7 @@ def _chips(view: View, preview: Preview | None) -> dict[int, Chip]:
             chips[act.phase] = Chip(
                 act_name(view, act), MUTED, "done" if act.phase in unit.activity.done else "skipped"
             )
-    chips |= {prospect.act.phase: _act_chip(prospect) for prospect in preview.prospects}
+    chips |= {prospect.action.phase: _act_chip(prospect) for prospect in preview.prospects}
     for number, phase in preview.forecast.phases.items():
         if moves := phase.moves:
             pu = sum(move.pu for move in moves)
@@ -146,16 +147,19 @@ def _chips(view: View, preview: Preview | None) -> dict[int, Chip]:
                 if any(m.climb for m in moves)
                 else count(len(moves), "hex")
             )
-            chips[number] = Chip(words, POWER if pu else COMMANDO, f"{pu} PU" if pu else "", moves=True)
+            note = f"{pu} PU" if pu else ""
+            if phase.action and not phase.action.skip:
+                note = f"or {act_name(view, phase.action).lower()}"  # As things stand, the action will be skipped.
+            chips[number] = Chip(words, POWER if pu else COMMANDO, note, moves=True)
     return chips
 
 
 def _act_chip(prospect: Prospect) -> Chip:
-    act = prospect.act
-    name = act_name(prospect.scene, prospect.act)
+    act = prospect.action
+    name = act_name(prospect.scene, prospect.action)
     if act.skip:
         return Chip(name, MUTED, "skip")
-    if not act.weapon:
+    if not isinstance(act, Attack):
         return Chip(name, POWER if prospect.hindrance else HEALTH, "cannot" if prospect.hindrance else "")
     if act.target is None and act.at is None:
         return Chip(name, DANGER, "overwatch")

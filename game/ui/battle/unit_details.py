@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from components.vitals import Integrity, Power, Psychons
+from components.vitals import Integrity, Power
 from game.draw.body_diagram import PartLook, draw_body
 from game.draw.palette import CARD, DANGER, FAINT, HEALTH, INK, MUTED, POWER, TEXT
 from game.draw.token_style import token_of
@@ -15,6 +15,7 @@ from game.planning.labels import FORM_NAMES, state_words, wound_words
 from game.rules.body import part_states, parts_of
 from game.rules.combat.defence import base_dv
 from game.rules.combat.weapons import range_of, rounds_left, weapon_refusal, weapons_of
+from game.rules.unit_figures import extra_figures
 from game.ui.layout import Point
 from game.ui.widgets import Box, Ui
 
@@ -58,7 +59,7 @@ def _draw_facts(ui: Ui, column: Box, view: View, unit: Unit, brief: bool) -> Non
     head = column.cut_top(40, 8)
     ui.picture(head.cut_left(40, 8), portrait(token_of(view, unit), round(40 * ui.scale)))
     ui.text(head.cut_top(21), unit.name, 16, bold=True)
-    ui.text(head, _vitals(unit), 12, MUTED)
+    ui.text(head, _vitals(view, unit), 12, MUTED)
     if unit.type.note and not brief:
         ui.paragraph(column, unit.type.note, 13)
         column.cut_top(6)
@@ -79,13 +80,12 @@ def body_of(view: View, unit: Unit) -> list[PartLook]:
     ]
 
 
-def _vitals(unit: Unit) -> str:
+def _vitals(view: View, unit: Unit) -> str:
     power = unit.get(Power)
-    psychons = unit.get(Psychons)
     parts = (
         f"{unit.ip}/{unit[Integrity].full} IP",
         f"{power.pu} PU" if power else "",
-        f"{psychons.left} Psychons" if psychons else f"Speed {unit.type.speed:g}",
+        *(extra_figures(view, unit) or [f"Speed {unit.type.speed:g}"]),
     )
     return " · ".join(filter(None, parts))
 

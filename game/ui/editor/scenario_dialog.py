@@ -4,14 +4,15 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from game.catalogue import RULE_SETS, SWITCHES, with_switch, with_switches
 from game.draw.palette import CARD, LINE, MUTED, PANEL, SIDES, mix
 from game.draw.tokens import side_mark
 from game.files.documents import as_id
-from game.model.scenario import RULE_SETS, RuleSet, Switch
+from game.model.scenario import RuleSet
 from game.ui.dialogs import Dialog
 from game.ui.editor import forms, pieces
 from game.ui.editor.editor_state import EditorState
-from game.ui.menu.arrangement import PLAYERS, SWITCHES
+from game.ui.menu.arrangement import PLAYERS
 from game.ui.widgets import Box, Ui
 
 MODES = {"solo": "One player", "hotseat": "Hotseat", "table": "The GM's table"}
@@ -75,11 +76,10 @@ class ScenarioDialog(Dialog):
             return
         rules = RULE_SETS[name]
         flips = {as_id(key): on for key, on in data.get("switches", {}).items()}
-        for switch in Switch:
-            rules = rules.flipped(switch, flips[switch]) if switch in flips else rules
-        for switch, (label, says) in SWITCHES.items():
-            if self._switch(ui, box, label, switch in rules, says) != (switch in rules):
-                self._set_switches(rules.flipped(switch, switch not in rules))
+        rules = with_switches(rules, flips)
+        for switch, module in SWITCHES.items():
+            if self._switch(ui, box, module.name, switch in rules, module.summary) != (switch in rules):
+                self._set_switches(with_switch(rules, switch, switch not in rules))
         box.cut_top(12)
         fog = data.get("fog", True)
         desk.set("fog", to=self._switch(ui, box, "Fog of war", fog, "A side sees only what its units can."), was=fog)
@@ -96,7 +96,7 @@ class ScenarioDialog(Dialog):
         return on
 
     def _set_switches(self, rules: RuleSet) -> None:
-        flipped = {each.value: each in rules for each in Switch if (each in rules) != (each in RULE_SETS[rules.name])}
+        flipped = {each: each in rules for each in SWITCHES if (each in rules) != (each in RULE_SETS[rules.name])}
         self.desk.bench.change(self.desk.draft.with_setting("switches", to=flipped), "Flip a rule")
 
     def _zones(self, none: str = "") -> dict[str, str]:

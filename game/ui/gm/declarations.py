@@ -4,10 +4,11 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from components.plan import Act
+from components.actions import Attack
 from game.draw.palette import ACCENT, CARD, COMMANDO, DANGER, FAINT, HEALTH, MUTED, PANEL, POWER, TEXT, Colour, mix
 from game.draw.token_style import token_of
 from game.draw.tokens import portrait
+from game.model.actions import weapon_of
 from game.model.clock import PHASE_NAMES, PHASES, within_cycle
 from game.model.scene import View
 from game.model.unit import Unit
@@ -99,16 +100,23 @@ def _turn(outlook: Outlook, unit: Unit) -> dict[int, Cell]:
     if not unit.working or not view.clock.turn:
         return cells
     for prospect in outlook.prospects(unit):
-        act = prospect.act
-        name = act_name(view, prospect.act)
-        aim = unit_name(view, act.target) if act.target is not None else act.at and view.board.grid.name_of(act.at)
-        what = deed_words(view, unit, act) if not act.weapon else f"{name} at {aim}" if aim else f"{name} on overwatch"
+        act = prospect.action
+        name = act_name(view, prospect.action)
+        aim = ""
+        if isinstance(act, Attack):
+            if act.target is not None:
+                aim = unit_name(view, act.target)
+            elif act.at is not None:
+                aim = view.board.grid.name_of(act.at)
+            what = f"{name} at {aim}" if aim else f"{name} on overwatch"
+        else:
+            what = deed_words(view, unit, act)
         odds = f": {percent(prospect.odds.lands)} to hit" if prospect.odds else ""
-        if prospect.hindrance and not act.skip and (aim or not act.weapon):
+        if prospect.hindrance and not act.skip and (aim or not isinstance(act, Attack)):
             cells[act.phase] = Cell(name, POWER, f"{what}: {prospect.hindrance.value.lower()}.")
         elif not act.skip:
-            cells[act.phase] = Cell(name, DANGER if act.weapon else HEALTH, f"{what}{odds}.")
-    for number, phase in outlook.forecast(unit).phases.items():
+            cells[act.phase] = Cell(name, DANGER if isinstance(act, Attack) else HEALTH, f"{what}{odds}.")
+    for number, phase in outlook.budget(unit).phases.items():
         if moves := phase.moves:
             words = "Leap" if moves[0].leap else count(len(moves), "hex")
             pu = sum(move.pu for move in moves)
@@ -132,13 +140,14 @@ def _offers(ui: Ui, desk: TableDesk, unit: Unit, phase: int) -> list[Item]:
     view = desk.view
     present = unit.action_in(phase)
     others = tuple(act for act in unit.plan.actions if act.phase != phase)
-    target = next((act.target for act in unit.plan.actions if act.weapon and act.target is not None), None)
+    target = next((act.target for act in unit.plan.actions if isinstance(act, Attack) and act.target is not None), None)
     plans = {
         f"Declare {view.game_data.weapons[id].name}": replace(
-            unit.plan, actions=tuple(sorted((*others, Act(phase, weapon=id, target=target)), key=lambda act: act.phase))
+            unit.plan,
+            actions=tuple(sorted((*others, Attack(phase, weapon=id, target=target)), key=lambda act: act.phase)),
         )
         for id in ready_weapons(view, unit)
-        if view.game_data.weapons[id].phase == within_cycle(phase) and not (present and present.weapon == id)
+        if view.game_data.weapons[id].phase == within_cycle(phase) and not (present and weapon_of(present) == id)
     }
     if present and present.skip:
         plans["Do it after all"] = amended(unit.plan, [phase], lambda act: replace(act, skip=False))

@@ -9,7 +9,7 @@ from game.gm.gm_session import GmSession
 from game.gm.verdicts import Verdict, faces_typed, try_phase
 from game.model.events import Strayed
 from game.model.unit import gap
-from game.text.narration import thrown
+from game.text.naming import dice_text
 from game.ui.dialogs import Dialog
 from game.ui.gm.player_screen import clock_words
 from game.ui.widgets import Box, Ui
@@ -93,7 +93,7 @@ class DiceDialog(Dialog):
         if stake := self.trial.stakes[occasion]:
             ui.text(row.cut_bottom(18), stake, 12, MUTED)
         ui.text(row, label, 15)
-        ui.text(result, thrown(faces or roll.faces), 15, HEALTH if faces else FAINT, bool(faces))
+        ui.text(result, dice_text(faces or roll.faces), 15, HEALTH if faces else FAINT, bool(faces))
 
     def _draw_stray(self, ui: Ui, row: Box, stray: Strayed) -> None:
         view = self.table.view

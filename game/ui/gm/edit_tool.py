@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from components.capabilities import HasBattery, RunsPrograms
 from components.conditions import Condition
 from components.gm import Adjusted
 from components.identity import Awaited, Concealed
@@ -116,7 +117,11 @@ def _draw_deeds(ui: Ui, row: Box, station: Station, piece: Piece) -> None:
 
 
 def _draw_statuses(ui: Ui, row: Box, station: Station, unit: Unit) -> None:
-    offered = (*_STATUSES, *(Condition.MADMAC_DOWN, Condition.INERT) * unit.is_cc)
+    offered = list(_STATUSES)
+    if RunsPrograms in unit:
+        offered.append(Condition.MADMAC_DOWN)
+    if HasBattery in unit:
+        offered.append(Condition.INERT)
     for condition in dict.fromkeys((*offered, *sorted(unit.conditions))):
         label = spoken(condition)
         on = condition in unit.conditions
@@ -145,7 +150,7 @@ def _draw_sheet(ui: Ui, side: Box, station: Station, piece: Piece) -> None:
     if power and (pu := _gauge(ui, side, "PU", power.pu, power.full)) != power.pu:
         station.edit(ui, SetVitals(piece.id, pu=pu), adjusting=(piece.id, "pu"))
     adjusted = _adjusted(ui, side, piece)
-    if adjusted != piece.or_blank(Adjusted):
+    if adjusted != piece.get_or_default(Adjusted):
         station.edit(ui, Adjust(piece.id, adjusted), adjusting=(piece.id, "adjusted"))
     side.cut_top(6)
 
@@ -162,7 +167,7 @@ def _gauge(ui: Ui, side: Box, name: str, left: int, full: int) -> int:
 
 def _adjusted(ui: Ui, side: Box, unit: Unit) -> Adjusted:
     """The DVs and the modifier, as the GM leaves them."""
-    was = unit.or_blank(Adjusted)
+    was = unit.get_or_default(Adjusted)
     dvs = dict(was.dv)
     plain = unit.having(Adjusted())
     ui.heading(side.cut_top(22, 2), "Defence values")

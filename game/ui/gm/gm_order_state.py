@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from components.actions import Attack
 from components.gm import Overruled
 from components.identity import Awaited
+from game.base.ids import UnitId
 from game.gm.gm_session import GmSession
 from game.model.orders import Overrule, Refusal, SetPlan
 from game.model.scenario import HUMAN
@@ -12,7 +14,7 @@ from game.model.unit import Unit
 from game.planning.draft import UnitOrder
 from game.planning.labels import Status
 from game.rules.combat.attack import line_up
-from game.rules.declaring import malformed
+from game.rules.declaring import malformed_refusal
 from game.ui.battle.order_state import OrderState, complain, cue
 from game.ui.dialogs import confirm
 from game.ui.widgets import Ui
@@ -21,7 +23,7 @@ from game.ui.widgets import Ui
 class TableDesk(OrderState):
     """It keeps no draft: the table's journal is what is undone."""
 
-    def __init__(self, table: GmSession, selected: int | None = None) -> None:
+    def __init__(self, table: GmSession, selected: UnitId | None = None) -> None:
         self.table = table
         super().__init__(table.view, selected)
 
@@ -38,8 +40,8 @@ class TableDesk(OrderState):
     def hindrance(self) -> Refusal | None:
         """What stops one of the selected unit's attacks, if the GM can overrule it."""
         for each in self.ordered.prospects if self.ordered else ():
-            if each.hindrance and each.act.weapon and not each.act.skip and each.wanted is not None:
-                allowed = line_up(each.scene, each.unit.having(Overruled()), each.act, each.wanted)
+            if each.hindrance and isinstance(each.action, Attack) and not each.action.skip and each.wanted is not None:
+                allowed = line_up(each.scene, each.unit.having(Overruled()), each.action, each.wanted)
                 if not isinstance(allowed, Refusal):
                     return each.hindrance
         return None
@@ -68,7 +70,12 @@ class TableDesk(OrderState):
     def refused(self, ui: Ui, refusal: Refusal, orders: tuple[UnitOrder, ...]) -> None:
         order = orders[0]
         unit = self.view.units[orders[0].unit]
-        if orders[1:] or not isinstance(order, SetPlan) or not unit.standing or malformed(self.view, unit, order.plan):
+        if (
+            orders[1:]
+            or not isinstance(order, SetPlan)
+            or not unit.standing
+            or malformed_refusal(self.view, unit, order.plan)
+        ):
             complain(ui, refusal.value)
         else:
             text = f"{refusal.value}. You can let {unit.name} do it all the same."

@@ -20,7 +20,7 @@ from game.model.seating import Asking
 from game.model.unit import Unit
 from game.planning.labels import Status, count
 from game.session.simulation import is_opposed
-from game.text.narration import objective_text, outcome_text
+from game.text.objectives import objective_text, outcome_text
 from game.ui import destinations
 from game.ui.battle import shortcuts as battle_keys
 from game.ui.battle.floor_plan import TOP, FloorPlan, lay_out

@@ -4,18 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from game.base.seeds import SEEDS, fresh_seed
+from game.catalogue import RULE_SETS, SWITCHES, with_switch
 from game.draw.palette import MUTED
 from game.files.commandos import SavedCommando
-from game.model.scenario import (
-    HUMAN,
-    RULE_SETS,
-    Objective,
-    RuleSet,
-    Scenario,
-    ScenarioSettings,
-    Switch,
-    commando_places,
-)
+from game.model.scenario import HUMAN, Objective, RuleSet, Scenario, ScenarioSettings, commando_places
 from game.ui import destinations
 from game.ui.dialogs import Dialog
 from game.ui.menu.briefing import Briefing, draw_side
@@ -25,15 +17,6 @@ from game.ui.window import Window
 
 LARGEST_TYPED_SEED = 1000 * SEEDS
 PLAYERS = {HUMAN: "A person"} | {level: f"Computer: {level}" for level in ("easy", "normal", "hard", "random")}
-SWITCHES = {
-    Switch.STRAYS: ("Stray shots", "A shot that fails to get through flies on, and may hit someone else."),
-    Switch.BOOSTS: ("Boosts", "Commandos may spend PU on aim and on extra damage."),
-    Switch.SPECIAL_EFFECTS: ("Special effects", "A hit rolled on doubles may stun, maim or split its target."),
-    Switch.HIT_LOCATIONS: ("Hit locations", "Each hit strikes a part of the body, and shots can be called."),
-    Switch.PART_CONDITION: ("Part condition", "A part is disabled before it is destroyed. Needs hit locations."),
-    Switch.FINAL_BLOW: ("Final blow", "Once a battle, a commando may keep 1 IP instead of falling."),
-    Switch.PSYCHOGENICS: ("Psychogenics", "Trained commandos may deflect, hold, calm and see afar."),
-}
 
 
 @dataclass
@@ -147,7 +130,7 @@ def choose_rules(ui: Ui, column: Box, chosen: Arrangement) -> None:
     column.cut_top(8)
     ui.heading(column.cut_top(24, 4), "Rules")
     row = column.cut_top(34, 8)
-    tip = f"On now: {', '.join(SWITCHES[switch][0].lower() for switch in settings.rules.switches) or 'none'}."
+    tip = f"On now: {', '.join(SWITCHES[switch].name.lower() for switch in settings.rules.switches) or 'none'}."
     label = f"Options: {len(settings.rules.switches)} on"
     if ui.button(row.cut_right(118, 8), label, key="w", tip=f"Turn single rules on or off. {tip}"):
         ui.window.push(SwitchesDialog(chosen))
@@ -177,12 +160,12 @@ class SwitchesDialog(Dialog):
         if ui.button(box.cut_bottom(36, 8).cut_right(104), "Done", key="enter", style="primary", tip="Keep these."):
             ui.window.close(self)
         rules = _choose_rule_set(ui, box.cut_top(34, 14).cut_left(260), self.chosen.settings.rules)
-        for number, (switch, (name, description)) in enumerate(SWITCHES.items(), 1):
+        for number, (switch, module) in enumerate(SWITCHES.items(), 1):
             row = box.cut_top(42)
-            on = ui.toggle(row.cut_left(170), name, switch in rules, key=str(number), tip=description)
-            ui.text(row, description, 13, MUTED)
+            on = ui.toggle(row.cut_left(170), module.name, switch in rules, key=str(number), tip=module.summary)
+            ui.text(row, module.summary, 13, MUTED)
             if on != (switch in rules):
-                rules = rules.flipped(switch, on)
+                rules = with_switch(rules, switch, on)
         if rules != self.chosen.settings.rules:
             self.chosen.settings = replace(self.chosen.settings, rules=rules)
 

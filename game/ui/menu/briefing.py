@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from components.vitals import Power
 from game.draw.palette import ACCENT, HEALTH, MUTED, PANEL, POWER, TEXT, Colour
 from game.draw.token_style import token_of
 from game.draw.tokens import portrait, side_mark
 from game.model.scenario import HUMAN, Scenario, ScenarioSettings
 from game.model.scene import View
-from game.text.narration import objective_text
+from game.text.objectives import objective_text
 from game.ui.menu.preview import MapPreview, preview_height
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
@@ -133,7 +134,7 @@ def _draw_forces(ui: Ui, column: Box, view: View) -> None:
             portrait_box = row.cut_left(28, 10)
             ui.picture(portrait_box, portrait(token_of(view, unit), ui.px(portrait_box).w))
             figures = f"{unit.ip} IP"
-            if unit.is_cc:
+            if Power in unit:
                 figures += f" · {unit.pu} PU"
             ui.text(row.cut_right(130), figures, colour=MUTED, align="right")
             ui.text(row, unit.name, 15)

@@ -15,7 +15,7 @@ from game.model.scenario import Objective
 from game.model.unit import Unit
 from game.session.debrief import Debrief, Luck, UnitRecord, fate_of
 from game.session.match import Match
-from game.text.narration import objective_text, outcome_text
+from game.text.objectives import objective_text, outcome_text
 from game.ui import destinations
 from game.ui.battle.shortcuts import REWIND
 from game.ui.menu.arrangement import Arrangement

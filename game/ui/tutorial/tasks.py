@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from components.plan import Deed
 from game.base.hexes import Hex
+from game.model.actions import target_of, weapon_of
 from game.model.unit import Unit
 from game.planning.attacks import attack_on, attack_with
 from game.planning.errands import errands_to
@@ -13,6 +13,7 @@ from game.planning.routes.plan_edits import with_move_delayed
 from game.tutorial.lessons import Task
 from game.ui.battle.order_state import OrderState
 from game.ui.widgets import Ui
+from systems.actions.use_battery import UseBattery
 
 LEAVE_NO_ORDER = ("rehearse", "look")
 """The kinds of task that leave nothing in the plan, and so stay done once they have been."""
@@ -28,8 +29,8 @@ def is_done(task: Task, orders: OrderState, places: Mapping[str, Hex], hovered: 
     match task.kind:
         case "attack":
             target = _target(task, orders, places)
-            aimed = (act for act in plan.actions if target and act.target == target.id and not act.skip)
-            return target is None or any(task.weapon in ("", act.weapon) for act in aimed)
+            aimed = (act for act in plan.actions if target and target_of(act) == target.id and not act.skip)
+            return target is None or any(task.weapon in ("", weapon_of(act)) for act in aimed)
         case "go" | "leap":
             return places[task.place] == (plan.steps[-1].to if plan.steps else unit.at)
         case "wait":
@@ -39,7 +40,7 @@ def is_done(task: Task, orders: OrderState, places: Mapping[str, Hex], hovered: 
         case "look":
             return hovered == places[task.place]
         case "fetch":
-            return any(act.deed is Deed.USE_BATTERY for act in plan.actions) or not orders.view.items
+            return any(isinstance(act, UseBattery) for act in plan.actions) or not orders.view.items
 
 
 def do_for_player(ui: Ui, task: Task, orders: OrderState, places: Mapping[str, Hex]) -> None:

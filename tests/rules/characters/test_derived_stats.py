@@ -3,7 +3,7 @@ from dataclasses import replace
 from game.model.character import Method
 from game.rules.characters.derived_stats import derived_stats, ip_by_body_part, unit_type
 from game.rules.characters.limits import max_skill_count
-from game.rules.skills import ladder, rating
+from game.rules.skills import type_rating, unarmed_skill_at
 from tests.support.characters import BOOK, STOCK, advanced, basic
 
 
@@ -53,8 +53,8 @@ def test_each_advanced_figure_comes_from_its_own_stat():
 def test_neural_sets_speed_and_madmac_raises_skills():
     assert derived_stats(BOOK, advanced(neural_capacity=17)).speed == 1.7
     assert derived_stats(BOOK, basic(10, 17, 10)).speed == 1
-    assert rating(unit_type(BOOK, basic(10, 10, 15, {210: 6})), 211) == 15
-    master = ladder(rating(unit_type(BOOK, advanced({221: 61})), 221))
+    assert type_rating(unit_type(BOOK, basic(10, 10, 15, {210: 6})), 211) == 15
+    master = unarmed_skill_at(type_rating(unit_type(BOOK, advanced({221: 61})), 221))
     assert (master.rating, master.attack, master.damage) == (70, 10, 10)
 
 

@@ -24,7 +24,7 @@ ADA = replace(handbook().builds[0], name="Ada")
 def two_turn_missions(monkeypatch):
     full_length = tour_missions.scenario_for
     monkeypatch.setattr(
-        "game.campaign.tour_session.scenario_for", lambda *given: full_length(*given).under(turn_limit=2)
+        "game.campaign.tour_session.scenario_for", lambda *given: full_length(*given).with_settings(turn_limit=2)
     )
 
 

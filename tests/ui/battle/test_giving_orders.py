@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from components.plan import Deed, Plan, Program, RelativeMove, Special
+from components.actions import Special
+from components.plan import Plan, Program, RelativeMove
 from game.base.hexes import distance
 from game.model.events import Acted, Attacked, Leapt, Lobbed, StructureDamaged
 from game.ui.battle.panel_cache import forget
@@ -150,8 +151,8 @@ def test_programs_and_deeds_are_behind_one_menu():
     player.click_on(at(4))
     player.run()
     assert [(each.deed, each.amount) for each in happened(player.match, Acted)] == [
-        (Deed.PASS_POWER, 49),
-        (Deed.USE_BATTERY, 60),
+        ("pass_power", 38),  # Half of the 79 PU that ultraspeed and upkeep leave, less the one taken off.
+        ("use_battery", 60),
     ]
 
 
@@ -163,7 +164,7 @@ def test_psychogenics_can_be_aimed_at_a_hex():
     player.click_on(at(15))
     assert player.sees("Psychons")
     player.run()
-    assert [(each.deed, each.at) for each in happened(player.match, Acted)] == [(Deed.CLAIRVOYANCE, at(15))]
+    assert [(each.deed, each.at) for each in happened(player.match, Acted)] == [("clairvoyance", at(15))]
 
 
 def test_suggested_orders_are_one_step_to_undo():

@@ -8,6 +8,7 @@ import pytest
 
 from components.movement import Position
 from game.battle.battle import Battle
+from game.catalogue import RULE_SETS
 from game.files.game_data import shipped_data
 from game.mapgen.generator import generate
 from game.model.scenario import Placement, Scenario, ScenarioSettings, Side
@@ -23,7 +24,13 @@ def battle():
     level = dice.sample([at for at in hexes if not board.terrain(at).solid], 40)
     units = [Placement(*(("cc", "blue"), ("trooper", "red"))[number % 2], at) for number, at in enumerate(level)]
     return Battle(
-        Scenario(ScenarioSettings("large", "Large", {"blue": Side(), "red": Side()}), board, game_data, tuple(units)), 1
+        Scenario(
+            ScenarioSettings("large", "Large", {"blue": Side(), "red": Side()}, RULE_SETS["basic"]),
+            board,
+            game_data,
+            tuple(units),
+        ),
+        1,
     )
 
 
@@ -40,7 +47,7 @@ def test_fog_trails_a_change_and_never_shows_another_side_s(battle):
     assert is_slow(blue)
     for view in (blue, red):
         assert np.array_equal(sight.of(view)[0], team_sight(view))
-    alone = blue.supposing(unit.having(Position(blue.squad[0].at)) for unit in blue.squad)
+    alone = blue.with_units(unit.having(Position(blue.squad[0].at)) for unit in blue.squad)
     seen, fresh = sight.of(alone)
     assert not fresh
     assert np.array_equal(seen, team_sight(blue))

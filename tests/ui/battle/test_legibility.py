@@ -3,7 +3,6 @@
 import pytest
 
 from components.plan import Program
-from components.vitals import Wounds
 from game.draw.draw_list import draw_list_of
 from game.draw.palette import HEALTH
 from game.files.settings import load_settings
@@ -13,6 +12,7 @@ from game.planning.labels import state_words, status_of
 from game.planning.outlook import Outlook
 from game.ui.battle.log_panel import USEFUL_HEIGHT
 from game.ui.tutorial.screen import COACH_HEIGHT
+from systems.optional.hit_locations import Wounds
 from tests.support.battle_screens import Player, drill, happened, shipped
 from tests.support.skirmish import Skirmish, at, lying, put, walk
 
@@ -40,7 +40,7 @@ def test_a_click_throws_what_will_have_been_picked_up_and_shows_that_throws_odds
     player.click_on(at(6))
     player.point_at("teleborg")
     shown = player.desk.preview.prospect
-    assert (shown.act.weapon, shown.act.phase, shown.hindrance) == ("throw", 8, None)
+    assert (shown.action.weapon, shown.action.phase, shown.hindrance) == ("throw", 8, None)
     player.click_on("teleborg")
     player.run()
     assert player.desk.preview.prospect.odds.lands == shown.odds.lands
@@ -55,7 +55,7 @@ def test_the_shot_panel_is_about_the_weapon_in_hand_among_several():
     for key, weapon in (("l", "laser"), ("n", "sonic"), ("l", "laser")):
         player.press(key)
         player.point_at("teleborg")
-        assert player.desk.preview.prospect.act.weapon == weapon
+        assert player.desk.preview.prospect.action.weapon == weapon
 
 
 def test_a_fallbacks_odds_are_headed_with_its_name():
@@ -70,7 +70,7 @@ def test_a_limb_wound_is_on_the_card():
     player = drill(VEGA, put("cc", 5, 8, name="Okoro"), rules="advanced")
     view = player.desk.view
     full = view.units[2][Wounds].full
-    player.desk.take(view.supposing([view.units[2].having(Wounds(full, {"left_leg": 24}))]))
+    player.desk.take(view.with_units([view.units[2].having(Wounds(full, {"left_leg": 24}))]))
     player.move((640, 5))
     assert player.sees(f"Left leg {full['left_leg'] - 24}/{full['left_leg']}")
 

@@ -4,8 +4,9 @@ import random
 
 import pytest
 
-from components.plan import Deed, Plan, Program, RelativeMove
+from components.plan import Plan, Program, RelativeMove
 from game.base.hexes import disc
+from game.catalogue import DEED_SPECS
 from game.model.events import Acted, Attacked
 from game.model.orders import Deploy, Refusal, SetPlan
 from game.planning.attacks import attack_with, cleared
@@ -151,7 +152,7 @@ def test_a_click_on_an_item_fetches_it_and_an_attack_leaves_that_deed_alone():
     click(battle, at(10))
     click(battle, at(30), Tool("weapon", "throw"))
     battle.through(10)
-    assert battle.only(Acted).deed is Deed.PICK_UP
+    assert battle.only(Acted).deed == "pick_up"
     assert battle.only(Attacked).weapon == "throw"
 
 
@@ -185,12 +186,12 @@ def test_every_deed_is_on_offer_somewhere_and_is_then_done():
         return battle
 
     view, done = smoky().view("commandos"), set()
-    offers = {each.plan.actions[0].deed: each.plan for each in deeds_on_the_way(view, view.units[1])}
+    offers = {each.plan.actions[0].TAG: each.plan for each in deeds_on_the_way(view, view.units[1])}
     for plan in offers.values():
         battle = smoky()
         assert battle.order("commandos", SetPlan(1, plan)) is None
         done |= {event.deed for event in battle.through(10) if isinstance(event, Acted)}
-    assert done == set(Deed) - {Deed.ATTACK}
+    assert done == set(DEED_SPECS) - {"attack"}
 
 
 def test_a_delayed_move_can_be_brought_back():

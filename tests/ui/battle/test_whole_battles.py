@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from components.plan import Act, Deed, Plan
+from components.plan import Plan
 from game.base.hexes import disc
 from game.battle.visibility.spectators import spectator_report
 from game.files.saves.storage import autosave_path, read_save
@@ -14,6 +14,7 @@ from game.model.orders import SetPlan
 from game.model.scenario import Objective, Side, Zone
 from game.session.match import Match
 from game.ui.menu.debrief import DebriefScreen
+from systems.actions.pass_power import PassPower
 from tests.support.battle_screens import Player, drill, happened, shipped
 from tests.support.skirmish import Skirmish, at, fire, put, scenario_of, walk
 
@@ -182,10 +183,10 @@ def test_the_pointer_does_not_show_the_next_player_where_the_last_one_clicked():
 
 
 def test_the_shared_log_keeps_how_much_power_was_passed():
-    battle = Skirmish.of(put("cc", 2), put("cc", 3, pu=50)).plan(1, Act(5, Deed.PASS_POWER, target=2, amount=60))
+    battle = Skirmish.of(put("cc", 2), put("cc", 3, pu=50)).plan(1, PassPower(5, target=2, amount=60))
     battle.through(5)
     (told,) = spectator_report(battle.side_reports("commandos")[-1]).events
-    assert (told.deed, told.amount) == (Deed.PASS_POWER, 0)
+    assert (told.deed, told.amount) == ("pass_power", 0)
 
 
 def test_a_player_can_concede():

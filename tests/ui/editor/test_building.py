@@ -5,7 +5,6 @@ from game.base.folders import user_folder
 from game.files.game_data import shipped_data
 from game.files.scenarios import load_scenario
 from game.files.tmx.loading import load_map
-from game.model.scenario import Switch
 from game.session.match import Match
 from tests.support.editor import Editing, write_field
 from tests.support.tiled import layer, tile, tileset, write_tmx
@@ -175,7 +174,7 @@ def test_sides_story_and_rules(gm):
         False,
         10,
     )
-    assert settings.rules.switches == (Switch.HIT_LOCATIONS, Switch.PART_CONDITION)
+    assert settings.rules.switches == ("hit_locations", "part_condition")
 
 
 def test_a_unit_type_is_edited_or_added_for_this_scenario_only(gm):

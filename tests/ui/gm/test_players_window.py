@@ -4,7 +4,8 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from components.plan import Act, Plan, Step
+from components.actions import Attack
+from components.plan import Plan, Step
 from game.base.hexes import disc
 from game.files.settings import load_settings
 from game.model.board import Ground
@@ -99,7 +100,7 @@ def test_under_painted_fog_nor_does_covered_ground_or_anyone_on_it():
     def paint_and_aim(gm):
         paint(gm)
         gm.run()
-        cloud = Plan((Act(4, weapon="spore_cloud", at=at(20, 2)),))
+        cloud = Plan((Attack(4, weapon="spore_cloud", at=at(20, 2)),))
         gm.table.edit(Overrule(gm.named("bulwark").id, cloud))
 
     hill = WALL | {at(13, 4): Ground(elevation=300), at(15, 9): "barricade"}

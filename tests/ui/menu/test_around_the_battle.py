@@ -8,7 +8,6 @@ from game.files.game_data import shipped_data
 from game.files.saves.storage import autosave_path, list_saves, read_save, write_save
 from game.files.scenarios import load_scenario
 from game.files.tmx.writing import blank_board, write_map
-from game.model.scenario import Switch
 from game.session.match import Match
 from game.ui.app.game_window import GameWindow
 from game.ui.battle.screen import BattleScreen
@@ -90,7 +89,7 @@ def test_every_choice_of_the_set_up_reaches_the_battle(arena):
     match = begin(user)
     settings = match.battle.scenario.settings
     assert (match.seating.players, match.battle.seed) == ({"commandos": "human", "aliens": "hard"}, 1987)
-    assert (settings.fog, settings.rules.switches) == (False, (Switch.HIT_LOCATIONS, Switch.PART_CONDITION))
+    assert (settings.fog, settings.rules.switches) == (False, ("hit_locations", "part_condition"))
     assert [type(screen) for screen in user.window.screens] == [MainMenu, BattleScreen]
 
 

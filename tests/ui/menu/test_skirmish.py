@@ -17,6 +17,6 @@ def test_the_screen_starts_the_battle_that_its_choices_make():
     user.fill("Seed", "12")
     user.click("Start")
     user.click("Begin")
-    assert match_of(user.screen).battle.scenario == make_skirmish(TABLES, "arctic", "rescue", "hard", 12).under(
+    assert match_of(user.screen).battle.scenario == make_skirmish(TABLES, "arctic", "rescue", "hard", 12).with_settings(
         fog=False
     )

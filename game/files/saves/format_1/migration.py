@@ -31,9 +31,9 @@ def migrate_format_1(save: Document, file: str) -> Document:
     with _reading(file, "seating"):
         document["seating"] = migrate_seating(save["seating"])
     with _reading(file, "start"):
-        start = [respell_entity(each) for each in save["start"]]
+        start = [respell_entity(each, save["tables"]["units"]) for each in save["start"]]
     with _reading(file, "state"):
-        state = [respell_entity(each) for each in save["state"]]
+        state = [respell_entity(each, save["tables"]["units"]) for each in save["state"]]
     journal = _read_journal(save, file)
     with _reading(file, ""):
         document["key_order"] = recover_key_order(save, journal)

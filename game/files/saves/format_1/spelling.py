@@ -12,13 +12,16 @@ Entity = dict[str, Document]
 _RENAMED_TAGS = {"Article": "item_identity", "Standings": "scoreboard"}
 """Format 1's tags were class names. All but these keep their words, in lower case with underscores."""
 _ORDER_TAGS = ("set_plan", "deploy", "concede")
+_COMMANDO_CAPABILITIES = ("has_battery", "runs_programs", "has_tools", "repairable", "leads_civilians")
 
 
-def respell_entity(components: list[Document]) -> Entity:
-    """One entity's components."""
+def respell_entity(components: list[Document], unit_types: Document) -> Entity:
+    """One entity's components. A unit gains the capabilities that format 1 took from its type."""
     entity = {}
     for component in map(_retag, components):
         entity[component["is"]] = _respell_plan(component) if component["is"] == "plan" else component
+    if "identity" in entity:
+        entity |= _capabilities(unit_types[entity["identity"]["type"]])
     return entity
 
 
@@ -52,12 +55,33 @@ def respell_report(saved: Document) -> Document:
 
 
 def _respell_event(saved: Document) -> Document:
-    return _retag(saved)
+    event = _retag(saved)
+    if event["is"] == "skipped":
+        event["action"] = _respell_action(event.pop("act"))
+    return event
+
+
+def _respell_action(saved: Document) -> Document:
+    """Format 1 gave every action the parameters of all. Those that its kind lacks are ignored when it is read."""
+    action = dict(saved)
+    action["is"] = action.pop("deed", "attack")
+    return action
+
+
+def _capabilities(unit_type: Document) -> Entity:
+    commando = unit_type["kind"] == "cc"
+    capabilities: Entity = {tag: {"is": tag} for tag in _COMMANDO_CAPABILITIES if commando}
+    physical = unit_type["physical"] if commando else 0
+    high = physical // 10 if unit_type["leap_high"] is None else unit_type["leap_high"]
+    long = physical // 5 if unit_type["leap_long"] is None else unit_type["leap_long"]
+    if high or long:
+        capabilities["can_leap"] = {"is": "can_leap", "high": high, "long": long}
+    return capabilities
 
 
 def _respell_plan(saved: Document) -> Document:
     plan = dict(saved)
-    plan["actions"] = plan.pop("acts", [])
+    plan["actions"] = [_respell_action(each) for each in plan.pop("acts", [])]
     plan["relative_move"] = plan.pop("shadow", None)
     return plan
 

@@ -1,0 +1,61 @@
+"""Every switch and deed that the game has, and the rule sets that are made of them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Any, Literal
+
+from components.conditions import Condition
+from game.model.hooks import Hooks
+from game.model.scenario import RuleSet
+from game.rules.deeds import DEEDS
+from systems.optional import MODULES
+from systems.rule_module import ActionSpec, RuleModule
+from systems.schedule import deeds_of
+
+SWITCHES = {module.id: module for module in MODULES}
+"""Every rule module, by id."""
+DEED_SPECS: dict[str, ActionSpec[Any]] = {spec.action.TAG: spec for spec in deeds_of(MODULES)}
+"""Every deed, by id, whether or not its switch is on."""
+
+CONDITION_IDS = frozenset({*Condition, *(id for module in MODULES for id in module.conditions)})
+
+
+def _rule_set(name: Literal["basic", "advanced"]) -> RuleSet:
+    return RuleSet(name, tuple(module.id for module in MODULES if name in module.rule_sets))
+
+
+RULE_SETS = {"basic": _rule_set("basic"), "advanced": _rule_set("advanced")}
+
+
+def with_switch(rules: RuleSet, switch: str, on: bool) -> RuleSet:
+    """A rule set with one switch changed. Turning it on brings what it needs, and off takes what needs it."""
+    if on:
+        switches = {*rules.switches, switch, *SWITCHES[switch].needs}
+    else:
+        switches = {id for id in rules.switches if id != switch and switch not in SWITCHES[id].needs}
+    return replace(rules, switches=tuple(id for id in SWITCHES if id in switches))
+
+
+def with_switches(rules: RuleSet, flips: Mapping[str, bool]) -> RuleSet:
+    """A rule set with several switches turned on or off. Keys that are not switches are passed over."""
+    for switch in SWITCHES:
+        if switch in flips:
+            rules = with_switch(rules, switch, flips[switch])
+    return rules
+
+
+def modules_in(rules: RuleSet) -> tuple[RuleModule, ...]:
+    """The modules whose switches are on."""
+    return tuple([module for id, module in SWITCHES.items() if id in rules.switches])
+
+
+def hooks_of(rules: RuleSet) -> Hooks:
+    """What a scene must carry for the rules to play with these switches."""
+    return _hooks_of_modules(modules_in(rules))
+
+
+@cache
+def _hooks_of_modules(modules: tuple[RuleModule, ...]) -> Hooks:
+    deeds = [DEEDS.add(spec) for spec in deeds_of(modules)]
+    return Hooks([*deeds, *(entry for module in modules for entry in module.hooks)])

@@ -1,0 +1,43 @@
+"""What is within a unit's arm's length, and what it can carry: the questions that several deeds ask."""
+
+from game.model.orders import Refusal
+from game.model.scene import Scene
+from game.model.unit import Item, Unit, gap
+from game.rules.power import room_for_power
+from game.rules.strength import carry_limit
+
+
+def is_beside(unit: Unit, thing: Item | Unit | None) -> bool:
+    """True if a thing is on the map, in one of a unit's hexes or the next."""
+    return thing is not None and thing.place is not None and gap(unit, thing) <= 1
+
+
+def is_friend_beside(scene: Scene, unit: Unit, other: Unit) -> bool:
+    """True if `other` is another unit of the same team, and is next to `unit`."""
+    return other.id != unit.id and scene.team_of(other) == scene.team_of(unit) and is_beside(unit, other)
+
+
+def friends_beside(scene: Scene, unit: Unit) -> list[Unit]:
+    """The units of the same team that are next to a unit, fallen or not."""
+    return [other for other in scene.units.values() if is_friend_beside(scene, unit, other)]
+
+
+def things_at_hand(scene: Scene, unit: Unit) -> list[Item | Unit]:
+    """The items and units that a unit carries or is next to."""
+    return [thing for thing in scene.things() if thing.carrier == unit.id or is_beside(unit, thing)]
+
+
+def carrying_refusal(scene: Scene, unit: Unit, thing: Item | Unit) -> Refusal | None:
+    """Why a unit cannot add a thing to its load, or None if it can."""
+    load = sum(each.type.mass for each in scene.load_of(unit))
+    if load + thing.type.mass > carry_limit(unit.type.physical):
+        return Refusal.TOO_HEAVY
+    holds_missile = any(item.type.throwable for item in scene.items_of(unit))
+    return Refusal.HANDS_FULL if holds_missile and isinstance(thing, Item) and thing.type.throwable else None
+
+
+def charging_refusal(scene: Scene, unit: Unit, target: Unit) -> Refusal | None:
+    """Why a unit cannot put power into `target`, which may be itself. None if it can."""
+    if target.id != unit.id and not (target.standing and is_friend_beside(scene, unit, target)):
+        return Refusal.NOT_ADJACENT
+    return None if room_for_power(target) else Refusal.NO_NEED

@@ -1,0 +1,118 @@
+"""Moves that depend on another unit: fleeing, hiding, pursuing, following and keeping away."""
+
+import numpy as np
+
+from components.conditions import Condition
+from components.plan import RelativeMove, Step
+from game.base.hexes import Hex, distance, ring
+from game.model.definitions import Kind
+from game.model.gait import Gait
+from game.model.scene import Scene
+from game.model.unit import Unit, gap
+from game.rules.movement.gait import gait_of
+from game.rules.movement.moves import within_reach
+from game.rules.movement.pathfinding import find_path
+from game.rules.movement.reach import reach
+from game.rules.movement.terrain import can_stand
+from game.rules.sight.unit_sight import can_see
+
+_LOOKS_AHEAD = 8
+"""The steps that a unit considers when it runs from something."""
+_FAR_OFF = 32
+"""Hexes beyond which a quarry will have moved long before it is reached, so that a hasty route will do."""
+
+
+def may_move_relatively(unit: Unit) -> bool:
+    """True if a unit has a relative move, is fleeing, or is a civilian who would run from an alien."""
+    return unit.plan.relative_move is not None or Condition.FLEEING in unit.conditions or _is_lone_civilian(unit)
+
+
+def relative_steps(scene: Scene, unit: Unit) -> tuple[Step, ...]:
+    """The steps by which a unit would now flee, hide, pursue, follow or keep away."""
+    if threat := _threat_to_run_from(scene, unit):
+        path = _path_away(scene, unit, threat.at)
+    elif unit.plan.relative_move and Condition.FLEEING not in unit.conditions:
+        path = _path_of(scene, unit, unit.plan.relative_move)
+    else:
+        return ()
+    return tuple(map(Step, path))
+
+
+def _is_lone_civilian(unit: Unit) -> bool:
+    return unit.type.civilian and not unit.side
+
+
+def _threat_to_run_from(scene: Scene, unit: Unit) -> Unit | None:
+    """Whoever made a unit flee or, for a civilian on their own, the nearest alien that they see close by."""
+    if fleeing := unit.affliction(Condition.FLEEING):
+        source = scene.unit(fleeing.source)
+        return source if source and source.standing else None
+    if not _is_lone_civilian(unit):
+        return None
+    fright = scene.game_data.rulings.civilian_fright / scene.board.metres_per_hex
+    near = (other for other in scene.standing if other.type.kind is Kind.ALIEN and gap(unit, other) <= fright)
+    seen = (alien for alien in near if can_see(scene, unit, alien))
+    return min(seen, key=lambda alien: gap(unit, alien), default=None)
+
+
+def _path_of(scene: Scene, unit: Unit, move: RelativeMove) -> list[Hex]:
+    """The hexes to enter in turn for a relative move."""
+    mark = _mark_of(scene, unit, move)
+    if mark is None:
+        return []
+    at, apart = mark
+    if move.mode == "keep_away":
+        too_near_by = apart - distance(unit.at, at)
+        return _path_away(scene, unit, at)[:too_near_by] if too_near_by > 0 else []
+    path = _path_toward(scene, unit, at, apart)
+    end = path[-1] if path else unit.at
+    if move.mode == "pursue" and distance(end, at) <= apart and (spot := _spot_in_reach(scene, unit, end, at, apart)):
+        return _path_toward(scene, unit, spot, 0)
+    return path
+
+
+def _mark_of(scene: Scene, unit: Unit, move: RelativeMove) -> tuple[Hex, int] | None:
+    """The hex that a move is relative to, and the distance to be from it, centre to centre.
+
+    A unit that is out of view is sought, or shunned, where it was last seen.
+    """
+    other = scene.unit(move.unit)
+    if other and other.place is not None and scene.knows_of(unit, other):
+        return other.at, move.gap + unit.radius + other.radius
+    knowledge = scene.knowledge.get(scene.team_of(unit))
+    if knowledge is None or (other and scene.team_of(other) == scene.team_of(unit)):
+        return None
+    for ghost in knowledge.ghosts:
+        if ghost.unit == move.unit:
+            return ghost.at, move.gap + unit.radius + ghost.radius if move.mode == "keep_away" else unit.radius
+    return None
+
+
+def _spot_in_reach(scene: Scene, unit: Unit, end: Hex, quarry: Hex, apart: int) -> Hex | None:
+    """A better place for a pursuer that would `end` too far above or below its quarry to strike it."""
+    board = scene.board
+    level = board.surface_at(quarry)
+    if within_reach(board, unit, end, level):
+        return None
+    firm = (to for to in ring(quarry, apart) if can_stand(board, Gait(radius=unit.radius), to))
+    level_enough = (to for to in firm if within_reach(board, unit, to, level))
+    return min(level_enough, key=lambda to: distance(unit.at, to), default=None)
+
+
+def _path_toward(scene: Scene, unit: Unit, at: Hex, within: int) -> list[Hex]:
+    away = distance(unit.at, at)
+    if away <= within:
+        return []
+    return find_path(scene.board, gait_of(scene, unit), unit.at, at, within, scene.obstacles_to(unit), away > _FAR_OFF)
+
+
+def _path_away(scene: Scene, unit: Unit, threat: Hex) -> list[Hex]:
+    """The way to the hex, a short walk off, that is farthest from a threat as the crow flies."""
+    board = scene.board
+    walkable = reach(board, gait_of(scene, unit), unit.at, unit.progress, _LOOKS_AHEAD, 0, scene.obstacles_to(unit))
+    places, _, steps = walkable.destinations
+    xs, ys = board.grid.centre(board.hex_of(places))  # type: ignore[arg-type]
+    x, y = board.grid.centre(threat)
+    away = np.hypot(xs - x, ys - y).round(6)
+    best = (away * _LOOKS_AHEAD - steps).argmax()
+    return walkable.path_to(board.hex_of(int(places[best])))

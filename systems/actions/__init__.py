@@ -1,0 +1,17 @@
+"""The deeds that every battle has, one to a file. Menus offer them in this order."""
+
+from typing import Any
+
+from systems.actions import clear_smoke, drop, hand_over, pass_power, pick_up, repair, scan, use_battery
+from systems.rule_module import ActionSpec
+
+CORE_DEEDS: tuple[ActionSpec[Any], ...] = (
+    use_battery.SPEC,
+    pick_up.SPEC,
+    hand_over.SPEC,
+    drop.SPEC,
+    pass_power.SPEC,
+    repair.SPEC,
+    clear_smoke.SPEC,
+    scan.SPEC,
+)

@@ -1,0 +1,61 @@
+"""Handing something to a friend."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from components.actions import Deed, OnThing, OnUnit
+from game.model.events import Acted
+from game.model.orders import Refusal
+from game.model.presentation import DeedAnimation, DeedWording
+from game.model.scene import Scene
+from game.model.unit import Unit
+from game.rules.handling import carrying_refusal, friends_beside, is_friend_beside
+from game.world import World
+from systems.carrying import take_up
+from systems.rule_module import ActionSpec
+
+
+@dataclass(frozen=True)
+class HandOver(Deed, OnUnit, OnThing):
+    """Hand `item` to the friend `target`, who must be alongside."""
+
+    TAG = "hand_over"
+
+
+def _refusal(scene: Scene, unit: Unit, deed: HandOver) -> Refusal | None:
+    thing = scene.thing(deed.item)
+    friend = scene.unit(deed.target)
+    if thing is None or thing.carrier != unit.id:
+        return Refusal.NOT_CARRIED
+    if not (friend and friend.working and is_friend_beside(scene, unit, friend)):
+        return Refusal.NOT_ADJACENT
+    return carrying_refusal(scene, friend, thing)
+
+
+def _offers(scene: Scene, unit: Unit, phase: int) -> Iterator[HandOver]:
+    for thing in scene.load_of(unit):
+        for friend in friends_beside(scene, unit):
+            yield HandOver(phase, target=friend.id, item=thing.id)
+
+
+def _effect(world: World, unit: Unit, deed: HandOver) -> None:
+    assert deed.item is not None and deed.target is not None
+    take_up(world, deed.item, deed.target)
+    world.emit(Acted(unit.id, deed.TAG, deed.target, deed.item, unit.at))
+
+
+SPEC = ActionSpec(
+    action=HandOver,
+    refusal=_refusal,
+    offers=_offers,
+    effect=_effect,
+    public_details=("at",),
+    wording=DeedWording(
+        name="Hand over",
+        order="Hand {item} to {target}",
+        log="hands {item} to {target}",
+        note="To a friend alongside.",
+        topic="objects",
+    ),
+    animation=DeedAnimation("give", sound="item", caption="hands over"),
+)

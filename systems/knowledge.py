@@ -1,0 +1,141 @@
+"""What each team sees as a phase ends, and what it remembers."""
+
+from dataclasses import replace
+from typing import Any
+
+from components.battlefield import Clouds, Ghost, Intelligence, Knowledge, Ruins
+from components.conditions import Afflictions
+from components.identity import Carried, Concealed, Escorted
+from components.movement import Position
+from components.vitals import Fallen, Stature
+from game.base.hexes import Hex, distance
+from game.base.ids import BATTLE, EntityId, UnitId
+from game.model.clock import COMMAND, tick
+from game.model.events import Left, Sighted
+from game.model.unit import Unit, gap
+from game.rules.sight.unit_sight import has_eyes, seen_by_any, sees_hex
+from game.world import Exposure, World
+
+_BEARS_ON_SIGHT = (Position, Stature, Fallen, Afflictions, Concealed, Carried, Escorted, Clouds, Ruins, Exposure)
+
+
+def learn(world: World, team: str, **fields: Any) -> None:
+    """Changes some fields of what a team knows."""
+    teams = world.battle[Intelligence].teams
+    world.set(BATTLE, Intelligence(teams | {team: replace(teams[team], **fields)}))
+
+
+def forget(world: World, unit: EntityId) -> None:
+    """Makes every team forget where it last saw a unit."""
+    for team, known in world.scene.knowledge.items():
+        learn(world, team, ghosts=tuple(ghost for ghost in known.ghosts if ghost.unit != unit))
+
+
+def look_if_anything_changed(world: World) -> None:
+    """Has every team look again, unless it could only see what it saw last phase."""
+    changed = world.has_changed("sight", _BEARS_ON_SIGHT)
+    if changed or world.clock.phase == COMMAND or any(known.visions for known in world.scene.knowledge.values()):
+        look(world)
+
+
+def look(world: World) -> None:
+    """Brings every team's knowledge up to date."""
+    knowledge = world.scene.knowledge
+    teams = {team: _Lookout(world, team).new_knowledge() for team in knowledge}
+    if teams != knowledge:
+        world.set(BATTLE, Intelligence(teams))
+
+
+def ghost_of(unit: Unit, turn: int) -> Ghost:
+    """The memory of a unit where it stands."""
+    return Ghost(unit.id, replace(unit.identity, number=0), unit.at, unit.radius, turn)
+
+
+class _Lookout:
+    """One team, looking at the battle as it is now."""
+
+    def __init__(self, world: World, team: str) -> None:
+        self.world = world
+        self.scene = scene = world.scene
+        self.team = team
+        self.known = scene.knowledge[team]
+        self.own = {unit.id for unit in scene.units.values() if scene.team_of(unit) == team}
+        self.watchers = [unit for unit in scene.standing if unit.id in self.own and has_eyes(unit)]
+        self.visions = tuple(vision for vision in self.known.visions if vision.until > tick(scene.clock))
+
+    def new_knowledge(self) -> Knowledge:
+        """What the team knows once it has looked. It is told of each enemy that has come into view."""
+        foreign = [unit for unit in self.scene.units.values() if unit.id not in self.own]
+        seen = self._in_view([unit for unit in foreign if unit.place is not None])
+        known_carriers = self.own | {unit.id for unit in seen}
+        carried = [unit for unit in foreign if unit.carrier in known_carriers]
+        return Knowledge(
+            seen=tuple(sorted([unit.id for unit in seen + carried])),
+            ghosts=self._remember(seen),
+            items=self._items(),
+            damaged=self._structure_damage(),
+            familiar=self.known.familiar,
+            visions=self.visions,
+        )
+
+    def _in_view(self, units: list[Unit]) -> list[Unit]:
+        """Those of some foreign units that the team can see, or that have been given away to it."""
+        visible = [unit for unit in units if Concealed not in unit]
+        if self.scene.settings.fog:
+            in_view = seen_by_any(self.scene, self.watchers, visible)
+        else:
+            in_view = {unit.id for unit in visible}
+        in_view.update(unit for team, unit in self.world.exposed if team == self.team)
+        for vision in self.visions:
+            in_view.update(unit.id for unit in units if gap(unit, vision.at) <= vision.radius)
+        return [unit for unit in units if unit.id in in_view]
+
+    def _remember(self, seen: list[Unit]) -> tuple[Ghost, ...]:
+        """Where the team last saw each standing unit. It emits Sighted for an enemy that it did not see before."""
+        seen_before = set(self.known.seen)
+        left = {event.unit for event in self.world.events if isinstance(event, Left) and event.unit in seen_before}
+        ghosts: dict[UnitId, Ghost] = {
+            ghost.unit: ghost for ghost in self.known.ghosts if ghost.unit not in left and ghost.unit not in self.own
+        }
+        turn = max(1, self.scene.clock.turn)
+        for unit in seen:
+            ghost = ghosts.pop(unit.id, None)
+            if not unit.standing:
+                continue
+            if unit.id not in seen_before and any(self.scene.hostile(each, unit) for each in self.watchers):
+                self.world.emit(Sighted(unit.id, self.team, first=ghost is None))
+            if ghost is None:
+                ghost = ghost_of(unit, turn)
+            elif (ghost.at, ghost.radius, ghost.turn) != (unit.at, unit.radius, turn):
+                ghost = Ghost(unit.id, ghost.identity, unit.at, unit.radius, turn)
+            ghosts[unit.id] = ghost
+        return tuple([ghosts[unit] for unit in sorted(ghosts)])
+
+    def _items(self) -> dict[EntityId, Hex]:
+        """Where the team believes each item lies. That holds until it sees otherwise, or picks the item up."""
+        items = {}
+        for item in self.scene.items.values():
+            if Concealed in item:
+                continue
+            last_seen_at = self.known.items.get(item.id)
+            if item.place is not None and (item.place == last_seen_at or self._sees_hex(item.place)):
+                items[item.id] = item.place
+            elif last_seen_at is not None and item.carrier not in self.own and not self._sees_hex(last_seen_at):
+                items[item.id] = last_seen_at
+        return items
+
+    def _structure_damage(self) -> tuple[tuple[Hex, int], ...]:
+        """The damage to each structure, as the team last saw it."""
+        remembered = dict(self.known.damaged)
+        known = []
+        for at, damage in self.scene.damaged.items():
+            if remembered.get(at) == damage or self._sees_hex(at):
+                known.append((at, damage))
+            elif at in remembered:
+                known.append((at, remembered[at]))
+        return tuple(known)
+
+    def _sees_hex(self, at: Hex) -> bool:
+        if not self.scene.settings.fog or any(distance(at, vision.at) <= vision.radius for vision in self.visions):
+            return True
+        return any(sees_hex(self.scene, watcher, at) for watcher in self.watchers)

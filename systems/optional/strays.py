@@ -1,0 +1,66 @@
+"""Stray shots: a shot that falls short of its target's DV flies on, into a bystander, a structure or nothing."""
+
+from dataclasses import replace
+
+from components.gm import SuppliedResults
+from game.base.ids import UnitId
+from game.model.definitions import Delivery, Weapon
+from game.model.events import Result, Strayed
+from game.model.unit import Unit
+from game.rules.combat.attack import MAY_STRAY
+from game.rules.combat.stray_shot import stray_dv, stray_end, stray_groups
+from game.world import World
+from systems.blow import Blow, DamageStep
+from systems.rule_module import RuleModule
+
+Picks = tuple[tuple[int, UnitId | None], ...]
+"""Each group's roll, and the unit that it picked."""
+
+
+def _may_stray(weapon: Weapon) -> bool:
+    return weapon.delivery not in (Delivery.LOBBED, Delivery.MELEE)
+
+
+def _fly_on(world: World, blow: Blow) -> Blow | None:
+    """Turns a stray into a blow on whatever it strikes."""
+    if blow.result is not Result.STRAY:
+        return blow
+    shot = blow.shot
+    victim, picks = _find_victim(world, blow)
+    if victim:
+        world.emit(Strayed(shot.attacker.id, shot.attack.weapon, shot.at, victim.at, victim.id, picks=picks))
+        return replace(blow, victim=victim.id, at=victim.at)
+    at, structure = stray_end(blow.scene, shot)
+    world.emit(Strayed(shot.attacker.id, shot.attack.weapon, shot.at, at, structure=structure, picks=picks))
+    return replace(blow, victim=None, at=at) if structure else None
+
+
+def _find_victim(world: World, blow: Blow) -> tuple[Unit | None, Picks]:
+    """The unit that a stray hurts, if any, and the rolls made. A GM's choice takes the place of the dice."""
+    shooter = blow.shot.attacker.id
+    chosen_victims = world.battle.get_or_default(SuppliedResults).victims
+    if shooter in chosen_victims:
+        chosen = blow.scene.unit(chosen_victims[shooter])
+        return chosen if _hurts(blow, chosen) else None, ()
+    picks: Picks = ()
+    for group in stray_groups(blow.scene, blow.shot):
+        face = world.die(shooter, "stray")
+        picked = next((candidate.unit for candidate in group if face in candidate.faces), None)
+        picks = (*picks, (face, picked.id if picked else None))
+        if _hurts(blow, picked):
+            return picked, picks
+    return None, picks
+
+
+def _hurts(blow: Blow, unit: Unit | None) -> bool:
+    return unit is not None and unit.standing and blow.total >= stray_dv(blow.scene, blow.shot, unit)
+
+
+MODULE = RuleModule(
+    id="strays",
+    name="Stray shots",
+    summary="A shot that fails to get through flies on, and may hit someone else.",
+    rule_sets=("basic", "advanced"),
+    hooks=(MAY_STRAY.add(_may_stray),),
+    damage_stages={DamageStep.FLIGHT: _fly_on},
+)
