@@ -39,7 +39,8 @@ def _play(args: Namespace) -> None:
     if kind == "scenario":
         scenario = load_scenario(path)
         players = dict.fromkeys(scenario.settings.sides, HUMAN) if args.hotseat else None
-        match = Match.begin(scenario, fresh_seed() if args.seed is None else args.seed, players)
+        seed = fresh_seed() if args.seed is None else args.seed
+        match = Match.begin(scenario, seed, players)
         launch(lambda window: window.go_to(destinations.Battle(match)))
     elif kind == "save":
         match = Match.resume(read_save(path))
@@ -47,10 +48,9 @@ def _play(args: Namespace) -> None:
             fix = "Leave out --seed, or give the scenario to start again."
             raise BadInputError(Fault(str(path), "--seed", f"this battle has the seed {match.battle.seed}", fix))
         if args.hotseat and not match.hotseat:
-            match.seating.players = dict.fromkeys(match.seating.players, HUMAN)
-            match.seating.pause = "turn"
-            match.take_up(len(match.battle.reports))
+            match.make_hotseat()
         launch(lambda window: window.go_to(destinations.SavedBattle(path, match)))
     else:
-        fix = f"Give a scenario or a save, or open it with `scalezero {'gm' if kind == 'map' else 'sheet'}`."
+        command = "gm" if kind == "map" else "sheet"
+        fix = f"Give a scenario or a save, or open it with `scalezero {command}`."
         raise BadInputError(Fault(str(path), "", f"is a {kind}, which cannot be played by itself", fix))

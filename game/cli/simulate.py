@@ -27,6 +27,7 @@ from game.session.tally import Tally
 MOST_BATTLES = 1_000_000
 MOST_JOBS = 256
 INTERRUPTED = 130
+DECIMALS = 4
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -161,7 +162,12 @@ def _run_with_progress_bar(simulation: Simulation) -> None:
 
 
 def _json_report(trial: Trial, tally: Tally) -> dict[str, object]:
-    rates = {side: tally.win_rate(side) for side in tally.sides}
+    win_rates = {}
+    for side in tally.sides:
+        win_rates[side] = {key: round(value, DECIMALS) for key, value in tally.win_rate(side)._asdict().items()}
+    refused_orders = {}
+    for side in trial.player_files:
+        refused_orders[side] = {reason: len(notes) for reason, notes in tally.refusals(side).items()}
     return {
         "battles": tally.battles,
         "sides": tally.sides,
@@ -170,14 +176,12 @@ def _json_report(trial: Trial, tally: Tally) -> dict[str, object]:
         "seed": trial.seed,
         "wins": {side: tally.wins(side) for side in tally.sides},
         "draws": tally.draws,
-        "win_rates": {side: {key: round(value, 4) for key, value in rates[side]._asdict().items()} for side in rates},
-        "mean_turns": round(tally.mean_turns, 4),
-        "mean_losses": {side: round(tally.mean_losses(side), 4) for side in tally.sides},
-        "mean_civilians_killed": round(tally.mean_losses(""), 4),
-        "mean_civilians_hit_by_strays": round(tally.mean_civilians_hit_by_strays, 4),
-        "refused_orders": {
-            side: {reason: len(notes) for reason, notes in tally.refusals(side).items()} for side in trial.player_files
-        },
+        "win_rates": win_rates,
+        "mean_turns": round(tally.mean_turns, DECIMALS),
+        "mean_losses": {side: round(tally.mean_losses(side), DECIMALS) for side in tally.sides},
+        "mean_civilians_killed": round(tally.mean_losses(""), DECIMALS),
+        "mean_civilians_hit_by_strays": round(tally.mean_civilians_hit_by_strays, DECIMALS),
+        "refused_orders": refused_orders,
     }
 
 

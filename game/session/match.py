@@ -172,6 +172,12 @@ class Match:
         self.seating.watched = dict.fromkeys(self.people, len(self.battle.reports))
         self.wait_for_everyone()
 
+    def make_hotseat(self) -> None:
+        """Gives every side to a person from here on."""
+        self.seating.players = dict.fromkeys(self.seating.players, HUMAN)
+        self.seating.pause = "turn"
+        self.take_up(len(self.battle.reports))
+
     def unwatched(self, side: str) -> range:
         """The numbers of the reports that a side has yet to be shown."""
         return range(self.seating.watched.get(side, 0), len(self.battle.reports))

@@ -93,7 +93,8 @@ class Simulation:
 
     def steps(self) -> Generator[float, None, Tally]:
         """Yields the share that is done, every few milliseconds unless `jobs` is 0. Closing it ends the processes."""
-        for ended in self._play_in_processes() if self.jobs else self._play_here():
+        endings = self._play_in_processes() if self.jobs else self._play_here()
+        for ended in endings:
             if ended:
                 number, result = ended
                 self._results[number] = result

@@ -11,6 +11,9 @@ from game.ui.widgets import Box, Ui
 
 TOP = 48
 BOTTOM = 146
+"""The heights of the top bar and of the bottom panel."""
+WIDE_WINDOW = 1500
+"""From this width on, the side panels are wider."""
 
 
 @dataclass(frozen=True)
@@ -22,14 +25,17 @@ class FloorPlan:
     minimap: Box
     map: Box
     side: Box
+    """The right-hand column."""
     bar: Box
+    """The row of actions."""
     sums: Box
+    """The selected unit's movement and power, added up."""
     track: Box
     run: Box
 
 
 @lru_cache(maxsize=4)
-def _blank(size: tuple[int, int]) -> pygame.Surface:
+def _background(size: tuple[int, int]) -> pygame.Surface:
     """A panel's background. Copying one takes half the time of filling."""
     blank = pygame.Surface(size)
     blank.fill(PANEL)
@@ -37,24 +43,25 @@ def _blank(size: tuple[int, int]) -> pygame.Surface:
 
 
 def lay_out(ui: Ui, view: View) -> FloorPlan:
-    """Paints the panels' backgrounds round the map."""
+    """Paints the panels' backgrounds round the map, and returns where everything goes."""
     room = ui.box
-    (width, height) = view.board.grid.extent
-    roomy = room.w >= 1500
+    map_width, map_height = view.board.grid.extent
+    is_wide = room.w >= WIDE_WINDOW
     top = room.cut_top(TOP)
     bottom = room.cut_bottom(BOTTOM)
-    left = room.cut_left(244 if roomy else 216)
-    right = room.cut_right(324 if roomy else 300)
+    left = room.cut_left(244 if is_wide else 216)
+    right = room.cut_right(324 if is_wide else 300)
     for panel in (top, bottom, left, right):
         rect = ui.px(panel)
-        ui.surface.blit(_blank(rect.size), rect)
+        ui.surface.blit(_background(rect.size), rect)
     ui.rule(top, "bottom")
     ui.rule(bottom, "top")
     ui.rule(left, "right")
     ui.rule(right, "left")
     squad = left.inset(10, 8)
     side = right.inset(14, 8)
-    minimap = squad.cut_bottom(min(squad.h * 0.26 - 30, max(80, (squad.w - 10) * height / width + 10)), 8)
+    height_to_fit_map = max(80, (squad.w - 10) * map_height / map_width + 10)
+    minimap = squad.cut_bottom(min(squad.h * 0.26 - 30, height_to_fit_map), 8)
     bottom = bottom.inset(12, 10)
     run = bottom.cut_right(right.w - 26, 16)
     bar = bottom.cut_top(32, 3)

@@ -7,14 +7,14 @@ from game.ui.battle import shortcuts
 from game.ui.widgets import Ui
 
 
-def draw_hand_over(ui: Ui, settings: ScenarioSettings, side: str | None, next_up: str) -> bool:
+def draw_hand_over(ui: Ui, settings: ScenarioSettings, side: str | None, what_follows: str) -> bool:
     """Fills the window, asking for `side`'s player or with None for everyone. True once they are ready."""
     ui.fill(ui.box, BACKDROP)
     column = ui.box.centred(640, 380)
-    ui.text(column.cut_top(24, 20), f"{settings.title} · {next_up}".upper(), 14, MUTED, bold=True, align="centre")
-    numbers = [number for number, each in enumerate(settings.sides) if side in (None, each)]
-    emblems = column.cut_top(96, 16).centred(112 * len(numbers), 96)
-    for number, box in zip(numbers, emblems.columns(len(numbers)), strict=True):
+    ui.text(column.cut_top(24, 20), f"{settings.title} · {what_follows}".upper(), 14, MUTED, bold=True, align="centre")
+    side_numbers = [number for number, each in enumerate(settings.sides) if side in (None, each)]
+    emblems = column.cut_top(96, 16).centred(112 * len(side_numbers), 96)
+    for number, box in zip(side_numbers, emblems.columns(len(side_numbers)), strict=True):
         ui.picture(box, side_mark(number, round(88 * ui.scale)))
     if side is None:
         title = "Everyone"
@@ -23,7 +23,7 @@ def draw_hand_over(ui: Ui, settings: ScenarioSettings, side: str | None, next_up
         label = "Watch"
     else:
         title = settings.title_of(side)
-        colour = side_colour(numbers[0])
+        colour = side_colour(side_numbers[0])
         advice = "Take the seat. Everyone else, look away."
         label = "I am ready"
     ui.text(column.cut_top(52, 4), title, 40, colour, bold=True, align="centre")

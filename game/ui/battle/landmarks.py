@@ -1,9 +1,9 @@
 """The places that a side's objectives are about, and marks at the map's edge toward what is out of the picture."""
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
+from game.base.grid import Point
 from game.base.hexes import Hex
 from game.draw.camera import Camera
 from game.draw.palette import HEALTH, INK
@@ -19,8 +19,10 @@ from game.rules.objectives import subjects
 from game.ui.widgets import Box, Ui
 
 MOST_MARKS = 8
-MARK = 26
-_FLAG = "M7 21V4h11l-3 4 3 4H7"
+MARK_SIZE = 26
+EDGE_MARGIN = 22
+"""How far inside the map's edge the marks are."""
+_FLAG_ICON = "M7 21V4h11l-3 4 3 4H7"
 
 
 class Landmark(NamedTuple):
@@ -32,61 +34,75 @@ class Landmark(NamedTuple):
 
 
 def landmarks_of(view: View, objective: Objective) -> list[Landmark]:
-    """Whatever an objective is about that is not yet in the side's hands, as far as it is known, and then its zone."""
-    found = [
-        Landmark(thing.name, thing.at, token_of(view, thing) if isinstance(thing, Unit) else None)
-        for thing in subjects(view, objective)
-        if thing.place is not None and not (isinstance(thing, Unit) and (thing.dead or thing in view.squad))
-    ]
-    for ghost in view.ghosts if objective.kind == "escort" else ():
-        if view.game_data.units[ghost.identity.type].civilian:
-            found.append(Landmark(unit_name(view, ghost.unit), ghost.at, token_of_identity(view, ghost.identity)))
-    zone = view.hexes_of(objective.zone)
-    return found + ([Landmark(spoken(objective.zone), zone[len(zone) // 2])] if zone else [])
+    """The known things that an objective is about and that the side does not yet have, and then its zone."""
+    found = []
+    for thing in subjects(view, objective):
+        if thing.place is None:
+            continue
+        if not isinstance(thing, Unit):
+            found.append(Landmark(thing.name, thing.at))
+        elif not thing.dead and thing not in view.squad:
+            found.append(_landmark_of_unit(view, thing))
+    if objective.kind == "escort":
+        for ghost in view.ghosts:
+            if view.game_data.units[ghost.identity.type].civilian:
+                found.append(Landmark(unit_name(view, ghost.unit), ghost.at, token_of_identity(view, ghost.identity)))
+    if zone := view.hexes_of(objective.zone):
+        found.append(Landmark(spoken(objective.zone), zone[len(zone) // 2]))
+    return found
 
 
 def mark_edges(ui: Ui, camera: Camera, view: View, selected: Unit | None = None) -> Hex | None:
     """Points toward the selected unit, goals and enemies that are out of the picture. Returns a clicked one's hex."""
-    edge = camera.viewport.inflate(-44 * ui.scale, -44 * ui.scale)
-    taken = list[Box]()
-    clicked = None
-    away = [(camera.centre(each.at), each) for each in _worth_marking(view) if not camera.shows(each.at)]
-    away.sort(key=lambda each: math.dist(each[0], edge.center))
+    edge = camera.viewport.inflate(-2 * EDGE_MARGIN * ui.scale, -2 * EDGE_MARGIN * ui.scale)
+    unseen = [landmark for landmark in _landmarks_to_mark(view) if not camera.shows(landmark.at)]
+    unseen.sort(key=lambda landmark: math.dist(camera.centre(landmark.at), edge.center))
     if selected and selected.place is not None and not camera.shows(selected.at):
-        away.insert(0, (camera.centre(selected.at), Landmark(selected.name, selected.at, token_of(view, selected))))
-    for (x, y), (name, at, token) in away:
-        place = min(max(x, edge.left), edge.right), min(max(y, edge.top), edge.bottom)
-        box = Box(*ui.logical(place), 0, 0).centred(MARK, MARK)
-        if len(taken) == MOST_MARKS or any(other.inset(-MARK / 3).holds(box.centre) for other in taken):
+        unseen.insert(0, _landmark_of_unit(view, selected))
+    drawn: list[Box] = []
+    clicked = None
+    for landmark in unseen:
+        x, y = camera.centre(landmark.at)
+        on_edge = (min(max(x, edge.left), edge.right), min(max(y, edge.top), edge.bottom))
+        box = Box(*ui.logical(on_edge), 0, 0).centred(MARK_SIZE, MARK_SIZE)
+        if len(drawn) == MOST_MARKS or any(other.inset(-MARK_SIZE / 3).holds(box.centre) for other in drawn):
             continue
-        taken.append(box)
-        heading = bearing(place, (x, y))
-        arrow = [towards(place, heading + turn, reach * ui.scale) for turn, reach in ((0, 21), (40, 13), (-40, 13))]
-        polygon(ui.surface, side_colour(token.side) if token else HEALTH, arrow)
-        if token:
-            ui.picture(box, portrait(token, round(MARK * ui.scale)))
-        else:
-            ui.plate(box, INK, HEALTH, MARK / 2)
-            ui.icon(box, _FLAG, HEALTH)
-        if ui.area(box, f"Look at {name}", tip=f"{name} is this way. Click to look."):
-            clicked = at
+        drawn.append(box)
+        _draw_mark(ui, box, on_edge, bearing(on_edge, (x, y)), landmark.token)
+        if ui.area(box, f"Look at {landmark.name}", tip=f"{landmark.name} is this way. Click to look."):
+            clicked = landmark.at
     return clicked
 
 
+def _draw_mark(ui: Ui, box: Box, centre: Point, heading: float, token: Token | None) -> None:
+    """Draws a portrait, or with no token a flag, and an arrowhead that points along `heading`."""
+    tip = towards(centre, heading, 21 * ui.scale)
+    right = towards(centre, heading + 40, 13 * ui.scale)
+    left = towards(centre, heading - 40, 13 * ui.scale)
+    polygon(ui.surface, side_colour(token.side) if token else HEALTH, [tip, right, left])
+    if token:
+        ui.picture(box, portrait(token, round(MARK_SIZE * ui.scale)))
+    else:
+        ui.plate(box, INK, HEALTH, MARK_SIZE / 2)
+        ui.icon(box, _FLAG_ICON, HEALTH)
+
+
 @Memo
-def _worth_marking(view: View) -> list[Landmark]:
-    return list({each.at: each for each in _goals_and_enemies(view)}.values()) if view.side else []
-
-
-def _goals_and_enemies(view: View) -> Iterator[Landmark]:
-    team = view.settings.team_of(view.side or "")
-    for objective, standing in zip(view.settings.objectives, view.objective_progress, strict=True):
-        if (
-            objective.kind != "casualties"
-            and standing.state == "open"
-            and view.settings.team_of(objective.side) == team
-        ):
-            yield from landmarks_of(view, objective)
+def _landmarks_to_mark(view: View) -> list[Landmark]:
+    """What a side's open objectives are about, and its enemies: at most one landmark for a hex."""
+    if not view.side:
+        return []
+    team = view.settings.team_of(view.side)
+    found = []
+    for objective, progress in zip(view.settings.objectives, view.objective_progress, strict=True):
+        is_ours = view.settings.team_of(objective.side) == team
+        if is_ours and progress.state == "open" and objective.kind != "casualties":
+            found += landmarks_of(view, objective)
     for unit in view.standing:
         if unit.side and view.team_of(unit) != team and not unit.type.civilian:
-            yield Landmark(unit.name, unit.at, token_of(view, unit))
+            found.append(_landmark_of_unit(view, unit))
+    return list({landmark.at: landmark for landmark in found}.values())
+
+
+def _landmark_of_unit(view: View, unit: Unit) -> Landmark:
+    return Landmark(unit.name, unit.at, token_of(view, unit))

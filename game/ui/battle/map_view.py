@@ -1,8 +1,9 @@
-"""A view's ground, fog and minimap under a camera that the player steers and the action can draw along."""
+"""Draws a view's ground, fog and minimap, under a camera that the player steers and that can glide to a hex."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 
@@ -20,18 +21,31 @@ from game.draw.tokens import side_mark
 from game.model.scene import View
 from game.planning.memo import Memo
 from game.rules.sight.unit_sight import team_sight
+from game.ui.battle.background_sight import BackgroundSight, Seen, is_sight_slow
 from game.ui.battle.panel_cache import Backdrop
-from game.ui.battle.sight import Seen, TrailingSight, is_slow
 from game.ui.map_control import MapControl
 from game.ui.widgets import Box, Touch, Ui
 
-HEX_SIZES = (23, 36)
-"""The least and the most logical pixels per hex that a battle opens at."""
+LEAST_HEX_SIZE = 23
+MOST_HEX_SIZE = 36
+"""The range of logical pixels per hex in which the camera frames things."""
+FRAME_MARGIN_X = 7
+FRAME_MARGIN_Y = 5
+"""The hex widths that framing leaves round its hexes, both sides together."""
 GLIDE_RATE = 9
 """How fast the camera closes on its goal: the gap shrinks by e this many times a second."""
-
-SLIP = 1.0
+ARRIVED_PIXELS = 2
+MISCLICK_DISTANCE = 1.0
 """Hex widths from its goal beyond which the camera moves too fast for a click to land where it was aimed."""
+VIEWS_IN_A_TURN = 26
+"""Enough for the views before and after each phase of a turn."""
+
+
+class _GroundMarks(NamedTuple):
+    """Something to draw on the ground, and what it depends on."""
+
+    depends: object
+    draw: Callable[[], object]
 
 
 class MapView:
@@ -43,15 +57,15 @@ class MapView:
         self.control = MapControl(view.board.grid)
         self._fog = Fog()
         self._backdrop = Backdrop()
-        self._marks: tuple[object, Callable[[], object]] | None = None
+        self._marks: _GroundMarks | None = None
         self._controls: dict[str | None, MapControl] = {}
-        self.sight = Memo(team_sight, kept=26)
+        self.sight = Memo(team_sight, kept=VIEWS_IN_A_TURN)
         """What a view's team sees, kept for a whole turn's playback."""
-        self._trailing = TrailingSight()
+        self._background_sight = BackgroundSight()
         self._goal: Point | None = None
         self._ui_scale = 1.0
-        self._slipped = False
-        """The last press was on a map that was sliding past."""
+        self._pressed_while_gliding = False
+        """True if the last press was on a map that was sliding past, so that its click is ignored."""
 
     @property
     def camera(self) -> Camera:
@@ -65,37 +79,40 @@ class MapView:
 
     @property
     def gliding(self) -> bool:
-        """Whether the camera is on its way somewhere."""
+        """True while the camera is on its way somewhere."""
         return self._goal is not None
 
     def steer(self, ui: Ui, box: Box, view: View, *, left_pans: bool = True) -> Touch:
         """Takes the pointer and the panning keys for `view`'s side, and returns what was done to the map."""
         self._ui_scale = ui.scale
-        fresh = view.side not in self._controls
-        if fresh:
+        is_new_side = view.side not in self._controls
+        if is_new_side:
             self._controls[view.side] = MapControl(view.board.grid)
         if self.control is not self._controls[view.side]:
             self.control = self._controls[view.side]
             self._goal = None
         if ui.input.press:
-            self._slipped = self._goal is not None and math.dist(self.camera.focus, self._goal) > SLIP
+            distance_left = math.dist(self.camera.focus, self._goal) if self._goal else 0
+            self._pressed_while_gliding = distance_left > MISCLICK_DISTANCE
         if self._goal and ui.dt and not ui.window.buttons:
             self._glide(self._goal, ui.dt)
         before = self.camera.state
         touch = self.control.update(ui, box, left_pans=left_pans)
-        if fresh:
-            self._open_on(view)
+        if is_new_side:
+            self._frame_squad(view)
         if self.camera.state != before:
             self._goal = None
         if self._goal:
             ui.animate()
-        touch.clicked &= not self._slipped
+        if self._pressed_while_gliding:
+            touch.clicked = False
         return touch
 
     def show(self, at: Hex, *, centred: bool = False) -> None:
         """Glides until a hex is well in view, or is in the middle."""
         camera = self.camera
-        if centred or not camera.shows(at, -min(2, camera.viewport.height / camera.scale / 5)):
+        hexes_from_edge = min(2, camera.viewport.height / camera.scale / 5)
+        if centred or not camera.shows(at, -hexes_from_edge):
             focus = camera.focus
             camera.centre_on(at)
             self._goal = camera.focus
@@ -103,101 +120,108 @@ class MapView:
 
     def mark_ground(self, depends: object, draw: Callable[[], object]) -> None:
         """Has the next `draw_ground` lay marks on the ground. They are kept with it for as long as `depends` holds."""
-        self._marks = depends, draw
+        self._marks = _GroundMarks(depends, draw)
 
     def draw_ground(self, ui: Ui, view: View) -> None:
         """Fills the viewport with the ground, dimmed where the view's team cannot see."""
         self.layer.set_board(view.board)
         camera = self.camera
         moving = ui.window.animating
-        seen = self._clear(ui, view)
+        seen = self._clear_hexes(ui, view)
         marks = self._marks
         self._marks = None
-        depends = camera.state, ui.scale, None if seen is None else seen.tobytes(), marks and marks[0]
+        fog_key = None if seen is None else seen.tobytes()
+        depends = (camera.state, ui.scale, fog_key, marks.depends if marks else None)
         if not self.layer.busy and self._backdrop.show(ui.surface, depends):
             self.layer.shown_again()
         else:
-            unfinished = self.layer.busy
+            was_rough = self.layer.busy
             self.layer.draw(ui.surface, camera)
             if seen is not None:
                 self._fog.draw(ui.surface, camera, view.board, seen, gradual=True)
             if marks:
-                marks[1]()
-            if rough := self.layer.busy or (seen is not None and self._fog.busy):
+                marks.draw()
+            is_rough = self.layer.busy or (seen is not None and self._fog.busy)
+            if is_rough:
                 ui.animate()
-            self._backdrop.drawn(ui.surface, camera.viewport, None if rough or unfinished else depends)
+            self._backdrop.remember(ui.surface, camera.viewport, None if is_rough or was_rough else depends)
         if moving:
             draw_current_streaks(ui.surface, camera, view.board, ui.window.now, seen)
 
     def minimap(self, ui: Ui, box: Box, view: View) -> None:
         """Draws the whole map, with the goals and the units that the view has."""
         before = self.camera.state
-        small = self.control.minimap(ui, box, view.board, self._clear(ui, view), self.art)
+        minimap = self.control.minimap(ui, box, view.board, self._clear_hexes(ui, view), self.art)
         if self.camera.state != before:
             self._goal = None
         for zone in {goal.zone for goal in view.settings.objectives}:
             if hexes := view.hexes_of(zone):
-                pygame.draw.rect(ui.surface, HEALTH, _bounds(map(small.centre, hexes)).inflate(4, 4), 1)
+                pygame.draw.rect(ui.surface, HEALTH, _bounding_rect(map(minimap.centre, hexes)).inflate(4, 4), 1)
         for unit in view.standing:
-            size = round((7 if unit.type.civilian else 9 + 2 * unit.radius) * ui.scale)
-            stamp(ui.surface, side_mark(side_number(view, unit.side), size), small.centre(unit.at))
+            size = 7 if unit.type.civilian else 9 + 2 * unit.radius
+            mark = side_mark(side_number(view, unit.side), round(size * ui.scale))
+            stamp(ui.surface, mark, minimap.centre(unit.at))
 
-    def look_like(self, other: "MapView") -> None:
+    def take_cameras_from(self, other: "MapView") -> None:
         """Takes over another's cameras, for when the map has been edited."""
         self._controls = other._controls
         self.control = other.control
 
-    def take_in(self, hexes: Sequence[Hex]) -> None:
-        """Frames as many of the first of some hexes as fit at a size that can be played at."""
+    def frame_hexes(self, hexes: Sequence[Hex]) -> None:
+        """Frames as many of `hexes`, from the first on, as fit at a size that can be played at."""
         camera = self.camera
-        grid = self.camera.grid
-        least, most = (size * self._ui_scale for size in HEX_SIZES)
-        for number in range(len(hexes), 0, -1):
-            xs, ys = zip(*map(grid.centre, hexes[:number]), strict=True)
-            width = max(xs) - min(xs) + 7
-            height = max(ys) - min(ys) + 5
-            if (fitting := min(camera.viewport.width / width, camera.viewport.height / height)) >= least or number == 1:
-                camera.scale = round(min(fitting, most))
+        for count in range(len(hexes), 0, -1):
+            xs, ys = zip(*map(camera.grid.centre, hexes[:count]), strict=True)
+            width = max(xs) - min(xs) + FRAME_MARGIN_X
+            height = max(ys) - min(ys) + FRAME_MARGIN_Y
+            scale_to_fit = min(camera.viewport.width / width, camera.viewport.height / height)
+            if scale_to_fit >= LEAST_HEX_SIZE * self._ui_scale or count == 1:
+                camera.scale = round(min(scale_to_fit, MOST_HEX_SIZE * self._ui_scale))
                 self._goal = None
-                camera.centre_on(grid.hex_under((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2))
+                camera.centre_on(camera.grid.hex_under((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2))
                 return
 
     def prepare(self, view: View) -> None:
         """Works out a view's fog ahead of its showing, if that is quick."""
-        if not is_slow(view):
+        if not is_sight_slow(view):
             self.sight(view)
 
-    def _clear(self, ui: Ui, view: View) -> Seen:
-        if not is_slow(view):
+    def _clear_hexes(self, ui: Ui, view: View) -> Seen:
+        """The hexes that are clear of fog. Where that is slow to work out, it may lag behind the view."""
+        if not is_sight_slow(view):
             return self.sight(view)
-        seen, fresh = self._trailing.of(view)
-        if not fresh:
+        seen, is_current = self._background_sight.of(view)
+        if not is_current:
             ui.animate()
         return seen
 
-    def _open_on(self, view: View) -> None:
+    def _frame_squad(self, view: View) -> None:
         """Frames the squad, and then the nearest others that it sees and the places that it is fighting for."""
-        if own := [unit.at for unit in view.squad if unit.place is not None]:
-            goals = (zone[len(zone) // 2] for goal in view.settings.objectives if (zone := view.hexes_of(goal.zone)))
-            hexes = {*own, *(unit.at for unit in view.standing)}
-            self.take_in([*own_first(own, hexes), *goals])
+        own = [unit.at for unit in view.squad if unit.place is not None]
+        if not own:
+            return
+        units = {*own, *(unit.at for unit in view.standing)}
+        zones = [view.hexes_of(objective.zone) for objective in view.settings.objectives]
+        middles_of_zones = [zone[len(zone) // 2] for zone in zones if zone]
+        self.frame_hexes([*in_framing_order(own, units), *middles_of_zones])
 
     def _glide(self, goal: Point, seconds: float) -> None:
+        """Moves the camera part of the way to its goal."""
         camera = self.camera
         share = 1 - math.exp(-GLIDE_RATE * seconds)
-        (x, y) = camera.focus
-        (goal_x, goal_y) = goal
+        x, y = camera.focus
+        goal_x, goal_y = goal
         camera.focus = x + (goal_x - x) * share, y + (goal_y - y) * share
-        if math.dist(camera.focus, goal) * camera.scale < 2:
+        if math.dist(camera.focus, goal) * camera.scale < ARRIVED_PIXELS:
             camera.focus = goal
             self._goal = None
 
 
-def _bounds(points: Iterable[Point]) -> pygame.Rect:
+def _bounding_rect(points: Iterable[Point]) -> pygame.Rect:
     xs, ys = zip(*points, strict=True)
     return pygame.Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
-def own_first(own: Sequence[Hex], hexes: Iterable[Hex]) -> list[Hex]:
+def in_framing_order(own: Sequence[Hex], hexes: Iterable[Hex]) -> list[Hex]:
     """Hexes in the order in which to get them into the picture: the squad's, and then the nearest others."""
     return sorted(hexes, key=lambda at: (at not in own, distance(own[0], at), at))

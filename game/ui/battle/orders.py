@@ -12,7 +12,7 @@ from game.ui.battle.field import Field
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.battle.log_panel import USEFUL_HEIGHT, is_enlarged
 from game.ui.battle.order_state import OrderState
-from game.ui.battle.panel_cache import kept
+from game.ui.battle.panel_cache import draw_cached
 from game.ui.battle.shot_panel import draw_shot_panel
 from game.ui.battle.squad_panel import draw_squad
 from game.ui.battle.track import draw_sums, draw_track
@@ -29,13 +29,13 @@ def draw_orders(ui: Ui, floor: FloorPlan, field: Field, desk: OrderState) -> Non
     _follow_keys(ui, field, desk)
     field.frame(ui, floor.map, desk)
     field.map.minimap(ui, floor.minimap, desk.view)
-    later = partial(kept, ui, can_wait=field.moved_on)
+    later = partial(draw_cached, ui, can_wait=field.moved_on)
     state = (desk, desk.view, desk.selected, desk.tool, desk.phase, desk.shows_unit)
     preview = desk.preview
     if not desk.deploying:
-        kept(ui, "suggest", floor.squad.cut_bottom(26, 5), state, partial(_draw_suggest, ui, desk))
-    kept(ui, "squad", floor.squad, state, partial(_draw_cards, ui, desk))
-    kept(ui, "bar", floor.bar, state, lambda box: draw_action_bar(ui, box, desk))
+        draw_cached(ui, "suggest", floor.squad.cut_bottom(26, 5), state, partial(_draw_suggest, ui, desk))
+    draw_cached(ui, "squad", floor.squad, state, partial(_draw_cards, ui, desk))
+    draw_cached(ui, "bar", floor.bar, state, lambda box: draw_action_bar(ui, box, desk))
     if preview:
         later("sums", floor.sums, preview, lambda box: draw_sums(ui, box, preview))
     later("track", floor.track, (state, preview), lambda box: draw_track(ui, box, desk))

@@ -14,18 +14,21 @@ T = TypeVar("T")
 
 
 @dataclass
-class _Still:
+class _CachedPanel:
+    """What a panel looked like and returned when it was last drawn."""
+
     depends: object = None
     place: object = None
-    fresh: bool = False
-    touched: bool = False
+    up_to_date: bool = False
+    under_pointer: bool = False
+    """True while the pointer is over the panel, or is held down after being over it."""
     picture: pygame.Surface | None = None
     marks: list[Mark] = field(default_factory=list)
     result: Any = None
 
 
 class Backdrop:
-    """Layers that were drawn alike in two frames running, kept as one picture."""
+    """Keeps the ground, fog and marks as one picture, once they have been drawn alike in two frames running."""
 
     def __init__(self) -> None:
         self._depends: object = None
@@ -33,66 +36,69 @@ class Backdrop:
         self._place: pygame.Rect | None = None
 
     def show(self, surface: pygame.Surface, depends: object) -> bool:
-        """Draws the picture if there is one for `depends`, and says whether there was."""
+        """Draws the picture if there is one for `depends`, and returns True if there was."""
         if self._place is None or depends != self._depends:
             return False
         surface.blit(self._picture, self._place)
         return True
 
-    def drawn(self, surface: pygame.Surface, rect: pygame.Rect, depends: object) -> None:
+    def remember(self, surface: pygame.Surface, rect: pygame.Rect, depends: object) -> None:
         """Notes what has just been drawn in `rect`. With None for `depends`, it is not worth keeping."""
-        steady = depends is not None and depends == self._depends
+        is_unchanged = depends is not None and depends == self._depends
         self._depends = depends
-        self._place = rect.clip(surface.get_clip()) if steady else None
+        self._place = rect.clip(surface.get_clip()) if is_unchanged else None
         if self._place is not None:
             if self._picture.size != self._place.size:
                 self._picture = pygame.Surface(self._place.size, 0, surface)
             self._picture.blit(surface, (0, 0), self._place)
 
 
-def kept(ui: Ui, name: str, box: Box, depends: object, draw: Callable[[Box], T], *, can_wait: bool = False) -> T:
-    """`draw(box)`, or its last picture and result. It runs on input, under the pointer, or if `depends` changes.
+def draw_cached(ui: Ui, name: str, box: Box, depends: object, draw: Callable[[Box], T], *, can_wait: bool = False) -> T:
+    """Calls `draw(box)`, or shows its last picture and returns its last result.
 
-    In a busy frame, a panel that `can_wait` puts off the last of those until the next.
+    It is called on any input, while the pointer is over it, and when `depends` changes. A panel that `can_wait`
+    puts off the last of those until the next frame.
     """
-    still: _Still = ui.memory.setdefault(f"still {name}", _Still())
+    panel: _CachedPanel = ui.memory.setdefault(f"cached panel {name}", _CachedPanel())
     rect = ui.px(box).clip(ui.surface.get_rect())
-    still.touched = box.holds(ui.pointer) or (still.touched and bool(ui.window.buttons))
-    used = ui.input.press or ui.input.release or ui.input.chords or ui.input.typed or still.touched or not ui.live
-    if used or still.place != (rect, ui.scale):
-        still.place = (rect, ui.scale)
-        still.picture = None
-    if depends != still.depends:
-        still.depends = depends
-        still.fresh = False
-    if still.picture and (can_wait or still.fresh):
-        ui.surface.blit(still.picture, rect)
-        ui.marks += still.marks
-        if not still.fresh:
+    panel.under_pointer = box.holds(ui.pointer) or (panel.under_pointer and bool(ui.window.buttons))
+    has_input = ui.input.press or ui.input.release or ui.input.chords or ui.input.typed
+    in_use = has_input or panel.under_pointer or not ui.live
+    if in_use or panel.place != (rect, ui.scale):
+        panel.place = (rect, ui.scale)
+        panel.picture = None
+    if depends != panel.depends:
+        panel.depends = depends
+        panel.up_to_date = False
+    if panel.picture and (can_wait or panel.up_to_date):
+        ui.surface.blit(panel.picture, rect)
+        ui.marks += panel.marks
+        if not panel.up_to_date:
             ui.animate()
-        return cast(T, still.result)
-    first = len(ui.marks)
-    scrolled = _scrolling(ui)
-    still.result = draw(box.inset(0))
-    if not used:
-        ui.memory["stills drawn in"] = ui.window.frames
-    still.fresh = scrolled == _scrolling(ui)  # A panel that has just scrolled is drawn once more.
-    if rect and not used:
-        still.picture = ui.surface.subsurface(rect).copy()
-        still.marks = ui.marks[first:]
-    return cast(T, still.result)
+        return cast(T, panel.result)
+    first_mark = len(ui.marks)
+    scroll_positions = _scroll_positions(ui)
+    panel.result = draw(box.inset(0))
+    panel.up_to_date = scroll_positions == _scroll_positions(ui)  # A panel that has just scrolled is drawn once more.
+    if not in_use:
+        ui.memory["frame of last panel redraw"] = ui.window.frames
+    if rect and not in_use:
+        panel.picture = ui.surface.subsurface(rect).copy()
+        panel.marks = ui.marks[first_mark:]
+    return cast(T, panel.result)
 
 
-def is_busy(ui: Ui) -> bool:
-    """Whether a panel has already been drawn afresh in this frame."""
-    return bool(ui.memory.get("stills drawn in") == ui.window.frames)
+def has_redrawn_a_panel(ui: Ui) -> bool:
+    """True if this frame has already spent time on drawing a panel afresh."""
+    return bool(ui.memory.get("frame of last panel redraw") == ui.window.frames)
 
 
-def forget(ui: Ui) -> None:
+def clear_panel_cache(ui: Ui) -> None:
     """Drops every picture, so that none can be shown to the next player."""
-    for name in [name for name, each in ui.memory.items() if isinstance(each, _Still)]:
-        del ui.memory[name]
+    for name, value in list(ui.memory.items()):
+        if isinstance(value, _CachedPanel):
+            del ui.memory[name]
 
 
-def _scrolling(ui: Ui) -> list[tuple[float, float]]:
+def _scroll_positions(ui: Ui) -> list[tuple[float, float]]:
     return [(each.offset, each.height) for each in ui.memory.values() if isinstance(each, Scroll)]

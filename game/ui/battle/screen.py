@@ -26,7 +26,7 @@ from game.ui.battle.log_panel import LogPanel, is_enlarged
 from game.ui.battle.map_view import MapView
 from game.ui.battle.order_state import OrderState, cue, squad_of
 from game.ui.battle.orders import draw_orders
-from game.ui.battle.panel_cache import forget, is_busy, kept
+from game.ui.battle.panel_cache import clear_panel_cache, draw_cached, has_redrawn_a_panel
 from game.ui.battle.playback_queue import PlaybackQueue, animation_speed
 from game.ui.battle.run_panel import LATE_SKIP, draw_pace_controls, draw_run_controls, nobody_has_orders
 from game.ui.battle.save_warnings import ask_to_leave_unsaved, draw_not_saved, tell_not_saved, watch_autosave
@@ -117,7 +117,7 @@ class BattleScreen(Screen):
         self._draw_log(ui, floor.side, orders.view, self.session.watcher.report_count)
         self._draw_top(ui, floor.top, orders.view, orders.view.clock)
         refusal = self.run_refusal()
-        kept(ui, "run", floor.run, (orders.view, refusal), partial(self._draw_run, ui, orders, refusal))
+        draw_cached(ui, "run", floor.run, (orders.view, refusal), partial(self._draw_run, ui, orders, refusal))
 
     @property
     def _drafted(self) -> Sequence[Order]:
@@ -174,18 +174,20 @@ class BattleScreen(Screen):
             draw_pointed_at(ui, floor.map, view, map_view.hovered, camera=map_view.camera)
         map_view.minimap(ui, floor.minimap, view)
         selected = None if session.together else self._selections.get(view.side)
-        kept(ui, "cards", floor.squad, (view, selected), partial(self._draw_cards, ui, view, selected))
+        draw_cached(ui, "cards", floor.squad, (view, selected), partial(self._draw_cards, ui, view, selected))
         unit = view.unit(selected)
         phase = queue.clock.phase
         draw_track = partial(draw_running_track, ui, view=view, unit=unit, phase=phase)
-        kept(ui, "phases", floor.track, (unit and unit.plan.actions, phase), draw_track, can_wait=is_busy(ui))
+        draw_cached(
+            ui, "phases", floor.track, (unit and unit.plan.actions, phase), draw_track, can_wait=has_redrawn_a_panel(ui)
+        )
         if session.computer_is_slow:
             ui.text(floor.bar, "The computer is thinking…", 15, MUTED)
         elif phase != COMMAND:
             ui.text(floor.bar, phase_words(phase), 15, MUTED)
         self._draw_log(ui, floor.side, view, queue.reports_shown)
         self._draw_top(ui, floor.top, view, queue.clock)
-        kept(ui, "run", floor.run, queue, partial(self._draw_pace, ui, queue))
+        draw_cached(ui, "run", floor.run, queue, partial(self._draw_pace, ui, queue))
 
     def _draw_cards(self, ui: Ui, view: View, selected: UnitId | None, box: Box) -> None:
         clicked = draw_squad(ui, box, view, squad_of(view), selected, partial(running_status, view))
@@ -206,10 +208,10 @@ class BattleScreen(Screen):
         if log.report_count < reports:
             log.add(self.session.watcher.log(log.report_count), view)
         shares_column = self.queue is None
-        can_wait = self.queue is not None and is_busy(ui)
+        can_wait = self.queue is not None and has_redrawn_a_panel(ui)
         depends = (log, log.lines_in(reports), shares_column, is_enlarged(ui))
         draw = partial(log.draw, ui, reports=reports, shares_column=shares_column)
-        clicked = kept(ui, "log", box, depends, draw, can_wait=can_wait)
+        clicked = draw_cached(ui, "log", box, depends, draw, can_wait=can_wait)
         if clicked is not None:
             self.field.map.show(clicked, centred=True)
 
@@ -217,7 +219,7 @@ class BattleScreen(Screen):
         draft_view = view if self.orders else None
         fault = self.session.autosave.fault
         depends = (self.orders, draft_view, view.objective_progress, view.outcome, view.side, clock, fault)
-        kept(ui, "top", box, depends, partial(self._draw_top_bar, ui, view, clock))
+        draw_cached(ui, "top", box, depends, partial(self._draw_top_bar, ui, view, clock))
 
     def _draw_top_bar(self, ui: Ui, view: View, clock: Clock, box: Box) -> None:
         self._draw_top_buttons(ui, box, view)
@@ -286,7 +288,7 @@ class BattleScreen(Screen):
     def _draw_cover(self, ui: Ui) -> None:
         view = self.session.watcher.view
         self.window.toasts.clear()
-        forget(ui)
+        clear_panel_cache(ui)
         if draw_hand_over(ui, view.settings, view.side, self._next_up(view.clock)):
             self.session.covered = False
         corner = ui.box.inset(16).cut_top(34).cut_right(130)

@@ -22,7 +22,7 @@ from game.model.scene import View
 from game.model.unit import Unit
 from game.text.narration import Line, narrate
 from game.text.phrases import turn_and_phase
-from game.ui.battle.map_view import MapView, own_first
+from game.ui.battle.map_view import MapView, in_framing_order
 from game.ui.battle.playback_queue import PlaybackQueue
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
@@ -52,7 +52,7 @@ class ShownMap(MapView):
         if own and not all(camera.shows(at, -1) for at in hexes):
             focus = camera.focus
             scale = camera.scale
-            self.take_in(own_first(own, hexes))
+            self.frame_hexes(in_framing_order(own, hexes))
             middle = camera.grid.hex_under(*camera.focus)
             camera.focus = focus
             camera.scale = min(scale, camera.scale)

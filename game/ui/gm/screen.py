@@ -158,8 +158,8 @@ class TableScreen(Screen):
         else:
             self._lay(table, "")
         if table.view.board.grid == old.map.camera.grid:
-            self.station.map.look_like(old.map)
-            self.players.map.look_like(theirs)
+            self.station.map.take_cameras_from(old.map)
+            self.players.map.take_cameras_from(theirs)
 
     def _tend(self, ui: Ui) -> None:
         """Runs phases, keeps the desk and the players' window up to date, saves, and watches the map's file."""

@@ -103,7 +103,7 @@ class TutorialScreen(BattleScreen):
     def _frame_lesson(self, view: View) -> None:
         """Brings the commando and the lesson's places into the picture, before its props are seen to arrive."""
         places = [self.course.places[task.place] for task in self.course.lesson.tasks if task.place]
-        self.field.map.take_in([*(unit.at for unit in view.standing), *places])
+        self.field.map.frame_hexes([*(unit.at for unit in view.standing), *places])
 
     def _mark_hex(self, ui: Ui, box: Box, view: View, at: Hex, label: str) -> None:
         """Labels a hex, or the unit in it, unless the pointer is already there."""

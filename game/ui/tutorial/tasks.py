@@ -1,4 +1,4 @@
-"""Whether the player has done a lesson's task, and doing it for them."""
+"""Checks whether the player has done a lesson's task, and does it for them on request."""
 
 from collections.abc import Mapping
 
@@ -20,12 +20,12 @@ LEAVE_NO_ORDER = ("rehearse", "look")
 
 
 def is_done(task: Task, orders: OrderState, places: Mapping[str, Hex], hovered: Hex | None) -> bool:
-    """A task whose subject is gone, or that no longer applies, counts as done."""
+    """True if a task has been done. One whose subject is gone counts as done."""
     unit = orders.unit
     if unit is None:
         return True
     plan = unit.plan
-    ahead = orders.outlook.forecast(unit)
+    forecast = orders.outlook.forecast(unit)
     match task.kind:
         case "attack":
             target = _target(task, orders, places)
@@ -34,7 +34,7 @@ def is_done(task: Task, orders: OrderState, places: Mapping[str, Hex], hovered: 
         case "go" | "leap":
             return places[task.place] == (plan.steps[-1].to if plan.steps else unit.at)
         case "wait":
-            return not any(each.moves for phase, each in ahead.phases.items() if phase < task.phase)
+            return not any(each.moves for phase, each in forecast.phases.items() if phase < task.phase)
         case "rehearse":
             return orders.phase == task.phase
         case "look":
@@ -47,11 +47,14 @@ def do_for_player(ui: Ui, task: Task, orders: OrderState, places: Mapping[str, H
     """Gives the order that a task asks for."""
     if task.kind == "rehearse":
         orders.phase = task.phase
-    elif orders.unit and (offer := next(iter(_offers(task, orders, orders.unit, places)), None)):
-        orders.accept(ui, offer)
+        return
+    offers = _offers(task, orders, orders.unit, places) if orders.unit else []
+    if offers:
+        orders.accept(ui, offers[0])
 
 
 def _offers(task: Task, orders: OrderState, unit: Unit, places: Mapping[str, Hex]) -> list[Proposal]:
+    """The orders that would do a task, the best first."""
     view = orders.view
     match task.kind:
         case "attack" if target := _target(task, orders, places):
@@ -66,5 +69,6 @@ def _offers(task: Task, orders: OrderState, unit: Unit, places: Mapping[str, Hex
 
 
 def _target(task: Task, orders: OrderState, places: Mapping[str, Hex]) -> Unit | None:
+    """The unit at a task's place, unless that is the player's own."""
     other = orders.view.occupants.get(places[task.place])
     return other if other and other.id != orders.selected else None

@@ -6,7 +6,7 @@ from components.actions import Special
 from components.plan import Plan, Program, RelativeMove
 from game.base.hexes import distance
 from game.model.events import Acted, Attacked, Leapt, Lobbed, StructureDamaged
-from game.ui.battle.panel_cache import forget
+from game.ui.battle.panel_cache import clear_panel_cache
 from game.ui.rulebook.screen import Rulebook
 from tests.support.battle_screens import drill, happened
 from tests.support.skirmish import at, fire, lying, put
@@ -215,6 +215,6 @@ def test_a_kept_panel_is_never_stale():
             player.step()
         act()
         shown = player.still()
-        forget(player.ui)
+        clear_panel_cache(player.ui)
         player.window.redraw()
         assert player.still() == shown

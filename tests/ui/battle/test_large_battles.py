@@ -13,7 +13,7 @@ from game.files.game_data import shipped_data
 from game.mapgen.generator import generate
 from game.model.scenario import Placement, Scenario, ScenarioSettings, Side
 from game.rules.sight.unit_sight import can_see, seen_by_any, team_sight
-from game.ui.battle.sight import TrailingSight, is_slow
+from game.ui.battle.background_sight import BackgroundSight, is_sight_slow
 
 
 @pytest.fixture(scope="module")
@@ -43,8 +43,8 @@ def test_seeing_a_crowd_at_once_is_seeing_each_of_them(battle, watchers):
 
 
 def test_fog_trails_a_change_and_never_shows_another_side_s(battle):
-    blue, red, sight = battle.view("blue"), battle.view("red"), TrailingSight()
-    assert is_slow(blue)
+    blue, red, sight = battle.view("blue"), battle.view("red"), BackgroundSight()
+    assert is_sight_slow(blue)
     for view in (blue, red):
         assert np.array_equal(sight.of(view)[0], team_sight(view))
     alone = blue.with_units(unit.having(Position(blue.squad[0].at)) for unit in blue.squad)
