@@ -143,7 +143,6 @@ def sample_frames():
         frames[result] = frame_of(view, [replace(shot, result=result)])
     for deed in DEED_SPECS:
         frames[deed] = frame_of(view, [e.Acted(CC, deed, target=MATE)])
-    del frames["attack"]
     stray = [replace(shot, result=Result.STRAY), e.Strayed(CC, "laser", ALIEN_HEX, CIVILIAN_HEX, CIVILIAN)]
     lob = e.Lobbed(CC, "grenade", CC_HEX, ALIEN_HEX, 2)
     breach = replace(shot, target=None, at=WALL_HEX, structure=True)

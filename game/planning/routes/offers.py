@@ -8,7 +8,7 @@ from game.base.hexes import Hex, disc, distance
 from game.model.clock import COMMAND
 from game.model.scene import View
 from game.model.unit import Unit
-from game.planning.forecast import Forecast, budget
+from game.planning.forecast import Forecast, budget, forecast
 from game.planning.labels import count
 from game.planning.proposal import Proposal
 from game.planning.routes.plan_edits import without_move
@@ -151,11 +151,18 @@ def _offer_if_it_arrives(start: RouteStart, steps: Iterable[Step]) -> Proposal |
     if starts_autopilot:
         pu += program_cost(view, Program.AUTOPILOT)
 
-    last_phase = max(number for number, phase in expected.phases.items() if phase.moves)
+    plan = replace(plan, buy=expected.progress.bought > unit.progress.bought)
+    # A skipped attack frees its phase, so the unit may arrive sooner than its budget allows for.
+    sooner = forecast(view, unit.having(plan)) if plan.actions else expected
+    last_phase = _last_phase_moved(expected if sooner.left else sooner)
     label = f"{_describe_moves(expected, len(unit.plan.steps), starts_autopilot)} · phase {last_phase}"
     if pu:
         label += f" · {pu} PU"
-    return Proposal(label, replace(plan, buy=expected.progress.bought > unit.progress.bought), moves=True, pu=pu)
+    return Proposal(label, plan, moves=True, pu=pu)
+
+
+def _last_phase_moved(expected: Forecast) -> int:
+    return max((number for number, phase in expected.phases.items() if phase.moves), default=min(expected.phases))
 
 
 def _describe_moves(expected: Forecast, kept_steps: int, starts_autopilot: bool) -> str:
