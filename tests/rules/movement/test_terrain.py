@@ -1,55 +1,36 @@
-from dataclasses import replace
-from itertools import pairwise
+"""What terrain, slopes, stairs and currents do to a step and to a turn."""
 
 import pytest
 
-from components.movement import Progress
 from game.base.hexes import DIRECTIONS, Hex, disc
 from game.model.board import Ground
 from game.model.gait import Gait
-from game.model.modifiers import total
-from game.rules.movement.allowance import after_step, allowance, allowance_parts, step_cap
 from game.rules.movement.terrain import StepCost, can_stand, step_cost
 from tests.support.boards import board_of, strip
+from tests.support.staging import progress_along
 
 WALKER = Gait()
-CC = Gait(buys=True)
 FLAT = StepCost(1, 0, climb=False)
 CLIMB = StepCost(10, 0, climb=True)
-
-
-def walk(board, gait, path=None):
-    """The progress after each step along a strip, for as long as the steps are allowed."""
-    progress, steps = Progress(), []
-    for a, b in pairwise(path or board.grid):
-        if not (progress := after_step(gait, progress, step_cost(board, gait, a, b))):
-            break
-        steps.append(progress)
-    return steps
 
 
 def step(a, b, gait=WALKER, **options):
     return step_cost(strip(a, b, **options), gait, Hex(0, 0), Hex(1, 0))
 
 
-@pytest.mark.parametrize(("penalty", "hexes"), [(2 * (1 + 2), 4), (2 * 1 + 2, 6)])
-def test_lasers_and_grenades_shorten_the_turn(penalty, hexes):
-    assert len(walk(strip(*["flat"] * 20), Gait(penalty=penalty))) == hexes
-
-
 def test_base_10_goes_14_down_a_40_degree_slope():
-    assert len(walk(strip(*(Ground(elevation=-84 * n) for n in range(20))), WALKER)) == 14
+    assert len(progress_along(strip(*(Ground(elevation=-84 * n) for n in range(20))), WALKER)) == 14
 
 
 def test_one_level_step_ends_a_downhill_bonus():
-    assert len(walk(strip("flat", *(Ground(elevation=-84 * n) for n in range(20))), WALKER)) == 10
+    assert len(progress_along(strip("flat", *(Ground(elevation=-84 * n) for n in range(20))), WALKER)) == 10
 
 
 @pytest.mark.parametrize(("direction", "hexes"), list(enumerate([14, 12, 8, 6, 8, 12])))
 def test_a_current_of_4(direction, hexes):
     board = board_of(columns=40, rows=40, fill=Ground(current=4, towards=0))
     start = board.grid.hex_at(20, 20)
-    assert len(walk(board, WALKER, [start.plus(DIRECTIONS[direction], n) for n in range(18)])) == hexes
+    assert len(progress_along(board, WALKER, [start.plus(DIRECTIONS[direction], n) for n in range(18)])) == hexes
 
 
 def test_half_a_current_rounds_toward_zero():
@@ -58,12 +39,7 @@ def test_half_a_current_rounds_toward_zero():
 
 @pytest.mark.parametrize(("autopilot", "hexes"), [(False, 7), (True, 10)])
 def test_jungle(autopilot, hexes):
-    assert len(walk(strip(*["jungle"] * 20), Gait(autopilot=autopilot))) == hexes
-
-
-def test_five_flat_one_swamp_two_flat_buys_2():
-    steps = walk(strip(*["flat"] * 6, "swamp", "flat", "flat"), CC)
-    assert [progress.bought for progress in steps] == [0, 0, 0, 0, 0, 0, 1, 2]
+    assert len(progress_along(strip(*["jungle"] * 20), Gait(autopilot=autopilot))) == hexes
 
 
 @pytest.mark.parametrize(
@@ -121,31 +97,3 @@ def test_a_big_unit_needs_room_with_no_climb_in_it(radius):
     inland = {at for at in board.grid if all(part in board for part in disc(at, radius))}
     assert {at for at in board.grid if can_stand(board, big, at)} == inland - set(disc(Hex(8, 15), radius))
     assert step_cost(board, big, Hex(6, 7), Hex(7, 7)) == FLAT
-
-
-def test_the_first_step_is_always_allowed_and_free_and_the_second_pays_the_whole_shortfall():
-    laden = replace(CC, penalty=3)
-    first = after_step(laden, Progress(), CLIMB)
-    assert first == Progress(10, 0, 0)
-    assert after_step(laden, first, FLAT) == Progress(11, 0, 4)
-    assert after_step(Gait(base=0), Progress(), CLIMB) == first
-    assert after_step(Gait(base=0, buys=True), first, FLAT) is None
-
-
-def test_nobody_uses_more_than_twice_the_base():
-    assert walk(strip(*["flat"] * 30), CC)[-1] == Progress(20, 0, 10)
-    assert len(walk(strip(*[Ground(current=15)] * 30), WALKER)) == 20
-
-
-def test_bought_movement_is_not_refunded_or_paid_twice():
-    assert after_step(CC, Progress(8, 0, bought=2), FLAT) == Progress(9, 0, bought=2)
-
-
-@pytest.mark.parametrize(("modifier", "hexes"), [(None, 9), (0, 9), (2, 11), (-1, 9), (-4, 6)])
-def test_personal_movement_shrinks_only_a_penalty(modifier, hexes):
-    gait, progress = Gait(nimble=True, penalty=1), Progress(1, modifier)
-    assert allowance(gait, progress) == total(allowance_parts(gait, progress)) == hexes
-
-
-def test_step_cap():
-    assert [step_cap(base) for base in (0, 10, 20, 21, 30, 31)] == [2, 2, 2, 3, 3, 4]

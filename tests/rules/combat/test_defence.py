@@ -1,0 +1,31 @@
+"""The parts of a defence value."""
+
+import pytest
+
+from components.plan import Program
+from game.model.modifiers import total
+from game.rules.combat.attack import line_up
+from tests.support.skirmish import Skirmish, fire, put
+from tests.support.staging import shot
+
+
+@pytest.mark.parametrize(
+    ("attacker", "weapon", "program", "dv", "pu"),
+    [
+        ("cc", "microwave", Program.EMMER_NET, 35, 198),
+        ("cc", "sonic", Program.DAMPING, 35, 194),
+        ("cc", "laser", Program.EMMER_NET, 20, 198),
+        ("mirrorback", "acid_spray", Program.AUTOPILOT, 45, 198),
+        ("trooper", "spike_gun", Program.AUTOPILOT, 30, 198),
+        ("trooper", "spike_gun", Program.ULTRASPEED, 40, 179),
+    ],
+)
+def test_programs_and_dodge_add_to_the_right_defence(attacker, weapon, program, dv, pu):
+    battle = Skirmish.of(put(attacker, 2, side="red"), put("cc", 8)).plan(2, programs=(program,))
+    battle.through(0)
+    assert (total(shot(battle, fire(weapon)).defence), battle.unit(2).pu) == (dv, pu)
+
+
+def test_the_helpless_do_not_dodge():
+    battle = Skirmish.of(put("skitter", 2), put("cc", 3, pu=0))
+    assert total(line_up(battle.scene, battle.unit(1), fire("mandibles"), battle.unit(2)).defence) == 30

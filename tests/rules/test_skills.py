@@ -1,0 +1,48 @@
+"""Skill ratings, MadMac's help and the unarmed ladder."""
+
+import pytest
+
+from components.conditions import Condition
+from game.model.modifiers import total
+from game.model.orders import SetCondition
+from game.rules.combat.attack import line_up
+from game.rules.skills import skill_rating, type_rating, unarmed_skill_at
+from tests.support.skirmish import Skirmish, fire, put
+from tests.support.staging import trained
+
+
+@pytest.mark.parametrize(
+    ("sr", "attack", "damage", "dodge", "attacks", "stuns_on"),
+    [
+        (4, 0, 0, 0, 1, None),
+        (5, 0, 0, 10, 1, None),
+        (10, 0, 5, 10, 1, None),
+        (15, 0, 5, 10, 2, None),
+        (20, 0, 5, 10, 2, 70),
+        (25, 5, 5, 10, 2, 70),
+        (30, 5, 5, 20, 2, 70),
+        (50, 5, 5, 20, 3, 70),
+        (60, 5, 5, 20, 3, 50),
+        (70, 10, 10, 20, 3, 50),
+        (80, 10, 10, 30, 3, 50),
+        (90, 10, 10, 30, 4, 50),
+    ],
+)
+def test_the_unarmed_ladder(sr, attack, damage, dodge, attacks, stuns_on):
+    step = unarmed_skill_at(sr)
+    assert (step.attack, step.damage, step.dodge, step.attacks, step.stuns_on) == (
+        attack,
+        damage,
+        dodge,
+        attacks,
+        stuns_on,
+    )
+
+
+def test_madmac_adds_nine_while_it_is_up():
+    battle = Skirmish.of(put("cc", 2), put("stalker", 3), data=trained(15))
+    assert (type_rating(battle.unit(1).type, 221), skill_rating(battle.unit(1), 221)) == (15, 15)
+    battle.edit(SetCondition(1, Condition.MADMAC_DOWN, on=True))
+    assert skill_rating(battle.unit(1), 221) == 6
+    punch = line_up(battle.scene, battle.unit(1), fire("punch"), battle.unit(2))
+    assert (total(punch.to_hit), total(punch.bonus)) == (-20, 0)

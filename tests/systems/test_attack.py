@@ -1,0 +1,69 @@
+"""Who fires in a phase, in what order, and what each pays."""
+
+import pytest
+
+from components.actions import Attack
+from game.model.events import Attacked, Damaged, Fell, Skipped, Stepped
+from game.model.orders import Refusal
+from game.rules.deeds import deed_refusal
+from game.rules.movement.allowance import allowance
+from game.rules.movement.gait import gait_of
+from systems.actions.pick_up import PickUp
+from tests.support.skirmish import FAILS, PASSES, Skirmish, at, fire, lying, put, walk
+from tests.support.staging import shot
+
+QUICK = {"units": {"cc": {"neural": 21, "actions": 2, "weapons": ["laser", "grenade", "punch"]}}}
+
+
+def duel(**script):
+    battle = Skirmish.of(put("cc", 2, ip=10), put("cc", 12, side="red", ip=10))
+    battle.plan(1, fire("laser", 2)).plan(2, fire("laser", 1)).script(attack=[(8, 9), (8, 9)], **script).through(1)
+    return [event.unit for event in battle.seen(Fell)]
+
+
+def test_a_thrown_object_must_be_picked_up_first_and_lands_by_its_target():
+    battle = Skirmish.of(put("cc", 2), put("teleborg", 20), items=[lying("engine_block", 3), lying("boulder", 2)])
+    assert shot(battle, fire("throw")) is Refusal.NOTHING_TO_THROW
+    battle.plan(1, PickUp(5, item=3), fire("throw", 2, cycle=2)).script(attack=[(4, 5)]).through(5)
+    assert deed_refusal(battle.scene, battle.unit(1), PickUp(10, item=4)) is Refusal.HANDS_FULL
+    battle.through(8)
+    assert (battle.only(Damaged).amount, battle.scene.items[3].at, battle.unit(1).pu) == (115, at(20), 199)
+
+
+def test_two_actions_still_fire_a_laser_only_in_phases_1_and_6():
+    battle = Skirmish.of(put("cc", 2), put("trooper", 12), data=QUICK)
+    assert battle.try_plan(1, fire("laser", 2), fire("laser", 2)) is Refusal.PHASE_TAKEN
+    assert battle.try_plan(1, fire("laser", 2), Attack(2, weapon="laser")) is Refusal.WRONG_PHASE
+    battle.plan(1, fire("laser", 2), fire("laser", 2, cycle=2)).through(10)
+    assert [each.clock.phase for each in battle.reports if any(isinstance(e, Attacked) for e in each.events)] == [1, 6]
+
+
+@pytest.mark.parametrize(("skipped", "hexes"), [(False, 4), (True, 6)])
+def test_attacks_take_allowance_and_their_phases_and_a_skip_gives_both_back(skipped, hexes):
+    data = {**QUICK, "weapons": {"grenade": {"range": 40}}}
+    battle = Skirmish.of(put("cc", 2), put("trooper", 30, 9), data=data)
+    actions = fire("laser", 2), fire("grenade", 2, skip=skipped), fire("laser", 2, cycle=2), fire("grenade", 2, cycle=2)
+    battle.plan(1, *actions, steps=walk(2, 20)).through(10)
+    assert battle.unit(1).at == at(2 + hexes)
+    moved = {each.clock.phase for each in battle.reports if any(isinstance(e, Stepped) for e in each.events)}
+    assert moved == ({2, 3, 4} if skipped else {2, 3})
+
+
+def test_a_skip_costs_no_power():
+    battle = Skirmish.of(put("cc", 2), put("trooper", 12), cells={at(q, r): "wall" for q in (6, 7) for r in range(12)})
+    battle.plan(1, fire("laser", 2)).through(1)
+    assert battle.only(Skipped).why == "NO_SIGHT"
+    assert battle.unit(1).pu == 199
+    assert allowance(gait_of(battle.scene, battle.unit(1)), battle.unit(1).progress) == 10
+
+
+def test_attacks_are_simultaneous_so_a_destroyed_unit_still_fires():
+    assert duel(initiative=[FAILS, FAILS]) == [2, 1]
+
+
+@pytest.mark.parametrize(
+    ("rolls", "fell"),
+    [([PASSES, FAILS], [2]), ([FAILS, (2, 5)], [1]), ([(2, 4), (2, 3)], [1]), ([(2, 3), (1, 6)], [2, 1])],
+)
+def test_initiative_goes_to_the_lowest_pass_and_equal_rolls_go_together(rolls, fell):
+    assert duel(initiative=rolls) == fell

@@ -1,0 +1,24 @@
+"""Leaving by an exit, and sides that drop out of a battle."""
+
+from game.model.events import Left
+from game.model.orders import Concede, Refusal
+from game.model.scenario import Side, Zone
+from tests.support.skirmish import Skirmish, at, put, walk
+from tests.support.staging import fight, kill
+
+
+def test_a_unit_leaves_by_its_exit_only_when_told():
+    sides = {"commandos": Side(exit="out"), "aliens": Side()}
+    battle = Skirmish.of(put("cc", 2), put("cc", 2, 6), zones=[Zone("out", (at(3), at(3, 6)))], sides=sides)
+    battle.plan(1, steps=walk(2, 3), leave=True).plan(2, steps=walk(2, 3, 6)).through(10)
+    assert battle.only(Left).unit == 1
+
+
+def test_a_team_wins_together_and_a_conceding_side_leaves_the_rest_to_fight():
+    sides = {"a": Side(team="us"), "b": Side(team="us"), "c": Side(), "d": Side()}
+    battle = fight(*(put("cc", 3 * n + 2, side=side) for n, side in enumerate(sides)), sides=sides)
+    battle.order("d", Concede())
+    assert (battle.outcome, battle.unit(4).place) == (None, None)
+    assert battle.order("d", Concede()) is Refusal.NOT_YOURS
+    kill(battle, 3)
+    assert battle.outcome.winners == ("a", "b")

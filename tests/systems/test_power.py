@@ -1,0 +1,40 @@
+"""Upkeep, going inert, recharging, and ultraspeed cutting out."""
+
+import pytest
+
+from components.conditions import Condition
+from components.plan import Program
+from game.model.orders import SetVitals
+from tests.support.skirmish import Skirmish, lying, put, walk
+
+
+@pytest.mark.parametrize(
+    ("source", "moves", "pu"), [("generator", False, 51), ("corpse", False, 51), ("generator", True, 49)]
+)
+def test_resting_by_a_source_recharges_with_no_upkeep(source, moves, pu):
+    corpse = [put("skitter", 3, ip=0)] * (source == "corpse")
+    battle = Skirmish.of(put("cc", 2, pu=50), *corpse, items=[lying("generator", 3)] * (source == "generator"))
+    battle.through(3)
+    battle.plan(1, steps=walk(2, 3) if moves else ()).through(10)
+    assert battle.unit(1).pu == pu
+
+
+def test_ultraspeed_multiplies_base_and_step_cap_and_cuts_out_on_low_power():
+    battle = Skirmish.of(put("cc", 2), put("cc", 2, 9, pu=30), put("cc", 2, 2, pu=30))
+    for unit, row in ((1, 5), (2, 9), (3, 2)):
+        battle.plan(unit, steps=walk(2, 38, row), programs=(Program.ULTRASPEED,), reckless=unit == 3)
+    battle.through(2)
+    assert [battle.unit(unit).at.q for unit in (1, 2, 3)] == [22, 6, 22]
+    assert battle.unit(1).pu == 179
+
+
+def test_each_working_cc_pays_upkeep_and_goes_inert_at_nothing():
+    battle = Skirmish.of(put("cc", 2, pu=2), put("cc", 4, pu=0))
+    battle.through(10)
+    assert (battle.unit(1).pu, battle.unit(2).pu, battle.unit(1).working) == (1, 0, True)
+    battle.through(10)
+    assert Condition.INERT in battle.unit(1).conditions
+    battle.edit(SetVitals(1, pu=20))
+    assert not battle.unit(1).working
+    battle.edit(SetVitals(1, pu=21))
+    assert battle.unit(1).working

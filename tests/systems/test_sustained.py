@@ -1,0 +1,32 @@
+"""Sonics: holding a target, sharing an attack and finding a resonance."""
+
+from components.plan import Step
+from game.model.events import Attacked, Damaged, Resonated, Skipped
+from tests.support.skirmish import Skirmish, at, fire, put
+
+
+def test_a_sonic_finds_an_aliens_resonance_for_the_whole_side_and_then_hurts():
+    battle = Skirmish.of(put("cc", 2), put("bulwark", 12), put("cc", 2, 8))
+    battle.plan(1, fire("sonic", 2)).plan(3, fire("sonic", 2, cycle=2)).script(attack=[(6, 7)]).through(10)
+    assert (battle.only(Resonated).unit, battle.only(Damaged).by, battle.unit(2).ip) == (1, 3, 170 - 42)
+    assert battle.unit(1).pu == 189
+
+
+def test_a_sonic_must_hold_its_target_from_phase_2():
+    battle = Skirmish.of(
+        put("cc", 2), put("soldier", 12, side="red"), cells={at(11, 6): "building", at(10, 6): "building"}
+    )
+    there_and_back = tuple(Step(at(*spot), not_before=phase) for spot, phase in (((12, 6), 2), ((12, 5), 3)))
+    battle.plan(1, fire("sonic", 2)).plan(2, steps=there_and_back).through(5)
+    assert (battle.only(Skipped).why, battle.unit(1).pu) == ("NOT_HELD", 199)
+
+
+def test_two_ccs_share_one_sonic_attack_and_its_cost():
+    battle = Skirmish.of(put("cc", 2), put("cc", 12, side="red"), put("cc", 2, 8))
+    battle.plan(1, fire("sonic", 2, partner=3)).plan(3, fire("sonic", 2, partner=1)).script(attack=[(6, 7)]).through(5)
+    assert (battle.only(Attacked).partner, battle.unit(1).pu, battle.unit(3).pu, battle.unit(2).ip) == (
+        3,
+        194,
+        194,
+        188,
+    )
