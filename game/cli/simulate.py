@@ -19,10 +19,10 @@ from game.files.saves.storage import read_save
 from game.files.scenarios import load_scenario
 from game.files.shipped import find, kind_of
 from game.model.scenario import LEVELS, ScenarioSettings
-from game.planning.labels import count
 from game.session.player_file import PlayerFile
 from game.session.simulation import Simulation, Trial, cores
 from game.session.tally import Tally
+from game.text.numbers import count
 
 MOST_BATTLES = 1_000_000
 MOST_JOBS = 256

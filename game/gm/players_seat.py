@@ -5,7 +5,7 @@ from game.gm.gm_session import GmSession, ReportTracker
 from game.gm.secrets import hidden_in
 from game.model.record import Frame, SideReport
 from game.model.scene import View
-from game.planning.memo import Memo
+from game.planning.view_cache import ViewCache
 from game.session.watchers import Watcher
 
 
@@ -15,7 +15,7 @@ class PlayersSeat(Watcher):
     def __init__(self, table: GmSession) -> None:
         super().__init__(table.match, None)
         self._table = table
-        self._shown_view = Memo(lambda _gm_view, side: table.shown_to(side))
+        self._shown_view = ViewCache(lambda _gm_view, side: table.shown_to(side))
         self._reports = ReportTracker(table)
         self._last_fog = self.view.revealed
         self._last_hidden = self._hidden_ids()

@@ -1,6 +1,6 @@
 """Declaring attacks, pointing them at something, and changing how they are made."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from components.actions import Action, Attack, Deed
@@ -14,29 +14,23 @@ from game.model.definitions import Delivery
 from game.model.orders import Refusal
 from game.model.scene import View
 from game.model.unit import Unit, gap
+from game.planning.action_edits import BOTH, upcoming_actions, with_action, with_actions_changed, without_actions
 from game.planning.forecast import budget
-from game.planning.labels import target_name
 from game.planning.proposal import Proposal
-from game.planning.routes.plan_edits import buy_only_to_arrive, buy_to_keep_arriving, without_move
+from game.planning.routes.plan_edits import buy_only_to_arrive, buy_to_keep_arriving
 from game.planning.weapon_choice import best_weapon
 from game.rules.combat.attack import path_refusal
 from game.rules.combat.weapons import range_of, weapon_refusal, weapons_of
 from game.rules.declaring import actions_a_cycle, actions_in, may_declare
 from game.rules.deeds import takes_whole_turn
 from game.rules.movement.moves import may_move
+from game.text.labels import target_name
 from systems.actions.pick_up import PickUp
-
-BOTH = (1, 2)
-
-
-def upcoming(view: View, plan: Plan) -> list[Action]:
-    """The actions whose phases have yet to run, in order."""
-    return sorted((act for act in plan.actions if act.phase >= view.clock.phase), key=lambda act: act.phase)
 
 
 def after_fetching(view: View, unit: Unit, phase: int) -> View:
     """The view with the unit holding the items that it means to pick up before `phase`."""
-    fetches = (act for act in upcoming(view, unit.plan) if isinstance(act, PickUp) and not act.skip)
+    fetches = (act for act in upcoming_actions(view, unit.plan) if isinstance(act, PickUp) and not act.skip)
     items = (view.items.get(act.item) for act in fetches if act.item and act.phase < phase)
     held = {item.id: item.having(Carried(unit.id)) for item in items if item}
     return replace(view, items={**view.items, **held}) if held else view
@@ -50,49 +44,12 @@ def ready_weapons(view: View, unit: Unit) -> list[str]:
 
 def declaring_refusal(view: View, unit: Unit, weapon: str) -> Refusal | None:
     """Why a weapon can be neither declared nor pointed at anything for the rest of the turn."""
-    if may_declare(view, unit, 2) or any(weapon_of(act) == weapon for act in upcoming(view, unit.plan)):
+    if may_declare(view, unit, 2) or any(weapon_of(act) == weapon for act in upcoming_actions(view, unit.plan)):
         return None
     return Refusal.CANNOT_REDECLARE if view.clock.phase > 5 else Refusal.ALREADY_DECLARED
 
 
-def declared(view: View, unit: Unit, plan: Plan, act: Action) -> Plan:
-    """`plan` with an action in its phase, in place of the cycle's earliest others if there are too few Actions."""
-    cycle = cycle_of(act.phase)
-    others = [each for each in plan.actions if each.phase != act.phase and not takes_whole_turn(view, each)]
-    rivals = [each for each in others if cycle_of(each.phase) == cycle]
-    ousted = rivals[: max(0, len(rivals) + 1 - actions_a_cycle(view, unit.having(plan)))]
-    actions = sorted((act, *(each for each in others if each not in ousted)), key=lambda each: each.phase)
-    return replace(plan, actions=tuple(actions))
-
-
-def within_actions(view: View, unit: Unit, plan: Plan) -> Plan:
-    """`plan` with no more actions in a cycle than the unit would have."""
-    most = actions_a_cycle(view, unit.having(plan))
-    return replace(plan, actions=tuple(act for cycle in BOTH for act in actions_in(plan, cycle)[:most]))
-
-
-def amended(plan: Plan, phases: Iterable[int], change: Callable[[Action], Action]) -> Plan:
-    """`plan` with `change` made to the actions of some phases."""
-    chosen = set(phases)
-    return replace(plan, actions=tuple(change(act) if act.phase in chosen else act for act in plan.actions))
-
-
-def withdrawn(view: View, unit: Unit, phases: Iterable[int]) -> Plan:
-    """The plan without the actions of some phases. Those that are past undeclaring are skipped instead."""
-    chosen = set(phases)
-    kept = (
-        act for act in unit.plan.actions if act.phase not in chosen or not may_declare(view, unit, cycle_of(act.phase))
-    )
-    return amended(replace(unit.plan, actions=tuple(kept)), chosen, lambda act: replace(act, skip=True))
-
-
-def cleared(view: View, unit: Unit) -> Plan:
-    """A plan that does nothing more this turn."""
-    plan = without_move(withdrawn(view, unit, (act.phase for act in upcoming(view, unit.plan))))
-    return replace(plan, programs=(), reckless=False, leave=False) if may_declare(view, unit, 1) else plan
-
-
-def attack_with(
+def propose_attack(
     view: View, unit: Unit, weapon: str, target: Unit | Hex | None, cycles: Sequence[int] = BOTH
 ) -> Proposal:
     """One weapon at a unit or a hex, or with no target on overwatch. One that is out of range is carried closer."""
@@ -103,9 +60,9 @@ def attack_with(
         phase = in_cycle(view.game_data.weapons[weapon].phase, cycle)
         present = unit.action_in(phase)
         if present and weapon_of(present) == weapon:
-            plan = amended(plan, [phase], lambda act: _pointed(act, target))
+            plan = with_actions_changed(plan, [phase], lambda act: _pointed(act, target))
         else:
-            plan = declared(view, unit, plan, _pointed(Attack(phase, weapon=weapon), target))
+            plan = with_action(view, unit, plan, _pointed(Attack(phase, weapon=weapon), target))
         phases.append(phase)
     if not phases:
         return Proposal((declaring_refusal(view, unit, weapon) or Refusal.WRONG_PHASE).value)
@@ -115,20 +72,22 @@ def attack_with(
     return Proposal(label, buy_to_keep_arriving(view, unit, plan), moves=closes, acts=True, phase=phases[0])
 
 
-def attack_on(view: View, unit: Unit, target: Unit, cycles: Sequence[int] = BOTH) -> Proposal:
+def propose_best_attack(view: View, unit: Unit, target: Unit, cycles: Sequence[int] = BOTH) -> Proposal:
     """The best weapon at a unit, with any free ones that spare Actions allow. Past declaring, a change of target."""
     stocked = after_fetching(view, unit, PHASES[-1]) if 2 in cycles else view
     weapon = best_weapon(stocked, unit, target) if may_declare(view, unit, 2) else None
-    attacks = [act for act in upcoming(view, unit.plan) if isinstance(act, Attack) and cycle_of(act.phase) in cycles]
+    attacks = [
+        act for act in upcoming_actions(view, unit.plan) if isinstance(act, Attack) and cycle_of(act.phase) in cycles
+    ]
     if weapon is None and not attacks:
         armed = ready_weapons(view, unit) and not may_declare(view, unit, 2)
         return Proposal("No attack is left this turn" if armed else f"{unit.name} has nothing to attack it with")
     open_attacks = [
         act.phase for act in attacks if may_declare(view, unit, cycle_of(act.phase)) and act.weapon != weapon
     ]
-    plan = withdrawn(view, unit, open_attacks) if weapon else unit.plan
-    plan = amended(plan, (act.phase for act in attacks), lambda act: _pointed(act, target))
-    first = attack_with(view, unit.having(plan), weapon or attacks[0].weapon, target, cycles)
+    plan = without_actions(view, unit, open_attacks) if weapon else unit.plan
+    plan = with_actions_changed(plan, (act.phase for act in attacks), lambda act: _pointed(act, target))
+    first = propose_attack(view, unit.having(plan), weapon or attacks[0].weapon, target, cycles)
     if first.plan is None:
         return first
     return replace(first, plan=buy_to_keep_arriving(view, unit, _filled(view, unit, first.plan, target, cycles)))
@@ -167,7 +126,7 @@ def _closing(view: View, unit: Unit, plan: Plan, weapon: str, target: Unit | Hex
     if (
         plan.relative_move
         and plan.relative_move.mode == "pursue"
-        and len({weapon_of(act) for act in upcoming(view, plan)}) == 1
+        and len({weapon_of(act) for act in upcoming_actions(view, plan)}) == 1
     ):
         plan = replace(plan, relative_move=None, buy=plan.buy and bool(plan.steps))
     if not isinstance(target, Unit) or not may_move(unit):
@@ -192,5 +151,5 @@ def _filled(view: View, unit: Unit, plan: Plan, target: Unit, cycles: Sequence[i
             spare = may_declare(view, unit, cycle) and len(actions_in(plan, cycle)) < actions_a_cycle(view, planned)
             if spare and not planned.action_in(act.phase):
                 there = unit.having(Position(budget(view, planned).phases[act.phase].at))
-                plan = plan if path_refusal(view, there, act, target) else declared(view, unit, plan, act)
+                plan = plan if path_refusal(view, there, act, target) else with_action(view, unit, plan, act)
     return plan

@@ -7,14 +7,14 @@ from game.model.actions import item_of, target_of
 from game.model.clock import COMMAND, DEED_PHASES, cycle_of
 from game.model.scene import View
 from game.model.unit import Item, Unit
-from game.planning.attacks import declared
+from game.planning.action_edits import with_action
 from game.planning.forecast import budget
-from game.planning.labels import cost_words, deed_words
 from game.planning.proposal import Proposal
 from game.planning.routes.offers import way_beside
 from game.planning.routes.plan_edits import buy_to_keep_arriving, without_move
 from game.rules.declaring import may_declare
 from game.rules.deeds import deed_refusal, possible_deeds, takes_whole_turn
+from game.text.labels import cost_words, deed_words
 
 
 def deeds_on_the_way(view: View, unit: Unit, cycle: int | None = None) -> list[Proposal]:
@@ -54,7 +54,7 @@ def propose_deed(view: View, unit: Unit, deed: Deed) -> Proposal:
     if whole_turn:
         plan = replace(without_move(unit.plan), actions=(deed,))
     else:
-        plan = buy_to_keep_arriving(view, unit, declared(view, unit, unit.plan, deed))
+        plan = buy_to_keep_arriving(view, unit, with_action(view, unit, unit.plan, deed))
     there = budget(view, unit.having(plan)).unit_in(deed.phase)
     scene = view.with_units([there])
     if refusal := deed_refusal(scene, there, deed):

@@ -11,9 +11,9 @@ from game.model.clock import cycle_of
 from game.model.definitions import Delivery
 from game.model.scene import View
 from game.model.unit import Item, Unit
-from game.planning.attacks import BOTH, amended, attack_on, attack_with, declaring_refusal, ready_weapons, upcoming
+from game.planning.action_edits import BOTH, upcoming_actions, with_actions_changed
+from game.planning.attacks import declaring_refusal, propose_attack, propose_best_attack, ready_weapons
 from game.planning.errands import errands_to, propose_deed
-from game.planning.labels import percent, spoken
 from game.planning.proposal import Proposal
 from game.planning.routes.offers import follow_offer, keep_away_offer, leap_to, ways_to
 from game.rules.combat.attack import shot_at
@@ -21,6 +21,8 @@ from game.rules.combat.odds import odds_of
 from game.rules.combat.unarmed import specials_of
 from game.rules.combat.weapons import is_unarmed
 from game.rules.movement.gait import gait_of
+from game.text.labels import label_of_id
+from game.text.numbers import percent
 
 
 @dataclass(frozen=True)
@@ -74,11 +76,11 @@ def proposal_at(view: View, unit: Unit, pointing: Pointing) -> Proposal | None:
     if other and tool.mode == "keep_away":
         return keep_away_offer(unit, other, other.name)
     if tool.mode == "weapon" and (target := _target(view, unit, tool.weapon, at)) is not None:
-        return attack_with(view, unit, tool.weapon, target, pointing.cycles)
+        return propose_attack(view, unit, tool.weapon, target, pointing.cycles)
     if other and tool.mode == "auto" and view.hostile(unit, other):
         if unit.type.civilian:
             return keep_away_offer(unit, other, other.name)
-        return attack_on(view, unit, other, pointing.cycles)
+        return propose_best_attack(view, unit, other, pointing.cycles)
     if other:
         return follow_offer(unit, other, other.name)
     things = _things_at(view, at) if tool.mode != "move" and not (pointing.onward or unit.type.civilian) else []
@@ -94,7 +96,7 @@ def proposals_at(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:
     for weapon in ready_weapons(view, unit):
         target = _target(view, unit, weapon, at)
         if target is not None and not declaring_refusal(view, unit, weapon):
-            offer = attack_with(view, unit, weapon, target, pointing.cycles)
+            offer = propose_attack(view, unit, weapon, target, pointing.cycles)
             offers.append(replace(offer, label=offer.label + _stakes(view, unit, weapon, target)))
             offers += _specials(view, unit, weapon, target, offer)
     if other is None:
@@ -112,12 +114,14 @@ def _specials(view: View, unit: Unit, weapon: str, target: Unit | Hex, plain: Pr
     """A plain unarmed attack, made as each special that would work on its target."""
     if not (plain.plan and isinstance(target, Unit) and is_unarmed(view.game_data.weapons[weapon])):
         return []
-    blows = [act for act in upcoming(view, plain.plan) if isinstance(act, Attack) and act.weapon == weapon]
+    blows = [act for act in upcoming_actions(view, plain.plan) if isinstance(act, Attack) and act.weapon == weapon]
     offers = []
     for special in specials_of(view, unit, target):
         odds = odds_of(view, shot_at(view, unit, replace(blows[0], special=special), target))
-        plan = amended(plain.plan, (act.phase for act in blows), partial(replace, special=special))
-        offers.append(replace(plain, label=f"{spoken(special)} {target.name} · {percent(odds.special)}", plan=plan))
+        plan = with_actions_changed(plain.plan, (act.phase for act in blows), partial(replace, special=special))
+        offers.append(
+            replace(plain, label=f"{label_of_id(special)} {target.name} · {percent(odds.special)}", plan=plan)
+        )
     return offers
 
 

@@ -10,7 +10,7 @@ from game.battle.visibility.spectators import spectator_report, spectator_view
 from game.model.record import Frame, SideReport
 from game.model.scenario import Scenario
 from game.model.scene import View
-from game.planning.memo import Memo
+from game.planning.view_cache import ViewCache
 from game.session.match import Match
 
 
@@ -54,7 +54,7 @@ class Spectator(Watcher):
 
     def __init__(self, match: Match, side: str) -> None:
         super().__init__(match, side)
-        self._public_view = Memo(spectator_view)
+        self._public_view = ViewCache(spectator_view)
 
     @property
     def view(self) -> View:

@@ -6,7 +6,7 @@ import pytest
 
 from components.plan import Step
 from game.planning.forecast import forecast
-from game.planning.outlook import Outlook
+from game.planning.squad_forecast import SquadForecast
 from game.rules.movement.gait import gait_of
 from game.rules.movement.leap_range import leap_range
 from game.rules.movement.reach import reach
@@ -29,6 +29,6 @@ def test_the_forecast_is_what_happens(seed):
     view = battle.view("commandos")
     ahead = forecast(view, view.units[1])
     for phase in range(1, 11):
-        assert battle.unit(1).at == ahead.phases[phase].at == Outlook(view).scene(phase).units[1].at
+        assert battle.unit(1).at == ahead.phases[phase].at == SquadForecast(view).scene(phase).units[1].at
         battle.through(phase)
     assert (battle.unit(1).at, 200 - battle.unit(1).pu) == (ahead.end, ahead.pu)

@@ -25,27 +25,27 @@ class Player(Driver):
         return cls(Match.begin(scenario, seed, players, pause), **options)
 
     @property
-    def desk(self):
+    def orders(self):
         return self.battle_screen.orders
 
     @property
     def camera(self):
-        return self.battle_screen.field.map.camera
+        return self.battle_screen.order_map.map.camera
 
     @property
     def plan(self):
-        return self.desk.unit.plan
+        return self.orders.unit.plan
 
     def named(self, name):
         """The first standing unit in view whose name or type this is."""
-        view = self.desk.view
+        view = self.orders.view
         return next(unit for unit in view.standing if name in (unit.name, unit.identity.type))
 
     def pixel(self, target):
         """The pixel of a hex, a (column, row) or a named unit, once the camera has come to rest with it in view."""
         at = self.named(target).at if isinstance(target, str) else target
         at = at if hasattr(at, "q") else self.camera.grid.hex_at(*at)
-        self.settle(until=lambda: not self.battle_screen.field.map.gliding)
+        self.settle(until=lambda: not self.battle_screen.order_map.map.gliding)
         if not self.camera.shows(at, -1.5):
             self.camera.look_at(self.camera.grid.centre(at))
         return self.camera.centre(at)

@@ -9,7 +9,6 @@ from game.model.clock import COMMAND
 from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.forecast import Forecast, budget, forecast
-from game.planning.labels import count
 from game.planning.proposal import Proposal
 from game.planning.routes.plan_edits import without_move
 from game.planning.routes.route_start import RouteStart, leap_start, start_of
@@ -20,6 +19,7 @@ from game.rules.movement.moves import may_move
 from game.rules.movement.pathfinding import find_path
 from game.rules.movement.terrain import can_stand
 from game.rules.programs import program_cost, program_refusal
+from game.text.numbers import count
 
 _USUAL_GAP = 10
 """The hexes that a unit keeps from another, unless told otherwise."""

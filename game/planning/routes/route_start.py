@@ -8,7 +8,7 @@ from game.model.gait import Gait
 from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.forecast import Forecast, budget
-from game.planning.memo import Memo
+from game.planning.view_cache import ViewCache
 from game.rules.movement.gait import gait_of
 from game.rules.movement.leap_range import leap_range
 from game.rules.movement.reach import Reach, reach
@@ -56,7 +56,7 @@ class RouteStart:
         return self.blocked.isdisjoint(disc(at, self.unit.radius))
 
 
-@partial(Memo, kept=8)
+@partial(ViewCache, size=8)
 def start_of(view: View, unit: Unit, onward: bool) -> RouteStart:
     """The start of a new route from where the unit stands or, if `onward`, from the end of its present route."""
     kept_steps = unit.plan.steps if onward else ()

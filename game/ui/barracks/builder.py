@@ -10,12 +10,12 @@ from game.draw.palette import MUTED
 from game.files.commandos import enlist
 from game.files.handbook import handbook
 from game.model.character import LONGEST_NAME, STAT_ASPECTS, STAT_GROUPS, Character, Method, stat_name
-from game.planning.labels import count
 from game.rules.characters import points
 from game.rules.characters.building import CharacterBuilder, untrained_character, with_equipment, with_stat
 from game.rules.characters.carry_over import capped_at_full
 from game.rules.characters.conversion import convert_to_advanced
 from game.rules.characters.random_builds import random_build, spend_at_random, unused_name
+from game.text.numbers import count
 from game.ui.barracks import shortcuts
 from game.ui.barracks.builder_summary import draw_summary
 from game.ui.barracks.point_spending import PointSpender

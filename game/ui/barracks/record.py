@@ -10,10 +10,10 @@ from game.files.file_names import unused_path
 from game.files.handbook import handbook
 from game.model.character import STAT_ASPECTS, STAT_GROUPS, Character, Method
 from game.model.definitions import Form
-from game.planning.labels import FORM_NAMES
 from game.rules.characters.derived_stats import unit_type
 from game.rules.characters.ranks import rank_of
 from game.text import commando_record
+from game.text.labels import FORM_NAMES
 from game.ui.file_browser import FileBrowser
 from game.ui.widgets import Box, Touch, Ui
 

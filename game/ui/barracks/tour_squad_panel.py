@@ -8,11 +8,11 @@ from game.files.commandos import enlist, roster, save_commando
 from game.files.handbook import handbook
 from game.model.character import Character
 from game.model.tour import SquadMember, Tour
-from game.planning.labels import count
 from game.rules.characters.building import CharacterBuilder
 from game.rules.characters.points import points_left, total_points
 from game.rules.characters.ranks import next_promotion, rank_of
 from game.text import commando_record
+from game.text.numbers import count
 from game.ui.barracks import shortcuts
 from game.ui.barracks.builder import BuilderScreen
 from game.ui.barracks.record import draw_portrait, print_sheet

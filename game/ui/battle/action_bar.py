@@ -13,18 +13,9 @@ from game.model.clock import cycle_of, in_cycle
 from game.model.definitions import Delivery
 from game.model.scene import View
 from game.model.unit import Unit
-from game.planning.attacks import (
-    BOTH,
-    attack_with,
-    cleared,
-    declaring_refusal,
-    ready_weapons,
-    upcoming,
-    withdrawn,
-    within_actions,
-)
+from game.planning.action_edits import BOTH, cleared_plan, upcoming_actions, within_action_limit, without_actions
+from game.planning.attacks import declaring_refusal, propose_attack, ready_weapons
 from game.planning.errands import deeds_on_the_way
-from game.planning.labels import PROGRAM_NAMES
 from game.planning.pointing import Tool
 from game.planning.routes.plan_edits import buy_to_keep_arriving
 from game.rules.combat.weapons import range_of
@@ -32,9 +23,11 @@ from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import may_move
 from game.rules.movement.terrain import AUTOPILOT_RELIEF
 from game.rules.programs import ULTRASPEED_CUTS_OUT_UNDER, ULTRASPEED_TIMES, program_cost, program_refusal
+from game.text.labels import PROGRAM_NAMES
 from game.ui.battle import shortcuts
-from game.ui.battle.field import menu_item
-from game.ui.battle.order_state import OrderState, complain
+from game.ui.battle.feedback import show_refusal
+from game.ui.battle.order_map import menu_item
+from game.ui.battle.order_state import OrderState
 from game.ui.keys import Key
 from game.ui.widgets import Box, Item, Ui
 
@@ -55,8 +48,8 @@ def draw_action_bar(ui: Ui, box: Box, desk: OrderState) -> None:
     weapons = _weapons(ui, desk, unit)
     shown = [*_moves(desk, unit), *(item for item in weapons if not item.disabled)]
     locked = [item for item in weapons if item.disabled]
-    nothing = "There are no orders to clear." if cleared(desk.view, unit) == unit.plan else ""
-    clear = partial(desk.replan, ui, cleared(desk.view, unit))
+    nothing = "There are no orders to clear." if cleared_plan(desk.view, unit) == unit.plan else ""
+    clear = partial(desk.replan, ui, cleared_plan(desk.view, unit))
     ends = [Item("Clear", clear, "Cancel all of this unit's orders.", shortcuts.CLEAR, nothing)]
     spilt: list[Item] = []
     more_width = ui.button_width("More", shortcuts.MORE) - 8
@@ -77,7 +70,7 @@ def draw_action_bar(ui: Ui, box: Box, desk: OrderState) -> None:
     for item in hidden + locked:
         if item.key and ui.pressed(item.key):
             if item.disabled:
-                complain(ui, item.disabled)
+                show_refusal(ui, item.disabled)
             else:
                 item.act()
 
@@ -122,7 +115,7 @@ def _weapons(ui: Ui, desk: OrderState, unit: Unit) -> list[Item]:
     view = desk.view
     table = desk.view.game_data.weapons
     keys = shortcuts.weapon_keys((id, table[id].key) for id in unit.type.weapons)
-    in_plan = {weapon_of(act) for act in upcoming(view, unit.plan) if not act.skip}
+    in_plan = {weapon_of(act) for act in upcoming_actions(view, unit.plan) if not act.skip}
     return [
         Item(
             table[id].name,
@@ -151,14 +144,16 @@ def _take_weapon(ui: Ui, desk: OrderState, unit: Unit, id: str) -> None:
     """Declares a weapon at once, at the unit's present target, and waits for a click on another."""
     view = desk.view
     cycles = BOTH if desk.phase is None else (cycle_of(desk.phase),)
-    actions = [act for act in upcoming(view, unit.plan) if isinstance(act, Attack) and cycle_of(act.phase) in cycles]
+    actions = [
+        act for act in upcoming_actions(view, unit.plan) if isinstance(act, Attack) and cycle_of(act.phase) in cycles
+    ]
     if desk.tool.weapon == id:
         desk.tool = Tool()
-        desk.replan(ui, withdrawn(view, unit, (act.phase for act in actions if act.weapon == id)))
+        desk.replan(ui, without_actions(view, unit, (act.phase for act in actions if act.weapon == id)))
         return
     targets = (target for act in actions if (target := view.unit(act.target)) and target.standing)
     places = (act.at for act in actions if act.weapon == id)
-    desk.accept(ui, attack_with(view, unit, id, next(targets, None) or next(places, None), cycles))
+    desk.accept(ui, propose_attack(view, unit, id, next(targets, None) or next(places, None), cycles))
     desk.tool = Tool("weapon", id)
 
 
@@ -186,7 +181,7 @@ def _programs(ui: Ui, desk: OrderState, unit: Unit) -> list[Item]:
 
 
 def _switch(ui: Ui, desk: OrderState, unit: Unit, plan: Plan) -> None:
-    desk.replan(ui, buy_to_keep_arriving(desk.view, unit, within_actions(desk.view, unit, plan)))
+    desk.replan(ui, buy_to_keep_arriving(desk.view, unit, within_action_limit(desk.view, unit, plan)))
 
 
 def _deeds(ui: Ui, desk: OrderState, unit: Unit) -> list[Item]:

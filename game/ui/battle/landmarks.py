@@ -13,9 +13,9 @@ from game.draw.tokens import Token, portrait, side_colour
 from game.model.scenario import Objective
 from game.model.scene import View
 from game.model.unit import Unit
-from game.planning.labels import spoken, unit_name
-from game.planning.memo import Memo
+from game.planning.view_cache import ViewCache
 from game.rules.objectives import subjects
+from game.text.labels import label_of_id, unit_name
 from game.ui.widgets import Box, Ui
 
 MOST_MARKS = 8
@@ -48,7 +48,7 @@ def landmarks_of(view: View, objective: Objective) -> list[Landmark]:
             if view.game_data.units[ghost.identity.type].civilian:
                 found.append(Landmark(unit_name(view, ghost.unit), ghost.at, token_of_identity(view, ghost.identity)))
     if zone := view.hexes_of(objective.zone):
-        found.append(Landmark(spoken(objective.zone), zone[len(zone) // 2]))
+        found.append(Landmark(label_of_id(objective.zone), zone[len(zone) // 2]))
     return found
 
 
@@ -87,7 +87,7 @@ def _draw_mark(ui: Ui, box: Box, centre: Point, heading: float, token: Token | N
         ui.icon(box, _FLAG_ICON, HEALTH)
 
 
-@Memo
+@ViewCache
 def _landmarks_to_mark(view: View) -> list[Landmark]:
     """What a side's open objectives are about, and its enemies: at most one landmark for a hex."""
     if not view.side:

@@ -19,7 +19,7 @@ from game.draw.tiled_art import art_at
 from game.draw.token_style import side_number
 from game.draw.tokens import side_mark
 from game.model.scene import View
-from game.planning.memo import Memo
+from game.planning.view_cache import ViewCache
 from game.rules.sight.unit_sight import team_sight
 from game.ui.battle.background_sight import BackgroundSight, Seen, is_sight_slow
 from game.ui.battle.panel_cache import Backdrop
@@ -59,7 +59,7 @@ class MapView:
         self._backdrop = Backdrop()
         self._marks: _GroundMarks | None = None
         self._controls: dict[str | None, MapControl] = {}
-        self.sight = Memo(team_sight, kept=VIEWS_IN_A_TURN)
+        self.sight = ViewCache(team_sight, size=VIEWS_IN_A_TURN)
         """What a view's team sees, kept for a whole turn's playback."""
         self._background_sight = BackgroundSight()
         self._goal: Point | None = None

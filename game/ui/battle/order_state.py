@@ -1,64 +1,23 @@
 """One player's place while giving orders: the draft, the selected unit, the tool in hand and what is being tried."""
 
-from dataclasses import dataclass
-from functools import cached_property
-
 from components.actions import Action
 from components.plan import Plan
 from game.base.hexes import Hex
 from game.base.ids import UnitId
-from game.model.actions import weapon_of
 from game.model.clock import DEPLOYMENT, PHASES
 from game.model.orders import Refusal, SetPlan
 from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.attacks import ready_weapons
 from game.planning.draft import Draft, UnitOrder
-from game.planning.forecast import Forecast
-from game.planning.labels import Status, status_of
-from game.planning.memo import Memo
-from game.planning.outlook import Outlook, Prospect
 from game.planning.pointing import Tool
 from game.planning.proposal import Proposal
-from game.ui import sound
+from game.planning.squad_forecast import SquadForecast
+from game.planning.turn_preview import TurnPreview
+from game.planning.unit_status import Status, status_of
+from game.planning.view_cache import ViewCache
+from game.ui.battle.feedback import play_sound, show_refusal
 from game.ui.widgets import Ui
-
-
-@dataclass(frozen=True)
-class Preview:
-    """The selected unit's turn, under its own plan or under one that is being `tried`."""
-
-    outlook: Outlook
-    unit: Unit
-    tried: bool
-    phase: int | None
-    """The phase to dwell on."""
-    about: Action | None = None
-    """With no phase, the kind of action to dwell on: the one on offer, or else the last one ordered."""
-
-    @cached_property
-    def forecast(self) -> Forecast:
-        """Its moves and actions, phase by phase."""
-        return self.outlook.forecast(self.unit)
-
-    @cached_property
-    def budget(self) -> Forecast:
-        """The same turn if every attack is fired, which is the most that it can cost."""
-        return self.outlook.budget(self.unit)
-
-    @cached_property
-    def prospects(self) -> list[Prospect]:
-        """How each of its actions stands."""
-        return self.outlook.prospects(self.unit)
-
-    @cached_property
-    def prospect(self) -> Prospect | None:
-        """The action to explain: that of `phase`, or else the first of the kind that will go as it was meant."""
-        kind = self.about and (self.about.TAG, weapon_of(self.about))
-        alike = [each for each in self.prospects if (each.action.TAG, weapon_of(each.action)) == kind] or self.prospects
-        chosen = (each for each in self.prospects if each.action.phase == self.phase)
-        sound = (each for each in alike if each.hindrance is None)
-        return next(chosen, None) or next(sound, None) or next(iter(alike), None)
 
 
 class OrderState:
@@ -74,8 +33,8 @@ class OrderState:
         self.wants_shown: Hex | None = None
         self.shows_unit = False
         """The side panel has the unit's details in place of its shot."""
-        self._outlook = Memo(Outlook)
-        self._preview = Memo(self._previewed, kept=3)
+        self._outlook = ViewCache(SquadForecast)
+        self._preview = ViewCache(self._previewed, size=3)
         self._last_act: Action | None = None
         self._settled: dict[int, set[str]] = {}
         self.take(view)
@@ -106,17 +65,17 @@ class OrderState:
         return self.view.clock == DEPLOYMENT
 
     @property
-    def outlook(self) -> Outlook:
+    def squad_forecast(self) -> SquadForecast:
         """The squad's plans, played forward."""
         return self._outlook(self.view)
 
     @property
-    def preview(self) -> Preview | None:
+    def preview(self) -> TurnPreview | None:
         """The selected unit's turn as a click would leave it; None if it can be given no plan."""
         return self._preview_of(self.proposal)
 
     @property
-    def ordered(self) -> Preview | None:
+    def ordered(self) -> TurnPreview | None:
         """The selected unit's turn as it has been ordered."""
         return self._preview_of(None)
 
@@ -132,9 +91,9 @@ class OrderState:
         """A unit's turn in one line."""
         if self.deploying and unit.working:
             return Status("Ready", "quiet")
-        if perils := self.outlook.perils(unit):
-            return Status(f"Under fire in phase {perils[0].phase}", "harmed")
-        return status_of(self.view, unit, self.outlook.budget(unit) if unit.working else None)
+        if threats_to := self.squad_forecast.threats_to(unit):
+            return Status(f"Under fire in phase {threats_to[0].phase}", "harmed")
+        return status_of(self.view, unit, self.squad_forecast.budget(unit) if unit.working else None)
 
     def select(self, unit: Unit, *, show: bool = True) -> None:
         """Turns to a unit, and puts the tool away."""
@@ -157,12 +116,12 @@ class OrderState:
             self.refused(ui, refusal, orders)
             return False
         self.proposal = None
-        cue(ui, "click")
+        play_sound(ui, "click")
         return True
 
     def refused(self, ui: Ui, refusal: Refusal, orders: tuple[UnitOrder, ...]) -> None:
         """Says why orders were not taken. A GM's desk can offer to overrule that."""
-        complain(ui, refusal.value)
+        show_refusal(ui, refusal.value)
 
     def replan(self, ui: Ui, plan: Plan) -> bool:
         """Gives the selected unit a plan."""
@@ -172,7 +131,7 @@ class OrderState:
         """Gives a proposal's plan. With `then_next`, the click that completes a unit's orders turns to the next."""
         unit = self.unit
         if proposal.plan is None or unit is None:
-            return complain(ui, proposal.label)
+            return show_refusal(ui, proposal.label)
         if not self.replan(ui, proposal.plan):
             return None
         self._last_act = _act_of(proposal) or self._last_act
@@ -201,7 +160,7 @@ class OrderState:
         if waiting := [unit for unit in squad[place:] + squad[:place] if unit.id not in self._settled]:
             self.select(waiting[0])
 
-    def _preview_of(self, proposal: Proposal | None) -> Preview | None:
+    def _preview_of(self, proposal: Proposal | None) -> TurnPreview | None:
         unit = self.unit
         if unit is None or not unit.working or self.deploying:
             return None
@@ -210,12 +169,16 @@ class OrderState:
             return self._preview(self.view, unit.id, None, self.phase, about)
         return self._preview(self.view, unit.id, proposal.plan, self.phase, about)
 
-    def _previewed(self, view: View, id: UnitId, plan: Plan | None, phase: int | None, about: Action | None) -> Preview:
+    def _previewed(
+        self, view: View, id: UnitId, plan: Plan | None, phase: int | None, about: Action | None
+    ) -> TurnPreview:
         unit = view.units[id]
         if plan is None:
-            return Preview(self.outlook, unit, False, phase, about)
+            return TurnPreview(self.squad_forecast, unit, False, phase, about)
         fresh = [act.phase for act in plan.actions if act not in unit.plan.actions]
-        return Preview(self.outlook, unit.having(plan), True, phase or (fresh[0] if len(fresh) == 1 else None), about)
+        return TurnPreview(
+            self.squad_forecast, unit.having(plan), True, phase or (fresh[0] if len(fresh) == 1 else None), about
+        )
 
 
 def _act_of(proposal: Proposal | None) -> Action | None:
@@ -227,14 +190,3 @@ def _act_of(proposal: Proposal | None) -> Action | None:
 def squad_of(view: View) -> list[Unit]:
     """A view's squad as it is listed: fighters, then civilians, then those who have yet to come or are gone."""
     return sorted(view.squad, key=lambda unit: (unit.dead or unit.place is None, unit.type.civilian))
-
-
-def cue(ui: Ui, name: str) -> None:
-    """Plays a sound at the player's volume."""
-    sound.play(name, ui.window.settings.volume / 100)
-
-
-def complain(ui: Ui, why: str) -> None:
-    """Says why something cannot be done."""
-    cue(ui, "refuse")
-    ui.window.toast(why)

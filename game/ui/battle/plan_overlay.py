@@ -1,8 +1,7 @@
 """The squad's plans drawn on the map: reach, routes, lines of fire, stray zones and who can see a hex."""
 
 import math
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 
@@ -10,42 +9,42 @@ import pygame
 
 from components.movement import Position
 from game.base.grid import Point
-from game.base.hexes import Hex, ring
-from game.base.ids import UnitId
+from game.base.hexes import Hex
 from game.draw import overlays
 from game.draw.camera import Camera
 from game.draw.draw_list import draw_list_of
 from game.draw.palette import COMMANDO, DANGER, HEALTH, MUTED, PANEL, POWER, TEXT, WHITE, Colour, mix
-from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, RegionStyle, draw_region, outlines
+from game.draw.regions import STRAY_ZONE, RegionStyle, draw_region, outlines
 from game.draw.strokes import bearing, stroke, towards
 from game.draw.token_style import token_of
 from game.draw.tokens import draw_token, draw_tokens, token_pixel_radius
 from game.model.actions import hex_of, item_of, target_of, weapon_of
 from game.model.scene import View
 from game.model.unit import Unit
-from game.planning.attacks import upcoming
+from game.planning.action_edits import upcoming_actions
+from game.planning.action_preview import ActionPreview
 from game.planning.forecast import Forecast
-from game.planning.labels import deed_words, percent
-from game.planning.memo import Memo
-from game.planning.outlook import Exposure, Prospect
+from game.planning.lines_of_fire import LinesOfFire
 from game.planning.pointing import Pointing, to_select
-from game.planning.routes.route_start import leap_start, start_of
+from game.planning.view_cache import ViewCache
 from game.rules.declaring import deploy_refusal
-from game.rules.movement.moves import may_move
+from game.text.labels import deed_words
+from game.text.numbers import percent
 from game.ui.battle.order_state import OrderState
+from game.ui.battle.plan_regions import BLAST, reach_regions
 from game.ui.widgets import Ui
 
-LEAP_RANGE = RegionStyle(POWER, fill=0.1)
-AMBER_REACH = replace(BOUGHT_REACH, fill=0.06)
-BLUE_REACH = replace(FREE_REACH, fill=0.2)
-BLAST = RegionStyle(DANGER, fill=0.25)
 ZOOM_SETTLES = 0.16
 """Seconds."""
+
 LOOKS_DRAWN = 5
 """How many of the nearest enemies get a line from the hex under the pointer."""
+
 ROUTES_DRAWN = 12
 """In a larger squad, only the selected unit's route is drawn."""
+
 _STRAY_PLACE = 2
+
 _QUIET = mix(COMMANDO, PANEL, 0.3)
 
 
@@ -56,7 +55,7 @@ class PlanOverlay:
     camera: Camera
 
     def __init__(self) -> None:
-        self._regions = Memo(_reach_regions, kept=2)
+        self._regions = ViewCache(reach_regions, size=2)
         self._pills: list[tuple[str, Point, Colour, str]] = []
         """Labels wait until last, so that no line crosses them out."""
         self._size = 12
@@ -85,10 +84,10 @@ class PlanOverlay:
         """Draws the selected unit's stray zone, and the route that it has while another is being tried."""
         if not (preview := desk.preview):
             return
-        if (prospect := preview.prospect) and (prospect.lobbed or not _trying_a_move(desk)):
+        if (prospect := preview.featured_action) and (prospect.lobbed or not _trying_a_move(desk)):
             self._region(_STRAY_PLACE, prospect.zone, BLAST if prospect.lobbed else STRAY_ZONE)
         if preview.tried and desk.unit:
-            self._route(desk.outlook.forecast(desk.unit), _QUIET)
+            self._route(desk.squad_forecast.forecast(desk.unit), _QUIET)
             self._ghost(desk, desk.unit)
 
     def draw_over(
@@ -98,7 +97,7 @@ class PlanOverlay:
         desk: OrderState,
         pointing: Pointing | None,
         lookout: Hex | None,
-        exposed: list[Exposure],
+        exposed: list[LinesOfFire],
     ) -> None:
         """Draws the selected unit's route and shot, what a click would do, and the sight from `lookout`."""
         preview = desk.preview
@@ -116,8 +115,8 @@ class PlanOverlay:
             self._perils(desk, preview.unit)
         if pointing:
             self._pointer(desk, pointing)
-        if preview and preview.prospect:
-            self._prospect(preview.prospect, labelled=lookout is None or not exposed)
+        if preview and preview.featured_action:
+            self._prospect(preview.featured_action, labelled=lookout is None or not exposed)
         for each in exposed[: 2 * LOOKS_DRAWN]:
             if each.threatens or each.can_shoot:
                 words = (
@@ -141,8 +140,8 @@ class PlanOverlay:
         squad = [unit for unit in desk.view.squad if unit.working]
         for unit in squad if len(squad) <= ROUTES_DRAWN and not desk.deploying else ():
             if unit.id != desk.selected:
-                self._intentions(desk.view, unit, desk.outlook.budget(unit))
-                self._route(desk.outlook.budget(unit), _QUIET)
+                self._intentions(desk.view, unit, desk.squad_forecast.budget(unit))
+                self._route(desk.squad_forecast.budget(unit), _QUIET)
                 self._ghost(desk, unit)
 
     def _region(self, place: int, hexes: frozenset[Hex], style: RegionStyle) -> None:
@@ -179,7 +178,7 @@ class PlanOverlay:
 
     def _ghost(self, desk: OrderState, unit: Unit) -> Hex:
         """A faint token where the unit will be in the rehearsed phase, or else at the end of the turn."""
-        ahead = desk.outlook.forecast(unit)
+        ahead = desk.squad_forecast.forecast(unit)
         at = ahead.end if desk.phase is None else ahead.phases[desk.phase].at
         if at != unit.at:
             token = (
@@ -190,17 +189,17 @@ class PlanOverlay:
 
     def _perils(self, desk: OrderState, unit: Unit) -> None:
         """Marks where a civilian would stand under fire, and from whom the first of it would come."""
-        perils = desk.outlook.perils(unit)
-        for at in {peril.at for peril in perils}:
+        threats_to = desk.squad_forecast.threats_to(unit)
+        for at in {peril.at for peril in threats_to}:
             overlays.draw_hex(self.surface, self.camera, at, DANGER, 0.3)
-        for phase, at, enemy, weapon in perils[:1]:
+        for phase, at, enemy, weapon in threats_to[:1]:
             self._thread(enemy.at, at, DANGER)
             name = desk.view.game_data.weapons[weapon].name.lower()
             self._label(at, 0, f"Phase {phase}: open to the {enemy.name}'s {name}", DANGER, below=True)
 
     def _intentions(self, view: View, unit: Unit, ahead: Forecast) -> None:
         """A faint line from another unit of the squad to the first thing that it means to attack."""
-        for act in upcoming(view, unit.plan):
+        for act in upcoming_actions(view, unit.plan):
             target = view.unit(target_of(act))
             if (
                 weapon_of(act)
@@ -210,11 +209,11 @@ class PlanOverlay:
                 self._thread(ahead.phases[act.phase].at, at, mix(DANGER, PANEL, 0.3))
                 return
 
-    def _prospect(self, prospect: Prospect, labelled: bool) -> None:
+    def _prospect(self, prospect: ActionPreview, labelled: bool) -> None:
         surface = self.surface
         camera = self.camera
         origin = prospect.unit.at
-        wanted = prospect.wanted
+        wanted = prospect.chosen_target
         shot = prospect.shot
         act = prospect.action
         if not weapon_of(act):
@@ -264,7 +263,7 @@ class PlanOverlay:
             at, radius = (other.at, other.radius) if other else (at, 0)
             self._label(at, radius, proposal.label, colour, below=proposal.acts)
 
-    def _looks(self, lookout: Hex, exposed: list[Exposure]) -> None:
+    def _looks(self, lookout: Hex, exposed: list[LinesOfFire]) -> None:
         """Red to whoever could shoot back, green to a safe target, and grey as far as the hex that hides the rest."""
         for each in exposed[:LOOKS_DRAWN]:
             if each.blocked_at is not None:
@@ -300,23 +299,3 @@ class PlanOverlay:
 def _trying_a_move(desk: OrderState) -> bool:
     """While a route is being chosen, the stray zone would only hide the reach."""
     return desk.proposal is not None and not desk.proposal.acts
-
-
-def _reach_regions(view: View, id: UnitId, leaping: bool, onward: bool) -> list[tuple[frozenset[Hex], RegionStyle]]:
-    unit = view.units[id]
-    if not may_move(unit):
-        return []
-    if leaping:
-        return [(leap_start(view, unit).leapable, LEAP_RANGE)]
-    near = start_of(view, unit, onward).walkable
-    free = _without_holes(near.free, view.standing)
-    whole = _without_holes(free | near.bought, view.standing)
-    return [(whole if near.bought else frozenset(), AMBER_REACH), (free, BLUE_REACH)]
-
-
-def _without_holes(region: frozenset[Hex], units: Iterable[Unit]) -> frozenset[Hex]:
-    """An outline round each unit that stands within a region would only be noise."""
-    inside = (
-        unit for unit in units if sum(at in region for at in ring(unit.at, unit.radius + 1)) > 3 + 4 * unit.radius
-    )
-    return region.union(*(unit.footprint for unit in inside))

@@ -8,8 +8,8 @@ from game.draw.scene import draw_scene
 from game.model.record import Frame
 from game.model.scene import View
 from game.session.watchers import Watcher
+from game.ui.battle.feedback import play_sound
 from game.ui.battle.map_view import MapView
-from game.ui.battle.order_state import cue
 from game.ui.widgets import Box, Ui
 
 SPEEDS = {1: "1×", 2: "2×", 4: "4×"}
@@ -112,7 +112,7 @@ class PlaybackQueue:
         self.seconds += ui.dt
         for sound in self.playback.advance(ui.dt * speed):
             if not silent:
-                cue(ui, sound)
+                play_sound(ui, sound)
 
     def draw(self, ui: Ui, box: Box, map_view: MapView) -> None:
         """Fills `box` with the moment on show, under a camera that the user steers and that follows the action."""

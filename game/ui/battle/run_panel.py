@@ -6,8 +6,8 @@ from game.files.settings import save_settings
 from game.model.clock import COMMAND, DEPLOYMENT, cycle_of, within_cycle
 from game.model.seating import Pause
 from game.model.unit import Unit
-from game.planning.labels import count
 from game.session.local_session import LocalSession
+from game.text.numbers import count
 from game.ui.battle import shortcuts
 from game.ui.battle.order_state import OrderState
 from game.ui.battle.playback_queue import SPEEDS

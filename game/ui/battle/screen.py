@@ -14,18 +14,21 @@ from game.model.orders import Order
 from game.model.scenario import Objective
 from game.model.scene import View
 from game.model.unit import Unit
-from game.planning.labels import Status, act_name, status_of
+from game.planning.unit_status import Status, status_of
 from game.session.local_session import LocalSession, Stage
+from game.text.labels import action_name
 from game.ui import destinations, sound
 from game.ui.battle import shortcuts
-from game.ui.battle.field import Field, draw_pointed_at
+from game.ui.battle.feedback import play_sound
 from game.ui.battle.floor_plan import FloorPlan, lay_out
 from game.ui.battle.hand_over import draw_hand_over
+from game.ui.battle.hover_info import draw_hover_info
 from game.ui.battle.landmarks import landmarks_of
 from game.ui.battle.log_panel import LogPanel, is_enlarged
 from game.ui.battle.map_view import MapView
-from game.ui.battle.order_state import OrderState, cue, squad_of
-from game.ui.battle.orders import draw_orders
+from game.ui.battle.order_map import OrderMap
+from game.ui.battle.order_panels import draw_orders
+from game.ui.battle.order_state import OrderState, squad_of
 from game.ui.battle.panel_cache import clear_panel_cache, draw_cached, has_redrawn_a_panel
 from game.ui.battle.playback_queue import PlaybackQueue, animation_speed
 from game.ui.battle.run_panel import LATE_SKIP, draw_pace_controls, draw_run_controls, nobody_has_orders
@@ -50,7 +53,7 @@ class BattleScreen(Screen):
         self.window = window
         self.session = session
         self.on_end = on_end
-        self.field = Field(MapView(session.watcher.view))
+        self.order_map = OrderMap(MapView(session.watcher.view))
         self.orders: OrderState | None = None
         """There is one while the player is giving orders."""
         self.queue: PlaybackQueue | None = None
@@ -113,7 +116,7 @@ class BattleScreen(Screen):
 
     def draw_ordering(self, ui: Ui, floor: FloorPlan, orders: OrderState) -> None:
         """Draws the screen of a player who is giving orders."""
-        draw_orders(ui, floor, self.field, orders)
+        draw_orders(ui, floor, self.order_map, orders)
         self._draw_log(ui, floor.side, orders.view, self.session.watcher.report_count)
         self._draw_top(ui, floor.top, orders.view, orders.view.clock)
         refusal = self.run_refusal()
@@ -140,7 +143,7 @@ class BattleScreen(Screen):
             orders.take(self.session.watcher.view)
             orders.refused(ui, refusal, ())
         else:
-            cue(ui, "confirm")
+            play_sound(ui, "confirm")
             self.enter_stage()
 
     def _run_and_play(self, ui: Ui, queue: PlaybackQueue) -> None:
@@ -151,7 +154,7 @@ class BattleScreen(Screen):
             return
         if session.running and queue.playback.done and queue.backlog <= PHASES_A_TURN:
             session.run_phase()
-            queue.prepare(self.field.map)
+            queue.prepare(self.order_map.map)
         else:
             queue.advance(ui, animation_speed(ui, self.window.settings.battle_speed))
         if queue.playing or session.running:
@@ -161,17 +164,17 @@ class BattleScreen(Screen):
         session.finish_watching()
         self.enter_stage()
         if enemy := session.new_enemy():
-            cue(ui, "alert")
+            play_sound(ui, "alert")
             self.window.toast(f"New enemy in sight: {enemy.name}")
         ui.window.redraw()
 
     def _draw_watching(self, ui: Ui, floor: FloorPlan, queue: PlaybackQueue) -> None:
         session = self.session
         view = queue.view
-        map_view = self.field.map
+        map_view = self.order_map.map
         queue.draw(ui, floor.map, map_view)
         if map_view.hovered is not None and not session.together:
-            draw_pointed_at(ui, floor.map, view, map_view.hovered, camera=map_view.camera)
+            draw_hover_info(ui, floor.map, view, map_view.hovered, camera=map_view.camera)
         map_view.minimap(ui, floor.minimap, view)
         selected = None if session.together else self._selections.get(view.side)
         draw_cached(ui, "cards", floor.squad, (view, selected), partial(self._draw_cards, ui, view, selected))
@@ -213,7 +216,7 @@ class BattleScreen(Screen):
         draw = partial(log.draw, ui, reports=reports, shares_column=shares_column)
         clicked = draw_cached(ui, "log", box, depends, draw, can_wait=can_wait)
         if clicked is not None:
-            self.field.map.show(clicked, centred=True)
+            self.order_map.map.show(clicked, centred=True)
 
     def _draw_top(self, ui: Ui, box: Box, view: View, clock: Clock) -> None:
         draft_view = view if self.orders else None
@@ -266,7 +269,7 @@ class BattleScreen(Screen):
             self._show_briefing(view)
             return
         landmark = landmarks[next(self._objective_clicks) % len(landmarks)]
-        self.field.map.show(landmark.at, centred=True)
+        self.order_map.map.show(landmark.at, centred=True)
         self.window.toast(landmark.name)
 
     def _menu(self, view: View) -> list[Item]:
@@ -348,5 +351,5 @@ def running_status(view: View, unit: Unit) -> Status:
     """The line on a unit's card while the phases run: the names of its actions."""
     if not unit.working:
         return status_of(view, unit, None)
-    names = dict.fromkeys(act_name(view, action) for action in unit.plan.actions)
+    names = dict.fromkeys(action_name(view, action) for action in unit.plan.actions)
     return Status(" · ".join(names), "quiet")

@@ -7,16 +7,17 @@ from game.model.actions import weapon_of
 from game.model.definitions import Delivery
 from game.model.events import Result
 from game.model.orders import Refusal
-from game.planning.labels import act_name, count, deed_words, percent, signed, spoken, target_name, unit_name
-from game.planning.outlook import Prospect
+from game.planning.action_preview import ActionPreview
 from game.rules.combat.blast import landings
 from game.rules.combat.odds import Odds
 from game.rules.combat.shot import Shot
 from game.rules.combat.weapons import rolls_an_attack
 from game.rules.deeds import deed_chance, deed_cost
+from game.text.labels import action_name, deed_words, label_of_id, target_name, unit_name
+from game.text.numbers import count, percent, signed
 from game.ui import destinations
 from game.ui.battle import shortcuts
-from game.ui.battle.instructions import HEIGHT, controls_of
+from game.ui.battle.action_controls import HEIGHT, controls_of
 from game.ui.battle.order_state import OrderState
 from game.ui.battle.unit_details import draw_details
 from game.ui.widgets import Box, Ui
@@ -36,7 +37,7 @@ def draw_shot_panel(ui: Ui, box: Box, desk: OrderState) -> float:
     """Draws the action that the preview dwells on, or the selected unit's details. Returns the height that it took."""
     preview = desk.preview
     unit = desk.unit
-    prospect = preview.prospect if preview else None
+    prospect = preview.featured_action if preview else None
     if unit is None:
         return 0
     head = box.cut_top(22, 4)
@@ -69,13 +70,17 @@ def draw_shot_panel(ui: Ui, box: Box, desk: OrderState) -> float:
     return min(box.bottom - head.y, max(LEAST_HEIGHT, box.y - head.y))
 
 
-def _draw_attack(ui: Ui, column: Box, prospect: Prospect, act: Attack) -> None:
+def _draw_attack(ui: Ui, column: Box, prospect: ActionPreview, act: Attack) -> None:
     """The heading names whoever the odds are for. If that is a fallback, a note names the chosen target."""
     scene = prospect.scene
     shot = prospect.shot
-    name = act_name(scene, act)
+    name = action_name(scene, act)
     watching = act.target is None and act.at is None
-    meant = target_name(scene, prospect.wanted) if prospect.wanted is not None else unit_name(scene, act.target)
+    meant = (
+        target_name(scene, prospect.chosen_target)
+        if prospect.chosen_target is not None
+        else unit_name(scene, act.target)
+    )
     taken = target_name(scene, shot.target or shot.at) if shot else "" if watching else meant
     ui.text(column.cut_top(22, 2), f"{name} at {taken}" if taken else f"{name} on overwatch", 16, bold=True)
     if watching and prospect.hindrance in (None, Refusal.NO_TARGET):
@@ -165,7 +170,7 @@ def _draw_modifiers(ui: Ui, column: Box, odds: Odds) -> None:
         taken = f"takes {percent(odds.covered)} of hits" if odds.covered else "stops no hit"
         _fact(ui, column, "Cover", taken if shot.cover else "none", "cover")
     if shot.part and shot.attack.called:
-        _fact(ui, column, "Strikes", spoken(shot.part).lower(), "hit-locations")
+        _fact(ui, column, "Strikes", label_of_id(shot.part).lower(), "hit-locations")
     if shot.special or shot.squeeze:
         _fact(ui, column, "Special", "squeeze: no roll" if shot.squeeze else "a hit, then a check", "unarmed-combat")
     if partner := odds.scene.unit(shot.partner):
@@ -177,7 +182,7 @@ def _draw_modifiers(ui: Ui, column: Box, odds: Odds) -> None:
     _cost(ui, column, shot)
 
 
-def _draw_blast(ui: Ui, column: Box, prospect: Prospect, shot: Shot) -> None:
+def _draw_blast(ui: Ui, column: Box, prospect: ActionPreview, shot: Shot) -> None:
     scatter = prospect.scene.game_data.rulings.scatter
     true = percent(landings(prospect.scene, shot)[0][1])
     figures = [(true, "lands true", f"On a clean miss it comes down {count(scatter, 'hex')} off.")]
@@ -196,7 +201,7 @@ def _cost(ui: Ui, column: Box, shot: Shot) -> None:
     _fact(ui, column, "Cost", f"{shot.pu} PU, {steps}" if shot.pu else steps, "power")
 
 
-def _draw_deed(ui: Ui, column: Box, prospect: Prospect, act: Deed) -> None:
+def _draw_deed(ui: Ui, column: Box, prospect: ActionPreview, act: Deed) -> None:
     scene = prospect.scene
     unit = prospect.unit
     ui.paragraph(column, deed_words(scene, unit, act), 16, bold=True)
@@ -221,7 +226,7 @@ def _fact(ui: Ui, column: Box, label: str, value: str, rule: str) -> None:
         ui.window.go_to(destinations.Rulebook(rule))
 
 
-def _draw_risks(ui: Ui, column: Box, prospect: Prospect) -> None:
+def _draw_risks(ui: Ui, column: Box, prospect: ActionPreview) -> None:
     scene = prospect.scene
     risks = prospect.risks
     friends = [(unit.name, chance) for unit, chance in risks if not scene.hostile(prospect.unit, unit)]

@@ -8,7 +8,8 @@ from game.draw.token_style import token_of
 from game.draw.tokens import badge, portrait
 from game.model.scene import View
 from game.model.unit import Unit
-from game.planning.labels import Status, state_words, wound_words
+from game.planning.unit_status import Status
+from game.text.descriptions import state_words, wound_words
 from game.ui.widgets import Box, Ui
 
 FULL = 108

@@ -22,12 +22,15 @@ from game.model.clock import PHASE_NAMES, PHASES, PHASES_A_CYCLE, within_cycle
 from game.model.modifiers import Modifiers, total
 from game.model.scene import View
 from game.model.unit import Unit
-from game.planning.labels import act_name, count, percent
-from game.planning.outlook import Prospect
+from game.planning.action_preview import ActionPreview
 from game.planning.routes.plan_edits import buy_to_keep_arriving, with_move_delayed
+from game.planning.turn_preview import TurnPreview
+from game.text.labels import action_name
+from game.text.numbers import count, percent
 from game.ui import destinations
 from game.ui.battle import shortcuts
-from game.ui.battle.order_state import OrderState, Preview, complain
+from game.ui.battle.feedback import show_refusal
+from game.ui.battle.order_state import OrderState
 from game.ui.widgets import LEFT, Box, Ui
 
 WHAT_ACTS = ("beams", "guns", "thrown objects", "grenades and sprays", "melee, sonics and all other actions")
@@ -74,7 +77,7 @@ def draw_running_track(ui: Ui, box: Box, view: View, unit: Unit | None, phase: i
     for number, cell in cells_of(box).items():
         _draw_cell(ui, cell, number, lit=number == phase, hovered=False, past=number < phase)
         if unit and (act := unit.action_in(number)):
-            chip = Chip(act_name(view, act), DANGER if isinstance(act, Attack) else HEALTH)
+            chip = Chip(action_name(view, act), DANGER if isinstance(act, Attack) else HEALTH)
             _draw_chip(ui, _chip_box(cell), chip, filled=True, past=number < phase)
 
 
@@ -83,7 +86,7 @@ def phase_words(phase: int) -> str:
     return f"Phase {phase}: {WHAT_ACTS[within_cycle(phase) - 1]}"
 
 
-def draw_sums(ui: Ui, box: Box, preview: Preview) -> None:
+def draw_sums(ui: Ui, box: Box, preview: TurnPreview) -> None:
     """The turn's allowance and its cost in power, each part a link to its rule."""
     ahead = preview.budget
     unit = preview.unit
@@ -125,7 +128,7 @@ def _draw_sum(ui: Ui, box: Box, title: str, parts: Modifiers, outcome: str, colo
     ui.text(box.cut_left(min(box.w, ui.text_width(outcome, 13))), outcome, 13, colour)
 
 
-def _chips(view: View, preview: Preview | None) -> dict[int, Chip]:
+def _chips(view: View, preview: TurnPreview | None) -> dict[int, Chip]:
     if preview is None:
         return {}
     unit = preview.unit
@@ -133,9 +136,9 @@ def _chips(view: View, preview: Preview | None) -> dict[int, Chip]:
     for act in unit.plan.actions:
         if act.phase < view.clock.phase:
             chips[act.phase] = Chip(
-                act_name(view, act), MUTED, "done" if act.phase in unit.activity.done else "skipped"
+                action_name(view, act), MUTED, "done" if act.phase in unit.activity.done else "skipped"
             )
-    chips |= {prospect.action.phase: _act_chip(prospect) for prospect in preview.prospects}
+    chips |= {prospect.action.phase: _act_chip(prospect) for prospect in preview.action_previews}
     for number, phase in preview.forecast.phases.items():
         if moves := phase.moves:
             pu = sum(move.pu for move in moves)
@@ -149,14 +152,14 @@ def _chips(view: View, preview: Preview | None) -> dict[int, Chip]:
             )
             note = f"{pu} PU" if pu else ""
             if phase.action and not phase.action.skip:
-                note = f"or {act_name(view, phase.action).lower()}"  # As things stand, the action will be skipped.
+                note = f"or {action_name(view, phase.action).lower()}"  # As things stand, the action will be skipped.
             chips[number] = Chip(words, POWER if pu else COMMANDO, note, moves=True)
     return chips
 
 
-def _act_chip(prospect: Prospect) -> Chip:
+def _act_chip(prospect: ActionPreview) -> Chip:
     act = prospect.action
-    name = act_name(prospect.scene, prospect.action)
+    name = action_name(prospect.scene, prospect.action)
     if act.skip:
         return Chip(name, MUTED, "skip")
     if not isinstance(act, Attack):
@@ -218,4 +221,4 @@ def _follow_keys(ui: Ui, desk: OrderState, chips: dict[int, Chip]) -> None:
         if moving and moving[0] < PHASES[-1]:
             _delay(ui, desk, moving[0], moving[0] + 1)
         else:
-            complain(ui, "There is no move to put off")
+            show_refusal(ui, "There is no move to put off")

@@ -11,11 +11,12 @@ from game.model.clock import in_cycle
 from game.model.definitions import Form
 from game.model.scene import View
 from game.model.unit import Unit
-from game.planning.labels import FORM_NAMES, state_words, wound_words
 from game.rules.body import part_states, parts_of
 from game.rules.combat.defence import base_dv
 from game.rules.combat.weapons import range_of, rounds_left, weapon_refusal, weapons_of
 from game.rules.unit_figures import extra_figures
+from game.text.descriptions import state_words, wound_words
+from game.text.labels import FORM_NAMES
 from game.ui.layout import Point
 from game.ui.widgets import Box, Ui
 

@@ -22,8 +22,8 @@ from game.model.unit import Item, Unit
 from game.rules.characters.carry_over import recruit_of
 from game.rules.movement.moves import fits
 from game.ui import destinations
+from game.ui.battle.feedback import play_sound, show_refusal
 from game.ui.battle.floor_plan import FloorPlan
-from game.ui.battle.order_state import complain, cue
 from game.ui.battle.unit_details import draw_details
 from game.ui.editor import forms
 from game.ui.gm import shortcuts
@@ -98,9 +98,9 @@ class AddTool:
         sample = self._sample(station.view, at)
         item = ItemPlacement(self.item, at, self.name.strip(), "", self.hidden)
         if isinstance(sample, Unit) and not fits(station.view, sample, at):
-            complain(ui, Refusal.NO_ROOM.value)
+            show_refusal(ui, Refusal.NO_ROOM.value)
         elif station.edit(ui, AddUnit(self._placement(at)) if isinstance(sample, Unit) else AddItem(item)):
-            cue(ui, "click")
+            play_sound(ui, "click")
             self.name = ""
             self.recruits = self.recruits[isinstance(sample, Unit) :]
 

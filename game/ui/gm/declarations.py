@@ -12,10 +12,12 @@ from game.model.actions import weapon_of
 from game.model.clock import PHASE_NAMES, PHASES, within_cycle
 from game.model.scene import View
 from game.model.unit import Unit
-from game.planning.attacks import amended, ready_weapons, withdrawn
-from game.planning.labels import act_name, count, deed_words, percent, unit_name
-from game.planning.memo import Memo
-from game.planning.outlook import Outlook
+from game.planning.action_edits import with_actions_changed, without_actions
+from game.planning.attacks import ready_weapons
+from game.planning.squad_forecast import SquadForecast
+from game.planning.view_cache import ViewCache
+from game.text.labels import action_name, deed_words, unit_name
+from game.text.numbers import count, percent
 from game.ui.battle.track import phase_words
 from game.ui.gm.gm_order_state import TableDesk, roster_of
 from game.ui.widgets import Box, Item, Ui
@@ -37,7 +39,7 @@ class Declarations:
     """It works out only the rows that are in view."""
 
     def __init__(self) -> None:
-        self._turns = Memo(_blank_turns, kept=2)
+        self._turns = ViewCache(_blank_turns, size=2)
         self._rows = 6
 
     def cut_from(self, room: Box, view: View | None) -> Box:
@@ -77,9 +79,9 @@ class Declarations:
         return clicked
 
     def _turn_of(self, view: View, unit: Unit) -> dict[int, Cell]:
-        outlook, turns = self._turns(view)
+        squad_forecast, turns = self._turns(view)
         if unit.id not in turns:
-            turns[unit.id] = _turn(outlook, unit)
+            turns[unit.id] = _turn(squad_forecast, unit)
         return turns[unit.id]
 
 
@@ -87,21 +89,21 @@ def _listed(view: View) -> list[Unit]:
     return [unit for unit in roster_of(view) if unit.standing]
 
 
-def _blank_turns(view: View) -> tuple[Outlook, dict[int, dict[int, Cell]]]:
-    return Outlook(view), {}
+def _blank_turns(view: View) -> tuple[SquadForecast, dict[int, dict[int, Cell]]]:
+    return SquadForecast(view), {}
 
 
-def _turn(outlook: Outlook, unit: Unit) -> dict[int, Cell]:
-    view = outlook.view
+def _turn(squad_forecast: SquadForecast, unit: Unit) -> dict[int, Cell]:
+    view = squad_forecast.view
     cells = {}
     for act in unit.plan.actions:
         skipped = act.skip or act.phase in unit.activity.skipped
-        cells[act.phase] = Cell(act_name(view, act), FAINT if skipped else MUTED, "Skipped." if skipped else "Done.")
+        cells[act.phase] = Cell(action_name(view, act), FAINT if skipped else MUTED, "Skipped." if skipped else "Done.")
     if not unit.working or not view.clock.turn:
         return cells
-    for prospect in outlook.prospects(unit):
+    for prospect in squad_forecast.action_previews(unit):
         act = prospect.action
-        name = act_name(view, prospect.action)
+        name = action_name(view, prospect.action)
         aim = ""
         if isinstance(act, Attack):
             if act.target is not None:
@@ -116,7 +118,7 @@ def _turn(outlook: Outlook, unit: Unit) -> dict[int, Cell]:
             cells[act.phase] = Cell(name, POWER, f"{what}: {prospect.hindrance.value.lower()}.")
         elif not act.skip:
             cells[act.phase] = Cell(name, DANGER if isinstance(act, Attack) else HEALTH, f"{what}{odds}.")
-    for number, phase in outlook.budget(unit).phases.items():
+    for number, phase in squad_forecast.budget(unit).phases.items():
         if moves := phase.moves:
             words = "Leap" if moves[0].leap else count(len(moves), "hex")
             pu = sum(move.pu for move in moves)
@@ -150,7 +152,7 @@ def _offers(ui: Ui, desk: TableDesk, unit: Unit, phase: int) -> list[Item]:
         if view.game_data.weapons[id].phase == within_cycle(phase) and not (present and weapon_of(present) == id)
     }
     if present and present.skip:
-        plans["Do it after all"] = amended(unit.plan, [phase], lambda act: replace(act, skip=False))
+        plans["Do it after all"] = with_actions_changed(unit.plan, [phase], lambda act: replace(act, skip=False))
     elif present:
-        plans[f"Cancel {act_name(view, present)}"] = withdrawn(view, unit, [phase])
+        plans[f"Cancel {action_name(view, present)}"] = without_actions(view, unit, [phase])
     return [Item(label, partial(desk.replan, ui, plan)) for label, plan in plans.items()] if unit.working else []

@@ -16,8 +16,8 @@ from game.model.definitions import Form
 from game.model.orders import Adjust, Drag, SetCondition, SetVitals
 from game.model.scenario import HUMAN
 from game.model.unit import Item, Unit
-from game.planning.labels import spoken
 from game.rules.combat.defence import base_dv
+from game.text.labels import label_of_id
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.editor import forms
 from game.ui.gm import shortcuts
@@ -123,7 +123,7 @@ def _draw_statuses(ui: Ui, row: Box, station: Station, unit: Unit) -> None:
     if HasBattery in unit:
         offered.append(Condition.INERT)
     for condition in dict.fromkeys((*offered, *sorted(unit.conditions))):
-        label = spoken(condition)
+        label = label_of_id(condition)
         on = condition in unit.conditions
         tip = "Lift this status." if on else "Give it this status, until you lift it."
         if ui.button(row.cut_left(ui.button_width(label, size=13) - 6, 5), label, selected=on, size=13, tip=tip):

@@ -10,10 +10,10 @@ from game.draw.token_style import side_number
 from game.draw.tokens import side_colour
 from game.gm.gm_session import GmSession
 from game.model.scenario import ScenarioSettings
-from game.planning.labels import count
 from game.session.players import USUAL_LEVEL
 from game.session.simulation import Simulation, Trial, cores
 from game.session.tally import Tally
+from game.text.numbers import count
 from game.ui.dialogs import Dialog, Steps
 from game.ui.widgets import Box, Ui
 

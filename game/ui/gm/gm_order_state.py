@@ -12,10 +12,11 @@ from game.model.scenario import HUMAN
 from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.draft import UnitOrder
-from game.planning.labels import Status
+from game.planning.unit_status import Status
 from game.rules.combat.attack import line_up
 from game.rules.declaring import malformed_refusal
-from game.ui.battle.order_state import OrderState, complain, cue
+from game.ui.battle.feedback import play_sound, show_refusal
+from game.ui.battle.order_state import OrderState
 from game.ui.dialogs import confirm
 from game.ui.widgets import Ui
 
@@ -39,9 +40,14 @@ class TableDesk(OrderState):
     @property
     def hindrance(self) -> Refusal | None:
         """What stops one of the selected unit's attacks, if the GM can overrule it."""
-        for each in self.ordered.prospects if self.ordered else ():
-            if each.hindrance and isinstance(each.action, Attack) and not each.action.skip and each.wanted is not None:
-                allowed = line_up(each.scene, each.unit.having(Overruled()), each.action, each.wanted)
+        for each in self.ordered.action_previews if self.ordered else ():
+            if (
+                each.hindrance
+                and isinstance(each.action, Attack)
+                and not each.action.skip
+                and each.chosen_target is not None
+            ):
+                allowed = line_up(each.scene, each.unit.having(Overruled()), each.action, each.chosen_target)
                 if not isinstance(allowed, Refusal):
                     return each.hindrance
         return None
@@ -64,7 +70,7 @@ class TableDesk(OrderState):
         if refusal:
             self.refused(ui, refusal, orders)
         else:
-            cue(ui, "click")
+            play_sound(ui, "click")
         return refusal is None
 
     def refused(self, ui: Ui, refusal: Refusal, orders: tuple[UnitOrder, ...]) -> None:
@@ -76,7 +82,7 @@ class TableDesk(OrderState):
             or not unit.standing
             or malformed_refusal(self.view, unit, order.plan)
         ):
-            complain(ui, refusal.value)
+            show_refusal(ui, refusal.value)
         else:
             text = f"{refusal.value}. You can let {unit.name} do it all the same."
             ui.window.push(confirm("The rules say no", text, "Overrule", partial(self.overrule, order)))

@@ -17,11 +17,11 @@ from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, RegionStyle,
 from game.gm import survey
 from game.model.scene import View
 from game.model.unit import Unit, gap
-from game.planning.labels import count, percent
-from game.planning.memo import Memo
+from game.planning.view_cache import ViewCache
 from game.rules.sight.unit_sight import has_line, smoke_for
+from game.text.numbers import count, percent
 from game.ui.battle.floor_plan import FloorPlan
-from game.ui.battle.plan_overlay import BLAST, LEAP_RANGE
+from game.ui.battle.plan_regions import BLAST, LEAP_RANGE
 from game.ui.editor import forms
 from game.ui.gm import shortcuts
 from game.ui.gm.profile import draw_profile
@@ -180,7 +180,7 @@ class MeasureTool:
         self.kind = ""
         self.weapon = ""
         self.points: list[Hex] = []
-        self._reading = Memo(_read)
+        self._reading = ViewCache(_read)
 
     def frame(self, ui: Ui, floor: FloorPlan, station: Station) -> None:
         view = station.view

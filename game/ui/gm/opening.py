@@ -13,8 +13,8 @@ from game.files.saves.storage import read_save
 from game.files.shipped import kind_of
 from game.gm.gm_session import GmSession
 from game.model.battle_map import BattleMap
-from game.planning.labels import count
 from game.session.match import Match
+from game.text.numbers import count
 from game.ui.editor.picture_grid import SUFFIXES
 from game.ui.editor.screen import Editor
 from game.ui.gm.screen import TableScreen, run_from_editor

@@ -2,17 +2,17 @@
 
 from game.draw.palette import INK, POWER
 from game.model.orders import SetPlan
-from game.ui.battle.field import Field
 from game.ui.battle.floor_plan import FloorPlan
+from game.ui.battle.order_map import OrderMap
+from game.ui.battle.order_panels import draw_orders
 from game.ui.battle.order_state import OrderState
-from game.ui.battle.orders import draw_orders
 from game.ui.gm import shortcuts
 from game.ui.gm.station import Station
 from game.ui.keys import Key
 from game.ui.widgets import Box, Touch, Ui
 
 
-class _TableField(Field):
+class _TableField(OrderMap):
     """A field on which the GM can also ping and drag."""
 
     def __init__(self, station: Station) -> None:

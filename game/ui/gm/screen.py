@@ -18,15 +18,16 @@ from game.model.scenario import HUMAN, Scenario, ScenarioSettings
 from game.model.scene import View
 from game.model.seating import Asking
 from game.model.unit import Unit
-from game.planning.labels import Status, count
+from game.planning.unit_status import Status
 from game.session.simulation import is_opposed
+from game.text.numbers import count
 from game.text.objectives import objective_text, outcome_text
 from game.ui import destinations
 from game.ui.battle import shortcuts as battle_keys
+from game.ui.battle.feedback import play_sound, show_refusal
 from game.ui.battle.floor_plan import TOP, FloorPlan, lay_out
 from game.ui.battle.landmarks import landmarks_of
 from game.ui.battle.log_panel import LogPanel
-from game.ui.battle.order_state import complain, cue
 from game.ui.battle.playback_queue import SPEEDS, PlaybackQueue, animation_speed
 from game.ui.battle.run_panel import LATE_SKIP, PAUSES, run_label
 from game.ui.battle.save_warnings import ask_to_leave_unsaved, draw_not_saved, tell_not_saved, watch_autosave
@@ -263,7 +264,7 @@ class TableScreen(Screen):
         press = partial(ui.button, box, run_label(view.clock, table.pause), key=battle_keys.RUN, style="primary")
         tip = "Run the battle to the next pause. Undo takes it back."
         if press(tip=tip, note=note, size=19, disabled=over) and self.window.now - self._rested_at > LATE_SKIP:
-            cue(ui, "confirm")
+            play_sound(ui, "confirm")
             self.tool = self.orders if desk.deploying else self.tool
             self.stepper.start()
 
@@ -305,7 +306,7 @@ class TableScreen(Screen):
         for item in menu:
             if item.key and ui.pressed(item.key):
                 if item.disabled:
-                    complain(ui, item.disabled)
+                    show_refusal(ui, item.disabled)
                 else:
                     item.act()
         if self.autosave.fault:

@@ -18,9 +18,9 @@ from game.model.orders import Conceal, Drag, Edit, Ping, Remove
 from game.model.scene import View
 from game.model.unit import Item, Unit
 from game.rules.movement.moves import fits
-from game.ui.battle.field import draw_pointed_at
+from game.ui.battle.feedback import play_sound, show_refusal
 from game.ui.battle.floor_plan import FloorPlan
-from game.ui.battle.order_state import complain, cue
+from game.ui.battle.hover_info import draw_hover_info
 from game.ui.battle.squad_panel import draw_squad
 from game.ui.gm import shortcuts
 from game.ui.gm.gm_order_state import TableDesk
@@ -68,7 +68,7 @@ class Station:
     def edit(self, ui: Ui, *edits: Edit, adjusting: Hashable = None) -> bool:
         """Makes edits as one step to undo, or says why not."""
         if refusal := self.table.edit(*edits, adjusting=adjusting):
-            complain(ui, refusal.value)
+            show_refusal(ui, refusal.value)
         self.desk.catch_up()
         ui.window.redraw()
         return refusal is None
@@ -77,7 +77,7 @@ class Station:
         """Draws the players' eyes to a hex."""
         self.table.ping(Ping(at))
         self.map.ping(at, ui.window.now)
-        cue(ui, "ping")
+        play_sound(ui, "ping")
 
     def pick(self, piece: Piece, *, show: bool = False) -> None:
         """Selects a unit or an item, for orders too if it takes them."""
@@ -150,7 +150,7 @@ class Station:
         if (at := self.map.hovered) is not None:
             there = self.view.occupants.get(at)
             from_whom = self.picked if with_card and not self.carried else there.id if there else None
-            draw_pointed_at(ui, box, self.view, at, from_whom)
+            draw_hover_info(ui, box, self.view, at, from_whom)
 
     def draw_roster(self, ui: Ui, floor: FloorPlan) -> None:
         """The units' cards and the minimap."""

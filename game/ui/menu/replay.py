@@ -10,7 +10,7 @@ from game.model.scene import View
 from game.session.replay import Replay
 from game.text.phrases import turn_and_phase
 from game.ui import destinations
-from game.ui.battle.field import draw_pointed_at
+from game.ui.battle.hover_info import draw_hover_info
 from game.ui.battle.log_panel import LogPanel
 from game.ui.battle.map_view import MapView
 from game.ui.battle.playback_queue import SPEEDS, PlaybackQueue, animation_speed
@@ -220,7 +220,7 @@ class ReplayViewer:
             self.map.draw_ground(ui, view)
             self.queue.draw_pieces(ui, self.map)
         if self.map.hovered is not None:
-            draw_pointed_at(ui, box, view, self.map.hovered, camera=self.map.camera)
+            draw_hover_info(ui, box, view, self.map.hovered, camera=self.map.camera)
 
     def _steer(self, ui: Ui, box: Box, view: View) -> None:
         """Starts on the whole map, and keeps the camera where it is when the side changes."""

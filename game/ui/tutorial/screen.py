@@ -55,7 +55,7 @@ class TutorialScreen(BattleScreen):
         for task in self.course.lesson.tasks:
             if task in self._ticked_off:
                 continue
-            if not tasks.is_done(task, orders, self.course.places, self.field.map.hovered):
+            if not tasks.is_done(task, orders, self.course.places, self.order_map.map.hovered):
                 return task
             if task.kind in tasks.LEAVE_NO_ORDER:
                 self._ticked_off.add(task)
@@ -103,14 +103,14 @@ class TutorialScreen(BattleScreen):
     def _frame_lesson(self, view: View) -> None:
         """Brings the commando and the lesson's places into the picture, before its props are seen to arrive."""
         places = [self.course.places[task.place] for task in self.course.lesson.tasks if task.place]
-        self.field.map.frame_hexes([*(unit.at for unit in view.standing), *places])
+        self.order_map.map.frame_hexes([*(unit.at for unit in view.standing), *places])
 
     def _mark_hex(self, ui: Ui, box: Box, view: View, at: Hex, label: str) -> None:
         """Labels a hex, or the unit in it, unless the pointer is already there."""
-        camera = self.field.map.camera
+        camera = self.order_map.map.camera
         occupant = view.occupants.get(at)
         marked_hexes = occupant.footprint if occupant else (at,)
-        if self.field.map.hovered in marked_hexes:
+        if self.order_map.map.hovered in marked_hexes:
             return
         with ui.clipped(box):
             if occupant is None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from game.base.hexes import Hex
 from game.model.actions import target_of, weapon_of
 from game.model.unit import Unit
-from game.planning.attacks import attack_on, attack_with
+from game.planning.attacks import propose_attack, propose_best_attack
 from game.planning.errands import errands_to
 from game.planning.proposal import Proposal
 from game.planning.routes.offers import ways_to
@@ -25,7 +25,7 @@ def is_done(task: Task, orders: OrderState, places: Mapping[str, Hex], hovered: 
     if unit is None:
         return True
     plan = unit.plan
-    forecast = orders.outlook.forecast(unit)
+    forecast = orders.squad_forecast.forecast(unit)
     match task.kind:
         case "attack":
             target = _target(task, orders, places)
@@ -58,7 +58,11 @@ def _offers(task: Task, orders: OrderState, unit: Unit, places: Mapping[str, Hex
     view = orders.view
     match task.kind:
         case "attack" if target := _target(task, orders, places):
-            return [attack_with(view, unit, task.weapon, target) if task.weapon else attack_on(view, unit, target)]
+            return [
+                propose_attack(view, unit, task.weapon, target)
+                if task.weapon
+                else propose_best_attack(view, unit, target)
+            ]
         case "go" | "leap":
             return list(ways_to(view, unit, places[task.place]))
         case "wait":

@@ -28,7 +28,7 @@ def test_three_commandos_move_and_fire_in_eight_inputs_and_do_it_again_in_two():
         player.click_on(at(9, row))
     finish_turn(player)
     assert player.inputs == 8
-    assert [unit.at for unit in player.desk.squad] == [at(9, 3), at(9, 5), at(9, 7)]
+    assert [unit.at for unit in player.orders.squad] == [at(9, 3), at(9, 5), at(9, 7)]
     assert len(happened(player.match, Attacked)) == 6
     finish_turn(player)
     assert (player.inputs, len(happened(player.match, Attacked))) == (10, 12)
@@ -75,7 +75,7 @@ def test_leaps_waypoints_overwatch_and_structures():
     player.click_on(at(9, 2))
     finish_turn(player)
     assert [(each.origin, each.to) for each in happened(player.match, Leapt)] == [(at(7), at(10))]
-    assert player.desk.unit.at == at(11)
+    assert player.orders.unit.at == at(11)
     assert [each.at for each in happened(player.match, Attacked) if each.structure] == [at(9, 2)] * 2
     assert {each.at for each in happened(player.match, StructureDamaged)} <= {at(9, 2)}
 
@@ -87,7 +87,7 @@ def test_following_keeping_away_and_the_menu_of_a_right_click():
     player.click_on("Birch")
     player.click_on("skitter", button=3)
     player.click("Keep 10 hexes from Skitter")
-    assert (player.desk.unit.name, player.plan.relative_move) == ("Birch", RelativeMove(3, "keep_away", 10))
+    assert (player.orders.unit.name, player.plan.relative_move) == ("Birch", RelativeMove(3, "keep_away", 10))
 
 
 def test_a_whole_group_can_be_sent_to_one_place():
@@ -95,7 +95,7 @@ def test_a_whole_group_can_be_sent_to_one_place():
     player.click_on(at(11), button=3)
     player.click("Send every soldier here")
     finish_turn(player)
-    assert sorted(distance(unit.at, at(11)) for unit in player.desk.squad) == [0, 1, 1, 8]
+    assert sorted(distance(unit.at, at(11)) for unit in player.orders.squad) == [0, 1, 1, 8]
 
 
 def test_boosts_called_shots_and_standing_instructions():
@@ -170,9 +170,9 @@ def test_psychogenics_can_be_aimed_at_a_hex():
 def test_suggested_orders_are_one_step_to_undo():
     player = drill(*SQUAD, put("trooper", 20), mode="solo")
     player.press("shift+s")
-    assert all(unit.plan.actions for unit in player.desk.squad)
+    assert all(unit.plan.actions for unit in player.orders.squad)
     player.press("ctrl+z")
-    assert player.desk.draft.orders == []
+    assert player.orders.draft.orders == []
 
 
 def test_every_button_has_a_tooltip_and_a_key_and_a_refused_key_says_why():

@@ -8,7 +8,7 @@ from tests.support.battle_screens import Player, shipped
 
 def test_the_kept_map_is_what_would_be_drawn_afresh():
     player = Player.of(shipped("ferry-road"), save_slot=None)
-    map_view = player.battle_screen.field.map
+    map_view = player.battle_screen.order_map.map
 
     def redrawn():
         for _ in range(3):
@@ -19,7 +19,7 @@ def test_the_kept_map_is_what_would_be_drawn_afresh():
     changes = (
         lambda: player.press("shift+s"),
         lambda: player.press("tab"),
-        lambda: setattr(player.desk, "phase", 2),
+        lambda: setattr(player.orders, "phase", 2),
         lambda: player.camera.pan(40, 0),
         lambda: player.camera.zoom_to(player.camera.scale + 3),
         player.run,

@@ -8,8 +8,9 @@ from game.draw.palette import HEALTH
 from game.files.settings import load_settings
 from game.model.events import Attacked
 from game.planning.forecast import forecast
-from game.planning.labels import state_words, status_of
-from game.planning.outlook import Outlook
+from game.planning.squad_forecast import SquadForecast
+from game.planning.unit_status import status_of
+from game.text.descriptions import state_words
 from game.ui.battle.log_panel import USEFUL_HEIGHT
 from game.ui.tutorial.screen import COACH_HEIGHT
 from systems.optional.hit_locations import Wounds
@@ -39,11 +40,11 @@ def test_a_click_throws_what_will_have_been_picked_up_and_shows_that_throws_odds
     player = drill(VEGA, put("teleborg", 24), items=[lying("engine_block", 6)])
     player.click_on(at(6))
     player.point_at("teleborg")
-    shown = player.desk.preview.prospect
+    shown = player.orders.preview.featured_action
     assert (shown.action.weapon, shown.action.phase, shown.hindrance) == ("throw", 8, None)
     player.click_on("teleborg")
     player.run()
-    assert player.desk.preview.prospect.odds.lands == shown.odds.lands
+    assert player.orders.preview.featured_action.odds.lands == shown.odds.lands
     player.run()
     assert [event.weapon for event in happened(player.match, Attacked)] == ["throw"]
 
@@ -55,7 +56,7 @@ def test_the_shot_panel_is_about_the_weapon_in_hand_among_several():
     for key, weapon in (("l", "laser"), ("n", "sonic"), ("l", "laser")):
         player.press(key)
         player.point_at("teleborg")
-        assert player.desk.preview.prospect.action.weapon == weapon
+        assert player.orders.preview.featured_action.action.weapon == weapon
 
 
 def test_a_fallbacks_odds_are_headed_with_its_name():
@@ -68,9 +69,9 @@ def test_a_fallbacks_odds_are_headed_with_its_name():
 
 def test_a_limb_wound_is_on_the_card():
     player = drill(VEGA, put("cc", 5, 8, name="Okoro"), rules="advanced")
-    view = player.desk.view
+    view = player.orders.view
     full = view.units[2][Wounds].full
-    player.desk.take(view.with_units([view.units[2].having(Wounds(full, {"left_leg": 24}))]))
+    player.orders.take(view.with_units([view.units[2].having(Wounds(full, {"left_leg": 24}))]))
     player.move((640, 5))
     assert player.sees(f"Left leg {full['left_leg'] - 24}/{full['left_leg']}")
 
@@ -80,19 +81,19 @@ def test_suggest_stays_in_sight_however_many_weapons_there_are():
     player.click_on(at(6))
     assert {"Suggest", "For all"} <= set(player.labels())
     player.click("For all")
-    assert all(unit.plan.actions for unit in player.desk.squad)
+    assert all(unit.plan.actions for unit in player.orders.squad)
 
 
 def test_planning_opens_on_the_selected_unit_and_a_moving_map_takes_no_click():
     player = Player.of(shipped("scrapyard"))
     player.run()
-    moving = player.battle_screen.field.map
+    moving = player.battle_screen.order_map.map
     player.settle(until=lambda: not moving.gliding)
-    assert player.camera.shows(player.desk.unit.at)
-    before = player.desk.view
+    assert player.camera.shows(player.orders.unit.at)
+    before = player.orders.view
     moving.show(player.named("teleborg").at, centred=True)
     player.click(player.camera.viewport.center)
-    assert player.desk.view is before
+    assert player.orders.view is before
 
 
 def test_the_tutorial_holds_its_camera_after_the_opening_and_its_toasts_clear_the_lesson():
@@ -111,9 +112,9 @@ def test_a_civilian_is_warned_only_in_the_phases_of_a_weapon_that_bears(route, p
     wall = {} if route else {at(8, row): "wall" for row in range(16)}
     people = put("cc", 4, 2), put("civilian", 5, 12, side="commandos"), put("trooper", 16, 12)
     view = Skirmish.of(*people, cells=wall, fog=False).plan(2, steps=route).view("commandos")
-    outlook = Outlook(view)
-    assert [peril.phase for peril in outlook.perils(view.units[2])] == phases
-    assert outlook.perils(view.units[1]) == []
+    outlook = SquadForecast(view)
+    assert [peril.phase for peril in outlook.threats_to(view.units[2])] == phases
+    assert outlook.threats_to(view.units[1]) == []
 
 
 def test_a_passive_program_is_no_order():
@@ -145,7 +146,7 @@ def test_the_hover_card_covers_neither_the_squad_nor_the_line_of_fire():
     player.point_at("teleborg")
     on_map = (mark for mark in player.window.stack[-1][1].marks if player.camera.viewport.contains(mark.rect))
     card = next(mark.rect for mark in on_map if mark.label == "Heat").inflate(230, 100)
-    shooter, other, target = (player.camera.centre(unit.at) for unit in player.desk.view.standing)
+    shooter, other, target = (player.camera.centre(unit.at) for unit in player.orders.view.standing)
     assert not card.collidepoint(other) and not card.clipline(shooter, target)
 
 

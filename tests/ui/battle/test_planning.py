@@ -9,16 +9,18 @@ from game.base.hexes import disc
 from game.catalogue import DEED_SPECS
 from game.model.events import Acted, Attacked
 from game.model.orders import Deploy, Refusal, SetPlan
-from game.planning.attacks import attack_with, cleared
+from game.planning.action_edits import cleared_plan
+from game.planning.attacks import propose_attack
 from game.planning.draft import Draft
 from game.planning.errands import deeds_on_the_way
 from game.planning.forecast import forecast
-from game.planning.labels import percent
-from game.planning.outlook import Outlook, exposure
+from game.planning.lines_of_fire import lines_of_fire_at
 from game.planning.pointing import Pointing, Tool, proposal_at, proposals_at
 from game.planning.routes.plan_edits import with_move_delayed
 from game.planning.routes.route_start import start_of
+from game.planning.squad_forecast import SquadForecast
 from game.rules.movement.moves import fits
+from game.text.numbers import percent
 from tests.support.boards import random_board
 from tests.support.skirmish import Skirmish, at, fire, lying, put, walk
 
@@ -137,8 +139,8 @@ def test_between_the_cycles_a_click_changes_the_target_and_not_the_weapon():
     battle.through(5)
     assert click(battle, at(20, 10)).plan.actions == (fire("laser", 2), fire("laser", 3, cycle=2))
     view = battle.view("commandos")
-    assert attack_with(view, view.units[1], "microwave", None).label == Refusal.CANNOT_REDECLARE.value
-    assert [act.skip for act in cleared(view, view.units[1]).actions] == [False, True]
+    assert propose_attack(view, view.units[1], "microwave", None).label == Refusal.CANNOT_REDECLARE.value
+    assert [act.skip for act in cleared_plan(view, view.units[1]).actions] == [False, True]
 
 
 def test_a_rehearsed_phase_keeps_an_attack_to_its_cycle():
@@ -211,19 +213,19 @@ def test_the_odds_on_show_are_those_that_are_rolled_against():
     battle = Skirmish.of(put("cc", 5), put("stalker", 20), cells=cells, rules="advanced")
     battle.plan(1, fire("laser", 2, aim=True), fire("laser", 2, cycle=2), steps=walk(5, 12))
     view = battle.view("commandos")
-    prospects = Outlook(view).prospects(view.units[1])
+    action_previews = SquadForecast(view).action_previews(view.units[1])
     battle.through(10)
-    shown = [(each.unit.at, each.odds.hit) for each in prospects]
+    shown = [(each.unit.at, each.odds.hit) for each in action_previews]
     assert shown == [(each.origin, each.chance) for each in battle.seen(Attacked)]
 
 
 def test_exposure_tells_who_can_shoot_and_what_blocks():
     battle = Skirmish.of(put("cc", 5, 10), put("trooper", 20), put("skitter", 12, 10), cells={at(8): "wall"})
     view = battle.view("commandos")
-    skitter, trooper = exposure(view, view.units[1], at(7))
+    skitter, trooper = lines_of_fire_at(view, view.units[1], at(7))
     assert (skitter.can_shoot, skitter.threatens) == (True, False)
     assert (trooper.can_shoot, trooper.threatens, trooper.blocked_at) == (False, False, at(8))
-    assert [each.threatens for each in exposure(view, view.units[1], at(9))] == [False, True]
+    assert [each.threatens for each in lines_of_fire_at(view, view.units[1], at(9))] == [False, True]
 
 
 def test_a_draft_undoes_and_redoes_and_hands_in_only_what_changed():

@@ -36,12 +36,12 @@ def test_the_tutorial_is_played_through_as_it_asks():
     screen, turns = player.battle_screen, {}
     while player.screen is screen:
         assert player.faults() == []
-        turns.setdefault(screen.course.number, player.desk.view.clock.turn)
+        turns.setdefault(screen.course.number, player.orders.view.clock.turn)
         if screen.task:
             obey(player)
             continue
         if screen.course.lesson is LESSONS[-1]:
-            for enemy in list(player.desk.view.enemies_of(player.desk.unit))[:1]:
+            for enemy in list(player.orders.view.enemies_of(player.orders.unit))[:1]:
                 player.click_on(enemy.at)
         player.run()
         player.skip()
@@ -54,11 +54,11 @@ def test_the_tutorial_is_played_through_as_it_asks():
 def test_a_turn_waits_for_its_task_which_can_be_done_for_the_player():
     player = started()
     player.press("space")
-    assert player.sees("First do what the lesson asks") and player.desk
+    assert player.sees("First do what the lesson asks") and player.orders
     assert player.faults_at_every_size() == []
     player.press("f3")
     player.run()
-    assert player.desk.view.clock.phase == 6
+    assert player.orders.view.clock.phase == 6
 
 
 def test_wandering_off_falling_and_quitting_are_no_dead_ends():
@@ -66,10 +66,10 @@ def test_wandering_off_falling_and_quitting_are_no_dead_ends():
     player.press("f3")
     player.click_on((3, 14))
     player.run()
-    player.match.battle.edit(SetVitals(player.desk.selected, ip=0))
+    player.match.battle.edit(SetVitals(player.orders.selected, ip=0))
     player.battle_screen.orders.take(player.match.battle.view("commandos"))
     player.run()
-    assert player.desk.unit.working and player.sees("LESSON 1 OF") and not player.match.seating.rewound
+    assert player.orders.unit.working and player.sees("LESSON 1 OF") and not player.match.seating.rewound
     for _ in range(3):
         player.press("f4")
         player.skip()

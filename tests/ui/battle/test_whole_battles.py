@@ -30,8 +30,8 @@ def duel(east=(20, 5), **options):
 def test_ferry_road_is_played_to_its_end():
     player = Player.of(shipped("ferry-road"), seed=3)
     while player.screen is player.battle_screen:
-        view = player.desk.view
-        for number, unit in enumerate(player.desk.squad if view.clock.phase == 0 else (), 1):
+        view = player.orders.view
+        for number, unit in enumerate(player.orders.squad if view.clock.phase == 0 else (), 1):
             enemy = next(view.enemies_of(unit), None)
             civilians = [each.at for each in (*view.ghosts, *view.standing) if each.identity.type == "civilian"]
             if not unit.working:
@@ -58,13 +58,13 @@ def test_a_hotseat_battle_is_played_from_deployment_to_its_end():
             seats.append(screen.session.seat.side)
             player.press("enter")
             player.skip()
-        elif player.desk.deploying:
+        elif player.orders.deploying:
             player.click_on(at(12))
             assert player.sees("outside the deployment zone")
-            player.click_on(player.desk.unit.at.plus(at(1, 0)))
+            player.click_on(player.orders.unit.at.plus(at(1, 0)))
             player.run()
         else:
-            player.click_on(next(player.desk.view.enemies_of(player.desk.unit)).at)
+            player.click_on(next(player.orders.view.enemies_of(player.orders.unit)).at)
             player.run()
     assert isinstance(player.screen, DebriefScreen)
     assert {each.origin for each in happened(player.match, Attacked)} <= {at(6), at(21)}
@@ -109,9 +109,9 @@ def test_one_sides_secrets_change_nothing_that_the_other_sees():
             player.run,
         ):
             act()
-            player.battle_screen.field.map.layer.finish(player.camera)
+            player.battle_screen.order_map.map.layer.finish(player.camera)
             player.window.redraw()
-            seen.append((player.still(), player.texts(), player.desk.view.units[1].plan))
+            seen.append((player.still(), player.texts(), player.orders.view.units[1].plan))
         return seen
 
     busy = Plan((fire("laser"),), walk(16, 20))
@@ -129,7 +129,7 @@ def test_without_fog_everyone_watches_once_and_sees_no_secrets():
     player.skip()
     assert player.battle_screen.session.covered and not any(map(player.match.unwatched, BOTH))
     player.press("enter")
-    assert (player.desk.view.side, player.desk.view.clock.turn) == ("west", 2)
+    assert (player.orders.view.side, player.orders.view.clock.turn) == ("west", 2)
 
 
 def test_each_player_keeps_a_camera_and_a_log_of_their_own():
@@ -160,7 +160,7 @@ def test_a_save_reopens_in_the_seat_that_made_it():
     player = Player.of(duel(), players=BOTH)
     player.press("enter", "p", "space", "enter", "p")
     player.run()
-    assert player.desk.view.side == "east"
+    assert player.orders.view.side == "east"
     player.quit()
     assert Player(Match.resume(read_save(autosave_path()))).battle_screen.session.seat.side == "east"
 
@@ -171,7 +171,7 @@ def test_the_battle_pauses_as_often_as_any_player_asks():
     player.click("phase")
     player.press("space", "enter", "p")
     player.run()
-    assert player.desk.view.clock.phase == 2
+    assert player.orders.view.clock.phase == 2
 
 
 def test_the_pointer_does_not_show_the_next_player_where_the_last_one_clicked():
@@ -179,7 +179,7 @@ def test_the_pointer_does_not_show_the_next_player_where_the_last_one_clicked():
     player.press("enter")
     player.click_on(at(9))
     player.press("space", "enter")
-    assert player.battle_screen.field.map.hovered is None
+    assert player.battle_screen.order_map.map.hovered is None
 
 
 def test_the_shared_log_keeps_how_much_power_was_passed():
@@ -209,7 +209,7 @@ def test_the_window_keeps_drawing_while_the_computer_thinks():
     assert player.match.battle.clock.phase == 0
     made_up.set()
     player.skip()
-    assert player.desk.view.clock.phase == 6
+    assert player.orders.view.clock.phase == 6
 
 
 def test_the_computer_can_be_watched_against_itself_and_paused():
@@ -229,7 +229,7 @@ def test_the_battle_pauses_as_often_as_the_player_asks(pause, phases):
     player.click(pause)
     for phase in phases:
         player.run()
-        assert player.desk.view.clock.phase == phase
+        assert player.orders.view.clock.phase == phase
 
 
 def test_a_turn_can_be_rewound_with_its_orders():
@@ -238,7 +238,7 @@ def test_a_turn_can_be_rewound_with_its_orders():
     given = player.plan
     player.run()
     player.press("ctrl+r")
-    assert (player.desk.view.clock.turn, player.plan, player.match.seating.rewound) == (1, given, True)
+    assert (player.orders.view.clock.turn, player.plan, player.match.seating.rewound) == (1, given, True)
     assert not player.sees("against defence") and not happened(player.match, Attacked)
 
 
@@ -274,11 +274,11 @@ def test_an_objective_shows_where_it_is_and_the_title_opens_the_briefing():
     player = Player.of(shipped("ferry-road"))
     player.wheel(4, player.pixel("Vega"))
     assert {"Look at Ana", "Look at Tomas"} & set(player.labels())
-    player.click(player.desk.view.settings.objectives[0].text)
+    player.click(player.orders.view.settings.objectives[0].text)
     player.settle()
-    assert any(player.camera.shows(ghost.at) for ghost in player.desk.view.ghosts)
+    assert any(player.camera.shows(ghost.at) for ghost in player.orders.view.ghosts)
     player.click("Briefing")
-    assert player.sees(player.desk.view.settings.briefing.split(".")[0])
+    assert player.sees(player.orders.view.settings.briefing.split(".")[0])
 
 
 def test_several_objectives_fit_in_the_top_bar():
@@ -304,7 +304,7 @@ def test_four_people_in_two_teams_take_the_seat_in_turn_and_win_together():
             player.press("enter")
             player.skip()
         else:
-            player.click_on(next(player.desk.view.enemies_of(player.desk.unit)).at)
+            player.click_on(next(player.orders.view.enemies_of(player.orders.unit)).at)
             player.run()
     assert seats[:4] == list(sides)
     assert player.sees("Victory for A and C")

@@ -14,9 +14,9 @@ from game.model.clock import cycle_of
 from game.model.definitions import Delivery
 from game.model.orders import SetPlan
 from game.model.unit import Unit
-from game.planning.attacks import amended, attack_with, declaring_refusal, ready_weapons, upcoming
-from game.planning.labels import percent, spoken
-from game.planning.outlook import Prospect
+from game.planning.action_edits import upcoming_actions, with_actions_changed
+from game.planning.action_preview import ActionPreview
+from game.planning.attacks import declaring_refusal, propose_attack, ready_weapons
 from game.rules.body import callable_parts, parts_of
 from game.rules.combat.attack import shot_at
 from game.rules.combat.attack_options import options_refusal
@@ -24,6 +24,8 @@ from game.rules.combat.odds import odds_of
 from game.rules.combat.unarmed import specials_of
 from game.rules.combat.weapons import is_unarmed
 from game.rules.deeds import AmountLimit
+from game.text.labels import label_of_id
+from game.text.numbers import percent
 from game.ui.battle import shortcuts
 from game.ui.battle.order_state import OrderState
 from game.ui.battle.unit_details import body_of
@@ -52,7 +54,7 @@ PART_TIPS = {
 Change = Callable[..., object]
 
 
-def controls_of(ui: Ui, desk: OrderState, prospect: Prospect) -> list[Callable[[Box], None]]:
+def controls_of(ui: Ui, desk: OrderState, prospect: ActionPreview) -> list[Callable[[Box], None]]:
     """What draws each row of controls. They change the rehearsed phase, or else every use of the same weapon."""
     act = prospect.action
     scene = prospect.scene
@@ -69,7 +71,7 @@ def controls_of(ui: Ui, desk: OrderState, prospect: Prospect) -> list[Callable[[
     return [*rows, lambda row: _draw_fallback(ui, row, desk, prospect, change)]
 
 
-def _draw_fallback(ui: Ui, row: Box, desk: OrderState, prospect: Prospect, change: Change) -> None:
+def _draw_fallback(ui: Ui, row: Box, desk: OrderState, prospect: ActionPreview, change: Change) -> None:
     act = prospect.action
     tip = "Let this one phase go by. It costs no power, and the unit may move in it."
     if ui.button(row.cut_right(76, 5), "Skip", key=shortcuts.SKIP, cap=True, tip=tip, selected=act.skip, size=13):
@@ -80,9 +82,9 @@ def _draw_fallback(ui: Ui, row: Box, desk: OrderState, prospect: Prospect, chang
 
 def _change(ui: Ui, desk: OrderState, act: Action, alone: bool = False, **changes: Any) -> None:
     if unit := desk.unit:
-        alike = [each.phase for each in upcoming(desk.view, unit.plan) if weapon_of(each) == weapon_of(act)]
+        alike = [each.phase for each in upcoming_actions(desk.view, unit.plan) if weapon_of(each) == weapon_of(act)]
         phases = [act.phase] if alone or desk.phase is not None or not weapon_of(act) else alike
-        desk.replan(ui, amended(unit.plan, phases, lambda each: replace(each, **changes)))
+        desk.replan(ui, with_actions_changed(unit.plan, phases, lambda each: replace(each, **changes)))
 
 
 def _draw_boosts(ui: Ui, row: Box, act: Attack, most: int, change: Change) -> None:
@@ -128,11 +130,11 @@ def _draw_standing(ui: Ui, box: Box, act: Attack, ruling: int, change: Change) -
         ui.menu(box, items)
 
 
-def _manners(ui: Ui, desk: OrderState, prospect: Prospect, act: Attack, change: Change) -> list[Item]:
+def _manners(ui: Ui, desk: OrderState, prospect: ActionPreview, act: Attack, change: Change) -> list[Item]:
     """A called shot, unarmed specials and sonic partners, whichever the attack allows."""
     scene = prospect.scene
     unit = prospect.unit
-    target = prospect.wanted
+    target = prospect.chosen_target
     weapon = scene.game_data.weapons[act.weapon]
     items = []
     if not isinstance(target, Unit) or weapon.delivery is Delivery.LOBBED:
@@ -141,7 +143,7 @@ def _manners(ui: Ui, desk: OrderState, prospect: Prospect, act: Attack, change: 
         items.append(Item("Call the shot…", partial(ui.window.push, CalledShot(prospect, act, target, change))))
     for special in specials_of(scene, unit, target) if is_unarmed(weapon) else ():
         pick = partial(change, special=None if special is act.special else special)
-        items.append(Item(spoken(special), pick, SPECIAL_TIPS[special], ticked=special is act.special))
+        items.append(Item(label_of_id(special), pick, SPECIAL_TIPS[special], ticked=special is act.special))
     for other in desk.view.squad if weapon.delivery is Delivery.SUSTAINED else ():
         able = other.working and act.weapon in ready_weapons(scene, other)
         if other.id != unit.id and able and not declaring_refusal(desk.view, other, act.weapon):
@@ -151,11 +153,11 @@ def _manners(ui: Ui, desk: OrderState, prospect: Prospect, act: Attack, change: 
     return items
 
 
-def _draw_manner(ui: Ui, row: Box, prospect: Prospect, act: Attack, items: list[Item]) -> None:
+def _draw_manner(ui: Ui, row: Box, prospect: ActionPreview, act: Attack, items: list[Item]) -> None:
     scene = prospect.scene
     partner = scene.unit(act.partner)
     weapon = scene.game_data.weapons[act.weapon]
-    chosen = [spoken(act.called), spoken(act.special or ""), f"with {partner.name}" if partner else ""]
+    chosen = [label_of_id(act.called), label_of_id(act.special or ""), f"with {partner.name}" if partner else ""]
     only_called = len(items) == 1 and items[0].label.endswith("…")
     offered = items[0].label if only_called else "Specials…" if is_unarmed(weapon) else "Share or call it…"
     label = ", ".join(filter(None, chosen))
@@ -173,10 +175,10 @@ def _share(ui: Ui, desk: OrderState, act: Attack, other: Unit, target: Unit) -> 
     view = desk.view
     parting = act.partner == other.id
     assert unit
-    phases = [each.phase for each in upcoming(view, unit.plan) if weapon_of(each) == weapon_of(act)]
-    theirs = attack_with(view, other, act.weapon, view.units[target.id], [cycle_of(phase) for phase in phases]).plan
+    phases = [each.phase for each in upcoming_actions(view, unit.plan) if weapon_of(each) == weapon_of(act)]
+    theirs = propose_attack(view, other, act.weapon, view.units[target.id], [cycle_of(phase) for phase in phases]).plan
     orders = [
-        SetPlan(one.id, amended(plan, phases, partial(replace, partner=None if parting else two.id)))
+        SetPlan(one.id, with_actions_changed(plan, phases, partial(replace, partner=None if parting else two.id)))
         for one, two, plan in ((unit, other, unit.plan), (other, unit, theirs or other.plan))
     ]
     desk.give(ui, *orders)
@@ -187,7 +189,7 @@ class CalledShot(Dialog):
 
     title = "Call the shot"
 
-    def __init__(self, prospect: Prospect, attack: Attack, target: Unit, change: Change) -> None:
+    def __init__(self, prospect: ActionPreview, attack: Attack, target: Unit, change: Change) -> None:
         self.prospect = prospect
         self.target = target
         self.change = change
@@ -213,7 +215,7 @@ class CalledShot(Dialog):
         with ui.scroll(box, "parts") as column:
             for number, (part, odds) in enumerate(self.odds.items()):
                 row = column.cut_top(30, 4)
-                label = spoken(part) or "Anywhere"
+                label = label_of_id(part) or "Anywhere"
                 role = parts_of(self.prospect.scene, self.target)[part].role if part else ""
                 tip = PART_TIPS[role]
                 card = ui.area(row, label, tip=tip, key=str(number) if number < 10 else "", kind="button")

@@ -4,41 +4,36 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from game.base.grid import Point
 from game.base.hexes import Hex
-from game.base.ids import EntityId, UnitId
-from game.draw.camera import Camera
-from game.draw.palette import FAINT, INK, MUTED, TEXT
+from game.base.ids import UnitId
 from game.draw.scene import draw_scene
-from game.draw.strokes import between
 from game.model.orders import Deploy, Refusal
 from game.model.scene import View
 from game.model.unit import Unit
-from game.planning.labels import count, hex_words
-from game.planning.memo import Memo
-from game.planning.outlook import Exposure, exposure
+from game.planning.lines_of_fire import LinesOfFire, lines_of_fire_at
 from game.planning.pointing import Pointing, Tool, proposal_at, proposals_at, to_select
 from game.planning.proposal import Proposal
 from game.planning.routes.gathering import gathering_orders
+from game.planning.view_cache import ViewCache
+from game.text.numbers import count
+from game.ui.battle.hover_info import draw_hover_info
 from game.ui.battle.landmarks import mark_edges
 from game.ui.battle.map_view import MapView
 from game.ui.battle.order_state import OrderState
 from game.ui.battle.plan_overlay import PlanOverlay
-from game.ui.battle.unit_details import draw_hover_card
 from game.ui.widgets import Box, Item, Touch, Ui
 
 ENEMIES_A_FRAME = 6
-MOST_KEPT_CLEAR = 12
 
 
-class Field:
+class OrderMap:
     """The map of a player who is giving orders. `frame` does it all; `point` and `draw` are its halves."""
 
     def __init__(self, map_view: MapView) -> None:
         self.map = map_view
         self.overlay = PlanOverlay()
-        self._proposal = Memo(_proposal_for)
-        self._exposure = Memo(_Survey, kept=2)
+        self._proposal = ViewCache(_proposal_for)
+        self._exposure = ViewCache(_Survey, size=2)
         self._shown_for: tuple[View | None, int | None] = None, None
         self._resting: Pointing | None = None
         """Where the pointer was at the last order. Until it moves on, the map shows that order and offers no other."""
@@ -93,7 +88,7 @@ class Field:
         view = desk.view
         at = self.map.hovered
         unit = desk.unit
-        scene = view if desk.phase is None else desk.outlook.scene(desk.phase)
+        scene = view if desk.phase is None else desk.squad_forecast.scene(desk.phase)
         lookout = self._lookout(desk)
         exposed = []
         summary = ""
@@ -113,7 +108,7 @@ class Field:
             if (far := mark_edges(ui, self.map.camera, view, unit)) is not None:
                 self.map.show(far)
         if at is not None:
-            draw_pointed_at(ui, box, view, at, desk.selected, summary if lookout == at else "", self.map.camera)
+            draw_hover_info(ui, box, view, at, desk.selected, summary if lookout == at else "", self.map.camera)
 
     def _lookout(self, desk: OrderState) -> Hex | None:
         """The hex to show sight from: an empty one under the pointer, or where the unit is in a rehearsed phase."""
@@ -127,7 +122,7 @@ class Field:
             and not (desk.proposal and desk.proposal.acts)
         ):
             return unit.at if at in unit.footprint else at
-        return None if desk.phase is None or at is not None else desk.outlook.scene(desk.phase).units[unit.id].at
+        return None if desk.phase is None or at is not None else desk.squad_forecast.scene(desk.phase).units[unit.id].at
 
     def _offer_everything(self, ui: Ui, desk: OrderState, pointing: Pointing) -> None:
         unit = desk.unit
@@ -162,40 +157,6 @@ def menu_item(ui: Ui, desk: OrderState, offer: Proposal) -> Item:
     return Item(label, partial(desk.accept, ui, offer), note=note)
 
 
-def draw_pointed_at(
-    ui: Ui,
-    box: Box,
-    view: View,
-    at: Hex,
-    selected: EntityId | None = None,
-    more: str = "",
-    camera: Camera | None = None,
-) -> None:
-    """Describes a hex along the bottom of the map, and any other unit in it on a card, clear of the selected one."""
-    words = " · ".join(filter(None, (hex_words(view, at, view.unit(selected)), more)))
-    strip = Box(box.x + 10, box.bottom - 38, min(box.w - 20, ui.text_width(words, 13) + 24), 28)
-    if ui.pointer[1] > strip.y - 30 and ui.pointer[0] < strip.right + 30:
-        strip.y = box.y + 10
-    ui.plate(strip, INK, FAINT, 6, alpha=235)
-    ui.text(strip.inset(11, 0), words, 13, TEXT if more else MUTED)
-    other = view.occupants.get(at)
-    if other and other.id != selected:
-        clear_of = [ui.logical(point) for point in _in_play(view, camera, selected, other)] if camera else []
-        draw_hover_card(ui, box.inset(10), view, other, clear_of)
-
-
-def _in_play(view: View, camera: Camera, selected: EntityId | None, other: Unit) -> list[Point]:
-    """The pixels that a card must not cover: the squad, and the selected unit's route and lines of fire."""
-    points = [camera.centre(unit.at) for unit in view.squad[:MOST_KEPT_CLEAR] if unit.place is not None]
-    if (own := view.unit(selected)) and own.place is not None:
-        route = [camera.centre(at) for at in (own.at, *(step.to for step in own.plan.steps))]
-        lines = (
-            between(end, camera.centre(other.at), step / 10) for end in {route[0], route[-1]} for step in range(10)
-        )
-        points += [*route[::3], *lines]
-    return points
-
-
 def _proposal_for(view: View, unit: UnitId, pointing: Pointing) -> Proposal | None:
     return proposal_at(view, view.units[unit], pointing)
 
@@ -204,9 +165,9 @@ class _Survey:
     """The exposure of one hex, worked out a few enemies a frame."""
 
     def __init__(self, view: View, unit: UnitId, at: Hex) -> None:
-        self.found: list[Exposure] = []
+        self.found: list[LinesOfFire] = []
         self.complete = False
-        self._rest = exposure(view, view.units[unit], at)
+        self._rest = lines_of_fire_at(view, view.units[unit], at)
 
     def go_on(self) -> None:
         more = list(islice(self._rest, ENEMIES_A_FRAME))
@@ -214,7 +175,7 @@ class _Survey:
         self.complete = len(more) < ENEMIES_A_FRAME
 
 
-def _exposure_words(exposed: list[Exposure]) -> str:
+def _exposure_words(exposed: list[LinesOfFire]) -> str:
     if not exposed:
         return ""
     targets = sum(each.can_shoot for each in exposed)

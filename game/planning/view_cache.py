@@ -10,12 +10,12 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Memo(Generic[P, T]):
+class ViewCache(Generic[P, T]):
     """`work`, with its last few answers kept. The view counts by identity, since comparing two is slow."""
 
-    def __init__(self, work: Callable[Concatenate[View, P], T], kept: int = 1) -> None:
+    def __init__(self, work: Callable[Concatenate[View, P], T], size: int = 1) -> None:
         self._work = work
-        self._answers: deque[tuple[View, object, T]] = deque(maxlen=kept)
+        self._answers: deque[tuple[View, object, T]] = deque(maxlen=size)
 
     def __call__(self, view: View, /, *args: P.args, **kwargs: P.kwargs) -> T:
         for known, asked, answer in self._answers:

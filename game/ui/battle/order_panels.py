@@ -8,9 +8,9 @@ from game.model.orders import Concede, Order
 from game.planning.pointing import Tool
 from game.ui.battle import shortcuts
 from game.ui.battle.action_bar import draw_action_bar
-from game.ui.battle.field import Field
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.battle.log_panel import USEFUL_HEIGHT, is_enlarged
+from game.ui.battle.order_map import OrderMap
 from game.ui.battle.order_state import OrderState
 from game.ui.battle.panel_cache import draw_cached
 from game.ui.battle.shot_panel import draw_shot_panel
@@ -24,7 +24,7 @@ QUICK_SQUAD = 8
 """A larger squad's suggestions are worked out behind a progress bar."""
 
 
-def draw_orders(ui: Ui, floor: FloorPlan, field: Field, desk: OrderState) -> None:
+def draw_orders(ui: Ui, floor: FloorPlan, field: OrderMap, desk: OrderState) -> None:
     """The map, the squad, the action bar, the track and the shot panel, with their keys. The log is the caller's."""
     _follow_keys(ui, field, desk)
     field.frame(ui, floor.map, desk)
@@ -39,7 +39,7 @@ def draw_orders(ui: Ui, floor: FloorPlan, field: Field, desk: OrderState) -> Non
     if preview:
         later("sums", floor.sums, preview, lambda box: draw_sums(ui, box, preview))
     later("track", floor.track, (state, preview), lambda box: draw_track(ui, box, desk))
-    shot = (state, preview and preview.prospect, bool(desk.proposal and desk.proposal.acts))
+    shot = (state, preview and preview.featured_action, bool(desk.proposal and desk.proposal.acts))
     if not is_enlarged(ui):
         room = floor.side.inset(0).cut_top(floor.side.h - USEFUL_HEIGHT - 6)
         floor.side.cut_top(later("shot", room, shot, lambda box: draw_shot_panel(ui, box, desk)), 6)
@@ -80,7 +80,7 @@ def _workers(desk: OrderState) -> list[int]:
     return [unit.id for unit in desk.squad if unit.working and unit.side == side]
 
 
-def _follow_keys(ui: Ui, field: Field, desk: OrderState) -> None:
+def _follow_keys(ui: Ui, field: OrderMap, desk: OrderState) -> None:
     if step := ui.pressed(shortcuts.NEXT_UNIT, repeats=True) - ui.pressed(shortcuts.PREVIOUS_UNIT, repeats=True):
         desk.select_next(step)
     if ui.pressed(shortcuts.CENTRE) and desk.unit and desk.unit.place is not None:
