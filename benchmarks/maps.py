@@ -17,7 +17,7 @@ from game.files.tmx.writing import write_map
 from game.mapgen.generator import generate
 from game.model.battle_map import MapObject
 from game.ui.app.game_window import GameWindow
-from game.ui.editor.screen import Editor
+from game.ui.editor.screen import EditorScreen
 
 FRAMES = 400
 SPARE_SECONDS = 0.006
@@ -57,11 +57,11 @@ def _pointer(frame: int) -> tuple[int, int]:
 def frame_times(path: Path, keys: str, button: int) -> list[float]:
     """The milliseconds of each frame at 1080p, while the pointer sweeps the map in strokes with `button` down."""
     window = GameWindow((1920, 1080))
-    editor = Editor(path)
+    editor = EditorScreen(path)
     window.push(editor)
     window.step([])
     assert editor.workspace
-    camera = editor.workspace.desk.control.camera
+    camera = editor.workspace.state.camera
     camera.zoom_to(48)
     editor.workspace.layer.finish(camera)
     window.step([pygame.Event(pygame.KEYDOWN, key=ord(key), mod=0, unicode=key) for key in keys])
@@ -77,7 +77,7 @@ def frame_times(path: Path, keys: str, button: int) -> list[float]:
         window.step(events)
         times.append(1000 * (time.thread_time() - start))
         spare_time.run_until(time.perf_counter() + SPARE_SECONDS)
-    editor.workspace.desk.bench.undo()  # Or it would be left among the user's work to recover.
+    editor.workspace.state.session.undo()  # Or it would be left among the user's work to recover.
     window.destroy()
     return times[20:]
 

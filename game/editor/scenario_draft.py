@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from game.base.faults import BadInputError, Fault
+from game.editor.naming import id_as_words, title_for_file
+from game.editor.piece_properties import label_text
 from game.editor.place_list import LISTED, is_listed, piece_from_table, table_from_piece
 from game.files.documents import as_id, read_bytes, read_toml
 from game.files.placements import default_side, find_matching
@@ -45,7 +47,12 @@ class ScenarioDraft:
     def from_map(cls, document: MapDocument) -> "ScenarioDraft":
         """A draft of a map with a new scenario, which has only a title, a turn limit and sides."""
         path = document.path
-        data = {"format": FORMAT, "title": _title_for(path), "map": path.name, "turn_limit": ScenarioFile.turn_limit}
+        data = {
+            "format": FORMAT,
+            "title": title_for_file(path),
+            "map": path.name,
+            "turn_limit": ScenarioFile.turn_limit,
+        }
         battle_map = document.map
         draft = cls(document, battle_map.board, battle_map.objects, data, document.game_data, path.with_suffix(".toml"))
         return draft._with_default_sides()
@@ -111,7 +118,34 @@ class ScenarioDraft:
 
     def side_title(self, side: str) -> str:
         """The name that players see for a side."""
-        return str(self.sides.get(side, {}).get("title") or side.replace("_", " ").capitalize())
+        return str(self.sides.get(side, {}).get("title") or id_as_words(side))
+
+    def side_titles(self) -> dict[str, str]:
+        """The name that players see for each side, by id."""
+        return {side: self.side_title(side) for side in self.sides}
+
+    def side_number(self, side: str) -> int | None:
+        """A side's position among the sides, which decides its colour. None if there is no such side."""
+        sides = list(self.sides)
+        return sides.index(side) if side in sides else None
+
+    def zone_titles(self) -> dict[str, str]:
+        """The name to show for each zone that has one, by id."""
+        return {as_id(zone.name): id_as_words(zone.name) for zone in self.pieces_of_kind("zone") if zone.name}
+
+    def title_of(self, piece: MapObject) -> str:
+        """The name to show for a piece in a list."""
+        if piece.kind == "zone":
+            return id_as_words(piece.name) or "Unnamed zone"
+        if piece.kind == "label":
+            return label_text(piece) or "Unnamed label"
+        return piece.name or self.type_name_of(piece)
+
+    def type_name_of(self, piece: MapObject) -> str:
+        """The name to show for a unit's or an item's type."""
+        types = self.game_data.units if piece.kind == "unit" else self.game_data.items
+        piece_type = types.get(self.type_of(piece))
+        return piece_type.name if piece_type else f"Unknown {piece.kind}"
 
     def describe_place(self, piece: MapObject) -> str:
         """The words by which an error message points to a piece, such as `unit "Vega" at 3,4`."""
@@ -137,9 +171,9 @@ class ScenarioDraft:
     def with_title_from(self, file: Path) -> "ScenarioDraft":
         """A copy whose title is made from the name of `file`. A title that the user gave is kept."""
         title = self.data.get("title")
-        is_default_title = not self.original_text and title in ("Untitled", _title_for(self.file))
-        if is_default_title and title != _title_for(file):
-            return self.with_setting("title", to=_title_for(file))
+        is_default_title = not self.original_text and title in ("Untitled", title_for_file(self.file))
+        if is_default_title and title != title_for_file(file):
+            return self.with_setting("title", to=title_for_file(file))
         return self
 
     def with_piece_added(self, piece: MapObject) -> "ScenarioDraft":
@@ -245,8 +279,3 @@ class ScenarioDraft:
         if not data["place"]:
             del data["place"]
         return data
-
-
-def _title_for(path: Path) -> str:
-    """The title made from a file's name: "Dark Wood" for dark-wood.tmx."""
-    return path.stem.replace("-", " ").replace("_", " ").title()

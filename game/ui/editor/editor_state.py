@@ -1,91 +1,78 @@
-"""What the editor's tools share: the work, the view of it, and the selected piece."""
+"""What the editor's tools and dialogs share: the open work, the view of the map, and the selected piece."""
 
 from dataclasses import replace
 
 from game.base.hexes import Hex
+from game.draw.camera import Camera
 from game.editor.edit_session import EditSession
 from game.editor.scenario_draft import ScenarioDraft
 from game.model.battle_map import MapObject
 from game.model.board import Board
-from game.ui.keys import KeyBinding
 from game.ui.map_control import MapControl
-from game.ui.widgets import Box, Touch, Ui
+
+STROKE = "stroke"
+"""The undo group of the edits made by one drag of a brush."""
 
 
 class EditorState:
-    """`selected` is a place in the draft's pieces."""
+    """The open work and the selection, with the common edits. Each edit can be undone."""
 
-    def __init__(self, bench: EditSession) -> None:
-        self.bench = bench
-        self.control = MapControl(bench.draft.board.grid)
-        self.selected: int | None = None
-        self.wants_typing = False
-        """The selected label's words are to get the caret."""
+    def __init__(self, session: EditSession) -> None:
+        self.session = session
+        self.map_control = MapControl(session.draft.board.grid)
+        self.selected_index: int | None = None
+        """The index of the selected piece in the draft's `pieces`."""
+        self.focus_label_text = False
+        """True to give the keyboard to the selected label's text field when it is next drawn."""
 
     @property
     def draft(self) -> ScenarioDraft:
-        """The work as it stands."""
-        return self.bench.draft
+        """The current draft."""
+        return self.session.draft
 
     @property
-    def piece(self) -> MapObject | None:
-        """The selected piece."""
+    def camera(self) -> Camera:
+        """The camera that shows the map."""
+        return self.map_control.camera
+
+    @property
+    def selected_piece(self) -> MapObject | None:
+        """The selected piece, if there is one."""
         pieces = self.draft.pieces
-        return pieces[self.selected] if self.selected is not None and self.selected < len(pieces) else None
+        if self.selected_index is None or self.selected_index >= len(pieces):
+            return None
+        return pieces[self.selected_index]
 
-    def paint(self, board: Board, deed: str) -> None:
-        """Changes the ground, as part of the stroke under way."""
+    def bring_into_view(self, at: Hex) -> None:
+        """Centres the camera on a hex, unless it is already well in view."""
+        if not self.camera.shows(at, -1):
+            self.camera.centre_on(at)
+
+    def paint(self, board: Board, edit_name: str) -> None:
+        """Replaces the board, as part of the brush stroke under way."""
         if board is not self.draft.board:
-            self.bench.change(replace(self.draft, board=board), deed, "stroke")
+            self.session.change(replace(self.draft, board=board), edit_name, STROKE)
 
-    def add(self, piece: MapObject, run: str = "") -> None:
+    def add_piece(self, piece: MapObject, undo_group: str = "") -> None:
         """Adds a piece and selects it."""
-        self.bench.change(self.draft.with_piece_added(piece), f"Add {piece.kind}", run)
-        self.selected = len(self.draft.pieces) - 1
+        self.session.change(self.draft.with_piece_added(piece), f"Add {piece.kind}", undo_group)
+        self.selected_index = len(self.draft.pieces) - 1
 
-    def alter(self, piece: MapObject, verb: str = "Change", run: str = "") -> None:
-        """Replaces the selected piece, if `piece` differs from it."""
-        if self.selected is not None and piece != self.piece:
-            self.bench.change(self.draft.with_piece_replaced(self.selected, piece), f"{verb} {piece.kind}", run)
+    def replace_selected(self, piece: MapObject, verb: str = "Change", undo_group: str = "") -> None:
+        """Replaces the selected piece, if `piece` differs from it. `verb` starts the name of the edit."""
+        if self.selected_index is not None and piece != self.selected_piece:
+            draft = self.draft.with_piece_replaced(self.selected_index, piece)
+            self.session.change(draft, f"{verb} {piece.kind}", undo_group)
 
-    def remove(self, run: str = "") -> None:
-        """Removes the selected piece."""
-        if self.selected is not None and self.piece:
-            self.bench.change(self.draft.without_piece(self.selected), f"Delete {self.piece.kind}", run)
-            self.selected = None
+    def delete_selected(self, undo_group: str = "") -> None:
+        """Deletes the selected piece, if there is one."""
+        piece = self.selected_piece
+        if self.selected_index is not None and piece:
+            self.session.change(self.draft.without_piece(self.selected_index), f"Delete {piece.kind}", undo_group)
+            self.selected_index = None
 
-    def set(self, *keys: str, to: object, was: object) -> None:
-        """Sets a value of the scenario, if a control has changed it from what it `was`."""
-        if to != was:
-            self.bench.change(
-                self.draft.with_setting(*keys, to=to), f"Change {keys[-1].replace('_', ' ')}", ".".join(keys)
-            )
-
-
-class Tool:
-    """One way of working on the map, with its panel."""
-
-    name: str
-    key: KeyBinding
-    icon: str
-    tip: str
-    hint: str
-    """What the mouse does, for the line under the map."""
-    shows_meanings = False
-    """Whether a map's own art is marked with what each hex is."""
-
-    def __init__(self, desk: EditorState) -> None:
-        self.desk = desk
-
-    def refusal(self) -> str:
-        """Why it is of no use on this map, or ""."""
-        return ""
-
-    def panel(self, ui: Ui, box: Box) -> None:
-        """Draws its options."""
-
-    def use(self, ui: Ui, touch: Touch, at: Hex | None) -> None:
-        """Acts on what the mouse does to the map. `at` is the hex under it."""
-
-    def draw(self, ui: Ui, at: Hex | None) -> None:
-        """Draws over the map what a click would do."""
+    def change_setting(self, *keys: str, old: object, new: object) -> None:
+        """Sets the scenario's TOML value at the path `keys` to `new`, if a control has changed it from `old`."""
+        if new != old:
+            edit_name = f"Change {keys[-1].replace('_', ' ')}"
+            self.session.change(self.draft.with_setting(*keys, to=new), edit_name, undo_group=".".join(keys))

@@ -1,4 +1,4 @@
-"""What would stop the battle from starting, kept in view while it is built."""
+"""Shows what would stop the battle from starting: a count in the title bar, and a dialog that lists it all."""
 
 from game.base.faults import BadInputError, Fault
 from game.draw.palette import DANGER, HEALTH, MUTED, POWER
@@ -9,80 +9,108 @@ from game.ui.editor.editor_state import EditorState
 from game.ui.widgets import Box, Ui
 from game.ui.window import Window
 
+MOST_LISTED = 200
+"""For problems, and again for warnings."""
 
-class Problems:
-    """Checks a draft by the scenario loader's own rules, once for each draft and never during a stroke."""
 
-    def __init__(self) -> None:
-        self._checked: ScenarioDraft | None = None
-        self._faults: tuple[Fault, ...] = ()
-        self._missing: list[Fault] = []
+class ProblemChecker:
+    """Checks the draft by the scenario loader's own rules. Each draft is checked once, and none during a drag."""
 
-    def button(self, ui: Ui, bar: Box, desk: EditorState) -> None:
-        """Cuts the count of problems off the right of `bar`."""
+    def __init__(self, state: EditorState) -> None:
+        self.state = state
+        self._checked_draft: ScenarioDraft | None = None
+        self._problems: tuple[Fault, ...] = ()
+        self._empty_side_warnings: list[Fault] = []
+
+    def status_button(self, ui: Ui, bar: Box) -> None:
+        """Draws a button, cut off the right of `bar`, that says whether the battle is ready and lists any problems."""
         if not ui.window.buttons:
-            self._check(desk.draft)
-        faults = self._faults
-        warnings = (*self._missing, *desk.draft.document.map.warnings)
-        count, word = (len(faults), "problem") if faults else (len(warnings), "warning")
-        label = f"{count} {word}{'s' * (count != 1)}" if count else "Ready to play"
-        label = "Needs units" if self._missing and not faults else label
+            self._check()
+        warnings = (*self._empty_side_warnings, *self.state.draft.document.map.warnings)
+        any_to_list = bool(self._problems or warnings)
+        label = self._status(len(warnings))
+        colour = POWER if any_to_list else HEALTH
+        tip = "List them." if any_to_list else "Nothing stops this battle from starting."
         box = bar.cut_right(134, 8)
-        colour = POWER if count else HEALTH
-        tip = "List them." if count else "Nothing stops this battle from starting."
         touch = ui.area(box, label, tip=tip, key=shortcuts.PROBLEMS, focusable=True, kind="button")
         ui.paint_button(box, touch, "quiet")
         inner = box.centred(ui.text_width(label) + 24, box.h)
-        ui.icon(inner.cut_left(16, 8), "warning" if count else "check", colour)
+        ui.icon(inner.cut_left(16, 8), "warning" if any_to_list else "check", colour)
         ui.text(inner, label, colour=colour)
-        if touch and count:
-            ui.window.push(ProblemList(desk, faults, warnings))
+        if touch and any_to_list:
+            ui.window.push(ProblemDialog(self.state, self._problems, warnings))
 
-    def show_if_any(self, window: Window, desk: EditorState) -> bool:
-        """Lists the problems, if there are any, and says whether there are."""
-        self._check(desk.draft)
-        if self._faults:
-            window.push(ProblemList(desk, self._faults, ()))
-        return bool(self._faults)
+    def show_problems(self, window: Window) -> bool:
+        """If anything stops the battle from starting, lists it in a dialog and returns True."""
+        self._check()
+        if self._problems:
+            window.push(ProblemDialog(self.state, self._problems, ()))
+        return bool(self._problems)
 
-    def _check(self, draft: ScenarioDraft) -> None:
-        if draft is not self._checked:
-            self._checked = draft
-            self._faults = ()
-            fix = "Place some with the Units tool. Until then it can be run only at the table."
-            self._missing = [
-                Fault("", draft.side_title(side), "this side has no units", fix) for side in draft.sides_without_units
-            ]
-            try:
-                draft.scenario()
-            except BadInputError as error:
-                self._faults = error.faults
+    def _status(self, warning_count: int) -> str:
+        """The label of the status button."""
+        problem_count = len(self._problems)
+        if problem_count:
+            return "1 problem" if problem_count == 1 else f"{problem_count} problems"
+        if self._empty_side_warnings:
+            return "Needs units"
+        if warning_count:
+            return "1 warning" if warning_count == 1 else f"{warning_count} warnings"
+        return "Ready to play"
+
+    def _check(self) -> None:
+        """Finds the problems of the current draft, unless it has been checked already."""
+        draft = self.state.draft
+        if draft is self._checked_draft:
+            return
+        self._checked_draft = draft
+        fix = "Place some with the Units tool. Until then it can be run only at the table."
+        self._empty_side_warnings = [
+            Fault("", draft.side_title(side), "this side has no units", fix) for side in draft.sides_without_units
+        ]
+        self._problems = ()
+        try:
+            draft.scenario()
+        except BadInputError as error:
+            self._problems = error.faults
 
 
-class ProblemList(Dialog):
-    """Each fault with its fix. One about a piece leads to that piece."""
+class ProblemDialog(Dialog):
+    """Lists each problem and warning with its fix. One that is about a piece has a button that selects the piece."""
 
     size = (760, 480)
 
-    def __init__(self, desk: EditorState, faults: tuple[Fault, ...], warnings: tuple[Fault, ...]) -> None:
-        self.desk = desk
-        self.faults = faults[:200]
-        self.warnings = warnings[:200]
-        self.title = "Before the battle can start" if faults else "Warnings"
-        self._places = {desk.draft.describe_place(piece): number for number, piece in enumerate(desk.draft.pieces)}
+    def __init__(self, state: EditorState, problems: tuple[Fault, ...], warnings: tuple[Fault, ...]) -> None:
+        self.state = state
+        self.problems = problems[:MOST_LISTED]
+        self.warnings = warnings[:MOST_LISTED]
+        self.title = "Before the battle can start" if problems else "Warnings"
+        draft = state.draft
+        self._index_by_place = {draft.describe_place(piece): index for index, piece in enumerate(draft.pieces)}
 
     def body(self, ui: Ui, box: Box) -> None:
         with ui.scroll(box, "problems") as column:
-            for fault in (*self.faults, *self.warnings):
-                words = str(Fault("", fault.place, fault.problem))
-                width = column.w - 120
-                line = column.cut_top(ui.paragraph_height(words, width) + ui.paragraph_height(fault.fix, width), 14)
-                ui.icon(line.cut_left(20, 10).cut_top(20), "warning", DANGER if fault in self.faults else POWER)
-                button = line.cut_right(80, 10).cut_top(30)
-                number = next((n for place, n in self._places.items() if fault.place.startswith(place)), None)
-                if number is not None and ui.button(button, "Show", tip="Select it on the map."):
-                    self.desk.selected = number
-                    self.desk.control.camera.centre_on(self.desk.draft.pieces[number].hexes[0])
-                    ui.window.close(self)
-                ui.paragraph(line, words[:1].upper() + words[1:])
-                ui.paragraph(line, fault.fix, colour=MUTED)
+            for fault in (*self.problems, *self.warnings):
+                self._fault_row(ui, column, fault)
+
+    def _fault_row(self, ui: Ui, column: Box, fault: Fault) -> None:
+        message = str(Fault("", fault.place, fault.problem))
+        text_width = column.w - 120
+        height = ui.paragraph_height(message, text_width) + ui.paragraph_height(fault.fix, text_width)
+        row = column.cut_top(height, 14)
+        ui.icon(row.cut_left(20, 10).cut_top(20), "warning", DANGER if fault in self.problems else POWER)
+        button = row.cut_right(80, 10).cut_top(30)
+        index = self._piece_index_of(fault)
+        if index is not None and ui.button(button, "Show", tip="Select it on the map."):
+            self.state.selected_index = index
+            self.state.camera.centre_on(self.state.draft.pieces[index].hexes[0])
+            ui.window.close(self)
+        ui.paragraph(row, message[:1].upper() + message[1:])
+        ui.paragraph(row, fault.fix, colour=MUTED)
+
+    def _piece_index_of(self, fault: Fault) -> int | None:
+        """The index of the piece that a fault is about, or None if it is about no piece."""
+        for place, index in self._index_by_place.items():
+            if fault.place.startswith(place):
+                return index
+        return None

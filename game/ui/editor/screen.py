@@ -1,12 +1,10 @@
-"""The editor's screen: what is open, its title bar, and its files."""
+"""The editor's screen. It opens and closes work, keeps its recovery copy, and reloads it when its files change."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from game.base.faults import BadInputError, Fault
-from game.draw.export.source import ExportSource
 from game.draw.palette import BACKDROP, MUTED
 from game.editor.edit_session import EditSession
 from game.editor.grid_alignment import GridAlignment
@@ -15,301 +13,266 @@ from game.editor.scenario_draft import ScenarioDraft
 from game.files.game_data import shipped_data
 from game.files.tmx.document import MapDocument
 from game.model.scenario import Scenario
-from game.session.watchers import starting_views
 from game.ui.dialogs import Answer, Question
-from game.ui.editor import filing, shortcuts
-from game.ui.editor.editor_state import EditorState
-from game.ui.editor.new_map import BLANK, NewMapDialog
-from game.ui.editor.picture_grid import SUFFIXES, PictureGrid
-from game.ui.editor.problems import Problems
-from game.ui.editor.welcome import Start, said_of, welcome
+from game.ui.editor import shortcuts
+from game.ui.editor.file_dialogs import OPENABLE_SUFFIXES, PICTURE_SUFFIXES, ask_for_file, confirm_close
+from game.ui.editor.grid_alignment_screen import GridAlignmentScreen
+from game.ui.editor.new_map_dialog import BLANK, NewMapDialog
+from game.ui.editor.problems import ProblemChecker
+from game.ui.editor.start_page import PICTURE_ICON, StartOption, describe_copy, start_page
+from game.ui.editor.title_bar import file_buttons, undo_buttons
 from game.ui.editor.workspace import Workspace
-from game.ui.export import ExportDialog
 from game.ui.screen import Screen
-from game.ui.widgets import Box, Item, Ui
+from game.ui.widgets import Box, Ui
 from game.ui.window import Window
 
-OPENS = (".tmx", ".toml", *SUFFIXES)
+TITLE_BAR_HEIGHT = 52
 WATCH_SECONDS = 1.0
-KEEP_SECONDS = 2.0
+"""How often the open files are checked for changes made by another program."""
+RECOVERY_DELAY_SECONDS = 2.0
 """How long after an edit its recovery copy is written."""
-PICTURE_ICON = "M3 5h18v14H3zM3 16l5-5 4 4 3-3 6 6M15.5 9h.1"
-Run = Callable[[Window, Scenario], object]
+
+RunBattle = Callable[[Window, Scenario], object]
 
 
-class Editor(Screen):
-    """Opens a map, a scenario or a picture, or else offers the ways to start. `run` takes a battle to the table."""
+class EditorScreen(Screen):
+    """Shows the workspace for the open work, or the start page if none is open."""
 
-    def __init__(self, path: Path | EditSession | None = None, run: Run | None = None) -> None:
+    def __init__(self, work: Path | EditSession | None = None, run: RunBattle | None = None) -> None:
+        """`work` is a session, or the file of a map, scenario or picture. `run` starts a battle at the GM's table."""
         self.run = run
         self.workspace: Workspace | None = None
-        self._keeper: RecoveryWriter | None = None
-        self._problems = Problems()
-        self._leftovers = recovery_copies()
-        self._on_arrival: Callable[[Window], object] | None = None
-        self._watched_at = 0.0
-        self._edited_at = 0.0
-        if isinstance(path, EditSession):
-            self._begin(path)
-            self._on_arrival = partial(self._offer_recovery, path)
-        elif path:
-            self._on_arrival = self._opener(path)
+        self._recovery_writer: RecoveryWriter | None = None
+        self._problem_checker: ProblemChecker | None = None
+        self._recovery_copies = recovery_copies()
+        self._on_first_frame: Callable[[Window], object] | None = None
+        """What is left to do once there is a window to do it in."""
+        self._files_checked_at = 0.0
+        self._uncopied_edit_at = 0.0
+        """When the oldest edit that the recovery copy lacks was made, or 0 if there is none."""
+        if isinstance(work, EditSession):
+            self._start_editing(work)
+            self._on_first_frame = partial(self._offer_recovery, work)
+        elif work:
+            self._on_first_frame = self._read_file(work)
 
     @property
-    def bench(self) -> EditSession | None:
-        """The work that is open."""
-        return self.workspace.desk.bench if self.workspace else None
+    def session(self) -> EditSession | None:
+        """The open work, if there is any."""
+        return self.workspace.state.session if self.workspace else None
 
     def frame(self, ui: Ui) -> None:
-        if self._on_arrival:
-            arrive = self._on_arrival
-            self._on_arrival = None
-            arrive(ui.window)
+        if pending := self._on_first_frame:
+            self._on_first_frame = None
+            pending(ui.window)
         body = ui.box
-        bar = body.cut_top(52)
+        bar = body.cut_top(TITLE_BAR_HEIGHT)
         workspace = self.workspace
         if workspace:
-            self._tend(ui, workspace.desk.bench)
+            self._update_recovery_copy(ui.window)
+            self._watch_files(ui, workspace.state.session)
             workspace.frame(ui, body)
         else:
             ui.fill(body, BACKDROP)
-            welcome(ui, body, self._starts(ui.window), self._leftovers, self._recover)
+            start_page(ui, body, self._start_options(ui.window), self._recovery_copies, self._recover)
         ui.fill(bar)
         ui.rule(bar, "bottom")
         bar = bar.inset(10)
         if ui.button(bar.cut_left(84, 8), "Back", key="escape", icon="back", tip="Leave the editor."):
-            filing.before_closing(ui.window, self.bench, partial(self._leave, ui.window))
+            confirm_close(ui.window, self.session, partial(self._leave, ui.window))
         if workspace:
-            self._bar(ui, bar, workspace)
+            self._title_bar(ui, bar, workspace)
         else:
             ui.text(bar.inset(8, 0), "Build a battle", 20, bold=True)
 
     def dropped(self, ui: Ui, path: Path) -> bool:
-        if path.suffix.lower() in OPENS:
-            self._open(ui.window, path)
-        return path.suffix.lower() in OPENS
+        can_open = path.suffix.lower() in OPENABLE_SUFFIXES
+        if can_open:
+            self._open_file(ui.window, path)
+        return can_open
 
     def may_quit(self, ui: Ui) -> bool:
-        if not (self.bench and self.bench.unsaved):
+        if not self._has_unsaved_work():
             return True
 
-        def go() -> None:
+        def leave_and_quit() -> None:
             self._leave(ui.window)
             ui.window.quit()
 
-        filing.before_closing(ui.window, self.bench, go)
+        confirm_close(ui.window, self.session, leave_and_quit)
         return False
 
     def rescue(self) -> Path | None:
-        return self._keeper.update_and_wait() if self._keeper else None
+        return self._recovery_writer.update_and_wait() if self._recovery_writer else None
 
     def closed(self) -> None:
-        if self._keeper and not (self.bench and self.bench.unsaved):
-            self._keeper.delete_copy()
-
-    def _leave(self, window: Window) -> None:
-        if self._keeper:
-            self._keeper.delete_copy()
-        window.close(self)
-
-    def _begin(self, bench: EditSession, copy: Path | None = None) -> None:
-        if self._keeper:
-            self._keeper.delete_copy()
-        self.workspace = Workspace(bench)
-        self._keeper = RecoveryWriter(bench, copy)
-        self._problems = Problems()
+        if not self._has_unsaved_work():
+            self._delete_recovery_copy()
 
     def begin_new(self, draft: ScenarioDraft) -> None:
         """Opens a map that has no file yet, in place of any open work."""
-        self._begin(EditSession(draft))
+        self._start_editing(EditSession(draft))
 
-    def _recover(self, leftover: RecoveryCopy) -> None:
-        self._begin(leftover.open(), leftover.path)
-        self._leftovers.remove(leftover)
+    def _has_unsaved_work(self) -> bool:
+        return self.session is not None and self.session.unsaved
 
-    def _opener(self, path: Path) -> Callable[[Window], object]:
-        """Reads a file now, so that a bad one costs nothing, and returns what shows it."""
-        if path.suffix.lower() in SUFFIXES:
-            screen = PictureGrid(path, partial(self._begin_on_picture, path))
-            return lambda window: window.push(screen)
-        return partial(self._show, EditSession.open(path))
+    def _title_bar(self, ui: Ui, bar: Box, workspace: Workspace) -> None:
+        """Draws the rest of the title bar for open work: its buttons, its problems and its name."""
+        session = workspace.state.session
+        file_buttons(ui, bar, workspace, self._start_options(ui.window))
+        undo_buttons(ui, bar, workspace.state)
+        if self.run:
+            button = bar.cut_right(170, 8)
+            tip = "Start this battle at the GM's table. The editor stays as it is."
+            if ui.button(button, "Run at the table", icon="play", style="primary", key=shortcuts.RUN, tip=tip):
+                self._run_at_table(ui.window, session)
+        assert self._problem_checker
+        self._problem_checker.status_button(ui, bar)
+        bar.cut_left(12)
+        name_width = ui.text(bar.copy().cut_left(bar.w - 80), session.name, 17, bold=True)
+        bar.cut_left(name_width, 10)
+        ui.text(bar, "Not saved" if session.unsaved else "", 13, MUTED)
 
-    def _open(self, window: Window, path: Path) -> None:
-        filing.before_closing(window, self.bench, partial(self._opener(path), window))
+    def _run_at_table(self, window: Window, session: EditSession) -> None:
+        """Starts the battle, or lists the problems that prevent it."""
+        assert self.run and self._recovery_writer and self._problem_checker
+        has_problems = self._problem_checker.show_problems(window)
+        if not has_problems:
+            self._recovery_writer.update()
+            self.run(window, session.scenario_to_run())
 
-    def _show(self, bench: EditSession, window: Window) -> None:
-        self._begin(bench)
-        window.redraw()
-        self._offer_recovery(bench, window)
+    # Opening and closing
 
-    def _offer_recovery(self, bench: EditSession, window: Window) -> None:
-        if leftover := next(
-            (each for each in self._leftovers if bench.paths.map and each.save_paths.map == bench.paths.map),
-            None,
-        ):
-            answers = [
-                Answer("Not now", key="escape"),
-                Answer("Recover", partial(self._recover, leftover), "primary", "enter"),
-            ]
-            window.push(Question("Recover unsaved work?", said_of(leftover), answers))
+    def _start_options(self, window: Window) -> list[StartOption]:
+        """The four ways to begin, for the start page and the File menu. Each first asks about any unsaved work."""
 
-    def _begin_on_picture(self, path: Path, alignment: GridAlignment) -> None:
-        document = MapDocument.on_picture(path, alignment.grid, alignment.picture_box, shipped_data())
-        self._begin(EditSession(ScenarioDraft.from_map(document), saved=False))
+        def new_map(biome: str) -> None:
+            confirm_close(window, self.session, partial(window.push, NewMapDialog(self.begin_new, biome)))
 
-    def _starts(self, window: Window) -> list[Start]:
-        near = self.bench.paths.main if self.bench else None
+        def browse(title: str, suffixes: tuple[str, ...]) -> None:
+            near = self.session.paths.main if self.session else None
+            ask_for_file(window, title, suffixes, partial(self._open_file, window), near)
 
-        def new(biome: str) -> None:
-            filing.before_closing(window, self.bench, partial(window.push, NewMapDialog(self.begin_new, biome)))
-
-        browse = partial(filing.browse, window, done=partial(self._open, window), near=near)
         return [
-            Start(
+            StartOption(
                 "Generate a map",
                 "A town, forest, swamp, hills, river crossing or arctic waste.",
-                "dice",
-                "g",
-                partial(new, "town"),
+                icon="dice",
+                key="g",
+                action=partial(new_map, "town"),
             ),
-            Start("Blank map", "Bare ground of any size, to paint yourself.", "hex", "b", partial(new, BLANK)),
-            Start(
+            StartOption(
+                "Blank map",
+                "Bare ground of any size, to paint yourself.",
+                icon="hex",
+                key="b",
+                action=partial(new_map, BLANK),
+            ),
+            StartOption(
                 "Open a file",
                 "A scenario, or any hexagonal map from Tiled.",
-                "folder",
-                "o",
-                partial(browse, "Open", OPENS),
+                icon="folder",
+                key="o",
+                action=partial(browse, "Open", OPENABLE_SUFFIXES),
             ),
-            Start(
+            StartOption(
                 "Use a picture",
                 "Lay a hex grid over a scan, a drawing or a photograph.",
-                PICTURE_ICON,
-                "p",
-                partial(browse, "Choose a picture", SUFFIXES),
+                icon=PICTURE_ICON,
+                key="p",
+                action=partial(browse, "Choose a picture", PICTURE_SUFFIXES),
             ),
         ]
 
-    def _tend(self, ui: Ui, bench: EditSession) -> None:
-        """Keeps the recovery copy fresh, and notices changes that other programs make."""
-        now = ui.window.now
-        keeper = self._keeper
-        if keeper and keeper.out_of_date:
-            self._edited_at = self._edited_at or now
-            if not bench.unsaved or (now - self._edited_at >= KEEP_SECONDS and not ui.window.buttons):
-                self._edited_at = 0
-                keeper.update()
-        if ui.live and now - self._watched_at >= WATCH_SECONDS and not ui.window.buttons:
-            self._watched_at = now
-            if changed := bench.poll_changed_files():
-                self._changed(ui.window, bench, changed[0].name)
+    def _open_file(self, window: Window, path: Path) -> None:
+        """Opens a file in place of the open work. It is read first, so that a bad file closes nothing."""
+        show = self._read_file(path)
+        confirm_close(window, self.session, partial(show, window))
+
+    def _read_file(self, path: Path) -> Callable[[Window], object]:
+        """Reads a map, a scenario or a picture, and returns a function that shows it."""
+        if path.suffix.lower() in PICTURE_SUFFIXES:
+            screen = GridAlignmentScreen(path, partial(self._start_editing_picture, path))
+            return lambda window: window.push(screen)
+        return partial(self._show_session, EditSession.open(path))
+
+    def _show_session(self, session: EditSession, window: Window) -> None:
+        self._start_editing(session)
+        window.redraw()
+        self._offer_recovery(session, window)
+
+    def _start_editing_picture(self, path: Path, alignment: GridAlignment) -> None:
+        document = MapDocument.on_picture(path, alignment.grid, alignment.picture_box, shipped_data())
+        self._start_editing(EditSession(ScenarioDraft.from_map(document), saved=False))
+
+    def _start_editing(self, session: EditSession, recovery_copy: Path | None = None) -> None:
+        """Makes `session` the open work, without asking about any that is open already."""
+        self._delete_recovery_copy()
+        self.workspace = Workspace(session)
+        self._recovery_writer = RecoveryWriter(session, recovery_copy)
+        self._problem_checker = ProblemChecker(self.workspace.state)
+
+    def _leave(self, window: Window) -> None:
+        """Closes the editor, discarding any unsaved work."""
+        self._delete_recovery_copy()
+        window.close(self)
+
+    # Recovery copies
+
+    def _offer_recovery(self, session: EditSession, window: Window) -> None:
+        """If there is a recovery copy of the map just opened, asks whether to recover the newest."""
+        copies = [copy for copy in self._recovery_copies if copy.save_paths.map == session.paths.map]
+        if session.paths.map and copies:
+            recover = Answer("Recover", partial(self._recover, copies[0]), "primary", "enter")
+            answers = [Answer("Not now", key="escape"), recover]
+            window.push(Question("Recover unsaved work?", describe_copy(copies[0]), answers))
+
+    def _recover(self, copy: RecoveryCopy) -> None:
+        self._start_editing(copy.open(), copy.path)
+        self._recovery_copies.remove(copy)
+
+    def _update_recovery_copy(self, window: Window) -> None:
+        """Writes the copy a little after an edit, though never during a drag. Deletes it as soon as all is saved."""
+        writer = self._recovery_writer
+        if writer is None or not writer.out_of_date:
+            return
+        if not self._uncopied_edit_at:
+            self._uncopied_edit_at = window.now
+        is_due = window.now - self._uncopied_edit_at >= RECOVERY_DELAY_SECONDS and not window.buttons
+        if is_due or not self._has_unsaved_work():
+            self._uncopied_edit_at = 0
+            writer.update()
+
+    def _delete_recovery_copy(self) -> None:
+        if self._recovery_writer:
+            self._recovery_writer.delete_copy()
+
+    # Changes made by other programs
+
+    def _watch_files(self, ui: Ui, session: EditSession) -> None:
+        """Every so often, checks whether another program has changed the open files."""
+        window = ui.window
+        if ui.live and window.now - self._files_checked_at >= WATCH_SECONDS and not window.buttons:
+            self._files_checked_at = window.now
+            if changed := session.poll_changed_files():
+                self._reload_or_ask(window, session, changed[0].name)
         ui.wake_in(WATCH_SECONDS)
 
-    def _changed(self, window: Window, bench: EditSession, name: str) -> None:
-        if not bench.unsaved:
-            self._reload(window, bench)
+    def _reload_or_ask(self, window: Window, session: EditSession, file_name: str) -> None:
+        """Reloads the work, asking first if it has unsaved edits."""
+        if not session.unsaved:
+            self._reload(window, session)
             return
-        text = f"Another program has changed {name}. If you reload it, Undo brings back your unsaved edits."
-        answers = [Answer("Keep mine", key="escape"), Answer("Reload", partial(self._reload, window, bench), "primary")]
-        window.push(Question("Reload the map?", text, answers))
+        text = f"Another program has changed {file_name}. If you reload it, Undo brings back your unsaved edits."
+        reload = Answer("Reload", partial(self._reload, window, session), "primary")
+        window.push(Question("Reload the map?", text, [Answer("Keep mine", key="escape"), reload]))
 
-    def _reload(self, window: Window, bench: EditSession) -> None:
+    def _reload(self, window: Window, session: EditSession) -> None:
         try:
-            bench.reload()
+            session.reload()
         except BadInputError as error:
-            kept = Fault("", "", "The map has changed, but cannot be reloaded", "The editor keeps the one it has.")
-            raise BadInputError(kept, *error.faults) from error
+            notice = Fault("", "", "The map has changed, but cannot be reloaded", "The editor keeps the one it has.")
+            raise BadInputError(notice, *error.faults) from error
         if self.workspace:
-            self.workspace.desk.selected = None
-        window.toast(f"Reloaded {bench.name}.")
-
-    def _bar(self, ui: Ui, bar: Box, workspace: Workspace) -> None:
-        desk = workspace.desk
-        window = ui.window
-        bench = desk.bench
-        place = bar.cut_left(76, 8)
-        menu = self._menu(window, workspace)
-        if ui.button(place, "File", icon="menu", key=shortcuts.FILE, tip="New, open, save as and export."):
-            ui.menu(place, menu)
-        for item in menu:
-            if item.key and ui.pressed(item.key):
-                item.act()
-        if ui.button(bar.cut_left(68, 16), "Save", key=shortcuts.SAVE, tip="Save the map and its scenario."):
-            filing.save(window, bench)
-        for label, key, steps, deed, act in (
-            ("Undo", shortcuts.UNDO, bench.undo_stack, bench.current.edit_name, bench.undo),
-            (
-                "Redo",
-                shortcuts.REDO,
-                bench.redo_stack,
-                bench.redo_stack[-1].edit_name if bench.redo_stack else "",
-                bench.redo,
-            ),
-        ):
-            none = "" if steps else f"There is nothing to {label.lower()}."
-            tip = f"{label}: {deed.lower()}." if steps else f"{label}."
-            if ui.button(bar.cut_left(36, 4), label, icon=label.lower(), key=key, tip=tip, disabled=none) or (
-                label == "Redo" and ui.pressed("ctrl+shift+z")
-            ):
-                pieces = len(desk.draft.pieces)
-                act()
-                desk.selected = desk.selected if len(desk.draft.pieces) == pieces else None
-                window.redraw()
-        tip = "Start this battle at the GM's table. The editor stays as it is."
-        if self.run and ui.button(
-            bar.cut_right(170, 8), "Run at the table", icon="play", style="primary", key=shortcuts.RUN, tip=tip
-        ):
-            self._take_to_table(window, desk)
-        self._problems.button(ui, bar, desk)
-        bar.cut_left(12)
-        bar.cut_left(ui.text(bar.inset(0).cut_left(bar.w - 80), bench.name, 17, bold=True), 10)
-        ui.text(bar, "Not saved" if bench.unsaved else "", 13, MUTED)
-
-    def _take_to_table(self, window: Window, desk: EditorState) -> None:
-        assert self.run and self._keeper
-        if not self._problems.show_if_any(window, desk):
-            self._keeper.update()
-            self.run(window, desk.bench.scenario_to_run())
-
-    def _menu(self, window: Window, workspace: Workspace) -> list[Item]:
-        bench = workspace.desk.bench
-        (generated, blank, opened, pictured) = self._starts(window)
-        items = [
-            Item("Generate a map…", generated.act, generated.says, shortcuts.NEW),
-            Item("Blank map…", blank.act, blank.says),
-            Item("Open…", opened.act, opened.says, shortcuts.OPEN),
-            Item("Use a picture…", pictured.act, pictured.says),
-            Item("Save as…", partial(filing.save_as, window, bench), "Save under another name.", shortcuts.SAVE_AS),
-            Item("Export or print…", partial(_export, window, workspace), "As a picture or a PDF.", shortcuts.EXPORT),
-            Item(
-                "Hex numbers",
-                partial(setattr, workspace, "numbered", not workspace.numbered),
-                "",
-                shortcuts.NUMBERS,
-                ticked=workspace.numbered,
-            ),
-        ]
-        if picture := bench.draft.document.picture:
-            items.append(Item("Line the picture up again…", partial(_realign, window, bench, *picture)))
-        return items
-
-
-def _export(window: Window, workspace: Workspace) -> None:
-    """Offers the map as the GM and as each side would first see it; only its ground, if it is not yet a battle."""
-    draft = workspace.desk.draft
-    art = workspace.layer.art
-    subjects = {"GM": ExportSource(workspace.desk.bench.name, draft.board, art)}
-    with suppress(BadInputError):
-        view_of = starting_views(draft.scenario())
-        subjects = {"GM": ExportSource.of(view_of(None), art)}
-        subjects |= {draft.side_title(side): ExportSource.of(view_of(side), art) for side in draft.sides}
-    window.push(ExportDialog(subjects))
-
-
-def _realign(window: Window, bench: EditSession, path: Path, box: tuple[float, float, float, float]) -> None:
-    def done(alignment: GridAlignment) -> None:
-        draft = bench.draft
-        bench.change(
-            draft.with_document(draft.edited_document().with_picture_at(alignment.picture_box)), "Line the picture up"
-        )
-
-    window.push(PictureGrid(path, done, (bench.draft.board.grid, box)))
+            self.workspace.state.selected_index = None
+        window.toast(f"Reloaded {session.name}.")

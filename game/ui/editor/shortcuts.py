@@ -1,4 +1,4 @@
-"""The editor's keys."""
+"""The editor's keyboard shortcuts. Their ids are keys in the user's settings file."""
 
 from game.ui.keys import bind
 

@@ -118,7 +118,9 @@ class AddTool:
             ui.text(row.cut_left(36), "Side", colour=MUTED)
             sides = {side: settings.title_of(side) for side in settings.sides} | {"": "Nobody's"}
             self.side = ui.dropdown(row.cut_left(170, 16), "Side", sides, self.side, tip="Whose it is.", key="s")
-        self.name = forms.line(ui, row.cut_left(170, 16), "Name", self.name, hint="A name, if any", key="n", limit=40)
+        self.name = forms.text_field(
+            ui, row.cut_left(170, 16), "Name", self.name, hint="A name, if any", key="n", limit=40
+        )
         tip = "Other teams will not see it until you reveal it."
         self.hidden = ui.toggle(row.cut_left(110), "Hidden", self.hidden, tip=tip, key=shortcuts.HIDE)
 
@@ -142,9 +144,9 @@ class AddTool:
         columns = min(len(offers), int(box.w // TILE))
         box.w = min(box.w, columns * 110)
         with ui.scroll(box, f"palette {self.adding}") as column:
-            for (key, name, picture), cell in forms.cells(column, offers, columns, box.h - 4):
+            for (key, name, picture), cell in forms.grid_cells(column, offers, columns, box.h - 4):
                 chosen = key == self.item if self.adding == "Items" else key == self.unit and not self.recruits
-                if forms.tile(ui, cell, name, picture, chosen):
+                if forms.picture_tile(ui, cell, name, picture, chosen):
                     if self.adding == "Items":
                         self.item = key
                     else:

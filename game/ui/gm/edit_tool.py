@@ -159,7 +159,7 @@ def _gauge(ui: Ui, side: Box, name: str, left: int, full: int) -> int:
     """A number that is typed with a minus sign is taken off."""
     label = f"{name} of {full}"
     tip = "Type what is left, or -20 to take 20 off."
-    box = forms.row(ui, side, label, side.w - 124)
+    box = forms.labelled_row(ui, side, label, side.w - 124)
     empty = "" if left else "There is none left."
     wanted = ui.stepper(box, label, left, -full, full, tip=tip, no_less=empty)
     return max(0, left + wanted if wanted < 0 and not ui.shift else wanted)
@@ -171,7 +171,7 @@ def _adjusted(ui: Ui, side: Box, unit: Unit) -> Adjusted:
     dvs = dict(was.dv)
     plain = unit.having(Adjusted())
     ui.heading(side.cut_top(22, 2), "Defence values")
-    for form, cell in forms.cells(side, list(Form), 2, 28):
+    for form, cell in forms.grid_cells(side, list(Form), 2, 28):
         name = _FORMS.get(form, form.capitalize())
         dv = base_dv(unit, form)
         ui.text(cell.cut_left(46), name, 12, POWER if form in was.dv else MUTED)
@@ -181,8 +181,8 @@ def _adjusted(ui: Ui, side: Box, unit: Unit) -> Adjusted:
                 del dvs[form.value]
     side.cut_top(4)
     tip = "Added to each of its attack rolls, until you set it back to 0."
-    to_hit = forms.number(ui, side, "Attack modifier", was.to_hit, -MOST, MOST, tip=tip)
+    to_hit = forms.number_row(ui, side, "Attack modifier", was.to_hit, -MOST, MOST, tip=tip)
     label = was.label
     hint = "Why? The log shows this."
-    label = forms.line(ui, side.cut_top(30, 6), "Reason", label, hint=hint, limit=30) if to_hit else ""
+    label = forms.text_field(ui, side.cut_top(30, 6), "Reason", label, hint=hint, limit=30) if to_hit else ""
     return Adjusted(dvs, to_hit, label)

@@ -244,9 +244,9 @@ class MeasureTool:
         if self.instrument not in ("Ruler", "Blast"):
             kinds = {key: kind.name for key, kind in game_data.units.items()}
             tip = "Who stands in a hex that is empty."
-            self.kind = forms.option(ui, panel, "Empty hex", kinds, self.kind, tip, 78)
+            self.kind = forms.dropdown_row(ui, panel, "Empty hex", kinds, self.kind, tip, 78)
         if weapons:
-            chosen = forms.option(
+            chosen = forms.dropdown_row(
                 ui, panel, "Weapon", {id: game_data.weapons[id].name for id in weapons}, weapon, "", 78
             )
             self.weapon = chosen if chosen != weapon else self.weapon

@@ -15,8 +15,8 @@ from game.gm.gm_session import GmSession
 from game.model.battle_map import BattleMap
 from game.session.match import Match
 from game.text.numbers import count
-from game.ui.editor.picture_grid import SUFFIXES
-from game.ui.editor.screen import Editor
+from game.ui.editor.file_dialogs import PICTURE_SUFFIXES
+from game.ui.editor.screen import EditorScreen
 from game.ui.gm.screen import TableScreen, run_from_editor
 from game.ui.gm.start import StartScreen
 from game.ui.gm.workshop import note_source
@@ -32,7 +32,7 @@ def opener(path: Path | None) -> Callable[[Window], object]:
     """Reads a file now, so that a bad one opens nothing, and returns what shows it."""
     if path is None:
         return lambda window: window.push(StartScreen(partial(open_table, window), partial(build, window)))
-    if path.suffix.lower() in SUFFIXES:
+    if path.suffix.lower() in PICTURE_SUFFIXES:
         return lambda window: build(window, path)
     (table, remarks) = _read(path)
     slot = slot_of(path)
@@ -47,7 +47,7 @@ def opener(path: Path | None) -> Callable[[Window], object]:
 
 def build(window: Window, work: Path | ScenarioDraft | None) -> None:
     """Opens the editor on a file or on a new map, with the table one button away."""
-    editor = Editor(work if isinstance(work, Path) else None)
+    editor = EditorScreen(work if isinstance(work, Path) else None)
     editor.run = partial(run_from_editor, editor)
     if isinstance(work, ScenarioDraft):
         editor.begin_new(work)

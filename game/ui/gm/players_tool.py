@@ -163,14 +163,14 @@ class ScreenSizeDialog(Dialog):
         if pixels:
             across = math.hypot(*pixels)
             forms.note(ui, box, f"Type the size that it was sold as. It has {pixels[0]} × {pixels[1]} pixels.")
-            diagonal = forms.number(ui, box, "Diagonal in inches", round(across / inch, 1), 5.0, 300.0, 0.5)
+            diagonal = forms.number_row(ui, box, "Diagonal in inches", round(across / inch, 1), 5.0, 300.0, 0.5)
             inch = inch if diagonal == round(across / inch, 1) else across / diagonal
         else:
             ui.paragraph(box, "Make the players' window full screen, and you can type the diagonal here.", 13, FAINT)
         box.cut_top(14)
         ui.heading(box.cut_top(22, 2), "A projector, or to check", ACCENT)
         forms.note(ui, box, "Hold a ruler to the one on their screen, and change this until the two agree.")
-        inch = forms.number(ui, box, "Pixels to the inch", round(inch, 1), LEAST_INCH, MOST_INCH, 0.2)
+        inch = forms.number_row(ui, box, "Pixels to the inch", round(inch, 1), LEAST_INCH, MOST_INCH, 0.2)
         if abs(inch - self.settings.table_pixels_per_inch) > 0.05:
             self.settings.table_pixels_per_inch = min(MOST_INCH, max(LEAST_INCH, inch))
 

@@ -36,7 +36,7 @@ from game.ui.battle.squad_panel import draw_squad
 from game.ui.battle.top_bar import draw_top_bar
 from game.ui.battle.track import draw_running_track, phase_words
 from game.ui.destinations import Page
-from game.ui.editor.screen import Editor
+from game.ui.editor.screen import EditorScreen
 from game.ui.gm import exports, shortcuts
 from game.ui.gm.add_tool import AddTool
 from game.ui.gm.declarations import Declarations
@@ -67,7 +67,7 @@ class TableScreen(Screen):
 
     toast_top = TOP + STRIP + 60
 
-    def __init__(self, window: Window, table: GmSession, slot: str = "", editor: Editor | None = None) -> None:
+    def __init__(self, window: Window, table: GmSession, slot: str = "", editor: EditorScreen | None = None) -> None:
         self.window = window
         self.players = PlayerScreen(PlayersSeat(table))
         self.orders = OrderTool()
@@ -396,10 +396,10 @@ class TableScreen(Screen):
         self.window.push(FairDialog(self.table, self.station.map.art))
 
 
-def run_from_editor(editor: Editor, window: Window, scenario: Scenario) -> None:
+def run_from_editor(editor: EditorScreen, window: Window, scenario: Scenario) -> None:
     """Puts the editor's battle on a new table, over the editor."""
     table = GmSession.begin(scenario, fresh_seed())
-    note_source(table, editor.bench)
+    note_source(table, editor.session)
     window.push(TableScreen(window, table, editor=editor))
 
 

@@ -18,11 +18,10 @@ from game.files.saves.storage import SUFFIX, SaveInfo, list_saves
 from game.files.shipped import find, shipped_scenarios
 from game.model.scene import View
 from game.session.watchers import starting_views
-from game.ui.editor import filing
-from game.ui.editor.new_map import BLANK, NewMapDialog
-from game.ui.editor.picture_grid import SUFFIXES
-from game.ui.editor.screen import OPENS, PICTURE_ICON
-from game.ui.editor.welcome import Start
+from game.ui.editor import file_dialogs
+from game.ui.editor.file_dialogs import OPENABLE_SUFFIXES, PICTURE_SUFFIXES
+from game.ui.editor.new_map_dialog import BLANK, NewMapDialog
+from game.ui.editor.start_page import PICTURE_ICON, StartOption
 from game.ui.menu.save_labels import progress_text, saved_when
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
@@ -72,18 +71,18 @@ class StartScreen(Screen):
         self._draw_saves(ui, left)
         self._draw_scenarios(ui, body)
 
-    def _starts(self, window: Window) -> list[Start]:
+    def _starts(self, window: Window) -> list[StartOption]:
         def new(biome: str) -> Callable[[], object]:
             return lambda: window.push(NewMapDialog(self.build, biome))
 
-        browse = partial(filing.browse, window, done=self.run, near=None)
-        files = partial(browse, "Open", (*OPENS, SUFFIX))
-        pictures = partial(browse, "Choose a picture", SUFFIXES)
+        browse = partial(file_dialogs.ask_for_file, window, done=self.run, near=None)
+        files = partial(browse, "Open", (*OPENABLE_SUFFIXES, SUFFIX))
+        pictures = partial(browse, "Choose a picture", PICTURE_SUFFIXES)
         return [
-            Start("Generate a map", "Town, forest, swamp, hills, river or ice", "dice", "g", new("town")),
-            Start("Blank map", "Bare ground, to paint yourself", "hex", "b", new(BLANK)),
-            Start("Open a file", "Any hex map from Tiled, a scenario or a save", "folder", "o", files),
-            Start("Use a picture", "Lay a hex grid over a scan or a drawing", PICTURE_ICON, "p", pictures),
+            StartOption("Generate a map", "Town, forest, swamp, hills, river or ice", "dice", "g", new("town")),
+            StartOption("Blank map", "Bare ground, to paint yourself", "hex", "b", new(BLANK)),
+            StartOption("Open a file", "Any hex map from Tiled, a scenario or a save", "folder", "o", files),
+            StartOption("Use a picture", "Lay a hex grid over a scan or a drawing", PICTURE_ICON, "p", pictures),
         ]
 
     def _draw_saves(self, ui: Ui, box: Box) -> None:
@@ -156,7 +155,7 @@ def _first_view(path: Path) -> View | str:
         return str(error.faults[0])
 
 
-def _draw_start(ui: Ui, box: Box, start: Start) -> None:
+def _draw_start(ui: Ui, box: Box, start: StartOption) -> None:
     touch = ui.area(box, start.label, key=start.key, focusable=True, kind="button")
     inner = box.inset(14)
     ui.paint_button(box, touch)
@@ -164,6 +163,6 @@ def _draw_start(ui: Ui, box: Box, start: Start) -> None:
     line = inner.cut_top(24)
     ui.key_cap(line.cut_right(20), ui.key_name(start.key))
     ui.text(line, start.label, 17, bold=True)
-    ui.text(inner, start.says, 13, MUTED)
+    ui.text(inner, start.description, 13, MUTED)
     if touch:
-        start.act()
+        start.action()

@@ -10,7 +10,7 @@ from game.draw import overlays
 from game.draw.fog import Fog
 from game.model.scene import View
 from game.ui.battle.map_view import MapView
-from game.ui.editor.marks import draw_meanings
+from game.ui.editor.hex_marks import draw_terrain_badges
 from game.ui.widgets import Ui
 
 
@@ -42,7 +42,7 @@ class TableMap(MapView):
     def draw_ground(self, ui: Ui, view: View) -> None:
         super().draw_ground(ui, view)
         if self.art and self.badged:
-            draw_meanings(ui.surface, self.camera, view.board, self.art)
+            draw_terrain_badges(ui.surface, self.camera, view.board, self.art)
         if self.lit is not None:
             self._shade.draw(ui.surface, self.camera, view.board, self.lit)
         if self.numbered:

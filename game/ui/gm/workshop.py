@@ -11,7 +11,7 @@ from game.gm.map_changes import MapChange
 from game.gm.set_up import with_set_up
 from game.model.scenario import Scenario
 from game.ui.dialogs import Answer, Question
-from game.ui.editor.screen import WATCH_SECONDS, Editor
+from game.ui.editor.screen import WATCH_SECONDS, EditorScreen
 from game.ui.screen import Screen
 from game.ui.widgets import Ui
 from game.ui.window import Window
@@ -27,14 +27,14 @@ class Workshop:
     """A table and its editor are both on the window's stack, and each brings the other to the front."""
 
     def __init__(
-        self, host: Screen, table: GmSession, take: Callable[[GmSession], object], editor: Editor | None
+        self, host: Screen, table: GmSession, take: Callable[[GmSession], object], editor: EditorScreen | None
     ) -> None:
         self.host = host
         self.table = table
         self.take = take
         self.editor = editor
         self._bench: EditSession | None = None
-        self._work = editor.bench if editor else None
+        self._work = editor.session if editor else None
         """What the editor had open when it gave the table this battle."""
         self._watched_at = 0.0
         self._watch_source()
@@ -51,11 +51,11 @@ class Workshop:
         """Goes to the editor, and takes along whatever was added to the set-up at the table."""
         if self.editor not in window.screens:
             self._work = EditSession.resume(self.table.source, self.table.source_copy)
-            self.editor = Editor(self._work)
+            self.editor = EditorScreen(self._work)
             window.push(self.editor)
         assert self.editor
         work = self._work
-        if work and work is self.editor.bench and (draft := with_set_up(work.draft, self.table)) is not work.draft:
+        if work and work is self.editor.session and (draft := with_set_up(work.draft, self.table)) is not work.draft:
             work.change(draft, "Add what was placed at the table")
         self.editor.run = self._run
         window.bring_to_front(self.editor)
@@ -67,7 +67,7 @@ class Workshop:
             self.table.changes += 1
             self._watch_source()
 
-    def leave(self, run: Callable[[Editor, Window, Scenario], object]) -> None:
+    def leave(self, run: Callable[[EditorScreen, Window, Scenario], object]) -> None:
         """The table has closed, so the editor must start another."""
         if self.editor:
             self.editor.run = partial(run, self.editor)
@@ -88,7 +88,7 @@ class Workshop:
 
     def _run(self, window: Window, scenario: Scenario) -> None:
         assert self.editor
-        self._offer(window, scenario, "A battle is on the table", self.editor.bench)
+        self._offer(window, scenario, "A battle is on the table", self.editor.session)
 
     def _offer(self, window: Window, scenario: Scenario, title: str, bench: EditSession | None = None) -> None:
         change = MapChange(self.table, scenario, has_set_up=bench is not None)

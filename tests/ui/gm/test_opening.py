@@ -12,7 +12,7 @@ from game.files.tmx.writing import write_map
 from game.gm.rebuilding import carried_on
 from game.model.board import Ground
 from game.session.match import Match
-from game.ui.editor.screen import Editor
+from game.ui.editor.screen import EditorScreen
 from game.ui.export import ExportDialog
 from game.ui.menu.main_menu import MainMenu
 from game.ui.menu.replay import ReplayScreen
@@ -51,7 +51,7 @@ def test_from_the_menu_through_a_generated_map_to_the_table_and_back():
     gm.press("f5")
     assert gm.screen is editor
     gm.press("escape", "escape", "f5")
-    assert gm.screen is not editor and gm.screen.bench.draft.board.ground(at(9)) == gm.view.board.ground(at(9))
+    assert gm.screen is not editor and gm.screen.session.draft.board.ground(at(9)) == gm.view.board.ground(at(9))
     editor = gm.screen
     gm.press("f5")
     gm.menu("Save and leave")
@@ -65,9 +65,9 @@ def test_a_battle_carries_on_over_ground_painted_in_the_editor(field):
     gm = fought_on(field)
     units, journal = gm.view.units, list(gm.table.battle.journal)
     gm.press("ctrl+p", "f5")
-    assert isinstance(gm.screen, Editor)
-    bench = gm.screen.bench
-    bench.change(replace(bench.draft, board=bench.draft.board.changed({at(5, 11): Ground("wall")})), "Paint")
+    assert isinstance(gm.screen, EditorScreen)
+    session = gm.screen.session
+    session.change(replace(session.draft, board=session.draft.board.changed({at(5, 11): Ground("wall")})), "Paint")
     gm.press("f5")
     gm.click("Carry on")
     assert gm.screen is gm.host and gm.host.players.window

@@ -27,8 +27,10 @@ def save_as(gm, name):
 
 
 def paint(gm, terrain, *hexes):
-    bench = gm.screen.bench
-    bench.change(replace(bench.draft, board=bench.draft.board.changed(dict.fromkeys(hexes, Ground(terrain)))), "Paint")
+    session = gm.screen.session
+    session.change(
+        replace(session.draft, board=session.draft.board.changed(dict.fromkeys(hexes, Ground(terrain)))), "Paint"
+    )
 
 
 def place(gm):
