@@ -1,1 +1,1 @@
-"""What every layer stands on: hexes, dice, and where files live."""
+"""Small tools that every other package may use: hexes, dice, ids, errors, caches and folders."""

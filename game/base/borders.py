@@ -1,4 +1,4 @@
-"""The edges round a set of hexes."""
+"""Traces the outline of a set of hexes."""
 
 from collections.abc import Iterator, Set
 
@@ -6,16 +6,26 @@ from game.base.hexes import DIRECTIONS, Hex
 
 
 def borders(region: Set[Hex]) -> Iterator[list[tuple[int, int, int]]]:
-    """Each closed border as its edges (q, r, side): clockwise round the region, anticlockwise round its holes."""
-    edges = {
+    """Each closed border of a region, as its edges in order: clockwise round the region, anticlockwise round its holes.
+
+    An edge is (q, r, side): the side of the hex q, r that faces DIRECTIONS[side].
+    """
+    untraced = {
         (q, r, side) for side, (dq, dr) in enumerate(DIRECTIONS) for q, r in region if (q + dq, r + dr) not in region
     }
-    for q, r, side in sorted(edges):
-        walked = []
-        while (q, r, side) in edges:
-            edges.remove((q, r, side))
-            walked.append((q, r, side))
-            dq, dr = DIRECTIONS[(side + 1) % 6]
-            q, r, side = (q + dq, r + dr, (side - 1) % 6) if (q + dq, r + dr) in region else (q, r, (side + 1) % 6)
-        if walked:
-            yield walked
+    for q, r, side in sorted(untraced):
+        border = []
+        while (q, r, side) in untraced:
+            untraced.remove((q, r, side))
+            border.append((q, r, side))
+            # The border goes on round this hex, unless its next side faces another hex of the region.
+            next_side = (side + 1) % 6
+            dq, dr = DIRECTIONS[next_side]
+            if (q + dq, r + dr) in region:
+                q += dq
+                r += dr
+                side = (side - 1) % 6
+            else:
+                side = next_side
+        if border:
+            yield border

@@ -10,10 +10,11 @@ D10X = tuple(product(range(1, 11), repeat=2))
 """All 100 equally likely throws of two d10."""
 
 Faces = tuple[int, ...]
+"""The number that each die of a roll shows."""
 
 
 class Occasion(NamedTuple):
-    """What a roll is for. `number` tells apart one unit's rolls for one purpose in one phase."""
+    """When a roll is made, by whom and for what. `number` tells apart rolls that agree in all of those."""
 
     turn: int
     phase: int
@@ -24,7 +25,7 @@ class Occasion(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """A roll that was made."""
+    """The record of a roll that was made."""
 
     occasion: Occasion
     sides: int
@@ -38,10 +39,13 @@ class Dice:
         self.seed = seed
 
     def roll(self, occasion: Occasion, sides: int, count: int) -> Faces:
-        """`count` dice of `sides` faces: always the same for one seed and occasion."""
+        """Rolls `count` dice of `sides` faces. The result is always the same for one seed and occasion.
+
+        The seed and occasion are hashed to one large number, whose digits in base `sides` are the dice.
+        """
         label = "|".join(map(str, (self.seed, *occasion)))
-        pool = int.from_bytes(blake2b(label.encode(), digest_size=16).digest())
-        return tuple(pool // sides**die % sides + 1 for die in range(count))
+        hashed = int.from_bytes(blake2b(label.encode(), digest_size=16).digest())
+        return tuple(hashed // sides**die % sides + 1 for die in range(count))
 
 
 def d10x(faces: Faces) -> int:
@@ -50,11 +54,11 @@ def d10x(faces: Faces) -> int:
 
 
 def doubles(faces: Faces) -> bool:
-    """Whether both d10 show one face."""
+    """True if both d10 show the same number."""
     return faces[0] == faces[1]
 
 
 @cache
 def check_chance(score: int) -> float:
-    """The chance that d10x is at most `score`."""
+    """The chance of passing a check: that d10x is at most `score`."""
     return sum(d10x(faces) <= score for faces in D10X) / len(D10X)

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+_LEAST_SIMILARITY = 0.55
+"""How alike two words must be, from 0 to 1, for one to be suggested in place of the other."""
+
 
 @dataclass(frozen=True)
 class Fault:
@@ -15,12 +18,12 @@ class Fault:
     fix: str = ""
 
     def __str__(self) -> str:
-        said = ": ".join(part for part in (self.file, self.place, self.problem) if part)
-        return f"{said.rstrip('.')}. {self.fix}".rstrip()
+        text = ": ".join(part for part in (self.file, self.place, self.problem) if part)
+        return f"{text.rstrip('.')}. {self.fix}".rstrip()
 
 
 class BadInputError(Exception):
-    """Every fault found in what a user gave us. Commands print it and exit with 2; the window shows it."""
+    """Every fault found in a user's input. Commands print it and exit with 2; the window shows it."""
 
     def __init__(self, *faults: Fault) -> None:
         super().__init__(*faults)
@@ -31,9 +34,9 @@ class BadInputError(Exception):
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
-    """A fix for an unknown `word`: the nearest known one, or else all of them."""
+    """The text of a fault's fix for an unknown `word`: the most similar known word, or else a list of them all."""
     choices = sorted(known)
-    folded = {choice.casefold(): choice for choice in choices}
-    if nearest := get_close_matches(word.casefold(), folded, n=1, cutoff=0.55):
-        return f'Did you mean "{folded[nearest[0]]}"?'
+    by_folded_case = {choice.casefold(): choice for choice in choices}
+    if nearest := get_close_matches(word.casefold(), by_folded_case, n=1, cutoff=_LEAST_SIMILARITY):
+        return f'Did you mean "{by_folded_case[nearest[0]]}"?'
     return f"Use one of: {', '.join(choices)}." if choices else ""

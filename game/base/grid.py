@@ -1,4 +1,4 @@
-"""A rectangle of hexes as Tiled lays it out: columns and rows, and places on the plane."""
+"""A rectangle of hexes as Tiled lays it out. It converts between hexes, columns and rows, and points on the plane."""
 
 import math
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from game.base.hexes import Hex
 ROW_PITCH = math.sqrt(3) / 2
 """The gap between staggered rows or columns. All lengths here are in hex widths, flat to flat."""
 CORNER = 1 / math.sqrt(3)
-"""From a hex's centre to a corner."""
+"""The distance from a hex's centre to a corner."""
 
 Point = tuple[float, float]
 
@@ -28,17 +28,17 @@ class Grid:
 
     def hex_at(self, column: int, row: int) -> Hex:
         """The hex that Tiled calls `column`,`row`. Works on NumPy arrays too."""
-        even = not self.stagger_odd
+        shift = 0 if self.stagger_odd else 1
         if self.flat_top:
-            return Hex(column, row - (column + even) // 2)
-        return Hex(column - (row + even) // 2, row)
+            return Hex(column, row - (column + shift) // 2)
+        return Hex(column - (row + shift) // 2, row)
 
     def cell_of(self, at: Hex) -> tuple[int, int]:
         """Tiled's column and row for a hex. Works on NumPy arrays too."""
-        even = not self.stagger_odd
+        shift = 0 if self.stagger_odd else 1
         if self.flat_top:
-            return at.q, at.r + (at.q + even) // 2
-        return at.q + (at.r + even) // 2, at.r
+            return at.q, at.r + (at.q + shift) // 2
+        return at.q + (at.r + shift) // 2, at.r
 
     def name_of(self, at: Hex) -> str:
         """A hex as users write it: COL,ROW."""
@@ -54,15 +54,22 @@ class Grid:
             for column in range(self.first_column, self.first_column + self.columns):
                 yield self.hex_at(column, row)
 
-    def _place(self, at: Hex) -> Point:
-        return (at.q * ROW_PITCH, at.r + at.q / 2) if self.flat_top else (at.q + at.r / 2, at.r * ROW_PITCH)
+    def _offset_from_origin(self, at: Hex) -> Point:
+        """The centre of a hex, measured from the centre of hex 0, 0."""
+        if self.flat_top:
+            return at.q * ROW_PITCH, at.r + at.q / 2
+        return at.q + at.r / 2, at.r * ROW_PITCH
 
     @cached_property
     def _bounds(self) -> tuple[float, float, float, float]:
+        """The left, top, right and bottom of the box round every hex, measured from the centre of hex 0, 0."""
+        # Staggering means that the outermost hexes are somewhere in the first two and last two columns and rows.
         columns = {0, min(1, self.columns - 1), max(0, self.columns - 2), self.columns - 1}
         rows = {0, min(1, self.rows - 1), max(0, self.rows - 2), self.rows - 1}
-        edge = [self._place(self.hex_at(self.first_column + c, self.first_row + r)) for c in columns for r in rows]
-        xs, ys = zip(*edge, strict=True)
+        outermost = [
+            self.hex_at(self.first_column + column, self.first_row + row) for column in columns for row in rows
+        ]
+        xs, ys = zip(*map(self._offset_from_origin, outermost), strict=True)
         half_x, half_y = (CORNER, 0.5) if self.flat_top else (0.5, CORNER)
         return min(xs) - half_x, min(ys) - half_y, max(xs) + half_x, max(ys) + half_y
 
@@ -73,8 +80,8 @@ class Grid:
         return right - left, bottom - top
 
     def centre(self, at: Hex) -> Point:
-        """The middle of a hex, y downward. Works on NumPy arrays too."""
-        x, y = self._place(at)
+        """The point at the centre of a hex; y increases downward. Works on NumPy arrays too."""
+        x, y = self._offset_from_origin(at)
         return x - self._bounds[0], y - self._bounds[1]
 
     def fractional(self, x: float, y: float) -> Point:
@@ -88,6 +95,7 @@ class Grid:
     def hex_under(self, x: float, y: float) -> Hex:
         """The hex that holds a point, whether or not it is on the map."""
         q, r = self.fractional(x, y)
+        # Round q, r and s = -q - r. The one that rounding moved most is then worked out from the other two.
         near_q = round(q)
         near_r = round(r)
         near_s = round(-q - r)
@@ -96,11 +104,14 @@ class Grid:
         off_s = abs(near_s + q + r)
         if off_q > off_r and off_q > off_s:
             return Hex(-near_r - near_s, near_r)
-        return Hex(near_q, -near_q - near_s if off_r > off_s else near_r)
+        if off_r > off_s:
+            return Hex(near_q, -near_q - near_s)
+        return Hex(near_q, near_r)
 
     def heading(self, direction: int) -> int:
-        """Degrees clockwise from up of DIRECTIONS[direction]."""
-        return ((120 if self.flat_top else 90) + 60 * direction) % 360
+        """The way that DIRECTIONS[direction] points on screen, in degrees clockwise from up."""
+        first_heading = 120 if self.flat_top else 90
+        return (first_heading + 60 * direction) % 360
 
     def direction_towards(self, degrees: float) -> int:
         """The index into DIRECTIONS nearest a heading; midway between two, the clockwise one."""
@@ -108,6 +119,6 @@ class Grid:
 
     @cached_property
     def corners(self) -> tuple[Point, ...]:
-        """A hex's corners about its centre. Corners i and i + 1 bound the side that faces DIRECTIONS[i]."""
+        """A hex's corners, measured from its centre. Corners i and i + 1 bound the side that faces DIRECTIONS[i]."""
         angles = (math.radians(self.heading(side) - 30) for side in range(6))
         return tuple((CORNER * math.sin(angle), -CORNER * math.cos(angle)) for angle in angles)

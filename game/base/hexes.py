@@ -1,4 +1,9 @@
-"""Hexes in axial coordinates, and the lines between them."""
+"""Hexes in axial coordinates, and the lines between them.
+
+A line is a run of `length` steps in one direction, `along`, during which it also drifts `sideways` steps in the
+direction 120° clockwise of that, `across`. Its i-th hex has drifted by i × sideways ÷ length, rounded. Where that is
+exactly a half, the line passes between two hexes. So there are two lines: line 0 rounds halves up, and line 1 down.
+"""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -12,7 +17,7 @@ class Hex(NamedTuple):
     r: int
 
     def plus(self, offset: "Hex", times: int = 1) -> "Hex":
-        """The hex reached by moving `offset`, `times` over."""
+        """The hex reached by adding `offset` to this one, `times` times."""
         return Hex(self.q + offset.q * times, self.r + offset.r * times)
 
     def minus(self, other: "Hex") -> "Hex":
@@ -26,7 +31,7 @@ DIRECTIONS = (Hex(1, 0), Hex(0, 1), Hex(-1, 1), Hex(-1, 0), Hex(0, -1), Hex(1, -
 
 
 def distance(a: Hex, b: Hex) -> int:
-    """Steps from `a` to `b`."""
+    """The number of steps from `a` to `b`."""
     dq = a[0] - b[0]
     dr = a[1] - b[1]
     return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
@@ -59,7 +64,7 @@ def disc(centre: Hex, radius: int) -> list[Hex]:
 
 
 def decompose(offset: Hex) -> tuple[int, int, Hex, Hex]:
-    """(N, m, U, W) such that offset = N·U + m·W, with 0 ≤ m ≤ N and U, W unit directions 120° apart."""
+    """An offset as (length, sideways, along, across), where offset = length × along + sideways × across."""
     length = distance(ORIGIN, offset)
     for side, along in enumerate(DIRECTIONS):
         across = DIRECTIONS[(side + 2) % 6]
@@ -67,26 +72,32 @@ def decompose(offset: Hex) -> tuple[int, int, Hex, Hex]:
         sideways = distance(ORIGIN, rest)
         if sideways <= length and rest == ORIGIN.plus(across, sideways):
             return length, sideways, along, across
-    raise AssertionError("every offset lies in a sextant")
+    raise AssertionError("every offset lies between two of the six directions")
 
 
 @lru_cache(maxsize=16384)
 def line_offsets(offset: Hex, steps: int) -> tuple[tuple[Hex, ...], ...]:
-    """Samples 1 to `steps` of the two lines from the origin through `offset`; one line where they are the same."""
-    n, m, along, across = decompose(offset)
-    if n == 0:
+    """The first `steps` hexes of both lines from the origin through `offset`; just one line if they are the same."""
+    length, sideways, (along_q, along_r), (across_q, across_r) = decompose(offset)
+    if length == 0:
         return ((),)
-    (uq, ur) = along
-    (wq, wr) = across
-    drifts = ([(2 * i * m + n - k) // (2 * n) for i in range(1, steps + 1)] for k in (0, 1))
-    first, second = (tuple([Hex(i * uq + j * wq, i * ur + j * wr) for i, j in enumerate(drift, 1)]) for drift in drifts)
+
+    def line(number: int) -> tuple[Hex, ...]:
+        hexes = []
+        for i in range(1, steps + 1):
+            drift = (2 * i * sideways + length - number) // (2 * length)
+            hexes.append(Hex(i * along_q + drift * across_q, i * along_r + drift * across_r))
+        return tuple(hexes)
+
+    first = line(0)
+    second = line(1)
     return (first,) if first == second else (first, second)
 
 
 def lines(a: Hex, b: Hex, steps: int | None = None) -> list[list[Hex]]:
     """The hexes strictly between `a` and `b` on each of their lines; with `steps`, that many, carried on past `b`.
 
-    The pair part ways only on a tie between two hexes, and swapping `a` and `b` swaps them.
+    There are two lines only if they differ somewhere. Swapping `a` and `b` swaps the two.
     """
     offsets = line_offsets(b.minus(a), distance(a, b) - 1 if steps is None else steps)
     return [[Hex(a.q + dq, a.r + dr) for dq, dr in line] for line in offsets]

@@ -1,4 +1,9 @@
-"""The ground of a battle, held in flat padded arrays."""
+"""The ground of a battle: each hex's terrain and height.
+
+For speed, a value of every hex is kept in a *flat array*: one dimension, with the rows of equal r end to end, and some
+off-map padding all round. `Board.index` gives a hex's place in it, and a step in any one direction always adds the
+same amount to that, called its stride.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -15,30 +20,30 @@ from game.model.definitions import Rulings, Terrain, centimetres
 T = TypeVar("T")
 
 PADDING = 3
-"""Off-map hexes kept round the board, so that a footprint's neighbours can be indexed unchecked."""
+"""The off-map hexes kept round the board, so that the neighbours of a large unit need no bounds check."""
 OFF_MAP = 10**6
-"""The surface and top, in centimetres, of a hex that is off the map: above every line."""
+"""The surface and top, in centimetres, of a hex that is off the map. It is high enough to block all sight."""
 
 
 @dataclass(frozen=True)
 class Ground:
-    """What a map says of one hex. Heights are centimetres; `towards` indexes DIRECTIONS."""
+    """What a map says of one hex. Heights are in centimetres."""
 
     terrain: str = "flat"
     look: str = ""
     """Which built-in art to draw, where the terrain has several: flat may be grass, road, floor, sand or snow."""
     elevation: int = 0
     height: int | None = None
+    """The height of what stands on the hex, if it differs from the terrain's usual height."""
     current: int = 0
+    """The strength of the water's current."""
     towards: int = 0
+    """The way that the current flows, as an index into DIRECTIONS."""
 
 
 @dataclass(frozen=True, eq=False)
 class Board:
-    """An unchanging map. `cells[row, column]` indexes `palette`, counting from the grid's first row and column.
-
-    The flat arrays are indexed by `index(hex)`, and a step in direction d adds `strides[d]`.
-    """
+    """An unchanging map. `cells[row, column]` indexes `palette`, counting from the grid's first row and column."""
 
     grid: Grid
     palette: tuple[Ground, ...]
@@ -63,7 +68,7 @@ class Board:
         return hash((self.grid, len(self.palette)))
 
     def __reduce__(self) -> tuple[type["Board"], tuple[object, ...]]:
-        """Goes to another process without its caches."""
+        """Pickles the board without its caches."""
         return Board, (self.grid, self.palette, self.cells, self.terrains, self.rulings, self.metres_per_hex)
 
     def ground(self, at: Hex) -> Ground:
@@ -75,19 +80,19 @@ class Board:
         return self.terrains[self.ground(at).terrain]
 
     def surface_at(self, at: Hex) -> int:
-        """Where a unit stands, in centimetres."""
+        """The height at which a unit stands in a hex, in centimetres."""
         return self.surface.item(self.index(at))
 
     def top_at(self, at: Hex) -> int:
-        """The elevation plus the terrain's height, in centimetres."""
+        """The height of the top of whatever is in a hex, in centimetres."""
         return self.top.item(self.index(at))
 
     def hexes_in(self, metres: float) -> int:
-        """A range in hexes: rounded down, and at least one."""
+        """Converts a range in metres to hexes: rounded down, and at least one."""
         return max(1, int(metres // self.metres_per_hex))
 
     def changed(self, changes: Mapping[Hex, Ground]) -> "Board":
-        """This board with some hexes replaced."""
+        """A copy of this board with the ground of some hexes replaced."""
         palette = {ground: number for number, ground in enumerate(self.palette)}
         extra: list[Ground] = []
         cells = self.cells.copy()
@@ -99,7 +104,7 @@ class Board:
         return replace(self, palette=(*self.palette, *extra), cells=cells)
 
     def derived(self, make: Callable[["Board"], T]) -> T:
-        """`make(board)`, worked out once for this board: the place for a rule's tables and caches."""
+        """`make(board)`, worked out only once for this board. Rules keep their tables and caches this way."""
         try:
             return cast(T, self._derived[make])
         except KeyError:
@@ -108,7 +113,7 @@ class Board:
 
     def index(self, at: Hex) -> int:
         """A hex's place in the flat arrays. It must be within PADDING of the map."""
-        return at[1] * self.width + at[0] - self._zero
+        return at[1] * self.width + at[0] - self._index_offset
 
     def hex_of(self, index: int) -> Hex:
         """The hex at a place in the flat arrays. Works on NumPy arrays too."""
@@ -116,26 +121,26 @@ class Board:
         return Hex(q + self.corner.q, r + self.corner.r)
 
     def spread(self, value: Callable[[Ground], int], off_map: int = 0) -> NDArray[np.int32]:
-        """A flat array of `value` of each hex's ground."""
+        """A flat array that holds `value(ground)` for each hex of the map, and `off_map` elsewhere."""
         flat = np.full(self.width * self.height, off_map, np.int32)
         flat[self.cell_indices] = np.array([value(ground) for ground in self.palette], np.int32)[self.cells]
         return flat
 
     @cached_property
     def surface(self) -> NDArray[np.int32]:
-        """Flat array: the top of solid ground, else the elevation."""
-        return self.spread(lambda g: self._top_of(g) if self.terrains[g.terrain].solid else g.elevation, OFF_MAP)
+        """Flat array: the height at which a unit stands in each hex."""
+        return self.spread(self._surface_of, OFF_MAP)
 
     @cached_property
     def top(self) -> NDArray[np.int32]:
-        """Flat array: elevation plus the terrain's height."""
+        """Flat array: the height of the top of whatever is in each hex."""
         return self.spread(self._top_of, OFF_MAP)
 
     @cached_property
     def cell_indices(self) -> NDArray[np.intp]:
         """The flat index of each of `cells`."""
         q, r = self._axial
-        return cast("NDArray[np.intp]", r * self.width + q - self._zero)
+        return cast("NDArray[np.intp]", r * self.width + q - self._index_offset)
 
     @cached_property
     def corner(self) -> Hex:
@@ -144,12 +149,12 @@ class Board:
 
     @cached_property
     def width(self) -> int:
-        """The length of one line of equal r in the flat arrays."""
+        """The length of one row of the flat arrays."""
         return int(self._axial[0].max()) + PADDING + 1 - self.corner.q
 
     @cached_property
     def height(self) -> int:
-        """How many such lines there are."""
+        """The number of rows in the flat arrays."""
         return int(self._axial[1].max()) + PADDING + 1 - self.corner.r
 
     @cached_property
@@ -158,11 +163,13 @@ class Board:
         return tuple(dr * self.width + dq for dq, dr in DIRECTIONS)
 
     @cached_property
-    def _zero(self) -> int:
+    def _index_offset(self) -> int:
+        """What to subtract from r × width + q to get a flat index."""
         return self.corner.r * self.width + self.corner.q
 
     @cached_property
     def _axial(self) -> tuple[Any, Any]:
+        """The q and the r of each of `cells`."""
         rows, columns = cast(Any, np.indices(self.cells.shape))
         return self.grid.hex_at(columns + self.grid.first_column, rows + self.grid.first_row)
 
@@ -171,9 +178,14 @@ class Board:
         return {}
 
     def _cell(self, at: Hex) -> tuple[int, int]:
+        """A hex's row and column in `cells`."""
         column, row = self.grid.cell_of(at)
         return row - self.grid.first_row, column - self.grid.first_column
 
+    def _surface_of(self, ground: Ground) -> int:
+        """Units stand on top of solid terrain, and at the elevation in any other."""
+        return self._top_of(ground) if self.terrains[ground.terrain].solid else ground.elevation
+
     def _top_of(self, ground: Ground) -> int:
-        own = centimetres(self.terrains[ground.terrain].height)
-        return ground.elevation + (own if ground.height is None else ground.height)
+        usual_height = centimetres(self.terrains[ground.terrain].height)
+        return ground.elevation + (usual_height if ground.height is None else ground.height)

@@ -1,9 +1,9 @@
-"""Caches that several threads share."""
+"""Limits on caches that several threads share, and cached methods."""
 
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from game.base.caches import make_room
+from game.base.caches import CachesMethods, cached_method, make_room
 
 
 def test_a_full_cache_keeps_its_newer_half_and_what_is_spared():
@@ -29,3 +29,22 @@ def test_threads_can_make_room_at_once():
     finally:
         sys.setswitchinterval(interval)
     assert 0 < len(cache) <= 8
+
+
+def test_a_cached_method_works_once_for_each_object_and_argument():
+    calls = []
+
+    class Multiplier(CachesMethods):
+        def __init__(self, factor):
+            super().__init__()
+            self.factor = factor
+
+        @cached_method
+        def times(self, number):
+            calls.append((self.factor, number))
+            return self.factor * number
+
+    two = Multiplier(2)
+    three = Multiplier(3)
+    assert [two.times(5), three.times(5), two.times(0), two.times(5), two.times(0)] == [10, 15, 0, 10, 0]
+    assert calls == [(2, 5), (3, 5), (2, 0)]

@@ -1,6 +1,7 @@
 """Leaping: how high and long a leap is, what it costs, and why one is refused. Units are ignored."""
 
 from enum import StrEnum
+from math import ceil
 from typing import NamedTuple
 
 from game.base.hexes import Hex, distance, lines
@@ -8,14 +9,20 @@ from game.model.board import Board
 from game.model.gait import Gait
 from game.rules.movement.terrain import can_stand
 
+CM_PER_METRE = 100
+
 
 class Leap(NamedTuple):
-    """`height` and `length` are metres; `uses` is hexes of allowance; `pu` leaves out bought movement."""
+    """The size and cost of one leap."""
 
     height: int
+    """The metres that it must rise to clear everything on its way."""
     length: int
+    """In metres."""
     pu: int
+    """Its cost, leaving out any bought movement."""
     uses: int
+    """The hexes of allowance that it takes."""
     line: tuple[Hex, ...]
     """The hexes flown over, from the take-off, without either end."""
 
@@ -37,7 +44,7 @@ def leap(board: Board, gait: Gait, a: Hex, b: Hex) -> Leap | None:
 
 
 def leap_refusal(board: Board, gait: Gait, a: Hex, b: Hex) -> LeapRefusal | None:
-    """Why `leap` gives None, or None if it does not."""
+    """Why a unit cannot leap from `a` to `b`, or None if it can."""
     if gait.leap_long == 0:
         return LeapRefusal.CANNOT_LEAP
     if a == b:
@@ -46,16 +53,19 @@ def leap_refusal(board: Board, gait: Gait, a: Hex, b: Hex) -> LeapRefusal | None
         return LeapRefusal.TOO_LONG
     if a not in board or not can_stand(board, gait, b):
         return LeapRefusal.NO_FOOTING
-    if board.surface_at(a) - board.surface_at(b) > 100 * gait.leap_high:
+    if board.surface_at(a) - board.surface_at(b) > CM_PER_METRE * gait.leap_high:
         return LeapRefusal.TOO_DEEP
-    return LeapRefusal.TOO_HIGH if leap_needed(board, gait, a, b).height > gait.leap_high else None
+    if leap_needed(board, gait, a, b).height > gait.leap_high:
+        return LeapRefusal.TOO_HIGH
+    return None
 
 
 def leap_needed(board: Board, gait: Gait, a: Hex, b: Hex) -> Leap:
-    """The leap that it would take between two hexes of the map, whatever the unit's limits."""
+    """The leap that it would take between two hexes of the map, whatever the unit's limits. It takes the lower line."""
     landing = board.surface_at(b)
     highest, line = min((max([landing, *map(board.top_at, line)]), line) for line in lines(a, b))
-    height = max(0, -((board.surface_at(a) - highest) // 100))
+    height = max(0, ceil((highest - board.surface_at(a)) / CM_PER_METRE))
     length = distance(a, b) * board.metres_per_hex
-    effort = max(height, length)
-    return Leap(height, length, 0 if gait.leaps_free else effort, -(-effort // board.metres_per_hex), tuple(line))
+    metres = max(height, length)
+    pu = 0 if gait.leaps_free else metres
+    return Leap(height, length, pu, ceil(metres / board.metres_per_hex), tuple(line))

@@ -1,4 +1,4 @@
-"""Every hex that one leap reaches: `leap` and `after_leap` for them all at once."""
+"""Every hex that a unit can leap to. It applies the rules of `leap` and `after_leap` to all hexes at once."""
 
 import numpy as np
 
@@ -7,11 +7,13 @@ from game.base.hexes import Hex
 from game.model.board import Board
 from game.model.gait import Gait
 from game.rules.movement.allowance import allowance, most_used
+from game.rules.movement.leap import CM_PER_METRE
 from game.rules.movement.reach_window import Window
 from game.rules.movement.terrain_table import footing
 from game.rules.sight.lines import Integers, Lines, forks
 
-_STRETCH = 12
+_HEXES_AT_ONCE = 12
+"""How many hexes of each line are looked at in one array operation."""
 
 
 def leap_range(
@@ -27,39 +29,49 @@ def leap_range(
 def leap_arrays(
     board: Board, gait: Gait, start: Hex, progress: Progress, pu: int, blocked: frozenset[Hex] = frozenset()
 ) -> tuple[Integers, Integers]:
-    """`leap_range` as flat indices and their PU."""
-    scale = board.metres_per_hex
-    paid_up = allowance(gait, progress) + progress.bought - progress.used
-    room = min(most_used(gait) - progress.used, paid_up + (pu if gait.buys else 0))
-    longest = max(0, min(gait.leap_long // scale, room))
+    """The same as `leap_range`, as two arrays: the flat index of each landing, and its PU."""
+    metres_per_hex = board.metres_per_hex
+    free_allowance = allowance(gait, progress) + progress.bought - progress.used
+    most_allowance = min(most_used(gait) - progress.used, free_allowance + (pu if gait.buys else 0))
+    longest = max(0, min(gait.leap_long // metres_per_hex, most_allowance))
+
     window = Window(board, start, longest)
-    landings = window.crop(footing(board, gait.radius))
-    landings[window.taken(blocked, gait.radius)] = False
-    ends = window.indices(landings)
-    lines = Lines.between(board, np.full_like(ends, board.index(start)), ends)
-    near = np.flatnonzero((lines.length > 0) & (lines.length <= longest))
-    ends = ends[near]
-    lines = lines.only(near)
+    can_land = window.crop(footing(board, gait.radius))
+    can_land[window.taken(blocked, gait.radius)] = False
+    landings = window.indices(can_land)
+    lines = Lines.between(board, np.full_like(landings, board.index(start)), landings)
+    in_range = np.flatnonzero((lines.length > 0) & (lines.length <= longest))
+    landings = landings[in_range]
+    lines = lines.only(in_range)
 
-    take_off = board.surface_at(start)
-    landing = board.surface[ends]
-    tops = _highest_top(board, lines, 0)
-    forked = np.flatnonzero(forks(lines.length, lines.sideways))
-    tops[forked] = np.minimum(tops[forked], _highest_top(board, lines.only(forked), 1))
-    height = -((take_off - np.maximum(tops, landing)) // 100)
-    effort = np.maximum(height, lines.length * scale)
-    uses = -(-effort // scale)
-    cost = effort * (not gait.leaps_free) + np.maximum(0, uses - paid_up)
-    fits = (height <= gait.leap_high) & (take_off - landing <= 100 * gait.leap_high) & (uses <= room) & (cost <= pu)
-    return ends[fits], cost[fits]
+    take_off_level = board.surface_at(start)
+    landing_level = board.surface[landings]
+    to_clear = _highest_top(board, lines, 0)
+    with_two_lines = np.flatnonzero(forks(lines.length, lines.sideways))
+    to_clear[with_two_lines] = np.minimum(to_clear[with_two_lines], _highest_top(board, lines.only(with_two_lines), 1))
+    height = _divide_rounding_up(np.maximum(to_clear, landing_level) - take_off_level, CM_PER_METRE)
+    metres = np.maximum(height, lines.length * metres_per_hex)
+    uses = _divide_rounding_up(metres, metres_per_hex)
+    cost = np.maximum(0, uses - free_allowance)
+    if not gait.leaps_free:
+        cost += metres
+
+    within_limits = (height <= gait.leap_high) & (take_off_level - landing_level <= CM_PER_METRE * gait.leap_high)
+    possible = within_limits & (uses <= most_allowance) & (cost <= pu)
+    return landings[possible], cost[possible]
 
 
-def _highest_top(board: Board, lines: Lines, k: int) -> Integers:
-    """The highest top between the ends of line `k`, or the take-off surface if that is higher."""
+def _divide_rounding_up(amounts: Integers, divisor: int) -> Integers:
+    return -(-amounts // divisor)
+
+
+def _highest_top(board: Board, lines: Lines, line_number: int) -> Integers:
+    """For each pair, the highest top between the ends of its line 0 or 1, or the take-off surface if that is higher."""
     highest = board.surface[lines.start]
-    for first in range(1, int(lines.length.max(initial=0)), _STRETCH):
-        live = np.flatnonzero(lines.length > first)
-        some = lines.only(live)
-        i = np.minimum(np.arange(first, first + _STRETCH, dtype=np.int32)[:, None], some.length - 1)
-        highest[live] = np.maximum(highest[live], board.top.take(some.samples(i, k)).max(axis=0))
+    for first in range(1, int(lines.length.max(initial=0)), _HEXES_AT_ONCE):
+        unfinished = np.flatnonzero(lines.length > first)
+        long_lines = lines.only(unfinished)
+        steps = np.minimum(np.arange(first, first + _HEXES_AT_ONCE, dtype=np.int32)[:, None], long_lines.length - 1)
+        tops = board.top.take(long_lines.samples(steps, line_number))
+        highest[unfinished] = np.maximum(highest[unfinished], tops.max(axis=0))
     return highest

@@ -1,4 +1,7 @@
-"""Routes that take many turns. Since terrain is charged by the turn, a step has no exact price, only a fair effort."""
+"""Routes that take many turns: one path by A*, or the distance to a goal from every hex by Dijkstra's search.
+
+Terrain is charged by the turn, so a step has no exact cost. The searches give each an *effort* that is fair on average.
+"""
 
 from collections.abc import Iterable
 from functools import partial
@@ -19,30 +22,43 @@ from game.rules.sight.lines import Integers, polar
 NO_ROUTE = 10_000
 """What `distance_field` charges for a step that cannot be taken."""
 
-_STEP = 2
+_OPEN_STEP_EFFORT = 2
 """The effort of a step on open ground. Each point of penalty adds 1."""
-_EAGERNESS = 2.5
-"""The effort expected of each hex still to go. A route's effort is at worst _EAGERNESS ÷ _STEP times the least."""
-_HASTE = 4.5
-"""In place of _EAGERNESS for a `hasty` search, which on rough ground tries far fewer hexes."""
-_DONE = -1
-_CROWD = 8
+_ESTIMATE_PER_HEX = 2.5
+"""A*'s estimate of the effort of each hex still to go.
+
+It is more than an open step's, which speeds the search. A path's effort exceeds the least by that ratio at worst.
+"""
+_HASTY_ESTIMATE_PER_HEX = 4.5
+"""The same for a `hasty` search, which tries far fewer hexes on rough ground."""
+_TRIES_AT_LEAST = 100
+_TRIES_PER_HEX = 20
+"""A first search gives up after trying _TRIES_AT_LEAST hexes, and this many more for each hex to the goal."""
+_CLOSED = -1
+"""In place of a hex's effort so far: it is blocked, or the search has finished with it."""
+_ROOM_SOUGHT_WITHIN = 8
 """How far from a goal it is worth looking, hex by hex, for room to stand."""
-_BYTES_KEPT = 32_000_000
+_MOST_BYTES_CACHED = 32_000_000
 
 
 class _Efforts:
-    """What each step weighs for one kind of walker, and the fields worked out from that."""
+    """The effort of every step on a board for one kind of walker, and cached results that depend on it."""
 
     def __init__(self, board: Board, table: StepTable) -> None:
-        self.into = (_STEP + np.clip(-table.into, 0, _STEP * CLIMB_USES)).astype(np.uint8)
+        climb_effort = _OPEN_STEP_EFFORT * CLIMB_USES
+        self.into = (_OPEN_STEP_EFFORT + np.clip(-table.into, 0, climb_effort)).astype(np.uint8)
         """Laid out as `StepTable.into`; 0 for an impossible step."""
-        self.into[table.into == CLIMB] = _STEP * CLIMB_USES
+        self.into[table.into == CLIMB] = climb_effort
         self.into[table.into == IMPOSSIBLE] = 0
-        self.steps = [(board.strides[d], self.into[d].data, *DIRECTIONS[d]) for d in range(6)]
+        self.directions = [
+            (board.strides[direction], self.into[direction].data, dq, dr)
+            for direction, (dq, dr) in enumerate(DIRECTIONS)
+        ]
+        """For each direction: its stride, its efforts in the form that plain Python reads fastest, and its q and r."""
         self.fields: dict[frozenset[Hex], NDArray[np.float32]] = {}
-        self.flood: tuple[object, tuple[Integers, Integers]] | None = None
-        """The last answer of `_connected`, since a player tries many goals from one place."""
+        """Distance fields, by their goals."""
+        self.last_connected: tuple[object, tuple[Integers, Integers]] | None = None
+        """The last question and answer of `_connected_hexes`, since a player tries many goals from one place."""
 
 
 def find_path(
@@ -62,14 +78,16 @@ def find_path(
     away = distance(start, goal)
     if away <= within:
         return []
-    efforts = _efforts(board, gait)
+    efforts = _efforts_for(board, gait)
     taken = Window.whole(board).taken(blocked, gait.radius)
-    within = max(within, _nearest_room(board, gait, goal, set(taken), most=min(away, _CROWD)))
-    search = partial(_search, board, efforts, start, goal, taken, _HASTE if hasty else _EAGERNESS)
-    path = search(within, patience=100 + 20 * away)
+    within = max(within, _nearest_room(board, gait, goal, set(taken), most=min(away, _ROOM_SOUGHT_WITHIN)))
+    estimate_per_hex = _HASTY_ESTIMATE_PER_HEX if hasty else _ESTIMATE_PER_HEX
+    search = partial(_a_star, board, efforts, start, goal, taken, estimate_per_hex)
+    path = search(within, tries=_TRIES_AT_LEAST + _TRIES_PER_HEX * away)
     if path is None:
+        # The goal may be cut off. Find how near the unit can get, so that a search with no limit is sure to succeed.
         within = _nearest_approach(board, efforts, start, goal, within, taken)
-        path = search(within, patience=board.surface.size)
+        path = search(within, tries=board.surface.size)
     return path or []
 
 
@@ -79,37 +97,42 @@ def distance_field(board: Board, gait: Gait, goals: Iterable[Hex]) -> NDArray[np
     An impossible step counts NO_ROUTE, so the field still slopes toward a goal that cannot be reached.
     Off the map it is infinite.
     """
-    efforts = _efforts(board, gait)
+    efforts = _efforts_for(board, gait)
     key = frozenset(goals)
     field = efforts.fields.get(key)
     if field is None:
-        field = _field(board, efforts, np.array([board.index(goal) for goal in key if goal in board], np.intp))
+        goal_indices = np.array([board.index(goal) for goal in key if goal in board], np.intp)
+        field = _dijkstra(board, efforts, goal_indices)
         field.flags.writeable = False
-        make_room(efforts.fields, _BYTES_KEPT // field.nbytes)
+        make_room(efforts.fields, _MOST_BYTES_CACHED // field.nbytes)
         efforts.fields[key] = field
     return field
 
 
-def _search(
+def _a_star(
     board: Board,
     efforts: _Efforts,
     start: Hex,
     goal: Hex,
     taken: list[int],
-    eagerness: float,
+    estimate_per_hex: float,
     within: int,
-    patience: int,
+    tries: int,
 ) -> list[Hex] | None:
-    """A*, with ties going to the straight line. None if `patience` hexes are tried in vain."""
+    """The A* search, with ties going to the straight line. None if it finds no path after trying `tries` hexes.
+
+    Each entry of the queue holds the estimated total effort, how far the hex is off the straight line, its flat index,
+    and its q and r relative to the goal. For speed, distances are worked out in place, as twice their value.
+    """
     line_q, line_r = start.minus(goal)
-    spent = dict.fromkeys(taken, _DONE) | {board.index(start): 0}
+    effort_to = dict.fromkeys(taken, _CLOSED) | {board.index(start): 0}
     came_from = dict[int, int]()
     queue = [(0.0, 0, board.index(start), line_q, line_r)]
-    while queue and patience:
+    while queue and tries:
         _, _, at, q, r = heappop(queue)
-        so_far = spent[at]
-        spent[at] = _DONE
-        if so_far == _DONE:
+        so_far = effort_to[at]
+        effort_to[at] = _CLOSED
+        if so_far == _CLOSED:
             continue
         if abs(q) + abs(r) + abs(q + r) <= 2 * within:
             path = []
@@ -117,85 +140,96 @@ def _search(
                 path.append(board.hex_of(at))
                 at = came_from[at]
             return path[::-1]
-        patience -= 1
-        for stride, into, dq, dr in efforts.steps:
+        tries -= 1
+        for stride, into, dq, dr in efforts.directions:
             to = at + stride
-            if (effort := into[to]) and so_far + effort < spent.get(to, np.inf):
-                spent[to] = so_far + effort
+            effort = into[to]
+            if effort and so_far + effort < effort_to.get(to, np.inf):
+                effort_to[to] = so_far + effort
                 came_from[to] = at
                 to_q = q + dq
                 to_r = r + dr
-                guess = (abs(to_q) + abs(to_r) + abs(to_q + to_r)) * (eagerness / 2)
-                heappush(queue, (so_far + effort + guess, abs(to_q * line_r - to_r * line_q), to, to_q, to_r))
+                estimate = (abs(to_q) + abs(to_r) + abs(to_q + to_r)) * (estimate_per_hex / 2)
+                off_line = abs(to_q * line_r - to_r * line_q)
+                heappush(queue, (so_far + effort + estimate, off_line, to, to_q, to_r))
     return None
 
 
 def _nearest_room(board: Board, gait: Gait, goal: Hex, taken: set[int], most: int) -> int:
-    """The least distance from `goal`, up to `most`, at which the unit could stand. It spares a search in vain."""
-    firm = footing(board, gait.radius)
+    """The least distance from `goal`, up to `most`, at which the unit has room to stand. No search need go nearer."""
+    can_stand = footing(board, gait.radius)
     for away in range(most):
-        if any(
-            firm[index] and index not in taken for index in (board.index(at) for at in ring(goal, away) if at in board)
-        ):
+        indices = (board.index(at) for at in ring(goal, away) if at in board)
+        if any(can_stand[index] and index not in taken for index in indices):
             return away
     return most
 
 
 def _nearest_approach(board: Board, efforts: _Efforts, start: Hex, goal: Hex, within: int, taken: list[int]) -> int:
     """The least distance from `goal`, down to `within`, at which a walk from `start` can end."""
-    walker = start, frozenset(taken)
-    flood = efforts.flood
-    if flood is None or flood[0] != walker:
-        flood = efforts.flood = walker, _connected(board, efforts, start, taken)
-    q, r = flood[1]
-    return max(within, int(polar(q - goal.q, r - goal.r)[0].min()))
+    question = start, frozenset(taken)
+    cached = efforts.last_connected
+    if cached is None or cached[0] != question:
+        cached = efforts.last_connected = question, _connected_hexes(board, efforts, start, taken)
+    q, r = cached[1]
+    distances, _ = polar(q - goal.q, r - goal.r)
+    return max(within, int(distances.min()))
 
 
-def _connected(board: Board, efforts: _Efforts, start: Hex, taken: list[int]) -> tuple[Integers, Integers]:
-    """The q and r of every hex that a walk from `start` can come to."""
-    reached = [np.array([board.index(start)])]
+def _connected_hexes(board: Board, efforts: _Efforts, start: Hex, taken: list[int]) -> tuple[Integers, Integers]:
+    """The q and r of every hex that a walk from `start` can come to, by a breadth-first search."""
+    frontier = np.array([board.index(start)])
+    reached = [frontier]
     unvisited = np.ones(board.surface.size, bool)
-    unvisited[taken] = unvisited[reached[0]] = False
+    unvisited[taken] = False
+    unvisited[frontier] = False
     strides = np.array(board.strides)[:, None]
-    directions = np.arange(6)[:, None]
-    while reached[-1].size:
-        ends = reached[-1] + strides
-        reached.append(distinct(ends[unvisited[ends] & (efforts.into[directions, ends] > 0)]))
-        unvisited[reached[-1]] = False
+    directions = np.arange(len(DIRECTIONS))[:, None]
+    while frontier.size:
+        neighbours = frontier + strides
+        frontier = distinct(neighbours[unvisited[neighbours] & (efforts.into[directions, neighbours] > 0)])
+        unvisited[frontier] = False
+        reached.append(frontier)
     r, q = np.divmod(np.concatenate(reached).astype(np.int32), board.width)
     return q + board.corner.q, r + board.corner.r
 
 
-def _field(board: Board, efforts: _Efforts, goals: NDArray[np.intp]) -> NDArray[np.float32]:
-    """Dijkstra's search outward from the goals, relaxing all the nearest hexes at once."""
+def _dijkstra(board: Board, efforts: _Efforts, goals: NDArray[np.intp]) -> NDArray[np.float32]:
+    """Dijkstra's search, outward from the goals and so following each step backward.
+
+    To suit NumPy, each round takes every waiting hex within a climb's distance of the nearest, all at once.
+    A hex whose distance improves later simply waits again.
+    """
     strides = np.array(board.strides)[:, None]
-    weights = np.arange(256, dtype=np.float32) / _STEP
-    weights[0] = NO_ROUTE
+    steps_by_effort = np.arange(256, dtype=np.float32) / _OPEN_STEP_EFFORT  # An effort is one byte.
+    steps_by_effort[0] = NO_ROUTE
     off_map = board.surface == OFF_MAP
+    # Nothing improves on -1, which keeps the search on the map.
     field = np.where(off_map, np.float32(-1), np.float32(np.inf))
     field[goals] = 0
     waiting = goals
     while waiting.size:
         so_far = field[waiting]
-        due = so_far <= so_far.min() + CLIMB_USES
-        ends = waiting[due]
-        starts = ends - strides
-        offers = so_far[due] + weights.take(efforts.into.take(ends, axis=1))
-        better = offers < field[starts]
-        improved = starts[better]
-        np.minimum.at(field, improved, offers[better])
-        waiting = distinct(np.concatenate([waiting[~due], improved]))
+        in_this_round = so_far <= so_far.min() + CLIMB_USES
+        step_ends = waiting[in_this_round]
+        step_starts = step_ends - strides
+        distances = so_far[in_this_round] + steps_by_effort.take(efforts.into.take(step_ends, axis=1))
+        is_shorter = distances < field[step_starts]
+        improved = step_starts[is_shorter]
+        np.minimum.at(field, improved, distances[is_shorter])
+        waiting = distinct(np.concatenate([waiting[~in_this_round], improved]))
     field[off_map] = np.inf
     return field
 
 
-def _efforts(board: Board, gait: Gait) -> _Efforts:
-    known = board.derived(_by_table)
+def _efforts_for(board: Board, gait: Gait) -> _Efforts:
+    """The efforts for a gait, shared by all gaits with the same step table."""
+    cached = board.derived(_new_efforts_cache)
     table = step_table(board, gait)
-    if table not in known:
-        known[table] = _Efforts(board, table)
-    return known[table]
+    if table not in cached:
+        cached[table] = _Efforts(board, table)
+    return cached[table]
 
 
-def _by_table(_: Board) -> dict[StepTable, _Efforts]:
+def _new_efforts_cache(_: Board) -> dict[StepTable, _Efforts]:
     return {}

@@ -1,10 +1,11 @@
 """Two searches for the best walks from the centre of a window: one for ordinary turns, and one for very long ones.
 
-Terrain is charged once a turn, so all that matters of a walk is its steps, its climbs and its lowest modifier. Its
-slack is that modifier less the allowance it uses: the more slack, the fewer PU.
+Terrain is charged once a turn, so all that matters about a walk is its steps, its climbs and its lowest modifier. Its
+*slack* is that modifier less the allowance that it uses: the more slack, the fewer PU it costs. No one walk to a hex is
+best in all three ways, so a plain shortest-path search will not do. Both searches are breadth-first, a step at a time.
 
-Both searches take `into`, a cropped `StepTable.into`; `modifier`, the turn's so far; and `longest`, the most steps of a
-walk with 0, 1, 2… climbs.
+Both take `into`, a `StepTable.into` cropped to the window; `modifier`, the turn's terrain modifier so far; and
+`longest`, the most steps allowed in a walk with 0, 1, 2… climbs.
 """
 
 from functools import lru_cache
@@ -21,147 +22,186 @@ from game.rules.movement.terrain_table import CLIMB, IMPOSSIBLE
 from game.rules.sight.lines import Integers
 
 CLIMB_EXTRA = CLIMB_USES - 1
+"""The allowance that a climb takes beyond that of a step."""
 
-_BLOCK_PLACES = np.array([3 * (1 - dr) + 1 - dq for dq, dr in DIRECTIONS])
-"""Where, in the 3 × 3 block round a hex, a step in each direction comes from."""
+_BLOCK_SIZE = 9
+_BLOCK_POSITIONS = np.array([3 * (1 - dr) + 1 - dq for dq, dr in DIRECTIONS])
+"""A place's *block* is the 3 × 3 square of places round it. A step in each direction comes from this position in it."""
+_MORE_THAN_ANY_STEPS = 255
 
 
 class Walk(NamedTuple):
-    """One way to a hex."""
+    """What matters about one way to a hex."""
 
     steps: int
+    """Climbs included."""
     climbs: int
     modifier: int
+    """The lowest terrain modifier on the way."""
 
     @property
     def slack(self) -> int:
+        """The modifier, less the allowance that the walk uses."""
         return self.modifier - self.steps - CLIMB_EXTRA * self.climbs
 
 
 class NearFlood:
-    """Keeps the best modifier of every place for each count of steps and climbs, and steps all places at once."""
+    """Fills a table of the best modifier at every place, with a row for each count of steps and climbs.
+
+    Each row follows from the row with one step fewer, by a few array operations over the whole window.
+    """
 
     def __init__(self, window: Window, into: NDArray[np.int16], modifier: int, longest: tuple[int, ...]) -> None:
         width = window.width
         size = window.size
         margin = window.width + 1
-        self._counts, layers, uses = _rows(longest)
-        padded = np.full((len(uses), size + 2 * margin), IMPOSSIBLE, np.int16)
+        self._row_numbers, rows_by_climbs, allowance_used = _table_layout(longest)
+        row_count = len(allowance_used)
+        padded = np.full((row_count, size + 2 * margin), IMPOSSIBLE, np.int16)
         self._best = best = padded[:, margin:-margin]
         best[0, window.centre] = modifier
-        row, item = padded.strides
-        blocks = np.ndarray((len(uses), 3, 3, size), np.int16, padded, strides=(row, width * item, item, item))
-        ways = np.full((9, size), IMPOSSIBLE, np.int16)
-        ways[_BLOCK_PLACES] = into
+        # [row, 3, 3, place]: a view of the same memory that shows every place's block, without copying.
+        row_bytes, item_bytes = padded.strides
+        strides = (row_bytes, width * item_bytes, item_bytes, item_bytes)
+        blocks = np.ndarray((row_count, 3, 3, size), np.int16, padded, strides=strides)
+        into_by_position = np.full((_BLOCK_SIZE, size), IMPOSSIBLE, np.int16)
+        into_by_position[_BLOCK_POSITIONS] = into
 
-        for climbs, (most, rows) in enumerate(zip(longest, layers, strict=True)):
-            near = slice(max(0, window.centre - most * width), window.centre + most * width + 1)
+        for climbs, (most_steps, rows) in enumerate(zip(longest, rows_by_climbs, strict=True)):
+            near = slice(max(0, window.centre - most_steps * width), window.centre + most_steps * width + 1)
             layer = best[rows, near]
-            walks = np.ascontiguousarray(ways[:, near])
+            step_modifiers = np.ascontiguousarray(into_by_position[:, near])
             if climbs:
-                offers = blocks[layers[climbs - 1], ..., near][: len(layer)].reshape(len(layer), 9, -1)
-                np.minimum(offers, (walks != CLIMB) * np.int16(IMPOSSIBLE)).max(axis=1, out=layer)
-            _walk_on(blocks[rows, ..., near], layer, walks, seeded=climbs > 0)
+                # Start with the walks that end in a climb: a climb's modifier is 0, and other steps are ruled out.
+                before_climb = blocks[rows_by_climbs[climbs - 1], ..., near][: len(layer)]
+                climb_modifiers = (step_modifiers != CLIMB) * np.int16(IMPOSSIBLE)
+                np.minimum(before_climb.reshape(len(layer), _BLOCK_SIZE, -1), climb_modifiers).max(axis=1, out=layer)
+            _extend_by_steps(blocks[rows, ..., near], layer, step_modifiers, keep_existing=climbs > 0)
 
-        self._slacks = best - uses
+        self._slacks = best - allowance_used
         self.slack: Integers = self._slacks.max(axis=0)
         """The most slack of a walk to each place; below CLIMB where there is none."""
 
     def walks_to(self, place: int) -> list[Walk]:
-        """The walks to a place that nothing betters, and perhaps others."""
+        """The best walk to a place for each count of steps and climbs that gets there."""
         modifiers = self._best[:, place].tolist()
-        return [Walk(*counts, best) for counts, best in zip(self._counts, modifiers, strict=True) if best > CLIMB]
+        return [Walk(*counts, best) for counts, best in zip(self._row_numbers, modifiers, strict=True) if best > CLIMB]
 
     def holds(self, place: int, walk: Walk) -> bool:
-        """Whether a walk of just those steps and climbs comes to a place with at least that modifier."""
-        row = self._counts.get(walk[:2])
+        """True if a walk of exactly those steps and climbs comes to a place with at least that modifier."""
+        row = self._row_numbers.get((walk.steps, walk.climbs))
         return row is not None and self._best.item(row, place) >= walk.modifier
 
     def fewest_steps(self, slack: Integers) -> Integers:
         """For each place, the fewest steps of a walk that has at least the given slack."""
-        short = np.array([steps - 255 for steps, _ in self._counts], np.int16)[:, None]
-        fewest: Integers = (short * (self._slacks >= slack)).min(axis=0) + 255
+        # The counts are shifted below 0, so that the rows which the mask turns to 0 are never the least.
+        shifted_steps = np.array([steps - _MORE_THAN_ANY_STEPS for steps, _ in self._row_numbers], np.int16)[:, None]
+        fewest: Integers = (shifted_steps * (self._slacks >= slack)).min(axis=0) + _MORE_THAN_ANY_STEPS
         return fewest
 
 
 @lru_cache(maxsize=256)
-def _rows(longest: tuple[int, ...]) -> tuple[dict[tuple[int, int], int], list[slice], NDArray[np.int16]]:
-    """NearFlood's row for each count of steps and climbs, the rows of each count of climbs, and what each row uses."""
+def _table_layout(longest: tuple[int, ...]) -> tuple[dict[tuple[int, int], int], list[slice], NDArray[np.int16]]:
+    """NearFlood's row for each (steps, climbs), its rows for each count of climbs, and each row's allowance."""
     counts = list[tuple[int, int]]()
-    layers = []
-    for climbs, most in enumerate(longest):
-        layers.append(slice(len(counts), len(counts) + most + 1 - climbs))
-        counts += [(steps, climbs) for steps in range(climbs, most + 1)]
-    uses = np.array([[steps + CLIMB_EXTRA * climbs] for steps, climbs in counts], np.int16)
-    return {each: row for row, each in enumerate(counts)}, layers, uses
+    rows_by_climbs = []
+    for climbs, most_steps in enumerate(longest):
+        rows_by_climbs.append(slice(len(counts), len(counts) + most_steps + 1 - climbs))
+        counts += [(steps, climbs) for steps in range(climbs, most_steps + 1)]
+    allowance_used = np.array([[steps + CLIMB_EXTRA * climbs] for steps, climbs in counts], np.int16)
+    return {each: row for row, each in enumerate(counts)}, rows_by_climbs, allowance_used
 
 
-def _walk_on(blocks: NDArray[np.int16], best: NDArray[np.int16], walks: NDArray[np.int16], seeded: bool) -> None:
-    """Fills each row of `best` from the row before it, of which `blocks` shows the 3 × 3 block round every place."""
-    offers = np.empty(blocks.shape[1:], np.int16)
-    sides = offers.reshape(9, -1)[1:-1]
-    own = offers[1, 1]
-    walks = walks[1:-1]
-    for before, after in zip(blocks, best[1:], strict=False):
-        offers[:] = before
-        np.minimum(sides, walks, out=sides)
-        if seeded:
-            own[:] = after
-        np.maximum.reduce(sides, out=after)
+def _extend_by_steps(
+    blocks: NDArray[np.int16], best: NDArray[np.int16], step_modifiers: NDArray[np.int16], keep_existing: bool
+) -> None:
+    """Fills each row of `best` from the row before it, whose blocks are in `blocks`.
+
+    A place gets the best, over its neighbours, of the lower of the neighbour's modifier and the step's. With
+    `keep_existing`, what the row already holds competes too.
+    """
+    candidates = np.empty(blocks.shape[1:], np.int16)
+    # A block's first and last positions are not adjacent hexes. Its middle one is spare, and takes the existing value.
+    from_neighbours = candidates.reshape(_BLOCK_SIZE, -1)[1:-1]
+    existing = candidates[1, 1]
+    step_modifiers = step_modifiers[1:-1]
+    for blocks_before, row in zip(blocks, best[1:], strict=False):
+        candidates[:] = blocks_before
+        np.minimum(from_neighbours, step_modifiers, out=from_neighbours)
+        if keep_existing:
+            existing[:] = row
+        np.maximum.reduce(from_neighbours, out=row)
 
 
 class FarFlood:
-    """Keeps only the walks that nothing betters. Each step costs more, but the work grows no faster than the area."""
+    """Keeps a list of walks, and extends only those that no other walk to the same place equals or beats in every way.
+
+    Each step costs more than NearFlood's, but the whole work grows no faster than the area.
+    """
 
     def __init__(self, window: Window, into: NDArray[np.int16], modifier: int, longest: tuple[int, ...]) -> None:
-        size = window.size
-        directions = np.arange(6)[:, None]
-        strides = np.array([dr * window.width + dq for dq, dr in DIRECTIONS])[:, None]
-        limits = np.array([*longest, 0])
-        best = np.full((len(limits), size), CLIMB, np.int16)
-        best[:, window.centre] = modifier
-        places = np.array([window.centre])
-        climbs = np.array([0])
-        modifiers = np.array([modifier], np.int16)
-        found = []
-        for steps in count():
-            found.append(np.array([places, np.full_like(places, steps), climbs, modifiers], np.int32))
-            if steps == longest[0] or not places.size:
-                break
-            ends = places + strides
-            taken = into[directions, ends]
-            climbed = taken == CLIMB
-            ends_climbs = climbs + climbed
-            offers = np.minimum(modifiers, taken * ~climbed)
-            better = (offers > best[ends_climbs, ends]) & (limits[ends_climbs] > steps)
-            states = (ends_climbs * size + ends)[better]
-            np.maximum.at(best.reshape(-1), states, offers[better])
-            climbs, places = np.divmod(distinct(states), size)
-            best[:, places] = np.maximum.accumulate(best[:, places], axis=0)
-            modifiers = best[climbs, places]
-            fresh = (climbs == 0) | (modifiers > best[climbs - 1, places])
-            places = places[fresh]
-            climbs = climbs[fresh]
-            modifiers = modifiers[fresh]
-
-        walks = np.concatenate(found, axis=1)
+        walks = _unbeaten_walks(window, into, modifier, longest)
         self._walks = walks[:, np.argsort(walks[0])]
-        self._slacks = self._walks[3] - self._walks[1] - CLIMB_EXTRA * self._walks[2]
-        self.slack: Integers = np.full(size, IMPOSSIBLE, np.int32)
-        np.maximum.at(self.slack, self._walks[0], self._slacks)
+        self._places, self._steps, climbs, modifiers = self._walks
+        self._slacks = modifiers - self._steps - CLIMB_EXTRA * climbs
+        self.slack: Integers = np.full(window.size, IMPOSSIBLE, np.int32)
+        """The most slack of a walk to each place; below CLIMB where there is none."""
+        np.maximum.at(self.slack, self._places, self._slacks)
 
     def walks_to(self, place: int) -> list[Walk]:
-        """The walks to a place that nothing betters."""
-        first, last = self._walks[0].searchsorted(np.array([place, place + 1], np.int32))
+        """The unbeaten walks to a place."""
+        first, last = self._places.searchsorted(np.array([place, place + 1], np.int32))
         return [Walk(*walk) for walk in self._walks[1:, first:last].T.tolist()]
 
     def holds(self, place: int, walk: Walk) -> bool:
-        """Whether a walk of just those steps and climbs comes to a place with at least that modifier."""
-        return any(found[:2] == walk[:2] and found.modifier >= walk.modifier for found in self.walks_to(place))
+        """True if a walk of exactly those steps and climbs comes to a place with at least that modifier."""
+        return any(
+            found.steps == walk.steps and found.climbs == walk.climbs and found.modifier >= walk.modifier
+            for found in self.walks_to(place)
+        )
 
     def fewest_steps(self, slack: Integers) -> Integers:
         """For each place, the fewest steps of a walk that has at least the given slack."""
-        places, steps = self._walks[:2, self._slacks >= slack[self._walks[0]]]
+        has_slack = self._slacks >= slack[self._places]
+        steps = self._steps[has_slack]
         fewest = np.full(slack.size, steps.max(initial=0), np.int32)
-        np.minimum.at(fewest, places, steps)
+        np.minimum.at(fewest, self._places[has_slack], steps)
         return fewest
+
+
+def _unbeaten_walks(
+    window: Window, into: NDArray[np.int16], modifier: int, longest: tuple[int, ...]
+) -> NDArray[np.int32]:
+    """FarFlood's search. Each column of the result is a walk: its place, steps, climbs and modifier."""
+    size = window.size
+    directions = np.arange(len(DIRECTIONS))[:, None]
+    strides = np.array([dr * window.width + dq for dq, dr in DIRECTIONS])[:, None]
+    most_steps = np.array([*longest, 0])
+    # [climbs, place]: the best modifier so far of a walk with no more than so many climbs.
+    best = np.full((len(most_steps), size), CLIMB, np.int16)
+    best[:, window.centre] = modifier
+    places = np.array([window.centre])
+    climbs = np.array([0])
+    modifiers = np.array([modifier], np.int16)
+    found = []
+    for steps in count():
+        found.append(np.array([places, np.full_like(places, steps), climbs, modifiers], np.int32))
+        if steps == longest[0] or not places.size:
+            break
+        next_places = places + strides
+        step_modifiers = into[directions, next_places]
+        is_climb = step_modifiers == CLIMB
+        next_climbs = climbs + is_climb
+        next_modifiers = np.minimum(modifiers, step_modifiers * ~is_climb)  # A climb's modifier is 0.
+        improves = (next_modifiers > best[next_climbs, next_places]) & (most_steps[next_climbs] > steps)
+        improved_cells = (next_climbs * size + next_places)[improves]
+        np.maximum.at(best.reshape(-1), improved_cells, next_modifiers[improves])
+
+        climbs, places = np.divmod(distinct(improved_cells), size)
+        best[:, places] = np.maximum.accumulate(best[:, places], axis=0)
+        modifiers = best[climbs, places]
+        beats_fewer_climbs = (climbs == 0) | (modifiers > best[climbs - 1, places])
+        places = places[beats_fewer_climbs]
+        climbs = climbs[beats_fewer_climbs]
+        modifiers = modifiers[beats_fewer_climbs]
+    return np.concatenate(found, axis=1)

@@ -12,19 +12,23 @@ from game.model.board import Board
 
 
 class Window:
-    """The board's flat arrays, cut to `radius` from `centre` along both axes. A hex's index in it is its place."""
+    """The rectangle of the board's flat arrays that lies within `radius` of `centre` along both axes.
+
+    A window has flat arrays of its own. To tell the two apart, a hex's index in those is called its *place*.
+    """
 
     def __init__(self, board: Board, centre: Hex, radius: int) -> None:
         self.board = board
         row, column = divmod(board.index(centre), board.width)
         self._rows = slice(max(0, row - radius), min(board.height, row + radius + 1))
         self._columns = slice(max(0, column - radius), min(board.width, column + radius + 1))
-        self._q = board.corner.q + self._columns.start
-        self._r = board.corner.r + self._rows.start
+        self._first_q = board.corner.q + self._columns.start
+        self._first_r = board.corner.r + self._rows.start
         self.width: int = self._columns.stop - self._columns.start
         self.height: int = self._rows.stop - self._rows.start
         self.size = self.width * self.height
         self.centre: int = (row - self._rows.start) * self.width + column - self._columns.start
+        """The place of the centre hex."""
 
     @classmethod
     def whole(cls, board: Board) -> "Window":
@@ -33,35 +37,38 @@ class Window:
 
     def place(self, at: Hex) -> int | None:
         """A hex's place, or None if it lies outside."""
-        column = at[0] - self._q
-        row = at[1] - self._r
+        column = at[0] - self._first_q
+        row = at[1] - self._first_r
         return row * self.width + column if 0 <= column < self.width and 0 <= row < self.height else None
 
     def taken(self, blocked: Iterable[Hex], radius: int) -> list[int]:
         """The places at which a unit of `radius` would cover a blocked hex."""
-        q, r = np.fromiter(chain.from_iterable(blocked), np.intp).reshape(-1, 2).T[..., None]
+        pairs = np.fromiter(chain.from_iterable(blocked), np.intp).reshape(-1, 2)
+        q, r = pairs.T[..., None]
         if not q.size:
             return []
         dq, dr = np.array(disc(ORIGIN, radius)).T
-        columns = q + (dq - self._q)
-        rows = r + (dr - self._r)
+        columns = q + (dq - self._first_q)
+        rows = r + (dr - self._first_r)
         inside = (columns >= 0) & (columns < self.width) & (rows >= 0) & (rows < self.height)
         places: list[int] = (rows * self.width + columns)[inside].tolist()
         return places
 
     def crop(self, flat: NDArray[Any]) -> NDArray[Any]:
-        """A copy of the window's part of a flat array, or of each row of them."""
+        """A copy of the window's part of one of the board's flat arrays, or of each in a stack of them."""
         planes = flat.reshape(-1, self.board.height, self.board.width)
         return planes[:, self._rows, self._columns].copy().reshape(*flat.shape[:-1], self.size)
 
     def indices(self, chosen: NDArray[np.bool_]) -> NDArray[np.intp]:
-        """The board's flat indices of the chosen places."""
+        """The board's flat indices of the places where a mask is true."""
         places = chosen.nonzero()[0]
         first: int = self._rows.start * self.board.width + self._columns.start
-        return places + places // self.width * (self.board.width - self.width) + first
+        skipped_per_row = self.board.width - self.width
+        return places + places // self.width * skipped_per_row + first
 
 
 def distinct(places: NDArray[np.intp]) -> NDArray[np.intp]:
     """Each place once, in order. For the short arrays of a search, np.unique takes several times as long."""
     places = np.sort(places)
-    return np.concatenate([places[:1], places[1:][places[1:] != places[:-1]]])
+    differs_from_previous = places[1:] != places[:-1]
+    return np.concatenate([places[:1], places[1:][differs_from_previous]])

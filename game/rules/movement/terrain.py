@@ -13,21 +13,28 @@ from game.model.gait import Gait
 from game.model.modifiers import Modifier, Modifiers, nonzero, total
 
 CLIMB_USES = 10
+"""The allowance that one climb takes."""
 AUTOPILOT_RELIEF = 3
+"""The most penalty for terrain and slope that autopilot cancels."""
 STEEPEST_WALK = 50
-"""Degrees."""
+"""In degrees."""
 
-_STEPS_KEPT = 10_000
+_DEGREES_PER_MODIFIER = 10
+"""A slope changes the modifier by 1 for every so many full degrees."""
+_MOST_STEPS_CACHED = 10_000
 _DIRECTION_OF = {offset: direction for direction, offset in enumerate(DIRECTIONS)}
 
 
 class StepCost(NamedTuple):
-    """A step uses `uses` of the allowance, and caps the turn's modifier at `modifier`, the sum of `parts`."""
+    """What one step does to a unit's turn."""
 
     uses: int
+    """The allowance that it takes."""
     modifier: int
+    """Its terrain modifier. The lowest of a turn's steps applies to the whole turn."""
     climb: bool
     parts: Modifiers = ()
+    """The labelled parts that add up to `modifier`."""
 
 
 class Gradients(NamedTuple):
@@ -36,19 +43,22 @@ class Gradients(NamedTuple):
     slopes: tuple[int, ...]
     """The least rise that makes each full 10°."""
     walk: int
+    """The greatest rise that can be walked."""
     stairs: int
+    """The greatest rise that can be taken by stairs."""
     climb: float
-    """The most that can be walked, taken by stairs, and climbed."""
+    """The greatest rise that can be climbed."""
 
 
 def gradients(board: Board) -> Gradients:
-    """The gradients of a board's hex size."""
+    """The gradients for the size of a board's hexes."""
 
     def rise(degrees: int) -> float:
         return round(100 * board.metres_per_hex * math.tan(math.radians(degrees)), 6)
 
+    angles = range(_DEGREES_PER_MODIFIER, STEEPEST_WALK + 1, _DEGREES_PER_MODIFIER)
     return Gradients(
-        slopes=tuple(math.ceil(rise(degrees)) for degrees in range(10, STEEPEST_WALK + 1, 10)),
+        slopes=tuple(math.ceil(rise(degrees)) for degrees in angles),
         walk=math.floor(rise(STEEPEST_WALK)),
         stairs=math.floor(rise(board.rulings.steepest_stairs)),
         climb=centimetres(board.rulings.highest_climb) if board.metres_per_hex == 1 else math.inf,
@@ -56,22 +66,22 @@ def gradients(board: Board) -> Gradients:
 
 
 def step_cost(board: Board, gait: Gait, a: Hex, b: Hex) -> StepCost | None:
-    """The step from `a` to the adjacent `b`, or None if it is impossible. Units are ignored."""
-    known = board.derived(_steps)
+    """The cost of the step from `a` to the adjacent `b`, or None if it is impossible. Units are ignored."""
+    cached = board.derived(_new_step_cache)
     step = (a, b, gait.radius, gait.autopilot, gait.climbs_anything)
     try:
-        return known[step]
+        return cached[step]
     except KeyError:
-        make_room(known, _STEPS_KEPT)
-        cost = known[step] = _step_cost(board, gait, a, b)
+        make_room(cached, _MOST_STEPS_CACHED)
+        cost = cached[step] = _work_out_step_cost(board, gait, a, b)
         return cost
 
 
-def _steps(_: Board) -> dict[tuple[Hex, Hex, int, bool, bool], StepCost | None]:
+def _new_step_cache(_: Board) -> dict[tuple[Hex, Hex, int, bool, bool], StepCost | None]:
     return {}
 
 
-def _step_cost(board: Board, gait: Gait, a: Hex, b: Hex) -> StepCost | None:
+def _work_out_step_cost(board: Board, gait: Gait, a: Hex, b: Hex) -> StepCost | None:
     direction = _DIRECTION_OF.get(b.minus(a))
     if direction is None or a not in board or not can_stand(board, gait, b):
         return None
@@ -85,18 +95,21 @@ def _step_cost(board: Board, gait: Gait, a: Hex, b: Hex) -> StepCost | None:
     terrain = board.terrain(b)
     ground = board.ground(b)
     stairs = terrain.stairs or board.terrain(a).stairs
-    steepness = int(rise != 0) if stairs else bisect_right(limits.slopes, abs(rise))
+    steepness = min(1, abs(rise)) if stairs else bisect_right(limits.slopes, abs(rise))
+    slope = -steepness if rise > 0 else steepness
     current = current_modifier(ground.current, ground.towards, direction)
-    return _walk(terrain.name, terrain.modifier, stairs, -steepness if rise > 0 else steepness, current, gait.autopilot)
+    return _walking_cost(terrain.name, terrain.modifier, stairs, slope, current, gait.autopilot)
 
 
 @lru_cache(maxsize=4096)
-def _walk(terrain: str, modifier: int, stairs: bool, slope: int, current: int, autopilot: bool) -> StepCost:
+def _walking_cost(terrain: str, modifier: int, stairs: bool, slope: int, current: int, autopilot: bool) -> StepCost:
+    """The cost of a step that is not a climb, from the terrain's name and each of the modifiers."""
     way = "up" if slope < 0 else "down"
+    relief = min(max(0, -modifier - slope), AUTOPILOT_RELIEF) if autopilot else 0
     parts = nonzero(
         Modifier(terrain, modifier, "terrain"),
         Modifier(f"Stairs {way}" if stairs else f"{way.title()}hill", slope, "slopes"),
-        Modifier("Autopilot", min(max(0, -modifier - slope), AUTOPILOT_RELIEF) if autopilot else 0, "autopilot"),
+        Modifier("Autopilot", relief, "autopilot"),
         Modifier("Current", current, "currents"),
     )
     return StepCost(1, total(parts), False, parts)
@@ -105,30 +118,32 @@ def _walk(terrain: str, modifier: int, stairs: bool, slope: int, current: int, a
 def current_modifier(strength: int, towards: int, direction: int) -> int:
     """What a current adds to a step. `towards` and `direction` index DIRECTIONS."""
     half = int(strength / 2)
-    return (strength, half, -half, -strength, -half, half)[(direction - towards) % 6]
+    by_turn_from_current = (strength, half, -half, -strength, -half, half)
+    return by_turn_from_current[(direction - towards) % 6]
 
 
 def is_climb(board: Board, a: Hex, b: Hex) -> bool:
-    """Whether the step between two adjacent hexes of the map is a climb, however high."""
+    """True if the step between two adjacent hexes of the map is a climb, however high."""
     limits = board.derived(gradients)
-    face = abs(board.surface_at(b) - board.surface_at(a))
+    height_difference = abs(board.surface_at(b) - board.surface_at(a))
     here = board.terrain(a)
     there = board.terrain(b)
-    if (here.stairs or there.stairs) and face <= limits.stairs:
+    if (here.stairs or there.stairs) and height_difference <= limits.stairs:
         return False
-    return face > limits.walk or here.solid != there.solid
+    return height_difference > limits.walk or here.solid != there.solid
 
 
 def can_stand(board: Board, gait: Gait, at: Hex) -> bool:
-    """Whether the ground holds a unit centred on `at`. Other units are ignored."""
+    """True if a unit centred on `at` is wholly on the map, with no climb under it. Other units are ignored."""
     if not gait.radius:
         return at in board
     footprint = disc(at, gait.radius)
     if not all(map(board.grid.__contains__, footprint)):
         return False
     ground = board.ground(at)
-    uniform = all(board.ground(part) is ground for part in footprint)
-    return uniform or not any(is_climb(board, at.plus(inner), at.plus(outer)) for inner, outer in spokes(gait.radius))
+    if all(board.ground(part) is ground for part in footprint):
+        return True
+    return not any(is_climb(board, at.plus(inner), at.plus(outer)) for inner, outer in spokes(gait.radius))
 
 
 @cache

@@ -1,4 +1,4 @@
-"""`step_cost` and `can_stand` for a whole board at once, for the searches to read."""
+"""The answers of `step_cost` and `can_stand` for a whole board, as arrays for the searches to read."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,27 +14,27 @@ IMPOSSIBLE = -30_001
 
 
 class StepTable:
-    """Every step of one kind of walker on one board."""
+    """The terrain modifier of every step on a board, for one kind of walker."""
 
     def __init__(self, board: Board, gait: Gait) -> None:
-        ground = board.derived(_Ground)
-        modifiers = ground.terrain + ground.slopes
+        steps = board.derived(_BoardSteps)
+        modifiers = steps.terrain + steps.slopes
         if gait.autopilot:
             modifiers += np.clip(-modifiers, 0, AUTOPILOT_RELIEF)
-        for direction, currents in enumerate(ground.currents):
+        for direction, currents in enumerate(steps.currents):
             modifiers[direction] += currents
-        modifiers[ground.climbs] = 0 if gait.climbs_anything else CLIMB
+        modifiers[steps.climbs] = 0 if gait.climbs_anything else CLIMB
         if not gait.climbs_anything:
-            modifiers[ground.too_high] = IMPOSSIBLE
-        modifiers[ground.from_off_map | ~footing(board, gait.radius)] = IMPOSSIBLE
+            modifiers[steps.too_high] = IMPOSSIBLE
+        modifiers[steps.from_off_map | ~footing(board, gait.radius)] = IMPOSSIBLE
         self.into: NDArray[np.int16] = modifiers
         """[direction, index]: the modifier of the step in that direction that ends at that hex."""
         self.best_modifier = int(modifiers.max(initial=0))
 
 
 def step_table(board: Board, gait: Gait) -> StepTable:
-    """The table for a gait, shared by all that walk alike."""
-    tables = board.derived(_tables)
+    """The table for a gait. Gaits that agree in size, autopilot and climbing share one."""
+    tables = board.derived(_new_table_cache)
     kind = (gait.radius, gait.autopilot, gait.climbs_anything)
     if kind not in tables:
         tables[kind] = StepTable(board, gait)
@@ -42,52 +42,55 @@ def step_table(board: Board, gait: Gait) -> StepTable:
 
 
 def footing(board: Board, radius: int) -> NDArray[np.bool_]:
-    """Flat array: `can_stand` for a unit of `radius`."""
-    known = board.derived(_footings)
-    if radius not in known:
-        firm = board.surface != OFF_MAP
+    """Flat array: whether a unit of `radius` can stand centred on each hex."""
+    cached = board.derived(_new_footing_cache)
+    if radius not in cached:
+        can_stand = board.surface != OFF_MAP
         for inner, outer in spokes(radius):
-            ground = board.derived(_Ground)
-            unfit = ground.climbs[DIRECTIONS.index(outer.minus(inner))] | ground.off_map
-            firm &= ~np.roll(unfit, -(outer.r * board.width + outer.q))
-        known[radius] = firm  # Only when it is whole, since another thread may be reading.
-    return known[radius]
+            steps = board.derived(_BoardSteps)
+            unfit = steps.climbs[DIRECTIONS.index(outer.minus(inner))] | steps.off_map
+            can_stand &= ~np.roll(unfit, -(outer.r * board.width + outer.q))  # Rolled back to the footprint's centre.
+        cached[radius] = can_stand  # Stored only when it is complete, since another thread may be reading.
+    return cached[radius]
 
 
-def _tables(_: Board) -> dict[tuple[int, bool, bool], StepTable]:
+def _new_table_cache(_: Board) -> dict[tuple[int, bool, bool], StepTable]:
     return {}
 
 
-def _footings(_: Board) -> dict[int, NDArray[np.bool_]]:
+def _new_footing_cache(_: Board) -> dict[int, NDArray[np.bool_]]:
     return {}
 
 
-class _Ground:
-    """What does not depend on the walker. Two-dimensional arrays are laid out as `StepTable.into`."""
+class _BoardSteps:
+    """The facts about each step that are the same for every walker. 2-D arrays are laid out as `StepTable.into`."""
 
     def __init__(self, board: Board) -> None:
-        def behind(flat: NDArray[np.generic]) -> NDArray[np.generic]:
+        def at_origin(flat: NDArray[np.generic]) -> NDArray[np.generic]:
+            """[direction, index]: a flat array's value at the hex that the step comes from."""
             return np.stack([np.roll(flat, stride) for stride in board.strides])
 
         limits = board.derived(gradients)
         terrains = board.terrains
         solid = board.spread(lambda ground: terrains[ground.terrain].solid).astype(bool)
         stairs = board.spread(lambda ground: terrains[ground.terrain].stairs).astype(bool)
-        drop = np.subtract(behind(board.surface), board.surface)
-        face = np.abs(drop)
-        by_stairs = np.logical_or(stairs, behind(stairs))
-        tens = sum((face >= rise).view(np.int8) for rise in limits.slopes)
+        drop = np.subtract(at_origin(board.surface), board.surface)
+        height = np.abs(drop)
+        by_stairs = np.logical_or(stairs, at_origin(stairs))
+        steepness = sum((height >= rise).view(np.int8) for rise in limits.slopes)
 
         self.off_map = board.surface == OFF_MAP
-        self.from_off_map = behind(self.off_map).astype(bool)
+        self.from_off_map = at_origin(self.off_map).astype(bool)
         self.terrain = board.spread(lambda ground: terrains[ground.terrain].modifier).astype(np.int16)
-        self.slopes = np.sign(drop).astype(np.int8) * np.where(by_stairs, np.int8(1), tens)
-        self.climbs = ((face > limits.walk) | (solid != behind(solid))) & ~(by_stairs & (face <= limits.stairs))
-        self.too_high = self.climbs & (face > limits.climb)
-        flowing = any(ground.current for ground in board.palette)
-        self.currents = [_currents(board, direction) for direction in range(6) if flowing]
+        self.slopes = np.sign(drop).astype(np.int8) * np.where(by_stairs, np.int8(1), steepness)
+        cannot_walk = (height > limits.walk) | (solid != at_origin(solid))
+        self.climbs = cannot_walk & ~(by_stairs & (height <= limits.stairs))
+        self.too_high = self.climbs & (height > limits.climb)
+        has_currents = any(ground.current for ground in board.palette)
+        self.currents = [_currents(board, direction) for direction in range(6) if has_currents]
 
 
 def _currents(board: Board, direction: int) -> NDArray[np.int16]:
+    """Flat array: what the current adds to a step in one direction into each hex."""
     flat = board.spread(lambda ground: current_modifier(ground.current, ground.towards, direction))
     return flat.astype(np.int16)

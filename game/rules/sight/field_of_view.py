@@ -1,8 +1,12 @@
-"""Everything that one hex sees, exactly as `sees` would say of each.
+"""Every hex that can be seen from one hex, exactly as `sees` would say of each, but far faster.
 
-A hex's bearing is its place on its ring ÷ its distance, from 0 to 6. A line passes through place p of ring i just when
-its bearing is within 1/2i of p/i. So, with the lines sorted by bearing, an obstacle shades one run of them. Obstacles
-are taken in bands, nearest first, and a line is dropped once it has been stopped or has arrived.
+Hexes are given by their ring round the eye and their place on that ring. A hex's *bearing* is its place ÷ its ring,
+from 0 to 6. A *ray* is a line from the eye to a hex, and a *blocker* is a surface, terrain or cloud that may dim it.
+
+1. `fan.py` rules out most of the hexes that are behind hills and buildings.
+2. The rays to the other hexes are sorted by bearing. A ray passes through place p of ring i just when its bearing is
+   within 1/2i of p/i, so each blocker covers one unbroken run of the sorted rays.
+3. Blockers are applied in bands of rings, nearest first. A ray is dropped once it has been stopped or has arrived.
 
 Equal fractions divide to equal floats, and unequal ones here differ by far more than rounding, so all this is exact.
 """
@@ -19,31 +23,42 @@ from game.rules.sight.fan import Floats, below_horizon
 from game.rules.sight.lines import Integers, forks, polar
 from game.rules.sight.obstacles import NO_SMOKE, SMOKE_OPACITY, Obstacles, obstacles
 
-_BYTES_KEPT = 32_000_000
-_NARROWEST_BAND = 16
-_CROSSINGS_AT_ONCE = 80_000
-_SLICES = 16
-"""To a sextant. A hex at least this far away lies within its own slice of bearings and the two beside it."""
+_MOST_BYTES_CACHED = 32_000_000
+_FEWEST_RINGS_PER_BAND = 16
+_CROSSINGS_PER_BAND = 80_000
+"""A band has about this many rings ÷ the rays that are left, which bounds the size of its arrays."""
+_SECTORS_PER_SIDE = 16
+"""Sectors of bearing in each sixth of the view. A hex at least this far away spans no more than three sectors."""
 _NUMBER_BITS = 24
-"""A ray's key is its bearing above this many bits of its hex's number, so that one plain sort orders both."""
+"""A ray's key holds its bearing above this many bits of its target's number, so that one plain sort orders both."""
+_NUMBER_MASK = (1 << _NUMBER_BITS) - 1
 _BEARING_SCALE = 2.0**28
+"""Turns a bearing into a whole number for a key."""
+_PLACE_BITS = 16
+"""Enough for any place on a ring."""
+_LAYERS = 3
+"""A hex has up to three blockers: its surface, its terrain and its smoke."""
 
 
 class _Rays(NamedTuple):
-    """Lines from the eye, in order of bearing. `slope` is centimetres a hex; `clear` is the opacity it can yet bear."""
+    """Lines from the eye, in order of bearing. Each field has an entry for each ray."""
 
     key: Integers
     length: Integers
     slope: Floats
-    clear: Floats
+    """Its rise in centimetres for each hex."""
+    opacity_left: Floats
+    """How much more opacity would stop it."""
 
 
-class _Screens(NamedTuple):
-    """Things that add `opacity` to the rays that pass below `slope` between the two keys of `edges`."""
+class _Blockers(NamedTuple):
+    """Things that dim rays, nearest ring first. Each field has an entry for each blocker."""
 
     ring: Integers
     edges: Integers
+    """The two keys between which rays pass through its hex."""
     slope: Floats
+    """It dims the rays whose slope is less than this."""
     opacity: Integers
 
 
@@ -52,122 +67,134 @@ def field_of_view(
 ) -> NDArray[np.bool_]:
     """Read-only flat array: whether an eye `eye_height` cm above `at` sees `target_height` cm above each hex."""
     ground = obstacles(board, smoke)
-    look = (at, eye_height, target_height)
-    field = ground.fields.get(look)
+    question = (at, eye_height, target_height)
+    field = ground.fields.get(question)
     if field is None:
         field = np.zeros(board.surface.size, bool)
         if at in board:
-            field[_seen(board, ground, *look)] = field[board.index(at)] = True
+            field[_visible_indices(board, ground, at, eye_height, target_height)] = True
+            field[board.index(at)] = True
         field.flags.writeable = False
-        make_room(ground.fields, _BYTES_KEPT // field.nbytes)
-        ground.fields[look] = field
+        make_room(ground.fields, _MOST_BYTES_CACHED // field.nbytes)
+        ground.fields[question] = field
     return field
 
 
-def _seen(board: Board, ground: Obstacles, at: Hex, eye_height: int, target_height: int) -> Integers:
+def _visible_indices(board: Board, ground: Obstacles, at: Hex, eye_height: int, target_height: int) -> Integers:
     """The flat indices of the hexes in sight."""
-    index, q, r = board.derived(_map_then_rim)
+    index, q, r = board.derived(_map_and_rim_hexes)
     ring, place = polar(q - at.q, r - at.r)
     length = np.maximum(ring, 1)
     bearing = place / length
     start = board.index(at)
     eye = board.surface_at(at) + eye_height
     on_map = slice(board.cells.size)
-    levels = ground.surface.take(index[on_map]) + target_height
-    slope = (levels - eye) / length[on_map]
-    hopeful = (~below_horizon(board, start, eye, length[on_map], bearing[on_map], slope)).nonzero()[0]
-    if not hopeful.size:
-        return hopeful
-    targets = index.take(hopeful)
-    levels = levels.take(hopeful)
-    clear = float(ground.limit - SMOKE_OPACITY * (ground.smoke_top.item(start) > eye))
-    clears = clear - SMOKE_OPACITY * (ground.smoke_top.take(targets) > levels)
-    rays = _rays(length.take(hopeful), place.take(hopeful), slope.take(hopeful), clears)
-    crossed = _crossed(ring, bearing, hopeful)
-    lowest = min(eye, int(levels.min()))
-    screens = _screens(ground, index.take(crossed), ring.take(crossed), place.take(crossed), eye, lowest)
-    return targets.take(_arriving(rays, screens))
+    target_levels = ground.surface.take(index[on_map]) + target_height
+    slope = (target_levels - eye) / length[on_map]
+    candidates = (~below_horizon(board, start, eye, length[on_map], bearing[on_map], slope)).nonzero()[0]
+    if not candidates.size:
+        return candidates
+
+    targets = index.take(candidates)
+    target_levels = target_levels.take(candidates)
+    opacity_limit = float(ground.limit)
+    if ground.smoke_top.item(start) > eye:
+        opacity_limit -= SMOKE_OPACITY
+    opacity_left = opacity_limit - SMOKE_OPACITY * (ground.smoke_top.take(targets) > target_levels)
+    rays = _sorted_rays(length.take(candidates), place.take(candidates), slope.take(candidates), opacity_left)
+
+    crossed = _hexes_possibly_crossed(ring, bearing, candidates)
+    lowest_level = min(eye, int(target_levels.min()))
+    blockers = _blockers_in(ground, index.take(crossed), ring.take(crossed), place.take(crossed), eye, lowest_level)
+    return targets.take(_targets_reached(rays, blockers))
 
 
-def _arriving(rays: _Rays, screens: _Screens) -> Integers:
-    """The numbers of the rays that get through."""
+def _targets_reached(rays: _Rays, blockers: _Blockers) -> Integers:
+    """The target number of each ray that gets through."""
     arrived = []
-    near = 1
+    first_ring = 1
     while rays.key.size:
-        far = near + max(_NARROWEST_BAND, _CROSSINGS_AT_ONCE // rays.key.size)
-        band = slice(*screens.ring.searchsorted(np.array([near, far], np.int32)))
-        _shade(rays, _Screens._make(field[band] for field in screens))
-        lit = rays.clear > 0
-        ended = rays.length <= far
-        arrived.append(rays.key[(lit & ended).nonzero()[0]])
-        going = (lit & ~ended).nonzero()[0]
-        rays = _Rays._make(field.take(going) for field in rays)
-        near = far
-    numbers: Integers = np.concatenate(arrived) & ((1 << _NUMBER_BITS) - 1)
+        end_ring = first_ring + max(_FEWEST_RINGS_PER_BAND, _CROSSINGS_PER_BAND // rays.key.size)
+        band = slice(*blockers.ring.searchsorted(np.array([first_ring, end_ring], np.int32)))
+        _dim_rays(rays, _Blockers._make(field[band] for field in blockers))
+        unstopped = rays.opacity_left > 0
+        ended = rays.length <= end_ring
+        arrived.append(rays.key[(unstopped & ended).nonzero()[0]])
+        continuing = (unstopped & ~ended).nonzero()[0]
+        rays = _Rays._make(field.take(continuing) for field in rays)
+        first_ring = end_ring
+    numbers: Integers = np.concatenate(arrived) & _NUMBER_MASK
     return numbers
 
 
-def _crossed(ring: Integers, bearing: Floats, targets: Integers) -> Integers:
-    """The hexes that lines to the targets may cross: the nearest, and those short of a target near their bearing."""
-    slices = (bearing * _SLICES).astype(np.intp)
-    farthest = np.full(6 * _SLICES, _SLICES, ring.dtype)
-    np.maximum.at(farthest, slices.take(targets), ring.take(targets))
-    around = np.concatenate([farthest[-1:], farthest, farthest[:1]])
-    return np.flatnonzero(ring < np.maximum(farthest, np.maximum(around[:-2], around[2:])).take(slices))
+def _hexes_possibly_crossed(ring: Integers, bearing: Floats, targets: Integers) -> Integers:
+    """The hexes that a ray may cross: all near the eye, and any nearer than a target in its own or the next sector."""
+    sector = (bearing * _SECTORS_PER_SIDE).astype(np.intp)
+    farthest = np.full(6 * _SECTORS_PER_SIDE, _SECTORS_PER_SIDE, ring.dtype)
+    np.maximum.at(farthest, sector.take(targets), ring.take(targets))
+    wrapped = np.concatenate([farthest[-1:], farthest, farthest[:1]])
+    farthest_nearby = np.maximum(farthest, np.maximum(wrapped[:-2], wrapped[2:]))
+    return np.flatnonzero(ring < farthest_nearby.take(sector))
 
 
-def _key(place: Integers, ring: Integers) -> Integers:
+def _bearing_key(place: Integers, ring: Integers) -> Integers:
+    """The bearing part of a key. It leaves one spare bit, so that a key can lie between two neighbouring bearings."""
     return (place / ring * _BEARING_SCALE).astype(np.int64) << (_NUMBER_BITS + 1)
 
 
-def _rays(length: Integers, place: Integers, slope: Floats, clear: Floats) -> _Rays:
-    """A ray to each hex and, where its two lines differ, a second a hair before it, so that ties go both ways."""
-    keys = _key(place, length) + np.arange(length.size)
-    keys = np.concatenate([keys, keys.take(forks(length, place).nonzero()[0]) - (1 << _NUMBER_BITS)])
+def _sorted_rays(length: Integers, place: Integers, slope: Floats, opacity_left: Floats) -> _Rays:
+    """A ray to each target. One whose two lines differ gets a second of slightly less bearing, so ties go both ways."""
+    keys = _bearing_key(place, length) + np.arange(length.size)
+    second_keys = keys.take(forks(length, place).nonzero()[0]) - (1 << _NUMBER_BITS)
+    keys = np.concatenate([keys, second_keys])
     keys.sort()
-    number = keys & ((1 << _NUMBER_BITS) - 1)
-    return _Rays(keys, length.take(number), slope.take(number), clear.take(number))
+    number = keys & _NUMBER_MASK
+    return _Rays(keys, length.take(number), slope.take(number), opacity_left.take(number))
 
 
-def _screens(ground: Obstacles, index: Integers, ring: Integers, place: Integers, eye: int, lowest: int) -> _Screens:
-    """Every surface, top and cloud that stands above `lowest`, ring by ring."""
-    tall = ((ground.ceiling.take(index) > lowest) & (ring > 0)).nonzero()[0]
+def _blockers_in(
+    ground: Obstacles, index: Integers, ring: Integers, place: Integers, eye: int, lowest_level: int
+) -> _Blockers:
+    """Every surface, terrain and cloud in some hexes that rises above `lowest_level`, below which no ray goes."""
+    tall = ((ground.ceiling.take(index) > lowest_level) & (ring > 0)).nonzero()[0]
     ring = ring.take(tall)
     place = place.take(tall)
-    seam = (place == 0).nonzero()[0]  # These straddle bearing 0, so they stand at bearing 6 too.
-    tall = np.concatenate([tall, tall[seam]])
-    place = np.concatenate([place, 6 * ring[seam]])
-    ring = np.concatenate([ring, ring[seam]])
-    order = np.argsort(ring.astype(np.int64) << 16 | place)
+    on_seam = (place == 0).nonzero()[0]  # These straddle bearing 0, so they are listed again at bearing 6.
+    tall = np.concatenate([tall, tall[on_seam]])
+    place = np.concatenate([place, 6 * ring[on_seam]])
+    ring = np.concatenate([ring, ring[on_seam]])
+    order = np.argsort(ring.astype(np.int64) << _PLACE_BITS | place)
     at = index.take(tall.take(order))
 
+    # [hex, layer]
     heights = np.stack([ground.surface.take(at), ground.top.take(at), ground.smoke_top.take(at)], axis=1)
     opacities = np.stack(np.broadcast_arrays(ground.limit, ground.opacity.take(at), SMOKE_OPACITY), axis=1)
-    real = ((heights > lowest) & (opacities > 0)).ravel().nonzero()[0]
-    owner = order.take(real // 3)
-    ring = ring.take(owner)
-    place = place.take(owner)
-    edges = np.stack([_key(2 * place + side, 2 * ring) for side in (-1, 1)], axis=1)
-    return _Screens(ring, edges, (heights.take(real) - eye) / ring, opacities.take(real))
+    blocking = ((heights > lowest_level) & (opacities > 0)).ravel().nonzero()[0]
+    hex_number = order.take(blocking // _LAYERS)
+    ring = ring.take(hex_number)
+    place = place.take(hex_number)
+    edges = np.stack([_bearing_key(2 * place + side, 2 * ring) for side in (-1, 1)], axis=1)
+    return _Blockers(ring, edges, (heights.take(blocking) - eye) / ring, opacities.take(blocking))
 
 
-def _shade(rays: _Rays, screens: _Screens) -> None:
-    """Takes the screens' opacity from the rays that they shade, passing over a screen that all its rays clear."""
-    edges = rays.key.searchsorted(screens.edges)
-    first, last = edges.T
-    lowest = np.minimum.reduceat(np.append(rays.slope, np.inf), edges.ravel())[::2]
-    counts = (last - first) * (lowest < screens.slope)
-    ends = counts.cumsum()
-    if not ends.size or not ends[-1]:
+def _dim_rays(rays: _Rays, blockers: _Blockers) -> None:
+    """Takes each blocker's opacity from the rays that pass through it, below its top, before they end."""
+    runs = rays.key.searchsorted(blockers.edges)
+    run_start, run_end = runs.T
+    lowest_slope = np.minimum.reduceat(np.append(rays.slope, np.inf), runs.ravel())[::2]
+    run_lengths = (run_end - run_start) * (lowest_slope < blockers.slope)  # 0 for a blocker that all its rays clear.
+    running_total = run_lengths.cumsum()
+    if not running_total.size or not running_total[-1]:
         return
-    ray = np.arange(ends[-1]) + (last - ends).repeat(counts)
-    shaded = rays.slope.take(ray) < screens.slope.repeat(counts)
-    shaded &= rays.length.take(ray) > screens.ring.repeat(counts)
-    rays.clear[:] -= np.bincount(ray, screens.opacity.repeat(counts) * shaded, rays.key.size)
+    # From here, arrays have an entry for each crossing of a blocker by a ray.
+    ray = np.arange(running_total[-1]) + (run_end - running_total).repeat(run_lengths)
+    dimmed = rays.slope.take(ray) < blockers.slope.repeat(run_lengths)
+    dimmed &= rays.length.take(ray) > blockers.ring.repeat(run_lengths)
+    rays.opacity_left[:] -= np.bincount(ray, blockers.opacity.repeat(run_lengths) * dimmed, rays.key.size)
 
 
-def _map_then_rim(board: Board) -> tuple[Integers, Integers, Integers]:
-    """The flat index, q and r of every hex of the map, and then of the hexes just off it."""
+def _map_and_rim_hexes(board: Board) -> tuple[Integers, Integers, Integers]:
+    """The flat index, q and r of every hex of the map, and then of the hexes just off it, which block sight."""
     on_map = board.surface != OFF_MAP
     rim = np.logical_or.reduce([np.roll(on_map, stride) for stride in board.strides]) & ~on_map
     index = np.concatenate([np.flatnonzero(on_map), np.flatnonzero(rim)])

@@ -1,4 +1,8 @@
-"""Line of sight and cover. Heights are whole centimetres above the surface; `smoke` is what counts for this look."""
+"""Line of sight and cover between two hexes, `a` and `b`.
+
+`height_a` and `height_b` are whole centimetres above each hex's surface. `smoke` is the hexes whose smoke hinders this
+particular look. There is sight if either of the two lines between the hexes gets through.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,8 +15,10 @@ from game.model.board import Board
 from game.rules.sight.lines import Integers, Lines, course, forks
 from game.rules.sight.obstacles import NO_SMOKE, SMOKE_OPACITY, Obstacles, obstacles
 
-_LOOKS_KEPT = 100_000
+_MOST_LOOKS_CACHED = 100_000
 _SAMPLES_AT_ONCE = 16_384
+"""About how many hexes `sees_many` looks at in one array operation."""
+_FEWEST_STEPS_AT_ONCE = 4
 
 
 class Sample(NamedTuple):
@@ -22,6 +28,7 @@ class Sample(NamedTuple):
     surface: int
     top: int
     line: float
+    """The height of the line of sight here."""
     opacity: int
     """The running total, this hex included."""
     smoke_top: int | None
@@ -30,14 +37,15 @@ class Sample(NamedTuple):
 
 
 def sees(board: Board, a: Hex, height_a: int, b: Hex, height_b: int, smoke: frozenset[Hex] = NO_SMOKE) -> bool:
-    """Whether either line gets through. Symmetric; a hex of the map always sees itself."""
+    """True if there is sight between two hexes. It is the same both ways, and a hex of the map always sees itself."""
     ground = obstacles(board, smoke)
     look = (a, height_a, b, height_b)
     seen = ground.looks.get(look)
     if seen is None:
-        if len(ground.looks) >= _LOOKS_KEPT:
+        if len(ground.looks) >= _MOST_LOOKS_CACHED:
             ground.looks.clear()
-        seen = ground.looks[look] = a in board and b in board and not _stops(board, ground, *look)
+        seen = a in board and b in board and not _where_stopped(board, ground, *look)
+        ground.looks[look] = seen
     return seen
 
 
@@ -47,7 +55,8 @@ def blocker(board: Board, a: Hex, height_a: int, b: Hex, height_b: int, smoke: f
         return None
     if a not in board or b not in board:
         return b if a in board else a
-    if len(stops := set(_stops(board, obstacles(board, smoke), a, height_a, b, height_b))) == 1:
+    stops = set(_where_stopped(board, obstacles(board, smoke), a, height_a, b, height_b))
+    if len(stops) == 1:
         return board.hex_of(stops.pop())
     return next(sample.at for sample in profile(board, a, height_a, b, height_b, smoke) if sample.stops)
 
@@ -55,7 +64,7 @@ def blocker(board: Board, a: Hex, height_a: int, b: Hex, height_b: int, smoke: f
 def sees_body(
     board: Board, a: Hex, height_a: int, b: Hex, radius_b: int, height_b: int, smoke: frozenset[Hex] = NO_SMOKE
 ) -> bool:
-    """Whether `a` sees any hex of a unit centred on `b`."""
+    """True if `a` sees any hex of a unit centred on `b`."""
     if radius_b == 0:
         return sees(board, a, height_a, b, height_b, smoke)
     return any(sees(board, a, height_a, part, height_b, smoke) for part in disc(b, radius_b))
@@ -64,18 +73,21 @@ def sees_body(
 def has_cover(
     board: Board, a: Hex, height_a: int, b: Hex, radius_b: int, height_b: int, smoke: frozenset[Hex] = NO_SMOKE
 ) -> bool:
-    """Whether a unit that `a` sees stands in cover terrain, or is hidden up to half its height."""
+    """True if a unit that `a` sees stands in cover terrain, or is hidden up to half its height."""
     return board.terrain(b).cover or not sees_body(board, a, height_a, b, radius_b, height_b // 2, smoke)
 
 
 def covering_hex(
     board: Board, a: Hex, height_a: int, b: Hex, radius_b: int, height_b: int, smoke: frozenset[Hex] = NO_SMOKE
 ) -> Hex | None:
-    """The structure that a shot at the hidden legs strikes, if it is a structure that hides them."""
-    if not sees_body(board, a, height_a, b, radius_b, height_b // 2, smoke):
+    """The structure that gives a unit its cover, and so takes the hits on its legs. None if none does."""
+    half_height = height_b // 2
+    if not sees_body(board, a, height_a, b, radius_b, half_height, smoke):
         for part in disc(b, radius_b):
             if part in board:
-                for stop in map(board.hex_of, _stops(board, obstacles(board, smoke), a, height_a, part, height_b // 2)):
+                for stop in map(
+                    board.hex_of, _where_stopped(board, obstacles(board, smoke), a, height_a, part, half_height)
+                ):
                     if stop in board and stop not in smoke and board.terrain(stop).ip:
                         return stop
     return b if board.terrain(b).cover and board.terrain(b).ip else None
@@ -84,16 +96,18 @@ def covering_hex(
 def profile(
     board: Board, a: Hex, height_a: int, b: Hex, height_b: int, smoke: frozenset[Hex] = NO_SMOKE
 ) -> list[Sample]:
-    """The better of the two lines, from `a` to `b` inclusive, for a side-on view."""
+    """Each hex from `a` to `b` inclusive, for a side-on view. It follows whichever line gets farther."""
     ground = obstacles(board, smoke)
     eyes = (board.surface_at(a) + height_a, board.surface_at(b) + height_b)
     whole_lines = [[a, *line, b] for line in lines(a, b)] if a != b else [[a]]
 
-    def merit(samples: list[Sample]) -> tuple[bool, bool, int, int]:
-        stop = next((i for i, sample in enumerate(samples) if sample.stops), len(samples))
-        return stop == len(samples), all(sample.at in board for sample in samples), stop, -samples[-1].opacity
+    def rank(samples: list[Sample]) -> tuple[bool, bool, int, int]:
+        hexes_passed = next((i for i, sample in enumerate(samples) if sample.stops), len(samples))
+        gets_through = hexes_passed == len(samples)
+        stays_on_map = all(sample.at in board for sample in samples)
+        return gets_through, stays_on_map, hexes_passed, -samples[-1].opacity
 
-    return max((list(_samples(board, ground, line, *eyes)) for line in whole_lines), key=merit)
+    return max((list(_samples(board, ground, line, *eyes)) for line in whole_lines), key=rank)
 
 
 def sees_many(
@@ -111,84 +125,105 @@ def sees_many(
     pairs = Lines.between(board, start, end)
     eye_a = ground.surface[start] + start_height
     eye_b = ground.surface[end] + end_height
-    at_ends = (ground.smoke_top[start] > eye_a) * SMOKE_OPACITY + (ground.smoke_top[end] > eye_b) * SMOKE_OPACITY
-    seen: NDArray[np.bool_] = _get_through(ground, pairs, 0, eye_a, eye_b, at_ends) | (start == end)
-    again = np.flatnonzero(~seen & forks(pairs.length, pairs.sideways))
-    seen[again] = _get_through(ground, pairs.only(again), 1, eye_a[again], eye_b[again], at_ends[again])
+    end_opacity = (ground.smoke_top[start] > eye_a) * SMOKE_OPACITY + (ground.smoke_top[end] > eye_b) * SMOKE_OPACITY
+    seen: NDArray[np.bool_] = _get_through(ground, pairs, 0, eye_a, eye_b, end_opacity) | (start == end)
+    second_try = np.flatnonzero(~seen & forks(pairs.length, pairs.sideways))
+    seen[second_try] = _get_through(
+        ground, pairs.only(second_try), 1, eye_a[second_try], eye_b[second_try], end_opacity[second_try]
+    )
     return seen.reshape(given[0].shape)
 
 
-def _stops(board: Board, ground: Obstacles, a: Hex, height_a: int, b: Hex, height_b: int) -> list[int]:
-    """The flat index at which each line is stopped; empty if either gets through."""
+def _where_stopped(board: Board, ground: Obstacles, a: Hex, height_a: int, b: Hex, height_b: int) -> list[int]:
+    """The flat index at which each line is stopped; empty if either gets through.
+
+    It walks each line as Bresenham's algorithm does, in whole numbers. To that end the line's height is kept multiplied
+    by its length, and `drift` builds up until it makes one step across.
+    """
     ceiling, surface, top, opacity, smoke_top = ground.views
     start = board.index(a)
     end = board.index(b)
     limit = ground.limit
     eye_a = surface[start] + height_a
     eye_b = surface[end] + height_b
-    length, sideways, along, across, ks = course(b[0] - a[0], b[1] - a[1], board.width)
-    at_start = (smoke_top[start] > eye_a) * SMOKE_OPACITY
-    at_end = (smoke_top[end] > eye_b) * SMOKE_OPACITY
-    if length == 0 or at_start >= limit:
-        return [start] if length else []
+    length, sideways, along, across, line_numbers = course(b[0] - a[0], b[1] - a[1], board.width)
+    if length == 0:
+        return []
+    start_opacity = SMOKE_OPACITY if smoke_top[start] > eye_a else 0
+    end_opacity = SMOKE_OPACITY if smoke_top[end] > eye_b else 0
+    if start_opacity >= limit:
+        return [start]
     rise = eye_b - eye_a
     stops = []
-    for k in ks:
-        # Heights are kept multiplied by the length, and `drift` is the remainder of the line's formula, halved.
+    for line_number in line_numbers:
         at = start
-        level = eye_a * length
-        drift = (length - k) // 2
-        dimmed = at_start
+        scaled_height = eye_a * length
+        drift = (length - line_number) // 2
+        total_opacity = start_opacity
         for _ in range(length - 1):
             at += along
-            level += rise
+            scaled_height += rise
             drift += sideways
             if drift >= length:
                 drift -= length
                 at += across
-            if ceiling[at] * length > level:
-                floor = level // length
-                dimmed += (top[at] > floor) * opacity[at] + (smoke_top[at] > floor) * SMOKE_OPACITY
-                if dimmed >= limit or surface[at] > floor:
+            if ceiling[at] * length > scaled_height:
+                height = scaled_height // length
+                if top[at] > height:
+                    total_opacity += opacity[at]
+                if smoke_top[at] > height:
+                    total_opacity += SMOKE_OPACITY
+                if total_opacity >= limit or surface[at] > height:
                     stops.append(at)
                     break
         else:
-            if dimmed + at_end < limit:
+            if total_opacity + end_opacity < limit:
                 return []
             stops.append(end)
     return stops
 
 
 def _samples(board: Board, ground: Obstacles, line: list[Hex], eye_a: int, eye_b: int) -> Iterator[Sample]:
+    """A sample for each hex of a line, both ends included. At the ends only smoke counts."""
     _, surface, top, opacity, smoke_top = ground.views
     length = len(line) - 1
-    dimmed = 0
-    stopped = len(line) == 1
-    for i, at in enumerate(map(board.index, line)):
-        height = (eye_a * (length - i) + eye_b * i) / length if length else eye_a
-        between = 0 < i < length
-        dimmed += (between and top[at] > height) * opacity[at] + (smoke_top[at] > height) * SMOKE_OPACITY
-        stops = not stopped and (dimmed >= ground.limit or (between and surface[at] > height))
-        stopped |= stops
+    total_opacity = 0
+    can_still_stop = length > 0
+    for step, at in enumerate(map(board.index, line)):
+        height = (eye_a * (length - step) + eye_b * step) / length if length else eye_a
+        between_ends = 0 < step < length
+        if between_ends and top[at] > height:
+            total_opacity += opacity[at]
+        if smoke_top[at] > height:
+            total_opacity += SMOKE_OPACITY
+        hits_ground = between_ends and surface[at] > height
+        stops_here = can_still_stop and (total_opacity >= ground.limit or hits_ground)
+        if stops_here:
+            can_still_stop = False
         cloud = smoke_top[at] if smoke_top[at] > surface[at] else None
-        yield Sample(line[i], surface[at], top[at], height, dimmed, cloud, stops)
+        yield Sample(line[step], surface[at], top[at], height, total_opacity, cloud, stops_here)
 
 
 def _get_through(
-    ground: Obstacles, pairs: Lines, k: int, eye_a: Integers, eye_b: Integers, at_ends: Integers
+    ground: Obstacles, pairs: Lines, line_number: int, eye_a: Integers, eye_b: Integers, end_opacity: Integers
 ) -> NDArray[np.bool_]:
-    """Follows line `k` of every pair a stretch at a time, dropping those that have arrived or been stopped."""
-    dimmed = at_ends.copy()
-    first = 1
-    while (live := np.flatnonzero((dimmed < ground.limit) & (pairs.length > first))).size:
-        some = pairs.only(live)
-        stretch = min(max(4, _SAMPLES_AT_ONCE // live.size), int(some.length.max()) - first)
-        i = np.minimum(np.arange(first, first + stretch, dtype=np.int32)[:, None], some.length)
-        at = some.samples(i, k)
-        level = eye_a[live] * some.length + (eye_b[live] - eye_a[live]) * i
-        met = np.flatnonzero((ground.ceiling.take(at) * some.length > level) & (i < some.length))
-        pair = met % live.size
-        added = ground.dimming(at.take(met), level.take(met), some.length[pair])
-        dimmed[live] += np.bincount(pair, added, live.size).astype(dimmed.dtype)
-        first += stretch
-    return dimmed < ground.limit
+    """For each pair, whether its line 0 or 1 gets through. `end_opacity` is that of any smoke at its two ends.
+
+    It follows all the lines a few steps at a time, dropping those that have arrived or been stopped.
+    """
+    total_opacity = end_opacity.copy()
+    first_step = 1
+    while (going := np.flatnonzero((total_opacity < ground.limit) & (pairs.length > first_step))).size:
+        lines_going = pairs.only(going)
+        length = lines_going.length
+        step_count = min(max(_FEWEST_STEPS_AT_ONCE, _SAMPLES_AT_ONCE // going.size), int(length.max()) - first_step)
+        # [step, pair]
+        steps = np.minimum(np.arange(first_step, first_step + step_count, dtype=np.int32)[:, None], length)
+        at = lines_going.samples(steps, line_number)
+        scaled_height = eye_a[going] * length + (eye_b[going] - eye_a[going]) * steps
+        obstructed = np.flatnonzero((ground.ceiling.take(at) * length > scaled_height) & (steps < length))
+        pair = obstructed % going.size
+        added = ground.dimming(at.take(obstructed), scaled_height.take(obstructed), length[pair])
+        total_opacity[going] += np.bincount(pair, added, going.size).astype(total_opacity.dtype)
+        first_step += step_count
+    return total_opacity < ground.limit

@@ -1,4 +1,7 @@
-"""The two lines between hexes as places in a board's flat arrays: for one pair, or for many at once."""
+"""The lines between hexes, as indices in a board's flat arrays: for one pair of hexes, or for many at once.
+
+`game/base/hexes.py` explains a line's length, sideways, along and across, and why there are two lines, 0 and 1.
+"""
 
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
@@ -15,29 +18,35 @@ Whole = TypeVar("Whole", int, Integers)
 
 @lru_cache(maxsize=32768)
 def course(dq: int, dr: int, width: int) -> tuple[int, int, int, int, tuple[int, ...]]:
-    """An offset's N and m, its U and W as strides, and the k of each of its distinct lines."""
-    n, place = polar(dq, dr)
-    side, m = divmod(place, max(n, 1))
+    """An offset's length and sideways, its along and across as strides, and the numbers of its distinct lines."""
+    length, place = polar(dq, dr)
+    side, sideways = divmod(place, max(length, 1))
     along = DIRECTIONS[side]
     across = DIRECTIONS[(side + 2) % 6]
-    return n, m, along.r * width + along.q, across.r * width + across.q, (0, 1) if forks(n, m) else (0,)
+    line_numbers = (0, 1) if forks(length, sideways) else (0,)
+    return length, sideways, along.r * width + along.q, across.r * width + across.q, line_numbers
 
 
 def polar(dq: Whole, dr: Whole) -> tuple[Whole, Whole]:
-    """The length N of each offset, and its place on `ring(ORIGIN, N)`, from 0 to 6N − 1."""
+    """An offset's length, and its place on `ring(ORIGIN, length)`, from 0 to 6 × length − 1. Works on arrays too."""
     length = (abs(dq) + abs(dr) + abs(dq + dr)) >> 1
+    # The place has one formula for each half of the ring. Masks choose between them, so that arrays need no branch.
     first_half = length - dq + (dq < 0) * (length - dr)
     last_half = 4 * length + dq + (dq > 0) * (length + dr)
     return length, first_half + (dr < 0) * (last_half - first_half)
 
 
 def forks(length: Any, place: Any) -> Any:
-    """Whether an offset's two lines differ: its length holds more factors of 2 than its place. Works on arrays too."""
-    return place & ((length & -length) - 1) != 0
+    """True if an offset's two lines differ, given its `polar` form. Works on arrays too.
+
+    They differ where the drift is exactly a half. That happens if the length has more factors of 2 than the place.
+    """
+    greatest_power_of_two = length & -length
+    return place & (greatest_power_of_two - 1) != 0
 
 
 class Lines(NamedTuple):
-    """Many pairs of hexes. Each field has an entry a pair; `along` and `across` are U and W as strides."""
+    """The lines between many pairs of hexes. Each field has an entry a pair; `along` and `across` are strides."""
 
     start: Integers
     length: Integers
@@ -48,19 +57,19 @@ class Lines(NamedTuple):
     @classmethod
     def between(cls, board: Board, a: Integers, b: Integers) -> "Lines":
         """The lines from the flat indices `a` to the flat indices `b`."""
-        (a_r, a_q) = np.divmod(a, board.width)
-        (b_r, b_q) = np.divmod(b, board.width)
+        a_r, a_q = np.divmod(a, board.width)
+        b_r, b_q = np.divmod(b, board.width)
         length, place = polar(b_q - a_q, b_r - a_r)
         side, sideways = np.divmod(place, np.maximum(length, 1))
-        strides = np.array(board.strides * 2, a.dtype)
+        strides = np.array(board.strides * 2, a.dtype)  # Twice over, so that `side + 2` needs no wrapping.
         return cls(a, length, sideways, strides[side], strides[side + 2])
 
     def only(self, chosen: Integers) -> "Lines":
-        """Some of the pairs."""
+        """The lines of just the pairs with these numbers."""
         return Lines(*(field[chosen] for field in self))
 
-    def samples(self, i: Integers, k: int) -> Integers:
-        """The flat index of sample `i` on line `k`. The last axis of `i` runs over the pairs."""
-        drift = ((2 * self.sideways * i + (self.length - k)) / (2 * self.length)).astype(i.dtype)
-        at: Integers = self.start + i * self.along + drift * self.across
+    def samples(self, steps: Integers, line_number: int) -> Integers:
+        """The flat index of the hex so many `steps` along line 0 or 1. The last axis of `steps` runs over the pairs."""
+        drift = ((2 * self.sideways * steps + (self.length - line_number)) / (2 * self.length)).astype(steps.dtype)
+        at: Integers = self.start + steps * self.along + drift * self.across
         return at

@@ -1,4 +1,8 @@
-"""What stands in the way of sight on one board under one set of smoke."""
+"""What stands in the way of sight on one board, under one set of smoke.
+
+A line is stopped by a surface that rises above it. Any other terrain or smoke that rises above it adds its opacity, and
+the line is stopped once the total reaches the limit.
+"""
 
 from functools import cached_property
 
@@ -13,25 +17,28 @@ from game.rules.sight.lines import Integers
 
 SMOKE_OPACITY = 10
 NO_SMOKE: frozenset[Hex] = frozenset()
-_SMOKES_KEPT = 8
+_MOST_SMOKES_CACHED = 8
 
 
 class Obstacles:
-    """Flat arrays of heights in centimetres, and the answers already worked out from them."""
+    """Flat arrays of heights in centimetres, and caches of the answers that depend on them."""
 
     def __init__(self, board: Board, smoke: frozenset[Hex]) -> None:
         self.limit = board.rulings.sight_opacity
+        """The total opacity that stops a line."""
         self.surface = board.surface
         self.top = board.top
-        self.opacity = board.derived(_opacity)
-        self.smoky = bool(smoke)
+        self.opacity = board.derived(_terrain_opacity)
+        self.has_smoke = bool(smoke)
         self.smoke_top = np.full_like(self.surface, -OFF_MAP)
         clouds = [board.index(at) for at in smoke if at in board]
         self.smoke_top[clouds] = self.surface[clouds] + centimetres(board.rulings.smoke_height)
         self.ceiling = np.maximum(np.where(self.opacity > 0, self.top, self.surface), self.smoke_top)
-        """A hex does nothing to a line at or above this."""
+        """A hex has no effect on a line that passes at or above this height."""
         self.looks: dict[tuple[Hex, int, Hex, int], bool] = {}
+        """The answers of `sees`."""
         self.fields: dict[tuple[Hex, int, int], NDArray[np.bool_]] = {}
+        """The answers of `field_of_view`."""
 
     @cached_property
     def views(self) -> tuple[memoryview, ...]:
@@ -40,24 +47,26 @@ class Obstacles:
 
     def dimming(self, at: Integers, level: Integers, scale: Integers) -> Integers:
         """The opacity that each hex adds to a line whose height there is `level` ÷ `scale`."""
-        floor = level // scale
-        added = (self.surface[at] > floor) * self.limit + (self.top[at] > floor) * self.opacity[at]
-        return added + (self.smoke_top[at] > floor) * SMOKE_OPACITY if self.smoky else added
+        height = level // scale
+        added: Integers = (self.surface[at] > height) * self.limit + (self.top[at] > height) * self.opacity[at]
+        if self.has_smoke:
+            added += (self.smoke_top[at] > height) * SMOKE_OPACITY
+        return added
 
 
 def obstacles(board: Board, smoke: frozenset[Hex]) -> Obstacles:
-    """The obstacles of a board, kept for the last few sets of smoke."""
-    known = board.derived(_by_smoke)
-    found = known.get(smoke)
+    """The obstacles of a board under some smoke. They are cached for the last few sets of smoke."""
+    cached = board.derived(_new_obstacles_cache)
+    found = cached.get(smoke)
     if found is None:
-        make_room(known, _SMOKES_KEPT, spared=[NO_SMOKE])
-        found = known[smoke] = Obstacles(board, smoke)
+        make_room(cached, _MOST_SMOKES_CACHED, spared=[NO_SMOKE])
+        found = cached[smoke] = Obstacles(board, smoke)
     return found
 
 
-def _by_smoke(_: Board) -> dict[frozenset[Hex], Obstacles]:
+def _new_obstacles_cache(_: Board) -> dict[frozenset[Hex], Obstacles]:
     return {}
 
 
-def _opacity(board: Board) -> NDArray[np.int32]:
+def _terrain_opacity(board: Board) -> NDArray[np.int32]:
     return board.spread(lambda ground: board.terrains[ground.terrain].opacity)
