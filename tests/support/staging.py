@@ -3,11 +3,15 @@
 from itertools import pairwise
 
 from components.movement import Progress
+from game.base.ids import BATTLE
+from game.base.scripted_dice import ScriptedDice
+from game.battle.scenes import scene_of
 from game.model.orders import SetVitals
 from game.model.scenario import Zone
 from game.rules.combat.attack import line_up
 from game.rules.movement.allowance import after_step
 from game.rules.movement.terrain import step_cost
+from game.world import World
 from tests.support.skirmish import Skirmish, at, fire, put
 
 CALM = {"rulings": {"civilian_fright": 0}}
@@ -58,3 +62,10 @@ def progress_along(board, gait, path=None):
             break
         steps.append(progress)
     return steps
+
+
+def world_of(*units, systems=(), dice=None, **options):
+    """The world of a battle at its first Command phase, for calling one system's functions directly."""
+    battle = Skirmish.of(*units, **options)
+    state = battle.snapshot()
+    return World(scene_of(battle.scenario, state), state.things[BATTLE], dice or ScriptedDice(), systems)

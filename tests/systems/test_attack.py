@@ -3,6 +3,7 @@
 import pytest
 
 from components.actions import Attack
+from components.plan import Program
 from game.model.events import Attacked, Damaged, Fell, Skipped, Stepped
 from game.model.orders import Refusal
 from game.rules.deeds import deed_refusal
@@ -67,3 +68,12 @@ def test_attacks_are_simultaneous_so_a_destroyed_unit_still_fires():
 )
 def test_initiative_goes_to_the_lowest_pass_and_equal_rolls_go_together(rolls, fell):
     assert duel(initiative=rolls) == fell
+
+
+def test_a_unit_that_loses_ultraspeed_has_only_its_own_actions_in_each_cycle():
+    battle = Skirmish.of(put("cc", 2, pu=35), put("trooper", 4))
+    both_cycles = [fire(weapon, 2, cycle) for cycle in (1, 2) for weapon in ("laser", "punch")]
+    battle.plan(1, *both_cycles, programs=(Program.ULTRASPEED,)).through(10)
+    assert [event.weapon for event in battle.seen(Attacked)] == ["laser", "laser"]
+    skipped = [(event.action.phase, event.why) for event in battle.seen(Skipped)]
+    assert skipped == [(5, "TOO_MANY_ACTIONS"), (10, "TOO_MANY_ACTIONS")]

@@ -4,7 +4,9 @@ import pytest
 
 from components.conditions import Condition
 from components.plan import Program
-from game.model.orders import SetVitals
+from game.model.events import ProgramSwitched
+from game.model.orders import SetCondition, SetVitals
+from game.rules.programs import programs_of
 from tests.support.skirmish import Skirmish, lying, put, walk
 
 
@@ -38,3 +40,24 @@ def test_each_working_cc_pays_upkeep_and_goes_inert_at_nothing():
     assert not battle.unit(1).working
     battle.edit(SetVitals(1, pu=21))
     assert battle.unit(1).working
+
+
+@pytest.mark.parametrize(("left", "reckless", "runs"), [(10, False, True), (9, False, False), (9, True, True)])
+def test_ultraspeed_cuts_out_under_10_pu_unless_overridden(left, reckless, runs):
+    battle = Skirmish.of(put("cc", 2, pu=left + 22))
+    battle.plan(1, programs=(Program.ULTRASPEED, Program.EMMER_NET), reckless=reckless).through(1)
+    assert battle.unit(1).pu == left
+    assert programs_of(battle.scene, battle.unit(1)) == (
+        (Program.ULTRASPEED, Program.EMMER_NET) if runs else (Program.EMMER_NET,)
+    )
+    assert battle.seen(ProgramSwitched, on=False) == (
+        [] if runs else [ProgramSwitched(1, Program.ULTRASPEED, on=False)]
+    )
+
+
+def test_ultraspeed_cuts_out_when_madmac_goes_down_whatever_the_override():
+    battle = Skirmish.of(put("cc", 2)).plan(1, programs=(Program.ULTRASPEED,), reckless=True)
+    battle.through(0)
+    battle.edit(SetCondition(1, Condition.MADMAC_DOWN, on=True))
+    battle.through(1)
+    assert programs_of(battle.scene, battle.unit(1)) == ()

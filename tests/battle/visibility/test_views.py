@@ -1,12 +1,17 @@
 """A side's view holds nothing that it cannot know."""
 
+from dataclasses import dataclass, replace
+
+from components.component import Component
 from components.plan import Plan, Program, RelativeMove
 from components.vitals import Power
+from game.battle.visibility.spectators import spectator_view
+from game.battle.visibility.views import view_of
 from game.model.events import Attacked
 from game.model.orders import Conceal, PaintFog, UseRulesFog
 from game.model.scenario import Objective, Side, Zone
 from game.text.narration import log_text
-from tests.support.skirmish import Skirmish, at, fire, put, walk
+from tests.support.skirmish import Skirmish, at, fire, lying, put, walk
 from tests.support.staging import SCREEN
 
 
@@ -28,6 +33,16 @@ def behind_the_wall(variant):
         battle.plan(4, fire("spike_gun", 3), fire("spike_gun", 3, cycle=2))
     battle.through(10)
     return battle
+
+
+@dataclass(frozen=True)
+class Grudge(Component):
+    against: str = "everyone"
+
+
+@dataclass(frozen=True)
+class Banner(Component):
+    PUBLIC = True
 
 
 def test_two_worlds_that_differ_in_secrets_look_the_same():
@@ -76,3 +91,15 @@ def test_a_private_zone_is_known_only_to_those_who_need_it():
     sides, goal = {"commandos": Side(), "aliens": Side(deploy="nest")}, Objective("aliens", "hold", zone="hill")
     battle = Skirmish.of(put("cc", 9), zones=zones, sides=sides, objectives=(goal,))
     assert [list(battle.view(side).zones) for side in sides] == [["hill"], ["nest", "hill"]]
+
+
+def test_a_new_component_is_secret_unless_its_class_says_that_it_is_public():
+    battle = Skirmish.of(put("cc", 2), put("skitter", 6), items=[lying("case", 4)])
+    state = battle.snapshot()
+    marked = {id: state.things[id].having(Grudge(), Banner()) for id in (2, 3)}
+    state = replace(state, things=state.things | marked)
+    enemys, own, gms = (view_of(battle.scenario, state, side) for side in ("commandos", "aliens", None))
+    assert [Grudge in view.units[2] for view in (enemys, own, gms)] == [False, True, True]
+    assert [Grudge in view.items[3] for view in (enemys, own, gms)] == [False, False, True]
+    assert Banner in enemys.units[2]
+    assert Grudge not in spectator_view(own).units[2]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.model.events import Acted
 from game.model.modifiers import total
 from game.rules.combat.attack import line_up
 from systems.optional.psychogenics import Calm, Clairvoyance, Deflect, Hold, Psychons
@@ -49,3 +50,11 @@ def test_clairvoyance_sees_within_half_its_psychons_in_metres():
     assert list(battle.view("commandos").units) == [1, 2]
     battle.through(5)
     assert list(battle.view("commandos").units) == [1]
+
+
+def test_an_enemy_who_watches_clairvoyance_learns_neither_its_place_nor_its_psychons():
+    battle = psychic(put("cc", 12, side="red"), act=Clairvoyance(5, at=at(30), amount=8), clairvoyance=[PASSES])
+    assert battle.only(Acted, "commandos") == Acted(1, "clairvoyance", at=at(30), amount=8)
+    assert battle.only(Acted, "red") == Acted(1, "clairvoyance")
+    assert list(battle.view("red").knowledge) == ["red"]
+    assert Psychons not in battle.view("red").units[1]
