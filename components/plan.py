@@ -54,6 +54,10 @@ class Plan(Component):
     reckless: bool = False
     """Keep ultraspeed running on low power."""
 
+    def with_steps(self, steps: tuple[Step, ...]) -> "Plan":
+        """A copy with another route. Every step of every walk needs one, and `replace` takes three times as long."""
+        return Plan(self.actions, steps, self.relative_move, self.buy, self.leave, self.programs, self.reckless)
+
 
 @dataclass(frozen=True, slots=True)
 class Activity(Component):

@@ -2,7 +2,6 @@
 
 import threading
 import weakref
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
@@ -67,7 +66,7 @@ class World:
         """The steps and leaps made in this phase."""
         self.exposed: set[tuple[str, UnitId]] = set()
         """Each (team, unit) for which the unit has been given away to the team in this phase."""
-        self._rolls_made: Counter[tuple[UnitId, str]] = Counter()
+        self._rolls_made: dict[tuple[UnitId, str], int] = {}
         self._context = f"battle {next(_context_numbers)}"
         weakref.finalize(self, _abandoned_contexts.append, self._context)
         with _esper_lock:
@@ -85,6 +84,10 @@ class World:
         self._newer_than_scene: set[EntityId] = set()
         self._snapshot = Snapshot({}, scene.board)
         self._newer_than_snapshot: set[EntityId] = set()
+        self._standing_with: dict[type, list[Unit]] = {}
+        """The answers to `standing_with`, kept until a unit is written to."""
+        self.clock = battle[Clock]
+        """The phase that is being run or, between phases, the next."""
         self._entity_of: dict[EntityId, int] = {}
         self._id_of: dict[int, EntityId] = {}
         self._writes = 0
@@ -115,7 +118,7 @@ class World:
         self.events = []
         self.rolls = []
         self.moves = []
-        self._rolls_made.clear()
+        self._rolls_made = {}
         if self.exposed:
             self.exposed.clear()
             self._note_write(Exposure)
@@ -143,10 +146,15 @@ class World:
         """The entity that stands for the battle itself."""
         return self.thing(BATTLE)
 
-    @property
-    def clock(self) -> Clock:
-        """The phase that is being run or, between phases, the next."""
-        return self.thing(BATTLE)[Clock]
+    def set_clock(self, clock: Clock) -> None:
+        """Moves the battle on to another phase."""
+        with _esper_lock:
+            self._enter()
+            esper.add_component(self._entity_of[BATTLE], clock)
+        self._frozen.pop(BATTLE, None)
+        self._newer_than_snapshot.add(BATTLE)
+        self._scene = self._scene.changed(clock=clock)
+        self.clock = clock
 
     def thing(self, id: EntityId) -> Thing:
         """An entity as it is now."""
@@ -173,15 +181,21 @@ class World:
             found: list[tuple[int, object]] = esper.get_component(kind)
         if not found:
             return []
-        return [self.thing(id) for id in sorted([self._id_of[entity] for entity, _ in found])]
+        if len(found) == 1:
+            return [self.thing(self._id_of[found[0][0]])]
+        return list(map(self.thing, sorted([self._id_of[entity] for entity, _ in found])))
 
     def units_with(self, kind: type) -> list[Unit]:
         """The units that have a component of this type, in order of id."""
-        return [thing for thing in self.things_with(kind) if isinstance(thing, Unit)]
+        things = self.things_with(kind)
+        return [thing for thing in things if isinstance(thing, Unit)] if things else []
 
-    def standing_with(self, kind: type = Position) -> list[Unit]:
+    def standing_with(self, kind: type = Position) -> Sequence[Unit]:
         """The standing units that have a component of this type, in order of id. By default, all that stand."""
-        return [thing for thing in self.things_with(kind) if isinstance(thing, Unit) and thing.standing]
+        units = self._standing_with.get(kind)
+        if units is None:
+            units = self._standing_with[kind] = [unit for unit in self.units_with(kind) if unit.standing]
+        return units
 
     def has_changed(self, asker: str, kinds: Iterable[type]) -> bool:
         """True if a component of any of these types has been written since `asker` last asked, or if it never has."""
@@ -231,8 +245,9 @@ class World:
     def roll(self, unit: UnitId, purpose: str, sides: int = 10, count: int = 1) -> Faces:
         """Rolls dice for a unit, unless the GM has supplied that roll."""
         clock = self.clock
-        occasion = Occasion(clock.turn, clock.phase, unit, purpose, self._rolls_made[unit, purpose])
-        self._rolls_made[unit, purpose] += 1
+        number = self._rolls_made.get((unit, purpose), 0)
+        self._rolls_made[unit, purpose] = number + 1
+        occasion = Occasion(clock.turn, clock.phase, unit, purpose, number)
         faces = dict(self.battle.get_or_default(SuppliedResults).dice).get(occasion, ())
         if len(faces) != count or not all(1 <= face <= sides for face in faces):
             faces = self.dice.roll(occasion, sides, count)
@@ -281,6 +296,8 @@ class World:
         if id not in self._entity_of:
             thing = self.thing(id)  # A forecast has touched something that is not acting, and must not start to.
             self._store(thing.having_only(each for each in thing.components.values() if type(each) is not Plan))
+        if id != BATTLE:
+            self._standing_with = {}
         self._frozen.pop(id, None)
         self._newer_than_scene.add(id)
         self._newer_than_snapshot.add(id)

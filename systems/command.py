@@ -25,7 +25,7 @@ _LASTS_A_TURN = (Plan, Progress, Activity, Running, Focus, Nimble, Overruled)
 def begin_turn(world: World) -> None:
     """In the Command phase, working units pay their upkeep, start their programs and check their footwork."""
     clock = world.clock
-    if clock.phase != COMMAND or clock == DEPLOYMENT:
+    if clock.phase != COMMAND or clock.turn == DEPLOYMENT.turn:
         return
     world.emit(TurnBegan(clock.turn))
     for unit in world.standing_with():
@@ -65,9 +65,9 @@ def end_turn(world: World) -> None:
 
 def move_clock(world: World) -> None:
     """Moves on to the next phase. Any dice that the GM supplied were for this one alone."""
-    coming = next_clock(world.clock)
-    world.drop(BATTLE, SuppliedResults)
-    world.set(BATTLE, coming)
+    if world.things_with(SuppliedResults):
+        world.drop(BATTLE, SuppliedResults)
+    world.set_clock(next_clock(world.clock))
 
 
 def _pay_upkeep(world: World, unit: Unit) -> None:

@@ -49,7 +49,7 @@ def update_conditions(world: World) -> None:
                 lift(world, unit.id, affliction.condition)
         if unit.type.civilian and not unit.identity.side:
             update_escort(world, unit)
-    clouds = world.battle[Clouds].clouds
+    clouds = world.scene.clouds
     if clouds and (lasting := tuple(cloud for cloud in clouds if cloud.until > tick(world.clock))) != clouds:
         world.set(BATTLE, Clouds(lasting))
 

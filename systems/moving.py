@@ -1,7 +1,6 @@
 """What walking and leaping share: who may move, who goes first, and making a move."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from components.movement import Position
@@ -33,7 +32,7 @@ def by_right_of_way(world: World, units: Sequence[Unit]) -> list[Unit]:
 
 def make_move(world: World, unit: Unit, move: Move, route: tuple[Step, ...]) -> None:
     """Puts a unit at the end of a move, with `route` still to go, and pays for the move."""
-    plan = unit.plan if route is unit.plan.steps else replace(unit.plan, steps=route)
+    plan = unit.plan if route is unit.plan.steps else unit.plan.with_steps(route)
     world.set(unit.id, Position(move.to), move.progress, plan)
     world.moves.append((unit.id, move))
     if move.pu:

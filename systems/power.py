@@ -36,7 +36,7 @@ def gain(world: World, unit: UnitId, pu: int, why: str) -> None:
 
 def update_power(world: World) -> None:
     """Stops any ultraspeed that cannot go on. As a turn ends, recharges whoever rested beside a power source."""
-    for unit in world.units_with(Running):
+    for unit in world.standing_with(Running):
         programs = unit[Running].programs
         if Program.ULTRASPEED in programs and ultraspeed_cuts_out(unit):
             world.set(unit.id, Running(tuple(each for each in programs if each is not Program.ULTRASPEED)))

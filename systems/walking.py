@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from components.plan import Activity, Plan, Step
-from game.base.hexes import Hex, disc, distance
+from game.base.hexes import Hex, distance
 from game.base.ids import UnitId
 from game.model.events import Blocked, Stepped
 from game.model.gait import Gait
-from game.model.unit import Unit
+from game.model.unit import Unit, footprint_at
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import Move, detour, follows_route, has_allowance_left, may_move, try_move
 from game.rules.movement.relative_moves import may_move_relatively, relative_steps
@@ -41,9 +41,10 @@ def walk(world: World) -> None:
         _Walker(unit.id, gait_of(scene, unit), unit.plan.steps, True) for unit in movers if follows_route(unit)
     ]
     _walk_together(world, on_routes)
-
+    relative = [world.unit(unit.id) for unit in movers if may_move_relatively(unit)]
+    if not relative:
+        return
     steps_taken = {walker.id: walker.steps_taken for walker in on_routes}
-    relative = (world.unit(unit.id) for unit in movers if may_move_relatively(unit))
     walkers = [_relative_walker(world, unit, steps_taken.get(unit.id, 0)) for unit in relative]
     _walk_together(world, [walker for walker in walkers if walker])
 
@@ -65,7 +66,7 @@ def _walk_together(world: World, walkers: list[_Walker]) -> None:
         walkers = [walker for walker in walkers if walker.id in moves]
         if stuck := _step_together(world, walkers, moves, occupied):
             moved = [walker for walker in walkers if walker not in stuck]
-            just_entered = {at for walker in moved for at in disc(moves[walker.id].to, walker.gait.radius)}
+            just_entered = {at for walker in moved for at in footprint_at(moves[walker.id].to, walker.gait.radius)}
             for walker in stuck:
                 _wait_or_go_round(world, walker, moves[walker.id].to, just_entered, occupied)
 
@@ -90,16 +91,21 @@ def _step_together(
     world: World, walkers: list[_Walker], moves: dict[UnitId, Move], occupied: dict[Hex, Unit]
 ) -> list[_Walker]:
     """Makes every step whose hexes are free or are being left, so that two never swap. Returns who could not step."""
-    wanted = {walker.id: disc(moves[walker.id].to, walker.gait.radius) for walker in walkers}
+    wanted = {walker.id: footprint_at(moves[walker.id].to, walker.gait.radius) for walker in walkers}
     waiting = _in_stepping_order(world, walkers, wanted, occupied) if len(walkers) > 1 else list(walkers)
-    while mover := next((each for each in waiting if not _taken_by_others(each, wanted[each.id], occupied)), None):
-        waiting.remove(mover)
-        _step(world, mover, moves[mover.id], occupied)
+    place = 0
+    while place < len(waiting):
+        walker = waiting[place]
+        if _taken_by_others(walker, wanted[walker.id], occupied):
+            place += 1
+        else:
+            _step(world, waiting.pop(place), moves[walker.id], occupied)
+            place = 0  # That may have freed the way for an earlier walker.
     return waiting
 
 
 def _in_stepping_order(
-    world: World, walkers: list[_Walker], wanted: dict[UnitId, list[Hex]], occupied: dict[Hex, Unit]
+    world: World, walkers: list[_Walker], wanted: dict[UnitId, tuple[Hex, ...]], occupied: dict[Hex, Unit]
 ) -> list[_Walker]:
     """The walkers who have no rival for their hexes, and then the rivals by right of way."""
     entering = Counter(
@@ -110,8 +116,11 @@ def _in_stepping_order(
     return sorted(walkers, key=lambda walker: rank.get(walker.id, -1))
 
 
-def _taken_by_others(walker: _Walker, hexes: list[Hex], occupied: dict[Hex, Unit]) -> list[Hex]:
-    return [at for at in hexes if at in occupied and occupied[at].id != walker.id]
+def _taken_by_others(walker: _Walker, hexes: tuple[Hex, ...], occupied: dict[Hex, Unit]) -> bool:
+    for at in hexes:  # noqa: SIM110 - This runs for every step, and a loop is quicker than `any`.
+        if at in occupied and occupied[at].id != walker.id:
+            return True
+    return False
 
 
 def _wait_or_go_round(
@@ -119,7 +128,7 @@ def _wait_or_go_round(
 ) -> None:
     """A blocked walker waits a step for someone who is passing, goes round anyone else, or else stops."""
     own_hexes = world.unit(walker.id).footprint
-    if any(at in just_entered and at not in own_hexes for at in disc(to, walker.gait.radius)):
+    if any(at in just_entered and at not in own_hexes for at in footprint_at(to, walker.gait.radius)):
         walker.steps_taken += 1
     elif not _go_round(world, walker, occupied):
         walker.steps_taken = walker.gait.step_cap
@@ -136,7 +145,7 @@ def _go_round(world: World, walker: _Walker, occupied: dict[Hex, Unit]) -> bool:
     if not around:
         return False
     move = _next_move(world, replace(walker, steps=around))
-    if move is None or _taken_by_others(walker, disc(move.to, unit.radius), occupied):
+    if move is None or _taken_by_others(walker, footprint_at(move.to, unit.radius), occupied):
         return False
     walker.steps = around
     _step(world, walker, move, occupied)
@@ -145,9 +154,9 @@ def _go_round(world: World, walker: _Walker, occupied: dict[Hex, Unit]) -> bool:
 
 def _step(world: World, walker: _Walker, move: Move, occupied: dict[Hex, Unit]) -> None:
     unit = world.unit(walker.id)
-    for at in disc(unit.at, unit.radius):
+    for at in footprint_at(unit.at, unit.radius):
         occupied.pop(at, None)
-    occupied.update(dict.fromkeys(disc(move.to, unit.radius), unit))
+    occupied.update(dict.fromkeys(footprint_at(move.to, unit.radius), unit))
     walker.steps = walker.steps[1:]
     walker.steps_taken += 1
     world.emit(Stepped(unit.id, move.origin, move.to, move.climb))

@@ -34,6 +34,6 @@ def in_cycle(place: int, cycle: int) -> int:
 
 def next_clock(clock: Clock) -> Clock:
     """The phase after this one."""
-    if clock == DEPLOYMENT or clock.phase == PHASES_A_TURN:
+    if clock.turn == DEPLOYMENT.turn or clock.phase == PHASES_A_TURN:
         return Clock(clock.turn + 1, COMMAND)
     return Clock(clock.turn, clock.phase + 1)

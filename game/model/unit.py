@@ -1,7 +1,7 @@
 """Entities as unchanging values: what the rules, the views and the snapshots are made of."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import lru_cache
 from typing import Any, Self, TypeVar
 
 from components.actions import Action, Attack
@@ -150,10 +150,10 @@ class Unit(Thing):
         """True if it has fallen for good. A repairable unit that falls is only down."""
         return Fallen in self and Repairable not in self
 
-    @cached_property
+    @property
     def footprint(self) -> tuple[Hex, ...]:
         """The hexes that it covers, the centre first."""
-        return tuple(disc(self.at, self.radius)) if self.radius else (self.at,)
+        return footprint_at(self.at, self.radius)
 
     def action_in(self, phase: int) -> Action | None:
         """The action that it has declared for a phase."""
@@ -173,6 +173,16 @@ class Unit(Thing):
             if affliction.condition == condition:
                 return affliction
         return None
+
+
+def footprint_at(centre: Hex, radius: int) -> tuple[Hex, ...]:
+    """The hexes that a unit of some radius covers, the centre first."""
+    return _large_footprint(centre, radius) if radius else (centre,)
+
+
+@lru_cache(maxsize=4096)
+def _large_footprint(centre: Hex, radius: int) -> tuple[Hex, ...]:
+    return tuple(disc(centre, radius))
 
 
 def name_of(identity: Identity, unit_type: UnitType) -> str:

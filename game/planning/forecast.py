@@ -14,7 +14,7 @@ from components.movement import Position, Progress
 from components.plan import Running, Step
 from components.vitals import Power
 from game.base.dice import Dice, Faces, Occasion
-from game.base.hexes import Hex, disc
+from game.base.hexes import Hex, lines
 from game.base.ids import BATTLE
 from game.catalogue import modules_in
 from game.model.actions import target_of
@@ -23,8 +23,8 @@ from game.model.events import PowerChanged
 from game.model.modifiers import Modifier, Modifiers, total
 from game.model.orders import Refusal
 from game.model.scene import Scene
-from game.model.unit import Thing, Unit, gap
-from game.rules.combat.attack import attack_refusal, shot_at
+from game.model.unit import Thing, Unit, footprint_at, gap
+from game.rules.combat.attack import attack_refusal, line_up, shot_at
 from game.rules.combat.shot import Shot
 from game.rules.combat.targeting import choose_shot
 from game.rules.movement.allowance import allowance_parts, most_used
@@ -260,7 +260,12 @@ def _has_orders(unit: Unit) -> bool:
 
 
 def _bears_on(scene: Scene, friend: Unit, unit: Unit) -> bool:
-    """True if a friend's plan could change a unit's: one names the other, or their paths may cross."""
+    """True if a friend's plan could change a unit's: one names the other, or their paths may cross.
+
+    A friend who moves also bears on a unit that picks its own target, since that must not be too near a friend.
+    """
+    if (friend.plan.steps or friend.plan.relative_move) and _picks_own_target(scene, unit):
+        return True
     if _names(friend, unit) or _names(unit, friend):
         return True
     if friend.plan.relative_move or (unit.plan.relative_move and friend.plan.steps):
@@ -268,6 +273,16 @@ def _bears_on(scene: Scene, friend: Unit, unit: Unit) -> bool:
     if not friend.plan.steps:
         return False
     return not _route_hexes(unit).isdisjoint([*friend.footprint, *_route_hexes(friend)])
+
+
+def _picks_own_target(scene: Scene, unit: Unit) -> bool:
+    """True if a unit has enemies in view, and an attack that cannot be made on its chosen target as things stand."""
+    for attack in unit.plan.actions:
+        if isinstance(attack, Attack) and attack.phase >= scene.clock.phase and not (attack.hold or attack.skip):
+            target = scene.unit(attack.target) or attack.at
+            if target is None or isinstance(line_up(scene, unit, attack, target), Refusal):
+                return any(True for _ in scene.enemies_of(unit))
+    return False
 
 
 def _names(unit: Unit, other: Unit) -> bool:
@@ -281,9 +296,14 @@ def _names(unit: Unit, other: Unit) -> bool:
 
 def _route_hexes(unit: Unit) -> set[Hex]:
     """Every hex that a unit would cover on its own route."""
-    if unit.radius == 0:
-        return {step.to for step in unit.plan.steps}
-    return {at for step in unit.plan.steps for at in disc(step.to, unit.radius)}
+    centres = []
+    at = unit.at
+    for step in unit.plan.steps:
+        if step.leap:
+            centres += [each for line in lines(at, step.to) for each in line]  # It may land short on any of these.
+        centres.append(step.to)
+        at = step.to
+    return {part for centre in centres for part in footprint_at(centre, unit.radius)}
 
 
 def _last_place(unit: Unit) -> Hex:
