@@ -1,7 +1,6 @@
 """Makes a whole battle out of one side's view, with guesses in place of what that side does not know."""
 
-from components.battlefield import Clouds, Intelligence, Knowledge, Ruins, Scoreboard
-from game.base.ids import BATTLE
+from components.battlefield import Intelligence, Knowledge, Scoreboard
 from game.catalogue import modules_in
 from game.model.record import Snapshot
 from game.model.scenario import Placement, Scenario
@@ -34,16 +33,10 @@ def state_guessed_from(view: View) -> Snapshot:
     for team in view.settings.teams:
         foreign = tuple(sorted(unit.id for unit in units if view.team_of(unit) != team and unit.place))
         knowledge[team] = view.knowledge.get(team) or Knowledge(seen=foreign)
-    components = [
-        view.clock,
-        Clouds(view.clouds),
-        Ruins(tuple(view.damaged.items())),
-        Scoreboard(view.objective_progress),
-        Intelligence(knowledge),
-    ]
+    battle = view.battle_entity().having(Scoreboard(view.objective_progress), Intelligence(knowledge))
     if view.outcome:
-        components.append(view.outcome)
-    things: list[Thing] = [Thing(BATTLE, components), *units, *view.items.values()]
+        battle = battle.having(view.outcome)
+    things: list[Thing] = [battle, *units, *view.items.values()]
     return Snapshot({thing.id: thing for thing in sorted(things, key=lambda thing: thing.id)}, view.board)
 
 

@@ -5,14 +5,24 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from components.battlefield import Clock, Cloud, Ghost, Knowledge, ObjectiveProgress, Outcome
+from components.battlefield import (
+    Clock,
+    Cloud,
+    Clouds,
+    Ghost,
+    Intelligence,
+    Knowledge,
+    ObjectiveProgress,
+    Outcome,
+    Ruins,
+)
 from game.base.hexes import Hex
-from game.base.ids import EntityId, UnitId
+from game.base.ids import BATTLE, EntityId, UnitId
 from game.model.board import Board
 from game.model.definitions import GameData, Kind
 from game.model.hooks import Hooks
 from game.model.scenario import Label, ScenarioSettings, Zone
-from game.model.unit import Item, Unit
+from game.model.unit import Item, Thing, Unit
 
 _CACHES_OF_FIELD = {
     "units": ("standing", "occupants", "_loads", "squad"),
@@ -122,6 +132,11 @@ class Scene:
     def hexes_of(self, zone: str) -> tuple[Hex, ...]:
         """A zone's hexes. There are none if there is no such zone."""
         return self.zones[zone].hexes if zone in self.zones else ()
+
+    def battle_entity(self) -> Thing:
+        """The entity that stands for the battle itself, with as much of it as this scene holds."""
+        ruins = Ruins(tuple(self.damaged.items()))
+        return Thing(BATTLE, [self.clock, Clouds(self.clouds), ruins, Intelligence(dict(self.knowledge))])
 
     def changed(self, **fields: Any) -> Self:
         """A copy with some fields replaced. It keeps whatever was worked out from the others."""

@@ -1,6 +1,6 @@
 """What a plan will do for the rest of the turn. It is played on the battle's own systems, in a world of its own."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -14,30 +14,29 @@ from components.movement import Position, Progress
 from components.plan import Running, Step
 from components.vitals import Power
 from game.base.dice import Dice, Faces, Occasion
-from game.base.hexes import Hex, lines
-from game.base.ids import BATTLE
+from game.base.hexes import Hex
+from game.base.ids import BATTLE, UnitId
 from game.catalogue import modules_in
-from game.model.actions import target_of
 from game.model.clock import COMMAND, PHASES_A_TURN
 from game.model.events import PowerChanged
 from game.model.modifiers import Modifier, Modifiers, total
 from game.model.orders import Refusal
 from game.model.scene import Scene
-from game.model.unit import Thing, Unit, footprint_at, gap
-from game.rules.combat.attack import attack_refusal, line_up, shot_at
+from game.model.unit import Thing, Unit, footprint_at
+from game.rules.combat.attack import attack_refusal, shot_at
 from game.rules.combat.shot import Shot
 from game.rules.combat.targeting import choose_shot
-from game.rules.movement.allowance import allowance_parts, most_used
+from game.rules.movement.allowance import allowance_parts
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import Move, follows_route, may_move
-from game.rules.movement.relative_moves import relative_steps
+from game.rules.movement.relative_moves import may_move_relatively, relative_steps
 from game.world import System, World
 from systems.attack import Attacks, AttacksByUnit, ShotsByUnit
 from systems.rule_module import RuleModule
 from systems.schedule import forecast_systems
 
-MOST_COMPANIONS = 8
-"""The most friends whose plans are played along with a unit's, which bounds the work in a crowd."""
+MOST_PLAYED_TOGETHER = 8
+"""In a team with more units under orders than this, each is forecast alone, so that a click stays quick."""
 
 
 class PhaseForecast(NamedTuple):
@@ -144,21 +143,29 @@ class Forecast:
 def forecast(scene: Scene, unit: Unit) -> Forecast:
     """Exactly what a unit's plan will do, if every enemy stays as it is and every check fails.
 
-    An attack that finds no target is skipped, as in the battle. Friends whose plans bear on the unit's play too.
+    An attack that finds no target is skipped, as in the battle. Its friends' plans are played at the same time.
     """
-    return _play(scene, unit, _companions(scene, unit), _exact_systems(modules_in(scene.settings.rules)))
+    team = scene.team_of(unit)
+    friends = (each for each in scene.standing if each.id != unit.id and scene.team_of(each) == team)
+    players = sorted([unit, *filter(_has_orders, friends)], key=lambda each: each.id)
+    if len(players) == 1 or len(players) > MOST_PLAYED_TOGETHER:
+        return forecast_alone(scene, unit)
+    return _play_or_recall(scene, players, _exact_systems(modules_in(scene.settings.rules)))[unit.id]
+
+
+def forecast_alone(scene: Scene, unit: Unit) -> Forecast:
+    """The forecast with the unit's friends doing nothing but keep out of its way. It is quick enough for a hover."""
+    return _play_or_recall(scene, [unit], _exact_systems(modules_in(scene.settings.rules)))[unit.id]
 
 
 def budget(scene: Scene, unit: Unit) -> Forecast:
-    """The most that a unit's plan can take: the forecast if each of its attacks finds a target.
+    """The most that a unit's plan can take: its forecast alone, if each of its attacks finds a target.
 
-    A route that fits in the budget arrives whatever is fired. Friends are taken to be out of its way.
+    A route that fits in the budget arrives whatever is fired.
     """
-    route = _route_hexes(unit)
-    leaving = [each for at in route if (each := scene.occupants.get(at)) and each.id != unit.id and each.plan.steps]
-    if leaving:
-        scene = scene.with_units(each.having(Position(each.plan.steps[-1].to)) for each in leaving)
-    return _play(scene, unit, (), _budget_systems(modules_in(scene.settings.rules)))
+    if not any(isinstance(action, Attack) for action in unit.plan.actions):
+        return forecast_alone(scene, unit)
+    return _play_or_recall(scene, [unit], _budget_systems(modules_in(scene.settings.rules)))[unit.id]
 
 
 class _FailingDice(Dice):
@@ -168,30 +175,70 @@ class _FailingDice(Dice):
         return (sides,) * count
 
 
-def _play(scene: Scene, unit: Unit, companions: Sequence[Unit], systems: Sequence[System]) -> Forecast:
-    if scene.units.get(unit.id) is not unit:
-        scene = scene.with_units([unit])
+class _Played(NamedTuple):
+    scene: Scene
+    units: list[Unit]
+    systems: Sequence[System]
+    forecasts: dict[UnitId, Forecast]
+
+
+_recently_played: deque[_Played] = deque(maxlen=8)
+"""An offer and its preview ask for the same forecasts, as do the friends who are played together."""
+
+
+def _play_or_recall(scene: Scene, units: list[Unit], systems: Sequence[System]) -> dict[UnitId, Forecast]:
+    for played in tuple(_recently_played):  # The computer's thread may be adding to it.
+        if played.scene is scene and played.systems is systems and played.units == units:
+            return played.forecasts
+    forecasts = _play(_with_way_clear(scene, units[0]) if len(units) == 1 else scene, units, systems)
+    _recently_played.appendleft(_Played(scene, units, systems, forecasts))
+    return forecasts
+
+
+def _play(scene: Scene, units: list[Unit], systems: Sequence[System]) -> dict[UnitId, Forecast]:
+    """Runs the rest of the turn in a world in which only `units` act."""
+    if changed := [unit for unit in units if scene.units.get(unit.id) is not unit]:
+        scene = scene.with_units(changed)
     battle = [
         scene.clock,
         Clouds(scene.clouds),
         Ruins(tuple(scene.damaged.items())),
         Intelligence(dict(scene.knowledge)),
     ]
-    world = World(scene, Thing(BATTLE, battle), _FailingDice(0), systems, acting=[unit, *companions])
-    phases: dict[int, PhaseForecast] = {}
-    spent: Counter[str] = Counter()
-    while PHASES_A_TURN not in phases:
+    world = World(scene, Thing(BATTLE, battle), _FailingDice(0), systems, acting=units)
+    phases: dict[UnitId, dict[int, PhaseForecast]] = {unit.id: {} for unit in units}
+    spent: dict[UnitId, Counter[str]] = {unit.id: Counter() for unit in units}
+    number = COMMAND
+    while number != PHASES_A_TURN:
         before = world.scene
         number = before.clock.phase
-        action = unit.action_in(number)
         world.run_phase()
-        moves = tuple([move for mover, move in world.moves if mover == unit.id])
-        for event in world.take_events():
-            if type(event) is PowerChanged and event.unit == unit.id and event.pu < 0:
-                spent.update(_labelled_spending(scene, event, action, moves))
-        if number != COMMAND:
-            phases[number] = PhaseForecast(before, before.units[unit.id], world.unit(unit.id), action, moves)
-    return Forecast(unit, phases, tuple(Modifier(label, pu, "power") for label, pu in spent.items() if pu))
+        for unit in units:
+            action = unit.action_in(number)
+            moves = tuple([move for mover, move in world.moves if mover == unit.id])
+            for event in world.events:
+                if type(event) is PowerChanged and event.unit == unit.id and event.pu < 0:
+                    spent[unit.id].update(_labelled_spending(scene, event, action, moves))
+            if number != COMMAND:
+                phases[unit.id][number] = PhaseForecast(
+                    before, before.units[unit.id], world.unit(unit.id), action, moves
+                )
+        world.take_events()
+    return {unit.id: Forecast(unit, phases[unit.id], _as_sum(spent[unit.id])) for unit in units}
+
+
+def _as_sum(spent: Counter[str]) -> Modifiers:
+    return tuple([Modifier(label, pu, "power") for label, pu in spent.items() if pu])
+
+
+def _with_way_clear(scene: Scene, unit: Unit) -> Scene:
+    """A scene in which the friends who stand on a unit's route, and have routes of their own, are at their ends."""
+    occupants = scene.occupants
+    on_route = {occupants.get(at) for step in unit.plan.steps for at in footprint_at(step.to, unit.radius)}
+    leaving = [each for each in on_route if each and each.id != unit.id and each.plan.steps]
+    if not leaving:
+        return scene
+    return scene.with_units(each.having(Position(each.plan.steps[-1].to)) for each in leaving)
 
 
 def _labelled_spending(
@@ -237,73 +284,8 @@ def _assume_shot(scene: Scene, unit: Unit, attack: Attack) -> Shot | Refusal:
     return Refusal.NO_POWER if shot.pu > unit.pu else shot
 
 
-def _companions(scene: Scene, unit: Unit) -> list[Unit]:
-    """The friends whose plans could change a unit's turn, or the turn of another such friend."""
-    friends = [
-        other
-        for other in scene.standing
-        if other.id != unit.id and scene.team_of(other) == scene.team_of(unit) and _has_orders(other)
-    ]
-    friends.sort(key=lambda other: gap(unit, other))
-    group = [unit]
-    for member in group:
-        for other in list(friends):
-            if len(group) <= MOST_COMPANIONS and _bears_on(scene, other, member):
-                friends.remove(other)
-                group.append(other)
-    return group[1:]
-
-
 def _has_orders(unit: Unit) -> bool:
-    plan = unit.plan
-    return bool(plan.actions or plan.steps or plan.relative_move)
-
-
-def _bears_on(scene: Scene, friend: Unit, unit: Unit) -> bool:
-    """True if a friend's plan could change a unit's: one names the other, or their paths may cross.
-
-    A friend who moves also bears on a unit that picks its own target, since that must not be too near a friend.
-    """
-    if (friend.plan.steps or friend.plan.relative_move) and _picks_own_target(scene, unit):
-        return True
-    if _names(friend, unit) or _names(unit, friend):
-        return True
-    if friend.plan.relative_move or (unit.plan.relative_move and friend.plan.steps):
-        return gap(friend, unit) <= most_used(gait_of(scene, friend)) + most_used(gait_of(scene, unit))
-    if not friend.plan.steps:
-        return False
-    return not _route_hexes(unit).isdisjoint([*friend.footprint, *_route_hexes(friend)])
-
-
-def _picks_own_target(scene: Scene, unit: Unit) -> bool:
-    """True if a unit has enemies in view, and an attack that cannot be made on its chosen target as things stand."""
-    for attack in unit.plan.actions:
-        if isinstance(attack, Attack) and attack.phase >= scene.clock.phase and not (attack.hold or attack.skip):
-            target = scene.unit(attack.target) or attack.at
-            if target is None or isinstance(line_up(scene, unit, attack, target), Refusal):
-                return any(True for _ in scene.enemies_of(unit))
-    return False
-
-
-def _names(unit: Unit, other: Unit) -> bool:
-    """True if a unit's plan moves relative to another, does something to it, or shares an attack with it."""
-    plan = unit.plan
-    if plan.relative_move and plan.relative_move.unit == other.id:
-        return True
-    partners = (action.partner for action in plan.actions if isinstance(action, Attack))
-    return other.id in partners or other.id in map(target_of, plan.actions)
-
-
-def _route_hexes(unit: Unit) -> set[Hex]:
-    """Every hex that a unit would cover on its own route."""
-    centres = []
-    at = unit.at
-    for step in unit.plan.steps:
-        if step.leap:
-            centres += [each for line in lines(at, step.to) for each in line]  # It may land short on any of these.
-        centres.append(step.to)
-        at = step.to
-    return {part for centre in centres for part in footprint_at(centre, unit.radius)}
+    return bool(unit.plan.actions or unit.plan.steps) or may_move_relatively(unit)
 
 
 def _last_place(unit: Unit) -> Hex:

@@ -117,11 +117,17 @@ def test_with_the_enemy_still_and_every_check_failing_each_forecast_is_exact(rul
                 report = quiet.advance()
                 if any(isinstance(each, events.Damaged | events.Smoked | events.Collapsed) for each in report.events):
                     break  # A grenade does something even on the worst dice.
+                if others_states(quiet.view(None), side) != others_states(whole, side):
+                    break  # An enemy has come round or run flat, or a civilian has moved.
                 for ahead in forecasts if report.clock.phase else ():
                     unit = quiet.view(None).units[ahead.unit.id]
                     assert place_and_power(unit) == place_and_power(ahead.phases[report.clock.phase].after)
                     compared += 1
-    assert compared > 150
+    assert compared > 80
+
+
+def others_states(view, side):
+    return [(unit.place, unit.conditions) for unit in view.units.values() if unit.identity.side != side]
 
 
 def still_enemies(battle, side):

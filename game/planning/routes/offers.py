@@ -8,7 +8,7 @@ from game.base.hexes import Hex, disc, distance
 from game.model.clock import COMMAND
 from game.model.scene import View
 from game.model.unit import Unit
-from game.planning.forecast import Forecast, budget, forecast
+from game.planning.forecast import Forecast, budget, forecast_alone
 from game.planning.proposal import Proposal
 from game.planning.routes.plan_edits import without_move
 from game.planning.routes.route_start import RouteStart, leap_start, start_of
@@ -143,7 +143,9 @@ def _offer_if_it_arrives(start: RouteStart, steps: Iterable[Step]) -> Proposal |
     view = start.view
     unit = start.unit
     plan = replace(unit.plan, steps=(*unit.plan.steps, *steps))
-    expected = budget(view, unit.having(plan))
+    expected = budget(view, unit.having(replace(plan, buy=False)))
+    if expected.left and start.gait.buys:
+        expected = budget(view, unit.having(plan))
     if expected.left:
         return None
     starts_autopilot = view.clock.phase == COMMAND and Program.AUTOPILOT in plan.programs
@@ -153,7 +155,7 @@ def _offer_if_it_arrives(start: RouteStart, steps: Iterable[Step]) -> Proposal |
 
     plan = replace(plan, buy=expected.progress.bought > unit.progress.bought)
     # A skipped attack frees its phase, so the unit may arrive sooner than its budget allows for.
-    sooner = forecast(view, unit.having(plan)) if plan.actions else expected
+    sooner = forecast_alone(view, unit.having(plan))
     last_phase = _last_phase_moved(expected if sooner.left else sooner)
     label = f"{_describe_moves(expected, len(unit.plan.steps), starts_autopilot)} · phase {last_phase}"
     if pu:
