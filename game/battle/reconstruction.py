@@ -70,9 +70,7 @@ def _with_fresh_sight(scenario: Scenario, rebuilt: History, guesses: Iterable[Gu
     result = History(rebuilt.start, rebuilt.start)
     for number, (before, change, after) in enumerate(rebuilt.steps()):
         if not change.exact:
-            for id in list(better_places):
-                if after.things[id].place != before.things[id].place:
-                    del better_places[id]
+            better_places = _places_still_guessed(better_places, before, after)
             for id in guessed_units.get(number, ()):
                 better_places.update(_better_place(scenario, _with_places(after, better_places), id))
             after = _with_knowledge_of(_with_places(after, better_places), result.latest)
@@ -82,12 +80,23 @@ def _with_fresh_sight(scenario: Scenario, rebuilt: History, guesses: Iterable[Gu
     return result
 
 
+def _places_still_guessed(places: Mapping[EntityId, Hex], before: Snapshot, after: Snapshot) -> dict[EntityId, Hex]:
+    """The better places of the units that have not moved since `before`, and of whatever they have just dropped."""
+    still_guessed = {id: at for id, at in places.items() if after.things[id].place == before.things[id].place}
+    for id, thing in before.things.items():
+        carrier = thing.carrier
+        if carrier is not None and carrier in places and after.things[id].place == before.things[carrier].place:
+            still_guessed[id] = places[carrier]
+    return still_guessed
+
+
 def _better_place(scenario: Scenario, snapshot: Snapshot, id: UnitId) -> dict[EntityId, Hex]:
     """The nearest hex to its guessed place in which a unit fits, under its id; nothing if there is none."""
     unit = snapshot.things.get(id)
     if not isinstance(unit, Unit) or unit.place is None:
         return {}
-    place = nearest_fit(scene_of(scenario, snapshot), unit, unit.place, _SEARCH_RADIUS)
+    others = Snapshot({other: thing for other, thing in snapshot.things.items() if other != id}, snapshot.board)
+    place = nearest_fit(scene_of(scenario, others), unit, unit.place, _SEARCH_RADIUS)
     return {} if place is None else {id: place}
 
 

@@ -69,8 +69,9 @@ def _places_in_event(event: Document) -> Iterator[tuple[int, Place | None]]:
     """The entities whose places an event shows, or hides from then on."""
     if event["is"] in MOVES:
         yield event["unit"], event["origin"]
-    elif event["is"] == "attacked" and not event["blast"]:
-        yield event["unit"], event["origin"]
+    elif event["is"] == "attacked":
+        if not event["blast"]:
+            yield event["unit"], event["origin"]
         if event["target"] is not None:
             yield event["target"], event["at"]
     elif event["is"] == "rose":
