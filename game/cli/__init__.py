@@ -11,7 +11,7 @@ from game.base.faults import BadInputError
 COMMANDS = {
     "play": "play a scenario or resume a save",
     "gm": "open the GM table on a map, scenario or save",
-    "replay": "watch or verify a saved battle",
+    "replay": "watch, print or verify a saved battle",
     "list": "name the scenarios and maps that are shipped",
     "check": "validate a map, scenario, commando or save",
     "measure": "distance, sight, cover and the PU to walk or leap between hexes",
@@ -23,6 +23,7 @@ COMMANDS = {
 }
 _EXIT_BAD_INPUT = 2
 _EXIT_INTERRUPTED = 130
+_EXIT_PIPE_CLOSED = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -46,4 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _EXIT_BAD_INPUT
     except KeyboardInterrupt:
         return _EXIT_INTERRUPTED
+    except BrokenPipeError:  # A program such as `head` has read all that it wants.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _EXIT_PIPE_CLOSED
     return status

@@ -72,10 +72,15 @@ def _check_scenario(path: Path) -> Facts:
 
 def _check_save(path: Path) -> Facts:
     from game.battle.battle import Battle
-    from game.files.saves.storage import read_save
+    from game.files.saves.storage import missing_art_warnings, read_save
 
-    battle = Battle.resume(read_save(path))
-    return _settings_facts(battle.scenario) | {"turn": battle.clock.turn, "finished": battle.outcome is not None}
+    record = read_save(path)
+    battle = Battle.resume(record)
+    return _settings_facts(battle.scenario) | {
+        "turn": battle.clock.turn,
+        "finished": battle.outcome is not None,
+        "warnings": [str(warning) for warning in missing_art_warnings(record, path)],
+    }
 
 
 def _check_commando(path: Path) -> Facts:

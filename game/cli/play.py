@@ -2,6 +2,7 @@
 
 import gc
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 from game.base.faults import BadInputError, Fault
 from game.files.shipped import find, first_scenario, kind_of
@@ -43,13 +44,15 @@ def _play(args: Namespace) -> None:
         match = Match.begin(scenario, seed, players)
         launch(lambda window: window.go_to(destinations.Battle(match)))
     elif kind == "save":
-        match = Match.resume(read_save(path))
+        record = read_save(path)
+        match = Match.resume(record)
         if args.seed not in (None, match.battle.seed):
             fix = "Leave out --seed, or give the scenario to start again."
             raise BadInputError(Fault(str(path), "--seed", f"this battle has the seed {match.battle.seed}", fix))
         if args.hotseat and not match.hotseat:
             match.make_hotseat()
-        launch(lambda window: window.go_to(destinations.SavedBattle(path, match)))
+            record = replace(record, seating=match.seating)
+        launch(lambda window: window.go_to(destinations.SavedBattle(path, record)))
     else:
         command = "gm" if kind == "map" else "sheet"
         fix = f"Give a scenario or a save, or open it with `scalezero {command}`."

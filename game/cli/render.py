@@ -21,7 +21,7 @@ from game.draw.pdf import PAPERS
 from game.draw.tiled_art import art_at, art_for, native_picture
 from game.files.documents import as_id, write_whole
 from game.files.game_data import shipped_data
-from game.files.saves.storage import read_save
+from game.files.saves.storage import missing_art_warnings, read_save
 from game.files.scenarios import load_scenario
 from game.files.shipped import find, kind_of
 from game.files.tmx.loading import load_map
@@ -116,6 +116,7 @@ def _load_source(path: Path, viewer: str) -> ExportSource:
     kind = kind_of(path)
     if kind == "save":
         record = read_save(path)
+        _print_warnings(missing_art_warnings(record, path))
         battle = Battle.resume(record)
         players = record.seating.players
     elif kind in ("map", "scenario"):

@@ -4,7 +4,6 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from components.battlefield import Clock
@@ -46,11 +45,11 @@ def run(args: Namespace) -> int:
     elif args.history:
         _print_history(record)
     else:
-        _watch(record, path)
+        _watch(record)
     return 0
 
 
-def _watch(record: Record, path: Path) -> None:
+def _watch(record: Record) -> None:
     """Opens the replay in a window. Its modules are imported here, since the other options need no display."""
     from game.ui import destinations
     from game.ui.app.launch import launch

@@ -45,10 +45,10 @@ class Battle(NamedTuple):
 
 
 class SavedBattle(NamedTuple):
-    """The save at `path`, on the screen that it was saved from. Give its `match` if the file has been read already."""
+    """The save at `path`, on the screen that it was saved from. Give its `record` if the file has been read already."""
 
     path: Path
-    match: "Match | None" = None
+    record: "Record | None" = None
 
 
 class Debrief(NamedTuple):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.base.faults import Fault
 from game.base.folders import user_folder
 from game.files.documents import read_bytes, write_whole
 
@@ -63,6 +64,26 @@ def read_save(path: Path) -> "Record":
     from game.files.saves.record_form import record_from_bytes
 
     return record_from_bytes(read_bytes(path), path)
+
+
+def with_files_found(record: "Record") -> "Record":
+    """A record with those of its missing files whose places have been remembered since it was read."""
+    from game.files.saves.record_form import record_from_bytes, record_to_bytes
+
+    path = autosave_path()
+    return record_from_bytes(record_to_bytes(record, path), path)
+
+
+def missing_art_warnings(record: "Record", path: Path) -> list[Fault]:
+    """What a command with no window should say of the art that a save names, and that it is not using."""
+    fix = f"To use it, put it beside the save or in {user_folder('maps')}, or open the save in the window, which asks."
+    warnings = []
+    for missing in record.missing_files:
+        if missing.is_art and missing.old_path:
+            warnings.append(Fault(str(path), missing.old_path, "is in another folder, so it was not read", fix))
+        elif missing.is_art:
+            warnings.append(Fault(str(path), missing.name, "was not found, so the built-in art is used", fix))
+    return warnings
 
 
 def _summary(path: Path) -> SaveInfo:

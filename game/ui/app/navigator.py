@@ -16,6 +16,7 @@ from game.ui.screen import Screen
 from game.ui.window import Window
 
 if TYPE_CHECKING:
+    from game.model.history import Record
     from game.session.match import Match
 
 TUTORIAL_SEED = 1
@@ -32,16 +33,14 @@ def open_destination(window: Window, destination: Destination) -> None:
             window.push(Setup(hotseat, path))
         case destinations.Battle(match, slot, on_end):
             window.push(battle_screen(window, match, on_end, slot or _fresh_slot(match)))
-        case destinations.SavedBattle(path, saved_match):
-            _open_saved_battle(window, path, saved_match)
+        case destinations.SavedBattle(path, already_read):
+            _open_saved_battle(window, path, already_read or read_save(path))
         case destinations.Debrief(match, on_continue):
             from game.ui.menu.debrief import DebriefScreen
 
             window.push(DebriefScreen(match, on_continue))
         case destinations.Replay(record, on_take_up):
-            from game.ui.menu.replay import ReplayScreen
-
-            window.push(ReplayScreen(record, on_take_up))
+            _open_replay(window, record, on_take_up)
         case destinations.SaveAs(record):
             from game.ui.menu.saves import SaveDialog
 
@@ -120,15 +119,29 @@ def _fresh_slot(match: "Match") -> str:
     return fresh_slot(match.settings.name)
 
 
-def _open_saved_battle(window: Window, path: Path, match: "Match | None") -> None:
+def _open_replay(window: Window, record: "Record", on_take_up: Callable[[], object] | None) -> None:
+    from game.ui.menu.replay import ReplayScreen
+    from game.ui.missing_files import ask_about_missing_files
+
+    ask_about_missing_files(window, record, lambda whole: window.push(ReplayScreen(whole, on_take_up)))
+
+
+def _open_saved_battle(window: Window, path: Path, record: "Record") -> None:
     """Opens a save on the screen that it came from. An autosave goes on in its slot; a named save is left as it is."""
+    from game.ui.missing_files import ask_about_missing_files
+
+    if record.seating.table or record.scenario.settings.mode == "table":
+        open_destination(window, destinations.GmTable(path))
+    else:
+        ask_about_missing_files(window, record, lambda whole: _resume_game(window, path, whole))
+
+
+def _resume_game(window: Window, path: Path, record: "Record") -> None:
+    """Opens a save that is not a GM's table."""
     from game.session.match import Match
 
-    if match is None:
-        match = Match.resume(read_save(path))
-    if match.seating.table or match.settings.mode == "table":
-        open_destination(window, destinations.GmTable(path))
-    elif match.seating.tour_mission:
+    match = Match.resume(record)
+    if match.seating.tour_mission:
         from game.ui.barracks.tours import take_up
 
         take_up(window, match)

@@ -13,6 +13,7 @@ from game.files.saves.storage import read_save
 from game.files.shipped import kind_of
 from game.gm.gm_session import GmSession
 from game.model.battle_map import BattleMap
+from game.model.history import Record
 from game.session.match import Match
 from game.text.numbers import count
 from game.ui.editor.file_dialogs import PICTURE_SUFFIXES
@@ -20,6 +21,7 @@ from game.ui.editor.screen import EditorScreen
 from game.ui.gm.screen import TableScreen, run_from_editor
 from game.ui.gm.start import StartScreen
 from game.ui.gm.workshop import note_source
+from game.ui.missing_files import ask_about_missing_files
 from game.ui.window import Window
 
 
@@ -34,6 +36,9 @@ def opener(path: Path | None) -> Callable[[Window], object]:
         return lambda window: window.push(StartScreen(partial(open_table, window), partial(build, window)))
     if path.suffix.lower() in PICTURE_SUFFIXES:
         return lambda window: build(window, path)
+    if kind_of(path) == "save":
+        record = read_save(path)
+        return lambda window: ask_about_missing_files(window, record, partial(_resume, window, path), for_table=True)
     (table, remarks) = _read(path)
     slot = slot_of(path)
 
@@ -54,11 +59,14 @@ def build(window: Window, work: Path | ScenarioDraft | None) -> None:
     window.push(editor)
 
 
+def _resume(window: Window, path: Path, record: Record) -> None:
+    """Puts the battle that was saved at `path` on the table."""
+    window.push(TableScreen(window, GmSession(Match.resume(record)), slot_of(path)))
+
+
 def _read(path: Path) -> tuple[GmSession, list[str]]:
-    """A file's battle, and what the GM should know about its map."""
+    """A map's or a scenario's battle, and what the GM should know about its map."""
     match kind := kind_of(path):
-        case "save":
-            return GmSession(Match.resume(read_save(path))), []
         case "map" | "scenario":
             bench = EditSession.open(path)
             table = GmSession.begin(bench.scenario_to_run(), fresh_seed())
