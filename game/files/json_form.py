@@ -5,9 +5,14 @@ classes, the object also has the class's `TAG` under the key "is". A field whose
 takes any class of that family, including those that rule modules define.
 """
 
+import json
+from contextlib import suppress
 from typing import Annotated, Any
 
+from pydantic import ValidationError
+
 import game.catalogue  # noqa: F401 - Imports every rule module, so that the classes which they define are known.
+from game.base.faults import BadInputError, Fault
 from game.base.tagged import BY_TAG
 from game.files.validation import adapter, validate
 from game.model.orders import Edit, Order
@@ -30,3 +35,14 @@ def from_json(shape: Any, data: object, source: str, place: str = "") -> Any:
     Bad data raises a BadInputError that names `source`, the file or device it came from, and the `place` in it.
     """
     return validate(shape, data, source, place)
+
+
+def from_json_text(shape: Any, text: bytes, source: str, place: str = "") -> Any:
+    """The same as `from_json`, but from JSON that has yet to be parsed. It is quicker than parsing it first."""
+    with suppress(ValidationError):
+        return adapter(shape).validate_json(text)
+    try:
+        data = json.loads(text)  # Describing a fault needs the plain values. This also reads any text that Python can.
+    except (ValueError, RecursionError) as error:
+        raise BadInputError(Fault(source, place, f"is not JSON ({error})")) from error
+    return from_json(shape, data, source, place)

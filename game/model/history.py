@@ -1,7 +1,7 @@
 """A battle's past, as what each journal entry changed. Reading it never runs a rule."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from game.base.ids import EntityId
@@ -54,13 +54,19 @@ class History:
         after: Snapshot,
         rules_version: int | None = None,
         exact: bool = True,
+        changed_ids: Iterable[EntityId] | None = None,
     ) -> "History":
-        """This history with one more entry, which left the world as `after`, under today's rules unless told."""
-        before = self.latest.things
+        """This history with one more entry, which left the world as `after`, under today's rules unless told.
+
+        A caller that knows which entities changed gives `changed_ids`, which saves comparing them all.
+        """
+        if changed_ids is None:
+            before = self.latest.things
+            changed_ids = [id for id, thing in after.things.items() if before.get(id) is not thing]
         change = Change(
             entry=entry,
             report=report,
-            things={id: thing for id, thing in after.things.items() if before.get(id) is not thing},
+            things={id: after.things[id] for id in changed_ids},
             board=after.board,
             snapshot=after if isinstance(entry, Advanced) else None,
             rules_version=RULES_VERSION if rules_version is None else rules_version,

@@ -37,6 +37,10 @@ class SavedDifference:
     cells: tuple[tuple[Index, Index, Index], ...] = ()
     """The row, the column and the new place in the palette of each cell that changed."""
 
+    def ids(self) -> list[EntityId]:
+        """The entities that differ, in order."""
+        return sorted(self.set.keys() | self.dropped.keys())
+
 
 @dataclass(frozen=True)
 class SavedReport:
@@ -92,7 +96,7 @@ def difference_between(before: Snapshot, after: Snapshot, changed_ids: Iterable[
 def apply_difference(before: Snapshot, saved: SavedDifference, scenario: Scenario, file: str, place: str) -> Snapshot:
     """The world once a difference is applied to it. An entity that would not be whole is refused."""
     things = dict(before.things)
-    for id in sorted(saved.set.keys() | saved.dropped.keys()):
+    for id in saved.ids():
         if not 0 <= id <= len(things):
             raise BadInputError(Fault(file, place, f"entity {id} is not in this battle", DAMAGED))
         components = dict(things[id].components) if id in things else {}

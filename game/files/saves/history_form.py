@@ -6,11 +6,10 @@ Each change is encoded and checked once, and each full chunk is packed once, so 
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 from weakref import WeakKeyDictionary
 
 from game.base.faults import BadInputError, Fault
-from game.files.json_form import from_json, to_json
+from game.files.json_form import from_json_text, to_json
 from game.files.migrations import Document
 from game.files.saves.changes import (
     SavedChange,
@@ -60,9 +59,9 @@ class HistoryForm:
 
     def packed_start(self, start: Snapshot) -> bytes:
         """The start of a battle as one packed line."""
-        data = to_json(SavedDifference, difference_between(self._empty_map, start, start.things))
-        self._read_start(data)
-        return pack([json_bytes(data)])
+        line = json_bytes(to_json(SavedDifference, difference_between(self._empty_map, start, start.things)))
+        self._read_start(line)
+        return pack([line])
 
     def packed_changes(self, history: History) -> list[bytes]:
         """All of a history's changes, in chunks. A change that could not be read back is refused."""
@@ -88,16 +87,16 @@ class HistoryForm:
 
     def read(self, saved_start: str | Document, saved_changes: Sequence[str | Document]) -> History:
         """The history in a save, if all of it is sound. Its parts may be packed, or plain JSON as migrations give."""
-        start_data: object = saved_start
         if isinstance(saved_start, str):
-            start_data = self._parse(b"".join(unpack(saved_start, MOST_UNPACKED_BYTES, self._file, "start")), "start")
-        start = self._read_start(start_data)
+            start = self._read_start(b"".join(unpack(saved_start, MOST_UNPACKED_BYTES, self._file, "start")))
+        else:
+            start = self._read_start(json_bytes(saved_start))
         history = History(start, start)
         chunks = [each for each in saved_changes if isinstance(each, str)]
         if len(chunks) == len(saved_changes):
             return self._with_chunks(history, chunks)
         for data in saved_changes:
-            history = self._with_change(history, data)
+            history = self._with_change(history, json_bytes(data))
         return history
 
     def _with_chunks(self, history: History, chunks: list[str]) -> History:
@@ -107,7 +106,7 @@ class HistoryForm:
             room_left = MOST_UNPACKED_BYTES - closed.unpacked_bytes
             lines = unpack(chunk, room_left, self._file, f"history, chunk {number}")
             for line in lines:
-                history = self._with_change(history, self._parse(line, f"history, chunk {number}"))
+                history = self._with_change(history, line)
                 _lines[history.changes[-1]] = line
             size = sum(len(line) + 1 for line in lines)
             closed = _ClosedChunks((*closed.packed, chunk.encode()), closed.unpacked_bytes + size)
@@ -115,9 +114,9 @@ class HistoryForm:
                 _closed_chunks[history.changes[-1]] = closed
         return history
 
-    def _with_change(self, history: History, data: object) -> History:
-        saved, report, after = self._read_change(data, history.latest, f"history[{len(history.changes) + 1}]")
-        return history.extended(saved.entry, report, after, saved.rules_version, saved.exact)
+    def _with_change(self, history: History, line: bytes) -> History:
+        saved, report, after = self._read_change(line, history.latest, f"history[{len(history.changes) + 1}]")
+        return history.extended(saved.entry, report, after, saved.rules_version, saved.exact, saved.difference.ids())
 
     def _encode_new_changes(self, history: History, first_open: int) -> None:
         """Makes the line of each change that has none, and reads it back to check it."""
@@ -125,27 +124,21 @@ class HistoryForm:
         while first_new > first_open and history.changes[first_new - 1] not in _lines:
             first_new -= 1
         for number, (before, change, after) in enumerate(history.steps(first_new), first_new + 1):
-            data = to_json(SavedChange, saved_change(before, change, after))
-            self._read_change(data, before, f"history[{number}]")
-            _lines[change] = json_bytes(data)
+            line = json_bytes(to_json(SavedChange, saved_change(before, change, after)))
+            self._read_change(line, before, f"history[{number}]")
+            _lines[change] = line
 
-    def _parse(self, line: bytes, place: str) -> Any:
-        try:
-            return json.loads(line)
-        except (ValueError, RecursionError) as error:
-            raise BadInputError(Fault(self._file, place, f"is not JSON ({error})", DAMAGED)) from error
-
-    def _read_start(self, data: object) -> Snapshot:
-        saved = from_json(SavedDifference, data, self._file, "start")
+    def _read_start(self, line: bytes) -> Snapshot:
+        saved = from_json_text(SavedDifference, line, self._file, "start")
         start = self._apply(self._empty_map, saved, "start")
         if not start.things:
             raise BadInputError(Fault(self._file, "start", "is empty", DAMAGED))
         refuse_if_any(crowding_faults(start, self._file, "start"))
         return start
 
-    def _read_change(self, data: object, before: Snapshot, place: str) -> tuple[SavedChange, Report | None, Snapshot]:
+    def _read_change(self, line: bytes, before: Snapshot, place: str) -> tuple[SavedChange, Report | None, Snapshot]:
         """One line's change, its report, and the world that it leaves."""
-        saved: SavedChange = from_json(SavedChange, data, self._file, place)
+        saved: SavedChange = from_json_text(SavedChange, line, self._file, place)
         after = self._apply(before, saved.difference, place)
         report = None
         if saved.report is not None:

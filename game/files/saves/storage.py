@@ -1,7 +1,10 @@
 """Save files: where they live, and what can be told of one without opening all of it."""
 
+import gc
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -63,7 +66,8 @@ def read_save(path: Path) -> "Record":
     """The match in a save of any format. The files that it names but that were not found are in `missing_files`."""
     from game.files.saves.record_form import record_from_bytes
 
-    return record_from_bytes(read_bytes(path), path)
+    with _garbage_collection_paused():
+        return record_from_bytes(read_bytes(path), path)
 
 
 def with_files_found(record: "Record") -> "Record":
@@ -84,6 +88,18 @@ def missing_art_warnings(record: "Record", path: Path) -> list[Fault]:
         elif missing.is_art:
             warnings.append(Fault(str(path), missing.name, "was not found, so the built-in art is used", fix))
     return warnings
+
+
+@contextmanager
+def _garbage_collection_paused() -> Iterator[None]:
+    """Reading a save makes many objects that all stay. Searching them for garbage would take a third of its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _summary(path: Path) -> SaveInfo:
