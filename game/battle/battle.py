@@ -38,7 +38,10 @@ _CANNOT_GO_BACK = (
 
 
 class Battle:
-    """The same scenario, seed and journal always give the same battle."""
+    """A battle that takes orders and runs phases. The same rules, scenario, seed and journal give the same battle.
+
+    It begins as the scenario sets it up, or else from the world `start`. Tests give their own `dice`.
+    """
 
     def __init__(self, scenario: Scenario, seed: int, dice: Dice | None = None, start: Snapshot | None = None) -> None:
         self.scenario = scenario
@@ -66,12 +69,9 @@ class Battle:
         """A battle that agrees with all that one side knows, for looking ahead. The rest is guessed."""
         return cls(scenario_in(view), seed, start=state_guessed_from(view))
 
-    def _restore(self, state: Snapshot) -> None:
-        self._world.restore(scene_of(self.scenario, state), state.things[BATTLE])
-
     @property
     def history(self) -> History:
-        """Everything that has happened so far. It does not grow as the battle goes on."""
+        """Everything that has happened so far. Later play makes a new history, and leaves this one as it is."""
         return self._history
 
     @property
@@ -120,37 +120,41 @@ class Battle:
 
     def order(self, side: str, order: Order) -> Refusal | None:
         """Takes a side's order, or says why not."""
-        world = self._world
-        before = self._world.scene
         if self.outcome:
             return Refusal.BATTLE_OVER
-        if side not in before.settings.sides or side in self.conceded:
+        if side not in self.scenario.settings.sides or side in self.conceded:
             return Refusal.NOT_YOURS
         if isinstance(order, Concede):
-            world.change(BATTLE, Scoreboard, conceded=(*self.conceded, side))
-            world.emit(Conceded(side))
-            objectives.judge(world)
-            if self.clock != DEPLOYMENT:
-                knowledge.look(world)
-            self._record(Ordered(side, order), before)
+            self._concede(side)
             return None
-        unit = before.unit(order.unit)
+        scene = self._world.scene
+        unit = scene.unit(order.unit)
         if unit is None or unit.side != side:
             return Refusal.NOT_YOURS
-        refusal = (
-            deploy_refusal(before, unit, order.to)
-            if isinstance(order, Deploy)
-            else plan_refusal(before, unit, order.plan)
-        )
+        if isinstance(order, Deploy):
+            refusal = deploy_refusal(scene, unit, order.to)
+        else:
+            refusal = plan_refusal(scene, unit, order.plan)
         if refusal is None:
-            world.set(unit.id, Position(order.to) if isinstance(order, Deploy) else order.plan)
+            self._world.set(unit.id, Position(order.to) if isinstance(order, Deploy) else order.plan)
             self._record(Ordered(side, order))
         return refusal
+
+    def _concede(self, side: str) -> None:
+        world = self._world
+        before = world.scene
+        world.change(BATTLE, Scoreboard, conceded=(*self.conceded, side))
+        world.emit(Conceded(side))
+        objectives.judge(world)
+        if self.clock != DEPLOYMENT:
+            knowledge.look(world)
+        self._record(Ordered(side, Concede()), before)
 
     def edit(self, edit: Edit) -> Refusal | None:
         """Makes one of the GM's edits, or says why not."""
         before = self._world.scene
-        if (refusal := apply_edit(self._world, edit)) is None:
+        refusal = apply_edit(self._world, edit)
+        if refusal is None:
             self._record(edit, before)
         return refusal
 
@@ -236,6 +240,9 @@ class Battle:
                 refusal = self.edit(entry)
             if refusal is not None:
                 self._record(entry, self._world.scene if is_reported(entry) else None)
+
+    def _restore(self, state: Snapshot) -> None:
+        self._world.restore(scene_of(self.scenario, state), state.things[BATTLE])
 
     def _history_up_to(self, moment: int) -> History:
         """The history as it was at a moment, to play on from. A moment that is not known exactly is refused."""

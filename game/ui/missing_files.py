@@ -20,11 +20,11 @@ def ask_about_missing_files(
 ) -> None:
     """Calls `on_ready` with the record: at once if it lacks nothing, or else when the user has answered.
 
-    Only the GM's table has any use for the file that a battle was set up from, so only it asks to follow that path.
+    Only the GM's table has any use for the file that a battle was set up from, so only it asks about that.
     """
-    missing = [each for each in record.missing_files if each.is_art or (for_table and each.old_path)]
+    missing = [each for each in record.missing_files if each.is_art or for_table]
     if missing:
-        _MissingFilesQuestion(window, record, missing, on_ready).ask()
+        _MissingFilesQuestion(window, record, missing, on_ready, for_table).ask()
     else:
         on_ready(record)
 
@@ -33,8 +33,14 @@ class _MissingFilesQuestion:
     """The question, and what each of its answers does. All but "Not now" are remembered."""
 
     def __init__(
-        self, window: Window, record: Record, missing: list[MissingFile], on_ready: Callable[[Record], object]
+        self,
+        window: Window,
+        record: Record,
+        missing: list[MissingFile],
+        on_ready: Callable[[Record], object],
+        for_table: bool,
     ) -> None:
+        self._for_table = for_table
         self._window = window
         self._record = record
         self._missing = missing
@@ -55,10 +61,10 @@ class _MissingFilesQuestion:
             lead = "This save names files outside the game's folders. Use them if the save is yours, or you trust it."
             answers += [Answer("Find…", self._browse, key="f"), Answer("Use them", self._follow, "primary", "enter")]
         else:
-            title = "Where is this battle's art?"
+            title = "Where are this battle's files?"
             lead = "These files are not beside the save, nor among your maps."
             answers.append(Answer("Find…", self._browse, "primary", "enter"))
-        text = f"{lead}\n\n{listed}\n\nThe battle is whole without them, and is drawn with the built-in art."
+        text = f"{lead}\n\n{listed}\n\nThe battle is whole without them. The built-in art takes the place of a missing picture."
         self._window.push(Question(title, text, answers))
 
     def _stop_asking(self) -> None:
@@ -95,4 +101,4 @@ class _MissingFilesQuestion:
                 remember(each.key, beside)
 
     def _look_again(self) -> None:
-        ask_about_missing_files(self._window, with_files_found(self._record), self._on_ready)
+        ask_about_missing_files(self._window, with_files_found(self._record), self._on_ready, for_table=self._for_table)

@@ -25,6 +25,7 @@ from game.model.seating import Seating
 
 FORMAT = FileFormat("scalezero_save", migrations=(migrate_format_1,))
 _LONGEST_TITLE = 200
+_WOULD_NOT_LOAD = "Such a save would not load, so it was not written. This is a fault in the game."
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,18 @@ _latest_fixed_part: _FixedPart | None = None
 
 def record_to_bytes(record: Record, path: Path) -> bytes:
     """The content of a save that is to be written at `path`. One that could not be read back is refused."""
+    try:
+        content = _checked_content(record, path)
+    except BadInputError as error:
+        faults = [replace(each, fix=_WOULD_NOT_LOAD) if each.fix == DAMAGED else each for each in error.faults]
+        raise BadInputError(*faults) from error
+    if len(content) > LARGEST_FILE:
+        raise BadInputError(Fault(str(path), "", "would be larger than the limit of 64 MB"))
+    return content
+
+
+def _checked_content(record: Record, path: Path) -> bytes:
+    """Makes a save's content, and puts each new part of it through the checks that loading makes."""
     file = str(path)
     folder = path.absolute().parent
     head = {"seed": record.seed, "seating": to_json(Seating, record.seating)}
@@ -68,10 +81,7 @@ def record_to_bytes(record: Record, path: Path) -> bytes:
         _fixed_part(record, history_form, file, folder),
         b'"entries":%d,"history":[%s]' % (len(record.history.changes), b",".join(chunks)),
     ]
-    content = b"{%s}" % b",".join(members)
-    if len(content) > LARGEST_FILE:
-        raise BadInputError(Fault(file, "", "would be larger than the limit of 64 MB"))
-    return content
+    return b"{%s}" % b",".join(members)
 
 
 def record_from_bytes(content: bytes, path: Path) -> Record:

@@ -9,7 +9,7 @@ from game.base.folders import user_folder
 from game.files.saves.storage import autosave_path, list_saves, read_save, write_save
 from game.model.seating import TableState, TutorialProgress
 
-OLD_SAVE = Path(__file__).parent / "version_1" / "save.json"
+OLD_SAVE = Path(__file__).parents[1] / "version_1" / "save.json"
 
 
 @pytest.fixture(params=["as it is", "saved again"])

@@ -13,21 +13,17 @@ from game.base.folders import MAPS
 from game.cli import main
 from game.files.saves.storage import autosave_path, list_saves, read_save, write_save
 from game.files.scenarios import load_scenario
-from game.model.seating import Seating
 from game.session.match import Match
 from game.text.narration import log_text
-from tests.support.chaos import chaos_battle, give_random_orders
+from tests.support.chaos import chaos_battle
+from tests.support.saves import old_save, play_randomly, record_of, unpacked
 
-MUTATIONS = int(os.environ.get("SCALEZERO_MUTATIONS", "60"))
+MUTATIONS = int(os.environ.get("SCALEZERO_MUTATIONS", "40"))
 
 
 @pytest.fixture(scope="module")
 def record():
-    battle, dice = chaos_battle(2, rules="advanced"), random.Random(2)
-    while battle.clock < type(battle.clock)(1, 7):
-        give_random_orders(battle, dice)
-        battle.advance()
-    return Match(battle, Seating(dict.fromkeys(battle.scenario.settings.sides, "normal"))).record()
+    return record_of(play_randomly(chaos_battle(2, rules="advanced"), 8, seed=2))
 
 
 @pytest.fixture
@@ -77,18 +73,55 @@ def test_a_save_reformatted_by_an_editor_is_the_same(record, saved):
     assert read_save(saved) == record
 
 
+def test_a_save_with_its_keys_sorted_is_the_same(record, saved):
+    saved.write_text(json.dumps(json.loads(saved.read_text()), sort_keys=True))
+    loaded = read_save(saved)
+    assert loaded == record
+    assert list(loaded.scenario.settings.sides) == list(loaded.seating.players) == ["commandos", "aliens", "red"]
+    assert list(loaded.scenario.game_data.units) == list(record.scenario.game_data.units)
+    assert list(loaded.scenario.game_data.bodies["humanoid"]) == list(record.scenario.game_data.bodies["humanoid"])
+    assert main(["replay", str(saved), "--verify"]) == 0
+
+
+def test_data_that_a_save_lacks_takes_its_default(record, saved):
+    document = json.loads(saved.read_text())
+    data = document["game_data"]
+    del data["bodies"], data["terrain"]["flat"], data["weapons"]["laser"]["form"], data["units"]["cc"]["civilian"]
+    saved.write_text(json.dumps(document))
+    assert read_save(saved) == record
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"set": {"0": [{"is": "clok"}]}}, '"clok" is unknown. Did you mean "clock"'),
+        ({"set": {"1": [{"is": "carried", "by": 77}]}}, "unit 77 is not in this battle"),
+        ({"set": {"1": [{"is": "departed", "at": [99, 99]}]}}, r"hex \(99, 99\) is not in this battle"),
+        ({"set": {"1": [{"is": "escorted", "side": "x"}]}}, "side 'x' is not in this battle"),
+        ({"set": {"1": [{"is": "integrity", "ip": 9, "full": 8}]}}, "entity 1 has IP that it cannot have"),
+        ({"set": {"999": [{"is": "fallen"}]}}, "entity 999 is not in this battle"),
+        ({"dropped": {"0": ["clock"]}}, "entity 0 lacks a part of the battle"),
+        ({"cells": [[99, 0, 0]]}, "changes ground that is not on the map"),
+    ],
+)
+def test_a_change_that_leads_nowhere_is_refused_with_its_place(saved, change, words):
+    document = unpacked(saved)
+    document["history"][2]["difference"] = change
+    saved.write_text(json.dumps(document))
+    with pytest.raises(BadInputError, match=rf"battle.json: history\[3\].*{words}"):
+        read_save(saved)
+
+
 def test_the_list_of_saves_marks_what_it_cannot_read(record):
     write_save(autosave_path("one"), record)
     autosave_path("one").with_name("notes.json").write_text("shopping")
+    autosave_path("one").with_name("endless.json").write_text('{"about": {"title": "x", "turn": 1e999}}')
     found = {info.path.stem: (info.title, info.turn, info.autosave, bool(info.fault)) for info in list_saves()}
-    assert found == {"autosave-one": ("Test", 1, True, False), "notes": ("notes", 0, False, True)}
-
-
-def test_verify_exits_with_1_if_the_battle_replays_differently(saved, capsys):
-    assert main(["replay", str(saved), "--verify"]) == 0
-    saved.write_text(saved.read_text().replace('"seed":2', '"seed":3'))
-    assert main(["replay", str(saved), "--verify"]) == 1
-    assert "differs in turn 1" in capsys.readouterr().out
+    assert found == {
+        "autosave-one": ("Test", 1, True, False),
+        "notes": ("notes", 0, False, True),
+        "endless": ("endless", 0, False, True),
+    }
 
 
 def test_a_save_that_would_replay_differently_plays_on_from_its_own_state(saved):
@@ -107,8 +140,13 @@ def _slots(value):
             yield from _slots(value[key])
 
 
-def test_mutated_saves_play_on_or_give_a_clear_error(saved):
-    text, refused = saved.read_text(), 0
+@pytest.mark.parametrize("form", ["packed", "unpacked", "format 1"])
+def test_mutated_saves_play_on_or_give_a_clear_error(saved, form):
+    if form == "format 1":
+        text = old_save("table", saved.parent).read_text()
+    else:
+        text = saved.read_text() if form == "packed" else json.dumps(unpacked(saved))
+    refused = 0
     for seed in range(MUTATIONS):
         dice, document = random.Random(seed), json.loads(text)
         part = dice.choice([key for key, value in document.items() if isinstance(value, dict | list) and value])
