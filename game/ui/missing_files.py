@@ -64,7 +64,7 @@ class _MissingFilesQuestion:
             title = "Where are this battle's files?"
             lead = "These files are not beside the save, nor among your maps."
             answers.append(Answer("Find…", self._browse, "primary", "enter"))
-        text = f"{lead}\n\n{listed}\n\nThe battle is whole without them. The built-in art takes the place of a missing picture."
+        text = f"{lead}\n\n{listed}\n\nWithout them the battle is still whole, with the built-in art."
         self._window.push(Question(title, text, answers))
 
     def _stop_asking(self) -> None:

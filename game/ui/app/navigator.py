@@ -131,7 +131,9 @@ def _open_saved_battle(window: Window, path: Path, record: "Record") -> None:
     from game.ui.missing_files import ask_about_missing_files
 
     if record.seating.table or record.scenario.settings.mode == "table":
-        open_destination(window, destinations.GmTable(path))
+        from game.ui.gm.opening import open_saved_table
+
+        open_saved_table(window, path, record)
     else:
         ask_about_missing_files(window, record, lambda whole: _resume_game(window, path, whole))
 

@@ -38,7 +38,7 @@ def opener(path: Path | None) -> Callable[[Window], object]:
         return lambda window: build(window, path)
     if kind_of(path) == "save":
         record = read_save(path)
-        return lambda window: ask_about_missing_files(window, record, partial(_resume, window, path), for_table=True)
+        return lambda window: open_saved_table(window, path, record)
     (table, remarks) = _read(path)
     slot = slot_of(path)
 
@@ -59,9 +59,13 @@ def build(window: Window, work: Path | ScenarioDraft | None) -> None:
     window.push(editor)
 
 
-def _resume(window: Window, path: Path, record: Record) -> None:
-    """Puts the battle that was saved at `path` on the table."""
-    window.push(TableScreen(window, GmSession(Match.resume(record)), slot_of(path)))
+def open_saved_table(window: Window, path: Path, record: Record) -> None:
+    """Puts on the table the record that was read from the save at `path`."""
+
+    def show(whole: Record) -> None:
+        window.push(TableScreen(window, GmSession(Match.resume(whole)), slot_of(path)))
+
+    ask_about_missing_files(window, record, show, for_table=True)
 
 
 def _read(path: Path) -> tuple[GmSession, list[str]]:
