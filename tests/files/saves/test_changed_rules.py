@@ -99,15 +99,17 @@ def test_play_goes_on_from_the_start_or_the_end_of_a_rebuilt_battle(tmp_path):
     assert battle.snapshot() == saved
 
 
-def test_each_side_sees_afresh_in_a_rebuilt_battle(tmp_path):
+@pytest.mark.parametrize("name", ["hotseat", "advanced"])
+def test_each_side_sees_afresh_in_a_rebuilt_battle(name, tmp_path):
+    def units_in_view(battle, side):
+        return [set(battle.frame(side, number).after.units) for number in range(len(battle.reports))]
+
+    as_played = Battle.resume(read_save(old_save(name, tmp_path)))
     with harder_hits():
-        battle = Battle.resume(read_save(old_save("hotseat", tmp_path)))
-    hidden_counts = set()
-    for number, report in enumerate(battle.reports):
-        seen = battle.frame("west", number).after.units.keys()
-        assert {event.unit for event in report.witnessed["west"] if event.TAG == "sighted"} <= seen
-        hidden_counts.add(len(battle.frame(None, number).after.units.keys() - seen))
-    assert len(hidden_counts) > 2
+        rebuilt = Battle.resume(read_save(old_save(name, tmp_path)))
+    seen = [units_in_view(rebuilt, side) for side in rebuilt.scenario.settings.sides]
+    assert seen == [units_in_view(as_played, side) for side in rebuilt.scenario.settings.sides]
+    assert seen[0] != units_in_view(rebuilt, None)
 
 
 def test_a_unit_whose_first_place_nothing_shows_stands_where_it_fits(tmp_path):
