@@ -76,7 +76,7 @@ def turn_save_and_load_times(scenario: Scenario) -> dict[str, float]:
         path = Path(folder, "save.json")
         return {
             "Run a turn": milliseconds(lambda: _run_turn(match.battle), 1),
-            "Save a battle": milliseconds(lambda: write_save(path, match.record()), 3),
+            "Save a battle": milliseconds(lambda: write_save(path, match.record()), 1),
             "Load a battle": milliseconds(lambda: Match.resume(read_save(path)), 3),
         }
 

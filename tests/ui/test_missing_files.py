@@ -40,7 +40,7 @@ def test_a_path_from_release_1_is_asked_about_once(path, answer, has_art, asks_a
     assert not user.faults()
     user.click(answer)
     assert isinstance(user.screen, BattleScreen)
-    assert (user.screen.field.map.art is not None) == has_art
+    assert (user.screen.order_map.map.art is not None) == has_art
     assert opening(destinations.SavedBattle(path)).sees(QUESTION) == asks_again
 
 

@@ -54,6 +54,13 @@ class Entities:
         place: Place | None = self.value(id, "position", "at")
         return place
 
+    def radius(self, id: int) -> int:
+        """How many hexes a unit reaches from its centre. On a map of large hexes, every unit fills just one."""
+        if self.board["metres_per_hex"] > 1:
+            return 0
+        radius: int = self.value(id, "stature", "radius", self.unit_type(id)["radius"])
+        return radius
+
     def is_standing(self, id: int) -> bool:
         """True if a unit is on the map and has not fallen."""
         return "position" in self[id] and "fallen" not in self[id]

@@ -3,9 +3,10 @@
 Places, IP and PU come out as release 1 showed them. The rest is close enough to watch, but not to play on from.
 """
 
-from game.base.hexes import Hex, disc, distance
+from game.base.hexes import Hex, disc
 from game.files.migrations import Document
 from game.files.saves.format_1 import injuries
+from game.files.saves.format_1.carrying import Throws, drop_load, put_down
 from game.files.saves.format_1.entities import BATTLE, Entities
 from game.files.saves.format_1.spelling import Entity
 from game.files.saves.format_1.timeline import MOVES, JournalItem, Place, PlaceFinder, When
@@ -41,10 +42,7 @@ class Rebuilder:
         self._when: When = (0, 0)
         self._spared: set[int] = set()
         """The units that have just passed the check of the final blow, and have yet to take its damage."""
-        self._missiles: dict[int, int] = {}
-        """What each unit held ready to throw as the present volley began."""
-        self._thrown: dict[int, Place] = {}
-        """Where each thing that was thrown in this phase lands."""
+        self._throws = Throws(world)
 
     def apply(self, number: int) -> None:
         """Applies the journal entry with this number, and its events."""
@@ -116,8 +114,7 @@ class Rebuilder:
         battle = world[BATTLE]
         match event["is"]:
             case "volley_began":
-                self._land_thrown_things()
-                self._missiles = self._missiles_held()
+                self._throws.begin_volley()
             case "structure_damaged":
                 damaged = {tuple(at): amount for at, amount in battle["ruins"]["damaged"]}
                 at = tuple(event["at"])
@@ -188,10 +185,9 @@ class Rebuilder:
                 self._leave(id)
             case "attacked" | "lobbed" | "resonated":
                 world.drop(id, "concealed")
-                if id in self._missiles and world.game_data["weapons"][event["weapon"]]["damage"] == "throw":
-                    self._thrown.setdefault(self._missiles[id], event["at"])
+                self._throws.note_attack(event)
             case "acted":
-                self._land_thrown_things()
+                self._throws.land()
                 self._act(id, event)
             case "seized" if event["won"]:
                 world.set(event["item"], "carried", by=id, rival=None)
@@ -205,7 +201,7 @@ class Rebuilder:
 
     def _end_phase(self, next_clock: Document) -> None:
         world = self.world
-        self._land_thrown_things()
+        self._throws.land()
         clouds = world[BATTLE]["clouds"]["clouds"]
         world.set(BATTLE, "clouds", clouds=[cloud for cloud in clouds if cloud["until"] > self._tick()])
         if world[BATTLE]["clock"]["phase"] == _PHASES_A_TURN:
@@ -283,7 +279,7 @@ class Rebuilder:
         world.drop(id, "plan", "running")
         world.set(id, "fallen")
         world.set(id, "afflictions", active=lasting)
-        self._drop_load(id)
+        drop_load(self.world, id)
 
     def _lose_part(self, id: int, part: str, for_good: bool) -> None:
         disabled = [each for each in self.world.value(id, "maimed", "disabled", []) if each != part]
@@ -306,7 +302,7 @@ class Rebuilder:
         """Makes the other half of an alien. Each half is one size smaller, and has every other weapon."""
         world = self.world
         injuries.halve(world, id)
-        world.set(id, "stature", radius=max(0, self._radius(id) - 1))
+        world.set(id, "stature", radius=max(0, world.radius(id) - 1))
         other = self._add_as_saved(*_UNCHANGING_TAGS)
         for tag in ("integrity", "stature", "armament", "wounds", "maimed"):
             if tag in world[id]:
@@ -315,12 +311,6 @@ class Rebuilder:
         world.set(id, "armament", weapons=weapons[0::2])
         world.set(other, "armament", weapons=weapons[1::2])
         self._put_on_map(other, world[id]["position"]["at"])
-
-    def _radius(self, id: int) -> int:
-        if self.world.board["metres_per_hex"] > 1:
-            return 0
-        radius: int = self.world.value(id, "stature", "radius", self.world.unit_type(id)["radius"])
-        return radius
 
     def _leave(self, id: int) -> None:
         """Takes a unit off the map. It keeps its load if it left by an exit, but not if its side was beaten."""
@@ -331,7 +321,7 @@ class Rebuilder:
             self._withdraw(id)
 
     def _withdraw(self, id: int) -> None:
-        self._drop_load(id)
+        drop_load(self.world, id)
         self.world.drop(id, "position", "plan", "awaited", "carried")
 
     def _act(self, id: int, event: Document) -> None:
@@ -342,13 +332,13 @@ class Rebuilder:
                 world.drop(event["item"], "position")
                 world.set(event["item"], "carried", by=event["target"] or id, rival=None)
             case "drop":
-                self._put_down(event["item"], event["at"])
+                put_down(world, event["item"], event["at"])
             case "use_battery":
                 world.drop(event["item"], "position", "carried")
             case "repair" if event["success"]:
                 injuries.repair(world, event)
             case "clear_smoke":
-                self._clear_smoke(disc(Hex(*event["at"]), self._radius(id) + 1), event["amount"])
+                self._clear_smoke(disc(Hex(*event["at"]), world.radius(id) + 1), event["amount"])
             case deed if deed in _PSYCHOGENIC_DEEDS and "psychons" in world[id]:
                 world.set(id, "psychons", left=world[id]["psychons"]["left"] - event["amount"])
 
@@ -359,45 +349,3 @@ class Rebuilder:
         cleared = [list(at) for at in near if list(at) in smoky][:count]
         thinned = [cloud | {"hexes": [at for at in cloud["hexes"] if at not in cleared]} for cloud in clouds]
         self.world.set(BATTLE, "clouds", clouds=[cloud for cloud in thinned if cloud["hexes"]])
-
-    def _missiles_held(self) -> dict[int, int]:
-        """The first thing that each unit carries and could throw."""
-        world = self.world
-        missiles: dict[int, int] = {}
-        for id in world.having("carried"):
-            carrier = world[id]["carried"]["by"]
-            if "item_identity" in world[id]:
-                item_type = world.game_data["items"][world[id]["item_identity"]["type"]]
-                if item_type["throwable"] and item_type["mass"] <= world.unit_type(carrier)["physical"]:
-                    missiles.setdefault(carrier, id)
-        return missiles
-
-    def _land_thrown_things(self) -> None:
-        for id, place in self._thrown.items():
-            self._put_down(id, place)
-        self._thrown = {}
-
-    def _put_down(self, id: int, place: Place) -> None:
-        self.world.drop(id, "carried")
-        self.world.set(id, "position", at=place)
-
-    def _drop_load(self, id: int) -> None:
-        """A unit lets go of its load. That falls at its feet, unless a rival beside it has hold of it too."""
-        world = self.world
-        place = world.place(id)
-        if place is None:
-            return
-        for thing in world.having("carried"):
-            carried = world[thing]["carried"]
-            if carried["by"] != id:
-                continue
-            if carried["rival"] is not None and self._stands_beside(carried["rival"], id):
-                world.set(thing, "carried", by=carried["rival"], rival=None)
-            else:
-                self._put_down(thing, place)
-
-    def _stands_beside(self, id: int, other: int) -> bool:
-        if not self.world.is_standing(id):
-            return False
-        between_centres = distance(Hex(*self.world[id]["position"]["at"]), Hex(*self.world[other]["position"]["at"]))
-        return between_centres - self._radius(id) - self._radius(other) <= 1
