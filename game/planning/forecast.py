@@ -7,7 +7,6 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from components.actions import Action, Attack
-from components.battlefield import Clouds, Intelligence, Ruins
 from components.conditions import Afflictions
 from components.identity import Departed
 from components.movement import Position, Progress
@@ -15,14 +14,14 @@ from components.plan import Running, Step
 from components.vitals import Power
 from game.base.dice import Dice, Faces, Occasion
 from game.base.hexes import Hex
-from game.base.ids import BATTLE, UnitId
+from game.base.ids import UnitId
 from game.catalogue import modules_in
 from game.model.clock import COMMAND, PHASES_A_TURN
 from game.model.events import PowerChanged
 from game.model.modifiers import Modifier, Modifiers, total
 from game.model.orders import Refusal
 from game.model.scene import Scene
-from game.model.unit import Thing, Unit, footprint_at
+from game.model.unit import Unit, footprint_at
 from game.rules.combat.attack import attack_refusal, shot_at
 from game.rules.combat.shot import Shot
 from game.rules.combat.targeting import choose_shot
@@ -199,13 +198,7 @@ def _play(scene: Scene, units: list[Unit], systems: Sequence[System]) -> dict[Un
     """Runs the rest of the turn in a world in which only `units` act."""
     if changed := [unit for unit in units if scene.units.get(unit.id) is not unit]:
         scene = scene.with_units(changed)
-    battle = [
-        scene.clock,
-        Clouds(scene.clouds),
-        Ruins(tuple(scene.damaged.items())),
-        Intelligence(dict(scene.knowledge)),
-    ]
-    world = World(scene, Thing(BATTLE, battle), _FailingDice(0), systems, acting=units)
+    world = World(scene, scene.battle_entity(), _FailingDice(0), systems, acting=units)
     phases: dict[UnitId, dict[int, PhaseForecast]] = {unit.id: {} for unit in units}
     spent: dict[UnitId, Counter[str]] = {unit.id: Counter() for unit in units}
     number = COMMAND
