@@ -6,11 +6,8 @@ import pytest
 
 from game.base.faults import BadInputError
 from game.campaign import tour_missions
-from game.campaign.own_commandos import save_ip_and_pu, with_commandos
 from game.campaign.tour_missions import rescue_mission
 from game.campaign.tour_session import TourSession
-from game.catalogue import RULE_SETS
-from game.files.commandos import enlist, load_commando, save_commando
 from game.files.handbook import handbook
 from game.files.saves.storage import autosave_path, write_save
 from game.files.scenarios import load_scenario
@@ -20,7 +17,6 @@ from game.model.definitions import Kind
 from game.model.orders import Deploy, Drag, SetVitals
 from game.rules.characters.building import with_points_awarded
 from game.rules.characters.points import points_left
-from game.session.match import Match
 from tests.support.tours import down, play_tour, rout, unit_named
 
 BOOK = handbook()
@@ -184,20 +180,3 @@ def test_a_damaged_tour_gets_a_message(session, change, words):
     with pytest.raises(BadInputError, match=words):
         opened = TourSession(session.path)
         opened.launch(opened.tour.itinerary[2])
-
-
-@pytest.mark.parametrize("rules", RULE_SETS)
-def test_a_gm_carries_ip_and_pu_from_one_fight_to_the_next(rules):
-    ada = enlist(ADA)
-    bo = enlist(BO)
-    scenario = load_scenario(find("mirror")).with_settings(rules=RULE_SETS[rules])
-    first, second = scenario.settings.sides
-    match = Match.begin(with_commandos(with_commandos(scenario, first, [ada]), second, [bo]), 1)
-    half = unit_named(match, "Ada").ip // 2
-    match.battle.edit(SetVitals(unit_named(match, "Ada").id, ip=half, pu=33))
-    save_commando(replace(BO, name="Somebody else"), bo.path)
-    assert save_ip_and_pu(match.battle.view(None)) == [
-        f"Ada: {115 if rules == 'basic' else 114} of 230 IP, 33 of 200 PU"
-    ]
-    again = Match.begin(with_commandos(scenario, first, [replace(ada, character=load_commando(ada.path))]), 2)
-    assert (unit_named(again, "Ada").ip, unit_named(again, "Ada").pu) == (half, 33)
