@@ -15,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     """Reads the file before any window opens, so that a mistake in it goes to the terminal."""
     from game.ui.app.launch import launch
-    from game.ui.gm.opening import opener
+    from game.ui.gm.open_table import prepare_to_open
 
-    launch(opener(find(args.file) if args.file else None))
+    launch(prepare_to_open(find(args.file) if args.file else None))
     return 0

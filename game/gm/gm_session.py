@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from components.battlefield import Clock
 from components.gm import Delegated
 from game.battle.battle import Battle
-from game.gm.secrets import secrets_like
+from game.gm.fog_and_hiding import secrets_like
 from game.model.clock import DEPLOYMENT
 from game.model.definitions import UnitType
 from game.model.history import Record

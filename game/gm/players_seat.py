@@ -1,8 +1,8 @@
 """The seat of the players' window, which has only what the GM lets the players see."""
 
 from game.base.ids import EntityId
+from game.gm.fog_and_hiding import hidden_in
 from game.gm.gm_session import GmSession, ReportTracker
-from game.gm.secrets import hidden_in
 from game.model.record import Frame, SideReport
 from game.model.scene import View
 from game.planning.view_cache import ViewCache

@@ -2,7 +2,7 @@
 
 from game.files.shipped import find
 from game.gm.gm_session import GmSession
-from game.ui.gm.opening import open_table
+from game.ui.gm.open_table import open_table
 from game.ui.gm.screen import TableScreen
 from tests.support.driver import Driver
 
@@ -45,7 +45,7 @@ class Gm(Driver):
 
     def pixel(self, target):
         """The pixel of a hex, a (column, row) or a named unit, once the camera has come to rest with it in view."""
-        table_map, at = self.host.station.map, self.hex(target)
+        table_map, at = self.host.context.map, self.hex(target)
         if table_map.gliding:
             self.settle(until=lambda: not table_map.gliding)
         if not table_map.camera.shows(at, -2.5):
@@ -60,7 +60,7 @@ class Gm(Driver):
 
     def drag_from(self, start, *through):
         first = self.pixel(start)
-        self.drag(first, *(self.host.station.map.camera.centre(self.hex(each)) for each in through))
+        self.drag(first, *(self.host.context.map.camera.centre(self.hex(each)) for each in through))
 
     def set_number(self, label, number):
         self.fill(label, str(number))

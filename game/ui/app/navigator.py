@@ -46,7 +46,7 @@ def open_destination(window: Window, destination: Destination) -> None:
 
             window.push(SaveDialog(record))
         case destinations.GmTable(path):
-            from game.ui.gm.opening import open_table
+            from game.ui.gm.open_table import open_table
 
             open_table(window, path)
         case destinations.Rulebook(topic):
@@ -131,7 +131,7 @@ def _open_saved_battle(window: Window, path: Path, record: "Record") -> None:
     from game.ui.missing_files import ask_about_missing_files
 
     if record.seating.table or record.scenario.settings.mode == "table":
-        from game.ui.gm.opening import open_saved_table
+        from game.ui.gm.open_table import open_saved_table
 
         open_saved_table(window, path, record)
     else:

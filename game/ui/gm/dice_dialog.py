@@ -6,12 +6,12 @@ from game.base.dice import Faces, Occasion, Roll
 from game.base.ids import EntityId, UnitId
 from game.draw.palette import CARD, DANGER, FAINT, HEALTH, INK, MUTED, POWER
 from game.gm.gm_session import GmSession
-from game.gm.verdicts import Verdict, faces_typed, try_phase
+from game.gm.phase_preview import SuppliedResult, faces_typed, try_phase
 from game.model.events import Strayed
 from game.model.unit import gap
 from game.text.naming import dice_text
 from game.ui.dialogs import Dialog
-from game.ui.gm.player_screen import clock_words
+from game.ui.gm.players_screen import clock_words
 from game.ui.widgets import Box, Ui
 
 BY_THE_DICE = -1
@@ -24,7 +24,9 @@ class DiceDialog(Dialog):
 
     size = (980, 520)
 
-    def __init__(self, table: GmSession, with_dice: bool, done: Callable[[list[Verdict] | None], object]) -> None:
+    def __init__(
+        self, table: GmSession, with_dice: bool, done: Callable[[list[SuppliedResult] | None], object]
+    ) -> None:
         self.table = table
         self.with_dice = with_dice
         self.done = done
@@ -34,7 +36,7 @@ class DiceDialog(Dialog):
         self.victims: dict[UnitId, UnitId | None] = {}
         self.trial = try_phase(table, self.dice, self.victims)
         self._fresh = True
-        self._verdicts: list[Verdict] | None = None
+        self._verdicts: list[SuppliedResult] | None = None
 
     def body(self, ui: Ui, box: Box) -> None:
         rolls = self.trial.rolls if self.with_dice else []

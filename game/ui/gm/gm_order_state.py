@@ -21,7 +21,7 @@ from game.ui.dialogs import confirm
 from game.ui.widgets import Ui
 
 
-class TableDesk(OrderState):
+class GmOrderState(OrderState):
     """It keeps no draft: the table's journal is what is undone."""
 
     def __init__(self, table: GmSession, selected: UnitId | None = None) -> None:

@@ -38,19 +38,19 @@ from game.ui.battle.track import draw_running_track, phase_words
 from game.ui.destinations import Page
 from game.ui.editor.screen import EditorScreen
 from game.ui.gm import exports, shortcuts
-from game.ui.gm.add_tool import AddTool
-from game.ui.gm.declarations import Declarations
-from game.ui.gm.edit_tool import PLAYERS, EditTool
-from game.ui.gm.fair_dialog import FairDialog
-from game.ui.gm.fog_tool import FogTool
-from game.ui.gm.gm_order_state import TableDesk, arriving, roster_of
-from game.ui.gm.measure_tool import MeasureTool
-from game.ui.gm.order_tool import OrderTool
-from game.ui.gm.player_screen import PlayerScreen, clock_words
-from game.ui.gm.players_tool import PlayersTool
-from game.ui.gm.station import Station, Tool
-from game.ui.gm.stepper import Stepper
-from game.ui.gm.workshop import Workshop, note_source
+from game.ui.gm.declarations_grid import DeclarationsGrid
+from game.ui.gm.editor_link import EditorLink, note_source
+from game.ui.gm.fairness_dialog import FairnessDialog
+from game.ui.gm.gm_order_state import GmOrderState, arriving, roster_of
+from game.ui.gm.players_screen import PlayersScreen, clock_words
+from game.ui.gm.run_controller import RunController
+from game.ui.gm.tool_context import Tool, ToolContext
+from game.ui.gm.tools.add_tool import AddTool
+from game.ui.gm.tools.edit_tool import PLAYERS, EditTool
+from game.ui.gm.tools.fog_tool import FogTool
+from game.ui.gm.tools.measure_tool import MeasureTool
+from game.ui.gm.tools.order_tool import OrderTool
+from game.ui.gm.tools.players_tool import PlayersTool
 from game.ui.keys import Key
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Item, Ui
@@ -69,13 +69,13 @@ class TableScreen(Screen):
 
     def __init__(self, window: Window, table: GmSession, slot: str = "", editor: EditorScreen | None = None) -> None:
         self.window = window
-        self.players = PlayerScreen(PlayersSeat(table))
+        self.players = PlayersScreen(PlayersSeat(table))
         self.orders = OrderTool()
         self.editing = EditTool()
         self.adding = AddTool()
         self.tools: list[Tool] = [self.orders, self.editing, self.adding, MeasureTool(), FogTool(), PlayersTool()]
-        self.workshop = Workshop(self, table, self._take, editor)
-        self.declarations = Declarations()
+        self.editor_link = EditorLink(self, table, self._take, editor)
+        self.declarations = DeclarationsGrid()
         self.shows_grid = False
         self.speed = 1
         self._rested_at = -math.inf
@@ -84,31 +84,31 @@ class TableScreen(Screen):
     @property
     def table(self) -> GmSession:
         """The battle and its journal."""
-        return self.station.table
+        return self.context.table
 
     def frame(self, ui: Ui) -> None:
         self._tend(ui)
-        station = self.station
+        context = self.context
         queue = self.stepper.queue
-        view, clock = (queue.view, queue.clock) if queue else (station.view, station.view.clock)
+        view, clock = (queue.view, queue.clock) if queue else (context.view, context.view.clock)
         floor = lay_out(ui, view)
         self._draw_strip(ui, floor.map.cut_top(STRIP))
         grid = self.declarations.cut_from(floor.map, None if queue else view) if self.shows_grid else None
         if queue:
             self._draw_watching(ui, floor, queue)
         else:
-            self.tool.frame(ui, floor, station)
+            self.tool.frame(ui, floor, context)
             self._draw_run(ui, floor.run)
-        if grid and (unit := self.declarations.draw(ui, grid, view, clock.phase, None if queue else station.desk)):
-            station.pick(unit, show=True)
+        if grid and (unit := self.declarations.draw(ui, grid, view, clock.phase, None if queue else context.desk)):
+            context.pick(unit, show=True)
         if self.shows_grid and ui.pressed("escape"):
             self.shows_grid = False
         self._draw_log(ui, floor.side, view, queue.reports_shown if queue else None)
         self._draw_top(ui, floor.top, view, clock)
-        if (at := station.map.hovered) is not None and ui.pressed(shortcuts.PING):
-            station.ping(ui, at)
+        if (at := context.map.hovered) is not None and ui.pressed(shortcuts.PING):
+            context.ping(ui, at)
         if self.players.steering == "mine":
-            mine = station.map.camera
+            mine = context.map.camera
             theirs = self.players.map.camera
             if not self.players.true_size:
                 theirs.scale = max(2, round(mine.scale * theirs.viewport.width / mine.viewport.width))
@@ -133,11 +133,11 @@ class TableScreen(Screen):
         self.stepper.runner.close()
         self.autosave.finish()
         self.players.close()
-        self.workshop.leave(run_from_editor)
+        self.editor_link.leave(run_from_editor)
 
     def _lay(self, table: GmSession, slot: str) -> None:
-        self.station = Station(table, self.players)
-        self.stepper = Stepper(table)
+        self.context = ToolContext(table, self.players)
+        self.stepper = RunController(table)
         self.autosave = TableAutosave(table, slot)
         self.log = LogPanel()
         self._logged_reports = ReportTracker(table)
@@ -146,7 +146,7 @@ class TableScreen(Screen):
 
     def _take(self, table: GmSession) -> None:
         """Turns to another battle, or to this one on a changed map, keeping the windows and their views."""
-        old = self.station
+        old = self.context
         theirs = self.players.map
         was_failing = bool(self.autosave.fault)
         if not self._save() and not was_failing:
@@ -154,17 +154,17 @@ class TableScreen(Screen):
         self.stepper.runner.close()
         self.players.take(PlayersSeat(table))
         if table is old.table:
-            self.station = Station(table, self.players)
-            self.stepper = Stepper(table)
+            self.context = ToolContext(table, self.players)
+            self.stepper = RunController(table)
         else:
             self._lay(table, "")
         if table.view.board.grid == old.map.camera.grid:
-            self.station.map.take_cameras_from(old.map)
+            self.context.map.take_cameras_from(old.map)
             self.players.map.take_cameras_from(theirs)
 
     def _tend(self, ui: Ui) -> None:
         """Runs phases, keeps the desk and the players' window up to date, saves, and watches the map's file."""
-        station = self.station
+        context = self.context
         stepper = self.stepper
         table = self.table
         was = self.stepper.queue
@@ -175,21 +175,21 @@ class TableScreen(Screen):
             self.players.skip()
         if was and not stepper.queue:
             self._rested_at = -math.inf if was.skipping else self.window.now
-            station.desk = TableDesk(table, station.desk.selected)
-        station.desk.catch_up()
-        if station.desk.deploying and self.tool is self.orders and not stepper.queue:
+            context.desk = GmOrderState(table, context.desk.selected)
+        context.desk.catch_up()
+        if context.desk.deploying and self.tool is self.orders and not stepper.queue:
             self.tool = self.editing
-        shaded = isinstance(self.tool, FogTool | PlayersTool) or station.view.revealed is not None
-        station.map.lit = self.players.sight if shaded else None
+        shaded = isinstance(self.tool, FogTool | PlayersTool) or context.view.revealed is not None
+        context.map.lit = self.players.sight if shaded else None
         if not stepper.queue:
-            self.workshop.follow_save()
+            self.editor_link.follow_save()
             ui.wake_in(self.autosave.save_when_due(self.window.now, at_once=was is not None))
-            self.workshop.watch(ui)
+            self.editor_link.watch(ui)
         watch_autosave(ui, self.autosave)
 
     def _save(self) -> bool:
         """Saves whatever is unsaved, and waits. True if the table is now safe."""
-        self.workshop.follow_save()
+        self.editor_link.follow_save()
         return self.autosave.save_before_leaving()
 
     def _saved_or_asked(self, go: Callable[[], object]) -> bool:
@@ -206,7 +206,7 @@ class TableScreen(Screen):
         ui.fill(strip)
         ui.rule(strip, "bottom")
         row = strip.inset(6)
-        early = "Begin the battle first." if self.station.desk.deploying else ""
+        early = "Begin the battle first." if self.context.desk.deploying else ""
         for tool in self.tools:
             place = row.cut_left(ui.button_width(tool.label, icon=tool.icon) - 10, 2)
             chosen = tool is self.tool
@@ -224,7 +224,7 @@ class TableScreen(Screen):
         self.shows_grid ^= button(tip="Everyone's turn, phase by phase, in one grid.", selected=self.shows_grid)
 
     def _seats(self) -> list[Item]:
-        settings = self.station.view.settings
+        settings = self.context.view.settings
         table = self.table
         return [
             Item(
@@ -238,12 +238,12 @@ class TableScreen(Screen):
 
     def _hand_over(self, side: str, player: str) -> None:
         self.table.hand_over(side, player)
-        self.station.desk = TableDesk(self.table, self.station.desk.selected)
+        self.context.desk = GmOrderState(self.table, self.context.desk.selected)
 
     def _draw_run(self, ui: Ui, box: Box) -> None:
-        desk = self.station.desk
+        desk = self.context.desk
         table = self.table
-        view = self.station.view
+        view = self.context.view
         row = box.cut_top(28, 4)
         ui.text(row.cut_left(74), "Pause each", 13, MUTED)
         table.pause = ui.choice(row, PAUSES, table.pause, tip="How far one press runs.", key=battle_keys.PAUSE)
@@ -270,12 +270,12 @@ class TableScreen(Screen):
 
     def _draw_watching(self, ui: Ui, floor: FloorPlan, queue: PlaybackQueue) -> None:
         view = queue.view
-        station = self.station
-        queue.draw(ui, floor.map, station.map)
-        station.map.minimap(ui, floor.minimap, view)
-        if unit := draw_squad(ui, floor.squad, view, roster_of(view), station.desk.selected, partial(_doing, view)):
-            station.pick(unit)
-        draw_running_track(ui, floor.track, view, view.unit(station.desk.selected), queue.clock.phase)
+        context = self.context
+        queue.draw(ui, floor.map, context.map)
+        context.map.minimap(ui, floor.minimap, view)
+        if unit := draw_squad(ui, floor.squad, view, roster_of(view), context.desk.selected, partial(_doing, view)):
+            context.pick(unit)
+        draw_running_track(ui, floor.track, view, view.unit(context.desk.selected), queue.clock.phase)
         if queue.clock.phase:
             ui.text(floor.bar, phase_words(queue.clock.phase), 15, MUTED)
         row = floor.run.cut_top(28, 38)
@@ -290,7 +290,7 @@ class TableScreen(Screen):
         self.log.add(self.table.watcher.log(self.log.report_count), view)
         at = self.log.draw(ui, box, reports, shares_column=reports is None and self.tool is self.orders)
         if at is not None:
-            self.station.map.show(at, centred=True)
+            self.context.map.show(at, centred=True)
 
     def _draw_top(self, ui: Ui, box: Box, view: View, clock: Clock) -> None:
         menu = self._menu(ui)
@@ -318,7 +318,7 @@ class TableScreen(Screen):
         owners = {goal.side for goal in view.settings.objectives}
         told = replace(view, side=owners.pop()) if len(owners) == 1 else view  # One side's need no name on each.
         if (objective := draw_top_bar(ui, box, told, clock)) and (landmarks := landmarks_of(view, objective)):
-            self.station.map.show(landmarks[0].at, centred=True)
+            self.context.map.show(landmarks[0].at, centred=True)
 
     def _buttons(self, ui: Ui) -> list[Item]:
         table = self.table
@@ -327,7 +327,7 @@ class TableScreen(Screen):
         early = busy or ("" if table.view.clock != DEPLOYMENT else "The battle has not begun.")
         over = busy or ("The battle is over." if table.view.outcome else "")
         over = over or ("" if is_opposed(table.view) else "Place units of two opposing sides first.")
-        build = partial(self.workshop.build, self.window)
+        build = partial(self.editor_link.build, self.window)
         redo = ui.key_name(battle_keys.REDO)
         return [
             Item(
@@ -346,7 +346,7 @@ class TableScreen(Screen):
                 build,
                 "Edit the map. The battle waits.",
                 shortcuts.BUILD,
-                busy or self.workshop.refusal(self.window),
+                busy or self.editor_link.refusal(self.window),
             ),
         ]
 
@@ -359,7 +359,7 @@ class TableScreen(Screen):
         window = self.window
         table = self.table
         players = self.players
-        table_map = self.station.map
+        table_map = self.context.map
         busy = "Wait for the next pause." if self.stepper.queue else ""
         undone = busy or ("" if table.can_redo else "Nothing has been undone.")
         show = players.close if players.window else partial(players.open, window)
@@ -393,7 +393,7 @@ class TableScreen(Screen):
         ]
 
     def _ask_if_fair(self) -> None:
-        self.window.push(FairDialog(self.table, self.station.map.art))
+        self.window.push(FairnessDialog(self.table, self.context.map.art))
 
 
 def run_from_editor(editor: EditorScreen, window: Window, scenario: Scenario) -> None:

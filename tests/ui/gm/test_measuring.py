@@ -73,5 +73,5 @@ def test_hex_numbers_and_contours_switch():
     for key in ("ctrl+4", "ctrl+n", "ctrl+l"):
         gm.press(key)
         gm.settle()
-        pictures.append(gm.screenshot().subsurface(gm.host.station.map.camera.viewport).copy().get_buffer().raw)
+        pictures.append(gm.screenshot().subsurface(gm.host.context.map.camera.viewport).copy().get_buffer().raw)
     assert len(set(pictures)) == 3

@@ -9,7 +9,7 @@ from game.battle.battle import Battle
 from game.cli import main
 from game.files.saves.storage import list_saves, write_save
 from game.files.tmx.writing import write_map
-from game.gm.rebuilding import carried_on
+from game.gm.carrying_on import carried_on
 from game.model.board import Ground
 from game.session.match import Match
 from game.ui.editor.screen import EditorScreen
@@ -158,7 +158,7 @@ def test_nothing_is_clipped_in_any_tool():
         gm.resize(size, scale)
         for keys in ("ctrl+1", "ctrl+2", "ctrl+3", "i", "i", "ctrl+4", "s", "z", "ctrl+5", "ctrl+6"):
             gm.press(keys)
-            gm.move(gm.host.station.map.camera.viewport.center)
+            gm.move(gm.host.context.map.camera.viewport.center)
             assert gm.faults() == [], (size, keys)
         gm.players.resize(size, scale)
         assert gm.players.faults() == []

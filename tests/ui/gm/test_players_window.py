@@ -169,7 +169,7 @@ def test_the_gm_steers_their_view_or_has_it_follow():
     gm.click("Follows my view")
     gm.press("ctrl+2")
     gm.drag((600, 300), (500, 250), (400, 200))
-    assert theirs.focus == pytest.approx(gm.host.station.map.camera.focus)
+    assert theirs.focus == pytest.approx(gm.host.context.map.camera.focus)
 
 
 def test_closing_either_window_leaves_the_other_sound():

@@ -11,7 +11,7 @@ from game.cli import main
 from game.files.commandos import enlist, load_commando
 from game.files.handbook import handbook
 from game.files.saves.storage import list_saves, read_save
-from game.gm.verdicts import faces_typed
+from game.gm.phase_preview import faces_typed
 from game.model import orders
 from game.model.events import Attacked, Strayed
 from game.ui.gm.dice_dialog import DiceDialog

@@ -18,19 +18,19 @@ from game.session.match import Match
 from game.text.numbers import count
 from game.ui.editor.file_dialogs import PICTURE_SUFFIXES
 from game.ui.editor.screen import EditorScreen
+from game.ui.gm.editor_link import note_source
 from game.ui.gm.screen import TableScreen, run_from_editor
-from game.ui.gm.start import StartScreen
-from game.ui.gm.workshop import note_source
+from game.ui.gm.start_screen import StartScreen
 from game.ui.missing_files import ask_about_missing_files
 from game.ui.window import Window
 
 
 def open_table(window: Window, path: Path | None = None) -> None:
     """Puts a map, a scenario or a save on the table, or a picture in the editor. With no file, offers the choice."""
-    opener(path)(window)
+    prepare_to_open(path)(window)
 
 
-def opener(path: Path | None) -> Callable[[Window], object]:
+def prepare_to_open(path: Path | None) -> Callable[[Window], object]:
     """Reads a file now, so that a bad one opens nothing, and returns what shows it."""
     if path is None:
         return lambda window: window.push(StartScreen(partial(open_table, window), partial(build, window)))

@@ -8,7 +8,7 @@ from typing import TypeVar
 from components.battlefield import Ruins
 from game.base.ids import BATTLE
 from game.battle.battle import Battle
-from game.gm.set_up import Kind, Start, added_in_set_up, kind_of, set_up_counts
+from game.gm.set_up_additions import Kind, Start, added_in_set_up, kind_of, set_up_counts
 from game.model.definitions import GameData
 from game.model.orders import AddItem, AddUnit, Edit, PaintFog, UseRulesFog
 from game.model.record import Snapshot

@@ -28,7 +28,7 @@ ENOUGH = 10
 POLL_SECONDS = 0.1
 
 
-class FairDialog(Dialog):
+class FairnessDialog(Dialog):
     """The battles run in other processes, and the figures come in as each ends."""
 
     title = "Is this fair?"

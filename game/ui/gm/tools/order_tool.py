@@ -7,7 +7,7 @@ from game.ui.battle.order_map import OrderMap
 from game.ui.battle.order_panels import draw_orders
 from game.ui.battle.order_state import OrderState
 from game.ui.gm import shortcuts
-from game.ui.gm.station import Station
+from game.ui.gm.tool_context import ToolContext
 from game.ui.keys import Key
 from game.ui.widgets import Box, Touch, Ui
 
@@ -15,19 +15,19 @@ from game.ui.widgets import Box, Touch, Ui
 class _TableField(OrderMap):
     """A field on which the GM can also ping and drag."""
 
-    def __init__(self, station: Station) -> None:
-        super().__init__(station.map)
-        self.station = station
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context.map)
+        self.context = context
 
     def frame(self, ui: Ui, box: Box, desk: OrderState) -> None:
-        touch = self.station.point(ui, box)
-        if self.station.carried:
+        touch = self.context.point(ui, box)
+        if self.context.carried:
             desk.proposal = None
-            with self.station.on_the_ground(ui, box, desk.selected):
+            with self.context.on_the_ground(ui, box, desk.selected):
                 return
         at = self.map.hovered
         if ui.alt and touch.clicked and at is not None and (unit := desk.view.occupants.get(at)):
-            self.station.pick(unit)
+            self.context.pick(unit)
             touch = Touch(touch.name)
         self.point(ui, touch, desk)
         self.draw(ui, box, desk)
@@ -44,13 +44,13 @@ class OrderTool:
     def __init__(self) -> None:
         self._field: _TableField | None = None
 
-    def frame(self, ui: Ui, floor: FloorPlan, station: Station) -> None:
-        if self._field is None or self._field.map is not station.map:
-            self._field = _TableField(station)
-        desk = station.desk
+    def frame(self, ui: Ui, floor: FloorPlan, context: ToolContext) -> None:
+        if self._field is None or self._field.map is not context.map:
+            self._field = _TableField(context)
+        desk = context.desk
         draw_orders(ui, floor, self._field, desk)
-        station.picked = desk.selected
-        if desk.unit and not station.carried and (hindrance := desk.hindrance):
+        context.picked = desk.selected
+        if desk.unit and not context.carried and (hindrance := desk.hindrance):
             words = f"{desk.unit.name}: {hindrance.value.lower()}"
             width = min(floor.map.w - 40, ui.text_width(words) + 134)
             banner = Box(floor.map.centre[0] - width / 2, floor.map.y + 10, width, 40)

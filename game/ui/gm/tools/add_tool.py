@@ -14,7 +14,7 @@ from game.draw.tokens import item_picture, portrait
 from game.files.commandos import SavedCommando
 from game.files.handbook import handbook
 from game.files.placements import default_side
-from game.gm.survey import NOBODY, supposed
+from game.gm.measurements import NOBODY, supposed
 from game.model.orders import AddItem, AddUnit, Refusal
 from game.model.scenario import ItemPlacement, Placement
 from game.model.scene import View
@@ -27,7 +27,7 @@ from game.ui.battle.floor_plan import FloorPlan
 from game.ui.battle.unit_details import draw_details
 from game.ui.editor import forms
 from game.ui.gm import shortcuts
-from game.ui.gm.station import Piece, Station
+from game.ui.gm.tool_context import Piece, ToolContext
 from game.ui.keys import Key
 from game.ui.widgets import Box, Ui
 
@@ -49,25 +49,25 @@ class AddTool:
         self.recruits: list[Placement] = []
         """The commandos that are waiting to be placed."""
 
-    def frame(self, ui: Ui, floor: FloorPlan, station: Station) -> None:
-        view = station.view
+    def frame(self, ui: Ui, floor: FloorPlan, context: ToolContext) -> None:
+        view = context.view
         if self.unit not in view.game_data.units or self.side not in ("", *view.settings.sides):
             self._choose(view, next(iter(view.game_data.units)))
         self.item = self.item if self.item in view.game_data.items else next(iter(view.game_data.items))
         self.recruits = [each for each in self.recruits if each.unit in view.game_data.units]
-        touch = station.point(ui, floor.map)
-        at = station.map.hovered
+        touch = context.point(ui, floor.map)
+        at = context.map.hovered
         if touch.clicked and at is not None:
-            self._place(ui, station, at)
+            self._place(ui, context, at)
         if self.recruits and ui.pressed("escape"):
             self.recruits = []
-        view = station.view
-        with station.on_the_ground(ui, floor.map):
-            if at is not None and not station.carried and (self.adding == "Items" or at not in view.occupants):
-                station.draw_ghost(ui, self._sample(view, at), at)
-        station.describe_hex(ui, floor.map)
-        station.draw_roster(ui, floor)
-        self._draw_options(ui, floor.bar, station)
+        view = context.view
+        with context.on_the_ground(ui, floor.map):
+            if at is not None and not context.carried and (self.adding == "Items" or at not in view.occupants):
+                context.draw_ghost(ui, self._sample(view, at), at)
+        context.describe_hex(ui, floor.map)
+        context.draw_roster(ui, floor)
+        self._draw_options(ui, floor.bar, context)
         sample = self._sample(view, Hex(0, 0))
         words = f"Click the map to place {sample.name}." + " Esc leaves the rest out." * bool(self.recruits)
         ui.text(floor.sums, words, 13, ACCENT if self.recruits else MUTED)
@@ -94,25 +94,25 @@ class AddTool:
         place = self.recruits[0] if self.recruits else Placement(self.unit, "", at, self.name.strip())
         return replace(place, side=self.side, at=at, hidden=self.hidden)
 
-    def _place(self, ui: Ui, station: Station, at: Hex) -> None:
-        sample = self._sample(station.view, at)
+    def _place(self, ui: Ui, context: ToolContext, at: Hex) -> None:
+        sample = self._sample(context.view, at)
         item = ItemPlacement(self.item, at, self.name.strip(), "", self.hidden)
-        if isinstance(sample, Unit) and not fits(station.view, sample, at):
+        if isinstance(sample, Unit) and not fits(context.view, sample, at):
             show_refusal(ui, Refusal.NO_ROOM.value)
-        elif station.edit(ui, AddUnit(self._placement(at)) if isinstance(sample, Unit) else AddItem(item)):
+        elif context.edit(ui, AddUnit(self._placement(at)) if isinstance(sample, Unit) else AddItem(item)):
             play_sound(ui, "click")
             self.name = ""
             self.recruits = self.recruits[isinstance(sample, Unit) :]
 
-    def _draw_options(self, ui: Ui, row: Box, station: Station) -> None:
-        settings = station.view.settings
+    def _draw_options(self, ui: Ui, row: Box, context: ToolContext) -> None:
+        settings = context.view.settings
         self.adding = ui.choice(row.cut_left(140, 16), ("Units", "Items"), self.adding, tip="What to add.", key="i")
         tip = "Pick commandos from the Barracks, then click where each one stands."
         if ui.button(row.cut_right(190, 16), "Your commandos…", icon="people", key="b", tip=tip):
-            taken = [enlisted for enlisted, _ in commandos_in_battle(station.view)]
+            taken = [enlisted for enlisted, _ in commandos_in_battle(context.view)]
             note = "Pick any, then click where each one stands."
             ui.window.go_to(
-                destinations.PickCommandos(lambda picked: self._recruit(station, picked), taken=taken, note=note)
+                destinations.PickCommandos(lambda picked: self._recruit(context, picked), taken=taken, note=note)
             )
         if self.adding == "Units":
             ui.text(row.cut_left(36), "Side", colour=MUTED)
@@ -124,17 +124,17 @@ class AddTool:
         tip = "Other teams will not see it until you reveal it."
         self.hidden = ui.toggle(row.cut_left(110), "Hidden", self.hidden, tip=tip, key=shortcuts.HIDE)
 
-    def _recruit(self, station: Station, picked: list[SavedCommando]) -> None:
-        book = replace(handbook(), game_data=station.view.game_data)
+    def _recruit(self, context: ToolContext, picked: list[SavedCommando]) -> None:
+        book = replace(handbook(), game_data=context.view.game_data)
         places = []
         for enlisted in picked:
             key = commando_type_id(enlisted)
             recruit = recruit_of(book, enlisted.character)
-            station.table.define(key, recruit.type)
+            context.table.define(key, recruit.type)
             places.append(Placement(key, "", Hex(0, 0), recruit.type.name, ip=recruit.ip, pu=recruit.pu))
         if places:
             usual = self.unit
-            self._choose(station.view, places[0].unit)
+            self._choose(context.view, places[0].unit)
             self.adding = "Units"
             self.unit = usual
             self.recruits = places

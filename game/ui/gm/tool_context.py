@@ -23,8 +23,8 @@ from game.ui.battle.floor_plan import FloorPlan
 from game.ui.battle.hover_info import draw_hover_info
 from game.ui.battle.squad_panel import draw_squad
 from game.ui.gm import shortcuts
-from game.ui.gm.gm_order_state import TableDesk
-from game.ui.gm.player_screen import PlayerScreen
+from game.ui.gm.gm_order_state import GmOrderState
+from game.ui.gm.players_screen import PlayersScreen
 from game.ui.gm.table_map import TableMap
 from game.ui.keys import Key
 from game.ui.widgets import LEFT, Box, Touch, Ui
@@ -41,18 +41,18 @@ class Tool(Protocol):
     key: Key
     tip: str
 
-    def frame(self, ui: Ui, floor: FloorPlan, station: "Station") -> None:
+    def frame(self, ui: Ui, floor: FloorPlan, context: "ToolContext") -> None:
         """Draws the map and the panels, and acts on the input."""
 
 
-class Station:
+class ToolContext:
     """The GM's place."""
 
-    def __init__(self, table: GmSession, players: PlayerScreen) -> None:
+    def __init__(self, table: GmSession, players: PlayersScreen) -> None:
         self.table = table
         self.players = players
         self.map = TableMap(table.view)
-        self.desk = TableDesk(table)
+        self.desk = GmOrderState(table)
         self.picked: EntityId | None = self.desk.selected
         """The unit or item to edit, which need not be one that takes orders."""
         self.carried: Piece | None = None

@@ -1,19 +1,19 @@
 """Drives the table's runner from frame to frame, asks the GM for dice, and plays back what has run."""
 
 from game.gm.gm_session import GmSession
-from game.gm.table_runner import TableRunner
-from game.gm.verdicts import Verdict
+from game.gm.phase_preview import SuppliedResult
+from game.gm.phase_runner import PhaseRunner
 from game.ui.battle.playback_queue import PlaybackQueue
 from game.ui.gm.dice_dialog import DiceDialog
 from game.ui.widgets import Ui
 
 
-class Stepper:
+class RunController:
     """Call `work` in every frame, and `start` when the GM runs the battle."""
 
     def __init__(self, table: GmSession) -> None:
         self.table = table
-        self.runner = TableRunner(table)
+        self.runner = PhaseRunner(table)
         self.queue: PlaybackQueue | None = None
         """There is one from the start of a run until the last of it has been shown."""
 
@@ -42,7 +42,7 @@ class Stepper:
         elif self.queue and not self.queue.playing:
             ui.window.push(DiceDialog(self.table, self.table.asks_for == "dice", self._take_answer))
 
-    def _take_answer(self, verdicts: list[Verdict] | None) -> None:
+    def _take_answer(self, verdicts: list[SuppliedResult] | None) -> None:
         """Runs the phase that the GM was asked about, or with None stops the run."""
         if verdicts is None:
             self.runner.stop()

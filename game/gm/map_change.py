@@ -4,9 +4,9 @@ from copy import deepcopy
 
 from game.base.seeds import fresh_seed
 from game.battle.battle import Battle
+from game.gm.carrying_on import can_carry_on, carried_on
+from game.gm.fog_and_hiding import fog_like
 from game.gm.gm_session import GmSession
-from game.gm.rebuilding import can_carry_on, carried_on
-from game.gm.secrets import fog_like
 from game.model.scenario import Scenario
 
 

@@ -10,8 +10,8 @@ from game.model.orders import PaintFog, UseRulesFog
 from game.rules.sight.unit_sight import team_sight
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.gm import shortcuts
-from game.ui.gm.players_tool import draw_monitor
-from game.ui.gm.station import Station
+from game.ui.gm.tool_context import ToolContext
+from game.ui.gm.tools.players_tool import draw_monitor
 from game.ui.keys import Key
 from game.ui.widgets import LEFT, Box, Touch, Ui
 
@@ -39,30 +39,30 @@ class FogTool:
         self._stroke: frozenset[Hex] = frozenset()
         self._ends: tuple[Hex, Hex] | None = None
 
-    def frame(self, ui: Ui, floor: FloorPlan, station: Station) -> None:
-        touch = station.point(ui, floor.map, drags=False, left_pans=False)
-        at = station.map.hovered
+    def frame(self, ui: Ui, floor: FloorPlan, context: ToolContext) -> None:
+        touch = context.point(ui, floor.map, drags=False, left_pans=False)
+        at = context.map.hovered
         reveals = self.reveals != ui.shift
-        grid = station.view.board.grid
-        self._paint(ui, touch, station, reveals)
+        grid = context.view.board.grid
+        self._paint(ui, touch, context, reveals)
         under = brush_shapes.stroke_hexes(grid, at, at, (self.size - 1) * (self.shape == "Brush")) if at else []
-        with station.on_the_ground(ui, floor.map):
+        with context.on_the_ground(ui, floor.map):
             style = RegionStyle(ACCENT, 0.25) if reveals else RegionStyle(INK, 0.6)
-            draw_region(ui.surface, station.map.camera, self._stroke or under, style)
-        station.describe_hex(ui, floor.map)
-        station.draw_roster(ui, floor)
-        self._draw_brush(ui, floor.bar, station)
+            draw_region(ui.surface, context.map.camera, self._stroke or under, style)
+        context.describe_hex(ui, floor.map)
+        context.draw_roster(ui, floor)
+        self._draw_brush(ui, floor.bar, context)
         row = Box(floor.sums.x, floor.sums.y + 12, floor.sums.w, 32)
-        painted = station.view.revealed is not None
+        painted = context.view.revealed is not None
         if ui.choice(row.cut_left(210, 14), FOGS, painted, tip=SAYS, key="p") != painted:
-            station.edit(ui, UseRulesFog() if painted else _in_sight(station))
+            context.edit(ui, UseRulesFog() if painted else _in_sight(context))
         ui.text(row, SAYS[painted], 13)
         ui.text(floor.track.cut_bottom(22), HINT, 13, MUTED)
-        draw_monitor(ui, floor.side, station)
+        draw_monitor(ui, floor.side, context)
 
-    def _paint(self, ui: Ui, touch: Touch, station: Station, reveals: bool) -> None:
-        at = station.map.hovered
-        grid = station.view.board.grid
+    def _paint(self, ui: Ui, touch: Touch, context: ToolContext, reveals: bool) -> None:
+        at = context.map.hovered
+        grid = context.view.board.grid
         if touch.held == LEFT and at is not None:
             first, last = self._ends or (at, at)
             if self.shape == "Box":
@@ -72,12 +72,12 @@ class FogTool:
             self._ends = first, at
         elif touch.held != LEFT:
             if touch.released == LEFT and self._stroke:
-                start = [_in_sight(station)] if station.view.revealed is None else []
-                station.edit(ui, *start, PaintFog(tuple(sorted(self._stroke)), reveals))
+                start = [_in_sight(context)] if context.view.revealed is None else []
+                context.edit(ui, *start, PaintFog(tuple(sorted(self._stroke)), reveals))
             self._stroke = frozenset()
             self._ends = None
 
-    def _draw_brush(self, ui: Ui, row: Box, station: Station) -> None:
+    def _draw_brush(self, ui: Ui, row: Box, context: ToolContext) -> None:
         inks = {True: "Reveal", False: "Cover"}
         tip = "What a stroke does."
         self.reveals = ui.choice(row.cut_left(150, 12), inks, self.reveals, tip=tip, key="x")
@@ -85,20 +85,20 @@ class FogTool:
         ui.text(row.cut_left(36), "Size", colour=MUTED)
         self.size = ui.stepper(row.cut_left(104, 12), "Size", self.size, 1, WIDEST, tip="[ and ] change it too.")
         self.size = min(WIDEST, max(1, self.size + ui.pressed("]", True) - ui.pressed("[", True)))
-        view = station.view
+        view = context.view
         if ui.button(row.cut_right(100, 6), "Cover all", tip="Cover the whole map."):
-            station.edit(ui, PaintFog(tuple(sorted(view.revealed or ())), False))
+            context.edit(ui, PaintFog(tuple(sorted(view.revealed or ())), False))
         if ui.button(row.cut_right(100, 6), "Reveal all", tip="Reveal the whole map. What is hidden stays hidden."):
-            station.edit(ui, PaintFog(tuple(view.board.grid), True))
+            context.edit(ui, PaintFog(tuple(view.board.grid), True))
         if ui.button(
             row.cut_right(190), "Reveal what they see", key="v", cap=True, tip="Add what their units see now."
         ):
-            station.edit(ui, _in_sight(station))
+            context.edit(ui, _in_sight(context))
 
 
-def _in_sight(station: Station) -> PaintFog:
+def _in_sight(context: ToolContext) -> PaintFog:
     """A stroke that reveals what the players' units see by the rules."""
-    view = station.table.view_of(station.table.shown_side)
+    view = context.table.view_of(context.table.shown_side)
     seen = team_sight(view)
     hexes = view.board.grid if seen is None else map(view.board.hex_of, np.flatnonzero(seen).tolist())
     return PaintFog(tuple(hexes), True)

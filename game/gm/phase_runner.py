@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from components.battlefield import Clock
 from game.gm.gm_session import GmSession
-from game.gm.verdicts import STRAY, Verdict, rolls_to_ask
+from game.gm.phase_preview import STRAY, SuppliedResult, rolls_to_ask
 from game.session.runner import ComputerThread
 
 
-class TableRunner:
+class PhaseRunner:
     """The computer plans as soon as it can, so that its declarations show before the phase runs."""
 
     def __init__(self, table: GmSession) -> None:
@@ -50,7 +50,7 @@ class TableRunner:
             return False
         return any(asks_for == "dice" or roll.occasion.purpose == STRAY for roll in rolls_to_ask(self._table.battle))
 
-    def run_phase(self, verdicts: Iterable[Verdict] = ()) -> None:
+    def run_phase(self, verdicts: Iterable[SuppliedResult] = ()) -> None:
         """Runs the next phase with the GM's dice and victims, and ends the run if that reaches its pause."""
         self._table.advance(verdicts)
         battle = self._table.battle

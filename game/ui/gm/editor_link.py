@@ -7,8 +7,8 @@ from functools import partial
 from game.base.faults import BadInputError
 from game.editor.edit_session import EditSession
 from game.gm.gm_session import GmSession
-from game.gm.map_changes import MapChange
-from game.gm.set_up import with_set_up
+from game.gm.map_change import MapChange
+from game.gm.set_up_additions import with_set_up
 from game.model.scenario import Scenario
 from game.ui.dialogs import Answer, Question
 from game.ui.editor.screen import WATCH_SECONDS, EditorScreen
@@ -23,7 +23,7 @@ NEW_LOG = (
 )
 
 
-class Workshop:
+class EditorLink:
     """A table and its editor are both on the window's stack, and each brings the other to the front."""
 
     def __init__(

@@ -19,7 +19,7 @@ from game.planning.view_cache import ViewCache
 from game.text.labels import action_name, deed_words, unit_name
 from game.text.numbers import count, percent
 from game.ui.battle.track import phase_words
-from game.ui.gm.gm_order_state import TableDesk, roster_of
+from game.ui.gm.gm_order_state import GmOrderState, roster_of
 from game.ui.widgets import Box, Item, Ui
 
 HEAD = 26
@@ -35,7 +35,7 @@ class Cell(NamedTuple):
     tip: str
 
 
-class Declarations:
+class DeclarationsGrid:
     """It works out only the rows that are in view."""
 
     def __init__(self) -> None:
@@ -47,7 +47,7 @@ class Declarations:
         self._rows = self._rows if view is None else len(_listed(view))
         return room.cut_bottom(HEAD + 8 + ROW * max(1, min(self._rows, int((room.h * 0.45 - HEAD) // ROW))))
 
-    def draw(self, ui: Ui, box: Box, view: View, phase: int, desk: TableDesk | None) -> Unit | None:
+    def draw(self, ui: Ui, box: Box, view: View, phase: int, desk: GmOrderState | None) -> Unit | None:
         """With a `desk`, a click on a cell offers to change it. Returns the unit that was clicked."""
         ui.fill(box)
         ui.rule(box)
@@ -137,7 +137,7 @@ def _draw_cell(ui: Ui, box: Box, label: str, cell: Cell | None, number: int, pha
     return touch.clicked
 
 
-def _offers(ui: Ui, desk: TableDesk, unit: Unit, phase: int) -> list[Item]:
+def _offers(ui: Ui, desk: GmOrderState, unit: Unit, phase: int) -> list[Item]:
     """Whatever could act in a phase, lawful or not: the GM can overrule a refusal."""
     view = desk.view
     present = unit.action_in(phase)

@@ -14,7 +14,7 @@ from game.draw import overlays
 from game.draw.camera import Camera
 from game.draw.palette import ACCENT, DANGER, HEALTH, MUTED, POWER, TEXT, WHITE, Colour
 from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, RegionStyle, draw_region
-from game.gm import survey
+from game.gm import measurements
 from game.model.scene import View
 from game.model.unit import Unit, gap
 from game.planning.view_cache import ViewCache
@@ -24,8 +24,8 @@ from game.ui.battle.floor_plan import FloorPlan
 from game.ui.battle.plan_regions import BLAST, LEAP_RANGE
 from game.ui.editor import forms
 from game.ui.gm import shortcuts
-from game.ui.gm.profile import draw_profile
-from game.ui.gm.station import Station
+from game.ui.gm.sight_line_diagram import draw_profile
+from game.ui.gm.tool_context import ToolContext
 from game.ui.keys import Key
 from game.ui.widgets import Box, Ui
 
@@ -40,7 +40,7 @@ class Reading:
     regions: list[tuple[frozenset[Hex], RegionStyle]] = field(default_factory=list)
     lines: list[tuple[Hex, Hex]] = field(default_factory=list)
     pills: list[tuple[Hex, str]] = field(default_factory=list)
-    sighting: survey.Sighting | None = None
+    sighting: measurements.Sighting | None = None
     lit: NDArray[np.bool_] | None = None
     costs: Callable[[Hex], int | None] | None = None
     """The PU to get to a hex."""
@@ -62,7 +62,7 @@ def _span(view: View, hexes: int) -> str:
 
 def _ruler(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Reading:
     board = view.board
-    words = _span(view, survey.length_of(hexes))
+    words = _span(view, measurements.length_of(hexes))
     rise = (board.surface_at(hexes[-1]) - board.surface_at(hexes[0])) / 100
     facts = [("From", board.grid.name_of(hexes[0])), ("To", board.grid.name_of(hexes[-1]))]
     facts += [("Straight there", _span(view, distance(hexes[0], hexes[-1])))] * (len(hexes) > 2)
@@ -71,12 +71,12 @@ def _ruler(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Readin
 
 
 def _who(view: View, unit: Unit) -> str:
-    return f"empty hex {view.board.grid.name_of(unit.at)}" if unit.id == survey.NOBODY else unit.name
+    return f"empty hex {view.board.grid.name_of(unit.at)}" if unit.id == measurements.NOBODY else unit.name
 
 
 def _sight(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Reading:
-    unit, other = (survey.unit_at(view, at, kind) for at in hexes)
-    line = survey.sighting(view, unit, other)
+    unit, other = (measurements.unit_at(view, at, kind) for at in hexes)
+    line = measurements.sighting(view, unit, other)
     words, colour = ("In sight, with cover", POWER) if line.cover else ("In plain sight", HEALTH)
     facts = [(f"{end} {_who(view, it)}", f"{it.type.height:g} m tall") for end, it in (("From", unit), ("To", other))]
     facts.append(("Range", _span(view, gap(unit, other))))
@@ -96,16 +96,16 @@ def _sight(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Readin
 
 
 def _field_of_view(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Reading:
-    unit = survey.unit_at(view, hexes[0], kind)
+    unit = measurements.unit_at(view, hexes[0], kind)
     others = (other for other in view.standing if other.id != unit.id)
     seen = sorted((it for it in others if has_line(view, unit, it, smoke_for(view, unit))), key=partial(gap, unit))
     facts = [(other.name, _span(view, gap(unit, other))) for other in seen]
-    return Reading(f"{count(len(seen), 'unit')} in sight", TEXT, facts, lit=survey.seen_from(view, unit))
+    return Reading(f"{count(len(seen), 'unit')} in sight", TEXT, facts, lit=measurements.seen_from(view, unit))
 
 
 def _reach(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Reading:
-    unit = survey.unit_at(view, hexes[0], kind)
-    walks = survey.walks_of(view, unit)
+    unit = measurements.unit_at(view, hexes[0], kind)
+    walks = measurements.walks_of(view, unit)
     regions = [(walks.free | walks.bought if walks.bought else frozenset(), BOUGHT_REACH), (walks.free, FREE_REACH)]
     areas = (("Farthest for free", walks.free), ("Farthest with PU", walks.bought))
     facts = [(name, _span(view, max(distance(unit.at, at) for at in area))) for name, area in areas if area]
@@ -113,8 +113,8 @@ def _reach(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Readin
 
 
 def _leap(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Reading:
-    unit = survey.unit_at(view, hexes[0], kind)
-    leaps = survey.leaps_of(view, unit)
+    unit = measurements.unit_at(view, hexes[0], kind)
+    leaps = measurements.leaps_of(view, unit)
     if not leaps:
         return Reading(f"{unit.name} has no leap", MUTED)
     facts = [("Farthest", _span(view, max(distance(unit.at, at) for at in leaps)))]
@@ -122,10 +122,10 @@ def _leap(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Reading
 
 
 def _strays(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Reading:
-    unit, other = (survey.unit_at(view, at, kind) for at in hexes)
+    unit, other = (measurements.unit_at(view, at, kind) for at in hexes)
     if not weapon or unit.at == other.at:
         return Reading("Point at a target" if weapon else "No weapon that strays", MUTED)
-    danger = survey.strays_of(view, unit, weapon, other)
+    danger = measurements.strays_of(view, unit, weapon, other)
     reading = _endangered(danger, STRAY_ZONE, f"{percent(danger.odds.stray if danger.odds else 0)} to stray")
     reading.lines = [(unit.at, other.at)]
     if danger.refusal:
@@ -139,11 +139,11 @@ def _strays(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Readi
 def _blast(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Reading:
     if not weapon:
         return Reading("No weapon has a blast", MUTED)
-    danger = survey.blast_of(view, survey.supposed(view, hexes[0], kind), weapon, hexes[0])
+    danger = measurements.blast_of(view, measurements.supposed(view, hexes[0], kind), weapon, hexes[0])
     return _endangered(danger, BLAST, f"{view.game_data.weapons[weapon].blast:g} m blast")
 
 
-def _endangered(danger: survey.Danger, style: RegionStyle, headline: str) -> Reading:
+def _endangered(danger: measurements.Danger, style: RegionStyle, headline: str) -> Reading:
     facts = [(unit.name, f"{percent(chance)} to be hit") for unit, chance in danger.risks]
     facts = facts or [("Nobody could be hurt", "")]
     pills = [(unit.at, percent(chance)) for unit, chance in danger.risks]
@@ -182,32 +182,36 @@ class MeasureTool:
         self.points: list[Hex] = []
         self._reading = ViewCache(_read)
 
-    def frame(self, ui: Ui, floor: FloorPlan, station: Station) -> None:
-        view = station.view
+    def frame(self, ui: Ui, floor: FloorPlan, context: ToolContext) -> None:
+        view = context.view
         self._draw_instruments(ui, floor.bar)
         self.kind = self.kind if self.kind in view.game_data.units else "cc"
-        hexes = self._point(ui, floor.map, station)
-        first = survey.unit_at(view, hexes[0], self.kind) if hexes else survey.supposed(view, Hex(0, 0), self.kind)
+        hexes = self._point(ui, floor.map, context)
+        first = (
+            measurements.unit_at(view, hexes[0], self.kind)
+            if hexes
+            else measurements.supposed(view, Hex(0, 0), self.kind)
+        )
         weapons = self._weapons(view, first)
         weapon = self.weapon if self.weapon in weapons else next(iter(weapons), "")
         complete = len(hexes) >= INSTRUMENTS[self.instrument].points
         reading = self._reading(view, self.instrument, hexes, self.kind, weapon) if complete else Reading()
-        station.map.lit = reading.lit
-        with station.on_the_ground(ui, floor.map):
+        context.map.lit = reading.lit
+        with context.on_the_ground(ui, floor.map):
             for region, style in reading.regions:
-                draw_region(ui.surface, station.map.camera, region, style)
+                draw_region(ui.surface, context.map.camera, region, style)
             for at in hexes:
-                overlays.draw_hex(ui.surface, station.map.camera, at, WHITE, 0.3)
+                overlays.draw_hex(ui.surface, context.map.camera, at, WHITE, 0.3)
         with ui.clipped(floor.map):
-            _draw_reading(ui, station.map.camera, reading, station.map.hovered)
-        station.describe_hex(ui, floor.map)
-        station.draw_roster(ui, floor)
+            _draw_reading(ui, context.map.camera, reading, context.map.hovered)
+        context.describe_hex(ui, floor.map)
+        context.draw_roster(ui, floor)
         below = Box(floor.sums.x, floor.sums.y + 3, floor.sums.w, floor.track.bottom - floor.sums.y - 3)
         if reading.sighting:
             draw_profile(ui, below, view.board, reading.sighting)
         else:
             ui.text(below.cut_top(40), INSTRUMENTS[self.instrument].says, 15, MUTED)
-        self._draw_panel(ui, floor.side, station, reading, weapons, weapon)
+        self._draw_panel(ui, floor.side, context, reading, weapons, weapon)
 
     def _draw_instruments(self, ui: Ui, row: Box) -> None:
         for name, instrument in INSTRUMENTS.items():
@@ -217,10 +221,10 @@ class MeasureTool:
                 self.instrument = name
                 self.points = self.points[: instrument.points]
 
-    def _point(self, ui: Ui, box: Box, station: Station) -> tuple[Hex, ...]:
+    def _point(self, ui: Ui, box: Box, context: ToolContext) -> tuple[Hex, ...]:
         """Takes a click, and returns the hexes to measure by: those that were clicked, then the one pointed at."""
-        touch = station.point(ui, box)
-        at = station.map.hovered
+        touch = context.point(ui, box)
+        at = context.map.hovered
         needed = INSTRUMENTS[self.instrument].points
         onward = ui.shift and self.instrument == "Ruler"
         if touch.right_clicked or (self.points and ui.pressed("escape")):
@@ -228,17 +232,17 @@ class MeasureTool:
         elif touch.clicked and at is not None and [at] != self.points:
             self.points = [*self.points, at] if onward or len(self.points) < needed else [at]
         open_ended = at is not None and [at] != self.points and (onward or len(self.points) < needed)
-        return (*(each for each in self.points if each in station.view.board), *([at] if at and open_ended else []))
+        return (*(each for each in self.points if each in context.view.board), *([at] if at and open_ended else []))
 
     def _weapons(self, view: View, unit: Unit) -> list[str]:
         if self.instrument == "Blast":
-            return survey.blast_weapons(view)
-        return survey.stray_weapons(view, unit) if self.instrument == "Stray zone" else []
+            return measurements.blast_weapons(view)
+        return measurements.stray_weapons(view, unit) if self.instrument == "Stray zone" else []
 
     def _draw_panel(
-        self, ui: Ui, side: Box, station: Station, reading: Reading, weapons: list[str], weapon: str
+        self, ui: Ui, side: Box, context: ToolContext, reading: Reading, weapons: list[str], weapon: str
     ) -> None:
-        game_data = station.view.game_data
+        game_data = context.view.game_data
         panel = side.cut_top(340, 6)
         ui.heading(panel.cut_top(22, 4), self.instrument)
         if self.instrument not in ("Ruler", "Blast"):
@@ -251,7 +255,7 @@ class MeasureTool:
             )
             self.weapon = chosen if chosen != weapon else self.weapon
         numbers, contours = panel.cut_bottom(26, 4).columns(2)
-        table_map = station.map
+        table_map = context.map
         table_map.numbered = ui.toggle(
             numbers, "Hex numbers", table_map.numbered, key=shortcuts.NUMBERS, tip="COL,ROW."
         )

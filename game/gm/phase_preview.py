@@ -13,20 +13,20 @@ from game.model.orders import ChooseVictim, SupplyDice
 from game.model.scene import View
 from game.text.narration import Line, narrate
 
-Verdict = SupplyDice | ChooseVictim
+SuppliedResult = SupplyDice | ChooseVictim
 STRAY = "stray"
 """The purpose of the die that picks a stray's victim."""
 _NIMBLENESS = "personal movement"
 
 
 @dataclass(frozen=True)
-class Trial:
+class PhasePreview:
     """How a phase would go. `verdicts` are those that it made use of."""
 
     rolls: list[Roll]
     strays: list[Strayed]
     lines: list[Line]
-    verdicts: list[Verdict]
+    verdicts: list[SuppliedResult]
     stakes: dict[Occasion, str]
     """What each roll decides, in a few words."""
 
@@ -38,23 +38,23 @@ def rolls_to_ask(battle: Battle) -> list[Roll]:
     return [roll for roll in rolls if roll.occasion.purpose != _NIMBLENESS or roll.occasion.unit not in still]
 
 
-def try_phase(table: GmSession, dice: dict[Occasion, Faces], victims: dict[UnitId, UnitId | None]) -> Trial:
+def try_phase(table: GmSession, dice: dict[Occasion, Faces], victims: dict[UnitId, UnitId | None]) -> PhasePreview:
     """Runs the next phase on a copy of the battle."""
     battle = table.battle
     copy = battle.truncated(len(battle.journal))
     chosen = [ChooseVictim(*each) for each in victims.items()]
-    given: list[Verdict] = [*(SupplyDice(*each) for each in dice.items()), *chosen]
+    given: list[SuppliedResult] = [*(SupplyDice(*each) for each in dice.items()), *chosen]
     for verdict in given:
         copy.edit(verdict)
     rolls = rolls_to_ask(copy)
     events = copy.advance().events
     stakes = {roll.occasion: _stake(battle.view(None), roll.occasion, events) for roll in rolls}
     strays = [event for event in events if isinstance(event, Strayed)]
-    used: list[Verdict] = [SupplyDice(roll.occasion, roll.faces) for roll in rolls if roll.occasion in dice]
+    used: list[SuppliedResult] = [SupplyDice(roll.occasion, roll.faces) for roll in rolls if roll.occasion in dice]
     used += [each for each in chosen if any(stray.unit == each.unit for stray in strays)]
     (account,) = copy.side_reports(None, len(copy.reports) - 1)
     scenario = battle.scenario
-    return Trial(
+    return PhasePreview(
         rolls, strays, narrate(account, scenario.settings, scenario.game_data, battle.view(None).board), used, stakes
     )
 

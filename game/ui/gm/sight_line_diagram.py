@@ -2,7 +2,7 @@
 
 from game.draw.palette import DANGER, FAINT, HEALTH, INK, LINE, MUTED, POWER, TEXT, Colour, mix
 from game.draw.strokes import disc, stroke
-from game.gm.survey import Sighting
+from game.gm.measurements import Sighting
 from game.model.board import OFF_MAP, Board
 from game.rules.sight.line_of_sight import Sample
 from game.ui.widgets import Box, Ui

@@ -21,7 +21,7 @@ from game.text.labels import label_of_id
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.editor import forms
 from game.ui.gm import shortcuts
-from game.ui.gm.station import Piece, Station
+from game.ui.gm.tool_context import Piece, ToolContext
 from game.ui.keys import Key
 from game.ui.widgets import Box, Ui
 from game.ui.widgets import Item as Line
@@ -49,51 +49,51 @@ class EditTool:
     tip = "Drag, hide or remove units and items, and set IP, PU, DVs and statuses."
     key: Key = shortcuts.EDIT
 
-    def frame(self, ui: Ui, floor: FloorPlan, station: Station) -> None:
-        self._point(ui, floor.map, station)
-        piece = station.view.thing(station.picked)
+    def frame(self, ui: Ui, floor: FloorPlan, context: ToolContext) -> None:
+        self._point(ui, floor.map, context)
+        piece = context.view.thing(context.picked)
         piece = piece if piece and (piece.place is not None or piece.carrier or Awaited in piece) else None
-        with station.on_the_ground(ui, floor.map, station.picked):
+        with context.on_the_ground(ui, floor.map, context.picked):
             if isinstance(piece, Item) and piece.place is not None:
-                overlays.draw_hex(ui.surface, station.map.camera, piece.at, WHITE, 0.3)
-        station.describe_hex(ui, floor.map, with_card=True)
-        station.draw_roster(ui, floor)
+                overlays.draw_hex(ui.surface, context.map.camera, piece.at, WHITE, 0.3)
+        context.describe_hex(ui, floor.map, with_card=True)
+        context.draw_roster(ui, floor)
         waiting = piece and Awaited in piece
         hint = f"Click an empty hex to bring {piece.name} on now." if piece and waiting else HINT
-        hint = SET_UP if station.desk.deploying and not waiting else hint
+        hint = SET_UP if context.desk.deploying and not waiting else hint
         ui.text(floor.track.cut_bottom(22), hint, 13, MUTED if hint == HINT else ACCENT)
         if piece is None:
             ui.text(floor.bar, "Nothing is selected.", 15, MUTED)
             return
-        _draw_deeds(ui, floor.bar, station, piece)
+        _draw_deeds(ui, floor.bar, context, piece)
         if isinstance(piece, Unit):
-            _draw_statuses(ui, Box(floor.sums.x, floor.sums.y + 12, floor.sums.w, 32), station, piece)
-        _draw_sheet(ui, floor.side, station, piece)
+            _draw_statuses(ui, Box(floor.sums.x, floor.sums.y + 12, floor.sums.w, 32), context, piece)
+        _draw_sheet(ui, floor.side, context, piece)
 
-    def _point(self, ui: Ui, box: Box, station: Station) -> None:
-        touch = station.point(ui, box)
-        at = station.map.hovered
-        pieces = station.pieces_at(at)
-        picked = station.view.thing(station.picked)
+    def _point(self, ui: Ui, box: Box, context: ToolContext) -> None:
+        touch = context.point(ui, box)
+        at = context.map.hovered
+        pieces = context.pieces_at(at)
+        picked = context.view.thing(context.picked)
         if at is None:
             return
         if touch.clicked and pieces:
-            station.pick(pieces[(pieces.index(picked) + 1) % len(pieces) if picked in pieces else 0])
+            context.pick(pieces[(pieces.index(picked) + 1) % len(pieces) if picked in pieces else 0])
         elif touch.clicked and picked and Awaited in picked:
-            station.edit(ui, Drag(picked.id, at))
+            context.edit(ui, Drag(picked.id, at))
         elif touch.clicked:
-            station.picked = None
+            context.picked = None
         elif touch.right_clicked:
-            lines = [Line("Ping this hex", partial(station.ping, ui, at), note="Ctrl-click")]
+            lines = [Line("Ping this hex", partial(context.ping, ui, at), note="Ctrl-click")]
             if picked and picked not in pieces:
-                lines.append(Line(f"Put {picked.name} here", partial(station.edit, ui, Drag(picked.id, at))))
+                lines.append(Line(f"Put {picked.name} here", partial(context.edit, ui, Drag(picked.id, at))))
             for piece in pieces:
-                lines += [replace(it, label=f"{it.label} {piece.name}", key="") for it in station.deeds_on(ui, piece)]
+                lines += [replace(it, label=f"{it.label} {piece.name}", key="") for it in context.deeds_on(ui, piece)]
             ui.menu(None, lines)
 
 
-def _draw_deeds(ui: Ui, row: Box, station: Station, piece: Piece) -> None:
-    for line in station.deeds_on(ui, piece):
+def _draw_deeds(ui: Ui, row: Box, context: ToolContext, piece: Piece) -> None:
+    for line in context.deeds_on(ui, piece):
         if ui.button(row.cut_left(130, 6), line.label, key=line.key, cap=True, tip=line.tip):
             line.act()
     if not isinstance(piece, Unit):
@@ -101,22 +101,22 @@ def _draw_deeds(ui: Ui, row: Box, station: Station, piece: Piece) -> None:
     if piece.side:
         row.cut_left(18)
         ui.text(row.cut_left(72), "Played by", colour=MUTED)
-        was = station.table.player_of(piece)
+        was = context.table.player_of(piece)
         tip = "Who gives this unit its orders."
         player = ui.dropdown(row.cut_left(180, 24), "Played by", PLAYERS, was, tip=tip)
         if player != was:
-            station.table.delegate(piece, player)
+            context.table.delegate(piece, player)
             ui.window.redraw()
-    if load := station.view.load_of(piece):
+    if load := context.view.load_of(piece):
         place = row.cut_left(130)
         if (
             ui.button(place, "Put down…", tip="Put something that it carries on the ground.")
             and piece.place is not None
         ):
-            ui.menu(place, [Line(each.name, partial(station.edit, ui, Drag(each.id, piece.at))) for each in load])
+            ui.menu(place, [Line(each.name, partial(context.edit, ui, Drag(each.id, piece.at))) for each in load])
 
 
-def _draw_statuses(ui: Ui, row: Box, station: Station, unit: Unit) -> None:
+def _draw_statuses(ui: Ui, row: Box, context: ToolContext, unit: Unit) -> None:
     offered = list(_STATUSES)
     if RunsPrograms in unit:
         offered.append(Condition.MADMAC_DOWN)
@@ -127,11 +127,11 @@ def _draw_statuses(ui: Ui, row: Box, station: Station, unit: Unit) -> None:
         on = condition in unit.conditions
         tip = "Lift this status." if on else "Give it this status, until you lift it."
         if ui.button(row.cut_left(ui.button_width(label, size=13) - 6, 5), label, selected=on, size=13, tip=tip):
-            station.edit(ui, SetCondition(unit.id, condition, not on))
+            context.edit(ui, SetCondition(unit.id, condition, not on))
 
 
-def _draw_sheet(ui: Ui, side: Box, station: Station, piece: Piece) -> None:
-    view = station.view
+def _draw_sheet(ui: Ui, side: Box, context: ToolContext, piece: Piece) -> None:
+    view = context.view
     size = round(40 * ui.scale)
     head = side.cut_top(40, 8)
     picture = portrait(token_of(view, piece), size) if isinstance(piece, Unit) else item_picture(item_art(piece), size)
@@ -146,12 +146,12 @@ def _draw_sheet(ui: Ui, side: Box, station: Station, piece: Piece) -> None:
     full = piece[Integrity].full
     power = piece.get(Power)
     if (ip := _gauge(ui, side, "IP", piece.ip, full)) != piece.ip:
-        station.edit(ui, SetVitals(piece.id, ip=ip), adjusting=(piece.id, "ip"))
+        context.edit(ui, SetVitals(piece.id, ip=ip), adjusting=(piece.id, "ip"))
     if power and (pu := _gauge(ui, side, "PU", power.pu, power.full)) != power.pu:
-        station.edit(ui, SetVitals(piece.id, pu=pu), adjusting=(piece.id, "pu"))
+        context.edit(ui, SetVitals(piece.id, pu=pu), adjusting=(piece.id, "pu"))
     adjusted = _adjusted(ui, side, piece)
     if adjusted != piece.get_or_default(Adjusted):
-        station.edit(ui, Adjust(piece.id, adjusted), adjusting=(piece.id, "adjusted"))
+        context.edit(ui, Adjust(piece.id, adjusted), adjusting=(piece.id, "adjusted"))
     side.cut_top(6)
 
 

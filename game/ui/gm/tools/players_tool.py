@@ -11,8 +11,8 @@ from game.ui.battle.floor_plan import FloorPlan
 from game.ui.dialogs import Dialog
 from game.ui.editor import forms
 from game.ui.gm import shortcuts
-from game.ui.gm.player_screen import PlayerScreen, Steering
-from game.ui.gm.station import Station
+from game.ui.gm.players_screen import PlayersScreen, Steering
+from game.ui.gm.tool_context import ToolContext
 from game.ui.keys import Key
 from game.ui.widgets import LEFT, Box, Ui
 from game.ui.window import Window
@@ -34,22 +34,22 @@ class PlayersTool:
     tip = "A second window for the players, on a TV or projector."
     key: Key = shortcuts.PLAYERS
 
-    def frame(self, ui: Ui, floor: FloorPlan, station: Station) -> None:
-        players = station.players
-        camera = station.map.camera
-        touch = station.point(ui, floor.map, drags=False, left_pans=players.window is None)
+    def frame(self, ui: Ui, floor: FloorPlan, context: ToolContext) -> None:
+        players = context.players
+        camera = context.map.camera
+        touch = context.point(ui, floor.map, drags=False, left_pans=players.window is None)
         if touch.held == LEFT and players.window:
             players.map.camera.look_at(camera.to_plane(ui.pointer_px))
             players.steering = "action" if players.steering == "action" else "still"
-        with station.on_the_ground(ui, floor.map):
+        with context.on_the_ground(ui, floor.map):
             if players.window:
-                _draw_frame(ui, station.map.camera, players.map.camera)
-        station.describe_hex(ui, floor.map)
-        station.draw_roster(ui, floor)
-        _draw_window_controls(ui, floor.bar, station)
+                _draw_frame(ui, context.map.camera, players.map.camera)
+        context.describe_hex(ui, floor.map)
+        context.draw_roster(ui, floor)
+        _draw_window_controls(ui, floor.bar, context)
         _draw_camera_controls(ui, Box(floor.sums.x, floor.sums.y + 12, floor.sums.w, 32), players)
         ui.text(floor.track.cut_bottom(22), HINT, 13, MUTED)
-        draw_monitor(ui, floor.side, station)
+        draw_monitor(ui, floor.side, context)
         tip = "The clock, the squad's IP and PU, and the last lines of their log."
         players.captions = ui.toggle(
             floor.side.cut_top(28), "Clock, squad and news", players.captions, tip=tip, key="n"
@@ -59,15 +59,15 @@ class PlayersTool:
         )
 
 
-def draw_monitor(ui: Ui, side: Box, station: Station) -> None:
+def draw_monitor(ui: Ui, side: Box, context: ToolContext) -> None:
     """Cuts a small live copy of the players' window off `side`."""
     ui.heading(side.cut_top(22, 4), "The players see")
     box = side.cut_top(side.w * 9 / 16, 10)
-    window = station.players.window
+    window = context.players.window
     ui.plate(box, INK, LINE, 4)
     if window is None:
         if ui.button(box.centred(210, 36), "Open the players' window", tip="Then drag it to the TV or projector."):
-            station.players.open(ui.window)
+            context.players.open(ui.window)
         return
     width, height = window.surface.get_rect().fit(ui.px(box.inset(2))).size
     rough = pygame.transform.scale(window.surface, (2 * width, 2 * height))
@@ -82,9 +82,9 @@ def _draw_frame(ui: Ui, mine: Camera, theirs: Camera) -> None:
         ui.plate(Box(left, top, right - left, bottom - top).inset(inset), None, colour, 2)
 
 
-def _draw_window_controls(ui: Ui, row: Box, station: Station) -> None:
-    players = station.players
-    settings = station.view.settings
+def _draw_window_controls(ui: Ui, row: Box, context: ToolContext) -> None:
+    players = context.players
+    settings = context.view.settings
     window = players.window
     closed = "" if players.window else CLOSED
     label = "Close the window" if window else "Open the window"
@@ -106,13 +106,13 @@ def _draw_window_controls(ui: Ui, row: Box, station: Station) -> None:
     ui.text(row.cut_left(72), "They play", colour=MUTED)
     sides = {side: settings.title_of(side) for side in settings.sides}
     tip = "The side whose view is shown."
-    shown = station.table.shown_side
+    shown = context.table.shown_side
     chosen = ui.dropdown(row.cut_left(190), "They play", sides, shown, tip=tip, key="s")
     if chosen != shown:
-        station.table.shown_side = chosen
+        context.table.shown_side = chosen
 
 
-def _draw_camera_controls(ui: Ui, row: Box, players: PlayerScreen) -> None:
+def _draw_camera_controls(ui: Ui, row: Box, players: PlayersScreen) -> None:
     closed = "" if players.window else CLOSED
     camera = players.map.camera
     tip = "How their view moves. With miniatures on the screen, let it stay put."
@@ -143,7 +143,7 @@ class ScreenSizeDialog(Dialog):
     title = "Measure the players' screen"
     size = (560, 350)
 
-    def __init__(self, window: Window, players: PlayerScreen) -> None:
+    def __init__(self, window: Window, players: PlayersScreen) -> None:
         self.settings = window.settings
         self.players = players
         self._before: tuple[float, bool] | None = self.settings.table_pixels_per_inch, players.true_size

@@ -73,7 +73,7 @@ class ShownMap(MapView):
             ui.animate()
 
 
-class PlayerScreen(Screen):
+class PlayersScreen(Screen):
     """It lasts as long as the table, whether or not its window is open."""
 
     passes_keys = True

@@ -1,0 +1,1 @@
+"""The six tools of the GM's table, one in each file."""
