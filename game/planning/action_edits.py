@@ -1,57 +1,76 @@
-"""Adds, changes and removes the actions of a plan."""
+"""Lists, adds, changes and removes the actions of a plan."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from components.actions import Action
+from components.actions import Action, Attack
 from components.plan import Plan
-from game.model.clock import cycle_of
+from game.model.clock import CYCLES, cycle_of
 from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.routes.plan_edits import without_move
 from game.rules.declaring import actions_a_cycle, actions_in, may_declare
 from game.rules.deeds import takes_whole_turn
 
-BOTH = (1, 2)
-
 
 def upcoming_actions(view: View, plan: Plan) -> list[Action]:
     """The actions whose phases have yet to run, in order."""
-    return sorted((act for act in plan.actions if act.phase >= view.clock.phase), key=lambda act: act.phase)
+    upcoming = [action for action in plan.actions if action.phase >= view.clock.phase]
+    return sorted(upcoming, key=lambda action: action.phase)
 
 
-def with_action(view: View, unit: Unit, plan: Plan, act: Action) -> Plan:
-    """`plan` with an action in its phase, in place of the cycle's earliest others if there are too few Actions."""
-    cycle = cycle_of(act.phase)
-    others = [each for each in plan.actions if each.phase != act.phase and not takes_whole_turn(view, each)]
-    rivals = [each for each in others if cycle_of(each.phase) == cycle]
-    ousted = rivals[: max(0, len(rivals) + 1 - actions_a_cycle(view, unit.having(plan)))]
-    actions = sorted((act, *(each for each in others if each not in ousted)), key=lambda each: each.phase)
-    return replace(plan, actions=tuple(actions))
+def upcoming_attacks(view: View, plan: Plan, cycles: Sequence[int] = CYCLES) -> list[Attack]:
+    """The attacks in `cycles` whose phases have yet to run, in order."""
+    actions = upcoming_actions(view, plan)
+    return [action for action in actions if isinstance(action, Attack) and cycle_of(action.phase) in cycles]
+
+
+def upcoming_phases_of(view: View, plan: Plan, weapon_id: str, cycles: Sequence[int] = CYCLES) -> list[int]:
+    """The phases in `cycles`, yet to run, in which a plan uses a weapon."""
+    return [attack.phase for attack in upcoming_attacks(view, plan, cycles) if attack.weapon == weapon_id]
+
+
+def with_action(view: View, unit: Unit, plan: Plan, action: Action) -> Plan:
+    """`plan` with an action added.
+
+    It replaces whatever is in its phase, and any deed that takes the whole turn. If its cycle then has more actions
+    than the unit is allowed, the earliest of the others are dropped.
+    """
+    others = [other for other in plan.actions if other.phase != action.phase and not takes_whole_turn(view, other)]
+    in_same_cycle = [other for other in others if cycle_of(other.phase) == cycle_of(action.phase)]
+    too_many = len(in_same_cycle) + 1 - actions_a_cycle(view, unit.having(plan))
+    dropped = in_same_cycle[: max(0, too_many)]
+    kept = [other for other in others if other not in dropped]
+    return replace(plan, actions=tuple(sorted([action, *kept], key=lambda each: each.phase)))
 
 
 def within_action_limit(view: View, unit: Unit, plan: Plan) -> Plan:
-    """`plan` with no more actions in a cycle than the unit would have."""
+    """`plan` without each cycle's last actions, where it has more than the unit would be allowed."""
     most = actions_a_cycle(view, unit.having(plan))
-    return replace(plan, actions=tuple(act for cycle in BOTH for act in actions_in(plan, cycle)[:most]))
+    return replace(plan, actions=tuple(action for cycle in CYCLES for action in actions_in(plan, cycle)[:most]))
 
 
 def with_actions_changed(plan: Plan, phases: Iterable[int], change: Callable[[Action], Action]) -> Plan:
-    """`plan` with `change` made to the actions of some phases."""
+    """`plan` with `change` applied to its actions in `phases`."""
     chosen = set(phases)
-    return replace(plan, actions=tuple(change(act) if act.phase in chosen else act for act in plan.actions))
+    actions = tuple(change(action) if action.phase in chosen else action for action in plan.actions)
+    return replace(plan, actions=actions)
 
 
 def without_actions(view: View, unit: Unit, phases: Iterable[int]) -> Plan:
-    """The plan without the actions of some phases. Those that are past undeclaring are skipped instead."""
+    """A unit's plan without its actions in `phases`. Any that it is too late to take back are set to be skipped."""
     chosen = set(phases)
-    kept = (
-        act for act in unit.plan.actions if act.phase not in chosen or not may_declare(view, unit, cycle_of(act.phase))
-    )
-    return with_actions_changed(replace(unit.plan, actions=tuple(kept)), chosen, lambda act: replace(act, skip=True))
+    actions = []
+    for action in unit.plan.actions:
+        if action.phase not in chosen:
+            actions.append(action)
+        elif not may_declare(view, unit, cycle_of(action.phase)):
+            actions.append(replace(action, skip=True))
+    return replace(unit.plan, actions=tuple(actions))
 
 
 def cleared_plan(view: View, unit: Unit) -> Plan:
-    """A plan that does nothing more this turn."""
-    plan = without_move(without_actions(view, unit, (act.phase for act in upcoming_actions(view, unit.plan))))
-    return replace(plan, programs=(), reckless=False, leave=False) if may_declare(view, unit, 1) else plan
+    """A unit's plan, changed to do nothing more this turn. Programs can be cancelled only in the Command phase."""
+    phases = [action.phase for action in upcoming_actions(view, unit.plan)]
+    plan = without_move(without_actions(view, unit, phases))
+    return replace(plan, programs=(), reckless=False, leave=False) if may_declare(view, unit, cycle=1) else plan

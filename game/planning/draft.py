@@ -1,4 +1,6 @@
-"""Orders that are being thought over, and can be taken back."""
+"""The orders that a player has given at a pause and not yet handed in. They can be undone and redone."""
+
+from typing import NamedTuple
 
 from components.movement import Position
 from game.base.ids import UnitId
@@ -9,39 +11,47 @@ from game.rules.declaring import deploy_refusal, plan_refusal
 UnitOrder = SetPlan | Deploy
 
 
+class _UndoStep(NamedTuple):
+    """Orders that were given together, and the view that they led to."""
+
+    orders: tuple[UnitOrder, ...]
+    view: View
+
+
 class Draft:
-    """A view, and the orders given on it so far. `view` is how things stand once they are given."""
+    """The orders given so far at one pause. `base` is the view before any of them, and `view` is after them all."""
 
     def __init__(self, view: View) -> None:
         self.base = view
-        self._given: list[tuple[tuple[UnitOrder, ...], View]] = []
-        self._undone: list[tuple[tuple[UnitOrder, ...], View]] = []
+        self._steps: list[_UndoStep] = []
+        self._undone_steps: list[_UndoStep] = []
 
     @property
     def view(self) -> View:
-        """The view with every order so far."""
-        return self._given[-1][1] if self._given else self.base
+        """The view as it is with every order so far."""
+        return self._steps[-1].view if self._steps else self.base
 
     @property
     def can_undo(self) -> bool:
-        """Whether any order has been given."""
-        return bool(self._given)
+        """True if there is an order to take back."""
+        return bool(self._steps)
 
     @property
     def can_redo(self) -> bool:
-        """Whether the last change was an undo."""
-        return bool(self._undone)
+        """True if an order has been taken back, and no new one has been given since."""
+        return bool(self._undone_steps)
 
     @property
     def orders(self) -> list[UnitOrder]:
-        """What to tell the battle: each deployment in turn, and each unit's last plan."""
-        given = [order for orders, _ in self._given for order in orders]
-        plans = {order.unit: order for order in given if isinstance(order, SetPlan)}
-        changed = (order for order in plans.values() if order.plan != self.base.units[order.unit].plan)
-        return [*(order for order in given if isinstance(order, Deploy)), *changed]
+        """The orders to hand in: each deployment in turn, and then the last plan of each unit whose plan changed."""
+        given = [order for step in self._steps for order in step.orders]
+        deployments = [order for order in given if isinstance(order, Deploy)]
+        last_plans = {order.unit: order for order in given if isinstance(order, SetPlan)}
+        changed_plans = [order for order in last_plans.values() if order.plan != self.base.units[order.unit].plan]
+        return [*deployments, *changed_plans]
 
     def give(self, *orders: UnitOrder) -> Refusal | None:
-        """Adds orders as one step to undo, or else none of them. A plan is judged as the battle will judge it."""
+        """Adds orders as one step to undo. If the battle would refuse any of them, adds none and returns why."""
         view = self.view
         for order in orders:
             unit = view.units[order.unit]
@@ -49,23 +59,25 @@ class Draft:
                 refusal = deploy_refusal(view, unit, order.to)
                 changed = unit.having(Position(order.to))
             else:
-                as_it_was = unit.having(self.base.units[unit.id].plan)
-                refusal = plan_refusal(view, as_it_was, order.plan)
+                plan_in_force = self.base.units[unit.id].plan
+                refusal = plan_refusal(view, unit.having(plan_in_force), order.plan)
                 changed = unit.having(order.plan)
             if refusal:
                 return refusal
             view = view.with_units([changed])
         if view.units != self.view.units:
-            self._given.append((orders, view))
-            self._undone.clear()
+            self._steps.append(_UndoStep(orders, view))
+            self._undone_steps.clear()
         return None
 
     def undo(self) -> UnitId:
-        """Takes back the last step, and returns the unit that it was for."""
-        self._undone.append(self._given.pop())
-        return self._undone[-1][0][0].unit
+        """Takes back the last step, and returns the unit that its first order was for."""
+        step = self._steps.pop()
+        self._undone_steps.append(step)
+        return step.orders[0].unit
 
     def redo(self) -> UnitId:
-        """Gives the last step that was undone again, and returns the unit that it is for."""
-        self._given.append(self._undone.pop())
-        return self._given[-1][0][0].unit
+        """Restores the step that was last undone, and returns the unit that its first order is for."""
+        step = self._undone_steps.pop()
+        self._steps.append(step)
+        return step.orders[0].unit

@@ -1,4 +1,4 @@
-"""What pointing at a hex means, for the tool in hand."""
+"""What a click on a hex would order, and every other order that concerns that hex."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -7,11 +7,11 @@ from typing import Literal
 from components.actions import Action, Attack, Deed, OnHex
 from components.capabilities import Repairable
 from game.base.hexes import Hex
-from game.model.clock import cycle_of
+from game.model.clock import CYCLES, cycle_of
 from game.model.definitions import Delivery
 from game.model.scene import View
 from game.model.unit import Item, Unit
-from game.planning.action_edits import BOTH, upcoming_actions, with_actions_changed
+from game.planning.action_edits import upcoming_attacks, with_actions_changed
 from game.planning.attacks import declaring_refusal, propose_attack, propose_best_attack, ready_weapons
 from game.planning.errands import errands_to, propose_deed
 from game.planning.proposal import Proposal
@@ -27,126 +27,159 @@ from game.text.numbers import percent
 
 @dataclass(frozen=True)
 class Tool:
-    """What the next click is for. With "auto", what is under the pointer decides."""
+    """The kind of order that the next click gives. With "auto", that depends on what is under the pointer."""
 
     mode: Literal["auto", "move", "leap", "follow", "keep_away", "weapon", "deed"] = "auto"
     weapon: str = ""
+    """In the mode "weapon", the id of the weapon to aim."""
     deed: Action | None = None
-    """A deed that lacks only its hex."""
+    """In the mode "deed", a deed that lacks only its hex."""
 
 
 @dataclass(frozen=True)
 class Pointing:
-    """A hex that is pointed at. `onward` adds to the route; `phase` is the one being rehearsed."""
+    """A hex under the pointer, with all else that decides what a click on it does."""
 
     at: Hex
     tool: Tool
     onward: bool = False
+    """True if Shift is held, so that a move is added to the route and does not replace it."""
     phase: int | None = None
-
-    @property
-    def cycles(self) -> tuple[int, ...]:
-        """The cycles that an attack is for."""
-        return BOTH if self.phase is None else (cycle_of(self.phase),)
+    """The phase that is being rehearsed, if any is."""
 
 
-def to_select(view: View, unit: Unit | None, pointing: Pointing) -> Unit | None:
-    """The unit of the squad that a click would select, if that is all that it would do."""
-    other = view.occupants.get(pointing.at)
-    if other is None or other not in view.squad:
+def cycles_to_order(rehearsed_phase: int | None) -> tuple[int, ...]:
+    """The cycles that a new attack is for: that of the phase that is being rehearsed, or else both."""
+    return CYCLES if rehearsed_phase is None else (cycle_of(rehearsed_phase),)
+
+
+def unit_to_select(view: View, selected: Unit | None, pointing: Pointing) -> Unit | None:
+    """The unit of the squad that a click would select. None if the click would give an order, or do nothing."""
+    occupant = view.occupants.get(pointing.at)
+    if occupant is None or occupant not in view.squad:
         return None
-    if unit is None or other.id == unit.id or not unit.working:
-        return other
-    meant = pointing.onward or pointing.tool.mode in ("follow", "keep_away") or view.hostile(unit, other)
-    return None if meant else other
+    if selected is None or occupant.id == selected.id or not selected.working:
+        return occupant
+    gives_an_order = (
+        pointing.onward or pointing.tool.mode in ("follow", "keep_away") or view.hostile(selected, occupant)
+    )
+    return None if gives_an_order else occupant
 
 
 def proposal_at(view: View, unit: Unit, pointing: Pointing) -> Proposal | None:
-    """What a click would order, or why it cannot."""
+    """What a click would order a unit to do, or why it cannot. None if the click would do nothing."""
     at = pointing.at
     tool = pointing.tool
-    other = view.occupants.get(at)
-    other = None if other is None or other.id == unit.id else other
     if tool.mode == "leap":
         return leap_to(view, unit, at)
-    if isinstance(tool.deed, OnHex) and isinstance(deed := replace(tool.deed, at=at), Deed):
-        return propose_deed(view, unit, deed)
-    if tool.mode in ("follow", "keep_away") and other is None:
+    if isinstance(tool.deed, OnHex):
+        deed = replace(tool.deed, at=at)
+        if isinstance(deed, Deed):
+            return propose_deed(view, unit, deed)
+    if tool.mode == "weapon" and (target := _target_in(view, unit, tool.weapon, at)) is not None:
+        return propose_attack(view, unit, tool.weapon, target, cycles_to_order(pointing.phase))
+
+    occupant = view.occupants.get(at)
+    if occupant and occupant.id != unit.id:
+        return _proposal_at_unit(view, unit, occupant, pointing)
+    if tool.mode in ("follow", "keep_away"):
         return Proposal("Point at a unit")
-    if other and tool.mode == "keep_away":
-        return keep_away_offer(unit, other, other.name)
-    if tool.mode == "weapon" and (target := _target(view, unit, tool.weapon, at)) is not None:
-        return propose_attack(view, unit, tool.weapon, target, pointing.cycles)
-    if other and tool.mode == "auto" and view.hostile(unit, other):
-        if unit.type.civilian:
-            return keep_away_offer(unit, other, other.name)
-        return propose_best_attack(view, unit, other, pointing.cycles)
-    if other:
-        return follow_offer(unit, other, other.name)
-    things = _things_at(view, at) if tool.mode != "move" and not (pointing.onward or unit.type.civilian) else []
-    offers = errands_to(view, unit, things[0]) if things else []
-    return next(iter(offers or ways_to(view, unit, at, pointing.onward)), None)
+    only_moves = tool.mode == "move" or pointing.onward or unit.type.civilian
+    things = [] if only_moves else _things_to_handle(view, at)
+    errands = errands_to(view, unit, things[0]) if things else []
+    return next(iter(errands or ways_to(view, unit, at, pointing.onward)), None)
 
 
 def proposals_at(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:
-    """Everything that the unit could be told to do about a hex."""
+    """Every order about a hex that a unit could be given, with no two that lead to the same plan."""
     at = pointing.at
-    offers = []
-    other = view.occupants.get(at)
-    for weapon in ready_weapons(view, unit):
-        target = _target(view, unit, weapon, at)
-        if target is not None and not declaring_refusal(view, unit, weapon):
-            offer = propose_attack(view, unit, weapon, target, pointing.cycles)
-            offers.append(replace(offer, label=offer.label + _stakes(view, unit, weapon, target)))
-            offers += _specials(view, unit, weapon, target, offer)
-    if other is None:
-        offers = [*ways_to(view, unit, at, pointing.onward), *offers]
-        offers += [leap_to(view, unit, at)] if gait_of(view, unit).leap_long else []
-    elif other.id != unit.id:
-        offers += [follow_offer(unit, other, other.name), keep_away_offer(unit, other, other.name)]
-    friends = [other] if other and other.id != unit.id and other.side == unit.side else []
-    for thing in () if unit.type.civilian else (*_things_at(view, at), *friends):
-        offers += errands_to(view, unit, thing)
-    return list({offer.plan: offer for offer in offers if offer.plan}.values())
+    occupant = view.occupants.get(at)
+    things = _things_to_handle(view, at)
+    proposals = _attack_proposals(view, unit, pointing)
+    if occupant is None:
+        proposals = [*ways_to(view, unit, at, pointing.onward), *proposals]
+        if gait_of(view, unit).leap_long:
+            proposals.append(leap_to(view, unit, at))
+    elif occupant.id != unit.id:
+        proposals.append(follow_offer(unit, occupant, occupant.name))
+        proposals.append(keep_away_offer(unit, occupant, occupant.name))
+        if occupant.side == unit.side:
+            things.append(occupant)
+    if not unit.type.civilian:
+        for thing in things:
+            proposals += errands_to(view, unit, thing)
+    by_plan = {proposal.plan: proposal for proposal in proposals if proposal.plan}
+    return list(by_plan.values())
 
 
-def _specials(view: View, unit: Unit, weapon: str, target: Unit | Hex, plain: Proposal) -> list[Proposal]:
-    """A plain unarmed attack, made as each special that would work on its target."""
-    if not (plain.plan and isinstance(target, Unit) and is_unarmed(view.game_data.weapons[weapon])):
+def _proposal_at_unit(view: View, unit: Unit, other: Unit, pointing: Pointing) -> Proposal:
+    """What a click on another unit orders: to attack it, to keep away from it or to follow it."""
+    mode = pointing.tool.mode
+    is_plain_click_on_enemy = mode == "auto" and view.hostile(unit, other)
+    if mode == "keep_away" or (is_plain_click_on_enemy and unit.type.civilian):
+        return keep_away_offer(unit, other, other.name)
+    if is_plain_click_on_enemy:
+        return propose_best_attack(view, unit, other, cycles_to_order(pointing.phase))
+    return follow_offer(unit, other, other.name)
+
+
+def _attack_proposals(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:
+    """An attack on what is in a hex with each weapon and each unarmed special, labelled with its odds."""
+    proposals = []
+    for weapon_id in ready_weapons(view, unit):
+        target = _target_in(view, unit, weapon_id, pointing.at)
+        if target is None or declaring_refusal(view, unit, weapon_id):
+            continue
+        plain = propose_attack(view, unit, weapon_id, target, cycles_to_order(pointing.phase))
+        label = " · ".join([plain.label, *_odds_and_cost(view, unit, weapon_id, target)])
+        proposals.append(replace(plain, label=label))
+        if isinstance(target, Unit) and is_unarmed(view.game_data.weapons[weapon_id]):
+            proposals += _special_proposals(view, unit, weapon_id, target, plain)
+    return proposals
+
+
+def _special_proposals(view: View, unit: Unit, weapon_id: str, target: Unit, plain: Proposal) -> list[Proposal]:
+    """A copy of a `plain` unarmed attack for each special that would work on its target."""
+    if plain.plan is None:
         return []
-    blows = [act for act in upcoming_actions(view, plain.plan) if isinstance(act, Attack) and act.weapon == weapon]
-    offers = []
+    attacks = [attack for attack in upcoming_attacks(view, plain.plan) if attack.weapon == weapon_id]
+    phases = [attack.phase for attack in attacks]
+    proposals = []
     for special in specials_of(view, unit, target):
-        odds = odds_of(view, shot_at(view, unit, replace(blows[0], special=special), target))
-        plan = with_actions_changed(plain.plan, (act.phase for act in blows), partial(replace, special=special))
-        offers.append(
-            replace(plain, label=f"{label_of_id(special)} {target.name} · {percent(odds.special)}", plan=plan)
-        )
-    return offers
+        odds = odds_of(view, shot_at(view, unit, replace(attacks[0], special=special), target))
+        label = f"{label_of_id(special)} {target.name} · {percent(odds.special)}"
+        plan = with_actions_changed(plain.plan, phases, partial(replace, special=special))
+        proposals.append(replace(plain, label=label, plan=plan))
+    return proposals
 
 
-def _stakes(view: View, unit: Unit, weapon: str, target: Unit | Hex) -> str:
-    """A weapon's odds and cost on a target, for comparing it with the others."""
-    shot = shot_at(view, unit, Attack(view.game_data.weapons[weapon].phase, weapon=weapon), target)
-    odds = odds_of(view, shot)
-    cost = f" · {shot.pu} PU" if shot.pu else ""
+def _odds_and_cost(view: View, unit: Unit, weapon_id: str, target: Unit | Hex) -> list[str]:
+    """Phrases for comparing a weapon with the others: its odds on a target, unless it is lobbed, and any cost."""
+    weapon = view.game_data.weapons[weapon_id]
+    shot = shot_at(view, unit, Attack(weapon.phase, weapon_id), target)
+    cost = [f"{shot.pu} PU"] if shot.pu else []
     if shot.weapon.delivery is Delivery.LOBBED:
         return cost
+    odds = odds_of(view, shot)
     if shot.weapon.stuns:
-        return f" · {percent(odds.stun)} to stun{cost}"
-    return f" · {percent(odds.lands)} {f'for {odds.mean_hit:.0f}' if shot.damage_multiplier else 'to tune in'}{cost}"
+        return [f"{percent(odds.stun)} to stun", *cost]
+    if shot.damage_multiplier:
+        return [f"{percent(odds.lands)} for {odds.mean_hit:.0f}", *cost]
+    return [f"{percent(odds.lands)} to tune in", *cost]
 
 
-def _target(view: View, unit: Unit, weapon: str, at: Hex) -> Unit | Hex | None:
-    """What a weapon would be pointed at in a hex: an enemy, a structure or, if it is lobbed, the ground."""
-    other = view.occupants.get(at)
-    if other and view.hostile(unit, other):
-        return other
-    lobbed = view.game_data.weapons[weapon].delivery is Delivery.LOBBED
-    return at if lobbed or (other is None and view.board.terrain(at).ip) else None
+def _target_in(view: View, unit: Unit, weapon_id: str, at: Hex) -> Unit | Hex | None:
+    """What a weapon could be aimed at in a hex: an enemy, a structure or, if the weapon is lobbed, the ground."""
+    occupant = view.occupants.get(at)
+    if occupant and view.hostile(unit, occupant):
+        return occupant
+    if view.game_data.weapons[weapon_id].delivery is Delivery.LOBBED:
+        return at
+    return at if occupant is None and view.board.terrain(at).ip else None
 
 
-def _things_at(view: View, at: Hex) -> list[Item | Unit]:
-    """The items that lie in a hex, and any commando who is down there."""
-    down = (unit for unit in view.units.values() if unit.place == at and Repairable in unit and not unit.standing)
-    return [*(item for item in view.items.values() if item.place == at and not item.type.power_source), *down]
+def _things_to_handle(view: View, at: Hex) -> list[Item | Unit]:
+    """The items that lie in a hex, power sources aside, and any commando who is down there."""
+    items = [item for item in view.items.values() if item.place == at and not item.type.power_source]
+    down = [unit for unit in view.units.values() if unit.place == at and Repairable in unit and not unit.standing]
+    return [*items, *down]

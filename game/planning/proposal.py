@@ -2,19 +2,28 @@
 
 from dataclasses import dataclass
 
+from components.actions import Action
 from components.plan import Plan
 
 
 @dataclass(frozen=True)
 class Proposal:
-    """A new plan for a unit. One with no plan cannot be had, and its `label` says why."""
+    """A new plan for a unit, with a label for it. If `plan` is None, the order is refused and the label says why."""
 
     label: str
     plan: Plan | None = None
     moves: bool = False
+    """True if it decides how the unit moves."""
     acts: bool = False
-    """Which halves of the unit's turn it settles."""
+    """True if it gives the unit an action."""
     phase: int | None = None
-    """The phase of the action that it is about."""
+    """The phase of that action, or of the first if there are several."""
     pu: int = 0
-    """What its movement costs."""
+    """The PU that its movement costs."""
+
+    @property
+    def action(self) -> Action | None:
+        """The action that it gives the unit in `phase`, if it gives one."""
+        if self.plan is None or not self.acts:
+            return None
+        return next((action for action in self.plan.actions if action.phase == self.phase), None)

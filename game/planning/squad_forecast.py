@@ -1,4 +1,4 @@
-"""All the plans in a view, played forward."""
+"""All the plans in a view played forward: where the squad will be, and how each of its actions will stand."""
 
 from collections.abc import Callable
 
@@ -17,38 +17,26 @@ from game.rules.movement.relative_moves import may_move_relatively
 from game.rules.programs import programs_of
 
 
-class _ForecastCache:
-    """Keeps a forecast for each unit of a view, and one for the last unit that was tried with another plan."""
-
-    def __init__(self, view: View, play: Callable[[View, Unit], Forecast]) -> None:
-        self._view = view
-        self._play = play
-        self._kept: dict[UnitId | None, Forecast] = {}
-
-    def of(self, unit: Unit) -> Forecast:
-        key = unit.id if unit is self._view.units[unit.id] else None
-        if key not in self._kept or self._kept[key].unit is not unit:
-            self._kept[key] = self._play(self._view, unit)
-        return self._kept[key]
-
-
 class SquadForecast:
-    """One view's plans played forward. Each answer is worked out once."""
+    """The forecasts of one view, each worked out once.
+
+    Its methods take a unit of the view, or a copy of one that has another plan.
+    """
 
     def __init__(self, view: View) -> None:
         self.view = view
         self._forecasts = _ForecastCache(view, forecast)
         self._budgets = _ForecastCache(view, budget)
         self._scenes: dict[int, View] = {}
-        self._prospects: dict[object, ActionPreview] = {}
-        self._perils: dict[tuple[int, Plan], list[Threat]] = {}
+        self._action_previews: dict[object, ActionPreview] = {}
+        self._threats: dict[tuple[UnitId, Plan], list[Threat]] = {}
 
     def forecast(self, unit: Unit) -> Forecast:
-        """The rest of the turn of a unit of the view, or of one that is trying another plan."""
+        """The rest of a unit's turn, exactly as it will go if every enemy stays put."""
         return self._forecasts.of(unit)
 
     def budget(self, unit: Unit) -> Forecast:
-        """The same turn if every attack finds a target, which is the most that it can cost."""
+        """The rest of a unit's turn if every attack finds a target, which is the most that it can cost."""
         return self._budgets.of(unit)
 
     def scene(self, phase: int) -> View:
@@ -63,19 +51,35 @@ class SquadForecast:
         return self._scenes[phase]
 
     def action_previews(self, unit: Unit) -> list[ActionPreview]:
-        """How each action that a unit has still to do will stand in its phase."""
-        ahead = self.forecast(unit)
-        action_previews = []
+        """A preview of each action that a unit has still to do.
+
+        Plans that bring the unit to an action in the same state share one preview, and so its odds.
+        """
+        turn = self.forecast(unit)
+        previews = []
         for action in upcoming_actions(self.view, unit.plan):
-            there = ahead.unit_in(action.phase)
-            then = ahead.phases[action.phase].scene
-            load = tuple(item.id for item in then.items_of(unit))
-            key = (unit.id, action, there.at, there.pu, there.conditions, there[Running], load)
-            if key not in self._prospects:
-                scene = self.scene(action.phase).with_units([there]).changed(items=then.items)
-                self._prospects[key] = ActionPreview(scene, there, action)
-            action_previews.append(self._prospects[key])
-        return action_previews
+            unit_then = turn.unit_in(action.phase)
+            scene_then = turn.phases[action.phase].scene
+            carried = tuple(item.id for item in scene_then.items_of(unit))
+            key = (unit.id, action, unit_then.at, unit_then.pu, unit_then.conditions, unit_then[Running], carried)
+            if key not in self._action_previews:
+                scene = self.scene(action.phase).with_units([unit_then]).changed(items=scene_then.items)
+                self._action_previews[key] = ActionPreview(scene, unit_then, action)
+            previews.append(self._action_previews[key])
+        return previews
+
+    def threats_to(self, unit: Unit) -> list[Threat]:
+        """Each phase in which a civilian's plan leaves them open to a known enemy. It is empty for any other unit."""
+        if not (unit.type.civilian and unit.standing):
+            return []
+        key = (unit.id, unit.plan)
+        if key not in self._threats:
+            threats = []
+            for number, phase in self.forecast(unit).phases.items():
+                if threat := threat_in_phase(self.view, unit.having(Position(phase.at)), number):
+                    threats.append(threat)
+            self._threats[key] = threats
+        return self._threats[key]
 
     def _unit_in(self, unit: Unit, phase: int) -> Unit:
         """A unit of the squad as a phase begins. One with no move to make needs no forecast."""
@@ -83,14 +87,17 @@ class SquadForecast:
             return self.forecast(unit).unit_in(phase)
         return unit.having(Running(programs_of(self.view, unit)))
 
-    def threats_to(self, unit: Unit) -> list[Threat]:
-        """The phases in which a civilian's plan leaves them open to a known enemy, with the nearest such enemy."""
-        if not (unit.type.civilian and unit.standing):
-            return []
-        if (key := (unit.id, unit.plan)) not in self._perils:
-            phases = self.forecast(unit).phases
-            found = (
-                threat_in_phase(self.view, unit.having(Position(phase.at)), number) for number, phase in phases.items()
-            )
-            self._perils[key] = [peril for peril in found if peril]
-        return self._perils[key]
+
+class _ForecastCache:
+    """Keeps a forecast for each unit of a view, and one for the last unit that was tried with another plan."""
+
+    def __init__(self, view: View, make_forecast: Callable[[View, Unit], Forecast]) -> None:
+        self._view = view
+        self._make_forecast = make_forecast
+        self._forecasts: dict[UnitId | None, Forecast] = {}
+
+    def of(self, unit: Unit) -> Forecast:
+        key = unit.id if unit is self._view.units[unit.id] else None
+        if key not in self._forecasts or self._forecasts[key].unit is not unit:
+            self._forecasts[key] = self._make_forecast(self._view, unit)
+        return self._forecasts[key]

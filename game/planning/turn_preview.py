@@ -1,4 +1,4 @@
-"""One unit's turn, under its own plan or one that is being tried."""
+"""The rest of one unit's turn as the panels show it, under its own plan or under one that is on offer."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,19 +13,20 @@ from game.planning.squad_forecast import SquadForecast
 
 @dataclass(frozen=True)
 class TurnPreview:
-    """The selected unit's turn, under its own plan or under one that is being `tried`."""
+    """The forecasts of a unit's turn, and which of its actions to explain."""
 
     squad_forecast: SquadForecast
     unit: Unit
-    tried: bool
-    phase: int | None
-    """The phase to dwell on."""
-    about: Action | None = None
-    """With no phase, the kind of action to dwell on: the one on offer, or else the last one ordered."""
+    is_proposed: bool
+    """True if the unit's plan is one that a click would give it, and has not been ordered."""
+    featured_phase: int | None
+    """The phase whose action to explain."""
+    featured_kind: Action | None = None
+    """If that phase has no action, one that uses the same weapon or deed as this is explained."""
 
     @cached_property
     def forecast(self) -> Forecast:
-        """Its moves and actions, phase by phase."""
+        """The unit's moves and actions, phase by phase, exactly as they will go if every enemy stays put."""
         return self.squad_forecast.forecast(self.unit)
 
     @cached_property
@@ -35,16 +36,25 @@ class TurnPreview:
 
     @cached_property
     def action_previews(self) -> list[ActionPreview]:
-        """How each of its actions stands."""
+        """A preview of each action that the unit has still to do."""
         return self.squad_forecast.action_previews(self.unit)
 
     @cached_property
     def featured_action(self) -> ActionPreview | None:
-        """The action to explain: that of `phase`, or else the first of the kind that will go as it was meant."""
-        kind = self.about and (self.about.TAG, weapon_of(self.about))
-        alike = [
-            each for each in self.action_previews if (each.action.TAG, weapon_of(each.action)) == kind
-        ] or self.action_previews
-        chosen = (each for each in self.action_previews if each.action.phase == self.phase)
-        sound = (each for each in alike if each.hindrance is None)
-        return next(chosen, None) or next(sound, None) or next(iter(alike), None)
+        """The action to explain: that of the featured phase, or else the first of the featured kind.
+
+        Among several of a kind, one that will go as ordered is preferred. With none of that kind, any will do.
+        """
+        previews = self.action_previews
+        for preview in previews:
+            if preview.action.phase == self.featured_phase:
+                return preview
+        candidates = [preview for preview in previews if self._is_of_featured_kind(preview.action)] or previews
+        for preview in candidates:
+            if preview.hindrance is None:
+                return preview
+        return candidates[0] if candidates else None
+
+    def _is_of_featured_kind(self, action: Action) -> bool:
+        kind = self.featured_kind
+        return kind is not None and type(action) is type(kind) and weapon_of(action) == weapon_of(kind)

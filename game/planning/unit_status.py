@@ -1,4 +1,4 @@
-"""The line on a unit's card that sums up its turn."""
+"""The line on a unit's card that sums up the rest of its turn."""
 
 from typing import Literal, NamedTuple
 
@@ -8,12 +8,12 @@ from components.vitals import Fallen
 from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.forecast import Forecast
-from game.text.labels import (
-    PROGRAM_NAMES,
-    action_name,
-    label_of_id,
-    unit_name,
-)
+from game.text.labels import PROGRAM_NAMES, action_name, label_of_id, unit_name
+from game.text.naming import capitalised
+from game.text.phrases import words
+
+LONGEST_LINE_WITH_REPEATS = 22
+"""A line with more characters than this names each action only once."""
 
 
 class Status(NamedTuple):
@@ -23,33 +23,43 @@ class Status(NamedTuple):
     tone: Literal["busy", "idle", "quiet", "harmed"]
 
 
-def status_of(view: View, unit: Unit, ahead: Forecast | None) -> Status:
-    """What is left of a unit's turn, in order; `ahead` is None for one that is not working."""
+def status_of(view: View, unit: Unit, forecast: Forecast | None) -> Status:
+    """What a unit will do in the rest of its turn, or why it will do nothing. Only a working unit has a forecast."""
     if unit.place is None and unit.carrier is None and Awaited not in unit:
         return Status("Has left the field", "quiet")
+    if unit.dead:
+        return Status("Dead", "harmed")
     if Fallen in unit:
-        return Status("Dead" if unit.dead else "Down, and being carried" if unit.carrier else "Down", "harmed")
-    if ahead is None:
+        return Status("Down, and being carried" if unit.carrier else "Down", "harmed")
+    if forecast is None:
         return Status(", ".join(map(label_of_id, sorted(unit.conditions))) or "On the way", "harmed")
-    relative_move = unit.plan.relative_move
-    words = []
-    walking = "move" if not relative_move else relative_move.mode.replace("_", " ")
-    for phase in ahead.phases.values():
-        if phase.action and not phase.action.skip:
-            words.append(action_name(view, phase.action).lower())
-        elif phase.moves and (word := "leap" if phase.moves[0].leap else walking) not in words:
-            words.append(word)
-    if relative_move and not words:
-        words.append(
-            f"{'avoid' if relative_move.mode == 'keep_away' else walking} {unit_name(view, relative_move.unit)}"
-        )
-    programs = [PROGRAM_NAMES[each].lower() for each in unit.plan.programs if each is not Program.AUTOPILOT]
-    if words:
-        words += programs
-        line = " · ".join(words if len(" · ".join(words)) <= 22 else dict.fromkeys(words))
-        return Status(line[0].upper() + line[1:], "busy")
-    if ahead.left:
+
+    programs = [PROGRAM_NAMES[program].lower() for program in unit.plan.programs if program is not Program.AUTOPILOT]
+    if planned := _planned_words(view, unit, forecast):
+        line = " · ".join(planned + programs)
+        if len(line) > LONGEST_LINE_WITH_REPEATS:
+            line = " · ".join(dict.fromkeys(planned + programs))
+        return Status(capitalised(line), "busy")
+    if forecast.left:
         return Status("Goes on next turn", "quiet")
     if unit.activity.done or unit.activity.skipped or unit.progress.used:
         return Status("Nothing more planned", "quiet")
     return Status(" · ".join(["No orders", *programs]) if programs else "No orders yet", "idle")
+
+
+def _planned_words(view: View, unit: Unit, forecast: Forecast) -> list[str]:
+    """A word for each action to come, and one for each kind of move, in the order in which they happen."""
+    relative_move = unit.plan.relative_move
+    walk_word = words(relative_move.mode) if relative_move else "move"
+    planned = []
+    for phase in forecast.phases.values():
+        if phase.action and not phase.action.skip:
+            planned.append(action_name(view, phase.action).lower())
+        elif phase.moves:
+            move_word = "leap" if phase.moves[0].leap else walk_word
+            if move_word not in planned:
+                planned.append(move_word)
+    if relative_move and not planned:
+        verb = "avoid" if relative_move.mode == "keep_away" else walk_word
+        planned.append(f"{verb} {unit_name(view, relative_move.unit)}")
+    return planned

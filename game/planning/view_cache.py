@@ -1,4 +1,4 @@
-"""Keeps what was worked out from a view until that view is replaced."""
+"""Keeps the results of a function of a view, so that they are not worked out again in every frame."""
 
 from collections import deque
 from collections.abc import Callable
@@ -11,16 +11,19 @@ T = TypeVar("T")
 
 
 class ViewCache(Generic[P, T]):
-    """`work`, with its last few answers kept. The view counts by identity, since comparing two is slow."""
+    """Wraps a function whose first argument is a view, and keeps its last `size` results.
 
-    def __init__(self, work: Callable[Concatenate[View, P], T], size: int = 1) -> None:
-        self._work = work
-        self._answers: deque[tuple[View, object, T]] = deque(maxlen=size)
+    Views are matched by identity, since comparing two is slow. The other arguments are matched by equality.
+    """
+
+    def __init__(self, function: Callable[Concatenate[View, P], T], size: int = 1) -> None:
+        self._function = function
+        self._results: deque[tuple[View, object, T]] = deque(maxlen=size)
 
     def __call__(self, view: View, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        for known, asked, answer in self._answers:
-            if known is view and asked == (args, kwargs):
-                return answer
-        answer = self._work(view, *args, **kwargs)
-        self._answers.appendleft((view, (args, kwargs), answer))
-        return answer
+        for cached_view, cached_arguments, result in self._results:
+            if cached_view is view and cached_arguments == (args, kwargs):
+                return result
+        result = self._function(view, *args, **kwargs)
+        self._results.appendleft((view, (args, kwargs), result))
+        return result

@@ -58,3 +58,8 @@ def dice_text(faces: Faces) -> str:
 def capitalised(text: str) -> str:
     """Text with its first letter in upper case, and the rest as it is."""
     return text[:1].upper() + text[1:]
+
+
+def uncapitalised(text: str) -> str:
+    """Text with its first letter in lower case, and the rest as it is."""
+    return text[:1].lower() + text[1:]

@@ -1,73 +1,81 @@
-"""The selected unit's orders as buttons: what it can use now, with everything rarer behind one menu."""
+"""The row of buttons for the selected unit's usual orders: its moves and its weapons. The rest are under More."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
-from components.actions import Attack, OnHex
-from components.capabilities import HasBattery, RunsPrograms
-from components.plan import Plan, Program
 from game.draw.palette import FAINT, MUTED
-from game.model.actions import weapon_of
-from game.model.clock import cycle_of, in_cycle
-from game.model.definitions import Delivery
+from game.model.clock import in_cycle
+from game.model.definitions import Delivery, Weapon
 from game.model.scene import View
 from game.model.unit import Unit
-from game.planning.action_edits import BOTH, cleared_plan, upcoming_actions, within_action_limit, without_actions
+from game.planning.action_edits import cleared_plan, upcoming_attacks, upcoming_phases_of, without_actions
 from game.planning.attacks import declaring_refusal, propose_attack, ready_weapons
-from game.planning.errands import deeds_on_the_way
-from game.planning.pointing import Tool
-from game.planning.routes.plan_edits import buy_to_keep_arriving
+from game.planning.pointing import Tool, cycles_to_order
 from game.rules.combat.weapons import range_of
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import may_move
-from game.rules.movement.terrain import AUTOPILOT_RELIEF
-from game.rules.programs import ULTRASPEED_CUTS_OUT_UNDER, ULTRASPEED_TIMES, program_cost, program_refusal
-from game.text.labels import PROGRAM_NAMES
 from game.ui.battle import shortcuts
 from game.ui.battle.feedback import show_refusal
-from game.ui.battle.order_map import menu_item
+from game.ui.battle.more_menu import deed_items, plan_option_items, program_items
 from game.ui.battle.order_state import OrderState
 from game.ui.keys import Key
 from game.ui.widgets import Box, Item, Ui
 
 GAP = 6
-LOCKED = "Other weapons can be declared next turn."
-KEEP_AWAY_GAPS = (5, 10, 20)
+TOO_LATE_NOTE = "Other weapons can be declared next turn."
 
 
-def draw_action_bar(ui: Ui, box: Box, desk: OrderState) -> None:
-    """Draws the buttons and takes their keys. Those that have no room go in the menu."""
-    unit = desk.unit
-    if desk.deploying:
+def draw_action_bar(ui: Ui, box: Box, orders: OrderState) -> None:
+    """Draws the buttons, and takes their clicks and keys. Those that do not fit go under More."""
+    unit = orders.unit
+    if orders.deploying:
         ui.text(box, "Click a hex in your zone to place the selected unit, or begin as you stand.", 15)
         return
     if unit is None or not unit.working:
         ui.text(box, f"{unit.name} cannot take orders." if unit else "Nobody can take orders.", 15, MUTED)
         return
-    weapons = _weapons(ui, desk, unit)
-    shown = [*_moves(desk, unit), *(item for item in weapons if not item.disabled)]
-    locked = [item for item in weapons if item.disabled]
-    nothing = "There are no orders to clear." if cleared_plan(desk.view, unit) == unit.plan else ""
-    clear = partial(desk.replan, ui, cleared_plan(desk.view, unit))
-    ends = [Item("Clear", clear, "Cancel all of this unit's orders.", shortcuts.CLEAR, nothing)]
-    spilt: list[Item] = []
-    more_width = ui.button_width("More", shortcuts.MORE) - 8
-    while shown and sum(_width(ui, item) + GAP for item in shown + ends) + more_width > box.w:
-        spilt.insert(0, ends.pop(0) if ends else shown.pop())
-    for item in shown:
-        _button(ui, box.cut_left(_width(ui, item), GAP), item)
-    more = box.cut_left(more_width, GAP)
-    for item in reversed(ends):
-        _button(ui, box.cut_right(_width(ui, item), GAP), item)
-    if locked and ui.text_width(LOCKED, 13) < box.w - 16:
-        ui.text(box.inset(8, 0), LOCKED, 13, FAINT)
-        ui.tip(box, f"{locked[0].disabled}.")
-    hidden = [*_shadows(desk, unit), *_programs(ui, desk, unit), *spilt]
+
+    weapons = _weapon_items(ui, orders, unit)
+    too_late = [item for item in weapons if item.disabled]
+    on_left = [*_move_items(orders, unit), *(item for item in weapons if not item.disabled)]
+    on_right = [_clear_item(ui, orders, unit)]
+    overflow: list[Item] = []
+    more_width = _button_width(ui, "More", shortcuts.MORE)
+    while on_left and _row_width(ui, on_left + on_right) + more_width > box.w:
+        overflow.insert(0, on_right.pop() if on_right else on_left.pop())
+
+    for item in on_left:
+        _draw_button(ui, box.cut_left(_button_width(ui, item.label, item.key), GAP), item)
+    more_box = box.cut_left(more_width, GAP)
+    for item in on_right:
+        _draw_button(ui, box.cut_right(_button_width(ui, item.label, item.key), GAP), item)
+    if too_late and ui.text_width(TOO_LATE_NOTE, 13) < box.w - 16:
+        ui.text(box.inset(8, 0), TOO_LATE_NOTE, 13, FAINT)
+        ui.tip(box, f"{too_late[0].disabled}.")
+
+    under_more = [*_relative_move_items(orders, unit), *program_items(ui, orders, unit), *overflow]
     tip = "Follow or keep away, programs, and whatever else this unit could do on its way."
-    if ui.button(more, "More", key=shortcuts.MORE, cap=True, tip=tip):
-        ui.menu(more, [*_deeds(ui, desk, unit), *hidden, *_options(ui, desk, unit)])
-    for item in hidden + locked:
+    if ui.button(more_box, "More", key=shortcuts.MORE, cap=True, tip=tip):
+        ui.menu(more_box, [*deed_items(ui, orders, unit), *under_more, *plan_option_items(ui, orders, unit)])
+    _follow_keys(ui, under_more + too_late)
+
+
+def _button_width(ui: Ui, label: str, key: Key) -> float:
+    """The width of a button in the bar, which is a little narrower than elsewhere."""
+    return ui.button_width(label, key) - 8
+
+
+def _row_width(ui: Ui, items: list[Item]) -> float:
+    return sum(_button_width(ui, item.label, item.key) + GAP for item in items)
+
+
+def _draw_button(ui: Ui, box: Box, item: Item) -> None:
+    if ui.button(box, item.label, tip=item.tip, key=item.key, disabled=item.disabled, selected=item.ticked, cap=True):
+        item.act()
+
+
+def _follow_keys(ui: Ui, items: list[Item]) -> None:
+    """Takes the keys of orders that have no button. The key of one that is disabled says why."""
+    for item in items:
         if item.key and ui.pressed(item.key):
             if item.disabled:
                 show_refusal(ui, item.disabled)
@@ -75,146 +83,90 @@ def draw_action_bar(ui: Ui, box: Box, desk: OrderState) -> None:
                 item.act()
 
 
-def _width(ui: Ui, item: Item) -> float:
-    return ui.button_width(item.label, item.key) - 8
+def _clear_item(ui: Ui, orders: OrderState, unit: Unit) -> Item:
+    plan = cleared_plan(orders.view, unit)
+    disabled = "There are no orders to clear." if plan == unit.plan else ""
+    tip = "Cancel all of this unit's orders."
+    return Item("Clear", partial(orders.replan, ui, plan), tip, shortcuts.CLEAR, disabled)
 
 
-def _button(ui: Ui, box: Box, item: Item) -> None:
-    if ui.button(box, item.label, tip=item.tip, key=item.key, disabled=item.disabled, selected=item.ticked, cap=True):
-        item.act()
+def _move_items(orders: OrderState, unit: Unit) -> list[Item]:
+    """Move and, for a unit that can, Leap."""
+    tip = "Click a hex to go there; Shift-click adds a waypoint. Blue is free, and amber costs PU."
+    items = [_move_tool_item(orders, unit, "Move", Tool("move"), tip, shortcuts.MOVE)]
+    gait = gait_of(orders.view, unit)
+    if gait.leap_long:
+        cost = "a phase" if gait.leaps_free else "a phase, and 1 PU a metre"
+        tip = f"Leap up to {gait.leap_long} m long and {gait.leap_high} m high, from the end of the route. "
+        tip += f"It takes {cost}."
+        items.append(_move_tool_item(orders, unit, "Leap", Tool("leap"), tip, shortcuts.LEAP))
+    return items
 
 
-def _tool_item(desk: OrderState, unit: Unit, label: str, tool: Tool, tip: str, key: Key) -> Item:
-    def pick() -> None:
-        desk.tool = Tool() if desk.tool == tool else tool
-
-    return Item(label, pick, tip, key, "" if may_move(unit) else "The unit is being held.", desk.tool == tool)
-
-
-def _moves(desk: OrderState, unit: Unit) -> list[Item]:
-    gait = gait_of(desk.view, unit)
-    move = "Click a hex to go there; Shift-click adds a waypoint. Blue is free, and amber costs PU."
-    leap = (
-        f"Leap up to {gait.leap_long} m long and {gait.leap_high} m high, from the end of the route. It takes a phase"
-    )
-    leap += "." if gait.leaps_free else ", and 1 PU a metre."
-    items = [_tool_item(desk, unit, "Move", Tool("move"), move, shortcuts.MOVE)]
-    return items + ([_tool_item(desk, unit, "Leap", Tool("leap"), leap, shortcuts.LEAP)] if gait.leap_long else [])
-
-
-def _shadows(desk: OrderState, unit: Unit) -> list[Item]:
+def _relative_move_items(orders: OrderState, unit: Unit) -> list[Item]:
+    follow_tip = "Then click a unit to stay beside."
+    keep_away_tip = "Then click a unit to back off from."
     return [
-        _tool_item(desk, unit, "Follow…", Tool("follow"), "Then click a unit to stay beside.", shortcuts.FOLLOW),
-        _tool_item(
-            desk, unit, "Keep away…", Tool("keep_away"), "Then click a unit to back off from.", shortcuts.KEEP_AWAY
-        ),
+        _move_tool_item(orders, unit, "Follow…", Tool("follow"), follow_tip, shortcuts.FOLLOW),
+        _move_tool_item(orders, unit, "Keep away…", Tool("keep_away"), keep_away_tip, shortcuts.KEEP_AWAY),
     ]
 
 
-def _weapons(ui: Ui, desk: OrderState, unit: Unit) -> list[Item]:
-    view = desk.view
-    table = desk.view.game_data.weapons
-    keys = shortcuts.weapon_keys((id, table[id].key) for id in unit.type.weapons)
-    in_plan = {weapon_of(act) for act in upcoming_actions(view, unit.plan) if not act.skip}
-    return [
-        Item(
-            table[id].name,
-            partial(_take_weapon, ui, desk, unit, id),
-            _weapon_tip(view, unit, id),
-            keys[id],
-            refusal.value if (refusal := declaring_refusal(view, unit, id)) else "",
-            ticked=id in in_plan or desk.tool.weapon == id,
-        )
-        for id in ready_weapons(view, unit)
-    ]
+def _move_tool_item(orders: OrderState, unit: Unit, label: str, tool: Tool, tip: str, key: Key) -> Item:
+    """An item that picks a tool for some kind of move, or puts it back if it is already picked."""
+
+    def toggle_tool() -> None:
+        orders.tool = Tool() if orders.tool == tool else tool
+
+    disabled = "" if may_move(unit) else "The unit is being held."
+    return Item(label, toggle_tool, tip, key, disabled, ticked=orders.tool == tool)
 
 
-def _weapon_tip(view: View, unit: Unit, id: str) -> str:
-    weapon = view.game_data.weapons[id]
-    cost = (
-        f"{weapon.pu_per_metre} PU a metre" if weapon.pu_per_metre else f"{weapon.pu} PU" if weapon.pu else "no power"
-    )
-    reach = range_of(view, unit, id) * view.board.metres_per_hex
-    facts = f"Phases {weapon.phase} and {in_cycle(weapon.phase, 2)} · {weapon.form.capitalize()} · {reach:,} m · {cost}"
+def _weapon_items(ui: Ui, orders: OrderState, unit: Unit) -> list[Item]:
+    """An item for each weapon that works. One that it is too late to declare is disabled."""
+    view = orders.view
+    weapons = view.game_data.weapons
+    keys = shortcuts.weapon_keys((id, weapons[id].key) for id in unit.type.weapons)
+    in_plan = {attack.weapon for attack in upcoming_attacks(view, unit.plan) if not attack.skip}
+    items = []
+    for id in ready_weapons(view, unit):
+        refusal = declaring_refusal(view, unit, id)
+        disabled = refusal.value if refusal else ""
+        toggle = partial(_toggle_weapon, ui, orders, unit, id)
+        ticked = id in in_plan or orders.tool.weapon == id
+        items.append(Item(weapons[id].name, toggle, _weapon_tip(view, unit, id), keys[id], disabled, ticked))
+    return items
+
+
+def _weapon_tip(view: View, unit: Unit, weapon_id: str) -> str:
+    weapon = view.game_data.weapons[weapon_id]
+    metres = range_of(view, unit, weapon_id) * view.board.metres_per_hex
+    phases = f"Phases {weapon.phase} and {in_cycle(weapon.phase, 2)}"
+    facts = f"{phases} · {weapon.form.capitalize()} · {metres:,} m · {_power_cost_words(weapon)}"
     how = "Then click any hex." if weapon.delivery is Delivery.LOBBED else "Then click an enemy or a structure."
     return f"{facts}\n{how} With no target it is on overwatch. Use it again to take it back."
 
 
-def _take_weapon(ui: Ui, desk: OrderState, unit: Unit, id: str) -> None:
-    """Declares a weapon at once, at the unit's present target, and waits for a click on another."""
-    view = desk.view
-    cycles = BOTH if desk.phase is None else (cycle_of(desk.phase),)
-    actions = [
-        act for act in upcoming_actions(view, unit.plan) if isinstance(act, Attack) and cycle_of(act.phase) in cycles
-    ]
-    if desk.tool.weapon == id:
-        desk.tool = Tool()
-        desk.replan(ui, without_actions(view, unit, (act.phase for act in actions if act.weapon == id)))
+def _power_cost_words(weapon: Weapon) -> str:
+    if weapon.pu_per_metre:
+        return f"{weapon.pu_per_metre} PU a metre"
+    return f"{weapon.pu} PU" if weapon.pu else "no power"
+
+
+def _toggle_weapon(ui: Ui, orders: OrderState, unit: Unit, weapon_id: str) -> None:
+    """Declares a weapon at the unit's present target, and picks it as the tool so that a click can change the target.
+
+    If it is already the tool, its attacks are taken back.
+    """
+    view = orders.view
+    cycles = cycles_to_order(orders.phase)
+    if orders.tool.weapon == weapon_id:
+        orders.tool = Tool()
+        orders.replan(ui, without_actions(view, unit, upcoming_phases_of(view, unit.plan, weapon_id, cycles)))
         return
-    targets = (target for act in actions if (target := view.unit(act.target)) and target.standing)
-    places = (act.at for act in actions if act.weapon == id)
-    desk.accept(ui, propose_attack(view, unit, id, next(targets, None) or next(places, None), cycles))
-    desk.tool = Tool("weapon", id)
-
-
-def _programs(ui: Ui, desk: OrderState, unit: Unit) -> list[Item]:
-    view = desk.view
-    rulings = desk.view.game_data.rulings
-    tips = {
-        Program.AUTOPILOT: f"Shrinks each step's penalty for terrain and slope by up to {AUTOPILOT_RELIEF}.",
-        Program.ULTRASPEED: f"{ULTRASPEED_TIMES} × movement and Actions. A spare Action shoots down a projectile.",
-        Program.EMMER_NET: f"+{rulings.emmer_dv} Electromagnetic defence.",
-        Program.DAMPING: f"+{rulings.damping_dv} Sonic defence.",
-    }
-    items = []
-    for program in Program if RunsPrograms in unit else ():
-        running = program in unit.plan.programs
-        refusal = program_refusal(view, unit, program)
-        programs = tuple(each for each in Program if (each in unit.plan.programs) != (each is program))
-        switch = partial(_switch, ui, desk, unit, replace(unit.plan, programs=programs))
-        disabled = refusal.value if refusal and not (running and view.clock.phase == 0) else ""
-        cost = f"{program_cost(view, program)} PU a turn"
-        items.append(
-            Item(PROGRAM_NAMES[program], switch, tips[program], shortcuts.PROGRAMS[program], disabled, running, cost)
-        )
-    return items
-
-
-def _switch(ui: Ui, desk: OrderState, unit: Unit, plan: Plan) -> None:
-    desk.replan(ui, buy_to_keep_arriving(desk.view, unit, within_action_limit(desk.view, unit, plan)))
-
-
-def _deeds(ui: Ui, desk: OrderState, unit: Unit) -> list[Item]:
-    items = []
-    for offer in deeds_on_the_way(desk.view, unit, None if desk.phase is None else cycle_of(desk.phase)):
-        item = menu_item(ui, desk, offer)
-        act = unit.having(offer.plan).action_in(offer.phase or 0)
-        if isinstance(act, OnHex):
-            pick = partial(setattr, desk, "tool", Tool("deed", deed=act))
-            item = replace(item, label=f"{item.label}…", act=pick, tip="Then click a hex.")
-        items.append(item)
-    return items
-
-
-def _options(ui: Ui, desk: OrderState, unit: Unit) -> list[Item]:
-    plan = unit.plan
-
-    def setting(changed: Plan) -> Callable[[], object]:
-        return partial(desk.replan, ui, changed)
-
-    items = []
-    if Program.ULTRASPEED in plan.programs:
-        tip = f"Keep ultraspeed running under {ULTRASPEED_CUTS_OUT_UNDER} PU."
-        reckless = setting(replace(plan, reckless=not plan.reckless))
-        items.append(Item("Override the cut-out", reckless, tip, ticked=plan.reckless))
-    if HasBattery in unit and (plan.steps or plan.relative_move):
-        tip = "Pay 1 PU a hex to go beyond the turn's allowance."
-        items.append(Item("Buy movement", setting(replace(plan, buy=not plan.buy)), tip, ticked=plan.buy))
-    for gap in KEEP_AWAY_GAPS if plan.relative_move and plan.relative_move.mode == "keep_away" else ():
-        assert plan.relative_move
-        wider = replace(plan, relative_move=replace(plan.relative_move, gap=gap))
-        items.append(Item(f"Keep {gap} hexes away", setting(wider), ticked=plan.relative_move.gap == gap))
-    if desk.view.settings.sides[unit.side].exit:
-        tip = "Leave the field on reaching the exit."
-        items.append(Item("Leave by the exit", setting(replace(plan, leave=not plan.leave)), tip, ticked=plan.leave))
-    return items
+    attacks = upcoming_attacks(view, unit.plan, cycles)
+    named_units = [view.unit(attack.target) for attack in attacks]
+    target_unit = next((other for other in named_units if other and other.standing), None)
+    target_hex = next((attack.at for attack in attacks if attack.weapon == weapon_id), None)
+    orders.accept(ui, propose_attack(view, unit, weapon_id, target_unit or target_hex, cycles))
+    orders.tool = Tool("weapon", weapon_id)

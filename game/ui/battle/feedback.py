@@ -1,4 +1,4 @@
-"""Sounds and toasts that answer the player."""
+"""Sounds and toasts that tell the player whether something was done."""
 
 from game.ui import sound
 from game.ui.widgets import Ui
@@ -10,6 +10,6 @@ def play_sound(ui: Ui, name: str) -> None:
 
 
 def show_refusal(ui: Ui, why: str) -> None:
-    """Says why something cannot be done."""
+    """Tells the player why something cannot be done, with a sound and a toast."""
     play_sound(ui, "refuse")
     ui.window.toast(why)

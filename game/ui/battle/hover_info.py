@@ -1,4 +1,4 @@
-"""Describes the hex and the unit under the pointer."""
+"""Describes the hex under the pointer in a strip of text, and the unit in that hex on a card."""
 
 from game.base.grid import Point
 from game.base.hexes import Hex
@@ -12,7 +12,11 @@ from game.text.descriptions import hex_words
 from game.ui.battle.unit_details import draw_hover_card
 from game.ui.widgets import Box, Ui
 
-MOST_KEPT_CLEAR = 12
+POINTER_CLEARANCE = 30
+"""If the pointer comes this near to the strip, the strip moves from the bottom of the map to the top."""
+MOST_UNITS_KEPT_CLEAR = 12
+POINTS_ON_A_LINE_OF_FIRE = 10
+ROUTE_HEXES_A_POINT = 3
 
 
 def draw_hover_info(
@@ -24,26 +28,34 @@ def draw_hover_info(
     more: str = "",
     camera: Camera | None = None,
 ) -> None:
-    """Describes a hex along the bottom of the map, and any other unit in it on a card, clear of the selected one."""
-    words = " · ".join(filter(None, (hex_words(view, at, view.unit(selected)), more)))
+    """Draws the strip, with `more` at its end, and a card for any unit in the hex but the selected one.
+
+    Given the `camera`, the card keeps clear of the squad, and of the selected unit's route and line of fire.
+    """
+    words = hex_words(view, at, view.unit(selected))
+    if more:
+        words += f" · {more}"
     strip = Box(box.x + 10, box.bottom - 38, min(box.w - 20, ui.text_width(words, 13) + 24), 28)
-    if ui.pointer[1] > strip.y - 30 and ui.pointer[0] < strip.right + 30:
+    pointer_x, pointer_y = ui.pointer
+    if pointer_y > strip.y - POINTER_CLEARANCE and pointer_x < strip.right + POINTER_CLEARANCE:
         strip.y = box.y + 10
     ui.plate(strip, INK, FAINT, 6, alpha=235)
     ui.text(strip.inset(11, 0), words, 13, TEXT if more else MUTED)
-    other = view.occupants.get(at)
-    if other and other.id != selected:
-        clear_of = [ui.logical(point) for point in _in_play(view, camera, selected, other)] if camera else []
-        draw_hover_card(ui, box.inset(10), view, other, clear_of)
+
+    hovered = view.occupants.get(at)
+    if hovered and hovered.id != selected:
+        pixels = _pixels_to_keep_clear(view, camera, view.unit(selected), hovered) if camera else []
+        draw_hover_card(ui, box.inset(10), view, hovered, [ui.logical(pixel) for pixel in pixels])
 
 
-def _in_play(view: View, camera: Camera, selected: EntityId | None, other: Unit) -> list[Point]:
-    """The pixels that a card must not cover: the squad, and the selected unit's route and lines of fire."""
-    points = [camera.centre(unit.at) for unit in view.squad[:MOST_KEPT_CLEAR] if unit.place is not None]
-    if (own := view.unit(selected)) and own.place is not None:
-        route = [camera.centre(at) for at in (own.at, *(step.to for step in own.plan.steps))]
-        lines = (
-            between(end, camera.centre(other.at), step / 10) for end in {route[0], route[-1]} for step in range(10)
-        )
-        points += [*route[::3], *lines]
-    return points
+def _pixels_to_keep_clear(view: View, camera: Camera, selected: Unit | None, hovered: Unit) -> list[Point]:
+    """Pixels on the squad, along the selected unit's route, and from both ends of that route to the hovered unit."""
+    pixels = [camera.centre(unit.at) for unit in view.squad[:MOST_UNITS_KEPT_CLEAR] if unit.place is not None]
+    if selected is None or selected.place is None:
+        return pixels
+    route = [camera.centre(selected.at), *(camera.centre(step.to) for step in selected.plan.steps)]
+    pixels += route[::ROUTE_HEXES_A_POINT]
+    target = camera.centre(hovered.at)
+    for end in {route[0], route[-1]}:
+        pixels += [between(end, target, step / POINTS_ON_A_LINE_OF_FIRE) for step in range(POINTS_ON_A_LINE_OF_FIRE)]
+    return pixels

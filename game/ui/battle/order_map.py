@@ -1,187 +1,145 @@
-"""Giving orders on the map: what the pointer offers, and what a click does."""
+"""The map of a player who is giving orders: what the pointer offers, and what a click does."""
 
 from dataclasses import replace
-from functools import partial
-from itertools import islice
 
 from game.base.hexes import Hex
 from game.base.ids import UnitId
 from game.draw.scene import draw_scene
-from game.model.orders import Deploy, Refusal
+from game.model.orders import Deploy
 from game.model.scene import View
-from game.model.unit import Unit
-from game.planning.lines_of_fire import LinesOfFire, lines_of_fire_at
-from game.planning.pointing import Pointing, Tool, proposal_at, proposals_at, to_select
+from game.planning.lines_of_fire import LinesOfFire
+from game.planning.pointing import Pointing, Tool, proposal_at, unit_to_select
 from game.planning.proposal import Proposal
-from game.planning.routes.gathering import gathering_orders
 from game.planning.view_cache import ViewCache
-from game.text.numbers import count
+from game.ui.battle.fire_survey import FireSurvey
+from game.ui.battle.hex_menu import open_hex_menu
 from game.ui.battle.hover_info import draw_hover_info
 from game.ui.battle.landmarks import mark_edges
 from game.ui.battle.map_view import MapView
 from game.ui.battle.order_state import OrderState
-from game.ui.battle.plan_overlay import PlanOverlay
-from game.ui.widgets import Box, Item, Touch, Ui
-
-ENEMIES_A_FRAME = 6
+from game.ui.battle.plan_overlay.overlay import PlanOverlay
+from game.ui.widgets import Box, Touch, Ui
 
 
 class OrderMap:
-    """The map of a player who is giving orders. `frame` does it all; `point` and `draw` are its halves."""
+    """Adds the giving of orders to a map. `frame` steers the camera, and then calls `point` and `draw`."""
 
     def __init__(self, map_view: MapView) -> None:
         self.map = map_view
-        self.overlay = PlanOverlay()
-        self._proposal = ViewCache(_proposal_for)
-        self._exposure = ViewCache(_Survey, size=2)
-        self._shown_for: tuple[View | None, int | None] = None, None
-        self._resting: Pointing | None = None
-        """Where the pointer was at the last order. Until it moves on, the map shows that order and offers no other."""
+        self.is_on_new_hex = False
+        """True in the frame in which the pointer comes to a new hex. A route must be found, so panels should wait."""
+        self._overlay = PlanOverlay()
+        self._proposals = ViewCache(_proposal_for)
+        self._surveys = ViewCache(FireSurvey, size=2)
         self._pointing: Pointing | None = None
-        self.moved_on = False
-        """The pointer has just come to a new hex. Finding the way there is this frame's work, and the rest can wait."""
+        self._pointing_at_last_order: Pointing | None = None
+        """Set until the pointer moves on from an order. Until then the map shows that order, and offers no other."""
+        self._last_view: View | None = None
+        self._last_selected: UnitId | None = None
 
-    def frame(self, ui: Ui, box: Box, desk: OrderState) -> None:
+    def frame(self, ui: Ui, box: Box, orders: OrderState) -> None:
         """Steers the camera, takes a click, and draws the map with the plans on it."""
-        self.point(ui, self.map.steer(ui, box, desk.view), desk)
-        self.draw(ui, box, desk)
+        self.point(ui, self.map.steer(ui, box, orders.view), orders)
+        self.draw(ui, box, orders)
 
-    def point(self, ui: Ui, touch: Touch, desk: OrderState) -> None:
-        """Sets the desk's proposal from the hex under the pointer, and acts on a click."""
-        if desk.wants_shown is not None:
-            self.map.show(desk.wants_shown)
-            desk.wants_shown = None
+    def point(self, ui: Ui, touch: Touch, orders: OrderState) -> None:
+        """Sets `orders.proposal` from the hex under the pointer, and acts on a click."""
+        if orders.wants_shown is not None:
+            self.map.show(orders.wants_shown)
+            orders.wants_shown = None
             ui.animate()
         at = self.map.hovered
-        self.moved_on = at is not None and self._pointing is not None and at != self._pointing.at
-        self._pointing = pointing = None if at is None else Pointing(at, desk.tool, ui.shift, desk.phase)
-        desk.proposal = None
-        if pointing:
-            self._act_on(ui, touch, desk, pointing)
-        if self._shown_for[0] is not desk.view or self._shown_for[1] != desk.selected:
-            self._shown_for = desk.view, desk.selected
-            self._resting = pointing and replace(pointing, tool=Tool())
-        if self._resting and self._resting.onward and not ui.shift:
-            self._resting = replace(self._resting, onward=False)
-        if self._resting != (pointing and replace(pointing, tool=desk.tool)):
-            self._resting = None
-        if self._resting:
-            desk.proposal = None
+        self.is_on_new_hex = at is not None and self._pointing is not None and at != self._pointing.at
+        self._pointing = None if at is None else Pointing(at, orders.tool, ui.shift, orders.phase)
+        orders.proposal = None
+        if self._pointing:
+            self._propose_or_order(ui, touch, orders, self._pointing)
+        self._note_whether_pointer_has_moved_on(ui, orders)
+        if self._pointing_at_last_order:
+            orders.proposal = None
 
-    def _act_on(self, ui: Ui, touch: Touch, desk: OrderState, pointing: Pointing) -> None:
-        unit = desk.unit
-        if other := to_select(desk.view, unit, pointing):
-            if touch.clicked:
-                desk.select(other, show=False)
-        elif unit and desk.deploying:
-            if touch.clicked and desk.give(ui, Deploy(unit.id, pointing.at)):
-                desk.select_next(1)
-        elif unit and unit.working:
-            desk.proposal = self._proposal(desk.view, unit.id, pointing)
-            if touch.clicked and desk.proposal:
-                desk.accept(ui, desk.proposal, then_next=not pointing.onward)
-        if touch.right_clicked:
-            self._offer_everything(ui, desk, pointing)
-
-    def draw(self, ui: Ui, box: Box, desk: OrderState) -> None:
-        """Draws the ground, the units, the plans and what is under the pointer."""
-        view = desk.view
+    def draw(self, ui: Ui, box: Box, orders: OrderState) -> None:
+        """Draws the ground, the units, the plans and a description of what is under the pointer."""
+        view = orders.view
+        camera = self.map.camera
         at = self.map.hovered
-        unit = desk.unit
-        scene = view if desk.phase is None else desk.squad_forecast.scene(desk.phase)
-        lookout = self._lookout(desk)
-        exposed = []
+        unit = orders.unit
+        scene = view if orders.phase is None else orders.squad_forecast.scene(orders.phase)
+        surveyed_hex = self._hex_to_survey(orders)
+        lines_of_fire: list[LinesOfFire] = []
         summary = ""
-        if unit and lookout is not None:
-            survey = self._exposure(scene, unit.id, lookout)
-            survey.go_on()
-            exposed = survey.found
-            summary = _exposure_words(survey.found) if survey.complete else ""
-            if not survey.complete:
+        if unit and surveyed_hex is not None:
+            survey = self._surveys(scene, unit.id, surveyed_hex)
+            survey.do_more()
+            lines_of_fire = survey.lines
+            if not survey.is_complete:
                 ui.animate()
+            elif surveyed_hex == at:
+                summary = survey.summary()
         with ui.clipped(box):
-            self.map.mark_ground(*self.overlay.begin(ui, self.map.camera, desk, ui.shift and at is not None))
+            self.map.mark_ground(*self._overlay.begin(ui, camera, orders, onward=ui.shift and at is not None))
             self.map.draw_ground(ui, scene)
-            self.overlay.draw_under(desk)
-            draw_scene(ui.surface, self.map.camera, view, desk.selected, self.map.layer.busy)
-            self.overlay.draw_over(ui, self.map.camera, desk, self._pointing, lookout, exposed)
-            if (far := mark_edges(ui, self.map.camera, view, unit)) is not None:
-                self.map.show(far)
+            self._overlay.draw_under_units(orders)
+            draw_scene(ui.surface, camera, view, orders.selected, self.map.layer.busy)
+            self._overlay.draw_over_units(orders, self._pointing, surveyed_hex, lines_of_fire)
+            clicked_landmark = mark_edges(ui, camera, view, unit)
+            if clicked_landmark is not None:
+                self.map.show(clicked_landmark)
         if at is not None:
-            draw_hover_info(ui, box, view, at, desk.selected, summary if lookout == at else "", self.map.camera)
+            draw_hover_info(ui, box, view, at, orders.selected, summary, camera)
 
-    def _lookout(self, desk: OrderState) -> Hex | None:
-        """The hex to show sight from: an empty one under the pointer, or where the unit is in a rehearsed phase."""
-        at = None if self._resting else self.map.hovered
-        unit = desk.unit
+    def _propose_or_order(self, ui: Ui, touch: Touch, orders: OrderState, pointing: Pointing) -> None:
+        """Works out what a click would do, and does it on a click. A right click puts back a tool or opens a menu."""
+        unit = orders.unit
+        if other := unit_to_select(orders.view, unit, pointing):
+            if touch.clicked:
+                orders.select(other, show=False)
+        elif unit and orders.deploying:
+            if touch.clicked and orders.give(ui, Deploy(unit.id, pointing.at)):
+                orders.select_next(1)
+        elif unit and unit.working:
+            orders.proposal = self._proposals(orders.view, unit.id, pointing)
+            if touch.clicked and orders.proposal:
+                orders.accept(ui, orders.proposal, then_next=not pointing.onward)
+        if touch.right_clicked and orders.tool != Tool():
+            orders.tool = Tool()
+        elif touch.right_clicked:
+            open_hex_menu(ui, orders, pointing)
+
+    def _note_whether_pointer_has_moved_on(self, ui: Ui, orders: OrderState) -> None:
+        """Remembers the pointer when the orders or the selection change.
+
+        It is forgotten when the hex, the tool or the rehearsed phase changes, or Shift is pressed. Letting go of Shift
+        does not count.
+        """
+        pointing = self._pointing
+        remembered = self._pointing_at_last_order
+        if self._last_view is not orders.view or self._last_selected != orders.selected:
+            self._last_view = orders.view
+            self._last_selected = orders.selected
+            remembered = replace(pointing, tool=Tool()) if pointing else None
+        if remembered and remembered.onward and not ui.shift:
+            remembered = replace(remembered, onward=False)
+        if remembered and (pointing is None or remembered != replace(pointing, tool=orders.tool)):
+            remembered = None
+        self._pointing_at_last_order = remembered
+
+    def _hex_to_survey(self, orders: OrderState) -> Hex | None:
+        """The hex from which to show the selected unit's lines of fire.
+
+        That is the hex under the pointer, unless another unit is in it or a click there would give an action. With the
+        pointer elsewhere, it is where the unit will be in the rehearsed phase.
+        """
+        unit = orders.unit
         if unit is None or not unit.working:
             return None
-        if (
-            at is not None
-            and desk.view.occupants.get(at) in (None, unit)
-            and not (desk.proposal and desk.proposal.acts)
-        ):
-            return unit.at if at in unit.footprint else at
-        return None if desk.phase is None or at is not None else desk.squad_forecast.scene(desk.phase).units[unit.id].at
-
-    def _offer_everything(self, ui: Ui, desk: OrderState, pointing: Pointing) -> None:
-        unit = desk.unit
-        if desk.tool != Tool():
-            desk.tool = Tool()
-        elif unit and unit.working and not desk.deploying and (offers := proposals_at(desk.view, unit, pointing)):
-            ui.menu(
-                None, [*(menu_item(ui, desk, offer) for offer in offers), *_gatherings(ui, desk, unit, pointing.at)]
-            )
+        at = None if self._pointing_at_last_order else self.map.hovered
+        if at is None:
+            return None if orders.phase is None else orders.squad_forecast.scene(orders.phase).units[unit.id].at
+        if orders.view.occupants.get(at) not in (None, unit) or (orders.proposal and orders.proposal.acts):
+            return None
+        return unit.at if at in unit.footprint else at
 
 
-def _gatherings(ui: Ui, desk: OrderState, unit: Unit, at: Hex) -> list[Item]:
-    """Lines that send the whole squad to an empty hex, or all of it that is of the unit's kind."""
-    view = desk.view
-    squad = [other for other in view.squad if other.working and other.side == unit.side]
-    kind = [other for other in squad if other.type is unit.type or other.type.kind == unit.type.kind == "cc"]
-    groups = {"Send everyone here": squad}
-    if len(kind) < len(squad):
-        name = "commando" if unit.type.kind == "cc" else unit.type.name.lower()
-        groups = {f"Send every {name} here": kind} | groups
-
-    def send(units: list[Unit]) -> None:
-        desk.give(ui, *gathering_orders(view, units, at))
-
-    offered = (group for group in groups.items() if len(group[1]) > 1 and at not in view.occupants)
-    return [Item(label, partial(send, units), note=count(len(units), "unit")) for label, units in offered]
-
-
-def menu_item(ui: Ui, desk: OrderState, offer: Proposal) -> Item:
-    """A proposal as a line of a menu."""
-    label, _, note = offer.label.partition(" · ")
-    return Item(label, partial(desk.accept, ui, offer), note=note)
-
-
-def _proposal_for(view: View, unit: UnitId, pointing: Pointing) -> Proposal | None:
-    return proposal_at(view, view.units[unit], pointing)
-
-
-class _Survey:
-    """The exposure of one hex, worked out a few enemies a frame."""
-
-    def __init__(self, view: View, unit: UnitId, at: Hex) -> None:
-        self.found: list[LinesOfFire] = []
-        self.complete = False
-        self._rest = lines_of_fire_at(view, view.units[unit], at)
-
-    def go_on(self) -> None:
-        more = list(islice(self._rest, ENEMIES_A_FRAME))
-        self.found += more
-        self.complete = len(more) < ENEMIES_A_FRAME
-
-
-def _exposure_words(exposed: list[LinesOfFire]) -> str:
-    if not exposed:
-        return ""
-    targets = sum(each.can_shoot for each in exposed)
-    threats = [each for each in exposed if each.threatens]
-    cover = ", with cover" if threats and all(each.cover for each in threats) else ""
-    danger = f"{len(threats)} can shoot back{cover}" if threats else "none can shoot back"
-    if not threats and (why := next((each.reprieve for each in exposed if each.can_shoot), None)):
-        danger += " (too far for it)" if why is Refusal.OUT_OF_RANGE else " (it has no clear line)"
-    return f"{count(targets, 'target') if targets else 'no targets'}, {danger}"
+def _proposal_for(view: View, unit_id: UnitId, pointing: Pointing) -> Proposal | None:
+    return proposal_at(view, view.units[unit_id], pointing)

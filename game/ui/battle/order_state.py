@@ -1,4 +1,6 @@
-"""One player's place while giving orders: the draft, the selected unit, the tool in hand and what is being tried."""
+"""The state of a player who is giving orders: the draft, the selected unit, the tool, and what a click would do."""
+
+from dataclasses import dataclass
 
 from components.actions import Action
 from components.plan import Plan
@@ -20,23 +22,35 @@ from game.ui.battle.feedback import play_sound, show_refusal
 from game.ui.widgets import Ui
 
 
+@dataclass
+class _OrdersGiven:
+    """What the player has ordered one unit to do so far. This decides when the selection moves on by itself."""
+
+    move: bool = False
+    action: bool = False
+    selection_moved_on: bool = False
+    """It does so only once, so that a player who comes back to a unit can stay with it."""
+
+
 class OrderState:
-    """The panels and the map all work on one desk. It knows nothing but its view."""
+    """What the map and all the order-giving panels share. It knows nothing of the battle but its view."""
 
     def __init__(self, view: View, selected: UnitId | None = None) -> None:
         self.selected = selected
         self.tool = Tool()
         self.phase: int | None = None
-        """The phase that is being rehearsed."""
+        """The phase that is being rehearsed, if any is."""
         self.proposal: Proposal | None = None
         """What a click would do, where the pointer is now."""
         self.wants_shown: Hex | None = None
-        self.shows_unit = False
-        """The side panel has the unit's details in place of its shot."""
-        self._outlook = ViewCache(SquadForecast)
-        self._preview = ViewCache(self._previewed, size=3)
-        self._last_act: Action | None = None
-        self._settled: dict[int, set[str]] = {}
+        """A hex that the map should bring into the picture in the next frame."""
+        self.shows_details = False
+        """True if the side panel shows the unit's details, and not its next action."""
+        self._squad_forecast = ViewCache(SquadForecast)
+        self._previews = ViewCache(self._make_preview, size=3)
+        self._last_action: Action | None = None
+        """The action that the selected unit was last given."""
+        self._orders_given: dict[UnitId, _OrdersGiven] = {}
         self.take(view)
 
     @property
@@ -46,12 +60,12 @@ class OrderState:
 
     @property
     def own_view(self) -> View:
-        """What the selected unit's side knows. It is `view`, but on a GM's desk."""
+        """What the selected unit's side knows. Only for a GM does this differ from `view`."""
         return self.view
 
     @property
     def squad(self) -> list[Unit]:
-        """The units to list."""
+        """The units that have a card, in the order of their cards."""
         return squad_of(self.view)
 
     @property
@@ -61,57 +75,65 @@ class OrderState:
 
     @property
     def deploying(self) -> bool:
-        """Whether units are being placed, and not yet given plans."""
+        """True if units are being placed, and cannot yet be given plans."""
         return self.view.clock == DEPLOYMENT
+
+    @property
+    def phases_to_come(self) -> range:
+        """The phases of this turn that have yet to run."""
+        return range(max(PHASES.start, self.view.clock.phase), PHASES.stop)
 
     @property
     def squad_forecast(self) -> SquadForecast:
         """The squad's plans, played forward."""
-        return self._outlook(self.view)
+        return self._squad_forecast(self.view)
 
     @property
     def preview(self) -> TurnPreview | None:
-        """The selected unit's turn as a click would leave it; None if it can be given no plan."""
+        """The selected unit's turn as a click would leave it. None if the unit can be given no plan."""
         return self._preview_of(self.proposal)
 
     @property
     def ordered(self) -> TurnPreview | None:
-        """The selected unit's turn as it has been ordered."""
+        """The selected unit's turn as it has been ordered. None if the unit can be given no plan."""
         return self._preview_of(None)
 
     def take(self, view: View) -> None:
-        """Starts a fresh draft on a new view, keeping the selection if that unit can still be ordered."""
+        """Starts a fresh draft on a new view. The selection is kept if that unit can still take orders."""
         self.draft = Draft(view)
-        self.phase = self.phase if self.phase in PHASES[max(0, view.clock.phase - 1) :] else None
+        if self.phase not in self.phases_to_come:
+            self.phase = None
         working = [unit.id for unit in self.squad if unit.working]
         if self.selected not in working:
-            self.selected = next(iter(working), None)
+            self.selected = working[0] if working else None
 
     def status(self, unit: Unit) -> Status:
-        """A unit's turn in one line."""
+        """The line on a unit's card."""
         if self.deploying and unit.working:
             return Status("Ready", "quiet")
-        if threats_to := self.squad_forecast.threats_to(unit):
-            return Status(f"Under fire in phase {threats_to[0].phase}", "harmed")
+        if threats := self.squad_forecast.threats_to(unit):
+            return Status(f"Under fire in phase {threats[0].phase}", "harmed")
         return status_of(self.view, unit, self.squad_forecast.budget(unit) if unit.working else None)
 
     def select(self, unit: Unit, *, show: bool = True) -> None:
-        """Turns to a unit, and puts the tool away."""
+        """Selects a unit and goes back to the plain tool. With `show`, the map brings the unit into the picture."""
         self.selected = unit.id
         self.tool = Tool()
         self.proposal = None
         self.wants_shown = unit.place if show else None
-        self._last_act = None
+        self._last_action = None
 
     def select_next(self, step: int) -> None:
-        """Turns to the next unit that can be ordered, or with -1 the one before."""
+        """Selects the next unit that can take orders or, with a `step` of -1, the one before."""
         squad = [unit for unit in self.squad if unit.working or unit.id == self.selected]
-        if squad:
-            place = next((number for number, unit in enumerate(squad) if unit.id == self.selected), -step)
-            self.select(squad[(place + step) % len(squad)])
+        if not squad:
+            return
+        ids = [unit.id for unit in squad]
+        index = ids.index(self.selected) + step if self.selected in ids else 0
+        self.select(squad[index % len(squad)])
 
     def give(self, ui: Ui, *orders: UnitOrder) -> bool:
-        """Adds orders to the draft as one step, or tells the player why not."""
+        """Adds orders to the draft as one step, and returns True. If they are refused, tells the player why."""
         if refusal := self.draft.give(*orders):
             self.refused(ui, refusal, orders)
             return False
@@ -120,73 +142,79 @@ class OrderState:
         return True
 
     def refused(self, ui: Ui, refusal: Refusal, orders: tuple[UnitOrder, ...]) -> None:
-        """Says why orders were not taken. A GM's desk can offer to overrule that."""
+        """Tells the player why orders were refused. The GM's subclass also offers to overrule that."""
         show_refusal(ui, refusal.value)
 
     def replan(self, ui: Ui, plan: Plan) -> bool:
-        """Gives the selected unit a plan."""
+        """Gives the selected unit a plan, and returns True unless that is refused."""
         return self.selected is not None and self.give(ui, SetPlan(self.selected, plan))
 
     def accept(self, ui: Ui, proposal: Proposal, *, then_next: bool = False) -> None:
-        """Gives a proposal's plan. With `then_next`, the click that completes a unit's orders turns to the next."""
+        """Gives the selected unit a proposal's plan, or tells the player why not.
+
+        With `then_next`, the tool is put back, and the next unit is selected if this one now has all its orders.
+        """
         unit = self.unit
         if proposal.plan is None or unit is None:
-            return show_refusal(ui, proposal.label)
+            show_refusal(ui, proposal.label)
+            return
         if not self.replan(ui, proposal.plan):
-            return None
-        self._last_act = _act_of(proposal) or self._last_act
-        settled = self._settled.setdefault(unit.id, set())
-        settled |= {half for half, given in (("move", proposal.moves), ("act", proposal.acts)) if given}
-        if then_next:
-            self.tool = Tool()
-            if "move" in settled and ("act" in settled or not ready_weapons(self.view, unit)) and "left" not in settled:
-                settled.add("left")
-                self._select_unordered(unit)
-        return None
+            return
+        self._last_action = proposal.action or self._last_action
+        given = self._orders_given.setdefault(unit.id, _OrdersGiven())
+        given.move = given.move or proposal.moves
+        given.action = given.action or proposal.acts
+        if not then_next:
+            return
+        self.tool = Tool()
+        has_all_orders = given.move and (given.action or not ready_weapons(self.view, unit))
+        if has_all_orders and not given.selection_moved_on:
+            given.selection_moved_on = True
+            self._select_next_without_orders(unit)
 
     def undo(self) -> None:
-        """Takes back the last order, and turns to its unit."""
-        self.select(self.view.units[unit := self.draft.undo()])
-        self._settled.pop(unit, None)
+        """Takes back the last order, and selects its unit."""
+        unit_id = self.draft.undo()
+        self.select(self.view.units[unit_id])
+        self._orders_given.pop(unit_id, None)
 
     def redo(self) -> None:
-        """Gives the order that was last taken back again."""
-        unit = self.draft.redo()
-        self.select(self.view.units[unit])
+        """Restores the order that was last taken back, and selects its unit."""
+        unit_id = self.draft.redo()
+        self.select(self.view.units[unit_id])
 
-    def _select_unordered(self, after: Unit) -> None:
+    def _select_next_without_orders(self, after: Unit) -> None:
+        """Selects the next unit of the same side that has been given no order at this pause, if there is one."""
         squad = [unit for unit in self.squad if unit.working and unit.side == after.side]
-        place = [unit.id for unit in squad].index(after.id)
-        if waiting := [unit for unit in squad[place:] + squad[:place] if unit.id not in self._settled]:
-            self.select(waiting[0])
+        index = [unit.id for unit in squad].index(after.id)
+        for unit in squad[index:] + squad[:index]:
+            if unit.id not in self._orders_given:
+                self.select(unit)
+                return
 
     def _preview_of(self, proposal: Proposal | None) -> TurnPreview | None:
+        """The selected unit's turn under a proposal's plan, or under its own if there is no other."""
         unit = self.unit
         if unit is None or not unit.working or self.deploying:
             return None
-        about = _act_of(proposal) or self._last_act
-        if proposal is None or proposal.plan in (None, unit.plan):
-            return self._preview(self.view, unit.id, None, self.phase, about)
-        return self._preview(self.view, unit.id, proposal.plan, self.phase, about)
+        if proposal is None:
+            return self._previews(self.view, unit.id, None, self.phase, self._last_action)
+        new_plan = None if proposal.plan == unit.plan else proposal.plan
+        return self._previews(self.view, unit.id, new_plan, self.phase, proposal.action or self._last_action)
 
-    def _previewed(
-        self, view: View, id: UnitId, plan: Plan | None, phase: int | None, about: Action | None
+    def _make_preview(
+        self, view: View, id: UnitId, new_plan: Plan | None, phase: int | None, featured_kind: Action | None
     ) -> TurnPreview:
+        """Makes a preview. If no phase is rehearsed and the new plan has just one new action, that is featured."""
         unit = view.units[id]
-        if plan is None:
-            return TurnPreview(self.squad_forecast, unit, False, phase, about)
-        fresh = [act.phase for act in plan.actions if act not in unit.plan.actions]
-        return TurnPreview(
-            self.squad_forecast, unit.having(plan), True, phase or (fresh[0] if len(fresh) == 1 else None), about
-        )
-
-
-def _act_of(proposal: Proposal | None) -> Action | None:
-    if proposal is None or proposal.plan is None or not proposal.acts:
-        return None
-    return next((act for act in proposal.plan.actions if act.phase == proposal.phase), None)
+        if new_plan is None:
+            return TurnPreview(self.squad_forecast, unit, False, phase, featured_kind)
+        new_actions = [action for action in new_plan.actions if action not in unit.plan.actions]
+        if phase is None and len(new_actions) == 1:
+            phase = new_actions[0].phase
+        return TurnPreview(self.squad_forecast, unit.having(new_plan), True, phase, featured_kind)
 
 
 def squad_of(view: View) -> list[Unit]:
-    """A view's squad as it is listed: fighters, then civilians, then those who have yet to come or are gone."""
+    """A view's squad in the order of its cards: fighters, then civilians, then the dead and those off the map."""
     return sorted(view.squad, key=lambda unit: (unit.dead or unit.place is None, unit.type.civilian))

@@ -24,7 +24,7 @@ AIM = bind("battle.aim", "Aim", "a")
 LESS_KICK = bind("battle.less_kick", "Less kick", ",")
 MORE_KICK = bind("battle.more_kick", "More kick", ".")
 MANNER = bind("battle.manner", "Called shot, special or partner", "b")
-INSTRUCTIONS = bind("battle.instructions", "Standing instructions", "i")
+STANDING_INSTRUCTIONS = bind("battle.instructions", "Standing instructions", "i")
 SKIP = bind("battle.skip", "Skip the action", "h")
 DETAILS = bind("battle.details", "Show the unit or its shot", "z")
 LOG = bind("battle.log", "Enlarge or shrink the log", "shift+l")
@@ -47,17 +47,26 @@ PROGRAMS = {
     Program.EMMER_NET: bind("battle.emmer_net", "Emmer net", "shift+e"),
     Program.DAMPING: bind("battle.damping", "Sonic damping", "shift+d"),
 }
-_WEAPONS = {
+_SHIPPED_WEAPON_KEYS = {
     id: bind(f"battle.weapon_{id}", weapon["name"], weapon["key"])
     for id, weapon in read_toml(ASSETS / "data" / "weapons.toml")["weapons"].items()
     if "key" in weapon
 }
-_SPARE = "lvneptrgkf"
+_SPARE_LETTERS = "lvneptrgkf"
+"""The letters that no command uses, in the order in which weapons with no key of their own get them."""
 
 
 def weapon_keys(weapons: Iterable[tuple[str, str]]) -> dict[str, Key]:
-    """A key for each (weapon id, the key that its data asks for). One that asks for none gets a spare letter."""
-    chosen: dict[str, Key] = {id: _WEAPONS.get(id) or key for id, key in weapons}
+    """The key of each of one unit's weapons, given each weapon's id and the key that its data asks for.
+
+    A shipped weapon has a binding that the player can change. A weapon that asks for no key gets a spare letter.
+    """
+    chosen: dict[str, Key] = {id: _SHIPPED_WEAPON_KEYS.get(id) or key for id, key in weapons}
     taken = {key if isinstance(key, str) else key.default for key in chosen.values()}
-    spare = (letter for letter in _SPARE if letter not in taken)
+    spare = (letter for letter in _SPARE_LETTERS if letter not in taken)
     return {id: key or next(spare, "") for id, key in chosen.items()}
+
+
+def digit_key(number: int) -> str:
+    """The key that picks the line with this number in a list. Past 9 there is none, and it is empty."""
+    return str(number) if number < 10 else ""

@@ -1,91 +1,151 @@
-"""A card for each unit that takes the side's orders."""
+"""The column of cards, one for each unit that takes the side's orders."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from components.vitals import Integrity, Power
 from game.draw.palette import ACCENT, CARD, DANGER, FAINT, HEALTH, LINE, MUTED, PANEL, POWER, TEXT, Colour, mix
 from game.draw.token_style import token_of
-from game.draw.tokens import badge, portrait
+from game.draw.tokens import Token, badge, portrait
 from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.unit_status import Status
 from game.text.descriptions import state_words, wound_words
+from game.ui.battle.shortcuts import digit_key
 from game.ui.widgets import Box, Ui
 
-FULL = 108
-SLIM = 50
+FULL_HEIGHT = 108
+SLIM_HEIGHT = 50
 GAP = 6
-_TONES: dict[str, Colour] = {"busy": ACCENT, "idle": POWER, "quiet": MUTED, "harmed": DANGER}
+LOW_IP_SHARE = 0.25
+"""At or under this share of a unit's IP, their bar is red."""
+STATUS_COLOURS: dict[str, Colour] = {"busy": ACCENT, "idle": POWER, "quiet": MUTED, "harmed": DANGER}
+
+
+class _Gauge(NamedTuple):
+    """A bar on a card, for IP or for PU."""
+
+    label: str
+    left: int
+    full: int
+    colour: Colour
+
+    @property
+    def share(self) -> float:
+        return self.left / max(1, self.full)
 
 
 def draw_squad(
     ui: Ui, box: Box, view: View, units: list[Unit], selected: int | None, status_of: Callable[[Unit], Status]
 ) -> Unit | None:
-    """Draws the cards, slim ones where full ones would not fit, and returns the unit whose card was clicked."""
+    """Draws the cards, and returns the unit whose card was clicked or whose number was pressed.
+
+    Civilians and the fallen have slim cards, and so does everyone if full ones would not fit.
+    """
     ui.heading(box.cut_top(22, 4), view.settings.title_of(view.side) if view.side else "Units")
-    heights = [SLIM if unit.type.civilian or not unit.standing else FULL for unit in units]
+    heights = [SLIM_HEIGHT if unit.type.civilian or not unit.standing else FULL_HEIGHT for unit in units]
     if sum(heights) + GAP * (len(units) - 1) > box.h:
-        heights = [SLIM] * len(units)
-    clicked = None
+        heights = [SLIM_HEIGHT] * len(units)
+    chosen = None
     with ui.scroll(box, f"squad {view.side}") as column:
         for number, (unit, height) in enumerate(zip(units, heights, strict=True), 1):
-            card = column.cut_top(height, GAP * (number < len(units)))
+            card = column.cut_top(height, GAP if number < len(units) else 0)
             if unit.id == selected and ui.memory.get("shown card") != (view.side, selected):
                 ui.memory["shown card"] = view.side, selected
                 ui.reveal(card)
-            key = str(number) if number < 10 else ""
+            key = digit_key(number)
             if ui.shows(card):
-                used = _draw_card(ui, card, view, unit, key, unit.id == selected, status_of(unit))
-            else:
-                used = bool(key) and ui.pressed(key)
-            clicked = unit if used else clicked
-    return clicked
+                if _draw_card(ui, card, view, unit, key, unit.id == selected, status_of(unit)):
+                    chosen = unit
+            elif key and ui.pressed(key):
+                chosen = unit
+    return chosen
 
 
-def _draw_card(ui: Ui, box: Box, view: View, unit: Unit, key: str, selected: bool, status: Status) -> bool:
+def _draw_card(ui: Ui, box: Box, view: View, unit: Unit, key: str, is_selected: bool, status: Status) -> bool:
+    """Draws a full card or a slim one, to suit `box`. Returns True if it was clicked or its key was pressed."""
     wounds = wound_words(view, unit)
-    states = "".join(f" {words}." for words in (*wounds, *state_words(view, unit)))
-    touch = ui.area(box, unit.name, tip=f"Select {unit.name}. {status.words}.{states}", key=key, kind="button")
-    fill = mix(CARD, ACCENT, 0.08) if selected else mix(CARD, TEXT, 0.05) if touch.hovered else CARD
-    ui.plate(box, fill if unit.standing else PANEL, ACCENT if selected else LINE, 8)
+    sentences = [f"Select {unit.name}", status.words, *wounds, *state_words(view, unit)]
+    touch = ui.area(box, unit.name, tip=". ".join(sentences) + ".", key=key, kind="button")
+    if not unit.standing:
+        fill = PANEL
+    elif is_selected:
+        fill = mix(CARD, ACCENT, 0.08)
+    elif touch.hovered:
+        fill = mix(CARD, TEXT, 0.05)
+    else:
+        fill = CARD
+    ui.plate(box, fill, ACCENT if is_selected else LINE, 8)
     token = token_of(view, unit)
-    full = box.h > SLIM
-    inner = box.inset(10, 8) if full else box.inset(7, 5)
-    head = inner.cut_top(38, 4) if full else inner
-    face = head.cut_left(38 if full else 32, 8 if full else 6)
-    ui.picture(face, portrait(token, round(face.w * ui.scale)))
-    line = head.cut_top(21 if full else 17)
-    ui.text(line.cut_right(10, 2), key, 12, FAINT, align="right")
-    marks = head if full else line
-    badges = list(dict.fromkeys([*token.badges, *["maimed"] * (bool(wounds) and not full)]))
-    for name in badges[: 4 if full and not wounds else 2]:
-        ui.picture(marks.cut_right(17), badge(name, round(16 * ui.scale)))
-    ui.text(line, unit.name, 15 if full else 13, TEXT if unit.standing else MUTED, bold=True)
-    gauges = _gauges(unit)
-    if full:
-        if wounds:
-            worst = wounds[0] + f" +{len(wounds) - 1}" * (len(wounds) > 1)
-            ui.text(head, worst if ui.text_width(worst, 12) <= head.w else "Wounded", 12, DANGER)
-        else:
-            ui.text(head, unit.type.rank or unit.type.name, 12, MUTED)
-        for label, left, most, colour in gauges:
-            row = inner.cut_top(17)
-            ui.text(row.cut_left(22), label, 11, MUTED, bold=True)
-            ui.text(row.cut_right(54 if most < 1000 else 66, 4), f"{left}/{most}", 12, align="right")
-            ui.bar(row.centred(row.w, 7), left / max(1, most), colour)
-        head = inner.cut_bottom(15)
-    elif unit.standing:
-        for bar, (_, left, most, colour) in zip(head.cut_top(7, 1).columns(len(gauges), 4), gauges, strict=True):
-            ui.bar(bar.centred(bar.w, 4), left / max(1, most), colour)
-    words = status.words
-    while ui.text_width(words, 12) > head.w and " · " in words:
-        words = words.rpartition(" · ")[0] + " …"
-    ui.text(head, words, 12, _TONES[status.tone])
+    if box.h > SLIM_HEIGHT:
+        status_box = _draw_full_card(ui, box.inset(10, 8), unit, token, key, wounds)
+    else:
+        status_box = _draw_slim_card(ui, box.inset(7, 5), unit, token, key, wounds)
+    _draw_status(ui, status_box, status)
     return touch.clicked
 
 
-def _gauges(unit: Unit) -> list[tuple[str, int, int, Colour]]:
-    gauges = [("IP", unit.ip, unit[Integrity].full, HEALTH if 4 * unit.ip > unit[Integrity].full else DANGER)]
+def _draw_full_card(ui: Ui, box: Box, unit: Unit, token: Token, key: str, wounds: list[str]) -> Box:
+    """Draws all of a full card but the unit's status, and returns the place for that."""
+    head = box.cut_top(38, 4)
+    _draw_portrait(ui, head.cut_left(38, 8), token)
+    name_row = head.cut_top(21)
+    ui.text(name_row.cut_right(10, 2), key, 12, FAINT, align="right")
+    most_badges = 2 if wounds else 4
+    _draw_badges(ui, head, list(token.badges[:most_badges]))
+    ui.text(name_row, unit.name, 15, TEXT if unit.standing else MUTED, bold=True)
+    if wounds:
+        worst = wounds[0] if len(wounds) == 1 else f"{wounds[0]} +{len(wounds) - 1}"
+        ui.text(head, worst if ui.text_width(worst, 12) <= head.w else "Wounded", 12, DANGER)
+    else:
+        ui.text(head, unit.type.rank or unit.type.name, 12, MUTED)
+    for gauge in _gauges_of(unit):
+        row = box.cut_top(17)
+        ui.text(row.cut_left(22), gauge.label, 11, MUTED, bold=True)
+        figures_box = row.cut_right(54 if gauge.full < 1000 else 66, 4)
+        ui.text(figures_box, f"{gauge.left}/{gauge.full}", 12, align="right")
+        ui.bar(row.centred(row.w, 7), gauge.share, gauge.colour)
+    return box.cut_bottom(15)
+
+
+def _draw_slim_card(ui: Ui, box: Box, unit: Unit, token: Token, key: str, wounds: list[str]) -> Box:
+    """Draws all of a slim card but the unit's status, and returns the place for that. Wounds are only a badge."""
+    _draw_portrait(ui, box.cut_left(32, 6), token)
+    name_row = box.cut_top(17)
+    ui.text(name_row.cut_right(10, 2), key, 12, FAINT, align="right")
+    badges = list(token.badges)
+    if wounds and "maimed" not in badges:
+        badges.append("maimed")
+    _draw_badges(ui, name_row, badges[:2])
+    ui.text(name_row, unit.name, 13, TEXT if unit.standing else MUTED, bold=True)
+    if unit.standing:
+        gauges = _gauges_of(unit)
+        for cell, gauge in zip(box.cut_top(7, 1).columns(len(gauges), 4), gauges, strict=True):
+            ui.bar(cell.centred(cell.w, 4), gauge.share, gauge.colour)
+    return box
+
+
+def _draw_portrait(ui: Ui, box: Box, token: Token) -> None:
+    ui.picture(box, portrait(token, round(box.w * ui.scale)))
+
+
+def _draw_badges(ui: Ui, row: Box, names: list[str]) -> None:
+    """Cuts a badge off the right of `row` for each name."""
+    for name in names:
+        ui.picture(row.cut_right(17), badge(name, round(16 * ui.scale)))
+
+
+def _draw_status(ui: Ui, box: Box, status: Status) -> None:
+    """Draws a unit's status, without as many of its last phrases as do not fit."""
+    words = status.words
+    while ui.text_width(words, 12) > box.w and " · " in words:
+        words = words.rpartition(" · ")[0] + " …"
+    ui.text(box, words, 12, STATUS_COLOURS[status.tone])
+
+
+def _gauges_of(unit: Unit) -> list[_Gauge]:
+    full_ip = unit[Integrity].full
+    gauges = [_Gauge("IP", unit.ip, full_ip, HEALTH if unit.ip > LOW_IP_SHARE * full_ip else DANGER)]
     if power := unit.get(Power):
-        gauges.append(("PU", power.pu, power.full, POWER))
+        gauges.append(_Gauge("PU", power.pu, power.full, POWER))
     return gauges

@@ -1,6 +1,7 @@
-"""All that a view knows of one unit: its defences, weapons, states and wounds."""
+"""Draws all that a view knows of one unit, in a panel or on a card: its defences, weapons, states and wounds."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from components.vitals import Integrity, Power
 from game.draw.body_diagram import PartLook, draw_body
@@ -11,6 +12,7 @@ from game.model.clock import in_cycle
 from game.model.definitions import Form
 from game.model.scene import View
 from game.model.unit import Unit
+from game.planning.lines_of_fire import is_harmful
 from game.rules.body import part_states, parts_of
 from game.rules.combat.defence import base_dv
 from game.rules.combat.weapons import range_of, rounds_left, weapon_refusal, weapons_of
@@ -21,100 +23,147 @@ from game.ui.layout import Point
 from game.ui.widgets import Box, Ui
 
 CARD_WIDTH = 268
+CARD_PADDING = 12
+ROOM_UNDER_CARD = 38
+"""A card at the bottom of the map leaves this much for the strip that describes the hex."""
+POINTER_CLEARANCE = 70
+POINT_CLEARANCE = 22
+
+
+class _CardPlace(NamedTuple):
+    """One place where a hover card could go, and what it would hide there."""
+
+    box: Box
+    brief: bool
+    hides_pointer: bool
+    points_hidden: int
 
 
 def draw_details(ui: Ui, column: Box, view: View, unit: Unit) -> None:
-    """Cuts the details off the top of `column`. Only a wounded unit has a diagram."""
-    _draw_facts(ui, column, view, unit, brief=False)
+    """Cuts a unit's details off the top of `column`. A wounded unit also gets a diagram of its body."""
+    _draw_summary(ui, column, view, unit, with_note=True)
+    _draw_weapons_and_states(ui, column, view, unit)
     if wound_words(view, unit):
-        draw_body(ui.surface, ui.px(column.cut_top(min(132, ui.box.h / 6.5)).inset(0, 2)), body_of(view, unit))
+        diagram = column.cut_top(min(132, ui.box.h / 6.5)).inset(0, 2)
+        draw_body(ui.surface, ui.px(diagram), part_looks(view, unit))
 
 
 def draw_hover_card(ui: Ui, room: Box, view: View, unit: Unit, clear_of: Sequence[Point] = ()) -> None:
-    """The details on a card at the edge of `room`, clear of the pointer and of `clear_of`. To fit, it may be brief."""
-    cards = []
-    for brief in (False, True):
-        measured = Box(0, 0, CARD_WIDTH - 24, 1e4)
-        with ui.clipped(Box(0, 0, 0, 0)):
-            _draw_card(ui, measured, view, unit, brief)
-        height = measured.y + 20
-        for top in (room.y, max(room.y, room.bottom - 38 - height)):
-            for left in (room.right - CARD_WIDTH, room.x, room.centre[0] - CARD_WIDTH / 2):
-                card = Box(left, top, CARD_WIDTH, height)
-                covered = card.inset(-70).holds(ui.pointer), sum(map(card.inset(-22).holds, clear_of))
-                cards.append((covered, card, brief))
-        if any(covered == (False, 0) for covered, _, _ in cards):
-            break
-    _, card, brief = min(cards, key=lambda each: each[0])
-    ui.plate(card, CARD, FAINT, 8, alpha=244)
-    _draw_card(ui, card.inset(12, 11), view, unit, brief)
+    """Draws a unit's details on a card at the edge of `room`, clear of the pointer and of the points `clear_of`.
+
+    If the whole card would hide some of them wherever it went, a brief one may be drawn in its place.
+    """
+    places = _card_places(ui, room, view, unit, clear_of, brief=False)
+    if all(place.hides_pointer or place.points_hidden for place in places):
+        places += _card_places(ui, room, view, unit, clear_of, brief=True)
+    best = min(places, key=lambda place: (place.hides_pointer, place.points_hidden))
+    ui.plate(best.box, CARD, FAINT, 8, alpha=244)
+    _draw_card(ui, best.box.inset(CARD_PADDING, 11), view, unit, best.brief)
 
 
-def _draw_card(ui: Ui, column: Box, view: View, unit: Unit, brief: bool) -> None:
-    _draw_facts(ui, column, view, unit, brief)
-    if not brief and (wounds := wound_words(view, unit)):
-        ui.paragraph(column, " · ".join(wounds), 13, DANGER)
-
-
-def _draw_facts(ui: Ui, column: Box, view: View, unit: Unit, brief: bool) -> None:
-    head = column.cut_top(40, 8)
-    ui.picture(head.cut_left(40, 8), portrait(token_of(view, unit), round(40 * ui.scale)))
-    ui.text(head.cut_top(21), unit.name, 16, bold=True)
-    ui.text(head, _vitals(view, unit), 12, MUTED)
-    if unit.type.note and not brief:
-        ui.paragraph(column, unit.type.note, 13)
-        column.cut_top(6)
-    _draw_defences(ui, column.cut_top(42, 6), view, unit)
-    for weapon in () if brief else weapons_of(unit):
-        _draw_weapon(ui, column, view, unit, weapon)
-    if not brief and (states := state_words(view, unit)):
-        column.cut_top(4)
-        ui.paragraph(column, " · ".join(states), 13, POWER)
-
-
-def body_of(view: View, unit: Unit) -> list[PartLook]:
-    """A unit's parts, for its diagram."""
-    roles = parts_of(view, unit)
+def part_looks(view: View, unit: Unit) -> list[PartLook]:
+    """How each of a unit's body parts looks in its diagram."""
+    parts = parts_of(view, unit)
     return [
-        PartLook(name, roles[name].role, part.ip / max(1, part.full), part.state, str(part.ip))
+        PartLook(name, parts[name].role, part.ip / max(1, part.full), part.state, str(part.ip))
         for name, part in part_states(view, unit).items()
     ]
 
 
-def _vitals(view: View, unit: Unit) -> str:
-    power = unit.get(Power)
-    parts = (
-        f"{unit.ip}/{unit[Integrity].full} IP",
-        f"{power.pu} PU" if power else "",
-        *(extra_figures(view, unit) or [f"Speed {unit.type.speed:g}"]),
-    )
-    return " · ".join(filter(None, parts))
+def _card_places(ui: Ui, room: Box, view: View, unit: Unit, clear_of: Sequence[Point], brief: bool) -> list[_CardPlace]:
+    """The places for a card, the preferred first: at the top and then the bottom, on the right, left or middle."""
+    height = _card_height(ui, view, unit, brief)
+    places = []
+    for top in (room.y, max(room.y, room.bottom - ROOM_UNDER_CARD - height)):
+        for left in (room.right - CARD_WIDTH, room.x, room.centre[0] - CARD_WIDTH / 2):
+            box = Box(left, top, CARD_WIDTH, height)
+            hides_pointer = box.inset(-POINTER_CLEARANCE).holds(ui.pointer)
+            hidden = list(filter(box.inset(-POINT_CLEARANCE).holds, clear_of))
+            places.append(_CardPlace(box, brief, hides_pointer, len(hidden)))
+    return places
+
+
+def _card_height(ui: Ui, view: View, unit: Unit, brief: bool) -> float:
+    """Measures a card by drawing it where nothing shows."""
+    column = Box(0, 0, CARD_WIDTH - 2 * CARD_PADDING, 10_000)
+    with ui.clipped(Box(0, 0, 0, 0)):
+        _draw_card(ui, column, view, unit, brief)
+    return column.y + 20
+
+
+def _draw_card(ui: Ui, column: Box, view: View, unit: Unit, brief: bool) -> None:
+    _draw_summary(ui, column, view, unit, with_note=not brief)
+    if brief:
+        return
+    _draw_weapons_and_states(ui, column, view, unit)
+    if wounds := wound_words(view, unit):
+        ui.paragraph(column, " · ".join(wounds), 13, DANGER)
+
+
+def _draw_summary(ui: Ui, column: Box, view: View, unit: Unit, with_note: bool) -> None:
+    """Draws a unit's portrait, name, main figures and defences."""
+    head = column.cut_top(40, 8)
+    ui.picture(head.cut_left(40, 8), portrait(token_of(view, unit), round(40 * ui.scale)))
+    ui.text(head.cut_top(21), unit.name, 16, bold=True)
+    ui.text(head, _main_figures(view, unit), 12, MUTED)
+    if with_note and unit.type.note:
+        ui.paragraph(column, unit.type.note, 13)
+        column.cut_top(6)
+    _draw_defences(ui, column.cut_top(42, 6), view, unit)
+
+
+def _draw_weapons_and_states(ui: Ui, column: Box, view: View, unit: Unit) -> None:
+    for weapon_id in weapons_of(unit):
+        _draw_weapon(ui, column, view, unit, weapon_id)
+    if states := state_words(view, unit):
+        column.cut_top(4)
+        ui.paragraph(column, " · ".join(states), 13, POWER)
+
+
+def _main_figures(view: View, unit: Unit) -> str:
+    """A unit's IP and any PU, and then the figures that optional rules add or, with none of those, its Speed."""
+    figures = [f"{unit.ip}/{unit[Integrity].full} IP"]
+    if power := unit.get(Power):
+        figures.append(f"{power.pu} PU")
+    figures += extra_figures(view, unit) or [f"Speed {unit.type.speed:g}"]
+    return " · ".join(figures)
 
 
 def _draw_defences(ui: Ui, box: Box, view: View, unit: Unit) -> None:
-    """The five DVs. The weakest is picked out: of an enemy's, the weakest that the squad has a weapon for."""
+    """Draws the five DVs, and picks out the lowest. For an enemy, only forms that the squad can attack with count."""
     values = {form: base_dv(unit, form) for form in Form}
-    foes = (other for other in view.squad if other.standing and view.hostile(other, unit))
-    weapons = (view.game_data.weapons[id] for id in {id for foe in foes for id in weapons_of(foe)})
-    usable = {weapon.form for weapon in weapons if weapon.damage != "none" or weapon.stuns} or set(Form)
+    forms_that_count = _forms_usable_against(view, unit) or set(Form)
+    lowest = min(values[form] for form in forms_that_count)
     for (form, value), cell in zip(values.items(), box.columns(len(values), 4), strict=True):
-        weakest = form in usable and value == min(values[each] for each in usable)
-        ui.plate(cell, INK, HEALTH if weakest else None, 5)
+        is_weakest = form in forms_that_count and value == lowest
+        ui.plate(cell, INK, HEALTH if is_weakest else None, 5)
         ui.tip(cell, f"{form.capitalize()} defence: the total that such an attack must reach to hit.")
         inner = cell.inset(0, 3)
-        ui.text(inner.cut_top(21), str(value), 16, HEALTH if weakest else TEXT, bold=True, align="centre")
+        ui.text(inner.cut_top(21), str(value), 16, HEALTH if is_weakest else TEXT, bold=True, align="centre")
         ui.text(inner, FORM_NAMES[form], 11, MUTED, align="centre")
 
 
-def _draw_weapon(ui: Ui, column: Box, view: View, unit: Unit, id: str) -> None:
-    weapon = view.game_data.weapons[id]
-    refusal = weapon_refusal(view, unit, id)
+def _forms_usable_against(view: View, target: Unit) -> set[Form]:
+    """The attack forms of the harmful weapons of those in the squad who are hostile to a unit."""
+    attackers = [unit for unit in view.squad if unit.standing and view.hostile(unit, target)]
+    weapon_ids = {id for attacker in attackers for id in weapons_of(attacker)}
+    weapons = [view.game_data.weapons[id] for id in weapon_ids]
+    return {weapon.form for weapon in weapons if is_harmful(weapon)}
+
+
+def _draw_weapon(ui: Ui, column: Box, view: View, unit: Unit, weapon_id: str) -> None:
+    """Draws a weapon's row, unless it is a throw that cannot be made. Only the squad's rounds are shown."""
+    weapon = view.game_data.weapons[weapon_id]
+    refusal = weapon_refusal(view, unit, weapon_id)
     if refusal and weapon.damage == "throw":
         return
-    rounds = rounds_left(view, unit, id) if unit in view.squad else None
-    reach = range_of(view, unit, id) * view.board.metres_per_hex
-    facts = f"phases {weapon.phase}, {in_cycle(weapon.phase, 2)} · {reach:,} m"
+    if refusal:
+        facts = "out of use"
+    else:
+        metres = range_of(view, unit, weapon_id) * view.board.metres_per_hex
+        facts = f"phases {weapon.phase}, {in_cycle(weapon.phase, 2)} · {metres:,} m"
+        if unit in view.squad and (rounds := rounds_left(view, unit, weapon_id)):
+            facts += f" · {rounds} left"
     row = column.cut_top(19)
-    facts = "out of use" if refusal else facts + (f" · {rounds} left" if rounds else "")
     ui.text(row.cut_right(ui.text_width(facts, 12), 6), facts, 12, DANGER if refusal else MUTED)
     ui.text(row, weapon.name, 13, FAINT if refusal else TEXT)

@@ -223,9 +223,9 @@ def test_exposure_tells_who_can_shoot_and_what_blocks():
     battle = Skirmish.of(put("cc", 5, 10), put("trooper", 20), put("skitter", 12, 10), cells={at(8): "wall"})
     view = battle.view("commandos")
     skitter, trooper = lines_of_fire_at(view, view.units[1], at(7))
-    assert (skitter.can_shoot, skitter.threatens) == (True, False)
-    assert (trooper.can_shoot, trooper.threatens, trooper.blocked_at) == (False, False, at(8))
-    assert [each.threatens for each in lines_of_fire_at(view, view.units[1], at(9))] == [False, True]
+    assert (skitter.can_shoot, skitter.can_be_shot) == (True, False)
+    assert (trooper.can_shoot, trooper.can_be_shot, trooper.blocked_at) == (False, False, at(8))
+    assert [each.can_be_shot for each in lines_of_fire_at(view, view.units[1], at(9))] == [False, True]
 
 
 def test_a_draft_undoes_and_redoes_and_hands_in_only_what_changed():

@@ -21,7 +21,7 @@ from game.planning.view_cache import ViewCache
 from game.rules.sight.unit_sight import has_line, smoke_for
 from game.text.numbers import count, percent
 from game.ui.battle.floor_plan import FloorPlan
-from game.ui.battle.plan_regions import BLAST, LEAP_RANGE
+from game.ui.battle.plan_overlay.regions import BLAST, LEAP_RANGE
 from game.ui.editor import forms
 from game.ui.gm import shortcuts
 from game.ui.gm.sight_line_diagram import draw_profile

@@ -1,0 +1,1 @@
+"""The squad's plans drawn on the map: reach, routes, shots, threats and what a click would do."""

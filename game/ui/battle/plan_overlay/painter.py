@@ -1,0 +1,94 @@
+"""The simple marks that the rest of the overlay is made of: regions, thin lines and labels."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import pygame
+
+from game.base.grid import Point
+from game.base.hexes import Hex
+from game.draw import overlays
+from game.draw.camera import Camera
+from game.draw.palette import Colour
+from game.draw.regions import RegionStyle, draw_region, outlines
+from game.draw.strokes import bearing, stroke, towards
+from game.draw.tokens import token_pixel_radius
+from game.model.unit import Unit
+from game.ui.widgets import Ui
+
+LINE_INSET = 0.45
+"""How far short of a hex's centre a thin line stops, in hexes."""
+CLEAR_SQUARE = 0.7
+"""The width of the square at a token's centre that labels keep clear of, in hexes."""
+
+
+class _Label(NamedTuple):
+    """Words to draw at a pixel. `anchor` names the point of their box that goes there, as pygame's Rect does."""
+
+    words: str
+    pixel: Point
+    colour: Colour
+    anchor: str
+
+
+class Painter:
+    """Draws on the map for one frame. Labels are saved up for `draw_labels`, so that no line crosses them out."""
+
+    def __init__(self, ui: Ui, camera: Camera, filled_regions: int) -> None:
+        self.surface = ui.surface
+        self.camera = camera
+        self.font_size = round(13 * ui.scale)
+        self._filled_regions = filled_regions
+        self._labels: list[_Label] = []
+
+    @property
+    def is_zooming(self) -> bool:
+        """True if the zoom has only just changed, so that drawing must be quick."""
+        return self._filled_regions == 0
+
+    def draw_region(self, number: int, hexes: frozenset[Hex], style: RegionStyle) -> None:
+        """Draws a set of hexes. It is a bare outline unless its `number`, from 0, is among the filled regions."""
+        camera = self.camera
+        if number < self._filled_regions:
+            draw_region(self.surface, camera, hexes, style)
+        elif hexes:
+            for loop in outlines(camera.grid, hexes):
+                pygame.draw.aalines(self.surface, style.colour, False, (loop * camera.scale + camera.origin).tolist())
+
+    def draw_thin_line(self, start: Hex, end: Hex, colour: Colour, aimed_at: Hex | None = None) -> None:
+        """Draws a line between two hexes. With `aimed_at`, it has the same length but points at that hex."""
+        start_pixel = self.camera.centre(start)
+        end_pixel = self.camera.centre(end)
+        if start_pixel == end_pixel:
+            return
+        heading = bearing(start_pixel, self.camera.centre(aimed_at or end))
+        inset = self.camera.scale * LINE_INSET
+        length = math.dist(start_pixel, end_pixel)
+        ends = [towards(start_pixel, heading, inset), towards(start_pixel, heading, length - inset)]
+        stroke(self.surface, colour, ends, self.camera.scale / 32)
+
+    def label_hex(self, at: Hex, radius: int, words: str, colour: Colour, below: bool = False) -> None:
+        """Adds a label above or below a token of `radius` in a hex."""
+        if not self.camera.shows(at, radius):
+            return
+        x, y = self.camera.centre(at)
+        offset = token_pixel_radius(radius, self.camera.scale) + self.font_size * 0.6
+        if below:
+            self.label_pixel((x, y + offset), words, colour, "midtop")
+        else:
+            self.label_pixel((x, y - offset), words, colour, "midbottom")
+
+    def label_pixel(self, pixel: Point, words: str, colour: Colour, anchor: str) -> None:
+        """Adds a label at a pixel, unless that is more than three hexes outside the picture."""
+        margins = 6 * self.camera.scale
+        if self.camera.viewport.inflate(margins, margins).collidepoint(pixel):
+            self._labels.append(_Label(words, pixel, colour, anchor))
+
+    def draw_labels(self, clear_of: Iterable[Unit]) -> None:
+        """Draws every label that was added, each moved clear of the earlier ones and of some units."""
+        camera = self.camera
+        square = pygame.Rect(0, 0, camera.scale * CLEAR_SQUARE, camera.scale * CLEAR_SQUARE)
+        taken = [square.move_to(center=camera.centre(unit.at)) for unit in clear_of]
+        for words, pixel, colour, anchor in self._labels:
+            overlays.draw_pill(self.surface, words, pixel, self.font_size, colour, anchor, camera.viewport, taken)
