@@ -11,7 +11,7 @@ from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.action_edits import upcoming_actions
 from game.planning.action_preview import ActionPreview
-from game.planning.forecast import Forecast, budget, forecast
+from game.planning.forecast import Forecast, budget, forecast, forecast_alone
 from game.planning.lines_of_fire import Threat, threat_in_phase
 from game.rules.movement.relative_moves import may_move_relatively
 from game.rules.programs import programs_of
@@ -25,7 +25,7 @@ class SquadForecast:
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self._forecasts = _ForecastCache(view, forecast)
+        self._forecasts = _ForecastCache(view, _forecast_ordered_or_tried)
         self._budgets = _ForecastCache(view, budget)
         self._scenes: dict[int, View] = {}
         self._action_previews: dict[object, ActionPreview] = {}
@@ -86,6 +86,12 @@ class SquadForecast:
         if unit.plan.steps or may_move_relatively(unit):
             return self.forecast(unit).unit_in(phase)
         return unit.having(Running(programs_of(self.view, unit)))
+
+
+def _forecast_ordered_or_tried(view: View, unit: Unit) -> Forecast:
+    """A plan that is only being tried is played without its friends' plans, since it changes with every hover."""
+    is_ordered = unit is view.units[unit.id]
+    return forecast(view, unit) if is_ordered else forecast_alone(view, unit)
 
 
 class _ForecastCache:

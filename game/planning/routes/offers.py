@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
-from components.plan import Program, RelativeMove, Step
+from components.plan import Plan, Program, RelativeMove, Step
 from game.base.hexes import Hex, disc, distance
 from game.model.clock import COMMAND
 from game.model.scene import View
@@ -25,6 +26,16 @@ _USUAL_GAP = 10
 """The hexes that a unit keeps from another, unless told otherwise."""
 
 
+class _Arrival(NamedTuple):
+    """A plan whose route arrives this turn, even if every attack is fired."""
+
+    start: RouteStart
+    plan: Plan
+    budget: Forecast
+    pu: int
+    """What its movement costs."""
+
+
 def ways_to(view: View, unit: Unit, to: Hex, onward: bool = False) -> Iterator[Proposal]:
     """Each way to a hex, the best first: the cheapest that arrives this turn, or else a walk of several turns.
 
@@ -35,7 +46,7 @@ def ways_to(view: View, unit: Unit, to: Hex, onward: bool = False) -> Iterator[P
         yield Proposal(f"{unit.name} cannot move")
     elif to != start.at:
         if walk := _walk_this_turn(start, to):
-            yield from _walk_and_any_cheap_leap(start, to, walk)
+            yield from map(_offer, _walk_and_any_cheap_leap(start, to, walk))
         else:
             yield from _long_walk_and_any_leap(start, to)
 
@@ -50,8 +61,8 @@ def leap_to(view: View, unit: Unit, to: Hex) -> Proposal:
         return Proposal(f"{refusal.capitalize()}: {needed.length} m long, {needed.height} m high")
     if not start.has_room_at(to):
         return Proposal("Someone is there")
-    if offer := _offer_if_it_arrives(start, [Step(to, leap=True)]):
-        return offer
+    if arrival := _try_steps(start, [Step(to, leap=True)]):
+        return _offer(arrival)
     if start.so_far.free_phases:
         return Proposal("Too far for this turn's movement and power")
     return Proposal("No phase is left to leap in")
@@ -88,13 +99,13 @@ def keep_away_offer(unit: Unit, other: Unit, name: str, gap: int = _USUAL_GAP) -
     return Proposal(f"Keep {gap} hexes from {name}", plan, moves=True)
 
 
-def _walk_this_turn(start: RouteStart, to: Hex) -> Proposal | None:
+def _walk_this_turn(start: RouteStart, to: Hex) -> _Arrival | None:
     """The walk that gets to a hex this turn for the least PU, with or without autopilot. None if there is none."""
     starts = [each for each in _with_and_without_autopilot(start) if to in each.walkable]
     if not starts:
         return None
     cheapest = min(starts, key=lambda each: (each.walkable.pu_to(to) or 0) + each.so_far.pu)
-    return _offer_if_it_arrives(cheapest, map(Step, cheapest.walkable.path_to(to)))
+    return _try_steps(cheapest, map(Step, cheapest.walkable.path_to(to)))
 
 
 def _with_and_without_autopilot(start: RouteStart) -> Iterator[RouteStart]:
@@ -109,7 +120,7 @@ def _with_and_without_autopilot(start: RouteStart) -> Iterator[RouteStart]:
         yield start_of(view, start.unit.having(replace(plan, programs=programs)), onward=True)
 
 
-def _walk_and_any_cheap_leap(start: RouteStart, to: Hex, walk: Proposal) -> list[Proposal]:
+def _walk_and_any_cheap_leap(start: RouteStart, to: Hex, walk: _Arrival) -> list[_Arrival]:
     """A walk that arrives this turn and, if one could be cheaper, a way with a leap; the cheaper first."""
     ways = [walk]
     if leap_could_cost_less(start.gait, start.so_far.progress, start.at, to, walk.pu):
@@ -123,41 +134,45 @@ def _long_walk_and_any_leap(start: RouteStart, to: Hex) -> Iterator[Proposal]:
     path = find_path(board, start.gait, start.at, where_to_walk_for(start, to), blocked=start.blocked)
     walk_steps = steps_to_walk(board, start.gait, start.at, path, to)
     if prefers_leap(board, start.gait, walk_steps, distance(start.at, to), WHEN_OFFERING):
-        yield from _leap_this_turn(start, to)
+        yield from map(_offer, _leap_this_turn(start, to))
         yield _offer_for_later_turns(start, path, to)
     else:
         yield _offer_for_later_turns(start, path, to)
-        yield from _leap_this_turn(start, to)
+        yield from map(_offer, _leap_this_turn(start, to))
 
 
-def _leap_this_turn(start: RouteStart, to: Hex) -> Iterator[Proposal]:
+def _leap_this_turn(start: RouteStart, to: Hex) -> Iterator[_Arrival]:
     """The first of `run_and_leap_routes` that arrives this turn, if any does."""
     for steps in run_and_leap_routes(start, to):
-        if offer := _offer_if_it_arrives(start, steps):
-            yield offer
+        if arrival := _try_steps(start, steps):
+            yield arrival
             return
 
 
-def _offer_if_it_arrives(start: RouteStart, steps: Iterable[Step]) -> Proposal | None:
-    """The offer of the kept route and then `steps`. None unless all of it fits in this turn."""
-    view = start.view
+def _try_steps(start: RouteStart, steps: Iterable[Step]) -> _Arrival | None:
+    """The kept route and then `steps`, buying movement only if it must. None unless all of it fits in this turn."""
     unit = start.unit
     plan = replace(unit.plan, steps=(*unit.plan.steps, *steps))
-    expected = budget(view, unit.having(replace(plan, buy=False)))
-    if expected.left and start.gait.buys:
-        expected = budget(view, unit.having(plan))
+    expected = budget(start.view, unit.having(plan))
     if expected.left:
         return None
-    starts_autopilot = view.clock.phase == COMMAND and Program.AUTOPILOT in plan.programs
     pu = sum(move.pu for move in expected.moves)
-    if starts_autopilot:
-        pu += program_cost(view, Program.AUTOPILOT)
+    if _starts_autopilot(start):
+        pu += program_cost(start.view, Program.AUTOPILOT)
+    return _Arrival(start, replace(plan, buy=expected.progress.bought > unit.progress.bought), expected, pu)
 
-    plan = replace(plan, buy=expected.progress.bought > unit.progress.bought)
+
+def _starts_autopilot(start: RouteStart) -> bool:
+    return start.view.clock.phase == COMMAND and Program.AUTOPILOT in start.unit.plan.programs
+
+
+def _offer(arrival: _Arrival) -> Proposal:
+    """An arrival with its label, such as "Move 6 hexes · phase 3"."""
+    start, plan, expected, pu = arrival
     # A skipped attack frees its phase, so the unit may arrive sooner than its budget allows for.
-    sooner = forecast_alone(view, unit.having(plan))
+    sooner = forecast_alone(start.view, start.unit.having(plan))
     last_phase = _last_phase_moved(expected if sooner.left else sooner)
-    label = f"{_describe_moves(expected, len(unit.plan.steps), starts_autopilot)} · phase {last_phase}"
+    label = f"{_describe_moves(expected, len(start.unit.plan.steps), _starts_autopilot(start))} · phase {last_phase}"
     if pu:
         label += f" · {pu} PU"
     return Proposal(label, plan, moves=True, pu=pu)
