@@ -10,7 +10,7 @@ from game.text.labels import action_name
 from game.ui.battle import shortcuts
 from game.ui.battle.feedback import show_refusal
 from game.ui.battle.order_state import OrderState
-from game.ui.battle.track_chips import Chip, chips_of, draw_chip
+from game.ui.battle.track_chips import Chip, chips_of, draw_chip, skipped_action_tip
 from game.ui.widgets import LEFT, Box, Ui
 
 WHAT_ACTS = ("beams", "guns", "thrown objects", "grenades and sprays", "melee, sonics and all other actions")
@@ -32,8 +32,10 @@ def draw_track(ui: Ui, box: Box, orders: OrderState) -> None:
             disabled = "This phase is over."
         elif orders.deploying:
             disabled = "Place your units first."
-        key = f"alt+{phase % 10}"
-        touch = ui.area(cell, f"Phase {phase}", tip=_phase_tip(phase, chip), key=key, disabled=disabled, kind="button")
+        tip = _phase_tip(phase, chip)
+        if ui.over(cell) and orders.preview and (why_skipped := skipped_action_tip(orders.preview, phase)):
+            tip = f"{why_skipped}\n{tip}"
+        touch = ui.area(cell, f"Phase {phase}", tip=tip, key=f"alt+{phase % 10}", disabled=disabled, kind="button")
         _draw_cell(ui, cell, phase, lit=phase == orders.phase, hovered=touch.hovered, past=is_past)
         if chip:
             draw_chip(ui, _chip_box(cell), chip, filled=chip == ordered_chips.get(phase), past=is_past)

@@ -4,13 +4,25 @@ from typing import NamedTuple
 
 from components.actions import Attack
 from game.draw.palette import COMMANDO, DANGER, FAINT, HEALTH, MUTED, PANEL, POWER, TEXT, Colour, mix
+from game.model.definitions import Delivery
+from game.model.orders import Refusal
 from game.model.scene import View
+from game.model.unit import gap
 from game.planning.action_preview import ActionPreview
 from game.planning.forecast import PhaseForecast
 from game.planning.turn_preview import TurnPreview
+from game.rules.combat.weapons import range_of
+from game.rules.sight.unit_sight import can_see
 from game.text.labels import action_name
+from game.text.naming import uncapitalised
 from game.text.numbers import count, percent
 from game.ui.widgets import Box, Ui
+
+LOST_TARGET_WORDS = {
+    Refusal.NO_SIGHT: "will be out of sight",
+    Refusal.OUT_OF_RANGE: "will be out of range",
+    Refusal.NO_TARGET: "has fallen",
+}
 
 
 class Chip(NamedTuple):
@@ -20,6 +32,9 @@ class Chip(NamedTuple):
     colour: Colour
     note: str = ""
     is_move: bool = False
+    short_note: str = ""
+    """Takes the place of a note that does not fit."""
+    note_colour: Colour = TEXT
 
 
 def chips_of(view: View, preview: TurnPreview | None) -> dict[int, Chip]:
@@ -40,6 +55,15 @@ def chips_of(view: View, preview: TurnPreview | None) -> dict[int, Chip]:
     return chips
 
 
+def skipped_action_tip(preview: TurnPreview, phase: int) -> str:
+    """Explains a phase in which a unit will move although it has an action. For any other phase it is empty."""
+    for action_preview in preview.action_previews:
+        action = action_preview.action
+        if action.phase == phase and not action.skip and preview.forecast.phases[phase].moves:
+            return _why_skipped(action_preview)
+    return ""
+
+
 def draw_chip(ui: Ui, box: Box, chip: Chip, filled: bool, past: bool) -> None:
     """Draws a chip: `filled` if it has been ordered, and as an outline if it is only on offer."""
     colour = FAINT if past else chip.colour
@@ -49,8 +73,9 @@ def draw_chip(ui: Ui, box: Box, chip: Chip, filled: bool, past: bool) -> None:
         ui.plate(box, PANEL, mix(PANEL, colour, 0.5), 5)
     inner = box.inset(2, 2)
     if chip.note:
-        note_colour = TEXT if filled else MUTED
-        ui.text(inner.cut_bottom(13), chip.note, 11, FAINT if past else note_colour, align="centre")
+        note = chip.short_note if chip.short_note and ui.text_width(chip.note, 11) > inner.w else chip.note
+        note_colour = chip.note_colour if filled else MUTED
+        ui.text(inner.cut_bottom(13), note, 11, FAINT if past else note_colour, align="centre")
     size = 13 if ui.text_width(chip.words, 13, bold=True) <= inner.w else 11
     ui.text(inner, chip.words, size, colour, bold=True, align="centre")
 
@@ -70,6 +95,7 @@ def _action_chip(preview: ActionPreview) -> Chip:
 
 
 def _move_chip(view: View, phase: PhaseForecast) -> Chip:
+    """The chip of a move. Its note names any action that would come first if it could be done."""
     moves = phase.moves
     if leap := moves[0].leap:
         words = f"Leap {leap.length} m"
@@ -78,7 +104,40 @@ def _move_chip(view: View, phase: PhaseForecast) -> Chip:
     else:
         words = count(len(moves), "hex")
     pu = sum(move.pu for move in moves)
-    note = f"{pu} PU" if pu else ""
-    if phase.action and not phase.action.skip:
-        note = f"or {action_name(view, phase.action).lower()}"  # As things stand, the action will be skipped.
-    return Chip(words, POWER if pu else COMMANDO, note, is_move=True)
+    colour = POWER if pu else COMMANDO
+    action = phase.action
+    if action is None or action.skip:
+        return Chip(words, colour, f"{pu} PU" if pu else "", is_move=True)
+    note = f"or {action_name(view, action).lower()}"
+    if isinstance(action, Attack):
+        return Chip(words, colour, note, is_move=True, short_note="or attack", note_colour=DANGER)
+    return Chip(words, colour, note, is_move=True, short_note="or action", note_colour=HEALTH)
+
+
+def _why_skipped(preview: ActionPreview) -> str:
+    """Says why an action will be skipped, and that its unit will move in its place."""
+    action = preview.action
+    hindrance = preview.hindrance
+    name = action_name(preview.scene, action)
+    outcome = "it is skipped, and the unit moves instead."
+    if isinstance(action, Attack):
+        if preview.is_overwatch and hindrance is Refusal.NO_TARGET:
+            return f"{name} is on overwatch. With no target {_target_wanted(preview, action)} {outcome}"
+        if not preview.is_overwatch and hindrance in LOST_TARGET_WORDS:
+            lost = f"{name} is aimed at {preview.chosen_target_name}, which {LOST_TARGET_WORDS[hindrance]}."
+            return f"{lost} With no shot to take {outcome}"
+    reason = f": {uncapitalised(hindrance.value)}" if hindrance else ""
+    return f"{name} cannot be done as things stand{reason}. So {outcome}"
+
+
+def _target_wanted(preview: ActionPreview, attack: Attack) -> str:
+    """The kind of target that an attack on overwatch lacks, as words to follow "no target"."""
+    scene = preview.scene
+    unit = preview.unit
+    if scene.game_data.weapons[attack.weapon].delivery is Delivery.MELEE:
+        return "in reach"
+    in_sight = [enemy for enemy in scene.enemies_of(unit) if can_see(scene, unit, enemy)]
+    if not in_sight:
+        return "in sight"
+    weapon_range = range_of(scene, unit, attack.weapon)
+    return "that it could harm" if any(gap(unit, enemy) <= weapon_range for enemy in in_sight) else "in range"
