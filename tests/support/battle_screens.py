@@ -62,6 +62,11 @@ class Player(Driver):
         self.press("space")
         self.skip()
 
+    def finish_turn(self):
+        turn = self.match.battle.clock.turn
+        while self.match.battle.clock.turn == turn:
+            self.run()
+
     def skip(self):
         screen = self.battle_screen
         if screen.queue and not screen.session.covered:

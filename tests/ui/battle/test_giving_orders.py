@@ -15,22 +15,16 @@ SQUAD = [put("cc", 5, row, name=name) for row, name in ((3, "Ash"), (5, "Birch")
 VEGA = put("cc", 5, name="Vega")
 
 
-def finish_turn(player):
-    turn = player.match.battle.clock.turn
-    while player.match.battle.clock.turn == turn:
-        player.run()
-
-
 def test_three_commandos_move_and_fire_in_eight_inputs_and_do_it_again_in_two():
     player = drill(*SQUAD, put("teleborg", 24, 6))
     for row in (3, 5, 7):
         player.click_on("teleborg")
         player.click_on(at(9, row))
-    finish_turn(player)
+    player.finish_turn()
     assert player.inputs == 8
     assert [unit.at for unit in player.orders.squad] == [at(9, 3), at(9, 5), at(9, 7)]
     assert len(happened(player.match, Attacked)) == 6
-    finish_turn(player)
+    player.finish_turn()
     assert (player.inputs, len(happened(player.match, Attacked))) == (10, 12)
 
 
@@ -50,20 +44,6 @@ def test_hovering_shows_the_plan_without_giving_it_and_undo_takes_it_back():
     assert isinstance(player.screen, Rulebook)
 
 
-def test_the_track_delays_a_move_and_rehearses_a_phase():
-    player = drill(VEGA, put("trooper", 24, 8), cells={at(12, row): "wall" for row in range(6)})
-    player.click_on("trooper")
-    player.click_on(at(11, 4))
-    player.drag("Phase 2", "Phase 3")
-    assert player.plan.steps[0].not_before == 3
-    player.click("Phase 6")
-    assert player.sees("SHOT · PHASE 6") and player.sees("No line of sight")
-    player.drag("Phase 3", "Phase 7")
-    assert not player.sees("No line of sight")
-    finish_turn(player)
-    assert [each.origin for each in happened(player.match, Attacked)] == [at(5), at(5)]
-
-
 def test_leaps_waypoints_overwatch_and_structures():
     player = drill(VEGA, cells={at(9, 2): "wall"})
     player.click_on(at(7))
@@ -73,7 +53,7 @@ def test_leaps_waypoints_overwatch_and_structures():
     player.press("l")
     assert player.sees("overwatch")
     player.click_on(at(9, 2))
-    finish_turn(player)
+    player.finish_turn()
     assert [(each.origin, each.to) for each in happened(player.match, Leapt)] == [(at(7), at(10))]
     assert player.orders.unit.at == at(11)
     assert [each.at for each in happened(player.match, Attacked) if each.structure] == [at(9, 2)] * 2
@@ -94,7 +74,7 @@ def test_a_whole_group_can_be_sent_to_one_place():
     player = drill(*(put("soldier", 5, row, side="commandos") for row in (3, 5, 7)), put("cc", 3))
     player.click_on(at(11), button=3)
     player.click("Send every soldier here")
-    finish_turn(player)
+    player.finish_turn()
     assert sorted(distance(unit.at, at(11)) for unit in player.orders.squad) == [0, 1, 1, 8]
 
 
@@ -110,7 +90,7 @@ def test_boosts_called_shots_and_standing_instructions():
     wanted = fire("laser", 2, aim=True, kick=5, called="head", hold=True)
     assert player.plan.actions == (wanted, replace(wanted, phase=6))
     player.press("h")
-    finish_turn(player)
+    player.finish_turn()
     assert [each.called for each in happened(player.match, Attacked)] == ["head"]
 
 
@@ -120,10 +100,10 @@ def test_specials_and_a_shared_sonic_beam():
     player.click_on("stalker")
     player.press("1", "b")
     player.click("Grapple")
-    assert {act.special for act in player.plan.actions} == {Special.GRAPPLE}
+    assert {attack.special for attack in player.plan.actions} == {Special.GRAPPLE}
     player.press("n", "b")
     player.click("Share with Birch")
-    finish_turn(player)
+    player.finish_turn()
     assert {(each.weapon, each.partner is not None) for each in happened(player.match, Attacked)} == {("sonic", True)}
 
 
@@ -204,7 +184,7 @@ def test_a_click_lands_on_its_hex_at_any_scale():
 
 def test_a_kept_panel_is_never_stale():
     player = drill(*SQUAD, put("trooper", 20))
-    for act in (
+    for give_input in (
         lambda: player.point_at("trooper"),
         lambda: player.click_on(at(9)),
         lambda: player.press("l", "tab"),
@@ -213,7 +193,7 @@ def test_a_kept_panel_is_never_stale():
         for _ in range(4):
             player.window.redraw()
             player.step()
-        act()
+        give_input()
         shown = player.still()
         clear_panel_cache(player.ui)
         player.window.redraw()

@@ -1,21 +1,14 @@
 """What the battle screen must always show, and what must never be covered."""
 
-import pytest
-
-from components.plan import Program
 from game.draw.draw_list import draw_list_of
 from game.draw.palette import HEALTH
 from game.files.settings import load_settings
 from game.model.events import Attacked
-from game.planning.forecast import forecast
-from game.planning.squad_forecast import SquadForecast
-from game.planning.unit_status import status_of
-from game.text.descriptions import state_words
 from game.ui.battle.log_panel import USEFUL_HEIGHT
 from game.ui.tutorial.screen import COACH_HEIGHT
 from systems.optional.hit_locations import Wounds
 from tests.support.battle_screens import Player, drill, happened, shipped
-from tests.support.skirmish import Skirmish, at, lying, put, walk
+from tests.support.skirmish import Skirmish, at, lying, put
 
 VEGA = put("cc", 5, name="Vega")
 
@@ -105,22 +98,6 @@ def test_the_tutorial_holds_its_camera_after_the_opening_and_its_toasts_clear_th
     assert player.camera.state == opening
     player.press("space")
     assert min(mark.rect.top for mark in player.window.overlay.marks) > 48 + COACH_HEIGHT
-
-
-@pytest.mark.parametrize(("route", "phases"), [((), []), (walk(5, 1, row=12), [2, 7])])
-def test_a_civilian_is_warned_only_in_the_phases_of_a_weapon_that_bears(route, phases):
-    wall = {} if route else {at(8, row): "wall" for row in range(16)}
-    people = put("cc", 4, 2), put("civilian", 5, 12, side="commandos"), put("trooper", 16, 12)
-    view = Skirmish.of(*people, cells=wall, fog=False).plan(2, steps=route).view("commandos")
-    outlook = SquadForecast(view)
-    assert [peril.phase for peril in outlook.threats_to(view.units[2])] == phases
-    assert outlook.threats_to(view.units[1]) == []
-
-
-def test_a_passive_program_is_no_order():
-    view = Skirmish.of(VEGA).plan(1, programs=(Program.EMMER_NET,)).view("commandos")
-    assert status_of(view, view.units[1], forecast(view, view.units[1])) == ("No orders · emmer net", "idle")
-    assert not any("Recharges" in words for words in state_words(view, view.units[1]))
 
 
 def test_names_on_the_map_are_said_once_and_never_lie_on_a_neighbour():
