@@ -111,8 +111,13 @@ def resting_facings(scene: Scene) -> dict[UnitId, float]:
             faced = _hex_to_face(scene, unit, nearest_enemies.get(unit.id))
             facings[unit.id] = bearing(grid.centre(unit.at), grid.centre(faced) if faced else map_middle)
         elif unit.place is not None:
-            facings[unit.id] = (unit.at.q * 70 + unit.at.r * 130) % 360
+            facings[unit.id] = _arbitrary_bearing(unit.at)
     return facings
+
+
+def _arbitrary_bearing(at: Hex) -> float:
+    """A bearing that is always the same for a hex, and differs from those of its neighbours."""
+    return (at.q * 70 + at.r * 130) % 360
 
 
 def _hex_to_face(scene: Scene, unit: Unit, nearest_enemy: Hex | None) -> Hex | None:

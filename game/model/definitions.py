@@ -1,4 +1,4 @@
-"""What terrain, weapons, items and units are. The values come from TOML; docs/data.md describes each key."""
+"""The definitions of terrain, weapons, items and unit types. Each field is a TOML key, described in docs/data.md."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -11,13 +11,13 @@ Metres = Annotated[float, Interval(ge=0, le=100_000)]
 
 
 class HandWritten:
-    """A dataclass that people write in TOML, where an unknown key is an error."""
+    """The base of a dataclass that people write in TOML. An unknown key, an infinity or a NaN in it is an error."""
 
     __pydantic_config__: ClassVar[dict[str, object]] = {"extra": "forbid", "allow_inf_nan": False}
 
 
 def centimetres(metres: float) -> int:
-    """Metres as the whole centimetres that heights are worked in."""
+    """Converts metres to whole centimetres, the unit in which the rules compare heights."""
     return round(metres * 100)
 
 
@@ -32,7 +32,7 @@ class Form(StrEnum):
 
 
 class Delivery(StrEnum):
-    """How an attack gets there, which decides whether it strays and what can dodge it or shoot it down."""
+    """How an attack reaches its target, which decides whether it strays and what can dodge it or shoot it down."""
 
     BEAM = "beam"
     BULLET = "bullet"
@@ -44,14 +44,14 @@ class Delivery(StrEnum):
 
 
 class Smoke(StrEnum):
-    """Humans and lasers cannot get through either kind; nobody sees through the radioactive kind."""
+    """The kinds of smoke. Both stop lasers and human sight, and the radioactive kind stops everyone's sight."""
 
     PLAIN = "plain"
     RADIOACTIVE = "radioactive"
 
 
 class Kind(StrEnum):
-    """What a unit is made of."""
+    """The three kinds of unit: a cyborg commando (CC), a human or an alien."""
 
     CC = "cc"
     HUMAN = "human"
@@ -64,8 +64,10 @@ class Terrain(HandWritten):
 
     name: str
     modifier: Annotated[int, Interval(ge=-50, le=50)] = 0
+    """What it adds to the movement allowance of a unit that crosses it."""
     height: Annotated[float, Interval(ge=0, le=1000)] = 0
     opacity: Annotated[int, Interval(ge=0, le=10)] = 0
+    """How much it hides. A line of sight stops when its hexes add up to the ruling `sight_opacity`."""
     cover: bool = False
     solid: bool = False
     stairs: bool = False
@@ -87,29 +89,38 @@ class Weapon(HandWritten):
     pu: Count = 0
     pu_per_metre: Count = 0
     penalty: Count = 1
+    """The hexes of movement allowance that each use costs."""
     attacks: Annotated[int, Interval(ge=1, le=20)] = 1
+    """The attack rolls in one action."""
     ammo: Count | None = None
+    """How many rounds it starts with. None is no limit."""
     blast: Annotated[float, Interval(ge=0, le=20)] = 0
+    """A lobbed weapon's radius, in metres."""
     smoke: Smoke | None = None
     stuns: bool = False
     built_in: bool = False
+    """True if it is part of the body, so that it can be boosted and can fail, but cannot be taken away."""
     one_handed_range: Metres | None = None
+    """Its range for a unit that has lost an arm."""
     skill: int | None = None
+    """The number of the skill whose check may add to its attacks."""
     held_in: str | None = None
-    """The body part whose loss takes this weapon; by default the unit's arms or appendages share them out."""
+    """The body part whose loss takes this weapon. Weapons that name none are shared out among the unit's arms."""
     key: str = ""
     """The key that picks it in the window, unless the player has bound another."""
 
 
 @dataclass(frozen=True)
 class ItemType(HandWritten):
-    """A thing that lies on the map or is carried."""
+    """A kind of thing that lies on the map or is carried."""
 
     name: str
     mass: Annotated[float, Ge(0)] = 1
     throwable: bool = False
     charge: Count = 0
+    """The PU that it holds, if it is a battery."""
     power_source: bool = False
+    """True if a commando at rest beside it recharges."""
     mirror: bool = False
     art: str = ""
 
@@ -132,7 +143,7 @@ class Defences(HandWritten):
 
 @dataclass(frozen=True)
 class Temperament(HandWritten):
-    """How the computer plays a type. Each is a weight, where 1 is ordinary."""
+    """How the computer plays a unit type. Each field is a weight, where 1 is ordinary."""
 
     aggression: Annotated[float, Interval(ge=0, le=10)] = 1
     caution: Annotated[float, Interval(ge=0, le=10)] = 1
@@ -152,27 +163,32 @@ class UnitType(HandWritten):
     physical: Count = 10
     speed: Annotated[float, Interval(ge=0, le=10)] = 1
     cr: Annotated[int, Interval(ge=0, le=100)] = 10
+    """An attack roll of this or less is a clean miss."""
     actions: Annotated[int, Interval(ge=0, le=20)] = 1
+    """How many actions it may declare in a cycle."""
     height: Annotated[float, Interval(ge=0.1, le=100)] = 1.7
     radius: Annotated[int, Interval(ge=0, le=2)] = 0
+    """0, 1 or 2, for a unit that covers 1, 7 or 19 hexes."""
     mass: Count = 80
-    """Kilograms, for whoever carries it when it has fallen."""
+    """Its mass in kilograms, which decides who can carry it when it has fallen."""
     pu: Count = 0
     weapons: tuple[str, ...] = ()
     items: tuple[str, ...] = ()
     body: str = "humanoid"
+    """The id of its table of body parts."""
     skills: dict[int, Annotated[int, Interval(ge=1, le=200)]] = field(default_factory=dict)
     """The unit's own ratings by skill number, without MadMac's."""
     style: Literal["occidental", "oriental"] = "occidental"
     leap_high: Count | None = None
     leap_long: Count | None = None
-    """Limits in metres for a leaper that pays no PU. A CC's come from its Physical."""
+    """The highest and longest leaps, in metres, of a unit that leaps for no PU. A CC's come from its Physical."""
     climbs_anything: bool = False
     civilian: bool = False
     neural_integrity: Count | None = None
     neural_recovery: Count | None = None
+    """The scores for resisting a stun and for waking from one, where they are not `neural`."""
     natural_physical: Count | None = None
-    """Physical Integrity without what a commando's body adds."""
+    """Its Physical Integrity without what a commando's body adds. It is the score of the final blow's check."""
     rank: str = ""
     note: str = ""
     art: str = ""
@@ -186,7 +202,9 @@ class Part(HandWritten):
 
     role: Literal["head", "arm", "leg", "trunk"]
     faces: tuple[Annotated[int, Interval(ge=1, le=10)], ...]
+    """The faces of the hit-location die that strike it."""
     share: Annotated[float, Interval(ge=0, le=1)] = 0
+    """The share of the unit's IP that it has."""
 
 
 @dataclass(frozen=True)

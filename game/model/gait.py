@@ -8,20 +8,22 @@ class Gait:
     """How a unit moves this turn. The defaults are a walker with Speed 1 and nothing declared."""
 
     base: int = 10
+    """The turn's movement allowance in hexes, before attacks and terrain."""
     step_cap: int = 2
-    """Steps a phase."""
+    """The most steps that it can take in one phase."""
     penalty: int = 0
-    """The movement penalties of its declared, unskipped attacks, as a positive number."""
+    """The allowance that its declared attacks use up, leaving aside those that are skipped. It is not negative."""
     radius: int = 0
     climbs_anything: bool = False
-    """No face is too high, and a climb uses no more allowance than a step."""
+    """True if no face is too high for it, and a climb uses no more allowance than a step."""
     autopilot: bool = False
+    """True if it runs the autopilot program, which shrinks each step's penalty for terrain and slope."""
     nimble: bool = False
-    """It passed this turn's Personal Movement check, which shrinks the turn's terrain penalty by 1."""
+    """True if it passed this turn's Personal Movement check, which shrinks the turn's terrain penalty by 1."""
     buys: bool = False
-    """It may pay PU for movement beyond its allowance."""
+    """True if it may pay PU for movement beyond its allowance."""
     leap_high: int = 0
     leap_long: int = 0
-    """Metres; 0 for a unit that cannot leap."""
+    """Its highest and longest leaps, in metres. They are 0 for a unit that cannot leap."""
     leaps_free: bool = False
-    """It pays no PU for a leap."""
+    """True if it pays no PU for a leap."""

@@ -1,4 +1,4 @@
-"""A number that explains itself: the rules return its parts, and the sum is the value."""
+"""Sums with labelled parts. The rules return the parts, so that a screen can show where a number came from."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -16,10 +16,10 @@ Modifiers = tuple[Modifier, ...]
 
 
 def total(parts: Iterable[Modifier]) -> int:
-    """What the parts add up to."""
+    """The sum of the parts' values."""
     return sum([part.value for part in parts])
 
 
 def nonzero(*parts: Modifier) -> Modifiers:
-    """The parts that are not zero."""
+    """The parts whose values are not zero, in the same order."""
     return tuple([part for part in parts if part.value])

@@ -1,4 +1,4 @@
-"""What a side, or the GM, can tell a battle to do; and why it may refuse."""
+"""The orders that a side can give, the edits that a GM can make, and the reasons for which either may be refused."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -40,6 +40,7 @@ class Concede(Tagged):
 
 
 Order = SetPlan | Deploy | Concede
+"""What a side can tell a battle to do."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class Drag(Tagged):
 
 @dataclass(frozen=True)
 class SetVitals(Tagged):
-    """Set a unit's IP, its PU or both. It falls, rises, goes inert or wakes to suit."""
+    """Set a unit's IP, its PU or both. It then falls, rises, goes inert or wakes, as the new figures require."""
 
     TAG = "set_vitals"
 
@@ -85,7 +86,7 @@ class Adjust(Tagged):
 
 @dataclass(frozen=True)
 class SetCondition(Tagged):
-    """Give a unit a condition until further notice, or lift it."""
+    """Give a unit a condition that does not wear off, or remove a condition."""
 
     TAG = "set_condition"
 
@@ -106,7 +107,7 @@ class Conceal(Tagged):
 
 @dataclass(frozen=True)
 class Delegate(Tagged):
-    """Hand a unit to the computer at a level, or with None take it back."""
+    """Have the computer play a unit at a level. With None for the level, the unit goes back to its side's player."""
 
     TAG = "delegate"
 
@@ -143,7 +144,7 @@ class Remove(Tagged):
 
 @dataclass(frozen=True)
 class SupplyDice(Tagged):
-    """Use these faces for one roll of the next phase."""
+    """Use these faces, in place of the battle's own dice, for one roll of the next phase."""
 
     TAG = "supply_dice"
 
@@ -153,7 +154,7 @@ class SupplyDice(Tagged):
 
 @dataclass(frozen=True)
 class ChooseVictim(Tagged):
-    """If this unit's shot strays in the next phase, it picks `victim`; None is nobody."""
+    """Choose the bystander that this unit's shot picks if it strays in the next phase. None is nobody."""
 
     TAG = "choose_victim"
 
@@ -163,7 +164,7 @@ class ChooseVictim(Tagged):
 
 @dataclass(frozen=True)
 class PaintFog(Tagged):
-    """Reveal hexes to the players, or cover them. The first stroke covers the rest of the map."""
+    """Reveal hexes to the players, or cover them. The first such edit also covers all the rest of the map."""
 
     TAG = "paint_fog"
 
@@ -173,14 +174,14 @@ class PaintFog(Tagged):
 
 @dataclass(frozen=True)
 class UseRulesFog(Tagged):
-    """Put away the painted fog."""
+    """Discard the painted fog, so that the players again see what their units see."""
 
     TAG = "use_rules_fog"
 
 
 @dataclass(frozen=True)
 class Ping(Tagged):
-    """Draw the players' eyes to a hex."""
+    """Mark a hex for a moment on the players' screen."""
 
     TAG = "ping"
 
@@ -204,6 +205,7 @@ Edit = (
     | UseRulesFog
     | Ping
 )
+"""What only a GM can tell a battle to do."""
 
 
 class Refusal(Enum):

@@ -13,12 +13,14 @@ from game.model.definitions import GameData, HandWritten, Kind, UnitType
 
 MOST_UNITS = 500
 LEVELS = ("random", "easy", "normal", "hard")
+"""The levels at which the computer can play a side."""
 HUMAN = "human"
+"""A side's `player` if a person plays it."""
 
 
 @dataclass(frozen=True)
 class RuleSet:
-    """Basic or Advanced, and the ids of the switches that are on. game/catalogue.py makes and changes these."""
+    """The rules of a battle: Basic or Advanced, and the ids of the switches that are on. See game/catalogue.py."""
 
     name: Literal["basic", "advanced"]
     switches: tuple[str, ...]
@@ -54,20 +56,25 @@ class Objective(HandWritten):
 
 @dataclass(frozen=True)
 class Placement:
-    """Where and how a unit starts. `ip` is on the Basic scale, and 0 is down; one with a later `turn` is a wave."""
+    """Where a unit starts, and in what state."""
 
     unit: str
+    """The id of its type."""
     side: str
     at: Hex
     name: str = ""
     tag: str = ""
+    """A word by which an objective's `who` can name it."""
     ip: int | None = None
+    """Its IP on the Basic scale, or None for all of them. At 0 it starts fallen."""
     pu: int | None = None
     items: tuple[str, ...] = ()
     turn: int = 1
+    """The turn in which it arrives. After the first, it is a reinforcement."""
     hidden: bool = False
+    """True if other teams cannot see it until it attacks or the GM reveals it."""
     known: bool = False
-    """Every team starts knowing where it is. Teams with a CC know that of every civilian."""
+    """True if every team starts knowing where it is. Teams with a CC know that of every civilian."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +108,7 @@ class Label:
 
 @dataclass(frozen=True)
 class ScenarioSettings:
-    """What every side is told before the battle."""
+    """The part of a scenario that every side may know: its sides, rules, objectives and briefing."""
 
     name: str
     title: str
@@ -115,11 +122,11 @@ class ScenarioSettings:
     summary: str = ""
     briefing: str = ""
     mode: Literal["solo", "hotseat", "tutorial", "table"] = "solo"
-    """What it is meant for. A `table` battle runs until the GM stops."""
+    """How it is meant to be played. A `table` battle runs until the GM stops."""
     order: int = 100
     """Its place in the list of scenarios."""
     map_path: str = ""
-    """The map whose own art to draw, if it has any."""
+    """The path of its map, if that map has art of its own to draw."""
 
     @cached_property
     def teams_by_side(self) -> dict[str, str]:
@@ -146,7 +153,7 @@ class ScenarioSettings:
 
 @dataclass(frozen=True)
 class Scenario:
-    """All that a battle starts from."""
+    """Everything that a battle starts from: its settings, map and definitions, and what is placed on the map."""
 
     settings: ScenarioSettings
     board: Board
@@ -171,7 +178,7 @@ class Recruit:
 
 
 def commando_places(scenario: Scenario, side: str) -> list[int]:
-    """The positions in `scenario.units` of the commandos of `side` that start standing."""
+    """The indices in `scenario.units` of the commandos of `side` that start standing."""
     return [
         number
         for number, place in enumerate(scenario.units)
@@ -187,18 +194,20 @@ def with_recruits(scenario: Scenario, side: str, recruits: Mapping[str, Recruit]
     """
     units = dict(enumerate(scenario.units))
     free_places = commando_places(scenario, side)
-    own_places = [units[number] for number in free_places] or [each for each in scenario.units if each.side == side]
-    for key, recruit in recruits.items():
+    commandos = [units[number] for number in free_places]
+    own_places = commandos or [place for place in scenario.units if place.side == side]
+    for type_id, recruit in recruits.items():
         if free_places:
             number = free_places.pop(0)
             place = units[number]
         else:
             number = len(units)
-            place = Placement(key, side, own_places[0].at, pu=own_places[0].pu or None)
+            place = Placement(type_id, side, own_places[0].at, pu=own_places[0].pu or None)
         pu_limits = [pu for pu in (place.pu, recruit.pu) if pu is not None]
-        units[number] = replace(place, unit=key, name=recruit.type.name, ip=recruit.ip, pu=min(pu_limits, default=None))
+        starting_pu = min(pu_limits, default=None)
+        units[number] = replace(place, unit=type_id, name=recruit.type.name, ip=recruit.ip, pu=starting_pu)
     if alone:
         for number in free_places:
             del units[number]
-    types = scenario.game_data.units | {key: recruit.type for key, recruit in recruits.items()}
+    types = scenario.game_data.units | {type_id: recruit.type for type_id, recruit in recruits.items()}
     return replace(scenario, game_data=replace(scenario.game_data, units=types), units=tuple(units.values()))
