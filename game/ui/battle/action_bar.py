@@ -87,7 +87,7 @@ def _clear_item(ui: Ui, orders: OrderState, unit: Unit) -> Item:
     plan = cleared_plan(orders.view, unit)
     disabled = "There are no orders to clear." if plan == unit.plan else ""
     tip = "Cancel all of this unit's orders."
-    return Item("Clear", partial(orders.replan, ui, plan), tip, shortcuts.CLEAR, disabled)
+    return Item("Clear", partial(orders.give_plan, ui, plan), tip, shortcuts.CLEAR, disabled)
 
 
 def _move_items(orders: OrderState, unit: Unit) -> list[Item]:
@@ -162,7 +162,7 @@ def _toggle_weapon(ui: Ui, orders: OrderState, unit: Unit, weapon_id: str) -> No
     cycles = cycles_to_order(orders.phase)
     if orders.tool.weapon == weapon_id:
         orders.tool = Tool()
-        orders.replan(ui, without_actions(view, unit, upcoming_phases_of(view, unit.plan, weapon_id, cycles)))
+        orders.give_plan(ui, without_actions(view, unit, upcoming_phases_of(view, unit.plan, weapon_id, cycles)))
         return
     attacks = upcoming_attacks(view, unit.plan, cycles)
     named_units = [view.unit(attack.target) for attack in attacks]

@@ -53,7 +53,7 @@ def _set_parameters(ui: Ui, orders: OrderState, action: Action, **parameters: An
 def _set_parameters_in(ui: Ui, orders: OrderState, phases: list[int], **parameters: Any) -> None:
     """Changes the selected unit's actions in some phases."""
     if unit := orders.unit:
-        orders.replan(ui, with_actions_changed(unit.plan, phases, lambda action: replace(action, **parameters)))
+        orders.give_plan(ui, with_actions_changed(unit.plan, phases, lambda action: replace(action, **parameters)))
 
 
 def _draw_amount(

@@ -77,7 +77,7 @@ def plan_option_items(ui: Ui, orders: OrderState, unit: Unit) -> list[Item]:
     items = []
 
     def add(label: str, new_plan: Plan, tip: str, ticked: bool) -> None:
-        items.append(Item(label, partial(orders.replan, ui, new_plan), tip, ticked=ticked))
+        items.append(Item(label, partial(orders.give_plan, ui, new_plan), tip, ticked=ticked))
 
     if Program.ULTRASPEED in plan.programs:
         tip = f"Keep ultraspeed running under {ULTRASPEED_CUTS_OUT_UNDER} PU."
@@ -100,4 +100,4 @@ def _toggle_program(ui: Ui, orders: OrderState, unit: Unit, program: Program) ->
     chosen = set(unit.plan.programs) ^ {program}
     plan = replace(unit.plan, programs=tuple(each for each in Program if each in chosen))
     plan = within_action_limit(orders.view, unit, plan)
-    orders.replan(ui, buy_to_keep_arriving(orders.view, unit, plan))
+    orders.give_plan(ui, buy_to_keep_arriving(orders.view, unit, plan))

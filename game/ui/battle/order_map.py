@@ -44,9 +44,9 @@ class OrderMap:
 
     def point(self, ui: Ui, touch: Touch, orders: OrderState) -> None:
         """Sets `orders.proposal` from the hex under the pointer, and acts on a click."""
-        if orders.wants_shown is not None:
-            self.map.show(orders.wants_shown)
-            orders.wants_shown = None
+        if orders.hex_to_show is not None:
+            self.map.show(orders.hex_to_show)
+            orders.hex_to_show = None
             ui.animate()
         at = self.map.hovered
         self.is_on_new_hex = at is not None and self._pointing is not None and at != self._pointing.at

@@ -42,7 +42,7 @@ class OrderState:
         """The phase that is being rehearsed, if any is."""
         self.proposal: Proposal | None = None
         """What a click would do, where the pointer is now."""
-        self.wants_shown: Hex | None = None
+        self.hex_to_show: Hex | None = None
         """A hex that the map should bring into the picture in the next frame."""
         self.shows_details = False
         """True if the side panel shows the unit's details, and not its next action."""
@@ -51,7 +51,7 @@ class OrderState:
         self._last_action: Action | None = None
         """The action that the selected unit was last given."""
         self._orders_given: dict[UnitId, _OrdersGiven] = {}
-        self.take(view)
+        self.start_draft(view)
 
     @property
     def view(self) -> View:
@@ -98,7 +98,7 @@ class OrderState:
         """The selected unit's turn as it has been ordered. None if the unit can be given no plan."""
         return self._preview_of(None)
 
-    def take(self, view: View) -> None:
+    def start_draft(self, view: View) -> None:
         """Starts a fresh draft on a new view. The selection is kept if that unit can still take orders."""
         self.draft = Draft(view)
         if self.phase not in self.phases_to_come:
@@ -120,7 +120,7 @@ class OrderState:
         self.selected = unit.id
         self.tool = Tool()
         self.proposal = None
-        self.wants_shown = unit.place if show else None
+        self.hex_to_show = unit.place if show else None
         self._last_action = None
 
     def select_next(self, step: int) -> None:
@@ -135,17 +135,17 @@ class OrderState:
     def give(self, ui: Ui, *orders: UnitOrder) -> bool:
         """Adds orders to the draft as one step, and returns True. If they are refused, tells the player why."""
         if refusal := self.draft.give(*orders):
-            self.refused(ui, refusal, orders)
+            self.explain_refusal(ui, refusal, orders)
             return False
         self.proposal = None
         play_sound(ui, "click")
         return True
 
-    def refused(self, ui: Ui, refusal: Refusal, orders: tuple[UnitOrder, ...]) -> None:
+    def explain_refusal(self, ui: Ui, refusal: Refusal, orders: tuple[UnitOrder, ...]) -> None:
         """Tells the player why orders were refused. The GM's subclass also offers to overrule that."""
         show_refusal(ui, refusal.value)
 
-    def replan(self, ui: Ui, plan: Plan) -> bool:
+    def give_plan(self, ui: Ui, plan: Plan) -> bool:
         """Gives the selected unit a plan, and returns True unless that is refused."""
         return self.selected is not None and self.give(ui, SetPlan(self.selected, plan))
 
@@ -158,7 +158,7 @@ class OrderState:
         if proposal.plan is None or unit is None:
             show_refusal(ui, proposal.label)
             return
-        if not self.replan(ui, proposal.plan):
+        if not self.give_plan(ui, proposal.plan):
             return
         self._last_action = proposal.action or self._last_action
         given = self._orders_given.setdefault(unit.id, _OrdersGiven())

@@ -102,7 +102,7 @@ class BattleScreen(Screen):
             view = session.watcher.view
             selected = None if view.clock.phase == COMMAND else self._selections.get(view.side)
             self.orders = OrderState(view, selected)
-            self.orders.wants_shown = self.orders.unit.place if self.orders.unit else None
+            self.orders.hex_to_show = self.orders.unit.place if self.orders.unit else None
         if session.covered:
             self.window.park_pointer()
 
@@ -140,8 +140,8 @@ class BattleScreen(Screen):
 
     def _hand_in(self, ui: Ui, orders: OrderState) -> None:
         if refusal := self.session.hand_in(orders.draft.orders):
-            orders.take(self.session.watcher.view)
-            orders.refused(ui, refusal, ())
+            orders.start_draft(self.session.watcher.view)
+            orders.explain_refusal(ui, refusal, ())
         else:
             play_sound(ui, "confirm")
             self.enter_stage()

@@ -108,7 +108,7 @@ def _reschedule_move(ui: Ui, orders: OrderState, phase: int, new_phase: int) -> 
     unit = orders.unit
     if unit and new_phase != phase:
         plan = with_move_delayed(orders.view, unit, phase, new_phase)
-        orders.replan(ui, buy_to_keep_arriving(orders.view, unit, plan))
+        orders.give_plan(ui, buy_to_keep_arriving(orders.view, unit, plan))
 
 
 def _follow_keys(ui: Ui, orders: OrderState, chips: dict[int, Chip]) -> None:

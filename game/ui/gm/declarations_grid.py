@@ -155,4 +155,4 @@ def _offers(ui: Ui, desk: GmOrderState, unit: Unit, phase: int) -> list[Item]:
         plans["Do it after all"] = with_actions_changed(unit.plan, [phase], lambda act: replace(act, skip=False))
     elif present:
         plans[f"Cancel {action_name(view, present)}"] = without_actions(view, unit, [phase])
-    return [Item(label, partial(desk.replan, ui, plan)) for label, plan in plans.items()] if unit.working else []
+    return [Item(label, partial(desk.give_plan, ui, plan)) for label, plan in plans.items()] if unit.working else []

@@ -55,7 +55,7 @@ class GmOrderState(OrderState):
     def catch_up(self) -> None:
         """Takes the table's view, if that has changed."""
         if self.draft.base is not self.table.view:
-            self.take(self.table.view)
+            self.start_draft(self.table.view)
 
     def status(self, unit: Unit) -> Status:
         status = arriving(unit) or super().status(unit)
@@ -68,12 +68,12 @@ class GmOrderState(OrderState):
         self.catch_up()
         self.proposal = None
         if refusal:
-            self.refused(ui, refusal, orders)
+            self.explain_refusal(ui, refusal, orders)
         else:
             play_sound(ui, "click")
         return refusal is None
 
-    def refused(self, ui: Ui, refusal: Refusal, orders: tuple[UnitOrder, ...]) -> None:
+    def explain_refusal(self, ui: Ui, refusal: Refusal, orders: tuple[UnitOrder, ...]) -> None:
         order = orders[0]
         unit = self.view.units[orders[0].unit]
         if (

@@ -64,7 +64,7 @@ def test_a_limb_wound_is_on_the_card():
     player = drill(VEGA, put("cc", 5, 8, name="Okoro"), rules="advanced")
     view = player.orders.view
     full = view.units[2][Wounds].full
-    player.orders.take(view.with_units([view.units[2].having(Wounds(full, {"left_leg": 24}))]))
+    player.orders.start_draft(view.with_units([view.units[2].having(Wounds(full, {"left_leg": 24}))]))
     player.move((640, 5))
     assert player.sees(f"Left leg {full['left_leg'] - 24}/{full['left_leg']}")
 

@@ -67,7 +67,7 @@ def test_wandering_off_falling_and_quitting_are_no_dead_ends():
     player.click_on((3, 14))
     player.run()
     player.match.battle.edit(SetVitals(player.orders.selected, ip=0))
-    player.battle_screen.orders.take(player.match.battle.view("commandos"))
+    player.battle_screen.orders.start_draft(player.match.battle.view("commandos"))
     player.run()
     assert player.orders.unit.working and player.sees("LESSON 1 OF") and not player.match.seating.rewound
     for _ in range(3):
