@@ -62,18 +62,19 @@ class Spectator(Watcher):
 
     def frame(self, number: int) -> Frame:
         private = super().frame(number)
-        report = spectator_report(private.account, _hidden_units(private.after))
+        report = spectator_report(private.account, self._hidden_after(number))
         return Frame(spectator_view(private.before), report, spectator_view(private.after))
 
     def log(self, since: int = 0) -> list[SideReport]:
-        hidden = _hidden_units(super().view)
-        return [spectator_report(report, hidden) for report in super().log(since)]
+        reports = enumerate(super().log(since), since)
+        return [spectator_report(report, self._hidden_after(number)) for number, report in reports]
+
+    def _hidden_after(self, number: int) -> set[UnitId]:
+        """The units that were still hidden when one report ended. What they did then stays secret."""
+        _, after = self._match.battle.history.around_report(number)
+        return {UnitId(id) for id, thing in after.things.items() if Concealed in thing}
 
 
 def starting_views(scenario: Scenario) -> Callable[[str | None], View]:
     """A function that gives what a side, or with None the GM, would know as a scenario begins. It is for previews."""
     return Battle(scenario, seed=0).view
-
-
-def _hidden_units(view: View) -> set[UnitId]:
-    return {unit.id for unit in view.units.values() if Concealed in unit}

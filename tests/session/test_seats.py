@@ -145,3 +145,14 @@ def test_malformed_orders_are_refused_with_their_place(data, said):
     with pytest.raises(BadInputError) as error:
         orders_from_json(data, "phone")
     assert said in str(error.value)
+
+
+def test_a_spectators_log_does_not_tell_what_a_unit_did_while_it_was_hidden():
+    match = begun(put("cc", 2, side="west", hidden=True), put("cc", 9, side="east"), fog=False)
+    assert not Seat(match, "west").submit([SetPlan(1, Plan(actions=(fire("laser", 2, cycle=2),), steps=walk(2, 4)))])
+    while not match.battle.view("east").unit(1):
+        match.step()
+    spectator = Spectator(match, "west")
+    assert spectator.log() == [spectator.frame(number).account for number in range(spectator.report_count)]
+    earlier = [event for report in spectator.log()[:-1] for event in report.events]
+    assert [event for event in earlier if getattr(event, "unit", None) == 1] == []
