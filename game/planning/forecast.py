@@ -228,7 +228,8 @@ def _with_way_clear(scene: Scene, unit: Unit) -> Scene:
     """A scene in which the friends who stand on a unit's route, and have routes of their own, are at their ends."""
     occupants = scene.occupants
     on_route = {occupants.get(at) for step in unit.plan.steps for at in footprint_at(step.to, unit.radius)}
-    leaving = [each for each in on_route if each and each.id != unit.id and each.plan.steps]
+    routed = (each for each in on_route if each and each.id != unit.id and each.plan.steps)
+    leaving = [each for each in routed if scene.team_of(each) == scene.team_of(unit)]
     if not leaving:
         return scene
     return scene.with_units(each.having(Position(each.plan.steps[-1].to)) for each in leaving)

@@ -187,3 +187,10 @@ def disturbed(ahead, report, start, before, after):
 
 def next_hexes(unit):
     return [step.to for step in unit.plan.steps[:10]]
+
+
+def test_an_enemy_stays_in_the_way_even_in_the_gms_view_of_its_route():
+    battle = Skirmish.of(put("cc", 2), put("trooper", 4)).plan(1, steps=walk(2, 6))
+    before = forecast(battle.view(None), battle.unit(1))
+    battle.plan(2, steps=walk(4, 9))
+    assert forecast(battle.view(None), battle.unit(1)).moves == before.moves
