@@ -56,6 +56,7 @@ class Autosave:
         """Stops saving, for a player who has chosen to leave without a save."""
         self.path = None
         self.fault = ""
+        self._writing = None
 
     def rescue(self, record: Record) -> Path:
         """Writes the record at once after an unexpected error, even with no slot, and returns where."""

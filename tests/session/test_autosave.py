@@ -45,3 +45,12 @@ def test_a_run_of_failures_is_news_once_and_ends_with_a_save_that_works():
     assert news == [True, False] and "cannot be written" in autosave.fault
     autosave.path.rmdir()
     assert autosave.save_now(record) and not autosave.fault
+
+
+def test_giving_up_also_forgets_a_save_that_is_still_being_written():
+    autosave = Autosave("slot")
+    autosave.path.mkdir(parents=True)
+    autosave.save_soon(begun().record())
+    autosave.give_up()
+    wait_for_autosaves()
+    assert autosave.finish() and not autosave.fault
