@@ -150,6 +150,7 @@ class Battle:
         self._match = Match(_Engine(scenario, seed, dice), Seating(dict.fromkeys(scenario.settings.sides, HUMAN)))
         self.refused: list[RefusedOrder] = []
         """The orders of `players` that have been refused."""
+        self._is_guessed = False
         for side, player in (players or {}).items():
             self._seat_player(side, player)
         if not deploy:
@@ -160,6 +161,7 @@ class Battle:
         """A battle that agrees with all that one side knows, for trying plans out. What it does not know is guessed."""
         battle = cls(scenario_in(view), seed, players=players, deploy=True)
         battle._match.battle = _Engine.from_view(view, seed)
+        battle._is_guessed = True
         return battle
 
     @property
@@ -217,6 +219,8 @@ class Battle:
 
     def save(self, path: str | Path) -> None:
         """Writes a save, for `scalezero replay` or `scalezero play`. It replaces any file at `path`."""
+        if self._is_guessed:
+            raise ValueError("A battle made from a view is partly guessed, and cannot be saved. Save the real one.")
         self._match.wait_for_everyone()
         write_save(Path(path), self._match.record())
 

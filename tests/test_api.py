@@ -99,3 +99,10 @@ def test_a_scripted_roll_must_fit_its_dice():
     battle.order("commandos", api.order_by_clicking(view, view.units[1], view.units[2].at))
     with pytest.raises(ValueError, match="2d10"):
         battle.run_turn()
+
+
+def test_a_battle_guessed_from_a_view_says_why_it_cannot_be_saved(tmp_path):
+    guessed = api.Battle.from_view(api.Battle(api.load_scenario("scrapyard")).view("commandos"))
+    with pytest.raises(ValueError, match="from a view"):
+        guessed.save(tmp_path / "guess.json")
+    assert not list(tmp_path.glob("guess*"))
