@@ -1,10 +1,12 @@
 """The store of a battle's entities: its queries, its frozen copies, and several worlds at once."""
 
 import random
-import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+
+from esper import switch_world
 
 from components.component import Component
 from components.identity import ItemIdentity
@@ -23,10 +25,10 @@ class Mark(Component):
 
 
 def random_battle(seed):
-    """Yields the report of each phase of a random battle's first turn."""
+    """Yields the report and the state after deployment, and after each phase of a random first turn."""
     battle = chaos_battle(seed, rules="advanced")
     dice = random.Random(seed)
-    while battle.clock.turn <= 1:
+    for _ in range(12):
         give_random_orders(battle, dice)
         yield battle.advance(), battle.snapshot()
 
@@ -93,7 +95,7 @@ def test_two_battles_played_phase_about_come_out_as_they_do_alone():
     assert list(zip(random_battle(1), random_battle(2), strict=True)) == alone
 
 
-def test_forecasts_in_another_thread_and_a_running_battle_do_not_disturb_each_other():
+def test_forecasts_in_another_thread_and_a_running_battle_do_not_disturb_each_other(monkeypatch):
     view = Skirmish.of(put("cc", 2), put("trooper", 30)).plan(1, fire("laser", 2), steps=walk(2, 9)).view("commandos")
     alone = list(random_battle(1))
     started = threading.Event()
@@ -107,8 +109,11 @@ def test_forecasts_in_another_thread_and_a_running_battle_do_not_disturb_each_ot
             results.append((ahead.end, ahead.pu))
         return results
 
-    interval = sys.getswitchinterval()
-    sys.setswitchinterval(1e-5)
+    def switch_and_let_the_other_thread_run(name):
+        switch_world(name)
+        time.sleep(0.001)
+
+    monkeypatch.setattr("esper.switch_world", switch_and_let_the_other_thread_run)
     with ThreadPoolExecutor(1) as pool:
         forecasts = pool.submit(forecast_until_finished)
         try:
@@ -116,6 +121,5 @@ def test_forecasts_in_another_thread_and_a_running_battle_do_not_disturb_each_ot
             together = list(random_battle(1))
         finally:
             finished.set()
-            sys.setswitchinterval(interval)
     assert together == alone
     assert set(forecasts.result()) == {(at(9), 1 + 5)}
