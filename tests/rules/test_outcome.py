@@ -3,8 +3,10 @@
 import pytest
 
 from components.battlefield import Outcome
+from game.model.events import Ended
+from game.model.orders import Concede
 from game.model.scenario import Objective
-from tests.support.skirmish import put, walk
+from tests.support.skirmish import lying, put, walk
 from tests.support.staging import FAR, fight, kill
 
 
@@ -41,3 +43,50 @@ def test_the_turn_limit(settings, winners):
     assert battle.outcome is None
     battle.through(10)
     assert battle.outcome.winners == winners
+
+
+def test_a_side_that_concedes_loses():
+    battle = fight(put("cc", 2), FAR)
+    battle.order("commandos", Concede())
+    assert battle.only(Ended).outcome == battle.outcome == Outcome(("aliens",), "conceded")
+
+
+def test_if_every_side_is_wiped_out_at_once_nobody_wins():
+    battle = fight(put("cc", 2), FAR)
+    kill(battle, 1, 2)
+    assert battle.outcome == Outcome((), "wiped_out")
+
+
+@pytest.mark.parametrize(("generator", "outcome"), [(3, None), (4, Outcome(("aliens",), "wiped_out"))])
+def test_an_inert_commando_is_in_the_fight_only_while_it_recharges(generator, outcome):
+    battle = fight(put("cc", 2, pu=0), FAR, items=[lying("generator", generator)])
+    assert battle.outcome == outcome
+
+
+@pytest.mark.parametrize(("ips", "winners"), [((115, 8), ("aliens",)), ((115, 7), ("commandos",)), ((230, 15), ())])
+def test_level_on_hold_points_the_greater_share_of_ip_wins(ips, winners):
+    goals = [Objective(side, "hold", zone="home", count=9) for side in ("commandos", "aliens")]
+    battle = fight(put("cc", 9, ip=ips[0]), put("skitter", 30, ip=ips[1]), objectives=goals, turn_limit=1)
+    battle.through(10)
+    assert battle.outcome == Outcome(winners, "points")
+
+
+@pytest.mark.parametrize("winner", ["", "aliens"])
+def test_a_battle_that_runs_out_of_time_says_so(winner):
+    battle = fight(put("cc", 2), FAR, turn_limit=1, on_time=winner)
+    battle.through(10)
+    assert battle.outcome == Outcome((winner,) if winner else (), "time")
+
+
+def test_an_optional_objective_is_neither_needed_to_win_nor_fatal_to_fail():
+    goals = [
+        Objective("commandos", "survive", count=2, optional=True),
+        Objective("commandos", "destroy", who="stalker"),
+        Objective("commandos", "casualties"),
+        Objective("commandos", "destroy", who="boss"),
+    ]
+    battle = fight(put("cc", 2), put("stalker", 9), put("skitter", 12, tag="boss"), FAR, objectives=goals)
+    kill(battle, 2)
+    assert battle.outcome is None
+    kill(battle, 3)
+    assert battle.outcome == Outcome(("commandos",), "objectives", 3)

@@ -6,9 +6,10 @@ from components.movement import Progress
 from game.base.ids import BATTLE
 from game.base.scripted_dice import ScriptedDice
 from game.battle.scenes import scene_of
-from game.model.orders import SetVitals
+from game.model.orders import SetCondition, SetVitals
 from game.model.scenario import Zone
 from game.rules.combat.attack import line_up
+from game.rules.deeds import deed_refusal, possible_deeds
 from game.rules.movement.allowance import after_step
 from game.rules.movement.terrain import step_cost
 from game.world import World
@@ -69,3 +70,21 @@ def world_of(*units, systems=(), dice=None, **options):
     battle = Skirmish.of(*units, **options)
     state = battle.snapshot()
     return World(scene_of(battle.scenario, state), state.things[BATTLE], dice or ScriptedDice(), systems)
+
+
+def refusal_of(battle, deed, unit=1):
+    """Why a unit cannot do a deed now, or None if it can."""
+    return deed_refusal(battle.scene, battle.unit(unit), deed)
+
+
+def offered(battle, kind, phase=5, unit=1):
+    """The deeds of one kind that a unit's menu offers for a phase."""
+    view = battle.view(battle.unit(unit).side)
+    return [deed for deed in possible_deeds(view, view.units[unit], phase) if isinstance(deed, kind)]
+
+
+def afflicted(battle, unit, *conditions):
+    """The battle, once the GM has put a unit under some conditions."""
+    for condition in conditions:
+        battle.edit(SetCondition(unit, condition, on=True))
+    return battle

@@ -4,7 +4,7 @@ import pytest
 
 from components.actions import Attack
 from components.plan import Program
-from game.model.events import Attacked, Damaged, Fell, Skipped, Stepped
+from game.model.events import Attacked, Checked, Damaged, Fell, PowerChanged, Skipped, Stepped, VolleyBegan
 from game.model.orders import Refusal
 from game.rules.deeds import deed_refusal
 from game.rules.movement.allowance import allowance
@@ -77,3 +77,28 @@ def test_a_unit_that_loses_ultraspeed_has_only_its_own_actions_in_each_cycle():
     assert [event.weapon for event in battle.seen(Attacked)] == ["laser", "laser"]
     skipped = [(event.action.phase, event.why) for event in battle.seen(Skipped)]
     assert skipped == [(5, "TOO_MANY_ACTIONS"), (10, "TOO_MANY_ACTIONS")]
+
+
+def test_a_shot_is_paid_for_and_ends_its_firers_concealment():
+    battle = Skirmish.of(put("cc", 2, hidden=True), put("trooper", 12)).plan(1, fire("laser", 2))
+    battle.through(0)
+    assert battle.through(1)[:2] == [VolleyBegan(), PowerChanged(1, -5, "attack")]
+    battle.through(2)
+    assert 1 in battle.view("aliens").units
+
+
+def test_nobody_checks_initiative_unless_opposing_sides_attack_and_then_only_the_trained():
+    for side, checked in (("commandos", []), ("red", [1])):
+        battle = Skirmish.of(
+            put("cc", 2), put("soldier", 9, side=side), put("skitter", 3), data={"weapons": {"rifle": {"phase": 1}}}
+        )
+        battle.plan(1, fire("laser", 3)).plan(2, Attack(1, weapon="rifle", target=3)).through(1)
+        assert [event.unit for event in battle.seen(Checked, purpose="initiative")] == checked
+
+
+def test_two_who_share_a_sonic_fire_with_the_slower_and_leave_others_their_shots():
+    units = put("cc", 2), put("cc", 2, 8), put("cc", 12, side="red"), put("cc", 13)
+    battle = Skirmish.of(*units).plan(1, fire("sonic", 3, partner=2)).plan(2, fire("sonic", 3, partner=1))
+    battle.plan(3, fire("punch", 4)).plan(4, fire("punch", 3))
+    battle.script(initiative=[PASSES, FAILS, (2, 3), FAILS]).through(5)
+    assert ([event.unit for event in battle.seen(Attacked)], len(battle.seen(VolleyBegan))) == ([3, 1, 4], 2)

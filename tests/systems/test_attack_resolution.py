@@ -5,12 +5,13 @@ import pytest
 from components.conditions import Condition
 from components.gm import Adjusted
 from components.plan import Program
-from game.model.events import Attacked, Damaged, Lobbed, Result, StructureDamaged
-from game.model.modifiers import total
+from game.base.hexes import disc
+from game.model.events import Attacked, Damaged, Lobbed, Result, Smoked, StructureDamaged
+from game.model.modifiers import Modifier, total
 from game.model.orders import Adjust, Refusal, SetCondition
 from game.rules.sight.unit_sight import can_see
-from tests.support.skirmish import Skirmish, at, fire, put
-from tests.support.staging import shot
+from tests.support.skirmish import FAILS, Skirmish, at, fire, put
+from tests.support.staging import lasered, shot
 
 WALL = {at(8, r): "building" for r in range(9)}
 
@@ -89,3 +90,32 @@ def test_a_mirror_shield_turns_a_laser_and_on_doubles_sends_it_back(faces, resul
     battle = Skirmish.of(put("cc", 2), put("cc", 12, side="red", items=("mirror_shield",)))
     battle.plan(1, fire("laser", 2)).script(attack=[faces]).through(1)
     assert (battle.only(Attacked).result, (battle.unit(1).ip, battle.unit(2).ip)) == (result, ips)
+
+
+def test_an_attacks_event_holds_all_that_went_into_it():
+    battle = lasered("trooper", attack=[(7, 8)])
+    defence = (Modifier("Laser defence", 25, "attacks"),)
+    assert battle.only(Attacked) == Attacked(1, "laser", at(2), 2, at(12), Result.HIT, (7, 8), 10, (), defence, 0.48)
+    assert battle.only(Damaged) == Damaged(2, 56, (Modifier("Roll", 56, "attacks"),), by=1)
+
+
+@pytest.mark.parametrize(
+    ("programs", "side", "stopped"),
+    [((Program.ULTRASPEED,), "red", True), ((), "red", False), ((Program.ULTRASPEED,), "commandos", False)],
+)
+def test_ultraspeed_shoots_down_an_enemys_grenade(programs, side, stopped):
+    battle = Skirmish.of(put("soldier", 2, side=side), put("cc", 12)).plan(2, programs=programs)
+    battle.plan(1, fire("grenade", at=at(12))).through(4)
+    assert battle.only(Lobbed) == Lobbed(1, "grenade", at(2), at(12), 2, () if stopped else FAILS, shot_down=stopped)
+    assert bool(battle.seen(Attacked)) is not stopped
+
+
+def test_a_cloud_lasts_two_turns():
+    battle = Skirmish.of(put("soldier", 2)).plan(1, fire("smoke_grenade", at=at(12)))
+    battle.through(4)
+    assert battle.only(Smoked, "aliens") == Smoked(tuple(disc(at(12), 2)), radioactive=False)
+    battle.through(4)
+    battle.through(3)
+    assert battle.scene.smoke
+    battle.through(4)
+    assert not battle.scene.smoke

@@ -1,6 +1,7 @@
 """The Command phase, reinforcements, and what one turn leaves to the next."""
 
 from components.plan import Program, RelativeMove
+from game.model.events import PowerChanged, ProgramSwitched, TurnBegan
 from systems.actions.scan import Scan
 from tests.support.skirmish import Skirmish, at, fire, put, walk
 from tests.support.staging import fight
@@ -23,3 +24,16 @@ def test_orders_that_still_make_sense_carry_over():
     first, second = battle.unit(1).plan, battle.unit(3).plan
     assert (first.actions, first.steps, first.programs) == ((fire("laser", 2),), walk(11, 30), (Program.EMMER_NET,))
     assert (second.actions, second.relative_move, second.programs) == ((), None, ())
+
+
+def test_the_command_phase_takes_upkeep_and_starts_each_program_that_can_still_be_paid_for():
+    battle = Skirmish.of(put("cc", 2, pu=0), put("cc", 4, pu=22))
+    battle.plan(2, programs=(Program.DAMPING, Program.ULTRASPEED, Program.AUTOPILOT))
+    assert battle.through(0) == [
+        TurnBegan(1),
+        PowerChanged(2, -1, "upkeep"),
+        PowerChanged(2, -5, "damping"),
+        ProgramSwitched(2, Program.DAMPING, on=True),
+        PowerChanged(2, -1, "autopilot"),
+        ProgramSwitched(2, Program.AUTOPILOT, on=True),
+    ]

@@ -3,7 +3,8 @@
 import pytest
 
 from components.conditions import Affliction, Condition
-from systems.conditions import afflict
+from game.model.events import Afflicted, Checked
+from systems.conditions import afflict, update_conditions
 from tests.support.skirmish import FAILS, PASSES, Skirmish, fire, put
 from tests.support.staging import world_of
 
@@ -34,3 +35,19 @@ def test_of_two_alike_conditions_the_longer_stands(first, second, lasts, told):
     afflict(world, 1, Condition.STUNNED, second)
     assert world.unit(1).afflictions == (Affliction("blind", 3), Affliction("stunned", lasts))
     assert [event.phases for event in world.events if event.condition == "stunned"] == told
+
+
+@pytest.mark.parametrize(("stats", "score"), [({}, 4), ({"neural_recovery": 30}, 30)])
+def test_a_stun_is_shaken_off_against_neural_recovery(stats, score):
+    battle = Skirmish.of(put("cc", 2), put("stalker", 5), data={"units": {"stalker": stats}})
+    battle.plan(1, fire("electrostat", 2)).script(attack=[(6, 7)], stun_turns=[3]).through(10)
+    assert battle.only(Afflicted) == Afflicted(2, "stunned", 30)
+    assert battle.only(Checked, purpose="recovery").score == score
+
+
+@pytest.mark.parametrize(("holder", "held"), [(put("cc", 3), True), (put("cc", 4), False), (put("cc", 3, pu=0), False)])
+def test_a_hold_ends_when_its_holder_is_helpless_or_no_longer_alongside(holder, held):
+    world = world_of(put("skitter", 2), holder)
+    afflict(world, 1, Condition.GRAPPLED, source=2)
+    update_conditions(world)
+    assert ("grappled" in world.unit(1).conditions) is held

@@ -1,9 +1,13 @@
 """What each team sees and remembers."""
 
-from game.model.events import Stepped
+from components.battlefield import Ghost
+from components.identity import Identity
+from game.model.events import Sighted, Stepped
+from game.model.orders import Drag
+from game.model.scenario import Side
 from systems.actions.pick_up import PickUp
 from tests.support.skirmish import Skirmish, at, fire, lying, put, walk
-from tests.support.staging import SCREEN
+from tests.support.staging import CALM, HOME, SCREEN
 
 
 def test_an_enemy_is_remembered_where_it_was_last_seen():
@@ -33,3 +37,39 @@ def test_a_carried_body_is_in_view_with_its_bearer():
     battle = Skirmish.of(put("cc", 2), put("skitter", 3, ip=0), put("cc", 9, side="red"))
     battle.plan(1, PickUp(5, item=2)).through(5)
     assert [battle.view(side).units[2].carrier for side in ("commandos", "red")] == [1, 1]
+
+
+def test_a_unit_that_is_seen_to_leave_or_that_joins_the_team_leaves_no_marker():
+    sides = {"commandos": Side(), "aliens": Side(exit="home")}
+    battle = Skirmish.of(put("cc", 9), put("skitter", 2), put("civilian", 12), zones=[HOME], sides=sides, data=CALM)
+    battle.plan(1, steps=walk(9, 11)).plan(2, steps=walk(2, 1), leave=True).through(1)
+    assert battle.scene.knowledge["commandos"].ghosts == ()
+
+
+def test_an_enemy_is_sighted_first_once_and_a_civilian_never():
+    battle = Skirmish.of(put("cc", 2), put("stalker", 6), put("civilian", 2, 12), cells=SCREEN, data=CALM)
+    for place in (at(20), at(7)):
+        battle.edit(Drag(2, place))
+    assert battle.seen(Sighted, "commandos") == [
+        Sighted(2, "commandos", first=True),
+        Sighted(2, "commandos", first=False),
+    ]
+
+
+def test_a_marker_bears_the_last_turn_in_which_its_unit_was_in_view():
+    battle = Skirmish.of(put("cc", 2), put("trooper", 6), cells=SCREEN)
+    battle.through(10)
+    battle.through(0)
+    battle.edit(Drag(2, at(20)))
+    assert battle.view("commandos").ghosts == (Ghost(2, Identity("trooper", "aliens"), at(6), radius=1, turn=2),)
+
+
+def test_a_team_knows_a_structures_damage_as_it_last_saw_it():
+    wall = at(20)
+    battle = Skirmish.of(
+        put("cc", 16), put("cc", 24, side="red"), put("skitter", 2), cells=SCREEN | {wall: "barricade"}
+    )
+    battle.plan(2, fire("laser", at=wall), fire("laser", at=wall, cycle=2)).script(attack=[(4, 5), (3, 5)]).through(1)
+    battle.edit(Drag(1, at(4)))
+    battle.through(6)
+    assert [battle.view(side).damaged for side in ("commandos", "red", "aliens")] == [{wall: 20}, {wall: 35}, {}]

@@ -3,7 +3,7 @@
 import pytest
 
 from components.plan import Step
-from game.model.events import Leapt
+from game.model.events import Blocked, Leapt, PowerChanged
 from game.model.modifiers import total
 from game.rules.combat.attack import line_up
 from tests.support.skirmish import PASSES, Skirmish, at, fire, put, walk
@@ -29,3 +29,14 @@ def test_personal_movement_eases_terrain_and_guards_the_phase_after_a_leap():
     assert total(line_up(battle.scene, battle.unit(2), fire("spike_gun"), battle.unit(1)).defence) == 40
     battle.through(10)
     assert battle.unit(1).at.q == 2 + 8
+
+
+def test_a_leap_that_lands_short_tells_its_side_and_shows_who_was_in_the_way():
+    battle = Skirmish.of(put("cc", 2), put("skitter", 8, hidden=True), cells={at(4): "wall"})
+    battle.plan(1, steps=(Step(at(8), leap=True, not_before=2),)).through(1)
+    assert battle.through(2)[:3] == [
+        Leapt(1, at(2), at(7), 3, 6, short=True),
+        PowerChanged(1, -6, "leap"),
+        Blocked(1, at(8)),
+    ]
+    assert 2 in battle.view("commandos").units

@@ -2,9 +2,9 @@
 
 from game.model.events import Left
 from game.model.orders import Concede, Refusal
-from game.model.scenario import Side, Zone
+from game.model.scenario import Objective, Side, Zone
 from tests.support.skirmish import Skirmish, at, put, walk
-from tests.support.staging import fight, kill
+from tests.support.staging import FAR, fight, kill
 
 
 def test_a_unit_leaves_by_its_exit_only_when_told():
@@ -22,3 +22,12 @@ def test_a_team_wins_together_and_a_conceding_side_leaves_the_rest_to_fight():
     assert battle.order("d", Concede()) is Refusal.NOT_YOURS
     kill(battle, 3)
     assert battle.outcome.winners == ("a", "b")
+
+
+def test_a_side_that_fails_while_others_fight_on_is_withdrawn_without_its_load_or_its_reinforcements():
+    units = put("cc", 2, items=("case",)), put("cc", 4, turn=2), put("civilian", 9), put("cc", 12, side="red"), FAR
+    battle = fight(*units, objectives=[Objective("commandos", "casualties")])
+    kill(battle, 4)
+    battle.through(10)
+    assert (battle.outcome, battle.seen(Left), battle.scene.items[2].at) == (None, [Left(1)], at(2))
+    assert ([unit.id for unit in battle.scene.standing], battle.view("red").ghosts) == ([5, 6], ())

@@ -3,11 +3,11 @@
 import pytest
 
 from components.conditions import Condition
-from components.plan import Program
-from game.model.events import ProgramSwitched
+from components.plan import Plan, Program
+from game.model.events import PowerChanged, ProgramSwitched
 from game.model.orders import SetCondition, SetVitals
 from game.rules.programs import programs_of
-from tests.support.skirmish import Skirmish, lying, put, walk
+from tests.support.skirmish import Skirmish, fire, lying, put, walk
 
 
 @pytest.mark.parametrize(
@@ -61,3 +61,24 @@ def test_ultraspeed_cuts_out_when_madmac_goes_down_whatever_the_override():
     battle.edit(SetCondition(1, Condition.MADMAC_DOWN, on=True))
     battle.through(1)
     assert programs_of(battle.scene, battle.unit(1)) == ()
+
+
+@pytest.mark.parametrize(
+    ("plan", "changes"),
+    [
+        (Plan(), [(1, "recharge")]),
+        (Plan((fire("laser", skip=True),)), [(-1, "upkeep"), (2, "recharge")]),
+        (Plan((fire("laser", 2),)), [(-1, "upkeep"), (-5, "attack")]),
+    ],
+)
+def test_upkeep_is_waived_or_given_back_only_if_the_unit_does_rest(plan, changes):
+    battle = Skirmish.of(put("cc", 2, pu=50), put("trooper", 12), items=[lying("generator", 3)])
+    battle.plan(1, *plan.actions).through(10)
+    assert [(event.pu, event.why) for event in battle.seen(PowerChanged)] == changes
+
+
+@pytest.mark.parametrize("beside", [put("skitter", 3), put("soldier", 3, ip=0), put("skitter", 4, ip=0)])
+def test_neither_a_live_alien_nor_a_dead_human_nor_a_source_two_hexes_off_gives_power(beside):
+    battle = Skirmish.of(put("cc", 2, pu=50), beside)
+    battle.through(10)
+    assert battle.unit(1).pu == 49

@@ -1,7 +1,7 @@
 """Sonics: holding a target, sharing an attack and finding a resonance."""
 
 from components.plan import Step
-from game.model.events import Attacked, Damaged, Resonated, Skipped
+from game.model.events import Attacked, Damaged, Focused, Resonated, Skipped
 from tests.support.skirmish import Skirmish, at, fire, put
 
 
@@ -30,3 +30,30 @@ def test_two_ccs_share_one_sonic_attack_and_its_cost():
         194,
         188,
     )
+
+
+def test_a_sonic_is_seen_to_take_hold_in_phase_2_and_to_find_its_resonance_in_phase_5():
+    battle = Skirmish.of(put("cc", 2), put("bulwark", 12)).plan(1, fire("sonic", 2))
+    battle.through(1)
+    assert battle.through(2) == [Focused(1, "sonic", 2, at(12))]
+    assert battle.through(5)[-1] == Resonated(1, "sonic", 2, at(12))
+
+
+def test_a_sonic_can_hold_a_structure():
+    battle = Skirmish.of(put("cc", 2), cells={at(8): "wall"}).plan(1, fire("sonic", at=at(8)))
+    battle.script(attack=[(6, 7)]).through(5)
+    assert (battle.only(Focused), battle.scene.damaged) == (Focused(1, "sonic", None, at(8)), {at(8): 42})
+
+
+def test_a_sonic_that_has_taken_hold_can_still_be_skipped():
+    battle = Skirmish.of(put("cc", 2), put("bulwark", 12)).plan(1, fire("sonic", 2))
+    battle.through(4)
+    battle.plan(1, fire("sonic", 2, skip=True)).through(5)
+    assert (battle.only(Skipped).why, battle.unit(1).pu) == ("HOLDING_FIRE", 199)
+
+
+def test_partners_on_different_targets_each_fire_alone_at_the_full_cost():
+    battle = Skirmish.of(put("cc", 2), put("cc", 2, 8), put("cc", 12, side="red"), put("cc", 12, 8, side="red"))
+    battle.plan(1, fire("sonic", 3, partner=2)).plan(2, fire("sonic", 4, partner=1)).through(5)
+    assert [(event.target, event.partner) for event in battle.seen(Attacked)] == [(3, None), (4, None)]
+    assert (battle.unit(1).pu, battle.unit(2).pu) == (189, 189)

@@ -3,12 +3,20 @@
 import pytest
 
 from components.actions import Special
+from components.identity import Carried
 from components.plan import Step
 from components.vitals import Armament
-from game.model.events import Afflicted, Attacked, Damaged, Seized, Skipped
-from game.model.orders import Refusal
+from game.model.events import Afflicted, Attacked, Checked, Damaged, Seized, Shoved, Skipped
+from game.model.orders import Drag, Refusal, SetCondition
 from tests.support.skirmish import FAILS, PASSES, Skirmish, at, fire, put
 from tests.support.staging import trained
+
+
+def contested(rolls):
+    """A battle in which a commando has seized the beacon, id 4, that a soldier carries."""
+    battle = Skirmish.of(put("cc", 2), put("soldier", 3, side="red", items=("case", "beacon")))
+    battle.plan(1, fire("punch", 2, special=Special.SEIZE, item=4)).script(attack=[(6, 7)], contest=rolls).through(5)
+    return battle
 
 
 @pytest.mark.parametrize(("rolls", "holder"), [([90], 1), ([91, 45], 2), ([91, 46], 2)])
@@ -59,3 +67,35 @@ def test_a_disarm_takes_a_carried_weapon():
     battle.plan(1, fire("punch", 2, special=Special.DISARM)).script(attack=[(7, 8)], disarm=[PASSES], which_weapon=[1])
     battle.through(5)
     assert battle.unit(2)[Armament].weapons == ("grenade", "smoke_grenade")
+
+
+def test_a_seizure_takes_hold_of_the_item_that_it_names_and_an_undecided_contest_goes_on():
+    battle = contested([100, 100, 90])
+    assert battle.scene.items[4][Carried] == Carried(2, rival=1)
+    battle.through(10)
+    assert battle.seen(Seized) == [Seized(1, 4, 2, won=False), Seized(1, 4, 2, won=True)]
+    assert [item[Carried] for item in battle.scene.items.values()] == [Carried(2), Carried(1)]
+
+
+@pytest.mark.parametrize(
+    ("edit", "holder"),
+    [(Drag(1, at(1)), 2), (SetCondition(1, "stunned", True), 2), (SetCondition(2, "stunned", True), 1)],
+)
+def test_a_contest_is_lost_with_no_roll_by_whoever_is_helpless_or_steps_away(edit, holder):
+    battle = contested([100, 100])
+    battle.edit(edit)
+    assert not [event for event in battle.through(10) if isinstance(event, Checked)]
+    assert battle.scene.items[4][Carried] == Carried(holder)
+
+
+@pytest.mark.parametrize(("faces", "stuns"), [((7, 10), [Afflicted(2, "stunned", 20)]), ((8, 8), [])])
+def test_at_sr_20_a_total_of_70_stuns_for_up_to_20_phases(faces, stuns):
+    battle = Skirmish.of(put("cc", 2), put("stalker", 3), data=trained(20))
+    battle.plan(1, fire("punch", 2)).script(attack=[faces], recovery=[PASSES]).through(10)
+    assert (battle.seen(Afflicted), battle.unit(2).working) == (stuns, True)
+
+
+def test_a_throw_is_seen_to_move_its_victim():
+    battle = Skirmish.of(put("cc", 2), put("stalker", 3), data=trained(10, "oriental"), rules="advanced")
+    battle.plan(1, fire("punch", 2, special=Special.THROW)).script(attack=[(7, 8)], throw=[PASSES]).through(5)
+    assert battle.only(Shoved, "commandos") == Shoved(2, at(3), at(5))

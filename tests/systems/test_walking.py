@@ -2,8 +2,10 @@
 
 import pytest
 
-from components.plan import Program, Step
-from game.model.events import Blocked, Stepped
+from components.plan import Plan, Program, RelativeMove, Step
+from game.base.hexes import ring
+from game.model.events import Blocked, PowerChanged, Stepped
+from game.model.orders import Overrule
 from tests.support.skirmish import Skirmish, at, put, walk
 
 CORRIDOR = {at(q, r): "building" for q in range(30) for r in (4, 6)}
@@ -68,3 +70,34 @@ def test_a_blocked_unit_goes_round_if_that_costs_no_more_power():
     assert (battle.unit(1).at, battle.unit(1).pu) == (at(8), 199)
     assert (battle.unit(3).at, battle.unit(3).pu) == (at(4, 9), 199)
     assert battle.seen(Blocked, unit=3)
+
+
+def test_a_unit_whose_way_round_is_taken_by_someone_unseen_stops_and_is_told_once():
+    walls = dict.fromkeys((at(2, 4), at(3, 4), at(1), at(1, 6)), "building")
+    battle = Skirmish.of(put("cc", 2), put("soldier", 3), put("skitter", 2, 6, hidden=True), cells=walls)
+    battle.plan(1, steps=walk(2, 5)).through(3)
+    assert (battle.unit(1).at, battle.seen(Blocked)) == (at(2), [Blocked(1, at(3))])
+
+
+@pytest.mark.parametrize(("cells", "end"), [({}, at(6)), (dict.fromkeys(ring(at(0), 1), "building"), at(0))])
+def test_a_unit_that_is_off_its_route_finds_its_way_back_or_gives_the_route_up(cells, end):
+    battle = Skirmish.of(put("cc", 0), cells=cells)
+    battle.edit(Overrule(1, Plan(steps=walk(3, 6))))
+    battle.through(5)
+    assert (battle.unit(1).at, battle.unit(1).plan.steps) == (end, ())
+
+
+def test_a_relative_move_takes_what_is_left_of_the_phase_after_the_route():
+    battle = Skirmish.of(put("cc", 2), put("stalker", 20)).plan(1, steps=walk(2, 3), relative_move=RelativeMove(2))
+    battle.through(1)
+    assert battle.seen(Stepped) == [Stepped(1, at(2), at(3)), Stepped(1, at(3), at(4))]
+
+
+def test_a_climb_is_logged_as_one_and_bought_movement_is_paid_for_step_by_step():
+    battle = Skirmish.of(put("cc", 2), cells={at(4): "wall"}).plan(1, steps=walk(2, 4), buy=True)
+    battle.through(0)
+    assert battle.through(1) == [
+        Stepped(1, at(2), at(3)),
+        Stepped(1, at(3), at(4), climb=True),
+        PowerChanged(1, -1, "movement"),
+    ]

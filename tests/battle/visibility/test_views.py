@@ -2,17 +2,20 @@
 
 from dataclasses import dataclass, replace
 
+from components.battlefield import Outcome
 from components.component import Component
+from components.identity import Identity
 from components.plan import Plan, Program, RelativeMove
-from components.vitals import Power
+from components.vitals import Armament, Power
+from game.battle.battle import Battle
 from game.battle.visibility.spectators import spectator_view
 from game.battle.visibility.views import view_of
 from game.model.events import Attacked
 from game.model.orders import Conceal, PaintFog, UseRulesFog
-from game.model.scenario import Objective, Side, Zone
+from game.model.scenario import Label, Objective, Side, Zone
 from game.text.narration import log_text
-from tests.support.skirmish import Skirmish, at, fire, lying, put, walk
-from tests.support.staging import SCREEN
+from tests.support.skirmish import Skirmish, at, fire, lying, put, scenario_of, walk
+from tests.support.staging import FAR, SCREEN, fight, kill
 
 
 def told(battle, side):
@@ -103,3 +106,42 @@ def test_a_new_component_is_secret_unless_its_class_says_that_it_is_public():
     assert [Grudge in view.items[3] for view in (enemys, own, gms)] == [False, False, True]
     assert Banner in enemys.units[2]
     assert Grudge not in spectator_view(own).units[2]
+
+
+def test_an_enemy_shows_its_name_and_weapons_but_not_its_number_or_rounds():
+    battle = Skirmish.of(put("cc", 2), put("soldier", 9, side="red", name="Ortiz", tag="leader"))
+    battle.plan(2, fire("grenade", at=at(25))).through(4)
+    enemy = battle.view("commandos").units[2]
+    assert enemy.identity == Identity("soldier", "red", "Ortiz", tag="leader")
+    assert (battle.unit(2)[Armament].fired, enemy[Armament]) == ({"grenade": 1}, Armament(enemy.type.weapons))
+
+
+def test_a_side_reads_its_teams_briefings_and_the_public_labels_alone():
+    sides = {
+        "commandos": Side(team="us", briefing="Go"),
+        "red": Side(team="us", briefing="Wait"),
+        "aliens": Side(briefing="Eat"),
+    }
+    labels = Label("Bridge", at(3)), Label("Mines", at(4), private=True)
+    battle = Battle(replace(scenario_of(put("cc", 2), sides=sides), labels=labels), 1)
+    view = battle.view("commandos")
+    assert (view.side, [side.briefing for side in view.settings.sides.values()]) == ("commandos", ["Go", "Wait", ""])
+    assert (view.labels, battle.view(None).labels) == (labels[:1], labels)
+
+
+def test_every_side_knows_the_outcome():
+    battle = fight(put("cc", 2), FAR)
+    kill(battle, 2)
+    assert {battle.view(side).outcome for side in ("commandos", "aliens", None)} == {
+        Outcome(("commandos",), "wiped_out")
+    }
+
+
+def test_painted_fog_shows_the_items_and_the_damage_in_its_hexes_and_no_others():
+    items = lying("case", 20), lying("case", 3), lying("case", 21, hidden=True)
+    battle = Skirmish.of(put("cc", 2), items=items, cells={at(2, 8): "wall", at(6): "wall"})
+    battle.plan(1, fire("laser", at=at(2, 8)), fire("laser", at=at(6), cycle=2)).script(attack=[(5, 8)] * 2).through(6)
+    battle.edit(PaintFog((at(20), at(21), at(6)), reveal=True))
+    view = battle.on_show("commandos")
+    assert ({id: item.at for id, item in view.items.items()}, view.damaged) == ({2: at(20)}, {at(6): 40})
+    assert (view.revealed, battle.view("commandos").revealed) == ({at(20), at(21), at(6)}, None)

@@ -1,7 +1,19 @@
 """The arithmetic of one attack roll."""
 
+from game.model.events import Result
 from game.rules.combat.attack_roll import AttackRoll, distribution_of
 
 
 def test_most_laser_shots_at_a_mirrorback_stray():
     assert distribution_of(AttackRoll(cr=10, dv=65)).stray == 0.63
+
+
+def test_a_hit_does_at_least_1_unless_the_attack_is_harmless():
+    assert AttackRoll(cr=0, dv=0, aim=-20).damage((2, 3)) == 1
+    assert AttackRoll(cr=0, dv=0, damage_multiplier=0).damage((2, 3)) == 0
+
+
+def test_a_distribution_lists_every_raw_roll_damage_and_stray_total():
+    odds = distribution_of(AttackRoll(cr=80, dv=97, aim=2, situation=5, bonus=10))
+    assert odds.histogram[-3:] == ((81, Result.STRAY, 0.01), (90, Result.HIT, 0.02), (100, Result.HIT, 0.01))
+    assert (odds.damages, odds.stray_totals, odds.miss) == (((102, 0.02), (112, 0.01)), ((88, 0.01),), 0.96)

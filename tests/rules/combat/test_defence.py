@@ -3,11 +3,12 @@
 import pytest
 
 from components.conditions import Condition
-from components.plan import Program
-from game.model.modifiers import total
-from game.model.orders import SetCondition
+from components.gm import Adjusted
+from components.plan import Program, Step
+from game.model.modifiers import Modifier, total
+from game.model.orders import Adjust, SetCondition
 from game.rules.combat.attack import line_up
-from tests.support.skirmish import Skirmish, fire, put
+from tests.support.skirmish import FAILS, PASSES, Skirmish, at, fire, put
 from tests.support.staging import shot
 
 
@@ -40,3 +41,37 @@ def test_a_mirror_works_only_against_a_shooter_that_its_bearer_sees(condition, d
         battle.edit(SetCondition(2, condition, on=True))
     assert total(shot(battle, fire("laser")).defence) == dv
     assert total(shot(battle, fire("microwave")).defence) == 25
+
+
+@pytest.mark.parametrize(
+    ("weapon", "parts"),
+    [
+        ("laser", [("Laser defence", 20, "attacks"), ("Mirror shield", 15, "defences")]),
+        ("microwave", [("Electromagnetic defence", 25, "attacks"), ("Emmer net", 10, "defences")]),
+        ("sonic", [("Sonic defence", 15, "attacks"), ("Sonic damping", 20, "defences")]),
+        ("punch", [("Impact defence", 30, "attacks"), ("Dodge", 10, "unarmed-combat")]),
+    ],
+)
+def test_each_part_of_a_defence_is_labelled_and_leads_to_its_rule(weapon, parts):
+    battle = Skirmish.of(put("cc", 2), put("cc", 3, side="red", items=("mirror_shield",)))
+    battle.plan(2, programs=(Program.EMMER_NET, Program.DAMPING)).through(0)
+    assert list(shot(battle, fire(weapon)).defence) == parts
+
+
+def test_a_structure_has_dv_10():
+    battle = Skirmish.of(put("cc", 2), cells={at(8): "wall"})
+    assert shot(battle, fire("laser"), at(8)).defence == (Modifier("Structure defence", 10, "structures"),)
+
+
+def test_the_gms_dv_replaces_the_units_own_against_that_form_alone():
+    battle = Skirmish.of(put("cc", 2), put("trooper", 12))
+    battle.edit(Adjust(2, Adjusted({"laser": 5})))
+    assert [total(shot(battle, fire(weapon)).defence) for weapon in ("laser", "microwave")] == [5, 50]
+
+
+def test_a_good_leap_guards_for_one_phase():
+    battle = Skirmish.of(put("cc", 20, side="red"), put("cc", 2), data={"units": {"cc": {"skills": {"110": 20}}}})
+    battle.script(personal_movement=[FAILS, PASSES]).plan(2, steps=(Step(at(4), leap=True),)).through(1)
+    assert shot(battle, fire("laser")).defence[1:] == (Modifier("Just leapt", 10, "skills"),)
+    battle.through(2)
+    assert shot(battle, fire("laser")).defence[1:] == ()

@@ -1,15 +1,20 @@
 """The odds that are shown are those that the battle rolls."""
 
 from collections import Counter
+from statistics import mean
 
 import pytest
 
-from game.base.dice import D10X
+from components.actions import Special
+from components.gm import Adjusted
+from game.base.dice import D10X, d10x
 from game.model.events import Attacked, Covered, Damaged, Fell, Result
+from game.model.orders import Adjust
 from game.rules.combat.attack import line_up
 from game.rules.combat.odds import odds_of
 from game.rules.combat.stray_shot import stray_risks
 from tests.support.skirmish import FAILS, PASSES, Skirmish, at, fire, put
+from tests.support.staging import shot
 
 SHOTS = {
     "plain": ((put("cc", 2), put("trooper", 12)), fire("laser", 2), {}),
@@ -23,6 +28,10 @@ SHOTS = {
         {"switches": ["hit_locations"]},
     ),
 }
+
+
+def odds(battle, attack, target=2):
+    return odds_of(battle.scene, shot(battle, attack, target))
 
 
 @pytest.mark.parametrize("case", SHOTS)
@@ -84,3 +93,53 @@ def test_shown_stray_risks_equal_every_roll_through_the_resolver():
                 rolled.update({event.unit: weight / 100 for event in battle.seen(Damaged)})
     assert shown == pytest.approx(dict(rolled))
     assert set(shown) == {3, 4, 5}
+
+
+def test_cover_takes_its_share_off_the_chance_to_land_the_damage_and_the_kill():
+    units = put("cc", 2), put("cc", 12, side="red", ip=40)
+    bare = odds(Skirmish.of(*units), fire("laser"))
+    covered = odds(Skirmish.of(*units, cells={at(12): "dense_woods"}), fire("laser"))
+    hits = [d10x(faces) for faces in D10X if d10x(faces) >= 20]
+    useful = sum(min(damage, 40) for damage in hits) / 100
+    kills = len([damage for damage in hits if damage >= 40]) / 100
+    for shown, share in ((bare, 1), (covered, 0.7)):
+        assert (shown.hit, shown.mean_hit) == pytest.approx((len(hits) / 100, mean(hits)))
+        assert (shown.lands, shown.mean_damage, shown.useful_damage, shown.destroy) == pytest.approx(
+            [share * figure for figure in (len(hits) / 100, sum(hits) / 100, useful, kills)]
+        )
+    assert sum(chance for _, result, chance in bare.histogram if result is Result.HIT) == pytest.approx(bare.hit)
+
+
+def test_with_hit_locations_the_odds_of_a_kill_go_by_part_and_leave_out_covered_legs():
+    battle = Skirmish.of(
+        put("cc", 2), put("soldier", 12, side="red", ip=1), cells={at(12): "dense_woods"}, switches=["hit_locations"]
+    )
+    shown = odds(battle, fire("laser"))
+    assert (shown.hit, shown.destroy) == pytest.approx((0.73, 0.73 * 0.7))
+
+
+def test_the_odds_of_a_collapse_count_the_damage_done_so_far():
+    battle = Skirmish.of(put("cc", 2), cells={at(8): "wall"})
+    assert odds(battle, fire("laser"), at(8)).destroy == 0
+    battle.plan(1, fire("laser", at=at(8))).script(attack=[(6, 10)]).through(1)
+    shown = odds(battle, fire("laser"), at(8))
+    assert (shown.destroy, shown.covered, shown.stun) == pytest.approx((0.03, 0, 0))  # It takes a roll of 90 or 100.
+
+
+def test_a_shot_that_cannot_hit_has_no_mean_hit():
+    battle = Skirmish.of(put("cc", 2), put("trooper", 12))
+    battle.edit(Adjust(2, Adjusted({"laser": 101})))
+    assert odds(battle, fire("laser")).mean_hit == 0
+
+
+@pytest.mark.parametrize(("stats", "resists"), [({}, 0.27), ({"neural_integrity": 40}, 0.72)])
+def test_a_stun_needs_a_hit_and_a_failed_neural_check(stats, resists):
+    battle = Skirmish.of(put("cc", 2), put("soldier", 4, side="red"), data={"units": {"soldier": stats}})
+    assert odds(battle, fire("electrostat")).stun == pytest.approx(0.73 * (1 - resists))
+    assert odds(battle, fire("laser")).stun == 0
+
+
+@pytest.mark.parametrize(("special", "passes"), [(Special.GRAPPLE, 0.27), (Special.SEIZE, 1), (None, 1)])
+def test_a_special_needs_a_hit_and_all_but_a_seizure_a_skill_check(special, passes):
+    battle = Skirmish.of(put("cc", 2), put("soldier", 3, side="red", items=("case",)))
+    assert odds(battle, fire("punch", special=special)).special == pytest.approx(0.73 * passes)

@@ -55,3 +55,12 @@ def test_personal_movement_shrinks_only_a_penalty(modifier, hexes):
 
 def test_step_cap():
     assert [step_cap(base) for base in (0, 10, 20, 21, 30, 31)] == [2, 2, 2, 3, 3, 4]
+
+
+def test_each_part_of_an_allowance_is_labelled_and_leads_to_its_rule():
+    assert list(allowance_parts(Gait(nimble=True, penalty=2), Progress(1, -3))) == [
+        ("Base", 10, "movement"),
+        ("Attacks", -2, "movement"),
+        ("Ground", -3, "terrain"),
+        ("Personal Movement", 1, "terrain"),
+    ]

@@ -95,3 +95,7 @@ def test_the_range_is_every_single_leap(seed):
         and set(others).isdisjoint(disc(at, gait.radius))
     }
     assert leap_range(board, gait, start, progress, pu, frozenset(others)) == expected
+
+
+def test_movement_that_has_been_bought_is_not_paid_for_again_by_a_leap():
+    assert leap_range(OPEN, CC, START, Progress(8, 0, bought=2), 200)[Hex(5, 0)] == 5 + 1

@@ -97,3 +97,17 @@ def test_a_big_unit_needs_room_with_no_climb_in_it(radius):
     inland = {at for at in board.grid if all(part in board for part in disc(at, radius))}
     assert {at for at in board.grid if can_stand(board, big, at)} == inland - set(disc(Hex(8, 15), radius))
     assert step_cost(board, big, Hex(6, 7), Hex(7, 7)) == FLAT
+
+
+@pytest.mark.parametrize(
+    ("ground", "parts"),
+    [
+        (Ground(elevation=20), [("Uphill", -1)]),
+        (Ground(elevation=-20), [("Downhill", 1)]),
+        (Ground("stairs", elevation=20), [("Stairs up", -1)]),
+        (Ground("stairs", elevation=-20), [("Stairs down", 1)]),
+        (Ground("water", current=2), [("Water", -3), ("Current", 2)]),
+    ],
+)
+def test_each_part_of_a_steps_modifier_is_labelled(ground, parts):
+    assert [(part.label, part.value) for part in step("flat", ground).parts] == parts

@@ -87,3 +87,12 @@ def test_the_profile_runs_from_eye_to_eye_and_marks_the_hex_that_stops_it():
         (400, 400, 600, 12, False),
     ]
     assert blocker(*look) == Hex(3, 0)
+
+
+def test_an_end_that_is_off_the_map_is_itself_the_blocker():
+    outside = Hex(-50, 0)
+    assert blocker(board_of(), outside, CC, START, CC) == blocker(board_of(), START, CC, outside, CC) == outside
+
+
+def test_an_eye_in_smoke_is_stopped_in_its_own_hex():
+    assert blocker(strip(*["flat"] * 4), START, CC, Hex(3, 0), CC, frozenset({START})) == START

@@ -108,3 +108,10 @@ def test_nothing_is_seen_from_off_the_map_or_off_it():
     _, board, hexes, _ = scene(2)
     assert not field_of_view(board, Hex(-99, 0), 220, 220).any()
     assert not sees(board, hexes[0], 220, Hex(900, 900), 220)
+
+
+def test_a_field_of_view_is_worked_out_once_and_cannot_be_written_to():
+    _, board, hexes, _ = scene(2)
+    field = field_of_view(board, hexes[5], 220, 170)
+    assert field_of_view(board, hexes[5], 220, 170) is field
+    assert not field.flags.writeable

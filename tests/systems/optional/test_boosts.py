@@ -3,10 +3,11 @@
 import pytest
 
 from game.model.events import Attacked, Damaged
-from game.model.modifiers import total
+from game.model.modifiers import Modifier, total
 from game.model.orders import Refusal
+from game.rules.combat.attack_options import attack_variants
 from tests.support.skirmish import Skirmish, fire, put
-from tests.support.staging import lasered
+from tests.support.staging import lasered, shot
 
 
 def test_an_aimed_laser_with_a_kick_of_20():
@@ -21,3 +22,27 @@ def test_an_aimed_laser_with_a_kick_of_20():
 @pytest.mark.parametrize("act", [fire("laser", kick=25), fire("laser", kick=3), fire("punch", aim=True)])
 def test_boosts_are_for_built_in_weapons_in_fives_up_to_20(act):
     assert Skirmish.of(put("cc", 2), switches=["boosts"]).try_plan(1, act) is Refusal.BAD_BOOST
+
+
+def test_each_boost_is_labelled_and_paid_for():
+    boosted = shot(Skirmish.of(put("cc", 2), put("trooper", 12), switches=["boosts"]), fire("laser", aim=True, kick=5))
+    assert (boosted.aim, boosted.bonus, boosted.pu) == (
+        (Modifier("Aiming program", 5, "boosts"),),
+        (Modifier("Kick", 5, "boosts"),),
+        15,
+    )
+
+
+def test_the_computer_weighs_aim_a_kick_and_both_where_they_are_lawful():
+    def variants(unit, weapon, **options):
+        battle = Skirmish.of(put(unit, 4), rules="advanced", **options)
+        return attack_variants(battle.scene, battle.unit(1), fire(weapon))
+
+    assert variants("cc", "laser") == [fire("laser", aim=True), fire("laser", kick=5), fire("laser", aim=True, kick=5)]
+    assert variants("cc", "laser", data={"rulings": {"most_kick": 4}}) == [fire("laser", aim=True)]
+    assert (
+        variants("cc", "punch")
+        == variants("trooper", "spike_gun")
+        == variants("cc", "laser", switches=["-boosts"])
+        == []
+    )

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.model.events import Checked
 from game.rules.combat.attack import line_up
 from game.rules.combat.odds import odds_of
 from tests.support.skirmish import PASSES, Skirmish, fire, put
@@ -30,3 +31,12 @@ def test_the_odds_of_a_kill_count_the_final_blow_until_it_is_spent(others):
     assert odds_of_a_kill(battle) == pytest.approx(without_it * (1 - 0.35))  # A score of 15 passes 35% of the time.
     battle.plan(1, fire("laser", 2)).script(attack=[(7, 8)], location=[7], final_blow=[PASSES]).through(1)
     assert odds_of_a_kill(battle) == pytest.approx(without_it)
+
+
+@pytest.mark.parametrize(
+    ("target", "ip", "left", "checks"), [("cc", 30, 1, 1), ("cc", 31, 1, 0), ("soldier", 30, 0, 0)]
+)
+def test_only_a_commando_who_would_fall_makes_the_check(target, ip, left, checks):
+    battle = Skirmish.of(put("cc", 2), put(target, 12, side="red", ip=ip), switches=["final_blow"])
+    battle.plan(1, fire("laser", 2)).script(attack=[(5, 6)], final_blow=[PASSES]).through(1)
+    assert (battle.unit(2).ip, len(battle.seen(Checked))) == (left, checks)

@@ -2,15 +2,20 @@
 
 import pytest
 
+from game.base.scripted_dice import ScriptedDice
+from game.catalogue import DEED_SPECS
 from game.model.events import Attacked, Damaged, PartLost
-from game.model.modifiers import total
+from game.model.modifiers import Modifier, total
 from game.model.orders import Refusal, SetVitals
 from game.rules.body import part_states
 from game.rules.combat.attack import line_up
 from game.rules.combat.weapons import range_of, weapon_refusal
+from game.rules.deeds import deed_refusal
+from systems.actions.repair import Repair
 from systems.maiming import lose_part
-from tests.support.skirmish import Skirmish, at, fire, put, walk
-from tests.support.staging import lasered
+from systems.optional.hit_locations import Wounds
+from tests.support.skirmish import PASSES, Skirmish, at, fire, put, walk
+from tests.support.staging import lasered, shot, world_of
 
 
 def without(unit, *parts):
@@ -86,3 +91,40 @@ def test_lost_legs_halve_the_base_or_leave_one_step(legs, hexes):
     battle = without("soldier", *legs).plan(1, steps=walk(4, 11))
     battle.through(10)
     assert battle.unit(1).at.q - 4 == hexes
+
+
+def test_each_part_shows_what_it_has_left():
+    battle = lasered("cc", "hit_locations", attack=[(4, 5)], location=[2])
+    states = part_states(battle.scene, battle.unit(2))
+    assert [states[part] for part in ("head", "left_arm", "body")] == [
+        (34, 34, "whole"),
+        (14, 34, "whole"),
+        (175, 175, "whole"),
+    ]
+    assert (battle.only(Damaged).part, battle.only(Damaged).face) == ("left_arm", 2)
+
+
+@pytest.mark.parametrize(("ip", "severed"), [(267, True), (274, False)], ids=["an arm of 40 IP", "an arm of 41 IP"])
+def test_a_called_shot_for_20_severs_a_part_of_up_to_40_ip(ip, severed):
+    called = fire("laser", 2, called="left_arm")
+    battle = lasered("cc", "hit_locations", data={"units": {"cc": {"ip": ip}}}, act=called, attack=[(5, 8)])
+    assert (battle.only(Attacked).to_hit, battle.only(Attacked).called) == (
+        (Modifier("Called shot", -20, "hit-locations"),),
+        "left_arm",
+    )
+    assert battle.seen(PartLost) == ([PartLost(2, "left_arm", "severed")] if severed else [])
+    assert part_states(battle.scene, battle.unit(2))["left_arm"] == (
+        (0, 40, "destroyed") if severed else (21, 41, "whole")
+    )
+    assert (shot(battle, called) is Refusal.NO_SUCH_PART) is severed
+
+
+@pytest.mark.parametrize(
+    ("ip", "trunk", "taken"), [(230, 175, {"head": 1, "left_arm": 7}), (115, 88 + 2, {"head": 1, "left_arm": 9})]
+)
+def test_a_repair_goes_to_the_body_and_once_that_is_whole_to_the_worst_hurt_part(ip, trunk, taken):
+    world = world_of(put("cc", 2), put("cc", 3, ip=ip), switches=["hit_locations"], dice=ScriptedDice(repair=[PASSES]))
+    world.change(2, Wounds, taken={"head": 1, "left_arm": 9})
+    assert deed_refusal(world.scene, world.unit(1), Repair(10, target=2)) is None
+    DEED_SPECS["repair"].effect(world, world.unit(1), Repair(10, target=2))
+    assert (world.unit(2).ip, world.unit(2)[Wounds].taken) == (trunk, taken)

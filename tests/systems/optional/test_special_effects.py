@@ -2,9 +2,11 @@
 
 import pytest
 
-from components.vitals import Armament
-from game.model.events import Damaged, EffectRolled, PartLost, Skipped, Split
+from components.vitals import Armament, Integrity
+from game.model.events import Damaged, EffectRolled, PartLost, Skipped, Split, WeaponLost
+from game.model.modifiers import Modifier
 from game.model.orders import Refusal
+from game.model.unit import gap
 from game.rules.combat.weapons import weapon_refusal
 from tests.support.skirmish import Skirmish, at, fire, put, walk
 from tests.support.staging import lasered
@@ -81,3 +83,55 @@ def test_an_alien_splits_into_two_smaller_halves_that_share_its_weapons():
         (27, 0, ("spike_gun",)),
         (27, 0, ("bite",)),
     ]
+
+
+def test_a_unit_with_no_weapon_in_a_limb_may_lose_any_limb():
+    data = {"units": {"civilian": {"ip": 99}}}
+    lost = [
+        lasered("civilian", "special_effects", data=data, attack=[DOUBLES], special_effect=[8], which_limb=[pick])
+        .only(PartLost)
+        .part
+        for pick in (1, 2, 3, 4)
+    ]
+    assert lost == ["left_arm", "right_arm", "left_leg", "right_leg"]
+
+
+@pytest.mark.parametrize(("face", "weapon", "for_good"), [(4, "spike_gun", False), (5, "bite", True)])
+def test_only_a_built_in_weapon_fails_but_any_may_be_destroyed(face, weapon, for_good):
+    battle = lasered("trooper", "special_effects", attack=[DOUBLES], special_effect=[face])
+    assert battle.only(WeaponLost) == WeaponLost(2, weapon, for_good)
+
+
+def test_extra_damage_is_labelled():
+    battle = lasered("trooper", "special_effects", attack=[DOUBLES], special_effect=[9])
+    assert battle.only(EffectRolled) == EffectRolled(2, 9, "damage_plus")
+    assert battle.only(Damaged).parts[-1] == Modifier("Special effect", 20, "special-effects")
+
+
+def test_each_half_of_a_split_takes_every_other_weapon_and_keeps_only_the_attacks_that_it_can_make():
+    weapons = ["stamp", "spore_mortar", "bite", "claws"]
+    battle = Skirmish.of(
+        put("cc", 2),
+        put("bulwark", 12, name="Ox"),
+        switches=["special_effects"],
+        data={"units": {"bulwark": {"weapons": weapons}}},
+    )
+    battle.plan(1, fire("laser", 2)).plan(2, fire("spore_mortar"), fire("stamp")).script(
+        attack=[(8, 8)], special_effect=[1]
+    ).through(1)
+    halves = battle.unit(2), battle.unit(3)
+    assert [
+        (half.name, half.radius, half[Integrity], half[Armament].weapons, half.plan.actions) for half in halves
+    ] == [
+        ("Ox", 1, Integrity(53, 85), ("stamp", "bite"), (fire("stamp"),)),
+        ("Bulwark 2", 1, Integrity(53, 85), ("spore_mortar", "claws"), ()),
+    ]
+    assert gap(*halves) == 1
+
+
+@pytest.mark.parametrize(("ip", "splits"), [(37, False), (38, True)])
+def test_an_alien_needs_2_ip_to_split(ip, splits):
+    battle = lasered(
+        "trooper", "special_effects", data={"units": {"trooper": {"ip": ip}}}, attack=[DOUBLES], special_effect=[1]
+    )
+    assert bool(battle.seen(Split)) is splits

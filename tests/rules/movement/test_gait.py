@@ -1,0 +1,37 @@
+"""How a unit moves, given its type and its legs."""
+
+from dataclasses import replace
+
+import pytest
+
+from components.vitals import Maimed
+from game.model.gait import Gait
+from game.rules.movement.gait import gait_of, gait_of_type
+from tests.support.boards import board_of
+from tests.support.skirmish import Skirmish, put
+
+
+@pytest.mark.parametrize(
+    ("unit", "gait"),
+    [
+        ("cc", Gait(buys=True, leap_high=11, leap_long=23)),
+        ("soldier", Gait(leaps_free=True)),
+        ("skitter", Gait(base=20, climbs_anything=True, leaps_free=True)),
+        ("mirrorback", Gait(base=15, radius=1, leaps_free=True)),
+        ("stalker", Gait(base=30, step_cap=3, leap_high=8, leap_long=12, leaps_free=True)),
+    ],
+)
+@pytest.mark.parametrize("metres", [1, 10])
+def test_a_fresh_unit_has_its_types_gait_and_on_10_metre_hexes_fills_one(unit, gait, metres):
+    battle = Skirmish.of(put(unit, 4), board=board_of(metres_per_hex=metres))
+    expected = gait if metres == 1 else replace(gait, radius=0)
+    assert gait_of(battle.scene, battle.unit(1)) == gait_of_type(battle.unit(1).type, battle.scene.board) == expected
+
+
+@pytest.mark.parametrize(
+    ("lost", "base", "leap_long"), [(("left_arm",), 10, 23), (("left_leg",), 5, 23), (("left_leg", "right_leg"), 0, 0)]
+)
+def test_lost_legs_slow_a_unit_and_with_none_it_cannot_leap(lost, base, leap_long):
+    battle = Skirmish.of(put("cc", 4))
+    gait = gait_of(battle.scene, battle.unit(1).having(Maimed(disabled=lost)))
+    assert (gait.base, gait.leap_long) == (base, leap_long)
