@@ -106,7 +106,7 @@ def _render_native(path: Path) -> tuple[bytes, str]:
     return png.getvalue(), "{} x {} pixels.".format(*picture.size)
 
 
-def _print_warnings(warnings: tuple[Fault, ...]) -> None:
+def _print_warnings(warnings: Iterable[Fault]) -> None:
     for warning in warnings:
         Console(stderr=True).out(f"Warning: {warning}", highlight=False)
 
