@@ -14,7 +14,7 @@ from game.rules.combat.weapons import range_of
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import may_move
 from game.ui.battle import shortcuts
-from game.ui.battle.feedback import show_refusal
+from game.ui.battle.feedback import follow_item_keys
 from game.ui.battle.more_menu import deed_items, plan_option_items, program_items
 from game.ui.battle.order_state import OrderState
 from game.ui.keys import Key
@@ -56,7 +56,7 @@ def draw_action_bar(ui: Ui, box: Box, orders: OrderState) -> None:
     tip = "Follow or keep away, programs, and whatever else this unit could do on its way."
     if ui.button(more_box, "More", key=shortcuts.MORE, cap=True, tip=tip):
         ui.menu(more_box, [*deed_items(ui, orders, unit), *under_more, *plan_option_items(ui, orders, unit)])
-    _follow_keys(ui, under_more + too_late)
+    follow_item_keys(ui, under_more + too_late)
 
 
 def _button_width(ui: Ui, label: str, key: Key) -> float:
@@ -71,16 +71,6 @@ def _row_width(ui: Ui, items: list[Item]) -> float:
 def _draw_button(ui: Ui, box: Box, item: Item) -> None:
     if ui.button(box, item.label, tip=item.tip, key=item.key, disabled=item.disabled, selected=item.ticked, cap=True):
         item.act()
-
-
-def _follow_keys(ui: Ui, items: list[Item]) -> None:
-    """Takes the keys of orders that have no button. The key of one that is disabled says why."""
-    for item in items:
-        if item.key and ui.pressed(item.key):
-            if item.disabled:
-                show_refusal(ui, item.disabled)
-            else:
-                item.act()
 
 
 def _clear_item(ui: Ui, orders: OrderState, unit: Unit) -> Item:

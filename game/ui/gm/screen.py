@@ -24,7 +24,7 @@ from game.text.numbers import count
 from game.text.objectives import objective_text, outcome_text
 from game.ui import destinations
 from game.ui.battle import shortcuts as battle_keys
-from game.ui.battle.feedback import play_sound, show_refusal
+from game.ui.battle.feedback import follow_item_keys, play_sound
 from game.ui.battle.floor_plan import TOP, FloorPlan, lay_out
 from game.ui.battle.landmarks import landmarks_of
 from game.ui.battle.log_panel import LogPanel
@@ -303,12 +303,7 @@ class TableScreen(Screen):
                     ui.menu(place, lines())
                 else:
                     item.act()
-        for item in menu:
-            if item.key and ui.pressed(item.key):
-                if item.disabled:
-                    show_refusal(ui, item.disabled)
-                else:
-                    item.act()
+        follow_item_keys(ui, menu)
         if self.autosave.fault:
             draw_not_saved(ui, box, self.autosave)
         elif self.players.window:
