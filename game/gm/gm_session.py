@@ -155,7 +155,7 @@ class GmSession:
 
     def log_shown_to(self, side: str) -> list[SideReport]:
         """Every report as a side's players were shown it at the time."""
-        return [self.battle.frame_on_show(side, number).account for number in range(self.watcher.report_count)]
+        return [self.battle.frame_on_show(side, number).report for number in range(self.watcher.report_count)]
 
     def record(self) -> Record:
         """All that a save needs."""

@@ -52,10 +52,10 @@ def try_phase(table: GmSession, dice: dict[Occasion, Faces], victims: dict[UnitI
     strays = [event for event in events if isinstance(event, Strayed)]
     used: list[SuppliedResult] = [SupplyDice(roll.occasion, roll.faces) for roll in rolls if roll.occasion in dice]
     used += [each for each in chosen if any(stray.unit == each.unit for stray in strays)]
-    (account,) = copy.side_reports(None, len(copy.reports) - 1)
+    (report,) = copy.side_reports(None, len(copy.reports) - 1)
     scenario = battle.scenario
     return PhasePreview(
-        rolls, strays, narrate(account, scenario.settings, scenario.game_data, battle.view(None).board), used, stakes
+        rolls, strays, narrate(report, scenario.settings, scenario.game_data, battle.view(None).board), used, stakes
     )
 
 

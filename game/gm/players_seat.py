@@ -35,11 +35,11 @@ class PlayersSeat(Watcher):
         hidden = self._hidden_ids()
         for view in (frame.before, frame.after):
             if view.revealed != now.revealed or any(view.thing(id) for id in hidden):
-                return Frame(now, SideReport(frame.account.clock, (), {}, {}), now)
+                return Frame(now, SideReport(frame.report.clock, (), {}, {}), now)
         return frame
 
     def log(self, since: int = 0) -> list[SideReport]:
-        return [self.frame(number).account for number in range(since, self.report_count)]
+        return [self.frame(number).report for number in range(since, self.report_count)]
 
     def reports_unchanged(self) -> int:
         """How many reports are as they were at the last call, after any undo or rewind."""

@@ -76,5 +76,5 @@ class Frame:
     """A report as one side may watch it."""
 
     before: View
-    account: SideReport
+    report: SideReport
     after: View

@@ -97,7 +97,7 @@ def frame_json(frame: Frame) -> JsonObject:
     """One report, with the views before and after it."""
     return {
         "before": view_json(frame.before),
-        "report": report_json(frame.account, frame.before),
+        "report": report_json(frame.report, frame.before),
         "after": view_json(frame.after),
     }
 

@@ -62,7 +62,7 @@ class Spectator(Watcher):
 
     def frame(self, number: int) -> Frame:
         private = super().frame(number)
-        report = spectator_report(private.account, self._hidden_after(number))
+        report = spectator_report(private.report, self._hidden_after(number))
         return Frame(spectator_view(private.before), report, spectator_view(private.after))
 
     def log(self, since: int = 0) -> list[SideReport]:

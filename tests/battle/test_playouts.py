@@ -81,7 +81,7 @@ def test_every_event_that_a_side_gets_names_only_units_that_it_knew(seed):
         battle.advance()
         for side in battle.scenario.settings.sides:
             frame = battle.frame(side, len(battle.reports) - 1)
-            assert frame.account.cast.keys() <= frame.before.units.keys() | frame.after.units.keys()
+            assert frame.report.cast.keys() <= frame.before.units.keys() | frame.after.units.keys()
 
 
 def test_saving_and_loading_at_every_phase_changes_nothing(tmp_path):

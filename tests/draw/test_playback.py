@@ -89,7 +89,7 @@ def changed_area(frame):
 
 def test_the_sample_frames_have_every_kind_of_event():
     kinds = [kind for _, kind in inspect.getmembers(e, inspect.isclass) if issubclass(kind, e.Event)]
-    shown = {type(event) for frame in FRAMES.values() for event in frame.account.events}
+    shown = {type(event) for frame in FRAMES.values() for event in frame.report.events}
     assert shown == {kind for kind in kinds if not kind.__subclasses__()}
 
 

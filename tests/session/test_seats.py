@@ -153,6 +153,6 @@ def test_a_spectators_log_does_not_tell_what_a_unit_did_while_it_was_hidden():
     while not match.battle.view("east").unit(1):
         match.step()
     spectator = Spectator(match, "west")
-    assert spectator.log() == [spectator.frame(number).account for number in range(spectator.report_count)]
+    assert spectator.log() == [spectator.frame(number).report for number in range(spectator.report_count)]
     earlier = [event for report in spectator.log()[:-1] for event in report.events]
     assert [event for event in earlier if getattr(event, "unit", None) == 1] == []

@@ -89,7 +89,7 @@ class Skirmish(Battle):
 
     def seen(self, kind, side=None, **fields):
         """Every event so far of one kind, with these fields, as `side` knows it."""
-        events = (event for account in self.side_reports(side) for event in account.events if isinstance(event, kind))
+        events = (event for report in self.side_reports(side) for event in report.events if isinstance(event, kind))
         return [event for event in events if all(getattr(event, name) == value for name, value in fields.items())]
 
     def only(self, kind, side=None, **fields):

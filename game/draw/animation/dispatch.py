@@ -17,7 +17,7 @@ PAUSE_BEFORE_RESULT = 0.5
 
 def animate_events(animation: PhaseAnimation) -> None:
     """Adds all the events of its frame to an animation, and finishes it."""
-    for event in animation.frame.account.events:
+    for event in animation.frame.report.events:
         if type(event) in GENERAL_HANDLERS:
             GENERAL_HANDLERS[type(event)](animation, event)
         elif isinstance(event, UnitEvent) and (sprite := animation.sprite_of(event.unit)):

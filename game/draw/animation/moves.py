@@ -80,7 +80,7 @@ def animate_sighting(animation: PhaseAnimation, event: events.Sighted) -> None:
     time = max([animation.last_impact, *animation.next_step_times.values()])
     sprite = animation.sprite_of(event.unit, time=time)
     if sprite and event.first and animation.frame.after.side is not None:
-        arrivals = [other.unit for other in animation.frame.account.events if isinstance(other, events.Arrived)]
+        arrivals = [other.unit for other in animation.frame.report.events if isinstance(other, events.Arrived)]
         if event.unit not in arrivals:
             _point_out(animation, time, sprite, "!", DANGER, size=1.8)
 

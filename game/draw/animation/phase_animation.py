@@ -59,7 +59,7 @@ class PhaseAnimation:
         self.damage_remaining = Counter[UnitId]()
         """The damage that each unit takes from the events that have not been added yet."""
         self._move_origins: dict[UnitId, Hex] = {}
-        for event in frame.account.events:
+        for event in frame.report.events:
             if isinstance(event, events.Moved):
                 self._move_origins.setdefault(event.unit, event.origin)
             if isinstance(event, events.Stepped):
@@ -82,7 +82,7 @@ class PhaseAnimation:
         if unit in self.sprites:
             return self.sprites[unit]
         final = self.after.units.get(unit)
-        identity = self.frame.account.cast.get(unit)
+        identity = self.frame.report.cast.get(unit)
         at = at or self._move_origins.get(unit)
         if final:
             placed = final._replace(point=self.centre_of(at)) if at else final

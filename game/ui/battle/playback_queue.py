@@ -64,7 +64,7 @@ class PlaybackQueue:
     @property
     def clock(self) -> Clock:
         """The phase that is on show."""
-        return self._frame.account.clock if self._frame else self.view.clock
+        return self._frame.report.clock if self._frame else self.view.clock
 
     @property
     def reports_shown(self) -> int:

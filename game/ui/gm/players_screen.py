@@ -200,7 +200,7 @@ class PlayersScreen(Screen):
             queue.jump_to(unchanged)
 
     def _add_news(self, number: int, frame: Frame) -> None:
-        lines = narrate(frame.account, frame.after.settings, frame.after.game_data, frame.before.board)
+        lines = narrate(frame.report, frame.after.settings, frame.after.game_data, frame.before.board)
         self._news += [(number, line) for line in lines]
 
     def _drop_news_from(self, first: int) -> None:

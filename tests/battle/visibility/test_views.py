@@ -84,7 +84,7 @@ def test_private_notes_and_hidden_units_stay_off_the_players_screen_whatever_the
     battle.edit(PaintFog((at(6), at(25), at(24), at(23)), reveal=True))
     assert (list(battle.on_show("commandos").units), list(battle.view("commandos").units)) == ([1, 3], [1])
     battle.plan(3, steps=walk(25, 23)).through(1)
-    assert len(battle.frame_on_show("commandos", len(battle.reports) - 1).account.events) == 2
+    assert len(battle.frame_on_show("commandos", len(battle.reports) - 1).report.events) == 2
     battle.edit(UseRulesFog())
     assert list(battle.on_show("commandos").units) == [1]
 

@@ -73,7 +73,7 @@ def test_an_attacker_stays_under_painted_fog():
     battle = Skirmish.of(put("cc", 2), put("trooper", 12)).plan(2, fire("spike_gun", 1))
     battle.edit(PaintFog((at(2),), reveal=True))
     battle.through(2)
-    shown = battle.frame_on_show("commandos", len(battle.reports) - 1).account
+    shown = battle.frame_on_show("commandos", len(battle.reports) - 1).report
     assert (list(shown.cast), shown.events[-1].origin) == ([1], None)
 
 
