@@ -1,7 +1,7 @@
 """`scalezero render`: draws a map, scenario or save as a PNG or a PDF."""
 
 import argparse
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
