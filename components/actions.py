@@ -65,6 +65,11 @@ class Special(StrEnum):
     FLIP = "flip"
     THROW = "throw"
 
+    @property
+    def action_id(self) -> str:
+        """Its id among all actions, where "throw" is the weapon that throws an object."""
+        return "throw_opponent" if self is Special.THROW else self.value
+
 
 @dataclass(frozen=True)
 class Attack(OnUnit, OnHex, OnThing):

@@ -1,11 +1,13 @@
 """Every switch and deed that the game has, and the rule sets that are made of them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import Any, Literal
 
+from components.actions import Special
 from components.conditions import Condition
+from components.plan import Program
 from game.model.hooks import Hooks
 from game.model.scenario import RuleSet
 from game.rules.deeds import DEEDS
@@ -18,7 +20,16 @@ SWITCHES = {module.id: module for module in MODULES}
 DEED_SPECS: dict[str, ActionSpec[Any]] = {spec.action.TAG: spec for spec in deeds_of(MODULES)}
 """Every deed, by id, whether or not its switch is on."""
 
+CALLED_SHOT = "called_shot"
+"""The id of a called shot among the actions."""
+
 CONDITION_IDS = frozenset({*Condition, *(id for module in MODULES for id in module.conditions)})
+
+
+def action_ids(weapons: Iterable[str]) -> list[str]:
+    """The ids of all that a unit can do: use one of `weapons`, a deed, a special, a program or a called shot."""
+    specials = (special.action_id for special in Special)
+    return [*weapons, *DEED_SPECS, *specials, *(program.value for program in Program), CALLED_SHOT]
 
 
 def _rule_set(name: Literal["basic", "advanced"]) -> RuleSet:
@@ -43,6 +54,11 @@ def with_switches(rules: RuleSet, flips: Mapping[str, bool]) -> RuleSet:
         if switch in flips:
             rules = with_switch(rules, switch, flips[switch])
     return rules
+
+
+def with_rule_set(rules: RuleSet, name: str) -> RuleSet:
+    """The rule set called `name`, keeping those switches of `rules` that belong to neither Basic nor Advanced."""
+    return with_switches(RULE_SETS[name], {id: True for id in rules.switches if not SWITCHES[id].rule_sets})
 
 
 def modules_in(rules: RuleSet) -> tuple[RuleModule, ...]:

@@ -27,6 +27,7 @@ from systems.power import spend
 
 AttacksByUnit = dict[UnitId, Attack]
 ShotsByUnit = dict[UnitId, Shot | Refusal]
+OnFiring = Callable[[World, Shot], Shot]
 
 _NO_INITIATIVE = 101
 """Worse than any roll."""
@@ -48,6 +49,7 @@ class Attacks:
     """The attack system."""
 
     choose: Callable[[Scene, AttacksByUnit], ShotsByUnit] = choose_shots
+    on_firing: tuple[OnFiring, ...] = ()
     resolve: Callable[[World, Scene, Shot], None] | None = None
     """Rolls a shot and does its damage. A forecast has none, and only pays for its shots."""
 
@@ -82,15 +84,20 @@ class Attacks:
         scene = world.scene
         if shots:
             world.emit(VolleyBegan())
-        for shot in shots:
-            _pay_for(world, shot)
-        for shot in shots:
+        for shot in [self._begin(world, shot) for shot in shots]:
             if shot.partner is not None and shot.partner < shot.attacker.id:
                 continue  # The partner's roll was for both.
             if self.resolve:
                 self.resolve(world, scene, shot)
             if shot.weapon.damage == "throw" and (missile := missile_of(scene, shot.attacker)):
                 put_down(world, missile.id, shot.at)
+
+    def _begin(self, world: World, shot: Shot) -> Shot:
+        """Pays for a shot, and returns it as the rule modules leave it."""
+        _pay_for(world, shot)
+        for change in self.on_firing:
+            shot = change(world, shot)
+        return shot
 
 
 def give_away(world: World, shot: Shot) -> None:

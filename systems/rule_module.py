@@ -14,6 +14,7 @@ from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.deeds import D, DeedRules
 from game.world import System, World
+from systems.attack import OnFiring
 from systems.blow import DamageStage, DamageStep
 
 
@@ -69,6 +70,8 @@ class RuleModule:
     """Gives the components to add to a new unit, or to replace."""
     hooks: tuple[HookEntry, ...] = ()
     """Its pure additions to the rules, such as modifiers. Previews, the computer and the battle all use them."""
+    on_firing: tuple[OnFiring, ...] = ()
+    """What it does as each shot is paid for, in forecasts too. Each may change the shot before it is rolled."""
     damage_stages: Mapping[DamageStep, DamageStage] = field(default_factory=dict)
     systems: Mapping[PhaseStep, System] = field(default_factory=dict)
     actions: tuple[ActionSpec[Any], ...] = ()
@@ -76,3 +79,5 @@ class RuleModule:
     checks: Mapping[str, CheckWording] = field(default_factory=dict)
     """By the purpose that it gives `World.check`."""
     events: Mapping[type[Event], EventWording] = field(default_factory=dict)
+    shows_in: Callable[[Event], bool] | None = None
+    """Picks out the core's events that are its doing, for `simulate` to count beside its own events and modifiers."""

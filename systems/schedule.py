@@ -1,12 +1,13 @@
 """Puts the core's systems and those of a battle's rule modules in order."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from game.world import System
 from systems import command, conditions, damage, knowledge, leaping, objectives, power, sustained, unarmed, walking
 from systems.actions import CORE_DEEDS
-from systems.attack import Attacks
+from systems.attack import Attacks, OnFiring
 from systems.attack_resolution import AttackResolver
 from systems.blow import DamageStage, DamageStep
 from systems.deeds import Deeds
@@ -28,7 +29,7 @@ def battle_systems(modules: Sequence[RuleModule]) -> list[System]:
 
 def forecast_systems(modules: Sequence[RuleModule], attacks: Attacks) -> list[System]:
     """The same systems, as far as they move units and spend their power. `attacks` stands in for the battle's."""
-    core = _core_systems(modules) | {PhaseStep.ATTACKS: attacks}
+    core = _core_systems(modules) | {PhaseStep.ATTACKS: replace(attacks, on_firing=_on_firing(modules))}
     return [*_in_order(core, modules, PhaseStep.LEAVING), command.move_clock]
 
 
@@ -41,7 +42,7 @@ def _core_systems(modules: Sequence[RuleModule]) -> dict[PhaseStep, System]:
     return {
         PhaseStep.COMMAND: command.begin_turn,
         PhaseStep.SUSTAINING: sustained.keep_focus,
-        PhaseStep.ATTACKS: Attacks(resolve=AttackResolver(_damage_stages(modules))),
+        PhaseStep.ATTACKS: Attacks(on_firing=_on_firing(modules), resolve=AttackResolver(_damage_stages(modules))),
         PhaseStep.DEEDS: Deeds({spec.action: spec for spec in deeds_of(modules)}),
         PhaseStep.STRUGGLES: unarmed.struggle,
         PhaseStep.LEAPS: leaping.make_leaps,
@@ -59,6 +60,10 @@ def _core_systems(modules: Sequence[RuleModule]) -> dict[PhaseStep, System]:
 def _in_order(core: Mapping[PhaseStep, System], modules: Sequence[RuleModule], last: PhaseStep) -> list[System]:
     sources = [core, *(module.systems for module in modules)]
     return [source[step] for step in PhaseStep if step <= last for source in sources if step in source]
+
+
+def _on_firing(modules: Sequence[RuleModule]) -> tuple[OnFiring, ...]:
+    return tuple(change for module in modules for change in module.on_firing)
 
 
 def _damage_stages(modules: Sequence[RuleModule]) -> list[DamageStage]:

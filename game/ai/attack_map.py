@@ -9,11 +9,13 @@ from components.actions import Attack
 from components.capabilities import HasBattery
 from game.ai.appraisal import Floats, UnitWeapon
 from game.ai.engagement import SHORT_RANGE, Engagement, Places
+from game.ai.placement_value import placement_factor
 from game.base.caches import CachesMethods, cached_method
 from game.base.hexes import Hex
 from game.model.definitions import Delivery, Form
 from game.model.unit import Unit, gap
 from game.rules.combat.attack import shot_at
+from game.rules.combat.placement import BY_PLACEMENT, Placement
 from game.rules.sight.field_of_view import field_of_view
 from game.rules.sight.unit_sight import has_line, smoke_for
 
@@ -101,6 +103,8 @@ class AttackMap(CachesMethods):
             if anyone_charges:
                 unobstructed |= (gaps < gaps_before) & (gaps <= _CHARGER_SEEN_WITHIN)
             possible &= unobstructed
+        if self.view.hooks[BY_PLACEMENT]:
+            values = values * self._placement_factors(weapon_id, places, gaps, targets)
         if HasBattery in unit and stats.pu_per_metre:
             pu = stats.pu + stats.pu_per_metre * self.view.board.metres_per_hex * np.maximum(gaps, 1)
             values = values - appraisal.power_cost(unit, pu)
@@ -109,6 +113,15 @@ class AttackMap(CachesMethods):
             values = values - appraisal.power_cost(unit, float(stats.pu))
         by_enemy: Floats = values * possible
         return Gains(by_enemy, by_enemy.max(axis=0))
+
+    def _placement_factors(self, weapon_id: str, places: Places, gaps: Floats, targets: list[int]) -> Floats:
+        """[enemy, hex]: what height and range multiply an attack's value by. Only `targets` are worked out."""
+        factors = np.ones_like(gaps)
+        for number in targets:
+            placements = Placement(gaps[number], self.engagement.heights_above(places[number]))
+            enemy = self.engagement.enemies[number].unit
+            factors[number] = placement_factor(self.view, self.unit, weapon_id, enemy, placements)
+        return factors
 
     @cached_method
     def _gaps_after_charges(self, places: Places, hexes_charged: tuple[int, ...]) -> Floats:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from game.ai.appraisal import Floats, UnitWeapon
 from game.ai.engagement import Charge, Engagement, Places
+from game.ai.placement_value import placement_factor
 from game.ai.reachable_area import MOST_STEPS
 from game.ai.situation import Enemy
 from game.base.caches import CachesMethods, cached_method
@@ -16,6 +17,7 @@ from game.model.clock import PHASES_A_CYCLE
 from game.model.definitions import Delivery, Form
 from game.rules.body import hidden_by_cover, location_chances, parts_of
 from game.rules.combat.blast import blast_radius
+from game.rules.combat.placement import BY_PLACEMENT, Placement
 from game.rules.movement.pathfinding import find_path
 from game.rules.sight.field_of_view import field_of_view
 from game.rules.sight.unit_sight import smoke_for
@@ -144,6 +146,9 @@ class DangerMap(CachesMethods):
         in_range: Floats = np.minimum(np.maximum(weapon.range + margin + 1 - gaps, 0), margin + 1) / (margin + 1)
         if stats.delivery is Delivery.MELEE or not in_range.any():
             return in_range
+        if self.view.hooks[BY_PLACEMENT]:
+            placements = Placement(gaps, -self.engagement.heights_above(places[number]))
+            in_range = in_range * placement_factor(self.view, enemy, weapon_id, self.unit, placements)
         smoke = self.view.smoke if stats.form is Form.LASER else smoke_for(self.view, enemy)
         visibility = self._visibility_from(places[number], enemy.height, smoke)
         for _ in range(margin):

@@ -121,6 +121,12 @@ class Engagement(CachesMethods):
         """[enemy, hex]: the distance, edge to edge, between the unit in that hex and the enemy at its place."""
         return self.area.distances_to(list(places)) - self._summed_radii
 
+    @cached_method
+    def heights_above(self, at: Hex) -> Floats:
+        """[hex]: the centimetres by which the ground is higher than at `at`."""
+        board = self.view.board
+        return np.asarray(board.surface.take(self.area.indices) - board.surface_at(at), np.float32)
+
     def hexes_charged(self, charge: Charge, phase: int) -> int:
         """How far a charging enemy can run between now and the start of a phase."""
         turns = 2 if phase > END_OF_TURN else 1

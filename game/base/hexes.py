@@ -5,6 +5,7 @@ direction 120° clockwise of that, `across`. Its i-th hex has drifted by i × si
 exactly a half, the line passes between two hexes. So there are two lines: line 0 rounds halves up, and line 1 down.
 """
 
+import math
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -101,3 +102,14 @@ def lines(a: Hex, b: Hex, steps: int | None = None) -> list[list[Hex]]:
     """
     offsets = line_offsets(b.minus(a), distance(a, b) - 1 if steps is None else steps)
     return [[Hex(a.q + dq, a.r + dr) for dq, dr in line] for line in offsets]
+
+
+def degrees_between(centre: Hex, a: Hex, b: Hex) -> float:
+    """The angle at `centre` between the directions of two other hexes, from 0 to 180."""
+    turn = abs(_bearing(centre, a) - _bearing(centre, b))
+    return round(min(turn, 360 - turn), 6)
+
+
+def _bearing(origin: Hex, to: Hex) -> float:
+    q, r = to.minus(origin)
+    return math.degrees(math.atan2(r * math.sqrt(3) / 2, q + r / 2))

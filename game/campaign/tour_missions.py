@@ -7,7 +7,7 @@ from random import Random
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import MAPS
 from game.base.hexes import Hex, disc
-from game.catalogue import RULE_SETS
+from game.catalogue import with_rule_set
 from game.files.documents import read_toml
 from game.files.handbook import handbook
 from game.files.scenarios import load_scenario
@@ -63,7 +63,7 @@ def scenario_for(tour: Tour, mission: Mission) -> Scenario:
     scenario = _shipped_scenario(tour, mission) if mission.scenario else _generated_scenario(tour, mission)
     if mission.rescue:
         scenario = _as_rescue(tour, scenario)
-    rules = RULE_SETS["advanced"] if tour.advanced else scenario.settings.rules
+    rules = with_rule_set(scenario.settings.rules, "advanced") if tour.advanced else scenario.settings.rules
     return scenario.with_settings(title=mission.title, rules=rules)
 
 

@@ -13,7 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from game.base.faults import BadInputError, Fault, suggest
-from game.catalogue import RULE_SETS
+from game.catalogue import RULE_SETS, SWITCHES, with_rule_set, with_switches
 from game.files.documents import as_id, write_whole
 from game.files.saves.storage import read_save
 from game.files.scenarios import load_scenario
@@ -38,6 +38,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--seed", type=int, default=1, metavar="N", help="the same seed gives the same battles (default: 1)")
     add("--jobs", type=int, metavar="N", help="how many battles to play at once (default: one for each core)")
     add("--rules", type=as_id, choices=RULE_SETS, help="the rule set (default: the scenario's)")
+    add("--with", action="append", default=[], dest="on", metavar="SWITCH", help="turn a switch on; `list` names them")
+    add("--without", action="append", default=[], dest="off", metavar="SWITCH", help="turn a switch off")
     players = f"{', '.join(LEVELS)} (default: normal), or FILE.py to run your own player's orders(view)"
     add("--ai", action="append", default=[], metavar="SIDE=LEVEL", help=players)
     add("--record", type=Path, metavar="DIR", help="keep each battle in this folder, as a save")
@@ -48,7 +50,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     """Plays the battles and reports on them. After Ctrl-C, it reports those that had ended."""
     _check_options(args)
-    trial = _read_trial(find(args.file), args.rules)
+    trial = _read_trial(find(args.file), args.rules, _read_flips(args.on, args.off))
     trial = replace(_with_players(trial, args.ai), seed=args.seed, keep=args.record)
     jobs = min(args.jobs or cores(), args.battles)
     simulation = Simulation(trial, args.battles, jobs if jobs > 1 else 0)
@@ -83,19 +85,41 @@ def _check_options(args: Namespace) -> None:
         raise BadInputError(*faults)
 
 
-def _read_trial(path: Path, rules: str | None) -> Trial:
-    """The fight in a scenario, map or save, under the rule set that was asked for."""
+def _read_flips(on: list[str], off: list[str]) -> dict[str, bool]:
+    """Whether each switch that --with and --without name is to be on."""
+    flips = {as_id(name): False for name in off} | {as_id(name): True for name in on}
+    faults = []
+    for switch, is_on in flips.items():
+        option = "--with" if is_on else "--without"
+        if switch not in SWITCHES:
+            faults.append(Fault("simulate", option, f'there is no switch "{switch}"', suggest(switch, SWITCHES)))
+        elif is_on and (clashes := {switch, *SWITCHES[switch].needs}.intersection(map(as_id, off))):
+            problem = f"{switch} cannot be on with --without {min(clashes)}"
+            faults.append(Fault("simulate", option, problem, "Leave out one of the two."))
+    if faults:
+        raise BadInputError(*faults)
+    return flips
+
+
+def _read_trial(path: Path, rule_set: str | None, flips: dict[str, bool]) -> Trial:
+    """The fight in a scenario, map or save, under the rule set and switches that were asked for."""
     kind = kind_of(path)
     if kind in ("scenario", "map"):
         scenario = load_scenario(path)
-        return Trial(scenario.with_settings(rules=RULE_SETS[rules]) if rules else scenario)
+        rules = with_rule_set(scenario.settings.rules, rule_set) if rule_set else scenario.settings.rules
+        return Trial(scenario.with_settings(rules=with_switches(rules, flips)))
     if kind != "save":
         raise BadInputError(Fault(str(path), "", f"is a {kind}, not a battle", "Give a scenario or a save."))
     trial = Trial.from_record(read_save(path))
-    in_force = trial.scenario.settings.rules.name
-    if rules not in (None, in_force):
+    in_force = trial.scenario.settings.rules
+    if rule_set not in (None, in_force.name):
         fix = "Leave out --rules, or give the scenario."
-        raise BadInputError(Fault(str(path), "--rules", f"this battle was begun under the {in_force} rules", fix))
+        raise BadInputError(Fault(str(path), "--rules", f"this battle was begun under the {in_force.name} rules", fix))
+    for switch, is_on in flips.items():
+        if is_on != (switch in in_force):
+            option = "--with" if is_on else "--without"
+            problem = f"this battle was begun with {switch} {'off' if is_on else 'on'}"
+            raise BadInputError(Fault(str(path), option, problem, f"Leave out {option}, or give the scenario."))
     return trial
 
 
@@ -181,6 +205,9 @@ def _json_report(trial: Trial, tally: Tally) -> dict[str, object]:
         "mean_losses": {side: round(tally.mean_losses(side), DECIMALS) for side in tally.sides},
         "mean_civilians_killed": round(tally.mean_losses(""), DECIMALS),
         "mean_civilians_hit_by_strays": round(tally.mean_civilians_hit_by_strays, DECIMALS),
+        "mean_quiet_turns": round(tally.mean_quiet_turns, DECIMALS),
+        "actions": {side: tally.actions(side) for side in tally.sides},
+        "switches": {switch: tally.times_used(switch) for switch in trial.scenario.settings.rules.switches},
         "refused_orders": refused_orders,
     }
 
@@ -197,7 +224,9 @@ def _print_report(trial: Trial, tally: Tally) -> None:
     battles = count(tally.battles, "battle")
     print(f"{settings.title}: {battles}, {settings.rules.name.capitalize()} rules, seed {trial.seed}")
     Console().print(table)
-    print(f"Draws: {tally.draws}. Mean length: {tally.mean_turns:.1f} turns.")
+    print(
+        f"Draws: {tally.draws}. Mean length: {tally.mean_turns:.1f} turns, {tally.mean_quiet_turns:.1f} of them quiet."
+    )
     if any(unit.type.civilian for unit in trial.starting_view().units.values()):
         hit = tally.mean_civilians_hit_by_strays
         print(f"Civilians a battle: {tally.mean_losses(''):.2f} killed, {hit:.2f} hit by strays.")

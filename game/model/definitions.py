@@ -236,6 +236,13 @@ class Rulings(HandWritten):
     most_kick: Count
     blind_penalty: Count
     civilian_fright: Metres
+    surprise_bonus: Count
+    high_ground: Annotated[float, Interval(ge=0.01, le=1000)]
+    high_ground_bonus: Count
+    crossfire_degrees: Annotated[int, Interval(ge=0, le=180)]
+    crossfire_bonus: Count
+    range_penalty: Count
+    hidden_beyond: Metres
 
 
 @dataclass(frozen=True)

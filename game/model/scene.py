@@ -1,9 +1,9 @@
 """What the rules look at: the whole battle when a phase runs, or a side's view of it for everything else."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from components.battlefield import (
     Clock,
@@ -23,6 +23,8 @@ from game.model.definitions import GameData, Kind
 from game.model.hooks import Hooks
 from game.model.scenario import Label, ScenarioSettings, Zone
 from game.model.unit import Item, Thing, Unit
+
+T = TypeVar("T")
 
 _CACHES_OF_FIELD = {
     "units": ("standing", "occupants", "_loads", "squad"),
@@ -138,11 +140,19 @@ class Scene:
         ruins = Ruins(tuple(self.damaged.items()))
         return Thing(BATTLE, [self.clock, Clouds(self.clouds), ruins, Intelligence(dict(self.knowledge))])
 
+    def derived(self, work_out: Callable[["Scene"], T]) -> T:
+        """What a function works out from this scene. It is kept until the scene changes in any way."""
+        kept: dict[object, T] = vars(self).setdefault("_derived", {})
+        if work_out not in kept:
+            kept[work_out] = work_out(self)
+        return kept[work_out]
+
     def changed(self, **fields: Any) -> Self:
         """A copy with some fields replaced. It keeps whatever was worked out from the others."""
         copy = object.__new__(type(self))
         values = vars(copy)
         values.update(vars(self), **fields)
+        values.pop("_derived", None)
         for field in fields:
             for cache in _CACHES_OF_FIELD.get(field, ()):
                 values.pop(cache, None)

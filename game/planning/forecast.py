@@ -7,11 +7,9 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from components.actions import Action, Attack
-from components.conditions import Afflictions
 from components.identity import Departed
 from components.movement import Position, Progress
 from components.plan import Running, Step
-from components.vitals import Power
 from game.base.dice import Dice, Faces, Occasion
 from game.base.hexes import Hex
 from game.base.ids import UnitId
@@ -119,13 +117,15 @@ class Forecast:
         return tuple(number for number in self._room_for_steps if not self.phases[number].moves)
 
     def unit_in(self, phase: int) -> Unit:
-        """The unit with its whole plan, but with the place, power and state that it will have as a phase begins.
+        """The unit as it will be when a phase begins, but with its whole plan still to do.
 
-        Past phase 10, they are those that it will end the turn with.
+        Past phase 10, it is as it will end the turn.
         """
         then = self.phases[phase].before if phase in self.phases else self.final
-        state = [then.components[kind] for kind in (Power, Afflictions) if kind in then]
-        return self.unit.having(Position(_last_place(then)), then.get(Running) or Running(()), *state)
+        now = self.unit
+        state = [each for each in then.components.values() if type(each) is not Departed]
+        running = then.get(Running) or Running(())
+        return then.having_only([*state, Position(_last_place(then)), running, now.plan, now.progress, now.activity])
 
     @cached_property
     def _room_for_steps(self) -> dict[int, int]:

@@ -30,6 +30,7 @@ from game.session.player_file import FilePlayer, PlayerFile
 from game.session.players import USUAL_LEVEL
 from game.session.signals import delaying_termination, handling_signal
 from game.session.tally import Fall, RefusalNote, Result, Tally
+from game.session.usage import usage_in
 
 POLL_SECONDS = 0.005
 """How long one step of a simulation waits for its processes."""
@@ -177,8 +178,9 @@ def _result_of(battle: Battle, refusals: list[RefusalNote]) -> Result:
             falls.append(Fall("" if unit.type.civilian else unit.identity.side, unit.at))
     hit_by_strays = {event.unit for event in events if isinstance(event, Damaged) and event.stray}
     civilians_hit = [id for id in hit_by_strays if units[id].type.civilian]
+    usage = usage_in(battle.reports, units, battle.scenario.settings.rules)
     turns = max(1, battle.reports[-1].clock.turn)
-    return Result(battle.outcome.winners, turns, tuple(falls), len(civilians_hit), tuple(refusals))
+    return Result(battle.outcome.winners, turns, tuple(falls), len(civilians_hit), usage, tuple(refusals))
 
 
 def _play_pickled(pickled_trial: bytes, number: int) -> tuple[int, Result]:

@@ -1,5 +1,6 @@
 """How simulated battles went, one by one and added up."""
 
+from collections import Counter
 from dataclasses import dataclass
 from math import sqrt
 from statistics import fmean
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from components.battlefield import Clock
 from game.base.hexes import Hex
+from game.session.usage import Usage
 
 Z_95 = 1.96
 """The standard deviations that hold 95% of a normal distribution."""
@@ -35,6 +37,7 @@ class Result(NamedTuple):
     turns: int
     falls: tuple[Fall, ...]
     civilians_hit_by_strays: int
+    usage: Usage
     refusals: tuple[RefusalNote, ...] = ()
 
 
@@ -90,6 +93,20 @@ class Tally:
     def mean_civilians_hit_by_strays(self) -> float:
         """How many civilians were hit by stray shots in a battle, on average."""
         return fmean(result.civilians_hit_by_strays for result in self.results)
+
+    @property
+    def mean_quiet_turns(self) -> float:
+        """How many turns of a battle had no attack by anyone, on average."""
+        return fmean(result.usage.quiet_turns for result in self.results)
+
+    def actions(self, side: str) -> dict[str, int]:
+        """How often a side did each action in all the battles, in order of id."""
+        done = sum((result.usage.actions for result in self.results), Counter())
+        return {action: times for (doer, action), times in sorted(done.items()) if doer == side}
+
+    def times_used(self, switch: str) -> int:
+        """How often a switch changed a roll, a move or a state in all the battles."""
+        return sum(result.usage.switches[switch] for result in self.results)
 
     @property
     def falls(self) -> list[Fall]:

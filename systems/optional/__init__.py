@@ -12,6 +12,7 @@ _FILES = (
     "part_condition",
     "final_blow",
     "psychogenics",
+    "positions",
 )
 """The switches are listed, and their hooks and stages run, in this order."""
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from components.component import Component
+from game.model.events import Checked
 from game.model.presentation import CheckWording
 from game.model.scene import Scene
 from game.model.unit import Unit
@@ -51,5 +52,6 @@ MODULE = RuleModule(
     rule_sets=("advanced",),
     hooks=(SURVIVAL_CHANCE.add(_survival_chance),),
     damage_stages={DamageStep.LAST_CHANCE: _cling_on},
+    shows_in=lambda event: isinstance(event, Checked) and event.purpose == _CHECK and event.passed,
     checks={_CHECK: CheckWording("final blow", "final-blow")},
 )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from components.component import Component
 from components.vitals import Integrity, Maimed
 from game.model.definitions import Delivery
+from game.model.events import Damaged
 from game.model.hooks import Hook
 from game.model.modifiers import Modifier
 from game.model.scenario import Placement
@@ -157,4 +158,5 @@ MODULE = RuleModule(
         REPAIR_METHOD.add(RepairMethod(_REPAIRED_IP, _restore_part)),
     ),
     damage_stages={DamageStep.LOCATION: _wound_part, DamageStep.DAMAGE: _maim},
+    shows_in=lambda event: isinstance(event, Damaged) and bool(event.part),
 )

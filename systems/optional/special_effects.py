@@ -164,4 +164,5 @@ MODULE = RuleModule(
         ),
         Split: EventWording("{unit} splits in two", "news", "special-effects"),
     },
+    shows_in=lambda event: isinstance(event, EffectRolled),
 )

@@ -63,4 +63,5 @@ MODULE = RuleModule(
     rule_sets=("basic", "advanced"),
     hooks=(MAY_STRAY.add(_may_stray),),
     damage_stages={DamageStep.FLIGHT: _fly_on},
+    shows_in=lambda event: isinstance(event, Strayed),
 )

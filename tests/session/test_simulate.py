@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from collections import Counter
 
 import pygame
 import pytest
@@ -20,7 +21,10 @@ from game.model.orders import SetVitals
 from game.session.match import Match
 from game.session.simulation import Simulation, Trial, play
 from game.session.tally import Fall, Result, Tally
+from game.session.usage import Usage
 from tests.support.skirmish import at, put, scenario_of
+
+NO_USAGE = Usage(Counter(), Counter(), 0)
 
 QUICK = ["simulate", "mirror", "--ai", "west=easy", "--ai", "East = Random"]
 
@@ -94,7 +98,7 @@ def test_civilians_hit_by_strays_are_counted():
 
 
 def test_the_tally_and_its_interval():
-    won, drawn = Result(("a", "b"), 4, (Fall("c", at(1)), Fall("", at(2))), 1), Result((), 9, (), 0)
+    won, drawn = Result(("a", "b"), 4, (Fall("c", at(1)), Fall("", at(2))), 1, NO_USAGE), Result((), 9, (), 0, NO_USAGE)
     tally = Tally(("a", "b", "c"), (won,) * 8 + (drawn,) * 2)
     assert [tally.wins(side) for side in "abc"] == [8, 8, 0]
     assert (tally.draws, tally.mean_turns, tally.mean_losses("c"), tally.mean_losses("")) == (2, 5, 0.8, 0.8)

@@ -16,6 +16,7 @@ from game.model.unit import Unit, gap
 from game.rules.body import callable_parts, trunk_of
 from game.rules.checks import chance_to_pass
 from game.rules.combat.defence import defence_modifiers
+from game.rules.combat.placement import placement_modifiers
 from game.rules.combat.shot import Shot
 from game.rules.combat.unarmed import HARMLESS, holder_of, special_refusal
 from game.rules.combat.weapons import is_unarmed, partner_of, range_of, weapon_refusal
@@ -31,6 +32,9 @@ WEAPON_SKILL_CHECK = "weapon skill"
 
 TO_HIT = Hook[Callable[[Scene, Unit, Weapon, Unit | None], Modifiers]]("to hit")
 """Gives modifiers to the attack total, given the attacker, its weapon and the target. They add no damage."""
+
+MAY_ADD_TO_HIT = Hook[Callable[[Scene, Shot], Modifiers]]("may add to hit")
+"""Gives modifiers that facts hidden from this scene may add to a shot. They are shown apart from its odds."""
 
 MAY_STRAY = Hook[Callable[[Weapon], bool]]("may stray")
 """Says whether a weapon's shots fly on when they fall short of the DV."""
@@ -93,6 +97,8 @@ def shot_at(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex, *, in_
         partner=partner.id if partner else None,
         finds_resonance=finds_resonance,
     )
+    if victim and (by_placement := placement_modifiers(scene, unit, attack.weapon, victim)):
+        shot = shot._replace(situation=shot.situation + by_placement)
     if is_unarmed(weapon):
         shot = _with_unarmed_skill(shot)
     for adjust in scene.hooks[ADJUST_SHOT]:
@@ -114,6 +120,11 @@ def situation_modifiers(scene: Scene, unit: Unit, weapon: Weapon, target: Unit |
     if adjusted := unit.get(Adjusted):
         modifiers.append(Modifier(adjusted.label or "GM's modifier", adjusted.to_hit, "attacks"))
     return nonzero(*modifiers) if modifiers else ()
+
+
+def possible_modifiers(scene: Scene, shot: Shot) -> Modifiers:
+    """The modifiers that facts hidden from this scene may add to a shot."""
+    return tuple(modifier for may_add in scene.hooks[MAY_ADD_TO_HIT] for modifier in may_add(scene, shot))
 
 
 def in_cover(scene: Scene, origin: Hex, height: int, target: Unit) -> bool:

@@ -1,6 +1,6 @@
 """Which units see which: sight lines, with the smoke and the eyes that count."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +11,14 @@ from game.base.hexes import Hex, disc
 from game.base.ids import UnitId
 from game.model.board import Board
 from game.model.definitions import Kind
+from game.model.hooks import Hook
 from game.model.scene import Scene, View
-from game.model.unit import Unit
+from game.model.unit import Unit, gap
 from game.rules.sight.field_of_view import field_of_view
 from game.rules.sight.line_of_sight import sees, sees_body, sees_many
+
+SEEN_WITHIN = Hook[Callable[[Scene, Unit], int | None]]("seen within")
+"""Gives the hexes beyond which a unit goes unnoticed even in plain sight, or None if there is no such limit."""
 
 _FEW_LINES = 300
 """Up to so many lines are quicker followed one at a time than together in NumPy."""
@@ -53,19 +57,29 @@ def can_see(scene: Scene, unit: Unit, other: Unit) -> bool:
     return has_eyes(unit) and has_line(scene, unit, other, smoke_for(scene, unit))
 
 
+def notices(scene: Scene, unit: Unit, other: Unit) -> bool:
+    """True if a unit has another in its own sight, and is near enough to pick it out."""
+    return all(gap(unit, other) <= limit for limit in _sight_limits(scene, other)) and can_see(scene, unit, other)
+
+
 def sees_hex(scene: Scene, unit: Unit, at: Hex) -> bool:
     """True if a unit would see something of its own height in a hex, which is what clears the hex of fog."""
     return has_eyes(unit) and sees(scene.board, unit.at, unit.height, at, unit.height, smoke_for(scene, unit))
 
 
-def seen_by_any(scene: Scene, watchers: Iterable[Unit], others: Iterable[Unit]) -> set[UnitId]:
-    """The ids of those `others` that any of `watchers` can see."""
+def seen_by_any(scene: Scene, watchers: Sequence[Unit], others: Sequence[Unit]) -> set[UnitId]:
+    """The ids of those `others` that any of `watchers` notices."""
     board = scene.board
-    spots = [_Spot(other.id, at, other.height) for other in others for at in other.footprint]
+    seen: set[UnitId] = set()
+    spots = []
+    for other in others:
+        if not (scene.hooks[SEEN_WITHIN] and _sight_limits(scene, other)):
+            spots += [_Spot(other.id, at, other.height) for at in other.footprint]
+        elif any(notices(scene, watcher, other) for watcher in watchers):
+            seen.add(other.id)
     watchers_by_smoke: dict[frozenset[Hex], list[Unit]] = {}
     for watcher in filter(has_eyes, watchers):
         watchers_by_smoke.setdefault(smoke_for(scene, watcher), []).append(watcher)
-    seen: set[UnitId] = set()
     for smoke, group in watchers_by_smoke.items():
         look = _look_one_at_a_time if len(group) * len(spots) <= _FEW_LINES else _look_all_at_once
         seen |= look(board, group, spots, smoke)
@@ -89,6 +103,11 @@ def team_sight(view: View) -> NDArray[np.bool_] | None:
         shown += [at for unit in view.standing for at in unit.footprint if at in board]
     clear[[board.index(at) for at in shown]] = True
     return clear
+
+
+def _sight_limits(scene: Scene, unit: Unit) -> list[int]:
+    limits = (seen_within(scene, unit) for seen_within in scene.hooks[SEEN_WITHIN])
+    return [limit for limit in limits if limit is not None]
 
 
 def _look_one_at_a_time(board: Board, watchers: list[Unit], spots: list[_Spot], smoke: frozenset[Hex]) -> set[UnitId]:

@@ -11,6 +11,7 @@ from game.draw.palette import ACCENT, DANGER, LINE, MUTED, PANEL, POWER, TEXT, C
 from game.model.definitions import Delivery
 from game.model.orders import Refusal
 from game.planning.action_preview import ActionPreview
+from game.rules.combat.attack import possible_modifiers
 from game.rules.combat.blast import landings
 from game.rules.combat.odds import Odds
 from game.rules.combat.shot import Shot
@@ -57,6 +58,8 @@ def draw_attack(ui: Ui, column: Box, preview: ActionPreview, attack: Attack) -> 
         draw_odds_chart(ui, column, preview.odds)
         _draw_bystanders(ui, column, preview)
         _draw_modifiers(ui, column, shot)
+        for modifier in possible_modifiers(preview.scene, shot):
+            _draw_fact(ui, column, modifier.label, f"{signed(modifier.value)} more", modifier.rule)
         _draw_circumstances(ui, column, preview.odds)
         _draw_cost(ui, column, shot)
     elif shot:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.catalogue import RULE_SETS, SWITCHES, with_switch, with_switches
+from game.catalogue import RULE_SETS, SWITCHES, with_rule_set, with_switch, with_switches
 from game.draw.palette import MUTED
 from game.files.documents import as_id
 from game.model.scenario import RuleSet
@@ -66,13 +66,13 @@ class ScenarioDialog(Dialog):
         name = data.get("rules", "basic")
         row = forms.labelled_row(ui, box, "Rule set", height=32).cut_left(240)
         chosen = ui.choice(row, {"basic": "Basic", "advanced": "Advanced"}, name)
+        flips = {as_id(key): on for key, on in data.get("switches", {}).items()}
+        rules = with_switches(RULE_SETS[name], flips)
         if chosen != name:
-            draft = state.draft.with_setting("rules", to=chosen).with_setting("switches", to=None)
+            flipped = _flips_in(with_rule_set(rules, chosen))
+            draft = state.draft.with_setting("rules", to=chosen).with_setting("switches", to=flipped or None)
             state.session.change(draft, "Change rule set")
             return
-        rules = RULE_SETS[name]
-        flips = {as_id(key): on for key, on in data.get("switches", {}).items()}
-        rules = with_switches(rules, flips)
         for switch, module in SWITCHES.items():
             if self._switch(ui, box, module.name, switch in rules, module.summary) != (switch in rules):
                 self._set_switches(with_switch(rules, switch, switch not in rules))
@@ -98,5 +98,10 @@ class ScenarioDialog(Dialog):
 
     def _set_switches(self, rules: RuleSet) -> None:
         """Writes into the scenario each switch in which `rules` differs from the rule set that it is based on."""
-        flipped = {each: each in rules for each in SWITCHES if (each in rules) != (each in RULE_SETS[rules.name])}
+        flipped = _flips_in(rules)
         self.state.session.change(self.state.draft.with_setting("switches", to=flipped), "Flip a rule")
+
+
+def _flips_in(rules: RuleSet) -> dict[str, bool]:
+    """The switches that are not as the rule set has them, as a scenario's file lists them."""
+    return {each: each in rules for each in SWITCHES if (each in rules) != (each in RULE_SETS[rules.name])}

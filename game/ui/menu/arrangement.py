@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from game.base.seeds import SEEDS, fresh_seed
-from game.catalogue import RULE_SETS, SWITCHES, with_switch
+from game.catalogue import RULE_SETS, SWITCHES, with_rule_set, with_switch
 from game.draw.palette import MUTED
 from game.files.commandos import SavedCommando
 from game.model.scenario import HUMAN, Objective, RuleSet, Scenario, ScenarioSettings, commando_places
@@ -172,9 +172,9 @@ class SwitchesDialog(Dialog):
 
 def _choose_rule_set(ui: Ui, box: Box, rules: RuleSet) -> RuleSet:
     """The choice of Basic or Advanced rules. Returns `rules`, with their switches, unless the other is chosen."""
-    tips = {"basic": "The core rules, with stray shots.", "advanced": "Every switch on."}
+    tips = {"basic": "The core rules, with stray shots.", "advanced": "Adds the manual's six optional rules."}
     name = ui.choice(box, {name: name.capitalize() for name in RULE_SETS}, str(rules.name), key="r", tip=tips)
-    return rules if name == rules.name else RULE_SETS[name]
+    return rules if name == rules.name else with_rule_set(rules, name)
 
 
 def _choose_team(ui: Ui, box: Box, chosen: Arrangement, side: str) -> None:

@@ -1,0 +1,82 @@
+"""Counts what a battle used, from its events: the actions of each side, the switches, and the quiet turns."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from game.base.ids import UnitId
+from game.catalogue import CALLED_SHOT, modules_in
+from game.model.clock import DEPLOYMENT
+from game.model.event_kinds import Event
+from game.model.events import Acted, Afflicted, Attacked, Damaged, Lobbed, ProgramSwitched, Resonated
+from game.model.modifiers import Modifiers
+from game.model.record import Report
+from game.model.scenario import RuleSet
+from game.model.unit import Unit
+from systems.rule_module import RuleModule
+
+
+class Usage(NamedTuple):
+    """What was used in one battle."""
+
+    actions: Counter[tuple[str, str]]
+    """By side and the id of the action, how often it was done."""
+    switches: Counter[str]
+    """By switch, how many events it had a part in."""
+    quiet_turns: int
+    """The turns in which nobody attacked."""
+
+
+def usage_in(reports: Sequence[Report], units: Mapping[UnitId, Unit], rules: RuleSet) -> Usage:
+    """The usage in a battle's reports. An action of several rolls, such as a burst, counts once."""
+    actions: Counter[tuple[str, str]] = Counter()
+    switches: Counter[str] = Counter()
+    modules = modules_in(rules)
+    quiet_turns = {report.clock.turn for report in reports} - {DEPLOYMENT.turn}
+    for report in reports:
+        done = {each for event in report.events for each in _actions_in(event)}
+        actions.update((units[unit].identity.side, action) for unit, action in done)
+        for event in report.events:
+            switches.update(module.id for module in modules if _had_part_in(module, event))
+            if isinstance(event, Attacked | Lobbed | Resonated):
+                quiet_turns.discard(report.clock.turn)
+    return Usage(actions, switches, len(quiet_turns))
+
+
+def _actions_in(event: Event) -> Iterator[tuple[UnitId, str]]:
+    """The unit and the id of each action that an event shows to have been done."""
+    match event:
+        case Attacked(unit=int(unit), blast=False):
+            yield UnitId(unit), event.weapon
+            if event.special:
+                yield UnitId(unit), event.special.action_id
+            if event.called:
+                yield UnitId(unit), CALLED_SHOT
+        case Lobbed(unit=int(unit)) | Resonated(unit=unit):
+            yield UnitId(unit), event.weapon
+        case Acted():
+            yield event.unit, event.deed
+        case ProgramSwitched(on=True):
+            yield event.unit, event.program.value
+
+
+def _had_part_in(module: RuleModule, event: Event) -> bool:
+    """True if an event is a module's own, is one of its deeds or conditions, or holds one of its modifiers."""
+    if type(event) in module.events or (module.shows_in and module.shows_in(event)):
+        return True
+    match event:
+        case Attacked():
+            return _any_from(module, event.to_hit + event.defence)
+        case Damaged():
+            return _any_from(module, event.parts)
+        case Acted():
+            return any(event.deed == spec.action.TAG for spec in module.actions)
+        case Afflicted():
+            return event.condition in module.conditions
+    return False
+
+
+def _any_from(module: RuleModule, modifiers: Modifiers) -> bool:
+    """True if any of the modifiers cites the module's topic in the rulebook."""
+    topic = module.id.replace("_", "-")
+    return any(modifier.rule == topic for modifier in modifiers)
