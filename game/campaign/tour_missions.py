@@ -1,7 +1,8 @@
 """Chooses the missions of a tour, and builds the scenario for each with the squad in it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 from game.base.faults import BadInputError, Fault, suggest
@@ -65,6 +66,25 @@ def scenario_for(tour: Tour, mission: Mission) -> Scenario:
         scenario = _as_rescue(tour, scenario)
     rules = with_rule_set(scenario.settings.rules, "advanced") if tour.advanced else scenario.settings.rules
     return scenario.with_settings(title=mission.title, rules=rules)
+
+
+def check_missions(tour: Tour, path: Path) -> None:
+    """Raises a fault for each scenario, biome or goal that is unknown, in the missions that are still to be played."""
+    missions = {f"itinerary[{number}]": mission for number, mission in enumerate(tour.itinerary, 1)}
+    to_play = list(missions.items())[tour.missions_finished :]
+    if tour.underway:
+        to_play.append(("underway", tour.underway))
+    scenarios = shipped_scenarios()
+    faults = []
+    for place, mission in to_play:
+        names: list[tuple[str, str, Collection[str]]] = [("scenario", mission.scenario, scenarios)]
+        if not mission.scenario:
+            names = [("biome", mission.biome, BIOMES), ("goal", mission.goal, GOALS)]
+        for key, name, known in names:
+            if name not in known:
+                faults.append(Fault(str(path), f"{place}.{key}", f'"{name}" is unknown', suggest(name, known)))
+    if faults:
+        raise BadInputError(*faults)
 
 
 def _solo_scenarios() -> list[Mission]:

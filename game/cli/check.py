@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from game.files.documents import read_toml
-from game.files.game_data import shipped_data
-from game.files.scenarios import load_scenario, map_path_of, scenario_from
+from game.files.own_art import art_warnings
+from game.files.scenarios import load_map_as_scenario, load_scenario, map_path_of
 from game.files.shipped import find, kind_of
 from game.files.tmx.loading import load_map
 from game.model.board import Board
@@ -59,14 +59,14 @@ def _format_fact(value: Any) -> str:
 
 
 def _check_map(path: Path) -> Facts:
-    battle_map = load_map(path, shipped_data())
-    scenario = scenario_from({"mode": "table"}, battle_map, path)
+    battle_map, scenario = load_map_as_scenario(path)
     return _map_facts(scenario) | {"warnings": list(map(str, battle_map.warnings))}
 
 
 def _check_scenario(path: Path) -> Facts:
     scenario = load_scenario(path)
     warnings = load_map(map_path_of(read_toml(path), path), scenario.game_data).warnings
+    warnings += tuple(art_warnings(scenario.game_data, path))
     return _settings_facts(scenario) | _map_facts(scenario) | {"warnings": list(map(str, warnings))}
 
 
@@ -90,9 +90,10 @@ def _check_commando(path: Path) -> Facts:
 
 
 def _check_tour(path: Path) -> Facts:
+    from game.campaign.tour_missions import check_missions
     from game.files.tours import load_tour
 
-    load_tour(path)
+    check_missions(load_tour(path), path)
     return {}
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from game.base.faults import BadInputError, Fault
 from game.files.documents import is_file
 from game.files.game_data import shipped_data
+from game.files.shipped import MAP_SUFFIXES
 from game.files.tmx.writing import write_map
 from game.mapgen.generator import BIOMES, DEFAULT_SIZE, generate
 
@@ -27,8 +28,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Writes the map, with the tileset beside it."""
     path: Path = args.output
-    if path.suffix.lower() != ".tmx":
-        raise BadInputError(Fault(str(path), "", "is not the name of a Tiled map", "End it with .tmx."))
+    if path.suffix.lower() not in MAP_SUFFIXES:
+        raise BadInputError(
+            Fault(str(path), "", "is not the name of a Tiled map", "End it with .tmx, or with .tmj for JSON.")
+        )
     if is_file(path) and not args.force:
         fix = "Choose another name, or add --force to replace it."
         raise BadInputError(Fault(str(path), "", "already exists", fix))

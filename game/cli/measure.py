@@ -11,8 +11,8 @@ from game.base.faults import BadInputError, Fault
 from game.base.hexes import Hex, distance
 from game.files.game_data import shipped_data
 from game.files.hex_names import hex_named
+from game.files.scenarios import load_bare_map, load_scenario
 from game.files.shipped import find, kind_of
-from game.files.tmx.loading import load_map
 from game.model.board import Board
 from game.model.clock import PHASES_A_TURN
 from game.model.definitions import centimetres
@@ -63,11 +63,9 @@ def _load_board(path: Path) -> Board:
     """The board of a map or a scenario."""
     kind = kind_of(path)
     if kind == "map":
-        return load_map(path, shipped_data()).board
+        return load_bare_map(path).board
     if kind != "scenario":
         raise BadInputError(Fault(str(path), "", f"is a {kind}, not a map", "Give a map or a scenario."))
-    from game.files.scenarios import load_scenario
-
     return load_scenario(path).board
 
 

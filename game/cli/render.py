@@ -1,18 +1,16 @@
-"""`scalezero render`: draws a map, scenario or save as a PNG or a PDF."""
+"""`scalezero render`: draws a map, scenario or save as a picture or a PDF."""
 
 import argparse
 from collections.abc import Generator, Iterable
 from dataclasses import replace
-from io import BytesIO
 from pathlib import Path
 
-import pygame
 from rich.console import Console
 from rich.progress import Progress
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.battle.battle import Battle
-from game.draw.export.png import make_png
+from game.draw.export.picture_formats import PICTURE_FORMATS, encode_picture, make_picture
 from game.draw.export.printout import make_printout
 from game.draw.export.source import BARE_MAP, ExportOptions, ExportSource
 from game.draw.export.tabletops import PLAIN_PICTURE, TABLETOPS, default_hex_size
@@ -21,10 +19,10 @@ from game.draw.pdf import PAPERS
 from game.draw.tiled_art import art_at, art_for, native_picture
 from game.files.documents import as_id, write_whole
 from game.files.game_data import shipped_data
+from game.files.own_art import art_warnings
 from game.files.saves.storage import missing_art_warnings, read_save
-from game.files.scenarios import load_scenario
+from game.files.scenarios import load_bare_map, load_scenario
 from game.files.shipped import find, kind_of
-from game.files.tmx.loading import load_map
 from game.model.scenario import HUMAN, ScenarioSettings
 
 _OPTIONAL_LAYERS = {
@@ -40,20 +38,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declares the command's options."""
     on_or_off = argparse.BooleanOptionalAction
     parser.add_argument("file", metavar="FILE", help="a map, scenario or save, or the name of a shipped one")
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help="the .png or .pdf to write")
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="OUT", help="the .png, .jpg, .webp or .pdf to write"
+    )
     parser.add_argument(
         "--hex-size",
         metavar="SIZE",
-        help="flat to flat: pixels for a PNG (default: 64); for a PDF a length such as 25mm, or fit (default: 1in)",
+        help="flat to flat: pixels for a picture (default: 64); for a PDF a length such as 25mm, or fit (default: 1in)",
     )
     parser.add_argument("--view", default="gm", metavar="WHO", help="gm (the default), players, or a side's name")
     for name, what in _OPTIONAL_LAYERS.items():
         parser.add_argument(f"--{name}", action=on_or_off, help=f"draw {what}")
     parser.add_argument("--ink", action="store_true", help="leave most of the paper white, to save ink")
     parser.add_argument(
-        "--preset", type=as_id, choices=TABLETOPS, help="PNG: fit this program's grid, and say what to type in"
+        "--preset", type=as_id, choices=TABLETOPS, help="picture: fit this program's grid, and say what to type in"
     )
-    parser.add_argument("--native", action="store_true", help="PNG: only a map's tile layers, as Tiled draws them")
+    parser.add_argument("--native", action="store_true", help="picture: only a map's tile layers, as Tiled draws them")
     parser.add_argument("--paper", type=as_id, choices=PAPERS, help="PDF: the paper (default: a4)")
     parser.add_argument(
         "--counters", action=on_or_off, help="PDF: add counters and stat cards (default: on, unless fit)"
@@ -66,11 +66,11 @@ def run(args: argparse.Namespace) -> int:
     _check_options(args, suffix)
     path = find(args.file, prefer="map" if args.native else "scenario")
     if args.native:
-        content, report = _render_native(path)
+        content, report = _render_native(path, suffix)
     elif suffix == ".pdf":
         content, report = _render_pdf(_load_source(path, args.view), args)
     else:
-        content, report = _render_png(_load_source(path, args.view), args)
+        content, report = _render_picture(_load_source(path, args.view), args, suffix)
     write_whole(args.output, content)
     print(f"Wrote {args.output}: {report}")
     return 0
@@ -78,8 +78,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _check_options(args: argparse.Namespace, suffix: str) -> None:
     """Refuses an unknown kind of output, and options that would otherwise be silently ignored."""
-    if suffix not in (".png", ".pdf"):
-        fix = "End it with .png or .pdf."
+    if suffix not in (*PICTURE_FORMATS, ".pdf"):
+        fix = "End it with .png, .jpg, .webp or .pdf."
         raise BadInputError(Fault(str(args.output), "", "is not a kind of file that can be drawn", fix))
     if suffix == ".pdf":
         output = "a PDF"
@@ -88,22 +88,21 @@ def _check_options(args: argparse.Namespace, suffix: str) -> None:
         output = "--native"
         inapplicable = ["paper", "counters", "hex_size", "preset", "ink", *_OPTIONAL_LAYERS]
     else:
-        output = "a PNG"
+        output = f"a {PICTURE_FORMATS[suffix].name}"
         inapplicable = ["paper", "counters"]
     given = [f"--{name.replace('_', '-')}" for name in inapplicable if getattr(args, name)]
     if given:
         raise BadInputError(*(Fault("", option, f"does not apply to {output}", "Leave it out.") for option in given))
 
 
-def _render_native(path: Path) -> tuple[bytes, str]:
-    """A PNG of a map's tile layers as Tiled draws them, and a line to report."""
+def _render_native(path: Path, suffix: str) -> tuple[bytes, str]:
+    """A picture of a map's tile layers as Tiled draws them, and a line to report."""
     if kind_of(path) != "map":
-        raise BadInputError(Fault(str(path), "", "is not a map", "Give --native a .tmx file."))
-    _print_warnings(load_map(path, shipped_data()).warnings)
-    picture = native_picture(path, shipped_data())
-    png = BytesIO()
-    pygame.image.save(picture, png, "png")
-    return png.getvalue(), "{} x {} pixels.".format(*picture.size)
+        raise BadInputError(Fault(str(path), "", "is not a map", "Give --native a Tiled map."))
+    battle_map = load_bare_map(path)
+    _print_warnings(battle_map.warnings)
+    picture = native_picture(path, replace(shipped_data(), terrain=dict(battle_map.board.terrains)))
+    return encode_picture(picture, suffix), "{} x {} pixels.".format(*picture.size)
 
 
 def _print_warnings(warnings: Iterable[Fault]) -> None:
@@ -121,11 +120,13 @@ def _load_source(path: Path, viewer: str) -> ExportSource:
         players = record.seating.players
     elif kind in ("map", "scenario"):
         if kind == "map":
-            battle_map = load_map(path, shipped_data())
+            battle_map = load_bare_map(path)
             _print_warnings(battle_map.warnings)
             if not battle_map.objects and as_id(viewer) in ("gm", "players"):
                 return ExportSource(path.stem, battle_map.board, art_for(battle_map))
-        battle = Battle(load_scenario(path), 0)
+        scenario = load_scenario(path)
+        _print_warnings(tuple(art_warnings(scenario.game_data, path)))
+        battle = Battle(scenario, 0)
         players = {name: side.player for name, side in battle.scenario.settings.sides.items()}
     else:
         raise BadInputError(Fault(str(path), "", "has no map to draw", "Name a map, a scenario or a save."))
@@ -169,8 +170,8 @@ def _parse_pixels(typed: str) -> int:
     return int(digits)
 
 
-def _render_png(source: ExportSource, args: argparse.Namespace) -> tuple[bytes, str]:
-    """A PNG, and the lines to report: its size, and with a preset what to type into that program."""
+def _render_picture(source: ExportSource, args: argparse.Namespace, suffix: str) -> tuple[bytes, str]:
+    """A picture, and the lines to report: its size, and with a preset what to type into that program."""
     grid = source.board.grid
     tabletop = TABLETOPS.get(args.preset, PLAIN_PICTURE)
     size = None if args.preset else default_hex_size(grid)
@@ -178,11 +179,13 @@ def _render_png(source: ExportSource, args: argparse.Namespace) -> tuple[bytes, 
         size = _parse_pixels(args.hex_size)
     layout = tabletop.layout(grid, size)
     options = _export_options(args, BARE_MAP if args.preset else ExportOptions())
-    content = _run_with_progress_bar(make_png(source, options, layout))
+    content = _run_with_progress_bar(make_picture(source, options, layout, suffix))
     lines = ["{} x {} pixels, {} a hex.".format(*layout.rect.size, layout.size)]
     if args.preset:
         lines.append(f"In {tabletop.name}, set:")
-        lines += [f"  {name}: {value}" for name, value in tabletop.settings(layout)]
+        lines += [f"  {name}: {value}" for name, value in tabletop.settings(layout, source.board.metres_per_hex)]
+    if warning := tabletop.size_warning(content, suffix):
+        lines.append(warning)
     return content, "\n".join(lines).replace("×", "x")
 
 

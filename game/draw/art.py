@@ -73,7 +73,9 @@ def _from_file(file: Path, size: int, colour: Colour) -> pygame.Surface:
     """Loads a picture. `size` and `colour` apply only to an SVG file."""
     if file.suffix.lower() == ".svg":
         return _from_svg(file.read_text("utf-8-sig").replace("currentColor", css(colour)), size)
-    return pygame.image.load(file)
+    from game.draw.photographs import load_upright  # Imported late, as the main menu needs only SVG.
+
+    return load_upright(file)
 
 
 def _from_svg(svg: str, size: int) -> pygame.Surface:

@@ -238,7 +238,8 @@ class TiledArt:
         offset_x, offset_y = layer.style.offset
         top_left, top_right, bottom_right, _ = tiled_object.outline
         size = math.dist(top_left, top_right), math.dist(top_right, bottom_right)
-        picture = tile_picture(tile, layer.style.tint)
+        *colour, alpha = layer.style.tint
+        picture = tile_picture(tile, (*colour, alpha * min(1, max(0, float(tiled_object.opacity)))))
         return flip_and_turn(picture, tiled_object.gid, (x + offset_x, y + offset_y), size, tiled_object.rotation)
 
 

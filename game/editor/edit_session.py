@@ -1,19 +1,18 @@
 """A scenario that is open in the editor: its history, the files that it came from, and saving it."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from game.base.faults import BadInputError
 from game.base.folders import MAPS, user_folder
 from game.editor.history import History
 from game.editor.scenario_draft import ScenarioDraft
-from game.files.documents import is_file, read_toml, write_whole
+from game.files.documents import is_file, write_whole
 from game.files.file_names import unused_path
 from game.files.game_data import shipped_data
-from game.files.scenarios import map_path_of
+from game.files.scenarios import scenario_to_open_for
+from game.files.shipped import MAP_SUFFIXES
 from game.files.tmx.document import MapDocument
 from game.model.scenario import Scenario
 
@@ -57,7 +56,7 @@ class EditSession(History):
 
     @classmethod
     def open(cls, path: Path) -> "EditSession":
-        """Opens a scenario with its map, or a map with the scenario of the same name if that one uses it."""
+        """Opens a scenario with its map, or a map with any scenario that belongs with it."""
         session = cls(*_read_draft(path.absolute()))
         my_maps = user_folder("maps").resolve()
         for file, stamp in session._last_seen.items():
@@ -92,6 +91,12 @@ class EditSession(History):
             return self.paths.main.name
         return str(self.draft.data.get("title") or self.draft.file.stem)
 
+    @property
+    def map_suffix(self) -> str:
+        """The ending of the map's file, which says whether it is saved as XML or as JSON."""
+        suffix = self.paths.map.suffix.lower() if self.paths.map else ""
+        return suffix if suffix in MAP_SUFFIXES else ".tmx"
+
     def poll_changed_files(self) -> list[Path]:
         """The map, scenario, tilesets and pictures that another program has written since the last call."""
         before = self._last_seen
@@ -118,7 +123,7 @@ class EditSession(History):
     def paths_for_save_as(self, path: Path) -> SavePaths:
         """Where Save As writes the work, given the name chosen. A map with no units or settings gets no scenario."""
         suffix = path.suffix.lower()
-        map_path = path if suffix == ".tmx" else path.with_suffix(".tmx")
+        map_path = path if suffix in MAP_SUFFIXES else path.with_suffix(self.map_suffix)
         is_more_than_a_map = self.draft.has_own_settings or bool(self.draft.pieces_of_kind("unit"))
         if self.paths.scenario or is_more_than_a_map or suffix == ".toml":
             return SavePaths(map_path, path.with_suffix(".toml"))
@@ -202,9 +207,9 @@ class EditSession(History):
 
 
 def _read_draft(path: Path) -> tuple[ScenarioDraft, SavePaths]:
-    """Reads a scenario or a map. For a map, the scenario of the same name is read instead if it uses that map."""
-    if path.suffix.lower() != ".toml" and _uses_map(path.with_suffix(".toml"), path):
-        path = path.with_suffix(".toml")
+    """Reads a scenario or a map. For a map, any scenario that belongs with it is read instead."""
+    if path.suffix.lower() != ".toml":
+        path = scenario_to_open_for(path) or path
     if path.suffix.lower() == ".toml":
         draft = ScenarioDraft.from_scenario_file(path)
         return draft, SavePaths(draft.document.path, path)
@@ -219,13 +224,6 @@ def _write_scenario(draft: ScenarioDraft, paths: SavePaths) -> None:
     """Writes the scenario's file, if `paths` has one."""
     if paths.scenario:
         write_whole(paths.scenario, draft.scenario_text(paths.scenario, paths.map).encode())
-
-
-def _uses_map(scenario_file: Path, map_file: Path) -> bool:
-    """True if `scenario_file` can be read, and names `map_file` as its map."""
-    with suppress(BadInputError):
-        return map_path_of(read_toml(scenario_file), scenario_file).resolve() == map_file.resolve()
-    return False
 
 
 def _is_shipped(path: Path) -> bool:

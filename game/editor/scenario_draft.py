@@ -10,8 +10,8 @@ from game.base.faults import BadInputError, Fault
 from game.editor.naming import id_as_words, title_for_file
 from game.editor.piece_properties import label_text
 from game.editor.place_list import LISTED, is_listed, piece_from_table, table_from_piece
-from game.files.documents import as_id, read_bytes, read_toml
-from game.files.placements import default_side, find_matching
+from game.files.documents import as_id, find_matching, read_bytes, read_toml
+from game.files.placements import default_side
 from game.files.scenarios import FORMAT, ScenarioFile, game_data_of, implied_players, map_path_of, scenario_from
 from game.files.tmx.document import MapDocument
 from game.files.tmx.linked_files import path_from

@@ -1,9 +1,11 @@
 """Reads and writes users' files, turning everything that can go wrong into faults."""
 
+import json
 import os
 import re
 import tempfile
 import tomllib
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,6 +14,7 @@ from unicodedata import normalize
 from game.base.faults import BadInputError, Fault
 
 LARGEST_FILE = 64 * 2**20
+BACKSLASH_FIX = "In double quotes, a backslash (\\) starts a code such as \\t. Write a path with / instead."
 
 
 @lru_cache(maxsize=4096)
@@ -20,9 +23,22 @@ def as_id(typed: str) -> str:
     return re.sub(r"[\s_-]+", "_", normalize("NFKC", typed).strip().casefold())
 
 
+def find_matching(typed: str, known: Iterable[str]) -> str | None:
+    """The known id or name that a user meant, however they spaced or capitalised it. An exact match comes first."""
+    matches = [name for name in known if as_id(name) == as_id(typed)]
+    if typed in matches:
+        return typed
+    return matches[0] if matches else None
+
+
 def is_file(path: Path) -> bool:
     """True if there is a file at `path`. Unlike `Path.is_file`, it does not raise on a name that is too long."""
     return os.path.isfile(path)  # noqa: PTH113
+
+
+def has_backslash_code(path_text: str) -> bool:
+    """True if a path holds a character that TOML makes of a backslash and a letter, such as a tab."""
+    return re.search(r"[\b\t\n\f\r]", path_text) is not None
 
 
 def read_bytes(path: Path) -> bytes:
@@ -37,6 +53,18 @@ def read_bytes(path: Path) -> bytes:
     return content
 
 
+def read_json(path: Path) -> Any:
+    """A JSON file's value. Raises a fault if it is unreadable or is not JSON."""
+    try:
+        return json.loads(read_bytes(path))
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        fix = "Mend the text there, or save the file again from the program that made it."
+        raise BadInputError(Fault(str(path), place, f"is not valid JSON ({error.msg})", fix)) from error
+    except (ValueError, RecursionError) as error:
+        raise BadInputError(Fault(str(path), "", f"is not valid JSON ({error})", "Save it as UTF-8.")) from error
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     """A TOML file's tables. Raises a fault if it is unreadable or is not TOML."""
     try:
@@ -45,6 +73,8 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise BadInputError(Fault(str(path), f"byte {error.start}", "is not UTF-8", "Save it as UTF-8.")) from error
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         fix = 'Write each line as key = value, with text in "straight quotes".'
+        if re.search(r"Unescaped '\\'|Invalid hex value|Escaped character", str(error)):
+            fix = BACKSLASH_FIX
         raise BadInputError(Fault(str(path), "", f"is not valid TOML: {error}", fix)) from error
 
 

@@ -1,13 +1,14 @@
 """Loads the data tables: those shipped, with whatever a scenario adds or overrides."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import ASSETS
-from game.files.documents import read_toml
+from game.files.documents import as_id, find_matching, read_toml
 from game.files.validation import keep_valid_keys, validate
 from game.model.definitions import GameData, ItemType, Terrain, UnitType, Weapon
 
@@ -48,15 +49,61 @@ def data_and_faults(overrides: Mapping[str, Any], file: object) -> tuple[GameDat
     for name in TABLE_NAMES:
         table = overrides.get(name, {})
         if isinstance(table, dict) and name in _ENTRY_TYPES:
-            table = _resolve_likes(name, table, str(file), faults)
+            table = _resolve_likes(name, _with_shipped_spellings(name, table), str(file), faults)
         merged[name] = _merge(merged[name], table)
     try:
         game_data = validate(GameData, merged, file)
     except BadInputError as error:
         faults += error.faults
         game_data = _with_stand_ins(merged)
+    if overrides:
+        game_data = _with_references_respelt(game_data)
     faults += table_faults(game_data, str(file))
     return game_data, faults
+
+
+def _with_shipped_spellings(name: str, table: dict[str, Any]) -> dict[str, Any]:
+    """`table`, with each entry that changes a shipped one under that one's id, however it was spelt."""
+    respelt: dict[str, Any] = {}
+    for typed, entry in table.items():
+        key = find_matching(typed, _shipped_toml()[name]) or typed
+        if key != typed and _stands_alone(name, entry):
+            key = typed
+        respelt[key] = _merge(respelt.get(key), entry)
+    return respelt
+
+
+def _stands_alone(name: str, entry: Any) -> bool:
+    """True if an entry describes a whole new thing, rather than changes to one."""
+    with suppress(BadInputError):
+        if isinstance(entry, dict) and "like" not in entry:
+            validate(_ENTRY_TYPES[name], entry, "")
+        return True
+    return False
+
+
+def _with_references_respelt(game_data: GameData) -> GameData:
+    """The tables, with each id by which one refers to another spelt as that other spells it."""
+
+    def respelt(typed: str, table: Mapping[str, object]) -> str:
+        return typed if typed in table else find_matching(typed, table) or typed
+
+    def art_of(entry: UnitType | ItemType) -> str:
+        return entry.art.replace("\\", "/") if "." in entry.art else as_id(entry.art)
+
+    units = {
+        key: replace(
+            unit,
+            weapons=tuple(respelt(weapon, game_data.weapons) for weapon in unit.weapons),
+            items=tuple(respelt(item, game_data.items) for item in unit.items),
+            body=respelt(unit.body, game_data.bodies),
+            art=art_of(unit),
+        )
+        for key, unit in game_data.units.items()
+    }
+    items = {key: replace(item, art=art_of(item)) for key, item in game_data.items.items()}
+    rulings = replace(game_data.rulings, collapses_into=respelt(game_data.rulings.collapses_into, game_data.terrain))
+    return replace(game_data, units=units, items=items, rulings=rulings)
 
 
 def _with_stand_ins(merged: dict[str, Any]) -> GameData:
@@ -86,7 +133,7 @@ def _resolve_likes(name: str, table: dict[str, Any], file: str, faults: list[Fau
     resolved = {}
     for key, entry in table.items():
         if isinstance(entry, dict) and "like" in entry:
-            like = str(entry["like"])
+            like = find_matching(str(entry["like"]), known) or str(entry["like"])
             if like not in known:
                 faults.append(Fault(file, f"{name}.{key}.like", f'"{like}" is unknown', suggest(like, known)))
                 like = next(iter(known))

@@ -9,7 +9,7 @@ from annotated_types import Interval
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.hexes import Hex, disc
-from game.files.documents import as_id
+from game.files.documents import as_id, find_matching
 from game.files.hex_names import hex_named
 from game.files.validation import validate
 from game.model.battle_map import BattleMap, MapObject
@@ -48,14 +48,6 @@ class _MarkProperties:
 
     text: str = ""
     private: bool = False
-
-
-def find_matching(typed: str, known: Iterable[str]) -> str | None:
-    """The known id or name that a user meant, however they spaced or capitalised it. An exact match comes first."""
-    matches = [name for name in known if as_id(name) == as_id(typed)]
-    if typed in matches:
-        return typed
-    return matches[0] if matches else None
 
 
 def default_side(unit_type: UnitType) -> str:

@@ -1,6 +1,8 @@
 """Scenario files: a map, its sides, their objectives and any data of its own. docs/scenarios.md has the format."""
 
-from collections.abc import Collection, Iterable, Iterator
+import json
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
@@ -10,9 +12,11 @@ from annotated_types import Interval
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import MAPS
 from game.catalogue import RULE_SETS, SWITCHES, with_switches
-from game.files.documents import is_file, read_toml
+from game.files.documents import BACKSLASH_FIX, find_matching, has_backslash_code, is_file, read_toml
 from game.files.game_data import TABLE_NAMES, data_and_faults, shipped_data
-from game.files.placements import Place, Placements, find_matching
+from game.files.own_art import art_faults
+from game.files.placements import Place, Placements
+from game.files.shipped import is_map
 from game.files.tmx.loading import load_map
 from game.files.validation import keep_valid_keys, validate
 from game.model.battle_map import BattleMap
@@ -57,8 +61,9 @@ class ScenarioFile(HandWritten):
 
 def load_scenario(path: Path) -> Scenario:
     """The scenario in a file, or a bare map as a battle for the GM's table. Raises every fault at once."""
-    if path.suffix.casefold() == ".tmx":
-        return scenario_from({"mode": "table"}, load_map(path, shipped_data()), path)
+    if is_map(path):
+        _, scenario = load_map_as_scenario(path)
+        return scenario
     data = read_toml(path)
     if isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise BadInputError(Fault(str(path), "format", "is from a newer release", "Update Scale Zero to open it."))
@@ -69,6 +74,65 @@ def load_scenario(path: Path) -> Scenario:
         _, file_faults = _validate_file(data, path)
         raise BadInputError(*table_faults, *error.faults, *file_faults) from error
     return _build_scenario(data, battle_map, path, game_data, table_faults)
+
+
+def load_bare_map(path: Path) -> BattleMap:
+    """A map that is named without a scenario. It may use the terrain of a scenario beside it."""
+    return _read_with_tables_it_needs(path, lambda path, tables: load_map(path, game_data_of(tables, path)))
+
+
+def load_map_as_scenario(path: Path) -> tuple[BattleMap, Scenario]:
+    """A map, and a battle on it for the GM's table. It may use the units and terrain of a scenario beside it."""
+    return _read_with_tables_it_needs(path, _map_as_scenario)
+
+
+def scenario_to_open_for(map_path: Path) -> Path | None:
+    """The scenario that belongs with a map: one of the same name that uses it, or else one that it needs."""
+    scenarios = _scenarios_using(map_path)
+    first = next(scenarios, None)
+    if first is None or first.stem == map_path.stem:
+        return first
+    with suppress(BadInputError):
+        _map_as_scenario(map_path, {})
+        return None
+    for scenario in (first, *scenarios):
+        with suppress(BadInputError):
+            _map_as_scenario(map_path, _tables_of(scenario))
+            return scenario
+    return None
+
+
+def _map_as_scenario(path: Path, tables: dict[str, Any]) -> tuple[BattleMap, Scenario]:
+    battle_map = load_map(path, game_data_of(tables, path))
+    return battle_map, scenario_from({"mode": "table", **tables}, battle_map, path)
+
+
+def _read_with_tables_it_needs(map_path: Path, read: Callable[[Path, dict[str, Any]], T]) -> T:
+    """Reads a map with the shipped data tables or, if that fails, with those of a scenario beside it that uses it."""
+    try:
+        return read(map_path, {})
+    except BadInputError:
+        for scenario in _scenarios_using(map_path):
+            with suppress(BadInputError):
+                if tables := _tables_of(scenario):
+                    return read(map_path, tables)
+        raise
+
+
+def _tables_of(scenario: Path) -> dict[str, Any]:
+    """The data tables that a scenario overrides."""
+    return {name: table for name, table in read_toml(scenario).items() if name in TABLE_NAMES}
+
+
+def _scenarios_using(map_path: Path) -> Iterator[Path]:
+    """The scenarios in a map's folder that name it. One of the same name comes first."""
+    for file in sorted(map_path.parent.glob("*.toml"), key=lambda file: (file.stem != map_path.stem, file)):
+        try:
+            its_map = map_path_of(read_toml(file), file)
+        except BadInputError:
+            continue
+        if its_map.resolve() == map_path.resolve():
+            yield file
 
 
 def scenario_from(data: dict[str, Any], battle_map: BattleMap, file: Path | str) -> Scenario:
@@ -82,12 +146,15 @@ def map_path_of(data: dict[str, Any], path: Path) -> Path:
     reference = data.get("map")
     if not isinstance(reference, str) or not reference.strip() or "\0" in reference:
         raise BadInputError(Fault(str(path), "map", "is missing", 'Name a Tiled map, such as map = "town.tmx".'))
+    typed = reference
     reference = reference.strip().replace("\\", "/")
     if is_file(path.parent / reference):
         return path.parent / reference
     shipped = {file.stem: file for file in MAPS.glob("*.tmx")}
     if stem := find_matching(reference, shipped):
         return shipped[stem]
+    if has_backslash_code(typed):
+        raise BadInputError(Fault(str(path), "map", f"{json.dumps(typed)} was not found", BACKSLASH_FIX))
     fix = "Give its path from the scenario's folder, or a shipped map's name without .tmx."
     raise BadInputError(Fault(str(path), "map", f'"{reference}" was not found', fix))
 
@@ -121,7 +188,8 @@ def _game_data_and_faults(data: dict[str, Any], file: Path | str) -> tuple[GameD
     folder = Path(file).absolute().parent
     units = _with_art_paths(game_data.units, folder)
     items = _with_art_paths(game_data.items, folder)
-    return replace(game_data, units=units, items=items), faults
+    game_data = replace(game_data, units=units, items=items)
+    return game_data, [*faults, *art_faults(game_data, file)]
 
 
 def _with_art_paths(table: dict[str, Any], folder: Path) -> dict[str, Any]:

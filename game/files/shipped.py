@@ -5,11 +5,14 @@ from typing import Literal
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import MAPS
-from game.files.documents import as_id, is_file, read_toml
+from game.files.documents import as_id, is_file, read_bytes, read_json, read_toml
 
 FileKind = Literal["map", "scenario", "save", "commando", "tour"]
 
-_KINDS_BY_SUFFIX: dict[str, FileKind] = {".tmx": "map", ".json": "save", ".tour": "tour"}
+MAP_SUFFIXES = (".tmx", ".tmj", ".json")
+_KINDS_BY_SUFFIX: dict[str, FileKind] = {".tmx": "map", ".tmj": "map", ".tour": "tour"}
+_TILED_KEYS = ("orientation", "tilewidth", "tiledversion")
+"""A JSON file with any of these keys is Tiled's, and not a save."""
 _DEFAULT_ORDER = 100
 
 
@@ -49,13 +52,33 @@ def find(name: str | Path, prefer: Literal["scenario", "map"] = "scenario") -> P
     raise BadInputError(Fault(str(name), "", "is neither a file nor the name of something shipped", fix))
 
 
+def is_map(path: Path) -> bool:
+    """True if a file is a Tiled map, sound or not. A `.json` file that cannot be read at all is taken for a save."""
+    suffix = path.suffix.casefold()
+    if suffix != ".json":
+        return suffix in MAP_SUFFIXES
+    try:
+        content = read_bytes(path)
+    except BadInputError:
+        return False
+    if not any(f'"{key}"'.encode() in content for key in _TILED_KEYS):  # This spares parsing a save twice.
+        return False
+    try:
+        table = read_json(path)
+    except BadInputError:
+        return True
+    return isinstance(table, dict) and any(key in table for key in _TILED_KEYS)
+
+
 def kind_of(path: Path) -> FileKind:
-    """What a file is, by its suffix and, for TOML, its keys."""
+    """What a file is, by its suffix and, for TOML and JSON, its keys."""
     suffix = path.suffix.casefold()
     if suffix in _KINDS_BY_SUFFIX:
         return _KINDS_BY_SUFFIX[suffix]
+    if suffix == ".json":
+        return "map" if is_map(path) else "save"
     if suffix != ".toml":
-        fix = "Give a map (.tmx), a scenario or commando (.toml) or a save (.json)."
+        fix = "Give a map (.tmx or .tmj), a scenario or commando (.toml) or a save (.json)."
         raise BadInputError(Fault(str(path), "", "is not a kind of file that Scale Zero reads", fix))
     from game.files.commandos import is_commando_file
 

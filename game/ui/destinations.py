@@ -97,7 +97,7 @@ class PickCommandos(NamedTuple):
 
 
 class File(NamedTuple):
-    """Whichever screen suits the file at `path`: a save, a scenario, a map or a commando."""
+    """Whichever screen suits the file at `path`: a save, a scenario, a map, a commando or a tour."""
 
     path: Path
 

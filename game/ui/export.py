@@ -10,7 +10,7 @@ import platformdirs
 import pygame
 
 from game.base.faults import BadInputError
-from game.draw.export.png import make_png
+from game.draw.export.picture_formats import PICTURE_FORMATS, check_fits, make_picture
 from game.draw.export.printout import make_printout
 from game.draw.export.source import BARE_MAP, ExportJob, ExportOptions, ExportSource, draw_in_steps
 from game.draw.export.tabletops import PLAIN_PICTURE, TABLETOPS, Layout, default_hex_size
@@ -26,7 +26,8 @@ from game.ui.window import Window
 
 PICTURE = "picture"
 PRINT = "print"
-TARGETS = {PICTURE: "A picture (PNG)", PRINT: "Paper (PDF)"} | {key: each.name for key, each in TABLETOPS.items()}
+TARGETS = {PICTURE: "A picture", PRINT: "Paper (PDF)"} | {key: each.name for key, each in TABLETOPS.items()}
+FORMATS = {suffix: PICTURE_FORMATS[suffix].name for suffix in (".png", ".jpg", ".webp")}
 PRINTED_HEX_SIZES = {
     INCH: "1 inch",
     1.25 * INCH: "1.25 inches",
@@ -62,6 +63,7 @@ class ExportDialog(Dialog):
         documents = platformdirs.user_documents_path()
         self.folder = folder or (documents if documents.is_dir() else Path.home())
         self.paper = "a4"
+        self.picture_suffix = ".png"
         self.printed_hex_size = INCH
         self.with_counters = True
         self.contents = ExportOptions()
@@ -84,7 +86,7 @@ class ExportDialog(Dialog):
         except BadInputError as error:
             plan = None
             refusal = str(error)
-        self._draw_summary(ui, box.cut_bottom(112, 12), plan, refusal)
+        self._draw_summary(ui, box.cut_bottom(130, 12), plan, refusal)
         self._draw_preview(ui, box, plan)
         if self.footer(ui, foot, "Export…", tip="Choose a file name, and export.", disabled=refusal) and plan:
             self._choose_file(ui.window, plan)
@@ -114,11 +116,16 @@ class ExportDialog(Dialog):
             self.paper = ui.choice(row("Paper"), {"a4": "A4", "letter": "Letter"}, self.paper, tip="The paper's size.")
         else:
             sizes = TABLETOPS.get(self.target, PLAIN_PICTURE).sizes
-            step = sizes.step if sizes.step > 1 else 2
             tip = "A hex's size in pixels, from flat to flat."
-            self.hex_pixels = ui.stepper(
-                row("Hex pixels"), "Pixels a hex", self.hex_pixels, sizes[0], sizes[-1], step, tip=tip
-            )
+            if isinstance(sizes, range):
+                self.hex_pixels = ui.stepper(
+                    row("Hex pixels"), "Pixels a hex", self.hex_pixels, sizes[0], sizes[-1], 2, tip=tip
+                )
+            else:
+                labels = {size: str(size) for size in sizes}
+                self.hex_pixels = ui.choice(row("Hex pixels"), labels, self.hex_pixels, tip=tip)
+            tip = "PNG is exact. JPEG and WebP make much smaller files."
+            self.picture_suffix = ui.choice(row("Format"), FORMATS, self.picture_suffix, tip=tip)
         box.cut_top(8)
         for name, (label, tip) in CONTENT_OPTIONS.items():
             if self.subject.view is not None or name not in ("units", "marks"):
@@ -133,7 +140,9 @@ class ExportDialog(Dialog):
         grid = self.subject.board.grid
         if self.target == PRINT:
             return choose_tiling(grid, self.paper, self.printed_hex_size or None)
-        return TABLETOPS.get(self.target, PLAIN_PICTURE).layout(grid, self.hex_pixels)
+        layout = TABLETOPS.get(self.target, PLAIN_PICTURE).layout(grid, self.hex_pixels)
+        check_fits(self.picture_suffix, layout.rect.size)
+        return layout
 
     def _summary_lines(self, plan: Layout | Tiling) -> list[str]:
         """Lines that say what the file will be, and what to do with it."""
@@ -141,7 +150,7 @@ class ExportDialog(Dialog):
             return [plan.summary, "Print at 100%, and check a scale bar with a ruler."]
         tabletop = TABLETOPS.get(self.target, PLAIN_PICTURE)
         size = "{:,} × {:,} pixels.".format(*plan.rect.size)
-        settings = [f"{name}: {value}" for name, value in tabletop.settings(plan)]
+        settings = [f"{name}: {value}" for name, value in tabletop.settings(plan, self.subject.board.metres_per_hex)]
         return [f"{size} In {tabletop.name}, set:" if settings else size, *settings]
 
     def _draw_summary(self, ui: Ui, box: Box, plan: Layout | Tiling | None, refusal: str) -> None:
@@ -205,14 +214,19 @@ class ExportDialog(Dialog):
                     self.subject, self.contents, plan, self.with_counters and bool(self.printed_hex_size)
                 )
             else:
-                steps = make_png(self.subject, self.contents, plan)
+                steps = make_picture(self.subject, self.contents, plan, path.suffix.lower())
             window.push(Progress(f"Exporting {path.name}", steps, lambda content: finish(path, content)))
 
         def finish(path: Path, content: bytes) -> None:
             write_whole(path, content)
             window.close(self)
-            window.tell("Exported", "\n".join([str(path), "", *self._summary_lines(plan)]))
+            lines = [str(path), "", *self._summary_lines(plan)]
+            if warning := TABLETOPS.get(self.target, PLAIN_PICTURE).size_warning(content, path.suffix.lower()):
+                lines += ["", warning]
+            window.tell("Exported", "\n".join(lines))
 
-        suffix = ".pdf" if isinstance(plan, Tiling) else ".png"
-        name = unused_path(self.folder, self.subject.title, suffix).name
-        window.push(FileBrowser("Export as", self.folder, [suffix], start, name=name))
+        suffixes = (
+            [".pdf"] if isinstance(plan, Tiling) else list(dict.fromkeys([self.picture_suffix, *PICTURE_FORMATS]))
+        )
+        name = unused_path(self.folder, self.subject.title, suffixes[0]).name
+        window.push(FileBrowser("Export as", self.folder, suffixes, start, name=name))

@@ -40,15 +40,18 @@ def measured_centre(ruled, plain, near):
 
 
 @pytest.mark.parametrize(("flat_top", "odd"), LAYOUTS)
-@pytest.mark.parametrize(("name", "size"), [*((name, None) for name in TABLETOPS), ("roll20", 140), ("maptool", 51)])
+@pytest.mark.parametrize(
+    ("name", "size"), [*((name, None) for name in TABLETOPS), ("roll20", 140), ("roll20", 81), ("maptool", 51)]
+)
 def test_corner_hexes_lie_within_a_pixel_of_the_tabletops_grid(name, size, flat_top, odd):
     source = ExportSource("", board_of({}, 60, 60, fill="ice", flat_top=flat_top, stagger_odd=odd))
     layout = TABLETOPS[name].layout(source.board.grid, size)
-    said = dict(TABLETOPS[name].settings(layout))["Grid type"]
-    blank = int(not odd and "Even" not in said)
+    said = dict(TABLETOPS[name].settings(layout, 1))["Grid type"]
+    shifts_the_first_line = "Odd" in said  # Foundry's Odd lowers column 0, and its Even lowers column 1.
+    blank = int(not odd and not shifts_the_first_line)
     for column, row in product((0, 59), repeat=2):
         shifted = (column + blank, row) if flat_top else (column, row + blank)
-        x, y = target_centre(*shifted, layout.size, flat_top, "Even" not in said)
+        x, y = target_centre(*shifted, layout.size, flat_top, not shifts_the_first_line)
         crop = pygame.Rect(x - layout.size, y - layout.size, 2 * layout.size, 2 * layout.size)
         assert pygame.Rect((0, 0), layout.rect.size).contains(crop.inflate(-layout.size - 2, -layout.size - 2))
         pictures = [

@@ -109,7 +109,7 @@ def _check_cell_count(source: SourceFile, count: int) -> None:
 
 def _stated_cell_count(source: SourceFile, layer: ET.Element) -> int:
     """How many cells a layer says that it has, before any is decoded. Mistakes are left for `_read_patches`."""
-    unreported = SourceFile(source.path, source.root)
+    unreported = replace(source, faults=[])
     count = 0
     for box in layer.findall("data/chunk") or [layer]:
         columns, rows = (min(MOST_HEXES, unreported.whole_number(box, key, "")) for key in ("width", "height"))

@@ -9,12 +9,18 @@ import numpy as np
 
 from game.base.faults import Fault
 from game.base.grid import Grid
-from game.files.documents import write_whole
 from game.files.tmx.cells import write_cells
+from game.files.tmx.formats import is_json, read_root, write_root
 from game.files.tmx.ground_writing import ADDED_LAYER_PREFIX, ADDED_TERRAIN_LAYER, GroundWriter, paint_is_shown
 from game.files.tmx.layers import TiledObject
 from game.files.tmx.layout import Layout
-from game.files.tmx.linked_files import copy_picture, copy_shipped_tileset, path_from, rewrite_paths
+from game.files.tmx.linked_files import (
+    copy_picture,
+    copy_shipped_tileset,
+    extract_embedded_images,
+    path_from,
+    rewrite_paths,
+)
 from game.files.tmx.loading import to_battle_map
 from game.files.tmx.object_writing import write_objects
 from game.files.tmx.pictures import picture_size
@@ -29,7 +35,7 @@ from game.files.tmx.xml_editing import (
     mend_id_counters,
     set_properties,
 )
-from game.files.tmx.xml_files import read_xml, to_bytes
+from game.files.tmx.xml_files import to_bytes
 from game.model.battle_map import MapObject
 from game.model.board import Board
 from game.model.definitions import GameData
@@ -57,7 +63,7 @@ class MapDocument:
     @classmethod
     def open(cls, path: Path, game_data: GameData) -> "MapDocument":
         """The map in a file."""
-        return cls(read_xml(path, "map"), path, game_data)
+        return cls(read_root(path, "map"), path, game_data)
 
     @classmethod
     def empty(cls, grid: Grid, game_data: GameData) -> "MapDocument":
@@ -135,6 +141,10 @@ class MapDocument:
             tile_node = ET.Element("tile", id=str(tile.id))
             insert_before(entry, tile_node, ("wangsets",))
         set_properties(tile_node, properties)
+        inherited = copy.source.properties(tile_node, "")
+        set_properties(
+            tile_node, {key: "" for key, value in properties.items() if value is None and inherited.get(key)}
+        )
         return MapDocument(copy.source.root, self.path, self.game_data)
 
     def with_paint_shown(self, shown: bool) -> "MapDocument":
@@ -159,8 +169,11 @@ class MapDocument:
         if picture := self.picture:
             picture_path, _ = picture
             copy_picture(root, picture_path, path.parent)
-        ET.indent(root, " ")
-        write_whole(path, to_bytes(root))
+        if is_json(path):
+            extract_embedded_images(root, path.parent)
+        if path != self.path:
+            self.tiled.source.project.copy_for(path)
+        write_root(path, root)
 
     def text_with(self, board: Board, objects: Iterable[MapObject]) -> str:
         """The XML of this map with other ground and objects, its paths still relative to `path`."""

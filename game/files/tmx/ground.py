@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from game.base.faults import Fault, suggest
 from game.files.documents import as_id
 from game.files.tmx.cells import FLIP_ACROSS, FLIP_DOWN, TILE_BITS, degrees_turned
-from game.files.tmx.layers import TileLayer
+from game.files.tmx.layers import ImageLayer, TileLayer
+from game.files.tmx.normalising import custom_properties
 from game.files.tmx.tiled_map import TiledMap
 from game.files.tmx.tilesets import Tile
 from game.model.board import Board, Ground
@@ -63,7 +64,8 @@ def read_board(tiled: TiledMap, game_data: GameData) -> Board:
     grid = tiled.layout.grid
     meanings = _meanings_of_used_tiles(tiled, game_data)
     _warn_of_mistakes_in_tilesets(tiled, game_data, meanings)
-    values, indices = _topmost_values(tiled, meanings)
+    _warn_of_misplaced_properties(tiled)
+    values, indices = _topmost_values(tiled, meanings, game_data.terrain)
     varying = [indices[key] for key in indices if len(values[key]) > 1]
     example_cells, combination_of_cell = _distinct_combinations(varying, grid.rows * grid.columns)
     palette: dict[Ground, int] = {}
@@ -79,31 +81,55 @@ def read_board(tiled: TiledMap, game_data: GameData) -> Board:
 
 
 def meaning_of(tile: Tile, terrains: Mapping[str, Terrain], faults: list[Fault]) -> Meaning:
-    """What a tile says about the ground. A mistaken property is left out, and added to `faults`."""
+    """What a tile says about the ground. A mistaken property is left out, and added to `faults`.
 
-    def add_fault(problem: str, fix: str) -> None:
-        faults.append(Fault(str(tile.tileset.source.path), tile.place, problem, fix))
+    One from a custom class only gets a warning, since the class may be meant for another program.
+    """
 
+    def add_fault(key: str, problem: str, fix: str) -> None:
+        source = tile.tileset.source
+        mistakes = source.warnings if key in tile.from_classes else faults
+        mistakes.append(Fault(str(source.path), tile.place, problem, fix))
+
+    return _read_meaning(tile.properties, tile.kind, terrains, add_fault)
+
+
+def meaning_of_layer(tiled: TiledMap, layer: TileLayer, terrains: Mapping[str, Terrain]) -> Meaning:
+    """What a layer says about the ground under each of its tiles. A mistaken property is left out, with a warning."""
+
+    def warn(_key: str, problem: str, fix: str) -> None:
+        tiled.source.warn(layer.parsed.place, problem, fix)
+
+    return _read_meaning(layer.properties, "", terrains, warn)
+
+
+def _read_meaning(
+    properties: Mapping[str, str],
+    kind: str,
+    terrains: Mapping[str, Terrain],
+    add_fault: Callable[[str, str, str], None],
+) -> Meaning:
+    """What some properties and a class say about the ground. `add_fault` is given a key, its mistake and the fix."""
     meaning: Meaning = {}
-    typed = tile.properties.get("terrain")
-    if wanted := as_id(typed) if typed else tile.kind:
+    typed = properties.get("terrain")
+    if wanted := as_id(typed) if typed else kind:
         terrain = {as_id(key): key for key in terrains}.get(wanted)
         if terrain is not None:
-            meaning["terrain"] = terrain, as_id(tile.properties.get("look", ""))
+            meaning["terrain"] = terrain, as_id(properties.get("look", ""))
         elif typed:
-            add_fault(f'terrain "{typed[:60]}" is unknown', _suggest_terrain(wanted, terrains))
+            add_fault("terrain", f'terrain "{typed[:60]}" is unknown', _suggest_terrain(wanted, terrains))
     for key, rule in _NUMERIC_PROPERTIES.items():
-        typed = tile.properties.get(key)
+        typed = properties.get(key)
         if typed is None:
             continue
         value = _parse_quantity(typed, rule.unit)
         if key == "terrain_height" and as_id(typed) == OWN_HEIGHT:
             meaning[key] = None
         elif value is None or (key == "current" and value % 1):
-            add_fault(f'{key} is "{typed[:40]}"', f"It should be {rule.description}.")
+            add_fault(key, f'{key} is "{typed[:40]}"', f"It should be {rule.description}.")
         elif not rule.least <= value <= rule.most:
             unit = " m" if rule.unit == _METRES else ""
-            add_fault(f"{key} is {typed[:40]}", f"The limit is from {rule.least:,} to {rule.most:,}{unit}.")
+            add_fault(key, f"{key} is {typed[:40]}", f"The limit is from {rule.least:,} to {rule.most:,}{unit}.")
         elif rule.unit == _METRES:
             meaning[key] = centimetres(value)
         else:
@@ -137,14 +163,17 @@ def _suggest_terrain(unknown_id: str, terrains: Mapping[str, Terrain]) -> str:
 
 
 def _topmost_values(
-    tiled: TiledMap, meanings: dict[int, Meaning]
+    tiled: TiledMap, meanings: dict[int, Meaning], terrains: Mapping[str, Terrain]
 ) -> tuple[dict[str, list[Any]], dict[str, NDArray[np.int64]]]:
     """For each property: a list of the values that it takes, and an array of each cell's index into that list."""
     grid = tiled.layout.grid
     index_of_value = {key: {default: 0} for key, default in _DEFAULT_MEANING.items()}
     indices = {key: np.zeros((grid.rows, grid.columns), np.int64) for key in _DEFAULT_MEANING}
     for layer in tiled.tile_layers:
-        layer_meanings = [_turn_current(meanings.get(gid & TILE_BITS, {}), gid) for gid in layer.used]
+        defaults = meaning_of_layer(tiled, layer, terrains)
+        layer_meanings = [
+            defaults | _turn_current(meanings.get(gid & TILE_BITS, {}), gid) if gid else {} for gid in layer.used
+        ]
         keys = {key for meaning in layer_meanings for key in meaning}
         if not keys:
             continue
@@ -210,6 +239,21 @@ def _warn_of_mistakes_in_tilesets(tiled: TiledMap, game_data: GameData, used: Ma
                     continue
                 if nearest := get_close_matches(key, _TILE_PROPERTIES, n=1, cutoff=_MISSPELT_TILE_PROPERTY_LIKENESS):
                     tileset.source.warn(tile.place, f'the property "{key}" means nothing here', suggest(key, nearest))
+
+
+def _warn_of_misplaced_properties(tiled: TiledMap) -> None:
+    """Warns of a property of the ground on anything but a tile or a tile layer."""
+    holders = [("map", tiled.properties)]
+    holders += [(f'tileset "{each.parsed.name}"', custom_properties(each.parsed.properties)) for each in tiled.tilesets]
+    holders += [(layer.parsed.place, layer.properties) for layer in tiled.layers if isinstance(layer, ImageLayer)]
+    for layer in tiled.object_layers:
+        holders += [(each.place, each.properties) for each in layer.objects if not each.gid]
+    for place, properties in holders:
+        for key in _DEFAULT_MEANING:
+            if key in properties:
+                tiled.source.warn(
+                    place, f'the property "{key}" means nothing here', "Set it on a tile or a tile layer."
+                )
 
 
 def _warn_of_unknown_tiles(tiled: TiledMap, layer: TileLayer, gids: list[int]) -> None:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from game.base.grid import Grid
 from game.files.tmx.cells import write_cells
-from game.files.tmx.ground import meaning_of, number_cells, read_board
+from game.files.tmx.ground import meaning_of, meaning_of_layer, number_cells, read_board
 from game.files.tmx.layers import TileLayer
 from game.files.tmx.tile_supply import TileSupply
 from game.files.tmx.tiled_map import TiledMap
@@ -106,6 +106,8 @@ class GroundWriter:
 
     def _cells_set_by(self, layer: TileLayer, kind: _LayerKind) -> NDArray[np.bool]:
         """The cells in which a layer sets any of the properties that belong to a kind of layer."""
+        if meaning_of_layer(self._tiled, layer, self._game_data.terrain).keys() & kind.keys:
+            return np.asarray(layer.gids != 0)
         gids = [gid for gid in layer.used if self._keys_set_by(gid).intersection(kind.keys)]
         return np.isin(layer.gids, gids) if gids else np.zeros(layer.gids.shape, bool)
 
@@ -122,6 +124,8 @@ class GroundWriter:
 
     def _is_of_kind(self, layer: TileLayer, kind: _LayerKind) -> bool:
         """True if a layer holds only the game's own tiles of one kind, or is empty and has that kind's name."""
+        if meaning_of_layer(self._tiled, layer, self._game_data.terrain):
+            return False
         gids = [gid for gid in layer.used if gid]
         if not gids:
             return layer.parsed.name in (kind.name, ADDED_LAYER_PREFIX + kind.name)

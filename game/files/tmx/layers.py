@@ -22,8 +22,9 @@ PytmxLayer: TypeAlias = Any
 TiledObject: TypeAlias = Any
 """A `pytmx.TiledObject`, with what it takes from its template and its tile.
 
-Its `type` and the names of its `properties` are ids. It also has a `place`, and an `outline` in pixels, before its
-layer's offset. The outline of a tile is the corners of its picture, clockwise from the top left.
+Its `type` and the names of its `properties` are ids. It also has a `place`, the properties `inherited` from its layer,
+class and tile, and an `outline` in pixels, before its layer's offset. The outline of a tile is the corners of its
+picture, clockwise from the top left.
 """
 
 
@@ -57,6 +58,8 @@ class Layer:
     parsed: PytmxLayer
     node: ET.Element
     style: Style
+    properties: dict[str, str]
+    """Its custom properties, over those of its groups. They are defaults for the tiles or objects on it."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,11 +22,20 @@ class Layout:
     tile_height: int
     side: int
     """The length of the two edges of a hex that run straight across or down."""
+    even_sizes: bool = False
+    """True to round a hex's width and height down to even numbers, as Tiled did before 1.10.1."""
 
     @cached_property
     def size(self) -> tuple[int, int]:
-        """The width and height of the box round one hex. Tiled rounds them down to even numbers."""
-        return self.tile_width // 2 * 2, self.tile_height // 2 * 2
+        """The width and height of the box round one hex. Tiled makes each slope a whole number of pixels."""
+        side = 0 if self.even_sizes else self.side
+
+        def rounded(length: int, straight_part: int) -> int:
+            return int((length - straight_part) / 2) * 2 + straight_part
+
+        if self.grid.flat_top:
+            return rounded(self.tile_width, side), rounded(self.tile_height, 0)
+        return rounded(self.tile_width, 0), rounded(self.tile_height, side)
 
     @cached_property
     def pitch(self) -> tuple[int, int]:
@@ -53,7 +62,7 @@ class Layout:
     def centre(self, at: Hex) -> Point:
         """The middle of a hex. Works on NumPy arrays too."""
         x, y = self.corner(*self.grid.cell_of(at))
-        return x + self.size[0] // 2, y + self.size[1] // 2
+        return x + self.size[0] / 2, y + self.size[1] / 2
 
     def to_pixels(self, x: float, y: float) -> Point:
         """A point of the grid's plane, in Tiled's pixels."""

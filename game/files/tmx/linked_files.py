@@ -1,8 +1,10 @@
 """Keeps the files that a map refers to within its reach when the map is saved in another folder."""
 
+import base64
 import os
 import xml.etree.ElementTree as ET
 from collections.abc import Iterator
+from hashlib import blake2b
 from pathlib import Path
 
 from game.base.folders import MAPS
@@ -59,6 +61,23 @@ def copy_picture(root: ET.Element, picture: Path, folder: Path) -> None:
     for image in root.iterfind(".//image[@source]"):
         if (folder / image.attrib["source"]).resolve() == picture.resolve():
             image.set("source", copy.name)
+
+
+def extract_embedded_images(root: ET.Element, folder: Path) -> None:
+    """Moves each image that is embedded in a map to a file under the map's `folder`. JSON cannot embed one."""
+    for image in root.findall(".//image[data]"):
+        try:
+            content = base64.b64decode(image.findtext("data", ""))
+        except ValueError:  # It was reported as unreadable when the map was opened.
+            continue
+        extension = image.attrib.pop("format", "")
+        if not extension.isalnum():
+            extension = "png"
+        name = f"tileset/{blake2b(content, digest_size=8).hexdigest()}.{extension}"
+        if not is_file(folder / name):
+            write_whole(folder / name, content)
+        image.set("source", name)
+        del image[:]
 
 
 def _is_shipped_tileset(file: Path) -> bool:

@@ -7,27 +7,30 @@ from typing import get_args
 from game.base.faults import suggest
 from game.base.hexes import Hex
 from game.files.tmx.areas import hexes_along, hexes_inside
+from game.files.tmx.formats import read_root
 from game.files.tmx.ground import read_board
 from game.files.tmx.layers import ImageLayer, ObjectLayer, TiledObject, TileLayer, middle_of
+from game.files.tmx.layout import MOST_HEXES
 from game.files.tmx.tiled_map import TiledMap
-from game.files.tmx.xml_files import read_xml
 from game.model.battle_map import BattleMap, MapObject, ObjectKind
 from game.model.definitions import GameData
 from game.model.scenario import MOST_UNITS
 
 _OBJECT_KINDS: tuple[ObjectKind, ...] = get_args(ObjectKind)
 _MISSPELT_CLASS_LIKENESS = 0.75
+_MOST_ZONE_HEXES = 4 * MOST_HEXES**2
+"""The limit for all of a map's zones together."""
 
 
 def load_map(path: Path, game_data: GameData) -> BattleMap:
-    """The map in a TMX file. Raises every fault in it at once."""
+    """The map in a TMX or JSON file. Raises every fault in it at once."""
     _, battle_map = load_tiled_and_map(path, game_data)
     return battle_map
 
 
 def load_tiled_and_map(path: Path, game_data: GameData) -> tuple[TiledMap, BattleMap]:
     """A map file as Tiled sees it, and as the game does. Raises every fault in it at once."""
-    tiled = TiledMap(read_xml(path, "map"), path)
+    tiled = TiledMap(read_root(path, "map"), path)
     battle_map = to_battle_map(tiled, game_data)
     tiled.source.raise_faults()
     return tiled, battle_map
@@ -54,6 +57,7 @@ def read_objects(tiled: TiledMap) -> tuple[MapObject, ...]:
     if len(units) > MOST_UNITS:
         source.fault("map", f"has {len(units)} units, which is past the limit of {MOST_UNITS} units", "Remove some.")
     map_objects = []
+    zone_hexes = 0
     for layer_index, layer in enumerate(tiled.object_layers):
         for index, tiled_object in enumerate(layer.objects):
             kind = tiled_object.type
@@ -61,6 +65,12 @@ def read_objects(tiled: TiledMap) -> tuple[MapObject, ...]:
                 _warn_of_mistaken_class(tiled, tiled_object)
                 continue
             hexes = _hexes_of(tiled, layer, tiled_object)
+            if kind == "zone":
+                zone_hexes += len(hexes)
+            if zone_hexes > _MOST_ZONE_HEXES:
+                problem = f"takes the zones past the limit of {_MOST_ZONE_HEXES:,} hexes in all"
+                source.fault(tiled_object.place, problem, "Use fewer or smaller zones.")
+                source.raise_faults()
             if hexes[0] not in grid:
                 report = source.warn if kind == "label" else source.fault
                 problem = f"the {kind} is off the map, at {grid.name_of(hexes[0])}"
@@ -113,4 +123,7 @@ def _warn_of_mistaken_class(tiled: TiledMap, ignored: TiledObject) -> None:
         tiled.source.warn(ignored.place, problem, suggest(ignored.type, nearest))
     elif not ignored.type and "unit" in ignored.properties:
         problem = "it names a unit but has no class, so it is ignored"
+        tiled.source.warn(ignored.place, problem, 'Set its class to "unit".')
+    elif "unit" in ignored.properties:
+        problem = f'it names a unit but its class is "{ignored.type}", so it is ignored'
         tiled.source.warn(ignored.place, problem, 'Set its class to "unit".')

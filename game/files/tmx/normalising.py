@@ -13,7 +13,15 @@ from game.base.faults import BadInputError
 from game.files.documents import as_id, is_file
 from game.files.tmx.cells import TILE_BITS
 from game.files.tmx.pictures import Picture, read_picture
-from game.files.tmx.source import ANY_NUMBER, REQUIRED_WHOLE_NUMBER, WHOLE_NUMBER, Number, SourceFile, parse_number
+from game.files.tmx.source import (
+    ANY_NUMBER,
+    REQUIRED_WHOLE_NUMBER,
+    WHOLE_NUMBER,
+    Number,
+    SourceFile,
+    class_name_of,
+    parse_number,
+)
 from game.files.tmx.xml_files import LAYER_TAGS
 
 BUILT_IN_ART = "scalezero_art"
@@ -21,8 +29,11 @@ BUILT_IN_ART = "scalezero_art"
 
 _CUSTOM = "custom:"
 """Starts each custom property's name in the copy. pytmx would confuse one called `width` or `points` with its own."""
-_SHAPE_TAGS = ("point", "ellipse", "polygon", "polyline", "text")
-_ELLIPSE_CORNERS = 96
+_SHAPE_TAGS = ("point", "ellipse", "capsule", "polygon", "polyline", "text")
+_CORNERS_OF_A_CURVE = 96
+_MOST_TILESETS = 256
+_MOST_LISTED_TILES = 100_000
+"""The limit of tiles with an element of their own, in all of a map's tilesets together."""
 
 Rules = Mapping[str, Number | str]
 """The attributes of an element to copy: the rule for each number, and the default for each text."""
@@ -34,6 +45,7 @@ _LAYER: Rules = {"name": "", "opacity": Number(1), "tintcolor": "ffffff", "drawo
 _OBJECT: Rules = {
     "name": "",
     "gid": WHOLE_NUMBER,
+    "opacity": Number(1),
     **dict.fromkeys(("width", "height", "x", "y", "rotation"), ANY_NUMBER),
 }
 _FIRST_GID = Number(default=1, least=1)
@@ -52,10 +64,19 @@ class NormalisedMap:
         self.layer_nodes: list[ET.Element] = []
         """The original element of each layer and group, by its `id` in the copy. They are in the file's order."""
         self._templates: dict[str, ET.Element | None] = {}
-        for entry in source.root.findall("tileset"):
+        self._listed_tiles = 0
+        entries = source.root.findall("tileset")
+        self._check_limit(len(entries), _MOST_TILESETS, "tilesets")
+        for entry in entries:
             self._add_tileset(entry)
         self._add_layers(source.root, group="")
         _add_properties(self.root, source.properties(source.root, "map"))
+
+    def _check_limit(self, count: int, most: int, what: str) -> None:
+        """Raises a fault at once if the map has too many of something."""
+        if count > most:
+            self.source.fault("map", f"is past the limit of {most:,} {what}", "Remove those that it does not use.")
+            self.source.raise_faults()
 
     def _add_tileset(self, entry: ET.Element) -> None:
         """Copies the tileset that an element of the map holds or refers to."""
@@ -81,6 +102,8 @@ class NormalisedMap:
 
     def _copy_tileset(self, file: SourceFile, node: ET.Element, first_gid: int) -> None:
         place = f'tileset "{node.get("name", "")}"'
+        self._listed_tiles += len(node.findall("tile"))
+        self._check_limit(self._listed_tiles, _MOST_LISTED_TILES, "tiles with properties or pictures of their own")
         properties = file.properties(node, place)
         measure = not is_built_in(properties)
         sheet = read_picture(file, node, place, measure)
@@ -108,7 +131,10 @@ class NormalisedMap:
         if node.find("animation") is not None and (frame := node.find("animation/frame")) is not None:
             first_frame = _copy(file, frame, place, {"tileid": Number(tile_id, least=0)}, duration=0)
             ET.SubElement(tile, "animation").append(first_frame)
-        _add_properties(tile, file.properties(node, place))
+        properties = file.properties(node, place)
+        stated = [entry for entry in node.findall("properties/property") if entry.get("type") != "class"]
+        tile.set("from_classes", " ".join(properties.keys() - {as_id(entry.get("name", "")) for entry in stated}))
+        _add_properties(tile, properties)
         return tile
 
     def _add_image(self, parent: ET.Element, picture: Picture, width: object, height: object) -> None:
@@ -152,14 +178,14 @@ class NormalisedMap:
         merged = ET.Element("object", template.attrib | node.attrib)
         merged.extend(_shapes_in(node) or _shapes_in(template))
         copy = _copy(self.source, merged, place, _OBJECT, type=_class_of(merged), visible=_is_visible(merged))
-        copy.set("place", place)
+        copy.attrib.update(place=place, class_name=class_name_of(merged))
         if copy.get("gid") == "0":
             _add_shape(self.source, merged, copy, place)
         text = merged.findtext("text", "").strip()
         properties = {"text": text} if text else {}
-        _add_properties(
-            copy, properties | self.source.properties(template, place) | self.source.properties(node, place)
-        )
+        for holder in (template, node):
+            properties |= self.source.stated_properties(holder, place)
+        _add_properties(copy, properties)
         return copy
 
     def _template(self, reference: str, place: str) -> ET.Element:
@@ -242,14 +268,30 @@ def _add_shape(source: SourceFile, node: ET.Element, copy: ET.Element, place: st
         if (shape := node.find(tag)) is not None:
             ET.SubElement(copy, tag, points=_checked_points(source, shape.get("points", ""), place))
             return
+    width = float(copy.attrib["width"])
+    height = float(copy.attrib["height"])
     if node.find("point") is not None:
         copy.attrib.update(width="0", height="0")
     elif node.find("ellipse") is not None:
-        radius_x = float(copy.attrib["width"]) / 2
-        radius_y = float(copy.attrib["height"]) / 2
-        angles = (math.tau * corner / _ELLIPSE_CORNERS for corner in range(_ELLIPSE_CORNERS))
-        corners = (f"{radius_x * (1 + math.cos(angle))},{radius_y * (1 + math.sin(angle))}" for angle in angles)
-        ET.SubElement(copy, "polygon", points=" ".join(corners))
+        ET.SubElement(copy, "polygon", points=_rounded_box(width, height, width / 2, height / 2))
+    elif node.find("capsule") is not None:
+        radius = min(width, height) / 2
+        ET.SubElement(copy, "polygon", points=_rounded_box(width, height, radius, radius))
+
+
+def _rounded_box(width: float, height: float, radius_x: float, radius_y: float) -> str:
+    """The `points` of a box whose corners are quarters of an ellipse with these radii."""
+    left = radius_x
+    right = width - radius_x
+    top = radius_y
+    bottom = height - radius_y
+    steps = _CORNERS_OF_A_CURVE // 4
+    points = []
+    for quarter, (x, y) in enumerate([(right, bottom), (left, bottom), (left, top), (right, top)]):
+        for step in range(steps + 1):
+            angle = math.tau * (quarter * steps + step) / _CORNERS_OF_A_CURVE
+            points.append(f"{x + radius_x * math.cos(angle)},{y + radius_y * math.sin(angle)}")
+    return " ".join(points)
 
 
 def _checked_points(source: SourceFile, typed: str, place: str) -> str:
@@ -271,5 +313,5 @@ def _is_visible(node: ET.Element) -> bool:
 
 
 def _class_of(node: ET.Element) -> str:
-    """A tile's or object's class as an id. Tiled has written it as both `type` and `class`."""
-    return as_id(node.get("type") or node.get("class") or "")
+    """A tile's or object's class as an id."""
+    return as_id(class_name_of(node))

@@ -47,7 +47,7 @@ def _find_or_add_layer(tiled: TiledMap, kind: str) -> tuple[ET.Element, Point]:
     name, colour = _LAYER_NAMES_AND_COLOURS[kind]
     for layer in reversed(tiled.object_layers):
         is_for_kind = layer.parsed.name == name or any(tiled_object.type == kind for tiled_object in layer.objects)
-        if layer.style.visible and is_for_kind:
+        if layer.style.visible and is_for_kind and not tiled.object_defaults(layer.properties, ""):
             return layer.node, layer.style.offset
     node = add_layer(tiled.source.root, "objectgroup", name)
     node.set("color", colour)
@@ -63,8 +63,9 @@ def _write_in_full(tiled: TiledMap, node: ET.Element, layer_offset: Point, map_o
     node.attrib.update(type=map_object.kind, x=format_number(x - layer_offset[0]), y=format_number(y - layer_offset[1]))
     if not map_object.visible:
         node.set("visible", "0")
-    stated = tiled.source.properties(node, "")
-    set_properties(node, {key: value for key, value in map_object.properties.items() if stated.get(key) != value})
+    stated = tiled.source.stated_properties(node, "")
+    wanted = dict.fromkeys(tiled.source.project.defaults(map_object.kind), "") | dict(map_object.properties)
+    set_properties(node, {key: value for key, value in wanted.items() if stated.get(key) != value})
     if outline:
         points = (f"{format_number(corner_x - x)},{format_number(corner_y - y)}" for corner_x, corner_y in outline)
         ET.SubElement(node, "polygon", points=" ".join(points))
@@ -77,7 +78,9 @@ def _change_object(tiled: TiledMap, node: ET.Element, old: MapObject, new: MapOb
     layer_index, index = old.source
     layer = tiled.object_layers[layer_index]
     tiled_object = layer.objects[index]
-    _change_properties(node, old, new, inherits=bool(tiled_object.gid or node.get("template")))
+    has_class_property = node.find("properties/property[@type='class']") is not None
+    inherits = bool(tiled_object.gid or tiled_object.inherited or node.get("template") or has_class_property)
+    _change_properties(node, old, new, inherits)
     if new.name != old.name:
         node.set("name", new.name)
     if new.visible != old.visible:

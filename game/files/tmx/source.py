@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from game.base.faults import BadInputError, Fault
 from game.files.documents import as_id, is_file
-from game.files.tmx.xml_files import JSON_SUFFIXES, RESAVE, read_json_as_xml, read_xml
+from game.files.tmx.formats import read_root
+from game.files.tmx.project import Project
+from game.files.tmx.xml_files import RESAVE
 
 LARGEST_NUMBER = 2**32
 
@@ -27,10 +29,11 @@ REQUIRED_WHOLE_NUMBER = Number(default=None, least=0)
 
 @dataclass(frozen=True, eq=False)
 class SourceFile:
-    """A map, tileset or template file. `faults` and `warnings` are shared by all the files of one map."""
+    """A map, tileset or template file. The last three fields are shared by all the files of one map."""
 
     path: Path
     root: ET.Element
+    project: Project
     faults: list[Fault] = field(default_factory=list)
     warnings: list[Fault] = field(default_factory=list)
 
@@ -70,17 +73,18 @@ class SourceFile:
         return int(self.number(node, key, place, rule))
 
     def properties(self, node: ET.Element, place: str) -> dict[str, str]:
-        """An element's custom properties as text, by id. A class or a list counts as empty."""
-        found: dict[str, str] = {}
-        for holder in node.findall("properties"):
-            for entry in holder.findall("property"):
+        """An element's custom properties as text, by id, with the defaults of its class."""
+        return self.project.defaults(class_name_of(node)) | self.stated_properties(node, place)
+
+    def stated_properties(self, node: ET.Element, place: str) -> dict[str, str]:
+        """The custom properties that an element states itself, as text, by id."""
+        entries = [entry for holder in node.findall("properties") for entry in holder.findall("property")]
+        found = self.project.flatten(entries)
+        if len(entries) > 1:
+            for entry in entries:
                 key = as_id(entry.get("name", ""))
-                value = (entry.get("value") or entry.text or "").strip()
-                if entry.get("type") in ("class", "list"):
-                    value = ""
-                if not found.get(key):
-                    found[key] = value
-                elif value and value != found[key]:
+                value = self.project.text_of(entry)
+                if value and value != found.get(key, value):
                     self.warn(place, f'has "{key}" twice, and "{value}" is ignored', "Remove one of them.")
         return found
 
@@ -93,8 +97,12 @@ class SourceFile:
         path = self.path_to(reference)
         if not is_file(path):
             raise BadInputError(Fault(str(path), "", "is missing", f"Put it at {path}."))
-        root = read_json_as_xml(path, tag) if path.suffix.lower() in JSON_SUFFIXES else read_xml(path, tag)
-        return SourceFile(path, root, self.faults, self.warnings)
+        return SourceFile(path, read_root(path, tag), self.project, self.faults, self.warnings)
+
+
+def class_name_of(node: ET.Element) -> str:
+    """The name of an element's class. Tiled has written it as both `type` and `class`."""
+    return node.get("type") or node.get("class") or ""
 
 
 def parse_number(typed: str) -> float:

@@ -30,6 +30,8 @@ class Tile:
     box: tuple[int, int, int, int]
     first_frame: int
     """The id of the tile whose picture it shows: its own, unless it is animated."""
+    from_classes: tuple[str, ...] = ()
+    """Those of its properties that it takes from a custom class."""
 
     @property
     def place(self) -> str:
@@ -87,9 +89,9 @@ class Tileset:
         else:
             box = self._box_on_sheet(read["id"])
         first_frame = read["frames"][0].gid - self.first_gid if read["frames"] else read["id"]
-        return Tile(
-            self, read["id"], read["type"], custom_properties(read), own_picture or self._sheet, box, first_frame
-        )
+        picture = own_picture or self._sheet
+        from_classes = tuple(read["from_classes"].split())
+        return Tile(self, read["id"], read["type"], custom_properties(read), picture, box, first_frame, from_classes)
 
     def _tiles_along(self, sheet_length: int, tile_length: int) -> int:
         """How many tiles fit along one edge of the sheet."""

@@ -21,6 +21,7 @@ def set_properties(node: ET.Element, changes: Mapping[str, str | None]) -> None:
         node.insert(0, holder)
     for key, value in changes.items():
         existing = [entry for entry in holder.iterfind("property") if as_id(entry.get("name", "")) == key]
+        existing = [entry for entry in existing if entry.get("type") != "class"]  # It holds other properties too.
         unwanted = existing if value is None else existing[1:]
         for entry in unwanted:
             holder.remove(entry)

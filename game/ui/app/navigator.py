@@ -154,7 +154,7 @@ def _resume_game(window: Window, path: Path, record: "Record") -> None:
 
 
 def _open_file(window: Window, path: Path) -> None:
-    """Resumes a save, sets up a scenario, puts a map on the GM's table, or takes a commando to the Barracks."""
+    """Resumes a save, sets up a scenario, puts a map on the GM's table, or opens a commando or a tour."""
     from game.files.shipped import kind_of
 
     match kind_of(path):
@@ -167,3 +167,7 @@ def _open_file(window: Window, path: Path) -> None:
         case "commando":
             open_destination(window, Page.BARRACKS)
             window.drop_file(path)
+        case "tour":
+            from game.ui.barracks.tours import base_of
+
+            window.push(base_of(path))

@@ -4,13 +4,15 @@ from functools import partial
 from pathlib import Path
 
 from game.base.faults import BadInputError
+from game.base.folders import user_folder
 from game.base.seeds import fresh_seed
+from game.campaign.tour_missions import check_missions
 from game.campaign.tour_session import TourSession
 from game.draw.palette import DANGER, MUTED, POWER
 from game.files.commandos import SavedCommando
 from game.files.file_names import move_to_deleted
 from game.files.handbook import handbook
-from game.files.tours import tour_paths
+from game.files.tours import load_tour, new_tour_path, save_tour, tour_paths
 from game.model.tour import LARGEST_SQUAD, SMALLEST_SQUAD, Tour
 from game.session.match import Match
 from game.ui import destinations
@@ -36,6 +38,11 @@ class Tours(Screen):
 
     def __init__(self) -> None:
         self.tours: dict[Path, TourSession | BadInputError] | None = None
+
+    def dropped(self, ui: Ui, path: Path) -> bool:
+        ui.window.go_to(destinations.File(path))
+        ui.window.close(self)
+        return True
 
     def frame(self, ui: Ui) -> None:
         if self.tours is None:
@@ -92,6 +99,20 @@ class Tours(Screen):
     def _delete(self, path: Path) -> None:
         move_to_deleted(path)
         self.tours = None
+
+
+def base_of(path: Path) -> TourBase:
+    """The base of the tour in a file. One from outside the user's folder is played as a copy, so that it is listed."""
+    tour = load_tour(path)
+    check_missions(tour, path)
+    if path.resolve().parent == user_folder("tours").resolve():
+        return TourBase(TourSession(path))
+    for session in map(_session_or_error, tour_paths()):
+        if isinstance(session, TourSession) and session.tour == tour:
+            return TourBase(session)
+    copy = new_tour_path(tour)
+    save_tour(tour, copy)
+    return TourBase(TourSession(copy))
 
 
 def take_up(window: Window, match: Match) -> None:

@@ -8,12 +8,13 @@ from game.base.faults import BadInputError, Fault
 from game.base.folders import MAPS, user_folder
 from game.editor.edit_session import EditSession, SavePaths
 from game.files.file_names import unused_path
+from game.files.shipped import MAP_SUFFIXES
 from game.ui.dialogs import Answer, Question, confirm
 from game.ui.file_browser import FileBrowser
 from game.ui.window import Window
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif")
-OPENABLE_SUFFIXES = (".tmx", ".toml", *PICTURE_SUFFIXES)
+OPENABLE_SUFFIXES = (*MAP_SUFFIXES, ".toml", *PICTURE_SUFFIXES)
 
 Callback = Callable[[], object]
 
@@ -48,7 +49,7 @@ def save_as(window: Window, session: EditSession, on_saved: Callback = lambda: N
     own_paths = session.paths_for_save()
     folder = own_paths.main.parent if own_paths and own_paths.main else my_maps
     stem = session.paths.main.stem if session.paths.main else session.name
-    suggested_name = unused_path(folder, stem, ".tmx").name
+    suggested_name = unused_path(folder, stem, session.map_suffix).name
 
     def save_to(path: Path) -> None:
         if path.resolve().is_relative_to(MAPS):
@@ -56,7 +57,8 @@ def save_as(window: Window, session: EditSession, on_saved: Callback = lambda: N
         _confirm_and_save(window, session, session.paths_for_save_as(path), on_saved, already_confirmed=path)
 
     places = {"My maps": my_maps}
-    window.push(FileBrowser("Save as", folder, (".tmx", ".toml"), save_to, name=suggested_name, places=places))
+    suffixes = tuple(dict.fromkeys((session.map_suffix, *MAP_SUFFIXES, ".toml")))
+    window.push(FileBrowser("Save as", folder, suffixes, save_to, name=suggested_name, places=places))
 
 
 def confirm_close(window: Window, session: EditSession | None, close: Callback) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.base.faults import BadInputError, Fault
 from game.draw.palette import BACKDROP, MUTED
+from game.draw.photographs import upright_file
 from game.editor.edit_session import EditSession
 from game.editor.grid_alignment import GridAlignment
 from game.editor.recovery import RecoveryCopy, RecoveryWriter, recovery_copies
@@ -192,7 +193,8 @@ class EditorScreen(Screen):
     def _read_file(self, path: Path) -> Callable[[Window], object]:
         """Reads a map, a scenario or a picture, and returns a function that shows it."""
         if path.suffix.lower() in PICTURE_SUFFIXES:
-            screen = GridAlignmentScreen(path, partial(self._start_editing_picture, path))
+            picture = upright_file(path)
+            screen = GridAlignmentScreen(picture, partial(self._start_editing_picture, picture))
             return lambda window: window.push(screen)
         return partial(self._show_session, EditSession.open(path))
 

@@ -15,7 +15,7 @@ from game.editor.recovery import recovery_copies
 from game.editor.scenario_draft import ScenarioDraft
 from game.files.documents import read_toml
 from game.files.saves.storage import SUFFIX, SaveInfo, list_saves
-from game.files.shipped import find, shipped_scenarios
+from game.files.shipped import find, is_map, shipped_scenarios
 from game.model.scene import View
 from game.session.watchers import starting_views
 from game.ui.editor import file_dialogs
@@ -143,7 +143,8 @@ class StartScreen(Screen):
 
 def _my_maps() -> list[tuple[Path, str]]:
     """The scenarios in My maps, and the maps there that have none of the same name."""
-    files = {path.stem: path for suffix in ("tmx", "toml") for path in user_folder("maps").glob(f"*.{suffix}")}
+    folder = user_folder("maps")
+    files = {path.stem: path for path in (*filter(is_map, sorted(folder.glob("*"))), *folder.glob("*.toml"))}
     return [(files[name], name) for name in sorted(files, key=str.casefold)]
 
 

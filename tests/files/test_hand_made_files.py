@@ -1,0 +1,120 @@
+"""Scenarios, pictures and tours as people write, photograph and pass them on."""
+
+import json
+import struct
+import zlib
+from dataclasses import replace
+
+import pytest
+from PIL import ExifTags, Image
+
+from game.base.faults import BadInputError
+from game.campaign.tour_session import TourSession
+from game.cli import main
+from game.draw.photographs import load_upright
+from game.editor.edit_session import EditSession
+from game.files.scenarios import load_scenario
+from game.files.tours import save_tour, tour_paths
+from game.model.tour import Mission
+from game.ui.editor.screen import EditorScreen
+from game.ui.menu.main_menu import MainMenu
+from tests.support.driver import Driver
+from tests.support.tiled import layer, objects, tile, tileset, write_tmx
+
+
+def write_scenario(folder, text, name="raid.toml"):
+    write_tmx(folder)
+    (folder / name).write_text(f'map = "map.tmx"\nmode = "table"\n{text}')
+    return folder / name
+
+
+@pytest.mark.parametrize("name", ["map.toml", "raid.toml"])
+def test_a_map_may_use_the_types_of_a_scenario_beside_it(tmp_path, name):
+    scenario = write_scenario(tmp_path, '[units.boss]\nlike = "stalker"\n[terrain.lava]\nlike = "mud"', name)
+    boss = objects('<object type="unit" name="boss" x="16" y="16"/>')
+    path = write_tmx(tmp_path, tileset(tile(0, terrain="lava")), layer([[1] * 3] * 2), boss)
+    render = ["render", "-o", str(tmp_path / "out.png")]
+    for command in ["check"], render, [*render, "--native"]:
+        assert main([*command, str(path)]) == 0
+    assert main(["measure", str(path), "0,0", "1,1"]) == 0
+    assert [each.unit for each in EditSession.open(path).scenario_to_run().units] == ["boss"]
+    scenario.write_text(scenario.read_text().replace("map.tmx", "ferry-road"))
+    assert main(["check", str(path)]) == 2
+
+
+def test_ids_in_data_tables_ignore_case(tmp_path):
+    text = '[units.CC]\nip = 5\n[units.boss]\nlike = "Stalker"\nweapons = ["Bite"]\nbody = "Humanoid"\nart = "CC"'
+    units = load_scenario(write_scenario(tmp_path, text)).game_data.units
+    boss = units["boss"]
+    assert (units["cc"].ip, "CC" in units) == (5, False)
+    assert (boss.name, boss.weapons, boss.body, boss.art) == (units["stalker"].name, ("bite",), "humanoid", "cc")
+
+
+def test_a_whole_new_unit_stays_apart_from_a_shipped_one_spelt_otherwise(tmp_path):
+    units = load_scenario(write_scenario(tmp_path, '[units.CC]\nlike = "trooper"\nip = 5')).game_data.units
+    assert units["CC"].ip == 5 != units["cc"].ip
+
+
+@pytest.mark.parametrize("path", [r"maps\town.tmx", r"maps\cave.tmx", r"C:\Users\me\a.tmx"])
+def test_a_windows_path_is_told_of_its_backslash(tmp_path, path):
+    (tmp_path / "raid.toml").write_text(f'map = "{path}"')
+    with pytest.raises(BadInputError, match="backslash"):
+        load_scenario(tmp_path / "raid.toml")
+
+
+def test_check_warns_of_missing_and_unreadable_art(tmp_path, capsys):
+    path = write_scenario(tmp_path, '[units.cc]\nart = "gone.png"\n[units.stalker]\nart = "map.tmx"')
+    assert main(["check", str(path)]) == 0
+    warnings = capsys.readouterr().err
+    assert 'units.cc.art: "gone.png" is missing' in warnings
+    assert 'units.stalker.art: "map.tmx" cannot be read' in warnings
+
+
+def test_unit_art_past_the_limit_is_refused_by_its_header(tmp_path):
+    art = tmp_path / "huge.png"
+    Image.new("1", (1, 1)).save(art)
+    content = art.read_bytes()
+    header = b"IHDR" + struct.pack(">II", 17_000, 17_000) + content[24:29]
+    art.write_bytes(content[:12] + header + struct.pack(">I", zlib.crc32(header)) + content[33:])
+    with pytest.raises(BadInputError, match=r"units\.cc\.art.*256 megapixels"):
+        load_scenario(write_scenario(tmp_path, '[units.cc]\nart = "huge.png"'))
+    with pytest.raises(ValueError, match="too many pixels"):
+        load_upright(art)
+
+
+def test_a_phones_photograph_opens_the_right_way_up(tmp_path):
+    photograph = Image.new("RGB", (400, 200))
+    photograph.paste("white", (0, 0, 100, 200))
+    note = Image.Exif()
+    note[ExifTags.Base.Orientation] = 6  # Its left edge is the top.
+    photograph.save(tmp_path / "phone.jpg", exif=note)
+    user = Driver(EditorScreen(None))
+    user.drop(tmp_path / "phone.jpg")
+    for picture in user.screen.picture, load_upright(tmp_path / "phone.jpg"):
+        assert (picture.size, picture.get_at((150, 20)).r > 200) == ((200, 400), True)
+
+
+@pytest.fixture
+def tour():
+    session = TourSession.create([], 1)
+    session.path.unlink()
+    return session.tour
+
+
+def test_a_dropped_tour_opens_at_its_base_and_is_listed_once(tmp_path, tour):
+    save_tour(tour, tmp_path / "sent.tour")
+    for _ in range(2):
+        user = Driver(MainMenu())
+        user.drop(tmp_path / "sent.tour")
+        assert (type(user.screen).__name__, len(tour_paths())) == ("TourBase", 1)
+
+
+def test_check_refuses_a_tours_unknown_missions(tmp_path, tour, capsys):
+    path = tmp_path / "sent.tour"
+    save_tour(tour, path)
+    assert main(["check", str(path), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["kind"] == "tour"
+    save_tour(replace(tour, itinerary=(Mission("A", "ferry-raod"), Mission("B", biome="moon", goal="x"))), path)
+    assert main(["check", str(path)]) == 2
+    faults = capsys.readouterr().err
+    assert all(place in faults for place in ("itinerary[1].scenario", "itinerary[2].biome", "itinerary[2].goal"))
