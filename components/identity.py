@@ -58,6 +58,15 @@ class Carried(Component):
 
 
 @dataclass(frozen=True, slots=True)
+class Buried(Component):
+    """An item that the unit `by` has hidden where it lies. No other team can see it."""
+
+    TAG = "buried"
+
+    by: UnitId
+
+
+@dataclass(frozen=True, slots=True)
 class Awaited(Component):
     """A reinforcement that arrives at the start of `turn`."""
 

@@ -46,7 +46,7 @@ class AttackResolver:
         else:
             rolls = 1 if shot.special or shot.squeeze else rolls_an_attack(shot.attacker, shot.weapon)
             for _ in range(rolls):
-                self._roll(world, scene, shot)
+                self.roll(world, scene, shot)
 
     def _lob(self, world: World, scene: Scene, shot: Shot) -> None:
         unit = shot.attacker.id
@@ -64,9 +64,10 @@ class AttackResolver:
             _lay_smoke(world, scene, shot.weapon, at)
         for caught in blast_shots(scene, shot, at):
             give_away(world, caught)
-            self._roll(world, scene, caught)
+            self.roll(world, scene, caught)
 
-    def _roll(self, world: World, scene: Scene, shot: Shot) -> None:
+    def roll(self, world: World, scene: Scene, shot: Shot) -> None:
+        """Makes one attack roll, and lands its blow."""
         unit = shot.attacker.id
         event = _unresolved_event(shot)
         if not shot.blast and _try_shooting_down(world, shot.target, shot):

@@ -1,6 +1,6 @@
 """Things changing hands."""
 
-from components.identity import Carried
+from components.identity import Buried, Carried
 from components.movement import Position
 from game.base.hexes import Hex
 from game.base.ids import EntityId, UnitId
@@ -9,7 +9,7 @@ from game.world import World
 
 def take_up(world: World, thing: EntityId, by: UnitId) -> None:
     """Takes an item or a fallen unit off the map, and into a unit's hands."""
-    world.drop(thing, Position)
+    world.drop(thing, Position, Buried)
     world.set(thing, Carried(by))
 
 

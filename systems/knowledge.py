@@ -115,7 +115,7 @@ class _Lookout:
         """Where the team believes each item lies. That holds until it sees otherwise, or picks the item up."""
         items = {}
         for item in self.scene.items.values():
-            if Concealed in item:
+            if Concealed in item or self.scene.is_buried_from(item, self.team):
                 continue
             last_seen_at = self.known.items.get(item.id)
             if item.place is not None and (item.place == last_seen_at or self._sees_hex(item.place)):

@@ -16,6 +16,7 @@ from game.rules.deeds import D, DeedRules
 from game.world import System, World
 from systems.attack import OnFiring
 from systems.blow import DamageStage, DamageStep
+from systems.bursts import BurstFinder
 
 
 class PhaseStep(IntEnum):
@@ -32,6 +33,7 @@ class PhaseStep(IntEnum):
     POWER = auto()
     LEAVING = auto()
     """The last step that a forecast runs."""
+    BURSTS = auto()
     REINFORCEMENTS = auto()
     SIGHT = auto()
     OBJECTIVES = auto()
@@ -74,6 +76,7 @@ class RuleModule:
     """What it does as each shot is paid for, in forecasts too. Each may change the shot before it is rolled."""
     damage_stages: Mapping[DamageStep, DamageStage] = field(default_factory=dict)
     systems: Mapping[PhaseStep, System] = field(default_factory=dict)
+    bursts: tuple[BurstFinder, ...] = ()
     actions: tuple[ActionSpec[Any], ...] = ()
     conditions: Mapping[str, ConditionWording] = field(default_factory=dict)
     checks: Mapping[str, CheckWording] = field(default_factory=dict)

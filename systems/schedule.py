@@ -10,6 +10,7 @@ from systems.actions import CORE_DEEDS
 from systems.attack import Attacks, OnFiring
 from systems.attack_resolution import AttackResolver
 from systems.blow import DamageStage, DamageStep
+from systems.bursts import Bursts
 from systems.deeds import Deeds
 from systems.rule_module import ActionSpec, PhaseStep, RuleModule
 
@@ -39,10 +40,11 @@ def deeds_of(modules: Sequence[RuleModule]) -> list[ActionSpec[Any]]:
 
 
 def _core_systems(modules: Sequence[RuleModule]) -> dict[PhaseStep, System]:
+    resolver = AttackResolver(_damage_stages(modules))
     return {
         PhaseStep.COMMAND: command.begin_turn,
         PhaseStep.SUSTAINING: sustained.keep_focus,
-        PhaseStep.ATTACKS: Attacks(on_firing=_on_firing(modules), resolve=AttackResolver(_damage_stages(modules))),
+        PhaseStep.ATTACKS: Attacks(on_firing=_on_firing(modules), resolve=resolver),
         PhaseStep.DEEDS: Deeds({spec.action: spec for spec in deeds_of(modules)}),
         PhaseStep.STRUGGLES: unarmed.struggle,
         PhaseStep.LEAPS: leaping.make_leaps,
@@ -50,6 +52,7 @@ def _core_systems(modules: Sequence[RuleModule]) -> dict[PhaseStep, System]:
         PhaseStep.CONDITIONS: conditions.update_conditions,
         PhaseStep.POWER: power.update_power,
         PhaseStep.LEAVING: objectives.leave_by_exits,
+        PhaseStep.BURSTS: Bursts([finder for module in modules for finder in module.bursts], resolver),
         PhaseStep.REINFORCEMENTS: command.bring_reinforcements,
         PhaseStep.SIGHT: knowledge.look_if_anything_changed,
         PhaseStep.OBJECTIVES: objectives.judge_phase,

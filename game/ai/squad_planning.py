@@ -10,6 +10,7 @@ from game.ai.appraisal import Appraisal
 from game.ai.assignment import Assignment
 from game.ai.deeds import with_worthwhile_deeds
 from game.ai.engagement import Engagement, enemies_to_weigh
+from game.ai.hazard_shots import with_hazard_shot
 from game.ai.programs import ultraspeed_route, with_emmer_net_if_needed
 from game.ai.simple_plans import route_for, simple_plan
 from game.ai.tactics import TacticalPlanner
@@ -44,6 +45,8 @@ def plan_units(
         if plan is None:
             plan = with_emmer_net_if_needed(appraisal, unit, _new_plan(appraisal, unit, assignment))
             plan = with_worthwhile_deeds(appraisal, unit, plan)
+        if appraisal.situation.difficulty.uses_tactics:
+            plan = with_hazard_shot(appraisal, unit, plan)
         _record_end_of_route(appraisal, unit, plan)
         yield unit, plan
 

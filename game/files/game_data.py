@@ -155,6 +155,9 @@ def table_faults(game_data: GameData, file: str) -> Iterator[Fault]:
         references += [(f"units.{key}.weapons", weapon, game_data.weapons) for weapon in unit.weapons]
         references += [(f"units.{key}.items", item, game_data.items) for item in unit.items]
         references.append((f"units.{key}.body", unit.body, game_data.bodies))
+    for name, entries in (("terrain", game_data.terrain), ("items", game_data.items)):
+        bursting = {key: entry.bursts for key, entry in entries.items() if entry.bursts}
+        references += [(f"{name}.{key}.bursts", weapon, game_data.weapons) for key, weapon in bursting.items()]
     for place, wanted_id, table in references:
         if wanted_id not in table:
             yield Fault(file, place, f'"{wanted_id}" is unknown', suggest(wanted_id, table))

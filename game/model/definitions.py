@@ -72,6 +72,8 @@ class Terrain(HandWritten):
     solid: bool = False
     stairs: bool = False
     ip: Count = 0
+    bursts: str = ""
+    """The id of a weapon that goes off when the structure falls, under the `positions` switch."""
     look: str = ""
     """The built-in art to draw it with, where that is not its id."""
 
@@ -122,6 +124,8 @@ class ItemType(HandWritten):
     power_source: bool = False
     """True if a commando at rest beside it recharges."""
     mirror: bool = False
+    bursts: str = ""
+    """The id of the weapon with which it attacks, if it is a mine."""
     art: str = ""
 
 
@@ -243,6 +247,7 @@ class Rulings(HandWritten):
     crossfire_bonus: Count
     range_penalty: Count
     hidden_beyond: Metres
+    burst_bonus: Count
 
 
 @dataclass(frozen=True)

@@ -133,6 +133,17 @@ class Lobbed(Event):
 
 
 @dataclass(frozen=True)
+class WentOff(Event):
+    """A burst of `weapon`, which nobody threw, went off in `at`."""
+
+    TAG = "went_off"
+
+    weapon: Public[str]
+    at: Public[Hex]
+    radius: Public[int]
+
+
+@dataclass(frozen=True)
 class Strayed(Event):
     """A shot flew on from `past` and ended in `at`: in `victim`, in a `structure`, or in nothing.
 

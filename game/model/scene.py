@@ -16,6 +16,7 @@ from components.battlefield import (
     Outcome,
     Ruins,
 )
+from components.identity import Buried
 from game.base.hexes import Hex
 from game.base.ids import BATTLE, EntityId, UnitId
 from game.model.board import Board
@@ -121,6 +122,11 @@ class Scene:
         teams = self.settings.teams_by_side
         team = teams[unit.side]
         return team == teams[other.side] or team not in self.knowledge or other.id in self.knowledge[team].seen
+
+    def is_buried_from(self, thing: Thing, team: str) -> bool:
+        """True if a unit of some other team has buried a thing."""
+        buried = thing.get(Buried)
+        return buried is not None and self.team_of(self.units[buried.by]) != team
 
     def enemies_of(self, unit: Unit) -> Iterator[Unit]:
         """The standing enemies that a unit's team has in view."""

@@ -13,6 +13,7 @@ from game.model.unit import Unit
 from game.planning.lines_of_fire import blocking_hex
 from game.rules.combat.attack import line_up
 from game.rules.combat.blast import blast_hexes, blast_shots
+from game.rules.combat.bursts import Burst, burst_hexes, burst_of_structure, burst_shots
 from game.rules.combat.odds import Odds, odds_of
 from game.rules.combat.shot import Shot
 from game.rules.combat.stray_shot import stray_zone
@@ -92,6 +93,18 @@ class ActionPreview:
         return [odds_of(self.scene, shot) for shot in blast_shots(self.scene, self.shot, structures=False)]
 
     @cached_property
+    def burst(self) -> Burst | None:
+        """The burst of the structure that the shot is aimed at, if that would go off as it falls."""
+        if self.shot is None or self.shot.target or self.is_blast:
+            return None
+        return burst_of_structure(self.scene, self.shot.at, self.unit)
+
+    @cached_property
+    def burst_odds(self) -> list[Odds]:
+        """The odds against each unit and hazard that the burst would catch."""
+        return [odds_of(self.scene, shot) for shot in burst_shots(self.scene, self.burst)] if self.burst else []
+
+    @cached_property
     def bystanders(self) -> list[tuple[Unit, float]]:
         """Each other unit that the shot could hit, with the chance: the likeliest first, but enemies last."""
         if self.shot is None:
@@ -106,6 +119,8 @@ class ActionPreview:
         """The hexes of the blast, or else those in which a stray shot could hit someone."""
         if self.shot and self.is_blast:
             return frozenset(blast_hexes(self.scene, self.shot.weapon, self.shot.at))
+        if self.burst:
+            return frozenset(burst_hexes(self.scene, self.burst))
         if self.shot and self.odds and self.odds.stray:
             return frozenset(stray_zone(self.scene, self.shot))
         return frozenset()

@@ -17,6 +17,7 @@ from game.planning.errands import errands_to, propose_deed
 from game.planning.proposal import Proposal
 from game.planning.routes.offers import follow_offer, keep_away_offer, leap_to, ways_to
 from game.rules.combat.attack import shot_at
+from game.rules.combat.bursts import hazards
 from game.rules.combat.odds import odds_of
 from game.rules.combat.unarmed import specials_of
 from game.rules.combat.weapons import is_unarmed
@@ -85,6 +86,8 @@ def proposal_at(view: View, unit: Unit, pointing: Pointing) -> Proposal | None:
     if tool.mode in ("follow", "keep_away"):
         return Proposal("Point at a unit")
     only_moves = tool.mode == "move" or pointing.onward or unit.type.civilian
+    if at in hazards(view) and not only_moves and (weapon_id := _weapon_for_hazard(view, unit)):
+        return propose_attack(view, unit, weapon_id, at, cycles_to_order(pointing.phase))
     things = [] if only_moves else _things_to_handle(view, at)
     errands = errands_to(view, unit, things[0]) if things else []
     return next(iter(errands or ways_to(view, unit, at, pointing.onward)), None)
@@ -121,6 +124,15 @@ def _proposal_at_unit(view: View, unit: Unit, other: Unit, pointing: Pointing) -
     if is_plain_click_on_enemy:
         return propose_best_attack(view, unit, other, cycles_to_order(pointing.phase))
     return follow_offer(unit, other, other.name)
+
+
+def _weapon_for_hazard(view: View, unit: Unit) -> str | None:
+    """The weapon with which a plain click shoots a fuel drum or the like: the first beam or gun that does damage."""
+    for weapon_id in ready_weapons(view, unit):
+        weapon = view.game_data.weapons[weapon_id]
+        if weapon.delivery in (Delivery.BEAM, Delivery.BULLET) and weapon.damage != "none":
+            return weapon_id
+    return None
 
 
 def _attack_proposals(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:

@@ -6,6 +6,7 @@ from game.base.hexes import Hex
 from game.model.scene import View
 from game.model.unit import Item, Unit, gap
 from game.rules.body import lost_parts, own_ip_of_parts, part_states, trunk_of
+from game.rules.combat.bursts import burst_weapon
 from game.rules.power import power_sources
 from game.text.labels import PROGRAM_NAMES, label_of_id, unit_name
 from game.text.numbers import signed
@@ -39,6 +40,9 @@ def wound_words(view: View, unit: Unit) -> list[str]:
 def hex_words(view: View, at: Hex, unit: Unit | None = None) -> str:
     """One line with a hex's number and ground, what lies in it, and its range from `unit`."""
     phrases = _ground_words(view, at)
+    if weapon_id := burst_weapon(view, view.board.ground(at).terrain):
+        weapon = view.game_data.weapons[weapon_id]
+        phrases.append(f"if destroyed, {weapon.name.lower()} within {weapon.blast:g} m")
     if at in view.radioactive_smoke:
         phrases.append("radioactive smoke")
     elif at in view.smoke:

@@ -91,6 +91,8 @@ class _Narrator:
                 return stray_sentence(self.names, event, result)
             case happened.Lobbed():
                 return lob_sentence(self.names, event)
+            case happened.WentOff():
+                return Sentence(f"A burst of {self.names.weapon(event.weapon)}", "stray", "hazards")
             case UnitEvent():
                 who = self.names.of(event.unit)
                 return self._unit_state(event, who) or self._unit_action(event, who) or self._unit_movement(event, who)

@@ -400,6 +400,18 @@
    <property name="terrain" value="building" />
   </properties>
  </tile>
+ <tile id="66">
+  <properties>
+   <property name="look" value="fuel_drum" />
+   <property name="terrain" value="fuel_drum" />
+  </properties>
+ </tile>
+ <tile id="67">
+  <properties>
+   <property name="look" value="live_cable" />
+   <property name="terrain" value="live_cable" />
+  </properties>
+ </tile>
  <tile id="72">
   <properties>
    <property name="elevation" type="float" value="-10" />

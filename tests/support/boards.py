@@ -10,6 +10,11 @@ from game.files.game_data import shipped_data
 from game.model.board import Board, Ground
 
 LAYOUTS = [(flat_top, stagger_odd) for flat_top in (False, True) for stagger_odd in (True, False)]
+RANDOM_TERRAINS = (
+    *("flat", "stairs", "thin_woods", "foliage", "dense_woods", "open_jungle", "jungle", "dense_jungle", "broken"),
+    *("water", "shallow_mud", "mud", "deep_mud", "ice", "swamp", "submerged", "barricade", "wall", "building"),
+)
+"""The golden transcripts are played on boards drawn from this list, so it never changes."""
 LEGEND = {
     ".": "flat",
     "#": "wall",
@@ -50,10 +55,10 @@ def strip(*grounds, **options):
     return board_of({(column, 0): what for column, what in enumerate(grounds)}, len(grounds), 1, **options)
 
 
-def random_board(seed, columns=14, rows=12, *, clutter=0.3, hills=True, metres_per_hex=1):
-    """Every terrain, with hills and currents. The seed picks the layout too, so 0-3 give all four."""
+def random_board(seed, columns=14, rows=12, *, clutter=0.3, hills=True, metres_per_hex=1, more_terrains=()):
+    """Many terrains, with hills and currents. The seed picks the layout too, so 0-3 give all four."""
     dice, (flat_top, stagger_odd) = random.Random(seed), LAYOUTS[seed % 4]
-    kinds = [*shipped_data().terrain, "wall", "stairs", "thin_woods", "dense_woods"]
+    kinds = [*RANDOM_TERRAINS, *more_terrains, "wall", "stairs", "thin_woods", "dense_woods"]
     peaks = [(dice.uniform(0, columns), dice.uniform(0, rows), dice.uniform(-3, 5)) for _ in range(3 * hills)]
     cells = {}
     for row in range(rows):

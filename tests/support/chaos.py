@@ -44,13 +44,17 @@ ROSTER = (
 def chaos_battle(seed, switches=(), rules="basic"):
     """Every kind of unit and item, close together on rough ground, with two sides of commandos."""
     dice = random.Random(seed)
-    board = random_board(seed, 22, 20, clutter=0.12, hills=seed % 2, metres_per_hex=10 if seed % 5 == 4 else 1)
+    hazards = ("fuel_drum", "live_cable") * 3 if "positions" in switches else ()
+    scale = 10 if seed % 5 == 4 else 1
+    board = random_board(seed, 22, 20, clutter=0.12, hills=seed % 2, metres_per_hex=scale, more_terrains=hazards)
     middle = disc(board.grid.hex_at(11, 10), 7)
     units = [(unit, "red" if n in (2, 3) else None, dice.choice(middle), {}) for n, unit in enumerate(ROSTER)]
     items = [
         ItemPlacement(item, dice.choice(middle)) for item in ("battery", "boulder", "boulder", "generator", "case")
     ]
     data = {"units": {"adept": ADEPT, "teleborg": {"ip": 300}}}
+    if "positions" in switches:
+        data["units"]["cc"] = {"items": ["mine", "mine"], "skills": {"211": 40, "621": 60}}
     return Battle(scenario_of(*units, board=board, items=items, data=data, switches=switches, rules=rules), seed)
 
 

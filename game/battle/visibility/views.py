@@ -47,6 +47,7 @@ def through_paint(whole: View, team: str) -> View:
     if revealed is None:
         return whole
     shown = [thing for thing in whole.things() if thing.place in revealed and Concealed not in thing]
+    shown = [thing for thing in shown if not whole.is_buried_from(thing, team)]
     known = Knowledge(
         seen=tuple(unit.id for unit in shown if isinstance(unit, Unit) and whole.team_of(unit) != team),
         items={item.id: item.at for item in shown if isinstance(item, Item)},

@@ -51,7 +51,8 @@ class _Witness:
         self.known: set[UnitId] = self.own | seen_before | seen_after
         """The units that were in view at either end, or that attacked the team."""
         if self.painted is None:
-            attacks = (event for event in events if isinstance(event, happened.Attacked))
+            bursts = {event.weapon for event in events if isinstance(event, happened.WentOff)}
+            attacks = (each for each in events if isinstance(each, happened.Attacked) and each.weapon not in bursts)
             self.known.update(attack.unit for attack in attacks if attack.unit and attack.target in self.own)
 
     def copy_of(self, event: Event) -> Event | None:
@@ -72,7 +73,7 @@ class _Witness:
                 return self._lob(event)
             case happened.Strayed():
                 return self._stray(event)
-            case happened.StructureDamaged():
+            case happened.StructureDamaged() | happened.WentOff():
                 return event if self._sees(event.at) else None
             case happened.Sighted():
                 return event if event.team == self.team and self.painted is None else None

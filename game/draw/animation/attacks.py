@@ -127,6 +127,18 @@ def animate_lob(animation: PhaseAnimation, event: events.Lobbed) -> None:
         animation.timeline.add_text(impact, end, "SHOT DOWN" if event.shot_down else "SCATTERED", TEXT)
 
 
+def animate_burst(animation: PhaseAnimation, event: events.WentOff) -> None:
+    """Shows a burst, once all else in its phase has happened."""
+    time = animation.end
+    point = animation.centre_of(event.at)
+    if animation.frame.before.game_data.weapons[event.weapon].stuns:
+        animation.add_effect(time, effects.sparks(point, WHITE, size=event.radius + 0.6), seconds=0.5, sound="stray")
+    else:
+        animation.add_effect(time, effects.explosion(point, event.radius + 0.6), seconds=0.65, sound="blast")
+    animation.focus_on(time, point)
+    animation.record_impact(time, event.at)
+
+
 def animate_sustained_attack(animation: PhaseAnimation, event: events.Focused | events.Resonated) -> None:
     """Shows a sustained attack locking on to its target, or finding the target's resonance."""
     attacker = animation.sprite_of(event.unit)

@@ -68,6 +68,7 @@ GENERAL_HANDLERS: dict[type[Event], Callable[[PhaseAnimation, Any], None]] = {
     events.VolleyBegan: attacks.begin_volley,
     events.Attacked: attacks.animate_attack,
     events.Lobbed: attacks.animate_lob,
+    events.WentOff: attacks.animate_burst,
     events.Strayed: attacks.animate_stray,
     events.Focused: attacks.animate_sustained_attack,
     events.Resonated: attacks.animate_sustained_attack,

@@ -131,6 +131,8 @@ PROPS = {
     "mire": Prop(scenery.mire, copies=3),
     "crates": Prop(scenery.crates, height=90, copies=4),
     "barrels": Prop(scenery.barrels, height=90, copies=4),
+    "fuel_drum": Prop(scenery.fuel_drum, height=90, copies=3, variants=1),
+    "live_cable": Prop(scenery.live_cable, height=60),
     "sandbags": Prop(scenery.sandbags, height=90, fit=_fit_line, variants=2),
     "low_wall": Prop(scenery.low_wall, height=90, fit=_fit_line, variants=2),
     "hedge": Prop(scenery.hedge, height=90, fit=_fit_line, variants=2),

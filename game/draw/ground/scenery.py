@@ -12,6 +12,8 @@ from game.draw.ground.pen import Pen, lighten, polar
 from game.draw.ground.plants import leafy_crown
 from game.draw.palette import Colour, mix
 
+WARNING_YELLOW: Colour = (255, 214, 64)
+SPARK_BLUE: Colour = (170, 230, 255)
 RUST: Colour = (140, 82, 48)
 RUBBER: Colour = (30, 31, 34)
 GLASS: Colour = (48, 66, 80)
@@ -139,6 +141,26 @@ def barrels(pen: Pen, colour: Colour) -> None:
         for shift, radius, light in ((0.015, 0.2, -0.7), (0, 0.175, 0.3), (0, 0.145, -0.3), (0.012, 0.13, 0)):
             drum.towards_shade(shift).disc((0, 0), radius, lighten(paint, light))
         drum.disc(polar(pen.random_angle(), 0.07), 0.025, lighten(paint, -0.55))
+
+
+def fuel_drum(pen: Pen, colour: Colour) -> None:
+    """Draws one large drum with a warning flame on its lid."""
+    for shift, radius, light in ((0.02, 0.4, -0.75), (0, 0.36, 0.25), (0, 0.31, -0.3), (0.012, 0.29, 0)):
+        pen.towards_shade(shift).disc((0, 0), radius, lighten(colour, light))
+    flame = [(0, -0.22), (0.07, -0.08), (0.12, -0.12), (0.15, 0.06), (0.07, 0.18), (-0.07, 0.18), (-0.15, 0.04)]
+    pen.polygon(flame, WARNING_YELLOW)
+
+
+def live_cable(pen: Pen, colour: Colour) -> None:
+    """Draws a junction box with a bolt on its lid, and the cables that trail from it."""
+    start = pen.random_angle()
+    for number in range(3):
+        angle = start + number * math.tau / 3
+        pen.line([(0, 0), polar(angle, 0.4), polar(angle + 0.4, 0.62)], 0.07, lighten(colour, -0.8))
+        pen.disc(polar(angle + 0.4, 0.62), 0.06, SPARK_BLUE)
+    pen.block(0.56, 0.56, colour, bevel=0.06)
+    bolt = [(0.07, -0.22), (-0.13, 0.04), (-0.01, 0.04), (-0.07, 0.22), (0.13, -0.04), (0.01, -0.04)]
+    pen.polygon(bolt, WARNING_YELLOW)
 
 
 def car(pen: Pen, colour: Colour, partner: Sequence[float]) -> None:

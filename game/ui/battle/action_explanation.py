@@ -56,6 +56,7 @@ def draw_attack(ui: Ui, column: Box, preview: ActionPreview, attack: Attack) -> 
     if shot and preview.odds:
         _draw_figures(ui, column, _shot_figures(preview.odds))
         draw_odds_chart(ui, column, preview.odds)
+        _draw_burst(ui, column, preview)
         _draw_bystanders(ui, column, preview)
         _draw_modifiers(ui, column, shot)
         for modifier in possible_modifiers(preview.scene, shot):
@@ -170,11 +171,31 @@ def _draw_blast(ui: Ui, column: Box, preview: ActionPreview, shot: Shot) -> None
     accuracy = _Figure(percent(chance_to_land_true), "lands true", scatter_tip)
     size = _Figure(str(len(preview.danger_zone)), "hexes", "The hexes within the blast, and in sight of its centre.")
     _draw_figures(ui, column, [accuracy, size])
-    for odds in preview.blast_odds[:MOST_UNITS_LISTED]:
-        name = target_name(scene, odds.shot.target or odds.shot.at)
-        _draw_fact(ui, column, name, f"{percent(odds.lands)} for {odds.mean_hit:.0f}", "blasts")
+    _draw_victims(ui, column, preview, preview.blast_odds, "blasts")
     if shot.weapon.smoke:
         _draw_fact(ui, column, "Leaves", f"{shot.weapon.smoke} smoke", "smoke")
+
+
+def _draw_burst(ui: Ui, column: Box, preview: ActionPreview) -> None:
+    """Says whom the structure under attack would catch as it falls, in red if that includes a friend."""
+    if preview.burst is None:
+        return
+    name = preview.scene.game_data.weapons[preview.burst.weapon].name
+    caught = [odds.shot.target for odds in preview.burst_odds if odds.shot.target]
+    colour = TEXT if all(preview.scene.hostile(preview.unit, unit) for unit in caught) else DANGER
+    _draw_note(ui, column, f"{name} would catch{':' if preview.burst_odds else ' nobody.'}", colour)
+    _draw_victims(ui, column, preview, preview.burst_odds, "hazards")
+    column.cut_top(6)
+
+
+def _draw_victims(ui: Ui, column: Box, preview: ActionPreview, victims: list[Odds], topic: str) -> None:
+    """Lists the odds against the first few that a blast or a burst would catch."""
+    for odds in victims[:MOST_UNITS_LISTED]:
+        name = target_name(preview.scene, odds.shot.target or odds.shot.at)
+        outcome = f"{percent(odds.lands)} for {odds.mean_hit:.0f}"
+        if odds.stun:
+            outcome += f", {percent(odds.stun)} to stun"
+        _draw_fact(ui, column, name, outcome, topic)
 
 
 def _draw_cost(ui: Ui, column: Box, shot: Shot) -> None:

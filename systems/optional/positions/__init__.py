@@ -1,15 +1,16 @@
 """Positions: our set of the situation modifiers that the manual leaves to the GM. Each has a file here."""
 
 from game.rules.combat.attack import ADJUST_SHOT, MAY_ADD_TO_HIT
+from game.rules.combat.bursts import STRUCTURES_BURST
 from game.rules.combat.placement import BY_PLACEMENT
 from game.rules.sight.unit_sight import SEEN_WITHIN
-from systems.optional.positions import crossfire, height_and_range, hiding, surprise
+from systems.optional.positions import crossfire, hazards, height_and_range, hiding, surprise
 from systems.rule_module import PhaseStep, RuleModule
 
 MODULE = RuleModule(
     id="positions",
     name="Positions",
-    summary="Surprise, height, crossfire, range and hiding all change the odds.",
+    summary="Surprise, height, crossfire, range and hiding count. Drums and mines go off.",
     hooks=(
         BY_PLACEMENT.add(height_and_range.HEIGHT),
         BY_PLACEMENT.add(height_and_range.RANGE),
@@ -18,7 +19,10 @@ MODULE = RuleModule(
         MAY_ADD_TO_HIT.add(surprise.possible_surprise),
         MAY_ADD_TO_HIT.add(crossfire.possible_crossfire),
         SEEN_WITHIN.add(hiding.seen_within),
+        STRUCTURES_BURST.add(True),
     ),
+    bursts=(hazards.falling_structures, hazards.tripped_mines),
+    actions=(hazards.LAY_MINE,),
     on_firing=(surprise.try_surprise, crossfire.note_shot, hiding.break_cover),
     systems={
         PhaseStep.COMMAND: surprise.note_who_is_watched,
