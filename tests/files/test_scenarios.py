@@ -126,7 +126,7 @@ def test_map_objects_place_units_with_hand_typed_properties(write):
 
 def test_switches_flip_alone(write):
     rules = load_scenario(write('rules = "advanced"\n' + SCENARIO + "[switches]\nhit_locations = false")).settings.rules
-    assert set(SWITCHES) - set(rules.switches) == {"hit_locations", "part_condition"}
+    assert set(SWITCHES) - set(rules.switches) == {"hit_locations", "part_condition", "positions"}
 
 
 def test_the_documented_data_examples_load_and_play(write):
