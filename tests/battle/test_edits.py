@@ -96,3 +96,10 @@ def test_every_edit_saves_replays_and_undoes(tmp_path):
     for _ in edits:
         loaded.undo()
     assert loaded.snapshot() == start
+
+
+def test_the_gms_choice_of_victim_is_for_one_phase_alone():
+    battle = Skirmish.of(put("cc", 2), put("trooper", 12), put("soldier", 2, 12))
+    battle.plan(1, fire("laser", 2)).script(attack=[(4, 6)]).edit(orders.ChooseVictim(1, 3))
+    battle.through(1)
+    assert (battle.only(Attacked).result, battle.seen(Damaged)) == ("stray", [])

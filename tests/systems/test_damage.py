@@ -80,3 +80,9 @@ def test_a_raised_unit_stands_up_beside_whoever_has_its_hex_but_not_while_it_is_
     set_ip(world, 3, 5)
     assert (world.unit(1).ip, distance(world.unit(1).at, at(2)), world.events) == (230, 1, [Rose(1)])
     assert (world.unit(3).ip, world.unit(3).standing) == (0, False)
+
+
+def test_a_blast_that_hits_hidden_legs_strikes_the_structure_that_hides_them_from_the_burst():
+    battle = Skirmish.of(put("soldier", 2), put("stalker", 14), cells={at(13): "barricade"})
+    battle.plan(1, fire("grenade", at=at(12))).script(attack=[(7, 7), (1, 1)], location=[1]).through(4)
+    assert (battle.only(Covered), battle.scene.damaged) == (Covered(2, face=1), {at(13): 49})

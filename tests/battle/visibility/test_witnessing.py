@@ -158,3 +158,9 @@ def test_under_painted_fog_a_team_learns_only_what_happens_in_the_revealed_hexes
         Sighted(SEEN, "commandos", True),
     ]
     assert copies(painted, *shown, *covered, Smoked((LIT, DARK), True)) == [*shown, Smoked((DARK,), True)]
+
+
+def test_a_volley_is_told_if_the_team_saw_any_of_it(scene):
+    unseen = VolleyBegan(), attack(UNSEEN, OTHER_UNSEEN)
+    seen = [VolleyBegan(), attack(SEEN, OWN)]
+    assert copies(scene, *unseen, *seen, *unseen) == seen

@@ -17,3 +17,8 @@ def test_a_distribution_lists_every_raw_roll_damage_and_stray_total():
     odds = distribution_of(AttackRoll(cr=80, dv=97, aim=2, situation=5, bonus=10))
     assert odds.histogram[-3:] == ((81, Result.STRAY, 0.01), (90, Result.HIT, 0.02), (100, Result.HIT, 0.01))
     assert (odds.damages, odds.stray_totals, odds.miss) == (((102, 0.02), (112, 0.01)), ((88, 0.01),), 0.96)
+
+
+def test_a_passed_weapon_skill_check_adds_to_a_strays_total_too():
+    odds = distribution_of(AttackRoll(cr=90, dv=200, skill_chance=0.25, skill_bonus=5))
+    assert odds.stray_totals == ((100, 0.0075), (105, 0.0025))

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from components.vitals import Maimed
+from game.model.definitions import Part
 from game.model.gait import Gait
 from game.rules.movement.gait import gait_of, gait_of_type
 from tests.support.boards import board_of
@@ -35,3 +36,11 @@ def test_lost_legs_slow_a_unit_and_with_none_it_cannot_leap(lost, base, leap_lon
     battle = Skirmish.of(put("cc", 4))
     gait = gait_of(battle.scene, battle.unit(1).having(Maimed(disabled=lost)))
     assert (gait.base, gait.leap_long) == (base, leap_long)
+
+
+@pytest.mark.parametrize(("lost", "base"), [(2, 10), (3, 5), (5, 5), (6, 0)])
+def test_a_unit_with_six_legs_slows_only_once_half_are_gone(lost, base):
+    legs = {f"leg_{number}": Part("leg", (number,), 0.1) for number in range(1, 7)}
+    scene = Skirmish.of(put("cc", 4)).scene
+    scene = scene.changed(game_data=replace(scene.game_data, bodies={"humanoid": legs}))
+    assert gait_of(scene, scene.units[1].having(Maimed(destroyed=tuple(legs)[:lost]))).base == base

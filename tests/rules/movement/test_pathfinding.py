@@ -106,3 +106,8 @@ def test_the_nearest_approach_follows_who_is_in_the_way():
     board, goal = strip(*["flat"] * 30), Hex(29, 0)
     for place in (5, 15, 5):
         assert find_path(board, WALKER, Hex(0, 0), goal, 0, frozenset({Hex(place, 0)}))[-1] == Hex(place - 1, 0)
+
+
+def test_a_field_is_worked_out_once_for_the_same_goals():
+    board = board_of()
+    assert distance_field(board, WALKER, [START, GOAL]) is distance_field(board, WALKER, [GOAL, START])

@@ -3,6 +3,7 @@
 import pytest
 
 from components.actions import Deed
+from game.base.hexes import disc
 from game.model.events import Acted, Afflicted, Joined
 from game.model.modifiers import Modifier, total
 from game.model.orders import Drag, Refusal
@@ -143,3 +144,8 @@ def test_clairvoyance_shows_that_an_item_has_been_moved():
     battle.edit(Drag(3, at(25)))
     battle.plan(1, Clairvoyance(5, at=at(20), amount=8)).script(clairvoyance=[PASSES]).through(5)
     assert [item.at for item in battle.view("commandos").items.values()] == [at(24), at(32)]
+
+
+def test_clairvoyance_rounds_its_reach_down_to_whole_hexes():
+    battle = psychic(act=Clairvoyance(5, at=at(20), amount=9), clairvoyance=[PASSES])
+    assert len(disc(at(20), battle.scene.knowledge["commandos"].visions[0].radius)) == len(disc(at(20), 4))
