@@ -93,3 +93,13 @@ def test_only_the_teams_working_fighters_hold_a_zone(holder, points):
     battle = fight(put("cc", 2), holder, FAR, objectives=[Objective("commandos", "hold", zone="home")])
     battle.through(5)
     assert progress(battle) == ObjectiveProgress(points, 1, "met" if points else "open")
+
+
+def test_a_delivery_that_is_met_still_shows_how_many_it_needed():
+    battle = fight(
+        put("cc", 2),
+        FAR,
+        items=[lying("case", 1)],
+        objectives=[Objective("commandos", "retrieve", who="case", zone="home")],
+    )
+    assert progress(battle) == ObjectiveProgress(1, 1, "met")

@@ -90,3 +90,10 @@ def test_an_optional_objective_is_neither_needed_to_win_nor_fatal_to_fail():
     assert battle.outcome is None
     kill(battle, 3)
     assert battle.outcome == Outcome(("commandos",), "objectives", 3)
+
+
+def test_with_one_rival_wiped_out_and_another_conceding_the_concession_is_the_reason():
+    battle = fight(put("cc", 2), put("cc", 9, side="red"), FAR)
+    kill(battle, 1)
+    battle.order("red", Concede())
+    assert battle.outcome == Outcome(("aliens",), "conceded")

@@ -40,3 +40,9 @@ def test_a_leap_that_lands_short_tells_its_side_and_shows_who_was_in_the_way():
         Blocked(1, at(8)),
     ]
     assert 2 in battle.view("commandos").units
+
+
+def test_a_lone_leaper_rolls_for_no_right_of_way():
+    battle = Skirmish.of(put("cc", 2)).plan(1, steps=(Step(at(8), leap=True),))
+    battle.through(0)
+    assert battle.upcoming_rolls() == []

@@ -99,3 +99,14 @@ def test_a_throw_is_seen_to_move_its_victim():
     battle = Skirmish.of(put("cc", 2), put("stalker", 3), data=trained(10, "oriental"), rules="advanced")
     battle.plan(1, fire("punch", 2, special=Special.THROW)).script(attack=[(7, 8)], throw=[PASSES]).through(5)
     assert battle.only(Shoved, "commandos") == Shoved(2, at(3), at(5))
+
+
+def test_a_held_unit_rolls_to_escape_as_each_cycle_ends():
+    battle = Skirmish.of(put("cc", 2), put("soldier", 3, side="red"))
+    battle.plan(1, fire("punch", 2, special=Special.PIN)).script(
+        attack=[(6, 7)], pin=[PASSES], escape=[11, 10]
+    ).through(10)
+    assert battle.seen(Checked, purpose="escape") == [
+        Checked(2, "escape", (11,), 10, False),
+        Checked(2, "escape", (10,), 10, True),
+    ]

@@ -7,7 +7,7 @@ import pytest
 
 from components.actions import Special
 from components.gm import Adjusted
-from game.base.dice import D10X, d10x
+from game.base.dice import D10X, check_chance, d10x
 from game.model.events import Attacked, Covered, Damaged, Fell, Result
 from game.model.orders import Adjust
 from game.rules.combat.attack import line_up
@@ -143,3 +143,14 @@ def test_a_stun_needs_a_hit_and_a_failed_neural_check(stats, resists):
 def test_a_special_needs_a_hit_and_all_but_a_seizure_a_skill_check(special, passes):
     battle = Skirmish.of(put("cc", 2), put("soldier", 3, side="red", items=("case",)))
     assert odds(battle, fire("punch", special=special)).special == pytest.approx(0.73 * passes)
+
+
+def test_the_odds_of_a_kill_count_a_called_shots_severing_of_a_humans_head():
+    battle = Skirmish.of(
+        put("cc", 2),
+        put("soldier", 12, side="red"),
+        switches=["hit_locations"],
+        data={"units": {"soldier": {"ip": 400}}},
+    )
+    shown = odds(battle, fire("laser", called="head"))
+    assert shown.destroy == pytest.approx(1 - check_chance(49))  # Half the head's 60 IP takes a roll of 50.

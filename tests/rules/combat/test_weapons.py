@@ -3,7 +3,7 @@
 import pytest
 
 from game.model.orders import Refusal
-from game.rules.combat.weapons import partner_of, parts_holding, range_of, weapon_refusal
+from game.rules.combat.weapons import partner_of, parts_holding, range_of, rounds_left, weapon_refusal
 from tests.support.skirmish import Skirmish, fire, put
 from tests.support.staging import afflicted
 
@@ -48,3 +48,8 @@ def test_a_unit_throws_what_weighs_no_more_than_its_physical_that_many_metres(ph
 def test_a_sonic_is_shared_only_with_an_able_ally_who_has_agreed(theirs, side, conditions, shared):
     battle = afflicted(Skirmish.of(put("cc", 2), put("cc", 4, side=side)).plan(2, theirs), 2, *conditions)
     assert partner_of(battle.scene, battle.unit(1), fire("sonic", partner=2)) == (battle.unit(2) if shared else None)
+
+
+def test_only_a_weapon_with_ammunition_counts_its_rounds():
+    battle = Skirmish.of(put("soldier", 2))
+    assert [rounds_left(battle.scene, battle.unit(1), weapon) for weapon in ("rifle", "grenade")] == [None, 2]

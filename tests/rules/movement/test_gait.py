@@ -44,3 +44,9 @@ def test_a_unit_with_six_legs_slows_only_once_half_are_gone(lost, base):
     scene = Skirmish.of(put("cc", 4)).scene
     scene = scene.changed(game_data=replace(scene.game_data, bodies={"humanoid": legs}))
     assert gait_of(scene, scene.units[1].having(Maimed(destroyed=tuple(legs)[:lost]))).base == base
+
+
+@pytest.mark.parametrize(("speed", "base"), [(0.59, 5), (0.6, 6), (2.3, 23)])
+def test_the_base_is_ten_times_speed_rounded_down(speed, base):
+    battle = Skirmish.of(put("soldier", 4), data={"units": {"soldier": {"speed": speed}}})
+    assert gait_of(battle.scene, battle.unit(1)).base == base

@@ -8,7 +8,7 @@ from game.base.hexes import Hex, ring
 from game.model.gait import Gait
 from game.rules.movement.moves import Move, detour, has_allowance_left, nearest_fit, try_move
 from tests.support.boards import strip
-from tests.support.skirmish import Skirmish, at, put
+from tests.support.skirmish import Skirmish, at, put, walk
 
 
 @pytest.mark.parametrize(
@@ -48,3 +48,9 @@ def test_a_detour_rejoins_the_route_at_its_first_free_hex_and_never_passes_a_lea
     assert ([step.not_before for step in around], around[-2:]) == ([4, 4, 4, 7], (Step(at(4), not_before=4), route[2]))
     assert detour(battle.scene, battle.unit(1), (Step(at(3)), Step(at(6), leap=True)), blocked) is None
     assert detour(battle.scene, battle.unit(1), route, frozenset(ring(at(2), 1))) is None
+
+
+@pytest.mark.parametrize(("pu", "goes_round"), [(2, True), (3, False)])
+def test_a_longer_detour_costs_no_more_to_a_unit_whose_power_runs_out_either_way(pu, goes_round):
+    battle = Skirmish.of(put("cc", 2, pu=pu)).plan(1, buy=True)
+    assert (detour(battle.scene, battle.unit(1), walk(2, 14), frozenset({at(3)})) is not None) is goes_round

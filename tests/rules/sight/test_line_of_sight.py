@@ -96,3 +96,8 @@ def test_an_end_that_is_off_the_map_is_itself_the_blocker():
 
 def test_an_eye_in_smoke_is_stopped_in_its_own_hex():
     assert blocker(strip(*["flat"] * 4), START, CC, Hex(3, 0), CC, frozenset({START})) == START
+
+
+def test_the_profile_shows_the_top_of_any_smoke():
+    samples = profile(strip("flat", Ground(elevation=50), "flat"), START, CC, Hex(2, 0), CC, frozenset({Hex(1, 0)}))
+    assert [sample.smoke_top for sample in samples] == [None, 350, None]

@@ -11,7 +11,7 @@ from game.model.orders import PaintFog
 from game.rules.sight.unit_sight import can_see, seen_by_any, sees_hex, team_sight
 from tests.support.boards import random_board
 from tests.support.skirmish import Skirmish, at, put
-from tests.support.staging import SCREEN
+from tests.support.staging import SCREEN, afflicted
 
 
 def with_smoke(scene, hexes, radioactive=False):
@@ -67,3 +67,9 @@ def test_there_is_no_fog_for_the_gm_or_with_fog_off_unless_it_is_painted():
     assert team_sight(battle.view("commandos")) is None
     battle.edit(PaintFog((at(7), at(30)), reveal=True))
     assert clear_hexes(battle.on_show("commandos")) == {at(7), at(30)}
+
+
+@pytest.mark.parametrize("condition", ["blind", "stunned"])
+def test_the_blind_and_the_helpless_see_nobody(condition):
+    scene = afflicted(Skirmish.of(put("cc", 2), put("skitter", 4)), 1, condition).scene
+    assert seen_by_any(scene, [scene.units[1]], [scene.units[2]]) == set()
