@@ -16,6 +16,12 @@ from game.base.faults import BadInputError, Fault
 LARGEST_FILE = 64 * 2**20
 BACKSLASH_FIX = "In double quotes, a backslash (\\) starts a code such as \\t. Write a path with / instead."
 
+_FIXES_BY_CHARACTER = {
+    "\N{NO-BREAK SPACE}": "That is a no-break space, as copied from a web page. Type an ordinary space in its place.",
+    "\r": "That line ends with a carriage return alone. Save the file with LF or CRLF line endings.",
+    "`": "Remove the lines of backticks round the text.",
+}
+
 
 @lru_cache(maxsize=4096)
 def as_id(typed: str) -> str:
@@ -68,14 +74,24 @@ def read_json(path: Path) -> Any:
 def read_toml(path: Path) -> dict[str, Any]:
     """A TOML file's tables. Raises a fault if it is unreadable or is not TOML."""
     try:
-        return tomllib.loads(read_bytes(path).decode("utf-8-sig"))
+        text = read_bytes(path).decode("utf-8-sig")
+        return tomllib.loads(text)
     except UnicodeDecodeError as error:
         raise BadInputError(Fault(str(path), f"byte {error.start}", "is not UTF-8", "Save it as UTF-8.")) from error
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        fix = 'Write each line as key = value, with text in "straight quotes".'
-        if re.search(r"Unescaped '\\'|Invalid hex value|Escaped character", str(error)):
-            fix = BACKSLASH_FIX
+        fix = _toml_fix(str(error), text)
         raise BadInputError(Fault(str(path), "", f"is not valid TOML: {error}", fix)) from error
+
+
+def _toml_fix(message: str, text: str) -> str:
+    """The fix for one of tomllib's errors. It names the character at fault if that is hard to see or to suspect."""
+    if re.search(r"Unescaped '\\'|Invalid hex value|Escaped character", message):
+        return BACKSLASH_FIX
+    character = ""
+    if place := re.search(r"at line (\d+), column (\d+)", message):
+        line = text.split("\n")[int(place[1]) - 1]
+        character = line[int(place[2]) - 1 :][:1]
+    return _FIXES_BY_CHARACTER.get(character, 'Write each line as key = value, with text in "straight quotes".')
 
 
 def write_whole(path: Path, content: bytes) -> None:

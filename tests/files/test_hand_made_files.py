@@ -16,8 +16,10 @@ from game.editor.edit_session import EditSession
 from game.files.scenarios import load_scenario
 from game.files.tours import save_tour, tour_paths
 from game.model.tour import Mission
+from game.ui.barracks.tours import Tours
 from game.ui.editor.screen import EditorScreen
 from game.ui.menu.main_menu import MainMenu
+from game.ui.menu.saves import LoadScreen
 from tests.support.driver import Driver
 from tests.support.tiled import layer, objects, tile, tileset, write_tmx
 
@@ -62,6 +64,16 @@ def test_a_windows_path_is_told_of_its_backslash(tmp_path, path):
         load_scenario(tmp_path / "raid.toml")
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("a = 1\r\nb =\xa02", "no-break space"), ("a = 1\rb = 2", "carriage return"), ("```toml\na = 1", "backticks")],
+)
+def test_a_character_that_is_hard_to_suspect_is_named(tmp_path, text, cause):
+    (tmp_path / "raid.toml").write_bytes(text.encode())
+    with pytest.raises(BadInputError, match=cause):
+        load_scenario(tmp_path / "raid.toml")
+
+
 def test_check_warns_of_missing_and_unreadable_art(tmp_path, capsys):
     path = write_scenario(tmp_path, '[units.cc]\nart = "gone.png"\n[units.stalker]\nart = "map.tmx"')
     assert main(["check", str(path)]) == 0
@@ -103,8 +115,8 @@ def tour():
 
 def test_a_dropped_tour_opens_at_its_base_and_is_listed_once(tmp_path, tour):
     save_tour(tour, tmp_path / "sent.tour")
-    for _ in range(2):
-        user = Driver(MainMenu())
+    for screen in MainMenu(), LoadScreen(), Tours():
+        user = Driver(MainMenu(), screen)
         user.drop(tmp_path / "sent.tour")
         assert (type(user.screen).__name__, len(tour_paths())) == ("TourBase", 1)
 

@@ -37,6 +37,8 @@ def read_json_as_xml(path: Path, tag: str) -> ET.Element:
     table = read_json(path)
     if not isinstance(table, dict) or table.pop("type", tag) != tag:
         raise BadInputError(Fault(str(path), "", f"is not a Tiled {tag}", f"Name a {tag} file."))
+    if tag == "map" and "game_data" in table:
+        raise BadInputError(Fault(str(path), "", "is a saved battle, not a map", "Name a map file."))
     try:
         root = _element(tag, table, place="")
     except _ShapeError as error:
@@ -140,7 +142,9 @@ def _cells(table: Table, place: str) -> ET.Element:
 
 def _comma_separated(value: Any) -> str:
     """A list of numbers as CSV. Text, such as base64, stays as it is."""
-    return xml_text(",".join(map(str, value)) if isinstance(value, list) else value)
+    if not isinstance(value, list):
+        return xml_text(value)
+    return xml_text(",".join([str(number).removesuffix(".0") for number in value]))
 
 
 def _properties(value: Any, place: str) -> ET.Element:
@@ -165,5 +169,5 @@ def _property(tag: str, table: Table, place: str) -> ET.Element:
     elif isinstance(value, bool):
         node.set("value", str(value).lower())
     elif value is not None:
-        node.set("value", xml_text(value))
+        node.set("value", xml_text(value).removesuffix(".0") if table["type"] == "int" else xml_text(value))
     return node

@@ -13,6 +13,7 @@ from game.base.ids import BATTLE
 from game.draw.palette import ACCENT, DANGER, INK, MUTED, TEXT
 from game.files.file_names import move_to_deleted
 from game.files.saves.storage import SUFFIX, SaveInfo, list_saves, read_save, write_save
+from game.files.shipped import kind_of
 from game.model.history import Record
 from game.ui import destinations
 from game.ui.dialogs import Dialog, confirm
@@ -38,7 +39,10 @@ class LoadScreen(Screen):
         self.saves: list[SaveInfo] = []
 
     def dropped(self, ui: Ui, path: Path) -> bool:
-        self._open(ui.window, path)
+        if kind_of(path) == "save":
+            self._open(ui.window, path)
+        else:
+            ui.window.go_to(destinations.File(path))
         return True
 
     def frame(self, ui: Ui) -> None:

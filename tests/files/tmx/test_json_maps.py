@@ -103,6 +103,11 @@ def test_a_json_map_opens_in_every_command_and_when_dropped(tmp_path, capsys, na
     assert type(user.screen).__name__ == "TableScreen"
 
 
+def test_whole_numbers_may_have_a_point(tmp_path):
+    with_points = json.loads(json.dumps(full_map()), parse_int=float)
+    assert meaning(write_json_map(tmp_path, with_points, "points.tmj")) == meaning(write_json_map(tmp_path, full_map()))
+
+
 def test_an_object_whose_point_is_false_is_a_rectangle(tmp_path):
     [zone] = [each for each in load_map(write_json_map(tmp_path, full_map()), TABLES).objects if each.kind == "zone"]
     assert len(zone.hexes) == 3
@@ -158,6 +163,7 @@ def test_what_json_cannot_hold_is_refused_rather_than_dropped(tmp_path):
         ({"layers": 3}, "layers: is not a list"),
         ({"layers": [{"type": "tiles"}]}, r"layers\[1\].type"),
         ({"width": None}, "has no width"),
+        ({"game_data": {}}, "is a saved battle"),
         ({"type": "tileset"}, "is not a Tiled map"),
     ],
 )
