@@ -11,19 +11,23 @@ from components.plan import Program
 from game.model.hooks import Hooks
 from game.model.scenario import RuleSet
 from game.rules.deeds import DEEDS
+from systems.abilities import ABILITIES
 from systems.optional import MODULES
 from systems.rule_module import ActionSpec, RuleModule
 from systems.schedule import deeds_of
+from systems.spawning import SET_UP
 
 SWITCHES = {module.id: module for module in MODULES}
-"""Every rule module, by id."""
-DEED_SPECS: dict[str, ActionSpec[Any]] = {spec.action.TAG: spec for spec in deeds_of(MODULES)}
+"""Every optional rule's module, by id."""
+ALL_MODULES = (*ABILITIES, *MODULES)
+"""The switches, and before them the abilities, which are always on."""
+DEED_SPECS: dict[str, ActionSpec[Any]] = {spec.action.TAG: spec for spec in deeds_of(ALL_MODULES)}
 """Every deed, by id, whether or not its switch is on."""
 
 CALLED_SHOT = "called_shot"
 """The id of a called shot among the actions."""
 
-CONDITION_IDS = frozenset({*Condition, *(id for module in MODULES for id in module.conditions)})
+CONDITION_IDS = frozenset({*Condition, *(id for module in ALL_MODULES for id in module.conditions)})
 
 
 def action_ids(weapons: Iterable[str]) -> list[str]:
@@ -62,8 +66,8 @@ def with_rule_set(rules: RuleSet, name: str) -> RuleSet:
 
 
 def modules_in(rules: RuleSet) -> tuple[RuleModule, ...]:
-    """The modules whose switches are on."""
-    return tuple([module for id, module in SWITCHES.items() if id in rules.switches])
+    """The abilities, and the modules whose switches are on."""
+    return (*ABILITIES, *[module for id, module in SWITCHES.items() if id in rules.switches])
 
 
 def hooks_of(rules: RuleSet) -> Hooks:
@@ -74,4 +78,5 @@ def hooks_of(rules: RuleSet) -> Hooks:
 @cache
 def _hooks_of_modules(modules: tuple[RuleModule, ...]) -> Hooks:
     deeds = [DEEDS.add(spec) for spec in deeds_of(modules)]
-    return Hooks([*deeds, *(entry for module in modules for entry in module.hooks)])
+    set_ups = [SET_UP.add(module.set_up) for module in modules]
+    return Hooks([*deeds, *set_ups, *(entry for module in modules for entry in module.hooks)])

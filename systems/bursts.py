@@ -23,11 +23,14 @@ class Bursts:
 
     def __call__(self, world: World) -> None:
         looked_at = 0
-        while self.finders and (new_events := world.events[looked_at:]):
+        while True:
+            new_events = world.events[looked_at:]
             looked_at += len(new_events)
             for find in self.finders:
                 for burst in find(world, new_events):
                     self._set_off(world, burst)
+            if looked_at == len(world.events):
+                return
 
     def _set_off(self, world: World, burst: Burst) -> None:
         scene = world.scene

@@ -38,6 +38,8 @@ _POINTS_PER_IP = 0.3
 _MOST_IP_COUNTED = 600
 _POINTS_PER_ATTACK_ROLL = 80
 """For each roll of a unit's best weapon. A melee roll counts half."""
+_POINTS_FOR_HELPING_OTHERS = 150
+"""For a unit that lays, wards or spots."""
 
 # The value of an attack.
 _WEIGHT_OF_IP_LEFT = 0.6
@@ -146,6 +148,8 @@ class Appraisal:
                 most_rolls = max(most_rolls, stats.attacks / 2 if stats.delivery is Delivery.MELEE else stats.attacks)
             for_ip = _POINTS_PER_IP * min(unit.type.ip, _MOST_IP_COUNTED)
             as_fighter = _POINTS_FOR_ANY_UNIT + for_ip + _POINTS_PER_ATTACK_ROLL * most_rolls
+            if unit.type.lays or unit.type.ward or unit.type.spots:
+                as_fighter += _POINTS_FOR_HELPING_OTHERS
             self._unit_values[unit.id] = as_fighter + self.objective_points.get(unit.id, 0)
         return self._unit_values[unit.id]
 

@@ -13,10 +13,11 @@ from game.ai.situation import Enemy
 from game.base.caches import CachesMethods, cached_method
 from game.base.hexes import ORIGIN, Hex, disc, distance
 from game.model.board import Board
-from game.model.clock import PHASES_A_CYCLE
+from game.model.clock import DEED_PHASES, PHASES_A_CYCLE
 from game.model.definitions import Delivery, Form
 from game.rules.body import hidden_by_cover, location_chances, parts_of
 from game.rules.combat.blast import blast_radius
+from game.rules.combat.bursts import warning_marks
 from game.rules.combat.placement import BY_PLACEMENT, Placement
 from game.rules.movement.pathfinding import find_path
 from game.rules.sight.field_of_view import field_of_view
@@ -35,6 +36,7 @@ _ADVANCED_ENEMY_SHARE = 0.7
 """After those phases, a civilian also fears the shots that an enemy would have by walking nearer, by this much."""
 _FASTER_CHARGER_SHARE = 0.3
 """How much a unit that must not be hit fears a charger that is faster than it, since running only delays the attack."""
+_DAMAGE_OF_A_BURST = 50
 _OTHER_VICTIM_SHARE = 0.2
 """How much a unit fears a charger that will probably go for someone else."""
 
@@ -56,6 +58,7 @@ class DangerMap(CachesMethods):
         self.view = engagement.view
         self.unit = engagement.unit
         self.area = engagement.area
+        self._first_safe_phase = engagement.next_phase + PHASES_A_CYCLE
         self._threats = [self._threats_from(enemy) for enemy in engagement.enemies]
         self.worst_cycle = sum(max((threat.cost for threat in threats), default=0) for threats in self._threats)
         """What a cycle would cost the unit if every enemy made its best attack on it."""
@@ -64,7 +67,7 @@ class DangerMap(CachesMethods):
         """[hex]: what a phase would cost if every enemy that could attack the unit did so. None if none can."""
         phase_of_cycle = (phase - 1) % PHASES_A_CYCLE + 1
         places = self.engagement.enemy_places(phase)
-        total = None
+        total = self._cost_of_warnings() if phase in DEED_PHASES and phase < self._first_safe_phase else None
         for number, threats in enumerate(self._threats):
             worst = None
             for threat in threats:
@@ -74,6 +77,17 @@ class DangerMap(CachesMethods):
                         worst = costs if worst is None else np.maximum(worst, costs)
             if worst is not None:
                 total = worst if total is None else total + worst
+        return total
+
+    @cached_method
+    def _cost_of_warnings(self) -> Floats | None:
+        """[hex]: what it would cost to stand there when the marked bursts go off. None if nothing is marked."""
+        total = None
+        for mark in warning_marks(self.view):
+            weapon = self.view.game_data.weapons[mark.type.bursts]
+            caught = self.area.distances_to([mark.at])[0] - self.unit.radius <= blast_radius(self.view, weapon)
+            costs = caught * np.float32(self.appraisal.damage_value(self.unit, min(self.unit.ip, _DAMAGE_OF_A_BURST)))
+            total = costs if total is None else total + costs
         return total
 
     def _threats_from(self, enemy: Enemy) -> list[_Threat]:

@@ -15,7 +15,7 @@ from game.rules.deeds import DEEDS, deed_chance, deed_cost, possible_deeds_of_ki
 def with_worthwhile_deeds(appraisal: Appraisal, unit: Unit, plan: Plan) -> Plan:
     """The plan with the best deed of each cycle that is still open, if that gains more than it gives up."""
     view = appraisal.view
-    if not any(rules.worth for rules in view.hooks[DEEDS]):
+    if not any(rules.worth and any(rules.offers(view, unit, PHASES_A_TURN)) for rules in view.hooks[DEEDS]):
         return plan
     for phase in DEED_PHASES:
         if may_declare(view, unit, cycle_of(phase)):

@@ -6,7 +6,6 @@ from components.identity import Awaited, Carried, Concealed, Departed
 from components.movement import Position
 from components.plan import Plan
 from game.base.ids import BATTLE
-from game.battle.set_up import add_item, add_unit
 from game.model import orders
 from game.model.clock import DEPLOYMENT
 from game.model.events import Arrived, Edited, Pinged
@@ -21,6 +20,7 @@ from systems.damage import set_ip
 from systems.knowledge import forget, look
 from systems.objectives import withdraw
 from systems.power import gain
+from systems.spawning import add_item, add_unit
 
 _ThingEdit = orders.Drag | orders.Conceal | orders.Remove
 _BattleEdit = orders.SupplyDice | orders.PaintFog | orders.UseRulesFog | orders.Ping

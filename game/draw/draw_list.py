@@ -9,7 +9,7 @@ from components.identity import Concealed
 from game.base.grid import Grid, Point
 from game.base.hexes import Hex, disc, distance, ring
 from game.base.ids import UnitId
-from game.draw.palette import HEALTH, MUTED, POWER, PSYCHIC, TEXT, WHITE, Colour, mix
+from game.draw.palette import DANGER, HEALTH, MUTED, POWER, PSYCHIC, TEXT, WHITE, Colour, mix
 from game.draw.regions import RegionStyle
 from game.draw.strokes import towards
 from game.draw.token_style import item_art, resting_facings, side_number, token_of, token_of_identity
@@ -18,7 +18,11 @@ from game.model.clock import DEPLOYMENT
 from game.model.definitions import Smoke
 from game.model.scenario import Label, Zone
 from game.model.scene import View
+from game.rules.combat.blast import blast_hexes
+from game.rules.combat.bursts import warning_marks
 
+WARD = RegionStyle(PSYCHIC, fill=0.1, dashed=True)
+WARNING = RegionStyle(DANGER, fill=0.2, hatch=0.6)
 LABEL_LIFT = 2
 """Hex widths by which a label is moved up to clear the units under it."""
 ZONE_LABEL_RANGE = 5
@@ -105,6 +109,7 @@ def _build_draw_list(view: View) -> DrawList:
     for knowledge in view.knowledge.values():
         for vision in knowledge.visions:
             areas.append((frozenset(disc(vision.at, vision.radius)), RegionStyle(PSYCHIC, fill=0.06, dashed=True)))
+    areas += _ability_areas(view)
     units = _unit_tokens(view)
     return DrawList(
         areas=areas,
@@ -118,6 +123,17 @@ def _build_draw_list(view: View) -> DrawList:
         ghosts={unit: placed for unit, placed in _ghost_tokens(view) if unit not in units},
         units=units,
     )
+
+
+def _ability_areas(view: View) -> Iterator[tuple[frozenset[Hex], RegionStyle]]:
+    """The ground that each ward covers, and that which each marked burst will reach."""
+    board = view.board
+    for unit in view.standing:
+        if unit.type.ward and unit.working:
+            covered = disc(unit.at, unit.radius + board.hexes_in(unit.type.ward_range))
+            yield frozenset(at for at in covered if at in board), WARD
+    for mark in warning_marks(view):
+        yield frozenset(blast_hexes(view, view.game_data.weapons[mark.type.bursts], mark.at)), WARNING
 
 
 def _zone_style(view: View, zone: Zone) -> RegionStyle | None:

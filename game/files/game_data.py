@@ -16,6 +16,15 @@ TABLE_NAMES = ("terrain", "weapons", "items", "units", "bodies", "rulings")
 _ENTRY_TYPES: dict[str, type] = {"terrain": Terrain, "weapons": Weapon, "items": ItemType, "units": UnitType}
 _PICTURE_KEYS = {"terrain": "look", "units": "art", "items": "art"}
 """The key that chooses an entry's picture, by table. An entry is drawn like the one that it is `like`."""
+_RELEASE_1_IDS = {
+    "terrain": "flat stairs thin_woods foliage dense_woods open_jungle jungle dense_jungle broken water shallow_mud "
+    "mud deep_mud ice swamp submerged barricade wall building",
+    "weapons": "laser microwave sonic electrostat punch throw rifle grenade smoke_grenade flamer mandibles spike_gun "
+    "bite acid_spray claws spore_mortar spore_cloud stamp eye_beam tentacles ash_cloud",
+    "items": "battery mirror_shield engine_block boulder generator beacon case",
+    "units": "cc soldier civilian skitter trooper mirrorback stalker bulwark teleborg",
+}
+"""A user's entry under one of these ids always changes ours. Any later id may have been theirs first."""
 _D10_FACES = set(range(1, 11))
 
 
@@ -49,7 +58,9 @@ def data_and_faults(overrides: Mapping[str, Any], file: object) -> tuple[GameDat
     for name in TABLE_NAMES:
         table = overrides.get(name, {})
         if isinstance(table, dict) and name in _ENTRY_TYPES:
-            table = _resolve_likes(name, _with_shipped_spellings(name, table), str(file), faults)
+            table = _with_shipped_spellings(name, table)
+            merged[name] = {id: each for id, each in merged[name].items() if not _is_users_own(name, id, table)}
+            table = _resolve_likes(name, table, str(file), faults)
         merged[name] = _merge(merged[name], table)
     try:
         game_data = validate(GameData, merged, file)
@@ -71,6 +82,14 @@ def _with_shipped_spellings(name: str, table: dict[str, Any]) -> dict[str, Any]:
             key = typed
         respelt[key] = _merge(respelt.get(key), entry)
     return respelt
+
+
+def _is_users_own(name: str, id: str, table: dict[str, Any]) -> bool:
+    """True if a user's table has a whole entry under an id that release 1 did not ship, so that ours must give way."""
+    if id not in table or id in _RELEASE_1_IDS[name].split():
+        return False
+    entry = table[id]
+    return _stands_alone(name, entry) and not (isinstance(entry, dict) and entry.get("like") == id)
 
 
 def _stands_alone(name: str, entry: Any) -> bool:
@@ -98,6 +117,7 @@ def _with_references_respelt(game_data: GameData) -> GameData:
             items=tuple(respelt(item, game_data.items) for item in unit.items),
             body=respelt(unit.body, game_data.bodies),
             art=art_of(unit),
+            lays=unit.lays and respelt(unit.lays, game_data.units),
         )
         for key, unit in game_data.units.items()
     }
@@ -155,6 +175,8 @@ def table_faults(game_data: GameData, file: str) -> Iterator[Fault]:
         references += [(f"units.{key}.weapons", weapon, game_data.weapons) for weapon in unit.weapons]
         references += [(f"units.{key}.items", item, game_data.items) for item in unit.items]
         references.append((f"units.{key}.body", unit.body, game_data.bodies))
+        if unit.lays:
+            references.append((f"units.{key}.lays", unit.lays, game_data.units))
     for name, entries in (("terrain", game_data.terrain), ("items", game_data.items)):
         bursting = {key: entry.bursts for key, entry in entries.items() if entry.bursts}
         references += [(f"{name}.{key}.bursts", weapon, game_data.weapons) for key, weapon in bursting.items()]

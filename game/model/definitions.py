@@ -104,6 +104,8 @@ class Weapon(HandWritten):
     """True if it is part of the body, so that it can be boosted and can fail, but cannot be taken away."""
     one_handed_range: Metres | None = None
     """Its range for a unit that has lost an arm."""
+    spotted_range: Metres = 0
+    """Its range at whatever a friendly spotter has in sight."""
     skill: int | None = None
     """The number of the skill whose check may add to its attacks."""
     held_in: str | None = None
@@ -126,6 +128,8 @@ class ItemType(HandWritten):
     mirror: bool = False
     bursts: str = ""
     """The id of the weapon with which it attacks, if it is a mine."""
+    warns: bool = False
+    """True if it is no mine, but the mark of a burst to come."""
     art: str = ""
 
 
@@ -187,6 +191,15 @@ class UnitType(HandWritten):
     leap_long: Count | None = None
     """The highest and longest leaps, in metres, of a unit that leaps for no PU. A CC's come from its Physical."""
     climbs_anything: bool = False
+    lays: str = ""
+    """The id of a unit type, one of which it adds each turn."""
+    ward: Count = 0
+    ward_range: Annotated[float, Interval(ge=0, le=50)] = 4
+    """What it adds to every DV of the aliens of its team within so many metres."""
+    burrows: Metres = 0
+    """How far it can go underground in one cycle."""
+    spots: bool = False
+    """True if its team's weapons reach their `spotted_range` at whatever it sees."""
     civilian: bool = False
     neural_integrity: Count | None = None
     neural_recovery: Count | None = None
@@ -240,6 +253,7 @@ class Rulings(HandWritten):
     most_kick: Count
     blind_penalty: Count
     civilian_fright: Metres
+    most_laid: Annotated[int, Interval(ge=0, le=100)]
     surprise_bonus: Count
     high_ground: Annotated[float, Interval(ge=0.01, le=1000)]
     high_ground_bonus: Count

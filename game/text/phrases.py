@@ -2,7 +2,7 @@
 
 from components.battlefield import Clock
 from components.conditions import Condition
-from game.catalogue import DEED_SPECS, SWITCHES
+from game.catalogue import ALL_MODULES, DEED_SPECS
 from game.model import events
 from game.model.clock import COMMAND, PHASES_A_TURN
 from game.model.event_kinds import Event
@@ -20,7 +20,7 @@ _CORE_EVENTS: dict[type[Event], EventWording] = {
     events.Arrived: EventWording("{unit} arrives", "news", "objectives"),
     events.Left: EventWording("{unit} leaves the map", "news", "objectives"),
 }
-EVENTS = _CORE_EVENTS | {kind: wording for module in SWITCHES.values() for kind, wording in module.events.items()}
+EVENTS = _CORE_EVENTS | {kind: wording for module in ALL_MODULES for kind, wording in module.events.items()}
 """The events whose lines need only their fields filled in."""
 
 _CORE_CONDITIONS: dict[str, ConditionWording] = {
@@ -35,7 +35,7 @@ _CORE_CONDITIONS: dict[str, ConditionWording] = {
     Condition.PINNED: ConditionWording("is pinned", "is free", badge="held"),
     Condition.HELD: ConditionWording("is held in place", "can move again", badge="held"),
 }
-CONDITIONS = _CORE_CONDITIONS | {id: each for module in SWITCHES.values() for id, each in module.conditions.items()}
+CONDITIONS = _CORE_CONDITIONS | {id: each for module in ALL_MODULES for id, each in module.conditions.items()}
 
 _CHECKS = {
     "initiative": CheckWording("initiative", "initiative", routine=True),
@@ -45,7 +45,7 @@ _CHECKS = {
     "resist stun": CheckWording("Neural", "conditions"),
     "recovery": CheckWording("recovery", "conditions"),
     **{id: CheckWording(id.replace("_", " "), spec.wording.topic) for id, spec in DEED_SPECS.items()},
-    **{purpose: each for module in SWITCHES.values() for purpose, each in module.checks.items()},
+    **{purpose: each for module in ALL_MODULES for purpose, each in module.checks.items()},
 }
 
 POWER_NEWS = {

@@ -18,8 +18,9 @@ from game.rules.checks import chance_to_pass
 from game.rules.combat.defence import defence_modifiers
 from game.rules.combat.placement import placement_modifiers
 from game.rules.combat.shot import Shot
+from game.rules.combat.spotting import is_spotted
 from game.rules.combat.unarmed import HARMLESS, holder_of, special_refusal
-from game.rules.combat.weapons import is_unarmed, partner_of, range_of, weapon_refusal
+from game.rules.combat.weapons import is_unarmed, partner_of, range_of, unspotted_range_of, weapon_refusal
 from game.rules.movement.moves import within_reach
 from game.rules.sight.line_of_sight import has_cover
 from game.rules.sight.unit_sight import has_line, smoke_for
@@ -145,7 +146,11 @@ def path_refusal(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex) -
     weapon = scene.game_data.weapons[attack.weapon]
     board = scene.board
     shared = partner_of(scene, unit, attack) is not None
-    if gap(unit, target) > range_of(scene, unit, attack.weapon, shared):
+    away = gap(unit, target)
+    is_past_own_range = away > unspotted_range_of(scene, unit, attack.weapon, shared)
+    if is_past_own_range and (
+        away > range_of(scene, unit, attack.weapon, shared) or not is_spotted(scene, unit, target)
+    ):
         return Refusal.OUT_OF_RANGE
     if weapon.delivery is Delivery.LOBBED:
         return None

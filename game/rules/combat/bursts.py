@@ -9,7 +9,7 @@ from game.model.board import Board
 from game.model.hooks import Hook
 from game.model.modifiers import Modifier
 from game.model.scene import Scene
-from game.model.unit import Unit
+from game.model.unit import Item, Unit
 from game.rules.combat.attack import shot_at
 from game.rules.combat.blast import blast_hexes, blast_shots
 from game.rules.combat.shot import Shot
@@ -42,6 +42,11 @@ def burst_of_structure(scene: Scene, at: Hex, by: Unit) -> Burst | None:
 def hazards(scene: Scene) -> frozenset[Hex]:
     """The hexes of the things that are there to be shot: structures that burst, but for walls and buildings."""
     return scene.board.derived(_hazard_hexes) if scene.hooks[STRUCTURES_BURST] else frozenset()
+
+
+def warning_marks(scene: Scene) -> list[Item]:
+    """The items on the map that mark a burst to come, as this cycle ends."""
+    return [item for item in scene.items.values() if item.type.warns and item.type.bursts and item.place is not None]
 
 
 def burst_hexes(scene: Scene, burst: Burst) -> list[Hex]:

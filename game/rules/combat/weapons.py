@@ -9,6 +9,7 @@ from game.model.orders import Refusal
 from game.model.scene import Scene
 from game.model.unit import Item, Unit
 from game.rules.body import lost_parts, parts_of, parts_with_role
+from game.rules.combat.spotting import spotters_for
 from game.rules.skills import unarmed_skill
 
 RESTRAINTS = frozenset({Condition.GRAPPLED, Condition.PINNED})
@@ -68,7 +69,15 @@ def weapon_refusal(scene: Scene, unit: Unit, weapon_id: str) -> Refusal | None:
 
 
 def range_of(scene: Scene, unit: Unit, weapon_id: str, shared: bool = False) -> int:
-    """A weapon's range in hexes. Two units that have `shared` a two-handed weapon need only a hand each."""
+    """The farthest that a weapon may reach, in hexes. Beyond `unspotted_range_of`, a spotter must see the target."""
+    spotted_range = scene.game_data.weapons[weapon_id].spotted_range
+    if spotted_range and spotters_for(scene, unit):
+        return max(scene.board.hexes_in(spotted_range), unspotted_range_of(scene, unit, weapon_id, shared))
+    return unspotted_range_of(scene, unit, weapon_id, shared)
+
+
+def unspotted_range_of(scene: Scene, unit: Unit, weapon_id: str, shared: bool = False) -> int:
+    """A weapon's own range in hexes. Two units that have `shared` a two-handed weapon need only a hand each."""
     weapon = scene.game_data.weapons[weapon_id]
     metres = unit.type.physical if weapon.damage == "throw" else weapon.range
     if weapon.one_handed_range is not None and not shared and _has_lost_an_arm(scene, unit):

@@ -74,9 +74,10 @@ def _offers(scene: Scene, unit: Unit, phase: int) -> list[LayMine]:
 
 
 def _worth(scene: Scene, unit: Unit, deed: LayMine) -> float:
-    """A mine is worth laying in the way of an enemy that can only fight hand to hand, if none lies here yet."""
-    if any(item.type.bursts and item.place is not None and gap(unit, item) <= 1 for item in scene.items.values()):
-        return 0
+    """A mine is worth laying beside a burrower's mark, or in the way of an enemy that only fights hand to hand."""
+    near = [item for item in scene.items.values() if item.type.bursts and item.place and gap(unit, item) <= 2]
+    if near:
+        return _POINTS_FOR_A_MINE if all(item.type.warns and gap(unit, item) == 2 for item in near) else 0
     for enemy in scene.enemies_of(unit):
         deliveries = {scene.game_data.weapons[weapon].delivery for weapon in weapons_of(enemy)}
         if enemy.working and deliveries == {Delivery.MELEE} and gap(unit, enemy) <= _CLOSING_WITHIN:

@@ -1,0 +1,30 @@
+"""Where a spotter goes: to the nearest place from which it sees an enemy, but not too close."""
+
+import numpy as np
+
+from game.ai.assignment import OBJECTIVE_STEP_VALUE, Assignment
+from game.ai.situation import Situation
+from game.model.unit import Unit, gap
+from game.rules.movement.gait import gait_of_type
+from game.rules.movement.pathfinding import NO_ROUTE, distance_field
+from game.rules.sight.field_of_view import field_of_view
+
+_KEEPS_AWAY = 14
+"""The fewest hexes that a spotter leaves between itself and the enemy that it watches."""
+
+
+def spotting_assignment(situation: Situation, unit: Unit) -> Assignment | None:
+    """A spotter's assignment. None for any other unit, or if there is no enemy to watch or nowhere to watch from."""
+    enemies = situation.enemies_of(unit) if unit.type.spots else []
+    if not enemies:
+        return None
+    board = situation.board
+    enemy = min(enemies, key=lambda each: (each.type.civilian, gap(unit, each)))
+    in_sight = np.flatnonzero(field_of_view(board, enemy.at, enemy.height, unit.height))
+    q, r = board.hex_of(in_sight)  # type: ignore[arg-type]
+    away = (abs(q - enemy.at.q) + abs(r - enemy.at.r) + abs(q + r - enemy.at.q - enemy.at.r)) // 2
+    posts = in_sight[away >= _KEEPS_AWAY]
+    steps = distance_field(board, gait_of_type(unit.type, board), (unit.at,)).take(posts)
+    if not posts.size or steps.min() >= NO_ROUTE:
+        return None
+    return Assignment((board.hex_of(int(posts[steps.argmin()])),), step_value=OBJECTIVE_STEP_VALUE)

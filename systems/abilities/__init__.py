@@ -1,0 +1,5 @@
+"""Abilities that a unit type may have in its data. They are rule modules that need no switch."""
+
+from systems.abilities import burrowing, laying, warding
+
+ABILITIES = (burrowing.MODULE, laying.MODULE, warding.MODULE)

@@ -1,0 +1,72 @@
+"""Makes new units and items, at the start of a battle or during it."""
+
+from collections.abc import Callable, Iterable
+
+from components.capabilities import HasBattery
+from components.component import Component
+from components.conditions import Affliction, Afflictions, Condition
+from components.identity import Awaited, Carried, Concealed, Identity, ItemIdentity
+from components.movement import Position
+from components.vitals import Armament, Fallen, Integrity, Power
+from game.base.ids import EntityId, UnitId
+from game.model.definitions import UnitType
+from game.model.hooks import Hook
+from game.model.scenario import ItemPlacement, Placement
+from game.model.scene import Scene
+from game.model.unit import Unit
+from game.rules.capabilities import capabilities_of
+from game.rules.movement.moves import nearest_fit
+from game.world import World
+
+SET_UP = Hook[Callable[[Scene, Unit, Placement], Iterable[Component]]]("set up")
+"""Each rule module's `set_up`."""
+
+_SHIFTS_WITHIN = 12
+"""Hexes from its place at which a unit may start, if that place is taken."""
+
+
+def add_unit(world: World, place: Placement) -> UnitId:
+    """Makes a unit, with what it carries and whatever the battle's rule modules give it."""
+    scene = world.scene
+    unit_type = scene.game_data.units[place.unit]
+    alike = [
+        each for each in scene.units.values() if (each.identity.type, each.identity.side) == (place.unit, place.side)
+    ]
+    identity = Identity(place.unit, place.side, place.name, len(alike) + 1, place.tag)
+    id = UnitId(world.spawn(identity, *_starting_components(unit_type, place)))
+    for set_up in scene.hooks[SET_UP]:
+        if components := list(set_up(scene, world.unit(id), place)):
+            world.set(id, *components)
+
+    unit = world.unit(id)
+    at = place.at if Fallen in unit else nearest_fit(scene, unit, place.at, _SHIFTS_WITHIN)
+    if at and place.turn <= max(1, scene.clock.turn):
+        world.set(id, Position(at))
+    else:
+        world.set(id, Awaited(place.turn, place.at))
+    for item in unit_type.items + place.items:
+        world.spawn(ItemIdentity(item), Carried(id))
+    return id
+
+
+def add_item(world: World, place: ItemPlacement) -> EntityId:
+    """Puts an item on the map."""
+    id = world.spawn(ItemIdentity(place.item, place.name, place.tag), Position(place.at))
+    if place.hidden:
+        world.set(id, Concealed())
+    return id
+
+
+def _starting_components(unit_type: UnitType, place: Placement) -> list[object]:
+    ip = unit_type.ip if place.ip is None else min(unit_type.ip, place.ip)
+    components: list[object] = [Armament(unit_type.weapons), Integrity(ip, unit_type.ip), *capabilities_of(unit_type)]
+    if ip == 0:
+        components.append(Fallen())
+    if place.hidden:
+        components.append(Concealed())
+    if HasBattery() in components:
+        pu = unit_type.pu if place.pu is None else min(unit_type.pu, place.pu)
+        components.append(Power(pu, unit_type.pu))
+        if pu == 0:
+            components.append(Afflictions((Affliction(Condition.INERT.value),)))
+    return components
