@@ -5,7 +5,7 @@ from game.ai.assignment import OBJECTIVE_STEP_VALUE, Assignment
 from game.ai.errands import assign_errands, delivery_zone
 from game.ai.search import centre_of, lookout_post, place_to_search
 from game.ai.situation import Situation
-from game.ai.spotting import spotting_assignment
+from game.ai.support_roles import spotting_assignment, warding_assignment
 from game.base.hexes import Hex, distance, ring
 from game.base.ids import UnitId
 from game.model.unit import Unit, gap
@@ -61,6 +61,7 @@ def assign_squad(appraisal: Appraisal) -> dict[UnitId, Assignment]:
             assignments[unit.id] = (
                 _deliver_load(situation, unit)
                 or spotting_assignment(situation, unit)
+                or warding_assignment(situation, unit)
                 or _hold_zone(situation, unit)
                 or _guard(appraisal, unit)
                 or _hunt(appraisal, unit)

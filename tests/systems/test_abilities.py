@@ -132,3 +132,11 @@ def test_a_users_own_entry_keeps_its_meaning_under_an_id_that_we_ship_later():
     assert game_data.items["mine"].bursts == ""
     assert data_with({"units": {"warden": {"ip": 5}}}, "test").units["warden"].ward == 20
     assert data_with({"items": {"battery": {"name": "Cell"}}}, "test").items["battery"].charge == 60
+
+
+def test_the_computer_keeps_a_warden_behind_the_friend_that_it_shields():
+    battle = Skirmish.of(put("cc", 2), put("breeder", 20), put("warden", 20, 12))
+    computer_plays(battle, "aliens").through(10)
+    commando, breeder, warden = (battle.unit(id) for id in (1, 2, 3))
+    assert gap(warden, breeder) <= 4
+    assert gap(warden, commando) > gap(breeder, commando)

@@ -30,7 +30,7 @@ def deed_items(ui: Ui, orders: OrderState, unit: Unit) -> list[Item]:
         orders.tool = Tool("deed", deed=deed)
 
     cycle = None if orders.phase is None else cycle_of(orders.phase)
-    items = []
+    items: list[Item] = []
     for proposal in deeds_on_the_way(orders.view, unit, cycle):
         item = proposal_item(ui, orders, proposal)
         deed = proposal.action
