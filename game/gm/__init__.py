@@ -1,1 +1,1 @@
-"""The GM's table, apart from its screens: running a battle by hand, measuring on it, and changing its map."""
+"""The logic of the GM's table: running a battle by hand, measuring on it, and changing its map."""

@@ -1,90 +1,115 @@
-"""Carries a battle on after its map has been edited."""
+"""Moves a battle that is under way to an edited version of its map."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
 from dataclasses import fields, replace
 from typing import TypeVar
 
 from components.battlefield import Ruins
 from game.base.ids import BATTLE
 from game.battle.battle import Battle
-from game.gm.set_up_additions import Kind, Start, added_in_set_up, kind_of, set_up_counts
+from game.gm.set_up_additions import AnyPlacement, TypeAndSide, added_in_set_up, counts_after_set_up, type_and_side
 from game.model.definitions import GameData
 from game.model.orders import AddItem, AddUnit, Edit, PaintFog, UseRulesFog
 from game.model.record import Snapshot
-from game.model.scenario import ItemPlacement, Placement, Scenario
+from game.model.scenario import ItemPlacement, Placement, Scenario, Zone
 from game.rules.combat.ruins import with_collapsed
 
-T = TypeVar("T", Placement, ItemPlacement)
+P = TypeVar("P", Placement, ItemPlacement)
 
 
-def can_carry_on(battle: Battle, edited: Scenario) -> bool:
-    """Whether the edited map has the same hexes, at the same scale."""
+def has_same_hexes(battle: Battle, edited: Scenario) -> bool:
+    """True if the edited map has the battle's grid and scale, without which the battle cannot move to it."""
     old = battle.scenario.board
     new = edited.board
-    return (old.grid, old.metres_per_hex) == (new.grid, new.metres_per_hex)
+    return old.grid == new.grid and old.metres_per_hex == new.metres_per_hex
 
 
-def carried_on(battle: Battle, edited: Scenario, *, has_set_up: bool = False) -> Battle:
-    """The battle as it stands, with the edited ground, zones and labels, and any units and items that are new.
+def battle_on_edited_map(battle: Battle, edited: Scenario, *, includes_set_up: bool = False) -> Battle:
+    """A copy of `battle` with the edited ground, zones and labels, and any units and items that are new.
 
-    It keeps its journal if that tells the same story on the new ground. If not, a new journal begins here.
-    If `edited` `has_set_up`, it was given what had been added at the table, and that is not new.
+    It keeps the journal if replaying that on the new ground gives the same results. If not, its journal starts here.
+    `includes_set_up` says that what the GM added during set-up was copied into `edited`, and so is not new.
     """
+    scenario = _merged_scenario(battle, edited)
+    moved = Battle(scenario, battle.seed, start=_with_board_of(scenario, battle.start))
+    moved.replay(battle.journal)
+    if moved.reports != battle.reports or moved.view(None).units != battle.view(None).units:
+        moved = Battle(scenario, battle.seed, start=_with_board_of(scenario, battle.snapshot()))
+        _refresh_sight(moved)
+    for edit in _edits_to_add_new_pieces(battle, scenario, includes_set_up):
+        moved.edit(edit)
+    return moved
+
+
+def _merged_scenario(battle: Battle, edited: Scenario) -> Scenario:
+    """The edited scenario, with the sides, objectives and rules that the battle began with."""
     old = battle.scenario
-    zones = {zone.name: zone for zone in (*old.zones, *edited.zones)}
-    needed = {name for side in old.settings.sides.values() for name in (side.deploy, side.exit)}
-    needed |= {goal.zone for goal in old.settings.objectives} | {zone.name for zone in edited.zones}
-    game_data = _merged(
-        old.game_data, edited.game_data, {unit.identity.type for unit in battle.view(None).units.values()}
+    types_in_play = {unit.identity.type for unit in battle.view(None).units.values()}
+    game_data = _merged_game_data(old.game_data, edited.game_data, types_in_play)
+    settings = replace(
+        old.settings, name=edited.settings.name, title=edited.settings.title, map_path=edited.settings.map_path
     )
-    scenario = replace(
+    return replace(
         edited,
-        settings=replace(
-            old.settings, name=edited.settings.name, title=edited.settings.title, map_path=edited.settings.map_path
-        ),
+        settings=settings,
         board=replace(edited.board, terrains=game_data.terrain),
         game_data=game_data,
-        units=tuple(place for place in edited.units if place.side in ("", *old.settings.sides)),
-        zones=tuple(zone for name, zone in zones.items() if name in needed),
+        units=tuple(placement for placement in edited.units if placement.side in ("", *old.settings.sides)),
+        zones=_merged_zones(old, edited),
     )
-    again = Battle(scenario, battle.seed, start=_on(scenario, battle.start))
-    again.replay(battle.journal)
-    if again.reports != battle.reports or again.view(None).units != battle.view(None).units:
-        again = Battle(scenario, battle.seed, start=_on(scenario, battle.snapshot()))
-        again.edit(UseRulesFog() if again.view(None).revealed is None else PaintFog((), True))  # Everyone looks again.
-    for edit in _additions(battle, scenario, has_set_up):
-        again.edit(edit)
-    return again
 
 
-def _on(scenario: Scenario, snapshot: Snapshot) -> Snapshot:
+def _merged_zones(old: Scenario, edited: Scenario) -> tuple[Zone, ...]:
+    """The edited zones, and any deleted ones that the old sides or objectives still name."""
+    needed: set[str | None] = {zone.name for zone in edited.zones}
+    for side in old.settings.sides.values():
+        needed |= {side.deploy, side.exit}
+    needed |= {objective.zone for objective in old.settings.objectives}
+    zones = {zone.name: zone for zone in (*old.zones, *edited.zones)}
+    return tuple(zone for name, zone in zones.items() if name in needed)
+
+
+def _merged_game_data(old: GameData, new: GameData, types_in_play: set[str]) -> GameData:
+    """The old and new definitions together. The new win, except for bodies and for unit types that are in play."""
+    table_names = [field.name for field in fields(GameData) if field.name != "rulings"]
+    tables = {name: getattr(old, name) | getattr(new, name) for name in table_names}
+    tables["units"] |= {type_id: old.units[type_id] for type_id in types_in_play}
+    tables["bodies"] = new.bodies | old.bodies
+    return replace(new, **tables)
+
+
+def _with_board_of(scenario: Scenario, snapshot: Snapshot) -> Snapshot:
+    """`snapshot` on the scenario's board. The structures that had collapsed in it stay collapsed."""
     return Snapshot(snapshot.things, with_collapsed(scenario.board, snapshot.things[BATTLE][Ruins].collapsed))
 
 
-def _merged(old: GameData, new: GameData, in_play: set[str]) -> GameData:
-    """The new definitions over the old, but for those of the units that are already in the battle."""
-    game_data = (each.name for each in fields(GameData) if each.name != "rulings")
-    merged = replace(new, **{name: getattr(old, name) | getattr(new, name) for name in game_data})
-    return replace(
-        merged, units=merged.units | {key: old.units[key] for key in in_play}, bodies=new.bodies | old.bodies
-    )
+def _refresh_sight(battle: Battle) -> None:
+    """Works out afresh what each side sees. Any edit does that, so this makes one that changes nothing."""
+    if battle.view(None).revealed is None:
+        battle.edit(UseRulesFog())
+    else:
+        battle.edit(PaintFog((), True))
 
 
-def _additions(battle: Battle, new: Scenario, has_set_up: bool) -> Iterator[Edit]:
-    old: list[Start] = [*battle.scenario.units, *battle.scenario.items]
-    had = Counter(map(kind_of, old))
-    if has_set_up and (added := added_in_set_up(battle)):
-        had |= set_up_counts(battle)
+def _edits_to_add_new_pieces(battle: Battle, edited: Scenario, includes_set_up: bool) -> list[Edit]:
+    """The edits that add the units and items which `edited` has and the battle's own scenario had not."""
+    old: list[AnyPlacement] = [*battle.scenario.units, *battle.scenario.items]
+    old_counts = Counter(map(type_and_side, old))
+    if includes_set_up and (added := added_in_set_up(battle)):
+        old_counts |= counts_after_set_up(battle)
         old += added
-    yield from map(AddUnit, _extra(old, had, new.units))
-    yield from map(AddItem, _extra(old, had, new.items))
+    new_units = _new_placements(old, old_counts, edited.units)
+    new_items = _new_placements(old, old_counts, edited.items)
+    return [*map(AddUnit, new_units), *map(AddItem, new_items)]
 
 
-def _extra(old: list[Start], had: Counter[Kind], new: tuple[T, ...]) -> Iterable[T]:
-    """Those of which there are now more. One that was only moved or renamed is not new."""
-    more = Counter(map(kind_of, new)) - had
-    for place in reversed(new):
-        if more[kind_of(place)] > 0 and new.count(place) > old.count(place):
-            more[kind_of(place)] -= 1
-            yield place
+def _new_placements(old: list[AnyPlacement], old_counts: Counter[TypeAndSide], edited: tuple[P, ...]) -> list[P]:
+    """The placements by which `edited` has more of a type and side than before. One that was only moved is not new."""
+    surplus = Counter(map(type_and_side, edited)) - old_counts
+    new = []
+    for placement in reversed(edited):
+        key = type_and_side(placement)
+        if surplus[key] > 0 and edited.count(placement) > old.count(placement):
+            surplus[key] -= 1
+            new.append(placement)
+    return new

@@ -1,6 +1,4 @@
-"""What the GM keeps from the players: the painted fog, and whatever is hidden."""
-
-from collections.abc import Iterator
+"""The two ways in which the GM keeps secrets from the players: painted fog, and hidden units and items."""
 
 from components.identity import Concealed
 from game.base.ids import EntityId
@@ -8,24 +6,27 @@ from game.model.orders import Conceal, Edit, PaintFog, UseRulesFog
 from game.model.scene import View
 
 
-def hidden_in(view: View) -> set[EntityId]:
-    """The ids of the hidden units and items."""
-    return {id for things in (view.units, view.items) for id, thing in things.items() if Concealed in thing}
+def hidden_ids(view: View) -> set[EntityId]:
+    """The ids of the units and items in `view` that are hidden."""
+    return {thing.id for thing in view.things() if Concealed in thing}
 
 
-def fog_like(now: View, then: View) -> Iterator[Edit]:
-    """The edits that give `then` the fog of `now`. Those that cover come first."""
-    if now.revealed == then.revealed:
-        return
-    if now.revealed is None:
-        yield UseRulesFog()
-        return
-    if covered := (then.revealed or frozenset()) - now.revealed:
-        yield PaintFog(tuple(sorted(covered)), False)
-    yield PaintFog(tuple(sorted(now.revealed)), True)
+def edits_to_copy_fog(source: View, target: View) -> list[Edit]:
+    """The edits that give `target` the fog of `source`. Hexes are covered before any are revealed."""
+    if source.revealed == target.revealed:
+        return []
+    if source.revealed is None:
+        return [UseRulesFog()]
+    edits: list[Edit] = []
+    to_cover = (target.revealed or frozenset()) - source.revealed
+    if to_cover:
+        edits.append(PaintFog(tuple(sorted(to_cover)), False))
+    edits.append(PaintFog(tuple(sorted(source.revealed)), True))
+    return edits
 
 
-def secrets_like(now: View, then: View) -> list[Edit]:
-    """The edits after which an earlier moment, `then`, has the fog of `now` and hides all that it hides."""
-    showing = sorted(id for id in hidden_in(now) - hidden_in(then) if then.thing(id))
-    return [*(Conceal(id, True) for id in showing), *fog_like(now, then)]
+def edits_to_keep_secrets(present: View, earlier: View) -> list[Edit]:
+    """The edits that give an earlier moment the present fog, and hide in it all that is hidden at present."""
+    hidden_since = hidden_ids(present) - hidden_ids(earlier)
+    hides = [Conceal(id, True) for id in sorted(hidden_since) if earlier.thing(id)]
+    return [*hides, *edits_to_copy_fog(present, earlier)]

@@ -1,19 +1,18 @@
-"""A match that a GM runs: orders for any side, edits, and steps that can all be taken back."""
+"""A match that a GM runs: orders for any side, edits, running phases, and going back."""
 
 from collections.abc import Hashable, Iterable, Mapping
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 from components.battlefield import Clock
 from components.gm import Delegated
 from game.battle.battle import Battle
-from game.gm.fog_and_hiding import secrets_like
+from game.gm.undo_stack import RewindPoint, UndoStack
 from game.model.clock import DEPLOYMENT
 from game.model.definitions import UnitType
 from game.model.history import Record
 from game.model.orders import (
     ChooseVictim,
-    Conceal,
     Delegate,
     Edit,
     Overrule,
@@ -24,31 +23,26 @@ from game.model.orders import (
     SupplyDice,
     UseRulesFog,
 )
-from game.model.record import Advanced, Entry, Ordered, SideReport
+from game.model.record import SideReport
 from game.model.scenario import HUMAN, Scenario
 from game.model.scene import View
 from game.model.seating import Asking, Pause, Seating, TableState
 from game.model.unit import Unit
 from game.session.match import Match, SideOrders
-from game.session.pauses import next_pause, pauses_before
+from game.session.pauses import next_pause
 from game.session.watchers import Watcher
 
-_VERDICTS = (SupplyDice, ChooseVictim)
-_BESIDE_THE_BATTLE = (Ping, PaintFog, UseRulesFog, *_VERDICTS)
-"""The edits that give the computer no reason to think again."""
-_SECRECY = (PaintFog, UseRulesFog, Conceal)
+SuppliedResult = SupplyDice | ChooseVictim
+"""A result that the GM decides for the next phase: the faces of real dice, or the victim of a stray."""
 
-
-class _Undone(NamedTuple):
-    battle: Battle
-    marks: list[int]
-    by_rewind: bool
+_EDITS_THAT_NEED_NO_REPLAN = (Ping, PaintFog, UseRulesFog, SupplyDice, ChooseVictim)
+"""The edits that change nothing that the computer's plans depend on."""
 
 
 class GmSession:
-    """The GM's seat at a match, and all that the table's screens hold.
+    """The GM's access to a match. The table's screens read and change the battle only through this.
 
-    `battle` is for the rest of this package. It is replaced by another whenever its journal is cut, so do not keep it.
+    A step is what one press of Undo takes back: one call of `order` or `edit`, or one run of phases.
     """
 
     def __init__(self, match: Match) -> None:
@@ -56,34 +50,31 @@ class GmSession:
         self.watcher = Watcher(match, None)
         self._state = match.seating.table or TableState()
         match.seating.table = self._state
-        match.seating.tour_mission = ""  # A battle that a GM has had a hand in earns a tour nothing.
-        self.changes = 0
+        match.seating.tour_mission = ""  # A battle that has been on the GM's table does not count toward a tour.
+        self.change_count = 0
         """Goes up whenever there is something new to save."""
-        self.position = 0
-        """Goes up whenever the computer should plan again."""
-        self._planned_for = -1
-        self._marks = [place for place, entry in enumerate(match.battle.journal) if _begins_a_step(entry)]
-        """The journal's length before each step that can be undone."""
-        self._undone: list[_Undone] = []
-        self._kept_secret: list[Edit] = []
-        """The edits that carried secrets back through an undo or a rewind. They are no step of the GM's."""
-        self._adjusting: Hashable = None
+        self.position_number = 0
+        """Goes up whenever the battle has changed so that the computer should plan again."""
+        self._planned_position_number = -1
+        self._undo_stack = UndoStack(match)
+        self._last_merge_key: Hashable = None
+        """The `merge_key` of the last call of `edit`, until anything else is done."""
 
     @classmethod
     def begin(cls, scenario: Scenario, seed: int, state: TableState | None = None) -> Self:
-        """A battle at its set-up, with the GM playing every side until they choose to stop."""
+        """Starts a new battle at its set-up, with the GM playing every side and a pause before each phase."""
         sides = list(scenario.settings.sides)
         seating = Seating(dict.fromkeys(sides, HUMAN), "phase", waiting=sides, table=state)
         return cls(Match(Battle(scenario.with_settings(mode="table"), seed), seating))
 
     @property
     def battle(self) -> Battle:
-        """The battle as it stands."""
+        """The battle, for use within `game.gm`. Do not store it: an undo or a rewind replaces it with another."""
         return self.match.battle
 
     @property
     def view(self) -> View:
-        """The GM's view of it."""
+        """The GM's view, which has everything."""
         return self.watcher.view
 
     @property
@@ -93,12 +84,12 @@ class GmSession:
 
     @property
     def players(self) -> Mapping[str, str]:
-        """By side: "human" or a computer level."""
+        """Who plays each side: "human" or a computer level."""
         return self.match.seating.players
 
     @property
     def pause(self) -> Pause:
-        """How far one run goes."""
+        """How far one run goes: a phase, a cycle or a turn."""
         return self.match.seating.pause
 
     @pause.setter
@@ -113,43 +104,42 @@ class GmSession:
     @asks_for.setter
     def asks_for(self, asking: Asking) -> None:
         self._state.asks_for = asking
-        self.changes += 1
+        self.change_count += 1
 
     @property
     def shown_side(self) -> str:
-        """Whose view the players' window has: the GM's choice, or else the scenario's first side for a person."""
+        """The side that the players' window shows: the GM's choice, or else the scenario's first human side."""
         sides = self.match.settings.sides
-        chosen = self._state.shown_side
-        if chosen in sides:
-            return chosen
-        people = [name for name, side in sides.items() if side.player == HUMAN]
-        return people[0] if people else next(iter(sides))
+        if self._state.shown_side in sides:
+            return self._state.shown_side
+        human_sides = [name for name, side in sides.items() if side.player == HUMAN]
+        return human_sides[0] if human_sides else next(iter(sides))
 
     @shown_side.setter
     def shown_side(self, side: str) -> None:
         self._state.shown_side = side
-        self.changes += 1
+        self.change_count += 1
 
     @property
     def source(self) -> Path | None:
-        """The map or scenario that the battle was set up from, if it has a file."""
+        """The map or scenario file that the battle was set up from, if it has one."""
         return Path(self._state.source) if self._state.source else None
 
     @property
     def source_copy(self) -> Path | None:
-        """The table's own copy of the source, if the GM had edits that were not saved."""
+        """The table's own copy of `source`. There is one if the editor had changes that were not saved."""
         return Path(self._state.copy) if self._state.copy else None
 
     def set_source(self, source: Path | None, copy: Path | None) -> None:
-        """Remembers the files that Build is to open. By itself, that is not worth a save."""
+        """Records the files that the Build button opens in the editor. This alone does not cause an autosave."""
         self._state.source = str(source or "")
         self._state.copy = str(copy or "")
 
     def view_of(self, side: str | None) -> View:
-        """What a side knows by the rules."""
+        """What a side knows by the rules, whatever fog is painted. With None, the GM's view."""
         return self.battle.view(side)
 
-    def shown_to(self, side: str) -> View:
+    def view_shown_to(self, side: str) -> View:
         """What a side's players are shown: what they know by the rules or, if fog is painted, what that reveals."""
         return self.battle.on_show(side)
 
@@ -158,207 +148,182 @@ class GmSession:
         return [self.battle.frame_on_show(side, number).report for number in range(self.watcher.report_count)]
 
     def record(self) -> Record:
-        """All that a save needs."""
+        """The match as it is written to a save."""
         return self.match.record()
 
-    def define(self, key: str, unit_type: UnitType) -> None:
-        """Adds a unit type that the GM may then bring in."""
-        self.battle.define(key, unit_type)
+    def define_unit_type(self, type_id: str, unit_type: UnitType) -> None:
+        """Adds a unit type to the battle's data, so that the GM can add units of it."""
+        self.battle.define(type_id, unit_type)
 
-    @property
-    def can_undo(self) -> bool:
-        """Whether anything has been done."""
-        return bool(self._marks) or self.just_rewound
-
-    @property
-    def just_rewound(self) -> bool:
-        """Whether the last thing done was to rewind."""
-        return bool(self._undone) and self._undone[-1].by_rewind
-
-    @property
-    def can_redo(self) -> bool:
-        """Whether the last thing done was to undo or rewind."""
-        return bool(self._undone)
-
-    @property
-    def planned(self) -> bool:
-        """Whether the computer has given all the orders that it has to give here."""
-        idle = self.battle.clock == DEPLOYMENT or self.battle.outcome is not None
-        return idle or self._planned_for == self.position or all(self.player_of(u) == HUMAN for u in self.view.squad)
+    # Who plays what
 
     def player_of(self, unit: Unit) -> str:
         """Who gives a unit its orders: "human" or a computer level."""
-        player = self.match.seating.players.get(unit.side, HUMAN)
-        return unit[Delegated].level if player == HUMAN and Delegated in unit else player
+        side_player = self.players.get(unit.side, HUMAN)
+        if side_player == HUMAN and Delegated in unit:
+            return unit[Delegated].level
+        return side_player
 
-    def hand_over(self, side: str, player: str) -> None:
-        """Gives a whole side to the computer at a level, or to "human"."""
+    def set_side_player(self, side: str, player: str) -> None:
+        """Gives a whole side to `player`, which is "human" or a computer level."""
         self.match.seating.players[side] = player
         self._state.ordered_by_hand -= {unit.id for unit in self.view.squad if unit.side == side}
-        self._changed()
+        self._note_change()
 
-    def delegate(self, unit: Unit, player: str) -> None:
-        """Gives one unit to a player. If the computer had its whole side, it keeps the others, one by one."""
-        had = self.match.seating.players[unit.side]
-        players = {unit.id: player}
-        if had != HUMAN:
-            players = {other.id: had for other in self.view.squad if other.side == unit.side} | players
-            self.hand_over(unit.side, HUMAN)
-        self.edit(*(Delegate(id, None if each == HUMAN else each) for id, each in players.items()))
+    def set_unit_player(self, unit: Unit, player: str) -> None:
+        """Gives one unit to `player`. If the computer had the whole side, it keeps each of the side's other units."""
+        side_player = self.players[unit.side]
+        unit_players = {}
+        if side_player != HUMAN:
+            unit_players = {other.id: side_player for other in self.view.squad if other.side == unit.side}
+            self.set_side_player(unit.side, HUMAN)
+        unit_players[unit.id] = player
+        edits = [Delegate(id, None if each == HUMAN else each) for id, each in unit_players.items()]
+        self.edit(*edits)
+
+    @property
+    def computer_has_planned(self) -> bool:
+        """True if the computer has given its orders for the present position, or has none to give."""
+        if self.battle.clock == DEPLOYMENT or self.battle.outcome is not None:
+            return True
+        if self._planned_position_number == self.position_number:
+            return True
+        return all(self.player_of(unit) == HUMAN for unit in self.view.squad)
+
+    def take_computer_orders(self, position_number: int, orders: SideOrders) -> None:
+        """Gives the plans that the computer made at `position_number`, unless the battle has changed since then.
+
+        A unit that the GM has ordered at this pause keeps the GM's plan.
+        """
+        if position_number != self.position_number:
+            return
+        self._planned_position_number = position_number
+        units = self.view.units
+        for side, order in orders:
+            if not isinstance(order, SetPlan) or order.unit in self._state.ordered_by_hand:
+                continue
+            if order.plan != units[order.unit].plan:
+                self.battle.order(side, order)
+                self.change_count += 1
+
+    # Orders and edits
 
     def order(self, *orders: SetPlan) -> Refusal | None:
-        """Gives plans to units of any side, as one step. It stops at the first that is refused."""
-        start = len(self.battle.journal)
+        """Gives plans to units of any side, as one step. Stops at the first that is refused, and returns why."""
+        step_start = len(self.battle.journal)
         refusal = None
         for order in orders:
             unit = self.view.units[order.unit]
-            if order.plan != unit.plan and (refusal := self.battle.order(unit.side, order)):
-                break
+            if order.plan != unit.plan:
+                refusal = self.battle.order(unit.side, order)
+                if refusal:
+                    break
             self._state.ordered_by_hand.add(unit.id)
-        self._stepped_from(start, rethink=False)
+        self._finish_step(step_start, needs_replan=False)
         return refusal
 
-    def edit(self, *edits: Edit, adjusting: Hashable = None) -> Refusal | None:
-        """Makes edits as one step, up to the first refused. A run of steps `adjusting` one thing keeps the last."""
-        if adjusting is not None and adjusting == self._adjusting:
-            self.match.battle = self.battle.truncated(self._marks.pop())
-        start = len(self.battle.journal)
-        refusal = next(filter(None, map(self.battle.edit, edits)), None)
+    def edit(self, *edits: Edit, merge_key: Hashable = None) -> Refusal | None:
+        """Makes edits as one step. Stops at the first that is refused, and returns why.
+
+        If the last step had the same `merge_key`, this one replaces it. Ten clicks on one number are then one step.
+        """
+        if merge_key is not None and merge_key == self._last_merge_key:
+            self._undo_stack.discard_last_step()
+        step_start = len(self.battle.journal)
+        refusal = None
+        for edit in edits:
+            refusal = self.battle.edit(edit)
+            if refusal:
+                break
         self._state.ordered_by_hand |= {edit.unit for edit in edits if isinstance(edit, Overrule)}
         self._state.ordered_by_hand -= {edit.unit for edit in edits if isinstance(edit, Delegate)}
-        if self._stepped_from(start, rethink=not all(isinstance(edit, _BESIDE_THE_BATTLE) for edit in edits)):
-            self._adjusting = adjusting
+        needs_replan = not all(isinstance(edit, _EDITS_THAT_NEED_NO_REPLAN) for edit in edits)
+        if self._finish_step(step_start, needs_replan=needs_replan):
+            self._last_merge_key = merge_key
         return refusal
 
     def ping(self, ping: Ping) -> None:
-        """Journals a ping, which is no step to undo."""
+        """Adds a ping to the journal. It is not a step of its own."""
         self.battle.edit(ping)
-        self._adjusting = None
-        self.changes += 1
+        self._last_merge_key = None
+        self.change_count += 1
 
-    def adopt(self, position: int, orders: SideOrders) -> None:
-        """Takes the orders that the computer worked out for `position`, but for units that the GM has just ordered."""
-        if position == self.position:
-            self._planned_for = position
-            units = self.view.units
-            for side, order in orders:
-                if (
-                    isinstance(order, SetPlan)
-                    and order.unit not in self._state.ordered_by_hand
-                    and order.plan != units[order.unit].plan
-                ):
-                    self.battle.order(side, order)
-                    self.changes += 1
+    # Running phases
 
     def begin_run(self) -> Clock:
-        """Starts a step that runs phases, and returns the clock at which it is to pause."""
-        self._mark(len(self.battle.journal))
+        """Starts a run of phases, which is one step. Returns the clock at which the run is to pause."""
+        self._undo_stack.add_step(len(self.battle.journal))
+        self._last_merge_key = None
         return next_pause(self.battle.clock, self.pause)
 
-    def advance(self, verdicts: Iterable[SupplyDice | ChooseVictim] = ()) -> None:
-        """Runs one phase, with the GM's dice and choices of victim."""
-        for verdict in verdicts:
-            self.battle.edit(verdict)
+    def run_phase(self, supplied: Iterable[SuppliedResult] = ()) -> None:
+        """Runs one phase, with any dice and stray victims that the GM has supplied."""
+        for result in supplied:
+            self.battle.edit(result)
         self.match.step([])
         self._state.ordered_by_hand.clear()
-        self._changed()
+        self._note_change()
 
     def end_run(self) -> None:
-        """A run that was stopped before any phase leaves nothing to undo."""
-        if self._marks[-1:] == [len(self.battle.journal)]:
-            self._marks.pop()
+        """Ends a run. If it was stopped before its first phase, it leaves no step to undo."""
+        self._undo_stack.drop_empty_step()
+
+    # Going back
+
+    @property
+    def can_undo(self) -> bool:
+        """True if there is a step or a rewind to take back."""
+        return self._undo_stack.can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        """True if the last thing done was an undo or a rewind."""
+        return self._undo_stack.can_redo
+
+    @property
+    def just_rewound(self) -> bool:
+        """True if the last thing done was a rewind."""
+        return self._undo_stack.just_rewound
 
     def undo(self) -> None:
-        """Takes back the last step or rewind. Secrets stay, unless the step was itself to paint fog or to hide."""
-        if self.just_rewound:
-            self.redo()
-            return
-        step = self.battle.journal[self._marks[-1] :]
-        carried = any(entry is kept for entry in step for kept in self._kept_secret)
-        self._cut(self._marks[-1], keep_secrets=carried or not isinstance(next(iter(step), None), _SECRECY))
+        """Takes back the last step or rewind. The fog and what is hidden stay, unless that step changed them."""
+        self._undo_stack.undo()
+        self._note_change()
 
     def redo(self) -> None:
-        """Goes back to how things stood before the last undo or rewind."""
-        self.match.battle, self._marks, _ = self._undone.pop()
-        self._changed()
+        """Returns to how things stood before the last undo or rewind."""
+        self._undo_stack.redo()
+        self._note_change()
 
-    def moments(self) -> list[tuple[Clock, int]]:
+    def rewind_points(self) -> list[RewindPoint]:
         """Where a rewind can go, the latest first: each phase of the last two turns, and the start of the others."""
-        recent = self.battle.clock.turn - 1
-        return [
-            (entry.clock, place)
-            for place, entry in reversed(list(enumerate(self.battle.journal)))
-            if isinstance(entry, Advanced)
-            and pauses_before(entry.clock, "phase" if entry.clock.turn >= recent else "turn")
-        ]
+        return self._undo_stack.rewind_points()
 
-    def rewind(self, place: int) -> None:
-        """Goes back to one of `moments`, with its orders given and its dice not yet thrown."""
-        while place and isinstance(self.battle.journal[place - 1], _VERDICTS):
-            place -= 1
-        self._cut(place, by_rewind=True)
-        self._planned_for = self.position
+    def rewind(self, point: RewindPoint) -> None:
+        """Goes back to just before a phase ran, with its orders given and its dice not yet thrown."""
+        self._undo_stack.rewind(point)
+        self._note_change()
+        self._planned_position_number = self.position_number
 
-    def carry_on(self, battle: Battle) -> None:
-        """Takes up the same battle on a changed map."""
-        self._marks = [mark for mark in self._marks if mark < len(battle.journal)]
-        self.match.battle = battle
-        self._undone = []
-        self._changed()
+    def replace_battle(self, battle: Battle) -> None:
+        """Continues with `battle`, which is the present battle moved to an edited map."""
+        self._undo_stack.replace_battle(battle)
+        self._note_change()
 
-    def _cut(self, entries: int, *, keep_secrets: bool = True, by_rewind: bool = False) -> None:
-        now = self.view
-        earlier = self.battle.truncated(entries)
-        self._undone.append(_Undone(self.battle, self._marks, by_rewind))
-        self.match.battle = earlier
-        for edit in secrets_like(now, self.view) if keep_secrets else ():
-            self.battle.edit(edit)
-            self._kept_secret.append(edit)
-        self._marks = [mark for mark in self._marks if mark < entries]
-        self._changed()
+    def _finish_step(self, step_start: int, *, needs_replan: bool) -> bool:
+        """Makes one step of the journal's entries from index `step_start` on. False if there are none."""
+        self._last_merge_key = None
+        if len(self.battle.journal) <= step_start:
+            return False
+        self._undo_stack.add_step(step_start)
+        self._note_change(needs_replan=needs_replan)
+        return True
 
-    def _mark(self, entries: int) -> None:
-        self._marks.append(entries)
-        self._undone = []
-        self._adjusting = None
-
-    def _stepped_from(self, entries: int, rethink: bool) -> bool:
-        stepped = len(self.battle.journal) > entries
-        self._adjusting = None
-        if stepped:
-            self._mark(entries)
-            self._changed(rethink)
-        return stepped
-
-    def _changed(self, rethink: bool = True) -> None:
-        """Nobody takes turns at the table, but a save must say who would."""
-        self.match.wait_for_everyone()
+    def _note_change(self, *, needs_replan: bool = True) -> None:
+        """Records that there is something to save and, with `needs_replan`, that the computer should plan again."""
+        self.match.wait_for_everyone()  # Sides do not take turns at the table, but a save must say whose turn it is.
         self.match.seating.watched = {}
-        self.changes += 1
-        if rethink:
-            self.position += 1
-        self._adjusting = None
-
-
-class ReportTracker:
-    """Tells a reader of a table's reports which of them an undo or a rewind has taken back."""
-
-    def __init__(self, table: GmSession) -> None:
-        self._table = table
-        self._known = list(table.battle.reports)
-
-    def count_unchanged(self) -> int:
-        """How many reports, from the first on, are the same as at the last call."""
-        reports = self._table.battle.reports
-        unchanged = min(len(self._known), len(reports))
-        while unchanged and self._known[unchanged - 1] is not reports[unchanged - 1]:
-            unchanged -= 1
-        self._known[unchanged:] = reports[unchanged:]
-        return unchanged
-
-
-def _begins_a_step(entry: Entry) -> bool:
-    """For a journal that was read from a save, which does not say what was done together."""
-    if isinstance(entry, Advanced):
-        return pauses_before(entry.clock, "phase")
-    return not isinstance(entry, (Ordered, Ping, *_VERDICTS))
+        self.change_count += 1
+        if needs_replan:
+            self.position_number += 1
+        self._last_merge_key = None

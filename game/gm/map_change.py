@@ -1,56 +1,62 @@
-"""The two things that a table can do when its map has been edited: start afresh, or carry on."""
+"""The GM's two choices once the map has been edited: start afresh, or carry the battle on."""
 
 from copy import deepcopy
 
 from game.base.seeds import fresh_seed
 from game.battle.battle import Battle
-from game.gm.carrying_on import can_carry_on, carried_on
-from game.gm.fog_and_hiding import fog_like
+from game.gm.carrying_on import battle_on_edited_map, has_same_hexes
+from game.gm.fog_and_hiding import edits_to_copy_fog
 from game.gm.gm_session import GmSession
 from game.model.scenario import Scenario
 
 
 class MapChange:
-    """An edited scenario, offered to a table. If it `has_set_up`, it was given what had been added at the table."""
+    """An edited scenario that the GM has yet to accept. Nothing changes until `start_afresh` or `carry_on` is called.
 
-    def __init__(self, table: GmSession, edited: Scenario, *, has_set_up: bool) -> None:
-        self._table = table
+    `includes_set_up` is True if the units and items that the GM added during set-up were copied into `edited`.
+    """
+
+    def __init__(self, session: GmSession, edited: Scenario, *, includes_set_up: bool) -> None:
+        self._session = session
         self._edited = edited
-        self._carried: Battle | None = None
-        if table.has_history and can_carry_on(table.battle, edited):
-            self._carried = carried_on(table.battle, edited, has_set_up=has_set_up)
+        self._moved_battle: Battle | None = None
+        """The battle so far on the edited map; None if it has not begun or does not fit."""
+        if session.has_history and has_same_hexes(session.battle, edited):
+            self._moved_battle = battle_on_edited_map(session.battle, edited, includes_set_up=includes_set_up)
 
     @property
     def can_carry_on(self) -> bool:
         """True if there is a battle so far, and it fits on the edited map."""
-        return self._carried is not None
+        return self._moved_battle is not None
 
     @property
     def keeps_log(self) -> bool:
         """True if carrying on keeps all that has happened, because it would have gone the same way on this map."""
-        journal = self._table.battle.journal
-        return self._carried is not None and self._carried.journal[: len(journal)] == journal
+        journal = self._session.battle.journal
+        return self._moved_battle is not None and self._moved_battle.journal[: len(journal)] == journal
 
     def start_afresh(self) -> GmSession:
-        """A new table at the edited scenario's set-up, with the old one's fog and choices."""
-        return self._with_old_fog(self._new_table())
+        """Returns a new session at the edited scenario's set-up, with the old one's fog and table settings."""
+        session = self._new_session()
+        self._copy_fog_to(session)
+        return session
 
     def carry_on(self) -> GmSession:
-        """The battle as it stands, on the edited map: at the same table if that `keeps_log`, or else at a new one."""
-        assert self._carried
-        old = self._table
+        """Moves the battle to the edited map. Returns the same session if that `keeps_log`, or else a new one."""
+        assert self._moved_battle
+        old = self._session
         if self.keeps_log:
-            old.carry_on(self._carried)
+            old.replace_battle(self._moved_battle)
             return old
-        table = self._new_table()
-        table.match.seating.players = dict(old.players)
-        table.pause = old.pause
-        table.carry_on(self._carried)
-        return self._with_old_fog(table)
+        session = self._new_session()
+        session.match.seating.players = dict(old.players)
+        session.pause = old.pause
+        session.replace_battle(self._moved_battle)
+        self._copy_fog_to(session)
+        return session
 
-    def _new_table(self) -> GmSession:
-        return GmSession.begin(self._edited, fresh_seed(), deepcopy(self._table.match.seating.table))
+    def _new_session(self) -> GmSession:
+        return GmSession.begin(self._edited, fresh_seed(), deepcopy(self._session.match.seating.table))
 
-    def _with_old_fog(self, table: GmSession) -> GmSession:
-        table.edit(*fog_like(self._table.view, table.view))
-        return table
+    def _copy_fog_to(self, session: GmSession) -> None:
+        session.edit(*edits_to_copy_fog(self._session.view, session.view))

@@ -1,4 +1,4 @@
-"""The units and items that the GM adds at the table before the battle begins, which belong to its scenario."""
+"""Finds the units and items that the GM added before the first phase, and copies them into the editor's scenario."""
 
 from collections import Counter
 from dataclasses import replace
@@ -18,65 +18,80 @@ from game.model.orders import AddItem, AddUnit
 from game.model.record import Advanced, is_reported
 from game.model.scenario import ItemPlacement, Placement
 
-Start = Placement | ItemPlacement
-Kind = tuple[str, str | None]
-"""A unit's type and side, or an item's type and None."""
+AnyPlacement = Placement | ItemPlacement
+TypeAndSide = tuple[str, str | None]
+"""A unit's type and side, or an item's type and None. Placements are counted by this, which a move does not change."""
 
 
-def kind_of(start: Start) -> Kind:
-    """What tells one start from another, however it is moved or renamed."""
-    return (start.unit, start.side) if isinstance(start, Placement) else (start.item, None)
+def type_and_side(placement: AnyPlacement) -> TypeAndSide:
+    """A unit placement's type and side, or an item placement's type and None."""
+    if isinstance(placement, Placement):
+        return placement.unit, placement.side
+    return placement.item, None
 
 
-def added_in_set_up(battle: Battle) -> list[Start]:
-    """What was added before the first phase, where it then stood. Whatever was removed again is left out."""
+def added_in_set_up(battle: Battle) -> list[AnyPlacement]:
+    """What the GM added before the first phase and did not remove, placed and hidden as it was when set-up ended."""
     journal = battle.journal
-    ready = next((n for n, entry in enumerate(journal) if isinstance(entry, Advanced)), len(journal))
-    view = battle.view_at(ready, None)
-    things = (
-        (entry.placement, view.thing(event.thing))
-        for entry, report in zip(filter(is_reported, journal[:ready]), battle.reports, strict=False)
-        for event in report.events
-        if isinstance(entry, AddUnit | AddItem) and isinstance(event, Edited) and report.clock == DEPLOYMENT
-    )
-    return [replace(start, at=it.at, hidden=Concealed in it) for start, it in things if it and it.place is not None]
+    set_up_length = next((index for index, entry in enumerate(journal) if isinstance(entry, Advanced)), len(journal))
+    view = battle.view_at(set_up_length, None)
+    reported_entries = filter(is_reported, journal[:set_up_length])
+    added: list[AnyPlacement] = []
+    for entry, report in zip(reported_entries, battle.reports, strict=False):
+        if not isinstance(entry, AddUnit | AddItem) or report.clock != DEPLOYMENT:
+            continue
+        things = [view.thing(event.thing) for event in report.events if isinstance(event, Edited)]
+        for thing in things:
+            if thing and thing.place is not None:
+                added.append(replace(entry.placement, at=thing.at, hidden=Concealed in thing))
+    return added
 
 
-def set_up_counts(battle: Battle) -> Counter[Kind]:
-    """How many there were of each kind, with those additions."""
-    first = battle.view_at(0, None)
-    kinds: list[Kind] = [(unit.identity.type, unit.identity.side) for unit in first.units.values()]
-    kinds += [(item[ItemIdentity].type, None) for item in first.items.values() if item.place is not None]
-    return Counter([*kinds, *map(kind_of, added_in_set_up(battle))])
+def counts_after_set_up(battle: Battle) -> Counter[TypeAndSide]:
+    """How many units and items of each type and side the battle began with, counting those added in set-up."""
+    start = battle.view_at(0, None)
+    counts: Counter[TypeAndSide] = Counter()
+    counts.update((unit.identity.type, unit.identity.side) for unit in start.units.values())
+    counts.update((item[ItemIdentity].type, None) for item in start.items.values() if item.place is not None)
+    counts.update(map(type_and_side, added_in_set_up(battle)))
+    return counts
 
 
-def with_set_up(draft: ScenarioDraft, table: GmSession) -> ScenarioDraft:
-    """The draft with those additions that it lacks, and the types of any that only the battle knows."""
-    battle = table.battle
-    if not (added := added_in_set_up(battle)) or draft.board.grid != battle.scenario.board.grid:
+def with_set_up_additions(draft: ScenarioDraft, session: GmSession) -> ScenarioDraft:
+    """`draft` with the units and items added in set-up that it lacks, and any unit types that they need."""
+    battle = session.battle
+    added = added_in_set_up(battle)
+    if not added or draft.board.grid != battle.scenario.board.grid:
         return draft
-    lacking = set_up_counts(battle) - Counter(
-        (draft.type_of(piece), draft.side_of(piece) if piece.kind == "unit" else None)
-        for piece in draft.pieces
-        if piece.kind in ("unit", "item")
-    )
-    there = {(draft.type_of(piece), piece.hexes[0]) for piece in draft.pieces if piece.kind in ("unit", "item")}
-    for start in added:
-        key, side = kind = kind_of(start)
-        if lacking[kind] > 0 and (key, start.at) not in there and side in (None, "", *draft.sides):
-            lacking[kind] -= 1
-            if side is not None and key not in draft.game_data.units:
-                draft = draft.with_setting("units", key, to=_written(battle.scenario.game_data.units[key]))
-            draft = draft.with_piece_added(_piece(start))
+    pieces = [piece for piece in draft.pieces if piece.kind in ("unit", "item")]
+    missing = counts_after_set_up(battle) - Counter(_type_and_side_of_piece(draft, piece) for piece in pieces)
+    already_placed = {(draft.type_of(piece), piece.hexes[0]) for piece in pieces}
+    for placement in added:
+        type_id, side = type_and_side(placement)
+        draft_has_side = side in (None, "", *draft.sides)
+        if missing[type_id, side] <= 0 or (type_id, placement.at) in already_placed or not draft_has_side:
+            continue
+        missing[type_id, side] -= 1
+        if isinstance(placement, Placement) and type_id not in draft.game_data.units:
+            draft = draft.with_setting("units", type_id, to=_as_toml_table(battle.scenario.game_data.units[type_id]))
+        draft = draft.with_piece_added(_as_map_object(placement))
     return draft
 
 
-def _written(unit_type: UnitType) -> object:
+def _type_and_side_of_piece(draft: ScenarioDraft, piece: MapObject) -> TypeAndSide:
+    side = draft.side_of(piece) if piece.kind == "unit" else None
+    return draft.type_of(piece), side
+
+
+def _as_toml_table(unit_type: UnitType) -> object:
+    """A unit type as it is written in a scenario file."""
     return TypeAdapter(UnitType).dump_python(unit_type, mode="json", exclude_defaults=True, exclude_none=True)
 
 
-def _piece(start: Start) -> MapObject:
-    piece = with_properties(MapObject("item", start.name, (start.at,)), tag=start.tag, hidden=start.hidden)
-    if isinstance(start, ItemPlacement):
-        return with_properties(piece, item=start.item)
-    return with_properties(replace(piece, kind="unit"), unit=start.unit, side=start.side, ip=start.ip, pu=start.pu)
+def _as_map_object(placement: AnyPlacement) -> MapObject:
+    """A placement as the editor holds it, and as it is written in a map file."""
+    piece = MapObject("item" if isinstance(placement, ItemPlacement) else "unit", placement.name, (placement.at,))
+    piece = with_properties(piece, tag=placement.tag, hidden=placement.hidden)
+    if isinstance(placement, ItemPlacement):
+        return with_properties(piece, item=placement.item)
+    return with_properties(piece, unit=placement.unit, side=placement.side, ip=placement.ip, pu=placement.pu)

@@ -77,10 +77,10 @@ def test_two_battles_that_differ_only_in_secrets_give_a_seat_the_same_json():
 
 def test_the_players_seat_is_sent_nothing_from_under_painted_fog():
     def shown(*units, cells=None, labels=()):
-        table = GmSession.begin(replace(scenario_of(put("cc", 3), *units, cells=cells), labels=labels), 1)
-        table.edit(PaintFog(tuple(disc(at(3), 3)), True))
-        table.advance()
-        return all_that_is_sent(PlayersSeat(table))
+        session = GmSession.begin(replace(scenario_of(put("cc", 3), *units, cells=cells), labels=labels), 1)
+        session.edit(PaintFog(tuple(disc(at(3), 3)), True))
+        session.run_phase()
+        return all_that_is_sent(PlayersSeat(session))
 
     note = Label("The key is here", at(4), private=True)
     assert shown() == shown(put("trooper", 9), put("skitter", 4, 4, hidden=True), cells=WALL, labels=(note,))

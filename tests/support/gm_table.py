@@ -1,4 +1,4 @@
-"""A GM at the table."""
+"""Drives the GM's table as a GM would."""
 
 from game.files.shipped import find
 from game.gm.gm_session import GmSession
@@ -19,21 +19,21 @@ class Gm(Driver):
         self.step()
 
     @property
-    def host(self):
+    def table_screen(self):
         return next(screen for screen in reversed(self.window.screens) if isinstance(screen, TableScreen))
 
     @property
-    def table(self):
-        return self.host.table
+    def session(self):
+        return self.table_screen.session
 
     @property
     def view(self):
-        return self.table.view
+        return self.session.view
 
     @property
     def players(self):
-        """The players' window."""
-        return Driver(window=self.host.players.window)
+        """A driver for the players' window."""
+        return Driver(window=self.table_screen.players_screen.window)
 
     def named(self, name):
         """The first unit whose name or type this is."""
@@ -45,7 +45,8 @@ class Gm(Driver):
 
     def pixel(self, target):
         """The pixel of a hex, a (column, row) or a named unit, once the camera has come to rest with it in view."""
-        table_map, at = self.host.context.map, self.hex(target)
+        table_map = self.table_screen.context.map
+        at = self.hex(target)
         if table_map.gliding:
             self.settle(until=lambda: not table_map.gliding)
         if not table_map.camera.shows(at, -2.5):
@@ -60,7 +61,7 @@ class Gm(Driver):
 
     def drag_from(self, start, *through):
         first = self.pixel(start)
-        self.drag(first, *(self.host.context.map.camera.centre(self.hex(each)) for each in through))
+        self.drag(first, *(self.table_screen.context.map.camera.centre(self.hex(each)) for each in through))
 
     def set_number(self, label, number):
         self.fill(label, str(number))
@@ -73,9 +74,14 @@ class Gm(Driver):
         """Presses Space, and waits for the next pause or question."""
         self.window.now += 1
         self.press("space")
-        if skip and self.host.stepper.queue and self.screen is self.host:
+        if skip and self.table_screen.run_controller.queue and self.screen is self.table_screen:
             self.press("space")
         self.wait()
 
     def wait(self):
-        self.settle(until=lambda: self.screen is not self.host or (not self.host.stepper.queue and self.table.planned))
+        """Waits until a dialog opens, or the run has been played back and the computer has planned."""
+
+        def is_at_rest():
+            return not self.table_screen.run_controller.queue and self.session.computer_has_planned
+
+        self.settle(until=lambda: self.screen is not self.table_screen or is_at_rest())

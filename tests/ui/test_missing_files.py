@@ -63,4 +63,4 @@ def test_the_table_asks_before_following_the_path_of_its_source(tmp_path):
     gm = Gm(old_save("table", user_folder("saves"), tmp_path / "campaign"))
     assert gm.sees(QUESTION)
     gm.click("Use them")
-    assert gm.table.source == source
+    assert gm.session.source == source

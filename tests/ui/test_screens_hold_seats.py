@@ -5,7 +5,7 @@ from pathlib import Path
 
 import game
 
-BACK_DOORS = {"battle", "_match", "_table", "_record"}
+BACK_DOORS = {"battle", "_match", "_session", "_record"}
 
 
 def reaches_in(path):

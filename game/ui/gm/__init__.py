@@ -1,1 +1,1 @@
-"""The GM's table, and the players' window."""
+"""The screens of the GM's table, and the players' window."""

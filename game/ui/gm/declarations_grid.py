@@ -1,11 +1,11 @@
-"""Everyone's turn in one grid: a row for each unit and a column for each phase."""
+"""The grid that shows every unit's turn: a row for each unit and a column for each phase."""
 
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from components.actions import Attack
-from game.draw.palette import ACCENT, CARD, COMMANDO, DANGER, FAINT, HEALTH, MUTED, PANEL, POWER, TEXT, Colour, mix
+from components.plan import Plan
+from game.draw.palette import ACCENT, CARD, FAINT, MUTED, PANEL, TEXT, Colour, mix
 from game.draw.token_style import token_of
 from game.draw.tokens import portrait
 from game.model.actions import weapon_of
@@ -14,145 +14,142 @@ from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.action_edits import with_actions_changed, without_actions
 from game.planning.attacks import ready_weapons
-from game.planning.squad_forecast import SquadForecast
 from game.planning.view_cache import ViewCache
-from game.text.labels import action_name, deed_words, unit_name
-from game.text.numbers import count, percent
+from game.text.labels import action_name
 from game.ui.battle.track import phase_words
-from game.ui.gm.gm_order_state import GmOrderState, roster_of
+from game.ui.gm.declaration_cells import Cell, DeclarationCells
+from game.ui.gm.gm_order_state import GmOrderState, listed_units
 from game.ui.widgets import Box, Item, Ui
 
-HEAD = 26
-ROW = 24
-NAMES = 124
-
-
-class Cell(NamedTuple):
-    """What a unit does in a phase."""
-
-    words: str
-    colour: Colour
-    tip: str
+HEADER_HEIGHT = 26
+ROW_HEIGHT = 24
+NAME_WIDTH = 124
+SCROLL_BAR_WIDTH = 12
+LARGEST_SHARE_OF_MAP = 0.45
+"""The most of the map's height that the grid takes. With more units than fit, it scrolls."""
 
 
 class DeclarationsGrid:
-    """It works out only the rows that are in view."""
+    """Call `cut_from` before the map is drawn, to make room, and `draw` after it."""
 
     def __init__(self) -> None:
-        self._turns = ViewCache(_blank_turns, size=2)
-        self._rows = 6
+        self._cells = ViewCache(DeclarationCells, size=2)
+        self._row_count = 6
 
-    def cut_from(self, room: Box, view: View | None) -> Box:
-        """Cuts its place off the map's `room`. With no view it keeps its rows, so that the map holds still."""
-        self._rows = self._rows if view is None else len(_listed(view))
-        return room.cut_bottom(HEAD + 8 + ROW * max(1, min(self._rows, int((room.h * 0.45 - HEAD) // ROW))))
+    def cut_from(self, map_box: Box, view: View | None) -> Box:
+        """Cuts the grid's box off the bottom of the map's. With None for `view`, it keeps the height that it had."""
+        if view is not None:
+            self._row_count = len(_standing_units(view))
+        most_rows = int((map_box.h * LARGEST_SHARE_OF_MAP - HEADER_HEIGHT) // ROW_HEIGHT)
+        rows = max(1, min(self._row_count, most_rows))
+        return map_box.cut_bottom(HEADER_HEIGHT + 8 + ROW_HEIGHT * rows)
 
-    def draw(self, ui: Ui, box: Box, view: View, phase: int, desk: GmOrderState | None) -> Unit | None:
-        """With a `desk`, a click on a cell offers to change it. Returns the unit that was clicked."""
+    def draw(self, ui: Ui, box: Box, view: View, present_phase: int, orders: GmOrderState | None) -> Unit | None:
+        """Draws the grid, and returns the unit that was clicked. With `orders`, a click on a cell offers changes."""
         ui.fill(box)
         ui.rule(box)
         box = box.inset(8, 4)
-        units = _listed(view)
+        units = _standing_units(view)
+        header = box.cut_top(HEADER_HEIGHT)
+        if len(units) * ROW_HEIGHT > box.h:
+            header.w -= SCROLL_BAR_WIDTH
+        _draw_header(ui, header, present_phase)
+        selected_id = orders.selected if orders else None
+        selected_index = next((index for index, unit in enumerate(units) if unit.id == selected_id), None)
         clicked = None
-        head = box.cut_top(HEAD)
-        head.w -= 12 * (len(units) * ROW > box.h)
-        ui.heading(head.cut_left(NAMES), "Declarations")
-        for number, cell in zip(PHASES, head.columns(len(PHASES), 2), strict=True):
-            now = number == max(1, phase)
-            colour = ACCENT if now else FAINT if number < phase else MUTED
-            ui.text(cell, f"{number} {PHASE_NAMES[within_cycle(number) - 1]}", 12, colour, now, "centre")
-            ui.tip(cell, phase_words(number))
-        selected = next((place for place, unit in enumerate(units) if desk and unit.id == desk.selected), None)
-        for place, row in ui.rows(box, "declarations", len(units), ROW - 2, 2, show=selected):
-            unit = units[place]
-            name = row.cut_left(NAMES)
-            if ui.card(name.inset(1, 0), f"Row of {unit.name}", place == selected, quiet=True):
+        for index, row in ui.rows(box, "declarations", len(units), ROW_HEIGHT - 2, 2, show=selected_index):
+            unit = units[index]
+            if _draw_name(ui, row.cut_left(NAME_WIDTH), view, unit, index == selected_index):
                 clicked = unit
-            ui.picture(name.cut_left(28), portrait(token_of(view, unit), round(18 * ui.scale)))
-            ui.text(name, unit.name, 12, TEXT if unit.working else MUTED)
-            turn = self._turn_of(view, unit)
-            for number, cell in zip(PHASES, row.columns(len(PHASES), 2), strict=True):
-                if _draw_cell(ui, cell, f"{unit.name}, phase {number}", turn.get(number), number, phase) and desk:
+            cells = self._cells(view).of(unit)
+            for phase, cell_box in zip(PHASES, row.columns(len(PHASES), 2), strict=True):
+                label = f"{unit.name}, phase {phase}"
+                was_clicked = _draw_cell(ui, cell_box, label, cells.get(phase), _empty_colour(phase, present_phase))
+                if was_clicked and orders:
                     clicked = unit
-                    if number >= phase and not unit.type.civilian and (offers := _offers(ui, desk, unit, number)):
-                        ui.menu(cell, offers)
+                    _offer_changes(ui, cell_box, orders, unit, phase, present_phase)
         return clicked
 
-    def _turn_of(self, view: View, unit: Unit) -> dict[int, Cell]:
-        squad_forecast, turns = self._turns(view)
-        if unit.id not in turns:
-            turns[unit.id] = _turn(squad_forecast, unit)
-        return turns[unit.id]
+
+def _standing_units(view: View) -> list[Unit]:
+    return [unit for unit in listed_units(view) if unit.standing]
 
 
-def _listed(view: View) -> list[Unit]:
-    return [unit for unit in roster_of(view) if unit.standing]
+def _is_marked(phase: int, present_phase: int) -> bool:
+    """True for the column that is highlighted: the present phase's, or phase 1's during the command phase."""
+    return phase == max(1, present_phase)
 
 
-def _blank_turns(view: View) -> tuple[SquadForecast, dict[int, dict[int, Cell]]]:
-    return SquadForecast(view), {}
-
-
-def _turn(squad_forecast: SquadForecast, unit: Unit) -> dict[int, Cell]:
-    view = squad_forecast.view
-    cells = {}
-    for act in unit.plan.actions:
-        skipped = act.skip or act.phase in unit.activity.skipped
-        cells[act.phase] = Cell(action_name(view, act), FAINT if skipped else MUTED, "Skipped." if skipped else "Done.")
-    if not unit.working or not view.clock.turn:
-        return cells
-    for prospect in squad_forecast.action_previews(unit):
-        act = prospect.action
-        name = action_name(view, prospect.action)
-        aim = ""
-        if isinstance(act, Attack):
-            if act.target is not None:
-                aim = unit_name(view, act.target)
-            elif act.at is not None:
-                aim = view.board.grid.name_of(act.at)
-            what = f"{name} at {aim}" if aim else f"{name} on overwatch"
+def _draw_header(ui: Ui, row: Box, present_phase: int) -> None:
+    ui.heading(row.cut_left(NAME_WIDTH), "Declarations")
+    for phase, box in zip(PHASES, row.columns(len(PHASES), 2), strict=True):
+        is_marked = _is_marked(phase, present_phase)
+        if is_marked:
+            colour = ACCENT
+        elif phase < present_phase:
+            colour = FAINT
         else:
-            what = deed_words(view, unit, act)
-        odds = f": {percent(prospect.odds.lands)} to hit" if prospect.odds else ""
-        if prospect.hindrance and not act.skip and (aim or not isinstance(act, Attack)):
-            cells[act.phase] = Cell(name, POWER, f"{what}: {prospect.hindrance.value.lower()}.")
-        elif not act.skip:
-            cells[act.phase] = Cell(name, DANGER if isinstance(act, Attack) else HEALTH, f"{what}{odds}.")
-    for number, phase in squad_forecast.budget(unit).phases.items():
-        if moves := phase.moves:
-            words = "Leap" if moves[0].leap else count(len(moves), "hex")
-            pu = sum(move.pu for move in moves)
-            tip = f"{words} to {view.board.grid.name_of(moves[-1].to)}" + f", for {pu} PU" * bool(pu)
-            cells[number] = Cell(words, COMMANDO, f"{tip}.")
-    return cells
+            colour = MUTED
+        ui.text(box, f"{phase} {PHASE_NAMES[within_cycle(phase) - 1]}", 12, colour, bold=is_marked, align="centre")
+        ui.tip(box, phase_words(phase))
 
 
-def _draw_cell(ui: Ui, box: Box, label: str, cell: Cell | None, number: int, phase: int) -> bool:
+def _draw_name(ui: Ui, box: Box, view: View, unit: Unit, is_selected: bool) -> bool:
+    """Draws the portrait and name at the start of a row. True if they were clicked."""
+    touch = ui.card(box.inset(1, 0), f"Row of {unit.name}", is_selected, quiet=True)
+    ui.picture(box.cut_left(28), portrait(token_of(view, unit), round(18 * ui.scale)))
+    ui.text(box, unit.name, 12, TEXT if unit.working else MUTED)
+    return bool(touch)
+
+
+def _empty_colour(phase: int, present_phase: int) -> Colour:
+    """The colour of a cell in which a unit does nothing."""
+    if _is_marked(phase, present_phase):
+        return mix(CARD, ACCENT, 0.12)
+    if phase < present_phase:
+        return mix(PANEL, CARD, 0.4)
+    return CARD
+
+
+def _draw_cell(ui: Ui, box: Box, label: str, cell: Cell | None, empty_colour: Colour) -> bool:
+    """Draws one cell. True if it was clicked."""
     touch = ui.area(box, label, tip=cell.tip if cell else "")
-    fill = mix(CARD, ACCENT, 0.12) if number == max(1, phase) else mix(PANEL, CARD, 0.4) if number < phase else CARD
-    ui.plate(box, mix(PANEL, cell.colour, 0.22) if cell else fill, MUTED if touch.hovered else None, 4)
+    fill = mix(PANEL, cell.colour, 0.22) if cell else empty_colour
+    ui.plate(box, fill, MUTED if touch.hovered else None, radius=4)
     if cell:
-        size = 12 if ui.text_width(cell.words, 12, True) <= box.w else 11
-        ui.text(box, cell.words, size, cell.colour, size == 12, "centre")
+        fits_in_bold = ui.text_width(cell.words, 12, bold=True) <= box.w
+        ui.text(box, cell.words, 12 if fits_in_bold else 11, cell.colour, bold=fits_in_bold, align="centre")
     return touch.clicked
 
 
-def _offers(ui: Ui, desk: GmOrderState, unit: Unit, phase: int) -> list[Item]:
-    """Whatever could act in a phase, lawful or not: the GM can overrule a refusal."""
-    view = desk.view
+def _offer_changes(ui: Ui, box: Box, orders: GmOrderState, unit: Unit, phase: int, present_phase: int) -> None:
+    """Opens a menu of the changes to a unit's action in a phase, if that is still to come and there are any."""
+    if phase < present_phase or unit.type.civilian or not unit.working:
+        return
+    plans = _changed_plans(orders.view, unit, phase)
+    if plans:
+        ui.menu(box, [Item(label, partial(orders.give_plan, ui, plan)) for label, plan in plans.items()])
+
+
+def _changed_plans(view: View, unit: Unit, phase: int) -> dict[str, Plan]:
+    """By menu label, the unit's plan with another action in `phase`. Some may be refused, but the GM can overrule."""
     present = unit.action_in(phase)
-    others = tuple(act for act in unit.plan.actions if act.phase != phase)
-    target = next((act.target for act in unit.plan.actions if isinstance(act, Attack) and act.target is not None), None)
-    plans = {
-        f"Declare {view.game_data.weapons[id].name}": replace(
-            unit.plan,
-            actions=tuple(sorted((*others, Attack(phase, weapon=id, target=target)), key=lambda act: act.phase)),
-        )
-        for id in ready_weapons(view, unit)
-        if view.game_data.weapons[id].phase == within_cycle(phase) and not (present and weapon_of(present) == id)
-    }
+    plans = {}
+    for weapon_id in ready_weapons(view, unit):
+        weapon = view.game_data.weapons[weapon_id]
+        is_declared = present is not None and weapon_of(present) == weapon_id
+        if weapon.phase == within_cycle(phase) and not is_declared:
+            plans[f"Declare {weapon.name}"] = _with_attack(unit.plan, phase, weapon_id)
     if present and present.skip:
-        plans["Do it after all"] = with_actions_changed(unit.plan, [phase], lambda act: replace(act, skip=False))
+        plans["Do it after all"] = with_actions_changed(unit.plan, [phase], lambda action: replace(action, skip=False))
     elif present:
         plans[f"Cancel {action_name(view, present)}"] = without_actions(view, unit, [phase])
-    return [Item(label, partial(desk.give_plan, ui, plan)) for label, plan in plans.items()] if unit.working else []
+    return plans
+
+
+def _with_attack(plan: Plan, phase: int, weapon_id: str) -> Plan:
+    """`plan` with an attack as its action in `phase`. The target is that of its first attack that has one."""
+    targets = [action.target for action in plan.actions if isinstance(action, Attack) and action.target is not None]
+    actions = [action for action in plan.actions if action.phase != phase]
+    actions.append(Attack(phase, weapon=weapon_id, target=targets[0] if targets else None))
+    return replace(plan, actions=tuple(sorted(actions, key=lambda action: action.phase)))

@@ -1,133 +1,184 @@
-"""Asks for a phase's real dice and for each stray's victim, and shows what would come of them."""
+"""Asks the GM for a phase's real dice and for each stray's victim, and shows what would come of them."""
 
 from collections.abc import Callable
 
 from game.base.dice import Faces, Occasion, Roll
 from game.base.ids import EntityId, UnitId
 from game.draw.palette import CARD, DANGER, FAINT, HEALTH, INK, MUTED, POWER
-from game.gm.gm_session import GmSession
-from game.gm.phase_preview import SuppliedResult, faces_typed, try_phase
+from game.gm.gm_session import GmSession, SuppliedResult
+from game.gm.phase_preview import preview_phase
+from game.gm.typed_dice import parse_faces
 from game.model.events import Strayed
 from game.model.unit import gap
 from game.text.naming import dice_text
 from game.ui.dialogs import Dialog
-from game.ui.gm.players_screen import clock_words
+from game.ui.gm.labels import clock_label
 from game.ui.widgets import Box, Ui
 
-BY_THE_DICE = -1
-NOBODY = -2
-MOST_VICTIMS = 12
+HINT = "Type the faces, such as 7 8, and press Enter. The computer throws whatever you leave blank."
+MOST_VICTIMS_OFFERED = 12
+# The two choices in the list of victims that are not a unit's id.
+_BY_THE_DICE = -1
+_NOBODY = -2
 
 
 class DiceDialog(Dialog):
-    """`done` gets the verdicts, or None if the phase is not to run. A roll that is left blank is the computer's."""
+    """On closing, it gives `on_done` the GM's dice and victims, or None if the phase is not to run.
+
+    The computer throws any roll that is left blank. If the GM is asked only for strays, no rolls are listed.
+    """
 
     size = (980, 520)
 
-    def __init__(
-        self, table: GmSession, with_dice: bool, done: Callable[[list[SuppliedResult] | None], object]
-    ) -> None:
-        self.table = table
-        self.with_dice = with_dice
-        self.done = done
-        self.title = f"{clock_words(table.view.clock)}: {'your dice' if with_dice else 'a shot strays'}"
-        self.typed: dict[Occasion, str] = {}
-        self.dice: dict[Occasion, Faces] = {}
-        self.victims: dict[UnitId, UnitId | None] = {}
-        self.trial = try_phase(table, self.dice, self.victims)
-        self._fresh = True
-        self._verdicts: list[SuppliedResult] | None = None
+    def __init__(self, session: GmSession, on_done: Callable[[list[SuppliedResult] | None], object]) -> None:
+        self._session = session
+        self._on_done = on_done
+        self._asks_for_dice = session.asks_for == "dice"
+        subject = "your dice" if self._asks_for_dice else "a shot strays"
+        self.title = f"{clock_label(session.view.clock)}: {subject}"
+        self._typed: dict[Occasion, str] = {}
+        self._dice: dict[Occasion, Faces] = {}
+        """The faces of each roll whose typed text is valid."""
+        self._victims: dict[UnitId, UnitId | None] = {}
+        """By shooter, the victim that the GM has chosen for its stray; None is nobody."""
+        self._preview = preview_phase(session, self._dice, self._victims)
+        self._is_first_frame = True
+        self._answer: list[SuppliedResult] | None = None
 
     def body(self, ui: Ui, box: Box) -> None:
-        rolls = self.trial.rolls if self.with_dice else []
-        wrong = [roll for roll in rolls if self.typed.get(roll.occasion, "").strip() and roll.occasion not in self.dice]
-        blank = [roll for roll in rolls if roll.occasion not in self.dice]
-        asked = next((roll for roll in rolls if ui.focus == f"{self._label(roll)}#1"), None)
-        later = [roll for roll in blank if asked and rolls.index(roll) > rolls.index(asked)]
-        if blank and (self._fresh or (later and asked not in wrong and ui.pressed("enter"))):
-            ui.focus = f"{self._label((later or blank)[0])}#1"
-            ui.window.redraw()
-        self._fresh = False
-        foot = Box(box.x, box.bottom - 36, box.w - 260, 36)
-        why_not = f"{self._label(wrong[0])}: {_advice(wrong[0])}." if wrong else ""
-        if self.footer(ui, box, "Run the phase", tip="The computer throws whatever is blank.", disabled=why_not):
-            self._verdicts = self.trial.verdicts
-            ui.window.close(self)
-        hint = "Type the faces, such as 7 8, and press Enter. The computer throws whatever you leave blank."
-        ui.text(foot, why_not or hint * self.with_dice, 13, POWER if why_not else MUTED)
+        rolls = self._preview.rolls if self._asks_for_dice else []
+        self._move_focus(ui, rolls)
+        self._draw_footer(ui, box, rolls)
         self._draw_outcome(ui, box.cut_right(380, 20))
-        before = dict(self.dice), dict(self.victims)
+        old_dice = dict(self._dice)
+        old_victims = dict(self._victims)
+        last_stray_by_shooter = {stray.unit: stray for stray in self._preview.strays}
         with ui.scroll(box, "rolls") as column:
             for roll in rolls:
                 self._draw_roll(ui, column.cut_top(40, 4), roll)
-            for stray in {stray.unit: stray for stray in self.trial.strays}.values():
-                self._draw_stray(ui, column.cut_top(44, 4), stray)
-        if before != (self.dice, self.victims):
-            self.trial = try_phase(self.table, self.dice, self.victims)
+            for stray in last_stray_by_shooter.values():
+                self._draw_victim_choice(ui, column.cut_top(44, 4), stray)
+        if self._dice != old_dice or self._victims != old_victims:
+            self._preview = preview_phase(self._session, self._dice, self._victims)
             ui.window.redraw()
 
     def closed(self) -> None:
-        self.done(self._verdicts)
+        self._on_done(self._answer)
+
+    def _is_mistyped(self, roll: Roll) -> bool:
+        """True if a roll's field has text that does not give its faces."""
+        return bool(self._typed.get(roll.occasion, "").strip()) and roll.occasion not in self._dice
 
     def _label(self, roll: Roll) -> str:
-        _, _, id, purpose, number = roll.occasion
-        units = self.table.view.units
-        name = units[UnitId(EntityId(id))].name
-        earlier_namesakes = [unit for unit in units.values() if unit.name == name and unit.id < id]
-        who = f"{name} ({len(earlier_namesakes) + 1})" if earlier_namesakes else name
-        return f"{who}: {purpose} {number + 1}" if number else f"{who}: {purpose}"
+        """Who makes a roll and what for. Units that share a name are numbered, so that each label is different."""
+        occasion = roll.occasion
+        units = self._session.view.units
+        name = units[UnitId(EntityId(occasion.unit))].name
+        earlier_namesakes = [unit for unit in units.values() if unit.name == name and unit.id < occasion.unit]
+        if earlier_namesakes:
+            name = f"{name} ({len(earlier_namesakes) + 1})"
+        if occasion.number:
+            return f"{name}: {occasion.purpose} {occasion.number + 1}"
+        return f"{name}: {occasion.purpose}"
+
+    def _focus_name(self, roll: Roll) -> str:
+        """The value of `ui.focus` while a roll's field has the keyboard."""
+        return f"{self._label(roll)}#1"
+
+    def _move_focus(self, ui: Ui, rolls: list[Roll]) -> None:
+        """Puts the keyboard in the first blank roll as the dialog opens, and in the next blank one on Enter."""
+        if self._is_first_frame:
+            self._is_first_frame = False
+            if rolls:
+                self._focus_on(ui, rolls[0])
+            return
+        for index, roll in enumerate(rolls):
+            if ui.focus == self._focus_name(roll):
+                later_blanks = [later for later in rolls[index + 1 :] if later.occasion not in self._dice]
+                if later_blanks and not self._is_mistyped(roll) and ui.pressed("enter"):
+                    self._focus_on(ui, later_blanks[0])
+                return
+
+    def _focus_on(self, ui: Ui, roll: Roll) -> None:
+        ui.focus = self._focus_name(roll)
+        ui.window.redraw()
+
+    def _draw_footer(self, ui: Ui, box: Box, rolls: list[Roll]) -> None:
+        """Cuts the buttons off the bottom of `box`. Beside them goes the hint, or what is wrong with a roll."""
+        note_box = Box(box.x, box.bottom - 36, box.w - 260, 36)
+        mistyped = next((roll for roll in rolls if self._is_mistyped(roll)), None)
+        problem = f"{self._label(mistyped)}: {_what_to_type(mistyped)}" if mistyped else ""
+        if self.footer(ui, box, "Run the phase", tip="The computer throws whatever is blank.", disabled=problem):
+            self._answer = self._preview.results_used
+            ui.window.close(self)
+        if problem:
+            ui.text(note_box, problem, 13, POWER)
+        elif self._asks_for_dice:
+            ui.text(note_box, HINT, 13, MUTED)
 
     def _draw_roll(self, ui: Ui, row: Box, roll: Roll) -> None:
         label = self._label(roll)
         occasion = roll.occasion
-        if ui.focus == f"{label}#1" and ui.memory.get("shown roll") != label:
+        if ui.focus == self._focus_name(roll) and ui.memory.get("shown roll") != label:
             ui.memory["shown roll"] = label
             ui.reveal(row)
-        result = row.cut_right(110, 10)
-        place = row.cut_right(96, 10)
-        typed = ui.field(place.inset(0, 4), label, self.typed.get(occasion, ""), tip=f"{_advice(roll)}.", limit=20)
-        if typed or occasion in self.typed:
-            self.typed[occasion] = typed
-        self.dice.pop(occasion, None)
-        if faces := faces_typed(typed, roll):
-            self.dice[occasion] = faces
+        result_box = row.cut_right(110, 10)
+        field_box = row.cut_right(96, 10).inset(0, 4)
+        typed = ui.field(field_box, label, self._typed.get(occasion, ""), tip=_what_to_type(roll), limit=20)
+        self._typed[occasion] = typed
+        faces = parse_faces(typed, roll)
+        if faces:
+            self._dice[occasion] = faces
+        else:
+            self._dice.pop(occasion, None)
         ui.text(row.cut_right(44, 6), f"{len(roll.faces)}d{roll.sides}", 13, MUTED, align="right")
-        if stake := self.trial.stakes[occasion]:
-            ui.text(row.cut_bottom(18), stake, 12, MUTED)
+        if explanation := self._preview.explanations[occasion]:
+            ui.text(row.cut_bottom(18), explanation, 12, MUTED)
         ui.text(row, label, 15)
-        ui.text(result, dice_text(faces or roll.faces), 15, HEALTH if faces else FAINT, bool(faces))
+        if faces:
+            ui.text(result_box, dice_text(faces), 15, HEALTH, bold=True)
+        else:
+            ui.text(result_box, dice_text(roll.faces), 15, FAINT)
 
-    def _draw_stray(self, ui: Ui, row: Box, stray: Strayed) -> None:
-        view = self.table.view
-        if (shooter := view.unit(stray.unit)) is None:
+    def _draw_victim_choice(self, ui: Ui, row: Box, stray: Strayed) -> None:
+        """Draws the list from which the GM picks a stray's victim. It has the units nearest to the shot's target."""
+        view = self._session.view
+        shooter = view.unit(stray.unit)
+        if shooter is None:
             return
-        others = (unit for unit in view.standing if unit.id != shooter.id)
-        nearest = sorted(others, key=lambda unit: gap(unit, stray.past or shooter.at))[:MOST_VICTIMS]
-        options = {BY_THE_DICE: "Whoever the dice pick", NOBODY: "Nobody"} | {unit.id: unit.name for unit in nearest}
+        others = [unit for unit in view.standing if unit.id != shooter.id]
+        nearest = sorted(others, key=lambda unit: gap(unit, stray.past or shooter.at))[:MOST_VICTIMS_OFFERED]
+        options = {_BY_THE_DICE: "Whoever the dice pick", _NOBODY: "Nobody"} | {unit.id: unit.name for unit in nearest}
+        victim = self._victims.get(shooter.id, _BY_THE_DICE)
+        present = _NOBODY if victim is None else victim
         ui.plate(row, CARD, DANGER)
         inner = row.inset(10, 6)
-        was = self.victims.get(shooter.id, BY_THE_DICE)
         tip = "It still has to reach its victim's DV."
-        chosen = ui.dropdown(inner.cut_right(206, 8), f"{shooter.name}'s victim", options, was or NOBODY, tip=tip)
+        chosen = ui.dropdown(inner.cut_right(206, 8), f"{shooter.name}'s victim", options, present, tip=tip)
         ui.text(inner, f"{shooter.name}'s stray picks", 15)
-        self.victims.pop(shooter.id, None)
-        if chosen != BY_THE_DICE:
-            self.victims[shooter.id] = None if chosen == NOBODY else UnitId(EntityId(chosen))
+        self._victims.pop(shooter.id, None)
+        if chosen == _NOBODY:
+            self._victims[shooter.id] = None
+        elif chosen != _BY_THE_DICE:
+            self._victims[shooter.id] = UnitId(EntityId(chosen))
 
     def _draw_outcome(self, ui: Ui, box: Box) -> None:
+        """Draws the log that the phase would have, with the dice and victims given so far."""
         ui.panel(box, INK)
         inner = box.inset(14, 10)
         ui.heading(inner.cut_top(22, 4), "What would happen")
         with ui.scroll(inner, "outcome") as column:
-            if not self.trial.lines:
+            if not self._preview.log_lines:
                 ui.paragraph(column, "Nothing that the log would tell.", 14, MUTED)
-            for line in self.trial.lines:
+            for line in self._preview.log_lines:
                 ui.paragraph(column, line.text, 14)
                 if line.detail:
                     ui.paragraph(column, line.detail, 12, MUTED)
                 column.cut_top(6)
 
 
-def _advice(roll: Roll) -> str:
-    faces = "one number" if len(roll.faces) == 1 else f"{len(roll.faces)} numbers with a space between, each"
-    return f"Type {faces} from 1 to {roll.sides}"
+def _what_to_type(roll: Roll) -> str:
+    """A sentence that says what a roll's field accepts."""
+    if len(roll.faces) == 1:
+        return f"Type one number from 1 to {roll.sides}."
+    return f"Type {len(roll.faces)} numbers with a space between, each from 1 to {roll.sides}."

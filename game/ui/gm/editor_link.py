@@ -1,4 +1,4 @@
-"""The way between the table and the editor, or Tiled: neither loses its work to the other."""
+"""Goes between the GM's table and the editor, and brings in changes to the map from the editor or from Tiled."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,7 +8,7 @@ from game.base.faults import BadInputError
 from game.editor.edit_session import EditSession
 from game.gm.gm_session import GmSession
 from game.gm.map_change import MapChange
-from game.gm.set_up_additions import with_set_up
+from game.gm.set_up_additions import with_set_up_additions
 from game.model.scenario import Scenario
 from game.ui.dialogs import Answer, Question
 from game.ui.editor.screen import WATCH_SECONDS, EditorScreen
@@ -16,117 +16,138 @@ from game.ui.screen import Screen
 from game.ui.widgets import Ui
 from game.ui.window import Window
 
-CARRY_ON = "Carry on keeps everyone as they are, on the new ground, with any new units and items."
-NEW_LOG = (
+START_AFRESH_TEXT = "Start afresh sets the scenario up again. The battle so far stays among your saves."
+CARRY_ON_TEXT = "Carry on keeps everyone as they are, on the new ground, with any new units and items."
+NEW_LOG_WARNING = (
     " The changes would alter what has already happened, so a new log would begin here, and Undo and Rewind would go"
     " back no further. The old log stays among your saves."
 )
 
 
 class EditorLink:
-    """A table and its editor are both on the window's stack, and each brings the other to the front."""
+    """Connects one table to its editor. Both stay on the window's stack, and each can bring the other to the front.
+
+    When the GM accepts a changed map, `on_map_changed` is given the session that is on it.
+    """
 
     def __init__(
-        self, host: Screen, table: GmSession, take: Callable[[GmSession], object], editor: EditorScreen | None
+        self,
+        table_screen: Screen,
+        session: GmSession,
+        on_map_changed: Callable[[GmSession], object],
+        editor: EditorScreen | None,
     ) -> None:
-        self.host = host
-        self.table = table
-        self.take = take
-        self.editor = editor
-        self._bench: EditSession | None = None
-        self._work = editor.session if editor else None
-        """What the editor had open when it gave the table this battle."""
-        self._watched_at = 0.0
-        self._watch_source()
+        self._table_screen = table_screen
+        self._session = session
+        self._on_map_changed = on_map_changed
+        self._editor = editor
+        self._edit_session = editor.session if editor else None
+        """This battle's scenario as the editor has it. The editor may since have opened another."""
+        self._watched_files: EditSession | None = None
+        """The battle's source files, opened a second time in order to notice when they change on disk."""
+        self._last_polled_at = 0.0
+        self._watch_source_files()
 
-    def refusal(self, window: Window) -> str:
-        """Why there is nothing to edit."""
-        return (
-            ""
-            if self._bench or (self.editor and self.editor in window.screens)
-            else "The map's file is not where it was, or cannot be read."
-        )
+    def why_editor_cannot_open(self, window: Window) -> str:
+        """The reason why the Build button is disabled, or ""."""
+        if self._watched_files or self._editor in window.screens:
+            return ""
+        return "The map's file is not where it was, or cannot be read."
 
-    def build(self, window: Window) -> None:
-        """Goes to the editor, and takes along whatever was added to the set-up at the table."""
-        if self.editor not in window.screens:
-            self._work = EditSession.resume(self.table.source, self.table.source_copy)
-            self.editor = EditorScreen(self._work)
-            window.push(self.editor)
-        assert self.editor
-        work = self._work
-        if work and work is self.editor.session and (draft := with_set_up(work.draft, self.table)) is not work.draft:
-            work.change(draft, "Add what was placed at the table")
-        self.editor.run = self._run
-        window.bring_to_front(self.editor)
+    def open_editor(self, window: Window) -> None:
+        """Brings up the editor on the battle's scenario, with whatever the GM added to it during set-up."""
+        if self._editor not in window.screens:
+            self._edit_session = EditSession.resume(self._session.source, self._session.source_copy)
+            self._editor = EditorScreen(self._edit_session)
+            window.push(self._editor)
+        assert self._editor
+        edit_session = self._edit_session
+        if edit_session and edit_session is self._editor.session:
+            draft = with_set_up_additions(edit_session.draft, self._session)
+            if draft is not edit_session.draft:
+                edit_session.change(draft, "Add what was placed at the table")
+        self._editor.run = self._return_from_editor
+        window.bring_to_front(self._editor)
 
-    def follow_save(self) -> None:
-        """Work that the editor has since saved under a name is that file's from now on."""
-        if self._work and (main := self._work.paths.main) and main != self.table.source:
-            self.table.set_source(main, self.table.source_copy)
-            self.table.changes += 1
-            self._watch_source()
+    def update_source(self) -> None:
+        """If the editor has saved the scenario under a new name, makes that file the battle's source."""
+        saved_path = self._edit_session.paths.main if self._edit_session else None
+        if saved_path and saved_path != self._session.source:
+            self._session.set_source(saved_path, self._session.source_copy)
+            self._session.change_count += 1
+            self._watch_source_files()
 
-    def leave(self, run: Callable[[EditorScreen, Window, Scenario], object]) -> None:
-        """The table has closed, so the editor must start another."""
-        if self.editor:
-            self.editor.run = partial(run, self.editor)
-
-    def watch(self, ui: Ui) -> None:
-        """Brings in the changes that another program makes to the map."""
-        self.follow_save()
+    def poll_source_files(self, ui: Ui) -> None:
+        """Call in each frame, after `update_source`. Offers to bring in a map that another program has changed."""
         window = ui.window
-        bench = self._bench
-        if bench is None:
+        files = self._watched_files
+        if files is None:
             return
         ui.wake_in(WATCH_SECONDS)
-        if ui.live and not window.buttons and window.now - self._watched_at >= WATCH_SECONDS:
-            self._watched_at = window.now
-            if bench.poll_changed_files():
-                bench.reload()
-                self._offer(window, bench.scenario_to_run(), f"{bench.name} has changed")
+        is_due = window.now - self._last_polled_at >= WATCH_SECONDS
+        if is_due and ui.live and not window.buttons:
+            self._last_polled_at = window.now
+            if files.poll_changed_files():
+                files.reload()
+                self._offer_change(window, files.scenario_to_run(), f"{files.name} has changed", None)
 
-    def _run(self, window: Window, scenario: Scenario) -> None:
-        assert self.editor
-        self._offer(window, scenario, "A battle is on the table", self.editor.session)
+    def detach(self, open_new_table: Callable[[EditorScreen, Window, Scenario], object]) -> None:
+        """Call when the table closes. From then on, the editor's Run button calls `open_new_table`."""
+        if self._editor:
+            self._editor.run = partial(open_new_table, self._editor)
 
-    def _offer(self, window: Window, scenario: Scenario, title: str, bench: EditSession | None = None) -> None:
-        change = MapChange(self.table, scenario, has_set_up=bench is not None)
-        start_afresh = partial(self._switch_table, window, bench, change.start_afresh)
-        if not self.table.has_history:
+    def _return_from_editor(self, window: Window, scenario: Scenario) -> None:
+        assert self._editor
+        self._offer_change(window, scenario, "A battle is on the table", self._editor.session)
+
+    def _offer_change(self, window: Window, scenario: Scenario, title: str, from_editor: EditSession | None) -> None:
+        """Asks whether to carry on or start afresh on an edited scenario. If nothing has been done, starts afresh.
+
+        `from_editor` is the editor's session that made the change, or None if another program did.
+        """
+        change = MapChange(self._session, scenario, includes_set_up=from_editor is not None)
+        start_afresh = partial(self._accept_change, window, from_editor, change.start_afresh)
+        if not self._session.has_history:
             start_afresh()
             return
-        text = "Start afresh sets the scenario up again. The battle so far stays among your saves."
+        text = START_AFRESH_TEXT
         answers = [Answer("Not now", key="escape"), Answer("Start afresh", start_afresh, key="s")]
         if change.can_carry_on:
-            warning = "" if change.keeps_log else NEW_LOG
-            text = f"{CARRY_ON}{warning}\n\n{text}"
-            carry_on = partial(self._switch_table, window, bench, change.carry_on)
+            warning = "" if change.keeps_log else NEW_LOG_WARNING
+            text = f"{CARRY_ON_TEXT}{warning}\n\n{START_AFRESH_TEXT}"
+            carry_on = partial(self._accept_change, window, from_editor, change.carry_on)
             answers.append(Answer("Carry on", carry_on, "primary", "enter"))
         window.push(Question(title, text, answers))
 
-    def _switch_table(self, window: Window, bench: EditSession | None, make_table: Callable[[], GmSession]) -> None:
-        """Puts the battle on the changed map, and brings the table to the front."""
-        self.table = make_table()
-        note_source(self.table, bench or self._bench)
-        self._work = bench or self._work
-        self._watch_source()
-        self.take(self.table)
-        window.bring_to_front(self.host)
+    def _accept_change(
+        self, window: Window, from_editor: EditSession | None, make_session: Callable[[], GmSession]
+    ) -> None:
+        """Gives the table the session that `make_session` returns, and brings the table to the front."""
+        self._session = make_session()
+        record_source(self._session, from_editor or self._watched_files)
+        if from_editor:
+            self._edit_session = from_editor
+        self._watch_source_files()
+        self._on_map_changed(self._session)
+        window.bring_to_front(self._table_screen)
 
-    def _watch_source(self) -> None:
-        self._bench = None
-        source = self.table.source
-        copy = self.table.source_copy
+    def _watch_source_files(self) -> None:
+        """Opens the session's source files to be polled. If it has none, or they cannot be read, nothing is polled."""
+        self._watched_files = None
+        source = self._session.source
+        copy = self._session.source_copy
         if source or copy:
             with suppress(BadInputError):
-                self._bench = EditSession.resume(source, copy)
+                self._watched_files = EditSession.resume(source, copy)
 
 
-def note_source(table: GmSession, bench: EditSession | None) -> None:
-    """Remembers the file that a battle came from. Work that is in no file is given a copy, to edit another day."""
+def record_source(session: GmSession, edit_session: EditSession | None) -> None:
+    """Records the file that a battle came from. Unsaved edits are written to a copy, for Build to open later."""
+    if edit_session is None:
+        session.set_source(None, None)
+        return
     copy = None
-    if bench and (bench.unsaved or bench.paths.main is None):
+    if edit_session.unsaved or edit_session.paths.main is None:
         with suppress(BadInputError):
-            copy = bench.save_table_copy()
-    table.set_source(bench.paths.main if bench else None, copy)
+            copy = edit_session.save_table_copy()
+    session.set_source(edit_session.paths.main, copy)

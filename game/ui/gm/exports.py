@@ -1,6 +1,5 @@
-"""What leaves the table: saves, pictures, the log, and the commandos' IP and PU."""
+"""Writes files from the GM's table: pictures of the map, the log, and the IP and PU of the user's commandos."""
 
-from functools import partial
 from pathlib import Path
 
 from game.campaign.own_commandos import commandos_in_battle, save_ip_and_pu
@@ -10,36 +9,27 @@ from game.files.documents import write_whole
 from game.files.file_names import unused_path
 from game.gm.gm_session import GmSession
 from game.text.narration import log_text
-from game.ui import destinations
 from game.ui.dialogs import confirm
 from game.ui.export import ExportDialog
 from game.ui.file_browser import FileBrowser
 from game.ui.window import Window
 
 
-def save_as(window: Window, table: GmSession) -> None:
-    """Saves the battle under a name."""
-    window.go_to(destinations.SaveAs(table.record()))
+def export_map(window: Window, session: GmSession, art: MapArt | None) -> None:
+    """Opens the export dialog, with the choice of the GM's view or what any side is shown."""
+    settings = session.view.settings
+    sources = {"GM": ExportSource.of(session.view, art)}
+    for side in settings.sides:
+        sources[settings.title_of(side)] = ExportSource.of(session.view_shown_to(side), art)
+    window.push(ExportDialog(sources))
 
 
-def watch(window: Window, table: GmSession) -> None:
-    """Opens the replay of the battle so far."""
-    window.go_to(destinations.Replay(table.record()))
-
-
-def export(window: Window, table: GmSession, art: MapArt | None) -> None:
-    """Offers the map as the GM sees it, and as each side is shown it."""
-    settings = table.view.settings
-    shown = {settings.title_of(side): ExportSource.of(table.shown_to(side), art) for side in settings.sides}
-    window.push(ExportDialog({"GM": ExportSource.of(table.view, art)} | shown))
-
-
-def export_log(window: Window, table: GmSession, side: str | None) -> None:
-    """Saves the GM's log, or all that a side's players were shown, as text."""
-    view = table.view
+def export_log(window: Window, session: GmSession, side: str | None) -> None:
+    """Asks for a text file, and writes to it all that a side's players were shown, or with None the GM's log."""
+    view = session.view
 
     def write(path: Path) -> None:
-        reports = table.log_shown_to(side) if side else table.watcher.log()
+        reports = session.log_shown_to(side) if side else session.watcher.log()
         write_whole(path, log_text(reports, view.settings, view.game_data, view.board).encode())
         window.toast(f"Saved {path.name} in {path.parent}")
 
@@ -47,15 +37,16 @@ def export_log(window: Window, table: GmSession, side: str | None) -> None:
     window.push(FileBrowser("Export the log", Path.home(), [".txt"], write, name=name))
 
 
-def carry_home(window: Window, table: GmSession) -> None:
-    """Asks, and then writes the IP and PU of the user's commandos to their files."""
-    if not (commandos := commandos_in_battle(table.view)):
+def export_ip_and_pu(window: Window, session: GmSession) -> None:
+    """Asks for confirmation, and then writes the IP and PU of the user's commandos in the battle to their files."""
+
+    def write() -> None:
+        window.tell("Written to the Barracks", "\n".join(save_ip_and_pu(session.view)))
+
+    commandos = commandos_in_battle(session.view)
+    if not commandos:
         window.tell("Nobody to carry back", "No commando from the Barracks is in this battle. Add brings them in.")
         return
     lines = "\n".join(f"{unit.name}: {unit.ip} IP, {unit.pu} PU" for _, unit in commandos)
     text = f"Their files will say how they stand now, and they will start their next fight that way.\n\n{lines}"
-    window.push(confirm("Carry IP and PU back?", text, "Carry back", partial(_write_home, window, table)))
-
-
-def _write_home(window: Window, table: GmSession) -> None:
-    window.tell("Written to the Barracks", "\n".join(save_ip_and_pu(table.view)))
+    window.push(confirm("Carry IP and PU back?", text, "Carry back", write))

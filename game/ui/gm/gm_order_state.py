@@ -1,4 +1,4 @@
-"""Giving orders to any side's units, straight to the battle, with the GM's power to overrule."""
+"""The GM's state while giving orders, which differs from a player's in covering every side and in overruling."""
 
 from functools import partial
 
@@ -11,6 +11,7 @@ from game.model.orders import Overrule, Refusal, SetPlan
 from game.model.scenario import HUMAN
 from game.model.scene import View
 from game.model.unit import Unit
+from game.planning.action_preview import ActionPreview
 from game.planning.draft import UnitOrder
 from game.planning.unit_status import Status
 from game.rules.combat.attack import line_up
@@ -22,50 +23,49 @@ from game.ui.widgets import Ui
 
 
 class GmOrderState(OrderState):
-    """It keeps no draft: the table's journal is what is undone."""
+    """Orders go straight to the battle, and not into a draft, so the table's own Undo takes them back."""
 
-    def __init__(self, table: GmSession, selected: UnitId | None = None) -> None:
-        self.table = table
-        super().__init__(table.view, selected)
+    def __init__(self, session: GmSession, selected: UnitId | None = None) -> None:
+        self._session = session
+        super().__init__(session.view, selected)
 
     @property
     def own_view(self) -> View:
-        """What the selected unit's side knows, so that a suggestion does not cheat."""
-        return self.table.view_of(self.unit.side if self.unit else None)
+        """What the selected unit's side knows, so that a suggested plan does not use the GM's knowledge."""
+        return self._session.view_of(self.unit.side if self.unit else None)
 
     @property
     def squad(self) -> list[Unit]:
-        return roster_of(self.view)
+        return listed_units(self.view)
 
     @property
-    def hindrance(self) -> Refusal | None:
-        """What stops one of the selected unit's attacks, if the GM can overrule it."""
-        for each in self.ordered.action_previews if self.ordered else ():
-            if (
-                each.hindrance
-                and isinstance(each.action, Attack)
-                and not each.action.skip
-                and each.chosen_target is not None
-            ):
-                allowed = line_up(each.scene, each.unit.having(Overruled()), each.action, each.chosen_target)
-                if not isinstance(allowed, Refusal):
-                    return each.hindrance
+    def overrulable_refusal(self) -> Refusal | None:
+        """Why the rules will not let the selected unit make one of its attacks, if overruling them would help."""
+        turn = self.ordered
+        if turn is None:
+            return None
+        for preview in turn.action_previews:
+            if preview.hindrance and _is_allowed_if_overruled(preview):
+                return preview.hindrance
         return None
 
-    def catch_up(self) -> None:
-        """Takes the table's view, if that has changed."""
-        if self.draft.base is not self.table.view:
-            self.start_draft(self.table.view)
+    def refresh(self) -> None:
+        """Takes the session's view, if that has changed."""
+        if self.draft.base is not self._session.view:
+            self.start_draft(self._session.view)
 
     def status(self, unit: Unit) -> Status:
-        status = arriving(unit) or super().status(unit)
-        if unit.working and self.table.player_of(unit) != HUMAN:
-            return Status("Computer" + f" · {status.words.lower()}" * (status.tone == "busy"), "quiet")
-        return status
+        status = arrival_status(unit) or super().status(unit)
+        if not unit.working or self._session.player_of(unit) == HUMAN:
+            return status
+        if status.tone == "busy":
+            return Status(f"Computer · {status.words.lower()}", "quiet")
+        return Status("Computer", "quiet")
 
     def give(self, ui: Ui, *orders: UnitOrder) -> bool:
-        refusal = self.table.order(*(order for order in orders if isinstance(order, SetPlan)))
-        self.catch_up()
+        plans = [order for order in orders if isinstance(order, SetPlan)]
+        refusal = self._session.order(*plans)
+        self.refresh()
         self.proposal = None
         if refusal:
             self.explain_refusal(ui, refusal, orders)
@@ -74,32 +74,43 @@ class GmOrderState(OrderState):
         return refusal is None
 
     def explain_refusal(self, ui: Ui, refusal: Refusal, orders: tuple[UnitOrder, ...]) -> None:
+        """Offers to overrule the refusal of one well-formed plan for a standing unit. Any other is only shown."""
         order = orders[0]
-        unit = self.view.units[orders[0].unit]
+        unit = self.view.units[order.unit]
+        is_one_order = len(orders) == 1
         if (
-            orders[1:]
-            or not isinstance(order, SetPlan)
-            or not unit.standing
-            or malformed_refusal(self.view, unit, order.plan)
+            is_one_order
+            and isinstance(order, SetPlan)
+            and unit.standing
+            and not malformed_refusal(self.view, unit, order.plan)
         ):
-            show_refusal(ui, refusal.value)
-        else:
             text = f"{refusal.value}. You can let {unit.name} do it all the same."
             ui.window.push(confirm("The rules say no", text, "Overrule", partial(self.overrule, order)))
+        else:
+            show_refusal(ui, refusal.value)
 
     def overrule(self, order: SetPlan) -> None:
-        """Gives a unit a plan, whatever the rules say of it."""
-        self.table.edit(Overrule(order.unit, order.plan))
-        self.catch_up()
+        """Gives a unit a plan, even if the rules refuse it."""
+        self._session.edit(Overrule(order.unit, order.plan))
+        self.refresh()
 
 
-def arriving(unit: Unit) -> Status | None:
-    """When a reinforcement is due."""
+def arrival_status(unit: Unit) -> Status | None:
+    """The line on the card of a reinforcement that has yet to arrive. None for any other unit."""
     return Status(f"Arrives in turn {unit[Awaited].turn}", "quiet") if Awaited in unit else None
 
 
-def roster_of(view: View) -> list[Unit]:
-    """The units that take orders and are, or will be, on the map: side by side, the fallen last."""
+def listed_units(view: View) -> list[Unit]:
+    """The units that get a card: those of any side that are on the map, carried or awaited. By side, the dead last."""
     sides = list(view.settings.sides)
-    present = (unit for unit in view.squad if unit.place is not None or unit.carrier or Awaited in unit)
-    return sorted(present, key=lambda unit: (unit.dead, sides.index(unit.side), unit.type.civilian, Awaited in unit))
+    units = [unit for unit in view.squad if unit.place is not None or unit.carrier or Awaited in unit]
+    return sorted(units, key=lambda unit: (unit.dead, sides.index(unit.side), unit.type.civilian, Awaited in unit))
+
+
+def _is_allowed_if_overruled(preview: ActionPreview) -> bool:
+    """True for an attack on a chosen target that could be made if its unit were overruled."""
+    attack = preview.action
+    if not isinstance(attack, Attack) or attack.skip or preview.chosen_target is None:
+        return False
+    shot = line_up(preview.scene, preview.unit.having(Overruled()), attack, preview.chosen_target)
+    return not isinstance(shot, Refusal)

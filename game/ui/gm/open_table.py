@@ -1,6 +1,6 @@
-"""Opens the GM's table on a file, or on its start page."""
+"""The ways into the GM's table: from a map, a scenario, a save or a picture, or through the start screen."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -18,71 +18,80 @@ from game.session.match import Match
 from game.text.numbers import count
 from game.ui.editor.file_dialogs import PICTURE_SUFFIXES
 from game.ui.editor.screen import EditorScreen
-from game.ui.gm.editor_link import note_source
-from game.ui.gm.screen import TableScreen, run_from_editor
+from game.ui.gm.editor_link import record_source
+from game.ui.gm.screen import TableScreen, open_table_from_editor
 from game.ui.gm.start_screen import StartScreen
 from game.ui.missing_files import ask_about_missing_files
 from game.ui.window import Window
 
 
 def open_table(window: Window, path: Path | None = None) -> None:
-    """Puts a map, a scenario or a save on the table, or a picture in the editor. With no file, offers the choice."""
-    prepare_to_open(path)(window)
+    """Puts a map, a scenario or a save on the table, or a picture in the editor. With None, shows the start screen."""
+    show = prepare_to_open(path)
+    show(window)
 
 
 def prepare_to_open(path: Path | None) -> Callable[[Window], object]:
-    """Reads a file now, so that a bad one opens nothing, and returns what shows it."""
+    """Reads a file, and returns a function that opens it in a window. A bad file raises here, and opens nothing."""
     if path is None:
-        return lambda window: window.push(StartScreen(partial(open_table, window), partial(build, window)))
+        return _open_start_screen
     if path.suffix.lower() in PICTURE_SUFFIXES:
-        return lambda window: build(window, path)
-    if kind_of(path) == "save":
+        return lambda window: _open_editor(window, path)
+    kind = kind_of(path)
+    if kind == "save":
         record = read_save(path)
         return lambda window: open_saved_table(window, path, record)
-    (table, remarks) = _read(path)
-    slot = slot_of(path)
-
-    def show(window: Window) -> None:
-        window.push(TableScreen(window, table, slot))
-        for remark in remarks:
-            window.toast(remark)
-
-    return show
-
-
-def build(window: Window, work: Path | ScenarioDraft | None) -> None:
-    """Opens the editor on a file or on a new map, with the table one button away."""
-    editor = EditorScreen(work if isinstance(work, Path) else None)
-    editor.run = partial(run_from_editor, editor)
-    if isinstance(work, ScenarioDraft):
-        editor.begin_new(work)
-    window.push(editor)
+    if kind in ("map", "scenario"):
+        return _prepare_new_battle(path)
+    fix = "Give a map, a scenario or a save."
+    if kind == "commando":
+        fix += " On the table, Add brings commandos in."
+    raise BadInputError(Fault(str(path), "", f"is a {kind}, which cannot be put on the table", fix))
 
 
 def open_saved_table(window: Window, path: Path, record: Record) -> None:
-    """Puts on the table the record that was read from the save at `path`."""
+    """Puts on the table the record that was read from the save at `path`, after asking about any missing files."""
 
-    def show(whole: Record) -> None:
-        window.push(TableScreen(window, GmSession(Match.resume(whole)), slot_of(path)))
+    def show(completed_record: Record) -> None:
+        window.push(TableScreen(window, GmSession(Match.resume(completed_record)), slot_of(path)))
 
     ask_about_missing_files(window, record, show, for_table=True)
 
 
-def _read(path: Path) -> tuple[GmSession, list[str]]:
-    """A map's or a scenario's battle, and what the GM should know about its map."""
-    match kind := kind_of(path):
-        case "map" | "scenario":
-            bench = EditSession.open(path)
-            table = GmSession.begin(bench.scenario_to_run(), fresh_seed())
-            note_source(table, bench)
-            return table, list(_remarks(bench.draft.document.map))
-        case _:
-            fix = "Give a map, a scenario or a save." + " On the table, Add brings commandos in." * (kind == "commando")
-            raise BadInputError(Fault(str(path), "", f"is a {kind}, which cannot be put on the table", fix))
+def _open_start_screen(window: Window) -> None:
+    window.push(StartScreen(partial(open_table, window), partial(_open_editor, window)))
 
 
-def _remarks(battle_map: BattleMap) -> Iterator[str]:
+def _open_editor(window: Window, source: Path | ScenarioDraft | None) -> None:
+    """Opens the editor on a file, on a new map, or with None on its own start page. Its Run button opens a table."""
+    editor = EditorScreen(source if isinstance(source, Path) else None)
+    editor.run = partial(open_table_from_editor, editor)
+    if isinstance(source, ScenarioDraft):
+        editor.begin_new(source)
+    window.push(editor)
+
+
+def _prepare_new_battle(path: Path) -> Callable[[Window], None]:
+    """Sets up the battle of a map or scenario file, and returns a function that puts it on a table."""
+    edit_session = EditSession.open(path)
+    session = GmSession.begin(edit_session.scenario_to_run(), fresh_seed())
+    record_source(session, edit_session)
+    notices = _notices_about(edit_session.draft.document.map)
+    slot = slot_of(path)
+
+    def show(window: Window) -> None:
+        window.push(TableScreen(window, session, slot))
+        for notice in notices:
+            window.toast(notice)
+
+    return show
+
+
+def _notices_about(battle_map: BattleMap) -> list[str]:
+    """What the GM should be told about a map as it opens."""
+    notices = []
     if warnings := battle_map.warnings:
-        yield f"The map has {count(len(warnings), 'warning')}, which Build lists: {warnings[0].problem}"
+        notices.append(f"The map has {count(len(warnings), 'warning')}, which Build lists: {warnings[0].problem}")
     if battle_map.own_art and all(ground.terrain == "flat" for ground in battle_map.board.palette):
-        yield "To the rules, this map is all open ground. Build lets you say what its tiles mean."
+        notices.append("To the rules, this map is all open ground. Build lets you say what its tiles mean.")
+    return notices

@@ -1,408 +1,218 @@
-"""The GM's table: the tools, the buttons that run the battle, and its saves."""
+"""The GM's table: puts its panels together, plays back what has run, and saves the battle."""
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from components.battlefield import Clock
-from components.plan import Plan
 from game.base.seeds import fresh_seed
-from game.draw.palette import ACCENT, MUTED, POWER
-from game.gm.gm_session import GmSession, ReportTracker
+from game.gm.gm_session import GmSession
 from game.gm.players_seat import PlayersSeat
+from game.gm.report_tracker import ReportTracker
 from game.gm.table_autosave import TableAutosave
-from game.model.clock import COMMAND, DEPLOYMENT
-from game.model.scenario import HUMAN, Scenario, ScenarioSettings
+from game.model.scenario import Scenario
 from game.model.scene import View
-from game.model.seating import Asking
-from game.model.unit import Unit
-from game.planning.unit_status import Status
-from game.session.simulation import is_opposed
-from game.text.numbers import count
-from game.text.objectives import objective_text, outcome_text
 from game.ui import destinations
-from game.ui.battle import shortcuts as battle_keys
-from game.ui.battle.feedback import follow_item_keys, play_sound
-from game.ui.battle.floor_plan import TOP, FloorPlan, lay_out
-from game.ui.battle.landmarks import landmarks_of
+from game.ui.battle.feedback import play_sound
+from game.ui.battle.floor_plan import TOP, lay_out
 from game.ui.battle.log_panel import LogPanel
-from game.ui.battle.playback_queue import SPEEDS, PlaybackQueue, animation_speed
-from game.ui.battle.run_panel import LATE_SKIP, PAUSES, run_label
-from game.ui.battle.save_warnings import ask_to_leave_unsaved, draw_not_saved, tell_not_saved, watch_autosave
-from game.ui.battle.screen import running_status
-from game.ui.battle.squad_panel import draw_squad
-from game.ui.battle.top_bar import draw_top_bar
-from game.ui.battle.track import draw_running_track, phase_words
-from game.ui.destinations import Page
+from game.ui.battle.playback_queue import animation_speed
+from game.ui.battle.run_panel import LATE_SKIP
+from game.ui.battle.save_warnings import ask_to_leave_unsaved, tell_not_saved, watch_autosave
 from game.ui.editor.screen import EditorScreen
-from game.ui.gm import exports, shortcuts
+from game.ui.gm import shortcuts
 from game.ui.gm.declarations_grid import DeclarationsGrid
-from game.ui.gm.editor_link import EditorLink, note_source
-from game.ui.gm.fairness_dialog import FairnessDialog
-from game.ui.gm.gm_order_state import GmOrderState, arriving, roster_of
-from game.ui.gm.players_screen import PlayersScreen, clock_words
+from game.ui.gm.editor_link import EditorLink, record_source
+from game.ui.gm.menu import menu_items
+from game.ui.gm.players_screen import PlayersScreen
 from game.ui.gm.run_controller import RunController
-from game.ui.gm.tool_context import Tool, ToolContext
-from game.ui.gm.tools.add_tool import AddTool
-from game.ui.gm.tools.edit_tool import PLAYERS, EditTool
-from game.ui.gm.tools.fog_tool import FogTool
-from game.ui.gm.tools.measure_tool import MeasureTool
-from game.ui.gm.tools.order_tool import OrderTool
-from game.ui.gm.tools.players_tool import PlayersTool
-from game.ui.keys import Key
+from game.ui.gm.run_panel import draw_playback, draw_playback_controls, draw_run_controls
+from game.ui.gm.tool_bar import TOOL_BAR_HEIGHT, ToolBar
+from game.ui.gm.tool_context import ToolContext
+from game.ui.gm.top_bar import draw_buttons, draw_status
 from game.ui.screen import Screen
-from game.ui.widgets import Box, Item, Ui
+from game.ui.widgets import Box, Ui
 from game.ui.window import Window
-
-STRIP = 42
-ASKINGS: dict[Asking, str] = {"nothing": "nothing", "strays": "strays", "dice": "all dice"}
-GRID_ICON = "M3 5h18v14H3zM3 10h18M3 14.5h18M9 5v14"
-CHIP_ICON = "M7 7h10v10H7zM10 3v4M14 3v4M10 17v4M14 17v4M3 10h4M3 14h4M17 10h4M17 14h4"
 
 
 class TableScreen(Screen):
-    """A battle that the GM runs. It autosaves to `slot`, or to a new one."""
+    """A battle that the GM runs. It autosaves to `slot`, or to a new one. `editor` is the editor that it came from."""
 
-    toast_top = TOP + STRIP + 60
+    toast_top = TOP + TOOL_BAR_HEIGHT + 60
 
-    def __init__(self, window: Window, table: GmSession, slot: str = "", editor: EditorScreen | None = None) -> None:
+    def __init__(self, window: Window, session: GmSession, slot: str = "", editor: EditorScreen | None = None) -> None:
         self.window = window
-        self.players = PlayersScreen(PlayersSeat(table))
-        self.orders = OrderTool()
-        self.editing = EditTool()
-        self.adding = AddTool()
-        self.tools: list[Tool] = [self.orders, self.editing, self.adding, MeasureTool(), FogTool(), PlayersTool()]
-        self.editor_link = EditorLink(self, table, self._take, editor)
-        self.declarations = DeclarationsGrid()
-        self.shows_grid = False
-        self.speed = 1
-        self._rested_at = -math.inf
-        self._lay(table, slot)
+        self.players_screen = PlayersScreen(PlayersSeat(session))
+        self.tool_bar = ToolBar()
+        self._editor_link = EditorLink(self, session, self._take_changed_session, editor)
+        self._declarations = DeclarationsGrid()
+        self._chosen_speed = 1
+        self._playback_ended_at = -math.inf
+        """When the last run finished playing, unless it was skipped."""
+        self._start_session(session, slot)
 
     @property
-    def table(self) -> GmSession:
-        """The battle and its journal."""
-        return self.context.table
+    def session(self) -> GmSession:
+        """The session that is on the table."""
+        return self.context.session
 
     def frame(self, ui: Ui) -> None:
-        self._tend(ui)
+        self._update(ui)
         context = self.context
-        queue = self.stepper.queue
-        view, clock = (queue.view, queue.clock) if queue else (context.view, context.view.clock)
+        queue = self.run_controller.queue
+        view = queue.view if queue else context.view
+        clock = queue.clock if queue else view.clock
         floor = lay_out(ui, view)
-        self._draw_strip(ui, floor.map.cut_top(STRIP))
-        grid = self.declarations.cut_from(floor.map, None if queue else view) if self.shows_grid else None
+        self.tool_bar.draw(ui, floor.map.cut_top(TOOL_BAR_HEIGHT), context, is_playing=queue is not None)
+        grid_box = None
+        if self.tool_bar.shows_declarations:
+            grid_box = self._declarations.cut_from(floor.map, None if queue else view)
         if queue:
-            self._draw_watching(ui, floor, queue)
+            draw_playback(ui, floor, context, queue)
+            self._chosen_speed = draw_playback_controls(ui, floor.run, queue, self._chosen_speed)
         else:
-            self.tool.frame(ui, floor, context)
-            self._draw_run(ui, floor.run)
-        if grid and (unit := self.declarations.draw(ui, grid, view, clock.phase, None if queue else context.desk)):
-            context.pick(unit, show=True)
-        if self.shows_grid and ui.pressed("escape"):
-            self.shows_grid = False
+            self.tool_bar.tool.frame(ui, floor, context)
+            if draw_run_controls(ui, floor.run, context, self.run_controller.runner.computer_is_planning):
+                self._start_run(ui)
+        if grid_box:
+            self._draw_declarations(ui, grid_box, view, clock, is_playing=queue is not None)
         self._draw_log(ui, floor.side, view, queue.reports_shown if queue else None)
-        self._draw_top(ui, floor.top, view, clock)
-        if (at := context.map.hovered) is not None and ui.pressed(shortcuts.PING):
-            context.ping(ui, at)
-        if self.players.steering == "mine":
-            mine = context.map.camera
-            theirs = self.players.map.camera
-            if not self.players.true_size:
-                theirs.scale = max(2, round(mine.scale * theirs.viewport.width / mine.viewport.width))
-            theirs.look_at(mine.focus)
+        self._draw_top_bar(ui, floor.top, view, clock)
+        if context.map.hovered is not None and ui.pressed(shortcuts.PING):
+            context.ping(ui, context.map.hovered)
+        self.players_screen.follow_gm_camera(context.map.camera)
 
     def dropped(self, ui: Ui, path: Path) -> bool:
-        def turn_to_it() -> None:
+        def open_in_place_of_this() -> None:
             self.window.go_to(destinations.GmTable(path))
             self.window.close(self)
 
-        if self._saved_or_asked(turn_to_it):
-            turn_to_it()
+        if self._save_or_ask(open_in_place_of_this):
+            open_in_place_of_this()
         return True
 
     def may_quit(self, ui: Ui) -> bool:
-        return self._saved_or_asked(self.window.quit)
+        return self._save_or_ask(self.window.quit)
 
     def rescue(self) -> Path | None:
-        return self.autosave.rescue(self.table.record())
+        return self._autosave.rescue(self.session.record())
 
     def closed(self) -> None:
-        self.stepper.runner.close()
-        self.autosave.finish()
-        self.players.close()
-        self.editor_link.leave(run_from_editor)
+        self.run_controller.runner.close()
+        self._autosave.finish()
+        self.players_screen.close_window()
+        self._editor_link.detach(open_table_from_editor)
 
-    def _lay(self, table: GmSession, slot: str) -> None:
-        self.context = ToolContext(table, self.players)
-        self.stepper = RunController(table)
-        self.autosave = TableAutosave(table, slot)
-        self.log = LogPanel()
-        self._logged_reports = ReportTracker(table)
-        self.tool: Tool = self.editing if table.view.units else self.adding
-        self.tool = self.tool if table.view.clock == DEPLOYMENT else self.orders
+    def _start_session(self, session: GmSession, slot: str) -> None:
+        """Puts a session on the table, with a log and an autosave of its own."""
+        self.context = ToolContext(session, self.players_screen)
+        self.run_controller = RunController(session)
+        self._autosave = TableAutosave(session, slot)
+        self._log = LogPanel()
+        self._logged_reports = ReportTracker(session)
+        self.tool_bar.choose_first_tool(session.view)
 
-    def _take(self, table: GmSession) -> None:
-        """Turns to another battle, or to this one on a changed map, keeping the windows and their views."""
-        old = self.context
-        theirs = self.players.map
-        was_failing = bool(self.autosave.fault)
+    def _take_changed_session(self, session: GmSession) -> None:
+        """Switches to a new session, or to this one on an edited map. Both windows stay open and keep their cameras."""
+        old_gm_map = self.context.map
+        old_players_map = self.players_screen.map
+        was_failing = bool(self._autosave.fault)
         if not self._save() and not was_failing:
-            tell_not_saved(self.window, self.autosave)
-        self.stepper.runner.close()
-        self.players.take(PlayersSeat(table))
-        if table is old.table:
-            self.context = ToolContext(table, self.players)
-            self.stepper = RunController(table)
+            tell_not_saved(self.window, self._autosave)
+        self.run_controller.runner.close()
+        self.players_screen.set_seat(PlayersSeat(session))
+        if session is self.session:
+            self.context = ToolContext(session, self.players_screen)
+            self.run_controller = RunController(session)
         else:
-            self._lay(table, "")
-        if table.view.board.grid == old.map.camera.grid:
-            self.context.map.take_cameras_from(old.map)
-            self.players.map.take_cameras_from(theirs)
+            self._start_session(session, "")
+        if session.view.board.grid == old_gm_map.camera.grid:
+            self.context.map.take_cameras_from(old_gm_map)
+            self.players_screen.map.take_cameras_from(old_players_map)
 
-    def _tend(self, ui: Ui) -> None:
-        """Runs phases, keeps the desk and the players' window up to date, saves, and watches the map's file."""
+    def _update(self, ui: Ui) -> None:
+        """Does a frame's work other than drawing: runs phases, saves, and watches the map's file for changes."""
         context = self.context
-        stepper = self.stepper
-        table = self.table
-        was = self.stepper.queue
-        speed = animation_speed(ui, self.speed)
-        self.players.speed = speed
-        stepper.work(ui, speed)
-        if was and was.skipping:
-            self.players.skip()
-        if was and not stepper.queue:
-            self._rested_at = -math.inf if was.skipping else self.window.now
-            context.desk = GmOrderState(table, context.desk.selected)
-        context.desk.catch_up()
-        if context.desk.deploying and self.tool is self.orders and not stepper.queue:
-            self.tool = self.editing
-        shaded = isinstance(self.tool, FogTool | PlayersTool) or context.view.revealed is not None
-        context.map.lit = self.players.sight if shaded else None
-        if not stepper.queue:
-            self.editor_link.follow_save()
-            ui.wake_in(self.autosave.save_when_due(self.window.now, at_once=was is not None))
-            self.editor_link.watch(ui)
-        watch_autosave(ui, self.autosave)
+        was_playing = self.run_controller.queue is not None
+        self._advance_run(ui)
+        is_playing = self.run_controller.queue is not None
+        context.orders.refresh()
+        if context.orders.deploying and not is_playing:
+            self.tool_bar.leave_order_tool()
+        shades_players_fog = self.tool_bar.is_about_players or context.view.revealed is not None
+        context.map.unshaded_hexes = self.players_screen.visible_hexes if shades_players_fog else None
+        if not is_playing:
+            self._editor_link.update_source()
+            ui.wake_in(self._autosave.save_when_due(self.window.now, at_once=was_playing))
+            self._editor_link.poll_source_files(ui)
+        watch_autosave(ui, self._autosave)
+
+    def _advance_run(self, ui: Ui) -> None:
+        """Lets the run and its playback go on for one frame, and keeps the players' window in step with them."""
+        queue = self.run_controller.queue
+        speed = animation_speed(ui, self._chosen_speed)
+        self.players_screen.speed = speed
+        self.run_controller.update(ui, speed)
+        if queue is None:
+            return
+        if queue.skipping:
+            self.players_screen.skip_playback()
+        if self.run_controller.queue is None:
+            self._playback_ended_at = -math.inf if queue.skipping else self.window.now
+            self.context.reset_orders()
+
+    def _start_run(self, ui: Ui) -> None:
+        """Runs to the next pause, unless the run key was meant to skip an animation that has only just ended."""
+        if self.window.now - self._playback_ended_at <= LATE_SKIP:
+            return
+        play_sound(ui, "confirm")
+        if self.context.orders.deploying:
+            self.tool_bar.tool = self.tool_bar.order_tool
+        self.run_controller.start()
+
+    def _draw_declarations(self, ui: Ui, box: Box, view: View, clock: Clock, *, is_playing: bool) -> None:
+        orders = None if is_playing else self.context.orders
+        if unit := self._declarations.draw(ui, box, view, clock.phase, orders):
+            self.context.select(unit, show=True)
+        if ui.pressed("escape"):
+            self.tool_bar.shows_declarations = False
+
+    def _draw_log(self, ui: Ui, box: Box, view: View, reports_shown: int | None) -> None:
+        """Draws the log. While phases play, it lists only the first `reports_shown` reports."""
+        self._log.keep(self._logged_reports.count_unchanged())
+        self._log.add(self.session.watcher.log(self._log.report_count), view)
+        is_giving_orders = reports_shown is None and self.tool_bar.tool is self.tool_bar.order_tool
+        clicked_hex = self._log.draw(ui, box, reports_shown, shares_column=is_giving_orders)
+        if clicked_hex is not None:
+            self.context.map.show(clicked_hex, centred=True)
+
+    def _draw_top_bar(self, ui: Ui, box: Box, view: View, clock: Clock) -> None:
+        busy = "Wait for the next pause." if self.run_controller.queue else ""
+        menu = menu_items(ui.window, self.context, busy, self._save_and_leave)
+        draw_buttons(ui, box, self.context, self._editor_link, menu, busy)
+        draw_status(ui, box, self.context, self._autosave, view, clock)
 
     def _save(self) -> bool:
-        """Saves whatever is unsaved, and waits. True if the table is now safe."""
-        self.editor_link.follow_save()
-        return self.autosave.save_before_leaving()
+        """Saves whatever is unsaved, and waits for the write. False if that failed."""
+        self._editor_link.update_source()
+        return self._autosave.save_before_leaving()
 
-    def _saved_or_asked(self, go: Callable[[], object]) -> bool:
+    def _save_or_ask(self, leave: Callable[[], object]) -> bool:
+        """Saves, and returns True. If that fails, asks whether to `leave` all the same, and returns False."""
         if self._save():
             return True
-        ask_to_leave_unsaved(self.window, self.autosave, go)
+        ask_to_leave_unsaved(self.window, self._autosave, leave)
         return False
 
-    def _leave(self) -> None:
-        if self._saved_or_asked(partial(self.window.close, self)):
-            self.window.close(self)
-
-    def _draw_strip(self, ui: Ui, strip: Box) -> None:
-        ui.fill(strip)
-        ui.rule(strip, "bottom")
-        row = strip.inset(6)
-        early = "Begin the battle first." if self.context.desk.deploying else ""
-        for tool in self.tools:
-            place = row.cut_left(ui.button_width(tool.label, icon=tool.icon) - 10, 2)
-            chosen = tool is self.tool
-            why_not = early if tool is self.orders and not self.stepper.queue else ""
-            button = partial(ui.button, place, tool.label, icon=tool.icon, key=tool.key, tip=tool.tip)
-            if button(selected=chosen, style="quiet", disabled=why_not):
-                self.tool = tool
-        place = row.cut_right(ui.button_width("Computer", icon=CHIP_ICON) - 10, 2)
-        tip = "Hand a side to the computer."
-        lit = any(player != HUMAN for player in self.table.players.values())
-        if ui.button(place, "Computer", icon=CHIP_ICON, key=shortcuts.COMPUTER, tip=tip, style="quiet", selected=lit):
-            ui.menu(place, self._seats())
-        place = row.cut_right(min(row.w, ui.button_width("Declarations", icon=GRID_ICON) - 10))
-        button = partial(ui.button, place, "Declarations", icon=GRID_ICON, key=shortcuts.DECLARATIONS, style="quiet")
-        self.shows_grid ^= button(tip="Everyone's turn, phase by phase, in one grid.", selected=self.shows_grid)
-
-    def _seats(self) -> list[Item]:
-        settings = self.context.view.settings
-        table = self.table
-        return [
-            Item(
-                f"{settings.title_of(side)}: {name.lower()}",
-                partial(self._hand_over, side, level),
-                ticked=level == player,
-            )
-            for side, player in table.players.items()
-            for level, name in (PLAYERS | {key: f"computer, {key}" for key in PLAYERS if key != HUMAN}).items()
-        ]
-
-    def _hand_over(self, side: str, player: str) -> None:
-        self.table.hand_over(side, player)
-        self.context.desk = GmOrderState(self.table, self.context.desk.selected)
-
-    def _draw_run(self, ui: Ui, box: Box) -> None:
-        desk = self.context.desk
-        table = self.table
-        view = self.context.view
-        row = box.cut_top(28, 4)
-        ui.text(row.cut_left(74), "Pause each", 13, MUTED)
-        table.pause = ui.choice(row, PAUSES, table.pause, tip="How far one press runs.", key=battle_keys.PAUSE)
-        row = box.cut_top(28, 6)
-        tip = "Stop before a phase to choose a stray's victim, or to type in real dice."
-        ui.text(row.cut_left(74), "Ask me for", 13, MUTED)
-        asking = ui.choice(row, ASKINGS, table.asks_for, tip=tip, key=shortcuts.ASK)
-        if asking != table.asks_for:
-            table.asks_for = asking
-        idle = sum(not (unit.type.civilian or unit.plan != Plan()) for unit in desk.squad if unit.working)
-        note = ui.key_name(battle_keys.RUN)
-        if self.stepper.runner.thinking:
-            note += " · the computer is planning"
-        elif idle and view.clock.turn and view.clock.phase == COMMAND:
-            note += f" · {count(idle, 'unit')} without orders"
-        over = f"{'. '.join(outcome_text(view.outcome, view.settings))} Rewind to play on." if view.outcome else ""
-        over = over if desk.squad or not desk.deploying else "Nobody is on the map yet. Place units with Add."
-        press = partial(ui.button, box, run_label(view.clock, table.pause), key=battle_keys.RUN, style="primary")
-        tip = "Run the battle to the next pause. Undo takes it back."
-        if press(tip=tip, note=note, size=19, disabled=over) and self.window.now - self._rested_at > LATE_SKIP:
-            play_sound(ui, "confirm")
-            self.tool = self.orders if desk.deploying else self.tool
-            self.stepper.start()
-
-    def _draw_watching(self, ui: Ui, floor: FloorPlan, queue: PlaybackQueue) -> None:
-        view = queue.view
-        context = self.context
-        queue.draw(ui, floor.map, context.map)
-        context.map.minimap(ui, floor.minimap, view)
-        if unit := draw_squad(ui, floor.squad, view, roster_of(view), context.desk.selected, partial(_doing, view)):
-            context.pick(unit)
-        draw_running_track(ui, floor.track, view, view.unit(context.desk.selected), queue.clock.phase)
-        if queue.clock.phase:
-            ui.text(floor.bar, phase_words(queue.clock.phase), 15, MUTED)
-        row = floor.run.cut_top(28, 38)
-        ui.text(row.cut_left(74), "Speed", 13, MUTED)
-        self.speed = ui.choice(row, SPEEDS, self.speed, tip="How fast the phases play.", key=battle_keys.SPEED)
-        tip = "Go straight to the next pause, in both windows."
-        note = ui.key_name(battle_keys.RUN)
-        queue.skipping |= ui.button(floor.run, "Skip", key=battle_keys.RUN, tip=tip, note=note, size=19)
-
-    def _draw_log(self, ui: Ui, box: Box, view: View, reports: int | None) -> None:
-        self.log.keep(self._logged_reports.count_unchanged())
-        self.log.add(self.table.watcher.log(self.log.report_count), view)
-        at = self.log.draw(ui, box, reports, shares_column=reports is None and self.tool is self.orders)
-        if at is not None:
-            self.context.map.show(at, centred=True)
-
-    def _draw_top(self, ui: Ui, box: Box, view: View, clock: Clock) -> None:
-        menu = self._menu(ui)
-        buttons = self._buttons(ui)
-        for item in (Item("Menu", lambda: None, "Saves, exports and the way out.", "escape"), *reversed(buttons)):
-            place = box.cut_right(ui.text_width(item.label) + 18, 2).inset(0, 9)
-            if ui.button(place, item.label, key=item.key, tip=item.tip, disabled=item.disabled, style="quiet"):
-                lines = {"Menu": lambda: menu, "Rewind": self._moments}.get(item.label)
-                if lines:
-                    ui.menu(place, lines())
-                else:
-                    item.act()
-        follow_item_keys(ui, menu)
-        if self.autosave.fault:
-            draw_not_saved(ui, box, self.autosave)
-        elif self.players.window:
-            words, colour = ("Curtain", POWER) if self.players.curtain else ("On show", ACCENT)
-            ui.text(lamp := box.cut_right(60, 8), words, 13, colour, bold=True)
-            ui.tip(lamp, f"The players' window is open. {ui.key_name(shortcuts.CURTAIN)} draws or lifts its curtain.")
-        owners = {goal.side for goal in view.settings.objectives}
-        told = replace(view, side=owners.pop()) if len(owners) == 1 else view  # One side's need no name on each.
-        if (objective := draw_top_bar(ui, box, told, clock)) and (landmarks := landmarks_of(view, objective)):
-            self.context.map.show(landmarks[0].at, centred=True)
-
-    def _buttons(self, ui: Ui) -> list[Item]:
-        table = self.table
-        busy = "Wait for the next pause." if self.stepper.queue else ""
-        nothing = busy or ("" if table.can_undo else "Nothing has been done yet.")
-        early = busy or ("" if table.view.clock != DEPLOYMENT else "The battle has not begun.")
-        over = busy or ("The battle is over." if table.view.outcome else "")
-        over = over or ("" if is_opposed(table.view) else "Place units of two opposing sides first.")
-        build = partial(self.editor_link.build, self.window)
-        redo = ui.key_name(battle_keys.REDO)
-        return [
-            Item(
-                "Undo",
-                table.undo,
-                "Take back the rewind."
-                if table.just_rewound
-                else f"Take back the last order, edit or run. {redo} redoes it.",
-                battle_keys.UNDO,
-                nothing,
-            ),
-            Item("Rewind", lambda: None, "Go back to an earlier phase.", battle_keys.REWIND, early),
-            Item("Is this fair?", self._ask_if_fair, "Have the computer fight it out from here.", shortcuts.FAIR, over),
-            Item(
-                "Build",
-                build,
-                "Edit the map. The battle waits.",
-                shortcuts.BUILD,
-                busy or self.editor_link.refusal(self.window),
-            ),
-        ]
-
-    def _moments(self) -> list[Item]:
-        tip = "Go back to just before this ran, with its orders as they were given. The fog stays as it is."
-        moments = self.table.moments()
-        return [Item(clock_words(clock), partial(self.table.rewind, place), tip) for clock, place in moments]
-
-    def _menu(self, ui: Ui) -> list[Item]:
-        window = self.window
-        table = self.table
-        players = self.players
-        table_map = self.context.map
-        busy = "Wait for the next pause." if self.stepper.queue else ""
-        undone = busy or ("" if table.can_redo else "Nothing has been undone.")
-        show = players.close if players.window else partial(players.open, window)
-        settings = table.view.settings
-
-        def switch(label: str, owner: object, name: str, key: Key) -> Item:
-            on = getattr(owner, name)
-            return Item(label, partial(setattr, owner, name, not on), key=key, ticked=on)
-
-        return [
-            Item("Redo", table.redo, key=battle_keys.REDO, disabled=undone),
-            Item("Players' window", show, key=shortcuts.WINDOW, ticked=players.window is not None),
-            switch("Curtain", players, "curtain", shortcuts.CURTAIN),
-            switch("Hex numbers", table_map, "numbered", shortcuts.NUMBERS),
-            switch("Contours", table_map, "contours", shortcuts.CONTOURS),
-            *[switch("Terrain badges", table_map, "badged", "")] * (table_map.art is not None),
-            Item("Save as…", partial(exports.save_as, window, table), key=battle_keys.SAVE),
-            Item(
-                "Export or print the map…",
-                partial(exports.export, window, table, table_map.art),
-                key=shortcuts.EXPORT,
-            ),
-            Item("Export the log…", partial(exports.export_log, window, table, None), "Everything, as text."),
-            Item("Export the players' log…", partial(exports.export_log, window, table, table.shown_side)),
-            Item("Carry IP and PU back…", partial(exports.carry_home, window, table), "To the Barracks' files."),
-            Item("Watch the replay", partial(exports.watch, window, table), disabled=busy),
-            Item("Briefing", partial(window.tell, settings.title, _briefing(settings)), key=battle_keys.OBJECTIVES),
-            Item("Rulebook", partial(window.go_to, destinations.Rulebook()), key=battle_keys.RULES),
-            Item("Settings", partial(window.go_to, Page.SETTINGS)),
-            Item("Save and leave", self._leave, "Close the table. Continue takes it up again."),
-        ]
-
-    def _ask_if_fair(self) -> None:
-        self.window.push(FairnessDialog(self.table, self.context.map.art))
+    def _save_and_leave(self) -> None:
+        leave = partial(self.window.close, self)
+        if self._save_or_ask(leave):
+            leave()
 
 
-def run_from_editor(editor: EditorScreen, window: Window, scenario: Scenario) -> None:
-    """Puts the editor's battle on a new table, over the editor."""
-    table = GmSession.begin(scenario, fresh_seed())
-    note_source(table, editor.session)
-    window.push(TableScreen(window, table, editor=editor))
-
-
-def _doing(view: View, unit: Unit) -> Status:
-    return arriving(unit) or running_status(view, unit)
-
-
-def _briefing(settings: ScenarioSettings) -> str:
-    sides = (f"{settings.title_of(name)}: {side.briefing}" for name, side in settings.sides.items() if side.briefing)
-    goals = "\n".join(f"{settings.title_of(goal.side)}: {objective_text(goal)}" for goal in settings.objectives)
-    return "\n\n".join(filter(None, (settings.briefing or settings.summary, *sides, goals))) or "There is no briefing."
+def open_table_from_editor(editor: EditorScreen, window: Window, scenario: Scenario) -> None:
+    """Starts the editor's scenario on a new table, in front of the editor."""
+    session = GmSession.begin(scenario, fresh_seed())
+    record_source(session, editor.session)
+    window.push(TableScreen(window, session, editor=editor))

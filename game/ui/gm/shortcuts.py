@@ -1,4 +1,4 @@
-"""The keys that the GM's table has beside those of the battle screen."""
+"""The keys of the GM's table. It uses those of the battle screen too."""
 
 from game.ui.keys import bind
 

@@ -1,8 +1,9 @@
-"""The GM's first page: ways to make a map, their own and the shipped scenarios, and the battles left on the table."""
+"""The GM's start screen: ways to make a map, the scenarios to choose from, and the battles left on the table."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from game.base.faults import BadInputError
 from game.base.folders import MAPS, user_folder
@@ -27,143 +28,184 @@ from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 from game.ui.window import Window
 
-MOST_SAVES = 3
+MOST_SAVES_LISTED = 3
+
+
+class _ListedFile(NamedTuple):
+    """A scenario or map in the list."""
+
+    path: Path
+    title: str
+
+    @property
+    def is_shipped(self) -> bool:
+        """True if it came with the game."""
+        return self.path.parent == MAPS
 
 
 class StartScreen(Screen):
-    """`run` puts a file on the table, and `build` opens the editor."""
+    """`open_table` puts a file on the table. `open_editor` opens the editor on a file, a new map or nothing."""
 
-    def __init__(self, run: Callable[[Path], object], build: Callable[[Path | ScenarioDraft | None], object]) -> None:
-        self.run = run
-        self.build = build
-        self.at = 0
-        written = ((path, read_toml(path)) for path in map(find, shipped_scenarios()))
-        self._shipped = [(path, str(data["title"])) for path, data in written if data.get("mode") != "tutorial"]
-        self.scenarios = self._shipped
-        self.saves: list[SaveInfo] = []
-        self.unsaved = False
-        self._views: dict[Path, View | str] = {}
-        """Each file's battle, or what stops it."""
-        self._ground: tuple[View, Minimap] | None = None
+    def __init__(
+        self, open_table: Callable[[Path], object], open_editor: Callable[[Path | ScenarioDraft | None], object]
+    ) -> None:
+        self._open_table = open_table
+        self._open_editor = open_editor
+        self._shipped_files = _shipped_files()
+        self._files = self._shipped_files
+        self._selected_index = 0
+        self._saves: list[SaveInfo] = []
+        self._editor_has_unsaved_work = False
+        self._previews: dict[Path, View | str] = {}
+        """For each file that has been selected, its battle's first view, or the reason why it cannot be read."""
+        self._minimap: Minimap | None = None
+        self._minimap_view: View | None = None
 
     def dropped(self, ui: Ui, path: Path) -> bool:
-        self.run(path)
+        self._open_table(path)
         return True
 
     def frame(self, ui: Ui) -> None:
         if ui.resumed:
-            self.saves = [save for save in list_saves() if save.table][:MOST_SAVES]
-            self.unsaved = bool(recovery_copies())
-            self.scenarios = [*_my_maps(), *self._shipped]
-            self._views = {}
-            self.at = min(self.at, len(self.scenarios) - 1)
-        body, bar, back = ui.page("GM table", "Or drop a map, a scenario, a save or a picture on this window")
-        if back:
+            self._list_files()
+        body, bar, went_back = ui.page("GM table", "Or drop a map, a scenario, a save or a picture on this window")
+        if went_back:
             ui.window.close(self)
         tip = "The editor has work that was never saved."
-        if self.unsaved and ui.button(bar.cut_right(190), "Recover unsaved work", key="r", tip=tip):
-            self.build(None)
+        if self._editor_has_unsaved_work and ui.button(bar.cut_right(190), "Recover unsaved work", key="r", tip=tip):
+            self._open_editor(None)
         body = body.centred(min(body.w - 48, 1400), min(body.h - 40, 860))
         left = body.cut_left(380, 28)
         ui.heading(left.cut_top(22, 6), "Make your own")
-        for start in self._starts(ui.window):
-            _draw_start(ui, left.cut_top(72, 8), start)
+        for option in self._start_options(ui.window):
+            _draw_start_option(ui, left.cut_top(72, 8), option)
         self._draw_saves(ui, left)
-        self._draw_scenarios(ui, body)
+        ui.heading(body.cut_top(22, 6), "Or start from a scenario")
+        self._draw_file_list(ui, body.cut_left(190, 16))
+        self._draw_selected_file(ui, body, self._files[self._selected_index])
 
-    def _starts(self, window: Window) -> list[StartOption]:
-        def new(biome: str) -> Callable[[], object]:
-            return lambda: window.push(NewMapDialog(self.build, biome))
+    def _list_files(self) -> None:
+        """Looks again for the user's saves and maps, which may have changed while another screen was in front."""
+        self._saves = [save for save in list_saves() if save.table][:MOST_SAVES_LISTED]
+        self._editor_has_unsaved_work = bool(recovery_copies())
+        self._files = [*_users_files(), *self._shipped_files]
+        self._previews = {}
+        self._selected_index = min(self._selected_index, len(self._files) - 1)
 
-        browse = partial(file_dialogs.ask_for_file, window, done=self.run, near=None)
-        files = partial(browse, "Open", (*OPENABLE_SUFFIXES, SUFFIX))
-        pictures = partial(browse, "Choose a picture", PICTURE_SUFFIXES)
+    def _start_options(self, window: Window) -> list[StartOption]:
+        def ask_for_new_map(biome: str) -> None:
+            window.push(NewMapDialog(self._open_editor, biome))
+
+        generate = partial(ask_for_new_map, "town")
+        start_blank = partial(ask_for_new_map, BLANK)
+        browse = partial(file_dialogs.ask_for_file, window, done=self._open_table, near=None)
+        open_file = partial(browse, "Open", (*OPENABLE_SUFFIXES, SUFFIX))
+        open_picture = partial(browse, "Choose a picture", PICTURE_SUFFIXES)
         return [
-            StartOption("Generate a map", "Town, forest, swamp, hills, river or ice", "dice", "g", new("town")),
-            StartOption("Blank map", "Bare ground, to paint yourself", "hex", "b", new(BLANK)),
-            StartOption("Open a file", "Any hex map from Tiled, a scenario or a save", "folder", "o", files),
-            StartOption("Use a picture", "Lay a hex grid over a scan or a drawing", PICTURE_ICON, "p", pictures),
+            StartOption("Generate a map", "Town, forest, swamp, hills, river or ice", "dice", "g", generate),
+            StartOption("Blank map", "Bare ground, to paint yourself", "hex", "b", start_blank),
+            StartOption("Open a file", "Any hex map from Tiled, a scenario or a save", "folder", "o", open_file),
+            StartOption("Use a picture", "Lay a hex grid over a scan or a drawing", PICTURE_ICON, "p", open_picture),
         ]
 
     def _draw_saves(self, ui: Ui, box: Box) -> None:
         box.cut_top(14)
         ui.heading(box.cut_top(22, 6), "Carry on")
-        if not self.saves:
+        if not self._saves:
             ui.paragraph(box, "A battle on the table saves itself as you go, and will be waiting here.", 14, FAINT)
-        for number, save in enumerate(self.saves, 1):
+        for number, save in enumerate(self._saves, 1):
             row = box.cut_top(54, 6)
             if ui.card(row, save.path.stem, tip="Put it back on the table.") or ui.pressed(str(number)):
-                self.run(save.path)
+                self._open_table(save.path)
             inner = row.inset(14, 7)
             ui.key_cap(inner.cut_right(20, 8), str(number))
             ui.text(inner.cut_top(22), save.title if save.autosave else save.path.stem, 15, bold=True)
             ui.text(inner, f"{progress_text(save)} · {saved_when(save)}", 13, MUTED)
 
-    def _draw_scenarios(self, ui: Ui, box: Box) -> None:
-        ui.heading(box.cut_top(22, 6), "Or start from a scenario")
-        self.at = ui.index_after_arrows(self.at, len(self.scenarios))
-        for number, row in ui.rows(box.cut_left(190, 16), "scenarios", len(self.scenarios), 38, 4, show=self.at):
-            path, title = self.scenarios[number]
-            touch = ui.card(row, title, number == self.at, quiet=True)
+    def _draw_file_list(self, ui: Ui, box: Box) -> None:
+        self._selected_index = ui.index_after_arrows(self._selected_index, len(self._files))
+        for index, row in ui.rows(box, "scenarios", len(self._files), 38, 4, show=self._selected_index):
+            file = self._files[index]
+            is_selected = index == self._selected_index
+            touch = ui.card(row, file.title, is_selected, quiet=True)
             inner = row.inset(12, 0)
-            if path.parent != MAPS:
+            if not file.is_shipped:
                 ui.text(inner.cut_right(36, 4), "Yours", 12, ACCENT, align="right")
-            ui.text(inner, title, 15, bold=number == self.at)
-            self.at = number if touch else self.at
+            ui.text(inner, file.title, 15, bold=is_selected)
+            if touch:
+                self._selected_index = index
             if touch.double_clicked:
-                self.run(path)
-        path = self.scenarios[self.at][0]
+                self._open_table(file.path)
+
+    def _draw_selected_file(self, ui: Ui, box: Box, file: _ListedFile) -> None:
+        """Draws a file's map and summary, or what is wrong with it, and the buttons that open it."""
+        if file.path not in self._previews:
+            self._previews[file.path] = _first_view_or_fault(file.path)
+        preview = self._previews[file.path]
         row = box.cut_bottom(44, 12)
-        if path not in self._views:
-            self._views[path] = _first_view(path)
         tip = "Run it yourself, with every side in your hands."
         if ui.button(row.cut_right(210, 8), "Put it on the table", icon="play", key="enter", style="primary", tip=tip):
-            self.run(path)
-        label = "Edit a copy" if path.parent == MAPS else "Edit"
+            self._open_table(file.path)
+        label = "Edit a copy" if file.is_shipped else "Edit"
         if ui.button(row.cut_right(150), label, key="e", tip="Change it in the editor first."):
-            self.build(path)
-        if isinstance(view := self._views[path], str):
-            ui.paragraph(box, view, 15, MUTED)
+            self._open_editor(file.path)
+        if isinstance(preview, str):
+            ui.paragraph(box, preview, 15, MUTED)
         else:
-            ui.paragraph(box.cut_bottom(42, 12), view.settings.summary, 15, MUTED)
-            self._draw_preview(ui, box, view)
+            ui.paragraph(box.cut_bottom(42, 12), preview.settings.summary, 15, MUTED)
+            self._draw_map(ui, box, preview)
 
-    def _draw_preview(self, ui: Ui, box: Box, view: View) -> None:
+    def _draw_map(self, ui: Ui, box: Box, view: View) -> None:
         ui.panel(box, INK)
         rect = ui.px(box.inset(6))
-        if self._ground is None or self._ground[0] is not view or self._ground[1].rect != rect:
+        if self._minimap is None or self._minimap_view is not view or self._minimap.rect != rect:
             art = art_at(Path(view.settings.map_path), view.game_data) if view.settings.map_path else None
-            self._ground = view, Minimap(view.board, rect, art)
-        ground = self._ground[1]
-        ground.draw(ui.surface)
-        draw_scene(ui.surface, ground.camera, view)
-        if ground.busy:
+            self._minimap = Minimap(view.board, rect, art)
+            self._minimap_view = view
+        self._minimap.draw(ui.surface)
+        draw_scene(ui.surface, self._minimap.camera, view)
+        if self._minimap.busy:
             ui.animate()
 
 
-def _my_maps() -> list[tuple[Path, str]]:
-    """The scenarios in My maps, and the maps there that have none of the same name."""
+def _shipped_files() -> list[_ListedFile]:
+    """The shipped scenarios, except the tutorial."""
+    files = []
+    for name in shipped_scenarios():
+        path = find(name)
+        scenario = read_toml(path)
+        if scenario.get("mode") != "tutorial":
+            files.append(_ListedFile(path, str(scenario["title"])))
+    return files
+
+
+def _users_files() -> list[_ListedFile]:
+    """The scenarios in My maps, and each map there that has no scenario of the same name."""
     folder = user_folder("maps")
-    files = {path.stem: path for path in (*filter(is_map, sorted(folder.glob("*"))), *folder.glob("*.toml"))}
-    return [(files[name], name) for name in sorted(files, key=str.casefold)]
+    maps = {path.stem: path for path in sorted(folder.glob("*")) if is_map(path)}
+    scenarios = {path.stem: path for path in folder.glob("*.toml")}
+    paths = maps | scenarios
+    return [_ListedFile(paths[name], name) for name in sorted(paths, key=str.casefold)]
 
 
-def _first_view(path: Path) -> View | str:
+def _first_view_or_fault(path: Path) -> View | str:
+    """The GM's view of a file's battle as it begins or, if the file is bad, the first thing that is wrong with it."""
     try:
-        bench = EditSession.open(path)
-        return starting_views(bench.draft.scenario(bench.paths.map))(None)
+        edit_session = EditSession.open(path)
+        view_of = starting_views(edit_session.draft.scenario(edit_session.paths.map))
+        return view_of(None)
     except BadInputError as error:
         return str(error.faults[0])
 
 
-def _draw_start(ui: Ui, box: Box, start: StartOption) -> None:
-    touch = ui.area(box, start.label, key=start.key, focusable=True, kind="button")
+def _draw_start_option(ui: Ui, box: Box, option: StartOption) -> None:
+    touch = ui.area(box, option.label, key=option.key, focusable=True, kind="button")
     inner = box.inset(14)
     ui.paint_button(box, touch)
-    ui.icon(inner.cut_left(34, 12), start.icon, ACCENT, 28)
-    line = inner.cut_top(24)
-    ui.key_cap(line.cut_right(20), ui.key_name(start.key))
-    ui.text(line, start.label, 17, bold=True)
-    ui.text(inner, start.description, 13, MUTED)
+    ui.icon(inner.cut_left(34, 12), option.icon, ACCENT, 28)
+    first_line = inner.cut_top(24)
+    ui.key_cap(first_line.cut_right(20), ui.key_name(option.key))
+    ui.text(first_line, option.label, 17, bold=True)
+    ui.text(inner, option.description, 13, MUTED)
     if touch:
-        start.action()
+        option.action()

@@ -1,9 +1,8 @@
-"""What the table's tools share: the battle, the map, the selection, and what the pointer can always do."""
+"""What all of the GM's tools work on: the session, the map and the selection, with dragging and pinging."""
 
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Protocol
 
 from components.identity import Concealed
 from game.base.hexes import Hex
@@ -26,144 +25,156 @@ from game.ui.gm import shortcuts
 from game.ui.gm.gm_order_state import GmOrderState
 from game.ui.gm.players_screen import PlayersScreen
 from game.ui.gm.table_map import TableMap
-from game.ui.keys import Key
 from game.ui.widgets import LEFT, Box, Touch, Ui
-from game.ui.widgets import Item as Line
+from game.ui.widgets import Item as MenuItem
 
 Piece = Unit | Item
-
-
-class Tool(Protocol):
-    """One way of working at the table. It cuts what it needs off `floor.side`, and the log has the rest."""
-
-    label: str
-    icon: str
-    key: Key
-    tip: str
-
-    def frame(self, ui: Ui, floor: FloorPlan, context: "ToolContext") -> None:
-        """Draws the map and the panels, and acts on the input."""
+"""Anything that the GM can select, drag, hide or remove."""
 
 
 class ToolContext:
-    """The GM's place."""
+    """The state that lasts from one tool to the next, and the drawing and input that the tools have in common."""
 
-    def __init__(self, table: GmSession, players: PlayersScreen) -> None:
-        self.table = table
-        self.players = players
-        self.map = TableMap(table.view)
-        self.desk = GmOrderState(table)
-        self.picked: EntityId | None = self.desk.selected
-        """The unit or item to edit, which need not be one that takes orders."""
-        self.carried: Piece | None = None
-        """What is being dragged."""
+    def __init__(self, session: GmSession, players_screen: PlayersScreen) -> None:
+        self.session = session
+        self.players_screen = players_screen
+        self.map = TableMap(session.view)
+        self.orders = GmOrderState(session)
+        self.selected_id: EntityId | None = self.orders.selected
+        """The unit or item to edit. Unlike `orders.selected`, it need not be a unit that can take orders."""
+        self.dragged: Piece | None = None
+        """The piece that is being dragged in this frame."""
         self._pressed: Piece | None = None
-        self._grip = Hex(0, 0)
+        """The piece on which the left button went down, until the button is let go."""
+        self._grab_offset = Hex(0, 0)
+        """From that piece's centre to the hex that was pressed. They differ for a large unit."""
 
     @property
     def view(self) -> View:
         """The GM's view."""
-        return self.table.view
+        return self.session.view
 
-    def edit(self, ui: Ui, *edits: Edit, adjusting: Hashable = None) -> bool:
-        """Makes edits as one step to undo, or says why not."""
-        if refusal := self.table.edit(*edits, adjusting=adjusting):
+    def reset_orders(self) -> None:
+        """Starts the giving of orders afresh, with the same unit selected."""
+        self.orders = GmOrderState(self.session, self.orders.selected)
+
+    def edit(self, ui: Ui, *edits: Edit, merge_key: Hashable = None) -> bool:
+        """Makes edits as `GmSession.edit` does, and returns True. If one is refused, tells the GM why."""
+        refusal = self.session.edit(*edits, merge_key=merge_key)
+        if refusal:
             show_refusal(ui, refusal.value)
-        self.desk.catch_up()
+        self.orders.refresh()
         ui.window.redraw()
         return refusal is None
 
     def ping(self, ui: Ui, at: Hex) -> None:
-        """Draws the players' eyes to a hex."""
-        self.table.ping(Ping(at))
-        self.map.ping(at, ui.window.now)
+        """Flashes rings round a hex, in both windows."""
+        self.session.ping(Ping(at))
+        self.map.start_ping(at, ui.window.now)
         play_sound(ui, "ping")
 
-    def pick(self, piece: Piece, *, show: bool = False) -> None:
-        """Selects a unit or an item, for orders too if it takes them."""
-        self.picked = piece.id
+    def select(self, piece: Piece, *, show: bool = False) -> None:
+        """Selects a piece to edit, and to order if it takes orders. With `show`, the map brings it into the picture."""
+        self.selected_id = piece.id
         if isinstance(piece, Unit) and piece.side and piece.working:
-            self.desk.select(piece, show=False)
+            self.orders.select(piece, show=False)
         if show and piece.place is not None:
             self.map.show(piece.at)
 
-    def pieces_at(self, at: Hex | None) -> list[Piece]:
-        """All that is in a hex, from the top down."""
-        if at is None:
-            return []
+    def pieces_at(self, at: Hex) -> list[Piece]:
+        """All that is in a hex: the unit that stands there, then items, then fallen units."""
         view = self.view
-        fallen = (unit for unit in view.units.values() if unit.place == at and not unit.standing)
-        lying: list[Piece] = [*(item for item in view.items.values() if item.place == at), *fallen]
-        return [view.occupants[at], *lying] if at in view.occupants else lying
+        pieces: list[Piece] = []
+        if at in view.occupants:
+            pieces.append(view.occupants[at])
+        pieces += [item for item in view.items.values() if item.place == at]
+        pieces += [unit for unit in view.units.values() if unit.place == at and not unit.standing]
+        return pieces
 
-    def point(self, ui: Ui, box: Box, *, drags: bool = True, left_pans: bool = True) -> Touch:
-        """Steers the camera, pings, and `drags` pieces. Returns what is left for the tool."""
+    def hide_and_remove_items(self, ui: Ui, piece: Piece) -> list[MenuItem]:
+        """Two menu lines for a piece: one that hides or reveals it, and one that removes it."""
+        is_hidden = Concealed in piece
+        toggle_hidden = partial(self.edit, ui, Conceal(piece.id, not is_hidden))
+        remove = partial(self.edit, ui, Remove(piece.id))
+        label = "Reveal" if is_hidden else "Hide"
+        return [
+            MenuItem(label, toggle_hidden, "Other teams never see what is hidden.", shortcuts.HIDE),
+            MenuItem("Remove", remove, "Take it off the map.", shortcuts.REMOVE),
+        ]
+
+    def handle_pointer(self, ui: Ui, box: Box, *, drags_pieces: bool = True, left_pans: bool = True) -> Touch:
+        """Steers the camera, pings on a Ctrl-click and drags pieces. Returns the input, or none if it was used up."""
         touch = self.map.steer(ui, box, self.view, left_pans=left_pans and self._pressed is None)
+        no_input = Touch(touch.name)
         at = self.map.hovered
-        self.carried = None
+        self.dragged = None
         if ui.ctrl and LEFT in (touch.pressed, touch.held, touch.released):
             if touch.clicked and at is not None:
                 self.ping(ui, at)
-            return Touch(touch.name)
-        if drags and touch.pressed == LEFT and at is not None and (pieces := self.pieces_at(at)):
-            self._pressed = next((piece for piece in pieces if piece.id == self.picked), pieces[0])
-            self._grip = at.minus(self._pressed.at)
+            return no_input
+        if drags_pieces and touch.pressed == LEFT and at is not None:
+            self._grab_piece_at(at)
         piece = self._pressed
         if touch.held != LEFT:
             self._pressed = None
         if piece is None or not touch.dragged:
             return touch
         if touch.held == LEFT:
-            self.carried = piece
-        elif (
-            at is not None
-            and at.minus(self._grip) != piece.place
-            and self.edit(ui, Drag(piece.id, at.minus(self._grip)))
-        ):
-            self.pick(self.view.thing(piece.id) or piece)
-        return Touch(touch.name)
+            self.dragged = piece
+        elif at is not None:
+            self._drop(ui, piece, at.minus(self._grab_offset))
+        return no_input
 
     @contextmanager
-    def on_the_ground(self, ui: Ui, box: Box, selected: int | None = None) -> Iterator[None]:
-        """Draws the map. What the caller draws lies on the ground, under the units."""
+    def drawing_map(self, ui: Ui, box: Box, selected: int | None = None) -> Iterator[None]:
+        """Draws the map and its pieces. What is drawn inside the `with` block goes over the ground and under them."""
         with ui.clipped(box):
             self.map.draw_ground(ui, self.view)
             yield
             draw_scene(ui.surface, self.map.camera, self.view, selected, self.map.layer.busy)
-            if self.carried and (at := self.map.hovered) is not None:
-                self.draw_ghost(ui, self.carried, at.minus(self._grip))
+            if self.dragged and self.map.hovered is not None:
+                self.draw_ghost(ui, self.dragged, self.map.hovered.minus(self._grab_offset))
 
     def draw_ghost(self, ui: Ui, piece: Piece, at: Hex) -> None:
-        """Shows where a piece would be put, crossed out if there is no room."""
+        """Draws a faint copy of a piece where it would be put, crossed out if there is no room."""
         camera = self.map.camera
+        centre = camera.centre(at)
         view = self.view
         overlays.draw_hex(ui.surface, camera, at, WHITE)
         if isinstance(piece, Item):
-            draw_item(ui.surface, camera, camera.centre(at), item_art(piece), 0.7)
+            draw_item(ui.surface, camera, centre, item_art(piece), opacity=0.7)
             return
-        draw_token(ui.surface, camera, camera.centre(at), token_of(view, piece)._replace(ghost=True, badges=()))
-        if at not in view.board or (piece.ip and not fits(view, piece, at)):
-            overlays.draw_cross(ui.surface, camera, camera.centre(at), DANGER)
+        draw_token(ui.surface, camera, centre, token_of(view, piece)._replace(ghost=True, badges=()))
+        needs_room = piece.ip != 0
+        if at not in view.board or (needs_room and not fits(view, piece, at)):
+            overlays.draw_cross(ui.surface, camera, centre, DANGER)
 
-    def describe_hex(self, ui: Ui, box: Box, *, with_card: bool = False) -> None:
-        """Says what is under the pointer."""
-        if (at := self.map.hovered) is not None:
-            there = self.view.occupants.get(at)
-            from_whom = self.picked if with_card and not self.carried else there.id if there else None
-            draw_hover_info(ui, box, self.view, at, from_whom)
+    def draw_hover_info(self, ui: Ui, box: Box, *, with_unit_card: bool = False) -> None:
+        """Describes the hex under the pointer. `with_unit_card` adds a card for any unselected unit in it."""
+        at = self.map.hovered
+        if at is None:
+            return
+        # `draw_hover_info` gives no card to the unit that it is told is selected.
+        if with_unit_card and not self.dragged:
+            selected_id = self.selected_id
+        else:
+            occupant = self.view.occupants.get(at)
+            selected_id = occupant.id if occupant else None
+        draw_hover_info(ui, box, self.view, at, selected_id)
 
-    def draw_roster(self, ui: Ui, floor: FloorPlan) -> None:
-        """The units' cards and the minimap."""
+    def draw_cards_and_minimap(self, ui: Ui, floor: FloorPlan) -> None:
+        """Draws the left-hand column, and selects a unit whose card is clicked."""
         self.map.minimap(ui, floor.minimap, self.view)
-        if unit := draw_squad(ui, floor.squad, self.view, self.desk.squad, self.picked, self.desk.status):
-            self.pick(unit, show=True)
+        if unit := draw_squad(ui, floor.squad, self.view, self.orders.squad, self.selected_id, self.orders.status):
+            self.select(unit, show=True)
 
-    def deeds_on(self, ui: Ui, piece: Piece) -> list[Line]:
-        """Hiding or revealing a piece, and removing it."""
-        hidden = Concealed in piece
-        hide = partial(self.edit, ui, Conceal(piece.id, not hidden))
-        remove = partial(self.edit, ui, Remove(piece.id))
-        return [
-            Line("Reveal" if hidden else "Hide", hide, "Other teams never see what is hidden.", shortcuts.HIDE),
-            Line("Remove", remove, "Take it off the map.", shortcuts.REMOVE),
-        ]
+    def _grab_piece_at(self, at: Hex) -> None:
+        """Gets ready to drag the selected piece if that is in the hex, or else the topmost one there."""
+        if pieces := self.pieces_at(at):
+            self._pressed = next((piece for piece in pieces if piece.id == self.selected_id), pieces[0])
+            self._grab_offset = at.minus(self._pressed.at)
+
+    def _drop(self, ui: Ui, piece: Piece, destination: Hex) -> None:
+        """Moves a dragged piece, and selects it unless the move is refused."""
+        if destination != piece.place and self.edit(ui, Drag(piece.id, destination)):
+            self.select(self.view.thing(piece.id) or piece)

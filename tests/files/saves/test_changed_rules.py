@@ -83,10 +83,10 @@ def test_a_rewind_to_a_rebuilt_moment_is_refused_and_changes_nothing(rebuilt):
     with pytest.raises(BadInputError, match=r"cannot go back to that moment.*earlier release"):
         match.take_up(20)
     assert match.record() == rebuilt
-    table = GmSession(match)
+    session = GmSession(match)
     with pytest.raises(BadInputError, match="cannot go back"):
-        table.rewind(table.moments()[3][1])
-    assert (table.battle.history, table.can_redo) == (rebuilt.history, False)
+        session.rewind(session.rewind_points()[3])
+    assert (session.battle.history, session.can_redo) == (rebuilt.history, False)
 
 
 def test_play_goes_on_from_the_start_or_the_end_of_a_rebuilt_battle(tmp_path):

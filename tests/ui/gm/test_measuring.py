@@ -34,7 +34,7 @@ def test_the_sight_line_names_its_blocker_and_agrees_with_the_shot():
         gm.press("l")
         gm.click_on("skitter")
         gm.run()
-        assert sum(isinstance(event, Attacked) for event in gm.table.battle.reports[-1].events) == shots
+        assert sum(isinstance(event, Attacked) for event in gm.session.battle.reports[-1].events) == shots
 
 
 def test_the_field_of_view_is_from_any_hex():
@@ -64,7 +64,7 @@ def test_strays_and_blasts_say_who_is_in_danger():
     gm.click("Blast")
     gm.click_on(at(5, 11))
     assert gm.sees("Ben") and not gm.sees("Ana")
-    assert gm.table.battle.journal == []
+    assert gm.session.battle.journal == []
 
 
 def test_hex_numbers_and_contours_switch():
@@ -73,5 +73,5 @@ def test_hex_numbers_and_contours_switch():
     for key in ("ctrl+4", "ctrl+n", "ctrl+l"):
         gm.press(key)
         gm.settle()
-        pictures.append(gm.screenshot().subsurface(gm.host.context.map.camera.viewport).copy().get_buffer().raw)
+        pictures.append(gm.screenshot().subsurface(gm.table_screen.context.map.camera.viewport).copy().get_buffer().raw)
     assert len(set(pictures)) == 3

@@ -9,7 +9,7 @@ from game.battle.battle import Battle
 from game.cli import main
 from game.files.saves.storage import list_saves, write_save
 from game.files.tmx.writing import write_map
-from game.gm.carrying_on import carried_on
+from game.gm.carrying_on import battle_on_edited_map
 from game.model.board import Ground
 from game.session.match import Match
 from game.ui.editor.screen import EditorScreen
@@ -47,7 +47,7 @@ def test_from_the_menu_through_a_generated_map_to_the_table_and_back():
     gm.click("Use this map")
     editor = gm.screen
     gm.press("f5")
-    assert gm.screen is gm.host and gm.host.tool.label == "Add"
+    assert gm.screen is gm.table_screen and gm.table_screen.tool_bar.tool.label == "Add"
     gm.press("f5")
     assert gm.screen is editor
     gm.press("escape", "escape", "f5")
@@ -63,15 +63,15 @@ def test_from_the_menu_through_a_generated_map_to_the_table_and_back():
 
 def test_a_battle_carries_on_over_ground_painted_in_the_editor(field):
     gm = fought_on(field)
-    units, journal = gm.view.units, list(gm.table.battle.journal)
+    units, journal = gm.view.units, list(gm.session.battle.journal)
     gm.press("ctrl+p", "f5")
     assert isinstance(gm.screen, EditorScreen)
     session = gm.screen.session
     session.change(replace(session.draft, board=session.draft.board.changed({at(5, 11): Ground("wall")})), "Paint")
     gm.press("f5")
     gm.click("Carry on")
-    assert gm.screen is gm.host and gm.host.players.window
-    assert (gm.view.units, gm.table.battle.journal) == (units, journal)
+    assert gm.screen is gm.table_screen and gm.table_screen.players_screen.window
+    assert (gm.view.units, gm.session.battle.journal) == (units, journal)
     assert gm.view.board.ground(at(5, 11)).terrain == "wall"
     gm.run()
     assert [main(["replay", str(save.path), "--verify"]) for save in list_saves()] == [0]
@@ -85,7 +85,7 @@ def test_a_change_in_tiled_that_would_alter_the_past_starts_a_new_log_and_keeps_
     gm.step(2)
     gm.click("Carry on")
     assert (gm.view.units, gm.view.clock) == (units, Clock(1, 2))
-    assert gm.named("trooper").id not in gm.host.players.view.units
+    assert gm.named("trooper").id not in gm.table_screen.players_screen.view.units
     gm.run()
     assert [main(["replay", str(save.path), "--verify"]) for save in list_saves()] == [0, 0]
 
@@ -94,7 +94,7 @@ def test_only_units_that_are_new_in_the_editor_join_the_battle():
     battle = Battle(scenario_of(put("cc", 3), put("skitter", 9), put("skitter", 9, 7)), 1)
     battle.advance()
     edited = scenario_of(put("cc", 4), put("skitter", 9), put("skitter", 9, 7), put("skitter", 12))
-    units = carried_on(battle, edited).view(None).units.values()
+    units = battle_on_edited_map(battle, edited).view(None).units.values()
     assert [unit.at for unit in units] == [at(3), at(9), at(9, 7), at(12)]
 
 
@@ -113,13 +113,13 @@ def test_a_bad_file_costs_nothing(tmp_path, field, capsys):
     assert main(["gm", str(bad)]) == 2
     assert "bad.tmx" in capsys.readouterr().err
     gm = fought_on(field)
-    table = gm.table
+    session = gm.session
     gm.drop(bad)
     assert gm.sees("That did not work")
     gm.press("enter")
-    assert gm.screen.table is table
+    assert gm.screen.session is session
     gm.drop(field)
-    assert gm.table is not table and len(list_saves()) == 1
+    assert gm.session is not session and len(list_saves()) == 1
 
 
 def test_the_menu_leads_to_saves_exports_and_the_replay_and_back(field):
@@ -128,14 +128,14 @@ def test_the_menu_leads_to_saves_exports_and_the_replay_and_back(field):
         gm.menu(line)
         assert isinstance(gm.screen, screen)
         gm.press("escape")
-        assert gm.screen is gm.host
+        assert gm.screen is gm.table_screen
     gm.press("ctrl+s")
     gm.fill("Name", "Tuesday")
     gm.press("enter")
-    journal = gm.table.battle.journal
+    journal = gm.session.battle.journal
     again = Gm(None)
     again.click("Tuesday")
-    assert again.table.battle.journal == journal
+    assert again.session.battle.journal == journal
 
 
 def test_a_foreign_map_says_that_its_tiles_mean_nothing_yet(tmp_path):
@@ -158,7 +158,7 @@ def test_nothing_is_clipped_in_any_tool():
         gm.resize(size, scale)
         for keys in ("ctrl+1", "ctrl+2", "ctrl+3", "i", "i", "ctrl+4", "s", "z", "ctrl+5", "ctrl+6"):
             gm.press(keys)
-            gm.move(gm.host.context.map.camera.viewport.center)
+            gm.move(gm.table_screen.context.map.camera.viewport.center)
             assert gm.faults() == [], (size, keys)
         gm.players.resize(size, scale)
         assert gm.players.faults() == []

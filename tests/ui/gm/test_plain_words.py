@@ -38,7 +38,7 @@ def test_the_start_page_lists_my_maps_even_a_broken_one():
 def test_escape_closes_the_declarations_before_it_opens_the_menu():
     gm = begun()
     gm.press("ctrl+d", "escape")
-    assert (gm.screen, gm.host.shows_grid) == (gm.host, False)
+    assert (gm.screen, gm.table_screen.tool_bar.shows_declarations) == (gm.table_screen, False)
 
 
 def test_enter_finishes_a_label_and_escape_goes_to_select(tmp_path):
@@ -67,18 +67,18 @@ def test_a_sight_line_names_an_empty_hex_and_the_opacity_that_it_crosses():
 
 def test_one_unit_can_be_taken_back_from_the_computers_side():
     gm = begun(put("skitter", 12))
-    gm.table.hand_over("aliens", "easy")
+    gm.session.set_side_player("aliens", "easy")
     gm.press("ctrl+2")
     gm.click_on("trooper")
     gm.choose("Played by", "You")
-    assert [gm.table.player_of(gm.named(name)) for name in ("trooper", "skitter")] == ["human", "easy"]
+    assert [gm.session.player_of(gm.named(name)) for name in ("trooper", "skitter")] == ["human", "easy"]
 
 
 def test_the_dice_say_what_they_are_for_and_skip_the_footwork_of_one_who_stands():
     gm = begun()
-    gm.table.battle.define("runner", replace(gm.named("cc").type, skills={PERSONAL_MOVEMENT[0]: 40}))
-    gm.table.edit(AddUnit(Placement("runner", "commandos", at(2, 9))))
-    assert [roll.occasion.purpose for roll in gm.table.battle.upcoming_rolls()] == ["personal movement"]
+    gm.session.battle.define("runner", replace(gm.named("cc").type, skills={PERSONAL_MOVEMENT[0]: 40}))
+    gm.session.edit(AddUnit(Placement("runner", "commandos", at(2, 9))))
+    assert [roll.occasion.purpose for roll in gm.session.battle.upcoming_rolls()] == ["personal movement"]
     gm.click_on("trooper")
     gm.click("all dice")
     gm.run(skip=False)

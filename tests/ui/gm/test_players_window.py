@@ -21,7 +21,7 @@ SEEN = (put("cc", 3), put("trooper", 9))
 
 def picture(gm):
     """The players' pixels, with the ground fully painted."""
-    shown = gm.host.players.map
+    shown = gm.table_screen.players_screen.map
     gm.window.redraw()
     gm.step(0)
     shown.layer.finish(shown.camera)
@@ -39,7 +39,7 @@ def film(scenario, prepare=lambda gm: None, meddle=lambda gm: None):
     gm.click_on("trooper")
     for unit in gm.view.squad:
         if unit.identity.type == "skitter":
-            gm.table.order(SetPlan(unit.id, Plan(steps=(Step(unit.at.plus(at(1, 0))),))))
+            gm.session.order(SetPlan(unit.id, Plan(steps=(Step(unit.at.plus(at(1, 0))),))))
     gm.press("ctrl+p")
     gm.players.resize((800, 450))
     pictures = [picture(gm)]
@@ -91,17 +91,17 @@ def test_under_the_rules_fog_no_secret_changes_a_pixel():
 
 def test_under_painted_fog_nor_does_covered_ground_or_anyone_on_it():
     def paint(gm):
-        gm.table.edit(PaintFog(tuple(disc(at(6), 6)), True))
+        gm.session.edit(PaintFog(tuple(disc(at(6), 6)), True))
 
     def meddle_and_come_out(gm):
         meddle(gm)
-        gm.table.edit(Drag(gm.named("bulwark").id, at(6, 14)))
+        gm.session.edit(Drag(gm.named("bulwark").id, at(6, 14)))
 
     def paint_and_aim(gm):
         paint(gm)
         gm.run()
         cloud = Plan((Attack(4, weapon="spore_cloud", at=at(20, 2)),))
-        gm.table.edit(Overrule(gm.named("bulwark").id, cloud))
+        gm.session.edit(Overrule(gm.named("bulwark").id, cloud))
 
     hill = WALL | {at(13, 4): Ground(elevation=300), at(15, 9): "barricade"}
     plain = film(scenario_of(*SEEN), paint)
@@ -119,7 +119,7 @@ def test_revealing_a_unit_shows_it():
     before = picture(gm)
     gm.click("Reveal")
     assert picture(gm) != before
-    assert gm.named("stalker").id in gm.host.players.view.units
+    assert gm.named("stalker").id in gm.table_screen.players_screen.view.units
 
 
 def test_the_curtain_shows_nothing_of_the_battle():
@@ -154,7 +154,7 @@ def test_true_size_makes_a_hex_an_inch_and_is_remembered(field, typed):
     inch = math.hypot(*pygame.display.get_desktop_sizes()[0]) / typed if "Diagonal" in field else typed
     gm.players.wheel(3, (400, 300))
     gm.players.resize((1920, 1080))
-    camera = gm.host.players.map.camera
+    camera = gm.table_screen.players_screen.map.camera
     assert math.dist(camera.centre(at(3)), camera.centre(at(13))) == pytest.approx(10 * inch, abs=0.6)
     assert load_settings().table_pixels_per_inch == pytest.approx(inch, abs=0.06)
 
@@ -164,12 +164,12 @@ def test_the_gm_steers_their_view_or_has_it_follow():
     gm.press("ctrl+6", "ctrl+p")
     gm.step()
     gm.click_on((40, 30))
-    theirs = gm.host.players.map.camera
+    theirs = gm.table_screen.players_screen.map.camera
     assert theirs.hex_under(theirs.viewport.center) == gm.hex((40, 30))
     gm.click("Follows my view")
     gm.press("ctrl+2")
     gm.drag((600, 300), (500, 250), (400, 200))
-    assert theirs.focus == pytest.approx(gm.host.context.map.camera.focus)
+    assert theirs.focus == pytest.approx(gm.table_screen.context.map.camera.focus)
 
 
 def test_closing_either_window_leaves_the_other_sound():
@@ -177,9 +177,9 @@ def test_closing_either_window_leaves_the_other_sound():
     gm.press("enter", "ctrl+p")
     gm.players.post(pygame.WINDOWCLOSE)
     gm.step()
-    assert gm.host.players.window is None
+    assert gm.table_screen.players_screen.window is None
     gm.press("ctrl+p")
-    window = gm.host.players.window
+    window = gm.table_screen.players_screen.window
     gm.menu("Save and leave")
     assert not window.is_open
     assert gm.sees("GM table")

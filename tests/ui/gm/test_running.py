@@ -11,7 +11,7 @@ from game.cli import main
 from game.files.commandos import enlist, load_commando
 from game.files.handbook import handbook
 from game.files.saves.storage import list_saves, read_save
-from game.gm.phase_preview import faces_typed
+from game.gm.typed_dice import parse_faces
 from game.model import orders
 from game.model.events import Attacked, Strayed
 from game.ui.gm.dice_dialog import DiceDialog
@@ -28,7 +28,7 @@ def begun(*units, **options):
 
 
 def events(gm, kind):
-    return [event for report in gm.table.battle.reports for event in report.events if isinstance(event, kind)]
+    return [event for report in gm.session.battle.reports for event in report.events if isinstance(event, kind)]
 
 
 def test_every_edit_is_journalled_saved_replayed_and_reopened():
@@ -67,7 +67,7 @@ def test_every_edit_is_journalled_saved_replayed_and_reopened():
     assert (gm.named("stalker").side, gm.named("skitter").place) == ("aliens", None)
     assert {item.place for item in gm.view.items.values()} >= {at(6, 8), at(7, 7)}
     gm.run()
-    battle = gm.table.battle
+    battle = gm.session.battle
     unused = {orders.Overrule, orders.SupplyDice, orders.ChooseVictim}
     assert set(orders.Edit.__args__) - {type(entry) for entry in battle.journal} == unused
     (save,) = list_saves()
@@ -75,21 +75,21 @@ def test_every_edit_is_journalled_saved_replayed_and_reopened():
     assert main(["replay", str(save.path), "--verify"]) == 0
     menu = Driver(MainMenu())
     menu.press("c")
-    assert menu.screen.table.battle.journal == battle.journal
+    assert menu.screen.session.battle.journal == battle.journal
 
 
 def test_undo_and_redo_go_through_orders_edits_and_runs():
     gm = begun()
-    states = [gm.table.battle.snapshot()]
+    states = [gm.session.battle.snapshot()]
     for deed in (lambda: gm.click_on("trooper"), gm.run, lambda: gm.drag_from("cc", at(4, 7))):
         deed()
-        states.append(gm.table.battle.snapshot())
+        states.append(gm.session.battle.snapshot())
     for state in reversed(states[:-1]):
         gm.press("ctrl+z")
-        assert gm.table.battle.snapshot() == state
+        assert gm.session.battle.snapshot() == state
     assert not gm.sees("The GM moved")
     gm.press("ctrl+y", "ctrl+y", "ctrl+y")
-    assert gm.table.battle.snapshot() == states[-1]
+    assert gm.session.battle.snapshot() == states[-1]
     assert gm.sees("The GM moved")
 
 
@@ -97,7 +97,7 @@ def test_stepping_a_number_is_one_edit():
     gm = begun()
     gm.press("ctrl+2")
     gm.click("IP of 230 -", times=3)
-    assert [entry for entry in gm.table.battle.journal if isinstance(entry, orders.SetVitals)] == [
+    assert [entry for entry in gm.session.battle.journal if isinstance(entry, orders.SetVitals)] == [
         orders.SetVitals(1, 227)
     ]
 
@@ -120,14 +120,14 @@ def test_alt_click_turns_to_an_enemy_instead_of_attacking_it():
 def test_it_pauses_each_phase_cycle_or_turn_and_rewinds():
     gm, clocks = begun(), []
     gm.click_on("trooper")
-    ordered = gm.table.battle.snapshot()
+    ordered = gm.session.battle.snapshot()
     for pause in ("phase", "phase", "cycle", "turn"):
         gm.click(pause)
         gm.run()
         clocks.append(gm.view.clock)
     assert clocks == [Clock(1, 2), Clock(1, 3), Clock(1, 6), Clock(2, 0)]
     gm.choose("Rewind", "Turn 1 · Command phase")
-    assert gm.table.battle.snapshot() == ordered
+    assert gm.session.battle.snapshot() == ordered
 
 
 def test_a_shot_without_sight_can_be_overruled():
@@ -211,7 +211,7 @@ def test_cancelling_the_dice_runs_nothing():
     ],
 )
 def test_typed_dice(typed, sides, dice, faces):
-    assert faces_typed(typed, Roll(Occasion(1, 1, 1, "attack"), sides, (1,) * dice)) == faces
+    assert parse_faces(typed, Roll(Occasion(1, 1, 1, "attack"), sides, (1,) * dice)) == faces
 
 
 def test_the_computer_declares_before_the_run_and_only_for_its_own():
@@ -285,11 +285,11 @@ def test_the_logs_export_as_text_and_the_players_has_no_secrets(tmp_path):
 
 def test_is_this_fair_fights_it_out_and_leaves_the_table_alone():
     gm = begun(put("cc", 3), put("skitter", 6), turn_limit=3)
-    before = gm.table.battle.snapshot()
+    before = gm.session.battle.snapshot()
     gm.click("Is this fair?")
     gm.click("20 battles")
     gm.settle(until=lambda: gm.sees("20 battles fought"), frames=20_000)
     assert gm.sees("Heavily in favour of Commandos")
     assert gm.faults_at_every_size() == []
     gm.press("escape")
-    assert gm.table.battle.snapshot() == before
+    assert gm.session.battle.snapshot() == before

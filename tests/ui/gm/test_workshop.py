@@ -84,7 +84,7 @@ def test_what_is_placed_at_the_table_reaches_the_scenario_once(answer):
     gm.click_on(at(4, 8))
     gm.click("Items")
     gm.click_on(at(7, 7))
-    gm.table.edit(PaintFog((at(3),), True))
+    gm.session.edit(PaintFog((at(3),), True))
     brandt = gm.named(name).type
     for _ in range(2):
         gm.press("f5", "f5")

@@ -1,1 +1,1 @@
-"""The six tools of the GM's table, one in each file."""
+"""The six tools of the GM's table."""

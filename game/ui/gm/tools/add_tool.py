@@ -1,7 +1,8 @@
-"""Bringing units, items and the Barracks' commandos into a running battle."""
+"""The Add tool: puts new units, items and the user's own commandos on the map."""
 
-from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 import pygame
 
@@ -14,7 +15,7 @@ from game.draw.tokens import item_picture, portrait
 from game.files.commandos import SavedCommando
 from game.files.handbook import handbook
 from game.files.placements import default_side
-from game.gm.measurements import NOBODY, supposed
+from game.gm.measurements import STAND_IN_ID, stand_in
 from game.model.orders import AddItem, AddUnit, Refusal
 from game.model.scenario import ItemPlacement, Placement
 from game.model.scene import View
@@ -31,11 +32,26 @@ from game.ui.gm.tool_context import Piece, ToolContext
 from game.ui.keys import Key
 from game.ui.widgets import Box, Ui
 
-TILE = 66
+UNITS = "Units"
+ITEMS = "Items"
+NARROWEST_TILE = 66
+WIDEST_TILE = 110
+OWN_COMMANDO_PREFIX = "commando_"
+"""How each id that `commando_type_id` gives begins."""
+_ANY_HEX = Hex(0, 0)
+"""The place of something that has yet to be given one."""
+
+
+class _Tile(NamedTuple):
+    """One unit type or item type in the palette."""
+
+    type_id: str
+    name: str
+    picture: pygame.Surface
 
 
 class AddTool:
-    """Each click on the map places what is chosen."""
+    """Each click on the map places a unit or item of the type that is chosen in the palette."""
 
     label = "Add"
     icon = "plus"
@@ -43,121 +59,162 @@ class AddTool:
     key: Key = shortcuts.ADD
 
     def __init__(self) -> None:
-        self.adding = "Units"
-        self.unit = self.item = self.side = self.name = ""
-        self.hidden = False
-        self.recruits: list[Placement] = []
-        """The commandos that are waiting to be placed."""
+        self._category = UNITS
+        self._unit_type_id = ""
+        self._item_type_id = ""
+        self._side = ""
+        self._name = ""
+        self._is_hidden = False
+        self._waiting_commandos: list[Placement] = []
+        """The commandos that were picked from the Barracks. The next clicks place them, before any other unit."""
 
     def frame(self, ui: Ui, floor: FloorPlan, context: ToolContext) -> None:
-        view = context.view
-        if self.unit not in view.game_data.units or self.side not in ("", *view.settings.sides):
-            self._choose(view, next(iter(view.game_data.units)))
-        self.item = self.item if self.item in view.game_data.items else next(iter(view.game_data.items))
-        self.recruits = [each for each in self.recruits if each.unit in view.game_data.units]
-        touch = context.point(ui, floor.map)
+        self._keep_choices_valid(context.view)
+        touch = context.handle_pointer(ui, floor.map)
         at = context.map.hovered
         if touch.clicked and at is not None:
             self._place(ui, context, at)
-        if self.recruits and ui.pressed("escape"):
-            self.recruits = []
+        if self._waiting_commandos and ui.pressed("escape"):
+            self._waiting_commandos = []
         view = context.view
-        with context.on_the_ground(ui, floor.map):
-            if at is not None and not context.carried and (self.adding == "Items" or at not in view.occupants):
-                context.draw_ghost(ui, self._sample(view, at), at)
-        context.describe_hex(ui, floor.map)
-        context.draw_roster(ui, floor)
+        with context.drawing_map(ui, floor.map):
+            if at is not None and not context.dragged and (self._category == ITEMS or at not in view.occupants):
+                context.draw_ghost(ui, self._next_piece(view, at), at)
+        context.draw_hover_info(ui, floor.map)
+        context.draw_cards_and_minimap(ui, floor)
         self._draw_options(ui, floor.bar, context)
-        sample = self._sample(view, Hex(0, 0))
-        words = f"Click the map to place {sample.name}." + " Esc leaves the rest out." * bool(self.recruits)
-        ui.text(floor.sums, words, 13, ACCENT if self.recruits else MUTED)
+        piece = self._next_piece(view, _ANY_HEX)
+        if self._waiting_commandos:
+            ui.text(floor.sums, f"Click the map to place {piece.name}. Esc leaves the rest out.", 13, ACCENT)
+        else:
+            ui.text(floor.sums, f"Click the map to place {piece.name}.", 13, MUTED)
         self._draw_palette(ui, floor.track, view)
-        if isinstance(sample, Unit):
-            draw_details(ui, floor.side, view, sample)
+        if isinstance(piece, Unit):
+            draw_details(ui, floor.side, view, piece)
             floor.side.cut_top(10)
 
-    def _choose(self, view: View, unit: str) -> None:
-        natural = default_side(view.game_data.units[unit])
-        sides = list(view.settings.sides)
-        alike = (each.identity.side for each in view.units.values() if default_side(each.type) == natural)
-        self.unit = unit
-        self.recruits = []
-        self.side = natural if natural in ("", *sides) else next(alike, sides[-(natural == "aliens")])
+    def _keep_choices_valid(self, view: View) -> None:
+        """Replaces any choice that this battle does not have, as at first or after the scenario was edited."""
+        game_data = view.game_data
+        if self._unit_type_id not in game_data.units or self._side not in ("", *view.settings.sides):
+            self._choose_unit_type(view, next(iter(game_data.units)))
+        if self._item_type_id not in game_data.items:
+            self._item_type_id = next(iter(game_data.items))
+        self._waiting_commandos = [each for each in self._waiting_commandos if each.unit in game_data.units]
 
-    def _sample(self, view: View, at: Hex) -> Piece:
-        if self.adding == "Items":
-            return Item(NOBODY, [ItemIdentity(self.item, self.name.strip())], view.game_data.items[self.item])
-        place = self._placement(at)
-        return supposed(view, at, place.unit).having(Identity(place.unit, place.side, place.name))
+    def _choose_unit_type(self, view: View, type_id: str) -> None:
+        self._unit_type_id = type_id
+        self._side = _likely_side(view, type_id)
+        self._waiting_commandos = []
 
-    def _placement(self, at: Hex) -> Placement:
-        place = self.recruits[0] if self.recruits else Placement(self.unit, "", at, self.name.strip())
-        return replace(place, side=self.side, at=at, hidden=self.hidden)
+    def _next_piece(self, view: View, at: Hex) -> Piece:
+        """A stand-in for the unit or item that a click on `at` would add."""
+        if self._category == ITEMS:
+            identity = ItemIdentity(self._item_type_id, self._name.strip())
+            return Item(STAND_IN_ID, [identity], view.game_data.items[self._item_type_id])
+        placement = self._next_unit_placement(at)
+        return stand_in(view, at, placement.unit).having(Identity(placement.unit, placement.side, placement.name))
+
+    def _next_unit_placement(self, at: Hex) -> Placement:
+        if self._waiting_commandos:
+            placement = self._waiting_commandos[0]
+        else:
+            placement = Placement(self._unit_type_id, "", at, self._name.strip())
+        return replace(placement, side=self._side, at=at, hidden=self._is_hidden)
 
     def _place(self, ui: Ui, context: ToolContext, at: Hex) -> None:
-        sample = self._sample(context.view, at)
-        item = ItemPlacement(self.item, at, self.name.strip(), "", self.hidden)
-        if isinstance(sample, Unit) and not fits(context.view, sample, at):
+        """Adds the next unit or item in a hex, or tells the GM why not."""
+        piece = self._next_piece(context.view, at)
+        edit: AddItem | AddUnit
+        if isinstance(piece, Item):
+            edit = AddItem(ItemPlacement(self._item_type_id, at, self._name.strip(), "", self._is_hidden))
+        elif fits(context.view, piece, at):
+            edit = AddUnit(self._next_unit_placement(at))
+        else:
             show_refusal(ui, Refusal.NO_ROOM.value)
-        elif context.edit(ui, AddUnit(self._placement(at)) if isinstance(sample, Unit) else AddItem(item)):
+            return
+        if context.edit(ui, edit):
             play_sound(ui, "click")
-            self.name = ""
-            self.recruits = self.recruits[isinstance(sample, Unit) :]
+            self._name = ""
+            if isinstance(edit, AddUnit):
+                self._waiting_commandos = self._waiting_commandos[1:]
 
     def _draw_options(self, ui: Ui, row: Box, context: ToolContext) -> None:
         settings = context.view.settings
-        self.adding = ui.choice(row.cut_left(140, 16), ("Units", "Items"), self.adding, tip="What to add.", key="i")
+        self._category = ui.choice(row.cut_left(140, 16), (UNITS, ITEMS), self._category, tip="What to add.", key="i")
         tip = "Pick commandos from the Barracks, then click where each one stands."
         if ui.button(row.cut_right(190, 16), "Your commandos…", icon="people", key="b", tip=tip):
-            taken = [enlisted for enlisted, _ in commandos_in_battle(context.view)]
+            taken = [commando for commando, _ in commandos_in_battle(context.view)]
             note = "Pick any, then click where each one stands."
-            ui.window.go_to(
-                destinations.PickCommandos(lambda picked: self._recruit(context, picked), taken=taken, note=note)
-            )
-        if self.adding == "Units":
+            on_picked = partial(self._queue_commandos, context)
+            ui.window.go_to(destinations.PickCommandos(on_picked, taken=taken, note=note))
+        if self._category == UNITS:
             ui.text(row.cut_left(36), "Side", colour=MUTED)
             sides = {side: settings.title_of(side) for side in settings.sides} | {"": "Nobody's"}
-            self.side = ui.dropdown(row.cut_left(170, 16), "Side", sides, self.side, tip="Whose it is.", key="s")
-        self.name = forms.text_field(
-            ui, row.cut_left(170, 16), "Name", self.name, hint="A name, if any", key="n", limit=40
-        )
+            self._side = ui.dropdown(row.cut_left(170, 16), "Side", sides, self._side, tip="Whose it is.", key="s")
+        name_box = row.cut_left(170, 16)
+        self._name = forms.text_field(ui, name_box, "Name", self._name, hint="A name, if any", key="n", limit=40)
         tip = "Other teams will not see it until you reveal it."
-        self.hidden = ui.toggle(row.cut_left(110), "Hidden", self.hidden, tip=tip, key=shortcuts.HIDE)
+        self._is_hidden = ui.toggle(row.cut_left(110), "Hidden", self._is_hidden, tip=tip, key=shortcuts.HIDE)
 
-    def _recruit(self, context: ToolContext, picked: list[SavedCommando]) -> None:
+    def _queue_commandos(self, context: ToolContext, commandos: list[SavedCommando]) -> None:
+        """Gives the battle a unit type for each commando, and has the next clicks place them."""
         book = replace(handbook(), game_data=context.view.game_data)
-        places = []
-        for enlisted in picked:
-            key = commando_type_id(enlisted)
-            recruit = recruit_of(book, enlisted.character)
-            context.table.define(key, recruit.type)
-            places.append(Placement(key, "", Hex(0, 0), recruit.type.name, ip=recruit.ip, pu=recruit.pu))
-        if places:
-            usual = self.unit
-            self._choose(context.view, places[0].unit)
-            self.adding = "Units"
-            self.unit = usual
-            self.recruits = places
+        placements = []
+        for commando in commandos:
+            type_id = commando_type_id(commando)
+            recruit = recruit_of(book, commando.character)
+            context.session.define_unit_type(type_id, recruit.type)
+            placements.append(Placement(type_id, "", _ANY_HEX, recruit.type.name, ip=recruit.ip, pu=recruit.pu))
+        if placements:
+            self._category = UNITS
+            self._side = _likely_side(context.view, placements[0].unit)
+            self._waiting_commandos = placements
 
     def _draw_palette(self, ui: Ui, box: Box, view: View) -> None:
-        offers = list(self._offers(view, round(40 * ui.scale)))
-        columns = min(len(offers), int(box.w // TILE))
-        box.w = min(box.w, columns * 110)
-        with ui.scroll(box, f"palette {self.adding}") as column:
-            for (key, name, picture), cell in forms.grid_cells(column, offers, columns, box.h - 4):
-                chosen = key == self.item if self.adding == "Items" else key == self.unit and not self.recruits
-                if forms.picture_tile(ui, cell, name, picture, chosen):
-                    if self.adding == "Items":
-                        self.item = key
-                    else:
-                        self._choose(view, key)
+        picture_size = round(40 * ui.scale)
+        tiles = _item_tiles(view, picture_size) if self._category == ITEMS else self._unit_tiles(view, picture_size)
+        columns = min(len(tiles), int(box.w // NARROWEST_TILE))
+        box.w = min(box.w, columns * WIDEST_TILE)
+        with ui.scroll(box, f"palette {self._category}") as column:
+            for tile, cell in forms.grid_cells(column, tiles, columns, box.h - 4):
+                if not forms.picture_tile(ui, cell, tile.name, tile.picture, self._is_chosen(tile)):
+                    continue
+                if self._category == ITEMS:
+                    self._item_type_id = tile.type_id
+                else:
+                    self._choose_unit_type(view, tile.type_id)
 
-    def _offers(self, view: View, size: int) -> Iterator[tuple[str, str, pygame.Surface]]:
-        """The Barracks' commandos are not among them, since there is only one of each."""
-        if self.adding == "Items":
-            yield from ((key, it.name, item_picture(it.art or key, size)) for key, it in view.game_data.items.items())
-            return
-        for key, kind in view.game_data.units.items():
-            if not key.startswith("commando_"):
-                side = default_side(kind) if key != self.unit else self.side
-                yield key, kind.name, portrait(token_of_identity(view, Identity(key, side)), size)
+    def _is_chosen(self, tile: _Tile) -> bool:
+        if self._category == ITEMS:
+            return tile.type_id == self._item_type_id
+        return tile.type_id == self._unit_type_id and not self._waiting_commandos
+
+    def _unit_tiles(self, view: View, picture_size: int) -> list[_Tile]:
+        """A tile for each unit type. The user's own commandos are left out, since there is only one of each."""
+        tiles = []
+        for type_id, unit_type in view.game_data.units.items():
+            if not type_id.startswith(OWN_COMMANDO_PREFIX):
+                side = self._side if type_id == self._unit_type_id else default_side(unit_type)
+                token = token_of_identity(view, Identity(type_id, side))
+                tiles.append(_Tile(type_id, unit_type.name, portrait(token, picture_size)))
+        return tiles
+
+
+def _item_tiles(view: View, picture_size: int) -> list[_Tile]:
+    return [
+        _Tile(type_id, item_type.name, item_picture(item_type.art or type_id, picture_size))
+        for type_id, item_type in view.game_data.items.items()
+    ]
+
+
+def _likely_side(view: View, type_id: str) -> str:
+    """The side to suggest for a new unit: its type's usual side or, if there is none such, that of a unit like it."""
+    usual_side = default_side(view.game_data.units[type_id])
+    sides = list(view.settings.sides)
+    if usual_side in ("", *sides):
+        return usual_side
+    for unit in view.units.values():
+        if default_side(unit.type) == usual_side:
+            return unit.identity.side
+    return sides[-1] if usual_side == "aliens" else sides[0]

@@ -1,35 +1,30 @@
-"""Selecting, dragging and changing any unit or item."""
+"""The Edit tool: selects, drags and changes any unit or item."""
 
 from dataclasses import replace
 from functools import partial
 
 from components.capabilities import HasBattery, RunsPrograms
 from components.conditions import Condition
-from components.gm import Adjusted
-from components.identity import Awaited, Concealed
-from components.vitals import Integrity, Power
+from components.identity import Awaited
+from game.base.hexes import Hex
 from game.draw import overlays
-from game.draw.palette import ACCENT, MUTED, POWER, WHITE
-from game.draw.token_style import item_art, token_of
-from game.draw.tokens import item_picture, portrait
-from game.model.definitions import Form
-from game.model.orders import Adjust, Drag, SetCondition, SetVitals
-from game.model.scenario import HUMAN
+from game.draw.palette import ACCENT, MUTED, WHITE
+from game.model.orders import Drag, SetCondition
 from game.model.unit import Item, Unit
-from game.rules.combat.defence import base_dv
 from game.text.labels import label_of_id
 from game.ui.battle.floor_plan import FloorPlan
-from game.ui.editor import forms
 from game.ui.gm import shortcuts
+from game.ui.gm.labels import PLAYER_LABELS
+from game.ui.gm.piece_panel import draw_piece_panel
 from game.ui.gm.tool_context import Piece, ToolContext
+from game.ui.gm.tools.tool import draw_hint, second_row
 from game.ui.keys import Key
 from game.ui.widgets import Box, Ui
-from game.ui.widgets import Item as Line
+from game.ui.widgets import Item as MenuItem
 
-PLAYERS = {HUMAN: "You", "easy": "Computer: easy", "normal": "Computer: normal", "hard": "Computer: hard"}
 HINT = "Click a unit or an item to change it, and drag it to move it. Ctrl-click pings a hex for the players."
-SET_UP = "Drag everyone into place, add whoever is missing, and begin. Until then, no side sees another."
-_STATUSES = (
+SET_UP_HINT = "Drag everyone into place, add whoever is missing, and begin. Until then, no side sees another."
+_CONDITIONS_FOR_ANY_UNIT = (
     Condition.STUNNED,
     Condition.UNCONSCIOUS,
     Condition.BLIND,
@@ -37,12 +32,10 @@ _STATUSES = (
     Condition.HELD,
     Condition.POWERLESS,
 )
-_FORMS = {Form.THERMAL: "Heat", Form.ELECTROMAGNETIC: "EM"}
-MOST = 9999
 
 
 class EditTool:
-    """Everything that it does is an edit in the journal."""
+    """Shows the selected piece's controls. Each change goes in the journal as an edit, so it can be undone."""
 
     label = "Edit"
     icon = "sliders"
@@ -50,139 +43,112 @@ class EditTool:
     key: Key = shortcuts.EDIT
 
     def frame(self, ui: Ui, floor: FloorPlan, context: ToolContext) -> None:
-        self._point(ui, floor.map, context)
-        piece = context.view.thing(context.picked)
-        piece = piece if piece and (piece.place is not None or piece.carrier or Awaited in piece) else None
-        with context.on_the_ground(ui, floor.map, context.picked):
+        _handle_clicks(ui, floor.map, context)
+        piece = _piece_to_edit(context)
+        with context.drawing_map(ui, floor.map, context.selected_id):
             if isinstance(piece, Item) and piece.place is not None:
-                overlays.draw_hex(ui.surface, context.map.camera, piece.at, WHITE, 0.3)
-        context.describe_hex(ui, floor.map, with_card=True)
-        context.draw_roster(ui, floor)
-        waiting = piece and Awaited in piece
-        hint = f"Click an empty hex to bring {piece.name} on now." if piece and waiting else HINT
-        hint = SET_UP if context.desk.deploying and not waiting else hint
-        ui.text(floor.track.cut_bottom(22), hint, 13, MUTED if hint == HINT else ACCENT)
+                overlays.draw_hex(ui.surface, context.map.camera, piece.at, WHITE, fill=0.3)
+        context.draw_hover_info(ui, floor.map, with_unit_card=True)
+        context.draw_cards_and_minimap(ui, floor)
+        if piece and Awaited in piece:
+            draw_hint(ui, floor, f"Click an empty hex to bring {piece.name} on now.", ACCENT)
+        elif context.orders.deploying:
+            draw_hint(ui, floor, SET_UP_HINT, ACCENT)
+        else:
+            draw_hint(ui, floor, HINT)
         if piece is None:
             ui.text(floor.bar, "Nothing is selected.", 15, MUTED)
             return
-        _draw_deeds(ui, floor.bar, context, piece)
+        _draw_hide_and_remove(ui, floor.bar, context, piece)
         if isinstance(piece, Unit):
-            _draw_statuses(ui, Box(floor.sums.x, floor.sums.y + 12, floor.sums.w, 32), context, piece)
-        _draw_sheet(ui, floor.side, context, piece)
-
-    def _point(self, ui: Ui, box: Box, context: ToolContext) -> None:
-        touch = context.point(ui, box)
-        at = context.map.hovered
-        pieces = context.pieces_at(at)
-        picked = context.view.thing(context.picked)
-        if at is None:
-            return
-        if touch.clicked and pieces:
-            context.pick(pieces[(pieces.index(picked) + 1) % len(pieces) if picked in pieces else 0])
-        elif touch.clicked and picked and Awaited in picked:
-            context.edit(ui, Drag(picked.id, at))
-        elif touch.clicked:
-            context.picked = None
-        elif touch.right_clicked:
-            lines = [Line("Ping this hex", partial(context.ping, ui, at), note="Ctrl-click")]
-            if picked and picked not in pieces:
-                lines.append(Line(f"Put {picked.name} here", partial(context.edit, ui, Drag(picked.id, at))))
-            for piece in pieces:
-                lines += [replace(it, label=f"{it.label} {piece.name}", key="") for it in context.deeds_on(ui, piece)]
-            ui.menu(None, lines)
+            _draw_player_choice(ui, floor.bar, context, piece)
+            _draw_put_down_button(ui, floor.bar, context, piece)
+            _draw_conditions(ui, second_row(floor), context, piece)
+        draw_piece_panel(ui, floor.side, context, piece)
 
 
-def _draw_deeds(ui: Ui, row: Box, context: ToolContext, piece: Piece) -> None:
-    for line in context.deeds_on(ui, piece):
-        if ui.button(row.cut_left(130, 6), line.label, key=line.key, cap=True, tip=line.tip):
-            line.act()
-    if not isinstance(piece, Unit):
+def _piece_to_edit(context: ToolContext) -> Piece | None:
+    """The selected piece, if it is on the map, is carried, or has yet to arrive."""
+    piece = context.view.thing(context.selected_id)
+    if piece and (piece.place is not None or piece.carrier or Awaited in piece):
+        return piece
+    return None
+
+
+def _handle_clicks(ui: Ui, box: Box, context: ToolContext) -> None:
+    """A click selects each piece in a hex in turn, or brings a reinforcement on. A right-click opens a menu."""
+    touch = context.handle_pointer(ui, box)
+    at = context.map.hovered
+    if at is None:
         return
-    if piece.side:
-        row.cut_left(18)
-        ui.text(row.cut_left(72), "Played by", colour=MUTED)
-        was = context.table.player_of(piece)
-        tip = "Who gives this unit its orders."
-        player = ui.dropdown(row.cut_left(180, 24), "Played by", PLAYERS, was, tip=tip)
-        if player != was:
-            context.table.delegate(piece, player)
-            ui.window.redraw()
-    if load := context.view.load_of(piece):
-        place = row.cut_left(130)
-        if (
-            ui.button(place, "Put down…", tip="Put something that it carries on the ground.")
-            and piece.place is not None
-        ):
-            ui.menu(place, [Line(each.name, partial(context.edit, ui, Drag(each.id, piece.at))) for each in load])
+    pieces = context.pieces_at(at)
+    selected = context.view.thing(context.selected_id)
+    if touch.clicked and pieces:
+        next_index = pieces.index(selected) + 1 if selected in pieces else 0
+        context.select(pieces[next_index % len(pieces)])
+    elif touch.clicked and selected and Awaited in selected:
+        context.edit(ui, Drag(selected.id, at))
+    elif touch.clicked:
+        context.selected_id = None
+    elif touch.right_clicked:
+        ui.menu(None, _hex_menu_items(ui, context, at, selected))
 
 
-def _draw_statuses(ui: Ui, row: Box, context: ToolContext, unit: Unit) -> None:
-    offered = list(_STATUSES)
+def _hex_menu_items(ui: Ui, context: ToolContext, at: Hex, selected: Piece | None) -> list[MenuItem]:
+    """The right-click menu of a hex."""
+    pieces = context.pieces_at(at)
+    items = [MenuItem("Ping this hex", partial(context.ping, ui, at), note="Ctrl-click")]
+    if selected and selected not in pieces:
+        items.append(MenuItem(f"Put {selected.name} here", partial(context.edit, ui, Drag(selected.id, at))))
+    for piece in pieces:
+        for item in context.hide_and_remove_items(ui, piece):
+            items.append(replace(item, label=f"{item.label} {piece.name}", key=""))
+    return items
+
+
+def _draw_hide_and_remove(ui: Ui, row: Box, context: ToolContext, piece: Piece) -> None:
+    for item in context.hide_and_remove_items(ui, piece):
+        if ui.button(row.cut_left(130, 6), item.label, key=item.key, cap=True, tip=item.tip):
+            item.act()
+
+
+def _draw_player_choice(ui: Ui, row: Box, context: ToolContext, unit: Unit) -> None:
+    """Draws the choice of who gives a unit its orders. A unit that is on no side takes none."""
+    if not unit.side:
+        return
+    row.cut_left(18)
+    ui.text(row.cut_left(72), "Played by", colour=MUTED)
+    player = context.session.player_of(unit)
+    tip = "Who gives this unit its orders."
+    chosen = ui.dropdown(row.cut_left(180, 24), "Played by", PLAYER_LABELS, player, tip=tip)
+    if chosen != player:
+        context.session.set_unit_player(unit, chosen)
+        ui.window.redraw()
+
+
+def _draw_put_down_button(ui: Ui, row: Box, context: ToolContext, unit: Unit) -> None:
+    """If a unit carries anything, draws a button that offers to put each thing down in the unit's hex."""
+    load = context.view.load_of(unit)
+    if not load:
+        return
+    box = row.cut_left(130)
+    was_used = ui.button(box, "Put down…", tip="Put something that it carries on the ground.")
+    if was_used and unit.place is not None:
+        ui.menu(box, [MenuItem(thing.name, partial(context.edit, ui, Drag(thing.id, unit.at))) for thing in load])
+
+
+def _draw_conditions(ui: Ui, row: Box, context: ToolContext, unit: Unit) -> None:
+    """Draws a button to give or lift each condition that suits the unit, and each other that it already has."""
+    conditions: list[str] = list(_CONDITIONS_FOR_ANY_UNIT)
     if RunsPrograms in unit:
-        offered.append(Condition.MADMAC_DOWN)
+        conditions.append(Condition.MADMAC_DOWN)
     if HasBattery in unit:
-        offered.append(Condition.INERT)
-    for condition in dict.fromkeys((*offered, *sorted(unit.conditions))):
+        conditions.append(Condition.INERT)
+    conditions += [condition for condition in sorted(unit.conditions) if condition not in conditions]
+    for condition in conditions:
         label = label_of_id(condition)
-        on = condition in unit.conditions
-        tip = "Lift this status." if on else "Give it this status, until you lift it."
-        if ui.button(row.cut_left(ui.button_width(label, size=13) - 6, 5), label, selected=on, size=13, tip=tip):
-            context.edit(ui, SetCondition(unit.id, condition, not on))
-
-
-def _draw_sheet(ui: Ui, side: Box, context: ToolContext, piece: Piece) -> None:
-    view = context.view
-    size = round(40 * ui.scale)
-    head = side.cut_top(40, 8)
-    picture = portrait(token_of(view, piece), size) if isinstance(piece, Unit) else item_picture(item_art(piece), size)
-    ui.picture(head.cut_left(40, 8), picture)
-    ui.text(head.cut_top(21), piece.name, 16, bold=True)
-    if Concealed in piece:
-        ui.text(head.cut_right(48, 4), "Hidden", 12, POWER, bold=True, align="right")
-    if isinstance(piece, Item):
-        ui.text(head, f"Item · {piece.type.mass:g} kg", 12, MUTED)
-        return
-    ui.text(head, view.settings.title_of(piece.side) if piece.side else "On nobody's side", 12, MUTED)
-    full = piece[Integrity].full
-    power = piece.get(Power)
-    if (ip := _gauge(ui, side, "IP", piece.ip, full)) != piece.ip:
-        context.edit(ui, SetVitals(piece.id, ip=ip), adjusting=(piece.id, "ip"))
-    if power and (pu := _gauge(ui, side, "PU", power.pu, power.full)) != power.pu:
-        context.edit(ui, SetVitals(piece.id, pu=pu), adjusting=(piece.id, "pu"))
-    adjusted = _adjusted(ui, side, piece)
-    if adjusted != piece.get_or_default(Adjusted):
-        context.edit(ui, Adjust(piece.id, adjusted), adjusting=(piece.id, "adjusted"))
-    side.cut_top(6)
-
-
-def _gauge(ui: Ui, side: Box, name: str, left: int, full: int) -> int:
-    """A number that is typed with a minus sign is taken off."""
-    label = f"{name} of {full}"
-    tip = "Type what is left, or -20 to take 20 off."
-    box = forms.labelled_row(ui, side, label, side.w - 124)
-    empty = "" if left else "There is none left."
-    wanted = ui.stepper(box, label, left, -full, full, tip=tip, no_less=empty)
-    return max(0, left + wanted if wanted < 0 and not ui.shift else wanted)
-
-
-def _adjusted(ui: Ui, side: Box, unit: Unit) -> Adjusted:
-    """The DVs and the modifier, as the GM leaves them."""
-    was = unit.get_or_default(Adjusted)
-    dvs = dict(was.dv)
-    plain = unit.having(Adjusted())
-    ui.heading(side.cut_top(22, 2), "Defence values")
-    for form, cell in forms.grid_cells(side, list(Form), 2, 28):
-        name = _FORMS.get(form, form.capitalize())
-        dv = base_dv(unit, form)
-        ui.text(cell.cut_left(46), name, 12, POWER if form in was.dv else MUTED)
-        if (wanted := ui.stepper(cell.centred(cell.w, 24), f"{name} DV", dv, 0, MOST)) != dv:
-            dvs[form.value] = wanted
-            if wanted == base_dv(plain, form):
-                del dvs[form.value]
-    side.cut_top(4)
-    tip = "Added to each of its attack rolls, until you set it back to 0."
-    to_hit = forms.number_row(ui, side, "Attack modifier", was.to_hit, -MOST, MOST, tip=tip)
-    label = was.label
-    hint = "Why? The log shows this."
-    label = forms.text_field(ui, side.cut_top(30, 6), "Reason", label, hint=hint, limit=30) if to_hit else ""
-    return Adjusted(dvs, to_hit, label)
+        has_it = condition in unit.conditions
+        tip = "Lift this status." if has_it else "Give it this status, until you lift it."
+        box = row.cut_left(ui.button_width(label, size=13) - 6, 5)
+        if ui.button(box, label, selected=has_it, size=13, tip=tip):
+            context.edit(ui, SetCondition(unit.id, condition, not has_it))

@@ -1,174 +1,97 @@
-"""The ruler, sight lines, fields of view, reach, leaps, stray zones and blast templates."""
+"""The Measure tool: a ruler, sight lines, fields of view, reach, leaps, stray zones and blasts, from any hex."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import partial
-from itertools import pairwise
+from dataclasses import dataclass
 
-import numpy as np
 import pygame
-from numpy.typing import NDArray
 
-from game.base.hexes import Hex, distance
+from game.base.hexes import Hex
 from game.draw import overlays
 from game.draw.camera import Camera
-from game.draw.palette import ACCENT, DANGER, HEALTH, MUTED, POWER, TEXT, WHITE, Colour
-from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, RegionStyle, draw_region
+from game.draw.palette import MUTED, WHITE
+from game.draw.regions import draw_region
 from game.gm import measurements
 from game.model.scene import View
-from game.model.unit import Unit, gap
 from game.planning.view_cache import ViewCache
-from game.rules.sight.unit_sight import has_line, smoke_for
-from game.text.numbers import count, percent
 from game.ui.battle.floor_plan import FloorPlan
-from game.ui.battle.plan_overlay.regions import BLAST, LEAP_RANGE
 from game.ui.editor import forms
-from game.ui.gm import shortcuts
-from game.ui.gm.sight_line_diagram import draw_profile
+from game.ui.gm import measure_readings, shortcuts
+from game.ui.gm.measure_readings import Reading, Request
+from game.ui.gm.sight_line_diagram import draw_sight_line_diagram
+from game.ui.gm.table_map import TableMap
 from game.ui.gm.tool_context import ToolContext
 from game.ui.keys import Key
 from game.ui.widgets import Box, Ui
 
-
-@dataclass
-class Reading:
-    """What an instrument shows: on the map, and in words."""
-
-    headline: str = ""
-    colour: Colour = TEXT
-    facts: list[tuple[str, str]] = field(default_factory=list)
-    regions: list[tuple[frozenset[Hex], RegionStyle]] = field(default_factory=list)
-    lines: list[tuple[Hex, Hex]] = field(default_factory=list)
-    pills: list[tuple[Hex, str]] = field(default_factory=list)
-    sighting: measurements.Sighting | None = None
-    lit: NDArray[np.bool_] | None = None
-    costs: Callable[[Hex], int | None] | None = None
-    """The PU to get to a hex."""
+DEFAULT_STAND_IN_TYPE_ID = "cc"
+_LABEL_WIDTH = 78
 
 
 @dataclass(frozen=True)
-class Instrument:
+class MeasureMode:
     """One kind of measurement, from one hex or between two."""
 
+    label: str
     key: str
-    points: int
-    says: str
-    read: Callable[[View, tuple[Hex, ...], str, str], Reading]
+    points_needed: int
+    instructions: str
+    read: Callable[[View, Request], Reading]
 
 
-def _span(view: View, hexes: int) -> str:
-    return f"{count(hexes, 'hex')} · {hexes * view.board.metres_per_hex:,} m"
-
-
-def _ruler(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Reading:
-    board = view.board
-    words = _span(view, measurements.length_of(hexes))
-    rise = (board.surface_at(hexes[-1]) - board.surface_at(hexes[0])) / 100
-    facts = [("From", board.grid.name_of(hexes[0])), ("To", board.grid.name_of(hexes[-1]))]
-    facts += [("Straight there", _span(view, distance(hexes[0], hexes[-1])))] * (len(hexes) > 2)
-    facts += [("Rise" if rise > 0 else "Drop", f"{abs(rise):g} m")] * bool(rise)
-    return Reading(words, ACCENT, facts, lines=list(pairwise(hexes)), pills=[(hexes[-1], words)])
-
-
-def _who(view: View, unit: Unit) -> str:
-    return f"empty hex {view.board.grid.name_of(unit.at)}" if unit.id == measurements.NOBODY else unit.name
-
-
-def _sight(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Reading:
-    unit, other = (measurements.unit_at(view, at, kind) for at in hexes)
-    line = measurements.sighting(view, unit, other)
-    words, colour = ("In sight, with cover", POWER) if line.cover else ("In plain sight", HEALTH)
-    facts = [(f"{end} {_who(view, it)}", f"{it.type.height:g} m tall") for end, it in (("From", unit), ("To", other))]
-    facts.append(("Range", _span(view, gap(unit, other))))
-    if opacity := max(each.opacity for each in line.samples):
-        words = words if line.cover else "In sight, partly screened"
-        facts.append(("Opacity crossed", f"{opacity} of {view.board.rulings.sight_opacity}"))
-    if (at := line.blocker) is not None:
-        what = (
-            "smoke" if at in smoke_for(view, unit) else view.board.terrain(at).name.lower() if at in view.board else ""
-        )
-        rising = at in view.board and not view.board.terrain(at).height and what != "smoke"
-        words = f"Blocked by {'the ground' if rising else what or 'the edge of the map'}"
-        colour = DANGER
-        facts.append(("Blocked at", view.board.grid.name_of(at)))
-    ends = (unit.at, line.samples[-1].at)
-    return Reading(words, colour, facts, lines=[ends], pills=[(other.at, words)], sighting=line)
-
-
-def _field_of_view(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Reading:
-    unit = measurements.unit_at(view, hexes[0], kind)
-    others = (other for other in view.standing if other.id != unit.id)
-    seen = sorted((it for it in others if has_line(view, unit, it, smoke_for(view, unit))), key=partial(gap, unit))
-    facts = [(other.name, _span(view, gap(unit, other))) for other in seen]
-    return Reading(f"{count(len(seen), 'unit')} in sight", TEXT, facts, lit=measurements.seen_from(view, unit))
-
-
-def _reach(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Reading:
-    unit = measurements.unit_at(view, hexes[0], kind)
-    walks = measurements.walks_of(view, unit)
-    regions = [(walks.free | walks.bought if walks.bought else frozenset(), BOUGHT_REACH), (walks.free, FREE_REACH)]
-    areas = (("Farthest for free", walks.free), ("Farthest with PU", walks.bought))
-    facts = [(name, _span(view, max(distance(unit.at, at) for at in area))) for name, area in areas if area]
-    return Reading(f"{unit.name} walks", TEXT, facts, regions, costs=walks.pu_to)
-
-
-def _leap(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Reading:
-    unit = measurements.unit_at(view, hexes[0], kind)
-    leaps = measurements.leaps_of(view, unit)
-    if not leaps:
-        return Reading(f"{unit.name} has no leap", MUTED)
-    facts = [("Farthest", _span(view, max(distance(unit.at, at) for at in leaps)))]
-    return Reading(f"{unit.name} leaps", TEXT, facts, [(frozenset(leaps), LEAP_RANGE)], costs=leaps.get)
-
-
-def _strays(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Reading:
-    unit, other = (measurements.unit_at(view, at, kind) for at in hexes)
-    if not weapon or unit.at == other.at:
-        return Reading("Point at a target" if weapon else "No weapon that strays", MUTED)
-    danger = measurements.strays_of(view, unit, weapon, other)
-    reading = _endangered(danger, STRAY_ZONE, f"{percent(danger.odds.stray if danger.odds else 0)} to stray")
-    reading.lines = [(unit.at, other.at)]
-    if danger.refusal:
-        reading.headline = danger.refusal.value
-        reading.colour = POWER
-    elif danger.odds:
-        reading.pills.append((other.at, f"{percent(danger.odds.lands)} to hit"))
-    return reading
-
-
-def _blast(view: View, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Reading:
-    if not weapon:
-        return Reading("No weapon has a blast", MUTED)
-    danger = measurements.blast_of(view, measurements.supposed(view, hexes[0], kind), weapon, hexes[0])
-    return _endangered(danger, BLAST, f"{view.game_data.weapons[weapon].blast:g} m blast")
-
-
-def _endangered(danger: measurements.Danger, style: RegionStyle, headline: str) -> Reading:
-    facts = [(unit.name, f"{percent(chance)} to be hit") for unit, chance in danger.risks]
-    facts = facts or [("Nobody could be hurt", "")]
-    pills = [(unit.at, percent(chance)) for unit, chance in danger.risks]
-    return Reading(headline, DANGER, facts, [(danger.zone, style)], pills=pills)
-
-
-INSTRUMENTS = {
-    "Ruler": Instrument("r", 2, "Click where to start, and where to stop. Shift-click goes on round a corner.", _ruler),
-    "Sight line": Instrument(
-        "s", 2, "Click who looks, and point at what they look at. Click again to keep it.", _sight
-    ),
-    "Field of view": Instrument(
-        "v", 1, "Point at any hex to light what is seen from it. Click to keep it.", _field_of_view
-    ),
-    "Reach": Instrument(
-        "m", 1, "A fresh turn with no attacks. Click a hex, then point to see what a walk costs.", _reach
-    ),
-    "Leap": Instrument("j", 1, "One leap in a fresh turn. Click a hex, then point to see what a leap costs.", _leap),
-    "Stray zone": Instrument("z", 2, "Click who shoots, and point at the target. Click again to keep it.", _strays),
-    "Blast": Instrument("b", 1, "Point where it comes down. Walls stop a blast. Click to keep it.", _blast),
-}
+RULER = MeasureMode(
+    label="Ruler",
+    key="r",
+    points_needed=2,
+    instructions="Click where to start, and where to stop. Shift-click goes on round a corner.",
+    read=measure_readings.read_ruler,
+)
+SIGHT_LINE = MeasureMode(
+    label="Sight line",
+    key="s",
+    points_needed=2,
+    instructions="Click who looks, and point at what they look at. Click again to keep it.",
+    read=measure_readings.read_sight_line,
+)
+FIELD_OF_VIEW = MeasureMode(
+    label="Field of view",
+    key="v",
+    points_needed=1,
+    instructions="Point at any hex to light what is seen from it. Click to keep it.",
+    read=measure_readings.read_field_of_view,
+)
+REACH = MeasureMode(
+    label="Reach",
+    key="m",
+    points_needed=1,
+    instructions="A fresh turn with no attacks. Click a hex, then point to see what a walk costs.",
+    read=measure_readings.read_reach,
+)
+LEAP = MeasureMode(
+    label="Leap",
+    key="j",
+    points_needed=1,
+    instructions="One leap in a fresh turn. Click a hex, then point to see what a leap costs.",
+    read=measure_readings.read_leap,
+)
+STRAY_ZONE = MeasureMode(
+    label="Stray zone",
+    key="z",
+    points_needed=2,
+    instructions="Click who shoots, and point at the target. Click again to keep it.",
+    read=measure_readings.read_stray_zone,
+)
+BLAST = MeasureMode(
+    label="Blast",
+    key="b",
+    points_needed=1,
+    instructions="Point where it comes down. Walls stop a blast. Click to keep it.",
+    read=measure_readings.read_blast,
+)
+MODES = (RULER, SIGHT_LINE, FIELD_OF_VIEW, REACH, LEAP, STRAY_ZONE, BLAST)
 
 
 class MeasureTool:
-    """It measures for the unit that stands in a hex, or else for one of a chosen type."""
+    """Measures for the unit that stands in a hex or, in an empty hex, for a stand-in of a type that the GM chooses."""
 
     label = "Measure"
     icon = "M3 16L16 3l5 5L8 21zM8 11l2 2M12 7l2 2"
@@ -176,114 +99,153 @@ class MeasureTool:
     key: Key = shortcuts.MEASURE
 
     def __init__(self) -> None:
-        self.instrument = "Ruler"
-        self.kind = ""
-        self.weapon = ""
-        self.points: list[Hex] = []
-        self._reading = ViewCache(_read)
+        self._mode = RULER
+        self._stand_in_type_id = DEFAULT_STAND_IN_TYPE_ID
+        self._preferred_weapon_id = ""
+        """The weapon that the GM last chose. It is used whenever it is among those on offer."""
+        self._clicked_points: list[Hex] = []
+        self._readings = ViewCache(_read)
 
     def frame(self, ui: Ui, floor: FloorPlan, context: ToolContext) -> None:
         view = context.view
-        self._draw_instruments(ui, floor.bar)
-        self.kind = self.kind if self.kind in view.game_data.units else "cc"
-        hexes = self._point(ui, floor.map, context)
-        first = (
-            measurements.unit_at(view, hexes[0], self.kind)
-            if hexes
-            else measurements.supposed(view, Hex(0, 0), self.kind)
-        )
-        weapons = self._weapons(view, first)
-        weapon = self.weapon if self.weapon in weapons else next(iter(weapons), "")
-        complete = len(hexes) >= INSTRUMENTS[self.instrument].points
-        reading = self._reading(view, self.instrument, hexes, self.kind, weapon) if complete else Reading()
-        context.map.lit = reading.lit
-        with context.on_the_ground(ui, floor.map):
-            for region, style in reading.regions:
-                draw_region(ui.surface, context.map.camera, region, style)
-            for at in hexes:
-                overlays.draw_hex(ui.surface, context.map.camera, at, WHITE, 0.3)
-        with ui.clipped(floor.map):
-            _draw_reading(ui, context.map.camera, reading, context.map.hovered)
-        context.describe_hex(ui, floor.map)
-        context.draw_roster(ui, floor)
-        below = Box(floor.sums.x, floor.sums.y + 3, floor.sums.w, floor.track.bottom - floor.sums.y - 3)
-        if reading.sighting:
-            draw_profile(ui, below, view.board, reading.sighting)
+        self._draw_mode_buttons(ui, floor.bar)
+        if self._stand_in_type_id not in view.game_data.units:
+            self._stand_in_type_id = DEFAULT_STAND_IN_TYPE_ID
+        self._handle_clicks(ui, floor.map, context)
+        points = self._points_to_measure(ui, context)
+        weapon_ids = self._weapons_on_offer(view, points)
+        request = Request(points, self._stand_in_type_id, self._weapon_among(weapon_ids))
+        reading = self._readings(view, self._mode, request)
+        _draw_map(ui, floor.map, context, points, reading)
+        context.draw_hover_info(ui, floor.map)
+        context.draw_cards_and_minimap(ui, floor)
+        below_buttons = Box(floor.sums.x, floor.sums.y + 3, floor.sums.w, floor.track.bottom - floor.sums.y - 3)
+        if reading.sight_line:
+            draw_sight_line_diagram(ui, below_buttons, view.board, reading.sight_line)
         else:
-            ui.text(below.cut_top(40), INSTRUMENTS[self.instrument].says, 15, MUTED)
-        self._draw_panel(ui, floor.side, context, reading, weapons, weapon)
+            ui.text(below_buttons.cut_top(40), self._mode.instructions, 15, MUTED)
+        panel = floor.side.cut_top(340, 6)
+        self._draw_options(ui, panel, context.view, weapon_ids)
+        _draw_map_switches(ui, panel.cut_bottom(26, 4), context.map)
+        _draw_facts(ui, panel, reading)
 
-    def _draw_instruments(self, ui: Ui, row: Box) -> None:
-        for name, instrument in INSTRUMENTS.items():
-            place = row.cut_left(ui.button_width(name, instrument.key), 6)
-            chosen = name == self.instrument
-            if ui.button(place, name, key=instrument.key, cap=True, selected=chosen, tip=instrument.says):
-                self.instrument = name
-                self.points = self.points[: instrument.points]
+    def _draw_mode_buttons(self, ui: Ui, row: Box) -> None:
+        for mode in MODES:
+            box = row.cut_left(ui.button_width(mode.label, mode.key), 6)
+            if ui.button(box, mode.label, key=mode.key, cap=True, selected=mode is self._mode, tip=mode.instructions):
+                self._mode = mode
+                self._clicked_points = self._clicked_points[: mode.points_needed]
 
-    def _point(self, ui: Ui, box: Box, context: ToolContext) -> tuple[Hex, ...]:
-        """Takes a click, and returns the hexes to measure by: those that were clicked, then the one pointed at."""
-        touch = context.point(ui, box)
+    def _takes_another_point(self, ui: Ui) -> bool:
+        """True if a click would add to the measurement, and not begin a new one."""
+        is_going_round_a_corner = ui.shift and self._mode is RULER
+        return is_going_round_a_corner or len(self._clicked_points) < self._mode.points_needed
+
+    def _handle_clicks(self, ui: Ui, box: Box, context: ToolContext) -> None:
+        """A click sets a point. A right-click or Escape clears them all."""
+        touch = context.handle_pointer(ui, box)
         at = context.map.hovered
-        needed = INSTRUMENTS[self.instrument].points
-        onward = ui.shift and self.instrument == "Ruler"
-        if touch.right_clicked or (self.points and ui.pressed("escape")):
-            self.points = []
-        elif touch.clicked and at is not None and [at] != self.points:
-            self.points = [*self.points, at] if onward or len(self.points) < needed else [at]
-        open_ended = at is not None and [at] != self.points and (onward or len(self.points) < needed)
-        return (*(each for each in self.points if each in context.view.board), *([at] if at and open_ended else []))
+        if touch.right_clicked or (self._clicked_points and ui.pressed("escape")):
+            self._clicked_points = []
+        elif touch.clicked and at is not None and self._clicked_points != [at]:
+            if self._takes_another_point(ui):
+                self._clicked_points.append(at)
+            else:
+                self._clicked_points = [at]
 
-    def _weapons(self, view: View, unit: Unit) -> list[str]:
-        if self.instrument == "Blast":
+    def _points_to_measure(self, ui: Ui, context: ToolContext) -> tuple[Hex, ...]:
+        """The hexes that were clicked, followed by the one under the pointer if there is room for another."""
+        points = [point for point in self._clicked_points if point in context.view.board]
+        at = context.map.hovered
+        if at is not None and self._clicked_points != [at] and self._takes_another_point(ui):
+            points.append(at)
+        return tuple(points)
+
+    def _weapons_on_offer(self, view: View, points: tuple[Hex, ...]) -> list[str]:
+        """The ids of the weapons that the present mode can measure."""
+        if self._mode is BLAST:
             return measurements.blast_weapons(view)
-        return measurements.stray_weapons(view, unit) if self.instrument == "Stray zone" else []
+        if self._mode is not STRAY_ZONE:
+            return []
+        if points:
+            shooter = measurements.unit_or_stand_in(view, points[0], self._stand_in_type_id)
+        else:
+            shooter = measurements.stand_in(view, Hex(0, 0), self._stand_in_type_id)
+        return measurements.weapons_that_stray(view, shooter)
 
-    def _draw_panel(
-        self, ui: Ui, side: Box, context: ToolContext, reading: Reading, weapons: list[str], weapon: str
-    ) -> None:
-        game_data = context.view.game_data
-        panel = side.cut_top(340, 6)
-        ui.heading(panel.cut_top(22, 4), self.instrument)
-        if self.instrument not in ("Ruler", "Blast"):
-            kinds = {key: kind.name for key, kind in game_data.units.items()}
+    def _weapon_among(self, weapon_ids: list[str]) -> str:
+        """The GM's preferred weapon if it is on offer, or else the first that is; "" if none is."""
+        if self._preferred_weapon_id in weapon_ids:
+            return self._preferred_weapon_id
+        return weapon_ids[0] if weapon_ids else ""
+
+    def _draw_options(self, ui: Ui, panel: Box, view: View, weapon_ids: list[str]) -> None:
+        """Cuts off the top of `panel` the mode's name, and its choices of stand-in and weapon."""
+        ui.heading(panel.cut_top(22, 4), self._mode.label)
+        if self._mode not in (RULER, BLAST):
+            names = {type_id: unit_type.name for type_id, unit_type in view.game_data.units.items()}
             tip = "Who stands in a hex that is empty."
-            self.kind = forms.dropdown_row(ui, panel, "Empty hex", kinds, self.kind, tip, 78)
-        if weapons:
-            chosen = forms.dropdown_row(
-                ui, panel, "Weapon", {id: game_data.weapons[id].name for id in weapons}, weapon, "", 78
-            )
-            self.weapon = chosen if chosen != weapon else self.weapon
-        numbers, contours = panel.cut_bottom(26, 4).columns(2)
-        table_map = context.map
-        table_map.numbered = ui.toggle(
-            numbers, "Hex numbers", table_map.numbered, key=shortcuts.NUMBERS, tip="COL,ROW."
-        )
-        tip = "A line at each change of level."
-        table_map.contours = ui.toggle(
-            contours.inset(8, 0), "Contours", table_map.contours, key=shortcuts.CONTOURS, tip=tip
-        )
-        ui.text(panel.cut_top(32, 2), reading.headline, 19, reading.colour, bold=True)
-        for number, row in ui.rows(panel, "reading", len(reading.facts), 20):
-            ui.pair(row, *reading.facts[number], size=13)
+            type_id = self._stand_in_type_id
+            self._stand_in_type_id = forms.dropdown_row(ui, panel, "Empty hex", names, type_id, tip, _LABEL_WIDTH)
+        if weapon_ids:
+            names = {id: view.game_data.weapons[id].name for id in weapon_ids}
+            weapon_id = self._weapon_among(weapon_ids)
+            chosen = forms.dropdown_row(ui, panel, "Weapon", names, weapon_id, "", _LABEL_WIDTH)
+            if chosen != weapon_id:
+                self._preferred_weapon_id = chosen
 
 
-def _read(view: View, instrument: str, hexes: tuple[Hex, ...], kind: str, weapon: str) -> Reading:
-    return INSTRUMENTS[instrument].read(view, hexes, kind, weapon)
+def _read(view: View, mode: MeasureMode, request: Request) -> Reading:
+    """Takes a measurement. Until there are enough points for it, the reading is empty."""
+    if len(request.points) < mode.points_needed:
+        return Reading()
+    return mode.read(view, request)
 
 
-def _draw_reading(ui: Ui, camera: Camera, reading: Reading, hovered: Hex | None) -> None:
-    blocker = reading.sighting.blocker if reading.sighting else None
-    for start, end in reading.lines:
-        if start != end:
-            overlays.draw_sight_line(ui.surface, camera, start, end, reading.colour, blocker)
-    pills = list(reading.pills)
-    taken = list[pygame.Rect]()
-    if reading.costs and hovered is not None and (pu := reading.costs(hovered)) is not None:
-        pills.append((hovered, f"{pu} PU" if pu else "Free"))
-    for at, words in pills:
+def _draw_map(ui: Ui, box: Box, context: ToolContext, points: tuple[Hex, ...], reading: Reading) -> None:
+    """Draws the map, with a reading's regions under the pieces, and its lines and labels over them."""
+    context.map.unshaded_hexes = reading.unshaded_hexes
+    with context.drawing_map(ui, box):
+        camera = context.map.camera
+        for region, style in reading.regions:
+            draw_region(ui.surface, camera, region, style)
+        for at in points:
+            overlays.draw_hex(ui.surface, camera, at, WHITE, fill=0.3)
+    blocking_hex = reading.sight_line.blocking_hex if reading.sight_line else None
+    with ui.clipped(box):
+        for start, end in reading.lines:
+            if start != end:
+                overlays.draw_sight_line(ui.surface, camera, start, end, reading.colour, blocking_hex)
+        _draw_map_labels(ui, camera, reading, context.map.hovered)
+
+
+def _draw_map_labels(ui: Ui, camera: Camera, reading: Reading, hovered: Hex | None) -> None:
+    """Draws a reading's labels above their hexes, and one for the cost of getting to the hex under the pointer."""
+    labels = list(reading.map_labels)
+    if reading.pu_to and hovered is not None:
+        pu = reading.pu_to(hovered)
+        if pu is not None:
+            labels.append((hovered, f"{pu} PU" if pu else "Free"))
+    size = round(13 * ui.scale)
+    taken: list[pygame.Rect] = []
+    for at, words in labels:
         if camera.shows(at):
-            (x, y) = camera.centre(at)
-            size = round(13 * ui.scale)
-            place = x, y - camera.scale * 0.7
-            overlays.draw_pill(ui.surface, words, place, size, reading.colour, "midbottom", camera.viewport, taken)
+            x, y = camera.centre(at)
+            above_hex = (x, y - camera.scale * 0.7)
+            overlays.draw_pill(ui.surface, words, above_hex, size, reading.colour, "midbottom", camera.viewport, taken)
+
+
+def _draw_map_switches(ui: Ui, row: Box, gm_map: TableMap) -> None:
+    left, right = row.columns(2)
+    tip = "COL,ROW."
+    gm_map.shows_hex_numbers = ui.toggle(left, "Hex numbers", gm_map.shows_hex_numbers, key=shortcuts.NUMBERS, tip=tip)
+    tip = "A line at each change of level."
+    right = right.inset(8, 0)
+    gm_map.shows_contours = ui.toggle(right, "Contours", gm_map.shows_contours, key=shortcuts.CONTOURS, tip=tip)
+
+
+def _draw_facts(ui: Ui, box: Box, reading: Reading) -> None:
+    ui.text(box.cut_top(32, 2), reading.headline, 19, reading.colour, bold=True)
+    for index, row in ui.rows(box, "reading", len(reading.facts), 20):
+        label, value = reading.facts[index]
+        ui.pair(row, label, value, size=13)

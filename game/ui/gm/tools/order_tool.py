@@ -1,7 +1,8 @@
-"""The battle screen's way of giving orders, for any side."""
+"""The Orders tool: gives orders as the battle screen does, but to any side."""
 
 from game.draw.palette import INK, POWER
-from game.model.orders import SetPlan
+from game.model.orders import Refusal, SetPlan
+from game.model.unit import Unit
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.battle.order_map import OrderMap
 from game.ui.battle.order_panels import draw_orders
@@ -12,29 +13,8 @@ from game.ui.keys import Key
 from game.ui.widgets import Box, Touch, Ui
 
 
-class _TableField(OrderMap):
-    """A field on which the GM can also ping and drag."""
-
-    def __init__(self, context: ToolContext) -> None:
-        super().__init__(context.map)
-        self.context = context
-
-    def frame(self, ui: Ui, box: Box, desk: OrderState) -> None:
-        touch = self.context.point(ui, box)
-        if self.context.carried:
-            desk.proposal = None
-            with self.context.on_the_ground(ui, box, desk.selected):
-                return
-        at = self.map.hovered
-        if ui.alt and touch.clicked and at is not None and (unit := desk.view.occupants.get(at)):
-            self.context.pick(unit)
-            touch = Touch(touch.name)
-        self.point(ui, touch, desk)
-        self.draw(ui, box, desk)
-
-
 class OrderTool:
-    """Select a unit, then click a hex or an enemy."""
+    """The GM selects a unit, and then clicks a hex to move it or an enemy to attack."""
 
     label = "Orders"
     icon = "target"
@@ -42,21 +22,53 @@ class OrderTool:
     key: Key = shortcuts.ORDERS
 
     def __init__(self) -> None:
-        self._field: _TableField | None = None
+        self._order_map: _GmOrderMap | None = None
 
     def frame(self, ui: Ui, floor: FloorPlan, context: ToolContext) -> None:
-        if self._field is None or self._field.map is not context.map:
-            self._field = _TableField(context)
-        desk = context.desk
-        draw_orders(ui, floor, self._field, desk)
-        context.picked = desk.selected
-        if desk.unit and not context.carried and (hindrance := desk.hindrance):
-            words = f"{desk.unit.name}: {hindrance.value.lower()}"
-            width = min(floor.map.w - 40, ui.text_width(words) + 134)
-            banner = Box(floor.map.centre[0] - width / 2, floor.map.y + 10, width, 40)
-            ui.panel(banner, INK, POWER, alpha=240)
-            inner = banner.inset(6)
-            tip = "For this turn, its attacks on their targets need no range or sight."
-            if ui.button(inner.cut_right(96, 8), "Overrule", key=shortcuts.OVERRULE, tip=tip):
-                desk.overrule(SetPlan(desk.unit.id, desk.unit.plan))
-            ui.text(inner.inset(6, 0), words, colour=POWER)
+        if self._order_map is None or self._order_map.map is not context.map:
+            self._order_map = _GmOrderMap(context)
+        orders = context.orders
+        draw_orders(ui, floor, self._order_map, orders)
+        context.selected_id = orders.selected
+        unit = orders.unit
+        if unit is None or context.dragged:
+            return
+        refusal = orders.overrulable_refusal
+        if refusal and _draw_overrule_banner(ui, floor.map, unit, refusal):
+            orders.overrule(SetPlan(unit.id, unit.plan))
+
+
+class _GmOrderMap(OrderMap):
+    """The battle screen's map for giving orders, on which the GM can also ping, drag, and Alt-click to select."""
+
+    def __init__(self, context: ToolContext) -> None:
+        super().__init__(context.map)
+        self._context = context
+
+    def frame(self, ui: Ui, box: Box, orders: OrderState) -> None:
+        context = self._context
+        touch = context.handle_pointer(ui, box)
+        if context.dragged:
+            orders.proposal = None
+            with context.drawing_map(ui, box, orders.selected):
+                pass  # No plans are drawn during a drag.
+            return
+        at = self.map.hovered
+        if ui.alt and touch.clicked and at is not None and at in orders.view.occupants:
+            context.select(orders.view.occupants[at])
+            touch = Touch(touch.name)  # The click is used up.
+        self.point(ui, touch, orders)
+        self.draw(ui, box, orders)
+
+
+def _draw_overrule_banner(ui: Ui, map_box: Box, unit: Unit, refusal: Refusal) -> bool:
+    """Says at the top of the map why a unit cannot attack. True when the Overrule button beside that is used."""
+    words = f"{unit.name}: {refusal.value.lower()}"
+    width = min(map_box.w - 40, ui.text_width(words) + 134)
+    banner = Box(map_box.centre[0] - width / 2, map_box.y + 10, width, 40)
+    ui.panel(banner, INK, POWER, alpha=240)
+    inner = banner.inset(6)
+    tip = "For this turn, its attacks on their targets need no range or sight."
+    was_used = ui.button(inner.cut_right(96, 8), "Overrule", key=shortcuts.OVERRULE, tip=tip)
+    ui.text(inner.inset(6, 0), words, colour=POWER)
+    return was_used
