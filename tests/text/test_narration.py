@@ -66,12 +66,15 @@ def rows(first_heading):
 
 def test_the_rulebooks_tables_are_the_shipped_data():
     game_data = shipped_data()
+    bursts = {entry.bursts for entry in (*game_data.terrain.values(), *game_data.items.values())}
     assert {name: [float(cell) for cell in row] for name, row in rows("Unit").items()} == {
         unit.name: [unit.ip, unit.speed, unit.height, (1, 7, 19)[unit.radius], *vars(unit.dv).values()]
         for unit in game_data.units.values()
     }
     assert {name: (int(row[0]), row[1], int(row[5])) for name, row in rows("Weapon").items()} == {
-        weapon.name: (weapon.phase, weapon.form, weapon.penalty) for weapon in game_data.weapons.values()
+        weapon.name: (weapon.phase, weapon.form, weapon.penalty)
+        for id, weapon in game_data.weapons.items()
+        if id not in bursts
     }
     assert {
         name: [float(cell.replace("−", "-") or 0) for cell in row[:3]] for name, row in rows("Terrain").items()

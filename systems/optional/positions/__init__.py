@@ -10,7 +10,7 @@ from systems.rule_module import PhaseStep, RuleModule
 MODULE = RuleModule(
     id="positions",
     name="Positions",
-    summary="Surprise, height, crossfire, range and hiding count. Drums and mines go off.",
+    summary="Surprise, height, crossfire, range, hiding and hazards.",
     hooks=(
         BY_PLACEMENT.add(height_and_range.HEIGHT),
         BY_PLACEMENT.add(height_and_range.RANGE),
