@@ -41,7 +41,11 @@ def held_shot(scene: Scene, unit: Unit, attack: Attack) -> Shot | Refusal:
         return Refusal.HOLDING_FIRE
     focus = unit.get(Focus)
     target = (scene.unit(focus.target) or focus.at) if focus else None
-    return Refusal.NOT_HELD if target is None else line_up(scene, unit, attack, target)
+    if focus is None or target is None:
+        return Refusal.NOT_HELD
+    if attack.called and attack.target not in (None, focus.target):
+        attack = replace(attack, called="")
+    return line_up(scene, unit, attack, target)
 
 
 def without_lone_partners(scene: Scene, shots: dict[UnitId, Shot | Refusal]) -> dict[UnitId, Shot | Refusal]:

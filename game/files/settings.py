@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import asdict, dataclass, field, fields
-from typing import Any
+from typing import Any, get_args
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import settings_file
 from game.files.documents import read_bytes, read_toml, write_whole
 from game.files.migrations import FileFormat
+from game.model.seating import Pause
 
 FORMAT = FileFormat()
 RANGES = {"ui_scale": (100, 300), "volume": (0, 100), "animation_speed": (25, 800)}
@@ -28,6 +29,9 @@ class Settings:
     table_pixels_per_inch: float = 0
     """The density of the players' screen at the GM's table. It is 0 until it has been measured."""
     keys: dict[str, str] = field(default_factory=dict)
+    solo_pause: Pause = "cycle"
+    hotseat_pause: Pause = "turn"
+    """How often a new battle of each kind stops for orders."""
 
 
 def load_settings() -> Settings:
@@ -71,6 +75,9 @@ def _find_mistake(key: str, value: Any) -> tuple[str, str] | None:
     elif key == "battle_speed":
         valid = type(value) is int and value in (1, 2, 4)
         fix = "Use 1, 2 or 4."
+    elif key in ("solo_pause", "hotseat_pause"):
+        valid = value in get_args(Pause)
+        fix = 'Use "turn", "cycle" or "phase".'
     elif key == "table_pixels_per_inch":
         valid = type(value) in (int, float) and 0 <= value <= _MOST_PIXELS_PER_INCH
         fix = f"Use a number from 0 to {_MOST_PIXELS_PER_INCH}."

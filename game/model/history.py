@@ -12,7 +12,7 @@ from game.model.scenario import Scenario
 from game.model.seating import Seating
 from game.model.unit import Thing
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 """Goes up by one in each release in which the same orders and dice could give a different battle."""
 
 

@@ -54,3 +54,5 @@ class Seating:
     tutorial: TutorialProgress | None = None
     table: TableState | None = None
     """There is one once the match has been on the GM's table."""
+    pause_choices: dict[str, Pause] = field(default_factory=dict)
+    """How often each person's side wants to stop, once one has chosen. `pause` is the most frequent of these."""

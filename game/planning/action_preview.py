@@ -17,7 +17,7 @@ from game.rules.combat.bursts import Burst, burst_hexes, burst_of_structure, bur
 from game.rules.combat.odds import Odds, odds_of
 from game.rules.combat.shot import Shot
 from game.rules.combat.stray_shot import stray_zone
-from game.rules.combat.targeting import bystander_risks, choose_shot
+from game.rules.combat.targeting import blind_lob_hex, bystander_risks, choose_shot
 from game.rules.deeds import deed_refusal
 from game.rules.sight.unit_sight import smoke_for
 from game.text.labels import target_name, unit_name
@@ -33,7 +33,12 @@ class ActionPreview:
 
     @cached_property
     def chosen_target(self) -> Unit | Hex | None:
-        """The hex that the action names, or the unit that it names if that is in view and standing."""
+        """The hex that the action names, or the unit that it names if that is in view and standing.
+
+        For a lob at a unit that is out of view, it is the hex where that was last seen.
+        """
+        if isinstance(self.action, Attack) and (at := blind_lob_hex(self.scene, self.unit, self.action)) is not None:
+            return at
         target = self.scene.unit(target_of(self.action))
         return target if target and target.standing else hex_of(self.action)
 

@@ -23,6 +23,7 @@ from game.planning.action_edits import (
     with_actions_changed,
     without_actions,
 )
+from game.planning.errands import with_late_deed_put_off
 from game.planning.forecast import budget
 from game.planning.proposal import Proposal
 from game.planning.routes.plan_edits import buy_only_to_arrive, buy_to_keep_arriving
@@ -71,7 +72,7 @@ def propose_attack(
     if pursuit:
         plan = pursuit
         label += " · pursuing"
-    plan = buy_to_keep_arriving(view, unit, plan)
+    plan = with_late_deed_put_off(view, unit, buy_to_keep_arriving(view, unit, plan))
     return Proposal(label, plan, moves=pursuit is not None, acts=True, phase=phases[0])
 
 
@@ -101,7 +102,7 @@ def propose_best_attack(view: View, unit: Unit, target: Unit, cycles: Sequence[i
     if proposal.plan is None:
         return proposal
     plan = _with_free_attacks(view, unit, proposal.plan, target, cycles)
-    return replace(proposal, plan=buy_to_keep_arriving(view, unit, plan))
+    return replace(proposal, plan=with_late_deed_put_off(view, unit, buy_to_keep_arriving(view, unit, plan)))
 
 
 def _view_after_pick_ups(view: View, unit: Unit) -> View:

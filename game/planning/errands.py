@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from components.actions import Deed
+from components.movement import Position, Progress
+from components.plan import Activity, Plan
 from game.model.actions import item_of, target_of
-from game.model.clock import COMMAND, DEED_PHASES, cycle_of
+from game.model.clock import COMMAND, DEED_PHASES, PHASES_A_TURN, cycle_of
 from game.model.scene import View
 from game.model.unit import Item, Unit
 from game.planning.action_edits import with_action
@@ -12,7 +14,8 @@ from game.planning.forecast import budget
 from game.planning.proposal import Proposal
 from game.planning.routes.offers import way_beside
 from game.planning.routes.plan_edits import buy_to_keep_arriving, without_move
-from game.rules.declaring import may_declare
+from game.planning.squad_forecast import squad_forecast_of
+from game.rules.declaring import may_declare, spare_actions
 from game.rules.deeds import deed_refusal, possible_deeds, takes_whole_turn
 from game.text.labels import cost_words, deed_words
 
@@ -26,7 +29,7 @@ def deeds_on_the_way(view: View, unit: Unit, cycle: int | None = None) -> list[P
             continue
         there = ahead.unit_in(phase)
         could_stay_all_turn = view.clock.phase == COMMAND and there.at == unit.at
-        for deed in possible_deeds(view.with_units([there]), there, phase):
+        for deed in possible_deeds(_scene_in(view, there, phase), there, phase):
             key = (deed.TAG, target_of(deed), item_of(deed))
             if key not in found and (could_stay_all_turn or not takes_whole_turn(view, deed)):
                 found[key] = propose_deed(view, unit, deed)
@@ -34,7 +37,12 @@ def deeds_on_the_way(view: View, unit: Unit, cycle: int | None = None) -> list[P
 
 
 def errands_to(view: View, unit: Unit, thing: Item | Unit) -> list[Proposal]:
-    """Each deed that concerns a thing, with the walk to it. If it is too far for this turn, only the walk."""
+    """Each deed that concerns a thing, with the walk to it. If it is too far for this turn, only the walk.
+
+    A friend is met where its own plan leaves it.
+    """
+    if isinstance(thing, Unit) and thing.standing:
+        thing = squad_forecast_of(view).scene(PHASES_A_TURN + 1).units[thing.id]
     way = way_beside(view, unit, thing.at, thing.radius)
     if way.plan is None:
         return [way]
@@ -43,6 +51,8 @@ def errands_to(view: View, unit: Unit, thing: Item | Unit) -> list[Proposal]:
         deed = unit.having(offer.plan).action_in(offer.phase) if offer.plan and offer.phase else None
         if deed and thing.id in (item_of(deed), target_of(deed)):
             offers.append(replace(offer, moves=way.moves))
+    if way.moves:
+        offers += _walks_for_whole_turn_deeds(view, unit.having(way.plan), thing)
     if not offers and way.moves:
         return [replace(way, label=f"Go to {thing.name} · {way.label.partition(' · ')[2] or way.label}")]
     return offers
@@ -56,8 +66,45 @@ def propose_deed(view: View, unit: Unit, deed: Deed) -> Proposal:
     else:
         plan = buy_to_keep_arriving(view, unit, with_action(view, unit, unit.plan, deed))
     there = budget(view, unit.having(plan)).unit_in(deed.phase)
-    scene = view.with_units([there])
+    scene = _scene_in(view, there, deed.phase)
     if refusal := deed_refusal(scene, there, deed):
         return Proposal(refusal.value)
     notes = [deed_words(view, unit, deed), f"phase {deed.phase}", cost_words(scene, there, deed)]
     return Proposal(" · ".join(filter(None, notes)), plan, moves=whole_turn, acts=True, phase=deed.phase)
+
+
+def with_late_deed_put_off(view: View, unit: Unit, plan: Plan) -> Plan:
+    """`plan` with its deed of phase 5 moved to phase 10, if it can be done only then and there is room for it."""
+    early, late = DEED_PHASES
+    planned = unit.having(plan)
+    deed = planned.action_in(early)
+    if not isinstance(deed, Deed) or deed.skip or not may_declare(view, unit, cycle=1):
+        return plan
+    if planned.action_in(late) or spare_actions(view, planned, cycle=2) < 1 or _can_be_done(view, planned, deed):
+        return plan
+    later_deed = replace(deed, phase=late)
+    later_plan = replace(plan, actions=(*(action for action in plan.actions if action is not deed), later_deed))
+    return later_plan if _can_be_done(view, unit.having(later_plan), later_deed) else plan
+
+
+def _can_be_done(view: View, unit: Unit, deed: Deed) -> bool:
+    there = budget(view, unit).unit_in(deed.phase)
+    return deed_refusal(_scene_in(view, there, deed.phase), there, deed) is None
+
+
+def _scene_in(view: View, there: Unit, phase: int) -> View:
+    """The view as a phase begins, with one unit as it is `there` and its friends where their plans take them."""
+    return squad_forecast_of(view).scene(phase).with_units([there])
+
+
+def _walks_for_whole_turn_deeds(view: View, unit: Unit, thing: Item | Unit) -> list[Proposal]:
+    """A unit's walk to a thing, once for each deed that it could then spend a whole later turn on."""
+    if not unit.plan.steps:
+        return []
+    there = unit.having(Position(unit.plan.steps[-1].to), Progress(), Activity())
+    scene = _scene_in(view, there, PHASES_A_TURN + 1)
+    return [
+        Proposal(f"{deed_words(view, unit, deed)} · go there now; it takes a later turn", unit.plan, moves=True)
+        for deed in possible_deeds(scene, there, PHASES_A_TURN)
+        if takes_whole_turn(view, deed) and thing.id in (item_of(deed), target_of(deed))
+    ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from components.actions import Action, Attack
+from components.actions import Action, Attack, Deed
 from components.identity import Departed
 from components.movement import Position, Progress
 from components.plan import Running, Step
@@ -14,6 +14,7 @@ from game.base.dice import Dice, Faces, Occasion
 from game.base.hexes import Hex
 from game.base.ids import UnitId
 from game.catalogue import modules_in
+from game.model.actions import target_of
 from game.model.clock import COMMAND, PHASES_A_TURN
 from game.model.events import PowerChanged
 from game.model.modifiers import Modifier, Modifiers, total
@@ -22,7 +23,7 @@ from game.model.scene import Scene
 from game.model.unit import Unit, footprint_at
 from game.rules.combat.attack import attack_refusal, shot_at
 from game.rules.combat.shot import Shot
-from game.rules.combat.targeting import choose_shot
+from game.rules.combat.targeting import aimed_place, choose_shot
 from game.rules.movement.allowance import allowance_parts
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import Move, follows_route, may_move
@@ -167,6 +168,22 @@ def budget(scene: Scene, unit: Unit) -> Forecast:
     return _play_or_recall(scene, [unit], _budget_systems(modules_in(scene.settings.rules)))[unit.id]
 
 
+def budget_with_friends(scene: Scene, unit: Unit) -> Forecast:
+    """The budget, with the plans of any friends that the unit does a deed to, or that do one to it."""
+    team = scene.team_of(unit)
+    its_targets = _targets_of_deeds(unit)
+    friends = (each for each in scene.standing if each.id != unit.id and scene.team_of(each) == team)
+    involved = [each for each in friends if each.id in its_targets or unit.id in _targets_of_deeds(each)]
+    if not involved:
+        return budget(scene, unit)
+    players = sorted([unit, *involved], key=lambda each: each.id)
+    return _play_or_recall(scene, players, _budget_systems(modules_in(scene.settings.rules)))[unit.id]
+
+
+def _targets_of_deeds(unit: Unit) -> list[UnitId | None]:
+    return [target_of(action) for action in unit.plan.actions if isinstance(action, Deed)]
+
+
 class _FailingDice(Dice):
     """Every die shows its highest face, so every check fails."""
 
@@ -268,13 +285,11 @@ def _assume_shot(scene: Scene, unit: Unit, attack: Attack) -> Shot | Refusal:
         return Refusal.HOLDING_FIRE
     if refusal := attack_refusal(scene, unit, attack):
         return refusal
-    target = scene.unit(attack.target)
-    if target is None or not target.standing:
-        priced_by_range = scene.game_data.weapons[attack.weapon].pu_per_metre
-        if priced_by_range and isinstance(best := choose_shot(scene, unit, attack), Shot):
-            return best
-        target = None
-    shot = shot_at(scene, unit, attack, target or attack.at or unit.at, in_the_open=True)
+    target = aimed_place(scene, unit, attack)
+    priced_by_range = scene.game_data.weapons[attack.weapon].pu_per_metre
+    if target is None and priced_by_range and isinstance(best := choose_shot(scene, unit, attack), Shot):
+        return best
+    shot = shot_at(scene, unit, attack, target or unit.at, in_the_open=True)
     return Refusal.NO_POWER if shot.pu > unit.pu else shot
 
 

@@ -11,14 +11,16 @@ from game.model.clock import CYCLES, cycle_of
 from game.model.definitions import Delivery
 from game.model.scene import View
 from game.model.unit import Item, Unit
-from game.planning.action_edits import upcoming_attacks, with_actions_changed
+from game.planning.action_edits import upcoming_phases_of, with_actions_changed
 from game.planning.attacks import declaring_refusal, propose_attack, propose_best_attack, ready_weapons
 from game.planning.errands import errands_to, propose_deed
 from game.planning.proposal import Proposal
 from game.planning.routes.offers import follow_offer, keep_away_offer, leap_to, ways_to
+from game.planning.squad_forecast import squad_forecast_of
 from game.rules.combat.attack import shot_at
 from game.rules.combat.bursts import hazards
 from game.rules.combat.odds import odds_of
+from game.rules.combat.shot import Shot
 from game.rules.combat.unarmed import specials_of
 from game.rules.combat.weapons import is_unarmed
 from game.rules.movement.gait import gait_of
@@ -143,7 +145,7 @@ def _attack_proposals(view: View, unit: Unit, pointing: Pointing) -> list[Propos
         if target is None or declaring_refusal(view, unit, weapon_id):
             continue
         plain = propose_attack(view, unit, weapon_id, target, cycles_to_order(pointing.phase))
-        label = " · ".join([plain.label, *_odds_and_cost(view, unit, weapon_id, target)])
+        label = " · ".join([plain.label, *_odds_and_cost(view, _planned_shot(view, unit, plain, weapon_id, target))])
         proposals.append(replace(plain, label=label))
         if isinstance(target, Unit) and is_unarmed(view.game_data.weapons[weapon_id]):
             proposals += _special_proposals(view, unit, weapon_id, target, plain)
@@ -154,25 +156,39 @@ def _special_proposals(view: View, unit: Unit, weapon_id: str, target: Unit, pla
     """A copy of a `plain` unarmed attack for each special that would work on its target."""
     if plain.plan is None:
         return []
-    attacks = [attack for attack in upcoming_attacks(view, plain.plan) if attack.weapon == weapon_id]
-    phases = [attack.phase for attack in attacks]
+    phases = upcoming_phases_of(view, plain.plan, weapon_id)
     proposals = []
     for special in specials_of(view, unit, target):
-        odds = odds_of(view, shot_at(view, unit, replace(attacks[0], special=special), target))
-        label = f"{label_of_id(special)} {target.name} · {percent(odds.special)}"
-        plan = with_actions_changed(plain.plan, phases, partial(replace, special=special))
-        proposals.append(replace(plain, label=label, plan=plan))
+        proposal = replace(plain, plan=with_actions_changed(plain.plan, phases, partial(replace, special=special)))
+        odds = odds_of(view, _planned_shot(view, unit, proposal, weapon_id, target))
+        proposals.append(replace(proposal, label=f"{label_of_id(special)} {target.name} · {percent(odds.succeeds)}"))
     return proposals
 
 
-def _odds_and_cost(view: View, unit: Unit, weapon_id: str, target: Unit | Hex) -> list[str]:
+def _planned_shot(view: View, unit: Unit, proposal: Proposal, weapon_id: str, target: Unit | Hex) -> Shot:
+    """The first shot that a proposal will take as ordered, which is the one that the panel explains.
+
+    If it will take none, this is the shot as it would be from where the unit stands.
+    """
+    if proposal.plan and (proposal.plan.steps or proposal.plan.relative_move):
+        for preview in squad_forecast_of(view).action_previews(unit.having(proposal.plan)):
+            shot = None if preview.hindrance else preview.shot
+            if shot and shot.attack.weapon == weapon_id and preview.action.phase >= (proposal.phase or 0):
+                return shot
+    attack = proposal.action
+    if not isinstance(attack, Attack):
+        attack = Attack(view.game_data.weapons[weapon_id].phase, weapon_id)
+    return shot_at(view, unit, attack, target)
+
+
+def _odds_and_cost(view: View, shot: Shot) -> list[str]:
     """Phrases for comparing a weapon with the others: its odds on a target, unless it is lobbed, and any cost."""
-    weapon = view.game_data.weapons[weapon_id]
-    shot = shot_at(view, unit, Attack(weapon.phase, weapon_id), target)
     cost = [f"{shot.pu} PU"] if shot.pu else []
     if shot.weapon.delivery is Delivery.LOBBED:
         return cost
     odds = odds_of(view, shot)
+    if shot.special:
+        return [f"{percent(odds.succeeds)} to {shot.special}", *cost]
     if shot.weapon.stuns:
         return [f"{percent(odds.stun)} to stun", *cost]
     if shot.damage_multiplier:

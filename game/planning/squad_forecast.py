@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from components.actions import Deed
 from components.battlefield import Clock
 from components.movement import Position
 from components.plan import Plan, Running
@@ -11,8 +12,9 @@ from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.action_edits import upcoming_actions
 from game.planning.action_preview import ActionPreview
-from game.planning.forecast import Forecast, budget, forecast, forecast_alone
+from game.planning.forecast import Forecast, budget_with_friends, forecast, forecast_alone
 from game.planning.lines_of_fire import Threat, threat_in_phase
+from game.planning.view_cache import ViewCache
 from game.rules.movement.relative_moves import may_move_relatively
 from game.rules.programs import programs_of
 
@@ -26,7 +28,7 @@ class SquadForecast:
     def __init__(self, view: View) -> None:
         self.view = view
         self._forecasts = _ForecastCache(view, _forecast_ordered_or_tried)
-        self._budgets = _ForecastCache(view, budget)
+        self._budgets = _ForecastCache(view, budget_with_friends)
         self._scenes: dict[int, View] = {}
         self._action_previews: dict[object, ActionPreview] = {}
         self._threats: dict[tuple[UnitId, Plan], list[Threat]] = {}
@@ -68,6 +70,13 @@ class SquadForecast:
             previews.append(self._action_previews[key])
         return previews
 
+    def stranded_deeds(self, unit: Unit) -> list[ActionPreview]:
+        """A preview of each deed in a unit's plan that cannot be done when its phase comes."""
+        deeds = [each for each in upcoming_actions(self.view, unit.plan) if isinstance(each, Deed) and not each.skip]
+        if not (deeds and unit.working):
+            return []
+        return [preview for preview in self.action_previews(unit) if preview.action in deeds and preview.hindrance]
+
     def threats_to(self, unit: Unit) -> list[Threat]:
         """Each phase in which a civilian's plan leaves them open to a known enemy. It is empty for any other unit."""
         if not (unit.type.civilian and unit.standing):
@@ -86,6 +95,10 @@ class SquadForecast:
         if unit.plan.steps or may_move_relatively(unit):
             return self.forecast(unit).unit_in(phase)
         return unit.having(Running(programs_of(self.view, unit)))
+
+
+squad_forecast_of = ViewCache(SquadForecast, size=2)
+"""The forecasts of a view, which its offers and its panels share. A GM has two views: the whole, and one side's."""
 
 
 def _forecast_ordered_or_tried(view: View, unit: Unit) -> Forecast:

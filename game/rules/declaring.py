@@ -15,6 +15,7 @@ from game.model.orders import Refusal
 from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.combat.attack_options import options_refusal
+from game.rules.combat.targeting import blind_lob_hex
 from game.rules.combat.unarmed import special_refusal
 from game.rules.combat.weapons import is_unarmed, weapon_refusal, weapons_of
 from game.rules.deeds import rules_of_deed
@@ -210,7 +211,7 @@ def _worth_repeating(scene: Scene, unit: Unit, action: Action) -> bool:
     if within_cycle(action.phase) != weapon.phase or _known_to_be_gone(scene, unit, action.target):
         return False
     if weapon.delivery is Delivery.LOBBED:
-        return weapon.ammo is None and action.at is None
+        return weapon.ammo is None and action.at is None and blind_lob_hex(scene, unit, action) is None
     return action.at is None or (action.at in scene.board and scene.board.terrain(action.at).ip > 0)
 
 

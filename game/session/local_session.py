@@ -11,7 +11,7 @@ from game.model.seating import Pause
 from game.model.unit import Unit
 from game.session.autosave import Autosave
 from game.session.match import Match
-from game.session.pauses import first_sightings, most_frequent
+from game.session.pauses import first_sightings
 from game.session.runner import ComputerThread
 from game.session.seat import Seat
 from game.session.watchers import Spectator, Watcher
@@ -31,8 +31,8 @@ class LocalSession:
     def __init__(self, match: Match, save_slot: str | None) -> None:
         self._match = match
         self._computer = ComputerThread(match)
-        self._pause_choices = dict.fromkeys(match.people, match.seating.pause)
         self.autosave = Autosave(save_slot)
+        match.excuse_helpless_sides()
         sides = match.waiting or match.people
         self.seat = Seat(match, sides[0]) if sides else None
         """The seat of whoever is at the window; None if the computer plays every side."""
@@ -83,12 +83,11 @@ class LocalSession:
     @property
     def chosen_pause(self) -> Pause:
         """How often the player at the window wants the battle to stop."""
-        return self._pause_choices[self._player.side]
+        return self._match.pause_choices[self._player.side]
 
     @chosen_pause.setter
     def chosen_pause(self, pause: Pause) -> None:
-        self._pause_choices[self._player.side] = pause
-        self._match.seating.pause = most_frequent(self._pause_choices.values())
+        self._match.choose_pause(self._player.side, pause)
 
     @property
     def allows_rewind(self) -> bool:
@@ -146,6 +145,7 @@ class LocalSession:
         match = self._match
         if not match.running and all(report.clock == DEPLOYMENT for report in match.battle.reports):
             self._mark_all_watched()  # There is nothing to watch before the battle has begun.
+        match.pass_over_concessions()
         if self.seat:
             self._choose_seat(self.seat.side)
             self._set_stage(self.seat)

@@ -10,12 +10,13 @@ from components.gm import Delegated
 from game.ai.player import wants_to_plan
 from game.battle.battle import Battle
 from game.model.clock import COMMAND, DEPLOYMENT
+from game.model.events import Conceded
 from game.model.history import Record
 from game.model.orders import Concede, Order, Refusal
 from game.model.record import Advanced, Report
 from game.model.scenario import HUMAN, Scenario, ScenarioSettings
 from game.model.seating import Pause, Seating
-from game.session.pauses import last_seen_by, must_ask
+from game.session.pauses import can_give_orders, last_seen_by, most_frequent, must_ask
 from game.session.players import USUAL_LEVEL, ComputerPlayer, Player
 
 SideOrders = list[tuple[str, Order]]
@@ -45,6 +46,8 @@ class Match:
         """The programs' orders that the latest `step` refused."""
         self.ready_seats: set[object] = set()
         """The seats that have finished at this pause while others of their side have not."""
+        self.pause_is_unchosen = False
+        """True for a new match that was given no pause, and so may take the one that the user last chose."""
 
     @classmethod
     def begin(
@@ -55,6 +58,7 @@ class Match:
         everyone = {name: chosen.get(name, side.player) for name, side in scenario.settings.sides.items()}
         match = cls(Battle(scenario, seed), Seating(everyone))
         match.seating.pause = pause or ("turn" if match.hotseat else "cycle")
+        match.pause_is_unchosen = pause is None
         match._wait_for(match._sides_to_ask())
         if not match.waiting:
             match.step()
@@ -109,6 +113,32 @@ class Match:
     def running(self) -> bool:
         """True if the match needs nobody's orders and is not over."""
         return not self.waiting and self.outcome is None
+
+    @property
+    def pause_choices(self) -> dict[str, Pause]:
+        """How often each person's side wants to stop. Once the pause has been set some other way, all follow that."""
+        seating = self.seating
+        choices = {side: seating.pause_choices.get(side, seating.pause) for side in self.people}
+        still_hold = not choices or most_frequent(choices.values()) == seating.pause
+        return choices if still_hold else dict.fromkeys(self.people, seating.pause)
+
+    def choose_pause(self, side: str, pause: Pause) -> None:
+        """Notes how often one side wants to stop. The battle stops as often as any side wants."""
+        self.seating.pause_choices = self.pause_choices | {side: pause}
+        self.seating.pause = most_frequent(self.seating.pause_choices.values())
+        self.pause_is_unchosen = False
+
+    def excuse_helpless_sides(self) -> None:
+        """Stops waiting for any side of a hotseat match that has nobody to give orders to."""
+        if self.hotseat and self.settings.mode != "table" and self.battle.clock != DEPLOYMENT:
+            self.seating.waiting = [side for side in self.waiting if can_give_orders(self.battle, side)]
+
+    def pass_over_concessions(self) -> None:
+        """Leaves a side nothing to watch if all that it has missed is a concession, in which no phase ran."""
+        for side in self.people:
+            missed = (self.battle.reports[number] for number in self.unwatched(side))
+            if all(any(isinstance(event, Conceded) for event in report.events) for report in missed):
+                self.mark_watched(side)
 
     def ready(self, side: str) -> None:
         """Stops waiting for a side, which has given its orders."""

@@ -57,8 +57,11 @@ def must_ask(battle: Battle, side: str, pause: Pause, *, hotseat: bool) -> bool:
     scheduled = pauses_before(battle.clock, pause)
     if settings.mode == "table":
         return scheduled
-    if hotseat:
-        return scheduled and any(unit.standing for unit in battle.view(side).squad)
-    if not scheduled and not first_sightings(last_seen_by(battle, side)):
+    if not scheduled and (hotseat or not first_sightings(last_seen_by(battle, side))):
         return False
+    return can_give_orders(battle, side)
+
+
+def can_give_orders(battle: Battle, side: str) -> bool:
+    """True if a side has a unit that is able to take orders."""
     return any(unit.working for unit in battle.view(side).squad)

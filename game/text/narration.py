@@ -1,6 +1,6 @@
 """The log: events in words, with their dice."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from itertools import groupby
 
@@ -78,6 +78,8 @@ class _Narrator:
             told_with_its_attack.add(result)
             if sentence := self._sentence(event, None if result is None else events[result]):
                 text, tone, topic, detail = sentence
+                if isinstance(event, happened.EffectRolled) and _comes_too_late(event, events[position + 1 :]):
+                    text = f"special effect on {self.names.of(event.unit)}: none, as the hit fells it"
                 at = getattr(event, "at", None) or getattr(event, "to", None)
                 yield Line(self.report.clock, capitalised(text), detail, tone, topic, at, getattr(event, "unit", None))
 
@@ -121,7 +123,7 @@ class _Narrator:
                 )
             case happened.ObjectiveChanged():
                 objective = self.settings.objectives[event.objective]
-                so_far = phrases.PROGRESS[objective.kind].format(event.done)
+                so_far = phrases.progress_text(objective, event.done, self.names.game_data)
                 news = so_far if event.state == "open" else f"objective {event.state}"
                 team = self.settings.team_title(objective.side)
                 return Sentence(f"{team}: {news}", "news", "objectives", objective_text(objective))
@@ -166,8 +168,11 @@ class _Narrator:
         names = self.names
         match event:
             case happened.Skipped(action=action) if target_of(action) or event.why != Refusal.NO_TARGET.name:
-                skipped = names.weapon(action.weapon) if isinstance(action, Attack) else words(action.TAG)
-                return Sentence(f"{who} skips the {skipped}", "quiet", "the-turn", Refusal.named(event.why).value)
+                if isinstance(action, Attack):
+                    skipped = f"the {names.weapon(action.weapon)}"
+                else:
+                    skipped = f'"{DEED_SPECS[action.TAG].wording.name}"'
+                return Sentence(f"{who} skips {skipped}", "quiet", "the-turn", Refusal.named(event.why).value)
             case happened.Checked():
                 return _check_sentence(event, who)
             case happened.Focused():
@@ -210,6 +215,18 @@ class _Narrator:
         if event.detail:
             detail += f"; the {self.names.weapon(event.detail)} works again"
         return Sentence(f"{who} {text}", "status", wording.topic, detail)
+
+
+def _comes_too_late(rolled: happened.EffectRolled, later: Sequence[Event]) -> bool:
+    """True if a special effect needs a standing victim, and the damage of its own hit leaves none."""
+    if rolled.effect.startswith("damage"):
+        return False
+    for event in later:
+        if isinstance(event, happened.Attacked | happened.Strayed | happened.EffectRolled):
+            return False
+        if isinstance(event, happened.Fell) and event.unit == rolled.unit:
+            return True
+    return False
 
 
 def _check_sentence(event: happened.Checked, who: str) -> Sentence | None:

@@ -5,9 +5,11 @@ from components.conditions import Condition
 from game.catalogue import ALL_MODULES, DEED_SPECS
 from game.model import events
 from game.model.clock import COMMAND, PHASES_A_TURN
+from game.model.definitions import GameData
 from game.model.event_kinds import Event
 from game.model.presentation import CheckWording, ConditionWording, EventWording
 from game.model.scenario import Objective
+from game.text import numbers
 
 _CORE_EVENTS: dict[type[Event], EventWording] = {
     events.Damaged: EventWording("{unit} takes {amount}", "hit", "attacks"),
@@ -64,7 +66,7 @@ OUTCOME_REASONS = {
     "points": "Time ran out, so points decide, and then IP left",
 }
 
-PROGRESS = {
+_PROGRESS = {
     "destroy": "{} destroyed",
     "hold": "score {}",
     "escort": "{} safe",
@@ -114,6 +116,17 @@ def default_objective_text(objective: Objective) -> str:
     who = words(objective.who) or natural_subject
     some = f"{objective.count} × {who}" if objective.count else f"every {who}"
     return text.format(some=some, least=f"{objective.count or 1} × {who}", zone=words(objective.zone))
+
+
+def progress_text(objective: Objective, done: int, game_data: GameData) -> str:
+    """How far an objective has got. Losses say who was lost, since they are seldom the side's own."""
+    if objective.kind != "casualties":
+        return _PROGRESS[objective.kind].format(done)
+    who = objective.who or "civilian"
+    lost = (
+        numbers.count(done, game_data.units[who].name.lower()) if who in game_data.units else f"{done} × {words(who)}"
+    )
+    return _PROGRESS[objective.kind].format(lost)
 
 
 def check_wording(purpose: str) -> CheckWording:

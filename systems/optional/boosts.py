@@ -31,13 +31,13 @@ def _variants(scene: Scene, unit: Unit, attack: Attack) -> list[Attack]:
 
 
 def _boost(scene: Scene, shot: Shot) -> Shot:
-    """Adds the modifiers and the cost of an attack's boosts."""
+    """Adds the modifiers and the cost of an attack's boosts. A shot that does no damage takes no kick."""
     attack = shot.attack
     pu = 0
     if attack.aim:
         shot = shot._replace(aim=(Modifier("Aiming program", AIM_BONUS, "boosts"), *shot.aim))
         pu += AIM_PU
-    if attack.kick:
+    if attack.kick and shot.damage_multiplier:
         shot = shot._replace(bonus=(Modifier("Kick", attack.kick, "boosts"), *shot.bonus))
         pu += attack.kick
     return shot._replace(pu=shot.pu + pu) if pu and HasBattery in shot.attacker else shot

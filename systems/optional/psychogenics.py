@@ -142,7 +142,9 @@ def _target_refusal(scene: Scene, unit: Unit, power: Power) -> Refusal | None:
     if isinstance(power, Clairvoyance):
         return None if power.at is not None and power.at in scene.board else Refusal.NO_TARGET
     target = scene.unit(power.target)
-    return None if target and target.standing and _is_in_sight(scene, unit, target) else Refusal.NO_SIGHT
+    if target and not target.standing and scene.knows_of(unit, target):
+        return Refusal.NO_TARGET
+    return None if target and _is_in_sight(scene, unit, target) else Refusal.NO_SIGHT
 
 
 def _is_in_sight(scene: Scene, unit: Unit, other: Unit) -> bool:

@@ -19,6 +19,12 @@ from tests.support.chaos import give_random_orders
 
 VERSION_1 = Path(__file__).parents[1] / "files" / "version_1"
 OLD_SAVES = ("solo", "hotseat", "advanced", "repairs", "table", "own-art", "tutorial", "tour-battle")
+REWORDED = {
+    "advanced": {"MadMac stumbles": "none, as the hit fells it"},
+    "repairs": {"skips the repair": 'skips "Repair"'},
+    "table": {"skips the hold": 'skips "Hold"', "skips the pick up": 'skips "Pick up"'},
+}
+"""For each old save, the phrases of its log that the game words differently from release 1."""
 
 CAVE_MAP = """<map version="1.8" orientation="hexagonal" width="6" height="6" tilewidth="56" tileheight="64"
  hexsidelength="32" staggeraxis="y" staggerindex="odd">
@@ -53,8 +59,14 @@ def old_save(name, folder, campaign_folder="/home/ada/campaign"):
 
 
 def shown_by_release_1(name):
-    """What release 1 showed of one of its saves: the units and the items after each phase, and each side's log."""
-    return json.loads(gzip.decompress((VERSION_1 / f"{name}.shown.json.gz").read_bytes()))
+    """What release 1 showed of one of its saves: the units and the items after each phase, and each side's log.
+
+    The logs are put into today's words.
+    """
+    shown = json.loads(gzip.decompress((VERSION_1 / f"{name}.shown.json.gz").read_bytes()))
+    for old, new in REWORDED.get(name, {}).items():
+        shown["logs"] = {side: log.replace(old, new) for side, log in shown["logs"].items()}
+    return shown
 
 
 def printed_history(path, capsys):

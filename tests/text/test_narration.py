@@ -6,9 +6,12 @@ from pathlib import Path
 from game.base.folders import RULEBOOK
 from game.catalogue import DEED_SPECS
 from game.files.game_data import shipped_data
+from game.model.scenario import Objective
 from game.text import phrases
 from game.text.narration import narrate
+from systems.actions.pass_power import PassPower
 from tests.support.skirmish import Skirmish, fire, put
+from tests.support.staging import lasered
 
 RULES = RULEBOOK.read_text("utf-8")
 TOPICS = {heading.lower().replace(" ", "-") for heading in re.findall(r"^#+ (.*)", RULES, re.MULTILINE)}
@@ -79,3 +82,22 @@ def test_the_rulebooks_tables_are_the_shipped_data():
     assert {
         name: [float(cell.replace("−", "-") or 0) for cell in row[:3]] for name, row in rows("Terrain").items()
     } == {terrain.name: [terrain.modifier, terrain.height, terrain.opacity] for terrain in game_data.terrain.values()}
+
+
+def test_a_skipped_deed_is_called_by_its_name():
+    battle = Skirmish.of(put("cc", 2, name="Vega"), put("cc", 9), put("trooper", 30))
+    battle.plan(1, PassPower(5, target=2, amount=5)).through(5)
+    assert ('Vega skips "Pass power"', "It must be adjacent") in log(battle)
+
+
+def test_losses_say_who_was_lost():
+    assert phrases.progress_text(Objective("commandos", "casualties"), 2, shipped_data()) == "2 civilians lost"
+
+
+def test_an_alien_that_is_killed_is_not_also_said_to_divide():
+    def said(ip):
+        data = {"units": {"trooper": {"ip": ip}}}
+        return str(log(lasered("trooper", "special_effects", data=data, attack=[(6, 6)], special_effect=[1])))
+
+    assert "is killed" in said(5) and "divides" not in said(5)
+    assert "is killed" not in said(99) and "divides" in said(99)

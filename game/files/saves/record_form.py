@@ -127,6 +127,7 @@ def _about(record: Record) -> Document:
         "people": list(record.seating.players.values()).count(HUMAN),
         "tour": bool(record.seating.tour_mission),
         "table": record.seating.table is not None,
+        "seed": record.seed,
     }
 
 

@@ -36,6 +36,8 @@ class SaveInfo:
     """True if it is a mission of a tour."""
     table: bool = False
     """True if it was saved at the GM's table."""
+    seed: int | None = None
+    """It is None for a save of format 1, whose summary does not give it."""
     fault: str = ""
 
     @property
@@ -119,6 +121,7 @@ def _summary(path: Path) -> SaveInfo:
             people=int(about["people"]),
             tour=bool(about.get("tour", "tour" in format_1_notes)),
             table=bool(about.get("table", format_1_notes.get("screen") == "gm")),
+            seed=int(about["seed"]) if "seed" in about else None,
         )
     except (OSError, ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):
         return SaveInfo(path, modified, path.stem, fault="This file is not a save, or is damaged.")

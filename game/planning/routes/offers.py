@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from components.conditions import Condition
+from components.movement import Progress
 from components.plan import Plan, Program, RelativeMove, Step
 from game.base.hexes import Hex, disc, distance
 from game.model.clock import COMMAND
@@ -15,6 +17,7 @@ from game.planning.routes.plan_edits import without_move
 from game.planning.routes.route_start import RouteStart, leap_start, start_of
 from game.planning.routes.run_and_leap import run_and_leap_routes, where_to_walk_for
 from game.planning.routes.walk_or_leap import WHEN_OFFERING, leap_could_cost_less, prefers_leap, steps_to_walk
+from game.rules.movement.allowance import after_leap
 from game.rules.movement.leap import leap, leap_needed, leap_refusal
 from game.rules.movement.moves import may_move
 from game.rules.movement.pathfinding import find_path
@@ -36,14 +39,21 @@ class _Arrival(NamedTuple):
     """What its movement costs."""
 
 
+def why_takes_no_route(unit: Unit) -> str:
+    """Why a unit cannot be sent anywhere, or "" if it can."""
+    if not may_move(unit):
+        return f"{unit.name} cannot move"
+    return f"{unit.name} is fleeing" if Condition.FLEEING in unit.conditions else ""
+
+
 def ways_to(view: View, unit: Unit, to: Hex, onward: bool = False) -> Iterator[Proposal]:
     """Each way to a hex, the best first: the cheapest that arrives this turn, or else a walk of several turns.
 
     With `onward`, the way is added to the unit's present route.
     """
     start = start_of(view, unit, onward)
-    if not may_move(unit):
-        yield Proposal(f"{unit.name} cannot move")
+    if why_not := why_takes_no_route(unit):
+        yield Proposal(why_not)
     elif to != start.at:
         if walk := _walk_this_turn(start, to):
             yield from map(_offer, _walk_and_any_cheap_leap(start, to, walk))
@@ -54,8 +64,8 @@ def ways_to(view: View, unit: Unit, to: Hex, onward: bool = False) -> Iterator[P
 def leap_to(view: View, unit: Unit, to: Hex) -> Proposal:
     """One leap to a hex, from `leap_start`."""
     start = leap_start(view, unit)
-    if not may_move(unit):
-        return Proposal(f"{unit.name} cannot move")
+    if why_not := why_takes_no_route(unit):
+        return Proposal(why_not)
     if refusal := leap_refusal(view.board, start.gait, start.at, to):
         needed = leap_needed(view.board, start.gait, start.at, to)
         return Proposal(f"{refusal.capitalize()}: {needed.length} m long, {needed.height} m high")
@@ -203,14 +213,32 @@ def _offer_for_later_turns(start: RouteStart, path: list[Hex], to: Hex) -> Propo
     """The offer of a path that buys nothing and goes on in later turns. If it stops short, a leap may finish it."""
     steps = [Step(at) for at in path]
     end = path[-1] if path else start.at
+    why_not = _why_out_of_reach(start, to)
     if end == to:
         label = f"Head there · {count(len(path), 'hex')}, beyond this turn"
-    elif start.has_room_at(to) and leap(start.view.board, start.gait, end, to):
+    elif start.has_room_at(to) and _can_leap_without_buying(start, end, to):
         steps.append(Step(to, leap=True))
         label = f"Head there and leap · {count(len(path) + distance(end, to), 'hex')}, beyond this turn"
     else:
-        label = "No way there · get as near as it can"
+        label = f"{why_not} · get as near as it can"
     if not steps:
-        return Proposal("No way there")
+        return Proposal(why_not)
     plan = start.unit.plan
     return Proposal(label, replace(plan, steps=(*plan.steps, *steps), buy=False), moves=True)
+
+
+def _can_leap_without_buying(start: RouteStart, take_off: Hex, to: Hex) -> bool:
+    """True if a leap fits in a fresh turn's allowance. A route that carries over buys no movement."""
+    jump = leap(start.view.board, start.gait, take_off, to)
+    after = after_leap(start.gait, Progress(), jump) if jump else None
+    return after is not None and not after.bought
+
+
+def _why_out_of_reach(start: RouteStart, to: Hex) -> str:
+    """Why a route stops short of a hex. It names any friend whose own route ends there."""
+    unit = start.unit
+    for other in start.view.standing:
+        has_known_route = other.id != unit.id and other.side == unit.side and other.plan.steps
+        if has_known_route and distance(other.plan.steps[-1].to, to) <= other.radius + unit.radius:
+            return f"{other.name} is going there"
+    return "No way there"

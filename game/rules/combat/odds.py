@@ -63,6 +63,11 @@ class Odds:
         return self.hit * (1 - self.covered)
 
     @property
+    def succeeds(self) -> float:
+        """The one chance to quote for the shot: that its special works or, if it has none, that it lands."""
+        return self.special if self.shot.special else self.lands
+
+    @property
     def mean_damage(self) -> float:
         """The mean damage to the target for each shot, misses included."""
         return self.distribution.mean_damage * (1 - self.covered)

@@ -1,12 +1,15 @@
 """Standing instructions: what an attack does when its phase comes, so that nobody has to be asked."""
 
+from dataclasses import replace
+
 from components.actions import Attack
+from game.base.hexes import Hex
 from game.base.ids import UnitId
 from game.model.definitions import Delivery
 from game.model.orders import Refusal
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
-from game.rules.combat.attack import attack_refusal, line_up
+from game.rules.combat.attack import attack_refusal, line_up, shot_at
 from game.rules.combat.blast import blast_shots, landings
 from game.rules.combat.odds import odds_of
 from game.rules.combat.shot import Shot
@@ -28,11 +31,29 @@ def choose_shot(scene: Scene, unit: Unit, attack: Attack) -> Shot | Refusal:
         return chosen
 
     limit = scene.game_data.rulings.stray_limit_percent if attack.stray_limit is None else attack.stray_limit
-    useful_shots = _useful_shots(scene, unit, attack)
+    useful_shots = _fallback_shots(scene, unit, attack)
     for shot in useful_shots:
         if risk_to_friends(scene, shot) <= limit / 100 + _ROUNDING:
             return shot
     return Refusal.STRAY_RISK if useful_shots else chosen
+
+
+def aimed_place(scene: Scene, unit: Unit, attack: Attack) -> Unit | Hex | None:
+    """What an attack names, as far as its team knows: a unit in view, the hex where that was last seen, or a hex."""
+    target = scene.unit(attack.target)
+    if target and target.place is not None and scene.knows_of(unit, target):
+        return target
+    knowledge = scene.knowledge.get(scene.team_of(unit))
+    ghosts = knowledge.ghosts if knowledge and attack.target is not None else ()
+    return next((ghost.at for ghost in ghosts if ghost.unit == attack.target), attack.at)
+
+
+def blind_lob_hex(scene: Scene, unit: Unit, attack: Attack) -> Hex | None:
+    """Where a lobbed attack is thrown if its target has gone out of view. None for any other attack."""
+    if attack.target is None or scene.game_data.weapons[attack.weapon].delivery is not Delivery.LOBBED:
+        return None
+    place = aimed_place(scene, unit, attack)
+    return place if isinstance(place, Hex) else None
 
 
 def expected_harm(scene: Scene, shot: Shot) -> float:
@@ -76,7 +97,20 @@ def _shot_at_chosen_target(scene: Scene, unit: Unit, attack: Attack) -> Shot | R
         shot = line_up(scene, unit, attack, target)
         if isinstance(shot, Shot) or not isinstance(target, Unit) or scene.knows_of(unit, target):
             return shot
+    if (last_seen_at := blind_lob_hex(scene, unit, attack)) is not None:
+        return line_up(scene, unit, attack, last_seen_at)
     return Refusal.NO_TARGET if attack.target is None else Refusal.NO_SIGHT
+
+
+def _fallback_shots(scene: Scene, unit: Unit, attack: Attack) -> list[Shot]:
+    """The useful shots in place of the chosen one. They are not called, and cost no more than it would have."""
+    if attack.target is None and attack.at is None:
+        return _useful_shots(scene, unit, attack)
+    shots = _useful_shots(scene, unit, replace(attack, called=""))
+    if not (shots and scene.game_data.weapons[attack.weapon].pu_per_metre):
+        return shots
+    most_pu = shot_at(scene, unit, attack, aimed_place(scene, unit, attack) or unit.at, in_the_open=True).pu
+    return [shot for shot in shots if shot.pu <= most_pu]
 
 
 def _useful_shots(scene: Scene, unit: Unit, attack: Attack) -> list[Shot]:

@@ -11,7 +11,7 @@ from game.model.board import Board
 from game.model.gait import Gait
 from game.model.scene import Scene
 from game.model.unit import Unit
-from game.rules.movement.allowance import after_leap, after_step
+from game.rules.movement.allowance import after_leap, after_step, most_used
 from game.rules.movement.gait import gait_of
 from game.rules.movement.leap import Leap, leap
 from game.rules.movement.pathfinding import find_path
@@ -92,9 +92,10 @@ def has_allowance_left(gait: Gait, unit: Unit) -> bool:
 
 
 def passable(board: Board, gait: Gait, at: Hex, step: Step) -> bool:
-    """True if the ground allows a step or leap from `at`, whatever it costs."""
+    """True if the ground allows a step or leap from `at`, and some turn's allowance could pay for it."""
     if step.leap:
-        return leap(board, gait, at, step.to) is not None
+        jump = leap(board, gait, at, step.to)
+        return jump is not None and jump.uses <= (most_used(gait) if gait.buys else gait.base)
     return step_cost(board, gait, at, step.to) is not None
 
 

@@ -32,6 +32,8 @@ def open_destination(window: Window, destination: Destination) -> None:
 
             window.push(Setup(hotseat, path))
         case destinations.Battle(match, slot, on_end):
+            if match.pause_is_unchosen:
+                match.seating.pause = window.settings.hotseat_pause if match.hotseat else window.settings.solo_pause
             window.push(battle_screen(window, match, on_end, slot or _fresh_slot(match)))
         case destinations.SavedBattle(path, already_read):
             _open_saved_battle(window, path, already_read or read_save(path))

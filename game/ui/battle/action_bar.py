@@ -10,9 +10,9 @@ from game.model.unit import Unit
 from game.planning.action_edits import cleared_plan, upcoming_attacks, upcoming_phases_of, without_actions
 from game.planning.attacks import declaring_refusal, propose_attack, ready_weapons
 from game.planning.pointing import Tool, cycles_to_order
+from game.planning.routes.offers import why_takes_no_route
 from game.rules.combat.weapons import range_of
 from game.rules.movement.gait import gait_of
-from game.rules.movement.moves import may_move
 from game.ui.battle import shortcuts
 from game.ui.battle.feedback import follow_item_keys
 from game.ui.battle.more_menu import deed_items, plan_option_items, program_items
@@ -108,7 +108,7 @@ def _move_tool_item(orders: OrderState, unit: Unit, label: str, tool: Tool, tip:
     def toggle_tool() -> None:
         orders.tool = Tool() if orders.tool == tool else tool
 
-    disabled = "" if may_move(unit) else "The unit is being held."
+    disabled = f"{why_not}." if (why_not := why_takes_no_route(unit)) else ""
     return Item(label, toggle_tool, tip, key, disabled, ticked=orders.tool == tool)
 
 

@@ -34,8 +34,10 @@ def control_rows(ui: Ui, orders: OrderState, preview: ActionPreview) -> list[Cal
         rows.append(lambda row: _draw_amount(ui, row, preview.unit, action, limit, set_parameters))
     if isinstance(action, Attack):
         can_boost = not options_refusal(scene, preview.unit, replace(action, aim=True))
+        does_damage = scene.game_data.weapons[action.weapon].damage != "none"
+        most_kick = scene.game_data.rulings.most_kick if does_damage else 0
         if can_boost:
-            rows.append(lambda row: _draw_boosts(ui, row, action, scene.game_data.rulings.most_kick, set_parameters))
+            rows.append(lambda row: _draw_boosts(ui, row, action, most_kick, set_parameters))
         if items := manner_items(ui, orders, preview, action, set_parameters):
             rows.append(lambda row: draw_manner_button(ui, row, scene, action, items))
     rows.append(lambda row: _draw_last_row(ui, row, orders, preview, set_parameters))
@@ -67,11 +69,13 @@ def _draw_amount(
 
 
 def _draw_boosts(ui: Ui, row: Box, attack: Attack, most_kick: int, set_parameters: SetParameters) -> None:
-    """Draws the Aim button, and the kick between a minus and a plus."""
+    """Draws the Aim button, and any kick between a minus and a plus."""
     aim_box, kick_box = row.columns(2, 5)
     tip = f"The aiming program: +{AIM_BONUS} to hit and to damage, for {AIM_PU} PU a shot."
     if ui.button(aim_box, f"Aim +{AIM_BONUS}", key=shortcuts.AIM, cap=True, tip=tip, selected=attack.aim, size=13):
         set_parameters(aim=not attack.aim)
+    if not most_kick:
+        return
     for box, label, key, icon, new_kick, limit in (
         (kick_box.cut_left(ROW_HEIGHT), "Less kick", shortcuts.LESS_KICK, "minus", attack.kick - KICK_STEP, 0),
         (kick_box.cut_right(ROW_HEIGHT), "More kick", shortcuts.MORE_KICK, "plus", attack.kick + KICK_STEP, most_kick),

@@ -78,6 +78,8 @@ def draw_deed(ui: Ui, column: Box, preview: ActionPreview, deed: Deed) -> None:
     if preview.hindrance:
         _draw_note(ui, column, f"{preview.hindrance.value}.", POWER)
     _draw_note(ui, column, wording.note, MUTED)
+    if preview.hindrance:
+        return
     cost = deed_cost(scene, unit, deed)
     chance_tip = f"A check of {cost.check}." if cost.check else "No roll."
     chance = _Figure(percent(deed_chance(scene, unit, deed)), "to succeed", chance_tip)
@@ -91,7 +93,10 @@ def _overwatch_note(preview: ActionPreview, attack: Attack) -> str:
         return "On overwatch. This is the best target now."
     if preview.scene.game_data.weapons[attack.weapon].delivery is Delivery.MELEE:
         return f"Strikes in phase {attack.phase} only, at the best target then in reach."
-    return f"Fires in phase {attack.phase} only, at the best target then in sight."
+    note = f"Fires in phase {attack.phase} only, at the best target then in sight."
+    if pu := preview.scene.game_data.weapons[attack.weapon].pu_per_metre:
+        note += f" The sum cannot know the range: it will cost {pu} PU a metre."
+    return note
 
 
 def _hindrance_note(preview: ActionPreview, attack: Attack, hindrance: Refusal) -> str:

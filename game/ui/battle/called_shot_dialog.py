@@ -7,9 +7,10 @@ from components.actions import Attack
 from game.draw.body_diagram import draw_body, part_at
 from game.model.scene import View
 from game.model.unit import Unit
-from game.rules.body import callable_parts, parts_of
+from game.rules.body import callable_parts, lost_parts, parts_of
 from game.rules.combat.attack import shot_at
 from game.rules.combat.odds import odds_of
+from game.rules.combat.weapons import parts_holding, weapons_of
 from game.text.labels import label_of_id
 from game.text.numbers import percent
 from game.ui.battle.shortcuts import digit_key
@@ -47,7 +48,7 @@ class CalledShotDialog(Dialog):
         }
         self._cursor = self._parts.index(attack.called) if attack.called in self._parts else 0
         """The index of the part that the arrow keys are on."""
-        self.size = 600, max(380, 110 + (ROW_HEIGHT + ROW_GAP) * len(self._parts))
+        self.size = 700, max(380, 110 + (ROW_HEIGHT + ROW_GAP) * len(self._parts))
 
     def body(self, ui: Ui, box: Box) -> None:
         diagram = box.cut_left(260, 20)
@@ -83,5 +84,15 @@ class CalledShotDialog(Dialog):
             tip = TIPS_BY_ROLE[parts_of(self._scene, self._target)[part].role]
         touch = ui.area(row, label, tip=tip, key=digit_key(index), kind="button")
         ui.paint_button(row, touch, selected=index == self._cursor)
-        ui.pair(row.inset(10, 0), label, f"{percent(odds.lands)} for {odds.mean_hit:.0f}")
+        held = self._weapons_in(part)
+        words = f"{label} · {', '.join(held)}" if held else label
+        ui.pair(row.inset(10, 0), words, f"{percent(odds.lands)} for {odds.mean_hit:.0f}")
         return touch
+
+    def _weapons_in(self, part: str) -> list[str]:
+        """The names of the target's weapons that it would lose with this part."""
+        scene = self._scene
+        target = self._target
+        lost = set(lost_parts(target))
+        held = [id for id in weapons_of(target) if set(parts_holding(scene, target, id)) - lost == {part}]
+        return [scene.game_data.weapons[id].name.lower() for id in held]

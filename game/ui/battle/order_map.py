@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from components.battlefield import Clock
 from game.base.hexes import Hex
 from game.base.ids import UnitId
 from game.draw.scene import draw_scene
@@ -34,6 +35,7 @@ class OrderMap:
         self._pointing: Pointing | None = None
         self._pointing_at_last_order: Pointing | None = None
         """Set until the pointer moves on from an order. Until then the map shows that order, and offers no other."""
+        self._last_pause: tuple[OrderState, Clock] | None = None
         self._last_view: View | None = None
         self._last_selected: UnitId | None = None
 
@@ -110,7 +112,7 @@ class OrderMap:
         """Remembers the pointer when the orders or the selection change.
 
         It is forgotten when the hex, the tool or the rehearsed phase changes, or Shift is pressed. Letting go of Shift
-        does not count.
+        does not count. A new pause is no order, so there the pointer offers at once.
         """
         pointing = self._pointing
         remembered = self._pointing_at_last_order
@@ -118,6 +120,9 @@ class OrderMap:
             self._last_view = orders.view
             self._last_selected = orders.selected
             remembered = replace(pointing, tool=Tool()) if pointing else None
+        if self._last_pause != (orders, orders.view.clock):
+            self._last_pause = (orders, orders.view.clock)
+            remembered = None
         if remembered and remembered.onward and not ui.shift:
             remembered = replace(remembered, onward=False)
         if remembered and (pointing is None or remembered != replace(pointing, tool=orders.tool)):

@@ -14,7 +14,7 @@ from game.planning.attacks import ready_weapons
 from game.planning.draft import Draft, UnitOrder
 from game.planning.pointing import Tool
 from game.planning.proposal import Proposal
-from game.planning.squad_forecast import SquadForecast
+from game.planning.squad_forecast import SquadForecast, squad_forecast_of
 from game.planning.turn_preview import TurnPreview
 from game.planning.unit_status import Status, status_of
 from game.planning.view_cache import ViewCache
@@ -46,7 +46,6 @@ class OrderState:
         """A hex that the map should bring into the picture in the next frame."""
         self.shows_details = False
         """True if the side panel shows the unit's details, and not its next action."""
-        self._squad_forecast = ViewCache(SquadForecast)
         self._previews = ViewCache(self._make_preview, size=3)
         self._last_action: Action | None = None
         """The action that the selected unit was last given."""
@@ -86,7 +85,7 @@ class OrderState:
     @property
     def squad_forecast(self) -> SquadForecast:
         """The squad's plans, played forward."""
-        return self._squad_forecast(self.view)
+        return squad_forecast_of(self.view)
 
     @property
     def preview(self) -> TurnPreview | None:

@@ -2,11 +2,13 @@
 
 from components.battlefield import Clock
 from game.draw.palette import MUTED
-from game.files.settings import save_settings
+from game.files.settings import Settings, save_settings
 from game.model.clock import COMMAND, DEPLOYMENT, cycle_of, within_cycle
 from game.model.seating import Pause
 from game.model.unit import Unit
+from game.planning.action_preview import ActionPreview
 from game.session.local_session import LocalSession
+from game.text.labels import deed_words
 from game.text.numbers import count
 from game.ui.battle import shortcuts
 from game.ui.battle.order_state import OrderState
@@ -25,9 +27,14 @@ def draw_run_controls(ui: Ui, box: Box, session: LocalSession, orders: OrderStat
     tip = "How often the battle stops for orders."
     if session.hotseat:
         tip += " The most frequent choice of any player holds."
-    session.chosen_pause = ui.choice(row, PAUSES, session.chosen_pause, tip=tip, key=shortcuts.PAUSE)
+    pause = ui.choice(row, PAUSES, session.chosen_pause, tip=tip, key=shortcuts.PAUSE)
+    if pause != session.chosen_pause:
+        session.chosen_pause = pause
+        _remember_pause(ui.window.settings, session)
     note = ui.key_name(shortcuts.RUN)
-    if idle := _idle_fighters(orders):
+    if stranded := stranded_deeds(orders):
+        note += f" · {count(len(stranded), 'action')} cannot be done"
+    elif idle := _idle_fighters(orders):
         note += f" · {count(len(idle), 'unit')} without orders"
     label = "Done: next player" if session.others_are_due else run_label(orders.view.clock, session.pause)
     tip = "Hand in these orders. What still makes sense carries over."
@@ -64,6 +71,31 @@ def nobody_has_orders(orders: OrderState) -> bool:
     """True if the battle has begun, and the squad has fighters but none of them has orders."""
     fighters = _fighters(orders)
     return not orders.deploying and bool(fighters) and len(_idle_fighters(orders)) == len(fighters)
+
+
+def stranded_deeds(orders: OrderState) -> list[ActionPreview]:
+    """The squad's deeds that cannot be done when their phases come."""
+    return [preview for unit in orders.squad for preview in orders.squad_forecast.stranded_deeds(unit)]
+
+
+def stranded_deeds_warning(orders: OrderState) -> str:
+    """A line for each deed that cannot be done, of the units whose orders have changed at this pause."""
+    changed = {order.unit for order in orders.draft.orders}
+    lines = []
+    for preview in stranded_deeds(orders):
+        if preview.unit.id in changed and preview.hindrance:
+            deed = deed_words(preview.scene, preview.unit, preview.action)
+            lines.append(f"{preview.unit.name}, phase {preview.action.phase}: {deed}. {preview.hindrance.value}.")
+    return "\n".join(lines)
+
+
+def _remember_pause(settings: Settings, session: LocalSession) -> None:
+    """Keeps the choice of pause for the next battle of the same kind."""
+    if session.hotseat:
+        settings.hotseat_pause = session.pause
+    else:
+        settings.solo_pause = session.pause
+    save_settings(settings)
 
 
 def _fighters(orders: OrderState) -> list[Unit]:

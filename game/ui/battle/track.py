@@ -5,6 +5,7 @@ from game.draw.palette import ACCENT, CARD, DANGER, FAINT, HEALTH, LINE, MUTED, 
 from game.model.clock import COMMAND, PHASE_NAMES, PHASES, PHASES_A_CYCLE, within_cycle
 from game.model.scene import View
 from game.model.unit import Unit
+from game.planning.errands import with_late_deed_put_off
 from game.planning.routes.plan_edits import buy_to_keep_arriving, with_move_delayed
 from game.text.labels import action_name
 from game.ui.battle import shortcuts
@@ -108,7 +109,8 @@ def _reschedule_move(ui: Ui, orders: OrderState, phase: int, new_phase: int) -> 
     unit = orders.unit
     if unit and new_phase != phase:
         plan = with_move_delayed(orders.view, unit, phase, new_phase)
-        orders.give_plan(ui, buy_to_keep_arriving(orders.view, unit, plan))
+        plan = buy_to_keep_arriving(orders.view, unit, plan)
+        orders.give_plan(ui, with_late_deed_put_off(orders.view, unit, plan))
 
 
 def _follow_keys(ui: Ui, orders: OrderState, chips: dict[int, Chip]) -> None:

@@ -91,7 +91,7 @@ def _action_chip(preview: ActionPreview) -> Chip:
         return Chip(name, DANGER, "overwatch")
     if preview.hindrance:
         return Chip(name, POWER, "new target" if preview.shot else "no shot")
-    return Chip(name, DANGER, percent(preview.odds.lands) if preview.odds else "blast")
+    return Chip(name, DANGER, percent(preview.odds.succeeds) if preview.odds else "blast")
 
 
 def _move_chip(view: View, phase: PhaseForecast) -> Chip:

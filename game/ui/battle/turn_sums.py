@@ -22,8 +22,10 @@ def draw_sums(ui: Ui, box: Box, preview: TurnPreview) -> None:
     if not budget.power:
         return
     box.cut_left(24)
+    gained = budget.final.pu - (preview.unit.pu - budget.pu)
+    gain = f", gaining {gained}" if gained > 0 else ""
     if budget.final.pu > 0:
-        _draw_sum(ui, box, "Power", budget.power, f"= {budget.pu} PU, leaving {budget.final.pu}", POWER)
+        _draw_sum(ui, box, "Power", budget.power, f"= {budget.pu} PU{gain}, leaving {budget.final.pu}", POWER)
     else:
         _draw_sum(ui, box, "Power", budget.power, f"= {budget.pu} PU, of {preview.unit.pu}: it will run dry", DANGER)
 

@@ -161,6 +161,8 @@ def _draw_save(ui: Ui, box: Box, save: SaveInfo) -> None:
     ui.text(when, saved_when(save), 13, MUTED, align="right")
     ui.text(box.cut_top(22), save.title if save.autosave else _save_name(save.path), 16, TEXT, bold=True)
     name = "Autosave" if save.autosave else save.title
+    if save.autosave and save.seed is not None:
+        name += f" · Seed {save.seed}"
     ui.text(box, save.fault or f"{_kind_of_battle(save)} · {name}", 13, DANGER if save.fault else MUTED)
 
 

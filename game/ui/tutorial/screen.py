@@ -87,6 +87,8 @@ class TutorialScreen(BattleScreen):
     def draw_ordering(self, ui: Ui, floor: FloorPlan, orders: OrderState) -> None:
         """Also marks what to use next: a hex, a phase of the track, or the run button."""
         task_before = self.task
+        if task_before and task_before.kind == "wait" and ui.input.chords:
+            orders.phase = None  # While a phase is rehearsed, the key would put off only the moves from there on.
         phase_cells = cells_of(floor.track)
         run_button = floor.run.inset(0)
         run_button.cut_top(40)

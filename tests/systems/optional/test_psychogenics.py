@@ -6,9 +6,9 @@ from components.actions import Deed
 from game.base.hexes import disc
 from game.model.events import Acted, Afflicted, Joined
 from game.model.modifiers import Modifier, total
-from game.model.orders import Drag, Refusal
+from game.model.orders import Drag, Refusal, SetVitals
 from game.rules.combat.attack import line_up
-from game.rules.deeds import Cost, deed_cost
+from game.rules.deeds import Cost, deed_cost, deed_refusal
 from game.rules.unit_figures import extra_figures
 from systems.actions.scan import Scan
 from systems.optional.psychogenics import NO_PSYCHONS, Calm, Clairvoyance, Deflect, Hold, Psychons
@@ -149,3 +149,9 @@ def test_clairvoyance_shows_that_an_item_has_been_moved():
 def test_clairvoyance_rounds_its_reach_down_to_whole_hexes():
     battle = psychic(act=Clairvoyance(5, at=at(20), amount=9), clairvoyance=[PASSES])
     assert len(disc(at(20), battle.scene.knowledge["commandos"].visions[0].radius)) == len(disc(at(20), 4))
+
+
+def test_a_fallen_friend_is_no_target_rather_than_out_of_sight():
+    battle = psychics(put("soldier", 4, side="commandos"), put("trooper", 30))
+    battle.edit(SetVitals(2, ip=0))
+    assert deed_refusal(battle.scene, battle.unit(1), Deflect(5, target=2, amount=1)) is Refusal.NO_TARGET

@@ -77,3 +77,22 @@ def test_wandering_off_falling_and_quitting_are_no_dead_ends():
     again = Player(Match.resume(read_save(autosave_path())))
     assert again.sees("LESSON 4 OF")
     obey(again)
+
+
+def test_the_odds_show_under_a_pointer_that_was_there_before_the_trooper():
+    player = Player.of(shipped("tutorial"))
+    screen = player.battle_screen
+    player.point_at(screen.course.places[screen.course.lesson.tasks[0].place])
+    player.skip()
+    player.step()
+    assert player.orders.proposal.acts and player.sees("to hit")
+
+
+def test_the_key_to_wait_works_after_a_click_on_the_marked_phase():
+    player = started()
+    screen = player.battle_screen
+    while not (screen.task and screen.task.kind == "wait"):
+        obey(player) if screen.task else player.run()
+    player.click("Phase 3")
+    player.press("w")
+    assert screen.task.kind == "rehearse"

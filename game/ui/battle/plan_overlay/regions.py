@@ -10,8 +10,8 @@ from game.draw.palette import DANGER, POWER
 from game.draw.regions import BOUGHT_REACH, FREE_REACH, RegionStyle
 from game.model.scene import View
 from game.model.unit import Unit
+from game.planning.routes.offers import why_takes_no_route
 from game.planning.routes.route_start import leap_start, start_of
-from game.rules.movement.moves import may_move
 
 LEAP_RANGE = RegionStyle(POWER, fill=0.1)
 AMBER_REACH = replace(BOUGHT_REACH, fill=0.06)
@@ -32,7 +32,7 @@ def reach_regions(view: View, unit_id: UnitId, leaping: bool, onward: bool) -> l
     With `onward`, the walk starts from the end of the unit's route.
     """
     unit = view.units[unit_id]
-    if not may_move(unit):
+    if why_takes_no_route(unit):
         return []
     if leaping:
         return [Region(leap_start(view, unit).leapable, LEAP_RANGE)]
