@@ -1,10 +1,15 @@
 """Drives the GM's table as a GM would."""
 
+from game.base.hexes import disc
 from game.files.shipped import find
 from game.gm.gm_session import GmSession
+from game.model.orders import PaintFog
 from game.ui.gm.open_table import open_table
 from game.ui.gm.screen import TableScreen
 from tests.support.driver import Driver
+from tests.support.skirmish import at, put, scenario_of
+
+REVEAL_NEAR_COMMANDO = PaintFog(tuple(disc(at(3), 2)), True)
 
 
 class Gm(Driver):
@@ -85,3 +90,40 @@ class Gm(Driver):
             return not self.table_screen.run_controller.queue and self.session.computer_has_planned
 
         self.settle(until=lambda: self.screen is not self.table_screen or is_at_rest())
+
+
+def gm_in_battle(*units, **options):
+    """A GM whose battle has left set-up. With no `units`, it has a commando and a trooper."""
+    gm = Gm(scenario_of(*(units or (put("cc", 3), put("trooper", 9))), **options))
+    gm.run()
+    return gm
+
+
+def gm_after_a_shot():
+    """A GM whose commando has just fired at a trooper."""
+    gm = gm_in_battle()
+    gm.click_on("trooper")
+    gm.run()
+    return gm
+
+
+def place_two_units(gm):
+    """Adds a commando and a trooper with the Add tool."""
+    gm.click_on(at(3))
+    gm.click("Trooper")
+    gm.click_on(at(9))
+
+
+def gm_after_a_shot_on(path):
+    """A GM who has put a commando and a trooper on a map file, and had the commando fire."""
+    gm = Gm(path)
+    place_two_units(gm)
+    gm.run()
+    gm.click_on("trooper")
+    gm.run()
+    return gm
+
+
+def events_of(gm, kind):
+    """Every event of one class in the battle so far."""
+    return [event for report in gm.session.battle.reports for event in report.events if isinstance(event, kind)]

@@ -60,3 +60,16 @@ def test_a_problem_stops_the_run_and_leads_to_its_piece(gm):
     gm.click("Show")
     gm.press("delete", "f5")
     assert gm.battles[0].settings.mode == "table"
+
+
+def test_enter_finishes_a_label_and_escape_goes_to_select(gm):
+    gm.press("n")
+    gm.click("Private note")
+    gm.tap(2, 2)
+    gm.step()
+    gm.type("Trap")
+    gm.press("enter", "u")
+    assert (gm.draft.pieces[0].name, gm.editor.workspace.tool.name) == ("Trap", "Units")
+    gm.press("escape")
+    assert (gm.screen, gm.editor.workspace.tool.name) == (gm.editor, "Select")
+    assert gm.sees("Private")

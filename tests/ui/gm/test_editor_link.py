@@ -1,19 +1,25 @@
+import os
 from dataclasses import replace
 
 import pytest
 
+from components.battlefield import Clock
 from game.base.folders import user_folder
+from game.cli import main
 from game.files.commandos import enlist, load_commando
 from game.files.handbook import handbook
 from game.files.saves.storage import list_saves
 from game.files.scenarios import load_scenario
+from game.files.tmx.writing import write_map
 from game.model.board import Ground
 from game.model.orders import PaintFog
-from tests.support.gm_table import Gm
+from game.ui.editor.screen import EditorScreen
+from tests.support.boards import board_of
+from tests.support.gm_table import Gm, gm_after_a_shot_on, place_two_units
 from tests.support.skirmish import at
 
 
-def blank():
+def gm_editing_a_blank_map():
     """At the editor, on a new map."""
     gm = Gm(None)
     gm.press("b", "enter")
@@ -27,25 +33,48 @@ def save_as(gm, name):
 
 
 def paint(gm, terrain, *hexes):
-    session = gm.screen.session
-    session.change(
-        replace(session.draft, board=session.draft.board.changed(dict.fromkeys(hexes, Ground(terrain)))), "Paint"
-    )
+    """Changes the terrain of some hexes in the editor, which must be in front."""
+    edit_session = gm.screen.session
+    board = edit_session.draft.board.changed(dict.fromkeys(hexes, Ground(terrain)))
+    edit_session.change(replace(edit_session.draft, board=board), "Paint")
 
 
-def place(gm):
-    gm.click_on(at(3))
-    gm.click("Trooper")
-    gm.click_on(at(9))
+def test_a_battle_carries_on_over_ground_painted_in_the_editor(field):
+    gm = gm_after_a_shot_on(field)
+    units = gm.view.units
+    journal = list(gm.session.battle.journal)
+    gm.press("ctrl+p", "f5")
+    assert isinstance(gm.screen, EditorScreen)
+    paint(gm, "wall", at(5, 11))
+    gm.press("f5")
+    gm.click("Carry on")
+    assert gm.screen is gm.table_screen and gm.table_screen.players_screen.window
+    assert (gm.view.units, gm.session.battle.journal) == (units, journal)
+    assert gm.view.board.ground(at(5, 11)).terrain == "wall"
+    gm.run()
+    assert [main(["replay", str(save.path), "--verify"]) for save in list_saves()] == [0]
+
+
+def test_a_change_in_tiled_that_would_alter_the_past_starts_a_new_log_and_keeps_the_old(field):
+    gm = gm_after_a_shot_on(field)
+    units = gm.view.units
+    write_map(field, board_of({at(6, row): "wall" for row in range(12)}, 20, 14))
+    os.utime(field, (1, 1))
+    gm.step(2)
+    gm.click("Carry on")
+    assert (gm.view.units, gm.view.clock) == (units, Clock(1, 2))
+    assert gm.named("trooper").id not in gm.table_screen.players_screen.view.units
+    gm.run()
+    assert [main(["replay", str(save.path), "--verify"]) for save in list_saves()] == [0, 0]
 
 
 @pytest.mark.parametrize(("named", "answer"), [(True, "Save"), (True, "Discard"), (False, "Save")])
 def test_build_on_another_day_edits_the_gms_own_file(named, answer):
-    gm = blank()
+    gm = gm_editing_a_blank_map()
     if named:
         save_as(gm, "ambush")
     gm.press("f5")
-    place(gm)
+    place_two_units(gm)
     gm.run()
     gm.press("f5")
     paint(gm, "mud", at(1, 1))
@@ -65,7 +94,7 @@ def test_build_on_another_day_edits_the_gms_own_file(named, answer):
 
 
 def test_the_battle_takes_the_name_that_it_was_saved_under():
-    gm = blank()
+    gm = gm_editing_a_blank_map()
     save_as(gm, "ambush")
     gm.press("f5")
     assert (gm.view.settings.title, gm.view.settings.name) == ("Ambush", "ambush")
@@ -74,9 +103,9 @@ def test_the_battle_takes_the_name_that_it_was_saved_under():
 @pytest.mark.parametrize("answer", ["Carry on", "Start afresh"])
 def test_what_is_placed_at_the_table_reaches_the_scenario_once(answer):
     name = load_commando(enlist(handbook().builds[0]).path).name
-    gm = blank()
+    gm = gm_editing_a_blank_map()
     gm.press("f5")
-    place(gm)
+    place_two_units(gm)
     gm.drag_from("trooper", at(10))
     gm.press("b")
     gm.click(name)
@@ -98,9 +127,9 @@ def test_what_is_placed_at_the_table_reaches_the_scenario_once(answer):
 
 
 def test_the_question_says_when_the_log_would_begin_again():
-    gm = blank()
+    gm = gm_editing_a_blank_map()
     gm.press("f5")
-    place(gm)
+    place_two_units(gm)
     gm.run()
     gm.press("f5", "f5")
     assert gm.sees("Carry on keeps") and not gm.sees("new log")
