@@ -37,7 +37,7 @@ class OnHex(Action):
 
 @dataclass(frozen=True, kw_only=True)
 class OnThing(Action):
-    """An action that handles an item or a fallen unit."""
+    """An action that handles an item, or a unit that can be carried."""
 
     item: EntityId | None = None
 
@@ -91,3 +91,5 @@ class Attack(OnUnit, OnHex, OnThing):
     special: Special | None = None
     partner: UnitId | None = None
     """The unit to share a sustained attack with. Each must name the other."""
+    gentle: bool = False
+    """Do not squeeze as a grapple or a pin takes hold."""

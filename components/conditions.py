@@ -20,6 +20,7 @@ class Condition(StrEnum):
     GRAPPLED = "grappled"
     PINNED = "pinned"
     HELD = "held"
+    CRAWLING = "crawling"
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,10 @@ class Affliction:
     """A Neural check at the end of each turn may end it sooner."""
     amount: int = 0
     """How strong it is, for a condition that has a strength."""
+    fixed_until: int = 0
+    """The tick before whose end it cannot be shaken off."""
+    forms: tuple[str, ...] = ()
+    """The forms of attack that it bears on, if not all."""
 
 
 @dataclass(frozen=True, slots=True)

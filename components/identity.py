@@ -48,7 +48,7 @@ class Escorted(Component):
 
 @dataclass(frozen=True, slots=True)
 class Carried(Component):
-    """An item or a fallen unit in someone's hands. A `rival` has hold of it too."""
+    """An item, or a fallen or helpless unit, in someone's hands. A `rival` has hold of it too."""
 
     TAG = "carried"
     PUBLIC = True

@@ -52,7 +52,7 @@ class Plan(Component):
     """Leave the map on reaching the side's exit."""
     programs: tuple[Program, ...] = ()
     reckless: bool = False
-    """Keep ultraspeed running on low power."""
+    """Start ultraspeed, and keep it running, on low power."""
 
     def with_steps(self, steps: tuple[Step, ...]) -> "Plan":
         """A copy with another route. Every step of every walk needs one, and `replace` takes three times as long."""
@@ -75,6 +75,12 @@ class Activity(Component):
     paid_upkeep: bool = False
     blocked: bool = False
     """Its side has been told that its route is blocked."""
+    recharged: bool = False
+    """Its battery has taken this turn's charge."""
+    displaced: bool = False
+    """Another unit has shoved it, or set it down."""
+    room_for_penalty: int | None = None
+    """The attack penalties that its moves in cycle 1 left room for, before anything bought. None is no limit."""
 
 
 @dataclass(frozen=True, slots=True)

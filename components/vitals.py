@@ -18,12 +18,14 @@ class Integrity(Component):
 
 @dataclass(frozen=True, slots=True)
 class Power(Component):
-    """The PU in a unit's battery."""
+    """The PU in a unit's own battery, and in any packs that are plugged into it."""
 
     TAG = "power"
 
     pu: int
     full: int
+    pack: int = 0
+    """The PU left in its packs. They are a separate supply, which is drawn on first."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -230,7 +230,9 @@ class World:
         for kind in kinds:
             if kind in thing:
                 with _esper_lock:
-                    esper.remove_component(self._entity_to_write(id), kind)
+                    entity = self._entity_to_write(id)
+                    if esper.has_component(entity, kind):  # A forecast stores no plan for a unit that is not acting.
+                        esper.remove_component(entity, kind)
                 self._note_write(kind)
 
     def emit(self, event: Event) -> None:

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from components.actions import Attack
 from components.identity import Concealed
+from components.movement import Progress
 from components.plan import Plan
 from components.vitals import Armament
 from game.base.dice import d10x
@@ -23,7 +24,7 @@ from game.world import World
 from systems import sustained
 from systems.activity import mark_done, skip
 from systems.carrying import put_down
-from systems.power import spend
+from systems.power import raise_emmer_net, spend
 
 AttacksByUnit = dict[UnitId, Attack]
 ShotsByUnit = dict[UnitId, Shot | Refusal]
@@ -84,7 +85,10 @@ class Attacks:
         scene = world.scene
         if shots:
             world.emit(VolleyBegan())
-        for shot in [self._begin(world, shot) for shot in shots]:
+        shots = [self._begin(world, shot) for shot in shots]
+        for shot in shots:
+            alert_target(world, shot)
+        for shot in shots:
             if shot.partner is not None and shot.partner < shot.attacker.id:
                 continue  # The partner's roll was for both.
             if self.resolve:
@@ -100,10 +104,11 @@ class Attacks:
         return shot
 
 
-def give_away(world: World, shot: Shot) -> None:
-    """Shows an attacker to its target's team."""
+def alert_target(world: World, shot: Shot) -> None:
+    """Shows an attacker to its target's team, and lets the target raise its Emmer net."""
     if shot.target:
         world.expose(shot.attacker.id, world.scene.team_of(shot.target))
+        raise_emmer_net(world, shot.target.id, shot.weapon)
 
 
 def _volleys(world: World, attacks: AttacksByUnit) -> list[list[UnitId]]:
@@ -128,9 +133,11 @@ def _pay_for(world: World, shot: Shot) -> None:
     unit = shot.attacker.id
     weapon = shot.attack.weapon
     mark_done(world, unit, shot.attack)
-    spend(world, unit, shot.pu, "attack")
+    if shot.bought:
+        world.change(unit, Progress, bought=shot.attacker.progress.bought + shot.bought)
+        spend(world, unit, shot.bought, "movement")
+    spend(world, unit, shot.pu - shot.bought, "attack")
     if shot.weapon.ammo is not None:
         fired = shot.attacker[Armament].fired
         world.change(unit, Armament, fired=fired | {weapon: fired.get(weapon, 0) + 1})
     world.drop(unit, Concealed)
-    give_away(world, shot)

@@ -23,8 +23,9 @@ from game.rules.declaring import spare_actions
 from game.rules.programs import programs_of
 from game.world import World
 from systems import sustained
-from systems.attack import give_away
+from systems.attack import alert_target
 from systems.blow import Blow, DamageStage
+from systems.unarmed import next_blow
 
 _PROJECTILES = (Delivery.BULLET, Delivery.THROWN, Delivery.LOBBED)
 _SQUEEZE_FACES = (1, 2)
@@ -44,9 +45,12 @@ class AttackResolver:
         elif shot.weapon.delivery is Delivery.LOBBED:
             self._lob(world, scene, shot)
         else:
-            rolls = 1 if shot.special or shot.squeeze else rolls_an_attack(shot.attacker, shot.weapon)
-            for _ in range(rolls):
-                self.roll(world, scene, shot)
+            self.roll(world, scene, shot)
+            for _ in range(rolls_an_attack(shot.attacker, shot.weapon) - 1):
+                following = next_blow(world, shot)
+                if following is None:
+                    break
+                self.roll(world, scene, following)
 
     def _lob(self, world: World, scene: Scene, shot: Shot) -> None:
         unit = shot.attacker.id
@@ -63,7 +67,7 @@ class AttackResolver:
         if shot.weapon.smoke:
             _lay_smoke(world, scene, shot.weapon, at)
         for caught in blast_shots(scene, shot, at):
-            give_away(world, caught)
+            alert_target(world, caught)
             self.roll(world, scene, caught)
 
     def roll(self, world: World, scene: Scene, shot: Shot) -> None:

@@ -1,21 +1,22 @@
 """The Command phase, and the passing of one turn into the next."""
 
 from components.capabilities import HasBattery
+from components.conditions import Condition
 from components.gm import Overruled, SuppliedResults
 from components.identity import Awaited, Identity
 from components.movement import Nimble, Position, Progress
 from components.plan import Activity, Focus, Plan, Running
 from game.base.ids import BATTLE
 from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_TURN, next_clock
-from game.model.events import Arrived, ProgramSwitched, TurnBegan
+from game.model.events import Arrived, TurnBegan
 from game.model.unit import Unit
 from game.rules.declaring import plan_for_next_turn
 from game.rules.movement.moves import nearest_fit
 from game.rules.power import UPKEEP, beside_power_source
-from game.rules.programs import program_cost, program_refusal
+from game.rules.programs import DEFENCES, program_cost, program_refusal
 from game.rules.skills import PERSONAL_MOVEMENT, UNTRAINED, skill_rating
 from game.world import World
-from systems.power import spend
+from systems.power import spend, start_program
 
 _ARRIVES_WITHIN = 6
 """Hexes from its place at which a reinforcement may arrive, if that place is taken."""
@@ -23,19 +24,19 @@ _LASTS_A_TURN = (Plan, Progress, Activity, Running, Focus, Nimble, Overruled)
 
 
 def begin_turn(world: World) -> None:
-    """In the Command phase, working units pay their upkeep, start their programs and check their footwork."""
+    """In the Command phase, units pay their upkeep, start their programs and check their footwork."""
     clock = world.clock
     if clock.phase != COMMAND or clock.turn == DEPLOYMENT.turn:
         return
     world.emit(TurnBegan(clock.turn))
     for unit in world.standing_with():
-        if not unit.working:
+        if Condition.INERT in unit.conditions:
             continue
         if HasBattery in unit:
             _pay_upkeep(world, unit)
         _start_programs(world, unit)
         score = skill_rating(unit, *PERSONAL_MOVEMENT)
-        if score > UNTRAINED and world.check(unit.id, "personal movement", score).passed:
+        if unit.working and score > UNTRAINED and world.check(unit.id, "personal movement", score).passed:
             world.set(unit.id, Nimble())
 
 
@@ -79,11 +80,8 @@ def _pay_upkeep(world: World, unit: Unit) -> None:
 
 
 def _start_programs(world: World, unit: Unit) -> None:
-    running = []
+    """Starts each program that a unit may run and can pay for. `unit` is as it was before its upkeep."""
     for program in dict.fromkeys(unit.plan.programs):
-        if not program_refusal(world.scene, world.unit(unit.id), program):
-            spend(world, unit.id, program_cost(world.scene, program), program.value)
-            world.emit(ProgramSwitched(unit.id, program, on=True))
-            running.append(program)
-    if running:
-        world.set(unit.id, Running(tuple(running)))
+        allowed = (unit.working or program in DEFENCES) and not program_refusal(world.scene, unit, program)
+        if allowed and world.unit(unit.id).pu >= program_cost(world.scene, program):
+            start_program(world, unit.id, program)

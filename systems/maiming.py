@@ -1,14 +1,15 @@
 """Taking away a unit's body parts and weapons."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from components.conditions import Condition
 from components.vitals import Armament, Maimed
 from game.base.ids import UnitId
+from game.model.definitions import Weapon
 from game.model.events import PartLost, WeaponLost
 from game.model.unit import Unit
 from game.rules.body import Loss, dies_without, parts_of
-from game.rules.combat.weapons import is_unarmed
 from game.world import World
 from systems.conditions import afflict
 from systems.damage import set_ip
@@ -30,15 +31,11 @@ def lose_part(world: World, unit_id: UnitId, part: str, how: Loss, by: UnitId) -
         afflict(world, unit_id, Condition.BLIND)
 
 
-def lose_weapon(world: World, victim: Unit, by: UnitId, *, built_in: bool | None, for_good: bool) -> None:
-    """Takes a weapon at random: a built-in one, a carried one, or with None either. Bare hands cannot be lost."""
+def lose_weapon(world: World, victim: Unit, by: UnitId, at_risk: Callable[[Weapon], bool], *, for_good: bool) -> None:
+    """Takes one weapon at random, of those that are `at_risk`."""
     armament = victim[Armament]
-    choices = []
-    for id in armament.weapons:
-        weapon = world.scene.game_data.weapons[id]
-        bare_hands = is_unarmed(weapon) or weapon.damage == "throw"
-        if built_in in (None, weapon.built_in) and not bare_hands and (for_good or id not in armament.failed):
-            choices.append(id)
+    weapons = world.scene.game_data.weapons
+    choices = [id for id in armament.weapons if at_risk(weapons[id]) and (for_good or id not in armament.failed)]
     if not choices:
         return
     lost = world.pick(by, "which weapon", choices)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from components.movement import Position
-from components.plan import Step
+from components.movement import Position, Progress
+from components.plan import Activity, Step
 from game.base.hexes import Hex, disc
-from game.model.clock import COMMAND
+from game.model.clock import COMMAND, DEED_PHASES
 from game.model.unit import Unit
+from game.rules.movement.late_penalty import room_for_penalty
 from game.rules.movement.moves import Move, may_move
 from game.world import World
 from systems.power import spend
@@ -37,6 +38,15 @@ def make_move(world: World, unit: Unit, move: Move, route: tuple[Step, ...]) -> 
     world.moves.append((unit.id, move))
     if move.pu:
         spend(world, unit.id, move.pu, "leap" if move.leap else "movement")
+
+
+def note_room_for_penalties(world: World) -> None:
+    """As cycle 1 ends, notes how much attack penalty is left to each unit that has gone beyond its free step."""
+    if world.clock.phase != DEED_PHASES[0]:
+        return
+    for unit in world.standing_with(Progress):
+        if unit.progress.used > 1:
+            world.change(unit.id, Activity, room_for_penalty=room_for_penalty(world.scene, unit))
 
 
 def bump_into(world: World, unit: Unit, at: Hex) -> frozenset[Hex]:

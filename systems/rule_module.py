@@ -29,6 +29,7 @@ class PhaseStep(IntEnum):
     STRUGGLES = auto()
     LEAPS = auto()
     WALKING = auto()
+    ALLOWANCE = auto()
     CONDITIONS = auto()
     POWER = auto()
     LEAVING = auto()

@@ -5,7 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 from game.world import System
-from systems import command, conditions, damage, knowledge, leaping, objectives, power, sustained, unarmed, walking
+from systems import (
+    command,
+    conditions,
+    damage,
+    knowledge,
+    leaping,
+    moving,
+    objectives,
+    power,
+    sustained,
+    unarmed,
+    walking,
+)
 from systems.actions import CORE_DEEDS
 from systems.attack import Attacks, OnFiring
 from systems.attack_resolution import AttackResolver
@@ -49,6 +61,7 @@ def _core_systems(modules: Sequence[RuleModule]) -> dict[PhaseStep, System]:
         PhaseStep.STRUGGLES: unarmed.struggle,
         PhaseStep.LEAPS: leaping.make_leaps,
         PhaseStep.WALKING: walking.walk,
+        PhaseStep.ALLOWANCE: moving.note_room_for_penalties,
         PhaseStep.CONDITIONS: conditions.update_conditions,
         PhaseStep.POWER: power.update_power,
         PhaseStep.LEAVING: objectives.leave_by_exits,

@@ -4,11 +4,14 @@ from components.actions import Special
 from components.conditions import Afflictions, Condition
 from components.identity import Carried
 from components.movement import Position
+from components.plan import Activity
 from game.model.clock import DEED_PHASES
 from game.model.events import Seized, Shoved
 from game.model.unit import Thing, Unit, gap
-from game.rules.combat.unarmed import HOLDS, contest_chances, escape_chance, holder_of, shoved_to
-from game.rules.combat.weapons import RESTRAINTS, is_unarmed
+from game.rules.combat.attack import shot_at
+from game.rules.combat.shot import Shot
+from game.rules.combat.unarmed import HOLDS, contest_chances, escape_chance, holder_of, shoved_to, special_refusal
+from game.rules.combat.weapons import RESTRAINTS, is_carried, is_unarmed
 from game.rules.skills import unarmed_skill
 from game.world import World
 from systems.blow import Blow
@@ -41,12 +44,27 @@ def follow_through(world: World, blow: Blow) -> Blow:
     elif shot.special in HOLDS:
         afflict(world, victim.id, HOLDS[shot.special], source=attacker.id)
     elif shot.special is Special.DISARM:
-        lose_weapon(world, victim, attacker.id, built_in=False, for_good=True)
-    elif shot.special is Special.SEIZE and (held := world.scene.items_of(victim)):
+        lose_weapon(world, victim, attacker.id, is_carried, for_good=True)
+    elif shot.special is Special.SEIZE and (held := world.scene.load_of(victim)):
         item = next((each for each in held if each.id == shot.attack.item), held[0])
         world.set(item.id, Carried(victim.id, rival=attacker.id))
         world.emit(Seized(attacker.id, item.id, victim.id, won=False))
     return blow
+
+
+def next_blow(world: World, shot: Shot) -> Shot | None:
+    """The attack that follows one roll of an action that has several. None if a special has no more to do."""
+    if shot.special is None or shot.target is None:
+        return shot
+    scene = world.scene
+    attacker = shot.attacker
+    target = world.unit(shot.target.id)
+    if not target.standing or target.at != shot.at or special_refusal(scene, attacker, shot.special, target):
+        return None
+    if holder_of(target) == attacker.id:
+        return None if shot.attack.gentle else shot_at(scene, attacker, shot.attack, target)
+    has_a_grip = any(thing[Carried].rival == attacker.id for thing in scene.load_of(target))
+    return None if shot.special is Special.SEIZE and has_a_grip else shot
 
 
 def struggle(world: World) -> None:
@@ -68,6 +86,7 @@ def _shove(world: World, attacker: Unit, victim: Unit) -> None:
     to = shoved_to(world.scene, attacker, victim)
     if to != victim.at:
         world.set(victim.id, Position(to))
+        world.change(victim.id, Activity, displaced=True)
         world.emit(Shoved(victim.id, victim.at, to))
 
 

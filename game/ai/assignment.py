@@ -36,4 +36,4 @@ class Assignment:
 
     def can_act_from(self, unit: Unit, at: Hex) -> bool:
         """True if the unit, standing in a hex, would be near enough to the goal to do the action."""
-        return distance(at, self.goal[0]) - unit.radius <= self.within
+        return any(distance(at, goal) - unit.radius <= self.within for goal in self.goal)

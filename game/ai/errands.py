@@ -1,6 +1,7 @@
 """Assignments that need one unit each: waking a friend, fetching a civilian, and picking things up."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
@@ -12,12 +13,13 @@ from game.ai.appraisal import PU_PER_TURN, Appraisal
 from game.ai.assignment import OBJECTIVE_STEP_VALUE, Assignment
 from game.ai.search import place_to_search_near
 from game.ai.situation import Situation
-from game.base.hexes import Hex, distance
+from game.base.hexes import Hex, disc, distance
 from game.base.ids import UnitId
 from game.model.unit import Item, Unit, gap
 from game.rules.combat.weapons import weapons_of
+from game.rules.handling import places_in_reach
 from game.rules.movement.pathfinding import NO_ROUTE
-from game.rules.power import WAKES_ABOVE
+from game.rules.power import RECHARGE, WAKES_ABOVE
 from game.rules.strength import carry_limit
 from systems.actions.pass_power import PassPower
 from systems.actions.pick_up import PickUp
@@ -32,6 +34,8 @@ _CIVILIAN_GROUP_DISTANCE = 6
 _LONGEST_WALK_FOR_OPTIONAL = 6
 _LONGEST_WALK_FOR_BATTERY = 8
 _LONGEST_WALK_FOR_URGENT_BATTERY = 45
+_LONGEST_CARRY_TO_WAKE = 20
+"""A pack is fetched for an inert friend if it lies this near them."""
 _LONGEST_WALK_FOR_THROWABLE = 25
 _THROWABLE_GUARDED_WITHIN = 2
 """Nobody fetches an object to throw at an enemy that stands this near it."""
@@ -43,8 +47,6 @@ _CARRIER_WANTS_BATTERY_BELOW = 20
 _BATTERY_URGENT_AT = 40
 _SIMILAR_POWER = 20
 """A battery on the ground may go to any unit with no more than this above the emptiest."""
-_LEAST_KEPT_BY_GIVER = WAKES_ABOVE - 2
-"""What a unit must have left after passing power to wake another."""
 
 _THROW_ADVANTAGE_NEEDED = 3
 """A throw must be this many times better than a unit's other attacks for it to fetch an object."""
@@ -62,6 +64,8 @@ class _Errand(NamedTuple):
 
 def assign_errands(appraisal: Appraisal, assignments: dict[UnitId, Assignment]) -> None:
     """Adds errands to `assignments` for units that have none yet: the most pressing kinds first, then the nearest."""
+    if not appraisal.situation.squad:
+        return
     for find_errands in (_waking_errands, _civilian_errands, _retrieval_errands, _supply_errands):
         errands = list(find_errands(appraisal))
         pairings = sorted(
@@ -84,30 +88,45 @@ def delivery_zone(situation: Situation, unit: Unit) -> tuple[Hex, ...]:
     return ()
 
 
-def _go_and_do(at: Hex, action: Action, reward: float, step_value: float = OBJECTIVE_STEP_VALUE) -> Assignment:
-    """The assignment to come next to a hex and do an action there."""
-    return Assignment((at,), within=1, step_value=step_value, action=action, reward=reward)
+def _go_and_do(
+    situation: Situation, at: Hex, action: Action, reward: float, step_value: float = OBJECTIVE_STEP_VALUE
+) -> Assignment:
+    """The assignment to come within reach of a hex and do an action there."""
+    assignment = Assignment((at,), within=1, step_value=step_value, action=action, reward=reward)
+    shortest = min(situation.squad, key=lambda unit: (unit.height, unit.radius))
+    places = places_in_reach(situation.view.board, shortest, at)
+    if len(places) < len(disc(at, 1 + shortest.radius)):  # Some hexes beside it are too far above or below.
+        return replace(assignment, goal=tuple(places), within=0)
+    return assignment
 
 
 def _waking_errands(appraisal: Appraisal) -> Iterator[_Errand]:
-    """For each friend that has run out of power, an errand for the nearest unit that can give it some."""
+    """For each friend that has run out of power, an errand to wake it, or else to fetch a pack that would."""
     situation = appraisal.situation
+    packs = [item for item in situation.view.items.values() if item.type.charge and item.place is not None]
     for inert in (friend for friend in situation.friends if Condition.INERT in friend.conditions):
+        reward = appraisal.unit_value(inert) / 2
         for giver in sorted(situation.squad, key=lambda unit: gap(unit, inert)):
             if action := _waking_action(situation, giver, inert):
-                yield _Errand(_go_and_do(inert.at, action, reward=appraisal.unit_value(inert) / 2), [giver])
+                yield _Errand(_go_and_do(situation, inert.at, action, reward), [giver])
                 break
+        else:
+            pack = min(packs, key=lambda item: gap(inert, item), default=None)
+            if pack and gap(inert, pack) <= _LONGEST_CARRY_TO_WAKE:
+                packs.remove(pack)
+                fetch = _go_and_do(situation, pack.at, PickUp(0, item=pack.id), reward)
+                fighters = [unit for unit in situation.squad if not unit.type.civilian]
+                yield _Errand(fetch, fighters, _LONGEST_WALK_FOR_URGENT_BATTERY)
 
 
 def _waking_action(situation: Situation, giver: Unit, inert: Unit) -> Action | None:
-    """The action by which one unit could wake another: with a battery, or else with power that it can spare."""
+    """The action by which one unit could wake another: with a pack, or else with one turn's recharge."""
     for item in situation.view.items_of(giver):
         if item.type.charge:
             return UseBattery(0, target=inert.id, item=item.id)
-    amount = max(giver.pu // 3, WAKES_ABOVE + 1 - inert.pu)
-    if giver.pu - amount < _LEAST_KEPT_BY_GIVER:
-        return None
-    return PassPower(0, target=inert.id, amount=amount)
+    if inert.pu + RECHARGE > WAKES_ABOVE and giver.pu > WAKES_ABOVE:
+        return PassPower(0, target=inert.id)
+    return None
 
 
 def _civilian_errands(appraisal: Appraisal) -> Iterator[_Errand]:
@@ -155,7 +174,7 @@ def _retrieval_errands(appraisal: Appraisal) -> Iterator[_Errand]:
         candidates = empty_handed if len(empty_handed) >= len(to_fetch) else carriers
         longest_walk = _LONGEST_WALK_FOR_OPTIONAL if objective.optional else inf
         for thing in to_fetch:
-            assignment = _go_and_do(thing.at, PickUp(0, item=thing.id), _RETRIEVAL_REWARD)
+            assignment = _go_and_do(situation, thing.at, PickUp(0, item=thing.id), _RETRIEVAL_REWARD)
             strong_enough = [unit for unit in candidates if carry_limit(unit.type.physical) >= thing.type.mass]
             yield _Errand(assignment, strong_enough, longest_walk)
 
@@ -166,7 +185,7 @@ def _supply_errands(appraisal: Appraisal) -> Iterator[_Errand]:
     low_on_power = [unit for unit in situation.squad if _wants_battery(situation, unit)]
     for item in situation.view.items.values():
         if item.type.charge and low_on_power:
-            yield from _battery_errands(item, low_on_power)
+            yield from _battery_errands(situation, item, low_on_power)
         elif item.type.throwable and item.place is not None:
             yield from _throwable_errands(appraisal, item)
 
@@ -179,7 +198,7 @@ def _wants_battery(situation: Situation, unit: Unit) -> bool:
     return unit.pu < min(low, PU_PER_TURN * situation.turns_left)
 
 
-def _battery_errands(battery: Item, low_on_power: list[Unit]) -> Iterator[_Errand]:
+def _battery_errands(situation: Situation, battery: Item, low_on_power: list[Unit]) -> Iterator[_Errand]:
     """A carried battery is used by its carrier, wherever that is. One on the ground goes to one of the emptiest."""
     action = UseBattery(0, item=battery.id)
     reward = float(battery.type.charge)
@@ -191,7 +210,8 @@ def _battery_errands(battery: Item, low_on_power: list[Unit]) -> Iterator[_Erran
         least_pu = min(unit.pu for unit in low_on_power)
         emptiest = [unit for unit in low_on_power if unit.pu <= least_pu + _SIMILAR_POWER]
         longest_walk = _LONGEST_WALK_FOR_URGENT_BATTERY if least_pu <= _BATTERY_URGENT_AT else _LONGEST_WALK_FOR_BATTERY
-        yield _Errand(_go_and_do(battery.at, action, reward, OBJECTIVE_STEP_VALUE / 2), emptiest, longest_walk)
+        assignment = _go_and_do(situation, battery.at, action, reward, OBJECTIVE_STEP_VALUE / 2)
+        yield _Errand(assignment, emptiest, longest_walk)
 
 
 def _throwable_errands(appraisal: Appraisal, item: Item) -> Iterator[_Errand]:
@@ -205,7 +225,9 @@ def _throwable_errands(appraisal: Appraisal, item: Item) -> Iterator[_Errand]:
     if throw_values:
         best = max(throw_values.values())
         pick_up = PickUp(0, item=item.id)
-        assignment = _go_and_do(item.at, pick_up, reward=best / 2, step_value=best / _THROW_STEP_DIVISOR)
+        assignment = _go_and_do(
+            appraisal.situation, item.at, pick_up, reward=best / 2, step_value=best / _THROW_STEP_DIVISOR
+        )
         yield _Errand(assignment, list(throw_values), _LONGEST_WALK_FOR_THROWABLE)
 
 

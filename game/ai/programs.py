@@ -11,7 +11,7 @@ from game.model.unit import Unit, gap
 from game.planning.routes.long_routes import route_toward
 from game.rules.movement.gait import gait_of
 from game.rules.movement.terrain import step_cost
-from game.rules.programs import program_cost, program_refusal
+from game.rules.programs import has_madmac, program_cost, program_refusal
 
 _PU_LEFT_AFTER = {Program.AUTOPILOT: 10, Program.EMMER_NET: 10, Program.ULTRASPEED: 80}
 """The spare PU that a unit must have left after paying for each program."""
@@ -59,8 +59,10 @@ def ultraspeed_route(appraisal: Appraisal, unit: Unit, assignment: Assignment) -
 
 
 def with_emmer_net_if_needed(appraisal: Appraisal, unit: Unit, plan: Plan) -> Plan:
-    """The plan, with an Emmer net added if an enemy could bring an electromagnetic weapon close this turn."""
+    """The plan, with an Emmer net added if MadMac cannot raise it, and an electromagnetic weapon could come close."""
     situation = appraisal.situation
+    if has_madmac(unit):
+        return plan
     if not (situation.difficulty.looks_ahead and _can_afford(appraisal, unit, Program.EMMER_NET)):
         return plan
     for enemy in situation.enemies:

@@ -19,7 +19,7 @@ from systems.conditions import afflict, lift
 from systems.damage import set_ip
 from systems.knowledge import forget, look
 from systems.objectives import withdraw
-from systems.power import gain
+from systems.power import gain, spend
 from systems.spawning import add_item, add_unit
 
 _ThingEdit = orders.Drag | orders.Conceal | orders.Remove
@@ -118,7 +118,8 @@ def _set_vitals(world: World, unit: Unit, ip: int | None, pu: int | None) -> Non
     if ip is not None:
         set_ip(world, unit.id, ip)
     if pu is not None:
-        gain(world, unit.id, pu - unit.pu, "the GM")
+        change = gain if pu > unit.pu else spend
+        change(world, unit.id, abs(pu - unit.pu), "the GM")
     world.drop(BATTLE, Outcome)
 
 

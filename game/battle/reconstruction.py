@@ -1,10 +1,11 @@
 """Works out, under today's rules, what an old save did not record about its past."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from components.battlefield import Clock, Intelligence
 from components.movement import Position
+from components.plan import Activity
 from components.vitals import Integrity, Power
 from game.base.dice import Dice
 from game.base.hexes import Hex
@@ -54,7 +55,18 @@ def _exact_history(scenario: Scenario, seed: int, rebuilt: History) -> History |
             if not same_events or _ip_and_pu(rerun.latest) != _ip_and_pu(after):
                 return None
         exact = exact.extended(change.entry, change.report, rerun.latest, change.rules_version)
-    return exact if exact.latest == rebuilt.latest else None
+    return exact if _as_format_1_kept_it(exact.latest) == rebuilt.latest else None
+
+
+def _as_format_1_kept_it(snapshot: Snapshot) -> Snapshot:
+    """A moment without the notes on each unit's turn that format 1 had no place for."""
+    things = dict(snapshot.things)
+    for id, thing in snapshot.things.items():
+        if activity := thing.get(Activity):
+            kept = replace(activity, recharged=False, displaced=False, room_for_penalty=None)
+            others = (each for each in thing.components.values() if each is not activity)
+            things[id] = thing.having_only(others) if kept == Activity() else thing.having(kept)
+    return Snapshot(things, snapshot.board)
 
 
 def _ip_and_pu(snapshot: Snapshot) -> list[tuple[Integrity | None, Power | None]]:

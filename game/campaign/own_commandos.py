@@ -11,6 +11,7 @@ from game.model.scenario import Scenario, with_recruits
 from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.characters.carry_over import recruit_of, with_ip_and_pu
+from game.rules.power import own_power
 from game.text.commando_record import carried_over_text
 
 
@@ -45,7 +46,7 @@ def save_ip_and_pu(scene: Scene) -> list[str]:
     book = handbook()
     lines = []
     for commando, unit in commandos_in_battle(scene):
-        character = with_ip_and_pu(book, commando.character, unit.ip, unit[Integrity].full, unit.pu)
+        character = with_ip_and_pu(book, commando.character, unit.ip, unit[Integrity].full, own_power(unit))
         save_commando(character, commando.path)
         lines.append(f"{character.name}: {carried_over_text(book, character) or 'full IP and PU'}")
     return lines

@@ -102,6 +102,8 @@ class Weapon(HandWritten):
     stuns: bool = False
     built_in: bool = False
     """True if it is part of the body, so that it can be boosted and can fail, but cannot be taken away."""
+    natural: bool = False
+    """True for a part of the body, such as claws, which cannot be disarmed."""
     one_handed_range: Metres | None = None
     """Its range for a unit that has lost an arm."""
     spotted_range: Metres = 0
@@ -251,6 +253,7 @@ class Rulings(HandWritten):
     after_leap_dv: Count
     least_escape: Count
     most_kick: Count
+    crawl_percent: Count
     blind_penalty: Count
     civilian_fright: Metres
     most_laid: Annotated[int, Interval(ge=0, le=100)]

@@ -27,3 +27,5 @@ class Gait:
     """Its highest and longest leaps, in metres. They are 0 for a unit that cannot leap."""
     leaps_free: bool = False
     """True if it pays no PU for a leap."""
+    climbs: bool = True
+    """False if it cannot climb at all, since it crawls or has no legs."""

@@ -89,7 +89,7 @@ class Scene:
         return [*self.items.values(), *self.units.values()]
 
     def load_of(self, unit: Unit) -> list[Item | Unit]:
-        """The items and fallen units that a unit carries."""
+        """The items and units that a unit carries."""
         return [self.items.get(id) or self.units[UnitId(id)] for id in self._loads.get(unit.id, ())]
 
     def items_of(self, unit: Unit) -> list[Item]:

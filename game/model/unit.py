@@ -141,9 +141,9 @@ class Unit(Thing):
 
     @property
     def pu(self) -> int:
-        """The PU in its battery. It is 0 if it has no battery, or if the figure is secret."""
+        """The PU that it can spend, a pack's included. It is 0 if it has no battery, or if the figure is secret."""
         power = self.components.get(Power)
-        return power.pu if power else 0
+        return power.pu + power.pack if power else 0
 
     @property
     def dead(self) -> bool:

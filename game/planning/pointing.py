@@ -108,7 +108,7 @@ def proposals_at(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:
     elif occupant.id != unit.id:
         proposals.append(follow_offer(unit, occupant, occupant.name))
         proposals.append(keep_away_offer(unit, occupant, occupant.name))
-        if occupant.side == unit.side:
+        if occupant.side == unit.side or not occupant.working:
             things.append(occupant)
     if not unit.type.civilian:
         for thing in things:

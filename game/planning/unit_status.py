@@ -31,6 +31,8 @@ def status_of(view: View, unit: Unit, forecast: Forecast | None) -> Status:
         return Status("Dead", "harmed")
     if Fallen in unit:
         return Status("Down, and being carried" if unit.carrier else "Down", "harmed")
+    if unit.carrier:
+        return Status("Being carried", "harmed")
     if forecast is None:
         return Status(", ".join(map(label_of_id, sorted(unit.conditions))) or "On the way", "harmed")
 

@@ -21,7 +21,7 @@ from game.rules.combat.weapons import is_unarmed, weapon_refusal, weapons_of
 from game.rules.deeds import rules_of_deed
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import fits, passable
-from game.rules.programs import program_refusal, speed_multiplier
+from game.rules.programs import cuts_out, program_refusal, speed_multiplier
 
 
 def actions_a_cycle(scene: Scene, unit: Unit) -> int:
@@ -112,7 +112,7 @@ def plan_for_next_turn(scene: Scene, unit: Unit) -> Plan:
     steps = tuple(Step(step.to, step.leap) for step in plan.steps) if unit.progress.used else ()
 
     stopped = {Program.ULTRASPEED} if steps or relative_move else {Program.ULTRASPEED, Program.AUTOPILOT}
-    programs = tuple(program for program in plan.programs if program not in stopped)
+    programs = tuple(program for program in plan.programs if program not in stopped and not cuts_out(unit, program))
     buy = plan.buy and relative_move is not None
     return Plan(tuple(actions), steps, relative_move, buy, plan.leave, programs)
 
@@ -135,8 +135,12 @@ def _declarations(actions: Iterable[Action]) -> list[tuple[int, str, str]]:
 def _programs_refusal(scene: Scene, unit: Unit, plan: Plan) -> Refusal | None:
     if scene.clock.phase != COMMAND and set(plan.programs) != set(unit.plan.programs):
         return Refusal.PROGRAMS_FIXED
+    changed = (plan.programs, plan.reckless) != (unit.plan.programs, unit.plan.reckless)
     for program in plan.programs:
-        if program not in unit.plan.programs and (refusal := program_refusal(scene, unit, program)):
+        is_new = program not in unit.plan.programs
+        # What else is running, and the override, bear on whether ultraspeed will start.
+        needs_checking = is_new or (program is Program.ULTRASPEED and changed and scene.clock.phase == COMMAND)
+        if needs_checking and (refusal := program_refusal(scene, unit.having(plan), program)):
             return refusal
     return None
 

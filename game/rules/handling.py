@@ -1,20 +1,41 @@
 """What is within a unit's arm's length, and what it can carry: the questions that several deeds ask."""
 
+from components.capabilities import HasBattery
+from game.base.hexes import Hex, disc
+from game.model.board import Board
 from game.model.orders import Refusal
 from game.model.scene import Scene
 from game.model.unit import Item, Unit, gap
-from game.rules.power import room_for_power
 from game.rules.strength import carry_limit
 
 
-def is_beside(unit: Unit, thing: Item | Unit | None) -> bool:
-    """True if a thing is on the map, in one of a unit's hexes or the next."""
-    return thing is not None and thing.place is not None and gap(unit, thing) <= 1
+def reach_refusal(scene: Scene, unit: Unit, thing: Item | Unit | None) -> Refusal | None:
+    """Why a unit cannot touch a thing, or None if it can: the thing must be adjacent, and pass melee's height test."""
+    if thing is None or thing.place is None or gap(unit, thing) > 1:
+        return Refusal.NOT_ADJACENT
+    level = scene.board.surface_at(thing.at)
+    return None if within_reach(scene.board, unit, unit.at, level) else Refusal.OUT_OF_REACH
+
+
+def is_beside(scene: Scene, unit: Unit, thing: Item | Unit | None) -> bool:
+    """True if a thing is on the map, and a unit can touch it."""
+    return reach_refusal(scene, unit, thing) is None
+
+
+def within_reach(board: Board, unit: Unit, at: Hex, level: int) -> bool:
+    """True if a unit standing at `at` could strike or touch something whose surface is at `level` cm."""
+    return abs(level - board.surface_at(at)) <= unit.height
+
+
+def places_in_reach(board: Board, unit: Unit, at: Hex, radius: int = 0) -> list[Hex]:
+    """The hexes from which a unit could touch something of `radius` at a hex, that hex first."""
+    near = (place for place in disc(at, 1 + radius + unit.radius) if place in board)
+    return [place for place in near if within_reach(board, unit, place, board.surface_at(at))]
 
 
 def is_friend_beside(scene: Scene, unit: Unit, other: Unit) -> bool:
     """True if `other` is another unit of the same team, and is next to `unit`."""
-    return other.id != unit.id and scene.team_of(other) == scene.team_of(unit) and is_beside(unit, other)
+    return other.id != unit.id and scene.team_of(other) == scene.team_of(unit) and is_beside(scene, unit, other)
 
 
 def friends_beside(scene: Scene, unit: Unit) -> list[Unit]:
@@ -24,7 +45,7 @@ def friends_beside(scene: Scene, unit: Unit) -> list[Unit]:
 
 def things_at_hand(scene: Scene, unit: Unit) -> list[Item | Unit]:
     """The items and units that a unit carries or is next to."""
-    return [thing for thing in scene.things() if thing.carrier == unit.id or is_beside(unit, thing)]
+    return [thing for thing in scene.things() if thing.carrier == unit.id or is_beside(scene, unit, thing)]
 
 
 def carrying_refusal(scene: Scene, unit: Unit, thing: Item | Unit) -> Refusal | None:
@@ -40,4 +61,4 @@ def charging_refusal(scene: Scene, unit: Unit, target: Unit) -> Refusal | None:
     """Why a unit cannot put power into `target`, which may be itself. None if it can."""
     if target.id != unit.id and not (target.standing and is_friend_beside(scene, unit, target)):
         return Refusal.NOT_ADJACENT
-    return None if room_for_power(target) else Refusal.NO_NEED
+    return None if HasBattery in target else Refusal.NO_NEED

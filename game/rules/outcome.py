@@ -64,10 +64,15 @@ def _winning_sides(scene: Scene, scoreboard: Scoreboard, teams: Sequence[str]) -
 
 
 def _is_in_the_fight(scene: Scene, unit: Unit) -> bool:
-    """True for a unit that stands or has yet to arrive. An inert one counts only if it is recharging."""
+    """True for a unit that stands, may get up from being carried, or has yet to arrive.
+
+    An inert one counts only if it is recharging.
+    """
     if Condition.INERT in unit.conditions:
         return unit.standing and beside_power_source(scene, unit)
-    return unit.standing or (Awaited in unit and Fallen not in unit)
+    carrier = scene.unit(unit.carrier)
+    may_appear = Awaited in unit or (carrier is not None and carrier.standing)
+    return unit.standing or (may_appear and Fallen not in unit)
 
 
 def _required(scene: Scene, team: str) -> list[int]:

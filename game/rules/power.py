@@ -3,12 +3,13 @@
 from components.vitals import Power
 from game.model.definitions import Kind
 from game.model.scene import Scene
-from game.model.unit import Item, Unit, gap
+from game.model.unit import Item, Unit
+from game.rules.handling import is_beside
 
 UPKEEP = 1
 """PU a turn."""
 RECHARGE = 1
-"""PU for a turn of rest beside a power source."""
+"""The most PU that a battery takes in a turn, from any source."""
 WAKES_ABOVE = 20
 """The PU above which an inert unit wakes."""
 IMPACT_PER_PU = 10
@@ -24,10 +25,16 @@ def power_sources(scene: Scene) -> list[Item | Unit]:
 
 def beside_power_source(scene: Scene, unit: Unit) -> bool:
     """True if a unit is next to something that it can recharge from."""
-    return any(gap(unit, source) <= 1 for source in power_sources(scene))
+    return any(is_beside(scene, unit, source) for source in power_sources(scene))
 
 
 def room_for_power(unit: Unit) -> int:
-    """How many more PU a unit's battery would hold."""
+    """How many more PU a unit's own battery would hold."""
     power = unit.get(Power)
     return power.full - power.pu if power else 0
+
+
+def own_power(unit: Unit) -> int:
+    """The PU in a unit's own battery, without any pack's. They are what it keeps after the battle."""
+    power = unit.get(Power)
+    return power.pu if power else 0

@@ -2,11 +2,13 @@
 
 from components.capabilities import HasBattery
 from components.plan import Focus, Running
+from components.vitals import Power
 from game.base.hexes import Hex
 from game.model.scene import View
 from game.model.unit import Item, Unit, gap
 from game.rules.body import lost_parts, own_ip_of_parts, part_states, trunk_of
 from game.rules.combat.bursts import burst_weapon
+from game.rules.handling import is_beside
 from game.rules.power import power_sources
 from game.text.labels import PROGRAM_NAMES, label_of_id, unit_name
 from game.text.numbers import signed
@@ -19,6 +21,8 @@ def state_words(view: View, unit: Unit) -> list[str]:
     if running := unit.get(Running):
         phrases += [f"Running {PROGRAM_NAMES[program]}" for program in running.programs]
     phrases += [f"Carrying {thing.name}" for thing in view.load_of(unit)]
+    if (power := unit.get(Power)) and power.pack:
+        phrases.append(f"{power.pack} of its PU are in a pack")
     if Focus in unit:
         phrases.append("Holding a sonic beam")
     if source := _power_source_beside(view, unit):
@@ -83,4 +87,4 @@ def _power_source_beside(view: View, unit: Unit) -> Item | Unit | None:
     """Something that a unit could recharge from where it stands."""
     if HasBattery not in unit or not unit.standing:
         return None
-    return next((source for source in power_sources(view) if gap(unit, source) <= 1), None)
+    return next((source for source in power_sources(view) if is_beside(view, unit, source)), None)

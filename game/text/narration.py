@@ -191,8 +191,10 @@ class _Narrator:
         """A move that is worth a line, a sighting, or a civilian changing sides."""
         match event:
             case happened.Leapt():
-                short = "; it lands short, its hex being taken" if event.short else ""
-                return Sentence(f"{who} leaps {event.length} m", "move", "leaping", f"{event.height} m high{short}")
+                details = [f"{event.height} m high"] if event.height else []
+                if event.short:
+                    details.append("it lands short, its hex being taken")
+                return Sentence(f"{who} leaps {event.length} m", "move", "leaping", capitalised("; ".join(details)))
             case happened.Stepped(climb=True):
                 return Sentence(f"{who} climbs", "move", "slopes")
             case happened.Sighted(first=True) if happened.Arrived(event.unit) not in self.report.events:

@@ -35,6 +35,7 @@ _CORE_CONDITIONS: dict[str, ConditionWording] = {
     Condition.POWERLESS: ConditionWording("loses power", "has power back", badge="powerless"),
     Condition.GRAPPLED: ConditionWording("is grappled", "is free", badge="held"),
     Condition.PINNED: ConditionWording("is pinned", "is free", badge="held"),
+    Condition.CRAWLING: ConditionWording("can only crawl", "can walk again", badge="held"),
     Condition.HELD: ConditionWording("is held in place", "can move again", badge="held"),
 }
 CONDITIONS = _CORE_CONDITIONS | {id: each for module in ALL_MODULES for id, each in module.conditions.items()}

@@ -183,7 +183,7 @@ LESSONS = (
                 "battery",
             )
         ],
-        "Using it is an action, in phase 5 or 10, and takes the place of that cycle's shot. Rarer actions are under "
+        "Plugging it in is an action, in phase 5 or 10, in place of that cycle's shot. Rarer actions are under "
         "More, or a right click. Press {run}.",
         ends_on=Acted,
         props=[("battery", "battery")],

@@ -1,16 +1,15 @@
-"""Picking up an item, or a fallen unit."""
+"""Picking up an item, or a unit that is fallen or helpless."""
 
 from dataclasses import dataclass
 
 from components.actions import Deed, OnThing
 from components.identity import Concealed
-from components.vitals import Fallen
 from game.model.events import Acted
 from game.model.orders import Refusal
 from game.model.presentation import DeedAnimation, DeedWording
 from game.model.scene import Scene
 from game.model.unit import Unit
-from game.rules.handling import carrying_refusal, is_beside, things_at_hand
+from game.rules.handling import carrying_refusal, is_beside, reach_refusal, things_at_hand
 from game.world import World
 from systems.carrying import take_up
 from systems.rule_module import ActionSpec
@@ -25,11 +24,11 @@ class PickUp(Deed, OnThing):
 
 def _refusal(scene: Scene, unit: Unit, deed: PickUp) -> Refusal | None:
     thing = scene.thing(deed.item)
-    if thing is None or Concealed in thing or (isinstance(thing, Unit) and Fallen not in thing):
+    if thing is None or Concealed in thing or (isinstance(thing, Unit) and thing.working):
         return Refusal.NO_TARGET
-    if is_beside(unit, scene.unit(thing.carrier)):
+    if is_beside(scene, unit, scene.unit(thing.carrier)):
         return Refusal.IN_OTHER_HANDS
-    return carrying_refusal(scene, unit, thing) if is_beside(unit, thing) else Refusal.NOT_ADJACENT
+    return reach_refusal(scene, unit, thing) or carrying_refusal(scene, unit, thing)
 
 
 def _offers(scene: Scene, unit: Unit, phase: int) -> list[PickUp]:

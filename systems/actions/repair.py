@@ -20,7 +20,7 @@ from game.rules.deeds import Cost
 from game.rules.handling import friends_beside, is_friend_beside
 from game.rules.skills import SkillId, skill_rating
 from game.world import World
-from systems.conditions import lift
+from systems.conditions import afflict, lift
 from systems.damage import set_ip
 from systems.rule_module import ActionSpec
 
@@ -43,6 +43,9 @@ REPAIR_METHOD = Hook[RepairMethod]("repair method")
 """Takes the place of the core's method, which restores 1 IP. The last one decides."""
 
 
+_NOT_TOGETHER = Refusal("Both must stay where they are for the whole turn")
+
+
 def restore_own_ip(world: World, patient: Unit, mended: str, ip: int) -> None:
     """Adds to the IP that keep a unit standing, which raises one that is down."""
     set_ip(world, patient.id, patient.ip + ip)
@@ -54,6 +57,8 @@ def _refusal(scene: Scene, unit: Unit, deed: Repair) -> Refusal | None:
         return Refusal.WHOLE_TURN
     if not (patient and is_friend_beside(scene, unit, patient)):
         return Refusal.NOT_ADJACENT
+    if patient.progress.used or patient.activity.displaced or unit.activity.displaced:
+        return _NOT_TOGETHER
     return None if Repairable in patient and _is_damaged(scene, patient) else Refusal.NO_NEED
 
 
@@ -82,6 +87,8 @@ def _effect(world: World, unit: Unit, deed: Repair) -> None:
     mended = "" if Fallen in patient else _bring_back(world, patient)
     world.emit(Acted(unit.id, deed.TAG, patient.id, at=patient.at, amount=method.ip, detail=mended))
     method.restore(world, patient, mended, method.ip)
+    if Fallen in patient and world.unit(patient.id).standing:
+        afflict(world, patient.id, Condition.CRAWLING)
 
 
 def _bring_back(world: World, patient: Unit) -> str:
@@ -110,7 +117,7 @@ SPEC = ActionSpec(
         order="Repair {target}",
         log="repairs {target}",
         amount="{} IP",
-        note="Takes the whole turn. Raises a downed commando, or mends a part or a weapon.",
+        note="Both stay put all turn. Gets a downed commando crawling, or mends a part or a weapon.",
         topic="repair",
     ),
     animation=DeedAnimation("mend", sound="repair", tint="health", badge="repairing"),

@@ -1,4 +1,4 @@
-"""Emptying a battery pack into a commando."""
+"""Plugging a battery pack into a commando."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,15 +11,15 @@ from game.model.orders import Refusal
 from game.model.presentation import DeedAnimation, DeedWording
 from game.model.scene import Scene
 from game.model.unit import Item, Unit
-from game.rules.handling import charging_refusal, friends_beside, is_beside, things_at_hand
+from game.rules.handling import charging_refusal, friends_beside, reach_refusal, things_at_hand
 from game.world import World
-from systems.power import gain
+from systems.power import plug_in
 from systems.rule_module import ActionSpec
 
 
 @dataclass(frozen=True)
 class UseBattery(Deed, OnUnit, OnThing):
-    """Use the pack `item` on `target` or, with none, on the unit itself."""
+    """Plug the pack `item` into `target` or, with none, into the unit itself."""
 
     TAG = "use_battery"
 
@@ -28,8 +28,8 @@ def _refusal(scene: Scene, unit: Unit, deed: UseBattery) -> Refusal | None:
     pack = scene.thing(deed.item)
     if not isinstance(pack, Item) or not pack.type.charge or Concealed in pack:
         return Refusal.NO_TARGET
-    if pack.carrier != unit.id and not is_beside(unit, pack):
-        return Refusal.NOT_ADJACENT
+    if pack.carrier != unit.id and (refusal := reach_refusal(scene, unit, pack)):
+        return refusal
     return charging_refusal(scene, unit, scene.unit(deed.target) or unit)
 
 
@@ -46,7 +46,7 @@ def _effect(world: World, unit: Unit, deed: UseBattery) -> None:
     charge = world.scene.items[deed.item].type.charge
     world.drop(deed.item, Position, Carried)
     world.emit(Acted(unit.id, deed.TAG, target.id, deed.item, target.at, charge))
-    gain(world, target.id, charge, deed.TAG)
+    plug_in(world, target.id, charge, deed.TAG)
 
 
 SPEC = ActionSpec(
@@ -60,7 +60,7 @@ SPEC = ActionSpec(
         order="Use {item}{on_target}",
         log="uses {item}{on_target}",
         amount="{} PU",
-        note="Gives its whole charge at once.",
+        note="Plugged in, its PU are spent first. It wakes an inert commando.",
         topic="power",
     ),
     animation=DeedAnimation("badge", sound="power_up", tint="power", badge="recharging"),

@@ -10,7 +10,7 @@ from components.conditions import Condition
 from components.identity import Escorted
 from components.plan import Plan
 from game.model.clock import PHASES_A_TURN, tick
-from game.model.definitions import Kind, Weapon
+from game.model.definitions import Form, Kind, Weapon
 from game.model.events import Acted, Joined
 from game.model.modifiers import Modifier, Modifiers
 from game.model.orders import Refusal
@@ -37,10 +37,19 @@ _RESIST_CHECK = "resist hold"
 _USUAL_AMOUNT = 10
 """The Psychons that an offer of Deflect or Clairvoyance starts with."""
 
-_MATTER_AREAS = range(311, 316)
-_ENERGY_AREAS = range(321, 324)
-_BEINGS_AREAS = range(331, 335)
-_RECEPTION_AREAS = range(461, 466)
+_FORM_DEFLECTED_BY = {
+    311: Form.IMPACT,
+    312: Form.IMPACT,
+    314: Form.SONIC,
+    321: Form.THERMAL,
+    322: Form.LASER,
+    323: Form.ELECTROMAGNETIC,
+}
+"""The Areas of Matter and Energy that can deflect, each with the form of attack that it works on."""
+_INDIVIDUAL_THOUGHTS = 332
+_ENTIRE_BEINGS = 333
+_GROUPS = 334
+_VISUAL_RECEPTION = 461
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +64,7 @@ class Psychons(Component):
 
 @dataclass(frozen=True)
 class Deflect(Deed, OnUnit, WithAmount):
-    """Take `amount` off every attack against `target`."""
+    """Take `amount` off attacks against `target`, in the forms that the user's Areas work on."""
 
     TAG = "deflect"
 
@@ -84,10 +93,10 @@ class Clairvoyance(Deed, OnHex, WithAmount):
 Power = Deflect | Hold | Calm | Clairvoyance
 
 _SKILLS: dict[type[Deed], tuple[int, ...]] = {
-    Deflect: (*_MATTER_AREAS, *_ENERGY_AREAS),
-    Hold: (*_BEINGS_AREAS,),
-    Calm: (*_BEINGS_AREAS,),
-    Clairvoyance: (*_RECEPTION_AREAS,),
+    Deflect: tuple(_FORM_DEFLECTED_BY),
+    Hold: (_ENTIRE_BEINGS,),
+    Calm: (_INDIVIDUAL_THOUGHTS, _GROUPS),
+    Clairvoyance: (_VISUAL_RECEPTION,),
 }
 """Each power is checked against a unit's best rating among these."""
 
@@ -107,7 +116,16 @@ def _figure(scene: Scene, unit: Unit) -> str:
 
 def _deflection(scene: Scene, attacker: Unit, weapon: Weapon, target: Unit | None) -> Modifiers:
     deflecting = target.affliction(DEFLECTING) if target else None
-    return (Modifier("Deflected", -deflecting.amount, _TOPIC),) if deflecting else ()
+    if deflecting is None or (deflecting.forms and weapon.form not in deflecting.forms):
+        return ()
+    return (Modifier("Deflected", -deflecting.amount, _TOPIC),)
+
+
+def _forms_deflected_by(unit: Unit) -> tuple[str, ...]:
+    """The forms of attack that a unit has the Areas to deflect."""
+    return tuple(
+        sorted({form.value for area, form in _FORM_DEFLECTED_BY.items() if skill_rating(unit, area) > UNTRAINED})
+    )
 
 
 def _rating(unit: Unit, power: type[Deed]) -> int:
@@ -157,7 +175,8 @@ def _calmed_by(scene: Scene, unit: Unit, calm: Calm) -> list[Unit]:
     uneasy = (each for each in civilians if each.side != unit.side or Condition.FLEEING in each.conditions)
     in_sight = [each for each in uneasy if _is_in_sight(scene, unit, each)]
     in_sight.sort(key=lambda each: (each.id != calm.target, gap(unit, each)))
-    return in_sight[: max(1, calm.amount)]
+    most = calm.amount if skill_rating(unit, _GROUPS) > UNTRAINED else 1
+    return in_sight[: max(1, most)]
 
 
 def _offer_deflect(scene: Scene, unit: Unit, phase: int) -> list[Deflect]:
@@ -197,7 +216,7 @@ def _deflect(world: World, unit: Unit, deflect: Deflect) -> None:
     event = _pay_and_check(world, unit, deflect)
     world.emit(replace(event, target=deflect.target, at=world.unit(deflect.target).at))
     if event.success:
-        afflict(world, deflect.target, DEFLECTING, LASTS, amount=deflect.amount)
+        afflict(world, deflect.target, DEFLECTING, LASTS, amount=deflect.amount, forms=_forms_deflected_by(unit))
 
 
 def _hold(world: World, unit: Unit, hold: Hold) -> None:
@@ -263,7 +282,7 @@ _DEFLECT = ActionSpec(
         name="Deflect",
         order="Deflect attacks on {target}",
         log="casts Deflect{on_target}",
-        note="Each Psychon is −1 on attacks against it, for ten phases.",
+        note="For ten phases, each Psychon is −1 on the forms of attack that the caster's Areas work on.",
     ),
     animation=_ANIMATION,
 )

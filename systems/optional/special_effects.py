@@ -21,7 +21,7 @@ from game.model.unit import Unit
 from game.rules.body import Loss, lost_parts, parts_with_role
 from game.rules.capabilities import capabilities_of
 from game.rules.combat.shot import Shot
-from game.rules.combat.weapons import parts_holding
+from game.rules.combat.weapons import parts_holding, uses_bare_hands
 from game.rules.movement.moves import nearest_fit
 from game.world import World
 from systems.blow import Blow, DamageStep
@@ -104,9 +104,11 @@ def _apply_effect(world: World, blow: Blow) -> Blow:
         case "power_leak":
             spend(world, victim.id, victim.pu // _LEAK_DIVISOR, "special effect")
         case "weapon_fails":
-            lose_weapon(world, victim, attacker, built_in=True, for_good=False)
+            lose_weapon(
+                world, victim, attacker, lambda weapon: weapon.built_in and not uses_bare_hands(weapon), for_good=False
+            )
         case "weapon_destroyed":
-            lose_weapon(world, victim, attacker, built_in=None, for_good=True)
+            lose_weapon(world, victim, attacker, lambda weapon: not uses_bare_hands(weapon), for_good=True)
         case "limb_lost":
             _lose_limb(world, victim, blow.shot)
         case "splits":

@@ -7,7 +7,7 @@ from components.plan import Program
 from game.ai.player import decide
 from game.base.hexes import Hex, disc, distance, ring
 from game.battle.battle import Battle
-from game.model.events import Acted, Attacked, Blocked, Leapt, Lobbed, Smoked, Stepped
+from game.model.events import Acted, Attacked, Blocked, Leapt, Lobbed, Skipped, Smoked, Stepped
 from game.model.orders import Drag
 from game.model.scenario import Objective, Side, Zone
 from game.model.unit import gap
@@ -15,6 +15,7 @@ from game.rules.combat.attack import in_cover
 from game.rules.sight.unit_sight import can_see
 from tests.support.computer import advise, play
 from tests.support.skirmish import Skirmish, at, fire, lying, put, scenario_of
+from tests.support.staging import afflicted
 
 SENSIBLE = ("easy", "normal", "hard")
 SOUND = ("normal", "hard")
@@ -176,7 +177,22 @@ def test_it_uses_a_battery_when_low_and_leaves_it_when_not(level):
 
 @pytest.mark.parametrize("level", SENSIBLE)
 def test_it_wakes_an_inert_friend(level):
-    assert play(Skirmish.of(put("cc", 5, pu=90), put("cc", 9, pu=0)), level=level).unit(2).working
+    assert play(Skirmish.of(put("cc", 5, pu=90, items=("battery",)), put("cc", 9, pu=0)), level=level).unit(3).working
+
+
+@pytest.mark.parametrize("level", SENSIBLE)
+def test_it_fetches_a_pack_for_an_inert_friend_and_passes_no_power_in_vain(level):
+    units = put("cc", 5, pu=90), put("cc", 9, pu=0)
+    assert play(Skirmish.of(*units, items=[lying("battery", 12)]), level=level, turns=3).unit(2).working
+    assert not play(Skirmish.of(*units), level=level, turns=2).seen(Acted)
+
+
+@pytest.mark.parametrize("level", SENSIBLE)
+def test_it_goes_up_for_a_pack_on_a_wall(level):
+    cells = {at(q, r): "wall" for q in (8, 9, 10) for r in (4, 5, 6)}
+    battle = play(Skirmish.of(put("cc", 5, pu=30), items=[lying("battery", 8)], cells=cells), level=level, turns=3)
+    assert battle.only(Acted).deed == "use_battery"
+    assert [event for event in battle.seen(Skipped) if event.action.TAG != "attack"] == []
 
 
 def test_it_throws_a_block_at_a_teleborg_in_the_turn_that_it_picks_it_up_and_not_at_a_skitter():
@@ -256,12 +272,13 @@ def test_it_deploys_toward_its_objective_within_its_zone():
     assert max(distance(place, at(30)) for place in places) <= 22
 
 
-def test_hard_races_for_a_far_zone_at_ultraspeed_and_nets_itself_against_shocks():
+def test_hard_races_for_a_far_zone_at_ultraspeed_and_nets_itself_if_madmac_cannot():
     goal = Objective("commandos", "hold", zone="hill", count=9)
     racing = Skirmish.of(put("cc", 2), zones=[zone("hill", 30)], objectives=(goal,))
     assert play(racing, level="hard").scene.objective_progress[0].done == 2
-    duel = advise(Skirmish.of(put("cc", 5), put("cc", 8, side="rivals")), level="hard")
-    assert Program.EMMER_NET in duel.unit(1).plan.programs
+    for conditions, programs in (([], ()), (["madmac_down"], (Program.EMMER_NET,))):
+        duel = afflicted(Skirmish.of(put("cc", 5), put("cc", 8, side="rivals")), 1, *conditions)
+        assert advise(duel, level="hard").unit(1).plan.programs == programs
 
 
 @pytest.mark.parametrize("level", SENSIBLE)

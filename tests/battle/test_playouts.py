@@ -37,7 +37,7 @@ def check_phase(before, events, after):
     leaps = Counter(event.unit for event in events if isinstance(event, Leapt))
     for unit in after.units.values():
         assert 0 <= unit.ip <= unit[Integrity].full
-        assert Power not in unit or 0 <= unit.pu <= unit[Power].full
+        assert Power not in unit or (0 <= unit[Power].pu <= unit[Power].full and unit[Power].pack >= 0)
         assert Psychons not in unit or unit[Psychons].left >= 0
         assert not unit.standing or unit.ip > 0
     for id in steps + leaps:

@@ -39,9 +39,9 @@ def played_as_forecast(battle, id=1):
 
 
 def test_ultraspeed_cuts_out_in_the_forecast_as_in_the_battle():
-    battle = Skirmish.of(put("cc", 2, pu=30)).plan(1, steps=walk(2, 38), programs=(Program.ULTRASPEED,))
-    ahead = played_as_forecast(battle)
-    assert (ahead.end, len(ahead.left)) == (at(12), 26)
+    battle = Skirmish.of(put("cc", 2, pu=31), put("trooper", 2, 9))
+    ahead = played_as_forecast(battle.plan(1, fire("laser", 2), steps=walk(2, 38), programs=(Program.ULTRASPEED,)))
+    assert (ahead.end, len(ahead.left)) == (at(11), 27)
 
 
 def test_a_commando_on_one_pu_pays_it_in_upkeep_and_never_moves():
@@ -71,11 +71,9 @@ def test_a_battery_used_in_phase_5_pays_for_a_leap_that_the_unit_could_not_affor
 
 def test_friends_plans_are_played_too():
     battle = Skirmish.of(put("cc", 2, pu=40), put("cc", 3))
-    battle.plan(2, PassPower(10, target=1, amount=20), steps=walk(3, 9)).plan(
-        1, relative_move=RelativeMove(2, "follow")
-    )
+    battle.plan(2, PassPower(10, target=1), steps=walk(3, 9)).plan(1, relative_move=RelativeMove(2, "follow"))
     ahead = played_as_forecast(battle)
-    assert (ahead.end, ahead.final.pu) == (at(8), 59)
+    assert (ahead.end, ahead.final.pu) == (at(8), 40)
 
 
 def test_a_forecast_changes_nothing():
@@ -171,7 +169,8 @@ def disturbed(ahead, report, start, before, after):
         struck = isinstance(event, events.Damaged | events.EffectRolled | events.Shoved | events.Joined)
         afflicted = isinstance(event, events.Afflicted | events.Recovered) and event.condition != "inert"
         lucky = isinstance(event, events.Checked) and event.passed
-        if (struck or afflicted or lucky) and event.unit == unit.id:
+        raised_net = isinstance(event, events.ProgramSwitched) and event.on and report.clock.phase > 0
+        if (struck or afflicted or lucky or raised_net) and event.unit == unit.id:
             return True
         if isinstance(event, events.Acted) and event.target == unit.id != event.unit:
             return True

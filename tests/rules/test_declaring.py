@@ -103,9 +103,14 @@ def test_programs_are_neither_started_nor_stopped_after_the_command_phase():
 
 @pytest.mark.parametrize(
     ("pu", "conditions", "refusal"),
-    [(20, [], None), (19, [], Refusal.NO_POWER), (99, ["madmac_down"], Refusal.NEEDS_MADMAC)],
+    [
+        (31, [], None),
+        (30, [], Refusal.LOW_POWER),
+        (19, [], Refusal.NO_POWER),
+        (99, ["madmac_down"], Refusal.NEEDS_MADMAC),
+    ],
 )
-def test_ultraspeed_needs_20_pu_and_madmac(pu, conditions, refusal):
+def test_ultraspeed_needs_madmac_and_10_pu_to_spare(pu, conditions, refusal):
     battle = afflicted(Skirmish.of(put("cc", 2, pu=pu)), 1, *conditions)
     assert battle.try_plan(1, programs=(Program.ULTRASPEED,)) is refusal
     assert battle.try_plan(1, programs=(Program.DAMPING,)) is None

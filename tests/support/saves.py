@@ -64,7 +64,7 @@ def shown_by_release_1(name):
     The logs are put into today's words.
     """
     shown = json.loads(gzip.decompress((VERSION_1 / f"{name}.shown.json.gz").read_bytes()))
-    for old, new in REWORDED.get(name, {}).items():
+    for old, new in {" (0 m high)": "", **REWORDED.get(name, {})}.items():
         shown["logs"] = {side: log.replace(old, new) for side, log in shown["logs"].items()}
     return shown
 

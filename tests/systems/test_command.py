@@ -28,7 +28,7 @@ def test_orders_that_still_make_sense_carry_over():
 
 def test_the_command_phase_takes_upkeep_and_starts_each_program_that_can_still_be_paid_for():
     battle = Skirmish.of(put("cc", 2, pu=0), put("cc", 4, pu=22))
-    battle.plan(2, programs=(Program.DAMPING, Program.ULTRASPEED, Program.AUTOPILOT))
+    battle.plan(2, programs=(Program.DAMPING, Program.ULTRASPEED, Program.AUTOPILOT), reckless=True)
     assert battle.through(0) == [
         TurnBegan(1),
         PowerChanged(2, -1, "upkeep"),

@@ -3,7 +3,9 @@
 import pytest
 
 from components.conditions import Affliction, Condition
+from game.base.scripted_dice import ScriptedDice
 from game.model.events import Afflicted, Checked
+from systems.command import move_clock
 from systems.conditions import afflict, update_conditions
 from tests.support.skirmish import FAILS, PASSES, Skirmish, fire, put
 from tests.support.staging import world_of
@@ -51,3 +53,16 @@ def test_a_hold_ends_when_its_holder_is_helpless_or_no_longer_alongside(holder, 
     afflict(world, 1, Condition.GRAPPLED, source=2)
     update_conditions(world)
     assert ("grappled" in world.unit(1).conditions) is held
+
+
+@pytest.mark.parametrize("fixed_first", [True, False])
+def test_a_fixed_stun_runs_its_course_under_a_longer_one_that_can_be_shaken_off(fixed_first):
+    dice = ScriptedDice()
+    dice.script(recovery=[PASSES] * 9)
+    world = world_of(put("cc", 2), systems=[update_conditions, move_clock], dice=dice)
+    stuns = [(50, False), (80, True)]
+    for phases, shakes_off in stuns if fixed_first else reversed(stuns):
+        afflict(world, 1, "stunned", phases, shakes_off=shakes_off)
+    while not world.unit(1).working:
+        world.run_phase()
+    assert (world.clock.turn, world.clock.phase) == (6, 0)

@@ -5,9 +5,12 @@ import pytest
 from components.conditions import Condition
 from components.plan import Plan, Program
 from game.model.events import PowerChanged, ProgramSwitched
-from game.model.orders import SetCondition, SetVitals
+from game.model.modifiers import total
+from game.model.orders import Refusal, SetCondition, SetVitals
+from game.rules.combat.attack import line_up
 from game.rules.programs import programs_of
 from tests.support.skirmish import Skirmish, fire, lying, put, walk
+from tests.support.staging import afflicted, shot
 
 
 @pytest.mark.parametrize(
@@ -22,11 +25,13 @@ def test_resting_by_a_source_recharges_with_no_upkeep(source, moves, pu):
 
 
 def test_ultraspeed_multiplies_base_and_step_cap_and_cuts_out_on_low_power():
-    battle = Skirmish.of(put("cc", 2), put("cc", 2, 9, pu=30), put("cc", 2, 2, pu=30))
+    battle = Skirmish.of(put("cc", 2), put("cc", 2, 9, pu=31), put("cc", 2, 2, pu=30))
     for unit, row in ((1, 5), (2, 9), (3, 2)):
         battle.plan(unit, steps=walk(2, 38, row), programs=(Program.ULTRASPEED,), reckless=unit == 3)
+    battle.through(0)
+    battle.edit(SetVitals(2, pu=9))
     battle.through(2)
-    assert [battle.unit(unit).at.q for unit in (1, 2, 3)] == [22, 6, 22]
+    assert [battle.unit(unit).at.q for unit in (1, 2, 3)] == [22, 12, 22]
     assert battle.unit(1).pu == 179
 
 
@@ -44,8 +49,8 @@ def test_each_working_cc_pays_upkeep_and_goes_inert_at_nothing():
 
 @pytest.mark.parametrize(("left", "reckless", "runs"), [(10, False, True), (9, False, False), (9, True, True)])
 def test_ultraspeed_cuts_out_under_10_pu_unless_overridden(left, reckless, runs):
-    battle = Skirmish.of(put("cc", 2, pu=left + 22))
-    battle.plan(1, programs=(Program.ULTRASPEED, Program.EMMER_NET), reckless=reckless).through(1)
+    battle = Skirmish.of(put("cc", 2, pu=left + 27), put("trooper", 9))
+    battle.plan(1, fire("laser", 2), programs=(Program.ULTRASPEED, Program.EMMER_NET), reckless=reckless).through(1)
     assert battle.unit(1).pu == left
     assert programs_of(battle.scene, battle.unit(1)) == (
         (Program.ULTRASPEED, Program.EMMER_NET) if runs else (Program.EMMER_NET,)
@@ -82,3 +87,47 @@ def test_neither_a_live_alien_nor_a_dead_human_nor_a_source_two_hexes_off_gives_
     battle = Skirmish.of(put("cc", 2, pu=50), beside)
     battle.through(10)
     assert battle.unit(1).pu == 49
+
+
+@pytest.mark.parametrize("pu", [21, 30])
+def test_ultraspeed_declines_to_start_on_low_power_unless_overridden(pu):
+    battle = Skirmish.of(put("cc", 2), put("cc", 4, pu=pu))
+    battle.plan(1, programs=(Program.ULTRASPEED,)).edit(SetVitals(1, pu=pu))
+    assert battle.try_plan(2, programs=(Program.ULTRASPEED,)) is Refusal.LOW_POWER
+    battle.plan(2, programs=(Program.ULTRASPEED,), reckless=True)
+    assert battle.try_plan(2, programs=(Program.ULTRASPEED,)) is Refusal.LOW_POWER
+    battle.through(0)
+    assert [battle.unit(unit).pu for unit in (1, 2)] == [pu - 1, pu - 21]
+
+
+def test_ultraspeeds_warning_counts_the_other_programs():
+    battle = Skirmish.of(put("cc", 2, pu=35)).plan(1, programs=(Program.ULTRASPEED,))
+    assert battle.try_plan(1, programs=(Program.ULTRASPEED, Program.DAMPING)) is Refusal.LOW_POWER
+
+
+def test_autopilot_needs_madmac_and_cuts_out_without_it():
+    battle = afflicted(Skirmish.of(put("cc", 2), put("cc", 2, 9)), 1, Condition.MADMAC_DOWN)
+    assert battle.try_plan(1, programs=(Program.AUTOPILOT,)) is Refusal.NEEDS_MADMAC
+    battle.plan(2, steps=walk(2, 30, 9), programs=(Program.AUTOPILOT,)).through(1)
+    afflicted(battle, 2, Condition.MADMAC_DOWN).through(10)
+    assert battle.seen(ProgramSwitched, on=False) == [ProgramSwitched(2, Program.AUTOPILOT, on=False)]
+    assert battle.unit(2).plan.programs == ()
+
+
+def test_a_stunned_cc_pays_upkeep_and_keeps_its_net_but_starts_nothing_else():
+    battle = Skirmish.of(put("cc", 2), put("cc", 9, side="red"))
+    battle.plan(2, programs=(Program.EMMER_NET, Program.ULTRASPEED))
+    afflicted(battle, 2, Condition.STUNNED, Condition.MADMAC_DOWN).through(0)
+    assert (battle.unit(2).pu, total(shot(battle, fire("microwave")).defence)) == (198, 35)
+
+
+@pytest.mark.parametrize(
+    ("conditions", "dv", "paid"),
+    [([], 35, [-1]), (["stunned"], 35, [-1]), (["madmac_down"], 25, []), (["inert"], 25, [])],
+)
+def test_madmac_raises_the_net_against_microwaves_and_pays_once_a_turn(conditions, dv, paid):
+    battle = afflicted(Skirmish.of(put("cc", 2), put("cc", 9, side="red")), 2, *conditions)
+    view = battle.view("commandos")
+    assert total(line_up(view, view.units[1], fire("microwave"), view.units[2]).defence) == dv
+    battle.plan(1, fire("microwave", 2), fire("microwave", 2, cycle=2)).script(attack=[(1, 2), (1, 2)]).through(10)
+    assert [event.pu for event in battle.seen(PowerChanged, why="emmer_net")] == paid

@@ -7,9 +7,12 @@ from components.identity import Carried
 from components.plan import Step
 from components.vitals import Armament
 from game.model.events import Afflicted, Attacked, Checked, Damaged, Seized, Shoved, Skipped
+from game.model.modifiers import total
 from game.model.orders import Drag, Refusal, SetCondition
+from game.rules.combat.weapons import weapons_of
+from systems.actions.pick_up import PickUp
 from tests.support.skirmish import FAILS, PASSES, Skirmish, at, fire, put
-from tests.support.staging import trained
+from tests.support.staging import afflicted, shot, trained
 
 
 def contested(rolls):
@@ -41,9 +44,9 @@ def test_a_hold_stops_moving_and_shooting_and_a_squeeze_needs_no_roll(special):
     battle.plan(1, fire("punch", 2, special=special), fire("punch", 2, cycle=2))
     battle.plan(2, fire("rifle", 1, cycle=2), steps=(Step(at(4), not_before=6),))
     battle.script(attack=[(6, 7)], escape=[11, 10], **{special: [PASSES]}).through(9)
-    assert (battle.unit(2).at, battle.only(Skipped).why, battle.unit(2).ip) == (at(3), "RESTRAINED", 30)
+    assert (battle.unit(2).at, battle.only(Skipped).why, battle.unit(2).ip) == (at(3), "RESTRAINED", 30 - 12)
     battle.through(10)
-    assert (battle.unit(2).ip, battle.unit(2).conditions) == (30 - 12, frozenset())
+    assert (battle.unit(2).ip, battle.unit(2).conditions) == (30 - 2 * 12, frozenset())
 
 
 def test_a_special_needs_its_skill_check():
@@ -110,3 +113,53 @@ def test_a_held_unit_rolls_to_escape_as_each_cycle_ends():
         Checked(2, "escape", (11,), 10, False),
         Checked(2, "escape", (10,), 10, True),
     ]
+
+
+def test_a_gentle_hold_does_not_squeeze():
+    battle = Skirmish.of(put("cc", 2), put("soldier", 3, side="red"), data=trained(50))
+    battle.plan(1, fire("punch", 2, special=Special.GRAPPLE, gentle=True))
+    battle.script(attack=[(6, 7)], escape=[100], grapple=[PASSES]).through(5)
+    assert (battle.unit(2).ip, battle.unit(2).conditions, len(battle.seen(Attacked))) == (30, {"grappled"}, 1)
+
+
+def test_three_attacks_at_sr_50_may_all_be_kicks():
+    battle = Skirmish.of(put("cc", 2), put("teleborg", 5), data=trained(50, "oriental"), rules="advanced")
+    battle.plan(1, fire("punch", 2, special=Special.KICK)).script(attack=[(6, 7)] * 3, kick=[PASSES] * 3).through(5)
+    assert [event.amount for event in battle.seen(Damaged)] == [12 + 5 + 5] * 3
+
+
+def test_attacks_go_on_until_a_hold_is_taken_and_then_squeeze():
+    battle = Skirmish.of(put("cc", 2), put("cc", 3, side="red"), data=trained(50))
+    battle.plan(1, fire("punch", 2, special=Special.PIN))
+    battle.script(attack=[(1, 2), (9, 8)], pin=[PASSES], escape=[100]).through(5)
+    assert [event.faces for event in battle.seen(Attacked)] == [(1, 2), (9, 8), ()]
+    assert [event.amount for event in battle.seen(Damaged)] == [12, 12]
+
+
+def test_a_throw_that_sends_its_victim_out_of_reach_ends_the_attacks():
+    battle = Skirmish.of(put("cc", 2), put("stalker", 3), data=trained(50, "oriental"), rules="advanced")
+    battle.plan(1, fire("punch", 2, special=Special.THROW)).script(attack=[(9, 8)], throw=[PASSES]).through(5)
+    assert (len(battle.seen(Attacked)), battle.unit(2).at) == (1, at(5))
+
+
+@pytest.mark.parametrize(("conditions", "dv"), [([], 40), (["pinned"], 30), (["grappled"], 30)])
+def test_a_held_cc_does_not_dodge(conditions, dv):
+    battle = afflicted(Skirmish.of(put("cc", 2), put("cc", 3, side="red")), 2, *conditions)
+    assert total(shot(battle, fire("punch")).defence) == dv
+
+
+def test_claws_cannot_be_disarmed():
+    data = trained(40)
+    data["units"]["stalker"] = {"weapons": ["claws", "rifle"]}
+    battle = Skirmish.of(put("cc", 2), put("stalker", 3), data=data)
+    disarm = fire("punch", 2, special=Special.DISARM)
+    battle.plan(1, disarm).script(attack=[(9, 8)] * 2, disarm=[PASSES] * 2).through(5)
+    assert weapons_of(battle.unit(2)) == ("claws",)
+    assert shot(battle, disarm) is Refusal.NOTHING_TO_DISARM
+
+
+def test_a_carried_body_can_be_seized():
+    battle = Skirmish.of(put("cc", 2), put("cc", 3, side="red"), put("cc", 4, ip=0))
+    battle.plan(2, PickUp(5, item=3)).plan(1, fire("punch", 2, cycle=2, special=Special.SEIZE))
+    battle.script(attack=[(9, 8)], contest=[100, 1]).through(10)
+    assert battle.unit(3).carrier == 1

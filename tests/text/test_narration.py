@@ -3,14 +3,15 @@
 import re
 from pathlib import Path
 
+from components.plan import Step
 from game.base.folders import RULEBOOK
 from game.catalogue import DEED_SPECS
 from game.files.game_data import shipped_data
 from game.model.scenario import Objective
 from game.text import phrases
-from game.text.narration import narrate
+from game.text.narration import log_text, narrate
 from systems.actions.pass_power import PassPower
-from tests.support.skirmish import Skirmish, fire, put
+from tests.support.skirmish import Skirmish, at, fire, put
 from tests.support.staging import lasered
 
 RULES = RULEBOOK.read_text("utf-8")
@@ -101,3 +102,10 @@ def test_an_alien_that_is_killed_is_not_also_said_to_divide():
 
     assert "is killed" in said(5) and "divides" not in said(5)
     assert "is killed" not in said(99) and "divides" in said(99)
+
+
+def test_a_level_leap_has_no_height():
+    battle = Skirmish.of(put("cc", 2)).plan(1, steps=(Step(at(12), leap=True),))
+    battle.through(1)
+    scene = battle.scene
+    assert log_text(battle.side_reports(None), scene.settings, scene.game_data, scene.board).endswith("leaps 10 m\n")

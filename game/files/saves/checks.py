@@ -99,7 +99,8 @@ def _unit_problem(components: Mapping[type, Any], game_data: GameData) -> str:
     integrity = components[Integrity]
     if integrity.full <= 0 or not 0 <= integrity.ip <= integrity.full:
         return "has IP that it cannot have"
-    if Power in components and not 0 <= components[Power].pu <= components[Power].full:
+    power = components.get(Power)
+    if power and not (0 <= power.pu <= power.full and power.pack >= 0):
         return "has PU that it cannot have"
     if Stature in components and not 0 <= components[Stature].radius <= _LARGEST_UNIT_RADIUS:
         return "has a size that it cannot have"

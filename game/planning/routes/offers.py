@@ -7,7 +7,7 @@ from typing import NamedTuple
 from components.conditions import Condition
 from components.movement import Progress
 from components.plan import Plan, Program, RelativeMove, Step
-from game.base.hexes import Hex, disc, distance
+from game.base.hexes import Hex, distance
 from game.model.clock import COMMAND
 from game.model.scene import View
 from game.model.unit import Unit
@@ -17,6 +17,7 @@ from game.planning.routes.plan_edits import without_move
 from game.planning.routes.route_start import RouteStart, leap_start, start_of
 from game.planning.routes.run_and_leap import run_and_leap_routes, where_to_walk_for
 from game.planning.routes.walk_or_leap import WHEN_OFFERING, leap_could_cost_less, prefers_leap, steps_to_walk
+from game.rules.handling import places_in_reach
 from game.rules.movement.allowance import after_leap
 from game.rules.movement.leap import leap, leap_needed, leap_refusal
 from game.rules.movement.moves import may_move
@@ -79,15 +80,14 @@ def leap_to(view: View, unit: Unit, to: Hex) -> Proposal:
 
 
 def way_beside(view: View, unit: Unit, at: Hex, radius: int = 0) -> Proposal:
-    """The way to come next to something of `radius` at a hex; the plan as it is, if that already ends there."""
-    adjacent_distance = 1 + radius + unit.radius
-    if distance(budget(view, unit).end, at) <= adjacent_distance and not unit.plan.relative_move:
+    """The way to come within reach of something of `radius` at a hex; the plan as it is, if that already ends so."""
+    places = places_in_reach(view.board, unit, at, radius)
+    if budget(view, unit).end in places and not unit.plan.relative_move:
         return Proposal("Stay", unit.plan)
-    if distance(unit.at, at) <= adjacent_distance:
+    if unit.at in places:
         return Proposal("Stay", without_move(unit.plan))
     start = start_of(view, unit, onward=False)
     walkable = start.walkable
-    places = disc(at, adjacent_distance)
     if in_reach := [place for place in places if place in walkable]:
         cheapest = min(in_reach, key=lambda place: (walkable.pu_to(place), len(walkable.path_to(place))))
         return next(ways_to(view, unit, cheapest))

@@ -19,9 +19,10 @@ from game.rules.combat.defence import defence_modifiers
 from game.rules.combat.placement import placement_modifiers
 from game.rules.combat.shot import Shot
 from game.rules.combat.spotting import is_spotted
-from game.rules.combat.unarmed import HARMLESS, holder_of, special_refusal
+from game.rules.combat.unarmed import HARMLESS, HOLDS, holder_of, special_refusal
 from game.rules.combat.weapons import is_unarmed, partner_of, range_of, unspotted_range_of, weapon_refusal
-from game.rules.movement.moves import within_reach
+from game.rules.handling import within_reach
+from game.rules.movement.late_penalty import penalty_owed
 from game.rules.sight.line_of_sight import has_cover
 from game.rules.sight.unit_sight import has_line, smoke_for
 from game.rules.skills import UNTRAINED, skill_rating, unarmed_skill
@@ -62,6 +63,8 @@ def attack_refusal(scene: Scene, unit: Unit, attack: Attack) -> Refusal | None:
         return Refusal.OUT_OF_ACTION
     if Condition.FLEEING in unit.conditions:
         return Refusal.FLEEING
+    if HasBattery not in unit and penalty_owed(scene, unit, attack):
+        return Refusal.MOVED_TOO_FAR
     return weapon_refusal(scene, unit, attack.weapon)
 
 
@@ -74,6 +77,7 @@ def shot_at(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex, *, in_
     finds_resonance = sustained and victim is not None and not knows_resonance(scene, unit, victim)
     skill = skill_rating(unit, weapon.skill) if weapon.skill else UNTRAINED
     trained = skill > UNTRAINED
+    bought = penalty_owed(scene, unit, attack) if HasBattery in unit else 0
     shot = Shot(
         attacker=unit,
         attack=attack,
@@ -81,7 +85,7 @@ def shot_at(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex, *, in_
         origin=unit.at,
         target=victim,
         at=target.at if isinstance(target, Unit) else target,
-        pu=_power_cost(scene, unit, weapon, target, shared=partner is not None),
+        pu=_power_cost(scene, unit, weapon, target, shared=partner is not None) + bought,
         cr=unit.type.cr,
         aim=(),
         situation=situation_modifiers(scene, unit, weapon, victim),
@@ -97,6 +101,7 @@ def shot_at(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex, *, in_
         skill_bonus=scene.game_data.rulings.weapon_skill_bonus if trained else 0,
         partner=partner.id if partner else None,
         finds_resonance=finds_resonance,
+        bought=bought,
     )
     if victim and (by_placement := placement_modifiers(scene, unit, attack.weapon, victim)):
         shot = shot._replace(situation=shot.situation + by_placement)
@@ -199,6 +204,10 @@ def _with_unarmed_skill(shot: Shot) -> Shot:
         return shot._replace(squeeze=True, cover=False)
     skill = unarmed_skill(shot.attacker)
     special = shot.attack.special if shot.target else None
+    if special in HOLDS:  # A hold's damage is a squeeze's, to which skill adds nothing.
+        to_hit = nonzero(Modifier("Unarmed skill", skill.attack, "unarmed-combat"))
+        squeezes = 0 if shot.attack.gentle else 1
+        return shot._replace(situation=to_hit + shot.situation, damage_multiplier=squeezes, special=special)
     multiplier = 2 if skill.doubles_damage else 1
     return shot._replace(
         aim=nonzero(Modifier("Unarmed skill", skill.attack, "unarmed-combat")),

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from components.capabilities import RunsPrograms
+from components.conditions import Condition
 from components.gm import Adjusted
 from components.movement import Landed
 from components.plan import Program
@@ -11,7 +13,8 @@ from game.model.hooks import Hook
 from game.model.modifiers import Modifier, Modifiers
 from game.model.scene import Scene
 from game.model.unit import Unit
-from game.rules.programs import programs_of
+from game.rules.combat.weapons import RESTRAINTS
+from game.rules.programs import madmac_raises_net, programs_of
 from game.rules.sight.unit_sight import can_see
 from game.rules.skills import unarmed_skill
 
@@ -37,30 +40,45 @@ def defence_modifiers(scene: Scene, target: Unit | None, weapon: Weapon, attacke
     parts = [Modifier(_BASE_LABELS[weapon.form], base_dv(target, weapon.form), "attacks")]
     if target.working:
         parts += _active_defences(scene, target, weapon, attacker)
+    if RunsPrograms in target and Condition.INERT not in target.conditions:
+        parts += _programs_against(scene, target, weapon)
     for defence in scene.hooks[DEFENCE]:
         parts += defence(scene, target, weapon, attacker)
     return tuple(parts)
 
 
 def _active_defences(scene: Scene, target: Unit, weapon: Weapon, attacker: Unit) -> list[Modifier]:
-    """The defences that a helpless unit loses: dodging, programs, a mirror and a good leap."""
+    """The defences that a helpless unit loses: dodging, a mirror and a good leap."""
     rulings = scene.game_data.rulings
-    programs = programs_of(scene, target)
     parts = []
-    dodges = weapon.delivery in _DODGED or (weapon.delivery is Delivery.BULLET and Program.ULTRASPEED in programs)
-    if dodges and (dodge := unarmed_skill(target).dodge):
+    if _dodges(scene, target, weapon) and (dodge := unarmed_skill(target).dodge):
         parts.append(Modifier("Dodge", dodge, "unarmed-combat"))
-    if programs:
-        if weapon.form is Form.ELECTROMAGNETIC and Program.EMMER_NET in programs:
-            parts.append(Modifier("Emmer net", rulings.emmer_dv, "defences"))
-        if weapon.form is Form.SONIC and Program.DAMPING in programs:
-            parts.append(Modifier("Sonic damping", rulings.damping_dv, "defences"))
     if weapon.form is Form.LASER and _has_mirror(scene, target) and can_see(scene, target, attacker):
         parts.append(Modifier(MIRROR, rulings.mirror_dv, "defences"))
     landed = target.get(Landed)
     if landed and landed.at_tick == tick(scene.clock):
         parts.append(Modifier("Just leapt", rulings.after_leap_dv, "skills"))
     return parts
+
+
+def _dodges(scene: Scene, target: Unit, weapon: Weapon) -> bool:
+    """True if a working unit can dodge a weapon. One that is held in a grapple or a pin cannot."""
+    if target.conditions & RESTRAINTS:
+        return False
+    if weapon.delivery is Delivery.BULLET:
+        return Program.ULTRASPEED in programs_of(scene, target)
+    return weapon.delivery in _DODGED
+
+
+def _programs_against(scene: Scene, target: Unit, weapon: Weapon) -> list[Modifier]:
+    """The Emmer net or sonic damping, whichever bears on a weapon. Both work while the unit is stunned."""
+    rulings = scene.game_data.rulings
+    programs = programs_of(scene, target)
+    if weapon.form is Form.ELECTROMAGNETIC and (Program.EMMER_NET in programs or madmac_raises_net(target, weapon)):
+        return [Modifier("Emmer net", rulings.emmer_dv, "defences")]
+    if weapon.form is Form.SONIC and Program.DAMPING in programs:
+        return [Modifier("Sonic damping", rulings.damping_dv, "defences")]
+    return []
 
 
 def _has_mirror(scene: Scene, unit: Unit) -> bool:

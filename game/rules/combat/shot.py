@@ -51,6 +51,8 @@ class Shot(NamedTuple):
     finds_resonance: bool = False
     """True for a sustained attack on an unfamiliar type, which tunes in and does no damage."""
     blast: bool = False
+    bought: int = 0
+    """The part of `pu` that buys back movement, for a penalty that the attacker has already walked."""
 
     @property
     def to_hit(self) -> Modifiers:

@@ -52,8 +52,8 @@ def stray_groups(scene: Scene, shot: Shot) -> list[list[Candidate]]:
     return groups
 
 
-def stray_dv(scene: Scene, shot: Shot, unit: Unit) -> int:
-    """The attack total that a stray needs to hurt a unit that it picks."""
+def stray_dv(scene: Scene, shot: Shot, unit: Unit | None) -> int:
+    """The attack total that a stray needs to hurt a unit that it picks or, with None, a structure."""
     return total(defence_modifiers(scene, unit, shot.weapon, shot.attacker))
 
 
@@ -90,13 +90,26 @@ def stray_zone(scene: Scene, shot: Shot) -> set[Hex]:
 
 
 def stray_end(scene: Scene, shot: Shot) -> tuple[Hex, bool]:
-    """Where a stray that hits nobody ends, and whether that is because it struck a structure."""
+    """Where a stray that hits nobody ends, and whether that is because it struck a structure.
+
+    It carries on along the line of sight, rising or falling, until it meets the ground or a structure.
+    """
     board = scene.board
     to_target = distance(shot.origin, shot.at)
+    eye = board.surface_at(shot.origin) + shot.attacker.height
+    mark = board.surface_at(shot.at) + shot.target.height if shot.target else board.top_at(shot.at)
+
+    def height_at(at: Hex) -> float:
+        return eye + (mark - eye) * distance(shot.origin, at) / to_target
+
+    def stops_at(at: Hex) -> bool:
+        return height_at(at) < (board.top_at(at) if board.terrain(at).ip else board.surface_at(at))
+
     beyond_target = [list(takewhile(board.__contains__, line[to_target:])) for line in line_of_fire(scene, shot)]
-    structures = [at for line in beyond_target for at in line if board.terrain(at).ip]
-    if structures:
-        return min(structures, key=lambda at: distance(shot.origin, at)), True
+    stops = [at for line in beyond_target for at in line if stops_at(at)]
+    if stops:
+        end = min(stops, key=lambda at: distance(shot.origin, at))
+        return end, board.terrain(end).ip > 0 and height_at(end) >= board.ground(end).elevation
     longest = max(beyond_target, key=len)
     return longest[-1] if longest else shot.at, False
 

@@ -7,7 +7,7 @@ from game.base.ids import UnitId
 from game.model.orders import Refusal
 from game.model.scene import Scene
 from game.model.unit import Unit
-from game.rules.combat.weapons import RESTRAINTS
+from game.rules.combat.weapons import RESTRAINTS, is_carried, weapons_of
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import has_room
 from game.rules.movement.terrain import step_cost
@@ -18,7 +18,7 @@ STYLE_SPECIALS = {
     "oriental": (Special.KICK, Special.FLIP, Special.THROW),
 }
 HOLDS = {Special.GRAPPLE: Condition.GRAPPLED, Special.PIN: Condition.PINNED}
-HARMLESS = frozenset({Special.SEIZE, Special.DISARM, Special.GRAPPLE, Special.PIN, Special.FLIP})
+HARMLESS = frozenset({Special.SEIZE, Special.DISARM, Special.FLIP})
 """The specials that do no damage."""
 SHOVE_METRES = 2
 _LEAST_CONTEST_CHANCE = 10
@@ -28,11 +28,16 @@ _MOST_CONTEST_CHANCE = 90
 def special_refusal(scene: Scene, unit: Unit, special: Special, target: Unit | None) -> Refusal | None:
     """Why a unit cannot try a special, or None if it can. With no target, only the unit's own skill is judged."""
     if special is Special.SEIZE:
-        return Refusal.NOT_CARRIED if target and not scene.items_of(target) else None
+        return Refusal.NOT_CARRIED if target and not scene.load_of(target) else None
     if not _has_learnt(scene, unit, special):
         return Refusal.UNSKILLED
     too_big = target is not None and target.radius > unit.radius
-    return Refusal.TOO_BIG if too_big and special is not Special.KICK else None
+    if too_big and special is not Special.KICK:
+        return Refusal.TOO_BIG
+    if special is Special.DISARM and target:
+        armed = any(is_carried(scene.game_data.weapons[id]) for id in weapons_of(target))
+        return None if armed else Refusal.NOTHING_TO_DISARM
+    return None
 
 
 def specials_of(scene: Scene, unit: Unit, target: Unit) -> list[Special]:

@@ -102,6 +102,16 @@ def is_unarmed(weapon: Weapon) -> bool:
     return weapon.damage == "punch"
 
 
+def uses_bare_hands(weapon: Weapon) -> bool:
+    """True for a punch or a throw, which is no weapon that could be lost."""
+    return is_unarmed(weapon) or weapon.damage == "throw"
+
+
+def is_carried(weapon: Weapon) -> bool:
+    """True for a weapon that is no part of its user's body, and so can be knocked from its hands."""
+    return not (weapon.built_in or weapon.natural or uses_bare_hands(weapon))
+
+
 def rolls_an_attack(unit: Unit, weapon: Weapon) -> int:
     """How many attack rolls a unit makes in one action with a weapon."""
     return unarmed_skill(unit).attacks if is_unarmed(weapon) else weapon.attacks

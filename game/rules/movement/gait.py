@@ -1,10 +1,12 @@
 """How a unit moves this turn, given its body, its programs and what it has declared."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 
 from components.actions import Action, Attack
 from components.capabilities import CanLeap, HasBattery
+from components.conditions import Condition
 from components.movement import Nimble
 from components.plan import Program
 from game.model.board import Board
@@ -35,8 +37,12 @@ def gait_of_type(unit_type: UnitType, board: Board) -> Gait:
 def gait_of(scene: Scene, unit: Unit) -> Gait:
     """A unit's gait under its present plan. Its `buys` says that it may buy movement, not that its plan does."""
     skipped = unit.activity.skipped
+    share_of_speed = _share_of_speed(scene, unit)
+    crawls = Condition.CRAWLING in unit.conditions
+    if crawls:
+        share_of_speed = min(share_of_speed, scene.game_data.rulings.crawl_percent / 100)
     gait = _gait(
-        unit.type.speed * _share_of_speed(scene, unit),
+        unit.type.speed * share_of_speed,
         unit.radius,
         unit.type.climbs_anything,
         unit.get(CanLeap),
@@ -46,6 +52,8 @@ def gait_of(scene: Scene, unit: Unit) -> Gait:
         Program.AUTOPILOT in programs_of(scene, unit),
         Nimble in unit,
     )
+    if crawls or not share_of_speed:
+        gait = replace(gait, climbs=False, climbs_anything=False, leap_high=0, leap_long=0)
     for adjust in scene.hooks[ADJUST_GAIT]:
         gait = adjust(scene, unit, gait)
     return gait

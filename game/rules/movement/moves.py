@@ -37,11 +37,6 @@ def may_move(unit: Unit) -> bool:
     return unit.working and unit.conditions.isdisjoint(ROOTED)
 
 
-def within_reach(board: Board, unit: Unit, at: Hex, level: int) -> bool:
-    """True if a unit standing at `at` could strike at something whose surface is at `level` cm."""
-    return abs(level - board.surface_at(at)) <= unit.height
-
-
 def has_room(scene: Scene, unit: Unit, at: Hex) -> bool:
     """True if no other unit of the scene takes up a hex that this one would cover at `at`."""
     occupants = scene.occupants

@@ -9,8 +9,8 @@ from game.model.definitions import Kind
 from game.model.gait import Gait
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
+from game.rules.handling import within_reach
 from game.rules.movement.gait import gait_of
-from game.rules.movement.moves import within_reach
 from game.rules.movement.pathfinding import find_path
 from game.rules.movement.reach import reach
 from game.rules.movement.terrain import can_stand

@@ -68,7 +68,7 @@ def gradients(board: Board) -> Gradients:
 def step_cost(board: Board, gait: Gait, a: Hex, b: Hex) -> StepCost | None:
     """The cost of the step from `a` to the adjacent `b`, or None if it is impossible. Units are ignored."""
     cached = board.derived(_new_step_cache)
-    step = (a, b, gait.radius, gait.autopilot, gait.climbs_anything)
+    step = (a, b, gait.radius, gait.autopilot, gait.climbs_anything, gait.climbs)
     try:
         return cached[step]
     except KeyError:
@@ -77,7 +77,7 @@ def step_cost(board: Board, gait: Gait, a: Hex, b: Hex) -> StepCost | None:
         return cost
 
 
-def _new_step_cache(_: Board) -> dict[tuple[Hex, Hex, int, bool, bool], StepCost | None]:
+def _new_step_cache(_: Board) -> dict[tuple[Hex, Hex, int, bool, bool, bool], StepCost | None]:
     return {}
 
 
@@ -90,7 +90,7 @@ def _work_out_step_cost(board: Board, gait: Gait, a: Hex, b: Hex) -> StepCost | 
     if is_climb(board, a, b):
         if gait.climbs_anything:
             return StepCost(1, 0, climb=True)
-        return StepCost(CLIMB_USES, 0, climb=True) if abs(rise) <= limits.climb else None
+        return StepCost(CLIMB_USES, 0, climb=True) if gait.climbs and abs(rise) <= limits.climb else None
 
     terrain = board.terrain(b)
     ground = board.ground(b)
@@ -105,7 +105,8 @@ def _work_out_step_cost(board: Board, gait: Gait, a: Hex, b: Hex) -> StepCost | 
 def _walking_cost(terrain: str, modifier: int, stairs: bool, slope: int, current: int, autopilot: bool) -> StepCost:
     """The cost of a step that is not a climb, from the terrain's name and each of the modifiers."""
     way = "up" if slope < 0 else "down"
-    relief = min(max(0, -modifier - slope), AUTOPILOT_RELIEF) if autopilot else 0
+    penalty = max(0, -modifier) + max(0, -slope)
+    relief = min(penalty, AUTOPILOT_RELIEF) if autopilot else 0
     parts = nonzero(
         Modifier(terrain, modifier, "terrain"),
         Modifier(f"Stairs {way}" if stairs else f"{way.title()}hill", slope, "slopes"),

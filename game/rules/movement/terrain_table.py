@@ -20,12 +20,12 @@ class StepTable:
         steps = board.derived(_BoardSteps)
         modifiers = steps.terrain + steps.slopes
         if gait.autopilot:
-            modifiers += np.clip(-modifiers, 0, AUTOPILOT_RELIEF)
+            modifiers += np.minimum(np.maximum(-steps.terrain, 0) + np.maximum(-steps.slopes, 0), AUTOPILOT_RELIEF)
         for direction, currents in enumerate(steps.currents):
             modifiers[direction] += currents
         modifiers[steps.climbs] = 0 if gait.climbs_anything else CLIMB
         if not gait.climbs_anything:
-            modifiers[steps.too_high] = IMPOSSIBLE
+            modifiers[steps.too_high if gait.climbs else steps.climbs] = IMPOSSIBLE
         modifiers[steps.from_off_map | ~footing(board, gait.radius)] = IMPOSSIBLE
         self.into: NDArray[np.int16] = modifiers
         """[direction, index]: the modifier of the step in that direction that ends at that hex."""
@@ -35,7 +35,7 @@ class StepTable:
 def step_table(board: Board, gait: Gait) -> StepTable:
     """The table for a gait. Gaits that agree in size, autopilot and climbing share one."""
     tables = board.derived(_new_table_cache)
-    kind = (gait.radius, gait.autopilot, gait.climbs_anything)
+    kind = (gait.radius, gait.autopilot, gait.climbs_anything, gait.climbs)
     if kind not in tables:
         tables[kind] = StepTable(board, gait)
     return tables[kind]
@@ -54,7 +54,7 @@ def footing(board: Board, radius: int) -> NDArray[np.bool_]:
     return cached[radius]
 
 
-def _new_table_cache(_: Board) -> dict[tuple[int, bool, bool], StepTable]:
+def _new_table_cache(_: Board) -> dict[tuple[int, bool, bool, bool], StepTable]:
     return {}
 
 

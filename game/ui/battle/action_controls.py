@@ -8,11 +8,13 @@ from typing import Any
 from components.actions import Action, Attack, WithAmount
 from game.catalogue import DEED_SPECS
 from game.draw.palette import MUTED
+from game.model.orders import Refusal
 from game.model.unit import Unit
 from game.planning.action_edits import upcoming_phases_of, with_actions_changed
 from game.planning.action_preview import ActionPreview
 from game.rules.combat.attack_options import options_refusal
 from game.rules.deeds import AmountLimit
+from game.rules.programs import has_madmac
 from game.ui.battle import shortcuts
 from game.ui.battle.attack_manner import SetParameters, draw_manner_button, manner_items
 from game.ui.battle.order_state import OrderState
@@ -33,11 +35,8 @@ def control_rows(ui: Ui, orders: OrderState, preview: ActionPreview) -> list[Cal
     if isinstance(action, WithAmount) and (limit := DEED_SPECS[action.TAG].amount):
         rows.append(lambda row: _draw_amount(ui, row, preview.unit, action, limit, set_parameters))
     if isinstance(action, Attack):
-        can_boost = not options_refusal(scene, preview.unit, replace(action, aim=True))
-        does_damage = scene.game_data.weapons[action.weapon].damage != "none"
-        most_kick = scene.game_data.rulings.most_kick if does_damage else 0
-        if can_boost:
-            rows.append(lambda row: _draw_boosts(ui, row, action, most_kick, set_parameters))
+        if options_refusal(scene, preview.unit, replace(action, aim=True)) in (None, Refusal.NEEDS_MADMAC):
+            rows.append(lambda row: _draw_boosts(ui, row, preview, action, set_parameters))
         if items := manner_items(ui, orders, preview, action, set_parameters):
             rows.append(lambda row: draw_manner_button(ui, row, scene, action, items))
     rows.append(lambda row: _draw_last_row(ui, row, orders, preview, set_parameters))
@@ -68,14 +67,18 @@ def _draw_amount(
         set_parameters(amount=amount)
 
 
-def _draw_boosts(ui: Ui, row: Box, attack: Attack, most_kick: int, set_parameters: SetParameters) -> None:
-    """Draws the Aim button, and any kick between a minus and a plus."""
+def _draw_boosts(ui: Ui, row: Box, preview: ActionPreview, attack: Attack, set_parameters: SetParameters) -> None:
+    """Draws the Aim button and, for a weapon that takes one, the kick between a minus and a plus."""
     aim_box, kick_box = row.columns(2, 5)
     tip = f"The aiming program: +{AIM_BONUS} to hit and to damage, for {AIM_PU} PU a shot."
-    if ui.button(aim_box, f"Aim +{AIM_BONUS}", key=shortcuts.AIM, cap=True, tip=tip, selected=attack.aim, size=13):
+    disabled = "" if attack.aim or has_madmac(preview.unit) else Refusal.NEEDS_MADMAC.value
+    label = f"Aim +{AIM_BONUS}"
+    if ui.button(aim_box, label, key=shortcuts.AIM, cap=True, tip=tip, selected=attack.aim, disabled=disabled, size=13):
         set_parameters(aim=not attack.aim)
-    if not most_kick:
+    does_damage = preview.scene.game_data.weapons[attack.weapon].damage != "none"
+    if not does_damage or options_refusal(preview.scene, preview.unit, replace(attack, aim=False, kick=KICK_STEP)):
         return
+    most_kick = preview.scene.game_data.rulings.most_kick
     for box, label, key, icon, new_kick, limit in (
         (kick_box.cut_left(ROW_HEIGHT), "Less kick", shortcuts.LESS_KICK, "minus", attack.kick - KICK_STEP, 0),
         (kick_box.cut_right(ROW_HEIGHT), "More kick", shortcuts.MORE_KICK, "plus", attack.kick + KICK_STEP, most_kick),

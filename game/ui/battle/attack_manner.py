@@ -15,7 +15,7 @@ from game.planning.action_edits import upcoming_phases_of, with_actions_changed
 from game.planning.action_preview import ActionPreview
 from game.planning.attacks import declaring_refusal, propose_attack, ready_weapons
 from game.rules.body import callable_parts
-from game.rules.combat.unarmed import specials_of
+from game.rules.combat.unarmed import HOLDS, specials_of
 from game.rules.combat.weapons import is_unarmed
 from game.text.labels import label_of_id
 from game.ui.battle import shortcuts
@@ -29,9 +29,9 @@ SetParameters = Callable[..., object]
 CALL_THE_SHOT = "Call the shot…"
 SPECIAL_TIPS = {
     Special.SEIZE: "Get a grip on what the target holds.",
-    Special.DISARM: "Take a weapon from the target.",
-    Special.GRAPPLE: "Stop the target moving or shooting; later punches squeeze it with no roll.",
-    Special.PIN: "Hold the target down; later punches squeeze it with no roll.",
+    Special.DISARM: "Take a carried weapon from the target.",
+    Special.GRAPPLE: "Stop the target moving, shooting or dodging, and squeeze it. Later punches need no roll.",
+    Special.PIN: "Hold the target down, and squeeze it. Later punches need no roll.",
     Special.KICK: "Damage and stun.",
     Special.FLIP: "Stun the target, and move it up to 2 m.",
     Special.THROW: "Damage the target, and move it up to 2 m.",
@@ -56,6 +56,9 @@ def manner_items(
             is_chosen = special is attack.special
             toggle = partial(set_parameters, special=None if is_chosen else special)
             items.append(Item(label_of_id(special), toggle, SPECIAL_TIPS[special], ticked=is_chosen))
+        if attack.special in HOLDS:
+            toggle = partial(set_parameters, gentle=not attack.gentle)
+            items.append(Item("Do not squeeze", toggle, "Take hold without doing damage.", ticked=attack.gentle))
     if weapon.delivery is Delivery.SUSTAINED:
         for partner in _possible_partners(orders.view, preview, attack):
             share = partial(_toggle_sharing, ui, orders, attack, partner, target)

@@ -7,6 +7,7 @@ from components.actions import OnHex
 from components.capabilities import HasBattery, RunsPrograms
 from components.plan import Plan, Program
 from game.model.clock import COMMAND, cycle_of
+from game.model.orders import Refusal
 from game.model.unit import Unit
 from game.planning.action_edits import within_action_limit
 from game.planning.errands import deeds_on_the_way
@@ -51,7 +52,7 @@ def program_items(ui: Ui, orders: OrderState, unit: Unit) -> list[Item]:
     tips = {
         Program.AUTOPILOT: f"Shrinks each step's penalty for terrain and slope by up to {AUTOPILOT_RELIEF}.",
         Program.ULTRASPEED: f"{ULTRASPEED_TIMES} × movement and Actions. A spare Action shoots down a projectile.",
-        Program.EMMER_NET: f"+{rulings.emmer_dv} Electromagnetic defence.",
+        Program.EMMER_NET: f"+{rulings.emmer_dv} Electromagnetic defence. MadMac raises it unasked, unless it is down.",
         Program.DAMPING: f"+{rulings.damping_dv} Sonic defence.",
     }
     items = []
@@ -69,6 +70,10 @@ def program_items(ui: Ui, orders: OrderState, unit: Unit) -> list[Item]:
             note=f"{program_cost(view, program)} PU a turn",
         )
         items.append(item)
+        if refusal is Refusal.LOW_POWER and not is_on:
+            override = partial(_toggle_program, ui, orders, unit.having(replace(unit.plan, reckless=True)), program)
+            tip = f"Run it though it leaves under {ULTRASPEED_CUTS_OUT_UNDER} PU. At 0 the commando is inert."
+            items.append(Item("Ultraspeed: override the warning", override, tip))
     return items
 
 
@@ -82,7 +87,7 @@ def plan_option_items(ui: Ui, orders: OrderState, unit: Unit) -> list[Item]:
         items.append(Item(label, partial(orders.give_plan, ui, new_plan), tip, ticked=ticked))
 
     if Program.ULTRASPEED in plan.programs:
-        tip = f"Keep ultraspeed running under {ULTRASPEED_CUTS_OUT_UNDER} PU."
+        tip = f"Start ultraspeed, and keep it running, under {ULTRASPEED_CUTS_OUT_UNDER} PU."
         add("Override the cut-out", replace(plan, reckless=not plan.reckless), tip, plan.reckless)
     if HasBattery in unit and (plan.steps or relative_move):
         tip = "Pay 1 PU a hex to go beyond the turn's allowance."
@@ -101,5 +106,7 @@ def _toggle_program(ui: Ui, orders: OrderState, unit: Unit, program: Program) ->
     """Turns a program on or off, and fits the unit's actions and bought movement to its new speed."""
     chosen = set(unit.plan.programs) ^ {program}
     plan = replace(unit.plan, programs=tuple(each for each in Program if each in chosen))
+    if Program.ULTRASPEED not in chosen:
+        plan = replace(plan, reckless=False)
     plan = within_action_limit(orders.view, unit, plan)
     orders.give_plan(ui, buy_to_keep_arriving(orders.view, unit, plan))

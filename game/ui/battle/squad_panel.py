@@ -147,5 +147,5 @@ def _gauges_of(unit: Unit) -> list[_Gauge]:
     full_ip = unit[Integrity].full
     gauges = [_Gauge("IP", unit.ip, full_ip, HEALTH if unit.ip > LOW_IP_SHARE * full_ip else DANGER)]
     if power := unit.get(Power):
-        gauges.append(_Gauge("PU", power.pu, power.full, POWER))
+        gauges.append(_Gauge("PU", unit.pu, power.full + power.pack, POWER))
     return gauges

@@ -123,8 +123,8 @@ def _draw_weapons_and_states(ui: Ui, column: Box, view: View, unit: Unit) -> Non
 def _main_figures(view: View, unit: Unit) -> str:
     """A unit's IP and any PU, and then the figures that optional rules add or, with none of those, its Speed."""
     figures = [f"{unit.ip}/{unit[Integrity].full} IP"]
-    if power := unit.get(Power):
-        figures.append(f"{power.pu} PU")
+    if Power in unit:
+        figures.append(f"{unit.pu} PU")
     figures += extra_figures(view, unit) or [f"Speed {unit.type.speed:g}"]
     return " · ".join(figures)
 

@@ -8,6 +8,7 @@ from game.draw.ground.painter import MapArt
 from game.files.documents import write_whole
 from game.files.file_names import unused_path
 from game.gm.gm_session import GmSession
+from game.rules.power import own_power
 from game.text.narration import log_text
 from game.ui.dialogs import confirm
 from game.ui.export import ExportDialog
@@ -47,6 +48,6 @@ def export_ip_and_pu(window: Window, session: GmSession) -> None:
     if not commandos:
         window.tell("Nobody to carry back", "No commando from the Barracks is in this battle. Add brings them in.")
         return
-    lines = "\n".join(f"{unit.name}: {unit.ip} IP, {unit.pu} PU" for _, unit in commandos)
+    lines = "\n".join(f"{unit.name}: {unit.ip} IP, {own_power(unit)} PU" for _, unit in commandos)
     text = f"Their files will say how they stand now, and they will start their next fight that way.\n\n{lines}"
     window.push(confirm("Carry IP and PU back?", text, "Carry back", write))

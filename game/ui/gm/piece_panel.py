@@ -29,8 +29,8 @@ def draw_piece_panel(ui: Ui, box: Box, context: ToolContext, piece: Piece) -> No
     if ip != piece.ip:
         context.edit(ui, SetVitals(piece.id, ip=ip), merge_key=(piece.id, "ip"))
     if power := piece.get(Power):
-        pu = _points_field(ui, box, "PU", power.pu, power.full)
-        if pu != power.pu:
+        pu = _points_field(ui, box, "PU", piece.pu, power.full + power.pack)
+        if pu != piece.pu:
             context.edit(ui, SetVitals(piece.id, pu=pu), merge_key=(piece.id, "pu"))
     adjusted = piece.get_or_default(Adjusted)
     dvs = _dv_fields(ui, box, piece)

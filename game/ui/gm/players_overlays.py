@@ -67,7 +67,7 @@ def _draw_card(ui: Ui, box: Box, view: View, unit: Unit) -> None:
     ui.text(inner.cut_top(21), unit.name, 16, TEXT if unit.standing else MUTED, bold=True)
     _draw_points_bar(ui, inner.cut_top(16), "IP", unit.ip, unit[Integrity].full, HEALTH)
     if power := unit.get(Power):
-        _draw_points_bar(ui, inner.cut_top(16), "PU", power.pu, power.full, POWER)
+        _draw_points_bar(ui, inner.cut_top(16), "PU", unit.pu, power.full + power.pack, POWER)
 
 
 def _draw_points_bar(ui: Ui, row: Box, name: str, left: int, full: int, colour: Colour) -> None:

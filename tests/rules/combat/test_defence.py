@@ -40,7 +40,7 @@ def test_a_mirror_works_only_against_a_shooter_that_its_bearer_sees(condition, d
     if condition:
         battle.edit(SetCondition(2, condition, on=True))
     assert total(shot(battle, fire("laser")).defence) == dv
-    assert total(shot(battle, fire("microwave")).defence) == 25
+    assert total(shot(battle, fire("sonic")).defence) == 15
 
 
 @pytest.mark.parametrize(

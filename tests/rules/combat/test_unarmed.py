@@ -18,9 +18,9 @@ def rivals(first, second):
 @pytest.mark.parametrize(
     ("style", "rules", "target", "specials"),
     [
-        ("occidental", "basic", "stalker", ["disarm", "grapple", "pin"]),
-        ("oriental", "basic", "stalker", ["disarm", "grapple", "pin"]),
-        ("oriental", "advanced", "stalker", ["disarm", "kick", "flip", "throw"]),
+        ("occidental", "basic", "stalker", ["grapple", "pin"]),
+        ("oriental", "basic", "soldier", ["disarm", "grapple", "pin"]),
+        ("oriental", "advanced", "soldier", ["disarm", "kick", "flip", "throw"]),
         ("oriental", "advanced", "trooper", ["kick"]),
         ("occidental", "basic", "trooper", []),
     ],

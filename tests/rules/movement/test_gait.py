@@ -8,8 +8,10 @@ from components.vitals import Maimed
 from game.model.definitions import Part
 from game.model.gait import Gait
 from game.rules.movement.gait import gait_of, gait_of_type
+from game.rules.movement.terrain import step_cost
+from game.rules.movement.terrain_table import CLIMB, step_table
 from tests.support.boards import board_of
-from tests.support.skirmish import Skirmish, put
+from tests.support.skirmish import Skirmish, at, put
 
 
 @pytest.mark.parametrize(
@@ -50,3 +52,15 @@ def test_a_unit_with_six_legs_slows_only_once_half_are_gone(lost, base):
 def test_the_base_is_ten_times_speed_rounded_down(speed, base):
     battle = Skirmish.of(put("soldier", 4), data={"units": {"soldier": {"speed": speed}}})
     assert gait_of(battle.scene, battle.unit(1)).base == base
+
+
+def test_a_legless_cc_has_its_free_step_but_cannot_climb():
+    battle = Skirmish.of(put("cc", 2), cells={at(3): "wall"})
+    board = battle.scene.board
+    whole = gait_of(battle.scene, battle.unit(1))
+    legless = gait_of(battle.scene, battle.unit(1).having(Maimed(destroyed=("left_leg", "right_leg"))))
+    assert step_cost(board, whole, at(2), at(3)).climb
+    assert step_cost(board, legless, at(2), at(3)) is None
+    assert step_cost(board, legless, at(2), at(1)) is not None
+    assert CLIMB in step_table(board, whole).into
+    assert CLIMB not in step_table(board, legless).into

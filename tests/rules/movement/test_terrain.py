@@ -6,6 +6,7 @@ from game.base.hexes import DIRECTIONS, Hex, disc
 from game.model.board import Ground
 from game.model.gait import Gait
 from game.rules.movement.terrain import StepCost, can_stand, step_cost
+from game.rules.movement.terrain_table import step_table
 from tests.support.boards import board_of, strip
 from tests.support.staging import progress_along
 
@@ -111,3 +112,10 @@ def test_a_big_unit_needs_room_with_no_climb_in_it(radius):
 )
 def test_each_part_of_a_steps_modifier_is_labelled(ground, parts):
     assert [(part.label, part.value) for part in step("flat", ground).parts] == parts
+
+
+def test_autopilot_cancels_the_jungle_and_leaves_the_downhill_bonus():
+    board = strip(Ground("jungle", elevation=40), "jungle")
+    gait = Gait(autopilot=True)
+    assert step_cost(board, gait, Hex(0, 0), Hex(1, 0)).modifier == 2
+    assert step_table(board, gait).best_modifier == 2

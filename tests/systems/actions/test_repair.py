@@ -2,12 +2,15 @@
 
 import pytest
 
+from components.plan import Step
 from components.vitals import Armament, Maimed
 from game.base.scripted_dice import ScriptedDice
 from game.catalogue import DEED_SPECS
 from game.model.events import Acted, Rose, Skipped
 from game.model.orders import Refusal
 from game.rules.deeds import deed_refusal
+from systems.actions.drop import Drop
+from systems.actions.pick_up import PickUp
 from systems.actions.repair import Repair
 from tests.support.skirmish import FAILS, PASSES, Skirmish, at, put, walk
 from tests.support.staging import offered, refusal_of, world_of
@@ -70,3 +73,26 @@ def test_a_repair_raises_the_fallen_or_else_mends_one_part_or_else_one_weapon(ip
     patient = world.unit(2)
     assert (patient.standing, patient[Maimed].disabled + patient[Armament].failed) == (True, still_out)
     assert [event.detail for event in world.events if isinstance(event, Acted)] == [mended]
+
+
+def test_a_patient_who_walks_up_in_phase_9_is_not_repaired():
+    battle = Skirmish.of(put("cc", 2), put("cc", 4, ip=50))
+    battle.plan(1, Repair(10, target=2)).plan(2, steps=(Step(at(3), not_before=9),))
+    battle.script(repair=[PASSES]).through(10)
+    assert (battle.unit(2).at, battle.unit(2).ip, len(battle.seen(Skipped))) == (at(3), 50, 1)
+
+
+def test_a_patient_who_is_set_down_during_the_turn_is_not_repaired():
+    battle = Skirmish.of(put("cc", 2), put("cc", 3), put("cc", 4, ip=0))
+    battle.plan(2, PickUp(5, item=3)).through(10)
+    battle.plan(1, Repair(10, target=3)).plan(2, Drop(5, item=3)).script(repair=[PASSES]).through(10)
+    assert (battle.unit(3).at, battle.unit(3).ip) == (at(3), 0)
+
+
+def test_a_downed_cc_that_is_repaired_crawls_and_cannot_leap_or_climb():
+    battle = Skirmish.of(put("cc", 2), put("cc", 3, ip=0), cells={at(3, 6): "wall"})
+    battle.plan(1, Repair(10, target=2)).script(repair=[PASSES]).through(10)
+    assert battle.try_plan(2, steps=(Step(at(6), leap=True),)) is Refusal.BAD_ROUTE
+    assert battle.try_plan(2, steps=(Step(at(3, 6)),)) is Refusal.BAD_ROUTE
+    battle.plan(2, steps=walk(3, 13)).through(10)
+    assert battle.unit(2).at == at(5)

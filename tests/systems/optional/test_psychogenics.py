@@ -101,7 +101,19 @@ def test_a_power_needs_its_psychons_and_its_subject(power, refusal):
 
 @pytest.mark.parametrize(
     ("skill", "powers"),
-    [("315", {Deflect}), ("321", {Deflect}), ("334", {Hold, Calm}), ("465", {Clairvoyance}), ("562", set())],
+    [
+        ("311", {Deflect}),
+        ("315", set()),
+        ("321", {Deflect}),
+        ("330", {Hold, Calm}),
+        ("331", set()),
+        ("332", {Calm}),
+        ("333", {Hold}),
+        ("334", {Calm}),
+        ("461", {Clairvoyance}),
+        ("465", set()),
+        ("562", set()),
+    ],
 )
 def test_each_power_needs_training_in_its_own_skill(skill, powers):
     battle = psychics(put("skitter", 30), put("civilian", 6), data={"units": {"cc": {"skills": {skill: 2}}}})
@@ -155,3 +167,20 @@ def test_a_fallen_friend_is_no_target_rather_than_out_of_sight():
     battle = psychics(put("soldier", 4, side="commandos"), put("trooper", 30))
     battle.edit(SetVitals(2, ip=0))
     assert deed_refusal(battle.scene, battle.unit(1), Deflect(5, target=2, amount=1)) is Refusal.NO_TARGET
+
+
+@pytest.mark.parametrize(
+    ("skill", "deflected"), [("322", ["laser"]), ("320", ["laser", "microwave"]), ("310", ["sonic"])]
+)
+def test_deflect_works_on_the_forms_of_the_casters_own_areas(skill, deflected):
+    battle = psychics(put("cc", 9, side="red"), data={"units": {"cc": {"skills": {skill: 30}}}})
+    battle.plan(1, Deflect(5, target=1, amount=5)).script(deflect=[PASSES]).through(5)
+    weapons = ("laser", "microwave", "sonic")
+    assert [weapon for weapon in weapons if shot(battle, fire(weapon), target=1, unit=2).situation] == deflected
+
+
+@pytest.mark.parametrize(("skill", "calmed"), [("332", 1), ("334", 2)])
+def test_only_the_area_of_groups_calms_more_than_one(skill, calmed):
+    battle = psychics(put("civilian", 6), put("civilian", 8), data={"units": {"cc": {"skills": {skill: 30}}}})
+    battle.plan(1, Calm(5, amount=5)).script(calm=[PASSES]).through(5)
+    assert len(battle.seen(Joined)) == calmed

@@ -125,13 +125,12 @@ def test_programs_and_deeds_are_behind_one_menu():
     player.click("Override the cut-out")
     player.press("d")
     player.click("Pass power to Low")
-    player.click("PU to pass -")
     assert (player.plan.programs, player.plan.reckless) == ((Program.ULTRASPEED,), True)
     player.press("2")
     player.click_on(at(4))
     player.run()
     assert [(each.deed, each.amount) for each in happened(player.match, Acted)] == [
-        ("pass_power", 38),  # Half of the 79 PU that ultraspeed and upkeep leave, less the one taken off.
+        ("pass_power", 1),
         ("use_battery", 60),
     ]
 
@@ -143,6 +142,8 @@ def test_psychogenics_can_be_aimed_at_a_hex():
     player.click("Clairvoyance…")
     player.click_on(at(15))
     assert player.sees("Psychons")
+    player.click("Psychons -")
+    assert player.plan.actions[0].amount == 9
     player.run()
     assert [(each.deed, each.at) for each in happened(player.match, Acted)] == [("clairvoyance", at(15))]
 
@@ -198,3 +199,22 @@ def test_a_kept_panel_is_never_stale():
         clear_panel_cache(player.ui)
         player.window.redraw()
         assert player.still() == shown
+
+
+def test_ultraspeed_on_low_power_is_refused_until_its_warning_is_overridden():
+    player = drill(put("cc", 5, pu=28))
+    player.press("u")
+    assert player.plan == Plan()
+    player.press("d")
+    player.click("Ultraspeed: override the warning")
+    assert player.plan == Plan(programs=(Program.ULTRASPEED,), reckless=True)
+    player.press("u")
+    assert player.plan == Plan()
+
+
+def test_a_rifle_has_aim_and_no_kick():
+    player = drill(VEGA, put("trooper", 20), rules="advanced", data={"units": {"cc": {"weapons": ["rifle"]}}})
+    player.click_on("trooper")
+    player.click("Aim +5")
+    assert player.plan.actions[0].aim
+    assert "More kick" not in player.labels()
