@@ -3,6 +3,7 @@
 from components.battlefield import Clock
 from game.draw.palette import MUTED
 from game.files.settings import Settings, save_settings
+from game.model.actions import target_of
 from game.model.clock import COMMAND, DEPLOYMENT, cycle_of, within_cycle
 from game.model.seating import Pause
 from game.model.unit import Unit
@@ -79,11 +80,11 @@ def stranded_deeds(orders: OrderState) -> list[ActionPreview]:
 
 
 def stranded_deeds_warning(orders: OrderState) -> str:
-    """A line for each deed that cannot be done, of the units whose orders have changed at this pause."""
+    """A line for each deed that cannot be done, if its unit or its target has new orders at this pause."""
     changed = {order.unit for order in orders.draft.orders}
     lines = []
     for preview in stranded_deeds(orders):
-        if preview.unit.id in changed and preview.hindrance:
+        if changed & {preview.unit.id, target_of(preview.action)} and preview.hindrance:
             deed = deed_words(preview.scene, preview.unit, preview.action)
             lines.append(f"{preview.unit.name}, phase {preview.action.phase}: {deed}. {preview.hindrance.value}.")
     return "\n".join(lines)

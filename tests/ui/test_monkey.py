@@ -1,0 +1,163 @@
+"""No input on any screen raises an error. SCALEZERO_PLAYOUTS sets how many seeds are played."""
+
+import os
+import random
+from dataclasses import replace
+
+import pytest
+
+from components.conditions import Condition
+from game.battle.battle import Battle
+from game.campaign.tour_session import TourSession
+from game.files.commandos import enlist
+from game.files.handbook import handbook
+from game.files.saves.storage import autosave_path, write_save
+from game.model.orders import Conceal, SetCondition, SetVitals
+from game.model.seating import Seating
+from game.session.match import Match
+from game.ui import destinations
+from game.ui.barracks.tour_base import TourBase
+from game.ui.destinations import Page
+from game.ui.menu.main_menu import MainMenu
+from tests.support.battle_screens import Player
+from tests.support.chaos import chaos_battle, give_random_orders
+from tests.support.driver import Driver
+from tests.support.editor import Editing, write_field
+from tests.support.gm_table import Gm
+from tests.support.monkey import Monkey, fence_in
+
+SEEDS = range(int(os.environ.get("SCALEZERO_PLAYOUTS", "1")))
+IS_LONG_RUN = len(SEEDS) > 1
+"""A run with more seeds also gives each more inputs, and ends its first seed by pressing every key."""
+STATES = (*Condition, "down", "hurt", "drained", "hidden")
+
+
+def put_in_state(battle, unit, state):
+    edits = {
+        "down": SetVitals(unit.id, ip=0),
+        "hurt": SetVitals(unit.id, ip=1),
+        "drained": SetVitals(unit.id, pu=2),
+        "hidden": Conceal(unit.id, hidden=True),
+    }
+    battle.edit(edits.get(state) or SetCondition(unit.id, state, on=True))
+
+
+def random_battle(seed, mode):
+    return Battle(chaos_battle(seed, rules="advanced").scenario.with_settings(mode=mode), seed)
+
+
+def match_in_disorder(seed, people, phases=11, mode="solo"):
+    """A random battle after a turn of random orders, with half of its units in some odd state."""
+    dice = random.Random(seed)
+    battle = random_battle(seed, mode)
+    for _ in range(phases):
+        give_random_orders(battle, dice)
+        battle.advance()
+    for unit in battle.view(None).standing[1:]:
+        if dice.random() < 0.5:
+            put_in_state(battle, unit, dice.choice(STATES))
+    players = {side: "human" if side in people else "easy" for side in battle.scenario.settings.sides}
+    match = Match(battle, Seating(players))
+    match.take_up(len(battle.reports))
+    return match
+
+
+def from_menu(destination):
+    user = Driver(MainMenu())
+    user.window.go_to(destination)
+    user.step()
+    return user
+
+
+def table(seed, folder):
+    write_save(folder / "table.json", match_in_disorder(seed, ("commandos", "aliens", "red"), mode="table").record())
+    return Gm(str(folder / "table.json"))
+
+
+def table_with_players_window(seed, folder):
+    gm = table(seed, folder)
+    gm.press("ctrl+p")
+    assert gm.window.others
+    return gm
+
+
+def barracks(seed, folder):
+    enlist(replace(handbook().builds[0], name=f"Ada {len(list(folder.rglob('*.toml')))}"))
+    return from_menu(Page.BARRACKS)
+
+
+def tour(seed, folder):
+    return Driver(MainMenu(), TourBase(TourSession.create(handbook().builds[:2], seed)))
+
+
+def saves(seed, folder):
+    write_save(autosave_path(), match_in_disorder(seed, ("commandos",), phases=1).record())
+    return from_menu(Page.SAVES)
+
+
+def debrief(seed, folder):
+    match = match_in_disorder(seed, ("commandos",))
+    for side in ("red", "aliens"):
+        match.concede(side)
+    return from_menu(destinations.Debrief(match))
+
+
+SCREENS = {
+    "battle": (90, lambda seed, folder: Player(match_in_disorder(seed, ("commandos",)))),
+    "hotseat": (
+        60,
+        lambda seed, folder: Player(match_in_disorder(seed, ("commandos", "aliens", "red"), mode="hotseat")),
+    ),
+    "table": (80, table),
+    "players' window": (30, table_with_players_window),
+    "editor": (80, lambda seed, folder: Editing(write_field(folder / "field.tmx"))),
+    "barracks": (40, barracks),
+    "tour": (30, tour),
+    "replay": (30, lambda seed, folder: from_menu(destinations.Replay(match_in_disorder(seed, ()).record()))),
+    "debrief": (10, debrief),
+    "menu": (15, lambda seed, folder: Driver(MainMenu())),
+    "saves": (15, saves),
+    "set-up": (25, lambda seed, folder: from_menu(destinations.Setup())),
+    "settings": (30, lambda seed, folder: from_menu(Page.SETTINGS)),
+    "rulebook": (25, lambda seed, folder: from_menu(destinations.Rulebook())),
+    "tutorial": (40, lambda seed, folder: from_menu(Page.TUTORIAL)),
+}
+"""For each screen, how many inputs it gets and what opens it."""
+
+
+def play(monkey, inputs, seed):
+    monkey.play(4 * inputs if IS_LONG_RUN else inputs)
+    if IS_LONG_RUN and seed == 0:
+        monkey.press_every_key()
+
+
+@pytest.fixture(autouse=True)
+def fenced_in(monkeypatch, tmp_path):
+    fence_in(monkeypatch, tmp_path)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("name", SCREENS)
+def test_random_input_raises_nothing(name, seed, tmp_path):
+    inputs, open_screen = SCREENS[name]
+    play(Monkey(lambda: open_screen(seed, tmp_path), f"{name} {seed}"), inputs, seed)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("state", STATES)
+def test_a_unit_in_any_state_can_be_pointed_with_and_ordered(state, seed):
+    def open_battle():
+        battle = random_battle(seed, "solo")
+        battle.advance()
+        unit = battle.view("commandos").squad[0]
+        put_in_state(battle, unit, state)
+        sides = battle.scenario.settings.sides
+        match = Match(battle, Seating(dict.fromkeys(sides, "easy") | {"commandos": "human"}))
+        match.take_up(len(battle.reports))
+        player = Player(match)
+        player.orders.select(player.orders.view.units[unit.id])
+        for near in battle.view(None).standing[1:3]:
+            player.point_at(near.at)
+        return player
+
+    play(Monkey(open_battle, f"{state} {seed}"), 8, seed)
