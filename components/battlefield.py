@@ -108,6 +108,8 @@ class Scoreboard(Component):
 
     objectives: tuple[ObjectiveProgress, ...] = ()
     conceded: tuple[str, ...] = ()
+    walking_out: str = ""
+    """The team that has no enemy left or due, and has yet to bring someone or something to a zone."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,9 +10,9 @@ from components.plan import Plan
 from components.vitals import Fallen
 from game.base.ids import BATTLE, UnitId
 from game.model.clock import COMMAND, DEED_PHASES, PHASES_A_TURN
-from game.model.events import Ended, Left, ObjectiveChanged
+from game.model.events import Ended, Left, ObjectiveChanged, WalkOutBegan
 from game.rules.objectives import leaves_here, progress_of
-from game.rules.outcome import beaten_teams, outcome_of
+from game.rules.outcome import beaten_teams, outcome_of, team_walking_out
 from game.world import World
 from systems.carrying import drop_everything
 from systems.knowledge import forget
@@ -50,8 +50,20 @@ def judge(world: World, cycle_ended: bool = False, time_up: bool = False) -> Non
     if outcome := outcome_of(scene, world.battle[Scoreboard], time_up):
         world.set(BATTLE, outcome)
         world.emit(Ended(outcome))
-    elif len(scene.settings.sides) > 2:
+        return
+    _note_walk_out(world)
+    if len(scene.settings.sides) > 2:
         _withdraw_the_beaten(world)
+
+
+def _note_walk_out(world: World) -> None:
+    """Keeps the scoreboard's word on who is walking out, and tells everyone when that begins."""
+    scoreboard = world.battle[Scoreboard]
+    team = team_walking_out(world.scene, scoreboard)
+    if team != scoreboard.walking_out:
+        world.set(BATTLE, replace(scoreboard, walking_out=team))
+        if team:
+            world.emit(WalkOutBegan())
 
 
 def score_objectives(world: World, cycle_ended: bool = False, time_up: bool = False) -> None:

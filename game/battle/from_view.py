@@ -33,7 +33,8 @@ def state_guessed_from(view: View) -> Snapshot:
     for team in view.settings.teams:
         foreign = tuple(sorted(unit.id for unit in units if view.team_of(unit) != team and unit.place))
         knowledge[team] = view.knowledge.get(team) or Knowledge(seen=foreign)
-    battle = view.battle_entity().having(Scoreboard(view.objective_progress), Intelligence(knowledge))
+    scoreboard = Scoreboard(view.objective_progress, walking_out=view.walking_out)
+    battle = view.battle_entity().having(scoreboard, Intelligence(knowledge))
     if view.outcome:
         battle = battle.having(view.outcome)
     things: list[Thing] = [battle, *units, *view.items.values()]

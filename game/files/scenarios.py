@@ -46,6 +46,7 @@ class ScenarioFile(HandWritten):
     mode: Literal["solo", "hotseat", "tutorial", "table"] = "solo"
     order: int = 100
     fog: bool = True
+    announce_waves: bool = True
     rules: Literal["basic", "advanced"] = "basic"
     switches: dict[str, bool] = field(default_factory=dict)
     sides: dict[str, Side] = field(default_factory=dict)
@@ -244,6 +245,7 @@ def _build_settings(
         on_time=checked.known(written.on_time, sides, "on_time", "side") if written.on_time else "",
         rules=checked.rules(written),
         fog=written.fog,
+        announce_waves=written.announce_waves,
         summary=written.summary,
         briefing=written.briefing.strip(),
         mode=written.mode,

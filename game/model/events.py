@@ -454,6 +454,14 @@ class Conceded(Event):
 
 
 @dataclass(frozen=True)
+class WalkOutBegan(Event):
+    """The last enemy of a team has gone, and that team has yet to bring someone or something to a zone."""
+
+    TAG = "walk_out_began"
+    AUDIENCE = Audience.EVERYONE
+
+
+@dataclass(frozen=True)
 class Ended(Event):
     """The battle ended."""
 

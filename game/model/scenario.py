@@ -127,6 +127,8 @@ class ScenarioSettings:
     """Its place in the list of scenarios."""
     map_path: str = ""
     """The path of its map, if that map has art of its own to draw."""
+    announce_waves: bool = True
+    """True if a team is told that enemy reinforcements are coming and, a turn ahead, at which edge of the map."""
 
     @cached_property
     def teams_by_side(self) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
 from components.battlefield import (
     Clock,
@@ -192,6 +192,19 @@ class Scene:
         vars(copy)["occupants"] = occupants
 
 
+Edge = Literal["north", "east", "south", "west", "middle"]
+"""The part of the map at which a wave arrives."""
+
+
+@dataclass(frozen=True)
+class Waves:
+    """What a team has been told of its enemies' reinforcements."""
+
+    more_coming: bool = False
+    next_turn: tuple[Edge, ...] = ()
+    """Where they will arrive as the next turn begins."""
+
+
 @dataclass(frozen=True)
 class View(Scene):
     """All that one side may know, and all that screens and computer players get. The GM's has no `side`."""
@@ -205,6 +218,9 @@ class View(Scene):
     outcome: Outcome | None
     revealed: frozenset[Hex] | None = None
     """The hexes to show, if the GM has painted the fog."""
+    waves: Waves = Waves()
+    walking_out: str = ""
+    """The team that has no enemy left or due, and has yet to bring someone or something to a zone."""
 
     @cached_property
     def squad(self) -> tuple[Unit, ...]:

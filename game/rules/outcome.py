@@ -11,6 +11,9 @@ from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.power import beside_power_source
 
+DELIVERIES = ("escort", "escape", "retrieve")
+"""The kinds of objective that bring someone or something to a zone. Wiping out the enemy does not excuse them."""
+
 
 def beaten_teams(scene: Scene, scoreboard: Scoreboard) -> dict[str, Outcome]:
     """Each team that is out of the battle, with why. The outcomes' winners are left empty."""
@@ -28,27 +31,44 @@ def beaten_teams(scene: Scene, scoreboard: Scoreboard) -> dict[str, Outcome]:
     return beaten
 
 
+def team_walking_out(scene: Scene, scoreboard: Scoreboard) -> str:
+    """The team that has wiped out every other and has a delivery still to make; "" if there is none.
+
+    A team that would win when time runs out has nothing to prove, and does not walk out.
+    """
+    beaten = beaten_teams(scene, scoreboard)
+    unbeaten = [team for team in scene.settings.teams if team not in beaten]
+    if len(unbeaten) != 1 or not any(why.reason == "wiped_out" for why in beaten.values()):
+        return ""
+    (team,) = unbeaten
+    if scene.settings.team_of(scene.settings.on_time) == team:
+        return ""
+    return team if "open" in _delivery_states(scene, scoreboard, team) else ""
+
+
 def outcome_of(scene: Scene, scoreboard: Scoreboard, time_up: bool) -> Outcome | None:
     """How the battle has ended, or None if it goes on."""
     settings = scene.settings
     beaten = beaten_teams(scene, scoreboard)
     unbeaten = [team for team in settings.teams if team not in beaten]
     eligible = [team for team in settings.teams if team not in beaten or beaten[team].reason == "wiped_out"]
+    contenders = eligible if len(unbeaten) == 1 else unbeaten  # A walk out that comes too late can still lose.
 
     if achievers := [team for team in eligible if _has_met_its_goals(scene, scoreboard, team)]:
         last_goal = _goals(scene, achievers[0])[-1]
         winners = _leaders(scene, scoreboard, achievers)
         outcome = Outcome((), "objectives", last_goal)
-    elif beaten and len(unbeaten) <= 1:
-        winners = unbeaten or eligible
+    elif beaten and len(unbeaten) <= 1 and not team_walking_out(scene, scoreboard):
+        walked_out = [team for team in eligible if _delivery_states(scene, scoreboard, team) == {"met"}]
+        winners = unbeaten or walked_out or eligible
         outcome = max(beaten.values(), key=lambda outcome: outcome.reason != "wiped_out")
     elif not time_up:
         return None
-    elif settings.on_time and settings.team_of(settings.on_time) in unbeaten:
+    elif settings.on_time and settings.team_of(settings.on_time) in contenders:
         winners = [settings.team_of(settings.on_time)]
         outcome = Outcome((), "time")
     elif any(objective.kind == "hold" for objective in settings.objectives):
-        winners = _leaders(scene, scoreboard, unbeaten)
+        winners = _leaders(scene, scoreboard, contenders)
         outcome = Outcome((), "points")
     else:
         return Outcome((), "time")
@@ -84,6 +104,12 @@ def _required(scene: Scene, team: str) -> list[int]:
 def _goals(scene: Scene, team: str) -> list[int]:
     """The numbers of the objectives that a team must meet to win. A limit on casualties can only be failed."""
     return [number for number in _required(scene, team) if scene.settings.objectives[number].kind != "casualties"]
+
+
+def _delivery_states(scene: Scene, scoreboard: Scoreboard, team: str) -> set[str]:
+    """The states of the deliveries that a team must make."""
+    numbers = [number for number in _required(scene, team) if scene.settings.objectives[number].kind in DELIVERIES]
+    return {scoreboard.objectives[number].state for number in numbers}
 
 
 def _has_met_its_goals(scene: Scene, scoreboard: Scoreboard, team: str) -> bool:

@@ -20,7 +20,7 @@ from game.model.event_kinds import Event
 from game.model.orders import SetPlan
 from game.model.record import Frame, SideReport
 from game.model.scenario import Label, ScenarioSettings, Zone
-from game.model.scene import View
+from game.model.scene import View, Waves
 from game.model.unit import Item, Unit
 from game.planning.proposal import Proposal
 from game.session.match import RefusedOrder
@@ -79,6 +79,8 @@ def view_json(view: View) -> JsonObject:
         "objective_progress": to_json(tuple[ObjectiveProgress, ...], view.objective_progress),
         "outcome": to_json(Outcome | None, view.outcome),
         "revealed": to_json(list[Hex] | None, revealed),
+        "waves": to_json(Waves, view.waves),
+        "walking_out": view.walking_out,
     }
 
 

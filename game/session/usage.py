@@ -8,7 +8,7 @@ from game.base.ids import UnitId
 from game.catalogue import CALLED_SHOT, modules_in
 from game.model.clock import DEPLOYMENT
 from game.model.event_kinds import Event
-from game.model.events import Acted, Afflicted, Attacked, Damaged, Lobbed, ProgramSwitched, Resonated
+from game.model.events import Acted, Afflicted, Attacked, Damaged, Lobbed, ProgramSwitched, Resonated, WalkOutBegan
 from game.model.modifiers import Modifiers
 from game.model.record import Report
 from game.model.scenario import RuleSet
@@ -24,7 +24,7 @@ class Usage(NamedTuple):
     switches: Counter[str]
     """By switch, how many events it had a part in."""
     quiet_turns: int
-    """The turns in which nobody attacked."""
+    """The turns in which nobody attacked, up to the one in which the last enemy went."""
 
 
 def usage_in(reports: Sequence[Report], units: Mapping[UnitId, Unit], rules: RuleSet) -> Usage:
@@ -40,6 +40,8 @@ def usage_in(reports: Sequence[Report], units: Mapping[UnitId, Unit], rules: Rul
             switches.update(module.id for module in modules if _had_part_in(module, event))
             if isinstance(event, Attacked | Lobbed | Resonated):
                 quiet_turns.discard(report.clock.turn)
+            elif isinstance(event, WalkOutBegan):
+                quiet_turns = {turn for turn in quiet_turns if turn <= report.clock.turn}
     return Usage(actions, switches, len(quiet_turns))
 
 

@@ -129,6 +129,8 @@ class _Narrator:
                 return Sentence(f"{team}: {news}", "news", "objectives", objective_text(objective))
             case happened.Conceded():
                 return Sentence(f"{self.settings.title_of(event.side)} conceded", "news", "objectives")
+            case happened.WalkOutBegan():
+                return Sentence("the fighting is over", "news", "objectives", "The objectives have yet to be met")
             case happened.Ended():
                 headline, reason = outcome_text(event.outcome, self.settings)
                 return Sentence(headline, "news", "objectives", reason)

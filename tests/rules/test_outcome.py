@@ -3,7 +3,7 @@
 import pytest
 
 from components.battlefield import Outcome
-from game.model.events import Ended
+from game.model.events import Ended, WalkOutBegan
 from game.model.orders import Concede
 from game.model.scenario import Objective
 from tests.support.skirmish import lying, put, walk
@@ -97,3 +97,57 @@ def test_with_one_rival_wiped_out_and_another_conceding_the_concession_is_the_re
     kill(battle, 1)
     battle.order("red", Concede())
     assert battle.outcome == Outcome(("aliens",), "conceded")
+
+
+def escape_after_a_wipe_out(*more_objectives, **settings):
+    objectives = [Objective("commandos", "escape", zone="home"), *more_objectives]
+    battle = fight(put("cc", 2), FAR, objectives=objectives, turn_limit=1, **settings)
+    kill(battle, 2)
+    return battle
+
+
+def test_a_wipe_out_does_not_excuse_the_walk_out():
+    battle = escape_after_a_wipe_out()
+    assert battle.outcome is None
+    assert battle.view("commandos").walking_out == "commandos"
+    battle.plan(1, steps=walk(2, 1)).through(10)
+    assert battle.outcome == Outcome(("commandos",), "objectives", 0)
+    assert sum(isinstance(event, WalkOutBegan) for report in battle.reports for event in report.events) == 1
+
+
+@pytest.mark.parametrize(("on_time", "winners"), [("aliens", ("aliens",)), ("", ())])
+def test_a_walk_out_that_comes_too_late_does_not_win(on_time, winners):
+    battle = escape_after_a_wipe_out(on_time=on_time)
+    battle.through(10)
+    assert battle.outcome == Outcome(winners, "time")
+
+
+def test_a_team_that_wins_on_time_need_not_walk_out():
+    assert escape_after_a_wipe_out(on_time="commandos").outcome == Outcome(("commandos",), "wiped_out")
+
+
+def test_a_team_that_has_walked_out_need_not_wait_to_survive():
+    battle = escape_after_a_wipe_out(Objective("commandos", "survive"))
+    battle.plan(1, steps=walk(2, 1)).through(5)
+    assert battle.outcome.winners == ("commandos",)
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        Objective("commandos", "survive"),
+        Objective("commandos", "hold", zone="home", count=9),
+        Objective("commandos", "escape", zone="home", optional=True),
+    ],
+)
+def test_a_wipe_out_wins_at_once_with_no_delivery_required(goal):
+    battle = fight(put("cc", 2), FAR, objectives=[goal])
+    kill(battle, 2)
+    assert battle.outcome == Outcome(("commandos",), "wiped_out")
+
+
+def test_there_is_no_walk_out_while_an_enemy_is_due():
+    goals = [Objective("commandos", "escape", zone="home")]
+    battle = fight(put("cc", 2), FAR, put("skitter", 20, turn=3), objectives=goals)
+    kill(battle, 2)
+    assert not battle.view("commandos").walking_out

@@ -7,9 +7,11 @@ import pytest
 from components.plan import Program
 from game.catalogue import SWITCHES
 from game.cli import main
+from game.model.scenario import Objective
 from game.session.usage import usage_in
 from systems.actions.scan import Scan
 from tests.support.skirmish import Skirmish, fire, put
+from tests.support.staging import FAR, fight, kill
 
 
 def test_a_burst_counts_once_and_a_turn_with_no_attack_is_quiet():
@@ -56,3 +58,13 @@ def test_an_unknown_switch_or_a_contradiction_is_refused(capsys, options, words)
     status, err = simulate(capsys, *options)
     assert status == 2
     assert words in err
+
+
+def test_turns_walked_after_the_last_enemy_has_gone_are_not_quiet():
+    battle = fight(put("cc", 9), FAR, objectives=[Objective("commandos", "escape", zone="home")])
+    battle.through(10)
+    kill(battle, 2)
+    for _ in range(3):
+        battle.through(10)
+    assert battle.reports[-1].clock.turn == 4
+    assert usage_in(battle.reports, battle.scene.units, battle.scenario.settings.rules).quiet_turns == 2

@@ -208,7 +208,7 @@ def sample_frames():
         "leave": frame_of(view, [e.Left(CIVILIAN)], without_unit(view, CIVILIAN)),
         "sight": frame_of(without_unit(view, ALIEN), [e.Sighted(ALIEN, "blue", True)], view),
         "objective": frame_of(sample_view(zones=yard), [e.ObjectiveChanged(0, 1, "open")]),
-        "concede": frame_of(view, [e.Conceded("red"), e.Ended(Outcome(("blue",), "conceded"))]),
+        "concede": frame_of(view, [e.WalkOutBegan(), e.Conceded("red"), e.Ended(Outcome(("blue",), "conceded"))]),
         "edit": frame_of(view, [e.Edited("move", CC)], moved),
         "ping": frame_of(view, [e.Pinged(ALIEN_HEX)]),
     }

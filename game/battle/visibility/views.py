@@ -10,6 +10,7 @@ from components.movement import Position
 from components.vitals import Armament
 from game.base.ids import BATTLE, EntityId, UnitId
 from game.battle.scenes import scene_of
+from game.battle.visibility.waves import waves_against
 from game.model.record import Snapshot
 from game.model.scenario import Scenario, ScenarioSettings, Zone
 from game.model.scene import Scene, View
@@ -34,6 +35,7 @@ def view_of(scenario: Scenario, snapshot: Snapshot, side: str | None, on_show: b
         objective_progress=battle[Scoreboard].objectives,
         outcome=battle.get(Outcome),
         revealed=frozenset(painted.revealed) if painted else None,
+        walking_out=battle[Scoreboard].walking_out,
     )
     if side is None:
         return whole
@@ -97,6 +99,8 @@ def _known_to(whole: View, team: str) -> View:
         objective_progress=whole.objective_progress,
         outcome=whole.outcome,
         revealed=whole.revealed,
+        waves=waves_against(whole, team),
+        walking_out=whole.walking_out,
     )
 
 
