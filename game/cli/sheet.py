@@ -70,11 +70,14 @@ def _print_sheet(book: Handbook, character: Character) -> None:
     console.print(character.name, style="bold")
     console.print(f"{commando_record.subtitle(book, character)}\n")
     entries = [*commando_record.main_stats(book, character), *commando_record.other_stats(book, character)]
+    defences = asdict(unit_type(book, character).dv)
+    stats = [f"{stat_name(key)} {score}" for key, score in character.stats.items()]
+    locations = [f"{part.replace('_', ' ')} {ip}" for part, ip in ip_by_body_part(book, character).items()]
     facts = {
-        "Stats": [f"{stat_name(key)} {score}" for key, score in character.stats.items()],
+        "Stats": stats,
         "Figures": [f"{entry.label} {entry.value}" for entry in entries],
-        "Defences": [f"{form.title()} {dv}" for form, dv in asdict(unit_type(book, character).dv).items()],
-        "Locations": [f"{part.replace('_', ' ')} {ip}" for part, ip in ip_by_body_part(book, character).items()],
+        "Defences": [f"{form.title()} {dv}" for form, dv in defences.items()],
+        "Locations": locations,
         "Equipment": [book.equipment[key].name for key in character.equipment],
         "Carries": [commando_record.carried_over_text(book, character)],
         "Notes": [character.notes],

@@ -76,7 +76,15 @@ def shot_at(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex, *, in_
     sustained = weapon.delivery is Delivery.SUSTAINED
     finds_resonance = sustained and victim is not None and not knows_resonance(scene, unit, victim)
     skill = skill_rating(unit, weapon.skill) if weapon.skill else UNTRAINED
-    trained = skill > UNTRAINED
+    skill_chance: float = 0
+    skill_bonus = 0
+    if skill > UNTRAINED:
+        skill_chance = chance_to_pass(scene, unit, WEAPON_SKILL_CHECK, skill)
+        skill_bonus = scene.game_data.rulings.weapon_skill_bonus
+    does_no_damage = weapon.damage == "none" or finds_resonance
+    has_cover = victim is not None and not in_the_open and in_cover(scene, unit.at, unit.height, victim)
+    aimed_part = trunk_of(scene, victim) if victim and sustained else ""
+    can_stray = any(may_stray(weapon) for may_stray in scene.hooks[MAY_STRAY])
     bought = penalty_owed(scene, unit, attack) if HasBattery in unit else 0
     shot = Shot(
         attacker=unit,
@@ -92,13 +100,13 @@ def shot_at(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex, *, in_
         defence=defence_modifiers(scene, victim, weapon, unit),
         bonus=(),
         fixed_damage=_fixed_damage(unit, weapon),
-        damage_multiplier=0 if weapon.damage == "none" or finds_resonance else 1,
-        cover=victim is not None and not in_the_open and in_cover(scene, unit.at, unit.height, victim),
-        part=trunk_of(scene, victim) if victim and sustained else "",
-        strays=any(may_stray(weapon) for may_stray in scene.hooks[MAY_STRAY]),
+        damage_multiplier=0 if does_no_damage else 1,
+        cover=has_cover,
+        part=aimed_part,
+        strays=can_stray,
         skill=skill,
-        skill_chance=chance_to_pass(scene, unit, WEAPON_SKILL_CHECK, skill) if trained else 0,
-        skill_bonus=scene.game_data.rulings.weapon_skill_bonus if trained else 0,
+        skill_chance=skill_chance,
+        skill_bonus=skill_bonus,
         partner=partner.id if partner else None,
         finds_resonance=finds_resonance,
         bought=bought,
