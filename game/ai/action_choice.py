@@ -153,7 +153,8 @@ class ActionChooser:
     def _assigned_option(self, action: Action, phase: int) -> ActionOption:
         """The assignment's action, which gains its reward from any hex near enough to the goal."""
         assignment = self.engagement.assignment
-        near_enough = self.area.distances_to([assignment.goal[0]])[0] - self.unit.radius <= assignment.within
+        to_goal = self.area.distances_to(list(assignment.goal)).min(axis=0)
+        near_enough = to_goal - self.unit.radius <= assignment.within
         return ActionOption(replace(action, phase=phase), near_enough * np.float32(assignment.reward))
 
     def _declared_option(self, action: Action) -> ActionOption:

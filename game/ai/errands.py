@@ -14,7 +14,8 @@ from game.ai.assignment import OBJECTIVE_STEP_VALUE, Assignment
 from game.ai.search import place_to_search_near
 from game.ai.situation import Situation
 from game.base.hexes import Hex, disc, distance
-from game.base.ids import UnitId
+from game.base.ids import EntityId, UnitId
+from game.model.actions import item_of
 from game.model.unit import Item, Unit, gap
 from game.rules.combat.weapons import weapons_of
 from game.rules.handling import places_in_reach
@@ -67,7 +68,8 @@ def assign_errands(appraisal: Appraisal, assignments: dict[UnitId, Assignment]) 
     if not appraisal.situation.squad:
         return
     for find_errands in (_waking_errands, _civilian_errands, _retrieval_errands, _supply_errands):
-        errands = list(find_errands(appraisal))
+        claimed = {_thing_handled(assignment) for assignment in assignments.values()} - {None}
+        errands = [each for each in find_errands(appraisal) if _thing_handled(each.assignment) not in claimed]
         pairings = sorted(
             (distance(unit.at, errand.assignment.goal[0]), unit.id, number)
             for number, errand in enumerate(errands)
@@ -78,6 +80,10 @@ def assign_errands(appraisal: Appraisal, assignments: dict[UnitId, Assignment]) 
             if unit_id not in assignments and number not in given_out and walk <= errands[number].longest_walk:
                 assignments[unit_id] = errands[number].assignment
                 given_out.add(number)
+
+
+def _thing_handled(assignment: Assignment) -> EntityId | None:
+    return item_of(assignment.action) if assignment.action else None
 
 
 def delivery_zone(situation: Situation, unit: Unit) -> tuple[Hex, ...]:

@@ -187,6 +187,13 @@ def test_it_fetches_a_pack_for_an_inert_friend_and_passes_no_power_in_vain(level
     assert not play(Skirmish.of(*units), level=level, turns=2).seen(Acted)
 
 
+def test_one_pack_is_not_promised_to_two_units():
+    units = put("cc", 5, pu=30), put("cc", 5, 7, pu=30), put("cc", 9, pu=0)
+    battle = advise(Skirmish.of(*units, items=[lying("battery", 7)]))
+    deeds = [action.TAG for unit in (1, 2) for action in battle.unit(unit).plan.actions if action.TAG != "attack"]
+    assert deeds == ["pick_up"]
+
+
 @pytest.mark.parametrize("level", SENSIBLE)
 def test_it_goes_up_for_a_pack_on_a_wall(level):
     cells = {at(q, r): "wall" for q in (8, 9, 10) for r in (4, 5, 6)}

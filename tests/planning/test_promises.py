@@ -139,8 +139,8 @@ def test_an_errand_goes_to_where_the_friend_will_be_and_both_sums_agree_with_the
 def test_the_sum_leaves_out_a_deed_whose_friend_will_have_gone():
     battle = Skirmish.of(put("cc", 2), put("cc", 3), put("trooper", 35))
     battle.edit(SetVitals(2, pu=10))
-    battle.plan(1, PassPower(5, target=2, amount=9))
-    assert preview_of(battle).budget.pu == 10
+    battle.plan(1, PassPower(5, target=2))
+    assert preview_of(battle).budget.pu == 2
     battle.plan(2, steps=walk(3, 9))
     assert preview_of(battle).budget.pu == 1
 
