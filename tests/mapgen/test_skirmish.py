@@ -6,10 +6,11 @@ import pytest
 from components.capabilities import HasBattery
 from game.battle.battle import Battle
 from game.files.game_data import shipped_data
-from game.mapgen.enemy_force import choose_enemy_force, strength
+from game.mapgen.enemy_force import choose_enemy_force
 from game.mapgen.generator import BIOMES
 from game.mapgen.skirmish import DIFFICULTIES, GOALS, make_skirmish
 from game.model.scenario import Recruit
+from game.rules.prices import price
 
 GAME_DATA = shipped_data()
 STOCK = GAME_DATA.units["cc"]
@@ -17,8 +18,7 @@ STOCK = GAME_DATA.units["cc"]
 
 def enemy_strength(squad, ratio, seed):
     return sum(
-        strength(GAME_DATA, GAME_DATA.units[key], STOCK)
-        for key in choose_enemy_force(GAME_DATA, squad, ratio, Random(seed))
+        price(GAME_DATA, GAME_DATA.units[key]) for key in choose_enemy_force(GAME_DATA, squad, ratio, Random(seed))
     )
 
 
@@ -47,3 +47,9 @@ def test_recruits_go_in_place_of_the_stock_squad():
         GAME_DATA, "hills", "sweep", "easy", 1, {"ash": Recruit(replace(STOCK, name="Ash"), ip=100)}
     )
     assert [(place.name, place.ip) for place in scenario.units if place.side == "commandos"] == [("Ash", 100)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_quick_squad_meets_a_larger_enemy(seed):
+    quick = replace(STOCK, neural=40, actions=4, speed=4)
+    assert enemy_strength([quick] * 3, 1, seed) > 1.3 * enemy_strength([STOCK] * 3, 1, seed)
