@@ -33,6 +33,12 @@ class BadInputError(Exception):
         return "\n".join(map(str, self.faults))
 
 
+def fault_of(error: OSError) -> Fault:
+    """What to tell the user when the system refuses a file or a folder, or output cannot be written."""
+    fix = "Check the path, its permissions and the free space."
+    return Fault(str(error.filename or ""), "", error.strerror or str(error), fix)
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """The text of a fault's fix for an unknown `word`: the most similar known word, or else a list of them all."""
     choices = sorted(known)

@@ -6,14 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+from game.base.faults import BadInputError, Fault
 from game.campaign.tour_missions import make_itinerary, mission_seed, scenario_for, squad_side
 from game.files.handbook import handbook
 from game.files.saves.storage import autosave_path, read_save
+from game.files.sharing import locked, stamp_of
 from game.files.tours import load_tour, new_tour_path, save_tour
 from game.model.character import Character
 from game.model.scenario import HUMAN
 from game.model.tour import SMALLEST_SQUAD, Mission, SquadMember, Tour
 from game.rules.characters.carry_over import with_full_ip_and_pu
+from game.rules.characters.merging import merged
 from game.rules.characters.mission_results import tour_after_mission
 from game.rules.characters.random_builds import unused_name
 from game.session.match import Match
@@ -27,6 +30,7 @@ class TourSession:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._stamp = stamp_of(path)
         self.tour = load_tour(path)
 
     @classmethod
@@ -39,8 +43,9 @@ class TourSession:
             squad.append(replace(book.builds[build], name=unused_name(book, squad, dice)))
         members = tuple(SquadMember(character) for character in squad)
         tour = Tour(f"{squad[0].name}’s squad", seed, members, make_itinerary(dice))
-        path = new_tour_path(tour)
-        save_tour(tour, path)
+        with locked("tours"):
+            path = new_tour_path(tour)
+            save_tour(tour, path)
         return cls(path)
 
     @property
@@ -48,27 +53,41 @@ class TourSession:
         """The autosave slot of the present mission's battle."""
         return f"tour-{self.tour.seed}-{len(self.tour.log) + 1}"
 
+    def refresh(self) -> None:
+        """Reads the tour again, if another window has written it."""
+        stamp = stamp_of(self.path)
+        if stamp and stamp != self._stamp:
+            self._stamp = stamp
+            self.tour = load_tour(self.path)
+
     def change(self, **changes: object) -> None:
         """Sets some of the tour's fields, and saves it."""
-        self._save(replace(load_tour(self.path), **changes))  # type: ignore[arg-type]
+        with locked("tours"):
+            self._save(replace(load_tour(self.path), **changes))  # type: ignore[arg-type]
 
     def replace_character(self, index: int, character: Character) -> None:
-        """Replaces the character of the squad member at `index`, as after training, and saves the tour."""
-        squad = list(self.tour.squad)
-        squad[index] = replace(squad[index], character=character)
-        self.change(squad=tuple(squad))
+        """Replaces the character of the squad member at `index`, as after training. Points won meanwhile are kept."""
+        with locked("tours"):
+            tour = load_tour(self.path)
+            squad = list(tour.squad)
+            both = merged(self.tour.squad[index].character, character, squad[index].character)
+            if both is None:
+                problem = "has been trained in another window since this was opened"
+                raise BadInputError(Fault("", character.name, problem, "Go back to the base to see the new record."))
+            squad[index] = replace(squad[index], character=both)
+            self._save(replace(tour, squad=tuple(squad)))
 
     def extend(self) -> None:
         """Adds another round of missions to the itinerary, and saves the tour."""
         more_missions = make_itinerary(Random(mission_seed(self.tour)))
-        self.change(itinerary=self.tour.itinerary + more_missions)
+        self._change_unless_moved_on(itinerary=self.tour.itinerary + more_missions)
 
     def launch(self, mission: Mission, player: str = HUMAN) -> Match:
         """Marks a mission as underway, and returns its match with `player` commanding the squad."""
         scenario = scenario_for(self.tour, mission)
         match = Match.begin(scenario, mission_seed(self.tour), {squad_side(scenario): player})
         match.seating.tour_mission = self.slot
-        self.change(underway=mission)
+        self._change_unless_moved_on(underway=mission)
         return match
 
     def resume(self) -> Match:
@@ -83,17 +102,27 @@ class TourSession:
 
     def record_result(self, match: Match) -> bool:
         """If `match` is the finished battle of the mission underway, saves its result and award and returns True."""
-        self.tour = load_tour(self.path)
-        if not (self.is_underway(match) and match.battle.outcome):
-            return False
-        battle = match.battle
-        saved = autosave_path(self.slot)
-        self._save(tour_after_mission(handbook(), self.tour, battle.view(None), squad_side(battle.scenario)))
+        with locked("tours"):
+            self.tour = load_tour(self.path)
+            if not (self.is_underway(match) and match.battle.outcome):
+                return False
+            battle = match.battle
+            saved = autosave_path(self.slot)
+            self._save(tour_after_mission(handbook(), self.tour, battle.view(None), squad_side(battle.scenario)))
         with suppress(OSError):
             saved.unlink()
         return True
 
+    def _change_unless_moved_on(self, **changes: object) -> None:
+        """Like `change`, for a step that was chosen from the tour as shown, and is wrong for any other."""
+        with locked("tours"):
+            shown = self.tour
+            self.tour = load_tour(self.path)
+            if self.tour != shown:
+                raise BadInputError(Fault("", shown.name, "has moved on in another window", "Look again, and choose."))
+            self._save(replace(shown, **changes))  # type: ignore[arg-type]
+
     def _save(self, tour: Tour) -> None:
         """Writes `tour` to the file and, only if that succeeds, makes it the session's tour."""
         save_tour(tour, self.path)
-        self.tour = tour
+        self.tour = load_tour(self.path)

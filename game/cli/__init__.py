@@ -6,7 +6,8 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from game.base.faults import BadInputError
+from game.base.faults import BadInputError, fault_of
+from game.cli.streams import flush_output, print_any_text
 
 COMMANDS = {
     "play": "play a scenario or resume a save",
@@ -28,9 +29,27 @@ _EXIT_PIPE_CLOSED = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command and returns its exit status."""
+    try:
+        print_any_text()
+        try:
+            return _run(sys.argv[1:] if argv is None else argv)
+        finally:
+            flush_output()
+    except BadInputError as error:
+        print(error, file=sys.stderr)
+        return _EXIT_BAD_INPUT
+    except KeyboardInterrupt:
+        return _EXIT_INTERRUPTED
+    except BrokenPipeError:  # A program such as `head` has read all that it wants.
+        return _EXIT_PIPE_CLOSED
+    except OSError as error:
+        print(fault_of(error), file=sys.stderr)
+        return _EXIT_BAD_INPUT
+
+
+def _run(words: Sequence[str]) -> int:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # On our small matrices, its threads only stall frames.
-    words = sys.argv[1:] if argv is None else argv
     parser = argparse.ArgumentParser(
         prog="scalezero", description="Commandos against giant aliens, on hexes. With no command, opens the menu."
     )
@@ -40,14 +59,5 @@ def main(argv: Sequence[str] | None = None) -> int:
         if words and words[0] == name:  # Importing the other commands would slow the launch.
             import_module(f"game.cli.{name}").add_arguments(command)
     args = parser.parse_args(words)
-    try:
-        status: int = import_module(f"game.cli.{args.command or 'menu'}").run(args)
-    except BadInputError as error:
-        print(error, file=sys.stderr)
-        return _EXIT_BAD_INPUT
-    except KeyboardInterrupt:
-        return _EXIT_INTERRUPTED
-    except BrokenPipeError:  # A program such as `head` has read all that it wants.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _EXIT_PIPE_CLOSED
+    status: int = import_module(f"game.cli.{args.command or 'menu'}").run(args)
     return status

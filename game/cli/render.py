@@ -17,7 +17,7 @@ from game.draw.export.tabletops import PLAIN_PICTURE, TABLETOPS, default_hex_siz
 from game.draw.export.tiling import choose_tiling, parse_hex_size
 from game.draw.pdf import PAPERS
 from game.draw.tiled_art import art_at, art_for, native_picture
-from game.files.documents import as_id, write_whole
+from game.files.documents import as_id, write_export
 from game.files.game_data import shipped_data
 from game.files.own_art import art_warnings
 from game.files.saves.storage import missing_art_warnings, read_save
@@ -71,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
         content, report = _render_pdf(_load_source(path, args.view), args)
     else:
         content, report = _render_picture(_load_source(path, args.view), args, suffix)
-    write_whole(args.output, content)
+    write_export(args.output, content)
     print(f"Wrote {args.output}: {report}")
     return 0
 

@@ -11,7 +11,7 @@ from rich.table import Table
 
 from game.base.faults import BadInputError, Fault
 from game.files.commandos import find_commando
-from game.files.documents import write_whole
+from game.files.documents import write_export
 from game.files.handbook import handbook
 from game.model.character import Character, Handbook, stat_name
 from game.rules.characters.derived_stats import derived_stats, ip_by_body_part, unit_type
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
 
         if args.out.suffix.casefold() != ".pdf":
             raise BadInputError(Fault(str(args.out), "", "is not the name of a PDF", "End it with .pdf."))
-        write_whole(args.out, record_sheet(book, character, args.paper))
+        write_export(args.out, record_sheet(book, character, args.paper))
     if args.json:
         print(json.dumps(_json_sheet(book, character)))
     elif args.out:

@@ -14,7 +14,7 @@ from rich.text import Text
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.catalogue import RULE_SETS, SWITCHES, with_rule_set, with_switches
-from game.files.documents import as_id, write_whole
+from game.files.documents import as_id, write_export
 from game.files.saves.storage import read_save
 from game.files.scenarios import load_scenario
 from game.files.shipped import find, kind_of
@@ -69,7 +69,7 @@ def run(args: Namespace) -> int:
     if tally and args.picture:
         from game.draw.export.casualty_map import casualty_map_png
 
-        write_whole(args.picture, casualty_map_png(trial, tally))
+        write_export(args.picture, casualty_map_png(trial, tally))
     return INTERRUPTED if stopped else 0
 
 

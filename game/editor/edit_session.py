@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
 
 from game.base.folders import MAPS, user_folder
 from game.editor.history import History
@@ -12,6 +11,7 @@ from game.files.documents import is_file, write_whole
 from game.files.file_names import unused_path
 from game.files.game_data import shipped_data
 from game.files.scenarios import scenario_to_open_for
+from game.files.sharing import FileStamp, stamp_of
 from game.files.shipped import MAP_SUFFIXES
 from game.files.tmx.document import MapDocument
 from game.model.scenario import Scenario
@@ -32,14 +32,7 @@ class SavePaths:
         return self.scenario or self.map
 
 
-class _FileStamp(NamedTuple):
-    """Enough about a file to tell when it has been written again."""
-
-    modified_ns: int
-    size: int
-
-
-_Stamps = dict[Path, _FileStamp | None]
+_Stamps = dict[Path, FileStamp | None]
 """The stamp of each of some files, or None for one that does not exist."""
 
 
@@ -237,12 +230,4 @@ def _is_newest(path: Path, among: Iterable[Path | None]) -> bool:
 
 
 def _stamps_of(paths: Iterable[Path | None]) -> _Stamps:
-    stamps: _Stamps = {}
-    for path in filter(None, paths):
-        try:
-            status = path.stat()
-        except OSError:
-            stamps[path] = None
-        else:
-            stamps[path] = _FileStamp(status.st_mtime_ns, status.st_size)
-    return stamps
+    return {path: stamp_of(path) for path in filter(None, paths)}

@@ -15,7 +15,7 @@ from game.base.faults import BadInputError, Fault
 from game.base.folders import user_folder
 from game.editor.edit_session import EditSession, SavePaths
 from game.editor.scenario_draft import ScenarioDraft
-from game.files.documents import read_bytes, write_whole
+from game.files.documents import is_file, read_bytes, write_whole
 from game.files.scenarios import game_data_of
 from game.files.tmx.document import MapDocument
 from game.files.tmx.xml_files import parse_xml
@@ -68,10 +68,19 @@ class RecoveryWriter:
     """Keeps the recovery copy of one session up to date, writing it on a background thread."""
 
     def __init__(self, session: EditSession, existing_copy: Path | None = None) -> None:
-        """`existing_copy` is the file that the session was recovered from, if it was."""
+        """`existing_copy` is the file that the session was recovered from, if it was.
+
+        It is renamed, since the window that wrote it may still be open, and two must not share a copy.
+        """
         self.session = session
-        self.path = existing_copy or user_folder("recovery") / f"{uuid.uuid4().hex}.jsonl"
-        self._copied_serial = session.current.serial if existing_copy else None
+        self.path = user_folder("recovery") / f"{uuid.uuid4().hex}.jsonl"
+        self._copied_serial: int | None = None
+        self._has_written = False
+        if existing_copy:
+            with suppress(OSError):
+                existing_copy.rename(self.path)
+                self._copied_serial = session.current.serial
+                self._has_written = True
         self._thread = ThreadPoolExecutor(1)
         self._last_write: Future[None] | None = None
 
@@ -79,7 +88,8 @@ class RecoveryWriter:
     def out_of_date(self) -> bool:
         """True if there are unsaved edits that the copy lacks, or there is a copy of work that has been saved."""
         wanted_serial = self.session.current.serial if self.session.unsaved else None
-        return self._copied_serial != wanted_serial
+        was_taken_by_another_window = self._has_written and not is_file(self.path)
+        return self._copied_serial != wanted_serial or was_taken_by_another_window
 
     def update(self) -> None:
         """Starts writing the copy, or deletes it, if it is out of date. Raises any error from the previous write."""
@@ -87,6 +97,7 @@ class RecoveryWriter:
             return
         session = self.session
         previous_write = self._last_write
+        self._has_written = False
         if session.unsaved:
             self._copied_serial = session.current.serial
             self._last_write = self._thread.submit(self._write, session.draft, session.name, session.paths)
@@ -107,6 +118,7 @@ class RecoveryWriter:
         self._copied_serial = None
         self._last_write = None
         self._thread.submit(_delete, self.path).result()
+        self._has_written = False
 
     def _write(self, draft: ScenarioDraft, name: str, paths: SavePaths) -> None:
         heading = {"name": name, "home": [str(path) if path else None for path in (paths.map, paths.scenario)]}
@@ -117,6 +129,7 @@ class RecoveryWriter:
             "scenario": draft.scenario_text(draft.file, None),
         }
         write_whole(self.path, f"{json.dumps(heading)}\n{json.dumps(work)}\n".encode())
+        self._has_written = True
 
 
 def _delete(path: Path) -> None:

@@ -10,6 +10,7 @@ from game.base.faults import BadInputError, Fault
 from game.editor.naming import id_as_words, title_for_file
 from game.editor.piece_properties import label_text
 from game.editor.place_list import LISTED, is_listed, piece_from_table, table_from_piece
+from game.files.commando_references import recruits_named, with_types_of
 from game.files.documents import as_id, find_matching, read_bytes, read_toml
 from game.files.placements import default_side
 from game.files.scenarios import FORMAT, ScenarioFile, game_data_of, implied_players, map_path_of, scenario_from
@@ -55,7 +56,7 @@ class ScenarioDraft:
         }
         battle_map = document.map
         draft = cls(document, battle_map.board, battle_map.objects, data, document.game_data, path.with_suffix(".toml"))
-        return draft._with_default_sides()
+        return draft.with_commandos_looked_up()._with_default_sides()
 
     @classmethod
     def from_scenario_file(cls, file: Path) -> "ScenarioDraft":
@@ -73,7 +74,7 @@ class ScenarioDraft:
         board = document.map.board
         listed = [piece_from_table(table, index, board.grid, file) for index, table in enumerate(data.get("place", ()))]
         draft = cls(document, board, (*document.map.objects, *listed), data, document.game_data, file, text)
-        return draft._with_default_sides()
+        return draft.with_commandos_looked_up()._with_default_sides()
 
     @property
     def sides(self) -> dict[str, dict[str, Any]]:
@@ -165,8 +166,14 @@ class ScenarioDraft:
         top_key = keys[0]
         if data.get(top_key) in ({}, []):
             del data[top_key]
-        game_data = game_data_of(data, self.file) if top_key == "units" else self.game_data
-        return replace(self, data=data, game_data=game_data)
+        if top_key == "units":
+            return replace(self, data=data, game_data=game_data_of(data, self.file)).with_commandos_looked_up()
+        return replace(self, data=data)
+
+    def with_commandos_looked_up(self) -> "ScenarioDraft":
+        """A copy that knows the types of the Barracks' commandos among its units. They are not saved with it."""
+        recruits = recruits_named((piece.properties.get("unit", "") for piece in self.pieces), self.game_data)
+        return replace(self, game_data=with_types_of(self.game_data, recruits))
 
     def with_title_from(self, file: Path) -> "ScenarioDraft":
         """A copy whose title is made from the name of `file`. A title that the user gave is kept."""

@@ -9,12 +9,14 @@ from tomlkit.items import Table
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import user_folder
 from game.files.commando_format import FORMAT, character_from, commando_table, standard_key
-from game.files.documents import as_id, read_bytes, read_toml, write_whole
+from game.files.documents import as_id, is_file, read_bytes, read_toml, write_whole
 from game.files.file_names import unused_path
 from game.files.handbook import handbook
+from game.files.sharing import locked
 from game.files.toml_editing import update_table
 from game.model.character import Character
 from game.rules.characters.building import untrained_character
+from game.rules.characters.merging import merged
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ def roster() -> tuple[list[SavedCommando], dict[Path, BadInputError]]:
 
 def find_commando(name: str) -> Character:
     """The commando at a path, or else the stock `cc`, a ready-made build or one of the user's, by name."""
-    if Path(name).suffix.casefold() == ".toml" or Path(name).exists():
+    if Path(name).suffix.casefold() == ".toml" or is_file(Path(name)):
         return load_commando(Path(name))
     book = handbook()
     saved, _ = roster()
@@ -65,9 +67,23 @@ def find_commando(name: str) -> Character:
 
 def enlist(character: Character) -> SavedCommando:
     """Saves a new commando in the user's folder, under a file name that nothing else has."""
-    path = unused_path(user_folder("commandos"), character.name, ".toml")
-    save_commando(character, path)
+    with locked("commandos"):
+        path = unused_path(user_folder("commandos"), character.name, ".toml")
+        save_commando(character, path)
     return SavedCommando(path, character)
+
+
+def update_commando(opened: SavedCommando, changed: Character) -> Path:
+    """Saves a change to a commando, keeping any made to its file since it was `opened`. Returns where it was saved.
+
+    If the two changes clash, the file is left as it is and this one is saved as a new commando.
+    """
+    with locked("commandos"):
+        in_file = load_commando(opened.path) if is_file(opened.path) else opened.character
+        if both := merged(opened.character, changed, in_file):
+            save_commando(both, opened.path)
+            return opened.path
+    return enlist(changed).path
 
 
 def import_commando(path: Path) -> SavedCommando:
@@ -77,15 +93,16 @@ def import_commando(path: Path) -> SavedCommando:
     for commando in saved:
         if commando.character == character:
             return commando
-    copy = unused_path(user_folder("commandos"), character.name, ".toml")
-    write_whole(copy, read_bytes(path))
+    with locked("commandos"):
+        copy = unused_path(user_folder("commandos"), character.name, ".toml")
+        write_whole(copy, read_bytes(path))
     return SavedCommando(copy, character)
 
 
 def save_commando(character: Character, path: Path) -> None:
     """Writes a commando. The comments and layout of an earlier file are kept."""
     document = tomlkit.document()
-    if path.exists():
+    if is_file(path):
         read_toml(path)  # This raises if the file is not TOML, so that it is not replaced.
         document = tomlkit.parse(read_bytes(path).decode("utf-8-sig").replace("\r\n", "\n"))
     else:

@@ -3,9 +3,11 @@
 import json
 import os
 import re
-import tempfile
+import stat
+import time
 import tomllib
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -15,6 +17,12 @@ from game.base.faults import BadInputError, Fault
 
 LARGEST_FILE = 64 * 2**20
 BACKSLASH_FIX = "In double quotes, a backslash (\\) starts a code such as \\t. Write a path with / instead."
+_DRAFT_NAME = ".saving-{}.tmp"
+_DRAFT_IS_ABANDONED_AFTER = 3600
+"""Seconds."""
+
+_inputs: set[Path] = set()
+"""Every file that this run of the program has read, or that a file which it read refers to."""
 
 _FIXES_BY_CHARACTER = {
     "\N{NO-BREAK SPACE}": "That is a no-break space, as copied from a web page. Type an ordinary space in its place.",
@@ -49,11 +57,12 @@ def has_backslash_code(path_text: str) -> bool:
 
 def read_bytes(path: Path) -> bytes:
     """A file's content. Raises a fault if it is unreadable or past the size limit."""
+    note_input(path)
     try:
         with path.open("rb") as file:
             content = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise BadInputError(Fault(str(path), "", f"cannot be read ({error.strerror})", "Check the path.")) from error
+    except (OSError, ValueError) as error:
+        raise BadInputError(Fault(str(path), "", f"cannot be read ({_reason(error)})", "Check the path.")) from error
     if len(content) > LARGEST_FILE:
         raise BadInputError(Fault(str(path), "", "is larger than the limit of 64 MB"))
     return content
@@ -94,17 +103,74 @@ def _toml_fix(message: str, text: str) -> str:
     return _FIXES_BY_CHARACTER.get(character, 'Write each line as key = value, with text in "straight quotes".')
 
 
+def note_input(path: Path) -> None:
+    """Notes a file that the work in hand depends on, so that `write_export` will not replace it."""
+    _inputs.add(path)
+
+
+def write_export(path: Path, content: bytes) -> None:
+    """Like `write_whole`, for a picture, a sheet or a log. It refuses to replace a file that it may be made from."""
+    if is_file(path) and any(is_file(each) and path.samefile(each) for each in _inputs.copy()):
+        problem = "is one of the files that this is made from, so it was not replaced"
+        raise BadInputError(Fault(str(path), "", problem, "Choose another name."))
+    write_whole(path, content)
+
+
 def write_whole(path: Path, content: bytes) -> None:
-    """Replaces a file in one step, making its folder if need be. A failure leaves the earlier file as it was."""
+    """Replaces a file in one step, making its folder if need be. A failure leaves the earlier file as it was.
+
+    A link stays, and its target is replaced. A read-only file is refused.
+    """
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".saving-") as scratch_folder:
-            draft = Path(scratch_folder, path.name)
-            with draft.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-    except OSError as error:
-        fix = "Free some space or choose another folder; any earlier file is untouched."
-        raise BadInputError(Fault(str(path), "", f"cannot be written ({error.strerror})", fix)) from error
+        target = Path(os.path.realpath(path))
+        permissions = _permissions_to_keep(target, path)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        _replace_with_draft(target, content, permissions)
+    except (OSError, ValueError) as error:
+        fix = "Free some space, or choose another name or folder; any earlier file is untouched."
+        raise BadInputError(Fault(str(path), "", f"cannot be written ({_reason(error)})", fix)) from error
+    _delete_abandoned_drafts(target.parent)
+
+
+def _permissions_to_keep(target: Path, path: Path) -> int | None:
+    """The permissions of the file to be replaced, or None if there is none. Raises a fault if it must be left alone."""
+    try:
+        mode = target.stat().st_mode
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(mode):
+        raise BadInputError(Fault(str(path), "", "cannot be written (it is not a file)", "Choose another name."))
+    if not (mode & stat.S_IWUSR and os.access(target, os.W_OK)):
+        fix = "Make it writable, or choose another name."
+        raise BadInputError(Fault(str(path), "", "cannot be written (it is read-only)", fix))
+    return stat.S_IMODE(mode)
+
+
+def _replace_with_draft(target: Path, content: bytes, permissions: int | None) -> None:
+    """Writes a file beside the target, and renames it. `tempfile` retries for hours in a protected Windows folder."""
+    draft = target.parent / _DRAFT_NAME.format(os.urandom(8).hex())
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if permissions is not None:
+            with suppress(OSError):  # Some drives have no permissions.
+                draft.chmod(permissions)
+        draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _delete_abandoned_drafts(folder: Path) -> None:
+    """Deletes what a program that was killed while it wrote has left in a folder."""
+    with suppress(OSError):
+        for draft in folder.glob(_DRAFT_NAME.format("[0-9a-f]" * 16)):
+            if time.time() - draft.stat().st_mtime > _DRAFT_IS_ABANDONED_AFTER:
+                draft.unlink()
+
+
+def _reason(error: OSError | ValueError) -> str:
+    """Why a file could not be used. A ValueError means that its name holds a character that no name may."""
+    return str(error.strerror) if isinstance(error, OSError) else "the system does not allow that name"

@@ -1,5 +1,6 @@
 """Chooses names for users' files, so that one never replaces another."""
 
+import os
 import re
 from collections.abc import Iterator
 from itertools import count
@@ -23,7 +24,7 @@ def unused_path(folder: Path, name: str, suffix: str) -> Path:
     stem = re.sub(r"\W+", "-", name.casefold()).strip("-")[:_LONGEST_STEM] or "unnamed"
     allowed = (numbered for numbered in numbered_names(stem) if not _RESERVED_ON_WINDOWS.fullmatch(numbered))
     paths = (folder / f"{numbered}{suffix}" for numbered in allowed)
-    return next(path for path in paths if not path.exists())
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def move_to_deleted(path: Path) -> None:

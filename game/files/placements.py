@@ -9,6 +9,7 @@ from annotated_types import Interval
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.hexes import Hex, disc
+from game.files.commando_references import names_a_commando
 from game.files.documents import as_id, find_matching
 from game.files.hex_names import hex_named
 from game.files.validation import validate
@@ -21,6 +22,7 @@ from game.rules.movement.terrain import can_stand
 
 T = TypeVar("T")
 
+_MISSING_COMMANDO_FIX = 'Put a sound file of that name in the Barracks, or use "cc" for a stock commando.'
 _WORDS_FOR_NO_SIDE = ("civilian", "civilians", "neutral", "none")
 
 
@@ -109,7 +111,8 @@ class Placements:
         """The known id that `typed` means. If there is none, a fault is recorded and the result is empty."""
         found = find_matching(typed, known)
         if found is None:
-            self.faults.append(Fault(file, place, f'the {what} "{typed}" is unknown', suggest(typed, known)))
+            fix = _MISSING_COMMANDO_FIX if what == "unit" and names_a_commando(typed) else suggest(typed, known)
+            self.faults.append(Fault(file, place, f'the {what} "{typed}" is unknown', fix))
         return found or ""
 
     def _add_mark(self, map_object: MapObject, file: str) -> None:

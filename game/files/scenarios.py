@@ -12,7 +12,8 @@ from annotated_types import Interval
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import MAPS
 from game.catalogue import RULE_SETS, SWITCHES, with_switches
-from game.files.documents import BACKSLASH_FIX, find_matching, has_backslash_code, is_file, read_toml
+from game.files.commando_references import as_it_is_today, recruits_named, with_types_of
+from game.files.documents import BACKSLASH_FIX, find_matching, has_backslash_code, is_file, note_input, read_toml
 from game.files.game_data import TABLE_NAMES, data_and_faults, shipped_data
 from game.files.own_art import art_faults
 from game.files.placements import Place, Placements
@@ -196,6 +197,8 @@ def _game_data_and_faults(data: dict[str, Any], file: Path | str) -> tuple[GameD
 def _with_art_paths(table: dict[str, Any], folder: Path) -> dict[str, Any]:
     """A table in which each `art` that names a file, rather than a built-in picture, is a path inside `folder`."""
     from_files = {key: replace(entry, art=str(folder / entry.art)) for key, entry in table.items() if "." in entry.art}
+    for entry in from_files.values():
+        note_input(Path(entry.art))
     return table | from_files
 
 
@@ -207,7 +210,9 @@ def _build_scenario(
     board = battle_map.board
     if (board.terrains, board.rulings) != (game_data.terrain, game_data.rulings):
         board = replace(board, terrains=game_data.terrain, rulings=game_data.rulings)
-    found = Placements(board, game_data, written.sides)
+    type_ids = [each.properties.get("unit", "") for each in battle_map.objects] + [each.unit for each in written.place]
+    recruits = recruits_named(type_ids, game_data)
+    found = Placements(board, with_types_of(game_data, recruits), written.sides)
     found.add_map(battle_map)
     for number, place in enumerate(written.place, 1):
         found.add(place, str(file), f"place[{number}]")
@@ -221,7 +226,8 @@ def _build_scenario(
     if faults:
         raise BadInputError(*faults)
     zones = tuple(found.zones.values())
-    return Scenario(settings, board, game_data, tuple(found.units), tuple(found.items), zones, tuple(found.labels))
+    units = tuple(as_it_is_today(place, recruits, game_data) for place in found.units)
+    return Scenario(settings, board, found.game_data, units, tuple(found.items), zones, tuple(found.labels))
 
 
 def _build_settings(

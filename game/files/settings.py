@@ -6,8 +6,9 @@ from typing import Any, get_args
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import settings_file
-from game.files.documents import read_bytes, read_toml, write_whole
+from game.files.documents import is_file, read_bytes, read_toml, write_whole
 from game.files.migrations import FileFormat
+from game.files.sharing import locked
 from game.model.seating import Pause
 
 FORMAT = FileFormat()
@@ -33,13 +34,15 @@ class Settings:
     hotseat_pause: Pause = "turn"
     """How often a new battle of each kind stops for orders."""
 
+    def __post_init__(self) -> None:
+        self.last_saved: dict[str, Any] = {}
+        """The values as they were loaded or last saved. Saving writes only what has changed since."""
+
 
 def load_settings() -> Settings:
     """The saved settings, or the defaults if there are none."""
     path = settings_file()
-    if not path.exists():
-        return Settings()
-    table = read_toml(path)
+    table = read_toml(path) if is_file(path) else {}
     version = table.pop("version", 1)
     table = FORMAT.upgrade(table, version, str(path))
     faults = []
@@ -48,18 +51,32 @@ def load_settings() -> Settings:
             faults.append(Fault(str(path), key, *mistake))
     if faults:
         raise BadInputError(*faults)
-    return Settings(**table)
+    settings = Settings(**table)
+    settings.last_saved = asdict(settings)
+    return settings
 
 
 def save_settings(settings: Settings) -> None:
-    """Writes the settings, unless that would replace a file that has mistakes in it."""
+    """Writes what has changed, keeping another window's changes. A file with mistakes in it is not replaced."""
     import tomlkit
 
     path = settings_file()
-    load_settings()  # This raises if the file has mistakes.
-    document = tomlkit.parse(read_bytes(path).decode("utf-8-sig") if path.exists() else "")
-    document.update({"version": FORMAT.version, **asdict(settings)})
-    write_whole(path, tomlkit.dumps(document).encode())
+    values = asdict(settings)
+    with locked("settings"):
+        in_file = asdict(load_settings())  # This raises if the file has mistakes.
+        before = settings.last_saved or in_file
+        merged = _with_changes(in_file, before, values)
+        merged["keys"] = _with_changes(in_file["keys"], before["keys"], values["keys"])
+        document = tomlkit.parse(read_bytes(path).decode("utf-8-sig") if is_file(path) else "")
+        document.update({"version": FORMAT.version, **merged})
+        write_whole(path, tomlkit.dumps(document).encode())
+    settings.last_saved = values
+
+
+def _with_changes(table: dict[str, Any], before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    """`table`, with whatever was set or removed between `before` and `after`."""
+    kept = {key: value for key, value in table.items() if key in after or key not in before}
+    return kept | {key: value for key, value in after.items() if before.get(key) != value}
 
 
 def _find_mistake(key: str, value: Any) -> tuple[str, str] | None:

@@ -1,5 +1,6 @@
 """Finds what a user means by a file or a name, and tells one kind of file from another."""
 
+import os
 from pathlib import Path
 from typing import Literal
 
@@ -39,7 +40,7 @@ def shipped_maps() -> list[str]:
 
 def find(name: str | Path, prefer: Literal["scenario", "map"] = "scenario") -> Path:
     """The file at a path, or else the shipped scenario or map of that name. `prefer` breaks a tie."""
-    path = Path(name).expanduser()
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 - Path's raises on a name such as ~draft.toml.
     if is_file(path):
         return path
     suffixes = (".toml", ".tmx") if prefer == "scenario" else (".tmx", ".toml")

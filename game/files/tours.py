@@ -7,7 +7,7 @@ from pathlib import Path
 from game.base.faults import BadInputError, Fault
 from game.base.folders import user_folder
 from game.files.commando_format import character_from, commando_table
-from game.files.documents import read_bytes, write_whole
+from game.files.documents import is_file, read_bytes, write_whole
 from game.files.file_names import unused_path
 from game.files.migrations import FileFormat
 from game.files.validation import validate
@@ -19,7 +19,7 @@ SUFFIX = ".tour"
 
 def tour_paths() -> list[Path]:
     """The user's tours, the latest played first."""
-    paths = (path for path in user_folder("tours").glob(f"*{SUFFIX}") if path.is_file())
+    paths = (path for path in user_folder("tours").glob(f"*{SUFFIX}") if is_file(path))
     return sorted(paths, key=lambda path: -path.stat().st_mtime_ns)
 
 

@@ -4,6 +4,7 @@ import os
 
 from game.base.folders import user_folder
 from game.files.documents import read_bytes, write_whole
+from game.files.sharing import locked
 
 _FILE_NAME = "victories.txt"
 
@@ -18,7 +19,8 @@ def victories() -> set[str]:
 
 def add_victory(name: str) -> None:
     """Records that a scenario has been won."""
-    won = victories()
-    if name not in won:
-        lines = [f"{scenario}\n" for scenario in sorted(won | {name})]
-        write_whole(user_folder(_FILE_NAME), "".join(lines).encode())
+    with locked("victories"):
+        won = victories()
+        if name not in won:
+            lines = [f"{scenario}\n" for scenario in sorted(won | {name})]
+            write_whole(user_folder(_FILE_NAME), "".join(lines).encode())

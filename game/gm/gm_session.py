@@ -6,7 +6,9 @@ from typing import Self
 
 from components.battlefield import Clock
 from components.gm import Delegated
+from game.base.hexes import Hex
 from game.battle.battle import Battle
+from game.files.commando_references import ip_and_pu_in_files
 from game.gm.undo_stack import RewindPoint, UndoStack
 from game.model.clock import DEPLOYMENT
 from game.model.definitions import UnitType
@@ -65,7 +67,9 @@ class GmSession:
         """Starts a new battle at its set-up, with the GM playing every side and a pause before each phase."""
         sides = list(scenario.settings.sides)
         seating = Seating(dict.fromkeys(sides, HUMAN), "phase", waiting=sides, table=state)
-        return cls(Match(Battle(scenario.with_settings(mode="table"), seed), seating))
+        session = cls(Match(Battle(scenario.with_settings(mode="table"), seed), seating))
+        session._state.commando_files = ip_and_pu_in_files(place.unit for place in scenario.units)
+        return session
 
     @property
     def battle(self) -> Battle:
@@ -129,6 +133,21 @@ class GmSession:
     def source_copy(self) -> Path | None:
         """The table's own copy of `source`. There is one if the editor had changes that were not saved."""
         return Path(self._state.copy) if self._state.copy else None
+
+    @property
+    def commando_files(self) -> dict[str, tuple[int | None, int | None]]:
+        """What this table last knew of its commandos' files. See `TableState`."""
+        return self._state.commando_files
+
+    @property
+    def painting(self) -> tuple[Hex, ...] | None:
+        """The painted fog that was put aside by `use_rules_fog`, if any."""
+        return self._state.painting
+
+    def use_rules_fog(self) -> None:
+        """Turns from painted fog to the rules' fog, and keeps the painting for later."""
+        self._state.painting = tuple(sorted(self.view.revealed or ()))
+        self.edit(UseRulesFog())
 
     def set_source(self, source: Path | None, copy: Path | None) -> None:
         """Records the files that the Build button opens in the editor. This alone does not cause an autosave."""

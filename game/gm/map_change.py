@@ -51,12 +51,16 @@ class MapChange:
         session = self._new_session()
         session.match.seating.players = dict(old.players)
         session.pause = old.pause
+        session.commando_files.update(old.commando_files)
         session.replace_battle(self._moved_battle)
         self._copy_fog_to(session)
         return session
 
     def _new_session(self) -> GmSession:
-        return GmSession.begin(self._edited, fresh_seed(), deepcopy(self._session.match.seating.table))
+        state = deepcopy(self._session.match.seating.table)
+        if state and self._edited.board != self._session.battle.scenario.board:
+            state.painting = None  # Its holes could give away new ground.
+        return GmSession.begin(self._edited, fresh_seed(), state)
 
     def _copy_fog_to(self, session: GmSession) -> None:
         session.edit(*edits_to_copy_fog(self._session.view, session.view))

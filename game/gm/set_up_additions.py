@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 from pydantic import TypeAdapter
 
@@ -9,12 +10,13 @@ from components.identity import Concealed, ItemIdentity
 from game.battle.battle import Battle
 from game.editor.piece_properties import with_properties
 from game.editor.scenario_draft import ScenarioDraft
+from game.files.commando_references import names_a_commando
 from game.gm.gm_session import GmSession
 from game.model.battle_map import MapObject
 from game.model.clock import DEPLOYMENT
 from game.model.definitions import UnitType
 from game.model.events import Edited
-from game.model.orders import AddItem, AddUnit
+from game.model.orders import AddItem, AddUnit, Remove
 from game.model.record import Advanced, is_reported
 from game.model.scenario import ItemPlacement, Placement
 
@@ -63,6 +65,7 @@ def with_set_up_additions(draft: ScenarioDraft, session: GmSession) -> ScenarioD
     added = added_in_set_up(battle)
     if not added or draft.board.grid != battle.scenario.board.grid:
         return draft
+    draft = _with_stock_commandos_replaced(draft, battle, added)
     pieces = [piece for piece in draft.pieces if piece.kind in ("unit", "item")]
     missing = counts_after_set_up(battle) - Counter(_type_and_side_of_piece(draft, piece) for piece in pieces)
     already_placed = {(draft.type_of(piece), piece.hexes[0]) for piece in pieces}
@@ -72,9 +75,32 @@ def with_set_up_additions(draft: ScenarioDraft, session: GmSession) -> ScenarioD
         if missing[type_id, side] <= 0 or (type_id, placement.at) in already_placed or not draft_has_side:
             continue
         missing[type_id, side] -= 1
+        if names_a_commando(type_id):
+            draft = draft.with_piece_added(_as_map_object(placement)).with_commandos_looked_up()
+            continue
         if isinstance(placement, Placement) and type_id not in draft.game_data.units:
             draft = draft.with_setting("units", type_id, to=_as_toml_table(battle.scenario.game_data.units[type_id]))
         draft = draft.with_piece_added(_as_map_object(placement))
+    return draft
+
+
+def _with_stock_commandos_replaced(draft: ScenarioDraft, battle: Battle, added: list[AnyPlacement]) -> ScenarioDraft:
+    """`draft` with each of the Barracks' commandos in the piece of the stock commando whose place it took."""
+    start = battle.view_at(0, None)
+    in_draft = {draft.type_of(piece) for piece in draft.pieces_of_kind("unit")}
+    newcomers = {each.unit: each for each in added if isinstance(each, Placement) and names_a_commando(each.unit)}
+    for removal, addition in pairwise(battle.journal):
+        if not (isinstance(removal, Remove) and isinstance(addition, AddUnit)):
+            continue
+        stock = next((unit for unit in start.units.values() if unit.id == removal.thing), None)
+        newcomer = newcomers.pop(addition.placement.unit, None)
+        if stock is None or newcomer is None or newcomer.unit in in_draft:
+            continue
+        for index, piece in enumerate(draft.pieces):
+            if piece.kind == "unit" and (draft.type_of(piece), piece.hexes[0]) == (stock.identity.type, stock.place):
+                piece = with_properties(replace(piece, name="", hexes=(newcomer.at,)), unit=newcomer.unit, ip=None)
+                draft = draft.with_piece_replaced(index, piece).with_commandos_looked_up()
+                break
     return draft
 
 
@@ -94,4 +120,6 @@ def _as_map_object(placement: AnyPlacement) -> MapObject:
     piece = with_properties(piece, tag=placement.tag, hidden=placement.hidden)
     if isinstance(placement, ItemPlacement):
         return with_properties(piece, item=placement.item)
+    if names_a_commando(placement.unit):  # Its name, IP and PU are its file's.
+        return with_properties(replace(piece, name=""), unit=placement.unit, side=placement.side)
     return with_properties(piece, unit=placement.unit, side=placement.side, ip=placement.ip, pu=placement.pu)

@@ -178,6 +178,11 @@ class Recruit:
     ip: int | None = None
     pu: int | None = None
 
+    def in_place_of(self, place: Placement, type_id: str) -> Placement:
+        """The recruit's start in another's place, with no more PU than that place is given."""
+        pu_limits = [pu for pu in (place.pu, self.pu) if pu is not None]
+        return replace(place, unit=type_id, name=self.type.name, ip=self.ip, pu=min(pu_limits, default=None))
+
 
 def commando_places(scenario: Scenario, side: str) -> list[int]:
     """The indices in `scenario.units` of the commandos of `side` that start standing."""
@@ -205,9 +210,7 @@ def with_recruits(scenario: Scenario, side: str, recruits: Mapping[str, Recruit]
         else:
             number = len(units)
             place = Placement(type_id, side, own_places[0].at, pu=own_places[0].pu or None)
-        pu_limits = [pu for pu in (place.pu, recruit.pu) if pu is not None]
-        starting_pu = min(pu_limits, default=None)
-        units[number] = replace(place, unit=type_id, name=recruit.type.name, ip=recruit.ip, pu=starting_pu)
+        units[number] = recruit.in_place_of(place, type_id)
     if alone:
         for number in free_places:
             del units[number]

@@ -4,21 +4,44 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from game.base.faults import BadInputError
+from game.files.saves.slots import fresh_slot
 from game.files.saves.storage import autosave_path, write_save
+from game.files.sharing import locked, stamp_of
 from game.model.history import Record
 
 _writer = ThreadPoolExecutor(1, "autosave")
 """One thread writes every autosave, so an older record never replaces a newer one."""
 
 
+class _SlotFile:
+    """The file of an autosave slot. If another window has written to it, this battle moves to a new slot."""
+
+    def __init__(self, slot: str) -> None:
+        self.path = autosave_path(slot)
+        self._stamp = stamp_of(self.path)
+
+    def write(self, record: Record) -> None:
+        """Saves the record, over nothing but what this window opened or last wrote."""
+        with locked("saves"):
+            if stamp_of(self.path) not in (None, self._stamp):
+                self.path = autosave_path(fresh_slot(record.scenario.settings.name))
+            write_save(self.path, record)
+            self._stamp = stamp_of(self.path)
+
+
 class Autosave:
     """The file of one autosave slot. With None for `slot`, nothing is saved."""
 
     def __init__(self, slot: str | None) -> None:
-        self.path: Path | None = None if slot is None else autosave_path(slot)
+        self._file = None if slot is None else _SlotFile(slot)
         self.fault = ""
         """Why the last save failed, or "" if it worked."""
         self._writing: Future[str] | None = None
+
+    @property
+    def path(self) -> Path | None:
+        """Where the match is being saved."""
+        return self._file.path if self._file else None
 
     @property
     def busy(self) -> bool:
@@ -29,8 +52,8 @@ class Autosave:
         """Has the record written in the background, in place of any earlier one that is still waiting its turn."""
         if self._writing:
             self._writing.cancel()
-        if self.path:
-            self._writing = _writer.submit(_try_to_write, self.path, record)
+        if self._file:
+            self._writing = _writer.submit(_try_to_write, self._file, record)
 
     def save_now(self, record: Record) -> bool:
         """Writes the record and waits. True if the match is now safe, or was never meant to be saved."""
@@ -54,16 +77,16 @@ class Autosave:
 
     def give_up(self) -> None:
         """Stops saving, for a player who has chosen to leave without a save."""
-        self.path = None
+        self._file = None
         self.fault = ""
         self._writing = None
 
     def rescue(self, record: Record) -> Path:
         """Writes the record at once after an unexpected error, even with no slot, and returns where."""
         wait_for_autosaves()
-        path = self.path or autosave_path("rescued")
-        write_save(path, record)
-        return path
+        self._file = self._file or _SlotFile(fresh_slot("rescued"))
+        self._file.write(record)
+        return self._file.path
 
 
 def wait_for_autosaves() -> None:
@@ -71,10 +94,10 @@ def wait_for_autosaves() -> None:
     _writer.submit(lambda: None).result()
 
 
-def _try_to_write(path: Path, record: Record) -> str:
+def _try_to_write(file: _SlotFile, record: Record) -> str:
     """Writes a save, and returns why that failed, or "" if it worked."""
     try:
-        write_save(path, record)
+        file.write(record)
     except BadInputError as error:
         return str(error)
     return ""

@@ -17,7 +17,7 @@ from game.draw.export.tabletops import PLAIN_PICTURE, TABLETOPS, Layout, default
 from game.draw.export.tiling import INCH, MM, Tiling, choose_tiling
 from game.draw.ground.painter import map_pixel_size
 from game.draw.palette import ACCENT, BACKDROP, DANGER, MUTED, POWER, WHITE
-from game.files.documents import write_whole
+from game.files.documents import write_export
 from game.files.file_names import unused_path
 from game.ui.dialogs import Dialog, Progress
 from game.ui.file_browser import FileBrowser
@@ -218,7 +218,7 @@ class ExportDialog(Dialog):
             window.push(Progress(f"Exporting {path.name}", steps, lambda content: finish(path, content)))
 
         def finish(path: Path, content: bytes) -> None:
-            write_whole(path, content)
+            write_export(path, content)
             window.close(self)
             lines = [str(path), "", *self._summary_lines(plan)]
             if warning := TABLETOPS.get(self.target, PLAIN_PICTURE).size_warning(content, path.suffix.lower()):

@@ -11,6 +11,7 @@ import pygame
 from game.files.settings import Settings, save_settings
 from game.ui.destinations import Destination
 from game.ui.display import SMALLEST_SIZE, scale_for
+from game.ui.double_presses import DoublePresses
 from game.ui.input_state import OFF_SCREEN, InputState
 from game.ui.layout import Box
 from game.ui.menu_item import Item
@@ -37,6 +38,7 @@ class Window(ABC):
         self.is_open = True
         self.is_full_screen = False
         self.input_state = InputState()
+        self.double_presses = DoublePresses()
         self.now = 0.0
         """The window's clock, in seconds."""
         self.frames = 0

@@ -105,6 +105,7 @@ class Driver:
 
     def drag(self, start, *through, button=1):
         point = self.move(start)
+        self.window.double_presses.forget()
         self.post(pygame.MOUSEBUTTONDOWN, pos=point, button=button)
         for target in through:
             point = self.move(target)
@@ -118,9 +119,14 @@ class Driver:
         self.post(pygame.MOUSEWHEEL, x=0, y=notches, precise_y=notches)
         self.step()
 
-    def press(self, *chords, seconds=0):
-        """Presses each chord, such as "space" or "ctrl+z", and holds it for `seconds`."""
+    def press(self, *chords, seconds=0, in_haste=False):
+        """Presses each chord, such as "space" or "ctrl+z", and holds it for `seconds`.
+
+        Each press is a deliberate one, unless it is made `in_haste`, like the second half of a double tap.
+        """
         for chord in chords:
+            if not in_haste:
+                self.window.double_presses.forget()
             holding, _, name = chord[:-1].rpartition("+")
             name += chord[-1]
             key = pygame.key.key_code("return" if name == "enter" else name)

@@ -12,7 +12,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
 from game.base.folders import MAPS, user_folder
-from game.files.documents import is_file, read_bytes, write_whole
+from game.files.documents import is_file, note_input, read_bytes, write_whole
 from game.files.migrations import Document
 from game.model.history import MissingFile
 
@@ -47,6 +47,8 @@ def replace_links_with_paths(document: Document, save_folder: Path) -> tuple[Mis
         answer = _remembered(wanted.key)
         found = _find(wanted, answer, save_folder)
         holder[key] = str(found) if found else f"file:{wanted.name}#{wanted.key}"
+        if found:
+            note_input(found)
         if found is None and answer != "":
             missing[wanted.key] = wanted
     return tuple(missing.values())
@@ -148,4 +150,4 @@ def _note_path(key: str) -> Path:
 def _remembered(key: str) -> str | None:
     """The path noted under a key; empty if the user chose to do without the file, and None if nothing is noted."""
     note = _note_path(key)
-    return os.fsdecode(read_bytes(note)) if note.is_file() else None
+    return os.fsdecode(read_bytes(note)) if is_file(note) else None

@@ -1,5 +1,6 @@
 """Names of autosave slots. Each battle has its own, so that starting one never overwrites another."""
 
+import os
 import time
 from pathlib import Path
 
@@ -10,9 +11,12 @@ LONGEST_NAME = 24
 
 
 def fresh_slot(scenario_name: str) -> str:
-    """An autosave slot that no other battle has, named for the scenario and today's date."""
+    """An autosave slot that no other battle has, named for the scenario and today's date.
+
+    It ends in random digits, since another window may have chosen a slot that it has not yet written.
+    """
     unnamed = autosave_path("")
-    stem = f"{unnamed.stem} {scenario_name[:LONGEST_NAME]} {time.strftime('%y%m%d')}"
+    stem = f"{unnamed.stem} {scenario_name[:LONGEST_NAME]} {time.strftime('%y%m%d')} {os.urandom(3).hex()}"
     return slot_of(unused_path(unnamed.parent, stem, unnamed.suffix))
 
 

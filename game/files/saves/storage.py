@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from game.base.faults import Fault
 from game.base.folders import user_folder
-from game.files.documents import read_bytes, write_whole
+from game.files.documents import is_file, read_bytes, write_whole
 
 if TYPE_CHECKING:
     from game.model.history import Record
@@ -53,7 +53,7 @@ def autosave_path(slot: str = "battle") -> Path:
 
 def list_saves() -> list[SaveInfo]:
     """The user's saves, newest first."""
-    files = (path for path in user_folder("saves").glob(f"*{SUFFIX}") if path.is_file())
+    files = (path for path in user_folder("saves").glob(f"*{SUFFIX}") if is_file(path))
     return sorted(map(_summary, files), key=lambda info: -info.modified)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.base.faults import BadInputError, Fault
-from game.files.documents import as_id, is_file
+from game.files.documents import as_id, is_file, note_input
 from game.files.tmx.formats import read_root
 from game.files.tmx.project import Project
 from game.files.tmx.xml_files import RESAVE
@@ -90,7 +90,9 @@ class SourceFile:
 
     def path_to(self, reference: str) -> Path:
         """The path of a file that this file refers to."""
-        return self.path.parent / reference.replace("\\", "/")
+        path = self.path.parent / reference.replace("\\", "/")
+        note_input(path)
+        return path
 
     def open(self, reference: str, tag: str) -> "SourceFile":
         """Reads a tileset or template that this file refers to."""

@@ -6,12 +6,13 @@ import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
 
 import pygame
 
-from game.base.faults import BadInputError
+from game.base.faults import BadInputError, fault_of
 from game.draw import spare_time
 from game.draw.palette import BACKDROP
 from game.files.settings import Settings, load_settings
@@ -75,17 +76,20 @@ class GameWindow(Window):
     def push(self, screen: AnyScreen) -> None:
         assert isinstance(screen, Screen)
         self.stack.append(OpenScreen(screen, Ui(self)))
+        self.double_presses.note_new_page()
         self.redraw()
 
     def close(self, screen: AnyScreen) -> None:
         closing = next((each for each in self.screens if each is screen), None)
         if closing is not None:
             self.stack = [entry for entry in self.stack if entry.screen is not closing]
+            self.double_presses.note_new_page()
             self.redraw()
             closing.closed()
 
     def bring_to_front(self, screen: AnyScreen) -> None:
         self.stack.sort(key=lambda entry: entry.screen is screen)
+        self.double_presses.note_new_page()
         self.redraw()
 
     def tell(self, title: str, text: str) -> None:
@@ -138,7 +142,9 @@ class GameWindow(Window):
                 time.sleep(max(0, frame_end - time.perf_counter()))
                 previous_start = frame_start
                 frame_start = time.perf_counter()
-                self.step(pygame.event.get(), frame_start - previous_start)
+                seconds = frame_start - previous_start
+                self.double_presses.allow_for_delay(max(0, seconds - LONGEST_ANIMATION_STEP))
+                self.step(pygame.event.get(), seconds)
         except KeyboardInterrupt:
             print(*rescue_work(self.screens), sep="\n")
             raise
@@ -169,6 +175,7 @@ class GameWindow(Window):
         try:
             self.settings = load_settings()
         except BadInputError as error:
+            self.settings.last_saved = asdict(self.settings)  # Once the file is mended, the defaults must not fill it.
             return str(error)
         if self.settings.full_screen:
             self.set_full_screen(True)
@@ -194,7 +201,9 @@ class GameWindow(Window):
         if event.type in _ACTING_EVENTS or (event.type == pygame.MOUSEMOTION and self.input_state.wheel):
             self._update_layout()
         user_input = self.input_state.read(event, self.surface.width / self.native.size[0])
-        if user_input and self.stack:
+        if user_input and self.double_presses.is_stray(user_input, self.input_state.pointer, self.now):
+            self.input_state.key_was_shortcut = True
+        elif user_input and self.stack:
             if user_input.press or user_input.chords:
                 self.overlay.hide_tooltip_until_pointer_moves()
             ui = self._run_screen(len(self.stack) - 1, user_input)
@@ -272,10 +281,11 @@ class GameWindow(Window):
         """Shows any error as a message. Without `show_repeats`, the same fault twice running is shown only once."""
         try:
             yield
-        except BadInputError as error:
-            if show_repeats or str(error) != self._last_fault:
-                self._last_fault = str(error)
-                self.tell("That did not work", str(error))
+        except (BadInputError, OSError) as error:
+            message = str(fault_of(error) if isinstance(error, OSError) else error)
+            if show_repeats or message != self._last_fault:
+                self._last_fault = message
+                self.tell("That did not work", message)
         except Exception as error:
             if not self.catches_errors:
                 raise

@@ -5,7 +5,7 @@ from pathlib import Path
 from game.base.folders import user_folder
 from game.draw.palette import ACCENT, CARD, FAINT, HEALTH, MUTED, PANEL, TEXT, Colour, mix
 from game.draw.tokens import Token, portrait
-from game.files.documents import write_whole
+from game.files.documents import write_export
 from game.files.file_names import unused_path
 from game.files.handbook import handbook
 from game.model.character import STAT_ASPECTS, STAT_GROUPS, Character, Method
@@ -131,7 +131,7 @@ def print_sheet(ui: Ui, character: Character) -> None:
     def write(path: Path) -> None:
         from game.draw.record_sheet import record_sheet  # The PDF library is slow to load.
 
-        write_whole(path, record_sheet(handbook(), character))
+        write_export(path, record_sheet(handbook(), character))
         ui.window.toast(f"The sheet is ready to print: {path}")
 
     folder = user_folder("sheets")

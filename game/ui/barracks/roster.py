@@ -1,11 +1,12 @@
 """The Barracks: the user's commandos, and all that can be done with one."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from game.draw.palette import DANGER, FAINT, MUTED, POWER
-from game.files.commandos import SavedCommando, enlist, import_commando, save_commando
+from game.files.commandos import SavedCommando, enlist, import_commando, update_commando
 from game.files.file_names import move_to_deleted
 from game.files.handbook import handbook
 from game.model.character import Character
@@ -108,7 +109,7 @@ class Barracks(Screen):
 
     def _draw_buttons(self, ui: Ui, row: Box, enlisted: SavedCommando) -> None:
         character = enlisted.character
-        save = partial(save_commando, path=enlisted.path)
+        save = self._saver(ui, enlisted)
         self._delete_button(ui, row.cut_right(110, 8), enlisted.path, character.name)
 
         def button(label: str, key: KeyBinding, tip: str) -> bool:
@@ -129,8 +130,20 @@ class Barracks(Screen):
 
     def _edit(self, ui: Ui, enlisted: SavedCommando) -> None:
         builder = CharacterBuilder(self.book, enlisted.character)
-        save = partial(save_commando, path=enlisted.path)
+        save = self._saver(ui, enlisted)
         ui.window.push(BuilderScreen("Edit a commando", builder, save))
+
+    def _saver(self, ui: Ui, enlisted: SavedCommando) -> Callable[[Character], None]:
+        """What saves each change that a dialog makes to a commando."""
+
+        def save(character: Character) -> None:
+            nonlocal enlisted
+            self.chosen = update_commando(enlisted, character)
+            if self.chosen != enlisted.path:
+                ui.window.toast(f"{enlisted.path.name} was changed elsewhere, so yours is saved as {self.chosen.name}.")
+            enlisted = SavedCommando(self.chosen, character)
+
+        return save
 
     def _draw_faults(self, ui: Ui, box: Box, path: Path) -> None:
         self._delete_button(ui, box.cut_bottom(36, 12).cut_right(110), path, path.name)

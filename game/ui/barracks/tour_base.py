@@ -46,6 +46,8 @@ class TourBase(Screen):
         return tour.next_mission
 
     def frame(self, ui: Ui) -> None:
+        if ui.live:
+            self.session.refresh()
         tour = self.session.tour
         body, bar, back = ui.page(tour.name, f"Base · {tour.missions_finished} of {len(tour.itinerary)} missions over")
         if back:

@@ -98,6 +98,8 @@ class BattleScreen(Screen):
     def enter_stage(self) -> None:
         """Sets the screen up for watching or for giving orders, after the session has moved on."""
         session = self.session
+        if self.queue or session.hotseat:  # For a lone player, a second press of Run is a welcome Skip.
+            self.window.double_presses.note_new_page()
         if self.orders:
             self._selections[self.orders.view.side] = self.orders.selected
         self.orders = None
@@ -302,6 +304,7 @@ class BattleScreen(Screen):
         clear_panel_cache(ui)
         if draw_hand_over(ui, view.settings, view.side, self._next_up(view.clock)):
             self.session.covered = False
+            self.window.double_presses.note_new_page()
         corner = ui.box.inset(16).cut_top(34).cut_right(130)
         if ui.button(corner, "Save and leave", tip=LEAVE_TIP, style="quiet"):
             self._leave()

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from game.campaign.own_commandos import commandos_in_battle, save_ip_and_pu
 from game.draw.export.source import ExportSource
 from game.draw.ground.painter import MapArt
-from game.files.documents import write_whole
+from game.files.documents import write_export
 from game.files.file_names import unused_path
+from game.gm.commandos import carry_back, to_carry_back
 from game.gm.gm_session import GmSession
 from game.rules.power import own_power
 from game.text.narration import log_text
@@ -31,7 +31,7 @@ def export_log(window: Window, session: GmSession, side: str | None) -> None:
 
     def write(path: Path) -> None:
         reports = session.log_shown_to(side) if side else session.watcher.log()
-        write_whole(path, log_text(reports, view.settings, view.game_data, view.board).encode())
+        write_export(path, log_text(reports, view.settings, view.game_data, view.board).encode())
         window.toast(f"Saved {path.name} in {path.parent}")
 
     name = unused_path(Path.home(), f"{view.settings.name} {side or 'gm'} log", ".txt").name
@@ -42,12 +42,19 @@ def export_ip_and_pu(window: Window, session: GmSession) -> None:
     """Asks for confirmation, and then writes the IP and PU of the user's commandos in the battle to their files."""
 
     def write() -> None:
-        window.tell("Written to the Barracks", "\n".join(save_ip_and_pu(session.view)))
+        window.tell("Written to the Barracks", "\n".join(carry_back(session)))
 
-    commandos = commandos_in_battle(session.view)
+    commandos, moved_on = to_carry_back(session)
+    warning = ""
+    if moved_on:
+        names = ", ".join(each.character.name for each in moved_on)
+        warning = f"Left as they are, since their IP or PU has changed elsewhere during this battle: {names}."
+        warning += " IP and PU in the Barracks sets them by hand."
     if not commandos:
-        window.tell("Nobody to carry back", "No commando from the Barracks is in this battle. Add brings them in.")
+        window.tell(
+            "Nobody to carry back", warning or "No commando from the Barracks is in this battle. Add brings them in."
+        )
         return
     lines = "\n".join(f"{unit.name}: {unit.ip} IP, {own_power(unit)} PU" for _, unit in commandos)
     text = f"Their files will say how they stand now, and they will start their next fight that way.\n\n{lines}"
-    window.push(confirm("Carry IP and PU back?", text, "Carry back", write))
+    window.push(confirm("Carry IP and PU back?", f"{text}\n\n{warning}".strip(), "Carry back", write))

@@ -146,6 +146,8 @@ class TableScreen(Screen):
             self._editor_link.update_source()
             ui.wake_in(self._autosave.save_when_due(self.window.now, at_once=was_playing))
             self._editor_link.poll_source_files(ui)
+        elif self.session.asks_for != "nothing":  # Real dice cannot be thrown again, so each phase is saved as it runs.
+            self._autosave.save_when_due(self.window.now, at_once=True)
         watch_autosave(ui, self._autosave)
 
     def _advance_run(self, ui: Ui) -> None:
@@ -159,6 +161,7 @@ class TableScreen(Screen):
         if queue.skipping:
             self.players_screen.skip_playback()
         if self.run_controller.queue is None:
+            self.window.double_presses.note_new_page()
             self._playback_ended_at = -math.inf if queue.skipping else self.window.now
             self.context.reset_orders()
 

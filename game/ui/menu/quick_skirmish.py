@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.base.seeds import fresh_seed
-from game.campaign.own_commandos import commando_type_id
+from game.files.commando_references import commando_type_id
 from game.files.commandos import SavedCommando
 from game.files.game_data import shipped_data
 from game.files.handbook import handbook

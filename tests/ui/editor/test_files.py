@@ -182,7 +182,7 @@ def test_a_save_that_fails_says_so_and_closes_nothing(field):
     gm.tap(1, 1)
     field.unlink()
     field.mkdir()
-    gm.press("escape", "escape", "enter", "enter")
+    gm.press("escape", "escape", "enter")
     assert gm.sees("cannot be written")
     gm.press("enter")
     assert (gm.screen, gm.sees("Not saved")) == (gm.editor, True)

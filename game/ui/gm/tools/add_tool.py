@@ -8,19 +8,18 @@ import pygame
 
 from components.identity import Identity, ItemIdentity
 from game.base.hexes import Hex
-from game.campaign.own_commandos import commando_type_id, commandos_in_battle
 from game.draw.palette import ACCENT, MUTED
 from game.draw.token_style import token_of_identity
 from game.draw.tokens import item_picture, portrait
+from game.files.commando_references import names_a_commando
 from game.files.commandos import SavedCommando
-from game.files.handbook import handbook
 from game.files.placements import default_side
+from game.gm.commandos import bring_in, commandos_in_battle, stock_commandos
 from game.gm.measurements import STAND_IN_ID, stand_in
 from game.model.orders import AddItem, AddUnit, Refusal
 from game.model.scenario import ItemPlacement, Placement
 from game.model.scene import View
 from game.model.unit import Item, Unit
-from game.rules.characters.carry_over import recruit_of
 from game.rules.movement.moves import fits
 from game.ui import destinations
 from game.ui.battle.feedback import play_sound, show_refusal
@@ -36,8 +35,6 @@ UNITS = "Units"
 ITEMS = "Items"
 NARROWEST_TILE = 66
 WIDEST_TILE = 110
-OWN_COMMANDO_PREFIX = "commando_"
-"""How each id that `commando_type_id` gives begins."""
 _ANY_HEX = Hex(0, 0)
 """The place of something that has yet to be given one."""
 
@@ -142,11 +139,13 @@ class AddTool:
     def _draw_options(self, ui: Ui, row: Box, context: ToolContext) -> None:
         settings = context.view.settings
         self._category = ui.choice(row.cut_left(140, 16), (UNITS, ITEMS), self._category, tip="What to add.", key="i")
-        tip = "Pick commandos from the Barracks, then click where each one stands."
+        tip = "Pick commandos from the Barracks. Before the battle begins, they replace the stock ones."
         if ui.button(row.cut_right(190, 16), "Your commandos…", icon="people", key="b", tip=tip):
             taken = [commando for commando, _ in commandos_in_battle(context.view)]
             note = "Pick any, then click where each one stands."
-            on_picked = partial(self._queue_commandos, context)
+            if stock_commandos(context.session, self._side_for_commandos(context)):
+                note = "They take the places of the stock commandos. Click to place any more."
+            on_picked = partial(self._bring_in_commandos, ui, context)
             ui.window.go_to(destinations.PickCommandos(on_picked, taken=taken, note=note))
         if self._category == UNITS:
             ui.text(row.cut_left(36), "Side", colour=MUTED)
@@ -157,19 +156,20 @@ class AddTool:
         tip = "Other teams will not see it until you reveal it."
         self._is_hidden = ui.toggle(row.cut_left(110), "Hidden", self._is_hidden, tip=tip, key=shortcuts.HIDE)
 
-    def _queue_commandos(self, context: ToolContext, commandos: list[SavedCommando]) -> None:
-        """Gives the battle a unit type for each commando, and has the next clicks place them."""
-        book = replace(handbook(), game_data=context.view.game_data)
-        placements = []
-        for commando in commandos:
-            type_id = commando_type_id(commando)
-            recruit = recruit_of(book, commando.character)
-            context.session.define_unit_type(type_id, recruit.type)
-            placements.append(Placement(type_id, "", _ANY_HEX, recruit.type.name, ip=recruit.ip, pu=recruit.pu))
-        if placements:
-            self._category = UNITS
-            self._side = _likely_side(context.view, placements[0].unit)
-            self._waiting_commandos = placements
+    def _bring_in_commandos(self, ui: Ui, context: ToolContext, commandos: list[SavedCommando]) -> None:
+        """Puts commandos in the places of the stock ones, and has the next clicks place the rest."""
+        if not commandos:
+            return
+        self._category = UNITS
+        self._side = self._side_for_commandos(context)
+        self._waiting_commandos = bring_in(context.session, commandos, self._side)
+        context.orders.refresh()
+        if placed := commandos[: len(commandos) - len(self._waiting_commandos)]:
+            ui.window.toast(f"In place of the stock commandos: {', '.join(each.character.name for each in placed)}.")
+
+    def _side_for_commandos(self, context: ToolContext) -> str:
+        """The side that is chosen, if it has stock commandos to replace, or else the commandos' usual side."""
+        return self._side if stock_commandos(context.session, self._side) else _likely_side(context.view, "cc")
 
     def _draw_palette(self, ui: Ui, box: Box, view: View) -> None:
         picture_size = round(40 * ui.scale)
@@ -194,7 +194,7 @@ class AddTool:
         """A tile for each unit type. The user's own commandos are left out, since there is only one of each."""
         tiles = []
         for type_id, unit_type in view.game_data.units.items():
-            if not type_id.startswith(OWN_COMMANDO_PREFIX):
+            if not names_a_commando(type_id):
                 side = self._side if type_id == self._unit_type_id else default_side(unit_type)
                 token = token_of_identity(view, Identity(type_id, side))
                 tiles.append(_Tile(type_id, unit_type.name, portrait(token, picture_size)))

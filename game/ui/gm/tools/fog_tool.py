@@ -8,7 +8,7 @@ from game.draw.palette import ACCENT, INK, MUTED
 from game.draw.regions import RegionStyle, draw_region
 from game.editor import brush_shapes
 from game.gm.gm_session import GmSession
-from game.model.orders import PaintFog, UseRulesFog
+from game.model.orders import PaintFog
 from game.rules.sight.unit_sight import team_sight
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.gm import shortcuts
@@ -79,10 +79,7 @@ class FogTool:
                 self._extend_stroke(context.view.board.grid, context.map.hovered)
             return
         if touch.released == LEFT and self._stroke:
-            edits = [PaintFog(tuple(sorted(self._stroke)), reveals)]
-            if context.view.revealed is None:
-                edits.insert(0, _edit_to_reveal_sight(context.session))
-            context.edit(ui, *edits)
+            context.edit(ui, *_first_edits(context.session), PaintFog(tuple(sorted(self._stroke)), reveals))
         self._stroke = frozenset()
         self._stroke_ends = None
 
@@ -115,7 +112,7 @@ def _draw_whole_map_buttons(ui: Ui, row: Box, context: ToolContext) -> None:
     if ui.button(row.cut_right(100, 6), "Reveal all", tip="Reveal the whole map. What is hidden stays hidden."):
         context.edit(ui, PaintFog(tuple(view.board.grid), True))
     if ui.button(row.cut_right(190), "Reveal what they see", key="v", cap=True, tip="Add what their units see now."):
-        context.edit(ui, _edit_to_reveal_sight(context.session))
+        context.edit(ui, *_first_edits(context.session), _edit_to_reveal_sight(context.session))
 
 
 def _draw_fog_choice(ui: Ui, row: Box, context: ToolContext) -> None:
@@ -123,10 +120,18 @@ def _draw_fog_choice(ui: Ui, row: Box, context: ToolContext) -> None:
     is_painted = context.view.revealed is not None
     wants_painted = ui.choice(row.cut_left(210, 14), _FOG_LABELS, is_painted, tip=_FOG_DESCRIPTIONS, key="p")
     if wants_painted and not is_painted:
-        context.edit(ui, _edit_to_reveal_sight(context.session))
+        context.edit(ui, *_first_edits(context.session))
     elif is_painted and not wants_painted:
-        context.edit(ui, UseRulesFog())
+        context.session.use_rules_fog()
+        ui.window.redraw()
     ui.text(row, _FOG_DESCRIPTIONS[is_painted], 13)
+
+
+def _first_edits(session: GmSession) -> list[PaintFog]:
+    """What painted fog starts from: the earlier painting, or else what the players see. Nothing if it has started."""
+    if session.view.revealed is not None:
+        return []
+    return [_edit_to_reveal_sight(session) if session.painting is None else PaintFog(session.painting, True)]
 
 
 def _edit_to_reveal_sight(session: GmSession) -> PaintFog:
