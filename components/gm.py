@@ -53,3 +53,10 @@ class PaintedFog(Component):
     TAG = "painted_fog"
 
     revealed: tuple[Hex, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Replaced(Component):
+    """A unit whose place another took during set-up. No objective or result counts it."""
+
+    TAG = "replaced"

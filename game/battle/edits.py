@@ -1,7 +1,7 @@
 """The GM's edits. Each changes the world at once, or is refused and changes nothing."""
 
 from components.battlefield import Outcome
-from components.gm import Delegated, Overruled, PaintedFog, SuppliedResults
+from components.gm import Delegated, Overruled, PaintedFog, Replaced, SuppliedResults
 from components.identity import Awaited, Carried, Concealed, Departed
 from components.movement import Position
 from components.plan import Plan
@@ -62,7 +62,9 @@ def _edit_thing(world: World, thing: Unit | Item, edit: _ThingEdit) -> Refusal |
         case orders.Conceal(hidden=False):
             world.drop(thing.id, Concealed)
             world.emit(Edited("revealed", thing.id))
-        case orders.Remove():
+        case orders.Remove(replaced=replaced):
+            if replaced:
+                world.set(thing.id, Replaced())
             if isinstance(thing, Unit):
                 withdraw(world, thing.id)
             world.drop(thing.id, Position, Carried)

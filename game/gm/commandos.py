@@ -45,7 +45,7 @@ def bring_in(session: GmSession, picked: Sequence[SavedCommando], side: str) -> 
             unit = stock.pop(0)
             carried = [item for item in session.view.items.values() if item.carrier == unit.id]
             edits += [Remove(item.id) for item in carried]
-            edits += [Remove(unit.id), AddUnit(recruit.in_place_of(_place_of(session, unit), type_id))]
+            edits += [Remove(unit.id, replaced=True), AddUnit(recruit.in_place_of(_place_of(session, unit), type_id))]
         else:
             left_over.append(recruit.in_place_of(Placement(type_id, side, Hex(0, 0)), type_id))
     session.edit(*edits)

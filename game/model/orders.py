@@ -140,6 +140,8 @@ class Remove(Tagged):
     TAG = "remove"
 
     thing: EntityId
+    replaced: bool = False
+    """True if another unit takes its place, so that it was never in the battle."""
 
 
 @dataclass(frozen=True)

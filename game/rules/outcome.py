@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from components.battlefield import Outcome, Scoreboard
 from components.conditions import Condition
+from components.gm import Replaced
 from components.identity import Awaited
 from components.vitals import Fallen, Integrity
 from game.model.scene import Scene
@@ -131,4 +132,5 @@ def _points(scene: Scene, scoreboard: Scoreboard, team: str) -> int:
 
 def _share_of_ip_left(scene: Scene, team: str) -> float:
     units = [unit for unit in scene.units.values() if scene.settings.team_of(unit.identity.side) == team]
+    units = [unit for unit in units if Replaced not in unit]
     return sum(unit.ip for unit in units) / max(1, sum(unit[Integrity].full for unit in units))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from components.gm import Replaced
 from components.identity import Awaited, Departed
 from components.vitals import Fallen
 from game.base.hexes import distance
@@ -75,6 +76,7 @@ class Debrief:
         self.luck: dict[str, Luck] = {}
         for side in (*self.end.settings.sides, ""):
             units = [unit for unit in self.end.units.values() if unit.identity.side == side and Awaited not in unit]
+            units = [unit for unit in units if Replaced not in unit]
             if units:
                 self.forces[side] = units
             if units and side:

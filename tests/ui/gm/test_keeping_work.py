@@ -8,13 +8,15 @@ from game.base.faults import BadInputError
 from game.editor.edit_session import EditSession
 from game.files.commandos import enlist, load_commando, save_commando
 from game.files.handbook import handbook
-from game.files.saves.storage import list_saves, read_save
+from game.files.saves.storage import list_saves, read_save, write_save
 from game.files.scenarios import load_scenario
 from game.files.shipped import find
 from game.gm.commandos import bring_in, carry_back, stock_commandos
 from game.gm.gm_session import GmSession
 from game.gm.set_up_additions import with_set_up_additions
 from game.model.orders import AddUnit, SetVitals
+from game.model.scenario import Objective
+from game.rules.objectives import subjects
 from game.session.match import Match
 from game.ui.gm.dice_dialog import DiceDialog
 from tests.support.gm_table import Gm
@@ -128,3 +130,11 @@ def test_the_painting_is_kept_while_the_fog_is_by_the_rules_and_in_the_save():
     gm.click("Fog")
     gm.click("Painted")
     assert gm.view.revealed == painting
+
+
+def test_a_stock_commando_that_was_replaced_counts_for_no_objective(tmp_path):
+    session = GmSession.begin(scenario_of(put("cc", 3), put("trooper", 9)), 1)
+    bring_in(session, [enlist(ADA)], "commandos")
+    write_save(path := tmp_path / "save.json", session.record())
+    view = GmSession(Match.resume(read_save(path))).view
+    assert [unit.name for unit in subjects(view, Objective(side="aliens", kind="destroy"))] == ["Ada"]
