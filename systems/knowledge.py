@@ -12,7 +12,7 @@ from game.base.hexes import Hex, distance
 from game.base.ids import BATTLE, EntityId, UnitId
 from game.model.clock import COMMAND, tick
 from game.model.events import Left, Sighted
-from game.model.unit import Unit, gap
+from game.model.unit import Unit, gap, public_identity
 from game.rules.sight.unit_sight import has_eyes, seen_by_any, sees_hex
 from game.world import Exposure, World
 
@@ -48,7 +48,7 @@ def look(world: World) -> None:
 
 def ghost_of(unit: Unit, turn: int) -> Ghost:
     """The memory of a unit where it stands."""
-    return Ghost(unit.id, replace(unit.identity, number=0), unit.at, unit.radius, turn)
+    return Ghost(unit.id, public_identity(unit.identity), unit.at, unit.radius, turn)
 
 
 class _Lookout:

@@ -7,6 +7,7 @@ from game.battle.battle import Battle
 from game.gm.carrying_on import battle_on_edited_map, has_same_hexes
 from game.gm.fog_and_hiding import edits_to_copy_fog
 from game.gm.gm_session import GmSession
+from game.model.orders import PaintFog
 from game.model.scenario import Scenario
 
 
@@ -35,10 +36,17 @@ class MapChange:
         journal = self._session.battle.journal
         return self._moved_battle is not None and self._moved_battle.journal[: len(journal)] == journal
 
-    def start_afresh(self) -> GmSession:
-        """Returns a new session at the edited scenario's set-up, with the old one's fog and table settings."""
+    def start_afresh(self, *, is_another_map: bool = False) -> GmSession:
+        """Returns a new session at the edited scenario's set-up, with the old one's fog and table settings.
+
+        On another map, or one of another size, painted fog covers everything: its holes were made for the old one.
+        """
         session = self._new_session()
-        self._copy_fog_to(session)
+        old = self._session
+        if not is_another_map and has_same_hexes(old.battle, self._edited):
+            self._copy_fog_to(session)
+        elif old.view.revealed is not None:
+            session.edit(PaintFog((), True))
         return session
 
     def carry_on(self) -> GmSession:

@@ -208,3 +208,8 @@ def assemble(id: EntityId, components: Iterable[object], game_data: GameData, me
         if type(component) is ItemIdentity:
             return Item(id, components, game_data.items[component.type])
     return Thing(id, components)
+
+
+def public_identity(identity: Identity) -> Identity:
+    """A unit's identity as other teams know it. Its number is left out, since that would tell how many there are."""
+    return Identity(identity.type, identity.side, identity.name, tag=identity.tag)

@@ -55,6 +55,12 @@ class LocalSession:
         return isinstance(self.watcher, Spectator)
 
     @property
+    def overheard(self) -> bool:
+        """True while a rival who is looking away could hear what the player at the window is watching."""
+        teams = {self._match.settings.team_of(side) for side in self._match.people}
+        return len(teams) > 1 and not self.together
+
+    @property
     def running(self) -> bool:
         """True while there are phases to `run_phase`."""
         return self._match.running
@@ -137,6 +143,7 @@ class LocalSession:
 
     def rewind(self) -> None:
         """Takes back the last turn."""
+        self._computer.discard()
         self._match.rewind()
         self.move_on()
 
@@ -202,7 +209,7 @@ class LocalSession:
             self.stage = Stage.WATCHING
             self.first_unwatched = match.unwatched(seat.side).start
             if match.hotseat and not match.settings.fog and match.battle.clock != DEPLOYMENT:
-                self.watcher = Spectator(match, seat.side)
+                self.watcher = Spectator(match)
                 self.covered = True
         else:
             self.stage = Stage.ORDERING if seat.is_due else Stage.OVER

@@ -37,9 +37,13 @@ class ComputerThread:
         self._polls += 1
         if not wait([answer], LONGEST_WAIT).done:
             return None
+        self.discard()
+        return answer.result()
+
+    def discard(self) -> None:
+        """Forgets what the computer was last asked, so that the next `poll` asks it about the match as it then is."""
         self._answer = None
         self._polls = 0
-        return answer.result()
 
     def close(self) -> None:
         """Lets the thread end, without waiting for it."""

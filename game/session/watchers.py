@@ -3,8 +3,6 @@
 from collections.abc import Callable
 
 from components.battlefield import Clock
-from components.identity import Concealed
-from game.base.ids import UnitId
 from game.battle.battle import Battle
 from game.battle.visibility.spectators import spectator_report, spectator_view
 from game.model.record import Frame, SideReport
@@ -50,10 +48,10 @@ class Watcher:
 
 
 class Spectator(Watcher):
-    """What the players of all sides may watch together in a battle without fog: one side's view, less its secrets."""
+    """What the players of all sides may watch together in a battle without fog: whatever is no side's secret."""
 
-    def __init__(self, match: Match, side: str) -> None:
-        super().__init__(match, side)
+    def __init__(self, match: Match) -> None:
+        super().__init__(match, None)
         self._public_view = ViewCache(spectator_view)
 
     @property
@@ -61,18 +59,17 @@ class Spectator(Watcher):
         return self._public_view(super().view)
 
     def frame(self, number: int) -> Frame:
-        private = super().frame(number)
-        report = spectator_report(private.report, self._hidden_after(number))
-        return Frame(spectator_view(private.before), report, spectator_view(private.after))
+        whole = super().frame(number)
+        report = spectator_report(self._match.battle.reports[number], whole.before, whole.after)
+        return Frame(spectator_view(whole.before), report, spectator_view(whole.after))
 
     def log(self, since: int = 0) -> list[SideReport]:
-        reports = enumerate(super().log(since), since)
-        return [spectator_report(report, self._hidden_after(number)) for number, report in reports]
+        return [self.frame(number).report for number in range(since, self.report_count)]
 
-    def _hidden_after(self, number: int) -> set[UnitId]:
-        """The units that were still hidden when one report ended. What they did then stays secret."""
-        _, after = self._match.battle.history.around_report(number)
-        return {UnitId(id) for id, thing in after.things.items() if Concealed in thing}
+
+def shared_starting_view(scenario: Scenario) -> View:
+    """What rivals may see together before a scenario begins: the ground, and the zones and labels that are public."""
+    return spectator_view(Battle(scenario, seed=0).view(None)).changed(units={}, items={})
 
 
 def starting_views(scenario: Scenario) -> Callable[[str | None], View]:

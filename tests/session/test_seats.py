@@ -90,7 +90,7 @@ def test_the_players_seat_is_sent_nothing_from_under_painted_fog():
 def test_a_spectator_sees_no_plan_and_no_hidden_unit():
     match = begun(put("cc", 2, side="west"), put("cc", 9, side="east"), put("cc", 4, 8, side="west", hidden=True))
     Seat(match, "west").submit([SetPlan(1, STROLL)])
-    view = Spectator(match, "west").view
+    view = Spectator(match).view
     assert (view.side, list(view.units), view.units[1].plan) == (None, [1, 2], Plan())
 
 
@@ -152,7 +152,7 @@ def test_a_spectators_log_does_not_tell_what_a_unit_did_while_it_was_hidden():
     assert not Seat(match, "west").submit([SetPlan(1, Plan(actions=(fire("laser", 2, cycle=2),), steps=walk(2, 4)))])
     while not match.battle.view("east").unit(1):
         match.step()
-    spectator = Spectator(match, "west")
+    spectator = Spectator(match)
     assert spectator.log() == [spectator.frame(number).report for number in range(spectator.report_count)]
     earlier = [event for report in spectator.log()[:-1] for event in report.events]
     assert [event for event in earlier if getattr(event, "unit", None) == 1] == []

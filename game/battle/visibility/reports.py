@@ -1,14 +1,18 @@
 """A report as one side may read it: the events that its team witnessed, and the names of what they mention."""
 
 from game.battle.visibility.event_fields import ids_in
-from game.battle.visibility.views import public_identity
 from game.model.record import Report, SideReport
 from game.model.scene import Scene
+from game.model.unit import public_identity
 
 
 def report_for(scene: Scene, report: Report, side: str | None) -> SideReport:
     """A side's part of a report or, with None, all of it. `scene` is any that holds every unit and item named."""
-    team = None if side is None else scene.settings.team_of(side)
+    return report_for_team(scene, report, None if side is None else scene.settings.team_of(side))
+
+
+def report_for_team(scene: Scene, report: Report, team: str | None) -> SideReport:
+    """A team's part of a report or, with None, all of it."""
     events = report.events if team is None else report.witnessed[team]
     cast = {}
     props = {}
@@ -18,4 +22,4 @@ def report_for(scene: Scene, report: Report, side: str | None) -> SideReport:
             cast[unit.id] = unit.identity if own else public_identity(unit.identity)
         elif id in scene.items:
             props[id] = scene.items[id].name
-    return SideReport(report.clock, events, cast, props, whole=side is None)
+    return SideReport(report.clock, events, cast, props, whole=team is None)

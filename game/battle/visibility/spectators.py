@@ -1,30 +1,35 @@
-"""What everyone may see when the players of all sides watch one screen together."""
+"""What everyone may see when the players of all sides watch a battle without fog on one screen.
 
-from collections.abc import Container
-from dataclasses import replace
+The spectators are treated as one more team, which has no units and sees whatever is not hidden.
+"""
 
+from components.battlefield import Knowledge
 from components.identity import Concealed
-from game.base.ids import UnitId
-from game.battle.visibility.event_fields import public_part
-from game.battle.visibility.views import outside_of
-from game.model.event_kinds import Audience, Event, UnitEvent
-from game.model.record import SideReport
+from game.battle.visibility.reports import report_for_team
+from game.battle.visibility.views import known_to
+from game.battle.visibility.witnessing import witnessed
+from game.model.record import Report, SideReport
 from game.model.scene import View
 
-
-def spectator_view(view: View) -> View:
-    """A side's view without its hidden units, and with every other unit as other teams see it."""
-    present = (unit for unit in view.units.values() if unit.place is not None and Concealed not in unit)
-    return view.changed(side=None, knowledge={}, units={unit.id: outside_of(unit) for unit in present})
+_SPECTATORS = "(spectators)"
 
 
-def spectator_report(report: SideReport, hidden: Container[UnitId] = ()) -> SideReport:
-    """A side's report without what only its own team learns, nor what its `hidden` units did."""
-    shared = (public_part(event) for event in report.events if not _is_secret(event, hidden))
-    return replace(report, events=tuple(event for event in shared if event))
+def spectator_view(whole: View) -> View:
+    """The part of the GM's view that is no side's secret."""
+    return known_to(_with_spectators(whole), _SPECTATORS)
 
 
-def _is_secret(event: Event, hidden: Container[UnitId]) -> bool:
-    if not isinstance(event, UnitEvent):
-        return False
-    return event.unit in hidden or event.AUDIENCE in (Audience.NOBODY, Audience.OWN_TEAM)
+def spectator_report(report: Report, before: View, after: View) -> SideReport:
+    """The part of a report that is no side's secret, given the GM's views before and after it."""
+    events = witnessed(report.events, _with_spectators(before), _with_spectators(after), _SPECTATORS)
+    return report_for_team(after, Report(report.clock, (), {_SPECTATORS: events}), _SPECTATORS)
+
+
+def _with_spectators(whole: View) -> View:
+    """The GM's view, with the spectators' knowledge in place of the teams'."""
+    known = Knowledge(
+        seen=tuple(unit.id for unit in whole.units.values() if unit.place is not None and Concealed not in unit),
+        items={item.id: item.at for item in whole.items.values() if item.place is not None and Concealed not in item},
+        damaged=tuple(whole.damaged.items()),
+    )
+    return whole.changed(knowledge={_SPECTATORS: known}, revealed=None)

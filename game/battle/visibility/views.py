@@ -4,8 +4,8 @@ from dataclasses import fields, replace
 
 from components.battlefield import Knowledge, Outcome, Scoreboard
 from components.conditions import Afflictions
-from components.gm import PaintedFog
-from components.identity import Carried, Concealed, Identity, ItemIdentity
+from components.gm import Adjusted, PaintedFog
+from components.identity import Carried, Concealed, ItemIdentity
 from components.movement import Position
 from components.vitals import Armament
 from game.base.ids import BATTLE, EntityId, UnitId
@@ -14,7 +14,7 @@ from game.battle.visibility.waves import waves_against
 from game.model.record import Snapshot
 from game.model.scenario import Scenario, ScenarioSettings, Zone
 from game.model.scene import Scene, View
-from game.model.unit import Item, Unit
+from game.model.unit import Item, Unit, public_identity
 
 _SCENE_FIELDS = [field.name for field in fields(Scene)]
 
@@ -40,7 +40,7 @@ def view_of(scenario: Scenario, snapshot: Snapshot, side: str | None, on_show: b
     if side is None:
         return whole
     team = scenario.settings.team_of(side)
-    return _known_to(through_paint(whole, team), team)
+    return known_to(through_paint(whole, team), team)
 
 
 def through_paint(whole: View, team: str) -> View:
@@ -58,11 +58,6 @@ def through_paint(whole: View, team: str) -> View:
     return whole.changed(knowledge={team: known})
 
 
-def public_identity(identity: Identity) -> Identity:
-    """A unit's identity without its number, which would tell how many more there are."""
-    return Identity(identity.type, identity.side, identity.name, tag=identity.tag)
-
-
 def outside_of(unit: Unit) -> Unit:
     """A unit as other teams see it. They see its weapons, but not how many rounds it has fired."""
     armament = unit[Armament]
@@ -71,16 +66,22 @@ def outside_of(unit: Unit) -> Unit:
     return unit.having_only([*public, *in_part, Afflictions(unit.afflictions)])
 
 
-def _known_to(whole: View, team: str) -> View:
+def _without_reason(unit: Unit) -> Unit:
+    """A unit without the GM's reason for its modifier, which no player is told."""
+    adjusted = unit.get(Adjusted)
+    return unit.having(Adjusted(adjusted.dv, adjusted.to_hit)) if adjusted and adjusted.label else unit
+
+
+def known_to(whole: View, team: str) -> View:
     """The part of the GM's view that a team knows. Each field is named, so that a new one cannot slip through."""
     known = whole.knowledge[team]
     seen = set(known.seen)
     units = {}
     for unit in whole.units.values():
         if whole.team_of(unit) == team:
-            units[unit.id] = unit
+            units[unit.id] = _without_reason(unit)
         elif unit.id in seen:
-            units[unit.id] = outside_of(unit)
+            units[unit.id] = outside_of(_without_reason(unit))
     return View(
         settings=_settings_known_to(whole.settings, team),
         game_data=whole.game_data,

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
+from components.gm import Adjusted
 from game.base.hexes import Hex
 from game.base.ids import UnitId
 from game.battle.visibility.event_fields import public_part, without_units
 from game.model import events as happened
 from game.model.event_kinds import Audience, Event, UnitEvent
 from game.model.scene import Scene, View
+from game.rules.combat.attack import gm_modifier
 from game.rules.sight.unit_sight import sees_hex
 
 _SHOTS = (happened.Attacked, happened.Lobbed, happened.Resonated, happened.Strayed)
@@ -68,7 +70,7 @@ class _Witness:
         """Most events reach their class's audience whole. These others depend on where they happened."""
         match event:
             case happened.Attacked():
-                return self._attack(event)
+                return self._attack(self._without_reason(event))
             case happened.Lobbed():
                 return self._lob(event)
             case happened.Strayed():
@@ -96,6 +98,16 @@ class _Witness:
             case Audience.OWN_TEAM:
                 return unit in self.own
         return False
+
+    def _without_reason(self, event: happened.Attacked) -> happened.Attacked:
+        """An attack without the GM's reason for any modifier on it."""
+        attacker = self.scene.unit(event.unit)
+        adjusted = attacker.get(Adjusted) if attacker else None
+        if adjusted is None:
+            return event
+        secret = gm_modifier(adjusted.to_hit, adjusted.label)
+        parts = (gm_modifier(adjusted.to_hit) if part == secret else part for part in event.to_hit)
+        return replace(event, to_hit=tuple(parts))
 
     def _attack(self, event: happened.Attacked) -> Event | None:
         """A team may see either end of an attack, or both."""

@@ -132,7 +132,7 @@ def situation_modifiers(scene: Scene, unit: Unit, weapon: Weapon, target: Unit |
     if Condition.BLIND in unit.conditions:
         modifiers.append(Modifier("Blind", -scene.game_data.rulings.blind_penalty, "hit-locations"))
     if adjusted := unit.get(Adjusted):
-        modifiers.append(Modifier(adjusted.label or "GM's modifier", adjusted.to_hit, "attacks"))
+        modifiers.append(gm_modifier(adjusted.to_hit, adjusted.label))
     return nonzero(*modifiers) if modifiers else ()
 
 
@@ -237,3 +237,8 @@ def _fixed_damage(unit: Unit, weapon: Weapon) -> int | None:
         case "none":
             return 0
     return weapon.damage
+
+
+def gm_modifier(to_hit: int, reason: str = "") -> Modifier:
+    """The GM's modifier on a unit's attacks. It is labelled with the `reason`, which only the GM may read."""
+    return Modifier(reason or "GM's modifier", to_hit, "attacks")

@@ -69,6 +69,7 @@ class BattleScreen(Screen):
         self._logs: dict[str | None, LogPanel] = {}
         self._selections: dict[str | None, UnitId | None] = {}
         self._playback_ended_at = -math.inf
+        self._briefed: set[str] = set()
         self._objective_clicks = itertools.count()
         session.move_on()
         self.enter_stage()
@@ -166,7 +167,7 @@ class BattleScreen(Screen):
             session.run_phase()
             queue.prepare(self.order_map.map)
         else:
-            queue.advance(ui, animation_speed(ui, self.window.settings.battle_speed))
+            queue.advance(ui, animation_speed(ui, self.window.settings.battle_speed), silent=session.overheard)
         if queue.playing or session.running:
             return
         could_be_skipping_late = not queue.skipping and queue.seconds >= LATE_SKIP
@@ -305,6 +306,7 @@ class BattleScreen(Screen):
         if draw_hand_over(ui, view.settings, view.side, self._next_up(view.clock)):
             self.session.covered = False
             self.window.double_presses.note_new_page()
+            self._brief_in_private(view)
         corner = ui.box.inset(16).cut_top(34).cut_right(130)
         if ui.button(corner, "Save and leave", tip=LEAVE_TIP, style="quiet"):
             self._leave()
@@ -316,6 +318,14 @@ class BattleScreen(Screen):
         if self.queue:
             return f"Watch turn {max(1, self.queue.clock.turn)}"
         return f"Orders for turn {now.turn}"
+
+    def _brief_in_private(self, view: View) -> None:
+        """Shows a side's own briefing, which the shared one leaves out, when its player first takes the seat."""
+        is_first_pause = view.clock in (DEPLOYMENT, Clock(1, COMMAND))
+        if view.side and is_first_pause and view.side not in self._briefed:
+            self._briefed.add(view.side)
+            if text := view.settings.sides[view.side].briefing:
+                self.window.tell(f"For {view.settings.title_of(view.side)} alone", text)
 
     def _show_briefing(self, view: View) -> None:
         settings = view.settings

@@ -106,7 +106,8 @@ class EditorLink:
         `from_editor` is the editor's session that made the change, or None if another program did.
         """
         change = MapChange(self._session, scenario, includes_set_up=from_editor is not None)
-        start_afresh = partial(self._accept_change, window, from_editor, change.start_afresh)
+        new_session = partial(change.start_afresh, is_another_map=self._is_another_map(from_editor))
+        start_afresh = partial(self._accept_change, window, from_editor, new_session)
         if not self._session.has_history:
             start_afresh()
             return
@@ -118,6 +119,12 @@ class EditorLink:
             carry_on = partial(self._accept_change, window, from_editor, change.carry_on)
             answers.append(Answer("Carry on", carry_on, "primary", "enter"))
         window.push(Question(title, text, answers))
+
+    def _is_another_map(self, from_editor: EditSession | None) -> bool:
+        """True if the editor has gone on to some other map than the table's."""
+        if from_editor is None or from_editor is self._edit_session:
+            return False
+        return from_editor.paths.main is None or from_editor.paths.main != self._session.source
 
     def _accept_change(
         self, window: Window, from_editor: EditSession | None, make_session: Callable[[], GmSession]

@@ -95,5 +95,5 @@ def _attack_modifier_fields(ui: Ui, box: Box, adjusted: Adjusted) -> tuple[int, 
     modifier = forms.number_row(ui, box, "Attack modifier", adjusted.to_hit, -LARGEST_NUMBER, LARGEST_NUMBER, tip=tip)
     if not modifier:
         return 0, ""
-    hint = "Why? The log shows this."
+    hint = "Why? Only your log shows this."
     return modifier, forms.text_field(ui, box.cut_top(30, 6), "Reason", adjusted.label, hint=hint, limit=30)

@@ -163,7 +163,7 @@ class PlayersScreen(Screen):
             turns_behind = self.view.clock.turn - self._seat.clock_of(queue.position).turn
             if turns_behind > MOST_TURNS_BEHIND:
                 self._jump_to_present()
-        queue.advance(ui, self.speed, silent=True)
+        queue.advance(ui, self.speed)
         if queue.playing:
             ui.animate()
         else:

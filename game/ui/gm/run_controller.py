@@ -22,13 +22,13 @@ class RunController:
         self.queue = PlaybackQueue(watcher, watcher.report_count)
         self.runner.start()
 
-    def update(self, ui: Ui, speed: float) -> None:
+    def update(self, ui: Ui, speed: float, *, silent: bool) -> None:
         """Does one frame's share of planning, running and playing back."""
         is_new_frame = ui.dt > 0  # A screen's `frame` may be called again for the same picture, with no time passed.
         if is_new_frame and self.runner.poll_computer() and self.runner.is_running:
             self._run_or_ask(ui)
         if self.queue:
-            self.queue.advance(ui, speed)
+            self.queue.advance(ui, speed, silent=silent)
             if not self.runner.is_running and not self.queue.playing:
                 self.queue = None
                 ui.window.redraw()

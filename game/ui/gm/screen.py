@@ -155,7 +155,8 @@ class TableScreen(Screen):
         queue = self.run_controller.queue
         speed = animation_speed(ui, self._chosen_speed)
         self.players_screen.speed = speed
-        self.run_controller.update(ui, speed)
+        # The whole room hears, so the players' window makes the sounds, of what it shows, whenever it is open.
+        self.run_controller.update(ui, speed, silent=self.players_screen.window is not None)
         if queue is None:
             return
         if queue.skipping:

@@ -92,7 +92,7 @@ class Briefing(Screen):
             self._draw_text(ui, column)
 
     def _draw_text(self, ui: Ui, column: Box) -> None:
-        """Draws the story and the objectives, and for a lone player their forces too."""
+        """Draws the story and the objectives, and for a lone player their side's own text and forces too."""
         settings = self.scenario.settings
         is_one_player = len(self.sides) == 1
         ui.paragraph(column, settings.title, 28, bold=True)
@@ -108,7 +108,6 @@ class Briefing(Screen):
                 ui.heading(column.cut_top(30, 2), "Objectives", ACCENT)
             else:
                 draw_side(ui, column.cut_top(32, 2), settings, side)
-                _draw_story(ui, column, settings.sides[side].briefing)
             draw_objectives(ui, column, settings, side)
             column.cut_top(6)
         ui.paragraph(column, _turn_limit_text(settings), colour=MUTED)

@@ -1,6 +1,5 @@
 """A scenario's whole map, showing no more than one side will see when the battle starts."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from game.draw.scene import draw_scene
 from game.draw.tiled_art import art_at
 from game.model.scenario import Scenario
 from game.model.scene import View
-from game.session.watchers import starting_views
+from game.session.watchers import shared_starting_view, starting_views
 from game.ui.widgets import Box, Ui
 
 MARGIN = 6
@@ -65,5 +64,4 @@ def preview_height(scenario: Scenario, width: float, most: float) -> float:
 
 def _starting_view(scenario: Scenario, side: str | None) -> View:
     """What a side sees when the battle starts. With no side, a view with no units or items in it."""
-    view = starting_views(scenario)(side or next(iter(scenario.settings.sides)))
-    return view if side else replace(view, units={}, items={}, ghosts=())
+    return starting_views(scenario)(side) if side else shared_starting_view(scenario)

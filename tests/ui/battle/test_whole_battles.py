@@ -185,7 +185,8 @@ def test_the_pointer_does_not_show_the_next_player_where_the_last_one_clicked():
 def test_the_shared_log_keeps_how_much_power_was_passed():
     battle = Skirmish.of(put("cc", 2), put("cc", 3, pu=50)).plan(1, PassPower(5, target=2, amount=60))
     battle.through(5)
-    (told,) = spectator_report(battle.side_reports("commandos")[-1]).events
+    frame = battle.frame(None, len(battle.reports) - 1)
+    (told,) = spectator_report(battle.reports[-1], frame.before, frame.after).events
     assert (told.deed, told.amount) == ("pass_power", 0)
 
 

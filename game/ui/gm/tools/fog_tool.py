@@ -1,15 +1,13 @@
 """The Fog tool: paints which hexes the players see."""
 
-import numpy as np
-
 from game.base.grid import Grid
 from game.base.hexes import Hex
 from game.draw.palette import ACCENT, INK, MUTED
 from game.draw.regions import RegionStyle, draw_region
 from game.editor import brush_shapes
 from game.gm.gm_session import GmSession
+from game.gm.ground_in_sight import ground_in_sight
 from game.model.orders import PaintFog
-from game.rules.sight.unit_sight import team_sight
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.gm import shortcuts
 from game.ui.gm.players_thumbnail import draw_players_thumbnail
@@ -137,7 +135,4 @@ def _first_edits(session: GmSession) -> list[PaintFog]:
 def _edit_to_reveal_sight(session: GmSession) -> PaintFog:
     """The edit that reveals every hex that the players' units see by the rules."""
     view = session.view_of(session.shown_side)
-    seen = team_sight(view)
-    if seen is None:
-        return PaintFog(tuple(view.board.grid), True)
-    return PaintFog(tuple(view.board.hex_of(index) for index in np.flatnonzero(seen).tolist()), True)
+    return PaintFog(ground_in_sight(view), True)
