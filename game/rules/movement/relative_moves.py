@@ -3,6 +3,7 @@
 import numpy as np
 
 from components.conditions import Condition
+from components.identity import Concealed
 from components.plan import RelativeMove, Step
 from game.base.hexes import Hex, distance, ring
 from game.model.definitions import Kind
@@ -51,7 +52,7 @@ def _threat_to_run_from(scene: Scene, unit: Unit) -> Unit | None:
         return None
     fright = scene.game_data.rulings.civilian_fright / scene.board.metres_per_hex
     near = (other for other in scene.standing if other.type.kind is Kind.ALIEN and gap(unit, other) <= fright)
-    seen = (alien for alien in near if can_see(scene, unit, alien))
+    seen = (alien for alien in near if Concealed not in alien and can_see(scene, unit, alien))
     return min(seen, key=lambda alien: gap(unit, alien), default=None)
 
 
