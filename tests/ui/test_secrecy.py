@@ -132,6 +132,7 @@ def hand_in_for_the_aliens(player, other, fog):
     assert screen.session.hand_in(alien_orders(other, player.match.battle.clock, fog)) is None
     screen.enter_stage()
     player.window.redraw()
+    player.step()
 
 
 def begin(other, mode, fog=True):
