@@ -2,6 +2,8 @@
 
 import json
 import zlib
+from itertools import zip_longest
+from os.path import commonprefix
 
 import pygame
 
@@ -57,3 +59,13 @@ class Onlooker:
         frame = [("text", [mark.label for mark in marks]), ("pixels", zlib.crc32(window.surface.get_buffer()))]
         if window.is_main or frame != self.record[-2:]:  # A second window stands still while the first is busy.
             self.record += frame
+
+
+def first_difference(first, second):
+    """The words round the first place where two records differ, in each of them, or None if they are the same."""
+    for number, entries in enumerate(zip_longest(first, second)):
+        if entries[0] != entries[1]:
+            texts = [str(entry) for entry in entries]
+            place = len(commonprefix(texts))
+            return f"entry {number}: " + " but ".join(text[max(0, place - 80) : place + 80] for text in texts)
+    return None

@@ -26,7 +26,7 @@ from tests.support.battle_screens import Player
 from tests.support.boards import board_of
 from tests.support.driver import Driver
 from tests.support.gm_table import Gm
-from tests.support.onlooker import Onlooker
+from tests.support.onlooker import Onlooker, first_difference
 from tests.support.skirmish import at, fire, put, scenario_of, walk
 
 SEED = 1
@@ -47,6 +47,7 @@ def scenario(other, mode, fog=True):
         put("civilian", 19, ip=1),
         put("soldier", *((6, 3) if other else (7, 8)), side="aliens", hidden=True, name=word),
         put("soldier", *((17, 5) if other else (20, 7)), side="aliens", hidden=not fog, ip=5 if other else None),
+        put("skitter", *((2, 2) if other else (12, 9)), turn=4),  # That some wave is on its way is announced.
     ]
     if other:
         units += [put("skitter", 20, 2, hidden=not fog, items=("battery",)), put("skitter", 8, 2, turn=4)]
@@ -221,6 +222,5 @@ def test_hidden_facts_change_nothing_that_a_player_sees_hears_or_is_sent(play, m
         assert battle.view(None).units[HOSTAGE].dead == (other and battle.scenario.settings.fog)
         records.append(onlooker.take_record())
     assert {kind for kind, _ in records[0]} == {"pixels", "text", "sound", "json", "log", "export"}
-    for number, (first, second) in enumerate(zip(*records, strict=False)):
-        assert first == second, f"entry {number}, after {records[0][number - 1]}"
-    assert len(records[0]) == len(records[1])
+    difference = first_difference(*records)
+    assert not difference, difference

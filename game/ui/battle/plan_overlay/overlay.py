@@ -35,6 +35,7 @@ class PlanOverlay:
 
     def __init__(self) -> None:
         self._reach_regions = ViewCache(reach_regions, size=2)
+        self._camera: Camera | None = None
         self._zoom: float | None = None
         self._zoomed_at = -math.inf
 
@@ -94,8 +95,9 @@ class PlanOverlay:
     def _count_filled_regions(self, ui: Ui, camera: Camera) -> int:
         """How many regions to fill in this frame. Filling is slow, so while the player zooms they are only outlined."""
         zoom = camera.scale / ui.scale
-        if self._zoom is not None and zoom != self._zoom:
+        if camera is self._camera and zoom != self._zoom:  # Each side has its own camera, and its zoom is its secret.
             self._zoomed_at = ui.window.now
+        self._camera = camera
         self._zoom = zoom
         seconds_still = ui.window.now - self._zoomed_at
         if seconds_still <= SECONDS_BEFORE_FILLING[-1]:
