@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from game.base.control_characters import with_controls_escaped
+
 _LEAST_SIMILARITY = 0.55
 """How alike two words must be, from 0 to 1, for one to be suggested in place of the other."""
 
@@ -19,7 +21,7 @@ class Fault:
 
     def __str__(self) -> str:
         text = ": ".join(part for part in (self.file, self.place, self.problem) if part)
-        return f"{text.rstrip('.')}. {self.fix}".rstrip()
+        return with_controls_escaped(f"{text.rstrip('.')}. {self.fix}".rstrip())
 
 
 class BadInputError(Exception):

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from game.base.faults import BadInputError, fault_of
+from game.cli.escaped_output import escaping_output
 from game.cli.streams import flush_output, print_any_text
 
 COMMANDS = {
@@ -59,5 +60,6 @@ def _run(words: Sequence[str]) -> int:
         if words and words[0] == name:  # Importing the other commands would slow the launch.
             import_module(f"game.cli.{name}").add_arguments(command)
     args = parser.parse_args(words)
-    status: int = import_module(f"game.cli.{args.command or 'menu'}").run(args)
+    with escaping_output():
+        status: int = import_module(f"game.cli.{args.command or 'menu'}").run(args)
     return status

@@ -111,8 +111,9 @@ def _measure_all(board: Board, start: Hex, ends: list[Hex]) -> list[Measurement]
 
 
 def _print_table(board: Board, start: Hex, ends: list[Hex], measurements: list[Measurement]) -> None:
-    from rich.console import Console
     from rich.table import Table
+
+    from game.cli.console import Console
 
     def describe_ground(at: Hex) -> str:
         terrain = board.terrain(at).name.lower()

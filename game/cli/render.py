@@ -5,11 +5,11 @@ from collections.abc import Generator, Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from rich.console import Console
 from rich.progress import Progress
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.battle.battle import Battle
+from game.cli.console import Console
 from game.draw.export.picture_formats import PICTURE_FORMATS, encode_picture, make_picture
 from game.draw.export.printout import make_printout
 from game.draw.export.source import BARE_MAP, ExportOptions, ExportSource

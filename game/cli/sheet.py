@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from rich.console import Console
 from rich.table import Table
 
 from game.base.faults import BadInputError, Fault
+from game.cli.console import Console
 from game.files.commandos import find_commando
 from game.files.documents import write_export
 from game.files.handbook import handbook

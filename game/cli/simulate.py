@@ -7,13 +7,14 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
+from game.base.control_characters import with_controls_escaped
 from game.base.faults import BadInputError, Fault, suggest
 from game.catalogue import RULE_SETS, SWITCHES, with_rule_set, with_switches
+from game.cli.console import Console
 from game.files.documents import as_id, write_export
 from game.files.saves.storage import read_save
 from game.files.scenarios import load_scenario
@@ -220,7 +221,7 @@ def _print_report(trial: Trial, tally: Tally) -> None:
     for side, level in _player_names(trial).items():
         share, low, high = tally.win_rate(side)
         figures = str(tally.wins(side)), f"{share:.0%}", f"{100 * low:.0f}-{high:.0%}", f"{tally.mean_losses(side):.1f}"
-        table.add_row(Text(settings.title_of(side)), Text(level), *figures)
+        table.add_row(Text(with_controls_escaped(settings.title_of(side))), Text(level), *figures)
     battles = count(tally.battles, "battle")
     print(f"{settings.title}: {battles}, {settings.rules.name.capitalize()} rules, seed {trial.seed}")
     Console().print(table)

@@ -6,9 +6,21 @@ from collections.abc import Sequence
 
 from reportlab.lib.colors import Color, white
 from reportlab.lib.utils import simpleSplit
-from reportlab.pdfbase.pdfmetrics import stringWidth
 
-from game.draw.pdf import ACCENT, BOLD, INK, MUTED, PAPERS, REGULAR, RULE, TINT, finish_pdf, start_pdf
+from game.draw.pdf import (
+    ACCENT,
+    BOLD,
+    INK,
+    MUTED,
+    PAPERS,
+    REGULAR,
+    RULE,
+    TINT,
+    draw_line,
+    finish_pdf,
+    line_width,
+    start_pdf,
+)
 from game.model.character import STAT_ASPECTS, STAT_GROUPS, Character, Handbook, Method
 from game.model.definitions import Form
 from game.rules.characters.derived_stats import derived_stats, ip_by_body_part, unit_type
@@ -225,10 +237,8 @@ class _Sheet:
         max_width: float = WIDTH,
     ) -> None:
         """Writes on the baseline `y`, aligned to `x`, and shrunk if need be to fit `max_width`."""
-        size = min(size, size * max_width / (stringWidth(text, font, size) or 1))
-        self.canvas.setFont(font, size)
-        self.canvas.setFillColor(colour)
-        self.canvas.drawString(x - align * stringWidth(text, font, size), -y, text)
+        size = min(size, size * max_width / (line_width(text, font, size) or 1))
+        draw_line(self.canvas, text, x - align * line_width(text, font, size), -y, font, size, colour)
 
     def _heading(self, x: float, y: float, width: float, title: str, aside: str = "") -> None:
         """Writes an underlined title, with any `aside` at its right."""

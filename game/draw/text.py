@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 import pygame
 
 from game.base.folders import ASSETS
+from game.draw import other_scripts
 from game.draw.palette import TEXT, Colour
 
 REGULAR_FONT = ASSETS / "fonts" / "Lato-Regular.ttf"
@@ -33,6 +34,8 @@ def printable(text: str) -> str:
 @lru_cache(maxsize=16384)
 def width(text: str, size: int, bold: bool = False) -> int:
     """The width of one line of text."""
+    if other_scripts.are_in(text):
+        return other_scripts.width(other_scripts.runs_of(printable(text), font(size, bold), bold))
     return font(size, bold).size(printable(text))[0]
 
 
@@ -46,7 +49,10 @@ def render(text: str, size: int, colour: Colour = TEXT, bold: bool = False) -> p
     """A picture of one line on a clear background. The surface is shared, so copy it before changing it."""
     if not width(text, size, bold):
         return pygame.Surface((0, height(size)), pygame.SRCALPHA)
-    return font(size, bold).render(printable(text), True, colour)
+    face = font(size, bold)
+    if other_scripts.are_in(text):
+        return other_scripts.render(other_scripts.runs_of(printable(text), face, bold), face, colour)
+    return face.render(printable(text), True, colour)
 
 
 def draw(
@@ -68,9 +74,8 @@ def draw(
 
 def fitting(text: str, size: int, room: int, bold: bool = False) -> int:
     """How many characters from the start of `text` fit in a width of `room`."""
-    face = font(size, bold)
-    line = printable(text)
-    return max(0, bisect_right(range(len(line) + 1), room, key=lambda count: face.size(line[:count])[0]) - 1)
+    counts = range(min(len(text), LONGEST_LINE) + 1)
+    return max(0, bisect_right(counts, room, key=lambda count: width(text[:count], size, bold)) - 1)
 
 
 @lru_cache(maxsize=4096)

@@ -2,14 +2,18 @@
 
 import math
 import os
+import sys
 
 import pygame
 
 from game.base.faults import BadInputError, Fault
 from game.draw.art import logo
+from game.ui import keys
 
 SMALLEST_SIZE = (1280, 720)
 """Every screen is laid out to fit in this many logical pixels."""
+SMALLEST_MAIN_WINDOW = (1024, 576)
+"""In a window under SMALLEST_SIZE, the whole layout is drawn smaller."""
 SMALLEST_SECOND_WINDOW = (640, 360)
 ROOMY_SIZE = (1600, 900)
 """The automatic scale grows only while it leaves this many logical pixels."""
@@ -17,9 +21,13 @@ AUTOMATIC_STEPS = 20
 """The automatic scale is a whole number of twentieths."""
 SMALLEST_SCALE = 0.25
 DESKTOP_SHARE = 0.86
+DESKTOP_BARS = 100
+"""The pixels of a desktop's height that are left for a title bar and a task bar."""
 KEY_REPEAT_DELAY_MS = 400
 KEY_REPEAT_INTERVAL_MS = 35
 ICON_PIXELS = 64
+FULL_SCREEN = keys.bind("window.full_screen", "Full screen", "ctrl+shift+f" if sys.platform == "darwin" else "f11")
+"""A Mac keeps F11 for showing its desktop."""
 
 
 def open_native_window(title: str, size: tuple[int, int] | None, minimum_size: tuple[int, int]) -> pygame.Window:
@@ -58,7 +66,8 @@ def _start_display() -> None:
 
 
 def _size_for_desktop() -> tuple[int, int]:
-    """A wide-screen size that covers most of the first desktop."""
+    """A wide-screen size that covers most of the first desktop, and is as near SMALLEST_SIZE as fits on a small one."""
     desktop = pygame.display.get_desktop_sizes()[0]
-    times = max(1, DESKTOP_SHARE * _times_fitting(SMALLEST_SIZE, desktop))
+    most = _times_fitting(SMALLEST_SIZE, (desktop[0], desktop[1] - DESKTOP_BARS))
+    times = min(most, max(1, DESKTOP_SHARE * _times_fitting(SMALLEST_SIZE, desktop)))
     return round(SMALLEST_SIZE[0] * times), round(SMALLEST_SIZE[1] * times)

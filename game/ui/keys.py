@@ -1,5 +1,6 @@
 """Key bindings that the user can change. A chord is a key with its modifiers, as in "ctrl+shift+s", "space" or "f5"."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -7,6 +8,11 @@ import pygame
 
 _MODIFIERS = (("ctrl+", pygame.KMOD_CTRL | pygame.KMOD_GUI), ("alt+", pygame.KMOD_LALT), ("shift+", pygame.KMOD_SHIFT))
 _SHORT_LABELS = {"Escape": "Esc", "Delete": "Del", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
+_US_KEYS = dict(enumerate("abcdefghijklmnopqrstuvwxyz1234567890", pygame.KSCAN_A))
+_US_KEYS |= dict(enumerate("-=[]\\#;'`,./", pygame.KSCAN_MINUS))
+"""What each place on the keyboard, by its scancode, types on a US layout."""
+_NOT_LATIN = range(0x370, 0x110000)
+"""The key codes of Greek, Cyrillic and every later script."""
 
 
 @dataclass(frozen=True)
@@ -58,21 +64,33 @@ def clashing_binding(binding: KeyBinding, chord: str, user_chords: Mapping[str, 
 
 
 def chords_of(event: pygame.Event) -> tuple[str, ...]:
-    """The names of a key press: its chord, then any sign that it types, such as "?". A lone modifier has none."""
+    """The names of a key press: its chords, then any sign that it types, such as "?". A lone modifier has none."""
     if pygame.K_LCTRL <= event.key <= pygame.K_RGUI:
         return ()
     modifiers = "".join(prefix for prefix, mask in _MODIFIERS if event.mod & mask)
-    chord = modifiers + _key_name(event.key)
+    chords = tuple(modifiers + name for name in _key_names(event))
     typed = getattr(event, "unicode", "").strip()
     types_a_sign = typed and typed.isprintable() and not typed.isalpha()
-    if types_a_sign and not chord.startswith(("ctrl+", "alt+")):
-        return chord, typed
-    return (chord,)
+    if types_a_sign and not modifiers.startswith(("ctrl+", "alt+")):
+        return *chords, typed
+    return chords
 
 
 def chord_label(chord: str) -> str:
     """A chord as it is printed on a key cap, such as "Ctrl+Del"."""
     return "+".join(_SHORT_LABELS.get(part, part) for part in chord.title().split("+"))
+
+
+def _key_names(event: pygame.Event) -> tuple[str, ...]:
+    """The names that a key answers to. On a layout with no Latin letters, the first is that of its place."""
+    name = _key_name(event.key)
+    place = _US_KEYS.get(getattr(event, "scancode", 0))
+    is_greek_q = (place, name) == ("q", ";")
+    if place and (event.key in _NOT_LATIN or is_greek_q):
+        return place, name
+    if name == "backspace" and sys.platform == "darwin":  # That key says "delete", and most Macs have no other.
+        return name, "delete"
+    return (name,)
 
 
 def _key_name(key_code: int) -> str:

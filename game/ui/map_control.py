@@ -1,4 +1,4 @@
-"""Steers a camera for every map screen: the wheel zooms, and a drag, the arrow keys or the minimap pan."""
+"""Steers a camera for every map screen: the wheel zooms, and a drag, a sideways scroll, keys or the minimap pan."""
 
 import numpy as np
 import pygame
@@ -16,6 +16,8 @@ from game.ui.widgets import LEFT, Box, Touch, Ui
 
 PAN_SPEED = 900
 """In logical pixels a second."""
+SIDEWAYS_NOTCH = 48
+"""The logical pixels that one notch of a sideways scroll pans."""
 TAP_SECONDS = 0.04
 """A tap on an arrow key pans as far as holding it for this long."""
 PAN_KEYS = {
@@ -41,8 +43,6 @@ class MapControl:
         self._start = start
         self._ui_scale = 0.0
         self._drag_point = pygame.Vector2()
-        self._part_notch = 0.0
-        """A touchpad turns the wheel by fractions of a notch, which add up here to whole steps."""
         self._minimap: Minimap | None = None
         self._minimap_made_for: tuple[object, ...] = ()
 
@@ -62,10 +62,9 @@ class MapControl:
         if panning or touch.pressed:
             self._drag_point = pointer
         if touch.hovered:
-            turned = self._part_notch + ui.take_wheel()
-            notches = int(turned)
-            self._part_notch = turned - notches
-            if notches:
+            if ui.input.sideways:
+                self.camera.pan(-ui.input.sideways * SIDEWAYS_NOTCH * ui.scale, 0)
+            if notches := int(ui.take_wheel()):
                 self.camera.zoom(notches, ui.pointer_px)
         self._apply_keys(ui)
         self.hovered = self.camera.hex_under(ui.pointer_px) if touch.hovered else None

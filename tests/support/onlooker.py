@@ -3,7 +3,6 @@
 import json
 import zlib
 from itertools import zip_longest
-from os.path import commonprefix
 
 import pygame
 
@@ -66,6 +65,6 @@ def first_difference(first, second):
     for number, entries in enumerate(zip_longest(first, second)):
         if entries[0] != entries[1]:
             texts = [str(entry) for entry in entries]
-            place = len(commonprefix(texts))
+            place = next(index for index, pair in enumerate(zip_longest(*texts)) if pair[0] != pair[1])
             return f"entry {number}: " + " but ".join(text[max(0, place - 80) : place + 80] for text in texts)
     return None

@@ -8,7 +8,7 @@ from reportlab.pdfgen.canvas import Canvas
 from game.draw.export.page import place_picture, write_line
 from game.draw.export.source import ExportJob
 from game.draw.export.tiling import INCH, MARGIN, MM, format_length
-from game.draw.pdf import BOLD, TINT
+from game.draw.pdf import BOLD, TINT, line_width
 from game.draw.token_style import item_art, side_number, token_of_identity
 from game.draw.tokens import Token, item_picture, token_picture, token_pixel_radius
 from game.model.scene import View
@@ -88,8 +88,8 @@ def _counters_of(view: View, pixels_per_hex: int) -> list[_Counter]:
 
 def _draw_name_tag(canvas: Canvas, name: str, x: float, y: float, size: float, room: float) -> None:
     """Writes a name on a pale tag centred on `x`. To fit `room` it is shrunk, by up to 40%, and then cut short."""
-    size = max(size * 0.6, min(size, size * room / (canvas.stringWidth(name, BOLD, size) + 2)))
-    width = min(room, canvas.stringWidth(name, BOLD, size)) + size * 0.7
+    size = max(size * 0.6, min(size, size * room / (line_width(name, BOLD, size) + 2)))
+    width = min(room, line_width(name, BOLD, size)) + size * 0.7
     canvas.setFillColor(TINT)
     canvas.roundRect(x - width / 2, y - size * 0.3, width, size * 1.3, size / 3, stroke=0, fill=1)
     write_line(canvas, name, x, y, size, bold=True, anchor=0.5, room=room + 1)

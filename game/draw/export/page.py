@@ -11,7 +11,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from game.draw import text
-from game.draw.pdf import BOLD, INK, REGULAR
+from game.draw.pdf import BOLD, INK, REGULAR, draw_line, line_width
 
 rl_config.useA85 = 0  # Stores pictures as binary. As ASCII they are a quarter larger, and seconds slower to write.
 
@@ -35,9 +35,7 @@ def write_line(
     shortened = text.shorten(words, _MEASURING_SIZE, round(room * _MEASURING_SIZE / size), bold)
     line = re.sub(r"\s", " ", text.printable(shortened))
     font = BOLD if bold else REGULAR
-    canvas.setFont(font, size)
-    canvas.setFillColor(colour)
-    canvas.drawString(x - anchor * canvas.stringWidth(line, font, size), y, line)
+    draw_line(canvas, line, x - anchor * line_width(line, font, size), y, font, size, colour)
 
 
 def wrap_lines(words: str, size: float, room: float) -> tuple[str, ...]:

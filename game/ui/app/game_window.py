@@ -22,7 +22,7 @@ from game.ui.app.navigator import open_destination
 from game.ui.app.overlay import Overlay
 from game.ui.destinations import Destination
 from game.ui.dialogs import Question, confirm
-from game.ui.display import SMALLEST_SECOND_WINDOW, SMALLEST_SIZE, open_native_window
+from game.ui.display import FULL_SCREEN, SMALLEST_MAIN_WINDOW, SMALLEST_SECOND_WINDOW, SMALLEST_SIZE, open_native_window
 from game.ui.input_state import Input
 from game.ui.popup import Popup
 from game.ui.screen import Screen
@@ -36,7 +36,6 @@ LONGEST_ANIMATION_STEP = 0.1
 MOST_PASSES = 4
 """How many times in a row the screens are run when each run asks for another."""
 DIMMING = (4, 6, 10, 170)
-FULL_SCREEN = keys.bind("window.full_screen", "Full screen", "f11")
 _ACTING_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
 _KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
 
@@ -54,7 +53,7 @@ class GameWindow(Window):
     def __init__(
         self, size: tuple[int, int] | None = None, title: str = "Scale Zero", parent: "GameWindow | None" = None
     ) -> None:
-        native = open_native_window(title, size, SMALLEST_SECOND_WINDOW if parent else SMALLEST_SIZE)
+        native = open_native_window(title, size, SMALLEST_SECOND_WINDOW if parent else SMALLEST_MAIN_WINDOW)
         super().__init__(native, parent.settings if parent else Settings(), is_main=parent is None)
         self.parent = parent
         self.others: list[GameWindow] = []

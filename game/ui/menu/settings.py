@@ -10,6 +10,7 @@ from game.draw.palette import MUTED, PANEL, POWER
 from game.files.settings import Settings, save_settings
 from game.ui import keys, sound
 from game.ui.dialogs import Dialog, confirm
+from game.ui.display import FULL_SCREEN
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 
@@ -59,7 +60,8 @@ class SettingsScreen(Screen):
             note = f"Now {percent_now}%."
         ui.text(box.cut_top(18, 12), note, 13, POWER if is_limited else MUTED, align="right")
         was_full_screen = ui.window.is_full_screen
-        full_screen = ui.toggle(box.cut_top(32, 28), "Full screen", was_full_screen, tip="F11 does this on any screen.")
+        tip = f"{ui.key_name(FULL_SCREEN)} does this on any screen."
+        full_screen = ui.toggle(box.cut_top(32, 28), "Full screen", was_full_screen, tip=tip)
         if full_screen != was_full_screen:
             ui.window.set_full_screen(full_screen)
         ui.heading(box.cut_top(28, 6), "Sound")

@@ -193,7 +193,8 @@ class Inputs(Canvas):
     def holding(self, key: Key) -> bool:
         """True if `key` is being held down and the focused widget has not claimed it."""
         chord = self.chord(key)
-        return self.live and chord in self.window.input_state.held_keys.values() and not self._is_claimed(chord)
+        is_down = any(chord in chords for chords in self.window.input_state.held_keys.values())
+        return self.live and is_down and not self._is_claimed(chord)
 
     def claim(self, *chords: str, text: bool = False) -> str:
         """Keeps these keys, and with `text` all typing, for the focused widget. Returns the one pressed, or ""."""
