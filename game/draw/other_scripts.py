@@ -85,7 +85,7 @@ def width(runs: list[Run]) -> int:
 
 def render(runs: list[Run], usual: pygame.Font, colour: Colour) -> pygame.Surface:
     """A picture of a line's parts, side by side on the baseline of the `usual` font."""
-    picture = pygame.Surface((width(runs), usual.get_height() + usual.point_size // 4), pygame.SRCALPHA)
+    picture = pygame.Surface((width(runs), usual.get_height() + usual.point_size // 2), pygame.SRCALPHA)
     x = 0
     for text, font in runs:
         if advance := font.size(text)[0]:
