@@ -52,10 +52,10 @@ def blast_shots(scene: Scene, shot: Shot, at: Hex | None = None, structures: boo
     ]
     if structures:
         victims += [each for each in blast_hexes(scene, shot.weapon, centre) if board.terrain(each).ip]
-    return [_blast_shot(scene, shot, centre, victim) for victim in victims]
+    return [blast_shot(scene, shot, centre, victim) for victim in victims]
 
 
-def _blast_shot(scene: Scene, lob: Shot, centre: Hex, victim: Unit | Hex) -> Shot:
+def blast_shot(scene: Scene, lob: Shot, centre: Hex, victim: Unit | Hex) -> Shot:
     """A blast's attack on one victim. It has no clean miss, and cover counts from the blast's centre."""
     shot = shot_at(scene, lob.attacker, lob.attack, victim, in_the_open=True)
     cover = isinstance(victim, Unit) and in_cover(scene, centre, BURST_HEIGHT, victim)

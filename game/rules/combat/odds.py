@@ -90,13 +90,12 @@ class Odds:
         if target and self.scene.hooks[INJURY]:
             return sum(
                 share * chance * self._chance_to_fell(target, part, damage)
-                for part, share in self._locations(target).items()
-                if not self._is_covered(target, part)
+                for part, share in self.exposed_locations.items()
                 for damage, chance in self.distribution.damages
             )
         left = ip_left(self.scene, self.shot)
         lethal = sum(chance for damage, chance in self.distribution.damages if damage >= left)
-        return lethal * (1 - self.covered) * self._falls_at_no_ip
+        return lethal * (1 - self.covered) * self.falls_at_no_ip
 
     @property
     def stun(self) -> float:
@@ -116,13 +115,21 @@ class Odds:
         return self.lands * chance_to_pass(self.scene, attacker, special, unarmed_skill(attacker).rating)
 
     @cached_property
-    def _falls_at_no_ip(self) -> float:
+    def falls_at_no_ip(self) -> float:
         """The chance that no module saves the target from a hit that takes its last IP."""
         chance = 1.0
         if self.shot.target:
             for survival_chance in self.scene.hooks[SURVIVAL_CHANCE]:
                 chance *= 1 - survival_chance(self.scene, self.shot.target)
         return chance
+
+    @property
+    def exposed_locations(self) -> dict[str, float]:
+        """The share of hits that strike each part of the target that cover does not hide."""
+        target = self.shot.target
+        if target is None:
+            return {}
+        return {part: share for part, share in self._locations(target).items() if not self._is_covered(target, part)}
 
     def _locations(self, target: Unit) -> dict[str, float]:
         """The share of hits that strike each part."""
@@ -136,7 +143,7 @@ class Odds:
         injury = self.scene.hooks[INJURY][0](self.scene, target, part, damage, self.shot.called)
         if injury.loss and dies_without(self.scene, target, part):
             return 1
-        return self._falls_at_no_ip if injury.to_trunk >= target.ip else 0
+        return self.falls_at_no_ip if injury.to_trunk >= target.ip else 0
 
 
 def odds_of(scene: Scene, shot: Shot) -> Odds:

@@ -1,0 +1,145 @@
+"""The harm that one attack could do along many lines at once, each from an enemy's hex to its target's.
+
+Range and sight are worked out in arrays. The lines are then sorted into kinds that have the same modifiers for
+placement and the same cover, and the rules give the odds of one line of each kind.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components.actions import Attack
+from components.movement import Position
+from game.base.hexes import ORIGIN, Hex, disc, distance
+from game.model.board import OFF_MAP, Board
+from game.model.definitions import Delivery, Form, centimetres
+from game.model.scene import Scene
+from game.model.unit import Unit
+from game.planning.threat.possible_attack import PossibleAttack
+from game.planning.threat.turn_reach import Indices
+from game.rules.combat.blast import blast_radius
+from game.rules.combat.placement import BY_PLACEMENT, Placement
+from game.rules.combat.weapons import range_of
+from game.rules.sight.field_of_view import field_of_view
+from game.rules.sight.line_of_sight import sees_many
+from game.rules.sight.obstacles import NO_SMOKE
+from game.rules.sight.unit_sight import smoke_for
+
+Harms = NDArray[np.float32]
+Mask = NDArray[np.bool_]
+Kinds = NDArray[np.int64]
+
+MOST_LINES_AT_ONCE = 400
+"""Following more lines than this takes longer than a field of view, and too long for one step of work."""
+_KIND_BASE = 4099
+"""A kind is a number in this base, with a digit for each thing that affects the odds."""
+
+
+class AttackLines:
+    """An enemy's attack on a target, wherever the two might stand.
+
+    Methods take `starts` and `ends`: flat indices in `board` of the enemy's and the target's hexes, one pair for each
+    line. Either may hold just one index, for all the lines. `board` is the scene's, or a part of it.
+    """
+
+    def __init__(self, scene: Scene, enemy: Unit, attack: Attack, target: Unit) -> None:
+        self.board = scene.board
+        self._scene = scene
+        self._enemy = enemy
+        self._attack = attack
+        self._target = target
+        self._weapon = scene.game_data.weapons[attack.weapon]
+        self._range = range_of(scene, enemy, attack.weapon)
+        self._is_lobbed = self._weapon.delivery is Delivery.LOBBED
+        self._smoke = scene.smoke if self._weapon.form is Form.LASER else smoke_for(scene, enemy)
+        self._radii = enemy.radius + target.radius
+        self.longest = self._range + self._radii + (blast_radius(scene, self._weapon) if self._is_lobbed else 0)
+        """The most hexes from the enemy's centre to the target's."""
+        self._harm_of_kind: dict[tuple[int, bool], float] = {}
+
+    def along(self, start: int, end: int, in_the_open: bool = False) -> PossibleAttack:
+        """The attack along one line."""
+        enemy = self._enemy.having(Position(self.board.hex_of(start)))
+        target = self._target.having(Position(self.board.hex_of(end)))
+        return PossibleAttack(self._scene, enemy, self._attack, target, in_the_open)
+
+    def lengths(self, starts: Indices, ends: Indices) -> Indices:
+        """The hexes from each start to its end."""
+        return np.asarray(distance(self.board.hex_of(starts), self.board.hex_of(ends)))  # type: ignore[arg-type]
+
+    def most_harm(self, starts: Indices, ends: Indices) -> Harms:
+        """The harm along each line if nothing were in the way. It is 0 for a line that is too long, short or steep."""
+        lengths = self.lengths(starts, ends)
+        in_range = (lengths <= self.longest) & (lengths > self._radii)
+        if self._weapon.delivery is Delivery.MELEE:
+            in_range &= abs(self._rises(starts, ends)) <= self._enemy.height
+        harms = np.zeros(lengths.size, np.float32)
+        if in_range.any():
+            starts = some_of(starts, in_range)
+            ends = some_of(ends, in_range)
+            harms[in_range] = self._harms(starts, ends, self._kinds(starts, ends), in_the_open=True)
+        return harms
+
+    def harm(self, starts: Indices, ends: Indices) -> Harms:
+        """The harm along each of some lines whose `most_harm` is above 0, with sight and cover."""
+        height = self._target.height
+        is_clear = self._see(starts, ends, height, self._smoke)
+        harms = np.zeros(is_clear.size, np.float32)
+        if is_clear.any():
+            starts = some_of(starts, is_clear)
+            ends = some_of(ends, is_clear)
+            legs_are_seen = self._see(starts, ends, height // 2, NO_SMOKE)
+            cover = np.where(legs_are_seen, 0, 1) + 2 * self.board.derived(_heights_of_cover)[ends]
+            kinds = self._kinds(starts, ends) * _KIND_BASE + cover
+            harms[is_clear] = self._harms(starts, ends, kinds, in_the_open=False)
+        return harms
+
+    def _rises(self, starts: Indices, ends: Indices) -> NDArray[np.int32]:
+        return self.board.surface[starts] - self.board.surface[ends]
+
+    def _kinds(self, starts: Indices, ends: Indices) -> Kinds:
+        """For each line, a number that is equal for lines with the same modifiers for placement."""
+        kinds = np.zeros(max(starts.size, ends.size), np.int64)
+        if rules := self._scene.hooks[BY_PLACEMENT]:
+            placement = Placement(self.lengths(starts, ends) - self._radii, self._rises(starts, ends))
+            for rule in rules:
+                kinds = kinds * _KIND_BASE + rule.value(self._scene, self._weapon, self._range, placement)
+        return kinds
+
+    def _harms(self, starts: Indices, ends: Indices, kinds: Kinds, in_the_open: bool) -> Harms:
+        """The harm along each line, which is that of the first line that was met of its kind."""
+        harms = np.empty(kinds.size, np.float32)
+        for kind in np.unique(kinds).tolist():
+            is_of_kind = kinds == kind
+            if (kind, in_the_open) not in self._harm_of_kind:
+                example = self.along(some_of(starts, is_of_kind).item(0), some_of(ends, is_of_kind).item(0), in_the_open)
+                self._harm_of_kind[kind, in_the_open] = example.harm
+            harms[is_of_kind] = self._harm_of_kind[kind, in_the_open]
+        return harms
+
+    def _see(self, starts: Indices, ends: Indices, height: int, smoke: frozenset[Hex]) -> Mask:
+        """For each line, whether the enemy sees `height` cm above any of the target's hexes. A lob needs no sight."""
+        board = self.board
+        eye = self._enemy.height
+        seen = np.full(max(starts.size, ends.size), self._is_lobbed)
+        for dq, dr in disc(ORIGIN, self._target.radius):
+            unseen = ~seen
+            if not unseen.any():
+                break
+            parts = some_of(ends, unseen) + (dr * board.width + dq)
+            if starts.size == 1 and parts.size > MOST_LINES_AT_ONCE:
+                seen[unseen] = field_of_view(board, board.hex_of(starts.item()), eye, height, smoke)[parts]
+            else:
+                on_map = board.surface[parts] != OFF_MAP
+                seen[unseen] = sees_many(board, some_of(starts, unseen), eye, parts, height, smoke) & on_map
+        return seen
+
+
+def some_of(indices: Indices, chosen: Mask | Indices) -> Indices:
+    """The starts or the ends of some chosen lines. One index that stands for all the lines is left as it is."""
+    return indices if indices.size == 1 else indices[chosen]
+
+
+def _heights_of_cover(board: Board) -> NDArray[np.int32]:
+    """Flat array: 0 for terrain that gives no cover, and otherwise a number that differs with its height."""
+    heights = {id: 1 + centimetres(terrain.height) for id, terrain in board.terrains.items() if terrain.cover}
+    return board.spread(lambda ground: heights.get(ground.terrain, 0))

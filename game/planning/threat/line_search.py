@@ -1,0 +1,100 @@
+"""Searches an attack's lines: for the worst that ends in one hex, or for the worst that ends in each hex."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from game.base.hexes import ORIGIN, Hex, disc
+from game.model.board import Board
+from game.planning.threat.attack_lines import MOST_LINES_AT_ONCE, AttackLines, Harms, some_of
+from game.planning.threat.jobs import Work
+from game.planning.threat.possible_attack import PossibleAttack
+from game.planning.threat.turn_reach import Indices
+from game.rules.movement.terrain_table import footing
+
+_MARGIN = 4
+"""The hexes that a part of the board has beyond the ends of its lines, for a large target's outer hexes."""
+_SHORT_RANGE = 8
+"""Up to this many hexes, it is quicker to take all the enemy's hexes together than one at a time."""
+
+
+class HarmByHex(NamedTuple):
+    """The hexes in which a unit could be harmed, as flat indices, and how much in each."""
+
+    indices: Indices
+    harms: Harms
+
+
+def worst_attack(lines: AttackLines, starts: Indices, at: Hex) -> Work[PossibleAttack | None]:
+    """The most harmful attack from any of `starts` on a target in one hex."""
+    end = np.array([lines.board.index(at)])
+    most_harm = lines.most_harm(starts, end)
+    untried = np.argsort(-most_harm, kind="stable")
+    worst_harm = 0.0
+    worst_start = None
+    while (untried := untried[most_harm[untried] > worst_harm]).size:
+        yield
+        batch = starts[untried[:MOST_LINES_AT_ONCE]]
+        untried = untried[MOST_LINES_AT_ONCE:]
+        harms = lines.harm(batch, end)
+        if harms.max() > worst_harm:
+            worst_harm = harms.max()
+            worst_start = batch.item(harms.argmax())
+    return None if worst_start is None else lines.along(worst_start, end.item())
+
+
+def harm_by_hex(lines: AttackLines, starts: Indices, target_radius: int) -> Work[HarmByHex]:
+    """For each hex that the target could stand in, the harm of the worst attack on it from any of `starts`."""
+    whole = lines.board
+    board = lines.board = _part_round(whole, starts, lines.longest + _MARGIN)
+    starts = _reindexed(starts, whole, board)
+    yield
+    can_stand = footing(board, target_radius)
+    worst = np.zeros(can_stand.size, np.float32)
+    for some_starts, ends in _batches(lines, starts, np.flatnonzero(can_stand)):
+        yield
+        could_be_worse = lines.most_harm(some_starts, ends) > worst[ends]
+        if could_be_worse.any():
+            yield
+            ends = ends[could_be_worse]
+            worst[ends] = np.maximum(worst[ends], lines.harm(some_of(some_starts, could_be_worse), ends))
+    harmed = np.flatnonzero(worst)
+    return HarmByHex(_reindexed(harmed, board, whole), worst[harmed])
+
+
+def _batches(lines: AttackLines, starts: Indices, ends: Indices) -> Iterator[tuple[Indices, Indices]]:
+    """Every line that may be in range, in batches in which no two lines have the same end."""
+    board = lines.board
+    if lines.longest > _SHORT_RANGE:
+        for start in starts[:, None]:
+            yield start, ends
+        return
+    is_end = np.zeros(board.surface.size, bool)
+    is_end[ends] = True
+    for dq, dr in disc(ORIGIN, lines.longest):
+        moved = starts + (dr * board.width + dq)
+        fits = is_end.take(moved, mode="clip")
+        yield starts[fits], moved[fits]
+
+
+def _part_round(board: Board, indices: Indices, margin: int) -> Board:
+    """The part of a board within `margin` of some hexes. A field of view on it costs the same on any map."""
+    grid = board.grid
+    columns, rows = grid.cell_of(board.hex_of(indices))  # type: ignore[arg-type]
+    left = max(0, int(np.min(columns)) - grid.first_column - margin)
+    top = max(0, int(np.min(rows)) - grid.first_row - margin)
+    right = int(np.max(columns)) - grid.first_column + margin + 1
+    bottom = int(np.max(rows)) - grid.first_row + margin + 1
+    cells = board.cells[top:bottom, left:right]
+    if cells.size * 2 > board.cells.size:  # The whole board's tables and fields of view may be there already.
+        return board
+    height, width = cells.shape
+    part = replace(grid, columns=width, rows=height, first_column=grid.first_column + left, first_row=grid.first_row + top)
+    return replace(board, grid=part, cells=cells)
+
+
+def _reindexed(indices: Indices, old: Board, new: Board) -> Indices:
+    """The flat indices in one board of the hexes that have `indices` in another."""
+    return np.asarray(new.index(old.hex_of(indices)))  # type: ignore[arg-type]

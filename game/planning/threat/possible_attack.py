@@ -1,0 +1,72 @@
+"""One attack that an enemy could make on a unit, with its odds."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from components.actions import Attack
+from game.base.dice import check_chance
+from game.model.definitions import Delivery
+from game.model.scene import Scene
+from game.model.unit import Unit
+from game.rules.combat.attack import possible_modifiers, shot_at
+from game.rules.combat.blast import blast_shot
+from game.rules.combat.odds import Odds, odds_of
+from game.rules.combat.targeting import STUN_WORTH
+from game.rules.combat.weapons import rolls_an_attack
+
+
+@dataclass(frozen=True)
+class PossibleAttack:
+    """An attack by `enemy`, from where that stands, on `target`. Whether it has range and sight is not checked here."""
+
+    scene: Scene
+    enemy: Unit
+    attack: Attack
+    target: Unit
+    in_the_open: bool = False
+    """True to leave cover out."""
+
+    @property
+    def phase(self) -> int:
+        """The phase in which it would be made."""
+        return self.attack.phase
+
+    @cached_property
+    def odds(self) -> Odds:
+        """The odds of each of its rolls, with every bonus that the enemy's secrets could add."""
+        shot = shot_at(self.scene, self.enemy, self.attack, self.target, in_the_open=self.in_the_open)
+        if self._is_lobbed:
+            shot = blast_shot(self.scene, shot, self.target.at, self.target)
+        if shot.finds_resonance:  # Whether the enemy's team has found it already is secret.
+            shot = shot._replace(finds_resonance=False, damage_multiplier=1)
+        return odds_of(self.scene, shot._replace(situation=shot.situation + possible_modifiers(self.scene, shot)))
+
+    @property
+    def rolls(self) -> int:
+        """How many attack rolls it makes."""
+        shot = self.odds.shot
+        return 1 if self._is_lobbed or shot.squeeze else rolls_an_attack(self.enemy, shot.weapon)
+
+    @property
+    def on_target(self) -> float:
+        """The chance that its rolls are made at all. Only a lobbed round can come down somewhere else."""
+        return 1 - check_chance(self.enemy.type.cr) if self._is_lobbed else 1
+
+    @property
+    def lands(self) -> float:
+        """The chance that one roll hits the target, and not its cover."""
+        return self.on_target * self.odds.lands
+
+    @cached_property
+    def damage(self) -> float:
+        """The mean damage of all its rolls, misses included."""
+        return self.on_target * self.rolls * self.odds.mean_damage
+
+    @cached_property
+    def harm(self) -> float:
+        """Its mean damage, with a stun counted as some."""
+        return self.damage + self.on_target * STUN_WORTH * self.odds.stun
+
+    @property
+    def _is_lobbed(self) -> bool:
+        return self.scene.game_data.weapons[self.attack.weapon].delivery is Delivery.LOBBED
