@@ -68,9 +68,13 @@ def without_unseen_ground(board: Board, seen: NDArray[np.bool_]) -> Board:
 class Fog:
     """Soft-edged fog, cached in squares so that panning and small changes cost little. `opaque` fog hides all."""
 
+    softness = 1.0
+    """How wide its edges are."""
+    is_rough_after_any_change = False
+    """True if gradual drawing starts rough after a change of hexes too, and not only after a zoom."""
+
     def __init__(self, opaque: bool = False, colour: Colour = BACKDROP, strength: float = 1) -> None:
-        self._colours = _fog_colours(opaque, colour, strength)
-        self._full_square = surface_of(np.full((SQUARE_SIDE, SQUARE_SIDE), self._colours[-1]))
+        self._set_colours(_fog_colours(opaque, colour, strength))
         self._squares: dict[Corner, pygame.Surface | None] = {}
         """The squares of the last frame. None stands for one with no fog in it."""
         self._rough: set[Corner] = set()
@@ -85,9 +89,7 @@ class Fog:
         """True if the last frame showed any rough squares."""
         return bool(self._rough)
 
-    def draw(
-        self, surface: pygame.Surface, camera: Camera, board: Board, seen: NDArray[np.bool_], gradual: bool = False
-    ) -> None:
+    def draw(self, surface: pygame.Surface, camera: Camera, board: Board, seen: Array, gradual: bool = False) -> None:
         """Fogs the camera's viewport except for the hexes `seen`, a flat array indexed by `board.index`.
 
         If `gradual`, the edges are rough just after a zoom, and sharpen over the frames in which it is `busy`.
@@ -96,10 +98,11 @@ class Fog:
         new_scale = self._scale != camera.scale
         if new_grid or new_scale:
             self._discard(self._squares)
-        if new_grid or not np.array_equal(seen, self._seen):
+        new_hexes = not np.array_equal(seen, self._seen)
+        if new_grid or new_hexes:
             old_bricks = self._unseen_bricks
             self._seen = seen.copy()
-            self._unseen_bricks = as_bricks(board.grid, ~seen[board.cell_indices], "edge")
+            self._unseen_bricks = as_bricks(board.grid, self._amounts(board, seen), "edge")
             self._discard(corner for corner in self._squares if self._has_changed(camera, corner, old_bricks))
         self._grid = board.grid
         self._scale = camera.scale
@@ -114,7 +117,10 @@ class Fog:
         ]
         self._rough &= self._squares.keys() & corners
         self._discard(sorted(self._rough)[:SHARPENED_PER_FRAME] if gradual else sorted(self._rough))
-        rough = gradual and new_scale and not new_grid
+        if self.is_rough_after_any_change:
+            rough = gradual and (new_scale or new_hexes)
+        else:
+            rough = gradual and new_scale and not new_grid
         cached = self._squares
         self._squares = {}
         for corner in corners:
@@ -122,6 +128,15 @@ class Fog:
         left, top = camera.origin
         with clipped(surface, area.move(left, top)):
             surface.fblits([(square, (left + x, top + y)) for (x, y), square in self._squares.items() if square])
+
+    def _set_colours(self, colours: Array) -> None:
+        """Sets the packed colour for each amount of fog, from 0 to 255."""
+        self._colours = colours
+        self._full_square = surface_of(np.full((SQUARE_SIDE, SQUARE_SIDE), colours[-1]))
+
+    def _amounts(self, board: Board, values: Array) -> Array:
+        """The amount of fog, from 0 to 1, in each of the board's cells, given the flat array that is being drawn."""
+        return ~values[board.cell_indices]
 
     def _discard(self, corners: Iterable[Corner]) -> None:
         """Removes some squares from the cache, keeping their surfaces to be used again."""
@@ -146,18 +161,17 @@ class Fog:
             stride = 4
         x, y = corner
         height, width = self._unseen_bricks.shape
-        down = _axis_weights(camera.scale, y, stride, height, camera.grid.flat_top)
-        across = _axis_weights(camera.scale, x, stride, width, not camera.grid.flat_top)
+        down = _axis_weights(camera.scale, y, stride, height, camera.grid.flat_top, self.softness)
+        across = _axis_weights(camera.scale, x, stride, width, not camera.grid.flat_top, self.softness)
         return down, across
 
     def _make_square(self, camera: Camera, corner: Corner, rough: bool) -> pygame.Surface | None:
         """The fog over one square, or None if there is none."""
         (rows, row_weights), (columns, column_weights) = self._sample_weights(camera, corner, rough)
         bricks = self._unseen_bricks[rows, columns]
-        unseen_count = np.count_nonzero(bricks)
-        if unseen_count == 0:
+        if not bricks.any():
             return None
-        if unseen_count == bricks.size:
+        if bricks.min() == 1:
             return self._full_square
         if rough:
             self._rough.add(corner)
@@ -167,10 +181,12 @@ class Fog:
 
 
 @lru_cache(maxsize=512)
-def _axis_weights(scale: float, start: int, stride: int, count: int, staggered: bool) -> tuple[slice, Array]:
+def _axis_weights(
+    scale: float, start: int, stride: int, count: int, staggered: bool, softness: float
+) -> tuple[slice, Array]:
     """Along one axis of `count` bricks: those that affect a square, and a [sample, brick] matrix of their weights."""
     positions = brick_positions(scale, start, start + SQUARE_SIDE, stride, staggered).clip(0, count)
     nearby = slice(max(0, int(positions[0]) - 2), min(count, int(positions[-1]) + 3))
-    softness = 0.52 if staggered else 0.43
-    weights = gaussian((positions[:, None] - 0.5 - np.arange(nearby.start, nearby.stop)) / softness)
+    spread = softness * (0.52 if staggered else 0.43)
+    weights = gaussian((positions[:, None] - 0.5 - np.arange(nearby.start, nearby.stop)) / spread)
     return nearby, (weights / weights.sum(1, keepdims=True)).astype(np.float32)

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from components.actions import Attack
 from components.movement import Position
 from game.base.hexes import Hex
-from game.model.clock import within_cycle
 from game.model.definitions import Weapon
 from game.model.orders import Refusal
 from game.model.scene import View
@@ -55,38 +53,12 @@ class LinesOfFire:
         return blocking_hex(self.view, self.unit, self.enemy, smoke)
 
 
-class Threat(NamedTuple):
-    """A phase in which a unit would stand in the range and sight of an enemy's weapon."""
-
-    phase: int
-    at: Hex
-    enemy: Unit
-    weapon: str
-
-
 def lines_of_fire_at(view: View, unit: Unit, at: Hex) -> Iterator[LinesOfFire]:
     """The lines of fire between a unit, if it stood in a hex, and each known enemy, the nearest first."""
     there = unit.having(Position(at))
     for enemy in _enemies_by_distance(view, there):
         can_be_shot = enemy.working and _can_attack(view, enemy, there)
         yield LinesOfFire(view, there, enemy, _can_attack(view, there, enemy), can_be_shot)
-
-
-def threat_in_phase(view: View, unit: Unit, phase: int) -> Threat | None:
-    """The nearest known enemy that could attack a unit in a phase, with its weapon. None if there is none."""
-    if phase < view.clock.phase:
-        return None
-    for enemy in _enemies_by_distance(view, unit):
-        if not enemy.working:
-            continue
-        for weapon_id in _harmful_weapons(view, enemy):
-            if (
-                view.game_data.weapons[weapon_id].phase == within_cycle(phase)
-                and not path_refusal(view, enemy, Attack(phase, weapon_id), unit)
-                and has_line(view, enemy, unit, smoke_for(view, enemy))
-            ):
-                return Threat(phase, unit.at, enemy, weapon_id)
-    return None
 
 
 def blocking_hex(view: View, unit: Unit, target: Unit | Hex, smoke: frozenset[Hex]) -> Hex | None:

@@ -1,11 +1,10 @@
 """All the plans in a view played forward: where the squad will be, and how each of its actions will stand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from components.actions import Deed
 from components.battlefield import Clock
-from components.movement import Position
-from components.plan import Plan, Running
+from components.plan import Running
 from game.base.ids import UnitId
 from game.model.clock import PHASES_A_TURN
 from game.model.scene import View
@@ -13,7 +12,6 @@ from game.model.unit import Unit
 from game.planning.action_edits import upcoming_actions
 from game.planning.action_preview import ActionPreview
 from game.planning.forecast import Forecast, budget_with_friends, forecast, forecast_alone
-from game.planning.lines_of_fire import Threat, threat_in_phase
 from game.planning.view_cache import ViewCache
 from game.rules.movement.relative_moves import may_move_relatively
 from game.rules.programs import programs_of
@@ -23,15 +21,18 @@ class SquadForecast:
     """The forecasts of one view, each worked out once.
 
     Its methods take a unit of the view, or a copy of one that has another plan.
+
+    If the view has enemies where they are only guessed to go, `not_yet_moved` has each as it really stands, with the
+    first phase that it could begin in its guessed hex.
     """
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, not_yet_moved: Sequence[tuple[Unit, int]] = ()) -> None:
         self.view = view
+        self._not_yet_moved = not_yet_moved
         self._forecasts = _ForecastCache(view, _forecast_ordered_or_tried)
         self._budgets = _ForecastCache(view, budget_with_friends)
         self._scenes: dict[int, View] = {}
         self._action_previews: dict[object, ActionPreview] = {}
-        self._threats: dict[tuple[UnitId, Plan], list[Threat]] = {}
 
     def forecast(self, unit: Unit) -> Forecast:
         """The rest of a unit's turn, exactly as it will go if every enemy stays put."""
@@ -44,12 +45,13 @@ class SquadForecast:
     def scene(self, phase: int) -> View:
         """The view with the squad where its plans will have taken it as a phase begins. Past 10, as the turn ends."""
         view = self.view
-        if phase <= view.clock.phase:
+        if phase <= view.clock.phase and not self._not_yet_moved:
             return view
         if phase not in self._scenes:
             squad = [self._unit_in(unit, phase) for unit in view.squad if unit.standing]
+            enemies = [enemy for enemy, arrival in self._not_yet_moved if phase < arrival]
             clock = Clock(view.clock.turn, min(phase, PHASES_A_TURN))
-            self._scenes[phase] = view.with_units(squad).changed(clock=clock)
+            self._scenes[phase] = view.with_units([*squad, *enemies]).changed(clock=clock)
         return self._scenes[phase]
 
     def action_previews(self, unit: Unit) -> list[ActionPreview]:
@@ -76,19 +78,6 @@ class SquadForecast:
         if not (deeds and unit.working):
             return []
         return [preview for preview in self.action_previews(unit) if preview.action in deeds and preview.hindrance]
-
-    def threats_to(self, unit: Unit) -> list[Threat]:
-        """Each phase in which a civilian's plan leaves them open to a known enemy. It is empty for any other unit."""
-        if not (unit.type.civilian and unit.standing):
-            return []
-        key = (unit.id, unit.plan)
-        if key not in self._threats:
-            threats = []
-            for number, phase in self.forecast(unit).phases.items():
-                if threat := threat_in_phase(self.view, unit.having(Position(phase.at)), number):
-                    threats.append(threat)
-            self._threats[key] = threats
-        return self._threats[key]
 
     def _unit_in(self, unit: Unit, phase: int) -> Unit:
         """A unit of the squad as a phase begins. One with no move to make needs no forecast."""

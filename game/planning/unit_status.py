@@ -21,6 +21,8 @@ class Status(NamedTuple):
 
     words: str
     tone: Literal["busy", "idle", "quiet", "harmed"]
+    falls: float = 0
+    """The chance that the unit is killed this turn, if every known enemy turns on it."""
 
 
 def status_of(view: View, unit: Unit, forecast: Forecast | None) -> Status:

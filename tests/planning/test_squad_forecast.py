@@ -1,7 +1,5 @@
 """The odds and the warnings that come of playing a squad's plans forward."""
 
-import pytest
-
 from game.model.events import Attacked
 from game.planning.squad_forecast import SquadForecast
 from tests.support.skirmish import Skirmish, at, fire, put, walk
@@ -16,13 +14,3 @@ def test_the_odds_on_show_are_those_that_are_rolled_against():
     battle.through(10)
     shown = [(each.unit.at, each.odds.hit) for each in previews]
     assert shown == [(each.origin, each.chance) for each in battle.seen(Attacked)]
-
-
-@pytest.mark.parametrize(("route", "phases"), [((), []), (walk(5, 1, row=12), [2, 7])])
-def test_a_civilian_is_warned_only_in_the_phases_of_a_weapon_that_bears(route, phases):
-    wall = {} if route else {at(8, row): "wall" for row in range(16)}
-    people = put("cc", 4, 2), put("civilian", 5, 12, side="commandos"), put("trooper", 16, 12)
-    view = Skirmish.of(*people, cells=wall, fog=False).plan(2, steps=route).view("commandos")
-    squad_forecast = SquadForecast(view)
-    assert [threat.phase for threat in squad_forecast.threats_to(view.units[2])] == phases
-    assert squad_forecast.threats_to(view.units[1]) == []

@@ -60,6 +60,8 @@ class Player(Driver):
     def run(self):
         """Presses Space and skips to whatever comes next: a pause, a hand-over or the result."""
         self.press("space")
+        if self.sees("Run anyway"):
+            self.press("enter")
         self.skip()
 
     def finish_turn(self):

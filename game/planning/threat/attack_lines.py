@@ -44,7 +44,7 @@ class AttackLines:
     def __init__(self, scene: Scene, enemy: Unit, attack: Attack, target: Unit) -> None:
         self.board = scene.board
         self._scene = scene
-        self._enemy = enemy
+        self.enemy = enemy
         self._attack = attack
         self._target = target
         self._weapon = scene.game_data.weapons[attack.weapon]
@@ -58,7 +58,7 @@ class AttackLines:
 
     def along(self, start: int, end: int, in_the_open: bool = False) -> PossibleAttack:
         """The attack along one line."""
-        enemy = self._enemy.having(Position(self.board.hex_of(start)))
+        enemy = self.enemy.having(Position(self.board.hex_of(start)))
         target = self._target.having(Position(self.board.hex_of(end)))
         return PossibleAttack(self._scene, enemy, self._attack, target, in_the_open)
 
@@ -71,7 +71,7 @@ class AttackLines:
         lengths = self.lengths(starts, ends)
         in_range = (lengths <= self.longest) & (lengths > self._radii)
         if self._weapon.delivery is Delivery.MELEE:
-            in_range &= abs(self._rises(starts, ends)) <= self._enemy.height
+            in_range &= abs(self._rises(starts, ends)) <= self.enemy.height
         harms = np.zeros(lengths.size, np.float32)
         if in_range.any():
             starts = some_of(starts, in_range)
@@ -111,7 +111,9 @@ class AttackLines:
         for kind in np.unique(kinds).tolist():
             is_of_kind = kinds == kind
             if (kind, in_the_open) not in self._harm_of_kind:
-                example = self.along(some_of(starts, is_of_kind).item(0), some_of(ends, is_of_kind).item(0), in_the_open)
+                example = self.along(
+                    some_of(starts, is_of_kind).item(0), some_of(ends, is_of_kind).item(0), in_the_open
+                )
                 self._harm_of_kind[kind, in_the_open] = example.harm
             harms[is_of_kind] = self._harm_of_kind[kind, in_the_open]
         return harms
@@ -119,7 +121,7 @@ class AttackLines:
     def _see(self, starts: Indices, ends: Indices, height: int, smoke: frozenset[Hex]) -> Mask:
         """For each line, whether the enemy sees `height` cm above any of the target's hexes. A lob needs no sight."""
         board = self.board
-        eye = self._enemy.height
+        eye = self.enemy.height
         seen = np.full(max(starts.size, ends.size), self._is_lobbed)
         for dq, dr in disc(ORIGIN, self._target.radius):
             unseen = ~seen

@@ -28,10 +28,10 @@ class HarmByHex(NamedTuple):
 
 
 def worst_attack(lines: AttackLines, starts: Indices, at: Hex) -> Work[PossibleAttack | None]:
-    """The most harmful attack from any of `starts` on a target in one hex."""
+    """The most harmful attack from any of `starts` on a target in one hex. Among equals, it needs the least move."""
     end = np.array([lines.board.index(at)])
     most_harm = lines.most_harm(starts, end)
-    untried = np.argsort(-most_harm, kind="stable")
+    untried = np.lexsort((lines.lengths(starts, np.array([lines.board.index(lines.enemy.at)])), -most_harm))
     worst_harm = 0.0
     worst_start = None
     while (untried := untried[most_harm[untried] > worst_harm]).size:
@@ -91,7 +91,9 @@ def _part_round(board: Board, indices: Indices, margin: int) -> Board:
     if cells.size * 2 > board.cells.size:  # The whole board's tables and fields of view may be there already.
         return board
     height, width = cells.shape
-    part = replace(grid, columns=width, rows=height, first_column=grid.first_column + left, first_row=grid.first_row + top)
+    part = replace(
+        grid, columns=width, rows=height, first_column=grid.first_column + left, first_row=grid.first_row + top
+    )
     return replace(board, grid=part, cells=cells)
 
 

@@ -12,6 +12,9 @@ from game.planning.threat.threats import Outlook
 from game.rules.guesses import unit_from_ghost
 from game.rules.objectives import subjects
 
+MOST_LOSSES = 3
+"""A stake that takes more losses than this is not weighed, since every enemy is counted against each unit."""
+
 
 class Stake(NamedTuple):
     """A team loses the battle if `losses` more of `units` fall."""
@@ -34,6 +37,8 @@ def worst_mission_risk(view: View, outlook_of: Callable[[Unit], Job[Outlook]]) -
     """The likeliest way for a side to lose the battle this turn, if it has one."""
     worst = None
     for stake in stakes_of(view):
+        if stake.losses > MOST_LOSSES:
+            continue
         risk = yield from _risk_to(stake, outlook_of)
         if risk and (worst is None or risk.chance > worst.chance):
             worst = risk
@@ -94,4 +99,13 @@ def _risk_to(stake: Stake, outlook_of: Callable[[Unit], Job[Outlook]]) -> Work[M
         else:
             could_fall -= 1
     chance = sum(by_losses[stake.losses :])
-    return MissionRisk(stake, chance, sorted(in_danger, key=lambda each: -each[1].falls)) if chance else None
+    if not chance or not _are_enough([outlook for _, outlook in in_danger], stake.losses):
+        return None
+    return MissionRisk(stake, chance, sorted(in_danger, key=lambda each: -each[1].falls))
+
+
+def _are_enough(outlooks: Sequence[Outlook], losses: int) -> bool:
+    """True if there are attacks enough in some outlooks to fell so many units. Only a blast can fell several."""
+    attacks = [attack for outlook in outlooks for attack in outlook.attacks]
+    has_blast = any(attack.odds.shot.blast for attack in attacks)
+    return has_blast or len({(attack.enemy.id, attack.phase) for attack in attacks}) >= losses

@@ -17,6 +17,7 @@ from game.model.unit import Unit, gap
 from game.planning.forecast import Forecast
 from game.planning.threat.attack_lines import AttackLines, Harms
 from game.planning.threat.falling import chance_to_fall
+from game.planning.threat.guesses import Guess, guessed_hex
 from game.planning.threat.jobs import Job, Jobs, Work
 from game.planning.threat.known_enemy import KnownEnemy, phases_to_come, scene_in
 from game.planning.threat.line_search import harm_by_hex, worst_attack
@@ -29,23 +30,16 @@ from game.rules.programs import programs_of
 _MOST_MAPS_KEPT = 24
 
 
-class Guess(NamedTuple):
-    """A player's guess that an enemy will go to a hex and stay there. It could be there as `phase` begins."""
-
-    enemy: UnitId
-    at: Hex
-    phase: int
-
-
 class Route(NamedTuple):
-    """The hex in which a unit starts each phase to come. It has none for the phases after it has left the map."""
+    """Each phase to come, with a hex in which a unit may start it. It has none once it has left the map."""
 
     places: tuple[tuple[int, Hex], ...]
 
     @classmethod
-    def of(cls, forecast: Forecast) -> "Route":
-        """The route that a forecast takes."""
-        return cls(tuple((number, phase.at) for number, phase in forecast.phases.items() if phase.before.standing))
+    def of(cls, *forecasts: Forecast) -> "Route":
+        """The route that some forecasts of one plan take. They differ in which attacks hold the unit up."""
+        phases = (each for forecast in forecasts for each in forecast.phases.items())
+        return cls(tuple(sorted({(number, phase.at) for number, phase in phases if phase.before.standing})))
 
     @classmethod
     def staying(cls, view: View, at: Hex) -> "Route":
@@ -53,7 +47,7 @@ class Route(NamedTuple):
         return cls(tuple((phase, at) for phase in phases_to_come(view)))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Outlook:
     """The worst that a turn could hold for a unit on a route, if every known enemy turned on it."""
 
@@ -125,12 +119,13 @@ class Threats:
             possible = []
             for phase, at in route.places:
                 for attack in enemy.attacks_in(phase):
-                    guessed = _guessed_hex(guesses, enemy, phase)
+                    guessed = guessed_hex(guesses, other.id, phase)
                     key = (other.id, attack, guessed, unit.id, target[Running], at)
                     job = self._attacks.get(key, self._worst_attack(enemy, attack, guessed, target, at))
                     if found := (yield from job.wait()):
                         possible.append(found)
-            attacks += possible
+            by_harm = sorted(possible, key=lambda each: each.harm)
+            attacks += {each.attack: each for each in by_harm}.values()
             made += self._worst_that_fit(enemy, possible)
             yield
         falls = yield from chance_to_fall(target, sorted(made, key=lambda each: each.phase))
@@ -165,7 +160,7 @@ class Threats:
                 by_phase = {}
                 for phase in phases:
                     if cycle_of(phase) == cycle and enemy.attacks_in(phase):
-                        guessed = _guessed_hex(guesses, enemy, phase)
+                        guessed = guessed_hex(guesses, other.id, phase)
                         by_phase[phase] = yield from self._harms_in_phase(enemy, phase, guessed, target)
                         yield
                 _add_worst(harms, by_phase, actions_a_cycle(self._scenes[phases[0]], enemy.unit))
@@ -196,11 +191,6 @@ class Threats:
     def _as_target(self, unit: Unit) -> Unit:
         """A unit with the programs that it will be running."""
         return unit.having(Running(programs_of(self.view, unit)))
-
-
-def _guessed_hex(guesses: Sequence[Guess], enemy: KnownEnemy, phase: int) -> Hex | None:
-    """The hex that an enemy is guessed to be in by a phase. Until it could get there, it could be anywhere."""
-    return next((guess.at for guess in guesses if guess.enemy == enemy.unit.id and guess.phase <= phase), None)
 
 
 def _add_worst(harms: Harms, by_phase: Mapping[int, Harms], actions: int) -> None:

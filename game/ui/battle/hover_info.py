@@ -1,5 +1,7 @@
 """Describes the hex under the pointer in a strip of text, and the unit in that hex on a card."""
 
+from collections.abc import Sequence
+
 from game.base.grid import Point
 from game.base.hexes import Hex
 from game.base.ids import EntityId
@@ -9,7 +11,7 @@ from game.draw.strokes import between
 from game.model.scene import View
 from game.model.unit import Unit
 from game.text.descriptions import hex_words
-from game.ui.battle.unit_details import draw_hover_card
+from game.ui.battle.unit_details import CardLine, draw_hover_card
 from game.ui.widgets import Box, Ui
 
 POINTER_CLEARANCE = 30
@@ -27,10 +29,12 @@ def draw_hover_info(
     selected: EntityId | None = None,
     more: str = "",
     camera: Camera | None = None,
+    card_lines: Sequence[CardLine] = (),
 ) -> None:
     """Draws the strip, with `more` at its end, and a card for any unit in the hex but the selected one.
 
-    Given the `camera`, the card keeps clear of the squad, and of the selected unit's route and line of fire.
+    Given the `camera`, the card keeps clear of the squad, and of the selected unit's route and line of fire. It ends
+    with `card_lines`.
     """
     words = hex_words(view, at, view.unit(selected))
     if more:
@@ -45,7 +49,7 @@ def draw_hover_info(
     hovered = view.occupants.get(at)
     if hovered and hovered.id != selected:
         pixels = _pixels_to_keep_clear(view, camera, view.unit(selected), hovered) if camera else []
-        draw_hover_card(ui, box.inset(10), view, hovered, [ui.logical(pixel) for pixel in pixels])
+        draw_hover_card(ui, box.inset(10), view, hovered, [ui.logical(pixel) for pixel in pixels], card_lines)
 
 
 def _pixels_to_keep_clear(view: View, camera: Camera, selected: Unit | None, hovered: Unit) -> list[Point]:

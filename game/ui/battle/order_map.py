@@ -12,13 +12,17 @@ from game.planning.lines_of_fire import LinesOfFire
 from game.planning.pointing import Pointing, Tool, proposal_at, unit_to_select
 from game.planning.proposal import Proposal
 from game.planning.view_cache import ViewCache
+from game.ui.battle.danger_controls import draw_strips
 from game.ui.battle.fire_survey import FireSurvey
 from game.ui.battle.hex_menu import open_hex_menu
 from game.ui.battle.hover_info import draw_hover_info
 from game.ui.battle.landmarks import mark_edges
 from game.ui.battle.map_view import MapView
 from game.ui.battle.order_state import OrderState
+from game.ui.battle.plan_overlay.guessing import EnemyDrag, enemy_at
 from game.ui.battle.plan_overlay.overlay import PlanOverlay
+from game.ui.battle.plan_overlay.threat_layer import ThreatLayer
+from game.ui.battle.threat_marks import enemy_card_lines
 from game.ui.widgets import Box, Touch, Ui
 
 
@@ -29,7 +33,9 @@ class OrderMap:
         self.map = map_view
         self.is_on_new_hex = False
         """True in the frame in which the pointer comes to a new hex. A route must be found, so panels should wait."""
-        self._overlay = PlanOverlay()
+        self.threat_layer = ThreatLayer()
+        self._enemy_drag = EnemyDrag()
+        self._overlay = PlanOverlay(self.threat_layer, self._enemy_drag)
         self._proposals = ViewCache(_proposal_for)
         self._surveys = ViewCache(FireSurvey, size=2)
         self._pointing: Pointing | None = None
@@ -41,7 +47,9 @@ class OrderMap:
 
     def frame(self, ui: Ui, box: Box, orders: OrderState) -> None:
         """Steers the camera, takes a click, and draws the map with the plans on it."""
-        self.point(ui, self.map.steer(ui, box, orders.view), orders)
+        touch = self.map.steer(ui, box, orders.view, left_pans=self._enemy_drag.held is None)
+        self._enemy_drag.follow(ui, touch, orders, self.map.hovered)
+        self.point(ui, touch, orders)
         self.draw(ui, box, orders)
 
     def point(self, ui: Ui, touch: Touch, orders: OrderState) -> None:
@@ -50,7 +58,7 @@ class OrderMap:
             self.map.show(orders.hex_to_show)
             orders.hex_to_show = None
             ui.animate()
-        at = self.map.hovered
+        at = self._pointed_hex
         self.is_on_new_hex = at is not None and self._pointing is not None and at != self._pointing.at
         self._pointing = None if at is None else Pointing(at, orders.tool, ui.shift, orders.phase)
         orders.proposal = None
@@ -64,8 +72,13 @@ class OrderMap:
         """Draws the ground, the units, the plans and a description of what is under the pointer."""
         view = orders.view
         camera = self.map.camera
-        at = self.map.hovered
+        at = self._pointed_hex
         unit = orders.unit
+        enemy = enemy_at(orders, at)
+        if self._enemy_drag.is_dragging:
+            self.threat_layer.update(ui, orders, view.unit(self._enemy_drag.held), is_dragged=True)
+        else:
+            self.threat_layer.update(ui, orders, None if self._pointing_at_last_order else enemy, is_dragged=False)
         scene = view if orders.phase is None else orders.squad_forecast.scene(orders.phase)
         surveyed_hex = self._hex_to_survey(orders)
         lines_of_fire: list[LinesOfFire] = []
@@ -87,8 +100,16 @@ class OrderMap:
             clicked_landmark = mark_edges(ui, camera, view, unit)
             if clicked_landmark is not None:
                 self.map.show(clicked_landmark)
+        draw_strips(ui, box, orders, self.threat_layer)
         if at is not None:
-            draw_hover_info(ui, box, view, at, orders.selected, summary, camera)
+            more = " · ".join(filter(None, [summary, self.threat_layer.words_for(view, at)]))
+            threat = enemy_card_lines(orders, enemy) if enemy else []
+            draw_hover_info(ui, box, view, at, orders.selected, more, camera, threat)
+
+    @property
+    def _pointed_hex(self) -> Hex | None:
+        """The hex under the pointer, unless an enemy is being dragged over it."""
+        return None if self._enemy_drag.is_dragging else self.map.hovered
 
     def _propose_or_order(self, ui: Ui, touch: Touch, orders: OrderState, pointing: Pointing) -> None:
         """Works out what a click would do, and does it on a click. A right click puts back a tool or opens a menu."""
@@ -138,7 +159,7 @@ class OrderMap:
         unit = orders.unit
         if unit is None or not unit.working:
             return None
-        at = None if self._pointing_at_last_order else self.map.hovered
+        at = None if self._pointing_at_last_order else self._pointed_hex
         if at is None:
             return None if orders.phase is None else orders.squad_forecast.scene(orders.phase).units[unit.id].at
         if orders.view.occupants.get(at) not in (None, unit) or (orders.proposal and orders.proposal.acts):

@@ -5,6 +5,7 @@ from functools import partial
 from game.planning.pointing import Tool
 from game.ui.battle import shortcuts
 from game.ui.battle.action_bar import draw_action_bar
+from game.ui.battle.danger_controls import draw_danger_button
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.battle.log_panel import USEFUL_HEIGHT, is_enlarged
 from game.ui.battle.order_map import OrderMap
@@ -33,27 +34,33 @@ def draw_orders(ui: Ui, floor: FloorPlan, order_map: OrderMap, orders: OrderStat
     if not orders.deploying:
         suggest_row = floor.squad.cut_bottom(26, 5)
         draw_cached(ui, "suggest", suggest_row, state, lambda box: draw_suggest_buttons(ui, box, orders))
-    draw_cached(ui, "squad", floor.squad, state, lambda box: _draw_cards(ui, box, orders))
+    draw_cached(ui, "squad", floor.squad, (state, orders.watch.revision), lambda box: _draw_cards(ui, box, orders))
     draw_cached(ui, "bar", floor.bar, state, lambda box: draw_action_bar(ui, box, orders))
 
     draw_when_free = partial(draw_cached, ui, can_wait=order_map.is_on_new_hex)
+    if not orders.deploying:
+        draw_danger_button(ui, floor.sums, order_map.threat_layer)
     if preview:
         draw_when_free("sums", floor.sums, preview, lambda box: draw_sums(ui, box, preview))
-    draw_when_free("track", floor.track, (state, preview), lambda box: draw_track(ui, box, orders))
+    track_state = (state, preview, preview and orders.outlook(preview.unit))
+    draw_when_free("track", floor.track, track_state, lambda box: draw_track(ui, box, orders))
     if not is_enlarged(ui):
         shot_state = (state, preview and preview.featured_action, bool(orders.proposal and orders.proposal.acts))
         room = floor.side.copy().cut_top(floor.side.h - USEFUL_HEIGHT - GAP_ABOVE_LOG)
         height = draw_when_free("shot", room, shot_state, lambda box: draw_shot_panel(ui, box, orders))
         floor.side.cut_top(height, GAP_ABOVE_LOG)
+    if not orders.deploying and not orders.watch.guesses:
+        orders.watch.is_ready("mission", orders.watch.mission_risk(orders.squad_forecast))
+    orders.watch.work_after_frame(ui)
 
 
 def _draw_cards(ui: Ui, box: Box, orders: OrderState) -> None:
-    if clicked := draw_squad(ui, box, orders.view, orders.squad, orders.selected, orders.status):
+    if clicked := draw_squad(ui, box, orders.view, orders.squad, orders.selected, orders.card_status):
         orders.select(clicked)
 
 
 def _follow_keys(ui: Ui, order_map: OrderMap, orders: OrderState) -> None:
-    """Takes the keys that have no button. Escape puts back the tool or, failing that, ends a rehearsal."""
+    """Takes the keys that have no button. Escape puts back the tool, or else ends a rehearsal, or else any guesses."""
     if ui.pressed(shortcuts.NEXT_UNIT, repeats=True):
         orders.select_next(1)
     if ui.pressed(shortcuts.PREVIOUS_UNIT, repeats=True):
@@ -66,3 +73,5 @@ def _follow_keys(ui: Ui, order_map: OrderMap, orders: OrderState) -> None:
         orders.tool = Tool()
     if orders.phase is not None and ui.pressed("escape"):
         orders.phase = None
+    if orders.watch.guesses and ui.pressed("escape"):
+        orders.guess([])

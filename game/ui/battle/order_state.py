@@ -1,5 +1,6 @@
 """The state of a player who is giving orders: the draft, the selected unit, the tool, and what a click would do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from components.actions import Action
@@ -15,10 +16,13 @@ from game.planning.draft import Draft, UnitOrder
 from game.planning.pointing import Tool
 from game.planning.proposal import Proposal
 from game.planning.squad_forecast import SquadForecast, squad_forecast_of
+from game.planning.threat.guesses import Guess, with_guesses
+from game.planning.threat.threats import Outlook
 from game.planning.turn_preview import TurnPreview
 from game.planning.unit_status import Status, status_of
 from game.planning.view_cache import ViewCache
 from game.ui.battle.feedback import play_sound, show_refusal
+from game.ui.battle.threat_watch import NO_THREAT, ThreatWatch
 from game.ui.widgets import Ui
 
 
@@ -46,6 +50,8 @@ class OrderState:
         """A hex that the map should bring into the picture in the next frame."""
         self.shows_details = False
         """True if the side panel shows the unit's details, and not its next action."""
+        self._guessed_forecasts = ViewCache(self._make_guessed_forecast)
+        self._guessed_views = ViewCache(with_guesses)
         self._previews = ViewCache(self._make_preview, size=3)
         self._last_action: Action | None = None
         """The action that the selected unit was last given."""
@@ -54,13 +60,14 @@ class OrderState:
 
     @property
     def view(self) -> View:
-        """The view, with the orders given so far."""
-        return self.draft.view
+        """The view, with the orders given so far, and with any enemy where the player has guessed that it will go."""
+        guesses = self.watch.guesses
+        return self._guessed_views(self.draft.view, guesses) if guesses else self.draft.view
 
     @property
     def own_view(self) -> View:
-        """What the selected unit's side knows. Only for a GM does this differ from `view`."""
-        return self.view
+        """What the selected unit's side knows. It has no guesses and, for a GM, no secrets."""
+        return self.draft.view
 
     @property
     def squad(self) -> list[Unit]:
@@ -85,7 +92,7 @@ class OrderState:
     @property
     def squad_forecast(self) -> SquadForecast:
         """The squad's plans, played forward."""
-        return squad_forecast_of(self.view)
+        return self._guessed_forecasts(self.view) if self.watch.guesses else squad_forecast_of(self.view)
 
     @property
     def preview(self) -> TurnPreview | None:
@@ -100,6 +107,7 @@ class OrderState:
     def start_draft(self, view: View) -> None:
         """Starts a fresh draft on a new view. The selection is kept if that unit can still take orders."""
         self.draft = Draft(view)
+        self.watch = ThreatWatch(view)
         if self.phase not in self.phases_to_come:
             self.phase = None
         working = [unit.id for unit in self.squad if unit.working]
@@ -110,9 +118,20 @@ class OrderState:
         """The line on a unit's card."""
         if self.deploying and unit.working:
             return Status("Ready", "quiet")
-        if threats := self.squad_forecast.threats_to(unit):
-            return Status(f"Under fire in phase {threats[0].phase}", "harmed")
         return status_of(self.view, unit, self.squad_forecast.budget(unit) if unit.working else None)
+
+    def card_status(self, unit: Unit) -> Status:
+        """A unit's `status`, with the chance that it is killed."""
+        return self.status(unit)._replace(falls=self.outlook(unit).falls)
+
+    def outlook(self, unit: Unit) -> Outlook:
+        """What known enemies could do to a unit of the view, or to a copy of one with another plan."""
+        return NO_THREAT if self.deploying else self.watch.outlook(self.squad_forecast, unit)
+
+    def guess(self, guesses: Sequence[Guess]) -> None:
+        """Rehearses against some guesses, in place of any others."""
+        self.watch.guesses = tuple(guesses)
+        self.proposal = None
 
     def select(self, unit: Unit, *, show: bool = True) -> None:
         """Selects a unit and goes back to the plain tool. With `show`, the map brings the unit into the picture."""
@@ -190,6 +209,10 @@ class OrderState:
             if unit.id not in self._orders_given:
                 self.select(unit)
                 return
+
+    def _make_guessed_forecast(self, view: View) -> SquadForecast:
+        real_units = self.draft.view.units
+        return SquadForecast(view, [(real_units[guess.enemy], guess.phase) for guess in self.watch.guesses])
 
     def _preview_of(self, proposal: Proposal | None) -> TurnPreview | None:
         """The selected unit's turn under a proposal's plan, or under its own if there is no other."""

@@ -38,6 +38,7 @@ from game.ui.battle.run_panel import (
     nobody_has_orders,
     stranded_deeds_warning,
 )
+from game.ui.battle.run_check import RunCheck
 from game.ui.battle.save_warnings import ask_to_leave_unsaved, draw_not_saved, tell_not_saved, watch_autosave
 from game.ui.battle.squad_panel import draw_squad
 from game.ui.battle.top_bar import draw_top_bar, title_width
@@ -70,6 +71,7 @@ class BattleScreen(Screen):
         self._selections: dict[str | None, UnitId | None] = {}
         self._playback_ended_at = -math.inf
         self._briefed: set[str] = set()
+        self._run_check = RunCheck()
         self._objective_clicks = itertools.count()
         session.move_on()
         self.enter_stage()
@@ -123,6 +125,10 @@ class BattleScreen(Screen):
         """Why the orders cannot be run yet. Outside the tutorial they always can, and this is ""."""
         return ""
 
+    def run_or_ask(self, orders: OrderState, run: Callable[[], object]) -> None:
+        """Calls `run`, unless the orders risk the mission and the player thinks again."""
+        self._run_check.run_or_ask(self.window, orders, run)
+
     def draw_ordering(self, ui: Ui, floor: FloorPlan, orders: OrderState) -> None:
         """Draws the screen of a player who is giving orders."""
         draw_orders(ui, floor, self.order_map, orders)
@@ -140,7 +146,8 @@ class BattleScreen(Screen):
         pressed = draw_run_controls(ui, box, self.session, orders, refusal)
         if not pressed or ui.window.now - self._playback_ended_at <= LATE_SKIP:
             return
-        hand_in = partial(self._hand_in, ui, orders)
+        orders.guess([])
+        hand_in = partial(self.run_or_ask, orders, partial(self._hand_in, ui, orders))
         if self.session.hotseat and nobody_has_orders(orders):
             text = "None of your units has orders, and in hotseat play a turn cannot be taken back."
             self.window.push(confirm("Hand in no orders?", text, "Do nothing", hand_in))

@@ -11,12 +11,17 @@ from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.unit_status import Status
 from game.text.descriptions import state_words, wound_words
+from game.text.numbers import percent
 from game.ui.battle.shortcuts import digit_key
 from game.ui.widgets import Box, Ui
 
 FULL_HEIGHT = 108
 SLIM_HEIGHT = 50
 GAP = 6
+WARNING_HEIGHT = 17
+"""What a full card gains for the warning that its unit can be killed."""
+SLIGHT_RISK = 0.05
+"""Under this chance to be killed, the warning is amber and not red."""
 LOW_IP_SHARE = 0.25
 """At or under this share of a unit's IP, their bar is red."""
 STATUS_COLOURS: dict[str, Colour] = {"busy": ACCENT, "idle": POWER, "quiet": MUTED, "harmed": DANGER}
@@ -46,6 +51,13 @@ def draw_squad(
     heights = [SLIM_HEIGHT if unit.type.civilian or not unit.standing else FULL_HEIGHT for unit in units]
     if sum(heights) + GAP * (len(units) - 1) > box.h:
         heights = [SLIM_HEIGHT] * len(units)
+    else:
+        taller = [
+            height + WARNING_HEIGHT if height == FULL_HEIGHT and status_of(unit).falls else height
+            for unit, height in zip(units, heights, strict=True)
+        ]
+        if sum(taller) + GAP * (len(units) - 1) <= box.h:
+            heights = taller
     chosen = None
     with ui.scroll(box, f"squad {view.side}") as column:
         for number, (unit, height) in enumerate(zip(units, heights, strict=True), 1):
@@ -65,7 +77,7 @@ def draw_squad(
 def _draw_card(ui: Ui, box: Box, view: View, unit: Unit, key: str, is_selected: bool, status: Status) -> bool:
     """Draws a full card or a slim one, to suit `box`. Returns True if it was clicked or its key was pressed."""
     wounds = wound_words(view, unit)
-    sentences = [f"Select {unit.name}", status.words, *wounds, *state_words(view, unit)]
+    sentences = [f"Select {unit.name}", status.words, *_warnings(status)[:1], *wounds, *state_words(view, unit)]
     touch = ui.area(box, unit.name, tip=". ".join(sentences) + ".", key=key, kind="button")
     if not unit.standing:
         fill = PANEL
@@ -77,11 +89,19 @@ def _draw_card(ui: Ui, box: Box, view: View, unit: Unit, key: str, is_selected: 
         fill = CARD
     ui.plate(box, fill, ACCENT if is_selected else LINE, 8)
     token = token_of(view, unit)
+    if box.h > FULL_HEIGHT:
+        inner = box.inset(10, 8)
+        _draw_warning(ui, inner.cut_bottom(15, WARNING_HEIGHT - 15), status)
+        _draw_status(ui, _draw_full_card(ui, inner, unit, token, key, wounds), status)
+        return touch.clicked
     if box.h > SLIM_HEIGHT:
         status_box = _draw_full_card(ui, box.inset(10, 8), unit, token, key, wounds)
     else:
         status_box = _draw_slim_card(ui, box.inset(7, 5), unit, token, key, wounds)
-    _draw_status(ui, status_box, status)
+    if status.falls:
+        _draw_warning(ui, status_box, status)
+    else:
+        _draw_status(ui, status_box, status)
     return touch.clicked
 
 
@@ -141,6 +161,18 @@ def _draw_status(ui: Ui, box: Box, status: Status) -> None:
     while ui.text_width(words, 12) > box.w and " · " in words:
         words = words.rpartition(" · ")[0] + " …"
     ui.text(box, words, 12, STATUS_COLOURS[status.tone])
+
+
+def _warnings(status: Status) -> list[str]:
+    """The ways to say that a unit can be killed, the longest first. There are none if it cannot."""
+    chance = percent(status.falls)
+    return [f"Can be killed this turn: {chance}", f"Can be killed: {chance}"] if status.falls else []
+
+
+def _draw_warning(ui: Ui, box: Box, status: Status) -> None:
+    long, short = _warnings(status)
+    words = long if ui.text_width(long, 12) <= box.w else short
+    ui.text(box, words, 12, POWER if status.falls < SLIGHT_RISK else DANGER)
 
 
 def _gauges_of(unit: Unit) -> list[_Gauge]:

@@ -11,6 +11,8 @@ from game.text.labels import action_name
 from game.ui.battle import shortcuts
 from game.ui.battle.feedback import show_refusal
 from game.ui.battle.order_state import OrderState
+from game.ui.battle.threat_marks import draw_phase_mark, phase_threat_tip
+from game.ui.battle.threat_watch import NO_THREAT
 from game.ui.battle.track_chips import Chip, chips_of, draw_chip, skipped_action_tip
 from game.ui.widgets import LEFT, Box, Ui
 
@@ -23,6 +25,7 @@ def draw_track(ui: Ui, box: Box, orders: OrderState) -> None:
     cells = cells_of(box)
     chips = chips_of(orders.view, orders.preview)
     ordered_chips = chips_of(orders.view, orders.ordered)
+    outlook = orders.outlook(orders.preview.unit) if orders.preview else NO_THREAT
     dragged_phase = None
     is_dropped = False
     for phase, cell in cells.items():
@@ -36,8 +39,12 @@ def draw_track(ui: Ui, box: Box, orders: OrderState) -> None:
         tip = _phase_tip(phase, chip)
         if ui.over(cell) and orders.preview and (why_skipped := skipped_action_tip(orders.preview, phase)):
             tip = f"{why_skipped}\n{tip}"
+        threats = outlook.in_phase(phase)
+        if ui.over(cell):
+            tip = phase_threat_tip(threats) + tip
         touch = ui.area(cell, f"Phase {phase}", tip=tip, key=f"alt+{phase % 10}", disabled=disabled, kind="button")
         _draw_cell(ui, cell, phase, lit=phase == orders.phase, hovered=touch.hovered, past=is_past)
+        draw_phase_mark(ui, cell, threats)
         if chip:
             draw_chip(ui, _chip_box(cell), chip, filled=chip == ordered_chips.get(phase), past=is_past)
         if touch.dragged and chip and chip.is_move and LEFT in (touch.held, touch.released):

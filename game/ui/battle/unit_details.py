@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from components.vitals import Integrity, Power
 from game.draw.body_diagram import PartLook, draw_body
-from game.draw.palette import CARD, DANGER, FAINT, HEALTH, INK, MUTED, POWER, TEXT
+from game.draw.palette import CARD, DANGER, FAINT, HEALTH, INK, MUTED, POWER, TEXT, Colour
 from game.draw.token_style import token_of
 from game.draw.tokens import portrait
 from game.model.clock import in_cycle
@@ -30,6 +30,14 @@ POINTER_CLEARANCE = 70
 POINT_CLEARANCE = 22
 
 
+class CardLine(NamedTuple):
+    """A line at the foot of a hover card, with figures at its right. One with no figures is a heading."""
+
+    words: str
+    figures: str
+    colour: Colour
+
+
 class _CardPlace(NamedTuple):
     """One place where a hover card could go, and what it would hide there."""
 
@@ -48,17 +56,19 @@ def draw_details(ui: Ui, column: Box, view: View, unit: Unit) -> None:
         draw_body(ui.surface, ui.px(diagram), part_looks(view, unit))
 
 
-def draw_hover_card(ui: Ui, room: Box, view: View, unit: Unit, clear_of: Sequence[Point] = ()) -> None:
+def draw_hover_card(
+    ui: Ui, room: Box, view: View, unit: Unit, clear_of: Sequence[Point] = (), lines: Sequence[CardLine] = ()
+) -> None:
     """Draws a unit's details on a card at the edge of `room`, clear of the pointer and of the points `clear_of`.
 
     If the whole card would hide some of them wherever it went, a brief one may be drawn in its place.
     """
-    places = _card_places(ui, room, view, unit, clear_of, brief=False)
+    places = _card_places(ui, room, view, unit, lines, clear_of, brief=False)
     if all(place.hides_pointer or place.points_hidden for place in places):
-        places += _card_places(ui, room, view, unit, clear_of, brief=True)
+        places += _card_places(ui, room, view, unit, lines, clear_of, brief=True)
     best = min(places, key=lambda place: (place.hides_pointer, place.points_hidden))
     ui.plate(best.box, CARD, FAINT, 8, alpha=244)
-    _draw_card(ui, best.box.inset(CARD_PADDING, 11), view, unit, best.brief)
+    _draw_card(ui, best.box.inset(CARD_PADDING, 11), view, unit, lines, best.brief)
 
 
 def part_looks(view: View, unit: Unit) -> list[PartLook]:
@@ -70,9 +80,11 @@ def part_looks(view: View, unit: Unit) -> list[PartLook]:
     ]
 
 
-def _card_places(ui: Ui, room: Box, view: View, unit: Unit, clear_of: Sequence[Point], brief: bool) -> list[_CardPlace]:
+def _card_places(
+    ui: Ui, room: Box, view: View, unit: Unit, lines: Sequence[CardLine], clear_of: Sequence[Point], brief: bool
+) -> list[_CardPlace]:
     """The places for a card, the preferred first: at the top and then the bottom, on the right, left or middle."""
-    height = _card_height(ui, view, unit, brief)
+    height = _card_height(ui, view, unit, lines, brief)
     places = []
     for top in (room.y, max(room.y, room.bottom - ROOM_UNDER_CARD - height)):
         for left in (room.right - CARD_WIDTH, room.x, room.centre[0] - CARD_WIDTH / 2):
@@ -83,21 +95,26 @@ def _card_places(ui: Ui, room: Box, view: View, unit: Unit, clear_of: Sequence[P
     return places
 
 
-def _card_height(ui: Ui, view: View, unit: Unit, brief: bool) -> float:
+def _card_height(ui: Ui, view: View, unit: Unit, lines: Sequence[CardLine], brief: bool) -> float:
     """Measures a card by drawing it where nothing shows."""
     column = Box(0, 0, CARD_WIDTH - 2 * CARD_PADDING, 10_000)
     with ui.clipped(Box(0, 0, 0, 0)):
-        _draw_card(ui, column, view, unit, brief)
+        _draw_card(ui, column, view, unit, lines, brief)
     return column.y + 20
 
 
-def _draw_card(ui: Ui, column: Box, view: View, unit: Unit, brief: bool) -> None:
+def _draw_card(ui: Ui, column: Box, view: View, unit: Unit, lines: Sequence[CardLine], brief: bool) -> None:
     _draw_summary(ui, column, view, unit, with_note=not brief)
-    if brief:
-        return
-    _draw_weapons_and_states(ui, column, view, unit)
-    if wounds := wound_words(view, unit):
-        ui.paragraph(column, " · ".join(wounds), 13, DANGER)
+    if not brief:
+        _draw_weapons_and_states(ui, column, view, unit)
+        if wounds := wound_words(view, unit):
+            ui.paragraph(column, " · ".join(wounds), 13, DANGER)
+    if lines:
+        ui.rule(column.cut_top(5, 5), "bottom")
+    for words, figures, colour in lines:
+        row = column.cut_top(19)
+        ui.text(row.cut_right(ui.text_width(figures, 12), 4), figures, 12, colour)
+        ui.text(row, words, 12 if figures else 13, colour, bold=not figures)
 
 
 def _draw_summary(ui: Ui, column: Box, view: View, unit: Unit, with_note: bool) -> None:

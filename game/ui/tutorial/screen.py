@@ -79,6 +79,10 @@ class TutorialScreen(BattleScreen):
     def run_refusal(self) -> str:
         return "First do what the lesson asks, or use Show me." if self.task else ""
 
+    def run_or_ask(self, orders: OrderState, run: Callable[[], object]) -> None:
+        """A lesson that is lost is only taken back, so there is nothing to ask."""
+        run()
+
     def floor_plan(self, ui: Ui, view: View) -> FloorPlan:
         floor = super().floor_plan(ui, view)
         self._draw_coach(ui, floor.map.cut_top(COACH_HEIGHT))

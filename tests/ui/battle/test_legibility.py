@@ -127,12 +127,6 @@ def test_the_hover_card_covers_neither_the_squad_nor_the_line_of_fire():
     assert not card.collidepoint(other) and not card.clipline(shooter, target)
 
 
-def test_a_civilians_card_warns_of_fire():
-    player = drill(VEGA, put("civilian", 5, 9, side="commandos"), put("trooper", 16, 9))
-    player.press("2")
-    assert player.sees("Under fire in phase 2")
-
-
 def test_an_enemys_card_picks_out_a_defence_that_the_squad_can_attack():
     player = drill(VEGA, put("stalker", 20), fog=False)
     player.point_at("stalker")

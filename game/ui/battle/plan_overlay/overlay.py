@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from game.base.hexes import Hex
@@ -14,9 +15,11 @@ from game.planning.pointing import Pointing
 from game.planning.view_cache import ViewCache
 from game.ui.battle.order_state import OrderState
 from game.ui.battle.plan_overlay import actions, routes, threats
+from game.ui.battle.plan_overlay.guessing import EnemyDrag
 from game.ui.battle.plan_overlay.painter import Painter
 from game.ui.battle.plan_overlay.pointer import draw_pointer
 from game.ui.battle.plan_overlay.regions import BLAST, Region, reach_regions
+from game.ui.battle.plan_overlay.threat_layer import ThreatLayer
 from game.ui.widgets import Ui
 
 LARGEST_SQUAD_WITH_ROUTES = 12
@@ -33,7 +36,9 @@ class PlanOverlay:
 
     _painter: Painter
 
-    def __init__(self) -> None:
+    def __init__(self, threat_layer: ThreatLayer, enemy_drag: EnemyDrag) -> None:
+        self._threat_layer = threat_layer
+        self._enemy_drag = enemy_drag
         self._reach_regions = ViewCache(reach_regions, size=2)
         self._camera: Camera | None = None
         self._zoom: float | None = None
@@ -48,10 +53,12 @@ class PlanOverlay:
         filled_regions = self._count_filled_regions(ui, camera)
         self._painter = Painter(ui, camera, filled_regions)
         reach = []
-        if orders.preview and orders.tool.mode != "deed":
+        if orders.preview and orders.tool.mode != "deed" and self._threat_layer.pointed_enemy is None:
             reach = self._reach_regions(orders.view, orders.preview.unit.id, orders.tool.mode == "leap", onward)
-        depends = (orders.view, orders.selected, orders.phase, reach, filled_regions)
-        return depends, partial(self._draw_reach_and_other_units, orders, reach)
+        if self._threat_layer.danger:  # A filled reach would change the shading's colours.
+            reach = [Region(region.hexes, replace(region.style, fill=0)) for region in reach]
+        depends = (orders.view, orders.selected, orders.phase, reach, filled_regions, self._threat_layer.depends)
+        return depends, partial(self._draw_on_ground, ui, orders, reach)
 
     def draw_under_units(self, orders: OrderState) -> None:
         """Draws the selected unit's blast or stray zone and, while another route is on offer, the one that it has."""
@@ -62,7 +69,7 @@ class PlanOverlay:
         is_choosing_route = orders.proposal is not None and not orders.proposal.acts
         if featured and featured.is_blast:
             self._painter.draw_region(DANGER_ZONE_NUMBER, featured.danger_zone, BLAST)
-        elif featured and not is_choosing_route:  # The stray zone would hide the reach.
+        elif featured and not is_choosing_route and not self._threat_layer.is_on:  # It would hide the reach or danger.
             self._painter.draw_region(DANGER_ZONE_NUMBER, featured.danger_zone, STRAY_ZONE)
         if preview.is_proposed and orders.unit:
             routes.draw_route(self._painter, orders.squad_forecast.forecast(orders.unit), FAINT_ROUTE)
@@ -77,17 +84,22 @@ class PlanOverlay:
         if surveyed_hex is not None:
             threats.draw_lines_of_fire(painter, surveyed_hex, lines_of_fire)
         if preview:
+            outlook = orders.outlook(preview.unit)
+            threats.draw_route_marks(painter, preview, outlook)
             routes.draw_route(painter, preview.forecast, COMMANDO)
             ghost_hex = None
             if not preview.is_proposed:
                 ghost_hex = routes.draw_ghost(painter, orders, preview.unit)
                 routes.label_leaps(painter, preview.forecast)
             routes.draw_phase_numbers(painter, preview.forecast, ghost_hex)
-            threats.draw_threats(painter, orders.view, orders.squad_forecast.threats_to(preview.unit))
         if pointing:
             draw_pointer(painter, orders, pointing)
         if preview and preview.featured_action:
             actions.draw_action(painter, preview.featured_action, label_bystanders=not lines_of_fire)
+        if preview and self._threat_layer.pointed_enemy is None:
+            threats.label_worst_attack(painter, preview, outlook)
+        self._enemy_drag.draw(painter, orders)
+        self._threat_layer.label(painter)
         threats.label_enemies(painter, lines_of_fire)
         key_units = [unit for unit in orders.view.standing if unit.type.kind is Kind.CC or unit.id == orders.selected]
         painter.draw_labels(clear_of=key_units)
@@ -104,9 +116,10 @@ class PlanOverlay:
             ui.animate()
         return len([wait for wait in SECONDS_BEFORE_FILLING if seconds_still > wait])
 
-    def _draw_reach_and_other_units(self, orders: OrderState, reach: list[Region]) -> None:
-        """Draws the selected unit's reach, and the plans of the rest of the squad."""
+    def _draw_on_ground(self, ui: Ui, orders: OrderState, reach: list[Region]) -> None:
+        """Draws the danger, the selected unit's reach, and the plans of the rest of the squad."""
         painter = self._painter
+        self._threat_layer.draw_on_ground(ui, painter.camera, orders)
         for number, region in enumerate(reach):
             painter.draw_region(number, region.hexes, region.style)
         squad = [unit for unit in orders.view.squad if unit.working]

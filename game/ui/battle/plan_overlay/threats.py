@@ -1,10 +1,13 @@
-"""Draws who could shoot whom: the lines of fire from a hex, and the threats along a civilian's route."""
+"""Draws who could shoot whom: the lines of fire from a hex, and the threat along a route."""
 
 from game.base.hexes import Hex
 from game.draw import overlays
 from game.draw.palette import DANGER, HEALTH, MUTED, TEXT
-from game.model.scene import View
-from game.planning.lines_of_fire import LinesOfFire, Threat
+from game.planning.lines_of_fire import LinesOfFire
+from game.planning.threat.threats import Outlook
+from game.planning.threat.words import worst_attack_words
+from game.planning.turn_preview import TurnPreview
+from game.text.numbers import percent
 from game.ui.battle.plan_overlay.painter import Painter
 
 MOST_LINES_DRAWN = 5
@@ -40,14 +43,22 @@ def label_enemies(painter: Painter, lines: list[LinesOfFire]) -> None:
             painter.label_hex(enemy.at, enemy.radius, "Target", HEALTH, below=True)
 
 
-def draw_threats(painter: Painter, view: View, threats: list[Threat]) -> None:
-    """Marks each hex in which a civilian would stand under fire, and says where the first of that fire comes from."""
-    if not threats:
+def draw_route_marks(painter: Painter, preview: TurnPreview, outlook: Outlook) -> None:
+    """Marks each hex of a route in which the unit could be hit."""
+    for at in {attack.target.at for attack in outlook.attacks} & _hexes_of(preview):
+        overlays.draw_hex(painter.surface, painter.camera, at, DANGER, 0.4)
+
+
+def label_worst_attack(painter: Painter, preview: TurnPreview, outlook: Outlook) -> None:
+    """Names the worst attack on a route, at the hex where it would hit. An outlook for another route has no label."""
+    worst = max(outlook.attacks, key=lambda attack: attack.harm, default=None)
+    if worst is None or worst.target.at not in _hexes_of(preview):
         return
-    for at in {threat.at for threat in threats}:
-        overlays.draw_hex(painter.surface, painter.camera, at, DANGER, 0.3)
-    first = threats[0]
-    weapon_name = view.game_data.weapons[first.weapon].name.lower()
-    words = f"Phase {first.phase}: open to the {first.enemy.name}'s {weapon_name}"
-    painter.draw_thin_line(first.enemy.at, first.at, DANGER)
-    painter.label_hex(first.at, 0, words, DANGER, below=True)
+    words = worst_attack_words(outlook)
+    if outlook.falls:
+        words += f" · can be killed: {percent(outlook.falls)}"
+    painter.label_hex(worst.target.at, preview.unit.radius, words, DANGER, below=True)
+
+
+def _hexes_of(preview: TurnPreview) -> set[Hex]:
+    return {preview.unit.at, *(move.to for move in preview.forecast.moves)}

@@ -1,0 +1,52 @@
+"""Tints each hex by how much harm a unit could expect there: a faint amber for a little, and a deep red for a lot."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.draw.fog import Fog
+from game.draw.ground.pixel_arrays import Array, gradient
+from game.draw.palette import INK, Colour, mix
+from game.model.board import Board
+
+Strengths = NDArray[np.float32]
+"""A flat array of tints, from 0 for none to 1."""
+
+WORST_SHARE = 0.5
+"""The share of a unit's IP at which the tint is strongest."""
+_FAINTEST = 0.25
+"""The strength of the least danger, so that it can be told from none."""
+_STOPS: list[tuple[float, Colour, float]] = [
+    (0.08, (255, 170, 60), 0.0),
+    (0.2, (255, 170, 60), 0.17),
+    (0.5, (255, 90, 40), 0.33),
+    (1.0, (225, 10, 45), 0.62),
+]
+"""The colour and the opacity at some strengths."""
+
+
+class DangerShading(Fog):
+    """It is drawn as fog is, but from `Strengths` in place of the hexes that are seen."""
+
+    softness = 0.6
+    is_rough_after_any_change = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._set_colours(gradient(_STOPS, np.linspace(0, 1, 256)))
+
+    def _amounts(self, board: Board, values: Array) -> Array:
+        return values[board.cell_indices]
+
+
+def strengths_of(harms: NDArray[np.float32], ip: int) -> Strengths:
+    """The tints for the harm that a unit with so many IP could expect in each hex."""
+    shares = np.minimum(harms / np.float32(max(1, ip) * WORST_SHARE), 1)
+    strengths: Strengths = np.where(harms > 0, _FAINTEST + (1 - _FAINTEST) * shares, 0).astype(np.float32)
+    return strengths
+
+
+def shading_colour(strength: float) -> Colour:
+    """The tint of some strength as it looks on a dark panel, for a key."""
+    positions, colours, opacities = zip(*_STOPS, strict=True)
+    red, green, blue = (round(np.interp(strength, positions, channel)) for channel in zip(*colours, strict=True))
+    return mix(INK, (red, green, blue), min(1, 1.6 * float(np.interp(strength, positions, opacities))))

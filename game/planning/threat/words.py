@@ -1,0 +1,60 @@
+"""Words for what the enemy could do."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from game.planning.threat.mission_risk import MissionRisk
+from game.planning.threat.possible_attack import PossibleAttack
+from game.planning.threat.threats import Outlook
+from game.text.numbers import count, percent
+from game.text.objectives import objective_text
+
+MOST_NAMED = 3
+
+
+def phases_words(phases: Iterable[int]) -> str:
+    """Some phases in order: "phase 5", or "phases 2, 7"."""
+    numbers = sorted(set(phases))
+    return f"phase{'s' if len(numbers) > 1 else ''} {', '.join(map(str, numbers))}"
+
+
+def attack_name(attack: PossibleAttack) -> str:
+    """An enemy with its weapon: "Stalker's claws"."""
+    return f"{attack.enemy.name}'s {attack.odds.shot.weapon.name.lower()}"
+
+
+def attack_odds_words(attack: PossibleAttack) -> str:
+    """An attack's chance to hit, and what a hit does: "2 × 41% for 52"."""
+    rolls = f"{attack.rolls} × " if attack.rolls > 1 else ""
+    effect = f"for {attack.odds.mean_hit:.0f}" if attack.damage else "and may stun"
+    return f"{rolls}{percent(attack.lands)} {effect}"
+
+
+def attack_lines(attacks: Sequence[PossibleAttack]) -> list[str]:
+    """A line for each of the first few attacks, with those that are alike put together."""
+    alike = Counter(f"{attack_name(attack)}: {attack_odds_words(attack)}" for attack in attacks)
+    lines = [words if number == 1 else f"{words} ({number} of them)" for words, number in alike.items()]
+    if unnamed := sum(list(alike.values())[MOST_NAMED:]):
+        return [*lines[:MOST_NAMED], f"and {count(unnamed, 'more attack')}"]
+    return lines
+
+
+def worst_attack_words(outlook: Outlook) -> str:
+    """The most harmful attack of an outlook that has some, with each phase in which that could be made."""
+    worst = max(outlook.attacks, key=lambda attack: attack.harm)
+    phases = (attack.phase for attack in outlook.attacks if attack_name(attack) == attack_name(worst))
+    return f"{attack_name(worst)} in {phases_words(phases)}"
+
+
+def mission_risk_words(risk: MissionRisk) -> str:
+    """Who could fall, to what, and why that would lose the battle."""
+    lines = [
+        f"{unit.name} can be killed this turn: {percent(outlook.falls)}, by the {worst_attack_words(outlook)}."
+        for unit, outlook in risk.in_danger[:MOST_NAMED]
+    ]
+    if unnamed := len(risk.in_danger[MOST_NAMED:]):
+        lines.append(f"So can {count(unnamed, 'other')}.")
+    stake = risk.stake
+    loss = "That" if len(risk.in_danger) == 1 else f"Losing {stake.losses} of them"
+    why = f"“{objective_text(stake.objective)}”" if stake.objective else "nobody would be left to fight"
+    return "\n".join([*lines, "", f"{loss} would lose the battle: {why}."])

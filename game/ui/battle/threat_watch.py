@@ -1,0 +1,110 @@
+"""Asks about the threats of one pause, and has the answers worked out between frames, so that no frame waits."""
+
+import time
+from collections.abc import Hashable
+from typing import Any
+
+from game.draw import spare_time
+from game.model.scene import View
+from game.model.unit import Unit
+from game.planning.squad_forecast import SquadForecast
+from game.planning.threat.guesses import Guess
+from game.planning.threat.jobs import Job, Jobs, Work
+from game.planning.threat.mission_risk import MissionRisk, worst_mission_risk
+from game.planning.threat.threats import Outlook, Route, Threats
+from game.rules.movement.relative_moves import may_move_relatively
+from game.ui.widgets import Ui
+
+NO_THREAT = Outlook()
+"""The outlook of a unit that has none yet."""
+_LONGEST_STEP = 0.002
+"""The seconds before a deadline at which the work stops, so that its last step does not run past."""
+
+
+class ThreatWatch:
+    """The threats in a pause's view. An answer that is not ready yet is stood in for by the last one of its kind."""
+
+    def __init__(self, view: View) -> None:
+        self.threats = Threats(view)
+        self.guesses: tuple[Guess, ...] = ()
+        self.revision = 0
+        """It goes up whenever the outlook of a unit under its own orders is ready."""
+        self._squad_forecast: SquadForecast | None = None
+        self._jobs = Jobs(most=400)
+        """The jobs that depend on the squad's plans."""
+        self._last_outlooks: dict[Hashable, Outlook] = {}
+        self._urgent: dict[Hashable, Job[Any]] = {}
+        self._waiting: dict[Hashable, Job[Any]] = {}
+
+    def outlook(self, squad_forecast: SquadForecast, unit: Unit) -> Outlook:
+        """What could happen to a unit of the forecast's view, or to a copy of one with another plan."""
+        if not unit.standing:
+            return NO_THREAT
+        is_ordered = unit is squad_forecast.view.units[unit.id]
+        purpose = (unit.id, is_ordered)
+        job = self._outlook_job(squad_forecast, unit)
+        if self.is_ready(purpose, job, urgent=not is_ordered):
+            self._last_outlooks[purpose] = job.result
+        return self._last_outlooks.get(purpose, NO_THREAT)
+
+    def mission_risk(self, squad_forecast: SquadForecast) -> Job[MissionRisk | None]:
+        """The likeliest way for the squad's plans to lose the battle this turn."""
+        work = worst_mission_risk(squad_forecast.view, lambda unit: self._outlook_job(squad_forecast, unit))
+        return self._jobs_of(squad_forecast).get("mission", work)
+
+    def is_ready(self, purpose: Hashable, job: Job[Any], *, urgent: bool = False) -> bool:
+        """True if a job is done. If not, it is worked on in place of any other for the same purpose.
+
+        An `urgent` job goes first, and is dropped unless it is asked for again in the next frame.
+        """
+        queue = self._urgent if urgent else self._waiting
+        if not job.is_done:
+            queue[purpose] = job
+        return job.is_done
+
+    def drop(self, purpose: Hashable) -> None:
+        """Stops working on the job for a purpose, if there is one."""
+        self._waiting.pop(purpose, None)
+
+    def work_after_frame(self, ui: Ui) -> None:
+        """Has the unfinished jobs worked on after this frame."""
+        self._waiting = {purpose: job for purpose, job in self._waiting.items() if not job.is_done}
+        jobs = [*self._urgent.values(), *self._waiting.values()]
+        self._urgent = {}
+        if jobs:
+            spare_time.schedule(ThreatWatch, lambda deadline: _work_until(jobs, deadline))
+            ui.animate()
+
+    def _jobs_of(self, squad_forecast: SquadForecast) -> Jobs:
+        """The jobs for the squad's present plans. Those for any earlier plans are dropped."""
+        if squad_forecast is not self._squad_forecast:
+            self._squad_forecast = squad_forecast
+            self._jobs = Jobs(most=400)
+            self._waiting.clear()
+        return self._jobs
+
+    def _outlook_job(self, squad_forecast: SquadForecast, unit: Unit) -> Job[Outlook]:
+        work = self._work_out_outlook(squad_forecast, unit, self.guesses)
+        return self._jobs_of(squad_forecast).get((unit.id, unit.plan), work)
+
+    def _work_out_outlook(self, squad_forecast: SquadForecast, unit: Unit, guesses: tuple[Guess, ...]) -> Work[Outlook]:
+        view = squad_forecast.view
+        if unit.side and unit.working and (unit.plan.steps or may_move_relatively(unit)):
+            forecast = squad_forecast.forecast(unit)
+            yield
+            route = Route.of(forecast, squad_forecast.budget(unit))
+        else:
+            route = Route.staying(view, unit.at)
+        outlook = yield from self.threats.outlook(unit, route, guesses).wait()
+        if unit.plan == view.units[unit.id].plan:
+            self.revision += 1
+        return outlook
+
+
+def _work_until(jobs: list[Job[Any]], deadline: float) -> None:
+    """Works on jobs in order. It takes a step even if the time is up, so that other work cannot starve it."""
+    for job in jobs:
+        while not job.is_done:
+            job.step()
+            if time.perf_counter() > deadline - _LONGEST_STEP:
+                return
