@@ -1,4 +1,4 @@
-"""Tints each hex by how much harm a unit could expect there: a faint amber for a little, and a deep red for a lot."""
+"""Tints each hex by how much harm a unit could expect there: a faint pink for a little, and a deep red for a lot."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,12 +16,13 @@ WORST_SHARE = 0.5
 _FAINTEST = 0.25
 """The strength of the least danger, so that it can be told from none."""
 _STOPS: list[tuple[float, Colour, float]] = [
-    (0.08, (255, 170, 60), 0.0),
-    (0.2, (255, 170, 60), 0.17),
-    (0.5, (255, 90, 40), 0.33),
-    (1.0, (225, 10, 45), 0.62),
+    (0.07, (255, 110, 110), 0.0),
+    (0.12, (255, 110, 110), 0.7),
+    (0.2, (255, 90, 110), 0.12),
+    (0.5, (255, 60, 85), 0.24),
+    (1.0, (235, 10, 50), 0.55),
 ]
-"""The colour and the opacity at some strengths."""
+"""The colour and the opacity at some strengths. The peak below _FAINTEST draws a line round the edge of all danger."""
 
 
 class DangerShading(Fog):

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from components.actions import Attack
 from game.base.dice import check_chance
-from game.model.definitions import Delivery
+from game.model.definitions import Delivery, Weapon
 from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.combat.attack import possible_modifiers, shot_at
@@ -30,6 +30,11 @@ class PossibleAttack:
     def phase(self) -> int:
         """The phase in which it would be made."""
         return self.attack.phase
+
+    @property
+    def weapon(self) -> Weapon:
+        """The weapon that it would be made with."""
+        return self.scene.game_data.weapons[self.attack.weapon]
 
     @cached_property
     def odds(self) -> Odds:
@@ -69,4 +74,4 @@ class PossibleAttack:
 
     @property
     def _is_lobbed(self) -> bool:
-        return self.scene.game_data.weapons[self.attack.weapon].delivery is Delivery.LOBBED
+        return self.weapon.delivery is Delivery.LOBBED

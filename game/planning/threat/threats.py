@@ -107,6 +107,17 @@ class Threats:
             self._maps[key] = DangerMap(harms, Job(self._fill_map(harms, unit, phase, enemy, guesses)))
         return self._maps[key]
 
+    def attacks_in_the_open(self, id: UnitId, unit: Unit) -> list[PossibleAttack]:
+        """An attack on a unit with each weapon that an enemy could still use this turn, whatever the range and sight."""
+        enemy = self.enemy(id)
+        target = self._as_target(unit)
+        by_weapon = {
+            attack.weapon: PossibleAttack(scene, enemy.unit_in(phase), attack, target, in_the_open=True)
+            for phase, scene in self._scenes.items()
+            for attack in enemy.attacks_in(phase)
+        }
+        return list(by_weapon.values())
+
     def _enemies_of(self, unit: Unit) -> list[Unit]:
         return sorted(self.view.enemies_of(unit), key=lambda enemy: (gap(unit, enemy), enemy.id))
 

@@ -20,7 +20,7 @@ def phases_words(phases: Iterable[int]) -> str:
 
 def attack_name(attack: PossibleAttack) -> str:
     """An enemy with its weapon: "Stalker's claws"."""
-    return f"{attack.enemy.name}'s {attack.odds.shot.weapon.name.lower()}"
+    return f"{attack.enemy.name}'s {attack.weapon.name.lower()}"
 
 
 def attack_odds_words(attack: PossibleAttack) -> str:

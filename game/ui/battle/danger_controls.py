@@ -14,9 +14,10 @@ SWATCH_WIDTH = 12
 
 def draw_danger_button(ui: Ui, row: Box, layer: ThreatLayer) -> None:
     """Cuts the button off the right of a row, and takes its click and its key."""
-    place = row.cut_right(ui.button_width("Danger", shortcuts.DANGER), 8)
+    label = f"Danger · {ui.key_name(shortcuts.DANGER)}"
+    place = row.cut_right(ui.text_width(label, 12) + 24, 8)
     tip = "Shade each hex by the damage that the selected unit could expect there, this turn or in the rehearsed phase."
-    if ui.button(place, "Danger", key=shortcuts.DANGER, tip=tip, selected=layer.is_on, cap=True):
+    if ui.button(place, label, key=shortcuts.DANGER, tip=tip, selected=layer.is_on, size=12):
         layer.is_on = not layer.is_on
         ui.window.redraw()
 

@@ -49,7 +49,7 @@ class OrderMap:
         """Steers the camera, takes a click, and draws the map with the plans on it."""
         touch = self.map.steer(ui, box, orders.view, left_pans=self._enemy_drag.held is None)
         self._enemy_drag.follow(ui, touch, orders, self.map.hovered)
-        self.point(ui, touch, orders)
+        self.point(ui, Touch(touch.name) if touch.dragged else touch, orders)
         self.draw(ui, box, orders)
 
     def point(self, ui: Ui, touch: Touch, orders: OrderState) -> None:

@@ -1,6 +1,6 @@
 """Marks the threat to the selected unit on its track, and on an enemy's card."""
 
-from game.draw.palette import DANGER, HEALTH, TEXT
+from game.draw.palette import DANGER, HEALTH, MUTED, TEXT
 from game.model.unit import Unit
 from game.planning.threat.possible_attack import PossibleAttack
 from game.planning.threat.words import attack_lines, attack_odds_words, phases_words
@@ -36,12 +36,16 @@ def enemy_card_lines(orders: OrderState, enemy: Unit) -> list[CardLine]:
     by_weapon: dict[str, list[PossibleAttack]] = {}
     for attack in outlook.attacks:
         if attack.enemy.id == enemy.id:
-            by_weapon.setdefault(attack.odds.shot.weapon.name, []).append(attack)
-    if not by_weapon:
-        return [CardLine(f"Cannot hit {unit.name} this turn", "", HEALTH)]
-    lines = [CardLine(f"Could hit {unit.name} this turn", "", DANGER)]
+            by_weapon.setdefault(attack.weapon.name, []).append(attack)
+    if by_weapon:
+        lines = [CardLine(f"Could hit {unit.name} this turn", "", DANGER)]
+    else:
+        lines = [CardLine(f"Cannot hit {unit.name} on this plan", "", HEALTH)]
     for name, attacks in by_weapon.items():
         worst = max(attacks, key=lambda attack: attack.harm)
         phases = phases_words(attack.phase for attack in attacks)
         lines.append(CardLine(f"{name}, {phases}", attack_odds_words(worst), TEXT))
+    for attack in orders.watch.threats.attacks_in_the_open(enemy.id, unit):
+        if attack.weapon.name not in by_weapon:
+            lines.append(CardLine(f"{attack.weapon.name}, if it could", attack_odds_words(attack), MUTED))
     return lines

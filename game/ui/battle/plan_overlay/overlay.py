@@ -61,7 +61,7 @@ class PlanOverlay:
         return depends, partial(self._draw_on_ground, ui, orders, reach)
 
     def draw_under_units(self, orders: OrderState) -> None:
-        """Draws the selected unit's blast or stray zone and, while another route is on offer, the one that it has."""
+        """Draws the selected unit's blast or stray zone, where it could be hit, and any route that an offer replaces."""
         preview = orders.preview
         if preview is None:
             return
@@ -71,6 +71,7 @@ class PlanOverlay:
             self._painter.draw_region(DANGER_ZONE_NUMBER, featured.danger_zone, BLAST)
         elif featured and not is_choosing_route and not self._threat_layer.is_on:  # It would hide the reach or danger.
             self._painter.draw_region(DANGER_ZONE_NUMBER, featured.danger_zone, STRAY_ZONE)
+        threats.draw_route_marks(self._painter, preview, orders.outlook(preview.unit))
         if preview.is_proposed and orders.unit:
             routes.draw_route(self._painter, orders.squad_forecast.forecast(orders.unit), FAINT_ROUTE)
             routes.draw_ghost(self._painter, orders, orders.unit)
@@ -84,8 +85,6 @@ class PlanOverlay:
         if surveyed_hex is not None:
             threats.draw_lines_of_fire(painter, surveyed_hex, lines_of_fire)
         if preview:
-            outlook = orders.outlook(preview.unit)
-            threats.draw_route_marks(painter, preview, outlook)
             routes.draw_route(painter, preview.forecast, COMMANDO)
             ghost_hex = None
             if not preview.is_proposed:
@@ -97,7 +96,7 @@ class PlanOverlay:
         if preview and preview.featured_action:
             actions.draw_action(painter, preview.featured_action, label_bystanders=not lines_of_fire)
         if preview and self._threat_layer.pointed_enemy is None:
-            threats.label_worst_attack(painter, preview, outlook)
+            threats.label_worst_attack(painter, preview, orders.outlook(preview.unit))
         self._enemy_drag.draw(painter, orders)
         self._threat_layer.label(painter)
         threats.label_enemies(painter, lines_of_fire)

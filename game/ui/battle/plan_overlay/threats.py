@@ -46,7 +46,7 @@ def label_enemies(painter: Painter, lines: list[LinesOfFire]) -> None:
 def draw_route_marks(painter: Painter, preview: TurnPreview, outlook: Outlook) -> None:
     """Marks each hex of a route in which the unit could be hit."""
     for at in {attack.target.at for attack in outlook.attacks} & _hexes_of(preview):
-        overlays.draw_hex(painter.surface, painter.camera, at, DANGER, 0.4)
+        overlays.draw_hex(painter.surface, painter.camera, at, DANGER, 0.6)
 
 
 def label_worst_attack(painter: Painter, preview: TurnPreview, outlook: Outlook) -> None:

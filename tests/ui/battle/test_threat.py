@@ -1,0 +1,109 @@
+"""What the battle screen shows of the enemy's threat, and what the player can do with it."""
+
+from game.model.scenario import Objective
+from tests.support.battle_screens import drill
+from tests.support.skirmish import at, put
+
+VEGA = put("cc", 5, name="Vega")
+ANA = put("civilian", 10, 9, side="commandos", name="Ana")
+KEEP_HER_ALIVE = {"mode": "solo", "objectives": (Objective("commandos", "casualties", text="Keep Ana alive"),)}
+QUESTION = "This plan risks the mission"
+
+
+def settled(*units, **options):
+    player = drill(*units, **options)
+    player.settle()
+    return player
+
+
+def test_a_card_says_when_its_unit_can_be_killed():
+    player = settled(put("cc", 5, name="Vega", ip=80), put("cc", 5, 7), put("trooper", 25))
+    assert [text for text in player.texts() if text.startswith("Can be killed")] == ["Can be killed this turn: 18%"]
+    assert player.sees("No orders yet")
+
+
+def test_a_civilians_card_and_route_warn_of_a_skitter():
+    player = settled(VEGA, ANA, put("skitter", 13, 9))
+    assert player.sees("Can be killed: 53%")
+    player.press("2")
+    player.settle()
+    assert "Skitter's mandibles: 73% for 15" in player.hover("Phase 5")
+    assert "could be hit" not in player.hover("Phase 4")
+
+
+def test_the_track_follows_the_route_under_the_pointer():
+    player = settled(VEGA, put("skitter", 29))
+    assert not player.sees("−5")
+    player.point_at(at(14))
+    player.settle()
+    assert player.sees("−5")
+
+
+def test_an_enemys_card_has_each_weapons_odds_against_the_selected_unit():
+    player = settled(VEGA, put("trooper", 25))
+    player.point_at("trooper")
+    player.settle()
+    for words in ("Could hit Vega this turn", "Spike gun, phases 2, 7", "42% for 40", "Bite, if it could"):
+        assert player.sees(words)
+
+
+def test_one_key_shades_the_map_for_the_turn_or_the_rehearsed_phase():
+    player = settled(VEGA, put("trooper", 25))
+    plain = player.still()
+    player.press("shift+t")
+    assert player.still() != plain
+    assert player.sees("Danger to Vega this turn")
+    player.point_at(at(8))
+    assert player.sees("danger: 34 IP")
+    player.press("alt+3")
+    player.settle()
+    assert player.sees("No known danger to Vega in phase 3")
+    player.press("escape", "shift+t")
+    player.move((-9, -9))
+    assert not player.sees("Danger to")
+
+
+def test_dragging_an_enemy_rehearses_against_a_guess_and_gives_no_order():
+    player = settled(VEGA, put("skitter", 15))
+    camera = player.camera.state
+    player.drag(player.pixel("skitter"), player.pixel(at(12)), player.pixel(at(7)))
+    assert player.camera.state == camera
+    assert not player.orders.draft.can_undo
+    assert player.named("skitter").at == at(7)
+    player.press("v")
+    player.click_on("skitter")
+    assert [each.shot.pu for each in player.orders.ordered.action_previews] == [10, 2]
+    player.press("escape")
+    assert player.named("skitter").at == at(15)
+
+
+def test_an_enemy_cannot_be_dragged_beyond_its_reach_and_a_guess_is_not_run():
+    player = settled(VEGA, put("trooper", 22))
+    player.drag(player.pixel("trooper"), player.pixel(at(9)))
+    assert player.named("trooper").at == at(22)
+    player.drag(player.pixel("trooper"), player.pixel(at(17)))
+    assert player.named("trooper").at == at(17)
+    player.run()
+    assert player.named("trooper").at == at(22)
+
+
+def test_run_asks_once_a_turn_if_the_plan_risks_the_mission():
+    player = drill(VEGA, ANA, put("skitter", 13, 9), pause="phase", **KEEP_HER_ALIVE)
+    player.press("space")
+    assert player.sees(QUESTION)
+    assert player.sees("Ana can be killed this turn: 53%")
+    player.press("escape")
+    assert player.orders.view.clock.phase == 0
+    player.press("space", "enter")
+    player.skip()
+    player.step(1)
+    player.press("space")
+    assert not player.sees(QUESTION)
+
+
+def test_run_does_not_ask_about_a_loss_that_the_mission_can_bear():
+    objectives = (Objective("commandos", "casualties", count=2),)
+    player = drill(VEGA, ANA, put("skitter", 13, 9), mode="solo", objectives=objectives)
+    player.press("space")
+    assert not player.sees(QUESTION)
+    assert player.orders is None
