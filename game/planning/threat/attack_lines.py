@@ -18,7 +18,7 @@ from game.planning.threat.possible_attack import PossibleAttack
 from game.planning.threat.turn_reach import Indices
 from game.rules.combat.blast import blast_radius
 from game.rules.combat.placement import BY_PLACEMENT, Placement
-from game.rules.combat.weapons import range_of
+from game.rules.combat.weapons import range_of, unspotted_range_of
 from game.rules.sight.field_of_view import field_of_view
 from game.rules.sight.line_of_sight import sees_many
 from game.rules.sight.obstacles import NO_SMOKE
@@ -35,13 +35,13 @@ _KIND_BASE = 4099
 
 
 class AttackLines:
-    """An enemy's attack on a target, wherever the two might stand.
+    """An enemy's attack on a target, wherever the two might stand. If the target `is_spotted`, some weapons reach farther.
 
     Methods take `starts` and `ends`: flat indices in `board` of the enemy's and the target's hexes, one pair for each
     line. Either may hold just one index, for all the lines. `board` is the scene's, or a part of it.
     """
 
-    def __init__(self, scene: Scene, enemy: Unit, attack: Attack, target: Unit) -> None:
+    def __init__(self, scene: Scene, enemy: Unit, attack: Attack, target: Unit, is_spotted: bool) -> None:
         self.board = scene.board
         self._scene = scene
         self.enemy = enemy
@@ -52,7 +52,8 @@ class AttackLines:
         self._is_lobbed = self._weapon.delivery is Delivery.LOBBED
         self._smoke = scene.smoke if self._weapon.form is Form.LASER else smoke_for(scene, enemy)
         self._radii = enemy.radius + target.radius
-        self.longest = self._range + self._radii + (blast_radius(scene, self._weapon) if self._is_lobbed else 0)
+        usable_range = self._range if is_spotted else unspotted_range_of(scene, enemy, attack.weapon)
+        self.longest = usable_range + self._radii + (blast_radius(scene, self._weapon) if self._is_lobbed else 0)
         """The most hexes from the enemy's centre to the target's."""
         self._harm_of_kind: dict[tuple[int, bool], float] = {}
 

@@ -1,9 +1,11 @@
 """An enemy at its most dangerous: what it could attack with in each phase, and where it could stand to do so."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from components.actions import Attack
 from components.battlefield import Clock
@@ -12,10 +14,10 @@ from components.movement import Nimble
 from components.plan import Program, Running
 from components.vitals import Armament, Power
 from game.base.caches import CachesMethods, cached_method
-from game.base.hexes import Hex
-from game.model.clock import COMMAND, DEED_PHASES, PHASES, PHASES_A_CYCLE, tick, within_cycle
+from game.base.hexes import ORIGIN, Hex
+from game.model.clock import COMMAND, DEED_PHASES, PHASES, tick, within_cycle
 from game.model.scene import View
-from game.model.unit import Unit
+from game.model.unit import Unit, footprint_at
 from game.planning.lines_of_fire import is_harmful
 from game.planning.threat.jobs import Job, Work
 from game.planning.threat.turn_reach import Indices, TurnReach, turn_reach
@@ -25,6 +27,8 @@ from game.rules.combat.weapons import RESTRAINTS, weapons_of
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import may_move
 from game.rules.programs import program_refusal, programs_of
+from game.rules.sight.field_of_view import field_of_view
+from game.rules.sight.unit_sight import smoke_for
 from game.rules.skills import PERSONAL_MOVEMENT, UNTRAINED, skill_rating
 
 _DANGEROUS_PROGRAMS = (Program.ULTRASPEED, Program.AUTOPILOT)
@@ -57,10 +61,9 @@ class KnownEnemy(CachesMethods):
         attacks = []
         for weapon_id in weapons_of(unit):
             weapon = view.game_data.weapons[weapon_id]
-            plain = Attack(phase, weapon_id)
-            if weapon.phase == within_cycle(phase) and is_harmful(weapon) and not attack_refusal(view, unit, plain):
-                boosted = replace(plain, aim=True, kick=view.game_data.rulings.most_kick)
-                attacks.append(plain if options_refusal(view, unit, boosted) else boosted)
+            attack = Attack(phase, weapon_id)
+            if weapon.phase == within_cycle(phase) and is_harmful(weapon) and not attack_refusal(view, unit, attack):
+                attacks.append(_with_boosts(view, unit, attack))
         return attacks
 
     def places(self, phase: int) -> Indices:
@@ -71,16 +74,39 @@ class KnownEnemy(CachesMethods):
     def places_to_attack(self, attack: Attack) -> Indices:
         """The hexes that it could make an attack from, given the allowance that declaring the attack takes."""
         penalty = self.view.game_data.weapons[attack.weapon].penalty
-        places = self.reach.result.after(self._phases_to_move_before(attack.phase), penalty)
-        if self.view.clock.phase <= PHASES_A_CYCLE < attack.phase:  # It could move first, and declare at half time.
-            return np.union1d(places, self.places(PHASES_A_CYCLE + 1))
-        return places
+        return self.reach.result.after(self._phases_to_move_before(attack.phase), penalty)
+
+    def could_see(self, phase: int, target: Unit, at: Hex) -> Work[bool]:
+        """True if it could have a target in sight as a phase begins, were that in some hex."""
+        yield from self.reach.wait()
+        for field in self._fields_of(footprint_at(at, target.radius), target.height, self.unit.height, phase):
+            if field[self.places(phase)].any():
+                return True
+            yield
+        return False
+
+    def hexes_it_could_see(self, phase: int, target: Unit) -> Work[NDArray[np.bool_]]:
+        """Flat array: `could_see` for every hex."""
+        yield from self.reach.wait()
+        board = self.view.board
+        seen = np.zeros(board.surface.size, bool)
+        places = map(board.hex_of, self.places(phase).tolist())
+        for field in self._fields_of(places, self.unit.height, target.height, phase):
+            seen |= field
+            yield
+        offsets = footprint_at(ORIGIN, target.radius)
+        return np.any([np.roll(seen, dr * board.width + dq) for dq, dr in offsets], axis=0)
 
     def first_phase_at(self, at: Hex) -> int | None:
         """The first phase that it could begin in a hex: 11 if it could only end the turn there, or else None."""
         index = self.view.board.index(at)
         phases = range(phases_to_come(self.view).start, PHASES.stop + 1)
         return next((phase for phase in phases if index in self.places(phase)), None)
+
+    def _fields_of(self, hexes: Iterable[Hex], eye: int, height: int, phase: int) -> Iterator[NDArray[np.bool_]]:
+        """The field of view from each of some hexes, through the smoke that would hinder this enemy in a phase."""
+        smoke = smoke_for(scene_in(self.view, phase), self.unit)
+        return (field_of_view(self.view.board, at, eye, height, smoke) for at in hexes)
 
     def _search(self) -> Work[TurnReach]:
         view = self.view
@@ -109,6 +135,14 @@ def scene_in(view: View, phase: int) -> View:
     """A view with its clock at a later phase, and without the smoke that will have cleared by then."""
     clock = Clock(view.clock.turn, phase)
     return view.changed(clock=clock, clouds=tuple(cloud for cloud in view.clouds if cloud.until >= tick(clock)))
+
+
+def _with_boosts(view: View, unit: Unit, attack: Attack) -> Attack:
+    """An attack with aim and with the most kick, so far as each is allowed."""
+    aimed = replace(attack, aim=True)
+    attack = attack if options_refusal(view, unit, aimed) else aimed
+    kicked = replace(attack, kick=view.game_data.rulings.most_kick)
+    return attack if options_refusal(view, unit, kicked) else kicked
 
 
 def _at_full_strength(view: View, enemy: Unit) -> Unit:

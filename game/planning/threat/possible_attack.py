@@ -36,6 +36,11 @@ class PossibleAttack:
         """The weapon that it would be made with."""
         return self.scene.game_data.weapons[self.attack.weapon]
 
+    @property
+    def name(self) -> str:
+        """The enemy with its weapon: "Stalker's claws"."""
+        return f"{self.enemy.name}'s {self.weapon.name.lower()}"
+
     @cached_property
     def odds(self) -> Odds:
         """The odds of each of its rolls, with every bonus that the enemy's secrets could add."""

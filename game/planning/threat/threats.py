@@ -11,7 +11,7 @@ from components.plan import Running
 from game.base.caches import make_room
 from game.base.hexes import Hex
 from game.base.ids import UnitId
-from game.model.clock import CYCLES, cycle_of
+from game.model.clock import CYCLES, PHASES, cycle_of
 from game.model.scene import View
 from game.model.unit import Unit, gap
 from game.planning.forecast import Forecast
@@ -20,10 +20,13 @@ from game.planning.threat.falling import chance_to_fall
 from game.planning.threat.guesses import Guess, guessed_hex
 from game.planning.threat.jobs import Job, Jobs, Work
 from game.planning.threat.known_enemy import KnownEnemy, phases_to_come, scene_in
-from game.planning.threat.line_search import harm_by_hex, worst_attack
+from game.planning.threat.line_search import HarmByHex, harm_by_hex, worst_attack
+from game.planning.threat.marked_bursts import burst_phase, hexes_near_marks, marked_bursts_on
 from game.planning.threat.possible_attack import PossibleAttack
 from game.planning.threat.turn_reach import Indices
 from game.rules.combat.defence import defence_modifiers
+from game.rules.combat.odds import stun_resistance
+from game.rules.combat.spotting import spotters_for
 from game.rules.declaring import actions_a_cycle
 from game.rules.programs import programs_of
 
@@ -31,7 +34,7 @@ _MOST_MAPS_KEPT = 24
 
 
 class Route(NamedTuple):
-    """Each phase to come, with a hex in which a unit may start it. It has none once it has left the map."""
+    """Each phase to come, with a hex in which a unit may start it. Phase 11 stands for the turn's end."""
 
     places: tuple[tuple[int, Hex], ...]
 
@@ -39,12 +42,14 @@ class Route(NamedTuple):
     def of(cls, *forecasts: Forecast) -> "Route":
         """The route that some forecasts of one plan take. They differ in which attacks hold the unit up."""
         phases = (each for forecast in forecasts for each in forecast.phases.items())
-        return cls(tuple(sorted({(number, phase.at) for number, phase in phases if phase.before.standing})))
+        places = {(number, phase.at) for number, phase in phases if phase.before.standing}
+        places.update((PHASES.stop, forecast.end) for forecast in forecasts if forecast.final.standing)
+        return cls(tuple(sorted(places)))
 
     @classmethod
     def staying(cls, view: View, at: Hex) -> "Route":
         """The route of a unit that stays in one hex."""
-        return cls(tuple((phase, at) for phase in phases_to_come(view)))
+        return cls(tuple((phase, at) for phase in (*phases_to_come(view), PHASES.stop)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +88,7 @@ class Threats:
         self._outlooks = Jobs(most=400)
         self._attacks = Jobs(most=20_000)
         self._maps: dict[Hashable, DangerMap] = {}
-        self._harms_by_hex = Jobs(most=1000)
+        self._fields = Jobs(most=1000)
 
     def enemy(self, id: UnitId) -> KnownEnemy:
         """One unit of the view, taken as an enemy."""
@@ -108,7 +113,7 @@ class Threats:
         return self._maps[key]
 
     def attacks_in_the_open(self, id: UnitId, unit: Unit) -> list[PossibleAttack]:
-        """An attack on a unit with each weapon that an enemy could still use this turn, whatever the range and sight."""
+        """An attack on a unit with each weapon that an enemy could still use, whatever the range and sight."""
         enemy = self.enemy(id)
         target = self._as_target(unit)
         by_weapon = {
@@ -139,6 +144,13 @@ class Threats:
             attacks += {each.attack: each for each in by_harm}.values()
             made += self._worst_that_fit(enemy, possible)
             yield
+        last_phase = burst_phase(self.view)
+        by_place = (
+            list(marked_bursts_on(self.view, target, at)) for phase, at in route.places if phase == last_phase + 1
+        )
+        bursts = max(by_place, key=len, default=[])
+        attacks += bursts
+        made += bursts
         falls = yield from chance_to_fall(target, sorted(made, key=lambda each: each.phase))
         return Outlook(tuple(attacks), sum(each.damage for each in made), falls)
 
@@ -147,7 +159,10 @@ class Threats:
     ) -> Work[PossibleAttack | None]:
         """The worst that one attack could be."""
         starts = yield from self._starts(enemy, attack, guessed)
-        return (yield from worst_attack(self._lines(enemy, attack, target), starts, at))
+        is_spotted = False
+        for spotter in self._spotters(enemy, attack):
+            is_spotted = is_spotted or (yield from spotter.could_see(attack.phase, target, at))
+        return (yield from worst_attack(self._lines(enemy, attack, target, is_spotted), starts, at))
 
     def _worst_that_fit(self, enemy: KnownEnemy, possible: list[PossibleAttack]) -> list[PossibleAttack]:
         """The most harmful of an enemy's attacks, with one at most in each phase, and an Action for each."""
@@ -163,6 +178,10 @@ class Threats:
     ) -> Work[None]:
         target = self._as_target(unit)
         phases = [phase for phase in self._scenes if only_phase in (None, phase)]
+        if only is None and burst_phase(self.view) in phases:
+            for at in hexes_near_marks(self.view, target):
+                harms[self.view.board.index(at)] += sum(each.harm for each in marked_bursts_on(self.view, target, at))
+                yield
         for other in self._enemies_of(unit):
             if only not in (None, other.id):
                 continue
@@ -177,17 +196,35 @@ class Threats:
                 _add_worst(harms, by_phase, actions_a_cycle(self._scenes[phases[0]], enemy.unit))
 
     def _harms_in_phase(self, enemy: KnownEnemy, phase: int, guessed: Hex | None, target: Unit) -> Work[Harms]:
-        """A flat array of the harm of an enemy's worst attack in a phase. Targets that are alike share the work."""
-        scene = self._scenes[phase]
-        harms = np.zeros(scene.board.surface.size, np.float32)
+        """A flat array of the harm of an enemy's worst attack in a phase."""
+        harms = np.zeros(self.view.board.surface.size, np.float32)
         for attack in enemy.attacks_in(phase):
-            starts = yield from self._starts(enemy, attack, guessed)
-            defence = defence_modifiers(scene, target, scene.game_data.weapons[attack.weapon], enemy.unit)
-            likeness: Hashable = (target.identity.type, target.radius, target.afflictions, defence)
-            work = harm_by_hex(self._lines(enemy, attack, target), starts, target.radius)
-            found = yield from self._harms_by_hex.get((enemy.unit.id, attack, guessed, likeness), work).wait()
+            found = yield from self._harm_by_hex(enemy, attack, guessed, target, is_spotted=False)
             harms[found.indices] = np.maximum(harms[found.indices], found.harms)
+            for spotter in self._spotters(enemy, attack):
+                key = (spotter.unit.id, phase, target.height, target.radius)
+                seen = yield from self._fields.get(key, spotter.hexes_it_could_see(phase, target)).wait()
+                found = yield from self._harm_by_hex(enemy, attack, guessed, target, is_spotted=True)
+                harms[found.indices] = np.maximum(harms[found.indices], np.where(seen[found.indices], found.harms, 0))
         return harms
+
+    def _harm_by_hex(
+        self, enemy: KnownEnemy, attack: Attack, guessed: Hex | None, target: Unit, is_spotted: bool
+    ) -> Work[HarmByHex]:
+        """What one attack could do to a target in each hex. Targets that are alike share the work."""
+        scene = self._scenes[attack.phase]
+        starts = yield from self._starts(enemy, attack, guessed)
+        defence = defence_modifiers(scene, target, scene.game_data.weapons[attack.weapon], enemy.unit)
+        body = (target.height, target.radius, target.type.body, stun_resistance(target), target.afflictions)
+        key = (enemy.unit.id, attack, guessed, is_spotted, body, defence)
+        work = harm_by_hex(self._lines(enemy, attack, target, is_spotted), starts, target.radius)
+        return (yield from self._fields.get(key, work).wait())
+
+    def _spotters(self, enemy: KnownEnemy, attack: Attack) -> list[KnownEnemy]:
+        """The known enemies whose sight would lengthen an attack's range."""
+        if not self.view.game_data.weapons[attack.weapon].spotted_range:
+            return []
+        return [self.enemy(spotter.id) for spotter in spotters_for(self.view, enemy.unit)]
 
     def _starts(self, enemy: KnownEnemy, attack: Attack, guessed: Hex | None) -> Work[Indices]:
         """The hexes that an enemy could make an attack from."""
@@ -196,8 +233,8 @@ class Threats:
         yield from enemy.reach.wait()
         return enemy.places_to_attack(attack)
 
-    def _lines(self, enemy: KnownEnemy, attack: Attack, target: Unit) -> AttackLines:
-        return AttackLines(self._scenes[attack.phase], enemy.unit_in(attack.phase), attack, target)
+    def _lines(self, enemy: KnownEnemy, attack: Attack, target: Unit, is_spotted: bool) -> AttackLines:
+        return AttackLines(self._scenes[attack.phase], enemy.unit_in(attack.phase), attack, target, is_spotted)
 
     def _as_target(self, unit: Unit) -> Unit:
         """A unit with the programs that it will be running."""

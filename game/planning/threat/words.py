@@ -18,11 +18,6 @@ def phases_words(phases: Iterable[int]) -> str:
     return f"phase{'s' if len(numbers) > 1 else ''} {', '.join(map(str, numbers))}"
 
 
-def attack_name(attack: PossibleAttack) -> str:
-    """An enemy with its weapon: "Stalker's claws"."""
-    return f"{attack.enemy.name}'s {attack.weapon.name.lower()}"
-
-
 def attack_odds_words(attack: PossibleAttack) -> str:
     """An attack's chance to hit, and what a hit does: "2 × 41% for 52"."""
     rolls = f"{attack.rolls} × " if attack.rolls > 1 else ""
@@ -32,7 +27,7 @@ def attack_odds_words(attack: PossibleAttack) -> str:
 
 def attack_lines(attacks: Sequence[PossibleAttack]) -> list[str]:
     """A line for each of the first few attacks, with those that are alike put together."""
-    alike = Counter(f"{attack_name(attack)}: {attack_odds_words(attack)}" for attack in attacks)
+    alike = Counter(f"{attack.name}: {attack_odds_words(attack)}" for attack in attacks)
     lines = [words if number == 1 else f"{words} ({number} of them)" for words, number in alike.items()]
     if unnamed := sum(list(alike.values())[MOST_NAMED:]):
         return [*lines[:MOST_NAMED], f"and {count(unnamed, 'more attack')}"]
@@ -42,14 +37,14 @@ def attack_lines(attacks: Sequence[PossibleAttack]) -> list[str]:
 def worst_attack_words(outlook: Outlook) -> str:
     """The most harmful attack of an outlook that has some, with each phase in which that could be made."""
     worst = max(outlook.attacks, key=lambda attack: attack.harm)
-    phases = (attack.phase for attack in outlook.attacks if attack_name(attack) == attack_name(worst))
-    return f"{attack_name(worst)} in {phases_words(phases)}"
+    phases = (attack.phase for attack in outlook.attacks if attack.name == worst.name)
+    return f"{worst.name} in {phases_words(phases)}"
 
 
 def mission_risk_words(risk: MissionRisk) -> str:
     """Who could fall, to what, and why that would lose the battle."""
     lines = [
-        f"{unit.name} can be killed this turn: {percent(outlook.falls)}, by the {worst_attack_words(outlook)}."
+        f"{unit.name} can be killed this turn: {percent(outlook.falls)} ({worst_attack_words(outlook)})."
         for unit, outlook in risk.in_danger[:MOST_NAMED]
     ]
     if unnamed := len(risk.in_danger[MOST_NAMED:]):

@@ -31,6 +31,7 @@ from game.ui.battle.order_panels import draw_orders
 from game.ui.battle.order_state import OrderState, squad_of
 from game.ui.battle.panel_cache import clear_panel_cache, draw_cached, has_redrawn_a_panel
 from game.ui.battle.playback_queue import PlaybackQueue, animation_speed
+from game.ui.battle.run_check import RunCheck
 from game.ui.battle.run_panel import (
     LATE_SKIP,
     draw_pace_controls,
@@ -38,7 +39,6 @@ from game.ui.battle.run_panel import (
     nobody_has_orders,
     stranded_deeds_warning,
 )
-from game.ui.battle.run_check import RunCheck
 from game.ui.battle.save_warnings import ask_to_leave_unsaved, draw_not_saved, tell_not_saved, watch_autosave
 from game.ui.battle.squad_panel import draw_squad
 from game.ui.battle.top_bar import draw_top_bar, title_width

@@ -23,6 +23,7 @@ from game.rules.combat.attack import in_cover
 from game.rules.combat.blast import blast_radius
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import fits, try_move
+from systems.abilities.burrowing import Burrow
 from tests.support.boards import random_board
 from tests.support.chaos import chaos_battle, give_random_orders
 from tests.support.skirmish import Skirmish, at, fire, put, scenario_of, walk
@@ -163,7 +164,7 @@ def test_each_threat_has_a_lawful_plan_that_makes_it_at_those_odds(seed, alien):
 
 
 def _play(battle, threat):
-    """Has the alien go to a threat's hex and make its attack, declaring that at half time if it must."""
+    """Has the alien go to a threat's hex and make its attack."""
     view = battle.view("aliens")
     enemy = view.units[2]
     attack = replace(threat.attack, target=1, stray_limit=100)
@@ -174,13 +175,9 @@ def _play(battle, threat):
     blocked = frozenset(disc(threat.target.at, enemy.radius))
     gait = gait_of(view, enemy)
     routes = routes_by_phase(view.board, replace(gait, penalty=weapon.penalty), enemy.at, attack.phase - 1, blocked)[-1]
-    declares_late = threat.enemy.at not in routes
-    if declares_late:
-        routes = routes_by_phase(view.board, gait, enemy.at, 5, blocked)[-1]
-    assert battle.order("aliens", SetPlan(2, Plan(() if declares_late else (attack,), routes[threat.enemy.at]))) is None
-    while battle.advance().clock.phase < attack.phase:
-        if declares_late and battle.clock.phase == 6:
-            assert battle.order("aliens", SetPlan(2, Plan((attack,)))) is None
+    assert battle.order("aliens", SetPlan(2, Plan((attack,), routes[threat.enemy.at]))) is None
+    for _ in range(attack.phase + 1):
+        battle.advance()
 
 
 @pytest.mark.parametrize(("seed", "alien"), list(enumerate(ALIENS)))
@@ -287,3 +284,29 @@ def test_an_enemy_commando_is_supposed_to_use_ultraspeed_unless_it_is_seen_not_t
     }
     battle.through(0)
     assert "punch" not in {each.attack.weapon for each in outlook_of(battle.view("commandos"), 1).attacks}
+
+
+def test_a_mortar_reaches_past_its_own_range_only_where_a_spotter_could_see():
+    wall = {at(20, row): "building" for row in range(16)}
+    data = {"weapons": {"spore_mortar": {"range": 5}}}
+
+    def mortar_phases(spotter_column):
+        units = put("cc", 2), put("bulwark", 35, 7), put("spotter", spotter_column, 12)
+        view = Skirmish.of(*units, cells=wall, data=data, fog=False).view("commandos")
+        shaded = [phase for phase in (4, 9) if danger_of(Threats(view), view.units[1], phase)[view.board.index(at(2))]]
+        assert phases_of(outlook_of(view, 1)) == shaded
+        return shaded
+
+    assert mortar_phases(10) == [4, 9]
+    assert mortar_phases(32) == [9]
+
+
+def test_a_tremor_threatens_whoever_ends_the_cycle_on_it():
+    battle = Skirmish.of(put("cc", 5, ip=50), put("burrower", 20), seed=1).plan(2, Burrow(5, at=at(5)))
+    battle.through(5)
+    view = battle.view("commandos")
+    outlook = outlook_of(view, 1)
+    assert [(each.name, each.phase) for each in outlook.attacks] == [("Erupting ground", 10)]
+    assert outlook.falls == 1
+    assert danger_of(Threats(view), view.units[1])[view.board.index(at(6))] == 50
+    assert not outlook_of(battle.plan(1, steps=walk(5, 7)).view("commandos"), 1).attacks

@@ -61,7 +61,7 @@ class PlanOverlay:
         return depends, partial(self._draw_on_ground, ui, orders, reach)
 
     def draw_under_units(self, orders: OrderState) -> None:
-        """Draws the selected unit's blast or stray zone, where it could be hit, and any route that an offer replaces."""
+        """Draws the selected unit's blast or stray zone, where it could be hit, and a route that may be replaced."""
         preview = orders.preview
         if preview is None:
             return
