@@ -35,7 +35,7 @@ _KIND_BASE = 4099
 
 
 class AttackLines:
-    """An enemy's attack on a target, wherever the two might stand. If the target `is_spotted`, some weapons reach farther.
+    """An enemy's attack on a target, wherever the two might stand. Some weapons reach farther if it `is_spotted`.
 
     Methods take `starts` and `ends`: flat indices in `board` of the enemy's and the target's hexes, one pair for each
     line. Either may hold just one index, for all the lines. `board` is the scene's, or a part of it.

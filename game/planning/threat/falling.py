@@ -34,7 +34,7 @@ def chance_to_fall(unit: Unit, attacks: Iterable[PossibleAttack]) -> Work[float]
             spared = spared * losses[0] + saved
             standing = after[: unit.ip]
             yield
-    return min(1, fallen)
+    return min(1, float(fallen))
 
 
 def _losses(unit: Unit, attack: PossibleAttack, hits_so_far: dict[str, float]) -> tuple[Chances, float]:

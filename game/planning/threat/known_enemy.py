@@ -95,7 +95,7 @@ class KnownEnemy(CachesMethods):
             seen |= field
             yield
         offsets = footprint_at(ORIGIN, target.radius)
-        return np.any([np.roll(seen, dr * board.width + dq) for dq, dr in offsets], axis=0)
+        return np.asarray(np.any([np.roll(seen, dr * board.width + dq) for dq, dr in offsets], axis=0))
 
     def first_phase_at(self, at: Hex) -> int | None:
         """The first phase that it could begin in a hex: 11 if it could only end the turn there, or else None."""

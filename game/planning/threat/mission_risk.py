@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from components.battlefield import ObjectiveProgress
+from components.capabilities import RunsPrograms
 from game.model.scenario import Objective
 from game.model.scene import View
 from game.model.unit import Unit
@@ -62,7 +63,8 @@ def stakes_of(view: View) -> Iterator[Stake]:
         if losses is not None:
             yield Stake(objective, friends, max(1, losses))
     own = [unit for unit in view.standing if view.team_of(unit) == team and not unit.type.civilian]
-    if own:
+    faces_commandos = any(RunsPrograms in unit for unit in view.standing if view.team_of(unit) != team)
+    if own and not faces_commandos:  # In ultraspeed they could kill nearly anyone, so that would always be the risk.
         yield Stake(None, own, len(own))
 
 

@@ -144,11 +144,8 @@ class Threats:
             attacks += {each.attack: each for each in by_harm}.values()
             made += self._worst_that_fit(enemy, possible)
             yield
-        last_phase = burst_phase(self.view)
-        by_place = (
-            list(marked_bursts_on(self.view, target, at)) for phase, at in route.places if phase == last_phase + 1
-        )
-        bursts = max(by_place, key=len, default=[])
+        after_bursts = [at for phase, at in route.places if phase == burst_phase(self.view) + 1]
+        bursts = max((list(marked_bursts_on(self.view, target, at)) for at in after_bursts), key=len, default=[])
         attacks += bursts
         made += bursts
         falls = yield from chance_to_fall(target, sorted(made, key=lambda each: each.phase))

@@ -1,9 +1,11 @@
 """Marks the threat to the selected unit on its track, and on an enemy's card."""
 
-from game.draw.palette import DANGER, HEALTH, MUTED, TEXT
+from game.draw.palette import DANGER, HEALTH, MUTED
+from game.model.clock import in_cycle
 from game.model.unit import Unit
 from game.planning.threat.possible_attack import PossibleAttack
 from game.planning.threat.words import attack_lines, attack_odds_words, phases_words
+from game.rules.combat.weapons import range_of
 from game.ui.battle.order_state import OrderState
 from game.ui.battle.threat_watch import NO_THREAT
 from game.ui.battle.unit_details import CardLine
@@ -33,19 +35,18 @@ def enemy_card_lines(orders: OrderState, enemy: Unit) -> list[CardLine]:
     outlook = orders.outlook(unit)
     if outlook is NO_THREAT:
         return []
-    by_weapon: dict[str, list[PossibleAttack]] = {}
-    for attack in outlook.attacks:
-        if attack.enemy.id == enemy.id:
-            by_weapon.setdefault(attack.weapon.name, []).append(attack)
-    if by_weapon:
+    possible = [attack for attack in outlook.attacks if attack.enemy.id == enemy.id]
+    if possible:
         lines = [CardLine(f"Could hit {unit.name} this turn", "", DANGER)]
     else:
         lines = [CardLine(f"Cannot hit {unit.name} on this plan", "", HEALTH)]
-    for name, attacks in by_weapon.items():
-        worst = max(attacks, key=lambda attack: attack.harm)
-        phases = phases_words(attack.phase for attack in attacks)
-        lines.append(CardLine(f"{name}, {phases}", attack_odds_words(worst), TEXT))
-    for attack in orders.watch.threats.attacks_in_the_open(enemy.id, unit):
-        if attack.weapon.name not in by_weapon:
-            lines.append(CardLine(f"{attack.weapon.name}, if it could", attack_odds_words(attack), MUTED))
+    for in_the_open in orders.watch.threats.attacks_in_the_open(enemy.id, unit):
+        weapon_id = in_the_open.attack.weapon
+        weapon = in_the_open.weapon
+        attacks = [attack for attack in possible if attack.attack.weapon == weapon_id]
+        worst = max(attacks, key=lambda attack: attack.harm, default=in_the_open)
+        phases = [attack.phase for attack in attacks] or [weapon.phase, in_cycle(weapon.phase, 2)]
+        metres = range_of(orders.view, enemy, weapon_id) * orders.view.board.metres_per_hex
+        words = f"{weapon.name} · {metres:,} m · {phases_words(phases)}"
+        lines.append(CardLine(words, attack_odds_words(worst), DANGER if attacks else MUTED, weapon_id))
     return lines

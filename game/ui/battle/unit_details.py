@@ -1,6 +1,6 @@
 """Draws all that a view knows of one unit, in a panel or on a card: its defences, weapons, states and wounds."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from components.vitals import Integrity, Power
@@ -36,6 +36,8 @@ class CardLine(NamedTuple):
     words: str
     figures: str
     colour: Colour
+    weapon: str = ""
+    """The id of a weapon whose usual row it replaces."""
 
 
 class _CardPlace(NamedTuple):
@@ -106,12 +108,10 @@ def _card_height(ui: Ui, view: View, unit: Unit, lines: Sequence[CardLine], brie
 def _draw_card(ui: Ui, column: Box, view: View, unit: Unit, lines: Sequence[CardLine], brief: bool) -> None:
     _draw_summary(ui, column, view, unit, with_note=not brief)
     if not brief:
-        _draw_weapons_and_states(ui, column, view, unit)
+        _draw_weapons_and_states(ui, column, view, unit, left_out={line.weapon for line in lines})
         if wounds := wound_words(view, unit):
             ui.paragraph(column, " · ".join(wounds), 13, DANGER)
-    if lines:
-        ui.rule(column.cut_top(5, 5), "bottom")
-    for words, figures, colour in lines:
+    for words, figures, colour, _ in lines:
         row = column.cut_top(19)
         ui.text(row.cut_right(ui.text_width(figures, 12), 4), figures, 12, colour)
         ui.text(row, words, 12 if figures else 13, colour, bold=not figures)
@@ -129,9 +129,10 @@ def _draw_summary(ui: Ui, column: Box, view: View, unit: Unit, with_note: bool) 
     _draw_defences(ui, column.cut_top(42, 6), view, unit)
 
 
-def _draw_weapons_and_states(ui: Ui, column: Box, view: View, unit: Unit) -> None:
+def _draw_weapons_and_states(ui: Ui, column: Box, view: View, unit: Unit, left_out: Container[str] = ()) -> None:
     for weapon_id in weapons_of(unit):
-        _draw_weapon(ui, column, view, unit, weapon_id)
+        if weapon_id not in left_out:
+            _draw_weapon(ui, column, view, unit, weapon_id)
     if states := state_words(view, unit):
         column.cut_top(4)
         ui.paragraph(column, " · ".join(states), 13, POWER)

@@ -37,4 +37,4 @@ def test_each_objective_bears_its_own_number_of_losses(objective, chance):
 
 
 def test_losing_the_last_fighter_loses_any_battle():
-    assert chance_of(Objective("commandos", "destroy"), put("trooper", 25), commando_ip=80) == pytest.approx(0.42**2)
+    assert chance_of(Objective("commandos", "destroy"), put("trooper", 25), commando_ip=80) == pytest.approx(0.43**2)

@@ -43,7 +43,7 @@ def test_an_enemys_card_has_each_weapons_odds_against_the_selected_unit():
     player = settled(VEGA, put("trooper", 25))
     player.point_at("trooper")
     player.settle()
-    for words in ("Could hit Vega this turn", "Spike gun, phases 2, 7", "42% for 40", "Bite, if it could"):
+    for words in ("Could hit Vega this turn", "Spike gun · 30 m · phases 2, 7", "43% for 40", "Bite · 1 m"):
         assert player.sees(words)
 
 
