@@ -128,6 +128,12 @@ def idle_cpu_percent(player: Player) -> float:
     return 100 * (time.process_time() - start) / IDLE_SECONDS
 
 
+def _frame_row(player: Player, name: str, activity: Activity) -> Row:
+    worst = float(np.percentile(frame_times(player, activity), 99))
+    work = f"Battle frame, {name}, {activity.__name__.lstrip('_')} (p99)"
+    return Row(work, worst, "a frame at 60 a second", 1000 / 60, 0.48)
+
+
 def run() -> list[Row]:
     """The 99th percentile of each kind of frame, on the first scenario and on a crowded map."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -136,10 +142,10 @@ def run() -> list[Row]:
         longest = max(frame_times(ready_player(scenario), _resolving))
         rows.append(Row(f"Longest frame while phases are run, {name}", longest, "a delay that is felt", 100, 1))
         player = ready_player(scenario)
-        for activity in (_hovering, _panning, _zooming, _animating):
-            worst = float(np.percentile(frame_times(player, activity), 99))
-            work = f"Battle frame, {name}, {activity.__name__.lstrip('_')} (p99)"
-            rows.append(Row(work, worst, "a frame at 60 a second", 1000 / 60, 0.48))
+        rows += [_frame_row(player, name, activity) for activity in (_hovering, _panning, _zooming, _animating)]
+        player = ready_player(scenario)
+        player.press("shift+t")
+        rows += [_frame_row(player, f"{name}, danger shaded", activity) for activity in (_hovering, _panning, _zooming)]
         rows.append(
             Row(f"Battle screen at rest, {name}", idle_cpu_percent(ready_player(scenario)), "one core", 100, 0.03, "%")
         )

@@ -12,7 +12,7 @@ class Task:
     """One thing to do before the turn is run. `words` may name keys, as in {run}."""
 
     words: str
-    kind: Literal["attack", "go", "leap", "wait", "rehearse", "look", "fetch"]
+    kind: Literal["attack", "go", "leap", "wait", "rehearse", "look", "fetch", "shade", "guess"]
     place: str = ""
     weapon: str = ""
     phase: int = 0
@@ -188,6 +188,39 @@ LESSONS = (
         ends_on=Acted,
         props=[("battery", "battery")],
         pu=12,
+    ),
+    Lesson(
+        "Threat",
+        "battery",
+        [
+            Task(
+                "You never see an enemy's orders, but you can see all that it could do. Point at the Trooper, without "
+                "clicking.",
+                "look",
+                "gunner",
+            ),
+            Task(
+                "The purple lines are how far it could get, and its card has its odds against Vega. Now press {danger} "
+                "to shade each hex by the damage that she could expect there.",
+                "shade",
+            ),
+            Task(
+                "The deeper the red, the worse. Click the marked hex behind the sandbags, and watch the track: its red "
+                "figures are the phases in which she could be hit.",
+                "go",
+                "sandbags",
+            ),
+            Task(
+                "All that is the worst case. To rehearse against a guess, drag the Trooper a few hexes, to wherever "
+                "you think that it will go.",
+                "guess",
+                "gunner",
+            ),
+        ],
+        "The odds and the danger follow your guess, until Esc puts it back. A card warns you if its unit can be killed "
+        "this turn. Press {run}.",
+        ends_at="sandbags",
+        props=[("trooper", "gunner")],
     ),
     Lesson(
         "The final test",

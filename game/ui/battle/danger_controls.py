@@ -1,7 +1,7 @@
 """The button that shades the map by danger, and the strips on the map that explain the shading and any guess."""
 
 from game.draw.danger_shading import WORST_SHARE, shading_colour
-from game.draw.palette import FAINT, INK, MUTED, POWER, TEXT
+from game.draw.palette import FAINT, INK, MUTED, POWER, TEXT, Colour
 from game.ui.battle import shortcuts
 from game.ui.battle.order_state import OrderState
 from game.ui.battle.plan_overlay.threat_layer import ThreatLayer
@@ -14,12 +14,16 @@ SWATCH_WIDTH = 12
 
 def draw_danger_button(ui: Ui, row: Box, layer: ThreatLayer) -> None:
     """Cuts the button off the right of a row, and takes its click and its key."""
-    label = f"Danger · {ui.key_name(shortcuts.DANGER)}"
-    place = row.cut_right(ui.text_width(label, 12) + 24, 8)
+    place = cut_danger_button(ui, row)
     tip = "Shade each hex by the damage that the selected unit could expect there, this turn or in the rehearsed phase."
-    if ui.button(place, label, key=shortcuts.DANGER, tip=tip, selected=layer.is_on, size=12):
+    if ui.button(place, _label(ui), key=shortcuts.DANGER, tip=tip, selected=layer.is_on, size=12):
         layer.is_on = not layer.is_on
         ui.window.redraw()
+
+
+def cut_danger_button(ui: Ui, row: Box) -> Box:
+    """Cuts the button's place off the right of a row."""
+    return row.cut_right(ui.text_width(_label(ui), 12) + 24, 8)
 
 
 def draw_strips(ui: Ui, map_box: Box, orders: OrderState, layer: ThreatLayer) -> None:
@@ -39,7 +43,11 @@ def draw_strips(ui: Ui, map_box: Box, orders: OrderState, layer: ThreatLayer) ->
         _draw_words(ui, column, "Rehearsing against a guess · Esc puts the enemy back", POWER)
 
 
-def _draw_words(ui: Ui, column: Box, words: str, colour: tuple[int, int, int]) -> None:
+def _label(ui: Ui) -> str:
+    return f"Danger · {ui.key_name(shortcuts.DANGER)}"
+
+
+def _draw_words(ui: Ui, column: Box, words: str, colour: Colour) -> None:
     ui.text(_cut_strip(ui, column, ui.text_width(words, 13)), words, 13, colour)
 
 

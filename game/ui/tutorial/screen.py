@@ -11,6 +11,7 @@ from game.model.scene import View
 from game.tutorial.lessons import LESSONS, Task
 from game.tutorial.tutorial_session import TutorialSession
 from game.ui.battle import shortcuts
+from game.ui.battle.danger_controls import cut_danger_button
 from game.ui.battle.floor_plan import TOP, FloorPlan
 from game.ui.battle.order_state import OrderState
 from game.ui.battle.screen import BattleScreen
@@ -26,6 +27,7 @@ MARK_LABELS = {
     "leap": "Go here",
     "look": "Point here",
     "fetch": "Click this",
+    "guess": "Drag this",
 }
 BETWEEN_CYCLES = "The battle pauses between the turn's two cycles, in case you want a new move or target. Press {run}."
 SIGHTED = "The battle pauses when a new enemy comes into view. Press {run} to go on."
@@ -55,7 +57,7 @@ class TutorialScreen(BattleScreen):
         for task in self.course.lesson.tasks:
             if task in self._ticked_off:
                 continue
-            if not tasks.is_done(task, orders, self.course.places, self.order_map.map.hovered):
+            if not tasks.is_done(task, orders, self.course.places, self.order_map):
                 return task
             if task.kind in tasks.LEAVE_NO_ORDER:
                 self._ticked_off.add(task)
@@ -94,6 +96,7 @@ class TutorialScreen(BattleScreen):
         if task_before and task_before.kind == "wait" and ui.input.chords:
             orders.phase = None  # While a phase is rehearsed, the key would put off only the moves from there on.
         phase_cells = cells_of(floor.track)
+        danger_button = cut_danger_button(ui, floor.sums.inset(0))
         run_button = floor.run.inset(0)
         run_button.cut_top(40)
         super().draw_ordering(ui, floor, orders)
@@ -102,6 +105,8 @@ class TutorialScreen(BattleScreen):
             ui.window.redraw()
         if task and task.place:
             self._mark_hex(ui, floor.map, orders.view, self.course.places[task.place], MARK_LABELS[task.kind])
+        elif task and task.kind == "shade":
+            ui.plate(danger_button.inset(-3), None, HEALTH, 8)
         elif self.orders is orders:
             marked = phase_cells[task.phase] if task else run_button
             ui.plate(marked.inset(-3), None, HEALTH, 8)
@@ -141,7 +146,7 @@ class TutorialScreen(BattleScreen):
         tip = "Do this step for me."
         if ui.button(show_place, "Show me", key=shortcuts.SHOW_ME, cap=True, tip=tip, disabled=no_task):
             assert task and orders
-            tasks.do_for_player(ui, task, orders, course.places)
+            tasks.do_for_player(ui, task, orders, course.places, self.order_map)
             self._ticked_off.add(task)
         last = "This is the last lesson." if course.is_last_lesson else ""
         busy = "" if orders and orders.view.clock.phase == COMMAND else "Finish the turn first."
@@ -166,6 +171,7 @@ def _key_names(ui: Ui) -> dict[str, str]:
     keys = {
         "run": shortcuts.RUN,
         "wait": shortcuts.WAIT,
+        "danger": shortcuts.DANGER,
         "undo": shortcuts.UNDO,
         "leap": shortcuts.LEAP,
         "suggest": shortcuts.SUGGEST,

@@ -4,22 +4,26 @@ from collections.abc import Mapping
 
 from game.base.hexes import Hex
 from game.model.actions import target_of, weapon_of
-from game.model.unit import Unit
+from game.model.clock import PHASES_A_CYCLE
+from game.model.unit import Unit, gap
 from game.planning.attacks import propose_attack, propose_best_attack
 from game.planning.errands import errands_to
 from game.planning.proposal import Proposal
 from game.planning.routes.offers import ways_to
 from game.planning.routes.plan_edits import with_move_delayed
+from game.rules.movement.moves import has_room
 from game.tutorial.lessons import Task
+from game.ui.battle.order_map import OrderMap
 from game.ui.battle.order_state import OrderState
+from game.ui.battle.plan_overlay.guessing import make_guess
 from game.ui.widgets import Ui
 from systems.actions.use_battery import UseBattery
 
-LEAVE_NO_ORDER = ("rehearse", "look")
+LEAVE_NO_ORDER = ("rehearse", "look", "shade", "guess")
 """The kinds of task that leave nothing in the plan, and so stay done once they have been."""
 
 
-def is_done(task: Task, orders: OrderState, places: Mapping[str, Hex], hovered: Hex | None) -> bool:
+def is_done(task: Task, orders: OrderState, places: Mapping[str, Hex], order_map: OrderMap) -> bool:
     """True if a task has been done. One whose subject is gone counts as done."""
     unit = orders.unit
     if unit is None:
@@ -38,19 +42,43 @@ def is_done(task: Task, orders: OrderState, places: Mapping[str, Hex], hovered: 
         case "rehearse":
             return orders.phase == task.phase
         case "look":
-            return hovered == places[task.place]
+            target = _target(task, orders, places)
+            return order_map.map.hovered in (target.footprint if target else [places[task.place]])
+        case "shade":
+            return order_map.threat_layer.is_on
+        case "guess":
+            return bool(orders.watch.guesses) or _target(task, orders, places) is None
         case "fetch":
             return any(isinstance(act, UseBattery) for act in plan.actions) or not orders.view.items
 
 
-def do_for_player(ui: Ui, task: Task, orders: OrderState, places: Mapping[str, Hex]) -> None:
-    """Gives the order that a task asks for."""
+def do_for_player(ui: Ui, task: Task, orders: OrderState, places: Mapping[str, Hex], order_map: OrderMap) -> None:
+    """Gives the order that a task asks for, or turns on what it asks to see."""
+    if task.kind == "shade":
+        order_map.threat_layer.is_on = True
+        return
+    if task.kind == "guess":
+        _guess_that_it_closes_in(ui, orders, _target(task, orders, places))
+        return
     if task.kind == "rehearse":
         orders.phase = task.phase
         return
     offers = _offers(task, orders, orders.unit, places) if orders.unit else []
     if offers:
         orders.accept(ui, offers[0])
+
+
+def _guess_that_it_closes_in(ui: Ui, orders: OrderState, enemy: Unit | None) -> None:
+    """Guesses that an enemy will spend the first cycle coming as near to the selected unit as there is room for."""
+    unit = orders.unit
+    if enemy is None or unit is None:
+        return
+    view = orders.view
+    known = orders.watch.threats.enemy(enemy.id)
+    known.reach.finish()
+    places = map(view.board.hex_of, known.places(PHASES_A_CYCLE).tolist())
+    nearest = min((at for at in places if has_room(view, enemy, at)), key=lambda at: gap(unit, at))
+    make_guess(ui, orders, enemy.id, nearest)
 
 
 def _offers(task: Task, orders: OrderState, unit: Unit, places: Mapping[str, Hex]) -> list[Proposal]:

@@ -8,6 +8,7 @@ import pytest
 from game.base.folders import user_folder
 from game.files.saves.storage import autosave_path, list_saves, read_save, write_save
 from game.model.seating import TableState, TutorialProgress
+from game.tutorial.lessons import LESSONS
 
 OLD_SAVE = Path(__file__).parents[1] / "version_1" / "save.json"
 
@@ -48,3 +49,8 @@ def test_a_table_that_was_once_a_tours_mission(opened):
     seating, kind = opened(mission="tour-7-2", **notes)
     assert seating.table == TableState("dice", "red", {1, 12}, str(source), "")
     assert (seating.tour_mission, kind) == ("", (False, True))
+
+
+def test_a_tutorial_that_was_saved_in_the_final_test_opens_in_it():
+    seating, _ = opened(lesson="8", since="12")
+    assert LESSONS[seating.tutorial.lesson].title == "The final test"

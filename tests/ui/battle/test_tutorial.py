@@ -1,5 +1,6 @@
 """The tutorial, played as it asks and played badly."""
 
+from game.base.hexes import Hex
 from game.files.saves.storage import autosave_path, read_save
 from game.model.events import Acted, Leapt, Strayed
 from game.model.orders import SetVitals
@@ -17,6 +18,11 @@ def obey(player):
         player.drag("Phase 2", "Phase 3")
     elif task.kind == "rehearse":
         player.click("Phase 6")
+    elif task.kind == "shade":
+        player.press("shift+t")
+    elif task.kind == "guess":
+        place = screen.course.places[task.place]
+        player.drag(player.pixel(place), player.pixel(place.plus(Hex(-3, 0))))
     else:
         place = screen.course.places[task.place]
         assert player.camera.shows(place), task
@@ -96,3 +102,16 @@ def test_the_key_to_wait_works_after_a_click_on_the_marked_phase():
     player.click("Phase 3")
     player.press("w")
     assert screen.task.kind == "rehearse"
+
+
+def test_each_step_of_the_lesson_on_threat_can_be_shown():
+    player = started()
+    screen = player.battle_screen
+    while screen.course.lesson.title != "Threat":
+        player.press("f4")
+        player.skip()
+    for _ in screen.course.lesson.tasks:
+        player.press("f3")
+    assert screen.task is None
+    assert screen.order_map.threat_layer.is_on
+    assert player.sees("Rehearsing against a guess")

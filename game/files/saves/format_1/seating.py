@@ -2,6 +2,9 @@
 
 from game.files.migrations import Document
 
+_FINAL_TEST = 8
+"""The number of release 1's last lesson."""
+
 
 def migrate_seating(seating: Document) -> Document:
     """The format-2 seating for a format-1 one. A note that release 1 would have ignored is left out."""
@@ -11,6 +14,8 @@ def migrate_seating(seating: Document) -> Document:
         migrated["tour_mission"] = notes.get("mission") or notes["tour"]
     if "lesson" in notes:
         lesson = _number(notes["lesson"]) or 0
+        if lesson >= _FINAL_TEST:
+            lesson += 1  # The lesson on threat has come in before it.
         migrated["tutorial"] = {"lesson": lesson, "first_report": _number(notes.get("since", ""))}
     if notes.get("screen") == "gm":
         migrated["table"] = {

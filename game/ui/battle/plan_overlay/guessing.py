@@ -36,7 +36,7 @@ class EnemyDrag:
             self.held = None
         self.is_dragging = self.held is not None and touch.dragged and touch.held == LEFT
         if self.held is not None and touch.dragged and touch.released == LEFT and at is not None:
-            _drop(ui, orders, self.held, at)
+            make_guess(ui, orders, self.held, at)
         if not touch.held:
             self.held = None
 
@@ -67,9 +67,10 @@ def enemy_at(orders: OrderState, at: Hex | None) -> Unit | None:
     return other if unit and other and not orders.deploying and orders.view.hostile(unit, other) else None
 
 
-def _drop(ui: Ui, orders: OrderState, enemy: UnitId, at: Hex) -> None:
+def make_guess(ui: Ui, orders: OrderState, enemy: UnitId, at: Hex) -> None:
+    """Rehearses against an enemy's going to a hex, or tells the player why it cannot."""
     others = [guess for guess in orders.watch.guesses if guess.enemy != enemy]
-    if at in orders.draft.view.units[enemy].footprint:
+    if at == orders.draft.view.units[enemy].at:
         orders.guess(others)
         return
     orders.watch.threats.enemy(enemy).reach.finish()
