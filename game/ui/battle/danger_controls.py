@@ -26,8 +26,8 @@ def cut_danger_button(ui: Ui, row: Box) -> Box:
     return row.cut_right(ui.text_width(_label(ui), 12) + 24, 8)
 
 
-def draw_strips(ui: Ui, map_box: Box, orders: OrderState, layer: ThreatLayer) -> None:
-    """Draws the key to the shading, and a reminder of any guess, at the top of the map."""
+def draw_strips(ui: Ui, map_box: Box, orders: OrderState, layer: ThreatLayer) -> Box:
+    """Draws the key to the shading, and a reminder of any guess, at the top of the map. Returns the rest of it."""
     column = map_box.inset(10)
     unit = orders.unit
     if layer.is_on and layer.danger and unit:
@@ -41,6 +41,7 @@ def draw_strips(ui: Ui, map_box: Box, orders: OrderState, layer: ThreatLayer) ->
             _draw_key(ui, column, title, f"{unit.ip * WORST_SHARE:.0f}+ IP" if is_done else "working…")
     if orders.watch.guesses:
         _draw_words(ui, column, "Rehearsing against a guess · Esc puts the enemy back", POWER)
+    return column.inset(-10)
 
 
 def _label(ui: Ui) -> str:

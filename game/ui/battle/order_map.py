@@ -100,11 +100,11 @@ class OrderMap:
             clicked_landmark = mark_edges(ui, camera, view, unit)
             if clicked_landmark is not None:
                 self.map.show(clicked_landmark)
-        draw_strips(ui, box, orders, self.threat_layer)
+        below_strips = draw_strips(ui, box, orders, self.threat_layer)
         if at is not None:
             more = " · ".join(filter(None, [summary, self.threat_layer.words_for(view, at)]))
             threat = enemy_card_lines(orders, enemy) if enemy else []
-            draw_hover_info(ui, box, view, at, orders.selected, more, camera, threat)
+            draw_hover_info(ui, below_strips, view, at, orders.selected, more, camera, threat)
 
     @property
     def _pointed_hex(self) -> Hex | None:

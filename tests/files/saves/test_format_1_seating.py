@@ -51,6 +51,6 @@ def test_a_table_that_was_once_a_tours_mission(opened):
     assert (seating.tour_mission, kind) == ("", (False, True))
 
 
-def test_a_tutorial_that_was_saved_in_the_final_test_opens_in_it():
+def test_a_tutorial_that_was_saved_in_the_final_test_opens_in_it(opened):
     seating, _ = opened(lesson="8", since="12")
     assert LESSONS[seating.tutorial.lesson].title == "The final test"
