@@ -21,7 +21,7 @@ def finished_map(canvas: Canvas) -> BattleMap:
     zones = tuple(
         MapObject("zone", name, _hexes_of(canvas, mask), {"private": "true"}) for name, mask in canvas.zones.items()
     )
-    board = _with_pockets_filled(_board_of(canvas), start=zones[0].hexes[0])
+    board = with_pockets_filled(_board_of(canvas), start=zones[0].hexes[0])
     return BattleMap(board, zones)
 
 
@@ -61,7 +61,7 @@ def _without_steep_steps(elevation: Values) -> Values:
         elevation = np.minimum(elevation, highest_allowed)
 
 
-def _with_pockets_filled(board: Board, start: Hex) -> Board:
+def with_pockets_filled(board: Board, start: Hex) -> Board:
     """A copy of `board` in which open ground that is sealed off from `start` becomes the solid ground beside it."""
     solid = board.spread(lambda ground: board.terrains[ground.terrain].solid).tolist()
     filled: dict[Hex, Ground] = {}

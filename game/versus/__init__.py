@@ -1,0 +1,1 @@
+"""Versus: forces bought from one budget, and the ground on which they meet."""
