@@ -2,7 +2,7 @@
 
 python -m benchmarks.prices play LOG FIRST_SEED BATTLES [RATIO]   adds battles to LOG; one force has RATIO × the points
 python -m benchmarks.prices fit LOG...                            prints the table for game/rules/price_weights.py
-python -m benchmarks.prices check LOG...                          prints the win rates, and fails if any is out of bounds
+python -m benchmarks.prices check LOG...                          prints the win rates, and fails if any is amiss
 """
 
 import json

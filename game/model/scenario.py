@@ -139,6 +139,10 @@ class ScenarioSettings:
         """The team that a side belongs to."""
         return self.teams_by_side[side]
 
+    def allies_of(self, side: str) -> list[str]:
+        """The other sides of a side's team."""
+        return [each for each in self.sides if each != side and self.team_of(each) == self.team_of(side)]
+
     def title_of(self, side: str) -> str:
         """A side's name as players see it."""
         return self.sides[side].title or side.replace("_", " ").capitalize()

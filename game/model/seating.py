@@ -61,3 +61,7 @@ class Seating:
     """There is one once the match has been on the GM's table."""
     pause_choices: dict[str, Pause] = field(default_factory=dict)
     """How often each person's side wants to stop, once one has chosen. `pause` is the most frequent of these."""
+    planning_seconds: int = 0
+    """The time that a person has at each pause; 0 for no limit."""
+    seconds_used: float = 0
+    """How much of that time the person at the window has used at this pause."""

@@ -105,6 +105,22 @@ class LocalSession:
         """True if there is a turn to take back."""
         return self._match.can_rewind
 
+    @property
+    def seconds_left(self) -> float | None:
+        """The time that the player at the window has left for orders, or None if there is no clock."""
+        seating = self._match.seating
+        return max(0, seating.planning_seconds - seating.seconds_used) if seating.planning_seconds else None
+
+    def note_seconds_left(self, seconds: float) -> None:
+        """Keeps the clock's reading, so that a save goes on with the time that was left."""
+        self._match.seating.seconds_used = self._match.seating.planning_seconds - max(0, seconds)
+
+    @property
+    def companions(self) -> list[str]:
+        """The sides of the people who are allied to the player at the window, and so may look on."""
+        allies = self._match.settings.allies_of(self.seat.side) if self.seat else []
+        return [side for side in allies if side in self._match.playing]
+
     def new_enemy(self) -> Unit | None:
         """The enemy whose coming into view has paused a lone player's battle in mid-turn, if there is one."""
         seat = self.seat
@@ -125,6 +141,7 @@ class LocalSession:
         if refused := self._player.submit(orders):
             return refused[0].reason
         self._player.ready()
+        self._match.seating.seconds_used = 0
         self.move_on()
         return None
 
@@ -133,12 +150,14 @@ class LocalSession:
         if self.together:
             self._mark_all_watched()
         elif self.seat:
-            self._match.mark_watched(self.seat.side)
+            for side in (self.seat.side, *self.companions):
+                self._match.mark_watched(side)
         self.move_on()
 
     def concede(self) -> None:
         """Gives up the battle for the player at the window."""
         self._player.submit([Concede()])
+        self._match.seating.seconds_used = 0
         self.move_on()
 
     def rewind(self) -> None:
@@ -198,7 +217,8 @@ class LocalSession:
             return
         due = match.waiting or [side for side in match.playing if match.unwatched(side)]
         if due:
-            self.seat = Seat(match, due[0])
+            allies_due = [side for side in due if side in self.companions]
+            self.seat = Seat(match, (allies_due or due)[0])
             self.covered = match.hotseat
 
     def _set_stage(self, seat: Seat) -> None:

@@ -19,6 +19,7 @@ class Page(Enum):
 
     TUTORIAL = auto()
     QUICK_SKIRMISH = auto()
+    VERSUS = auto()
     TOURS = auto()
     BARRACKS = auto()
     SAVES = auto()

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Literal
+from typing import Any, cast
 
 from game.base.hexes import Hex, disc, distance
 from game.catalogue import RULE_SETS, with_switch
 from game.files.handbook import handbook
 from game.model.definitions import Kind
-from game.model.scenario import Objective, Placement, RuleSet, Scenario, ScenarioSettings, Side, Zone
+from game.model.scenario import HUMAN, Objective, Placement, RuleSet, Scenario, ScenarioSettings, Side, Zone
 from game.rules.movement.terrain_table import footing
 from game.versus.arena import Arena
 from game.versus.market import Force, Offer
@@ -20,7 +20,7 @@ USUAL_RULES = with_switch(RULE_SETS["basic"], "positions", True)
 CENTRE = "centre"
 FARTHEST_OVERFLOW = 10
 """A force too large for its start spreads up to this many hexes from the middle of it."""
-SUMMARY = "Each force was bought in secret. Hold the centre, or be the last standing."
+SUMMARY = "Each force is bought in secret. Hold the centre, or be the last standing."
 BRIEFING = (
     f"{SUMMARY}\n"
     "After phases 5 and 10, a team scores a point if only its units stand in the centre. "
@@ -35,7 +35,8 @@ class Player:
     name: str
     team: int
     """Counting from 1."""
-    played_by: Literal["human", "random", "easy", "normal", "hard"] = "human"
+    played_by: str = HUMAN
+    """A person, or one of the computer's levels."""
 
 
 def side_id(seat: int) -> str:
@@ -51,7 +52,9 @@ def empty_scenario(arena: Arena, players: Sequence[Player], rules: RuleSet = USU
     for seat, (player, start) in enumerate(zip(players, arena.starts, strict=True)):
         side = side_id(seat)
         zones.append(Zone(f"start_{seat + 1}", start))
-        sides[side] = Side(player.name.strip(), f"team_{player.team}", player.played_by, deploy=zones[-1].name)
+        sides[side] = Side(
+            player.name.strip(), f"team_{player.team}", cast(Any, player.played_by), deploy=zones[-1].name
+        )
         first_sides.setdefault(player.team, side)
     text = f"Score {POINTS_TO_WIN} points by holding the centre"
     settings = ScenarioSettings(
@@ -111,3 +114,15 @@ def _places(scenario: Scenario, zone: Sequence[Hex], bought: Sequence[Offer]) ->
         at = min(free, key=lambda at: (at not in inside, not taken.isdisjoint(disc(at, radius + 1))), default=middle)
         taken.update(disc(at, radius))
         yield at
+
+
+def players_refusal(players: Sequence[Player]) -> str:
+    """Why these players cannot have a match, or ""."""
+    names = [player.name.strip().casefold() for player in players]
+    if not all(names):
+        return "Give every player a name."
+    if len(set(names)) < len(names):
+        return "Two players have the same name. Change one."
+    if len({player.team for player in players}) == 1:
+        return "Every player is on one team. Put one on another."
+    return ""

@@ -7,7 +7,7 @@ from random import Random
 from game.files.commandos import SavedCommando
 from game.files.documents import as_id
 from game.files.handbook import handbook
-from game.model.definitions import GameData, Kind, UnitType
+from game.model.definitions import GameData, UnitType
 from game.rules.characters.derived_stats import unit_type
 from game.rules.prices import price
 
@@ -94,20 +94,13 @@ def random_force(for_sale: Sequence[Offer], budget: int, dice: Random) -> Force:
     affordable = [offer for offer in for_sale if offer.price <= budget and not offer.is_own]
     best = Force(budget)
     for _ in range(RANDOM_FORCES_TRIED):
-        force = _spend_on(_random_types(affordable, dice), budget, dice)
+        types = dice.sample(affordable, min(MOST_RANDOM_TYPES, len(affordable)))
+        force = _spend_on(types, budget, dice)
         if not force.unready_reason and force.cost > best.cost:
             best = force
         if best.cost >= NEARLY_ALL * budget:
             break
     return best
-
-
-def _random_types(affordable: Sequence[Offer], dice: Random) -> list[Offer]:
-    """Up to three types. Commandos are many and alike, so each counts for half."""
-    if not affordable:
-        return []
-    weights = [1 if offer.type.kind is Kind.CC else 2 for offer in affordable]
-    return dice.choices(affordable, weights, k=MOST_RANDOM_TYPES)
 
 
 def _spend_on(types: list[Offer], budget: int, dice: Random) -> Force:

@@ -118,6 +118,7 @@ SCREENS = {
     "menu": (15, lambda seed, folder: Driver(MainMenu())),
     "saves": (15, saves),
     "set-up": (25, lambda seed, folder: from_menu(destinations.Setup())),
+    "versus": (25, lambda seed, folder: from_menu(Page.VERSUS)),
     "settings": (30, lambda seed, folder: from_menu(Page.SETTINGS)),
     "rulebook": (25, lambda seed, folder: from_menu(destinations.Rulebook())),
     "tutorial": (40, lambda seed, folder: from_menu(Page.TUTORIAL)),

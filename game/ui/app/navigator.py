@@ -89,6 +89,10 @@ def _screen_for_page(window: Window, page: Page) -> Screen:
             from game.ui.menu.quick_skirmish import QuickSkirmish
 
             return QuickSkirmish()
+        case Page.VERSUS:
+            from game.ui.versus.setup import VersusSetup
+
+            return VersusSetup()
         case Page.TOURS:
             from game.ui.barracks.tours import Tours
 

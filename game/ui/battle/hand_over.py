@@ -1,5 +1,7 @@
 """The cover between two players' turns. It is given no view, so it cannot show one."""
 
+from collections.abc import Sequence
+
 from game.draw.palette import BACKDROP, MUTED, TEXT
 from game.draw.tokens import side_colour, side_mark
 from game.model.scenario import ScenarioSettings
@@ -7,8 +9,13 @@ from game.ui.battle import shortcuts
 from game.ui.widgets import Ui
 
 
-def draw_hand_over(ui: Ui, settings: ScenarioSettings, side: str | None, what_follows: str) -> bool:
-    """Fills the window, asking for `side`'s player or with None for everyone. True once they are ready."""
+def draw_hand_over(
+    ui: Ui, settings: ScenarioSettings, side: str | None, what_follows: str, companions: Sequence[str] = ()
+) -> bool:
+    """Fills the window, asking for `side`'s player or with None for everyone. True once they are ready.
+
+    The players of the allied sides in `companions` are asked to stay.
+    """
     ui.fill(ui.box, BACKDROP)
     column = ui.box.centred(640, 380)
     ui.text(column.cut_top(24, 20), f"{settings.title} · {what_follows}".upper(), 14, MUTED, bold=True, align="centre")
@@ -25,6 +32,10 @@ def draw_hand_over(ui: Ui, settings: ScenarioSettings, side: str | None, what_fo
         title = settings.title_of(side)
         colour = side_colour(side_numbers[0])
         advice = "Take the seat. Everyone else, look away."
+        if companions:
+            advice = f"Take the seat, with {' and '.join(map(settings.title_of, companions))} beside you."
+            if len(companions) + 1 < len(settings.sides):
+                advice += " Everyone else, look away."
         label = "I am ready"
     ui.text(column.cut_top(52, 4), title, 40, colour, bold=True, align="centre")
     ui.text(column.cut_top(26, 32), advice, 17, MUTED, align="centre")

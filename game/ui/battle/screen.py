@@ -30,6 +30,7 @@ from game.ui.battle.order_map import OrderMap
 from game.ui.battle.order_panels import draw_orders
 from game.ui.battle.order_state import OrderState, squad_of
 from game.ui.battle.panel_cache import clear_panel_cache, draw_cached, has_redrawn_a_panel
+from game.ui.battle.planning_clock import PlanningClock
 from game.ui.battle.playback_queue import PlaybackQueue, animation_speed
 from game.ui.battle.run_check import RunCheck
 from game.ui.battle.run_panel import (
@@ -65,6 +66,9 @@ class BattleScreen(Screen):
         """There is one while the player is giving orders."""
         self.queue: PlaybackQueue | None = None
         """There is one while phases are run and shown."""
+        self._clock = PlanningClock(session)
+        self._ran_out_of_time = False
+        """True from when the clock has handed a player's orders in until the cover is lifted."""
         self._held = False
         """True while a battle between computers has been stopped by its watcher."""
         self._logs: dict[str | None, LogPanel] = {}
@@ -79,6 +83,8 @@ class BattleScreen(Screen):
     def frame(self, ui: Ui) -> None:
         if self.queue and not self.session.covered and not self._held:
             self._run_and_play(ui, self.queue)
+        if self.orders and not self.session.covered and self._clock.has_run_out(self.window.now) and ui.live:
+            self._hand_in_for_clock(ui, self.orders)
         if self.session.covered:
             self._draw_cover(ui)
         elif self.queue:
@@ -107,6 +113,7 @@ class BattleScreen(Screen):
             self._selections[self.orders.view.side] = self.orders.selected
         self.orders = None
         self.queue = None
+        self._clock = PlanningClock(session)
         if session.stage is Stage.WATCHING:
             self.queue = PlaybackQueue(session.watcher, session.first_unwatched)
         elif session.stage is Stage.ORDERING:
@@ -134,6 +141,7 @@ class BattleScreen(Screen):
         draw_orders(ui, floor, self.order_map, orders)
         self._draw_log(ui, floor.side, orders.view, self.session.watcher.report_count)
         self._draw_top(ui, floor.top, orders.view, orders.view.clock)
+        self._clock.draw(ui, floor.map)
         refusal = self.run_refusal()
         draw_cached(ui, "run", floor.run, (orders.view, refusal), partial(self._draw_run, ui, orders, refusal))
 
@@ -163,6 +171,15 @@ class BattleScreen(Screen):
         else:
             play_sound(ui, "confirm")
             self.enter_stage()
+
+    def _hand_in_for_clock(self, ui: Ui, orders: OrderState) -> None:
+        """Hands in the orders given so far. If one is refused, the others go in without it."""
+        if self.session.hand_in(orders.draft.orders):
+            self.session.hand_in(())
+        play_sound(ui, "alert")
+        self.window.toast("Time is up.")
+        self.enter_stage()
+        self._ran_out_of_time = self.session.covered
 
     def _run_and_play(self, ui: Ui, queue: PlaybackQueue) -> None:
         """Runs up to a turn while the picture is still, and then plays it, so that the work never jerks the motion."""
@@ -310,8 +327,12 @@ class BattleScreen(Screen):
         view = self.session.watcher.view
         self.window.toasts.clear()
         clear_panel_cache(ui)
-        if draw_hand_over(ui, view.settings, view.side, self._next_up(view.clock)):
+        what_follows = self._next_up(view.clock)
+        if self._ran_out_of_time:
+            what_follows = f"Time ran out · {what_follows}"
+        if draw_hand_over(ui, view.settings, view.side, what_follows, self.session.companions):
             self.session.covered = False
+            self._ran_out_of_time = False
             self.window.double_presses.note_new_page()
             self._brief_in_private(view)
         corner = ui.box.inset(16).cut_top(34).cut_right(130)

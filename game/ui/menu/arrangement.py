@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from game.base.seeds import SEEDS, fresh_seed
 from game.catalogue import RULE_SETS, SWITCHES, with_rule_set, with_switch
-from game.draw.palette import MUTED
+from game.draw.palette import MUTED, POWER
 from game.files.commandos import SavedCommando
 from game.model.scenario import HUMAN, Objective, RuleSet, Scenario, ScenarioSettings, commando_places
 from game.ui import destinations
@@ -14,6 +14,7 @@ from game.ui.menu.briefing import Briefing, draw_side
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 from game.ui.window import Window
+from game.versus.evenness import points_by_side, uneven_warning
 
 LARGEST_TYPED_SEED = 1000 * SEEDS
 PLAYERS = {HUMAN: "A person"} | {level: f"Computer: {level}" for level in ("easy", "normal", "hard", "random")}
@@ -32,7 +33,10 @@ class Arrangement:
     players: dict[str, str]
     seed: int = field(default_factory=fresh_seed)
     picked: dict[str, list[SavedCommando]] = field(default_factory=dict)
+    planning_seconds: int = 0
+    """The time that a person has at each pause; 0 for no limit."""
     _cached_scenario: tuple[object, Scenario] | None = None
+    _cached_warning: tuple[Scenario, str] | None = None
 
     @classmethod
     def of(cls, scenario: Scenario, hotseat: bool = False) -> "Arrangement":
@@ -68,13 +72,23 @@ class Arrangement:
             self._cached_scenario = choices, scenario
         return self._cached_scenario[1]
 
+    @property
+    def warning(self) -> str:
+        """A sentence that says how uneven the sides are, or "" if they are about even."""
+        scenario = self.scenario
+        if not self._cached_warning or self._cached_warning[0] is not scenario:
+            self._cached_warning = scenario, uneven_warning(scenario.settings, points_by_side(scenario))
+        return self._cached_warning[1]
+
     def brief(self, window: Window, leaving: Screen | None = None) -> None:
         """Shows the briefing, and then the battle. The screen `leaving` closes when the battle starts."""
 
         def start() -> None:
             from game.session.match import Match
 
-            window.go_to(destinations.Battle(Match.begin(self.scenario, self.seed, dict(self.players))))
+            match = Match.begin(self.scenario, self.seed, dict(self.players))
+            match.seating.planning_seconds = self.planning_seconds
+            window.go_to(destinations.Battle(match))
             if leaving:
                 window.close(leaving)
 
@@ -105,6 +119,15 @@ def choose_sides(ui: Ui, column: Box, chosen: Arrangement) -> None:
                 taken = [each for other, picked in chosen.picked.items() if other != side for each in picked]
                 choose_commandos(ui, row, chosen.picked, side, places, taken)
         column.cut_top(4)
+    draw_warning(ui, column, chosen.warning)
+
+
+def draw_warning(ui: Ui, column: Box, text: str) -> None:
+    """Cuts a warning off the top of `column`, unless `text` is empty."""
+    if text:
+        row = column.cut_top(ui.paragraph_height(text, column.w - 26, 13), 4)
+        ui.icon(row.cut_left(18, 8).cut_top(18), "warning", POWER)
+        ui.paragraph(row, text, 13, POWER)
 
 
 def choose_commandos(

@@ -212,7 +212,9 @@ class DebriefScreen(Screen):
         tip = "The same battle, with new dice."
         again = row.cut_right(160, 10)
         if ui.button(again, "Play again", key="a", style="plain" if self.next else "primary", size=16, tip=tip):
-            replace(Arrangement.of(self.debrief.scenario), players=dict(match.seating.players)).brief(window, self)
+            chosen = replace(Arrangement.of(self.debrief.scenario), players=dict(match.seating.players))
+            chosen.planning_seconds = match.seating.planning_seconds
+            chosen.brief(window, self)
         if ui.button(row.cut_right(140), "Main menu", key="escape", size=16, tip="The battle stays among the replays."):
             window.close(self)
 

@@ -64,6 +64,13 @@ LARGE_ENTRIES = (
         tip="Give secret orders in turn. The computer can take any side that nobody does.",
     ),
     MenuEntry(
+        shortcuts.VERSUS,
+        Page.VERSUS,
+        "target",
+        subtitle="Buy forces in secret, and fight",
+        tip="Two to four players spend one budget on commandos, soldiers or aliens, and meet on a fair map.",
+    ),
+    MenuEntry(
         shortcuts.TOUR,
         Page.TOURS,
         "chevrons",
@@ -84,15 +91,9 @@ LARGE_ENTRIES = (
         subtitle="Build, run and print a battle",
         tip="Open or paint a map, place the units, and run the fight for your players.",
     ),
-    MenuEntry(
-        shortcuts.LOAD,
-        Page.SAVES,
-        "folder",
-        subtitle="Take up a saved battle",
-        tip="Every unfinished battle is here, with those that you saved under a name.",
-    ),
 )
 SMALL_ENTRIES = (
+    MenuEntry(shortcuts.LOAD, Page.SAVES, "folder", "Take up an unfinished battle, or one saved under a name."),
     MenuEntry(shortcuts.REPLAYS, Page.REPLAYS, "eye", "Watch a battle again."),
     MenuEntry(shortcuts.RULEBOOK, destinations.Rulebook(), "book", "Read and search the rules."),
     MenuEntry(shortcuts.SETTINGS, Page.SETTINGS, "sliders", "Display, sound, animation and keys."),

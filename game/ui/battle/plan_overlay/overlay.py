@@ -7,9 +7,12 @@ from functools import partial
 
 from game.base.hexes import Hex
 from game.draw.camera import Camera
-from game.draw.palette import COMMANDO, PANEL, mix
+from game.draw.palette import COMMANDO, PANEL, Colour, mix
 from game.draw.regions import STRAY_ZONE
+from game.draw.token_style import side_number
+from game.draw.tokens import side_colour
 from game.model.definitions import Kind
+from game.model.unit import Unit
 from game.planning.lines_of_fire import LinesOfFire
 from game.planning.pointing import Pointing
 from game.planning.view_cache import ViewCache
@@ -116,17 +119,34 @@ class PlanOverlay:
         return len([wait for wait in SECONDS_BEFORE_FILLING if seconds_still > wait])
 
     def _draw_on_ground(self, ui: Ui, orders: OrderState, reach: list[Region]) -> None:
-        """Draws the danger, the selected unit's reach, and the plans of the rest of the squad."""
+        """Draws the danger, the selected unit's reach, and the plans of the rest of the squad and of allies."""
         painter = self._painter
         self._threat_layer.draw_on_ground(ui, painter.camera, orders)
         for number, region in enumerate(reach):
             painter.draw_region(number, region.hexes, region.style)
         squad = [unit for unit in orders.view.squad if unit.working]
+        if not orders.deploying:
+            self._draw_allies_plans(orders)
         if orders.deploying or len(squad) > LARGEST_SQUAD_WITH_ROUTES:
             return
         for unit in squad:
             if unit.id != orders.selected:
-                budget = orders.squad_forecast.budget(unit)
-                actions.draw_line_to_first_target(painter, orders.view, unit, budget)
-                routes.draw_route(painter, budget, FAINT_ROUTE)
-                routes.draw_ghost(painter, orders, unit)
+                self._draw_plan(orders, unit, FAINT_ROUTE)
+
+    def _draw_allies_plans(self, orders: OrderState) -> None:
+        """Draws the route and the first target of each unit of an allied side, in that side's colour."""
+        view = orders.view
+        if not view.side:
+            return
+        for side in view.settings.allies_of(view.side):
+            units = [unit for unit in view.standing if unit.side == side and unit.working]
+            colour = mix(side_colour(side_number(view, side)), PANEL, 0.3)
+            if len(units) <= LARGEST_SQUAD_WITH_ROUTES:
+                for unit in units:
+                    self._draw_plan(orders, unit, colour)
+
+    def _draw_plan(self, orders: OrderState, unit: Unit, colour: Colour) -> None:
+        budget = orders.squad_forecast.budget(unit)
+        actions.draw_line_to_first_target(self._painter, orders.view, unit, budget)
+        routes.draw_route(self._painter, budget, colour)
+        routes.draw_ghost(self._painter, orders, unit)
