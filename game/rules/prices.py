@@ -46,6 +46,7 @@ def traits(game_data: GameData, unit: UnitType) -> dict[str, float]:
     weapons = [game_data.weapons[key] for key in unit.weapons]
     damage_taken = [_mean_damage(USUAL_CR, unit.dv.against(form), None) + LEAST_DAMAGE for form in Form]
     weapon_skills = [type_rating(unit, weapon.skill) for weapon in weapons if weapon.skill]
+    has_blast = any(weapon.blast and weapon.damage != "none" for weapon in weapons)
     return {
         "base": 1,
         "damage": math.log(LEAST_DAMAGE + _damage_a_cycle(unit, weapons, at_range=False)),
@@ -58,7 +59,7 @@ def traits(game_data: GameData, unit: UnitType) -> dict[str, float]:
         "weapon_skill": min(100, max(weapon_skills, default=0)) / 100,
         "size": unit.radius,
         "commando": 1 if unit.kind is Kind.CC else 0,
-        "blast": 1 if any(weapon.blast and weapon.damage != "none" for weapon in weapons) else 0,
+        "blast": 1 if has_blast else 0,
         "items": math.log(1 + len(unit.items)),
         "leaps": 1 if unit.leap_long else 0,
         "lays": _laid_worth(game_data, unit),
