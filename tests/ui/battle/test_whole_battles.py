@@ -307,5 +307,5 @@ def test_four_people_in_two_teams_take_the_seat_in_turn_and_win_together():
         else:
             player.click_on(next(player.orders.view.enemies_of(player.orders.unit)).at)
             player.run()
-    assert seats[:4] == list(sides)
+    assert seats[:4] == ["a", "c", "b", "d"]  # Allies follow one another.
     assert player.sees("Victory for A and C")
