@@ -80,6 +80,8 @@ class Knowledge:
     familiar: tuple[str, ...] = ()
     """The alien types whose resonance it has found."""
     visions: tuple[Vision, ...] = ()
+    numbers: dict[UnitId, int] = field(default_factory=dict)
+    """Its own number for each nameless foreign fighter that it has seen."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,8 +11,8 @@ from game.base.ids import UnitId
 class Identity(Component):
     """What a unit is, and whose. A civilian's `side` is empty.
 
-    `number` tells apart the nameless units of one type, and only their own team sees it. `tag` is the word by which
-    objectives name the unit.
+    `number` tells apart the nameless units of one type, and only their own team sees it; other teams see numbers of
+    their own. `tag` is the word by which objectives name the unit.
     """
 
     TAG = "identity"

@@ -13,6 +13,7 @@ from game.base.ids import BATTLE, EntityId, UnitId
 from game.model.clock import COMMAND, tick
 from game.model.events import Left, Sighted
 from game.model.unit import Unit, gap, public_identity
+from game.rules.numbering import numbers_after_seeing
 from game.rules.sight.unit_sight import has_eyes, seen_by_any, sees_hex
 from game.world import Exposure, World
 
@@ -76,6 +77,7 @@ class _Lookout:
             damaged=self._structure_damage(),
             familiar=self.known.familiar,
             visions=self.visions,
+            numbers=numbers_after_seeing(self.scene, self.team, seen),
         )
 
     def _in_view(self, units: list[Unit]) -> list[Unit]:

@@ -59,8 +59,11 @@ def _exact_history(scenario: Scenario, seed: int, rebuilt: History) -> History |
 
 
 def _as_format_1_kept_it(snapshot: Snapshot) -> Snapshot:
-    """A moment without the notes on each unit's turn that format 1 had no place for."""
+    """A moment without what format 1 had no place for: notes on each unit's turn, and the numbers of enemies."""
     things = dict(snapshot.things)
+    teams = things[BATTLE][Intelligence].teams
+    unnumbered = {team: replace(known, numbers={}) for team, known in teams.items()}
+    things[BATTLE] = things[BATTLE].having(Intelligence(unnumbered))
     for id, thing in snapshot.things.items():
         if activity := thing.get(Activity):
             kept = replace(activity, recharged=False, displaced=False, room_for_penalty=None)

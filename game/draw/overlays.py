@@ -179,16 +179,22 @@ def draw_pill(
     anchor: str = "center",
     within: pygame.Rect | None = None,
     avoid: list[pygame.Rect] | None = None,
+    target: pygame.Rect | None = None,
 ) -> pygame.Rect:
     """Draws a pill with its `anchor` at a pixel, kept `within` a box, and returns the box that it covers.
 
-    It moves up or down to clear the boxes in `avoid`, and its own box is added to that list.
+    It moves up or down to clear the boxes in `avoid`, and its own box is added to that list. However crowded
+    the map is, it never covers `target`, the thing that it labels.
     """
     picture = pill(label, size, colour)
     box = picture.get_rect(**{anchor: (round(at[0]), round(at[1]))})
     places = [box.move(0, rows * (box.height + 1)) for rows in (0, -1, 1, -2, 2, -3, 3)]
+    if target:
+        places += [box.move_to(top=target.bottom), box.move_to(bottom=target.top)]
     if within:
         places = [place.clamp(within) for place in places]
+    if target:
+        places = [place for place in places if not place.colliderect(target)] or places
     box = next((place for place in places if place.collidelist(avoid or []) < 0), places[0])
     if avoid is not None:
         avoid.append(box)

@@ -40,7 +40,9 @@ def token_of_identity(scene: Scene, identity: Identity) -> Token:
     unit_type = scene.game_data.units[identity.type]
     radius = 0 if scene.board.metres_per_hex > 1 else unit_type.radius
     side = side_number(scene, identity.side)
-    return Token(unit_type.art or identity.type, unit_type.kind, radius, side, unit_type.civilian)
+    is_one_teams_view = len(scene.knowledge) == 1
+    number = identity.number if is_one_teams_view and not (identity.name or unit_type.civilian) else 0
+    return Token(unit_type.art or identity.type, unit_type.kind, radius, side, unit_type.civilian, number=number)
 
 
 def token_of(scene: Scene, unit: Unit) -> Token:

@@ -23,6 +23,8 @@ FACING_STEP = 10
 """Degrees between the angles at which a figure is drawn."""
 MIN_TOKEN_SCALE = 12
 """Pixels per hex below which a token stops shrinking, so that it can still be found."""
+MIN_FIGURE_SCALE = 16
+"""Pixels per hex below which a figure could not be made out, and a fighter is drawn as its side's mark."""
 MIN_BADGE_SCALE = 18
 """Pixels per hex from which bars and badges are drawn."""
 MIN_CAPTION_SCALE = 27
@@ -32,6 +34,8 @@ HURRIED_PIXELS = 15_000
 MOST_SCALE_RECORDS = 4000
 """The most entries that `_last_scales` keeps."""
 MOST_BADGES = 4
+NUMBER_BEARING = 235
+"""Where on a token's rim its number goes, clear of the bar and the badges."""
 HARMFUL_BADGES = frozenset(
     {
         "stunned",
@@ -68,6 +72,13 @@ SIDE_SHAPES = (
 )
 """Each side's plate, in hundredths of a hex: a disc, a hexagon, a square and a shield."""
 CIVILIAN_SHAPE = _regular_polygon(50, 4)
+SIDE_MARKS = (
+    SIDE_SHAPES[0],
+    _regular_polygon(58, 6) + _regular_polygon(26, 6),
+    SIDE_SHAPES[2] + "M-41 -7H41V7H-41Z",
+    "M-54 -44H54L0 56Z",
+)
+"""Each side's mark, which needs no colour at a few pixels: a disc, a hollow hexagon, a barred square and a wedge."""
 
 
 class Token(NamedTuple):
@@ -94,6 +105,8 @@ class Token(NamedTuple):
     dead: bool = False
     caption: str = ""
     """A few words to write under it."""
+    number: int = 0
+    """What tells it from others of its type; 0 for nothing."""
 
 
 _last_scales: dict[Token, tuple[int, int]] = {}
@@ -162,9 +175,10 @@ def portrait(token: Token, size: int) -> pygame.Surface:
 
 @cached_pictures(0.2)
 def side_mark(side: int | None, size: int) -> pygame.Surface:
-    """A picture of a side's shape in its colour, `size` pixels square, for legends, logs and the minimap."""
-    paint = f'fill="{art.css(side_colour(side))}" stroke="{art.css(INK)}" stroke-width="12" stroke-linejoin="round"'
-    return art.rasterise(f'<path d="{_side_outline(side, civilian=False)}" {paint}/>', size, 120)
+    """A picture of a side's mark in its colour, `size` pixels square, for legends, logs and the minimap."""
+    shape = f'<path d="{CIVILIAN_SHAPE if side is None else SIDE_MARKS[side % len(SIDE_MARKS)]}"'
+    backing = f'{shape} fill="{art.css(INK)}" stroke="{art.css(INK)}" stroke-width="16" stroke-linejoin="round"/>'
+    return art.rasterise(f'{backing}{shape} fill="{art.css(side_colour(side))}" fill-rule="evenodd"/>', size, 130)
 
 
 def item_picture(name: str, size: int) -> pygame.Surface:
@@ -213,6 +227,9 @@ def _draw_bar_caption_and_badges(
         colour = mix(MUTED, TEXT, 0.5) if token.ghost else TEXT
         caption = outlined_text(text.shorten(token.caption, size, 7 * size, bold=True), size, colour)
         stamp(surface, caption, (x, y + radius + size * 0.45), opacity)
+    if token.number and not token.dead:
+        digits = outlined_text(str(token.number), font_size, WHITE)
+        stamp(surface, digits, towards(centre, NUMBER_BEARING, radius * 0.9), opacity)
     if token.badges:
         size = max(12, round(font_size * 1.15))
         degrees_apart = math.degrees(size * 0.92 / radius)
@@ -244,13 +261,28 @@ def _bar_picture(length: int, height: int, filled: int) -> pygame.Surface:
 def _picture_key(token: Token) -> Token:
     """A token with its facing rounded, and without its bar, badges and caption, which are not part of its picture."""
     facing = round(token.facing / FACING_STEP) * FACING_STEP % 360
-    art_name, kind, radius, side, civilian, _, _, _, selected, ghost, down, dead, _ = token  # Quicker than _replace.
+    art_name, kind, radius, side, civilian, _, _, _, selected, ghost, down, dead, _, _ = token  # Quicker than _replace.
     return Token(art_name, kind, radius, side, civilian, facing, None, (), selected, ghost, down, dead)
 
 
 @cached_pictures(8)
 def _cached_picture(key: Token, scale: int, flat_top: bool) -> pygame.Surface:
-    return _compose(key, scale, flat_top, span=2 * key.radius + (1.5 if key.selected else 1.3))
+    span = 2 * key.radius + (1.5 if key.selected else 1.3)
+    if scale < MIN_FIGURE_SCALE and not (key.civilian or key.dead):
+        return _compose_mark(key, scale, flat_top, span)
+    return _compose(key, scale, flat_top, span)
+
+
+def _compose_mark(token: Token, scale: int, flat_top: bool, span: float) -> pygame.Surface:
+    """A token seen from afar: its side's mark, on a plate if it is big, selected or faded."""
+    size = 2 * math.ceil(span * scale / 2)
+    faded = token.ghost or token.down
+    picture = pygame.Surface((size, size), pygame.SRCALPHA)
+    if token.radius or token.selected or faded:
+        picture.blit(_plate_picture(token.side, False, token.radius, faded, token.selected, scale, flat_top, size))
+    mark_size = 2 * round(scale * (0.65 + 0.3 * token.radius))
+    stamp(picture, side_mark(token.side, mark_size), (size / 2, size / 2), 0.45 if faded else 1)
+    return picture
 
 
 def _compose(token: Token, scale: int, flat_top: bool, span: float) -> pygame.Surface:
@@ -273,6 +305,9 @@ def _compose(token: Token, scale: int, flat_top: bool, span: float) -> pygame.Su
     if token.radius:
         corner = towards(middle, 300 if flat_top else 330, scale * (token.radius + 0.12))
         stamp(picture, side_mark(token.side, round(scale * 0.42)), corner, opacity)
+    elif token.side and not token.civilian and scale < MIN_CAPTION_SCALE:
+        # So small a plate could be taken for the first side's disc.
+        stamp(picture, side_mark(token.side, round(scale * 0.46)), towards(middle, 300, scale * 0.46), opacity)
     return picture
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-Tone = Literal["hit", "miss", "stray", "fall", "move", "power", "status", "news", "quiet"]
+Tone = Literal["hit", "miss", "stray", "fall", "move", "power", "status", "news", "quiet", "summary"]
 """The colour and weight of a line of the log."""
 
 DeedMotion = Literal["take", "give", "badge", "stream", "mend", "ripple", "sweep", "cast"]

@@ -210,6 +210,6 @@ def assemble(id: EntityId, components: Iterable[object], game_data: GameData, me
     return Thing(id, components)
 
 
-def public_identity(identity: Identity) -> Identity:
-    """A unit's identity as other teams know it. Its number is left out, since that would tell how many there are."""
-    return Identity(identity.type, identity.side, identity.name, tag=identity.tag)
+def public_identity(identity: Identity, number: int = 0) -> Identity:
+    """A unit's identity as another team knows it, with that team's `number`. Its own would tell how many there are."""
+    return Identity(identity.type, identity.side, identity.name, number, identity.tag)

@@ -1,6 +1,6 @@
 """A match played at one window: whose turn it is there, when the screen is covered, and when the match is saved."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from enum import Enum, auto
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from game.session.match import Match
 from game.session.pauses import first_sightings
 from game.session.runner import ComputerThread
 from game.session.seat import Seat
+from game.session.walk_out import walked_out
 from game.session.watchers import Spectator, Watcher
 
 
@@ -158,6 +159,17 @@ class LocalSession:
         """Gives up the battle for the player at the window."""
         self._player.submit([Concede()])
         self._match.seating.seconds_used = 0
+        self.move_on()
+
+    def rehearse_walk_out(self) -> Generator[float, None, Match]:
+        """Steps that play a copy of the match to its end, with the computer giving everyone's orders."""
+        return walked_out(self._match)
+
+    def adopt(self, ended: Match) -> None:
+        """Makes the end that `rehearse_walk_out` came to the battle's own."""
+        self._match.battle = ended.battle
+        self._match.wait_for_everyone()
+        self._mark_all_watched()
         self.move_on()
 
     def rewind(self) -> None:

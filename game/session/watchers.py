@@ -1,5 +1,6 @@
 """Seats that only watch. Each shows a match through one pair of eyes, and has no way to any other view."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 
 from components.battlefield import Clock
@@ -37,6 +38,17 @@ class Watcher:
     def clock_of(self, number: int) -> Clock:
         """The turn and phase of one report."""
         return self._match.battle.reports[number].clock
+
+    @property
+    def latest_turn(self) -> int:
+        """The last turn of which any phase after Command has run; 0 if there is none."""
+        return next((each.clock.turn for each in reversed(self._match.battle.reports) if each.clock.phase), 0)
+
+    def reports_of_turn(self, turn: int) -> range:
+        """The numbers of one turn's reports so far."""
+        reports = self._match.battle.reports
+        first = bisect_left(reports, turn, key=lambda report: report.clock.turn)
+        return range(first, bisect_right(reports, turn, key=lambda report: report.clock.turn))
 
     def frame(self, number: int) -> Frame:
         """One report as this seat may watch it, with its views before and after."""

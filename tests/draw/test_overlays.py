@@ -8,6 +8,7 @@ from game.base.grid import Grid
 from game.base.hexes import Hex, disc
 from game.draw import overlays
 from game.draw.camera import Camera
+from game.draw.overlays import draw_pill
 from game.draw.palette import WHITE
 from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, RegionStyle, draw_region
 from game.draw.smoke import draw_smoke
@@ -92,3 +93,18 @@ def test_pills_keep_in_view_and_clear_of_each_other():
         overlays.draw_pill(surface, label, (295, 3), 14, within=surface.get_rect(), avoid=boxes)
     assert len(boxes) == 3 and all(map(surface.get_rect().contains, boxes))
     assert not any(a.colliderect(b) for a, b in combinations(boxes, 2))
+
+
+@pytest.mark.parametrize("y", [12, 150, 288])
+@pytest.mark.parametrize("anchor", ["midtop", "midbottom"])
+def test_pills_never_cover_their_target_at_an_edge_or_in_a_crowd(y, anchor):
+    surface = pygame.Surface((300, 300))
+    target = pygame.Rect(0, 0, 24, 24).move_to(center=(150, y))
+    at = target.midbottom if anchor == "midtop" else target.midtop
+    taken = []
+    for _ in range(9):
+        box = draw_pill(
+            surface, "62% to hit", at, 13, anchor=anchor, within=surface.get_rect(), avoid=taken, target=target
+        )
+        assert not box.colliderect(target)
+        assert surface.get_rect().contains(box)

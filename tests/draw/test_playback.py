@@ -240,10 +240,28 @@ def test_words_join_up_stack_or_make_way_but_never_tower():
         timeline.add_text(0, (5, 5), text, DANGER)
     timeline.add_text(0, (5, 5), "STUNNED", POWER)
     timeline.add_text(0, (12, 5), "MISS", POWER)
-    assert [(word.text, word.row) for word in timeline.texts] == [("−40  −80", 0), ("STUNNED", 1), ("MISS", 0)]
+    camera = Camera.placed(GRID, (900, 600), 30)
+    boxes = {word.text: box for word, _, box in timeline.lay_out_texts(camera, 0)}
+    assert list(boxes) == ["−40  −80", "STUNNED", "MISS"]
+    assert boxes["STUNNED"].bottom == boxes["−40  −80"].top
+    assert boxes["MISS"].centery == boxes["−40  −80"].centery
     timeline.add_text(0.5, (5, 5), "−9", DANGER)
     timeline.advance_to(0.5)
-    assert [(word.text, word.row) for word in timeline.texts] == [("STUNNED", 1), ("MISS", 0), ("−9", 0)]
+    assert [word.text for word in timeline.texts] == ["STUNNED", "MISS", "−9"]
+
+
+@pytest.mark.parametrize("scale", [8, 14, 23, 60])
+@pytest.mark.parametrize("top", [0.2, 5])
+def test_the_results_of_one_volley_never_overprint(scale, top):
+    timeline = Timeline()
+    for number, text in enumerate(["−120", "MISS", "KILLED", "HIT COVER", "STUNNED", "−8", "DOWN", "STRAY"]):
+        timeline.add_text(number * 0.04, (5 + number % 3, top + number % 2 * 0.87), text, DANGER, 1 + number % 2 * 0.55)
+    camera = Camera.placed(GRID, (900, 600), scale)
+    for now in (0.1, 0.3, 0.5, 1):
+        boxes = [box for _, _, box in timeline.lay_out_texts(camera, now)]
+        assert len(boxes) == (3 if now == 0.1 else 8)
+        assert all(box.collidelistall(boxes) == [index] for index, box in enumerate(boxes))
+        assert all(camera.viewport.contains(box) for box in boxes)
 
 
 @pytest.mark.parametrize("name", ["glasshouse", "scrapyard"])

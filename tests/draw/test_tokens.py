@@ -13,7 +13,16 @@ from game.draw.camera import Camera
 from game.draw.palette import TEXT
 from game.draw.picture_cache import cached_pictures
 from game.draw.token_style import condition_icon
-from game.draw.tokens import Token, draw_token, draw_tokens, health_bar, item_picture, portrait, token_picture
+from game.draw.tokens import (
+    Token,
+    draw_token,
+    draw_tokens,
+    health_bar,
+    item_picture,
+    portrait,
+    side_mark,
+    token_picture,
+)
 from game.files.game_data import shipped_data
 from tests.support.sample_views import drawn_on_grass, pixels
 
@@ -154,3 +163,17 @@ def test_a_health_bar_lies_within_its_own_unit(radius, flat_top):
     covered = {camera.hex_under(pixel) for pixel in np.argwhere(pictures[0] != pictures[1]).tolist()}
     assert covered
     assert covered <= set(disc(at, radius))
+
+
+@pytest.mark.parametrize(
+    "picture_of", [lambda side: token_picture(Token("cc", side=side), 12), lambda side: side_mark(side, 9)]
+)
+def test_from_far_out_sides_differ_in_shape_or_pattern_whatever_their_colours(picture_of):
+    def lit_pixels(side):
+        backed = pygame.Surface(picture_of(side).size)
+        backed.blit(picture_of(side))
+        brightness = pygame.surfarray.array3d(backed).max(axis=2)
+        return brightness > brightness.max() / 2
+
+    for first, second in combinations(map(lit_pixels, range(4)), 2):
+        assert (first ^ second).sum() > 0.2 * (first | second).sum()

@@ -6,11 +6,13 @@ the log with who could read each line, the units that changed, and what each sid
 After a deliberate change of rule, `python -m tests.golden.transcript` rewrites the results and keeps the orders.
 """
 
+from dataclasses import replace
 from pathlib import Path
 
 from game.battle.battle import Battle
 from game.catalogue import RULE_SETS
 from game.files.scenarios import load_scenario
+from game.model.unit import public_identity
 from game.text.narration import narrate
 from tests.golden.orders_text import read_order
 from tests.support.chaos import chaos_battle
@@ -62,11 +64,24 @@ def _log(battle):
     for side in (None, *scenario.settings.sides):
         (report,) = battle.side_reports(side, len(battle.reports) - 1)
         said = []
-        for line in narrate(report, scenario.settings, scenario.game_data, scenario.board):
+        for line in narrate(
+            _without_numbers_for_enemies(report, scenario.settings, side),
+            scenario.settings,
+            scenario.game_data,
+            scenario.board,
+        ):
             text = f"{line.text} ({line.detail})" if line.detail else line.text
             readers.setdefault((text, said.count(text)), []).append(side or "gm")
             said.append(text)
     return [f"[{' '.join(names)}] {text}" for (text, _), names in readers.items()]
+
+
+def _without_numbers_for_enemies(report, settings, side):
+    """A side's report without its own numbers for other teams' units, which are wording and decide nothing."""
+    if side is None:
+        return report
+    foreign = {id: who for id, who in report.cast.items() if settings.team_of(who.side) != settings.team_of(side)}
+    return replace(report, cast=report.cast | {id: public_identity(who) for id, who in foreign.items()})
 
 
 def _facts(battle):

@@ -14,12 +14,13 @@ def report_for(scene: Scene, report: Report, side: str | None) -> SideReport:
 def report_for_team(scene: Scene, report: Report, team: str | None) -> SideReport:
     """A team's part of a report or, with None, all of it."""
     events = report.events if team is None else report.witnessed[team]
+    numbers = {} if team is None else scene.knowledge[team].numbers
     cast = {}
     props = {}
     for id in sorted({id for event in events for id in ids_in(event)}):
         if unit := scene.unit(id):
             own = team is None or team == scene.settings.team_of(unit.identity.side)
-            cast[unit.id] = unit.identity if own else public_identity(unit.identity)
+            cast[unit.id] = unit.identity if own else public_identity(unit.identity, numbers.get(unit.id, 0))
         elif id in scene.items:
             props[id] = scene.items[id].name
     return SideReport(report.clock, events, cast, props, whole=team is None)

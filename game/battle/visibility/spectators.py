@@ -22,7 +22,7 @@ def spectator_view(whole: View) -> View:
 def spectator_report(report: Report, before: View, after: View) -> SideReport:
     """The part of a report that is no side's secret, given the GM's views before and after it."""
     events = witnessed(report.events, _with_spectators(before), _with_spectators(after), _SPECTATORS)
-    return report_for_team(after, Report(report.clock, (), {_SPECTATORS: events}), _SPECTATORS)
+    return report_for_team(_with_spectators(after), Report(report.clock, (), {_SPECTATORS: events}), _SPECTATORS)
 
 
 def _with_spectators(whole: View) -> View:

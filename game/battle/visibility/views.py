@@ -2,7 +2,7 @@
 
 from dataclasses import fields, replace
 
-from components.battlefield import Knowledge, Outcome, Scoreboard
+from components.battlefield import Ghost, Knowledge, Outcome, Scoreboard
 from components.conditions import Afflictions
 from components.gm import Adjusted, PaintedFog
 from components.identity import Carried, Concealed, ItemIdentity
@@ -58,11 +58,11 @@ def through_paint(whole: View, team: str) -> View:
     return whole.changed(knowledge={team: known})
 
 
-def outside_of(unit: Unit) -> Unit:
+def outside_of(unit: Unit, number: int = 0) -> Unit:
     """A unit as other teams see it. They see its weapons, but not how many rounds it has fired."""
     armament = unit[Armament]
     public = [component for component in unit.components.values() if component.PUBLIC]
-    in_part = (public_identity(unit.identity), Armament(armament.weapons, armament.failed))
+    in_part = (public_identity(unit.identity, number), Armament(armament.weapons, armament.failed))
     return unit.having_only([*public, *in_part, Afflictions(unit.afflictions)])
 
 
@@ -81,7 +81,7 @@ def known_to(whole: View, team: str) -> View:
         if whole.team_of(unit) == team:
             units[unit.id] = _without_reason(unit)
         elif unit.id in seen:
-            units[unit.id] = outside_of(_without_reason(unit))
+            units[unit.id] = outside_of(_without_reason(unit), known.numbers.get(unit.id, 0))
     return View(
         settings=_settings_known_to(whole.settings, team),
         game_data=whole.game_data,
@@ -95,7 +95,7 @@ def known_to(whole: View, team: str) -> View:
         knowledge={team: known},
         zones=_zones_known_to(whole, team),
         side=whole.side,
-        ghosts=tuple(ghost for ghost in known.ghosts if ghost.unit not in units),
+        ghosts=tuple(_numbered(ghost, known) for ghost in known.ghosts if ghost.unit not in units),
         labels=tuple(label for label in whole.labels if not label.private),
         objective_progress=whole.objective_progress,
         outcome=whole.outcome,
@@ -103,6 +103,12 @@ def known_to(whole: View, team: str) -> View:
         waves=waves_against(whole, team),
         walking_out=whole.walking_out,
     )
+
+
+def _numbered(ghost: Ghost, known: Knowledge) -> Ghost:
+    """A last sighting, with the team's number for its unit."""
+    number = known.numbers.get(ghost.unit)
+    return replace(ghost, identity=public_identity(ghost.identity, number)) if number else ghost
 
 
 def _settings_known_to(settings: ScenarioSettings, team: str) -> ScenarioSettings:

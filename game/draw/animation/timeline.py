@@ -1,11 +1,15 @@
 """The effects, floating text and sounds that are scheduled. Times are seconds on the playback's own clock."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import pygame
+
 from game.base.grid import Point
 from game.draw.animation.brush import Brush, Effect
+from game.draw.camera import Camera
 from game.draw.overlays import label_size, outlined_text
 from game.draw.palette import Colour
 
@@ -17,9 +21,8 @@ JOINING_SECONDS = 0.15
 """Texts of one style at one point are joined if they start within this time of each other."""
 LONGEST_JOINED = 18
 """Texts are joined only if they have fewer characters than this between them."""
-LINE_HEIGHT = 0.5
-LETTER_WIDTH = 0.2
-"""The rough height of a line and width of a letter, in hex widths."""
+SAME_PLACE = 0.5
+"""Texts that rise from within so many hex widths of each other are about the same thing."""
 SMALL_TEXT = 0.85
 """The size of floating text of minor importance."""
 LARGE_TEXT = 1.1
@@ -39,7 +42,7 @@ class TimedEffect(NamedTuple):
 
 @dataclass
 class FloatingText:
-    """A number or a few words that rise from a point, `row` lines up to clear other text. `size` scales the letters."""
+    """A number or a few words that rise from a point. `size` scales the letters."""
 
     start: float
     end: float
@@ -47,7 +50,8 @@ class FloatingText:
     text: str
     colour: Colour
     size: float
-    row: int = 0
+    shift: float = 0
+    """How far down it has been moved to clear other text, in font sizes. It is negative for up."""
 
 
 @dataclass
@@ -67,22 +71,20 @@ class Timeline:
         self.effects.append(TimedEffect(start, seconds, effect, under))
 
     def add_text(self, start: float, point: Point, text: str, colour: Colour, size: float = 1) -> None:
-        """Schedules floating text, on the lowest row that is clear of recent text. Older text on that row is ended.
+        """Schedules floating text. It ends the oldest text in the same place, if there has been time to read that.
 
         Short texts of the same style, at the same point and time, are joined into one.
         """
         new = FloatingText(start, start + TEXT_SECONDS, point, text, colour, size)
-        nearby = [other for other in self.texts if other.end > start and _overlap_horizontally(new, other)]
-        recent = [other for other in nearby if other.start > start - READING_SECONDS]
-        for other in recent:
+        for other in self.texts:
             if _can_join(new, other):
                 other.text += f"  {text}"
                 return
-        while any(_overlap_vertically(new, other) for other in recent):
-            new.row += 1
-        for other in nearby:
-            if _overlap_vertically(new, other):
+        for other in self.texts:
+            has_been_read = other.start + READING_SECONDS <= start < other.end
+            if has_been_read and math.dist(point, other.point) < SAME_PLACE:
                 other.end = start
+                break
         self.texts.append(new)
 
     def add_sound(self, start: float, sound: str) -> None:
@@ -110,19 +112,39 @@ class Timeline:
                     effect.draw(brush, progress)
 
     def draw_texts(self, brush: Brush, now: float) -> None:
-        """Draws the floating text. Text over a point that is in view is kept inside the viewport."""
-        camera = brush.camera
+        """Draws the floating text."""
+        for text, picture, box in self.lay_out_texts(brush.camera, now):
+            brush.stamp(picture, brush.camera.to_plane(box.center), opacity=min(1, 6 * (text.end - now)))
+
+    def lay_out_texts(self, camera: Camera, now: float) -> Iterator[tuple[FloatingText, pygame.Surface, pygame.Rect]]:
+        """Each text that shows now, with its picture and its box. Newer text is moved clear of older."""
         font_size = label_size(camera)
-        for text in self.texts:
-            if text.start <= now < text.end:
-                progress = (now - text.start) / TEXT_SECONDS
-                rise = font_size * (0.7 + 1.55 * text.row + 0.6 * progress**0.5)
-                x, y = camera.to_screen(text.point)
-                picture = outlined_text(text.text, round(font_size * text.size), text.colour)
-                box = picture.get_rect(center=(x, y - rise))
-                if camera.viewport.inflate(0, 2 * camera.scale).collidepoint(x, y):
-                    box.clamp_ip(camera.viewport)
-                brush.stamp(picture, camera.to_plane(box.center), opacity=min(1, 6 * (text.end - now)))
+        near_view = camera.viewport.inflate(0, 2 * camera.scale)
+        taken: list[pygame.Rect] = []
+        for text in sorted(self.texts, key=lambda text: text.start):
+            x, y = camera.to_screen(text.point)
+            if not (text.start <= now < text.end and near_view.collidepoint(x, y)):
+                continue
+            progress = (now - text.start) / TEXT_SECONDS
+            rise = font_size * (0.7 + 0.6 * progress**0.5 - text.shift)
+            picture = outlined_text(text.text, round(font_size * text.size), text.colour)
+            wanted = picture.get_rect(center=(x, y - rise)).clamp(camera.viewport)
+            box = _clear_place(wanted, taken, camera.viewport)
+            text.shift += (box.y - wanted.y) / font_size
+            taken.append(box)
+            yield text, picture, box
+
+
+def _clear_place(wanted: pygame.Rect, taken: list[pygame.Rect], viewport: pygame.Rect) -> pygame.Rect:
+    """The nearest place at or above `wanted` that is not taken or, if that is out of view, the nearest below it."""
+    box = wanted.copy()
+    while (covered := box.collidelist(taken)) >= 0:
+        box.bottom = taken[covered].top
+    if box.top < viewport.top:
+        box = wanted.copy()
+        while (covered := box.collidelist(taken)) >= 0:
+            box.top = taken[covered].bottom
+    return box
 
 
 def _can_join(a: FloatingText, b: FloatingText) -> bool:
@@ -132,13 +154,3 @@ def _can_join(a: FloatingText, b: FloatingText) -> bool:
         and abs(a.start - b.start) < JOINING_SECONDS
         and len(a.text) + len(b.text) < LONGEST_JOINED
     )
-
-
-def _overlap_horizontally(a: FloatingText, b: FloatingText) -> bool:
-    total_width = (len(a.text) * a.size + len(b.text) * b.size) * LETTER_WIDTH
-    return abs(a.point[0] - b.point[0]) < total_width / 2
-
-
-def _overlap_vertically(a: FloatingText, b: FloatingText) -> bool:
-    rows_apart = abs((a.point[1] - b.point[1]) / LINE_HEIGHT - a.row + b.row)
-    return rows_apart < 0.9

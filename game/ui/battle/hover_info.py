@@ -55,6 +55,7 @@ def draw_hover_info(
 def _pixels_to_keep_clear(view: View, camera: Camera, selected: Unit | None, hovered: Unit) -> list[Point]:
     """Pixels on the squad, along the selected unit's route, and from both ends of that route to the hovered unit."""
     pixels = [camera.centre(unit.at) for unit in view.squad[:MOST_UNITS_KEPT_CLEAR] if unit.place is not None]
+    pixels += [camera.centre(at) for at in hovered.footprint]
     if selected is None or selected.place is None:
         return pixels
     route = [camera.centre(selected.at), *(camera.centre(step.to) for step in selected.plan.steps)]

@@ -18,11 +18,13 @@ from game.draw.strokes import stamp
 from game.draw.tiled_art import art_at
 from game.draw.token_style import side_number
 from game.draw.tokens import side_mark
+from game.draw.trails import Trail, draw_trails
 from game.model.scene import View
 from game.planning.view_cache import ViewCache
 from game.rules.sight.unit_sight import team_sight
 from game.ui.battle.background_sight import BackgroundSight, Seen, is_sight_slow
 from game.ui.battle.panel_cache import Backdrop
+from game.ui.battle.waves import mark_wave_edges
 from game.ui.map_control import MapControl
 from game.ui.widgets import Box, Touch, Ui
 
@@ -55,6 +57,8 @@ class MapView:
         self.art = art_at(Path(view.settings.map_path), view.game_data) if view.settings.map_path else None
         self.layer = MapLayer(view.board, self.art)
         self.control = MapControl(view.board.grid)
+        self.trails: Sequence[Trail] = ()
+        """The trails to draw on the ground."""
         self._fog = Fog()
         self._backdrop = Backdrop()
         self._marks: _GroundMarks | None = None
@@ -118,6 +122,11 @@ class MapView:
             self._goal = camera.focus
             camera.focus = focus
 
+    def return_to(self, focus: Point) -> None:
+        """Puts the camera straight back where it was."""
+        self.camera.focus = focus
+        self._goal = None
+
     def mark_ground(self, depends: object, draw: Callable[[], object]) -> None:
         """Has the next `draw_ground` lay marks on the ground. They are kept with it for as long as `depends` holds."""
         self._marks = _GroundMarks(depends, draw)
@@ -131,7 +140,7 @@ class MapView:
         marks = self._marks
         self._marks = None
         fog_key = None if seen is None else seen.tobytes()
-        depends = (camera.state, ui.scale, fog_key, marks.depends if marks else None)
+        depends = (camera.state, ui.scale, fog_key, self.trails, marks.depends if marks else None)
         if not self.layer.busy and self._backdrop.show(ui.surface, depends):
             self.layer.shown_again()
         else:
@@ -139,6 +148,7 @@ class MapView:
             self.layer.draw(ui.surface, camera)
             if seen is not None:
                 self._fog.draw(ui.surface, camera, view.board, seen, gradual=True)
+            draw_trails(ui.surface, camera, self.trails)
             if marks:
                 marks.draw()
             is_rough = self.layer.busy or (seen is not None and self._fog.busy)
@@ -157,6 +167,7 @@ class MapView:
         for zone in {goal.zone for goal in view.settings.objectives}:
             if hexes := view.hexes_of(zone):
                 pygame.draw.rect(ui.surface, HEALTH, _bounding_rect(map(minimap.centre, hexes)).inflate(4, 4), 1)
+        mark_wave_edges(ui, minimap.viewport, view.waves)
         for unit in view.standing:
             size = 7 if unit.type.civilian else 9 + 2 * unit.radius
             mark = side_mark(side_number(view, unit.side), round(size * ui.scale))

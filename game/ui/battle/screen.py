@@ -9,6 +9,7 @@ from pathlib import Path
 from components.battlefield import Clock
 from game.base.ids import UnitId
 from game.draw.palette import MUTED
+from game.draw.trails import trails_in
 from game.model.clock import COMMAND, DEPLOYMENT, PHASES_A_TURN
 from game.model.orders import Order
 from game.model.scenario import Objective
@@ -32,6 +33,7 @@ from game.ui.battle.order_state import OrderState, squad_of
 from game.ui.battle.panel_cache import clear_panel_cache, draw_cached, has_redrawn_a_panel
 from game.ui.battle.planning_clock import PlanningClock
 from game.ui.battle.playback_queue import PlaybackQueue, animation_speed
+from game.ui.battle.rewatch import RewatchScreen
 from game.ui.battle.run_check import RunCheck
 from game.ui.battle.run_panel import (
     LATE_SKIP,
@@ -44,6 +46,8 @@ from game.ui.battle.save_warnings import ask_to_leave_unsaved, draw_not_saved, t
 from game.ui.battle.squad_panel import draw_squad
 from game.ui.battle.top_bar import draw_top_bar, title_width
 from game.ui.battle.track import draw_running_track, phase_words
+from game.ui.battle.walk_out import is_walking_out, offer_walk_out, play_walk_out
+from game.ui.battle.waves import wave_warning
 from game.ui.destinations import Page
 from game.ui.dialogs import confirm
 from game.ui.keys import Key
@@ -73,6 +77,8 @@ class BattleScreen(Screen):
         """True while a battle between computers has been stopped by its watcher."""
         self._logs: dict[str | None, LogPanel] = {}
         self._selections: dict[str | None, UnitId | None] = {}
+        self._waves_told: set[tuple[str | None, int]] = set()
+        self._offered_walk_out: set[str | None] = set()
         self._playback_ended_at = -math.inf
         self._briefed: set[str] = set()
         self._run_check = RunCheck()
@@ -114,6 +120,7 @@ class BattleScreen(Screen):
         self.orders = None
         self.queue = None
         self._clock = PlanningClock(session)
+        self.order_map.map.trails = ()
         if session.stage is Stage.WATCHING:
             self.queue = PlaybackQueue(session.watcher, session.first_unwatched)
         elif session.stage is Stage.ORDERING:
@@ -121,6 +128,7 @@ class BattleScreen(Screen):
             selected = None if view.clock.phase == COMMAND else self._selections.get(view.side)
             self.orders = OrderState(view, selected)
             self.orders.hex_to_show = self.orders.unit.place if self.orders.unit else None
+            self._lay_trails(view)
         if session.covered:
             self.window.park_pointer()
 
@@ -138,6 +146,7 @@ class BattleScreen(Screen):
 
     def draw_ordering(self, ui: Ui, floor: FloorPlan, orders: OrderState) -> None:
         """Draws the screen of a player who is giving orders."""
+        self._tell_news(ui, orders.view)
         draw_orders(ui, floor, self.order_map, orders)
         self._draw_log(ui, floor.side, orders.view, self.session.watcher.report_count)
         self._draw_top(ui, floor.top, orders.view, orders.view.clock)
@@ -149,6 +158,25 @@ class BattleScreen(Screen):
     def _drafted(self) -> Sequence[Order]:
         """The orders that the player has given at this pause and not yet handed in."""
         return self.orders.draft.orders if self.orders else ()
+
+    def _lay_trails(self, view: View) -> None:
+        """Leaves the moves of the latest turn on the map, as this seat saw them."""
+        watcher = self.session.watcher
+        first = watcher.reports_of_turn(watcher.latest_turn).start
+        self.order_map.map.trails = trails_in(watcher.log(first), view)
+
+    def _tell_news(self, ui: Ui, view: View) -> None:
+        """Tells each side, once, of each wave that is a turn away, and that the computer can play its walk out."""
+        if view.waves.next_turn and (view.side, view.clock.turn) not in self._waves_told:
+            self._waves_told.add((view.side, view.clock.turn))
+            play_sound(ui, "alert")
+            self.window.toast(wave_warning(view.waves))
+        if is_walking_out(view) and view.side not in self._offered_walk_out:
+            self._offered_walk_out.add(view.side)
+            offer_walk_out(self.window, self.session, self.enter_stage)
+
+    def _watch_again(self, log: LogPanel) -> None:
+        self.window.push(RewatchScreen(self.session.watcher, self.order_map.map, log, running_status))
 
     def _draw_run(self, ui: Ui, orders: OrderState, refusal: str, box: Box) -> None:
         pressed = draw_run_controls(ui, box, self.session, orders, refusal)
@@ -187,6 +215,8 @@ class BattleScreen(Screen):
         ui.animate()
         if not ui.dt:
             return
+        if session.seat and not session.hotseat and queue.view.walking_out and not is_walking_out(queue.view):
+            queue.skipping = True  # The player has nobody left with whom to watch the enemy walk out.
         if session.running and queue.playback.done and queue.backlog <= PHASES_A_TURN:
             session.run_phase()
             queue.prepare(self.order_map.map)
@@ -242,13 +272,14 @@ class BattleScreen(Screen):
 
     def _draw_log(self, ui: Ui, box: Box, view: View, reports: int) -> None:
         """Draws the first `reports` of the log. Each side has its own log, and the spectators have another."""
-        log = self._logs.setdefault(view.side, LogPanel(f"log {view.side}"))
+        log = self._logs.setdefault(view.side, LogPanel(f"log {view.side}", sums_up=True))
         if log.report_count < reports:
             log.add(self.session.watcher.log(log.report_count), view)
         shares_column = self.queue is None
         can_wait = self.queue is not None and has_redrawn_a_panel(ui)
-        depends = (log, log.lines_in(reports), shares_column, is_enlarged(ui))
-        draw = partial(log.draw, ui, reports=reports, shares_column=shares_column)
+        depends = (log.appearance(reports), shares_column, is_enlarged(ui))
+        watch_again = partial(self._watch_again, log) if self.orders and self.session.watcher.latest_turn else None
+        draw = partial(log.draw, ui, reports=reports, shares_column=shares_column, watch_again=watch_again)
         clicked = draw_cached(ui, "log", box, depends, draw, can_wait=can_wait)
         if clicked is not None:
             self.order_map.map.show(clicked, centred=True)
@@ -256,7 +287,7 @@ class BattleScreen(Screen):
     def _draw_top(self, ui: Ui, box: Box, view: View, clock: Clock) -> None:
         draft_view = view if self.orders else None
         fault = self.session.autosave.fault
-        depends = (self.orders, draft_view, view.objective_progress, view.outcome, view.side, clock, fault)
+        depends = (self.orders, draft_view, view.objective_progress, view.waves, view.outcome, view.side, clock, fault)
         draw_cached(ui, "top", box, depends, partial(self._draw_top_bar, ui, view, clock))
 
     def _draw_top_bar(self, ui: Ui, view: View, clock: Clock, box: Box) -> None:
@@ -315,6 +346,9 @@ class BattleScreen(Screen):
             tip = "Go back to the last Command phase. The result will say that you did."
             too_early = "" if self.session.can_rewind else "Nothing has happened yet."
             items.append(Item("Rewind a turn", self._rewind, tip, shortcuts.REWIND, busy or too_early))
+        if self.orders and is_walking_out(view):
+            play = partial(play_walk_out, window, self.session, self.enter_stage)
+            items.append(Item("Play the walk out", play, "Let the computer finish the battle at once."))
         items.append(Item("Settings", partial(window.go_to, Page.SETTINGS), "Size, sound, speed and keys."))
         if self.session.seat:
             text = "Your side gives up. This cannot be undone."

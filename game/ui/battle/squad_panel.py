@@ -58,6 +58,7 @@ def draw_squad(
         ]
         if sum(taller) + GAP * (len(units) - 1) <= box.h:
             heights = taller
+    keys = keys_of(view, units)
     chosen = None
     with ui.scroll(box, f"squad {view.side}") as column:
         for number, (unit, height) in enumerate(zip(units, heights, strict=True), 1):
@@ -65,13 +66,20 @@ def draw_squad(
             if unit.id == selected and ui.memory.get("shown card") != (view.side, selected):
                 ui.memory["shown card"] = view.side, selected
                 ui.reveal(card)
-            key = digit_key(number)
+            key = keys[unit.id]
             if ui.shows(card):
                 if _draw_card(ui, card, view, unit, key, unit.id == selected, status_of(unit)):
                     chosen = unit
             elif key and ui.pressed(key):
                 chosen = unit
     return chosen
+
+
+def keys_of(view: View, units: list[Unit]) -> dict[int, str]:
+    """The key that selects each unit. It stays with the unit when another dies and the cards move up."""
+    sides = list(view.settings.sides)
+    in_order = sorted(units, key=lambda unit: (sides.index(unit.side), unit.type.civilian, unit.id))
+    return {unit.id: digit_key(number) for number, unit in enumerate(in_order, 1)}
 
 
 def _draw_card(ui: Ui, box: Box, view: View, unit: Unit, key: str, is_selected: bool, status: Status) -> bool:
@@ -97,7 +105,7 @@ def _draw_card(ui: Ui, box: Box, view: View, unit: Unit, key: str, is_selected: 
     if box.h > SLIM_HEIGHT:
         status_box = _draw_full_card(ui, box.inset(10, 8), unit, token, key, wounds)
     else:
-        status_box = _draw_slim_card(ui, box.inset(7, 5), unit, token, key, wounds)
+        status_box = _draw_slim_card(ui, box.inset(7, 3), unit, token, key, wounds)
     if status.falls:
         _draw_warning(ui, status_box, status)
     else:
@@ -140,7 +148,9 @@ def _draw_slim_card(ui: Ui, box: Box, unit: Unit, token: Token, key: str, wounds
     ui.text(name_row, unit.name, 13, TEXT if unit.standing else MUTED, bold=True)
     if unit.standing:
         gauges = _gauges_of(unit)
-        for cell, gauge in zip(box.cut_top(7, 1).columns(len(gauges), 4), gauges, strict=True):
+        for cell, gauge in zip(box.cut_top(13).columns(len(gauges), 7), gauges, strict=True):
+            figure = str(gauge.left)
+            ui.text(cell.cut_left(ui.text_width(figure, 11, bold=True), 3), figure, 11, gauge.colour, bold=True)
             ui.bar(cell.centred(cell.w, 4), gauge.share, gauge.colour)
     return box
 

@@ -9,6 +9,7 @@ from game.model.scenario import Objective
 from game.model.scene import View
 from game.text.objectives import objective_text
 from game.text.phrases import phase_name
+from game.ui.battle.waves import draw_wave_notice
 from game.ui.widgets import Box, Ui
 
 ROWS = 2
@@ -34,6 +35,7 @@ class Goal(NamedTuple):
 def draw_top_bar(ui: Ui, box: Box, view: View, clock: Clock) -> Objective | None:
     """Fills `box`, which is what the buttons leave of the bar. Returns the objective that was clicked."""
     ui.text(box.cut_left(title_width(ui, view), 20), view.settings.title, 18, bold=True)
+    draw_wave_notice(ui, box, view.waves)
     goals = _goals(view)
     columns = [goals[start : start + ROWS] for start in range(0, len(goals), ROWS)]
     size = _font_size(len(goals))
@@ -106,9 +108,11 @@ def _score_text(objective: Objective, progress: ObjectiveProgress) -> str:
     """How far an objective has got, such as "2/3"; or "" if there is nothing worth counting."""
     if objective.kind == "casualties":
         return f"{progress.done} lost" if progress.done else ""
-    if objective.kind == "survive" or progress.needed in (None, 1):
-        return ""
-    return f"{progress.done}/{progress.needed}"
+    if objective.kind == "survive":
+        return f"{progress.done} left" if progress.done else ""
+    if progress.needed is None:
+        return f"{progress.done} down" if progress.done else ""
+    return "" if progress.needed == 1 else f"{progress.done}/{progress.needed}"
 
 
 def _draw_goal(ui: Ui, row: Box, goal: Goal, size: int) -> None:

@@ -81,6 +81,10 @@ class ScenarioDialog(Dialog):
         fog = data.get("fog", True)
         new_fog = self._switch(ui, box, "Fog of war", fog, "A side sees only what its units can.")
         state.change_setting("fog", old=fog, new=new_fog)
+        announces = data.get("announce_waves", True)
+        tip = "Warn a side a turn before enemy reinforcements arrive, with their edge of the map."
+        new_announces = self._switch(ui, box, "Announce waves", announces, tip)
+        state.change_setting("announce_waves", old=announces, new=new_announces)
 
         board = state.draft.board
         row = forms.labelled_row(ui, box, "A hex is", height=32).cut_left(240)

@@ -109,7 +109,7 @@ class TableScreen(Screen):
         self.context = ToolContext(session, self.players_screen)
         self.run_controller = RunController(session)
         self._autosave = TableAutosave(session, slot)
-        self._log = LogPanel()
+        self._log = LogPanel(shows_dice=True)
         self._logged_reports = ReportTracker(session)
         self.tool_bar.choose_first_tool(session.view)
 

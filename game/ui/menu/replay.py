@@ -237,7 +237,7 @@ class ReplayViewer:
         width, height = view.board.grid.extent
         self.map.minimap(ui, column.cut_top(min(190, column.w * height / width), 12), view)
         if self.side not in self._logs:
-            self._logs[self.side] = LogPanel()
+            self._logs[self.side] = LogPanel(sums_up=True)
             self._logs[self.side].add(self.queue.watcher.log(), view)
         clicked = self._logs[self.side].draw(ui, column, self.queue.reports_shown)
         if clicked is not None:

@@ -52,8 +52,9 @@ def _draw_deed(painter: Painter, preview: ActionPreview) -> None:
     thing = preview.scene.thing(item_of(deed) if target_id is None else target_id)
     at = thing.place if thing else hex_of(deed)
     if at is not None and not deed.skip:
-        overlays.draw_reticle(painter.surface, painter.camera, at, thing.radius if thing else 0, HEALTH)
-        painter.label_hex(at, 0, deed_words(preview.scene, preview.unit, deed), HEALTH, below=True)
+        radius = thing.radius if thing else 0
+        overlays.draw_reticle(painter.surface, painter.camera, at, radius, HEALTH)
+        painter.label_hex(at, radius, deed_words(preview.scene, preview.unit, deed), HEALTH, below=True)
 
 
 def _draw_line_to_lost_target(painter: Painter, preview: ActionPreview) -> None:

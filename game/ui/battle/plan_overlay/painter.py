@@ -30,6 +30,8 @@ class _Label(NamedTuple):
     pixel: Point
     colour: Colour
     anchor: str
+    target: pygame.Rect | None
+    """The box of what it labels, which it must not cover."""
 
 
 class Painter:
@@ -73,22 +75,29 @@ class Painter:
         if not self.camera.shows(at, radius):
             return
         x, y = self.camera.centre(at)
-        offset = token_pixel_radius(radius, self.camera.scale) + self.font_size * 0.6
+        reach = token_pixel_radius(radius, self.camera.scale)
+        offset = reach + self.font_size * 0.6
+        target = pygame.Rect(x - reach, y - reach, 2 * reach, 2 * reach)
         if below:
-            self.label_pixel((x, y + offset), words, colour, "midtop")
+            self.label_pixel((x, y + offset), words, colour, "midtop", target)
         else:
-            self.label_pixel((x, y - offset), words, colour, "midbottom")
+            self.label_pixel((x, y - offset), words, colour, "midbottom", target)
 
-    def label_pixel(self, pixel: Point, words: str, colour: Colour, anchor: str) -> None:
+    def label_pixel(
+        self, pixel: Point, words: str, colour: Colour, anchor: str, target: pygame.Rect | None = None
+    ) -> None:
         """Adds a label at a pixel, unless that is more than three hexes outside the picture."""
         margins = 6 * self.camera.scale
         if self.camera.viewport.inflate(margins, margins).collidepoint(pixel):
-            self._labels.append(_Label(words, pixel, colour, anchor))
+            self._labels.append(_Label(words, pixel, colour, anchor, target))
 
     def draw_labels(self, clear_of: Iterable[Unit]) -> None:
-        """Draws every label that was added, each moved clear of the earlier ones and of some units."""
+        """Draws every label, each moved clear of the earlier ones, of all that is labelled and of some units."""
         camera = self.camera
         square = pygame.Rect(0, 0, camera.scale * CLEAR_SQUARE, camera.scale * CLEAR_SQUARE)
         taken = [square.move_to(center=camera.centre(unit.at)) for unit in clear_of]
-        for words, pixel, colour, anchor in self._labels:
-            overlays.draw_pill(self.surface, words, pixel, self.font_size, colour, anchor, camera.viewport, taken)
+        taken += [square.move_to(center=label.target.center) for label in self._labels if label.target]
+        for words, pixel, colour, anchor, target in self._labels:
+            overlays.draw_pill(
+                self.surface, words, pixel, self.font_size, colour, anchor, camera.viewport, taken, target
+            )

@@ -17,6 +17,10 @@ LEAP_RANGE = RegionStyle(POWER, fill=0.1)
 AMBER_REACH = replace(BOUGHT_REACH, fill=0.06)
 BLUE_REACH = replace(FREE_REACH, fill=0.2)
 BLAST = RegionStyle(DANGER, fill=0.25)
+MOST_HEXES_FULLY_TINTED = 100
+"""A larger reach is tinted more faintly the larger it is, so that the ground and the fog still show through it."""
+FAINTEST_TINT = 0.2
+"""The least share of its usual tint that a reach keeps."""
 
 
 class Region(NamedTuple):
@@ -35,11 +39,17 @@ def reach_regions(view: View, unit_id: UnitId, leaping: bool, onward: bool) -> l
     if why_takes_no_route(unit):
         return []
     if leaping:
-        return [Region(leap_start(view, unit).leapable, LEAP_RANGE)]
+        return [_reach(leap_start(view, unit).leapable, LEAP_RANGE)]
     walkable = start_of(view, unit, onward).walkable
     free = _with_holes_filled(walkable.free, view.standing)
     with_bought = _with_holes_filled(free | walkable.bought, view.standing) if walkable.bought else frozenset()
-    return [Region(with_bought, AMBER_REACH), Region(free, BLUE_REACH)]
+    return [_reach(with_bought, AMBER_REACH), _reach(free, BLUE_REACH)]
+
+
+def _reach(hexes: frozenset[Hex], style: RegionStyle) -> Region:
+    """A region whose tint suits its size."""
+    share = min(1, max(FAINTEST_TINT, MOST_HEXES_FULLY_TINTED / max(1, len(hexes))))
+    return Region(hexes, replace(style, fill=style.fill * share))
 
 
 def _with_holes_filled(hexes: frozenset[Hex], units: Iterable[Unit]) -> frozenset[Hex]:

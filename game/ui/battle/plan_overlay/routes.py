@@ -68,7 +68,7 @@ def draw_ghost(painter: Painter, orders: OrderState, unit: Unit) -> Hex:
     at = forecast.end if orders.phase is None else forecast.phases[orders.phase].at
     if at != unit.at:
         token = draw_list_of(orders.view).units[unit.id].token
-        ghost = token._replace(ghost=True, health=None, badges=(), caption="")
+        ghost = token._replace(ghost=True, health=None, badges=(), caption="", number=0)
         camera = painter.camera
         draw_tokens(painter.surface, camera, [(camera.centre(at), ghost, 1)], hurried=painter.is_zooming)
     return at
