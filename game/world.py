@@ -86,6 +86,9 @@ class World:
         self._newer_than_snapshot: set[EntityId] = set()
         self._standing_with: dict[type, list[Unit]] = {}
         """The answers to `standing_with`, kept until a unit is written to."""
+        self._ids_with: dict[type, dict[EntityId, None]] = {}
+        """The answers to queries, in order of id. esper forgets its own at every write, but these last until an entity
+        gains or loses the component."""
         self.clock = battle[Clock]
         """The phase that is being run or, between phases, the next."""
         self._entity_of: dict[EntityId, int] = {}
@@ -176,14 +179,13 @@ class World:
 
     def things_with(self, kind: type) -> list[Thing]:
         """The entities that have a component of this type, in order of id."""
-        with _esper_lock:
-            self._enter()
-            found: list[tuple[int, object]] = esper.get_component(kind)
-        if not found:
-            return []
-        if len(found) == 1:
-            return [self.thing(self._id_of[found[0][0]])]
-        return list(map(self.thing, sorted([self._id_of[entity] for entity, _ in found])))
+        ids = self._ids_with.get(kind)
+        if ids is None:
+            with _esper_lock:
+                self._enter()
+                found: list[tuple[int, object]] = esper.get_component(kind)
+            ids = self._ids_with[kind] = dict.fromkeys(sorted([self._id_of[entity] for entity, _ in found]))
+        return list(map(self.thing, ids)) if ids else []
 
     def units_with(self, kind: type) -> list[Unit]:
         """The units that have a component of this type, in order of id."""
@@ -194,7 +196,8 @@ class World:
         """The standing units that have a component of this type, in order of id. By default, all that stand."""
         units = self._standing_with.get(kind)
         if units is None:
-            units = self._standing_with[kind] = [unit for unit in self.units_with(kind) if unit.standing]
+            units = [thing for thing in self.things_with(kind) if isinstance(thing, Unit) and thing.standing]
+            self._standing_with[kind] = units
         return units
 
     def has_changed(self, asker: str, kinds: Iterable[type]) -> bool:
@@ -217,8 +220,11 @@ class World:
         with _esper_lock:
             entity = self._entity_to_write(id)
             for component in components:
+                kind = type(component)
+                if kind in self._ids_with and id not in self._ids_with[kind]:
+                    del self._ids_with[kind]
                 esper.add_component(entity, component)
-                self._note_write(type(component))
+                self._note_write(kind)
 
     def change(self, id: EntityId, kind: type[C], **fields: Any) -> None:
         """Replaces some fields of one component, starting from its defaults if the entity has none."""
@@ -233,6 +239,7 @@ class World:
                     entity = self._entity_to_write(id)
                     if esper.has_component(entity, kind):  # A forecast stores no plan for a unit that is not acting.
                         esper.remove_component(entity, kind)
+                        self._ids_with.pop(kind, None)
                 self._note_write(kind)
 
     def emit(self, event: Event) -> None:
@@ -287,6 +294,7 @@ class World:
 
     def _store(self, thing: Thing) -> None:
         entity = esper.create_entity(*thing.components.values())
+        self._ids_with.clear()
         self._entity_of[thing.id] = entity
         self._id_of[entity] = thing.id
         self._frozen[thing.id] = thing

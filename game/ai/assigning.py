@@ -46,17 +46,19 @@ _AMBUSH_ENDS_WITHIN = 16
 """A unit stops waiting in ambush once an enemy is within this many hexes."""
 _ACTIVE_OBJECTIVES = ("destroy", "hold", "escort", "escape", "retrieve")
 """The kinds of objective that cannot be met by waiting."""
+_NEAREST_WEIGHED = 6
+"""A hunter weighs at least this many of the nearest enemies, since where one stands can change its defence."""
 
 
-def assign_squad(appraisal: Appraisal) -> dict[UnitId, Assignment]:
-    """An assignment for every working unit of the squad."""
+def assign_squad(appraisal: Appraisal, units: list[Unit] | None = None) -> dict[UnitId, Assignment]:
+    """An assignment for every working unit of the squad, or at least for those of it in `units`."""
     situation = appraisal.situation
     assignments = {}
     for unit in situation.squad:
         if assignment := _reach_safety(situation, unit):
             assignments[unit.id] = assignment
     assign_errands(appraisal, assignments)
-    for unit in situation.squad:
+    for unit in situation.squad if units is None else units:
         if unit.id not in assignments:
             assignments[unit.id] = (
                 _deliver_load(situation, unit)
@@ -218,7 +220,7 @@ def _chase_best_target(appraisal: Appraisal, unit: Unit, enemies: list[Unit]) ->
         cycles_away = 2 * gap(unit, enemy) / hexes_a_turn
         return value / (1 + cycles_away)
 
-    target = max(enemies, key=appeal)
+    target = max(_worth_weighing(appraisal, unit, enemies), key=appeal)
     adjacent_distance = 1 + unit.radius + target.radius
     if unit.type.climbs_anything:
         # Where some hexes beside the target are too far above or below it to strike from, go to one of the others.
@@ -228,3 +230,20 @@ def _chase_best_target(appraisal: Appraisal, unit: Unit, enemies: list[Unit]) ->
         if 0 < len(level) < len(adjacent):
             return Assignment(tuple(level), target=target)
     return Assignment((target.at,), within=adjacent_distance, target=target)
+
+
+def _worth_weighing(appraisal: Appraisal, unit: Unit, enemies: list[Unit]) -> list[Unit]:
+    """The nearest few enemies, and any beyond them that is unlike every nearer one.
+
+    Of two that are alike, the nearer is the better to chase. Weighing every pair in a large battle would be slow.
+    """
+    if len(enemies) <= _NEAREST_WEIGHED:
+        return enemies
+    by_distance = sorted(enemies, key=lambda enemy: gap(unit, enemy))
+    nearest_of_sort: dict[object, Unit] = {}
+    for enemy in by_distance:
+        is_remembered = enemy.id in appraisal.situation.remembered
+        sort = (enemy.identity.type, enemy.ip, enemy.working, is_remembered, appraisal.unit_value(enemy))
+        nearest_of_sort.setdefault(sort, enemy)
+    chosen = {enemy.id for enemy in (*by_distance[:_NEAREST_WEIGHED], *nearest_of_sort.values())}
+    return [enemy for enemy in enemies if enemy.id in chosen]

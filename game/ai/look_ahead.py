@@ -27,7 +27,7 @@ def predict_enemy_moves(situation: Situation) -> None:
         their_situation = Situation(their_view, DIFFICULTIES["normal"], side)
         appraisal = Appraisal(their_situation)
         units = [unit for unit in their_situation.squad if unit.id in enemies]
-        for unit, plan in plan_units(appraisal, units, assign_squad(appraisal)):
+        for unit, plan in plan_units(appraisal, units, assign_squad(appraisal, units)):
             if plan.relative_move is None:
                 expected = budget(their_view, unit.having(plan))
                 places = {phase: each.at for phase, each in expected.phases.items()}

@@ -115,7 +115,11 @@ def _walk_this_turn(start: RouteStart, to: Hex) -> _Arrival | None:
     if not starts:
         return None
     cheapest = min(starts, key=lambda each: (each.walkable.pu_to(to) or 0) + each.so_far.pu)
-    return _try_steps(cheapest, map(Step, cheapest.walkable.path_to(to)))
+    steps = [Step(at) for at in cheapest.walkable.path_to(to)]
+    if not cheapest.walkable.pu_to(to) and cheapest.so_far.progress.bought == cheapest.unit.progress.bought:
+        # Trying the very plan that will be offered lets its preview use the same forecast.
+        return _try_steps(cheapest, steps, buy=False) or _try_steps(cheapest, steps)
+    return _try_steps(cheapest, steps)
 
 
 def _with_and_without_autopilot(start: RouteStart) -> Iterator[RouteStart]:
@@ -159,10 +163,10 @@ def _leap_this_turn(start: RouteStart, to: Hex) -> Iterator[_Arrival]:
             return
 
 
-def _try_steps(start: RouteStart, steps: Iterable[Step]) -> _Arrival | None:
-    """The kept route and then `steps`, buying movement only if it must. None unless all of it fits in this turn."""
+def _try_steps(start: RouteStart, steps: Iterable[Step], buy: bool = True) -> _Arrival | None:
+    """The kept route and then `steps`, buying movement if it may and must. None unless all of it fits in this turn."""
     unit = start.unit
-    plan = replace(unit.plan, steps=(*unit.plan.steps, *steps))
+    plan = replace(unit.plan, steps=(*unit.plan.steps, *steps), buy=buy)
     expected = budget(start.view, unit.having(plan))
     if expected.left:
         return None
