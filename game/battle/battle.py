@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import count
 from typing import Self
 
 from components.battlefield import Clock, Outcome, Scoreboard
@@ -11,6 +12,7 @@ from game.base.faults import BadInputError, Fault
 from game.base.ids import BATTLE
 from game.battle.edits import apply_edit
 from game.battle.from_view import scenario_in, state_guessed_from
+from game.battle.play_through import played_through
 from game.battle.scenes import scene_of
 from game.battle.set_up import empty_field, set_up
 from game.battle.visibility.reports import report_for
@@ -245,10 +247,15 @@ class Battle:
         self._world.restore(scene_of(self.scenario, state), state.things[BATTLE])
 
     def _history_up_to(self, moment: int) -> History:
-        """The history as it was at a moment, to play on from. A moment that is not known exactly is refused."""
-        if not self._history.is_exact_at(moment):
+        """The history as it was at a moment, to play on from. It is refused if it cannot be known exactly."""
+        history = self._history
+        if history.is_exact_at(moment):
+            return history.up_to(moment)
+        saved_at = next(each for each in count(moment) if history.is_exact_at(each))
+        exact = played_through(Battle(self.scenario, self.seed, start=history.start), history.up_to(saved_at))
+        if exact is None:
             raise BadInputError(Fault("", "", *_CANNOT_GO_BACK))
-        return self._history.up_to(moment)
+        return exact.up_to(moment)
 
     def _record(self, entry: Entry, before: Scene | None = None) -> None:
         """Adds an entry to the history. Given the scene `before` it, this also reports its events."""

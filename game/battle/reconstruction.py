@@ -1,16 +1,15 @@
 """Works out, under today's rules, what an old save did not record about its past."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from components.battlefield import Clock, Intelligence
 from components.movement import Position
-from components.plan import Activity
-from components.vitals import Integrity, Power
 from game.base.dice import Dice
 from game.base.hexes import Hex
 from game.base.ids import BATTLE, EntityId, UnitId
 from game.battle.battle import Battle
+from game.battle.play_through import played_through
 from game.battle.scenes import scene_of
 from game.model.clock import DEPLOYMENT
 from game.model.events import Attacked, Moved, Sighted
@@ -22,6 +21,8 @@ from game.rules.movement.moves import nearest_fit
 from game.world import World
 from systems.knowledge import look
 
+MOST_PLAYED_ON_OPENING = 2000
+"""Entities times phases: about ten turns of a shipped scenario."""
 _SEARCH_RADIUS = 12
 """How many hexes from its guessed place a unit may be put, if it does not fit there."""
 
@@ -38,42 +39,13 @@ def reconstruct(scenario: Scenario, seed: int, rebuilt: History, guesses: Iterab
     """Completes a history that was rebuilt from its events alone.
 
     If today's rules tell the same story, they give every moment exactly. If not, the rebuilt moments stay, with
-    each team's sight and the guessed places worked out afresh.
+    each team's sight and the guessed places worked out afresh. So they do in a battle that would be slow to play
+    through, which is put off until someone goes back to one of them.
     """
-    return _exact_history(scenario, seed, rebuilt) or _with_fresh_sight(scenario, rebuilt, guesses)
-
-
-def _exact_history(scenario: Scenario, seed: int, rebuilt: History) -> History | None:
-    """The history that running the journal gives, if that has the recorded events, figures and final state."""
-    battle = Battle(scenario, seed, start=rebuilt.start)
-    exact = History(rebuilt.start, rebuilt.start)
-    for _, change, after in rebuilt.steps():
-        battle.replay([change.entry])
-        rerun = battle.history
-        if change.report is not None:
-            same_events = rerun.reports[-1].events == change.report.events
-            if not same_events or _ip_and_pu(rerun.latest) != _ip_and_pu(after):
-                return None
-        exact = exact.extended(change.entry, change.report, rerun.latest, change.rules_version)
-    return exact if _as_format_1_kept_it(exact.latest) == rebuilt.latest else None
-
-
-def _as_format_1_kept_it(snapshot: Snapshot) -> Snapshot:
-    """A moment without what format 1 had no place for: notes on each unit's turn, and the numbers of enemies."""
-    things = dict(snapshot.things)
-    teams = things[BATTLE][Intelligence].teams
-    unnumbered = {team: replace(known, numbers={}) for team, known in teams.items()}
-    things[BATTLE] = things[BATTLE].having(Intelligence(unnumbered))
-    for id, thing in snapshot.things.items():
-        if activity := thing.get(Activity):
-            kept = replace(activity, recharged=False, displaced=False, room_for_penalty=None)
-            others = (each for each in thing.components.values() if each is not activity)
-            things[id] = thing.having_only(others) if kept == Activity() else thing.having(kept)
-    return Snapshot(things, snapshot.board)
-
-
-def _ip_and_pu(snapshot: Snapshot) -> list[tuple[Integrity | None, Power | None]]:
-    return [(thing.get(Integrity), thing.get(Power)) for thing in snapshot.things.values()]
+    exact = None
+    if len(rebuilt.latest.things) * len(rebuilt.reports) <= MOST_PLAYED_ON_OPENING:
+        exact = played_through(Battle(scenario, seed, start=rebuilt.start), rebuilt)
+    return exact or _with_fresh_sight(scenario, rebuilt, guesses)
 
 
 def _with_fresh_sight(scenario: Scenario, rebuilt: History, guesses: Iterable[GuessedPlace]) -> History:
