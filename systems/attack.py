@@ -11,7 +11,7 @@ from components.plan import Plan
 from components.vitals import Armament
 from game.base.dice import d10x
 from game.base.ids import UnitId
-from game.model.definitions import Delivery
+from game.model.definitions import Delivery, Form, Weapon
 from game.model.events import VolleyBegan
 from game.model.orders import Refusal
 from game.model.scene import Scene
@@ -34,15 +34,25 @@ _NO_INITIATIVE = 101
 """Worse than any roll."""
 
 
-def choose_shots(scene: Scene, attacks: AttacksByUnit) -> ShotsByUnit:
-    """The shot that each of some simultaneous attacks makes, or why it makes none."""
+def choose_shots(scene: Scene, attacks: AttacksByUnit, *, only_costs: bool = False) -> ShotsByUnit:
+    """The shot that each of some simultaneous attacks makes, or why it makes none.
+
+    If `only_costs` are wanted, an attack that would cost and change the same at any enemy does not seek the best.
+    """
     shots: ShotsByUnit = {}
     for id, attack in attacks.items():
-        if scene.game_data.weapons[attack.weapon].delivery is Delivery.SUSTAINED:
+        weapon = scene.game_data.weapons[attack.weapon]
+        if weapon.delivery is Delivery.SUSTAINED:
             shots[id] = sustained.held_shot(scene, scene.units[id], attack)
         else:
-            shots[id] = choose_shot(scene, scene.units[id], attack)
+            any_enemy = only_costs and not _firing_depends_on_target(weapon)
+            shots[id] = choose_shot(scene, scene.units[id], attack, any_enemy=any_enemy)
     return sustained.without_lone_partners(scene, shots)
+
+
+def _firing_depends_on_target(weapon: Weapon) -> bool:
+    """True if a weapon is priced by range, leaves a thrown thing at its target, or may raise its Emmer net."""
+    return bool(weapon.pu_per_metre) or weapon.damage == "throw" or weapon.form is Form.ELECTROMAGNETIC
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What the rules look at: the whole battle when a phase runs, or a side's view of it for everything else."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -31,6 +32,7 @@ _CACHES_OF_FIELD = {
     "units": ("standing", "occupants", "_loads", "squad"),
     "items": ("_loads",),
     "clouds": ("smoke", "radioactive_smoke"),
+    "knowledge": ("_seen_by_team",),
     "side": ("squad",),
 }
 """The cached properties that are worked out from each field."""
@@ -84,6 +86,11 @@ class Scene:
                 loads.setdefault(thing.carrier, []).append(thing.id)
         return loads
 
+    @cached_property
+    def _seen_by_team(self) -> dict[str, frozenset[UnitId]]:
+        """The foreign units that each team has in view, as sets, since a large battle asks so often."""
+        return {team: frozenset(known.seen) for team, known in self.knowledge.items()}
+
     def things(self) -> list[Item | Unit]:
         """Every item, and then every unit."""
         return [*self.items.values(), *self.units.values()]
@@ -121,7 +128,7 @@ class Scene:
         """True if the team of `unit` has `other` in view, or if this scene does not say what that team knows."""
         teams = self.settings.teams_by_side
         team = teams[unit.side]
-        return team == teams[other.side] or team not in self.knowledge or other.id in self.knowledge[team].seen
+        return team == teams[other.side] or team not in self.knowledge or other.id in self._seen_by_team[team]
 
     def is_buried_from(self, thing: Thing, team: str) -> bool:
         """True if a unit of some other team has buried a thing."""
@@ -134,8 +141,17 @@ class Scene:
 
     def obstacles_to(self, unit: Unit) -> frozenset[Hex]:
         """The hexes that a unit knows other units to take up."""
-        others = (other for other in self.standing if other.id != unit.id and self.knows_of(unit, other))
-        return frozenset(at for other in others for at in other.footprint)
+        # Every pursuer of a team asks this of the same scene, so the team's answer is worked out once.
+        by_team: dict[str, Counter[Hex]] = self.derived(_no_obstacles_yet)
+        team = self.team_of(unit)
+        if team not in by_team:
+            known = (other for other in self.standing if self.knows_of(unit, other))
+            by_team[team] = Counter(at for other in known for at in other.footprint)
+        units_in = by_team[team]
+        itself = self.units.get(unit.id)
+        if itself and itself.standing and self.knows_of(unit, itself):
+            return frozenset(units_in).difference(at for at in itself.footprint if units_in[at] == 1)
+        return frozenset(units_in)
 
     def hexes_of(self, zone: str) -> tuple[Hex, ...]:
         """A zone's hexes. There are none if there is no such zone."""
@@ -190,6 +206,11 @@ class Scene:
                 return
             occupants.update(dict.fromkeys(unit.footprint, unit))
         vars(copy)["occupants"] = occupants
+
+
+def _no_obstacles_yet(scene: Scene) -> dict[str, Counter[Hex]]:
+    """The table that `obstacles_to` fills: for each team, how many units it knows to cover each hex."""
+    return {}
 
 
 Edge = Literal["north", "east", "south", "west", "middle"]

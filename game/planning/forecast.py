@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from components.actions import Action, Attack, Deed
@@ -29,7 +29,7 @@ from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import Move, follows_route, may_move
 from game.rules.movement.relative_moves import may_move_relatively, relative_steps
 from game.world import System, World
-from systems.attack import Attacks, AttacksByUnit, ShotsByUnit
+from systems.attack import Attacks, AttacksByUnit, ShotsByUnit, choose_shots
 from systems.rule_module import RuleModule
 from systems.schedule import forecast_systems
 
@@ -267,7 +267,9 @@ def _labelled_spending(
 
 @cache
 def _exact_systems(modules: tuple[RuleModule, ...]) -> list[System]:
-    return forecast_systems(modules, Attacks())
+    # A forecast does no damage, so only a module that acts as a shot is fired can care whom it is at.
+    only_costs = not any(module.on_firing for module in modules)
+    return forecast_systems(modules, Attacks(choose=partial(choose_shots, only_costs=only_costs)))
 
 
 @cache

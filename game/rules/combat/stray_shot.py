@@ -7,7 +7,7 @@ from typing import NamedTuple
 from components.identity import Concealed
 from components.movement import Position
 from components.vitals import Stature
-from game.base.hexes import Hex, disc, distance, lines
+from game.base.hexes import Hex, disc, distance, line_offsets, lines
 from game.base.ids import UnitId
 from game.model.modifiers import total
 from game.model.scene import Scene
@@ -147,8 +147,8 @@ def _is_beside_line(shot: Shot, flight: int, unit: Unit) -> bool:
         return False  # It is too far from the true line, and every hex of the line of fire is within 1 of that.
     away = distance(origin, unit.at)
     nearest = max(0, away - margin - 1)  # Hex number i of a line is i + 1 hexes from its origin.
-    lines_so_far = lines(origin, shot.at, min(flight, away + margin))
-    return any(distance(at, unit.at) <= margin for line in lines_so_far for at in line[nearest:])
+    lines_so_far = line_offsets(aim, min(flight, away + margin))
+    return any(distance(at, place) <= margin for line in lines_so_far for at in line[nearest:])
 
 
 def _deal_faces(units: list[Unit]) -> Iterator[list[Candidate]]:

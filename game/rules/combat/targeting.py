@@ -1,5 +1,6 @@
 """Standing instructions: what an attack does when its phase comes, so that nobody has to be asked."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from components.actions import Attack
@@ -19,9 +20,14 @@ STUN_WORTH = 25
 """The damage that a stun is reckoned to be worth."""
 _ROUNDING = 1e-9
 
+_RankedShot = tuple[tuple[float, ...], Shot]
 
-def choose_shot(scene: Scene, unit: Unit, attack: Attack) -> Shot | Refusal:
-    """The shot that an attack makes now: at its chosen target, or else at the best enemy that is safe enough."""
+
+def choose_shot(scene: Scene, unit: Unit, attack: Attack, *, any_enemy: bool = False) -> Shot | Refusal:
+    """The shot that an attack makes now: at its chosen target, or else at the best enemy that is safe enough.
+
+    `any_enemy` takes the first that will do instead, which is far quicker if the question is only whether it fires.
+    """
     if attack.skip:
         return Refusal.HOLDING_FIRE
     if refusal := attack_refusal(scene, unit, attack):
@@ -32,10 +38,13 @@ def choose_shot(scene: Scene, unit: Unit, attack: Attack) -> Shot | Refusal:
 
     limit = scene.game_data.rulings.stray_limit_percent if attack.stray_limit is None else attack.stray_limit
     useful_shots = _fallback_shots(scene, unit, attack)
-    for shot in useful_shots:
+    if not any_enemy:
+        useful_shots = iter(sorted(useful_shots))
+    for _, shot in useful_shots:
         if risk_to_friends(scene, shot) <= limit / 100 + _ROUNDING:
             return shot
-    return Refusal.STRAY_RISK if useful_shots else chosen
+        chosen = Refusal.STRAY_RISK
+    return chosen
 
 
 def aimed_place(scene: Scene, unit: Unit, attack: Attack) -> Unit | Hex | None:
@@ -102,25 +111,23 @@ def _shot_at_chosen_target(scene: Scene, unit: Unit, attack: Attack) -> Shot | R
     return Refusal.NO_TARGET if attack.target is None else Refusal.NO_SIGHT
 
 
-def _fallback_shots(scene: Scene, unit: Unit, attack: Attack) -> list[Shot]:
+def _fallback_shots(scene: Scene, unit: Unit, attack: Attack) -> Iterator[_RankedShot]:
     """The useful shots in place of the chosen one. They are not called, and cost no more than it would have."""
     if attack.target is None and attack.at is None:
         return _useful_shots(scene, unit, attack)
     shots = _useful_shots(scene, unit, replace(attack, called=""))
-    if not (shots and scene.game_data.weapons[attack.weapon].pu_per_metre):
+    if not scene.game_data.weapons[attack.weapon].pu_per_metre:
         return shots
     most_pu = shot_at(scene, unit, attack, aimed_place(scene, unit, attack) or unit.at, in_the_open=True).pu
-    return [shot for shot in shots if shot.pu <= most_pu]
+    return ((rank, shot) for rank, shot in shots if shot.pu <= most_pu)
 
 
-def _useful_shots(scene: Scene, unit: Unit, attack: Attack) -> list[Shot]:
-    """The lawful shots at enemies that could do some harm.
+def _useful_shots(scene: Scene, unit: Unit, attack: Attack) -> Iterator[_RankedShot]:
+    """The lawful shots at enemies that could do some harm, each with its rank.
 
-    The most harmful comes first. Among equals it is the cheapest, then at the nearest to falling, then the nearest.
+    The most harmful ranks first. Among equals it is the cheapest, then at the nearest to falling, then the nearest.
     """
-    ranked = []
     for enemy in scene.enemies_of(unit):
         shot = line_up(scene, unit, attack, enemy)
         if isinstance(shot, Shot) and (harm := expected_harm(scene, shot)) > 0:
-            ranked.append(((-harm, shot.pu, enemy.ip, gap(unit, enemy), enemy.id), shot))
-    return [shot for _, shot in sorted(ranked)]
+            yield (-harm, shot.pu, enemy.ip, gap(unit, enemy), enemy.id), shot

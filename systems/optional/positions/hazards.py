@@ -55,7 +55,9 @@ def tripped_mines(world: World, events: Sequence[Event]) -> Iterator[Burst]:
 
 
 def _first_to_trip(scene: Scene, mine: Item, layer: Unit, events: Sequence[Event]) -> Unit | None:
-    passing = [scene.units[event.unit].having(Position(event.to)) for event in events if isinstance(event, Moved)]
+    moves = (event for event in events if isinstance(event, Moved))
+    close_by = (move for move in moves if gap(mine, move.to) <= 1 + scene.units[move.unit].radius)
+    passing = [scene.units[move.unit].having(Position(move.to)) for move in close_by]
     for unit in (*passing, *scene.standing):
         on_same_level = abs(scene.board.surface_at(unit.at) - scene.board.surface_at(mine.at)) <= unit.height
         if gap(unit, mine) <= 1 and on_same_level and scene.hostile(layer, unit) and scene.units[unit.id].standing:
