@@ -123,3 +123,17 @@ def test_forecasts_in_another_thread_and_a_running_battle_do_not_disturb_each_ot
             finished.set()
     assert together == alone
     assert set(forecasts.result()) == {(at(9), 1 + 5)}
+
+
+def test_a_query_follows_each_gain_and_loss_of_its_component():
+    world = world_of(put("cc", 2), put("cc", 4))
+    assert world.things_with(Mark) == []
+    world.set(2, Mark(1))
+    assert [thing[Mark].count for thing in world.things_with(Mark)] == [1]
+    world.set(2, Mark(2))
+    world.set(1, Mark(3))
+    assert [thing[Mark].count for thing in world.things_with(Mark)] == [3, 2]
+    world.drop(1, Mark)
+    assert [thing.id for thing in world.things_with(Mark)] == [2]
+    spawned = world.spawn(Mark())
+    assert [thing.id for thing in world.things_with(Mark)] == [2, spawned]
