@@ -20,6 +20,7 @@ from game.ui.battle.log_panel import LogPanel
 from game.ui.battle.map_view import MapView
 from game.ui.battle.order_state import squad_of
 from game.ui.battle.panel_cache import draw_cached
+from game.ui.battle.planning_clock import PlanningClock
 from game.ui.battle.playback_queue import PlaybackQueue, animation_speed
 from game.ui.battle.run_panel import draw_pace_controls
 from game.ui.battle.squad_panel import draw_squad
@@ -33,11 +34,17 @@ class RewatchScreen(Screen):
     """Plays the latest turn, or as much of it as has run, through `watcher`'s eyes. It borrows the battle's map."""
 
     def __init__(
-        self, watcher: Watcher, map_view: MapView, log: LogPanel, status_of: Callable[[View, Unit], Status]
+        self,
+        watcher: Watcher,
+        map_view: MapView,
+        log: LogPanel,
+        clock: PlanningClock,
+        status_of: Callable[[View, Unit], Status],
     ) -> None:
         self.watcher = watcher
         self.map = map_view
         self.log = log
+        self._clock = clock
         self._status_of = status_of
         self._battle_trails = map_view.trails
         self._battle_focus = map_view.camera.focus
@@ -63,7 +70,9 @@ class RewatchScreen(Screen):
         if clicked is not None:
             self.map.show(clicked, centred=True)
         draw_top_bar(ui, floor.top, view, queue.clock)
-        self._draw_bar(ui, floor.bar)
+        self._clock.draw(ui, floor.map)
+        if self._draw_bar(ui, floor.bar) or self._clock.has_run_out(ui.window.now):
+            ui.window.close(self)
 
     def closed(self) -> None:
         self.map.trails = self._battle_trails
@@ -137,15 +146,13 @@ class RewatchScreen(Screen):
             queue.jump_to(self._numbers.start)
         queue.paused = not queue.paused
 
-    def _draw_bar(self, ui: Ui, bar: Box) -> None:
-        """Says what is on show, with buttons for the turns on either side and for the way back."""
+    def _draw_bar(self, ui: Ui, bar: Box) -> bool:
+        """Says what is on show, with buttons for the turns on either side. True if the player asks to go back."""
         label = "Back to orders"
         place = bar.cut_right(ui.button_width(label, "escape"), 12)
         goes_back = ui.button(
             place, label, key="escape", cap=True, tip="Your orders are as you left them.", style="primary"
         )
-        if goes_back or ui.pressed(shortcuts.WATCH_AGAIN):
-            ui.window.close(self)
         steps = (
             ("Turn after", shortcuts.TURN_AFTER, self.turn + 1),
             ("Turn before", shortcuts.TURN_BEFORE, self.turn - 1),
@@ -160,6 +167,7 @@ class RewatchScreen(Screen):
         ui.text(bar.cut_left(ui.text_width(heading, 15, bold=True), 14), heading, 15, ACCENT, bold=True)
         if self.queue.clock.phase != COMMAND:
             ui.text(bar, phase_words(self.queue.clock.phase), 14, MUTED)
+        return goes_back or ui.pressed(shortcuts.WATCH_AGAIN)
 
 
 def _phase_in_brief(report: SideReport) -> tuple[str, Colour]:

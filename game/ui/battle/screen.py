@@ -176,7 +176,7 @@ class BattleScreen(Screen):
             offer_walk_out(self.window, self.session, self.enter_stage)
 
     def _watch_again(self, log: LogPanel) -> None:
-        self.window.push(RewatchScreen(self.session.watcher, self.order_map.map, log, running_status))
+        self.window.push(RewatchScreen(self.session.watcher, self.order_map.map, log, self._clock, running_status))
 
     def _draw_run(self, ui: Ui, orders: OrderState, refusal: str, box: Box) -> None:
         pressed = draw_run_controls(ui, box, self.session, orders, refusal)

@@ -74,6 +74,18 @@ def test_the_scrubber_takes_clicks_drags_and_keys():
     assert (screen.queue.clock.turn, screen.queue.clock.phase) == (1, 10)
 
 
+def test_the_planning_clock_runs_on_while_a_turn_is_watched_again():
+    player = drill(put("cc", 2), FAR, pause="turn")
+    player.match.seating.planning_seconds = 30
+    player.finish_turn()
+    player.step()
+    player.press("shift+r")
+    assert player.sees("0:30")
+    player.step(31)
+    player.settle(until=lambda: player.match.battle.clock.turn == 3)
+    assert player.screen is player.battle_screen
+
+
 def test_there_is_nothing_to_watch_again_before_the_first_turn():
     player = drill(put("cc", 2), FAR)
     player.press("shift+r")
