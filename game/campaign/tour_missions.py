@@ -14,7 +14,8 @@ from game.files.handbook import handbook
 from game.files.scenarios import load_scenario
 from game.files.shipped import shipped_scenarios
 from game.mapgen.generator import BIOMES
-from game.mapgen.skirmish import GOALS, make_skirmish
+from game.mapgen.goals import GOALS
+from game.mapgen.skirmish import make_skirmish
 from game.model.character import Handbook
 from game.model.scenario import HUMAN, Objective, Placement, Recruit, Scenario, with_recruits
 from game.model.tour import Mission, Tour
@@ -31,7 +32,7 @@ MISSING_PU = 40
 def make_itinerary(dice: Random) -> tuple[Mission, ...]:
     """The shipped solo scenarios in order, with a patrol (a skirmish in a new biome) between each pair and the next."""
     biomes = dice.sample(list(BIOMES), len(BIOMES))
-    goals = list(GOALS)
+    goals = dice.sample(list(GOALS), len(GOALS))
     missions = []
     for index, mission in enumerate(_solo_scenarios()):
         if index > 0 and index % SCENARIOS_BETWEEN_PATROLS == 0:
@@ -60,7 +61,7 @@ def squad_side(scenario: Scenario) -> str:
 
 
 def scenario_for(tour: Tour, mission: Mission) -> Scenario:
-    """The mission's scenario with the squad in it. Stock commandos fill any places that the squad does not."""
+    """The mission's scenario with the squad in it. The shipped commandos fill any places that the squad does not."""
     scenario = _shipped_scenario(tour, mission) if mission.scenario else _generated_scenario(tour, mission)
     if mission.rescue:
         scenario = _as_rescue(tour, scenario)

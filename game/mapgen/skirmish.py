@@ -3,65 +3,37 @@
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 from random import Random
-from typing import NamedTuple
 
-from game.catalogue import RULE_SETS
+from game.base.hexes import Hex
+from game.catalogue import RULE_SETS, with_switch
 from game.mapgen.enemy_force import choose_enemy_force
 from game.mapgen.generator import generate
+from game.mapgen.goals import GOALS
 from game.mapgen.start_positions import StartPositions
 from game.model.battle_map import BattleMap
+from game.model.board import Board, Ground
 from game.model.definitions import GameData
-from game.model.scenario import Objective, Placement, Recruit, Scenario, ScenarioSettings, Side, Zone, with_recruits
+from game.model.scenario import (
+    ItemPlacement,
+    Placement,
+    Recruit,
+    Scenario,
+    ScenarioSettings,
+    Side,
+    Zone,
+    with_recruits,
+)
+from game.rules.prices import total_price
 
 MAP_SIZE = 44, 30
-TURN_LIMIT = 15
 START_PU = 160
-STOCK_SQUAD_NAMES = ("Vega", "Okoro", "Lindqvist")
+SHIPPED_SQUAD = {"Vega": "marksman", "Okoro": "brawler", "Lindqvist": "engineer"}
+"""The type of each member of the squad that fights when the player brings none."""
+FUEL_DRUMS = 4
 DIFFICULTIES = {"easy": 0.7, "normal": 1.05, "hard": 1.25}
 """The aliens' strength at each difficulty, where the squad's is 1."""
 ARRIVAL_DELAYS = {"easy": 1, "normal": 0, "hard": -1}
 """The turns added at each difficulty to the arrival of aliens that are not there from the start."""
-
-
-class Goal(NamedTuple):
-    """A kind of skirmish."""
-
-    title: str
-    briefing: str
-    enemy_strength: float
-    """Multiplies the aliens' strength, because some goals ask for more than winning the fight."""
-    objectives: tuple[Objective, ...]
-    arrival_turns: tuple[int, ...] = (1,)
-    """The aliens are shared out among these turns."""
-    civilians: int = 0
-
-
-GOALS = {
-    "sweep": Goal(
-        "Sweep",
-        "A brood has come down here, and the district cannot be reopened until it is gone. Find every one of them.",
-        enemy_strength=1,
-        objectives=(Objective("commandos", "destroy", text="Destroy every alien"),),
-    ),
-    "hold": Goal(
-        "Hold",
-        "The aliens want the middle of this ground for a nest. A side scores a point for each cycle that ends with "
-        "only its own units there.",
-        enemy_strength=0.88,
-        objectives=tuple(Objective(side, "hold", zone="centre", count=8) for side in ("commandos", "aliens")),
-    ),
-    "rescue": Goal(
-        "Rescue",
-        "Four people are hiding near the middle of the map, and the aliens are on their way. Step alongside each, "
-        "then walk them back to where you came in.",
-        enemy_strength=0.95,
-        objectives=(
-            Objective("commandos", "escort", "civilian", "commandos", 2, "Bring two civilians back to your start"),
-        ),
-        arrival_turns=(2, 3),
-        civilians=4,
-    ),
-}
 
 
 def make_skirmish(
@@ -72,28 +44,44 @@ def make_skirmish(
     seed: int,
     recruits: Mapping[str, Recruit] | None = None,
 ) -> Scenario:
-    """Makes a scenario for `recruits`, or for three stock CCs if there are none. The same arguments repeat it."""
+    """Makes a scenario for `recruits`, or for the shipped squad if there are none. The same arguments repeat it."""
+    details = GOALS[goal]
     battle_map = generate(biome, *MAP_SIZE, seed, game_data)
     dice = Random(f"skirmish {seed}")
     if recruits:
         squad = [recruit.type for recruit in recruits.values()]
     else:
-        squad = [game_data.units["cc"]] * len(STOCK_SQUAD_NAMES)
-    aliens = choose_enemy_force(game_data, squad, DIFFICULTIES[difficulty] * GOALS[goal].enemy_strength, dice)
+        squad = [game_data.units[type_id] for type_id in SHIPPED_SQUAD.values()]
+    fixed_aliens = [extra.type for extra in details.units if extra.side == "aliens" for _ in range(extra.count)]
+    share_spent = total_price(game_data, [game_data.units[id] for id in fixed_aliens]) / total_price(game_data, squad)
+    aliens = choose_enemy_force(game_data, squad, DIFFICULTIES[difficulty] * details.enemy_strength - share_spent, dice)
 
     positions = StartPositions(battle_map, dice)
     units = []
-    for _, name in zip(squad, cycle(STOCK_SQUAD_NAMES)):
-        units.append(Placement("cc", "commandos", positions.take_in_zone("commandos"), name, pu=START_PU))
+    for _, (name, type_id) in zip(squad, cycle(SHIPPED_SQUAD.items())):
+        units.append(Placement(type_id, "commandos", positions.take_in_zone("commandos"), name, pu=START_PU))
+    for extra in details.units:
+        for _ in range(extra.count):
+            at = positions.take_in_zone(extra.zone, game_data.units[extra.type].radius)
+            units.append(Placement(extra.type, extra.side, at, tag=extra.tag, known=bool(extra.tag)))
     for alien, turn in zip(aliens, cycle(_arrival_turns(goal, difficulty))):
         at = positions.take_in_zone("aliens", game_data.units[alien].radius)
         units.append(Placement(alien, "aliens", at, turn=turn))
-    for _ in range(GOALS[goal].civilians):
+    for _ in range(details.hiding_civilians):
         units.append(Placement("civilian", "", positions.take_hiding_place()))
+    items = []
+    for extra in details.items:
+        for _ in range(extra.count):
+            items.append(ItemPlacement(extra.type, positions.take_in_zone(extra.zone), tag=extra.tag))
 
-    settings = _settings(biome, goal, difficulty, _scouting_report(game_data, aliens))
-    scenario = Scenario(settings, battle_map.board, game_data, tuple(units), zones=_zones(battle_map, goal))
+    settings = _settings(biome, goal, difficulty, _scouting_report(game_data, [*fixed_aliens, *aliens]))
+    board = _with_fuel_drums(battle_map.board, positions.take_open_ground(FUEL_DRUMS))
+    scenario = Scenario(settings, board, game_data, tuple(units), tuple(items), _zones(battle_map, goal))
     return with_recruits(scenario, "commandos", recruits or {})
+
+
+def _with_fuel_drums(board: Board, hexes: Sequence[Hex]) -> Board:
+    return board.changed({at: Ground("fuel_drum", elevation=board.ground(at).elevation) for at in hexes})
 
 
 def _arrival_turns(goal: str, difficulty: str) -> list[int]:
@@ -106,27 +94,29 @@ def _settings(biome: str, goal: str, difficulty: str, scouting_report: str) -> S
     """The skirmish's title, sides, objectives and briefing."""
     details = GOALS[goal]
     return ScenarioSettings(
-        rules=RULE_SETS["basic"],
+        rules=with_switch(RULE_SETS["basic"], "positions", on=True),
         name="skirmish",
         title=f"{biome.replace('_', ' ').title()} {details.title}",
         sides={
-            "commandos": Side(player="human", deploy="commandos", exit="commandos" if goal == "rescue" else ""),
+            "commandos": Side(player="human", deploy="commandos", exit=details.exit),
             "aliens": Side(player="easy" if difficulty == "easy" else "normal"),
         },
         objectives=details.objectives,
-        turn_limit=TURN_LIMIT,
-        on_time="" if goal == "hold" else "aliens",
+        turn_limit=details.turn_limit,
+        on_time=details.on_time,
         summary=details.briefing,
         briefing=f"{details.briefing}\n\n{scouting_report}",
     )
 
 
 def _zones(battle_map: BattleMap, goal: str) -> tuple[Zone, ...]:
-    """The map's three zones. Players are not shown the aliens' zone, nor the centre in a sweep."""
-    return (
-        Zone("commandos", battle_map.zone("commandos")),
-        Zone("aliens", battle_map.zone("aliens"), private=True),
-        Zone("centre", battle_map.zone("centre"), private=goal == "sweep"),
+    """The map's three zones. Players are shown their own, and any other that the goal is about."""
+    details = GOALS[goal]
+    shown = {"commandos", *(objective.zone for objective in details.objectives)}
+    if details.hiding_civilians or details.items:
+        shown.add("centre")
+    return tuple(
+        Zone(name, battle_map.zone(name), private=name not in shown) for name in ("commandos", "aliens", "centre")
     )
 
 

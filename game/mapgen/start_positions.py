@@ -11,6 +11,7 @@ from game.rules.sight.line_of_sight import sees
 HIDING_RADIUS = 8
 """The farthest that a civilian hides from the middle of the map, in hexes."""
 GAP_BETWEEN_CIVILIANS = 3
+GAP_BETWEEN_HAZARDS = 4
 LOOKOUT_SPACING = 7
 """A hiding place is checked for sight from one in this many hexes of the aliens' zone."""
 EYE_HEIGHT = 200
@@ -53,6 +54,24 @@ class StartPositions:
 
         chosen = min(free, key=exposure)
         self._taken.update(disc(chosen, GAP_BETWEEN_CIVILIANS))
+        return chosen
+
+    def take_open_ground(self, count: int) -> list[Hex]:
+        """Reserves and returns up to `count` scattered hexes of open ground, between the centre and the aliens."""
+        board = self._map.board
+        centre = self._map.zone("centre")
+        aliens = self._map.zone("aliens")
+        start = centre[len(centre) // 2]
+        end = aliens[len(aliens) // 2]
+        length = distance(start, end)
+        between = [at for at in disc(start, length) if at in board and distance(at, end) <= length]
+        self._dice.shuffle(between)
+        chosen: list[Hex] = []
+        for at in between:
+            is_open = all(near in board and board.ground(near).terrain == "flat" for near in disc(at, 1))
+            if is_open and len(chosen) < count and self._taken.isdisjoint(disc(at, 1)):
+                chosen.append(at)
+                self._taken.update(disc(at, GAP_BETWEEN_HAZARDS))
         return chosen
 
     def _candidates(self, zone: str) -> Iterator[Hex]:

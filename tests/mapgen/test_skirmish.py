@@ -8,7 +8,8 @@ from game.battle.battle import Battle
 from game.files.game_data import shipped_data
 from game.mapgen.enemy_force import choose_enemy_force
 from game.mapgen.generator import BIOMES
-from game.mapgen.skirmish import DIFFICULTIES, GOALS, make_skirmish
+from game.mapgen.goals import GOALS
+from game.mapgen.skirmish import DIFFICULTIES, make_skirmish
 from game.model.scenario import Recruit
 from game.rules.prices import price
 
@@ -53,3 +54,22 @@ def test_recruits_go_in_place_of_the_stock_squad():
 def test_a_quick_squad_meets_a_larger_enemy(seed):
     quick = replace(STOCK, neural=40, actions=4, speed=4)
     assert enemy_strength([quick] * 3, 1, seed) > 1.3 * enemy_strength([STOCK] * 3, 1, seed)
+
+
+@pytest.mark.parametrize("goal", GOALS)
+def test_each_goal_is_undecided_at_the_start_and_has_what_its_objectives_name(goal):
+    scenario = make_skirmish(GAME_DATA, "hills", goal, "normal", 3)
+    battle = Battle(scenario, 0)
+    for _ in range(3):
+        battle.advance()
+    assert battle.outcome is None
+    names = [name for place in scenario.units for name in (place.unit, place.tag)] + [i.tag for i in scenario.items]
+    for objective in scenario.settings.objectives:
+        assert not objective.who or names.count(objective.who) >= (objective.count or 1)
+    assert "positions" in scenario.settings.rules
+    assert any(scenario.board.ground(at).terrain == "fuel_drum" for at in scenario.board.grid)
+
+
+def test_no_two_of_the_goals_set_the_same_task():
+    tasks = {(tuple(each.kind for each in goal.objectives), goal.units) for goal in GOALS.values()}
+    assert len(tasks) == len(GOALS) >= 8

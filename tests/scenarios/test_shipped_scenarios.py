@@ -26,6 +26,7 @@ def shipped(name):
 
 
 NAMES = [name for name in shipped_scenarios() if shipped(name).settings.mode != "tutorial"]
+SQUAD = {"marksman": "Vega", "brawler": "Okoro", "engineer": "Lindqvist"}
 every_scenario = pytest.mark.parametrize("name", NAMES)
 
 
@@ -69,7 +70,7 @@ def test_it_tells_players_what_to_do(name):
     assert 100 < len(settings.briefing) <= 600
     assert settings.objectives
     assert all(0 < len(objective.text) <= 40 for objective in settings.objectives)
-    assert all(place.name for place in shipped(name).units if place.unit in ("cc", "civilian", "soldier"))
+    assert all(place.name for place in shipped(name).units if place.unit in (*SQUAD, "civilian", "soldier"))
     assert shipped(name).labels
 
 
@@ -117,7 +118,7 @@ def test_whoever_must_reach_a_zone_can_walk_there(name):
 @every_scenario
 def test_a_commando_can_get_to_every_item_and_civilian(name):
     scenario = shipped(name)
-    commando = next(place for place in scenario.units if place.unit == "cc")
+    commando = next(place for place in scenario.units if place.unit in SQUAD)
     for thing in (*scenario.items, *(place for place in scenario.units if place.unit == "civilian")):
         assert gets_to(scenario, commando, thing.at), thing
 
@@ -126,7 +127,7 @@ def test_a_commando_can_get_to_every_item_and_civilian(name):
 def test_no_alien_is_walled_in(name):
     scenario = shipped(name)
     board = scenario.board
-    commando = next(place for place in scenario.units if place.unit == "cc")
+    commando = next(place for place in scenario.units if place.unit in SQUAD)
     near = [at for at in disc(commando.at, 6) if at in board]
     for place in scenario.units:
         if scenario.game_data.units[place.unit].kind == "alien" and not gait(scenario, place).leap_high:
@@ -153,14 +154,15 @@ def test_a_solo_player_leads_the_same_three_commandos(name):
         ("commandos", "human"),
         ("aliens", "normal"),
     ]
-    assert [place.name for place in scenario.units if place.unit == "cc"] == ["Vega", "Okoro", "Lindqvist"]
+    assert {place.unit: place.name for place in scenario.units if place.unit in SQUAD} == SQUAD
+    assert "positions" in scenario.settings.rules
 
 
 def test_ferry_road_opens_with_a_trooper_to_shoot_at_and_the_civilians_out_of_sight():
     scene = scene_at_start("ferry-road")
     troopers = [unit for unit in scene.standing if unit.identity.type == "trooper"]
     assert not scene.settings.sides["commandos"].deploy
-    assert 11 <= len(scene.units) <= 14
+    assert len(scene.standing) <= 8
     for unit in scene.standing:
         if HasBattery in unit:
             assert any(can_see(scene, unit, trooper) for trooper in troopers)

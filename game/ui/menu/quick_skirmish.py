@@ -9,7 +9,8 @@ from game.files.commandos import SavedCommando
 from game.files.game_data import shipped_data
 from game.files.handbook import handbook
 from game.mapgen.generator import BIOMES
-from game.mapgen.skirmish import DIFFICULTIES, GOALS, make_skirmish
+from game.mapgen.goals import GOALS
+from game.mapgen.skirmish import DIFFICULTIES, make_skirmish
 from game.rules.characters.carry_over import recruit_of
 from game.ui.menu.arrangement import Arrangement, choose_commandos, choose_rules
 from game.ui.menu.preview import MapPreview
@@ -49,9 +50,9 @@ class QuickSkirmish(Screen):
         line = partial(ui.labelled_row, column)
         biomes = {biome: biome.replace("_", " ").capitalize() for biome in BIOMES}
         self.biome = ui.dropdown(line("Country"), "Country", biomes, self.biome, key="c", tip="The kind of map.")
-        tips = {key: goal.briefing for key, goal in GOALS.items()}
+
         titles = {key: goal.title for key, goal in GOALS.items()}
-        self.goal = ui.choice(line("Mission"), titles, self.goal, key="m", tip=tips)
+        self.goal = ui.dropdown(line("Mission"), "Mission", titles, self.goal, key="m", tip="What the squad must do.")
         levels = {level: level.capitalize() for level in DIFFICULTIES}
         tip = "How strong the aliens are, beside your squad."
         self.difficulty = ui.choice(line("Difficulty"), levels, self.difficulty, key="d", tip=tip)

@@ -12,7 +12,7 @@ def test_the_screen_starts_the_battle_that_its_choices_make():
     user.click("Quick Skirmish")
     user.click("Fog of war")
     user.choose("Country", "Arctic")
-    user.click("Rescue")
+    user.choose("Mission", "Rescue")
     user.click("Hard")
     user.fill("Seed", "12")
     user.click("Start")
