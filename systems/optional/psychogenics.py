@@ -215,7 +215,8 @@ def _deflect(world: World, unit: Unit, deflect: Deflect) -> None:
     assert deflect.target is not None
     event = _pay_and_check(world, unit, deflect)
     world.emit(replace(event, target=deflect.target, at=world.unit(deflect.target).at))
-    if event.success:
+    earlier = world.unit(deflect.target).affliction(DEFLECTING)
+    if event.success and not (earlier and earlier.amount > deflect.amount):
         afflict(world, deflect.target, DEFLECTING, LASTS, amount=deflect.amount, forms=_forms_deflected_by(unit))
 
 

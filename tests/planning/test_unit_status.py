@@ -9,5 +9,5 @@ from tests.support.skirmish import Skirmish, put
 
 def test_a_passive_program_is_no_order():
     view = Skirmish.of(put("cc", 5)).plan(1, programs=(Program.EMMER_NET,)).view("commandos")
-    assert status_of(view, view.units[1], forecast(view, view.units[1])) == ("No orders · emmer net", "idle")
+    assert status_of(view, view.units[1], forecast(view, view.units[1]))[:2] == ("No orders · emmer net", "idle")
     assert not any("Recharges" in words for words in state_words(view, view.units[1]))

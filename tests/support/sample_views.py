@@ -147,6 +147,7 @@ def sample_frames():
     lob = e.Lobbed(CC, "grenade", CC_HEX, ALIEN_HEX, 2)
     breach = replace(shot, target=None, at=WALL_HEX, structure=True)
     return frames | {
+        "burst": frame_of(view, [e.WentOff("burning_fuel", ALIEN_HEX, 3)]),
         "pick_up": frame_of(view, [e.Acted(CC, "pick_up", item=BLOCK)], lifted),
         "stray": frame_of(
             view,

@@ -1,12 +1,13 @@
-"""Plays a tour of session, or forces a mission's result."""
+"""Plays a tour of duty, or forces a mission's result."""
 
 from random import Random
 
 from game.campaign.tour_missions import rescue_mission
 from game.files.handbook import handbook
-from game.model.orders import Remove, SetVitals
+from game.model.orders import Drag, Remove, SetVitals
 from game.rules.characters.building import CharacterBuilder
 from game.rules.characters.random_builds import spend_at_random
+from game.rules.objectives import subjects
 
 
 def unit_named(match, name):
@@ -21,10 +22,15 @@ def down(match, *names):
 
 
 def rout(match):
-    """Takes every alien off the map, which wins the mission."""
+    """Takes every alien off the map, and puts whatever must be brought out where it belongs, which wins the mission."""
     for unit in list(match.battle.view(None).units.values()):
         if unit.type.kind == "alien":
             match.battle.edit(Remove(unit.id))
+    view = match.battle.view(None)
+    for objective in view.settings.objectives:
+        if objective.kind in ("escort", "retrieve") and not objective.optional:
+            for thing in subjects(view, objective):
+                any(match.battle.edit(Drag(thing.id, at)) is None for at in view.hexes_of(objective.zone))
     finish(match)
 
 

@@ -1,9 +1,10 @@
 """Builds each side's view. A foreign unit shows only the components whose classes say that they are public."""
 
+from collections.abc import Container
 from dataclasses import fields, replace
 
 from components.battlefield import Ghost, Knowledge, Outcome, Scoreboard
-from components.conditions import Afflictions
+from components.conditions import Affliction, Afflictions
 from components.gm import Adjusted, PaintedFog
 from components.identity import Carried, Concealed, ItemIdentity
 from components.movement import Position
@@ -58,12 +59,20 @@ def through_paint(whole: View, team: str) -> View:
     return whole.changed(knowledge={team: known})
 
 
-def outside_of(unit: Unit, number: int = 0) -> Unit:
+def outside_of(unit: Unit, number: int, in_view: Container[UnitId]) -> Unit:
     """A unit as other teams see it. They see its weapons, but not how many rounds it has fired."""
     armament = unit[Armament]
     public = [component for component in unit.components.values() if component.PUBLIC]
     in_part = (public_identity(unit.identity, number), Armament(armament.weapons, armament.failed))
-    return unit.having_only([*public, *in_part, Afflictions(unit.afflictions)])
+    afflictions = Afflictions(tuple(_without_unseen_source(each, in_view) for each in unit.afflictions))
+    return unit.having_only([*public, *in_part, afflictions])
+
+
+def _without_unseen_source(affliction: Affliction, in_view: Container[UnitId]) -> Affliction:
+    """A condition that does not name the unit that caused it, unless that unit is in view."""
+    if affliction.source is None or affliction.source in in_view:
+        return affliction
+    return replace(affliction, source=None)
 
 
 def _without_reason(unit: Unit) -> Unit:
@@ -76,12 +85,13 @@ def known_to(whole: View, team: str) -> View:
     """The part of the GM's view that a team knows. Each field is named, so that a new one cannot slip through."""
     known = whole.knowledge[team]
     seen = set(known.seen)
+    in_view = seen.union(unit.id for unit in whole.units.values() if whole.team_of(unit) == team)
     units = {}
     for unit in whole.units.values():
         if whole.team_of(unit) == team:
             units[unit.id] = _without_reason(unit)
         elif unit.id in seen:
-            units[unit.id] = outside_of(_without_reason(unit), known.numbers.get(unit.id, 0))
+            units[unit.id] = outside_of(_without_reason(unit), known.numbers.get(unit.id, 0), in_view)
     return View(
         settings=_settings_known_to(whole.settings, team),
         game_data=whole.game_data,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from components.gm import Adjusted
-from game.base.hexes import Hex
+from game.base.hexes import Hex, distance
 from game.base.ids import UnitId
 from game.battle.visibility.event_fields import public_part, without_units
 from game.model import events as happened
@@ -143,6 +143,8 @@ class _Witness:
             return at in self.painted
         if at is None:
             return False
+        if any(distance(at, vision.at) <= vision.radius for vision in self.scene.knowledge[self.team].visions):
+            return True
         watchers = (unit for unit in self.scene.standing if unit.id in self.own)
         return not self.scene.settings.fog or any(
             at in each.footprint or sees_hex(self.scene, each, at) for each in watchers

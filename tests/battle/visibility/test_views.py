@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 
 from components.battlefield import Outcome
 from components.component import Component
+from components.conditions import Affliction, Afflictions
 from components.identity import Identity
 from components.plan import Plan, Program, RelativeMove
 from components.vitals import Armament, Power
 from game.battle.battle import Battle
 from game.battle.visibility.spectators import spectator_view
-from game.battle.visibility.views import view_of
+from game.battle.visibility.views import known_to, view_of
 from game.model.events import Attacked
 from game.model.orders import Conceal, PaintFog, UseRulesFog
 from game.model.scenario import Label, Objective, Side, Zone
@@ -145,3 +146,14 @@ def test_painted_fog_shows_the_items_and_the_damage_in_its_hexes_and_no_others()
     view = battle.on_show("commandos")
     assert ({id: item.at for id, item in view.items.items()}, view.damaged) == ({2: at(20)}, {at(6): 40})
     assert (view.revealed, battle.view("commandos").revealed) == ({at(20), at(21), at(6)}, None)
+
+
+def test_a_condition_does_not_name_an_unseen_unit_that_caused_it():
+    battle = Skirmish.of(put("cc", 2), put("stalker", 6), put("stalker", 7, hidden=True))
+    whole = battle.view(None)
+
+    def source_as_seen(source):
+        held = whole.units[2].having(Afflictions((Affliction("held", source=source),)))
+        return known_to(whole.with_units([held]), "commandos").units[2].afflictions[0].source
+
+    assert (source_as_seen(1), source_as_seen(3)) == (1, None)

@@ -4,7 +4,7 @@ import pytest
 
 from components.actions import Deed
 from game.base.hexes import disc
-from game.model.events import Acted, Afflicted, Joined
+from game.model.events import Acted, Afflicted, Joined, StructureDamaged
 from game.model.modifiers import Modifier, total
 from game.model.orders import Drag, Refusal, SetVitals
 from game.rules.combat.attack import line_up
@@ -184,3 +184,18 @@ def test_only_the_area_of_groups_calms_more_than_one(skill, calmed):
     battle = psychics(put("civilian", 6), put("civilian", 8), data={"units": {"cc": {"skills": {skill: 30}}}})
     battle.plan(1, Calm(5, amount=5)).script(calm=[PASSES]).through(5)
     assert len(battle.seen(Joined)) == calmed
+
+
+def test_a_weak_deflect_does_not_replace_a_strong_one():
+    battle = Skirmish.of(put("cc", 2), put("cc", 3), switches=["psychogenics"], data=PSYCHIC)
+    battle.plan(1, Deflect(5, target=1, amount=25)).plan(2, Deflect(5, target=1, amount=1))
+    battle.script(deflect=[PASSES] * 2).through(5)
+    assert [each.amount for each in battle.unit(1).afflictions] == [25]
+
+
+def test_clairvoyance_tells_of_damage_to_a_wall_within_it():
+    units = put("cc", 2), put("cc", 24, side="red")
+    battle = Skirmish.of(*units, cells=SCREEN | {at(20): "wall"}, switches=["psychogenics"], data=PSYCHIC)
+    battle.plan(1, Clairvoyance(5, at=at(20), amount=4)).plan(2, fire("laser", at=at(20), cycle=2))
+    battle.script(clairvoyance=[PASSES], attack=[(5, 8)]).through(6)
+    assert battle.only(StructureDamaged, "commandos").amount == 40
