@@ -2,6 +2,7 @@
 
 from random import Random
 
+from game.base.hexes import distance
 from game.campaign.tour_missions import rescue_mission
 from game.files.handbook import handbook
 from game.model.orders import Drag, Remove, SetVitals
@@ -29,8 +30,11 @@ def rout(match):
     view = match.battle.view(None)
     for objective in view.settings.objectives:
         if objective.kind in ("escort", "retrieve") and not objective.optional:
-            for thing in subjects(view, objective):
-                any(match.battle.edit(Drag(thing.id, at)) is None for at in view.hexes_of(objective.zone))
+            zone = view.hexes_of(objective.zone)
+            hexes = sorted(zone, key=lambda at: distance(at, zone[len(zone) // 2]))
+            escort = next(unit for unit in view.standing if unit.type.kind == "cc")
+            for thing in (escort, *subjects(view, objective)):
+                any(match.battle.edit(Drag(thing.id, at)) is None for at in hexes)
     finish(match)
 
 
