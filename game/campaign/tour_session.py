@@ -17,9 +17,10 @@ from game.model.scenario import HUMAN
 from game.model.tour import SMALLEST_SQUAD, Mission, SquadMember, Tour
 from game.rules.characters.carry_over import with_full_ip_and_pu
 from game.rules.characters.merging import merged
-from game.rules.characters.mission_results import tour_after_mission
-from game.rules.characters.random_builds import unused_name
+from game.rules.characters.mission_results import member_type_id, tour_after_mission
+from game.rules.characters.random_builds import recruit_from
 from game.session.match import Match
+from game.session.service import with_battle_entered
 
 _FILLER_BUILDS = (0, 1, 3)
 """For each place in a squad that is too small, the index of the ready-made build that fills it."""
@@ -40,7 +41,7 @@ class TourSession:
         dice = Random(seed)
         squad = [with_full_ip_and_pu(character) for character in characters]
         for build in _FILLER_BUILDS[len(squad) : SMALLEST_SQUAD]:
-            squad.append(replace(book.builds[build], name=unused_name(book, squad, dice)))
+            squad.append(recruit_from(book, book.builds[build], squad, dice))
         members = tuple(SquadMember(character) for character in squad)
         tour = Tour(f"{squad[0].name}’s squad", seed, members, make_itinerary(dice))
         with locked("tours"):
@@ -108,7 +109,8 @@ class TourSession:
                 return False
             battle = match.battle
             saved = autosave_path(self.slot)
-            self._save(tour_after_mission(handbook(), self.tour, battle.view(None), squad_side(battle.scenario)))
+            tour = _with_service_entered(self.tour, match)
+            self._save(tour_after_mission(handbook(), tour, battle.view(None), squad_side(battle.scenario)))
         with suppress(OSError):
             saved.unlink()
         return True
@@ -126,3 +128,17 @@ class TourSession:
         """Writes `tour` to the file and, only if that succeeds, makes it the session's tour."""
         save_tour(tour, self.path)
         self.tour = load_tour(self.path)
+
+
+def _with_service_entered(tour: Tour, match: Match) -> Tour:
+    """A copy of `tour` with a finished mission in the service record of each member who was sent on it."""
+    assert match.outcome
+    units = {unit.identity.type: unit for unit in match.battle.view(None).units.values()}
+    squad = []
+    for index, member in enumerate(tour.squad):
+        unit = units.get(member_type_id(index))
+        if unit and not member.missing:
+            character = with_battle_entered(member.character, match, unit, match.outcome.winners)
+            member = replace(member, character=character)
+        squad.append(member)
+    return replace(tour, squad=tuple(squad))

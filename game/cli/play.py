@@ -32,6 +32,7 @@ def _play(args: Namespace) -> None:
     from game.files.scenarios import load_scenario
     from game.model.scenario import HUMAN
     from game.session.match import Match
+    from game.session.service import give_new_id
     from game.ui import destinations
     from game.ui.app.launch import launch
 
@@ -42,6 +43,7 @@ def _play(args: Namespace) -> None:
         players = dict.fromkeys(scenario.settings.sides, HUMAN) if args.hotseat else None
         seed = fresh_seed() if args.seed is None else args.seed
         match = Match.begin(scenario, seed, players)
+        give_new_id(match)
         launch(lambda window: window.go_to(destinations.Battle(match)))
     elif kind == "save":
         record = read_save(path)

@@ -14,10 +14,11 @@ from game.files.commandos import find_commando
 from game.files.documents import write_export
 from game.files.handbook import handbook
 from game.model.character import Character, Handbook, stat_name
+from game.model.service import kills_by_type
 from game.rules.characters.derived_stats import derived_stats, ip_by_body_part, unit_type
 from game.rules.characters.points import points_left, total_points
 from game.rules.characters.ranks import rank_of
-from game.text import commando_record
+from game.text import commando_record, service_record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -62,6 +63,12 @@ def _json_sheet(book: Handbook, character: Character) -> dict[str, object]:
         "points": total_points(character),
         "points_left": points_left(book, character),
         "carried": {"ip": character.ip, "pu": character.pu},
+        "appearance": character.look.chosen,
+        "service": {
+            **service_record.totals(character.service),
+            "kills_by_type": dict(kills_by_type(character.service)),
+            "missions": [asdict(entry) for entry in character.service],
+        },
     }
 
 
@@ -80,6 +87,9 @@ def _print_sheet(book: Handbook, character: Character) -> None:
         "Locations": locations,
         "Equipment": [book.equipment[key].name for key in character.equipment],
         "Carries": [commando_record.carried_over_text(book, character)],
+        "Service": [service_record.totals_text(character.service) if character.service else ""],
+        "Kills": [service_record.kills_text(character.service)],
+        "Latest": [service_record.recent_text(character.service)],
         "Notes": [character.notes],
     }
     fact_rows = [(heading, " · ".join(values)) for heading, values in facts.items() if any(values)]

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from reportlab.lib.colors import Color, white
 from reportlab.lib.utils import simpleSplit
 
+from game.draw.export.page import place_picture
+from game.draw.faces import face_picture
 from game.draw.pdf import (
     ACCENT,
     BOLD,
@@ -25,7 +27,7 @@ from game.model.character import STAT_ASPECTS, STAT_GROUPS, Character, Handbook,
 from game.model.definitions import Form
 from game.rules.characters.derived_stats import derived_stats, ip_by_body_part, unit_type
 from game.rules.characters.ranks import rank_number, rank_of
-from game.text import commando_record
+from game.text import commando_record, service_record
 
 WIDTH = 540
 HEIGHT = 744
@@ -36,6 +38,7 @@ CENTRE = 0.5
 RIGHT = 1.0
 """Alignments: the fraction of a text that lies to the left of its position."""
 MOST_TRACK_BOXES = 48
+FACE_PIXELS = 240
 
 _PART_BOXES = {
     "head": (58, 0, 40, 30),
@@ -59,6 +62,7 @@ def record_sheet(book: Handbook, character: Character, paper: str = "a4") -> byt
     sheet.draw_tracks()
     sheet.draw_weapons()
     sheet.draw_skills()
+    sheet.draw_service()
     sheet.draw_notes()
     return finish_pdf(sheet.canvas)
 
@@ -75,14 +79,13 @@ class _Sheet:
         self._begin_page()
 
     def draw_header(self) -> None:
-        """Draws the dark band with the commando's name, rank and points."""
+        """Draws the dark band with the commando's face, name, rank and points."""
         self.canvas.setFillColor(INK)
         self.canvas.roundRect(0, -66, WIDTH, 66, 7, stroke=0, fill=1)
-        self._hexagon(38, 33, 25, ACCENT, white)
-        self._text(38, 27, "RANK", 5.5, white, BOLD, CENTRE)
-        self._text(38, 44, str(rank_number(self.book, self.character)), 18, white, BOLD, CENTRE)
+        place_picture(self.canvas, face_picture(self.character.look, FACE_PIXELS, None, False), 5, -61, 56, 56)
         self._text(76, 31, self.character.name, 24, white, BOLD, max_width=330)
-        self._text(76, 51, commando_record.rank_and_method(self.book, self.character), 10.5, RULE)
+        rank = f"Rank {rank_number(self.book, self.character)}: "
+        self._text(76, 51, rank + commando_record.rank_and_method(self.book, self.character), 10.5, RULE, max_width=190)
         self._text(WIDTH - 14, 25, "SCALE ZERO", 10, white, BOLD, RIGHT)
         self._text(WIDTH - 14, 35, "COMMANDO RECORD", 6.5, RULE, BOLD, RIGHT)
         points = commando_record.points_and_promotion(self.book, self.character)
@@ -171,6 +174,23 @@ class _Sheet:
             self._text(220, self.y + 10, skill.check, 8.5, INK, align=CENTRE)
             self._text(242, self.y + 10, skill.fight, 8, MUTED, max_width=WIDTH - 246)
             self.y += LINE_HEIGHT
+        self.y += 17
+
+    def draw_service(self) -> None:
+        """Writes the service record, if there is one: the totals, the kills and the last few missions."""
+        service = self.character.service
+        if not service:
+            return
+        rows = {"Kills": service_record.kills_text(service), "Latest": service_record.recent_text(service)}
+        self._make_room(4 + 2 * LINE_HEIGHT)
+        self._heading(0, self.y, WIDTH, "Service record", service_record.totals_text(service))
+        self.y += 4
+        for title, text in rows.items():
+            for index, line in enumerate(simpleSplit(text, REGULAR, 8.5, WIDTH - 44)):
+                self._make_room(LINE_HEIGHT)
+                self._text(4, self.y + 10, "" if index else title, 8.5, INK, BOLD)
+                self._text(40, self.y + 10, line, 8.5, INK, max_width=WIDTH - 44)
+                self.y += LINE_HEIGHT
         self.y += 17
 
     def draw_notes(self) -> None:

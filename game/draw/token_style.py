@@ -14,7 +14,8 @@ from game.draw import art
 from game.draw.strokes import bearing
 from game.draw.tokens import Token
 from game.model.actions import target_of
-from game.model.definitions import Kind
+from game.model.appearance import Appearance, whole_appearance
+from game.model.definitions import Kind, UnitType
 from game.model.scene import Scene
 from game.model.unit import Item, Unit
 from game.text.phrases import CONDITIONS
@@ -42,7 +43,17 @@ def token_of_identity(scene: Scene, identity: Identity) -> Token:
     side = side_number(scene, identity.side)
     is_one_teams_view = len(scene.knowledge) == 1
     number = identity.number if is_one_teams_view and not (identity.name or unit_type.civilian) else 0
-    return Token(unit_type.art or identity.type, unit_type.kind, radius, side, unit_type.civilian, number=number)
+    look = appearance_of(unit_type, identity.type, identity.name)
+    picture = unit_type.art or identity.type
+    return Token(picture, unit_type.kind, radius, side, unit_type.civilian, number=number, appearance=look)
+
+
+def appearance_of(unit_type: UnitType, type_id: str, name: str) -> Appearance | None:
+    """The look of a commando called `name`. Other units have none, nor has one with no name or with its own art."""
+    has_stock_figure = unit_type.art == "cc" if unit_type.art else type_id not in art.shipped("units") - {"cc"}
+    if unit_type.kind is Kind.CC and name and has_stock_figure:
+        return whole_appearance(name, unit_type.appearance)
+    return None
 
 
 def token_of(scene: Scene, unit: Unit) -> Token:

@@ -11,13 +11,14 @@ import pygame
 
 from game.base.grid import Grid, Point
 from game.base.hexes import ORIGIN, disc
-from game.draw import art, text
+from game.draw import art, faces, text
 from game.draw.camera import Camera
 from game.draw.overlays import label_size, outlined_text
 from game.draw.palette import CIVILIAN, DANGER, HEALTH, INK, MUTED, POWER, SIDES, TEXT, WHITE, Colour, mix
 from game.draw.picture_cache import cached_pictures
 from game.draw.regions import outlines
 from game.draw.strokes import stamp, towards
+from game.model.appearance import Appearance
 
 FACING_STEP = 10
 """Degrees between the angles at which a figure is drawn."""
@@ -35,7 +36,7 @@ MOST_SCALE_RECORDS = 4000
 """The most entries that `_last_scales` keeps."""
 MOST_BADGES = 4
 NUMBER_BEARING = 235
-"""Where on a token's rim its number goes, clear of the bar and the badges."""
+"""Where on a token's rim its number or its emblem goes, clear of the bar and the badges."""
 HARMFUL_BADGES = frozenset(
     {
         "stunned",
@@ -107,6 +108,8 @@ class Token(NamedTuple):
     """A few words to write under it."""
     number: int = 0
     """What tells it from others of its type; 0 for nothing."""
+    appearance: Appearance | None = None
+    """A commando's face, colour and emblem."""
 
 
 _last_scales: dict[Token, tuple[int, int]] = {}
@@ -168,7 +171,9 @@ def token_picture(token: Token, scale: int, flat_top: bool = False) -> pygame.Su
 
 @cached_pictures(1)
 def portrait(token: Token, size: int) -> pygame.Surface:
-    """A picture of a unit on its side's plate, `size` pixels square whatever its radius, for cards and lists."""
+    """A picture `size` pixels square, for cards and lists: a commando's face, or any other unit on its side's plate."""
+    if token.appearance:
+        return faces.face_picture(token.appearance, size, side_colour(token.side), token.down or token.dead)
     face = token._replace(radius=0, facing=0, selected=False)
     return pygame.transform.smoothscale(_compose(face, math.ceil(size * 1.5), False, span=1.14), (size, size))
 
@@ -261,8 +266,9 @@ def _bar_picture(length: int, height: int, filled: int) -> pygame.Surface:
 def _picture_key(token: Token) -> Token:
     """A token with its facing rounded, and without its bar, badges and caption, which are not part of its picture."""
     facing = round(token.facing / FACING_STEP) * FACING_STEP % 360
-    art_name, kind, radius, side, civilian, _, _, _, selected, ghost, down, dead, _, _ = token  # Quicker than _replace.
-    return Token(art_name, kind, radius, side, civilian, facing, None, (), selected, ghost, down, dead)
+    # Unpacking is quicker than _replace.
+    art_name, kind, radius, side, civilian, _, _, _, selected, ghost, down, dead, _, _, look = token
+    return Token(art_name, kind, radius, side, civilian, facing, None, (), selected, ghost, down, dead, "", 0, look)
 
 
 @cached_pictures(8)
@@ -308,6 +314,9 @@ def _compose(token: Token, scale: int, flat_top: bool, span: float) -> pygame.Su
     elif token.side and not token.civilian and scale < MIN_CAPTION_SCALE:
         # So small a plate could be taken for the first side's disc.
         stamp(picture, side_mark(token.side, round(scale * 0.46)), towards(middle, 300, scale * 0.46), opacity)
+    if token.appearance and scale >= MIN_BADGE_SCALE:
+        emblem = faces.emblem_picture(token.appearance, round(scale * 0.52))
+        stamp(picture, emblem, towards(middle, NUMBER_BEARING, scale * 0.44), opacity)
     return picture
 
 
@@ -320,6 +329,8 @@ def _figure_picture(token: Token, scale: int) -> pygame.Surface:
     width *= shrink
     oversampling = 2 if width * scale < 200 else 1  # Turning a picture of twice the size keeps a small one sharp.
     upright = art.picture("units", token.art, token.kind, round(width * scale * oversampling), side_colour(token.side))
+    if token.appearance:
+        upright = faces.with_helmet(upright, token.appearance)
     return pygame.transform.rotozoom(upright, -token.facing, 1 / oversampling)
 
 

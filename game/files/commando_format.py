@@ -1,6 +1,6 @@
 """Converts between a character and the tables of a commando's file, reporting every mistake in those tables."""
 
-from dataclasses import fields, replace
+from dataclasses import asdict, fields, replace
 from functools import cache
 from typing import Any, get_type_hints
 
@@ -9,14 +9,17 @@ from game.files.documents import as_id
 from game.files.handbook import handbook
 from game.files.migrations import FileFormat
 from game.files.validation import validate
+from game.model.appearance import Appearance
 from game.model.character import Character, Method, Score, is_field
+from game.model.service import Service, ServiceEntry
 from game.rules.characters.derived_stats import derived_stats
 from game.rules.characters.limits import LEAST_STAT, Limit, broken_limits
 
 FORMAT = FileFormat()
 
 _FIELD_TYPES = get_type_hints(Character, include_extras=True)
-_TOP_LEVEL_KEYS = [field.name for field in fields(Character) if field.name not in ("stats", "skills")]
+_TABLE_KEYS = ("stats", "skills", "appearance", "service")
+_TOP_LEVEL_KEYS = [field.name for field in fields(Character) if field.name not in _TABLE_KEYS]
 """The keys that are written above the first [heading]."""
 _MOST_STATS_TAKEN_FOR_BASIC = 5
 """A file that gives no method is Advanced if it has more stats than this."""
@@ -33,7 +36,16 @@ def commando_table(character: Character) -> dict[str, Any]:
     table["equipment"] = list(character.equipment)
     table["stats"] = dict(character.stats)
     table["skills"] = {str(number): rating for number, rating in character.skills.items()}
+    if character.appearance.chosen:
+        table["appearance"] = character.appearance.chosen
+    if character.service:
+        table["service"] = [_service_table(entry) for entry in character.service]
     return table
+
+
+def _service_table(entry: ServiceEntry) -> dict[str, Any]:
+    """One battle of a service record as plain values, without the optional keys that are empty."""
+    return {key: value for key, value in asdict(entry).items() if value or key == "mission"}
 
 
 def character_from(data: dict[str, Any], file: str) -> Character:
@@ -79,7 +91,11 @@ class _CharacterReader:
             data = FORMAT.upgrade(data, version, self.file)
         stats = self._with_standard_keys(data.pop("stats", {}), "stats")
         skills = self._with_standard_keys(data.pop("skills", {}), "skills")
+        appearance = self._with_standard_keys(data.pop("appearance", {}), "appearance")
+        service = data.pop("service", [])
         values = self._read_top_level(data)
+        values["appearance"] = self._read_appearance(appearance)
+        values["service"] = self._read_service(service)
         implied_method = Method.ADVANCED if len(stats) > _MOST_STATS_TAKEN_FOR_BASIC else Method.BASIC
         method = values.setdefault("method", implied_method)
         character = Character(**values, stats=self._read_stats(stats, method), skills=self._read_skills(skills, method))
@@ -130,6 +146,29 @@ class _CharacterReader:
     def _report_misplaced(self, key: str, heading: str) -> None:
         """Reports a top-level key that was written under a heading, as happens when it is added at the end."""
         self._fault(f"{heading}.{key}", f"is under the [{heading}] heading", "Move it above the first [heading].")
+
+    def _read_appearance(self, table: dict[str, Any]) -> Appearance:
+        """The parts that are chosen under [appearance]."""
+        return self._validate(Appearance, self._without_misplaced(table, "appearance"), "appearance") or Appearance()
+
+    def _read_service(self, tables: object) -> Service:
+        """The battles that are written under [[service]] headings."""
+        if not isinstance(tables, list):
+            self._fault("service", "is not a list of battles", "Put each battle under a [[service]] heading.")
+            return ()
+        entries = []
+        for number, written in enumerate(tables, 1):
+            place = f"service[{number}]"
+            table = self._without_misplaced(self._with_standard_keys(written, place), place)
+            entries.append(self._validate(ServiceEntry, table, place))
+        return tuple(filter(None, entries))
+
+    def _without_misplaced(self, table: dict[str, Any], heading: str) -> dict[str, Any]:
+        """A table without the top-level keys that were written in it, each of which is reported."""
+        for key in table:
+            if key in _TOP_LEVEL_KEYS:
+                self._report_misplaced(key, heading)
+        return {key: value for key, value in table.items() if key not in _TOP_LEVEL_KEYS}
 
     def _read_stats(self, table: dict[str, Any], method: Method) -> dict[str, int]:
         """Each stat of the method. One that is missing or mistaken gets the least score."""

@@ -12,6 +12,8 @@ from game.files.documents import as_id
 from game.files.handbook import handbook
 from game.model.definitions import GameData
 from game.model.scenario import Placement, Recruit
+from game.model.scene import Scene
+from game.model.unit import Unit
 from game.rules.characters.carry_over import recruit_of
 
 _PREFIX = "commando_"
@@ -40,6 +42,18 @@ def recruits_named(type_ids: Iterable[str], game_data: GameData) -> dict[str, Re
         if type_id in wanted and (copy is None or copy.name == commando.character.name):
             recruits[type_id] = recruit_of(book, commando.character)
     return recruits
+
+
+def commandos_in_battle(scene: Scene) -> list[tuple[SavedCommando, Unit]]:
+    """The user's commandos that are in a battle, each with its unit. Both the file and the name must match."""
+    units = {(unit.identity.type, unit.type.name): unit for unit in scene.units.values()}
+    commandos = roster()[0] if any(names_a_commando(type_id) for type_id, _ in units) else []
+    found = []
+    for commando in commandos:
+        key = commando_type_id(commando), commando.character.name
+        if key in units:
+            found.append((commando, units[key]))
+    return found
 
 
 def ip_and_pu_in_files(type_ids: Iterable[str]) -> dict[str, tuple[int | None, int | None]]:

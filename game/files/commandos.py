@@ -1,10 +1,10 @@
 """Finds, loads and saves commandos. Each is one TOML file, which people also write by hand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import tomlkit
-from tomlkit.items import Table
+from tomlkit.items import InlineTable, Table
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import user_folder
@@ -15,6 +15,7 @@ from game.files.handbook import handbook
 from game.files.sharing import locked
 from game.files.toml_editing import update_table
 from game.model.character import Character
+from game.model.service import entries_beyond, with_entries
 from game.rules.characters.building import untrained_character
 from game.rules.characters.merging import merged
 
@@ -86,6 +87,14 @@ def update_commando(opened: SavedCommando, changed: Character) -> Path:
     return enlist(changed).path
 
 
+def replace_commando(path: Path, character: Character) -> None:
+    """Saves a commando over another copy of it, keeping the battles that only that copy has in its service record."""
+    with locked("commandos"):
+        in_file = load_commando(path).service if is_file(path) else ()
+        service = with_entries(in_file, entries_beyond(character.service, in_file))
+        save_commando(replace(character, service=service), path)
+
+
 def import_commando(path: Path) -> SavedCommando:
     """Copies a commando's file, as it is written, to the user's folder, unless that commando is there already."""
     character = load_commando(path)
@@ -107,11 +116,21 @@ def save_commando(character: Character, path: Path) -> None:
         document = tomlkit.parse(read_bytes(path).decode("utf-8-sig").replace("\r\n", "\n"))
     else:
         document.add(tomlkit.comment("A Scale Zero commando. After editing it, run: scalezero check FILE"))
-    update_table(document, {"version": FORMAT.version, **commando_table(character)}, standard_key)
+    wanted = {"version": FORMAT.version, **commando_table(character)}
+    for entry in wanted.get("service", ()):
+        if "kills" in entry:
+            entry["kills"] = _on_one_line(entry["kills"])
+    update_table(document, wanted, standard_key)
     skills = document.get("skills")
     if isinstance(skills, Table):
         _name_skills_in_comments(skills)
     write_whole(path, tomlkit.dumps(document).encode())
+
+
+def _on_one_line(values: dict[str, int]) -> InlineTable:
+    table = tomlkit.inline_table()
+    table.update(values)
+    return table
 
 
 def _name_skills_in_comments(skills: Table) -> None:

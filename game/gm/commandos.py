@@ -1,4 +1,4 @@
-"""Brings the Barracks' commandos to the GM's table, and carries their IP and PU back."""
+"""Brings the Barracks' commandos to the GM's table, and carries their IP, PU and service back."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,18 +6,20 @@ from dataclasses import replace
 from components.identity import Concealed
 from components.vitals import Integrity
 from game.base.hexes import Hex
-from game.files.commando_references import commando_type_id, ip_and_pu_in_files, names_a_commando
-from game.files.commandos import SavedCommando, roster, update_commando
+from game.files.commando_references import commando_type_id, commandos_in_battle, ip_and_pu_in_files, names_a_commando
+from game.files.commandos import SavedCommando, update_commando
 from game.files.handbook import handbook
 from game.gm.gm_session import GmSession
 from game.model.clock import DEPLOYMENT
 from game.model.definitions import Kind
 from game.model.orders import AddUnit, Edit, Remove
 from game.model.scenario import Placement
-from game.model.scene import Scene
+from game.model.scene import View
 from game.model.unit import Unit
 from game.rules.characters.carry_over import recruit_of, with_ip_and_pu
 from game.rules.power import own_power
+from game.session.match import Match
+from game.session.service import Winners, battle_id, with_battle_entered
 from game.text.commando_record import carried_over_text
 
 
@@ -52,25 +54,13 @@ def bring_in(session: GmSession, picked: Sequence[SavedCommando], side: str) -> 
     return left_over
 
 
-def commandos_in_battle(scene: Scene) -> list[tuple[SavedCommando, Unit]]:
-    """The user's commandos that are in a battle, each with its unit. Both the file and the name must match."""
-    units = {(unit.identity.type, unit.type.name): unit for unit in scene.units.values()}
-    commandos, _ = roster()
-    found = []
-    for commando in commandos:
-        key = commando_type_id(commando), commando.character.name
-        if key in units:
-            found.append((commando, units[key]))
-    return found
-
-
-def save_ip_and_pu(commandos: Sequence[tuple[SavedCommando, Unit]]) -> list[str]:
-    """Writes the IP and PU of each commando's unit to its file. Returns a line of text on each."""
+def save_from_battle(commandos: Sequence[tuple[SavedCommando, Unit]], match: Match, winners: Winners) -> list[str]:
+    """Writes each commando's IP and PU to its file, and enters the battle in its record. Returns a line on each."""
     book = handbook()
     lines = []
     for commando, unit in commandos:
         character = with_ip_and_pu(book, commando.character, unit.ip, unit[Integrity].full, own_power(unit))
-        update_commando(commando, character)
+        update_commando(commando, with_battle_entered(character, match, unit, winners))
         lines.append(f"{character.name}: {carried_over_text(book, character) or 'full IP and PU'}")
     return lines
 
@@ -87,10 +77,23 @@ def to_carry_back(session: GmSession) -> tuple[list[tuple[SavedCommando, Unit]],
     return current, moved_on
 
 
-def carry_back(session: GmSession) -> list[str]:
-    """Writes the IP and PU of each commando whose file has not moved on. Returns a line of text on each."""
+def evident_winners(view: View) -> Winners:
+    """The sides of the team that has won, if the battle was decided before it came here or they alone still stand."""
+    settings = view.settings
+    if view.outcome:
+        teams = {settings.team_of(side) for side in view.outcome.winners}
+    else:
+        teams = {settings.team_of(unit.side) for unit in view.standing if not unit.type.civilian}
+        if len(teams) != 1 or view.clock == DEPLOYMENT:
+            return None
+    return tuple(side for side in settings.sides if settings.team_of(side) in teams)
+
+
+def carry_back(session: GmSession, winners: Winners = None) -> list[str]:
+    """Writes the IP, PU and service of each commando whose file has not moved on. Returns a line of text on each."""
     commandos, _ = to_carry_back(session)
-    lines = save_ip_and_pu(commandos)
+    session.match.seating.battle_id = battle_id(session.match)  # Saving the map under a new name must not change it.
+    lines = save_from_battle(commandos, session.match, winners)
     session.commando_files.update(ip_and_pu_in_files(unit.identity.type for _, unit in commandos))
     session.change_count += 1
     return lines

@@ -58,6 +58,7 @@ class MapChange:
             return old
         session = self._new_session()
         session.match.seating.players = dict(old.players)
+        session.match.seating.battle_id = old.match.seating.battle_id
         session.pause = old.pause
         session.commando_files.update(old.commando_files)
         session.replace_battle(self._moved_battle)

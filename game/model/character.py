@@ -9,7 +9,9 @@ from typing import Annotated
 
 from annotated_types import Interval, MaxLen
 
+from game.model.appearance import Appearance, whole_appearance
 from game.model.definitions import Count, GameData, HandWritten
+from game.model.service import Service
 
 STAT_GROUPS = ("mental", "neural", "physical")
 STAT_ASPECTS = ("capacity", "integrity", "recovery")
@@ -72,6 +74,13 @@ class Character(HandWritten):
     pu: Count | None = None
     """The PU that it starts its next battle with, or None for a full battery."""
     notes: str = ""
+    appearance: Appearance = field(default_factory=Appearance)
+    service: Service = ()
+
+    @property
+    def look(self) -> Appearance:
+        """Its whole appearance, with the parts that were never chosen taken from its name."""
+        return whole_appearance(self.name, self.appearance)
 
     def stat(self, group: str, aspect: str = "capacity") -> int:
         """The natural score in one stat. A Basic character has the same score in all three aspects of a group."""

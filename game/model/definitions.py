@@ -6,6 +6,8 @@ from typing import Annotated, ClassVar, Literal
 
 from annotated_types import Ge, Interval
 
+from game.model.appearance import Appearance
+
 Count = Annotated[int, Interval(ge=0, le=1_000_000)]
 Metres = Annotated[float, Interval(ge=0, le=100_000)]
 
@@ -213,6 +215,8 @@ class UnitType(HandWritten):
     art: str = ""
     """The built-in art to draw it with, where that is not its id, or the path of a picture."""
     temperament: Temperament = field(default_factory=Temperament)
+    appearance: Appearance = field(default_factory=Appearance)
+    """A commando's face, colour and emblem. Whatever is left out comes from the name of each unit."""
 
 
 @dataclass(frozen=True)

@@ -65,3 +65,5 @@ class Seating:
     """The time that a person has at each pause; 0 for no limit."""
     seconds_used: float = 0
     """How much of that time the person at the window has used at this pause."""
+    battle_id: str = ""
+    """What the battle is known by in commandos' service records, if not by its scenario and seed."""

@@ -14,6 +14,7 @@ from game.session.match import Match
 from game.session.pauses import first_sightings
 from game.session.runner import ComputerThread
 from game.session.seat import Seat
+from game.session.service import enter_in_barracks
 from game.session.walk_out import walked_out
 from game.session.watchers import Spectator, Watcher
 
@@ -32,6 +33,7 @@ class LocalSession:
     def __init__(self, match: Match, save_slot: str | None) -> None:
         self._match = match
         self._computer = ComputerThread(match)
+        self._was_over = False
         self.autosave = Autosave(save_slot)
         match.excuse_helpless_sides()
         sides = match.waiting or match.people
@@ -192,6 +194,14 @@ class LocalSession:
             self.first_unwatched = self.watcher.report_count
         if not match.running:
             self.autosave.save_soon(match.record())
+
+    def enter_service(self) -> None:
+        """If the battle has just ended, enters it in the records of the commandos from the Barracks who fought it."""
+        is_over = self._match.outcome is not None
+        has_just_ended = is_over and not self._was_over
+        self._was_over = is_over
+        if has_just_ended and self._match.people:
+            enter_in_barracks(self._match)
 
     def record(self, drafted: Sequence[Order] = ()) -> Record:
         """The match as a save holds it, as if the `drafted` orders had been given. The match is left as it was."""

@@ -7,6 +7,7 @@ from random import Random
 from game.files.commandos import SavedCommando
 from game.files.documents import as_id
 from game.files.handbook import handbook
+from game.model.appearance import Appearance
 from game.model.definitions import GameData, UnitType
 from game.rules.characters.derived_stats import unit_type
 from game.rules.prices import price
@@ -37,7 +38,8 @@ def offers(game_data: GameData, own: Sequence[SavedCommando] = ()) -> list[Offer
     names = {unit.name for unit in types.values()}
     for build in book.builds:
         name = f"{build.name} recruit" if build.name in names else build.name
-        types[_unused_id(f"build {build.name}", types)] = replace(unit_type(book, build), name=name, note=build.notes)
+        recruit = replace(build, name=name, appearance=Appearance())  # Each one bought takes the look of its own name.
+        types[_unused_id(f"build {build.name}", types)] = replace(unit_type(book, recruit), note=build.notes)
     for_sale = [Offer(id, unit, price(game_data, unit)) for id, unit in types.items()]
     for commando in own:
         unit = replace(unit_type(book, commando.character), note=commando.character.notes)

@@ -4,11 +4,12 @@ import pytest
 
 from game.campaign.own_commandos import with_commandos
 from game.catalogue import RULE_SETS
+from game.files.commando_references import commandos_in_battle
 from game.files.commandos import enlist, load_commando, save_commando
 from game.files.handbook import handbook
 from game.files.scenarios import load_scenario
 from game.files.shipped import find
-from game.gm.commandos import commandos_in_battle, save_ip_and_pu
+from game.gm.commandos import save_from_battle
 from game.model.orders import SetVitals
 from game.session.match import Match
 from tests.support.tours import unit_named
@@ -28,7 +29,7 @@ def test_a_gm_carries_ip_and_pu_from_one_fight_to_the_next(rules):
     half = unit_named(match, "Ada").ip // 2
     match.battle.edit(SetVitals(unit_named(match, "Ada").id, ip=half, pu=33))
     save_commando(replace(BO, name="Somebody else"), bo.path)
-    assert save_ip_and_pu(commandos_in_battle(match.battle.view(None))) == [
+    assert save_from_battle(commandos_in_battle(match.battle.view(None)), match, None) == [
         f"Ada: {115 if rules == 'basic' else 114} of 230 IP, 33 of 200 PU"
     ]
     again = Match.begin(with_commandos(scenario, first, [replace(ada, character=load_commando(ada.path))]), 2)

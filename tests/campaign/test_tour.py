@@ -13,6 +13,7 @@ from game.files.saves.storage import autosave_path, write_save
 from game.files.scenarios import load_scenario
 from game.files.shipped import find, shipped_scenarios
 from game.files.tours import load_tour
+from game.model.appearance import Appearance
 from game.model.definitions import Kind
 from game.model.orders import Deploy, Drag, SetVitals
 from game.rules.characters.building import with_points_awarded
@@ -160,7 +161,7 @@ def test_the_computer_plays_a_whole_tour(session, monkeypatch):
 def test_a_version_1_tour_still_opens():
     tour = load_tour(VERSION_1)
     assert (tour.name, tour.missions_finished, tour.underway.rescue) == ("Ada’s squad", 1, True)
-    assert tour.missing == [with_points_awarded(BO, 6)]
+    assert tour.missing == [with_points_awarded(replace(BO, appearance=Appearance()), 6)]
 
 
 @pytest.mark.parametrize(

@@ -79,6 +79,7 @@ def unit_type(book: Handbook, character: Character) -> UnitType:
         name=character.name,
         rank=rank.name,
         art=stock.art or "cc",
+        appearance=character.appearance,
         cr=rank.cr,
         ip=2 * (character.stat("physical", "integrity") + rank.body),
         mental=character.stat("mental"),

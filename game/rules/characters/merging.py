@@ -3,13 +3,22 @@
 from dataclasses import replace
 
 from game.model.character import Character
+from game.model.service import entries_beyond, with_entries
 
-_SEPARATE_FIELDS = ("name", "notes", "ip", "pu")
+_SEPARATE_FIELDS = ("name", "notes", "ip", "pu", "appearance")
 """The fields that depend on no other. The rest make up the build, which must fit the character's points as a whole."""
 
 
 def merged(before: Character, mine: Character, theirs: Character) -> Character | None:
     """`before` with the changes of both `mine` and `theirs`, or None if they clash. Points awarded add up."""
+    both = _merged_but_for_service(*(replace(each, service=()) for each in (before, mine, theirs)))
+    if both is None:
+        return None
+    return replace(both, service=with_entries(theirs.service, entries_beyond(mine.service, before.service)))
+
+
+def _merged_but_for_service(before: Character, mine: Character, theirs: Character) -> Character | None:
+    """The same as `merged`, for characters with no service records. Those never clash."""
     if theirs in (before, mine):
         return mine
     if mine == before:

@@ -26,7 +26,8 @@ def tour_after_mission(book: Handbook, tour: Tour, final_view: View, side: str) 
     `final_view` is the GM's view of the finished battle, and `side` is the squad's side.
     """
     assert tour.underway
-    result = _result_for(final_view, side)
+    assert final_view.outcome
+    result = result_for(side, final_view.outcome.winners)
     units_by_type = {unit.identity.type: unit for unit in final_view.units.values()}
     members_and_units = [(member, units_by_type.get(member_type_id(index))) for index, member in enumerate(tour.squad)]
     units_sent = [unit for member, unit in members_and_units if unit and not member.missing]
@@ -36,10 +37,9 @@ def tour_after_mission(book: Handbook, tour: Tour, final_view: View, side: str) 
     return replace(tour, squad=squad, log=(*tour.log, report), underway=None)
 
 
-def _result_for(final_view: View, side: str) -> MissionResult:
-    assert final_view.outcome
-    winners = final_view.outcome.winners
-    if final_view.settings.team_of(side) in winners:
+def result_for(side: str, winners: tuple[str, ...]) -> MissionResult:
+    """How a finished battle went for a side, given the sides that won it."""
+    if side in winners:
         return "won"
     return "lost" if winners else "drawn"
 

@@ -1,8 +1,10 @@
 """Names a character, builds one or spends its points at random."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from random import Random
 
+from game.model.appearance import random_appearance
 from game.model.character import Character, Handbook, Method
 from game.rules.characters.building import CharacterBuilder, with_equipment, with_skill, with_stat
 from game.rules.characters.points import points_left
@@ -47,6 +49,15 @@ def spend_at_random(builder: CharacterBuilder, dice: Random) -> None:
     if builder.character != start:
         undo_stack.append(start)
     builder.undo_stack = undo_stack
+
+
+def recruit_from(book: Handbook, build: Character, others: Sequence[Character], dice: Random) -> Character:
+    """A build under a name that none of the `others` has. It keeps its own look, unless one of them has that colour."""
+    recruit = replace(build, name=unused_name(book, others, dice))
+    looks = [other.look for other in others]
+    if build.appearance.colour and build.appearance.colour not in [look.colour for look in looks]:
+        return recruit
+    return replace(recruit, appearance=random_appearance(Random(recruit.name), looks))
 
 
 def random_build(book: Handbook, name: str, method: Method, dice: Random) -> Character:

@@ -6,19 +6,23 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from game.draw.palette import MUTED
+from game.draw.palette import ACCENT, INK, MUTED, TEXT
 from game.files.commandos import enlist
 from game.files.handbook import handbook
+from game.model.appearance import Appearance, random_appearance, whole_appearance
 from game.model.character import LONGEST_NAME, STAT_ASPECTS, STAT_GROUPS, Character, Method, stat_name
 from game.rules.characters import points
 from game.rules.characters.building import CharacterBuilder, untrained_character, with_equipment, with_stat
 from game.rules.characters.carry_over import capped_at_full
 from game.rules.characters.conversion import convert_to_advanced
 from game.rules.characters.random_builds import random_build, spend_at_random, unused_name
+from game.text import service_record
 from game.text.numbers import count
 from game.ui.barracks import shortcuts
+from game.ui.barracks.appearance_dialog import AppearanceDialog
 from game.ui.barracks.builder_summary import draw_summary
 from game.ui.barracks.point_spending import PointSpender
+from game.ui.barracks.record import draw_portrait
 from game.ui.barracks.skill_tree import SkillTree
 from game.ui.dialogs import Answer, Question
 from game.ui.screen import Screen
@@ -26,6 +30,7 @@ from game.ui.widgets import Box, Item, Ui
 
 MOST_POINTS = 9999
 LONGEST_NOTES = 4000
+_PENCIL = "M4 20L5 15L16 4L20 8L9 19Z"
 _STAT_USES = {
     "mental": "How many Fields it can learn.",
     "neural": "Each full 10 is 1 Speed and 1 Action.",
@@ -69,7 +74,15 @@ class BuilderScreen(Screen):
     def result(self) -> Character:
         """The commando as it would be saved."""
         name = self.name.strip() or self.opened_as.name
-        return capped_at_full(self.book, replace(self.builder.character, name=name, notes=self.notes))
+        character = self.builder.character
+        if name != self.opened_as.name:  # A new name must not bring a new face.
+            character = replace(character, appearance=self.look)
+        return capped_at_full(self.book, replace(character, name=name, notes=self.notes))
+
+    @property
+    def look(self) -> Appearance:
+        """The commando's whole appearance, whatever name is being typed."""
+        return whole_appearance(self.opened_as.name, self.builder.character.appearance)
 
     @property
     def changed(self) -> bool:
@@ -152,22 +165,45 @@ class BuilderScreen(Screen):
             ui.menu(place, [Item(each.name, partial(self._start_from, ui, each), note=each.notes) for each in builds])
 
     def _start_from(self, ui: Ui, build: Character) -> None:
-        """Replaces the build, keeping the points earned and the IP and PU carried over."""
+        """Replaces the build, keeping the look, the record, the points earned and the IP and PU carried over."""
         character = self.builder.character
-        self.spender.change_to(ui, replace(build, earned=character.earned, ip=character.ip, pu=character.pu))
+        build = replace(build, earned=character.earned, ip=character.ip, pu=character.pu)
+        self.spender.change_to(ui, replace(build, appearance=character.appearance, service=character.service))
+
+    def _draw_face(self, ui: Ui, box: Box) -> None:
+        """Draws the commando's face, as the button that opens the choice of its parts."""
+
+        def keep(appearance: Appearance) -> None:
+            if appearance != self.look:
+                self.spender.change_to(ui, replace(self.builder.character, appearance=appearance))
+
+        tip = "Choose the face, colour and emblem."
+        touch = ui.area(box, "Face", tip=tip, key=shortcuts.APPEARANCE, focusable=True, kind="button")
+        draw_portrait(ui, box, replace(self.builder.character, appearance=self.look))
+        corner = box.copy().cut_bottom(22).cut_left(22)
+        ui.plate(corner, ACCENT if touch.hovered else INK, ACCENT, 11)
+        ui.icon(corner, _PENCIL, INK if touch.hovered else TEXT, 13)
+        ui.focus_ring(box, touch, 12)
+        if touch.clicked:
+            ui.window.push(AppearanceDialog(self.result.name, self.look, keep))
 
     def _draw_left_panel(self, ui: Ui, column: Box) -> None:
-        """Draws the name, the method, the stats, the equipment and the notes."""
-        place = column.cut_top(34, 8)
+        """Draws the face, the name, the method, the stats, the equipment and the notes."""
+        head = column.cut_top(74, 8)
+        face = head.cut_left(74, 10)
+        place = head.cut_top(34, 8)
         self.name = ui.field(place, "Name", self.name, hint="Name", tip="The commando's name.", limit=LONGEST_NAME)
         if not self.builder.before_training:
-            self._choose_method(ui, column.cut_top(32, 8))
+            self._choose_method(ui, head)
+        else:
+            ui.text(head, service_record.totals_text(self.opened_as.service), 12, MUTED)
+        self._draw_face(ui, face)
         self._draw_stats(ui, column)
         self._draw_equipment(ui, column)
         if not self.builder.before_training:
             self._draw_existing_character_options(ui, column)
         place = column.cut_top(max(52, min(160, ui.box.h - 670)))
-        hint = "Notes: looks, history, habits"
+        hint = "Notes: history, habits"
         limit = max(LONGEST_NOTES, len(self.notes))
         self.notes = ui.field(place, "Notes", self.notes, hint=hint, multiline=True, limit=limit)
 
@@ -183,7 +219,8 @@ class BuilderScreen(Screen):
             self.spender.change_to(ui, convert_to_advanced(self.book, character))
             outcome = "Converted: each stat and Field is tripled and shared out"
         else:
-            self.spender.change_to(ui, untrained_character(self.book, character.name))
+            untrained = untrained_character(self.book, character.name)
+            self.spender.change_to(ui, replace(untrained, appearance=character.appearance, service=character.service))
             outcome = "Started afresh"
         ui.window.toast(f"{outcome}. Undo brings the {character.method.title()} build back.")
 
@@ -249,7 +286,8 @@ class BuilderScreen(Screen):
 
 
 def builder_for_new_commando(save: Callable[[Character], object], taken: list[Character]) -> BuilderScreen:
-    """The builder on an untrained recruit, with a name that none of `taken` has."""
+    """The builder on an untrained recruit, with a look of its own and a name that none of `taken` has."""
     book = handbook()
     recruit = untrained_character(book, unused_name(book, taken, Random()))
+    recruit = replace(recruit, appearance=random_appearance(Random(), [each.look for each in taken]))
     return BuilderScreen("New commando", CharacterBuilder(book, recruit), save)

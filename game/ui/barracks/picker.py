@@ -1,7 +1,6 @@
 """The dialog that chooses which of the user's commandos take part in a battle or a tour."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -10,7 +9,7 @@ from game.draw.palette import ACCENT, FAINT, INK, MUTED, POWER
 from game.files.commandos import SavedCommando, enlist
 from game.files.handbook import handbook
 from game.model.character import Character
-from game.rules.characters.random_builds import unused_name
+from game.rules.characters.random_builds import recruit_from
 from game.text import commando_record
 from game.ui.barracks.builder import builder_for_new_commando
 from game.ui.barracks.commando_folder import CommandoFolder
@@ -95,8 +94,7 @@ class CommandoPicker(Dialog):
             ui.menu(place, items)
 
     def _add_ready_made(self, build: Character) -> None:
-        name = unused_name(handbook(), self.folder.characters, Random())
-        self._add(replace(build, name=name))
+        self._add(recruit_from(handbook(), build, self.folder.characters, Random()))
 
     def _add(self, character: Character) -> None:
         """Saves a new commando in the Barracks, and picks it if there is room."""

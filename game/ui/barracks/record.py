@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from game.base.folders import user_folder
+from game.draw.faces import face_picture
 from game.draw.palette import ACCENT, CARD, FAINT, HEALTH, MUTED, PANEL, TEXT, Colour, mix
-from game.draw.tokens import Token, portrait
 from game.files.documents import write_export
 from game.files.file_names import unused_path
 from game.files.handbook import handbook
@@ -14,6 +14,8 @@ from game.rules.characters.derived_stats import unit_type
 from game.rules.characters.ranks import rank_of
 from game.text import commando_record
 from game.text.labels import FORM_NAMES
+from game.text.strengths import strengths_text
+from game.ui.barracks.service_panel import draw_service
 from game.ui.file_browser import FileBrowser
 from game.ui.widgets import Box, Touch, Ui
 
@@ -28,7 +30,7 @@ def commando_card(
     touch = ui.card(box, character.name, selected)
     inner = box.inset(10, 6)
     inner.cut_right(margin)
-    draw_portrait(ui, inner.cut_left(42, 10), character)
+    draw_portrait(ui, inner.cut_left(48, 10), character)
     lines = inner.centred(inner.w, 54 if status else 38)
     ui.text(lines.cut_top(20), character.name, 15, bold=True)
     ui.text(lines.cut_top(17), commando_record.rank_and_method(handbook(), character), 12, MUTED)
@@ -37,8 +39,8 @@ def commando_card(
 
 
 def draw_portrait(ui: Ui, box: Box, character: Character, down: bool = False) -> None:
-    """Draws a commando's token, as wide as `box`."""
-    ui.picture(box, portrait(Token("cc", down=down or character.ip == 0), ui.px(box).w))
+    """Draws a commando's face, as wide as `box`."""
+    ui.picture(box, face_picture(character.look, ui.px(box).w, None, down or character.ip == 0))
 
 
 def draw_main_stats(ui: Ui, boxes: list[Box], character: Character, before: Character | None = None) -> None:
@@ -70,11 +72,13 @@ def draw_record(ui: Ui, box: Box, character: Character) -> None:
     book = handbook()
     stat_lines = 6 if character.method is Method.ADVANCED else 5
     with ui.scroll(box, "record") as column:
-        head = column.cut_top(64, 14)
-        draw_portrait(ui, head.cut_left(64, 16), character)
-        ui.text(head.cut_top(38), character.name, 28, bold=True)
-        ui.text(head, commando_record.subtitle(book, character), colour=MUTED)
+        head = column.cut_top(96, 14)
+        draw_portrait(ui, head.cut_left(96, 18), character)
+        ui.text(head.cut_top(44), character.name, 28, bold=True)
+        ui.text(head.cut_top(24), commando_record.subtitle(book, character), colour=MUTED)
+        ui.text(head.cut_top(24), strengths_text(unit_type(book, character)), colour=ACCENT)
         draw_main_stats(ui, column.cut_top(68, 14).columns(6, 8), character)
+        draw_service(ui, column, character.service)
         stats, others = column.cut_top(24 + stat_lines * LINE_HEIGHT, 10).columns(2, 32)
         _draw_stats(ui, stats, character)
         ui.heading(others.cut_top(24), "Figures")

@@ -11,7 +11,9 @@ from game.files.file_names import move_to_deleted
 from game.files.handbook import handbook
 from game.model.character import Character
 from game.rules.characters.building import CharacterBuilder
+from game.rules.characters.derived_stats import unit_type
 from game.text import commando_record
+from game.text.strengths import strengths_text
 from game.ui.barracks import shortcuts
 from game.ui.barracks.builder import BuilderScreen, builder_for_new_commando
 from game.ui.barracks.commando_folder import CommandoFolder
@@ -94,8 +96,9 @@ class Barracks(Screen):
         for index, row in ui.rows(box, "commandos", len(paths), CARD_HEIGHT, 6, show=chosen_index):
             if index < len(enlisted):
                 character = enlisted[index].character
-                status = commando_record.carried_over_text(self.book, character)
-                touch = commando_card(ui, row, character, index == chosen_index, status, POWER)
+                wounds = commando_record.carried_over_text(self.book, character)
+                status = wounds or strengths_text(unit_type(self.book, character), most=2)
+                touch = commando_card(ui, row, character, index == chosen_index, status, POWER if wounds else MUTED)
                 if touch.double_clicked:
                     self._edit(ui, enlisted[index])
             else:

@@ -14,6 +14,8 @@ SAVE = bind("builder.save", "Save the commando", "ctrl+s")
 UNDO = bind("builder.undo", "Undo", "ctrl+z")
 READY_MADE = bind("builder.ready_made", "Start from a ready-made build", "ctrl+b")
 RANDOM = bind("builder.random", "Build or spend at random", "ctrl+r")
+APPEARANCE = bind("builder.appearance", "Choose the face, colour and emblem", "ctrl+l")
+RANDOM_LOOK = bind("appearance.random", "Roll up a look", "r")
 FIND = bind("builder.find", "Find a skill", "ctrl+f")
 
 NEW_TOUR = bind("tour.new", "New tour", "n")

@@ -4,15 +4,17 @@ from functools import partial
 
 from game.campaign.tour_session import TourSession
 from game.draw.palette import ACCENT, CARD, DANGER, HEALTH, MUTED
-from game.files.commandos import enlist, roster, save_commando
+from game.files.commandos import enlist, replace_commando, roster
 from game.files.handbook import handbook
 from game.model.character import Character
 from game.model.tour import SquadMember, Tour
 from game.rules.characters.building import CharacterBuilder
+from game.rules.characters.derived_stats import unit_type
 from game.rules.characters.points import points_left, total_points
 from game.rules.characters.ranks import next_promotion, rank_of
-from game.text import commando_record
+from game.text import commando_record, service_record
 from game.text.numbers import count
+from game.text.strengths import strengths_text
 from game.ui.barracks import shortcuts
 from game.ui.barracks.builder import BuilderScreen
 from game.ui.barracks.record import draw_portrait, print_sheet
@@ -47,9 +49,15 @@ def _draw_member(ui: Ui, box: Box, session: TourSession, index: int, member: Squ
     ui.plate(box, CARD, DANGER if member.missing else None, 8)
     box = box.inset(12, 10)
     head = box.cut_top(54, 2)
-    draw_portrait(ui, head.cut_left(46, 10), character, down=member.missing)
-    ui.text(head.cut_top(20), character.name, 15, bold=True)
-    ui.text(head.cut_top(17), rank_of(book, character).name, 12, MUTED)
+    draw_portrait(ui, head.cut_left(54, 10), character, down=member.missing)
+    ui.tip(head, f"{service_record.totals_text(character.service)}. {service_record.kills_text(character.service)}")
+    name_row = head.cut_top(20)
+    if character.service:
+        kills = count(service_record.totals(character.service)["kills"], "kill")
+        ui.text(name_row.cut_right(56, 4), kills, 12, MUTED, align="right")
+    ui.text(name_row, character.name, 15, bold=True)
+    good_at = strengths_text(unit_type(book, character), most=1)
+    ui.text(head.cut_top(17), " · ".join(filter(None, (rank_of(book, character).name, good_at))), 12, MUTED)
     status = "Missing in action" if member.missing else commando_record.summary(book, character)
     ui.text(head, status, 12, DANGER if member.missing else MUTED)
     _draw_progress_to_promotion(ui, box.cut_top(20, 6), character)
@@ -88,7 +96,7 @@ def _copy_to_barracks(window: Window, tour: Tour) -> None:
     def copy(replacing: bool) -> None:
         for character in to_save:
             if replacing and character.name in other_paths_by_name:
-                save_commando(character, other_paths_by_name.pop(character.name))
+                replace_commando(other_paths_by_name.pop(character.name), character)
             else:
                 enlist(character)
         names = ", ".join(character.name for character in squad)

@@ -52,8 +52,8 @@ class Tours(Screen):
         if back:
             ui.window.close(self)
         box = body.centred(720, min(body.h - 48, 320 + 86 * len(tours)))
-        for place in box.cut_top(80, 8).centred(264, 80).columns(3, 12):
-            draw_portrait(ui, place, handbook().builds[0])
+        for place, build in zip(box.cut_top(80, 8).centred(264, 80).columns(3, 12), handbook().builds, strict=False):
+            draw_portrait(ui, place, build)
         ui.text(box.cut_top(40, 6), "One squad, mission after mission", 22, bold=True, align="centre")
         ui.paragraph(box, _ABOUT, 16, MUTED, align="centre")
         place = box.cut_top(100).centred(220, 44)

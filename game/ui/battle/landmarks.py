@@ -81,7 +81,7 @@ def _draw_mark(ui: Ui, box: Box, centre: Point, heading: float, token: Token | N
     left = towards(centre, heading - 40, 13 * ui.scale)
     polygon(ui.surface, side_colour(token.side) if token else HEALTH, [tip, right, left])
     if token:
-        ui.picture(box, portrait(token, round(MARK_SIZE * ui.scale)))
+        ui.picture(box, portrait(token._replace(appearance=None), round(MARK_SIZE * ui.scale)))
     else:
         ui.plate(box, INK, HEALTH, MARK_SIZE / 2)
         ui.icon(box, _FLAG_ICON, HEALTH)

@@ -91,6 +91,7 @@ class BattleScreen(Screen):
             self._run_and_play(ui, self.queue)
         if self.orders and not self.session.covered and self._clock.has_run_out(self.window.now) and ui.live:
             self._hand_in_for_clock(ui, self.orders)
+        self.session.enter_service()
         if self.session.covered:
             self._draw_cover(ui)
         elif self.queue:

@@ -12,6 +12,7 @@ from game.model.unit import Unit
 from game.planning.unit_status import Status
 from game.text.descriptions import state_words, wound_words
 from game.text.numbers import percent
+from game.text.strengths import role_of, strengths_text
 from game.ui.battle.shortcuts import digit_key
 from game.ui.widgets import Box, Ui
 
@@ -86,6 +87,7 @@ def _draw_card(ui: Ui, box: Box, view: View, unit: Unit, key: str, is_selected: 
     """Draws a full card or a slim one, to suit `box`. Returns True if it was clicked or its key was pressed."""
     wounds = wound_words(view, unit)
     sentences = [f"Select {unit.name}", status.words, *_warnings(status)[:1], *wounds, *state_words(view, unit)]
+    sentences += filter(None, [strengths_text(unit.type)])
     touch = ui.area(box, unit.name, tip=". ".join(sentences) + ".", key=key, kind="button")
     if not unit.standing:
         fill = PANEL
@@ -126,7 +128,7 @@ def _draw_full_card(ui: Ui, box: Box, unit: Unit, token: Token, key: str, wounds
         worst = wounds[0] if len(wounds) == 1 else f"{wounds[0]} +{len(wounds) - 1}"
         ui.text(head, worst if ui.text_width(worst, 12) <= head.w else "Wounded", 12, DANGER)
     else:
-        ui.text(head, unit.type.rank or unit.type.name, 12, MUTED)
+        ui.text(head, role_of(unit.type), 12, MUTED)
     for gauge in _gauges_of(unit):
         row = box.cut_top(17)
         ui.text(row.cut_left(22), gauge.label, 11, MUTED, bold=True)

@@ -6,13 +6,13 @@ from game.draw.export.source import ExportSource
 from game.draw.ground.painter import MapArt
 from game.files.documents import write_export
 from game.files.file_names import unused_path
-from game.gm.commandos import carry_back, to_carry_back
+from game.gm.commandos import to_carry_back
 from game.gm.gm_session import GmSession
 from game.rules.power import own_power
 from game.text.narration import log_text
-from game.ui.dialogs import confirm
 from game.ui.export import ExportDialog
 from game.ui.file_browser import FileBrowser
+from game.ui.gm.carry_back_dialog import CarryBackDialog
 from game.ui.window import Window
 
 
@@ -40,10 +40,6 @@ def export_log(window: Window, session: GmSession, side: str | None) -> None:
 
 def export_ip_and_pu(window: Window, session: GmSession) -> None:
     """Asks for confirmation, and then writes the IP and PU of the user's commandos in the battle to their files."""
-
-    def write() -> None:
-        window.tell("Written to the Barracks", "\n".join(carry_back(session)))
-
     commandos, moved_on = to_carry_back(session)
     warning = ""
     if moved_on:
@@ -57,4 +53,4 @@ def export_ip_and_pu(window: Window, session: GmSession) -> None:
         return
     lines = "\n".join(f"{unit.name}: {unit.ip} IP, {own_power(unit)} PU" for _, unit in commandos)
     text = f"Their files will say how they stand now, and they will start their next fight that way.\n\n{lines}"
-    window.push(confirm("Carry IP and PU back?", f"{text}\n\n{warning}".strip(), "Carry back", write))
+    window.push(CarryBackDialog(session, f"{text}\n\n{warning}".strip()))

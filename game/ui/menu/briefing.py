@@ -6,9 +6,11 @@ from components.vitals import Power
 from game.draw.palette import ACCENT, HEALTH, MUTED, PANEL, POWER, TEXT, Colour
 from game.draw.token_style import token_of
 from game.draw.tokens import portrait, side_mark
+from game.model.definitions import Kind
 from game.model.scenario import HUMAN, Scenario, ScenarioSettings
 from game.model.scene import View
 from game.text.objectives import objective_text
+from game.text.strengths import strengths_text
 from game.ui.menu.preview import MapPreview, preview_height
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
@@ -128,13 +130,16 @@ def _draw_forces(ui: Ui, column: Box, view: View) -> None:
     for unit in view.squad:
         if unit.place is None:
             continue
-        row = column.cut_top(34)
+        good_at = strengths_text(unit.type, most=3)
+        row = column.cut_top(46 if unit.type.kind is Kind.CC else 34)
         if ui.shows(row):
-            portrait_box = row.cut_left(28, 10)
+            portrait_box = row.cut_left(40, 10).centred(row.h - 6, row.h - 6)
             ui.picture(portrait_box, portrait(token_of(view, unit), ui.px(portrait_box).w))
             figures = f"{unit.ip} IP"
             if Power in unit:
                 figures += f" · {unit.pu} PU"
+            if good_at:
+                ui.text(row.cut_bottom(22).moved(0, -2), good_at, 12, MUTED)
             ui.text(row.cut_right(130), figures, colour=MUTED, align="right")
             ui.text(row, unit.name, 15)
 

@@ -181,7 +181,7 @@ class DebriefScreen(Screen):
         for cell, (_, _, figure) in zip(_cells(row), COLUMNS, strict=True):
             value = figure(self.debrief.records[unit.id])
             ui.text(cell, str(value or "·"), colour=TEXT if value else MUTED, align="right")
-        face = row.cut_left(28, 8)
+        face = row.cut_left(32, 8)
         ui.picture(face, portrait(token_of(self.end, unit), ui.px(face).w))
         fate = fate_of(unit)
         ui.text(row.cut_right(80, 4), fate, 13, DANGER if fate in ("Dead", "Down") else MUTED)

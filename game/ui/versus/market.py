@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 
 from game.draw.palette import ACCENT, FAINT, MUTED, PANEL, POWER, TEXT
+from game.draw.token_style import appearance_of
 from game.draw.tokens import Token, portrait
 from game.model.definitions import Form, GameData, Kind
 from game.text.numbers import count
@@ -101,6 +102,8 @@ class Market(Screen):
 
     def _draw_portrait(self, ui: Ui, box: Box, offer: Offer, side: str) -> None:
         token = Token(offer.type.art or offer.id, offer.type.kind, side=list(self.settings.sides).index(side))
+        if offer.is_own:
+            token = token._replace(appearance=appearance_of(offer.type, offer.id, offer.type.name))
         ui.picture(box, portrait(token, ui.px(box).w))
 
     def _draw_panel(self, ui: Ui, panel: Box, side: str) -> None:

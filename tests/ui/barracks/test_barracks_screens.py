@@ -6,7 +6,9 @@ from pypdf import PdfReader
 from game.base.folders import user_folder
 from game.files.commandos import enlist, load_commando, roster
 from game.files.handbook import handbook
+from game.model.appearance import Appearance
 from game.model.character import Method
+from game.model.service import ServiceEntry
 from game.ui.barracks.builder import BuilderScreen
 from game.ui.barracks.picker import CommandoPicker
 from game.ui.barracks.roster import Barracks
@@ -47,6 +49,42 @@ def test_building_a_commando_with_every_figure_live(builder):
     assert (made.name, made.skills, made.equipment) == ("Vega", {220: 6}, ("rifle",))
     assert made.stats == {"mental": 10, "neural": 20, "physical": 16}
     assert isinstance(builder.screen, Barracks) and builder.sees("7 unspent")
+
+
+def test_a_look_is_chosen_with_mouse_and_keys_and_outlasts_a_change_of_build(builder):
+    first = builder.screen.result.look
+    builder.click("Face")
+    assert builder.faults_at_every_size() == []
+    builder.press("r")
+    assert builder.screen.appearance != first
+    builder.click("Hair: mohawk")
+    builder.click("Colour: red")
+    builder.press("right", "down")
+    builder.click("Emblem: star")
+    builder.press("left", "enter")
+    chosen = builder.screen.result.look
+    assert (chosen.hair, chosen.colour, chosen.emblem) == ("mohawk", "gold", "crown")
+    builder.press("ctrl+z")
+    assert builder.screen.result.look == first
+    builder.press("ctrl+l", "right", "enter")
+    chosen = builder.screen.result.look
+    builder.press("ctrl+r")
+    builder.click("Advanced")
+    builder.click("Basic")
+    builder.click("Save")
+    assert saved().look == chosen != first
+
+
+def test_renaming_and_rebuilding_keep_the_face_and_the_record():
+    service = (ServiceEntry("Rooftops", "won", {"Skitter": 2}, 1, "a"),)
+    before = enlist(replace(VEGA, name="Ada", appearance=Appearance(), service=service)).character
+    driver = Driver(Barracks())
+    assert driver.sees("1 battle · 1 won · 2 kills · down once") and driver.sees("Skitter 2")
+    assert driver.sees("Rooftops") and driver.sees("Good at shooting")
+    driver.press("e", "ctrl+r")
+    driver.fill("Name", "Bo")
+    driver.click("Save")
+    assert (saved().name, saved().look, saved().service) == ("Bo", before.look, service)
 
 
 def test_a_limit_stops_a_change_and_says_which_it_is(builder):

@@ -70,7 +70,9 @@ def test_a_mission_is_played_left_resumed_and_its_award_spent_at_base(two_turn_m
     driver.click("Rifle")
     assert driver.refusal("Physical -") and driver.refusal("Physical +")
     driver.click("Save")
-    assert saved_tour().squad[0].character == replace(ADA, earned=2, equipment=("rifle",))
+    (entry,) = service = saved_tour().squad[0].character.service
+    assert (entry.mission, entry.result) == ("Ferry Road", "lost")
+    assert saved_tour().squad[0].character == replace(ADA, earned=2, equipment=("rifle",), service=service)
     driver.press("b")
     driver.click("Keep both")
     assert sorted(each.character.earned for each in roster()[0]) == [0, 2, 2, 2]

@@ -16,6 +16,7 @@ from game.gm.gm_session import GmSession
 from game.gm.set_up_additions import with_set_up_additions
 from game.model.orders import AddUnit, SetVitals
 from game.model.scenario import Objective
+from game.model.service import ServiceEntry
 from game.rules.objectives import subjects
 from game.session.match import Match
 from game.ui.gm.dice_dialog import DiceDialog
@@ -85,7 +86,8 @@ def test_a_copy_frozen_by_release_1_gives_way_to_the_real_commando(tmp_path):
     table = GmSession.begin(load_scenario(path), 1)
     assert (ada_in(table).ip, ada_in(table).pu) == (50, 200)
     carry_back(table)
-    assert load_commando(ada.path) == ada.character
+    entry = ServiceEntry("Old", "unfinished", battle="old-1")
+    assert load_commando(ada.path) == replace(ada.character, service=(entry,))
 
 
 @pytest.mark.parametrize("from_release_1", [True, False])

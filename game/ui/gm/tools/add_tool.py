@@ -11,10 +11,10 @@ from game.base.hexes import Hex
 from game.draw.palette import ACCENT, MUTED
 from game.draw.token_style import token_of_identity
 from game.draw.tokens import item_picture, portrait
-from game.files.commando_references import names_a_commando
+from game.files.commando_references import commandos_in_battle, names_a_commando
 from game.files.commandos import SavedCommando
 from game.files.placements import default_side
-from game.gm.commandos import bring_in, commandos_in_battle, stock_commandos
+from game.gm.commandos import bring_in, stock_commandos
 from game.gm.measurements import STAND_IN_ID, stand_in
 from game.model.orders import AddItem, AddUnit, Refusal
 from game.model.scenario import ItemPlacement, Placement

@@ -1,0 +1,139 @@
+"""Each battle goes on a commando's service record once, however it was played."""
+
+from dataclasses import replace
+
+from game.base.folders import MAPS
+from game.campaign.own_commandos import with_commandos
+from game.campaign.tour_session import TourSession
+from game.files.commandos import enlist, load_commando, replace_commando, update_commando
+from game.files.handbook import handbook
+from game.files.saves.storage import read_save, write_save
+from game.files.scenarios import load_scenario
+from game.gm.commandos import carry_back
+from game.gm.gm_session import GmSession
+from game.model.events import Fell
+from game.model.service import ServiceEntry
+from game.rules.characters.conversion import convert_to_advanced
+from game.session.debrief import Debrief
+from game.session.match import Match
+from game.session.service import enter_in_barracks, give_new_id
+from game.ui import destinations
+from game.ui.gm.exports import export_ip_and_pu
+from game.ui.menu.main_menu import MainMenu
+from tests.support.driver import Driver
+
+EARLIER = ServiceEntry("Rooftops", "won", {"Skitter": 2}, 0, "a")
+LATER = ServiceEntry("Brownout", "lost", {}, 1, "b")
+
+
+def ada(**changes):
+    return replace(handbook().builds[0], name="Ada", **changes)
+
+
+def fielded():
+    saved = enlist(ada())
+    return saved.path, with_commandos(load_scenario(MAPS / "ferry-road.toml"), "commandos", [saved])
+
+
+def new_match(scenario):
+    match = Match.begin(scenario, 1)
+    give_new_id(match)
+    return match
+
+
+def results(path):
+    return [(entry.mission, entry.result) for entry in load_commando(path).service]
+
+
+def test_kills_and_falls_are_those_of_the_battle():
+    path, scenario = fielded()
+    match = Match.begin(scenario, 1, {"commandos": "normal"})
+    match.run()
+    enter_in_barracks(match)
+    (entry,) = load_commando(path).service
+    debrief = Debrief(match)
+    unit = next(each for each in debrief.end.units.values() if each.name == "Ada")
+    falls = [event for report in match.battle.reports for event in report.events if isinstance(event, Fell)]
+    assert sum(entry.kills.values()) == debrief.records[unit.id].felled > 0
+    assert set(entry.kills) <= {each.type.name for each in debrief.forces["aliens"]}
+    assert entry.down == [fall.unit for fall in falls].count(unit.id)
+
+
+def test_a_battle_is_entered_when_it_ends_in_the_window():
+    path, scenario = fielded()
+    user = Driver(MainMenu())
+    user.window.go_to(destinations.Battle(new_match(scenario)))
+    user.step()
+    assert results(path) == []
+    user.screen.session.concede()
+    user.step()
+    assert results(path) == [("Ferry Road", "lost")]
+
+
+def test_another_ending_of_a_saved_battle_replaces_the_first(tmp_path):
+    path, scenario = fielded()
+    match = new_match(scenario)
+    write_save(tmp_path / "early.json", match.record())
+    match.concede("commandos")
+    enter_in_barracks(match)
+    enter_in_barracks(match)
+    assert results(path) == [("Ferry Road", "lost")]
+    again = Match.resume(read_save(tmp_path / "early.json"))
+    again.concede("aliens")
+    enter_in_barracks(again)
+    assert results(path) == [("Ferry Road", "won")]
+
+
+def test_a_new_battle_with_the_same_seed_counts_again():
+    path, scenario = fielded()
+    for _ in range(2):
+        match = new_match(scenario)
+        match.concede("commandos")
+        enter_in_barracks(match)
+    assert len(results(path)) == 2
+
+
+def test_carrying_back_twice_enters_one_battle():
+    path, scenario = fielded()
+    session = GmSession.begin(scenario, 1)
+    carry_back(session)
+    assert results(path) == [("Ferry Road", "unfinished")]
+    user = Driver(MainMenu())
+    export_ip_and_pu(user.window, session)
+    user.step()
+    user.choose("Result", "Commandos won")
+    assert user.faults() == []
+    user.click("Carry back")
+    assert results(path) == [("Ferry Road", "won")]
+
+
+def test_a_tour_enters_each_mission_once_for_everyone():
+    session = TourSession.create([ada(service=(EARLIER,))], seed=3)
+    match = session.launch(session.tour.next_mission)
+    match.concede("commandos")
+    assert session.record_result(match)
+    assert not session.record_result(match)
+    squad = [member.character for member in TourSession(session.path).tour.squad]
+    assert [[entry.result for entry in each.service] for each in squad] == [["won", "lost"], ["lost"], ["lost"]]
+    assert len({each.look.colour for each in squad}) == 3
+
+
+def test_a_battle_that_ends_while_the_builder_is_open_elsewhere_is_kept():
+    opened = enlist(ada(service=(EARLIER,)))
+    update_commando(opened, ada(service=(EARLIER, LATER)))
+    converted = convert_to_advanced(handbook(), opened.character)
+    assert update_commando(opened, converted) == opened.path
+    assert load_commando(opened.path) == replace(converted, service=(EARLIER, LATER))
+
+
+def test_two_battles_that_end_at_once_are_both_kept():
+    opened = enlist(ada())
+    update_commando(opened, ada(service=(EARLIER,)))
+    update_commando(opened, ada(service=(LATER,)))
+    assert load_commando(opened.path).service == (EARLIER, LATER)
+
+
+def test_a_veteran_who_replaces_its_earlier_copy_keeps_the_battles_of_both():
+    at_home = enlist(ada(service=(EARLIER,)))
+    replace_commando(at_home.path, ada(service=(LATER,), earned=4))
+    assert load_commando(at_home.path) == ada(service=(EARLIER, LATER), earned=4)
