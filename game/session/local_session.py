@@ -34,6 +34,8 @@ class LocalSession:
         self._match = match
         self._computer = ComputerThread(match)
         self._was_over = False
+        self.service_faults: list[str] = []
+        """Why the finished battle could not be entered in some commandos' files."""
         self.autosave = Autosave(save_slot)
         match.excuse_helpless_sides()
         sides = match.waiting or match.people
@@ -201,7 +203,7 @@ class LocalSession:
         has_just_ended = is_over and not self._was_over
         self._was_over = is_over
         if has_just_ended and self._match.people:
-            enter_in_barracks(self._match)
+            self.service_faults = enter_in_barracks(self._match)
 
     def record(self, drafted: Sequence[Order] = ()) -> Record:
         """The match as a save holds it, as if the `drafted` orders had been given. The match is left as it was."""

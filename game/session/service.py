@@ -5,6 +5,7 @@ from dataclasses import replace
 from secrets import token_hex
 
 from components.identity import Awaited
+from game.base.faults import BadInputError
 from game.files.commando_references import commandos_in_battle
 from game.files.commandos import update_commando
 from game.model.character import Character
@@ -36,11 +37,19 @@ def with_battle_entered(character: Character, match: Match, unit: Unit, winners:
     return replace(character, service=with_entries(character.service, [_entry_for(match, unit, winners)]))
 
 
-def enter_in_barracks(match: Match) -> None:
-    """Enters a finished match in the file of each commando from the Barracks that is in it."""
+def enter_in_barracks(match: Match) -> list[str]:
+    """Enters a finished match in the file of each commando from the Barracks that is in it.
+
+    Returns what is wrong with each file that cannot be written. Such a file stops none of the others.
+    """
     assert match.outcome
+    faults = []
     for commando, unit in commandos_in_battle(match.battle.view(None)):
-        update_commando(commando, with_battle_entered(commando.character, match, unit, match.outcome.winners))
+        try:
+            update_commando(commando, with_battle_entered(commando.character, match, unit, match.outcome.winners))
+        except BadInputError as error:
+            faults.append(str(error))
+    return faults
 
 
 def _entry_for(match: Match, unit: Unit, winners: Winners) -> ServiceEntry:

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from game.base.faults import BadInputError, Fault
 from game.base.folders import MAPS
 from game.campaign.own_commandos import with_commandos
 from game.campaign.tour_session import TourSession
 from game.files.commandos import enlist, load_commando, replace_commando, update_commando
+from game.files.documents import write_whole
 from game.files.handbook import handbook
 from game.files.saves.storage import read_save, write_save
 from game.files.scenarios import load_scenario
@@ -15,6 +17,7 @@ from game.model.events import Fell
 from game.model.service import ServiceEntry
 from game.rules.characters.conversion import convert_to_advanced
 from game.session.debrief import Debrief
+from game.session.local_session import LocalSession
 from game.session.match import Match
 from game.session.service import enter_in_barracks, give_new_id
 from game.ui import destinations
@@ -68,6 +71,47 @@ def test_a_battle_is_entered_when_it_ends_in_the_window():
     user.screen.session.concede()
     user.step()
     assert results(path) == [("Ferry Road", "lost")]
+
+
+def test_a_file_that_cannot_be_written_is_reported_and_costs_the_others_nothing(monkeypatch):
+    stuck = enlist(ada())
+    other = enlist(replace(ada(), name="Bo"))
+    scenario = with_commandos(load_scenario(MAPS / "ferry-road.toml"), "commandos", [stuck, other])
+
+    def write(path, content):
+        if path == stuck.path:
+            raise BadInputError(Fault(path.name, "", "is read-only"))
+        write_whole(path, content)
+
+    monkeypatch.setattr("game.files.commandos.write_whole", write)
+    user = Driver(MainMenu())
+    user.window.go_to(destinations.Battle(new_match(scenario)))
+    user.step()
+    user.screen.session.concede()
+    user.screen.enter_stage()
+    user.step()
+    assert user.sees("is read-only")
+    assert results(other.path) == [("Ferry Road", "lost")]
+    user.press("enter")
+    user.settle(until=lambda: type(user.screen).__name__ == "DebriefScreen")
+
+
+def test_a_defeat_that_is_rewound_and_won_is_one_win():
+    path, scenario = fielded()
+    match = new_match(scenario)
+    session = LocalSession(match, None)
+    while not match.can_rewind:
+        match.ready("commandos")
+        match.run()
+    session.concede()
+    session.enter_service()
+    session.rewind()
+    session.enter_service()
+    assert results(path) == [("Ferry Road", "lost")]
+    match.concede("aliens")
+    session.enter_service()
+    session.close()
+    assert results(path) == [("Ferry Road", "won")]
 
 
 def test_another_ending_of_a_saved_battle_replaces_the_first(tmp_path):

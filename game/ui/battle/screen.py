@@ -429,6 +429,8 @@ class BattleScreen(Screen):
         self.on_end()
         if autosave.fault and not had_failed:
             tell_not_saved(self.window, autosave)
+        if faults := self.session.service_faults:
+            self.window.tell("The battle is missing from a service record", "\n\n".join(faults))
 
 
 def running_status(view: View, unit: Unit) -> Status:
