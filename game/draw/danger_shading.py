@@ -11,16 +11,14 @@ from game.model.board import Board
 Strengths = NDArray[np.float32]
 """A flat array of tints, from 0 for none to 1."""
 
-WORST_SHARE = 0.5
-"""The share of a unit's IP at which the tint is strongest."""
 _FAINTEST = 0.25
 """The strength of the least danger, so that it can be told from none."""
 _STOPS: list[tuple[float, Colour, float]] = [
     (0.07, (255, 110, 110), 0.0),
     (0.12, (255, 110, 110), 0.7),
     (0.2, (255, 90, 110), 0.12),
-    (0.5, (255, 60, 85), 0.24),
-    (1.0, (235, 10, 50), 0.55),
+    (0.5, (255, 60, 85), 0.26),
+    (1.0, (235, 10, 50), 0.62),
 ]
 """The colour and the opacity at some strengths. The peak below _FAINTEST draws a line round the edge of all danger."""
 
@@ -40,8 +38,8 @@ class DangerShading(Fog):
 
 
 def strengths_of(harms: NDArray[np.float32], ip: int) -> Strengths:
-    """The tints for the harm that a unit with so many IP could expect in each hex."""
-    shares = np.minimum(harms / np.float32(max(1, ip) * WORST_SHARE), 1)
+    """The tints for the harm that a unit with so many IP could expect in each hex. All its IP is the strongest."""
+    shares = np.minimum(harms / np.float32(max(1, ip)), 1)
     strengths: Strengths = np.where(harms > 0, _FAINTEST + (1 - _FAINTEST) * shares, 0).astype(np.float32)
     return strengths
 

@@ -1,6 +1,6 @@
 """The button that shades the map by danger, and the strips on the map that explain the shading and any guess."""
 
-from game.draw.danger_shading import WORST_SHARE, shading_colour
+from game.draw.danger_shading import shading_colour
 from game.draw.palette import FAINT, INK, MUTED, POWER, TEXT, Colour
 from game.ui.battle import shortcuts
 from game.ui.battle.order_state import OrderState
@@ -38,7 +38,7 @@ def draw_strips(ui: Ui, map_box: Box, orders: OrderState, layer: ThreatLayer) ->
         if is_done and not layer.danger.harms.any():
             _draw_words(ui, column, f"No known danger to {unit.name}{source} {when}", MUTED)
         else:
-            _draw_key(ui, column, title, f"{unit.ip * WORST_SHARE:.0f}+ IP" if is_done else "working…")
+            _draw_key(ui, column, title, f"{unit.ip} IP" if is_done else "working…")
     if orders.watch.guesses:
         _draw_words(ui, column, "Rehearsing against a guess · Esc puts the enemy back", POWER)
     return column.inset(-10)

@@ -55,7 +55,7 @@ def label_worst_attack(painter: Painter, preview: TurnPreview, outlook: Outlook)
     if worst is None or worst.target.at not in _hexes_of(preview):
         return
     words = worst_attack_words(outlook)
-    if outlook.falls:
+    if outlook.falls and preview.is_proposed:  # The card has the chance for the plan that is ordered.
         words += f" · can be killed: {percent(outlook.falls)}"
     painter.label_hex(worst.target.at, preview.unit.radius, words, DANGER, below=True)
 
