@@ -1,11 +1,14 @@
 """Tints each hex by how much harm a unit could expect there: a faint pink for a little, and a deep red for a lot."""
 
 import numpy as np
+import pygame
 from numpy.typing import NDArray
 
+from game.draw.camera import Camera
 from game.draw.fog import Fog
 from game.draw.ground.pixel_arrays import Array, gradient
 from game.draw.palette import INK, Colour, mix
+from game.draw.strokes import clipped
 from game.model.board import Board
 
 Strengths = NDArray[np.float32]
@@ -15,12 +18,13 @@ _FAINTEST = 0.25
 """The strength of the least danger, so that it can be told from none."""
 _STOPS: list[tuple[float, Colour, float]] = [
     (0.07, (255, 110, 110), 0.0),
-    (0.12, (255, 110, 110), 0.7),
     (0.2, (255, 90, 110), 0.12),
     (0.5, (255, 60, 85), 0.26),
     (1.0, (235, 10, 50), 0.62),
 ]
-"""The colour and the opacity at some strengths. The peak below _FAINTEST draws a line round the edge of all danger."""
+"""The colour and the opacity at some strengths."""
+_EDGE: tuple[float, Colour, float] = (0.12, (255, 110, 110), 0.7)
+"""A stop that no hex has, but that the blur passes through, which draws a line round the edge of all danger."""
 
 
 class DangerShading(Fog):
@@ -31,7 +35,14 @@ class DangerShading(Fog):
 
     def __init__(self) -> None:
         super().__init__()
-        self._set_colours(gradient(_STOPS, np.linspace(0, 1, 256)))
+        strengths = np.linspace(0, 1, 256)
+        self._set_colours(gradient(sorted([*_STOPS, _EDGE]), strengths), gradient(_STOPS, strengths))
+
+    def draw(self, surface: pygame.Surface, camera: Camera, board: Board, seen: Array, gradual: bool = False) -> None:
+        """Tints the map and, unlike fog, nothing round it."""
+        width, height = board.grid.extent
+        with clipped(surface, pygame.Rect(camera.origin, (width * camera.scale, height * camera.scale))):
+            super().draw(surface, camera, board, seen, gradual)
 
     def _amounts(self, board: Board, values: Array) -> Array:
         return values[board.cell_indices]

@@ -129,9 +129,10 @@ class Fog:
         with clipped(surface, area.move(left, top)):
             surface.fblits([(square, (left + x, top + y)) for (x, y), square in self._squares.items() if square])
 
-    def _set_colours(self, colours: Array) -> None:
-        """Sets the packed colour for each amount of fog, from 0 to 255."""
+    def _set_colours(self, colours: Array, rough_colours: Array | None = None) -> None:
+        """Sets the packed colour for each amount of fog, from 0 to 255. Rough squares may have their own."""
         self._colours = colours
+        self._rough_colours = colours if rough_colours is None else rough_colours
         self._full_square = surface_of(np.full((SQUARE_SIDE, SQUARE_SIDE), colours[-1]))
 
     def _amounts(self, board: Board, values: Array) -> Array:
@@ -177,7 +178,8 @@ class Fog:
             self._rough.add(corner)
         density = (row_weights @ (bricks * np.float32(255.5)) @ column_weights.T).astype(np.uint8)
         square = self._spare_surfaces.pop() if self._spare_surfaces else self._full_square.copy()
-        return pygame.transform.scale(surface_of(self._colours.take(density)), (SQUARE_SIDE, SQUARE_SIDE), square)
+        colours = self._rough_colours if rough else self._colours
+        return pygame.transform.scale(surface_of(colours.take(density)), (SQUARE_SIDE, SQUARE_SIDE), square)
 
 
 @lru_cache(maxsize=512)

@@ -22,7 +22,7 @@ from game.ui.battle.order_state import OrderState
 from game.ui.battle.plan_overlay.guessing import EnemyDrag, enemy_at
 from game.ui.battle.plan_overlay.overlay import PlanOverlay
 from game.ui.battle.plan_overlay.threat_layer import ThreatLayer
-from game.ui.battle.threat_marks import enemy_card_lines
+from game.ui.battle.threat_marks import card_lines
 from game.ui.widgets import Box, Touch, Ui
 
 
@@ -103,8 +103,7 @@ class OrderMap:
         below_strips = draw_strips(ui, box, orders, self.threat_layer)
         if at is not None:
             more = " · ".join(filter(None, [summary, self.threat_layer.words_for(view, at)]))
-            threat = enemy_card_lines(orders, enemy) if enemy else []
-            draw_hover_info(ui, below_strips, view, at, orders.selected, more, camera, threat)
+            draw_hover_info(ui, below_strips, view, at, orders.selected, more, camera, card_lines(orders, at))
 
     @property
     def _pointed_hex(self) -> Hex | None:

@@ -99,24 +99,20 @@ def _draw_card(ui: Ui, box: Box, view: View, unit: Unit, key: str, is_selected: 
         fill = CARD
     ui.plate(box, fill, ACCENT if is_selected else LINE, 8)
     token = token_of(view, unit)
-    if box.h > FULL_HEIGHT:
-        inner = box.inset(10, 8)
-        _draw_warning(ui, inner.cut_bottom(15, WARNING_HEIGHT - 15), status)
-        _draw_status(ui, _draw_full_card(ui, inner, unit, token, key, wounds), status)
-        return touch.clicked
     if box.h > SLIM_HEIGHT:
-        status_box = _draw_full_card(ui, box.inset(10, 8), unit, token, key, wounds)
+        _draw_full_card(ui, box.inset(10, 8), unit, token, key, wounds, status, is_tall=box.h > FULL_HEIGHT)
     else:
-        status_box = _draw_slim_card(ui, box.inset(7, 3), unit, token, key, wounds)
-    if status.falls:
-        _draw_warning(ui, status_box, status)
-    else:
-        _draw_status(ui, status_box, status)
+        draw_line = _draw_warning if status.falls else _draw_status
+        draw_line(ui, _draw_slim_card(ui, box.inset(7, 5), unit, token, key, wounds), status)
     return touch.clicked
 
 
-def _draw_full_card(ui: Ui, box: Box, unit: Unit, token: Token, key: str, wounds: list[str]) -> Box:
-    """Draws all of a full card but the unit's status, and returns the place for that."""
+def _draw_full_card(
+    ui: Ui, box: Box, unit: Unit, token: Token, key: str, wounds: list[str], status: Status, is_tall: bool
+) -> None:
+    """Draws a full card. A warning has a line of its own on a tall one, and otherwise goes under the name."""
+    if is_tall:
+        _draw_warning(ui, box.cut_bottom(15, WARNING_HEIGHT - 15), status)
     head = box.cut_top(38, 4)
     _draw_portrait(ui, head.cut_left(38, 8), token)
     name_row = head.cut_top(21)
@@ -124,7 +120,9 @@ def _draw_full_card(ui: Ui, box: Box, unit: Unit, token: Token, key: str, wounds
     most_badges = 2 if wounds else 4
     _draw_badges(ui, head, list(token.badges[:most_badges]))
     ui.text(name_row, unit.name, 15, TEXT if unit.standing else MUTED, bold=True)
-    if wounds:
+    if status.falls and not is_tall:
+        _draw_warning(ui, head, status)
+    elif wounds:
         worst = wounds[0] if len(wounds) == 1 else f"{wounds[0]} +{len(wounds) - 1}"
         ui.text(head, worst if ui.text_width(worst, 12) <= head.w else "Wounded", 12, DANGER)
     else:
@@ -135,7 +133,7 @@ def _draw_full_card(ui: Ui, box: Box, unit: Unit, token: Token, key: str, wounds
         figures_box = row.cut_right(54 if gauge.full < 1000 else 66, 4)
         ui.text(figures_box, f"{gauge.left}/{gauge.full}", 12, align="right")
         ui.bar(row.centred(row.w, 7), gauge.share, gauge.colour)
-    return box.cut_bottom(15)
+    _draw_status(ui, box.cut_bottom(15), status)
 
 
 def _draw_slim_card(ui: Ui, box: Box, unit: Unit, token: Token, key: str, wounds: list[str]) -> Box:
@@ -178,12 +176,12 @@ def _draw_status(ui: Ui, box: Box, status: Status) -> None:
 def _warnings(status: Status) -> list[str]:
     """The ways to say that a unit can be killed, the longest first. There are none if it cannot."""
     chance = percent(status.falls)
-    return [f"Can be killed this turn: {chance}", f"Can be killed: {chance}"] if status.falls else []
+    return [f"Can be killed this turn: {chance}", f"Can be killed: {chance}", f"Risk: {chance}"] if status.falls else []
 
 
 def _draw_warning(ui: Ui, box: Box, status: Status) -> None:
-    long, short = _warnings(status)
-    words = long if ui.text_width(long, 12) <= box.w else short
+    warnings = _warnings(status)
+    words = next((each for each in warnings if ui.text_width(each, 12) <= box.w), warnings[-1])
     ui.text(box, words, 12, POWER if status.falls < SLIGHT_RISK else DANGER)
 
 

@@ -1,12 +1,15 @@
-"""Marks the threat to the selected unit on its track, and on an enemy's card."""
+"""Marks the threat to the selected unit on its track, and on the card of the unit under the pointer."""
 
+from game.base.hexes import Hex
 from game.draw.palette import DANGER, HEALTH, MUTED
 from game.model.clock import in_cycle
 from game.model.unit import Unit
 from game.planning.threat.possible_attack import PossibleAttack
 from game.planning.threat.words import attack_lines, attack_odds_words, phases_words
 from game.rules.combat.weapons import range_of
+from game.text.numbers import percent
 from game.ui.battle.order_state import OrderState
+from game.ui.battle.plan_overlay.guessing import enemy_at
 from game.ui.battle.threat_watch import NO_THREAT
 from game.ui.battle.unit_details import CardLine
 from game.ui.widgets import Box, Ui
@@ -27,7 +30,16 @@ def phase_threat_tip(attacks: list[PossibleAttack]) -> str:
     return "\n".join(["The unit could be hit by:", *attack_lines(attacks), ""]) if attacks else ""
 
 
-def enemy_card_lines(orders: OrderState, enemy: Unit) -> list[CardLine]:
+def card_lines(orders: OrderState, at: Hex) -> list[CardLine]:
+    """The lines on threat for the card of the unit in a hex: what an enemy could do, or what a friend could suffer."""
+    if enemy := enemy_at(orders, at):
+        return _enemy_card_lines(orders, enemy)
+    other = orders.view.occupants.get(at)
+    falls = orders.outlook(other).falls if other and orders.unit else 0
+    return [CardLine(f"Can be killed this turn: {percent(falls)}", "", DANGER)] if falls else []
+
+
+def _enemy_card_lines(orders: OrderState, enemy: Unit) -> list[CardLine]:
     """The lines for an enemy's card on what each of its weapons could do to the selected unit, as that is ordered."""
     unit = orders.unit
     if unit is None or not unit.standing:

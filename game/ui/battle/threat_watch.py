@@ -17,6 +17,8 @@ from game.ui.widgets import Ui
 
 NO_THREAT = Outlook()
 """The outlook of a unit that has none yet."""
+_LEAST_SECONDS = 0.003
+"""The work gets this long after each frame, even if painting has used up the spare time."""
 _LONGEST_STEP = 0.002
 """The seconds before a deadline at which the work stops, so that its last step does not run past."""
 
@@ -102,9 +104,10 @@ class ThreatWatch:
 
 
 def _work_until(jobs: list[Job[Any]], deadline: float) -> None:
-    """Works on jobs in order. It takes a step even if the time is up, so that other work cannot starve it."""
+    """Works on jobs in order, until a `time.perf_counter` time."""
+    stop_at = max(deadline - _LONGEST_STEP, time.perf_counter() + _LEAST_SECONDS)
     for job in jobs:
         while not job.is_done:
             job.step()
-            if time.perf_counter() > deadline - _LONGEST_STEP:
+            if time.perf_counter() > stop_at:
                 return

@@ -107,3 +107,11 @@ def test_run_does_not_ask_about_a_loss_that_the_mission_can_bear():
     player.press("space")
     assert not player.sees(QUESTION)
     assert player.orders is None
+
+
+def test_a_civilian_who_takes_no_orders_has_the_warning_under_the_pointer():
+    player = settled(VEGA, put("civilian", 10, 9), put("skitter", 13, 9))
+    assert not player.sees("Can be killed")
+    player.point_at("civilian")
+    player.settle()
+    assert player.sees("Can be killed this turn: 53%")

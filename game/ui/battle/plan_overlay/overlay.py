@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from game.base.hexes import Hex
@@ -58,8 +57,6 @@ class PlanOverlay:
         reach = []
         if orders.preview and orders.tool.mode != "deed" and self._threat_layer.pointed_enemy is None:
             reach = self._reach_regions(orders.view, orders.preview.unit.id, orders.tool.mode == "leap", onward)
-        if self._threat_layer.danger:  # A filled reach would change the shading's colours.
-            reach = [Region(region.hexes, replace(region.style, fill=0)) for region in reach]
         depends = (orders.view, orders.selected, orders.phase, reach, filled_regions, self._threat_layer.depends)
         return depends, partial(self._draw_on_ground, ui, orders, reach)
 
@@ -121,9 +118,12 @@ class PlanOverlay:
     def _draw_on_ground(self, ui: Ui, orders: OrderState, reach: list[Region]) -> None:
         """Draws the danger, the selected unit's reach, and the plans of the rest of the squad and of allies."""
         painter = self._painter
-        self._threat_layer.draw_on_ground(ui, painter.camera, orders)
+        self._threat_layer.draw_on_ground(ui, painter, orders)
         for number, region in enumerate(reach):
-            painter.draw_region(number, region.hexes, region.style)
+            if self._threat_layer.danger is None:
+                painter.draw_region(number, region.hexes, region.style)
+            else:  # A filled reach would change the shading's colours.
+                painter.draw_outline(region.hexes, region.style.colour)
         squad = [unit for unit in orders.view.squad if unit.working]
         if not orders.deploying:
             self._draw_allies_plans(orders)

@@ -4,13 +4,15 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from game.base.grid import Point
 from game.base.hexes import Hex
 from game.draw import overlays
 from game.draw.camera import Camera
-from game.draw.palette import Colour
+from game.draw.palette import INK, Colour
 from game.draw.regions import RegionStyle, draw_region, outlines
 from game.draw.strokes import bearing, stroke, towards
 from game.draw.tokens import token_pixel_radius
@@ -54,9 +56,22 @@ class Painter:
         camera = self.camera
         if number < self._filled_regions:
             draw_region(self.surface, camera, hexes, style)
-        elif hexes:
-            for loop in outlines(camera.grid, hexes):
-                pygame.draw.aalines(self.surface, style.colour, False, (loop * camera.scale + camera.origin).tolist())
+        else:
+            self.draw_outline(hexes, style.colour)
+
+    def draw_outline(self, hexes: frozenset[Hex], colour: Colour) -> None:
+        """Draws a hairline round a set of hexes."""
+        camera = self.camera
+        for loop in outlines(camera.grid, hexes):
+            pygame.draw.aalines(self.surface, colour, False, (loop * camera.scale + camera.origin).tolist())
+
+    def draw_border(self, loops: Iterable[NDArray[np.float64]], colour: Colour) -> None:
+        """Draws the `outlines` of some hexes, with a dark edge that shows on any ground."""
+        camera = self.camera
+        for loop in loops:
+            points = (loop * camera.scale + camera.origin).tolist()
+            pygame.draw.lines(self.surface, INK, False, points, round(4 * camera.ui_scale))
+            pygame.draw.lines(self.surface, colour, False, points, round(2 * camera.ui_scale))
 
     def draw_thin_line(self, start: Hex, end: Hex, colour: Colour, aimed_at: Hex | None = None) -> None:
         """Draws a line between two hexes. With `aimed_at`, it has the same length but points at that hex."""

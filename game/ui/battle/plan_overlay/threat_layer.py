@@ -4,13 +4,11 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-import pygame
 
 from game.base.hexes import Hex, distance
 from game.base.ids import UnitId
-from game.draw.camera import Camera
 from game.draw.danger_shading import DangerShading, Strengths, strengths_of
-from game.draw.palette import ALIEN, INK, WHITE, mix
+from game.draw.palette import ALIEN, WHITE, mix
 from game.draw.regions import outlines
 from game.model.clock import PHASES
 from game.model.scene import View
@@ -25,6 +23,8 @@ from game.ui.widgets import Ui
 SECONDS_BETWEEN_DRAFTS = 0.5
 """How often a shading that is still being worked out is shown as it stands."""
 ENEMY_REACH = mix(ALIEN, WHITE, 0.25)
+LEAST_GROWTH = 1.15
+"""A border that holds fewer than this many times the hexes of the one before is too like it to be drawn."""
 LABEL_DISTANCE = 5
 """A border's label goes about this many hexes from the selected unit, to be near it but clear of it."""
 
@@ -59,7 +59,12 @@ class ThreatLayer:
     @property
     def depends(self) -> object:
         """A value that changes whenever `draw_on_ground` would draw something else."""
-        return self._revision, self._strengths is None, id(self._borders) if self._borders else None
+        return (
+            self._revision,
+            self.danger is None,
+            self._strengths is None,
+            id(self._borders) if self._borders else None,
+        )
 
     def update(self, ui: Ui, orders: OrderState, enemy: Unit | None, is_dragged: bool) -> None:
         """Settles what to show in this frame. `enemy` is the one that is pointed at or dragged."""
@@ -88,18 +93,15 @@ class ThreatLayer:
             watch.drop("danger")
         self._subject = subject
 
-    def draw_on_ground(self, ui: Ui, camera: Camera, orders: OrderState) -> None:
+    def draw_on_ground(self, ui: Ui, painter: Painter, orders: OrderState) -> None:
         """Draws the shading and the borders."""
         if self._strengths is not None:
-            self._shading.draw(ui.surface, camera, orders.view.board, self._strengths, gradual=True)
+            self._shading.draw(ui.surface, painter.camera, orders.view.board, self._strengths, gradual=True)
             if self._shading.busy:
                 self._revision += 1
                 ui.animate()
         for border in self._borders:
-            for loop in border.loops:
-                points = (loop * camera.scale + camera.origin).tolist()
-                pygame.draw.lines(ui.surface, INK, False, points, round(4 * ui.scale))
-                pygame.draw.lines(ui.surface, ENEMY_REACH, False, points, round(2 * ui.scale))
+            painter.draw_border(border.loops, ENEMY_REACH)
 
     def label(self, painter: Painter) -> None:
         """Says which phase each border is for."""
@@ -140,14 +142,14 @@ def _phases_to_outline(enemy: KnownEnemy, rehearsed: int | None) -> tuple[int, .
 
 
 def _find_borders(enemy: KnownEnemy, phases: tuple[int, ...], selected_at: Hex) -> Work[list[_Border]]:
-    """A border for each phase by which an enemy could have got somewhere new."""
+    """A border for each phase by which an enemy could have got much farther."""
     yield from enemy.reach.wait()
     board = enemy.view.board
     borders = []
     most_places = 1
     for phase in phases:
         places = enemy.places(phase)
-        if places.size == most_places:
+        if places.size < most_places * LEAST_GROWTH:
             continue
         most_places = places.size
         hexes = frozenset(map(board.hex_of, places.tolist()))
