@@ -41,7 +41,10 @@ def play_walk_out(window: Window, session: LocalSession, on_end: Callable[[], ob
             accept(ended)
             return
         headline, reason = outcome_text(ended.outcome, ended.settings)
-        text = f"Its walk out would end like this:\n{reason}. {headline}.\n\nNothing has been played yet. You may do better by hand."
+        text = (
+            f"Its walk out would end like this:\n{reason}. {headline}.\n\n"
+            "Nothing has been played yet. You may do better by hand."
+        )
         give_in = Answer("Accept that", partial(accept, ended), "danger", "y")
         window.push(Question("The computer would not make it", text, [_WALK_IT_MYSELF, give_in]))
 
