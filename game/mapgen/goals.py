@@ -13,7 +13,7 @@ class Extra(NamedTuple):
 
     type: str
     zone: str
-    count: int = 1
+    number: int = 1
     side: str = "aliens"
     tag: str = MARKED
 
@@ -79,7 +79,7 @@ GOALS = {
         enemy_strength=1.15,
         objectives=(Objective("commandos", "retrieve", MARKED, "commandos", 2, "Bring both cases to your start"),),
         arrival_turns=(1, 2, 4),
-        items=(Extra("case", "centre", count=2),),
+        items=(Extra("case", "centre", number=2),),
         turn_limit=10,
     ),
     "siege": Goal(
@@ -88,7 +88,7 @@ GOALS = {
         enemy_strength=1.15,
         objectives=(Objective("commandos", "survive", MARKED, count=2, text="Keep 2 engineers alive for 8 turns"),),
         arrival_turns=(1, 2, 4),
-        units=(Extra("civilian", "commandos", count=3, side="commandos"),),
+        units=(Extra("civilian", "commandos", number=3, side="commandos"),),
         turn_limit=8,
         on_time="",
     ),
@@ -100,7 +100,7 @@ GOALS = {
             Objective("commandos", "destroy", MARKED, text="Destroy both carriers"),
             Objective("aliens", "escape", MARKED, "commandos", 1, "Get a carrier through their line"),
         ),
-        units=(Extra("mirrorback", "aliens", count=2),),
+        units=(Extra("mirrorback", "aliens", number=2),),
         turn_limit=12,
         on_time="commandos",
     ),
@@ -110,7 +110,7 @@ GOALS = {
         enemy_strength=1,
         objectives=(Objective("commandos", "escort", MARKED, "aliens", 2, "Get 2 soldiers to the far side"),),
         arrival_turns=(1, 1, 3),
-        units=(Extra("soldier", "commandos", count=4, side="commandos"),),
+        units=(Extra("soldier", "commandos", number=4, side="commandos"),),
         turn_limit=12,
     ),
     "battery": Goal(
@@ -119,7 +119,7 @@ GOALS = {
         "then silence the mortar.",
         enemy_strength=1,
         objectives=(Objective("commandos", "destroy", MARKED, text="Destroy the Bulwark"),),
-        units=(Extra("bulwark", "aliens"), Extra("spotter", "centre", count=2, tag="")),
+        units=(Extra("bulwark", "aliens"), Extra("spotter", "centre", number=2, tag="")),
         turn_limit=10,
     ),
 }

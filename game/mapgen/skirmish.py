@@ -52,7 +52,7 @@ def make_skirmish(
         squad = [recruit.type for recruit in recruits.values()]
     else:
         squad = [game_data.units[type_id] for type_id in SHIPPED_SQUAD.values()]
-    fixed_aliens = [extra.type for extra in details.units if extra.side == "aliens" for _ in range(extra.count)]
+    fixed_aliens = [extra.type for extra in details.units if extra.side == "aliens" for _ in range(extra.number)]
     share_spent = total_price(game_data, [game_data.units[id] for id in fixed_aliens]) / total_price(game_data, squad)
     aliens = choose_enemy_force(game_data, squad, DIFFICULTIES[difficulty] * details.enemy_strength - share_spent, dice)
 
@@ -61,7 +61,7 @@ def make_skirmish(
     for _, (name, type_id) in zip(squad, cycle(SHIPPED_SQUAD.items())):
         units.append(Placement(type_id, "commandos", positions.take_in_zone("commandos"), name, pu=START_PU))
     for extra in details.units:
-        for _ in range(extra.count):
+        for _ in range(extra.number):
             at = positions.take_in_zone(extra.zone, game_data.units[extra.type].radius)
             units.append(Placement(extra.type, extra.side, at, tag=extra.tag, known=bool(extra.tag)))
     for alien, turn in zip(aliens, cycle(_arrival_turns(goal, difficulty))):
@@ -71,7 +71,7 @@ def make_skirmish(
         units.append(Placement("civilian", "", positions.take_hiding_place()))
     items = []
     for extra in details.items:
-        for _ in range(extra.count):
+        for _ in range(extra.number):
             items.append(ItemPlacement(extra.type, positions.take_in_zone(extra.zone), tag=extra.tag))
 
     settings = _settings(biome, goal, difficulty, _scouting_report(game_data, [*fixed_aliens, *aliens]))
