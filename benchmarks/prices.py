@@ -36,11 +36,13 @@ FIRST_GUESS = {
     "damage": 0.25,
     "ranged_damage": 0.2,
     "ip": 0.5,
+    "great_ip": 0.2,
     "armour": 0.6,
     "laser_armour": 0.2,
     "speed": 0.15,
     "actions": 0.1,
     "weapon_skill": 0.2,
+    "unarmed_skill": 0.2,
     "items": 0.03,
     "lays": 0.4,
     "ward": 0.2,
@@ -49,7 +51,7 @@ FIRST_GUESS = {
 """The fit starts from these weights, and from 0 for the rest. It leaves them only as far as the battles justify."""
 DOUBT = 0.2
 """The standard deviation of the first guess at each weight."""
-MAY_BE_NEGATIVE = ("size", "commando", "blast", "leaps", "burrows", "spots", "ward")
+MAY_BE_NEGATIVE = ("size", "commando")
 """Any other trait is a plain advantage, so more of it must never lower a price."""
 FITTING_STEPS = 200
 

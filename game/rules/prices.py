@@ -22,6 +22,8 @@ CYCLES_OF_FIGHTING = 6
 """A weapon with fewer rounds than this counts for less."""
 SLOWEST = 0.5
 """A unit that is slower than this is priced as if it had this Speed."""
+GREAT_IP = 400
+"""IP beyond this have a weight of their own, since a battle is seldom long enough to use them up."""
 USUAL_WARD = 20
 USUAL_LAID_PRICE = 10
 
@@ -47,16 +49,21 @@ def traits(game_data: GameData, unit: UnitType) -> dict[str, float]:
     damage_taken = [_mean_damage(USUAL_CR, unit.dv.against(form), None) + LEAST_DAMAGE for form in Form]
     weapon_skills = [type_rating(unit, weapon.skill) for weapon in weapons if weapon.skill]
     has_blast = any(weapon.blast and weapon.damage != "none" for weapon in weapons)
+    has_free_fire = any(weapon.delivery is Delivery.BULLET and not weapon.pu for weapon in weapons)
+    unarmed_rating = type_rating(unit, STYLES[unit.style])
     return {
         "base": 1,
         "damage": math.log(LEAST_DAMAGE + _damage_a_cycle(unit, weapons, at_range=False)),
         "ranged_damage": math.log(LEAST_DAMAGE + _damage_a_cycle(unit, weapons, at_range=True)),
-        "ip": math.log(unit.ip),
+        "ip": math.log(min(unit.ip, GREAT_IP)),
+        "great_ip": math.log(max(unit.ip, GREAT_IP) / GREAT_IP),
         "armour": -math.log(sum(damage_taken) / len(damage_taken)),
         "laser_armour": -math.log(_mean_damage(USUAL_CR, unit.dv.laser, None) + LEAST_DAMAGE),
         "speed": math.log(max(SLOWEST, unit.speed)),
         "actions": math.log(max(1, unit.actions)),
         "weapon_skill": min(100, max(weapon_skills, default=0)) / 100,
+        "unarmed_skill": min(100, unarmed_rating) / 100,
+        "free_fire": 1 if has_free_fire else 0,
         "size": unit.radius,
         "commando": 1 if unit.kind is Kind.CC else 0,
         "blast": 1 if has_blast else 0,
