@@ -207,8 +207,8 @@ class World:
         return last_asked is None or any(self._last_write_of.get(kind, 0) > last_asked for kind in kinds)
 
     def spawn(self, *components: object) -> EntityId:
-        """Makes an entity, and returns its id."""
-        id = EntityId(max(self._entity_of) + 1)
+        """Makes an entity, and returns its id. In a forecast, that is not the id of anything left in the scene."""
+        id = EntityId(max([*self._entity_of, *self._scene.units, *self._scene.items]) + 1)
         with _esper_lock:
             self._enter()
             self._store(Thing(id, ()))

@@ -8,6 +8,7 @@ from game.files.game_data import data_with
 from game.model import events
 from game.model.orders import Refusal, SetCondition
 from game.model.unit import gap
+from game.planning.forecast import forecast
 from game.rules.combat.attack import line_up
 from game.rules.sight.unit_sight import can_see
 from systems.abilities.burrowing import Burrow
@@ -79,6 +80,13 @@ def test_a_burrower_is_gone_for_a_cycle_and_marks_where_it_comes_up():
     assert battle.only(events.Damaged).amount == 50
     assert gap(battle.unit(1), battle.unit(2)) == 1
     assert not [item for item in battle.view("commandos").items.values() if item.type.warns]
+
+
+def test_the_mark_in_a_forecast_does_not_take_the_place_of_a_friends_target():
+    battle = Skirmish.of(put("burrower", 25), put("trooper", 20), put("cc", 10))
+    battle.plan(1, Burrow(5, at=at(10))).plan(2, fire("spike_gun", 3, cycle=2))
+    view = battle.view("aliens")
+    assert forecast(view, view.units[2]).final.activity.done == (7,)
 
 
 def test_stepping_off_the_mark_and_laying_a_mine_turns_the_tables():

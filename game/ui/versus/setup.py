@@ -27,7 +27,7 @@ from game.versus.contest import BRIEFING, Player, empty_scenario, players_refusa
 from game.versus.evenness import uneven_warning
 from game.versus.market import offers
 
-USUAL_BUDGET = 300
+USUAL_BUDGET = 350
 LEAST_BUDGET = 100
 GREATEST_BUDGET = 1500
 BUDGET_STEP = 50

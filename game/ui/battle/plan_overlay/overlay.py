@@ -6,10 +6,8 @@ from functools import partial
 
 from game.base.hexes import Hex
 from game.draw.camera import Camera
-from game.draw.palette import COMMANDO, PANEL, Colour, mix
+from game.draw.palette import COMMANDO, PANEL, TEXT, Colour, mix
 from game.draw.regions import STRAY_ZONE
-from game.draw.token_style import side_number
-from game.draw.tokens import side_colour
 from game.model.definitions import Kind
 from game.model.unit import Unit
 from game.planning.lines_of_fire import LinesOfFire
@@ -27,6 +25,7 @@ from game.ui.widgets import Ui
 LARGEST_SQUAD_WITH_ROUTES = 12
 """In a larger squad, only the selected unit's route is drawn."""
 FAINT_ROUTE = mix(COMMANDO, PANEL, 0.3)
+ALLYS_ROUTE = mix(TEXT, PANEL, 0.2)
 SECONDS_BEFORE_FILLING = (0.16, 0.2, 0.24)
 """How long after a zoom each region is filled again. They take turns, so that no one frame has to fill them all."""
 DANGER_ZONE_NUMBER = 2
@@ -134,16 +133,15 @@ class PlanOverlay:
                 self._draw_plan(orders, unit, FAINT_ROUTE)
 
     def _draw_allies_plans(self, orders: OrderState) -> None:
-        """Draws the route and the first target of each unit of an allied side, in that side's colour."""
+        """Draws the route and the first target of each unit of an allied side."""
         view = orders.view
         if not view.side:
             return
         for side in view.settings.allies_of(view.side):
             units = [unit for unit in view.standing if unit.side == side and unit.working]
-            colour = mix(side_colour(side_number(view, side)), PANEL, 0.3)
             if len(units) <= LARGEST_SQUAD_WITH_ROUTES:
                 for unit in units:
-                    self._draw_plan(orders, unit, colour)
+                    self._draw_plan(orders, unit, ALLYS_ROUTE)
 
     def _draw_plan(self, orders: OrderState, unit: Unit, colour: Colour) -> None:
         budget = orders.squad_forecast.budget(unit)
