@@ -7,7 +7,7 @@ from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from components.actions import Action, Attack, Deed
-from components.identity import Departed
+from components.identity import Awaited, Departed
 from components.movement import Position, Progress
 from components.plan import Running, Step
 from game.base.dice import Dice, Faces, Occasion
@@ -76,7 +76,7 @@ class Forecast:
 
     @property
     def end(self) -> Hex:
-        """The hex in which it ends the turn, or from which it leaves the map."""
+        """The hex in which it ends the turn, from which it leaves the map, or in which it will come up."""
         return _last_place(self.final)
 
     @property
@@ -124,7 +124,7 @@ class Forecast:
         """
         then = self.phases[phase].before if phase in self.phases else self.final
         now = self.unit
-        state = [each for each in then.components.values() if type(each) is not Departed]
+        state = [each for each in then.components.values() if type(each) not in (Departed, Awaited)]
         running = then.get(Running) or Running(())
         return then.having_only([*state, Position(_last_place(then)), running, now.plan, now.progress, now.activity])
 
@@ -300,4 +300,5 @@ def _has_orders(unit: Unit) -> bool:
 
 
 def _last_place(unit: Unit) -> Hex:
-    return unit.place or unit[Departed].at
+    """Where a unit is or, if it is off the map, where it left it or will come back to it."""
+    return unit.place or (unit.get(Departed) or unit[Awaited]).at

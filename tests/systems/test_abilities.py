@@ -87,6 +87,7 @@ def test_the_mark_in_a_forecast_does_not_take_the_place_of_a_friends_target():
     battle.plan(1, Burrow(5, at=at(10))).plan(2, fire("spike_gun", 3, cycle=2))
     view = battle.view("aliens")
     assert forecast(view, view.units[2]).final.activity.done == (7,)
+    assert forecast(view, view.units[1]).end == at(10)
 
 
 def test_stepping_off_the_mark_and_laying_a_mine_turns_the_tables():
