@@ -19,7 +19,7 @@ from game.model.scenario import Scenario
 from game.model.unit import Unit
 from game.rules.movement.moves import nearest_fit
 from game.world import World
-from systems.knowledge import look
+from systems.knowledge import learn, look
 
 MOST_PLAYED_ON_OPENING = 2000
 """Entities times phases: about ten turns of a shipped scenario."""
@@ -113,4 +113,6 @@ def _after_looking(scenario: Scenario, snapshot: Snapshot, report: Report) -> Sn
                 if target is not None and scene.team_of(target) == team:
                     world.expose(event.unit, team)
     look(world)
+    for team in scene.knowledge:
+        learn(world, team, numbers={})  # Release 1 numbered no enemy, and its log is to read as it did.
     return world.snapshot()

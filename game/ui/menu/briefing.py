@@ -9,6 +9,7 @@ from game.draw.tokens import portrait, side_mark
 from game.model.definitions import Kind
 from game.model.scenario import HUMAN, Scenario, ScenarioSettings
 from game.model.scene import View
+from game.rules.outcome import DELIVERIES
 from game.text.objectives import objective_text
 from game.text.strengths import strengths_text
 from game.ui.menu.preview import MapPreview, preview_height
@@ -43,8 +44,10 @@ def _objective_lines(settings: ScenarioSettings, team: str) -> list[tuple[str, C
             lines.append(("warning", POWER, text))
         else:
             lines.append(("target", MUTED if objective.optional else HEALTH, text))
-    has_task = any(not objective.optional and objective.kind != "casualties" for objective in objectives)
-    if has_task:
+    tasks = {objective.kind for objective in objectives if not objective.optional} - {"casualties"}
+    if tasks.intersection(DELIVERIES):
+        return lines
+    if tasks:
         return [*lines, ("flag", HEALTH, "Defeating every enemy also wins")]
     if settings.team_of(settings.on_time) == team:
         return [("target", HEALTH, f"Deny the enemy until turn {settings.turn_limit} ends, or defeat them"), *lines]
