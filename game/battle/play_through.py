@@ -34,16 +34,20 @@ def played_through(battle: _Replayer, rebuilt: History) -> History | None:
             same_events = rerun.reports[-1].events == change.report.events
             if not same_events or _ip_and_pu(rerun.latest) != _ip_and_pu(after):
                 return None
-        exact = exact.extended(change.entry, change.report, rerun.latest, change.rules_version)
+        exact = exact.extended(change.entry, change.report, unnumbered(rerun.latest), change.rules_version)
     return exact if _as_format_1_kept_it(exact.latest) == rebuilt.latest else None
 
 
+def unnumbered(snapshot: Snapshot) -> Snapshot:
+    """A moment in which no team has numbered its enemies. Release 1 did not, and its log is to read as it did."""
+    battle = snapshot.things[BATTLE]
+    teams = {team: replace(known, numbers={}) for team, known in battle[Intelligence].teams.items()}
+    return Snapshot({**snapshot.things, BATTLE: battle.having(Intelligence(teams))}, snapshot.board)
+
+
 def _as_format_1_kept_it(snapshot: Snapshot) -> Snapshot:
-    """A moment without what format 1 had no place for: notes on each unit's turn, and the numbers of enemies."""
+    """A moment without the notes on each unit's turn for which format 1 had no place."""
     things = dict(snapshot.things)
-    teams = things[BATTLE][Intelligence].teams
-    unnumbered = {team: replace(known, numbers={}) for team, known in teams.items()}
-    things[BATTLE] = things[BATTLE].having(Intelligence(unnumbered))
     for id, thing in snapshot.things.items():
         if activity := thing.get(Activity):
             kept = replace(activity, recharged=False, displaced=False, room_for_penalty=None)

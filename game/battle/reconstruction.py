@@ -9,7 +9,7 @@ from game.base.dice import Dice
 from game.base.hexes import Hex
 from game.base.ids import BATTLE, EntityId, UnitId
 from game.battle.battle import Battle
-from game.battle.play_through import played_through
+from game.battle.play_through import played_through, unnumbered
 from game.battle.scenes import scene_of
 from game.model.clock import DEPLOYMENT
 from game.model.events import Attacked, Moved, Sighted
@@ -19,7 +19,7 @@ from game.model.scenario import Scenario
 from game.model.unit import Unit
 from game.rules.movement.moves import nearest_fit
 from game.world import World
-from systems.knowledge import learn, look
+from systems.knowledge import look
 
 MOST_PLAYED_ON_OPENING = 2000
 """Entities times phases: about ten turns of a shipped scenario."""
@@ -113,6 +113,4 @@ def _after_looking(scenario: Scenario, snapshot: Snapshot, report: Report) -> Sn
                 if target is not None and scene.team_of(target) == team:
                     world.expose(event.unit, team)
     look(world)
-    for team in scene.knowledge:
-        learn(world, team, numbers={})  # Release 1 numbered no enemy, and its log is to read as it did.
-    return world.snapshot()
+    return unnumbered(world.snapshot())

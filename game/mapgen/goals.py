@@ -41,14 +41,14 @@ GOALS = {
     "sweep": Goal(
         "Sweep",
         "A brood has come down here, and the district cannot be reopened until it is gone. Find every one of them.",
-        enemy_strength=1,
+        enemy_strength=0.92,
         objectives=(Objective("commandos", "destroy", text="Destroy every alien"),),
     ),
     "hold": Goal(
         "Hold",
         "The aliens want the middle of this ground for a nest. A side scores a point for each cycle that ends with "
         "only its own units there.",
-        enemy_strength=0.88,
+        enemy_strength=0.95,
         objectives=tuple(Objective(side, "hold", zone="centre", count=8) for side in ("commandos", "aliens")),
         on_time="",
     ),
@@ -56,7 +56,7 @@ GOALS = {
         "Rescue",
         "Four people are hiding near the middle of the map, and the aliens are on their way. Step alongside each, "
         "then walk them back to where you came in.",
-        enemy_strength=0.95,
+        enemy_strength=0.85,
         objectives=(
             Objective("commandos", "escort", "civilian", "commandos", 2, "Bring two civilians back to your start"),
         ),
@@ -76,7 +76,7 @@ GOALS = {
     "recover": Goal(
         "Recover",
         "Two sample cases were dropped in the middle of the map. Pick them up, and carry both back to your start.",
-        enemy_strength=1.15,
+        enemy_strength=1.25,
         objectives=(Objective("commandos", "retrieve", MARKED, "commandos", 2, "Bring both cases to your start"),),
         arrival_turns=(1, 2, 4),
         items=(Extra("case", "centre", number=2),),
@@ -85,7 +85,7 @@ GOALS = {
     "siege": Goal(
         "Siege",
         "Three engineers are mending the relay beside you, and need eight turns. The aliens come in waves.",
-        enemy_strength=1.15,
+        enemy_strength=0.7,
         objectives=(Objective("commandos", "survive", MARKED, count=2, text="Keep 2 engineers alive for 8 turns"),),
         arrival_turns=(1, 2, 4),
         units=(Extra("civilian", "commandos", number=3, side="commandos"),),
@@ -117,7 +117,7 @@ GOALS = {
         "Battery",
         "A Bulwark is shelling the district, and its Spotters show it where. Break their sight or hunt them down, "
         "then silence the mortar.",
-        enemy_strength=1,
+        enemy_strength=1.15,
         objectives=(Objective("commandos", "destroy", MARKED, text="Destroy the Bulwark"),),
         units=(Extra("bulwark", "aliens"), Extra("spotter", "centre", number=2, tag="")),
         turn_limit=10,
