@@ -60,3 +60,10 @@ class Replaced(Component):
     """A unit whose place another took during set-up. No objective or result counts it."""
 
     TAG = "replaced"
+
+
+@dataclass(frozen=True, slots=True)
+class Removed(Component):
+    """A unit or item that the GM took out of the battle before it fell or left. No objective counts it."""
+
+    TAG = "removed"

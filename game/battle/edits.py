@@ -1,10 +1,11 @@
 """The GM's edits. Each changes the world at once, or is refused and changes nothing."""
 
 from components.battlefield import Outcome
-from components.gm import Delegated, Overruled, PaintedFog, Replaced, SuppliedResults
-from components.identity import Awaited, Carried, Concealed, Departed
+from components.gm import Delegated, Overruled, PaintedFog, Removed, Replaced, SuppliedResults
+from components.identity import Awaited, Buried, Carried, Concealed, Departed
 from components.movement import Position
 from components.plan import Plan
+from components.vitals import Fallen
 from game.base.ids import BATTLE
 from game.model import orders
 from game.model.clock import DEPLOYMENT
@@ -50,7 +51,7 @@ def _edit_thing(world: World, thing: Unit | Item, edit: _ThingEdit) -> Refusal |
         case orders.Drag(to=to):
             if to not in world.board or (isinstance(thing, Unit) and thing.ip and not fits(world.scene, thing, to)):
                 return Refusal.NO_ROOM
-            world.drop(thing.id, Carried, Awaited, Departed)
+            world.drop(thing.id, Carried, Awaited, Departed, Removed)
             world.set(thing.id, Position(to))
             if isinstance(thing, Unit) and thing.plan.steps:
                 world.change(thing.id, Plan, steps=())
@@ -65,9 +66,11 @@ def _edit_thing(world: World, thing: Unit | Item, edit: _ThingEdit) -> Refusal |
         case orders.Remove(replaced=replaced):
             if replaced:
                 world.set(thing.id, Replaced())
+            elif Fallen not in thing and Departed not in thing:
+                world.set(thing.id, Removed())
             if isinstance(thing, Unit):
                 withdraw(world, thing.id)
-            world.drop(thing.id, Position, Carried)
+            world.drop(thing.id, Position, Carried, Buried)
             world.emit(Edited("removed", thing.id))
     return None
 

@@ -1,7 +1,7 @@
 """How far each objective has got, and who leaves the map to meet one."""
 
 from components.battlefield import ObjectiveProgress
-from components.gm import Replaced
+from components.gm import Removed, Replaced
 from components.identity import Departed, ItemIdentity
 from components.vitals import Fallen
 from game.base.hexes import Hex
@@ -13,12 +13,12 @@ from game.model.unit import Item, Unit
 def subjects(scene: Scene, objective: Objective) -> list[Unit | Item]:
     """What an objective is about: whatever has its `who` as a tag, type or side, or else the natural choice."""
     who = objective.who
-    in_battle = [unit for unit in scene.units.values() if Replaced not in unit]
+    in_battle = [unit for unit in scene.units.values() if Replaced not in unit and Removed not in unit]
     if not who:
         return [unit for unit in in_battle if _is_natural_subject(scene, objective, unit)]
     units = [unit for unit in in_battle if who in (unit.identity.tag, unit.identity.type, unit.identity.side)]
     items = [item for item in scene.items.values() if who in (item[ItemIdentity].tag, item[ItemIdentity].type)]
-    return [*units, *items]
+    return [*units, *(item for item in items if Removed not in item)]
 
 
 def leaves_here(scene: Scene, unit: Unit) -> bool:

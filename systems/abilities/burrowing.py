@@ -8,6 +8,7 @@ from components.component import Component
 from components.identity import Awaited, ItemIdentity
 from components.movement import Position
 from components.plan import Plan
+from components.vitals import Fallen
 from game.base.ids import EntityId
 from game.model.clock import PHASES_A_CYCLE, PHASES_A_TURN, tick
 from game.model.event_kinds import Event
@@ -29,6 +30,7 @@ from systems.rule_module import ActionSpec, RuleModule
 MARK = "tremor"
 """The id of the item that marks where a burrower will come up. Its `bursts` is what the coming up does."""
 NO_WAY_UP = Refusal("It cannot come up there")
+NO_MARK = Refusal(f'The scenario has its own item "{MARK}", which marks no burst')
 
 _COMES_UP_WITHIN = 6
 """Hexes from its mark at which it may come up, if the mark is taken."""
@@ -56,6 +58,8 @@ class Underground(Component):
 def _refusal(scene: Scene, unit: Unit, deed: Burrow) -> Refusal | None:
     if not unit.type.burrows:
         return Refusal.UNSKILLED
+    if not scene.game_data.items[MARK].bursts:
+        return NO_MARK
     if not may_move(unit) or holder_of(unit) is not None:
         return Refusal("It is held fast")
     board = scene.board
@@ -97,15 +101,18 @@ def _come_up(world: World, events: Sequence[Event]) -> Iterator[Burst]:
     """The burst of each unit whose time has come, which then stands at its mark or as near as there is room."""
     for unit in world.units_with(Underground):
         underground = unit[Underground]
-        if Awaited in unit and underground.until > tick(world.clock):
+        is_coming = Awaited in unit and Fallen not in unit
+        if is_coming and underground.until > tick(world.clock):
             continue
-        mark = world.scene.items[underground.mark]
         world.drop(unit.id, Underground)
-        world.drop(mark.id, Position)
-        if Awaited not in unit:
-            continue  # The GM has placed it, or its side has withdrawn.
-        marked = mark.place or unit[Awaited].at
-        yield Burst(mark.type.bursts, marked, unit)
+        mark = world.scene.items.get(underground.mark)  # A battle guessed from a side's view may not have it.
+        if mark:
+            world.drop(mark.id, Position)
+        if not is_coming:
+            world.drop(unit.id, Awaited)
+            continue  # The GM has placed or felled it, or its side has withdrawn.
+        marked = (mark.place if mark else None) or unit[Awaited].at
+        yield Burst(world.scene.game_data.items[MARK].bursts, marked, unit)
         if at := nearest_fit(world.scene, unit, marked, _COMES_UP_WITHIN):
             world.drop(unit.id, Awaited)
             world.set(unit.id, Position(at))

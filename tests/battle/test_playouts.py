@@ -14,14 +14,15 @@ from components.vitals import Integrity, Power
 from game.battle.battle import Battle
 from game.catalogue import SWITCHES
 from game.files.saves.storage import read_save, write_save
-from game.model.events import Leapt, Stepped
+from game.model.events import Acted, Leapt, Stepped
 from game.model.seating import Seating
 from game.rules.movement.allowance import allowance
 from game.rules.movement.gait import gait_of
 from game.session.match import Match
 from game.text.narration import narrate
 from systems.optional.psychogenics import Psychons
-from tests.support.chaos import chaos_battle, give_random_orders
+from tests.support.chaos import ROSTER, chaos_battle, give_random_orders
+from tests.support.saves import logs_of, record_of
 from tests.text.test_narration import TOPICS
 
 SEEDS = int(os.environ.get("SCALEZERO_PLAYOUTS", "3"))
@@ -110,3 +111,26 @@ def test_the_same_battle_under_any_hash_seed():
     ]
     assert runs[0] == runs[1]
     assert b"Damaged" in runs[0]
+
+
+@pytest.mark.parametrize("seed", range(3, 2 + SEEDS))  # Seed 4 has 10 m hexes.
+def test_aliens_with_abilities_keep_the_invariants_and_are_saved_whole(seed, tmp_path):
+    roster = (*ROSTER, "breeder", "warden", "spotter", *["burrower"] * 4)
+    battle = chaos_battle(seed, switches=["positions"], rules="advanced", roster=roster)
+    dice = random.Random(seed)
+    battle.advance()
+    deeds = set()
+    while battle.clock.turn <= 3:
+        give_random_orders(battle, dice)
+        before = battle.view(None)
+        events = battle.advance().events
+        check_phase(before, events, battle.view(None))
+        deeds.update(event.deed for event in events if isinstance(event, Acted))
+        for side in battle.scenario.settings.sides:
+            frame = battle.frame(side, len(battle.reports) - 1)
+            assert frame.report.cast.keys() <= frame.before.units.keys() | frame.after.units.keys()
+    assert "burrow" in deeds or battle.scenario.board.metres_per_hex == 10
+    record = record_of(battle)
+    write_save(tmp_path / "save.json", record)
+    assert read_save(tmp_path / "save.json") == record
+    assert ("goes underground" in logs_of(record)[""]) == ("burrow" in deeds)

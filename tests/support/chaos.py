@@ -41,14 +41,14 @@ ROSTER = (
 )
 
 
-def chaos_battle(seed, switches=(), rules="basic"):
+def chaos_battle(seed, switches=(), rules="basic", roster=ROSTER):
     """Every kind of unit and item, close together on rough ground, with two sides of commandos."""
     dice = random.Random(seed)
     hazards = ("fuel_drum", "live_cable") * 3 if "positions" in switches else ()
     scale = 10 if seed % 5 == 4 else 1
     board = random_board(seed, 22, 20, clutter=0.12, hills=seed % 2, metres_per_hex=scale, more_terrains=hazards)
     middle = disc(board.grid.hex_at(11, 10), 7)
-    units = [(unit, "red" if n in (2, 3) else None, dice.choice(middle), {}) for n, unit in enumerate(ROSTER)]
+    units = [(unit, "red" if n in (2, 3) else None, dice.choice(middle), {}) for n, unit in enumerate(roster)]
     items = [
         ItemPlacement(item, dice.choice(middle)) for item in ("battery", "boulder", "boulder", "generator", "case")
     ]

@@ -4,16 +4,18 @@ import pytest
 
 from components.actions import Attack
 from game.ai.player import decide
+from game.base.hexes import ring
 from game.files.game_data import data_with
 from game.model import events
-from game.model.orders import Refusal, SetCondition
+from game.model.orders import Concede, Drag, Refusal, Remove, SetCondition, SetVitals
 from game.model.unit import gap
 from game.planning.forecast import forecast
 from game.rules.combat.attack import line_up
 from game.rules.sight.unit_sight import can_see
-from systems.abilities.burrowing import Burrow
+from systems.abilities.burrowing import NO_MARK, Burrow
 from systems.optional.positions.hazards import LayMine
 from tests.support.skirmish import Skirmish, at, fire, put, walk
+from tests.support.staging import SCREEN, refusal_of
 
 GOOD_ROLLS = [(9, 8)] * 8
 
@@ -149,3 +151,65 @@ def test_the_computer_keeps_a_warden_behind_the_friend_that_it_shields():
     commando, breeder, warden = (battle.unit(id) for id in (1, 2, 3))
     assert gap(warden, breeder) <= 4
     assert gap(warden, commando) > gap(breeder, commando)
+
+
+def test_a_breeder_with_no_room_beside_it_lays_nothing_then_or_later():
+    size = Skirmish.of(put("breeder", 20)).unit(1).radius
+    crowd = [put("soldier", *place, "aliens") for place in ring(at(20), size + 1)]
+    battle = Skirmish.of(put("breeder", 20), *crowd)
+    battle.through(10)
+    assert len(battle.scene.units) == 1 + len(crowd)
+
+
+@pytest.mark.parametrize("edit", [SetVitals(1, ip=0), Remove(1), Drag(1, at(30)), None])
+def test_a_burrower_that_is_felled_removed_placed_or_conceded_underground_never_bursts(edit):
+    battle = burrowed(put("cc", 2, 12, side="red"), mode="solo")
+    assert (battle.edit(edit) if edit else battle.order("aliens", Concede())) is None
+    battle.through(10)
+    battle.through(10)
+    assert not battle.seen(events.WentOff) + battle.seen(events.Arrived)
+    assert not [item for item in battle.scene.items.values() if item.type.warns and item.place]
+
+
+def test_a_burrower_comes_up_though_the_gm_has_removed_its_mark():
+    battle = burrowed()
+    battle.edit(Remove(next(item.id for item in battle.scene.items.values() if item.type.warns)))
+    battle.through(10)
+    assert battle.only(events.WentOff).at == at(10)
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_the_computer_plans_while_its_burrowers_mark_is_out_of_its_sight(level):
+    units = put("burrower", 25), put("cc", 5), put("trooper", 30), put("cc", 34)
+    battle = Skirmish.of(*units, cells=SCREEN).plan(1, Burrow(5, at=at(5)))
+    battle.through(5)
+    view = battle.view("aliens")
+    assert not view.items
+    assert decide(view, level, 1)
+
+
+def test_a_users_own_tremor_is_not_taken_for_a_burrowers_mark():
+    battle = Skirmish.of(put("burrower", 25), put("cc", 10), data={"items": {"tremor": {"name": "Seismograph"}}})
+    assert refusal_of(battle, Burrow(5, at=at(10))) == NO_MARK
+
+
+def mined():
+    """The commando (1) has laid its mine (2) at column 10, and the Trooper (3) has been told to walk up to it."""
+    battle = Skirmish.of(put("cc", 10, items=("mine",)), put("trooper", 14), switches=["positions"])
+    battle.script(attack=GOOD_ROLLS).plan(1, LayMine(5, item=2)).through(5)
+    return battle.plan(3, steps=walk(14, 12))
+
+
+@pytest.mark.parametrize("edit", [SetVitals(1, ip=0), Remove(1)])
+def test_a_mine_outlasts_its_layer(edit):
+    battle = mined()
+    battle.edit(edit)
+    battle.through(10)
+    assert battle.only(events.Damaged, unit=3).amount == 70
+
+
+def test_a_mine_that_the_gm_removes_is_gone():
+    battle = mined()
+    battle.edit(Remove(2))
+    battle.through(10)
+    assert (battle.unit(3).at, battle.seen(events.WentOff)) == (at(12), [])

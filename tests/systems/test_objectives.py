@@ -1,7 +1,7 @@
 """Leaving by an exit, and sides that drop out of a battle."""
 
 from game.model.events import Left
-from game.model.orders import Concede, Refusal
+from game.model.orders import Concede, Drag, Refusal, Remove
 from game.model.scenario import Objective, Side, Zone
 from tests.support.skirmish import Skirmish, at, put, walk
 from tests.support.staging import FAR, fight, kill
@@ -31,3 +31,26 @@ def test_a_side_that_fails_while_others_fight_on_is_withdrawn_without_its_load_o
     battle.through(10)
     assert (battle.outcome, battle.seen(Left), battle.scene.items[2].at) == (None, [Left(1)], at(2))
     assert ([unit.id for unit in battle.scene.standing], battle.view("red").ghosts) == ([5, 6], ())
+
+
+def test_a_unit_that_the_gm_removes_need_not_be_destroyed_and_a_cleared_body_still_counts():
+    marked = [put("trooper", column, tag="marked") for column in (10, 12, 14)]
+    battle = fight(put("cc", 2), *marked, FAR, objectives=[Objective("commandos", "destroy", "marked")])
+    kill(battle, 2)
+    battle.edit(Remove(2))
+    battle.edit(Remove(3))
+    battle.advance()
+    assert battle.outcome is None
+    kill(battle, 4)
+    assert battle.scene.objective_progress[0].done == 2
+    assert battle.outcome.winners == ("commandos",)
+
+
+def test_a_unit_that_the_gm_removes_need_not_escape_unless_it_is_put_back():
+    battle = fight(put("cc", 2), put("cc", 9), FAR, objectives=[Objective("commandos", "escape", zone="home")])
+    needed = []
+    for edit in (Remove(2), Drag(2, at(9))):
+        battle.edit(edit)
+        battle.advance()
+        needed.append(battle.scene.objective_progress[0].needed)
+    assert needed == [1, 2]
