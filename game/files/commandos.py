@@ -9,7 +9,7 @@ from tomlkit.items import InlineTable, Table
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import user_folder
 from game.files.commando_format import FORMAT, character_from, commando_table, standard_key
-from game.files.documents import as_id, is_file, read_bytes, read_toml, write_whole
+from game.files.documents import as_id, is_file, read_bytes, read_toml, refuse_if_forbidden, write_whole
 from game.files.file_names import unused_path
 from game.files.handbook import handbook
 from game.files.sharing import locked
@@ -62,6 +62,7 @@ def find_commando(name: str) -> Character:
     known = {as_id(character.name): character for character in characters}
     known["cc"] = untrained_character(book, book.game_data.units["cc"].name)
     if as_id(name) not in known:
+        refuse_if_forbidden(Path(name))
         raise BadInputError(Fault(name, "", "is neither a file nor a commando's name", suggest(name, known)))
     return known[as_id(name)]
 

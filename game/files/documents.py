@@ -50,6 +50,17 @@ def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
+def refuse_if_forbidden(path: Path) -> None:
+    """Raises a fault if the system will not say what is at `path`, as in a folder that the user may not read."""
+    try:
+        path.stat()
+    except PermissionError as error:
+        fix = "Check that you may open its folder."
+        raise BadInputError(Fault(str(path), "", f"cannot be read ({_reason(error)})", fix)) from error
+    except (OSError, ValueError):
+        return
+
+
 def has_backslash_code(path_text: str) -> bool:
     """True if a path holds a character that TOML makes of a backslash and a letter, such as a tab."""
     return re.search(r"[\b\t\n\f\r]", path_text) is not None

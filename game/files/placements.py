@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Annotated, Any, TypeVar
 
 from annotated_types import Interval
@@ -73,6 +73,8 @@ class Placements:
     faults: list[Fault] = field(default_factory=list)
     names: set[str] = field(default_factory=set)
     """Every tag, type and side that an objective could name, even of a start that is faulty."""
+    _tags: dict[str, str] = field(default_factory=dict)
+    """The first spelling of each tag, by its id."""
     _occupants: dict[Hex, str] = field(default_factory=dict)
     """The unit on each occupied hex, as a fault's message names it."""
 
@@ -90,6 +92,7 @@ class Placements:
 
     def add(self, written: Place, file: str, place: str) -> None:
         """Adds one unit's or item's start. `file` and `place` say where it was written, for a fault's message."""
+        written = replace(written, tag=self._tags.setdefault(as_id(written.tag), written.tag))
         self.names.add(written.tag)
         hex_name = written.at if isinstance(written.at, str) else "{},{}".format(*written.at)
         try:

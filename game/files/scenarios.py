@@ -245,7 +245,7 @@ def _build_settings(
     return ScenarioSettings(
         name=name,
         title=written.title or default_title,
-        sides={key: checked.side(key, side) for key, side in sides.items()},
+        sides={key: checked.side(key, side) for key, side in _with_teams_respelt(sides).items()},
         objectives=tuple(checked.objective(number, goal) for number, goal in enumerate(written.objectives, 1)),
         turn_limit=written.turn_limit,
         on_time=checked.known(written.on_time, sides, "on_time", "side") if written.on_time else "",
@@ -258,6 +258,17 @@ def _build_settings(
         order=written.order,
         map_path=art_path,
     )
+
+
+def _with_teams_respelt(sides: dict[str, Side]) -> dict[str, Side]:
+    """The sides, with one spelling for each team. A side that names no team is a team of its own name."""
+    teams = [key for key, side in sides.items() if not side.team]
+    respelt = {}
+    for key, side in sides.items():
+        team = side.team and (find_matching(side.team, teams) or side.team)
+        teams.append(team)
+        respelt[key] = replace(side, team=team)
+    return respelt
 
 
 def _row_of(fault: Fault) -> str:

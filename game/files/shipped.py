@@ -6,7 +6,7 @@ from typing import Literal
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import MAPS
-from game.files.documents import as_id, is_file, read_bytes, read_json, read_toml
+from game.files.documents import as_id, is_file, read_bytes, read_json, read_toml, refuse_if_forbidden
 
 FileKind = Literal["map", "scenario", "save", "commando", "tour"]
 
@@ -48,6 +48,7 @@ def find(name: str | Path, prefer: Literal["scenario", "map"] = "scenario") -> P
     for file in shipped:
         if as_id(str(name)) in (as_id(file.stem), as_id(file.name)):
             return file
+    refuse_if_forbidden(path)
     is_bare_name = path.name == str(name)
     fix = suggest(str(name), {file.stem for file in shipped}) if is_bare_name else "Check the path."
     raise BadInputError(Fault(str(name), "", "is neither a file nor the name of something shipped", fix))

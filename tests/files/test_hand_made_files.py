@@ -4,6 +4,7 @@ import json
 import struct
 import zlib
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PIL import ExifTags, Image
@@ -13,7 +14,9 @@ from game.campaign.tour_session import TourSession
 from game.cli import main
 from game.draw.photographs import load_upright
 from game.editor.edit_session import EditSession
+from game.files.commandos import find_commando
 from game.files.scenarios import load_scenario
+from game.files.shipped import find
 from game.files.tours import save_tour, tour_paths
 from game.model.tour import Mission
 from game.ui.barracks.tours import Tours
@@ -130,3 +133,29 @@ def test_check_refuses_a_tours_unknown_missions(tmp_path, tour, capsys):
     assert main(["check", str(path)]) == 2
     faults = capsys.readouterr().err
     assert all(place in faults for place in ("itinerary[1].scenario", "itinerary[2].biome", "itinerary[2].goal"))
+
+
+def test_teams_and_tags_ignore_case(tmp_path):
+    text = """
+sides = {a = {team = "Blue"}, b = {team = "blue"}, c = {team = "D"}, d = {}}
+place = [{unit = "cc", side = "a", at = "0,0", tag = "Boss"}, {unit = "cc", side = "b", at = "1,1", tag = "boss"}]
+objectives = [{side = "c", kind = "destroy", who = "boss"}]
+"""
+    scenario = load_scenario(write_scenario(tmp_path, text))
+    assert [scenario.settings.team_of(side) for side in "abcd"] == ["Blue", "Blue", "d", "d"]
+    assert [unit.tag for unit in scenario.units] == [scenario.settings.objectives[0].who] * 2
+
+
+@pytest.mark.parametrize("look_up", [find, find_commando])
+def test_a_file_in_a_forbidden_folder_is_not_said_to_be_missing(look_up, tmp_path, monkeypatch):
+    path = tmp_path / "locked" / "raid"
+    stat = Path.stat
+
+    def forbidding(self, **options):
+        if self == path:
+            raise PermissionError(13, "Permission denied")
+        return stat(self, **options)
+
+    monkeypatch.setattr(Path, "stat", forbidding)  # The system forbids an administrator nothing.
+    with pytest.raises(BadInputError, match=r"cannot be read \(Permission denied\)"):
+        look_up(str(path))
