@@ -7,6 +7,7 @@ from dataclasses import asdict
 import pytest
 
 from components.battlefield import Clock
+from game.base.faults import BadInputError
 from game.base.folders import settings_file, user_folder
 from game.base.hexes import Hex
 from game.battle.battle import Battle
@@ -15,7 +16,6 @@ from game.cli import main
 from game.files.commandos import load_commando
 from game.files.saves.storage import autosave_path, read_save
 from game.files.settings import Settings, load_settings
-from game.model.history import RULES_VERSION
 from game.model.seating import TutorialProgress
 from game.session.match import Match
 from game.text.narration import log_text
@@ -24,7 +24,8 @@ from game.ui.menu.main_menu import MainMenu
 from tests.support.driver import Driver
 from tests.support.saves import OLD_SAVES, VERSION_1, logs_of, old_save, printed_history, shown_by_release_1
 
-while_the_rules_are_release_1s = pytest.mark.skipif(RULES_VERSION > 1, reason="The rules have changed since.")
+STILL_EXACT = ("own-art", "tutorial", "tour-battle")
+"""The old saves whose battles meet no rule that has changed since."""
 
 
 def test_a_version_1_save_opens_whole_and_plays_on():
@@ -49,14 +50,21 @@ def test_a_save_shows_what_release_1_showed(name, tmp_path, capsys):
     assert main(["replay", str(path), "--verify"]) == 0
 
 
-@while_the_rules_are_release_1s
-@pytest.mark.parametrize("name", OLD_SAVES)
+@pytest.mark.parametrize("name", STILL_EXACT)
 def test_a_save_that_replays_exactly_keeps_its_rewinds(name, tmp_path):
     battle = Battle.resume(read_save(old_save(name, tmp_path)))
     halfway = len(battle.journal) // 2
     earlier = battle.truncated(halfway)
     earlier.replay(battle.journal[halfway:])
-    assert earlier.history == battle.history
+    assert (earlier.journal, earlier.reports) == (battle.journal, battle.reports)
+    assert earlier.snapshot() == battle.snapshot()
+
+
+@pytest.mark.parametrize("name", [name for name in OLD_SAVES if name not in STILL_EXACT])
+def test_a_save_that_todays_rules_play_otherwise_refuses_a_rewind(name, tmp_path):
+    battle = Battle.resume(read_save(old_save(name, tmp_path)))
+    with pytest.raises(BadInputError, match="cannot go back to that moment"):
+        battle.truncated(len(battle.journal) // 2)
 
 
 @pytest.mark.parametrize("name", ["solo", "advanced", "repairs", "table"])

@@ -100,3 +100,10 @@ def test_a_hidden_unit_changes_no_route():
     seen, hidden = (Skirmish.of(put("cc", 5), put("skitter", *place, hidden=True)) for place in ((30, 12), (8, 5)))
     assert not fits(hidden.scene, hidden.unit(1), at(8))
     assert [offer(seen, to) for to in disc(at(9), 2)] == [offer(hidden, to) for to in disc(at(9), 2)]
+
+
+@pytest.mark.parametrize(("column", "is_offered"), [(23, True), (34, False)])
+def test_a_far_leap_is_offered_only_if_a_turn_pays_for_it_without_buying(column, is_offered):
+    cells = {at(q - r // 2, r): "building" for q in range(24, 43) for r in range(16)}
+    battle = Skirmish.of(put("cc", 2), cells=cells)
+    assert offer(battle, at(column)).label.startswith("Head there and leap") == is_offered

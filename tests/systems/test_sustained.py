@@ -1,7 +1,11 @@
 """Sonics: holding a target, sharing an attack and finding a resonance."""
 
+import pytest
+
 from components.plan import Step
 from game.model.events import Attacked, Damaged, Focused, Resonated, Skipped
+from game.model.orders import SetVitals
+from systems.sustained import held_shot
 from tests.support.skirmish import Skirmish, at, fire, put
 
 
@@ -57,3 +61,14 @@ def test_partners_on_different_targets_each_fire_alone_at_the_full_cost():
     battle.plan(1, fire("sonic", 3, partner=2)).plan(2, fire("sonic", 4, partner=1)).through(5)
     assert [(event.target, event.partner) for event in battle.seen(Attacked)] == [(3, None), (4, None)]
     assert (battle.unit(1).pu, battle.unit(2).pu) == (189, 189)
+
+
+@pytest.mark.parametrize(("ip", "target", "called"), [(25, 2, "head"), (0, 3, "")])
+def test_a_sonic_that_takes_hold_of_another_target_drops_its_called_shot(ip, target, called):
+    soldiers = put("soldier", 9, side="red"), put("soldier", 9, 8, "red")
+    battle = Skirmish.of(put("cc", 2), *soldiers, switches=["hit_locations"], seed=1)
+    attack = fire("sonic", 2, called="head")
+    battle.plan(1, attack).edit(SetVitals(2, ip=ip))
+    battle.through(4)
+    shot = held_shot(battle.scene, battle.unit(1), attack)
+    assert (shot.target.id, shot.attack.called) == (target, called)

@@ -1,7 +1,12 @@
 """The second half of a double click or a double tap does not act on what the first half brought up."""
 
+import gzip
+from pathlib import Path
+
 import pytest
 
+from game.files.saves.storage import read_save
+from game.session.match import Match
 from game.ui.dialogs import Question, confirm
 from tests.support.battle_screens import Player
 from tests.support.driver import Driver
@@ -88,3 +93,19 @@ def test_a_double_press_does_not_answer_a_second_question():
     driver.press("enter")
     driver.press("enter", in_haste=True)
     assert answered == [3, 2]
+
+
+def test_a_double_click_on_skip_keeps_the_orders_of_a_seat_that_has_been_catching_up(tmp_path):
+    path = tmp_path / "mirror.json"
+    path.write_bytes(gzip.decompress(Path(__file__).with_name("mirror-turn5.json.gz").read_bytes()))
+    player = Player(Match.resume(read_save(path)))
+    player.click("I am ready")
+    spot = player.find("Skip").center
+    player.click(spot)
+    for _ in range(40):
+        if player.battle_screen.queue:
+            player.step(0.01)
+    player.window.now -= 0.5  # The driver waits this long before a click.
+    player.click(spot)
+    assert (player.match.waiting, player.match.battle.clock.turn) == (["east"], 5)
+    assert player.screen is player.battle_screen and not player.battle_screen.queue

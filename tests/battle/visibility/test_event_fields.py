@@ -1,11 +1,13 @@
 """A new kind of event is secret by default, and names no unit that its reader does not know of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
+from typing import NamedTuple, get_args, get_type_hints
 
 import pytest
 
 from game.base.hexes import Hex
 from game.base.ids import EntityId, UnitId
+from game.base.tagged import kinds_of
 from game.battle.visibility.event_fields import ids_in
 from game.battle.visibility.reports import report_for
 from game.battle.visibility.witnessing import witnessed
@@ -127,3 +129,29 @@ def test_an_event_that_cannot_leave_an_unknown_unit_blank_is_withheld(scene):
 def test_the_ids_in_an_event_are_found_by_their_types():
     event = NamesUnits(1, friend=2, crowd=(3, None), scores=((99, 4),), pair=(5, (6,)), number=98, item=7, at=at(97))
     assert ids_in(event) == [1, 2, 3, 4, 5, 6, 7]
+
+
+def holds_id(annotation, kinds, in_record=False):
+    """True if a type holds an id that blanking would miss: one of `kinds`, or any id inside a record."""
+    if annotation in kinds or (in_record and annotation in (UnitId, EntityId)):
+        return True
+    if is_dataclass(annotation) or hasattr(annotation, "_fields"):
+        return any(holds_id(each, kinds, in_record=True) for each in get_type_hints(annotation).values())
+    return any(holds_id(each, kinds, in_record) for each in get_args(annotation))
+
+
+class Pair(NamedTuple):
+    unit: UnitId
+
+
+def test_no_event_has_a_field_in_which_a_units_id_would_escape_blanking():
+    assert holds_id(tuple[Pair, ...] | None, ())
+    found = {
+        f"{kind.__name__}.{name}"
+        for kind in kinds_of(Event).values()
+        for name, annotation in get_type_hints(kind).items()
+        if holds_id(annotation, (EntityId,))
+    }
+    for_the_gm_alone = {"Edited.thing"}
+    in_the_units_hands = {"Acted.item", "Seized.item"}
+    assert found == for_the_gm_alone | in_the_units_hands
