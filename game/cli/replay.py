@@ -63,8 +63,10 @@ def _verify(record: Record, file: str, as_json: bool) -> int:
     same = result.difference is None
     if as_json:
         print(json.dumps({"same": same, "difference": result.difference, "taken_as_recorded": skipped}))
+    elif not same:
+        print(f"{file}: differs {result.difference}")
     else:
-        print(f"{file}: replays exactly" if same else f"{file}: differs {result.difference}")
+        print(f"{file}: no difference found" if skipped else f"{file}: replays exactly")
     if skipped:
         phases = "1 phase was" if skipped == 1 else f"{skipped} phases were"
         note = f"{phases} played under an older version of the rules, and taken as recorded."

@@ -1,5 +1,6 @@
 """Reads and writes users' files, turning everything that can go wrong into faults."""
 
+import errno
 import json
 import os
 import re
@@ -138,7 +139,8 @@ def write_whole(path: Path, content: bytes) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         _replace_with_draft(target, content, permissions)
     except (OSError, ValueError) as error:
-        fix = "Free some space, or choose another name or folder; any earlier file is untouched."
+        is_full = isinstance(error, OSError) and error.errno == errno.ENOSPC
+        fix = f"{'Free some space' if is_full else 'Choose another name or folder'}; any earlier file is untouched."
         raise BadInputError(Fault(str(path), "", f"cannot be written ({_reason(error)})", fix)) from error
     _delete_abandoned_drafts(target.parent)
 

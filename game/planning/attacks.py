@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from components.actions import Action, Attack, Deed
+from components.conditions import Condition
 from components.identity import Carried
 from components.movement import Position
 from components.plan import Plan, RelativeMove
@@ -54,6 +55,8 @@ def propose_attack(
     view: View, unit: Unit, weapon_id: str, target: Unit | Hex | None, cycles: Sequence[int] = CYCLES
 ) -> Proposal:
     """Proposes to use one weapon on a unit or a hex, or with no target on overwatch. A unit out of range is pursued."""
+    if Condition.FLEEING in unit.conditions:
+        return Proposal(f"{unit.name} is fleeing")
     weapon = view.game_data.weapons[weapon_id]
     phases = [in_cycle(weapon.phase, cycle) for cycle in _cycles_to_use(view, unit, weapon_id, cycles)]
     if not phases:
@@ -81,6 +84,8 @@ def propose_best_attack(view: View, unit: Unit, target: Unit, cycles: Sequence[i
 
     Once it is too late to declare, it proposes to turn the attacks that are already declared on that unit.
     """
+    if Condition.FLEEING in unit.conditions:
+        return Proposal(f"{unit.name} is fleeing")
     can_declare = may_declare(view, unit, cycle=2)
     best = None
     if can_declare:

@@ -3,10 +3,11 @@
 from game.base.hexes import disc
 from game.catalogue import DEED_SPECS
 from game.model.events import Acted
-from game.model.orders import SetPlan
+from game.model.orders import SetCondition, SetPlan
 from game.planning.draft import Draft
 from game.planning.errands import deeds_on_the_way
-from game.planning.pointing import Pointing, proposals_at
+from game.planning.pointing import Pointing, Tool, proposal_at, proposals_at
+from game.planning.proposal import Proposal
 from tests.support.clicks import AUTO
 from tests.support.skirmish import Skirmish, at, fire, lying, put
 
@@ -50,3 +51,11 @@ def test_every_deed_is_on_offer_somewhere_and_is_then_done():
         assert battle.order("commandos", SetPlan(1, plan)) is None
         done |= {event.deed for event in battle.through(10) if isinstance(event, Acted)}
     assert done == set(DEED_SPECS) - {"attack"}
+
+
+def test_a_fleeing_unit_is_offered_no_attack_and_is_told_why():
+    battle = Skirmish.of(put("soldier", 5), put("stalker", 9))
+    battle.edit(SetCondition(1, "fleeing", True))
+    view = battle.view("commandos")
+    assert proposal_at(view, view.units[1], Pointing(at(9), Tool())) == Proposal("Soldier 1 is fleeing")
+    assert not any(each.acts for each in proposals_at(view, view.units[1], Pointing(at(9), Tool())))

@@ -95,7 +95,8 @@ def test_a_double_press_does_not_answer_a_second_question():
     assert answered == [3, 2]
 
 
-def test_a_double_click_on_skip_keeps_the_orders_of_a_seat_that_has_been_catching_up(tmp_path):
+@pytest.mark.parametrize("seconds_apart", [0.1, 1])
+def test_a_double_click_on_skip_keeps_the_orders_of_a_seat_that_has_been_catching_up(tmp_path, seconds_apart):
     path = tmp_path / "mirror.json"
     path.write_bytes(gzip.decompress(Path(__file__).with_name("mirror-turn5.json.gz").read_bytes()))
     player = Player(Match.resume(read_save(path)))
@@ -105,7 +106,7 @@ def test_a_double_click_on_skip_keeps_the_orders_of_a_seat_that_has_been_catchin
     for _ in range(40):
         if player.battle_screen.queue:
             player.step(0.01)
-    player.window.now -= 0.5  # The driver waits this long before a click.
+    player.window.now += seconds_apart - 0.5  # The driver waits half a second before a click.
     player.click(spot)
     assert (player.match.waiting, player.match.battle.clock.turn) == (["east"], 5)
     assert player.screen is player.battle_screen and not player.battle_screen.queue

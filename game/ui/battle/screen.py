@@ -50,6 +50,7 @@ from game.ui.battle.walk_out import is_walking_out, offer_walk_out, play_walk_ou
 from game.ui.battle.waves import wave_warning
 from game.ui.destinations import Page
 from game.ui.dialogs import confirm
+from game.ui.double_presses import HAND_IN_SECONDS
 from game.ui.keys import Key
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Item, Ui
@@ -114,7 +115,9 @@ class BattleScreen(Screen):
     def enter_stage(self) -> None:
         """Sets the screen up for watching or for giving orders, after the session has moved on."""
         session = self.session
-        if self.queue or session.hotseat:  # For a lone player, a second press of Run is a welcome Skip.
+        if self.queue and session.hotseat:
+            self.window.double_presses.note_new_page(HAND_IN_SECONDS)
+        elif self.queue or session.hotseat:  # For a lone player, a second press of Run is a welcome Skip.
             self.window.double_presses.note_new_page()
         if self.orders:
             self._selections[self.orders.view.side] = self.orders.selected
