@@ -20,7 +20,8 @@ def choose_enemy_force(game_data: GameData, squad: Sequence[UnitType], ratio: fl
     aliens = {key: unit for key, unit in game_data.units.items() if unit.kind is Kind.ALIEN and unit.weapons}
     prices = {key: price(game_data, alien) for key, alien in aliens.items()}
     wanted = ratio * total_price(game_data, squad)
-    suitable = [key for key in aliens if prices[key] <= wanted * LARGEST_SHARE]
+    squad_ip = sum(member.ip for member in squad)  # An alien with more may be cheap, but cannot be killed in time.
+    suitable = [key for key in aliens if prices[key] <= wanted * LARGEST_SHARE and aliens[key].ip <= squad_ip]
     if not suitable:
         suitable = [min(prices, key=lambda key: prices[key])]
     forces = [_random_force(suitable, prices, wanted, dice) for _ in range(FORCES_TRIED)]

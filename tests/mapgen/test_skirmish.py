@@ -73,3 +73,7 @@ def test_each_goal_is_undecided_at_the_start_and_has_what_its_objectives_name(go
 def test_no_two_of_the_goals_set_the_same_task():
     tasks = {(tuple(each.kind for each in goal.objectives), goal.units) for goal in GOALS.values()}
     assert len(tasks) == len(GOALS) >= 8
+
+
+def test_no_squad_is_sent_to_destroy_a_teleborg():
+    assert not any("teleborg" in choose_enemy_force(GAME_DATA, [STOCK] * 6, 1, Random(seed)) for seed in range(30))
