@@ -1,6 +1,7 @@
 """One move at a time: whether a unit fits in a hex, and whether it can take its next step or leap."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from components.conditions import Condition
@@ -15,7 +16,7 @@ from game.rules.movement.allowance import after_leap, after_step, most_used
 from game.rules.movement.gait import gait_of
 from game.rules.movement.leap import Leap, leap
 from game.rules.movement.pathfinding import find_path
-from game.rules.movement.terrain import StepCost, can_stand, step_cost
+from game.rules.movement.terrain import StepCost, can_stand, is_climb, step_cost
 
 ROOTED = frozenset({Condition.GRAPPLED, Condition.PINNED, Condition.HELD})
 """The conditions under which a unit can act, but not move."""
@@ -100,7 +101,7 @@ def follows_route(unit: Unit) -> bool:
 
 
 def detour(scene: Scene, unit: Unit, steps: Sequence[Step], blocked: frozenset[Hex]) -> tuple[Step, ...] | None:
-    """`steps`, rejoined at their first free hex by a way round `blocked`. None if that would cost more PU."""
+    """`steps`, rejoined at their first free hex by a way round `blocked`. None if it would cost more PU, or a climb."""
     board = scene.board
     gait = gait_of(scene, unit)
     for number, step in enumerate(steps):
@@ -110,9 +111,16 @@ def detour(scene: Scene, unit: Unit, steps: Sequence[Step], blocked: frozenset[H
             way = find_path(board, gait, unit.at, step.to, 0, blocked)
             if way[-1:] != [step.to]:
                 return None
+            if has_slow_climb(board, gait, [unit.at, *way]):
+                return None
             around = (*(Step(to, not_before=steps[0].not_before) for to in way), *steps[number + 1 :])
             return around if _pu_along(board, gait, unit, around) <= _pu_along(board, gait, unit, steps) else None
     return None
+
+
+def has_slow_climb(board: Board, gait: Gait, hexes: Sequence[Hex]) -> bool:
+    """True if a walk through these hexes has a climb that takes a unit's whole turn."""
+    return not gait.climbs_anything and any(is_climb(board, a, b) for a, b in pairwise(hexes))
 
 
 def _pu_along(board: Board, gait: Gait, unit: Unit, steps: Sequence[Step]) -> int:

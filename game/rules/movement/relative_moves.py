@@ -12,6 +12,7 @@ from game.model.scene import Scene
 from game.model.unit import Unit, gap
 from game.rules.handling import within_reach
 from game.rules.movement.gait import gait_of
+from game.rules.movement.moves import has_slow_climb
 from game.rules.movement.pathfinding import find_path
 from game.rules.movement.reach import reach
 from game.rules.movement.terrain import can_stand
@@ -101,10 +102,17 @@ def _spot_in_reach(scene: Scene, unit: Unit, end: Hex, quarry: Hex, apart: int) 
 
 
 def _path_toward(scene: Scene, unit: Unit, at: Hex, within: int) -> list[Hex]:
+    """The way round other units or, if that would mean a climb, the way through them, to be waited for."""
     away = distance(unit.at, at)
     if away <= within:
         return []
-    return find_path(scene.board, gait_of(scene, unit), unit.at, at, within, scene.obstacles_to(unit), away > _FAR_OFF)
+    board = scene.board
+    gait = gait_of(scene, unit)
+    round_others = find_path(board, gait, unit.at, at, within, scene.obstacles_to(unit), away > _FAR_OFF)
+    if not has_slow_climb(board, gait, [unit.at, *round_others]):
+        return round_others
+    through_others = find_path(board, gait, unit.at, at, within, frozenset(), away > _FAR_OFF)
+    return round_others if has_slow_climb(board, gait, [unit.at, *through_others]) else through_others
 
 
 def _path_away(scene: Scene, unit: Unit, threat: Hex) -> list[Hex]:
