@@ -1,34 +1,49 @@
 """Warding: a unit whose type has a `ward` raises every DV of the other aliens of its team that are near it."""
 
+from collections.abc import Iterable
+
+from game.base.hexes import Hex, disc
 from game.model.definitions import Kind, Weapon
 from game.model.modifiers import Modifier, Modifiers
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
-from game.rules.combat.defence import DEFENCE
+from game.rules.combat.defence import DEFENCE, SHELTERS
 from systems.rule_module import RuleModule
 
 
 def _defence(scene: Scene, unit: Unit, weapon: Weapon, attacker: Unit) -> Modifiers:
     """The strongest ward that covers a unit. Wards do not add up."""
-    if unit.type.kind is not Kind.ALIEN:
-        return ()
-    wards = [warden.type.ward for warden in scene.derived(_wardens) if _covers(scene, warden, unit)]
+    wards = [warden.type.ward for warden in _wardens_of(scene, unit) if gap(warden, unit) <= _range_of(scene, warden)]
     return (Modifier("Warded", max(wards), "aliens"),) if wards else ()
+
+
+def _shelters(scene: Scene, unit: Unit) -> Iterable[tuple[Hex, int]]:
+    """Each hex in which a unit would be covered, with the strongest ward there."""
+    wards: dict[Hex, int] = {}
+    for warden in _wardens_of(scene, unit):
+        for at in disc(warden.at, _range_of(scene, warden) + warden.radius + unit.radius):
+            wards[at] = max(wards.get(at, 0), warden.type.ward)
+    return wards.items()
 
 
 def _wardens(scene: Scene) -> list[Unit]:
     return [unit for unit in scene.standing if unit.type.ward and unit.working]
 
 
-def _covers(scene: Scene, warden: Unit, unit: Unit) -> bool:
-    """True for a near friend. One that has a ward of its own is never covered, so two cannot shield each other."""
-    is_near = gap(warden, unit) <= scene.board.hexes_in(warden.type.ward_range)
-    return is_near and not unit.type.ward and scene.team_of(warden) == scene.team_of(unit)
+def _wardens_of(scene: Scene, unit: Unit) -> list[Unit]:
+    """Those that could cover a unit. One with a ward of its own is never covered, so two cannot shield each other."""
+    if unit.type.kind is not Kind.ALIEN or unit.type.ward:
+        return []
+    return [warden for warden in scene.derived(_wardens) if scene.team_of(warden) == scene.team_of(unit)]
+
+
+def _range_of(scene: Scene, warden: Unit) -> int:
+    return scene.board.hexes_in(warden.type.ward_range)
 
 
 MODULE = RuleModule(
     id="warding",
     name="Warding",
     summary="Some aliens shield those near them.",
-    hooks=(DEFENCE.add(_defence),),
+    hooks=(DEFENCE.add(_defence), SHELTERS.add(_shelters)),
 )

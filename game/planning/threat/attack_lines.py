@@ -1,8 +1,10 @@
 """The harm that one attack could do along many lines at once, each from an enemy's hex to its target's.
 
 Range and sight are worked out in arrays. The lines are then sorted into kinds that have the same modifiers for
-placement and the same cover, and the rules give the odds of one line of each kind.
+placement, the same shelter and the same cover, and the rules give the odds of one line of each kind.
 """
+
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +19,7 @@ from game.model.unit import Unit
 from game.planning.threat.possible_attack import PossibleAttack
 from game.planning.threat.turn_reach import Indices
 from game.rules.combat.blast import blast_radius
+from game.rules.combat.defence import shelters_for
 from game.rules.combat.placement import BY_PLACEMENT, Placement
 from game.rules.combat.weapons import range_of, unspotted_range_of
 from game.rules.sight.field_of_view import field_of_view
@@ -97,9 +100,23 @@ class AttackLines:
     def _rises(self, starts: Indices, ends: Indices) -> NDArray[np.int32]:
         return self.board.surface[starts] - self.board.surface[ends]
 
+    @cached_property
+    def _shelter_by_hex(self) -> Kinds | None:
+        """Flat array: what standing in each hex adds to the target's DV. None if no hex adds anything."""
+        shelters = shelters_for(self._scene, self._target)
+        if not shelters:
+            return None
+        by_hex = np.zeros(self.board.surface.size, np.int64)
+        for at, bonus in shelters:
+            if at in self.board:
+                by_hex[self.board.index(at)] += bonus
+        return by_hex
+
     def _kinds(self, starts: Indices, ends: Indices) -> Kinds:
-        """For each line, a number that is equal for lines with the same modifiers for placement."""
+        """For each line, a number that is equal for lines with the same shelter and modifiers for placement."""
         kinds = np.zeros(max(starts.size, ends.size), np.int64)
+        if self._shelter_by_hex is not None:
+            kinds += self._shelter_by_hex[ends]
         if rules := self._scene.hooks[BY_PLACEMENT]:
             placement = Placement(self.lengths(starts, ends) - self._radii, self._rises(starts, ends))
             for rule in rules:

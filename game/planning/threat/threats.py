@@ -24,7 +24,7 @@ from game.planning.threat.line_search import HarmByHex, harm_by_hex, worst_attac
 from game.planning.threat.marked_bursts import burst_phase, hexes_near_marks, marked_bursts_on
 from game.planning.threat.possible_attack import PossibleAttack
 from game.planning.threat.turn_reach import Indices
-from game.rules.combat.defence import defence_modifiers
+from game.rules.combat.defence import defence_modifiers, shelters_for
 from game.rules.combat.odds import stun_resistance
 from game.rules.combat.spotting import spotters_for
 from game.rules.declaring import actions_a_cycle
@@ -213,7 +213,7 @@ class Threats:
         starts = yield from self._starts(enemy, attack, guessed)
         defence = defence_modifiers(scene, target, scene.game_data.weapons[attack.weapon], enemy.unit)
         body = (target.height, target.radius, target.type.body, stun_resistance(target), target.afflictions)
-        key = (enemy.unit.id, attack, guessed, is_spotted, body, defence)
+        key = (enemy.unit.id, attack, guessed, is_spotted, body, defence, shelters_for(scene, target))
         work = harm_by_hex(self._lines(enemy, attack, target, is_spotted), starts, target.radius)
         return (yield from self._fields.get(key, work).wait())
 

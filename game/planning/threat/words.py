@@ -25,7 +25,7 @@ def attack_odds_words(attack: PossibleAttack) -> str:
     return f"{rolls}{percent(attack.lands)} {effect}"
 
 
-def attack_lines(attacks: Sequence[PossibleAttack]) -> list[str]:
+def attack_list_words(attacks: Sequence[PossibleAttack]) -> list[str]:
     """A line for each of the first few attacks, with those that are alike put together."""
     alike = Counter(f"{attack.name}: {attack_odds_words(attack)}" for attack in attacks)
     lines = [words if number == 1 else f"{words} ({number} of them)" for words, number in alike.items()]

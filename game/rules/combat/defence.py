@@ -1,12 +1,13 @@
 """A target's defence value (DV) against one attack, part by part."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from components.capabilities import RunsPrograms
 from components.conditions import Condition
 from components.gm import Adjusted
 from components.movement import Landed
 from components.plan import Program
+from game.base.hexes import Hex
 from game.model.clock import tick
 from game.model.definitions import Delivery, Form, Weapon
 from game.model.hooks import Hook
@@ -25,6 +26,13 @@ _BASE_LABELS = {form: f"{form.capitalize()} defence" for form in Form}
 
 DEFENCE = Hook[Callable[[Scene, Unit, Weapon, Unit], Modifiers]]("defence")
 """Gives modifiers to a unit's DV, given the unit, the weapon and the attacker."""
+SHELTERS = Hook[Callable[[Scene, Unit], Iterable[tuple[Hex, int]]]]("shelters")
+"""Gives each hex in which `DEFENCE` would add to a unit's DV for standing there, with how much it would add."""
+
+
+def shelters_for(scene: Scene, unit: Unit) -> tuple[tuple[Hex, int], ...]:
+    """The hexes in which a unit would have a better DV than elsewhere, each with how much better."""
+    return tuple(shelter for shelters in scene.hooks[SHELTERS] for shelter in shelters(scene, unit))
 
 
 def base_dv(unit: Unit, form: Form) -> int:

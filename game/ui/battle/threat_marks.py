@@ -5,7 +5,7 @@ from game.draw.palette import DANGER, HEALTH, MUTED
 from game.model.clock import in_cycle
 from game.model.unit import Unit
 from game.planning.threat.possible_attack import PossibleAttack
-from game.planning.threat.words import attack_lines, attack_odds_words, phases_words
+from game.planning.threat.words import attack_list_words, attack_odds_words, phases_words
 from game.rules.combat.weapons import range_of
 from game.text.numbers import percent
 from game.ui.battle.order_state import OrderState
@@ -27,7 +27,7 @@ def draw_phase_mark(ui: Ui, cell: Box, attacks: list[PossibleAttack]) -> None:
 
 def phase_threat_tip(attacks: list[PossibleAttack]) -> str:
     """The lines for a phase's tooltip on what could hit the unit in it. It is empty if nothing could."""
-    return "\n".join(["The unit could be hit by:", *attack_lines(attacks), ""]) if attacks else ""
+    return "\n".join(["The unit could be hit by:", *attack_list_words(attacks), ""]) if attacks else ""
 
 
 def card_lines(orders: OrderState, at: Hex) -> list[CardLine]:

@@ -21,14 +21,16 @@ from game.planning.threat.threats import Route, Threats
 from game.planning.threat.turn_reach import turn_reach
 from game.rules.combat.attack import in_cover
 from game.rules.combat.blast import blast_radius
+from game.rules.combat.odds import odds_of
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import fits, try_move
 from systems.abilities.burrowing import Burrow
 from tests.support.boards import random_board
-from tests.support.chaos import chaos_battle, give_random_orders
+from tests.support.chaos import ROSTER, chaos_battle, give_random_orders
 from tests.support.skirmish import Skirmish, at, fire, put, scenario_of, walk
 
 ALIENS = ("skitter", "trooper", "mirrorback", "stalker", "bulwark", "teleborg")
+HELPED_ROSTER = ("cc", "adept", "cc", "adept", "soldier", "trooper", "bulwark", "warden", "spotter", "burrower")
 
 
 def outlook_of(view, id, guesses=()):
@@ -106,9 +108,10 @@ def test_the_search_finds_just_the_hexes_that_the_rules_allow(seed, alien):
             assert set(map(view.board.hex_of, reach.after(phases, penalty).tolist())) == set(routes)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_no_aimed_attack_by_a_known_enemy_falls_outside_the_threat(seed):
-    battle = chaos_battle(seed, ("positions",) if seed % 2 else (), "advanced" if seed % 3 == 0 else "basic")
+@pytest.mark.parametrize(("seed", "roster"), list(enumerate([ROSTER] * 4 + [HELPED_ROSTER] * 2)))
+def test_no_aimed_attack_by_a_known_enemy_falls_outside_the_threat(seed, roster):
+    switches = ("positions",) if seed % 2 or roster is HELPED_ROSTER else ()
+    battle = chaos_battle(seed, switches, "advanced" if seed % 3 == 0 else "basic", roster)
     battle.advance()
     dice = random.Random(seed)
     checked = 0
@@ -146,9 +149,9 @@ def _check_attack(threats_by_side, before, after, event):
     return 1
 
 
-@pytest.mark.parametrize(("seed", "alien"), list(enumerate(ALIENS * 2)))
+@pytest.mark.parametrize(("seed", "alien"), list(enumerate([*ALIENS * 2, "trooper", "stalker", "warden", "burrower"])))
 def test_each_threat_has_a_lawful_plan_that_makes_it_at_those_odds(seed, alien):
-    begin = duel(seed, alien)
+    begin = duel(seed, alien, ("positions",) if seed >= 2 * len(ALIENS) else ())
     view = begin().view("commandos")
     commando = view.units[1]
     attacks = Threats(view).outlook(commando, Route.staying(view, commando.at)).finish().attacks
@@ -160,7 +163,14 @@ def test_each_threat_has_a_lawful_plan_that_makes_it_at_those_odds(seed, alien):
             assert events[0].origin == threat.enemy.at
             assert events[0].scattered or (events[1].target, events[1].chance) == (1, threat.odds.hit)
         else:
-            assert (events[0].origin, events[0].target, events[0].chance) == (threat.enemy.at, 1, threat.odds.hit)
+            assert (events[0].origin, events[0].target, events[0].chance) == (threat.enemy.at, 1, _hit_alone(threat))
+
+
+def _hit_alone(threat):
+    """A threat's chance to hit without the crossfire that it supposes, since the alien in a duel has no ally."""
+    shot = threat.odds.shot
+    situation = tuple(each for each in shot.situation if each.label != "Crossfire, if an ally joins in")
+    return odds_of(threat.scene, shot._replace(situation=situation)).hit
 
 
 def _play(battle, threat):
@@ -193,6 +203,18 @@ def test_the_shading_agrees_with_the_outlook_of_standing_in_each_hex(seed, alien
     for there in random.Random(seed).sample(free, 25):
         outlook = threats.outlook(unit, Route.staying(view, there)).finish()
         assert harms[view.board.index(there)] == pytest.approx(outlook.damage, rel=1e-4)
+
+
+def test_the_shading_is_lighter_just_where_a_warden_shields_the_unit():
+    view = Skirmish.of(put("cc", 2), put("trooper", 12), put("warden", 20), fog=False).view("aliens")
+    threats = Threats(view)
+    unit = view.units[2]
+    harms = danger_of(threats, unit, phase=1)
+    shown = {column: harms[view.board.index(at(column))] for column in (14, 15, 16, 17)}
+    for column, harm in shown.items():
+        outlook = threats.outlook(unit, Route(((1, at(column)),))).finish()
+        assert harm == pytest.approx(max(each.harm for each in outlook.attacks), rel=1e-4)
+    assert shown[17] < shown[14]
 
 
 def test_the_shading_of_a_large_map_is_worked_out_on_a_part_of_it_to_the_same_result():
