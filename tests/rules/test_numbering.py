@@ -1,5 +1,8 @@
 """The numbers by which a team tells enemies of one type apart."""
 
+import re
+
+from game.text.narration import log_text
 from tests.support.skirmish import Skirmish, put
 from tests.support.staging import SCREEN, fight, kill
 
@@ -42,3 +45,10 @@ def test_an_enemy_never_shares_a_name_with_one_of_the_teams_own():
 def test_players_at_a_gms_table_see_no_numbers():
     battle = Skirmish.of(put("cc", 2), put("skitter", 6), put("skitter", 8), mode="table")
     assert set(names_seen(battle).values()) == {"Skitter"}
+
+
+def test_enemies_that_are_sighted_together_are_logged_in_the_order_of_their_numbers():
+    battle = fight(put("cc", 2), put("skitter", 10), put("skitter", 6), put("skitter", 8))
+    view = battle.view("commandos")
+    log = log_text(battle.side_reports("commandos"), view.settings, view.game_data, view.board)
+    assert re.findall(r"Skitter (\d) comes into view", log) == ["1", "2", "3"]

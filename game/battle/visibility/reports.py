@@ -1,6 +1,12 @@
 """A report as one side may read it: the events that its team witnessed, and the names of what they mention."""
 
+from collections.abc import Mapping
+from itertools import groupby
+
+from game.base.ids import UnitId
 from game.battle.visibility.event_fields import ids_in
+from game.model.event_kinds import Event
+from game.model.events import Sighted
 from game.model.record import Report, SideReport
 from game.model.scene import Scene
 from game.model.unit import public_identity
@@ -13,8 +19,8 @@ def report_for(scene: Scene, report: Report, side: str | None) -> SideReport:
 
 def report_for_team(scene: Scene, report: Report, team: str | None) -> SideReport:
     """A team's part of a report or, with None, all of it."""
-    events = report.events if team is None else report.witnessed[team]
     numbers = {} if team is None else scene.knowledge[team].numbers
+    events = report.events if team is None else _with_sightings_in_order(report.witnessed[team], numbers)
     cast = {}
     props = {}
     for id in sorted({id for event in events for id in ids_in(event)}):
@@ -24,3 +30,11 @@ def report_for_team(scene: Scene, report: Report, team: str | None) -> SideRepor
         elif id in scene.items:
             props[id] = scene.items[id].name
     return SideReport(report.clock, events, cast, props, whole=team is None)
+
+
+def _with_sightings_in_order(events: tuple[Event, ...], numbers: Mapping[UnitId, int]) -> tuple[Event, ...]:
+    """Some events, with the enemies that came into view together in the order of a team's `numbers` for them."""
+    ordered: list[Event] = []
+    for _, group in groupby(events, type):
+        ordered += sorted(group, key=lambda event: numbers.get(event.unit, 0) if isinstance(event, Sighted) else 0)
+    return tuple(ordered)
