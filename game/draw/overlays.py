@@ -69,9 +69,13 @@ def draw_path(
         draw_pip(surface, camera, camera.centre(hexes[index]), label, colour if index < first_bought else POWER)
 
 
-def draw_pip(surface: pygame.Surface, camera: Camera, centre: Point, label: str, colour: Colour = COMMANDO) -> None:
-    """Draws a numbered disc centred on a pixel."""
-    stamp(surface, _pip_picture(label, label_size(camera), colour), centre)
+def draw_pip(
+    surface: pygame.Surface, camera: Camera, centre: Point, label: str, colour: Colour = COMMANDO
+) -> pygame.Rect:
+    """Draws a numbered disc centred on a pixel, and returns the box that it covers."""
+    picture = _pip_picture(label, label_size(camera), colour)
+    stamp(surface, picture, centre)
+    return picture.get_rect(center=centre)
 
 
 def draw_arrowhead(surface: pygame.Surface, camera: Camera, start: Point, tip: Point, colour: Colour) -> None:

@@ -32,7 +32,7 @@ def draw_strips(ui: Ui, map_box: Box, orders: OrderState, layer: ThreatLayer) ->
     unit = orders.unit
     if layer.is_on and layer.danger and unit:
         when = "this turn" if orders.phase is None else f"in phase {orders.phase}"
-        source = f" from the {layer.pointed_enemy.name}" if layer.pointed_enemy else ""
+        source = f" from {layer.pointed_enemy.name}" if layer.pointed_enemy else ""
         title = f"Danger to {unit.name}{source} {when}"
         is_done = layer.danger.job.is_done
         if is_done and not layer.danger.harms.any():

@@ -1,5 +1,6 @@
 """What the battle screen shows of the enemy's threat, and what the player can do with it."""
 
+from game.draw import overlays
 from game.model.scenario import Objective
 from tests.support.battle_screens import drill
 from tests.support.skirmish import at, put
@@ -63,6 +64,14 @@ def test_one_key_shades_the_map_for_the_turn_or_the_rehearsed_phase():
     assert not player.sees("Danger to")
 
 
+def test_the_key_to_the_shading_names_the_enemy_under_the_pointer():
+    player = settled(VEGA, put("trooper", 12), put("trooper", 15), mode="solo")
+    player.press("shift+t")
+    player.point_at(at(15))
+    player.settle()
+    assert "Danger to Vega from Trooper 2 this turn" in player.texts()
+
+
 def test_dragging_an_enemy_rehearses_against_a_guess_and_gives_no_order():
     player = settled(VEGA, put("skitter", 15))
     camera = player.camera.state
@@ -115,3 +124,22 @@ def test_a_civilian_who_takes_no_orders_has_the_warning_under_the_pointer():
     player.point_at("civilian")
     player.settle()
     assert player.sees("Can be killed this turn: 53%")
+
+
+def test_a_routes_labels_leave_its_phase_numbers_clear(monkeypatch):
+    def record_boxes(name):
+        draw = getattr(overlays, name)
+        boxes = []
+        monkeypatch.setattr(overlays, name, lambda *arguments: boxes.append(draw(*arguments)) or boxes[-1])
+        return boxes
+
+    player = settled(put("cc", 5, 3), put("trooper", 25))
+    player.point_at(at(5, 11))
+    player.settle()
+    pips = record_boxes("draw_pip")
+    labels = record_boxes("draw_pill")
+    player.window.redraw()
+    player.step()
+    assert pips
+    assert labels
+    assert not [label for label in labels if label.collidelist(pips) >= 0]

@@ -45,6 +45,7 @@ class Painter:
         self.font_size = round(13 * ui.scale)
         self._filled_regions = filled_regions
         self._labels: list[_Label] = []
+        self._pips: list[pygame.Rect] = []
 
     @property
     def is_zooming(self) -> bool:
@@ -85,6 +86,10 @@ class Painter:
         ends = [towards(start_pixel, heading, inset), towards(start_pixel, heading, length - inset)]
         stroke(self.surface, colour, ends, self.camera.scale / 32)
 
+    def draw_pip(self, pixel: Point, number: int, colour: Colour) -> None:
+        """Draws a numbered disc, which the labels keep clear of."""
+        self._pips.append(overlays.draw_pip(self.surface, self.camera, pixel, str(number), colour))
+
     def label_hex(self, at: Hex, radius: int, words: str, colour: Colour, below: bool = False) -> None:
         """Adds a label above or below a token of `radius` in a hex."""
         if not self.camera.shows(at, radius):
@@ -107,11 +112,12 @@ class Painter:
             self._labels.append(_Label(words, pixel, colour, anchor, target))
 
     def draw_labels(self, clear_of: Iterable[Unit]) -> None:
-        """Draws every label, each moved clear of the earlier ones, of all that is labelled and of some units."""
+        """Draws every label, clear of the earlier ones, the numbered discs, all that is labelled and some units."""
         camera = self.camera
         square = pygame.Rect(0, 0, camera.scale * CLEAR_SQUARE, camera.scale * CLEAR_SQUARE)
         taken = [square.move_to(center=camera.centre(unit.at)) for unit in clear_of]
         taken += [square.move_to(center=label.target.center) for label in self._labels if label.target]
+        taken += self._pips
         for words, pixel, colour, anchor, target in self._labels:
             overlays.draw_pill(
                 self.surface, words, pixel, self.font_size, colour, anchor, camera.viewport, taken, target

@@ -59,7 +59,7 @@ def draw_phase_numbers(painter: Painter, forecast: Forecast, ghost_hex: Hex | No
         pixel = camera.centre(last.to)
         if last.to == ghost_hex:
             pixel = towards(pixel, BESIDE_GHOST_BEARING, camera.scale * BESIDE_GHOST_HEXES)
-        overlays.draw_pip(painter.surface, camera, pixel, str(number), POWER if last.pu else COMMANDO)
+        painter.draw_pip(pixel, number, POWER if last.pu else COMMANDO)
 
 
 def draw_ghost(painter: Painter, orders: OrderState, unit: Unit) -> Hex:
