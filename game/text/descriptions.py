@@ -1,9 +1,11 @@
 """What a view knows of a unit's state or of a hex, in short phrases."""
 
 from components.capabilities import HasBattery
+from components.conditions import Affliction, Condition
 from components.plan import Focus, Running
 from components.vitals import Power
 from game.base.hexes import Hex
+from game.model.clock import PHASES_A_TURN
 from game.model.scene import View
 from game.model.unit import Item, Unit, gap
 from game.rules.body import lost_parts, own_ip_of_parts, part_states, trunk_of
@@ -16,7 +18,8 @@ from game.text.numbers import signed
 
 def state_words(view: View, unit: Unit) -> list[str]:
     """A phrase for each unusual thing about a unit: its conditions, lost parts, programs, load and so on."""
-    phrases = [label_of_id(condition) for condition in sorted(unit.conditions)]
+    phrases = [_condition_words(view, each) for each in sorted(unit.afflictions, key=lambda each: each.condition)]
+    phrases = list(dict.fromkeys(phrases))
     phrases += [f"{label_of_id(part)} out of use" for part in lost_parts(unit)]
     if running := unit.get(Running):
         phrases += [f"Running {PROGRAM_NAMES[program]}" for program in running.programs]
@@ -29,6 +32,15 @@ def state_words(view: View, unit: Unit) -> list[str]:
         name = f"dead {source.name}" if isinstance(source, Unit) else source.name.lower()
         phrases.append(f"Recharges from the {name} while at rest")
     return phrases
+
+
+def _condition_words(view: View, affliction: Affliction) -> str:
+    """A condition's name and, for a stun, the last turn in which it can hold."""
+    name = label_of_id(affliction.condition)
+    if affliction.condition != Condition.STUNNED or affliction.until is None:
+        return name
+    last_turn = (affliction.until - 1) // PHASES_A_TURN + 1
+    return f"{name} until turn {last_turn}{' at most' if affliction.shakes_off else ''}"
 
 
 def wound_words(view: View, unit: Unit) -> list[str]:

@@ -4,8 +4,11 @@ import random
 
 import pytest
 
+from components.plan import Step
 from game.base.hexes import disc
+from game.model.orders import SetPlan
 from game.planning.forecast import forecast
+from game.planning.routes.offers import ways_to
 from game.planning.routes.plan_edits import with_move_delayed
 from game.planning.routes.route_start import start_of
 from game.rules.movement.moves import fits
@@ -107,3 +110,23 @@ def test_a_far_leap_is_offered_only_if_a_turn_pays_for_it_without_buying(column,
     cells = {at(q - r // 2, r): "building" for q in range(24, 43) for r in range(16)}
     battle = Skirmish.of(put("cc", 2), cells=cells)
     assert offer(battle, at(column)).label.startswith("Head there and leap") == is_offered
+
+
+def test_from_a_roof_a_far_hex_is_offered_by_leaping_down_and_the_unit_gets_there():
+    battle = Skirmish.of(put("cc", 4), cells=dict.fromkeys(disc(at(4), 3), "building"))
+    view = battle.view("commandos")
+    offer = next(ways_to(view, view.units[1], at(36)))
+    assert offer.label.startswith("Leap down and head there")
+    assert battle.order("commandos", SetPlan(1, offer.plan)) is None
+    for _ in range(4):
+        battle.through(10)
+    assert battle.unit(1).at == at(36)
+
+
+def test_a_far_waypoint_does_not_cancel_a_leap_that_needs_bought_movement():
+    battle = Skirmish.of(put("cc", 2)).plan(1, steps=(Step(at(17), leap=True),), buy=True)
+    view = battle.view("commandos")
+    offer = next(ways_to(view, view.units[1], at(38), onward=True))
+    assert battle.order("commandos", SetPlan(1, offer.plan)) is None
+    battle.through(1)
+    assert battle.unit(1).at == at(17)

@@ -214,7 +214,10 @@ def _describe_moves(expected: Forecast, kept_steps: int, starts_autopilot: bool)
 
 
 def _offer_for_later_turns(start: RouteStart, path: list[Hex], to: Hex) -> Proposal:
-    """The offer of a path that buys nothing and goes on in later turns. If it stops short, a leap may finish it."""
+    """The offer of a path that goes on in later turns. If it stops short, a leap may finish it, or begin it.
+
+    It buys movement only if the part of the route that is kept needs that.
+    """
     steps = [Step(at) for at in path]
     end = path[-1] if path else start.at
     why_not = _why_out_of_reach(start, to)
@@ -223,12 +226,33 @@ def _offer_for_later_turns(start: RouteStart, path: list[Hex], to: Hex) -> Propo
     elif start.has_room_at(to) and _can_leap_without_buying(start, end, to):
         steps.append(Step(to, leap=True))
         label = f"Head there and leap · {count(len(path) + distance(end, to), 'hex')}, beyond this turn"
+    elif down_and_on := _leap_down_and_walk(start, to):
+        return down_and_on
     else:
         label = f"{why_not} · get as near as it can"
     if not steps:
         return Proposal(why_not)
     plan = start.unit.plan
-    return Proposal(label, replace(plan, steps=(*plan.steps, *steps), buy=False), moves=True)
+    buy = start.so_far.progress.bought > start.unit.progress.bought
+    return Proposal(label, replace(plan, steps=(*plan.steps, *steps), buy=buy), moves=True)
+
+
+def _leap_down_and_walk(start: RouteStart, to: Hex) -> Proposal | None:
+    """For a unit on a roof, the offer of a short leap to the ground and a walk from there. None if that fails."""
+    board = start.view.board
+    if not board.terrain(start.at).solid or board.terrain(to).solid:
+        return None
+    on_ground = [at for at in sorted(start.leapable) if not board.terrain(at).solid]
+    landing = min(on_ground, key=lambda at: 2 * distance(start.at, at) + distance(at, to), default=None)
+    arrival = _try_steps(start, [Step(landing, leap=True)]) if landing else None
+    if landing is None or arrival is None:
+        return None
+    path = find_path(board, start.gait, landing, to, blocked=start.blocked)
+    if path[-1:] != [to]:
+        return None
+    plan = arrival.plan.with_steps((*arrival.plan.steps, *map(Step, path)))
+    label = f"Leap down and head there · {count(distance(start.at, landing) + len(path), 'hex')}, beyond this turn"
+    return Proposal(label, plan, moves=True, pu=arrival.pu)
 
 
 def _can_leap_without_buying(start: RouteStart, take_off: Hex, to: Hex) -> bool:

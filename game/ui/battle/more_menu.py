@@ -37,9 +37,8 @@ def deed_items(ui: Ui, orders: OrderState, unit: Unit) -> list[Item]:
         deed = proposal.action
         if isinstance(deed, OnHex):
             item = replace(item, label=f"{item.label}…", act=partial(pick_tool, deed), tip="Then click a hex.")
-            if any(earlier.label == item.label for earlier in items):
-                continue
-        items.append(item)
+        if not any(earlier.label == item.label for earlier in items):
+            items.append(item)
     return items
 
 

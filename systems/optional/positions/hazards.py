@@ -107,5 +107,5 @@ LAY_MINE = ActionSpec(
         note="It is buried here, out of the enemy's sight, and attacks the first enemy to come beside it.",
         topic="hazards",
     ),
-    animation=DeedAnimation("give", sound="item", caption="lays a mine"),
+    animation=DeedAnimation("give", sound="item", caption="lays"),
 )
