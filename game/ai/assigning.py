@@ -58,7 +58,8 @@ def assign_squad(appraisal: Appraisal, units: list[Unit] | None = None) -> dict[
         if assignment := _reach_safety(situation, unit):
             assignments[unit.id] = assignment
     assign_errands(appraisal, assignments)
-    for unit in situation.squad if units is None else units:
+    to_assign = situation.squad if units is None else units
+    for unit in to_assign:
         if unit.id not in assignments:
             assignments[unit.id] = (
                 _deliver_load(situation, unit)

@@ -119,7 +119,11 @@ GOALS = {
         "then silence the mortar.",
         enemy_strength=1.15,
         objectives=(Objective("commandos", "destroy", MARKED, text="Destroy the Bulwark"),),
-        units=(Extra("bulwark", "aliens"), Extra("spotter", "centre", number=2, tag="")),
+        units=(
+            Extra("bulwark", "aliens"),
+            Extra("warden", "aliens", tag=""),
+            Extra("spotter", "centre", number=2, tag=""),
+        ),
         turn_limit=10,
     ),
 }

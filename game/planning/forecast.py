@@ -289,8 +289,10 @@ def _assume_shot(scene: Scene, unit: Unit, attack: Attack) -> Shot | Refusal:
         return refusal
     target = aimed_place(scene, unit, attack)
     priced_by_range = scene.game_data.weapons[attack.weapon].pu_per_metre
-    if target is None and priced_by_range and isinstance(best := choose_shot(scene, unit, attack), Shot):
-        return best
+    if target is None and priced_by_range:
+        best = choose_shot(scene, unit, attack)
+        if isinstance(best, Shot):
+            return best
     shot = shot_at(scene, unit, attack, target or unit.at, in_the_open=True)
     return Refusal.NO_POWER if shot.pu > unit.pu else shot
 

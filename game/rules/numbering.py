@@ -19,11 +19,11 @@ def numbers_after_seeing(scene: Scene, team: str, seen: Iterable[Unit]) -> dict[
         return numbers
     numbers = dict(numbers)
     for unit in sorted(strangers, key=lambda unit: scene.board.grid.cell_of(unit.at)):
-        _give_number(scene, team, unit, numbers)
+        give_number(scene, team, unit, numbers)
     return dict(sorted(numbers.items()))
 
 
-def _give_number(scene: Scene, team: str, unit: Unit, numbers: dict[UnitId, int]) -> None:
+def give_number(scene: Scene, team: str, unit: Unit, numbers: dict[UnitId, int]) -> None:
     """Adds a unit to `numbers`, after any of its type that are the team's own.
 
     While it is the only one of its type that the team has met, it needs no number and has 0.

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from components.gm import Replaced
 from components.identity import Awaited, Departed
@@ -13,8 +13,10 @@ from game.model import events
 from game.model.event_kinds import Event
 from game.model.events import Result
 from game.model.record import Report
+from game.model.scenario import HUMAN
 from game.model.scene import View
 from game.model.unit import Unit
+from game.rules.numbering import give_number
 from game.rules.objectives import subjects
 from game.session.match import Match
 
@@ -65,7 +67,7 @@ class Debrief:
         self.outcome = match.outcome
         self.scenario = battle.scenario
         self.seed = battle.seed
-        self.end = battle.view(None)
+        self.end = _with_numbers_as_met(battle.view(None), match)
         """The GM's view of the last moment."""
         self.last_turn = max(1, battle.reports[-1].clock.turn) if battle.reports else 1
         self.records = unit_records((event for report in battle.reports for event in report.events), self.end)
@@ -137,6 +139,22 @@ def _are_enemies(view: View, first: UnitId | None, second: UnitId) -> bool:
     unit = view.unit(first)
     other = view.unit(second)
     return unit is not None and other is not None and view.hostile(unit, other)
+
+
+def _with_numbers_as_met(end: View, match: Match) -> View:
+    """The last moment with each enemy under the number that the log gave it, if all the people are on one team."""
+    teams = {end.settings.team_of(side) for side, player in match.seating.players.items() if player == HUMAN}
+    if len(teams) != 1:
+        return end
+    (team,) = teams
+    enemies = [unit for unit in end.units.values() if end.team_of(unit) != team and not unit.type.civilian]
+    numbers = dict(end.knowledge[team].numbers)
+    if not numbers:
+        return end
+    for unit in enemies:
+        if unit.id not in numbers:
+            give_number(end, team, unit, numbers)
+    return end.with_units(unit.having(replace(unit.identity, number=numbers[unit.id])) for unit in enemies)
 
 
 def _deciding_fall(last: Report, end: View) -> str:

@@ -174,3 +174,10 @@ def test_the_computer_takes_high_ground_only_when_it_pays():
 
     assert ends_on_the_hill(**ON)
     assert not ends_on_the_hill()
+
+
+def test_before_the_turn_runs_a_shot_is_quoted_with_the_crossfire_of_its_own_phase():
+    battle = pincer(4, 11).plan(1, fire("laser", 2, cycle=2))
+    scene = battle.scene
+    quoted = [line_up(scene, battle.unit(3), fire("laser", 2, cycle), battle.unit(2)).to_hit for cycle in (1, 2)]
+    assert [[each.label for each in modifiers] for modifiers in quoted] == [[], ["Crossfire"]]

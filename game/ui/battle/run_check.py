@@ -15,15 +15,17 @@ WORTH_ASKING_AGAIN = 0.15
 
 
 class RunCheck:
-    """Remembers the risk that each side has accepted in each turn."""
+    """Remembers the risk that each side has accepted: for a turn or, if it takes several losses, until one is lost."""
 
     def __init__(self) -> None:
-        self._accepted: dict[tuple[str | None, int], float] = {}
+        self._accepted: dict[object, float] = {}
 
     def run_or_ask(self, window: Window, orders: OrderState, run: Callable[[], object]) -> None:
         """Calls `run`, at once or when the player agrees."""
         risk = None if orders.deploying else orders.watch.mission_risk(orders.squad_forecast).finish()
-        occasion = (orders.view.side, orders.view.clock.turn)
+        occasion: object = (orders.view.side, orders.view.clock.turn)
+        if risk and risk.stake.losses > 1:
+            occasion = (orders.view.side, risk.stake.objective, risk.stake.losses)
         accepted = self._accepted.get(occasion)
         least = LEAST_RISK if accepted is None else accepted + WORTH_ASKING_AGAIN
         if risk is None or risk.chance < least:

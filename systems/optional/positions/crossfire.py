@@ -7,7 +7,7 @@ from components.actions import Attack
 from components.component import Component
 from game.base.hexes import Hex, degrees_between
 from game.base.ids import UnitId
-from game.model.clock import PHASES_A_CYCLE, cycle_of, tick, within_cycle
+from game.model.clock import PHASES_A_CYCLE, PHASES_A_TURN, cycle_of, tick, within_cycle
 from game.model.definitions import Delivery
 from game.model.modifiers import Modifier, Modifiers
 from game.model.scene import Scene
@@ -39,6 +39,7 @@ class _Fire(NamedTuple):
     """An attack that may set up a crossfire. `planned` is the order for it, if it has not been made yet."""
 
     attacker: Unit
+    phase: int
     origin: Hex
     planned: Attack | None = None
 
@@ -77,9 +78,12 @@ def _can_cross(shot: Shot) -> bool:
 
 
 def _crosses(scene: Scene, shot: Shot, target: Unit, fire: _Fire) -> bool:
-    """True if `fire` is an ally's, is far enough round from the shot, and has been or can be made."""
+    """True if `fire` is an ally's, comes in time, is far enough round from the shot, and has been or can be made."""
     ally = fire.attacker
     if ally.id == shot.attacker.id or scene.team_of(ally) != scene.team_of(shot.attacker):
+        return False
+    phase = max(scene.clock.phase, shot.attack.phase)
+    if fire.phase > phase or cycle_of(fire.phase) != cycle_of(phase):
         return False
     if degrees_between(target.at, shot.origin, fire.origin) < scene.game_data.rulings.crossfire_degrees:
         return False
@@ -88,22 +92,24 @@ def _crosses(scene: Scene, shot: Shot, target: Unit, fire: _Fire) -> bool:
 
 
 def _fire_by_target(scene: Scene) -> dict[UnitId, list[_Fire]]:
-    """For each unit, the attacks on it in this cycle up to this phase: those made, and those ordered by name."""
+    """For each unit, the attacks on it: those made in this cycle, and those that are ordered by name."""
     by_target: dict[UnitId, list[_Fire]] = {}
     for unit in scene.units.values():
         past = _shots_this_cycle(scene, unit)
         for shot in past:
-            by_target.setdefault(shot.target, []).append(_Fire(unit, shot.origin))
+            by_target.setdefault(shot.target, []).append(
+                _Fire(unit, (shot.at_tick - 1) % PHASES_A_TURN + 1, shot.origin)
+            )
         for attack in unit.plan.actions:
             if isinstance(attack, Attack) and attack.target is not None and _is_due(scene, unit, attack, past):
-                by_target.setdefault(attack.target, []).append(_Fire(unit, unit.at, attack))
+                by_target.setdefault(attack.target, []).append(_Fire(unit, attack.phase, unit.at, attack))
     return by_target
 
 
 def _is_due(scene: Scene, unit: Unit, attack: Attack, past: list[PastShot]) -> bool:
-    """True if an attack is still to be made by this phase. A rehearsed scene may hold some of earlier phases."""
+    """True if an attack is still to be made. A rehearsed scene may hold some of earlier phases."""
     phase = scene.clock.phase
-    if not unit.standing or attack.skip or attack.phase > phase or cycle_of(attack.phase) != cycle_of(phase):
+    if not unit.standing or attack.skip:
         return False
     if scene.game_data.weapons[attack.weapon].delivery is Delivery.LOBBED:
         return False
