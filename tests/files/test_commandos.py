@@ -18,7 +18,7 @@ STATS = "[stats]\nmental = 10\nneural = 10\nphysical = 15\n"
 @pytest.fixture
 def written(tmp_path):
     def write(text):
-        (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
+        (tmp_path / "mine.toml").write_text(text, "utf-8", newline="")
         return tmp_path / "mine.toml"
 
     return write

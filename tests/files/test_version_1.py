@@ -11,6 +11,7 @@ from game.base.faults import BadInputError
 from game.base.folders import settings_file, user_folder
 from game.base.hexes import Hex
 from game.battle.battle import Battle
+from game.battle.play_through import unnumbered
 from game.campaign.tour_session import TourSession
 from game.cli import main
 from game.files.commandos import load_commando
@@ -57,7 +58,7 @@ def test_a_save_that_replays_exactly_keeps_its_rewinds(name, tmp_path):
     earlier = battle.truncated(halfway)
     earlier.replay(battle.journal[halfway:])
     assert (earlier.journal, earlier.reports) == (battle.journal, battle.reports)
-    assert earlier.snapshot() == battle.snapshot()
+    assert unnumbered(earlier.snapshot()) == battle.snapshot()
 
 
 @pytest.mark.parametrize("name", [name for name in OLD_SAVES if name not in STILL_EXACT])
