@@ -154,7 +154,7 @@ def _with_numbers_as_met(end: View, match: Match) -> View:
     for unit in enemies:
         if unit.id not in numbers:
             give_number(end, team, unit, numbers)
-    return end.with_units(unit.having(replace(unit.identity, number=numbers[unit.id])) for unit in enemies)
+    return end.with_units(unit.having(replace(unit.identity, number=numbers[unit.id] or 1)) for unit in enemies)
 
 
 def _deciding_fall(last: Report, end: View) -> str:
