@@ -296,3 +296,16 @@ def test_a_maps_own_art_shows_but_for_its_bare_hexes():
 def test_the_shipped_tileset_has_the_tiles_that_its_script_makes(tmp_path):
     write_tileset(tmp_path, flat_top=False)
     assert (tmp_path / "pointy.tsx").read_text() == (MAPS / "tileset" / "pointy.tsx").read_text()
+
+
+def test_the_long_first_spell_of_painting_is_taken_only_once(monkeypatch):
+    monkeypatch.setattr(layer_module, "FRAME_SECONDS", 0)
+    board = random_board(1, 30, 30)
+    layer = MapLayer(board)
+    camera = Camera(board.grid, VIEW)
+    surface = pygame.Surface(VIEW.size)
+    layer.first_frame_seconds = 0
+    layer.draw(surface, camera)
+    layer.first_frame_seconds = 1000
+    layer.draw(surface, camera)
+    assert layer.busy
