@@ -26,9 +26,7 @@ def spotting_assignment(situation: Situation, unit: Unit) -> Assignment | None:
     board = situation.board
     enemy = min(enemies, key=lambda each: (each.type.civilian, gap(unit, each)))
     in_sight = np.flatnonzero(field_of_view(board, enemy.at, enemy.height, unit.height))
-    q, r = board.hex_of(in_sight)  # type: ignore[arg-type]
-    away = (abs(q - enemy.at.q) + abs(r - enemy.at.r) + abs(q + r - enemy.at.q - enemy.at.r)) // 2
-    posts = in_sight[away >= _KEEPS_AWAY]
+    posts = in_sight[board.distances_to(in_sight, enemy.at) >= _KEEPS_AWAY]
     steps = distance_field(board, gait_of_type(unit.type, board), (unit.at,)).take(posts)
     if not posts.size or steps.min() >= NO_ROUTE:
         return None

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.base.grid import Grid
-from game.base.hexes import DIRECTIONS, Hex
+from game.base.hexes import DIRECTIONS, Hex, distance
 from game.model.definitions import Rulings, Terrain, centimetres
 
 T = TypeVar("T")
@@ -86,6 +86,10 @@ class Board:
     def top_at(self, at: Hex) -> int:
         """The height of the top of whatever is in a hex, in centimetres."""
         return self.top.item(self.index(at))
+
+    def distances_to(self, indices: NDArray[np.integer], to: Hex) -> NDArray[np.integer]:
+        """The distance in hexes from each of some flat indices to one hex."""
+        return np.asarray(distance(self.hex_of(indices), to))  # type: ignore[arg-type]
 
     def hexes_in(self, metres: float) -> int:
         """Converts a range in metres to hexes: rounded down, and at least one."""

@@ -17,6 +17,12 @@ def tick(clock: Clock) -> int:
     return (clock.turn - 1) * PHASES_A_TURN + clock.phase
 
 
+def clock_at(tick: int) -> Clock:
+    """The turn, and the phase from 1 to 10, that a tick stands for."""
+    turns_gone, phases_gone = divmod(tick - 1, PHASES_A_TURN)
+    return Clock(turns_gone + 1, phases_gone + 1)
+
+
 def cycle_of(phase: int) -> int:
     """The cycle that a phase belongs to: 1 or 2. The Command phase counts as the first."""
     return 1 if phase <= PHASES_A_CYCLE else 2

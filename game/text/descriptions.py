@@ -5,7 +5,7 @@ from components.conditions import Affliction, Condition
 from components.plan import Focus, Running
 from components.vitals import Power
 from game.base.hexes import Hex
-from game.model.clock import PHASES_A_TURN
+from game.model.clock import clock_at
 from game.model.scene import View
 from game.model.unit import Item, Unit, gap
 from game.rules.body import lost_parts, own_ip_of_parts, part_states, trunk_of
@@ -39,7 +39,7 @@ def _condition_words(view: View, affliction: Affliction) -> str:
     name = label_of_id(affliction.condition)
     if affliction.condition != Condition.STUNNED or affliction.until is None:
         return name
-    last_turn = (affliction.until - 1) // PHASES_A_TURN + 1
+    last_turn = clock_at(affliction.until).turn
     return f"{name} until turn {last_turn}{' at most' if affliction.shakes_off else ''}"
 
 

@@ -10,7 +10,7 @@ from components.movement import Position
 from components.plan import Plan
 from components.vitals import Fallen
 from game.base.ids import EntityId
-from game.model.clock import PHASES_A_CYCLE, PHASES_A_TURN, tick
+from game.model.clock import PHASES_A_CYCLE, clock_at, tick
 from game.model.event_kinds import Event
 from game.model.events import Acted, Arrived
 from game.model.orders import Refusal
@@ -88,7 +88,7 @@ def _go_down(world: World, unit: Unit, deed: Burrow) -> None:
     """Takes a unit off the map. It is awaited like a reinforcement, so its side still has it in the fight."""
     assert deed.at is not None
     until = tick(world.clock) + PHASES_A_CYCLE
-    turn_after = (until - 1) // PHASES_A_TURN + 2
+    turn_after = clock_at(until).turn + 1
     mark = world.spawn(ItemIdentity(MARK), Position(deed.at))
     drop_everything(world, unit.id)
     world.emit(Acted(unit.id, deed.TAG, at=deed.at))

@@ -55,8 +55,7 @@ def _best_take_offs(start: RouteStart, to: Hex) -> list[tuple[Hex, tuple[Hex, ..
     board = start.view.board
     progress = start.so_far.progress
     indices, walk_pu, walk_steps = start.walkable.destinations
-    q, r = board.hex_of(indices)  # type: ignore[arg-type]
-    leap_length = (abs(q - to.q) + abs(r - to.r) + abs(q + r - to.q - to.r)) // 2
+    leap_length = board.distances_to(indices, to)
     allowance_left = allowance(start.gait, progress) - progress.used
     bought = np.maximum(0, walk_steps + leap_length - allowance_left)
     estimates = walk_pu + leap_length * board.metres_per_hex + bought + walk_steps / _STEPS_PER_PU

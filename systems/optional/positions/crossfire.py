@@ -7,7 +7,7 @@ from components.actions import Attack
 from components.component import Component
 from game.base.hexes import Hex, degrees_between
 from game.base.ids import UnitId
-from game.model.clock import PHASES_A_CYCLE, PHASES_A_TURN, cycle_of, tick, within_cycle
+from game.model.clock import PHASES_A_CYCLE, clock_at, cycle_of, tick, within_cycle
 from game.model.definitions import Delivery
 from game.model.modifiers import Modifier, Modifiers
 from game.model.scene import Scene
@@ -97,9 +97,7 @@ def _fire_by_target(scene: Scene) -> dict[UnitId, list[_Fire]]:
     for unit in scene.units.values():
         past = _shots_this_cycle(scene, unit)
         for shot in past:
-            by_target.setdefault(shot.target, []).append(
-                _Fire(unit, (shot.at_tick - 1) % PHASES_A_TURN + 1, shot.origin)
-            )
+            by_target.setdefault(shot.target, []).append(_Fire(unit, clock_at(shot.at_tick).phase, shot.origin))
         for attack in unit.plan.actions:
             if isinstance(attack, Attack) and attack.target is not None and _is_due(scene, unit, attack, past):
                 by_target.setdefault(attack.target, []).append(_Fire(unit, attack.phase, unit.at, attack))
