@@ -8,6 +8,7 @@ from typing import Any, Literal
 from components.actions import Special
 from components.conditions import Condition
 from components.plan import Program
+from game.model.figures import FIGURES
 from game.model.hooks import Hooks
 from game.model.scenario import RuleSet
 from game.rules.deeds import DEEDS
@@ -79,4 +80,5 @@ def hooks_of(rules: RuleSet) -> Hooks:
 def _hooks_of_modules(modules: tuple[RuleModule, ...]) -> Hooks:
     deeds = [DEEDS.add(spec) for spec in deeds_of(modules)]
     set_ups = [SET_UP.add(module.set_up) for module in modules]
-    return Hooks([*deeds, *set_ups, *(entry for module in modules for entry in module.hooks)])
+    figures = [FIGURES.add(figure) for module in modules for figure in module.figures]
+    return Hooks([*deeds, *set_ups, *figures, *(entry for module in modules for entry in module.hooks)])

@@ -7,6 +7,7 @@ from typing import Any
 
 from components.component import Component
 from game.model.event_kinds import Event
+from game.model.figures import Figure
 from game.model.hooks import HookEntry
 from game.model.presentation import CheckWording, ConditionWording, EventWording
 from game.model.scenario import Placement
@@ -80,6 +81,8 @@ class RuleModule:
     bursts: tuple[BurstFinder, ...] = ()
     actions: tuple[ActionSpec[Any], ...] = ()
     conditions: Mapping[str, ConditionWording] = field(default_factory=dict)
+    figures: tuple[Figure, ...] = ()
+    """The fields of its components that a GM can set."""
     checks: Mapping[str, CheckWording] = field(default_factory=dict)
     """By the purpose that it gives `World.check`."""
     events: Mapping[type[Event], EventWording] = field(default_factory=dict)

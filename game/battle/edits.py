@@ -10,6 +10,7 @@ from game.base.ids import BATTLE
 from game.model import orders
 from game.model.clock import DEPLOYMENT
 from game.model.events import Arrived, Edited, Pinged
+from game.model.figures import FIGURES
 from game.model.orders import Edit, Refusal
 from game.model.scenario import LEVELS, MOST_UNITS, ItemPlacement, Placement
 from game.model.unit import Item, Unit
@@ -85,6 +86,8 @@ def _edit_unit(world: World, unit: Unit, edit: Edit) -> Refusal | None:
             world.set(unit.id, adjusted)
             changes = [f"{form} DV {dv}" for form, dv in adjusted.dv.items()] + [f"attacks {adjusted.to_hit:+}"]
             world.emit(Edited("adjusted", unit.id, f"to {', '.join(changes)}"))
+        case orders.SetFigure():
+            return _set_figure(world, unit, edit)
         case orders.SetCondition(condition=condition, on=on):
             world.emit(Edited("changed the status of", unit.id))
             if on:
@@ -114,6 +117,15 @@ def _overrule(world: World, unit: Unit, plan: Plan) -> Refusal | None:
     world.set(unit.id, plan, Overruled())
     world.emit(Edited("overruled a refusal for", unit.id))
     return None
+
+
+def _set_figure(world: World, unit: Unit, edit: orders.SetFigure) -> Refusal | None:
+    for figure in world.scene.hooks[FIGURES]:
+        if figure.key == edit.figure and (changed := figure.changed_on(unit, edit.value)):
+            world.set(unit.id, changed)
+            world.emit(Edited("set", unit.id, f"to {figure.label} {edit.value}"))
+            return None
+    return Refusal.UNKNOWN
 
 
 def _set_vitals(world: World, unit: Unit, ip: int | None, pu: int | None) -> None:

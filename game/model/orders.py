@@ -85,6 +85,17 @@ class Adjust(Tagged):
 
 
 @dataclass(frozen=True)
+class SetFigure(Tagged):
+    """Set one of the figures that a rule module keeps on a unit. `figure` is its key."""
+
+    TAG = "set_figure"
+
+    unit: UnitId
+    figure: str
+    value: bool | int | float | str
+
+
+@dataclass(frozen=True)
 class SetCondition(Tagged):
     """Give a unit a condition that does not wear off, or remove a condition."""
 
@@ -195,6 +206,7 @@ Edit = (
     | Drag
     | SetVitals
     | Adjust
+    | SetFigure
     | SetCondition
     | Conceal
     | Delegate

@@ -12,6 +12,7 @@ from components.plan import Plan
 from game.model.clock import PHASES_A_TURN, tick
 from game.model.definitions import Form, Kind, Weapon
 from game.model.events import Acted, Joined
+from game.model.figures import Figure
 from game.model.modifiers import Modifier, Modifiers
 from game.model.orders import Refusal
 from game.model.presentation import CheckWording, ConditionWording, DeedAnimation, DeedWording
@@ -339,5 +340,6 @@ MODULE = RuleModule(
     hooks=(TO_HIT.add(_deflection), UNIT_FIGURE.add(_figure)),
     actions=(_DEFLECT, _HOLD, _CALM, _CLAIRVOYANCE),
     conditions={DEFLECTING: ConditionWording("is shielded by Deflect", "is no longer shielded", badge="deflect")},
+    figures=(Figure("Psychons", Psychons, "left", tip="What it has left to spend on powers."),),
     checks={_RESIST_CHECK: CheckWording("resistance", _TOPIC)},
 )

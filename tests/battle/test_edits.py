@@ -66,13 +66,14 @@ def test_a_refused_edit_changes_nothing(edit, refusal):
 
 
 def test_every_edit_saves_replays_and_undoes(tmp_path):
-    battle = Skirmish.of(put("cc", 2), put("trooper", 12), seed=4)
+    battle = Skirmish.of(put("cc", 2), put("trooper", 12), seed=4, switches=["psychogenics"])
     start = battle.snapshot()
     battle.define("hero", replace(battle.unit(1).type, name="Hero", ip=300))
     edits = [
         orders.Drag(1, at(4)),
         orders.SetVitals(1, ip=100, pu=50),
         orders.Adjust(2, Adjusted({"laser": 5}, to_hit=-10, label="Dusk")),
+        orders.SetFigure(1, "psychons.left", 3),
         orders.SetCondition(2, Condition.STUNNED, on=True),
         orders.AddUnit(Placement("hero", "commandos", at(2))),
         orders.AddItem(ItemPlacement("battery", at(3))),
@@ -89,7 +90,7 @@ def test_every_edit_saves_replays_and_undoes(tmp_path):
     assert {type(edit) for edit in edits} == set(orders.Edit.__args__)
     assert [battle.edit(edit) for edit in edits] == [None] * len(edits)
     assert (battle.unit(1).at, battle.unit(1).ip, battle.unit(1).pu, battle.unit(3).ip) == (at(4), 100, 50, 300)
-    assert (len(battle.seen(Edited)), battle.seen(Edited, "commandos")) == (11, [])
+    assert (len(battle.seen(Edited)), battle.seen(Edited, "commandos")) == (12, [])
     write_save(tmp_path / "table.json", Match(battle, Seating({"commandos": "human", "aliens": "human"})).record())
     loaded = Battle.resume(read_save(tmp_path / "table.json"))
     assert loaded.rerun().snapshot() == battle.snapshot()

@@ -12,6 +12,7 @@ from game.model.scene import View
 from game.model.unit import Item, Unit
 from game.rules.combat.defence import base_dv
 from game.ui.editor import forms
+from game.ui.gm.rule_state_dialog import RuleStateDialog, modules_with_state
 from game.ui.gm.tool_context import Piece, ToolContext
 from game.ui.widgets import Box, Ui
 
@@ -38,6 +39,10 @@ def draw_piece_panel(ui: Ui, box: Box, context: ToolContext, piece: Piece) -> No
     wanted = Adjusted(dvs, modifier, reason)
     if wanted != adjusted:
         context.edit(ui, Adjust(piece.id, wanted), merge_key=(piece.id, "adjusted"))
+    if modules_with_state(context.view, piece):
+        tip = "Set what the optional rules keep on this unit."
+        if ui.button(box.cut_top(28, 4), "Optional rules…", size=13, tip=tip):
+            ui.window.push(RuleStateDialog(context, piece))
     box.cut_top(6)
 
 

@@ -1,0 +1,77 @@
+"""The dialog in which a GM sets what the battle's optional rules keep on one unit: their figures and conditions."""
+
+from game.catalogue import modules_in
+from game.model.figures import Figure, FigureValue
+from game.model.orders import SetCondition, SetFigure
+from game.model.scene import View
+from game.model.unit import Unit
+from game.text.labels import label_of_id
+from game.ui.dialogs import Dialog
+from game.ui.editor import forms
+from game.ui.gm.tool_context import ToolContext
+from game.ui.widgets import Box, Ui
+from systems.rule_module import RuleModule
+
+_CONDITIONS_IN_A_ROW = 3
+_OPTIONS_WIDTH = 200
+
+
+def modules_with_state(view: View, unit: Unit) -> list[RuleModule]:
+    """The battle's rule modules that have a figure or a condition to set on a unit."""
+    return [module for module in modules_in(view.settings.rules) if module.conditions or _figures_on(module, unit)]
+
+
+class RuleStateDialog(Dialog):
+    """Each change is an edit at once, so it can be undone."""
+
+    size = (520, 560)
+
+    def __init__(self, context: ToolContext, unit: Unit) -> None:
+        self.title = f"Optional rules for {unit.name}"
+        self._context = context
+        self._id = unit.id
+
+    def body(self, ui: Ui, box: Box) -> None:
+        if ui.button(box.cut_bottom(34, 12).cut_right(110), "Done", key="enter", tip="Go back to the table."):
+            ui.window.close(self)
+        view = self._context.view
+        unit = view.units[self._id]
+        with ui.scroll(box, "rules") as column:
+            for module in modules_with_state(view, unit):
+                ui.heading(column.cut_top(22, 4), module.name)
+                self._draw_figures(ui, column, module, unit)
+                self._draw_conditions(ui, column, module, unit)
+                column.cut_top(10)
+
+    def _draw_figures(self, ui: Ui, column: Box, module: RuleModule, unit: Unit) -> None:
+        for figure, value in _figures_on(module, unit):
+            entered = _figure_row(ui, column, figure, value)
+            if entered != value:
+                self._context.edit(ui, SetFigure(unit.id, figure.key, entered), merge_key=(unit.id, figure.key))
+
+    def _draw_conditions(self, ui: Ui, column: Box, module: RuleModule, unit: Unit) -> None:
+        for condition, cell in forms.grid_cells(column, list(module.conditions), _CONDITIONS_IN_A_ROW, 28):
+            has_it = condition in unit.conditions
+            tip = "Lift this status." if has_it else "Give it this status, until you lift it."
+            if ui.button(cell, label_of_id(condition), selected=has_it, size=13, tip=tip):
+                self._context.edit(ui, SetCondition(unit.id, condition, not has_it))
+
+
+def _figures_on(module: RuleModule, unit: Unit) -> list[tuple[Figure, FigureValue]]:
+    """Those of a module's figures that a unit has, each with its value."""
+    values = [(figure, figure.value_on(unit)) for figure in module.figures]
+    return [(figure, value) for figure, value in values if value is not None]
+
+
+def _figure_row(ui: Ui, column: Box, figure: Figure, value: FigureValue) -> FigureValue:
+    """Draws the control that suits a figure, and returns its value as the GM has changed it."""
+    if isinstance(value, bool):
+        return ui.toggle(column.cut_top(forms.ROW_HEIGHT, 6), figure.label, value, tip=figure.tip)
+    if isinstance(value, str):
+        label_width = column.w - _OPTIONS_WIDTH
+        return forms.dropdown_row(ui, column, figure.label, figure.options, value, figure.tip, label_width)
+    if isinstance(value, int) and not isinstance(figure.step, float):
+        step = None if figure.step is None else int(figure.step)
+        return forms.number_row(ui, column, figure.label, value, int(figure.least), int(figure.most), step, figure.tip)
+    least = float(figure.least)
+    return forms.number_row(ui, column, figure.label, float(value), least, float(figure.most), figure.step, figure.tip)

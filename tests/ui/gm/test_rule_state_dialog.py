@@ -1,0 +1,41 @@
+from game.model.orders import Refusal, SetFigure
+from systems.optional.psychogenics import Psychons
+from tests.support.gm_table import Gm
+from tests.support.skirmish import Skirmish, put, scenario_of
+
+
+def gm_with(*switches):
+    gm = Gm(scenario_of(put("cc", 3), put("trooper", 9), switches=switches))
+    gm.press("ctrl+2")
+    gm.click_on("cc")
+    return gm
+
+
+def test_a_gm_sets_a_modules_figure_and_condition_and_can_undo_them():
+    gm = gm_with("psychogenics")
+    before = gm.named("cc")
+    gm.click("Optional rules…")
+    gm.click("Psychons -", times=3)
+    gm.click("Deflecting")
+    assert gm.faults() == []
+    assert gm.named("cc")[Psychons].left == before[Psychons].left - 3
+    assert "deflecting" in gm.named("cc").conditions
+    gm.click("Done")
+    gm.press("ctrl+z", "ctrl+z")
+    assert gm.named("cc") == before
+
+
+def test_nothing_shows_with_the_switches_off():
+    assert "Optional rules…" not in gm_with().labels()
+
+
+def test_a_figure_that_is_missing_or_unfit_is_refused():
+    battle = Skirmish.of(put("cc", 2), put("trooper", 12), switches=["psychogenics"])
+    for unit, key, value in (
+        (2, "psychons.left", 1),
+        (1, "psychons.full", 1),
+        (1, "psychons.left", -1),
+        (1, "psychons.left", "many"),
+        (1, "psychons.left", True),
+    ):
+        assert battle.edit(SetFigure(unit, key, value)) is Refusal.UNKNOWN
