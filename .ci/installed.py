@@ -7,11 +7,11 @@ from pathlib import Path
 
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "XDG_DATA_HOME": str(Path.cwd())}
 
-from game.base.folders import ASSETS, RULEBOOK
+from game.base.folders import ASSETS, RULEBOOK_PAGES
 from game.files.shipped import shipped_scenarios
 
 assert "site-packages" in str(ASSETS), ASSETS
-assert RULEBOOK.is_file()
+assert all(page.is_file() for page in RULEBOOK_PAGES)
 assert len(shipped_scenarios()) >= 10
 checkout = Path(sys.argv[1])
 for folder in ("assets", "maps"):

@@ -15,6 +15,7 @@ from game.model.scenario import ItemPlacement, Placement
 from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.capabilities import capabilities_of
+from game.rules.cybernetics import built_in_cybernetics
 from game.rules.movement.moves import nearest_fit
 from game.world import World
 
@@ -60,6 +61,7 @@ def add_item(world: World, place: ItemPlacement) -> EntityId:
 def _starting_components(unit_type: UnitType, place: Placement) -> list[object]:
     ip = unit_type.ip if place.ip is None else min(unit_type.ip, place.ip)
     components: list[object] = [Armament(unit_type.weapons), Integrity(ip, unit_type.ip), *capabilities_of(unit_type)]
+    components += built_in_cybernetics(unit_type, place.side)
     if ip == 0:
         components.append(Fallen())
     if place.hidden:

@@ -7,7 +7,7 @@ import platformdirs
 _ROOT = Path(__file__).resolve().parents[2]
 ASSETS = _ROOT / "assets"
 MAPS = _ROOT / "maps"
-RULEBOOK = _ROOT / "docs" / "rules.md"
+RULEBOOK_PAGES = (_ROOT / "docs" / "rules.md", _ROOT / "docs" / "optional-rules.md")
 
 
 def user_folder(kind: str) -> Path:

@@ -18,7 +18,7 @@ from game.rules.characters.limits import LEAST_STAT, Limit, broken_limits
 FORMAT = FileFormat()
 
 _FIELD_TYPES = get_type_hints(Character, include_extras=True)
-_TABLE_KEYS = ("stats", "skills", "appearance", "service")
+_TABLE_KEYS = ("stats", "skills", "appearance", "service", "augments")
 _TOP_LEVEL_KEYS = [field.name for field in fields(Character) if field.name not in _TABLE_KEYS]
 """The keys that are written above the first [heading]."""
 _MOST_STATS_TAKEN_FOR_BASIC = 5

@@ -9,6 +9,7 @@ from typing import Annotated
 
 from annotated_types import Interval, MaxLen
 
+from components.cybernetics import Fitting
 from game.model.appearance import Appearance, whole_appearance
 from game.model.definitions import Count, GameData, HandWritten
 from game.model.service import Service
@@ -76,6 +77,8 @@ class Character(HandWritten):
     notes: str = ""
     appearance: Appearance = field(default_factory=Appearance)
     service: Service = ()
+    augments: tuple[Fitting, ...] = ()
+    """What has been fitted to it. They count only in a battle with the `augments` switch on."""
 
     @property
     def look(self) -> Appearance:

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 
 from annotated_types import Ge, Interval
 
+from components.cybernetics import HIGHEST_BORG_INDEX
 from game.model.appearance import Appearance
 
 Count = Annotated[int, Interval(ge=0, le=1_000_000)]
@@ -210,6 +211,12 @@ class UnitType(HandWritten):
     """The scores for resisting a stun and for waking from one, where they are not `neural`."""
     natural_physical: Count | None = None
     """Its Physical Integrity without what a commando's body adds. It is the score of the final blow's check."""
+    borg_index: Annotated[float, Interval(ge=0, le=HIGHEST_BORG_INDEX)] = 0
+    """The Borg Index that it has before any augment."""
+    deck: bool = False
+    """True if it comes with a deck, with which to enter a network."""
+    yoke: bool = False
+    """True if it comes with a control yoke, whose codes its own side holds."""
     rank: str = ""
     note: str = ""
     art: str = ""

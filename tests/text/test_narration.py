@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from components.plan import Step
-from game.base.folders import RULEBOOK
+from game.base.folders import RULEBOOK_PAGES
 from game.catalogue import DEED_SPECS
 from game.files.game_data import shipped_data
 from game.model.scenario import Objective
@@ -14,7 +14,7 @@ from systems.actions.pass_power import PassPower
 from tests.support.skirmish import Skirmish, at, fire, put
 from tests.support.staging import lasered
 
-RULES = RULEBOOK.read_text("utf-8")
+RULES = "\n".join(page.read_text("utf-8") for page in RULEBOOK_PAGES)
 TOPICS = {heading.lower().replace(" ", "-") for heading in re.findall(r"^#+ (.*)", RULES, re.MULTILINE)}
 
 

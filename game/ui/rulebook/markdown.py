@@ -9,6 +9,8 @@ from typing import Literal, NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from game.base.folders import RULEBOOK_PAGES
+
 
 class Run(NamedTuple):
     """Text in one style. `link` is the topic that it leads to."""
@@ -78,15 +80,21 @@ def _join_same_style(runs: Iterator[Run]) -> list[Run]:
 
 
 def _runs_in(inline: Token) -> Iterator[Run]:
-    """The styled text of one inline token. Only links to headings of the same document are kept."""
+    """The styled text of one inline token. Only links to headings of the rulebook are kept."""
     bold_depth = 0
     link = ""
     for token in inline.children or ():
         if token.tag == "strong":
             bold_depth += token.nesting
         elif token.tag == "a":
-            target = str(token.attrGet("href") or "")
-            link = target[1:] if target.startswith("#") else ""
+            link = _topic_of(str(token.attrGet("href") or ""))
         elif token.type in ("text", "code_inline", "softbreak", "hardbreak"):
             text = " " if token.type.endswith("break") else token.content
             yield Run(text, bold_depth > 0, token.type == "code_inline", link)
+
+
+def _topic_of(address: str) -> str:
+    """The topic that a link's address names, or nothing if the address is outside the rulebook."""
+    page, _, topic = address.partition("#")
+    is_in_rulebook = not page or page in [each.name for each in RULEBOOK_PAGES]
+    return topic if is_in_rulebook else ""

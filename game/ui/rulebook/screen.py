@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 
-from game.base.folders import RULEBOOK
+from game.base.folders import RULEBOOK_PAGES
 from game.draw.palette import ACCENT, BACKDROP, CARD, MUTED, POWER, RAISED, TEXT, mix
 from game.files.documents import as_id, read_bytes
 from game.ui.rulebook.markdown import read_blocks, slug
@@ -43,7 +43,8 @@ class Rulebook(Screen):
     @classmethod
     def shipped(cls, topic: str = "") -> "Rulebook":
         """The game's own rulebook, open at the heading whose slug is `topic`."""
-        return cls(read_bytes(RULEBOOK).decode("utf-8"), topic)
+        pages = [read_bytes(page).decode("utf-8") for page in RULEBOOK_PAGES]
+        return cls("\n".join(pages), topic)
 
     def heading_for(self, topic: str) -> int | None:
         """The heading that a topic names, if there is one."""
