@@ -1,4 +1,4 @@
-"""Which actions `hard` finds to be its best choice, and where: `python -m benchmarks.actions [BATTLES] [SEED] [NAME…]`."""
+"""Where `hard` finds each action to be its best choice: `python -m benchmarks.actions [BATTLES] [SEED] [NAME…]`."""
 
 import sys
 from collections import Counter
@@ -26,7 +26,7 @@ def uses_in(name: str, battles: int, seed: int) -> Counter[str]:
 def main(battles: int, seed: int, names: list[str]) -> int:
     """Prints where each action is done the most, and returns 1 if too many are never done."""
     uses = {name: uses_in(name, battles, seed) for name in names}
-    actions = action_ids(shipped_data().weapons)
+    actions = action_ids(shipped_data())
     unused = []
     for action in actions:
         times, name = max((uses[name][action], name) for name in names)

@@ -1,6 +1,6 @@
 """Every switch and deed that the game has, and the rule sets that are made of them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from typing import Any, Literal
@@ -8,6 +8,7 @@ from typing import Any, Literal
 from components.actions import Special
 from components.conditions import Condition
 from components.plan import Program
+from game.model.definitions import GameData
 from game.model.figures import FIGURES
 from game.model.hooks import Hooks
 from game.model.scenario import RuleSet
@@ -31,8 +32,10 @@ CALLED_SHOT = "called_shot"
 CONDITION_IDS = frozenset({*Condition, *(id for module in ALL_MODULES for id in module.conditions)})
 
 
-def action_ids(weapons: Iterable[str]) -> list[str]:
-    """The ids of all that a unit can do: use one of `weapons`, a deed, a special, a program or a called shot."""
+def action_ids(game_data: GameData) -> list[str]:
+    """The ids of all that a unit can do: use a weapon, a deed, a special, a program or a called shot."""
+    bursts = {each.bursts for each in game_data.terrain.values()} | {each.bursts for each in game_data.items.values()}
+    weapons = [id for id in game_data.weapons if id not in bursts]
     specials = (special.action_id for special in Special)
     return [*weapons, *DEED_SPECS, *specials, *(program.value for program in Program), CALLED_SHOT]
 

@@ -1,20 +1,24 @@
 """Chooses the target of an attack, and whether boosting it is worth the power."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from components.actions import Attack
 from components.movement import Position
 from game.ai.appraisal import Appraisal, UnitWeapon
+from game.ai.crippling import value_of_called_shot, value_of_special
 from game.ai.situation import Situation
 from game.base.hexes import Hex
 from game.model.definitions import Delivery
+from game.model.scene import Scene
 from game.model.unit import Unit, gap
+from game.rules.body import callable_parts, trunk_of
 from game.rules.combat.attack import line_up
 from game.rules.combat.attack_options import attack_variants
 from game.rules.combat.attack_roll import distribution_of
 from game.rules.combat.shot import Shot
+from game.rules.combat.unarmed import specials_of
+from game.rules.combat.weapons import is_unarmed
 
 _SHARED_TARGET_FACTOR = 1.2
 """A level that focuses fire multiplies a shot's value by this if a friend has chosen the same target."""
@@ -39,8 +43,9 @@ def aim_attack(appraisal: Appraisal, unit: Unit, at: Hex, action: Attack, target
         return None
     target = best.shot.target
     if appraisal.situation.difficulty.uses_tactics:
-        choices = [best, *_variants_of(appraisal, weapon, best.shot, target)]
-        best = max(choices, key=lambda attack: attack.net_value)
+        best = _best_of(appraisal, weapon, best, attack_variants(appraisal.view, attacker, best.action))
+    if appraisal.situation.difficulty.weighs_every_action and weapon.stats.delivery is not Delivery.LOBBED:
+        best = _best_of(appraisal, weapon, best, _crippling_variants(appraisal.view, best.shot, target))
     if weapon.stats.delivery is Delivery.LOBBED:
         # The target may close with friends before the throw. Left unnamed, it is chosen then, so as to spare them.
         return best
@@ -78,11 +83,25 @@ def _best_plain_attack(
     return best
 
 
-def _variants_of(appraisal: Appraisal, weapon: UnitWeapon, shot: Shot, target: Unit) -> Iterator[AimedAttack]:
-    """A shot with each of the options, such as boosts, that rule modules offer and the attacker can afford."""
-    for variant in attack_variants(appraisal.view, shot.attacker, shot.attack):
-        if attack := _try_attack(appraisal, shot.attacker, weapon, variant, target):
-            yield attack
+def _best_of(appraisal: Appraisal, weapon: UnitWeapon, best: AimedAttack, variants: list[Attack]) -> AimedAttack:
+    """The best of an attack and those of its variants that are lawful and affordable."""
+    attacker = best.shot.attacker
+    target = best.shot.target
+    assert target is not None
+    for variant in variants:
+        attack = _try_attack(appraisal, attacker, weapon, variant, target)
+        if attack and attack.net_value > best.net_value:
+            best = attack
+    return best
+
+
+def _crippling_variants(scene: Scene, shot: Shot, target: Unit) -> list[Attack]:
+    """A shot's attack as each called shot and, if it is unarmed, as each special."""
+    parts = [part for part in callable_parts(scene, target, shot.cover) if part != trunk_of(scene, target)]
+    variants = [replace(shot.attack, called=part) for part in parts]
+    if is_unarmed(shot.weapon):
+        variants += [replace(shot.attack, special=special) for special in specials_of(scene, shot.attacker, target)]
+    return variants
 
 
 def _try_attack(
@@ -96,9 +115,18 @@ def _try_attack(
     if shot.finds_resonance and target.identity.type in situation.types_being_tuned:
         value = 0.0
     else:
-        value = appraisal.shot_value(shot) * _target_preference(situation, attacker, target)
+        value = _value_with_effects(appraisal, shot) * _target_preference(situation, attacker, target)
     costs = appraisal.power_cost(attacker, float(shot.pu)) + appraisal.ammo_cost(attacker, weapon)
     return AimedAttack(shot.attack, shot, value + appraisal.bystander_value(shot) - costs)
+
+
+def _value_with_effects(appraisal: Appraisal, shot: Shot) -> float:
+    """What a shot is worth against its target, with what any special or called part adds."""
+    if shot.special:
+        return value_of_special(appraisal, shot, appraisal.shot_value(shot))
+    if shot.attack.called and shot.part and not shot.finds_resonance:
+        return value_of_called_shot(appraisal, shot)
+    return appraisal.shot_value(shot)
 
 
 def _target_preference(situation: Situation, attacker: Unit, target: Unit) -> float:

@@ -1,61 +1,97 @@
 """Adds deeds to a plan wherever their own rules say that they are worth more than what they displace."""
 
 from dataclasses import replace
+from typing import Any
 
 from components.actions import Action, Attack, Deed
 from components.plan import Plan
 from game.ai.appraisal import Appraisal
 from game.model.clock import COMMAND, DEED_PHASES, PHASES_A_TURN, cycle_of
+from game.model.scene import Scene
 from game.model.unit import Unit
 from game.planning.forecast import budget
 from game.rules.declaring import actions_in, may_declare, spare_actions
-from game.rules.deeds import DEEDS, deed_chance, deed_cost, possible_deeds_of_kind, takes_whole_turn
+from game.rules.deeds import DEEDS, DeedRules, deed_chance, deed_cost, deed_refusal, possible_deeds_of_kind
+
+_POINTS_FOR_A_ROUTE = 20
+"""What giving up a turn's move is reckoned to cost."""
+
+
+def weighed_deeds(appraisal: Appraisal) -> list[DeedRules[Any]]:
+    """The rules of the deeds that this level of the computer weighs."""
+    weighs_all = appraisal.situation.difficulty.weighs_every_action
+    return [rules for rules in appraisal.view.hooks[DEEDS] if rules.worth and (weighs_all or not rules.seldom_pays)]
+
+
+def deed_gains(appraisal: Appraisal, scene: Scene, unit: Unit, phase: int, rules: DeedRules[Any]) -> dict[Deed, float]:
+    """Each way in which a unit could do one kind of deed from where it stands, and what that gains less its power."""
+    assert rules.worth is not None
+    deeds = possible_deeds_of_kind(scene, unit, phase, rules)
+    if rules.aimed:
+        aimed = (each for deed in deeds for each in rules.aimed(scene, unit, deed))
+        deeds = [deed for deed in aimed if not deed_refusal(scene, unit, deed)]
+    gains = {}
+    for deed in deeds:
+        power = appraisal.power_cost(unit, float(deed_cost(scene, unit, deed).pu))
+        gains[deed] = rules.worth(scene, unit, deed) * deed_chance(scene, unit, deed) - power
+    return gains
 
 
 def with_worthwhile_deeds(appraisal: Appraisal, unit: Unit, plan: Plan) -> Plan:
     """The plan with the best deed of each cycle that is still open, if that gains more than it gives up."""
     view = appraisal.view
-    if not any(rules.worth and any(rules.offers(view, unit, PHASES_A_TURN)) for rules in view.hooks[DEEDS]):
+    weighed = weighed_deeds(appraisal)
+    if not any(any(rules.offers(view, unit, PHASES_A_TURN)) for rules in weighed):
         return plan
+    if view.clock.phase == COMMAND and (whole_turn := _whole_turn_plan(appraisal, unit.having(plan), weighed)):
+        return whole_turn
     for phase in DEED_PHASES:
         if may_declare(view, unit, cycle_of(phase)):
-            plan = _with_best_deed(appraisal, unit.having(plan), phase)
+            plan = _with_best_deed(appraisal, unit.having(plan), phase, weighed)
     return plan
 
 
-def _with_best_deed(appraisal: Appraisal, unit: Unit, phase: int) -> Plan:
-    best_plan = unit.plan
-    best_gain = 0.0
+def _whole_turn_plan(appraisal: Appraisal, unit: Unit, weighed: list[DeedRules[Any]]) -> Plan | None:
+    """A plan of one deed that takes the whole turn, if that gains more than the unit's attacks and its move."""
+    gains: dict[Deed, float] = {}
+    for rules in weighed:
+        if rules.whole_turn:
+            gains |= deed_gains(appraisal, appraisal.view, unit.having(Plan()), PHASES_A_TURN, rules)
+    if not gains or any(isinstance(action, Deed) for action in unit.plan.actions):
+        return None
+    best = max(gains, key=gains.__getitem__)
+    given_up = sum(_attack_value(appraisal, unit, action) for action in unit.plan.actions)
+    if unit.plan.steps or unit.plan.relative_move:
+        given_up += _POINTS_FOR_A_ROUTE
+    return Plan((best,)) if gains[best] > given_up else None
+
+
+def _with_best_deed(appraisal: Appraisal, unit: Unit, phase: int, weighed: list[DeedRules[Any]]) -> Plan:
+    displaced = _displaced_in(appraisal, unit, phase)
+    if displaced is None:
+        return unit.plan
     then = budget(appraisal.view, unit).phases[phase]
-    for rules in appraisal.view.hooks[DEEDS]:
-        if rules.worth is None:
-            continue
-        for deed in possible_deeds_of_kind(then.scene, then.before, phase, rules):
-            displaced = _displaced_by(appraisal, unit, deed)
-            if displaced is None:
-                continue
-            gain = rules.worth(then.scene, then.before, deed) * deed_chance(then.scene, then.before, deed)
-            gain -= appraisal.power_cost(unit, float(deed_cost(then.scene, then.before, deed).pu))
-            gain -= sum(_attack_value(appraisal, unit, attack) for attack in displaced)
-            if gain > best_gain:
-                kept = (action for action in unit.plan.actions if action not in displaced)
-                best_plan = replace(unit.plan, actions=(*kept, deed))
-                best_gain = gain
-    return best_plan
+    gains: dict[Deed, float] = {}
+    for rules in weighed:
+        if not rules.whole_turn:
+            gains |= deed_gains(appraisal, then.scene, then.before, phase, rules)
+    planned = [replace(action, phase=phase) for action in unit.plan.actions]
+    best = max((deed for deed in gains if deed not in planned), key=gains.__getitem__, default=None)
+    if best is None or gains[best] <= 0:
+        return unit.plan
+    if gains[best] <= sum(_attack_value(appraisal, unit, attack) for attack in displaced):
+        return unit.plan
+    kept = (action for action in unit.plan.actions if action not in displaced)
+    return replace(unit.plan, actions=(*kept, best))
 
 
-def _displaced_by(appraisal: Appraisal, unit: Unit, deed: Deed) -> list[Action] | None:
-    """The attacks that a unit must give up to do a deed. None if it would have to give up a deed or a move."""
-    view = appraisal.view
-    cycle = cycle_of(deed.phase)
+def _displaced_in(appraisal: Appraisal, unit: Unit, phase: int) -> list[Action] | None:
+    """The attacks that a unit must give up to do a deed in a phase. None if it would have to give up a deed."""
+    cycle = cycle_of(phase)
     displaced: list[Action] = []
-    if takes_whole_turn(view, deed):
-        if view.clock.phase != COMMAND or deed.phase != PHASES_A_TURN or unit.plan.steps or unit.plan.relative_move:
-            return None
-        displaced = list(unit.plan.actions)
-    elif in_its_phase := unit.action_in(deed.phase):
+    if in_its_phase := unit.action_in(phase):
         displaced = [in_its_phase]
-    elif spare_actions(view, unit, cycle) <= 0:
+    elif spare_actions(appraisal.view, unit, cycle) <= 0:
         attacks = [action for action in actions_in(unit.plan, cycle) if isinstance(action, Attack)]
         if not attacks:
             return None

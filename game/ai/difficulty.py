@@ -24,7 +24,9 @@ class Difficulty:
     always_replans: bool = False
     """In mid-turn it makes a whole new plan, even for a unit that still has a good shot."""
     looks_ahead: bool = False
-    """It predicts the enemy's coming turn and plans against that. It also runs ultraspeed and the Emmer net."""
+    """It predicts the enemy's coming turn and plans against that."""
+    weighs_every_action: bool = False
+    """It weighs those that seldom pay too: programs, specials, called shots, shared attacks, walls and rare deeds."""
 
 
 _NORMAL = Difficulty(replans_before=(_START_OF_SECOND_CYCLE,), uses_tactics=True, focuses_fire=True, buys_movement=True)
@@ -32,5 +34,5 @@ _NORMAL = Difficulty(replans_before=(_START_OF_SECOND_CYCLE,), uses_tactics=True
 DIFFICULTIES = {
     "easy": Difficulty(),
     "normal": _NORMAL,
-    "hard": replace(_NORMAL, enemies_weighed=6, always_replans=True, looks_ahead=True),
+    "hard": replace(_NORMAL, enemies_weighed=6, always_replans=True, looks_ahead=True, weighs_every_action=True),
 }

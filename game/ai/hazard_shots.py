@@ -1,15 +1,15 @@
-"""Turns an attack on a fuel drum or a live cable, when its burst would do more than the attack itself."""
+"""Turns an attack on a fuel drum, a live cable or a wall, when its burst would do more than the attack itself."""
 
 from dataclasses import replace
 
 from components.actions import Attack
 from components.plan import Plan
 from game.ai.appraisal import Appraisal
-from game.base.hexes import Hex
+from game.base.hexes import Hex, ring
 from game.model.definitions import Delivery
 from game.model.unit import Unit, gap
 from game.rules.combat.attack import line_up
-from game.rules.combat.bursts import burst_of_structure, burst_shots, hazards
+from game.rules.combat.bursts import STRUCTURES_BURST, burst_of_structure, burst_shots, hazards
 from game.rules.combat.odds import odds_of
 from game.rules.combat.shot import Shot
 
@@ -25,7 +25,12 @@ def with_hazard_shot(appraisal: Appraisal, unit: Unit, plan: Plan) -> Plan:
     view = appraisal.view
     next_phase = appraisal.situation.next_phase
     attack = next((each for each in plan.actions if isinstance(each, Attack) and each.phase >= next_phase), None)
-    if not hazards(view) or attack is None or attack.skip or attack.phase > next_phase + _MOST_PHASES_AHEAD:
+    if (
+        not view.hooks[STRUCTURES_BURST]
+        or attack is None
+        or attack.skip
+        or attack.phase > next_phase + _MOST_PHASES_AHEAD
+    ):
         return plan
     if view.game_data.weapons[attack.weapon].delivery not in _DELIVERIES:
         return plan
@@ -33,13 +38,16 @@ def with_hazard_shot(appraisal: Appraisal, unit: Unit, plan: Plan) -> Plan:
     target = view.unit(attack.target)
     best = attack
     best_value = appraisal.attack_value(unit, attack.weapon, target) if target else 0
-    for at in sorted(hazards(view)):
-        if any(gap(enemy, at) <= _NEAR for enemy in enemies):
-            at_hazard = Attack(attack.phase, attack.weapon, at=at)
-            value = _value_of_shooting(appraisal, unit, at_hazard, at)
-            if value > best_value:
-                best = at_hazard
-                best_value = value
+    places = [at for at in hazards(view) if any(gap(enemy, at) <= _NEAR for enemy in enemies)]
+    if target and appraisal.situation.difficulty.weighs_every_action:
+        beside_target = (at for at in ring(target.at, target.radius + 1) if at in view.board)
+        places += [at for at in beside_target if burst_of_structure(view, at, unit)]
+    for at in sorted(places):
+        at_hazard = Attack(attack.phase, attack.weapon, at=at)
+        value = _value_of_shooting(appraisal, unit, at_hazard, at)
+        if value > best_value:
+            best = at_hazard
+            best_value = value
     return replace(plan, actions=tuple(best if action is attack else action for action in plan.actions))
 
 

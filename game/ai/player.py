@@ -10,6 +10,7 @@ from game.ai.deployment import deployment_orders
 from game.ai.difficulty import DIFFICULTIES, Difficulty
 from game.ai.look_ahead import predict_enemy_moves
 from game.ai.random_player import random_plan
+from game.ai.shared_attacks import with_shared_attacks
 from game.ai.situation import Situation
 from game.ai.squad_planning import plan_units
 from game.model.clock import COMMAND, DEPLOYMENT
@@ -68,6 +69,8 @@ def _orders_for_side(view: View, level: str, seed: int, units: list[Unit], named
             predict_enemy_moves(situation)
         from_scratch = named or view.clock.phase == COMMAND or difficulty.always_replans
         plans = plan_units(appraisal, units, assign_squad(appraisal), from_scratch)
+    if difficulty.weighs_every_action:
+        plans = with_shared_attacks(appraisal, list(plans))
     return [SetPlan(unit.id, plan) for unit, plan in plans if plan != unit.plan and _lawful(view, unit, plan)]
 
 

@@ -1,19 +1,20 @@
-"""Decides when a commando runs autopilot, ultraspeed or the Emmer net."""
+"""Decides when a commando runs autopilot, ultraspeed, the Emmer net or sonic damping."""
 
 from dataclasses import replace
 
 from components.plan import Plan, Program, Step
 from game.ai.appraisal import Appraisal
 from game.ai.assignment import Assignment
-from game.model.clock import COMMAND
-from game.model.definitions import Form
-from game.model.unit import Unit, gap
+from game.model.clock import COMMAND, CYCLES
+from game.model.unit import Unit
 from game.planning.routes.long_routes import route_toward
+from game.rules.guesses import with_guessed_power
 from game.rules.movement.gait import gait_of
 from game.rules.movement.terrain import step_cost
-from game.rules.programs import has_madmac, program_cost, program_refusal
+from game.rules.programs import DEFENCES, program_cost, program_refusal
+from game.rules.worth import likeliest_victim, likely_harm
 
-_PU_LEFT_AFTER = {Program.AUTOPILOT: 10, Program.EMMER_NET: 10, Program.ULTRASPEED: 80}
+_PU_LEFT_AFTER = {Program.AUTOPILOT: 10, Program.EMMER_NET: 10, Program.DAMPING: 30, Program.ULTRASPEED: 80}
 """The spare PU that a unit must have left after paying for each program."""
 _ROUGH_GROUND = -2
 """Autopilot is worth its power on ground with this terrain modifier or worse."""
@@ -45,7 +46,7 @@ def ultraspeed_route(appraisal: Appraisal, unit: Unit, assignment: Assignment) -
     """The route for a turn of ultraspeed, if no enemy is about and it wins cycles in a zone too far to walk to."""
     view = appraisal.view
     situation = appraisal.situation
-    if not (situation.difficulty.looks_ahead and assignment.rewards_staying):
+    if not (situation.difficulty.weighs_every_action and assignment.rewards_staying):
         return None
     if situation.enemies or not _can_afford(appraisal, unit, Program.ULTRASPEED):
         return None
@@ -58,19 +59,29 @@ def ultraspeed_route(appraisal: Appraisal, unit: Unit, assignment: Assignment) -
     return steps if too_far_to_walk and arrives and reward_for_both_cycles > cost else None
 
 
-def with_emmer_net_if_needed(appraisal: Appraisal, unit: Unit, plan: Plan) -> Plan:
-    """The plan, with an Emmer net added if MadMac cannot raise it, and an electromagnetic weapon could come close."""
-    situation = appraisal.situation
-    if has_madmac(unit):
+def with_defences_that_pay(appraisal: Appraisal, unit: Unit, plan: Plan) -> Plan:
+    """The plan, with each defence added that spares the unit more harm this turn than its power is worth."""
+    view = appraisal.view
+    if not appraisal.situation.difficulty.weighs_every_action:
         return plan
-    if not (situation.difficulty.looks_ahead and _can_afford(appraisal, unit, Program.EMMER_NET)):
-        return plan
-    for enemy in situation.enemies:
-        could_meet = gap(unit, enemy.unit) <= appraisal.gait(unit).base + appraisal.gait(enemy.unit).base
-        forms = (weapon.stats.form for weapon in appraisal.usable_weapons(enemy.unit))
-        if could_meet and Form.ELECTROMAGNETIC in forms:
-            return replace(plan, programs=(*plan.programs, Program.EMMER_NET))
+    for program in DEFENCES:
+        if _can_afford(appraisal, unit, program):
+            defended = replace(plan, programs=(*plan.programs, program))
+            spared = _harm_to(appraisal, unit.having(plan)) - _harm_to(appraisal, unit.having(defended))
+            if spared > appraisal.power_cost(unit, float(program_cost(view, program))):
+                plan = defended
     return plan
+
+
+def _harm_to(appraisal: Appraisal, unit: Unit) -> float:
+    """The harm that a unit can expect this turn, from the enemies to which it is the nearest."""
+    view = appraisal.view
+    harm = 0.0
+    for enemy in appraisal.situation.enemies_of(unit):
+        victim = likeliest_victim(view, enemy)
+        if victim and victim.id == unit.id:
+            harm += len(CYCLES) * likely_harm(view, with_guessed_power(enemy), unit)
+    return harm
 
 
 def _can_afford(appraisal: Appraisal, unit: Unit, program: Program) -> bool:

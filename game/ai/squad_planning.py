@@ -11,7 +11,7 @@ from game.ai.assignment import Assignment
 from game.ai.deeds import with_worthwhile_deeds
 from game.ai.engagement import Engagement, enemies_to_weigh
 from game.ai.hazard_shots import with_hazard_shot
-from game.ai.programs import ultraspeed_route, with_emmer_net_if_needed
+from game.ai.programs import ultraspeed_route, with_defences_that_pay
 from game.ai.simple_plans import route_for, simple_plan
 from game.ai.tactics import TacticalPlanner
 from game.base.hexes import Hex
@@ -43,7 +43,7 @@ def plan_units(
         assignment = assignments[unit.id]
         plan = None if from_scratch else _old_plan_with_new_target(appraisal, unit, assignment)
         if plan is None:
-            plan = with_emmer_net_if_needed(appraisal, unit, _new_plan(appraisal, unit, assignment))
+            plan = with_defences_that_pay(appraisal, unit, _new_plan(appraisal, unit, assignment))
             plan = with_worthwhile_deeds(appraisal, unit, plan)
         if appraisal.situation.difficulty.uses_tactics:
             plan = with_hazard_shot(appraisal, unit, plan)

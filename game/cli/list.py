@@ -24,7 +24,7 @@ def run(args: Namespace) -> int:
         "scenarios": shipped_scenarios(),
         "maps": shipped_maps(),
         "switches": list(SWITCHES),
-        "actions": action_ids(game_data.weapons),
+        "actions": action_ids(game_data),
         "units": list(game_data.units),
     }
     if args.json:

@@ -52,6 +52,10 @@ class DeedRules(Generic[D]):
     """The ways in which a unit might do it in a phase. Menus and the computer get those that are not refused."""
     worth: Callable[[Scene, Unit, D], float] | None = None
     """The computer's points for doing it, where a good laser shot is about 25. With None, it is not weighed."""
+    seldom_pays: bool = False
+    """Only the computer's higher levels spend time on weighing it."""
+    aimed: Callable[[Scene, Unit, D], Iterable[D]] | None = None
+    """For an offer that a player goes on to point at a hex, the ways of pointing it that the computer should weigh."""
     amount: AmountLimit | None = None
     whole_turn: bool = False
     """It is done in phase 10, by a unit that has no move or other action that turn."""

@@ -13,8 +13,11 @@ from game.model.presentation import DeedAnimation, DeedWording
 from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.deeds import Cost
+from game.rules.sight.unit_sight import has_line
 from game.world import World
 from systems.rule_module import ActionSpec
+
+_POINTS_FOR_A_LINE = 40
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,15 @@ def _offers(scene: Scene, unit: Unit, phase: int) -> list[ClearSmoke]:
     return [ClearSmoke(phase)]
 
 
+def _worth(scene: Scene, unit: Unit, deed: ClearSmoke) -> float:
+    """Clearing smoke is worth a shot, if it opens a line to an enemy."""
+    smoke_left = scene.smoke.difference(_hexes_to_clear(scene, unit))
+    for enemy in scene.enemies_of(unit):
+        if has_line(scene, unit, enemy, smoke_left) and not has_line(scene, unit, enemy, scene.smoke):
+            return _POINTS_FOR_A_LINE
+    return 0
+
+
 def _effect(world: World, unit: Unit, deed: ClearSmoke) -> None:
     cleared = _hexes_to_clear(world.scene, unit)
     clouds = []
@@ -60,6 +72,8 @@ SPEC = ActionSpec(
     refusal=_refusal,
     cost=_cost,
     offers=_offers,
+    worth=_worth,
+    seldom_pays=True,
     effect=_effect,
     public_details=("at", "amount"),
     wording=DeedWording(

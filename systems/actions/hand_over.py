@@ -10,9 +10,14 @@ from game.model.presentation import DeedAnimation, DeedWording
 from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.handling import carrying_refusal, friends_beside, is_friend_beside
+from game.rules.movement.gait import gait_of
+from game.rules.objectives import subjects
 from game.world import World
 from systems.carrying import take_up
 from systems.rule_module import ActionSpec
+
+_MUCH_MORE = 1.5
+_POINTS_FOR_A_BETTER_BEARER = 50
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,19 @@ def _offers(scene: Scene, unit: Unit, phase: int) -> Iterator[HandOver]:
             yield HandOver(phase, target=friend.id, item=thing.id)
 
 
+def _worth(scene: Scene, unit: Unit, deed: HandOver) -> float:
+    """What must be retrieved is better off with a friend who is much likelier to get it there."""
+    thing = scene.thing(deed.item)
+    friend = scene.unit(deed.target)
+    assert thing is not None and friend is not None
+    retrievals = (objective for objective in scene.settings.objectives if objective.kind == "retrieve")
+    if friend.type.civilian or all(thing not in subjects(scene, objective) for objective in retrievals):
+        return 0
+    is_much_fitter = friend.ip > _MUCH_MORE * unit.ip
+    is_much_faster = gait_of(scene, friend).base > _MUCH_MORE * gait_of(scene, unit).base
+    return _POINTS_FOR_A_BETTER_BEARER if is_much_fitter or (is_much_faster and friend.ip >= unit.ip) else 0
+
+
 def _effect(world: World, unit: Unit, deed: HandOver) -> None:
     assert deed.item is not None and deed.target is not None
     take_up(world, deed.item, deed.target)
@@ -48,6 +66,8 @@ SPEC = ActionSpec(
     action=HandOver,
     refusal=_refusal,
     offers=_offers,
+    worth=_worth,
+    seldom_pays=True,
     effect=_effect,
     public_details=("at",),
     wording=DeedWording(

@@ -11,7 +11,7 @@ from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.deeds import Cost
 from game.rules.handling import charging_refusal, friends_beside
-from game.rules.power import RECHARGE, WAKES_ABOVE, room_for_power
+from game.rules.power import RECHARGE, UPKEEP, WAKES_ABOVE, room_for_power
 from game.world import World
 from systems.power import gain
 from systems.rule_module import ActionSpec
@@ -24,6 +24,7 @@ class PassPower(Deed, OnUnit, WithAmount):
     TAG = "pass_power"
 
 
+_POINTS_FOR_A_TURN_AWAKE = 50
 _ALREADY_RECHARGED = Refusal(f"A battery takes only {RECHARGE} PU a turn")
 
 
@@ -46,6 +47,13 @@ def _offers(scene: Scene, unit: Unit, phase: int) -> list[PassPower]:
     return [PassPower(phase, target=friend.id) for friend in friends_beside(scene, unit)]
 
 
+def _worth(scene: Scene, unit: Unit, deed: PassPower) -> float:
+    """So little power is worth passing only to a friend whom the next turn's upkeep would leave inert."""
+    friend = scene.unit(deed.target)
+    is_running_out = friend is not None and friend.working and friend.pu <= UPKEEP
+    return _POINTS_FOR_A_TURN_AWAKE if is_running_out and unit.pu > WAKES_ABOVE else 0
+
+
 def _effect(world: World, unit: Unit, deed: PassPower) -> None:
     assert deed.target is not None
     world.emit(Acted(unit.id, deed.TAG, deed.target, at=world.unit(deed.target).at, amount=RECHARGE))
@@ -58,6 +66,8 @@ SPEC = ActionSpec(
     refusal=_refusal,
     cost=_cost,
     offers=_offers,
+    worth=_worth,
+    seldom_pays=True,
     effect=_effect,
     public_details=("at",),
     wording=DeedWording(

@@ -43,6 +43,8 @@ REPAIR_METHOD = Hook[RepairMethod]("repair method")
 """Takes the place of the core's method, which restores 1 IP. The last one decides."""
 
 
+_POINTS_FOR_RAISING = 200
+_POINTS_FOR_MENDING = 30
 _NOT_TOGETHER = Refusal("Both must stay where they are for the whole turn")
 
 
@@ -74,6 +76,15 @@ def _cost(scene: Scene, unit: Unit, deed: Repair) -> Cost:
 
 def _offers(scene: Scene, unit: Unit, phase: int) -> list[Repair]:
     return [Repair(phase, target=friend.id) for friend in friends_beside(scene, unit)]
+
+
+def _worth(scene: Scene, unit: Unit, deed: Repair) -> float:
+    """A repair is worth the turn if it raises a fallen commando, or gives one back a part or a weapon."""
+    patient = scene.unit(deed.target)
+    assert patient is not None
+    if Fallen in patient:
+        return 0 if patient.dead else _POINTS_FOR_RAISING
+    return _POINTS_FOR_MENDING if patient.get_or_default(Maimed).disabled or patient[Armament].failed else 0
 
 
 def _effect(world: World, unit: Unit, deed: Repair) -> None:
@@ -110,6 +121,8 @@ SPEC = ActionSpec(
     cost=_cost,
     offers=_offers,
     whole_turn=True,
+    worth=_worth,
+    seldom_pays=True,
     effect=_effect,
     public_details=("at", "amount"),
     wording=DeedWording(

@@ -10,8 +10,11 @@ from game.model.presentation import DeedAnimation, DeedWording
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
 from game.rules.deeds import Cost
+from game.rules.worth import lost_enemies
 from game.world import World
 from systems.rule_module import ActionSpec
+
+_POINTS_FOR_FINDING = 8
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,12 @@ def _offers(scene: Scene, unit: Unit, phase: int) -> list[Scan]:
     return [Scan(phase)]
 
 
+def _worth(scene: Scene, unit: Unit, deed: Scan) -> float:
+    """A scan is worth making where an enemy has just slipped from sight."""
+    radius = scene.board.hexes_in(scene.game_data.rulings.scan_range)
+    return _POINTS_FOR_FINDING if any(gap(unit, ghost.at) <= radius for ghost in lost_enemies(scene, unit)) else 0
+
+
 def _effect(world: World, unit: Unit, deed: Scan) -> None:
     scene = world.scene
     radius = scene.board.hexes_in(scene.game_data.rulings.scan_range)
@@ -48,6 +57,8 @@ SPEC = ActionSpec(
     refusal=_refusal,
     cost=_cost,
     offers=_offers,
+    worth=_worth,
+    seldom_pays=True,
     effect=_effect,
     public_details=("at", "amount"),
     wording=DeedWording(

@@ -9,7 +9,7 @@ from components.component import Component
 from components.conditions import Condition
 from components.identity import Escorted
 from components.plan import Plan
-from game.model.clock import PHASES_A_TURN, tick
+from game.model.clock import CYCLES, PHASES_A_TURN, tick
 from game.model.definitions import Form, Kind, Weapon
 from game.model.events import Acted, Joined
 from game.model.figures import Figure
@@ -24,6 +24,7 @@ from game.rules.deeds import AmountLimit, Cost
 from game.rules.sight.unit_sight import can_see
 from game.rules.skills import UNTRAINED, skill_rating
 from game.rules.unit_figures import UNIT_FIGURE
+from game.rules.worth import likeliest_victim, likely_harm, lost_enemies
 from game.world import World
 from systems.conditions import afflict, lift
 from systems.knowledge import learn
@@ -37,6 +38,8 @@ _TOPIC = "psychogenics"
 _RESIST_CHECK = "resist hold"
 _USUAL_AMOUNT = 10
 """The Psychons that an offer of Deflect or Clairvoyance starts with."""
+_POINTS_FOR_A_CIVILIAN = 50
+_POINTS_FOR_FINDING = 20
 
 _FORM_DEFLECTED_BY = {
     311: Form.IMPACT,
@@ -199,6 +202,42 @@ def _offer_clairvoyance(scene: Scene, unit: Unit, phase: int) -> list[Clairvoyan
     return [Clairvoyance(phase, at=unit.at, amount=min(_USUAL_AMOUNT, _psychons_left(unit)))]
 
 
+def _deflect_worth(scene: Scene, unit: Unit, deflect: Deflect) -> float:
+    """The harm that it spares its subject, from the enemies to which that is the nearest."""
+    subject = scene.unit(deflect.target)
+    if subject is None or DEFLECTING in subject.conditions:
+        return 0
+    forms = _forms_deflected_by(unit)
+    spared = 0.0
+    for enemy in scene.enemies_of(unit):
+        if likeliest_victim(scene, enemy) == subject:
+            spared += likely_harm(scene, enemy, subject)
+            spared -= likely_harm(scene, enemy, subject, penalty=deflect.amount, forms=forms)
+    return len(CYCLES) * spared
+
+
+def _hold_worth(scene: Scene, unit: Unit, hold: Hold) -> float:
+    """The harm that its victim could do only by moving."""
+    enemy = scene.unit(hold.target)
+    victim = likeliest_victim(scene, enemy) if enemy else None
+    if enemy is None or victim is None or Condition.HELD in enemy.conditions:
+        return 0
+    return len(CYCLES) * (likely_harm(scene, enemy, victim) - likely_harm(scene, enemy, victim, can_move=False))
+
+
+def _calm_worth(scene: Scene, unit: Unit, calm: Calm) -> float:
+    return _POINTS_FOR_A_CIVILIAN * len(_calmed_by(scene, unit, calm))
+
+
+def _aim_clairvoyance(scene: Scene, unit: Unit, clairvoyance: Clairvoyance) -> list[Clairvoyance]:
+    return [replace(clairvoyance, at=ghost.at) for ghost in lost_enemies(scene, unit)]
+
+
+def _clairvoyance_worth(scene: Scene, unit: Unit, clairvoyance: Clairvoyance) -> float:
+    """It is aimed only where an enemy has just slipped from sight, and a wider look is likelier to find it."""
+    return _POINTS_FOR_FINDING * clairvoyance.amount / _USUAL_AMOUNT
+
+
 def _pay_and_check(world: World, unit: Unit, power: Power) -> Acted:
     """Takes a power's Psychons and makes its check. Returns its event, which says whether the check passed."""
     price = _price(world.scene, unit, power)
@@ -278,6 +317,8 @@ _DEFLECT = ActionSpec(
     cost=_cost,
     offers=_offer_deflect,
     amount=_AMOUNT,
+    worth=_deflect_worth,
+    seldom_pays=True,
     effect=_deflect,
     public_details=("at",),
     wording=_wording(
@@ -293,6 +334,8 @@ _HOLD = ActionSpec(
     refusal=_refusal,
     cost=_cost,
     offers=_offer_hold,
+    worth=_hold_worth,
+    seldom_pays=True,
     effect=_hold,
     public_details=("at",),
     wording=_wording(
@@ -306,6 +349,8 @@ _CALM = ActionSpec(
     cost=_cost,
     offers=_offer_calm,
     amount=_AMOUNT,
+    worth=_calm_worth,
+    seldom_pays=True,
     effect=_calm,
     wording=_wording(
         name="Calm",
@@ -321,6 +366,9 @@ _CLAIRVOYANCE = ActionSpec(
     cost=_cost,
     offers=_offer_clairvoyance,
     amount=_AMOUNT,
+    aimed=_aim_clairvoyance,
+    worth=_clairvoyance_worth,
+    seldom_pays=True,
     effect=_see_afar,
     wording=_wording(
         name="Far sight",
