@@ -13,6 +13,7 @@ from game.model.figures import FIGURES
 from game.model.hooks import Hooks
 from game.model.scenario import RuleSet
 from game.rules.deeds import DEEDS
+from systems import triggers
 from systems.abilities import ABILITIES
 from systems.optional import MODULES
 from systems.rule_module import ActionSpec, RuleModule
@@ -21,8 +22,9 @@ from systems.spawning import SET_UP
 
 SWITCHES = {module.id: module for module in MODULES}
 """Every optional rule's module, by id."""
-ALL_MODULES = (*ABILITIES, *MODULES)
-"""The switches, and before them the abilities, which are always on."""
+_ALWAYS_ON = (*ABILITIES, *triggers.MODULES)
+ALL_MODULES = (*_ALWAYS_ON, *MODULES)
+"""The switches, and before them the modules that are always on."""
 DEED_SPECS: dict[str, ActionSpec[Any]] = {spec.action.TAG: spec for spec in deeds_of(ALL_MODULES)}
 """Every deed, by id, whether or not its switch is on."""
 
@@ -70,8 +72,8 @@ def with_rule_set(rules: RuleSet, name: str) -> RuleSet:
 
 
 def modules_in(rules: RuleSet) -> tuple[RuleModule, ...]:
-    """The abilities, and the modules whose switches are on."""
-    return (*ABILITIES, *[module for id, module in SWITCHES.items() if id in rules.switches])
+    """The modules that are always on, and those whose switches are on."""
+    return (*_ALWAYS_ON, *[module for id, module in SWITCHES.items() if id in rules.switches])
 
 
 def hooks_of(rules: RuleSet) -> Hooks:

@@ -19,6 +19,7 @@ from game.model.board import Board
 from game.model.event_kinds import Event
 from game.model.events import Checked
 from game.model.record import Snapshot
+from game.model.scenario import ScenarioSettings
 from game.model.scene import Scene
 from game.model.unit import Item, Thing, Unit, assemble
 from game.rules.checks import modified_score
@@ -143,6 +144,15 @@ class World:
     @board.setter
     def board(self, board: Board) -> None:
         self._scene = self._scene.changed(board=board)
+
+    @property
+    def settings(self) -> ScenarioSettings:
+        """The scenario's settings, with any objectives that have been added since it began."""
+        return self._scene.settings
+
+    @settings.setter
+    def settings(self, settings: ScenarioSettings) -> None:
+        self._scene = self._scene.changed(settings=settings)
 
     @property
     def battle(self) -> Thing:

@@ -1,6 +1,7 @@
 """Marks a unit's action as done or skipped."""
 
 from components.actions import Action, Attack
+from components.duty import Duty
 from components.plan import Activity
 from game.base.ids import UnitId
 from game.model.events import Skipped
@@ -18,4 +19,5 @@ def mark_done(world: World, unit: UnitId, action: Action) -> None:
 def skip(world: World, unit: UnitId, action: Action, why: Refusal) -> None:
     """Skips an action. That costs nothing, gives back its movement penalty, and frees its phase for moving."""
     world.change(unit, Activity, skipped=(*world.unit(unit).activity.skipped, action.phase))
-    world.emit(Skipped(unit, action, why.name))
+    if Duty not in world.unit(unit):  # An ambush skips every attack until it is woken, which would fill the log.
+        world.emit(Skipped(unit, action, why.name))

@@ -46,11 +46,16 @@ def bring_reinforcements(world: World) -> None:
     if coming.phase != COMMAND:
         return
     for unit in world.units_with(Awaited):
-        awaited = unit[Awaited]
-        if awaited.turn <= coming.turn and (at := nearest_fit(world.scene, unit, awaited.at, _ARRIVES_WITHIN)):
-            world.drop(unit.id, Awaited)
-            world.set(unit.id, Position(at))
-            world.emit(Arrived(unit.id))
+        if unit[Awaited].turn <= coming.turn:
+            bring_on(world, unit)
+
+
+def bring_on(world: World, unit: Unit) -> None:
+    """Puts an awaited unit on the map, if there is room near its place."""
+    if at := nearest_fit(world.scene, unit, unit[Awaited].at, _ARRIVES_WITHIN):
+        world.drop(unit.id, Awaited)
+        world.set(unit.id, Position(at))
+        world.emit(Arrived(unit.id))
 
 
 def end_turn(world: World) -> None:

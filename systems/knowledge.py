@@ -5,6 +5,7 @@ from typing import Any
 
 from components.battlefield import Clouds, Ghost, Intelligence, Knowledge, Ruins
 from components.conditions import Afflictions
+from components.duty import Unwary
 from components.identity import Carried, Concealed, Escorted
 from components.movement import Position
 from components.vitals import Fallen, Stature
@@ -17,7 +18,19 @@ from game.rules.numbering import numbers_after_seeing
 from game.rules.sight.unit_sight import has_eyes, seen_by_any, sees_hex
 from game.world import Exposure, World
 
-_BEARS_ON_SIGHT = (Position, Stature, Fallen, Afflictions, Concealed, Carried, Escorted, Clouds, Ruins, Exposure)
+_BEARS_ON_SIGHT = (
+    Position,
+    Stature,
+    Fallen,
+    Afflictions,
+    Concealed,
+    Carried,
+    Escorted,
+    Clouds,
+    Ruins,
+    Unwary,
+    Exposure,
+)
 
 
 def learn(world: World, team: str, **fields: Any) -> None:

@@ -8,11 +8,12 @@ from components.conditions import Affliction, Afflictions, Condition
 from components.identity import Awaited, Carried, Concealed, Identity, ItemIdentity
 from components.movement import Position
 from components.vitals import Armament, Fallen, Integrity, Power
-from game.base.ids import EntityId, UnitId
+from game.base.ids import BATTLE, EntityId, UnitId
 from game.model.definitions import UnitType
 from game.model.hooks import Hook
 from game.model.scenario import ItemPlacement, Placement
 from game.model.scene import Scene
+from game.model.trigger_state import SecretTag, UnitNotes
 from game.model.unit import Unit
 from game.rules.capabilities import capabilities_of
 from game.rules.cybernetics import built_in_cybernetics
@@ -35,6 +36,9 @@ def add_unit(world: World, place: Placement) -> UnitId:
     ]
     identity = Identity(place.unit, place.side, place.name, len(alike) + 1, place.tag)
     id = UnitId(world.spawn(identity, *_starting_components(unit_type, place)))
+    _keep_tag_secret(world, id, Identity, place.tag)
+    if place.note:
+        world.set(BATTLE, UnitNotes(world.battle.get_or_default(UnitNotes).notes | {id: place.note}))
     for set_up in scene.hooks[SET_UP]:
         if components := list(set_up(scene, world.unit(id), place)):
             world.set(id, *components)
@@ -53,9 +57,18 @@ def add_unit(world: World, place: Placement) -> UnitId:
 def add_item(world: World, place: ItemPlacement) -> EntityId:
     """Puts an item on the map."""
     id = world.spawn(ItemIdentity(place.item, place.name, place.tag), Position(place.at))
+    _keep_tag_secret(world, id, ItemIdentity, place.tag)
     if place.hidden:
         world.set(id, Concealed())
     return id
+
+
+def _keep_tag_secret(world: World, id: EntityId, identity: type, tag: str) -> None:
+    """Takes a new thing's tag out of its `identity`, if triggers name the tag and no objective does."""
+    scene = world.scene
+    if tag and scene.preparation.has_trigger_naming(tag) and all(each.who != tag for each in scene.settings.objectives):
+        world.change(id, identity, tag="")
+        world.set(id, SecretTag(tag))
 
 
 def _starting_components(unit_type: UnitType, place: Placement) -> list[object]:

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
+from components.duty import Duty
 from components.plan import Plan
 from game.ai.appraisal import Appraisal
 from game.ai.assigning import assign_squad
 from game.ai.deployment import deployment_orders
 from game.ai.difficulty import DIFFICULTIES, Difficulty
+from game.ai.duties import duty_plan
 from game.ai.look_ahead import predict_enemy_moves
 from game.ai.random_player import random_plan
 from game.ai.shared_attacks import with_shared_attacks
@@ -15,7 +17,7 @@ from game.ai.situation import Situation
 from game.ai.squad_planning import plan_units
 from game.model.clock import COMMAND, DEPLOYMENT
 from game.model.event_kinds import Event
-from game.model.events import Joined, Sighted
+from game.model.events import Joined, Sighted, Woke
 from game.model.orders import Order, SetPlan
 from game.model.scene import View
 from game.model.unit import Unit
@@ -26,6 +28,8 @@ def wants_to_plan(phase: int, level: str, seen: Sequence[Event]) -> bool:
     """True if the computer gives orders before `phase`. `seen` is what its side saw in the phase before."""
     difficulty = DIFFICULTIES.get(level, Difficulty())
     if phase == COMMAND or phase in difficulty.replans_before:
+        return True
+    if any(isinstance(event, Woke) for event in seen):
         return True
     return difficulty.uses_tactics and any(map(_brings_new_unit, seen))
 
@@ -58,11 +62,13 @@ def _orders_for_side(view: View, level: str, seed: int, units: list[Unit], named
     situation = Situation(view, difficulty, units[0].side)
     appraisal = Appraisal(situation)
     plays_at_random = level not in DIFFICULTIES
+    on_duty = [unit for unit in units if Duty in unit]
+    units = [unit for unit in units if Duty not in unit]
     if view.clock == DEPLOYMENT:
         return [] if plays_at_random else deployment_orders(situation, units, assign_squad(appraisal))
 
     plans: Iterable[tuple[Unit, Plan]]
-    if plays_at_random:
+    if plays_at_random or not units:
         plans = [(unit, random_plan(appraisal, unit, seed)) for unit in units]
     else:
         if difficulty.looks_ahead:
@@ -71,6 +77,7 @@ def _orders_for_side(view: View, level: str, seed: int, units: list[Unit], named
         plans = plan_units(appraisal, units, assign_squad(appraisal), from_scratch)
     if difficulty.weighs_every_action:
         plans = with_shared_attacks(appraisal, list(plans))
+    plans = [*plans, *((unit, duty_plan(appraisal, unit)) for unit in on_duty)]
     return [SetPlan(unit.id, plan) for unit, plan in plans if plan != unit.plan and _lawful(view, unit, plan)]
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from components.battlefield import ObjectiveProgress
 from components.capabilities import LeadsCivilians
+from components.duty import Duty
 from game.ai.difficulty import Difficulty
 from game.base.hexes import Hex, disc
 from game.base.ids import UnitId
@@ -50,8 +51,8 @@ class Situation:
             self.turns_left = max(1, settings.turn_limit - view.clock.turn + 1)
         self.friends = [unit for unit in view.standing if view.team_of(unit) == self.team]
         """The standing units of the whole team."""
-        self.squad = [unit for unit in self.friends if unit.side == side and unit.working]
-        """The friends that can take this side's orders."""
+        self.squad = [unit for unit in self.friends if unit.side == side and unit.working and Duty not in unit]
+        """The friends that can take this side's orders, but for those who wait, guard or patrol."""
         self.remembered = {ghost.unit: unit_from_ghost(view, ghost) for ghost in view.ghosts}
         """Units that are out of sight, placed where they were last seen and assumed to be unhurt."""
         self.turn_last_seen = {ghost.unit: ghost.turn for ghost in view.ghosts}

@@ -23,6 +23,8 @@ from systems.knowledge import forget, look
 from systems.objectives import withdraw
 from systems.power import gain, spend
 from systems.spawning import add_item, add_unit
+from systems.triggers.duties import wake
+from systems.triggers.firing import edit_trigger
 
 _ThingEdit = orders.Drag | orders.Conceal | orders.Remove
 _BattleEdit = orders.SupplyDice | orders.PaintFog | orders.UseRulesFog | orders.Ping
@@ -35,6 +37,8 @@ def apply_edit(world: World, edit: Edit) -> Refusal | None:
         refusal = _edit_thing(world, thing, edit) if thing else Refusal.UNKNOWN
     elif isinstance(edit, _BattleEdit):
         refusal = _edit_battle(world, edit)
+    elif isinstance(edit, orders.FireTrigger | orders.HoldTrigger):
+        refusal = edit_trigger(world, edit)
     elif isinstance(edit, orders.AddUnit):
         refusal = _add_unit(world, edit.placement)
     elif isinstance(edit, orders.AddItem):
@@ -94,6 +98,8 @@ def _edit_unit(world: World, unit: Unit, edit: Edit) -> Refusal | None:
                 afflict(world, unit.id, condition)
             else:
                 lift(world, unit.id, condition)
+        case orders.WakeUnit():
+            wake(world, unit.id)
         case orders.Delegate(level=None):
             world.drop(unit.id, Delegated)
             world.emit(Edited("took back", unit.id))

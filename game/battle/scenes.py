@@ -6,6 +6,7 @@ from game.catalogue import hooks_of
 from game.model.record import Snapshot
 from game.model.scenario import Scenario
 from game.model.scene import Scene
+from game.model.trigger_state import AddedObjectives
 from game.model.unit import Item, Unit
 
 
@@ -13,8 +14,11 @@ def scene_of(scenario: Scenario, snapshot: Snapshot) -> Scene:
     """The scene of a snapshot, with nothing hidden."""
     things = snapshot.things.values()
     battle = snapshot.things[BATTLE]
+    settings = scenario.settings
+    if added := battle.get(AddedObjectives):
+        settings = settings.with_objectives_added(added.objectives)
     return Scene(
-        settings=scenario.settings,
+        settings=settings,
         game_data=scenario.game_data,
         hooks=hooks_of(scenario.settings.rules),
         board=snapshot.board,
@@ -25,4 +29,5 @@ def scene_of(scenario: Scenario, snapshot: Snapshot) -> Scene:
         damaged=dict(battle[Ruins].damaged),
         knowledge=battle[Intelligence].teams,
         zones={zone.name: zone for zone in scenario.zones},
+        preparation=scenario.preparation,
     )

@@ -106,6 +106,9 @@ def _settings_facts(scenario: Scenario) -> Facts:
         "rules": settings.rules.name,
         "switches": list(settings.rules.switches),
         "objectives": len(settings.objectives),
+        "triggers": [trigger.name for trigger in scenario.preparation.triggers],
+        "handouts": [handout.title for handout in scenario.preparation.handouts],
+        "notes": len(scenario.preparation.notes) + len([place for place in scenario.units if place.note]),
     }
 
 
@@ -117,6 +120,8 @@ def _map_facts(scenario: Scenario) -> Facts:
         "metres_per_hex": board.metres_per_hex,
         "terrain": _terrain_counts(board),
         "units": dict(Counter(place.unit for place in scenario.units)),
+        "reserves": dict(Counter(place.unit for place in scenario.preparation.reserves)),
+        "duties": dict(Counter(place.duty for place in scenario.units if place.duty)),
         "zones": [zone.name for zone in scenario.zones],
     }
 

@@ -8,13 +8,13 @@ from typing import Any
 
 from game.base.grid import Grid
 from game.editor.piece_properties import carried_items, flag_property, number_property, with_properties
-from game.files.hex_names import hex_named
+from game.files.hex_names import hex_written
 from game.model.battle_map import MapObject
 
 LISTED = -1
 """The `source` of a listed piece is this, followed by the index of its table if it was read from one."""
-_FLAG_KEYS = ("hidden", "known")
-_NUMBER_KEYS = ("ip", "pu", "turn")
+_FLAG_KEYS = ("hidden", "known", "reserve")
+_NUMBER_KEYS = ("ip", "pu", "turn", "notice")
 
 
 def is_listed(piece: MapObject) -> bool:
@@ -24,10 +24,12 @@ def is_listed(piece: MapObject) -> bool:
 
 def piece_from_table(table: dict[str, Any], index: int, grid: Grid, file: Path) -> MapObject:
     """The piece for the table at `index` in the [[place]] list. `file` is named in any error."""
-    hex_name = table["at"] if isinstance(table["at"], str) else "{},{}".format(*table["at"])
-    at = hex_named(grid, hex_name, file, f"place[{index + 1}].at")
+    at = hex_written(grid, table["at"], file, f"place[{index + 1}].at")
     piece = MapObject("item" if table.get("item") else "unit", table.get("name", ""), (at,), source=(LISTED, index))
     properties = {key: value for key, value in table.items() if key not in ("at", "name")}
+    if isinstance(table.get("patrol"), list):
+        names = [each if isinstance(each, str) else "{},{}".format(*each) for each in table["patrol"]]
+        properties["patrol"] = "; ".join(names)
     return with_properties(piece, **properties)
 
 

@@ -9,6 +9,17 @@ from game.base.hexes import Hex
 _HEX_NAME = re.compile(r"[(\[]?\s*([+-]?\d{1,9})\s*,\s*([+-]?\d{1,9})\s*[)\]]?")
 
 
+def hex_written(grid: Grid, value: object, file: object, place: str) -> Hex:
+    """The hex that a TOML value names, as the text "4,7" or as the list [4, 7]."""
+    typed = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    return hex_named(grid, typed, file, place)
+
+
+def hexes_named(grid: Grid, typed: str, file: object, place: str) -> tuple[Hex, ...]:
+    """The hexes in a list of names with semicolons or line breaks between them."""
+    return tuple(hex_named(grid, name, file, place) for name in re.split(r"[;\n]", typed) if name.strip())
+
+
 def hex_named(grid: Grid, typed: str, file: object, place: str) -> Hex:
     """The hex of the map that `typed` names. `file` and `place` say where it was typed, for a fault's message."""
     match = _HEX_NAME.fullmatch(typed.strip().replace("−", "-"))

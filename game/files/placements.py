@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from annotated_types import Interval
 
@@ -11,7 +11,7 @@ from game.base.faults import BadInputError, Fault, suggest
 from game.base.hexes import Hex, disc
 from game.files.commando_references import names_a_commando
 from game.files.documents import as_id, find_matching
-from game.files.hex_names import hex_named
+from game.files.hex_names import hex_written, hexes_named
 from game.files.validation import validate
 from game.model.battle_map import BattleMap, MapObject
 from game.model.board import Board
@@ -23,6 +23,7 @@ from game.rules.movement.terrain import can_stand
 T = TypeVar("T")
 
 _MISSING_COMMANDO_FIX = 'Put a sound file of that name in the Barracks, or use "cc" for a stock commando.'
+_COPIED_KEYS = ("name", "tag", "ip", "pu", "turn", "hidden", "known", "notice", "reserve", "note")
 _WORDS_FOR_NO_SIDE = ("civilian", "civilians", "neutral", "none")
 
 
@@ -42,6 +43,11 @@ class Place(HandWritten):
     turn: Annotated[int, Interval(ge=1, le=999)] = 1
     hidden: bool = False
     known: bool = False
+    duty: Literal["", "wait", "guard", "patrol"] = ""
+    patrol: str | tuple[str | tuple[int, int], ...] = ()
+    notice: Annotated[int, Interval(ge=0, le=100_000)] = 0
+    reserve: bool = False
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -78,6 +84,17 @@ class Placements:
     _occupants: dict[Hex, str] = field(default_factory=dict)
     """The unit on each occupied hex, as a fault's message names it."""
 
+    @property
+    def words_for_units(self) -> set[str]:
+        """Every tag, name, type and side by which a trigger could call some units."""
+        words = {word for each in self.units for word in (each.tag, each.name, each.unit, each.side)}
+        return words.union(self.sides) - {""}
+
+    @property
+    def words_for_things(self) -> set[str]:
+        """The `words_for_units`, and those by which a trigger could call some items."""
+        return self.words_for_units.union(self.names, (each.name for each in self.items)) - {""}
+
     def add_map(self, battle_map: BattleMap) -> None:
         """Adds a map's objects. Properties that mean nothing here are ignored."""
         file = str(battle_map.path or "the map")
@@ -94,9 +111,8 @@ class Placements:
         """Adds one unit's or item's start. `file` and `place` say where it was written, for a fault's message."""
         written = replace(written, tag=self._tags.setdefault(as_id(written.tag), written.tag))
         self.names.add(written.tag)
-        hex_name = written.at if isinstance(written.at, str) else "{},{}".format(*written.at)
         try:
-            at = hex_named(self.board.grid, hex_name, file, f"{place}.at")
+            at = hex_written(self.board.grid, written.at, file, f"{place}.at")
         except BadInputError as error:
             self.faults += error.faults
             at = None
@@ -157,10 +173,34 @@ class Placements:
         items = tuple(item for item in looked_up if item)
         self.names |= {unit, side, *items, *unit_type.items}
         if at:
-            copied = {key: getattr(written, key) for key in ("name", "tag", "ip", "pu", "turn", "hidden", "known")}
-            start = Placement(unit, side, at, items=items, **copied)
+            copied = {key: getattr(written, key) for key in _COPIED_KEYS}
+            start = self._with_duty(Placement(unit, side, at, items=items, **copied), written, file, place)
             self._claim_hexes(start, file, place)
             self.units.append(start)
+
+    def _with_duty(self, start: Placement, written: Place, file: str, place: str) -> Placement:
+        """A unit's start with its duty and its route. A route alone makes it a patrol."""
+        grid = self.board.grid
+        try:
+            if isinstance(written.patrol, str):
+                route = hexes_named(grid, written.patrol, file, f"{place}.patrol")
+            else:
+                route = tuple(hex_written(grid, each, file, f"{place}.patrol") for each in written.patrol)
+        except BadInputError as error:
+            self.faults += error.faults
+            return start
+        duty = written.duty or ("patrol" if route else "")
+        if route and duty != "patrol":
+            self.faults.append(Fault(file, place, f'has a route, but its duty is "{duty}"', "Remove one of them."))
+        if duty == "patrol" and not route:
+            self.faults.append(Fault(file, place, "is a patrol with no route", 'Give it one: patrol = "4,7; 9,7".'))
+        if written.notice and not duty:
+            self.faults.append(Fault(file, place, "has a notice but no duty", 'Give it one, such as duty = "guard".'))
+        for at in route:
+            if not can_stand(self.board, gait_of_type(self.game_data.units[start.unit], self.board), at):
+                problem = f"its patrol cannot stand at {grid.name_of(at)}"
+                self.faults.append(Fault(file, place, problem, "Move that point of the route."))
+        return replace(start, duty=duty, patrol=route)
 
     def _side_of(self, written: Place, unit_type: UnitType, file: str, place: str) -> str:
         """The id of a unit's side. It is empty for a civilian on no side."""
@@ -178,7 +218,7 @@ class Placements:
         description = f"the {unit_type.name} at {hex_name}"
         gait = gait_of_type(unit_type, self.board)
         footprint = disc(start.at, gait.radius)
-        takes_up_room = start.turn == 1 and start.ip != 0
+        takes_up_room = start.turn == 1 and start.ip != 0 and not start.reserve
         occupied = footprint if takes_up_room else []
         overlapped = [self._occupants[at] for at in occupied if at in self._occupants]
         if not can_stand(self.board, gait, start.at):

@@ -17,12 +17,14 @@ from game.files.documents import BACKSLASH_FIX, find_matching, has_backslash_cod
 from game.files.game_data import TABLE_NAMES, data_and_faults, shipped_data
 from game.files.own_art import art_faults
 from game.files.placements import Place, Placements
+from game.files.preparation import HandoutTable, NoteTable, read_preparation, with_trigger_zones_private
 from game.files.shipped import is_map
 from game.files.tmx.loading import load_map
+from game.files.trigger_tables import TriggerTable
 from game.files.validation import keep_valid_keys, validate
 from game.model.battle_map import BattleMap
 from game.model.definitions import GameData, HandWritten
-from game.model.scenario import Objective, RuleSet, Scenario, ScenarioSettings, Side
+from game.model.scenario import KINDS_THAT_NEED_A_ZONE, Objective, RuleSet, Scenario, ScenarioSettings, Side
 
 T = TypeVar("T")
 
@@ -30,7 +32,6 @@ FORMAT = 1
 MOST_SIDES = 4
 _ESSENTIAL_KEYS = ("]", ".at", ".unit", ".item", ".side", ".kind", ".zone")
 """The endings of places at which a fault puts a stand-in into a row. That row's later faults are not the user's."""
-_KINDS_THAT_NEED_A_ZONE = ("hold", "escort", "retrieve", "escape")
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,9 @@ class ScenarioFile(HandWritten):
     sides: dict[str, Side] = field(default_factory=dict)
     objectives: tuple[Objective, ...] = ()
     place: tuple[Place, ...] = ()
+    triggers: tuple[TriggerTable, ...] = ()
+    handouts: tuple[HandoutTable, ...] = ()
+    notes: tuple[NoteTable, ...] = ()
     terrain: Any = None
     weapons: Any = None
     items: Any = None
@@ -217,6 +221,9 @@ def _build_scenario(
     for number, place in enumerate(written.place, 1):
         found.add(place, str(file), f"place[{number}]")
     settings = _build_settings(written, found, battle_map, file)
+    preparation = read_preparation(
+        written.triggers, written.handouts, written.notes, found=found, sides=settings.sides, file=str(file)
+    )
 
     faults = table_faults + file_faults
     stand_in_rows = {_row_of(fault) for fault in faults if fault.place.endswith(_ESSENTIAL_KEYS)}
@@ -225,9 +232,13 @@ def _build_scenario(
         faults += _side_faults(settings, found, str(file))
     if faults:
         raise BadInputError(*faults)
-    zones = tuple(found.zones.values())
-    units = tuple(as_it_is_today(place, recruits, game_data) for place in found.units)
-    return Scenario(settings, board, found.game_data, units, tuple(found.items), zones, tuple(found.labels))
+    zones = with_trigger_zones_private(found.zones.values(), preparation, settings)
+    everyone = [as_it_is_today(place, recruits, game_data) for place in found.units]
+    units = tuple(place for place in everyone if not place.reserve)
+    preparation = replace(preparation, reserves=tuple(place for place in everyone if place.reserve))
+    return Scenario(
+        settings, board, found.game_data, units, tuple(found.items), zones, tuple(found.labels), preparation
+    )
 
 
 def _build_settings(
@@ -307,7 +318,7 @@ def _side_faults(settings: ScenarioSettings, found: Placements, file: str) -> It
     if len(settings.teams) < 2:
         yield Fault(file, "sides", "has only one team", "Add a side for it to fight.")
     for side in settings.sides:
-        if not any(unit.side == side for unit in found.units):
+        if not any(unit.side == side and not unit.reserve for unit in found.units):
             fix = f'Place one on the map or under [[place]], with side = "{side}".'
             yield Fault(file, f"sides.{side}", "has no units", fix)
 
@@ -343,7 +354,7 @@ class _References:
     def objective(self, number: int, objective: Objective) -> Objective:
         """An objective with its side, its target and its zone resolved."""
         place = f"objectives[{number}]"
-        if not objective.zone and objective.kind in _KINDS_THAT_NEED_A_ZONE:
+        if not objective.zone and objective.kind in KINDS_THAT_NEED_A_ZONE:
             fix = f"A {objective.kind} objective needs one."
             self.found.faults.append(Fault(self.file, f"{place}.zone", "is missing", fix))
         side = self.known(objective.side, self.sides, f"{place}.side", "side")

@@ -11,7 +11,9 @@ from game.gm.set_up_additions import AnyPlacement, TypeAndSide, added_in_set_up,
 from game.model.definitions import GameData
 from game.model.orders import AddItem, AddUnit, Edit, PaintFog, UseRulesFog
 from game.model.record import Snapshot
-from game.model.scenario import ItemPlacement, Placement, Scenario, Zone
+from game.model.scenario import ItemPlacement, Placement, Preparation, Scenario, Zone
+from game.model.trigger_state import TriggerStates
+from game.model.triggers import Sort, Trigger, values_of_sort
 from game.rules.combat.ruins import with_collapsed
 
 P = TypeVar("P", Placement, ItemPlacement)
@@ -56,7 +58,23 @@ def _merged_scenario(battle: Battle, edited: Scenario) -> Scenario:
         game_data=game_data,
         units=tuple(placement for placement in edited.units if placement.side in ("", *old.settings.sides)),
         zones=_merged_zones(old, edited),
+        preparation=_merged_preparation(battle, edited.preparation),
     )
+
+
+def _merged_preparation(battle: Battle, edited: Preparation) -> Preparation:
+    """The edited triggers and reserves that suit the battle's sides. A trigger that has fired stays as it was."""
+    old = battle.scenario
+    sides = {"", *old.settings.sides}
+    fired = battle.snapshot().things[BATTLE].get_or_default(TriggerStates).fired
+    triggers = {trigger.name: trigger for trigger in edited.triggers if sides >= _sides_named_by(trigger)}
+    triggers |= {trigger.name: trigger for trigger in old.preparation.triggers if trigger.name in fired}
+    reserves = tuple(place for place in edited.reserves if place.side in sides)
+    return replace(edited, triggers=tuple(triggers.values()), reserves=reserves)
+
+
+def _sides_named_by(trigger: Trigger) -> set[str]:
+    return {side for clause in (trigger.when, *trigger.then) for side in values_of_sort(clause, Sort.SIDE)}
 
 
 def _merged_zones(old: Scenario, edited: Scenario) -> tuple[Zone, ...]:

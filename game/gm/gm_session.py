@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from components.battlefield import Clock
+from components.duty import Duty
 from components.gm import Delegated
 from game.base.hexes import Hex
 from game.battle.battle import Battle
@@ -207,7 +208,7 @@ class GmSession:
             return True
         if self._planned_position_number == self.position_number:
             return True
-        return all(self.player_of(unit) == HUMAN for unit in self.view.squad)
+        return all(self.player_of(unit) == HUMAN and Duty not in unit for unit in self.view.squad)
 
     def take_computer_orders(self, position_number: int, orders: SideOrders) -> None:
         """Gives the plans that the computer made at `position_number`, unless the battle has changed since then.

@@ -201,6 +201,34 @@ class Ping(Tagged):
     at: Hex
 
 
+@dataclass(frozen=True)
+class FireTrigger(Tagged):
+    """Fire a trigger now, whether or not its moment has come."""
+
+    TAG = "fire_trigger"
+
+    name: str
+
+
+@dataclass(frozen=True)
+class HoldTrigger(Tagged):
+    """Keep a trigger from firing by itself, or arm it again."""
+
+    TAG = "hold_trigger"
+
+    name: str
+    held: bool
+
+
+@dataclass(frozen=True)
+class WakeUnit(Tagged):
+    """Wake a unit that waits, guards or patrols."""
+
+    TAG = "wake_unit"
+
+    unit: UnitId
+
+
 Edit = (
     Overrule
     | Drag
@@ -210,6 +238,9 @@ Edit = (
     | SetCondition
     | Conceal
     | Delegate
+    | FireTrigger
+    | HoldTrigger
+    | WakeUnit
     | AddUnit
     | AddItem
     | Remove

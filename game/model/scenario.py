@@ -1,21 +1,25 @@
 """A battle as it is set up: the map, the sides, who starts where and what they fight for."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Literal
 
 from annotated_types import Ge
 
+from components.duty import DutyKind
 from game.base.hexes import Hex
 from game.model.board import Board
 from game.model.definitions import GameData, HandWritten, Kind, UnitType
+from game.model.triggers import Clause, Sort, Trigger, values_of_sort
 
 MOST_UNITS = 500
 LEVELS = ("random", "easy", "normal", "hard")
 """The levels at which the computer can play a side."""
 HUMAN = "human"
 """A side's `player` if a person plays it."""
+ObjectiveKind = Literal["destroy", "hold", "escort", "retrieve", "survive", "escape", "casualties"]
+KINDS_THAT_NEED_A_ZONE = ("hold", "escort", "retrieve", "escape")
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,7 @@ class Objective(HandWritten):
     """Something that a side must do or avoid. `who` is a tag, a type or a side; docs/scenarios.md has each kind."""
 
     side: str
-    kind: Literal["destroy", "hold", "escort", "retrieve", "survive", "escape", "casualties"]
+    kind: ObjectiveKind
     who: str = ""
     zone: str = ""
     count: Annotated[int, Ge(1)] | None = None
@@ -75,6 +79,20 @@ class Placement:
     """True if other teams cannot see it until it attacks or the GM reveals it."""
     known: bool = False
     """True if every team starts knowing where it is. Teams with a CC know that of every civilian."""
+    duty: DutyKind | Literal[""] = ""
+    """What it does until it is woken, if anything."""
+    patrol: tuple[Hex, ...] = ()
+    """The points that a patrol walks to in turn, before it comes back to `at`."""
+    notice: int = 0
+    """The metres within which it notices enemies until it is woken; 0 for no limit."""
+    reserve: bool = False
+    """True if it is not in the battle until a trigger brings it on."""
+    note: str = ""
+    """The GM's note on it."""
+
+    def is_called(self, who: str) -> bool:
+        """True if `who` is its tag, its name, its type or its side."""
+        return who in (self.tag, self.name, self.unit, self.side)
 
 
 @dataclass(frozen=True)
@@ -107,6 +125,43 @@ class Label:
 
 
 @dataclass(frozen=True)
+class Note:
+    """The GM's note on a hex or, with none, on the whole scenario."""
+
+    text: str
+    at: Hex | None = None
+
+
+@dataclass(frozen=True)
+class Handout:
+    """Something to show the players. `picture` is an image file in base64, so that a save needs no other file."""
+
+    title: str
+    text: str = ""
+    picture: str = ""
+
+
+@dataclass(frozen=True)
+class Preparation:
+    """The part of a scenario that only the GM may know."""
+
+    triggers: tuple[Trigger, ...] = ()
+    reserves: tuple[Placement, ...] = ()
+    """The units that are not in the battle until a trigger brings them on."""
+    handouts: tuple[Handout, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+    @property
+    def clauses(self) -> list[Clause]:
+        """The When and the Thens of every trigger."""
+        return [clause for trigger in self.triggers for clause in (trigger.when, *trigger.then)]
+
+    def has_trigger_naming(self, who: str) -> bool:
+        """True if any trigger calls some units or items by this word."""
+        return any(who in values_of_sort(clause, Sort.UNITS, Sort.THINGS) for clause in self.clauses)
+
+
+@dataclass(frozen=True)
 class ScenarioSettings:
     """The part of a scenario that every side may know: its sides, rules, objectives and briefing."""
 
@@ -134,6 +189,10 @@ class ScenarioSettings:
     def teams_by_side(self) -> dict[str, str]:
         """Each side's team. A side with none is a team of its own, and the empty side has the empty team."""
         return {"": ""} | {name: side.team or name for name, side in self.sides.items()}
+
+    def with_objectives_added(self, objectives: Iterable[Objective]) -> "ScenarioSettings":
+        """These settings with more objectives after their own."""
+        return replace(self, objectives=(*self.objectives, *objectives))
 
     def team_of(self, side: str) -> str:
         """The team that a side belongs to."""
@@ -168,6 +227,7 @@ class Scenario:
     items: tuple[ItemPlacement, ...] = ()
     zones: tuple[Zone, ...] = ()
     labels: tuple[Label, ...] = ()
+    preparation: Preparation = Preparation()
 
     def with_settings(self, **settings: object) -> "Scenario":
         """This scenario with some of its settings changed."""

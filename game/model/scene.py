@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, Self, TypeVar
 
@@ -23,7 +23,7 @@ from game.base.ids import BATTLE, EntityId, UnitId
 from game.model.board import Board
 from game.model.definitions import GameData, Kind
 from game.model.hooks import Hooks
-from game.model.scenario import Label, ScenarioSettings, Zone
+from game.model.scenario import Handout, Label, Preparation, ScenarioSettings, Zone
 from game.model.unit import Item, Thing, Unit
 
 T = TypeVar("T")
@@ -56,6 +56,8 @@ class Scene:
     knowledge: Mapping[str, Knowledge]
     """By team. A side's view has its own team's alone."""
     zones: Mapping[str, Zone]
+    preparation: Preparation = field(default=Preparation(), kw_only=True)
+    """The triggers, reserves, handouts and notes. A side's view has none."""
 
     @cached_property
     def standing(self) -> tuple[Unit, ...]:
@@ -175,8 +177,8 @@ class Scene:
         values = vars(copy)
         values.update(vars(self), **fields)
         values.pop("_derived", None)
-        for field in fields:
-            for cache in _CACHES_OF_FIELD.get(field, ()):
+        for name in fields:
+            for cache in _CACHES_OF_FIELD.get(name, ()):
                 values.pop(cache, None)
         return copy
 
@@ -242,6 +244,8 @@ class View(Scene):
     waves: Waves = Waves()
     walking_out: str = ""
     """The team that has no enemy left or due, and has yet to bring someone or something to a zone."""
+    messages: tuple[Handout, ...] = ()
+    """What triggers have shown to this side's team, in order. A plain message has no title."""
 
     @cached_property
     def squad(self) -> tuple[Unit, ...]:

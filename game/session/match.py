@@ -6,6 +6,7 @@ from hashlib import blake2b
 from typing import NamedTuple, Self
 
 from components.battlefield import Outcome
+from components.duty import Duty
 from components.gm import Delegated
 from game.ai.player import wants_to_plan
 from game.battle.battle import Battle
@@ -248,6 +249,8 @@ class Match:
         for unit in self.battle.view(side).squad:
             if Delegated in unit:
                 units_by_level.setdefault(unit[Delegated].level, []).append(unit.id)
+            elif Duty in unit and self.seating.table:  # A GM need not walk every patrol by hand.
+                units_by_level.setdefault(USUAL_LEVEL, []).append(unit.id)
         return [ComputerPlayer(level, seed, units) for level, units in sorted(units_by_level.items())]
 
     def _last_command_report(self) -> int | None:

@@ -6,7 +6,7 @@ from components.battlefield import Clock
 from game.battle.battle import Battle
 from game.model.clock import COMMAND, DEPLOYMENT, PHASES, PHASES_A_CYCLE, next_clock
 from game.model.event_kinds import Event
-from game.model.events import Sighted
+from game.model.events import Sighted, Told
 from game.model.seating import Pause
 
 _PHASES_PAUSED_BEFORE: dict[Pause, tuple[int, ...]] = {
@@ -49,7 +49,8 @@ def first_sightings(events: Iterable[Event]) -> list[Sighted]:
 def must_ask(battle: Battle, side: str, pause: Pause, *, hotseat: bool) -> bool:
     """True if the person who plays `side` must be asked for orders before the next phase.
 
-    A lone player is also asked when a new enemy comes into view. In hotseat, that pause would give a secret away.
+    A lone player is also asked when a new enemy comes into view, or a message is shown. In hotseat,
+    that pause would give a secret away.
     """
     settings = battle.scenario.settings
     if battle.clock == DEPLOYMENT:
@@ -57,7 +58,9 @@ def must_ask(battle: Battle, side: str, pause: Pause, *, hotseat: bool) -> bool:
     scheduled = pauses_before(battle.clock, pause)
     if settings.mode == "table":
         return scheduled
-    if not scheduled and (hotseat or not first_sightings(last_seen_by(battle, side))):
+    seen = last_seen_by(battle, side)
+    has_news = first_sightings(seen) or any(isinstance(event, Told) for event in seen)
+    if not scheduled and (hotseat or not has_news):
         return False
     return can_give_orders(battle, side)
 

@@ -19,7 +19,7 @@ from game.model.board import Ground
 from game.model.event_kinds import Event
 from game.model.orders import SetPlan
 from game.model.record import Frame, SideReport
-from game.model.scenario import Label, ScenarioSettings, Zone
+from game.model.scenario import Handout, Label, ScenarioSettings, Zone
 from game.model.scene import View, Waves
 from game.model.unit import Item, Unit
 from game.planning.proposal import Proposal
@@ -81,6 +81,7 @@ def view_json(view: View) -> JsonObject:
         "revealed": to_json(list[Hex] | None, revealed),
         "waves": to_json(Waves, view.waves),
         "walking_out": view.walking_out,
+        "messages": to_json(tuple[Handout, ...], view.messages),
     }
 
 
@@ -99,7 +100,7 @@ def frame_json(frame: Frame) -> JsonObject:
     """One report, with the views before and after it."""
     return {
         "before": view_json(frame.before),
-        "report": report_json(frame.report, frame.before),
+        "report": report_json(frame.report, frame.after),
         "after": view_json(frame.after),
     }
 

@@ -127,6 +127,12 @@ class _Narrator:
                 news = so_far if event.state == "open" else f"objective {event.state}"
                 team = self.settings.team_title(objective.side)
                 return Sentence(f"{team}: {news}", "news", "objectives", objective_text(objective))
+            case happened.ObjectiveAdded():
+                objective = self.settings.objectives[event.objective]
+                team = self.settings.team_title(objective.side)
+                return Sentence(f"{team}: a new objective", "news", "objectives", objective_text(objective))
+            case happened.Told():
+                return Sentence(" ".join(event.text.split()) or f"handout: {event.handout}", "news", "")
             case happened.Conceded():
                 return Sentence(f"{self.settings.title_of(event.side)} conceded", "news", "objectives")
             case happened.WalkOutBegan():

@@ -11,6 +11,7 @@ from components.movement import Position
 from components.vitals import Armament
 from game.base.ids import BATTLE, EntityId, UnitId
 from game.battle.scenes import scene_of
+from game.battle.visibility.messages import messages_to
 from game.battle.visibility.waves import waves_against
 from game.model.record import Snapshot
 from game.model.scenario import Scenario, ScenarioSettings, Zone
@@ -37,6 +38,7 @@ def view_of(scenario: Scenario, snapshot: Snapshot, side: str | None, on_show: b
         outcome=battle.get(Outcome),
         revealed=frozenset(painted.revealed) if painted else None,
         walking_out=battle[Scoreboard].walking_out,
+        messages=messages_to(scenario, battle, side),
     )
     if side is None:
         return whole
@@ -112,6 +114,7 @@ def known_to(whole: View, team: str) -> View:
         revealed=whole.revealed,
         waves=waves_against(whole, team),
         walking_out=whole.walking_out,
+        messages=whole.messages,
     )
 
 

@@ -79,6 +79,8 @@ class _Witness:
                 return event if self._sees(event.at) else None
             case happened.Sighted():
                 return event if event.team == self.team and self.painted is None else None
+            case happened.Told():
+                return event if self.scene.settings.team_of(event.side) in ("", self.team) else None
             case happened.Smoked() if self.painted is not None:
                 shown = tuple(filter(self._sees, event.hexes))
                 return replace(event, hexes=shown) if shown else None

@@ -28,7 +28,9 @@ from game.model.events import Skipped
 from game.model.history import Record
 from game.model.record import Entry, Report, Snapshot, is_reported
 from game.model.scenario import HUMAN, LEVELS, Scenario
+from game.model.trigger_state import AddedObjectives
 from game.model.unit import Thing, Unit
+from systems.triggers.effects import AddObjective
 
 _HIGHEST = 200_000
 """Centimetres: the limit on elevation, with the tallest terrain on top."""
@@ -87,7 +89,8 @@ def _battle_problem(components: Mapping[type, Any], scenario: Scenario) -> str:
         return "lacks a part of the battle"
     if components[Intelligence].teams.keys() != set(settings.teams):
         return "does not have the scenario's teams"
-    if len(components[Scoreboard].objectives) != len(settings.objectives):
+    added = components.get(AddedObjectives, AddedObjectives()).objectives
+    if len(components[Scoreboard].objectives) != len(settings.objectives) + len(added):
         return "does not have the scenario's objectives"
     return ""
 
@@ -128,6 +131,7 @@ class ReferenceChecker:
             yield Fault(self._file, "settings", "does not fit the rest of the save", DAMAGED)
         yield from self.faults([settings.rules], {}, "settings.rules")
         yield from self.faults(settings.objectives, {}, "settings.objectives")
+        yield from self.faults([scenario.preparation], {}, "preparation")
         for key in ("units", "items", "zones", "labels"):
             yield from self.faults(getattr(scenario, key), {}, key)
 
@@ -172,6 +176,7 @@ def _allowed_values(scenario: Scenario) -> dict[Sort, Container[object]]:
     settings = scenario.settings
     weapons = {"", *game_data.weapons}
     sides = {"", *settings.sides}
+    later_objectives = [each for each in scenario.preparation.clauses if isinstance(each, AddObjective)]
     return {
         ("weapon", str): weapons,
         ("weapons", str): weapons,
@@ -189,7 +194,7 @@ def _allowed_values(scenario: Scenario) -> dict[Sort, Container[object]]:
         ("condition", str): CONDITION_IDS,
         ("deed", str): DEED_SPECS,
         ("switches", str): SWITCHES,
-        ("objective", int): range(len(settings.objectives)),
+        ("objective", int): range(len(settings.objectives) + len(later_objectives)),
         ("phase", int): range(PHASES_A_TURN + 1),
         ("turn", int): range(_LAST_TURN),
         ("radius", int): range(_LARGEST_RADIUS),

@@ -19,7 +19,7 @@ from game.files.saves.packing import DAMAGED
 from game.files.tmx.layout import MOST_HEXES
 from game.model.board import Board, Ground
 from game.model.definitions import GameData
-from game.model.scenario import ItemPlacement, Label, Placement, Scenario, ScenarioSettings, Zone
+from game.model.scenario import ItemPlacement, Label, Placement, Preparation, Scenario, ScenarioSettings, Zone
 
 _CELL_TYPE = np.dtype("<i4")
 _TABLES_BY_ID = ("terrain", "weapons", "items", "units")
@@ -43,6 +43,7 @@ class _SavedScenario:
     items: tuple[ItemPlacement, ...]
     zones: tuple[Zone, ...]
     labels: tuple[Label, ...]
+    preparation: Preparation = field(default_factory=Preparation)
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ def scenario_to_json(scenario: Scenario) -> Document:
         items=scenario.items,
         zones=scenario.zones,
         labels=scenario.labels,
+        preparation=scenario.preparation,
     )
     key_order = _KeyOrder(
         sides=tuple(scenario.settings.sides),
@@ -86,7 +88,9 @@ def scenario_from_json(document: Document, file: str) -> Scenario:
         _put_in_order(body, key_order.bodies.get(name, ()))
     refuse_if_any(table_faults(saved.game_data, file))
     board = _board_from(saved.board, saved.game_data, file)
-    scenario = Scenario(saved.settings, board, saved.game_data, saved.units, saved.items, saved.zones, saved.labels)
+    scenario = Scenario(
+        saved.settings, board, saved.game_data, saved.units, saved.items, saved.zones, saved.labels, saved.preparation
+    )
     refuse_if_any(ReferenceChecker(scenario, file).scenario_faults())
     return scenario
 

@@ -16,7 +16,22 @@ from game.files.tmx.project import Project
 from game.files.tmx.source import SourceFile
 from game.files.tmx.tilesets import Tile, Tileset
 
-_KEYS_FROM_A_LAYER = ("unit", "item", "side", "tag", "ip", "pu", "items", "turn", "hidden", "known", "private")
+_KEYS_FROM_A_LAYER = (
+    "unit",
+    "item",
+    "side",
+    "tag",
+    "ip",
+    "pu",
+    "items",
+    "turn",
+    "hidden",
+    "known",
+    "private",
+    "duty",
+    "notice",
+    "reserve",
+)
 """The properties that an object takes from its layer."""
 _FIRST_VERSION_WITH_ODD_SIZES = (1, 10, 1)
 

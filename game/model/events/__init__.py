@@ -23,6 +23,7 @@ from game.model.events.attacks import (
 )
 from game.model.events.battle import Conceded, Edited, Ended, ObjectiveChanged, Pinged, TurnBegan, WalkOutBegan
 from game.model.events.movement import Arrived, Blocked, Leapt, Left, Moved, Shoved, Stepped
+from game.model.events.triggers import ObjectiveAdded, Told, TriggerDue, TriggerFired, TriggerHeld, Woke
 from game.model.events.units import (
     Acted,
     Afflicted,
@@ -63,6 +64,7 @@ __all__ = [
     "Left",
     "Lobbed",
     "Moved",
+    "ObjectiveAdded",
     "ObjectiveChanged",
     "PartLost",
     "Pinged",
@@ -81,9 +83,14 @@ __all__ = [
     "Stepped",
     "Strayed",
     "StructureDamaged",
+    "Told",
+    "TriggerDue",
+    "TriggerFired",
+    "TriggerHeld",
     "TurnBegan",
     "VolleyBegan",
     "WalkOutBegan",
     "WeaponLost",
     "WentOff",
+    "Woke",
 ]

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.conditions import Condition
+from components.duty import Unwary
 from game.base.hexes import Hex, disc
 from game.base.ids import UnitId
 from game.model.board import Board
@@ -59,6 +60,8 @@ def can_see(scene: Scene, unit: Unit, other: Unit) -> bool:
 
 def notices(scene: Scene, unit: Unit, other: Unit) -> bool:
     """True if a unit has another in its own sight, and is near enough to pick it out."""
+    if Unwary in unit and gap(unit, other) > unit[Unwary].notices_within:
+        return False
     return all(gap(unit, other) <= limit for limit in _sight_limits(scene, other)) and can_see(scene, unit, other)
 
 
@@ -79,7 +82,10 @@ def seen_by_any(scene: Scene, watchers: Sequence[Unit], others: Sequence[Unit]) 
             seen.add(other.id)
     watchers_by_smoke: dict[frozenset[Hex], list[Unit]] = {}
     for watcher in filter(has_eyes, watchers):
-        watchers_by_smoke.setdefault(smoke_for(scene, watcher), []).append(watcher)
+        if Unwary in watcher:
+            seen.update(other.id for other in others if notices(scene, watcher, other))
+        else:
+            watchers_by_smoke.setdefault(smoke_for(scene, watcher), []).append(watcher)
     for smoke, group in watchers_by_smoke.items():
         look = _look_one_at_a_time if len(group) * len(spots) <= _FEW_LINES else _look_all_at_once
         seen |= look(board, group, spots, smoke)
