@@ -8,6 +8,8 @@ from components.identity import Identity
 from game.base.hexes import Hex
 from game.base.ids import EntityId, UnitId
 
+DoorState = Literal["shut", "locked", "open", "broken"]
+
 
 @dataclass(frozen=True, slots=True, order=True)
 class Clock(Component):
@@ -82,6 +84,8 @@ class Knowledge:
     visions: tuple[Vision, ...] = ()
     numbers: dict[UnitId, int] = field(default_factory=dict)
     """Its own number for each nameless foreign fighter that it has seen."""
+    doors: tuple[tuple[Hex, DoorState], ...] = ()
+    """The doors that were not as the map has them when it last saw them."""
 
 
 @dataclass(frozen=True, slots=True)

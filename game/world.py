@@ -144,6 +144,7 @@ class World:
     @board.setter
     def board(self, board: Board) -> None:
         self._scene = self._scene.changed(board=board)
+        self._note_write(Board)
 
     @property
     def settings(self) -> ScenarioSettings:

@@ -25,6 +25,7 @@ from game.world import World
 from systems.blow import Blow
 from systems.carrying import drop_everything
 from systems.conditions import afflict
+from systems.doors import set_door
 from systems.power import gain
 
 _RISES_WITHIN = 3
@@ -114,9 +115,10 @@ def damage_structure(world: World, at: Hex, damage: int) -> None:
     world.emit(StructureDamaged(at, terrain, damage))
     if damaged[at] >= full_ip:
         del damaged[at]
-        ruins = replace(ruins, collapsed=(*ruins.collapsed, at))
-        world.board = with_collapsed(world.board, [at])
-        world.emit(Collapsed(at, terrain))
+        if not set_door(world, at, "broken"):
+            ruins = replace(ruins, collapsed=(*ruins.collapsed, at))
+            world.board = with_collapsed(world.board, [at])
+            world.emit(Collapsed(at, terrain))
     world.set(BATTLE, replace(ruins, damaged=tuple(damaged.items())))
 
 

@@ -11,9 +11,11 @@ from components.movement import Position
 from components.vitals import Fallen, Stature
 from game.base.hexes import Hex, distance
 from game.base.ids import BATTLE, EntityId, UnitId
+from game.model.board import Board
 from game.model.clock import COMMAND, tick
 from game.model.events import Left, Sighted
 from game.model.unit import Unit, gap, public_identity
+from game.rules.doors import Doors, changed_doors
 from game.rules.numbering import numbers_after_seeing
 from game.rules.sight.unit_sight import has_eyes, seen_by_any, sees_hex
 from game.world import Exposure, World
@@ -28,6 +30,7 @@ _BEARS_ON_SIGHT = (
     Escorted,
     Clouds,
     Ruins,
+    Board,
     Unwary,
     Exposure,
 )
@@ -91,6 +94,7 @@ class _Lookout:
             familiar=self.known.familiar,
             visions=self.visions,
             numbers=numbers_after_seeing(self.scene, self.team, seen),
+            doors=self._doors(),
         )
 
     def _in_view(self, units: list[Unit]) -> list[Unit]:
@@ -149,6 +153,25 @@ class _Lookout:
             elif at in remembered:
                 known.append((at, remembered[at]))
         return tuple(known)
+
+    def _doors(self) -> Doors:
+        """The doors that are not as the map has them, as the team last saw them."""
+        true_states = dict(self.scene.board.derived(changed_doors))
+        remembered = dict(self.known.doors)
+        if true_states == remembered:
+            return self.known.doors
+        known = []
+        for at in sorted(true_states.keys() | remembered.keys()):
+            is_current = true_states.get(at) == remembered.get(at) or self._sees_door(at)
+            if state := (true_states if is_current else remembered).get(at):
+                known.append((at, state))
+        return tuple(known)
+
+    def _sees_door(self, at: Hex) -> bool:
+        """True if the team has a door in view, or has a unit near enough to touch it."""
+        standing = (unit for unit in self.scene.standing if unit.id in self.own)
+        touches = (gap(unit, at) <= 1 and self.scene.board.same_floor(unit.at, at) for unit in standing)
+        return any(touches) or self._sees_hex(at)
 
     def _sees_hex(self, at: Hex) -> bool:
         if not self.scene.settings.fog or any(distance(at, vision.at) <= vision.radius for vision in self.visions):

@@ -6,6 +6,7 @@ from game.model.record import Snapshot
 from game.model.scenario import Placement, Scenario
 from game.model.scene import View
 from game.model.unit import Thing, Unit
+from game.rules.doors import changed_doors
 from game.rules.guesses import unit_from_ghost, with_guessed_power
 from game.rules.movement.moves import fits
 
@@ -32,7 +33,7 @@ def state_guessed_from(view: View) -> Snapshot:
     knowledge = {}
     for team in view.settings.teams:
         foreign = tuple(sorted(unit.id for unit in units if view.team_of(unit) != team and unit.place))
-        knowledge[team] = view.knowledge.get(team) or Knowledge(seen=foreign)
+        knowledge[team] = view.knowledge.get(team) or Knowledge(seen=foreign, doors=view.board.derived(changed_doors))
     scoreboard = Scoreboard(view.objective_progress, walking_out=view.walking_out)
     battle = view.battle_entity().having(scoreboard, Intelligence(knowledge))
     if view.outcome:

@@ -180,6 +180,8 @@ def table_faults(game_data: GameData, file: str) -> Iterator[Fault]:
     for name, entries in (("terrain", game_data.terrain), ("items", game_data.items)):
         bursting = {key: entry.bursts for key, entry in entries.items() if entry.bursts}
         references += [(f"{name}.{key}.bursts", weapon, game_data.weapons) for key, weapon in bursting.items()]
+    remains = {key: terrain.collapses_into for key, terrain in game_data.terrain.items() if terrain.collapses_into}
+    references += [(f"terrain.{key}.collapses_into", left, game_data.terrain) for key, left in remains.items()]
     for place, wanted_id, table in references:
         if wanted_id not in table:
             yield Fault(file, place, f'"{wanted_id}" is unknown', suggest(wanted_id, table))

@@ -15,6 +15,7 @@ from game.model.scenario import ItemPlacement, Placement, Preparation, Scenario,
 from game.model.trigger_state import TriggerStates
 from game.model.triggers import Sort, Trigger, values_of_sort
 from game.rules.combat.ruins import with_collapsed
+from game.rules.doors import changed_doors, with_doors
 
 P = TypeVar("P", Placement, ItemPlacement)
 
@@ -98,7 +99,8 @@ def _merged_game_data(old: GameData, new: GameData, types_in_play: set[str]) -> 
 
 def _with_board_of(scenario: Scenario, snapshot: Snapshot) -> Snapshot:
     """`snapshot` on the scenario's board. The structures that had collapsed in it stay collapsed."""
-    return Snapshot(snapshot.things, with_collapsed(scenario.board, snapshot.things[BATTLE][Ruins].collapsed))
+    board = with_collapsed(scenario.board, snapshot.things[BATTLE][Ruins].collapsed)
+    return Snapshot(snapshot.things, with_doors(board, snapshot.board.derived(changed_doors)))
 
 
 def _refresh_sight(battle: Battle) -> None:

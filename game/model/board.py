@@ -7,12 +7,13 @@ same amount to that, called its stride.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any, TypeVar, cast
+from functools import cached_property, lru_cache
+from typing import Any, Literal, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from components.battlefield import DoorState
 from game.base.grid import Grid
 from game.base.hexes import DIRECTIONS, Hex, distance
 from game.model.definitions import Rulings, Terrain, centimetres
@@ -23,6 +24,10 @@ PADDING = 3
 """The off-map hexes kept round the board, so that the neighbours of a large unit need no bounds check."""
 OFF_MAP = 10**6
 """The surface and top, in centimetres, of a hex that is off the map. It is high enough to block all sight."""
+NO_CEILING = 2 * OFF_MAP
+"""The height of the ceiling of a hex that is open to the sky."""
+PASSABLE_DOORS = ("open", "broken")
+LinkLook = Literal["stairs", "ladder", "lift"]
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,21 @@ class Ground:
     """The strength of the water's current."""
     towards: int = 0
     """The way that the current flows, as an index into DIRECTIONS."""
+    ceiling: int = 0
+    """The height of its ceiling above its elevation, or 0 if it has none."""
+    floor: int = 0
+    """Its storey. Nothing passes between hexes of different floors, except by a link."""
+    door: DoorState | None = None
+    """The state that a battle has put its door in, if that is not the state in which its terrain starts."""
+
+
+@dataclass(frozen=True)
+class Link:
+    """Stairs, a ladder or a lift: two hexes that are joined by one step, either way."""
+
+    a: Hex
+    b: Hex
+    look: LinkLook = "stairs"
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +71,7 @@ class Board:
     terrains: Mapping[str, Terrain]
     rulings: Rulings
     metres_per_hex: int = 1
+    links: tuple[Link, ...] = ()
 
     def __contains__(self, at: Hex) -> bool:
         return at in self.grid
@@ -59,8 +80,8 @@ class Board:
         if not isinstance(other, Board):
             return NotImplemented
         return self is other or (
-            (self.grid, self.palette, self.terrains, self.rulings, self.metres_per_hex)
-            == (other.grid, other.palette, other.terrains, other.rulings, other.metres_per_hex)
+            (self.grid, self.palette, self.terrains, self.rulings, self.metres_per_hex, self.links)
+            == (other.grid, other.palette, other.terrains, other.rulings, other.metres_per_hex, other.links)
             and np.array_equal(self.cells, other.cells)
         )
 
@@ -69,15 +90,42 @@ class Board:
 
     def __reduce__(self) -> tuple[type["Board"], tuple[object, ...]]:
         """Pickles the board without its caches."""
-        return Board, (self.grid, self.palette, self.cells, self.terrains, self.rulings, self.metres_per_hex)
+        return Board, (
+            self.grid,
+            self.palette,
+            self.cells,
+            self.terrains,
+            self.rulings,
+            self.metres_per_hex,
+            self.links,
+        )
 
     def ground(self, at: Hex) -> Ground:
         """What lies at a hex of the map."""
         return self.palette[self.cells.item(self._cell(at))]
 
     def terrain(self, at: Hex) -> Terrain:
-        """The terrain of a hex of the map."""
-        return self.terrains[self.ground(at).terrain]
+        """The terrain of a hex of the map. A door's has the state, name and height that the door has now."""
+        return self._palette_terrains[self.cells.item(self._cell(at))]
+
+    def terrain_of(self, ground: Ground) -> Terrain:
+        """The same as `terrain`, for an entry of the palette."""
+        terrain = self.terrains[ground.terrain]
+        return _door_in_state(terrain, ground.door or terrain.door) if terrain.door else terrain
+
+    def floor_at(self, at: Hex) -> int:
+        """The floor of a hex that is on the map, or within PADDING of it."""
+        return self.floor.item(self.index(at))
+
+    def same_floor(self, a: Hex, b: Hex) -> bool:
+        """False if two hexes of the map are on different floors."""
+        if len(self.floors) == 1 or a not in self or b not in self:
+            return True
+        return self.floor_at(a) == self.floor_at(b)
+
+    def linked_to(self, at: Hex) -> tuple[Hex, ...]:
+        """The hexes that links join to a hex."""
+        return self._linked.get(at, ())
 
     def surface_at(self, at: Hex) -> int:
         """The height at which a unit stands in a hex, in centimetres."""
@@ -141,6 +189,28 @@ class Board:
         return self.spread(self._top_of, OFF_MAP)
 
     @cached_property
+    def ceiling(self) -> NDArray[np.int32]:
+        """Flat array: the height of each hex's ceiling. A wall that reaches its ceiling is stood on in the open."""
+        return self.spread(self._ceiling_of, NO_CEILING)
+
+    @cached_property
+    def has_ceilings(self) -> bool:
+        """True if any ground of the palette has a ceiling."""
+        return any(ground.ceiling for ground in self.palette)
+
+    @cached_property
+    def floor(self) -> NDArray[np.int32]:
+        """Flat array: the floor of each hex."""
+        return self.spread(lambda ground: ground.floor, OFF_MAP)
+
+    @cached_property
+    def floors(self) -> tuple[int, ...]:
+        """The floors that the map has, from the lowest up."""
+        if not any(ground.floor for ground in self.palette):
+            return (0,)
+        return tuple(sorted({self.palette[number].floor for number in np.unique(self.cells).tolist()}))
+
+    @cached_property
     def cell_indices(self) -> NDArray[np.intp]:
         """The flat index of each of `cells`."""
         q, r = self._axial
@@ -178,6 +248,18 @@ class Board:
         return self.grid.hex_at(columns + self.grid.first_column, rows + self.grid.first_row)
 
     @cached_property
+    def _palette_terrains(self) -> tuple[Terrain, ...]:
+        return tuple(map(self.terrain_of, self.palette))
+
+    @cached_property
+    def _linked(self) -> dict[Hex, tuple[Hex, ...]]:
+        linked: dict[Hex, tuple[Hex, ...]] = {}
+        for link in self.links:
+            linked[link.a] = (*linked.get(link.a, ()), link.b)
+            linked[link.b] = (*linked.get(link.b, ()), link.a)
+        return linked
+
+    @cached_property
     def _derived(self) -> dict[object, object]:
         return {}
 
@@ -191,5 +273,23 @@ class Board:
         return self._top_of(ground) if self.terrains[ground.terrain].solid else ground.elevation
 
     def _top_of(self, ground: Ground) -> int:
-        usual_height = centimetres(self.terrains[ground.terrain].height)
-        return ground.elevation + (usual_height if ground.height is None else ground.height)
+        terrain = self.terrain_of(ground)
+        if ground.height is None or terrain.door in PASSABLE_DOORS:
+            return ground.elevation + centimetres(terrain.height)
+        return ground.elevation + ground.height
+
+    def _ceiling_of(self, ground: Ground) -> int:
+        ceiling = ground.elevation + ground.ceiling
+        return ceiling if ceiling > self._surface_of(ground) else NO_CEILING
+
+
+@lru_cache(maxsize=256)
+def _door_in_state(terrain: Terrain, state: DoorState) -> Terrain:
+    """A door's terrain in some state. One that can be passed hides nothing, and a broken one is no structure."""
+    door = replace(terrain, door=state, solid=False)
+    if state != terrain.door:
+        plain_name = terrain.name.lower().removeprefix(f"{terrain.door} ")
+        door = replace(door, name=plain_name.capitalize() if state == "shut" else f"{state.title()} {plain_name}")
+    if state in PASSABLE_DOORS:
+        door = replace(door, height=0, opacity=0)
+    return replace(door, ip=0) if state == "broken" else door

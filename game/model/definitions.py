@@ -79,6 +79,16 @@ class Terrain(HandWritten):
     """The id of a weapon that goes off when the structure falls, under the `positions` switch."""
     look: str = ""
     """The built-in art to draw it with, where that is not its id."""
+    door: Literal["shut", "locked", "open", "broken"] | None = None
+    """Makes it a door, which starts in this state. Its height and opacity are those that it has when shut."""
+    key: str = "key"
+    """The id of the item that unlocks a door."""
+    barrier: bool = False
+    """True if no unit can walk into it or stand in it, as with a fence."""
+    window: bool = False
+    """True for a barrier that cannot be leapt either."""
+    collapses_into: str = ""
+    """The terrain that it leaves when it is destroyed, where that is not the ruling of the same name."""
 
 
 @dataclass(frozen=True)

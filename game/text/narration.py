@@ -117,6 +117,8 @@ class _Narrator:
             case happened.Collapsed():
                 where = f"at {self.board.grid.name_of(event.at)}"
                 return Sentence(f"{names.terrain(event.terrain)} collapses", "news", "structures", where)
+            case happened.DoorChanged():
+                return self._door(event)
             case happened.Smoked():
                 return Sentence(
                     "radioactive smoke spreads" if event.radioactive else "smoke spreads", "status", "smoke"
@@ -143,6 +145,13 @@ class _Narrator:
             case happened.Edited():
                 return Sentence(f"the GM {event.edit} {names.of(event.thing)} {event.detail}".strip(), "quiet", "")
         return None
+
+    def _door(self, event: happened.DoorChanged) -> Sentence:
+        verb, participle = phrases.DOOR_VERBS[
+            "unlocked" if event.was == "locked" and event.state == "shut" else event.state
+        ]
+        text = f"a door is {participle}" if event.by is None else f"{self.names.of(event.by)} {verb} a door"
+        return Sentence(text, "move", "doors", f"at {self.board.grid.name_of(event.at)}")
 
     def _unit_state(self, event: UnitEvent, who: str) -> Sentence | None:
         """A change to a unit's power, health or conditions."""

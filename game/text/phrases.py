@@ -138,3 +138,13 @@ def check_wording(purpose: str) -> CheckWording:
 def fill_deed_phrase(phrase: str, target: str, item: str, on_itself: bool) -> str:
     """One of a DeedWording's phrases, with the names put in."""
     return phrase.format(target=target, item=item, on_target="" if on_itself else f" on {target}")
+
+
+DOOR_VERBS = {
+    "open": ("opens", "opened"),
+    "shut": ("shuts", "shut"),
+    "locked": ("locks", "locked"),
+    "unlocked": ("unlocks", "unlocked"),
+    "broken": ("breaks down", "broken down"),
+}
+"""What is done to a door: as a unit does it, and as it is done by nobody in view."""

@@ -1,9 +1,9 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.10" name="Scale Zero (pointy-top)" tilewidth="56" tileheight="64" tilecount="228" columns="12">
+<tileset version="1.10" name="Scale Zero (pointy-top)" tilewidth="56" tileheight="64" tilecount="252" columns="12">
  <properties>
   <property name="scalezero_art" type="bool" value="true" />
  </properties>
- <image source="pointy.png" width="672" height="1216" />
+ <image source="pointy.png" width="672" height="1344" />
  <tile id="0">
   <properties>
    <property name="look" value="grass" />
@@ -410,6 +410,30 @@
   <properties>
    <property name="look" value="live_cable" />
    <property name="terrain" value="live_cable" />
+  </properties>
+ </tile>
+ <tile id="68">
+  <properties>
+   <property name="look" value="wood" />
+   <property name="terrain" value="door" />
+  </properties>
+ </tile>
+ <tile id="69">
+  <properties>
+   <property name="look" value="steel" />
+   <property name="terrain" value="door" />
+  </properties>
+ </tile>
+ <tile id="70">
+  <properties>
+   <property name="look" value="wood" />
+   <property name="terrain" value="locked_door" />
+  </properties>
+ </tile>
+ <tile id="71">
+  <properties>
+   <property name="look" value="steel" />
+   <property name="terrain" value="locked_door" />
   </properties>
  </tile>
  <tile id="72">
@@ -872,6 +896,30 @@
    <property name="elevation" type="float" value="100" />
   </properties>
  </tile>
+ <tile id="164">
+  <properties>
+   <property name="look" value="wood" />
+   <property name="terrain" value="open_door" />
+  </properties>
+ </tile>
+ <tile id="165">
+  <properties>
+   <property name="look" value="steel" />
+   <property name="terrain" value="open_door" />
+  </properties>
+ </tile>
+ <tile id="166">
+  <properties>
+   <property name="look" value="glass" />
+   <property name="terrain" value="window" />
+  </properties>
+ </tile>
+ <tile id="167">
+  <properties>
+   <property name="look" value="glass" />
+   <property name="terrain" value="broken_window" />
+  </properties>
+ </tile>
  <tile id="168">
   <properties>
    <property name="terrain_height" type="float" value="0.5" />
@@ -950,6 +998,49 @@
  <tile id="183">
   <properties>
    <property name="terrain_height" type="float" value="30" />
+  </properties>
+ </tile>
+ <tile id="184">
+  <properties>
+   <property name="look" value="wire" />
+   <property name="terrain" value="fence" />
+  </properties>
+ </tile>
+ <tile id="185">
+  <properties>
+   <property name="look" value="wood" />
+   <property name="terrain" value="fence" />
+  </properties>
+ </tile>
+ <tile id="186">
+  <properties>
+   <property name="look" value="bars" />
+   <property name="terrain" value="fence" />
+  </properties>
+ </tile>
+ <tile id="187">
+  <properties>
+   <property name="ceiling" type="float" value="0" />
+  </properties>
+ </tile>
+ <tile id="188">
+  <properties>
+   <property name="ceiling" type="float" value="2.5" />
+  </properties>
+ </tile>
+ <tile id="189">
+  <properties>
+   <property name="ceiling" type="float" value="3" />
+  </properties>
+ </tile>
+ <tile id="190">
+  <properties>
+   <property name="ceiling" type="float" value="4" />
+  </properties>
+ </tile>
+ <tile id="191">
+  <properties>
+   <property name="ceiling" type="float" value="5" />
   </properties>
  </tile>
  <tile id="192">
@@ -1166,6 +1257,81 @@
   <properties>
    <property name="current" type="int" value="6" />
    <property name="current_towards" type="int" value="30" />
+  </properties>
+ </tile>
+ <tile id="228">
+  <properties>
+   <property name="ceiling" type="float" value="6" />
+  </properties>
+ </tile>
+ <tile id="229">
+  <properties>
+   <property name="ceiling" type="float" value="8" />
+  </properties>
+ </tile>
+ <tile id="230">
+  <properties>
+   <property name="ceiling" type="float" value="10" />
+  </properties>
+ </tile>
+ <tile id="231">
+  <properties>
+   <property name="floor" type="int" value="-3" />
+  </properties>
+ </tile>
+ <tile id="232">
+  <properties>
+   <property name="floor" type="int" value="-2" />
+  </properties>
+ </tile>
+ <tile id="233">
+  <properties>
+   <property name="floor" type="int" value="-1" />
+  </properties>
+ </tile>
+ <tile id="234">
+  <properties>
+   <property name="floor" type="int" value="0" />
+  </properties>
+ </tile>
+ <tile id="235">
+  <properties>
+   <property name="floor" type="int" value="1" />
+  </properties>
+ </tile>
+ <tile id="236">
+  <properties>
+   <property name="floor" type="int" value="2" />
+  </properties>
+ </tile>
+ <tile id="237">
+  <properties>
+   <property name="floor" type="int" value="3" />
+  </properties>
+ </tile>
+ <tile id="238">
+  <properties>
+   <property name="floor" type="int" value="4" />
+  </properties>
+ </tile>
+ <tile id="239">
+  <properties>
+   <property name="floor" type="int" value="5" />
+  </properties>
+ </tile>
+ <tile id="240">
+  <properties>
+   <property name="floor" type="int" value="6" />
+  </properties>
+ </tile>
+ <tile id="241">
+  <properties>
+   <property name="floor" type="int" value="7" />
+  </properties>
+ </tile>
+ <tile id="242">
+  <properties>
+   <property name="floor" type="int" value="8" />
   </properties>
  </tile>
 </tileset>

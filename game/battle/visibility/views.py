@@ -17,6 +17,7 @@ from game.model.record import Snapshot
 from game.model.scenario import Scenario, ScenarioSettings, Zone
 from game.model.scene import Scene, View
 from game.model.unit import Item, Unit, public_identity
+from game.rules.doors import board_as_known, changed_doors
 
 _SCENE_FIELDS = [field.name for field in fields(Scene)]
 
@@ -57,6 +58,7 @@ def through_paint(whole: View, team: str) -> View:
         seen=tuple(unit.id for unit in shown if isinstance(unit, Unit) and whole.team_of(unit) != team),
         items={item.id: item.at for item in shown if isinstance(item, Item)},
         damaged=tuple((at, damage) for at, damage in whole.damaged.items() if at in revealed),
+        doors=tuple((at, state) for at, state in whole.board.derived(changed_doors) if at in revealed),
     )
     return whole.changed(knowledge={team: known})
 
@@ -98,7 +100,7 @@ def known_to(whole: View, team: str) -> View:
         settings=_settings_known_to(whole.settings, team),
         game_data=whole.game_data,
         hooks=whole.hooks,
-        board=whole.board,
+        board=board_as_known(whole.board, known.doors),
         clock=whole.clock,
         units=units,
         items=_items_known(whole, known, units),

@@ -12,6 +12,7 @@ from game.model import events as happened
 from game.model.event_kinds import Audience, Event, UnitEvent
 from game.model.scene import Scene, View
 from game.rules.combat.attack import gm_modifier
+from game.rules.doors import board_known_to, door_at
 from game.rules.sight.unit_sight import sees_hex
 
 _SHOTS = (happened.Attacked, happened.Lobbed, happened.Resonated, happened.Strayed)
@@ -42,6 +43,7 @@ class _Witness:
     def __init__(self, events: Sequence[Event], before: Scene, after: Scene, team: str) -> None:
         self.scene = before
         self.team = team
+        self.after = after
         self.painted = before.revealed if isinstance(before, View) else None
         """The hexes that the GM has revealed, if painted fog decides what is seen."""
         units = (*before.units.values(), *after.units.values())
@@ -77,6 +79,8 @@ class _Witness:
                 return self._stray(event)
             case happened.StructureDamaged() | happened.WentOff():
                 return event if self._sees(event.at) else None
+            case happened.DoorChanged():
+                return self._door(event)
             case happened.Sighted():
                 return event if event.team == self.team and self.painted is None else None
             case happened.Told():
@@ -138,6 +142,16 @@ class _Witness:
         if saw_end and (event.victim is not None or event.structure):
             return replace(event, unit=None, past=None, picks=())
         return None
+
+    def _door(self, event: happened.DoorChanged) -> Event | None:
+        """A team learns of a door's change if it had the door in view at both ends of the phase."""
+        if event.by in self.own:
+            return event
+        was = door_at(board_known_to(self.scene, self.team), event.at)
+        now = door_at(board_known_to(self.after, self.team), event.at)
+        if was == now or now != event.state or not self._sees(event.at):
+            return None
+        return replace(event, was=was) if was else None
 
     def _sees(self, at: Hex | None) -> bool:
         """True if the team had a hex in view as the phase began."""

@@ -58,6 +58,14 @@ def _animate_gm_edit(animation: PhaseAnimation, event: events.Edited) -> None:
         animation.add_effect(animation.group_start, rings, seconds=0.4)
 
 
+def _animate_door(animation: PhaseAnimation, event: events.DoorChanged) -> None:
+    """A ring spreads from the door, with a crash if it is broken down."""
+    rings = effects.ripple(animation.centre_of(event.at), TEXT, from_radius=0.3, to_radius=0.9)
+    animation.add_effect(
+        animation.group_start, rings, seconds=0.3, sound="collapse" if event.state == "broken" else "item"
+    )
+
+
 def _animate_ping(animation: PhaseAnimation, event: events.Pinged) -> None:
     animation.add_effect(animation.group_start, effects.ping(event.at), PING_SECONDS, sound="ping")
     animation.focus_on(animation.group_start, animation.centre_of(event.at))
@@ -74,6 +82,7 @@ GENERAL_HANDLERS: dict[type[Event], Callable[[PhaseAnimation, Any], None]] = {
     events.Resonated: attacks.animate_sustained_attack,
     events.StructureDamaged: attack_results.animate_structure_damage,
     events.Collapsed: attack_results.animate_collapse,
+    events.DoorChanged: _animate_door,
     events.Smoked: attack_results.animate_smoke,
     events.Sighted: moves.animate_sighting,
     events.ObjectiveChanged: _animate_objective_change,

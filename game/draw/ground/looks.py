@@ -1,9 +1,10 @@
 """Chooses the art for each kind of ground, from assets/data/looks.toml."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
+from components.battlefield import DoorState
 from game.base.folders import ASSETS
 from game.draw.palette import Colour, mix
 from game.files.documents import as_id, read_toml
@@ -12,6 +13,7 @@ from game.model.definitions import Terrain
 
 SOLID_EDGES = ("wall", "parapet", "gable", "crag")
 PAVED_EDGES = ("verge", "kerb", "sill", "deck")
+_FITTINGS = ("door", "locked_door", "open_door", "window", "fence")
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,6 +100,8 @@ def looks() -> dict[str, dict[str, Look]]:
 def looks_for(terrain_id: str, terrain: Terrain) -> dict[str, Look]:
     """The looks that a terrain may have, its default first. A GM's own terrain borrows those of a shipped one."""
     borrowed = as_id(terrain.look) or terrain_id
+    if not terrain.look and terrain_id in _FITTINGS and not (terrain.door or terrain.barrier):
+        return looks()[_most_similar_terrain(terrain)]  # It is a user's own, and would look like what it is not.
     if borrowed in looks():
         return looks()[borrowed]
     default_family = looks().get(terrain_id) or looks()[_most_similar_terrain(terrain)]
@@ -109,7 +113,7 @@ def looks_for(terrain_id: str, terrain: Terrain) -> dict[str, Look]:
 
 def look_of(terrains: Mapping[str, Terrain], ground: Ground) -> Look:
     """The art for a hex. A look that its terrain does not have is replaced by the default, so art never misleads."""
-    return _cached_look(ground.terrain, terrains[ground.terrain], ground.look)
+    return _cached_look(ground.terrain, terrains[ground.terrain], ground.look, ground.door)
 
 
 def palette_looks(board: Board) -> tuple[Look, ...]:
@@ -118,14 +122,20 @@ def palette_looks(board: Board) -> tuple[Look, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _cached_look(terrain_id: str, terrain: Terrain, name: str) -> Look:
-    """A terrain's look of that name, or else its default look."""
+def _cached_look(terrain_id: str, terrain: Terrain, name: str, door: DoorState | None) -> Look:
+    """A terrain's look of that name, or else its default look. A door is drawn in its state."""
     family = looks_for(terrain_id, terrain)
-    return family.get(as_id(name)) or next(iter(family.values()))
+    look = family.get(as_id(name)) or next(iter(family.values()))
+    state = door or terrain.door
+    return replace(look, prop=f"{state}_door", solid=None) if state else look
 
 
 def _most_similar_terrain(terrain: Terrain) -> str:
     """The id of the shipped terrain whose rules are most like this one's."""
+    if terrain.door:
+        return "door"
+    if terrain.barrier:
+        return "window" if terrain.window else "fence"
     if terrain.solid:
         return "building" if terrain.height > 4 else "wall"
     if terrain.stairs:

@@ -17,7 +17,7 @@ from game.draw.ground.looks import palette_looks
 from game.draw.ground.overview import paint_overview
 from game.draw.ground.patch import MapStyle, PaintSteps, Patch
 from game.draw.ground.pixel_arrays import Array
-from game.draw.ground.props import paint_current_arrows, paint_props
+from game.draw.ground.props import paint_current_arrows, paint_links, paint_props
 from game.draw.ground.relief import paint_cliffs, paint_relief
 from game.draw.ground.soil import paint_soil
 from game.draw.ground.structures import paint_paving, paint_solids
@@ -111,6 +111,7 @@ def _paint_built_in_art(patch: Patch) -> PaintSteps:
     yield from paint_props(patch, on_solids=False)
     yield from paint_solids(patch)
     yield from paint_props(patch, on_solids=True)
+    paint_links(patch)
 
 
 def _paint_map_art(patch: Patch, art: MapArt, bare: Array) -> PaintSteps:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from game.draw.ground import plants, scenery
+from game.draw.ground import fittings, plants, scenery
+from game.draw.ground.fitting_places import fence_arms, gap_in_wall, ways_from
 from game.draw.ground.looks import Look, palette_looks
 from game.draw.ground.patch import PaintSteps, Patch
 from game.draw.ground.pen import SHADE, Pen
@@ -139,9 +140,24 @@ PROPS = {
     "car": Prop(scenery.car, height=90, copies=3, fit=_fit_pair, reach=1.6),
     "steps": Prop(scenery.steps, height=40, fit=_fit_stairs, variants=1),
     "vents": Prop(scenery.vents, height=50, copies=2, fit=_fit_sparsely, variants=8),
+    "shut_door": Prop(fittings.shut_door, height=60, fit=gap_in_wall, reach=1.1, variants=1),
+    "locked_door": Prop(fittings.locked_door, height=60, fit=gap_in_wall, reach=1.1, variants=1),
+    "open_door": Prop(fittings.open_door, fit=gap_in_wall, reach=1.1, variants=1),
+    "broken_door": Prop(fittings.broken_door, fit=gap_in_wall, reach=1.1, variants=2),
+    "window": Prop(fittings.window, height=90, fit=gap_in_wall, reach=1.1, variants=1),
+    "broken_window": Prop(fittings.broken_window, height=90, fit=gap_in_wall, reach=1.1, variants=2),
+    "wire_fence": Prop(fittings.wire_fence, height=120, fit=fence_arms, variants=1),
+    "wooden_fence": Prop(fittings.wooden_fence, height=120, fit=fence_arms, variants=2),
+    "bars": Prop(fittings.bars, height=120, fit=fence_arms, variants=1),
 }
 """The props, by the names that assets/data/looks.toml uses."""
 CURRENT_ARROW = Prop(scenery.chevrons, fit=lambda board, index: (), variants=1, opacity=135)
+LINK_PROPS = {
+    "stairs": (Prop(fittings.staircase, fit=lambda board, index: (), variants=1), (189, 183, 168)),
+    "ladder": (Prop(fittings.ladder, fit=lambda board, index: (), variants=1), (214, 176, 96)),
+    "lift": (Prop(fittings.lift, fit=lambda board, index: (), variants=1), (160, 174, 186)),
+}
+"""The prop and the colour for each look of a link."""
 
 
 class Sprite(NamedTuple):
@@ -238,6 +254,19 @@ def paint_props(patch: Patch, on_solids: bool) -> PaintSteps:
     pictures.sort(key=lambda entry: entry[0])
     patch.surface.fblits([(picture, corner) for _, picture, corner in pictures])
     yield
+
+
+def paint_links(patch: Patch) -> None:
+    """Paints stairs, a ladder or a lift at each end of each link."""
+    board = patch.board
+    picture = patch.surface.get_rect().inflate(2 * patch.scale, 2 * patch.scale)
+    for link in board.links:
+        prop, colour = LINK_PROPS[link.look]
+        for end in (link.a, link.b):
+            [(x, y)] = patch.to_pixels(np.array([board.grid.centre(end)]))
+            if picture.collidepoint(x, y):
+                sprite, _ = _sprite_and_shadow(prop, colour, 0, ways_from(board, end), patch.scale, ink=patch.style.ink)
+                patch.surface.blit(sprite.picture, (x + sprite.left, y + sprite.top))
 
 
 def paint_current_arrows(patch: Patch) -> None:

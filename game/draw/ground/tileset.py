@@ -32,17 +32,21 @@ ELEVATIONS = sorted(
 )
 HEIGHTS = (0.5, 1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 9, 10, 12, 15, 20, 30)
 """The elevations and terrain heights that have tiles, in metres."""
+CEILINGS = (0, 2.5, 3, 4, 5, 6, 8, 10)
+FLOORS = range(-3, 9)
 
 Properties = Mapping[str, str | float]
 
 
 def _all_tile_properties(flat_top: bool) -> Iterator[Properties]:
-    """The Tiled properties of every tile: terrain looks, then elevations, heights and currents."""
+    """The Tiled properties of every tile: terrain looks, then elevations, heights, currents, ceilings and floors."""
     headings = [Grid(1, 1, flat_top).heading(side) for side in range(6)]
     yield from ({"terrain": terrain, "look": look} for terrain, names in looks().items() for look in names)
     yield from ({"elevation": float(metres)} for metres in ELEVATIONS)
     yield from ({"terrain_height": float(metres)} for metres in HEIGHTS)
     yield from ({"current": strength, "current_towards": way} for strength in range(1, 7) for way in headings)
+    yield from ({"ceiling": float(metres)} for metres in CEILINGS)
+    yield from ({"floor": number} for number in FLOORS)
 
 
 def _tiles_by_id(earlier: Path, flat_top: bool) -> dict[int, Properties]:
@@ -98,6 +102,11 @@ def _tile_picture(properties: Properties, flat_top: bool) -> pygame.Surface:
         caption(f"{metres:+g}" if metres else "0", -0.22, WHITE)
     elif "terrain_height" in properties:
         caption(f"{properties['terrain_height']:g} m", 0.22, POWER)
+    elif "ceiling" in properties:
+        pen.line([(-0.3, -0.25), (0, -0.43), (0.3, -0.25)], 0.05, WHITE)
+        caption(f"{properties['ceiling']:g}" if properties["ceiling"] else "sky", -0.15, WHITE)
+    elif "floor" in properties:
+        caption(f"F{properties['floor']}", 0.28, WHITE)
     else:
         strength = int(properties["current"])
         angle = math.radians(int(properties["current_towards"]) - 90)

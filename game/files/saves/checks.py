@@ -63,6 +63,7 @@ def ground_faults(grounds: Sequence[Ground], game_data: GameData, file: str, pla
     """A fault for each ground that no map can have."""
     for number, ground in enumerate(grounds, 1):
         largest_figure = max(abs(ground.elevation), abs(ground.height or 0), abs(ground.current))
+        largest_figure = max(largest_figure, abs(ground.ceiling), abs(ground.floor))
         has_direction = 0 <= ground.towards < len(DIRECTIONS)
         if ground.terrain not in game_data.terrain or largest_figure > _HIGHEST or not has_direction:
             yield Fault(file, f"{place}[{number}]", "is not ground that a map can have", DAMAGED)

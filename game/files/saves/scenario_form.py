@@ -17,7 +17,7 @@ from game.files.migrations import Document
 from game.files.saves.checks import ReferenceChecker, grid_faults, ground_faults, refuse_if_any
 from game.files.saves.packing import DAMAGED
 from game.files.tmx.layout import MOST_HEXES
-from game.model.board import Board, Ground
+from game.model.board import Board, Ground, Link
 from game.model.definitions import GameData
 from game.model.scenario import ItemPlacement, Label, Placement, Preparation, Scenario, ScenarioSettings, Zone
 
@@ -32,6 +32,7 @@ class _SavedBoard:
     palette: tuple[Ground, ...]
     cells: str
     """Little-endian 32-bit places in the palette, row by row, through zlib and base64."""
+    links: tuple[Link, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -144,7 +145,7 @@ def board_cells(grid: Grid, packed: str) -> NDArray[np.int32]:
 
 def _saved_board(board: Board) -> _SavedBoard:
     cells = base64.b64encode(zlib.compress(board.cells.astype(_CELL_TYPE).tobytes())).decode()
-    return _SavedBoard(board.grid, 10 if board.metres_per_hex == 10 else 1, board.palette, cells)
+    return _SavedBoard(board.grid, 10 if board.metres_per_hex == 10 else 1, board.palette, cells, board.links)
 
 
 def _board_from(saved: _SavedBoard, game_data: GameData, file: str) -> Board:
@@ -157,4 +158,6 @@ def _board_from(saved: _SavedBoard, game_data: GameData, file: str) -> Board:
         raise damaged from error
     if cells.min() < 0 or cells.max() >= len(saved.palette):
         raise damaged
-    return Board(grid, saved.palette, cells, game_data.terrain, game_data.rulings, saved.metres_per_hex)
+    if not all(link.a in grid and link.b in grid and link.a != link.b for link in saved.links):
+        raise BadInputError(Fault(file, "board.links", "has a link that does not join two hexes of the map", DAMAGED))
+    return Board(grid, saved.palette, cells, game_data.terrain, game_data.rulings, saved.metres_per_hex, saved.links)

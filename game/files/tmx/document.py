@@ -21,6 +21,7 @@ from game.files.tmx.linked_files import (
     path_from,
     rewrite_paths,
 )
+from game.files.tmx.links import write_links
 from game.files.tmx.loading import to_battle_map
 from game.files.tmx.object_writing import write_objects
 from game.files.tmx.pictures import picture_size
@@ -190,6 +191,8 @@ class MapDocument:
         copy = self._editable_copy()
         GroundWriter(copy, self.game_data).write(board)
         write_objects(copy, objects)
+        if board.links != self.map.board.links:
+            write_links(TiledMap(copy.source.root, self.path), board.links)
         if board.metres_per_hex != self.map.board.metres_per_hex:
             set_properties(copy.source.root, {"meters_per_hex": None, "metres_per_hex": str(board.metres_per_hex)})
         return copy.source.root

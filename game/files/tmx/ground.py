@@ -12,6 +12,7 @@ from game.base.faults import Fault, suggest
 from game.files.documents import as_id
 from game.files.tmx.cells import FLIP_ACROSS, FLIP_DOWN, TILE_BITS, degrees_turned
 from game.files.tmx.layers import ImageLayer, TileLayer
+from game.files.tmx.links import read_links
 from game.files.tmx.normalising import custom_properties
 from game.files.tmx.tiled_map import TiledMap
 from game.files.tmx.tilesets import Tile
@@ -21,6 +22,8 @@ from game.model.definitions import GameData, Terrain, centimetres
 HIGHEST = 1000
 """The limit of an elevation or a height, in metres up or down."""
 STRONGEST_CURRENT = 50
+HIGHEST_FLOOR = 200
+"""The limit of a floor's number, up or down."""
 OWN_HEIGHT = "own"
 """The `terrain_height` that undoes one set by a lower layer."""
 
@@ -33,6 +36,8 @@ _DEFAULT_MEANING: Meaning = {
     "terrain_height": None,
     "current": 0,
     "current_towards": 0,
+    "ceiling": 0,
+    "floor": 0,
 }
 _TILE_PROPERTIES = ("look", *_DEFAULT_MEANING)
 _LOOKS_MISTAKEN_FOR_TERRAIN = ("grass", "road", "floor", "sand", "snow")
@@ -56,7 +61,12 @@ _NUMERIC_PROPERTIES = {
     "terrain_height": _NumericProperty(0, HIGHEST, _METRES, "metres, such as 1.5"),
     "current": _NumericProperty(0, STRONGEST_CURRENT, "hex(?:es)?", "a whole number of hexes a turn, such as 2"),
     "current_towards": _NumericProperty(-720, 720, "°|deg(?:rees)?", "degrees clockwise from up, such as 90"),
+    "ceiling": _NumericProperty(0, HIGHEST, _METRES, "metres above the ground, such as 3, or 0 for none"),
+    "floor": _NumericProperty(-HIGHEST_FLOOR, HIGHEST_FLOOR, "", "a whole number, such as 1, or -1 for a cellar"),
 }
+_WHOLE_NUMBERS = ("current", "floor")
+_OFTEN_MEANT_FOR_OTHER_PROGRAMS = ("ceiling", "floor")
+"""A mistake in one of these only gets a warning, since people's tilesets use such names for other things."""
 
 
 def read_board(tiled: TiledMap, game_data: GameData) -> Board:
@@ -74,10 +84,20 @@ def read_board(tiled: TiledMap, game_data: GameData) -> Board:
         meaning = {key: values[key][indices[key].item(cell)] for key in values}
         terrain, look = meaning["terrain"]
         towards = grid.direction_towards(meaning["current_towards"]) if meaning["current"] else 0
-        ground = Ground(terrain, look, meaning["elevation"], meaning["terrain_height"], meaning["current"], towards)
+        ground = Ground(
+            terrain,
+            look,
+            elevation=meaning["elevation"],
+            height=meaning["terrain_height"],
+            current=meaning["current"],
+            towards=towards,
+            ceiling=meaning["ceiling"],
+            floor=meaning["floor"],
+        )
         palette_index_of_combination.append(palette.setdefault(ground, len(palette)))
     cells = np.array(palette_index_of_combination, np.int32)[combination_of_cell].reshape(grid.rows, grid.columns)
-    return Board(grid, tuple(palette), cells, game_data.terrain, game_data.rulings, _metres_per_hex(tiled))
+    links = read_links(tiled)
+    return Board(grid, tuple(palette), cells, game_data.terrain, game_data.rulings, _metres_per_hex(tiled), links)
 
 
 def meaning_of(tile: Tile, terrains: Mapping[str, Terrain], faults: list[Fault]) -> Meaning:
@@ -88,7 +108,8 @@ def meaning_of(tile: Tile, terrains: Mapping[str, Terrain], faults: list[Fault])
 
     def add_fault(key: str, problem: str, fix: str) -> None:
         source = tile.tileset.source
-        mistakes = source.warnings if key in tile.from_classes else faults
+        is_minor = key in tile.from_classes or key in _OFTEN_MEANT_FOR_OTHER_PROGRAMS
+        mistakes = source.warnings if is_minor else faults
         mistakes.append(Fault(str(source.path), tile.place, problem, fix))
 
     return _read_meaning(tile.properties, tile.kind, terrains, add_fault)
@@ -125,7 +146,7 @@ def _read_meaning(
         value = _parse_quantity(typed, rule.unit)
         if key == "terrain_height" and as_id(typed) == OWN_HEIGHT:
             meaning[key] = None
-        elif value is None or (key == "current" and value % 1):
+        elif value is None or (key in _WHOLE_NUMBERS and value % 1):
             add_fault(key, f'{key} is "{typed[:40]}"', f"It should be {rule.description}.")
         elif not rule.least <= value <= rule.most:
             unit = " m" if rule.unit == _METRES else ""
@@ -133,7 +154,7 @@ def _read_meaning(
         elif rule.unit == _METRES:
             meaning[key] = centimetres(value)
         else:
-            meaning[key] = round(value) if key == "current" else value
+            meaning[key] = round(value) if key in _WHOLE_NUMBERS else value
     return meaning
 
 

@@ -24,7 +24,7 @@ ADDED_LAYER_PREFIX = "Scale Zero "
 
 @dataclass(frozen=True)
 class _LayerKind:
-    """One of the four kinds of layer that the game paints. `values_of` gives a ground's value for each of `keys`."""
+    """One of the kinds of layer that the game paints. `values_of` gives a ground's value for each of `keys`."""
 
     name: str
     keys: tuple[str, ...]
@@ -41,6 +41,8 @@ _LAYER_KINDS = (
     _LayerKind("Heights", ("terrain_height",), lambda ground, _: (ground.height,)),
     _LayerKind("Elevation", ("elevation",), lambda ground, _: (ground.elevation,)),
     _LayerKind("Currents", ("current", "current_towards"), _current_of),
+    _LayerKind("Ceilings", ("ceiling",), lambda ground, _: (ground.ceiling,)),
+    _LayerKind("Floors", ("floor",), lambda ground, _: (ground.floor,)),
 )
 ADDED_TERRAIN_LAYER = ADDED_LAYER_PREFIX + _TERRAIN.name
 

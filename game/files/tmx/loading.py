@@ -11,6 +11,7 @@ from game.files.tmx.formats import read_root
 from game.files.tmx.ground import read_board
 from game.files.tmx.layers import ImageLayer, ObjectLayer, TiledObject, TileLayer, middle_of
 from game.files.tmx.layout import MOST_HEXES
+from game.files.tmx.links import LINK_CLASS
 from game.files.tmx.tiled_map import TiledMap
 from game.model.battle_map import BattleMap, MapObject, ObjectKind
 from game.model.definitions import GameData
@@ -61,6 +62,8 @@ def read_objects(tiled: TiledMap) -> tuple[MapObject, ...]:
     for layer_index, layer in enumerate(tiled.object_layers):
         for index, tiled_object in enumerate(layer.objects):
             kind = tiled_object.type
+            if kind == LINK_CLASS:
+                continue
             if kind not in _OBJECT_KINDS:
                 _warn_of_mistaken_class(tiled, tiled_object)
                 continue

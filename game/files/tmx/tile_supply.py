@@ -16,6 +16,7 @@ from game.model.definitions import Terrain
 _EXTRAS_NAME = "Scale Zero extras"
 """The tileset, embedded in the map, that holds the tiles which the shipped tileset lacks."""
 _GIDS_TO_RESERVE = 1_000_000
+_LETTER_OF = {"terrain_height": "h", "ceiling": "c"}
 
 
 class TileSupply:
@@ -28,6 +29,7 @@ class TileSupply:
         self._next_gid = _first_free_gid(tiled)
         self._gids: dict[tuple[tuple[str, Any], ...], int] = {}
         """The gid for each meaning, by the meaning's items."""
+        self._first_gids = [tileset.first_gid for tileset in tiled.tilesets]
         self._has_shipped_tileset = False
         self._extras: ET.Element | None = None
         """The tileset of extra tiles, if the map has one that is last and so has room to grow."""
@@ -55,6 +57,8 @@ class TileSupply:
         for tile in tileset.listed.values():
             meaning = meaning_of(tile, self._terrains, [])
             gid = first_gid + tile.id
+            if any(first_gid < other <= gid for other in self._first_gids):
+                continue  # The tileset has grown since the map was saved, and a later one has this gid.
             self._gids.setdefault(tuple(meaning.items()), gid)
             if meaning.keys() == {"terrain"}:
                 terrain, look = meaning["terrain"]
@@ -100,9 +104,11 @@ class TileSupply:
             properties = {key: format_number(value) for key, value in meaning.items()}
             words = f"{properties['current']}, {properties['current_towards']}°" if meaning["current"] else ""
             return properties, words
+        if "floor" in meaning:
+            return {"floor": str(meaning["floor"])}, f"F{meaning['floor']}"
         [(key, centimetres)] = meaning.items()
         metres = OWN_HEIGHT if centimetres is None else format_number(centimetres / 100)
-        return {key: metres}, metres if key == "elevation" else f"h {metres}"
+        return {key: metres}, metres if key == "elevation" else f"{_LETTER_OF[key]} {metres}"
 
 
 def _first_free_gid(tiled: TiledMap) -> int:

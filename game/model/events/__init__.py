@@ -21,7 +21,16 @@ from game.model.events.attacks import (
     VolleyBegan,
     WentOff,
 )
-from game.model.events.battle import Conceded, Edited, Ended, ObjectiveChanged, Pinged, TurnBegan, WalkOutBegan
+from game.model.events.battle import (
+    Conceded,
+    DoorChanged,
+    Edited,
+    Ended,
+    ObjectiveChanged,
+    Pinged,
+    TurnBegan,
+    WalkOutBegan,
+)
 from game.model.events.movement import Arrived, Blocked, Leapt, Left, Moved, Shoved, Stepped
 from game.model.events.triggers import ObjectiveAdded, Told, TriggerDue, TriggerFired, TriggerHeld, Woke
 from game.model.events.units import (
@@ -53,6 +62,7 @@ __all__ = [
     "Conceded",
     "Covered",
     "Damaged",
+    "DoorChanged",
     "Edited",
     "EffectRolled",
     "Ended",

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from components.battlefield import Outcome
+from components.battlefield import DoorState, Outcome
 from game.base.hexes import Hex
-from game.base.ids import EntityId
+from game.base.ids import EntityId, UnitId
 from game.model.event_kinds import Audience, Event, Public
 
 
@@ -53,6 +53,18 @@ class Ended(Event):
     TAG = "ended"
     AUDIENCE = Audience.EVERYONE
     outcome: Public[Outcome]
+
+
+@dataclass(frozen=True)
+class DoorChanged(Event):
+    """A door was opened, shut, locked, unlocked or broken. Only the teams that see it learn of it."""
+
+    TAG = "door_changed"
+
+    at: Public[Hex]
+    was: Public[DoorState]
+    state: Public[DoorState]
+    by: Public[UnitId | None] = None
 
 
 @dataclass(frozen=True)
