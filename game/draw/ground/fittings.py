@@ -11,7 +11,7 @@ from game.draw.palette import Colour, mix
 
 FRAME: Colour = (74, 66, 58)
 SILL: Colour = (222, 218, 206)
-THRESHOLD: Colour = (132, 122, 108)
+THRESHOLD: Colour = (186, 176, 158)
 BRASS: Colour = (255, 208, 84)
 LOCK_PLATE: Colour = (150, 40, 36)
 GLINT: Colour = (244, 252, 255)
