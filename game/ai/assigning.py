@@ -4,6 +4,7 @@ from game.ai.appraisal import Appraisal
 from game.ai.assignment import OBJECTIVE_STEP_VALUE, Assignment
 from game.ai.errands import assign_errands, delivery_zone
 from game.ai.search import centre_of, lookout_post, place_to_search
+from game.ai.seizing import seizing_assignment
 from game.ai.situation import Situation
 from game.ai.support_roles import spotting_assignment, warding_assignment
 from game.base.hexes import Hex, distance, ring
@@ -63,6 +64,7 @@ def assign_squad(appraisal: Appraisal, units: list[Unit] | None = None) -> dict[
         if unit.id not in assignments:
             assignments[unit.id] = (
                 _deliver_load(situation, unit)
+                or seizing_assignment(appraisal, unit)
                 or spotting_assignment(situation, unit)
                 or warding_assignment(situation, unit)
                 or _hold_zone(situation, unit)

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from components.actions import Special
 from components.conditions import Affliction, Afflictions, Condition
+from components.identity import Buried
 from components.movement import Position
 from components.vitals import Armament, Maimed
 from game.ai.appraisal import Appraisal
-from game.model.unit import Unit
+from game.model.unit import Unit, gap
 from game.rules.body import INJURY, dies_without, parts_of
 from game.rules.combat.attack_roll import distribution_of
+from game.rules.combat.bursts import Burst, burst_shots
 from game.rules.combat.odds import odds_of
 from game.rules.combat.shot import Shot
 from game.rules.combat.unarmed import HARMLESS, HOLDS, escape_chance, shoved_to
@@ -25,8 +27,6 @@ _CYCLES_STUNNED = 3
 _SHARE_LOST_WITH_PART = {"head": 0.6, "leg": 0.15}
 """The share of a unit's attacks that it is reckoned to lose by being blind or lame."""
 _POINTS_FOR_CLEARING_ZONE = 70
-_POINTS_FOR_OBJECTIVE_THING = 300
-_SHARE_OF_CONTESTS_WON = 0.5
 
 
 def value_of_special(appraisal: Appraisal, shot: Shot, damage_value: float) -> float:
@@ -68,11 +68,10 @@ def _value_of_losing_part(appraisal: Appraisal, target: Unit, part: str) -> floa
 
 
 def _value_of_effect(appraisal: Appraisal, attacker: Unit, special: Special, target: Unit) -> float:
-    """What a special that works is worth, apart from its damage."""
+    """What a special that works is worth, apart from its damage. Seizing has an assignment of its own."""
     if special in HOLDS:
         return _value_of_hold(appraisal, attacker, special, target)
-    if special is Special.SEIZE:
-        return _value_of_seizing(appraisal, target)
+
     if special is Special.DISARM:
         return _value_of_disarming(appraisal, target)
     value = 0.0
@@ -93,15 +92,6 @@ def _value_of_hold(appraisal: Appraisal, attacker: Unit, special: Special, targe
     return _share_of_attacks_lost(appraisal, awake, held) * cycles * _SHARE_PER_CYCLE * appraisal.unit_value(target)
 
 
-def _value_of_seizing(appraisal: Appraisal, target: Unit) -> float:
-    """The value of getting a grip on the first thing that a unit carries."""
-    situation = appraisal.situation
-    thing = appraisal.view.load_of(target)[0]
-    objectives = (*situation.objectives("retrieve", own=True), *situation.objectives("retrieve", own=False))
-    is_wanted = any(thing.id == each.id for objective, _ in objectives for each in situation.subjects_of(objective))
-    return _SHARE_OF_CONTESTS_WON * _POINTS_FOR_OBJECTIVE_THING if is_wanted else 0
-
-
 def _value_of_disarming(appraisal: Appraisal, target: Unit) -> float:
     armament = target[Armament]
     carried = [id for id in armament.weapons if is_carried(appraisal.view.game_data.weapons[id])]
@@ -113,10 +103,14 @@ def _value_of_disarming(appraisal: Appraisal, target: Unit) -> float:
 
 
 def _value_of_shove(appraisal: Appraisal, attacker: Unit, target: Unit) -> float:
-    """The value of putting a unit out of a zone that it holds, or out of reach of someone who must not be hit."""
+    """The value of putting a unit onto a mine, out of a zone that it holds, or out of reach of whom it threatens."""
     view = appraisal.view
     situation = appraisal.situation
     shoved = target.having(Position(shoved_to(view, attacker, target)))
+    for mine in view.items.values():
+        if Buried in mine and gap(shoved, mine) <= 1:
+            burst = Burst(mine.type.bursts, mine.at, attacker, shoved)
+            return sum(appraisal.shot_value(shot) for shot in burst_shots(view, burst))
     zones = situation.objective_zones("hold", own=True) + situation.objective_zones("hold", own=False)
     if target.working and any(target.at in zone and shoved.at not in zone for zone in zones):
         return _POINTS_FOR_CLEARING_ZONE

@@ -8,7 +8,7 @@ from components.plan import Plan
 from game.ai.appraisal import Appraisal
 from game.model.clock import COMMAND, DEED_PHASES, PHASES_A_TURN, cycle_of
 from game.model.scene import Scene
-from game.model.unit import Unit
+from game.model.unit import Unit, gap
 from game.planning.forecast import budget
 from game.rules.declaring import actions_in, may_declare, spare_actions
 from game.rules.deeds import DEEDS, DeedRules, deed_chance, deed_cost, deed_refusal, possible_deeds_of_kind
@@ -100,9 +100,12 @@ def _displaced_in(appraisal: Appraisal, unit: Unit, phase: int) -> list[Action] 
 
 
 def _attack_value(appraisal: Appraisal, unit: Unit, action: Action) -> float:
-    """What an attack is worth on its target or, with none, on the best enemy in sight."""
+    """What an attack gains, less its power, on its target or, with none, on the best enemy that it could reach."""
     if not isinstance(action, Attack):
         return 0
     target = appraisal.view.unit(action.target)
     targets = [target] if target else appraisal.situation.visible_enemies_of(unit)
-    return max((appraisal.attack_value(unit, action.weapon, each) for each in targets), default=0)
+    weapon = appraisal.weapon(unit, action.weapon)
+    in_reach = (each for each in targets if gap(unit, each) <= weapon.range + appraisal.gait(unit).base)
+    value = max((appraisal.attack_value(unit, weapon.id, each) for each in in_reach), default=0)
+    return max(0, value - appraisal.power_cost(unit, float(weapon.stats.pu)))

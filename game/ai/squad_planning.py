@@ -12,13 +12,15 @@ from game.ai.deeds import with_worthwhile_deeds
 from game.ai.engagement import Engagement, enemies_to_weigh
 from game.ai.hazard_shots import with_hazard_shot
 from game.ai.programs import ultraspeed_route, with_defences_that_pay
+from game.ai.seizing import seizing_plan
 from game.ai.simple_plans import route_for, simple_plan
 from game.ai.tactics import TacticalPlanner
 from game.base.hexes import Hex
 from game.base.ids import UnitId
-from game.model.clock import cycle_of
+from game.model.clock import COMMAND, PHASES_A_TURN, cycle_of
 from game.model.definitions import Delivery
 from game.model.unit import Unit, gap
+from game.rules.deeds import takes_whole_turn
 from game.rules.movement.terrain import is_climb
 
 _RECKLESS_CAUTION = 0.5
@@ -40,6 +42,8 @@ def plan_units(
         if friend.working and friend.id not in being_planned:
             _record_end_of_route(appraisal, friend, friend.plan)
     for unit in units:
+        if appraisal.view.clock.phase != COMMAND and takes_whole_turn(appraisal.view, unit.action_in(PHASES_A_TURN)):
+            continue
         assignment = assignments[unit.id]
         plan = None if from_scratch else _old_plan_with_new_target(appraisal, unit, assignment)
         if plan is None:
@@ -96,6 +100,8 @@ def _record_end_of_route(appraisal: Appraisal, unit: Unit, plan: Plan) -> None:
 
 def _new_plan(appraisal: Appraisal, unit: Unit, assignment: Assignment) -> Plan:
     """A whole new plan: a tactical one if there are enemies to take into account, and otherwise a simple one."""
+    if plan := seizing_plan(appraisal, unit, assignment):
+        return plan
     if not appraisal.situation.difficulty.uses_tactics:
         return simple_plan(appraisal, unit, assignment, route_for(appraisal, unit, assignment))
     if steps := ultraspeed_route(appraisal, unit, assignment):

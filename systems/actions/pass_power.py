@@ -48,9 +48,9 @@ def _offers(scene: Scene, unit: Unit, phase: int) -> list[PassPower]:
 
 
 def _worth(scene: Scene, unit: Unit, deed: PassPower) -> float:
-    """So little power is worth passing only to a friend whom the next turn's upkeep would leave inert."""
+    """So little power is worth passing only to a friend whom two turns of upkeep would leave inert."""
     friend = scene.unit(deed.target)
-    is_running_out = friend is not None and friend.working and friend.pu <= UPKEEP
+    is_running_out = friend is not None and friend.working and friend.pu <= 2 * UPKEEP
     return _POINTS_FOR_A_TURN_AWAKE if is_running_out and unit.pu > WAKES_ABOVE else 0
 
 

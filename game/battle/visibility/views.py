@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from components.battlefield import Ghost, Knowledge, Outcome, Scoreboard
 from components.conditions import Affliction, Afflictions
 from components.gm import Adjusted, PaintedFog
-from components.identity import Carried, Concealed, ItemIdentity
+from components.identity import Buried, Carried, Concealed, ItemIdentity
 from components.movement import Position
 from components.vitals import Armament
 from game.base.ids import BATTLE, EntityId, UnitId
@@ -103,7 +103,7 @@ def known_to(whole: View, team: str) -> View:
         board=board_as_known(whole.board, known.doors),
         clock=whole.clock,
         units=units,
-        items=_items_known(whole, known, units),
+        items=_items_known(whole, team, known, units),
         clouds=whole.clouds,
         damaged=dict(known.damaged),
         knowledge={team: known},
@@ -144,12 +144,14 @@ def _zones_known_to(whole: View, team: str) -> dict[str, Zone]:
     return {name: Zone(name, zone.hexes) for name, zone in whole.zones.items() if name in needed or not zone.private}
 
 
-def _items_known(whole: View, known: Knowledge, units: dict[UnitId, Unit]) -> dict[EntityId, Item]:
-    """The items that `units` carry openly, and the others where the team last saw them."""
+def _items_known(whole: View, team: str, known: Knowledge, units: dict[UnitId, Unit]) -> dict[EntityId, Item]:
+    """The items that `units` carry openly, those that the team has buried, and the rest as last seen."""
     items = {}
     for item in whole.items.values():
         if item.carrier in units and Concealed not in item:
             items[item.id] = item.having_only([item[ItemIdentity], item[Carried]])
+        elif Buried in item and not whole.is_buried_from(item, team):
+            items[item.id] = item
         elif item.id in known.items:
             items[item.id] = item.having_only([item[ItemIdentity], Position(known.items[item.id])])
     return items
