@@ -20,9 +20,12 @@ from game.model.scenario import Label, Zone
 from game.model.scene import View
 from game.rules.combat.blast import blast_hexes
 from game.rules.combat.bursts import warning_marks
+from game.rules.duties import hexes_watched_by_the_unwary
 
 WARD = RegionStyle(PSYCHIC, fill=0.1, dashed=True)
 WARNING = RegionStyle(DANGER, fill=0.2, hatch=0.6)
+NOTICED = RegionStyle(POWER, fill=0.12)
+"""The ground on which an unwary unit would notice an enemy."""
 LABEL_LIFT = 2
 """Hex widths by which a label is moved up to clear the units under it."""
 ZONE_LABEL_RANGE = 5
@@ -110,6 +113,8 @@ def _build_draw_list(view: View) -> DrawList:
         for vision in knowledge.visions:
             areas.append((frozenset(disc(vision.at, vision.radius)), RegionStyle(PSYCHIC, fill=0.06, dashed=True)))
     areas += _ability_areas(view)
+    if noticed := hexes_watched_by_the_unwary(view):
+        areas.append((noticed, NOTICED))
     units = _unit_tokens(view)
     return DrawList(
         areas=areas,

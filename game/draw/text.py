@@ -89,19 +89,27 @@ def shorten(text: str, size: int, room: int, bold: bool = False) -> str:
 def line_spans(text: str, size: int, room: int, bold: bool = False) -> list[tuple[int, int]]:
     """Where each line starts and ends in `text`, broken at newlines, at spaces, and inside words that are too long."""
     spans = []
-    start = 0
+    offset = 0
     for paragraph in text.split("\n"):
-        end = start + len(paragraph)
-        while end - start > LONGEST_LINE or width(text[start:end], size, bold) > room:
-            stop = start + max(1, fitting(text[start : min(end, start + LONGEST_LINE)], size, room, bold))
-            if stop >= end:
-                break
-            space = text.rfind(" ", start + 1, stop + 1)
-            spans.append((start, stop if space < 0 else space))
-            start = stop if space < 0 else space + 1
-        spans.append((start, end))
-        start = end + 1
+        spans += [(offset + start, offset + end) for start, end in _paragraph_spans(paragraph, size, room, bold)]
+        offset += len(paragraph) + 1
     return spans
+
+
+@lru_cache(maxsize=8192)
+def _paragraph_spans(text: str, size: int, room: int, bold: bool) -> tuple[tuple[int, int], ...]:
+    """The `line_spans` of one paragraph. They are kept, so that typing in a long text breaks only one afresh."""
+    spans = []
+    start = 0
+    end = len(text)
+    while end - start > LONGEST_LINE or width(text[start:end], size, bold) > room:
+        stop = start + max(1, fitting(text[start : min(end, start + LONGEST_LINE)], size, room, bold))
+        if stop >= end:
+            break
+        space = text.rfind(" ", start + 1, stop + 1)
+        spans.append((start, stop if space < 0 else space))
+        start = stop if space < 0 else space + 1
+    return (*spans, (start, end))
 
 
 @lru_cache(maxsize=2048)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from components.actions import Attack
+from components.duty import Unwary
 from components.identity import Concealed, Identity, ItemIdentity
 from components.plan import Focus, Running
 from components.vitals import Fallen, Integrity, Maimed
@@ -84,6 +85,8 @@ def _badges(scene: Scene, unit: Unit) -> Iterator[str]:
         yield "maimed"
     if Concealed in unit:
         yield "hidden"
+    if Unwary in unit:
+        yield "unwary"
     for load in scene.load_of(unit):
         if isinstance(load, Item) and item_art(load) in art.shipped("items"):
             yield item_art(load)

@@ -8,7 +8,7 @@ from typing import Any
 
 from game.base.faults import BadInputError, Fault
 from game.editor.naming import id_as_words, title_for_file
-from game.editor.piece_properties import label_text
+from game.editor.piece_properties import flag_property, label_text
 from game.editor.place_list import LISTED, is_listed, piece_from_table, table_from_piece
 from game.files.commando_references import recruits_named, with_types_of
 from game.files.documents import as_id, find_matching, read_bytes, read_toml
@@ -89,7 +89,9 @@ class ScenarioDraft:
     @property
     def sides_without_units(self) -> list[str]:
         """The ids of the sides that have no units yet."""
-        sides_with_units = {self.side_of(unit) for unit in self.pieces_of_kind("unit")}
+        sides_with_units = {
+            self.side_of(unit) for unit in self.pieces_of_kind("unit") if not flag_property(unit, "reserve")
+        }
         return [side for side in self.sides if side not in sides_with_units]
 
     @property
@@ -243,6 +245,9 @@ class ScenarioDraft:
                 art_is_a_file = bool(Path(table.get("art", "")).suffix)
                 if art_is_a_file:
                     table["art"] = path_from(file.parent, self.file.parent / table["art"])
+            for handout in data.get("handouts", ()):
+                if handout.get("picture"):
+                    handout["picture"] = path_from(file.parent, self.file.parent / handout["picture"])
         return rewrite_toml(self.original_text, data)
 
     def scenario(self, map_file: Path | None = None) -> Scenario:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from annotated_types import Interval
 
 from game.base.faults import BadInputError, Fault, suggest
-from game.base.hexes import Hex
+from game.base.hexes import Hex, distance
 from game.base.tagged import kinds_of
 from game.files.documents import find_matching
 from game.files.hex_names import hex_written
@@ -26,6 +26,7 @@ from game.model.triggers import (
     When,
     parameters_of,
 )
+from game.rules.doors import all_doors, door_at
 from systems.triggers.effects import AddObjective, BringOn
 
 C = TypeVar("C", When, Then)
@@ -144,7 +145,13 @@ class TriggerReader:
         return validate(parameter.shape, typed, self.file, place)
 
     def _hex(self, parameter: Parameter, typed: Any, place: str) -> Hex:
-        return hex_written(self.found.board.grid, typed, self.file, place)
+        board = self.found.board
+        at = hex_written(board.grid, typed, self.file, place)
+        if parameter.asks.sort is Sort.DOOR and door_at(board, at) is None:
+            nearest = min(board.derived(all_doors), key=lambda door: distance(at, door), default=None)
+            fix = "Put one on the map." if nearest is None else f"The nearest is at {board.grid.name_of(nearest)}."
+            self._fault(place, f"there is no door at {board.grid.name_of(at)}", fix)
+        return at
 
     def _known(self, typed: Any, among: Collection[str], place: str, what: str) -> str:
         """The name in `among` that `typed` means. If there is none, a fault is recorded and the result is empty."""

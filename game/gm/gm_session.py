@@ -8,6 +8,7 @@ from components.battlefield import Clock
 from components.duty import Duty
 from components.gm import Delegated
 from game.base.hexes import Hex
+from game.base.ids import BATTLE
 from game.battle.battle import Battle
 from game.files.commando_references import ip_and_pu_in_files
 from game.gm.undo_stack import RewindPoint, UndoStack
@@ -30,6 +31,7 @@ from game.model.record import SideReport
 from game.model.scenario import HUMAN, Scenario
 from game.model.scene import View
 from game.model.seating import Asking, Pause, Seating, TableState
+from game.model.trigger_state import TriggerStates
 from game.model.unit import Unit
 from game.session.match import Match, SideOrders
 from game.session.pauses import next_pause
@@ -81,6 +83,11 @@ class GmSession:
     def view(self) -> View:
         """The GM's view, which has everything."""
         return self.watcher.view
+
+    @property
+    def trigger_states(self) -> TriggerStates:
+        """Which triggers have fired, and which are held."""
+        return self.battle.snapshot().things[BATTLE].get_or_default(TriggerStates)
 
     @property
     def has_history(self) -> bool:

@@ -7,6 +7,7 @@ from game.battle.battle import Battle
 from game.gm.carrying_on import battle_on_edited_map, has_same_hexes
 from game.gm.fog_and_hiding import edits_to_copy_fog
 from game.gm.gm_session import GmSession
+from game.gm.notes import notes_after_editing
 from game.model.orders import PaintFog
 from game.model.scenario import Scenario
 
@@ -20,6 +21,7 @@ class MapChange:
     def __init__(self, session: GmSession, edited: Scenario, *, includes_set_up: bool) -> None:
         self._session = session
         self._edited = edited
+        self._came_from_editor = includes_set_up
         self._moved_battle: Battle | None = None
         """The battle so far on the edited map; None if it has not begun or does not fit."""
         if session.has_history and has_same_hexes(session.battle, edited):
@@ -43,6 +45,7 @@ class MapChange:
         """
         session = self._new_session()
         old = self._session
+        self._hand_notes_to(session, same_units=False)
         if not is_another_map and has_same_hexes(old.battle, self._edited):
             self._copy_fog_to(session)
         elif old.view.revealed is not None:
@@ -54,12 +57,14 @@ class MapChange:
         assert self._moved_battle
         old = self._session
         if self.keeps_log:
+            self._hand_notes_to(old, same_units=True)
             old.replace_battle(self._moved_battle)
             return old
         session = self._new_session()
         session.match.seating.players = dict(old.players)
         session.match.seating.battle_id = old.match.seating.battle_id
         session.pause = old.pause
+        self._hand_notes_to(session, same_units=True)
         session.commando_files.update(old.commando_files)
         session.replace_battle(self._moved_battle)
         self._copy_fog_to(session)
@@ -70,6 +75,12 @@ class MapChange:
         if state and self._edited.board != self._session.battle.scenario.board:
             state.painting = None  # Its holes could give away new ground.
         return GmSession.begin(self._edited, fresh_seed(), state)
+
+    def _hand_notes_to(self, session: GmSession, *, same_units: bool) -> None:
+        """Lets the editor's notes take the place of the table's, which it was given when it opened."""
+        state = session.match.seating.table
+        if state and self._came_from_editor:
+            state.notes = notes_after_editing(self._session, self._edited, same_units=same_units)
 
     def _copy_fog_to(self, session: GmSession) -> None:
         session.edit(*edits_to_copy_fog(self._session.view, session.view))

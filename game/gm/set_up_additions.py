@@ -8,8 +8,9 @@ from pydantic import TypeAdapter
 
 from components.identity import Concealed, ItemIdentity
 from game.battle.battle import Battle
-from game.editor.piece_properties import flag_property, with_properties
+from game.editor.piece_properties import with_properties
 from game.editor.scenario_draft import ScenarioDraft
+from game.editor.trigger_edits import is_reserve
 from game.files.commando_references import names_a_commando
 from game.gm.gm_session import GmSession
 from game.model.battle_map import MapObject
@@ -66,7 +67,7 @@ def with_set_up_additions(draft: ScenarioDraft, session: GmSession) -> ScenarioD
     if not added or draft.board.grid != battle.scenario.board.grid:
         return draft
     draft = _with_stock_commandos_replaced(draft, battle, added)
-    pieces = [piece for piece in draft.pieces if piece.kind in ("unit", "item") and not flag_property(piece, "reserve")]
+    pieces = [piece for piece in draft.pieces if piece.kind in ("unit", "item") and not is_reserve(piece)]
     missing = counts_after_set_up(battle) - Counter(_type_and_side_of_piece(draft, piece) for piece in pieces)
     already_placed = {(draft.type_of(piece), piece.hexes[0]) for piece in pieces}
     for placement in added:

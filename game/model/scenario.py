@@ -132,6 +132,14 @@ class Note:
     at: Hex | None = None
 
 
+def joined_notes(notes: Iterable[Note]) -> dict[Hex | None, str]:
+    """The text pinned to each place. Several notes on one place read as paragraphs of one."""
+    texts: dict[Hex | None, str] = {}
+    for note in notes:
+        texts[note.at] = f"{texts[note.at]}\n\n{note.text}" if note.at in texts else note.text
+    return texts
+
+
 @dataclass(frozen=True)
 class Handout:
     """Something to show the players. `picture` is an image file in base64, so that a save needs no other file."""

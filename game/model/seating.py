@@ -23,6 +23,20 @@ class TutorialProgress:
     """The number of that lesson's first report; None until the lesson has been set up."""
 
 
+@dataclass(frozen=True)
+class TableNote:
+    """A note that the GM wrote at the table, on a hex, on a unit or, with neither, on the scenario."""
+
+    text: str
+    at: Hex | None = None
+    unit: UnitId | None = None
+
+    @property
+    def pin(self) -> Hex | UnitId | None:
+        """What it is on."""
+        return self.at if self.unit is None else self.unit
+
+
 @dataclass
 class TableState:
     """The GM's choices at a table, and the files that it was set up from."""
@@ -40,6 +54,8 @@ class TableState:
     """The hexes that were revealed when the GM last turned from painted fog to the rules' fog."""
     commando_files: dict[str, tuple[int | None, int | None]] = field(default_factory=dict)
     """By type id, the IP and PU in each commando's file when it joined the battle or was last carried back."""
+    notes: list[TableNote] = field(default_factory=list)
+    """Each takes the place of any that the scenario has on the same thing."""
 
 
 @dataclass

@@ -3,9 +3,9 @@
 from game.model.events import TriggerDue, TriggerFired, TriggerHeld, Woke
 from game.model.presentation import EventWording
 from systems.rule_module import PhaseStep, RuleModule
-from systems.triggers import causes, duties, effects, firing
+from systems.triggers import causes, doors, duties, effects, firing
 
-__all__ = ["MODULES", "causes", "effects"]
+__all__ = ["MODULES", "causes", "doors", "effects"]
 
 _DUTIES = RuleModule(
     id="duties",

@@ -12,7 +12,7 @@ from game.model.events import Attacked, Damaged, Focused, Lobbed, Moved, Woke
 from game.model.scenario import Placement
 from game.model.scene import Scene
 from game.model.unit import Unit
-from game.rules.duties import is_in_earshot, senses_an_enemy
+from game.rules.duties import finds_a_body, is_in_earshot, senses_an_enemy
 from game.world import World
 from systems.knowledge import look_if_anything_changed
 
@@ -26,13 +26,13 @@ def starting_duty(scene: Scene, unit: Unit, place: Placement) -> Iterator[Compon
 
 
 def keep_watch(world: World) -> None:
-    """Wakes those on duty who were in a fight in this phase or sense an enemy, and their friends within earshot."""
+    """Wakes those on duty who were in a fight in this phase or see cause, and their friends within earshot."""
     on_duty = world.standing_with(Duty)
     if not on_duty:
         return
     scene = world.scene
     alarmed = [unit for id in _in_a_fight(world) if (unit := scene.unit(id)) and unit.place is not None]
-    alarmed += [unit for unit in on_duty if unit.working and senses_an_enemy(scene, unit)]
+    alarmed += [unit for unit in on_duty if unit.working and (senses_an_enemy(scene, unit) or finds_a_body(scene, unit))]
     for unit in on_duty:
         if any(is_in_earshot(scene, unit, friend) for friend in alarmed):
             wake(world, unit.id)

@@ -46,6 +46,10 @@ def _animate_concession(animation: PhaseAnimation, event: events.Conceded) -> No
             animation.add_text(animation.group_start, sprite, "YIELDS", TEXT)
 
 
+def _animate_waking(animation: PhaseAnimation, event: events.Woke, sprite: UnitSprite) -> None:
+    animation.add_text(animation.end, sprite, "ALERTED", POWER)
+
+
 def _pause_before_result(animation: PhaseAnimation, event: events.Ended) -> None:
     animation.extend_to(animation.end + PAUSE_BEFORE_RESULT)
 
@@ -114,6 +118,7 @@ UNIT_HANDLERS: dict[type[Event], Callable[[PhaseAnimation, Any, UnitSprite], Non
     events.Leapt: moves.animate_leap,
     events.Shoved: moves.animate_shove,
     events.Blocked: moves.animate_blocked_step,
+    events.Woke: _animate_waking,
     events.Joined: moves.animate_joining,
     events.Arrived: moves.animate_arrival,
     events.Left: moves.animate_leaving,

@@ -27,6 +27,7 @@ from game.ui.battle.hover_info import draw_hover_info
 from game.ui.battle.landmarks import landmarks_of
 from game.ui.battle.log_panel import LogPanel, is_enlarged
 from game.ui.battle.map_view import MapView
+from game.ui.battle.messages import MessageTeller, message_items
 from game.ui.battle.order_map import OrderMap
 from game.ui.battle.order_panels import draw_orders
 from game.ui.battle.order_state import OrderState, squad_of
@@ -83,6 +84,7 @@ class BattleScreen(Screen):
         self._playback_ended_at = -math.inf
         self._briefed: set[str] = set()
         self._run_check = RunCheck()
+        self._messages = MessageTeller()
         self._objective_clicks = itertools.count()
         session.move_on()
         self.enter_stage()
@@ -171,6 +173,7 @@ class BattleScreen(Screen):
 
     def _tell_news(self, ui: Ui, view: View) -> None:
         """Tells each side, once, of each wave that is a turn away, and that the computer can play its walk out."""
+        self._messages.tell(self.window, self.session.watcher)
         if view.waves.next_turn and (view.side, view.clock.turn) not in self._waves_told:
             self._waves_told.add((view.side, view.clock.turn))
             play_sound(ui, "alert")
@@ -346,6 +349,7 @@ class BattleScreen(Screen):
         window = self.window
         busy = "" if self.orders else "Wait for the next pause."
         items = [Item("Briefing", partial(self._show_briefing, view), "Read the briefing again.", shortcuts.OBJECTIVES)]
+        items += message_items(window, view)
         if self.session.allows_rewind:
             tip = "Go back to the last Command phase. The result will say that you did."
             too_early = "" if self.session.can_rewind else "Nothing has happened yet."
@@ -430,6 +434,7 @@ class BattleScreen(Screen):
             sound.play("victory" if self.session.people_won else "defeat", self.window.settings.volume / 100)
         self.window.close(self)
         self.on_end()
+        self._messages.tell(self.window, self.session.watcher)
         if autosave.fault and not had_failed:
             tell_not_saved(self.window, autosave)
         if faults := self.session.service_faults:

@@ -22,6 +22,8 @@ class EditorState:
         self.map_control = MapControl(session.draft.board.grid)
         self.selected_index: int | None = None
         """The index of the selected piece in the draft's `pieces`."""
+        self.routing_index: int | None = None
+        """The index of the unit whose patrol route is being drawn. It counts only while that unit is selected."""
         self.focus_label_text = False
         """True to give the keyboard to the selected label's text field when it is next drawn."""
 

@@ -8,12 +8,12 @@ from game.base.faults import BadInputError, Fault
 from game.base.folders import MAPS, user_folder
 from game.editor.edit_session import EditSession, SavePaths
 from game.files.file_names import unused_path
+from game.files.preparation import PICTURE_SUFFIXES
 from game.files.shipped import MAP_SUFFIXES
 from game.ui.dialogs import Answer, Question, confirm
 from game.ui.file_browser import FileBrowser
 from game.ui.window import Window
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif")
 OPENABLE_SUFFIXES = (*MAP_SUFFIXES, ".toml", *PICTURE_SUFFIXES)
 
 Callback = Callable[[], object]

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.draw.palette import CARD, FAINT, PANEL, mix
+from game.editor.patrol_routes import duty_of
 from game.editor.piece_properties import (
     arrival_turn,
     carried_items,
@@ -16,13 +17,17 @@ from game.editor.piece_properties import (
 )
 from game.editor.placement import nearby_duplicate
 from game.editor.scenario_draft import ScenarioDraft
+from game.editor.trigger_edits import with_reference_renamed
+from game.files.documents import as_id
 from game.model.battle_map import MapObject
+from game.model.triggers import Sort
 from game.ui.editor import forms, shortcuts
+from game.ui.editor.duty_rows import duty_rows
 from game.ui.editor.editor_state import EditorState
 from game.ui.widgets import Box, Item, Ui
 
 LABEL_WIDTH = 60
-_CARD_HEIGHTS = {"unit": 436, "item": 228, "zone": 156, "label": 156}
+_CARD_HEIGHTS = {"unit": 472, "item": 228, "zone": 156, "label": 156}
 
 
 def piece_card(ui: Ui, panel: Box, state: EditorState) -> None:
@@ -30,7 +35,8 @@ def piece_card(ui: Ui, panel: Box, state: EditorState) -> None:
     piece = state.selected_piece
     if piece is None:
         return
-    box = panel.cut_bottom(_CARD_HEIGHTS[piece.kind])
+    notice_row = forms.ROW_HEIGHT + 6 if duty_of(piece) else 0
+    box = panel.cut_bottom(_CARD_HEIGHTS[piece.kind] + notice_row)
     ui.fill(box, mix(PANEL, CARD, 0.5))
     ui.rule(box, colour=FAINT)
     box = box.inset(12, 10)
@@ -88,12 +94,17 @@ def _unit_fields(ui: Ui, box: Box, state: EditorState, unit: MapObject) -> None:
         _starting_amount_row(ui, box, state, unit, "ip", unit_type.ip)
         _starting_amount_row(ui, box, state, unit, "pu", unit_type.pu)
     _carried_items_row(ui, box, state, unit)
+    duty_rows(ui, box, state, unit, LABEL_WIDTH)
 
     tip = "Other teams do not see it until it attacks, or the GM reveals it."
     _secrecy_toggle(ui, box, state, unit, "Hidden at first", tip)
     known = flag_property(unit, "known")
-    new_known = ui.toggle(box.cut_top(28), "Known to all", known, tip="Every side starts knowing where it is.")
+    known_box, reserve_box = box.cut_top(28).columns(2)
+    new_known = ui.toggle(known_box, "Known to all", known, tip="Every side starts knowing where it is.")
     _change_property(state, "known", known, new_known)
+    reserve = flag_property(unit, "reserve")
+    new_reserve = ui.toggle(reserve_box, "Reserve", reserve, tip="It is off the map until a trigger brings it on.")
+    _change_property(state, "reserve", reserve, new_reserve)
 
 
 def _item_fields(ui: Ui, box: Box, state: EditorState, item: MapObject) -> None:
@@ -109,7 +120,10 @@ def _zone_fields(ui: Ui, box: Box, state: EditorState, zone: MapObject) -> None:
     index = state.selected_index
     name = forms.text_field(ui, forms.labelled_row(ui, box, "Name", LABEL_WIDTH), "Name", zone.name, limit=40)
     if name != zone.name and index is not None:
-        state.session.change(state.draft.with_zone_renamed(index, name), "Rename zone", _undo_group(state, "name"))
+        renamed = state.draft.with_zone_renamed(index, name)
+        if as_id(zone.name) not in renamed.zone_titles():
+            renamed = with_reference_renamed(renamed, Sort.ZONE, zone.name, as_id(name))
+        state.session.change(renamed, "Rename zone", _undo_group(state, "name"))
     _secrecy_toggle(ui, box, state, zone, "Private", "Only the GM sees it.")
 
 
@@ -136,7 +150,7 @@ def _name_and_tag_rows(ui: Ui, box: Box, state: EditorState, piece: MapObject) -
 
     tag = piece.properties.get("tag", "")
     row = forms.labelled_row(ui, box, "Tag", LABEL_WIDTH)
-    tip = "A word by which an objective can name this, and others that have it."
+    tip = "A word by which an objective or a trigger can name this, and others that have it."
     new_tag = forms.text_field(ui, row, "Tag", tag, hint="None", tip=tip, limit=40)
     _change_property(state, "tag", tag, new_tag)
 

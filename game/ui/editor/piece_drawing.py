@@ -6,9 +6,11 @@ from game.draw.palette import HEALTH, MUTED, POWER, TEXT, WHITE, mix
 from game.draw.regions import RegionStyle
 from game.draw.tokens import Token, side_colour
 from game.editor.naming import id_as_words
+from game.editor.patrol_routes import duty_of
 from game.editor.piece_properties import arrival_turn, is_secret, label_text, number_property
 from game.editor.placement import unit_radius
 from game.editor.scenario_draft import ScenarioDraft
+from game.editor.trigger_edits import is_reserve
 from game.files.documents import as_id
 from game.model.battle_map import MapObject
 
@@ -32,11 +34,11 @@ def draw_list_for(draft: ScenarioDraft) -> DrawList:
         point = grid.centre(piece.hexes[0])
         if piece.kind == "unit":
             token = _token_of_unit(draft, piece)
-            turn = arrival_turn(piece)
-            units[token_id(index)] = PlacedToken(point, token, REINFORCEMENT_OPACITY if turn > 1 else 1)
-            if turn > 1:
+            comes_later = arrival_turn(piece) > 1 or is_reserve(piece)
+            units[token_id(index)] = PlacedToken(point, token, REINFORCEMENT_OPACITY if comes_later else 1)
+            if words := _start_words(piece):
                 above_token = point[0], point[1] - token.radius - 1
-                draw_list.labels.append((above_token, f"Turn {turn}", POWER))
+                draw_list.labels.append((above_token, words, POWER))
         elif piece.kind == "item":
             opacity = HIDDEN_ITEM_OPACITY if is_secret(piece) else 1
             draw_list.items.append((point, item_art_for(draft, draft.type_of(piece)), opacity))
@@ -48,6 +50,15 @@ def draw_list_for(draft: ScenarioDraft) -> DrawList:
             name = id_as_words(piece.name).upper()
             draw_list.labels.append((label_point(grid, piece.hexes), name, mix(style.colour, WHITE, 0.4)))
     return draw_list
+
+
+def _start_words(unit: MapObject) -> str:
+    """The word over a unit that does not fight from the start. A patrol needs none, since its route is drawn."""
+    if is_reserve(unit):
+        return "Reserve"
+    if arrival_turn(unit) > 1:
+        return f"Turn {arrival_turn(unit)}"
+    return {"wait": "Waits", "guard": "Guards"}.get(duty_of(unit), "")
 
 
 def token_for(draft: ScenarioDraft, type_id: str, side: str) -> Token:

@@ -12,11 +12,12 @@ from game.editor.grid_alignment import GridAlignment
 from game.editor.recovery import RecoveryCopy, RecoveryWriter, recovery_copies
 from game.editor.scenario_draft import ScenarioDraft
 from game.files.game_data import shipped_data
+from game.files.preparation import PICTURE_SUFFIXES
 from game.files.tmx.document import MapDocument
 from game.model.scenario import Scenario
 from game.ui.dialogs import Answer, Question
 from game.ui.editor import shortcuts
-from game.ui.editor.file_dialogs import OPENABLE_SUFFIXES, PICTURE_SUFFIXES, ask_for_file, confirm_close
+from game.ui.editor.file_dialogs import OPENABLE_SUFFIXES, ask_for_file, confirm_close
 from game.ui.editor.grid_alignment_screen import GridAlignmentScreen
 from game.ui.editor.new_map_dialog import BLANK, NewMapDialog
 from game.ui.editor.problems import ProblemChecker

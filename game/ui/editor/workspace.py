@@ -16,6 +16,7 @@ from game.editor.naming import compass_name
 from game.editor.scenario_draft import ScenarioDraft
 from game.model.board import Board
 from game.ui.editor import shortcuts
+from game.ui.editor.duty_rows import draw_note_pins, draw_routes
 from game.ui.editor.editor_state import EditorState
 from game.ui.editor.hex_marks import draw_terrain_badges
 from game.ui.editor.piece_card import piece_card
@@ -26,10 +27,13 @@ from game.ui.editor.tools.current_tool import CurrentTool
 from game.ui.editor.tools.elevation_tool import ElevationTool
 from game.ui.editor.tools.item_tool import ItemTool
 from game.ui.editor.tools.label_tool import LabelTool
+from game.ui.editor.tools.note_tool import NoteTool
+from game.ui.editor.tools.route_tool import RouteTool
 from game.ui.editor.tools.select_tool import SelectTool
 from game.ui.editor.tools.terrain_tool import TerrainTool
 from game.ui.editor.tools.tile_tool import TileTool
 from game.ui.editor.tools.tool import Tool
+from game.ui.editor.tools.trigger_tool import TriggerTool
 from game.ui.editor.tools.unit_tool import UnitTool
 from game.ui.editor.tools.zone_tool import ZoneTool
 from game.ui.keys import KeyBinding
@@ -37,6 +41,7 @@ from game.ui.map_control import MapControl
 from game.ui.widgets import Box, Ui
 
 TOOLBAR_WIDTH = 76
+TALLEST_BUTTON = 58
 PANEL_WIDTH = 320
 STATUS_HEIGHT = 28
 MINIMAP_WIDTH = 150
@@ -68,7 +73,10 @@ class Workspace:
             ItemTool(state),
             ZoneTool(state, brush),
             LabelTool(state),
+            TriggerTool(state),
+            NoteTool(state),
         ]
+        self._route_tool = RouteTool(state)
         self.tool: Tool = tile_tool if tile_tool.is_available() else terrain_tool
         self.shows_hex_numbers = False
         self.layer = _map_layer_for(session.draft)
@@ -88,7 +96,7 @@ class Workspace:
         self._sync_with_draft()
         touch = state.map_control.update(ui, box, left_pans=False)
         dragging = bool(touch.held)
-        self.tool.handle_mouse(ui, touch, state.map_control.hovered)
+        self._tool_on_map.handle_mouse(ui, touch, state.map_control.hovered)
         self._sync_with_draft()
         self._update_ground(ui, dragging)
         self._draw_map(ui, box)
@@ -102,6 +110,11 @@ class Workspace:
         edited_in_this_frame = state.draft is not draft_at_start
         if edited_since_drawn or (edited_in_this_frame and not dragging):
             ui.window.redraw()
+
+    @property
+    def _tool_on_map(self) -> Tool:
+        """The tool that has the mouse: the chosen one, unless a patrol's route is being drawn."""
+        return self._route_tool if self._route_tool.is_available() else self.tool
 
     def toggle_hex_numbers(self) -> None:
         """Shows or hides each hex's column and row."""
@@ -150,9 +163,11 @@ class Workspace:
             elif selected and selected.kind != "unit":
                 draw_hex(ui.surface, camera, selected.hexes[0])
             draw_ground_marks(ui.surface, camera, self._draw_list)
+            draw_routes(ui, state)
             selected_id = None if state.selected_index is None else token_id(state.selected_index)
             draw_pieces(ui.surface, camera, self._draw_list, selected_id, hurried=self.layer.busy)
-            self.tool.draw_preview(ui, state.map_control.hovered)
+            draw_note_pins(ui, state)
+            self._tool_on_map.draw_preview(ui, state.map_control.hovered)
 
     def _minimap(self, ui: Ui, box: Box) -> None:
         """Draws the minimap in the bottom right corner of `box`, unless the whole map fits in view."""
@@ -191,17 +206,19 @@ class Workspace:
         """Draws a button for each available tool, and one for the Scenario dialog."""
         ui.fill(box, INK)
         box = box.inset(6, 8)
-        for tool in self.tools:
-            if not tool.is_available():
-                continue
-            if _toolbar_button(ui, box, tool.name, tool.icon, tool.key, tool.tip, selected=tool is self.tool):
+        tools = [tool for tool in self.tools if tool.is_available()]
+        height = min(TALLEST_BUTTON, (box.h - 5) / (len(tools) + 1))
+        for tool in tools:
+            button = box.cut_top(height - 4, 4)
+            if _toolbar_button(ui, button, tool.name, tool.icon, tool.key, tool.tip, selected=tool is self.tool):
                 self.tool = tool
+                self.state.routing_index = None
                 piece = self.state.selected_piece
                 if piece and piece.kind not in tool.piece_kinds:
                     self.state.selected_index = None
         ui.rule(box.cut_top(5, 0).moved(0, 1))
         tip = "Set the objectives, the sides, the story and the rules."
-        if _toolbar_button(ui, box, "Scenario", "book", shortcuts.SCENARIO, tip, selected=False):
+        if _toolbar_button(ui, box.cut_top(height - 4), "Scenario", "book", shortcuts.SCENARIO, tip, selected=False):
             ui.window.push(ScenarioDialog(self.state))
 
     def _draw_status(self, ui: Ui, box: Box, at: Hex | None) -> None:
@@ -215,16 +232,16 @@ class Workspace:
         else:
             status = f"{board.grid.columns} × {board.grid.rows} hexes of {board.metres_per_hex} m"
         status_width = ui.text(box, status, 13, TEXT)
-        if ui.text_width(self.tool.hint, 13) + status_width + 20 < box.w:
-            ui.text(box, self.tool.hint, 13, MUTED, align="right")
+        hint = self._tool_on_map.hint
+        if ui.text_width(hint, 13) + status_width + 20 < box.w:
+            ui.text(box, hint, 13, MUTED, align="right")
 
 
-def _toolbar_button(ui: Ui, toolbar: Box, label: str, icon: str, key: KeyBinding, tip: str, selected: bool) -> bool:
-    """Draws an icon above a label, cut off the top of `toolbar`. Returns True if it was clicked."""
-    box = toolbar.cut_top(54, 4)
+def _toolbar_button(ui: Ui, box: Box, label: str, icon: str, key: KeyBinding, tip: str, selected: bool) -> bool:
+    """Draws an icon above a label. Returns True if it was clicked."""
     touch = ui.area(box, label, tip=tip, key=key, focusable=True, kind="button")
     colour = ui.paint_button(box, touch, "quiet", selected)
-    inner = box.inset(0, 5)
+    inner = box.inset(0, box.h / 12)
     ui.text(inner.cut_bottom(16), label, 12, colour, align="centre")
     ui.icon(inner, icon, colour, 22)
     return touch.clicked

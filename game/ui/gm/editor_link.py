@@ -8,6 +8,7 @@ from game.base.faults import BadInputError
 from game.editor.edit_session import EditSession
 from game.gm.gm_session import GmSession
 from game.gm.map_change import MapChange
+from game.gm.notes import with_table_notes
 from game.gm.set_up_additions import with_set_up_additions
 from game.model.scenario import Scenario
 from game.ui.dialogs import Answer, Question
@@ -64,6 +65,7 @@ class EditorLink:
         edit_session = self._edit_session
         if edit_session and edit_session is self._editor.session:
             draft = with_set_up_additions(edit_session.draft, self._session)
+            draft = with_table_notes(draft, self._session)
             if draft is not edit_session.draft:
                 edit_session.change(draft, "Add what was placed at the table")
         self._editor.run = self._return_from_editor

@@ -8,6 +8,7 @@ from game.base.faults import BadInputError, Fault
 from game.base.seeds import fresh_seed
 from game.editor.edit_session import EditSession
 from game.editor.scenario_draft import ScenarioDraft
+from game.files.preparation import PICTURE_SUFFIXES
 from game.files.saves.slots import slot_of
 from game.files.saves.storage import read_save
 from game.files.shipped import kind_of
@@ -16,7 +17,6 @@ from game.model.battle_map import BattleMap
 from game.model.history import Record
 from game.session.match import Match
 from game.text.numbers import count
-from game.ui.editor.file_dialogs import PICTURE_SUFFIXES
 from game.ui.editor.screen import EditorScreen
 from game.ui.gm.editor_link import record_source
 from game.ui.gm.screen import TableScreen, open_table_from_editor

@@ -15,6 +15,7 @@ from game.model.record import Frame
 from game.model.scene import View
 from game.text.narration import Line, narrate
 from game.ui.battle.playback_queue import PlaybackQueue
+from game.ui.gm.handout_board import HandoutBoard
 from game.ui.gm.players_map import PlayersMap
 from game.ui.gm.players_overlays import draw_captions, draw_inch_ruler
 from game.ui.screen import Screen
@@ -58,6 +59,7 @@ class PlayersScreen(Screen):
         self._seat = seat
         self.queue = PlaybackQueue(seat, seat.report_count, on_begin=self._add_news)
         self.map = PlayersMap(self.view)
+        self.handouts = HandoutBoard(self.view)
         self._last_framed_clock = self.view.clock
         self._jump_to_present()
 
@@ -130,6 +132,9 @@ class PlayersScreen(Screen):
         else:
             self._advance_playback(ui)
             self._draw_battle(ui)
+            if not self.queue.playing:
+                self.handouts.follow(self.view)
+                self.handouts.draw(ui)
         if self.shows_ruler:
             draw_inch_ruler(ui, ui.window.settings.table_pixels_per_inch)
 

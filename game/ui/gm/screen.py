@@ -30,6 +30,7 @@ from game.ui.gm.run_controller import RunController
 from game.ui.gm.run_panel import draw_playback, draw_playback_controls, draw_run_controls
 from game.ui.gm.tool_bar import TOOL_BAR_HEIGHT, ToolBar
 from game.ui.gm.tool_context import ToolContext
+from game.ui.gm.tools.plot_tool import draw_note_pins
 from game.ui.gm.top_bar import draw_buttons, draw_status
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
@@ -73,6 +74,7 @@ class TableScreen(Screen):
             self._chosen_speed = draw_playback_controls(ui, floor.run, queue, self._chosen_speed)
         else:
             self.tool_bar.tool.frame(ui, floor, context)
+            draw_note_pins(ui, floor.map, context)
             if draw_run_controls(ui, floor.run, context, self.run_controller.runner.computer_is_planning):
                 self._start_run(ui)
         if grid_box:

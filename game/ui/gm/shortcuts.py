@@ -8,6 +8,7 @@ ADD = bind("gm.add", "Add units and items", "ctrl+3")
 MEASURE = bind("gm.measure", "Measure", "ctrl+4")
 FOG = bind("gm.fog", "Paint fog", "ctrl+5")
 PLAYERS = bind("gm.players", "Steer the players' window", "ctrl+6")
+PLOT = bind("gm.plot", "Triggers, notes and handouts", "ctrl+7")
 
 DECLARATIONS = bind("gm.declarations", "Everyone's declarations", "ctrl+d")
 COMPUTER = bind("gm.computer", "Hand a side to the computer", "ctrl+k")

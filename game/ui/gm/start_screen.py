@@ -15,12 +15,13 @@ from game.editor.edit_session import EditSession
 from game.editor.recovery import recovery_copies
 from game.editor.scenario_draft import ScenarioDraft
 from game.files.documents import read_toml
+from game.files.preparation import PICTURE_SUFFIXES
 from game.files.saves.storage import SUFFIX, SaveInfo, list_saves
 from game.files.shipped import find, is_map, shipped_scenarios
 from game.model.scene import View
 from game.session.watchers import starting_views
 from game.ui.editor import file_dialogs
-from game.ui.editor.file_dialogs import OPENABLE_SUFFIXES, PICTURE_SUFFIXES
+from game.ui.editor.file_dialogs import OPENABLE_SUFFIXES
 from game.ui.editor.new_map_dialog import BLANK, NewMapDialog
 from game.ui.editor.start_page import PICTURE_ICON, StartOption
 from game.ui.menu.save_labels import progress_text, saved_when

@@ -1,4 +1,4 @@
-"""The row of buttons above the GM's map: the six tools, the declarations grid, and handing a side to the computer."""
+"""The row of buttons above the GM's map: the tools, the declarations grid, and handing a side to the computer."""
 
 from functools import partial
 
@@ -14,6 +14,7 @@ from game.ui.gm.tools.fog_tool import FogTool
 from game.ui.gm.tools.measure_tool import MeasureTool
 from game.ui.gm.tools.order_tool import OrderTool
 from game.ui.gm.tools.players_tool import PlayersTool
+from game.ui.gm.tools.plot_tool import PlotTool
 from game.ui.gm.tools.tool import TableTool
 from game.ui.widgets import Box, Item, Ui
 
@@ -36,6 +37,7 @@ class ToolBar:
             MeasureTool(),
             FogTool(),
             PlayersTool(),
+            PlotTool(),
         ]
         self.tool: TableTool = self.order_tool
         """The tool in use."""

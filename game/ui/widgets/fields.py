@@ -12,15 +12,18 @@ from game.ui.layout import Box
 from game.ui.widgets.canvas import BODY_SIZE, LINE_SPACING, Align
 from game.ui.widgets.controls import Number
 from game.ui.widgets.inputs import LEFT, Touch
-from game.ui.widgets.scrolling import Scrolling
+from game.ui.widgets.scrolling import BAR_WIDTH, Scrolling
 from game.ui.widgets.text_buffer import EDITING_KEYS, TextBuffer
 
 LineSpans = list[tuple[int, int]]
 """The index in a text at which each of its lines starts and ends."""
-LONGEST_TEXT = 4000
+LONGEST_LINE = 4000
+LONGEST_TEXT = 1_000_000
+"""The most characters in a field of one line, and in one of many."""
 LONGEST_NUMBER = 16
 SHIFT_MULTIPLIER = 10
 MOST_DECIMALS = 6
+_LINE_MOVES = ("up", "down", "shift+up", "shift+down")
 _LESS_TIP = "Less; ten times as much with Shift. In the box, ↓ does the same."
 _MORE_TIP = "More; ten times as much with Shift. In the box, ↑ does the same."
 
@@ -39,12 +42,13 @@ class Fields(Scrolling):
         key: Key = "",
         multiline: bool = False,
         focus: bool = False,
-        limit: int = LONGEST_TEXT,
+        limit: int = 0,
     ) -> str:
         """A text field. Returns the text after each key. `hint` shows while it is empty; `focus` starts in it."""
         touch = self.area(box, label, tip=tip, key=key, focusable=True, kind="field")
         frame = self.window.frames
         take_focus = focus and self.memory.setdefault(f"seen {touch.name}", frame) == frame
+        limit = limit or (LONGEST_TEXT if multiline else LONGEST_LINE)
         buffer = self._buffer_while_focused(touch, TextBuffer(value, limit, multiline), take_focus)
         if buffer and buffer.text != value:
             buffer.text = value
@@ -139,7 +143,10 @@ class Fields(Scrolling):
         if not touch.focused:
             self.memory.pop(memory_key, None)
             return None
-        if memory_key not in self.memory:
+        if memory_key not in self.memory and fresh.multiline:
+            fresh.move_caret(len(fresh.text))  # With all of a long text selected, one key would wipe it out.
+            fresh.caret_shown = fresh.caret
+        elif memory_key not in self.memory:
             fresh.select_all()
         buffer: TextBuffer = self.memory.setdefault(memory_key, fresh)
         return buffer
@@ -159,15 +166,41 @@ class Fields(Scrolling):
         idle_border = MUTED if touch.hovered else LINE
         self.plate(box, INK, ACCENT if buffer else idle_border)
         inner = box.inset(9 if align == "left" else 3, 6 if multiline else 1)
-        if buffer:
+        if multiline and (value or buffer):
+            self._run_text_box(inner, touch, buffer, value)
+        elif buffer:
             with self.clipped(inner.inset(-2, 0)):
                 self._edit_text(inner, touch, buffer)
         elif multiline:
-            self.paragraph(inner, value or hint, colour=TEXT if value else FAINT)
+            self.paragraph(inner, hint, colour=FAINT)
         else:
             self.text(inner, value or hint, colour=TEXT if value else FAINT, align=align)
         if buffer and not buffer.text:
             self.text(Box(inner.x + 3, inner.y, inner.w - 3, 20 if multiline else inner.h), hint, colour=FAINT)
+
+    def _run_text_box(self, box: Box, touch: Touch, buffer: TextBuffer | None, value: str) -> None:
+        """Draws a text of many lines, which the wheel and a bar scroll whether or not it is being edited."""
+        state = self.scroll_of(touch.name)
+        text_box = Box(box.x, box.y, box.w - BAR_WIDTH, box.h)
+        font_px = round(BODY_SIZE * self.scale)
+        line_height = round(BODY_SIZE * LINE_SPACING * self.scale)
+        if state.overflows(box):
+            self._apply_wheel_and_page_keys(box, state)
+            self._scroll_bar(box, touch.name, state)
+        state.offset = max(0, min(state.offset, state.height - box.h))
+        shown = buffer or TextBuffer(value, 0, multiline=True)
+        shown.scroll = round(state.offset * self.scale)
+        with self.clipped(text_box.inset(-2, 0)):
+            if buffer:
+                self._edit_text(text_box, touch, buffer)
+            spans = lettering.line_spans(shown.text, font_px, self.px(text_box).w)
+            if not buffer:
+                self._draw_lines(shown, spans, _text_origin(self.px(text_box), shown), line_height, font_px)
+        had_bar = state.overflows(box)
+        state.offset = shown.scroll / self.scale
+        state.height = len(spans) * line_height / self.scale
+        if had_bar != state.overflows(box):
+            self.window.redraw()
 
     def _edit_text(self, box: Box, touch: Touch, buffer: TextBuffer) -> None:
         """Applies this frame's key, typing or click, and draws the text with its caret."""
@@ -180,10 +213,12 @@ class Fields(Scrolling):
         else:
             line_height = rect.h
             spans = [(0, len(buffer.text))]
-        if chord in ("up", "down"):
+        if chord in _LINE_MOVES:
             x, row = _caret_place(buffer, spans, font_px)
-            new_row = row + 1 if chord == "down" else row - 1
-            buffer.move_caret(_index_at(buffer.text, spans, x, new_row, font_px))
+            new_row = row + 1 if chord.endswith("down") else row - 1
+            buffer.move_caret(_index_at(buffer.text, spans, x, new_row, font_px), selecting="shift" in chord)
+        elif touch.double_clicked and buffer.multiline:
+            buffer.select_word()
         elif touch.double_clicked:
             buffer.select_all()
         elif touch.held == LEFT:
@@ -195,7 +230,9 @@ class Fields(Scrolling):
         x, row = _caret_place(buffer, spans, font_px)
         most_scroll = row * line_height if buffer.multiline else x
         least_scroll = (row + 1) * line_height - rect.h if buffer.multiline else x - rect.w
-        buffer.scroll = max(0, least_scroll, min(buffer.scroll, most_scroll))
+        if not buffer.multiline or buffer.caret_shown != buffer.caret:  # The wheel may scroll away from the caret.
+            buffer.scroll = max(0, least_scroll, min(buffer.scroll, most_scroll))
+            buffer.caret_shown = buffer.caret
         origin = _text_origin(rect, buffer)
         self._draw_lines(buffer, spans, origin, line_height, font_px)
         caret_top = origin.y + row * line_height + (line_height - font_px) // 2 - 1
@@ -206,7 +243,7 @@ class Fields(Scrolling):
         """Applies typing and the editing keys, and returns the chord pressed. Up and down are left to the caller."""
         if self.input.typed:
             buffer.insert(self.input.typed)
-        multiline_keys = ("enter", "up", "down") if buffer.multiline else ()
+        multiline_keys = ("enter", *_LINE_MOVES) if buffer.multiline else ()
         chord = self.claim(*EDITING_KEYS, *multiline_keys, text=True)
         if chord == "enter":
             buffer.insert("\n")
@@ -219,8 +256,11 @@ class Fields(Scrolling):
     ) -> None:
         """Draws each line of the text, with the selection highlighted."""
         selection_start, selection_end = buffer.selection
+        clip = self.surface.get_clip()
         for row, (start, end) in enumerate(spans):
             top = origin.y + row * line_height
+            if not clip.top - line_height < top < clip.bottom:
+                continue
             line = buffer.text[start:end]
             if selection_start < selection_end and selection_start <= end and selection_end >= start:
                 left = lettering.width(line[: max(0, selection_start - start)], font_px)

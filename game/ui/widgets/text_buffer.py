@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import pygame
 
-_MOVES = ("left", "right", "home", "end", "ctrl+left", "ctrl+right")
+_MOVES = ("left", "right", "home", "end", "ctrl+left", "ctrl+right", "ctrl+home", "ctrl+end")
 _SELECTING_MOVES = ("shift+left", "shift+right", "shift+home", "shift+end", "ctrl+shift+left", "ctrl+shift+right")
 _DELETIONS = {"backspace": "left", "shift+backspace": "left", "ctrl+backspace": "ctrl+left", "delete": "right"}
 """With nothing selected, each of these keys deletes the text that a move would pass over."""
@@ -25,6 +25,8 @@ class TextBuffer:
     anchor: int = 0
     scroll: float = 0
     """How far the view has scrolled to keep the caret in sight, in surface pixels."""
+    caret_shown: int = -1
+    """Where the caret was when the view last followed it."""
     undo_stack: list[str] = field(default_factory=list)
 
     @property
@@ -51,6 +53,13 @@ class TextBuffer:
         self.undo_stack.append(self.text)
         self.text = self.text[:start] + typed + self.text[end:]
         self.move_caret(start + len(typed))
+
+    def select_word(self) -> None:
+        """Selects the word that the caret is in."""
+        before = re.split(r"\s", self.text[: self.caret])[-1]
+        after = re.split(r"\s", self.text[self.caret :], maxsplit=1)[0]
+        self.anchor = self.caret - len(before)
+        self.caret += len(after)
 
     def press(self, chord: str) -> None:
         """Does what one of `EDITING_KEYS` does."""
@@ -94,6 +103,8 @@ class TextBuffer:
             "right": 1,
             "home": -len(before.rpartition("\n")[2]),
             "end": len(after.partition("\n")[0]),
+            "ctrl+home": -len(before),
+            "ctrl+end": len(after),
             "ctrl+left": -len(_NEXT_WORD.findall(before[::-1])[0]),
             "ctrl+right": len(_NEXT_WORD.findall(after)[0]),
         }

@@ -6,7 +6,7 @@ from components.duty import Duty
 from components.plan import Plan
 from game.gm.gm_session import GmSession
 from game.model import events
-from game.model.orders import SetPlan, WakeUnit
+from game.model.orders import SetPlan, SetVitals, WakeUnit
 from game.model.scenario import Zone
 from game.session.match import Match
 from systems.triggers.causes import Enters
@@ -95,3 +95,11 @@ def test_an_enemy_alongside_wakes_a_waiting_unit_and_a_civilian_wakes_nobody():
     battle = skirmish_with(*units)
     battle.plan(1, steps=walk(5, 7)).through(10)
     assert on_duty(battle) == [3]
+
+
+def test_a_guard_is_woken_by_the_body_of_a_friend_that_it_can_see():
+    guards = (put("stalker", column, duty="guard", notice=12) for column in (14, 26, 40))
+    battle = skirmish_with(put("cc", 0), *guards)
+    battle.edit(SetVitals(3, ip=0))
+    battle.through(1)
+    assert on_duty(battle) == [3, 4]

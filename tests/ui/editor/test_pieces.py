@@ -29,7 +29,7 @@ def test_items_labels_private_notes_and_zones(gm):
     gm.press("n")
     gm.tap(3, 3)
     gm.type("The inn")
-    gm.click("Private note")
+    gm.click("Private label")
     gm.tap(7, 3)
     gm.type("A trap")
     gm.press("escape", "z")
@@ -64,7 +64,7 @@ def test_a_problem_stops_the_run_and_leads_to_its_piece(gm):
 
 def test_enter_finishes_a_label_and_escape_goes_to_select(gm):
     gm.press("n")
-    gm.click("Private note")
+    gm.click("Private label")
     gm.tap(2, 2)
     gm.step()
     gm.type("Trap")

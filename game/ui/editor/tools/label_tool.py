@@ -1,4 +1,4 @@
-"""The tool that places labels and private notes."""
+"""The tool that places labels."""
 
 from game.base.hexes import Hex
 from game.editor.piece_properties import with_properties
@@ -14,7 +14,7 @@ class LabelTool(SelectTool):
 
     name = "Labels"
     key = shortcuts.LABELS
-    tip = "Name places, and leave notes for yourself."
+    tip = "Name places, for everyone or for yourself."
     icon = "M5 7V4h14v3M12 4v16M9 20h6"
     hint = "Click to place a label, then type · drag one to move it · right-click to delete it"
     piece_kinds = ("label",)
@@ -23,8 +23,8 @@ class LabelTool(SelectTool):
 
     def panel(self, ui: Ui, box: Box) -> None:
         tips = {False: "Everyone sees it.", True: "Only the GM sees it."}
-        self.private = ui.choice(box.cut_top(32, 10), {False: "Label", True: "Private note"}, self.private, tip=tips)
-        forms.note(ui, box, "Click the map, then type. Players never see a private note.")
+        self.private = ui.choice(box.cut_top(32, 10), {False: "Label", True: "Private label"}, self.private, tip=tips)
+        forms.note(ui, box, "Click the map, then type. Players never see a private label.")
         piece_list(ui, box, self.state, "label")
 
     def new_piece(self, at: Hex) -> MapObject:

@@ -8,6 +8,7 @@ from game.editor.piece_properties import arrival_turn, with_properties
 from game.model.battle_map import MapObject
 from game.model.definitions import Kind
 from game.ui.editor import forms, shortcuts
+from game.ui.editor.duty_rows import DUTIES, DUTY_TIP
 from game.ui.editor.editor_state import EditorState
 from game.ui.editor.piece_card import side_options
 from game.ui.editor.piece_drawing import token_for
@@ -31,6 +32,7 @@ class UnitTool(SelectTool):
         self.type_id = "cc"
         self.turn = 1
         self.hidden = False
+        self.duty = ""
         self._side_by_group: dict[str, str] = {}
         """The side last chosen for civilians, for aliens and for humans."""
 
@@ -49,6 +51,8 @@ class UnitTool(SelectTool):
             self._side_by_group[self._group_of(self.type_id)] = chosen
         tip = "Units with a later turn are a wave: they come on when it begins."
         self.turn = forms.number_row(ui, box, "Arrives on turn", self.turn, 1, forms.LAST_TURN, tip=tip)
+        duties = {duty: name for duty, name in DUTIES.items() if duty != "patrol"}
+        self.duty = forms.dropdown_row(ui, box, "At first it", duties, self.duty, DUTY_TIP)
         tip = "The other sides do not see it at first."
         self.hidden = ui.toggle(box.cut_top(28, 8), "Hidden", self.hidden, tip=tip)
         self._draw_unit_counts(ui, box)
@@ -60,6 +64,7 @@ class UnitTool(SelectTool):
             side=self._side_for(self.type_id),
             turn=self.turn if self.turn > 1 else None,
             hidden=self.hidden,
+            duty=self.duty,
         )
 
     def _choose_type(self, type_id: str) -> None:
