@@ -17,7 +17,11 @@ from game.model.triggers import Parameter, Sort, Then, When, parameters_of
 Table = dict[str, Any]
 """A trigger, or one clause of it, as TOML holds it."""
 
-_READY_FOR: dict[str, Table] = {"wake": {"duty": "wait", "hidden": True}, "reveal": {"hidden": True}, "bring_on": {"reserve": True}}
+_READY_FOR: dict[str, Table] = {
+    "wake": {"duty": "wait", "hidden": True},
+    "reveal": {"hidden": True},
+    "bring_on": {"reserve": True},
+}
 """The properties that a unit is given when it is picked for a kind of Then."""
 
 

@@ -1,7 +1,7 @@
 """What a battle's history is made of: snapshots, journal entries, and reports of what happened."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from components.battlefield import Clock
@@ -11,6 +11,7 @@ from game.base.tagged import BY_TAG, Tagged
 from game.model.board import Board
 from game.model.event_kinds import Event
 from game.model.orders import Concede, Edit, Order
+from game.model.scenario import Objective
 from game.model.scene import View
 from game.model.unit import Thing
 
@@ -69,6 +70,8 @@ class SideReport:
     props: Mapping[EntityId, str]
     whole: bool = False
     """It is the GM's, with nothing left out."""
+    objectives: tuple[Objective, ...] = field(default=(), compare=False)
+    """The battle's objectives, if its events name any. A trigger may have added one that an earlier view lacks."""
 
 
 @dataclass(frozen=True)

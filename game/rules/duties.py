@@ -53,4 +53,4 @@ def hexes_watched_by_the_unwary(view: View) -> frozenset[Hex]:
             watched.update(at for at in near if at in board and in_sight[board.index(at)])
     if view.side is not None and view.revealed is not None:
         watched &= view.revealed
-    return frozenset(watched)
+    return frozenset(at for at in watched if not board.terrain(at).solid)

@@ -100,7 +100,7 @@ def frame_json(frame: Frame) -> JsonObject:
     """One report, with the views before and after it."""
     return {
         "before": view_json(frame.before),
-        "report": report_json(frame.report, frame.after),
+        "report": report_json(frame.report, frame.before),
         "after": view_json(frame.after),
     }
 

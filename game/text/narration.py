@@ -1,7 +1,7 @@
 """The log: events in words, with their dice."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from itertools import groupby
 
 from components.actions import Attack
@@ -64,7 +64,7 @@ class _Narrator:
 
     def __init__(self, report: SideReport, settings: ScenarioSettings, game_data: GameData, board: Board) -> None:
         self.report = report
-        self.settings = settings
+        self.settings = replace(settings, objectives=report.objectives) if report.objectives else settings
         self.board = board
         self.names = Names(report, game_data)
 

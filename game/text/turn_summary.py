@@ -28,6 +28,7 @@ class _Turn:
 
     def __init__(self, reports: Sequence[SideReport], view: View) -> None:
         self.view = view
+        self.objectives = max([view.settings.objectives, *(report.objectives for report in reports)], key=len)
         self.events = [event for report in reports for event in report.events]
         self.cast = {id: identity for report in reports for id, identity in report.cast.items()}
         self.fallen = {event.unit: event for event in self.events if isinstance(event, happened.Fell)}
@@ -48,7 +49,7 @@ class _Turn:
         settings = self.view.settings
         latest = {event.objective: event for event in self.events if isinstance(event, happened.ObjectiveChanged)}
         for number, event in latest.items():
-            objective = settings.objectives[number]
+            objective = self.objectives[number]
             whose = "" if self._is_our_side(objective.side) else f"{settings.team_title(objective.side)}: "
             if event.state != "open":
                 yield capitalised(f"{whose}objective {event.state}: {objective_text(objective)}")

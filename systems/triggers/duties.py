@@ -32,7 +32,9 @@ def keep_watch(world: World) -> None:
         return
     scene = world.scene
     alarmed = [unit for id in _in_a_fight(world) if (unit := scene.unit(id)) and unit.place is not None]
-    alarmed += [unit for unit in on_duty if unit.working and (senses_an_enemy(scene, unit) or finds_a_body(scene, unit))]
+    alarmed += [
+        unit for unit in on_duty if unit.working and (senses_an_enemy(scene, unit) or finds_a_body(scene, unit))
+    ]
     for unit in on_duty:
         if any(is_in_earshot(scene, unit, friend) for friend in alarmed):
             wake(world, unit.id)

@@ -15,12 +15,16 @@ from game.battle.battle import Battle
 from game.catalogue import SWITCHES
 from game.files.saves.storage import read_save, write_save
 from game.model.events import Acted, Leapt, Stepped
+from game.model.scenario import Preparation
 from game.model.seating import Seating
+from game.model.triggers import Trigger
 from game.rules.movement.allowance import allowance
 from game.rules.movement.gait import gait_of
 from game.session.match import Match
 from game.text.narration import narrate
 from systems.optional.psychogenics import Psychons
+from systems.triggers.causes import Falls, IsSeen, TurnComes
+from systems.triggers.effects import AddObjective, BringOn, Reveal, ShowMessage, Wake
 from tests.support.chaos import ROSTER, chaos_battle, give_random_orders
 from tests.support.saves import logs_of, record_of
 from tests.text.test_narration import TOPICS
@@ -134,3 +138,29 @@ def test_aliens_with_abilities_keep_the_invariants_and_are_saved_whole(seed, tmp
     write_save(tmp_path / "save.json", record)
     assert read_save(tmp_path / "save.json") == record
     assert ("goes underground" in logs_of(record)[""]) == ("burrow" in deeds)
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_triggers_and_duties_keep_the_invariants_and_are_saved_whole(seed, tmp_path):
+    dice = random.Random(seed)
+    scenario = chaos_battle(seed, switches=["positions"]).scenario
+    duties = [{"duty": "wait"}, {"duty": "guard", "notice": 3}, {"duty": "patrol", "patrol": (scenario.units[0].at,)}]
+    units = [replace(place, **dice.choice(duties)) for place in scenario.units]
+    triggers = (
+        Trigger("a", IsSeen("commandos"), (ShowMessage("Seen", "red"), Wake("aliens"))),
+        Trigger("b", Falls("aliens"), (BringOn("aliens"), AddObjective("red", "destroy", "stalker"))),
+        Trigger("c", TurnComes(3), (BringOn("aliens"), Reveal("aliens"))),
+    )
+    preparation = Preparation(triggers, tuple(replace(place, reserve=True, hidden=True) for place in units[-3:]))
+    battle = Battle(replace(scenario, units=tuple(units[:-3]), preparation=preparation), seed)
+    battle.advance()
+    while battle.clock.turn <= 3:
+        give_random_orders(battle, dice)
+        before = battle.view(None)
+        check_phase(before, battle.advance().events, battle.view(None))
+    assert len(battle.view(None).units) >= len(units)
+    record = record_of(battle)
+    write_save(tmp_path / "save.json", record)
+    assert read_save(tmp_path / "save.json") == record
+    assert 'The trigger "c" fires' in logs_of(record)[""]
+    assert battle.rerun().reports == battle.reports

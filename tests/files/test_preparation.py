@@ -85,6 +85,7 @@ def test_a_save_holds_it_all_and_needs_no_picture_file(tmp_path):
         (', zone = "trap"', "", "triggers[1].when.zone: is missing"),
         ('zone = "trap"', 'zone = "trap", woh = 1', "triggers[1].when.woh: is not a key that belongs here"),
         ('"Enters", who = "Commandos", zone = "trap"', '"turn", turn = 0', "triggers[1].when.turn: is 0"),
+        ('"bring on", who = "late"', '"open", at = [6, 6]', "triggers[1].then[1].at: there is no door at 6,6"),
         ("reserve = true", "", 'triggers[1].then[1].who: none of "Late" is off the map'),
         ('handout = "the plan"', 'handout = "plans"', 'triggers[1].then[2].handout: there is no handout "plans"'),
         ('kind = "destroy"', 'kind = "hold"', "triggers[1].then[3].zone: is missing"),

@@ -8,12 +8,15 @@ from typing import get_args, get_type_hints
 
 import pytest
 
+from game.base.tagged import kinds_of
 from game.catalogue import SWITCHES
 from game.cli import main
 from game.files.placements import Place
 from game.files.scenarios import ScenarioFile, load_scenario
 from game.files.shipped import find, shipped_scenarios
 from game.model.scenario import Objective, Side
+from game.model.triggers import Then, When
+from tests.support.scenario_files import SCENARIO, write_yard
 
 PAGE = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
 
@@ -54,3 +57,13 @@ def test_the_table_has_each_shipped_scenario_with_its_turn_limit():
     settings = (load_scenario(find(name)).settings for name in shipped_scenarios())
     rows = re.findall(r"^\| `([a-z-]+)` \|.*\| (\d+) \|$", section("The shipped scenarios"), re.MULTILINE)
     assert rows == [(each.name, str(each.turn_limit)) for each in settings if each.mode != "tutorial"]
+
+
+def test_the_page_on_triggers_has_a_sound_example_and_every_kind_with_its_keys(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "triggers.md").read_text(encoding="utf-8")
+    example = re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]
+    assert len(load_scenario(write_yard(tmp_path, SCENARIO + example)).preparation.triggers) == 1
+    for tag, kind in [*kinds_of(When).items(), *kinds_of(Then).items()]:
+        if kind.__module__.startswith("systems.triggers"):
+            (row,) = re.findall(rf"^\| [^|]*`{tag}`.*", page.split("## Units that")[0], re.MULTILINE)
+            assert [key.name for key in fields(kind) if f"`{key.name}`" not in row] == []

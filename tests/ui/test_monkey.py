@@ -12,6 +12,7 @@ from game.campaign.tour_session import TourSession
 from game.files.commandos import enlist
 from game.files.handbook import handbook
 from game.files.saves.storage import autosave_path, write_save
+from game.files.shipped import find
 from game.model.orders import Conceal, SetCondition, SetVitals
 from game.model.seating import Seating
 from game.session.match import Match
@@ -25,6 +26,7 @@ from tests.support.driver import Driver
 from tests.support.editor import Editing, write_field
 from tests.support.gm_table import Gm
 from tests.support.monkey import Monkey, fence_in
+from tests.support.triggers import prepared_with_a_message
 
 SEEDS = range(int(os.environ.get("SCALEZERO_PLAYOUTS", "1")))
 IS_LONG_RUN = len(SEEDS) > 1
@@ -81,6 +83,25 @@ def table_with_players_window(seed, folder):
     return gm
 
 
+def plot_tool(seed, folder):
+    gm = Gm("night-raid")
+    gm.press("ctrl+7")
+    return gm
+
+
+def editor_tool(*inputs):
+    """Opens Night Raid in the editor, presses a tool's key and clicks some labels."""
+
+    def open_tool(seed, folder):
+        gm = Editing(find("night-raid"))
+        gm.press(inputs[0])
+        for label in inputs[1:]:
+            gm.click(label)
+        return gm
+
+    return open_tool
+
+
 def barracks(seed, folder):
     enlist(replace(handbook().builds[0], name=f"Ada {len(list(folder.rglob('*.toml')))}"))
     return from_menu(Page.BARRACKS)
@@ -111,6 +132,11 @@ SCREENS = {
     "table": (80, table),
     "players' window": (30, table_with_players_window),
     "editor": (80, lambda seed, folder: Editing(write_field(folder / "field.tmx"))),
+    "plot": (25, plot_tool),
+    "trigger form": (30, editor_tool("g", "Alarm")),
+    "note": (10, editor_tool("j", "The scenario")),
+    "handout form": (10, editor_tool("j", "Scout's report")),
+    "message": (5, lambda seed, folder: Player(Match.begin(prepared_with_a_message(), seed))),
     "barracks": (40, barracks),
     "tour": (30, tour),
     "replay": (30, lambda seed, folder: from_menu(destinations.Replay(match_in_disorder(seed, ()).record()))),

@@ -15,13 +15,16 @@ from game.base.hexes import disc
 from game.gm.players_seat import PlayersSeat
 from game.model.clock import COMMAND
 from game.model.orders import Adjust, PaintFog, SetPlan
-from game.model.scenario import Label, Side, Zone
+from game.model.scenario import Handout, Label, Note, Placement, Preparation, Side, Zone
+from game.model.triggers import Trigger
 from game.session.match import Match
 from game.session.seat import Seat
 from game.session.watchers import Spectator
 from game.ui import keys
 from game.ui.battle import shortcuts
 from game.ui.menu.briefing import Briefing
+from systems.triggers.causes import Enters, TurnComes
+from systems.triggers.effects import BringOn, ShowMessage, Wake
 from tests.support.battle_screens import Player
 from tests.support.boards import board_of
 from tests.support.driver import Driver
@@ -42,10 +45,17 @@ def scenario(other, mode, fog=True):
     """One of the two battles. The `other` differs in all that the commandos cannot know."""
     word = "Tuesday" if other else "Friday"
     units = [
-        put("cc", 3),
-        put("cc", 9, side="aliens", pu=150 if other else 200),
+        put("cc", 3, note=word),
+        put("cc", 9, side="aliens", pu=150 if other else 200, tag=word),
         put("civilian", 19, ip=1),
-        put("soldier", *((6, 3) if other else (7, 8)), side="aliens", hidden=True, name=word),
+        put(
+            "soldier",
+            *((6, 3) if other else (7, 8)),
+            side="aliens",
+            hidden=True,
+            name=word,
+            duty="wait" if other else "",
+        ),
         put("soldier", *((17, 5) if other else (20, 7)), side="aliens", hidden=not fog, ip=5 if other else None),
         put("skitter", *((2, 2) if other else (12, 9)), turn=4),  # That some wave is on its way is announced.
     ]
@@ -57,7 +67,11 @@ def scenario(other, mode, fog=True):
     }
     lair = Zone("lair", (at(10, 1) if other else at(5, 10),), private=True)
     made = scenario_of(*units, board=board_of(RIDGE, 26, 12), sides=sides, zones=[lair], mode=mode, fog=fog)
-    return replace(made, labels=(Label(word, at(5), private=True),))
+    trap = Trigger(word, Enters("commandos", "lair"), (Wake(word), ShowMessage(word), BringOn("skitter")))
+    secret_message = Trigger("Orders", TurnComes(2 if other else 9), (ShowMessage(word, "aliens"),))
+    reserves = (Placement("skitter", "aliens", at(4, 1), reserve=True),) if other else ()
+    preparation = Preparation((trap, secret_message), reserves, (Handout(word, word),), (Note(word, at(4)),))
+    return replace(made, labels=(Label(word, at(5), private=True),), preparation=preparation)
 
 
 def reasons(other):

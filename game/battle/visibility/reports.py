@@ -6,7 +6,7 @@ from itertools import groupby
 from game.base.ids import UnitId
 from game.battle.visibility.event_fields import ids_in
 from game.model.event_kinds import Event
-from game.model.events import Sighted
+from game.model.events import Ended, ObjectiveAdded, ObjectiveChanged, Sighted
 from game.model.record import Report, SideReport
 from game.model.scene import Scene
 from game.model.unit import public_identity
@@ -29,7 +29,9 @@ def report_for_team(scene: Scene, report: Report, team: str | None) -> SideRepor
             cast[unit.id] = unit.identity if own else public_identity(unit.identity, numbers.get(unit.id, 0))
         elif id in scene.items:
             props[id] = scene.items[id].name
-    return SideReport(report.clock, events, cast, props, whole=team is None)
+    names_an_objective = any(isinstance(event, ObjectiveAdded | ObjectiveChanged | Ended) for event in events)
+    objectives = scene.settings.objectives if names_an_objective else ()
+    return SideReport(report.clock, events, cast, props, whole=team is None, objectives=objectives)
 
 
 def _with_sightings_in_order(events: tuple[Event, ...], numbers: Mapping[UnitId, int]) -> tuple[Event, ...]:

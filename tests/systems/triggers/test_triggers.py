@@ -6,12 +6,16 @@ from components.battlefield import Clock
 from components.duty import Duty
 from components.identity import Concealed
 from game.model import events
+from game.model.board import Ground
 from game.model.orders import FireTrigger, HoldTrigger, Refusal, SetVitals
 from game.model.scenario import Handout, Preparation, Zone
+from game.rules.doors import door_at
 from game.session.seat_json import report_json, scenario_json, view_json
 from systems.actions.pick_up import PickUp
 from systems.triggers.causes import Enters, Falls, IsAlerted, IsSeen, IsTaken, TurnComes
+from systems.triggers.doors import DoorOpens, LockDoor, OpenDoor, UnlockDoor
 from systems.triggers.effects import AddObjective, BringOn, Reveal, ShowHandout, ShowMessage, Wake
+from tests.support.boards import board_of
 from tests.support.skirmish import at, lying, put, walk
 from tests.support.triggers import skirmish_with
 
@@ -151,3 +155,18 @@ def test_no_side_is_sent_a_word_of_what_has_not_fired():
         sent[side] = json.dumps([scenario_json(view), view_json(view), log])
     assert not [word for word in ("SECRET", "T1", "duty") if word in sent["commandos"]]
     assert not [word for word in ("SECRET ", "T1") if word in sent["aliens"]]
+
+
+def test_a_door_that_a_trigger_opens_sets_off_another_and_only_a_locked_door_is_unlocked():
+    board = board_of({}, 44, 16)
+    first, second, third = at(10, 2), at(12, 2), at(14, 2)
+    board = board.changed({first: Ground("locked_door"), second: Ground("open_door"), third: Ground("open_door")})
+    triggers = [
+        (DoorOpens(third), HELLO),
+        (DoorOpens(first), LockDoor(second), UnlockDoor(third)),
+        (TurnComes(2), OpenDoor(first)),
+    ]
+    battle = skirmish_with(put("cc", 5), put("stalker", 30), board=board, triggers=triggers)
+    battle.through(10)
+    assert fired(battle) == ["T3", "T2"]
+    assert [door_at(battle.scene.board, each) for each in (first, second, third)] == ["open", "locked", "open"]
