@@ -24,7 +24,7 @@ from game.rules.duties import hexes_watched_by_the_unwary
 
 WARD = RegionStyle(PSYCHIC, fill=0.1, dashed=True)
 WARNING = RegionStyle(DANGER, fill=0.2, hatch=0.6)
-NOTICED = RegionStyle(POWER, fill=0.12)
+NOTICED = RegionStyle(DANGER, fill=0.14)
 """The ground on which an unwary unit would notice an enemy."""
 LABEL_LIFT = 2
 """Hex widths by which a label is moved up to clear the units under it."""

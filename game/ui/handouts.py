@@ -22,7 +22,7 @@ def handouts_height(ui: Ui, handouts: Sequence[Handout], width: float, size: flo
     """The height that `draw_handouts` needs for the words, without any pictures."""
     titles = [ui.paragraph_height(each.title, width, size * _TITLE_SCALE, True) for each in handouts if each.title]
     texts = [ui.paragraph_height(each.text, width, size) for each in handouts if each.text]
-    return sum(height + _GAP for height in titles + texts)
+    return sum(height + _GAP for height in titles + texts) + _GAP * (len(handouts) - 1)
 
 
 def draw_handouts(ui: Ui, box: Box, handouts: Sequence[Handout], size: float) -> None:
@@ -31,7 +31,9 @@ def draw_handouts(ui: Ui, box: Box, handouts: Sequence[Handout], size: float) ->
     spare = box.h - handouts_height(ui, handouts, box.w, size)
     picture_height = max(_SMALLEST_PICTURE, spare / max(1, len(pictures)) - _GAP - 1)
     with ui.scroll(box, "handouts") as column:
-        for handout in handouts:
+        for number, handout in enumerate(handouts):
+            if number:
+                ui.rule(column.cut_top(_GAP))
             if handout.title:
                 ui.paragraph(column, handout.title, size * _TITLE_SCALE, bold=True)
                 column.cut_top(_GAP)

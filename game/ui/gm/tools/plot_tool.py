@@ -4,7 +4,7 @@ from functools import partial
 
 from components.duty import Duty
 from game.base.hexes import Hex
-from game.draw.overlays import draw_hex
+from game.draw.overlays import draw_hex, draw_pill, label_size
 from game.draw.palette import CARD, DANGER, FAINT, HEALTH, LINE, MUTED, PANEL, POWER, TEXT, Colour, mix
 from game.draw.preparation_marks import TRIGGER_ZONE, draw_note_pin, draw_patrol_route
 from game.draw.regions import draw_region
@@ -58,7 +58,7 @@ class PlotTool:
         draw_hint(ui, floor, HINT)
 
     def _draw_ground_marks(self, ui: Ui, context: ToolContext) -> None:
-        """Draws the patrols' routes, and the zones and doors of the trigger under the pointer."""
+        """Draws the patrols' routes, the reserves' places, and the zones and doors of the trigger under the pointer."""
         view = context.view
         camera = context.map.camera
         for unit in view.standing:
@@ -70,6 +70,11 @@ class PlotTool:
                     draw_region(ui.surface, camera, view.hexes_of(zone), TRIGGER_ZONE)
                 for at in values_of_sort(clause, Sort.DOOR, Sort.HEX):
                     draw_hex(ui.surface, camera, at, POWER, fill=0.4)
+        brought_on = context.session.trigger_states.brought_on
+        for place in view.preparation.reserves:
+            if place not in brought_on:
+                label = f"Reserve: {place.name or view.game_data.units[place.unit].name}"
+                draw_pill(ui.surface, label, camera.centre(place.at), label_size(camera), POWER)
 
     def _draw_triggers(self, ui: Ui, side: Box, context: ToolContext) -> None:
         """Cuts a card for each trigger off the top of `side`. Those that have fired come last."""
