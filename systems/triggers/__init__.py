@@ -22,9 +22,9 @@ _TRIGGERS = RuleModule(
     summary="A scenario may say what happens when.",
     systems={PhaseStep.SIGHT: firing.fire_those_due},
     events={
-        TriggerFired: EventWording('the trigger "{name}" fires', "news", ""),
-        TriggerDue: EventWording('the trigger "{name}" would fire, but is held', "news", ""),
-        TriggerHeld: EventWording('the GM {verb} the trigger "{name}"', "quiet", ""),
+        TriggerFired: EventWording('the trigger "{name}" fires', "news", "guards-and-patrols"),
+        TriggerDue: EventWording('the trigger "{name}" would fire, but is held', "news", "guards-and-patrols"),
+        TriggerHeld: EventWording('the GM {verb} the trigger "{name}"', "quiet", "guards-and-patrols"),
     },
 )
 
