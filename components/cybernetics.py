@@ -27,6 +27,16 @@ class Fitting:
 
 
 @dataclass(frozen=True, slots=True)
+class Augmented(Component):
+    """The augments that count for the unit. A unit with this has its type's figures with their effects added."""
+
+    TAG = "augmented"
+    PUBLIC = True
+
+    fittings: tuple[Fitting, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class BorgIndex(Component):
     """How much of the unit is machine, beyond its stock body: from 0 to 6. A unit without this has an Index of 0."""
 

@@ -22,7 +22,7 @@ from game.model.record import Snapshot
 from game.model.scenario import ScenarioSettings
 from game.model.scene import Scene
 from game.model.unit import Item, Thing, Unit, assemble
-from game.rules.checks import modified_score
+from game.rules.checks import extra_dice, modified_score
 from game.rules.movement.moves import Move
 
 C = TypeVar("C")
@@ -288,7 +288,9 @@ class World:
         """Makes a stat or skill check: a d10x at or under the score, as rule modules modify it."""
         score = modified_score(self.scene, self.unit(unit), purpose, score)
         faces = self.roll(unit, purpose, 10, 2)
-        checked = Checked(unit, purpose, faces, score, d10x(faces) <= score)
+        dice = extra_dice(self.scene, self.unit(unit), purpose)
+        extra = sum(die.change(self.die(unit, f"{purpose} die", die.sides)) for die in dice)
+        checked = Checked(unit, purpose, faces, score, d10x(faces) + extra <= score, extra)
         self.emit(checked)
         return checked
 

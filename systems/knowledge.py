@@ -15,6 +15,7 @@ from game.model.board import Board
 from game.model.clock import COMMAND, tick
 from game.model.events import Left, Sighted
 from game.model.unit import Unit, gap, public_identity
+from game.rules.disguise import PASSES_FOR, apparent_identity
 from game.rules.doors import Doors, changed_doors
 from game.rules.numbering import numbers_after_seeing
 from game.rules.sight.unit_sight import has_eyes, seen_by_any, sees_hex
@@ -65,7 +66,7 @@ def look(world: World) -> None:
 
 def ghost_of(unit: Unit, turn: int) -> Ghost:
     """The memory of a unit where it stands."""
-    return Ghost(unit.id, public_identity(unit.identity), unit.at, unit.radius, turn)
+    return Ghost(unit.id, public_identity(apparent_identity(unit)), unit.at, unit.radius, turn)
 
 
 class _Lookout:
@@ -123,7 +124,7 @@ class _Lookout:
                 continue
             if unit.id not in seen_before and any(self.scene.hostile(each, unit) for each in self.watchers):
                 self.world.emit(Sighted(unit.id, self.team, first=ghost is None))
-            if ghost is None:
+            if ghost is None or ghost.identity.type == PASSES_FOR:  # That may have been a disguise.
                 ghost = ghost_of(unit, turn)
             elif (ghost.at, ghost.radius, ghost.turn) != (unit.at, unit.radius, turn):
                 ghost = Ghost(unit.id, ghost.identity, unit.at, unit.radius, turn)

@@ -35,7 +35,7 @@ def add_unit(world: World, place: Placement) -> UnitId:
         each for each in scene.units.values() if (each.identity.type, each.identity.side) == (place.unit, place.side)
     ]
     identity = Identity(place.unit, place.side, place.name, len(alike) + 1, place.tag)
-    id = UnitId(world.spawn(identity, *_starting_components(unit_type, place)))
+    id = UnitId(world.spawn(identity, *starting_components(unit_type, place)))
     _keep_tag_secret(world, id, Identity, place.tag)
     if place.note:
         world.set(BATTLE, UnitNotes(world.battle.get_or_default(UnitNotes).notes | {id: place.note}))
@@ -71,7 +71,8 @@ def _keep_tag_secret(world: World, id: EntityId, identity: type, tag: str) -> No
         world.set(id, SecretTag(tag))
 
 
-def _starting_components(unit_type: UnitType, place: Placement) -> list[object]:
+def starting_components(unit_type: UnitType, place: Placement) -> list[object]:
+    """The components of a new unit, before any rule module has added to them."""
     ip = unit_type.ip if place.ip is None else min(unit_type.ip, place.ip)
     components: list[object] = [Armament(unit_type.weapons), Integrity(ip, unit_type.ip), *capabilities_of(unit_type)]
     components += built_in_cybernetics(unit_type, place.side)

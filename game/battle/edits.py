@@ -1,6 +1,9 @@
 """The GM's edits. Each changes the world at once, or is refused and changes nothing."""
 
+from dataclasses import replace
+
 from components.battlefield import Outcome
+from components.cybernetics import Fitting
 from components.gm import Delegated, Overruled, PaintedFog, Removed, Replaced, SuppliedResults
 from components.identity import Awaited, Buried, Carried, Concealed, Departed
 from components.movement import Position
@@ -14,6 +17,8 @@ from game.model.figures import FIGURES
 from game.model.orders import Edit, Refusal
 from game.model.scenario import LEVELS, MOST_UNITS, ItemPlacement, Placement
 from game.model.unit import Item, Unit
+from game.rules.augments.fitted import AUGMENTS, body_of
+from game.rules.augments.limits import fitting_refusal
 from game.rules.declaring import malformed_refusal
 from game.rules.movement.moves import fits
 from game.world import World
@@ -21,6 +26,7 @@ from systems.conditions import afflict, lift
 from systems.damage import set_ip
 from systems.knowledge import forget, look
 from systems.objectives import withdraw
+from systems.optional.augments.fitting import refit
 from systems.power import gain, spend
 from systems.spawning import add_item, add_unit
 from systems.triggers.duties import wake
@@ -92,6 +98,8 @@ def _edit_unit(world: World, unit: Unit, edit: Edit) -> Refusal | None:
             world.emit(Edited("adjusted", unit.id, f"to {', '.join(changes)}"))
         case orders.SetFigure():
             return _set_figure(world, unit, edit)
+        case orders.SetAugments(fittings=fittings):
+            return _set_augments(world, unit, fittings)
         case orders.SetCondition(condition=condition, on=on):
             world.emit(Edited("changed the status of", unit.id))
             if on:
@@ -132,6 +140,16 @@ def _set_figure(world: World, unit: Unit, edit: orders.SetFigure) -> Refusal | N
             world.emit(Edited("set", unit.id, f"to {figure.label} {edit.value}"))
             return None
     return Refusal.UNKNOWN
+
+
+def _set_augments(world: World, unit: Unit, fittings: tuple[Fitting, ...]) -> Refusal | None:
+    if AUGMENTS not in world.scene.settings.rules:
+        return Refusal.SWITCH_OFF
+    if reason := fitting_refusal(replace(body_of(world.scene, unit), fittings=fittings)):
+        return Refusal(reason)
+    world.emit(Edited("changed the augments of", unit.id))
+    refit(world, unit, fittings)
+    return None
 
 
 def _set_vitals(world: World, unit: Unit, ip: int | None, pu: int | None) -> None:

@@ -15,10 +15,11 @@ from game.files.documents import write_export
 from game.files.handbook import handbook
 from game.model.character import Character, Handbook, stat_name
 from game.model.service import kills_by_type
+from game.rules.characters.augmenting import character_body
 from game.rules.characters.derived_stats import derived_stats, ip_by_body_part, unit_type
 from game.rules.characters.points import points_left, total_points
 from game.rules.characters.ranks import rank_of
-from game.text import commando_record, service_record
+from game.text import augments, commando_record, service_record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -60,6 +61,8 @@ def _json_sheet(book: Handbook, character: Character) -> dict[str, object]:
         "stats": character.stats,
         "skills": {skill.number: skill.total for skill in commando_record.skill_entries(book, character)},
         "equipment": character.equipment,
+        "augments": [asdict(fitting) for fitting in character.augments],
+        "borg_index": character_body(book, character).index,
         "points": total_points(character),
         "points_left": points_left(book, character),
         "carried": {"ip": character.ip, "pu": character.pu},
@@ -80,12 +83,16 @@ def _print_sheet(book: Handbook, character: Character) -> None:
     defences = asdict(unit_type(book, character).dv)
     stats = [f"{stat_name(key)} {score}" for key, score in character.stats.items()]
     locations = [f"{part.replace('_', ' ')} {ip}" for part, ip in ip_by_body_part(book, character).items()]
+    body = character_body(book, character)
     facts = {
         "Stats": stats,
         "Figures": [f"{entry.label} {entry.value}" for entry in entries],
         "Defences": [f"{form.title()} {dv}" for form, dv in defences.items()],
         "Locations": locations,
         "Equipment": [book.equipment[key].name for key in character.equipment],
+        "Augments": [augments.fitting_name(body, fitting, book.skills) for fitting in body.fittings],
+        "In all": [augments.totals_text(body) if body.fittings else ""],
+        "With them": [augments.augmented_figures_text(body, book.skills)],
         "Carries": [commando_record.carried_over_text(book, character)],
         "Service": [service_record.totals_text(character.service) if character.service else ""],
         "Kills": [service_record.kills_text(character.service)],

@@ -25,9 +25,10 @@ from game.draw.pdf import (
 )
 from game.model.character import STAT_ASPECTS, STAT_GROUPS, Character, Handbook, Method
 from game.model.definitions import Form
+from game.rules.characters.augmenting import character_body
 from game.rules.characters.derived_stats import derived_stats, ip_by_body_part, unit_type
 from game.rules.characters.ranks import rank_number, rank_of
-from game.text import commando_record, service_record
+from game.text import augments, commando_record, service_record
 
 WIDTH = 540
 HEIGHT = 744
@@ -61,6 +62,7 @@ def record_sheet(book: Handbook, character: Character, paper: str = "a4") -> byt
     sheet.y = 328
     sheet.draw_tracks()
     sheet.draw_weapons()
+    sheet.draw_augments()
     sheet.draw_skills()
     sheet.draw_service()
     sheet.draw_notes()
@@ -153,8 +155,28 @@ class _Sheet:
         self._table(0, self.y + 14, WIDTH, commando_record.WEAPON_COLUMNS, rows, first_width=110)
         self.y += 35 + len(rows) * LINE_HEIGHT
 
+    def draw_augments(self) -> None:
+        """Lists the augments, if there are any, and then the figures that they change."""
+        if not self.character.augments:
+            return
+        body = character_body(self.book, self.character)
+        skills = self.book.skills
+        self._heading(0, self.y, WIDTH, "Augments", augments.totals_text(body))
+        self.y += 4
+        for index, fitting in enumerate(body.fittings):
+            self._make_room(LINE_HEIGHT)
+            self._stripe(0, self.y, WIDTH, index)
+            effect = augments.effect_text(body.augment_of(fitting), fitting, skills)
+            self._text(4, self.y + 10, augments.fitting_name(body, fitting, skills), 8.5, INK, BOLD, max_width=136)
+            self._text(144, self.y + 10, effect, 8, MUTED, max_width=WIDTH - 190)
+            self._text(WIDTH - 4, self.y + 10, augments.price_text(body, fitting), 8, INK, align=RIGHT)
+            self.y += LINE_HEIGHT
+        self._labelled_lines("With them", augments.augmented_figures_text(body, skills), indent=56)
+        self.y += 17
+
     def draw_skills(self) -> None:
         """Draws the table of skills, on more pages if need be."""
+        self._make_room(18 + LINE_HEIGHT)
         self._heading(0, self.y, WIDTH, "Skills", "the total counts MadMac's; every other skill is 1")
         for x, title, align in (
             (164, "Own", CENTRE),
@@ -186,11 +208,7 @@ class _Sheet:
         self._heading(0, self.y, WIDTH, "Service record", service_record.totals_text(service))
         self.y += 4
         for title, text in rows.items():
-            for index, line in enumerate(simpleSplit(text, REGULAR, 8.5, WIDTH - 44)):
-                self._make_room(LINE_HEIGHT)
-                self._text(4, self.y + 10, "" if index else title, 8.5, INK, BOLD)
-                self._text(40, self.y + 10, line, 8.5, INK, max_width=WIDTH - 44)
-                self.y += LINE_HEIGHT
+            self._labelled_lines(title, text, indent=40)
         self.y += 17
 
     def draw_notes(self) -> None:
@@ -212,6 +230,15 @@ class _Sheet:
             self.y += LINE_HEIGHT
             self.canvas.setStrokeColor(RULE)
             self.canvas.line(0, -self.y, WIDTH, -self.y)
+
+    def _labelled_lines(self, title: str, text: str, indent: float) -> None:
+        """Writes a title, and beside it a text on as many lines as it needs. With no text, it writes nothing."""
+        width = WIDTH - indent - 4
+        for index, line in enumerate(simpleSplit(text, REGULAR, 8.5, width)):
+            self._make_room(LINE_HEIGHT)
+            self._text(4, self.y + 10, "" if index else title, 8.5, INK, BOLD)
+            self._text(indent, self.y + 10, line, 8.5, INK, max_width=width)
+            self.y += LINE_HEIGHT
 
     def _track(self, name: str, full: int, remaining: int | None, per_box: int) -> None:
         """Draws one row of boxes. Those above `remaining`, what is carried over from the last fight, are shaded."""

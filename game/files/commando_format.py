@@ -4,6 +4,7 @@ from dataclasses import asdict, fields, replace
 from functools import cache
 from typing import Any, get_type_hints
 
+from components.cybernetics import Fitting
 from game.base.faults import BadInputError, Fault, suggest
 from game.files.documents import as_id
 from game.files.handbook import handbook
@@ -38,8 +39,19 @@ def commando_table(character: Character) -> dict[str, Any]:
     table["skills"] = {str(number): rating for number, rating in character.skills.items()}
     if character.appearance.chosen:
         table["appearance"] = character.appearance.chosen
+    if character.augments:
+        table["augments"] = [_fitting_table(fitting) for fitting in character.augments]
     if character.service:
         table["service"] = [_service_table(entry) for entry in character.service]
+    return table
+
+
+def _fitting_table(fitting: Fitting) -> dict[str, Any]:
+    """One augment as plain values, without the keys that are at their defaults."""
+    defaults = asdict(Fitting(""))
+    table = {key: value for key, value in asdict(fitting).items() if value != defaults[key]}
+    if fitting.skills:
+        table["skills"] = list(fitting.skills)
     return table
 
 
@@ -93,7 +105,9 @@ class _CharacterReader:
         skills = self._with_standard_keys(data.pop("skills", {}), "skills")
         appearance = self._with_standard_keys(data.pop("appearance", {}), "appearance")
         service = data.pop("service", [])
+        augments = data.pop("augments", [])
         values = self._read_top_level(data)
+        values["augments"] = self._read_augments(augments)
         values["appearance"] = self._read_appearance(appearance)
         values["service"] = self._read_service(service)
         implied_method = Method.ADVANCED if len(stats) > _MOST_STATS_TAKEN_FOR_BASIC else Method.BASIC
@@ -162,6 +176,22 @@ class _CharacterReader:
             table = self._without_misplaced(self._with_standard_keys(written, place), place)
             entries.append(self._validate(ServiceEntry, table, place))
         return tuple(filter(None, entries))
+
+    def _read_augments(self, tables: object) -> tuple[Fitting, ...]:
+        """The augments that are written under [[augments]] headings. If any is mistaken, there are none."""
+        if not isinstance(tables, list):
+            self._fault("augments", "is not a list of augments", "Put each under an [[augments]] heading.")
+            return ()
+        earlier_faults = len(self.faults)
+        fittings = []
+        for number, written in enumerate(tables, 1):
+            place = f"augments[{number}]"
+            table = self._without_misplaced(self._with_standard_keys(written, place), place)
+            if fitting := self._validate(Fitting, table, place):
+                fittings.append(replace(fitting, id=as_id(fitting.id)))
+                for skill in set(fitting.skills) - self.book.skills.keys():
+                    self._fault(f"{place}.skills", f"{skill} is not a skill", "Use a number from the skill tree.")
+        return tuple(fittings) if len(self.faults) == earlier_faults else ()
 
     def _without_misplaced(self, table: dict[str, Any], heading: str) -> dict[str, Any]:
         """A table without the top-level keys that were written in it, each of which is reported."""
@@ -236,14 +266,15 @@ class _CharacterReader:
         if faulty_places & {"typed_in", "earned", "converted"}:
             return
         faulty_stats = [key for key in character.method.stats if f"stats.{key}" in faulty_places]
-        skipped_limits = set()
+        skipped_limits: set[Limit] = set()
         if faulty_stats:
-            skipped_limits.add(Limit.STATS_FLOOR)
+            skipped_limits.update((Limit.STATS_FLOOR, Limit.AUGMENTS))
         if character.method.stats[0] in faulty_stats:  # The first stat sets how many skills are allowed.
             skipped_limits.add(Limit.SKILL_COUNT)
         for breach in broken_limits(self.book, character):
             if breach.limit not in skipped_limits:
-                way_out = "" if breach.limit is Limit.SCORE else " To take it as it stands, add typed_in = true."
+                binds_everyone = breach.limit in (Limit.SCORE, Limit.AUGMENTS)
+                way_out = "" if binds_everyone else " To take it as it stands, add typed_in = true."
                 self._fault(breach.place, breach.problem, breach.rule + way_out)
         if not faulty_stats:
             self._check_ip_and_pu(character)

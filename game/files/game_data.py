@@ -11,8 +11,10 @@ from game.base.folders import ASSETS
 from game.files.documents import as_id, find_matching, read_toml
 from game.files.validation import keep_valid_keys, validate
 from game.model.definitions import GameData, ItemType, Terrain, UnitType, Weapon
+from game.rules.augments.body import Body
+from game.rules.augments.limits import misfits
 
-TABLE_NAMES = ("terrain", "weapons", "items", "units", "bodies", "rulings")
+TABLE_NAMES = ("terrain", "weapons", "items", "units", "bodies", "rulings", "augments")
 _ENTRY_TYPES: dict[str, type] = {"terrain": Terrain, "weapons": Weapon, "items": ItemType, "units": UnitType}
 _PICTURE_KEYS = {"terrain": "look", "units": "art", "items": "art"}
 """The key that chooses an entry's picture, by table. An entry is drawn like the one that it is `like`."""
@@ -182,6 +184,13 @@ def table_faults(game_data: GameData, file: str) -> Iterator[Fault]:
         references += [(f"{name}.{key}.bursts", weapon, game_data.weapons) for key, weapon in bursting.items()]
     remains = {key: terrain.collapses_into for key, terrain in game_data.terrain.items() if terrain.collapses_into}
     references += [(f"terrain.{key}.collapses_into", left, game_data.terrain) for key, left in remains.items()]
+    for key, augment in game_data.augments.items():
+        references += [(f"augments.{key}.weapons", weapon, game_data.weapons) for weapon in augment.weapons]
+        if augment.needs:
+            references.append((f"augments.{key}.needs", augment.needs, game_data.augments))
+    for key, unit in game_data.units.items():
+        for misfit in misfits(Body.of(game_data, unit, limited=False)):
+            yield Fault(file, f"units.{key}.{misfit.place}", misfit.problem, misfit.rule)
     for place, wanted_id, table in references:
         if wanted_id not in table:
             yield Fault(file, place, f'"{wanted_id}" is unknown', suggest(wanted_id, table))

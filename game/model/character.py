@@ -46,6 +46,11 @@ class Method(StrEnum):
         return "Field" if self is Method.BASIC else "Area"
 
 
+def tens_digit(score: int) -> int:
+    """The tens digit of a score, but at least 1."""
+    return max(1, score // 10)
+
+
 def stat_name(key: str) -> str:
     """The name shown for a stat: "Mental Capacity" for the key "mental_capacity"."""
     return key.replace("_", " ").title()

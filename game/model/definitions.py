@@ -6,8 +6,9 @@ from typing import Annotated, ClassVar, Literal
 
 from annotated_types import Ge, Interval
 
-from components.cybernetics import HIGHEST_BORG_INDEX
+from components.cybernetics import HIGHEST_BORG_INDEX, Fitting
 from game.model.appearance import Appearance
+from game.model.augment import Augment
 
 Count = Annotated[int, Interval(ge=0, le=1_000_000)]
 Metres = Annotated[float, Interval(ge=0, le=100_000)]
@@ -227,6 +228,12 @@ class UnitType(HandWritten):
     """True if it comes with a deck, with which to enter a network."""
     yoke: bool = False
     """True if it comes with a control yoke, whose codes its own side holds."""
+    augments: tuple[Fitting, ...] = ()
+    """What it comes fitted with, under the `augments` switch. Its other figures are its natural ones."""
+    holds_codes: bool = False
+    """True if it can use its enemies' flaws, as any CC can."""
+    fractional_speed: bool = False
+    """True if each point of Neural that an augment adds is a tenth of Speed, as for an Advanced character."""
     rank: str = ""
     note: str = ""
     art: str = ""
@@ -298,3 +305,4 @@ class GameData(HandWritten):
     units: dict[str, UnitType]
     bodies: dict[str, dict[str, Part]]
     rulings: Rulings
+    augments: dict[str, Augment]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from components.cybernetics import Fitting
 from components.gm import Adjusted
 from components.plan import Plan
 from game.base.dice import Faces, Occasion
@@ -82,6 +83,16 @@ class Adjust(Tagged):
 
     unit: UnitId
     adjusted: Adjusted
+
+
+@dataclass(frozen=True)
+class SetAugments(Tagged):
+    """Give a unit these augments, in place of those that it has."""
+
+    TAG = "set_augments"
+
+    unit: UnitId
+    fittings: tuple[Fitting, ...]
 
 
 @dataclass(frozen=True)
@@ -235,6 +246,7 @@ Edit = (
     | SetVitals
     | Adjust
     | SetFigure
+    | SetAugments
     | SetCondition
     | Conceal
     | Delegate

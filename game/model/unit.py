@@ -7,12 +7,14 @@ from typing import Any, Self, TypeVar
 from components.actions import Action, Attack
 from components.capabilities import Repairable
 from components.conditions import Affliction, Afflictions, Condition
+from components.cybernetics import Augmented
 from components.identity import Carried, Escorted, Identity, ItemIdentity
 from components.movement import Position, Progress
 from components.plan import Activity, Plan
 from components.vitals import Fallen, Integrity, Power, Stature
 from game.base.hexes import Hex, disc, distance
 from game.base.ids import EntityId, UnitId
+from game.model.augmented_type import augmented_type
 from game.model.definitions import GameData, ItemType, UnitType, centimetres
 
 C = TypeVar("C")
@@ -204,7 +206,10 @@ def assemble(id: EntityId, components: Iterable[object], game_data: GameData, me
     components = tuple(components)
     for component in components:
         if type(component) is Identity:
-            return Unit(id, components, game_data.units[component.type], metres_per_hex > 1)
+            unit = Unit(id, components, game_data.units[component.type], metres_per_hex > 1)
+            if Augmented in unit.components:
+                unit.type = augmented_type(game_data, unit.type, unit[Augmented].fittings)
+            return unit
         if type(component) is ItemIdentity:
             return Item(id, components, game_data.items[component.type])
     return Thing(id, components)

@@ -1,6 +1,9 @@
 """Stat and skill checks: a d10x at or under a score, which rule modules may change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import product
+from statistics import fmean
+from typing import NamedTuple
 
 from game.base.dice import check_chance
 from game.model.hooks import Hook
@@ -12,6 +15,26 @@ CHECK_MODIFIERS = Hook[Callable[[Scene, Unit, str], Modifiers]]("check modifiers
 """Gives modifiers to the score of a unit's check, given the check's purpose."""
 
 
+class ExtraDie(NamedTuple):
+    """A die that is rolled with a check. It comes off the roll if it `helps`, and is otherwise added."""
+
+    sides: int
+    helps: bool = True
+
+    def change(self, face: int) -> int:
+        """What a face of the die adds to the roll."""
+        return -face if self.helps else face
+
+
+CHECK_DICE = Hook[Callable[[Scene, Unit, str], Iterable[ExtraDie]]]("check dice")
+"""Gives the extra dice of a unit's check, given the check's purpose."""
+
+
+def extra_dice(scene: Scene, unit: Unit, purpose: str) -> list[ExtraDie]:
+    """The dice that are rolled with a unit's check, besides the d10x."""
+    return [die for dice in scene.hooks[CHECK_DICE] for die in dice(scene, unit, purpose)]
+
+
 def modified_score(scene: Scene, unit: Unit, purpose: str, score: int) -> int:
     """The score that a unit must roll at or under, once every modifier is added."""
     for modifiers in scene.hooks[CHECK_MODIFIERS]:
@@ -21,4 +44,8 @@ def modified_score(scene: Scene, unit: Unit, purpose: str, score: int) -> int:
 
 def chance_to_pass(scene: Scene, unit: Unit, purpose: str, score: int) -> float:
     """The chance that a unit passes a check whose unmodified score is `score`."""
-    return check_chance(modified_score(scene, unit, purpose, score))
+    score = modified_score(scene, unit, purpose, score)
+    if not scene.hooks[CHECK_DICE]:
+        return check_chance(score)
+    changes = [[die.change(face) for face in range(1, die.sides + 1)] for die in extra_dice(scene, unit, purpose)]
+    return fmean([check_chance(score - sum(throw)) for throw in product(*changes)])

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from game.base.ids import UnitId
 from game.model.scene import Scene
 from game.model.unit import Unit
+from game.rules.disguise import apparent_identity
 
 
 def numbers_after_seeing(scene: Scene, team: str, seen: Iterable[Unit]) -> dict[UnitId, int]:
@@ -28,7 +29,8 @@ def give_number(scene: Scene, team: str, unit: Unit, numbers: dict[UnitId, int])
 
     While it is the only one of its type that the team has met, it needs no number and has 0.
     """
-    alike = [each for each in scene.units.values() if each.identity.type == unit.identity.type]
+    apparent_type = apparent_identity(unit).type
+    alike = [each for each in scene.units.values() if apparent_identity(each).type == apparent_type]
     own = [each.identity.number for each in alike if scene.team_of(each) == team and not each.identity.name]
     met = [each.id for each in alike if each.id in numbers]
     if not own and not met:

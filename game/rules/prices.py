@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from game.model.definitions import Delivery, Form, GameData, Kind, UnitType, Weapon
+from game.model.scenario import RuleSet
+from game.rules.augments.fitted import AUGMENTS, type_under
 from game.rules.combat.attack_roll import AttackRoll, distribution_of
 from game.rules.price_weights import WEIGHTS
 from game.rules.skills import STYLES, type_rating, unarmed_skill_at
@@ -31,6 +33,14 @@ USUAL_LAID_PRICE = 10
 def price(game_data: GameData, unit: UnitType) -> int:
     """A unit type's worth in points, at least 1. Forces of equal price are an even match."""
     return max(1, round(math.exp(weighted_sum(traits(game_data, unit), WEIGHTS))))
+
+
+def price_under(rules: RuleSet, game_data: GameData, unit: UnitType) -> int:
+    """A unit type's worth under some rules. Its augments count if they are switched on."""
+    if not unit.augments or AUGMENTS not in rules:
+        return price(game_data, unit)
+    percent = 100 + sum(game_data.augments[each.id].versus_percent * each.level for each in unit.augments)
+    return max(1, round(price(game_data, type_under(rules, game_data, unit)) * percent / 100))
 
 
 def total_price(game_data: GameData, units: Iterable[UnitType]) -> int:

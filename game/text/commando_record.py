@@ -6,6 +6,7 @@ from game.base.dice import check_chance
 from game.model.character import Character, Handbook, Method
 from game.model.clock import PHASES_A_CYCLE
 from game.model.definitions import UnitType, Weapon
+from game.rules.characters.augmenting import character_body
 from game.rules.characters.derived_stats import derived_stats, unit_type
 from game.rules.characters.limits import max_skill_count
 from game.rules.characters.points import points_left, shared_rating, total_points
@@ -165,10 +166,11 @@ def _unarmed_bonuses(skill_rating: int) -> str:
 
 
 def weapon_rows(book: Handbook, character: Character) -> list[tuple[str, ...]]:
-    """A row for each of the character's weapons, with a cell for each of `WEAPON_COLUMNS`."""
+    """A row for each weapon, its augments' too, with a cell for each of `WEAPON_COLUMNS`."""
     unit = unit_type(book, character)
+    fitted = [key for key in character_body(book, character).augmented.weapons if key not in unit.weapons]
     punch = derived_stats(book, character).punch
-    return [weapon_row(book.game_data.weapons[key], unit, punch) for key in unit.weapons]
+    return [weapon_row(book.game_data.weapons[key], unit, punch) for key in (*unit.weapons, *fitted)]
 
 
 def weapon_row(weapon: Weapon, unit: UnitType, punch: int) -> tuple[str, ...]:

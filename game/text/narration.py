@@ -24,6 +24,7 @@ from game.rules.capabilities import capabilities_of
 from game.text import phrases
 from game.text.attack_lines import attack_sentence, lob_sentence, result_position, stray_sentence
 from game.text.naming import UNSEEN, Names, Sentence, capitalised, dice_text
+from game.text.numbers import signed
 from game.text.objectives import objective_text, outcome_text
 from game.text.phrases import words
 
@@ -253,5 +254,8 @@ def _check_sentence(event: happened.Checked, who: str) -> Sentence | None:
     if wording.routine and not event.passed:
         return None
     verb = "passes" if event.passed else "fails"
-    detail = f"{dice_text(event.faces)}, needing {event.score} or less"
+    roll = dice_text(event.faces)
+    if event.extra:
+        roll += f", and {signed(event.extra)} from an extra die"
+    detail = f"{roll}, needing {event.score} or less"
     return Sentence(f"{who} {verb} the {wording.name} check", "quiet", wording.topic, detail)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from game.model.scenario import Scenario, ScenarioSettings
-from game.rules.prices import price
+from game.rules.prices import price_under
 
 UNEVEN_RATIO = 1.15
 """Teams are uneven if one is worth this many times another."""
@@ -16,7 +16,8 @@ def points_by_side(scenario: Scenario) -> dict[str, int]:
     for place in scenario.units:
         unit = scenario.game_data.units[place.unit]
         if place.side and place.ip != 0 and not unit.civilian:
-            points[place.side] += price(scenario.game_data, replace(unit, ip=min(unit.ip, place.ip or unit.ip)))
+            wounded = replace(unit, ip=min(unit.ip, place.ip or unit.ip))
+            points[place.side] += price_under(scenario.settings.rules, scenario.game_data, wounded)
     return points
 
 

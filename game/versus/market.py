@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
+from game.catalogue import RULE_SETS
 from game.files.commandos import SavedCommando
 from game.files.documents import as_id
 from game.files.handbook import handbook
 from game.model.appearance import Appearance
 from game.model.definitions import GameData, UnitType
+from game.model.scenario import RuleSet
 from game.rules.characters.derived_stats import unit_type
-from game.rules.prices import price
+from game.rules.prices import price_under
 
 MOST_UNITS = 12
 """The most that one player may buy."""
@@ -31,7 +33,7 @@ class Offer:
     """True for a commando from the Barracks, whom a force can have only once."""
 
 
-def offers(game_data: GameData, own: Sequence[SavedCommando] = ()) -> list[Offer]:
+def offers(game_data: GameData, own: Sequence[SavedCommando] = (), rules: RuleSet = RULE_SETS["basic"]) -> list[Offer]:
     """Every fighter in the tables, the ready-made builds and the user's `own` commandos, all unhurt."""
     book = replace(handbook(), game_data=game_data)
     types = {id: unit for id, unit in game_data.units.items() if not unit.civilian}
@@ -40,12 +42,12 @@ def offers(game_data: GameData, own: Sequence[SavedCommando] = ()) -> list[Offer
         name = f"{build.name} recruit" if build.name in names else build.name
         recruit = replace(build, name=name, appearance=Appearance())  # Each one bought takes the look of its own name.
         types[_unused_id(f"build {build.name}", types)] = replace(unit_type(book, recruit), note=build.notes)
-    for_sale = [Offer(id, unit, price(game_data, unit)) for id, unit in types.items()]
+    for_sale = [Offer(id, unit, price_under(rules, game_data, unit)) for id, unit in types.items()]
     for commando in own:
         unit = replace(unit_type(book, commando.character), note=commando.character.notes)
         id = _unused_id(f"own {commando.path.stem}", types)
         types[id] = unit
-        for_sale.append(Offer(id, unit, price(game_data, unit), is_own=True))
+        for_sale.append(Offer(id, unit, price_under(rules, game_data, unit), is_own=True))
     return for_sale
 
 

@@ -70,6 +70,12 @@ def _is_damaged(scene: Scene, unit: Unit) -> bool:
     return any(part.ip < part.full for part in own_ip_of_parts(scene, unit).values())
 
 
+def _ip_lost(scene: Scene, unit: Unit) -> int:
+    """The IP that a unit and its parts lack."""
+    parts = own_ip_of_parts(scene, unit).values()
+    return unit[Integrity].full - unit.ip + sum(part.full - part.ip for part in parts)
+
+
 def _cost(scene: Scene, unit: Unit, deed: Repair) -> Cost:
     return Cost(check=skill_rating(unit, SkillId.MECHANICS))
 
@@ -87,7 +93,7 @@ def _worth(scene: Scene, unit: Unit, deed: Repair) -> float:
     return _POINTS_FOR_MENDING if patient.get_or_default(Maimed).disabled or patient[Armament].failed else 0
 
 
-def _effect(world: World, unit: Unit, deed: Repair) -> None:
+def try_repair(world: World, unit: Unit, deed: Repair, least_ip: int = 0) -> None:
     """On a passed check, restores IP. For a patient who is standing, it also brings back one part or weapon."""
     assert deed.target is not None
     patient = world.unit(deed.target)
@@ -95,9 +101,12 @@ def _effect(world: World, unit: Unit, deed: Repair) -> None:
         world.emit(Acted(unit.id, deed.TAG, patient.id, at=patient.at, success=False))
         return
     method = (RepairMethod(1, restore_own_ip), *world.scene.hooks[REPAIR_METHOD])[-1]
+    ip = max(method.ip, min(least_ip, _ip_lost(world.scene, patient)))
     mended = "" if Fallen in patient else _bring_back(world, patient)
-    world.emit(Acted(unit.id, deed.TAG, patient.id, at=patient.at, amount=method.ip, detail=mended))
+    world.emit(Acted(unit.id, deed.TAG, patient.id, at=patient.at, amount=ip, detail=mended))
     method.restore(world, patient, mended, method.ip)
+    for _ in range(ip - method.ip):  # One at a time, so that each goes where it is most needed.
+        method.restore(world, world.unit(patient.id), "", 1)
     if Fallen in patient and world.unit(patient.id).standing:
         afflict(world, patient.id, Condition.CRAWLING)
 
@@ -123,7 +132,7 @@ SPEC = ActionSpec(
     whole_turn=True,
     worth=_worth,
     seldom_pays=True,
-    effect=_effect,
+    effect=try_repair,
     public_details=("at", "amount"),
     wording=DeedWording(
         name="Repair",

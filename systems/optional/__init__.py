@@ -13,6 +13,7 @@ _FILES = (
     "final_blow",
     "psychogenics",
     "positions",
+    "augments",
 )
 """The switches are listed, and their hooks and stages run, in this order."""
 

@@ -25,6 +25,17 @@ ADEPT = {
     "weapons": ["laser", "sonic", "electrostat", "punch", "throw", "grenade", "flamer"],
     "items": ["mirror_shield", "battery"],
 }
+ADEPTS_AUGMENTS = [
+    {"id": "raise_physical", "level": 10},
+    {"id": "neural_enhancement", "level": 2},
+    {"id": "metacortex", "level": 3},
+    *({"id": id} for id in ("senses", "repair_kit", "finger_blades", "stunner", "radio", "legs", "control_yoke")),
+]
+STOCK_AUGMENTS = [
+    {"id": "raise_neural", "level": 10},
+    *({"id": id} for id in ("false_skin", "self_repair", "gun_mount", "remote_gear", "radio")),
+]
+FLAWS = ("cortex_bomb", "beacon", "control_yoke")
 ROSTER = (
     "cc",
     "adept",
@@ -55,6 +66,9 @@ def chaos_battle(seed, switches=(), rules="basic", roster=ROSTER):
     data = {"units": {"adept": ADEPT, "teleborg": {"ip": 300}}}
     if "positions" in switches:
         data["units"]["cc"] = {"items": ["mine", "mine"], "skills": {"211": 40, "621": 60}}
+    if "augments" in switches:
+        data["units"]["adept"] = ADEPT | {"augments": ADEPTS_AUGMENTS}
+        data["units"].setdefault("cc", {})["augments"] = [*STOCK_AUGMENTS, {"id": FLAWS[seed % len(FLAWS)]}]
     return Battle(scenario_of(*units, board=board, items=items, data=data, switches=switches, rules=rules), seed)
 
 

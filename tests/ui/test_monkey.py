@@ -107,6 +107,12 @@ def barracks(seed, folder):
     return from_menu(Page.BARRACKS)
 
 
+def augments(seed, folder):
+    driver = barracks(seed, folder)
+    driver.press("u")
+    return driver
+
+
 def tour(seed, folder):
     return Driver(MainMenu(), TourBase(TourSession.create(handbook().builds[:2], seed)))
 
@@ -138,6 +144,7 @@ SCREENS = {
     "handout form": (10, editor_tool("j", "Scout's report")),
     "message": (5, lambda seed, folder: Player(Match.begin(prepared_with_a_message(), seed))),
     "barracks": (40, barracks),
+    "augments": (40, augments),
     "tour": (30, tour),
     "replay": (30, lambda seed, folder: from_menu(destinations.Replay(match_in_disorder(seed, ()).record()))),
     "debrief": (10, debrief),

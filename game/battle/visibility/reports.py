@@ -10,6 +10,7 @@ from game.model.events import Ended, ObjectiveAdded, ObjectiveChanged, Sighted
 from game.model.record import Report, SideReport
 from game.model.scene import Scene
 from game.model.unit import public_identity
+from game.rules.disguise import apparent_identity
 
 
 def report_for(scene: Scene, report: Report, side: str | None) -> SideReport:
@@ -26,7 +27,7 @@ def report_for_team(scene: Scene, report: Report, team: str | None) -> SideRepor
     for id in sorted({id for event in events for id in ids_in(event)}):
         if unit := scene.unit(id):
             own = team is None or team == scene.settings.team_of(unit.identity.side)
-            cast[unit.id] = unit.identity if own else public_identity(unit.identity, numbers.get(unit.id, 0))
+            cast[unit.id] = unit.identity if own else public_identity(apparent_identity(unit), numbers.get(unit.id, 0))
         elif id in scene.items:
             props[id] = scene.items[id].name
     names_an_objective = any(isinstance(event, ObjectiveAdded | ObjectiveChanged | Ended) for event in events)

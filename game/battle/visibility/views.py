@@ -11,6 +11,7 @@ from components.movement import Position
 from components.vitals import Armament
 from game.base.ids import BATTLE, EntityId, UnitId
 from game.battle.scenes import scene_of
+from game.battle.visibility.disguises import as_it_seems
 from game.battle.visibility.messages import messages_to
 from game.battle.visibility.waves import waves_against
 from game.model.record import Snapshot
@@ -95,7 +96,9 @@ def known_to(whole: View, team: str) -> View:
         if whole.team_of(unit) == team:
             units[unit.id] = _without_reason(unit)
         elif unit.id in seen:
-            units[unit.id] = outside_of(_without_reason(unit), known.numbers.get(unit.id, 0), in_view)
+            units[unit.id] = outside_of(
+                as_it_seems(whole, _without_reason(unit)), known.numbers.get(unit.id, 0), in_view
+            )
     return View(
         settings=_settings_known_to(whole.settings, team),
         game_data=whole.game_data,

@@ -12,11 +12,14 @@ from game.model import events as happened
 from game.model.event_kinds import Audience, Event, UnitEvent
 from game.model.scene import Scene, View
 from game.rules.combat.attack import gm_modifier
+from game.rules.disguise import DISGUISED
 from game.rules.doors import board_known_to, door_at
 from game.rules.sight.unit_sight import sees_hex
 
 _SHOTS = (happened.Attacked, happened.Lobbed, happened.Resonated, happened.Strayed)
 _OPENS_A_VOLLEY = (*_SHOTS, happened.PowerChanged)
+_SEEN_OF_ANYONE = (happened.Stepped, happened.Arrived, happened.Left)
+"""All that other teams learn of a unit that keeps its disguise."""
 
 
 def witnessed(events: Sequence[Event], before: Scene, after: Scene, team: str) -> tuple[Event, ...]:
@@ -54,6 +57,7 @@ class _Witness:
         """The units that were in view at both ends of the phase."""
         self.known: set[UnitId] = self.own | seen_before | seen_after
         """The units that were in view at either end, or that attacked the team."""
+        self.disguised = {unit.id for unit in after.units.values() if DISGUISED in unit.conditions} - self.own
         if self.painted is None:
             bursts = {event.weapon for event in events if isinstance(event, happened.WentOff)}
             attacks = (each for each in events if isinstance(each, happened.Attacked) and each.weapon not in bursts)
@@ -85,6 +89,8 @@ class _Witness:
                 return event if event.team == self.team and self.painted is None else None
             case happened.Told():
                 return event if self.scene.settings.team_of(event.side) in ("", self.team) else None
+            case UnitEvent() if event.unit in self.disguised and not isinstance(event, _SEEN_OF_ANYONE):
+                return None
             case happened.Smoked() if self.painted is not None:
                 shown = tuple(filter(self._sees, event.hexes))
                 return replace(event, hexes=shown) if shown else None

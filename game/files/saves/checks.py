@@ -9,6 +9,7 @@ from typing import Any
 
 from components.actions import Attack
 from components.battlefield import Clock, Clouds, Intelligence, Ruins, Scoreboard
+from components.cybernetics import Augmented
 from components.gm import SuppliedResults
 from components.identity import Identity, ItemIdentity
 from components.plan import Plan
@@ -30,6 +31,7 @@ from game.model.record import Entry, Report, Snapshot, is_reported
 from game.model.scenario import HUMAN, LEVELS, Scenario
 from game.model.trigger_state import AddedObjectives
 from game.model.unit import Thing, Unit
+from game.rules.augments.body import Body
 from systems.triggers.effects import AddObjective
 
 _HIGHEST = 200_000
@@ -100,6 +102,11 @@ def _unit_problem(components: Mapping[type, Any], game_data: GameData) -> str:
     unit_type = game_data.units.get(components[Identity].type)
     if unit_type is None or Integrity not in components or Armament not in components:
         return "is not a whole unit of a known type"
+    if Augmented in components:
+        body = Body(game_data, unit_type, components[Augmented].fittings, limited=False)
+        if any(fitting.id not in game_data.augments for fitting in body.fittings):
+            return "has an augment that is not in the catalogue"
+        unit_type = body.augmented
     integrity = components[Integrity]
     if integrity.full <= 0 or not 0 <= integrity.ip <= integrity.full:
         return "has IP that it cannot have"

@@ -53,6 +53,8 @@ class Checked(UnitEvent):
     faces: Public[Faces]
     score: Public[int]
     passed: Public[bool]
+    extra: Public[int] = 0
+    """What extra dice added to the roll."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from game.model.character import Character, Handbook, Method
+from game.model.character import Character, Handbook, Method, tens_digit
 from game.model.definitions import UnitType
 from game.rules import body
 from game.rules.characters.ranks import rank_of
@@ -58,7 +58,7 @@ def derived_stats(book: Handbook, character: Character) -> DerivedStats:
         leap_high=leap_high,
         leap_long=leap_long,
         heal=(character.stat("physical", "recovery") + body_bonus + 5) // 10,
-        rest=_tens_digit(character.stat("neural", "recovery")),
+        rest=tens_digit(character.stat("neural", "recovery")),
         train=100 - character.stat("mental", "integrity"),
         psychons=unit.neural,
         ep=None if is_basic else 10 * character.stat("neural", "integrity"),
@@ -88,12 +88,14 @@ def unit_type(book: Handbook, character: Character) -> UnitType:
         neural_integrity=character.stat("neural", "integrity"),
         neural_recovery=character.stat("neural", "recovery"),
         natural_physical=character.stat("physical", "integrity"),
-        speed=_tens_digit(neural) if character.method is Method.BASIC else neural / 10,
-        actions=_tens_digit(neural),
+        speed=tens_digit(neural) if character.method is Method.BASIC else neural / 10,
+        actions=tens_digit(neural),
         skills=dict(character.skills),
         style="oriental" if oriental > occidental else "occidental",
         weapons=(*stock.weapons, *bought_weapons),
         items=(*stock.items, *bought_items),
+        augments=character.augments,
+        fractional_speed=character.method is Method.ADVANCED,
     )
 
 
@@ -106,8 +108,3 @@ def ip_by_body_part(book: Handbook, character: Character) -> dict[str, int]:
     """The IP of each part of the character's body in a battle with hit locations."""
     unit = unit_type(book, character)
     return body.ip_by_part(unit, book.game_data.bodies[unit.body])
-
-
-def _tens_digit(score: int) -> int:
-    """The tens digit of a score, but at least 1."""
-    return max(1, score // 10)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from game.model.character import HIGHEST_SCORE, Character, Handbook, Method, stat_name
+from game.rules.augments.limits import misfits
+from game.rules.characters.augmenting import character_body
 from game.rules.characters.points import points_left, points_spent
 
 LEAST_ON_STATS = 20
@@ -21,6 +23,7 @@ class Limit(Enum):
     STATS_CEILING = auto()
     SKILL_COUNT = auto()
     BUDGET = auto()
+    AUGMENTS = auto()
 
 
 @dataclass(frozen=True)
@@ -50,10 +53,12 @@ def max_skill_count(character: Character) -> int:
 
 
 def broken_limits(book: Handbook, character: Character) -> list[BrokenLimit]:
-    """Every limit that a character breaks. A typed-in character need only keep its scores from 1 to 99."""
+    """Every limit that a character breaks. A typed-in character is free of those on its points."""
     broken = list(_broken_score_limits(book, character))
     if not character.typed_in:
         broken += _broken_spending_limits(book, character)
+    if character.augments:
+        broken += [BrokenLimit(Limit.AUGMENTS, *misfit) for misfit in misfits(character_body(book, character))]
     return broken
 
 

@@ -165,9 +165,9 @@ class BuilderScreen(Screen):
             ui.menu(place, [Item(each.name, partial(self._start_from, ui, each), note=each.notes) for each in builds])
 
     def _start_from(self, ui: Ui, build: Character) -> None:
-        """Replaces the build, keeping the look, the record, the points earned and the IP and PU carried over."""
+        """Replaces the build, keeping the look, the record, the augments, the points earned and the IP and PU left."""
         character = self.builder.character
-        build = replace(build, earned=character.earned, ip=character.ip, pu=character.pu)
+        build = replace(build, earned=character.earned, ip=character.ip, pu=character.pu, augments=character.augments)
         self.spender.change_to(ui, replace(build, appearance=character.appearance, service=character.service))
 
     def _draw_face(self, ui: Ui, box: Box) -> None:
@@ -220,7 +220,9 @@ class BuilderScreen(Screen):
             outcome = "Converted: each stat and Field is tripled and shared out"
         else:
             untrained = untrained_character(self.book, character.name)
-            self.spender.change_to(ui, replace(untrained, appearance=character.appearance, service=character.service))
+            untrained = replace(untrained, appearance=character.appearance, service=character.service)
+            if not self.spender.change_to(ui, replace(untrained, augments=character.augments)):
+                return
             outcome = "Started afresh"
         ui.window.toast(f"{outcome}. Undo brings the {character.method.title()} build back.")
 

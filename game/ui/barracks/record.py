@@ -10,9 +10,10 @@ from game.files.file_names import unused_path
 from game.files.handbook import handbook
 from game.model.character import STAT_ASPECTS, STAT_GROUPS, Character, Method
 from game.model.definitions import Form
+from game.rules.characters.augmenting import character_body
 from game.rules.characters.derived_stats import unit_type
 from game.rules.characters.ranks import rank_of
-from game.text import commando_record
+from game.text import augments, commando_record
 from game.text.labels import FORM_NAMES
 from game.text.strengths import strengths_text
 from game.ui.barracks.service_panel import draw_service
@@ -83,6 +84,8 @@ def draw_record(ui: Ui, box: Box, character: Character) -> None:
         _draw_stats(ui, stats, character)
         ui.heading(others.cut_top(24), "Figures")
         draw_other_stats(ui, others, character)
+        if character.augments:
+            _draw_augments(ui, column, character)
         _draw_skills(ui, column, character)
         kit = [f"{book.equipment[key].name}. {book.equipment[key].fight}" for key in character.equipment]
         for title, text in (("Equipment", "\n".join(kit)), ("Notes", character.notes)):
@@ -111,6 +114,19 @@ def _draw_stats(ui: Ui, box: Box, character: Character) -> None:
     dv = unit_type(handbook(), character).dv
     ui.text(line, " · ".join(f"{FORM_NAMES[form]} {dv.against(form)}" for form in Form), 13)
     ui.tip(line, "Defence values: the total that each form of attack must reach to hit.")
+
+
+def _draw_augments(ui: Ui, column: Box, character: Character) -> None:
+    """Draws the names of the augments, and the figures that they change."""
+    book = handbook()
+    body = character_body(book, character)
+    head = column.cut_top(24)
+    ui.text(head.cut_right(320), augments.totals_text(body), 13, MUTED, align="right")
+    ui.heading(head, "Augments")
+    ui.paragraph(column, " · ".join(augments.fitting_name(body, each, book.skills) for each in body.fittings), 13)
+    if figures := augments.augmented_figures_text(body, book.skills):
+        ui.paragraph(column, f"With them: {figures}", 13, HEALTH)
+    column.cut_top(10)
 
 
 def _draw_skills(ui: Ui, column: Box, character: Character) -> None:

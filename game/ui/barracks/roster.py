@@ -10,11 +10,13 @@ from game.files.commandos import SavedCommando, enlist, import_commando, update_
 from game.files.file_names import move_to_deleted
 from game.files.handbook import handbook
 from game.model.character import Character
+from game.rules.characters.augmenting import character_body
 from game.rules.characters.building import CharacterBuilder
 from game.rules.characters.derived_stats import unit_type
 from game.text import commando_record
 from game.text.strengths import strengths_text
 from game.ui.barracks import shortcuts
+from game.ui.barracks.augment_screen import AugmentScreen
 from game.ui.barracks.builder import BuilderScreen, builder_for_new_commando
 from game.ui.barracks.commando_folder import CommandoFolder
 from game.ui.barracks.record import CARD_HEIGHT, commando_card, draw_portrait, draw_record, print_sheet
@@ -122,6 +124,9 @@ class Barracks(Screen):
             self._edit(ui, enlisted)
         if button("Award points", shortcuts.AWARD, "Add the points earned in play, and spend them."):
             ui.window.push(AwardDialog(character, save))
+        if button("Augments", shortcuts.AUGMENT, "Fit armour, implants, weapons and more, for credits."):
+            body = character_body(self.book, character)
+            ui.window.push(AugmentScreen(character.name, body, lambda new: save(replace(character, augments=new))))
         if button(
             "IP and PU", shortcuts.CONDITION, "Set what it carries into its next fight, or repair and recharge it."
         ):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from components.vitals import Integrity, Power
 from game.draw.body_diagram import PartLook, draw_body
-from game.draw.palette import CARD, DANGER, FAINT, HEALTH, INK, MUTED, POWER, TEXT, Colour
+from game.draw.palette import ACCENT, CARD, DANGER, FAINT, HEALTH, INK, MUTED, POWER, TEXT, Colour
 from game.draw.token_style import token_of
 from game.draw.tokens import portrait
 from game.model.clock import in_cycle
@@ -16,7 +16,7 @@ from game.planning.lines_of_fire import is_harmful
 from game.rules.body import part_states, parts_of
 from game.rules.combat.defence import base_dv
 from game.rules.combat.weapons import range_of, rounds_left, weapon_refusal, weapons_of
-from game.rules.unit_figures import extra_figures
+from game.rules.unit_figures import extra_figures, extra_notes
 from game.text.descriptions import state_words, wound_words
 from game.text.labels import FORM_NAMES
 from game.ui.layout import Point
@@ -133,6 +133,9 @@ def _draw_weapons_and_states(ui: Ui, column: Box, view: View, unit: Unit, left_o
     for weapon_id in weapons_of(unit):
         if weapon_id not in left_out:
             _draw_weapon(ui, column, view, unit, weapon_id)
+    if notes := extra_notes(view, unit):
+        column.cut_top(4)
+        ui.paragraph(column, " · ".join(notes), 12, ACCENT)
     if states := state_words(view, unit):
         column.cut_top(4)
         ui.paragraph(column, " · ".join(states), 13, POWER)

@@ -1,11 +1,14 @@
 """The dialog in which a GM sets what the battle's optional rules keep on one unit: their figures and conditions."""
 
+from components.cybernetics import Fitting
 from game.catalogue import modules_in
 from game.model.figures import Figure, FigureValue
-from game.model.orders import SetCondition, SetFigure
+from game.model.orders import SetAugments, SetCondition, SetFigure
 from game.model.scene import View
 from game.model.unit import Unit
+from game.rules.augments.fitted import AUGMENTS, body_of
 from game.text.labels import label_of_id
+from game.ui.barracks.augment_screen import AugmentScreen
 from game.ui.dialogs import Dialog
 from game.ui.editor import forms
 from game.ui.gm.tool_context import ToolContext
@@ -39,9 +42,19 @@ class RuleStateDialog(Dialog):
         with ui.scroll(box, "rules") as column:
             for module in modules_with_state(view, unit):
                 ui.heading(column.cut_top(22, 4), module.name)
+                if module.id == AUGMENTS:
+                    self._draw_augments_button(ui, column, unit)
                 self._draw_figures(ui, column, module, unit)
                 self._draw_conditions(ui, column, module, unit)
                 column.cut_top(10)
+
+    def _draw_augments_button(self, ui: Ui, column: Box, unit: Unit) -> None:
+        def refit(fittings: tuple[Fitting, ...]) -> None:
+            self._context.edit(ui, SetAugments(unit.id, fittings))
+
+        tip = "Fit or remove any augment, up to a Borg Index of 6. No file in the Barracks changes."
+        if ui.button(column.cut_top(forms.ROW_HEIGHT, 6), "Fit augments…", size=13, tip=tip):
+            ui.window.push(AugmentScreen(unit.name, body_of(self._context.view, unit), refit))
 
     def _draw_figures(self, ui: Ui, column: Box, module: RuleModule, unit: Unit) -> None:
         for figure, value in _figures_on(module, unit):

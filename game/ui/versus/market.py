@@ -8,7 +8,8 @@ from random import Random
 from game.draw.palette import ACCENT, FAINT, MUTED, PANEL, POWER, TEXT
 from game.draw.token_style import appearance_of
 from game.draw.tokens import Token, portrait
-from game.model.definitions import Form, GameData, Kind
+from game.model.definitions import Form, GameData, Kind, UnitType
+from game.rules.augments.fitted import type_under
 from game.text.numbers import count
 from game.ui.battle.hand_over import draw_hand_over
 from game.ui.dialogs import confirm
@@ -86,7 +87,9 @@ class Market(Screen):
     def _draw_offer(self, ui: Ui, box: Box, offer: Offer, side: str) -> None:
         force = self.buying.forces[side]
         refusal = force.refusal(offer)
-        tip = "\n".join(filter(None, (_description(self.buying.empty.game_data, offer), refusal)))
+        game_data = self.buying.empty.game_data
+        unit = type_under(self.settings.rules, game_data, offer.type)
+        tip = "\n".join(filter(None, (_description(game_data, unit), refusal)))
         if ui.card(box, f"Buy {offer.type.name}", offer in force.bought, tip=tip):
             if refusal:
                 ui.window.toast(refusal)
@@ -98,7 +101,7 @@ class Market(Screen):
         top = inner.cut_top(22)
         ui.text(top.cut_right(44), str(offer.price), 16, FAINT if is_dim else POWER, bold=True, align="right")
         ui.text(top, offer.type.name, 15, FAINT if is_dim else TEXT, bold=True)
-        ui.text(inner, _figures(offer), 12, FAINT if is_dim else MUTED)
+        ui.text(inner, _figures(unit), 12, FAINT if is_dim else MUTED)
 
     def _draw_portrait(self, ui: Ui, box: Box, offer: Offer, side: str) -> None:
         token = Token(offer.type.art or offer.id, offer.type.kind, side=list(self.settings.sides).index(side))
@@ -165,14 +168,12 @@ class Market(Screen):
             ui.window.close(self)
 
 
-def _figures(offer: Offer) -> str:
-    unit = offer.type
+def _figures(unit: UnitType) -> str:
     return f"{unit.ip} IP · Speed {unit.speed:g} · {count(unit.actions, 'Action')}"
 
 
-def _description(game_data: GameData, offer: Offer) -> str:
+def _description(game_data: GameData, unit: UnitType) -> str:
     """A unit type's note, weapons, items and defences, a line each."""
-    unit = offer.type
     carried = [game_data.weapons[id].name for id in unit.weapons] + [game_data.items[id].name for id in unit.items]
     defences = ", ".join(f"{form} {unit.dv.against(form)}" for form in Form)
     return "\n".join(filter(None, (unit.note, f"{', '.join(carried) or 'Unarmed'}.", f"DV: {defences}.")))

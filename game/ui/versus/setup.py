@@ -177,7 +177,7 @@ class VersusSetup(Screen):
 
     def _start_buying(self, ui: Ui) -> None:
         own, broken = roster()
-        for_sale = offers(self.arena.game_data, own)
+        for_sale = offers(self.arena.game_data, own, self.chosen.settings.rules)
         cheapest = min((offer.price for offer in for_sale if offer.type.weapons and not offer.is_own), default=None)
         if cheapest is None or cheapest > self.budget:
             ui.window.tell("Nothing to buy", "This budget buys no armed unit on this map. Raise it, or change the map.")
