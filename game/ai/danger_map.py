@@ -1,5 +1,6 @@
 """What the enemy's attacks would cost a unit in each hex that it can reach."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from game.rules.body import hidden_by_cover, location_chances, parts_of
 from game.rules.combat.blast import blast_radius
 from game.rules.combat.bursts import warning_marks
 from game.rules.combat.placement import BY_PLACEMENT, Placement
+from game.rules.deeds import DEED_DANGERS
 from game.rules.movement.pathfinding import find_path
 from game.rules.sight.field_of_view import field_of_view
 from game.rules.sight.unit_sight import smoke_for
@@ -68,6 +70,9 @@ class DangerMap(CachesMethods):
         phase_of_cycle = (phase - 1) % PHASES_A_CYCLE + 1
         places = self.engagement.enemy_places(phase)
         total = self._cost_of_warnings() if phase in DEED_PHASES and phase < self._first_safe_phase else None
+        if phase in DEED_PHASES and self.view.hooks[DEED_DANGERS]:
+            for deed_costs in self._costs_of_deeds(places):
+                total = deed_costs if total is None else total + deed_costs
         for number, threats in enumerate(self._threats):
             worst = None
             for threat in threats:
@@ -89,6 +94,15 @@ class DangerMap(CachesMethods):
             costs = caught * np.float32(self.appraisal.damage_value(self.unit, min(self.unit.ip, _DAMAGE_OF_A_BURST)))
             total = costs if total is None else total + costs
         return total
+
+    def _costs_of_deeds(self, places: Places) -> Iterator[Floats]:
+        """[hex] for each deed that an enemy could do to the unit: its cost, which fades beyond the deed's range."""
+        for number, enemy in enumerate(self.engagement.enemies):
+            for dangers in self.view.hooks[DEED_DANGERS]:
+                for danger in dangers(self.view, self.unit, enemy.unit):
+                    beyond_range = self.engagement.gaps(places)[number] - danger.hexes
+                    share = np.clip(1 - beyond_range / (_SAFETY_MARGIN + 1), 0, 1).astype(np.float32)
+                    yield share * np.float32(self.appraisal.damage_value(self.unit, danger.damage))
 
     def _threats_from(self, enemy: Enemy) -> list[_Threat]:
         """The weapons that an enemy might choose against the unit. Those that pay by the metre are left out."""

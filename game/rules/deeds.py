@@ -69,6 +69,17 @@ DEEDS = Hook[DeedRules[Any]]("deeds")
 """The deeds that can be done in a battle."""
 
 
+class DeedDanger(NamedTuple):
+    """A deed that an enemy could do to a unit within `hexes` of it, and the damage that it would be as bad as."""
+
+    hexes: int
+    damage: float
+
+
+DEED_DANGERS = Hook[Callable[[Scene, Unit, Unit], Iterable[DeedDanger]]]("deed dangers")
+"""Gives what a unit has to fear from an enemy's deeds, given the unit and the enemy. The computer keeps clear."""
+
+
 def rules_of_deed(scene: Scene, deed: Deed) -> DeedRules[Any] | None:
     """The rules of a deed, or None if its switch is off."""
     for rules in scene.hooks[DEEDS]:

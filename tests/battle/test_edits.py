@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from components.conditions import Condition
+from components.cybernetics import Fitting
 from components.gm import Adjusted
 from components.plan import Plan
 from game.battle.battle import Battle
@@ -66,7 +67,7 @@ def test_a_refused_edit_changes_nothing(edit, refusal):
 
 
 def test_every_edit_saves_replays_and_undoes(tmp_path):
-    battle = Skirmish.of(put("cc", 2), put("trooper", 12), seed=4, switches=["psychogenics"])
+    battle = Skirmish.of(put("cc", 2), put("trooper", 12), seed=4, switches=["psychogenics", "augments"])
     start = battle.snapshot()
     battle.define("hero", replace(battle.unit(1).type, name="Hero", ip=300))
     edits = [
@@ -74,6 +75,7 @@ def test_every_edit_saves_replays_and_undoes(tmp_path):
         orders.SetVitals(1, ip=100, pu=50),
         orders.Adjust(2, Adjusted({"laser": 5}, to_hit=-10, label="Dusk")),
         orders.SetFigure(1, "psychons.left", 3),
+        orders.SetAugments(1, (Fitting("radio"),)),
         orders.SetCondition(2, Condition.STUNNED, on=True),
         orders.AddUnit(Placement("hero", "commandos", at(2))),
         orders.AddItem(ItemPlacement("battery", at(3))),
@@ -90,7 +92,7 @@ def test_every_edit_saves_replays_and_undoes(tmp_path):
     assert {type(edit) for edit in edits} == set(orders.Edit.__args__)
     assert [battle.edit(edit) for edit in edits] == [None] * len(edits)
     assert (battle.unit(1).at, battle.unit(1).ip, battle.unit(1).pu, battle.unit(3).ip) == (at(4), 100, 50, 300)
-    assert (len(battle.seen(Edited)), battle.seen(Edited, "commandos")) == (12, [])
+    assert (len(battle.seen(Edited)), battle.seen(Edited, "commandos")) == (13, [])
     write_save(tmp_path / "table.json", Match(battle, Seating({"commandos": "human", "aliens": "human"})).record())
     loaded = Battle.resume(read_save(tmp_path / "table.json"))
     assert loaded.rerun().snapshot() == battle.snapshot()

@@ -58,15 +58,18 @@ def scenario(other, mode, fog=True):
         ),
         put("soldier", *((17, 5) if other else (20, 7)), side="aliens", hidden=not fog, ip=5 if other else None),
         put("skitter", *((2, 2) if other else (12, 9)), turn=4),  # That some wave is on its way is announced.
+        put("impostor" if other else "soldier", 13, 10, side="aliens"),
     ]
     if other:
         units += [put("skitter", 20, 2, hidden=not fog, items=("battery",)), put("skitter", 8, 2, turn=4)]
+    impostor = {"like": "cc", "weapons": ["rifle"], "augments": [{"id": "false_skin"}]}
+    augments = {"switches": ["augments"], "data": {"units": {"impostor": impostor}}}
     sides = {
         "commandos": Side(player="human", briefing="Find the hostage."),
         "aliens": Side(player="normal" if mode == "solo" else "human", exit="lair", briefing=f"Strike on {word}."),
     }
     lair = Zone("lair", (at(10, 1) if other else at(5, 10),), private=True)
-    made = scenario_of(*units, board=board_of(RIDGE, 26, 12), sides=sides, zones=[lair], mode=mode, fog=fog)
+    made = scenario_of(*units, board=board_of(RIDGE, 26, 12), sides=sides, zones=[lair], mode=mode, fog=fog, **augments)
     trap = Trigger(word, Enters("commandos", "lair"), (Wake(word), ShowMessage(word), BringOn("skitter")))
     secret_message = Trigger("Orders", TurnComes(2 if other else 9), (ShowMessage(word, "aliens"),))
     reserves = (Placement("skitter", "aliens", at(4, 1), reserve=True),) if other else ()

@@ -4,6 +4,7 @@ from game.model.figures import Figure
 from game.rules.augments.fitted import AUGMENTS
 from game.rules.checks import CHECK_DICE, CHECK_MODIFIERS
 from game.rules.combat.attack import TO_HIT
+from game.rules.deeds import DEED_DANGERS
 from game.rules.disguise import DISGUISED
 from game.rules.unit_figures import UNIT_FIGURE, UNIT_NOTES
 from game.world import World
@@ -27,6 +28,7 @@ MODULE = RuleModule(
         CHECK_MODIFIERS.add(checks.bonuses),
         TO_HIT.add(checks.lag),
         TO_HIT.add(flaws.pain),
+        DEED_DANGERS.add(flaws.dangers),
         UNIT_FIGURE.add(card.index_figure),
         UNIT_NOTES.add(card.notes),
     ),

@@ -40,7 +40,8 @@ def _is_given_away(world: World, unit: Unit) -> bool:
     if not unit.standing:
         return False
     scene = world.scene
-    watchers = [each for each in scene.standing if scene.hostile(each, unit) and can_see(scene, each, unit)]
+    # Only known enemies count, or the end of a disguise would give a hidden one away.
+    watchers = [enemy for enemy in scene.enemies_of(unit) if can_see(scene, enemy, unit)]
     if watchers and any(isinstance(event, _TELLING_IF_SEEN) and event.unit == unit.id for event in world.events):
         return True
     metres = noticed_within(scene, unit)

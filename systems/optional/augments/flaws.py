@@ -1,5 +1,6 @@
 """The flaws that an enemy who holds the codes can use: a control yoke, a cortex bomb and a beacon."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil
 
@@ -18,6 +19,7 @@ from game.model.scene import Scene
 from game.model.unit import Unit, gap
 from game.rules.augments.fitted import AUGMENTS, with_trait
 from game.rules.checks import chance_to_pass
+from game.rules.deeds import DeedDanger
 from game.rules.sight.unit_sight import can_see
 from game.world import World
 from systems.conditions import afflict
@@ -96,6 +98,24 @@ def track_beacons(world: World) -> None:
                 world.expose(unit.id, scene.team_of(tracker))
 
 
+def dangers(scene: Scene, unit: Unit, enemy: Unit) -> Iterator[DeedDanger]:
+    """What an enemy who holds the codes could do to a unit's yoke or bomb."""
+    if Augmented not in unit or not holds_codes(enemy):
+        return
+    if yoke := with_trait(scene, unit, Trait.CONTROL_YOKE):
+        yield DeedDanger(scene.board.hexes_in(yoke.augment.range), _worth_of_commanding(scene, unit))
+    if bomb := with_trait(scene, unit, Trait.CORTEX_BOMB):
+        yield DeedDanger(scene.board.hexes_in(bomb.augment.range), _mean_damage_of_bomb(scene, unit))
+
+
+def _worth_of_commanding(scene: Scene, target: Unit) -> float:
+    return _WORTH_OF_PAIN + _WORTH_OF_AN_ACTION * target.type.actions * chance_to_obey(scene, target)
+
+
+def _mean_damage_of_bomb(scene: Scene, target: Unit) -> float:
+    return target.ip * (1 + chance_to_be_felled(scene, target)) / 2
+
+
 def _natural_physical(unit: Unit) -> int:
     return unit.type.natural_physical or unit.type.physical
 
@@ -131,13 +151,13 @@ def _worth_of_command(scene: Scene, unit: Unit, deed: CommandYoke) -> float:
     target = scene.unit(deed.target)
     if target is None or Condition.INERT in target.conditions:
         return 0
-    return _WORTH_OF_PAIN + _WORTH_OF_AN_ACTION * target.type.actions * chance_to_obey(scene, target)
+    return _worth_of_commanding(scene, target)
 
 
 def _worth_of_bomb(scene: Scene, unit: Unit, deed: SetOffBomb) -> float:
     """A point for each IP that the target can expect to lose."""
     target = scene.unit(deed.target)
-    return target.ip * (1 + chance_to_be_felled(scene, target)) / 2 if target else 0
+    return _mean_damage_of_bomb(scene, target) if target else 0
 
 
 def _command(world: World, unit: Unit, deed: CommandYoke) -> None:

@@ -14,6 +14,7 @@ from game.model.board import Ground
 from game.model.events import Acted, Attacked, Checked, Damaged
 from game.model.modifiers import total
 from game.model.orders import Refusal, SetAugments, SetFigure
+from game.model.unit import gap
 from game.rules.checks import chance_to_pass
 from game.rules.combat.attack import shot_at
 from game.rules.cybernetics import borg_index
@@ -259,3 +260,12 @@ def test_a_random_battle_is_saved_whole_and_replays(seed, switches, tmp_path):
     write_save(tmp_path / "save.json", record)
     assert read_save(tmp_path / "save.json") == record
     assert battle.rerun().reports == battle.reports
+
+
+def test_the_computer_keeps_a_bomb_away_from_whoever_holds_the_codes():
+    gaps = {}
+    for flaw in ("beacon", "cortex_bomb"):
+        battle = fight([flaw, "forearm_blade"], put("trooper", 5, ip=60), seed=1)
+        with_computers_orders(battle, "commandos").through(5)
+        gaps[flaw] = gap(battle.unit(1), battle.unit(2))
+    assert gaps["beacon"] <= 3 < gaps["cortex_bomb"]
