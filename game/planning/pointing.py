@@ -7,13 +7,14 @@ from typing import Literal
 from components.actions import Action, Attack, Deed, OnHex
 from components.capabilities import Repairable
 from game.base.hexes import Hex
+from game.model.actions import target_of
 from game.model.clock import CYCLES, cycle_of
 from game.model.definitions import Delivery
 from game.model.scene import View
 from game.model.unit import Item, Unit
 from game.planning.action_edits import upcoming_phases_of, with_actions_changed
 from game.planning.attacks import declaring_refusal, propose_attack, propose_best_attack, ready_weapons
-from game.planning.errands import errands_to, propose_deed
+from game.planning.errands import deeds_on_the_way, errands_to, propose_deed
 from game.planning.proposal import Proposal
 from game.planning.routes.offers import follow_offer, keep_away_offer, leap_to, ways_to
 from game.planning.squad_forecast import squad_forecast_of
@@ -110,6 +111,9 @@ def proposals_at(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:
         proposals.append(keep_away_offer(unit, occupant, occupant.name))
         if occupant.side == unit.side or not occupant.working:
             things.append(occupant)
+        else:
+            deeds = deeds_on_the_way(view, unit)
+            proposals += [each for each in deeds if each.action and target_of(each.action) == occupant.id]
     if not unit.type.civilian:
         for thing in things:
             proposals += errands_to(view, unit, thing)

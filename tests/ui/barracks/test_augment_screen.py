@@ -3,7 +3,10 @@ from game.files.commandos import enlist, load_commando
 from game.files.handbook import handbook
 from game.rules.characters.building import untrained_character
 from game.ui.barracks.roster import Barracks
+from systems.optional.augments.flaws import CommandYoke
+from tests.support.battle_screens import drill
 from tests.support.driver import Driver
+from tests.support.skirmish import at, put
 from tests.ui.gm.test_rule_state_dialog import gm_with
 
 
@@ -48,3 +51,11 @@ def test_a_gm_fits_an_augment_at_the_table():
     gm.click("Armour")
     gm.click("Fit")
     assert (gm.named("cc")[Augmented].fittings, gm.named("cc").type.dv.laser) == ((Fitting("armour"),), 21)
+
+
+def test_an_enemys_menu_offers_to_use_its_flaw():
+    data = {"units": {"foe": {"like": "cc", "name": "Foe", "augments": [{"id": "control_yoke"}]}}}
+    player = drill(put("cc", 4), put("foe", 9, side="aliens"), data=data, switches=["augments"])
+    player.click_on(at(9), button=3)
+    player.click("Command Foe to halt")
+    assert player.plan.actions == (CommandYoke(5, target=2),)
