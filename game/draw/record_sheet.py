@@ -164,13 +164,15 @@ class _Sheet:
         self._heading(0, self.y, WIDTH, "Augments", augments.totals_text(body))
         self.y += 4
         for index, fitting in enumerate(body.fittings):
-            self._make_room(LINE_HEIGHT)
-            self._stripe(0, self.y, WIDTH, index)
             effect = augments.effect_text(body.augment_of(fitting), fitting, skills)
+            lines = simpleSplit(effect, REGULAR, 8, WIDTH - 190)
+            self._make_room(len(lines) * LINE_HEIGHT)
+            self._stripe(0, self.y, WIDTH, index, len(lines) * LINE_HEIGHT)
             self._text(4, self.y + 10, augments.fitting_name(body, fitting, skills), 8.5, INK, BOLD, max_width=136)
-            self._text(144, self.y + 10, effect, 8, MUTED, max_width=WIDTH - 190)
             self._text(WIDTH - 4, self.y + 10, augments.price_text(body, fitting), 8, INK, align=RIGHT)
-            self.y += LINE_HEIGHT
+            for line in lines:
+                self._text(144, self.y + 10, line, 8, MUTED)
+                self.y += LINE_HEIGHT
         self._labelled_lines("With them", augments.augmented_figures_text(body, skills), indent=56)
         self.y += 17
 

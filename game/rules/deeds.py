@@ -26,6 +26,8 @@ class Cost(NamedTuple):
     """What one of those points is called."""
     check: int | None = None
     """The score of the check that it needs, if it can fail."""
+    unresisted: float | None = None
+    """The chance of its full effect, if its target has a check against that."""
 
 
 class AmountLimit(NamedTuple):

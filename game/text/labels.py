@@ -77,4 +77,6 @@ def cost_words(view: View, unit: Unit, deed: Deed) -> str:
         parts.append(count(cost.points, cost.point_name))
     if cost.check is not None:
         parts.append(percent(deed_chance(view, unit, deed)))
+    if cost.unresisted is not None:
+        parts.append(percent(cost.unresisted))
     return " · ".join(parts)

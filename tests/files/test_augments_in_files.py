@@ -62,6 +62,7 @@ def test_the_sheet_lists_augments_apart_from_the_natural_figures(path, capsys):
     main(["sheet", str(path), "--json"])
     sheet = json.loads(capsys.readouterr().out)
     assert (sheet["dv"]["laser"], sheet["borg_index"], len(sheet["augments"])) == (20, 0.5, 3)
+    assert main(["sheet", str(path), "-o", str(path.with_suffix(".pdf"))]) == 0
     main(["sheet", str(path)])
     text = " ".join(capsys.readouterr().out.split())
     assert "Armour +5, biological" in text

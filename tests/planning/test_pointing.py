@@ -28,13 +28,23 @@ def test_every_choice_in_the_menu_is_one_that_the_battle_takes():
 def test_every_deed_is_on_offer_somewhere_and_is_then_done():
     skills = {"310": 99, "330": 99, "460": 99}
     adept = {"units": {"adept": {"like": "cc", "skills": skills, "neural": 19, "burrows": 5}}}
+    adept["units"]["adept"]["augments"] = [{"id": "repair_kit"}]
+    for flaw in ("control_yoke", "cortex_bomb"):
+        adept["units"][flaw] = {"like": "cc", "augments": [{"id": flaw}]}
     units = (
         put("adept", 5, pu=90, items=("case", "mine")),
         put("cc", 6, ip=50, pu=30),
         put("skitter", 20),
         put("civilian", 5, 9),
+        put("control_yoke", 8, 8, side="aliens"),
+        put("cortex_bomb", 3, 7, side="aliens"),
     )
-    options = {"items": [lying("battery", 4)], "data": adept, "rules": "advanced", "switches": ["positions"]}
+    options = {
+        "items": [lying("battery", 4)],
+        "data": adept,
+        "rules": "advanced",
+        "switches": ["positions", "augments"],
+    }
 
     def smoky():
         battle = Skirmish.of(*units, put("soldier", 5, 14, side="commandos"), **options)

@@ -84,6 +84,13 @@ def animate_deed(animation: PhaseAnimation, event: events.Acted, sprite: UnitSpr
         _animate_other_deed(animation, event, sprite, aim, look)
 
 
+def animate_self_repair(animation: PhaseAnimation, event: events.SelfRepaired, sprite: UnitSprite) -> None:
+    """Shows sparks on a unit, and the IP that it has regained."""
+    time = animation.result_time(event.unit)
+    animation.add_effect(time, effects.sparks(sprite.point, HEALTH, size=0.7), seconds=0.4)
+    animation.add_text(time, sprite, f"+{event.amount} IP", HEALTH, SMALL_TEXT)
+
+
 def animate_seizing(animation: PhaseAnimation, event: events.Seized, sprite: UnitSprite) -> None:
     """Shows a unit tugging at an item that another unit holds."""
     time = animation.result_time(event.unit)

@@ -103,6 +103,7 @@ UNIT_HANDLERS: dict[type[Event], Callable[[PhaseAnimation, Any, UnitSprite], Non
     events.Skipped: deeds.animate_skipped_action,
     events.Checked: deeds.animate_check,
     events.Acted: deeds.animate_deed,
+    events.SelfRepaired: deeds.animate_self_repair,
     events.Seized: deeds.animate_seizing,
     events.Covered: attack_results.animate_hit_on_cover,
     events.Damaged: attack_results.animate_damage,

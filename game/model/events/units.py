@@ -145,6 +145,16 @@ class Acted(UnitEvent):
 
 
 @dataclass(frozen=True)
+class SelfRepaired(UnitEvent):
+    """The unit's self-repair restored `amount` IP."""
+
+    TAG = "self_repaired"
+    AUDIENCE = Audience.ONLOOKERS
+
+    amount: Public[int]
+
+
+@dataclass(frozen=True)
 class Seized(UnitEvent):
     """The unit got a grip on an item that `target` holds or, if it `won`, has it alone."""
 

@@ -83,6 +83,8 @@ def draw_deed(ui: Ui, column: Box, preview: ActionPreview, deed: Deed) -> None:
     cost = deed_cost(scene, unit, deed)
     chance_tip = f"A check of {cost.check}." if cost.check else "No roll."
     chance = _Figure(percent(deed_chance(scene, unit, deed)), "to succeed", chance_tip)
+    if cost.unresisted is not None:
+        chance = _Figure(percent(cost.unresisted), "for full effect", "The chance that its target fails its check.")
     price = _Figure(str(cost.points), f"{cost.point_name}s") if cost.points else _Figure(str(cost.pu), "PU")
     _draw_figures(ui, column, [chance, price])
     _draw_fact(ui, column, "Takes", "an Action, in place of moving", wording.topic)

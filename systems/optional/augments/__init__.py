@@ -1,5 +1,6 @@
 """Augments in a battle. What they cost, and what a body can take, is in game/rules/augments."""
 
+from game.model.events import SelfRepaired
 from game.model.figures import Figure
 from game.rules.augments.fitted import AUGMENTS
 from game.rules.checks import CHECK_DICE, CHECK_MODIFIERS
@@ -36,7 +37,7 @@ MODULE = RuleModule(
     systems={PhaseStep.BURSTS: repairs.repair_selves, PhaseStep.REINFORCEMENTS: _before_anyone_looks},
     conditions={DISGUISED: false_skin.WORDING, flaws.IN_PAIN: flaws.PAIN_WORDING},
     checks=flaws.CHECKS,
-    events={repairs.SelfRepaired: repairs.WORDING},
+    events={SelfRepaired: repairs.WORDING},
     figures=(
         Figure(
             "Holds the codes",

@@ -19,7 +19,7 @@ from game.model.scene import Scene
 from game.model.unit import Unit, gap
 from game.rules.augments.fitted import AUGMENTS, with_trait
 from game.rules.checks import chance_to_pass
-from game.rules.deeds import DeedDanger
+from game.rules.deeds import Cost, DeedDanger
 from game.rules.sight.unit_sight import can_see
 from game.world import World
 from systems.conditions import afflict
@@ -139,6 +139,12 @@ def _refusal(scene: Scene, unit: Unit, deed: CommandYoke | SetOffBomb) -> Refusa
     return None if is_near and can_see(scene, unit, target) else _NO_SUCH_FLAW
 
 
+def _cost(scene: Scene, unit: Unit, deed: CommandYoke | SetOffBomb) -> Cost:
+    target = scene.unit(deed.target)
+    chance = chance_to_obey if isinstance(deed, CommandYoke) else chance_to_be_felled
+    return Cost(unresisted=chance(scene, target)) if target else Cost()
+
+
 def _offer_commands(scene: Scene, unit: Unit, phase: int) -> list[CommandYoke]:
     return [CommandYoke(phase, target=enemy.id) for enemy in _flawed_enemies(scene, unit, Trait.CONTROL_YOKE)]
 
@@ -193,6 +199,7 @@ _ANIMATION = DeedAnimation("cast", sound="electrostat", tint="power", caption="c
 COMMAND_YOKE = ActionSpec(
     action=CommandYoke,
     refusal=_refusal,
+    cost=_cost,
     offers=_offer_commands,
     worth=_worth_of_command,
     effect=_command,
@@ -209,6 +216,7 @@ COMMAND_YOKE = ActionSpec(
 SET_OFF_BOMB = ActionSpec(
     action=SetOffBomb,
     refusal=_refusal,
+    cost=_cost,
     offers=_offer_bombs,
     worth=_worth_of_bomb,
     effect=_set_off,

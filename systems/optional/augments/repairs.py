@@ -6,7 +6,7 @@ from components.cybernetics import Augmented
 from components.vitals import Integrity
 from game.model.augment import Trait
 from game.model.clock import PHASES_A_TURN
-from game.model.event_kinds import Audience, Public, UnitEvent
+from game.model.events import SelfRepaired
 from game.model.orders import Refusal
 from game.model.presentation import EventWording
 from game.model.scene import Scene
@@ -20,16 +20,6 @@ from systems.damage import set_ip
 WORDING = EventWording("{unit} repairs itself", "status", AUGMENTS, detail="{amount} IP")
 _WORTH_OF_RAISING = 60
 """The computer's points for getting a downed comrade up, besides those for the IP."""
-
-
-@dataclass(frozen=True)
-class SelfRepaired(UnitEvent):
-    """The unit's self-repair restored `amount` IP."""
-
-    TAG = "self_repaired"
-    AUDIENCE = Audience.ONLOOKERS
-
-    amount: Public[int]
 
 
 @dataclass(frozen=True)

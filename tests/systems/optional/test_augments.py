@@ -11,7 +11,7 @@ from game.battle.battle import Battle
 from game.catalogue import SWITCHES
 from game.files.saves.storage import read_save, write_save
 from game.model.board import Ground
-from game.model.events import Acted, Attacked, Checked, Damaged
+from game.model.events import Acted, Attacked, Checked, Damaged, SelfRepaired
 from game.model.modifiers import total
 from game.model.orders import Refusal, SetAugments, SetFigure
 from game.model.unit import gap
@@ -22,7 +22,7 @@ from game.rules.deeds import possible_deeds
 from game.rules.unit_figures import extra_figures, extra_notes
 from game.session.players import ComputerPlayer
 from systems.optional.augments.flaws import CommandYoke, SetOffBomb
-from systems.optional.augments.repairs import KitRepair, SelfRepaired
+from systems.optional.augments.repairs import KitRepair
 from tests.battle.test_playouts import check_phase
 from tests.support.boards import board_of
 from tests.support.chaos import chaos_battle, give_random_orders

@@ -53,9 +53,14 @@ def test_a_gm_fits_an_augment_at_the_table():
     assert (gm.named("cc")[Augmented].fittings, gm.named("cc").type.dv.laser) == ((Fitting("armour"),), 21)
 
 
-def test_an_enemys_menu_offers_to_use_its_flaw():
-    data = {"units": {"foe": {"like": "cc", "name": "Foe", "augments": [{"id": "control_yoke"}]}}}
-    player = drill(put("cc", 4), put("foe", 9, side="aliens"), data=data, switches=["augments"])
+def test_an_enemys_menu_offers_to_use_its_flaw_and_the_turn_plays():
+    data = {
+        "units": {"foe": {"like": "cc", "name": "Foe", "augments": [{"id": "control_yoke"}, {"id": "self_repair"}]}}
+    }
+    player = drill(put("cc", 4), put("foe", 9, side="aliens", ip=100), data=data, switches=["augments"])
     player.click_on(at(9), button=3)
     player.click("Command Foe to halt")
     assert player.plan.actions == (CommandYoke(5, target=2),)
+    assert player.sees("73%")
+    player.finish_turn()
+    assert player.sees("Foe repairs itself")
