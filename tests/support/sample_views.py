@@ -191,6 +191,7 @@ def sample_frames():
         "resonance": frame_of(view, [e.Resonated(CC, "sonic", ALIEN, ALIEN_HEX)]),
         "cover": frame_of(view, [e.Covered(ALIEN, 4)]),
         "rise": frame_of(with_components(view, CC, Fallen()), [e.Rose(CC)], view),
+        "self-repair": frame_of(view, [e.SelfRepaired(CC, 5)], view),
         "recover": frame_of(stunned, [e.Recovered(ALIEN, Condition.STUNNED)], view),
         "part": frame_of(view, [e.PartLost(CC, "left_arm", "severed")]),
         "weapon": frame_of(view, [e.WeaponLost(CC, "laser", False)]),
