@@ -21,6 +21,7 @@ from game.rules.power import own_power
 from game.session.match import Match
 from game.session.service import Winners, battle_id, with_battle_entered
 from game.text.commando_record import carried_over_text
+from systems.triggers.kinds import tag_of
 
 
 def stock_commandos(session: GmSession, side: str) -> list[Unit]:
@@ -105,7 +106,7 @@ def _place_of(session: GmSession, unit: Unit) -> Placement:
     starts = (each for each in session.battle.scenario.units if first and each.at == first.place)
     start = next(starts, Placement(unit.identity.type, unit.side, unit.at))
     pu = own_power(unit) if own_power(unit) < unit.type.pu else None
-    return replace(start, at=unit.at, tag=unit.identity.tag, pu=pu, hidden=Concealed in unit)
+    return replace(start, at=unit.at, tag=tag_of(unit), pu=pu, hidden=Concealed in unit)
 
 
 def _file_is_as_it_was(session: GmSession, commando: SavedCommando) -> bool:

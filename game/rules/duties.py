@@ -38,8 +38,10 @@ def finds_a_body(scene: Scene, unit: Unit) -> bool:
 
 def is_in_earshot(scene: Scene, unit: Unit, friend: Unit) -> bool:
     """True if a unit would hear another of its own team cry out."""
-    is_near = gap(unit, friend) <= scene.board.hexes_in(EARSHOT)
-    return is_near and scene.team_of(unit) == scene.team_of(friend)
+    board = scene.board
+    if scene.team_of(unit) != scene.team_of(friend) or gap(unit, friend) > board.hexes_in(EARSHOT):
+        return False
+    return board.ground(unit.at).floor == board.ground(friend.at).floor
 
 
 def hexes_watched_by_the_unwary(view: View) -> frozenset[Hex]:

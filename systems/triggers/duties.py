@@ -1,6 +1,7 @@
 """Gives units their duties, moves patrols on from point to point, and wakes whoever has reason to."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from components.component import Component
 from components.duty import Duty, Unwary, Woken
@@ -45,7 +46,7 @@ def keep_watch(world: World) -> None:
 
 
 def wake(world: World, id: UnitId) -> None:
-    """Ends a unit's duty, if it has one. A patrol stops where it is."""
+    """Ends a unit's duty, if it has one. A patrol stops where it is, and an ambush stops holding its fire."""
     unit = world.unit(id)
     if Duty not in unit:
         return
@@ -53,6 +54,8 @@ def wake(world: World, id: UnitId) -> None:
     world.set(id, Woken(max(0, tick(world.clock))))
     if unit[Duty].route and unit.plan.steps:
         world.change(id, Plan, steps=())
+    if unit[Duty].kind == "wait" and unit.plan.actions:
+        world.change(id, Plan, actions=tuple(replace(action, skip=False) for action in unit.plan.actions))
     if unit.standing:
         world.emit(Woke(id))
 

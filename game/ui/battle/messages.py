@@ -20,7 +20,8 @@ class MessageTeller:
         """Opens a dialog with the messages that the watcher's side has not been shown, if there are any."""
         view = watcher.view
         if view.side not in self._told:
-            self._told[view.side] = len(view.messages) - _messages_in_latest_turn(watcher) if view.messages else 0
+            recent = _messages_in_latest_turn(watcher) if view.messages else 0
+            self._told[view.side] = max(0, len(view.messages) - recent)
         new = view.messages[self._told[view.side] :]
         self._told[view.side] = len(view.messages)
         if new:

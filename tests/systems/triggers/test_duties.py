@@ -6,11 +6,13 @@ from components.duty import Duty
 from components.plan import Plan
 from game.gm.gm_session import GmSession
 from game.model import events
+from game.model.board import Ground
 from game.model.orders import SetPlan, SetVitals, WakeUnit
 from game.model.scenario import Zone
 from game.session.match import Match
 from systems.triggers.causes import Enters
 from systems.triggers.effects import Wake
+from tests.support.boards import board_of
 from tests.support.skirmish import at, fire, put, walk
 from tests.support.triggers import prepared, skirmish_with
 
@@ -103,3 +105,20 @@ def test_a_guard_is_woken_by_the_body_of_a_friend_that_it_can_see():
     battle.edit(SetVitals(3, ip=0))
     battle.through(1)
     assert on_duty(battle) == [3, 4]
+
+
+def test_an_ambush_fires_when_woken_though_the_gm_plays_its_side():
+    session = GmSession.begin(prepared(put("cc", 5), put("soldier", 15, side="aliens", duty="wait")), 1)
+    session.run_phase()
+    session.take_computer_orders(session.position_number, session.match.thinking()())
+    session.run_phase()
+    session.edit(WakeUnit(2))
+    assert [event for event in run(session.match, 5) if isinstance(event, events.Attacked | events.Lobbed)]
+
+
+def test_a_cry_does_not_reach_another_floor():
+    board = board_of({}, 44, 16).changed({at(20): Ground(floor=1)})
+    units = put("cc", 5), put("stalker", 15, duty="wait"), put("stalker", 20, duty="wait")
+    battle = skirmish_with(*units, board=board)
+    battle.plan(1, fire("laser", 2)).through(1)
+    assert on_duty(battle) == [3]
