@@ -30,10 +30,20 @@ class Power(Component):
 
 @dataclass(frozen=True, slots=True)
 class Fallen(Component):
-    """The unit is at 0 IP: down if it is repairable, and otherwise dead."""
+    """The unit is at 0 IP: down if it is repairable, dying if it has Life left, and otherwise dead."""
 
     TAG = "fallen"
     PUBLIC = True
+
+
+@dataclass(frozen=True, slots=True)
+class Life(Component):
+    """At 0 IP the unit is dying, and not dead until its life has `ended`."""
+
+    TAG = "life"
+    PUBLIC = True
+
+    ended: bool = False
 
 
 @dataclass(frozen=True, slots=True)

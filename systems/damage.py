@@ -7,12 +7,12 @@ from components.conditions import Afflictions, Condition
 from components.identity import Carried
 from components.movement import Position
 from components.plan import Focus, Plan, Running
-from components.vitals import Fallen, Integrity
+from components.vitals import Fallen, Integrity, Life
 from game.base.hexes import Hex
 from game.base.ids import BATTLE, UnitId
 from game.model.clock import PHASES_A_TURN
 from game.model.definitions import Form
-from game.model.events import Collapsed, Covered, Damaged, Fell, Rose, StructureDamaged
+from game.model.events import Collapsed, Covered, Damaged, Died, Fell, Rose, StructureDamaged
 from game.model.unit import Unit
 from game.rules.body import hidden_by_cover, parts_struck_on
 from game.rules.combat.blast import BURST_HEIGHT
@@ -103,6 +103,16 @@ def set_ip(world: World, unit_id: UnitId, ip: int, by: UnitId | None = None, str
         _rise(world, unit)
 
 
+def kill(world: World, unit_id: UnitId, by: UnitId | None = None) -> None:
+    """Takes a unit to 0 IP, and leaves it no time to be saved in."""
+    unit = world.unit(unit_id)
+    if Life in unit:
+        world.set(unit_id, Life(ended=True))
+    if unit.dying:
+        world.emit(Died(unit_id))
+    set_ip(world, unit_id, 0, by)
+
+
 def damage_structure(world: World, at: Hex, damage: int) -> None:
     """Damages the structure in a hex, if there is one. At 0 IP it collapses, and whoever stood on it drops unhurt."""
     full_ip = world.board.terrain(at).ip
@@ -126,7 +136,7 @@ def _fall(world: World, unit: Unit, by: UnitId | None, stray: bool) -> None:
     lasting = tuple(each for each in unit.afflictions if each.until is None and each.source is None)
     world.drop(unit.id, Plan, Focus, Running)
     world.set(unit.id, Fallen(), Afflictions(lasting))
-    world.emit(Fell(unit.id, by, stray))
+    world.emit(Fell(unit.id, by, stray, world.unit(unit.id).dying))
     drop_everything(world, unit.id)
 
 

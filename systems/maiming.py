@@ -12,7 +12,7 @@ from game.model.unit import Unit
 from game.rules.body import Loss, dies_without, parts_of
 from game.world import World
 from systems.conditions import afflict
-from systems.damage import set_ip
+from systems.damage import kill
 
 
 def lose_part(world: World, unit_id: UnitId, part: str, how: Loss, by: UnitId) -> None:
@@ -26,7 +26,7 @@ def lose_part(world: World, unit_id: UnitId, part: str, how: Loss, by: UnitId) -
         world.set(unit_id, Maimed(disabled, (*maimed.destroyed, part)))
     world.emit(PartLost(unit_id, part, how))
     if dies_without(world.scene, unit, part):
-        set_ip(world, unit_id, 0, by)
+        kill(world, unit_id, by)
     elif parts_of(world.scene, unit)[part].role == "head":
         afflict(world, unit_id, Condition.BLIND)
 

@@ -3,6 +3,7 @@
 from game.ai.appraisal import Appraisal
 from game.ai.assignment import OBJECTIVE_STEP_VALUE, Assignment
 from game.ai.errands import assign_errands, delivery_zone
+from game.ai.rescue import assign_rescues, evacuation_zone
 from game.ai.search import centre_of, lookout_post, place_to_search
 from game.ai.seizing import seizing_assignment
 from game.ai.situation import Situation
@@ -10,7 +11,7 @@ from game.ai.support_roles import spotting_assignment, warding_assignment
 from game.base.hexes import Hex, distance, ring
 from game.base.ids import UnitId
 from game.model.unit import Unit, gap
-from game.rules.movement.gait import gait_of_type
+from game.rules.movement.gait import ADJUST_GAIT, gait_of_type
 from game.rules.movement.pathfinding import NO_ROUTE, distance_field
 
 # Travelling to a zone, and holding one.
@@ -58,6 +59,7 @@ def assign_squad(appraisal: Appraisal, units: list[Unit] | None = None) -> dict[
     for unit in situation.squad:
         if assignment := _reach_safety(situation, unit):
             assignments[unit.id] = assignment
+    assign_rescues(appraisal, assignments)
     assign_errands(appraisal, assignments)
     to_assign = situation.squad if units is None else units
     for unit in to_assign:
@@ -81,6 +83,8 @@ def _travel(situation: Situation, unit: Unit, zone: tuple[Hex, ...], required: b
         board = situation.board
         gait = gait_of_type(unit.type, board)
         steps = distance_field(board, gait, zone).item(board.index(unit.at)) % NO_ROUTE
+        for adjust in situation.view.hooks[ADJUST_GAIT]:
+            gait = adjust(situation.view, unit, gait)
         spare_turns -= steps / max(1, _SHARE_OF_BASE_TRAVELLED * gait.base)
     return Assignment(
         zone,
@@ -105,8 +109,8 @@ def _reach_safety(situation: Situation, unit: Unit) -> Assignment | None:
 
 
 def _deliver_load(situation: Situation, unit: Unit) -> Assignment | None:
-    """Sends a unit that carries something to be retrieved to the zone where it belongs."""
-    zone = delivery_zone(situation, unit)
+    """Sends a unit that carries the wounded, or something to be retrieved, to the zone where they belong."""
+    zone = evacuation_zone(situation, unit) or delivery_zone(situation, unit)
     return _travel(situation, unit, zone) if zone else None
 
 

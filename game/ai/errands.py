@@ -94,7 +94,7 @@ def delivery_zone(situation: Situation, unit: Unit) -> tuple[Hex, ...]:
     return ()
 
 
-def _go_and_do(
+def go_and_do(
     situation: Situation, at: Hex, action: Action, reward: float, step_value: float = OBJECTIVE_STEP_VALUE
 ) -> Assignment:
     """The assignment to come within reach of a hex and do an action there."""
@@ -114,13 +114,13 @@ def _waking_errands(appraisal: Appraisal) -> Iterator[_Errand]:
         reward = appraisal.unit_value(inert) / 2
         for giver in sorted(situation.squad, key=lambda unit: gap(unit, inert)):
             if action := _waking_action(situation, giver, inert):
-                yield _Errand(_go_and_do(situation, inert.at, action, reward), [giver])
+                yield _Errand(go_and_do(situation, inert.at, action, reward), [giver])
                 break
         else:
             pack = min(packs, key=lambda item: gap(inert, item), default=None)
             if pack and gap(inert, pack) <= _LONGEST_CARRY_TO_WAKE:
                 packs.remove(pack)
-                fetch = _go_and_do(situation, pack.at, PickUp(0, item=pack.id), reward)
+                fetch = go_and_do(situation, pack.at, PickUp(0, item=pack.id), reward)
                 fighters = [unit for unit in situation.squad if not unit.type.civilian]
                 yield _Errand(fetch, fighters, _LONGEST_WALK_FOR_URGENT_BATTERY)
 
@@ -180,7 +180,7 @@ def _retrieval_errands(appraisal: Appraisal) -> Iterator[_Errand]:
         candidates = empty_handed if len(empty_handed) >= len(to_fetch) else carriers
         longest_walk = _LONGEST_WALK_FOR_OPTIONAL if objective.optional else inf
         for thing in to_fetch:
-            assignment = _go_and_do(situation, thing.at, PickUp(0, item=thing.id), _RETRIEVAL_REWARD)
+            assignment = go_and_do(situation, thing.at, PickUp(0, item=thing.id), _RETRIEVAL_REWARD)
             strong_enough = [unit for unit in candidates if carry_limit(unit.type.physical) >= thing.type.mass]
             yield _Errand(assignment, strong_enough, longest_walk)
 
@@ -216,7 +216,7 @@ def _battery_errands(situation: Situation, battery: Item, low_on_power: list[Uni
         least_pu = min(unit.pu for unit in low_on_power)
         emptiest = [unit for unit in low_on_power if unit.pu <= least_pu + _SIMILAR_POWER]
         longest_walk = _LONGEST_WALK_FOR_URGENT_BATTERY if least_pu <= _BATTERY_URGENT_AT else _LONGEST_WALK_FOR_BATTERY
-        assignment = _go_and_do(situation, battery.at, action, reward, OBJECTIVE_STEP_VALUE / 2)
+        assignment = go_and_do(situation, battery.at, action, reward, OBJECTIVE_STEP_VALUE / 2)
         yield _Errand(assignment, emptiest, longest_walk)
 
 
@@ -231,7 +231,7 @@ def _throwable_errands(appraisal: Appraisal, item: Item) -> Iterator[_Errand]:
     if throw_values:
         best = max(throw_values.values())
         pick_up = PickUp(0, item=item.id)
-        assignment = _go_and_do(
+        assignment = go_and_do(
             appraisal.situation, item.at, pick_up, reward=best / 2, step_value=best / _THROW_STEP_DIVISOR
         )
         yield _Errand(assignment, list(throw_values), _LONGEST_WALK_FOR_THROWABLE)

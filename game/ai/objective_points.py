@@ -16,7 +16,7 @@ _PROTECTED_BY_US = 300.0
 _PROTECTED_BY_ENEMY = 150.0
 """For a unit whose loss would cost the enemy the battle."""
 _NAMED_TARGET = 50.0
-"""For a unit that we must destroy (at the least), or one that is escaping or carrying off what the enemy needs."""
+"""For a unit that we must destroy (at the least), or one that is escaping, rescuing or carrying off what the enemy needs."""
 _IMMINENT_THREAT = 80.0
 """For an enemy that can attack a protected unit, or escape, at once. It is half that for attacking any other friend."""
 _THREAT_FADES_IN_TURNS = 2
@@ -43,7 +43,19 @@ def objective_points(situation: Situation) -> dict[EntityId, float]:
         extra = _NAMED_TARGET if objective.kind in ("escape", "retrieve") else _PROTECTED_BY_ENEMY
         for thing in situation.subjects_of(objective):
             points[thing.carrier or thing.id] += extra
+    for rescuer in _rescuers(situation):
+        points[rescuer.id] += _NAMED_TARGET
     return dict(points)
+
+
+def _rescuers(situation: Situation) -> list[Unit]:
+    """The enemies who are beside one of their own dying, and so could treat or lift them."""
+    view = situation.view
+    if "wounds" not in view.settings.rules:
+        return []
+    dying = [unit for unit in view.units.values() if unit.dying and unit.place is not None]
+    enemies = [enemy.unit for enemy in situation.enemies if enemy.unit.working and not enemy.unit.type.civilian]
+    return [each for each in enemies if any(gap(each, one) <= 1 and not view.hostile(each, one) for one in dying)]
 
 
 def _threat_points(situation: Situation, enemy: Unit, exits: list[Hex]) -> float:

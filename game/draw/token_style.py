@@ -19,6 +19,7 @@ from game.model.appearance import Appearance, whole_appearance
 from game.model.definitions import Kind, UnitType
 from game.model.scene import Scene
 from game.model.unit import Item, Unit
+from game.rules.unit_states import state_of_fallen, states_of
 from game.text.phrases import CONDITIONS
 
 
@@ -58,7 +59,7 @@ def appearance_of(unit_type: UnitType, type_id: str, name: str) -> Appearance | 
 
 
 def token_of(scene: Scene, unit: Unit) -> Token:
-    """A unit's token, facing up. Unhurt civilians have no health bar, and only commandos have a caption."""
+    """A unit's token, facing up. Unhurt civilians have no health bar."""
     integrity = unit.get(Integrity)
     health = integrity.ip / max(1, integrity.full) if integrity else None
     return token_of_identity(scene, unit.identity)._replace(
@@ -69,14 +70,22 @@ def token_of(scene: Scene, unit: Unit) -> Token:
         ghost=Concealed in unit,
         down=Fallen in unit and not unit.dead,
         dead=unit.dead,
-        caption=unit.identity.name if unit.type.kind is Kind.CC else "",
+        caption=_caption(scene, unit),
     )
+
+
+def _caption(scene: Scene, unit: Unit) -> str:
+    """A commando's name, or how long a dying unit has."""
+    if unit.dying and (state := state_of_fallen(scene, unit)):
+        return state.caption
+    return unit.identity.name if unit.type.kind is Kind.CC else ""
 
 
 def _badges(scene: Scene, unit: Unit) -> Iterator[str]:
     """The names of the icons to show on a unit's token, the most important first. A name may come more than once."""
+    yield from (state.badge for state in states_of(scene, unit) if state.badge)
     if Fallen in unit:
-        if not unit.dead:
+        if not (unit.dead or unit.dying):
             yield "down"
         return
     for affliction in unit.afflictions:

@@ -50,6 +50,8 @@ HARMFUL_BADGES = frozenset(
         "madmac_down",
         "powerless",
         "maimed",
+        "bleeding",
+        "shock",
     }
 )
 POWER_BADGES = frozenset({"ultraspeed", "emmer_net", "damping", "autopilot", "recharging"})

@@ -11,6 +11,7 @@ from game.model.appearance import Appearance
 from game.model.augment import Augment
 
 Count = Annotated[int, Interval(ge=0, le=1_000_000)]
+Positive = Annotated[int, Interval(ge=1, le=1_000_000)]
 Metres = Annotated[float, Interval(ge=0, le=100_000)]
 
 
@@ -234,6 +235,8 @@ class UnitType(HandWritten):
     """True if it can use its enemies' flaws, as any CC can."""
     fractional_speed: bool = False
     """True if each point of Neural that an augment adds is a tenth of Speed, as for an Advanced character."""
+    constitution: Annotated[int, Interval(ge=1, le=9999)] | None = None
+    """Under the `wounds` switch, the Constitution that it starts with, where that does not come from its Physical."""
     rank: str = ""
     note: str = ""
     art: str = ""
@@ -285,6 +288,26 @@ class Rulings(HandWritten):
     blind_penalty: Count
     civilian_fright: Metres
     most_laid: Annotated[int, Interval(ge=0, le=100)]
+    base_constitution: Count
+    bleeding_percent: Count
+    shock_rating: Count
+    infection_rating: Count
+    shock_penalty: Count
+    first_aid_score: Count
+    healing_percent: tuple[Positive, Positive, Positive, Positive, Positive]
+    infected_healing_percent: Positive
+    decline_from_age: Count
+    age_class_years: Positive
+    bodily_decline_percent: Count
+    mental_decline_percent: Count
+    experience_a_rating: Positive
+    easy_load_percent: Count
+    heave_turns: Count
+    heave_effort: Count
+    laden_turn_effort: Count
+    hours_awake: Annotated[int, Interval(ge=0, le=1000)]
+    ep_a_travel_turn: Count
+    night_hours: Positive
     surprise_bonus: Count
     high_ground: Annotated[float, Interval(ge=0.01, le=1000)]
     high_ground_bonus: Count

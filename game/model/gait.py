@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from game.model.modifiers import Modifiers
+
 
 @dataclass(frozen=True, slots=True)
 class Gait:
@@ -29,3 +31,5 @@ class Gait:
     """True if it pays no PU for a leap."""
     climbs: bool = True
     """False if it cannot climb at all, since it crawls or has no legs."""
+    slowed_by: Modifiers = ()
+    """What rule modules have already taken off `base`, for a screen to show."""

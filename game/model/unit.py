@@ -11,7 +11,7 @@ from components.cybernetics import Augmented
 from components.identity import Carried, Escorted, Identity, ItemIdentity
 from components.movement import Position, Progress
 from components.plan import Activity, Plan
-from components.vitals import Fallen, Integrity, Power, Stature
+from components.vitals import Fallen, Integrity, Life, Power, Stature
 from game.base.hexes import Hex, disc, distance
 from game.base.ids import EntityId, UnitId
 from game.model.augmented_type import augmented_type
@@ -150,7 +150,12 @@ class Unit(Thing):
     @property
     def dead(self) -> bool:
         """True if it has fallen for good. A repairable unit that falls is only down."""
-        return Fallen in self and Repairable not in self
+        return Fallen in self and Repairable not in self and not self.dying
+
+    @property
+    def dying(self) -> bool:
+        """True if it has fallen, and lives on for now, whether or not its wounds have been treated."""
+        return Fallen in self and Life in self and not self[Life].ended
 
     @property
     def footprint(self) -> tuple[Hex, ...]:

@@ -16,7 +16,7 @@ from game.planning.routes.offers import way_beside
 from game.planning.routes.plan_edits import buy_to_keep_arriving, without_move
 from game.planning.squad_forecast import squad_forecast_of
 from game.rules.declaring import may_declare, spare_actions
-from game.rules.deeds import deed_refusal, possible_deeds, takes_whole_turn
+from game.rules.deeds import deed_notes, deed_refusal, possible_deeds, takes_whole_turn
 from game.text.labels import cost_words, deed_words
 
 
@@ -70,6 +70,7 @@ def propose_deed(view: View, unit: Unit, deed: Deed) -> Proposal:
     if refusal := deed_refusal(scene, there, deed):
         return Proposal(refusal.value)
     notes = [deed_words(view, unit, deed), f"phase {deed.phase}", cost_words(scene, there, deed)]
+    notes += deed_notes(scene, there, deed)
     return Proposal(" · ".join(filter(None, notes)), plan, moves=whole_turn, acts=True, phase=deed.phase)
 
 

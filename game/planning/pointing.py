@@ -5,7 +5,6 @@ from functools import partial
 from typing import Literal
 
 from components.actions import Action, Attack, Deed, OnHex
-from components.capabilities import Repairable
 from game.base.hexes import Hex
 from game.model.actions import target_of
 from game.model.clock import CYCLES, cycle_of
@@ -211,7 +210,7 @@ def _target_in(view: View, unit: Unit, weapon_id: str, at: Hex) -> Unit | Hex | 
 
 
 def _things_to_handle(view: View, at: Hex) -> list[Item | Unit]:
-    """The items that lie in a hex, power sources aside, and any commando who is down there."""
+    """The items that lie in a hex, power sources aside, and anyone who is down or dying there."""
     items = [item for item in view.items.values() if item.place == at and not item.type.power_source]
-    down = [unit for unit in view.units.values() if unit.place == at and Repairable in unit and not unit.standing]
+    down = [unit for unit in view.units.values() if unit.place == at and not (unit.standing or unit.dead)]
     return [*items, *down]

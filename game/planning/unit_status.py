@@ -8,6 +8,7 @@ from components.vitals import Fallen
 from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.forecast import Forecast
+from game.rules.unit_states import state_of_fallen
 from game.text.labels import PROGRAM_NAMES, action_name, label_of_id, unit_name
 from game.text.naming import capitalised
 from game.text.phrases import words
@@ -31,6 +32,8 @@ def status_of(view: View, unit: Unit, forecast: Forecast | None) -> Status:
         return Status("Has left the field", "quiet")
     if unit.dead:
         return Status("Dead", "harmed")
+    if Fallen in unit and (state := state_of_fallen(view, unit)):
+        return Status(f"Carried · {state.caption}" if unit.carrier else state.words, "harmed")
     if Fallen in unit:
         return Status("Down, and being carried" if unit.carrier else "Down", "harmed")
     if unit.carrier:

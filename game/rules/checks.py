@@ -14,6 +14,9 @@ from game.model.unit import Unit
 CHECK_MODIFIERS = Hook[Callable[[Scene, Unit, str], Modifiers]]("check modifiers")
 """Gives modifiers to the score of a unit's check, given the check's purpose."""
 
+CHECK_SHARE = Hook[Callable[[Scene, Unit], float]]("check share")
+"""Gives the share of its scores at which a unit makes every check, before any modifier."""
+
 
 class ExtraDie(NamedTuple):
     """A die that is rolled with a check. It comes off the roll if it `helps`, and is otherwise added."""
@@ -37,6 +40,8 @@ def extra_dice(scene: Scene, unit: Unit, purpose: str) -> list[ExtraDie]:
 
 def modified_score(scene: Scene, unit: Unit, purpose: str, score: int) -> int:
     """The score that a unit must roll at or under, once every modifier is added."""
+    for share in scene.hooks[CHECK_SHARE]:
+        score = round(score * share(scene, unit))
     for modifiers in scene.hooks[CHECK_MODIFIERS]:
         score += total(modifiers(scene, unit, purpose))
     return score

@@ -61,6 +61,8 @@ class DeedRules(Generic[D]):
     amount: AmountLimit | None = None
     whole_turn: bool = False
     """It is done in phase 10, by a unit that has no move or other action that turn."""
+    urgent: bool = False
+    """It is offered before other deeds, and so is what a plain click on its target orders."""
     public_details: tuple[str, ...] = ()
     """Which of "at" and "amount" in its event other teams may learn."""
     wording: DeedWording
@@ -69,6 +71,14 @@ class DeedRules(Generic[D]):
 
 DEEDS = Hook[DeedRules[Any]]("deeds")
 """The deeds that can be done in a battle."""
+
+DEED_NOTES = Hook[Callable[[Scene, Unit, Deed], str]]("deed notes")
+"""Gives a few words for the preview of any deed, such as what it would lead to. They are empty if there are none."""
+
+
+def deed_notes(scene: Scene, unit: Unit, deed: Deed) -> list[str]:
+    """What the battle's modules have to say of a deed that a unit could do."""
+    return [words for note in scene.hooks[DEED_NOTES] if (words := note(scene, unit, deed))]
 
 
 class DeedDanger(NamedTuple):
@@ -125,8 +135,9 @@ def deed_refusal(scene: Scene, unit: Unit, deed: Deed) -> Refusal | None:
 
 
 def possible_deeds(scene: Scene, unit: Unit, phase: int) -> list[Deed]:
-    """Every deed that a unit could do in a phase from where it stands."""
-    return [deed for rules in scene.hooks[DEEDS] for deed in possible_deeds_of_kind(scene, unit, phase, rules)]
+    """Every deed that a unit could do in a phase from where it stands, the urgent ones first."""
+    kinds = sorted(scene.hooks[DEEDS], key=lambda rules: not rules.urgent)
+    return [deed for rules in kinds for deed in possible_deeds_of_kind(scene, unit, phase, rules)]
 
 
 def possible_deeds_of_kind(scene: Scene, unit: Unit, phase: int, rules: DeedRules[D]) -> list[D]:

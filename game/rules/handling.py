@@ -1,12 +1,19 @@
 """What is within a unit's arm's length, and what it can carry: the questions that several deeds ask."""
 
+from collections.abc import Callable
+from math import prod
+
 from components.capabilities import HasBattery
 from game.base.hexes import Hex, disc
 from game.model.board import Board
+from game.model.hooks import Hook
 from game.model.orders import Refusal
 from game.model.scene import Scene
 from game.model.unit import Item, Unit, gap
 from game.rules.strength import carry_limit
+
+CARRY_FACTOR = Hook[Callable[[Unit], int]]("carry factor")
+"""Gives a number by which to multiply the most that a unit can carry."""
 
 
 def reach_refusal(scene: Scene, unit: Unit, thing: Item | Unit | None) -> Refusal | None:
@@ -51,7 +58,8 @@ def things_at_hand(scene: Scene, unit: Unit) -> list[Item | Unit]:
 def carrying_refusal(scene: Scene, unit: Unit, thing: Item | Unit) -> Refusal | None:
     """Why a unit cannot add a thing to its load, or None if it can."""
     load = sum(each.type.mass for each in scene.load_of(unit))
-    if load + thing.type.mass > carry_limit(unit.type.physical):
+    limit = carry_limit(unit.type.physical) * prod(factor(unit) for factor in scene.hooks[CARRY_FACTOR])
+    if load + thing.type.mass > limit:
         return Refusal.TOO_HEAVY
     holds_missile = any(item.type.throwable for item in scene.items_of(unit))
     return Refusal.HANDS_FULL if holds_missile and isinstance(thing, Item) and thing.type.throwable else None

@@ -3,7 +3,7 @@
 from components.battlefield import ObjectiveProgress
 from components.gm import Removed, Replaced
 from components.identity import Departed, ItemIdentity
-from components.vitals import Fallen
+from components.vitals import Fallen, Life
 from game.base.hexes import Hex
 from game.model.scenario import Objective
 from game.model.scene import Scene
@@ -69,6 +69,7 @@ def _losses_progress(scene: Scene, objective: Objective, time_up: bool) -> Objec
         met = bool(things) and fallen >= (objective.count or len(things))
         return ObjectiveProgress(fallen, objective.count, "met" if met else "open")
     needed = objective.count or 1
+    fallen -= len([thing for thing in things if isinstance(thing, Unit) and thing.dying])  # They may yet be saved.
     if objective.kind == "casualties":
         return ObjectiveProgress(fallen, needed, "failed" if fallen >= needed else "open")
     alive = len(things) - fallen
@@ -83,7 +84,8 @@ def _delivery_progress(scene: Scene, objective: Objective) -> ObjectiveProgress:
     needed = objective.count or len(things)
     must_leave = objective.kind != "retrieve"
     zone = scene.hexes_of(objective.zone)
-    delivered = len([thing for thing in things if _whereabouts(scene, thing, must_leave) in zone])
+    in_time = [thing for thing in things if not (must_leave and Life in thing and thing[Life].ended)]
+    delivered = len([thing for thing in in_time if _whereabouts(scene, thing, must_leave) in zone])
     if delivered >= needed > 0:
         return ObjectiveProgress(delivered, needed, "met")
     dead = [thing for thing in things if must_leave and isinstance(thing, Unit) and thing.dead]

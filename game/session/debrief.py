@@ -130,6 +130,8 @@ def fate_of(unit: Unit) -> str:
     """How a unit ended the battle."""
     if unit.dead:
         return "Dead"
+    if unit.dying:
+        return "Saved" if Departed in unit else "Badly wounded"
     if Fallen in unit:
         return "Carried out" if Departed in unit else "Down"
     return "Got away" if Departed in unit else f"{unit.ip} IP left"

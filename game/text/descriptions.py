@@ -12,6 +12,7 @@ from game.rules.body import lost_parts, own_ip_of_parts, part_states, trunk_of
 from game.rules.combat.bursts import burst_weapon
 from game.rules.handling import is_beside
 from game.rules.power import power_sources
+from game.rules.unit_states import state_of_fallen, states_of
 from game.text.labels import PROGRAM_NAMES, label_of_id, unit_name
 from game.text.numbers import signed
 
@@ -20,6 +21,7 @@ def state_words(view: View, unit: Unit) -> list[str]:
     """A phrase for each unusual thing about a unit: its conditions, lost parts, programs, load and so on."""
     phrases = [_condition_words(view, each) for each in sorted(unit.afflictions, key=lambda each: each.condition)]
     phrases = list(dict.fromkeys(phrases))
+    phrases += [state.words for state in states_of(view, unit)]
     phrases += [f"{label_of_id(part)} out of use" for part in lost_parts(unit)]
     if running := unit.get(Running):
         phrases += [f"Running {PROGRAM_NAMES[program]}" for program in running.programs]
@@ -64,6 +66,9 @@ def hex_words(view: View, at: Hex, unit: Unit | None = None) -> str:
     elif at in view.smoke:
         phrases.append("smoke")
     phrases += [item.name for item in view.items.values() if item.place == at and item.name]
+    for fallen in (each for each in view.units.values() if each.place == at and not each.standing):
+        if state := state_of_fallen(view, fallen):
+            phrases.append(f"{fallen.name}: {state.caption}")
     if any(gap(source, at) == 0 for source in power_sources(view)):
         phrases.append("a commando at rest beside this recharges")
     phrases += [f"{unit_name(view, ghost.unit)} was last here" for ghost in view.ghosts if ghost.at == at]

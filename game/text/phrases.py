@@ -13,6 +13,7 @@ from game.text import numbers
 
 _CORE_EVENTS: dict[type[Event], EventWording] = {
     events.Damaged: EventWording("{unit} takes {amount}", "hit", "attacks"),
+    events.Died: EventWording("{unit} dies", "fall", "wounds"),
     events.Rose: EventWording("{unit} is back on their feet", "news", "repair"),
     events.Resonated: EventWording(
         "{unit} finds the resonance of {target}", "status", "sonics", detail="Damage starts next cycle"

@@ -34,7 +34,12 @@ class _Turn:
         self.fallen = {event.unit: event for event in self.events if isinstance(event, happened.Fell)}
 
     def lines(self) -> Iterator[str]:
-        yield from self._labelled("Lost", [self._with_killer(id) for id in self.fallen if self._is_friend(id)])
+        friends = [id for id in self.fallen if self._is_friend(id)]
+        died = [event.unit for event in self.events if isinstance(event, happened.Died) and self._is_friend(event.unit)]
+        lost = [self._with_killer(id) for id in friends if not self.fallen[id].dying]
+        yield from self._labelled("Lost", [*lost, *map(self._name, died)])
+        dying = [id for id in friends if self.fallen[id].dying and id not in died]
+        yield from self._labelled("Dying", map(self._with_killer, dying))
         yield from self._objective_lines()
         yield from self._labelled("Hurt", self._wounds())
         yield from self._labelled("Felled", [self._name(id) for id in self.fallen if not self._is_friend(id)])

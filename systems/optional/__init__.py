@@ -14,6 +14,8 @@ _FILES = (
     "psychogenics",
     "positions",
     "augments",
+    "wounds",
+    "loads",
 )
 """The switches are listed, and their hooks and stages run, in this order."""
 

@@ -19,6 +19,7 @@ from game.model.scenario import Scenario, ScenarioSettings, Zone
 from game.model.scene import Scene, View
 from game.model.unit import Item, Unit, public_identity
 from game.rules.doors import board_as_known, changed_doors
+from game.rules.disclosure import with_disclosures
 
 _SCENE_FIELDS = [field.name for field in fields(Scene)]
 
@@ -96,9 +97,8 @@ def known_to(whole: View, team: str) -> View:
         if whole.team_of(unit) == team:
             units[unit.id] = _without_reason(unit)
         elif unit.id in seen:
-            units[unit.id] = outside_of(
-                as_it_seems(whole, _without_reason(unit)), known.numbers.get(unit.id, 0), in_view
-            )
+            outside = outside_of(as_it_seems(whole, _without_reason(unit)), known.numbers.get(unit.id, 0), in_view)
+            units[unit.id] = with_disclosures(whole, team, outside)
     return View(
         settings=_settings_known_to(whole.settings, team),
         game_data=whole.game_data,

@@ -61,10 +61,20 @@ def animate_fall(animation: PhaseAnimation, event: events.Fell, sprite: UnitSpri
         animation.add_effect(time, blood, seconds=0.7, sound="screech")
     dust = effects.dust(sprite.point, size=sprite.radius + 0.4)
     animation.add_effect(time, dust, seconds=0.7, sound="fall", under=True)
-    animation.add_text(time, sprite, "DOWN" if is_commando else "KILLED", HARM_COLOUR, LARGE_TEXT)
-    sprite.change_token(time, sprite.token._replace(down=is_commando, dead=not is_commando, badges=()))
+    fate = "DOWN" if is_commando else "KILLED"
+    lives = is_commando or event.dying
+    animation.add_text(time, sprite, "DYING" if event.dying else fate, HARM_COLOUR, LARGE_TEXT)
+    sprite.change_token(time, sprite.token._replace(down=lives, dead=not lives, badges=()))
     if final := animation.after.units.get(event.unit):
         sprite.turn(time, final.token.facing)
+    animation.record_impact(time)
+
+
+def animate_death(animation: PhaseAnimation, event: events.Died, sprite: UnitSprite) -> None:
+    """A dying unit's token turns into a dead one's."""
+    time = animation.result_time(event.unit) + FALL_DELAY
+    animation.add_text(time, sprite, "DIES", HARM_COLOUR, LARGE_TEXT)
+    sprite.change_token(time, sprite.token._replace(down=False, dead=True, badges=(), caption=""))
     animation.record_impact(time)
 
 

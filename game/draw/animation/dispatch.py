@@ -108,6 +108,7 @@ UNIT_HANDLERS: dict[type[Event], Callable[[PhaseAnimation, Any, UnitSprite], Non
     events.Covered: attack_results.animate_hit_on_cover,
     events.Damaged: attack_results.animate_damage,
     events.Fell: attack_results.animate_fall,
+    events.Died: attack_results.animate_death,
     events.Rose: attack_results.animate_getting_up,
     events.EffectRolled: attack_results.animate_special_effect_roll,
     events.Afflicted: attack_results.animate_new_condition,

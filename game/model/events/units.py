@@ -65,6 +65,15 @@ class Fell(UnitEvent):
     AUDIENCE = Audience.ONLOOKERS
     by: Public[UnitId | None]
     stray: Public[bool] = False
+    dying: Public[bool] = False
+
+
+@dataclass(frozen=True)
+class Died(UnitEvent):
+    """A dying unit died."""
+
+    TAG = "died"
+    AUDIENCE = Audience.ONLOOKERS
 
 
 @dataclass(frozen=True)

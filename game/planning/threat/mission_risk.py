@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from components.battlefield import ObjectiveProgress
 from components.capabilities import RunsPrograms
+from components.vitals import Life
 from game.model.scenario import Objective
 from game.model.scene import View
 from game.model.unit import Unit
@@ -60,6 +61,8 @@ def stakes_of(view: View) -> Iterator[Stake]:
         losses = _losses_that_decide(objective, progress, units, settings.team_of(objective.side) == team)
         in_view = [unit for unit in units if unit.standing and unit.id in view.units]
         friends = [unit for unit in in_view if unit.type.civilian or view.team_of(unit) == team]
+        if objective.kind != "destroy":
+            friends = [unit for unit in friends if Life not in unit]  # A fall would leave them dying, and not yet lost.
         if losses is not None:
             yield Stake(objective, friends, max(1, losses))
     own = [unit for unit in view.standing if view.team_of(unit) == team and not unit.type.civilian]
@@ -77,7 +80,7 @@ def _losses_that_decide(
         case ("casualties", True):
             return (objective.count or 1) - progress.done
         case ("survive", True):
-            return len([unit for unit in units if unit.ip]) - (objective.count or 1) + 1
+            return len([unit for unit in units if unit.ip or unit.dying]) - (objective.count or 1) + 1
         case ("escort" | "escape", True):
             return living - (objective.count or len(units)) + 1
         case ("destroy", False):

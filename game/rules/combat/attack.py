@@ -20,7 +20,7 @@ from game.rules.combat.placement import placement_modifiers
 from game.rules.combat.shot import Shot
 from game.rules.combat.spotting import is_spotted
 from game.rules.combat.unarmed import HARMLESS, HOLDS, holder_of, special_refusal
-from game.rules.combat.weapons import is_unarmed, partner_of, range_of, unspotted_range_of, weapon_refusal
+from game.rules.combat.weapons import arm_strength, is_unarmed, partner_of, range_of, unspotted_range_of, weapon_refusal
 from game.rules.handling import within_reach
 from game.rules.movement.late_penalty import penalty_owed
 from game.rules.sight.line_of_sight import has_cover
@@ -99,7 +99,7 @@ def shot_at(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex, *, in_
         situation=situation_modifiers(scene, unit, weapon, victim),
         defence=defence_modifiers(scene, victim, weapon, unit),
         bonus=(),
-        fixed_damage=_fixed_damage(unit, weapon),
+        fixed_damage=_fixed_damage(scene, unit, weapon),
         damage_multiplier=0 if does_no_damage else 1,
         cover=has_cover,
         part=aimed_part,
@@ -225,15 +225,15 @@ def _with_unarmed_skill(shot: Shot) -> Shot:
     )
 
 
-def _fixed_damage(unit: Unit, weapon: Weapon) -> int | None:
+def _fixed_damage(scene: Scene, unit: Unit, weapon: Weapon) -> int | None:
     """The damage of a weapon that does not use the attack's raw roll."""
     match weapon.damage:
         case "d10x":
             return None
         case "punch":
-            return punch_damage(unit.type.physical)
+            return punch_damage(arm_strength(scene, unit))
         case "throw":
-            return unit.type.physical
+            return arm_strength(scene, unit)
         case "none":
             return 0
     return weapon.damage

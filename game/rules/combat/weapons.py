@@ -1,10 +1,13 @@
 """Which of its weapons a unit can use, how far they reach, and what holds them."""
 
+from collections.abc import Callable
+
 from components.actions import Attack
 from components.capabilities import HasTools
 from components.conditions import Condition
 from components.vitals import Armament
 from game.model.definitions import Delivery, Weapon
+from game.model.hooks import Hook
 from game.model.orders import Refusal
 from game.model.scene import Scene
 from game.model.unit import Item, Unit
@@ -14,6 +17,21 @@ from game.rules.skills import unarmed_skill
 
 RESTRAINTS = frozenset({Condition.GRAPPLED, Condition.PINNED})
 """The conditions of a unit that another has hold of."""
+
+ARM_SHARE = Hook[Callable[[Scene, Unit], float]]("arm share")
+"""Gives the share of its strength with which a unit throws and punches."""
+
+
+def by_arm(scene: Scene, unit: Unit, figure: float) -> float:
+    """A strength or a range that depends on a unit's arm, as the state of that arm leaves it."""
+    for share in scene.hooks[ARM_SHARE]:
+        figure *= share(scene, unit)
+    return figure
+
+
+def arm_strength(scene: Scene, unit: Unit) -> int:
+    """The Physical with which a unit throws and punches."""
+    return round(by_arm(scene, unit, unit.type.physical))
 
 
 def weapons_of(unit: Unit) -> tuple[str, ...]:
@@ -30,7 +48,7 @@ def rounds_left(scene: Scene, unit: Unit, weapon_id: str) -> int | None:
 def missile_of(scene: Scene, unit: Unit) -> Item | None:
     """The object that a unit holds ready to throw, if it has one."""
     for item in scene.items_of(unit):
-        if item.type.throwable and item.type.mass <= unit.type.physical:
+        if item.type.throwable and item.type.mass <= arm_strength(scene, unit):
             return item
     return None
 
@@ -79,7 +97,9 @@ def range_of(scene: Scene, unit: Unit, weapon_id: str, shared: bool = False) -> 
 def unspotted_range_of(scene: Scene, unit: Unit, weapon_id: str, shared: bool = False) -> int:
     """A weapon's own range in hexes. Two units that have `shared` a two-handed weapon need only a hand each."""
     weapon = scene.game_data.weapons[weapon_id]
-    metres = unit.type.physical if weapon.damage == "throw" else weapon.range
+    metres = arm_strength(scene, unit) if weapon.damage == "throw" else weapon.range
+    if weapon.delivery is Delivery.LOBBED and is_carried(weapon):
+        metres = by_arm(scene, unit, metres)
     if weapon.one_handed_range is not None and not shared and _has_lost_an_arm(scene, unit):
         metres = weapon.one_handed_range
     return scene.board.hexes_in(metres)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from components.movement import Progress
 from game.model.gait import Gait
-from game.model.modifiers import Modifier, Modifiers, nonzero
+from game.model.modifiers import Modifier, Modifiers, nonzero, total
 from game.rules.movement.leap import Leap
 from game.rules.movement.terrain import StepCost
 
@@ -50,7 +50,8 @@ def allowance_parts(gait: Gait, progress: Progress) -> Modifiers:
     """The labelled parts that add up to `allowance`."""
     modifier = progress.modifier or 0
     return nonzero(
-        Modifier("Base", gait.base, "movement"),
+        Modifier("Base", gait.base - total(gait.slowed_by), "movement"),
+        *gait.slowed_by,
         Modifier("Attacks", -gait.penalty, "movement"),
         Modifier("Ground", modifier, "terrain"),
         Modifier("Personal Movement", counted(gait, modifier) - modifier, "terrain"),

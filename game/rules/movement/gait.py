@@ -13,6 +13,7 @@ from game.model.board import Board
 from game.model.definitions import UnitType
 from game.model.gait import Gait
 from game.model.hooks import Hook
+from game.model.modifiers import Modifier
 from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.body import lost_parts, parts_with_role
@@ -57,6 +58,15 @@ def gait_of(scene: Scene, unit: Unit) -> Gait:
     for adjust in scene.hooks[ADJUST_GAIT]:
         gait = adjust(scene, unit, gait)
     return gait
+
+
+def slowed(gait: Gait, share: float, label: str, topic: str) -> Gait:
+    """A gait with a share of its base and its leaps, rounded down. `label` and `topic` explain the loss."""
+    if share >= 1:
+        return gait
+    base, high, long = (int(round(figure * share, 6)) for figure in (gait.base, gait.leap_high, gait.leap_long))
+    slowed_by = (*gait.slowed_by, Modifier(label, base - gait.base, topic))
+    return replace(gait, base=base, leap_high=high, leap_long=long if base else 0, slowed_by=slowed_by)
 
 
 def penalty_of(scene: Scene, action: Action) -> int:

@@ -16,9 +16,9 @@ from game.rules.combat.blast import landings
 from game.rules.combat.odds import Odds
 from game.rules.combat.shot import Shot
 from game.rules.combat.weapons import rolls_an_attack
-from game.rules.deeds import deed_chance, deed_cost
+from game.rules.deeds import deed_chance, deed_cost, deed_notes
 from game.text.labels import action_name, deed_words, label_of_id, target_name
-from game.text.naming import uncapitalised
+from game.text.naming import capitalised, uncapitalised
 from game.text.numbers import count, percent, signed
 from game.ui import destinations
 from game.ui.battle.odds_chart import draw_odds_chart
@@ -87,6 +87,8 @@ def draw_deed(ui: Ui, column: Box, preview: ActionPreview, deed: Deed) -> None:
         chance = _Figure(percent(cost.unresisted), "for full effect", "The chance that its target fails its check.")
     price = _Figure(str(cost.points), f"{cost.point_name}s") if cost.points else _Figure(str(cost.pu), "PU")
     _draw_figures(ui, column, [chance, price])
+    for note in deed_notes(scene, unit, deed):
+        _draw_note(ui, column, f"{capitalised(note)}.", POWER)
     _draw_fact(ui, column, "Takes", "an Action, in place of moving", wording.topic)
 
 

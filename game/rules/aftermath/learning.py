@@ -1,0 +1,98 @@
+"""Learning by use: each check earns a point, which can be spent only in the check's own category."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from components.actions import Special
+from components.wounds import Practice
+from game.model.character import HIGHEST_SCORE, Character, Handbook
+from game.model.definitions import Rulings, UnitType
+from game.model.unit import Unit
+from game.rules.characters.points import points_spent
+from game.rules.skills import UNTRAINED
+
+STATS = 0
+"""The category of stat checks. Every other is the number of a Category of skills."""
+POINTS_FOR_A_SKILL = 5
+POINTS_FOR_A_STAT = 10
+
+_PURPOSES_BY_CATEGORY = {
+    100: ("personal movement",),
+    200: ("weapon skill", "surprise", *(special.value for special in Special)),
+    300: ("deflect", "hold", "calm", "clairvoyance", "resist hold"),
+    500: ("repair", "first_aid"),
+    600: ("hiding",),
+}
+"""The purposes of the skill checks. Any other check is of a stat."""
+_CATEGORY_OF = {purpose: category for category, purposes in _PURPOSES_BY_CATEGORY.items() for purpose in purposes}
+
+
+@dataclass(frozen=True)
+class Learning:
+    """A character's unspent points and its experience, each by category."""
+
+    points: Mapping[int, int] = field(default_factory=dict)
+    experience: Mapping[int, int] = field(default_factory=dict)
+
+
+def points_earned(unit: Unit) -> dict[int, int]:
+    """The points that a unit's checks have earned in a battle, by category."""
+    earned: Counter[int] = Counter()
+    for purpose, checks in unit.get_or_default(Practice).checks.items():
+        earned[_CATEGORY_OF.get(purpose, STATS)] += checks
+    return dict(earned)
+
+
+def after_battle(learning: Learning, unit: Unit) -> Learning:
+    """A character's learning, with the points of its unit at the end of a battle."""
+    return replace(learning, points=dict(Counter(learning.points) + Counter(points_earned(unit))))
+
+
+def raise_experience(learning: Learning, category: int) -> Learning | None:
+    """Spends a point on 1 experience in a Category of skills. None if there is none to spend."""
+    paid = None if category == STATS else _after_paying(learning, category, 1)
+    return paid and replace(paid, experience={**paid.experience, category: paid.experience.get(category, 0) + 1})
+
+
+def raise_skill(
+    book: Handbook, character: Character, learning: Learning, skill: int
+) -> tuple[Character, Learning] | None:
+    """Spends points of a skill's Category on 1 more of that skill. None if they are too few, or it cannot rise."""
+    paid = _after_paying(learning, skill // 100 * 100, POINTS_FOR_A_SKILL)
+    if paid is None or skill not in book.buyable_skills(character.method) or character.rating(skill) >= HIGHEST_SCORE:
+        return None
+    raised = replace(character, skills={**character.skills, skill: character.rating(skill) + 1})
+    return _with_cost_earned(book, character, raised), paid
+
+
+def raise_stat(
+    book: Handbook, character: Character, learning: Learning, stat: str
+) -> tuple[Character, Learning] | None:
+    """Spends the points of stat checks on 1 more of a stat. None if they are too few, or it cannot rise."""
+    paid = _after_paying(learning, STATS, POINTS_FOR_A_STAT)
+    if paid is None or character.stats[stat] >= HIGHEST_SCORE:
+        return None
+    raised = replace(character, stats={**character.stats, stat: character.stats[stat] + 1})
+    return _with_cost_earned(book, character, raised), paid
+
+
+def with_experience(rulings: Rulings, unit_type: UnitType, learning: Learning) -> UnitType:
+    """A character's unit type, with each skill raised by its experience in that skill's Category."""
+    skills = dict(unit_type.skills)
+    for category, experience in learning.experience.items():
+        if bonus := experience // rulings.experience_a_rating:
+            skills.setdefault(category, UNTRAINED)
+            skills |= {skill: rating + bonus for skill, rating in skills.items() if skill // 100 * 100 == category}
+    return replace(unit_type, skills=skills)
+
+
+def _after_paying(learning: Learning, category: int, price: int) -> Learning | None:
+    left = learning.points.get(category, 0) - price
+    return replace(learning, points={**learning.points, category: left}) if left >= 0 else None
+
+
+def _with_cost_earned(book: Handbook, before: Character, raised: Character) -> Character:
+    """A raised character, awarded what the rise would have cost, so that it keeps its unspent points."""
+    cost = max(0, points_spent(book, raised) - points_spent(book, before))
+    return replace(raised, earned=raised.earned + cost)
