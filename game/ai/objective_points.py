@@ -16,7 +16,7 @@ _PROTECTED_BY_US = 300.0
 _PROTECTED_BY_ENEMY = 150.0
 """For a unit whose loss would cost the enemy the battle."""
 _NAMED_TARGET = 50.0
-"""For a unit that we must destroy (at the least), or one that is escaping, rescuing or carrying off what the enemy needs."""
+"""For a unit that we must destroy (at the least), or one that escapes, rescues or carries off what its team needs."""
 _IMMINENT_THREAT = 80.0
 """For an enemy that can attack a protected unit, or escape, at once. It is half that for attacking any other friend."""
 _THREAT_FADES_IN_TURNS = 2

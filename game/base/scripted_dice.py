@@ -31,7 +31,7 @@ class ScriptedDice(Dice):
         return {purpose: list(queue) for purpose, queue in self.queues.items() if queue}
 
     def roll(self, occasion: Occasion, sides: int, count: int) -> Faces:
-        queue = self.queues[occasion.purpose]
+        queue = self.queues[occasion.purpose.replace("_", " ")]
         if not queue:
             return _A_CLEAN_MISS if occasion.purpose == "attack" else (sides,) * count
         faces = queue.popleft()

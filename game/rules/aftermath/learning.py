@@ -22,7 +22,7 @@ _PURPOSES_BY_CATEGORY = {
     200: ("weapon skill", "surprise", *(special.value for special in Special)),
     300: ("deflect", "hold", "calm", "clairvoyance", "resist hold"),
     500: ("repair", "first_aid"),
-    600: ("hiding",),
+    600: ("stealth",),
 }
 """The purposes of the skill checks. Any other check is of a stat."""
 _CATEGORY_OF = {purpose: category for category, purposes in _PURPOSES_BY_CATEGORY.items() for purpose in purposes}
