@@ -29,7 +29,12 @@ _LONGEST_WALK_FOR_MERCY = 8
 """In hexes, while there are enemies about."""
 _LONGEST_DETOUR = 4
 """The most hexes that a bearer goes to lift a second patient."""
-_HURRIED_STEP_VALUE = 5 * OBJECTIVE_STEP_VALUE
+_BESET_WITHIN = 2
+_URGENT_TURNS = 2
+"""A patient with no more turns than this is seen to even by a unit that is under attack."""
+_LEAST_EFFICIENCY_FOR_MORE = 0.6
+"""A bearer lifts nobody else who would leave it with less."""
+_HURRIED_STEP_VALUE = 3 * OBJECTIVE_STEP_VALUE
 _SHARE_OF_BASE_TRAVELLED = 0.8
 """The share of its base movement that a unit can count on making toward a goal each turn."""
 _TURNS_A_DEED = 0.5
@@ -59,6 +64,8 @@ def assign_rescues(appraisal: Appraisal, assignments: dict[UnitId, Assignment]) 
     patients.sort(key=lambda patient: turns_to_live(view, patient) or inf)
     for patient in patients:
         free = [each for each in helpers if each.id not in assignments and not view.hostile(each, patient)]
+        if (turns_to_live(view, patient) or inf) > _URGENT_TURNS:
+            free = [each for each in free if not _is_beset(situation, each)]
         rescues = _carries(appraisal, free, patient) or _treatments(appraisal, free, patient)
         if rescues:
             best = min(rescues, key=lambda rescue: (rescue.turns, rescue.helper.id))
@@ -83,6 +90,17 @@ def _drop_the_dead(situation: Situation, bearer: Unit) -> Assignment | None:
             drop = Drop(0, item=load.id)
             return Assignment((bearer.at,), within=NO_ROUTE, step_value=0, action=drop, reward=_MERCY_REWARD)
     return None
+
+
+def _is_beset(situation: Situation, unit: Unit) -> bool:
+    """True if an enemy is so near that a unit had better fight first."""
+    return any(enemy.working and gap(unit, enemy) <= _BESET_WITHIN for enemy in situation.visible_enemies_of(unit))
+
+
+def _efficiency(situation: Situation, unit: Unit, added_mass: float = 0) -> float:
+    """A unit's efficiency with some more to carry. It is 1 without the `loads` switch."""
+    view = situation.view
+    return efficiency_of(view, unit, added_mass) if "loads" in view.settings.rules else 1
 
 
 def _turns_to_walk(appraisal: Appraisal, unit: Unit, hexes: int, share: float = 1) -> float:
@@ -126,12 +144,13 @@ def _carries(appraisal: Appraisal, helpers: list[Unit], patient: Unit) -> list[_
     for helper in helpers:
         if carrying_refusal(view, helper, patient):
             continue
-        share = 1.0
-        if "loads" in view.settings.rules:
-            share = efficiency_of(view, helper, patient.type.mass) / efficiency_of(view, helper)
+        efficiency = _efficiency(situation, helper, patient.type.mass)
+        is_out_of_its_way = gap(helper, patient) > _LONGEST_DETOUR
+        if evacuation_zone(situation, helper) and (is_out_of_its_way or efficiency < _LEAST_EFFICIENCY_FOR_MORE):
+            continue
         walk = _turns_to_walk(appraisal, helper, max(0, gap(helper, patient) - 1))
-        turns = walk + _TURNS_A_DEED + _turns_to_walk(appraisal, helper, to_zone, share)
-        is_detour_too_long = evacuation_zone(situation, helper) and gap(helper, patient) > _LONGEST_DETOUR
-        if not is_detour_too_long and (time_left is None or turns + _TURNS_IN_HAND <= time_left):
+        carry = _turns_to_walk(appraisal, helper, to_zone, efficiency / _efficiency(situation, helper))
+        turns = walk + _TURNS_A_DEED + carry
+        if time_left is None or turns + _TURNS_IN_HAND <= time_left:
             rescues.append(_Rescue(turns, helper, lift))
     return rescues

@@ -229,7 +229,8 @@ def _draw_bar_caption_and_badges(
         length = round(scale * (0.6 + 0.3 * token.radius))
         bar = health_bar(length, scale, token.health)
         stamp(surface, bar, (x, y - _bar_top(token.radius) * scale + bar.height / 2), opacity)
-    if token.caption and scale >= MIN_CAPTION_SCALE:
+    is_dying = token.down and token.kind != "cc"  # Its caption says how long it has, which matters from afar too.
+    if token.caption and (scale >= MIN_CAPTION_SCALE or is_dying):
         size = max(11, round(font_size * 0.85))
         colour = mix(MUTED, TEXT, 0.5) if token.ghost else TEXT
         caption = outlined_text(text.shorten(token.caption, size, 7 * size, bold=True), size, colour)

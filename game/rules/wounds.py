@@ -1,19 +1,14 @@
 """Bleeding, Constitution and hurt limbs: the pure half of the `wounds` switch."""
 
-from collections.abc import Callable
 from math import ceil
 
 from components.identity import Departed
 from components.vitals import Integrity
 from components.wounds import Bleeding, Constitution
 from game.model.definitions import Kind, Rulings, UnitType
-from game.model.hooks import Hook
 from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.body import lost_parts, own_ip_of_parts, parts_with_role
-
-READS_VITALS = Hook[Callable[[Scene, Unit], bool]]("reads vitals")
-"""Says whether a unit tells its team the Constitution of everyone whom that team sees."""
 
 
 def can_bleed(unit_type: UnitType) -> bool:

@@ -68,7 +68,7 @@ def hex_words(view: View, at: Hex, unit: Unit | None = None) -> str:
     phrases += [item.name for item in view.items.values() if item.place == at and item.name]
     for fallen in (each for each in view.units.values() if each.place == at and not each.standing):
         if state := state_of_fallen(view, fallen):
-            phrases.append(f"{fallen.name}: {state.caption}")
+            phrases.append(f"{fallen.name} · {state.words}")
     if any(gap(source, at) == 0 for source in power_sources(view)):
         phrases.append("a commando at rest beside this recharges")
     phrases += [f"{unit_name(view, ghost.unit)} was last here" for ghost in view.ghosts if ghost.at == at]

@@ -12,6 +12,7 @@ from game.campaign.tour_session import TourSession
 from game.files.commandos import enlist
 from game.files.handbook import handbook
 from game.files.saves.storage import autosave_path, write_save
+from game.files.scenarios import load_scenario
 from game.files.shipped import find
 from game.model.orders import Conceal, SetCondition, SetVitals
 from game.model.seating import Seating
@@ -62,6 +63,10 @@ def match_in_disorder(seed, people, phases=11, mode="solo"):
     match = Match(battle, Seating(players))
     match.take_up(len(battle.reports))
     return match
+
+
+def among_the_wounded(seed, folder):
+    return Player.of(load_scenario(find("stretcher-party")), seed)
 
 
 def from_menu(destination):
@@ -130,6 +135,7 @@ def debrief(seed, folder):
 
 
 SCREENS = {
+    "wounded": (30, among_the_wounded),
     "battle": (90, lambda seed, folder: Player(match_in_disorder(seed, ("commandos",)))),
     "hotseat": (
         60,

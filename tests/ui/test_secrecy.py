@@ -12,11 +12,12 @@ import pytest
 from components.gm import Adjusted
 from components.plan import Plan
 from game.base.hexes import disc
+from game.catalogue import with_switch
 from game.gm.players_seat import PlayersSeat
 from game.model.clock import COMMAND
-from game.model.orders import Adjust, PaintFog, SetPlan
 from game.model.scenario import Handout, Label, Note, Placement, Preparation, Side, Zone
 from game.model.triggers import Trigger
+from game.model.orders import Adjust, PaintFog, SetFigure, SetPlan
 from game.session.match import Match
 from game.session.seat import Seat
 from game.session.watchers import Spectator
@@ -70,6 +71,7 @@ def scenario(other, mode, fog=True):
     }
     lair = Zone("lair", (at(10, 1) if other else at(5, 10),), private=True)
     made = scenario_of(*units, board=board_of(RIDGE, 26, 12), sides=sides, zones=[lair], mode=mode, fog=fog, **augments)
+    made = made.with_settings(rules=with_switch(made.settings.rules, "wounds", on=not fog))  # The hostage is in view.
     trap = Trigger(word, Enters("commandos", "lair"), (Wake(word), ShowMessage(word), BringOn("skitter")))
     secret_message = Trigger("Orders", TurnComes(2 if other else 9), (ShowMessage(word, "aliens"),))
     reserves = (Placement("skitter", "aliens", at(4, 1), reserve=True),) if other else ()
@@ -157,6 +159,8 @@ def begin(other, mode, fog=True):
     match = Match.begin(scenario(other, mode, fog), SEED, pause="turn")
     for edit in reasons(other):
         match.battle.edit(edit)
+    if not fog:
+        assert match.battle.edit(SetFigure(HOSTAGE, "constitution.full", 90 if other else 60)) is None
     return match
 
 

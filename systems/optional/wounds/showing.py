@@ -2,13 +2,13 @@
 
 from components.actions import Deed
 from components.component import Component
+from components.cybernetics import Biomonitor
 from components.wounds import Bleeding, Constitution
 from game.model.actions import item_of, target_of
 from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.unit_states import UnitState
 from game.rules.wounds import (
-    READS_VITALS,
     chance_to_stay_awake,
     is_bleeding,
     is_evacuated,
@@ -21,9 +21,8 @@ def shown_to_team(whole: Scene, team: str, unit: Unit) -> list[Component]:
     """Anyone can see that a stranger bleeds, and how long the dying have. The rest takes a biomonitor."""
     if Constitution not in unit:
         return []
-    for reads_vitals in whole.hooks[READS_VITALS]:
-        if any(each.working and whole.team_of(each) == team and reads_vitals(whole, each) for each in whole.standing):
-            return [unit[Constitution]]
+    if any(Biomonitor in each and each.working and whole.team_of(each) == team for each in whole.standing):
+        return [unit[Constitution]]
     if not is_bleeding(whole, unit):
         return []
     return [Bleeding(turns_to_live(whole, unit) if unit.dying else None)]
@@ -36,7 +35,7 @@ def states(scene: Scene, unit: Unit) -> list[UnitState]:
     found = []
     turns = turns_to_live(scene, unit)
     if unit.dying and turns:
-        found.append(UnitState(f"Dying: {_time_left(turns)}", "bleeding", caption=_time_left(turns)))
+        found.append(UnitState(f"Dying: {_time_left(turns)}", "bleeding", caption=_time_left(turns).removesuffix(" left")))
     elif unit.dying:
         found.append(UnitState("Down, but stable", "dressed", caption="stable"))
     elif is_bleeding(scene, unit):

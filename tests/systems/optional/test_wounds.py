@@ -6,9 +6,11 @@ from collections import Counter
 import pytest
 
 from components.conditions import Condition
+from components.cybernetics import Biomonitor
 from components.identity import Departed
 from components.wounds import Bleeding, Constitution
 from game.base.dice import D10X
+from game.battle.visibility.views import known_to
 from game.files.saves.storage import read_save, write_save
 from game.model.events import Died, Fell
 from game.model.orders import Refusal, SetFigure, SetVitals
@@ -243,8 +245,8 @@ def test_a_gm_can_wound_a_unit_set_its_clock_and_raise_it_from_the_dead():
 @pytest.mark.parametrize("rules", ["basic", "advanced"])
 def test_a_random_battle_of_people_is_saved_whole_and_replays(rules, tmp_path):
     roster = ("cc", "adept", "soldier", "soldier", *["soldier", "civilian"] * 4, "skitter", "trooper")
-    battle = chaos_battle(2, switches=["wounds", "loads"], rules=rules, roster=roster)
-    dice = random.Random(2)
+    battle = chaos_battle(3, switches=["wounds", "loads"], rules=rules, roster=roster)
+    dice = random.Random(3)
     for id in range(3, 13):
         battle.edit(SetVitals(id, ip=id - 3))
     while battle.clock.turn <= 4:
@@ -256,3 +258,16 @@ def test_a_random_battle_of_people_is_saved_whole_and_replays(rules, tmp_path):
     assert battle.rerun().reports == battle.reports
     log = logs_of(record)[""]
     assert [words for words in ("is dying", "Constitution", "first aid") if words not in log] == []
+
+
+def test_a_biomonitor_reads_the_constitution_of_strangers():
+    battle = field(put("cc", 3), put("soldier", 9, side="aliens", ip=10))
+    whole = battle.scene
+    monitored = whole.with_units([whole.units[1].having(Biomonitor())])
+    assert Constitution not in known_to(whole, "commandos").units[2]
+    view = known_to(monitored, "commandos")
+    assert state_words(view, view.units[2]) == [
+        "Bleeding: 33 turns left",
+        "Constitution 65/65, −2 a turn",
+        "63% to be conscious next turn",
+    ]
