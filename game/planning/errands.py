@@ -16,7 +16,7 @@ from game.planning.routes.offers import way_beside
 from game.planning.routes.plan_edits import buy_to_keep_arriving, without_move
 from game.planning.squad_forecast import squad_forecast_of
 from game.rules.declaring import may_declare, spare_actions
-from game.rules.deeds import deed_notes, deed_refusal, possible_deeds, takes_whole_turn
+from game.rules.deeds import deed_notes, deed_refusal, possible_deeds, rules_of_deed, takes_whole_turn
 from game.text.labels import cost_words, deed_words
 
 
@@ -47,7 +47,7 @@ def errands_to(view: View, unit: Unit, thing: Item | Unit) -> list[Proposal]:
     if way.plan is None:
         return [way]
     offers = []
-    for offer in deeds_on_the_way(view, unit.having(way.plan)):
+    for offer in _next_deeds(view, unit.having(way.plan), thing):
         deed = unit.having(offer.plan).action_in(offer.phase) if offer.plan and offer.phase else None
         if deed and thing.id in (item_of(deed), target_of(deed)):
             offers.append(replace(offer, moves=way.moves))
@@ -86,6 +86,23 @@ def with_late_deed_put_off(view: View, unit: Unit, plan: Plan) -> Plan:
     later_deed = replace(deed, phase=late)
     later_plan = replace(plan, actions=(*(action for action in plan.actions if action is not deed), later_deed))
     return later_plan if _can_be_done(view, unit.having(later_plan), later_deed) else plan
+
+
+def _next_deeds(view: View, unit: Unit, thing: Item | Unit) -> list[Proposal]:
+    """The deeds on a unit's way. If it will do an urgent one to a thing in cycle 1, these follow that in cycle 2.
+
+    A second try at the same deed then comes last.
+    """
+    early, late = DEED_PHASES
+    first = unit.action_in(early)
+    rules = rules_of_deed(view, first) if isinstance(first, Deed) and target_of(first) == thing.id else None
+    if rules is None or not rules.urgent:
+        return deeds_on_the_way(view, unit)
+
+    def is_second_try(offer: Proposal) -> bool:
+        return offer.plan is not None and type(unit.having(offer.plan).action_in(late)) is type(first)
+
+    return sorted(deeds_on_the_way(view, unit, cycle=2), key=is_second_try)
 
 
 def _can_be_done(view: View, unit: Unit, deed: Deed) -> bool:

@@ -16,11 +16,15 @@ PAUSE_BEFORE_RESULT = 0.5
 
 
 def animate_events(animation: PhaseAnimation) -> None:
-    """Adds all the events of its frame to an animation, and finishes it."""
+    """Adds all the events of its frame to an animation, and finishes it. One with no handler is only logged."""
     for event in animation.frame.report.events:
         if type(event) in GENERAL_HANDLERS:
             GENERAL_HANDLERS[type(event)](animation, event)
-        elif isinstance(event, UnitEvent) and (sprite := animation.sprite_of(event.unit)):
+        elif (
+            isinstance(event, UnitEvent)
+            and type(event) in UNIT_HANDLERS
+            and (sprite := animation.sprite_of(event.unit))
+        ):
             UNIT_HANDLERS[type(event)](animation, event, sprite)
     animation.finish()
 

@@ -29,19 +29,24 @@ def shown_to_team(whole: Scene, team: str, unit: Unit) -> list[Component]:
 
 
 def states(scene: Scene, unit: Unit) -> list[UnitState]:
-    """How a wounded unit is doing, and then its figures, where the scene has them."""
+    """How a wounded unit is doing, and then its figures, where the scene has them. A bearer shows its patients' time."""
     if unit.dead or is_evacuated(scene, unit):
         return []
     found = []
     turns = turns_to_live(scene, unit)
     if unit.dying and turns:
-        found.append(UnitState(f"Dying: {_time_left(turns)}", "bleeding", caption=_time_left(turns).removesuffix(" left")))
+        found.append(
+            UnitState(f"Dying: {_time_left(turns)}", "bleeding", caption=_time_left(turns).removesuffix(" left"))
+        )
     elif unit.dying:
         found.append(UnitState("Down, but stable", "dressed", caption="stable"))
     elif is_bleeding(scene, unit):
         found.append(UnitState(f"Bleeding: {_time_left(turns)}" if turns else "Bleeding", "bleeding"))
     if Constitution in unit:
         found += map(UnitState, _figure_words(scene, unit))
+    for load in scene.load_of(unit):
+        if isinstance(load, Unit) and (turns := turns_to_live(scene, load)):
+            found.append(UnitState(f"{load.name} is bleeding: {_time_left(turns)}", "bleeding"))
     return found
 
 

@@ -153,6 +153,7 @@ def rescue(patient, kind="escort", **objective):
 def test_the_dying_who_are_carried_out_count_as_saved():
     battle = rescue("frail", zone="safety")
     battle.plan(1, PickUp(5, item=2)).through(10)
+    assert state_words(battle.scene, battle.unit(1))[0] == "Soldier 1 is bleeding: 2 turns left"
     battle.plan(1, steps=walk(3, 8)).through(3)
     assert battle.outcome.winners == ("commandos",)
     assert (Departed in battle.unit(2), battle.unit(1).place) == (True, at(8))

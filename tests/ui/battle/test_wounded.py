@@ -1,0 +1,33 @@
+"""Saving the dying with the mouse."""
+
+from game.model.orders import SetFigure
+from game.model.scenario import Objective, Zone
+from game.text.narration import log_text
+from systems.actions.pick_up import PickUp
+from systems.optional.wounds.first_aid import FirstAid
+from tests.support.battle_screens import drill
+from tests.support.skirmish import at, put
+
+
+def test_one_click_treats_a_second_lifts_and_a_third_carries_out():
+    units = (put("soldier", 3), put("soldier", 6, ip=0, tag="hurt"), put("soldier", 3, 9, ip=0), put("skitter", 40))
+    goal = Objective("commandos", "escort", who="hurt", zone="safety")
+    zones = [Zone("safety", (at(1),))]
+    player = drill(*units, pause="turn", switches=["wounds", "loads"], objectives=(goal,), zones=zones)
+    battle = player.match.battle
+    player.step()
+    assert player.sees("Dying: 22 turns left")
+    player.click_on(at(6))
+    player.step(1)
+    player.click_on(at(6))
+    assert player.plan.actions == (FirstAid(5, target=2), PickUp(10, item=2))
+    battle.edit(SetFigure(3, "constitution.left", 1))
+    player.finish_turn()
+    player.point_at(at(3, 3))
+    assert player.sees("− 5 hexes for load")
+    player.click_on(at(1))
+    player.finish_turn()
+    scenario = battle.scenario
+    log = log_text(battle.side_reports("commandos"), scenario.settings, scenario.game_data, scenario.board)
+    lines = ("Soldier 1 works at 50%", "Soldier 3 dies", "Soldier 1 brings Soldier 2 to safety")
+    assert [line for line in lines if line not in log] == []
