@@ -29,7 +29,7 @@ def shown_to_team(whole: Scene, team: str, unit: Unit) -> list[Component]:
 
 
 def states(scene: Scene, unit: Unit) -> list[UnitState]:
-    """How a wounded unit is doing, and then its figures, where the scene has them. A bearer shows its patients' time."""
+    """How a wounded unit is doing, and then its figures, where the scene has them. Then its patients' time."""
     if unit.dead or is_evacuated(scene, unit):
         return []
     found = []
