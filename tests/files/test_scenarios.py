@@ -126,7 +126,8 @@ def test_map_objects_place_units_with_hand_typed_properties(write):
 
 def test_switches_flip_alone(write):
     rules = load_scenario(write('rules = "advanced"\n' + SCENARIO + "[switches]\nhit_locations = false")).settings.rules
-    assert set(SWITCHES) - set(rules.switches) == {"hit_locations", "part_condition", "positions"}
+    in_no_rule_set = {"positions", "augments", "wounds", "loads"}
+    assert set(SWITCHES) - set(rules.switches) == {"hit_locations", "part_condition", *in_no_rule_set}
 
 
 def test_the_documented_data_examples_load_and_play(write):

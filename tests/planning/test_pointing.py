@@ -32,10 +32,11 @@ def test_every_deed_is_on_offer_somewhere_and_is_then_done():
     for flaw in ("control_yoke", "cortex_bomb"):
         adept["units"][flaw] = {"like": "cc", "augments": [{"id": flaw}]}
     units = (
-        put("adept", 5, pu=90, items=("case", "mine")),
+        put("adept", 5, pu=90, items=("case", "mine", "engine_block")),
         put("cc", 6, ip=50, pu=30),
         put("skitter", 20),
         put("civilian", 5, 9),
+        put("soldier", 5, 6, ip=0),
         put("control_yoke", 8, 8, side="aliens"),
         put("cortex_bomb", 3, 7, side="aliens"),
     )
@@ -43,7 +44,7 @@ def test_every_deed_is_on_offer_somewhere_and_is_then_done():
         "items": [lying("battery", 4)],
         "data": adept,
         "rules": "advanced",
-        "switches": ["positions", "augments"],
+        "switches": ["positions", "augments", "wounds", "loads"],
     }
 
     def smoky():

@@ -190,6 +190,7 @@ def sample_frames():
         "focus": frame_of(view, [e.Focused(CC, "sonic", ALIEN, ALIEN_HEX)]),
         "resonance": frame_of(view, [e.Resonated(CC, "sonic", ALIEN, ALIEN_HEX)]),
         "cover": frame_of(view, [e.Covered(ALIEN, 4)]),
+        "death": frame_of(view, [e.Died(CIVILIAN)], with_components(view, CIVILIAN, Fallen())),
         "rise": frame_of(with_components(view, CC, Fallen()), [e.Rose(CC)], view),
         "self-repair": frame_of(view, [e.SelfRepaired(CC, 5)], view),
         "recover": frame_of(stunned, [e.Recovered(ALIEN, Condition.STUNNED)], view),

@@ -15,9 +15,9 @@ from game.base.hexes import disc
 from game.catalogue import with_switch
 from game.gm.players_seat import PlayersSeat
 from game.model.clock import COMMAND
+from game.model.orders import Adjust, PaintFog, SetFigure, SetPlan
 from game.model.scenario import Handout, Label, Note, Placement, Preparation, Side, Zone
 from game.model.triggers import Trigger
-from game.model.orders import Adjust, PaintFog, SetFigure, SetPlan
 from game.session.match import Match
 from game.session.seat import Seat
 from game.session.watchers import Spectator
