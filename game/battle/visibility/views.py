@@ -97,8 +97,9 @@ def known_to(whole: View, team: str) -> View:
         if whole.team_of(unit) == team:
             units[unit.id] = _without_reason(unit)
         elif unit.id in seen:
-            outside = outside_of(as_it_seems(whole, _without_reason(unit)), known.numbers.get(unit.id, 0), in_view)
-            units[unit.id] = with_disclosures(whole, team, outside)
+            seeming = as_it_seems(whole, _without_reason(unit))
+            outside = outside_of(seeming, known.numbers.get(unit.id, 0), in_view)
+            units[unit.id] = with_disclosures(whole, team, seeming, outside)
     return View(
         settings=_settings_known_to(whole.settings, team),
         game_data=whole.game_data,

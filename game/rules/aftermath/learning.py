@@ -20,8 +20,8 @@ POINTS_FOR_A_STAT = 10
 _PURPOSES_BY_CATEGORY = {
     100: ("personal movement",),
     200: ("weapon skill", "surprise", *(special.value for special in Special)),
-    300: ("deflect", "hold", "calm", "clairvoyance", "resist hold"),
-    500: ("repair", "first_aid"),
+    300: ("deflect", "hold", "calm", "clairvoyance", "resist hold", "resist yoke"),
+    500: ("repair", "kit_repair", "first_aid"),
     600: ("stealth",),
 }
 """The purposes of the skill checks. Any other check is of a stat."""
