@@ -1,0 +1,125 @@
+"""What anyone may ask of a battle's networks: their programs' figures, their terminals, and what a team has found."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from typing import NamedTuple, get_args
+
+from components.identity import ItemIdentity
+from components.networks import TERMINAL, Asset, DeviceKind, Network, Node
+from game.model.scene import Scene
+from game.model.unit import Item
+
+SWITCH = "cyberspace"
+FEWEST_NODES = 3
+MOST_NODES = 8
+MOST_ASSETS_IN_A_NODE = 4
+DEVICE_KINDS: tuple[str, ...] = get_args(DeviceKind)
+
+
+class ProgramFigures(NamedTuple):
+    """A program's Mental and its skills."""
+
+    mental: int
+    attack: int = 0
+    defence: int = 0
+    infiltration: int = 0
+    misdirection: int = 0
+
+
+PROGRAMS = {
+    "watchdog": ProgramFigures(20, 10, 10, 10, 10),
+    "sentry": ProgramFigures(22, 15, 15, 15, 15),
+    "hunter": ProgramFigures(25, 20, 20, 20, 20),
+    "killer": ProgramFigures(20, attack=25),
+    "shield": ProgramFigures(25, defence=25),
+    "lookout": ProgramFigures(20, infiltration=25),
+    "tracer": ProgramFigures(20, misdirection=25),
+    "ai": ProgramFigures(40, 40, 40, 40, 40),
+}
+"""By kind. The article gives the skills, and a range of 20 to 25 for a plain program's Mental."""
+
+
+def capacity_of(mental: int) -> int:
+    """How much data and damage a mind can hold."""
+    return mental * mental
+
+
+def figures_of(program: Asset) -> ProgramFigures:
+    """A program's figures. An AI that has a `skill` has that for all of them."""
+    if program.kind == "ai" and program.skill:
+        return ProgramFigures(*[program.skill] * len(ProgramFigures._fields))
+    return PROGRAMS[program.kind]
+
+
+def room_left(program: Asset) -> int:
+    """The damage that would crash a program."""
+    return max(0, capacity_of(figures_of(program).mental) - program.damage)
+
+
+def is_running(asset: Asset) -> bool:
+    """True for a program that has not crashed."""
+    return asset.kind in PROGRAMS and room_left(asset) > 0
+
+
+def network_with(networks: Iterable[Network], id: str) -> Network | None:
+    """The network that has a node or an asset with this id."""
+    return next((network for network in networks if network.node(id) or network.asset(id)), None)
+
+
+def node_behind(item: Item) -> str:
+    """The id of the node that a terminal on the map leads to. It is empty for any other item."""
+    identity = item[ItemIdentity]
+    return identity.tag if identity.type == TERMINAL and item.place is not None else ""
+
+
+def terminals_of(scene: Scene, network: Network) -> list[Item]:
+    """The terminals that lead into a network."""
+    return [item for item in scene.items.values() if network.node(node_behind(item))]
+
+
+def holding_team(scene: Scene, network: Network, asset: Asset) -> str:
+    """The team that has an asset: the one that took it, or else the network's owner."""
+    return scene.settings.team_of(asset.holder or network.side)
+
+
+def is_hacked(scene: Scene, id: str, team: str) -> bool:
+    """True if a team has brought out the data or taken over the device with this id, or that program has crashed."""
+    network = network_with(scene.networks, id)
+    asset = network.asset(id) if network else None
+    if network is None or asset is None:
+        return False
+    if asset.kind in PROGRAMS:
+        return not is_running(asset)
+    return bool(asset.holder) and holding_team(scene, network, asset) == team
+
+
+def is_sound(network: Network) -> bool:
+    """True if a network is within the limits, and its links and assets name only its own nodes."""
+    links = {(node.id, other) for node in network.nodes for other in node.links}
+    return (
+        len(network.nodes) <= MOST_NODES
+        and all((other, node) in links for node, other in links)
+        and all(network.node(asset.node) and min(asset.size, asset.damage) >= 0 for asset in network.assets)
+    )
+
+
+def networks_known_to(scene: Scene, team: str, known_items: Iterable[Item]) -> tuple[Network, ...]:
+    """The parts of the networks that a team has found. It knows all of its own, and the node behind any terminal."""
+    if not scene.networks:
+        return ()
+    entries = {node_behind(item) for item in known_items}
+    parts = []
+    for network in scene.networks:
+        owns_it = scene.settings.team_of(network.side) == team
+        found = {node.id for node in network.nodes if owns_it or node.known or team in node.found_by}
+        found.update(node.id for node in network.nodes if node.id in entries)
+        if found:
+            nodes = tuple(_node_within(node, found, team) for node in network.nodes if node.id in found)
+            assets = tuple(asset for asset in network.assets if asset.node in found)
+            parts.append(replace(network, nodes=nodes, assets=assets))
+    return tuple(parts)
+
+
+def _node_within(node: Node, found: Collection[str], team: str) -> Node:
+    """A node without its links to what has not been found, and without the word of who else has found it."""
+    return replace(node, links=tuple(link for link in node.links if link in found), found_by=(team,))

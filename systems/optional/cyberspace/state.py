@@ -1,0 +1,76 @@
+"""The changes that operations and programs share: storing a hacker, raising the alarm, and leaving the network."""
+
+from dataclasses import replace
+
+from components.conditions import Condition
+from components.networks import Network, Networks
+from components.plan import Plan
+from game.base.ids import BATTLE, UnitId
+from game.model.events import Damaged
+from game.model.modifiers import Modifier
+from game.rules.networks import SWITCH, figures_of, holding_team, is_running
+from game.world import World
+from systems.conditions import lift
+from systems.damage import set_ip
+from systems.optional.cyberspace import events
+from systems.optional.cyberspace.figures import FLATLINE, TRACE_PHASES
+from systems.optional.cyberspace.hacker import Hacker
+
+
+def store_network(world: World, network: Network) -> None:
+    """Puts a network in place of the one with its id."""
+    old = world.scene.networks
+    new = tuple(network if each.id == network.id else each for each in old)
+    if new != old:
+        world.set(BATTLE, Networks(new))
+
+
+def store(world: World, hacker: Hacker) -> None:
+    """Writes a hacker's avatar and network into the world."""
+    world.set(hacker.unit.id, hacker.avatar)
+    store_network(world, hacker.network)
+
+
+def carries_flatline(hacker: Hacker) -> bool:
+    """True if a hacker has a flatline to help it."""
+    return any(item.type is hacker.scene.game_data.items.get(FLATLINE) for item in hacker.scene.items_of(hacker.unit))
+
+
+def noticed(world: World, hacker: Hacker) -> Hacker:
+    """The hacker once the network has noticed it: the alarm sounds unless it is muzzled, and any program traces."""
+    network = hacker.network
+    if not hacker.is_intruder:
+        return hacker
+    owner = world.scene.settings.team_of(network.side)
+    alarms = (asset for asset in network.assets if asset.kind == "alarm")
+    if not network.alarm and all(holding_team(world.scene, network, alarm) == owner for alarm in alarms):
+        hacker = replace(hacker, network=replace(network, alarm=True))
+        world.emit(events.AlarmSounded())
+    tracers = [figures_of(asset).misdirection for asset in network.assets if is_running(asset)]
+    if hacker.avatar.traced or not tracers:
+        return hacker
+    world.emit(events.HackerWarned(hacker.unit.id, events.TRACED))
+    nodes = len(hacker.avatar.route)
+    return hacker.changed(traced=True, trace_nodes=nodes, trace_wait=TRACE_PHASES + 1, trace_skill=max(tracers))
+
+
+def leave_network(world: World, hacker: Hacker) -> None:
+    """Takes a hacker out of its network. From any node but the terminal's that bruises, and loses its data."""
+    id = hacker.unit.id
+    for data in hacker.data:
+        world.emit(events.Operated(id, events.LOST_DATA, data.name))
+    if hacker.bruise:
+        world.emit(events.Operated(id, events.PULLED_OUT, hacker.node.name))
+    store(world, hacker.jacked_out())
+    lift(world, id, Condition.JACKED_IN)
+    if world.unit(id).plan.hack:
+        world.change(id, Plan, hack=())
+    hurt(world, id, hacker.bruise, "Pulled out")
+
+
+def hurt(world: World, id: UnitId, damage: int, label: str) -> None:
+    """Takes IP from a hacker's body, if it still stands."""
+    unit = world.unit(id)
+    if damage and unit.standing:
+        world.emit(Damaged(id, damage, (Modifier(label, damage, SWITCH),)))
+        set_ip(world, id, unit.ip - damage)
