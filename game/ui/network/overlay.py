@@ -1,0 +1,139 @@
+"""The panel in a corner of the map that shows a network, and how its hackers stand."""
+
+from dataclasses import replace
+
+from components.networks import Network, Verb
+from game.draw.palette import DANGER, INK, LINE, MUTED, NETWORK, POWER, TEXT, mix
+from game.model.scene import View
+from game.model.unit import Unit
+from game.planning.hacking import HackForecast
+from game.rules.networks import PROGRAMS, holding_team, node_behind, terminals_of
+from game.text.numbers import count
+from game.ui.network.diagram import Marks, Pointed, draw_diagram, size_of
+from game.ui.widgets import Box, Ui
+from systems.optional.cyberspace.figures import TRACE_PHASES
+from systems.optional.cyberspace.hacker import Hacker, hacker_of
+
+MARGIN = 10
+PADDING = 12
+HEAD_HEIGHT = 24
+LINE_HEIGHT = 20
+LEAST_WIDTH = 300
+_FOLDED = "network overlay is folded"
+_SHOWN = "network on show"
+
+
+def hackers_in(view: View, network: Network) -> list[Hacker]:
+    """The hackers that a view knows to be in a network."""
+    hackers = (hacker_of(view, unit) for unit in view.standing if unit.jacked_in)
+    return [hacker for hacker in hackers if hacker and hacker.network.id == network.id]
+
+
+def network_on_show(ui: Ui, view: View, unit: Unit | None) -> Network:
+    """The network that a unit is in, or else the one that the player last chose. The view must have one."""
+    if hacker := unit and hacker_of(view, unit):
+        return hacker.network
+    return next((each for each in view.networks if each.id == ui.memory.get(_SHOWN)), view.networks[0])
+
+
+def draw_watched_network(ui: Ui, map_box: Box, view: View) -> None:
+    """While phases play, shows the network that one of the viewer's hackers is in, if any is."""
+    for network in view.networks:
+        if hackers_in(view, network):
+            draw_overlay(ui, map_box, view, network, live=False)
+            return
+
+
+def draw_overlay(
+    ui: Ui,
+    map_box: Box,
+    view: View,
+    network: Network,
+    forecast: HackForecast | None = None,
+    *,
+    hint: str = "",
+    live: bool = True,
+) -> Pointed | None:
+    """Draws a network in the map's lower right corner, with a hacker's plan on it. Returns what is pointed at."""
+    hackers = hackers_in(view, network)
+    marks = _marks(view, network, hackers, forecast or HackForecast())
+    is_folded = ui.memory.get(_FOLDED, False)
+    width, height = size_of(network, marks.entries)
+    room = map_box.inset(MARGIN)
+    lines = len(hackers) if hackers or not hint else 1
+    height = min(room.h, 2 * PADDING + HEAD_HEIGHT + height + 6 + LINE_HEIGHT * lines)
+    width = min(room.w, max(LEAST_WIDTH, width + 2 * PADDING + 6))
+    panel = room.cut_bottom(HEAD_HEIGHT + PADDING if is_folded else height).cut_right(width)
+    ui.panel(panel, INK, mix(LINE, DANGER if network.alarm else NETWORK, 0.5), 10, alpha=238)
+    inner = panel.inset(PADDING, PADDING / 2)
+    _draw_head(ui, inner.cut_top(HEAD_HEIGHT, 4), view, network, may_switch=live and not hackers)
+    if is_folded:
+        return None
+    for hacker in hackers:
+        _draw_hacker(ui, inner.cut_bottom(LINE_HEIGHT), hacker)
+    if hint and not hackers:
+        ui.text(inner.cut_bottom(LINE_HEIGHT), hint, 12, MUTED)
+    inner.cut_bottom(PADDING / 2)
+    return draw_diagram(ui, inner, network, marks, live=live)
+
+
+def trace_words(hacker: Hacker) -> str:
+    """How long a hacker has until a trace strikes at its brain; nothing if there is no trace."""
+    avatar = hacker.avatar
+    if not avatar.traced:
+        return ""
+    return f"Trace strikes in {count(avatar.trace_wait + avatar.trace_nodes * TRACE_PHASES, 'phase')}"
+
+
+def _draw_head(ui: Ui, row: Box, view: View, network: Network, *, may_switch: bool) -> None:
+    is_folded = ui.memory.get(_FOLDED, False)
+    label, icon = ("Unfold the network", "up") if is_folded else ("Fold the network", "down")
+    if ui.button(row.cut_right(24, 4), label, icon=icon, style="quiet", tip=f"{label}."):
+        ui.memory[_FOLDED] = not is_folded
+        ui.window.redraw()
+    if may_switch and len(view.networks) > 1:
+        if ui.button(row.cut_right(24, 4), "Next network", icon="right", style="quiet", tip="Show the next network."):
+            ids = [each.id for each in view.networks]
+            ui.memory[_SHOWN] = ids[(ids.index(network.id) + 1) % len(ids)]
+            ui.window.redraw()
+    if network.alarm:
+        place = row.cut_right(50, 6)
+        ui.text(place, "ALARM", 12, DANGER, bold=True, align="right")
+        ui.tip(place, "Programs attack every intruder, an AI hunts, and the owner sees each hacker's body.")
+    ui.heading(row, network.name, NETWORK)
+
+
+def _draw_hacker(ui: Ui, row: Box, hacker: Hacker) -> None:
+    """Draws a hacker's name, how full its capacity is, and the worst news about it."""
+    tip = f"{hacker.filled} of {hacker.capacity} capacity: {hacker.avatar.damage} of it is damage, and the rest data."
+    ui.tip(row, f"{tip}\nPast 20% it slows the hacker, and when full it paralyses.")
+    ui.text(row.cut_left(min(70, ui.text_width(hacker.unit.name, 12)), 6), hacker.unit.name, 12, TEXT)
+    colour = NETWORK if hacker.speed == 100 else POWER
+    ui.bar(row.cut_left(44, 6).centred(44, 6), hacker.filled / hacker.capacity, colour)
+    news = trace_words(hacker) if hacker.speed else "Paralysed"
+    row.cut_right(ui.text(row, news, 12, DANGER, align="right"))
+    speed = f"{hacker.speed}% speed"
+    if 0 < hacker.speed < 100 and ui.text_width(speed, 12) < row.w:
+        ui.text(row, speed, 12, POWER)
+
+
+def _marks(view: View, network: Network, hackers: list[Hacker], forecast: HackForecast) -> Marks:
+    names: dict[str, list[str]] = {}
+    traces = []
+    for hacker in hackers:
+        names.setdefault(hacker.here, []).append(hacker.unit.name)
+        route = hacker.avatar.route
+        if hacker.avatar.traced:
+            traces.append(route[max(1, min(hacker.avatar.trace_nodes, len(route))) - 1])
+    team = view.settings.team_of(view.side) if view.side else None
+    held = [asset.id for asset in network.assets if holding_team(view, network, asset) == team]
+    if team is None:
+        held = [asset.id for asset in network.assets if asset.holder and asset.kind not in PROGRAMS]
+    marks = Marks([node_behind(each) for each in terminals_of(view, network)], names, traces, held=held)
+    if not forecast.operations:
+        return marks
+    operations = [each.operation for each in forecast.operations]
+    visits = [each.target for each in operations if each.verb in (Verb.JACK_IN, Verb.MOVE)]
+    return replace(
+        marks, route=[forecast.operations[0].hacker.here, *visits], chosen=[each.target for each in operations]
+    )
