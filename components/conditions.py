@@ -21,6 +21,7 @@ class Condition(StrEnum):
     PINNED = "pinned"
     HELD = "held"
     CRAWLING = "crawling"
+    JACKED_IN = "jacked_in"
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from typing import Literal
 
 from components.actions import Action
 from components.component import Component
+from components.networks import Operation
 from game.base.hexes import Hex
 from game.base.ids import UnitId
 
@@ -53,10 +54,14 @@ class Plan(Component):
     programs: tuple[Program, ...] = ()
     reckless: bool = False
     """Start ultraspeed, and keep it running, on low power."""
+    hack: tuple[Operation, ...] = ()
+    """What it is to do in a network, in order. These take no Actions, and may be changed at any pause."""
 
     def with_steps(self, steps: tuple[Step, ...]) -> "Plan":
         """A copy with another route. Every step of every walk needs one, and `replace` takes three times as long."""
-        return Plan(self.actions, steps, self.relative_move, self.buy, self.leave, self.programs, self.reckless)
+        return Plan(
+            self.actions, steps, self.relative_move, self.buy, self.leave, self.programs, self.reckless, self.hack
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ import esper
 from components.battlefield import Clock, Clouds, Intelligence, Ruins
 from components.gm import SuppliedResults
 from components.movement import Position
+from components.networks import Networks
 from components.plan import Plan
 from game.base.dice import Dice, Faces, Occasion, Roll, d10x
 from game.base.ids import BATTLE, EntityId, UnitId
@@ -340,6 +341,8 @@ def _updated(scene: Scene, things: list[Thing]) -> Scene:
             "damaged": dict(battle[Ruins].damaged),
             "knowledge": battle[Intelligence].teams,
         }
+        if Networks in battle:
+            fields["networks"] = battle[Networks].networks
         if battle[Clouds].clouds is not scene.clouds:
             fields["clouds"] = battle[Clouds].clouds
         scene = scene.changed(**fields)

@@ -6,6 +6,7 @@ from components.battlefield import Outcome, Scoreboard
 from components.conditions import Afflictions
 from components.identity import Awaited, Carried, Departed, Escorted
 from components.movement import Position
+from components.networks import Networks
 from components.plan import Plan
 from components.vitals import Fallen
 from game.base.ids import BATTLE, UnitId
@@ -17,7 +18,7 @@ from game.world import World
 from systems.carrying import drop_everything
 from systems.knowledge import forget
 
-_BEARS_ON_OBJECTIVES = (Position, Fallen, Afflictions, Carried, Escorted, Awaited, Scoreboard, Outcome)
+_BEARS_ON_OBJECTIVES = (Position, Fallen, Afflictions, Carried, Escorted, Awaited, Scoreboard, Outcome, Networks)
 
 
 def leave_by_exits(world: World) -> None:

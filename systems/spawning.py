@@ -18,6 +18,7 @@ from game.model.unit import Unit
 from game.rules.capabilities import capabilities_of
 from game.rules.cybernetics import built_in_cybernetics
 from game.rules.movement.moves import nearest_fit
+from game.rules.networks import network_with
 from game.world import World
 
 SET_UP = Hook[Callable[[Scene, Unit, Placement], Iterable[Component]]]("set up")
@@ -66,6 +67,8 @@ def add_item(world: World, place: ItemPlacement) -> EntityId:
 def _keep_tag_secret(world: World, id: EntityId, identity: type, tag: str) -> None:
     """Takes a new thing's tag out of its `identity`, if triggers name the tag and no objective does."""
     scene = world.scene
+    if network_with(scene.networks, tag):
+        return  # A terminal's tag is how it leads to its node.
     if tag and scene.preparation.has_trigger_naming(tag) and all(each.who != tag for each in scene.settings.objectives):
         world.change(id, identity, tag="")
         world.set(id, SecretTag(tag))

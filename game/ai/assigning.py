@@ -4,6 +4,7 @@ from game.ai.appraisal import Appraisal
 from game.ai.assignment import OBJECTIVE_STEP_VALUE, Assignment
 from game.ai.errands import assign_errands, delivery_zone
 from game.ai.rescue import assign_rescues, evacuation_zone
+from game.ai.hacking import guarding_assignment, hacking_assignments
 from game.ai.search import centre_of, lookout_post, place_to_search
 from game.ai.seizing import seizing_assignment
 from game.ai.situation import Situation
@@ -46,7 +47,7 @@ _UNSEEN_TARGET_SHARE = 0.5
 """The share of its usual appeal that an enemy has while it is out of sight."""
 _AMBUSH_ENDS_WITHIN = 16
 """A unit stops waiting in ambush once an enemy is within this many hexes."""
-_ACTIVE_OBJECTIVES = ("destroy", "hold", "escort", "escape", "retrieve")
+_ACTIVE_OBJECTIVES = ("destroy", "hold", "escort", "escape", "retrieve", "hack")
 """The kinds of objective that cannot be met by waiting."""
 _NEAREST_WEIGHED = 6
 """A hunter weighs at least this many of the nearest enemies, since where one stands can change its defence."""
@@ -55,7 +56,7 @@ _NEAREST_WEIGHED = 6
 def assign_squad(appraisal: Appraisal, units: list[Unit] | None = None) -> dict[UnitId, Assignment]:
     """An assignment for every working unit of the squad, or at least for those of it in `units`."""
     situation = appraisal.situation
-    assignments = {}
+    assignments = hacking_assignments(situation)
     for unit in situation.squad:
         if assignment := _reach_safety(situation, unit):
             assignments[unit.id] = assignment
@@ -69,6 +70,7 @@ def assign_squad(appraisal: Appraisal, units: list[Unit] | None = None) -> dict[
                 or seizing_assignment(appraisal, unit)
                 or spotting_assignment(situation, unit)
                 or warding_assignment(situation, unit)
+                or guarding_assignment(situation, unit)
                 or _hold_zone(situation, unit)
                 or _guard(appraisal, unit)
                 or _hunt(appraisal, unit)

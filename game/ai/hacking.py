@@ -13,6 +13,7 @@ from game.model.scene import View
 from game.model.unit import Item, Unit, gap
 from game.planning.action_edits import upcoming_actions, without_actions
 from game.planning.hacking import hack_forecast, propose_hack, propose_operations, way_to
+from game.rules.doors import door_at
 from game.rules.handling import places_in_reach
 from game.rules.networks import PROGRAMS, SWITCH, is_running, network_with, node_behind, terminals_of
 from systems.optional.cyberspace.hacker import Hacker, can_hack, hacker_of
@@ -135,7 +136,7 @@ def _is_locked_against(hacker: Hacker, door: Asset) -> bool:
     settings = hacker.scene.settings
     goals = {each.kind for each in settings.objectives if settings.team_of(each.side) == hacker.team}
     has_errand = not goals or bool(goals - {"hack", "casualties", "survive"})
-    return has_errand and door.at is not None and hacker.scene.board.ground(door.at).terrain == "locked_door"
+    return has_errand and door.at is not None and door_at(hacker.scene.board, door.at) == "locked"
 
 
 def _is_missing_an_objective(view: View, team: str) -> bool:

@@ -10,11 +10,14 @@ from game.base.ids import EntityId
 from game.model.unit import Unit, gap
 from game.rules.combat.weapons import range_of, weapons_of
 from game.rules.movement.gait import gait_of_type
+from game.rules.networks import SWITCH
 
 _PROTECTED_BY_US = 300.0
 """For a unit whose loss would cost our team the battle."""
 _PROTECTED_BY_ENEMY = 150.0
 """For a unit whose loss would cost the enemy the battle."""
+_ENEMY_HACKER = 300.0
+"""For an enemy who is jacked in."""
 _NAMED_TARGET = 50.0
 """For a unit that we must destroy (at the least), or one that escapes, rescues or carries off what its team needs."""
 _IMMINENT_THREAT = 80.0
@@ -33,6 +36,8 @@ def objective_points(situation: Situation) -> dict[EntityId, float]:
     for enemy in situation.enemies:
         if enemy.unit.working:
             points[enemy.unit.id] = _threat_points(situation, enemy.unit, exits)
+        elif enemy.unit.jacked_in and SWITCH in situation.view.settings.rules:
+            points[enemy.unit.id] = _ENEMY_HACKER
 
     for objective, _ in situation.objectives("destroy", own=True):
         for thing in situation.subjects_of(objective):

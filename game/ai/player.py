@@ -10,6 +10,7 @@ from game.ai.assigning import assign_squad
 from game.ai.deployment import deployment_orders
 from game.ai.difficulty import DIFFICULTIES, Difficulty
 from game.ai.duties import duty_plan
+from game.ai.hacking import plan_inside
 from game.ai.look_ahead import predict_enemy_moves
 from game.ai.random_player import random_plan
 from game.ai.shared_attacks import with_shared_attacks
@@ -29,7 +30,7 @@ def wants_to_plan(phase: int, level: str, seen: Sequence[Event]) -> bool:
     difficulty = DIFFICULTIES.get(level, Difficulty())
     if phase == COMMAND or phase in difficulty.replans_before:
         return True
-    if any(isinstance(event, Woke) for event in seen):
+    if any(isinstance(event, Woke) or event.CALLS_FOR_ORDERS for event in seen):
         return True
     return difficulty.uses_tactics and any(map(_brings_new_unit, seen))
 
@@ -42,10 +43,14 @@ def decide(view: View, level: str, seed: int, units: Collection[int] | None = No
     if view.outcome:
         return []
     by_side: dict[str, list[Unit]] = {}
-    for unit in view.squad:
-        if unit.working and (units is None or unit.id in units):
-            by_side.setdefault(unit.side, []).append(unit)
     orders: list[Order] = []
+    for unit in view.squad:
+        if units is not None and unit.id not in units:
+            continue
+        if unit.working:
+            by_side.setdefault(unit.side, []).append(unit)
+        elif unit.jacked_in and (plan := plan_inside(view, unit)) != unit.plan:
+            orders.append(SetPlan(unit.id, plan))
     for side_units in by_side.values():
         orders += _orders_for_side(view, level, seed, side_units, named=units is not None)
     return orders

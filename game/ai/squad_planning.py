@@ -10,6 +10,7 @@ from game.ai.appraisal import Appraisal
 from game.ai.assignment import Assignment
 from game.ai.deeds import with_worthwhile_deeds
 from game.ai.engagement import Engagement, enemies_to_weigh
+from game.ai.hacking import with_jacking_in
 from game.ai.hazard_shots import with_hazard_shot
 from game.ai.programs import ultraspeed_route, with_defences_that_pay
 from game.ai.seizing import seizing_plan
@@ -51,6 +52,7 @@ def plan_units(
             plan = with_worthwhile_deeds(appraisal, unit, plan)
         if appraisal.situation.difficulty.uses_tactics:
             plan = with_hazard_shot(appraisal, unit, plan)
+        plan = with_jacking_in(appraisal.view, unit, plan)
         _record_end_of_route(appraisal, unit, plan)
         yield unit, plan
 

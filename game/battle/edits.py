@@ -27,6 +27,7 @@ from systems.damage import set_ip
 from systems.knowledge import forget, look
 from systems.objectives import withdraw
 from systems.optional.augments.fitting import refit
+from systems.optional.cyberspace.edits import set_avatar, set_network
 from systems.power import gain, spend
 from systems.spawning import add_item, add_unit
 from systems.triggers.duties import wake
@@ -45,6 +46,8 @@ def apply_edit(world: World, edit: Edit) -> Refusal | None:
         refusal = _edit_battle(world, edit)
     elif isinstance(edit, orders.FireTrigger | orders.HoldTrigger):
         refusal = edit_trigger(world, edit)
+    elif isinstance(edit, orders.SetNetwork):
+        refusal = set_network(world, edit.network)
     elif isinstance(edit, orders.AddUnit):
         refusal = _add_unit(world, edit.placement)
     elif isinstance(edit, orders.AddItem):
@@ -96,6 +99,8 @@ def _edit_unit(world: World, unit: Unit, edit: Edit) -> Refusal | None:
             world.set(unit.id, adjusted)
             changes = [f"{form} DV {dv}" for form, dv in adjusted.dv.items()] + [f"attacks {adjusted.to_hit:+}"]
             world.emit(Edited("adjusted", unit.id, f"to {', '.join(changes)}"))
+        case orders.SetAvatar(avatar=avatar):
+            return set_avatar(world, unit, avatar)
         case orders.SetFigure():
             return _set_figure(world, unit, edit)
         case orders.SetAugments(fittings=fittings):

@@ -1,6 +1,7 @@
 """Turns a snapshot of a battle into the scene that the rules look at."""
 
 from components.battlefield import Clock, Clouds, Intelligence, Ruins
+from components.networks import Networks
 from game.base.ids import BATTLE
 from game.catalogue import hooks_of
 from game.model.record import Snapshot
@@ -30,4 +31,5 @@ def scene_of(scenario: Scenario, snapshot: Snapshot) -> Scene:
         knowledge=battle[Intelligence].teams,
         zones={zone.name: zone for zone in scenario.zones},
         preparation=scenario.preparation,
+        networks=battle.get_or_default(Networks).networks,
     )

@@ -3,10 +3,12 @@
 from components.battlefield import Clock, Clouds, Intelligence, Knowledge, ObjectiveProgress, Ruins, Scoreboard
 from components.capabilities import LeadsCivilians
 from components.identity import Concealed
+from components.networks import Networks
 from game.base.ids import BATTLE, UnitId
 from game.model.record import Snapshot
 from game.model.scenario import Scenario
 from game.model.unit import Thing
+from game.rules import networks
 from game.world import World
 from systems.knowledge import ghost_of, learn
 from systems.objectives import score_objectives
@@ -18,7 +20,10 @@ def empty_field(scenario: Scenario) -> Snapshot:
     settings = scenario.settings
     scoreboard = Scoreboard(tuple(ObjectiveProgress() for _ in settings.objectives))
     intelligence = Intelligence({team: Knowledge() for team in settings.teams})
-    return Snapshot({BATTLE: Thing(BATTLE, [Clock(), Clouds(), Ruins(), scoreboard, intelligence])}, scenario.board)
+    battle = Thing(BATTLE, [Clock(), Clouds(), Ruins(), scoreboard, intelligence])
+    if scenario.networks and networks.SWITCH in settings.rules:
+        battle = battle.having(Networks(scenario.networks))
+    return Snapshot({BATTLE: battle}, scenario.board)
 
 
 def set_up(world: World, scenario: Scenario) -> None:

@@ -22,6 +22,7 @@ POWER: Colour = (255, 183, 3)
 DANGER: Colour = (255, 93, 93)
 HEALTH: Colour = (111, 220, 140)
 PSYCHIC: Colour = (178, 150, 255)
+NETWORK: Colour = (95, 242, 208)
 ACCENT = COMMANDO
 
 SIDES: tuple[Colour, ...] = (COMMANDO, ALIEN, (255, 140, 66), (206, 240, 90))

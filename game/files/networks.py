@@ -1,6 +1,6 @@
 """A scenario's `[networks]` tables. docs/networks.md has the format."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Annotated
 
@@ -10,10 +10,14 @@ from components.networks import TERMINAL, Asset, AssetKind, Network, Node
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.hexes import Hex
 from game.files.documents import as_id, find_matching
-from game.files.hex_names import hex_named
+from game.files.hex_names import hex_written
 from game.files.placements import Placements
 from game.model.definitions import HandWritten
+from game.model.scenario import Objective
+from game.model.triggers import Trigger
+from game.rules.doors import door_at
 from game.rules.networks import FEWEST_NODES, MOST_ASSETS_IN_A_NODE, MOST_NODES
+from systems.optional.cyberspace.triggers import AlarmSounds, IsHacked, NodeEntered, SoundAlarm
 
 MOST_NETWORKS = 4
 KEYS_OF_KIND = {
@@ -25,7 +29,6 @@ KEYS_OF_KIND = {
     "ai": ("skill",),
 }
 """The keys, besides `kind` and `name`, that each kind of asset takes."""
-_DOORS = ("door", "locked_door", "open_door")
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,31 @@ def read_networks(
     networks = tuple(reader.network(key, network) for key, network in written.items())
     if networks:
         reader.join_terminals(networks)
+    found.names.update(asset.id for network in networks for asset in network.assets)
     return networks
+
+
+def reference_faults(
+    networks: Sequence[Network], objectives: Iterable[Objective], triggers: Iterable[Trigger], file: str
+) -> Iterator[Fault]:
+    """A fault for each objective or trigger that names a part of a network that is not there."""
+    assets = [asset.id for network in networks for asset in network.assets]
+    for number, objective in enumerate(objectives, 1):
+        if objective.kind == "hack" and objective.who not in assets:
+            fix = f"Give the id of some data, a device or a program. {suggest(objective.who, assets)}"
+            yield Fault(file, f"objectives[{number}].who", "is not in any network", fix.strip())
+    ids_by_key = {
+        "network": ["", *(network.id for network in networks)],
+        "node": [node.id for network in networks for node in network.nodes],
+        "what": assets,
+    }
+    for number, trigger in enumerate(triggers, 1):
+        for clause in (trigger.when, *trigger.then):
+            if isinstance(clause, AlarmSounds | NodeEntered | IsHacked | SoundAlarm):
+                ((key, id),) = vars(clause).items()
+                if id not in ids_by_key[key]:
+                    fix = suggest(id, filter(None, ids_by_key[key])) or "Add a network."
+                    yield Fault(file, f"triggers[{number}]", f'its {key} "{id[:60]}" is not in [networks]', fix)
 
 
 @dataclass
@@ -166,14 +193,16 @@ class _Reader:
         if not written.at:
             self.fault(place, "is missing", f'Give the {written.kind} a hex, such as at = "12,7".')
             return None
-        name = written.at if isinstance(written.at, str) else "{},{}".format(*written.at)
+        board = self.found.board
         try:
-            at = hex_named(self.found.board.grid, name, self.file, place)
+            at = hex_written(board.grid, written.at, self.file, place)
         except BadInputError as error:
             self.found.faults += error.faults
             return None
-        if written.kind == "door" and self.found.board.ground(at).terrain not in _DOORS:
-            self.fault(place, f"there is no door at {name}", "Give the hex of a door, or paint one there.")
+        if written.kind == "door" and not door_at(board, at):
+            self.fault(
+                place, f"there is no door at {board.grid.name_of(at)}", "Give the hex of a door, or paint one there."
+            )
         return at
 
     def _units_named(self, written: WrittenAsset, place: str) -> str:

@@ -15,6 +15,7 @@ from game.catalogue import RULE_SETS, SWITCHES, with_switches
 from game.files.commando_references import as_it_is_today, recruits_named, with_types_of
 from game.files.documents import BACKSLASH_FIX, find_matching, has_backslash_code, is_file, note_input, read_toml
 from game.files.game_data import TABLE_NAMES, data_and_faults, shipped_data
+from game.files.networks import WrittenNetwork, read_networks, reference_faults
 from game.files.own_art import art_faults
 from game.files.placements import Place, Placements
 from game.files.preparation import HandoutTable, NoteTable, read_preparation, with_trigger_zones_private
@@ -57,6 +58,7 @@ class ScenarioFile(HandWritten):
     triggers: tuple[TriggerTable, ...] = ()
     handouts: tuple[HandoutTable, ...] = ()
     notes: tuple[NoteTable, ...] = ()
+    networks: dict[str, WrittenNetwork] = field(default_factory=dict)
     terrain: Any = None
     weapons: Any = None
     items: Any = None
@@ -220,6 +222,8 @@ def _build_scenario(
     found.add_map(battle_map)
     for number, place in enumerate(written.place, 1):
         found.add(place, str(file), f"place[{number}]")
+    sides = written.sides or implied_players((unit.side for unit in found.units), written.mode)
+    networks = read_networks(written.networks, found, sides, str(file))
     settings = _build_settings(written, found, battle_map, file)
     preparation = read_preparation(
         written.triggers, written.handouts, written.notes, found=found, sides=settings.sides, file=str(file)
@@ -230,6 +234,7 @@ def _build_scenario(
     faults += [fault for fault in found.faults if _row_of(fault) not in stand_in_rows]
     if not faults:
         faults += _side_faults(settings, found, str(file))
+        faults += reference_faults(networks, settings.objectives, preparation.triggers, str(file))
     if faults:
         raise BadInputError(*faults)
     zones = with_trigger_zones_private(found.zones.values(), preparation, settings)
@@ -237,7 +242,7 @@ def _build_scenario(
     units = tuple(place for place in everyone if not place.reserve)
     preparation = replace(preparation, reserves=tuple(place for place in everyone if place.reserve))
     return Scenario(
-        settings, board, found.game_data, units, tuple(found.items), zones, tuple(found.labels), preparation
+        settings, board, found.game_data, units, tuple(found.items), zones, tuple(found.labels), preparation, networks
     )
 
 

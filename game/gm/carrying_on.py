@@ -60,6 +60,7 @@ def _merged_scenario(battle: Battle, edited: Scenario) -> Scenario:
         units=tuple(placement for placement in edited.units if placement.side in ("", *old.settings.sides)),
         zones=_merged_zones(old, edited),
         preparation=_merged_preparation(battle, edited.preparation),
+        networks=old.networks,
     )
 
 

@@ -33,6 +33,8 @@ class Event(Tagged):
     """Something that happened. Only the GM learns of it, unless its class sets a wider `AUDIENCE`."""
 
     AUDIENCE: ClassVar[Audience] = Audience.NOBODY
+    CALLS_FOR_ORDERS: ClassVar[bool] = False
+    """True if a lone player or a computer that learns of it is asked for orders at once."""
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from enum import Enum
 
 from components.cybernetics import Fitting
 from components.gm import Adjusted
+from components.networks import Avatar, Network
 from components.plan import Plan
 from game.base.dice import Faces, Occasion
 from game.base.hexes import Hex
@@ -104,6 +105,25 @@ class SetFigure(Tagged):
     unit: UnitId
     figure: str
     value: bool | int | float | str
+
+
+@dataclass(frozen=True)
+class SetNetwork(Tagged):
+    """Put a network in place of the one with the same id, nodes and assets."""
+
+    TAG = "set_network"
+
+    network: Network
+
+
+@dataclass(frozen=True)
+class SetAvatar(Tagged):
+    """Set where a hacker is in its network, and how it stands there."""
+
+    TAG = "set_avatar"
+
+    unit: UnitId
+    avatar: Avatar
 
 
 @dataclass(frozen=True)
@@ -247,6 +267,8 @@ Edit = (
     | Adjust
     | SetFigure
     | SetAugments
+    | SetNetwork
+    | SetAvatar
     | SetCondition
     | Conceal
     | Delegate

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from annotated_types import Ge
 
 from components.duty import DutyKind
+from components.networks import Network
 from game.base.hexes import Hex
 from game.model.board import Board
 from game.model.definitions import GameData, HandWritten, Kind, UnitType
@@ -18,7 +19,7 @@ LEVELS = ("random", "easy", "normal", "hard")
 """The levels at which the computer can play a side."""
 HUMAN = "human"
 """A side's `player` if a person plays it."""
-ObjectiveKind = Literal["destroy", "hold", "escort", "retrieve", "survive", "escape", "casualties"]
+ObjectiveKind = Literal["destroy", "hold", "escort", "retrieve", "survive", "escape", "casualties", "hack"]
 KINDS_THAT_NEED_A_ZONE = ("hold", "escort", "retrieve", "escape")
 
 
@@ -236,6 +237,7 @@ class Scenario:
     zones: tuple[Zone, ...] = ()
     labels: tuple[Label, ...] = ()
     preparation: Preparation = Preparation()
+    networks: tuple[Network, ...] = ()
 
     def with_settings(self, **settings: object) -> "Scenario":
         """This scenario with some of its settings changed."""

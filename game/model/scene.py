@@ -18,6 +18,7 @@ from components.battlefield import (
     Ruins,
 )
 from components.identity import Buried
+from components.networks import Network, Networks
 from game.base.hexes import Hex
 from game.base.ids import BATTLE, EntityId, UnitId
 from game.model.board import Board
@@ -58,6 +59,8 @@ class Scene:
     zones: Mapping[str, Zone]
     preparation: Preparation = field(default=Preparation(), kw_only=True)
     """The triggers, reserves, handouts and notes. A side's view has none."""
+    networks: tuple[Network, ...] = field(default=(), kw_only=True)
+    """The computer networks. A side's view has only the nodes that its team has found."""
 
     @cached_property
     def standing(self) -> tuple[Unit, ...]:
@@ -162,7 +165,8 @@ class Scene:
     def battle_entity(self) -> Thing:
         """The entity that stands for the battle itself, with as much of it as this scene holds."""
         ruins = Ruins(tuple(self.damaged.items()))
-        return Thing(BATTLE, [self.clock, Clouds(self.clouds), ruins, Intelligence(dict(self.knowledge))])
+        battle = Thing(BATTLE, [self.clock, Clouds(self.clouds), ruins, Intelligence(dict(self.knowledge))])
+        return battle.having(Networks(self.networks)) if self.networks else battle
 
     def derived(self, work_out: Callable[["Scene"], T]) -> T:
         """What a function works out from this scene. It is kept until the scene changes in any way."""

@@ -19,7 +19,7 @@ from game.model.definitions import GameData, ItemType, UnitType, centimetres
 
 C = TypeVar("C")
 
-HELPLESS = frozenset({Condition.STUNNED, Condition.UNCONSCIOUS, Condition.INERT})
+HELPLESS = frozenset({Condition.STUNNED, Condition.UNCONSCIOUS, Condition.INERT, Condition.JACKED_IN})
 """The conditions under which a unit can neither see, move nor act."""
 
 _NO_PLAN = Plan()
@@ -146,6 +146,16 @@ class Unit(Thing):
         """The PU that it can spend, a pack's included. It is 0 if it has no battery, or if the figure is secret."""
         power = self.components.get(Power)
         return power.pu + power.pack if power else 0
+
+    @property
+    def jacked_in(self) -> bool:
+        """True if its mind is in a network. Its body is helpless, but it takes orders."""
+        return self.standing and Condition.JACKED_IN in self.conditions
+
+    @property
+    def takes_orders(self) -> bool:
+        """True if it is working or jacked in."""
+        return self.working or self.jacked_in
 
     @property
     def dead(self) -> bool:

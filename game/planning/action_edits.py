@@ -72,5 +72,5 @@ def without_actions(view: View, unit: Unit, phases: Iterable[int]) -> Plan:
 def cleared_plan(view: View, unit: Unit) -> Plan:
     """A unit's plan, changed to do nothing more this turn. Programs can be cancelled only in the Command phase."""
     phases = [action.phase for action in upcoming_actions(view, unit.plan)]
-    plan = without_move(without_actions(view, unit, phases))
+    plan = replace(without_move(without_actions(view, unit, phases)), hack=())
     return replace(plan, programs=(), reckless=False, leave=False) if may_declare(view, unit, cycle=1) else plan

@@ -13,12 +13,12 @@ from game.planning.action_edits import cleared_plan
 from game.planning.forecast import forecast_alone
 from game.planning.proposal import Proposal
 from game.planning.routes.offers import way_beside
-from game.rules.networks import PROGRAMS, network_with, node_behind, terminals_of
+from game.rules.doors import door_at
+from game.rules.networks import PROGRAMS, hack_refusal, network_with, node_behind, terminals_of
 from systems.optional.cyberspace.hacker import Check, Hacker, hacker_of, path_between
 
 USUAL_WEAR = 4
 """What a use of a skill is assumed to cost it, for the odds of later uses. It is a d6 in the battle."""
-MOST_OPERATIONS = 40
 _WORDS = {
     Verb.JACK_IN: ("Jack in", "Jack in to {}"),
     Verb.MOVE: ("Move", "Move to {}"),
@@ -182,8 +182,8 @@ def propose_operations(
     """A unit's plan with some operations after its others or, if they are to come `first`, before them."""
     old = unit.plan.hack
     new = [*operations, *old] if first else [*old, *operations]
-    if len(new) > MOST_OPERATIONS:
-        return Proposal(f"A hacker takes at most {MOST_OPERATIONS} operations at a time")
+    if refusal := hack_refusal(view, unit, replace(unit.plan, hack=tuple(new))):
+        return Proposal(refusal.value)
     start = 0 if first else len(old)
     added = range(start, start + len(operations))
     planned = hack_forecast(view, unit.having(replace(unit.plan, hack=tuple(new)))).operations
@@ -241,6 +241,6 @@ def _operations_on(hacker: Hacker, asset: Asset) -> list[Operation]:
         return [Operation(verb, asset.id) for verb in verbs]
     verb = Verb.TAKE_OVER
     if asset.kind == "door" and asset.at:
-        verb = Verb.OPEN if hacker.scene.board.ground(asset.at).terrain == "locked_door" else Verb.LOCK
+        verb = Verb.OPEN if door_at(hacker.scene.board, asset.at) == "locked" else Verb.LOCK
     attacks = [Operation(Verb.ATTACK, guard.id) for guard in hacker.guards_of(asset.node)]
     return [*attacks, Operation(verb, asset.id)]

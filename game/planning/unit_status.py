@@ -9,6 +9,7 @@ from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.forecast import Forecast
 from game.rules.unit_states import state_of_fallen
+from game.planning.hacking import verb_word
 from game.text.labels import PROGRAM_NAMES, action_name, label_of_id, unit_name
 from game.text.naming import capitalised
 from game.text.phrases import words
@@ -38,6 +39,8 @@ def status_of(view: View, unit: Unit, forecast: Forecast | None) -> Status:
         return Status("Down, and being carried" if unit.carrier else "Down", "harmed")
     if unit.carrier:
         return Status("Being carried", "harmed")
+    if unit.jacked_in:
+        return _status_of_hacker(unit)
     if forecast is None:
         return Status(", ".join(map(label_of_id, sorted(unit.conditions))) or "On the way", "harmed")
 
@@ -54,6 +57,13 @@ def status_of(view: View, unit: Unit, forecast: Forecast | None) -> Status:
     return Status(" · ".join(["No orders", *programs]) if programs else "No orders yet", "idle")
 
 
+def _status_of_hacker(unit: Unit) -> Status:
+    """The line of a unit that is jacked in."""
+    if not unit.plan.hack:
+        return Status("Jacked in · no orders", "idle")
+    return Status(f"Jacked in · {verb_word(unit.plan.hack[0].verb).lower()}", "busy")
+
+
 def _planned_words(view: View, unit: Unit, forecast: Forecast) -> list[str]:
     """A word for each action to come, and one for each kind of move, in the order in which they happen."""
     relative_move = unit.plan.relative_move
@@ -66,6 +76,8 @@ def _planned_words(view: View, unit: Unit, forecast: Forecast) -> list[str]:
             move_word = "leap" if phase.moves[0].leap else walk_word
             if move_word not in planned:
                 planned.append(move_word)
+    if unit.plan.hack:
+        planned.append("jack in")
     if relative_move and not planned:
         verb = "avoid" if relative_move.mode == "keep_away" else walk_word
         planned.append(f"{verb} {unit_name(view, relative_move.unit)}")

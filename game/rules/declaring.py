@@ -21,6 +21,7 @@ from game.rules.combat.weapons import is_unarmed, weapon_refusal, weapons_of
 from game.rules.deeds import rules_of_deed
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import fits, passable
+from game.rules.networks import hack_refusal
 from game.rules.programs import cuts_out, program_refusal, speed_multiplier
 
 
@@ -72,6 +73,7 @@ def plan_refusal(scene: Scene, unit: Unit, plan: Plan) -> Refusal | None:
         or _declarations_refusal(scene, unit, planned)
         or _new_actions_refusal(scene, unit, plan)
         or _route_refusal(scene, unit, planned)
+        or hack_refusal(scene, unit, plan)
     )
 
 
@@ -114,7 +116,7 @@ def plan_for_next_turn(scene: Scene, unit: Unit) -> Plan:
     stopped = {Program.ULTRASPEED} if steps or relative_move else {Program.ULTRASPEED, Program.AUTOPILOT}
     programs = tuple(program for program in plan.programs if program not in stopped and not cuts_out(unit, program))
     buy = plan.buy and relative_move is not None
-    return Plan(tuple(actions), steps, relative_move, buy, plan.leave, programs)
+    return Plan(tuple(actions), steps, relative_move, buy, plan.leave, programs, hack=plan.hack)
 
 
 def _unskipped(action: Action) -> Action:

@@ -4,14 +4,19 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
+from components.cybernetics import Deck
 from components.identity import ItemIdentity
 from components.networks import TERMINAL, Asset, DeviceKind, Network, Node
+from components.plan import Plan
+from game.model.orders import Refusal
 from game.model.scene import Scene
-from game.model.unit import Item
+from game.model.unit import Item, Unit
 
 SWITCH = "cyberspace"
 FEWEST_NODES = 3
 MOST_NODES = 8
+MOST_OPERATIONS = 40
+MOST_PREPARATION = 100
 MOST_ASSETS_IN_A_NODE = 4
 DEVICE_KINDS: tuple[str, ...] = get_args(DeviceKind)
 
@@ -91,6 +96,21 @@ def is_hacked(scene: Scene, id: str, team: str) -> bool:
     if asset.kind in PROGRAMS:
         return not is_running(asset)
     return bool(asset.holder) and holding_team(scene, network, asset) == team
+
+
+def hack_refusal(scene: Scene, unit: Unit, plan: Plan) -> Refusal | None:
+    """Why a plan's operations cannot be ordered. What they name is not checked, since that could give a secret away."""
+    if not plan.hack or plan.hack == unit.plan.hack:
+        return None
+    if SWITCH not in scene.settings.rules:
+        return Refusal.SWITCH_OFF
+    if Deck not in unit:
+        return Refusal("The unit has no deck")
+    if len(plan.hack) > MOST_OPERATIONS:
+        return Refusal(f"A hacker takes at most {MOST_OPERATIONS} operations at a time")
+    if not all(0 <= operation.prepare <= MOST_PREPARATION for operation in plan.hack):
+        return Refusal(f"A preparation takes from 0 to {MOST_PREPARATION} phases")
+    return None
 
 
 def is_sound(network: Network) -> bool:

@@ -8,11 +8,17 @@ from game.base.hexes import Hex
 from game.model.scenario import Objective
 from game.model.scene import Scene
 from game.model.unit import Item, Unit
+from game.rules.networks import is_hacked, node_behind
 
 
 def subjects(scene: Scene, objective: Objective) -> list[Unit | Item]:
-    """What an objective is about: whatever has its `who` as a tag, type or side, or else the natural choice."""
+    """What an objective is about: whatever has its `who` as a tag, type or side, or else the natural choice.
+
+    A hack is about the terminals.
+    """
     who = objective.who
+    if objective.kind == "hack":
+        return [item for item in scene.items.values() if node_behind(item)]
     in_battle = [unit for unit in scene.units.values() if Replaced not in unit and Removed not in unit]
     if not who:
         return [unit for unit in in_battle if _is_natural_subject(scene, objective, unit)]
@@ -47,6 +53,9 @@ def progress_of(
     match objective.kind:
         case "hold":
             return _holding_progress(scene, objective, before, cycle_ended)
+        case "hack":
+            is_met = is_hacked(scene, objective.who, scene.settings.team_of(objective.side))
+            return ObjectiveProgress(1, 1, "met") if is_met else ObjectiveProgress(0, 1)
         case "escort" | "escape" | "retrieve":
             return _delivery_progress(scene, objective)
     return _losses_progress(scene, objective, time_up)

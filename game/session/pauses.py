@@ -49,8 +49,8 @@ def first_sightings(events: Iterable[Event]) -> list[Sighted]:
 def must_ask(battle: Battle, side: str, pause: Pause, *, hotseat: bool) -> bool:
     """True if the person who plays `side` must be asked for orders before the next phase.
 
-    A lone player is also asked when a new enemy comes into view, or a message is shown. In hotseat,
-    that pause would give a secret away.
+    A lone player is also asked when a new enemy comes into view, a message is shown or a hacker needs orders. In
+    hotseat, that pause would give a secret away.
     """
     settings = battle.scenario.settings
     if battle.clock == DEPLOYMENT:
@@ -59,7 +59,7 @@ def must_ask(battle: Battle, side: str, pause: Pause, *, hotseat: bool) -> bool:
     if settings.mode == "table":
         return scheduled
     seen = last_seen_by(battle, side)
-    has_news = first_sightings(seen) or any(isinstance(event, Told) for event in seen)
+    has_news = first_sightings(seen) or any(isinstance(event, Told) or event.CALLS_FOR_ORDERS for event in seen)
     if not scheduled and (hotseat or not has_news):
         return False
     return can_give_orders(battle, side)
@@ -67,4 +67,4 @@ def must_ask(battle: Battle, side: str, pause: Pause, *, hotseat: bool) -> bool:
 
 def can_give_orders(battle: Battle, side: str) -> bool:
     """True if a side has a unit that is able to take orders."""
-    return any(unit.working for unit in battle.view(side).squad)
+    return any(unit.takes_orders for unit in battle.view(side).squad)

@@ -76,6 +76,7 @@ _PROGRESS = {
     "survive": "{} still standing",
     "escape": "{} away",
     "casualties": "{} lost",
+    "hack": "{} hacked",
 }
 """How far each kind of objective has got."""
 
@@ -87,6 +88,7 @@ _OBJECTIVES = {
     "survive": ("Keep {least} alive to the end", "unit"),
     "escape": ("Get {some} out by {zone}", "unit"),
     "casualties": ("Losing {least} loses the battle", "civilian"),
+    "hack": ("Hack {who}", ""),
 }
 """Each kind's text, and what it is about if it does not say."""
 
@@ -117,7 +119,7 @@ def default_objective_text(objective: Objective) -> str:
     text, natural_subject = _OBJECTIVES[objective.kind]
     who = words(objective.who) or natural_subject
     some = f"{objective.count} × {who}" if objective.count else f"every {who}"
-    return text.format(some=some, least=f"{objective.count or 1} × {who}", zone=words(objective.zone))
+    return text.format(who=who, some=some, least=f"{objective.count or 1} × {who}", zone=words(objective.zone))
 
 
 def progress_text(objective: Objective, done: int, game_data: GameData) -> str:

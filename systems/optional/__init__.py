@@ -16,6 +16,7 @@ _FILES = (
     "augments",
     "wounds",
     "loads",
+    "cyberspace",
 )
 """The switches are listed, and their hooks and stages run, in this order."""
 

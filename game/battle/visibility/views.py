@@ -20,6 +20,7 @@ from game.model.scene import Scene, View
 from game.model.unit import Item, Unit, public_identity
 from game.rules.disclosure import with_disclosures
 from game.rules.doors import board_as_known, changed_doors
+from game.rules.networks import networks_known_to
 
 _SCENE_FIELDS = [field.name for field in fields(Scene)]
 
@@ -100,6 +101,7 @@ def known_to(whole: View, team: str) -> View:
             seeming = as_it_seems(whole, _without_reason(unit))
             outside = outside_of(seeming, known.numbers.get(unit.id, 0), in_view)
             units[unit.id] = with_disclosures(whole, team, seeming, outside)
+    items = _items_known(whole, team, known, units)
     return View(
         settings=_settings_known_to(whole.settings, team),
         game_data=whole.game_data,
@@ -107,7 +109,7 @@ def known_to(whole: View, team: str) -> View:
         board=board_as_known(whole.board, known.doors),
         clock=whole.clock,
         units=units,
-        items=_items_known(whole, team, known, units),
+        items=items,
         clouds=whole.clouds,
         damaged=dict(known.damaged),
         knowledge={team: known},
@@ -121,6 +123,7 @@ def known_to(whole: View, team: str) -> View:
         waves=waves_against(whole, team),
         walking_out=whole.walking_out,
         messages=whole.messages,
+        networks=networks_known_to(whole, team, items.values()),
     )
 
 

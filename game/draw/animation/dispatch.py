@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.draw.animation import attack_results, attacks, deeds, effects, moves
+from game.draw.animation import attack_results, attacks, deeds, effects, hacking, moves
 from game.draw.animation.phase_animation import PhaseAnimation
 from game.draw.animation.unit_sprite import UnitSprite
 from game.draw.overlays import PING_SECONDS
@@ -128,5 +128,6 @@ UNIT_HANDLERS: dict[type[Event], Callable[[PhaseAnimation, Any, UnitSprite], Non
     events.Joined: moves.animate_joining,
     events.Arrived: moves.animate_arrival,
     events.Left: moves.animate_leaving,
+    **hacking.HANDLERS,
 }
 """Handlers that are given the sprite of the event's unit, and are not called if it has none."""

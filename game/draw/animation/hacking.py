@@ -1,8 +1,12 @@
 """Shows on the map what a hacker is doing inside a network."""
 
+from collections.abc import Callable
+from typing import Any
+
 from game.draw.animation.phase_animation import PhaseAnimation
 from game.draw.animation.unit_sprite import UnitSprite
 from game.draw.palette import DANGER, NETWORK
+from game.model.event_kinds import Event
 from systems.optional.cyberspace import events
 
 SECONDS_AN_OPERATION = 0.35
@@ -33,7 +37,7 @@ def animate_taking_over(animation: PhaseAnimation, event: events.TakenOver, spri
     animation.add_sound(animation.group_start, "power_up")
 
 
-HANDLERS = {
+HANDLERS: dict[type[Event], Callable[[PhaseAnimation, Any, UnitSprite], None]] = {
     events.HackChecked: animate_work,
     events.Operated: animate_work,
     events.ProgramHit: animate_work,

@@ -12,6 +12,7 @@ from components.battlefield import Clock, Clouds, Intelligence, Ruins, Scoreboar
 from components.cybernetics import Augmented
 from components.gm import SuppliedResults
 from components.identity import Identity, ItemIdentity
+from components.networks import Networks
 from components.plan import Plan
 from components.vitals import Armament, Integrity, Power, Stature
 from game.base.faults import BadInputError, Fault
@@ -32,6 +33,7 @@ from game.model.scenario import HUMAN, LEVELS, Scenario
 from game.model.trigger_state import AddedObjectives
 from game.model.unit import Thing, Unit
 from game.rules.augments.body import Body
+from game.rules.networks import is_sound
 from systems.triggers.effects import AddObjective
 
 _HIGHEST = 200_000
@@ -92,6 +94,8 @@ def _battle_problem(components: Mapping[type, Any], scenario: Scenario) -> str:
         return "lacks a part of the battle"
     if components[Intelligence].teams.keys() != set(settings.teams):
         return "does not have the scenario's teams"
+    if Networks in components and not all(map(is_sound, components[Networks].networks)):
+        return "has a network that does not hang together"
     added = components.get(AddedObjectives, AddedObjectives()).objectives
     if len(components[Scoreboard].objectives) != len(settings.objectives) + len(added):
         return "does not have the scenario's objectives"
@@ -140,7 +144,7 @@ class ReferenceChecker:
         yield from self.faults([settings.rules], {}, "settings.rules")
         yield from self.faults(settings.objectives, {}, "settings.objectives")
         yield from self.faults([scenario.preparation], {}, "preparation")
-        for key in ("units", "items", "zones", "labels"):
+        for key in ("units", "items", "zones", "labels", "networks"):
             yield from self.faults(getattr(scenario, key), {}, key)
 
     def report_faults(self, entry: Entry, report: Report | None, place: str) -> Iterator[Fault]:
@@ -191,6 +195,7 @@ def _allowed_values(scenario: Scenario) -> dict[Sort, Container[object]]:
         ("failed", str): weapons,
         ("side", str): sides,
         ("winners", str): sides,
+        ("holder", str): sides,
         ("conceded", str): sides,
         ("team", str): settings.teams,
         ("unit", str): game_data.units,

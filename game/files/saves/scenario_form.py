@@ -9,6 +9,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from components.networks import Network
 from game.base.faults import BadInputError, Fault
 from game.base.grid import Grid
 from game.files.game_data import shipped_data, table_faults
@@ -45,6 +46,7 @@ class _SavedScenario:
     zones: tuple[Zone, ...]
     labels: tuple[Label, ...]
     preparation: Preparation = field(default_factory=Preparation)
+    networks: tuple[Network, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,7 @@ def scenario_to_json(scenario: Scenario) -> Document:
         zones=scenario.zones,
         labels=scenario.labels,
         preparation=scenario.preparation,
+        networks=scenario.networks,
     )
     key_order = _KeyOrder(
         sides=tuple(scenario.settings.sides),
@@ -90,7 +93,15 @@ def scenario_from_json(document: Document, file: str) -> Scenario:
     refuse_if_any(table_faults(saved.game_data, file))
     board = _board_from(saved.board, saved.game_data, file)
     scenario = Scenario(
-        saved.settings, board, saved.game_data, saved.units, saved.items, saved.zones, saved.labels, saved.preparation
+        saved.settings,
+        board,
+        saved.game_data,
+        saved.units,
+        saved.items,
+        saved.zones,
+        saved.labels,
+        saved.preparation,
+        saved.networks,
     )
     refuse_if_any(ReferenceChecker(scenario, file).scenario_faults())
     return scenario

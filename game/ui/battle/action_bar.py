@@ -15,6 +15,7 @@ from game.rules.combat.weapons import range_of
 from game.rules.movement.gait import gait_of
 from game.ui.battle import shortcuts
 from game.ui.battle.feedback import follow_item_keys
+from game.ui.battle.hacking import draw_hacker_bar
 from game.ui.battle.more_menu import deed_items, plan_option_items, program_items
 from game.ui.battle.order_state import OrderState
 from game.ui.keys import Key
@@ -29,6 +30,9 @@ def draw_action_bar(ui: Ui, box: Box, orders: OrderState) -> None:
     unit = orders.unit
     if orders.deploying:
         ui.text(box, "Click a hex in your zone to place the selected unit, or begin as you stand.", 15)
+        return
+    if unit and unit.jacked_in:
+        draw_hacker_bar(ui, box, orders, unit)
         return
     if unit is None or not unit.working:
         ui.text(box, f"{unit.name} cannot take orders." if unit else "Nobody can take orders.", 15, MUTED)

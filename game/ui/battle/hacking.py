@@ -49,6 +49,7 @@ def draw_network(ui: Ui, map_box: Box, orders: OrderState) -> None:
     """If the selected unit has a deck, draws the network over the map, and acts on the pointer there."""
     view = orders.view
     unit = orders.unit
+    orders.is_pointing_at_network = False
     if unit is None or not (unit.takes_orders and can_hack(view, unit)) or orders.deploying:
         return
     network = network_on_show(ui, view, unit)
@@ -66,13 +67,15 @@ def draw_network(ui: Ui, map_box: Box, orders: OrderState) -> None:
 
 
 def hack_on_show(orders: OrderState) -> HackForecast | None:
-    """The selected unit's operations as a click would leave them; None if it would have none and is not jacked in."""
+    """The selected unit's operations as a click would leave them. None if the side panel has other things to show."""
     unit = orders.unit
     if unit is None or not orders.view.networks:
         return None
+    if orders.proposal and orders.proposal.acts:
+        return None
     if orders.proposal and orders.proposal.plan:
         unit = unit.having(orders.proposal.plan)
-    return _forecasts(orders.view, unit) if unit.plan.hack or unit.jacked_in else None
+    return _forecasts(orders.view, unit) if unit.plan.hack or unit.jacked_in or orders.is_pointing_at_network else None
 
 
 def hack_chips(view: View, unit: Unit | None, proposal: Proposal | None = None) -> dict[int, Chip]:
@@ -210,7 +213,7 @@ def _featured(orders: OrderState, forecast: HackForecast) -> PlannedOperation | 
     ordered = len(orders.unit.plan.hack) if orders.unit and orders.is_pointing_at_network else 0
     newest = forecast.operations[ordered:] or forecast.operations
     checked = [each for each in newest if each.check]
-    return (checked or list(newest) or [None])[-1]
+    return next(reversed(checked or newest), None)
 
 
 def _explain(ui: Ui, column: Box, planned: PlannedOperation) -> None:

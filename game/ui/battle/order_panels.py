@@ -7,6 +7,7 @@ from game.ui.battle import shortcuts
 from game.ui.battle.action_bar import draw_action_bar
 from game.ui.battle.danger_controls import draw_danger_button
 from game.ui.battle.floor_plan import FloorPlan
+from game.ui.battle.hacking import draw_network
 from game.ui.battle.log_panel import USEFUL_HEIGHT, is_enlarged
 from game.ui.battle.order_map import OrderMap
 from game.ui.battle.order_state import OrderState
@@ -28,8 +29,9 @@ def draw_orders(ui: Ui, floor: FloorPlan, order_map: OrderMap, orders: OrderStat
     """
     _follow_keys(ui, order_map, orders)
     order_map.frame(ui, floor.map, orders)
+    draw_network(ui, floor.map, orders)
     order_map.map.minimap(ui, floor.minimap, orders.view)
-    state = (orders, orders.view, orders.selected, orders.tool, orders.phase, orders.shows_details)
+    state = (orders, orders.view, orders.selected, orders.tool, orders.phase, orders.shows_details, orders.preparation)
     preview = orders.preview
     if not orders.deploying:
         suggest_row = floor.squad.cut_bottom(26, 5)
@@ -42,10 +44,16 @@ def draw_orders(ui: Ui, floor: FloorPlan, order_map: OrderMap, orders: OrderStat
         draw_danger_button(ui, floor.sums, order_map.threat_layer)
     if preview:
         draw_when_free("sums", floor.sums, preview, lambda box: draw_sums(ui, box, preview))
-    track_state = (state, preview, preview and orders.outlook(preview.unit))
+    hack_state = orders.proposal if orders.view.networks else None
+    track_state = (state, hack_state, preview, preview and orders.outlook(preview.unit))
     draw_when_free("track", floor.track, track_state, lambda box: draw_track(ui, box, orders))
     if not is_enlarged(ui):
-        shot_state = (state, preview and preview.featured_action, bool(orders.proposal and orders.proposal.acts))
+        shot_state = (
+            state,
+            hack_state,
+            preview and preview.featured_action,
+            bool(orders.proposal and orders.proposal.acts),
+        )
         room = floor.side.copy().cut_top(floor.side.h - USEFUL_HEIGHT - GAP_ABOVE_LOG)
         height = draw_when_free("shot", room, shot_state, lambda box: draw_shot_panel(ui, box, orders))
         floor.side.cut_top(height, GAP_ABOVE_LOG)

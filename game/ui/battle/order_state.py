@@ -50,6 +50,12 @@ class OrderState:
         """A hex that the map should bring into the picture in the next frame."""
         self.shows_details = False
         """True if the side panel shows the unit's details, and not its next action."""
+        self.preparation = 0
+        """The phases that a hacker's next order is to be prepared for."""
+        self.is_pointing_at_network = False
+        """True if `proposal` is what a click on the network's overlay would do."""
+        self.just_hacked = ""
+        """The node or asset that was last clicked, until the pointer leaves it. It makes no second offer."""
         self._guessed_forecasts = ViewCache(self._make_guessed_forecast)
         self._guessed_views = ViewCache(with_guesses)
         self._previews = ViewCache(self._make_preview, size=3)
@@ -110,7 +116,7 @@ class OrderState:
         self.watch = ThreatWatch(view)
         if self.phase not in self.phases_to_come:
             self.phase = None
-        working = [unit.id for unit in self.squad if unit.working]
+        working = [unit.id for unit in self.squad if unit.takes_orders]
         if self.selected not in working:
             self.selected = working[0] if working else None
 
@@ -143,7 +149,7 @@ class OrderState:
 
     def select_next(self, step: int) -> None:
         """Selects the next unit that can take orders or, with a `step` of -1, the one before."""
-        squad = [unit for unit in self.squad if unit.working or unit.id == self.selected]
+        squad = [unit for unit in self.squad if unit.takes_orders or unit.id == self.selected]
         if not squad:
             return
         ids = [unit.id for unit in squad]

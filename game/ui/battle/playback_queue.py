@@ -10,6 +10,7 @@ from game.model.scene import View
 from game.session.watchers import Watcher
 from game.ui.battle.feedback import play_sound
 from game.ui.battle.map_view import MapView
+from game.ui.network.overlay import draw_watched_network
 from game.ui.widgets import Box, Ui
 
 SPEEDS = {1: "1×", 2: "2×", 4: "4×"}
@@ -122,6 +123,7 @@ class PlaybackQueue:
         with ui.clipped(box):
             map_view.draw_ground(ui, view)
             self.draw_pieces(ui, map_view)
+        draw_watched_network(ui, box, view)
 
     def follow_action(self, map_view: MapView) -> None:
         """Sets the camera gliding if the action is out of the picture."""

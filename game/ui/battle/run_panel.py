@@ -100,7 +100,7 @@ def _remember_pause(settings: Settings, session: LocalSession) -> None:
 
 
 def _fighters(orders: OrderState) -> list[Unit]:
-    return [unit for unit in orders.squad if unit.working and not unit.type.civilian]
+    return [unit for unit in orders.squad if unit.takes_orders and not unit.type.civilian]
 
 
 def _idle_fighters(orders: OrderState) -> list[Unit]:

@@ -46,6 +46,12 @@ SPEED = bind("battle.speed", "Animation speed", "shift+f")
 CENTRE = bind("battle.centre", "Centre on the unit", "c")
 SHOW_ME = bind("battle.show_me", "Tutorial: show me", "f3")
 SKIP_LESSON = bind("battle.skip_lesson", "Tutorial: skip the lesson", "f4")
+SEARCH = bind("battle.search", "Hacker: search for hidden nodes", "shift+h")
+STALL = bind("battle.stall", "Hacker: stall the trace", "shift+x")
+MEND = bind("battle.mend", "Hacker: mend damage", "shift+m")
+PREPARE = bind("battle.prepare", "Hacker: prepare the next order", "shift+b")
+JACK_OUT = bind("battle.jack_out", "Hacker: go back and jack out", "shift+j")
+PULL_OUT = bind("battle.pull_out", "Hacker: pull out at once", "shift+u")
 PROGRAMS = {
     Program.AUTOPILOT: bind("battle.autopilot", "Autopilot", "shift+a"),
     Program.ULTRASPEED: bind("battle.ultraspeed", "Ultraspeed", "u"),

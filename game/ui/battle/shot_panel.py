@@ -7,6 +7,7 @@ from game.planning.action_preview import ActionPreview
 from game.ui.battle import shortcuts
 from game.ui.battle.action_controls import ROW_HEIGHT, control_rows
 from game.ui.battle.action_explanation import draw_attack, draw_deed
+from game.ui.battle.hacking import draw_hack_panel, hack_on_show
 from game.ui.battle.order_state import OrderState
 from game.ui.battle.unit_details import draw_details
 from game.ui.widgets import Box, Ui
@@ -24,6 +25,8 @@ def draw_shot_panel(ui: Ui, box: Box, orders: OrderState) -> float:
     unit = orders.unit
     if unit is None:
         return 0
+    if hack := hack_on_show(orders):
+        return draw_hack_panel(ui, box, orders, hack)
     head = box.cut_top(22, 4)
     featured = orders.preview.featured_action if orders.preview else None
     if featured:

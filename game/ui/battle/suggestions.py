@@ -18,7 +18,7 @@ MOST_UNITS_WITHOUT_PROGRESS_BAR = 8
 def draw_suggest_buttons(ui: Ui, box: Box, orders: OrderState) -> None:
     """Draws "Suggest" and "For all", and acts on them."""
     side = orders.unit.side if orders.unit else orders.view.side
-    working = [unit.id for unit in orders.squad if unit.working and unit.side == side]
+    working = [unit.id for unit in orders.squad if unit.takes_orders and unit.side == side]
     button = partial(ui.button, cap=True, size=12, disabled="" if working else "Nobody can take orders.")
     tip = "Let the computer draft {} orders. You can change them, or undo."
     if button(box.cut_left(box.w * 0.44, 4), "Suggest", key=shortcuts.SUGGEST, tip=tip.format("this unit's")):

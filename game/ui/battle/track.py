@@ -10,6 +10,7 @@ from game.planning.routes.plan_edits import buy_to_keep_arriving, with_move_dela
 from game.text.labels import action_name
 from game.ui.battle import shortcuts
 from game.ui.battle.feedback import show_refusal
+from game.ui.battle.hacking import hack_chips
 from game.ui.battle.order_state import OrderState
 from game.ui.battle.threat_marks import draw_phase_mark, phase_threat_tip
 from game.ui.battle.threat_watch import NO_THREAT
@@ -23,8 +24,8 @@ WHAT_ACTS = ("beams", "guns", "thrown objects", "grenades and sprays", "melee, s
 def draw_track(ui: Ui, box: Box, orders: OrderState) -> None:
     """Draws the track while orders are given. A click rehearses a phase, and a move can be dragged to another."""
     cells = cells_of(box)
-    chips = chips_of(orders.view, orders.preview)
-    ordered_chips = chips_of(orders.view, orders.ordered)
+    chips = chips_of(orders.view, orders.preview) | hack_chips(orders.view, orders.unit, orders.proposal)
+    ordered_chips = chips_of(orders.view, orders.ordered) | hack_chips(orders.view, orders.unit)
     outlook = orders.outlook(orders.preview.unit) if orders.preview else NO_THREAT
     dragged_phase = None
     is_dropped = False
@@ -65,11 +66,14 @@ def draw_track(ui: Ui, box: Box, orders: OrderState) -> None:
 
 def draw_running_track(ui: Ui, box: Box, view: View, unit: Unit | None, phase: int) -> None:
     """Draws the track while the phases run, with the present one lit."""
+    in_network = hack_chips(view, unit) if unit and unit.jacked_in else {}
     for number, cell in cells_of(box).items():
         _draw_cell(ui, cell, number, lit=number == phase, hovered=False, past=number < phase)
         if unit and (action := unit.action_in(number)):
             chip = Chip(action_name(view, action), DANGER if isinstance(action, Attack) else HEALTH)
             draw_chip(ui, _chip_box(cell), chip, filled=True, past=number < phase)
+        elif number in in_network:
+            draw_chip(ui, _chip_box(cell), in_network[number], filled=True, past=False)
 
 
 def phase_words(phase: int) -> str:

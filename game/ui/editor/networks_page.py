@@ -82,7 +82,9 @@ class NetworksPage:
         path = ("networks", self.network)
         name = forms.text_field(ui, name_box, "Network's name", table.get("name", ""), hint="Its name")
         self._set(path, table, "name", name, "")
-        owners = {"": "Owned by nobody"} | {id: f"Owned by {name}" for id, name in self.state.draft.side_titles().items()}
+        owners = {"": "Owned by nobody"} | {
+            id: f"Owned by {name}" for id, name in self.state.draft.side_titles().items()
+        }
         owner = forms.dropdown(ui, owner_box, "Owner", owners, table.get("side", ""), "Whose programs guard it.")
         self._set(path, table, "side", owner, "")
         if remove:
@@ -145,7 +147,9 @@ class NetworksPage:
 
     def _draw_number(self, ui: Ui, box: Box, path: tuple[str, ...], table: edits.Table, key: str, usual: int) -> None:
         label, least, most, tip = _NUMBERS[key]
-        self._set(path, table, key, forms.number_row(ui, box, label, table.get(key, usual), least, most, tip=tip), usual)
+        self._set(
+            path, table, key, forms.number_row(ui, box, label, table.get(key, usual), least, most, tip=tip), usual
+        )
 
     def _menu_button(self, ui: Ui, column: Box, label: str, tip: str, items: list[Item], if_empty: str = "") -> None:
         place = column.cut_top(30, 6)

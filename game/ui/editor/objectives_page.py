@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from game.draw.palette import MUTED
+from game.editor.network_edits import asset_names
 from game.editor.scenario_draft import ScenarioDraft
 from game.files.documents import as_id
 from game.files.scenarios import ScenarioFile
@@ -47,6 +48,7 @@ _KINDS = {
     ),
     "survive": _Kind("Survive", "Still be standing when the last turn ends."),
     "casualties": _Kind("Limit casualties", "Lose as soon as so many have fallen.", default_count=1),
+    "hack": _Kind("Hack", "Bring out data, take over a device or crash a program.", default_who="Choose what"),
 }
 
 
@@ -103,7 +105,7 @@ def _objective_card(ui: Ui, box: Box, draft: ScenarioDraft, old: ObjectiveTable)
     if _KINDS[kind].has_zone:
         zones = draft.zone_titles() or {"": "Paint a zone first"}
         new["zone"] = forms.dropdown(ui, zone_box, "Zone", zones, old.get("zone", ""), "Where.")
-    if kind != "survive":
+    if kind not in ("survive", "hack"):
         ui.text(count_box.cut_left(62, 8), _count_label(old), colour=MUTED, align="right")
         tip = "How many; 0 is all of them."
         new["count"] = ui.stepper(count_box, "Count", old.get("count", 0), 0, HIGHEST_COUNT, tip=tip)
@@ -138,6 +140,8 @@ def _without_new_blanks(new: ObjectiveTable, old: ObjectiveTable) -> ObjectiveTa
 def _who_options(draft: ScenarioDraft, kind: str) -> dict[str, str]:
     """Who or what an objective of this kind can name: a side, a type that is on the map, or a tag."""
     options = {"": _KINDS[kind].default_who}
+    if kind == "hack":
+        return options | asset_names(draft)
     if kind != "retrieve":
         options |= draft.side_titles()
     for piece in draft.pieces:

@@ -11,6 +11,7 @@ from game.model.scenario import RuleSet
 from game.ui.dialogs import Dialog
 from game.ui.editor import forms
 from game.ui.editor.editor_state import EditorState
+from game.ui.editor.networks_page import NetworksPage
 from game.ui.editor.objectives_page import objectives_page
 from game.ui.editor.sides_page import sides_page
 from game.ui.widgets import Box, Ui
@@ -19,7 +20,7 @@ MODES = {"solo": "One player", "hotseat": "Hotseat", "table": "The GM's table"}
 
 
 class ScenarioDialog(Dialog):
-    """Four tabbed pages. Each change is made at once, and can be undone in the editor."""
+    """Tabbed pages. Each change is made at once, and can be undone in the editor."""
 
     title = "Scenario"
     size = (1000, 620)
@@ -27,11 +28,13 @@ class ScenarioDialog(Dialog):
     def __init__(self, state: EditorState) -> None:
         self.state = state
         self.page = "Objectives"
+        self._networks_page = NetworksPage(state)
 
     def body(self, ui: Ui, box: Box) -> None:
         pages: dict[str, Callable[[Ui, Box], None]] = {
             "Objectives": partial(objectives_page, state=self.state),
             "Sides": partial(sides_page, state=self.state),
+            "Networks": self._networks_page,
             "Story": self._story_page,
             "Rules": self._rules_page,
         }

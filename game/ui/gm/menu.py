@@ -9,6 +9,7 @@ from game.ui import destinations
 from game.ui.battle import shortcuts as battle_shortcuts
 from game.ui.destinations import Page
 from game.ui.gm import exports, shortcuts
+from game.ui.gm.network_dialog import NetworkDialog
 from game.ui.gm.tool_context import ToolContext
 from game.ui.keys import Key
 from game.ui.widgets import Item
@@ -22,6 +23,7 @@ def menu_items(window: Window, context: ToolContext, busy: str, leave: Callable[
     nothing_to_redo = "" if session.can_redo else "Nothing has been undone."
     return [
         Item("Redo", session.redo, key=battle_shortcuts.REDO, disabled=busy or nothing_to_redo),
+        *_network_items(window, context, busy),
         *_display_items(window, context),
         *_file_items(window, context),
         Item("Watch the replay", lambda: window.go_to(destinations.Replay(session.record())), disabled=busy),
@@ -30,6 +32,14 @@ def menu_items(window: Window, context: ToolContext, busy: str, leave: Callable[
         Item("Settings", partial(window.go_to, Page.SETTINGS)),
         Item("Save and leave", leave, "Close the table. Continue takes it up again."),
     ]
+
+
+def _network_items(window: Window, context: ToolContext, busy: str) -> list[Item]:
+    """The line that opens the networks, if the battle has any."""
+    if not context.view.networks:
+        return []
+    tip = "See every node, and set alarms, programs, devices and hackers."
+    return [Item("Networks…", lambda: window.push(NetworkDialog(context)), tip, disabled=busy)]
 
 
 def _display_items(window: Window, context: ToolContext) -> list[Item]:

@@ -76,7 +76,7 @@ class ToolContext:
     def select(self, piece: Piece, *, show: bool = False) -> None:
         """Selects a piece to edit, and to order if it takes orders. With `show`, the map brings it into the picture."""
         self.selected_id = piece.id
-        if isinstance(piece, Unit) and piece.side and piece.working:
+        if isinstance(piece, Unit) and piece.side and piece.takes_orders:
             self.orders.select(piece, show=False)
         if show and piece.place is not None:
             self.map.show(piece.at)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 import pygame
@@ -87,7 +88,7 @@ def size_of(network: Network, entries: Collection[str]) -> tuple[float, float]:
 def draw_diagram(ui: Ui, box: Box, network: Network, marks: Marks, *, live: bool = True) -> Pointed | None:
     """Draws a network in the middle of `box`. If it is `live`, returns what is pointed at."""
     cards = _cards(box, network, marks.entries)
-    planned = {frozenset(pair) for pair in zip(marks.route, marks.route[1:], strict=False)}
+    planned = {frozenset(pair) for pair in pairwise(marks.route)}
     for node in network.nodes:
         for link in node.links:
             if node.id < link:
@@ -132,7 +133,7 @@ def _cards(box: Box, network: Network, entries: Collection[str]) -> dict[str, Bo
     columns = columns_of(network, entries)
     width, _ = size_of(network, entries)
     gap = COLUMN_GAP if width <= box.w else _LEAST_COLUMN_GAP
-    cards = {}
+    cards: dict[str, Box] = {}
     for column, strip in zip(columns, box.centred(min(width, box.w), box.h).columns(len(columns), gap), strict=True):
         height = min(box.h, len(column) * (CARD_HEIGHT + ROW_GAP) - ROW_GAP)
         rows = strip.centred(min(strip.w, CARD_WIDTH), height).rows(len(column), ROW_GAP)
@@ -149,7 +150,7 @@ def _draw_link(ui: Ui, one: Box, other: Box, *, is_planned: bool) -> None:
         points = [points[0], (out, left.centre[1]), (out, right.centre[1]), (right.right, right.centre[1])]
     pixels = [(x * ui.scale, y * ui.scale) for x, y in points]
     width = round((3 if is_planned else 2) * ui.scale)
-    for start, end in zip(pixels, pixels[1:], strict=False):
+    for start, end in pairwise(pixels):
         pygame.draw.aaline(ui.surface, NETWORK if is_planned else mix(LINE, MUTED, 0.35), start, end, width)
 
 

@@ -92,7 +92,8 @@ def _draw_head(ui: Ui, row: Box, view: View, network: Network, *, may_switch: bo
         ui.memory[_FOLDED] = not is_folded
         ui.window.redraw()
     if may_switch and len(view.networks) > 1:
-        if ui.button(row.cut_right(24, 4), "Next network", icon="right", style="quiet", tip="Show the next network."):
+        place = row.cut_right(24, 4)
+        if ui.button(place, "Next network", icon="right", style="quiet", tip="Show the next network."):
             ids = [each.id for each in view.networks]
             ui.memory[_SHOWN] = ids[(ids.index(network.id) + 1) % len(ids)]
             ui.window.redraw()

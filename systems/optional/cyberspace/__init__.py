@@ -14,13 +14,15 @@ from game.model.unit import HELPLESS, Unit
 from game.rules.networks import SWITCH
 from game.world import World
 from systems.conditions import lift
-from systems.optional.cyberspace import events
+from systems.optional.cyberspace import events, triggers
 from systems.optional.cyberspace.devices import point_cameras
 from systems.optional.cyberspace.hacker import hacker_of
 from systems.optional.cyberspace.operations import is_at_terminal, operate
 from systems.optional.cyberspace.security import defend
 from systems.optional.cyberspace.state import leave_network
 from systems.rule_module import PhaseStep, RuleModule
+
+__all__ = ["MODULE", "triggers"]
 
 
 def _run_networks(world: World) -> None:

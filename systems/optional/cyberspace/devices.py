@@ -5,13 +5,17 @@ from components.cybernetics import ControlYoke
 from components.identity import Escorted
 from components.networks import Asset
 from components.plan import Plan
+from game.base.hexes import ring
 from game.base.ids import UnitId
 from game.model.scene import Scene
 from game.model.unit import Unit
+from game.rules.doors import changed_doors, door_at
 from game.rules.networks import holding_team
 from game.world import World
+from systems.doors import set_door
 from systems.knowledge import learn
 from systems.optional.cyberspace.events import TakenOver
+from systems.triggers.kinds import tag_of
 
 _CAMERA_RUNS_UNTIL = 10**9
 """The last tick of a camera's vision, which tells it apart from every other."""
@@ -19,7 +23,7 @@ _CAMERA_RUNS_UNTIL = 10**9
 
 def units_worked_by(scene: Scene, device: Asset) -> list[Unit]:
     """The units that a turret's or a yoke's `who` names, by tag or type, whether or not they have arrived."""
-    named = (unit for unit in scene.units.values() if device.who in (unit.identity.tag, unit.identity.type))
+    named = (unit for unit in scene.units.values() if device.who in (tag_of(unit), unit.identity.type))
     return [unit for unit in named if device.who and unit.ip]
 
 
@@ -60,5 +64,14 @@ def point_cameras(world: World) -> None:
             learn(world, team, visions=visions)
 
 
-def work_door(world: World, door: Asset, opens: bool) -> None:
-    """Opens or locks the door at a device's hex, with every door hex that is joined to it."""
+def work_door(world: World, door: Asset, team: str, *, opens: bool) -> None:
+    """Opens or locks the door at a device's hex, with every door hex that is joined to it. The team learns of it."""
+    hexes = [door.at] if door.at else []
+    for at in hexes:
+        hexes += [
+            near for near in ring(at, 1) if near not in hexes and near in world.board and door_at(world.board, near)
+        ]
+        set_door(world, at, "open" if opens else "locked")
+    known = {at: state for at, state in world.scene.knowledge[team].doors if at not in hexes}
+    known |= {at: state for at, state in world.board.derived(changed_doors) if at in hexes}
+    learn(world, team, doors=tuple(sorted(known.items())))

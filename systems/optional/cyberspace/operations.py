@@ -176,7 +176,7 @@ def _succeed(world: World, before: Hacker, operation: Operation, margin: int) ->
             mate = mate.changed(carrying=(*mate.avatar.carrying, asset.id)).unloaded()
             hacker = _with_avatar_of(world, replace(hacker, network=mate.network), mate)
         case Verb.OPEN | Verb.LOCK if asset:
-            devices.work_door(world, asset, opens=operation.verb is Verb.OPEN)
+            devices.work_door(world, asset, hacker.team, opens=operation.verb is Verb.OPEN)
         case Verb.TAKE_OVER if asset and asset.kind == "alarm" and hacker.is_intruder:
             hacker = replace(hacker, network=replace(hacker.network, alarm=False))
         case Verb.TAKE_OVER if asset and asset.kind in ("turret", "yoke"):
@@ -205,5 +205,7 @@ def look_around(world: World, hacker: Hacker, *, for_hidden: bool) -> Hacker:
         world.emit(events.Operated(id, events.FOUND, node.name))
     if for_hidden and not new:
         world.emit(events.Operated(id, events.FOUND_NOTHING, here.name))
-    found = (replace(node, found_by=(*node.found_by, hacker.team)) for node in (here, *new) if not hacker.has_found(node))
+    found = (
+        replace(node, found_by=(*node.found_by, hacker.team)) for node in (here, *new) if not hacker.has_found(node)
+    )
     return replace(hacker, network=hacker.network.having(*found))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from components.conditions import Condition
+from components.identity import ItemIdentity
 from components.networks import Network, Networks
 from components.plan import Plan
 from game.base.ids import BATTLE, UnitId
@@ -33,7 +34,7 @@ def store(world: World, hacker: Hacker) -> None:
 
 def carries_flatline(hacker: Hacker) -> bool:
     """True if a hacker has a flatline to help it."""
-    return any(item.type is hacker.scene.game_data.items.get(FLATLINE) for item in hacker.scene.items_of(hacker.unit))
+    return any(item[ItemIdentity].type == FLATLINE for item in hacker.scene.items_of(hacker.unit))
 
 
 def noticed(world: World, hacker: Hacker) -> Hacker:
@@ -72,5 +73,5 @@ def hurt(world: World, id: UnitId, damage: int, label: str) -> None:
     """Takes IP from a hacker's body, if it still stands."""
     unit = world.unit(id)
     if damage and unit.standing:
-        world.emit(Damaged(id, damage, (Modifier(label, damage, SWITCH),)))
+        world.emit(Damaged(id, damage, (Modifier(label, damage, SWITCH),), None))
         set_ip(world, id, unit.ip - damage)
