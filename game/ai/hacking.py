@@ -31,7 +31,7 @@ _STALLS_BELOW_PHASES = 5
 _MENDS_BELOW_SPEED = 70
 _LEAST_CHANCE = 0.15
 """Nothing but an objective is tried if any of its checks is less likely than this."""
-_DEVICES_BY_WORTH = ("yoke", "turret", "door")
+_DEVICES_BY_WORTH = ("alarm", "yoke", "turret", "door")
 
 
 def hacking_assignments(situation: Situation) -> dict[UnitId, Assignment]:
@@ -143,11 +143,6 @@ def _is_missing_an_objective(view: View, team: str) -> bool:
     return any(network_with(view.networks, id) is None for id in _objectives(view, team))
 
 
-def _unexplored(hacker: Hacker) -> list[str]:
-    """The known nodes of another team's network that a hacker has yet to visit."""
-    return [node.id for node in hacker.network.nodes if hacker.is_intruder and node.id not in hacker.avatar.visited]
-
-
 def _next_task(view: View, unit: Unit, hacker: Hacker) -> Plan | None:
     """The plan with one more task: to win a prize, visit a new node, or search one. None if nothing is left."""
     objectives = _objectives(view, hacker.team)
@@ -156,17 +151,18 @@ def _next_task(view: View, unit: Unit, hacker: Hacker) -> Plan | None:
         if plan and (prize.id in objectives or _is_promising(view, unit.having(plan))):
             return plan
     is_missing = _is_missing_an_objective(view, hacker.team)
-    if objectives and not is_missing:
+    if not hacker.is_intruder or (objectives and not is_missing):
         return None
-    for node in _nearest_first(hacker, _unexplored(hacker)):
-        if plan := propose_hack(view, unit, node).plan:
-            return plan
-    if not is_missing or not hacker.is_intruder:
+    avatar = hacker.avatar
+    to_visit = [node.id for node in hacker.network.nodes if node.id not in avatar.visited]
+    to_search = [node for node in avatar.visited if is_missing and node not in avatar.searched]
+    node = _best_to_explore(hacker, [*to_search, *to_visit], braves_an_ai=is_missing)
+    if node is None:
         return None
-    for node in _nearest_first(hacker, [each for each in hacker.avatar.visited if each not in hacker.avatar.searched]):
-        moves = [Operation(Verb.MOVE, each) for each in way_to(hacker, node) or ()]
-        return propose_operations(view, unit, [*moves, Operation(Verb.SEARCH)]).plan
-    return None
+    operations = [Operation(Verb.MOVE, each) for each in way_to(hacker, node) or ()]
+    if node in to_search:
+        operations.append(Operation(Verb.SEARCH))
+    return propose_operations(view, unit, operations).plan
 
 
 def _is_promising(view: View, unit: Unit) -> bool:
@@ -174,11 +170,13 @@ def _is_promising(view: View, unit: Unit) -> bool:
     return all(each.chance >= _LEAST_CHANCE for each in hack_forecast(view, unit).operations)
 
 
-def _nearest_first(hacker: Hacker, nodes: list[str]) -> list[str]:
-    """Those of some nodes that a hacker can reach. Any with an AI in it comes last."""
+def _best_to_explore(hacker: Hacker, nodes: list[str], *, braves_an_ai: bool) -> str | None:
+    """The nearest of some nodes, if any can be reached. One with an AI on the way is the last resort."""
+    ai_nodes = {asset.node for asset in hacker.network.assets if asset.kind == "ai" and is_running(asset)}
     paths = {node: path for node in nodes if (path := way_to(hacker, node)) is not None}
-    with_ai = {guard.node for node in paths for guard in hacker.guards_of(node) if guard.kind == "ai"}
-    return sorted(paths, key=lambda node: (node in with_ai, len(paths[node])))
+    safe = [node for node, path in paths.items() if ai_nodes.isdisjoint(path)]
+    choices = list(paths) if braves_an_ai and not safe else safe
+    return min(choices, key=lambda node: len(paths[node]), default=None)
 
 
 def _terminal_for(view: View, unit: Unit) -> Item | None:

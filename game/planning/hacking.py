@@ -192,7 +192,7 @@ def propose_operations(
     for number in added:
         if refusal := planned[number].refusal:
             return Proposal(refusal.value)
-    checked = [number for number in added if planned[number].check]
+    checked = [number for number in added if planned[number].check and new[number].verb is not Verb.JACK_IN]
     if checked and prepare:
         new[checked[-1]] = replace(new[checked[-1]], prepare=prepare)
     last = planned[added[-1] if added else -1]

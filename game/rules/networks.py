@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 
 from components.cybernetics import Deck
 from components.identity import ItemIdentity
-from components.networks import TERMINAL, Asset, DeviceKind, Network, Node
+from components.networks import TERMINAL, Asset, DeviceKind, Network, Node, Verb
 from components.plan import Plan
 from game.model.orders import Refusal
 from game.model.scene import Scene
@@ -110,6 +110,8 @@ def hack_refusal(scene: Scene, unit: Unit, plan: Plan) -> Refusal | None:
         return Refusal(f"A hacker takes at most {MOST_OPERATIONS} operations at a time")
     if not all(0 <= operation.prepare <= MOST_PREPARATION for operation in plan.hack):
         return Refusal(f"A preparation takes from 0 to {MOST_PREPARATION} phases")
+    if any(operation.prepare and operation.verb is Verb.JACK_IN for operation in plan.hack):
+        return Refusal("Jacking in cannot be prepared")
     return None
 
 

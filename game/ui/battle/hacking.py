@@ -49,21 +49,26 @@ def draw_network(ui: Ui, map_box: Box, orders: OrderState) -> None:
     """If the selected unit has a deck, draws the network over the map, and acts on the pointer there."""
     view = orders.view
     unit = orders.unit
-    orders.is_pointing_at_network = False
+    pointed_before = orders.pointed_in_network
+    orders.pointed_in_network = ""
     if unit is None or not (unit.takes_orders and can_hack(view, unit)) or orders.deploying:
         return
-    network = network_on_show(ui, view, unit)
+    offer = partial(_proposals, view, unit.id, prepare=orders.preparation)
+    offered_plan = offer(pointed_before).plan if pointed_before else None
+    forecast = _forecasts(view, unit.having(offered_plan) if offered_plan else unit)
     hint = "Click a node or an icon to go and jack in."
-    pointed = draw_overlay(ui, map_box, view, network, _forecasts(view, unit), hint=hint)
+    pointed = draw_overlay(ui, map_box, view, network_on_show(ui, view, unit), forecast, hint=hint)
     if pointed is None:
         orders.just_hacked = ""
     elif pointed.touch.clicked:
-        _accept(ui, orders, _proposals(view, unit.id, pointed.id, orders.preparation))
+        _accept(ui, orders, offer(pointed.id))
         orders.just_hacked = pointed.id
     elif pointed.id != orders.just_hacked:
         orders.just_hacked = ""
-        orders.proposal = _proposals(view, unit.id, pointed.id, orders.preparation)
-        orders.is_pointing_at_network = True
+        orders.proposal = offer(pointed.id)
+        orders.pointed_in_network = pointed.id
+    if orders.pointed_in_network != pointed_before:
+        ui.window.redraw()
 
 
 def hack_on_show(orders: OrderState) -> HackForecast | None:
@@ -75,7 +80,7 @@ def hack_on_show(orders: OrderState) -> HackForecast | None:
         return None
     if orders.proposal and orders.proposal.plan:
         unit = unit.having(orders.proposal.plan)
-    return _forecasts(orders.view, unit) if unit.plan.hack or unit.jacked_in or orders.is_pointing_at_network else None
+    return _forecasts(orders.view, unit) if unit.plan.hack or unit.jacked_in or orders.pointed_in_network else None
 
 
 def hack_chips(view: View, unit: Unit | None, proposal: Proposal | None = None) -> dict[int, Chip]:
@@ -109,7 +114,7 @@ def draw_hack_panel(ui: Ui, box: Box, orders: OrderState, forecast: HackForecast
     """Lists a hacker's operations with their phases and odds, and explains one. Returns the height that it took."""
     top = box.y
     ui.heading(box.cut_top(22, 4), "In the network")
-    proposal = orders.proposal if orders.is_pointing_at_network else None
+    proposal = orders.proposal if orders.pointed_in_network else None
     with ui.scroll(box, "hack") as column:
         if proposal and proposal.plan is None:
             ui.paragraph(column, f"{proposal.label}.", 13, POWER)
@@ -210,7 +215,7 @@ def _featured(orders: OrderState, forecast: HackForecast) -> PlannedOperation | 
     """The operation to explain: that of the rehearsed phase, or else the last with a check, or else the last."""
     if orders.phase and (rehearsed := forecast.in_phase(orders.phase)):
         return rehearsed
-    ordered = len(orders.unit.plan.hack) if orders.unit and orders.is_pointing_at_network else 0
+    ordered = len(orders.unit.plan.hack) if orders.unit and orders.pointed_in_network else 0
     newest = forecast.operations[ordered:] or forecast.operations
     checked = [each for each in newest if each.check]
     return next(reversed(checked or newest), None)

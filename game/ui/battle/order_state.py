@@ -52,8 +52,8 @@ class OrderState:
         """True if the side panel shows the unit's details, and not its next action."""
         self.preparation = 0
         """The phases that a hacker's next order is to be prepared for."""
-        self.is_pointing_at_network = False
-        """True if `proposal` is what a click on the network's overlay would do."""
+        self.pointed_in_network = ""
+        """The node or asset on which a click would carry out `proposal`, if the pointer is on the network."""
         self.just_hacked = ""
         """The node or asset that was last clicked, until the pointer leaves it. It makes no second offer."""
         self._guessed_forecasts = ViewCache(self._make_guessed_forecast)

@@ -12,10 +12,10 @@ from game.draw.palette import CARD, DANGER, FAINT, HEALTH, INK, LINE, MUTED, NET
 from game.rules.networks import PROGRAMS, capacity_of, figures_of, is_running, room_left
 from game.ui.widgets import Box, Touch, Ui
 
-CARD_WIDTH = 100
-CARD_HEIGHT = 48
-COLUMN_GAP = 20
-ROW_GAP = 10
+CARD_WIDTH = 88
+CARD_HEIGHT = 46
+COLUMN_GAP = 16
+ROW_GAP = 8
 ICON_SIZE = 22
 _LEAST_COLUMN_GAP = 8
 _PROGRAM_ICON = "M12 3l8 3v6c0 5-4 8-8 9c-4-1-8-4-8-9V6zM9 11h.1M15 11h.1"

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from components.networks import Network, Verb
-from game.draw.palette import DANGER, INK, LINE, MUTED, NETWORK, POWER, TEXT, mix
+from game.draw.palette import DANGER, FAINT, INK, LINE, MUTED, NETWORK, POWER, TEXT, mix
 from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.hacking import HackForecast
@@ -11,7 +11,7 @@ from game.rules.networks import PROGRAMS, holding_team, node_behind, terminals_o
 from game.text.numbers import count
 from game.ui.network.diagram import Marks, Pointed, draw_diagram, size_of
 from game.ui.widgets import Box, Ui
-from systems.optional.cyberspace.figures import TRACE_PHASES
+from systems.optional.cyberspace.figures import FULL_SPEED, TRACE_PHASES
 from systems.optional.cyberspace.hacker import Hacker, hacker_of
 
 MARGIN = 10
@@ -64,7 +64,7 @@ def draw_overlay(
     height = min(room.h, 2 * PADDING + HEAD_HEIGHT + height + 6 + LINE_HEIGHT * lines)
     width = min(room.w, max(LEAST_WIDTH, width + 2 * PADDING + 6))
     panel = room.cut_bottom(HEAD_HEIGHT + PADDING if is_folded else height).cut_right(width)
-    ui.panel(panel, INK, mix(LINE, DANGER if network.alarm else NETWORK, 0.5), 10, alpha=238)
+    ui.panel(panel, INK, mix(LINE, DANGER if network.alarm else NETWORK, 0.5), 10, alpha=246)
     inner = panel.inset(PADDING, PADDING / 2)
     _draw_head(ui, inner.cut_top(HEAD_HEIGHT, 4), view, network, may_switch=live and not hackers)
     if is_folded:
@@ -109,12 +109,14 @@ def _draw_hacker(ui: Ui, row: Box, hacker: Hacker) -> None:
     tip = f"{hacker.filled} of {hacker.capacity} capacity: {hacker.avatar.damage} of it is damage, and the rest data."
     ui.tip(row, f"{tip}\nPast 20% it slows the hacker, and when full it paralyses.")
     ui.text(row.cut_left(min(70, ui.text_width(hacker.unit.name, 12)), 6), hacker.unit.name, 12, TEXT)
-    colour = NETWORK if hacker.speed == 100 else POWER
-    ui.bar(row.cut_left(44, 6).centred(44, 6), hacker.filled / hacker.capacity, colour)
+    colour = NETWORK if hacker.speed == FULL_SPEED else POWER
+    gauge = row.cut_left(48, 6).centred(48, 8)
+    ui.plate(gauge, FAINT, radius=4)
+    ui.bar(gauge.inset(1), hacker.filled / hacker.capacity, colour)
     news = trace_words(hacker) if hacker.speed else "Paralysed"
     row.cut_right(ui.text(row, news, 12, DANGER, align="right"))
     speed = f"{hacker.speed}% speed"
-    if 0 < hacker.speed < 100 and ui.text_width(speed, 12) < row.w:
+    if 0 < hacker.speed < FULL_SPEED and ui.text_width(speed, 12) < row.w:
         ui.text(row, speed, 12, POWER)
 
 

@@ -1,5 +1,6 @@
 """What a network's devices do on the ground."""
 
+from components.actions import Attack
 from components.battlefield import Vision
 from components.cybernetics import ControlYoke
 from components.identity import Escorted
@@ -43,9 +44,11 @@ def cut_yoke(world: World, unit: UnitId, side: str) -> None:
 
 
 def change_sides(world: World, unit: UnitId, side: str) -> None:
-    """Has a unit take another side's orders, starting with none."""
-    if world.unit(unit).side != side:
-        world.set(unit, Escorted(side), Plan())
+    """Has a unit take another side's orders. It stands still, and its attacks pick new targets."""
+    was = world.unit(unit)
+    if was.side != side:
+        attacks = (Attack(each.phase, each.weapon) for each in was.plan.actions if isinstance(each, Attack))
+        world.set(unit, Escorted(side), Plan(tuple(attacks)))
         world.emit(TakenOver(unit))
 
 

@@ -121,7 +121,7 @@ class Hacker:
     @property
     def capacity(self) -> int:
         """How much data and damage it can hold."""
-        return capacity_of(self.unit.type.mental)
+        return capacity_of(max(1, self.unit.type.mental))
 
     @property
     def data(self) -> list[Asset]:
@@ -304,9 +304,7 @@ class Hacker:
         )
 
     def effort_for(self, operation: Operation) -> int:
-        """The work that an operation takes. Leaving takes none, so that even the paralysed can do it at once."""
-        if operation.verb is Verb.JACK_OUT:
-            return 0
+        """The work that an operation takes."""
         data = self.network.asset(operation.target) if operation.verb is Verb.COPY else None
         actions = max(1, ceil(data.size / figures.SIZE_AN_ACTION)) if data else 1
         return figures.FULL_SPEED * (actions * max(1, self.lag) + operation.prepare)
@@ -314,8 +312,11 @@ class Hacker:
     def worked_on(self, operation: Operation) -> tuple[Self, bool]:
         """The hacker after a phase of work on an operation, and whether that is enough to attempt it.
 
-        Work on another operation is lost. What is left over from an attempt goes toward the next.
+        Work on another operation is lost. What is left over from an attempt goes toward the next. Jacking in or out
+        always takes one phase.
         """
+        if operation.verb in (Verb.JACK_IN, Verb.JACK_OUT):
+            return self, True
         effort = self.speed
         if self.avatar.doing in (None, operation):
             effort += self.avatar.effort

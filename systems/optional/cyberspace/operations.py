@@ -47,7 +47,7 @@ def operate(world: World, unit: Unit) -> None:
         _give_up(world, unit.id, Refusal("It has no chance"))
         return
     hacker, is_ready = hacker.worked_on(operation)
-    if is_ready or operation.verb is Verb.JACK_IN:
+    if is_ready:
         _attempt(world, hacker, operation, check)
     else:
         store(world, hacker)
