@@ -10,6 +10,7 @@ from typing import Any
 from components.battlefield import Clock, Cloud, Ghost, ObjectiveProgress, Outcome
 from components.component import Component
 from components.identity import Identity
+from components.networks import Network
 from game.base.grid import Grid
 from game.base.hexes import Hex
 from game.base.ids import UnitId
@@ -81,6 +82,7 @@ def view_json(view: View) -> JsonObject:
         "revealed": to_json(list[Hex] | None, revealed),
         "waves": to_json(Waves, view.waves),
         "walking_out": view.walking_out,
+        "networks": to_json(tuple[Network, ...], view.networks),
         "messages": to_json(tuple[Handout, ...], view.messages),
     }
 

@@ -164,3 +164,23 @@ def test_triggers_and_duties_keep_the_invariants_and_are_saved_whole(seed, tmp_p
     assert read_save(tmp_path / "save.json") == record
     assert 'The trigger "c" fires' in logs_of(record)[""]
     assert battle.rerun().reports == battle.reports
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_hackers_keep_the_invariants_and_are_saved_whole(seed, tmp_path):
+    battle = chaos_battle(seed, switches=["cyberspace", "positions"], rules="advanced")
+    dice = random.Random(seed)
+    battle.advance()
+    while battle.clock.turn <= 3:
+        give_random_orders(battle, dice)
+        before = battle.view(None)
+        check_phase(before, battle.advance().events, battle.view(None))
+        hackers = [unit for unit in battle.view(None).units.values() if Avatar in unit]
+        carried = [each.id for each in battle.view(None).networks[0].assets if each.carried]
+        assert sorted(id for unit in hackers for id in unit[Avatar].carrying) == sorted(carried)
+        assert all(unit.jacked_in == bool(unit[Avatar].route) for unit in hackers)
+    record = record_of(battle)
+    write_save(tmp_path / "save.json", record)
+    assert read_save(tmp_path / "save.json") == record
+    assert Battle.resume(read_save(tmp_path / "save.json")).rerun().reports == battle.reports
+    assert "jacks in" in logs_of(record)[""]

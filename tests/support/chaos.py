@@ -1,9 +1,11 @@
 """Random battles in which every unit tries anything at all, lawful or not."""
 
 import random
+from dataclasses import replace
 
 from components.actions import Attack, Special
 from components.capabilities import HasBattery
+from components.cybernetics import Deck
 from components.plan import Plan, Program, RelativeMove, Step
 from game.base.hexes import disc
 from game.battle.battle import Battle
@@ -14,6 +16,7 @@ from game.rules.deeds import possible_deeds
 from game.rules.movement.gait import gait_of
 from game.rules.movement.pathfinding import find_path
 from tests.support.boards import random_board
+from tests.support.networks import busy_network, random_hack
 from tests.support.skirmish import scenario_of
 
 ADEPT = {
@@ -69,7 +72,13 @@ def chaos_battle(seed, switches=(), rules="basic", roster=ROSTER):
     if "augments" in switches:
         data["units"]["adept"] = ADEPT | {"augments": ADEPTS_AUGMENTS}
         data["units"].setdefault("cc", {})["augments"] = [*STOCK_AUGMENTS, {"id": FLAWS[seed % len(FLAWS)]}]
-    return Battle(scenario_of(*units, board=board, items=items, data=data, switches=switches, rules=rules), seed)
+    if "cyberspace" in switches:
+        data["units"]["adept"] = data["units"]["adept"] | {"deck": True, "mental": 14, "skills": ADEPT["skills"] | {"510": 35}}
+        items += [ItemPlacement("terminal", where, tag="entry") for unit, _, where, _ in units if unit == "adept"]
+    scenario = scenario_of(*units, board=board, items=items, data=data, switches=switches, rules=rules)
+    return Battle(
+        replace(scenario, networks=(busy_network(middle[0]),)) if "cyberspace" in switches else scenario, seed
+    )
 
 
 def give_random_orders(battle, dice):
@@ -77,7 +86,9 @@ def give_random_orders(battle, dice):
     for side in battle.scenario.settings.sides:
         view = battle.view(side)
         for unit in view.squad:
-            if unit.working and dice.random() < (0.9 if view.clock.phase == 0 else 0.1):
+            if view.networks and Deck in unit and unit.takes_orders and dice.random() < 0.6:
+                battle.order(side, SetPlan(unit.id, random_hack(view, unit, dice)))
+            elif unit.working and dice.random() < (0.9 if view.clock.phase == 0 else 0.1):
                 for _ in range(4):
                     if battle.order(side, SetPlan(unit.id, _random_plan(view, unit, dice))) is None:
                         break

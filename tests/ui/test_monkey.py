@@ -28,6 +28,8 @@ from tests.support.editor import Editing, write_field
 from tests.support.gm_table import Gm
 from tests.support.monkey import Monkey, fence_in
 from tests.support.triggers import prepared_with_a_message
+from tests.support.networks import Raid, busy_network, do, network_scenario
+from tests.support.skirmish import at, put
 
 SEEDS = range(int(os.environ.get("SCALEZERO_PLAYOUTS", "1")))
 IS_LONG_RUN = len(SEEDS) > 1
@@ -134,6 +136,26 @@ def debrief(seed, folder):
     return from_menu(destinations.Debrief(match))
 
 
+def hacking(seed, folder):
+    raid = Raid.on(*busy_network(at(9)).assets, units=[put("hacker", 5), put("trooper", 30)], seed=seed, mode="solo")
+    match = Match(raid.hack(do("move", "hall")), Seating({"commandos": "human", "aliens": "easy"}))
+    match.take_up(len(raid.reports))
+    return Player(match)
+
+
+def gms_networks(seed, folder):
+    gm = Gm(network_scenario(*busy_network(at(9)).assets))
+    gm.menu("Networks…")
+    return gm
+
+
+def editors_networks(seed, folder):
+    user = Editing(write_field(folder / "field.tmx"))
+    for label in ("Scenario", "Networks", "Add a network"):
+        user.click(label)
+    return user
+
+
 SCREENS = {
     "wounded": (30, among_the_wounded),
     "battle": (90, lambda seed, folder: Player(match_in_disorder(seed, ("commandos",)))),
@@ -149,6 +171,9 @@ SCREENS = {
     "note": (10, editor_tool("j", "The scenario")),
     "handout form": (10, editor_tool("j", "Scout's report")),
     "message": (5, lambda seed, folder: Player(Match.begin(prepared_with_a_message(), seed))),
+    "hacking": (40, hacking),
+    "GM's networks": (20, gms_networks),
+    "editor's networks": (25, editors_networks),
     "barracks": (40, barracks),
     "augments": (40, augments),
     "tour": (30, tour),

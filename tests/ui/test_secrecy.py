@@ -30,6 +30,7 @@ from tests.support.battle_screens import Player
 from tests.support.boards import board_of
 from tests.support.driver import Driver
 from tests.support.gm_table import Gm
+from tests.support.networks import asset, network_scenario
 from tests.support.onlooker import Onlooker, first_difference
 from tests.support.skirmish import at, fire, put, scenario_of, walk
 
@@ -243,5 +244,28 @@ def test_hidden_facts_change_nothing_that_a_player_sees_hears_or_is_sent(play, m
         assert battle.view(None).units[HOSTAGE].dead == (other and battle.scenario.settings.fog)
         records.append(onlooker.take_record())
     assert {kind for kind, _ in records[0]} == {"pixels", "text", "sound", "json", "log", "export"}
+    difference = first_difference(*records)
+    assert not difference, difference
+
+
+def test_the_unfound_part_of_a_network_changes_nothing_that_a_hacker_is_shown(monkeypatch):
+    onlooker = Onlooker(monkeypatch)
+    records = []
+    for other in (False, True):
+        secrets = [asset("ai", "store"), asset("data", "vault", size=9)] if other else [asset("sentry", "vault")]
+        nodes = {"store": {"name": "Tuesday", "lock": 50}, "vault": {"hidden": False}} if other else {}
+        match = Match.begin(network_scenario(*secrets, nodes=nodes, mode="solo"), SEED, {"commandos": "human"})
+        match.custom_players["aliens"] = SimpleNamespace(orders=lambda view: [])
+        player = Player(match)
+        watch(player)
+        player.step(1)
+        player.click("Entry")
+        player.press("space")
+        watch(player)
+        player.hover("Hall")
+        player.press("shift+h")
+        assert player.sees("Search for hidden nodes")
+        onlooker.read_out(Seat(match, "commandos"))
+        records.append(onlooker.take_record())
     difference = first_difference(*records)
     assert not difference, difference

@@ -1,0 +1,76 @@
+"""Cyberspace in the window: for a player, a GM and an editor."""
+
+from game.files.scenarios import load_scenario
+from game.ui.gm.network_dialog import NetworkDialog
+from tests.support.battle_screens import Player
+from tests.support.editor import Editing
+from tests.support.gm_table import Gm
+from tests.support.networks import HACKER, asset, network_scenario
+from tests.support.scenario_files import SCENARIO, write_yard
+from tests.support.skirmish import put
+
+
+def test_a_click_on_a_device_shows_its_odds_and_space_carries_it_out():
+    scenario = network_scenario(asset("turret", who="skitter"), units=[put("skitter", 30), put("cc", 1)], mode="solo")
+    player = Player.of(scenario, 1, {"commandos": "human"}, "turn")
+    player.match.thinking = lambda: list
+    player.skip()
+    player.step(1)
+    player.move("Turret")
+    player.step()
+    assert player.sees("Take over Turret")
+    assert player.sees("81%")
+    player.click("Turret")
+    player.run()
+    assert player.match.battle.clock.phase < 10
+    assert player.orders.view.units[2].side == "commandos"
+    assert player.sees("Jacked in · no orders")
+    assert not player.faults()
+    player.step(1)
+    player.press("shift+j")
+    player.run()
+    assert player.orders.view.units[HACKER].working
+    player.press("tab")
+    assert not player.sees("NET")
+
+
+def test_the_gm_sets_the_alarm_a_program_and_a_node():
+    gm = Gm(network_scenario(asset("sentry", "hall")))
+    gm.menu("Networks…")
+    assert isinstance(gm.screen, NetworkDialog)
+    gm.click("Alarm")
+    gm.click("Sentry")
+    gm.set_number("Damage, of 484", 84)
+    gm.click("Vault")
+    gm.click("Found by Commandos")
+    assert not gm.faults()
+    (network,) = gm.view.networks
+    assert (network.alarm, network.asset("sentry").damage) == (True, 84)
+    assert network.node("vault").found_by == ("commandos",)
+
+
+def test_the_editor_draws_a_network_that_then_loads(tmp_path):
+    path = write_yard(tmp_path, SCENARIO + '[[place]]\nitem = "terminal"\nat = "3,2"\n')
+    user = Editing(path)
+    user.click("Scenario")
+    user.click("Networks")
+    user.click("Add a network")
+    user.click("Add a node")
+    user.click("Hidden until searched for")
+    user.choose("Links…", "Node 3")
+    user.choose("Add data, a device or a program…", "Device: Turret")
+    user.choose("Works", "Every Trooper")
+    assert not user.faults()
+    user.click("Node 2")
+    user.click("Remove node")
+    user.click("Done")
+    user.press("ctrl+s")
+    scenario = load_scenario(path)
+    (network,) = scenario.networks
+    assert "cyberspace" in scenario.settings.rules
+    assert {node.id: node.links for node in network.nodes} == {
+        "node_1": ("node_4",),
+        "node_3": ("node_4",),
+        "node_4": ("node_1", "node_3"),
+    }
+    assert (network.node("node_4").hidden, network.assets[0].who) == (True, "trooper")
