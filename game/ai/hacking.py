@@ -16,7 +16,7 @@ from game.planning.hacking import hack_forecast, propose_hack, propose_operation
 from game.rules.doors import door_at
 from game.rules.handling import places_in_reach
 from game.rules.networks import PROGRAMS, SWITCH, is_running, network_with, node_behind, terminals_of
-from systems.optional.cyberspace.hacker import Hacker, can_hack, hacker_of
+from systems.optional.cyberspace.hacker import Hacker, can_hack, hacker_of, path_between
 
 _TERMINAL_STEP_VALUE = 5 * OBJECTIVE_STEP_VALUE
 _TERMINAL_REWARD = 100.0
@@ -31,6 +31,8 @@ _STALLS_BELOW_PHASES = 5
 _MENDS_BELOW_SPEED = 70
 _LEAST_CHANCE = 0.15
 """Nothing but an objective is tried if any of its checks is less likely than this."""
+_LEAST_CHANCE_TO_STAY = 0.7
+"""Once a trace has reached it, a hacker with no data pulls out unless a stall is this likely."""
 _DEVICES_BY_WORTH = ("alarm", "yoke", "turret", "door")
 
 
@@ -101,9 +103,10 @@ def _urgent_operations(hacker: Hacker) -> Iterator[Operation]:
     if avatar.traced and avatar.trace_nodes <= _STALLS_WITHIN and avatar.trace_wait < _STALLS_BELOW_PHASES:
         stall = Operation(Verb.MISDIRECT)
         check = hacker.check_for(stall)
-        if check and check.chance >= _LEAST_CHANCE:
+        is_desperate = not avatar.trace_nodes and not hacker.data
+        if check and check.chance >= (_LEAST_CHANCE_TO_STAY if is_desperate else _LEAST_CHANCE):
             yield stall
-        elif not hacker.data:
+        elif is_desperate:
             yield Operation(Verb.JACK_OUT)
             return
     guards = hacker.guards_of(hacker.here)
@@ -156,7 +159,9 @@ def _next_task(view: View, unit: Unit, hacker: Hacker) -> Plan | None:
     avatar = hacker.avatar
     to_visit = [node.id for node in hacker.network.nodes if node.id not in avatar.visited]
     to_search = [node for node in avatar.visited if is_missing and node not in avatar.searched]
-    node = _best_to_explore(hacker, [*to_search, *to_visit], braves_an_ai=is_missing)
+    node = _nearest_safe(hacker, to_visit) or _deepest(hacker, to_search)
+    if node is None and is_missing:
+        node = next((each for each in to_visit if way_to(hacker, each) is not None), None)
     if node is None:
         return None
     operations = [Operation(Verb.MOVE, each) for each in way_to(hacker, node) or ()]
@@ -170,13 +175,18 @@ def _is_promising(view: View, unit: Unit) -> bool:
     return all(each.chance >= _LEAST_CHANCE for each in hack_forecast(view, unit).operations)
 
 
-def _best_to_explore(hacker: Hacker, nodes: list[str], *, braves_an_ai: bool) -> str | None:
-    """The nearest of some nodes, if any can be reached. One with an AI on the way is the last resort."""
+def _nearest_safe(hacker: Hacker, nodes: list[str]) -> str | None:
+    """The nearest of some nodes that can be reached without meeting an AI."""
     ai_nodes = {asset.node for asset in hacker.network.assets if asset.kind == "ai" and is_running(asset)}
-    paths = {node: path for node in nodes if (path := way_to(hacker, node)) is not None}
-    safe = [node for node, path in paths.items() if ai_nodes.isdisjoint(path)]
-    choices = list(paths) if braves_an_ai and not safe else safe
-    return min(choices, key=lambda node: len(paths[node]), default=None)
+    paths = {node: path for node in nodes if (path := way_to(hacker, node)) is not None and ai_nodes.isdisjoint(path)}
+    return min(paths, key=lambda node: len(paths[node]), default=None)
+
+
+def _deepest(hacker: Hacker, nodes: list[str]) -> str | None:
+    """Of some nodes that can be reached, the furthest from the terminal, which is where things tend to be hidden."""
+    entry = hacker.avatar.route[0]
+    paths = {node: path for node in nodes if (path := path_between(hacker.network, entry, node)) is not None}
+    return max(paths, key=lambda node: len(paths[node]), default=None)
 
 
 def _terminal_for(view: View, unit: Unit) -> Item | None:

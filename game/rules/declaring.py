@@ -105,6 +105,8 @@ def deploy_refusal(scene: Scene, unit: Unit, to: Hex) -> Refusal | None:
 def plan_for_next_turn(scene: Scene, unit: Unit) -> Plan:
     """The part of a unit's plan that still makes sense next turn. Of costly things, only attacks go on unasked."""
     plan = unit.plan
+    if unit.jacked_in:
+        return Plan(hack=plan.hack)
     attacks = Plan(tuple(_unskipped(action) for action in plan.actions if _worth_repeating(scene, unit, action)))
     actions = [action for cycle in CYCLES for action in actions_in(attacks, cycle)[: unit.type.actions]]
 

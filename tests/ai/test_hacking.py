@@ -23,7 +23,13 @@ def play(raid, side, phases):
 
 
 def test_it_walks_to_a_terminal_finds_the_hidden_node_and_brings_the_data_out():
-    raid = Raid.on(asset("data", "vault", size=20), seed=1, hacker={"skills": {"510": 60}}, **STEAL)
+    raid = Raid.on(
+        asset("data", "vault", size=20),
+        units=[put("skitter", 30, turn=9)],
+        seed=1,
+        hacker={"skills": {"510": 60}},
+        **STEAL,
+    )
     raid.edit(Drag(HACKER, at(12)))
     assert play(raid, "commandos", 44).outcome.reason == "objectives"
 

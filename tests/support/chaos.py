@@ -76,9 +76,9 @@ def chaos_battle(seed, switches=(), rules="basic", roster=ROSTER):
         data["units"]["adept"] = data["units"]["adept"] | {"deck": True, "mental": 14, "skills": ADEPT["skills"] | {"510": 35}}
         items += [ItemPlacement("terminal", where, tag="entry") for unit, _, where, _ in units if unit == "adept"]
     scenario = scenario_of(*units, board=board, items=items, data=data, switches=switches, rules=rules)
-    return Battle(
-        replace(scenario, networks=(busy_network(middle[0]),)) if "cyberspace" in switches else scenario, seed
-    )
+    if "cyberspace" in switches:
+        scenario = replace(scenario, networks=(busy_network(middle[0]),))
+    return Battle(scenario, seed)
 
 
 def give_random_orders(battle, dice):

@@ -70,6 +70,11 @@ class Check(NamedTuple):
         return len([damage for damage in damages if damage >= room_left(program)]) / len(damages)
 
 
+def purpose_of(skill: str) -> str:
+    """The name of a skill's roll among all of a battle's rolls."""
+    return f"network {skill}"
+
+
 def can_hack(scene: Scene, unit: Unit) -> bool:
     """True if a unit has a deck, and the battle has a network that the scene knows of."""
     return bool(scene.networks) and Deck in unit and SWITCH in scene.settings.rules
@@ -289,7 +294,7 @@ class Hacker:
         """A check against a kind of opposition. One that is `opposed` gains the difference between the two skills."""
         wears = f"{skill} {kind}" if kind else ""
         parts = (Modifier(skill.capitalize(), self.rating, SWITCH), *self._modifiers(operation, wears, opposed))
-        others = modified_score(self.scene, self.unit, skill, total(parts)) - total(parts)
+        others = modified_score(self.scene, self.unit, purpose_of(skill), total(parts)) - total(parts)
         cortex = self.unit.get(Metacortex)
         return Check(skill, parts + nonzero(Modifier("Other rules", others)), wears, cortex.sides if cortex else 0)
 

@@ -11,7 +11,8 @@ from tests.support.skirmish import put
 
 
 def test_a_click_on_a_device_shows_its_odds_and_space_carries_it_out():
-    scenario = network_scenario(asset("turret", who="skitter"), units=[put("skitter", 30), put("cc", 1)], mode="solo")
+    units = [put("skitter", 30), put("cc", 1), put("trooper", 34)]
+    scenario = network_scenario(asset("turret", who="skitter"), units=units, mode="solo")
     player = Player.of(scenario, 1, {"commandos": "human"}, "turn")
     player.match.thinking = lambda: list
     player.skip()
@@ -25,7 +26,7 @@ def test_a_click_on_a_device_shows_its_odds_and_space_carries_it_out():
     assert player.match.battle.clock.phase < 10
     assert player.orders.view.units[2].side == "commandos"
     assert player.sees("Jacked in · no orders")
-    assert not player.faults()
+    assert not player.faults(may_shorten=["Commando 1"])
     player.step(1)
     player.press("shift+j")
     player.run()
@@ -65,6 +66,7 @@ def test_the_editor_draws_a_network_that_then_loads(tmp_path):
     user.click("Remove node")
     user.click("Done")
     user.press("ctrl+s")
+    user.click("Replace")
     scenario = load_scenario(path)
     (network,) = scenario.networks
     assert "cyberspace" in scenario.settings.rules

@@ -42,6 +42,12 @@ def test_a_hacker_acts_in_every_phase_and_its_body_is_helpless():
     assert raid.unit(HACKER).at == at(3)
 
 
+def test_an_attack_made_before_jacking_in_does_not_carry_over():
+    raid = Raid.on(units=[put("trooper", 9)])
+    raid.wait(10).plan(HACKER, fire("laser", 2), hack=(do("jack_in", "entry"),)).wait(10)
+    assert (raid.unit(HACKER).jacked_in, raid.unit(HACKER).plan.actions) == (True, ())
+
+
 def test_jacking_in_needs_a_deck_a_terminal_and_the_switch():
     jack_in = (do("jack_in", "entry"),)
     assert Raid.on().try_plan(2, hack=jack_in).value == "The unit has no deck"
@@ -54,7 +60,9 @@ def test_jacking_in_needs_a_deck_a_terminal_and_the_switch():
 
 def test_data_fills_capacity_slows_the_hacker_and_counts_once_it_is_home():
     goal = Objective("commandos", "hack", "data")
-    raid = Raid.on(asset("data", "hall", size=50), objectives=(goal,), mode="solo").script(confiscation=[PASSES])
+    raid = Raid.on(asset("data", "hall", size=50), objectives=(goal,), mode="solo").script(
+        network_confiscation=[PASSES]
+    )
     raid.hack(do("move", "hall"), do("unlock", "data"), do("copy", "data"), phases=8)
     assert hacker_of(raid.scene, raid.unit(HACKER)).speed == 70
     raid.hack(do("move", "entry"))
@@ -119,7 +127,7 @@ def test_a_lone_player_is_asked_as_soon_as_a_hacker_runs_out_of_orders():
 
 
 def test_misdirection_stalls_a_trace_for_ten_phases_and_failing_lets_it_on():
-    stalled = traced().script(misdirection=[PASSES]).hack(do("misdirect"))
+    stalled = traced().script(network_misdirection=[PASSES]).hack(do("misdirect"))
     assert stalled.avatar().trace_wait == traced().wait(1).avatar().trace_wait + 10
     assert traced().hack(do("misdirect")).avatar().trace_nodes == 1
 
@@ -136,20 +144,22 @@ def test_a_full_hacker_is_paralysed_until_a_mate_mends_it():
     raid = traced(asset("killer", "hall"), units=TWO_HACKERS).script(program_attack=[PASSES]).wait(1)
     assert raid.avatar().damage == 100
     assert "paralysed" in propose_hack(raid.view("commandos"), raid.unit(HACKER), "entry").label
-    raid.script(computer_science=[(5, 5)]).hack(do("move", "hall"), do("mend"), id=MATE)
+    raid.script(network_computer_science=[(5, 5)]).hack(do("move", "hall"), do("mend"), id=MATE)
     assert raid.avatar().damage == 75
 
 
 def test_two_hackers_hand_data_on_and_stall_each_others_traces():
     raid = traced(asset("data", "hall", size=10, unlocked=True), units=TWO_HACKERS).hack(do("copy", "data"))
-    raid.script(infiltration=[PASSES], misdirection=[PASSES]).hack(do("move", "hall"), do("misdirect"), id=MATE)
-    assert raid.avatar().trace_wait > 10
+    raid.script(network_infiltration=[PASSES], network_misdirection=[PASSES]).hack(
+        do("move", "hall"), do("misdirect"), id=MATE
+    )
+    assert raid.avatar().trace_wait == 10
     raid.hack(do("hand_over", "data")).hack(do("move", "entry"), id=MATE)
     assert raid.network.asset("data").holder == "commandos"
 
 
 def test_a_gate_checks_whoever_enters_and_notices_one_who_lingers():
-    raid = Raid.on(nodes={"hall": {"gate": 2}}).script(infiltration=[PASSES]).hack(do("move", "hall"), phases=3)
+    raid = Raid.on(nodes={"hall": {"gate": 2}}).script(network_infiltration=[PASSES]).hack(do("move", "hall"), phases=3)
     assert (raid.only(events.HackChecked).score, raid.network.alarm) == (50, False)
     assert raid.wait(1).network.alarm
 
@@ -167,7 +177,7 @@ def test_a_side_knows_only_the_nodes_that_it_has_found():
     assert known_nodes(raid) == ["entry", "hall", "store"]
     assert raid.view("commandos").networks[0].node("store").links == ("hall",)
     assert [each.reason for each in raid.seen(events.HackerWarned)] == ["No link leads there"] * 2
-    raid.script(infiltration=[PASSES]).hack(do("search"))
+    raid.script(network_infiltration=[PASSES]).hack(do("search"))
     assert raid.view("commandos").networks[0].asset("data")
     scenario = raid.scenario
     aliens_log = log_text(raid.side_reports("aliens"), scenario.settings, scenario.game_data, scenario.board)
@@ -177,7 +187,9 @@ def test_a_side_knows_only_the_nodes_that_it_has_found():
 
 
 def test_a_device_is_out_of_reach_until_its_guard_has_crashed():
-    raid = Raid.on(asset("tracer"), asset("turret", who="skitter")).script(attack=[PASSES], neutralisation=[PASSES])
+    raid = Raid.on(asset("tracer"), asset("turret", who="skitter")).script(
+        network_attack=[PASSES], network_neutralisation=[PASSES]
+    )
     assert raid.hack(do("take_over", "turret")).only(events.HackerWarned).reason == "A program guards it"
     raid.hack(do("attack", "tracer"), do("take_over", "turret"))
     assert raid.unit(2).side == "commandos"
@@ -187,7 +199,7 @@ def test_a_device_is_out_of_reach_until_its_guard_has_crashed():
 def test_taking_a_yoke_cuts_it_and_frees_its_wearer():
     units = [put("thrall_of_a_test", 20, side="aliens", tag="captive")]
     raid = Raid.on(asset("yoke", who="captive"), units=units, data={"thrall_of_a_test": {"like": "cc", "yoke": True}})
-    raid.script(neutralisation=[PASSES]).hack(do("take_over", "yoke"))
+    raid.script(network_neutralisation=[PASSES]).hack(do("take_over", "yoke"))
     assert (raid.unit(2).side, ControlYoke in raid.unit(2)) == ("commandos", False)
 
 
@@ -195,7 +207,11 @@ def test_a_door_opens_and_locks_whole_and_the_team_knows_it_unseen():
     cells = {(20, 1): "locked_door", (21, 1): "locked_door"}
     grid = network_scenario().board.grid
     doors = [grid.hex_at(*cell) for cell in cells]
-    raid = Raid.on(asset("door", at=doors[0]), cells=cells).script(neutralisation=[PASSES]).hack(do("open", "door"))
+    raid = (
+        Raid.on(asset("door", at=doors[0]), cells=cells)
+        .script(network_neutralisation=[PASSES])
+        .hack(do("open", "door"))
+    )
     assert [door_at(raid.view("commandos").board, door) for door in doors] == ["open", "open"]
     assert [door_at(raid.hack(do("lock", "door")).scene.board, door) for door in doors] == ["locked", "locked"]
 
@@ -203,7 +219,7 @@ def test_a_door_opens_and_locks_whole_and_the_team_knows_it_unseen():
 def test_a_camera_sees_for_whoever_holds_it_and_a_taken_alarm_stays_silent():
     raid = Raid.on(asset("camera", at=at(30), radius=2), asset("alarm"), asset("lookout", "hall"))
     assert 2 not in raid.hack().view("commandos").units
-    raid.script(neutralisation=[PASSES] * 2).hack(do("take_over", "camera"), do("take_over", "alarm"))
+    raid.script(network_neutralisation=[PASSES] * 2).hack(do("take_over", "camera"), do("take_over", "alarm"))
     assert 2 in raid.view("commandos").units
     assert not raid.scene.knowledge["aliens"].visions
     assert (raid.hack(do("move", "hall")).network.alarm, raid.avatar().traced) == (False, True)
@@ -234,7 +250,7 @@ def test_the_odds_and_the_phase_on_show_are_the_resolvers(target, purpose, succe
     passing = 0
     for product, faces in products.items():
         for help in helps:
-            raid.script(**{purpose: [faces]}, metacortex=[help] if help else [])
+            raid.script(**{f"network_{purpose}": [faces]}, metacortex=[help] if help else [])
             if succeeded(raid.wait(1)):
                 passing += len([each for each in D10X if each[0] * each[1] == product])
             raid.undo()
@@ -251,7 +267,7 @@ def test_one_click_walks_jacks_in_and_attacks_the_guard_in_the_phases_shown():
     shown = hack_forecast(view, view.units[HACKER].having(plan)).operations
     assert [each.word for each in shown] == ["Jack in", "Move", "Attack", "Take"]
     raid.order("commandos", SetPlan(HACKER, plan))
-    raid.script(attack=[PASSES], neutralisation=[PASSES]).wait(10)
+    raid.script(network_attack=[PASSES], network_neutralisation=[PASSES]).wait(10)
     reports = [each for each in raid.reports if any(isinstance(event, events.Operated) for event in each.events)]
     assert [report.clock.phase for report in reports] == [each.phases[-1] for each in shown]
     assert not raid.seen(Skipped)
