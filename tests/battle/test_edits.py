@@ -16,6 +16,7 @@ from game.model.orders import Refusal
 from game.model.scenario import ItemPlacement, Placement
 from game.model.seating import Seating
 from game.session.match import Match
+from tests.support.networks import Raid
 from tests.support.skirmish import Skirmish, at, fire, put
 
 WALL = {at(q, r): "building" for q in (6, 7) for r in range(12)}
@@ -89,7 +90,8 @@ def test_every_edit_saves_replays_and_undoes(tmp_path):
         orders.UseRulesFog(),
         orders.Ping(at(2)),
     ]
-    assert {type(edit) for edit in edits} == set(orders.Edit.__args__)
+    in_the_test_of_networks = {orders.SetNetwork, orders.SetAvatar}
+    assert {type(edit) for edit in edits} | in_the_test_of_networks == set(orders.Edit.__args__)
     assert [battle.edit(edit) for edit in edits] == [None] * len(edits)
     assert (battle.unit(1).at, battle.unit(1).ip, battle.unit(1).pu, battle.unit(3).ip) == (at(4), 100, 50, 300)
     assert (len(battle.seen(Edited)), battle.seen(Edited, "commandos")) == (13, [])
@@ -98,6 +100,19 @@ def test_every_edit_saves_replays_and_undoes(tmp_path):
     assert loaded.rerun().snapshot() == battle.snapshot()
     for _ in edits:
         loaded.undo()
+    assert loaded.snapshot() == start
+
+
+def test_edits_to_networks_save_replay_and_undo(tmp_path):
+    battle = Raid.on(seed=4).hack()
+    start = battle.snapshot()
+    assert battle.edit(orders.SetNetwork(replace(battle.network, alarm=True))) is None
+    assert battle.edit(orders.SetAvatar(1, replace(battle.avatar(), damage=9))) is None
+    write_save(tmp_path / "table.json", Match(battle, Seating({"commandos": "human", "aliens": "human"})).record())
+    loaded = Battle.resume(read_save(tmp_path / "table.json"))
+    assert loaded.rerun().snapshot() == battle.snapshot() != start
+    loaded.undo()
+    loaded.undo()
     assert loaded.snapshot() == start
 
 

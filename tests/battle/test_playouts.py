@@ -10,6 +10,7 @@ from dataclasses import replace
 import pytest
 
 from components.capabilities import HasBattery
+from components.networks import Avatar
 from components.vitals import Integrity, Power
 from game.battle.battle import Battle
 from game.catalogue import SWITCHES

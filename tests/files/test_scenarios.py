@@ -126,7 +126,7 @@ def test_map_objects_place_units_with_hand_typed_properties(write):
 
 def test_switches_flip_alone(write):
     rules = load_scenario(write('rules = "advanced"\n' + SCENARIO + "[switches]\nhit_locations = false")).settings.rules
-    in_no_rule_set = {"positions", "augments", "wounds", "loads"}
+    in_no_rule_set = {"positions", "augments", "wounds", "loads", "cyberspace"}
     assert set(SWITCHES) - set(rules.switches) == {"hit_locations", "part_condition", *in_no_rule_set}
 
 

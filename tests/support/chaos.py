@@ -73,7 +73,11 @@ def chaos_battle(seed, switches=(), rules="basic", roster=ROSTER):
         data["units"]["adept"] = ADEPT | {"augments": ADEPTS_AUGMENTS}
         data["units"].setdefault("cc", {})["augments"] = [*STOCK_AUGMENTS, {"id": FLAWS[seed % len(FLAWS)]}]
     if "cyberspace" in switches:
-        data["units"]["adept"] = data["units"]["adept"] | {"deck": True, "mental": 14, "skills": ADEPT["skills"] | {"510": 35}}
+        data["units"]["adept"] = data["units"]["adept"] | {
+            "deck": True,
+            "mental": 14,
+            "skills": ADEPT["skills"] | {"510": 35},
+        }
         items += [ItemPlacement("terminal", where, tag="entry") for unit, _, where, _ in units if unit == "adept"]
     scenario = scenario_of(*units, board=board, items=items, data=data, switches=switches, rules=rules)
     if "cyberspace" in switches:

@@ -27,9 +27,9 @@ from tests.support.driver import Driver
 from tests.support.editor import Editing, write_field
 from tests.support.gm_table import Gm
 from tests.support.monkey import Monkey, fence_in
-from tests.support.triggers import prepared_with_a_message
 from tests.support.networks import Raid, busy_network, do, network_scenario
 from tests.support.skirmish import at, put
+from tests.support.triggers import prepared_with_a_message
 
 SEEDS = range(int(os.environ.get("SCALEZERO_PLAYOUTS", "1")))
 IS_LONG_RUN = len(SEEDS) > 1
