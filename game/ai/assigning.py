@@ -3,8 +3,8 @@
 from game.ai.appraisal import Appraisal
 from game.ai.assignment import OBJECTIVE_STEP_VALUE, Assignment
 from game.ai.errands import assign_errands, delivery_zone
-from game.ai.rescue import assign_rescues, evacuation_zone
 from game.ai.hacking import guarding_assignment, hacking_assignments
+from game.ai.rescue import assign_rescues, evacuation_zone
 from game.ai.search import centre_of, lookout_post, place_to_search
 from game.ai.seizing import seizing_assignment
 from game.ai.situation import Situation

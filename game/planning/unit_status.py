@@ -8,8 +8,8 @@ from components.vitals import Fallen
 from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.forecast import Forecast
-from game.rules.unit_states import state_of_fallen
 from game.planning.hacking import verb_word
+from game.rules.unit_states import state_of_fallen
 from game.text.labels import PROGRAM_NAMES, action_name, label_of_id, unit_name
 from game.text.naming import capitalised
 from game.text.phrases import words
