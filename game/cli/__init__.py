@@ -19,7 +19,8 @@ COMMANDS = {
     "measure": "distance, sight, cover and the PU to walk or leap between hexes",
     "odds": "the exact odds of a d10x weapon",
     "simulate": "play many battles between computer players",
-    "render": "draw a map, scenario or save as PNG or PDF",
+    "render": "draw a map, scenario or save as a picture, a PDF or Universal VTT",
+    "import": "turn a Universal VTT file, as from Dungeondraft, into a map",
     "generate": "make a map that opens in Tiled",
     "sheet": "print a commando's record sheet",
 }

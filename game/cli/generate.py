@@ -3,12 +3,10 @@
 import argparse
 import random
 import re
-from pathlib import Path
 
 from game.base.faults import BadInputError, Fault
-from game.files.documents import is_file
+from game.cli.new_map_path import add_map_output, map_output
 from game.files.game_data import shipped_data
-from game.files.shipped import MAP_SUFFIXES
 from game.files.tmx.writing import write_map
 from game.mapgen.generator import BIOMES, DEFAULT_SIZE, generate
 
@@ -18,23 +16,15 @@ _RANDOM_SEEDS = 1_000_000
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declares the command's options."""
     size = "{}x{}".format(*DEFAULT_SIZE)
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.tmx", help="the map to write")
+    add_map_output(parser)
     parser.add_argument("--biome", default="town", metavar="B", help=f"{', '.join(BIOMES)} (default: town)")
     parser.add_argument("--size", default=size, metavar="WxH", help=f"columns and rows (default: {size})")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same map (default: a new one)")
-    parser.add_argument("--force", action="store_true", help="replace the map if it exists")
 
 
 def run(args: argparse.Namespace) -> int:
     """Writes the map, with the tileset beside it."""
-    path: Path = args.output
-    if path.suffix.lower() not in MAP_SUFFIXES:
-        raise BadInputError(
-            Fault(str(path), "", "is not the name of a Tiled map", "End it with .tmx, or with .tmj for JSON.")
-        )
-    if is_file(path) and not args.force:
-        fix = "Choose another name, or add --force to replace it."
-        raise BadInputError(Fault(str(path), "", "already exists", fix))
+    path = map_output(args)
     size = re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", args.size)
     if not size:
         raise BadInputError(Fault("", "--size", f'"{args.size}" is not a size', "Write columns x rows, such as 48x36."))

@@ -10,8 +10,9 @@ from rich.progress import Progress
 from game.base.faults import BadInputError, Fault, suggest
 from game.battle.battle import Battle
 from game.cli.console import Console
-from game.draw.export.picture_formats import PICTURE_FORMATS, encode_picture, make_picture
+from game.draw.export.picture_formats import PICTURE_FORMATS, encode_picture
 from game.draw.export.printout import make_printout
+from game.draw.export.scene_files import UNIVERSAL_VTT, make_map_file, scene_advice, write_map_file
 from game.draw.export.source import BARE_MAP, ExportOptions, ExportSource
 from game.draw.export.tabletops import PLAIN_PICTURE, TABLETOPS, default_hex_size
 from game.draw.export.tiling import choose_tiling, parse_hex_size
@@ -39,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     on_or_off = argparse.BooleanOptionalAction
     parser.add_argument("file", metavar="FILE", help="a map, scenario or save, or the name of a shipped one")
     parser.add_argument(
-        "-o", "--output", type=Path, required=True, metavar="OUT", help="the .png, .jpg, .webp or .pdf to write"
+        "-o", "--output", type=Path, required=True, metavar="OUT", help="the .png, .jpg, .webp, .uvtt or .pdf to write"
     )
     parser.add_argument(
         "--hex-size",
@@ -66,24 +67,26 @@ def run(args: argparse.Namespace) -> int:
     _check_options(args, suffix)
     path = find(args.file, prefer="map" if args.native else "scenario")
     if args.native:
-        content, report = _render_native(path, suffix)
+        report = _render_native(path, args.output)
     elif suffix == ".pdf":
-        content, report = _render_pdf(_load_source(path, args.view), args)
+        report = _render_pdf(_load_source(path, args.view), args)
     else:
-        content, report = _render_picture(_load_source(path, args.view), args, suffix)
-    write_export(args.output, content)
+        report = _render_picture(_load_source(path, args.view), args, suffix)
     print(f"Wrote {args.output}: {report}")
     return 0
 
 
 def _check_options(args: argparse.Namespace, suffix: str) -> None:
     """Refuses an unknown kind of output, and options that would otherwise be silently ignored."""
-    if suffix not in (*PICTURE_FORMATS, ".pdf"):
-        fix = "End it with .png, .jpg, .webp or .pdf."
+    if suffix not in (*PICTURE_FORMATS, UNIVERSAL_VTT, ".pdf"):
+        fix = "End it with .png, .jpg, .webp, .uvtt or .pdf."
         raise BadInputError(Fault(str(args.output), "", "is not a kind of file that can be drawn", fix))
     if suffix == ".pdf":
         output = "a PDF"
         inapplicable = ["preset", "native"]
+    elif suffix == UNIVERSAL_VTT:
+        output = "Universal VTT"
+        inapplicable = ["paper", "counters", "native"]
     elif args.native:
         output = "--native"
         inapplicable = ["paper", "counters", "hex_size", "preset", "ink", *_OPTIONAL_LAYERS]
@@ -95,14 +98,15 @@ def _check_options(args: argparse.Namespace, suffix: str) -> None:
         raise BadInputError(*(Fault("", option, f"does not apply to {output}", "Leave it out.") for option in given))
 
 
-def _render_native(path: Path, suffix: str) -> tuple[bytes, str]:
-    """A picture of a map's tile layers as Tiled draws them, and a line to report."""
+def _render_native(path: Path, output: Path) -> str:
+    """Writes a picture of a map's tile layers as Tiled draws them, and returns a line to report."""
     if kind_of(path) != "map":
         raise BadInputError(Fault(str(path), "", "is not a map", "Give --native a Tiled map."))
     battle_map = load_bare_map(path)
     _print_warnings(battle_map.warnings)
     picture = native_picture(path, replace(shipped_data(), terrain=dict(battle_map.board.terrains)))
-    return encode_picture(picture, suffix), "{} x {} pixels.".format(*picture.size)
+    write_export(output, encode_picture(picture, output.suffix.lower()))
+    return "{} x {} pixels.".format(*picture.size)
 
 
 def _print_warnings(warnings: Iterable[Fault]) -> None:
@@ -170,34 +174,38 @@ def _parse_pixels(typed: str) -> int:
     return int(digits)
 
 
-def _render_picture(source: ExportSource, args: argparse.Namespace, suffix: str) -> tuple[bytes, str]:
-    """A picture, and the lines to report: its size, and with a preset what to type into that program."""
+def _render_picture(source: ExportSource, args: argparse.Namespace, suffix: str) -> str:
+    """Writes a picture, and returns the lines to report: its size, and with a preset what to do in that program."""
     grid = source.board.grid
     tabletop = TABLETOPS.get(args.preset, PLAIN_PICTURE)
     size = None if args.preset else default_hex_size(grid)
     if args.hex_size is not None:
         size = _parse_pixels(args.hex_size)
     layout = tabletop.layout(grid, size)
-    options = _export_options(args, BARE_MAP if args.preset else ExportOptions())
-    content = _run_with_progress_bar(make_picture(source, options, layout, suffix))
+    options = _export_options(args, BARE_MAP if args.preset or suffix == UNIVERSAL_VTT else ExportOptions())
+    content = _run_with_progress_bar(make_map_file(source, options, layout, suffix))
+    scene = write_map_file(args.output, content, source, layout, tabletop)
     lines = ["{} x {} pixels, {} a hex.".format(*layout.rect.size, layout.size)]
+    if scene:
+        lines.append(scene_advice(scene))
     if args.preset:
         lines.append(f"In {tabletop.name}, set:")
         lines += [f"  {name}: {value}" for name, value in tabletop.settings(layout, source.board.metres_per_hex)]
     if warning := tabletop.size_warning(content, suffix):
         lines.append(warning)
-    return content, "\n".join(lines).replace("×", "x")
+    return "\n".join(lines).replace("×", "x")
 
 
-def _render_pdf(source: ExportSource, args: argparse.Namespace) -> tuple[bytes, str]:
-    """A PDF to print, and a line to report."""
+def _render_pdf(source: ExportSource, args: argparse.Namespace) -> str:
+    """Writes a PDF to print, and returns a line to report."""
     length = parse_hex_size("1in" if args.hex_size is None else args.hex_size)
     tiling = choose_tiling(source.board.grid, args.paper or "a4", length)
     counters = args.counters
     if counters is None:
         counters = length is not None  # A map that is fitted to one page is too small for counters.
     content = _run_with_progress_bar(make_printout(source, _export_options(args, BARE_MAP), tiling, counters))
-    return content, f"{tiling.summary} Print at 100%.".replace("×", "x")
+    write_export(args.output, content)
+    return f"{tiling.summary} Print at 100%.".replace("×", "x")
 
 
 def _run_with_progress_bar(steps: Generator[float, None, bytes]) -> bytes:

@@ -11,6 +11,8 @@ from game.files.documents import as_id, is_file, read_bytes, read_json, read_tom
 FileKind = Literal["map", "scenario", "save", "commando", "tour"]
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json")
+PLAN_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
+"""The endings of Universal VTT files, which must be imported."""
 _KINDS_BY_SUFFIX: dict[str, FileKind] = {".tmx": "map", ".tmj": "map", ".tour": "tour"}
 _TILED_KEYS = ("orientation", "tilewidth", "tiledversion")
 """A JSON file with any of these keys is Tiled's, and not a save."""
@@ -79,6 +81,9 @@ def kind_of(path: Path) -> FileKind:
         return _KINDS_BY_SUFFIX[suffix]
     if suffix == ".json":
         return "map" if is_map(path) else "save"
+    if suffix in PLAN_SUFFIXES:
+        fix = f"Make a map of it first: scalezero import {path.name} -o {path.stem}.tmx"
+        raise BadInputError(Fault(str(path), "", "is a Universal VTT file", fix))
     if suffix != ".toml":
         fix = "Give a map (.tmx or .tmj), a scenario or commando (.toml) or a save (.json)."
         raise BadInputError(Fault(str(path), "", "is not a kind of file that Scale Zero reads", fix))

@@ -10,8 +10,9 @@ import platformdirs
 import pygame
 
 from game.base.faults import BadInputError
-from game.draw.export.picture_formats import PICTURE_FORMATS, check_fits, make_picture
+from game.draw.export.picture_formats import PICTURE_FORMATS, check_fits
 from game.draw.export.printout import make_printout
+from game.draw.export.scene_files import UNIVERSAL_VTT, make_map_file, scene_advice, write_map_file
 from game.draw.export.source import BARE_MAP, ExportJob, ExportOptions, ExportSource, draw_in_steps
 from game.draw.export.tabletops import PLAIN_PICTURE, TABLETOPS, Layout, default_hex_size
 from game.draw.export.tiling import INCH, MM, Tiling, choose_tiling
@@ -28,6 +29,8 @@ PICTURE = "picture"
 PRINT = "print"
 TARGETS = {PICTURE: "A picture", PRINT: "Paper (PDF)"} | {key: each.name for key, each in TABLETOPS.items()}
 FORMATS = {suffix: PICTURE_FORMATS[suffix].name for suffix in (".png", ".jpg", ".webp")}
+FORMATS_WITH_WALLS = FORMATS | {UNIVERSAL_VTT: "UVTT"}
+TAKES_UNIVERSAL_VTT = ("maptool", "roll20")
 PRINTED_HEX_SIZES = {
     INCH: "1 inch",
     1.25 * INCH: "1.25 inches",
@@ -94,6 +97,8 @@ class ExportDialog(Dialog):
     def _set_target(self, target: str) -> None:
         """Changes what the export is for, and resets the options to those usual for it."""
         self.target = target
+        if self.picture_suffix == UNIVERSAL_VTT and target not in TAKES_UNIVERSAL_VTT:
+            self.picture_suffix = ".png"
         usual = ExportOptions() if target == PICTURE else BARE_MAP
         self.contents = replace(self.contents, units=usual.units, marks=usual.marks, ink=False)
         if target in TABLETOPS:
@@ -125,7 +130,11 @@ class ExportDialog(Dialog):
                 labels = {size: str(size) for size in sizes}
                 self.hex_pixels = ui.choice(row("Hex pixels"), labels, self.hex_pixels, tip=tip)
             tip = "PNG is exact. JPEG and WebP make much smaller files."
-            self.picture_suffix = ui.choice(row("Format"), FORMATS, self.picture_suffix, tip=tip)
+            formats = FORMATS
+            if self.target in TAKES_UNIVERSAL_VTT:
+                formats = FORMATS_WITH_WALLS
+                tip += " Universal VTT has the walls and doors too."
+            self.picture_suffix = ui.choice(row("Format"), formats, self.picture_suffix, tip=tip)
         box.cut_top(8)
         for name, (label, tip) in CONTENT_OPTIONS.items():
             if self.subject.view is not None or name not in ("units", "marks"):
@@ -141,7 +150,8 @@ class ExportDialog(Dialog):
         if self.target == PRINT:
             return choose_tiling(grid, self.paper, self.printed_hex_size or None)
         layout = TABLETOPS.get(self.target, PLAIN_PICTURE).layout(grid, self.hex_pixels)
-        check_fits(self.picture_suffix, layout.rect.size)
+        if self.picture_suffix in PICTURE_FORMATS:
+            check_fits(self.picture_suffix, layout.rect.size)
         return layout
 
     def _summary_lines(self, plan: Layout | Tiling) -> list[str]:
@@ -214,14 +224,18 @@ class ExportDialog(Dialog):
                     self.subject, self.contents, plan, self.with_counters and bool(self.printed_hex_size)
                 )
             else:
-                steps = make_picture(self.subject, self.contents, plan, path.suffix.lower())
+                steps = make_map_file(self.subject, self.contents, plan, path.suffix.lower())
             window.push(Progress(f"Exporting {path.name}", steps, lambda content: finish(path, content)))
 
         def finish(path: Path, content: bytes) -> None:
-            write_export(path, content)
-            window.close(self)
+            tabletop = TABLETOPS.get(self.target, PLAIN_PICTURE)
             lines = [str(path), "", *self._summary_lines(plan)]
-            if warning := TABLETOPS.get(self.target, PLAIN_PICTURE).size_warning(content, path.suffix.lower()):
+            if isinstance(plan, Tiling):
+                write_export(path, content)
+            elif scene := write_map_file(path, content, self.subject, plan, tabletop):
+                lines += ["", scene_advice(scene)]
+            window.close(self)
+            if warning := tabletop.size_warning(content, path.suffix.lower()):
                 lines += ["", warning]
             window.tell("Exported", "\n".join(lines))
 

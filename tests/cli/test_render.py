@@ -111,7 +111,7 @@ def test_native_is_tileds_size_on_transparency(tmp_path):
 @pytest.mark.parametrize(
     ("name", "options", "said"),
     [
-        ("out.gif", [], ".png, .jpg, .webp or .pdf"),
+        ("out.gif", [], ".png, .jpg, .webp, .uvtt or .pdf"),
         ("out.png", ["--hex-size", "1in"], "pixels"),
         ("out.png", ["--hex-size", "0"], "2 to 1000"),
         ("out.pdf", ["--hex-size", "25"], "Give a unit"),

@@ -161,9 +161,9 @@ def _resume_game(window: Window, path: Path, record: "Record") -> None:
 
 def _open_file(window: Window, path: Path) -> None:
     """Resumes a save, sets up a scenario, puts a map on the GM's table, or opens a commando or a tour."""
-    from game.files.shipped import kind_of
+    from game.files.shipped import PLAN_SUFFIXES, kind_of
 
-    match kind_of(path):
+    match "map" if path.suffix.lower() in PLAN_SUFFIXES else kind_of(path):
         case "save":
             open_destination(window, destinations.SavedBattle(path))
         case "map":

@@ -9,12 +9,12 @@ from game.base.folders import MAPS, user_folder
 from game.editor.edit_session import EditSession, SavePaths
 from game.files.file_names import unused_path
 from game.files.preparation import PICTURE_SUFFIXES
-from game.files.shipped import MAP_SUFFIXES
+from game.files.shipped import MAP_SUFFIXES, PLAN_SUFFIXES
 from game.ui.dialogs import Answer, Question, confirm
 from game.ui.file_browser import FileBrowser
 from game.ui.window import Window
 
-OPENABLE_SUFFIXES = (*MAP_SUFFIXES, ".toml", *PICTURE_SUFFIXES)
+OPENABLE_SUFFIXES = (*MAP_SUFFIXES, ".toml", *PLAN_SUFFIXES, *PICTURE_SUFFIXES)
 
 Callback = Callable[[], object]
 

@@ -13,12 +13,14 @@ from game.editor.recovery import RecoveryCopy, RecoveryWriter, recovery_copies
 from game.editor.scenario_draft import ScenarioDraft
 from game.files.game_data import shipped_data
 from game.files.preparation import PICTURE_SUFFIXES
+from game.files.shipped import PLAN_SUFFIXES
 from game.files.tmx.document import MapDocument
 from game.model.scenario import Scenario
 from game.ui.dialogs import Answer, Question
 from game.ui.editor import shortcuts
 from game.ui.editor.file_dialogs import OPENABLE_SUFFIXES, ask_for_file, confirm_close
 from game.ui.editor.grid_alignment_screen import GridAlignmentScreen
+from game.ui.editor.import_dialog import ImportDialog
 from game.ui.editor.new_map_dialog import BLANK, NewMapDialog
 from game.ui.editor.problems import ProblemChecker
 from game.ui.editor.start_page import PICTURE_ICON, StartOption, describe_copy, start_page
@@ -192,7 +194,10 @@ class EditorScreen(Screen):
         confirm_close(window, self.session, partial(show, window))
 
     def _read_file(self, path: Path) -> Callable[[Window], object]:
-        """Reads a map, a scenario or a picture, and returns a function that shows it."""
+        """Reads a map, a scenario, a plan or a picture, and returns a function that shows it."""
+        if path.suffix.lower() in PLAN_SUFFIXES:
+            dialog = ImportDialog(path, lambda draft: self._start_editing(EditSession(draft, saved=False)))
+            return lambda window: window.push(dialog)
         if path.suffix.lower() in PICTURE_SUFFIXES:
             picture = upright_file(path)
             screen = GridAlignmentScreen(picture, partial(self._start_editing_picture, picture))

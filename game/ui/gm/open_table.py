@@ -11,7 +11,7 @@ from game.editor.scenario_draft import ScenarioDraft
 from game.files.preparation import PICTURE_SUFFIXES
 from game.files.saves.slots import slot_of
 from game.files.saves.storage import read_save
-from game.files.shipped import kind_of
+from game.files.shipped import PLAN_SUFFIXES, kind_of
 from game.gm.gm_session import GmSession
 from game.model.battle_map import BattleMap
 from game.model.history import Record
@@ -35,7 +35,7 @@ def prepare_to_open(path: Path | None) -> Callable[[Window], object]:
     """Reads a file, and returns a function that opens it in a window. A bad file raises here, and opens nothing."""
     if path is None:
         return _open_start_screen
-    if path.suffix.lower() in PICTURE_SUFFIXES:
+    if path.suffix.lower() in (*PICTURE_SUFFIXES, *PLAN_SUFFIXES):
         return lambda window: _open_editor(window, path)
     kind = kind_of(path)
     if kind == "save":

@@ -105,7 +105,7 @@ class StartScreen(Screen):
         return [
             StartOption("Generate a map", "Town, forest, swamp, hills, river or ice", "dice", "g", generate),
             StartOption("Blank map", "Bare ground, to paint yourself", "hex", "b", start_blank),
-            StartOption("Open a file", "Any hex map from Tiled, a scenario or a save", "folder", "o", open_file),
+            StartOption("Open a file", "Tiled or Dungeondraft map, scenario or save", "folder", "o", open_file),
             StartOption("Use a picture", "Lay a hex grid over a scan or a drawing", PICTURE_ICON, "p", open_picture),
         ]
 
