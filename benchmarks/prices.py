@@ -56,7 +56,7 @@ MAY_BE_NEGATIVE = ("size", "commando")
 FITTING_STEPS = 200
 
 Values = NDArray[np.float64]
-FOR_SALE = offers(shipped_data())
+FOR_SALE = [offer for offer in offers(shipped_data()) if not offer.type.is_vehicle]
 cached_arena = cache(generated_arena)
 
 

@@ -22,6 +22,7 @@ class Condition(StrEnum):
     HELD = "held"
     CRAWLING = "crawling"
     JACKED_IN = "jacked_in"
+    DRIVERLESS = "driverless"
 
 
 @dataclass(frozen=True, slots=True)

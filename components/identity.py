@@ -37,7 +37,7 @@ class ItemIdentity(Component):
 
 @dataclass(frozen=True, slots=True)
 class Escorted(Component):
-    """A civilian who takes this side's movement orders, until the tick `until` ends or, with None, for good."""
+    """A civilian or a vehicle that takes this side's orders, until the tick `until` ends or, with None, for good."""
 
     TAG = "escorted"
     PUBLIC = True

@@ -15,6 +15,7 @@ from game.model.definitions import Delivery, Form, Weapon
 from game.model.events import VolleyBegan
 from game.model.orders import Refusal
 from game.model.scene import Scene
+from game.model.unit import Unit
 from game.rules.combat.shot import Shot
 from game.rules.combat.targeting import choose_shot
 from game.rules.combat.weapons import missile_of, partner_of
@@ -24,6 +25,7 @@ from game.world import World
 from systems import sustained
 from systems.activity import mark_done, skip
 from systems.carrying import put_down
+from systems.damage import set_ip
 from systems.power import raise_emmer_net, spend
 
 AttacksByUnit = dict[UnitId, Attack]
@@ -104,6 +106,8 @@ class Attacks:
             if self.resolve:
                 self.resolve(world, scene, shot)
             if shot.weapon.damage == "throw" and (missile := missile_of(scene, shot.attacker)):
+                if isinstance(missile, Unit):
+                    set_ip(world, missile.id, 0)  # A vehicle that is thrown is wrecked.
                 put_down(world, missile.id, shot.at)
 
     def _begin(self, world: World, shot: Shot) -> Shot:

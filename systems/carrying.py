@@ -4,6 +4,7 @@ from components.conditions import Afflictions
 from components.identity import Buried, Carried
 from components.movement import Position
 from components.plan import Activity, Focus, Plan, Running
+from components.riding import Aboard
 from components.vitals import Fallen
 from game.base.hexes import Hex
 from game.base.ids import EntityId, UnitId
@@ -22,7 +23,7 @@ def take_up(world: World, thing: EntityId, by: UnitId) -> None:
         drop_everything(world, unit.id)
         world.drop(unit.id, Plan, Focus, Running)
         world.set(unit.id, Afflictions(tuple(each for each in unit.afflictions if each.source is None)))
-    world.drop(thing, Position, Buried)
+    world.drop(thing, Position, Buried, Aboard)
     world.set(thing, Carried(by))
 
 

@@ -51,7 +51,9 @@ def bring_reinforcements(world: World) -> None:
 
 
 def bring_on(world: World, unit: Unit) -> None:
-    """Puts an awaited unit on the map, if there is room near its place."""
+    """Puts an awaited unit on the map, if there is room near its place. A rider comes on with its vehicle."""
+    if unit.vehicle is not None:
+        return
     if at := nearest_fit(world.scene, unit, unit[Awaited].at, _ARRIVES_WITHIN):
         world.drop(unit.id, Awaited)
         world.set(unit.id, Position(at))

@@ -142,7 +142,9 @@ def _fall(world: World, unit: Unit, by: UnitId | None, stray: bool) -> None:
 
 def _rise(world: World, unit: Unit) -> None:
     """Stands a fallen unit up. One that is being carried, or has no room, stays down on 0 IP."""
-    at = nearest_fit(world.scene, unit, unit.at, _RISES_WITHIN) if unit.place else None
+    at = unit.place
+    if at and unit.vehicle is None:
+        at = nearest_fit(world.scene, unit, at, _RISES_WITHIN)
     if at is None:
         world.change(unit.id, Integrity, ip=0)
         return

@@ -8,6 +8,7 @@ from components.conditions import Afflictions
 from components.duty import Unwary
 from components.identity import Carried, Concealed, Escorted
 from components.movement import Position
+from components.riding import Aboard
 from components.vitals import Fallen, Stature
 from game.base.hexes import Hex, distance
 from game.base.ids import BATTLE, EntityId, UnitId
@@ -18,11 +19,13 @@ from game.model.unit import Unit, gap, public_identity
 from game.rules.disguise import PASSES_FOR, apparent_identity
 from game.rules.doors import Doors, changed_doors
 from game.rules.numbering import numbers_after_seeing
+from game.rules.riding import is_hidden_aboard
 from game.rules.sight.unit_sight import has_eyes, seen_by_any, sees_hex
 from game.world import Exposure, World
 
 _BEARS_ON_SIGHT = (
     Position,
+    Aboard,
     Stature,
     Fallen,
     Afflictions,
@@ -100,7 +103,7 @@ class _Lookout:
 
     def _in_view(self, units: list[Unit]) -> list[Unit]:
         """Those of some foreign units that the team can see, or that have been given away to it."""
-        visible = [unit for unit in units if Concealed not in unit]
+        visible = [unit for unit in units if Concealed not in unit and not is_hidden_aboard(self.scene, unit)]
         if self.scene.settings.fog:
             in_view = seen_by_any(self.scene, self.watchers, visible)
         else:
@@ -108,6 +111,9 @@ class _Lookout:
         in_view.update(unit for team, unit in self.world.exposed if team == self.team)
         for vision in self.visions:
             in_view.update(unit.id for unit in units if gap(unit, vision.at) <= vision.radius)
+        riders = [unit for unit in units if unit.vehicle is not None]
+        in_view.update([rider[Aboard].vehicle for rider in riders if rider.id in in_view])
+        in_view.update([rider.id for rider in visible if rider.vehicle in in_view])
         return [unit for unit in units if unit.id in in_view]
 
     def _remember(self, seen: list[Unit]) -> tuple[Ghost, ...]:
@@ -117,10 +123,13 @@ class _Lookout:
         ghosts: dict[UnitId, Ghost] = {
             ghost.unit: ghost for ghost in self.known.ghosts if ghost.unit not in left and ghost.unit not in self.own
         }
+        for id in seen_before:
+            if self.scene.units[id].enclosed and self.scene.units[id].vehicle in seen_before:
+                ghosts.pop(id, None)  # It was seen to board.
         turn = max(1, self.scene.clock.turn)
         for unit in seen:
             ghost = ghosts.pop(unit.id, None)
-            if not unit.standing:
+            if not unit.standing or unit.vehicle is not None:
                 continue
             if unit.id not in seen_before and any(self.scene.hostile(each, unit) for each in self.watchers):
                 self.world.emit(Sighted(unit.id, self.team, first=ghost is None))

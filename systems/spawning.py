@@ -28,8 +28,11 @@ _SHIFTS_WITHIN = 12
 """Hexes from its place at which a unit may start, if that place is taken."""
 
 
-def add_unit(world: World, place: Placement) -> UnitId:
-    """Makes a unit, with what it carries and whatever the battle's rule modules give it."""
+def add_unit(world: World, place: Placement, *, to_be_seated: bool = False) -> UnitId:
+    """Makes a unit, with what it carries and whatever the battle's rule modules give it.
+
+    One that is `to_be_seated` in a vehicle is left off the map.
+    """
     scene = world.scene
     unit_type = scene.game_data.units[place.unit]
     alike = [
@@ -46,7 +49,7 @@ def add_unit(world: World, place: Placement) -> UnitId:
 
     unit = world.unit(id)
     at = place.at if Fallen in unit else nearest_fit(scene, unit, place.at, _SHIFTS_WITHIN)
-    if at and place.turn <= max(1, scene.clock.turn):
+    if at and not to_be_seated and place.turn <= max(1, scene.clock.turn):
         world.set(id, Position(at))
     else:
         world.set(id, Awaited(place.turn, place.at))
@@ -83,6 +86,8 @@ def starting_components(unit_type: UnitType, place: Placement) -> list[object]:
         components.append(Fallen())
     if place.hidden:
         components.append(Concealed())
+    if unit_type.is_vehicle and ip:
+        components.append(Afflictions((Affliction(Condition.DRIVERLESS.value),)))
     if HasBattery() in components:
         pu = unit_type.pu if place.pu is None else min(unit_type.pu, place.pu)
         components.append(Power(pu, unit_type.pu))

@@ -5,6 +5,7 @@ from components.conditions import Afflictions, Condition
 from components.identity import Carried
 from components.movement import Position
 from components.plan import Activity
+from components.riding import Aboard
 from game.model.clock import DEED_PHASES
 from game.model.events import Seized, Shoved
 from game.model.unit import Thing, Unit, gap
@@ -84,7 +85,8 @@ def struggle(world: World) -> None:
 
 def _shove(world: World, attacker: Unit, victim: Unit) -> None:
     to = shoved_to(world.scene, attacker, victim)
-    if to != victim.at:
+    if to != victim.at and (victim.vehicle is None or not victim.radius):
+        world.drop(victim.id, Aboard)
         world.set(victim.id, Position(to))
         world.change(victim.id, Activity, displaced=True)
         world.emit(Shoved(victim.id, victim.at, to))

@@ -2,6 +2,7 @@
 
 from game.ai.appraisal import Appraisal
 from game.ai.assignment import OBJECTIVE_STEP_VALUE, Assignment
+from game.ai.driving import fit_to_vehicles
 from game.ai.errands import assign_errands, delivery_zone
 from game.ai.hacking import guarding_assignment, hacking_assignments
 from game.ai.rescue import assign_rescues, evacuation_zone
@@ -11,7 +12,7 @@ from game.ai.situation import Situation
 from game.ai.support_roles import spotting_assignment, warding_assignment
 from game.base.hexes import Hex, distance, ring
 from game.base.ids import UnitId
-from game.model.unit import Unit, gap
+from game.model.unit import Unit, gap, ride_together
 from game.rules.movement.gait import ADJUST_GAIT, gait_of_type
 from game.rules.movement.pathfinding import NO_ROUTE, distance_field
 
@@ -75,6 +76,7 @@ def assign_squad(appraisal: Appraisal, units: list[Unit] | None = None) -> dict[
                 or _guard(appraisal, unit)
                 or _hunt(appraisal, unit)
             )
+    fit_to_vehicles(appraisal, assignments)
     return assignments
 
 
@@ -130,7 +132,7 @@ def _hold_zone(situation: Situation, unit: Unit) -> Assignment | None:
     nearest = min(fighters, key=lambda other: (other.at not in zone, distance(other.at, centre), other.id))
     cycles_behind = max(0, _cycles_held(situation, own=False) - _cycles_held(situation, own=True))
     step_value = OBJECTIVE_STEP_VALUE * (1 + cycles_behind / 2)
-    if nearest.id == unit.id:
+    if nearest.id == unit.id or ride_together(nearest, unit):
         return Assignment(zone, step_value=step_value, is_race=True, reward=_ZONE_REWARD)
     return Assignment(zone, step_value=step_value / 3, is_race=True, reward=_ZONE_REWARD / 10)
 

@@ -20,6 +20,7 @@ from game.rules.body import hidden_by_cover, location_chances, parts_of
 from game.rules.combat.blast import blast_radius
 from game.rules.combat.bursts import warning_marks
 from game.rules.combat.placement import BY_PLACEMENT, Placement
+from game.rules.combat.wrecks import wreck_cover
 from game.rules.deeds import DEED_DANGERS
 from game.rules.movement.pathfinding import find_path
 from game.rules.sight.field_of_view import field_of_view
@@ -205,6 +206,8 @@ class DangerMap(CachesMethods):
         if share_stopped > _LEAST_USEFUL_COVER and not self.engagement.must_not_be_hit and seen.any():
             lower_half_seen = field_of_view(board, at, eye_height, height // 2, smoke).take(footprints).any(axis=0)
             in_cover = ~lower_half_seen | board.derived(_cover_terrain).take(self.area.indices)
+            if by_wrecks := wreck_cover(self.view):
+                in_cover |= np.isin(self.area.indices, [board.index(at) for at in by_wrecks])
             visibility[in_cover] *= 1 - share_stopped
         return visibility
 

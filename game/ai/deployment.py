@@ -13,6 +13,7 @@ from game.model.unit import Unit, gap
 from game.rules.declaring import deploy_refusal
 from game.rules.movement.gait import gait_of_type
 from game.rules.movement.pathfinding import distance_field
+from game.rules.riding import with_riders
 
 _SPACING = 2
 """The distance in hexes that friends try to keep from each other."""
@@ -30,7 +31,7 @@ def deployment_orders(
         if assignment.goal and assignment.step_value and unit.id not in situation.protected_ids:
             to = _best_start(view, unit, assignment, situation.deployment_zone(unit.side))
             if to != unit.at:
-                view = view.with_units([unit.having(Position(to))])
+                view = view.with_units(with_riders(view, unit.having(Position(to))))
                 yield Deploy(unit.id, to)
 
 

@@ -74,6 +74,7 @@ def assign_errands(appraisal: Appraisal, assignments: dict[UnitId, Assignment]) 
             (distance(unit.at, errand.assignment.goal[0]), unit.id, number)
             for number, errand in enumerate(errands)
             for unit in errand.candidates
+            if not unit.type.is_vehicle
         )
         given_out = set()
         for walk, unit_id, number in pairings:

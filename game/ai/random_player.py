@@ -24,6 +24,8 @@ def random_plan(appraisal: Appraisal, unit: Unit, seed: int) -> Plan:
         if weapons and unit.type.actions and may_declare(view, unit, cycle):
             weapon = random.choice(weapons)
             plan = replace(plan, actions=(*plan.actions, Attack(in_cycle(weapon.stats.phase, cycle), weapon=weapon.id)))
+    if unit.vehicle is not None:
+        return plan
     gait = gait_of(view, unit.having(plan))
     in_reach = reach(view.board, gait, unit.at, unit.progress, steps=gait.base, pu=0, blocked=view.obstacles_to(unit))
     destination = view.board.hex_of(random.choice(in_reach.free_indices.tolist()))

@@ -24,6 +24,8 @@ from game.rules.movement.pathfinding import find_path
 
 _LONGEST_DETOUR = 3
 """The most steps that a unit goes out of its way to avoid another. Past that it keeps its route, and may wait."""
+_LONGEST_DRIVEN_DETOUR = 15
+"""The same for a vehicle, which needs more room and loses less time."""
 _EXTRA_CHASE_STEPS = 4
 """A chasing unit's route goes on for this many steps beyond its base movement."""
 _ASSUMED_RANGE_IN_METRES = 50
@@ -91,10 +93,12 @@ def _route_avoiding_others(appraisal: Appraisal, unit: Unit, assignment: Assignm
         return steps
     end = steps[-1].to
     if end in assignment.goal:
-        free = (at for at in assignment.goal if at not in taken)
+        margin = unit.radius if unit.type.is_vehicle else 0
+        free = (at for at in assignment.goal if taken.isdisjoint(disc(at, margin)))
         end = min(free, key=lambda at: distance(at, steps[-1].to), default=end)
     detour = find_path(appraisal.view.board, appraisal.gait(unit), unit.at, end, blocked=taken)
-    if detour and len(detour) <= len(steps) + _LONGEST_DETOUR and distance(detour[-1], end) <= _LONGEST_DETOUR:
+    longest = len(steps) + (_LONGEST_DRIVEN_DETOUR if unit.type.is_vehicle else _LONGEST_DETOUR)
+    if detour and len(detour) <= longest and distance(detour[-1], end) <= _LONGEST_DETOUR:
         return [Step(to) for to in detour]
     return steps
 

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from components.battlefield import ObjectiveProgress
 from components.capabilities import LeadsCivilians
+from components.conditions import Condition
 from components.duty import Duty
 from game.ai.difficulty import Difficulty
 from game.base.hexes import Hex, disc
@@ -68,7 +69,7 @@ class Situation:
     @cached_property
     def enemies(self) -> list[Enemy]:
         """The enemies to plan against: those in sight, and then those that have only just left it."""
-        enemies = [Enemy(unit, in_sight=True) for unit in self.view.standing if self._opposes_squad(unit)]
+        enemies = [Enemy(unit, in_sight=True) for unit in self.view.standing if self._is_worth_fighting(unit)]
         for unit in self.remembered.values():
             turns_unseen = self.view.clock.turn - self.turn_last_seen[unit.id]
             if turns_unseen <= _TURNS_ASSUMED_UNMOVED and self._opposes_squad(unit):
@@ -85,7 +86,7 @@ class Situation:
 
     def hexes_to_avoid(self, unit: Unit) -> frozenset[Hex]:
         """The hexes where other units stand or, for friends that already have a route, where they will stop."""
-        others = (other for other in self.view.standing if other.id != unit.id)
+        others = (other for other in self.view.standing if other.id != unit.id and other.vehicle is None)
         taken = {at for other in others for at in disc(self.planned_ends.get(other.id, other.at), other.radius)}
         return frozenset(taken.difference(unit.footprint))
 
@@ -133,6 +134,15 @@ class Situation:
     def must_not_be_hit(self, unit: Unit) -> bool:
         """True for a civilian, and for a unit that the team must protect."""
         return unit.type.civilian or unit.id in self.protected_ids
+
+    def _is_worth_fighting(self, other: Unit) -> bool:
+        """True for an enemy that can be attacked, unless it is a vehicle that is plainly empty and decides nothing."""
+        if other.enclosed or not self._opposes_squad(other):
+            return False
+        if Condition.DRIVERLESS not in other.conditions or other.type.closed:
+            return True
+        objectives = [*self.objectives("destroy", own=True), *self.objectives("escort", "escape", "survive", own=False)]
+        return any(other in self.subjects_of(objective) for objective, _ in objectives)
 
     def _opposes_squad(self, other: Unit) -> bool:
         """True if a unit is of another team, and hostile to any unit of the squad."""

@@ -13,10 +13,11 @@ from game.ai.engagement import Engagement, enemies_to_weigh
 from game.ai.hacking import with_jacking_in
 from game.ai.hazard_shots import with_hazard_shot
 from game.ai.programs import ultraspeed_route, with_defences_that_pay
+from game.ai.reachable_area import MOST_STEPS
 from game.ai.seizing import seizing_plan
 from game.ai.simple_plans import route_for, simple_plan
 from game.ai.tactics import TacticalPlanner
-from game.base.hexes import Hex
+from game.base.hexes import Hex, distance
 from game.base.ids import UnitId
 from game.model.clock import COMMAND, PHASES_A_TURN, cycle_of
 from game.model.definitions import Delivery
@@ -104,7 +105,7 @@ def _new_plan(appraisal: Appraisal, unit: Unit, assignment: Assignment) -> Plan:
     """A whole new plan: a tactical one if there are enemies to take into account, and otherwise a simple one."""
     if plan := seizing_plan(appraisal, unit, assignment):
         return plan
-    if not appraisal.situation.difficulty.uses_tactics:
+    if not appraisal.situation.difficulty.uses_tactics or unit.vehicle is not None:
         return simple_plan(appraisal, unit, assignment, route_for(appraisal, unit, assignment))
     if steps := ultraspeed_route(appraisal, unit, assignment):
         standing_still = simple_plan(appraisal, unit, Assignment(), [], stops_for_a_shot=False)
@@ -127,7 +128,14 @@ def _new_plan(appraisal: Appraisal, unit: Unit, assignment: Assignment) -> Plan:
 
 
 def _only_charges(appraisal: Appraisal, unit: Unit, assignment: Assignment) -> bool:
-    """True if a unit has only melee weapons, and no reward or ambush to keep it from running at the enemy."""
+    """True if a unit has only melee weapons, and no reward or ambush to keep it from running at the enemy.
+
+    A vehicle with a zone to get to, or a long way to go, does not stop for the enemy either.
+    """
+    if unit.type.is_vehicle and assignment.goal and assignment.step_value:
+        away = min(distance(unit.at, at) for at in assignment.goal) - assignment.within
+        if away > (0 if assignment.rewards_staying else MOST_STEPS // 2):
+            return True
     weapons = appraisal.usable_weapons(unit)
     if not weapons or assignment.reward or assignment.if_exposed:
         return False

@@ -30,6 +30,7 @@ from game.model.scene import Scene, View
 from game.rules.declaring import deploy_refusal, plan_refusal
 from game.world import World
 from systems import knowledge, objectives
+from systems.riding import settle_riders
 from systems.schedule import battle_systems
 
 _CANNOT_GO_BACK = (
@@ -139,6 +140,8 @@ class Battle:
             refusal = plan_refusal(scene, unit, order.plan)
         if refusal is None:
             self._world.set(unit.id, Position(order.to) if isinstance(order, Deploy) else order.plan)
+            if isinstance(order, Deploy):
+                settle_riders(self._world)
             self._record(Ordered(side, order))
         return refusal
 

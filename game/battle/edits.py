@@ -8,7 +8,9 @@ from components.gm import Delegated, Overruled, PaintedFog, Removed, Replaced, S
 from components.identity import Awaited, Buried, Carried, Concealed, Departed
 from components.movement import Position
 from components.plan import Plan
+from components.riding import Aboard
 from components.vitals import Fallen
+from game.base.hexes import Hex
 from game.base.ids import BATTLE
 from game.model import orders
 from game.model.clock import DEPLOYMENT
@@ -20,7 +22,7 @@ from game.model.unit import Item, Unit
 from game.rules.augments.fitted import AUGMENTS, body_of
 from game.rules.augments.limits import fitting_refusal
 from game.rules.declaring import malformed_refusal
-from game.rules.movement.moves import fits
+from game.rules.riding import NO_SEAT, can_be_put, free_seats, vehicle_for
 from game.world import World
 from systems.conditions import afflict, lift
 from systems.damage import set_ip
@@ -29,6 +31,7 @@ from systems.objectives import withdraw
 from systems.optional.augments.fitting import refit
 from systems.optional.cyberspace.edits import set_avatar, set_network
 from systems.power import gain, spend
+from systems.riding import settle_riders, take_seat
 from systems.spawning import add_item, add_unit
 from systems.triggers.duties import wake
 from systems.triggers.firing import edit_trigger
@@ -55,6 +58,8 @@ def apply_edit(world: World, edit: Edit) -> Refusal | None:
     else:
         unit = world.scene.unit(edit.unit)
         refusal = _edit_unit(world, unit, edit) if unit else Refusal.UNKNOWN
+    if refusal is None:
+        settle_riders(world)
     if refusal is None and world.clock != DEPLOYMENT:
         look(world)
     return refusal
@@ -63,13 +68,7 @@ def apply_edit(world: World, edit: Edit) -> Refusal | None:
 def _edit_thing(world: World, thing: Unit | Item, edit: _ThingEdit) -> Refusal | None:
     match edit:
         case orders.Drag(to=to):
-            if to not in world.board or (isinstance(thing, Unit) and thing.ip and not fits(world.scene, thing, to)):
-                return Refusal.NO_ROOM
-            world.drop(thing.id, Carried, Awaited, Departed, Removed)
-            world.set(thing.id, Position(to))
-            if isinstance(thing, Unit) and thing.plan.steps:
-                world.change(thing.id, Plan, steps=())
-            world.emit(Edited("moved", thing.id, f"to {world.board.grid.name_of(to)}"))
+            return _drag(world, thing, to)
         case orders.Conceal(hidden=True):
             world.set(thing.id, Concealed())
             forget(world, thing.id)
@@ -86,6 +85,26 @@ def _edit_thing(world: World, thing: Unit | Item, edit: _ThingEdit) -> Refusal |
                 withdraw(world, thing.id)
             world.drop(thing.id, Position, Carried, Buried)
             world.emit(Edited("removed", thing.id))
+    return None
+
+
+def _drag(world: World, thing: Unit | Item, to: Hex) -> Refusal | None:
+    """Puts a thing in a hex. A unit that is put on a vehicle takes a seat in it."""
+    vehicle = None
+    if to not in world.board:
+        return Refusal.NO_ROOM
+    if isinstance(thing, Unit):
+        vehicle = None if thing.dead else vehicle_for(world.scene, thing.type, to)
+        if (vehicle or thing.ip) and not can_be_put(world.scene, thing, to):
+            return NO_SEAT if vehicle else Refusal.NO_ROOM
+    world.drop(thing.id, Carried, Awaited, Departed, Removed, Aboard)
+    world.set(thing.id, Position(to))
+    if isinstance(thing, Unit):
+        if thing.plan.steps:
+            world.change(thing.id, Plan, steps=())
+        if vehicle:
+            take_seat(world, thing.id, vehicle.id)
+    world.emit(Edited("moved", thing.id, f"to {world.board.grid.name_of(to)}"))
     return None
 
 
@@ -187,7 +206,13 @@ def _add_unit(world: World, place: Placement) -> Refusal | None:
         return Refusal.UNKNOWN
     if len(scene.units) >= MOST_UNITS:
         return Refusal.TOO_MANY_UNITS
-    id = add_unit(world, place)
+    arrives_now = place.turn <= max(1, scene.clock.turn)
+    vehicle = vehicle_for(scene, scene.game_data.units[place.unit], place.at) if arrives_now else None
+    if vehicle and not free_seats(scene, vehicle):
+        return NO_SEAT
+    id = add_unit(world, place, to_be_seated=vehicle is not None)
+    if vehicle:
+        take_seat(world, id, vehicle.id)
     world.emit(Edited("added", id))
     if world.unit(id).standing:
         world.emit(Arrived(id))

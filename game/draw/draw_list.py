@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from components.identity import Concealed
+from components.riding import Aboard
 from game.base.grid import Grid, Point
 from game.base.hexes import Hex, disc, distance, ring
 from game.base.ids import UnitId
 from game.draw.palette import DANGER, HEALTH, MUTED, POWER, PSYCHIC, TEXT, WHITE, Colour, mix
 from game.draw.regions import RegionStyle
+from game.draw.seats import seat_point
 from game.draw.strokes import towards
 from game.draw.token_style import item_art, resting_facings, side_number, token_of, token_of_identity
 from game.draw.tokens import Token, side_colour
@@ -26,6 +28,7 @@ WARD = RegionStyle(PSYCHIC, fill=0.1, dashed=True)
 WARNING = RegionStyle(DANGER, fill=0.2, hatch=0.6)
 NOTICED = RegionStyle(DANGER, fill=0.14)
 """The ground on which an unwary unit would notice an enemy."""
+ENCLOSED_OPACITY = 0.7
 LABEL_LIFT = 2
 """Hex widths by which a label is moved up to clear the units under it."""
 ZONE_LABEL_RANGE = 5
@@ -204,8 +207,21 @@ def _unit_tokens(view: View) -> dict[UnitId, PlacedToken]:
         if unit.place is not None:
             token = token_of(view, unit)._replace(facing=facings[unit.id])
             tokens[unit.id] = PlacedToken(view.board.grid.centre(unit.at), token)
+    for unit in view.units.values():
+        if unit.id in tokens and unit.vehicle in tokens:
+            seats = view.units[unit.vehicle].type.seats
+            tokens[unit.id] = seated(tokens[unit.id], tokens[unit.vehicle], unit[Aboard].seat, seats, unit.enclosed)
     crowded = [unit for unit in tokens if _caption_overlaps(view, tokens, unit)]
     return tokens | {unit: tokens[unit].without_caption() for unit in crowded}
+
+
+def seated(rider: PlacedToken, vehicle: PlacedToken, seat: int, seats: int, enclosed: bool) -> PlacedToken:
+    """A rider's token in its seat, facing ahead. It has no caption, a bar only if hurt, and is faint if `enclosed`."""
+    facing = vehicle.token.facing
+    health = None if rider.token.health == 1 else rider.token.health
+    token = rider.token._replace(facing=facing, riding=True, caption="", number=0, health=health)
+    point = seat_point(vehicle.point, facing, vehicle.token.radius, seat, seats)
+    return PlacedToken(point, token, ENCLOSED_OPACITY if enclosed else rider.opacity)
 
 
 def _caption_overlaps(view: View, tokens: Mapping[UnitId, PlacedToken], unit: UnitId) -> bool:

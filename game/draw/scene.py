@@ -14,7 +14,7 @@ from game.draw.palette import CIVILIAN, INK
 from game.draw.regions import draw_region
 from game.draw.smoke import draw_smoke
 from game.draw.strokes import clipped, disc, stamp
-from game.draw.tokens import MIN_BADGE_SCALE, draw_item, draw_tokens, health_bar, token_pixel_radius
+from game.draw.tokens import MIN_BADGE_SCALE, Token, draw_item, draw_tokens, health_bar, token_pixel_radius
 from game.model.scene import View
 
 MIN_LABEL_SCALE = 10
@@ -48,7 +48,7 @@ def draw_pieces(
     surface: pygame.Surface, camera: Camera, draw_list: DrawList, selected: int | None = None, hurried: bool = False
 ) -> None:
     """Draws fallen units, items, smoke, last sightings and standing units, in that order."""
-    fallen = {unit: placed for unit, placed in draw_list.units.items() if placed.token.dead or placed.token.down}
+    fallen = {unit: placed for unit, placed in draw_list.units.items() if _lies_on_the_ground(placed.token)}
     _draw_units(surface, camera, fallen, selected, hurried)
     for point, name, opacity in draw_list.items:
         draw_item(surface, camera, camera.to_screen(point), name, opacity)
@@ -61,6 +61,10 @@ def draw_pieces(
     _draw_civilian_markers(surface, camera, _missing_civilians(draw_list))
     standing = {unit: placed for unit, placed in draw_list.units.items() if unit not in fallen}
     _draw_units(surface, camera, standing, selected, hurried)
+
+
+def _lies_on_the_ground(token: Token) -> bool:
+    return (token.dead or token.down) and not token.riding
 
 
 def _missing_civilians(draw_list: DrawList) -> list[PlacedToken]:
@@ -116,11 +120,11 @@ def _draw_cracks(surface: pygame.Surface, camera: Camera, cracks: Mapping[Hex, f
 def _draw_units(
     surface: pygame.Surface, camera: Camera, units: Mapping[UnitId, PlacedToken], selected: int | None, hurried: bool
 ) -> None:
-    """Draws tokens with small units over big ones, the selected unit over those, and airborne units over all."""
+    """Draws tokens with small units over big ones, then the selected unit, then riders, and airborne units last."""
 
-    def drawing_order(entry: tuple[UnitId, PlacedToken]) -> tuple[bool, bool, int]:
+    def drawing_order(entry: tuple[UnitId, PlacedToken]) -> tuple[bool, bool, bool, int]:
         unit, placed = entry
-        return placed.airborne, unit == selected, -placed.token.radius
+        return placed.airborne, placed.token.riding, unit == selected, -placed.token.radius
 
     tokens = []
     for unit, placed in sorted(units.items(), key=drawing_order):

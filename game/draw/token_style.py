@@ -8,6 +8,7 @@ from components.actions import Attack
 from components.duty import Unwary
 from components.identity import Concealed, Identity, ItemIdentity
 from components.plan import Focus, Running
+from components.riding import Rideable
 from components.vitals import Fallen, Integrity, Maimed
 from game.base.hexes import Hex
 from game.base.ids import UnitId
@@ -31,6 +32,14 @@ def side_number(scene: Scene, side: str) -> int | None:
 def item_art(item: Item) -> str:
     """The name or path of an item's picture."""
     return item.type.art or item[ItemIdentity].type
+
+
+def art_in_flight(thing: Item | Unit) -> str:
+    """The name or path of the picture of an item or a vehicle that is thrown."""
+    if isinstance(thing, Item):
+        return item_art(thing)
+    name = thing.type.art or thing.identity.type
+    return str(art.ART / "units" / f"{name}.svg") if name in art.shipped("units") else name
 
 
 def condition_icon(condition: str) -> str:
@@ -63,7 +72,7 @@ def token_of(scene: Scene, unit: Unit) -> Token:
     integrity = unit.get(Integrity)
     health = integrity.ip / max(1, integrity.full) if integrity else None
     return token_of_identity(scene, unit.identity)._replace(
-        radius=unit.radius,
+        radius=unit.radius if unit.vehicle is None else 0,
         side=side_number(scene, unit.side),
         health=None if unit.type.civilian and health == 1 else health,
         badges=tuple(dict.fromkeys(_badges(scene, unit))),
@@ -124,20 +133,34 @@ def _is_on_overwatch(scene: Scene, unit: Unit) -> bool:
 def resting_facings(scene: Scene) -> dict[UnitId, float]:
     """The bearing that each unit on the map faces when it is not being animated.
 
-    A standing unit faces its next step, or else its target, the nearest enemy or the middle of the map. A fallen unit
-    lies at an arbitrary angle that depends on its hex.
+    A vehicle keeps the heading of its last move. Any other standing unit faces its next step, or else its target, the
+    nearest enemy or the middle of the map. A fallen unit lies at an arbitrary angle that depends on its hex.
     """
     grid = scene.board.grid
     map_middle = (grid.extent[0] / 2, grid.extent[1] / 2)
     nearest_enemies = _nearest_enemies(scene)
     facings: dict[UnitId, float] = {}
     for unit in scene.units.values():
-        if unit.standing:
+        if unit.type.is_vehicle and unit.place is not None:
+            facings[unit.id] = _heading_of(scene, unit)
+        elif unit.standing:
             faced = _hex_to_face(scene, unit, nearest_enemies.get(unit.id))
             facings[unit.id] = bearing(grid.centre(unit.at), grid.centre(faced) if faced else map_middle)
         elif unit.place is not None:
             facings[unit.id] = _arbitrary_bearing(unit.at)
     return facings
+
+
+def _heading_of(scene: Scene, vehicle: Unit) -> float:
+    """The way that a vehicle last moved or, until it has, along the map's longer side towards its middle."""
+    grid = scene.board.grid
+    x, y = grid.centre(vehicle.at)
+    if heading := vehicle.get_or_default(Rideable).heading:
+        return bearing((x, y), grid.centre(vehicle.at.plus(Hex(*heading))))
+    width, height = grid.extent
+    if width >= height:
+        return 90 if x < width / 2 else 270
+    return 180 if y < height / 2 else 0
 
 
 def _arbitrary_bearing(at: Hex) -> float:

@@ -17,8 +17,10 @@ from game.draw.overlays import label_size, outlined_text
 from game.draw.palette import CIVILIAN, DANGER, HEALTH, INK, MUTED, POWER, SIDES, TEXT, WHITE, Colour, mix
 from game.draw.picture_cache import cached_pictures
 from game.draw.regions import outlines
+from game.draw.seats import RIDER_WIDTH, vehicle_length
 from game.draw.strokes import stamp, towards
 from game.model.appearance import Appearance
+from game.model.definitions import Kind
 
 FACING_STEP = 10
 """Degrees between the angles at which a figure is drawn."""
@@ -35,6 +37,10 @@ HURRIED_PIXELS = 15_000
 MOST_SCALE_RECORDS = 4000
 """The most entries that `_last_scales` keeps."""
 MOST_BADGES = 4
+_FALLBACK_ART: dict[str, str] = {Kind.VEHICLE: "jeep"}
+"""The picture to fall back on, for each kind that has none of its own name."""
+_TURNED_VEHICLE_SPAN = 1.1
+"""How many times its length a vehicle's picture may span once it is turned."""
 NUMBER_BEARING = 235
 """Where on a token's rim its number or its emblem goes, clear of the bar and the badges."""
 HARMFUL_BADGES = frozenset(
@@ -90,7 +96,7 @@ class Token(NamedTuple):
     art: str
     """A built-in picture's name, or the path of a picture that faces up."""
     kind: str = "cc"
-    """The picture to fall back on: cc, human or alien."""
+    """The picture to fall back on: cc, human, alien or vehicle."""
     radius: int = 0
     side: int | None = 0
     """The side's index in the scenario's list; None if the unit has no side."""
@@ -112,6 +118,8 @@ class Token(NamedTuple):
     """What tells it from others of its type; 0 for nothing."""
     appearance: Appearance | None = None
     """A commando's face, colour and emblem."""
+    riding: bool = False
+    """True to draw only its figure, and that a little smaller, as it sits on a vehicle."""
 
 
 _last_scales: dict[Token, tuple[int, int]] = {}
@@ -176,7 +184,10 @@ def portrait(token: Token, size: int) -> pygame.Surface:
     """A picture `size` pixels square, for cards and lists: a commando's face, or any other unit on its side's plate."""
     if token.appearance:
         return faces.face_picture(token.appearance, size, side_colour(token.side), token.down or token.dead)
-    face = token._replace(radius=0, facing=0, selected=False)
+    face = token._replace(radius=0, facing=0, selected=False, riding=False)
+    if token.kind == Kind.VEHICLE:
+        turned = _figure_picture(face._replace(facing=45), size)
+        return pygame.transform.smoothscale(turned.subsurface(turned.get_rect().scale_by(0.64)), (size, size))
     return pygame.transform.smoothscale(_compose(face, math.ceil(size * 1.5), False, span=1.14), (size, size))
 
 
@@ -270,13 +281,19 @@ def _picture_key(token: Token) -> Token:
     """A token with its facing rounded, and without its bar, badges and caption, which are not part of its picture."""
     facing = round(token.facing / FACING_STEP) * FACING_STEP % 360
     # Unpacking is quicker than _replace.
-    art_name, kind, radius, side, civilian, _, _, _, selected, ghost, down, dead, _, _, look = token
-    return Token(art_name, kind, radius, side, civilian, facing, None, (), selected, ghost, down, dead, "", 0, look)
+    art_name, kind, radius, side, civilian, _, _, _, selected, ghost, down, dead, _, _, look, riding = token
+    return Token(
+        art_name, kind, radius, side, civilian, facing, None, (), selected, ghost, down, dead, "", 0, look, riding
+    )
 
 
 @cached_pictures(8)
 def _cached_picture(key: Token, scale: int, flat_top: bool) -> pygame.Surface:
     span = 2 * key.radius + (1.5 if key.selected else 1.3)
+    if key.kind == Kind.VEHICLE:
+        return _compose(key, scale, flat_top, max(span, vehicle_length(key.radius) * _TURNED_VEHICLE_SPAN))
+    if key.riding and not key.selected:
+        return _figure_picture(key, scale)
     if scale < MIN_FIGURE_SCALE and not (key.civilian or key.dead):
         return _compose_mark(key, scale, flat_top, span)
     return _compose(key, scale, flat_top, span)
@@ -303,6 +320,8 @@ def _compose(token: Token, scale: int, flat_top: bool, span: float) -> pygame.Su
         picture = pygame.Surface((size, size), pygame.SRCALPHA)
         figure = pygame.transform.grayscale(figure)
         figure.fill((205, 190, 190, 200), special_flags=pygame.BLEND_RGBA_MULT)
+        if token.kind == Kind.VEHICLE:
+            figure.fill((150, 135, 125, 255), special_flags=pygame.BLEND_RGBA_MULT)
         stamp(picture, figure, middle)
         stamp(picture, art.icon("dead", round(scale * (0.4 + 0.15 * token.radius)), MUTED), middle)
         return picture
@@ -330,8 +349,18 @@ def _figure_picture(token: Token, scale: int) -> pygame.Surface:
     if token.dead:
         shrink *= 0.85
     width *= shrink
+    if token.kind == Kind.VEHICLE:
+        width = vehicle_length(token.radius)
+    elif token.riding:
+        width = RIDER_WIDTH
     oversampling = 2 if width * scale < 200 else 1  # Turning a picture of twice the size keeps a small one sharp.
-    upright = art.picture("units", token.art, token.kind, round(width * scale * oversampling), side_colour(token.side))
+    upright = art.picture(
+        "units",
+        token.art,
+        _FALLBACK_ART.get(token.kind, token.kind),
+        round(width * scale * oversampling),
+        side_colour(token.side),
+    )
     if token.appearance:
         upright = faces.with_helmet(upright, token.appearance)
     return pygame.transform.rotozoom(upright, -token.facing, 1 / oversampling)

@@ -117,6 +117,7 @@ def _with_references_respelt(game_data: GameData) -> GameData:
             unit,
             weapons=tuple(respelt(weapon, game_data.weapons) for weapon in unit.weapons),
             items=tuple(respelt(item, game_data.items) for item in unit.items),
+            crosses=tuple(respelt(terrain, game_data.terrain) for terrain in unit.crosses),
             body=respelt(unit.body, game_data.bodies),
             art=art_of(unit),
             lays=unit.lays and respelt(unit.lays, game_data.units),
@@ -176,6 +177,7 @@ def table_faults(game_data: GameData, file: str) -> Iterator[Fault]:
     for key, unit in game_data.units.items():
         references += [(f"units.{key}.weapons", weapon, game_data.weapons) for weapon in unit.weapons]
         references += [(f"units.{key}.items", item, game_data.items) for item in unit.items]
+        references += [(f"units.{key}.crosses", terrain, game_data.terrain) for terrain in unit.crosses]
         references.append((f"units.{key}.body", unit.body, game_data.bodies))
         if unit.lays:
             references.append((f"units.{key}.lays", unit.lays, game_data.units))

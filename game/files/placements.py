@@ -8,15 +8,16 @@ from typing import Annotated, Any, Literal, TypeVar
 from annotated_types import Interval
 
 from game.base.faults import BadInputError, Fault, suggest
-from game.base.hexes import Hex, disc
+from game.base.hexes import Hex
 from game.files.commando_references import names_a_commando
 from game.files.documents import as_id, find_matching
 from game.files.hex_names import hex_written, hexes_named
+from game.files.starting_room import room_faults
 from game.files.validation import validate
 from game.model.battle_map import BattleMap, MapObject
 from game.model.board import Board
 from game.model.definitions import Count, GameData, HandWritten, Kind, UnitType
-from game.model.scenario import MOST_UNITS, ItemPlacement, Label, Placement, Zone
+from game.model.scenario import ItemPlacement, Label, Placement, Zone
 from game.rules.movement.gait import gait_of_type
 from game.rules.movement.terrain import can_stand
 
@@ -81,8 +82,8 @@ class Placements:
     """Every tag, type and side that an objective could name, even of a start that is faulty."""
     _tags: dict[str, str] = field(default_factory=dict)
     """The first spelling of each tag, by its id."""
-    _occupants: dict[Hex, str] = field(default_factory=dict)
-    """The unit on each occupied hex, as a fault's message names it."""
+    _sources: list[tuple[str, str]] = field(default_factory=list)
+    """The file and the place in which each of `units` was written."""
 
     @property
     def words_for_units(self) -> set[str]:
@@ -125,6 +126,11 @@ class Placements:
             self.names.add(item)
             if at:
                 self.items.append(ItemPlacement(item, at, written.name, written.tag, written.hidden))
+
+    def check_room(self) -> None:
+        """Records a fault for each unit that has no room where it starts. Call it once every start has been added."""
+        for index, fault, fix in room_faults(self.board, self.game_data, self.units):
+            self.faults.append(Fault(*self._sources[index], fault, fix))
 
     def _look_up(self, what: str, typed: str, known: Iterable[str], file: str, place: str) -> str:
         """The known id that `typed` means. If there is none, a fault is recorded and the result is empty."""
@@ -175,7 +181,7 @@ class Placements:
         if at:
             copied = {key: getattr(written, key) for key in _COPIED_KEYS}
             start = self._with_duty(Placement(unit, side, at, items=items, **copied), written, file, place)
-            self._claim_hexes(start, file, place)
+            self._sources.append((file, place))
             self.units.append(start)
 
     def _with_duty(self, start: Placement, written: Place, file: str, place: str) -> Placement:
@@ -203,32 +209,14 @@ class Placements:
         return replace(start, duty=duty, patrol=route)
 
     def _side_of(self, written: Place, unit_type: UnitType, file: str, place: str) -> str:
-        """The id of a unit's side. It is empty for a civilian on no side."""
+        """The id of a unit's side. It is empty for a civilian or a vehicle on no side."""
         side = written.side or default_side(unit_type)
-        if unit_type.civilian and as_id(side) in _WORDS_FOR_NO_SIDE and not find_matching(side, self.sides):
+        may_have_no_side = unit_type.civilian or unit_type.is_vehicle
+        if may_have_no_side and as_id(side) in _WORDS_FOR_NO_SIDE and not find_matching(side, self.sides):
             return ""
         if side and self.sides:
             return self._look_up("side", side, self.sides, file, place)
         return as_id(side)
-
-    def _claim_hexes(self, start: Placement, file: str, place: str) -> None:
-        """Marks a unit's hexes as occupied, and records a fault if it cannot start there or is one too many."""
-        unit_type = self.game_data.units[start.unit]
-        hex_name = self.board.grid.name_of(start.at)
-        description = f"the {unit_type.name} at {hex_name}"
-        gait = gait_of_type(unit_type, self.board)
-        footprint = disc(start.at, gait.radius)
-        takes_up_room = start.turn == 1 and start.ip != 0 and not start.reserve
-        occupied = footprint if takes_up_room else []
-        overlapped = [self._occupants[at] for at in occupied if at in self._occupants]
-        if not can_stand(self.board, gait, start.at):
-            fix = f"Move it to where all {len(footprint)} of its hexes are on the map, with no climb."
-            self.faults.append(Fault(file, place, f"the {unit_type.name} cannot stand at {hex_name}", fix))
-        elif overlapped:
-            self.faults.append(Fault(file, place, f"{description} overlaps {overlapped[0]}", "Move one of them."))
-        elif len(self.units) == MOST_UNITS:
-            self.faults.append(Fault(file, place, f"is past the limit of {MOST_UNITS} units", "Remove some."))
-        self._occupants |= dict.fromkeys(occupied, description)
 
 
 def _validate_properties(shape: type[T], map_object: MapObject, file: str, overrides: dict[str, Any]) -> T:

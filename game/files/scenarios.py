@@ -224,6 +224,7 @@ def _build_scenario(
         found.add(place, str(file), f"place[{number}]")
     sides = written.sides or implied_players((unit.side for unit in found.units), written.mode)
     networks = read_networks(written.networks, found, sides, str(file))
+    found.check_room()
     settings = _build_settings(written, found, battle_map, file)
     preparation = read_preparation(
         written.triggers, written.handouts, written.notes, found=found, sides=settings.sides, file=str(file)

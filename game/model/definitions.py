@@ -10,6 +10,7 @@ from components.cybernetics import HIGHEST_BORG_INDEX, Fitting
 from game.model.appearance import Appearance
 from game.model.augment import Augment
 
+MOST_SEATS = 50
 Count = Annotated[int, Interval(ge=0, le=1_000_000)]
 Positive = Annotated[int, Interval(ge=1, le=1_000_000)]
 Metres = Annotated[float, Interval(ge=0, le=100_000)]
@@ -56,11 +57,12 @@ class Smoke(StrEnum):
 
 
 class Kind(StrEnum):
-    """The three kinds of unit: a cyborg commando (CC), a human or an alien."""
+    """The kinds of unit: a cyborg commando (CC), a human, an alien, or a vehicle or mount."""
 
     CC = "cc"
     HUMAN = "human"
     ALIEN = "alien"
+    VEHICLE = "vehicle"
 
 
 @dataclass(frozen=True)
@@ -123,6 +125,8 @@ class Weapon(HandWritten):
     """Its range for a unit that has lost an arm."""
     spotted_range: Metres = 0
     """Its range at whatever a friendly spotter has in sight."""
+    run_up: Metres = 0
+    """For a ram: how far its vehicle must have come in the cycle, or else its fixed damage is halved."""
     skill: int | None = None
     """The number of the skill whose check may add to its attacks."""
     held_in: str | None = None
@@ -217,6 +221,15 @@ class UnitType(HandWritten):
     """How far it can go underground in one cycle."""
     spots: bool = False
     """True if its team's weapons reach their `spotted_range` at whatever it sees."""
+    crosses: tuple[str, ...] = ()
+    """The ids of the only terrains that it can enter. With none, it can enter any."""
+    seats: Annotated[int, Interval(ge=1, le=MOST_SEATS)] = 1
+    """How many a vehicle carries, its driver included."""
+    closed: bool = False
+    """True if a vehicle's riders can neither be seen, be attacked nor attack."""
+    driving_skill: Annotated[int, Interval(ge=100, le=999)] | None = None
+    driving_dv: Count = 10
+    """The number of the skill for a vehicle's driving check, and what a pass adds to every DV while it moves."""
     civilian: bool = False
     neural_integrity: Count | None = None
     neural_recovery: Count | None = None
@@ -244,6 +257,16 @@ class UnitType(HandWritten):
     temperament: Temperament = field(default_factory=Temperament)
     appearance: Appearance = field(default_factory=Appearance)
     """A commando's face, colour and emblem. Whatever is left out comes from the name of each unit."""
+
+    @property
+    def is_vehicle(self) -> bool:
+        """True for a vehicle or a mount."""
+        return self.kind is Kind.VEHICLE
+
+    @property
+    def can_ride(self) -> bool:
+        """True for a commando or a human that fits in one hex."""
+        return self.kind in (Kind.CC, Kind.HUMAN) and not self.radius
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,8 @@ class Gait:
     leaps_free: bool = False
     """True if it pays no PU for a leap."""
     climbs: bool = True
-    """False if it cannot climb at all, since it crawls or has no legs."""
+    """False if it cannot climb at all, since it crawls, has no legs or is a vehicle."""
     slowed_by: Modifiers = ()
     """What rule modules have already taken off `base`, for a screen to show."""
+    crosses: tuple[str, ...] = ()
+    """The ids of the only terrains that it can enter. With none, it can enter any."""

@@ -337,6 +337,8 @@ class Refusal(Enum):
     MOVED_TOO_FAR = "It has moved too far this turn to bear the attack's penalty"
     NEEDS_MADMAC = "MadMac is down"
     RESTRAINED = "The unit is being held"
+    ENCLOSED = "The unit is inside a closed vehicle"
+    ABOARD = "The unit is aboard a vehicle, and goes where that does"
     FLEEING = "The unit is fleeing"
     NO_TARGET = "No target"
     OUT_OF_RANGE = "Out of range"

@@ -17,6 +17,7 @@ from components.battlefield import (
     Outcome,
     Ruins,
 )
+from components.conditions import Condition
 from components.identity import Buried
 from components.networks import Network, Networks
 from game.base.hexes import Hex
@@ -69,8 +70,8 @@ class Scene:
 
     @cached_property
     def occupants(self) -> dict[Hex, Unit]:
-        """The standing unit in each hex that has one."""
-        return {at: unit for unit in self.standing for at in unit.footprint}
+        """The standing unit in each hex that has one. A vehicle's hexes are its own, and not its riders'."""
+        return {at: unit for unit in self.standing if unit.vehicle is None for at in unit.footprint}
 
     @cached_property
     def smoke(self) -> frozenset[Hex]:
@@ -141,8 +142,9 @@ class Scene:
         return buried is not None and self.team_of(self.units[buried.by]) != team
 
     def enemies_of(self, unit: Unit) -> Iterator[Unit]:
-        """The standing enemies that a unit's team has in view."""
-        return (other for other in self.standing if self.hostile(unit, other) and self.knows_of(unit, other))
+        """The standing enemies that a unit's team has in view, but for enclosed riders and driverless vehicles."""
+        known = (other for other in self.standing if self.hostile(unit, other) and self.knows_of(unit, other))
+        return (other for other in known if not other.enclosed and Condition.DRIVERLESS not in other.conditions)
 
     def obstacles_to(self, unit: Unit) -> frozenset[Hex]:
         """The hexes that a unit knows other units to take up."""
@@ -150,7 +152,7 @@ class Scene:
         by_team: dict[str, Counter[Hex]] = self.derived(_no_obstacles_yet)
         team = self.team_of(unit)
         if team not in by_team:
-            known = (other for other in self.standing if self.knows_of(unit, other))
+            known = (other for other in self.standing if other.vehicle is None and self.knows_of(unit, other))
             by_team[team] = Counter(at for other in known for at in other.footprint)
         units_in = by_team[team]
         itself = self.units.get(unit.id)
@@ -203,11 +205,11 @@ class Scene:
         (unit,) = new_units
         occupants = dict(self.occupants)
         old = self.units.get(unit.id)
-        if old and old.standing:
+        if old and old.standing and old.vehicle is None:
             for at in old.footprint:
                 if occupants.pop(at, None) is not old:
                     return  # It overlapped another unit, as units may in a rehearsal.
-        if unit.standing:
+        if unit.standing and unit.vehicle is None:
             if not occupants.keys().isdisjoint(unit.footprint):
                 return
             occupants.update(dict.fromkeys(unit.footprint, unit))

@@ -11,6 +11,7 @@ from components.cybernetics import Augmented
 from components.identity import Carried, Escorted, Identity, ItemIdentity
 from components.movement import Position, Progress
 from components.plan import Activity, Plan
+from components.riding import Aboard
 from components.vitals import Fallen, Integrity, Life, Power, Stature
 from game.base.hexes import Hex, disc, distance
 from game.base.ids import EntityId, UnitId
@@ -19,7 +20,9 @@ from game.model.definitions import GameData, ItemType, UnitType, centimetres
 
 C = TypeVar("C")
 
-HELPLESS = frozenset({Condition.STUNNED, Condition.UNCONSCIOUS, Condition.INERT, Condition.JACKED_IN})
+HELPLESS = frozenset(
+    {Condition.STUNNED, Condition.UNCONSCIOUS, Condition.INERT, Condition.JACKED_IN, Condition.DRIVERLESS}
+)
 """The conditions under which a unit can neither see, move nor act."""
 
 _NO_PLAN = Plan()
@@ -97,12 +100,16 @@ class Item(Thing):
 
 
 class Unit(Thing):
-    """A commando, human or alien. In another team's view it has only its public components.
+    """A commando, human, alien or vehicle. In another team's view it has only its public components.
 
     A `point_sized` unit fills one hex whatever its radius, as every unit does on a map of large hexes.
     """
 
     id: UnitId
+    vehicle: UnitId | None = None
+    """The vehicle or mount that it is aboard. It then has that vehicle's hexes, and takes up none of its own."""
+    enclosed = False
+    """True if it is aboard a closed vehicle."""
 
     def __init__(self, id: EntityId, components: Iterable[object], type: UnitType, point_sized: bool) -> None:
         super().__init__(id, components)
@@ -112,7 +119,13 @@ class Unit(Thing):
         self.identity: Identity = held[Identity]
         self.side: str = held[Escorted].side if Escorted in held else self.identity.side
         """The side whose orders it takes. It is empty for a civilian on their own."""
-        radius = held[Stature].radius if Stature in held else type.radius
+        radius = type.radius
+        if Aboard in held:
+            self.vehicle = held[Aboard].vehicle
+            self.enclosed = held[Aboard].closed
+            radius = held[Aboard].radius
+        if Stature in held:
+            radius = held[Stature].radius
         self.radius: int = 0 if point_sized else radius
         self.height = centimetres(type.height)
         self.plan: Plan = held.get(Plan, _NO_PLAN)
@@ -214,6 +227,11 @@ def gap(a: Unit | Item, b: Unit | Item | Hex) -> int:
     if isinstance(b, Hex):
         return max(0, distance(a.at, b) - a.radius)
     return max(0, distance(a.at, b.at) - a.radius - b.radius)
+
+
+def ride_together(a: Unit, b: Unit) -> bool:
+    """True if two units are aboard one vehicle, or one is aboard the other."""
+    return (a.vehicle or a.id) == (b.vehicle or b.id) and a.id != b.id
 
 
 def assemble(id: EntityId, components: Iterable[object], game_data: GameData, metres_per_hex: int) -> Thing:

@@ -24,6 +24,7 @@ from game.planning.action_edits import (
     with_actions_changed,
     without_actions,
 )
+from game.planning.enclosure import stays_enclosed
 from game.planning.errands import with_late_deed_put_off
 from game.planning.forecast import budget
 from game.planning.proposal import Proposal
@@ -55,8 +56,8 @@ def propose_attack(
     view: View, unit: Unit, weapon_id: str, target: Unit | Hex | None, cycles: Sequence[int] = CYCLES
 ) -> Proposal:
     """Proposes to use one weapon on a unit or a hex, or with no target on overwatch. A unit out of range is pursued."""
-    if Condition.FLEEING in unit.conditions:
-        return Proposal(f"{unit.name} is fleeing")
+    if why_not := _why_makes_no_attack(unit):
+        return Proposal(why_not)
     weapon = view.game_data.weapons[weapon_id]
     phases = [in_cycle(weapon.phase, cycle) for cycle in _cycles_to_use(view, unit, weapon_id, cycles)]
     if not phases:
@@ -84,8 +85,8 @@ def propose_best_attack(view: View, unit: Unit, target: Unit, cycles: Sequence[i
 
     Once it is too late to declare, it proposes to turn the attacks that are already declared on that unit.
     """
-    if Condition.FLEEING in unit.conditions:
-        return Proposal(f"{unit.name} is fleeing")
+    if why_not := _why_makes_no_attack(unit):
+        return Proposal(why_not)
     can_declare = may_declare(view, unit, cycle=2)
     best = None
     if can_declare:
@@ -110,14 +111,23 @@ def propose_best_attack(view: View, unit: Unit, target: Unit, cycles: Sequence[i
     return replace(proposal, plan=with_late_deed_put_off(view, unit, buy_to_keep_arriving(view, unit, plan)))
 
 
+def _why_makes_no_attack(unit: Unit) -> str:
+    """Why a unit can be given no attack at all, or "" if it can. One that means to get out may attack afterwards."""
+    if stays_enclosed(unit):
+        return f"{unit.name} cannot attack from inside a closed vehicle"
+    return f"{unit.name} is fleeing" if Condition.FLEEING in unit.conditions else ""
+
+
 def _view_after_pick_ups(view: View, unit: Unit) -> View:
-    """The view with a unit holding each item that it plans to pick up before the turn's last phase."""
+    """The view with a unit holding each item or vehicle that it plans to pick up before the turn's last phase."""
     picked_up = {}
     for action in upcoming_actions(view, unit.plan):
         if not isinstance(action, PickUp) or action.skip or action.phase == PHASES[-1]:
             continue
         if action.item and (item := view.items.get(action.item)):
             picked_up[item.id] = item.having(Carried(unit.id))
+        elif (other := view.unit(action.item)) and other.type.is_vehicle:
+            view = view.with_units([other.having(Carried(unit.id))])
     return replace(view, items={**view.items, **picked_up}) if picked_up else view
 
 

@@ -7,6 +7,7 @@ from game.base.ids import UnitId
 from game.model.orders import Deploy, Refusal, SetPlan
 from game.model.scene import View
 from game.rules.declaring import deploy_refusal, plan_refusal
+from game.rules.riding import with_riders
 
 UnitOrder = SetPlan | Deploy
 
@@ -64,7 +65,7 @@ class Draft:
                 changed = unit.having(order.plan)
             if refusal:
                 return refusal
-            view = view.with_units([changed])
+            view = view.with_units(with_riders(view, changed))
         if view.units != self.view.units:
             self._steps.append(_UndoStep(orders, view))
             self._undone_steps.clear()

@@ -203,12 +203,21 @@ _recently_played: deque[_Played] = deque(maxlen=8)
 
 
 def _play_or_recall(scene: Scene, units: list[Unit], systems: Sequence[System]) -> dict[UnitId, Forecast]:
+    is_alone = len(units) == 1
+    units = _with_their_vehicles(scene, units)
     for played in tuple(_recently_played):  # The computer's thread may be adding to it.
         if played.scene is scene and played.systems is systems and played.units == units:
             return played.forecasts
-    forecasts = _play(_with_way_clear(scene, units[0]) if len(units) == 1 else scene, units, systems)
+    forecasts = _play(_with_way_clear(scene, units[0]) if is_alone else scene, units, systems)
     _recently_played.appendleft(_Played(scene, units, systems, forecasts))
     return forecasts
+
+
+def _with_their_vehicles(scene: Scene, units: list[Unit]) -> list[Unit]:
+    """Some units, followed by any other that one of them rides in or means to board, since that will move them."""
+    wanted = {unit.vehicle for unit in units}.union(*map(_targets_of_deeds, units)) - {unit.id for unit in units}
+    others = (scene.units[id] for id in sorted(filter(None, wanted)) if id in scene.units)
+    return [*units, *(other for other in others if other.type.is_vehicle and other.standing)]
 
 
 def _play(scene: Scene, units: list[Unit], systems: Sequence[System]) -> dict[UnitId, Forecast]:
@@ -245,7 +254,7 @@ def _with_way_clear(scene: Scene, unit: Unit) -> Scene:
     """A scene in which the friends who stand on a unit's route, and have routes of their own, are at their ends."""
     occupants = scene.occupants
     on_route = {occupants.get(at) for step in unit.plan.steps for at in footprint_at(step.to, unit.radius)}
-    routed = (each for each in on_route if each and each.id != unit.id and each.plan.steps)
+    routed = (each for each in on_route if each and each.id not in (unit.id, unit.vehicle) and each.plan.steps)
     leaving = [each for each in routed if scene.team_of(each) == scene.team_of(unit)]
     if not leaving:
         return scene

@@ -10,12 +10,13 @@ from game.model.actions import target_of
 from game.model.clock import CYCLES, cycle_of
 from game.model.definitions import Delivery
 from game.model.scene import View
-from game.model.unit import Item, Unit
+from game.model.unit import Item, Unit, ride_together
 from game.planning.action_edits import upcoming_phases_of, with_actions_changed
 from game.planning.attacks import declaring_refusal, propose_attack, propose_best_attack, ready_weapons
 from game.planning.errands import deeds_on_the_way, errands_to, propose_deed
 from game.planning.proposal import Proposal
-from game.planning.routes.offers import follow_offer, keep_away_offer, leap_to, ways_to
+from game.planning.riding import boarding_offer, getting_out_offer, next_aboard, would_board
+from game.planning.routes.offers import follow_offer, keep_away_offer, leap_to, ways_to, why_takes_no_route
 from game.planning.squad_forecast import squad_forecast_of
 from game.rules.combat.attack import shot_at
 from game.rules.combat.bursts import hazards
@@ -24,6 +25,7 @@ from game.rules.combat.shot import Shot
 from game.rules.combat.unarmed import specials_of
 from game.rules.combat.weapons import is_unarmed
 from game.rules.movement.gait import gait_of
+from game.rules.riding import riders_of
 from game.text.labels import label_of_id
 from game.text.numbers import percent
 
@@ -61,8 +63,10 @@ def unit_to_select(view: View, selected: Unit | None, pointing: Pointing) -> Uni
     occupant = view.occupants.get(pointing.at)
     if occupant is None or occupant not in view.squad:
         return None
-    if selected is None or occupant.id == selected.id or not selected.working:
-        return occupant
+    if selected is None or occupant.id == selected.id or ride_together(selected, occupant) or not selected.working:
+        return next_aboard(view, selected, occupant)
+    if pointing.tool.mode == "auto" and would_board(view, selected, occupant):
+        return None
     gives_an_order = (
         pointing.onward or pointing.tool.mode in ("follow", "keep_away") or view.hostile(selected, occupant)
     )
@@ -87,6 +91,8 @@ def proposal_at(view: View, unit: Unit, pointing: Pointing) -> Proposal | None:
         return _proposal_at_unit(view, unit, occupant, pointing)
     if tool.mode in ("follow", "keep_away"):
         return Proposal("Point at a unit")
+    if unit.vehicle is not None and at not in hazards(view):
+        return getting_out_offer(view, unit, at)
     only_moves = tool.mode == "move" or pointing.onward or unit.type.civilian
     if at in hazards(view) and not only_moves and (weapon_id := _weapon_for_hazard(view, unit)):
         return propose_attack(view, unit, weapon_id, at, cycles_to_order(pointing.phase))
@@ -101,7 +107,9 @@ def proposals_at(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:
     occupant = view.occupants.get(at)
     things = _things_to_handle(view, at)
     proposals = _attack_proposals(view, unit, pointing)
-    if occupant is None:
+    if unit.vehicle is not None:
+        proposals.append(getting_out_offer(view, unit, at))
+    elif occupant is None:
         proposals = [*ways_to(view, unit, at, pointing.onward), *proposals]
         if gait_of(view, unit).leap_long:
             proposals.append(leap_to(view, unit, at))
@@ -113,6 +121,8 @@ def proposals_at(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:
         else:
             deeds = deeds_on_the_way(view, unit)
             proposals += [each for each in deeds if each.action and target_of(each.action) == occupant.id]
+        if would_board(view, unit, occupant):
+            proposals.insert(0, boarding_offer(view, unit, occupant))
     if not unit.type.civilian:
         for thing in things:
             proposals += errands_to(view, unit, thing)
@@ -121,13 +131,17 @@ def proposals_at(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:
 
 
 def _proposal_at_unit(view: View, unit: Unit, other: Unit, pointing: Pointing) -> Proposal:
-    """What a click on another unit orders: to attack it, to keep away from it or to follow it."""
+    """What a click on another unit orders: to board it, to attack it, to keep away from it or to follow it."""
     mode = pointing.tool.mode
+    if mode == "auto" and not pointing.onward and would_board(view, unit, other):
+        return boarding_offer(view, unit, other)
     is_plain_click_on_enemy = mode == "auto" and view.hostile(unit, other)
     if mode == "keep_away" or (is_plain_click_on_enemy and unit.type.civilian):
         return keep_away_offer(unit, other, other.name)
     if is_plain_click_on_enemy:
         return propose_best_attack(view, unit, other, cycles_to_order(pointing.phase))
+    if unit.vehicle is not None:
+        return Proposal(why_takes_no_route(unit))
     return follow_offer(unit, other, other.name)
 
 
@@ -141,7 +155,7 @@ def _weapon_for_hazard(view: View, unit: Unit) -> str | None:
 
 
 def _attack_proposals(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:
-    """An attack on what is in a hex with each weapon and each unarmed special, labelled with its odds."""
+    """An attack on what is in a hex with each weapon and each unarmed special, and the best on each rider."""
     proposals = []
     for weapon_id in ready_weapons(view, unit):
         target = _target_in(view, unit, weapon_id, pointing.at)
@@ -152,6 +166,9 @@ def _attack_proposals(view: View, unit: Unit, pointing: Pointing) -> list[Propos
         proposals.append(replace(plain, label=label))
         if isinstance(target, Unit) and is_unarmed(view.game_data.weapons[weapon_id]):
             proposals += _special_proposals(view, unit, weapon_id, target, plain)
+    if occupant := view.occupants.get(pointing.at):
+        riders = [rider for rider in riders_of(view, occupant) if rider in view.enemies_of(unit)]
+        proposals += [propose_best_attack(view, unit, rider, cycles_to_order(pointing.phase)) for rider in riders]
     return proposals
 
 
@@ -202,7 +219,7 @@ def _odds_and_cost(view: View, shot: Shot) -> list[str]:
 def _target_in(view: View, unit: Unit, weapon_id: str, at: Hex) -> Unit | Hex | None:
     """What a weapon could be aimed at in a hex: an enemy, a structure or, if the weapon is lobbed, the ground."""
     occupant = view.occupants.get(at)
-    if occupant and view.hostile(unit, occupant):
+    if occupant and (view.hostile(unit, occupant) or (occupant.type.is_vehicle and not occupant.side)):
         return occupant
     if view.game_data.weapons[weapon_id].delivery is Delivery.LOBBED:
         return at

@@ -15,6 +15,7 @@ from game.planning.forecast import Forecast, budget_with_friends, forecast, fore
 from game.planning.view_cache import ViewCache
 from game.rules.movement.relative_moves import may_move_relatively
 from game.rules.programs import programs_of
+from systems.actions.get_in import GetIn
 
 
 class SquadForecast:
@@ -81,7 +82,8 @@ class SquadForecast:
 
     def _unit_in(self, unit: Unit, phase: int) -> Unit:
         """A unit of the squad as a phase begins. One with no move to make needs no forecast."""
-        if unit.plan.steps or may_move_relatively(unit):
+        rides = unit.vehicle is not None or any(isinstance(action, GetIn) for action in unit.plan.actions)
+        if unit.plan.steps or may_move_relatively(unit) or rides:
             return self.forecast(unit).unit_in(phase)
         return unit.having(Running(programs_of(self.view, unit)))
 

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from components.conditions import Condition
 from components.identity import Awaited
 from components.plan import Program
 from components.vitals import Fallen
@@ -13,6 +14,7 @@ from game.rules.unit_states import state_of_fallen
 from game.text.labels import PROGRAM_NAMES, action_name, label_of_id, unit_name
 from game.text.naming import capitalised
 from game.text.phrases import words
+from game.text.riding import seat_words
 
 LONGEST_LINE_WITH_REPEATS = 22
 """A line with more characters than this names each action only once."""
@@ -32,7 +34,7 @@ def status_of(view: View, unit: Unit, forecast: Forecast | None) -> Status:
     if unit.place is None and unit.carrier is None and Awaited not in unit:
         return Status("Has left the field", "quiet")
     if unit.dead:
-        return Status("Dead", "harmed")
+        return Status("Wrecked" if unit.type.is_vehicle else "Dead", "harmed")
     if Fallen in unit and (state := state_of_fallen(view, unit)):
         return Status(f"Carried · {state.caption}" if unit.carrier else state.words, "harmed")
     if Fallen in unit:
@@ -41,6 +43,8 @@ def status_of(view: View, unit: Unit, forecast: Forecast | None) -> Status:
         return Status("Being carried", "harmed")
     if unit.jacked_in:
         return _status_of_hacker(unit)
+    if Condition.DRIVERLESS in unit.conditions and unit.standing:
+        return Status("No driver", "quiet")
     if forecast is None:
         return Status(", ".join(map(label_of_id, sorted(unit.conditions))) or "On the way", "harmed")
 
@@ -50,6 +54,10 @@ def status_of(view: View, unit: Unit, forecast: Forecast | None) -> Status:
         if len(line) > LONGEST_LINE_WITH_REPEATS:
             line = " · ".join(dict.fromkeys(planned + programs))
         return Status(capitalised(line), "busy")
+    if unit.vehicle is not None:
+        has_had_orders = unit.activity.done or unit.activity.skipped
+        could_attack = unit.type.weapons and not unit.enclosed
+        return Status(seat_words(view, unit), "idle" if could_attack and not has_had_orders else "quiet")
     if forecast.left:
         return Status("Goes on next turn", "quiet")
     if unit.activity.done or unit.activity.skipped or unit.progress.used:

@@ -2,6 +2,7 @@
 
 from components.capabilities import CanLeap, HasBattery, HasTools, LeadsCivilians, Repairable, RunsPrograms
 from components.component import Component
+from components.riding import Rideable
 from game.model.definitions import Kind, UnitType
 from game.rules.strength import leap_limits
 
@@ -16,5 +17,7 @@ def capabilities_of(unit_type: UnitType) -> tuple[Component, ...]:
         high = unit_type.leap_high
     if unit_type.leap_long is not None:
         long = unit_type.leap_long
-    capabilities = _OF_A_COMMANDO if commando else ()
+    capabilities: tuple[Component, ...] = _OF_A_COMMANDO if commando else ()
+    if unit_type.is_vehicle:
+        capabilities = (Rideable(),)
     return (*capabilities, CanLeap(high, long)) if high or long else capabilities

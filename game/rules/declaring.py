@@ -18,7 +18,7 @@ from game.rules.combat.attack_options import options_refusal
 from game.rules.combat.targeting import blind_lob_hex
 from game.rules.combat.unarmed import special_refusal
 from game.rules.combat.weapons import is_unarmed, weapon_refusal, weapons_of
-from game.rules.deeds import rules_of_deed
+from game.rules.deeds import is_for_passengers, rules_of_deed
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import fits, passable
 from game.rules.networks import hack_refusal
@@ -97,6 +97,8 @@ def deploy_refusal(scene: Scene, unit: Unit, to: Hex) -> Refusal | None:
         return Refusal.NOT_DEPLOYING
     if not unit.standing:
         return Refusal.OUT_OF_ACTION
+    if unit.vehicle is not None:
+        return Refusal.ABOARD
     if to not in scene.hexes_of(scene.settings.sides[unit.side].deploy):
         return Refusal.OUTSIDE_ZONE
     return None if fits(scene, unit, to) else Refusal.NO_ROOM
@@ -166,7 +168,7 @@ def _new_actions_refusal(scene: Scene, unit: Unit, plan: Plan) -> Refusal | None
     for action in plan.actions:
         if action in unit.plan.actions:
             continue
-        if unit.type.civilian:
+        if unit.type.civilian and not is_for_passengers(scene, action):
             return Refusal.MOVES_ONLY
         if isinstance(action, Attack) and (refusal := _attack_declaration_refusal(scene, unit, action)):
             return refusal

@@ -63,6 +63,8 @@ class DeedRules(Generic[D]):
     """It is done in phase 10, by a unit that has no move or other action that turn."""
     urgent: bool = False
     """It is offered before other deeds, and so is what a plain click on its target orders."""
+    for_passengers: bool = False
+    """Even a civilian, or a rider in a closed vehicle, may do it."""
     public_details: tuple[str, ...] = ()
     """Which of "at" and "amount" in its event other teams may learn."""
     wording: DeedWording
@@ -118,6 +120,19 @@ def deed_chance(scene: Scene, unit: Unit, deed: Deed) -> float:
     return 1 if score is None else chance_to_pass(scene, unit, deed.TAG, score)
 
 
+def doer_refusal(unit: Unit, rules: DeedRules[Any]) -> Refusal | None:
+    """Why a vehicle, or a rider who is shut inside one, cannot do a kind of deed. None for any other unit."""
+    if unit.type.is_vehicle:
+        return Refusal.UNSKILLED
+    return Refusal.ENCLOSED if unit.enclosed and not rules.for_passengers else None
+
+
+def is_for_passengers(scene: Scene, action: object) -> bool:
+    """True if an action is a deed that even a civilian may do."""
+    rules = rules_of_deed(scene, action) if isinstance(action, Deed) else None
+    return rules is not None and rules.for_passengers
+
+
 def deed_refusal(scene: Scene, unit: Unit, deed: Deed) -> Refusal | None:
     """Why a unit cannot do a deed from where it stands, or None if it can."""
     if not unit.working:
@@ -129,7 +144,7 @@ def deed_refusal(scene: Scene, unit: Unit, deed: Deed) -> Refusal | None:
     rules = rules_of_deed(scene, deed)
     if rules is None:
         return Refusal.SWITCH_OFF
-    if refusal := rules.refusal(scene, unit, deed):
+    if refusal := doer_refusal(unit, rules) or rules.refusal(scene, unit, deed):
         return refusal
     return Refusal.NO_POWER if rules.cost(scene, unit, deed).pu > unit.pu else None
 
@@ -142,6 +157,6 @@ def possible_deeds(scene: Scene, unit: Unit, phase: int) -> list[Deed]:
 
 def possible_deeds_of_kind(scene: Scene, unit: Unit, phase: int, rules: DeedRules[D]) -> list[D]:
     """Each way in which a unit could do one kind of deed in a phase, from where it stands."""
-    if unit.type.civilian or not unit.working:
+    if not unit.working or (unit.type.civilian and not rules.for_passengers):
         return []
     return [deed for deed in rules.offers(scene, unit, phase) if not deed_refusal(scene, unit, deed)]

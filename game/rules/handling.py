@@ -61,8 +61,13 @@ def carrying_refusal(scene: Scene, unit: Unit, thing: Item | Unit) -> Refusal | 
     limit = carry_limit(unit.type.physical) * prod(factor(unit) for factor in scene.hooks[CARRY_FACTOR])
     if load + thing.type.mass > limit:
         return Refusal.TOO_HEAVY
-    holds_missile = any(item.type.throwable for item in scene.items_of(unit))
-    return Refusal.HANDS_FULL if holds_missile and isinstance(thing, Item) and thing.type.throwable else None
+    holds_missile = any(map(is_throwable, scene.load_of(unit)))
+    return Refusal.HANDS_FULL if holds_missile and is_throwable(thing) else None
+
+
+def is_throwable(thing: Item | Unit) -> bool:
+    """True for a vehicle, and for an item that is marked as throwable. The thrower must still be strong enough."""
+    return thing.type.throwable if isinstance(thing, Item) else thing.type.is_vehicle
 
 
 def charging_refusal(scene: Scene, unit: Unit, target: Unit) -> Refusal | None:

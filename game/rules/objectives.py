@@ -22,9 +22,14 @@ def subjects(scene: Scene, objective: Objective) -> list[Unit | Item]:
     in_battle = [unit for unit in scene.units.values() if Replaced not in unit and Removed not in unit]
     if not who:
         return [unit for unit in in_battle if _is_natural_subject(scene, objective, unit)]
-    units = [unit for unit in in_battle if who in (unit.identity.tag, unit.identity.type, unit.identity.side)]
+    units = [unit for unit in in_battle if _is_named_by(who, unit)]
     items = [item for item in scene.items.values() if who in (item[ItemIdentity].tag, item[ItemIdentity].type)]
     return [*units, *(item for item in items if Removed not in item)]
+
+
+def _is_named_by(who: str, unit: Unit) -> bool:
+    """True if a word is a unit's tag, type or side. A side's name does not take in its vehicles."""
+    return who in (unit.identity.tag, unit.identity.type) or (who == unit.identity.side and not unit.type.is_vehicle)
 
 
 def leaves_here(scene: Scene, unit: Unit) -> bool:
@@ -105,7 +110,7 @@ def _is_natural_subject(scene: Scene, objective: Objective, unit: Unit) -> bool:
     """With no `who`, an objective is about civilians, about enemy fighters or about the team's own, by its kind."""
     if objective.kind in ("escort", "casualties"):
         return unit.type.civilian
-    if unit.type.civilian:
+    if unit.type.civilian or unit.type.is_vehicle:
         return False
     own = scene.settings.team_of(unit.identity.side) == scene.settings.team_of(objective.side)
     return not own if objective.kind == "destroy" else own

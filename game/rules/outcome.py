@@ -87,8 +87,10 @@ def _winning_sides(scene: Scene, scoreboard: Scoreboard, teams: Sequence[str]) -
 def _is_in_the_fight(scene: Scene, unit: Unit) -> bool:
     """True for a unit that stands, may get up from being carried, or has yet to arrive.
 
-    An inert one counts only if it is recharging.
+    An inert one counts only if it is recharging. A vehicle never does.
     """
+    if unit.type.is_vehicle:
+        return False
     if Condition.INERT in unit.conditions:
         return unit.standing and beside_power_source(scene, unit)
     carrier = scene.unit(unit.carrier)

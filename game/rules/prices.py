@@ -26,13 +26,16 @@ SLOWEST = 0.5
 """A unit that is slower than this is priced as if it had this Speed."""
 GREAT_IP = 400
 """IP beyond this have a weight of their own, since a battle is seldom long enough to use them up."""
+VEHICLE_SHARE = 0.5
+"""A vehicle needs a driver and keeps to its ground, so it costs this share of what its figures would."""
 USUAL_WARD = 20
 USUAL_LAID_PRICE = 10
 
 
 def price(game_data: GameData, unit: UnitType) -> int:
     """A unit type's worth in points, at least 1. Forces of equal price are an even match."""
-    return max(1, round(math.exp(weighted_sum(traits(game_data, unit), WEIGHTS))))
+    share = VEHICLE_SHARE if unit.is_vehicle else 1
+    return max(1, round(share * math.exp(weighted_sum(traits(game_data, unit), WEIGHTS))))
 
 
 def price_under(rules: RuleSet, game_data: GameData, unit: UnitType) -> int:

@@ -129,7 +129,7 @@ def unit_records(happened: Iterable[Event], end: View) -> defaultdict[UnitId | N
 def fate_of(unit: Unit) -> str:
     """How a unit ended the battle."""
     if unit.dead:
-        return "Dead"
+        return "Wrecked" if unit.type.is_vehicle else "Dead"
     if unit.dying:
         return "Saved" if Departed in unit else "Badly wounded"
     if Fallen in unit:

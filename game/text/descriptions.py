@@ -10,11 +10,13 @@ from game.model.scene import View
 from game.model.unit import Item, Unit, gap
 from game.rules.body import lost_parts, own_ip_of_parts, part_states, trunk_of
 from game.rules.combat.bursts import burst_weapon
+from game.rules.combat.wrecks import wreck_cover
 from game.rules.handling import is_beside
 from game.rules.power import power_sources
 from game.rules.unit_states import state_of_fallen, states_of
 from game.text.labels import PROGRAM_NAMES, label_of_id, unit_name
 from game.text.numbers import signed
+from game.text.riding import riding_words
 
 
 def state_words(view: View, unit: Unit) -> list[str]:
@@ -25,6 +27,7 @@ def state_words(view: View, unit: Unit) -> list[str]:
     phrases += [f"{label_of_id(part)} out of use" for part in lost_parts(unit)]
     if running := unit.get(Running):
         phrases += [f"Running {PROGRAM_NAMES[program]}" for program in running.programs]
+    phrases += riding_words(view, unit)
     phrases += [f"Carrying {thing.name}" for thing in view.load_of(unit)]
     if (power := unit.get(Power)) and power.pack:
         phrases.append(f"{power.pack} of its PU are in a pack")
@@ -61,6 +64,8 @@ def hex_words(view: View, at: Hex, unit: Unit | None = None) -> str:
     if weapon_id := burst_weapon(view, view.board.ground(at).terrain):
         weapon = view.game_data.weapons[weapon_id]
         phrases.append(f"if destroyed, {weapon.name.lower()} within {weapon.blast:g} m")
+    if at in wreck_cover(view):
+        phrases.append("cover from a wreck")
     if at in view.radioactive_smoke:
         phrases.append("radioactive smoke")
     elif at in view.smoke:

@@ -167,6 +167,8 @@ class _Narrator:
             case happened.Fell():
                 unit_type = self.names.game_data.units[self.report.cast[event.unit].type]
                 fate = "down" if Repairable() in capabilities_of(unit_type) else "killed"
+                if unit_type.is_vehicle:
+                    fate = "wrecked"
                 if event.dying:
                     return Sentence(f"{who} is dying", "fall", "wounds", "by a stray shot" if event.stray else "")
                 return Sentence(f"{who} is {fate}", "fall", "units", "by a stray shot" if event.stray else "")

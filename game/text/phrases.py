@@ -37,6 +37,7 @@ _CORE_CONDITIONS: dict[str, ConditionWording] = {
     Condition.GRAPPLED: ConditionWording("is grappled", "is free", badge="held"),
     Condition.PINNED: ConditionWording("is pinned", "is free", badge="held"),
     Condition.CRAWLING: ConditionWording("can only crawl", "can walk again", badge="held"),
+    Condition.DRIVERLESS: ConditionWording("has no driver", "has a driver", badge="driverless"),
     Condition.HELD: ConditionWording("is held in place", "can move again", badge="held"),
 }
 CONDITIONS = _CORE_CONDITIONS | {id: each for module in ALL_MODULES for id, each in module.conditions.items()}

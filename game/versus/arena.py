@@ -13,10 +13,11 @@ from game.files.game_data import shipped_data
 from game.files.scenarios import load_scenario
 from game.mapgen.symmetric import CENTRE_RADIUS, START_RADIUS, symmetric_map
 from game.model.board import Board
-from game.model.definitions import GameData
+from game.model.definitions import GameData, UnitType
 from game.model.scenario import Scenario
 from game.rules.movement.gait import gait_of_type
 from game.rules.movement.pathfinding import NO_ROUTE, distance_field
+from game.rules.movement.terrain import can_stand
 from game.rules.movement.terrain_table import footing
 
 WALKS_TO_CENTRE = range(8, 25, 2)
@@ -42,6 +43,12 @@ class Arena:
     """True if the map is known to be the same from every seat."""
     map_path: str = ""
     """The path of the map, if it has art of its own."""
+
+
+def can_field(arena: Arena, unit_type: UnitType) -> bool:
+    """True if every start has ground that a type of unit can stand on. A boat needs water, for one."""
+    gait = gait_of_type(unit_type, arena.board)
+    return not gait.crosses or all(any(can_stand(arena.board, gait, at) for at in start) for start in arena.starts)
 
 
 def generated_arena(biome: str, seats: int, seed: int) -> Arena:

@@ -9,7 +9,9 @@ from game.base.hexes import Hex, disc, distance
 from game.catalogue import RULE_SETS, with_switch
 from game.files.handbook import handbook
 from game.model.definitions import Kind
+from game.model.gait import Gait
 from game.model.scenario import HUMAN, Objective, Placement, RuleSet, Scenario, ScenarioSettings, Side, Zone
+from game.rules.movement.terrain import may_enter
 from game.rules.movement.terrain_table import footing
 from game.versus.arena import Arena
 from game.versus.market import Force, Offer
@@ -86,7 +88,7 @@ def with_forces(empty: Scenario, for_sale: Sequence[Offer], forces: Sequence[For
         side = side_id(seat)
         names = iter(recruit_names[seat :: len(forces)])
         largest_first = sorted(force.bought, key=lambda offer: -offer.type.radius)
-        places = _places(empty, zones[empty.settings.sides[side].deploy], largest_first)
+        places = _places_with_drivers(empty, zones[empty.settings.sides[side].deploy], largest_first)
         for offer, at in zip(largest_first, places, strict=True):
             units.append(Placement(offer.id, side, at, _name_for(offer, names)))
     types = empty.game_data.units | {offer.id: offer.type for offer in for_sale}
@@ -100,6 +102,16 @@ def _name_for(offer: Offer, names: Iterator[str]) -> str:
     return next(names, "") if offer.type.kind is Kind.CC else ""
 
 
+def _places_with_drivers(scenario: Scenario, zone: Sequence[Hex], bought: Sequence[Offer]) -> list[Hex]:
+    """A hex for each unit. The cheapest of those who can ride start aboard the vehicles, one in each."""
+    vehicles = [index for index, offer in enumerate(bought) if offer.type.is_vehicle]
+    riders = [index for index, offer in enumerate(bought) if offer.type.can_ride]
+    vehicle_of = dict(zip(sorted(riders, key=lambda index: bought[index].price), vehicles, strict=False))
+    on_ground = [index for index in range(len(bought)) if index not in vehicle_of]
+    places = dict(zip(on_ground, _places(scenario, zone, [bought[index] for index in on_ground]), strict=True))
+    return [places[vehicle_of.get(index, index)] for index in range(len(bought))]
+
+
 def _places(scenario: Scenario, zone: Sequence[Hex], bought: Sequence[Offer]) -> Iterator[Hex]:
     """A hex for each unit: as near the middle of a zone as there is room, with a gap round it while there can be."""
     board = scenario.board
@@ -111,6 +123,7 @@ def _places(scenario: Scenario, zone: Sequence[Hex], bought: Sequence[Offer]) ->
         radius = offer.type.radius
         can_stand = footing(board, radius)
         free = [at for at in nearby if can_stand[board.index(at)] and taken.isdisjoint(disc(at, radius))]
+        free = [at for at in free if may_enter(board, Gait(crosses=offer.type.crosses), board.ground(at).terrain)]
         at = min(free, key=lambda at: (at not in inside, not taken.isdisjoint(disc(at, radius + 1))), default=middle)
         taken.update(disc(at, radius))
         yield at

@@ -90,6 +90,9 @@ class Force:
         """Why the force cannot go into battle, or ""."""
         if not any(offer.type.weapons for offer in self.bought):
             return "Buy at least one unit with a weapon."
+        vehicles = [offer for offer in self.bought if offer.type.is_vehicle]
+        if len(vehicles) > len([offer for offer in self.bought if offer.type.can_ride]):
+            return "Buy a commando or a soldier to drive each vehicle."
         return ""
 
 
@@ -108,11 +111,12 @@ def random_force(for_sale: Sequence[Offer], budget: int, dice: Random) -> Force:
 
 
 def _spend_on(types: list[Offer], budget: int, dice: Random) -> Force:
-    """Buys one of each type that fits, and then more at random. An unarmed type is bought only once."""
+    """Buys one of each type that fits, and then more at random. An unarmed type or a vehicle is bought only once."""
     force = Force(budget)
     for offer in types:
         if not force.refusal(offer):
             force.bought.append(offer)
-    while choices := [offer for offer in types if offer.type.weapons and not force.refusal(offer)]:
+    repeatable = [offer for offer in types if offer.type.weapons and not offer.type.is_vehicle]
+    while choices := [offer for offer in repeatable if not force.refusal(offer)]:
         force.bought.append(dice.choice(choices))
     return force

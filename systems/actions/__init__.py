@@ -2,10 +2,23 @@
 
 from typing import Any
 
-from systems.actions import clear_smoke, drop, hand_over, pass_power, pick_up, repair, scan, use_battery
+from systems.actions import (
+    clear_smoke,
+    drop,
+    get_in,
+    get_out,
+    hand_over,
+    pass_power,
+    pick_up,
+    repair,
+    scan,
+    use_battery,
+)
 from systems.rule_module import ActionSpec
 
 CORE_DEEDS: tuple[ActionSpec[Any], ...] = (
+    get_in.SPEC,
+    get_out.SPEC,
     use_battery.SPEC,
     pick_up.SPEC,
     hand_over.SPEC,

@@ -24,7 +24,7 @@ class PickUp(Deed, OnThing):
 
 def _refusal(scene: Scene, unit: Unit, deed: PickUp) -> Refusal | None:
     thing = scene.thing(deed.item)
-    if thing is None or Concealed in thing or (isinstance(thing, Unit) and thing.working):
+    if thing is None or Concealed in thing or (isinstance(thing, Unit) and (thing.working or thing.enclosed)):
         return Refusal.NO_TARGET
     if is_beside(scene, unit, scene.unit(thing.carrier)):
         return Refusal.IN_OTHER_HANDS

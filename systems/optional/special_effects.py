@@ -40,6 +40,7 @@ _FACES_1_TO_4 = {
     Kind.HUMAN: ("flees", "flees", "faints", "blinded"),
     Kind.CC: ("power_leak", "madmac_stumbles", "madmac_crashes", "weapon_fails"),
     Kind.ALIEN: ("splits", "power_flickers", "power_dies", "weapon_fails"),
+    Kind.VEHICLE: ("stunned_briefly", "stunned_briefly", "damage_plus", "limb_lost"),
 }
 _FACES_5_TO_10 = ("weapon_destroyed", "stunned_briefly", "stunned_long", "limb_lost", "damage_plus", "damage_doubled")
 

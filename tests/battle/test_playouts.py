@@ -36,7 +36,7 @@ SETS = [{"switches": ["-strays"]}, *({"switches": [switch]} for switch in SWITCH
 
 def check_phase(before, events, after):
     phase = before.clock.phase
-    covered = Counter(at for unit in after.standing for at in unit.footprint)
+    covered = Counter(at for unit in after.standing if unit.vehicle is None for at in unit.footprint)
     assert max(covered.values()) == 1
     assert all(at in after.board for at in covered)
     steps = Counter(event.unit for event in events if isinstance(event, Stepped))

@@ -39,6 +39,7 @@ def test_every_deed_is_on_offer_somewhere_and_is_then_done():
         put("soldier", 5, 6, ip=0),
         put("control_yoke", 8, 8, side="aliens"),
         put("cortex_bomb", 3, 7, side="aliens"),
+        put("horse", 5, 4),
     )
     options = {
         "items": [lying("battery", 4)],
@@ -61,6 +62,10 @@ def test_every_deed_is_on_offer_somewhere_and_is_then_done():
         battle = smoky()
         assert battle.order("commandos", SetPlan(1, plan)) is None
         done |= {event.deed for event in battle.through(10) if isinstance(event, Acted)}
+    rider = Skirmish.of(put("cc", 5), put("horse", 5))
+    (getting_out, *_) = deeds_on_the_way(rider.view("commandos"), rider.unit(1))
+    assert rider.order("commandos", SetPlan(1, getting_out.plan)) is None
+    done |= {event.deed for event in rider.through(10) if isinstance(event, Acted)}
     assert done == set(DEED_SPECS) - {"attack"}
 
 

@@ -16,6 +16,7 @@ from game.rules.movement.gait import gait_of_type
 from game.rules.movement.leap import leap
 from game.rules.movement.pathfinding import NO_ROUTE, distance_field
 from game.rules.movement.terrain import can_stand
+from game.rules.seating import vehicles_started_in
 from game.rules.sight.line_of_sight import sees
 from game.rules.sight.unit_sight import can_see
 
@@ -87,6 +88,8 @@ def test_units_have_room_where_they_start_or_arrive(name):
     scenario = shipped(name)
     for turn in {place.turn for place in scenario.units}:
         wave = [place for place in scenario.units if place.turn == turn]
+        aboard = vehicles_started_in(scenario.game_data, scenario.board.metres_per_hex, wave)
+        wave = [place for index, place in enumerate(wave) if index not in aboard]
         covered = [at for place in wave for at in disc(place.at, gait(scenario, place).radius)]
         assert len(covered) == len(set(covered))
     for place in scenario.units:

@@ -38,8 +38,8 @@ SEED = 1
 MOST_FRAMES = 300
 COMMANDO, SEEN_ENEMY, HOSTAGE, LURKER, GUARD = range(1, 6)
 RIDGE = {(column, row): "building" for column in (15, 16) for row in range(12)}
-POINTED_AT = [at(9), at(6, 3), at(7, 8), at(13), at(17), at(19), at(20, 7)]
-"""The enemy in sight, both places of the lurker, open ground, and the places behind the ridge."""
+POINTED_AT = [at(9), at(6, 3), at(7, 8), at(13), at(17), at(19), at(20, 7), at(1, 9)]
+"""The enemy in sight, both places of the lurker, open ground, the places behind the ridge, and a truck."""
 KEYS_THAT_LEAVE = {shortcuts.RUN, shortcuts.REWIND, shortcuts.SAVE, shortcuts.RULES}
 
 
@@ -62,7 +62,9 @@ def scenario(other, mode, fog=True):
         put("skitter", *((2, 2) if other else (12, 9)), turn=4),  # That some wave is on its way is announced.
         put("impostor" if other else "soldier", 13, 10, side="aliens"),
     ]
+    units += [put("truck", 1, 9, side="aliens"), put("soldier", 1, 9, side="aliens", name=word)]
     if other:
+        units += [put("cc", 1, 9, side="aliens", items=("case",))]
         units += [put("skitter", 20, 2, hidden=not fog, items=("battery",)), put("skitter", 8, 2, turn=4)]
     impostor = {"like": "cc", "weapons": ["rifle"], "augments": [{"id": "false_skin"}]}
     augments = {"switches": ["augments"], "data": {"units": {"impostor": impostor}}}

@@ -10,6 +10,7 @@ from game.battle.visibility.views import known_to
 from game.battle.visibility.witnessing import witnessed
 from game.model.record import Report, SideReport
 from game.model.scene import View
+from game.rules.riding import is_hidden_aboard
 
 _SPECTATORS = "(spectators)"
 
@@ -27,8 +28,9 @@ def spectator_report(report: Report, before: View, after: View) -> SideReport:
 
 def _with_spectators(whole: View) -> View:
     """The GM's view, with the spectators' knowledge in place of the teams'."""
+    on_map = [unit for unit in whole.units.values() if unit.place is not None]
     known = Knowledge(
-        seen=tuple(unit.id for unit in whole.units.values() if unit.place is not None and Concealed not in unit),
+        seen=tuple(unit.id for unit in on_map if Concealed not in unit and not is_hidden_aboard(whole, unit)),
         items={item.id: item.at for item in whole.items.values() if item.place is not None and Concealed not in item},
         damaged=tuple(whole.damaged.items()),
     )

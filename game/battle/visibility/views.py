@@ -21,6 +21,7 @@ from game.model.unit import Item, Unit, public_identity
 from game.rules.disclosure import with_disclosures
 from game.rules.doors import board_as_known, changed_doors
 from game.rules.networks import networks_known_to
+from game.rules.riding import is_hidden_aboard
 
 _SCENE_FIELDS = [field.name for field in fields(Scene)]
 
@@ -56,7 +57,7 @@ def through_paint(whole: View, team: str) -> View:
     if revealed is None:
         return whole
     shown = [thing for thing in whole.things() if thing.place in revealed and Concealed not in thing]
-    shown = [thing for thing in shown if not whole.is_buried_from(thing, team)]
+    shown = [thing for thing in shown if not whole.is_buried_from(thing, team) and not is_hidden_aboard(whole, thing)]
     known = Knowledge(
         seen=tuple(unit.id for unit in shown if isinstance(unit, Unit) and whole.team_of(unit) != team),
         items={item.id: item.at for item in shown if isinstance(item, Item)},

@@ -12,6 +12,7 @@ from game.model import events
 from game.model.definitions import Kind
 
 HARM_COLOUR = mix(DANGER, WHITE, 0.25)
+_FALL_WORDS: dict[str, str] = {Kind.CC: "DOWN", Kind.VEHICLE: "WRECKED"}
 FALL_DELAY = 0.12
 """Seconds between a blow and the fall or split that it causes."""
 SPLIT_SECONDS = 0.25
@@ -61,7 +62,7 @@ def animate_fall(animation: PhaseAnimation, event: events.Fell, sprite: UnitSpri
         animation.add_effect(time, blood, seconds=0.7, sound="screech")
     dust = effects.dust(sprite.point, size=sprite.radius + 0.4)
     animation.add_effect(time, dust, seconds=0.7, sound="fall", under=True)
-    fate = "DOWN" if is_commando else "KILLED"
+    fate = _FALL_WORDS.get(sprite.token.kind, "KILLED")
     lives = is_commando or event.dying
     animation.add_text(time, sprite, "DYING" if event.dying else fate, HARM_COLOUR, LARGE_TEXT)
     sprite.change_token(time, sprite.token._replace(down=lives, dead=not lives, badges=()))

@@ -12,10 +12,11 @@ from game.draw.animation.timeline import LARGE_TEXT
 from game.draw.animation.unit_sprite import Jolt, UnitSprite
 from game.draw.palette import MUTED, POWER, TEXT, WHITE, Colour
 from game.draw.strokes import bearing, between, towards
-from game.draw.token_style import item_art
+from game.draw.token_style import art_in_flight
 from game.model import events
 from game.model.definitions import Delivery, Form, Kind
 from game.model.events import Result
+from game.rules.handling import is_throwable
 
 AIMING_SECONDS = 0.07
 """The time that an attacker has to turn before it fires."""
@@ -176,13 +177,13 @@ def _point_of(animation: PhaseAnimation, at: Hex | None, sprite: UnitSprite | No
 
 
 def _style_of(animation: PhaseAnimation, weapon_id: str, unit: UnitId | None) -> ShotStyle:
-    """The style of a unit's attack. A throw shows the first throwable item that the unit is seen to carry."""
+    """The style of a unit's attack. A throw shows the first throwable thing that the unit is seen to carry."""
     view = animation.frame.before
     weapon = view.game_data.weapons[weapon_id]
     if attacker := view.unit(unit):
-        for item in view.items_of(attacker):
-            if item.type.throwable:
-                return shot_style(weapon, item_art(item))
+        for thing in view.load_of(attacker):
+            if is_throwable(thing):
+                return shot_style(weapon, art_in_flight(thing))
     return shot_style(weapon)
 
 

@@ -1,14 +1,17 @@
 """Animates units that walk, leap or are shoved, and units that arrive, are sighted, join a side or leave."""
 
+from components.riding import Aboard
 from game.draw.animation import effects
 from game.draw.animation.phase_animation import PhaseAnimation
 from game.draw.animation.timeline import SMALL_TEXT
 from game.draw.animation.unit_sprite import Jolt, Move, UnitSprite
 from game.draw.palette import DANGER, HEALTH, MUTED, TEXT, Colour
+from game.draw.seats import seat_point
 from game.draw.strokes import bearing
 from game.draw.token_style import side_number
 from game.draw.tokens import side_colour
 from game.model import events
+from game.model.unit import Unit
 
 WALK_SECONDS = 0.3
 """How long a phase's walking takes, however many steps it holds."""
@@ -22,7 +25,27 @@ def animate_step(animation: PhaseAnimation, event: events.Stepped, sprite: UnitS
     seconds = WALK_SECONDS / max(1, animation.step_counts[event.unit])
     move = Move(time, seconds, animation.centre_of(event.origin), animation.centre_of(event.to), "walk")
     animation.add_sound(animation.last_impact, "step")
+    vehicle = animation.frame.after.unit(event.unit)
+    if vehicle and vehicle.type.is_vehicle:
+        _drive(animation, event, sprite, move._replace(manner="slide"), vehicle)
+    else:
+        _add_move(animation, event, sprite, move)
+
+
+def _drive(animation: PhaseAnimation, event: events.Stepped, sprite: UnitSprite, move: Move, vehicle: Unit) -> None:
+    """Slides a vehicle one hex with its riders. It keeps one heading through the phase, so that it does not zigzag."""
+    final = animation.after.units.get(vehicle.id)
+    heading = final.token.facing if final else bearing(move.origin, move.to)
+    sprite.turn(move.start, heading)
     _add_move(animation, event, sprite, move)
+    for rider in animation.frame.before.units.values():
+        rides_on = animation.frame.after.units.get(rider.id, rider)
+        seat = rides_on.get(Aboard) or (rider.get(Aboard) if rides_on.place is None else None)
+        if seat and seat.vehicle == vehicle.id and rider.id in animation.sprites:
+            figure = animation.sprites[rider.id]
+            to = seat_point(move.to, heading, vehicle.radius, seat.seat, vehicle.type.seats)
+            figure.move(move._replace(origin=figure.point, to=to))
+            figure.turn(move.start, heading)
 
 
 def animate_leap(animation: PhaseAnimation, event: events.Leapt, sprite: UnitSprite) -> None:

@@ -8,6 +8,7 @@ from game.draw.draw_list import PlacedToken
 from game.draw.overlays import arc_point
 from game.draw.strokes import bearing, between, towards
 from game.draw.tokens import Token
+from game.model.definitions import Kind
 
 TURN_SECONDS = 0.1
 FADE_SECONDS = 0.2
@@ -74,8 +75,8 @@ class UnitSprite:
         self._extend_to(jolt.start + jolt.seconds)
 
     def face(self, start: float, point: Point) -> None:
-        """Schedules a turn towards a point, unless the token is on that point."""
-        if point != self.point:
+        """Schedules a turn towards a point, unless the token is on that point, or is a vehicle's."""
+        if point != self.point and self.token.kind != Kind.VEHICLE:
             self.turn(start, bearing(self.point, point))
 
     def turn(self, start: float, heading: float) -> None:
@@ -133,7 +134,7 @@ class UnitSprite:
                 progress = (now - start) / seconds
                 airborne = manner == "leap"
                 point = arc_point(origin, to, progress) if airborne else between(origin, to, progress)
-                if manner == "walk":
+                if manner == "walk" and token.kind != Kind.VEHICLE:
                     facing += WALK_SWAY * math.sin(2 * math.pi * progress)
         for start, seconds, heading, distance in self._jolts:
             if start < now < start + seconds:

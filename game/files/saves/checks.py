@@ -229,6 +229,6 @@ def record_faults(record: Record, file: str) -> Iterator[Fault]:
 def crowding_faults(snapshot: Snapshot, file: str, place: str) -> Iterator[Fault]:
     """A fault if any standing unit shares a hex with another, or overhangs the edge of the map."""
     standing = [thing for thing in snapshot.things.values() if isinstance(thing, Unit) and thing.standing]
-    covered = [at for unit in standing for at in unit.footprint]
+    covered = [at for unit in standing if unit.vehicle is None for at in unit.footprint]
     if len(covered) != len(set(covered)) or not all(at in snapshot.board for at in covered):
         yield Fault(file, place, "has a unit that stands where there is no room", DAMAGED)

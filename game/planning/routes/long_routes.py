@@ -54,6 +54,12 @@ def route_toward(
     return [Step(to) for to in _follow_field(board, gait, walking, start, goal[0], within, most_steps)]
 
 
+def end_of_way(board: Board, gait: Gait, start: Hex, goal: Sequence[Hex], within: int) -> Hex:
+    """Where the whole of the walk toward a goal ends: `within` steps of it, or where the ground allows no more."""
+    path = _follow_field(board, gait, distance_field(board, gait, goal), start, goal[0], within, board.surface.size)
+    return path[-1] if path else start
+
+
 def _follow_field(
     board: Board, gait: Gait, field: Field, at: Hex, goal: Hex, within: int, most_steps: int
 ) -> list[Hex]:

@@ -42,6 +42,8 @@ class _Arrival(NamedTuple):
 
 def why_takes_no_route(unit: Unit) -> str:
     """Why a unit cannot be sent anywhere, or "" if it can."""
+    if unit.vehicle is not None:
+        return f"{unit.name} is aboard a vehicle"
     if not may_move(unit):
         return f"{unit.name} cannot move"
     return f"{unit.name} is fleeing" if Condition.FLEEING in unit.conditions else ""

@@ -73,7 +73,7 @@ def _blocked_hexes(view: View, unit: Unit) -> frozenset[Hex]:
     """The hexes where other units are known to stand or, for those of the same side with a route, where it ends."""
     blocked: set[Hex] = set()
     for other in view.standing:
-        if other.id != unit.id and view.knows_of(unit, other):
+        if other.id != unit.id and other.vehicle is None and view.knows_of(unit, other):
             has_known_route = other.side == unit.side and other.plan.steps
             blocked.update(disc(other.plan.steps[-1].to if has_known_route else other.at, other.radius))
     return frozenset(blocked.difference(unit.footprint))

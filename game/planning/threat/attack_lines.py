@@ -22,6 +22,7 @@ from game.rules.combat.blast import blast_radius
 from game.rules.combat.defence import shelters_for
 from game.rules.combat.placement import BY_PLACEMENT, Placement
 from game.rules.combat.weapons import range_of, unspotted_range_of
+from game.rules.combat.wrecks import wreck_cover
 from game.rules.sight.field_of_view import field_of_view
 from game.rules.sight.line_of_sight import sees_many
 from game.rules.sight.obstacles import NO_SMOKE
@@ -92,6 +93,8 @@ class AttackLines:
             starts = some_of(starts, is_clear)
             ends = some_of(ends, is_clear)
             legs_are_seen = self._see(starts, ends, height // 2, NO_SMOKE)
+            if by_wrecks := [self.board.index(at) for at in wreck_cover(self._scene) if at in self.board]:
+                legs_are_seen &= ~np.isin(ends, by_wrecks)
             cover = np.where(legs_are_seen, 0, 1) + 2 * self.board.derived(_heights_of_cover)[ends]
             kinds = self._kinds(starts, ends) * _KIND_BASE + cover
             harms[is_clear] = self._harms(starts, ends, kinds, in_the_open=False)

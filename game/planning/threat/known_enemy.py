@@ -41,11 +41,14 @@ class KnownEnemy(CachesMethods):
         super().__init__()
         self.view = view
         self.unit = _at_full_strength(view, enemy)
+        vehicle = view.unit(enemy.vehicle)
+        self._vehicle = KnownEnemy(view, vehicle) if vehicle else None
+        """What it rides in, which decides where it could be."""
 
     @cached_property
     def reach(self) -> Job[TurnReach]:
         """The search for where it could go. `places` and `places_to_attack` need it to be done."""
-        return Job(self._search())
+        return self._vehicle.reach if self._vehicle else Job(self._search())
 
     @cached_method
     def unit_in(self, phase: int) -> Unit:
@@ -73,7 +76,7 @@ class KnownEnemy(CachesMethods):
     @cached_method
     def places_to_attack(self, attack: Attack) -> Indices:
         """The hexes that it could make an attack from, given the allowance that declaring the attack takes."""
-        penalty = self.view.game_data.weapons[attack.weapon].penalty
+        penalty = 0 if self._vehicle else self.view.game_data.weapons[attack.weapon].penalty
         return self.reach.result.after(self._phases_to_move_before(attack.phase), penalty)
 
     def could_see(self, phase: int, target: Unit, at: Hex) -> Work[bool]:
@@ -115,6 +118,8 @@ class KnownEnemy(CachesMethods):
 
     @cached_method
     def _phases_to_move_before(self, phase: int) -> int:
+        if self._vehicle:
+            return self._vehicle._phases_to_move_before(phase)
         return len([each for each in range(phases_to_come(self.view).start, phase) if may_move(self.unit_in(each))])
 
     def _could_end_before(self, affliction: Affliction, phase: int) -> bool:

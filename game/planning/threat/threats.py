@@ -14,6 +14,7 @@ from game.base.ids import UnitId
 from game.model.clock import CYCLES, PHASES, cycle_of
 from game.model.scene import View
 from game.model.unit import Unit, gap
+from game.planning.enclosure import stays_enclosed
 from game.planning.forecast import Forecast
 from game.planning.threat.attack_lines import AttackLines, Harms
 from game.planning.threat.falling import chance_to_fall
@@ -42,14 +43,18 @@ class Route(NamedTuple):
     def of(cls, *forecasts: Forecast) -> "Route":
         """The route that some forecasts of one plan take. They differ in which attacks hold the unit up."""
         phases = (each for forecast in forecasts for each in forecast.phases.items())
-        places = {(number, phase.at) for number, phase in phases if phase.before.standing}
-        places.update((PHASES.stop, forecast.end) for forecast in forecasts if forecast.final.standing)
+        places = {(number, phase.at) for number, phase in phases if _is_exposed(phase.before)}
+        places.update((PHASES.stop, forecast.end) for forecast in forecasts if _is_exposed(forecast.final))
         return cls(tuple(sorted(places)))
 
     @classmethod
     def staying(cls, view: View, at: Hex) -> "Route":
         """The route of a unit that stays in one hex."""
         return cls(tuple((phase, at) for phase in (*phases_to_come(view), PHASES.stop)))
+
+
+def _is_exposed(unit: Unit) -> bool:
+    return unit.standing and not unit.enclosed
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,14 +103,14 @@ class Threats:
 
     def outlook(self, unit: Unit, route: Route, guesses: Sequence[Guess] = ()) -> Job[Outlook]:
         """What could happen to a unit on a route."""
-        key = (unit.id, programs_of(self.view, unit), route, *guesses)
+        key = (unit.id, programs_of(self.view, unit), stays_enclosed(unit), route, *guesses)
         return self._outlooks.get(key, self._work_out_outlook(unit, route, guesses))
 
     def danger_map(
         self, unit: Unit, phase: int | None = None, enemy: UnitId | None = None, guesses: Sequence[Guess] = ()
     ) -> DangerMap:
         """The danger to a unit in one `phase`, or in the whole turn; from one `enemy`, or from all."""
-        key = (unit.id, programs_of(self.view, unit), phase, enemy, *guesses)
+        key = (unit.id, programs_of(self.view, unit), stays_enclosed(unit), phase, enemy, *guesses)
         if key not in self._maps:
             make_room(self._maps, _MOST_MAPS_KEPT)
             harms = np.zeros(self.view.board.surface.size, np.float32)
@@ -124,6 +129,9 @@ class Threats:
         return list(by_weapon.values())
 
     def _enemies_of(self, unit: Unit) -> list[Unit]:
+        """The enemies that could attack a unit. None could while it stays inside a closed vehicle."""
+        if stays_enclosed(unit):
+            return []
         return sorted(self.view.enemies_of(unit), key=lambda enemy: (gap(unit, enemy), enemy.id))
 
     def _work_out_outlook(self, unit: Unit, route: Route, guesses: Sequence[Guess]) -> Work[Outlook]:

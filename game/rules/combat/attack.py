@@ -12,7 +12,7 @@ from game.model.hooks import Hook
 from game.model.modifiers import Modifier, Modifiers, nonzero
 from game.model.orders import Refusal
 from game.model.scene import Scene
-from game.model.unit import Unit, gap
+from game.model.unit import Unit, gap, ride_together
 from game.rules.body import callable_parts, trunk_of
 from game.rules.checks import chance_to_pass
 from game.rules.combat.defence import defence_modifiers
@@ -21,6 +21,7 @@ from game.rules.combat.shot import Shot
 from game.rules.combat.spotting import is_spotted
 from game.rules.combat.unarmed import HARMLESS, HOLDS, holder_of, special_refusal
 from game.rules.combat.weapons import arm_strength, is_unarmed, partner_of, range_of, unspotted_range_of, weapon_refusal
+from game.rules.combat.wrecks import wreck_cover
 from game.rules.handling import within_reach
 from game.rules.movement.late_penalty import penalty_owed
 from game.rules.sight.line_of_sight import has_cover
@@ -63,6 +64,8 @@ def attack_refusal(scene: Scene, unit: Unit, attack: Attack) -> Refusal | None:
         return Refusal.OUT_OF_ACTION
     if Condition.FLEEING in unit.conditions:
         return Refusal.FLEEING
+    if unit.enclosed:
+        return Refusal.ENCLOSED
     if HasBattery not in unit and penalty_owed(scene, unit, attack):
         return Refusal.MOVED_TOO_FAR
     return weapon_refusal(scene, unit, attack.weapon)
@@ -123,7 +126,7 @@ def shot_at(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex, *, in_
 def situation_modifiers(scene: Scene, unit: Unit, weapon: Weapon, target: Unit | None) -> Modifiers:
     """Modifiers to the attack total that do not add damage."""
     modifiers: list[Modifier] = []
-    if target and not target.working:
+    if target and not target.working and not target.type.is_vehicle:
         modifiers.append(Modifier("Helpless target", HELPLESS_TARGET, "attacks"))
     for to_hit in scene.hooks[TO_HIT]:
         modifiers += to_hit(scene, unit, weapon, target)
@@ -143,6 +146,8 @@ def possible_modifiers(scene: Scene, shot: Shot) -> Modifiers:
 
 def in_cover(scene: Scene, origin: Hex, height: int, target: Unit) -> bool:
     """True if a unit has cover from an eye that is `height` cm above the hex `origin`."""
+    if target.at in wreck_cover(scene):
+        return True
     return has_cover(scene.board, origin, height, target.at, target.radius, target.height)
 
 
@@ -181,7 +186,7 @@ def path_refusal(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex) -
 def _target_refusal(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex) -> Refusal | None:
     """Why this unit or hex cannot be attacked. A GM's overruling sets range and sight aside."""
     if isinstance(target, Unit):
-        if not target.standing or target.id == unit.id:
+        if not target.standing or target.id == unit.id or target.enclosed or ride_together(unit, target):
             return Refusal.NO_TARGET
         if Overruled in unit and target.id == attack.target:
             return None

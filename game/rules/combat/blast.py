@@ -48,7 +48,9 @@ def blast_shots(scene: Scene, shot: Shot, at: Hex | None = None, structures: boo
     victims: list[Unit | Hex] = [
         unit
         for unit in scene.standing
-        if gap(unit, centre) <= radius and sees_body(board, centre, BURST_HEIGHT, unit.at, unit.radius, unit.height)
+        if gap(unit, centre) <= radius
+        and not unit.enclosed
+        and sees_body(board, centre, BURST_HEIGHT, unit.at, unit.radius, unit.height)
     ]
     if structures:
         victims += [each for each in blast_hexes(scene, shot.weapon, centre) if board.terrain(each).ip]

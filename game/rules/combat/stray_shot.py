@@ -11,7 +11,7 @@ from game.base.hexes import Hex, disc, distance, line_offsets, lines
 from game.base.ids import UnitId
 from game.model.modifiers import total
 from game.model.scene import Scene
-from game.model.unit import Unit, gap
+from game.model.unit import Unit, gap, ride_together
 from game.rules.combat.attack import path_refusal
 from game.rules.combat.attack_roll import distribution_of
 from game.rules.combat.defence import defence_modifiers
@@ -131,6 +131,8 @@ def _units_in_danger(scene: Scene, shot: Shot) -> Iterator[Unit]:
         if unit.id == shooter.id or (shot.target and unit.id == shot.target.id):
             continue
         if gap(unit, target) > radius and not (_is_beside_line(shot, flight, unit) and gap(shooter, unit) > 1):
+            continue
+        if unit.enclosed or ride_together(shooter, unit):
             continue
         concealed = Concealed in unit and scene.team_of(unit) != scene.team_of(shooter)
         if scene.knows_of(shooter, unit) and not concealed and not path_refusal(scene, shooter, shot.attack, unit):

@@ -13,6 +13,7 @@ from game.model.scene import Scene
 from game.model.unit import Item, Unit
 from game.rules.body import lost_parts, parts_of, parts_with_role
 from game.rules.combat.spotting import spotters_for
+from game.rules.handling import is_throwable
 from game.rules.skills import unarmed_skill
 
 RESTRAINTS = frozenset({Condition.GRAPPLED, Condition.PINNED})
@@ -45,11 +46,11 @@ def rounds_left(scene: Scene, unit: Unit, weapon_id: str) -> int | None:
     return None if ammo is None else ammo - unit[Armament].fired.get(weapon_id, 0)
 
 
-def missile_of(scene: Scene, unit: Unit) -> Item | None:
-    """The object that a unit holds ready to throw, if it has one."""
-    for item in scene.items_of(unit):
-        if item.type.throwable and item.type.mass <= arm_strength(scene, unit):
-            return item
+def missile_of(scene: Scene, unit: Unit) -> Item | Unit | None:
+    """The object or vehicle that a unit holds ready to throw, if it has one."""
+    for thing in scene.load_of(unit):
+        if is_throwable(thing) and thing.type.mass <= arm_strength(scene, unit):
+            return thing
     return None
 
 

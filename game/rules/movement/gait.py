@@ -32,7 +32,15 @@ def gait_of_type(unit_type: UnitType, board: Board) -> Gait:
     capabilities = capabilities_of(unit_type)
     leap = next((each for each in capabilities if isinstance(each, CanLeap)), None)
     radius = unit_type.radius if board.metres_per_hex == 1 else 0
-    return _gait(unit_type.speed, radius, unit_type.climbs_anything, leap, HasBattery() in capabilities)
+    gait = _gait(unit_type.speed, radius, unit_type.climbs_anything, leap, HasBattery() in capabilities)
+    return _kept_to_its_ground(gait, unit_type)
+
+
+def _kept_to_its_ground(gait: Gait, unit_type: UnitType) -> Gait:
+    """A gait that enters only the terrains that a type `crosses` and, for a vehicle, never climbs."""
+    if unit_type.is_vehicle or unit_type.crosses:
+        return replace(gait, crosses=unit_type.crosses, climbs=gait.climbs and not unit_type.is_vehicle)
+    return gait
 
 
 def gait_of(scene: Scene, unit: Unit) -> Gait:
@@ -55,6 +63,7 @@ def gait_of(scene: Scene, unit: Unit) -> Gait:
     )
     if crawls or not share_of_speed:
         gait = replace(gait, climbs=False, climbs_anything=False, leap_high=0, leap_long=0)
+    gait = _kept_to_its_ground(gait, unit.type)
     for adjust in scene.hooks[ADJUST_GAIT]:
         gait = adjust(scene, unit, gait)
     return gait

@@ -34,8 +34,8 @@ class Move(NamedTuple):
 
 
 def may_move(unit: Unit) -> bool:
-    """True if the unit may move, leaving its allowance aside."""
-    return unit.working and unit.conditions.isdisjoint(ROOTED)
+    """True if the unit may move, leaving its allowance aside. A rider only goes where it is taken."""
+    return unit.working and unit.vehicle is None and unit.conditions.isdisjoint(ROOTED)
 
 
 def has_room(scene: Scene, unit: Unit, at: Hex) -> bool:
@@ -46,7 +46,7 @@ def has_room(scene: Scene, unit: Unit, at: Hex) -> bool:
 
 def fits(scene: Scene, unit: Unit, at: Hex) -> bool:
     """True if a unit could stand at `at`: the ground holds it, and there is room."""
-    return can_stand(scene.board, Gait(radius=unit.radius), at) and has_room(scene, unit, at)
+    return can_stand(scene.board, Gait(radius=unit.radius, crosses=unit.type.crosses), at) and has_room(scene, unit, at)
 
 
 def nearest_fit(scene: Scene, unit: Unit, at: Hex, within: int) -> Hex | None:

@@ -68,7 +68,7 @@ def gradients(board: Board) -> Gradients:
 def step_cost(board: Board, gait: Gait, a: Hex, b: Hex) -> StepCost | None:
     """The cost of the step from `a` to the adjacent `b`, or None if it is impossible. Units are ignored."""
     cached = board.derived(_new_step_cache)
-    step = (a, b, gait.radius, gait.autopilot, gait.climbs_anything, gait.climbs)
+    step = (a, b, gait.radius, gait.autopilot, gait.climbs_anything, gait.climbs, gait.crosses)
     try:
         return cached[step]
     except KeyError:
@@ -77,7 +77,7 @@ def step_cost(board: Board, gait: Gait, a: Hex, b: Hex) -> StepCost | None:
         return cost
 
 
-def _new_step_cache(_: Board) -> dict[tuple[Hex, Hex, int, bool, bool, bool], StepCost | None]:
+def _new_step_cache(_: Board) -> dict[tuple[object, ...], StepCost | None]:
     return {}
 
 
@@ -134,8 +134,18 @@ def is_climb(board: Board, a: Hex, b: Hex) -> bool:
     return height_difference > limits.walk or here.solid != there.solid
 
 
+def may_enter(board: Board, gait: Gait, terrain_id: str) -> bool:
+    """True if a terrain, or the one that it is made `like`, is among those that a gait crosses."""
+    return not gait.crosses or terrain_id in gait.crosses or board.terrains[terrain_id].look in gait.crosses
+
+
 def can_stand(board: Board, gait: Gait, at: Hex) -> bool:
-    """True if a unit centred on `at` is wholly on the map, with no climb under it. Other units are ignored."""
+    """True if a unit centred on `at` is wholly on the map, with no climb under it. Other units are ignored.
+
+    A unit that crosses only some terrains must have its centre on one of them.
+    """
+    if gait.crosses and not (at in board and may_enter(board, gait, board.ground(at).terrain)):
+        return False
     if not gait.radius:
         return at in board
     footprint = disc(at, gait.radius)

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from game.base.hexes import DIRECTIONS
 from game.model.board import OFF_MAP, Board
 from game.model.gait import Gait
-from game.rules.movement.terrain import AUTOPILOT_RELIEF, current_modifier, gradients, spokes
+from game.rules.movement.terrain import AUTOPILOT_RELIEF, current_modifier, gradients, may_enter, spokes
 
 CLIMB = -30_000
 IMPOSSIBLE = -30_001
@@ -27,15 +27,17 @@ class StepTable:
         if not gait.climbs_anything:
             modifiers[steps.too_high if gait.climbs else steps.climbs] = IMPOSSIBLE
         modifiers[steps.from_off_map | ~footing(board, gait.radius)] = IMPOSSIBLE
+        if gait.crosses:
+            modifiers[:, board.spread(lambda ground: may_enter(board, gait, ground.terrain)) == 0] = IMPOSSIBLE
         self.into: NDArray[np.int16] = modifiers
         """[direction, index]: the modifier of the step in that direction that ends at that hex."""
         self.best_modifier = int(modifiers.max(initial=0))
 
 
 def step_table(board: Board, gait: Gait) -> StepTable:
-    """The table for a gait. Gaits that agree in size, autopilot and climbing share one."""
+    """The table for a gait. Gaits that agree in size, autopilot, climbing and ground share one."""
     tables = board.derived(_new_table_cache)
-    kind = (gait.radius, gait.autopilot, gait.climbs_anything, gait.climbs)
+    kind = (gait.radius, gait.autopilot, gait.climbs_anything, gait.climbs, gait.crosses)
     if kind not in tables:
         tables[kind] = StepTable(board, gait)
     return tables[kind]
@@ -54,7 +56,7 @@ def footing(board: Board, radius: int) -> NDArray[np.bool_]:
     return cached[radius]
 
 
-def _new_table_cache(_: Board) -> dict[tuple[int, bool, bool, bool], StepTable]:
+def _new_table_cache(_: Board) -> dict[tuple[object, ...], StepTable]:
     return {}
 
 

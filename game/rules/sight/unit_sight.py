@@ -21,6 +21,7 @@ from game.rules.sight.line_of_sight import sees, sees_body, sees_many
 SEEN_WITHIN = Hook[Callable[[Scene, Unit], int | None]]("seen within")
 """Gives the hexes beyond which a unit goes unnoticed even in plain sight, or None if there is no such limit."""
 
+_STOPPED_BY_SMOKE = (Kind.HUMAN, Kind.VEHICLE)
 _FEW_LINES = 300
 """Up to so many lines are quicker followed one at a time than together in NumPy."""
 _SCOUTS = 8
@@ -37,7 +38,7 @@ class _Spot(NamedTuple):
 
 def smoke_for(scene: Scene, unit: Unit) -> frozenset[Hex]:
     """The hexes of smoke that a unit cannot see through."""
-    return scene.smoke if unit.type.kind is Kind.HUMAN else scene.radioactive_smoke
+    return scene.smoke if unit.type.kind in _STOPPED_BY_SMOKE else scene.radioactive_smoke
 
 
 def has_eyes(unit: Unit) -> bool:

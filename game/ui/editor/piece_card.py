@@ -59,10 +59,12 @@ def piece_card(ui: Ui, panel: Box, state: EditorState) -> None:
 
 
 def side_options(draft: ScenarioDraft, type_id: str) -> dict[str, str]:
-    """The title of each side that a type of unit may be on, by id. A civilian may be on none."""
+    """The title of each side that a type of unit may be on, by id. A civilian or a vehicle may be on none."""
     unit_type = draft.game_data.units.get(type_id)
     if unit_type and unit_type.civilian:
         return {"": "No side"} | draft.side_titles()
+    if unit_type and unit_type.is_vehicle:
+        return draft.side_titles() | {"none": "No side"}
     return draft.side_titles()
 
 

@@ -8,7 +8,7 @@ from game.draw.tokens import Token, side_colour
 from game.editor.naming import id_as_words
 from game.editor.patrol_routes import duty_of
 from game.editor.piece_properties import arrival_turn, is_secret, label_text, number_property
-from game.editor.placement import unit_radius
+from game.editor.placement import riders_in, unit_radius
 from game.editor.scenario_draft import ScenarioDraft
 from game.editor.trigger_edits import is_reserve
 from game.files.documents import as_id
@@ -49,6 +49,9 @@ def draw_list_for(draft: ScenarioDraft) -> DrawList:
             draw_list.areas.append((frozenset(piece.hexes), style))
             name = id_as_words(piece.name).upper()
             draw_list.labels.append((label_point(grid, piece.hexes), name, mix(style.colour, WHITE, 0.4)))
+    for piece in draft.pieces:
+        for rider in map(token_id, riders_in(draft, piece)):
+            units[rider] = units[rider]._replace(token=units[rider].token._replace(riding=True, caption=""))
     return draw_list
 
 

@@ -9,7 +9,7 @@ from game.draw.tokens import Token, portrait
 from game.editor.naming import id_as_words, unused_numbered_id
 from game.files.documents import as_id
 from game.files.game_data import shipped_data
-from game.model.definitions import Form
+from game.model.definitions import MOST_SEATS, Form
 from game.ui.dialogs import Dialog
 from game.ui.editor import forms
 from game.ui.editor.editor_state import EditorState
@@ -38,7 +38,7 @@ _SCORES = {
     "neural": _NumberField("Neural", 0, LARGEST_NUMBER, 5),
     "physical": _NumberField("Physical", 0, LARGEST_NUMBER, 5),
 }
-_KIND_NAMES = {"cc": "Commando", "human": "Human", "alien": "Alien"}
+_KIND_NAMES = {"cc": "Commando", "human": "Human", "alien": "Alien", "vehicle": "Vehicle"}
 _SIZE_BY_RADIUS = {0: "1 hex", 1: "7 hexes", 2: "19 hexes"}
 
 
@@ -106,13 +106,18 @@ class UnitTypeDialog(Dialog):
             self.values[key] = forms.number_row(ui, box, field.label, value, field.low, field.high, field.step)
 
     def _defences_column(self, ui: Ui, box: Box) -> None:
-        """Draws the defence values and, except for a CC, whose leaps follow from its Physical, the leaps."""
+        """Draws the defence values, and a vehicle's seats or the leaps. A CC's leaps follow from its Physical."""
         ui.heading(box.cut_top(24), "Defence values")
         defences = self.values["dv"]
         for form in Form:
             value = defences[form.value]
             defences[form.value] = forms.number_row(ui, box, form.capitalize(), value, 0, LARGEST_NUMBER, step=5)
-        if self.values["kind"] != "cc":
+        if self.values["kind"] == "vehicle":
+            ui.heading(box.cut_top(30), "Riders")
+            self.values["seats"] = forms.number_row(ui, box, "Seats", self.values["seats"], 1, MOST_SEATS)
+            tip = "Its riders cannot be seen or attacked, and cannot attack."
+            self.values["closed"] = ui.toggle(box.cut_top(28), "Closed", self.values["closed"], tip=tip)
+        elif self.values["kind"] != "cc":
             ui.heading(box.cut_top(30), "Leaps")
             for key, label in (("leap_high", "High, m"), ("leap_long", "Long, m")):
                 metres = self.values[key] or 0

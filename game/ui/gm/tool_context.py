@@ -16,7 +16,7 @@ from game.gm.gm_session import GmSession
 from game.model.orders import Conceal, Drag, Edit, Ping, Remove
 from game.model.scene import View
 from game.model.unit import Item, Unit
-from game.rules.movement.moves import fits
+from game.rules.riding import can_be_put, riders_of
 from game.ui.battle.feedback import play_sound, show_refusal
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.battle.hover_info import draw_hover_info
@@ -82,11 +82,11 @@ class ToolContext:
             self.map.show(piece.at)
 
     def pieces_at(self, at: Hex) -> list[Piece]:
-        """All that is in a hex: the unit that stands there, then items, then fallen units."""
+        """All that is in a hex: the unit that stands there and its riders, then items, then fallen units."""
         view = self.view
         pieces: list[Piece] = []
         if at in view.occupants:
-            pieces.append(view.occupants[at])
+            pieces += [view.occupants[at], *filter(lambda rider: rider.standing, riders_of(view, view.occupants[at]))]
         pieces += [item for item in view.items.values() if item.place == at]
         pieces += [unit for unit in view.units.values() if unit.place == at and not unit.standing]
         return pieces
@@ -146,7 +146,7 @@ class ToolContext:
             return
         draw_token(ui.surface, camera, centre, token_of(view, piece)._replace(ghost=True, badges=()))
         needs_room = piece.ip != 0
-        if at not in view.board or (needs_room and not fits(view, piece, at)):
+        if at not in view.board or (needs_room and not can_be_put(view, piece, at)):
             overlays.draw_cross(ui.surface, camera, centre, DANGER)
 
     def draw_hover_info(self, ui: Ui, box: Box, *, with_unit_card: bool = False) -> None:

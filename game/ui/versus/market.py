@@ -21,7 +21,12 @@ from game.versus.buying import Buying
 from game.versus.evenness import UNEVEN_RATIO
 from game.versus.market import MOST_UNITS, Force, Offer, random_force
 
-SHELF_TITLES = {Kind.CC: "Commandos", Kind.HUMAN: "Soldiers and aliens", Kind.ALIEN: "Soldiers and aliens"}
+SHELF_TITLES = {
+    Kind.CC: "Commandos",
+    Kind.HUMAN: "Soldiers and aliens",
+    Kind.ALIEN: "Soldiers and aliens",
+    Kind.VEHICLE: "Vehicles and mounts",
+}
 OWN_SHELF = "From your Barracks"
 NARROWEST_CARD = 270
 CARD_HEIGHT = 54

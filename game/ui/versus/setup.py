@@ -21,7 +21,7 @@ from game.ui.menu.setup import catalogue
 from game.ui.screen import Screen
 from game.ui.versus.market import Market
 from game.ui.widgets import Box, Ui
-from game.versus.arena import Arena, arena_from_file, generated_arena
+from game.versus.arena import Arena, arena_from_file, can_field, generated_arena
 from game.versus.buying import Buying
 from game.versus.contest import BRIEFING, Player, empty_scenario, players_refusal
 from game.versus.evenness import uneven_warning
@@ -178,6 +178,7 @@ class VersusSetup(Screen):
     def _start_buying(self, ui: Ui) -> None:
         own, broken = roster()
         for_sale = offers(self.arena.game_data, own, self.chosen.settings.rules)
+        for_sale = [offer for offer in for_sale if can_field(self.arena, offer.type)]
         cheapest = min((offer.price for offer in for_sale if offer.type.weapons and not offer.is_own), default=None)
         if cheapest is None or cheapest > self.budget:
             ui.window.tell("Nothing to buy", "This budget buys no armed unit on this map. Raise it, or change the map.")

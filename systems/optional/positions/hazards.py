@@ -58,7 +58,7 @@ def _first_to_trip(scene: Scene, mine: Item, layer: Unit, events: Sequence[Event
     moves = (event for event in events if isinstance(event, Moved))
     close_by = (move for move in moves if gap(mine, move.to) <= 1 + scene.units[move.unit].radius)
     passing = [scene.units[move.unit].having(Position(move.to)) for move in close_by]
-    for unit in (*passing, *scene.standing):
+    for unit in (*passing, *(each for each in scene.standing if each.vehicle is None)):
         on_same_level = abs(scene.board.surface_at(unit.at) - scene.board.surface_at(mine.at)) <= unit.height
         if gap(unit, mine) <= 1 and on_same_level and scene.hostile(layer, unit) and scene.units[unit.id].standing:
             return scene.units[unit.id]

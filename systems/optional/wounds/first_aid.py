@@ -36,7 +36,7 @@ class FirstAid(Deed, OnUnit):
 
 def knows_first_aid(unit: Unit) -> bool:
     """True for anyone who fights, unless it is an alien."""
-    return unit.type.kind is not Kind.ALIEN and not unit.type.civilian
+    return unit.type.kind in (Kind.CC, Kind.HUMAN) and not unit.type.civilian
 
 
 def score_for(scene: Scene, unit: Unit, patient: Unit | None) -> int:

@@ -7,7 +7,7 @@ from game.draw.palette import COMMANDO, DANGER, MUTED, POWER, TEXT, WHITE, Colou
 from game.draw.token_style import token_of
 from game.draw.tokens import draw_token
 from game.model.scene import View
-from game.model.unit import Unit
+from game.model.unit import Unit, ride_together
 from game.planning.pointing import Pointing, unit_to_select
 from game.planning.proposal import Proposal
 from game.rules.declaring import deploy_refusal
@@ -25,8 +25,10 @@ def draw_pointer(painter: Painter, orders: OrderState, pointing: Pointing) -> No
         overlays.draw_hex(painter.surface, painter.camera, pointing.at, WHITE)
     to_select = unit_to_select(view, unit, pointing)
     if to_select and unit and to_select.id != unit.id:
-        can_follow = unit.working and not orders.deploying
-        words = "Select · Shift-click to follow" if can_follow else "Select"
+        can_follow = unit.working and unit.vehicle is None and to_select.vehicle is None and not orders.deploying
+        words = f"Select {to_select.name}" if ride_together(unit, to_select) else "Select"
+        if can_follow:
+            words += " · Shift-click to follow"
         painter.label_hex(to_select.at, to_select.radius, words, TEXT)
     elif unit and orders.deploying and occupant is None:
         _draw_deployment(painter, view, unit, pointing.at)

@@ -5,7 +5,7 @@ from functools import partial
 from game.base.hexes import Hex
 from game.draw.overlays import draw_cross, draw_hex
 from game.draw.tokens import draw_item, draw_token
-from game.editor.placement import PICK_ORDER, moved_piece, piece_at, placement_refusal
+from game.editor.placement import PICK_ORDER, moved_piece, piece_at, placement_refusal, riders_in, starts_aboard
 from game.model.battle_map import MapObject
 from game.model.scenario import MOST_UNITS
 from game.ui.editor import forms, shortcuts
@@ -63,7 +63,7 @@ class SelectTool(Tool):
         draft = self.state.draft
         camera = self.state.camera
         centre = camera.centre(at)
-        piece = self.new_piece(at) if piece_at(draft, at, self.piece_kinds) is None else None
+        piece = self.new_piece(at) if self._piece_to_select(at) is None else None
         if piece and piece.kind == "unit":
             token = token_for(draft, draft.type_of(piece), piece.properties.get("side", ""))
             draw_token(ui.surface, camera, centre, token, PREVIEW_OPACITY)
@@ -77,11 +77,20 @@ class SelectTool(Tool):
     def _select_or_place(self, ui: Ui, at: Hex | None) -> None:
         state = self.state
         state.session.end_undo_group()
-        state.selected_index = None if at is None else piece_at(state.draft, at, self.piece_kinds)
+        state.selected_index = None if at is None else self._piece_to_select(at)
         self._pressed_on_nothing = state.selected_index is None
         if at is not None and self._pressed_on_nothing:
             self._place(ui, at)
         self._grabbed_at = at
+
+    def _piece_to_select(self, at: Hex) -> int | None:
+        """The index of the piece that a click selects. None if it places one, as it does in a vehicle's free seat."""
+        draft = self.state.draft
+        index = piece_at(draft, at, self.piece_kinds)
+        new = self.new_piece(at)
+        if index is None or new is None or placement_refusal(draft, new):
+            return index
+        return None if any(starts_aboard(draft, new, piece) for piece in draft.pieces) else index
 
     def _place(self, ui: Ui, at: Hex) -> None:
         """Adds this tool's new piece at a hex, or says why it cannot go there."""
@@ -97,12 +106,18 @@ class SelectTool(Tool):
             self.state.add_piece(piece, _DRAG)
 
     def _drag_to(self, at: Hex) -> None:
-        """Moves the selected piece with the pointer, if it may stand there."""
+        """Moves the selected piece and any riders with the pointer, if it may stand there."""
         state = self.state
         if state.selected_piece is None or self._grabbed_at is None:
             return
-        moved = moved_piece(state.selected_piece, at.minus(self._grabbed_at))
-        if not placement_refusal(state.draft, moved, ignoring=state.selected_index):
+        offset = at.minus(self._grabbed_at)
+        moved = moved_piece(state.selected_piece, offset)
+        draft = state.draft
+        for index in riders_in(draft, state.selected_piece):
+            draft = draft.with_piece_replaced(index, moved_piece(draft.pieces[index], offset))
+        if not placement_refusal(draft, moved, ignoring=state.selected_index):
+            if draft is not state.draft:
+                state.session.change(draft, "Move", _DRAG)
             state.replace_selected(moved, "Move", _DRAG)
             self._grabbed_at = at
 

@@ -24,7 +24,7 @@ class UnitTool(SelectTool):
     key = shortcuts.UNITS
     tip = "Place units and waves of reinforcements."
     icon = "person"
-    hint = "Click to place a unit · click one to change it · drag to move it"
+    hint = "Click to place a unit, or to seat it in a vehicle · click one to change it · drag to move it"
     piece_kinds = ("unit",)
 
     def __init__(self, state: EditorState) -> None:

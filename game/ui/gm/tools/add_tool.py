@@ -20,7 +20,7 @@ from game.model.orders import AddItem, AddUnit, Refusal
 from game.model.scenario import ItemPlacement, Placement
 from game.model.scene import View
 from game.model.unit import Item, Unit
-from game.rules.movement.moves import fits
+from game.rules.riding import can_be_put, vehicle_for
 from game.ui import destinations
 from game.ui.battle.feedback import play_sound, show_refusal
 from game.ui.battle.floor_plan import FloorPlan
@@ -84,7 +84,7 @@ class AddTool:
         if self._waiting_commandos:
             ui.text(floor.sums, f"Click the map to place {piece.name}. Esc leaves the rest out.", 13, ACCENT)
         else:
-            ui.text(floor.sums, f"Click the map to place {piece.name}.", 13, MUTED)
+            ui.text(floor.sums, _instruction(view, piece, at), 13, MUTED)
         self._draw_palette(ui, floor.track, view)
         if isinstance(piece, Unit):
             draw_details(ui, floor.side, view, piece)
@@ -125,7 +125,7 @@ class AddTool:
         edit: AddItem | AddUnit
         if isinstance(piece, Item):
             edit = AddItem(ItemPlacement(self._item_type_id, at, self._name.strip(), "", self._is_hidden))
-        elif fits(context.view, piece, at):
+        elif can_be_put(context.view, piece, at):
             edit = AddUnit(self._next_unit_placement(at))
         else:
             show_refusal(ui, Refusal.NO_ROOM.value)
@@ -199,6 +199,13 @@ class AddTool:
                 token = token_of_identity(view, Identity(type_id, side))
                 tiles.append(_Tile(type_id, unit_type.name, portrait(token, picture_size)))
         return tiles
+
+
+def _instruction(view: View, piece: Piece, at: Hex | None) -> str:
+    """What a click will do with the next piece, with the pointer on `at`."""
+    if isinstance(piece, Unit) and at is not None and (vehicle := vehicle_for(view, piece.type, at)):
+        return f"Click to put {piece.name} aboard {vehicle.name}."
+    return f"Click the map to place {piece.name}."
 
 
 def _item_tiles(view: View, picture_size: int) -> list[_Tile]:

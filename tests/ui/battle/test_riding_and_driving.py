@@ -1,0 +1,73 @@
+"""Boarding, driving and getting out with the mouse, and seating riders at the GM's table and in the editor."""
+
+from game.model.events import Attacked
+from systems.actions.get_in import GetIn
+from tests.support.battle_screens import drill, happened
+from tests.support.editor import Editing, write_field
+from tests.support.gm_table import gm_in_battle
+from tests.support.skirmish import at, put
+
+
+def test_one_click_boards_and_then_the_vehicle_drives_while_its_rider_shoots():
+    player = drill(
+        put("cc", 3, name="Vega"),
+        put("jeep", 8),
+        put("trooper", 34),
+        data={"units": {"trooper": {"ip": 900}}},
+        pause="turn",
+    )
+    player.point_at("jeep")
+    assert player.orders.proposal.label.startswith("Board Jeep 1 · phase 5")
+    player.click_on("jeep")
+    assert player.plan.actions == (GetIn(5, target=2),)
+    player.finish_turn()
+    assert player.sees("Driving Jeep 1")
+    player.click_on("trooper")
+    player.click_on("jeep")
+    assert player.orders.unit.name == "Jeep 1"
+    player.click_on(at(26))
+    vega = player.named("Vega")
+    assert player.orders.squad_forecast.forecast(vega).end == at(26)
+    player.finish_turn()
+    assert player.named("Vega").at == at(26)
+    assert [each.unit for each in happened(player.match, Attacked)] == [1, 1]
+    assert not player.faults()
+
+
+def test_a_click_beside_the_vehicle_gets_a_rider_out_there():
+    player = drill(put("cc", 8, name="Vega"), put("truck", 8), put("trooper", 20), pause="turn")
+    player.settle()
+    assert not player.orders.outlook(player.named("Vega")).attacks
+    player.point_at(at(14))
+    assert player.orders.proposal.plan is None
+    player.click_on(at(5))
+    player.finish_turn()
+    assert (player.named("Vega").at, player.named("Vega").vehicle) == (at(5), None)
+    assert player.sees("No driver")
+
+
+def test_the_gm_adds_a_unit_aboard():
+    gm = gm_in_battle(put("jeep", 8), put("trooper", 20))
+    gm.click("Add")
+    gm.click("Soldier")
+    gm.click_on(at(8))
+    assert [unit.vehicle for unit in gm.view.standing] == [None, None, 1]
+
+
+def test_the_editor_seats_riders_and_moves_them_with_their_vehicle(tmp_path):
+    editor = Editing(write_field(tmp_path / "field.tmx"))
+    editor.click("Units")
+    editor.click("Motorcycle")
+    editor.tap(6, 6)
+    editor.click("Soldier")
+    for _ in range(3):
+        editor.tap(6, 6)
+    assert len(editor.draft.pieces) == 3
+    editor.click("Jeep")
+    editor.tap(3, 2)
+    editor.click("Soldier")
+    editor.tap(4, 2)
+    editor.click("Select")
+    editor.stroke((3, 2), (5, 2), (7, 2))
+    grid = editor.draft.board.grid
+    assert [grid.cell_of(piece.hexes[0]) for piece in editor.draft.pieces[3:]] == [(7, 2), (8, 2)]
