@@ -269,3 +269,9 @@ def test_the_computer_keeps_a_bomb_away_from_whoever_holds_the_codes():
         with_computers_orders(battle, "commandos").through(5)
         gaps[flaw] = gap(battle.unit(1), battle.unit(2))
     assert gaps["beacon"] <= 3 < gaps["cortex_bomb"]
+
+
+def test_the_computer_commands_a_yoked_enemy():
+    battle = fight(["control_yoke"], put("trooper", 9), seed=1)
+    with_computers_orders(battle, "aliens").through(10)
+    assert battle.seen(Acted, deed="command_yoke")
