@@ -117,7 +117,6 @@ def test_a_module_replaces_a_lower_rating_and_the_others_add_in_any_order():
     assert ratings(module(237, id="speciality_module"), module(230, id="overlay")) == [34, 24, 26]
     assert ratings(module(230, id="overlay"), module(230)) == [34, 30, 30]
     assert type_rating(body_with(Fitting("vehicle_link")).augmented, 132) == 26
-    assert [body_with(module(230)).learning_share(skill) for skill in (235, 221)] == [0.5, 1]
 
 
 @pytest.mark.parametrize(

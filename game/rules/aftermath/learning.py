@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from components.actions import Special
+from components.cybernetics import Augmented
 from components.wounds import Practice
 from game.model.character import HIGHEST_SCORE, Character, Handbook
 from game.model.definitions import Rulings, UnitType
@@ -17,15 +18,20 @@ STATS = 0
 POINTS_FOR_A_SKILL = 5
 POINTS_FOR_A_STAT = 10
 
-_PURPOSES_BY_CATEGORY = {
-    100: ("personal movement",),
-    200: ("weapon skill", "surprise", *(special.value for special in Special)),
-    300: ("deflect", "hold", "calm", "clairvoyance", "resist hold", "resist yoke"),
-    500: ("repair", "kit_repair", "first_aid"),
-    600: ("stealth",),
+_PURPOSES_BY_FIELD = {
+    110: ("personal movement",),
+    210: ("surprise",),
+    220: tuple(special.value for special in Special),
+    230: ("weapon skill",),
+    310: ("deflect",),
+    330: ("hold", "calm", "resist hold"),
+    460: ("clairvoyance",),
+    520: ("first_aid",),
+    560: ("repair", "kit_repair"),
+    620: ("stealth",),
 }
 """The purposes of the skill checks. Any other check is of a stat."""
-_CATEGORY_OF = {purpose: category for category, purposes in _PURPOSES_BY_CATEGORY.items() for purpose in purposes}
+_FIELD_OF = {purpose: number for number, purposes in _PURPOSES_BY_FIELD.items() for purpose in purposes}
 
 
 @dataclass(frozen=True)
@@ -37,11 +43,13 @@ class Learning:
 
 
 def points_earned(unit: Unit) -> dict[int, int]:
-    """The points that a unit's checks have earned in a battle, by category."""
-    earned: Counter[int] = Counter()
+    """The points that a unit's checks have earned in a battle, by category. A Field held in a module earns half."""
+    in_modules = {skill // 10 * 10 for each in unit.get_or_default(Augmented).fittings for skill in each.skills}
+    halves: Counter[int] = Counter()
     for purpose, checks in unit.get_or_default(Practice).checks.items():
-        earned[_CATEGORY_OF.get(purpose, STATS)] += checks
-    return dict(earned)
+        number = _FIELD_OF.get(purpose, STATS)
+        halves[number // 100 * 100] += checks if number in in_modules else 2 * checks
+    return {category: earned // 2 for category, earned in halves.items()}
 
 
 def after_battle(learning: Learning, unit: Unit) -> Learning:

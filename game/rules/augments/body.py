@@ -11,7 +11,6 @@ from game.model.definitions import GameData, UnitType
 
 POINTS_AN_INDEX = 6
 """So many points of natural Mental and Neural together bear 1 of Borg Index."""
-MODULE_LEARNING_SHARE = 0.5
 
 
 @dataclass(frozen=True)
@@ -67,11 +66,6 @@ class Body:
     def artificial_points(self, stat: str) -> int:
         """What artificial augments add to a stat."""
         return self._points_added(stat, biological=False)
-
-    def learning_share(self, skill: int) -> float:
-        """The share of the usual learning that the use of a skill gives: half, if a module or an overlay holds it."""
-        held = {each for fitting in self.fittings for each in fitting.skills}
-        return MODULE_LEARNING_SHARE if skill in held or skill // 10 * 10 in held else 1
 
     def in_place_of(self, fitting: Fitting) -> Fitting | None:
         """The fitted augment that `fitting` would replace, if there is one."""

@@ -6,6 +6,7 @@ import pytest
 from components.cybernetics import Augmented, Biomonitor, ControlYoke, Deck, Fitting, Metacortex
 from components.plan import Step
 from components.vitals import Armament, Integrity
+from components.wounds import Practice
 from game.base.dice import D10X
 from game.battle.battle import Battle
 from game.catalogue import SWITCHES
@@ -15,6 +16,7 @@ from game.model.events import Acted, Attacked, Checked, Damaged, SelfRepaired
 from game.model.modifiers import total
 from game.model.orders import Refusal, SetAugments, SetFigure
 from game.model.unit import gap
+from game.rules.aftermath.learning import points_earned
 from game.rules.checks import chance_to_pass
 from game.rules.combat.attack import shot_at
 from game.rules.cybernetics import borg_index
@@ -275,3 +277,9 @@ def test_the_computer_commands_a_yoked_enemy():
     battle = fight(["control_yoke"], put("trooper", 9), seed=1)
     with_computers_orders(battle, "aliens").through(10)
     assert battle.seen(Acted, deed="command_yoke")
+
+
+def test_a_module_halves_what_is_learned_in_its_field():
+    practised = fight([]).unit(1).having(Practice({"weapon skill": 6, "grapple": 2, "repair": 3}))
+    with_module = practised.having(Augmented((Fitting("speciality_module", skills=(235,)),)))
+    assert (points_earned(practised), points_earned(with_module)) == ({200: 8, 500: 3}, {200: 5, 500: 3})
