@@ -16,7 +16,8 @@ from game.rules.deeds import DEEDS
 from systems import triggers
 from systems.abilities import ABILITIES
 from systems.optional import MODULES
-from systems.rule_module import ActionSpec, RuleModule
+from systems.rule_module import ActionSpec
+from systems.rule_module import RuleModule as RuleModule
 from systems.schedule import deeds_of
 from systems.spawning import SET_UP
 

@@ -1,7 +1,7 @@
 """The dialog in which a GM sets what the battle's optional rules keep on one unit: their figures and conditions."""
 
 from components.cybernetics import Fitting
-from game.catalogue import modules_in
+from game.catalogue import RuleModule, modules_in
 from game.model.figures import Figure, FigureValue
 from game.model.orders import SetAugments, SetCondition, SetFigure
 from game.model.scene import View
@@ -13,7 +13,6 @@ from game.ui.dialogs import Dialog
 from game.ui.editor import forms
 from game.ui.gm.tool_context import ToolContext
 from game.ui.widgets import Box, Ui
-from systems.rule_module import RuleModule
 
 _CONDITIONS_IN_A_ROW = 3
 _OPTIONS_WIDTH = 200
