@@ -69,9 +69,9 @@ def is_evacuated(scene: Scene, unit: Unit) -> bool:
 def working_shares(scene: Scene, unit: Unit, role: str) -> list[float]:
     """The share of its IP that each of a unit's arms or legs has left, leaving out those that are out of use.
 
-    There are none for an alien, or without hit locations.
+    Only commandos, humans and animals have any, and only with hit locations.
     """
-    own_ip = own_ip_of_parts(scene, unit) if unit.type.kind is not Kind.ALIEN else {}
+    own_ip = own_ip_of_parts(scene, unit) if unit.type.kind in (Kind.CC, Kind.HUMAN) else {}
     if not own_ip:
         return []
     in_use = [name for name in parts_with_role(scene, unit, role) if name not in lost_parts(unit)]

@@ -69,9 +69,11 @@ class EfficiencyChanged(UnitEvent):
 
 
 def _set_up(scene: Scene, unit: Unit, placement: Placement) -> list[Component]:
-    """Everyone but an alien tires, and has been awake for as long as the scenario says."""
+    """Commandos, humans and animals tire, and have been awake for as long as the scenario says."""
     rulings = scene.game_data.rulings
-    return [] if unit.type.kind is Kind.ALIEN else [after_waking_hours(rulings, Fatigue(), rulings.hours_awake)]
+    if unit.type.kind not in (Kind.CC, Kind.HUMAN):
+        return []
+    return [after_waking_hours(rulings, Fatigue(), rulings.hours_awake)]
 
 
 def _is_overloaded(scene: Scene, unit: Unit) -> bool:

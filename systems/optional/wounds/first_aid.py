@@ -35,8 +35,8 @@ class FirstAid(Deed, OnUnit):
 
 
 def knows_first_aid(unit: Unit) -> bool:
-    """True for anyone who fights, unless it is an alien."""
-    return unit.type.kind in (Kind.CC, Kind.HUMAN) and not unit.type.civilian
+    """True for commandos, and for people who fight."""
+    return unit.type.kind in (Kind.CC, Kind.HUMAN) and unit.type.body == "humanoid" and not unit.type.civilian
 
 
 def score_for(scene: Scene, unit: Unit, patient: Unit | None) -> int:
