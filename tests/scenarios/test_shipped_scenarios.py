@@ -6,6 +6,7 @@ from typing import get_args, get_type_hints
 import pytest
 
 from components.capabilities import HasBattery
+from components.duty import Duty
 from game.base.hexes import disc, distance
 from game.battle.battle import Battle
 from game.files.scenarios import load_scenario
@@ -19,6 +20,7 @@ from game.rules.movement.terrain import can_stand
 from game.rules.seating import vehicles_started_in
 from game.rules.sight.line_of_sight import sees
 from game.rules.sight.unit_sight import can_see
+from game.session.match import Match
 
 
 @cache
@@ -214,3 +216,14 @@ def test_the_squads_of_mirror_deploy_out_of_each_others_sight():
     scenario = shipped("mirror")
     west, east = (zone(scenario, side.deploy) for side in scenario.settings.sides.values())
     assert not any(sees(scenario.board, a, 220, b, 220) for a in west for b in east)
+
+
+def test_night_raid_sleeps_while_nobody_stirs_and_every_patrol_goes_right_round():
+    match = Match.begin(shipped("night-raid"), 1)
+    legs = set()
+    while match.battle.clock.turn <= 11:
+        match.step()
+        on_duty = [unit for unit in match.battle.view("aliens").squad if Duty in unit]
+        assert len(on_duty) == 7
+        legs.update((unit.id, unit[Duty].leg) for unit in on_duty if unit[Duty].route)
+    assert len(legs) == 12
