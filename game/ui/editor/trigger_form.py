@@ -11,7 +11,7 @@ from game.model.triggers import LARGEST_NUMBER, Parameter, Sort, Then, When
 from game.ui.editor import forms
 from game.ui.widgets import Box, Ui
 
-LABEL_WIDTH = 76
+LABEL_WIDTH = 88
 TEXT_HEIGHT = 76
 PICKED_ON_THE_MAP = (Sort.UNITS, Sort.THINGS, Sort.ZONE, Sort.DOOR, Sort.HEX)
 _PICKING_TIPS = {Sort.ZONE: "Drag a box on the map.", Sort.DOOR: "Click a door.", Sort.HEX: "Click a hex."}
