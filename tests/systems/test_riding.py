@@ -1,5 +1,6 @@
 """Vehicles and mounts: boarding, driving, shelter, ramming, wrecks, throwing and leaving the map."""
 
+from components.actions import Special
 from components.conditions import Condition
 from components.identity import Departed
 from components.plan import RelativeMove
@@ -9,6 +10,7 @@ from game.model.orders import AddUnit, Drag, Refusal, Remove, SetCondition, SetV
 from game.model.scenario import Objective, Placement, Zone
 from game.model.unit import gap
 from game.rules.combat.attack import line_up
+from game.rules.combat.unarmed import special_refusal
 from game.rules.riding import ENEMY_ABOARD, NO_SEAT, driver_of
 from systems.actions.get_in import GetIn
 from systems.actions.get_out import GetOut
@@ -187,3 +189,8 @@ def test_the_gm_seats_moves_and_unseats():
     battle.edit(Drag(2, at(8)))
     battle.edit(Remove(1))
     assert [(battle.unit(id).vehicle, battle.unit(id).standing) for id in (2, 4)] == [(None, True)] * 2
+
+
+def test_a_rider_is_no_bigger_for_its_vehicle_when_it_grapples():
+    battle = Skirmish.of(put("jeep", 5), put("cc", 5), put("trooper", 8))
+    assert special_refusal(battle.scene, battle.unit(2), Special.GRAPPLE, battle.unit(3)) is Refusal.TOO_BIG

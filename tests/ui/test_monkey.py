@@ -67,6 +67,10 @@ def match_in_disorder(seed, people, phases=11, mode="solo"):
     return match
 
 
+def in_a_convoy(seed, folder):
+    return Player.of(load_scenario(find("convoy")), seed)
+
+
 def among_the_wounded(seed, folder):
     return Player.of(load_scenario(find("stretcher-party")), seed)
 
@@ -157,6 +161,7 @@ def editors_networks(seed, folder):
 
 
 SCREENS = {
+    "convoy": (30, in_a_convoy),
     "wounded": (30, among_the_wounded),
     "battle": (90, lambda seed, folder: Player(match_in_disorder(seed, ("commandos",)))),
     "hotseat": (

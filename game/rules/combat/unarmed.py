@@ -31,7 +31,8 @@ def special_refusal(scene: Scene, unit: Unit, special: Special, target: Unit | N
         return Refusal.NOT_CARRIED if target and not scene.load_of(target) else None
     if not _has_learnt(scene, unit, special):
         return Refusal.UNSKILLED
-    too_big = target is not None and target.radius > unit.radius
+    own_radius = unit.radius if unit.vehicle is None else 0
+    too_big = target is not None and target.radius > own_radius
     if too_big and special is not Special.KICK:
         return Refusal.TOO_BIG
     if special is Special.DISARM and target:
