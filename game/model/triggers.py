@@ -32,6 +32,9 @@ class Sort(Enum):
     NUMBER = auto()
     FLAG = auto()
     TEXT = auto()
+    """Words for the players, of any length."""
+    WORD = auto()
+    """A short id of a rule module's own."""
     CHOICE = auto()
     """One of the values of the field's Literal type."""
 
