@@ -1,4 +1,4 @@
-"""Shows a player the messages and handouts that triggers have sent."""
+"""Shows a player the briefing, and the messages and handouts that triggers have sent."""
 
 from functools import partial
 
@@ -15,6 +15,7 @@ class MessageTeller:
 
     def __init__(self) -> None:
         self._told: dict[str | None, int] = {}
+        self._dialog: HandoutDialog | None = None
 
     def tell(self, window: Window, watcher: Watcher) -> None:
         """Opens a dialog with the messages that the watcher's side has not been shown, if there are any."""
@@ -25,7 +26,13 @@ class MessageTeller:
         new = view.messages[self._told[view.side] :]
         self._told[view.side] = len(view.messages)
         if new:
-            window.push(HandoutDialog("Message", new))
+            self._dialog = HandoutDialog("Message", new)
+            window.push(self._dialog)
+
+    def put_away(self, window: Window) -> None:
+        """Closes the dialog if it is still open, so that the next player at the window does not read it."""
+        if self._dialog and self._dialog in window.screens:
+            window.close(self._dialog)
 
 
 def _messages_in_latest_turn(watcher: Watcher) -> int:
@@ -39,3 +46,12 @@ def message_items(window: Window, view: View) -> list[Item]:
         return []
     dialog = HandoutDialog("Messages", view.messages[::-1])
     return [Item("Messages", partial(window.push, dialog), "Read them again, the latest first.")]
+
+
+def show_briefing(window: Window, view: View) -> None:
+    """Shows the scenario's briefing, with that of the view's own side."""
+    settings = view.settings
+    parts = [settings.briefing or settings.summary]
+    if view.side:
+        parts.append(settings.sides[view.side].briefing)
+    window.tell(settings.title, "\n\n".join(filter(None, parts)) or "There is no briefing.")

@@ -27,7 +27,7 @@ from game.ui.battle.hover_info import draw_hover_info
 from game.ui.battle.landmarks import landmarks_of
 from game.ui.battle.log_panel import LogPanel, is_enlarged
 from game.ui.battle.map_view import MapView
-from game.ui.battle.messages import MessageTeller, message_items
+from game.ui.battle.messages import MessageTeller, message_items, show_briefing
 from game.ui.battle.order_map import OrderMap
 from game.ui.battle.order_panels import draw_orders
 from game.ui.battle.order_state import OrderState, squad_of
@@ -137,6 +137,7 @@ class BattleScreen(Screen):
             self._lay_trails(view)
         if session.covered:
             self.window.park_pointer()
+            self._messages.put_away(self.window)
 
     def floor_plan(self, ui: Ui, view: View) -> FloorPlan:
         """Paints the panels' backgrounds, and returns where the panels go."""
@@ -305,7 +306,7 @@ class BattleScreen(Screen):
             self._follow_menu_keys(ui, view)
         title = Box(box.x, box.y + 9, title_width(ui, view), box.h - 18)
         if ui.area(title, "Briefing", tip="Click to read the briefing."):
-            self._show_briefing(view)
+            show_briefing(self.window, view)
         if objective := draw_top_bar(ui, box, view, clock):
             self._point_out(view, objective)
 
@@ -339,7 +340,7 @@ class BattleScreen(Screen):
         """Turns the camera to the next thing that an objective is about. If there is none, shows the briefing."""
         landmarks = landmarks_of(view, objective)
         if not landmarks:
-            self._show_briefing(view)
+            show_briefing(self.window, view)
             return
         landmark = landmarks[next(self._objective_clicks) % len(landmarks)]
         self.order_map.map.show(landmark.at, centred=True)
@@ -348,7 +349,9 @@ class BattleScreen(Screen):
     def _menu(self, view: View) -> list[Item]:
         window = self.window
         busy = "" if self.orders else "Wait for the next pause."
-        items = [Item("Briefing", partial(self._show_briefing, view), "Read the briefing again.", shortcuts.OBJECTIVES)]
+        items = [
+            Item("Briefing", partial(show_briefing, window, view), "Read the briefing again.", shortcuts.OBJECTIVES)
+        ]
         items += message_items(window, view)
         if self.session.allows_rewind:
             tip = "Go back to the last Command phase. The result will say that you did."
@@ -396,13 +399,6 @@ class BattleScreen(Screen):
             self._briefed.add(view.side)
             if text := view.settings.sides[view.side].briefing:
                 self.window.tell(f"For {view.settings.title_of(view.side)} alone", text)
-
-    def _show_briefing(self, view: View) -> None:
-        settings = view.settings
-        parts = [settings.briefing or settings.summary]
-        if view.side:
-            parts.append(settings.sides[view.side].briefing)
-        self.window.tell(settings.title, "\n\n".join(filter(None, parts)) or "There is no briefing.")
 
     def _rewind(self) -> None:
         self.session.rewind()
