@@ -86,6 +86,10 @@ class Knowledge:
     """Its own number for each nameless foreign fighter that it has seen."""
     doors: tuple[tuple[Hex, DoorState], ...] = ()
     """The doors that were not as the map has them when it last saw them."""
+    rooms_seen: tuple[Hex, ...] = ()
+    """A hex of each room that it has seen into. The other rooms are shown to it as roofs."""
+    rooms_entered: tuple[Hex, ...] = ()
+    """A hex of each room that one of its units has stood in."""
 
 
 @dataclass(frozen=True, slots=True)

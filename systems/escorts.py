@@ -17,7 +17,8 @@ def update_escort(world: World, civilian: Unit) -> None:
     escorted = civilian.get(Escorted)
     if escorted and escorted.until is None:
         return
-    leaders = (unit for unit in world.standing_with(LeadsCivilians) if unit.working and gap(unit, civilian) <= 1)
+    beside = (unit for unit in world.standing_with(LeadsCivilians) if unit.working and gap(unit, civilian) <= 1)
+    leaders = (unit for unit in beside if world.board.same_floor(unit.at, civilian.at))
     if leader := next(leaders, None):
         world.set(civilian.id, Escorted(leader.side))
         if leader.side != civilian.side:

@@ -1,5 +1,6 @@
 """What each team sees as a phase ends, and what it remembers."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +11,7 @@ from components.identity import Carried, Concealed, Escorted
 from components.movement import Position
 from components.riding import Aboard
 from components.vitals import Fallen, Stature
-from game.base.hexes import Hex, distance
+from game.base.hexes import Hex
 from game.base.ids import BATTLE, EntityId, UnitId
 from game.model.board import Board
 from game.model.clock import COMMAND, tick
@@ -20,7 +21,8 @@ from game.rules.disguise import PASSES_FOR, apparent_identity
 from game.rules.doors import Doors, changed_doors
 from game.rules.numbering import numbers_after_seeing
 from game.rules.riding import is_hidden_aboard
-from game.rules.sight.unit_sight import has_eyes, seen_by_any, sees_hex
+from game.rules.rooms import openings_in_sight, with_rooms_at
+from game.rules.sight.unit_sight import has_eyes, seen_by_any, sees_hex, vision_shows
 from game.world import Exposure, World
 
 _BEARS_ON_SIGHT = (
@@ -99,6 +101,8 @@ class _Lookout:
             visions=self.visions,
             numbers=numbers_after_seeing(self.scene, self.team, seen),
             doors=self._doors(),
+            rooms_seen=self._rooms_seen(seen),
+            rooms_entered=with_rooms_at(self.scene.board, self.known.rooms_entered, self._own_places()),
         )
 
     def _in_view(self, units: list[Unit]) -> list[Unit]:
@@ -109,8 +113,12 @@ class _Lookout:
         else:
             in_view = {unit.id for unit in visible}
         in_view.update(unit for team, unit in self.world.exposed if team == self.team)
+        board = self.scene.board
         for vision in self.visions:
-            in_view.update(unit.id for unit in units if gap(unit, vision.at) <= vision.radius)
+            in_view.update(unit.id for unit in units if vision_shows(board, vision, unit.at, unit.radius))
+        if board.links:
+            linked = {end for watcher in self.watchers for end in board.linked_to(watcher.at)}
+            in_view.update(unit.id for unit in visible if unit.at in linked)
         riders = [unit for unit in units if unit.vehicle is not None]
         in_view.update([rider[Aboard].vehicle for rider in riders if rider.id in in_view])
         in_view.update([rider.id for rider in visible if rider.vehicle in in_view])
@@ -177,6 +185,20 @@ class _Lookout:
                 known.append((at, state))
         return tuple(known)
 
+    def _own_places(self) -> Iterator[Hex]:
+        return (unit.at for unit in self.scene.standing if unit.id in self.own)
+
+    def _rooms_seen(self, seen: list[Unit]) -> tuple[Hex, ...]:
+        """A hex of each room that the team has seen into."""
+        board = self.scene.board
+        if not (board.has_ceilings and self.scene.settings.fog):
+            return ()
+        places = [*self._own_places(), *(unit.at for unit in seen)]
+        places += [end for watcher in self.watchers for end in board.linked_to(watcher.at)]
+        places += [at for vision in self.visions for at in board.disc_on_floor(vision.at, vision.radius)]
+        rooms = with_rooms_at(board, self.known.rooms_seen, places)
+        return with_rooms_at(board, rooms, openings_in_sight(self.scene, self.watchers, rooms))
+
     def _sees_door(self, at: Hex) -> bool:
         """True if the team has a door in view, or has a unit near enough to touch it."""
         standing = (unit for unit in self.scene.standing if unit.id in self.own)
@@ -184,6 +206,6 @@ class _Lookout:
         return any(touches) or self._sees_hex(at)
 
     def _sees_hex(self, at: Hex) -> bool:
-        if not self.scene.settings.fog or any(distance(at, vision.at) <= vision.radius for vision in self.visions):
+        if not self.scene.settings.fog or any(vision_shows(self.scene.board, vision, at) for vision in self.visions):
             return True
         return any(sees_hex(self.scene, watcher, at) for watcher in self.watchers)

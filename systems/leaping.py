@@ -6,6 +6,7 @@ from game.model.clock import tick
 from game.model.events import Blocked, Leapt
 from game.model.unit import Unit
 from game.rules.movement.gait import gait_of
+from game.rules.movement.leap import is_shut_off
 from game.rules.movement.moves import fits, follows_route, try_move
 from game.world import World
 from systems.moving import bump_into, by_right_of_way, is_free_to_move, make_move
@@ -33,7 +34,8 @@ def _leap(world: World, unit: Unit) -> None:
     move = try_move(scene.board, gait_of(scene, unit), unit.at, unit.progress, step, unit.pu, unit.plan.buy)
     if move is None or move.leap is None:
         return
-    landing = next((at for at in (step.to, *reversed(move.leap.line)) if fits(scene, unit, at)), unit.at)
+    with_room = (at for at in (step.to, *reversed(move.leap.line)) if fits(scene, unit, at))
+    landing = next((at for at in with_room if not is_shut_off(scene.board, unit.at, at)), unit.at)
     short = landing != step.to
     world.emit(Leapt(unit.id, unit.at, landing, move.leap.height, move.leap.length, short))
     make_move(world, unit, move._replace(to=landing), unit.plan.steps[1:])

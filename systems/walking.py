@@ -12,7 +12,9 @@ from game.model.unit import Unit, footprint_at
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import Move, detour, follows_route, has_allowance_left, may_move, try_move
 from game.rules.movement.relative_moves import may_move_relatively, relative_steps
+from game.rules.movement.terrain import doors_in_the_way
 from game.world import World
+from systems.doors import set_door
 from systems.moving import bump_into, by_right_of_way, is_free_to_move, make_move
 
 
@@ -79,7 +81,7 @@ def _next_move(world: World, walker: _Walker) -> Move | None:
     step = walker.steps[0]
     if not may_move(unit) or step.leap or step.not_before > world.clock.phase:
         return None
-    if distance(unit.at, step.to) != 1:
+    if distance(unit.at, step.to) != 1 and step.to not in world.board.linked_to(unit.at):
         walker.steps = detour(world.scene, unit, walker.steps, world.scene.obstacles_to(unit)) or ()
         if not walker.steps:
             world.change(unit.id, Plan, steps=())
@@ -159,5 +161,7 @@ def _step(world: World, walker: _Walker, move: Move, occupied: dict[Hex, Unit]) 
     occupied.update(dict.fromkeys(footprint_at(move.to, unit.radius), unit))
     walker.steps = walker.steps[1:]
     walker.steps_taken += 1
+    for door in doors_in_the_way(world.board, unit.radius, move.origin, move.to):
+        set_door(world, door, "broken" if unit.radius else "open", unit.id)
     world.emit(Stepped(unit.id, move.origin, move.to, move.climb))
     make_move(world, unit, move, walker.steps if walker.own_route else unit.plan.steps)

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from components.battlefield import DoorState
 from game.base.grid import Grid
-from game.base.hexes import DIRECTIONS, Hex, distance
+from game.base.hexes import DIRECTIONS, Hex, disc, distance
 from game.model.definitions import Rulings, Terrain, centimetres
 
 T = TypeVar("T")
@@ -27,6 +27,7 @@ OFF_MAP = 10**6
 NO_CEILING = 2 * OFF_MAP
 """The height of the ceiling of a hex that is open to the sky."""
 PASSABLE_DOORS = ("open", "broken")
+CLOSED_DOORS = ("shut", "locked")
 LinkLook = Literal["stairs", "ladder", "lift"]
 
 
@@ -122,6 +123,10 @@ class Board:
         if len(self.floors) == 1 or a not in self or b not in self:
             return True
         return self.floor_at(a) == self.floor_at(b)
+
+    def disc_on_floor(self, at: Hex, radius: int) -> list[Hex]:
+        """The hexes of the map within `radius` of a hex and on its floor, nearest first."""
+        return [near for near in disc(at, radius) if near in self and self.same_floor(at, near)]
 
     def linked_to(self, at: Hex) -> tuple[Hex, ...]:
         """The hexes that links join to a hex."""

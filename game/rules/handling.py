@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import prod
 
 from components.capabilities import HasBattery
-from game.base.hexes import Hex, disc
+from game.base.hexes import Hex
 from game.model.board import Board
 from game.model.hooks import Hook
 from game.model.orders import Refusal
@@ -18,7 +18,7 @@ CARRY_FACTOR = Hook[Callable[[Unit], int]]("carry factor")
 
 def reach_refusal(scene: Scene, unit: Unit, thing: Item | Unit | None) -> Refusal | None:
     """Why a unit cannot touch a thing, or None if it can: the thing must be adjacent, and pass melee's height test."""
-    if thing is None or thing.place is None or gap(unit, thing) > 1:
+    if thing is None or thing.place is None or gap(unit, thing) > 1 or not scene.board.same_floor(unit.at, thing.at):
         return Refusal.NOT_ADJACENT
     level = scene.board.surface_at(thing.at)
     return None if within_reach(scene.board, unit, unit.at, level) else Refusal.OUT_OF_REACH
@@ -29,6 +29,11 @@ def is_beside(scene: Scene, unit: Unit, thing: Item | Unit | None) -> bool:
     return reach_refusal(scene, unit, thing) is None
 
 
+def are_at_ends_of_a_link(board: Board, unit: Unit, other: Unit) -> bool:
+    """True if two units face each other through a link, which lets them see each other and fight hand to hand."""
+    return other.at in board.linked_to(unit.at)
+
+
 def within_reach(board: Board, unit: Unit, at: Hex, level: int) -> bool:
     """True if a unit standing at `at` could strike or touch something whose surface is at `level` cm."""
     return abs(level - board.surface_at(at)) <= unit.height
@@ -36,7 +41,7 @@ def within_reach(board: Board, unit: Unit, at: Hex, level: int) -> bool:
 
 def places_in_reach(board: Board, unit: Unit, at: Hex, radius: int = 0) -> list[Hex]:
     """The hexes from which a unit could touch something of `radius` at a hex, that hex first."""
-    near = (place for place in disc(at, 1 + radius + unit.radius) if place in board)
+    near = board.disc_on_floor(at, 1 + radius + unit.radius)
     return [place for place in near if within_reach(board, unit, place, board.surface_at(at))]
 
 

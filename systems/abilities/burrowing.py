@@ -65,6 +65,8 @@ def _refusal(scene: Scene, unit: Unit, deed: Burrow) -> Refusal | None:
     board = scene.board
     if deed.at is None or deed.at not in board or gap(unit, deed.at) > board.hexes_in(unit.type.burrows):
         return Refusal.OUT_OF_RANGE
+    if not board.same_floor(unit.at, deed.at):
+        return Refusal.OUT_OF_RANGE
     is_open_ground = not board.terrain(deed.at).solid and can_stand(board, gait_of(scene, unit), deed.at)
     return None if is_open_ground else NO_WAY_UP
 

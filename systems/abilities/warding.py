@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from game.base.hexes import Hex, disc
+from game.base.hexes import Hex
 from game.model.definitions import Kind, Weapon
 from game.model.modifiers import Modifier, Modifiers
 from game.model.scene import Scene
@@ -13,7 +13,8 @@ from systems.rule_module import RuleModule
 
 def _defence(scene: Scene, unit: Unit, weapon: Weapon, attacker: Unit) -> Modifiers:
     """The strongest ward that covers a unit. Wards do not add up."""
-    wards = [warden.type.ward for warden in _wardens_of(scene, unit) if gap(warden, unit) <= _range_of(scene, warden)]
+    near = (warden for warden in _wardens_of(scene, unit) if gap(warden, unit) <= _range_of(scene, warden))
+    wards = [warden.type.ward for warden in near if scene.board.same_floor(warden.at, unit.at)]
     return (Modifier("Warded", max(wards), "aliens"),) if wards else ()
 
 
@@ -21,7 +22,7 @@ def _shelters(scene: Scene, unit: Unit) -> Iterable[tuple[Hex, int]]:
     """Each hex in which a unit would be covered, with the strongest ward there."""
     wards: dict[Hex, int] = {}
     for warden in _wardens_of(scene, unit):
-        for at in disc(warden.at, _range_of(scene, warden) + warden.radius + unit.radius):
+        for at in scene.board.disc_on_floor(warden.at, _range_of(scene, warden) + warden.radius + unit.radius):
             wards[at] = max(wards.get(at, 0), warden.type.ward)
     return wards.items()
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from components.actions import Deed
 from components.battlefield import Clouds
 from components.capabilities import HasTools
-from game.base.hexes import Hex, disc
+from game.base.hexes import Hex
 from game.base.ids import BATTLE
 from game.model.events import Acted
 from game.model.orders import Refusal
@@ -29,7 +29,7 @@ class ClearSmoke(Deed):
 
 def _hexes_to_clear(scene: Scene, unit: Unit) -> list[Hex]:
     """The smoky hexes in and beside a unit, nearest first, as many as it can pay for."""
-    smoky = [at for at in disc(unit.at, unit.radius + 1) if at in scene.smoke]
+    smoky = [at for at in scene.board.disc_on_floor(unit.at, unit.radius + 1) if at in scene.smoke]
     pu_a_hex = scene.game_data.rulings.clear_smoke_pu
     return smoky[: unit.pu // pu_a_hex] if pu_a_hex else smoky
 

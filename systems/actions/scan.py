@@ -46,7 +46,7 @@ def _effect(world: World, unit: Unit, deed: Scan) -> None:
     scene = world.scene
     radius = scene.board.hexes_in(scene.game_data.rulings.scan_range)
     for other in scene.standing:
-        if gap(unit, other) <= radius:
+        if gap(unit, other) <= radius and scene.board.same_floor(unit.at, other.at):
             world.expose(other.id, scene.team_of(unit))
             world.expose(unit.id, scene.team_of(other))
     world.emit(Acted(unit.id, deed.TAG, at=unit.at, amount=radius))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from components.gm import Adjusted
-from game.base.hexes import Hex, distance
+from game.base.hexes import Hex
 from game.base.ids import UnitId
 from game.battle.visibility.event_fields import public_part, without_units
 from game.model import events as happened
@@ -14,7 +14,7 @@ from game.model.scene import Scene, View
 from game.rules.combat.attack import gm_modifier
 from game.rules.disguise import DISGUISED
 from game.rules.doors import board_known_to, door_at
-from game.rules.sight.unit_sight import sees_hex
+from game.rules.sight.unit_sight import sees_hex, vision_shows
 
 _SHOTS = (happened.Attacked, happened.Lobbed, happened.Resonated, happened.Strayed)
 _OPENS_A_VOLLEY = (*_SHOTS, happened.PowerChanged)
@@ -165,7 +165,7 @@ class _Witness:
             return at in self.painted
         if at is None:
             return False
-        if any(distance(at, vision.at) <= vision.radius for vision in self.scene.knowledge[self.team].visions):
+        if any(vision_shows(self.scene.board, vision, at) for vision in self.scene.knowledge[self.team].visions):
             return True
         watchers = (unit for unit in self.scene.standing if unit.id in self.own)
         return not self.scene.settings.fog or any(

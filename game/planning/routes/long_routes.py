@@ -64,7 +64,8 @@ def _follow_field(
     board: Board, gait: Gait, field: Field, at: Hex, goal: Hex, within: int, most_steps: int
 ) -> list[Hex]:
     """The hexes that lead down a field from `at`. Ties go to the hex nearest the straight line to `goal`."""
-    step_modifiers = step_table(board, gait).into
+    table = step_table(board, gait)
+    step_modifiers = table.into
     line = goal.minus(at)
     index = board.index(at)
     path: list[Hex] = []
@@ -79,6 +80,9 @@ def _follow_field(
                     extra_effort = CLIMB_USES if modifier == CLIMB else max(0, -modifier) / 2
                     off_line = abs((goal.q - to.q) * line.r - (goal.r - to.r) * line.q)
                     choices.append((steps_after + extra_effort, off_line, to))
+        for link in table.links:
+            if link.start == index and field.item(link.end) < steps_left:
+                choices.append((field.item(link.end) + max(0, -link.modifier) / 2, 0, board.hex_of(link.end)))
         if not choices:
             break
         _, _, at = min(choices)
@@ -101,7 +105,7 @@ def _replace_climbs_with_leaps(
     while number + 1 < min(len(path), most_steps):
         at = path[number]
         to = path[number + 1]
-        if step_modifiers.item(DIRECTIONS.index(to.minus(at)), board.index(to)) > CLIMB:
+        if to in board.linked_to(at) or step_modifiers.item(DIRECTIONS.index(to.minus(at)), board.index(to)) > CLIMB:
             steps.append(Step(to))
             number += 1
             continue

@@ -19,7 +19,7 @@ from game.planning.routes.run_and_leap import run_and_leap_routes, where_to_walk
 from game.planning.routes.walk_or_leap import WHEN_OFFERING, leap_could_cost_less, prefers_leap, steps_to_walk
 from game.rules.handling import places_in_reach
 from game.rules.movement.allowance import after_leap
-from game.rules.movement.leap import leap, leap_needed, leap_refusal
+from game.rules.movement.leap import LeapRefusal, leap, leap_needed, leap_refusal
 from game.rules.movement.moves import may_move
 from game.rules.movement.pathfinding import find_path
 from game.rules.movement.terrain import can_stand
@@ -70,6 +70,8 @@ def leap_to(view: View, unit: Unit, to: Hex) -> Proposal:
     if why_not := why_takes_no_route(unit):
         return Proposal(why_not)
     if refusal := leap_refusal(view.board, start.gait, start.at, to):
+        if refusal is LeapRefusal.SHUT_OFF or not view.board.same_floor(start.at, to):
+            return Proposal(LeapRefusal.SHUT_OFF.capitalize())
         needed = leap_needed(view.board, start.gait, start.at, to)
         return Proposal(f"{refusal.capitalize()}: {needed.length} m long, {needed.height} m high")
     if not start.has_room_at(to):

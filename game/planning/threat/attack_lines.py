@@ -20,6 +20,7 @@ from game.planning.threat.possible_attack import PossibleAttack
 from game.planning.threat.turn_reach import Indices
 from game.rules.combat.blast import blast_radius
 from game.rules.combat.defence import shelters_for
+from game.rules.combat.lobbing import lobs_get_there
 from game.rules.combat.placement import BY_PLACEMENT, Placement
 from game.rules.combat.weapons import range_of, unspotted_range_of
 from game.rules.combat.wrecks import wreck_cover
@@ -140,10 +141,12 @@ class AttackLines:
         return harms
 
     def _see(self, starts: Indices, ends: Indices, height: int, smoke: frozenset[Hex]) -> Mask:
-        """For each line, whether the enemy sees `height` cm above any of the target's hexes. A lob needs no sight."""
+        """For each line, whether the enemy sees `height` cm above any of the target's hexes. A lob need only arrive."""
         board = self.board
         eye = self.enemy.height
-        seen = np.full(max(starts.size, ends.size), self._is_lobbed)
+        if self._is_lobbed:
+            return lobs_get_there(board, starts, ends)
+        seen = np.zeros(max(starts.size, ends.size), bool)
         for dq, dr in disc(ORIGIN, self._target.radius):
             unseen = ~seen
             if not unseen.any():

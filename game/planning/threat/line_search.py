@@ -94,7 +94,7 @@ def _part_round(board: Board, indices: Indices, margin: int) -> Board:
     part = replace(
         grid, columns=width, rows=height, first_column=grid.first_column + left, first_row=grid.first_row + top
     )
-    return replace(board, grid=part, cells=cells)
+    return replace(board, grid=part, cells=cells, links=())
 
 
 def _reindexed(indices: Indices, old: Board, new: Board) -> Indices:

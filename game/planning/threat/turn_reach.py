@@ -14,11 +14,12 @@ from game.base.hexes import DIRECTIONS, ORIGIN, Hex, disc, distance, lines
 from game.model.board import Board
 from game.model.gait import Gait
 from game.planning.threat.jobs import Work
+from game.rules.movement.airspace import is_enclosed, level_to_clear
 from game.rules.movement.allowance import allowance_on, most_used
 from game.rules.movement.leap import CM_PER_METRE
 from game.rules.movement.reach_window import Window
-from game.rules.movement.terrain import CLIMB_USES
-from game.rules.movement.terrain_table import CLIMB, IMPOSSIBLE, footing, step_table
+from game.rules.movement.terrain import CLIMB_USES, DOOR_USES
+from game.rules.movement.terrain_table import CLIMB, IMPOSSIBLE, LinkStep, footing, step_table
 
 Allowances = NDArray[np.int16]
 Indices = NDArray[np.intp]
@@ -54,10 +55,12 @@ def turn_reach(board: Board, gait: Gait, start: Hex, most_phases: int) -> Work[T
     yield
     farthest = most_used(gait) if gait.buys else min(most_used(gait), allowance_on(gait, table.best_modifier))
     a_phase = max(gait.step_cap, gait.leap_long // board.metres_per_hex)
-    window = Window(board, start, max(1, min(farthest, most_phases * a_phase)))
+    window = Window.round_walks(board, start, max(1, min(farthest, most_phases * a_phase)))
     into = window.crop(table.into).reshape(len(DIRECTIONS), window.height, window.width)
     modifiers = np.where(into == CLIMB, 0, into)
-    worst_modifiers = np.unique(modifiers[modifiers != IMPOSSIBLE]).tolist() or [0]
+    links = window.links_among(table.links)
+    met = [*np.unique(modifiers[modifiers != IMPOSSIBLE]).tolist(), *(link.modifier for link in links)]
+    worst_modifiers = sorted(set(met)) or [0]
     if gait.buys:  # It pays for any shortfall, so the terrain does not limit it.
         worst_modifiers = worst_modifiers[:1]
         allowances = [_ENDLESS, _ENDLESS]
@@ -65,7 +68,11 @@ def turn_reach(board: Board, gait: Gait, start: Hex, most_phases: int) -> Work[T
         allowances = [np.int16(allowance_on(gait, modifier)) for modifier in (0, *worst_modifiers)]
     limits = np.array(allowances, np.int16)[:, None, None]
     yield
-    steps = _steps(window, into, modifiers, worst_modifiers)
+    uses = np.where(into == CLIMB, np.int16(CLIMB_USES), np.int16(1))
+    if table.opens_door is not None:
+        uses[window.crop(table.opens_door).reshape(into.shape)] += DOOR_USES
+    steps = _steps(window, uses, modifiers, worst_modifiers)
+    steps += [_link_shift(window, link, worst_modifiers) for link in links]
     leaps = yield from _leaps(window, gait)
 
     used = np.full((len(limits), window.height, window.width), _ENDLESS)
@@ -76,6 +83,7 @@ def turn_reach(board: Board, gait: Gait, start: Hex, most_phases: int) -> Work[T
         place = window.centre + dr * window.width + dq
         if into[direction].flat[place] != IMPOSSIBLE:
             always_in_reach.append(place)
+    always_in_reach += [link.end for link in links if link.start == window.centre]
     for _ in range(most_phases):
         used = yield from _after_a_phase(used, gait.step_cap, steps, leaps)
         used[0][used[0] > limits[0]] = _ENDLESS
@@ -108,16 +116,26 @@ def _spare(used: Allowances, limits: Allowances, gait: Gait, always_in_reach: li
     return spare
 
 
-def _steps(window: Window, into: Allowances, modifiers: Allowances, worst_modifiers: list[int]) -> list[_Shift]:
+def _steps(window: Window, uses: Allowances, modifiers: Allowances, worst_modifiers: list[int]) -> list[_Shift]:
     """A shift for each direction, with what the step uses in each layer but the first."""
     worst = np.array(worst_modifiers, np.int16)[:, None, None]
     shifts = []
     for direction, offset in enumerate(DIRECTIONS):
-        uses = np.where(into[direction] == CLIMB, np.int16(CLIMB_USES), np.int16(1))
-        by_layer = np.where(modifiers[direction] >= worst, uses, _ENDLESS)
+        by_layer = np.where(modifiers[direction] >= worst, uses[direction], _ENDLESS)
         ends = _part(window, offset, offset)
         shifts.append(_Shift(_part(window, offset, ORIGIN), ends, by_layer[ends]))
     return shifts
+
+
+def _link_shift(window: Window, link: LinkStep, worst_modifiers: list[int]) -> _Shift:
+    """The shift for one step along a link."""
+
+    def part_at(place: int) -> _Part:
+        row, column = divmod(place, window.width)
+        return ..., slice(row, row + 1), slice(column, column + 1)
+
+    uses = [link.uses if link.modifier >= worst else _ENDLESS for worst in worst_modifiers]
+    return _Shift(part_at(link.start), part_at(link.end), np.array(uses, np.int16)[:, None, None])
 
 
 def _leaps(window: Window, gait: Gait) -> Work[list[_Shift]]:
@@ -127,6 +145,7 @@ def _leaps(window: Window, gait: Gait) -> Work[list[_Shift]]:
     surface = window.crop(board.surface).reshape(shape)
     top = window.crop(board.top).reshape(shape)
     can_land = window.crop(footing(board, gait.radius)).reshape(shape)
+    indices = window.indices(np.ones(window.size, bool)).reshape(shape)
     highest_leap = CM_PER_METRE * gait.leap_high
     shifts = []
     for offset in disc(ORIGIN, min(gait.leap_long // board.metres_per_hex, max(shape)))[1:]:
@@ -136,6 +155,10 @@ def _leaps(window: Window, gait: Gait) -> Work[list[_Shift]]:
         ends = _part(window, offset, offset)
         to_clear = []
         for line in lines(ORIGIN, offset):
+            if board.derived(is_enclosed):
+                passed = np.stack([indices[_part(window, offset, over)] for over in (*line, offset)])
+                to_clear.append(level_to_clear(board, indices[starts], passed))
+                continue
             highest = surface[ends].copy()
             for over in line:
                 np.maximum(highest, top[_part(window, offset, over)], out=highest)

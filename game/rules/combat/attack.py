@@ -16,13 +16,14 @@ from game.model.unit import Unit, gap, ride_together
 from game.rules.body import callable_parts, trunk_of
 from game.rules.checks import chance_to_pass
 from game.rules.combat.defence import defence_modifiers
+from game.rules.combat.lobbing import lob_gets_there
 from game.rules.combat.placement import placement_modifiers
 from game.rules.combat.shot import Shot
 from game.rules.combat.spotting import is_spotted
 from game.rules.combat.unarmed import HARMLESS, HOLDS, holder_of, special_refusal
 from game.rules.combat.weapons import arm_strength, is_unarmed, partner_of, range_of, unspotted_range_of, weapon_refusal
 from game.rules.combat.wrecks import wreck_cover
-from game.rules.handling import within_reach
+from game.rules.handling import are_at_ends_of_a_link, within_reach
 from game.rules.movement.late_penalty import penalty_owed
 from game.rules.sight.line_of_sight import has_cover
 from game.rules.sight.unit_sight import has_line, smoke_for
@@ -163,6 +164,8 @@ def path_refusal(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex) -
     """Why a weapon does not get from a unit to a target (range, reach, sight or smoke), or None if it does."""
     weapon = scene.game_data.weapons[attack.weapon]
     board = scene.board
+    if weapon.delivery is Delivery.MELEE and isinstance(target, Unit) and are_at_ends_of_a_link(board, unit, target):
+        return None
     shared = partner_of(scene, unit, attack) is not None
     away = gap(unit, target)
     is_past_own_range = away > unspotted_range_of(scene, unit, attack.weapon, shared)
@@ -171,7 +174,8 @@ def path_refusal(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex) -
     ):
         return Refusal.OUT_OF_RANGE
     if weapon.delivery is Delivery.LOBBED:
-        return None
+        at = target.at if isinstance(target, Unit) else target
+        return None if lob_gets_there(board, unit.at, at) else Refusal.NO_SIGHT
     if weapon.delivery is Delivery.MELEE:
         level = board.surface_at(target.at) if isinstance(target, Unit) else board.ground(target).elevation
         if not within_reach(board, unit, unit.at, level):

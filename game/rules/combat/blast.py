@@ -6,7 +6,9 @@ from game.model.definitions import Weapon
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
 from game.rules.combat.attack import in_cover, shot_at
+from game.rules.combat.lobbing import lob_gets_there
 from game.rules.combat.shot import Shot
+from game.rules.sight.ceilings import height_to_look_at
 from game.rules.sight.line_of_sight import sees, sees_body
 
 BURST_HEIGHT = 100
@@ -22,13 +24,15 @@ def blast_hexes(scene: Scene, weapon: Weapon, at: Hex) -> list[Hex]:
     """The hexes within a blast and in sight of its centre."""
     board = scene.board
     near = (each for each in disc(at, blast_radius(scene, weapon)) if each in board)
-    return [each for each in near if sees(board, at, BURST_HEIGHT, each, BURST_HEIGHT)]
+    return [
+        each for each in near if sees(board, at, BURST_HEIGHT, each, height_to_look_at(board, at, each, BURST_HEIGHT))
+    ]
 
 
 def scattered_to(scene: Scene, at: Hex, direction: int) -> Hex:
-    """Where a lob aimed at `at` lands on a clean miss. It stops at the edge of the map."""
+    """Where a lob aimed at `at` lands on a clean miss. It stops short of the map's edge, or a room's."""
     places = (at.plus(DIRECTIONS[direction], away) for away in range(scene.game_data.rulings.scatter, -1, -1))
-    return next(place for place in places if place in scene.board)
+    return next(place for place in places if place in scene.board and lob_gets_there(scene.board, at, place))
 
 
 def landings(scene: Scene, shot: Shot) -> list[tuple[Hex, float]]:

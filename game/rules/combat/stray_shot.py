@@ -17,6 +17,7 @@ from game.rules.combat.attack_roll import distribution_of
 from game.rules.combat.defence import defence_modifiers
 from game.rules.combat.shot import Shot
 from game.rules.combat.weapons import range_of
+from game.rules.sight.ceilings import Ceilings
 
 PICKING_DIE = 10
 """The faces of the die that picks a unit from a group."""
@@ -92,7 +93,7 @@ def stray_zone(scene: Scene, shot: Shot) -> set[Hex]:
 def stray_end(scene: Scene, shot: Shot) -> tuple[Hex, bool]:
     """Where a stray that hits nobody ends, and whether that is because it struck a structure.
 
-    It carries on along the line of sight, rising or falling, until it meets the ground or a structure.
+    It carries on along the line of sight, rising or falling, until it meets the ground, a structure or a ceiling.
     """
     board = scene.board
     to_target = distance(shot.origin, shot.at)
@@ -102,10 +103,26 @@ def stray_end(scene: Scene, shot: Shot) -> tuple[Hex, bool]:
     def height_at(at: Hex) -> float:
         return eye + (mark - eye) * distance(shot.origin, at) / to_target
 
-    def stops_at(at: Hex) -> bool:
-        return height_at(at) < (board.top_at(at) if board.terrain(at).ip else board.surface_at(at))
+    def past_a_ceiling(line: list[Hex]) -> Hex | None:
+        onward = list(takewhile(board.__contains__, line[to_target - 1 :]))
+        if not (board.has_ceilings and onward):
+            return None
+        levels = (round(height_at(at)) for at in (onward[0], onward[-1]))
+        index = board.derived(Ceilings).first_past(list(map(board.index, onward)), *levels)
+        return None if index is None else board.hex_of(index)
 
-    beyond_target = [list(takewhile(board.__contains__, line[to_target:])) for line in line_of_fire(scene, shot)]
+    lines_flown = line_of_fire(scene, shot)
+    past_ceilings = list(map(past_a_ceiling, lines_flown))
+
+    def stops_at(at: Hex) -> bool:
+        terrain = board.terrain(at)
+        is_fence = terrain.barrier and not terrain.opacity
+        return height_at(at) < (board.top_at(at) if terrain.ip and not is_fence else board.surface_at(at))
+
+    def flies_on_to(at: Hex) -> bool:
+        return at in board and board.same_floor(shot.origin, at) and at not in past_ceilings
+
+    beyond_target = [list(takewhile(flies_on_to, line[to_target:])) for line in lines_flown]
     stops = [at for line in beyond_target for at in line if stops_at(at)]
     if stops:
         end = min(stops, key=lambda at: distance(shot.origin, at))

@@ -9,7 +9,7 @@ from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.combat.weapons import RESTRAINTS, is_carried, weapons_of
 from game.rules.movement.gait import gait_of
-from game.rules.movement.moves import has_room
+from game.rules.movement.moves import fits
 from game.rules.movement.terrain import step_cost
 from game.rules.skills import unarmed_skill
 
@@ -79,7 +79,7 @@ def shoved_to(scene: Scene, attacker: Unit, victim: Unit) -> Hex:
 
 def _can_be_pushed(scene: Scene, victim: Unit, at: Hex, to: Hex) -> bool:
     cost = step_cost(scene.board, gait_of(scene, victim), at, to)
-    return cost is not None and not cost.climb and has_room(scene, victim, to)
+    return cost is not None and not cost.climb and fits(scene, victim, to)
 
 
 def _has_learnt(scene: Scene, unit: Unit, special: Special) -> bool:

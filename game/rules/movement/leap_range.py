@@ -6,6 +6,7 @@ from components.movement import Progress
 from game.base.hexes import Hex
 from game.model.board import Board
 from game.model.gait import Gait
+from game.rules.movement.airspace import is_enclosed, level_to_clear
 from game.rules.movement.allowance import allowance, most_used
 from game.rules.movement.leap import CM_PER_METRE
 from game.rules.movement.reach_window import Window
@@ -67,6 +68,9 @@ def _divide_rounding_up(amounts: Integers, divisor: int) -> Integers:
 
 def _highest_top(board: Board, lines: Lines, line_number: int) -> Integers:
     """For each pair, the highest top between the ends of its line 0 or 1, or the take-off surface if that is higher."""
+    if board.derived(is_enclosed):
+        every_step = np.arange(1, lines.length.max(initial=1) + 1, dtype=np.int32)[:, None]
+        return level_to_clear(board, lines.start, lines.samples(np.minimum(every_step, lines.length), line_number))
     highest = board.surface[lines.start]
     for first in range(1, int(lines.length.max(initial=0)), _HEXES_AT_ONCE):
         unfinished = np.flatnonzero(lines.length > first)

@@ -12,6 +12,7 @@ from game.model.board import Board
 from game.model.gait import Gait
 from game.model.scene import Scene
 from game.model.unit import Unit
+from game.rules.doors import board_known_to
 from game.rules.movement.allowance import after_leap, after_step, most_used
 from game.rules.movement.gait import gait_of
 from game.rules.movement.leap import Leap, leap
@@ -50,11 +51,11 @@ def fits(scene: Scene, unit: Unit, at: Hex) -> bool:
 
 
 def nearest_fit(scene: Scene, unit: Unit, at: Hex, within: int) -> Hex | None:
-    """The nearest hex to `at` where a unit fits. It prefers a roof if `at` is a roof, and open ground if not."""
+    """The nearest hex to `at` on its floor where a unit fits. It prefers a roof if `at` is one, or else ground."""
     board = scene.board
     nearest = None
     for near in disc(at, within):
-        if near in board and fits(scene, unit, near):
+        if near in board and board.same_floor(at, near) and fits(scene, unit, near):
             if board.terrain(near).solid == board.terrain(at).solid:
                 return near
             nearest = nearest or near
@@ -102,7 +103,7 @@ def follows_route(unit: Unit) -> bool:
 
 def detour(scene: Scene, unit: Unit, steps: Sequence[Step], blocked: frozenset[Hex]) -> tuple[Step, ...] | None:
     """`steps`, rejoined at their first free hex by a way round `blocked`. None if it would cost more PU, or a climb."""
-    board = scene.board
+    board = board_known_to(scene, scene.team_of(unit))
     gait = gait_of(scene, unit)
     for number, step in enumerate(steps):
         if step.leap:

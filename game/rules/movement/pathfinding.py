@@ -14,8 +14,9 @@ from game.base.caches import make_room
 from game.base.hexes import DIRECTIONS, Hex, distance, ring
 from game.model.board import OFF_MAP, Board
 from game.model.gait import Gait
+from game.rules.doors import has_doors
 from game.rules.movement.reach_window import Window, distinct
-from game.rules.movement.terrain import CLIMB_USES
+from game.rules.movement.terrain import CLIMB_USES, DOOR_USES
 from game.rules.movement.terrain_table import CLIMB, IMPOSSIBLE, StepTable, footing, step_table
 from game.rules.sight.lines import Integers, polar
 
@@ -24,6 +25,8 @@ NO_ROUTE = 10_000
 
 _OPEN_STEP_EFFORT = 2
 """The effort of a step on open ground. Each point of penalty adds 1."""
+_FORCING_EFFORT = 30
+"""The effort that `distance_field` counts for getting a locked door open. No path goes through one."""
 _ESTIMATE_PER_HEX = 2.5
 """A*'s estimate of the effort of each hex still to go.
 
@@ -49,7 +52,23 @@ class _Efforts:
         self.into = (_OPEN_STEP_EFFORT + np.clip(-table.into, 0, climb_effort)).astype(np.uint8)
         """Laid out as `StepTable.into`; 0 for an impossible step."""
         self.into[table.into == CLIMB] = climb_effort
+        if table.opens_door is not None:
+            self.into[table.opens_door] += _OPEN_STEP_EFFORT * DOOR_USES
         self.into[table.into == IMPOSSIBLE] = 0
+        self.by_force = self.into
+        """The same, for a walker who forces locks."""
+        if table.locked_out is not None:
+            self.by_force = np.where(table.locked_out, np.uint8(_FORCING_EFFORT), self.into)
+        link_efforts = [
+            (link.start, link.end, _OPEN_STEP_EFFORT * link.uses + max(0, -link.modifier)) for link in table.links
+        ]
+        self.links = np.array(link_efforts, np.intp).reshape(-1, 3)
+        """Each step along a link: the flat indices of its start and its end, and its effort."""
+        self.links_from: dict[int, list[tuple[int, dict[int, int], int, int]]] = {}
+        """The same by their starts, in the form of `directions`."""
+        for start, end, effort in link_efforts:
+            dq, dr = board.hex_of(end).minus(board.hex_of(start))
+            self.links_from.setdefault(start, []).append((end - start, {end: effort}, dq, dr))
         self.directions = [
             (board.strides[direction], self.into[direction].data, dq, dr)
             for direction, (dq, dr) in enumerate(DIRECTIONS)
@@ -76,15 +95,27 @@ def find_path(
     A `hasty` route goes round fewer patches of bad ground.
     """
     away = distance(start, goal)
-    if away <= within:
+    changes_floor = not board.same_floor(start, goal)
+    if away <= within and not changes_floor:
         return []
     efforts = _efforts_for(board, gait)
     taken = Window.whole(board).taken(blocked, gait.radius)
     within = max(within, _nearest_room(board, gait, goal, set(taken), most=min(away, _ROOM_SOUGHT_WITHIN)))
     estimate_per_hex = _HASTY_ESTIMATE_PER_HEX if hasty else _ESTIMATE_PER_HEX
-    search = partial(_a_star, board, efforts, start, goal, taken, estimate_per_hex)
+    guide = distance_field(board, gait, [goal]) if changes_floor else None
+    search = partial(_a_star, board, efforts, start, goal, taken, estimate_per_hex, guide)
     path = search(within, tries=_TRIES_AT_LEAST + _TRIES_PER_HEX * away)
-    if path is None:
+    if path is None and goal in board and (len(board.floors) > 1 or board.derived(has_doors)):
+        # Among rooms, the nearest hex as the crow flies is often outside a wall, so the walk that is left counts.
+        guide = distance_field(board, gait, [goal])
+        q, r = _connected_hexes(board, efforts, start, taken)
+        connected = np.asarray(board.index(Hex(q, r)))  # type: ignore[arg-type]
+        is_near = (board.distances_to(connected, goal) <= within) & (board.floor[connected] == board.floor_at(goal))
+        if not is_near.any():
+            goal = board.hex_of(connected.item(guide[connected].argmin()))
+            within = 0
+        path = _a_star(board, efforts, start, goal, taken, estimate_per_hex, guide, within, board.surface.size)
+    elif path is None:
         # The goal may be cut off. Find how near the unit can get, so that a search with no limit is sure to succeed.
         within = _nearest_approach(board, efforts, start, goal, within, taken)
         path = search(within, tries=board.surface.size)
@@ -95,7 +126,7 @@ def distance_field(board: Board, gait: Gait, goals: Iterable[Hex]) -> NDArray[np
     """Read-only flat array: the walk from each hex to the nearest goal, in steps of open ground. Units are ignored.
 
     An impossible step counts NO_ROUTE, so the field still slopes toward a goal that cannot be reached.
-    Off the map it is infinite.
+    A locked door counts as a long way round. Off the map it is infinite.
     """
     efforts = _efforts_for(board, gait)
     key = frozenset(goals)
@@ -116,6 +147,7 @@ def _a_star(
     goal: Hex,
     taken: list[int],
     estimate_per_hex: float,
+    guide: NDArray[np.float32] | None,
     within: int,
     tries: int,
 ) -> list[Hex] | None:
@@ -123,6 +155,7 @@ def _a_star(
 
     Each entry of the queue holds the estimated total effort, how far the hex is off the straight line, its flat index,
     and its q and r relative to the goal. For speed, distances are worked out in place, as twice their value.
+    A `guide` is a distance field that gives the estimates, where the straight line would mislead.
     """
     line_q, line_r = start.minus(goal)
     effort_to = dict.fromkeys(taken, _CLOSED) | {board.index(start): 0}
@@ -134,14 +167,15 @@ def _a_star(
         effort_to[at] = _CLOSED
         if so_far == _CLOSED:
             continue
-        if abs(q) + abs(r) + abs(q + r) <= 2 * within:
+        if abs(q) + abs(r) + abs(q + r) <= 2 * within and board.same_floor(board.hex_of(at), goal):
             path = []
             while at in came_from:
                 path.append(board.hex_of(at))
                 at = came_from[at]
             return path[::-1]
         tries -= 1
-        for stride, into, dq, dr in efforts.directions:
+        links = efforts.links_from.get(at)
+        for stride, into, dq, dr in [*efforts.directions, *links] if links else efforts.directions:
             to = at + stride
             effort = into[to]
             if effort and so_far + effort < effort_to.get(to, np.inf):
@@ -149,7 +183,10 @@ def _a_star(
                 came_from[to] = at
                 to_q = q + dq
                 to_r = r + dr
-                estimate = (abs(to_q) + abs(to_r) + abs(to_q + to_r)) * (estimate_per_hex / 2)
+                if guide is None:
+                    estimate = (abs(to_q) + abs(to_r) + abs(to_q + to_r)) * (estimate_per_hex / 2)
+                else:
+                    estimate = guide.item(to) * estimate_per_hex
                 off_line = abs(to_q * line_r - to_r * line_q)
                 heappush(queue, (so_far + effort + estimate, off_line, to, to_q, to_r))
     return None
@@ -188,6 +225,10 @@ def _connected_hexes(board: Board, efforts: _Efforts, start: Hex, taken: list[in
     while frontier.size:
         neighbours = frontier + strides
         frontier = distinct(neighbours[unvisited[neighbours] & (efforts.into[directions, neighbours] > 0)])
+        if efforts.links_from:
+            link_starts, link_ends, _ = efforts.links.T
+            by_link = link_ends[np.isin(link_starts, reached[-1]) & unvisited[link_ends]]
+            frontier = distinct(np.concatenate([frontier, by_link]))
         unvisited[frontier] = False
         reached.append(frontier)
     r, q = np.divmod(np.concatenate(reached).astype(np.int32), board.width)
@@ -213,10 +254,15 @@ def _dijkstra(board: Board, efforts: _Efforts, goals: NDArray[np.intp]) -> NDArr
         in_this_round = so_far <= so_far.min() + CLIMB_USES
         step_ends = waiting[in_this_round]
         step_starts = step_ends - strides
-        distances = so_far[in_this_round] + steps_by_effort.take(efforts.into.take(step_ends, axis=1))
+        distances = so_far[in_this_round] + steps_by_effort.take(efforts.by_force.take(step_ends, axis=1))
         is_shorter = distances < field[step_starts]
         improved = step_starts[is_shorter]
         np.minimum.at(field, improved, distances[is_shorter])
+        if efforts.links_from:
+            link_starts, link_ends, link_efforts = efforts.links.T
+            by_link = field[link_ends] + steps_by_effort.take(link_efforts)
+            improved = np.concatenate([improved, link_starts[by_link < field[link_starts]]])
+            np.minimum.at(field, link_starts, by_link)
         waiting = distinct(np.concatenate([waiting[~in_this_round], improved]))
     field[off_map] = np.inf
     return field

@@ -15,8 +15,9 @@ from game.base.hexes import DIRECTIONS, Hex
 from game.model.board import Board
 from game.model.gait import Gait
 from game.rules.movement.allowance import allowance_on, counted, most_used
-from game.rules.movement.reach_floods import CLIMB_EXTRA, FarFlood, NearFlood, Walk
+from game.rules.movement.reach_floods import CLIMB_EXTRA, FarFlood, NearFlood, Walk, Ways
 from game.rules.movement.reach_window import Window
+from game.rules.movement.terrain import DOOR_USES
 from game.rules.movement.terrain_table import CLIMB, IMPOSSIBLE, step_table
 from game.rules.sight.lines import Integers
 
@@ -46,16 +47,22 @@ class Reach:
         most_steps = max(0, min(steps, most_allowance))
 
         self.start = start
-        self._window = window = Window(board, start, max(1, most_steps))
+        self._window = window = Window.round_walks(board, start, max(1, most_steps))
         self._into = into = window.crop(table.into)
         if gait.nimble:
             into[:] = np.where(into > CLIMB, counted(gait, into), into)
         if taken := window.taken(blocked, gait.radius):
             into[:, taken] = IMPOSSIBLE
-        most_climbs = min(most_steps, most_allowance // (CLIMB_EXTRA + 1)) if (into == CLIMB).any() else 0
-        longest = tuple(min(most_steps, most_allowance - CLIMB_EXTRA * climbs) for climbs in range(most_climbs + 1))
-        search = NearFlood if most_allowance <= NEAR else FarFlood
-        self._flood = search(window, into, modifier, longest)
+        links = [link for link in window.links_among(table.links) if link.end not in taken]
+        links = [link._replace(modifier=counted(gait, link.modifier)) for link in links]
+        opens_door = None if table.opens_door is None else window.crop(table.opens_door)
+        self._ways = ways = Ways(opens_door if opens_door is not None and opens_door.any() else None, links)
+        longest = _longest_walks(into, ways, most_steps, most_allowance)
+        self._flood: NearFlood | FarFlood
+        if most_allowance <= NEAR and ways.opens_door is None and not links:
+            self._flood = NearFlood(window, into, modifier, longest)
+        else:
+            self._flood = FarFlood(window, into, modifier, longest, ways)
 
         slack = self._flood.slack
         self._free_slack = -free_allowance
@@ -126,11 +133,12 @@ class Reach:
         return Destinations(self._window.indices(in_reach), self._pu[in_reach], steps[in_reach].astype(int))
 
     def _open_neighbours(self) -> list[int]:
-        """The places next to the start that a step can enter."""
+        """The places next to the start, or linked to it, that a step can enter."""
         centre = self._window.centre
         width = self._window.width
         places = (centre + dr * width + dq for dq, dr in DIRECTIONS)
-        return [place for direction, place in enumerate(places) if self._into.item(direction, place) != IMPOSSIBLE]
+        adjacent = [place for direction, place in enumerate(places) if self._into.item(direction, place) != IMPOSSIBLE]
+        return adjacent + [link.end for link in self._ways.links if link.start == centre]
 
     def _step_back(self, at: Hex, walk: Walk, end: Hex) -> tuple[Hex, Walk]:
         """The hex before `at` on a walk, and the walk that leads there. It keeps near the line from start to `end`."""
@@ -142,19 +150,42 @@ class Reach:
             (abs((q - dq) * line.r - (r - dr) * line.q), direction, dq, dr)
             for direction, (dq, dr) in enumerate(DIRECTIONS)
         )
+        opens_door = self._ways.opens_door
         for _, direction, dq, dr in nearest_line_first:
             modifier = self._into.item(direction, place)
-            climbs_before = walk.climbs
+            extra = DOOR_USES if opens_door is not None and opens_door.item(direction, place) else 0
             if modifier == CLIMB:
                 modifier = 0
-                climbs_before -= 1
+                extra += CLIMB_EXTRA
             previous = Hex(at.q - dq, at.r - dr)
-            previous_place = window.place(previous)
-            if previous_place is not None and modifier >= walk.modifier:
-                walk_before = Walk(walk.steps - 1, climbs_before, walk.modifier)
-                if self._flood.holds(previous_place, walk_before):
+            if modifier >= walk.modifier and (walk_before := self._walk_before(previous, walk, extra)):
+                return previous, walk_before
+        for previous in window.board.linked_to(at):
+            for link in self._ways.links:
+                is_the_way = (link.start, link.end) == (
+                    window.place(previous),
+                    place,
+                ) and link.modifier >= walk.modifier
+                if is_the_way and (walk_before := self._walk_before(previous, walk, link.uses - 1)):
                     return previous, walk_before
         raise AssertionError("every walk that was found has a step before it")
+
+    def _walk_before(self, previous: Hex, walk: Walk, extra: int) -> Walk | None:
+        """A walk without its last step, which takes some `extra`, if the search found such a walk to `previous`."""
+        place = self._window.place(previous)
+        walk_before = Walk(walk.steps - 1, walk.extra - extra, walk.modifier)
+        return walk_before if place is not None and self._flood.holds(place, walk_before) else None
+
+
+def _longest_walks(into: NDArray[np.int16], ways: Ways, most_steps: int, most_allowance: int) -> tuple[int, ...]:
+    """The most steps in a walk of each level, from 0 to the highest that can be afforded."""
+    most_extra = 0
+    if (into == CLIMB).any():
+        most_extra = CLIMB_EXTRA * min(most_steps, most_allowance // (CLIMB_EXTRA + 1))
+    if ways.opens_door is not None:
+        most_doors = min(most_steps, int(ways.opens_door.any(axis=0).sum()))
+        most_extra = min(most_extra + DOOR_USES * most_doors, max(0, most_allowance - 1))
+    return tuple(min(most_steps, most_allowance - extra) for extra in range(0, most_extra + 1, ways.extra_per_level))
 
 
 def reach(

@@ -1,11 +1,13 @@
-"""Two searches for the best walks from the centre of a window: one for ordinary turns, and one for very long ones.
+"""Two searches for the best walks from the centre of a window: one for ordinary turns, one for any other.
 
-Terrain is charged once a turn, so all that matters about a walk is its steps, its climbs and its lowest modifier. Its
-*slack* is that modifier less the allowance that it uses: the more slack, the fewer PU it costs. No one walk to a hex is
-best in all three ways, so a plain shortest-path search will not do. Both searches are breadth-first, a step at a time.
+Terrain is charged once a turn, so all that matters about a walk is its steps, the *extra* allowance that its climbs and
+doors take, and its lowest modifier. Its *slack* is that modifier less the allowance that it uses: the more slack, the
+fewer PU it costs. No one walk to a hex is best in all three ways, so a plain shortest-path search will not do. Both
+searches are breadth-first, a step at a time.
 
 Both take `into`, a `StepTable.into` cropped to the window; `modifier`, the turn's terrain modifier so far; and
-`longest`, the most steps allowed in a walk with 0, 1, 2… climbs.
+`longest`, the most steps allowed in a walk of *level* 0, 1, 2… A walk's level is its number of climbs or, where there
+are doors, its extra allowance. Only FarFlood knows of doors and links.
 """
 
 from functools import lru_cache
@@ -17,8 +19,8 @@ from numpy.typing import NDArray
 
 from game.base.hexes import DIRECTIONS
 from game.rules.movement.reach_window import Window, distinct
-from game.rules.movement.terrain import CLIMB_USES
-from game.rules.movement.terrain_table import CLIMB, IMPOSSIBLE
+from game.rules.movement.terrain import CLIMB_USES, DOOR_USES
+from game.rules.movement.terrain_table import CLIMB, IMPOSSIBLE, LinkStep
 from game.rules.sight.lines import Integers
 
 CLIMB_EXTRA = CLIMB_USES - 1
@@ -35,14 +37,28 @@ class Walk(NamedTuple):
 
     steps: int
     """Climbs included."""
-    climbs: int
+    extra: int
+    """The allowance that it uses beyond 1 a step."""
     modifier: int
     """The lowest terrain modifier on the way."""
 
     @property
     def slack(self) -> int:
         """The modifier, less the allowance that the walk uses."""
-        return self.modifier - self.steps - CLIMB_EXTRA * self.climbs
+        return self.modifier - self.steps - self.extra
+
+
+class Ways(NamedTuple):
+    """The doors and links of a window."""
+
+    opens_door: NDArray[np.bool_] | None
+    """Laid out as `into`. None if no step in the window opens a door."""
+    links: list[LinkStep]
+
+    @property
+    def extra_per_level(self) -> int:
+        """The allowance that each level of a walk stands for."""
+        return CLIMB_EXTRA if self.opens_door is None else 1
 
 
 class NearFlood:
@@ -88,8 +104,8 @@ class NearFlood:
         return [Walk(*counts, best) for counts, best in zip(self._row_numbers, modifiers, strict=True) if best > CLIMB]
 
     def holds(self, place: int, walk: Walk) -> bool:
-        """True if a walk of exactly those steps and climbs comes to a place with at least that modifier."""
-        row = self._row_numbers.get((walk.steps, walk.climbs))
+        """True if a walk of exactly those steps and that extra comes to a place with at least that modifier."""
+        row = self._row_numbers.get((walk.steps, walk.extra))
         return row is not None and self._best.item(row, place) >= walk.modifier
 
     def fewest_steps(self, slack: Integers) -> Integers:
@@ -102,13 +118,13 @@ class NearFlood:
 
 @lru_cache(maxsize=256)
 def _table_layout(longest: tuple[int, ...]) -> tuple[dict[tuple[int, int], int], list[slice], NDArray[np.int16]]:
-    """NearFlood's row for each (steps, climbs), its rows for each count of climbs, and each row's allowance."""
+    """NearFlood's row for each (steps, extra), its rows for each count of climbs, and each row's allowance."""
     counts = list[tuple[int, int]]()
     rows_by_climbs = []
     for climbs, most_steps in enumerate(longest):
         rows_by_climbs.append(slice(len(counts), len(counts) + most_steps + 1 - climbs))
-        counts += [(steps, climbs) for steps in range(climbs, most_steps + 1)]
-    allowance_used = np.array([[steps + CLIMB_EXTRA * climbs] for steps, climbs in counts], np.int16)
+        counts += [(steps, CLIMB_EXTRA * climbs) for steps in range(climbs, most_steps + 1)]
+    allowance_used = np.array([[steps + extra] for steps, extra in counts], np.int16)
     return {each: row for row, each in enumerate(counts)}, rows_by_climbs, allowance_used
 
 
@@ -139,11 +155,14 @@ class FarFlood:
     Each step costs more than NearFlood's, but the whole work grows no faster than the area.
     """
 
-    def __init__(self, window: Window, into: NDArray[np.int16], modifier: int, longest: tuple[int, ...]) -> None:
-        walks = _unbeaten_walks(window, into, modifier, longest)
+    def __init__(
+        self, window: Window, into: NDArray[np.int16], modifier: int, longest: tuple[int, ...], ways: Ways
+    ) -> None:
+        walks = _unbeaten_walks(window, into, modifier, longest, ways)
+        walks[2] *= ways.extra_per_level
         self._walks = walks[:, np.argsort(walks[0])]
-        self._places, self._steps, climbs, modifiers = self._walks
-        self._slacks = modifiers - self._steps - CLIMB_EXTRA * climbs
+        self._places, self._steps, extras, modifiers = self._walks
+        self._slacks = modifiers - self._steps - extras
         self.slack: Integers = np.full(window.size, IMPOSSIBLE, np.int32)
         """The most slack of a walk to each place; below CLIMB where there is none."""
         np.maximum.at(self.slack, self._places, self._slacks)
@@ -154,9 +173,9 @@ class FarFlood:
         return [Walk(*walk) for walk in self._walks[1:, first:last].T.tolist()]
 
     def holds(self, place: int, walk: Walk) -> bool:
-        """True if a walk of exactly those steps and climbs comes to a place with at least that modifier."""
+        """True if a walk of exactly those steps and that extra comes to a place with at least that modifier."""
         return any(
-            found.steps == walk.steps and found.climbs == walk.climbs and found.modifier >= walk.modifier
+            found.steps == walk.steps and found.extra == walk.extra and found.modifier >= walk.modifier
             for found in self.walks_to(place)
         )
 
@@ -170,38 +189,50 @@ class FarFlood:
 
 
 def _unbeaten_walks(
-    window: Window, into: NDArray[np.int16], modifier: int, longest: tuple[int, ...]
+    window: Window, into: NDArray[np.int16], modifier: int, longest: tuple[int, ...], ways: Ways
 ) -> NDArray[np.int32]:
-    """FarFlood's search. Each column of the result is a walk: its place, steps, climbs and modifier."""
+    """FarFlood's search. Each column of the result is a walk: its place, steps, level and modifier."""
     size = window.size
     directions = np.arange(len(DIRECTIONS))[:, None]
     strides = np.array([dr * window.width + dq for dq, dr in DIRECTIONS])[:, None]
     most_steps = np.array([*longest, 0])
-    # [climbs, place]: the best modifier so far of a walk with no more than so many climbs.
+    link_starts, link_ends, link_modifiers, link_uses = np.array(ways.links, np.int32).reshape(-1, 4).T
+    # [level, place]: the best modifier so far of a walk of no higher a level.
     best = np.full((len(most_steps), size), CLIMB, np.int16)
     best[:, window.centre] = modifier
     places = np.array([window.centre])
-    climbs = np.array([0])
+    levels = np.array([0])
     modifiers = np.array([modifier], np.int16)
     found = []
     for steps in count():
-        found.append(np.array([places, np.full_like(places, steps), climbs, modifiers], np.int32))
+        found.append(np.array([places, np.full_like(places, steps), levels, modifiers], np.int32))
         if steps == longest[0] or not places.size:
             break
         next_places = places + strides
         step_modifiers = into[directions, next_places]
         is_climb = step_modifiers == CLIMB
-        next_climbs = climbs + is_climb
         next_modifiers = np.minimum(modifiers, step_modifiers * ~is_climb)  # A climb's modifier is 0.
-        improves = (next_modifiers > best[next_climbs, next_places]) & (most_steps[next_climbs] > steps)
-        improved_cells = (next_climbs * size + next_places)[improves]
+        if ways.opens_door is None:
+            next_levels = levels + is_climb
+        else:
+            next_levels = levels + CLIMB_EXTRA * is_climb + DOOR_USES * ways.opens_door[directions, next_places]
+            next_levels = np.minimum(next_levels, len(longest))
+        if ways.links:
+            walk, link = np.nonzero(places[:, None] == link_starts)
+            next_places = np.append(next_places, link_ends[link])
+            next_levels = np.append(next_levels, np.minimum(levels[walk] + link_uses[link] - 1, len(longest)))
+            next_modifiers = np.append(next_modifiers, np.minimum(modifiers[walk], link_modifiers[link])).astype(
+                np.int16
+            )
+        improves = (next_modifiers > best[next_levels, next_places]) & (most_steps[next_levels] > steps)
+        improved_cells = (next_levels * size + next_places)[improves]
         np.maximum.at(best.reshape(-1), improved_cells, next_modifiers[improves])
 
-        climbs, places = np.divmod(distinct(improved_cells), size)
+        levels, places = np.divmod(distinct(improved_cells), size)
         best[:, places] = np.maximum.accumulate(best[:, places], axis=0)
-        modifiers = best[climbs, places]
-        beats_fewer_climbs = (climbs == 0) | (modifiers > best[climbs - 1, places])
-        places = places[beats_fewer_climbs]
-        climbs = climbs[beats_fewer_climbs]
-        modifiers = modifiers[beats_fewer_climbs]
+        modifiers = best[levels, places]
+        beats_lower_levels = (levels == 0) | (modifiers > best[levels - 1, places])
+        places = places[beats_lower_levels]
+        levels = levels[beats_lower_levels]
+        modifiers = modifiers[beats_lower_levels]
     return np.concatenate(found, axis=1)

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.hexes import ORIGIN, Hex, disc
+from game.base.hexes import ORIGIN, Hex, disc, distance
 from game.model.board import Board
+from game.rules.movement.terrain_table import LinkStep
 
 
 class Window:
@@ -34,6 +35,31 @@ class Window:
     def whole(cls, board: Board) -> "Window":
         """The window in which a hex's place is its flat index."""
         return cls(board, board.corner, board.width + board.height)
+
+    @classmethod
+    def round_walks(cls, board: Board, start: Hex, steps: int) -> "Window":
+        """A window that holds every walk of up to so many steps from a hex, by links too."""
+        steps_to = {start: 0}
+        waiting = [start] if board.links else []
+        while waiting:
+            at = waiting.pop()
+            for link in board.links:
+                for near_end, far_end in ((link.a, link.b), (link.b, link.a)):
+                    so_far = steps_to[at] + distance(at, near_end) + 1
+                    if so_far < steps_to.get(far_end, steps + 1) and board.same_floor(at, near_end):
+                        steps_to[far_end] = so_far
+                        waiting.append(far_end)
+        return cls(board, start, max(distance(start, at) + steps - so_far for at, so_far in steps_to.items()))
+
+    def links_among(self, links: Iterable[LinkStep]) -> list[LinkStep]:
+        """Those of some link steps that lie in the window, with places for their ends."""
+        inside = []
+        for link in links:
+            start = self.place(self.board.hex_of(link.start))
+            end = self.place(self.board.hex_of(link.end))
+            if start is not None and end is not None:
+                inside.append(link._replace(start=start, end=end))
+        return inside
 
     def place(self, at: Hex) -> int | None:
         """A hex's place, or None if it lies outside."""

@@ -10,6 +10,7 @@ from game.model.definitions import Kind
 from game.model.gait import Gait
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
+from game.rules.doors import board_known_to
 from game.rules.handling import within_reach
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import has_slow_climb
@@ -64,7 +65,7 @@ def _path_of(scene: Scene, unit: Unit, move: RelativeMove) -> list[Hex]:
         return []
     at, apart = mark
     if move.mode == "keep_away":
-        too_near_by = apart - distance(unit.at, at)
+        too_near_by = apart - distance(unit.at, at) if scene.board.same_floor(unit.at, at) else 0
         return _path_away(scene, unit, at)[:too_near_by] if too_near_by > 0 else []
     path = _path_toward(scene, unit, at, apart)
     end = path[-1] if path else unit.at
@@ -104,9 +105,9 @@ def _spot_in_reach(scene: Scene, unit: Unit, end: Hex, quarry: Hex, apart: int) 
 def _path_toward(scene: Scene, unit: Unit, at: Hex, within: int) -> list[Hex]:
     """The way round other units or, if that would mean a climb, the way through them, to be waited for."""
     away = distance(unit.at, at)
-    if away <= within:
+    board = board_known_to(scene, scene.team_of(unit))
+    if away <= within and board.same_floor(unit.at, at):
         return []
-    board = scene.board
     gait = gait_of(scene, unit)
     round_others = find_path(board, gait, unit.at, at, within, scene.obstacles_to(unit), away > _FAR_OFF)
     if not has_slow_climb(board, gait, [unit.at, *round_others]):
@@ -117,7 +118,7 @@ def _path_toward(scene: Scene, unit: Unit, at: Hex, within: int) -> list[Hex]:
 
 def _path_away(scene: Scene, unit: Unit, threat: Hex) -> list[Hex]:
     """The way to the hex, a short walk off, that is farthest from a threat as the crow flies."""
-    board = scene.board
+    board = board_known_to(scene, scene.team_of(unit))
     walkable = reach(board, gait_of(scene, unit), unit.at, unit.progress, _LOOKS_AHEAD, 0, scene.obstacles_to(unit))
     places, _, steps = walkable.destinations
     xs, ys = board.grid.centre(board.hex_of(places))  # type: ignore[arg-type]

@@ -7,13 +7,16 @@ from typing import NamedTuple
 
 from game.base.caches import make_room
 from game.base.hexes import DIRECTIONS, ORIGIN, Hex, disc, distance, neighbours
-from game.model.board import Board
+from game.model.board import CLOSED_DOORS, Board
 from game.model.definitions import centimetres
 from game.model.gait import Gait
 from game.model.modifiers import Modifier, Modifiers, nonzero, total
+from game.rules.doors import door_at, has_doors
 
 CLIMB_USES = 10
 """The allowance that one climb takes."""
+DOOR_USES = 1
+"""The allowance that it takes to open a door on the way, beyond that of the step."""
 AUTOPILOT_RELIEF = 3
 """The most penalty for terrain and slope that autopilot cancels."""
 STEEPEST_WALK = 50
@@ -66,7 +69,7 @@ def gradients(board: Board) -> Gradients:
 
 
 def step_cost(board: Board, gait: Gait, a: Hex, b: Hex) -> StepCost | None:
-    """The cost of the step from `a` to the adjacent `b`, or None if it is impossible. Units are ignored."""
+    """The cost of the step from `a` to the adjacent or linked `b`, or None if it is impossible. Units are ignored."""
     cached = board.derived(_new_step_cache)
     step = (a, b, gait.radius, gait.autopilot, gait.climbs_anything, gait.climbs, gait.crosses)
     try:
@@ -82,8 +85,32 @@ def _new_step_cache(_: Board) -> dict[tuple[object, ...], StepCost | None]:
 
 
 def _work_out_step_cost(board: Board, gait: Gait, a: Hex, b: Hex) -> StepCost | None:
+    if a not in board or not _can_enter(board, gait, b):
+        return None
+    cost = _cost_by_link(board, gait, b) if b in board.linked_to(a) else _cost_over_ground(board, gait, a, b)
+    if cost and doors_in_the_way(board, gait.radius, a, b):
+        return cost._replace(uses=cost.uses + DOOR_USES)
+    return cost
+
+
+def doors_in_the_way(board: Board, radius: int, a: Hex, b: Hex) -> list[Hex]:
+    """The closed doors that a unit of some radius comes to by the step from `a` to `b`."""
+    if not board.derived(has_doors):
+        return []
+    entered = (at for at in disc(b, radius) if distance(at, a) > radius)
+    return [at for at in entered if door_at(board, at) in CLOSED_DOORS]
+
+
+def _cost_by_link(board: Board, gait: Gait, b: Hex) -> StepCost | None:
+    terrain = board.terrain(b)
+    if gait.radius or gait.crosses:
+        return None
+    return _walking_cost(terrain.name, terrain.modifier, False, 0, 0, gait.autopilot)
+
+
+def _cost_over_ground(board: Board, gait: Gait, a: Hex, b: Hex) -> StepCost | None:
     direction = _DIRECTION_OF.get(b.minus(a))
-    if direction is None or a not in board or not can_stand(board, gait, b):
+    if direction is None or not board.same_floor(a, b) or _passes_ceiling(board, a, b):
         return None
     limits = board.derived(gradients)
     rise = board.surface_at(b) - board.surface_at(a)
@@ -99,6 +126,14 @@ def _work_out_step_cost(board: Board, gait: Gait, a: Hex, b: Hex) -> StepCost | 
     slope = -steepness if rise > 0 else steepness
     current = current_modifier(ground.current, ground.towards, direction)
     return _walking_cost(terrain.name, terrain.modifier, stairs, slope, current, gait.autopilot)
+
+
+def _passes_ceiling(board: Board, a: Hex, b: Hex) -> bool:
+    """True if either of two hexes is as high as the other's ceiling."""
+    if not board.has_ceilings:
+        return False
+    lower_ceiling: int = min(board.ceiling.item(board.index(at)) for at in (a, b))
+    return max(board.surface_at(a), board.surface_at(b)) >= lower_ceiling
 
 
 @lru_cache(maxsize=4096)
@@ -125,6 +160,8 @@ def current_modifier(strength: int, towards: int, direction: int) -> int:
 
 def is_climb(board: Board, a: Hex, b: Hex) -> bool:
     """True if the step between two adjacent hexes of the map is a climb, however high."""
+    if b in board.linked_to(a):
+        return False
     limits = board.derived(gradients)
     height_difference = abs(board.surface_at(b) - board.surface_at(a))
     here = board.terrain(a)
@@ -135,25 +172,40 @@ def is_climb(board: Board, a: Hex, b: Hex) -> bool:
 
 
 def may_enter(board: Board, gait: Gait, terrain_id: str) -> bool:
-    """True if a terrain, or the one that it is made `like`, is among those that a gait crosses."""
-    return not gait.crosses or terrain_id in gait.crosses or board.terrains[terrain_id].look in gait.crosses
+    """True if a terrain, or the one that it is made `like`, is among those that a gait crosses. All cross doorways."""
+    terrain = board.terrains[terrain_id]
+    return not gait.crosses or terrain_id in gait.crosses or terrain.look in gait.crosses or terrain.door is not None
 
 
 def can_stand(board: Board, gait: Gait, at: Hex) -> bool:
-    """True if a unit centred on `at` is wholly on the map, with no climb under it. Other units are ignored.
+    """True if a unit centred on `at` is wholly on one floor of the map, with no climb, barrier or closed door under it.
 
-    A unit that crosses only some terrains must have its centre on one of them.
+    A unit that crosses only some terrains must have its centre on one of them. Other units are ignored.
     """
-    if gait.crosses and not (at in board and may_enter(board, gait, board.ground(at).terrain)):
+    if not _can_enter(board, gait, at):
+        return False
+    return not board.derived(has_doors) or all(
+        door_at(board, part) not in CLOSED_DOORS for part in disc(at, gait.radius)
+    )
+
+
+def _can_enter(board: Board, gait: Gait, at: Hex) -> bool:
+    """The same as `can_stand`, for a unit that opens any unlocked door in its way or, if it is big, breaks any."""
+    if at not in board:
+        return False
+    terrain = board.terrain(at)
+    if terrain.barrier or (gait.crosses and not may_enter(board, gait, board.ground(at).terrain)):
         return False
     if not gait.radius:
-        return at in board
+        return terrain.door != "locked"
     footprint = disc(at, gait.radius)
     if not all(map(board.grid.__contains__, footprint)):
         return False
     ground = board.ground(at)
     if all(board.ground(part) is ground for part in footprint):
         return True
+    if any(board.terrain(part).barrier or not board.same_floor(at, part) for part in footprint):
+        return False
     return not any(is_climb(board, at.plus(inner), at.plus(outer)) for inner, outer in spokes(gait.radius))
 
 

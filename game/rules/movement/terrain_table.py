@@ -1,16 +1,28 @@
 """The answers of `step_cost` and `can_stand` for a whole board, as arrays for the searches to read."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.hexes import DIRECTIONS
-from game.model.board import OFF_MAP, Board
+from game.base.hexes import DIRECTIONS, ORIGIN, disc, distance
+from game.model.board import CLOSED_DOORS, OFF_MAP, Board
 from game.model.gait import Gait
-from game.rules.movement.terrain import AUTOPILOT_RELIEF, current_modifier, gradients, may_enter, spokes
+from game.rules.doors import has_doors
+from game.rules.movement.terrain import AUTOPILOT_RELIEF, current_modifier, gradients, may_enter, spokes, step_cost
 
 CLIMB = -30_000
 IMPOSSIBLE = -30_001
 """What a table holds in place of a modifier. Both are below every real one."""
+
+
+class LinkStep(NamedTuple):
+    """A step along a link, between two flat indices."""
+
+    start: int
+    end: int
+    modifier: int
+    uses: int
 
 
 class StepTable:
@@ -26,12 +38,26 @@ class StepTable:
         modifiers[steps.climbs] = 0 if gait.climbs_anything else CLIMB
         if not gait.climbs_anything:
             modifiers[steps.too_high if gait.climbs else steps.climbs] = IMPOSSIBLE
-        modifiers[steps.from_off_map | ~footing(board, gait.radius)] = IMPOSSIBLE
+        modifiers[steps.from_off_map | ~_footing_but_for_doors(board, gait.radius)] = IMPOSSIBLE
         if gait.crosses:
             modifiers[:, board.spread(lambda ground: may_enter(board, gait, ground.terrain)) == 0] = IMPOSSIBLE
+        if steps.shut_off is not None:
+            modifiers[steps.shut_off] = IMPOSSIBLE
+        self.opens_door: NDArray[np.bool_] | None = None
+        """Laid out as `into`: whether the step opens or breaks a door. None if the board has no doors."""
+        self.locked_out: NDArray[np.bool_] | None = None
+        """Likewise: whether the step is impossible only because of a lock."""
+        if board.derived(has_doors):
+            self.opens_door = _steps_onto(board, gait.radius, board.derived(_closed_doors))
+        if board.derived(has_doors) and not gait.radius:
+            is_locked = board.spread(lambda ground: board.terrain_of(ground).door == "locked").astype(bool)
+            self.locked_out = is_locked & (modifiers != IMPOSSIBLE)
+            modifiers[self.locked_out] = IMPOSSIBLE
+        self.links = _link_steps(board, gait)
+        """The steps along links that the walker can take."""
         self.into: NDArray[np.int16] = modifiers
         """[direction, index]: the modifier of the step in that direction that ends at that hex."""
-        self.best_modifier = int(modifiers.max(initial=0))
+        self.best_modifier = max([int(modifiers.max(initial=0)), *(link.modifier for link in self.links)])
 
 
 def step_table(board: Board, gait: Gait) -> StepTable:
@@ -45,12 +71,50 @@ def step_table(board: Board, gait: Gait) -> StepTable:
 
 def footing(board: Board, radius: int) -> NDArray[np.bool_]:
     """Flat array: whether a unit of `radius` can stand centred on each hex."""
+    can_stand = _footing_but_for_doors(board, radius)
+    if board.derived(has_doors):
+        for dq, dr in disc(ORIGIN, radius):
+            can_stand = can_stand & ~np.roll(board.derived(_closed_doors), -(dr * board.width + dq))
+    return can_stand
+
+
+def _closed_doors(board: Board) -> NDArray[np.bool_]:
+    return board.spread(lambda ground: board.terrain_of(ground).door in CLOSED_DOORS).astype(bool)
+
+
+def _barriers(board: Board) -> NDArray[np.bool_]:
+    return board.spread(lambda ground: board.terrain_of(ground).barrier).astype(bool)
+
+
+def _steps_onto(board: Board, radius: int, chosen: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Laid out as `StepTable.into`: whether the step brings a unit of some radius onto any chosen hex."""
+    onto = np.zeros((len(DIRECTIONS), chosen.size), bool)
+    for direction, step in enumerate(DIRECTIONS):
+        for part in disc(ORIGIN, radius):
+            if distance(ORIGIN, part.plus(step)) > radius:
+                onto[direction] |= np.roll(chosen, -(part.r * board.width + part.q))
+    return onto
+
+
+def _link_steps(board: Board, gait: Gait) -> list[LinkStep]:
+    found = []
+    for link in board.links:
+        for a, b in ((link.a, link.b), (link.b, link.a)):
+            if cost := step_cost(board, gait, a, b):
+                found.append(LinkStep(board.index(a), board.index(b), cost.modifier, cost.uses))
+    return found
+
+
+def _footing_but_for_doors(board: Board, radius: int) -> NDArray[np.bool_]:
     cached = board.derived(_new_footing_cache)
     if radius not in cached:
-        can_stand = board.surface != OFF_MAP
+        can_stand = (board.surface != OFF_MAP) & ~board.derived(_barriers)
         for inner, outer in spokes(radius):
             steps = board.derived(_BoardSteps)
-            unfit = steps.climbs[DIRECTIONS.index(outer.minus(inner))] | steps.off_map
+            direction = DIRECTIONS.index(outer.minus(inner))
+            unfit = steps.climbs[direction] | steps.off_map | board.derived(_barriers)
+            if len(board.floors) > 1:
+                unfit |= board.floor != np.roll(board.floor, board.strides[direction])
             can_stand &= ~np.roll(unfit, -(outer.r * board.width + outer.q))  # Rolled back to the footprint's centre.
         cached[radius] = can_stand  # Stored only when it is complete, since another thread may be reading.
     return cached[radius]
@@ -74,7 +138,7 @@ class _BoardSteps:
 
         limits = board.derived(gradients)
         terrains = board.terrains
-        solid = board.spread(lambda ground: terrains[ground.terrain].solid).astype(bool)
+        solid = board.spread(lambda ground: board.terrain_of(ground).solid).astype(bool)
         stairs = board.spread(lambda ground: terrains[ground.terrain].stairs).astype(bool)
         drop = np.subtract(at_origin(board.surface), board.surface)
         height = np.abs(drop)
@@ -88,6 +152,19 @@ class _BoardSteps:
         cannot_walk = (height > limits.walk) | (solid != at_origin(solid))
         self.climbs = cannot_walk & ~(by_stairs & (height <= limits.stairs))
         self.too_high = self.climbs & (height > limits.climb)
+        self.shut_off: NDArray[np.bool_] | None = None
+        """Whether a step changes floor, passes a ceiling, or is made by a link instead. None if none can."""
+        if board.has_ceilings or len(board.floors) > 1 or board.links:
+            higher_surface = np.maximum(board.surface, at_origin(board.surface))
+            self.shut_off = higher_surface >= np.minimum(board.ceiling, at_origin(board.ceiling))
+            self.shut_off |= board.floor != at_origin(board.floor)
+            for link in board.links:
+                for a, b in ((link.a, link.b), (link.b, link.a)):
+                    if distance(a, b) == 1 and a in board and b in board:
+                        step = DIRECTIONS.index(b.minus(a)), board.index(b)
+                        self.shut_off[step] = True
+                        self.climbs[step] = False
+                        self.too_high[step] = False
         has_currents = any(ground.current for ground in board.palette)
         self.currents = [_currents(board, direction) for direction in range(6) if has_currents]
 

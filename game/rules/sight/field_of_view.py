@@ -7,6 +7,7 @@ from 0 to 6. A *ray* is a line from the eye to a hex, and a *blocker* is a surfa
 2. The rays to the other hexes are sorted by bearing. A ray passes through place p of ring i just when its bearing is
    within 1/2i of p/i, so each blocker covers one unbroken run of the sorted rays.
 3. Blockers are applied in bands of rings, nearest first. A ray is dropped once it has been stopped or has arrived.
+4. Any ray that got through, and is high enough to meet a ceiling, is followed once more by `sees_many`.
 
 Equal fractions divide to equal floats, and unequal ones here differ by far more than rounding, so all this is exact.
 """
@@ -20,6 +21,7 @@ from game.base.caches import make_room
 from game.base.hexes import Hex
 from game.model.board import OFF_MAP, Board
 from game.rules.sight.fan import Floats, below_horizon
+from game.rules.sight.line_of_sight import sees_many
 from game.rules.sight.lines import Integers, forks, polar
 from game.rules.sight.obstacles import NO_SMOKE, SMOKE_OPACITY, Obstacles, obstacles
 
@@ -66,13 +68,18 @@ def field_of_view(
     board: Board, at: Hex, eye_height: int, target_height: int, smoke: frozenset[Hex] = NO_SMOKE
 ) -> NDArray[np.bool_]:
     """Read-only flat array: whether an eye `eye_height` cm above `at` sees `target_height` cm above each hex."""
-    ground = obstacles(board, smoke)
+    ground = obstacles(board, smoke, at)
     question = (at, eye_height, target_height)
     field = ground.fields.get(question)
     if field is None:
         field = np.zeros(board.surface.size, bool)
         if at in board:
-            field[_visible_indices(board, ground, at, eye_height, target_height)] = True
+            visible = _visible_indices(board, ground, at, eye_height, target_height)
+            field[visible] = True
+            if ground.ceilings:
+                highest = np.maximum(ground.levels(visible, target_height), board.surface_at(at) + eye_height)
+                high = visible[highest >= ground.ceilings.lowest]
+                field[high] = sees_many(board, board.index(at), eye_height, high, target_height, smoke)
             field[board.index(at)] = True
         field.flags.writeable = False
         make_room(ground.fields, _MOST_BYTES_CACHED // field.nbytes)
@@ -87,11 +94,13 @@ def _visible_indices(board: Board, ground: Obstacles, at: Hex, eye_height: int, 
     length = np.maximum(ring, 1)
     bearing = place / length
     start = board.index(at)
-    eye = board.surface_at(at) + eye_height
+    eye = ground.levels(np.array([start]), eye_height).item()
     on_map = slice(board.cells.size)
-    target_levels = ground.surface.take(index[on_map]) + target_height
+    target_levels = ground.levels(index[on_map], target_height)
     slope = (target_levels - eye) / length[on_map]
     candidates = (~below_horizon(board, start, eye, length[on_map], bearing[on_map], slope)).nonzero()[0]
+    if len(board.floors) > 1:
+        candidates = candidates[board.floor[index[candidates]] == board.floor_at(at)]
     if not candidates.size:
         return candidates
 
@@ -156,7 +165,7 @@ def _blockers_in(
     ground: Obstacles, index: Integers, ring: Integers, place: Integers, eye: int, lowest_level: int
 ) -> _Blockers:
     """Every surface, terrain and cloud in some hexes that rises above `lowest_level`, below which no ray goes."""
-    tall = ((ground.ceiling.take(index) > lowest_level) & (ring > 0)).nonzero()[0]
+    tall = ((ground.clear_above.take(index) > lowest_level) & (ring > 0)).nonzero()[0]
     ring = ring.take(tall)
     place = place.take(tall)
     on_seam = (place == 0).nonzero()[0]  # These straddle bearing 0, so they are listed again at bearing 6.

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from game.base.hexes import Hex, disc, lines
-from game.model.board import Board
+from game.model.board import OFF_MAP, Board
+from game.rules.sight.ceilings import Ceilings
 from game.rules.sight.lines import Integers, Lines, course, forks
 from game.rules.sight.obstacles import NO_SMOKE, SMOKE_OPACITY, Obstacles, obstacles
 
@@ -38,7 +39,7 @@ class Sample(NamedTuple):
 
 def sees(board: Board, a: Hex, height_a: int, b: Hex, height_b: int, smoke: frozenset[Hex] = NO_SMOKE) -> bool:
     """True if there is sight between two hexes. It is the same both ways, and a hex of the map always sees itself."""
-    ground = obstacles(board, smoke)
+    ground = obstacles(board, smoke, a)
     look = (a, height_a, b, height_b)
     seen = ground.looks.get(look)
     if seen is None:
@@ -55,7 +56,7 @@ def blocker(board: Board, a: Hex, height_a: int, b: Hex, height_b: int, smoke: f
         return None
     if a not in board or b not in board:
         return b if a in board else a
-    stops = set(_where_stopped(board, obstacles(board, smoke), a, height_a, b, height_b))
+    stops = set(_where_stopped(board, obstacles(board, smoke, a), a, height_a, b, height_b))
     if len(stops) == 1:
         return board.hex_of(stops.pop())
     return next(sample.at for sample in profile(board, a, height_a, b, height_b, smoke) if sample.stops)
@@ -86,7 +87,7 @@ def covering_hex(
         for part in disc(b, radius_b):
             if part in board:
                 for stop in map(
-                    board.hex_of, _where_stopped(board, obstacles(board, smoke), a, height_a, part, half_height)
+                    board.hex_of, _where_stopped(board, obstacles(board, smoke, a), a, height_a, part, half_height)
                 ):
                     if stop in board and stop not in smoke and board.terrain(stop).ip:
                         return stop
@@ -97,8 +98,8 @@ def profile(
     board: Board, a: Hex, height_a: int, b: Hex, height_b: int, smoke: frozenset[Hex] = NO_SMOKE
 ) -> list[Sample]:
     """Each hex from `a` to `b` inclusive, for a side-on view. It follows whichever line gets farther."""
-    ground = obstacles(board, smoke)
-    eyes = (board.surface_at(a) + height_a, board.surface_at(b) + height_b)
+    ground = obstacles(board, smoke, a)
+    eyes = (_level_in(board, a, height_a), _level_in(board, b, height_b))
     whole_lines = [[a, *line, b] for line in lines(a, b)] if a != b else [[a]]
 
     def rank(samples: list[Sample]) -> tuple[bool, bool, int, int]:
@@ -121,17 +122,37 @@ def sees_many(
     """`sees` for many pairs. `a` and `b` are flat indices of hexes of the map; all four arguments broadcast."""
     given = np.broadcast_arrays(*(np.asarray(values, np.int32) for values in (a, height_a, b, height_b)))
     start, start_height, end, end_height = (values.ravel() for values in given)
-    ground = obstacles(board, smoke)
+    if len(board.floors) == 1:
+        ground = obstacles(board, smoke, board.corner)
+        return _sees_on_one_floor(board, ground, start, start_height, end, end_height).reshape(given[0].shape)
+    seen = np.zeros(start.size, bool)
+    for floor in board.floors:
+        chosen = np.flatnonzero((board.floor[start] == floor) & (board.floor[end] == floor))
+        if chosen.size:
+            ground = obstacles(board, smoke, board.hex_of(start.item(chosen[0])))
+            looks = (values[chosen] for values in (start, start_height, end, end_height))
+            seen[chosen] = _sees_on_one_floor(board, ground, *looks)
+    return seen.reshape(given[0].shape)
+
+
+def _level_in(board: Board, at: Hex, height: int) -> int:
+    """The level of a point some height above a hex, kept below any ceiling."""
+    return min(board.surface_at(at) + height, board.ceiling.item(board.index(at)) - 1)
+
+
+def _sees_on_one_floor(
+    board: Board, ground: Obstacles, start: Integers, start_height: Integers, end: Integers, end_height: Integers
+) -> NDArray[np.bool_]:
     pairs = Lines.between(board, start, end)
-    eye_a = ground.surface[start] + start_height
-    eye_b = ground.surface[end] + end_height
+    eye_a = ground.levels(start, start_height)
+    eye_b = ground.levels(end, end_height)
     end_opacity = (ground.smoke_top[start] > eye_a) * SMOKE_OPACITY + (ground.smoke_top[end] > eye_b) * SMOKE_OPACITY
     seen: NDArray[np.bool_] = _get_through(ground, pairs, 0, eye_a, eye_b, end_opacity) | (start == end)
     second_try = np.flatnonzero(~seen & forks(pairs.length, pairs.sideways))
     seen[second_try] = _get_through(
         ground, pairs.only(second_try), 1, eye_a[second_try], eye_b[second_try], end_opacity[second_try]
     )
-    return seen.reshape(given[0].shape)
+    return seen
 
 
 def _where_stopped(board: Board, ground: Obstacles, a: Hex, height_a: int, b: Hex, height_b: int) -> list[int]:
@@ -140,12 +161,18 @@ def _where_stopped(board: Board, ground: Obstacles, a: Hex, height_a: int, b: He
     It walks each line as Bresenham's algorithm does, in whole numbers. To that end the line's height is kept multiplied
     by its length, and `drift` builds up until it makes one step across.
     """
-    ceiling, surface, top, opacity, smoke_top = ground.views
+    clear_above, surface, top, opacity, smoke_top = ground.views
     start = board.index(a)
     end = board.index(b)
     limit = ground.limit
     eye_a = surface[start] + height_a
     eye_b = surface[end] + height_b
+    if surface[end] == OFF_MAP:  # It is on another floor.
+        return [end]
+    ceilings = ground.ceilings
+    if ceilings:
+        eye_a = _level_in(board, a, height_a)
+        eye_b = _level_in(board, b, height_b)
     length, sideways, along, across, line_numbers = course(b[0] - a[0], b[1] - a[1], board.width)
     if length == 0:
         return []
@@ -167,7 +194,7 @@ def _where_stopped(board: Board, ground: Obstacles, a: Hex, height_a: int, b: He
             if drift >= length:
                 drift -= length
                 at += across
-            if ceiling[at] * length > scaled_height:
+            if clear_above[at] * length > scaled_height:
                 height = scaled_height // length
                 if top[at] > height:
                     total_opacity += opacity[at]
@@ -177,19 +204,39 @@ def _where_stopped(board: Board, ground: Obstacles, a: Hex, height_a: int, b: He
                     stops.append(at)
                     break
         else:
-            if total_opacity + end_opacity < limit:
+            if total_opacity + end_opacity >= limit:
+                stops.append(end)
+            elif ceilings and (past := _past_ceiling(board, ceilings, a, eye_a, b, eye_b, line_number)):
+                stops.append(past)
+            else:
                 return []
-            stops.append(end)
     return stops
+
+
+def _past_ceiling(
+    board: Board, ceilings: Ceilings, a: Hex, eye_a: int, b: Hex, eye_b: int, line_number: int
+) -> int | None:
+    """The flat index of the first hex that line 0 or 1 comes to through a ceiling, if it does."""
+    if max(eye_a, eye_b) < ceilings.lowest:
+        return None
+    length, sideways, along, across, _ = course(b[0] - a[0], b[1] - a[1], board.width)
+    start = board.index(a)
+    drift = (length - line_number) // 2
+    line = [start + step * along + (drift + step * sideways) // length * across for step in range(length + 1)]
+    return ceilings.first_past(line, eye_a, eye_b)
 
 
 def _samples(board: Board, ground: Obstacles, line: list[Hex], eye_a: int, eye_b: int) -> Iterator[Sample]:
     """A sample for each hex of a line, both ends included. At the ends only smoke counts."""
-    _, surface, top, opacity, smoke_top = ground.views
+    _, _, _, opacity, smoke_top = ground.views
+    surface = board.surface.data
+    top = board.top.data
+    indices = list(map(board.index, line))
+    past_ceiling = ground.ceilings.first_past(indices, eye_a, eye_b) if ground.ceilings else None
     length = len(line) - 1
     total_opacity = 0
     can_still_stop = length > 0
-    for step, at in enumerate(map(board.index, line)):
+    for step, at in enumerate(indices):
         height = (eye_a * (length - step) + eye_b * step) / length if length else eye_a
         between_ends = 0 < step < length
         if between_ends and top[at] > height:
@@ -197,7 +244,8 @@ def _samples(board: Board, ground: Obstacles, line: list[Hex], eye_a: int, eye_b
         if smoke_top[at] > height:
             total_opacity += SMOKE_OPACITY
         hits_ground = between_ends and surface[at] > height
-        stops_here = can_still_stop and (total_opacity >= ground.limit or hits_ground)
+        is_shut_off = at == past_ceiling or not board.same_floor(line[0], line[step])
+        stops_here = can_still_stop and (total_opacity >= ground.limit or hits_ground or is_shut_off)
         if stops_here:
             can_still_stop = False
         cloud = smoke_top[at] if smoke_top[at] > surface[at] else None
@@ -221,9 +269,13 @@ def _get_through(
         steps = np.minimum(np.arange(first_step, first_step + step_count, dtype=np.int32)[:, None], length)
         at = lines_going.samples(steps, line_number)
         scaled_height = eye_a[going] * length + (eye_b[going] - eye_a[going]) * steps
-        obstructed = np.flatnonzero((ground.ceiling.take(at) * length > scaled_height) & (steps < length))
+        obstructed = np.flatnonzero((ground.clear_above.take(at) * length > scaled_height) & (steps < length))
         pair = obstructed % going.size
         added = ground.dimming(at.take(obstructed), scaled_height.take(obstructed), length[pair])
         total_opacity[going] += np.bincount(pair, added, going.size).astype(total_opacity.dtype)
         first_step += step_count
-    return total_opacity < ground.limit
+    gets_through: NDArray[np.bool_] = total_opacity < ground.limit
+    if ground.ceilings:
+        clear = np.flatnonzero(gets_through)
+        gets_through[clear] = ~ground.ceilings.pierced_by(pairs.only(clear), line_number, eye_a[clear], eye_b[clear])
+    return gets_through

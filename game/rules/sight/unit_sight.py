@@ -6,15 +6,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from components.battlefield import Vision
 from components.conditions import Condition
 from components.duty import Unwary
-from game.base.hexes import Hex, disc
+from game.base.hexes import Hex, distance
 from game.base.ids import UnitId
 from game.model.board import Board
 from game.model.definitions import Kind
 from game.model.hooks import Hook
 from game.model.scene import Scene, View
 from game.model.unit import Unit, gap
+from game.rules.sight.ceilings import height_to_look_at
 from game.rules.sight.field_of_view import field_of_view
 from game.rules.sight.line_of_sight import sees, sees_body, sees_many
 
@@ -51,7 +53,8 @@ def has_line(scene: Scene, unit: Unit, target: Unit | Hex, smoke: frozenset[Hex]
     board = scene.board
     if isinstance(target, Unit):
         return sees_body(board, unit.at, unit.height, target.at, target.radius, target.height, smoke)
-    return sees(board, unit.at, unit.height, target, board.top_at(target) - board.surface_at(target), smoke)
+    height = height_to_look_at(board, unit.at, target, board.top_at(target) - board.surface_at(target))
+    return sees(board, unit.at, unit.height, target, height, smoke)
 
 
 def can_see(scene: Scene, unit: Unit, other: Unit) -> bool:
@@ -68,7 +71,13 @@ def notices(scene: Scene, unit: Unit, other: Unit) -> bool:
 
 def sees_hex(scene: Scene, unit: Unit, at: Hex) -> bool:
     """True if a unit would see something of its own height in a hex, which is what clears the hex of fog."""
-    return has_eyes(unit) and sees(scene.board, unit.at, unit.height, at, unit.height, smoke_for(scene, unit))
+    height = height_to_look_at(scene.board, unit.at, at, unit.height)
+    return has_eyes(unit) and sees(scene.board, unit.at, unit.height, at, height, smoke_for(scene, unit))
+
+
+def vision_shows(board: Board, vision: Vision, at: Hex, radius: int = 0) -> bool:
+    """True if a vision takes in a hex, or any part of a unit of some radius there."""
+    return distance(at, vision.at) - radius <= vision.radius and board.same_floor(at, vision.at)
 
 
 def seen_by_any(scene: Scene, watchers: Sequence[Unit], others: Sequence[Unit]) -> set[UnitId]:
@@ -106,7 +115,7 @@ def team_sight(view: View) -> NDArray[np.bool_] | None:
         for unit in view.standing:
             if view.team_of(unit) == team and has_eyes(unit):
                 clear |= field_of_view(board, unit.at, unit.height, unit.height, smoke_for(view, unit))
-        shown = [at for vision in view.knowledge[team].visions for at in disc(vision.at, vision.radius) if at in board]
+        shown = [at for vision in view.knowledge[team].visions for at in board.disc_on_floor(vision.at, vision.radius)]
         shown += [at for unit in view.standing for at in unit.footprint if at in board]
     clear[[board.index(at) for at in shown]] = True
     return clear

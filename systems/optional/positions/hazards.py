@@ -60,6 +60,7 @@ def _first_to_trip(scene: Scene, mine: Item, layer: Unit, events: Sequence[Event
     passing = [scene.units[move.unit].having(Position(move.to)) for move in close_by]
     for unit in (*passing, *(each for each in scene.standing if each.vehicle is None)):
         on_same_level = abs(scene.board.surface_at(unit.at) - scene.board.surface_at(mine.at)) <= unit.height
+        on_same_level = on_same_level and scene.board.same_floor(unit.at, mine.at)
         if gap(unit, mine) <= 1 and on_same_level and scene.hostile(layer, unit) and scene.units[unit.id].standing:
             return scene.units[unit.id]
     return None

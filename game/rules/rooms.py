@@ -1,0 +1,120 @@
+"""Rooms, and which of them a team has seen into. A room is a patch of roofed hexes between walls, doors and windows."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.base.hexes import Hex
+from game.model.board import CLOSED_DOORS, NO_CEILING, OFF_MAP, Board
+from game.model.scene import Scene, View
+from game.model.unit import Unit
+from game.rules.sight.line_of_sight import sees_many
+from game.rules.sight.unit_sight import smoke_for
+
+NO_ROOM = -1
+
+
+def partitions(board: Board) -> NDArray[np.bool_]:
+    """Flat array: whether each hex is a wall, a door or a window. Call it through `board.derived`."""
+    terrains = board.terrains
+
+    def is_partition(terrain_id: str) -> bool:
+        terrain = terrains[terrain_id]
+        is_broken_window = any(each.window and each.collapses_into == terrain_id for each in terrains.values())
+        return bool(terrain.solid or terrain.door or terrain.window or is_broken_window)
+
+    return board.spread(lambda ground: is_partition(ground.terrain)).astype(bool)
+
+
+def room_numbers(board: Board) -> NDArray[np.int32]:
+    """Flat array: the number of each hex's room, or NO_ROOM. Call it through `board.derived`."""
+    indoors = (board.ceiling < NO_CEILING) & ~board.derived(partitions)
+    return _numbered(indoors.tobytes(), board.floor.tobytes(), board.strides)
+
+
+@lru_cache(maxsize=2)
+def _numbered(indoors: bytes, floors: bytes, strides: tuple[int, ...]) -> NDArray[np.int32]:
+    """Numbers the rooms. It takes bytes, so that boards which differ only in their doors share the answer."""
+    floor = np.frombuffer(floors, np.int32).data
+    numbers = np.full(len(indoors), NO_ROOM, np.int32)
+    number_of = numbers.data
+    for first in np.flatnonzero(np.frombuffer(indoors, bool)).tolist():
+        if number_of[first] != NO_ROOM:
+            continue
+        number_of[first] = first
+        room = [first]
+        for at in room:
+            for stride in strides:
+                near = at + stride
+                if indoors[near] and number_of[near] == NO_ROOM and floor[near] == floor[at]:
+                    number_of[near] = first
+                    room.append(near)
+    return numbers
+
+
+def in_other_rooms(board: Board, rooms: Iterable[Hex]) -> NDArray[np.bool_]:
+    """Flat array: whether each hex is in a room that holds none of the hexes `rooms`."""
+    numbers = board.derived(room_numbers)
+    excluded = [NO_ROOM, *(numbers.item(board.index(at)) for at in rooms if at in board)]
+    return ~np.isin(numbers, excluded)
+
+
+def with_rooms_at(board: Board, rooms: tuple[Hex, ...], places: Iterable[Hex]) -> tuple[Hex, ...]:
+    """`rooms`, which has a hex of each of some rooms, with the first hex of each further room that holds a place."""
+    if not board.has_ceilings:
+        return rooms
+    numbers = board.derived(room_numbers)
+    listed = {numbers.item(board.index(at)) for at in rooms if at in board}
+    further = {numbers.item(board.index(at)) for at in places if at in board} - listed - {NO_ROOM}
+    return (*rooms, *map(board.hex_of, sorted(further)))
+
+
+def openings_in_sight(scene: Scene, watchers: Sequence[Unit], rooms_seen: tuple[Hex, ...]) -> list[Hex]:
+    """The hexes that some watcher sees just inside the openings of the rooms that are not among `rooms_seen`."""
+    board = scene.board
+    inside = np.flatnonzero(board.derived(_beside_openings) & in_other_rooms(board, rooms_seen))
+    if not inside.size:
+        return []
+    is_seen = np.zeros(inside.size, bool)
+    for smoke in {smoke_for(scene, watcher) for watcher in watchers}:
+        eyes = np.array([(board.index(each.at), each.height) for each in watchers if smoke_for(scene, each) == smoke])
+        is_seen |= sees_many(board, eyes[:, :1], eyes[:, 1:], inside, eyes[:, 1:], smoke).any(axis=0)
+    return list(map(board.hex_of, inside[is_seen].tolist()))
+
+
+def _beside_openings(board: Board) -> NDArray[np.bool_]:
+    """Flat array: whether each hex is next to one that is in no room, and is neither a wall nor a closed door."""
+    is_opaque = board.spread(
+        lambda ground: board.terrain_of(ground).solid or board.terrain_of(ground).door in CLOSED_DOORS, off_map=1
+    )
+    is_opening = (board.derived(room_numbers) == NO_ROOM) & (is_opaque == 0)
+    return beside_any(board, is_opening)
+
+
+def beside_any(board: Board, chosen: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Flat array: whether each hex is next to a chosen hex of its own floor."""
+    beside = np.zeros(chosen.size, bool)
+    for stride in board.strides:
+        beside |= np.roll(chosen, stride) & (np.roll(board.floor, stride) == board.floor)
+    return beside
+
+
+def under_unseen_roofs(view: View) -> NDArray[np.bool_] | None:
+    """Flat array: the hexes that a view shows as roof. None if there are none.
+
+    They are the rooms that its team has not seen into, and the walls, doors and windows that face only those.
+    """
+    if view.side is None or view.revealed is not None or not (view.settings.fog and view.board.has_ceilings):
+        return None
+    board = view.board
+    unseen = in_other_rooms(board, view.knowledge[view.settings.team_of(view.side)].rooms_seen)
+    if not unseen.any():
+        return None
+    is_partition = board.derived(partitions)
+    is_open_to_view = (board.surface != OFF_MAP) & ~is_partition & ~unseen
+    is_surrounded = np.logical_and.reduce([np.roll(board.floor, stride) == board.floor for stride in board.strides])
+    is_inner = is_partition & is_surrounded & beside_any(board, unseen) & ~beside_any(board, is_open_to_view)
+    roofed: NDArray[np.bool_] = unseen | is_inner
+    return roofed
