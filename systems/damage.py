@@ -123,12 +123,13 @@ def damage_structure(world: World, at: Hex, damage: int) -> None:
     damaged = dict(ruins.damaged)
     damaged[at] = damaged.get(at, 0) + damage
     world.emit(StructureDamaged(at, terrain, damage))
-    if damaged[at] >= full_ip:
+    if damaged[at] >= full_ip and world.board.terrain(at).door:
+        set_door(world, at, "broken")  # It keeps its damage, since the loss of that would show from out of sight.
+    elif damaged[at] >= full_ip:
         del damaged[at]
-        if not set_door(world, at, "broken"):
-            ruins = replace(ruins, collapsed=(*ruins.collapsed, at))
-            world.board = with_collapsed(world.board, [at])
-            world.emit(Collapsed(at, terrain))
+        ruins = replace(ruins, collapsed=(*ruins.collapsed, at))
+        world.board = with_collapsed(world.board, [at])
+        world.emit(Collapsed(at, terrain))
     world.set(BATTLE, replace(ruins, damaged=tuple(damaged.items())))
 
 

@@ -2,11 +2,12 @@
 
 from game.ai.appraisal import Appraisal
 from game.ai.assignment import OBJECTIVE_STEP_VALUE, Assignment
+from game.ai.buildings import room_search
 from game.ai.driving import fit_to_vehicles
 from game.ai.errands import assign_errands, delivery_zone
 from game.ai.hacking import guarding_assignment, hacking_assignments
 from game.ai.rescue import assign_rescues, evacuation_zone
-from game.ai.search import centre_of, lookout_post, place_to_search
+from game.ai.search import centre_of, likely_place, lookout_post, place_to_search
 from game.ai.seizing import seizing_assignment
 from game.ai.situation import Situation
 from game.ai.support_roles import spotting_assignment, warding_assignment
@@ -196,13 +197,19 @@ def _hunt(appraisal: Appraisal, unit: Unit) -> Assignment:
     enemies = situation.enemies_of(unit)
     # An enemy that is remembered in the next hex, and is not seen there, has gone.
     targets = [enemy for enemy in enemies if enemy.id not in situation.remembered or gap(unit, enemy) > 1]
-    if targets:
-        assignment = _chase_best_target(appraisal, unit, targets)
-    else:
-        assignment = Assignment((place_to_search(situation, unit),), within=1 + unit.radius)
+    assignment = _chase_best_target(appraisal, unit, targets) if targets else _search(appraisal, unit)
     if _should_ambush(appraisal, unit, enemies):
         return Assignment(step_value=0, if_exposed=assignment)
     return assignment
+
+
+def _search(appraisal: Appraisal, unit: Unit) -> Assignment:
+    """Has a unit look where an enemy is likely to be, or else clear the rooms, or else patrol."""
+    situation = appraisal.situation
+    in_rooms = room_search(situation, unit, appraisal.gait(unit))
+    if in_rooms and not likely_place(situation, unit):
+        return in_rooms
+    return Assignment((place_to_search(situation, unit),), within=1 + unit.radius)
 
 
 def _should_ambush(appraisal: Appraisal, unit: Unit, enemies: list[Unit]) -> bool:
@@ -228,7 +235,11 @@ def _chase_best_target(appraisal: Appraisal, unit: Unit, enemies: list[Unit]) ->
         value = max((appraisal.attack_value(unit, weapon.id, enemy) for weapon in weapons), default=0)
         if enemy.id in appraisal.situation.remembered:
             value *= _UNSEEN_TARGET_SHARE
-        cycles_away = 2 * gap(unit, enemy) / hexes_a_turn
+        hexes_away: float = gap(unit, enemy)
+        board = appraisal.view.board
+        if not board.same_floor(unit.at, enemy.at):
+            hexes_away = distance_field(board, appraisal.gait(unit), [enemy.at]).item(board.index(unit.at))
+        cycles_away = 2 * hexes_away / hexes_a_turn
         return value / (1 + cycles_away)
 
     target = max(_worth_weighing(appraisal, unit, enemies), key=appeal)

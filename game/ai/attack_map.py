@@ -15,7 +15,9 @@ from game.base.hexes import Hex
 from game.model.definitions import Delivery, Form
 from game.model.unit import Unit, gap
 from game.rules.combat.attack import shot_at
+from game.rules.combat.lobbing import lobs_get_there
 from game.rules.combat.placement import BY_PLACEMENT, Placement
+from game.rules.movement.airspace import is_enclosed
 from game.rules.sight.field_of_view import field_of_view
 from game.rules.sight.unit_sight import has_line, smoke_for
 
@@ -103,6 +105,9 @@ class AttackMap(CachesMethods):
             if anyone_charges:
                 unobstructed |= (gaps < gaps_before) & (gaps <= _CHARGER_SEEN_WITHIN)
             possible &= unobstructed
+        elif self.view.board.derived(is_enclosed):
+            ends = np.array([[self.view.board.index(at)] for at in places])
+            possible &= lobs_get_there(self.view.board, self.engagement.area.indices, ends)
         if self.view.hooks[BY_PLACEMENT]:
             values = values * self._placement_factors(weapon_id, places, gaps, targets)
         if HasBattery in unit and stats.pu_per_metre:

@@ -9,6 +9,7 @@ from game.model.gait import Gait
 from game.model.unit import Item, Unit
 from game.rules.movement.gait import gait_of_type
 from game.rules.movement.pathfinding import distance_field, find_path
+from game.rules.sight.ceilings import is_roofed
 from game.rules.sight.line_of_sight import sees_many
 
 _SEARCHED_WITHIN = 3
@@ -39,7 +40,12 @@ _STOPS_WATCHING_WITHIN = 10
 
 def place_to_search(situation: Situation, unit: Unit) -> Hex:
     """Where a unit should look for enemies: at a recent sighting, or on their likely route, or else on patrol."""
-    return _latest_sighting(situation, unit) or _place_on_enemy_route(situation, unit) or _patrol_stop(situation, unit)
+    return likely_place(situation, unit) or _patrol_stop(situation, unit)
+
+
+def likely_place(situation: Situation, unit: Unit) -> Hex | None:
+    """A recent sighting, or else a place on the enemy's likely route, if there is either."""
+    return _latest_sighting(situation, unit) or _place_on_enemy_route(situation, unit)
 
 
 def place_to_search_near(situation: Situation, at: Hex) -> Hex:
@@ -101,12 +107,19 @@ def _latest_sighting(situation: Situation, unit: Unit) -> Hex | None:
         away = distance(unit.at, other.at)
         turns_ago = view.clock.turn - situation.turn_last_seen[other.id]
         recent = turns_ago <= _SIGHTING_LASTS_TURNS + away // _HEXES_PER_EXTRA_TURN
-        if recent and away > _SEARCHED_WITHIN and view.hostile(unit, other):
+        is_searched = away <= _SEARCHED_WITHIN and not _is_behind_walls(situation, unit, other.at)
+        if recent and not is_searched and view.hostile(unit, other):
             sightings.append((turns_ago, away, other.at))
     if not sightings:
         return None
     _, _, place = min(sightings)
     return place
+
+
+def _is_behind_walls(situation: Situation, unit: Unit, at: Hex) -> bool:
+    """True if a hex is indoors or on another floor, and out of the team's sight."""
+    board = situation.board
+    return (is_roofed(board, at) or not board.same_floor(unit.at, at)) and not situation.team_sees(at)
 
 
 def _place_on_enemy_route(situation: Situation, unit: Unit) -> Hex | None:

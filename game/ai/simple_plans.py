@@ -8,6 +8,7 @@ from components.plan import Plan, Program, RelativeMove, Step
 from game.ai.aiming import aim_attack, record_shot
 from game.ai.appraisal import Appraisal, UnitWeapon
 from game.ai.assignment import Assignment
+from game.ai.buildings import has_rooms_or_links
 from game.ai.plan_limits import fixed_part_of_plan, movement_budget
 from game.ai.programs import wants_autopilot
 from game.base.hexes import disc, distance
@@ -40,7 +41,7 @@ def route_for(appraisal: Appraisal, unit: Unit, assignment: Assignment) -> list[
         return []
     board = appraisal.view.board
     gait = appraisal.gait(unit)
-    if assignment.target and not gait.leap_long:
+    if assignment.target and not gait.leap_long and not has_rooms_or_links(board):
         # A goal that moves every turn is cheaper to reach by one search than by a distance field.
         nearest = min(assignment.goal, key=lambda at: distance(unit.at, at))
         path = find_path(board, gait, unit.at, nearest, assignment.within)

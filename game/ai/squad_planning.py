@@ -8,6 +8,7 @@ from components.plan import Plan, Program, Step
 from game.ai.aiming import aim_attack, record_shot
 from game.ai.appraisal import Appraisal
 from game.ai.assignment import Assignment
+from game.ai.buildings import by_way_of_locked_door, plan_at_door_or_link
 from game.ai.deeds import with_worthwhile_deeds
 from game.ai.engagement import Engagement, enemies_to_weigh
 from game.ai.hacking import with_jacking_in
@@ -46,8 +47,10 @@ def plan_units(
     for unit in units:
         if appraisal.view.clock.phase != COMMAND and takes_whole_turn(appraisal.view, unit.action_in(PHASES_A_TURN)):
             continue
-        assignment = assignments[unit.id]
-        plan = None if from_scratch else _old_plan_with_new_target(appraisal, unit, assignment)
+        assignment = by_way_of_locked_door(appraisal, unit, assignments[unit.id])
+        plan = plan_at_door_or_link(appraisal, unit, assignment)
+        if plan is None and not from_scratch:
+            plan = _old_plan_with_new_target(appraisal, unit, assignment)
         if plan is None:
             plan = with_defences_that_pay(appraisal, unit, _new_plan(appraisal, unit, assignment))
             plan = with_worthwhile_deeds(appraisal, unit, plan)
@@ -143,12 +146,14 @@ def _only_charges(appraisal: Appraisal, unit: Unit, assignment: Assignment) -> b
 
 
 def _needs_simple_plan(appraisal: Appraisal, unit: Unit, assignment: Assignment, steps: list[Step]) -> bool:
-    """True if a route soon leaps, climbs or reaches a civilian to be fetched. The tactical planner only walks."""
+    """True if a route soon leaps, climbs, takes a link or reaches a civilian to fetch. Tactical plans only walk."""
     fetches_civilian = assignment.target and assignment.target.type.civilian and assignment.step_value
     if fetches_civilian and len(steps) <= _STEPS_CHECKED:
         return True
     at = unit.at
     for step in steps[:_STEPS_CHECKED]:
+        if step.to in appraisal.view.board.linked_to(at):
+            return True
         if step.leap or (not unit.type.climbs_anything and is_climb(appraisal.view.board, at, step.to)):
             return True
         at = step.to

@@ -122,7 +122,7 @@ def _build_draw_list(view: View) -> DrawList:
     return DrawList(
         areas=areas,
         labels=list(_labels(view, zones)),
-        cracks={at: 1 - lost / max(1, view.board.terrain(at).ip) for at, lost in view.damaged.items() if lost},
+        cracks={at: 1 - lost / ip for at, lost in view.damaged.items() if lost and (ip := view.board.terrain(at).ip)},
         items=list(_ground_items(view)),
         smoke=[
             SmokePatch(view.smoke - view.radioactive_smoke, Smoke.PLAIN),

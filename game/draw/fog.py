@@ -62,7 +62,8 @@ def without_unseen_ground(board: Board, seen: NDArray[np.bool_]) -> Board:
             cleared_neighbour = neighbour % count + count
             cells = np.where((cells < 0) & (neighbour >= 0), cleared_neighbour, cells)
     cells = cells[board.cell_indices] % len(palette)  # Any -1 that is left becomes the last entry, plain ground.
-    return replace(board, palette=palette, cells=cells.astype(np.int32))
+    links = tuple(link for link in board.links if seen[board.index(link.a)] or seen[board.index(link.b)])
+    return replace(board, palette=palette, cells=cells.astype(np.int32), links=links)
 
 
 class Fog:

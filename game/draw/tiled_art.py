@@ -102,7 +102,7 @@ class TiledArt:
             return np.ones(board.cells.shape, bool)
         bare = self._cells_without_own_art.copy()
         if self._shows_changes:
-            _, (before, after) = number_cells((self._board, board), lambda ground: (ground.terrain, ground.look))
+            _, (before, after) = number_cells((self._board, board), lambda each: (each.terrain, each.look, each.door))
             bare |= before != after
         return bare
 

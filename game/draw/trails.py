@@ -31,13 +31,15 @@ class Trail(NamedTuple):
 
 
 def trails_in(reports: Iterable[SideReport], view: View) -> list[Trail]:
-    """The moves in some reports. A unit's trail breaks off wherever the side lost sight of it."""
+    """The moves in some reports. A unit's trail breaks off wherever the side lost sight of it, and at a link."""
     grid = view.board.grid
     trails = []
     latest: dict[UnitId, Trail] = {}
     for report in reports:
         for move in report.events:
             if not isinstance(move, Moved):
+                continue
+            if move.to in view.board.linked_to(move.origin) and not isinstance(move, Leapt):
                 continue
             start = grid.centre(move.origin)
             end = grid.centre(move.to)

@@ -27,7 +27,7 @@ OFF_MAP = 10**6
 NO_CEILING = 2 * OFF_MAP
 """The height of the ceiling of a hex that is open to the sky."""
 PASSABLE_DOORS = ("open", "broken")
-CLOSED_DOORS = ("shut", "locked")
+CLOSED_DOORS: tuple[DoorState, ...] = ("shut", "locked")
 LinkLook = Literal["stairs", "ladder", "lift"]
 
 

@@ -87,6 +87,8 @@ class Terrain(HandWritten):
     """Makes it a door, which starts in this state. Its height and opacity are those that it has when shut."""
     key: str = "key"
     """The id of the item that unlocks a door."""
+    lock: Count = 0
+    """What is taken from the score of a check to open a door when it is locked."""
     barrier: bool = False
     """True if no unit can walk into it or stand in it, as with a fence."""
     window: bool = False

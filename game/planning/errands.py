@@ -5,6 +5,7 @@ from dataclasses import replace
 from components.actions import Deed
 from components.movement import Position, Progress
 from components.plan import Activity, Plan
+from game.base.hexes import Hex
 from game.model.actions import item_of, target_of
 from game.model.clock import COMMAND, DEED_PHASES, PHASES_A_TURN, cycle_of
 from game.model.scene import View
@@ -17,7 +18,10 @@ from game.planning.routes.plan_edits import buy_to_keep_arriving, without_move
 from game.planning.squad_forecast import squad_forecast_of
 from game.rules.declaring import may_declare, spare_actions
 from game.rules.deeds import deed_notes, deed_refusal, possible_deeds, rules_of_deed, takes_whole_turn
+from game.rules.doors import door_at
 from game.text.labels import cost_words, deed_words
+from systems.actions.open_door import OpenDoor
+from systems.actions.shut_door import ShutDoor
 
 
 def deeds_on_the_way(view: View, unit: Unit, cycle: int | None = None) -> list[Proposal]:
@@ -56,6 +60,24 @@ def errands_to(view: View, unit: Unit, thing: Item | Unit) -> list[Proposal]:
     if not offers and way.moves:
         return [replace(way, label=f"Go to {thing.name} · {way.label.partition(' · ')[2] or way.label}")]
     return offers
+
+
+def errands_to_door(view: View, unit: Unit, at: Hex) -> list[Proposal]:
+    """Opening or shutting the door in a hex, with the walk to it. If it is too far for this turn, only the walk."""
+    if door_at(view.board, at) in (None, "broken") or unit.type.civilian:
+        return []
+    way = way_beside(view, unit, at, keep_out=True)
+    if way.plan is None:
+        return []
+    there = unit.having(way.plan)
+    ahead = budget(view, there)
+    for phase in DEED_PHASES:
+        if may_declare(view, there, cycle_of(phase)):
+            then = ahead.unit_in(phase)
+            for deed in possible_deeds(_scene_in(view, then, phase), then, phase):
+                if isinstance(deed, OpenDoor | ShutDoor) and deed.at == at:
+                    return [replace(propose_deed(view, there, deed), moves=way.moves)]
+    return [replace(way, label=f"Go to the door · {way.label.partition(' · ')[2] or way.label}")] if way.moves else []
 
 
 def propose_deed(view: View, unit: Unit, deed: Deed) -> Proposal:

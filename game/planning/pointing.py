@@ -13,7 +13,7 @@ from game.model.scene import View
 from game.model.unit import Item, Unit, ride_together
 from game.planning.action_edits import upcoming_phases_of, with_actions_changed
 from game.planning.attacks import declaring_refusal, propose_attack, propose_best_attack, ready_weapons
-from game.planning.errands import deeds_on_the_way, errands_to, propose_deed
+from game.planning.errands import deeds_on_the_way, errands_to, errands_to_door, propose_deed
 from game.planning.proposal import Proposal
 from game.planning.riding import boarding_offer, getting_out_offer, next_aboard, would_board
 from game.planning.routes.offers import follow_offer, keep_away_offer, leap_to, ways_to, why_takes_no_route
@@ -24,6 +24,7 @@ from game.rules.combat.odds import odds_of
 from game.rules.combat.shot import Shot
 from game.rules.combat.unarmed import specials_of
 from game.rules.combat.weapons import is_unarmed
+from game.rules.doors import door_at
 from game.rules.movement.gait import gait_of
 from game.rules.riding import riders_of
 from game.text.labels import label_of_id
@@ -96,6 +97,8 @@ def proposal_at(view: View, unit: Unit, pointing: Pointing) -> Proposal | None:
     only_moves = tool.mode == "move" or pointing.onward or unit.type.civilian
     if at in hazards(view) and not only_moves and (weapon_id := _weapon_for_hazard(view, unit)):
         return propose_attack(view, unit, weapon_id, at, cycles_to_order(pointing.phase))
+    if door_at(view.board, at) == "locked" and not only_moves and (opening := errands_to_door(view, unit, at)):
+        return opening[0]
     things = [] if only_moves else _things_to_handle(view, at)
     errands = errands_to(view, unit, things[0]) if things else []
     return next(iter(errands or ways_to(view, unit, at, pointing.onward)), None)
@@ -110,7 +113,7 @@ def proposals_at(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:
     if unit.vehicle is not None:
         proposals.append(getting_out_offer(view, unit, at))
     elif occupant is None:
-        proposals = [*ways_to(view, unit, at, pointing.onward), *proposals]
+        proposals = [*ways_to(view, unit, at, pointing.onward), *errands_to_door(view, unit, at), *proposals]
         if gait_of(view, unit).leap_long:
             proposals.append(leap_to(view, unit, at))
     elif occupant.id != unit.id:

@@ -19,6 +19,7 @@ from game.rules.combat.targeting import blind_lob_hex
 from game.rules.combat.unarmed import special_refusal
 from game.rules.combat.weapons import is_unarmed, weapon_refusal, weapons_of
 from game.rules.deeds import is_for_passengers, rules_of_deed
+from game.rules.doors import board_known_to
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import fits, passable
 from game.rules.networks import hack_refusal
@@ -201,13 +202,14 @@ def _attack_declaration_refusal(scene: Scene, unit: Unit, attack: Attack) -> Ref
 
 
 def _route_refusal(scene: Scene, unit: Unit, planned: Unit) -> Refusal | None:
-    """Refuses a new route with a step or leap that the ground does not allow."""
+    """Refuses a new route with a step or leap that the ground, as the unit's team knows it, does not allow."""
     if planned.plan.steps == unit.plan.steps:
         return None
     gait = gait_of(scene, planned)
+    board = board_known_to(scene, scene.team_of(unit))
     at = unit.at
     for step in planned.plan.steps:
-        if not passable(scene.board, gait, at, step):
+        if not passable(board, gait, at, step):
             return Refusal.BAD_ROUTE
         at = step.to
     return None

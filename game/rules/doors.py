@@ -8,9 +8,11 @@ import numpy as np
 
 from components.battlefield import DoorState
 from game.base.caches import make_room
-from game.base.hexes import Hex
+from game.base.hexes import Hex, ring
 from game.model.board import Board, Ground
 from game.model.scene import Scene
+from game.model.unit import Unit
+from game.rules.handling import within_reach
 
 Doors = tuple[tuple[Hex, DoorState], ...]
 _MOST_BOARDS_KEPT = 8
@@ -19,6 +21,15 @@ _MOST_BOARDS_KEPT = 8
 def door_at(board: Board, at: Hex) -> DoorState | None:
     """The state of the door in a hex, or None if there is no door."""
     return board.terrain(at).door if at in board else None
+
+
+def doors_beside(board: Board, unit: Unit, *states: DoorState) -> list[Hex]:
+    """The doors in any of some states that a unit could touch, but does not stand in."""
+    if not board.derived(has_doors):
+        return []
+    beside = (at for at in ring(unit.at, unit.radius + 1) if door_at(board, at) in states)
+    on_floor = (at for at in beside if board.same_floor(unit.at, at))
+    return [at for at in on_floor if within_reach(board, unit, unit.at, board.surface_at(at))]
 
 
 def has_doors(board: Board) -> bool:

@@ -108,8 +108,12 @@ def under_unseen_roofs(view: View) -> NDArray[np.bool_] | None:
     """
     if view.side is None or view.revealed is not None or not (view.settings.fog and view.board.has_ceilings):
         return None
-    board = view.board
-    unseen = in_other_rooms(board, view.knowledge[view.settings.team_of(view.side)].rooms_seen)
+    return _roofed_but_for(view.board, view.knowledge[view.settings.team_of(view.side)].rooms_seen)
+
+
+@lru_cache(maxsize=4)
+def _roofed_but_for(board: Board, rooms_seen: tuple[Hex, ...]) -> NDArray[np.bool_] | None:
+    unseen = in_other_rooms(board, rooms_seen)
     if not unseen.any():
         return None
     is_partition = board.derived(partitions)

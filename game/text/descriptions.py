@@ -13,7 +13,9 @@ from game.rules.combat.bursts import burst_weapon
 from game.rules.combat.wrecks import wreck_cover
 from game.rules.handling import is_beside
 from game.rules.power import power_sources
+from game.rules.rooms import under_unseen_roofs
 from game.rules.unit_states import state_of_fallen, states_of
+from game.text.buildings import building_words
 from game.text.labels import PROGRAM_NAMES, label_of_id, unit_name
 from game.text.numbers import signed
 from game.text.riding import riding_words
@@ -77,7 +79,7 @@ def hex_words(view: View, at: Hex, unit: Unit | None = None) -> str:
     if any(gap(source, at) == 0 for source in power_sources(view)):
         phrases.append("a commando at rest beside this recharges")
     phrases += [f"{unit_name(view, ghost.unit)} was last here" for ghost in view.ghosts if ghost.at == at]
-    if unit and unit.place and at not in unit.footprint:
+    if unit and unit.place and at not in unit.footprint and view.board.same_floor(unit.at, at):
         phrases.append(f"range {gap(unit, view.occupants.get(at, at))}")
     return " · ".join(phrases)
 
@@ -85,6 +87,9 @@ def hex_words(view: View, at: Hex, unit: Unit | None = None) -> str:
 def _ground_words(view: View, at: Hex) -> list[str]:
     """A hex's number and terrain, and then each way in which it differs from flat ground."""
     board = view.board
+    roofed = under_unseen_roofs(view)
+    if roofed is not None and roofed[board.index(at)]:
+        return [f"{board.grid.name_of(at)}  Roof", "nobody has seen inside"]
     terrain = board.terrain(at)
     ground = board.ground(at)
     name = label_of_id(ground.look) if ground.terrain == "flat" and ground.look else terrain.name
@@ -102,7 +107,7 @@ def _ground_words(view: View, at: Hex) -> list[str]:
         phrases.append(f"current {ground.current}")
     if terrain.ip:
         phrases.append(f"{terrain.ip - view.damaged.get(at, 0)} IP")
-    return phrases
+    return phrases + building_words(board, at)
 
 
 def _power_source_beside(view: View, unit: Unit) -> Item | Unit | None:

@@ -23,6 +23,7 @@ from game.model.scenario import ScenarioSettings
 from game.rules.capabilities import capabilities_of
 from game.text import phrases
 from game.text.attack_lines import attack_sentence, lob_sentence, result_position, stray_sentence
+from game.text.buildings import floor_name
 from game.text.naming import UNSEEN, Names, Sentence, capitalised, dice_text
 from game.text.numbers import signed
 from game.text.objectives import objective_text, outcome_text
@@ -115,6 +116,8 @@ class _Narrator:
         match event:
             case happened.StructureDamaged():
                 return Sentence(f"{names.terrain(event.terrain)} takes {event.amount}", "quiet", "structures")
+            case happened.Collapsed() if self.names.game_data.terrain[event.terrain].window:
+                return Sentence(f"{names.terrain(event.terrain)} shatters", "news", "windows-and-fences")
             case happened.Collapsed():
                 where = f"at {self.board.grid.name_of(event.at)}"
                 return Sentence(f"{names.terrain(event.terrain)} collapses", "news", "structures", where)
@@ -147,7 +150,11 @@ class _Narrator:
                 return Sentence(f"the GM {event.edit} {names.of(event.thing)} {event.detail}".strip(), "quiet", "")
         return None
 
-    def _door(self, event: happened.DoorChanged) -> Sentence:
+    def _door(self, event: happened.DoorChanged) -> Sentence | None:
+        """A door's change, unless the deed that made it has a line of its own."""
+        deeds = (each for each in self.report.events if isinstance(each, happened.Acted))
+        if any(deed.unit == event.by and DEED_SPECS[deed.deed].wording.topic == "doors" for deed in deeds):
+            return None
         verb, participle = phrases.DOOR_VERBS[
             "unlocked" if event.was == "locked" and event.state == "shut" else event.state
         ]
@@ -217,6 +224,11 @@ class _Narrator:
                 if event.short:
                     details.append("it lands short, its hex being taken")
                 return Sentence(f"{who} leaps {event.length} m", "move", "leaping", capitalised("; ".join(details)))
+            case happened.Stepped() if event.origin and event.to and event.to in self.board.linked_to(event.origin):
+                way = next(link.look for link in self.board.links if {link.a, link.b} == {event.origin, event.to})
+                return Sentence(
+                    f"{who} takes the {way}", "move", "floors", f"to {floor_name(self.board.floor_at(event.to))}"
+                )
             case happened.Stepped(climb=True):
                 return Sentence(f"{who} climbs", "move", "slopes")
             case happened.Sighted(first=True) if happened.Arrived(event.unit) not in self.report.events:

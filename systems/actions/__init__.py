@@ -8,10 +8,12 @@ from systems.actions import (
     get_in,
     get_out,
     hand_over,
+    open_door,
     pass_power,
     pick_up,
     repair,
     scan,
+    shut_door,
     use_battery,
 )
 from systems.rule_module import ActionSpec
@@ -27,4 +29,6 @@ CORE_DEEDS: tuple[ActionSpec[Any], ...] = (
     repair.SPEC,
     clear_smoke.SPEC,
     scan.SPEC,
+    open_door.SPEC,
+    shut_door.SPEC,
 )

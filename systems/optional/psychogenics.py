@@ -162,7 +162,8 @@ def _target_refusal(scene: Scene, unit: Unit, power: Power) -> Refusal | None:
     if isinstance(power, Calm):
         return None if _calmed_by(scene, unit, power) else Refusal.NO_TARGET
     if isinstance(power, Clairvoyance):
-        return None if power.at is not None and power.at in scene.board else Refusal.NO_TARGET
+        is_on_floor = power.at is not None and power.at in scene.board and scene.board.same_floor(unit.at, power.at)
+        return None if is_on_floor else Refusal.NO_TARGET
     target = scene.unit(power.target)
     if target and not target.standing and scene.knows_of(unit, target):
         return Refusal.NO_TARGET

@@ -17,6 +17,7 @@ from game.rules.movement.gait import gait_of
 from game.rules.movement.pathfinding import find_path
 from tests.support.boards import random_board
 from tests.support.networks import busy_network, random_hack
+from tests.support.plans import random_building
 from tests.support.skirmish import scenario_of
 
 ADEPT = {
@@ -55,12 +56,14 @@ ROSTER = (
 )
 
 
-def chaos_battle(seed, switches=(), rules="basic", roster=ROSTER):
+def chaos_battle(seed, switches=(), rules="basic", roster=ROSTER, indoors=False):
     """Every kind of unit and item, close together on rough ground, with two sides of commandos."""
     dice = random.Random(seed)
     hazards = ("fuel_drum", "live_cable") * 3 if "positions" in switches else ()
     scale = 10 if seed % 5 == 4 else 1
     board = random_board(seed, 22, 20, clutter=0.12, hills=seed % 2, metres_per_hex=scale, more_terrains=hazards)
+    if indoors:
+        board = random_building(seed, 22, 20, clutter=1)
     middle = disc(board.grid.hex_at(11, 10), 7)
     units = [(unit, "red" if n in (2, 3) else None, dice.choice(middle), {}) for n, unit in enumerate(roster)]
     items = [

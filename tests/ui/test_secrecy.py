@@ -18,6 +18,7 @@ from game.model.clock import COMMAND
 from game.model.orders import Adjust, PaintFog, SetFigure, SetPlan
 from game.model.scenario import Handout, Label, Note, Placement, Preparation, Side, Zone
 from game.model.triggers import Trigger
+from game.rules.doors import door_at
 from game.session.match import Match
 from game.session.seat import Seat
 from game.session.watchers import Spectator
@@ -37,7 +38,10 @@ from tests.support.skirmish import at, fire, put, scenario_of, walk
 SEED = 1
 MOST_FRAMES = 300
 COMMANDO, SEEN_ENEMY, HOSTAGE, LURKER, GUARD = range(1, 6)
+DOOR_OPENER = 7
 RIDGE = {(column, row): "building" for column in (15, 16) for row in range(12)}
+DOORS = {at(21, 2): "door"}
+"""It is behind the ridge. In the other battle, a skitter opens it."""
 POINTED_AT = [at(9), at(6, 3), at(7, 8), at(13), at(17), at(19), at(20, 7), at(1, 9)]
 """The enemy in sight, both places of the lurker, open ground, the places behind the ridge, and a truck."""
 KEYS_THAT_LEAVE = {shortcuts.RUN, shortcuts.REWIND, shortcuts.SAVE, shortcuts.RULES}
@@ -73,7 +77,9 @@ def scenario(other, mode, fog=True):
         "aliens": Side(player="normal" if mode == "solo" else "human", exit="lair", briefing=f"Strike on {word}."),
     }
     lair = Zone("lair", (at(10, 1) if other else at(5, 10),), private=True)
-    made = scenario_of(*units, board=board_of(RIDGE, 26, 12), sides=sides, zones=[lair], mode=mode, fog=fog, **augments)
+    made = scenario_of(
+        *units, board=board_of(RIDGE | DOORS, 26, 12), sides=sides, zones=[lair], mode=mode, fog=fog, **augments
+    )
     made = made.with_settings(rules=with_switch(made.settings.rules, "wounds", on=not fog))  # The hostage is in view.
     trap = Trigger(word, Enters("commandos", "lair"), (Wake(word), ShowMessage(word), BringOn("skitter")))
     secret_message = Trigger("Orders", TurnComes(2 if other else 9), (ShowMessage(word, "aliens"),))
@@ -98,6 +104,7 @@ def alien_orders(other, clock, fog=True):
         orders.append(SetPlan(LURKER, Plan(steps=walk(6, 8, 3))))
     if other and fog:
         orders.append(SetPlan(GUARD, Plan((fire("rifle", HOSTAGE), fire("rifle", HOSTAGE, cycle=2)))))
+        orders.append(SetPlan(DOOR_OPENER, Plan(steps=walk(20, 22, 2))))
     return orders
 
 
@@ -244,6 +251,7 @@ def test_hidden_facts_change_nothing_that_a_player_sees_hears_or_is_sent(play, m
         battle = play(onlooker, other)
         assert battle.clock.turn == 2
         assert battle.view(None).units[HOSTAGE].dead == (other and battle.scenario.settings.fog)
+        assert (door_at(battle.view(None).board, at(21, 2)) == "open") == (other and battle.scenario.settings.fog)
         records.append(onlooker.take_record())
     assert {kind for kind, _ in records[0]} == {"pixels", "text", "sound", "json", "log", "export"}
     difference = first_difference(*records)

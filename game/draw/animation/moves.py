@@ -1,6 +1,7 @@
 """Animates units that walk, leap or are shoved, and units that arrive, are sighted, join a side or leave."""
 
 from components.riding import Aboard
+from game.base.hexes import distance
 from game.draw.animation import effects
 from game.draw.animation.phase_animation import PhaseAnimation
 from game.draw.animation.timeline import SMALL_TEXT
@@ -23,7 +24,13 @@ def animate_step(animation: PhaseAnimation, event: events.Stepped, sprite: UnitS
     """Walks a unit one hex. All units set off together, once the phase's attacks have landed."""
     time = animation.next_step_times.get(event.unit, animation.last_impact)
     seconds = WALK_SECONDS / max(1, animation.step_counts[event.unit])
-    move = Move(time, seconds, animation.centre_of(event.origin), animation.centre_of(event.to), "walk")
+    origin = animation.centre_of(event.origin)
+    to = animation.centre_of(event.to)
+    if distance(event.origin, event.to) > 1:  # It takes a link, and so is at the far end at once.
+        for end in (origin, to):
+            animation.add_effect(time, effects.ripple(end, TEXT, from_radius=0.3, to_radius=0.9), seconds=0.4)
+        origin = to
+    move = Move(time, seconds, origin, to, "walk")
     animation.add_sound(animation.last_impact, "step")
     vehicle = animation.frame.after.unit(event.unit)
     if vehicle and vehicle.type.is_vehicle:

@@ -16,6 +16,7 @@ from game.draw.fog import Fog, without_unseen_ground
 from game.draw.ground.painter import MapArt, MapStyle, paint_in_steps, run_to_completion, split_into_squares
 from game.draw.overlays import draw_hex_numbers
 from game.draw.palette import BACKDROP, Colour
+from game.draw.roofs import board_with_roofs
 from game.draw.scene import draw_ground_marks, draw_pieces
 from game.files.tmx.pictures import MOST_PIXELS
 from game.model.board import Board
@@ -103,9 +104,12 @@ def draw_in_steps(
     style = MapStyle(grid=GRID_STRENGTH if options.grid else 0, ink=options.ink, backdrop=backdrop)
     surface = pygame.Surface(rect.size)
     squares = list(split_into_squares(rect, SQUARE_SIDE))
+    board = source.known_board
+    if options.units and source.view is not None and source.revealed is None:
+        board = board_with_roofs(source.view)
     for number, square in enumerate(squares):
         yield number / len(squares)
-        ground = run_to_completion(paint_in_steps(source.known_board, scale, square, source.art, style))
+        ground = run_to_completion(paint_in_steps(board, scale, square, source.art, style))
         surface.blit(ground, square.move(-rect.x, -rect.y))
     camera = Camera.placed(source.board.grid, rect.size, scale, (-rect.x, -rect.y))
     if source.revealed is not None:

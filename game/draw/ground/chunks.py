@@ -45,7 +45,7 @@ def chunks_covering(scale: float, area: pygame.Rect) -> list[Chunk]:
 
 def changed_areas(old: Board, new: Board) -> list[Box] | None:
     """Boxes on the plane outside which two boards of one grid look the same; None if they may differ anywhere."""
-    if (old.terrains, old.metres_per_hex) != (new.terrains, new.metres_per_hex):
+    if (old.terrains, old.metres_per_hex, old.links) != (new.terrains, new.metres_per_hex, new.links):
         return None
     if new.palette[: len(old.palette)] == old.palette:
         changed = new.cell_indices[old.cells != new.cells]

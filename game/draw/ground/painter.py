@@ -94,6 +94,7 @@ def paint_in_steps(
         yield from _paint_built_in_art(patch)
     if art is not None and bare is not None:
         yield from _paint_map_art(patch, art, needs_built_in_art)
+        paint_links(patch)
     paint_grid_lines(patch, patch.on_map if art else patch.distance_off_map <= 1)
     if art is None:
         yield

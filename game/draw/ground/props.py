@@ -18,6 +18,7 @@ from game.draw.ground.pen import SHADE, Pen
 from game.draw.ground.pixel_arrays import Array
 from game.draw.ground.structures import shadow_length, structure_groups
 from game.draw.palette import Colour
+from game.draw.roofs import ROOF_LOOK
 from game.model.board import OFF_MAP, Board
 
 PRINTED_CURRENT: Colour = (40, 90, 140)
@@ -264,7 +265,7 @@ def paint_links(patch: Patch) -> None:
         prop, colour = LINK_PROPS[link.look]
         for end in (link.a, link.b):
             [(x, y)] = patch.to_pixels(np.array([board.grid.centre(end)]))
-            if picture.collidepoint(x, y):
+            if picture.collidepoint(x, y) and board.ground(end).look != ROOF_LOOK:
                 sprite, _ = _sprite_and_shadow(prop, colour, 0, ways_from(board, end), patch.scale, ink=patch.style.ink)
                 patch.surface.blit(sprite.picture, (x + sprite.left, y + sprite.top))
 

@@ -83,9 +83,14 @@ def leap_to(view: View, unit: Unit, to: Hex) -> Proposal:
     return Proposal("No phase is left to leap in")
 
 
-def way_beside(view: View, unit: Unit, at: Hex, radius: int = 0) -> Proposal:
-    """The way to come within reach of something of `radius` at a hex; the plan as it is, if that already ends so."""
+def way_beside(view: View, unit: Unit, at: Hex, radius: int = 0, keep_out: bool = False) -> Proposal:
+    """The way to come within reach of something of `radius` at a hex; the plan as it is, if that already ends so.
+
+    With `keep_out`, the unit does not end in that hex.
+    """
     places = places_in_reach(view.board, unit, at, radius)
+    if keep_out:
+        places = [place for place in places if distance(place, at) > unit.radius]
     if budget(view, unit).end in places and not unit.plan.relative_move:
         return Proposal("Stay", unit.plan)
     if unit.at in places:
@@ -97,6 +102,8 @@ def way_beside(view: View, unit: Unit, at: Hex, radius: int = 0) -> Proposal:
         return next(ways_to(view, unit, cheapest))
     if free := [place for place in places if place not in start.blocked and can_stand(view.board, start.gait, place)]:
         nearest = min(free, key=lambda place: distance(unit.at, place))
+        if keep_out:  # Its two sides may be a long walk apart.
+            nearest = (find_path(view.board, start.gait, unit.at, at, 1 + unit.radius) or [nearest])[-1]
         return next(ways_to(view, unit, nearest))
     return Proposal("There is no room beside it")
 

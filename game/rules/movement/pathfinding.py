@@ -17,7 +17,7 @@ from game.model.gait import Gait
 from game.rules.doors import has_doors
 from game.rules.movement.reach_window import Window, distinct
 from game.rules.movement.terrain import CLIMB_USES, DOOR_USES
-from game.rules.movement.terrain_table import CLIMB, IMPOSSIBLE, StepTable, footing, step_table
+from game.rules.movement.terrain_table import CLIMB, IMPOSSIBLE, StepTable, footing_but_for_doors, step_table
 from game.rules.sight.lines import Integers, polar
 
 NO_ROUTE = 10_000
@@ -194,7 +194,7 @@ def _a_star(
 
 def _nearest_room(board: Board, gait: Gait, goal: Hex, taken: set[int], most: int) -> int:
     """The least distance from `goal`, up to `most`, at which the unit has room to stand. No search need go nearer."""
-    can_stand = footing(board, gait.radius)
+    can_stand = footing_but_for_doors(board, gait.radius)
     for away in range(most):
         indices = (board.index(at) for at in ring(goal, away) if at in board)
         if any(can_stand[index] and index not in taken for index in indices):

@@ -38,7 +38,7 @@ class StepTable:
         modifiers[steps.climbs] = 0 if gait.climbs_anything else CLIMB
         if not gait.climbs_anything:
             modifiers[steps.too_high if gait.climbs else steps.climbs] = IMPOSSIBLE
-        modifiers[steps.from_off_map | ~_footing_but_for_doors(board, gait.radius)] = IMPOSSIBLE
+        modifiers[steps.from_off_map | ~footing_but_for_doors(board, gait.radius)] = IMPOSSIBLE
         if gait.crosses:
             modifiers[:, board.spread(lambda ground: may_enter(board, gait, ground.terrain)) == 0] = IMPOSSIBLE
         if steps.shut_off is not None:
@@ -71,7 +71,7 @@ def step_table(board: Board, gait: Gait) -> StepTable:
 
 def footing(board: Board, radius: int) -> NDArray[np.bool_]:
     """Flat array: whether a unit of `radius` can stand centred on each hex."""
-    can_stand = _footing_but_for_doors(board, radius)
+    can_stand = footing_but_for_doors(board, radius)
     if board.derived(has_doors):
         for dq, dr in disc(ORIGIN, radius):
             can_stand = can_stand & ~np.roll(board.derived(_closed_doors), -(dr * board.width + dq))
@@ -105,7 +105,8 @@ def _link_steps(board: Board, gait: Gait) -> list[LinkStep]:
     return found
 
 
-def _footing_but_for_doors(board: Board, radius: int) -> NDArray[np.bool_]:
+def footing_but_for_doors(board: Board, radius: int) -> NDArray[np.bool_]:
+    """The same as `footing`, as though every door were open."""
     cached = board.derived(_new_footing_cache)
     if radius not in cached:
         can_stand = (board.surface != OFF_MAP) & ~board.derived(_barriers)

@@ -14,6 +14,7 @@ from game.draw.fog import Fog
 from game.draw.ground.current_streaks import draw_current_streaks
 from game.draw.ground.layer import MapLayer
 from game.draw.palette import HEALTH
+from game.draw.roofs import board_with_roofs
 from game.draw.strokes import stamp
 from game.draw.tiled_art import art_at
 from game.draw.token_style import side_number
@@ -25,6 +26,7 @@ from game.rules.sight.unit_sight import team_sight
 from game.ui.battle.background_sight import BackgroundSight, Seen, is_sight_slow
 from game.ui.battle.panel_cache import Backdrop
 from game.ui.battle.waves import mark_wave_edges
+from game.ui.floor_key import step_through_floors
 from game.ui.map_control import MapControl
 from game.ui.widgets import Box, Touch, Ui
 
@@ -55,7 +57,7 @@ class MapView:
 
     def __init__(self, view: View) -> None:
         self.art = art_at(Path(view.settings.map_path), view.game_data) if view.settings.map_path else None
-        self.layer = MapLayer(view.board, self.art)
+        self.layer = MapLayer(board_with_roofs(view), self.art)
         self.control = MapControl(view.board.grid)
         self.trails: Sequence[Trail] = ()
         """The trails to draw on the ground."""
@@ -102,6 +104,7 @@ class MapView:
             self._glide(self._goal, ui.dt)
         before = self.camera.state
         touch = self.control.update(ui, box, left_pans=left_pans)
+        step_through_floors(ui, self.camera, view.board)
         if is_new_side:
             self._frame_squad(view)
         if self.camera.state != before:
@@ -133,14 +136,14 @@ class MapView:
 
     def draw_ground(self, ui: Ui, view: View) -> None:
         """Fills the viewport with the ground, dimmed where the view's team cannot see."""
-        self.layer.set_board(view.board)
+        self.layer.set_board(board_with_roofs(view))
         camera = self.camera
         moving = ui.window.animating
         seen = self._clear_hexes(ui, view)
         marks = self._marks
         self._marks = None
         fog_key = None if seen is None else seen.tobytes()
-        depends = (camera.state, ui.scale, fog_key, self.trails, marks.depends if marks else None)
+        depends = (camera.state, ui.scale, fog_key, self.layer.board, self.trails, marks.depends if marks else None)
         if not self.layer.busy and self._backdrop.show(ui.surface, depends):
             self.layer.shown_again()
         else:
@@ -161,7 +164,7 @@ class MapView:
     def minimap(self, ui: Ui, box: Box, view: View) -> None:
         """Draws the whole map, with the goals and the units that the view has."""
         before = self.camera.state
-        minimap = self.control.minimap(ui, box, view.board, self._clear_hexes(ui, view), self.art)
+        minimap = self.control.minimap(ui, box, board_with_roofs(view), self._clear_hexes(ui, view), self.art)
         if self.camera.state != before:
             self._goal = None
         for zone in {goal.zone for goal in view.settings.objectives}:

@@ -36,6 +36,7 @@ from game.ui.editor.tools.tool import Tool
 from game.ui.editor.tools.trigger_tool import TriggerTool
 from game.ui.editor.tools.unit_tool import UnitTool
 from game.ui.editor.tools.zone_tool import ZoneTool
+from game.ui.floor_key import step_through_floors
 from game.ui.keys import KeyBinding
 from game.ui.map_control import MapControl
 from game.ui.widgets import Box, Ui
@@ -95,6 +96,7 @@ class Workspace:
         status_line = box.cut_bottom(STATUS_HEIGHT)
         self._sync_with_draft()
         touch = state.map_control.update(ui, box, left_pans=False)
+        step_through_floors(ui, state.map_control.camera, state.draft.board)
         dragging = bool(touch.held)
         self._tool_on_map.handle_mouse(ui, touch, state.map_control.hovered)
         self._sync_with_draft()

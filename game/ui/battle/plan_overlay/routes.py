@@ -1,17 +1,19 @@
 """Draws a unit's forecast moves: the route, the phase of each part of it, and where the unit will stand."""
 
 from itertools import groupby
+from typing import Literal
 
 import pygame
 
-from game.base.hexes import Hex
+from game.base.hexes import Hex, distance
 from game.draw import overlays
 from game.draw.draw_list import draw_list_of
 from game.draw.palette import COMMANDO, MUTED, POWER, TEXT, Colour
-from game.draw.strokes import towards
+from game.draw.strokes import between, disc, towards
 from game.draw.tokens import draw_tokens
 from game.model.unit import Unit
 from game.planning.forecast import Forecast
+from game.rules.movement.moves import Move
 from game.ui.battle.order_state import OrderState
 from game.ui.battle.plan_overlay.painter import Painter
 
@@ -25,18 +27,49 @@ def draw_route(painter: Painter, forecast: Forecast, colour: Colour) -> None:
     surface = painter.surface
     camera = painter.camera
     if forecast.left:
-        later = [camera.centre(forecast.end), *(camera.centre(step.to) for step in forecast.left)]
-        pygame.draw.aalines(surface, TEXT, False, later)
-        overlays.draw_arrowhead(surface, camera, later[-2], later[-1], MUTED)
-    for are_leaps, group in groupby(forecast.moves, key=lambda move: move.leap is not None):
+        _draw_later_steps(painter, forecast)
+    for kind, group in groupby(forecast.moves, key=_kind_of):
         moves = list(group)
-        if are_leaps:
+        if kind == "leap":
             for move in moves:
                 overlays.draw_leap(surface, camera, move.origin, move.to)
+        elif kind == "link":
+            for move in moves:
+                _draw_link(painter, move.origin, move.to, colour)
         else:
             hexes = [moves[0].origin, *(move.to for move in moves)]
             first_bought = next((index for index, move in enumerate(moves, 1) if move.pu), None)
             overlays.draw_path(surface, camera, hexes, colour, bought_from=first_bought)
+
+
+def _kind_of(move: Move) -> Literal["leap", "link", "walk"]:
+    if move.leap:
+        return "leap"
+    return "link" if distance(move.origin, move.to) > 1 else "walk"
+
+
+def _draw_later_steps(painter: Painter, forecast: Forecast) -> None:
+    camera = painter.camera
+    at = forecast.end
+    for step in forecast.left:
+        if step.leap or distance(at, step.to) <= 1:
+            pygame.draw.aaline(painter.surface, TEXT, camera.centre(at), camera.centre(step.to))
+        else:
+            _draw_link(painter, at, step.to, MUTED)
+        if step is forecast.left[-1]:
+            overlays.draw_arrowhead(painter.surface, camera, camera.centre(at), camera.centre(step.to), MUTED)
+        at = step.to
+
+
+def _draw_link(painter: Painter, start: Hex, end: Hex, colour: Colour) -> None:
+    """Draws a step along a link as a ring at each end, and a row of dots between them."""
+    camera = painter.camera
+    ends = camera.centre(start), camera.centre(end)
+    dots = distance(start, end)
+    for dot in range(1, dots):
+        disc(painter.surface, colour, between(*ends, dot / dots), 2)
+    for pixel in ends:
+        disc(painter.surface, colour, pixel, camera.scale * 0.5, width=2)
 
 
 def label_leaps(painter: Painter, forecast: Forecast) -> None:
