@@ -43,6 +43,7 @@ def test_every_deed_is_on_offer_somewhere_and_is_then_done():
     )
     options = {
         "items": [lying("battery", 4)],
+        "cells": {at(6, 4): "door", at(5, 6): "open_door"},
         "data": adept,
         "rules": "advanced",
         "switches": ["positions", "augments", "wounds", "loads"],

@@ -20,7 +20,7 @@ def gap_in_wall(board: Board, index: int) -> tuple[float, ...]:
         walls = [(x, y), (-x, -y)]
     a, b = max(combinations(walls, 2), key=lambda pair: _straightness(*pair))
     length = math.dist(a, b)
-    half_gap = 0.5 if length > 1.9 else 0.44
+    half_gap = length / 4
     along_x = (b[0] - a[0]) / length * half_gap
     along_y = (b[1] - a[1]) / length * half_gap
     shift_x = (a[0] + b[0]) * _ZIGZAG_SHIFT

@@ -6,19 +6,19 @@ A door or a window is given its `gap`: the x and y of one end of the gap in its 
 import math
 from collections.abc import Sequence
 
+from game.base.grid import ROW_PITCH
 from game.draw.ground.pen import Pen, lighten, polar
 from game.draw.palette import Colour, mix
 
 FRAME: Colour = (74, 66, 58)
-SILL: Colour = (222, 218, 206)
-THRESHOLD: Colour = (186, 176, 158)
+SILL: Colour = (236, 240, 240)
+THRESHOLD: Colour = (112, 104, 94)
 BRASS: Colour = (255, 208, 84)
 LOCK_PLATE: Colour = (150, 40, 36)
 GLINT: Colour = (244, 252, 255)
 SHAFT: Colour = (34, 36, 42)
 ARROW: Colour = (250, 246, 230)
-_WALL_THICKNESS = 0.6
-_JAMB = 0.12
+_JAMB = 0.1
 
 
 def _along(pen: Pen, gap: Sequence[float]) -> tuple[Pen, float]:
@@ -28,13 +28,18 @@ def _along(pen: Pen, gap: Sequence[float]) -> tuple[Pen, float]:
     return pen.at(middle, turn=math.atan2(end_y - y, end_x - x)), math.dist((x, y), (end_x, end_y))
 
 
+def _wall_thickness(length: float) -> float:
+    """A wall's hexes are a row's pitch apart along it and a hex's width across it, or the other way about."""
+    return ROW_PITCH / length + 0.05
+
+
 def _doorway(pen: Pen, gap: Sequence[float]) -> tuple[Pen, float]:
     """Draws a threshold and two jambs. Returns a pen along them, and the width between them."""
     pen, length = _along(pen, gap)
-    pen.box((0, 0), length + 0.5, _WALL_THICKNESS, THRESHOLD)
+    pen.box((0, 0), length, _wall_thickness(length), THRESHOLD)
     for side in (-1, 1):
-        pen.at((side * (length / 2 + 0.25 - _JAMB), 0)).block(0.5, _WALL_THICKNESS, FRAME)
-    return pen, length - 2 * _JAMB
+        pen.box((side * length / 2, 0), _JAMB, _wall_thickness(length), FRAME)
+    return pen, length - _JAMB
 
 
 def _leaf(pen: Pen, colour: Colour, width: float, thickness: float) -> None:
@@ -48,8 +53,8 @@ def shut_door(pen: Pen, colour: Colour, gap: Sequence[float]) -> None:
     """Draws a door across its doorway, with a handle on each side."""
     pen, width = _doorway(pen, gap)
     for side in (-1, 1):
-        pen.ball((width * 0.32, side * 0.22), 0.055, BRASS)
-    _leaf(pen, colour, width, 0.34)
+        pen.ball((width * 0.32, side * 0.27), 0.06, BRASS)
+    _leaf(pen, colour, width, 0.42)
 
 
 def locked_door(pen: Pen, colour: Colour, gap: Sequence[float]) -> None:
@@ -82,8 +87,9 @@ def broken_door(pen: Pen, colour: Colour, gap: Sequence[float]) -> None:
 def _window_frame(pen: Pen, gap: Sequence[float]) -> tuple[Pen, float]:
     """Draws a sill. Returns a pen along it, and the width of its glass."""
     pen, length = _along(pen, gap)
-    pen.block(length + 0.5, _WALL_THICKNESS, SILL)
-    pen.box((0, 0), length + 0.5, 0.34, FRAME)
+    pen.box((0, 0), length + 0.06, _wall_thickness(length), FRAME)
+    pen.box((0, 0), length - 0.04, _wall_thickness(length) - 0.08, SILL)
+    pen.box((0, 0), length, 0.52, FRAME)
     return pen, length
 
 
@@ -92,8 +98,8 @@ def window(pen: Pen, colour: Colour, gap: Sequence[float]) -> None:
     pen, width = _window_frame(pen, gap)
     for side in (-1, 1):
         pane = pen.at((side * width / 4, 0))
-        pane.box((0, 0), width / 2 - 0.06, 0.24, colour)
-        pane.line([(-0.1, 0.08), (0.02, -0.08)], 0.04, GLINT)
+        pane.box((0, 0), width / 2 - 0.06, 0.42, colour)
+        pane.line([(-0.1, 0.13), (0.06, -0.13)], 0.04, GLINT)
 
 
 def broken_window(pen: Pen, colour: Colour, gap: Sequence[float]) -> None:

@@ -53,6 +53,11 @@ class Look:
     """The colour of its prop."""
 
     @property
+    def is_opening(self) -> bool:
+        """True for a door or a window, which is drawn on top of its wall."""
+        return self.prop.endswith(("door", "window"))
+
+    @property
     def overview_colour(self) -> Colour:
         """The one colour that stands for it when a hex is only a few pixels wide."""
         under = self.solid or self.ground

@@ -141,12 +141,12 @@ PROPS = {
     "car": Prop(scenery.car, height=90, copies=3, fit=_fit_pair, reach=1.6),
     "steps": Prop(scenery.steps, height=40, fit=_fit_stairs, variants=1),
     "vents": Prop(scenery.vents, height=50, copies=2, fit=_fit_sparsely, variants=8),
-    "shut_door": Prop(fittings.shut_door, height=60, fit=gap_in_wall, reach=1.1, variants=1),
-    "locked_door": Prop(fittings.locked_door, height=60, fit=gap_in_wall, reach=1.1, variants=1),
+    "shut_door": Prop(fittings.shut_door, fit=gap_in_wall, reach=1.1, variants=1),
+    "locked_door": Prop(fittings.locked_door, fit=gap_in_wall, reach=1.1, variants=1),
     "open_door": Prop(fittings.open_door, fit=gap_in_wall, reach=1.1, variants=1),
     "broken_door": Prop(fittings.broken_door, fit=gap_in_wall, reach=1.1, variants=2),
-    "window": Prop(fittings.window, height=90, fit=gap_in_wall, reach=1.1, variants=1),
-    "broken_window": Prop(fittings.broken_window, height=90, fit=gap_in_wall, reach=1.1, variants=2),
+    "window": Prop(fittings.window, fit=gap_in_wall, reach=1.1, variants=1),
+    "broken_window": Prop(fittings.broken_window, fit=gap_in_wall, reach=1.1, variants=2),
     "wire_fence": Prop(fittings.wire_fence, height=120, fit=fence_arms, variants=1),
     "wooden_fence": Prop(fittings.wooden_fence, height=120, fit=fence_arms, variants=2),
     "bars": Prop(fittings.bars, height=120, fit=fence_arms, variants=1),
@@ -222,7 +222,9 @@ def paint_props(patch: Patch, on_solids: bool) -> PaintSteps:
     board = patch.board
     looks = board.derived(palette_looks)
     wanted = [
-        cell for cell in np.unique(patch.cells).tolist() if looks[cell].prop and bool(looks[cell].solid) == on_solids
+        cell
+        for cell in np.unique(patch.cells).tolist()
+        if looks[cell].prop and bool(looks[cell].solid or looks[cell].is_opening) == on_solids
     ]
     if not wanted:
         return

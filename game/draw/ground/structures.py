@@ -8,7 +8,7 @@ from typing import Any, cast
 import numpy as np
 import pygame
 
-from game.draw.ground.looks import SOLID_EDGES, Material, materials
+from game.draw.ground.looks import SOLID_EDGES, Material, materials, palette_looks
 from game.draw.ground.patch import PaintSteps, Patch
 from game.draw.ground.pen import SHADE, SUNLIGHT, lighten
 from game.draw.ground.pixel_arrays import Array, blurred
@@ -27,6 +27,8 @@ UNBUILT = 128
 """The group number of soil and water. Paving's numbers are lower, and those of solids are higher."""
 _HEIGHT_FACTOR = 256
 """Paving's group number is its material's rank + 1. A solid's adds this times (its height in centimetres + 1)."""
+_WIDEST_OPENING = 8
+"""A wall is drawn on through so many doors or windows in a row."""
 
 Box = tuple[float, float, float, float]
 """The left, top, right and bottom of a rectangle on the plane."""
@@ -42,11 +44,25 @@ def structure_groups(board: Board) -> Array:
     is_solid = flags_by_rank([material.edge in SOLID_EDGES for material in materials().values()])[ranks]
     height = (board.top - board.spread(lambda ground: ground.elevation)).clip(0)
     groups = np.where(is_built, ranks + 1 + (height + 1) * is_solid * _HEIGHT_FACTOR, UNBUILT)
+    _run_walls_through_openings(board, groups)
     grid = board.grid
     rows, columns = cast(Any, np.indices((grid.rows + 2, grid.columns + 2)) - 1)
     with_outer_ring = board.index(grid.hex_at(columns + grid.first_column, rows + grid.first_row))
     groups[with_outer_ring] = np.pad(groups[board.cell_indices], 1, "edge")
     return groups
+
+
+def _run_walls_through_openings(board: Board, groups: Array) -> None:
+    """Gives each door and window the group of a wall beside it, so that the wall is straight and they lie on it."""
+    is_opening = [look.is_opening for look in board.derived(palette_looks)]
+    if not any(is_opening):
+        return
+    openings = board.cell_indices[np.array(is_opening)[board.cells]]
+    wall_ranks = [material.rank for material in materials().values() if material.edge == "wall"]
+    for _ in range(_WIDEST_OPENING // 2):
+        beside = groups[openings + np.array(board.strides)[:, None]]
+        walls = (beside * ((beside > UNBUILT) & np.isin(beside % _HEIGHT_FACTOR - 1, wall_ranks))).max(axis=0)
+        groups[openings[walls > 0]] = walls[walls > 0]
 
 
 def _material_of(group: int) -> Material:
