@@ -56,7 +56,7 @@ def test_a_door_is_not_shut_on_a_unit():
 )
 def test_a_locked_door_takes_a_key_or_a_check(items, roll, result):
     battle = corridor(".L.", ("soldier", 0, {"items": items}))
-    battle._dice.queues[OpenDoor.TAG].append(roll)
+    battle.script(open_door=[roll])
     assert battle.try_plan(1, steps=walk(0, 2, 0)) == Refusal.BAD_ROUTE
     battle.plan(1, OpenDoor(5, at=at(1, 0))).through(5)
     assert state(battle, 1) == result

@@ -12,7 +12,7 @@ from game.draw.palette import Colour, mix
 
 FRAME: Colour = (74, 66, 58)
 SILL: Colour = (236, 240, 240)
-THRESHOLD: Colour = (112, 104, 94)
+THRESHOLD: Colour = (150, 140, 124)
 BRASS: Colour = (255, 208, 84)
 LOCK_PLATE: Colour = (150, 40, 36)
 GLINT: Colour = (244, 252, 255)
