@@ -139,6 +139,8 @@ class Avatar(Component):
     doing: Operation | None = None
     effort: int = 0
     """The work that has gone into `doing`, where a phase at full speed is 100."""
+    copied: dict[str, int] = field(default_factory=dict)
+    """The work that has gone into each copy that is not finished, by the data's id."""
     lingered: int = 0
     """The phases that it has spent in its present node."""
     traced: bool = False

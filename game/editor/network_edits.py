@@ -65,7 +65,7 @@ def with_new_network(draft: ScenarioDraft) -> tuple[ScenarioDraft, str]:
     draft = draft.with_setting("switches", find_matching(SWITCH, draft.data.get("switches", {})) or SWITCH, to=True)
     draft, node = with_new_node(draft, id, "")
     for index, piece in terminals_in(draft):
-        if not piece.properties.get("tag"):
+        if not find_matching(piece.properties.get("tag", ""), node_names(draft)):
             draft = with_terminal_led_to(draft, index, node)
             break
     for _ in range(FEWEST_NODES - 1):
@@ -105,6 +105,16 @@ def without_node(draft: ScenarioDraft, network: str, node: str) -> ScenarioDraft
     return draft.with_setting("networks", network, "nodes", node, to=None)
 
 
+def network_names(draft: ScenarioDraft) -> dict[str, str]:
+    """The name of each network, by id."""
+    return {id: name_for(id, table.get("name", "")) for id, table in networks_in(draft).items()}
+
+
+def node_names(draft: ScenarioDraft) -> dict[str, str]:
+    """The name of each node of every network, by id."""
+    return {node.id: node.name for network in networks_in(draft) for node in sketch_of(draft, network).nodes}
+
+
 def asset_names(draft: ScenarioDraft) -> dict[str, str]:
     """The name of everything that the networks hold, by id."""
     return {asset.id: asset.name for network in networks_in(draft) for asset in sketch_of(draft, network).assets}
@@ -112,6 +122,5 @@ def asset_names(draft: ScenarioDraft) -> dict[str, str]:
 
 def _unused_id(draft: ScenarioDraft, word: str) -> str:
     """A word with the lowest number that no network, node or asset has as its id."""
-    networks = networks_in(draft)
-    used = {*networks, *asset_names(draft), *(node for network in networks for node in nodes_in(draft, network))}
+    used = {*network_names(draft), *node_names(draft), *asset_names(draft)}
     return next(id for id in (f"{word}_{number}" for number in count(1)) if not find_matching(id, used))

@@ -1,6 +1,6 @@
 """A scenario's `[networks]` tables. docs/networks.md has the format."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Annotated
 
@@ -14,10 +14,8 @@ from game.files.hex_names import hex_written
 from game.files.placements import Placements
 from game.model.definitions import HandWritten
 from game.model.scenario import Objective
-from game.model.triggers import Trigger
 from game.rules.doors import door_at
 from game.rules.networks import FEWEST_NODES, MOST_ASSETS_IN_A_NODE, MOST_NODES
-from systems.optional.cyberspace.triggers import AlarmSounds, IsHacked, NodeEntered, SoundAlarm
 
 MOST_NETWORKS = 4
 KEYS_OF_KIND = {
@@ -75,7 +73,7 @@ def name_for(id: str, name: str = "") -> str:
 def read_networks(
     written: Mapping[str, WrittenNetwork], found: Placements, sides: Collection[str], file: str
 ) -> tuple[Network, ...]:
-    """A scenario's networks. Faults go to `found`, and so do the terminals, with their tags respelt as nodes' ids."""
+    """A scenario's networks. They go to `found` too, with any faults, and its terminals' tags are respelt."""
     reader = _Reader(found, sides, file)
     if len(written) > MOST_NETWORKS:
         reader.fault("networks", f"has {len(written)} networks", f"A scenario holds at most {MOST_NETWORKS}.")
@@ -84,30 +82,17 @@ def read_networks(
     if networks:
         reader.join_terminals(networks)
     found.names.update(asset.id for network in networks for asset in network.assets)
+    found.networks = networks
     return networks
 
 
-def reference_faults(
-    networks: Sequence[Network], objectives: Iterable[Objective], triggers: Iterable[Trigger], file: str
-) -> Iterator[Fault]:
-    """A fault for each objective or trigger that names a part of a network that is not there."""
+def objective_faults(networks: Iterable[Network], objectives: Iterable[Objective], file: str) -> Iterator[Fault]:
+    """A fault for each `hack` objective that names nothing in a network."""
     assets = [asset.id for network in networks for asset in network.assets]
     for number, objective in enumerate(objectives, 1):
         if objective.kind == "hack" and objective.who not in assets:
             fix = f"Give the id of some data, a device or a program. {suggest(objective.who, assets)}"
             yield Fault(file, f"objectives[{number}].who", "is not in any network", fix.strip())
-    ids_by_key = {
-        "network": ["", *(network.id for network in networks)],
-        "node": [node.id for network in networks for node in network.nodes],
-        "what": assets,
-    }
-    for number, trigger in enumerate(triggers, 1):
-        for clause in (trigger.when, *trigger.then):
-            if isinstance(clause, AlarmSounds | NodeEntered | IsHacked | SoundAlarm):
-                ((key, id),) = vars(clause).items()
-                if id not in ids_by_key[key]:
-                    fix = suggest(id, filter(None, ids_by_key[key])) or "Add a network."
-                    yield Fault(file, f"triggers[{number}]", f'its {key} "{id[:60]}" is not in [networks]', fix)
 
 
 @dataclass

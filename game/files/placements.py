@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from annotated_types import Interval
 
+from components.networks import Network
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.hexes import Hex
 from game.files.commando_references import names_a_commando
@@ -77,6 +78,7 @@ class Placements:
     items: list[ItemPlacement] = field(default_factory=list)
     zones: dict[str, Zone] = field(default_factory=dict)
     labels: list[Label] = field(default_factory=list)
+    networks: tuple[Network, ...] = ()
     faults: list[Fault] = field(default_factory=list)
     names: set[str] = field(default_factory=set)
     """Every tag, type and side that an objective could name, even of a start that is faulty."""

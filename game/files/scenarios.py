@@ -15,7 +15,7 @@ from game.catalogue import RULE_SETS, SWITCHES, with_switches
 from game.files.commando_references import as_it_is_today, recruits_named, with_types_of
 from game.files.documents import BACKSLASH_FIX, find_matching, has_backslash_code, is_file, note_input, read_toml
 from game.files.game_data import TABLE_NAMES, data_and_faults, shipped_data
-from game.files.networks import WrittenNetwork, read_networks, reference_faults
+from game.files.networks import WrittenNetwork, objective_faults, read_networks
 from game.files.own_art import art_faults
 from game.files.placements import Place, Placements
 from game.files.preparation import HandoutTable, NoteTable, read_preparation, with_trigger_zones_private
@@ -235,7 +235,7 @@ def _build_scenario(
     faults += [fault for fault in found.faults if _row_of(fault) not in stand_in_rows]
     if not faults:
         faults += _side_faults(settings, found, str(file))
-        faults += reference_faults(networks, settings.objectives, preparation.triggers, str(file))
+        faults += objective_faults(networks, settings.objectives, str(file))
     if faults:
         raise BadInputError(*faults)
     zones = with_trigger_zones_private(found.zones.values(), preparation, settings)

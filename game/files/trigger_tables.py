@@ -87,11 +87,16 @@ class TriggerReader:
                 fix = "Make them reserves: in TOML, reserve = true."
                 self._fault(f"{place}.who", f'none of "{effect.who}" is off the map', fix)
         if isinstance(effect, AddObjective):
+            if effect.kind == "hack":
+                self._known(effect.who, self._assets(), f"{place}.who", "data, device or program")
             if effect.kind in KINDS_THAT_NEED_A_ZONE and not effect.zone:
                 self._fault(f"{place}.zone", "is missing", f"A {effect.kind} objective needs one.")
             if effect.who and effect.who not in self.found.names:
                 self._fault(f"{place}.who", f'"{effect.who}" is a name', "An objective needs a tag, a type or a side.")
         return effect
+
+    def _assets(self) -> list[str]:
+        return [asset.id for network in self.found.networks for asset in network.assets]
 
     def _clause(self, family: type[C], table: Any, place: str) -> C | None:
         """The When or Then that a table describes, or None if it has faults."""
@@ -137,6 +142,12 @@ class TriggerReader:
                 return self._known(typed, self.sides, place, "side")
             case Sort.HANDOUT:
                 return self._known(typed, self.handouts, place, "handout")
+            case Sort.NETWORK:
+                return self._known(typed, [each.id for each in found.networks], place, "network")
+            case Sort.NODE:
+                return self._known(typed, [node.id for each in found.networks for node in each.nodes], place, "node")
+            case Sort.ASSET:
+                return self._known(typed, self._assets(), place, "data, device or program")
             case Sort.HEX | Sort.DOOR:
                 return self._hex(parameter, typed, place)
             case Sort.NUMBER:

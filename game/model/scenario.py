@@ -259,11 +259,15 @@ class Recruit:
 
 
 def commando_places(scenario: Scenario, side: str) -> list[int]:
-    """The indices in `scenario.units` of the commandos of `side` that start standing."""
+    """The indices in `scenario.units` of the commandos of `side` that start standing.
+
+    In a scenario with networks, one whose type has a deck is left out: the mission needs that hacker.
+    """
     return [
         number
         for number, place in enumerate(scenario.units)
         if place.side == side and place.ip != 0 and scenario.game_data.units[place.unit].kind is Kind.CC
+        if not (scenario.networks and scenario.game_data.units[place.unit].deck)
     ]
 
 

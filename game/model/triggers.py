@@ -26,6 +26,10 @@ class Sort(Enum):
     ZONE = auto()
     SIDE = auto()
     HANDOUT = auto()
+    NETWORK = auto()
+    NODE = auto()
+    ASSET = auto()
+    """Data, a device or a program in a network."""
     DOOR = auto()
     """A hex that has a door."""
     HEX = auto()

@@ -95,6 +95,11 @@ def verb_word(verb: Verb) -> str:
     return _WORDS[verb][0]
 
 
+def needs_attention(unit: Unit) -> bool:
+    """True for a hacker who is jacked in, and has no orders or is being traced."""
+    return unit.jacked_in and (not unit.plan.hack or unit.get_or_default(Avatar).traced)
+
+
 def hack_forecast(view: View, unit: Unit) -> HackForecast:
     """What a unit's operations will do."""
     operations = unit.plan.hack

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from components.conditions import Condition
 from components.identity import Awaited
+from components.networks import Avatar
 from components.plan import Program
 from components.vitals import Fallen
 from game.model.scene import View
@@ -15,6 +16,7 @@ from game.text.labels import PROGRAM_NAMES, action_name, label_of_id, unit_name
 from game.text.naming import capitalised
 from game.text.phrases import words
 from game.text.riding import seat_words
+from systems.optional.cyberspace.hacker import phases_until_struck
 
 LONGEST_LINE_WITH_REPEATS = 22
 """A line with more characters than this names each action only once."""
@@ -67,9 +69,11 @@ def status_of(view: View, unit: Unit, forecast: Forecast | None) -> Status:
 
 def _status_of_hacker(unit: Unit) -> Status:
     """The line of a unit that is jacked in."""
+    avatar = unit.get_or_default(Avatar)
+    state = f"Trace in {phases_until_struck(avatar)}" if avatar.traced else "Jacked in"
     if not unit.plan.hack:
-        return Status("Jacked in · no orders", "idle")
-    return Status(f"Jacked in · {verb_word(unit.plan.hack[0].verb).lower()}", "busy")
+        return Status(f"{state} · no orders", "idle")
+    return Status(f"{state} · {verb_word(unit.plan.hack[0].verb).lower()}", "harmed" if avatar.traced else "busy")
 
 
 def _planned_words(view: View, unit: Unit, forecast: Forecast) -> list[str]:

@@ -1,10 +1,13 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from game.base.faults import BadInputError
 from game.files.scenarios import load_scenario
+from game.files.shipped import find
+from game.model.scenario import Recruit, with_recruits
 from tests.support.scenario_files import SCENARIO, write_yard
 
 NETWORK = """
@@ -51,7 +54,7 @@ def test_links_go_both_ways_and_names_are_respelt(tmp_path):
         ('who = "trooper"', 'who = "troper"', 'Did you mean "trooper"?'),
         ('"turret"', '"yoke"', '"trooper" has no yoke'),
         ("[networks.yard]", HACK.format("trooper"), "objectives[2].who: is not in any network"),
-        ("[networks.yard]", TRIGGER, 'its what "plan" is not in [networks]. Did you mean "plans"?'),
+        ("[networks.yard]", TRIGGER, 'when.what: there is no data, device or program "plan". Did you mean "plans"?'),
     ],
 )
 def test_a_mistake_is_named_with_its_place(old, new, words, tmp_path):
@@ -64,3 +67,10 @@ def test_the_example_in_the_manual_loads(tmp_path):
     page = (Path(__file__).parents[2] / "docs" / "networks.md").read_text(encoding="utf-8")
     example = re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]
     assert len(load_scenario(write_yard(tmp_path, SCENARIO + example)).networks[0].nodes) == 3
+
+
+def test_a_players_own_commandos_do_not_take_the_hackers_place():
+    scenario = load_scenario(find("switchboard"))
+    recruit = Recruit(replace(scenario.game_data.units["cc"], name="Ada"))
+    units = with_recruits(scenario, "commandos", {"ada": recruit}, alone=True).units
+    assert [place.name for place in units if place.side == "commandos"] == ["Ada", "Lindqvist"]

@@ -235,8 +235,8 @@ def _explain(ui: Ui, column: Box, planned: PlannedOperation) -> None:
         ui.text(row.moved(0, 4), caption, 12, MUTED)
         for number, part in enumerate(check.modifiers):
             _draw_fact(ui, column, part.label, signed(part.value) if number else str(part.value))
-        if check.cortex_die:
-            _draw_fact(ui, column, "Metacortex", f"d{check.cortex_die} off the roll")
+        for die in check.dice:
+            _draw_fact(ui, column, "Off the roll" if die.helps else "Added to the roll", f"d{die.sides}")
         ui.paragraph(column, _ON_FAILURE.get(planned.operation.verb, _USUAL_FAILURE), 12, MUTED)
     column.cut_top(5)
     ui.rule(column)

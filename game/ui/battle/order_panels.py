@@ -45,7 +45,8 @@ def draw_orders(ui: Ui, floor: FloorPlan, order_map: OrderMap, orders: OrderStat
     if preview:
         draw_when_free("sums", floor.sums, preview, lambda box: draw_sums(ui, box, preview))
     hack_state = orders.proposal if orders.view.networks else None
-    track_state = (state, hack_state, preview, preview and orders.outlook(preview.unit))
+    hackers_outlook = orders.outlook(orders.unit) if orders.unit and orders.unit.jacked_in else None
+    track_state = (state, hack_state, hackers_outlook, preview, preview and orders.outlook(preview.unit))
     draw_when_free("track", floor.track, track_state, lambda box: draw_track(ui, box, orders))
     if not is_enlarged(ui):
         shot_state = (

@@ -13,6 +13,7 @@ from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.attacks import ready_weapons
 from game.planning.draft import Draft, UnitOrder
+from game.planning.hacking import needs_attention
 from game.planning.pointing import Tool
 from game.planning.proposal import Proposal
 from game.planning.squad_forecast import SquadForecast, squad_forecast_of
@@ -63,6 +64,8 @@ class OrderState:
         """The action that the selected unit was last given."""
         self._orders_given: dict[UnitId, _OrdersGiven] = {}
         self.start_draft(view)
+        if hacker := next(filter(needs_attention, self.squad), None):
+            self.selected = hacker.id
 
     @property
     def view(self) -> View:

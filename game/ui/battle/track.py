@@ -27,6 +27,8 @@ def draw_track(ui: Ui, box: Box, orders: OrderState) -> None:
     chips = chips_of(orders.view, orders.preview) | hack_chips(orders.view, orders.unit, orders.proposal)
     ordered_chips = chips_of(orders.view, orders.ordered) | hack_chips(orders.view, orders.unit)
     outlook = orders.outlook(orders.preview.unit) if orders.preview else NO_THREAT
+    if orders.unit and orders.unit.jacked_in:
+        outlook = orders.outlook(orders.unit)
     dragged_phase = None
     is_dropped = False
     for phase, cell in cells.items():

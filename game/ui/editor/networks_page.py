@@ -69,7 +69,7 @@ class NetworksPage:
         if not networks:
             return
         table = networks.get(self.network, {})
-        names = {id: name_for(id, each.get("name", "")) for id, each in networks.items()}
+        names = edits.network_names(self.state.draft)
         remove = ui.button(row.cut_right(32, 8), "Remove network", icon="trash", tip="Remove this network.")
         nodes = table.get("nodes", {})
         full = f"A network has at most {MOST_NODES} nodes." if len(nodes) >= MOST_NODES else ""

@@ -3,6 +3,7 @@
 from typing import Any, get_args
 
 from game.base.tagged import kinds_of
+from game.editor import network_edits
 from game.editor.naming import id_as_words
 from game.editor.scenario_draft import ScenarioDraft
 from game.editor.trigger_edits import Table, kind_of, new_clause, parameters_in
@@ -92,6 +93,12 @@ def _options(draft: ScenarioDraft, parameter: Parameter) -> dict[str, str]:
             return options | draft.side_titles()
         case Sort.HANDOUT:
             return {each["title"]: each["title"] for each in draft.data.get("handouts", ())} or {"": "Add one in Notes"}
+        case Sort.NETWORK:
+            return options | network_edits.network_names(draft)
+        case Sort.NODE:
+            return network_edits.node_names(draft) or {"": "Add a network first"}
+        case Sort.ASSET:
+            return network_edits.asset_names(draft) or {"": "Add a network first"}
         case Sort.CHOICE:
             return {value: id_as_words(value) for value in get_args(parameter.shape)}
     kinds = ("unit", "item") if parameter.asks.sort is Sort.THINGS else ("unit",)

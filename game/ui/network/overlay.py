@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from components.networks import Network, Verb
-from game.draw.palette import DANGER, FAINT, INK, LINE, MUTED, NETWORK, POWER, TEXT, mix
+from game.draw.palette import DANGER, INK, LINE, MUTED, NETWORK, POWER, TEXT, mix
 from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.hacking import HackForecast
@@ -11,10 +11,12 @@ from game.rules.networks import PROGRAMS, holding_team, node_behind, terminals_o
 from game.text.numbers import count
 from game.ui.network.diagram import Marks, Pointed, draw_diagram, size_of
 from game.ui.widgets import Box, Ui
-from systems.optional.cyberspace.figures import FULL_SPEED, TRACE_PHASES
-from systems.optional.cyberspace.hacker import Hacker, hacker_of
+from systems.optional.cyberspace.figures import FULL_SPEED
+from systems.optional.cyberspace.hacker import Hacker, hacker_of, phases_until_struck
 
 MARGIN = 10
+ABOVE_HEX_INFO = 32
+"""The room that is left under the panel, for the line that describes the hex under the pointer."""
 PADDING = 12
 HEAD_HEIGHT = 24
 LINE_HEIGHT = 20
@@ -60,6 +62,7 @@ def draw_overlay(
     is_folded = ui.memory.get(_FOLDED, False)
     width, height = size_of(network, marks.entries)
     room = map_box.inset(MARGIN)
+    room.cut_bottom(ABOVE_HEX_INFO)
     lines = len(hackers) if hackers or not hint else 1
     height = min(room.h, 2 * PADDING + HEAD_HEIGHT + height + 6 + LINE_HEIGHT * lines)
     width = min(room.w, max(LEAST_WIDTH, width + 2 * PADDING + 6))
@@ -79,10 +82,9 @@ def draw_overlay(
 
 def trace_words(hacker: Hacker) -> str:
     """How long a hacker has until a trace strikes at its brain; nothing if there is no trace."""
-    avatar = hacker.avatar
-    if not avatar.traced:
+    if not hacker.avatar.traced:
         return ""
-    return f"Trace strikes in {count(avatar.trace_wait + avatar.trace_nodes * TRACE_PHASES, 'phase')}"
+    return f"Trace strikes in {count(phases_until_struck(hacker.avatar), 'phase')}"
 
 
 def _draw_head(ui: Ui, row: Box, view: View, network: Network, *, may_switch: bool) -> None:
@@ -111,8 +113,9 @@ def _draw_hacker(ui: Ui, row: Box, hacker: Hacker) -> None:
     ui.text(row.cut_left(min(70, ui.text_width(hacker.unit.name, 12)), 6), hacker.unit.name, 12, TEXT)
     colour = NETWORK if hacker.speed == FULL_SPEED else POWER
     gauge = row.cut_left(48, 6).centred(48, 8)
-    ui.plate(gauge, FAINT, radius=4)
-    ui.bar(gauge.inset(1), hacker.filled / hacker.capacity, colour)
+    ui.plate(gauge, LINE, radius=4)
+    if hacker.filled:
+        ui.plate(gauge.cut_left(max(gauge.h, gauge.w * min(1, hacker.filled / hacker.capacity))), colour, radius=4)
     news = trace_words(hacker) if hacker.speed else "Paralysed"
     row.cut_right(ui.text(row, news, 12, DANGER, align="right"))
     speed = f"{hacker.speed}% speed"

@@ -10,7 +10,7 @@ from game.rules.networks import SWITCH
 
 @dataclass(frozen=True)
 class HackChecked(UnitEvent):
-    """A hacker's check. `roll` is a d10x, less any die from a metacortex."""
+    """A hacker's check. `roll` is a d10x, with any extra dice."""
 
     TAG = "hack_checked"
     AUDIENCE = Audience.OWN_TEAM

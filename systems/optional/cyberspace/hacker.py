@@ -5,17 +5,18 @@ All of it is pure, and works on a side's view. The battle, the previews and the 
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 from math import ceil
 from typing import NamedTuple, Self
 
-from components.cybernetics import Deck, Metacortex
+from components.cybernetics import Deck
 from components.networks import Asset, Avatar, Network, Node, Operation, Verb
 from game.base.dice import D10X, d10x
 from game.model.modifiers import Modifier, Modifiers, nonzero, total
 from game.model.orders import Refusal
 from game.model.scene import Scene
 from game.model.unit import Unit
-from game.rules.checks import modified_score
+from game.rules.checks import ExtraDie, extra_dice, modified_score
 from game.rules.networks import (
     DEVICE_KINDS,
     SWITCH,
@@ -43,8 +44,8 @@ class Check(NamedTuple):
     """The parts of its score, the hacker's rating first."""
     wears: str = ""
     """The key under which each use makes the skill more obsolete; empty if it never does."""
-    cortex_die: int = 0
-    """The sides of the die that a metacortex takes off the roll, or 0."""
+    dice: tuple[ExtraDie, ...] = ()
+    """The dice that are rolled with it, such as a metacortex's."""
 
     @property
     def score(self) -> int:
@@ -54,9 +55,9 @@ class Check(NamedTuple):
     @property
     def margins(self) -> list[int]:
         """How far under the score each of the equally likely rolls is. A margin below 0 is a failure."""
-        helps = range(1, self.cortex_die + 1) or [0]
-        score = self.score
-        return [score - d10x(faces) + help for faces in D10X for help in helps]
+        changes = [[die.change(face) for face in range(1, die.sides + 1)] for die in self.dice]
+        scores = [self.score - sum(throw) for throw in product(*changes)]
+        return [score - d10x(faces) for faces in D10X for score in scores]
 
     @property
     def chance(self) -> float:
@@ -70,14 +71,14 @@ class Check(NamedTuple):
         return len([damage for damage in damages if damage >= room_left(program)]) / len(damages)
 
 
-def purpose_of(skill: str) -> str:
-    """The name of a skill's roll among all of a battle's rolls."""
-    return f"network {skill}"
-
-
 def can_hack(scene: Scene, unit: Unit) -> bool:
     """True if a unit has a deck, and the battle has a network that the scene knows of."""
     return bool(scene.networks) and Deck in unit and SWITCH in scene.settings.rules
+
+
+def phases_until_struck(avatar: Avatar) -> int:
+    """The phases until a trace, if nothing stalls it, next strikes at a hacker's brain."""
+    return avatar.trace_wait + avatar.trace_nodes * figures.TRACE_PHASES
 
 
 def hacker_of(scene: Scene, unit: Unit) -> "Hacker | None":
@@ -294,9 +295,9 @@ class Hacker:
         """A check against a kind of opposition. One that is `opposed` gains the difference between the two skills."""
         wears = f"{skill} {kind}" if kind else ""
         parts = (Modifier(skill.capitalize(), self.rating, SWITCH), *self._modifiers(operation, wears, opposed))
-        others = modified_score(self.scene, self.unit, purpose_of(skill), total(parts)) - total(parts)
-        cortex = self.unit.get(Metacortex)
-        return Check(skill, parts + nonzero(Modifier("Other rules", others)), wears, cortex.sides if cortex else 0)
+        others = modified_score(self.scene, self.unit, SWITCH, total(parts)) - total(parts)
+        dice = tuple(extra_dice(self.scene, self.unit, SWITCH))
+        return Check(skill, parts + nonzero(Modifier("Other rules", others)), wears, dice)
 
     def _modifiers(self, operation: Operation, wears: str, opposed: tuple[str, int] | None) -> Iterator[Modifier]:
         if opposed:
@@ -317,8 +318,8 @@ class Hacker:
     def worked_on(self, operation: Operation) -> tuple[Self, bool]:
         """The hacker after a phase of work on an operation, and whether that is enough to attempt it.
 
-        Work on another operation is lost. What is left over from an attempt goes toward the next. Jacking in or out
-        always takes one phase.
+        Work on another operation is lost, unless that was copying. What is left over from an attempt goes toward the
+        next. Jacking in or out always takes one phase.
         """
         if operation.verb in (Verb.JACK_IN, Verb.JACK_OUT):
             return self, True
@@ -326,9 +327,14 @@ class Hacker:
         if self.avatar.doing in (None, operation):
             effort += self.avatar.effort
         needed = self.effort_for(operation)
-        if effort < needed:
-            return self.changed(doing=operation, effort=effort), False
-        return self.changed(doing=None, effort=min(effort - needed, figures.FULL_SPEED - 1)), True
+        copied = dict(self.avatar.copied)
+        if operation.verb is Verb.COPY:
+            effort += copied.pop(operation.target, 0)
+        if effort >= needed:
+            return self.changed(doing=None, effort=min(effort - needed, figures.FULL_SPEED - 1), copied=copied), True
+        if operation.verb is Verb.COPY:
+            return self.changed(doing=operation, effort=0, copied=copied | {operation.target: effort}), False
+        return self.changed(doing=operation, effort=effort), False
 
     def worn(self, check: Check, points: int) -> Self:
         """The hacker with a check's skill more obsolete."""

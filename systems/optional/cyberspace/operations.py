@@ -16,7 +16,7 @@ from game.rules.networks import figures_of, network_with, node_behind, room_left
 from game.world import World
 from systems.conditions import afflict
 from systems.optional.cyberspace import devices, events, figures
-from systems.optional.cyberspace.hacker import Check, Hacker, hacker_of, purpose_of
+from systems.optional.cyberspace.hacker import Check, Hacker, hacker_of
 from systems.optional.cyberspace.state import carries_flatline, leave_network, noticed, store
 
 _TRIED_ONCE = (Verb.JACK_IN, Verb.MOVE, Verb.SEARCH, Verb.MISDIRECT, Verb.MEND)
@@ -109,9 +109,8 @@ def _jack_in(world: World, unit: Unit) -> None:
 
 def _roll(world: World, id: UnitId, check: Check) -> int:
     """Makes a check that only the hacker's team learns of, and returns its margin."""
-    roll = d10x(world.roll(id, purpose_of(check.skill), 10, 2))
-    if check.cortex_die:
-        roll -= world.die(id, "metacortex", check.cortex_die)
+    roll = d10x(world.roll(id, f"network {check.skill}", 10, 2))
+    roll += sum(die.change(world.die(id, "network extra die", die.sides)) for die in check.dice)
     result = events.PASSED if roll <= check.score else events.FAILED
     world.emit(events.HackChecked(id, check.skill.title(), roll, check.score, result))
     return check.score - roll

@@ -11,7 +11,7 @@ from systems.optional.cyberspace.events import AlarmSounded
 from systems.optional.cyberspace.state import store_network
 from systems.triggers.kinds import Cause, Effect
 
-NetworkId = Annotated[str, Asks(Sort.WORD, "Network's id", blank="any network")]
+NetworkId = Annotated[str, Asks(Sort.NETWORK, "Network", blank="any network")]
 
 
 def _networks_called(world: World, id: str) -> list[Network]:
@@ -40,7 +40,7 @@ class NodeEntered(Cause):
     LABEL = "A hacker enters a node"
     WORDS = "a hacker enters {node}"
 
-    node: Annotated[str, Asks(Sort.WORD, "Node's id")]
+    node: Annotated[str, Asks(Sort.NODE, "Node")]
 
     def has_happened(self, world: World) -> bool:
         return any(self.node in unit[Avatar].visited for unit in world.units_with(Avatar))
@@ -54,7 +54,7 @@ class IsHacked(Cause):
     LABEL = "Something in a network is hacked"
     WORDS = "{what} is hacked"
 
-    what: Annotated[str, Asks(Sort.WORD, "Its id")]
+    what: Annotated[str, Asks(Sort.ASSET, "What")]
 
     def has_happened(self, world: World) -> bool:
         return any(is_hacked(world.scene, self.what, team) for team in world.scene.settings.teams)

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from components.cybernetics import ControlYoke, Metacortex
+from components.cybernetics import ControlYoke
 from game.base.dice import D10X
 from game.model.events import Skipped
 from game.model.orders import Drag, Refusal, SetAvatar, SetCondition, SetNetwork, SetPlan
@@ -68,6 +68,19 @@ def test_data_fills_capacity_slows_the_hacker_and_counts_once_it_is_home():
     raid.hack(do("move", "entry"))
     assert not raid.outcome
     assert raid.wait(1).outcome.winners == ("commandos",)
+
+
+def test_a_copy_that_is_broken_off_goes_on_where_it_stopped():
+    raid = Raid.on(asset("data", size=50, unlocked=True)).hack(do("copy", "data"), phases=4)
+    raid.script(network_infiltration=[PASSES]).hack(do("search"), do("copy", "data"))
+    assert not raid.network.asset("data").holder
+    assert raid.wait(1).network.asset("data").holder
+
+
+def test_a_deck_and_an_implant_from_the_barracks_make_a_hacker():
+    fitted = {"deck": False, "augments": [{"id": "brain_implant"}, {"id": "deck"}]}
+    raid = Raid.on(hacker=fitted, switches=["cyberspace", "augments"]).hack()
+    assert hacker_of(raid.scene, raid.unit(HACKER)).capacity == 12**2
 
 
 def test_pulling_out_bruises_by_the_node_and_loses_the_data():
@@ -236,21 +249,21 @@ def test_a_camera_sees_for_whoever_holds_it_and_a_taken_alarm_stays_silent():
 )
 def test_the_odds_and_the_phase_on_show_are_the_resolvers(target, purpose, succeeded, cortex):
     assets = (asset("shield", damage=300), asset("data", size=10), asset("hunter", "hall"))
-    raid = Raid.on(*assets, nodes={"entry": {"lock": 35}})
-    if cortex:
-        raid._world.set(HACKER, Metacortex(cortex))
+    hacker = {"augments": [{"id": "metacortex"}] if cortex else []}
+    raid = Raid.on(*assets, nodes={"entry": {"lock": 35}}, hacker=hacker, switches=["cyberspace", "augments"])
     view = raid.hack().view("commandos")
     plan = propose_hack(view, view.units[HACKER], target, prepare=1).plan
     shown = hack_forecast(view, view.units[HACKER].having(plan)).operations[0]
     raid.order("commandos", SetPlan(HACKER, plan))
     raid.wait(len(shown.phases) - 1)
     assert not raid.seen(events.HackChecked)
+    assert len(shown.check.dice) == (1 if cortex else 0)
     helps = range(1, cortex + 1) or [None]
     products = {first * second: (first, second) for first, second in D10X}
     passing = 0
     for product, faces in products.items():
         for help in helps:
-            raid.script(**{f"network_{purpose}": [faces]}, metacortex=[help] if help else [])
+            raid.script(**{f"network_{purpose}": [faces]}, network_extra_die=[help] if help else [])
             if succeeded(raid.wait(1)):
                 passing += len([each for each in D10X if each[0] * each[1] == product])
             raid.undo()
