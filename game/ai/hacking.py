@@ -15,8 +15,8 @@ from game.planning.action_edits import upcoming_actions, without_actions
 from game.planning.hacking import hack_forecast, propose_hack, propose_operations, way_to
 from game.rules.doors import door_at
 from game.rules.handling import places_in_reach
-from game.rules.networks import PROGRAMS, SWITCH, is_running, network_with, node_behind, terminals_of
-from systems.optional.cyberspace.hacker import Hacker, can_hack, hacker_of, path_between
+from game.rules.networks import PROGRAMS, SWITCH, is_running, network_with, node_behind, path_between, terminals_of
+from systems.optional.cyberspace.hacker import Hacker, can_hack, hacker_of
 
 _TERMINAL_STEP_VALUE = 5 * OBJECTIVE_STEP_VALUE
 _TERMINAL_REWARD = 100.0

@@ -14,8 +14,9 @@ from game.planning.forecast import forecast_alone
 from game.planning.proposal import Proposal
 from game.planning.routes.offers import way_beside
 from game.rules.doors import door_at
-from game.rules.networks import PROGRAMS, hack_refusal, network_with, node_behind, terminals_of
-from systems.optional.cyberspace.hacker import Check, Hacker, hacker_of, path_between
+from game.rules.networks import PROGRAMS, hack_refusal, network_with, node_behind, path_between, terminals_of
+from systems.optional.cyberspace.check import Check
+from systems.optional.cyberspace.hacker import Hacker, hacker_of
 
 USUAL_WEAR = 4
 """What a use of a skill is assumed to cost it, for the odds of later uses. It is a d6 in the battle."""

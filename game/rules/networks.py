@@ -145,3 +145,18 @@ def networks_known_to(scene: Scene, team: str, known_items: Iterable[Item]) -> t
 def _node_within(node: Node, found: Collection[str], team: str) -> Node:
     """A node without its links to what has not been found, and without the word of who else has found it."""
     return replace(node, links=tuple(link for link in node.links if link in found), found_by=(team,))
+
+
+def path_between(network: Network, start: str, end: str, avoiding: frozenset[str] = frozenset()) -> list[str] | None:
+    """The nodes after `start` on a shortest way to `end` that enters none of `avoiding`; None if there is no way."""
+    paths: dict[str, list[str]] = {start: []}
+    waiting = [start]
+    for id in waiting:
+        node = network.node(id)
+        if node is None:
+            continue
+        for link in node.links:
+            if link not in paths and (link == end or link not in avoiding):
+                paths[link] = [*paths[id], link]
+                waiting.append(link)
+    return paths.get(end)

@@ -5,14 +5,14 @@ from dataclasses import replace
 from components.networks import Asset, Network, Node
 from game.draw.palette import MUTED
 from game.model.orders import SetAvatar, SetNetwork
-from game.rules.networks import PROGRAMS, capacity_of, figures_of, node_behind, terminals_of
+from game.rules.networks import PROGRAMS, capacity_of, figures_of, node_behind, path_between, terminals_of
 from game.ui.dialogs import Dialog
 from game.ui.editor import forms
 from game.ui.gm.tool_context import ToolContext
 from game.ui.network.diagram import Marks, draw_diagram
 from game.ui.network.overlay import hackers_in
 from game.ui.widgets import Box, Ui
-from systems.optional.cyberspace.hacker import Hacker, path_between
+from systems.optional.cyberspace.hacker import Hacker
 
 HIGHEST_RATING = 200
 MOST_PHASES = 99

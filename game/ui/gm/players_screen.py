@@ -18,6 +18,7 @@ from game.ui.battle.playback_queue import PlaybackQueue
 from game.ui.gm.handout_board import HandoutBoard
 from game.ui.gm.players_map import PlayersMap
 from game.ui.gm.players_overlays import draw_captions, draw_inch_ruler
+from game.ui.network.overlay import draw_watched_network
 from game.ui.screen import Screen
 from game.ui.widgets import Ui
 from game.ui.window import Window
@@ -149,6 +150,7 @@ class PlayersScreen(Screen):
         if self.shows_hex_numbers:
             draw_hex_numbers(ui.surface, self.map.camera)
         queue.draw_pieces(ui, self.map)
+        draw_watched_network(ui, ui.box, view)
         if self.shows_captions:
             lines = [news.line for news in self._news if news.report_number < queue.reports_shown]
             draw_captions(ui, view, queue.clock, lines)

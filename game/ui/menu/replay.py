@@ -18,6 +18,7 @@ from game.ui.dialogs import Dialog, confirm
 from game.ui.keys import KeyBinding
 from game.ui.menu import shortcuts
 from game.ui.menu.arrangement import choose_player
+from game.ui.network.overlay import draw_watched_network
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 
@@ -219,6 +220,7 @@ class ReplayViewer:
         with ui.clipped(box):
             self.map.draw_ground(ui, view)
             self.queue.draw_pieces(ui, self.map)
+        draw_watched_network(ui, box, view)
         if self.map.hovered is not None:
             draw_hover_info(ui, box, view, self.map.hovered, camera=self.map.camera)
 

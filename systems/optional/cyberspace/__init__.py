@@ -1,7 +1,7 @@
 """Cyberspace: a unit with a deck jacks in at a terminal, and works a network in every phase while its body is helpless.
 
-`figures` and `hacker` are the pure rules. `operations` carries out a hacker's orders, `security` answers them, and
-`devices` reaches the ground.
+`figures`, `check` and `hacker` are the pure rules. `operations` carries out a hacker's orders, `security` answers
+them, and `devices` reaches the ground.
 """
 
 from components.conditions import Condition

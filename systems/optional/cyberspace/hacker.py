@@ -5,18 +5,16 @@ All of it is pure, and works on a side's view. The battle, the previews and the 
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import product
 from math import ceil
-from typing import NamedTuple, Self
+from typing import Self
 
 from components.cybernetics import Deck
 from components.networks import Asset, Avatar, Network, Node, Operation, Verb
-from game.base.dice import D10X, d10x
-from game.model.modifiers import Modifier, Modifiers, nonzero, total
+from game.model.modifiers import Modifier, nonzero, total
 from game.model.orders import Refusal
 from game.model.scene import Scene
 from game.model.unit import Unit
-from game.rules.checks import ExtraDie, extra_dice, modified_score
+from game.rules.checks import extra_dice, modified_score
 from game.rules.networks import (
     DEVICE_KINDS,
     SWITCH,
@@ -29,46 +27,12 @@ from game.rules.networks import (
 )
 from game.rules.skills import skill_rating
 from systems.optional.cyberspace import figures
+from systems.optional.cyberspace.check import Check
 
 SOFTWARE = 512
 """The Area of Field 510 that every skill in cyberspace starts from."""
 MENDING = "computer science"
 NOT_THERE = Refusal("That is not in the hacker's node")
-
-
-class Check(NamedTuple):
-    """The check that an operation needs."""
-
-    skill: str
-    modifiers: Modifiers
-    """The parts of its score, the hacker's rating first."""
-    wears: str = ""
-    """The key under which each use makes the skill more obsolete; empty if it never does."""
-    dice: tuple[ExtraDie, ...] = ()
-    """The dice that are rolled with it, such as a metacortex's."""
-
-    @property
-    def score(self) -> int:
-        """A roll of this or less passes."""
-        return total(self.modifiers)
-
-    @property
-    def margins(self) -> list[int]:
-        """How far under the score each of the equally likely rolls is. A margin below 0 is a failure."""
-        changes = [[die.change(face) for face in range(1, die.sides + 1)] for die in self.dice]
-        scores = [self.score - sum(throw) for throw in product(*changes)]
-        return [score - d10x(faces) for faces in D10X for score in scores]
-
-    @property
-    def chance(self) -> float:
-        """The chance of passing."""
-        margins = self.margins
-        return len([margin for margin in margins if margin >= 0]) / len(margins)
-
-    def chance_to_crash(self, program: Asset) -> float:
-        """The chance that this check, as an attack, does all the damage that a program can still take."""
-        damages = [figures.attack_damage(margin, figures_of(program).defence) for margin in self.margins]
-        return len([damage for damage in damages if damage >= room_left(program)]) / len(damages)
 
 
 def can_hack(scene: Scene, unit: Unit) -> bool:
@@ -387,18 +351,3 @@ class Hacker:
         route = route[: route.index(node) + 1] if node in route else (*route, node)
         visited = tuple(dict.fromkeys((*self.avatar.visited, node)))
         return self.changed(route=route, visited=visited, lingered=0).unloaded()
-
-
-def path_between(network: Network, start: str, end: str, avoiding: frozenset[str] = frozenset()) -> list[str] | None:
-    """The nodes after `start` on a shortest way to `end` that enters none of `avoiding`; None if there is no way."""
-    paths: dict[str, list[str]] = {start: []}
-    waiting = [start]
-    for id in waiting:
-        node = network.node(id)
-        if node is None:
-            continue
-        for link in node.links:
-            if link not in paths and (link == end or link not in avoiding):
-                paths[link] = [*paths[id], link]
-                waiting.append(link)
-    return paths.get(end)

@@ -16,7 +16,8 @@ from game.rules.networks import figures_of, network_with, node_behind, room_left
 from game.world import World
 from systems.conditions import afflict
 from systems.optional.cyberspace import devices, events, figures
-from systems.optional.cyberspace.hacker import Check, Hacker, hacker_of
+from systems.optional.cyberspace.check import Check
+from systems.optional.cyberspace.hacker import Hacker, hacker_of
 from systems.optional.cyberspace.state import carries_flatline, leave_network, noticed, store
 
 _TRIED_ONCE = (Verb.JACK_IN, Verb.MOVE, Verb.SEARCH, Verb.MISDIRECT, Verb.MEND)

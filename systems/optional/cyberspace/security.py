@@ -6,10 +6,10 @@ from components.networks import Asset, Network
 from game.base.dice import d10x
 from game.base.ids import UnitId
 from game.model.clock import tick
-from game.rules.networks import figures_of, is_running, network_with
+from game.rules.networks import figures_of, is_running, network_with, path_between
 from game.world import World
 from systems.optional.cyberspace import events, figures
-from systems.optional.cyberspace.hacker import Hacker, hacker_of, path_between
+from systems.optional.cyberspace.hacker import Hacker, hacker_of
 from systems.optional.cyberspace.state import carries_flatline, hurt, leave_network, noticed, store, store_network
 
 
