@@ -37,8 +37,6 @@ class Sort(Enum):
     FLAG = auto()
     TEXT = auto()
     """Words for the players, of any length."""
-    WORD = auto()
-    """A short id of a rule module's own."""
     CHOICE = auto()
     """One of the values of the field's Literal type."""
 

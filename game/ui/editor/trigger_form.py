@@ -73,8 +73,6 @@ def _control(ui: Ui, row: Box, draft: ScenarioDraft, parameter: Parameter, value
             return ui.toggle(row, asks.label, value)
         case Sort.TEXT:
             return ui.field(row, asks.label, value, hint="What the players read", multiline=True)
-        case Sort.WORD:
-            return forms.text_field(ui, row, asks.label, value, hint=asks.blank.capitalize())
         case Sort.DOOR | Sort.HEX:
             return forms.text_field(ui, row, asks.label, value, hint="Click it on the map")
     options = _options(draft, parameter)
