@@ -9,6 +9,7 @@ import json
 import math
 import sys
 from collections import defaultdict
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -19,15 +20,16 @@ from numpy.typing import NDArray
 
 from game.files.game_data import shipped_data
 from game.mapgen.generator import BIOMES
-from game.rules.prices import traits
+from game.rules.prices import price, traits
 from game.session.match import Match
 from game.versus.arena import generated_arena
 from game.versus.contest import Player, empty_scenario, side_id, with_forces
-from game.versus.market import Force, offers, random_force
+from game.versus.market import Force, Offer, offers, random_force
 
 BUDGETS = (200, 250, 300)
-BATTLES_A_GIANT = 25
-"""No budget buys the dearest type, so in one battle of this many it fights alone against its price in others."""
+LEAST_FEATURED_PRICE = 50
+"""Each force is drawn until it has one type, chosen from those that cost this much. Cheaper ones turn up anyway."""
+MOST_DRAWS = 200
 BATTLES_A_MAP = 20
 EVEN_BOUNDS = (0.42, 0.58)
 LEAST_RICHER_WINS = 0.65
@@ -56,7 +58,10 @@ MAY_BE_NEGATIVE = ("size", "commando")
 FITTING_STEPS = 200
 
 Values = NDArray[np.float64]
+QUICK = replace(shipped_data().units["cc"], name="Neural 40", art="cc", neural=40, actions=4, speed=4)
+"""No shipped type has four Actions and Speed 4, but a user's commando may."""
 FOR_SALE = [offer for offer in offers(shipped_data()) if not offer.type.is_vehicle]
+FOR_SALE.append(Offer("quick", QUICK, price(shipped_data(), QUICK)))
 cached_arena = cache(generated_arena)
 
 
@@ -75,11 +80,7 @@ def fight(seed: int, ratio: float) -> Fight:
     """Plays `normal` against `normal` on a generated map. The forces change ends from one seed to the next."""
     dice = Random(f"prices {seed}")
     budget = dice.choice(BUDGETS)
-    forces = [random_force(FOR_SALE, round(budget * ratio), dice), random_force(FOR_SALE, budget, dice)]
-    if seed % BATTLES_A_GIANT == 0 and ratio == 1:
-        giant = max(FOR_SALE, key=lambda offer: offer.price)
-        others = [offer for offer in FOR_SALE if offer is not giant]
-        forces = [Force(giant.price, [giant]), random_force(others, giant.price, dice)]
+    forces = [_featuring_force(round(budget * ratio), dice), _featuring_force(budget, dice)]
     map_seed = seed // BATTLES_A_MAP
     arena = cached_arena(list(BIOMES)[map_seed % len(BIOMES)], 2, map_seed)
     first_seat = seed % 2
@@ -89,6 +90,16 @@ def fight(seed: int, ratio: float) -> Fight:
     assert match.outcome
     score = float(side_id(first_seat) in match.outcome.winners) if match.outcome.winners else 0.5
     return Fight(seed, ratio, [[offer.id for offer in force.bought] for force in forces], score)
+
+
+def _featuring_force(budget: int, dice: Random) -> Force:
+    """A random force with a type that was chosen first, so that dear types fight about as often as cheap ones."""
+    featured = dice.choice([offer for offer in FOR_SALE if LEAST_FEATURED_PRICE <= offer.price <= budget])
+    for _ in range(MOST_DRAWS):
+        force = random_force(FOR_SALE, budget, dice)
+        if featured in force.bought:
+            break
+    return force
 
 
 def play(log: Path, first_seed: int, battles: int, ratio: float) -> None:
@@ -117,10 +128,23 @@ def fit(fights: list[Fight]) -> dict[str, float]:
         free = (values > lowest) | (gradient > 0)
         values[free] += 0.3 * np.linalg.solve(curvature[np.ix_(free, free)], gradient[free])
         values = np.maximum(values, lowest)
+    _even_out(values, names.index("lays"), figures, counts, scores)
     print(f"# {len(fights)} battles; the odds go with the ratio of prices to the power {values[-1]:.1f}")
     weights = {name: round(float(value), 3) for name, value in zip(names, values, strict=False)}
     base = math.log(STOCK_PRICE) - sum(weight * by_type["cc"][name] for name, weight in weights.items())
     return {"base": round(base, 3), **weights}
+
+
+def _even_out(values: Values, trait: int, figures: Values, counts: Values, scores: Values) -> None:
+    """Changes one weight until the forces that have any of its trait win as often as their prices say.
+
+    A second Breeder adds less than the first, so the likeliest weight alone would make one Breeder a bargain.
+    """
+    has_trait = np.sign(counts @ figures[:, trait])
+    which_force = has_trait[:, 0] - has_trait[:, 1]
+    for _ in range(FITTING_STEPS):
+        chances, _ = _chances_and_slopes(values, figures, counts)
+        values[trait] += which_force @ (scores - chances) / abs(which_force).sum()
 
 
 def _chances_and_slopes(values: Values, figures: Values, counts: Values) -> tuple[Values, Values]:

@@ -24,6 +24,8 @@ CYCLES_OF_FIGHTING = 6
 """A weapon with fewer rounds than this counts for less."""
 SLOWEST = 0.5
 """A unit that is slower than this is priced as if it had this Speed."""
+GREAT_SPEED = 2
+"""Speed beyond this has a weight of its own, since it adds little on a map that is soon crossed."""
 GREAT_IP = 400
 """IP beyond this have a weight of their own, since a battle is seldom long enough to use them up."""
 VEHICLE_SHARE = 0.5
@@ -72,7 +74,8 @@ def traits(game_data: GameData, unit: UnitType) -> dict[str, float]:
         "great_ip": math.log(max(unit.ip, GREAT_IP) / GREAT_IP),
         "armour": -math.log(sum(damage_taken) / len(damage_taken)),
         "laser_armour": -math.log(_mean_damage(USUAL_CR, unit.dv.laser, None) + LEAST_DAMAGE),
-        "speed": math.log(max(SLOWEST, unit.speed)),
+        "speed": math.log(max(SLOWEST, min(unit.speed, GREAT_SPEED))),
+        "great_speed": math.log(max(unit.speed, GREAT_SPEED) / GREAT_SPEED),
         "actions": math.log(max(1, unit.actions)),
         "weapon_skill": min(100, max(weapon_skills, default=0)) / 100,
         "unarmed_skill": min(100, unarmed_rating) / 100,
