@@ -15,6 +15,7 @@ from game.ai.look_ahead import predict_enemy_moves
 from game.ai.random_player import random_plan
 from game.ai.shared_attacks import with_shared_attacks
 from game.ai.situation import Situation
+from game.ai.sparing import sparing_civilians
 from game.ai.squad_planning import plan_units
 from game.model.clock import COMMAND, DEPLOYMENT
 from game.model.event_kinds import Event
@@ -83,6 +84,7 @@ def _orders_for_side(view: View, level: str, seed: int, units: list[Unit], named
     if difficulty.weighs_every_action:
         plans = with_shared_attacks(appraisal, list(plans))
     plans = [*plans, *((unit, duty_plan(appraisal, unit)) for unit in on_duty)]
+    plans = [(unit, sparing_civilians(view, unit, plan)) for unit, plan in plans]
     return [SetPlan(unit.id, plan) for unit, plan in plans if plan != unit.plan and _lawful(view, unit, plan)]
 
 
