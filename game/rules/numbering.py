@@ -12,14 +12,18 @@ def numbers_after_seeing(scene: Scene, team: str, seen: Iterable[Unit]) -> dict[
     """A team's numbers for foreign units, once it has seen these.
 
     They count up in the order of first sight, and by hex among those first seen together, so a number tells nothing
-    of any unit that is still unseen. At a GM's table nobody is numbered, since the GM has other numbers for them.
+    of any unit that is still unseen. Without fog, those seen together go in their own side's order, so that every seat
+    has the same names. At a GM's table nobody is numbered, since the GM has other numbers for them.
     """
     numbers = scene.knowledge[team].numbers
     strangers = [unit for unit in seen if unit.id not in numbers and not (unit.identity.name or unit.type.civilian)]
     if not strangers or scene.settings.mode == "table":
         return numbers
     numbers = dict(numbers)
-    for unit in sorted(strangers, key=lambda unit: scene.board.grid.cell_of(unit.at)):
+    strangers.sort(key=lambda unit: unit.id)
+    if scene.settings.fog:
+        strangers.sort(key=lambda unit: scene.board.grid.cell_of(unit.at))
+    for unit in strangers:
         give_number(scene, team, unit, numbers)
     return dict(sorted(numbers.items()))
 

@@ -40,11 +40,15 @@ def with_battle_entered(character: Character, match: Match, unit: Unit, winners:
 def enter_in_barracks(match: Match) -> list[str]:
     """Enters a finished match in the file of each commando from the Barracks that is in it.
 
+    One that is on two opposing sides gets no entry, as it has no one result.
     Returns what is wrong with each file that cannot be written. Such a file stops none of the others.
     """
     assert match.outcome
     faults = []
-    for commando, unit in commandos_in_battle(match.battle.view(None)):
+    view = match.battle.view(None)
+    for commando, unit in commandos_in_battle(view):
+        if any(twin.identity.type == unit.identity.type and view.hostile(unit, twin) for twin in view.units.values()):
+            continue
         try:
             update_commando(commando, with_battle_entered(commando.character, match, unit, match.outcome.winners))
         except BadInputError as error:

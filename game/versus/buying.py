@@ -5,6 +5,7 @@ from random import Random
 
 from game.model.scenario import HUMAN, Scenario
 from game.session.match import Match
+from game.session.service import give_new_id
 from game.versus.contest import with_forces
 from game.versus.market import Force, Offer, random_force
 
@@ -29,4 +30,5 @@ class Buying:
         """The match between the forces. With 0 for `planning_seconds` there is no clock."""
         match = Match.begin(with_forces(self.empty, self.for_sale, list(self.forces.values()), self.seed), self.seed)
         match.seating.planning_seconds = planning_seconds
+        give_new_id(match)
         return match

@@ -20,6 +20,9 @@ TURN_LIMIT = 10
 POINTS_TO_WIN = 8
 USUAL_RULES = with_switch(RULE_SETS["basic"], "positions", True)
 CENTRE = "centre"
+UNIT_NUMBERS = range(40, 100)
+"""Bought units take these at random, so that every seat has the same name for each, and no name tells of another unit.
+The lower numbers are left for units that are laid."""
 FARTHEST_OVERFLOW = 10
 """A force too large for its start spreads up to this many hexes from the middle of it."""
 SUMMARY = "Each force is bought in secret. Hold the centre, or be the last standing."
@@ -83,23 +86,26 @@ def with_forces(empty: Scenario, for_sale: Sequence[Offer], forces: Sequence[For
     zones = {zone.name: zone.hexes for zone in empty.zones}
     recruit_names = list(handbook().recruit_names)
     Random(f"names {seed}").shuffle(recruit_names)
+    unit_numbers = Random(f"numbers {seed}").sample(UNIT_NUMBERS, len(UNIT_NUMBERS))
     units = []
     for seat, force in enumerate(forces):
         side = side_id(seat)
         names = iter(recruit_names[seat :: len(forces)])
+        numbers = iter(unit_numbers[seat :: len(forces)])
         largest_first = sorted(force.bought, key=lambda offer: -offer.type.radius)
         places = _places_with_drivers(empty, zones[empty.settings.sides[side].deploy], largest_first)
         for offer, at in zip(largest_first, places, strict=True):
-            units.append(Placement(offer.id, side, at, _name_for(offer, names)))
+            units.append(Placement(offer.id, side, at, _name_for(offer, names, numbers)))
     types = empty.game_data.units | {offer.id: offer.type for offer in for_sale}
     return replace(empty, game_data=replace(empty.game_data, units=types), units=tuple(units))
 
 
-def _name_for(offer: Offer, names: Iterator[str]) -> str:
-    """A commando's name. Any other unit has none, and goes by its type."""
+def _name_for(offer: Offer, names: Iterator[str], numbers: Iterator[int]) -> str:
+    """A commando's name or, for any other unit, its type with a number."""
     if offer.is_own:
         return offer.type.name
-    return next(names, "") if offer.type.kind is Kind.CC else ""
+    name = next(names, "") if offer.type.kind is Kind.CC else ""
+    return name or f"{offer.type.name} {next(numbers)}"
 
 
 def _places_with_drivers(scenario: Scenario, zone: Sequence[Hex], bought: Sequence[Offer]) -> list[Hex]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from game.catalogue import RULE_SETS
+from game.files.commando_references import commando_type_id
 from game.files.commandos import SavedCommando
 from game.files.documents import as_id
 from game.files.handbook import handbook
@@ -36,7 +37,8 @@ class Offer:
 def offers(game_data: GameData, own: Sequence[SavedCommando] = (), rules: RuleSet = RULE_SETS["basic"]) -> list[Offer]:
     """Every fighter in the tables, the ready-made builds and the user's `own` commandos, all unhurt."""
     book = replace(handbook(), game_data=game_data)
-    types = {id: unit for id, unit in game_data.units.items() if not unit.civilian}
+    own_ids = {commando_type_id(commando) for commando in own}  # A scenario may hold an old copy under such an id.
+    types = {id: unit for id, unit in game_data.units.items() if not unit.civilian and id not in own_ids}
     names = {unit.name for unit in types.values()}
     for build in book.builds:
         name = f"{build.name} recruit" if build.name in names else build.name
@@ -45,7 +47,7 @@ def offers(game_data: GameData, own: Sequence[SavedCommando] = (), rules: RuleSe
     for_sale = [Offer(id, unit, price_under(rules, game_data, unit)) for id, unit in types.items()]
     for commando in own:
         unit = replace(unit_type(book, commando.character), note=commando.character.notes)
-        id = _unused_id(f"own {commando.path.stem}", types)
+        id = _unused_id(commando_type_id(commando), types)
         types[id] = unit
         for_sale.append(Offer(id, unit, price_under(rules, game_data, unit), is_own=True))
     return for_sale

@@ -52,3 +52,8 @@ def test_enemies_that_are_sighted_together_are_logged_in_the_order_of_their_numb
     view = battle.view("commandos")
     log = log_text(battle.side_reports("commandos"), view.settings, view.game_data, view.board)
     assert re.findall(r"Skitter (\d) comes into view", log) == ["1", "2", "3"]
+
+
+def test_without_fog_enemies_have_the_numbers_that_their_own_side_has_for_them():
+    battle = fight(put("cc", 2), put("skitter", 10), put("skitter", 6), fog=False)
+    assert names_seen(battle) == {unit.id: unit.name for unit in battle.view("aliens").squad}

@@ -14,6 +14,7 @@ from game.files.scenarios import load_scenario
 from game.gm.commandos import carry_back
 from game.gm.gm_session import GmSession
 from game.model.events import Fell
+from game.model.orders import Concede
 from game.model.service import ServiceEntry
 from game.rules.characters.conversion import convert_to_advanced
 from game.session.debrief import Debrief
@@ -23,6 +24,10 @@ from game.session.service import enter_in_barracks, give_new_id
 from game.ui import destinations
 from game.ui.gm.exports import export_ip_and_pu
 from game.ui.menu.main_menu import MainMenu
+from game.versus.arena import generated_arena
+from game.versus.buying import Buying
+from game.versus.contest import Player, empty_scenario
+from game.versus.market import offers
 from tests.support.driver import Driver
 
 EARLIER = ServiceEntry("Rooftops", "won", {"Skitter": 2}, 0, "a")
@@ -181,3 +186,24 @@ def test_a_veteran_who_replaces_its_earlier_copy_keeps_the_battles_of_both():
     at_home = enlist(ada(service=(EARLIER,)))
     replace_commando(at_home.path, ada(service=(LATER,), earned=4))
     assert load_commando(at_home.path) == ada(service=(EARLIER, LATER), earned=4)
+
+
+def play_versus(saved, rival_buys):
+    """The first player fields a commando from the Barracks, and the second concedes."""
+    arena = generated_arena("hills", 2, 1)
+    for_sale = {offer.type.name: offer for offer in offers(arena.game_data, [saved])}
+    buying = Buying(empty_scenario(arena, [Player("West", 1), Player("East", 2)]), list(for_sale.values()), 300, 1)
+    buying.forces["player_1"].bought.append(for_sale["Ada"])
+    buying.forces["player_2"].bought.append(for_sale[rival_buys])
+    match = buying.begin_match(0)
+    match.battle.order("player_2", Concede())
+    while not match.outcome:
+        match.battle.advance()
+    enter_in_barracks(match)
+
+
+def test_each_versus_battle_goes_on_the_record_of_a_commando_that_is_on_one_side():
+    saved = enlist(ada())
+    for rival in ("Trooper", "Trooper", "Ada"):
+        play_versus(saved, rival)
+    assert [result for _, result in results(saved.path)] == ["won", "won"]

@@ -113,3 +113,17 @@ def test_a_quick_commando_makes_mirror_uneven():
     quick = Recruit(replace(GAME_DATA.units["cc"], neural=40, actions=4, speed=4))
     uneven = with_recruits(mirror, "east", {"quick": quick})
     assert uneven_warning(uneven.settings, points_by_side(uneven)).startswith("Uneven sides: East against West is 1.")
+
+
+def test_every_seat_has_the_same_name_for_a_unit_and_a_name_does_not_depend_on_other_purchases():
+    def names(*forces):
+        empty = empty_scenario(generated_arena("hills", 2, 1), rivals(2), fog=False)
+        battle = Battle(with_forces(empty, FOR_SALE, forces, 1), 1)
+        while battle.clock.turn == 0:
+            battle.advance()
+        return [[unit.name for unit in battle.view(side).standing] for side in ("player_1", "player_2")]
+
+    west, east = names(force_of("trooper", "trooper"), force_of("trooper"))
+    assert west == east
+    assert len(set(west)) == 3
+    assert names(force_of("trooper"), force_of("trooper"))[0] == [west[0], west[2]]

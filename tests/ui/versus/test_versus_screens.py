@@ -65,7 +65,7 @@ def test_each_player_buys_behind_the_cover_and_fights_with_what_they_bought():
     assert user.sees("I am ready")
     match = match_of(user.screen)
     assert [(place.side, place.unit) for place in match.battle.scenario.units] == [
-        ("player_1", "own_ada"),
+        ("player_1", "commando_ada"),
         *[("player_1", "soldier")] * 2,
         *[("player_2", "cc")] * 2,
     ]
