@@ -18,8 +18,9 @@ _FAINTEST = 0.25
 """The strength of the least danger, so that it can be told from none."""
 _STOPS: list[tuple[float, Colour, float]] = [
     (0.07, (255, 110, 110), 0.0),
-    (0.2, (255, 90, 110), 0.12),
-    (0.5, (255, 60, 85), 0.26),
+    (0.25, (255, 90, 110), 0.04),
+    (0.4, (255, 70, 95), 0.12),
+    (0.6, (255, 50, 75), 0.32),
     (1.0, (235, 10, 50), 0.62),
 ]
 """The colour and the opacity at some strengths."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from components.identity import Concealed
+from components.identity import Concealed, ItemIdentity
 from components.riding import Aboard
 from game.base.grid import Grid, Point
 from game.base.hexes import Hex, disc, distance, ring
@@ -71,6 +71,8 @@ class DrawList:
     ghosts: Mapping[UnitId, PlacedToken]
     """Units that are out of view, where they were last seen or reported."""
     units: Mapping[UnitId, PlacedToken]
+    goal_items: tuple[tuple[Point, str], ...] = ()
+    """The place and picture name of each item on the ground that an objective is about."""
 
 
 _recent: deque[tuple[View, DrawList]] = deque(maxlen=6)
@@ -130,6 +132,7 @@ def _build_draw_list(view: View) -> DrawList:
         ],
         ghosts={unit: placed for unit, placed in _ghost_tokens(view) if unit not in units},
         units=units,
+        goal_items=tuple(_goal_items(view)),
     )
 
 
@@ -255,6 +258,15 @@ def _ground_items(view: View) -> Iterator[tuple[Point, str, float]]:
         placed_so_far[item.at] += 1
         opacity = 0.5 if Concealed in item else 1
         yield towards(view.board.grid.centre(item.at), heading, offset), item_art(item), opacity
+
+
+def _goal_items(view: View) -> Iterator[tuple[Point, str]]:
+    """The items on the ground that an objective names."""
+    named = {objective.who for objective in view.settings.objectives if objective.who}
+    for item in view.items.values():
+        identity = item[ItemIdentity]
+        if item.place is not None and Concealed not in item and named & {identity.type, identity.tag}:
+            yield view.board.grid.centre(item.at), item_art(item)
 
 
 def _ghost_tokens(view: View) -> Iterator[tuple[UnitId, PlacedToken]]:

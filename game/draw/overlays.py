@@ -184,22 +184,27 @@ def draw_pill(
     within: pygame.Rect | None = None,
     avoid: list[pygame.Rect] | None = None,
     target: pygame.Rect | None = None,
+    is_optional: bool = False,
 ) -> pygame.Rect:
     """Draws a pill with its `anchor` at a pixel, kept `within` a box, and returns the box that it covers.
 
-    It moves up or down to clear the boxes in `avoid`, and its own box is added to that list. However crowded
-    the map is, it never covers `target`, the thing that it labels.
+    It moves to clear the boxes in `avoid`, and its own box is added to that list. However crowded the map is, it
+    never covers `target`, the thing that it labels. One that `is_optional` is left out unless it fits next to that.
     """
     picture = pill(label, size, colour)
     box = picture.get_rect(**{anchor: (round(at[0]), round(at[1]))})
-    places = [box.move(0, rows * (box.height + 1)) for rows in (0, -1, 1, -2, 2, -3, 3)]
+    shifts = (0,) if is_optional else (0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5)
+    places = [box.move(0, rows * (box.height + 1)) for rows in shifts]
     if target:
         places += [box.move_to(top=target.bottom), box.move_to(bottom=target.top)]
     if within:
         places = [place.clamp(within) for place in places]
     if target:
         places = [place for place in places if not place.colliderect(target)] or places
-    box = next((place for place in places if place.collidelist(avoid or []) < 0), places[0])
+    free = next((place for place in places if place.collidelist(avoid or []) < 0), None)
+    if free is None and is_optional:
+        return pygame.Rect(box.center, (0, 0))
+    box = free or places[0]
     if avoid is not None:
         avoid.append(box)
     surface.blit(picture, box)

@@ -4,19 +4,31 @@ from collections.abc import Mapping
 
 import pygame
 
+from game.base.grid import Point
 from game.base.hexes import Hex
 from game.base.ids import UnitId
 from game.draw import art
 from game.draw.camera import Camera
 from game.draw.draw_list import DrawList, PlacedToken, draw_list_of
 from game.draw.overlays import draw_pill, label_size, outlined_text, pill
-from game.draw.palette import CIVILIAN, INK
+from game.draw.palette import CIVILIAN, HEALTH, INK
 from game.draw.regions import draw_region
 from game.draw.smoke import draw_smoke
 from game.draw.strokes import clipped, disc, stamp
-from game.draw.tokens import MIN_BADGE_SCALE, Token, draw_item, draw_tokens, health_bar, token_pixel_radius
+from game.draw.tokens import (
+    MIN_BADGE_SCALE,
+    MIN_CAPTION_SCALE,
+    Token,
+    badge,
+    draw_item,
+    draw_tokens,
+    health_bar,
+    token_pixel_radius,
+)
 from game.model.scene import View
 
+GOAL_ITEM_SIZE = 20
+"""The width, in logical pixels, of the disc that marks an objective's item from far out."""
 MIN_LABEL_SCALE = 10
 """Pixels per hex from which the names of zones and places are written."""
 
@@ -52,6 +64,9 @@ def draw_pieces(
     _draw_units(surface, camera, fallen, selected, hurried)
     for point, name, opacity in draw_list.items:
         draw_item(surface, camera, camera.to_screen(point), name, opacity)
+    if camera.scale < MIN_CAPTION_SCALE * camera.ui_scale:
+        for point, name in draw_list.goal_items:
+            _draw_goal_item(surface, camera, camera.to_screen(point), name)
     for patch in draw_list.smoke:
         draw_smoke(surface, camera, patch.hexes, patch.kind, patch.opacity)
     ghosts = {
@@ -65,6 +80,13 @@ def draw_pieces(
 
 def _lies_on_the_ground(token: Token) -> bool:
     return (token.dead or token.down) and not token.riding
+
+
+def _draw_goal_item(surface: pygame.Surface, camera: Camera, centre: Point, name: str) -> None:
+    """Draws an objective's item on a ringed disc that does not shrink with the map, so it shows from far out."""
+    size = round(GOAL_ITEM_SIZE * camera.ui_scale)
+    disc(surface, HEALTH, centre, size * 0.62)
+    stamp(surface, badge(name, size), centre)
 
 
 def _missing_civilians(draw_list: DrawList) -> list[PlacedToken]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from components.actions import Action, Attack, Deed
-from components.conditions import Condition
 from components.identity import Carried
 from components.movement import Position
 from components.plan import Plan, RelativeMove
@@ -35,7 +34,7 @@ from game.rules.combat.weapons import range_of, weapon_refusal, weapons_of
 from game.rules.declaring import actions_a_cycle, may_declare, spare_actions
 from game.rules.deeds import takes_whole_turn
 from game.rules.movement.moves import may_move
-from game.text.labels import target_name
+from game.text.labels import fleeing_words, target_name
 from systems.actions.pick_up import PickUp
 
 
@@ -115,7 +114,7 @@ def _why_makes_no_attack(unit: Unit) -> str:
     """Why a unit can be given no attack at all, or "" if it can. One that means to get out may attack afterwards."""
     if stays_enclosed(unit):
         return f"{unit.name} cannot attack from inside a closed vehicle"
-    return f"{unit.name} is fleeing" if Condition.FLEEING in unit.conditions else ""
+    return fleeing_words(unit)
 
 
 def _view_after_pick_ups(view: View, unit: Unit) -> View:

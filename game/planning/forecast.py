@@ -24,6 +24,7 @@ from game.model.unit import Unit, footprint_at
 from game.rules.combat.attack import attack_refusal, shot_at
 from game.rules.combat.shot import Shot
 from game.rules.combat.targeting import aimed_place, choose_shot
+from game.rules.guesses import GuessedMove
 from game.rules.movement.allowance import allowance_parts
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import Move, follows_route, may_move
@@ -227,8 +228,11 @@ def _play(scene: Scene, units: list[Unit], systems: Sequence[System]) -> dict[Un
     world = World(scene, scene.battle_entity(), _FailingDice(0), systems, acting=units)
     phases: dict[UnitId, dict[int, PhaseForecast]] = {unit.id: {} for unit in units}
     spent: dict[UnitId, Counter[str]] = {unit.id: Counter() for unit in units}
+    guessed_moves = {unit.id: unit[GuessedMove] for unit in scene.units.values() if GuessedMove in unit}
     number = COMMAND
     while number != PHASES_A_TURN:
+        for enemy, guessed in guessed_moves.items():
+            world.set(enemy, guessed.position_in(world.clock.phase))
         before = world.scene
         number = before.clock.phase
         world.run_phase()

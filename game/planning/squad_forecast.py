@@ -1,6 +1,6 @@
 """All the plans in a view played forward: where the squad will be, and how each of its actions will stand."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from components.actions import Deed
 from components.battlefield import Clock
@@ -13,6 +13,7 @@ from game.planning.action_edits import upcoming_actions
 from game.planning.action_preview import ActionPreview
 from game.planning.forecast import Forecast, budget_with_friends, forecast, forecast_alone
 from game.planning.view_cache import ViewCache
+from game.rules.guesses import GuessedMove
 from game.rules.movement.relative_moves import may_move_relatively
 from game.rules.programs import programs_of
 from systems.actions.get_in import GetIn
@@ -22,14 +23,11 @@ class SquadForecast:
     """The forecasts of one view, each worked out once.
 
     Its methods take a unit of the view, or a copy of one that has another plan.
-
-    If the view has enemies where they are only guessed to go, `not_yet_moved` has each as it really stands, with the
-    first phase that it could begin in its guessed hex.
     """
 
-    def __init__(self, view: View, not_yet_moved: Sequence[tuple[Unit, int]] = ()) -> None:
+    def __init__(self, view: View) -> None:
         self.view = view
-        self._not_yet_moved = not_yet_moved
+        self._guessed = [unit for unit in view.units.values() if GuessedMove in unit]
         self._forecasts = _ForecastCache(view, _forecast_ordered_or_tried)
         self._budgets = _ForecastCache(view, budget_with_friends)
         self._scenes: dict[int, View] = {}
@@ -46,11 +44,11 @@ class SquadForecast:
     def scene(self, phase: int) -> View:
         """The view with the squad where its plans will have taken it as a phase begins. Past 10, as the turn ends."""
         view = self.view
-        if phase <= view.clock.phase and not self._not_yet_moved:
+        if phase <= view.clock.phase and not self._guessed:
             return view
         if phase not in self._scenes:
             squad = [self._unit_in(unit, phase) for unit in view.squad if unit.standing]
-            enemies = [enemy for enemy, arrival in self._not_yet_moved if phase < arrival]
+            enemies = [enemy.having(enemy[GuessedMove].position_in(phase)) for enemy in self._guessed]
             clock = Clock(view.clock.turn, min(phase, PHASES_A_TURN))
             self._scenes[phase] = view.with_units([*squad, *enemies]).changed(clock=clock)
         return self._scenes[phase]

@@ -29,6 +29,13 @@ class Status(NamedTuple):
     tone: Literal["busy", "idle", "quiet", "harmed"]
     falls: float = 0
     """The chance that the unit is killed this turn, if every known enemy turns on it."""
+    burst: tuple[str, str] | None = None
+    """Where a burst could catch the unit and what that would do, such as "By a live cable" and "stun"."""
+
+    @property
+    def has_warning(self) -> bool:
+        """True if the unit could be killed, or be caught in a burst."""
+        return bool(self.falls or self.burst)
 
 
 def status_of(view: View, unit: Unit, forecast: Forecast | None) -> Status:

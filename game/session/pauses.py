@@ -8,6 +8,7 @@ from game.model.clock import COMMAND, DEPLOYMENT, PHASES, PHASES_A_CYCLE, next_c
 from game.model.event_kinds import Event
 from game.model.events import Sighted, Told
 from game.model.seating import Pause
+from game.rules.combat.bursts import warning_marks
 
 _PHASES_PAUSED_BEFORE: dict[Pause, tuple[int, ...]] = {
     "turn": (COMMAND,),
@@ -49,8 +50,8 @@ def first_sightings(events: Iterable[Event]) -> list[Sighted]:
 def must_ask(battle: Battle, side: str, pause: Pause, *, hotseat: bool) -> bool:
     """True if the person who plays `side` must be asked for orders before the next phase.
 
-    A lone player is also asked when a new enemy comes into view, a message is shown or a hacker needs orders. In
-    hotseat, that pause would give a secret away.
+    A lone player is also asked when a new enemy comes into view, a message is shown, a hacker needs orders or a burst
+    is marked for the turn's end. In hotseat, that pause would give a secret away.
     """
     settings = battle.scenario.settings
     if battle.clock == DEPLOYMENT:
@@ -58,11 +59,16 @@ def must_ask(battle: Battle, side: str, pause: Pause, *, hotseat: bool) -> bool:
     scheduled = pauses_before(battle.clock, pause)
     if settings.mode == "table":
         return scheduled
-    seen = last_seen_by(battle, side)
-    has_news = first_sightings(seen) or any(isinstance(event, Told) or event.CALLS_FOR_ORDERS for event in seen)
-    if not scheduled and (hotseat or not has_news):
+    if not scheduled and (hotseat or not _has_news(battle, side)):
         return False
     return can_give_orders(battle, side)
+
+
+def _has_news(battle: Battle, side: str) -> bool:
+    if battle.clock.phase == PHASES_A_CYCLE + 1 and warning_marks(battle.view(side)):
+        return True
+    seen = last_seen_by(battle, side)
+    return bool(first_sightings(seen)) or any(isinstance(event, Told) or event.CALLS_FOR_ORDERS for event in seen)
 
 
 def can_give_orders(battle: Battle, side: str) -> bool:

@@ -1,6 +1,7 @@
 """Short names for ids, units, targets and actions, as menus and panels show them."""
 
 from components.actions import Action, Attack, Deed
+from components.conditions import Condition
 from components.plan import Program
 from game.base.hexes import Hex
 from game.base.ids import EntityId
@@ -80,3 +81,8 @@ def cost_words(view: View, unit: Unit, deed: Deed) -> str:
     if cost.unresisted is not None:
         parts.append(percent(cost.unresisted))
     return " · ".join(parts)
+
+
+def fleeing_words(unit: Unit) -> str:
+    """Why a unit that is fleeing takes no orders. It is empty for any other."""
+    return f"{unit.name} is fleeing" if Condition.FLEEING in unit.conditions else ""

@@ -10,7 +10,23 @@ def objective_text(objective: Objective, progress: ObjectiveProgress | None = No
     text = objective.text or default_objective_text(objective)
     if progress is None or progress.needed in (None, 1) or objective.kind == "survive":
         return text
-    return f"{text} ({progress.done}/{progress.needed})"
+    return f"{text} ({fraction_text(progress)})"
+
+
+def score_text(objective: Objective, progress: ObjectiveProgress) -> str:
+    """How far an objective has got, such as "2/3"; or "" if there is nothing worth counting."""
+    if objective.kind == "casualties":
+        return f"{progress.done} lost" if progress.done else ""
+    if objective.kind == "survive":
+        return f"{progress.done} left" if progress.done else ""
+    if progress.needed is None:
+        return f"{progress.done} down" if progress.done else ""
+    return "" if progress.needed == 1 else fraction_text(progress)
+
+
+def fraction_text(progress: ObjectiveProgress) -> str:
+    """An objective's count, such as "2/3". It stops at what is needed, though one phase may bring more."""
+    return f"{min(progress.done, progress.needed)}/{progress.needed}" if progress.needed else str(progress.done)
 
 
 def outcome_text(outcome: Outcome, settings: ScenarioSettings) -> tuple[str, str]:

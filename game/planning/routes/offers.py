@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from components.conditions import Condition
 from components.movement import Progress
 from components.plan import Plan, Program, RelativeMove, Step
 from game.base.hexes import Hex, distance
@@ -24,6 +23,7 @@ from game.rules.movement.moves import may_move
 from game.rules.movement.pathfinding import find_path
 from game.rules.movement.terrain import can_stand
 from game.rules.programs import program_cost, program_refusal
+from game.text.labels import fleeing_words
 from game.text.numbers import count
 
 _USUAL_GAP = 10
@@ -46,7 +46,7 @@ def why_takes_no_route(unit: Unit) -> str:
         return f"{unit.name} is aboard a vehicle"
     if not may_move(unit):
         return f"{unit.name} cannot move"
-    return f"{unit.name} is fleeing" if Condition.FLEEING in unit.conditions else ""
+    return fleeing_words(unit)
 
 
 def ways_to(view: View, unit: Unit, to: Hex, onward: bool = False) -> Iterator[Proposal]:

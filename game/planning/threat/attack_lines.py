@@ -1,7 +1,7 @@
 """The harm that one attack could do along many lines at once, each from an enemy's hex to its target's.
 
 Range and sight are worked out in arrays. The lines are then sorted into kinds that have the same modifiers for
-placement, the same shelter and the same cover, and the rules give the odds of one line of each kind.
+placement and crossfire, the same shelter and the same cover, and the rules give the odds of one line of each kind.
 """
 
 from functools import cached_property
@@ -16,6 +16,7 @@ from game.model.board import OFF_MAP, Board
 from game.model.definitions import Delivery, Form, centimetres
 from game.model.scene import Scene
 from game.model.unit import Unit
+from game.planning.threat.flanks import Flanks
 from game.planning.threat.possible_attack import PossibleAttack
 from game.planning.threat.turn_reach import Indices
 from game.rules.combat.blast import blast_radius
@@ -44,9 +45,13 @@ class AttackLines:
 
     Methods take `starts` and `ends`: flat indices in `board` of the enemy's and the target's hexes, one pair for each
     line. Either may hold just one index, for all the lines. `board` is the scene's, or a part of it.
+    `flanks` say which lines its allies could put in a crossfire.
     """
 
-    def __init__(self, scene: Scene, enemy: Unit, attack: Attack, target: Unit, is_spotted: bool) -> None:
+    def __init__(
+        self, scene: Scene, enemy: Unit, attack: Attack, target: Unit, is_spotted: bool, flanks: Flanks | None = None
+    ) -> None:
+        self._flanks = flanks
         self.board = scene.board
         self._scene = scene
         self.enemy = enemy
@@ -66,19 +71,33 @@ class AttackLines:
         """The attack along one line."""
         enemy = self.enemy.having(Position(self.board.hex_of(start)))
         target = self._target.having(Position(self.board.hex_of(end)))
-        return PossibleAttack(self._scene, enemy, self._attack, target, in_the_open)
+        is_crossed = self._flanks is not None and bool(self._flanks.cross(enemy.at, target.at).all())
+        return PossibleAttack(self._scene, enemy, self._attack, target, in_the_open, is_crossed)
+
+    def hexes(self, starts: Indices, ends: Indices) -> tuple[Hex, Hex]:
+        """The starts and the ends as hexes whose coordinates are arrays."""
+        return self.board.hex_of(starts), self.board.hex_of(ends)  # type: ignore[arg-type]
 
     def lengths(self, starts: Indices, ends: Indices) -> Indices:
         """The hexes from each start to its end."""
-        return np.asarray(distance(self.board.hex_of(starts), self.board.hex_of(ends)))  # type: ignore[arg-type]
+        return np.asarray(distance(*self.hexes(starts, ends)))
 
-    def most_harm(self, starts: Indices, ends: Indices) -> Harms:
-        """The harm along each line if nothing were in the way. It is 0 for a line that is too long, short or steep."""
+    def in_range(self, starts: Indices, ends: Indices) -> Mask:
+        """For each line, whether it is neither too long, too short nor too steep."""
         lengths = self.lengths(starts, ends)
         in_range = (lengths <= self.longest) & (lengths > self._radii)
         if self._weapon.delivery is Delivery.MELEE:
             in_range &= abs(self._rises(starts, ends)) <= self.enemy.height
-        harms = np.zeros(lengths.size, np.float32)
+        return in_range
+
+    def are_clear(self, starts: Indices, ends: Indices) -> Mask:
+        """For each line, whether the enemy would have the sight that the attack needs."""
+        return self._see(starts, ends, self._target.height, self._smoke)
+
+    def most_harm(self, starts: Indices, ends: Indices) -> Harms:
+        """The harm along each line if nothing were in the way. It is 0 for a line that is not `in_range`."""
+        in_range = self.in_range(starts, ends)
+        harms = np.zeros(in_range.size, np.float32)
         if in_range.any():
             starts = some_of(starts, in_range)
             ends = some_of(ends, in_range)
@@ -88,7 +107,7 @@ class AttackLines:
     def harm(self, starts: Indices, ends: Indices) -> Harms:
         """The harm along each of some lines whose `most_harm` is above 0, with sight and cover."""
         height = self._target.height
-        is_clear = self._see(starts, ends, height, self._smoke)
+        is_clear = self.are_clear(starts, ends)
         harms = np.zeros(is_clear.size, np.float32)
         if is_clear.any():
             starts = some_of(starts, is_clear)
@@ -117,10 +136,12 @@ class AttackLines:
         return by_hex
 
     def _kinds(self, starts: Indices, ends: Indices) -> Kinds:
-        """For each line, a number that is equal for lines with the same shelter and modifiers for placement."""
+        """For each line, a number that is equal for lines with the same shelter, placement and crossfire."""
         kinds = np.zeros(max(starts.size, ends.size), np.int64)
         if self._shelter_by_hex is not None:
             kinds += self._shelter_by_hex[ends]
+        if self._flanks is not None:
+            kinds = 2 * kinds + self._flanks.cross(*self.hexes(starts, ends))
         if rules := self._scene.hooks[BY_PLACEMENT]:
             placement = Placement(self.lengths(starts, ends) - self._radii, self._rises(starts, ends))
             for rule in rules:

@@ -7,6 +7,7 @@ from components.movement import Position
 from game.base.hexes import Hex
 from game.base.ids import UnitId
 from game.model.scene import View
+from game.rules.guesses import GuessedMove
 
 
 class Guess(NamedTuple):
@@ -18,8 +19,12 @@ class Guess(NamedTuple):
 
 
 def with_guesses(view: View, guesses: Sequence[Guess]) -> View:
-    """A view with each enemy in the hex that is guessed for it."""
-    return view.with_units(view.units[guess.enemy].having(Position(guess.at)) for guess in guesses)
+    """A view with each enemy in the hex that is guessed for it. A forecast has it there only once it could be."""
+    moved = []
+    for guess in guesses:
+        enemy = view.units[guess.enemy]
+        moved.append(enemy.having(Position(guess.at), GuessedMove(enemy.at, guess.at, guess.phase)))
+    return view.with_units(moved)
 
 
 def guessed_hex(guesses: Sequence[Guess], enemy: UnitId, phase: int) -> Hex | None:

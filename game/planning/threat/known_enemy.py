@@ -79,6 +79,13 @@ class KnownEnemy(CachesMethods):
         penalty = 0 if self._vehicle else self.view.game_data.weapons[attack.weapon].penalty
         return self.reach.result.after(self._phases_to_move_before(attack.phase), penalty)
 
+    def starts(self, attack: Attack, guessed: Hex | None) -> Work[Indices]:
+        """The hex that is guessed for it or, with none, all the hexes that it could make an attack from."""
+        if guessed is not None:
+            return np.array([self.view.board.index(guessed)])
+        yield from self.reach.wait()
+        return self.places_to_attack(attack)
+
     def could_see(self, phase: int, target: Unit, at: Hex) -> Work[bool]:
         """True if it could have a target in sight as a phase begins, were that in some hex."""
         yield from self.reach.wait()

@@ -9,6 +9,7 @@ import numpy as np
 from game.base.hexes import ORIGIN, Hex, disc
 from game.model.board import Board
 from game.planning.threat.attack_lines import MOST_LINES_AT_ONCE, AttackLines, Harms, some_of
+from game.planning.threat.flanks import Flanks
 from game.planning.threat.jobs import Work
 from game.planning.threat.possible_attack import PossibleAttack
 from game.planning.threat.turn_reach import Indices
@@ -48,8 +49,8 @@ def worst_attack(lines: AttackLines, starts: Indices, at: Hex) -> Work[PossibleA
 def harm_by_hex(lines: AttackLines, starts: Indices, target_radius: int) -> Work[HarmByHex]:
     """For each hex that the target could stand in, the harm of the worst attack on it from any of `starts`."""
     whole = lines.board
-    board = lines.board = _part_round(whole, starts, lines.longest + _MARGIN)
-    starts = _reindexed(starts, whole, board)
+    starts = _narrow_to_range(lines, starts)
+    board = lines.board
     yield
     can_stand = footing(board, target_radius)
     worst = np.zeros(can_stand.size, np.float32)
@@ -62,6 +63,40 @@ def harm_by_hex(lines: AttackLines, starts: Indices, target_radius: int) -> Work
             worst[ends] = np.maximum(worst[ends], lines.harm(some_of(some_starts, could_be_worse), ends))
     harmed = np.flatnonzero(worst)
     return HarmByHex(_reindexed(harmed, board, whole), worst[harmed])
+
+
+def starts_that_reach(lines: AttackLines, starts: Indices, at: Hex) -> Work[Indices]:
+    """Those of `starts` from which the attack could be made on a target in one hex."""
+    end = np.array([lines.board.index(at)])
+    starts = starts[lines.in_range(starts, end)]
+    is_clear = np.zeros(starts.size, bool)
+    for first in range(0, starts.size, MOST_LINES_AT_ONCE):
+        yield
+        batch = slice(first, first + MOST_LINES_AT_ONCE)
+        is_clear[batch] = lines.are_clear(starts[batch], end)
+    return starts[is_clear]
+
+
+def flanks_by_hex(lines: AttackLines, starts: Indices, target_radius: int, flanks: Flanks) -> Work[None]:
+    """Adds to `flanks` the lines of an attack from any of `starts`, to each hex that the target could stand in."""
+    starts = _narrow_to_range(lines, starts)
+    from_enemy = lines.lengths(starts, np.array([lines.board.index(lines.enemy.at)]))
+    outermost_first = starts[np.argsort(-from_enemy)]  # They leave the least for the rest to add.
+    yield
+    for some_starts, ends in _batches(lines, outermost_first, np.flatnonzero(footing(lines.board, target_radius))):
+        yield
+        is_new = lines.in_range(some_starts, ends) & flanks.would_widen(*lines.hexes(some_starts, ends))
+        if is_new.any():
+            new_starts = some_of(some_starts, is_new)
+            is_clear = lines.are_clear(new_starts, ends[is_new])
+            flanks.add_lines(*lines.hexes(some_of(new_starts, is_clear), ends[is_new][is_clear]))
+
+
+def _narrow_to_range(lines: AttackLines, starts: Indices) -> Indices:
+    """Gives some lines only the part of their board that is in range of `starts`, and returns those in that part."""
+    whole = lines.board
+    lines.board = _part_round(whole, starts, lines.longest + _MARGIN)
+    return _reindexed(starts, whole, lines.board)
 
 
 def _batches(lines: AttackLines, starts: Indices, ends: Indices) -> Iterator[tuple[Indices, Indices]]:

@@ -10,6 +10,7 @@ from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.combat.attack import possible_modifiers, shot_at
 from game.rules.combat.blast import blast_shot
+from game.rules.combat.crossfire import in_crossfire
 from game.rules.combat.odds import Odds, odds_of
 from game.rules.combat.targeting import STUN_WORTH
 from game.rules.combat.weapons import rolls_an_attack
@@ -25,6 +26,8 @@ class PossibleAttack:
     target: Unit
     in_the_open: bool = False
     """True to leave cover out."""
+    is_crossed: bool = False
+    """True if another enemy could put it in a crossfire."""
 
     @property
     def phase(self) -> int:
@@ -47,6 +50,8 @@ class PossibleAttack:
         shot = shot_at(self.scene, self.enemy, self.attack, self.target, in_the_open=self.in_the_open)
         if self._is_lobbed:
             shot = blast_shot(self.scene, shot, self.target.at, self.target)
+        if self.is_crossed:
+            shot = in_crossfire(self.scene, shot)
         if shot.finds_resonance:  # Whether the enemy's team has found it already is secret.
             shot = shot._replace(finds_resonance=False, damage_multiplier=1)
         return odds_of(self.scene, shot._replace(situation=shot.situation + possible_modifiers(self.scene, shot)))

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from game.planning.threat.mission_risk import MissionRisk
 from game.planning.threat.possible_attack import PossibleAttack
+from game.planning.threat.possible_bursts import PossibleBurst
 from game.planning.threat.threats import Outlook
+from game.text.naming import uncapitalised
 from game.text.numbers import count, percent
 from game.text.objectives import objective_text
 
@@ -21,8 +23,9 @@ def phases_words(phases: Iterable[int]) -> str:
 def attack_odds_words(attack: PossibleAttack) -> str:
     """An attack's chance to hit, and what a hit does: "2 × 41% for 52"."""
     rolls = f"{attack.rolls} × " if attack.rolls > 1 else ""
-    effect = f"for {attack.odds.mean_hit:.0f}" if attack.damage else "and may stun"
-    return f"{rolls}{percent(attack.lands)} {effect}"
+    damage = f" for {attack.odds.mean_hit:.0f}" if attack.damage else ""
+    stun = " and may stun" if attack.odds.stun or not attack.damage else ""
+    return f"{rolls}{percent(attack.lands)}{damage}{stun}"
 
 
 def attack_list_words(attacks: Sequence[PossibleAttack]) -> list[str]:
@@ -36,9 +39,36 @@ def attack_list_words(attacks: Sequence[PossibleAttack]) -> list[str]:
 
 def worst_attack_words(outlook: Outlook) -> str:
     """The most harmful attack of an outlook that has some, with each phase in which that could be made."""
-    worst = max(outlook.attacks, key=lambda attack: attack.harm)
-    phases = (attack.phase for attack in outlook.attacks if attack.name == worst.name)
-    return f"{worst.name} in {phases_words(phases)}"
+    return name_and_phases_words(outlook, max(outlook.attacks, key=lambda attack: attack.harm))
+
+
+def name_and_phases_words(outlook: Outlook, attack: PossibleAttack) -> str:
+    """One attack of an outlook, with each phase in which it could be made."""
+    phases = (each.phase for each in outlook.attacks if each.name == attack.name)
+    return f"{attack.name} in {phases_words(phases)}"
+
+
+def burst_place_words(burst: PossibleBurst) -> str:
+    """Where a burst would find a unit: "By a live cable"."""
+    return f"By a {burst.source.name.lower()}"
+
+
+def burst_effect_words(burst: PossibleBurst) -> str:
+    """What a burst does at worst, in short: "stun", or "50 damage"."""
+    return "stun" if burst.odds.stun else f"{burst.odds.mean_hit:.0f} damage"
+
+
+def burst_risk_words(bursts: Sequence[PossibleBurst]) -> str:
+    """A line for each of the first few bursts: whom it would catch, when, and with what odds."""
+    lines = []
+    for burst in bursts[:MOST_NAMED]:
+        cause = "It bursts" if burst.source.is_marked else f"{burst.enemy.name} could set it off"
+        place = uncapitalised(burst_place_words(burst))
+        odds = attack_odds_words(burst)
+        lines.append(f"{burst.target.name} will be {place}. {cause} in phase {burst.phase}: {odds}.")
+    if unnamed := len(bursts[MOST_NAMED:]):
+        lines.append(f"And {unnamed} more like that.")
+    return "\n".join(lines)
 
 
 def mission_risk_words(risk: MissionRisk) -> str:

@@ -19,6 +19,7 @@ from game.planning.proposal import Proposal
 from game.planning.squad_forecast import SquadForecast, squad_forecast_of
 from game.planning.threat.guesses import Guess, with_guesses
 from game.planning.threat.threats import Outlook
+from game.planning.threat.words import burst_effect_words, burst_place_words
 from game.planning.turn_preview import TurnPreview
 from game.planning.unit_status import Status, status_of
 from game.planning.view_cache import ViewCache
@@ -57,7 +58,6 @@ class OrderState:
         """The node or asset on which a click would carry out `proposal`, if the pointer is on the network."""
         self.just_hacked = ""
         """The node or asset that was last clicked, until the pointer leaves it. It makes no second offer."""
-        self._guessed_forecasts = ViewCache(self._make_guessed_forecast)
         self._guessed_views = ViewCache(with_guesses)
         self._previews = ViewCache(self._make_preview, size=3)
         self._last_action: Action | None = None
@@ -101,7 +101,7 @@ class OrderState:
     @property
     def squad_forecast(self) -> SquadForecast:
         """The squad's plans, played forward."""
-        return self._guessed_forecasts(self.view) if self.watch.guesses else squad_forecast_of(self.view)
+        return squad_forecast_of(self.view)
 
     @property
     def preview(self) -> TurnPreview | None:
@@ -130,8 +130,13 @@ class OrderState:
         return status_of(self.view, unit, self.squad_forecast.budget(unit) if unit.working else None)
 
     def card_status(self, unit: Unit) -> Status:
-        """A unit's `status`, with the chance that it is killed."""
-        return self.status(unit)._replace(falls=self.outlook(unit).falls)
+        """A unit's `status`, with the chance that it is killed, and the worst burst that could catch it."""
+        outlook = self.outlook(unit)
+        status = self.status(unit)._replace(falls=outlook.falls)
+        if not outlook.bursts:
+            return status
+        worst = outlook.bursts[0]
+        return status._replace(burst=(burst_place_words(worst), burst_effect_words(worst)))
 
     def outlook(self, unit: Unit) -> Outlook:
         """What known enemies could do to a unit of the view, or to a copy of one with another plan."""
@@ -218,10 +223,6 @@ class OrderState:
             if unit.id not in self._orders_given:
                 self.select(unit)
                 return
-
-    def _make_guessed_forecast(self, view: View) -> SquadForecast:
-        real_units = self.draft.view.units
-        return SquadForecast(view, [(real_units[guess.enemy], guess.phase) for guess in self.watch.guesses])
 
     def _preview_of(self, proposal: Proposal | None) -> TurnPreview | None:
         """The selected unit's turn under a proposal's plan, or under its own if there is no other."""

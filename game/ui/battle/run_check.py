@@ -1,13 +1,17 @@
-"""Asks before orders are run that could lose the battle."""
+"""Asks before orders are run that could lose the battle, or that leave a unit where a burst could catch it."""
 
 from collections.abc import Callable
 
-from game.planning.threat.words import mission_risk_words
+from game.model.scene import View
+from game.planning.threat.mission_risk import MissionRisk
+from game.planning.threat.possible_bursts import PossibleBurst
+from game.planning.threat.words import burst_risk_words, mission_risk_words
 from game.ui.battle.order_state import OrderState
 from game.ui.dialogs import Answer, Question
 from game.ui.window import Window
 
 TITLE = "This plan risks the mission"
+BURST_TITLE = "This plan risks a burst"
 LEAST_RISK = 0.05
 """A smaller chance than this is left to the cards."""
 WORTH_ASKING_AGAIN = 0.15
@@ -15,26 +19,54 @@ WORTH_ASKING_AGAIN = 0.15
 
 
 class RunCheck:
-    """Remembers the risk that each side has accepted: for a turn or, if it takes several losses, until one is lost."""
+    """Remembers the risks that each side has accepted, so as not to ask about them again."""
 
     def __init__(self) -> None:
         self._accepted: dict[object, float] = {}
 
     def run_or_ask(self, window: Window, orders: OrderState, run: Callable[[], object]) -> None:
         """Calls `run`, at once or when the player agrees."""
-        risk = None if orders.deploying else orders.watch.mission_risk(orders.squad_forecast).finish()
-        occasion: object = (orders.view.side, orders.view.clock.turn)
-        if risk and risk.stake.losses > 1:
-            occasion = (orders.view.side, risk.stake.objective, risk.stake.losses)
-        accepted = self._accepted.get(occasion)
-        least = LEAST_RISK if accepted is None else accepted + WORTH_ASKING_AGAIN
-        if risk is None or risk.chance < least:
+        if orders.deploying:
+            run()
+            return
+        view = orders.view
+        chances: dict[object, float] = {}
+        paragraphs = []
+        title = BURST_TITLE
+        risk = orders.watch.mission_risk(orders.squad_forecast).finish()
+        if risk and self._is_news(_occasion_of_risk(view, risk), risk.chance):
+            title = TITLE
+            chances[_occasion_of_risk(view, risk)] = risk.chance
+            paragraphs.append(mission_risk_words(risk))
+        bursts = orders.watch.bursts_on_squad(orders.squad_forecast)
+        bursts = [burst for burst in bursts if self._is_news(_occasion_of_burst(view, burst), burst.lands)]
+        if bursts:
+            chances.update({_occasion_of_burst(view, burst): burst.lands for burst in bursts})
+            paragraphs.append(burst_risk_words(bursts))
+        if not paragraphs:
             run()
             return
 
         def accept() -> None:
-            self._accepted[occasion] = risk.chance
+            self._accepted.update(chances)
             run()
 
         answers = [Answer("Change the plan", key="escape"), Answer("Run anyway", accept, "primary", "enter")]
-        window.push(Question(TITLE, mission_risk_words(risk), answers))
+        window.push(Question(title, "\n\n".join(paragraphs), answers))
+
+    def _is_news(self, occasion: object, chance: float) -> bool:
+        accepted = self._accepted.get(occasion)
+        return chance >= (LEAST_RISK if accepted is None else accepted + WORTH_ASKING_AGAIN)
+
+
+def _occasion_of_risk(view: View, risk: MissionRisk) -> object:
+    """A risk to the mission is accepted for a turn or, if it takes several losses, until one is lost."""
+    if risk.stake.losses > 1:
+        return (view.side, risk.stake.objective, risk.stake.losses)
+    return (view.side, view.clock.turn)
+
+
+def _occasion_of_burst(view: View, burst: PossibleBurst) -> object:
+    """A unit's place by a drum or a cable is accepted for good, and one by a mark for that burst alone."""
+    when = (view.clock.turn, burst.phase) if burst.source.is_marked else None
+    return (burst.target.id, burst.source, when)

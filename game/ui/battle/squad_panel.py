@@ -1,6 +1,7 @@
 """The column of cards, one for each unit that takes the side's orders."""
 
 from collections.abc import Callable
+from itertools import count
 from typing import NamedTuple
 
 from components.vitals import Integrity, Power
@@ -20,7 +21,7 @@ FULL_HEIGHT = 108
 SLIM_HEIGHT = 50
 GAP = 6
 WARNING_HEIGHT = 17
-"""What a full card gains for the warning that its unit can be killed."""
+"""What a full card gains for the warning that its unit can be killed, or caught in a burst."""
 SLIGHT_RISK = 0.05
 """Under this chance to be killed, the warning is amber and not red."""
 LOW_IP_SHARE = 0.25
@@ -54,12 +55,13 @@ def draw_squad(
         heights = [SLIM_HEIGHT] * len(units)
     else:
         taller = [
-            height + WARNING_HEIGHT if height == FULL_HEIGHT and status_of(unit).falls else height
+            height + WARNING_HEIGHT if height == FULL_HEIGHT and status_of(unit).has_warning else height
             for unit, height in zip(units, heights, strict=True)
         ]
         if sum(taller) + GAP * (len(units) - 1) <= box.h:
             heights = taller
-    keys = keys_of(view, units)
+    numbers = key_numbers(view, units, ui.memory.get(f"squad keys {view.side}", {}))
+    ui.memory[f"squad keys {view.side}"] = numbers
     chosen = None
     with ui.scroll(box, f"squad {view.side}") as column:
         for number, (unit, height) in enumerate(zip(units, heights, strict=True), 1):
@@ -67,7 +69,7 @@ def draw_squad(
             if unit.id == selected and ui.memory.get("shown card") != (view.side, selected):
                 ui.memory["shown card"] = view.side, selected
                 ui.reveal(card)
-            key = keys[unit.id]
+            key = digit_key(numbers[unit.id])
             if ui.shows(card):
                 if _draw_card(ui, card, view, unit, key, unit.id == selected, status_of(unit)):
                     chosen = unit
@@ -76,11 +78,16 @@ def draw_squad(
     return chosen
 
 
-def keys_of(view: View, units: list[Unit]) -> dict[int, str]:
-    """The key that selects each unit. It stays with the unit when another dies and the cards move up."""
+def key_numbers(view: View, units: list[Unit], before: dict[int, int]) -> dict[int, int]:
+    """The number of the key that selects each unit. It keeps the one that it had `before`, whoever dies or joins."""
+    numbers: dict[int, int] = {unit.id: before[unit.id] for unit in units if unit.id in before}
+    taken = set(numbers.values())
+    free = (number for number in count(1) if number not in taken)
     sides = list(view.settings.sides)
-    in_order = sorted(units, key=lambda unit: (sides.index(unit.side), unit.type.civilian, unit.id))
-    return {unit.id: digit_key(number) for number, unit in enumerate(in_order, 1)}
+    newcomers = [unit for unit in units if unit.id not in numbers]
+    for unit in sorted(newcomers, key=lambda unit: (sides.index(unit.side), unit.type.civilian, unit.id)):
+        numbers[unit.id] = next(free)
+    return numbers
 
 
 def _draw_card(ui: Ui, box: Box, view: View, unit: Unit, key: str, is_selected: bool, status: Status) -> bool:
@@ -102,7 +109,7 @@ def _draw_card(ui: Ui, box: Box, view: View, unit: Unit, key: str, is_selected: 
     if box.h > SLIM_HEIGHT:
         _draw_full_card(ui, box.inset(10, 8), unit, token, key, wounds, status, is_tall=box.h > FULL_HEIGHT)
     else:
-        draw_line = _draw_warning if status.falls else _draw_status
+        draw_line = _draw_warning if status.has_warning else _draw_status
         draw_line(ui, _draw_slim_card(ui, box.inset(7, 5), unit, token, key, wounds), status)
     return touch.clicked
 
@@ -120,7 +127,7 @@ def _draw_full_card(
     most_badges = 2 if wounds else 4
     _draw_badges(ui, head, list(token.badges[:most_badges]))
     ui.text(name_row, unit.name, 15, TEXT if unit.standing else MUTED, bold=True)
-    if status.falls and not is_tall:
+    if status.has_warning and not is_tall:
         _draw_warning(ui, head, status)
     elif wounds:
         worst = wounds[0] if len(wounds) == 1 else f"{wounds[0]} +{len(wounds) - 1}"
@@ -174,15 +181,20 @@ def _draw_status(ui: Ui, box: Box, status: Status) -> None:
 
 
 def _warnings(status: Status) -> list[str]:
-    """The ways to say that a unit can be killed, the longest first. There are none if it cannot."""
+    """The ways to say that a unit can be killed or caught in a burst, the longest first. None, if it cannot."""
     chance = percent(status.falls)
+    if status.burst:
+        place, effect = status.burst
+        if status.falls:
+            return [f"{place} · can be killed: {chance}", f"{place} · risk: {chance}", f"Burst · risk: {chance}"]
+        return [f"{place}: {effect}", place, "By a burst"]
     return [f"Can be killed this turn: {chance}", f"Can be killed: {chance}", f"Risk: {chance}"] if status.falls else []
 
 
 def _draw_warning(ui: Ui, box: Box, status: Status) -> None:
     warnings = _warnings(status)
     words = next((each for each in warnings if ui.text_width(each, 12) <= box.w), warnings[-1])
-    ui.text(box, words, 12, POWER if status.falls < SLIGHT_RISK else DANGER)
+    ui.text(box, words, 12, DANGER if status.burst or status.falls >= SLIGHT_RISK else POWER)
 
 
 def _gauges_of(unit: Unit) -> list[_Gauge]:

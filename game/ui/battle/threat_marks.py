@@ -5,6 +5,7 @@ from game.draw.palette import DANGER, HEALTH, MUTED
 from game.model.clock import in_cycle
 from game.model.unit import Unit
 from game.planning.threat.possible_attack import PossibleAttack
+from game.planning.threat.possible_bursts import PossibleBurst
 from game.planning.threat.words import attack_list_words, attack_odds_words, phases_words
 from game.rules.combat.weapons import range_of
 from game.text.numbers import percent
@@ -35,8 +36,11 @@ def card_lines(orders: OrderState, at: Hex) -> list[CardLine]:
     if enemy := enemy_at(orders, at):
         return _enemy_card_lines(orders, enemy)
     other = orders.view.occupants.get(at)
-    falls = orders.outlook(other).falls if other and orders.unit else 0
-    return [CardLine(f"Can be killed this turn: {percent(falls)}", "", DANGER)] if falls else []
+    outlook = orders.outlook(other) if other and orders.unit else NO_THREAT
+    lines = [CardLine(burst.name, attack_odds_words(burst), DANGER) for burst in outlook.bursts]
+    if outlook.falls:
+        lines.append(CardLine(f"Can be killed this turn: {percent(outlook.falls)}", "", DANGER))
+    return lines
 
 
 def _enemy_card_lines(orders: OrderState, enemy: Unit) -> list[CardLine]:
@@ -61,4 +65,6 @@ def _enemy_card_lines(orders: OrderState, enemy: Unit) -> list[CardLine]:
         metres = range_of(orders.view, enemy, weapon_id) * orders.view.board.metres_per_hex
         words = f"{weapon.name} · {metres:,} m · {phases_words(phases)}"
         lines.append(CardLine(words, attack_odds_words(worst), DANGER if attacks else MUTED, weapon_id))
+    bursts = {attack.name: attack for attack in possible if isinstance(attack, PossibleBurst)}
+    lines += [CardLine(name, attack_odds_words(burst), DANGER) for name, burst in bursts.items()]
     return lines

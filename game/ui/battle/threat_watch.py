@@ -8,9 +8,11 @@ from game.draw import spare_time
 from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.squad_forecast import SquadForecast
+from game.planning.threat.burst_threats import ordered_at_hazards
 from game.planning.threat.guesses import Guess
 from game.planning.threat.jobs import Job, Jobs, Work
 from game.planning.threat.mission_risk import MissionRisk, worst_mission_risk
+from game.planning.threat.possible_bursts import PossibleBurst
 from game.planning.threat.threats import Outlook, Route, Threats
 from game.rules.movement.relative_moves import may_move_relatively
 from game.ui.widgets import Ui
@@ -53,6 +55,13 @@ class ThreatWatch:
         """The likeliest way for the squad's plans to lose the battle this turn."""
         work = worst_mission_risk(squad_forecast.view, lambda unit: self._outlook_job(squad_forecast, unit))
         return self._jobs_of(squad_forecast).get("mission", work)
+
+    def bursts_on_squad(self, squad_forecast: SquadForecast) -> list[PossibleBurst]:
+        """The bursts that could catch the squad's working units on their plans. It waits for the answer."""
+        if not self.threats.bursts.could_be_any:
+            return []
+        working = (unit for unit in squad_forecast.view.squad if unit.working)
+        return [burst for unit in working for burst in self._outlook_job(squad_forecast, unit).finish().bursts]
 
     def is_ready(self, purpose: Hashable, job: Job[Any], *, urgent: bool = False) -> bool:
         """True if a job is done. If not, it is worked on in place of any other for the same purpose.
@@ -97,7 +106,7 @@ class ThreatWatch:
             route = Route.of(forecast, squad_forecast.budget(unit))
         else:
             route = Route.staying(view, unit.at)
-        outlook = yield from self.threats.outlook(unit, route, guesses).wait()
+        outlook = yield from self.threats.outlook(unit, route, guesses, ordered_at_hazards(view)).wait()
         if unit.plan == view.units[unit.id].plan:
             self.revision += 1
         return outlook

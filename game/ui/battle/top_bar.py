@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from components.battlefield import Clock, ObjectiveProgress
+from components.battlefield import Clock
 from game.draw.palette import ACCENT, DANGER, HEALTH, MUTED, TEXT, Colour
 from game.model.clock import DEPLOYMENT
 from game.model.scenario import Objective
 from game.model.scene import View
-from game.text.objectives import objective_text
+from game.text.objectives import objective_text, score_text
 from game.text.phrases import phase_name
 from game.ui.battle.waves import draw_wave_notice
 from game.ui.widgets import Box, Ui
@@ -91,7 +91,7 @@ def _goals(view: View) -> list[Goal]:
     ours = []
     theirs = []
     for objective, progress in zip(settings.objectives, view.objective_progress, strict=True):
-        score = _score_text(objective, progress)
+        score = score_text(objective, progress)
         words = objective_text(objective)
         if objective.optional:
             words += " (optional)"
@@ -102,17 +102,6 @@ def _goals(view: View) -> list[Goal]:
         elif objective.kind == "hold":
             theirs.append(Goal(objective, f"Points for {settings.team_title(objective.side)}", score, "open"))
     return ours + theirs
-
-
-def _score_text(objective: Objective, progress: ObjectiveProgress) -> str:
-    """How far an objective has got, such as "2/3"; or "" if there is nothing worth counting."""
-    if objective.kind == "casualties":
-        return f"{progress.done} lost" if progress.done else ""
-    if objective.kind == "survive":
-        return f"{progress.done} left" if progress.done else ""
-    if progress.needed is None:
-        return f"{progress.done} down" if progress.done else ""
-    return "" if progress.needed == 1 else f"{progress.done}/{progress.needed}"
 
 
 def _draw_goal(ui: Ui, row: Box, goal: Goal, size: int) -> None:

@@ -15,7 +15,7 @@ from game.model.scenario import Objective
 from game.model.unit import Unit
 from game.session.debrief import Debrief, Luck, UnitRecord, fate_of
 from game.session.match import Match
-from game.text.objectives import objective_text, outcome_text
+from game.text.objectives import fraction_text, objective_text, outcome_text, score_text
 from game.ui import destinations
 from game.ui.battle.shortcuts import REWIND
 from game.ui.menu.arrangement import Arrangement
@@ -225,10 +225,11 @@ def _draw_objective(ui: Ui, column: Box, objective: Objective, progress: Objecti
     words = objective_text(objective)
     if objective.optional:
         words += " (optional)"
-    row = column.cut_top(ui.paragraph_height(words, column.w - 74), 8)
+    row = column.cut_top(ui.paragraph_height(words, column.w - 82), 8)
     ui.icon(row.cut_left(18, 8).cut_top(20), *OBJECTIVE_ICONS[state])
-    count = f"{progress.done}/{progress.needed}" if progress.needed else str(progress.done)
-    ui.text(row.cut_right(44, 4).cut_top(20), count, bold=True, align="right")
+    counts_units = objective.kind in ("casualties", "survive")
+    count = score_text(objective, progress) if counts_units else fraction_text(progress)
+    ui.text(row.cut_right(52, 4).cut_top(20), count, bold=True, align="right")
     ui.paragraph(row, words)
 
 

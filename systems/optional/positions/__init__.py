@@ -2,6 +2,7 @@
 
 from game.rules.combat.attack import ADJUST_SHOT, MAY_ADD_TO_HIT
 from game.rules.combat.bursts import STRUCTURES_BURST
+from game.rules.combat.crossfire import CROSSFIRE_COUNTS
 from game.rules.combat.placement import BY_PLACEMENT
 from game.rules.sight.unit_sight import SEEN_WITHIN
 from systems.optional.positions import crossfire, hazards, height_and_range, hiding, surprise
@@ -16,8 +17,8 @@ MODULE = RuleModule(
         BY_PLACEMENT.add(height_and_range.RANGE),
         ADJUST_SHOT.add(height_and_range.over_low_cover),
         ADJUST_SHOT.add(crossfire.with_crossfire),
+        CROSSFIRE_COUNTS.add(True),
         MAY_ADD_TO_HIT.add(surprise.possible_surprise),
-        MAY_ADD_TO_HIT.add(crossfire.possible_crossfire),
         SEEN_WITHIN.add(hiding.seen_within),
         STRUCTURES_BURST.add(True),
     ),

@@ -9,10 +9,10 @@ from game.base.hexes import Hex, degrees_between
 from game.base.ids import UnitId
 from game.model.clock import PHASES_A_CYCLE, clock_at, cycle_of, tick, within_cycle
 from game.model.definitions import Delivery
-from game.model.modifiers import Modifier, Modifiers
 from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.combat.attack import attack_refusal, path_refusal
+from game.rules.combat.crossfire import in_crossfire
 from game.rules.combat.shot import Shot
 from game.world import World
 
@@ -59,18 +59,8 @@ def with_crossfire(scene: Scene, shot: Shot) -> Shot:
         return shot
     for fire in scene.derived(_fire_by_target).get(target.id, ()):
         if _crosses(scene, shot, target, fire):
-            return shot._replace(situation=(*shot.situation, _bonus(scene, "Crossfire")))
+            return in_crossfire(scene, shot)
     return shot
-
-
-def possible_crossfire(scene: Scene, shot: Shot) -> Modifiers:
-    """The bonus that an enemy's shot could have, since its allies' orders are secret."""
-    is_foreign = scene.team_of(shot.attacker) not in scene.knowledge
-    return (_bonus(scene, "Crossfire, if an ally joins in"),) if is_foreign and _can_cross(shot) else ()
-
-
-def _bonus(scene: Scene, label: str) -> Modifier:
-    return Modifier(label, scene.game_data.rulings.crossfire_bonus, "positions")
 
 
 def _can_cross(shot: Shot) -> bool:

@@ -21,7 +21,6 @@ from game.planning.threat.threats import Route, Threats
 from game.planning.threat.turn_reach import turn_reach
 from game.rules.combat.attack import in_cover
 from game.rules.combat.blast import blast_radius
-from game.rules.combat.odds import odds_of
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import fits, try_move
 from systems.abilities.burrowing import Burrow
@@ -118,17 +117,21 @@ def test_no_aimed_attack_by_a_known_enemy_falls_outside_the_threat(seed, roster)
     for _ in range(2):
         threats = {side: Threats(battle.view(side)) for side in battle.scenario.settings.sides}
         give_random_orders(battle, dice)
+        scenes = []
+        attacks = []
         for _ in range(11):
-            before = battle.view(None)
-            report = battle.advance()
-            for event in report.events:
-                if isinstance(event, Attacked) and event.target and not event.blast:
-                    checked += _check_attack(threats, before, battle.view(None), event)
+            scenes.append(battle.view(None))
+            aimed = [event for event in battle.advance().events if isinstance(event, Attacked) and not event.blast]
+            attacks += [event for event in aimed if event.target]
+            for event in aimed:
+                if event.target:
+                    checked += _check_attack(threats, scenes, battle.view(None), event, attacks)
     assert checked
 
 
-def _check_attack(threats_by_side, before, after, event):
+def _check_attack(threats_by_side, scenes, after, event, attacks):
     """Asserts that an attack was foreseen, and returns 1. It returns 0 for one that is known to escape the threat."""
+    before = scenes[-1]
     target = before.units[event.target]
     threats = threats_by_side.get(target.side)
     if threats is None or event.unit not in threats.view.units or not before.hostile(target, before.units[event.unit]):
@@ -140,10 +143,15 @@ def _check_attack(threats_by_side, before, after, event):
     if is_changed or unit.radius != target.radius or known.radius != before.units[known.id].radius:
         return 0
     phase = before.clock.phase
-    outlook = threats.outlook(unit, Route(((phase, event.at),))).finish()
-    foreseen = [each for each in outlook.attacks if (each.enemy.id, each.attack.weapon) == (event.unit, event.weapon)]
+    earlier = [(each.clock.phase, each.units[unit.id].at) for each in scenes[1:-1] if each.units[unit.id].standing]
+    outlook = threats.outlook(unit, Route((*earlier, (phase, event.at)))).finish()
+    in_phase = outlook.in_phase(phase)
+    foreseen = [each for each in in_phase if (each.enemy.id, each.attack.weapon) == (event.unit, event.weapon)]
     assert foreseen, event
-    if target.afflictions == unit.afflictions and all("Surprise" not in part.label for part in event.to_hit):
+    has_unseen_help = any(each.target == unit.id and each.unit not in view.units for each in attacks)
+    escapes = ["Surprise", "Crossfire"] if has_unseen_help else ["Surprise"]
+    is_as_it_was = target.afflictions == unit.afflictions and after.units[unit.id].working == unit.working
+    if is_as_it_was and all(part.label not in escapes for part in event.to_hit):
         has_cover = in_cover(before, event.origin, known.height, target)
         assert has_cover or foreseen[0].odds.hit >= event.chance - 1e-6, event
     return 1
@@ -163,14 +171,7 @@ def test_each_threat_has_a_lawful_plan_that_makes_it_at_those_odds(seed, alien):
             assert events[0].origin == threat.enemy.at
             assert events[0].scattered or (events[1].target, events[1].chance) == (1, threat.odds.hit)
         else:
-            assert (events[0].origin, events[0].target, events[0].chance) == (threat.enemy.at, 1, _hit_alone(threat))
-
-
-def _hit_alone(threat):
-    """A threat's chance to hit without the crossfire that it supposes, since the alien in a duel has no ally."""
-    shot = threat.odds.shot
-    situation = tuple(each for each in shot.situation if each.label != "Crossfire, if an ally joins in")
-    return odds_of(threat.scene, shot._replace(situation=situation)).hit
+            assert (events[0].origin, events[0].target, events[0].chance) == (threat.enemy.at, 1, threat.odds.hit)
 
 
 def _play(battle, threat):

@@ -1,7 +1,10 @@
 """What the battle screen shows of the enemy's threat, and what the player can do with it."""
 
+from components.plan import Plan
 from game.draw import overlays
+from game.model.orders import SetPlan
 from game.model.scenario import Objective
+from systems.abilities.burrowing import Burrow
 from tests.support.battle_screens import drill
 from tests.support.skirmish import at, put
 
@@ -82,6 +85,7 @@ def test_dragging_an_enemy_rehearses_against_a_guess_and_gives_no_order():
     player.press("v")
     player.click_on("skitter")
     assert [each.shot.pu for each in player.orders.ordered.action_previews] == [10, 2]
+    assert ("microwave", 12) in [term[:2] for term in player.orders.ordered.budget.power]
     player.press("escape")
     assert player.named("skitter").at == at(15)
 
@@ -143,3 +147,31 @@ def test_a_routes_labels_leave_its_phase_numbers_clear(monkeypatch):
     assert pips
     assert labels
     assert not [label for label in labels if label.collidelist(pips) >= 0]
+
+
+def test_the_card_the_route_and_run_warn_of_a_live_cable_and_run_asks_only_once():
+    player = settled(VEGA, put("trooper", 30), cells={at(7, 6): "live_cable"}, switches=("positions",), pause="phase")
+    assert player.sees("By a live cable: stun")
+    assert "Live cable, if shot" in player.hover("Phase 2")
+    player.press("space")
+    assert player.sees("Vega will be by a live cable. Trooper could set it off in phase 2")
+    player.press("enter")
+    player.skip()
+    player.step(1)
+    player.press("space")
+    assert not player.sees("Run anyway")
+
+
+def test_a_tremor_stops_a_lone_players_turn_and_is_warned_of_until_the_unit_is_sent_away():
+    player = drill(VEGA, put("burrower", 20), pause="turn", mode="solo")
+    player.match.battle.order("aliens", SetPlan(2, Plan((Burrow(5, at=at(5)),))))
+    player.run()
+    player.settle()
+    assert player.orders.view.clock.phase == 6
+    assert player.sees("By a tremor: 50 damage")
+    player.press("space")
+    assert player.sees("Vega will be by a tremor. It bursts in phase 10: 100% for 50.")
+    player.press("escape")
+    player.click_on(at(8))
+    player.press("space")
+    assert not player.sees("Run anyway")

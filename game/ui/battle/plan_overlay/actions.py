@@ -32,7 +32,7 @@ def draw_action(painter: Painter, preview: ActionPreview, label_bystanders: bool
     if label_bystanders or preview.is_blast:
         for bystander, chance in preview.bystanders[:MOST_BYSTANDERS_LABELLED]:
             colour = MUTED if preview.scene.hostile(preview.unit, bystander) else DANGER
-            painter.label_hex(bystander.at, bystander.radius, percent(chance), colour, below=True)
+            painter.label_hex(bystander.at, bystander.radius, percent(chance), colour, below=True, is_optional=True)
 
 
 def draw_line_to_first_target(painter: Painter, view: View, unit: Unit, forecast: Forecast) -> None:

@@ -34,6 +34,8 @@ class _Label(NamedTuple):
     anchor: str
     target: pygame.Rect | None
     """The box of what it labels, which it must not cover."""
+    is_optional: bool
+    """True if it is left out where there is no room beside what it labels."""
 
 
 class Painter:
@@ -90,8 +92,10 @@ class Painter:
         """Draws a numbered disc, which the labels keep clear of."""
         self._pips.append(overlays.draw_pip(self.surface, self.camera, pixel, str(number), colour))
 
-    def label_hex(self, at: Hex, radius: int, words: str, colour: Colour, below: bool = False) -> None:
-        """Adds a label above or below a token of `radius` in a hex."""
+    def label_hex(
+        self, at: Hex, radius: int, words: str, colour: Colour, below: bool = False, is_optional: bool = False
+    ) -> None:
+        """Adds a label above or below a token of `radius` in a hex. An optional one gives way in a crowd."""
         if not self.camera.shows(at, radius):
             return
         x, y = self.camera.centre(at)
@@ -99,17 +103,23 @@ class Painter:
         offset = reach + self.font_size * 0.6
         target = pygame.Rect(x - reach, y - reach, 2 * reach, 2 * reach)
         if below:
-            self.label_pixel((x, y + offset), words, colour, "midtop", target)
+            self.label_pixel((x, y + offset), words, colour, "midtop", target, is_optional)
         else:
-            self.label_pixel((x, y - offset), words, colour, "midbottom", target)
+            self.label_pixel((x, y - offset), words, colour, "midbottom", target, is_optional)
 
     def label_pixel(
-        self, pixel: Point, words: str, colour: Colour, anchor: str, target: pygame.Rect | None = None
+        self,
+        pixel: Point,
+        words: str,
+        colour: Colour,
+        anchor: str,
+        target: pygame.Rect | None = None,
+        is_optional: bool = False,
     ) -> None:
         """Adds a label at a pixel, unless that is more than three hexes outside the picture."""
         margins = 6 * self.camera.scale
         if self.camera.viewport.inflate(margins, margins).collidepoint(pixel):
-            self._labels.append(_Label(words, pixel, colour, anchor, target))
+            self._labels.append(_Label(words, pixel, colour, anchor, target, is_optional))
 
     def draw_labels(self, clear_of: Iterable[Unit]) -> None:
         """Draws every label, clear of the earlier ones, the numbered discs, all that is labelled and some units."""
@@ -118,7 +128,9 @@ class Painter:
         taken = [square.move_to(center=camera.centre(unit.at)) for unit in clear_of]
         taken += [square.move_to(center=label.target.center) for label in self._labels if label.target]
         taken += self._pips
-        for words, pixel, colour, anchor, target in self._labels:
+        for words, pixel, colour, anchor, target, is_optional in sorted(
+            self._labels, key=lambda label: label.is_optional
+        ):
             overlays.draw_pill(
-                self.surface, words, pixel, self.font_size, colour, anchor, camera.viewport, taken, target
+                self.surface, words, pixel, self.font_size, colour, anchor, camera.viewport, taken, target, is_optional
             )

@@ -5,7 +5,7 @@ from game.draw import overlays
 from game.draw.palette import DANGER, HEALTH, MUTED, TEXT
 from game.planning.lines_of_fire import LinesOfFire
 from game.planning.threat.threats import Outlook
-from game.planning.threat.words import worst_attack_words
+from game.planning.threat.words import name_and_phases_words, worst_attack_words
 from game.planning.turn_preview import TurnPreview
 from game.text.numbers import percent
 from game.ui.battle.plan_overlay.painter import Painter
@@ -38,9 +38,9 @@ def label_enemies(painter: Painter, lines: list[LinesOfFire]) -> None:
         enemy = line.enemy
         if line.can_be_shot:
             words = "Both can fire" if line.can_shoot else "Can hit you"
-            painter.label_hex(enemy.at, enemy.radius, words, DANGER, below=True)
+            painter.label_hex(enemy.at, enemy.radius, words, DANGER, below=True, is_optional=True)
         elif line.can_shoot:
-            painter.label_hex(enemy.at, enemy.radius, "Target", HEALTH, below=True)
+            painter.label_hex(enemy.at, enemy.radius, "Target", HEALTH, below=True, is_optional=True)
 
 
 def draw_route_marks(painter: Painter, preview: TurnPreview, outlook: Outlook) -> None:
@@ -50,7 +50,7 @@ def draw_route_marks(painter: Painter, preview: TurnPreview, outlook: Outlook) -
 
 
 def label_worst_attack(painter: Painter, preview: TurnPreview, outlook: Outlook) -> None:
-    """Names the worst attack on a route, at the hex where it would hit. An outlook for another route has no label."""
+    """Names the worst attack on a route and the worst burst, where each would hit, unless they are another route's."""
     worst = max(outlook.attacks, key=lambda attack: attack.harm, default=None)
     if worst is None or worst.target.at not in _hexes_of(preview):
         return
@@ -58,6 +58,10 @@ def label_worst_attack(painter: Painter, preview: TurnPreview, outlook: Outlook)
     if outlook.falls and preview.is_proposed:  # The card has the chance for the plan that is ordered.
         words += f" · can be killed: {percent(outlook.falls)}"
     painter.label_hex(worst.target.at, preview.unit.radius, words, DANGER, below=True)
+    for burst in outlook.bursts[:1]:
+        if burst.name != worst.name and burst.target.at in _hexes_of(preview):
+            words = name_and_phases_words(outlook, burst)
+            painter.label_hex(burst.target.at, preview.unit.radius, words, DANGER, below=True)
 
 
 def _hexes_of(preview: TurnPreview) -> set[Hex]:
