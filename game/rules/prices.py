@@ -28,7 +28,7 @@ GREAT_SPEED = 2
 """Speed beyond this has a weight of its own, since it adds little on a map that is soon crossed."""
 GREAT_IP = 400
 """IP beyond this have a weight of their own, since a battle is seldom long enough to use them up."""
-VEHICLE_SHARE = 0.5
+VEHICLE_SHARE = 0.35
 """A vehicle needs a driver and keeps to its ground, so it costs this share of what its figures would."""
 USUAL_WARD = 20
 USUAL_LAID_PRICE = 10
