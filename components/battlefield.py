@@ -5,6 +5,7 @@ from typing import Literal
 
 from components.component import Component
 from components.identity import Identity
+from game.base.hex_set import NO_HEXES, HexSet
 from game.base.hexes import Hex
 from game.base.ids import EntityId, UnitId
 
@@ -90,6 +91,8 @@ class Knowledge:
     """A hex of each room that it has seen into. The other rooms are shown to it as roofs."""
     rooms_entered: tuple[Hex, ...] = ()
     """A hex of each room that one of its units has stood in."""
+    explored: HexSet = NO_HEXES
+    """All the ground that it has ever seen. This is kept only for the teams that `FollowingFog` names."""
 
 
 @dataclass(frozen=True, slots=True)

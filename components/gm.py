@@ -1,10 +1,10 @@
 """The components that only a GM's edits add."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from components.component import Component
 from game.base.dice import Faces, Occasion
-from game.base.hexes import Hex
+from game.base.hex_set import NO_HEXES, HexSet
 from game.base.ids import UnitId
 
 
@@ -52,7 +52,24 @@ class PaintedFog(Component):
 
     TAG = "painted_fog"
 
-    revealed: tuple[Hex, ...] = ()
+    revealed: HexSet = NO_HEXES
+
+
+@dataclass(frozen=True, slots=True)
+class FollowingFog(Component):
+    """The players see the ground that their units have seen, with the GM's paint over it. `PaintedFog` comes first."""
+
+    TAG = "following_fog"
+
+    teams: tuple[str, ...] = ()
+    """The teams that remember the ground that they see, even while this fog is off."""
+    is_on: bool = True
+    revealed: HexSet = NO_HEXES
+    covered: HexSet = NO_HEXES
+
+    def watching(self, team: str) -> "FollowingFog":
+        """This fog, with one more team remembering the ground."""
+        return self if team in self.teams else replace(self, teams=(*self.teams, team))
 
 
 @dataclass(frozen=True, slots=True)

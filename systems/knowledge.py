@@ -7,6 +7,7 @@ from typing import Any
 from components.battlefield import Clouds, Ghost, Intelligence, Knowledge, Ruins
 from components.conditions import Afflictions
 from components.duty import Unwary
+from components.gm import FollowingFog
 from components.identity import Carried, Concealed, Escorted
 from components.movement import Position
 from components.riding import Aboard
@@ -23,6 +24,8 @@ from game.rules.numbering import numbers_after_seeing
 from game.rules.riding import is_hidden_aboard
 from game.rules.rooms import openings_in_sight, with_rooms_at
 from game.rules.sight.unit_sight import has_eyes, seen_by_any, sees_hex, vision_shows
+from game.rules.sight.ground_in_sight import ground_in_sight
+from game.rules.sight.unit_sight import has_eyes, seen_by_any, sees_hex
 from game.world import Exposure, World
 
 _BEARS_ON_SIGHT = (
@@ -65,6 +68,10 @@ def look(world: World) -> None:
     """Brings every team's knowledge up to date."""
     knowledge = world.scene.knowledge
     teams = {team: _Lookout(world, team).new_knowledge() for team in knowledge}
+    if fog := world.battle.get(FollowingFog):
+        for team in teams.keys() & fog.teams:
+            explored = teams[team].explored | ground_in_sight(world.scene, team, teams[team])
+            teams[team] = replace(teams[team], explored=explored)
     if teams != knowledge:
         world.set(BATTLE, Intelligence(teams))
 
@@ -103,6 +110,7 @@ class _Lookout:
             doors=self._doors(),
             rooms_seen=self._rooms_seen(seen),
             rooms_entered=with_rooms_at(self.scene.board, self.known.rooms_entered, self._own_places()),
+            explored=self.known.explored,
         )
 
     def _in_view(self, units: list[Unit]) -> list[Unit]:

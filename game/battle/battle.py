@@ -16,7 +16,8 @@ from game.battle.play_through import played_through
 from game.battle.scenes import scene_of
 from game.battle.set_up import empty_field, set_up
 from game.battle.visibility.reports import report_for
-from game.battle.visibility.views import through_paint, view_of
+from game.battle.visibility.table_fog import through_paint
+from game.battle.visibility.views import view_of
 from game.battle.visibility.witnessing import witnessed
 from game.catalogue import modules_in
 from game.model.clock import DEPLOYMENT
@@ -196,7 +197,7 @@ class Battle:
         return Frame(before, report_for(self._world.scene, self.reports[number], side), after)
 
     def on_show(self, side: str) -> View:
-        """What the GM shows the players of `side`: their own view, or whatever the painted fog reveals."""
+        """What the GM shows the players of `side`: their own view, or whatever the GM's fog reveals."""
         return view_of(self.scenario, self.snapshot(), side, on_show=True)
 
     def frame_on_show(self, side: str, number: int) -> Frame:

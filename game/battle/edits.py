@@ -37,7 +37,7 @@ from systems.triggers.duties import wake
 from systems.triggers.firing import edit_trigger
 
 _ThingEdit = orders.Drag | orders.Conceal | orders.Remove
-_BattleEdit = orders.SupplyDice | orders.PaintFog | orders.UseRulesFog | orders.Ping
+_BattleEdit = orders.SupplyDice | orders.PaintFog | orders.SetFollowingFog | orders.UseRulesFog | orders.Ping
 
 
 def apply_edit(world: World, edit: Edit) -> Refusal | None:
@@ -226,9 +226,11 @@ def _edit_battle(world: World, edit: _BattleEdit) -> Refusal | None:
             dice = dict(world.battle.get_or_default(SuppliedResults).dice) | {occasion: faces}
             world.change(BATTLE, SuppliedResults, dice=tuple(dice.items()))
         case orders.PaintFog(hexes=hexes, reveal=reveal):
-            shown = set(world.battle.get_or_default(PaintedFog).revealed)
-            stroke = {at for at in hexes if at in world.board}
-            world.set(BATTLE, PaintedFog(tuple(sorted(shown | stroke if reveal else shown - stroke))))
+            shown = world.battle.get_or_default(PaintedFog).revealed
+            stroke = hexes & world.board.hexes
+            world.set(BATTLE, PaintedFog(shown | stroke if reveal else shown - stroke))
+        case orders.SetFollowingFog(fog=fog):
+            world.set(BATTLE, fog)
         case orders.UseRulesFog():
             world.drop(BATTLE, PaintedFog)
         case orders.Ping(at=at):

@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from components.identity import Concealed, ItemIdentity
@@ -83,7 +83,7 @@ def draw_list_of(view: View) -> DrawList:
     for cached_view, draw_list in tuple(_recent):  # A copy, since an export may be drawing on another thread.
         if cached_view is view:
             return draw_list
-    draw_list = _build_draw_list(_without_fogged_marks(view))
+    draw_list = _build_draw_list(view)
     _recent.appendleft((view, draw_list))
     return draw_list
 
@@ -94,17 +94,6 @@ def label_point(grid: Grid, hexes: tuple[Hex, ...]) -> Point:
     middle_x = sum(x for x, _ in points) / len(points)
     middle_y = sum(y for _, y in points) / len(points)
     return min(points, key=lambda point: (point[0] - middle_x) ** 2 + (point[1] - middle_y) ** 2)
-
-
-def _without_fogged_marks(view: View) -> View:
-    """A player's view without the labels, zones and smoke that lie under fog that the GM has painted."""
-    revealed = view.revealed
-    if view.side is None or revealed is None:
-        return view
-    zones = {name: replace(zone, hexes=tuple(sorted(revealed & set(zone.hexes)))) for name, zone in view.zones.items()}
-    clouds = tuple(replace(cloud, hexes=tuple(revealed & set(cloud.hexes))) for cloud in view.clouds)
-    labels = tuple(label for label in view.labels if label.at in revealed)
-    return replace(view, zones=zones, clouds=clouds, labels=labels)
 
 
 def _build_draw_list(view: View) -> DrawList:
@@ -120,6 +109,8 @@ def _build_draw_list(view: View) -> DrawList:
     areas += _ability_areas(view)
     if noticed := hexes_watched_by_the_unwary(view):
         areas.append((noticed, NOTICED))
+    if view.side is not None and view.revealed is not None:
+        areas = [(frozenset(filter(view.revealed.__contains__, hexes)), style) for hexes, style in areas]
     units = _unit_tokens(view)
     return DrawList(
         areas=areas,

@@ -45,25 +45,38 @@ def without_unseen_ground(board: Board, seen: NDArray[np.bool_]) -> Board:
 
     The seen ground continues for three hexes under the fog, without anything that stands on it. The rest is plain.
     """
-    cleared_palette = []
-    for ground in board.palette:
-        if board.terrains[ground.terrain].height:
-            cleared_palette.append(Ground(elevation=ground.elevation))
-        else:
-            cleared_palette.append(replace(ground, current=0))
-    palette = (*board.palette, *cleared_palette, Ground())
+    palette = board.derived(_palette_with_cleared_ground)
     count = len(board.palette)
     cells = np.full(len(seen), -1, np.int32)
     cells[board.cell_indices] = np.where(seen[board.cell_indices], board.cells, -1)
+    strides = np.array(board.strides)
+    known = cells >= 0
+    is_at_edge = np.zeros_like(known)
+    for stride in board.strides:
+        is_at_edge |= ~np.roll(known, stride)
+    edge = np.flatnonzero(known & is_at_edge)
     for _ in range(3):
-        known = cells.copy()
-        for step in board.strides:
-            neighbour = np.roll(known, step)
-            cleared_neighbour = neighbour % count + count
-            cells = np.where((cells < 0) & (neighbour >= 0), cleared_neighbour, cells)
-    cells = cells[board.cell_indices] % len(palette)  # Any -1 that is left becomes the last entry, plain ground.
+        reached = []
+        for neighbours in (edge + strides[:, None]) % len(cells):
+            is_new = cells[neighbours] < 0
+            cells[neighbours[is_new]] = cells[edge[is_new]] % count + count
+            reached.append(neighbours[is_new])
+        edge = np.concatenate(reached)
+    cells = cells[board.cell_indices]
+    cells = np.where(cells < 0, len(palette) - 1, cells).astype(np.int32)
     links = tuple(link for link in board.links if seen[board.index(link.a)] or seen[board.index(link.b)])
-    return replace(board, palette=palette, cells=cells.astype(np.int32), links=links)
+    return replace(board, palette=palette, cells=cells, links=links)
+
+
+def _palette_with_cleared_ground(board: Board) -> tuple[Ground, ...]:
+    """A board's palette, then each entry again without what stands on it, and last plain ground."""
+    cleared = []
+    for ground in board.palette:
+        if board.terrains[ground.terrain].height:
+            cleared.append(Ground(elevation=ground.elevation))
+        else:
+            cleared.append(replace(ground, current=0))
+    return (*board.palette, *cleared, Ground())
 
 
 class Fog:

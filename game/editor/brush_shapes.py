@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.base.grid import Grid
-from game.base.hexes import Hex, disc, lines
+from game.base.hex_set import HexSet
+from game.base.hexes import ORIGIN, Hex, disc, lines
 from game.model.board import Board, Ground
 
 Mask = NDArray[np.bool]
@@ -37,6 +38,13 @@ def stroke_hexes(grid: Grid, start: Hex, end: Hex, radius: int) -> list[Hex]:
     path = (start, *lines(start, end)[0], end)
     covered = dict.fromkeys(at for centre in path for at in disc(centre, radius))
     return [at for at in covered if at in grid]
+
+
+def stroke_set(board: Board, start: Hex, end: Hex, radius: int) -> HexSet:
+    """The same hexes as `stroke_hexes` gives, but quick for a long stroke of a wide brush."""
+    path = np.array((start, *lines(start, end)[0], end))
+    covered = path[:, None] + np.array(list(disc(ORIGIN, radius)))
+    return HexSet.of(covered) & board.hexes
 
 
 def box_mask(grid: Grid, corner: Hex, opposite: Hex, hollow: bool = False) -> Mask:

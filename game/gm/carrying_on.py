@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from typing import TypeVar
 
 from components.battlefield import Ruins
+from game.base.hex_set import NO_HEXES
 from game.base.ids import BATTLE
 from game.battle.battle import Battle
 from game.gm.set_up_additions import AnyPlacement, TypeAndSide, added_in_set_up, counts_after_set_up, type_and_side
@@ -109,7 +110,7 @@ def _refresh_sight(battle: Battle) -> None:
     if battle.view(None).revealed is None:
         battle.edit(UseRulesFog())
     else:
-        battle.edit(PaintFog((), True))
+        battle.edit(PaintFog(NO_HEXES, True))
 
 
 def _edits_to_add_new_pieces(battle: Battle, edited: Scenario, includes_set_up: bool) -> list[Edit]:

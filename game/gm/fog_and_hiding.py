@@ -1,8 +1,10 @@
-"""The two ways in which the GM keeps secrets from the players: painted fog, and hidden units and items."""
+"""The two ways in which the GM keeps secrets from the players: fog, and hidden units and items."""
 
+from components.gm import FollowingFog
 from components.identity import Concealed
+from game.base.hex_set import NO_HEXES
 from game.base.ids import EntityId
-from game.model.orders import Conceal, Edit, PaintFog, UseRulesFog
+from game.model.orders import Conceal, Edit, PaintFog, SetFollowingFog, UseRulesFog
 from game.model.scene import View
 
 
@@ -12,17 +14,20 @@ def hidden_ids(view: View) -> set[EntityId]:
 
 
 def edits_to_copy_fog(source: View, target: View) -> list[Edit]:
-    """The edits that give `target` the fog of `source`. Hexes are covered before any are revealed."""
-    if source.revealed == target.revealed:
-        return []
-    if source.revealed is None:
-        return [UseRulesFog()]
+    """The edits that give `target` the fog of `source`. No edit on the way shows more than one of the two does."""
+    following = source.following_fog
+    if following is None and target.following_fog:
+        following = FollowingFog(target.following_fog.teams, is_on=False)
     edits: list[Edit] = []
-    to_cover = (target.revealed or frozenset()) - source.revealed
-    if to_cover:
-        edits.append(PaintFog(tuple(sorted(to_cover)), False))
-    edits.append(PaintFog(tuple(sorted(source.revealed)), True))
-    return edits
+    if following and following != target.following_fog:
+        edits.append(SetFollowingFog(following))
+    if source.revealed == target.revealed:
+        return edits
+    if source.revealed is None:
+        return [*edits, UseRulesFog()]
+    to_cover = (target.revealed or NO_HEXES) - source.revealed
+    covering = [PaintFog(to_cover, False)] if to_cover else []
+    return [*covering, PaintFog(source.revealed, True), *edits]
 
 
 def edits_to_keep_secrets(present: View, earlier: View) -> list[Edit]:

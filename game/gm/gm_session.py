@@ -6,8 +6,8 @@ from typing import Self
 
 from components.battlefield import Clock
 from components.duty import Duty
-from components.gm import Delegated
-from game.base.hexes import Hex
+from components.gm import Delegated, FollowingFog
+from game.base.hex_set import HexSet
 from game.base.ids import BATTLE
 from game.battle.battle import Battle
 from game.files.commando_references import ip_and_pu_in_files
@@ -23,11 +23,12 @@ from game.model.orders import (
     PaintFog,
     Ping,
     Refusal,
+    SetFollowingFog,
     SetPlan,
     SupplyDice,
     UseRulesFog,
 )
-from game.model.record import SideReport
+from game.model.record import SideReport, Snapshot
 from game.model.scenario import HUMAN, Scenario
 from game.model.scene import View
 from game.model.seating import Asking, Pause, Seating, TableState
@@ -40,7 +41,7 @@ from game.session.watchers import Watcher
 SuppliedResult = SupplyDice | ChooseVictim
 """A result that the GM decides for the next phase: the faces of real dice, or the victim of a stray."""
 
-_EDITS_THAT_NEED_NO_REPLAN = (Ping, PaintFog, UseRulesFog, SupplyDice, ChooseVictim)
+_EDITS_THAT_NEED_NO_REPLAN = (Ping, PaintFog, SetFollowingFog, UseRulesFog, SupplyDice, ChooseVictim)
 """The edits that change nothing that the computer's plans depend on."""
 
 
@@ -67,10 +68,11 @@ class GmSession:
 
     @classmethod
     def begin(cls, scenario: Scenario, seed: int, state: TableState | None = None) -> Self:
-        """Starts a new battle at its set-up, with the GM playing every side and a pause before each phase."""
+        """Starts a new battle at its set-up, with the GM playing every side and fog that follows the party."""
         sides = list(scenario.settings.sides)
         seating = Seating(dict.fromkeys(sides, HUMAN), "phase", waiting=sides, table=state)
         session = cls(Match(Battle(scenario.with_settings(mode="table"), seed), seating))
+        session.match.battle = _with_following_fog(session.battle, session.shown_team)
         session._state.commando_files = ip_and_pu_in_files(place.unit for place in scenario.units)
         return session
 
@@ -131,6 +133,14 @@ class GmSession:
     def shown_side(self, side: str) -> None:
         self._state.shown_side = side
         self.change_count += 1
+        fog = self.view.following_fog
+        if fog and self.shown_team not in fog.teams:
+            self.edit(SetFollowingFog(fog.watching(self.shown_team)))
+
+    @property
+    def shown_team(self) -> str:
+        """The team of the side that the players' window shows."""
+        return self.match.settings.team_of(self.shown_side)
 
     @property
     def source(self) -> Path | None:
@@ -148,14 +158,13 @@ class GmSession:
         return self._state.commando_files
 
     @property
-    def painting(self) -> tuple[Hex, ...] | None:
-        """The painted fog that was put aside by `use_rules_fog`, if any."""
+    def painting(self) -> HexSet | None:
+        """The painted fog that was put aside by `put_painting_aside`, if any."""
         return self._state.painting
 
-    def use_rules_fog(self) -> None:
-        """Turns from painted fog to the rules' fog, and keeps the painting for later."""
-        self._state.painting = tuple(sorted(self.view.revealed or ()))
-        self.edit(UseRulesFog())
+    def put_painting_aside(self) -> None:
+        """Keeps the painted fog for later, before a change to another kind of fog."""
+        self._state.painting = self.view.revealed
 
     def set_source(self, source: Path | None, copy: Path | None) -> None:
         """Records the files that the Build button opens in the editor. This alone does not cause an autosave."""
@@ -167,7 +176,7 @@ class GmSession:
         return self.battle.view(side)
 
     def view_shown_to(self, side: str) -> View:
-        """What a side's players are shown: what they know by the rules or, if fog is painted, what that reveals."""
+        """What a side's players are shown: what they know by the rules or what the GM's fog reveals."""
         return self.battle.on_show(side)
 
     def log_shown_to(self, side: str) -> list[SideReport]:
@@ -354,3 +363,10 @@ class GmSession:
         if needs_replan:
             self.position_number += 1
         self._last_merge_key = None
+
+
+def _with_following_fog(battle: Battle, team: str) -> Battle:
+    """A battle that has not begun, under fog that follows a team. That is part of its start, so it cannot be undone."""
+    things = battle.start.things
+    start = Snapshot({**things, BATTLE: things[BATTLE].having(FollowingFog((team,)))}, battle.start.board)
+    return Battle(battle.scenario, battle.seed, start=start)

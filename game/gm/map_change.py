@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 
+from game.base.hex_set import NO_HEXES
 from game.base.seeds import fresh_seed
 from game.battle.battle import Battle
 from game.gm.carrying_on import battle_on_edited_map, has_same_hexes
@@ -49,7 +50,7 @@ class MapChange:
         if not is_another_map and has_same_hexes(old.battle, self._edited):
             self._copy_fog_to(session)
         elif old.view.revealed is not None:
-            session.edit(PaintFog((), True))
+            session.edit(PaintFog(NO_HEXES, True))
         return session
 
     def carry_on(self) -> GmSession:

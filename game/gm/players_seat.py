@@ -1,24 +1,25 @@
 """The seat of the players' window, which has only what the GM lets the players see."""
 
-from game.base.ids import EntityId
+from components.gm import FollowingFog, PaintedFog
+from game.base.ids import BATTLE, EntityId
 from game.gm.fog_and_hiding import hidden_ids
 from game.gm.gm_session import GmSession
 from game.gm.report_tracker import ReportTracker
-from game.model.record import Frame, SideReport
+from game.model.record import Frame, SideReport, Snapshot
 from game.model.scene import View
 from game.planning.view_cache import ViewCache
 from game.session.watchers import Watcher
 
 
 class PlayersSeat(Watcher):
-    """Watches as the side that the GM has chosen to show, through any fog that the GM has painted."""
+    """Watches as the side that the GM has chosen to show, through the fog that the GM has chosen."""
 
     def __init__(self, session: GmSession) -> None:
         super().__init__(session.match, None)
         self._session = session
         self._shown_view = ViewCache(lambda _gm_view, side: session.view_shown_to(side))
         self._report_tracker = ReportTracker(session)
-        self._last_revealed = self.view.revealed
+        self._last_fog = self._fog
         self._last_hidden = self._ids_hidden_from_players()
 
     @property
@@ -34,8 +35,9 @@ class PlayersSeat(Watcher):
         frame = self._session.battle.frame_on_show(self.side, number)
         present = self.view
         hidden = self._ids_hidden_from_players()
-        for view in (frame.before, frame.after):
-            if view.revealed != present.revealed or any(view.thing(id) for id in hidden):
+        moments = self._session.battle.history.around_report(number)
+        for view, moment in zip((frame.before, frame.after), moments, strict=True):
+            if _fog_at(moment) != self._fog or any(view.thing(id) for id in hidden):
                 return Frame(present, SideReport(frame.report.clock, (), {}, {}), present)
         return frame
 
@@ -48,13 +50,22 @@ class PlayersSeat(Watcher):
 
     def poll_new_secrets(self) -> bool:
         """True if the GM has changed the fog, or hidden something, since the last call."""
-        revealed = self.view.revealed
         hidden = self._ids_hidden_from_players()
-        changed = revealed != self._last_revealed or not hidden <= self._last_hidden
-        self._last_revealed = revealed
+        changed = self._fog != self._last_fog or not hidden <= self._last_hidden
+        self._last_fog = self._fog
         self._last_hidden = hidden
         return changed
+
+    @property
+    def _fog(self) -> object:
+        return _fog_at(self._session.battle.history.latest)
 
     def _ids_hidden_from_players(self) -> set[EntityId]:
         """The units and items that the GM has hidden, less the players' own, which they still see."""
         return {id for id in hidden_ids(self._session.view) if self.view.thing(id) is None}
+
+
+def _fog_at(moment: Snapshot) -> object:
+    """A value that is equal at two moments if the GM's choice of fog, and the paint, were the same at both."""
+    battle = moment.things[BATTLE]
+    return battle.get(PaintedFog) or battle.get(FollowingFog)

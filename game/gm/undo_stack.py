@@ -5,13 +5,13 @@ from typing import NamedTuple
 from components.battlefield import Clock
 from game.battle.battle import Battle
 from game.gm.fog_and_hiding import edits_to_keep_secrets
-from game.model.orders import ChooseVictim, Conceal, Edit, PaintFog, Ping, SupplyDice, UseRulesFog
+from game.model.orders import ChooseVictim, Conceal, Edit, PaintFog, Ping, SetFollowingFog, SupplyDice, UseRulesFog
 from game.model.record import Advanced, Entry, Ordered
 from game.model.seating import Pause
 from game.session.match import Match
 from game.session.pauses import pauses_before
 
-_FOG_AND_HIDING_EDITS = (PaintFog, UseRulesFog, Conceal)
+_FOG_AND_HIDING_EDITS = (PaintFog, SetFollowingFog, UseRulesFog, Conceal)
 
 
 class RewindPoint(NamedTuple):

@@ -16,6 +16,8 @@ from numpy.typing import NDArray
 from components.battlefield import DoorState
 from game.base.grid import Grid
 from game.base.hexes import DIRECTIONS, Hex, disc, distance
+from game.base.hex_set import HexSet
+from game.base.hexes import DIRECTIONS, Hex, distance
 from game.model.definitions import Rulings, Terrain, centimetres
 
 T = TypeVar("T")
@@ -182,6 +184,19 @@ class Board:
         flat = np.full(self.width * self.height, off_map, np.int32)
         flat[self.cell_indices] = np.array([value(ground) for ground in self.palette], np.int32)[self.cells]
         return flat
+
+    def flat(self, hexes: HexSet) -> NDArray[np.bool_]:
+        """A flat array that is True for each of some hexes."""
+        return hexes.mask(self.corner, self.width, self.height).ravel()
+
+    def hexes_where(self, flat: NDArray[np.bool_]) -> HexSet:
+        """The hexes for which a flat array is True."""
+        return HexSet(flat.reshape(self.height, self.width), self.corner)
+
+    @cached_property
+    def hexes(self) -> HexSet:
+        """Every hex of the map."""
+        return self.hexes_where(self.surface != OFF_MAP)
 
     @cached_property
     def surface(self) -> NDArray[np.int32]:

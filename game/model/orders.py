@@ -6,8 +6,10 @@ from enum import Enum
 from components.cybernetics import Fitting
 from components.gm import Adjusted
 from components.networks import Avatar, Network
+from components.gm import Adjusted, FollowingFog
 from components.plan import Plan
 from game.base.dice import Faces, Occasion
+from game.base.hex_set import HexSet
 from game.base.hexes import Hex
 from game.base.ids import EntityId, UnitId
 from game.base.tagged import Tagged
@@ -212,8 +214,20 @@ class PaintFog(Tagged):
 
     TAG = "paint_fog"
 
-    hexes: tuple[Hex, ...]
+    hexes: HexSet
     reveal: bool
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "hexes", HexSet.of(self.hexes))
+
+
+@dataclass(frozen=True)
+class SetFollowingFog(Tagged):
+    """Switch the fog that follows the party on or off, or change the paint on it."""
+
+    TAG = "set_following_fog"
+
+    fog: FollowingFog
 
 
 @dataclass(frozen=True)
@@ -281,6 +295,7 @@ Edit = (
     | SupplyDice
     | ChooseVictim
     | PaintFog
+    | SetFollowingFog
     | UseRulesFog
     | Ping
 )

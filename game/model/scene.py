@@ -20,6 +20,9 @@ from components.battlefield import (
 from components.conditions import Condition
 from components.identity import Buried
 from components.networks import Network, Networks
+from components.gm import FollowingFog
+from components.identity import Buried
+from game.base.hex_set import HexSet
 from game.base.hexes import Hex
 from game.base.ids import BATTLE, EntityId, UnitId
 from game.model.board import Board
@@ -245,11 +248,15 @@ class View(Scene):
     objective_progress: tuple[ObjectiveProgress, ...]
     """One for each of `settings.objectives`."""
     outcome: Outcome | None
-    revealed: frozenset[Hex] | None = None
-    """The hexes to show, if the GM has painted the fog."""
+    revealed: HexSet | None = None
+    """The hexes to show, if the GM's fog makes the rest black. The GM's own view has them only for painted fog."""
     waves: Waves = Waves()
     walking_out: str = ""
     """The team that has no enemy left or due, and has yet to bring someone or something to a zone."""
+    lit: HexSet | None = None
+    """Under fog that follows the party, those of the `revealed` hexes that are not dim."""
+    following_fog: FollowingFog | None = None
+    """Only the GM's view has this."""
     messages: tuple[Handout, ...] = ()
     """What triggers have shown to this side's team, in order. A plain message has no title."""
 

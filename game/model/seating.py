@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from game.base.hex_set import HexSet
 from game.base.hexes import Hex
 from game.base.ids import UnitId
 
@@ -50,8 +51,8 @@ class TableState:
     """The path of the map or scenario that the battle was set up from, if it has one."""
     copy: str = ""
     """The path of the table's own copy of that file, if the GM had edits that were not saved."""
-    painting: tuple[Hex, ...] | None = None
-    """The hexes that were revealed when the GM last turned from painted fog to the rules' fog."""
+    painting: HexSet | None = None
+    """The hexes that were revealed when the GM last turned from painted fog to another kind."""
     commando_files: dict[str, tuple[int | None, int | None]] = field(default_factory=dict)
     """By type id, the IP and PU in each commando's file when it joined the battle or was last carried back."""
     notes: list[TableNote] = field(default_factory=list)

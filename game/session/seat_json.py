@@ -46,7 +46,7 @@ def seat_json(seat: Watcher) -> JsonObject:
 def scenario_json(view: View) -> JsonObject:
     """The large parts of a view, which seldom change: the settings and the ground.
 
-    `cells` has an index into `ground` for each hex, in the grid's order, or null where painted fog covers it.
+    `cells` has an index into `ground` for each hex, in the grid's order, or null where black fog covers it.
     """
     indices: dict[Ground, int] = {}
     cells: list[int | None] = []
@@ -80,6 +80,7 @@ def view_json(view: View) -> JsonObject:
         "objective_progress": to_json(tuple[ObjectiveProgress, ...], view.objective_progress),
         "outcome": to_json(Outcome | None, view.outcome),
         "revealed": to_json(list[Hex] | None, revealed),
+        "lit": to_json(list[Hex] | None, None if view.lit is None else sorted(view.lit)),
         "waves": to_json(Waves, view.waves),
         "walking_out": view.walking_out,
         "networks": to_json(tuple[Network, ...], view.networks),

@@ -7,6 +7,7 @@ import pytest
 from components.conditions import Condition
 from components.cybernetics import Fitting
 from components.gm import Adjusted
+from components.gm import Adjusted, FollowingFog
 from components.plan import Plan
 from game.battle.battle import Battle
 from game.files.saves.storage import read_save, write_save
@@ -88,6 +89,7 @@ def test_every_edit_saves_replays_and_undoes(tmp_path):
         orders.SupplyDice(orders.Occasion(1, 0, 1, "attack"), (1, 1)),
         orders.PaintFog((at(2),), reveal=True),
         orders.UseRulesFog(),
+        orders.SetFollowingFog(FollowingFog(("commandos",))),
         orders.Ping(at(2)),
     ]
     in_the_test_of_networks = {orders.SetNetwork, orders.SetAvatar}

@@ -10,6 +10,7 @@ from components.identity import Carried, Escorted, Identity, ItemIdentity
 from components.plan import Plan, Program, Running, Step
 from components.vitals import Fallen, Integrity, Stature
 from game.base.hexes import Hex
+from game.battle.visibility.table_fog import without_covered_marks
 from game.draw.camera import Camera
 from game.draw.draw_list import draw_list_of
 from game.draw.scene import draw_scene
@@ -103,5 +104,6 @@ def test_painted_fog_hides_names_zones_and_smoke_from_the_players_only():
     marked = replace(
         bare, labels=(Label("Nest", SPOT),), zones={"yard": Zone("yard", (SPOT,))}, clouds=(Cloud((SPOT,), False, 9),)
     )
-    assert scene_pixels(marked) == scene_pixels(bare) != scene_pixels(replace(marked, side=None))
-    assert scene_pixels(replace(marked, revealed=frozenset({SPOT}))) == scene_pixels(replace(marked, revealed=None))
+    assert scene_pixels(without_covered_marks(marked)) == scene_pixels(bare) != scene_pixels(replace(marked, side=None))
+    uncovered = without_covered_marks(replace(marked, revealed=frozenset({SPOT})))
+    assert scene_pixels(uncovered) == scene_pixels(replace(marked, revealed=None))

@@ -14,6 +14,8 @@ from components.plan import Plan
 from game.base.hexes import disc
 from game.catalogue import with_switch
 from game.gm.players_seat import PlayersSeat
+from game.gm.table_fog import choose_fog
+from game.model.board import Ground
 from game.model.clock import COMMAND
 from game.model.orders import Adjust, PaintFog, SetFigure, SetPlan
 from game.model.scenario import Handout, Label, Note, Placement, Preparation, Side, Zone
@@ -218,11 +220,13 @@ def hotseat_without_fog(onlooker, other):
     return hotseat(onlooker, other, fog=False)
 
 
-def players_window(onlooker, other, paint=()):
+def players_window(onlooker, other, paint=(), fog="rules", secret_ground=None):
     """Only the players' window is looked at. The table's sounds are heard by everyone in the room."""
     onlooker.looks_at = lambda window: not window.is_main
-    gm = Gm(scenario(other, "table"), seed=SEED)
+    made = scenario(other, "table")
+    gm = Gm(replace(made, board=made.board.changed(secret_ground or {})), seed=SEED)
     table = gm.session
+    choose_fog(table, fog)
     players = gm.table_screen.players_screen
     table.edit(*reasons(other), *paint)
     table.pause = "turn"
@@ -233,6 +237,7 @@ def players_window(onlooker, other, paint=()):
     gm.run(skip=False)
     gm.settle(until=lambda: not players.queue.playing)
     assert table.order(*alien_orders(other, table.view.clock)) is None
+    gm.step()
     for target in POINTED_AT:
         gm.point_at(target)
     onlooker.read_out(PlayersSeat(table))
@@ -243,7 +248,13 @@ def painted_fog(onlooker, other):
     return players_window(onlooker, other, [PaintFog(tuple(disc(at(6), 5)), True)])
 
 
-@pytest.mark.parametrize("play", [solo, hotseat, hotseat_without_fog, players_window, painted_fog])
+def following_fog(onlooker, other):
+    """The ground behind the ridge differs too."""
+    ground = {at(17, 1): Ground("wall"), at(18, 9): Ground("water"), at(20, 10): Ground(elevation=90)}
+    return players_window(onlooker, other, fog="following", secret_ground=ground if other else None)
+
+
+@pytest.mark.parametrize("play", [solo, hotseat, hotseat_without_fog, players_window, painted_fog, following_fog])
 def test_hidden_facts_change_nothing_that_a_player_sees_hears_or_is_sent(play, monkeypatch):
     onlooker = Onlooker(monkeypatch)
     records = []

@@ -2,10 +2,10 @@
 
 from components.gm import Adjusted
 from game.base.hexes import disc, distance
-from game.gm.ground_in_sight import ground_in_sight
 from game.model.events import Attacked
 from game.model.orders import Adjust, PaintFog
 from game.model.scenario import Side
+from game.rules.sight.ground_in_sight import ground_in_sight
 from game.rules.sight.unit_sight import team_sight
 from game.session.local_session import LocalSession
 from game.session.match import Match
@@ -39,7 +39,7 @@ def test_painted_fog_starts_with_a_closed_buildings_near_wall_and_none_inside_it
     outer = [each for each in disc(at(20), 4) if distance(each, at(20)) == 4]
     view = Skirmish.of(put("cc", 3), cells=dict.fromkeys(inner + outer, "wall")).view("commandos")
     assert team_sight(view)[view.board.index(at(20))]
-    shown = set(ground_in_sight(view))
+    shown = set(ground_in_sight(view, "commandos", view.knowledge["commandos"]))
     assert {at(3), at(15), at(16)} <= shown
     assert shown.isdisjoint([*disc(at(20), 3), at(24)])
 

@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 
 from components.battlefield import Ghost, Knowledge, Outcome, Scoreboard
 from components.conditions import Affliction, Afflictions
-from components.gm import Adjusted, PaintedFog
+from components.gm import Adjusted, FollowingFog, PaintedFog
 from components.identity import Buried, Carried, Concealed, ItemIdentity
 from components.movement import Position
 from components.vitals import Armament
@@ -13,15 +13,13 @@ from game.base.ids import BATTLE, EntityId, UnitId
 from game.battle.scenes import scene_of
 from game.battle.visibility.disguises import as_it_seems
 from game.battle.visibility.messages import messages_to
+from game.battle.visibility.table_fog import through_paint, without_covered_marks
 from game.battle.visibility.waves import waves_against
 from game.model.record import Snapshot
 from game.model.scenario import Scenario, ScenarioSettings, Zone
 from game.model.scene import Scene, View
 from game.model.unit import Item, Unit, public_identity
-from game.rules.disclosure import with_disclosures
-from game.rules.doors import board_as_known, changed_doors
-from game.rules.networks import networks_known_to
-from game.rules.riding import is_hidden_aboard
+from game.rules.doors import board_as_known
 
 _SCENE_FIELDS = [field.name for field in fields(Scene)]
 
@@ -29,11 +27,12 @@ _SCENE_FIELDS = [field.name for field in fields(Scene)]
 def view_of(scenario: Scenario, snapshot: Snapshot, side: str | None, on_show: bool = False) -> View:
     """What `side` knows or, with None, the GM's view of everything.
 
-    A view that is `on_show` at a GM's table follows any fog that the GM has painted, in place of the rules' fog.
+    A view that is `on_show` at a GM's table follows any fog that the GM has chosen, in place of the rules' fog.
     """
     scene = scene_of(scenario, snapshot)
     battle = snapshot.things[BATTLE]
-    painted = battle.get(PaintedFog) if on_show or side is None else None
+    has_gms_fog = on_show or side is None
+    painted = battle.get(PaintedFog) if has_gms_fog else None
     whole = View(
         **{name: getattr(scene, name) for name in _SCENE_FIELDS},
         side=side,
@@ -41,30 +40,15 @@ def view_of(scenario: Scenario, snapshot: Snapshot, side: str | None, on_show: b
         labels=scenario.labels,
         objective_progress=battle[Scoreboard].objectives,
         outcome=battle.get(Outcome),
-        revealed=frozenset(painted.revealed) if painted else None,
+        revealed=painted.revealed if painted else None,
+        following_fog=battle.get(FollowingFog) if has_gms_fog else None,
         walking_out=battle[Scoreboard].walking_out,
         messages=messages_to(scenario, battle, side),
     )
     if side is None:
         return whole
     team = scenario.settings.team_of(side)
-    return known_to(through_paint(whole, team), team)
-
-
-def through_paint(whole: View, team: str) -> View:
-    """The GM's view, with a team knowing just what is in the hexes that the GM has revealed, if fog is painted."""
-    revealed = whole.revealed
-    if revealed is None:
-        return whole
-    shown = [thing for thing in whole.things() if thing.place in revealed and Concealed not in thing]
-    shown = [thing for thing in shown if not whole.is_buried_from(thing, team) and not is_hidden_aboard(whole, thing)]
-    known = Knowledge(
-        seen=tuple(unit.id for unit in shown if isinstance(unit, Unit) and whole.team_of(unit) != team),
-        items={item.id: item.at for item in shown if isinstance(item, Item)},
-        damaged=tuple((at, damage) for at, damage in whole.damaged.items() if at in revealed),
-        doors=tuple((at, state) for at, state in whole.board.derived(changed_doors) if at in revealed),
-    )
-    return whole.changed(knowledge={team: known})
+    return without_covered_marks(known_to(through_paint(whole, team), team))
 
 
 def outside_of(unit: Unit, number: int, in_view: Container[UnitId]) -> Unit:
@@ -121,6 +105,7 @@ def known_to(whole: View, team: str) -> View:
         objective_progress=whole.objective_progress,
         outcome=whole.outcome,
         revealed=whole.revealed,
+        lit=whole.lit,
         waves=waves_against(whole, team),
         walking_out=whole.walking_out,
         messages=whole.messages,

@@ -48,7 +48,11 @@ class _Witness:
         self.team = team
         self.after = after
         self.painted = before.revealed if isinstance(before, View) else None
-        """The hexes that the GM has revealed, if painted fog decides what is seen."""
+        """The hexes in which the players see what happens, if the GM's fog decides that."""
+        self.is_told_of_sightings = self.painted is None
+        if isinstance(before, View) and before.lit is not None:
+            self.painted = before.lit
+            self.is_told_of_sightings = True
         units = (*before.units.values(), *after.units.values())
         self.own = {unit.id for unit in units if before.team_of(unit) == team}
         seen_before = set(before.knowledge[team].seen)
@@ -86,7 +90,7 @@ class _Witness:
             case happened.DoorChanged():
                 return self._door(event)
             case happened.Sighted():
-                return event if event.team == self.team and self.painted is None else None
+                return event if event.team == self.team and self.is_told_of_sightings else None
             case happened.Told():
                 return event if self.scene.settings.team_of(event.side) in ("", self.team) else None
             case UnitEvent() if event.unit in self.disguised and not isinstance(event, _SEEN_OF_ANYONE):
@@ -140,9 +144,10 @@ class _Witness:
         return event if saw_landing else happened.Lobbed(event.unit, event.weapon, event.origin, None, event.radius)
 
     def _stray(self, event: happened.Strayed) -> Event | None:
-        if event.unit in self.own:
-            return event
         saw_end = self._sees(event.at) if event.victim is None else event.victim in self.known
+        ended_under_fog = self.painted is not None and event.at is not None and not saw_end
+        if event.unit in self.own and not ended_under_fog:
+            return event
         if event.unit in self.known and self._sees(event.past):
             return replace(event, picks=()) if saw_end else happened.Strayed(event.unit, event.weapon, event.past, None)
         if saw_end and (event.victim is not None or event.structure):

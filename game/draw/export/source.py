@@ -48,17 +48,19 @@ class ExportSource:
 
     @cached_property
     def revealed(self) -> NDArray[np.bool_] | None:
-        """A flat array of the hexes that the GM's painted fog leaves clear; None if there is no painted fog."""
+        """A flat array of the hexes that the GM's fog does not make black; None under the rules' fog."""
         return None if self.view is None or self.view.revealed is None else team_sight(self.view)
 
     @cached_property
     def in_sight(self) -> NDArray[np.bool_] | None:
-        """A flat array of the hexes that the viewer's team sees; None unless the rules' fog applies."""
+        """A flat array of the hexes that the viewer's team sees; None if no hex is dim."""
+        if self.view and self.view.lit is not None:
+            return self.board.flat(self.view.lit)
         return None if self.view is None or self.revealed is not None else team_sight(self.view)
 
     @cached_property
     def known_board(self) -> Board:
-        """The board, without whatever painted fog covers."""
+        """The board, without whatever black fog covers."""
         return self.board if self.revealed is None else without_unseen_ground(self.board, self.revealed)
 
 
@@ -112,10 +114,10 @@ def draw_in_steps(
         ground = run_to_completion(paint_in_steps(board, scale, square, source.art, style))
         surface.blit(ground, square.move(-rect.x, -rect.y))
     camera = Camera.placed(source.board.grid, rect.size, scale, (-rect.x, -rect.y))
-    if source.revealed is not None:
-        Fog(opaque=True, colour=backdrop).draw(surface, camera, source.board, source.revealed)
     if options.units and source.in_sight is not None:
         Fog(strength=0.3 if options.ink else 1).draw(surface, camera, source.board, source.in_sight)
+    if source.revealed is not None:
+        Fog(opaque=True, colour=backdrop).draw(surface, camera, source.board, source.revealed)
     yield 1
     if options.numbers:
         draw_hex_numbers(surface, camera)

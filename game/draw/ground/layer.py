@@ -80,6 +80,13 @@ class MapLayer:
         else:
             self._mark_stale(changed_areas(old, board))
 
+    def repaint_as(self, board: Board) -> None:
+        """Shows another board of the same grid by repainting it all, which spares this frame the search for changes."""
+        if board is not self.board:
+            self.board = board
+            self._last_scale = 0
+            self._mark_stale(None)
+
     def set_style(self, style: MapStyle) -> None:
         """Repaints the map in another style."""
         if style != self.style:

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import fields, is_dataclass
 from functools import cache
+from itertools import islice
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
+from game.base.hex_set import HexSet
 from game.base.hexes import Hex
 from game.base.ids import EntityId, UnitId
 from game.base.tagged import Tagged
@@ -39,6 +41,8 @@ def _finder(shape: Any, field_name: str) -> _Finder | None:
     """The function that finds the references in a value of the type `shape`; None if it can hold none."""
     if shape in (Hex, UnitId, EntityId):
         return lambda value, found: found[shape].add(value)
+    if shape is HexSet:  # Its size is limited, so its first hex is enough to show that it lies about the map.
+        return lambda value, found: found[Hex].update(islice(value, 1))
     if shape in (str, int):
         sort = (field_name, shape)
         return lambda value, found: found[sort].add(value)

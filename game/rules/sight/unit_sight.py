@@ -107,16 +107,15 @@ def team_sight(view: View) -> NDArray[np.bool_] | None:
     if view.side is None or (view.revealed is None and not view.settings.fog):
         return None
     board = view.board
+    if view.revealed is not None:
+        return board.flat(view.revealed)
     team = view.settings.team_of(view.side)
     clear = np.zeros(board.surface.shape, bool)
-    if view.revealed is not None:
-        shown = list(view.revealed)
-    else:
-        for unit in view.standing:
-            if view.team_of(unit) == team and has_eyes(unit):
-                clear |= field_of_view(board, unit.at, unit.height, unit.height, smoke_for(view, unit))
-        shown = [at for vision in view.knowledge[team].visions for at in board.disc_on_floor(vision.at, vision.radius)]
-        shown += [at for unit in view.standing for at in unit.footprint if at in board]
+    for unit in view.standing:
+        if view.team_of(unit) == team and has_eyes(unit):
+            clear |= field_of_view(board, unit.at, unit.height, unit.height, smoke_for(view, unit))
+    shown = [at for vision in view.knowledge[team].visions for at in board.disc_on_floor(vision.at, vision.radius)]
+    shown += [at for unit in view.standing for at in unit.footprint if at in board]
     clear[[board.index(at) for at in shown]] = True
     return clear
 

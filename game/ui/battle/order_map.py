@@ -106,6 +106,11 @@ class OrderMap:
             draw_hover_info(ui, below_strips, view, at, orders.selected, more, camera, card_lines(orders, at))
 
     @property
+    def offering_for(self) -> Pointing | None:
+        """Where the pointer is, unless it has not moved on from the last order."""
+        return None if self._pointing_at_last_order else self._pointing
+
+    @property
     def _pointed_hex(self) -> Hex | None:
         """The hex under the pointer, unless an enemy is being dragged over it."""
         return None if self._enemy_drag.is_dragging else self.map.hovered

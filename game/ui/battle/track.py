@@ -78,6 +78,17 @@ def draw_running_track(ui: Ui, box: Box, view: View, unit: Unit | None, phase: i
             draw_chip(ui, _chip_box(cell), in_network[number], filled=True, past=False)
 
 
+def draw_track_to_watch(ui: Ui, box: Box, orders: OrderState) -> None:
+    """Draws the track of the selected unit for onlookers, who can do nothing to it."""
+    chips = chips_of(orders.view, orders.preview)
+    ordered_chips = chips_of(orders.view, orders.ordered)
+    for phase, cell in cells_of(box).items():
+        is_past = phase < orders.view.clock.phase
+        _draw_cell(ui, cell, phase, lit=phase == orders.phase, hovered=False, past=is_past)
+        if chip := chips.get(phase):
+            draw_chip(ui, _chip_box(cell), chip, filled=chip == ordered_chips.get(phase), past=is_past)
+
+
 def phase_words(phase: int) -> str:
     """A phase's number, and what acts in it."""
     return f"Phase {phase}: {WHAT_ACTS[within_cycle(phase) - 1]}"

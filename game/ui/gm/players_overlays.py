@@ -1,32 +1,50 @@
-"""What is drawn over the map in the players' window: the clock, the squad's cards, the news and a ruler."""
+"""What is drawn beside the map in the players' window: the clock, the cards, the news and the track; and a ruler."""
 
 from components.battlefield import Clock
 from components.vitals import Integrity, Power
-from game.draw.palette import ACCENT, HEALTH, INK, LINE, MUTED, POWER, TEXT, Colour
+from game.base.ids import UnitId
+from game.draw.palette import ACCENT, CARD, HEALTH, INK, LINE, MUTED, POWER, TEXT, Colour
 from game.draw.token_style import token_of
 from game.draw.tokens import portrait
 from game.model.scene import View
 from game.model.unit import Unit
 from game.text.narration import Line
+from game.ui.battle.order_state import OrderState
+from game.ui.battle.track import draw_running_track, draw_track_to_watch
 from game.ui.gm.labels import clock_label
 from game.ui.widgets import Box, Ui
 
-MOST_NEWS_LINES = 3
+MOST_NEWS_LINES = 8
 MOST_CARDS = 6
 RULER_INCHES = 6
 _TICKS_PER_INCH = 8
-_MARGIN = 14
-_PLATE_ALPHA = 225
+COLUMN_WIDTH = 264
+TRACK_HEIGHT = 84
+_MARGIN = 10
 
 
-def draw_captions(ui: Ui, view: View, clock: Clock, news: list[Line]) -> None:
-    """Draws the clock at the top, the squad's cards on the left, and the last lines of `news` at the bottom."""
-    _draw_clock(ui, clock)
-    column = ui.box.inset(_MARGIN).cut_left(232)
+def draw_captions(ui: Ui, room: Box, view: View, clock: Clock, news: list[Line], selected: UnitId | None) -> None:
+    """Cuts a column off the left of `room` for the clock, the squad's cards and the last lines of `news`."""
+    panel = room.cut_left(COLUMN_WIDTH)
+    ui.fill(panel)
+    ui.rule(panel, "right")
+    column = panel.inset(_MARGIN)
+    ui.text(column.cut_top(32, 8), clock_label(clock), 17, ACCENT, bold=True, align="centre")
     fighters = [unit for unit in view.squad if unit.place is not None and not unit.type.civilian]
     for unit in fighters[:MOST_CARDS]:
-        _draw_card(ui, column.cut_top(66, 6), view, unit)
-    _draw_news(ui, news[-MOST_NEWS_LINES:])
+        _draw_card(ui, column.cut_top(66, 6), view, unit, unit.id == selected)
+    _draw_news(ui, column.inset(4), news[-MOST_NEWS_LINES:])
+
+
+def draw_track_strip(ui: Ui, room: Box, view: View, clock: Clock, orders: OrderState | None) -> None:
+    """Cuts a strip off the bottom of `room` for the track of the unit that is being ordered, or else of the phases."""
+    panel = room.cut_bottom(TRACK_HEIGHT)
+    ui.fill(panel)
+    ui.rule(panel, "top")
+    if orders:
+        draw_track_to_watch(ui, panel.inset(_MARGIN, 8), orders)
+    else:
+        draw_running_track(ui, panel.inset(_MARGIN, 8), view, None, clock.phase)
 
 
 def draw_inch_ruler(ui: Ui, pixels_per_inch: float) -> None:
@@ -53,15 +71,8 @@ def _tick_height(eighths: int) -> int:
     return 12
 
 
-def _draw_clock(ui: Ui, clock: Clock) -> None:
-    words = clock_label(clock)
-    box = ui.box.inset(_MARGIN).cut_top(38).centred(ui.text_width(words, 18, bold=True) + 36, 38)
-    ui.plate(box, INK, LINE, radius=19, alpha=_PLATE_ALPHA)
-    ui.text(box, words, 18, ACCENT, bold=True, align="centre")
-
-
-def _draw_card(ui: Ui, box: Box, view: View, unit: Unit) -> None:
-    ui.plate(box, INK, LINE, radius=10, alpha=_PLATE_ALPHA)
+def _draw_card(ui: Ui, box: Box, view: View, unit: Unit, is_selected: bool) -> None:
+    ui.plate(box, CARD, ACCENT if is_selected else LINE, radius=10)
     inner = box.inset(10, 6)
     ui.picture(inner.cut_left(44, 10), portrait(token_of(view, unit), round(44 * ui.scale)))
     ui.text(inner.cut_top(21), unit.name, 16, TEXT if unit.standing else MUTED, bold=True)
@@ -75,17 +86,15 @@ def _draw_points_bar(ui: Ui, row: Box, name: str, left: int, full: int, colour: 
     ui.bar(row.centred(row.w, 7), left / max(1, full), colour)
 
 
-def _draw_news(ui: Ui, lines: list[Line]) -> None:
-    column = ui.box.inset(_MARGIN)
-    detail_gap = 12
+def _draw_news(ui: Ui, column: Box, lines: list[Line]) -> None:
+    """Draws as many of the last lines as fit, the newest at the bottom."""
     for line in reversed(lines):
-        width = ui.text_width(line.text, 16) + ui.text_width(line.detail, 14) + 24
+        height = ui.paragraph_height(line.text, column.w, 15)
         if line.detail:
-            width += detail_gap
-        row = column.cut_bottom(32, 4)
-        row.w = min(row.w, width)
-        ui.plate(row, INK, LINE, radius=8, alpha=_PLATE_ALPHA)
-        inner = row.inset(11, 0)
-        text_width = ui.text(inner, line.text, 16)
-        inner.cut_left(text_width, detail_gap)
-        ui.text(inner, line.detail, 14, MUTED)
+            height += ui.paragraph_height(line.detail, column.w, 13)
+        if height > column.h:
+            return
+        row = column.cut_bottom(height, 8)
+        ui.paragraph(row, line.text, 15)
+        if line.detail:
+            ui.paragraph(row, line.detail, 13, MUTED)

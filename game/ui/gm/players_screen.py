@@ -1,10 +1,9 @@
 """The players' window. It holds nothing but the players' seat, so it cannot show more than they may see."""
 
+from game.ui.network.overlay import draw_watched_network
 from typing import Literal, NamedTuple
 
-import numpy as np
 import pygame
-from numpy.typing import NDArray
 
 from game.draw.art import logo
 from game.draw.camera import Camera
@@ -17,10 +16,10 @@ from game.text.narration import Line, narrate
 from game.ui.battle.playback_queue import PlaybackQueue
 from game.ui.gm.handout_board import HandoutBoard
 from game.ui.gm.players_map import PlayersMap
-from game.ui.gm.players_overlays import draw_captions, draw_inch_ruler
-from game.ui.network.overlay import draw_watched_network
+from game.ui.gm.players_orders import Ordering, PlayersOrders
+from game.ui.gm.players_overlays import draw_captions, draw_inch_ruler, draw_track_strip
 from game.ui.screen import Screen
-from game.ui.widgets import Ui
+from game.ui.widgets import Box, Ui
 from game.ui.window import Window
 
 CameraMode = Literal["follows_action", "follows_gm", "still"]
@@ -51,6 +50,10 @@ class PlayersScreen(Screen):
         self.shows_hex_numbers = False
         self.shows_ruler = False
         self.shows_captions = True
+        self.shows_orders = True
+        self.ordering: Ordering | None = None
+        """What the GM is doing with the Orders tool, if that is in use."""
+        self._orders = PlayersOrders()
         self.speed = 1.0
         self._news: list[_NewsLine] = []
         self.set_seat(seat)
@@ -68,11 +71,6 @@ class PlayersScreen(Screen):
     def view(self) -> View:
         """All that the players may see now."""
         return self._seat.view
-
-    @property
-    def visible_hexes(self) -> NDArray[np.bool_] | None:
-        """A flat array of the board's hexes, True where the players have no fog. None if they have none anywhere."""
-        return self.map.sight(self.view)
 
     def open_window(self, gm_window: Window) -> None:
         """Opens the window in the middle of the last display, which is the TV if one is plugged in."""
@@ -145,15 +143,25 @@ class PlayersScreen(Screen):
     def _draw_battle(self, ui: Ui) -> None:
         queue = self.queue
         view = queue.view
-        self._move_camera(ui, view)
-        self.map.draw_ground(ui, view)
-        if self.shows_hex_numbers:
-            draw_hex_numbers(ui.surface, self.map.camera)
-        queue.draw_pieces(ui, self.map)
-        draw_watched_network(ui, ui.box, view)
+        ordering = self.ordering if self.shows_orders and not queue.playing else None
+        self._orders.update(view, self.map.known_board(view) if ordering else view.board, ordering)
+        orders = self._orders.orders
+        room = ui.box
         if self.shows_captions:
             lines = [news.line for news in self._news if news.report_number < queue.reports_shown]
-            draw_captions(ui, view, queue.clock, lines)
+            draw_captions(ui, room, view, queue.clock, lines, orders.selected if orders else None)
+            if self.shows_orders:
+                draw_track_strip(ui, room, view, queue.clock, orders)
+        self._move_camera(ui, room, view)
+        camera = self.map.camera
+        with ui.clipped(room):
+            self.map.draw_ground(ui, view)
+            if self.shows_hex_numbers:
+                draw_hex_numbers(ui.surface, camera)
+            self._orders.draw_under_units(ui, camera)
+            queue.draw_pieces(ui, self.map)
+            self._orders.draw_over_units(ui, camera)
+        draw_watched_network(ui, room, view)
 
     def _jump_to_present(self) -> None:
         """Goes straight to the present, and clears the news."""
@@ -194,7 +202,7 @@ class PlayersScreen(Screen):
     def _drop_news_from(self, report_number: int) -> None:
         self._news = [news for news in self._news if news.report_number < report_number]
 
-    def _move_camera(self, ui: Ui, view: View) -> None:
+    def _move_camera(self, ui: Ui, box: Box, view: View) -> None:
         """Follows the action if it is set to, takes the mouse's steering, and holds the zoom at true size."""
         follows_action = self.camera_mode == "follows_action"
         if follows_action:
@@ -202,7 +210,7 @@ class PlayersScreen(Screen):
         old_camera = self.map.camera
         old_focus = old_camera.focus
         old_scale = old_camera.scale
-        self.map.steer(ui, ui.box, view)
+        self.map.steer(ui, box, view)
         is_at_new_pause = self._last_framed_clock != view.clock and not self.queue.playing
         if is_at_new_pause:
             self._last_framed_clock = view.clock

@@ -143,7 +143,10 @@ class TableScreen(Screen):
         if context.orders.deploying and not is_playing:
             self.tool_bar.leave_order_tool()
         shades_players_fog = self.tool_bar.is_about_players or context.view.revealed is not None
-        context.map.unshaded_hexes = self.players_screen.visible_hexes if shades_players_fog else None
+        context.map.unshaded_hexes = (
+            context.map.brightness_for(self.players_screen.view) if shades_players_fog else None
+        )
+        self.players_screen.ordering = None
         if not is_playing:
             self._editor_link.update_source()
             ui.wake_in(self._autosave.save_when_due(self.window.now, at_once=was_playing))

@@ -3,15 +3,39 @@
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.base.hexes import Hex
 from game.draw import overlays
 from game.draw.fog import Fog
+from game.draw.ground.pixel_arrays import Array
+from game.model.board import Board
 from game.model.scene import View
+from game.planning.view_cache import ViewCache
+from game.rules.sight.unit_sight import team_sight
 from game.ui.battle.map_view import MapView
 from game.ui.editor.hex_marks import draw_terrain_badges
 from game.ui.widgets import Ui
+
+DIM = 0.5
+"""How bright the ground that the players only remember is."""
+
+
+class _Shade(Fog):
+    """Fog that is drawn from a flat array of how bright each hex is."""
+
+    def _amounts(self, board: Board, values: Array) -> Array:
+        return np.subtract(1, values[board.cell_indices], dtype=np.float32)
+
+
+def _brightness_for(players_view: View) -> Array | None:
+    """A flat array of how bright each hex is to the players. None if they have no fog."""
+    clear = team_sight(players_view)
+    if clear is None:
+        return None
+    brightness = clear.astype(np.float32)
+    if players_view.lit is not None:
+        brightness[clear & ~players_view.board.flat(players_view.lit)] = DIM
+    return brightness
 
 
 class TableMap(MapView):
@@ -22,9 +46,10 @@ class TableMap(MapView):
         self.shows_hex_numbers = False
         self.shows_terrain_badges = True
         """True if a map that has its own art is marked with each hex's terrain."""
-        self.unshaded_hexes: NDArray[np.bool_] | None = None
-        """A flat array of the board's hexes. Those that are False are dimmed; with None, none is."""
-        self._shade = Fog()
+        self.unshaded_hexes: Array | None = None
+        """A flat array of how bright each hex is, from 0 or False to 1 or True. With None, nothing is dimmed."""
+        self._shade = _Shade()
+        self.brightness_for = ViewCache(_brightness_for)
         self._ping_hex: Hex | None = None
         self._ping_started_at = 0.0
 

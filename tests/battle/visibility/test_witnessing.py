@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from components.battlefield import Knowledge
-from game.battle.visibility.views import through_paint
+from game.battle.visibility.table_fog import through_paint
 from game.battle.visibility.witnessing import witnessed
 from game.model.events import (
     Attacked,

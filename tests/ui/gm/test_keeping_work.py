@@ -121,6 +121,7 @@ def test_the_phases_of_a_running_turn_are_saved_before_the_next_dice_are_asked_f
 def test_the_painting_is_kept_while_the_fog_is_by_the_rules_and_in_the_save():
     gm = Gm(scenario_of(put("cc", 3), put("trooper", 9)))
     gm.click("Fog")
+    gm.click("Painted")
     gm.click("Cover all")
     gm.click_on("trooper")
     painting = gm.view.revealed

@@ -29,7 +29,7 @@ def players_pixels(gm):
     return gm.players.pixels()
 
 
-def pictures_of_a_turn(scenario, prepare=lambda gm: None, afterwards=lambda gm: None):
+def pictures_of_a_turn(scenario, prepare=lambda gm: None, afterwards=lambda gm: gm.press("ctrl+2")):
     """The players' window before, during and after a turn in which the commando fires."""
     gm = Gm(scenario)
     prepare(gm)

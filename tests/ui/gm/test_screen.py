@@ -35,6 +35,7 @@ def test_every_edit_is_journalled_saved_replayed_and_reopened():
     gm.click("Items")
     gm.click_on(at(7, 7))
     gm.press("ctrl+5")
+    gm.click("Painted")
     gm.click("Cover all")
     gm.drag_from(at(4, 4), at(8, 4))
     assert at(6, 4) in gm.view.revealed

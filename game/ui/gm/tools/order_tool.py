@@ -8,6 +8,7 @@ from game.ui.battle.order_map import OrderMap
 from game.ui.battle.order_panels import draw_orders
 from game.ui.battle.order_state import OrderState
 from game.ui.gm import shortcuts
+from game.ui.gm.players_orders import Ordering
 from game.ui.gm.tool_context import ToolContext
 from game.ui.keys import Key
 from game.ui.widgets import Box, Touch, Ui
@@ -23,6 +24,9 @@ class OrderTool:
 
     def __init__(self) -> None:
         self._order_map: _GmOrderMap | None = None
+        self._pause: OrderState | None = None
+        self._untouched: object = None
+        """How things stood as this pause began, or None once the GM has pointed, selected or ordered."""
 
     def frame(self, ui: Ui, floor: FloorPlan, context: ToolContext) -> None:
         if self._order_map is None or self._order_map.map is not context.map:
@@ -33,9 +37,20 @@ class OrderTool:
         unit = orders.unit
         if unit is None or context.dragged:
             return
+        self._show_to_players(context, unit, Ordering(unit.id, orders.tool, orders.phase, self._order_map.offering_for))
         refusal = orders.overrulable_refusal
         if refusal and _draw_overrule_banner(ui, floor.map, unit, refusal):
             orders.overrule(SetPlan(unit.id, unit.plan))
+
+    def _show_to_players(self, context: ToolContext, unit: Unit, ordering: Ordering) -> None:
+        """Waits for the GM to act. Otherwise the players would learn how long the GM's own animation lasted."""
+        state = (ordering, unit.plan)
+        if self._pause is not context.orders:
+            self._pause = context.orders
+            self._untouched = state
+        if state != self._untouched:
+            self._untouched = None
+            context.players_screen.ordering = ordering
 
 
 class _GmOrderMap(OrderMap):

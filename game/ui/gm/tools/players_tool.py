@@ -124,8 +124,10 @@ def _draw_true_size_controls(ui: Ui, row: Box, screen: PlayersScreen) -> None:
 
 
 def _draw_overlay_switches(ui: Ui, box: Box, screen: PlayersScreen) -> None:
-    """Cuts off the top of `box` the switches for what is drawn over the players' map."""
+    """Cuts off the top of `box` the switches for what is drawn with the players' map."""
     tip = "The clock, the squad's IP and PU, and the last lines of their log."
     screen.shows_captions = ui.toggle(box.cut_top(28), "Clock, squad and news", screen.shows_captions, tip=tip, key="n")
+    tip = "The reach, route, odds and track of a unit of theirs that you are ordering, from what they know."
+    screen.shows_orders = ui.toggle(box.cut_top(28), "Their orders", screen.shows_orders, tip=tip, key="o")
     row = box.cut_top(28, 8)
     screen.shows_hex_numbers = ui.toggle(row, "Hex numbers", screen.shows_hex_numbers, tip="COL,ROW.", key="h")

@@ -1,0 +1,81 @@
+from pathlib import Path
+
+from game.base.hex_set import HexSet
+from game.battle.verification import verify
+from game.files.saves.storage import read_save, write_save
+from game.gm.gm_session import GmSession
+from game.gm.table_fog import choose_fog, fog_kind, paint_fog
+from game.model.orders import Drag
+from game.session.match import Match
+from tests.support.boards import board_of
+from tests.support.skirmish import at, lying, put, scenario_of
+
+COMMANDO, NEAR_ENEMY, FAR_ENEMY = 1, 2, 3
+NEAR, FAR = at(6), at(22)
+
+
+def table(begun=True):
+    ridge = {(column, row): "building" for column in (15, 16) for row in range(12)}
+    units = put("cc", 3), put("trooper", 6), put("trooper", 22), put("civilian", 24)
+    session = GmSession.begin(scenario_of(*units, board=board_of(ridge, 30, 12), items=[lying("battery", 20)]), 1)
+    if begun:
+        session.run_phase()
+    return session
+
+
+def shown(session):
+    return session.view_shown_to("commandos")
+
+
+def test_ground_is_black_until_seen_and_dim_afterwards():
+    session = table()
+    view = shown(session)
+    assert NEAR in view.lit and FAR not in view.revealed
+    assert (set(view.units), view.items, view.ghosts) == ({COMMANDO, NEAR_ENEMY}, {}, ())
+    session.edit(Drag(COMMANDO, at(19)))
+    view = shown(session)
+    assert FAR in view.lit and NEAR in view.revealed and NEAR not in view.lit
+    assert NEAR_ENEMY not in view.units and [ghost.unit for ghost in view.ghosts] == [NEAR_ENEMY]
+    assert {NEAR, FAR} <= session.view_of("commandos").knowledge["commandos"].explored
+    session.undo()
+    assert FAR not in shown(session).revealed
+
+
+def test_where_the_gm_tries_a_unit_during_set_up_is_not_remembered():
+    session = table(begun=False)
+    assert not session.can_undo and NEAR in shown(session).lit
+    session.edit(Drag(COMMANDO, at(19)))
+    session.edit(Drag(COMMANDO, at(3)))
+    session.run_phase()
+    assert FAR not in shown(session).revealed
+
+
+def test_paint_lies_over_it_and_outlasts_other_fogs_a_rewind_and_a_save(tmp_path):
+    session = table()
+    session.run_phase()
+    paint_fog(session, HexSet.of([NEAR]), "cover")
+    paint_fog(session, HexSet.of([FAR]), "reveal")
+    for kind in ("painted", "rules", "following"):
+        choose_fog(session, kind)
+        assert fog_kind(session.view) == kind
+    session.rewind(session.rewind_points()[0])
+    write_save(tmp_path / "save.json", session.record())
+    record = read_save(tmp_path / "save.json")
+    assert verify(record).difference is None
+    session = GmSession(Match.resume(record))
+    view = shown(session)
+    assert (set(view.units), view.ghosts) == ({COMMANDO, FAR_ENEMY}, ())
+    assert NEAR not in view.revealed and FAR in view.lit and view.following_fog is None
+    paint_fog(session, HexSet.of([NEAR, FAR]), "erase")
+    assert set(shown(session).units) == {COMMANDO, NEAR_ENEMY} and FAR not in shown(session).revealed
+
+
+def test_a_side_starts_to_remember_once_it_is_shown():
+    session = table()
+    session.shown_side = "aliens"
+    assert FAR in session.view_of("aliens").knowledge["aliens"].explored
+
+
+def test_a_table_of_release_1_keeps_its_fog():
+    session = GmSession(Match.resume(read_save(Path(__file__).parents[1] / "files" / "version_1" / "save.json")))
+    assert fog_kind(session.view) == "painted" and session.view.following_fog is None
