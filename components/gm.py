@@ -84,3 +84,31 @@ class Removed(Component):
     """A unit or item that the GM took out of the battle before it fell or left. No objective counts it."""
 
     TAG = "removed"
+
+
+@dataclass(frozen=True, slots=True)
+class RollsCalled(Component):
+    """How many dice the battle has thrown for the GM's own checks and rolls, so that each falls differently."""
+
+    TAG = "rolls_called"
+
+    dice: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Pictured(Component):
+    """A unit's own token, in the form of `Appearance.picture`, in place of any that its type has."""
+
+    TAG = "pictured"
+    PUBLIC = True
+
+    picture: str
+
+
+@dataclass(frozen=True, slots=True)
+class Travelled(Component):
+    """A unit that has come from another map. It has the same `key` on every map."""
+
+    TAG = "travelled"
+
+    key: str

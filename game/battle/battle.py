@@ -21,7 +21,7 @@ from game.battle.visibility.views import view_of
 from game.battle.visibility.witnessing import witnessed
 from game.catalogue import modules_in
 from game.model.clock import DEPLOYMENT
-from game.model.definitions import UnitType
+from game.model.definitions import GameData, UnitType
 from game.model.events import Conceded
 from game.model.history import History, Record
 from game.model.orders import Concede, Deploy, Edit, Order, Refusal
@@ -166,8 +166,11 @@ class Battle:
 
     def define(self, key: str, unit_type: UnitType) -> None:
         """Adds a unit type that the GM may then bring in. One already defined stays, since the journal may use it."""
-        game_data = self.scenario.game_data
-        self.scenario = replace(self.scenario, game_data=replace(game_data, units={key: unit_type} | game_data.units))
+        self.define_all(replace(self.scenario.game_data, units={key: unit_type}))
+
+    def define_all(self, more: GameData) -> None:
+        """Adds the units, weapons, items and bodies of other tables, where the battle has none of the same id."""
+        self.scenario = replace(self.scenario, game_data=self.scenario.game_data.with_more(more))
         self._views = {}
         self._restore(self.snapshot())
 

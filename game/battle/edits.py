@@ -5,6 +5,7 @@ from dataclasses import replace
 from components.battlefield import Outcome
 from components.cybernetics import Fitting
 from components.gm import Delegated, Overruled, PaintedFog, Removed, Replaced, SuppliedResults
+from components.gm import Delegated, Overruled, PaintedFog, Pictured, Removed, Replaced, SuppliedResults
 from components.identity import Awaited, Buried, Carried, Concealed, Departed
 from components.movement import Position
 from components.plan import Plan
@@ -12,6 +13,8 @@ from components.riding import Aboard
 from components.vitals import Fallen
 from game.base.hexes import Hex
 from game.base.ids import BATTLE
+from game.battle.gm_rolls import call_check, roll_dice
+from game.battle.party_arrival import bring_party
 from game.model import orders
 from game.model.clock import DEPLOYMENT
 from game.model.events import Arrived, Edited, Pinged
@@ -51,6 +54,12 @@ def apply_edit(world: World, edit: Edit) -> Refusal | None:
         refusal = edit_trigger(world, edit)
     elif isinstance(edit, orders.SetNetwork):
         refusal = set_network(world, edit.network)
+    elif isinstance(edit, orders.CallCheck):
+        refusal = call_check(world, edit)
+    elif isinstance(edit, orders.RollDice):
+        refusal = roll_dice(world, edit)
+    elif isinstance(edit, orders.PartyArrives):
+        refusal = bring_party(world, edit)
     elif isinstance(edit, orders.AddUnit):
         refusal = _add_unit(world, edit.placement)
     elif isinstance(edit, orders.AddItem):
@@ -132,6 +141,9 @@ def _edit_unit(world: World, unit: Unit, edit: Edit) -> Refusal | None:
                 lift(world, unit.id, condition)
         case orders.WakeUnit():
             wake(world, unit.id)
+        case orders.SetPicture(picture=picture):
+            world.set(unit.id, Pictured(picture))
+            world.emit(Edited("changed the picture of", unit.id))
         case orders.Delegate(level=None):
             world.drop(unit.id, Delegated)
             world.emit(Edited("took back", unit.id))

@@ -37,6 +37,7 @@ def run(args: Namespace) -> int:
         "save": _check_save,
         "commando": _check_commando,
         "tour": _check_tour,
+        "bestiary type": _check_bestiary_type,
     }
     facts = {"kind": kind, **checks[kind](path)}
     for warning in facts.get("warnings", ()):
@@ -87,6 +88,14 @@ def _check_commando(path: Path) -> Facts:
     from game.files.commandos import load_commando
 
     return {"name": load_commando(path).name}
+
+
+def _check_bestiary_type(path: Path) -> Facts:
+    from game.files.bestiary import load_entry
+
+    entry = load_entry(path)
+    warnings = [str(warning) for warning in art_warnings(entry.game_data, path)]
+    return {"name": entry.game_data.units[entry.type_id].name, "warnings": warnings}
 
 
 def _check_tour(path: Path) -> Facts:

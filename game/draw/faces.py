@@ -9,6 +9,7 @@ from functools import cache
 import pygame
 
 from game.draw import art
+from game.draw.own_tokens import square_picture
 from game.draw.palette import INK, WHITE, Colour, mix
 from game.draw.picture_cache import cached_pictures
 from game.draw.strokes import stamp
@@ -69,14 +70,17 @@ def own_colour(appearance: Appearance) -> Colour:
 def face_picture(appearance: Appearance, size: int, rim: Colour | None, fallen: bool) -> pygame.Surface:
     """A face in a rounded square, `size` pixels wide, with a `rim` that can tell its side. It is grey if `fallen`."""
     large = 2 * size
-    picture = art.rasterise(_face_shapes(appearance), large, 100)
+    if appearance.picture:
+        picture = square_picture(appearance.picture, large).copy()
+    else:
+        picture = art.rasterise(_face_shapes(appearance), large, 100)
     picture.blit(art.rasterise(f'{_FRAME} fill="#fff"/>', large, 100), special_flags=pygame.BLEND_RGBA_MIN)
     if fallen:
         picture = pygame.transform.grayscale(picture)
         picture.fill((170, 170, 170, 255), special_flags=pygame.BLEND_RGBA_MULT)
     edge = art.css(rim or mix(own_colour(appearance), WHITE, 0.15))
     picture.blit(art.rasterise(f'{_FRAME} fill="none" stroke="{edge}" stroke-width="3.5"/>', large, 100))
-    if size >= _SMALLEST_WITH_EMBLEM:
+    if size >= _SMALLEST_WITH_EMBLEM and not appearance.picture:
         stamp(picture, emblem_picture(appearance, round(large * 0.34)), (large * 0.83, large * 0.83))
     return pygame.transform.smoothscale(picture, (size, size))
 

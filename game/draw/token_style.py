@@ -1,11 +1,13 @@
 """Decides how each unit of a view looks as a token: its side, state and badges, and which way it faces."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from components.actions import Attack
 from components.duty import Unwary
+from components.gm import Pictured
 from components.identity import Concealed, Identity, ItemIdentity
 from components.plan import Focus, Running
 from components.riding import Rideable
@@ -60,18 +62,29 @@ def token_of_identity(scene: Scene, identity: Identity) -> Token:
 
 
 def appearance_of(unit_type: UnitType, type_id: str, name: str) -> Appearance | None:
-    """The look of a commando called `name`. Other units have none, nor has one with no name or with its own art."""
+    """The look of a commando called `name`. Without a picture, others have none, nor has one with its own art."""
+    if unit_type.appearance.picture:
+        return whole_appearance(name, unit_type.appearance)
     has_stock_figure = unit_type.art == "cc" if unit_type.art else type_id not in art.shipped("units") - {"cc"}
     if unit_type.kind is Kind.CC and name and has_stock_figure:
         return whole_appearance(name, unit_type.appearance)
     return None
 
 
+def picture_of(unit: Unit) -> str:
+    """A unit's own picture or else its type's, or "" if it has none."""
+    return unit[Pictured].picture if Pictured in unit else unit.type.appearance.picture
+
+
 def token_of(scene: Scene, unit: Unit) -> Token:
     """A unit's token, facing up. Unhurt civilians have no health bar."""
     integrity = unit.get(Integrity)
     health = integrity.ip / max(1, integrity.full) if integrity else None
-    return token_of_identity(scene, unit.identity)._replace(
+    token = token_of_identity(scene, unit.identity)
+    if Pictured in unit:
+        pictured_type = replace(unit.type, appearance=unit.type.appearance.having(picture=picture_of(unit)))
+        token = token._replace(appearance=appearance_of(pictured_type, unit.identity.type, unit.identity.name))
+    return token._replace(
         radius=unit.radius if unit.vehicle is None else 0,
         side=side_number(scene, unit.side),
         health=None if unit.type.civilian and health == 1 else health,

@@ -14,6 +14,7 @@ from game.base.hexes import ORIGIN, disc
 from game.draw import art, faces, text
 from game.draw.camera import Camera
 from game.draw.overlays import label_size, outlined_text
+from game.draw.own_tokens import round_picture
 from game.draw.palette import CIVILIAN, DANGER, HEALTH, INK, MUTED, POWER, SIDES, TEXT, WHITE, Colour, mix
 from game.draw.picture_cache import cached_pictures
 from game.draw.regions import outlines
@@ -36,6 +37,8 @@ HURRIED_PIXELS = 15_000
 """Roughly how many pixels of tokens a hurried frame paints afresh."""
 MOST_SCALE_RECORDS = 4000
 """The most entries that `_last_scales` keeps."""
+PICTURE_WIDTH = 0.8
+"""Hex widths across a user's picture on a unit of one hex, which leaves the rim of its plate in view."""
 MOST_BADGES = 4
 _FALLBACK_ART: dict[str, str] = {Kind.VEHICLE: "jeep"}
 """The picture to fall back on, for each kind that has none of its own name."""
@@ -336,14 +339,16 @@ def _compose(token: Token, scale: int, flat_top: bool, span: float) -> pygame.Su
     elif token.side and not token.civilian and scale < MIN_CAPTION_SCALE:
         # So small a plate could be taken for the first side's disc.
         stamp(picture, side_mark(token.side, round(scale * 0.46)), towards(middle, 300, scale * 0.46), opacity)
-    if token.appearance and scale >= MIN_BADGE_SCALE:
+    if token.appearance and not token.appearance.picture and scale >= MIN_BADGE_SCALE:
         emblem = faces.emblem_picture(token.appearance, round(scale * 0.52))
         stamp(picture, emblem, towards(middle, NUMBER_BEARING, scale * 0.44), opacity)
     return picture
 
 
 def _figure_picture(token: Token, scale: int) -> pygame.Surface:
-    """The unit's own picture, in its side's colour and turned to its facing."""
+    """The unit's own picture, in its side's colour and turned to its facing. A user's picture stays upright."""
+    if token.appearance and token.appearance.picture:
+        return round_picture(token.appearance.picture, round((PICTURE_WIDTH + 1.55 * token.radius) * scale))
     width = 2 * token.radius + (0.92 if token.civilian else 1.1)
     shrink = 0.93 if token.radius else 1
     if token.dead:

@@ -9,6 +9,7 @@ from game.base.faults import BadInputError, Fault, suggest
 from game.files.documents import as_id
 from game.files.handbook import handbook
 from game.files.migrations import FileFormat
+from game.files.token_pictures import token_faults
 from game.files.validation import validate
 from game.model.appearance import Appearance
 from game.model.character import Character, Method, Score, is_field
@@ -41,6 +42,8 @@ def commando_table(character: Character) -> dict[str, Any]:
         table["appearance"] = character.appearance.chosen
     if character.augments:
         table["augments"] = [_fitting_table(fitting) for fitting in character.augments]
+    if character.appearance.picture:
+        table["appearance"] = character.appearance.chosen | {"picture": character.appearance.picture}
     if character.service:
         table["service"] = [_service_table(entry) for entry in character.service]
     return table
@@ -163,7 +166,9 @@ class _CharacterReader:
 
     def _read_appearance(self, table: dict[str, Any]) -> Appearance:
         """The parts that are chosen under [appearance]."""
-        return self._validate(Appearance, self._without_misplaced(table, "appearance"), "appearance") or Appearance()
+        look = self._validate(Appearance, self._without_misplaced(table, "appearance"), "appearance") or Appearance()
+        self.faults += token_faults(look.picture, self.file, "appearance.picture")
+        return look
 
     def _read_service(self, tables: object) -> Service:
         """The battles that are written under [[service]] headings."""

@@ -6,11 +6,14 @@ from pathlib import Path
 from game.base.faults import Fault
 from game.files.documents import BACKSLASH_FIX, LARGEST_FILE, has_backslash_code, is_file
 from game.files.tmx.pictures import MOST_PIXELS, picture_size
+from game.files.token_pictures import token_faults
 from game.model.definitions import GameData
 
 
 def art_faults(game_data: GameData, file: Path | str) -> Iterator[Fault]:
-    """A fault for each picture that is past a limit."""
+    """A fault for each picture that is past a limit, and each token that is damaged."""
+    for key, unit_type in game_data.units.items():
+        yield from token_faults(unit_type.appearance.picture, file, f"units.{key}.appearance.picture")
     for place, path in _art_files(game_data):
         width, height = _size_of(path) or (0, 0)
         if is_file(path) and path.stat().st_size > LARGEST_FILE:

@@ -8,7 +8,7 @@ from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import MAPS
 from game.files.documents import as_id, is_file, read_bytes, read_json, read_toml, refuse_if_forbidden
 
-FileKind = Literal["map", "scenario", "save", "commando", "tour"]
+FileKind = Literal["map", "scenario", "save", "commando", "tour", "bestiary type"]
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 PLAN_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
@@ -89,4 +89,6 @@ def kind_of(path: Path) -> FileKind:
         raise BadInputError(Fault(str(path), "", "is not a kind of file that Scale Zero reads", fix))
     from game.files.commandos import is_commando_file
 
+    if "bestiary_unit" in read_toml(path):
+        return "bestiary type"
     return "commando" if is_commando_file(path) else "scenario"

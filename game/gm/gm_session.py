@@ -13,9 +13,10 @@ from game.battle.battle import Battle
 from game.files.commando_references import ip_and_pu_in_files
 from game.gm.undo_stack import RewindPoint, UndoStack
 from game.model.clock import DEPLOYMENT
-from game.model.definitions import UnitType
+from game.model.definitions import GameData, UnitType
 from game.model.history import Record
 from game.model.orders import (
+    CallCheck,
     ChooseVictim,
     Delegate,
     Edit,
@@ -23,7 +24,9 @@ from game.model.orders import (
     PaintFog,
     Ping,
     Refusal,
+    RollDice,
     SetFollowingFog,
+    SetPicture,
     SetPlan,
     SupplyDice,
     UseRulesFog,
@@ -31,7 +34,7 @@ from game.model.orders import (
 from game.model.record import SideReport, Snapshot
 from game.model.scenario import HUMAN, Scenario
 from game.model.scene import View
-from game.model.seating import Asking, Pause, Seating, TableState
+from game.model.seating import Asking, Pause, Seating, Stop, TableState
 from game.model.trigger_state import TriggerStates
 from game.model.unit import Unit
 from game.session.match import Match, SideOrders
@@ -41,7 +44,17 @@ from game.session.watchers import Watcher
 SuppliedResult = SupplyDice | ChooseVictim
 """A result that the GM decides for the next phase: the faces of real dice, or the victim of a stray."""
 
-_EDITS_THAT_NEED_NO_REPLAN = (Ping, PaintFog, SetFollowingFog, UseRulesFog, SupplyDice, ChooseVictim)
+_EDITS_THAT_NEED_NO_REPLAN = (
+    CallCheck,
+    RollDice,
+    SetPicture,
+    Ping,
+    PaintFog,
+    SetFollowingFog,
+    UseRulesFog,
+    SupplyDice,
+    ChooseVictim,
+)
 """The edits that change nothing that the computer's plans depend on."""
 
 
@@ -158,6 +171,15 @@ class GmSession:
         return self._state.commando_files
 
     @property
+    def stops(self) -> tuple[Stop, ...]:
+        """The other maps that the party has been to, the latest first."""
+        return self._state.stops
+
+    @stops.setter
+    def stops(self, stops: tuple[Stop, ...]) -> None:
+        self._state.stops = stops
+
+    @property
     def painting(self) -> HexSet | None:
         """The painted fog that was put aside by `put_painting_aside`, if any."""
         return self._state.painting
@@ -190,6 +212,10 @@ class GmSession:
     def define_unit_type(self, type_id: str, unit_type: UnitType) -> None:
         """Adds a unit type to the battle's data, so that the GM can add units of it."""
         self.battle.define(type_id, unit_type)
+
+    def define_all(self, more: GameData) -> None:
+        """Adds to the battle's data the units, weapons, items and bodies that it lacks."""
+        self.battle.define_all(more)
 
     # Who plays what
 
@@ -276,6 +302,12 @@ class GmSession:
         needs_replan = not all(isinstance(edit, _EDITS_THAT_NEED_NO_REPLAN) for edit in edits)
         if self._finish_step(step_start, needs_replan=needs_replan):
             self._last_merge_key = merge_key
+        return refusal
+
+    def edit_for_good(self, *edits: Edit) -> Refusal | None:
+        """Makes edits that end in a party's arrival, before which nothing can be undone."""
+        refusal = self.edit(*edits)
+        self._undo_stack = UndoStack(self.match)
         return refusal
 
     def ping(self, ping: Ping) -> None:

@@ -45,6 +45,7 @@ class MapChange:
         On another map, or one of another size, painted fog covers everything: its holes were made for the old one.
         """
         session = self._new_session()
+        session.stops = ()  # The party that came here is in the old battle, and can leave only from there.
         old = self._session
         self._hand_notes_to(session, same_units=False)
         if not is_another_map and has_same_hexes(old.battle, self._edited):

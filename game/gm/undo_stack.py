@@ -5,7 +5,17 @@ from typing import NamedTuple
 from components.battlefield import Clock
 from game.battle.battle import Battle
 from game.gm.fog_and_hiding import edits_to_keep_secrets
-from game.model.orders import ChooseVictim, Conceal, Edit, PaintFog, Ping, SetFollowingFog, SupplyDice, UseRulesFog
+from game.model.orders import (
+    ChooseVictim,
+    Conceal,
+    Edit,
+    PaintFog,
+    PartyArrives,
+    Ping,
+    SetFollowingFog,
+    SupplyDice,
+    UseRulesFog,
+)
 from game.model.record import Advanced, Entry, Ordered
 from game.model.seating import Pause
 from game.session.match import Match
@@ -37,7 +47,10 @@ class UndoStack:
 
     def __init__(self, match: Match) -> None:
         self._match = match
-        self._step_starts = [index for index, entry in enumerate(match.battle.journal) if _starts_a_step(entry)]
+        journal = list(enumerate(match.battle.journal))
+        self._earliest = max((index + 1 for index, entry in journal if isinstance(entry, PartyArrives)), default=0)
+        """There is no going back to before the party last arrived: that would lose what it did elsewhere."""
+        self._step_starts = [index for index, entry in journal[self._earliest :] if _starts_a_step(entry)]
         """The journal index of the first entry of each step that can be undone."""
         self._redo_entries: list[_RedoEntry] = []
         self._automatic_edits: list[Edit] = []
@@ -95,7 +108,7 @@ class UndoStack:
         previous_turn = battle.clock.turn - 1
         points = []
         for index, entry in enumerate(battle.journal):
-            if isinstance(entry, Advanced):
+            if isinstance(entry, Advanced) and index >= self._earliest:
                 spacing: Pause = "phase" if entry.clock.turn >= previous_turn else "turn"
                 if pauses_before(entry.clock, spacing):
                     points.append(RewindPoint(entry.clock, index))
@@ -112,6 +125,7 @@ class UndoStack:
     def replace_battle(self, battle: Battle) -> None:
         """Gives the match another battle, and keeps the steps that start within its journal."""
         self._forget_steps_from(len(battle.journal))
+        self._earliest = min(self._earliest, len(battle.journal))
         self._match.battle = battle
         self._redo_entries = []
 

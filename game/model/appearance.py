@@ -8,7 +8,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from hashlib import blake2b
 from random import Random
-from typing import ClassVar, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
+
+from annotated_types import MaxLen
 
 Head = Literal["oval", "square", "round", "tapered", "lean"]
 Skin = Literal["pale", "fair", "golden", "olive", "tan", "bronze", "brown", "dark"]
@@ -37,6 +39,7 @@ OPTIONS: dict[str, tuple[str, ...]] = {
 }
 """The options for each part of an appearance."""
 
+LONGEST_PICTURE = 200_000
 _CLEAN_SHAVEN_STYLES = ("bob", "long", "ponytail", "bun", "braids", "scarf")
 _FACIAL_HAIR = ("stubble", "moustache", "goatee", "beard")
 
@@ -56,6 +59,8 @@ class Appearance:
     gear: Gear | None = None
     colour: OwnColour | None = None
     emblem: Emblem | None = None
+    picture: Annotated[str, MaxLen(LONGEST_PICTURE)] = ""
+    """The user's own picture, which is drawn in place of all the parts. See game/files/token_pictures.py."""
 
     @property
     def chosen(self) -> dict[str, str]:
@@ -82,7 +87,7 @@ SHIPPED_SQUADS = {
 def whole_appearance(name: str, chosen: Appearance) -> Appearance:
     """`chosen`, with each part that it leaves out taken from the look that `name` always gives."""
     from_name = SHIPPED_SQUADS.get(name) or _appearance_from(name)
-    return from_name.having(**chosen.chosen)
+    return from_name.having(**chosen.chosen, picture=chosen.picture)
 
 
 def random_appearance(dice: Random, others: Iterable[Appearance] = ()) -> Appearance:

@@ -1,6 +1,6 @@
 """The definitions of terrain, weapons, items and unit types. Each field is a TOML key, described in docs/data.md."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated, ClassVar, Literal
 
@@ -236,6 +236,10 @@ class UnitType(HandWritten):
     neural_integrity: Count | None = None
     neural_recovery: Count | None = None
     """The scores for resisting a stun and for waking from one, where they are not `neural`."""
+    mental_integrity: Count | None = None
+    mental_recovery: Count | None = None
+    physical_recovery: Count | None = None
+    """The scores for a GM's checks, where they are not `mental` or `physical`."""
     natural_physical: Count | None = None
     """Its Physical Integrity without what a commando's body adds. It is the score of the final blow's check."""
     borg_index: Annotated[float, Interval(ge=0, le=HIGHEST_BORG_INDEX)] = 0
@@ -354,3 +358,11 @@ class GameData(HandWritten):
     bodies: dict[str, dict[str, Part]]
     rulings: Rulings
     augments: dict[str, Augment]
+
+    def with_more(self, other: "GameData") -> "GameData":
+        """These tables, with the units, weapons, items, bodies and augments that only the other tables have."""
+        tables = {}
+        for name in ("weapons", "items", "units", "bodies", "augments"):
+            own = getattr(self, name)
+            tables[name] = own | {id: entry for id, entry in getattr(other, name).items() if id not in own}
+        return replace(self, **tables)

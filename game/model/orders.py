@@ -6,7 +6,9 @@ from enum import Enum
 from components.cybernetics import Fitting
 from components.gm import Adjusted
 from components.networks import Avatar, Network
+from components.component import Component
 from components.gm import Adjusted, FollowingFog
+from components.identity import ItemIdentity
 from components.plan import Plan
 from game.base.dice import Faces, Occasion
 from game.base.hex_set import HexSet
@@ -14,6 +16,10 @@ from game.base.hexes import Hex
 from game.base.ids import EntityId, UnitId
 from game.base.tagged import Tagged
 from game.model.scenario import ItemPlacement, Placement
+
+MOST_DICE = 100
+MOST_SIDES = 1000
+"""The limits of a free roll."""
 
 
 @dataclass(frozen=True)
@@ -274,6 +280,68 @@ class WakeUnit(Tagged):
     unit: UnitId
 
 
+@dataclass(frozen=True)
+class CallCheck(Tagged):
+    """Have a unit check a stat, by its key, or a skill, by its number. `faces` are those of real dice, if any."""
+
+    TAG = "call_check"
+
+    unit: UnitId
+    subject: str | int
+    title: str
+    modifier: int = 0
+    secret: bool = False
+    faces: Faces = ()
+
+
+@dataclass(frozen=True)
+class RollDice(Tagged):
+    """Roll some dice for the log, and add or multiply them. `faces` are those of real dice, if any."""
+
+    TAG = "roll_dice"
+
+    count: int
+    sides: int
+    modifier: int = 0
+    multiplied: bool = False
+    title: str = ""
+    secret: bool = False
+    faces: Faces = ()
+
+
+@dataclass(frozen=True)
+class SetPicture(Tagged):
+    """Give a unit a token of its own. With "", it has no picture, not even its type's."""
+
+    TAG = "set_picture"
+
+    unit: UnitId
+    picture: str
+
+
+@dataclass(frozen=True)
+class Traveller:
+    """One unit of a party that arrives. `unit` is its id here, if it has been on this map before."""
+
+    key: str
+    unit: UnitId | None
+    placement: Placement
+    components: tuple[Component, ...]
+    outdated: tuple[str, ...]
+    """The tags of the components that it loses before it is given those."""
+    items: tuple[ItemIdentity, ...]
+
+
+@dataclass(frozen=True)
+class PartyArrives(Tagged):
+    """Bring in some units from the map called `origin`, as they stood there."""
+
+    TAG = "party_arrives"
+
+    origin: str
+    travellers: tuple[Traveller, ...]
+
+
 Edit = (
     Overrule
     | Drag
@@ -297,6 +365,10 @@ Edit = (
     | PaintFog
     | SetFollowingFog
     | UseRulesFog
+    | CallCheck
+    | RollDice
+    | SetPicture
+    | PartyArrives
     | Ping
 )
 """What only a GM can tell a battle to do."""

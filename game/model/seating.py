@@ -38,6 +38,16 @@ class TableNote:
         return self.at if self.unit is None else self.unit
 
 
+@dataclass(frozen=True)
+class Stop:
+    """A map that the party has left, which waits in the autosave `slot`."""
+
+    slot: str
+    title: str
+    gone: tuple[str, ...]
+    """The keys of the units that left it."""
+
+
 @dataclass
 class TableState:
     """The GM's choices at a table, and the files that it was set up from."""
@@ -55,6 +65,8 @@ class TableState:
     """The hexes that were revealed when the GM last turned from painted fog to another kind."""
     commando_files: dict[str, tuple[int | None, int | None]] = field(default_factory=dict)
     """By type id, the IP and PU in each commando's file when it joined the battle or was last carried back."""
+    stops: tuple[Stop, ...] = ()
+    """The other maps that the party has been to, the latest first."""
     notes: list[TableNote] = field(default_factory=list)
     """Each takes the place of any that the scenario has on the same thing."""
 

@@ -24,6 +24,7 @@ from game.rules.capabilities import capabilities_of
 from game.text import phrases
 from game.text.attack_lines import attack_sentence, lob_sentence, result_position, stray_sentence
 from game.text.buildings import floor_name
+from game.text.gm_roll_lines import gm_roll_sentence
 from game.text.naming import UNSEEN, Names, Sentence, capitalised, dice_text
 from game.text.numbers import signed
 from game.text.objectives import objective_text, outcome_text
@@ -95,6 +96,8 @@ class _Narrator:
                 return stray_sentence(self.names, event, result)
             case happened.Lobbed():
                 return lob_sentence(self.names, event)
+            case happened.CheckCalled() | happened.DiceRolled():
+                return gm_roll_sentence(self.names, event)
             case happened.WentOff():
                 return Sentence(f"A burst of {self.names.weapon(event.weapon)}", "stray", "hazards")
             case UnitEvent():

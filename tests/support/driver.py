@@ -2,6 +2,7 @@
 
 import time
 from itertools import combinations
+from unittest.mock import patch
 
 import pygame
 
@@ -158,9 +159,12 @@ class Driver:
         self.click(dropdown, nth=nth)
         self.click(option)
 
-    def drop(self, path):
+    def drop(self, path, at=(-1, -1)):
+        """Drops a file on a pixel. As on a real desktop, no motion tells the window where that is."""
+        left, top = self.window.native.position
         self.post(pygame.DROPFILE, file=str(path))
-        self.step()
+        with patch("pygame.mouse.get_pos", return_value=(left + at[0], top + at[1])):
+            self.step()
 
     def quit(self):
         self.post(pygame.QUIT)

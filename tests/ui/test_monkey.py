@@ -113,6 +113,16 @@ def editor_tool(*inputs):
     return open_tool
 
 
+def table_dialog(key):
+    def opened(seed, folder):
+        gm = table(seed, folder)
+        gm.press(key)
+        assert gm.screen is not gm.table_screen
+        return gm
+
+    return opened
+
+
 def barracks(seed, folder):
     enlist(replace(handbook().builds[0], name=f"Ada {len(list(folder.rglob('*.toml')))}"))
     return from_menu(Page.BARRACKS)
@@ -170,6 +180,8 @@ SCREENS = {
     ),
     "table": (80, table),
     "players' window": (30, table_with_players_window),
+    "checks and dice": (25, table_dialog("ctrl+g")),
+    "taking the party": (10, table_dialog("ctrl+j")),
     "editor": (80, lambda seed, folder: Editing(write_field(folder / "field.tmx"))),
     "plot": (25, plot_tool),
     "trigger form": (30, editor_tool("g", "Alarm")),

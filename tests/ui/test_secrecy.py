@@ -18,6 +18,7 @@ from game.gm.table_fog import choose_fog
 from game.model.board import Ground
 from game.model.clock import COMMAND
 from game.model.orders import Adjust, PaintFog, SetFigure, SetPlan
+from game.model.orders import Adjust, CallCheck, PaintFog, RollDice, SetPlan
 from game.model.scenario import Handout, Label, Note, Placement, Preparation, Side, Zone
 from game.model.triggers import Trigger
 from game.rules.doors import door_at
@@ -237,7 +238,8 @@ def players_window(onlooker, other, paint=(), fog="rules", secret_ground=None):
     gm.run(skip=False)
     gm.settle(until=lambda: not players.queue.playing)
     assert table.order(*alien_orders(other, table.view.clock)) is None
-    gm.step()
+    table.edit(CallCheck(COMMANDO, "mental", "Mental", secret=True, faces=(9, 9) if other else (1, 1)))
+    table.edit(RollDice(1, 6, title="Tuesday" if other else "Friday", secret=True), CallCheck(LURKER, 621, "Hiding"))
     for target in POINTED_AT:
         gm.point_at(target)
     onlooker.read_out(PlayersSeat(table))

@@ -10,6 +10,7 @@ from game.base.ids import UnitId
 from game.battle.visibility.event_fields import public_part, without_units
 from game.model import events as happened
 from game.model.event_kinds import Audience, Event, UnitEvent
+from game.model.events.gm_rolls import GmRoll
 from game.model.scene import Scene, View
 from game.rules.combat.attack import gm_modifier
 from game.rules.disguise import DISGUISED
@@ -89,6 +90,8 @@ class _Witness:
                 return event if self._sees(event.at) else None
             case happened.DoorChanged():
                 return self._door(event)
+            case GmRoll(secret=True):
+                return None
             case happened.Sighted():
                 return event if event.team == self.team and self.is_told_of_sightings else None
             case happened.Told():

@@ -74,6 +74,16 @@ def _animate_door(animation: PhaseAnimation, event: events.DoorChanged) -> None:
     )
 
 
+def _animate_called_check(animation: PhaseAnimation, event: events.CheckCalled) -> None:
+    if sprite := animation.sprite_of(event.unit):
+        words, colour = ("PASSES", HEALTH) if event.passed else ("FAILS", DANGER)
+        animation.add_text(animation.group_start, sprite, words, colour)
+
+
+def _animate_free_roll(animation: PhaseAnimation, event: events.DiceRolled) -> None:
+    animation.add_sound(animation.group_start, "confirm")
+
+
 def _animate_ping(animation: PhaseAnimation, event: events.Pinged) -> None:
     animation.add_effect(animation.group_start, effects.ping(event.at), PING_SECONDS, sound="ping")
     animation.focus_on(animation.group_start, animation.centre_of(event.at))
@@ -97,6 +107,8 @@ GENERAL_HANDLERS: dict[type[Event], Callable[[PhaseAnimation, Any], None]] = {
     events.Conceded: _animate_concession,
     events.Ended: _pause_before_result,
     events.Edited: _animate_gm_edit,
+    events.CheckCalled: _animate_called_check,
+    events.DiceRolled: _animate_free_roll,
     events.Pinged: _animate_ping,
 }
 """Handlers that are always called, and find any sprites that they need for themselves."""

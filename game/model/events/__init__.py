@@ -31,6 +31,7 @@ from game.model.events.battle import (
     TurnBegan,
     WalkOutBegan,
 )
+from game.model.events.gm_rolls import CheckCalled, DiceRolled
 from game.model.events.movement import Arrived, Blocked, Leapt, Left, Moved, Shoved, Stepped
 from game.model.events.triggers import ObjectiveAdded, Told, TriggerDue, TriggerFired, TriggerHeld, Woke
 from game.model.events.units import (
@@ -59,12 +60,14 @@ __all__ = [
     "Arrived",
     "Attacked",
     "Blocked",
+    "CheckCalled",
     "Checked",
     "Collapsed",
     "Conceded",
     "Covered",
     "Damaged",
     "Died",
+    "DiceRolled",
     "DoorChanged",
     "Edited",
     "EffectRolled",

@@ -87,6 +87,9 @@ def unit_type(book: Handbook, character: Character) -> UnitType:
         physical=character.stat("physical") + rank.body,
         neural_integrity=character.stat("neural", "integrity"),
         neural_recovery=character.stat("neural", "recovery"),
+        mental_integrity=_if_advanced(character, character.stat("mental", "integrity")),
+        mental_recovery=_if_advanced(character, character.stat("mental", "recovery")),
+        physical_recovery=_if_advanced(character, character.stat("physical", "recovery") + rank.body),
         natural_physical=character.stat("physical", "integrity"),
         speed=tens_digit(neural) if character.method is Method.BASIC else neural / 10,
         actions=tens_digit(neural),
@@ -108,3 +111,8 @@ def ip_by_body_part(book: Handbook, character: Character) -> dict[str, int]:
     """The IP of each part of the character's body in a battle with hit locations."""
     unit = unit_type(book, character)
     return body.ip_by_part(unit, book.game_data.bodies[unit.body])
+
+
+def _if_advanced(character: Character, score: int) -> int | None:
+    """A score that only an Advanced character has apart from its group's."""
+    return score if character.method is Method.ADVANCED else None

@@ -165,6 +165,13 @@ class GameWindow(Window):
                 window.destroy()
         self.others = [other for other in self.others if other.is_open]
 
+    def _find_pointer(self) -> None:
+        """Asks the desktop where the pointer is, since no motion is reported while a file is being dragged."""
+        x, y = pygame.mouse.get_pos(desktop=True)
+        left, top = self.native.position
+        pixels_per_point = self.surface.width / self.native.size[0]
+        self.input_state.pointer = (x - left) * pixels_per_point, (y - top) * pixels_per_point
+
     def _close_all(self) -> None:
         for screen in reversed(self.screens):
             self.close(screen)
@@ -209,6 +216,7 @@ class GameWindow(Window):
             if ui.pressed(FULL_SCREEN):
                 self.set_full_screen(not self.is_full_screen)
         elif event.type == pygame.DROPFILE:
+            self._find_pointer()
             self.drop_file(Path(event.file))
         elif self._asks_to_quit(event):
             self.quit()

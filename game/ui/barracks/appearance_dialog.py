@@ -1,14 +1,18 @@
 """The dialog in which a commando's face, colour and emblem are chosen."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from random import Random
 
 from game.draw.faces import SWATCHES, close_up, emblem_picture, face_picture
 from game.draw.palette import ACCENT, CARD, MUTED, TEXT, Colour
 from game.draw.tokens import Token, token_picture
+from game.files.token_pictures import token_from
 from game.model.appearance import OPTIONS, Appearance, random_appearance
 from game.ui.barracks import shortcuts
 from game.ui.dialogs import Dialog
+from game.ui.token_choice import is_picture, picture_button
 from game.ui.widgets import Box, Ui
 
 _TILE = 46
@@ -41,6 +45,14 @@ class AppearanceDialog(Dialog):
             ui.window.close(self)
             self.on_chosen(self.appearance)
 
+    def dropped(self, ui: Ui, path: Path) -> bool:
+        if is_picture(path):
+            self._choose_picture(ui, token_from(path))
+        return is_picture(path)
+
+    def _choose_picture(self, ui: Ui, token: str) -> None:
+        self._choose(ui, self.appearance.having(picture=token))
+
     def _follow_arrows(self, ui: Ui) -> None:
         self.row = ui.index_after_arrows(self.row, len(OPTIONS))
         part = list(OPTIONS)[self.row]
@@ -60,8 +72,9 @@ class AppearanceDialog(Dialog):
         ui.picture(face, face_picture(self.appearance, ui.px(face).w, None, False))
         ui.text(column.cut_top(28, 8), self.name, 18, bold=True, align="centre")
         tip = "Roll up a whole new look."
-        if ui.button(column.cut_top(36, 18), "Random", key=shortcuts.RANDOM_LOOK, cap=True, icon="dice", tip=tip):
+        if ui.button(column.cut_top(36, 6), "Random", key=shortcuts.RANDOM_LOOK, cap=True, icon="dice", tip=tip):
             self._choose(ui, random_appearance(self.dice))
+        picture_button(ui, column.cut_top(32, 8), bool(self.appearance.picture), partial(self._choose_picture, ui))
         ui.heading(column.cut_top(24, 2), "On the map")
         ground = column.cut_top(88, 8)
         ui.plate(ground, _GRASS, radius=8)

@@ -5,10 +5,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import pygame
+
 from game.draw.palette import DANGER, FAINT, MUTED, POWER
 from game.files.commandos import SavedCommando, enlist, import_commando, update_commando
 from game.files.file_names import move_to_deleted
 from game.files.handbook import handbook
+from game.files.token_pictures import token_from
 from game.model.character import Character
 from game.rules.characters.augmenting import character_body
 from game.rules.characters.building import CharacterBuilder
@@ -25,6 +28,7 @@ from game.ui.dialogs import confirm
 from game.ui.file_browser import FileBrowser
 from game.ui.keys import KeyBinding
 from game.ui.screen import Screen
+from game.ui.token_choice import is_picture, picture_button
 from game.ui.widgets import Box, Ui
 
 _WELCOME = (
@@ -40,6 +44,8 @@ class Barracks(Screen):
         self.folder = CommandoFolder()
         self.book = handbook()
         self.chosen: Path | None = None
+        self._cards: dict[Path, pygame.Rect] = {}
+        """The pixels of each card in the list, for a picture that is dropped on one."""
 
     def frame(self, ui: Ui) -> None:
         self.folder.refresh()
@@ -67,8 +73,19 @@ class Barracks(Screen):
             self._draw_faults(ui, body, self.chosen)
 
     def dropped(self, ui: Ui, path: Path) -> bool:
-        self._import(path)
-        return True
+        if not is_picture(path):
+            self._import(path)
+            return True
+        pointer = ui.window.input_state.pointer
+        target = next((each for each, card in self._cards.items() if card.collidepoint(pointer)), self.chosen)
+        enlisted = next((each for each in self.folder.enlisted if each.path == target), None)
+        if enlisted:
+            self._give_picture(ui, enlisted, token_from(path))
+        return enlisted is not None
+
+    def _give_picture(self, ui: Ui, enlisted: SavedCommando, token: str) -> None:
+        character = enlisted.character
+        self._saver(ui, enlisted)(replace(character, appearance=character.appearance.having(picture=token)))
 
     def _import(self, path: Path) -> None:
         self.chosen = import_commando(path).path
@@ -95,7 +112,9 @@ class Barracks(Screen):
         chosen_index = paths.index(self.chosen) if self.chosen in paths else 0
         chosen_index = ui.index_after_arrows(chosen_index, len(paths))
         self.chosen = paths[chosen_index]
+        self._cards = {}
         for index, row in ui.rows(box, "commandos", len(paths), CARD_HEIGHT, 6, show=chosen_index):
+            self._cards[paths[index]] = ui.px(row).clip(ui.px(box))
             if index < len(enlisted):
                 character = enlisted[index].character
                 wounds = commando_record.carried_over_text(self.book, character)
@@ -133,6 +152,7 @@ class Barracks(Screen):
             ui.window.push(ConditionDialog(character, save))
         if button("Print sheet", shortcuts.PRINT, "Save its record sheet as a PDF."):
             print_sheet(ui, character)
+        picture_button(ui, row.cut_left(90, 8), bool(character.look.picture), partial(self._give_picture, ui, enlisted))
         ui.text(row.inset(8, 0), enlisted.path.name, 12, FAINT, align="right")
         ui.tip(row, f"Kept in {enlisted.path}")
 

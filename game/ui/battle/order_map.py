@@ -106,9 +106,9 @@ class OrderMap:
             draw_hover_info(ui, below_strips, view, at, orders.selected, more, camera, card_lines(orders, at))
 
     @property
-    def offering_for(self) -> Pointing | None:
-        """Where the pointer is, unless it has not moved on from the last order."""
-        return None if self._pointing_at_last_order else self._pointing
+    def pointing(self) -> Pointing | None:
+        """Where the pointer is on the map, and with which tool."""
+        return self._pointing
 
     @property
     def _pointed_hex(self) -> Hex | None:

@@ -4,6 +4,7 @@ from game.base.ids import EntityId, UnitId
 from game.draw.draw_list import DrawList, PlacedToken, label_point
 from game.draw.palette import HEALTH, MUTED, POWER, TEXT, WHITE, mix
 from game.draw.regions import RegionStyle
+from game.draw.token_style import appearance_of
 from game.draw.tokens import Token, side_colour
 from game.editor.naming import id_as_words
 from game.editor.patrol_routes import duty_of
@@ -70,7 +71,10 @@ def token_for(draft: ScenarioDraft, type_id: str, side: str) -> Token:
     side_number = draft.side_number(side)
     if unit_type is None:
         return Token("human", "human", side=side_number, badges=("unknown",))
-    return Token(unit_type.art or type_id, unit_type.kind, unit_radius(draft, type_id), side_number, unit_type.civilian)
+    token = Token(
+        unit_type.art or type_id, unit_type.kind, unit_radius(draft, type_id), side_number, unit_type.civilian
+    )
+    return token._replace(appearance=appearance_of(unit_type, type_id, ""))
 
 
 def item_art_for(draft: ScenarioDraft, type_id: str) -> str:

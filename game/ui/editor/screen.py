@@ -25,8 +25,10 @@ from game.ui.editor.new_map_dialog import BLANK, NewMapDialog
 from game.ui.editor.problems import ProblemChecker
 from game.ui.editor.start_page import PICTURE_ICON, StartOption, describe_copy, start_page
 from game.ui.editor.title_bar import file_buttons, undo_buttons
+from game.ui.editor.unit_pictures import take_dropped_picture
 from game.ui.editor.workspace import Workspace
 from game.ui.screen import Screen
+from game.ui.token_choice import is_picture
 from game.ui.widgets import Box, Ui
 from game.ui.window import Window
 
@@ -91,7 +93,9 @@ class EditorScreen(Screen):
 
     def dropped(self, ui: Ui, path: Path) -> bool:
         can_open = path.suffix.lower() in OPENABLE_SUFFIXES
-        if can_open:
+        if self.workspace and is_picture(path):
+            take_dropped_picture(ui.window, self.workspace.state, path, partial(self._open_file, ui.window, path))
+        elif can_open:
             self._open_file(ui.window, path)
         return can_open
 

@@ -1,18 +1,25 @@
-"""The dialog that changes a type of unit, or makes a new one, for one scenario."""
+"""The dialog that changes a type of unit, or makes a new one, for one scenario and for the bestiary."""
 
 from collections.abc import Callable
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.draw import art
 from game.draw.tokens import Token, portrait
 from game.editor.naming import id_as_words, unused_numbered_id
+from game.files.bestiary import bestiary, is_in_bestiary, keep_in_bestiary, remove_from_bestiary
+from game.files.commando_references import names_a_commando
 from game.files.documents import as_id
 from game.files.game_data import shipped_data
 from game.model.definitions import MOST_SEATS, Form
+from game.files.token_pictures import token_from
+from game.model.appearance import Appearance
+from game.model.definitions import Form
 from game.ui.dialogs import Dialog
 from game.ui.editor import forms
 from game.ui.editor.editor_state import EditorState
+from game.ui.token_choice import is_picture, picture_button
 from game.ui.widgets import Box, Ui
 
 LARGEST_NUMBER = 1_000_000
@@ -55,6 +62,8 @@ class UnitTypeDialog(Dialog):
         unit_type = state.draft.game_data.units[type_id]
         self.original_values: dict[str, Any] = asdict(unit_type)
         self.values: dict[str, Any] = asdict(unit_type)
+        self.was_in_bestiary = not self.is_new and is_in_bestiary(type_id, state.draft.game_data)
+        self.keeps_in_bestiary = self.is_new or self.was_in_bestiary
         if self.is_new:
             self.title = f"A new type, from the {unit_type.name}"
             self.values["name"] = f"New {unit_type.name.lower()}"
@@ -64,24 +73,49 @@ class UnitTypeDialog(Dialog):
     def body(self, ui: Ui, box: Box) -> None:
         if not self.is_new:
             self._reset_button(ui, Box(box.x, box.bottom - 36, 200, 36))
+        if self.is_new or not (self.type_id in shipped_data().units or names_a_commando(self.type_id)):
+            tip = "Every map can use the types in your bestiary, in the editor and at the table."
+            toggle_box = Box(box.x + 220, box.bottom - 36, 220, 36)
+            self.keeps_in_bestiary = ui.toggle(toggle_box, "Keep in the bestiary", self.keeps_in_bestiary, tip=tip)
         refusal = "" if self.values["name"].strip() else "Give it a name first."
         if self.footer(ui, box, "Add" if self.is_new else "Apply", tip="Use these numbers.", disabled=refusal):
             if self.on_added:
-                self.on_added(self._add_type())
+                self.type_id = self._add_type()
+                self.on_added(self.type_id)
             else:
                 self._change_type()
             ui.window.close(self)
+            self._update_bestiary()
         identity, scores, defences, weapons = box.columns(4, 22)
         self._identity_column(ui, identity)
         self._scores_column(ui, scores)
         self._defences_column(ui, defences)
         self._weapons_column(ui, weapons)
 
+    def dropped(self, ui: Ui, path: Path) -> bool:
+        if is_picture(path):
+            self._choose_picture(token_from(path))
+        return is_picture(path)
+
+    def _choose_picture(self, token: str) -> None:
+        self.values["appearance"] = self.values["appearance"] | {"picture": token}
+
+    def _update_bestiary(self) -> None:
+        game_data = self.state.draft.game_data
+        if self.keeps_in_bestiary and not is_in_bestiary(self.type_id, game_data):
+            keep_in_bestiary(self.type_id, game_data)
+        elif self.was_in_bestiary and not self.keeps_in_bestiary:
+            remove_from_bestiary(self.type_id)
+
     def _identity_column(self, ui: Ui, box: Box) -> None:
         """Draws the fields for the type's name, kind, picture, size, traits and note."""
         values = self.values
         art_name = values["art"] or self.type_id
-        ui.picture(box.cut_top(110, 8), portrait(Token(art_name, values["kind"], side=1), round(104 * ui.scale)))
+        picture = values["appearance"]["picture"]
+        token = Token(art_name, values["kind"], side=1, appearance=Appearance(picture=picture) if picture else None)
+        head = box.cut_top(110, 8)
+        picture_button(ui, head.cut_right(96, 8).centred(96, 30), bool(picture), self._choose_picture)
+        ui.picture(head, portrait(token, round(104 * ui.scale)))
         row = forms.labelled_row(ui, box, "Name", LABEL_WIDTH)
         values["name"] = ui.field(row, "Name", values["name"], limit=40, focus=self.is_new)
         tip = "What it is made of."
@@ -154,10 +188,14 @@ class UnitTypeDialog(Dialog):
 
     def _changed_values(self) -> dict[str, Any]:
         """The values that the user has changed, in a form that TOML can hold."""
-        changed = {}
+        changed: dict[str, Any] = {}
         for key, value in self.values.items():
             if value != self.original_values[key]:
                 changed[key] = list(value) if isinstance(value, tuple) else value
+        if "appearance" in changed:
+            changed["appearance"] = {
+                part: option for part, option in changed["appearance"].items() if option is not None
+            }
         return changed
 
     def _change_type(self) -> None:
@@ -170,7 +208,7 @@ class UnitTypeDialog(Dialog):
         """Adds the new type to the scenario, and returns its id, which is made from its name."""
         plain_name = "".join(character if character.isalnum() else " " for character in self.values["name"])
         new_id = as_id(plain_name) or "unit"
-        taken = self.state.draft.game_data.units
+        taken = {*self.state.draft.game_data.units, *bestiary()[0]}
         if new_id in taken:
             new_id = unused_numbered_id(new_id, taken, first_number=2)
         self._write_table(new_id, {"like": self.type_id} | self._changed_values())

@@ -16,8 +16,13 @@ from game.ui.widgets import Item
 from game.ui.window import Window
 
 
-def menu_items(window: Window, context: ToolContext, busy: str, leave: Callable[[], object]) -> list[Item]:
-    """All of the Menu's lines. `busy` is why those that need a pause are disabled, or "". `leave` closes the table."""
+def menu_items(
+    window: Window, context: ToolContext, busy: str, leave: Callable[[], object], travel: Callable[[], object]
+) -> list[Item]:
+    """All of the Menu's lines. `busy` is why those that need a pause are disabled, or "".
+
+    `leave` closes the table, and `travel` asks where the party is to go.
+    """
     session = context.session
     settings = session.view.settings
     nothing_to_redo = "" if session.can_redo else "Nothing has been undone."
@@ -25,6 +30,7 @@ def menu_items(window: Window, context: ToolContext, busy: str, leave: Callable[
         Item("Redo", session.redo, key=battle_shortcuts.REDO, disabled=busy or nothing_to_redo),
         *_network_items(window, context, busy),
         *_display_items(window, context),
+        Item("Take the party to another map…", travel, key=shortcuts.JOURNEY, disabled=busy),
         *_file_items(window, context),
         Item("Watch the replay", lambda: window.go_to(destinations.Replay(session.record())), disabled=busy),
         Item("Briefing", partial(_show_briefing, window, settings), key=battle_shortcuts.OBJECTIVES),

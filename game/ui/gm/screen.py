@@ -7,7 +7,9 @@ from pathlib import Path
 
 from components.battlefield import Clock
 from game.base.seeds import fresh_seed
+from game.files.saves.slots import slot_of
 from game.gm.gm_session import GmSession
+from game.gm.journey import OpenTable
 from game.gm.players_seat import PlayersSeat
 from game.gm.report_tracker import ReportTracker
 from game.gm.table_autosave import TableAutosave
@@ -24,6 +26,7 @@ from game.ui.editor.screen import EditorScreen
 from game.ui.gm import shortcuts
 from game.ui.gm.declarations_grid import DeclarationsGrid
 from game.ui.gm.editor_link import EditorLink, record_source
+from game.ui.gm.journey_dialog import JourneyDialog
 from game.ui.gm.menu import menu_items
 from game.ui.gm.players_screen import PlayersScreen
 from game.ui.gm.run_controller import RunController
@@ -32,7 +35,9 @@ from game.ui.gm.tool_bar import TOOL_BAR_HEIGHT, ToolBar
 from game.ui.gm.tool_context import ToolContext
 from game.ui.gm.tools.plot_tool import draw_note_pins
 from game.ui.gm.top_bar import draw_buttons, draw_status
+from game.ui.gm.unit_pictures import take_dropped_picture
 from game.ui.screen import Screen
+from game.ui.token_choice import is_picture
 from game.ui.widgets import Box, Ui
 from game.ui.window import Window
 
@@ -90,8 +95,16 @@ class TableScreen(Screen):
             self.window.go_to(destinations.GmTable(path))
             self.window.close(self)
 
-        if self._save_or_ask(open_in_place_of_this):
-            open_in_place_of_this()
+        def save_and_open() -> None:
+            if self._save_or_ask(open_in_place_of_this):
+                open_in_place_of_this()
+
+        if not is_picture(path):
+            save_and_open()
+        elif self.run_controller.queue:
+            self.window.toast("Wait for the next pause.")
+        else:
+            take_dropped_picture(ui, self.context, path, save_and_open)
         return True
 
     def may_quit(self, ui: Ui) -> bool:
@@ -132,6 +145,21 @@ class TableScreen(Screen):
         if session.view.board.grid == old_gm_map.camera.grid:
             self.context.map.take_cameras_from(old_gm_map)
             self.players_screen.map.take_cameras_from(old_players_map)
+
+    def _ask_about_journey(self) -> None:
+        self.window.push(JourneyDialog(OpenTable(self.session, self._autosave), self._arrive))
+
+    def _arrive(self, there: OpenTable) -> None:
+        """Puts on the table the map that the party has reached. The players' window stays open."""
+        self.run_controller.runner.close()
+        self._editor_link.detach(open_table_from_editor)
+        self._editor_link = EditorLink(self, there.session, self._take_changed_session, None)
+        self.players_screen.set_seat(PlayersSeat(there.session))
+        assert there.autosave.path
+        self._start_session(there.session, slot_of(there.autosave.path))
+        if self.players_screen.window:
+            self.players_screen.curtain_is_drawn = True
+            self.window.toast("The curtain is drawn while you get this map ready.")
 
     def _update(self, ui: Ui) -> None:
         """Does a frame's work other than drawing: runs phases, saves, and watches the map's file for changes."""
@@ -198,7 +226,7 @@ class TableScreen(Screen):
 
     def _draw_top_bar(self, ui: Ui, box: Box, view: View, clock: Clock) -> None:
         busy = "Wait for the next pause." if self.run_controller.queue else ""
-        menu = menu_items(ui.window, self.context, busy, self._save_and_leave)
+        menu = menu_items(ui.window, self.context, busy, self._save_and_leave, self._ask_about_journey)
         draw_buttons(ui, box, self.context, self._editor_link, menu, busy)
         draw_status(ui, box, self.context, self._autosave, view, clock)
 

@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from game.base.faults import BadInputError
-from game.base.folders import MAPS, user_folder
 from game.draw.minimap import Minimap
 from game.draw.palette import ACCENT, FAINT, INK, MUTED
 from game.draw.scene import draw_scene
@@ -14,34 +12,21 @@ from game.draw.tiled_art import art_at
 from game.editor.edit_session import EditSession
 from game.editor.recovery import recovery_copies
 from game.editor.scenario_draft import ScenarioDraft
-from game.files.documents import read_toml
 from game.files.preparation import PICTURE_SUFFIXES
 from game.files.saves.storage import SUFFIX, SaveInfo, list_saves
-from game.files.shipped import find, is_map, shipped_scenarios
 from game.model.scene import View
 from game.session.watchers import starting_views
 from game.ui.editor import file_dialogs
 from game.ui.editor.file_dialogs import OPENABLE_SUFFIXES
 from game.ui.editor.new_map_dialog import BLANK, NewMapDialog
 from game.ui.editor.start_page import PICTURE_ICON, StartOption
+from game.ui.gm.listed_files import ListedFile, shipped_files, users_files
 from game.ui.menu.save_labels import progress_text, saved_when
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 from game.ui.window import Window
 
 MOST_SAVES_LISTED = 3
-
-
-class _ListedFile(NamedTuple):
-    """A scenario or map in the list."""
-
-    path: Path
-    title: str
-
-    @property
-    def is_shipped(self) -> bool:
-        """True if it came with the game."""
-        return self.path.parent == MAPS
 
 
 class StartScreen(Screen):
@@ -52,7 +37,7 @@ class StartScreen(Screen):
     ) -> None:
         self._open_table = open_table
         self._open_editor = open_editor
-        self._shipped_files = _shipped_files()
+        self._shipped_files = shipped_files()
         self._files = self._shipped_files
         self._selected_index = 0
         self._saves: list[SaveInfo] = []
@@ -89,7 +74,7 @@ class StartScreen(Screen):
         """Looks again for the user's saves and maps, which may have changed while another screen was in front."""
         self._saves = [save for save in list_saves() if save.table][:MOST_SAVES_LISTED]
         self._editor_has_unsaved_work = bool(recovery_copies())
-        self._files = [*_users_files(), *self._shipped_files]
+        self._files = [*users_files(), *self._shipped_files]
         self._previews = {}
         self._selected_index = min(self._selected_index, len(self._files) - 1)
 
@@ -138,7 +123,7 @@ class StartScreen(Screen):
             if touch.double_clicked:
                 self._open_table(file.path)
 
-    def _draw_selected_file(self, ui: Ui, box: Box, file: _ListedFile) -> None:
+    def _draw_selected_file(self, ui: Ui, box: Box, file: ListedFile) -> None:
         """Draws a file's map and summary, or what is wrong with it, and the buttons that open it."""
         if file.path not in self._previews:
             self._previews[file.path] = _first_view_or_fault(file.path)
@@ -167,26 +152,6 @@ class StartScreen(Screen):
         draw_scene(ui.surface, self._minimap.camera, view)
         if self._minimap.busy:
             ui.animate()
-
-
-def _shipped_files() -> list[_ListedFile]:
-    """The shipped scenarios, except the tutorial."""
-    files = []
-    for name in shipped_scenarios():
-        path = find(name)
-        scenario = read_toml(path)
-        if scenario.get("mode") != "tutorial":
-            files.append(_ListedFile(path, str(scenario["title"])))
-    return files
-
-
-def _users_files() -> list[_ListedFile]:
-    """The scenarios in My maps, and each map there that has no scenario of the same name."""
-    folder = user_folder("maps")
-    maps = {path.stem: path for path in sorted(folder.glob("*")) if is_map(path)}
-    scenarios = {path.stem: path for path in folder.glob("*.toml")}
-    paths = maps | scenarios
-    return [_ListedFile(paths[name], name) for name in sorted(paths, key=str.casefold)]
 
 
 def _first_view_or_fault(path: Path) -> View | str:

@@ -22,6 +22,7 @@ from game.ui.battle.floor_plan import FloorPlan
 from game.ui.battle.hover_info import draw_hover_info
 from game.ui.battle.squad_panel import draw_squad
 from game.ui.gm import shortcuts
+from game.ui.gm.checks_dialog import RollChoices
 from game.ui.gm.gm_order_state import GmOrderState
 from game.ui.gm.players_screen import PlayersScreen
 from game.ui.gm.table_map import TableMap
@@ -42,6 +43,7 @@ class ToolContext:
         self.orders = GmOrderState(session)
         self.selected_id: EntityId | None = self.orders.selected
         """The unit or item to edit. Unlike `orders.selected`, it need not be a unit that can take orders."""
+        self.roll_choices = RollChoices()
         self.dragged: Piece | None = None
         """The piece that is being dragged in this frame."""
         self._pressed: Piece | None = None
@@ -133,13 +135,12 @@ class ToolContext:
             yield
             draw_scene(ui.surface, self.map.camera, self.view, selected, self.map.layer.busy)
             if self.dragged and self.map.hovered is not None:
-                self.draw_ghost(ui, self.dragged, self.map.hovered.minus(self._grab_offset))
+                self.draw_ghost(ui, self.dragged, self.map.hovered.minus(self._grab_offset), self.view)
 
-    def draw_ghost(self, ui: Ui, piece: Piece, at: Hex) -> None:
-        """Draws a faint copy of a piece where it would be put, crossed out if there is no room."""
+    def draw_ghost(self, ui: Ui, piece: Piece, at: Hex, view: View) -> None:
+        """Draws a faint copy of a piece where it would be put, crossed out if `view` has no room."""
         camera = self.map.camera
         centre = camera.centre(at)
-        view = self.view
         overlays.draw_hex(ui.surface, camera, at, WHITE)
         if isinstance(piece, Item):
             draw_item(ui.surface, camera, centre, item_art(piece), opacity=0.7)

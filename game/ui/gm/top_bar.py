@@ -16,6 +16,7 @@ from game.ui.battle.landmarks import landmarks_of
 from game.ui.battle.save_warnings import draw_not_saved
 from game.ui.battle.top_bar import draw_top_bar
 from game.ui.gm import shortcuts
+from game.ui.gm.checks_dialog import ChecksDialog
 from game.ui.gm.editor_link import EditorLink
 from game.ui.gm.fairness_dialog import FairnessDialog
 from game.ui.gm.labels import clock_label
@@ -38,6 +39,10 @@ def draw_buttons(ui: Ui, bar: Box, context: ToolContext, editor_link: EditorLink
     disabled = busy or _why_battle_cannot_be_simulated(session.view)
     if _button(ui, bar, "Is this fair?", "Have the computer fight it out from here.", shortcuts.FAIR, disabled):
         ui.window.push(FairnessDialog(session, context.map.art))
+    dice_box = bar.cut_right(32, 2).inset(0, 9)
+    tip = "Call for a stat or skill check, or roll any dice."
+    if ui.button(dice_box, "Checks and dice", icon="dice", key=shortcuts.DICE, tip=tip, disabled=busy, style="quiet"):
+        ui.window.push(ChecksDialog(session, context.roll_choices))
     _draw_rewind_button(ui, bar, session, busy)
     _draw_undo_button(ui, bar, session, busy)
     follow_item_keys(ui, menu)
@@ -71,6 +76,8 @@ def _why_battle_cannot_be_simulated(view: View) -> str:
 
 def _draw_rewind_button(ui: Ui, bar: Box, session: GmSession, busy: str) -> None:
     too_early = "The battle has not begun." if session.view.clock == DEPLOYMENT else ""
+    if not too_early and session.stops and not session.rewind_points():
+        too_early = "No phase has run since the party arrived."
     if box := _button(ui, bar, "Rewind", "Go back to an earlier phase.", battle_shortcuts.REWIND, busy or too_early):
         tip = "Go back to just before this ran, with its orders as they were given. The fog stays as it is."
         points = session.rewind_points()

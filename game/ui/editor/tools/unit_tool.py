@@ -1,12 +1,15 @@
 """The tool that places units."""
 
 from collections import Counter
+from dataclasses import replace
 
 from game.base.hexes import Hex
 from game.draw.tokens import portrait, side_mark
 from game.editor.piece_properties import arrival_turn, with_properties
+from game.editor.unit_types import with_bestiary_type
 from game.model.battle_map import MapObject
 from game.model.definitions import Kind
+from game.ui.bestiary_types import BestiaryTypes
 from game.ui.editor import forms, shortcuts
 from game.ui.editor.duty_rows import DUTIES, DUTY_TIP
 from game.ui.editor.editor_state import EditorState
@@ -32,14 +35,16 @@ class UnitTool(SelectTool):
         self.type_id = "cc"
         self.turn = 1
         self.hidden = False
+        self._bestiary = BestiaryTypes()
         self.duty = ""
         self._side_by_group: dict[str, str] = {}
         """The side last chosen for civilians, for aliens and for humans."""
 
     def panel(self, ui: Ui, box: Box) -> None:
         self._type_tiles(ui, box)
+        self._bestiary_tiles(ui, box)
         edit_button, new_button = box.cut_top(30, 10).columns(2, 4)
-        if ui.button(edit_button, "Edit this type", tip="Change its numbers, for this scenario only."):
+        if ui.button(edit_button, "Edit this type", tip="Change its numbers or its picture."):
             ui.window.push(UnitTypeDialog(self.state, self.type_id))
         if ui.button(new_button, "New type", icon="plus", tip="Make a type of your own, starting from this one."):
             ui.window.push(UnitTypeDialog(self.state, self.type_id, on_added=self._choose_type))
@@ -82,6 +87,21 @@ class UnitTool(SelectTool):
             tip = f"{unit_type.name}: {unit_type.ip} IP. {unit_type.note}"
             if forms.picture_tile(ui, cell, unit_type.name, picture, type_id == self.type_id, tip):
                 self.type_id = type_id
+
+    def _bestiary_tiles(self, ui: Ui, box: Box) -> None:
+        """Draws a tile for each of the bestiary's types that the scenario lacks. A click copies it in."""
+        draft = self.state.draft
+        entries = list(self._bestiary.missing_from(ui, draft.game_data).values())
+        if entries:
+            ui.heading(box.cut_top(22), "Bestiary")
+        for entry, cell in forms.grid_cells(box, entries, columns=4, height=66):
+            name = entry.game_data.units[entry.type_id].name
+            picture = portrait(
+                token_for(replace(draft, game_data=entry.game_data), entry.type_id, ""), round(42 * ui.scale)
+            )
+            if forms.picture_tile(ui, cell, name, picture, False, f"{name}: copy it into this scenario."):
+                self.state.session.change(with_bestiary_type(draft, entry), "Add a unit type")
+                self.type_id = entry.type_id
 
     def _group_of(self, type_id: str) -> str:
         """Whether a type of unit is "civilian", "alien" or "human". The types in a group share a default side."""

@@ -11,20 +11,26 @@ from game.base.hexes import Hex
 from game.draw.palette import ACCENT, MUTED
 from game.draw.token_style import token_of_identity
 from game.draw.tokens import item_picture, portrait
+from game.files.bestiary import BestiaryEntry, ids_needed
 from game.files.commando_references import commandos_in_battle, names_a_commando
 from game.files.commandos import SavedCommando
+from game.files.game_data import shipped_data
 from game.files.placements import default_side
 from game.gm.commandos import bring_in, stock_commandos
 from game.gm.measurements import STAND_IN_ID, stand_in
+from game.model.definitions import GameData
 from game.model.orders import AddItem, AddUnit, Refusal
 from game.model.scenario import ItemPlacement, Placement
 from game.model.scene import View
 from game.model.unit import Item, Unit
 from game.rules.riding import can_be_put, vehicle_for
+from game.planning.view_cache import ViewCache
+from game.rules.movement.moves import fits
 from game.ui import destinations
 from game.ui.battle.feedback import play_sound, show_refusal
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.battle.unit_details import draw_details
+from game.ui.bestiary_types import BestiaryTypes
 from game.ui.editor import forms
 from game.ui.gm import shortcuts
 from game.ui.gm.tool_context import Piece, ToolContext
@@ -62,21 +68,25 @@ class AddTool:
         self._side = ""
         self._name = ""
         self._is_hidden = False
+        self._bestiary = BestiaryTypes()
+        self._entries: dict[str, BestiaryEntry] = {}
+        """The bestiary's types that the battle lacks. It is given one when that is first placed."""
+        self._views_with = ViewCache(_with_types_of)
         self._waiting_commandos: list[Placement] = []
         """The commandos that were picked from the Barracks. The next clicks place them, before any other unit."""
 
     def frame(self, ui: Ui, floor: FloorPlan, context: ToolContext) -> None:
-        self._keep_choices_valid(context.view)
+        self._keep_choices_valid(self._view_with_bestiary(ui, context))
         touch = context.handle_pointer(ui, floor.map)
         at = context.map.hovered
         if touch.clicked and at is not None:
             self._place(ui, context, at)
         if self._waiting_commandos and ui.pressed("escape"):
             self._waiting_commandos = []
-        view = context.view
+        view = self._view_with_bestiary(ui, context)
         with context.drawing_map(ui, floor.map):
             if at is not None and not context.dragged and (self._category == ITEMS or at not in view.occupants):
-                context.draw_ghost(ui, self._next_piece(view, at), at)
+                context.draw_ghost(ui, self._next_piece(view, at), at, view)
         context.draw_hover_info(ui, floor.map)
         context.draw_cards_and_minimap(ui, floor)
         self._draw_options(ui, floor.bar, context)
@@ -89,6 +99,10 @@ class AddTool:
         if isinstance(piece, Unit):
             draw_details(ui, floor.side, view, piece)
             floor.side.cut_top(10)
+
+    def _view_with_bestiary(self, ui: Ui, context: ToolContext) -> View:
+        self._entries = self._bestiary.missing_from(ui, context.view.game_data)
+        return self._views_with(context.view, list(self._entries.values()))
 
     def _keep_choices_valid(self, view: View) -> None:
         """Replaces any choice that this battle does not have, as at first or after the scenario was edited."""
@@ -121,7 +135,9 @@ class AddTool:
 
     def _place(self, ui: Ui, context: ToolContext, at: Hex) -> None:
         """Adds the next unit or item in a hex, or tells the GM why not."""
-        piece = self._next_piece(context.view, at)
+        if self._category == UNITS and self._unit_type_id in self._entries:
+            context.session.define_all(_data_of(self._entries[self._unit_type_id]))
+        piece = self._next_piece(self._view_with_bestiary(ui, context), at)
         edit: AddItem | AddUnit
         if isinstance(piece, Item):
             edit = AddItem(ItemPlacement(self._item_type_id, at, self._name.strip(), "", self._is_hidden))
@@ -191,14 +207,27 @@ class AddTool:
         return tile.type_id == self._unit_type_id and not self._waiting_commandos
 
     def _unit_tiles(self, view: View, picture_size: int) -> list[_Tile]:
-        """A tile for each unit type. The user's own commandos are left out, since there is only one of each."""
+        """A tile for each unit type, the user's own first. Their commandos are left out, as there is one of each."""
         tiles = []
         for type_id, unit_type in view.game_data.units.items():
             if not names_a_commando(type_id):
                 side = self._side if type_id == self._unit_type_id else default_side(unit_type)
                 token = token_of_identity(view, Identity(type_id, side))
                 tiles.append(_Tile(type_id, unit_type.name, portrait(token, picture_size)))
-        return tiles
+        return sorted(tiles, key=lambda tile: (1, "") if tile.type_id in shipped_data().units else (0, tile.name))
+
+
+def _data_of(entry: BestiaryEntry) -> GameData:
+    """The tables of a bestiary's entry, with no unit type that it does not need."""
+    needed = ids_needed(entry.game_data, [entry.type_id])["units"]
+    return replace(entry.game_data, units={id: entry.game_data.units[id] for id in needed})
+
+
+def _with_types_of(view: View, entries: list[BestiaryEntry]) -> View:
+    game_data = view.game_data
+    for entry in entries:
+        game_data = game_data.with_more(_data_of(entry))
+    return view.changed(game_data=game_data)
 
 
 def _instruction(view: View, piece: Piece, at: Hex | None) -> str:

@@ -9,16 +9,20 @@ from components.identity import Awaited
 from game.base.hexes import Hex
 from game.draw import overlays
 from game.draw.palette import ACCENT, MUTED, WHITE
+from game.draw.token_style import picture_of
 from game.model.orders import Drag, SetCondition
 from game.model.unit import Item, Unit
 from game.text.labels import label_of_id
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.gm import shortcuts
+from game.ui.gm.checks_dialog import CHECK, ChecksDialog
 from game.ui.gm.labels import PLAYER_LABELS
 from game.ui.gm.piece_panel import draw_piece_panel
 from game.ui.gm.tool_context import Piece, ToolContext
 from game.ui.gm.tools.tool import draw_hint, second_row
+from game.ui.gm.unit_pictures import give_picture
 from game.ui.keys import Key
+from game.ui.token_choice import picture_button
 from game.ui.widgets import Box, Ui
 from game.ui.widgets import Item as MenuItem
 
@@ -62,6 +66,7 @@ class EditTool:
         _draw_hide_and_remove(ui, floor.bar, context, piece)
         if isinstance(piece, Unit):
             _draw_player_choice(ui, floor.bar, context, piece)
+            _draw_check_and_picture_buttons(ui, floor.bar, context, piece)
             _draw_put_down_button(ui, floor.bar, context, piece)
             _draw_conditions(ui, second_row(floor), context, piece)
         draw_piece_panel(ui, floor.side, context, piece)
@@ -124,6 +129,13 @@ def _draw_player_choice(ui: Ui, row: Box, context: ToolContext, unit: Unit) -> N
     if chosen != player:
         context.session.set_unit_player(unit, chosen)
         ui.window.redraw()
+
+
+def _draw_check_and_picture_buttons(ui: Ui, row: Box, context: ToolContext, unit: Unit) -> None:
+    if ui.button(row.cut_left(90, 6), "Check…", tip="Call for a stat or skill check from this unit."):
+        context.roll_choices.page = CHECK
+        ui.window.push(ChecksDialog(context.session, context.roll_choices, unit.id))
+    picture_button(ui, row.cut_left(90, 6), bool(picture_of(unit)), partial(give_picture, ui, context, unit))
 
 
 def _draw_put_down_button(ui: Ui, row: Box, context: ToolContext, unit: Unit) -> None:

@@ -3,6 +3,7 @@
 from game.draw.palette import INK, POWER
 from game.model.orders import Refusal, SetPlan
 from game.model.unit import Unit
+from game.planning.pointing import Pointing
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.battle.order_map import OrderMap
 from game.ui.battle.order_panels import draw_orders
@@ -27,6 +28,9 @@ class OrderTool:
         self._pause: OrderState | None = None
         self._untouched: object = None
         """How things stood as this pause began, or None once the GM has pointed, selected or ordered."""
+        self._last_order: object = None
+        self._pointing_at_last_order: Pointing | None = None
+        """Until the pointer moves on from an order, the players see that order and are offered no other."""
 
     def frame(self, ui: Ui, floor: FloorPlan, context: ToolContext) -> None:
         if self._order_map is None or self._order_map.map is not context.map:
@@ -37,7 +41,7 @@ class OrderTool:
         unit = orders.unit
         if unit is None or context.dragged:
             return
-        self._show_to_players(context, unit, Ordering(unit.id, orders.tool, orders.phase, self._order_map.offering_for))
+        self._show_to_players(context, unit, Ordering(unit.id, orders.tool, orders.phase, self._order_map.pointing))
         refusal = orders.overrulable_refusal
         if refusal and _draw_overrule_banner(ui, floor.map, unit, refusal):
             orders.overrule(SetPlan(unit.id, unit.plan))
@@ -48,6 +52,13 @@ class OrderTool:
         if self._pause is not context.orders:
             self._pause = context.orders
             self._untouched = state
+        if self._last_order != (unit.id, unit.plan):
+            self._last_order = (unit.id, unit.plan)
+            self._pointing_at_last_order = ordering.pointing
+        if ordering.pointing == self._pointing_at_last_order:
+            ordering = ordering._replace(pointing=None)
+        else:
+            self._pointing_at_last_order = None
         if state != self._untouched:
             self._untouched = None
             context.players_screen.ordering = ordering
