@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from components.battlefield import Outcome
 from components.cybernetics import Fitting
-from components.gm import Delegated, Overruled, PaintedFog, Removed, Replaced, SuppliedResults
 from components.gm import Delegated, Overruled, PaintedFog, Pictured, Removed, Replaced, SuppliedResults
 from components.identity import Awaited, Buried, Carried, Concealed, Departed
 from components.movement import Position

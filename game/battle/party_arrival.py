@@ -1,6 +1,5 @@
 """Puts a party that has come from another map into a battle, each member exactly as it stood there."""
 
-from components.riding import Aboard
 from dataclasses import replace
 
 from components.battlefield import Outcome
@@ -9,6 +8,7 @@ from components.gm import Removed, Travelled
 from components.identity import Awaited, Carried, Departed, ItemIdentity
 from components.movement import Position
 from components.plan import Plan
+from components.riding import Aboard
 from components.vitals import Fallen
 from game.base.hexes import Hex
 from game.base.ids import BATTLE, UnitId

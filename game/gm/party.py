@@ -1,7 +1,5 @@
 """A party as it stands, apart from any map, and the edits that put it into a battle."""
 
-from components.networks import Avatar
-from components.riding import Driving, Rideable, Swerving
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
@@ -13,7 +11,9 @@ from components.duty import Unwary, Woken
 from components.gm import Delegated, Overruled, Removed, Replaced, Travelled
 from components.identity import Concealed, Departed, Escorted, Identity, ItemIdentity
 from components.movement import Landed, Nimble, Progress
+from components.networks import Avatar
 from components.plan import Activity, Focus, Plan, Running
+from components.riding import Driving, Rideable, Swerving
 from game.base.hexes import Hex
 from game.base.ids import EntityId, UnitId
 from game.editor.naming import unused_numbered_id

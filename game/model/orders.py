@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from components.cybernetics import Fitting
-from components.gm import Adjusted
-from components.networks import Avatar, Network
 from components.component import Component
+from components.cybernetics import Fitting
 from components.gm import Adjusted, FollowingFog
 from components.identity import ItemIdentity
+from components.networks import Avatar, Network
 from components.plan import Plan
 from game.base.dice import Faces, Occasion
 from game.base.hex_set import HexSet

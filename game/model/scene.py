@@ -18,10 +18,9 @@ from components.battlefield import (
     Ruins,
 )
 from components.conditions import Condition
-from components.identity import Buried
-from components.networks import Network, Networks
 from components.gm import FollowingFog
 from components.identity import Buried
+from components.networks import Network, Networks
 from game.base.hex_set import HexSet
 from game.base.hexes import Hex
 from game.base.ids import BATTLE, EntityId, UnitId

@@ -6,7 +6,6 @@ import pytest
 
 from components.conditions import Condition
 from components.cybernetics import Fitting
-from components.gm import Adjusted
 from components.gm import Adjusted, FollowingFog
 from components.plan import Plan
 from game.battle.battle import Battle

@@ -1,6 +1,5 @@
 """What a team's players are shown at a GM's table, where the GM's fog takes the place of the rules'."""
 
-from game.rules.riding import is_hidden_aboard
 from dataclasses import replace
 
 from components.battlefield import Knowledge
@@ -10,6 +9,7 @@ from game.base.hex_set import HexSet
 from game.model.scene import View
 from game.model.unit import Item, Unit
 from game.rules.doors import changed_doors
+from game.rules.riding import is_hidden_aboard
 from game.rules.sight.ground_in_sight import ground_in_sight
 
 

@@ -19,7 +19,9 @@ from game.model.record import Snapshot
 from game.model.scenario import Scenario, ScenarioSettings, Zone
 from game.model.scene import Scene, View
 from game.model.unit import Item, Unit, public_identity
+from game.rules.disclosure import with_disclosures
 from game.rules.doors import board_as_known
+from game.rules.networks import networks_known_to
 
 _SCENE_FIELDS = [field.name for field in fields(Scene)]
 

@@ -12,10 +12,9 @@ from game.files.bestiary import bestiary, is_in_bestiary, keep_in_bestiary, remo
 from game.files.commando_references import names_a_commando
 from game.files.documents import as_id
 from game.files.game_data import shipped_data
-from game.model.definitions import MOST_SEATS, Form
 from game.files.token_pictures import token_from
 from game.model.appearance import Appearance
-from game.model.definitions import Form
+from game.model.definitions import MOST_SEATS, Form
 from game.ui.dialogs import Dialog
 from game.ui.editor import forms
 from game.ui.editor.editor_state import EditorState

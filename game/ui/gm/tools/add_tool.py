@@ -23,9 +23,8 @@ from game.model.orders import AddItem, AddUnit, Refusal
 from game.model.scenario import ItemPlacement, Placement
 from game.model.scene import View
 from game.model.unit import Item, Unit
-from game.rules.riding import can_be_put, vehicle_for
 from game.planning.view_cache import ViewCache
-from game.rules.movement.moves import fits
+from game.rules.riding import can_be_put, vehicle_for
 from game.ui import destinations
 from game.ui.battle.feedback import play_sound, show_refusal
 from game.ui.battle.floor_plan import FloorPlan
