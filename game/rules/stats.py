@@ -1,5 +1,6 @@
 """The score of any stat or skill of a unit, for a check that a GM calls for."""
 
+from game.model.character import is_field
 from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.checks import modified_score
@@ -26,5 +27,7 @@ def stat_scores(unit: Unit) -> dict[str, int]:
 def check_score(scene: Scene, unit: Unit, subject: str | int) -> int:
     """What a unit must roll at or under in a stat, given by its key, or a skill, given by its number."""
     if isinstance(subject, int):
-        return modified_score(scene, unit, "skill", skill_rating(unit, subject))
+        # An Advanced character has no rating in a Field, so it uses its best Area there.
+        numbers = range(subject, subject + 10) if is_field(subject) else [subject]
+        return modified_score(scene, unit, "skill", skill_rating(unit, *numbers))
     return modified_score(scene, unit, subject, stat_scores(unit)[subject])

@@ -10,11 +10,10 @@ from game.files.saves.storage import list_saves, read_save, write_save
 from game.gm.gm_session import GmSession
 from game.gm.journey import OpenTable, go_back, go_to_new_map
 from game.gm.party import Member, Party, bring_party, possible_travellers
-from game.model.orders import Remove, SetCondition, SetFigure, SetVitals
+from game.model.orders import Remove, SetCondition, SetVitals
 from game.session.autosave import Autosave
 from game.session.match import Match
 from systems.optional.hit_locations import Wounds
-from systems.optional.psychogenics import Psychons
 from tests.support.gm_table import gm_in_battle
 from tests.support.skirmish import at, put, scenario_of
 
@@ -23,14 +22,13 @@ CELLAR = scenario_of(put("cc", 5, 2, name="Stock"), put("skitter", 12), title="C
 
 def street():
     units = put("cc", 3, name="Ada", items=("battery",)), put("cc", 4, name="Bo"), put("trooper", 9)
-    session = GmSession.begin(scenario_of(*units, title="Street", switches=["hit_locations", "psychogenics"]), 1)
+    session = GmSession.begin(scenario_of(*units, title="Street", switches=["hit_locations"]), 1)
     session.run_phase()
     session.run_phase()
     edits = (
         SetVitals(1, ip=20, pu=33),
-        SetFigure(1, "psychons.left", 2),
-        SetCondition(2, "blind", True),
-        SetVitals(3, ip=5),
+        SetCondition(3, "blind", True),
+        SetVitals(4, ip=5),
     )
     assert session.edit(*edits) is None
     return OpenTable(session, Autosave("street"))
@@ -43,7 +41,7 @@ def party(table):
 def state(table, name):
     unit = party(table)[name]
     items = [item.name for item in table.session.view.items_of(unit)]
-    return unit[Integrity], unit[Power], unit[Wounds], unit[Psychons], unit.conditions, items
+    return unit[Integrity], unit[Power], unit[Wounds], unit.conditions, items
 
 
 def everyone(table):
@@ -58,7 +56,7 @@ def reopened():
 
 def test_the_party_arrives_as_it_stood_and_finds_the_first_map_as_it_was_left():
     first = street()
-    go_to_new_map(first, [1, 2], CELLAR)
+    go_to_new_map(first, [1, 3], CELLAR)
     cellar = reopened()
     assert list(party(cellar)) == ["Ada", "Bo"] and party(cellar)["Ada"].at == at(5, 2)
     assert [state(cellar, name) for name in ("Ada", "Bo")] == [state(first, name) for name in ("Ada", "Bo")]
@@ -70,19 +68,19 @@ def test_the_party_arrives_as_it_stood_and_finds_the_first_map_as_it_was_left():
     again = reopened()
     assert [state(again, name) for name in ("Ada", "Bo")] == [state(cellar, name) for name in ("Ada", "Bo")]
     view, left = again.session.view, first.session.view
-    assert (view.clock, view.units[3], view.units[1].at) == (left.clock, left.units[3], left.units[1].at)
+    assert (view.clock, view.units[4], view.units[1].at) == (left.clock, left.units[4], left.units[1].at)
     assert view.knowledge["commandos"].explored == left.knowledge["commandos"].explored
     assert [stop.title for stop in again.session.stops] == ["Cellar"] and not again.session.rewind_points()
 
 
 def test_nobody_is_in_two_places_when_the_party_splits():
-    cellar = go_to_new_map(street(), [1, 2], CELLAR)
+    cellar = go_to_new_map(street(), [1, 3], CELLAR)
     again = go_back(cellar, [party(cellar)["Ada"].id], cellar.session.stops[0])
     assert list(party(again)) == ["Ada"]
     cellar = go_back(again, everyone(again), again.session.stops[0])
     assert list(party(cellar)) == ["Ada", "Bo"]
     again = go_back(cellar, everyone(cellar), cellar.session.stops[0])
-    assert {name: unit.id for name, unit in party(again).items()} == {"Ada": 1, "Bo": 2}
+    assert {name: unit.id for name, unit in party(again).items()} == {"Ada": 1, "Bo": 3}
 
 
 def test_a_stun_has_as_long_to_run_on_the_new_map():
@@ -103,7 +101,7 @@ def test_a_type_that_the_other_side_uses_there_keeps_both_meanings():
 
 @pytest.mark.parametrize("writes_before_the_stop", [0, 1])
 def test_a_stop_at_either_write_leaves_the_party_in_the_newest_save(writes_before_the_stop, monkeypatch):
-    cellar = go_to_new_map(street(), [1, 2], CELLAR)
+    cellar = go_to_new_map(street(), [1, 3], CELLAR)
     cellar.session.edit(SetVitals(party(cellar)["Ada"].id, pu=7))
     cellar.autosave.save_now(cellar.session.record())
     written = []

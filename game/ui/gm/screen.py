@@ -84,7 +84,7 @@ class TableScreen(Screen):
                 self._start_run(ui)
         if grid_box:
             self._draw_declarations(ui, grid_box, view, clock, is_playing=queue is not None)
-        self._draw_log(ui, floor.side, view, queue.reports_shown if queue else None)
+        self._draw_log(ui, floor.side, view if queue else context.view, queue.reports_shown if queue else None)
         self._draw_top_bar(ui, floor.top, view, clock)
         if context.map.hovered is not None and ui.pressed(shortcuts.PING):
             context.ping(ui, context.map.hovered)

@@ -31,7 +31,8 @@ def test_the_party_checks_a_skill_with_real_and_rolled_dice_as_one_step(tmp_path
     gm.click("Roll")
     ada, bo = events_of(gm, CheckCalled)
     assert (ada.faces, ada.score, ada.passed, bo.unit, bo.score) == ((3, 5), 15, True, 2, 15)
-    assert gm.sees("Ada passes the Personal Tactics check") and not gm.faults_at_every_size(may_shorten=[" "])
+    assert gm.sees("Ada passes the") and ada.title == handbook().skills[211].name
+    assert not gm.faults_at_every_size(may_shorten=[" "])
     gm.settle(until=lambda: gm.players.sees("Ada passes"))
     write_save(tmp_path / "save.json", gm.session.record())
     record = read_save(tmp_path / "save.json")
