@@ -15,9 +15,8 @@ from numpy.typing import NDArray
 
 from components.battlefield import DoorState
 from game.base.grid import Grid
-from game.base.hexes import DIRECTIONS, Hex, disc, distance
 from game.base.hex_set import HexSet
-from game.base.hexes import DIRECTIONS, Hex, distance
+from game.base.hexes import DIRECTIONS, Hex, disc, distance
 from game.model.definitions import Rulings, Terrain, centimetres
 
 T = TypeVar("T")

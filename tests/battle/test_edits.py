@@ -89,13 +89,17 @@ def test_every_edit_saves_replays_and_undoes(tmp_path):
         orders.PaintFog((at(2),), reveal=True),
         orders.UseRulesFog(),
         orders.SetFollowingFog(FollowingFog(("commandos",))),
+        orders.CallCheck(1, 211, "Personal tactics", secret=True),
+        orders.RollDice(3, 6),
+        orders.SetPicture(1, ""),
+        orders.PartyArrives("The street", ()),
         orders.Ping(at(2)),
     ]
     in_the_test_of_networks = {orders.SetNetwork, orders.SetAvatar}
     assert {type(edit) for edit in edits} | in_the_test_of_networks == set(orders.Edit.__args__)
     assert [battle.edit(edit) for edit in edits] == [None] * len(edits)
     assert (battle.unit(1).at, battle.unit(1).ip, battle.unit(1).pu, battle.unit(3).ip) == (at(4), 100, 50, 300)
-    assert (len(battle.seen(Edited)), battle.seen(Edited, "commandos")) == (13, [])
+    assert (len(battle.seen(Edited)), battle.seen(Edited, "commandos")) == (14, [])
     write_save(tmp_path / "table.json", Match(battle, Seating({"commandos": "human", "aliens": "human"})).record())
     loaded = Battle.resume(read_save(tmp_path / "table.json"))
     assert loaded.rerun().snapshot() == battle.snapshot()

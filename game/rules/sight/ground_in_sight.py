@@ -6,9 +6,10 @@ import numpy as np
 
 from components.battlefield import Knowledge
 from game.base.hex_set import HexSet
-from game.base.hexes import Hex, disc
-from game.model.board import Board
+from game.base.hexes import Hex
+from game.model.board import NO_CEILING, Board
 from game.model.scene import Scene
+from game.rules.rooms import beside_any, partitions
 from game.rules.sight.field_of_view import field_of_view
 from game.rules.sight.unit_sight import has_eyes, smoke_for
 
@@ -39,20 +40,17 @@ def _no_answers_yet(board: Board) -> dict[str, tuple[object, HexSet]]:
     return {}
 
 
-def _solid_hexes(board: Board) -> np.ndarray:
-    return board.spread(lambda ground: int(board.terrains[ground.terrain].solid)).astype(bool)
-
-
 def _seen_from(board: Board, eyes: Iterable[tuple[Hex, int, frozenset[Hex]]]) -> HexSet:
     """The ground that is seen by some eyes, each given as its hex, its height and the smoke that stops it."""
-    solid = board.derived(_solid_hexes)
+    solid = board.derived(partitions)
     clear = np.zeros_like(solid)
     for at, height, smoke in eyes:
         clear |= field_of_view(board, at, height, height, smoke)
     open_ground = clear & ~solid
-    seen = open_ground.copy()
-    for stride in board.strides:
-        seen |= np.roll(open_ground, stride) & clear
+    is_indoors = board.ceiling < NO_CEILING
+    seen = open_ground | (beside_any(board, open_ground) & solid & (clear | is_indoors))
+    if board.has_ceilings:  # A ceiling hides the tops of the walls round it.
+        seen |= beside_any(board, open_ground & is_indoors) & solid
     for at, height, smoke in eyes:
         doubtful = clear & ~seen
         if doubtful.any():

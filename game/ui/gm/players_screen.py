@@ -1,6 +1,5 @@
 """The players' window. It holds nothing but the players' seat, so it cannot show more than they may see."""
 
-from game.ui.network.overlay import draw_watched_network
 from typing import Literal, NamedTuple
 
 import pygame
@@ -18,6 +17,7 @@ from game.ui.gm.handout_board import HandoutBoard
 from game.ui.gm.players_map import PlayersMap
 from game.ui.gm.players_orders import Ordering, PlayersOrders
 from game.ui.gm.players_overlays import draw_captions, draw_inch_ruler, draw_track_strip
+from game.ui.network.overlay import draw_watched_network
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
 from game.ui.window import Window
