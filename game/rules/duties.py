@@ -37,9 +37,12 @@ def finds_a_body(scene: Scene, unit: Unit) -> bool:
 
 
 def is_in_earshot(scene: Scene, unit: Unit, friend: Unit) -> bool:
-    """True if a unit would hear another of its own team cry out."""
+    """True if a unit would hear another of its own team cry out. An unwary one hears no farther than it notices."""
     board = scene.board
-    if scene.team_of(unit) != scene.team_of(friend) or gap(unit, friend) > board.hexes_in(EARSHOT):
+    earshot = board.hexes_in(EARSHOT)
+    if Unwary in unit:
+        earshot = min(earshot, unit[Unwary].notices_within)
+    if scene.team_of(unit) != scene.team_of(friend) or gap(unit, friend) > earshot:
         return False
     return board.ground(unit.at).floor == board.ground(friend.at).floor
 

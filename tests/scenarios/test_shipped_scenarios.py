@@ -224,6 +224,6 @@ def test_night_raid_sleeps_while_nobody_stirs_and_every_patrol_goes_right_round(
     while match.battle.clock.turn <= 11:
         match.step()
         on_duty = [unit for unit in match.battle.view("aliens").squad if Duty in unit]
-        assert len(on_duty) == 7
+        assert len(on_duty) == 8
         legs.update((unit.id, unit[Duty].leg) for unit in on_duty if unit[Duty].route)
     assert len(legs) == 12

@@ -122,3 +122,10 @@ def test_a_cry_does_not_reach_another_floor():
     battle = skirmish_with(*units, board=board)
     battle.plan(1, fire("laser", 2)).through(1)
     assert on_duty(battle) == [3]
+
+
+def test_an_unwary_unit_hears_no_farther_than_it_notices():
+    sleepers = put("stalker", 18, duty="wait", notice=3), put("stalker", 19, duty="wait", notice=3)
+    battle = skirmish_with(put("cc", 5), put("stalker", 15), *sleepers)
+    battle.plan(1, fire("laser", 2)).through(1)
+    assert on_duty(battle) == [4]
