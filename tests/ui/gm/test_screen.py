@@ -6,13 +6,18 @@ from game.cli import main
 from game.files.saves.storage import list_saves, read_save
 from game.model import orders
 from game.ui.menu.main_menu import MainMenu
+from systems.triggers.causes import TurnComes
+from systems.triggers.effects import ShowMessage
 from tests.support.driver import Driver
 from tests.support.gm_table import Gm, gm_in_battle
 from tests.support.skirmish import at, lying, put
+from tests.support.triggers import prepared
 
 
 def test_every_edit_is_journalled_saved_replayed_and_reopened():
-    gm = gm_in_battle(put("cc", 3), put("trooper", 9), put("skitter", 12, 9), items=[lying("battery", 5, 8)])
+    units = put("cc", 3), put("trooper", 9, duty="wait"), put("skitter", 12, 9)
+    gm = Gm(prepared(*units, items=[lying("battery", 5, 8)], triggers=[(TurnComes(5), ShowMessage("Now"))]))
+    gm.run()
     gm.drag_from("cc", at(3, 6), at(4, 6))
     gm.press("ctrl+2")
     gm.set_number("IP of 230", 100)
@@ -41,6 +46,11 @@ def test_every_edit_is_journalled_saved_replayed_and_reopened():
     assert at(6, 4) in gm.view.revealed
     assert at(6, 9) not in gm.view.revealed
     gm.click("By the rules")
+    gm.press("ctrl+7")
+    gm.click("Hold")
+    gm.click("Fire now")
+    gm.click_on("trooper", button=3)
+    gm.click("Wake Trooper 1")
     cc = gm.named("cc")
     assert (cc.at, cc.ip, cc.pu, cc.conditions) == (at(4, 6), 100, 55, {Condition.BLIND})
     assert cc[Adjusted] == Adjusted({"laser": 33}, -4, "Glare")
