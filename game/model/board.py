@@ -115,6 +115,14 @@ class Board:
         terrain = self.terrains[ground.terrain]
         return _door_in_state(terrain, ground.door or terrain.door) if terrain.door else terrain
 
+    def holds_up_roof(self, ground: Ground) -> bool:
+        """True for solid ground that reaches its ceiling, and so has no top to stand on."""
+        return bool(ground.ceiling) and self._ceiling_of(ground) == NO_CEILING
+
+    def is_barrier(self, ground: Ground) -> bool:
+        """True for ground that nobody can stand in or on: a fence, a window, or a wall that holds up a roof."""
+        return self.terrains[ground.terrain].barrier or self.holds_up_roof(ground)
+
     def floor_at(self, at: Hex) -> int:
         """The floor of a hex that is on the map, or within PADDING of it."""
         return self.floor.item(self.index(at))
@@ -128,6 +136,13 @@ class Board:
     def disc_on_floor(self, at: Hex, radius: int) -> list[Hex]:
         """The hexes of the map within `radius` of a hex and on its floor, nearest first."""
         return [near for near in disc(at, radius) if near in self and self.same_floor(at, near)]
+
+    def beside_any(self, chosen: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """Flat array: whether each hex is next to one of its own floor that is chosen in another flat array."""
+        beside = np.zeros(chosen.size, bool)
+        for stride in self.strides:
+            beside |= np.roll(chosen, stride) & (np.roll(self.floor, stride) == self.floor)
+        return beside
 
     def linked_to(self, at: Hex) -> tuple[Hex, ...]:
         """The hexes that links join to a hex."""
@@ -209,7 +224,7 @@ class Board:
 
     @cached_property
     def ceiling(self) -> NDArray[np.int32]:
-        """Flat array: the height of each hex's ceiling. A wall that reaches its ceiling is stood on in the open."""
+        """Flat array: the height of each hex's ceiling. A wall that reaches its ceiling counts as having none."""
         return self.spread(self._ceiling_of, NO_CEILING)
 
     @cached_property
@@ -304,11 +319,11 @@ class Board:
 
 @lru_cache(maxsize=256)
 def _door_in_state(terrain: Terrain, state: DoorState) -> Terrain:
-    """A door's terrain in some state. One that can be passed hides nothing, and a broken one is no structure."""
+    """A door's terrain in some state. One that can be passed hides nothing, and cannot be attacked."""
     door = replace(terrain, door=state, solid=False)
     if state != terrain.door:
         plain_name = terrain.name.lower().removeprefix(f"{terrain.door} ")
         door = replace(door, name=plain_name.capitalize() if state == "shut" else f"{state.title()} {plain_name}")
     if state in PASSABLE_DOORS:
-        door = replace(door, height=0, opacity=0)
-    return replace(door, ip=0) if state == "broken" else door
+        door = replace(door, height=0, opacity=0, ip=0)
+    return door

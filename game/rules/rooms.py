@@ -90,15 +90,7 @@ def _beside_openings(board: Board) -> NDArray[np.bool_]:
         lambda ground: board.terrain_of(ground).solid or board.terrain_of(ground).door in CLOSED_DOORS, off_map=1
     )
     is_opening = (board.derived(room_numbers) == NO_ROOM) & (is_opaque == 0)
-    return beside_any(board, is_opening)
-
-
-def beside_any(board: Board, chosen: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Flat array: whether each hex is next to a chosen hex of its own floor."""
-    beside = np.zeros(chosen.size, bool)
-    for stride in board.strides:
-        beside |= np.roll(chosen, stride) & (np.roll(board.floor, stride) == board.floor)
-    return beside
+    return board.beside_any(is_opening)
 
 
 def under_unseen_roofs(view: View) -> NDArray[np.bool_] | None:
@@ -119,6 +111,6 @@ def _roofed_but_for(board: Board, rooms_seen: tuple[Hex, ...]) -> NDArray[np.boo
     is_partition = board.derived(partitions)
     is_open_to_view = (board.surface != OFF_MAP) & ~is_partition & ~unseen
     is_surrounded = np.logical_and.reduce([np.roll(board.floor, stride) == board.floor for stride in board.strides])
-    is_inner = is_partition & is_surrounded & beside_any(board, unseen) & ~beside_any(board, is_open_to_view)
+    is_inner = is_partition & is_surrounded & board.beside_any(unseen) & ~board.beside_any(is_open_to_view)
     roofed: NDArray[np.bool_] = unseen | is_inner
     return roofed

@@ -177,3 +177,8 @@ def test_a_roof_can_be_leapt_and_seen_over_but_not_through(ceilings):
         assert not any(sees(board, a, eye, b, height) for a in row[:3] for b in row[3:6] for height in (50, 200, 500))
     open_to_the_sky, _ = along("..#...#..")
     assert sees(open_to_the_sky, row[2], 200, row[4], 200)
+
+
+def test_a_wall_that_holds_up_a_roof_has_no_top_to_stand_on():
+    assert not can_stand(board_from_plan("#", ceilings=[0]), Gait(), along("#")[1][0])
+    assert can_stand(board_from_plan("#"), Gait(), along("#")[1][0])

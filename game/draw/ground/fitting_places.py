@@ -5,6 +5,7 @@ from itertools import combinations
 
 from game.base.grid import Point
 from game.base.hexes import Hex, neighbours
+from game.draw.roofs import ROOF_LOOK
 from game.model.board import Board
 
 _ZIGZAG_SHIFT = 0.25
@@ -63,7 +64,7 @@ def _offsets_to_walls(board: Board, at: Hex, solid_too: bool = True) -> list[Poi
     x, y = board.grid.centre(at)
     offsets = []
     for near in neighbours(at):
-        if near not in board:
+        if near not in board or board.ground(near).look == ROOF_LOOK:
             continue
         terrain = board.terrain(near)
         is_fitting = terrain.door or terrain.barrier or board.ground(near).terrain == "broken_window"

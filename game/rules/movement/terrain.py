@@ -193,18 +193,17 @@ def _can_enter(board: Board, gait: Gait, at: Hex) -> bool:
     """The same as `can_stand`, for a unit that opens any unlocked door in its way or, if it is big, breaks any."""
     if at not in board:
         return False
-    terrain = board.terrain(at)
-    if terrain.barrier or (gait.crosses and not may_enter(board, gait, board.ground(at).terrain)):
+    ground = board.ground(at)
+    if board.is_barrier(ground) or (gait.crosses and not may_enter(board, gait, ground.terrain)):
         return False
     if not gait.radius:
-        return terrain.door != "locked"
+        return (ground.door or board.terrains[ground.terrain].door) != "locked"
     footprint = disc(at, gait.radius)
     if not all(map(board.grid.__contains__, footprint)):
         return False
-    ground = board.ground(at)
     if all(board.ground(part) is ground for part in footprint):
         return True
-    if any(board.terrain(part).barrier or not board.same_floor(at, part) for part in footprint):
+    if any(board.is_barrier(board.ground(part)) or not board.same_floor(at, part) for part in footprint):
         return False
     return not any(is_climb(board, at.plus(inner), at.plus(outer)) for inner, outer in spokes(gait.radius))
 

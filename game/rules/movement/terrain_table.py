@@ -83,7 +83,7 @@ def _closed_doors(board: Board) -> NDArray[np.bool_]:
 
 
 def _barriers(board: Board) -> NDArray[np.bool_]:
-    return board.spread(lambda ground: board.terrain_of(ground).barrier).astype(bool)
+    return board.spread(board.is_barrier).astype(bool)
 
 
 def _steps_onto(board: Board, radius: int, chosen: NDArray[np.bool_]) -> NDArray[np.bool_]:

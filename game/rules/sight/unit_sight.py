@@ -114,10 +114,24 @@ def team_sight(view: View) -> NDArray[np.bool_] | None:
     for unit in view.standing:
         if view.team_of(unit) == team and has_eyes(unit):
             clear |= field_of_view(board, unit.at, unit.height, unit.height, smoke_for(view, unit))
+    if board.has_ceilings:
+        clear = _with_walls_lit_from_beside(board, clear)
     shown = [at for vision in view.knowledge[team].visions for at in board.disc_on_floor(vision.at, vision.radius)]
     shown += [at for unit in view.standing for at in unit.footprint if at in board]
     clear[[board.index(at) for at in shown]] = True
     return clear
+
+
+def _with_walls_lit_from_beside(board: Board, clear: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """`clear`, with each wall that holds up a roof clear just if the ground at its foot is. Its top means nothing."""
+    is_wall = board.derived(_walls_under_roofs)
+    lit_ground = clear & ~is_wall
+    lit: NDArray[np.bool_] = lit_ground | (is_wall & board.beside_any(lit_ground))
+    return lit
+
+
+def _walls_under_roofs(board: Board) -> NDArray[np.bool_]:
+    return board.spread(board.holds_up_roof).astype(bool)
 
 
 def _sight_limits(scene: Scene, unit: Unit) -> list[int]:
