@@ -28,6 +28,7 @@ from game.rules.riding import NO_SEAT, can_be_put, free_seats, vehicle_for
 from game.world import World
 from systems.conditions import afflict, lift
 from systems.damage import set_ip
+from systems.doors import set_door
 from systems.knowledge import forget, look
 from systems.objectives import withdraw
 from systems.optional.augments.fitting import refit
@@ -39,7 +40,9 @@ from systems.triggers.duties import wake
 from systems.triggers.firing import edit_trigger
 
 _ThingEdit = orders.Drag | orders.Conceal | orders.Remove
-_BattleEdit = orders.SupplyDice | orders.PaintFog | orders.SetFollowingFog | orders.UseRulesFog | orders.Ping
+_BattleEdit = (
+    orders.SupplyDice | orders.PaintFog | orders.SetFollowingFog | orders.UseRulesFog | orders.Ping | orders.SetDoor
+)
 
 
 def apply_edit(world: World, edit: Edit) -> Refusal | None:
@@ -248,4 +251,7 @@ def _edit_battle(world: World, edit: _BattleEdit) -> Refusal | None:
             if at not in world.board:
                 return Refusal.UNKNOWN
             world.emit(Pinged(at))
+        case orders.SetDoor(at=at, state=state):
+            if not set_door(world, at, state):
+                return Refusal("The door is so already, or is broken, or someone is in the doorway")
     return None

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from components.battlefield import DoorState
 from components.component import Component
 from components.cybernetics import Fitting
 from components.gm import Adjusted, FollowingFog
@@ -252,6 +253,16 @@ class Ping(Tagged):
 
 
 @dataclass(frozen=True)
+class SetDoor(Tagged):
+    """Open, shut, lock or break the door in a hex."""
+
+    TAG = "set_door"
+
+    at: Hex
+    state: DoorState
+
+
+@dataclass(frozen=True)
 class FireTrigger(Tagged):
     """Fire a trigger now, whether or not its moment has come."""
 
@@ -369,6 +380,7 @@ Edit = (
     | SetPicture
     | PartyArrives
     | Ping
+    | SetDoor
 )
 """What only a GM can tell a battle to do."""
 

@@ -105,6 +105,7 @@ def places_to_step_down(scene: Scene, rider: Unit, toward: Hex) -> list[Hex]:
     walker = on_foot(rider)
     level = board.surface_at(rider.at)
     beside = [at for at in ring(rider.at, rider.radius + 1) if at in board and not board.terrain(at).solid]
+    beside = [at for at in beside if board.same_floor(rider.at, at)]
     free = [at for at in beside if fits(scene, walker, at) and within_reach(board, walker, at, level)]
     return sorted(free, key=lambda at: distance(at, toward))
 

@@ -68,7 +68,9 @@ def test_a_refused_edit_changes_nothing(edit, refusal):
 
 
 def test_every_edit_saves_replays_and_undoes(tmp_path):
-    battle = Skirmish.of(put("cc", 2), put("trooper", 12), seed=4, switches=["psychogenics", "augments"])
+    battle = Skirmish.of(
+        put("cc", 2), put("trooper", 12), seed=4, cells={at(9, 1): "door"}, switches=["psychogenics", "augments"]
+    )
     start = battle.snapshot()
     battle.define("hero", replace(battle.unit(1).type, name="Hero", ip=300))
     edits = [
@@ -94,6 +96,7 @@ def test_every_edit_saves_replays_and_undoes(tmp_path):
         orders.SetPicture(1, ""),
         orders.PartyArrives("The street", ()),
         orders.Ping(at(2)),
+        orders.SetDoor(at(9, 1), "locked"),
     ]
     in_the_test_of_networks = {orders.SetNetwork, orders.SetAvatar}
     assert {type(edit) for edit in edits} | in_the_test_of_networks == set(orders.Edit.__args__)

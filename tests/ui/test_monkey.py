@@ -71,6 +71,10 @@ def in_a_convoy(seed, folder):
     return Player.of(load_scenario(find("convoy")), seed)
 
 
+def indoors(seed, folder):
+    return Player.of(chaos_battle(seed, rules="advanced", indoors=True).scenario.with_settings(mode="solo"), seed)
+
+
 def among_the_wounded(seed, folder):
     return Player.of(load_scenario(find("stretcher-party")), seed)
 
@@ -172,6 +176,7 @@ def editors_networks(seed, folder):
 
 SCREENS = {
     "convoy": (30, in_a_convoy),
+    "indoors": (30, indoors),
     "wounded": (30, among_the_wounded),
     "battle": (90, lambda seed, folder: Player(match_in_disorder(seed, ("commandos",)))),
     "hotseat": (

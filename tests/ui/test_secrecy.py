@@ -40,7 +40,7 @@ from tests.support.skirmish import at, fire, put, scenario_of, walk
 SEED = 1
 MOST_FRAMES = 300
 COMMANDO, SEEN_ENEMY, HOSTAGE, LURKER, GUARD = range(1, 6)
-DOOR_OPENER = 11
+DOOR_OPENER = 12
 RIDGE = {(column, row): "building" for column in (15, 16) for row in range(12)}
 DOORS = {at(21, 2): "door"}
 """It is behind the ridge. In the other battle, a skitter opens it."""

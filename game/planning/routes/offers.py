@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from components.movement import Progress
+from components.movement import Position, Progress
 from components.plan import Plan, Program, RelativeMove, Step
 from game.base.hexes import Hex, distance
 from game.model.clock import COMMAND
@@ -16,6 +16,7 @@ from game.planning.routes.plan_edits import without_move
 from game.planning.routes.route_start import RouteStart, leap_start, start_of
 from game.planning.routes.run_and_leap import run_and_leap_routes, where_to_walk_for
 from game.planning.routes.walk_or_leap import WHEN_OFFERING, leap_could_cost_less, prefers_leap, steps_to_walk
+from game.rules.doors import doors_beside
 from game.rules.handling import places_in_reach
 from game.rules.movement.allowance import after_leap
 from game.rules.movement.leap import LeapRefusal, leap, leap_needed, leap_refusal
@@ -26,6 +27,7 @@ from game.rules.programs import program_cost, program_refusal
 from game.text.labels import fleeing_words
 from game.text.numbers import count
 
+_NO_WAY = "No way there"
 _USUAL_GAP = 10
 """The hexes that a unit keeps from another, unless told otherwise."""
 
@@ -232,6 +234,8 @@ def _offer_for_later_turns(start: RouteStart, path: list[Hex], to: Hex) -> Propo
     steps = [Step(at) for at in path]
     end = path[-1] if path else start.at
     why_not = _why_out_of_reach(start, to)
+    if why_not == _NO_WAY and doors_beside(start.view.board, start.unit.having(Position(end)), "locked"):
+        why_not = "A locked door is in the way"
     if end == to:
         label = f"Head there · {count(len(path), 'hex')}, beyond this turn"
     elif start.has_room_at(to) and _can_leap_without_buying(start, end, to):
@@ -280,4 +284,4 @@ def _why_out_of_reach(start: RouteStart, to: Hex) -> str:
         has_known_route = other.id != unit.id and other.side == unit.side and other.plan.steps
         if has_known_route and distance(other.plan.steps[-1].to, to) <= other.radius + unit.radius:
             return f"{other.name} is going there"
-    return "No way there"
+    return _NO_WAY

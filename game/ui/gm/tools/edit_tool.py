@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from components.battlefield import DoorState
 from components.capabilities import HasBattery, RunsPrograms
 from components.conditions import Condition
 from components.identity import Awaited
@@ -10,8 +11,9 @@ from game.base.hexes import Hex
 from game.draw import overlays
 from game.draw.palette import ACCENT, MUTED, WHITE
 from game.draw.token_style import picture_of
-from game.model.orders import Drag, SetCondition
+from game.model.orders import Drag, SetCondition, SetDoor
 from game.model.unit import Item, Unit
+from game.rules.doors import door_at
 from game.text.labels import label_of_id
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.gm import shortcuts
@@ -36,6 +38,12 @@ _CONDITIONS_FOR_ANY_UNIT = (
     Condition.HELD,
     Condition.POWERLESS,
 )
+_DOOR_CHOICES: dict[DoorState | None, tuple[tuple[DoorState, str], ...]] = {
+    "open": (("shut", "Shut the door"), ("locked", "Shut and lock the door")),
+    "shut": (("open", "Open the door"), ("locked", "Lock the door"), ("broken", "Break the door down")),
+    "locked": (("open", "Open the door"), ("shut", "Unlock the door"), ("broken", "Break the door down")),
+}
+"""What the GM can do to a door in each state: the state that it leaves, and the menu's line."""
 
 
 class EditTool:
@@ -103,6 +111,8 @@ def _hex_menu_items(ui: Ui, context: ToolContext, at: Hex, selected: Piece | Non
     """The right-click menu of a hex."""
     pieces = context.pieces_at(at)
     items = [MenuItem("Ping this hex", partial(context.ping, ui, at), note="Ctrl-click")]
+    for state, label in _DOOR_CHOICES.get(door_at(context.view.board, at), ()):
+        items.append(MenuItem(label, partial(context.edit, ui, SetDoor(at, state))))
     if selected and selected not in pieces:
         items.append(MenuItem(f"Put {selected.name} here", partial(context.edit, ui, Drag(selected.id, at))))
     for piece in pieces:
