@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.base.caches import make_room
 from game.base.hexes import DIRECTIONS, ORIGIN, Hex, disc, distance, neighbours
 from game.model.board import CLOSED_DOORS, Board
-from game.model.definitions import centimetres
+from game.model.definitions import Terrain, centimetres
 from game.model.gait import Gait
 from game.model.modifiers import Modifier, Modifiers, nonzero, total
 from game.rules.doors import door_at, has_doors
@@ -114,14 +114,15 @@ def _cost_over_ground(board: Board, gait: Gait, a: Hex, b: Hex) -> StepCost | No
         return None
     limits = board.derived(gradients)
     rise = board.surface_at(b) - board.surface_at(a)
-    if is_climb(board, a, b):
+    left = board.terrain(a)
+    terrain = board.terrain(b)
+    if _is_climb_between(limits, left, terrain, abs(rise)):
         if gait.climbs_anything:
             return StepCost(1, 0, climb=True)
         return StepCost(CLIMB_USES, 0, climb=True) if gait.climbs and abs(rise) <= limits.climb else None
 
-    terrain = board.terrain(b)
     ground = board.ground(b)
-    stairs = terrain.stairs or board.terrain(a).stairs
+    stairs = terrain.stairs or left.stairs
     steepness = min(1, abs(rise)) if stairs else bisect_right(limits.slopes, abs(rise))
     slope = -steepness if rise > 0 else steepness
     current = current_modifier(ground.current, ground.towards, direction)
@@ -162,10 +163,11 @@ def is_climb(board: Board, a: Hex, b: Hex) -> bool:
     """True if the step between two adjacent hexes of the map is a climb, however high."""
     if b in board.linked_to(a):
         return False
-    limits = board.derived(gradients)
     height_difference = abs(board.surface_at(b) - board.surface_at(a))
-    here = board.terrain(a)
-    there = board.terrain(b)
+    return _is_climb_between(board.derived(gradients), board.terrain(a), board.terrain(b), height_difference)
+
+
+def _is_climb_between(limits: Gradients, here: Terrain, there: Terrain, height_difference: int) -> bool:
     if (here.stairs or there.stairs) and height_difference <= limits.stairs:
         return False
     return height_difference > limits.walk or here.solid != there.solid
