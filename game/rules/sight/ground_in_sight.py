@@ -9,7 +9,7 @@ from game.base.hex_set import HexSet
 from game.base.hexes import Hex
 from game.model.board import NO_CEILING, Board
 from game.model.scene import Scene
-from game.rules.rooms import beside_any, partitions
+from game.rules.rooms import partitions
 from game.rules.sight.field_of_view import field_of_view
 from game.rules.sight.unit_sight import has_eyes, smoke_for
 
@@ -48,9 +48,9 @@ def _seen_from(board: Board, eyes: Iterable[tuple[Hex, int, frozenset[Hex]]]) ->
         clear |= field_of_view(board, at, height, height, smoke)
     open_ground = clear & ~solid
     is_indoors = board.ceiling < NO_CEILING
-    seen = open_ground | (beside_any(board, open_ground) & solid & (clear | is_indoors))
+    seen = open_ground | (board.beside_any(open_ground) & solid & (clear | is_indoors))
     if board.has_ceilings:  # A ceiling hides the tops of the walls round it.
-        seen |= beside_any(board, open_ground & is_indoors) & solid
+        seen |= board.beside_any(open_ground & is_indoors) & solid
     for at, height, smoke in eyes:
         doubtful = clear & ~seen
         if doubtful.any():
