@@ -20,10 +20,10 @@ from game.model.events import Left, Sighted
 from game.model.unit import Unit, gap, public_identity
 from game.rules.disguise import PASSES_FOR, apparent_identity
 from game.rules.doors import Doors, changed_doors
+from game.rules.ground_in_sight import ground_in_sight
 from game.rules.numbering import numbers_after_seeing
 from game.rules.riding import is_hidden_aboard
 from game.rules.rooms import openings_in_sight, with_rooms_at
-from game.rules.sight.ground_in_sight import ground_in_sight
 from game.rules.sight.unit_sight import has_eyes, seen_by_any, sees_hex, vision_shows
 from game.world import Exposure, World
 

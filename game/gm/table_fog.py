@@ -8,7 +8,7 @@ from game.base.hex_set import HexSet
 from game.gm.gm_session import GmSession
 from game.model.orders import Edit, PaintFog, SetFollowingFog, UseRulesFog
 from game.model.scene import View
-from game.rules.sight.ground_in_sight import ground_in_sight
+from game.rules.ground_in_sight import ground_in_sight
 
 FogKind = Literal["following", "rules", "painted"]
 Paint = Literal["reveal", "cover", "erase"]

@@ -1,10 +1,12 @@
 from pathlib import Path
 
 from game.base.hex_set import HexSet
+from game.base.hexes import disc, ring
 from game.battle.verification import verify
 from game.files.saves.storage import read_save, write_save
 from game.gm.gm_session import GmSession
 from game.gm.table_fog import choose_fog, fog_kind, paint_fog
+from game.model.board import Ground
 from game.model.orders import Drag
 from game.session.match import Match
 from tests.support.boards import board_of
@@ -79,3 +81,10 @@ def test_a_side_starts_to_remember_once_it_is_shown():
 def test_a_table_of_release_1_keeps_its_fog():
     session = GmSession(Match.resume(read_save(Path(__file__).parents[1] / "files" / "version_1" / "save.json")))
     assert fog_kind(session.view) == "painted" and session.view.following_fog is None
+
+
+def test_from_inside_a_room_its_walls_show_and_nothing_beyond_them():
+    walls = set(ring(at(8), 3))
+    cells = dict.fromkeys(disc(at(8), 2), Ground(ceiling=300)) | dict.fromkeys(walls, "wall")
+    session = GmSession.begin(scenario_of(put("cc", 8), put("trooper", 20), cells=cells), 1)
+    assert set(shown(session).revealed) == set(disc(at(8), 3))

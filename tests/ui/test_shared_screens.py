@@ -5,7 +5,7 @@ from game.base.hexes import disc, distance
 from game.model.events import Attacked
 from game.model.orders import Adjust, PaintFog
 from game.model.scenario import Side
-from game.rules.sight.ground_in_sight import ground_in_sight
+from game.rules.ground_in_sight import ground_in_sight
 from game.rules.sight.unit_sight import team_sight
 from game.session.local_session import LocalSession
 from game.session.match import Match

@@ -9,8 +9,8 @@ from game.base.hex_set import HexSet
 from game.model.scene import View
 from game.model.unit import Item, Unit
 from game.rules.doors import changed_doors
+from game.rules.ground_in_sight import ground_in_sight
 from game.rules.riding import is_hidden_aboard
-from game.rules.sight.ground_in_sight import ground_in_sight
 
 
 def through_paint(whole: View, team: str) -> View:
@@ -60,13 +60,15 @@ def _through_following_fog(whole: View, team: str, fog: FollowingFog) -> View:
     painted = _all_that_is_in(whole, team, fog.revealed)
     seen = [id for id in known.seen if _is_on(whole, whole.units[id], revealed)]
     remembered = revealed - fog.revealed
+    damaged = [(at, damage) for at, damage in known.damaged if at in remembered]
+    doors = [(at, state) for at, state in known.doors if at in remembered]
     shown = replace(
         known,
         seen=tuple(sorted({*seen, *painted.seen})),
         ghosts=tuple(ghost for ghost in known.ghosts if ghost.at in remembered),
         items={id: at for id, at in known.items.items() if at in remembered} | painted.items,
-        damaged=(*(each for each in known.damaged if each[0] in remembered), *painted.damaged),
-        doors=tuple(sorted([*(each for each in known.doors if each[0] in remembered), *painted.doors])),
+        damaged=(*damaged, *painted.damaged),
+        doors=tuple(sorted([*doors, *painted.doors])),
         explored=revealed,
     )
     return whole.changed(knowledge={team: shown}, revealed=revealed, lit=lit)

@@ -69,6 +69,9 @@ class Barracks(Screen):
         if enlisted:
             self._draw_buttons(ui, body.cut_bottom(36, 12), enlisted)
             draw_record(ui, body, enlisted.character)
+            bar.cut_right(8)
+            has_picture = bool(enlisted.character.look.picture)
+            picture_button(ui, bar.cut_right(96), has_picture, partial(self._give_picture, ui, enlisted))
         elif self.chosen:
             self._draw_faults(ui, body, self.chosen)
 
@@ -152,7 +155,6 @@ class Barracks(Screen):
             ui.window.push(ConditionDialog(character, save))
         if button("Print sheet", shortcuts.PRINT, "Save its record sheet as a PDF."):
             print_sheet(ui, character)
-        picture_button(ui, row.cut_left(90, 8), bool(character.look.picture), partial(self._give_picture, ui, enlisted))
         ui.text(row.inset(8, 0), enlisted.path.name, 12, FAINT, align="right")
         ui.tip(row, f"Kept in {enlisted.path}")
 
