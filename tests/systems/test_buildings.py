@@ -4,6 +4,7 @@ import pytest
 
 from components.actions import Attack
 from components.plan import RelativeMove, Step
+from game.battle.visibility.spectators import spectator_view
 from game.draw.roofs import board_with_roofs
 from game.model.events import Attacked, Checked, DoorChanged
 from game.model.orders import Refusal
@@ -43,6 +44,12 @@ def test_walking_opens_a_door_for_one_more_allowance_and_a_deed_shuts_it():
     assert state(battle, 2) == state(battle, 2, "commandos") == "shut"
     log = log_of(battle, "commandos")
     assert (log.count("opens a door"), log.count("shuts a door")) == (1, 1)
+
+
+def test_spectators_of_a_battle_without_fog_see_its_doors_open():
+    battle = corridor(".D.", ("cc", 0), fog=False)
+    battle.plan(1, steps=walk(0, 2, 0)).through(2)
+    assert door_at(spectator_view(battle.scene).board, at(1, 0)) == "open"
 
 
 def test_a_door_is_not_shut_on_a_unit():

@@ -10,6 +10,7 @@ from game.battle.visibility.views import known_to
 from game.battle.visibility.witnessing import witnessed
 from game.model.record import Report, SideReport
 from game.model.scene import View
+from game.rules.doors import changed_doors
 from game.rules.riding import is_hidden_aboard
 
 _SPECTATORS = "(spectators)"
@@ -33,5 +34,6 @@ def _with_spectators(whole: View) -> View:
         seen=tuple(unit.id for unit in on_map if Concealed not in unit and not is_hidden_aboard(whole, unit)),
         items={item.id: item.at for item in whole.items.values() if item.place is not None and Concealed not in item},
         damaged=tuple(whole.damaged.items()),
+        doors=whole.board.derived(changed_doors),
     )
     return whole.changed(knowledge={_SPECTATORS: known}, revealed=None)

@@ -22,6 +22,7 @@ from game.draw.tokens import side_mark
 from game.draw.trails import Trail, draw_trails
 from game.model.scene import View
 from game.planning.view_cache import ViewCache
+from game.rules.doors import has_doors
 from game.rules.sight.unit_sight import team_sight
 from game.ui.battle.background_sight import BackgroundSight, Seen, is_sight_slow
 from game.ui.battle.panel_cache import Backdrop
@@ -58,6 +59,7 @@ class MapView:
     def __init__(self, view: View) -> None:
         self.art = art_at(Path(view.settings.map_path), view.game_data) if view.settings.map_path else None
         self.layer = MapLayer(board_with_roofs(view), self.art)
+        self._layers = {view.side: self.layer}
         self.control = MapControl(view.board.grid)
         self.trails: Sequence[Trail] = ()
         """The trails to draw on the ground."""
@@ -136,7 +138,13 @@ class MapView:
 
     def draw_ground(self, ui: Ui, view: View) -> None:
         """Fills the viewport with the ground, dimmed where the view's team cannot see."""
-        self.layer.set_board(board_with_roofs(view))
+        board = board_with_roofs(view)
+        if board.has_ceilings or board.derived(has_doors):
+            # Sides know different doors and rooms, and a layer shows its old picture while it repaints.
+            if view.side not in self._layers:
+                self._layers[view.side] = MapLayer(board, self.art, self.layer.style)
+            self.layer = self._layers[view.side]
+        self.layer.set_board(board)
         camera = self.camera
         moving = ui.window.animating
         seen = self._clear_hexes(ui, view)
