@@ -23,6 +23,9 @@ class Condition(StrEnum):
     CRAWLING = "crawling"
     JACKED_IN = "jacked_in"
     DRIVERLESS = "driverless"
+    BERSERK = "berserk"
+    OVERLAID = "overlaid"
+    CYBERSHOCK = "cybershock"
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
+from components.actions import Attack
 from components.battlefield import Clouds
 from components.conditions import Affliction, Afflictions, Condition
 from components.identity import Carried
+from components.plan import Plan
 from components.vitals import Fallen
 from game.base.ids import BATTLE, UnitId
 from game.model.clock import PHASES_A_TURN, tick
 from game.model.events import Afflicted, Recovered
-from game.model.unit import Unit, gap
+from game.model.unit import OUT_OF_CONTROL, Unit, gap
 from game.rules.combat.weapons import RESTRAINTS
 from game.rules.sight.unit_sight import can_see
 from game.world import World
@@ -60,6 +62,14 @@ def lift(world: World, unit: UnitId, condition: str) -> None:
     if condition in victim.conditions:
         world.set(unit, Afflictions(tuple(each for each in victim.afflictions if each.condition != condition)))
         world.emit(Recovered(unit, str(condition)))
+        if condition in OUT_OF_CONTROL and Plan in victim:
+            _stand_down(world, victim)
+
+
+def _stand_down(world: World, unit: Unit) -> None:
+    """Stops the charge of a unit that has come to itself. The attacks that it declared pick their own targets."""
+    attacks = (Attack(each.phase, each.weapon) for each in unit.plan.actions if isinstance(each, Attack))
+    world.set(unit.id, Plan(tuple(attacks), programs=unit.plan.programs))
 
 
 def update_conditions(world: World) -> None:

@@ -8,6 +8,7 @@ from components.movement import Position
 from game.ai.appraisal import Appraisal, UnitWeapon
 from game.ai.crippling import value_of_called_shot, value_of_special
 from game.ai.situation import Situation
+from game.ai.strain import share_worth_shooting
 from game.base.hexes import Hex
 from game.model.definitions import Delivery
 from game.model.scene import Scene
@@ -131,8 +132,9 @@ def _value_with_effects(appraisal: Appraisal, shot: Shot) -> float:
 
 def _target_preference(situation: Situation, attacker: Unit, target: Unit) -> float:
     """A factor on a shot's value. It favours a target that friends have chosen, unless they are likely to fell it."""
+    share = share_worth_shooting(situation, target)
     if not situation.difficulty.focuses_fire:
-        return 1 / (1 + gap(attacker, target) / _HALF_APPEAL_DISTANCE)
+        return share / (1 + gap(attacker, target) / _HALF_APPEAL_DISTANCE)
     if target.id in situation.survival_chances:
-        return _SHARED_TARGET_FACTOR * situation.survival_chances[target.id]
-    return 1
+        return share * _SHARED_TARGET_FACTOR * situation.survival_chances[target.id]
+    return share

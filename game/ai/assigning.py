@@ -10,6 +10,7 @@ from game.ai.rescue import assign_rescues, evacuation_zone
 from game.ai.search import centre_of, likely_place, lookout_post, place_to_search
 from game.ai.seizing import seizing_assignment
 from game.ai.situation import Situation
+from game.ai.strain import assign_remedies
 from game.ai.support_roles import spotting_assignment, warding_assignment
 from game.base.hexes import Hex, distance, ring
 from game.base.ids import UnitId
@@ -62,6 +63,7 @@ def assign_squad(appraisal: Appraisal, units: list[Unit] | None = None) -> dict[
     for unit in situation.squad:
         if assignment := _reach_safety(situation, unit):
             assignments[unit.id] = assignment
+    assign_remedies(situation, assignments)
     assign_rescues(appraisal, assignments)
     assign_errands(appraisal, assignments)
     to_assign = situation.squad if units is None else units

@@ -48,7 +48,7 @@ def decide(view: View, level: str, seed: int, units: Collection[int] | None = No
     for unit in view.squad:
         if units is not None and unit.id not in units:
             continue
-        if unit.working:
+        if unit.working and unit.takes_orders:
             by_side.setdefault(unit.side, []).append(unit)
         elif unit.jacked_in and (plan := plan_inside(view, unit)) != unit.plan:
             orders.append(SetPlan(unit.id, plan))

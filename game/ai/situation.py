@@ -52,7 +52,7 @@ class Situation:
             self.turns_left = max(1, settings.turn_limit - view.clock.turn + 1)
         self.friends = [unit for unit in view.standing if view.team_of(unit) == self.team]
         """The standing units of the whole team."""
-        self.squad = [unit for unit in self.friends if unit.side == side and unit.working and Duty not in unit]
+        self.squad = [unit for unit in self.friends if unit.side == side and _is_at_hand(unit)]
         """The friends that can take this side's orders, but for those who wait, guard or patrol."""
         self.remembered = {ghost.unit: unit_from_ghost(view, ghost) for ghost in view.ghosts}
         """Units that are out of sight, placed where they were last seen and assumed to be unhurt."""
@@ -147,3 +147,7 @@ class Situation:
     def _opposes_squad(self, other: Unit) -> bool:
         """True if a unit is of another team, and hostile to any unit of the squad."""
         return self.view.team_of(other) != self.team and any(self.view.hostile(unit, other) for unit in self.squad)
+
+
+def _is_at_hand(unit: Unit) -> bool:
+    return unit.working and not unit.out_of_control and Duty not in unit

@@ -17,6 +17,7 @@ from game.ai.programs import ultraspeed_route, with_defences_that_pay
 from game.ai.reachable_area import MOST_STEPS
 from game.ai.seizing import seizing_plan
 from game.ai.simple_plans import route_for, simple_plan
+from game.ai.strain import remedy_plan
 from game.ai.tactics import TacticalPlanner
 from game.base.hexes import Hex, distance
 from game.base.ids import UnitId
@@ -106,7 +107,7 @@ def _record_end_of_route(appraisal: Appraisal, unit: Unit, plan: Plan) -> None:
 
 def _new_plan(appraisal: Appraisal, unit: Unit, assignment: Assignment) -> Plan:
     """A whole new plan: a tactical one if there are enemies to take into account, and otherwise a simple one."""
-    if plan := seizing_plan(appraisal, unit, assignment):
+    if plan := seizing_plan(appraisal, unit, assignment) or remedy_plan(appraisal, unit, assignment):
         return plan
     if not appraisal.situation.difficulty.uses_tactics or unit.vehicle is not None:
         return simple_plan(appraisal, unit, assignment, route_for(appraisal, unit, assignment))

@@ -64,7 +64,7 @@ def default_side(unit_type: UnitType) -> str:
     """The side of a unit for which none is given. A civilian's is empty."""
     if unit_type.civilian:
         return ""
-    return "aliens" if unit_type.kind is Kind.ALIEN else "commandos"
+    return "aliens" if unit_type.kind is Kind.ALIEN or unit_type.yoke else "commandos"
 
 
 @dataclass

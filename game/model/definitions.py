@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from annotated_types import Ge, Interval
 
 from components.cybernetics import HIGHEST_BORG_INDEX, Fitting
+from components.strain import StartingWear
 from game.model.appearance import Appearance
 from game.model.augment import Augment
 
@@ -256,6 +257,8 @@ class UnitType(HandWritten):
     """True if each point of Neural that an augment adds is a tenth of Speed, as for an Advanced character."""
     constitution: Annotated[int, Interval(ge=1, le=9999)] | None = None
     """Under the `wounds` switch, the Constitution that it starts with, where that does not come from its Physical."""
+    wear: StartingWear = field(default_factory=StartingWear)
+    """Under the `strain` switch, its Jazz, its missed services and its cravings."""
     rank: str = ""
     note: str = ""
     art: str = ""
@@ -317,6 +320,18 @@ class Rulings(HandWritten):
     blind_penalty: Count
     civilian_fright: Metres
     most_laid: Annotated[int, Interval(ge=0, le=100)]
+    strain_score: Count
+    strain_an_index: Count
+    strain_step: Count
+    jazz_rage: Count
+    overlay_strain: Count
+    talk_down_score: Count
+    still_thrall_bonus: Count
+    addiction_score: Count
+    withdrawal_days: Count
+    breakdown_score: Count
+    breakdown_an_overhaul: Count
+    overhaul_price: Count
     base_constitution: Count
     bleeding_percent: Count
     shock_rating: Count

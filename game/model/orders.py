@@ -438,6 +438,7 @@ class Refusal(Enum):
     ENCLOSED = "The unit is inside a closed vehicle"
     ABOARD = "The unit is aboard a vehicle, and goes where that does"
     FLEEING = "The unit is fleeing"
+    OUT_OF_CONTROL = "The unit is out of control, and takes no orders"
     NO_TARGET = "No target"
     OUT_OF_RANGE = "Out of range"
     OUT_OF_REACH = "Too far above or below"

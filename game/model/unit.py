@@ -21,9 +21,18 @@ from game.model.definitions import GameData, ItemType, UnitType, centimetres
 C = TypeVar("C")
 
 HELPLESS = frozenset(
-    {Condition.STUNNED, Condition.UNCONSCIOUS, Condition.INERT, Condition.JACKED_IN, Condition.DRIVERLESS}
+    {
+        Condition.STUNNED,
+        Condition.UNCONSCIOUS,
+        Condition.INERT,
+        Condition.JACKED_IN,
+        Condition.DRIVERLESS,
+        Condition.CYBERSHOCK,
+    }
 )
 """The conditions under which a unit can neither see, move nor act."""
+OUT_OF_CONTROL = frozenset({Condition.BERSERK, Condition.OVERLAID})
+"""The conditions under which a unit fights by itself, and takes no orders."""
 
 _NO_PLAN = Plan()
 _NO_PROGRESS = Progress()
@@ -166,9 +175,14 @@ class Unit(Thing):
         return self.standing and Condition.JACKED_IN in self.conditions
 
     @property
+    def out_of_control(self) -> bool:
+        """True if it is working, but fights by itself."""
+        return self.working and not self.conditions.isdisjoint(OUT_OF_CONTROL)
+
+    @property
     def takes_orders(self) -> bool:
-        """True if it is working or jacked in."""
-        return self.working or self.jacked_in
+        """True if it is working and under control, or is jacked in."""
+        return (self.working and not self.out_of_control) or self.jacked_in
 
     @property
     def dead(self) -> bool:

@@ -34,7 +34,7 @@ from game.rules.combat.weapons import range_of, weapon_refusal, weapons_of
 from game.rules.declaring import actions_a_cycle, may_declare, spare_actions
 from game.rules.deeds import takes_whole_turn
 from game.rules.movement.moves import may_move
-from game.text.labels import fleeing_words, target_name
+from game.text.labels import target_name, why_takes_no_orders
 from systems.actions.pick_up import PickUp
 
 
@@ -114,7 +114,7 @@ def _why_makes_no_attack(unit: Unit) -> str:
     """Why a unit can be given no attack at all, or "" if it can. One that means to get out may attack afterwards."""
     if stays_enclosed(unit):
         return f"{unit.name} cannot attack from inside a closed vehicle"
-    return fleeing_words(unit)
+    return why_takes_no_orders(unit)
 
 
 def _view_after_pick_ups(view: View, unit: Unit) -> View:

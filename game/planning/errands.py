@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from components.actions import Deed
 from components.movement import Position, Progress
-from components.plan import Activity, Plan
+from components.plan import Activity, Plan, RelativeMove
 from game.base.hexes import Hex
 from game.model.actions import item_of, target_of
 from game.model.clock import COMMAND, DEED_PHASES, PHASES_A_TURN, cycle_of
@@ -16,6 +16,7 @@ from game.planning.proposal import Proposal
 from game.planning.routes.offers import way_beside
 from game.planning.routes.plan_edits import buy_to_keep_arriving, without_move
 from game.planning.squad_forecast import squad_forecast_of
+from game.rules.cybernetics import is_enthralled
 from game.rules.declaring import may_declare, spare_actions
 from game.rules.deeds import deed_notes, deed_refusal, possible_deeds, rules_of_deed, takes_whole_turn
 from game.rules.doors import door_at
@@ -50,6 +51,9 @@ def errands_to(view: View, unit: Unit, thing: Item | Unit) -> list[Proposal]:
     way = way_beside(view, unit, thing.at, thing.radius)
     if way.plan is None:
         return [way]
+    if isinstance(thing, Unit) and (thing.out_of_control or (thing.working and is_enthralled(thing))):
+        way = replace(way, plan=replace(way.plan, relative_move=RelativeMove(thing.id)))  # It will not wait.
+    assert way.plan is not None
     offers = []
     for offer in _next_deeds(view, unit.having(way.plan), thing):
         deed = unit.having(offer.plan).action_in(offer.phase) if offer.plan and offer.phase else None

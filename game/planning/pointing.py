@@ -24,6 +24,7 @@ from game.rules.combat.odds import odds_of
 from game.rules.combat.shot import Shot
 from game.rules.combat.unarmed import specials_of
 from game.rules.combat.weapons import is_unarmed
+from game.rules.cybernetics import is_enthralled
 from game.rules.doors import door_at
 from game.rules.movement.gait import gait_of
 from game.rules.riding import riders_of
@@ -119,7 +120,7 @@ def proposals_at(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:
     elif occupant.id != unit.id:
         proposals.append(follow_offer(unit, occupant, occupant.name))
         proposals.append(keep_away_offer(unit, occupant, occupant.name))
-        if occupant.side == unit.side or not occupant.working:
+        if occupant.side == unit.side or not occupant.working or is_enthralled(occupant):
             things.append(occupant)
         else:
             deeds = deeds_on_the_way(view, unit)
@@ -223,6 +224,8 @@ def _target_in(view: View, unit: Unit, weapon_id: str, at: Hex) -> Unit | Hex | 
     """What a weapon could be aimed at in a hex: an enemy, a structure or, if the weapon is lobbed, the ground."""
     occupant = view.occupants.get(at)
     if occupant and (view.hostile(unit, occupant) or (occupant.type.is_vehicle and not occupant.side)):
+        return occupant
+    if occupant and occupant.out_of_control and occupant.id != unit.id:
         return occupant
     if view.game_data.weapons[weapon_id].delivery is Delivery.LOBBED:
         return at

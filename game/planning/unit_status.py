@@ -54,7 +54,7 @@ def status_of(view: View, unit: Unit, forecast: Forecast | None) -> Status:
         return _status_of_hacker(unit)
     if Condition.DRIVERLESS in unit.conditions and unit.standing:
         return Status("No driver", "quiet")
-    if forecast is None:
+    if forecast is None or unit.out_of_control:
         return Status(", ".join(map(label_of_id, sorted(unit.conditions))) or "On the way", "harmed")
 
     programs = [PROGRAM_NAMES[program].lower() for program in unit.plan.programs if program is not Program.AUTOPILOT]

@@ -17,6 +17,9 @@ CHECK_MODIFIERS = Hook[Callable[[Scene, Unit, str], Modifiers]]("check modifiers
 CHECK_SHARE = Hook[Callable[[Scene, Unit], float]]("check share")
 """Gives the share of its scores at which a unit makes every check, before any modifier."""
 
+RESISTS_POWERS = Hook[Callable[[Scene, Unit], int]]("resists powers")
+"""Gives what comes off the check of a power of the mind that is used on a unit."""
+
 
 class ExtraDie(NamedTuple):
     """A die that is rolled with a check. It comes off the roll if it `helps`, and is otherwise added."""

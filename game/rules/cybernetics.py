@@ -11,6 +11,11 @@ def borg_index(unit: Unit) -> float:
     return unit.get_or_default(BorgIndex).value
 
 
+def is_enthralled(unit: Unit) -> bool:
+    """True if a unit takes its side's orders only because that side holds its yoke."""
+    return ControlYoke in unit and unit[ControlYoke].master == unit.side
+
+
 def built_in_cybernetics(unit_type: UnitType, side: str) -> list[Component]:
     """The components that a new unit of `side` has from its type's data. Its own side holds the codes to its yoke."""
     components: list[Component] = []

@@ -67,6 +67,8 @@ def plan_refusal(scene: Scene, unit: Unit, plan: Plan) -> Refusal | None:
     """
     if not unit.standing:
         return Refusal.OUT_OF_ACTION
+    if unit.out_of_control:
+        return Refusal.OUT_OF_CONTROL
     planned = unit.having(plan)
     return (
         _programs_refusal(scene, unit, plan)

@@ -112,7 +112,7 @@ def _is_natural_subject(scene: Scene, objective: Objective, unit: Unit) -> bool:
         return unit.type.civilian
     if unit.type.civilian or unit.type.is_vehicle:
         return False
-    own = scene.settings.team_of(unit.identity.side) == scene.settings.team_of(objective.side)
+    own = scene.team_of(unit) == scene.settings.team_of(objective.side)
     return not own if objective.kind == "destroy" else own
 
 

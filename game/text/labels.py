@@ -83,6 +83,8 @@ def cost_words(view: View, unit: Unit, deed: Deed) -> str:
     return " · ".join(parts)
 
 
-def fleeing_words(unit: Unit) -> str:
-    """Why a unit that is fleeing takes no orders. It is empty for any other."""
+def why_takes_no_orders(unit: Unit) -> str:
+    """Why a unit that is fleeing or out of control takes no orders, or "" for any other."""
+    if unit.out_of_control:
+        return f"{unit.name} is out of control"
     return f"{unit.name} is fleeing" if Condition.FLEEING in unit.conditions else ""

@@ -14,6 +14,7 @@ _FILES = (
     "psychogenics",
     "positions",
     "augments",
+    "strain",
     "wounds",
     "loads",
     "cyberspace",

@@ -19,6 +19,7 @@ from game.model.presentation import CheckWording, ConditionWording, DeedAnimatio
 from game.model.scenario import Placement
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
+from game.rules.checks import RESISTS_POWERS
 from game.rules.combat.attack import TO_HIT
 from game.rules.deeds import AmountLimit, Cost
 from game.rules.sight.unit_sight import can_see
@@ -145,7 +146,18 @@ def _price(scene: Scene, unit: Unit, power: Power) -> int:
 
 
 def _cost(scene: Scene, unit: Unit, power: Power) -> Cost:
-    return Cost(points=_price(scene, unit, power), point_name="Psychon", check=_rating(unit, type(power)))
+    return Cost(points=_price(scene, unit, power), point_name="Psychon", check=_score(scene, unit, power))
+
+
+def _score(scene: Scene, unit: Unit, power: Power) -> int:
+    """The score of a power's check: its rating, less the resistance of the hardest unit that it is used on."""
+    subjects = []
+    if isinstance(power, Calm):
+        subjects = _calmed_by(scene, unit, power)
+    elif isinstance(power, OnUnit) and (target := scene.unit(power.target)):
+        subjects = [target]
+    resistances = (resists(scene, subject) for resists in scene.hooks[RESISTS_POWERS] for subject in subjects)
+    return _rating(unit, type(power)) - max(resistances, default=0)
 
 
 def _refusal(scene: Scene, unit: Unit, power: Power) -> Refusal | None:
@@ -175,10 +187,11 @@ def _is_in_sight(scene: Scene, unit: Unit, other: Unit) -> bool:
 
 
 def _calmed_by(scene: Scene, unit: Unit, calm: Calm) -> list[Unit]:
-    """The civilians that Calm reaches: its target, and then the nearest others in sight that need it."""
+    """The civilians and berserkers that Calm reaches: its target, and then the nearest others in sight that need it."""
     civilians = (other for other in scene.standing if other.type.civilian)
     uneasy = (each for each in civilians if each.side != unit.side or Condition.FLEEING in each.conditions)
-    in_sight = [each for each in uneasy if _is_in_sight(scene, unit, each)]
+    berserk = (other for other in scene.standing if Condition.BERSERK in other.conditions)
+    in_sight = [each for each in (*uneasy, *berserk) if _is_in_sight(scene, unit, each)]
     in_sight.sort(key=lambda each: (each.id != calm.target, gap(unit, each)))
     most = calm.amount if skill_rating(unit, _GROUPS) > UNTRAINED else 1
     return in_sight[: max(1, most)]
@@ -243,7 +256,7 @@ def _pay_and_check(world: World, unit: Unit, power: Power) -> Acted:
     """Takes a power's Psychons and makes its check. Returns its event, which says whether the check passed."""
     price = _price(world.scene, unit, power)
     _pay(world, unit, price)
-    passed = world.check(unit.id, power.TAG, _rating(unit, type(power))).passed
+    passed = world.check(unit.id, power.TAG, _score(world.scene, unit, power)).passed
     return Acted(unit.id, power.TAG, amount=price, success=passed)
 
 
@@ -288,7 +301,8 @@ def _calm(world: World, unit: Unit, calm: Calm) -> None:
         return
     for civilian in _calmed_by(world.scene, unit, calm):
         lift(world, civilian.id, Condition.FLEEING)
-        if civilian.side != unit.side:
+        lift(world, civilian.id, Condition.BERSERK)
+        if civilian.type.civilian and civilian.side != unit.side:
             world.set(civilian.id, Escorted(unit.side, tick(world.clock) + LASTS), Plan())
             world.emit(Joined(civilian.id, unit.side))
 
@@ -357,7 +371,7 @@ _CALM = ActionSpec(
         name="Calm",
         order="Calm the civilians",
         log="calms the civilians",
-        note="They stop fleeing and take your orders for ten phases.",
+        note="They stop fleeing and take your orders for ten phases. It also ends a rage.",
     ),
     animation=_ANIMATION,
 )

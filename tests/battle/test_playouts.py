@@ -185,3 +185,23 @@ def test_hackers_keep_the_invariants_and_are_saved_whole(seed, tmp_path):
     assert read_save(tmp_path / "save.json") == record
     assert Battle.resume(read_save(tmp_path / "save.json")).rerun().reports == battle.reports
     assert "jacks in" in logs_of(record)[""]
+
+
+SIX = ["augments", "strain", "wounds", "loads", "cyberspace"]
+
+
+@pytest.mark.parametrize("switches", [["strain"], SIX], ids="+".join)
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_borgs_and_mobs_keep_the_invariants_and_are_saved_whole(switches, seed, tmp_path):
+    battle = chaos_battle(seed, switches=switches, roster=(*ROSTER[:-1], "thrall", "full_conversion"))
+    dice = random.Random(seed)
+    battle.advance()
+    while battle.clock.turn <= 3:
+        give_random_orders(battle, dice)
+        before = battle.view(None)
+        check_phase(before, battle.advance().events, battle.view(None))
+    record = record_of(battle)
+    write_save(tmp_path / "save.json", record)
+    assert read_save(tmp_path / "save.json") == record
+    assert Battle.resume(read_save(tmp_path / "save.json")).rerun().reports == battle.reports
+    assert ("strain" in logs_of(record)[""]) == ("strain" in switches)

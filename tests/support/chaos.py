@@ -75,6 +75,10 @@ def chaos_battle(seed, switches=(), rules="basic", roster=ROSTER, indoors=False)
     if "augments" in switches:
         data["units"]["adept"] = ADEPT | {"augments": ADEPTS_AUGMENTS}
         data["units"].setdefault("cc", {})["augments"] = [*STOCK_AUGMENTS, {"id": FLAWS[seed % len(FLAWS)]}]
+    if "strain" in switches:
+        data["units"]["adept"] = data["units"]["adept"] | {"borg_index": 1, "wear": {"jazz": 1, "days_unserviced": 4}}
+        data["units"]["soldier"] = {"borg_index": 6, "ip": 200, "yoke": True}
+        data["units"]["trooper"] = {"borg_index": 6}
     if "cyberspace" in switches:
         data["units"]["adept"] = data["units"]["adept"] | {
             "deck": True,

@@ -67,6 +67,12 @@ def match_in_disorder(seed, people, phases=11, mode="solo"):
     return match
 
 
+def with_a_berserker(seed, folder):
+    match = Match.begin(load_scenario(find("short-fuse")), seed)
+    match.battle.edit(SetCondition(4, "berserk", on=True))
+    return Player(match)
+
+
 def in_a_convoy(seed, folder):
     return Player.of(load_scenario(find("convoy")), seed)
 
@@ -175,6 +181,7 @@ def editors_networks(seed, folder):
 
 
 SCREENS = {
+    "strain": (30, with_a_berserker),
     "convoy": (30, in_a_convoy),
     "indoors": (30, indoors),
     "wounded": (30, among_the_wounded),

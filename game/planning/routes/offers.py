@@ -24,7 +24,7 @@ from game.rules.movement.moves import may_move
 from game.rules.movement.pathfinding import find_path
 from game.rules.movement.terrain import can_stand
 from game.rules.programs import program_cost, program_refusal
-from game.text.labels import fleeing_words
+from game.text.labels import why_takes_no_orders
 from game.text.numbers import count
 
 _NO_WAY = "No way there"
@@ -48,7 +48,7 @@ def why_takes_no_route(unit: Unit) -> str:
         return f"{unit.name} is aboard a vehicle"
     if not may_move(unit):
         return f"{unit.name} cannot move"
-    return fleeing_words(unit)
+    return why_takes_no_orders(unit)
 
 
 def ways_to(view: View, unit: Unit, to: Hex, onward: bool = False) -> Iterator[Proposal]:

@@ -34,7 +34,7 @@ def _group_move_items(ui: Ui, orders: OrderState, unit: Unit, at: Hex) -> list[I
     view = orders.view
     if at in view.occupants:
         return []
-    everyone = [other for other in view.squad if other.working and other.side == unit.side]
+    everyone = [other for other in view.squad if other.working and other.takes_orders and other.side == unit.side]
     if unit.type.kind is Kind.CC:
         name = "commando"
         alike = [other for other in everyone if other.type.kind is Kind.CC]
