@@ -20,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--biome", default="town", metavar="B", help=f"{', '.join(BIOMES)} (default: town)")
     parser.add_argument("--size", default=size, metavar="WxH", help=f"columns and rows (default: {size})")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same map (default: a new one)")
+    parser.add_argument("--solid-houses", action="store_true", help="give a town's houses no inside")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -30,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
         raise BadInputError(Fault("", "--size", f'"{args.size}" is not a size', "Write columns x rows, such as 48x36."))
     columns, rows = size.groups()
     seed = random.randrange(_RANDOM_SEEDS) if args.seed is None else args.seed
-    battle_map = generate(args.biome, int(columns), int(rows), seed, shipped_data())
+    battle_map = generate(args.biome, int(columns), int(rows), seed, shipped_data(), interiors=not args.solid_houses)
     write_map(path, battle_map.board, battle_map.objects)
     print(f"Wrote {path}: {args.biome}, {columns} x {rows} hexes, seed {seed}.")
     return 0

@@ -72,8 +72,7 @@ class ScenarioDraft:
         """A draft of a map with the scenario in `text`, whose paths are relative to `file`."""
         data = tomllib.loads(text)
         board = document.map.board
-        listed = [piece_from_table(table, index, board.grid, file) for index, table in enumerate(data.get("place", ()))]
-        draft = cls(document, board, (*document.map.objects, *listed), data, document.game_data, file, text)
+        draft = cls(document, board, document.map.objects, {}, document.game_data, file, text).with_data(data)
         return draft.with_commandos_looked_up()._with_default_sides()
 
     @property
@@ -172,6 +171,12 @@ class ScenarioDraft:
             return replace(self, data=data, game_data=game_data_of(data, self.file)).with_commandos_looked_up()
         return replace(self, data=data)
 
+    def with_data(self, data: dict[str, Any]) -> "ScenarioDraft":
+        """A copy with other TOML, whose [[place]] list takes the place of the listed pieces."""
+        tables = enumerate(data.get("place", ()))
+        listed = [piece_from_table(table, index, self.board.grid, self.file) for index, table in tables]
+        return replace(self, data=data, pieces=(*self.map_objects, *listed))
+
     def with_commandos_looked_up(self) -> "ScenarioDraft":
         """A copy that knows the types of the Barracks' commandos among its units. They are not saved with it."""
         recruits = recruits_named((piece.properties.get("unit", "") for piece in self.pieces), self.game_data)
@@ -234,7 +239,7 @@ class ScenarioDraft:
 
     def scenario_text(self, file: Path, map_file: Path | None) -> str:
         """The scenario's TOML as it would be saved at `file`. If `map_file` is given, it is named as the map."""
-        data = self._data_with_place_list()
+        data = self.data_with_place_list()
         in_new_folder = file.parent.resolve() != self.file.parent.resolve()
         if map_file:
             is_new_map = map_file.resolve() != self.document.path.resolve()
@@ -258,7 +263,7 @@ class ScenarioDraft:
         """
         objects = tuple(replace(piece, place=self.describe_place(piece)) for piece in self.map_objects)
         battle_map = BattleMap(self.board, objects, (), map_file or self.document.path, self.document.map.own_art)
-        data = self._data_with_place_list()
+        data = self.data_with_place_list()
         if self.sides_without_units:
             data["mode"] = "table"
         map_faults = self.document.faults
@@ -281,7 +286,7 @@ class ScenarioDraft:
     def _listed_pieces(self) -> list[MapObject]:
         return [piece for piece in self.pieces if is_listed(piece)]
 
-    def _data_with_place_list(self) -> dict[str, Any]:
+    def data_with_place_list(self) -> dict[str, Any]:
         """A deep copy of `data`, with its [[place]] list brought up to date with the pieces."""
         data = deepcopy(self.data)
         original_tables = self.data.get("place", [])

@@ -32,7 +32,7 @@ class StartPositions:
         can_stand = footing(board, radius)
 
         def is_free(at: Hex) -> bool:
-            has_room = can_stand[board.index(at)] and not board.terrain(at).solid
+            has_room = can_stand[board.index(at)] and self._is_open(at)
             return bool(has_room) and self._taken.isdisjoint(disc(at, radius))
 
         chosen = next(filter(is_free, self._candidates(zone)))
@@ -44,7 +44,7 @@ class StartPositions:
         board = self._map.board
         centre = self._map.zone("centre")
         nearby = disc(centre[len(centre) // 2], HIDING_RADIUS)
-        free = [at for at in nearby if at in board and at not in self._taken and not board.terrain(at).solid]
+        free = [at for at in nearby if at in board and at not in self._taken and self._is_open(at)]
         lookouts = self._map.zone("aliens")[::LOOKOUT_SPACING]
 
         def exposure(at: Hex) -> float:
@@ -69,10 +69,15 @@ class StartPositions:
         chosen: list[Hex] = []
         for at in between:
             is_open = all(near in board and board.ground(near).terrain == "flat" for near in disc(at, 1))
-            if is_open and len(chosen) < count and self._taken.isdisjoint(disc(at, 1)):
+            if is_open and not board.ground(at).ceiling and len(chosen) < count and self._taken.isdisjoint(disc(at, 1)):
                 chosen.append(at)
                 self._taken.update(disc(at, GAP_BETWEEN_HAZARDS))
         return chosen
+
+    def _is_open(self, at: Hex) -> bool:
+        """True unless a hex is solid, a door or a window."""
+        terrain = self._map.board.terrain(at)
+        return not (terrain.solid or terrain.door or terrain.barrier)
 
     def _candidates(self, zone: str) -> Iterator[Hex]:
         """Hexes in order of preference: a loose ring about the zone's middle, its other hexes, then the whole map."""

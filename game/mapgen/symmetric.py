@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from random import Random
 from typing import NamedTuple
 
 from game.base.grid import Grid
 from game.base.hexes import Hex, disc, lines
+from game.files.documents import as_id
 from game.mapgen.finishing import with_pockets_filled
 from game.mapgen.generator import generate
+from game.mapgen.interiors import with_houses_opened
 from game.model.board import Board, Ground
 from game.model.definitions import GameData
+from game.model.large_props import part_of
 
 START_RADIUS = 3
 """The ground within this many hexes of a start is cleared."""
@@ -63,13 +67,23 @@ class SymmetricMap(NamedTuple):
 def symmetric_map(biome: str, seats: int, seed: int, game_data: GameData) -> SymmetricMap:
     """Makes a map for two, three or four seats. The same arguments give the same map."""
     layout = LAYOUTS[seats]
-    board = generate(biome, layout.columns, layout.rows, seed, game_data).board
+    board = generate(biome, layout.columns, layout.rows, seed, game_data, interiors=False).board
     centre = board.grid.hex_at(layout.columns // 2, layout.rows // 2)
     originals = _originals(board.grid, centre, layout)
     starts = [centre.plus(offset) for offset in _images(layout.first_start, layout)]
     board = _mirrored(_cleared(board, starts, centre), originals)
     board = _mirrored(with_pockets_filled(board, centre), originals)
+    if as_id(biome) == "town":
+        board = _mirrored(_with_houses_opened(board, originals, seed), originals)
     return SymmetricMap(board, starts, centre)
+
+
+def _with_houses_opened(board: Board, originals: dict[Hex, Hex | None], seed: int) -> Board:
+    """The board with a way into each house that no mirror cuts. Crates furnish them, as a prop has no mirror image."""
+    mirrored_from = {at for at, original in originals.items() if at == original}
+    board = with_houses_opened(board, Random(f"houses {seed}"), within=mirrored_from)
+    furnished = [at for at in mirrored_from if part_of(board.ground(at))]
+    return board.changed({at: replace(board.ground(at), look="crates", height=None) for at in sorted(furnished)})
 
 
 def _images(offset: Hex, layout: Layout) -> list[Hex]:

@@ -6,6 +6,7 @@ from components.plan import Focus, Running
 from components.vitals import Power
 from game.base.hexes import Hex
 from game.model.clock import clock_at
+from game.model.large_props import part_of
 from game.model.scene import View
 from game.model.unit import Item, Unit, gap
 from game.rules.body import lost_parts, own_ip_of_parts, part_states, trunk_of
@@ -93,6 +94,8 @@ def _ground_words(view: View, at: Hex) -> list[str]:
     terrain = board.terrain(at)
     ground = board.ground(at)
     name = label_of_id(ground.look) if ground.terrain == "flat" and ground.look else terrain.name
+    if part := part_of(ground):
+        name = part.prop.name
     metres_tall = (board.top_at(at) - ground.elevation) / 100
     phrases = [f"{board.grid.name_of(at)}  {name}"]
     if terrain.modifier:

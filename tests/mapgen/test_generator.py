@@ -42,7 +42,9 @@ def test_the_largest_unit_walks_between_the_zones_and_a_person_anywhere(biome, c
     giant = walkable_from(board, start, 2)
     assert giant & set(generated.zone("aliens"))
     assert giant & set(generated.zone("centre"))
-    assert walkable_from(board, start, 0) >= {at for at in board.grid if not board.terrain(at).solid}
+    assert walkable_from(board, start, 0) >= {
+        at for at in board.grid if not (board.terrain(at).solid or board.terrain(at).window)
+    }
 
 
 @pytest.mark.parametrize("biome", BIOMES)
@@ -102,6 +104,6 @@ def test_what_cannot_be_made_is_refused(biome, size, says):
     ],
 )
 def test_a_seed_gives_the_map_that_it_gave_in_release_1(biome, checksum):
-    board = generate(biome, 48, 36, 7, GAME_DATA).board
+    board = generate(biome, 48, 36, 7, GAME_DATA, interiors=biome != "town").board
     grounds = [(ground.terrain, ground.look, ground.elevation) for ground in map(board.ground, board.grid)]
     assert crc32(repr(grounds).encode()) == checksum

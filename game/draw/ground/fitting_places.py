@@ -54,9 +54,11 @@ def ways_from(board: Board, at: Hex) -> tuple[float, ...]:
     return tuple(sorted(ways, reverse=True))
 
 
-def _straightness(a: Point, b: Point) -> tuple[float, bool]:
-    """How well two neighbours make one wall: best if opposite, and then if in line with the map's edge."""
-    return round(math.dist(a, b), 2), math.isclose(a[0], b[0], abs_tol=0.01) or math.isclose(a[1], b[1], abs_tol=0.01)
+def _straightness(a: Point, b: Point) -> tuple[bool, float, bool]:
+    """How well two neighbours make one wall: best if apart and in line with the map's edge, and then if opposite."""
+    apart = round(math.dist(a, b), 2)
+    is_in_line = math.isclose(a[0], b[0], abs_tol=0.01) or math.isclose(a[1], b[1], abs_tol=0.01)
+    return is_in_line and apart > 1, apart, is_in_line
 
 
 def _offsets_to_walls(board: Board, at: Hex, solid_too: bool = True) -> list[Point]:

@@ -10,6 +10,7 @@ from game.draw.palette import Colour, mix
 from game.files.documents import as_id, read_toml
 from game.model.board import Board, Ground
 from game.model.definitions import Terrain
+from game.model.large_props import part_named
 
 SOLID_EDGES = ("wall", "parapet", "gable", "crag")
 PAVED_EDGES = ("verge", "kerb", "sill", "deck")
@@ -129,6 +130,8 @@ def palette_looks(board: Board) -> tuple[Look, ...]:
 @lru_cache(maxsize=1024)
 def _cached_look(terrain_id: str, terrain: Terrain, name: str, door: DoorState | None) -> Look:
     """A terrain's look of that name, or else its default look. A door is drawn in its state."""
+    if part := part_named(terrain_id, name):
+        return Look(None, None, "", part.prop.colour)  # `paint_large_props` draws the prop as a whole.
     family = looks_for(terrain_id, terrain)
     look = family.get(as_id(name)) or next(iter(family.values()))
     state = door or terrain.door

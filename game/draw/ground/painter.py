@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from game.base.grid import Grid
 from game.draw.camera import Camera
 from game.draw.ground.grid_lines import paint_grid_lines
+from game.draw.ground.large_props import paint_large_props
 from game.draw.ground.looks import palette_looks
 from game.draw.ground.overview import paint_overview
 from game.draw.ground.patch import MapStyle, PaintSteps, Patch
@@ -110,6 +111,7 @@ def _paint_built_in_art(patch: Patch) -> PaintSteps:
     yield from paint_cliffs(patch)
     paint_current_arrows(patch)
     yield from paint_props(patch, on_solids=False)
+    yield from paint_large_props(patch)
     yield from paint_solids(patch)
     yield from paint_props(patch, on_solids=True)
     paint_links(patch)

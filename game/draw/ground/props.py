@@ -19,7 +19,7 @@ from game.draw.ground.pixel_arrays import Array
 from game.draw.ground.structures import shadow_length, structure_groups
 from game.draw.palette import Colour
 from game.draw.roofs import ROOF_LOOK
-from game.model.board import OFF_MAP, Board
+from game.model.board import OFF_MAP, Board, LinkLook
 
 PRINTED_CURRENT: Colour = (40, 90, 140)
 Angles = tuple[float, ...]
@@ -196,18 +196,34 @@ def _sprite_and_shadow(
             prop.draw(copy_pen, colour)
     picture = pygame.transform.smoothscale(large, (2 * half_size, 2 * half_size))
     if ink:
-        picture.fill((150, 150, 150), special_flags=pygame.BLEND_RGB_MULT)
-        picture.fill((105, 105, 105), special_flags=pygame.BLEND_RGB_ADD)
+        pale_for_print(picture)
     if prop.opacity < 255:
         picture.fill((255, 255, 255, prop.opacity), special_flags=pygame.BLEND_RGBA_MULT)
-    box = picture.get_bounding_rect()
-    sprite = Sprite(picture.subsurface(box).copy(), box.left - half_size, box.top - half_size)
-    if ink or not prop.height or not box:
+    sprite = cropped_sprite(picture)
+    if ink or not prop.height or not sprite.picture.get_rect():
         return sprite, None
-    return sprite, _shadow_of(sprite, shadow_pixels, blur=max(1, round(scale * 0.03)))
+    return sprite, shadow_of(sprite, shadow_pixels, blur=max(1, round(scale * 0.03)))
 
 
-def _shadow_of(sprite: Sprite, length: int, blur: int) -> Sprite:
+def pale_for_print(picture: pygame.Surface) -> None:
+    """Lightens a picture, to save ink."""
+    picture.fill((150, 150, 150), special_flags=pygame.BLEND_RGB_MULT)
+    picture.fill((105, 105, 105), special_flags=pygame.BLEND_RGB_ADD)
+
+
+def cropped_sprite(picture: pygame.Surface) -> Sprite:
+    """The sprite of a picture that is centred on its hex, without the clear margin."""
+    box = picture.get_bounding_rect()
+    return Sprite(picture.subsurface(box).copy(), box.left - picture.width // 2, box.top - picture.height // 2)
+
+
+def link_picture(look: LinkLook, scale: int) -> pygame.Surface:
+    """A picture of stairs, a ladder or a lift that leads up."""
+    sprite, _ = _sprite_and_shadow(*LINK_PROPS[look], 0, (1,), scale)
+    return sprite.picture
+
+
+def shadow_of(sprite: Sprite, length: int, blur: int) -> Sprite:
     """A sprite's shadow: its outline smeared `length` pixels down and to the right, and blurred."""
     margin = 2 * blur + length
     shadow = pygame.Surface(sprite.picture.get_rect().inflate(margin, margin).size, pygame.SRCALPHA)

@@ -25,6 +25,7 @@ from game.files.tmx.links import write_links
 from game.files.tmx.loading import to_battle_map
 from game.files.tmx.object_writing import write_objects
 from game.files.tmx.pictures import picture_size
+from game.files.tmx.resizing import Margins, resize_xml
 from game.files.tmx.shipped_tileset import shipped_layout
 from game.files.tmx.tiled_map import TiledMap
 from game.files.tmx.xml_editing import (
@@ -122,6 +123,12 @@ class MapDocument:
     def edited(self, board: Board, objects: Iterable[MapObject]) -> "MapDocument":
         """This map with other ground and objects. Later edits must start from the new document's own objects."""
         return MapDocument(self._xml_with(board, objects), self.path, self.game_data)
+
+    def resized(self, margins: Margins) -> "MapDocument":
+        """This map with columns and rows added at its edges, or cut off. Its objects keep their order."""
+        copy = self._editable_copy()
+        resize_xml(copy, margins)
+        return MapDocument(copy.source.root, self.path, self.game_data)
 
     def with_tile_meaning(self, gid: int, properties: Mapping[str, str | None]) -> "MapDocument":
         """This map with some properties of one tile set. A value of None removes one.

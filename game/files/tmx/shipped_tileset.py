@@ -14,6 +14,7 @@ from game.files.tmx.layout import Layout
 from game.files.tmx.tiled_map import TiledMap
 from game.files.tmx.tilesets import Tile, Tileset
 from game.model.definitions import Terrain
+from game.model.large_props import LargeProp
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -53,13 +54,16 @@ def default_look(terrain: str) -> str | None:
     return next(iter(by_look), None)
 
 
-def embedded_image(size: tuple[int, int], content: Tile | str) -> ET.Element:
-    """An <image> that holds its own pixels: a shipped tile stretched to `size`, or a few words."""
+def embedded_image(size: tuple[int, int], content: Tile | str | LargeProp) -> ET.Element:
+    """An <image> that holds its own pixels: a shipped tile stretched to `size`, a few words, or a prop's name."""
     from PIL import Image, ImageDraw, ImageFont
 
     width, height = (min(length, _LONGEST_EMBEDDED_SIDE) for length in size)
-    if isinstance(content, str):
+    if isinstance(content, str | LargeProp):
         picture = Image.new("RGBA", (width, height))
+        if isinstance(content, LargeProp):
+            ImageDraw.Draw(picture).polygon(_hex_outline(width, height), content.colour)
+            content = content.name.split()[0]
         font = ImageFont.truetype(ASSETS / "fonts" / "Lato-Bold.ttf", max(_SMALLEST_FONT, min(width, height) // 4))
         middle = width / 2, height / 2
         ImageDraw.Draw(picture).text(middle, content, "white", font, "mm", stroke_width=1, stroke_fill="black")
@@ -73,6 +77,13 @@ def embedded_image(size: tuple[int, int], content: Tile | str) -> ET.Element:
     node = ET.Element("image", format="png", width=str(width), height=str(height))
     ET.SubElement(node, "data", encoding="base64").text = base64.b64encode(png.getvalue()).decode()
     return node
+
+
+def _hex_outline(width: int, height: int) -> list[tuple[float, float]]:
+    """The corners of the hex that fills a tile. It is flat-topped if the tile is wider than it is high."""
+    grid = Grid(1, 1, flat_top=width > height)
+    across, down = grid.extent
+    return [((0.5 + x / across) * width, (0.5 + y / down) * height) for x, y in grid.corners]
 
 
 @cache

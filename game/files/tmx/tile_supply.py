@@ -12,6 +12,7 @@ from game.files.tmx.tiled_map import TiledMap
 from game.files.tmx.tilesets import Tile, Tileset
 from game.files.tmx.xml_editing import add_tileset, format_number, set_properties
 from game.model.definitions import Terrain
+from game.model.large_props import LargeProp, part_named
 
 _EXTRAS_NAME = "Scale Zero extras"
 """The tileset, embedded in the map, that holds the tiles which the shipped tileset lacks."""
@@ -94,11 +95,13 @@ class TileSupply:
         tile.append(embedded_image(self._layout.size, appearance))
         return gid
 
-    def _describe(self, meaning: Meaning) -> tuple[dict[str, str], Tile | str]:
-        """The custom properties of a new tile with this meaning, and the shipped tile or the words that it shows."""
+    def _describe(self, meaning: Meaning) -> tuple[dict[str, str], Tile | str | LargeProp]:
+        """The custom properties of a new tile with this meaning, and the shipped tile, words or prop that it shows."""
         if "terrain" in meaning:
             terrain, look = meaning["terrain"]
             properties = {"terrain": terrain, "look": look} if look else {"terrain": terrain}
+            if part := part_named(terrain, look):
+                return properties, part.prop
             return properties, shipped_tile(self._layout.grid.flat_top, self._terrains, terrain, look)
         if "current" in meaning:
             properties = {key: format_number(value) for key, value in meaning.items()}

@@ -90,13 +90,16 @@ class NewMapDialog(Dialog):
 
     def _map(self) -> BattleMap:
         """The map that the options describe. It is made again only when they change."""
-        options = self.biome, self.columns, self.rows, self.seed, self.look, self.flat_top
+        options = self.biome, self.columns, self.rows, self.seed, self.look, self.flat_top, self.metres_per_hex
         if self._cached_map is None or options != self._cached_options:
             if self.biome == BLANK:
                 grid = Grid(self.columns, self.rows, self.flat_top)
                 self._cached_map = BattleMap(blank_board(grid, shipped_data(), Ground("flat", self.look)))
             else:
-                self._cached_map = generate(self.biome, self.columns, self.rows, self.seed, shipped_data())
+                interiors = self.metres_per_hex == 1
+                self._cached_map = generate(
+                    self.biome, self.columns, self.rows, self.seed, shipped_data(), interiors=interiors
+                )
             self._cached_options = options
         return self._cached_map
 

@@ -4,6 +4,8 @@ from game.ui.keys import bind
 
 SELECT = bind("editor.select", "Select and move pieces", "v")
 TERRAIN = bind("editor.terrain", "Paint terrain", "t")
+ROOMS = bind("editor.rooms", "Build rooms", "w")
+PROPS = bind("editor.props", "Place cars and furniture", "o")
 ELEVATION = bind("editor.elevation", "Paint elevation", "e")
 CURRENT = bind("editor.current", "Paint currents", "c")
 TILES = bind("editor.tiles", "Say what a map's own tiles mean", "m")
@@ -21,6 +23,8 @@ BOX = bind("editor.box", "Paint a box", "r")
 FILL = bind("editor.fill", "Fill an area", "f")
 SMALLER = bind("editor.smaller", "Smaller brush", "[")
 LARGER = bind("editor.larger", "Larger brush", "]")
+TURN = bind("editor.turn", "Turn a prop by 90°", "x")
+TURN_A_LITTLE = bind("editor.turn_a_little", "Turn a prop by 30°", "y")
 
 DELETE = bind("editor.delete", "Delete the selected piece", "delete")
 DUPLICATE = bind("editor.duplicate", "Copy the selected piece", "ctrl+d")

@@ -12,6 +12,7 @@ from game.files.tmx.ground import HIGHEST
 from game.model.board import Ground
 from game.model.definitions import Terrain, centimetres
 from game.ui.editor import forms
+from game.ui.editor.editor_state import EditorState
 from game.ui.widgets import Box, Ui
 
 SWATCH_SIZE = 23
@@ -57,6 +58,18 @@ def pick_terrain(ui: Ui, box: Box, terrains: Mapping[str, Terrain], ground: Grou
             if forms.picture_tile(ui, cell, id_as_words(look), picture, look == ground.look, "It changes no rule."):
                 ground = replace(ground, look=look)
     return ground
+
+
+def paint_cover_toggle(ui: Ui, box: Box, state: EditorState) -> None:
+    """On a map with its own art, draws the switch that shows the paint over that art, cut off the top of `box`."""
+    draft = state.draft
+    if draft.document.map.own_art:
+        tip = "Off, painting leaves the map's own art in view, and only says what each hex is."
+        was_shown = draft.document.paint_shown
+        shown = ui.toggle(box.cut_top(28, 4), "Paint covers the map's art", was_shown, tip=tip)
+        if shown != was_shown:
+            document = draft.edited_document().with_paint_shown(shown)
+            state.session.change(draft.with_document(document), "Show paint" if shown else "Hide paint")
 
 
 def _describe(terrain: Terrain) -> str:

@@ -14,6 +14,7 @@ from game.session.watchers import starting_views
 from game.ui.editor import file_dialogs, shortcuts
 from game.ui.editor.editor_state import EditorState
 from game.ui.editor.grid_alignment_screen import GridAlignmentScreen
+from game.ui.editor.resize_dialog import ResizeDialog
 from game.ui.editor.start_page import StartOption
 from game.ui.editor.workspace import Workspace
 from game.ui.export import ExportDialog
@@ -78,11 +79,20 @@ def _file_menu(window: Window, workspace: Workspace, start_options: list[StartOp
         Item("Use a picture…", use_picture.action, use_picture.description),
         Item("Save as…", save_as, "Save under another name.", shortcuts.SAVE_AS),
         Item("Export or print…", export, "As a picture or a PDF.", shortcuts.EXPORT),
+        Item(
+            "Resize the map…",
+            partial(_open_resize_dialog, window, workspace),
+            "Add hexes at its edges, or cut some off.",
+        ),
         Item("Hex numbers", workspace.toggle_hex_numbers, key=shortcuts.NUMBERS, ticked=workspace.shows_hex_numbers),
     ]
     if picture := session.draft.document.picture:
         items.append(Item("Line the picture up again…", partial(_realign_picture, window, session, *picture)))
     return items
+
+
+def _open_resize_dialog(window: Window, workspace: Workspace) -> None:
+    window.push(ResizeDialog(workspace.state, workspace.layer.art))
 
 
 def _open_export_dialog(window: Window, workspace: Workspace) -> None:

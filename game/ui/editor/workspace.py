@@ -15,6 +15,8 @@ from game.editor.edit_session import EditSession
 from game.editor.naming import compass_name
 from game.editor.scenario_draft import ScenarioDraft
 from game.model.board import Board
+from game.model.large_props import part_of
+from game.text.buildings import floor_name
 from game.ui.editor import shortcuts
 from game.ui.editor.duty_rows import draw_note_pins, draw_routes
 from game.ui.editor.editor_state import EditorState
@@ -22,12 +24,15 @@ from game.ui.editor.hex_marks import draw_terrain_badges
 from game.ui.editor.piece_card import piece_card
 from game.ui.editor.piece_drawing import draw_list_for, token_id
 from game.ui.editor.scenario_dialog import ScenarioDialog
+from game.ui.editor.storey_marks import draw_storey_names
 from game.ui.editor.tools.brush import Brush
 from game.ui.editor.tools.current_tool import CurrentTool
 from game.ui.editor.tools.elevation_tool import ElevationTool
 from game.ui.editor.tools.item_tool import ItemTool
 from game.ui.editor.tools.label_tool import LabelTool
 from game.ui.editor.tools.note_tool import NoteTool
+from game.ui.editor.tools.prop_tool import PropTool
+from game.ui.editor.tools.room_tool import RoomTool
 from game.ui.editor.tools.route_tool import RouteTool
 from game.ui.editor.tools.select_tool import SelectTool
 from game.ui.editor.tools.terrain_tool import TerrainTool
@@ -67,6 +72,8 @@ class Workspace:
         self.tools: list[Tool] = [
             self.select_tool,
             terrain_tool,
+            RoomTool(state, brush),
+            PropTool(state),
             ElevationTool(state, brush),
             CurrentTool(state, brush),
             tile_tool,
@@ -129,9 +136,13 @@ class Workspace:
         if new is old:
             return
         self._drawn_draft = new
-        if new.board.grid != old.board.grid:
+        is_resized = new.board.grid != old.board.grid
+        if is_resized:
             self.state.map_control = MapControl(new.board.grid)
-        if new.document is not old.document and (new.document.map.own_art or old.document.map.own_art):
+            self._minimap_board = new.board
+            self.tool.put_away()
+        has_new_art = new.document is not old.document and (new.document.map.own_art or old.document.map.own_art)
+        if is_resized or has_new_art:
             self.layer = _map_layer_for(new)
         if _draw_list_inputs(new) != _draw_list_inputs(old):
             self._draw_list = draw_list_for(new)
@@ -165,6 +176,7 @@ class Workspace:
             elif selected and selected.kind != "unit":
                 draw_hex(ui.surface, camera, selected.hexes[0])
             draw_ground_marks(ui.surface, camera, self._draw_list)
+            draw_storey_names(ui, camera, self.layer.board)
             draw_routes(ui, state)
             selected_id = None if state.selected_index is None else token_id(state.selected_index)
             draw_pieces(ui.surface, camera, self._draw_list, selected_id, hurried=self.layer.busy)
@@ -214,6 +226,7 @@ class Workspace:
             button = box.cut_top(height - 4, 4)
             if _toolbar_button(ui, button, tool.name, tool.icon, tool.key, tool.tip, selected=tool is self.tool):
                 self.tool = tool
+                tool.put_away()
                 self.state.routing_index = None
                 piece = self.state.selected_piece
                 if piece and piece.kind not in tool.piece_kinds:
@@ -250,9 +263,15 @@ def _toolbar_button(ui: Ui, box: Box, label: str, icon: str, key: KeyBinding, ti
 
 
 def _describe_hex(board: Board, at: Hex) -> str:
-    """A line with a hex's name, terrain and elevation, and its height and current if it has them."""
+    """A line with a hex's name, terrain and elevation, and any storey, ceiling, height and current."""
     ground = board.ground(at)
-    facts = [board.grid.name_of(at), board.terrain(at).name, f"at {ground.elevation / 100:g} m"]
+    part = part_of(ground)
+    name = part.prop.name if part else board.terrain(at).name
+    facts = [board.grid.name_of(at), name, f"at {ground.elevation / 100:g} m"]
+    if ground.floor:
+        facts.append(floor_name(ground.floor))
+    if ground.ceiling:
+        facts.append(f"ceiling {ground.ceiling / 100:g} m")
     if ground.height is not None:
         facts.append(f"{ground.height / 100:g} m high")
     if ground.current:

@@ -5,6 +5,7 @@ from enum import StrEnum
 import pygame
 
 from game.base.hexes import Hex
+from game.draw.camera import Camera
 from game.draw.palette import WHITE
 from game.draw.regions import RegionStyle, draw_region
 from game.draw.strokes import stroke
@@ -79,7 +80,7 @@ class Brush:
         if LEFT not in (touch.pressed, touch.held, touch.released):
             self._drag_start = None
             return None
-        pointer = self._hex_nearest_pointer(ui)
+        pointer = hex_nearest_pointer(ui, self.state.camera)
         if touch.pressed:
             self.state.session.end_undo_group()
             self._drag_start = pointer
@@ -116,7 +117,7 @@ class Brush:
         start = self._drag_start
         end = self._segment_end
         if start is not None and end is not None and self.shape is Shape.BOX:
-            self._draw_box_outline(ui, start, end)
+            draw_box_outline(ui, camera, start, end)
         elif start is not None and end is not None and self.shape is Shape.LINE:
             draw_region(ui.surface, camera, stroke_hexes(grid, start, end, self.radius), PREVIEW_STYLE)
         elif at is not None:
@@ -127,20 +128,22 @@ class Brush:
         grid = self.state.draft.board.grid
         return mask_of(grid, stroke_hexes(grid, start, end, self.radius))
 
-    def _draw_box_outline(self, ui: Ui, corner: Hex, opposite: Hex) -> None:
-        camera = self.state.camera
-        corner_x, corner_y = camera.centre(corner)
-        opposite_x, opposite_y = camera.centre(opposite)
-        left, right = sorted((corner_x, opposite_x))
-        top, bottom = sorted((corner_y, opposite_y))
-        rect = pygame.Rect(left, top, right - left, bottom - top).inflate(camera.scale, camera.scale)
-        stroke(ui.surface, WHITE, [rect.topleft, rect.topright, rect.bottomright, rect.bottomleft, rect.topleft], 2)
 
-    def _hex_nearest_pointer(self, ui: Ui) -> Hex:
-        """The hex of the map nearest to the pointer, which a drag may have taken past the edge."""
-        camera = self.state.camera
-        grid = camera.grid
-        column, row = grid.cell_of(grid.hex_under(*camera.to_plane(ui.pointer_px)))
-        column = max(grid.first_column, min(grid.first_column + grid.columns - 1, column))
-        row = max(grid.first_row, min(grid.first_row + grid.rows - 1, row))
-        return grid.hex_at(column, row)
+def draw_box_outline(ui: Ui, camera: Camera, corner: Hex, opposite: Hex) -> pygame.Rect:
+    """Outlines the box between two hexes, and returns its pixels."""
+    corner_x, corner_y = camera.centre(corner)
+    opposite_x, opposite_y = camera.centre(opposite)
+    left, right = sorted((corner_x, opposite_x))
+    top, bottom = sorted((corner_y, opposite_y))
+    rect = pygame.Rect(left, top, right - left, bottom - top).inflate(camera.scale, camera.scale)
+    stroke(ui.surface, WHITE, [rect.topleft, rect.topright, rect.bottomright, rect.bottomleft, rect.topleft], 2)
+    return rect
+
+
+def hex_nearest_pointer(ui: Ui, camera: Camera) -> Hex:
+    """The hex of the map nearest to the pointer, which a drag may have taken past the edge."""
+    grid = camera.grid
+    column, row = grid.cell_of(grid.hex_under(*camera.to_plane(ui.pointer_px)))
+    column = max(grid.first_column, min(grid.first_column + grid.columns - 1, column))
+    row = max(grid.first_row, min(grid.first_row + grid.rows - 1, row))
+    return grid.hex_at(column, row)

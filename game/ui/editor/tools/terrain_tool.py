@@ -6,7 +6,7 @@ from game.editor.brush_shapes import Mask
 from game.editor.painting import paint_board
 from game.model.board import Board, Ground
 from game.ui.editor import shortcuts
-from game.ui.editor.terrain_picker import pick_terrain
+from game.ui.editor.terrain_picker import paint_cover_toggle, pick_terrain
 from game.ui.editor.tools.ground_tool import GroundTool
 from game.ui.widgets import Box, Ui
 
@@ -25,13 +25,7 @@ class TerrainTool(GroundTool):
     def panel(self, ui: Ui, box: Box) -> None:
         draft = self.state.draft
         self.brush.panel(ui, box)
-        if draft.document.map.own_art:
-            tip = "Off, painting leaves the map's own art in view, and only says what each hex is."
-            was_shown = draft.document.paint_shown
-            shown = ui.toggle(box.cut_top(28, 4), "Paint covers the map's art", was_shown, tip=tip)
-            if shown != was_shown:
-                document = draft.edited_document().with_paint_shown(shown)
-                self.state.session.change(draft.with_document(document), "Show paint" if shown else "Hide paint")
+        paint_cover_toggle(ui, box, self.state)
         self.ground = pick_terrain(ui, box, draft.board.terrains, self.ground)
 
     def copy_from(self, ground: Ground) -> None:

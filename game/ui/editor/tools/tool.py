@@ -29,6 +29,9 @@ class Tool:
         """True if the tool is of use on this map."""
         return True
 
+    def put_away(self) -> None:
+        """Gives up anything that is half done. It is called when a tool is chosen, and when the map is resized."""
+
     def panel(self, ui: Ui, box: Box) -> None:
         """Draws the tool's options in `box`, and acts on them."""
 
