@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import numpy as np
+
 from game.base.hexes import Hex, disc, neighbours
 from game.editor.brush_shapes import box_mask
 from game.editor.painting import paint_board
@@ -15,6 +17,7 @@ from game.model.large_props import LargeProp, hexes_under, part_of, remaining_pa
 
 SMALLEST_ROOM = 3
 """The fewest columns, and the fewest rows, of a room with its walls."""
+_MOSTLY = 0.5
 _SEARCH_RADIUS = 4
 """How far to look for the open ground that is to take the place of something that is removed."""
 
@@ -67,7 +70,7 @@ def room_box(board: Board, corner: Hex, opposite: Hex, storey: int) -> RoomBox:
     def is_wall(cells: list[tuple[int, int]]) -> bool:
         grounds = [board.ground(at) for cell in cells if (at := grid.hex_at(*cell)) in grid]
         walls = [ground for ground in grounds if is_part_of_wall(board, ground) and ground.floor == storey]
-        return 2 * len(walls) > len(cells)
+        return len(walls) > _MOSTLY * len(cells)
 
     def column_at(wanted: int) -> int:
         nearby = (wanted, wanted - 1, wanted + 1)
@@ -82,12 +85,23 @@ def room_box(board: Board, corner: Hex, opposite: Hex, storey: int) -> RoomBox:
 
 
 def with_room(board: Board, box: RoomBox, style: RoomStyle, elevation: int) -> Board:
-    """A copy of `board` with a level room. Walls, doors and windows that are there stay, as do props inside it."""
+    """A copy of `board` with a level room. Walls, doors and windows that are there stay, as do props inside it.
+
+    If it is mostly solid, as for a cellar in rock, it is dug out instead. Then only other rooms' walls stay.
+    """
     corner = board.grid.hex_at(box.left, box.top)
     opposite = board.grid.hex_at(box.right, box.bottom)
     bare = Ground("flat", style.floor_look, elevation, ceiling=style.ceiling, floor=style.storey)
     is_tall = style.ceiling > centimetres(board.terrains["wall"].height)
     wall = replace(bare, terrain="wall", look=style.wall_look, height=style.ceiling if is_tall else None)
+
+    edge = box_mask(board.grid, corner, opposite, hollow=True)
+    floor = box_mask(board.grid, corner, opposite) & ~edge
+    is_wall = np.array([is_part_of_wall(board, ground) for ground in board.palette])
+    is_dug_out = is_wall[board.cells[floor]].mean() > _MOSTLY
+
+    def is_standing_wall(old: Ground) -> bool:
+        return is_part_of_wall(board, old) and (old.ceiling > 0 or not is_dug_out)
 
     def kept(old: Ground) -> Ground:
         if not is_part_of_wall(board, old):
@@ -99,14 +113,12 @@ def with_room(board: Board, box: RoomBox, style: RoomStyle, elevation: int) -> B
         return replace(old, elevation=elevation, height=height, ceiling=ceiling, floor=style.storey)
 
     def on_edge(old: Ground) -> Ground:
-        return kept(old) if is_part_of_wall(board, old) else wall
+        return kept(old) if is_standing_wall(old) else wall
 
     def inside(old: Ground) -> Ground:
-        return kept(old) if is_part_of_wall(board, old) or part_of(old) else bare
+        return kept(old) if is_standing_wall(old) or part_of(old) else bare
 
-    edge = box_mask(board.grid, corner, opposite, hollow=True)
-    board = paint_board(board, edge, on_edge)
-    return paint_board(board, box_mask(board.grid, corner, opposite) & ~edge, inside)
+    return paint_board(paint_board(board, edge, on_edge), floor, inside)
 
 
 def with_opening(board: Board, at: Hex, terrain: str) -> Board:

@@ -11,7 +11,7 @@ from game.files.game_data import shipped_data
 from game.files.tmx.document import MapDocument
 from game.model.board import Link
 from game.model.large_props import part_of
-from tests.support.editor import Editing
+from tests.support.editor import Editing, write_field
 
 
 def edge(left, top, right, bottom):
@@ -72,6 +72,13 @@ def test_two_clicks_join_two_storeys_and_a_room_in_a_building_keeps_its_storey(g
     assert gm.draft.board.links == ()
     gm.press("ctrl+z")
     assert len(gm.draft.board.links) == 1
+
+
+def test_a_room_is_dug_out_of_solid_rock(tmp_path):
+    gm = Editing(write_field(tmp_path / "rock.tmx", terrain="wall"))
+    gm.press("w")
+    gm.stroke((1, 1), (5, 6))
+    assert gm.cells("flat") == box(2, 2, 4, 5)
 
 
 def test_a_fence_keeps_to_its_column_and_stops_at_a_wall(gm):
