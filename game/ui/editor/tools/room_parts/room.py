@@ -18,6 +18,7 @@ from game.ui.editor.tools.room_parts.part import Part
 from game.ui.widgets import LEFT, Box, Touch, Ui
 
 FLOOR_LOOKS = ("floor", "tiles", "concrete", "planks", "cobbles", "dirt")
+USUAL_STOREYS = {-1: "Cellar", 0: "Ground", 1: "Upstairs"}
 STOREY_TIP = "0 is the ground floor, and −1 a cellar. Draw each storey beside the others, as on a printed plan."
 CEILING_TIP = "Metres above the floor. 0 is open sky."
 
@@ -35,7 +36,11 @@ class RoomPart(Part):
 
     def panel(self, ui: Ui, box: Box) -> None:
         style = self.style
-        storey = forms.number_row(ui, box, "Storey", style.storey, -HIGHEST_FLOOR, HIGHEST_FLOOR, tip=STOREY_TIP)
+        storey = style.storey
+        for (number, name), button in zip(USUAL_STOREYS.items(), box.cut_top(30, 6).columns(3, 4), strict=True):
+            if ui.button(button, name, tip=STOREY_TIP, selected=number == style.storey):
+                storey = number
+        storey = forms.number_row(ui, box, "Storey", storey, -HIGHEST_FLOOR, HIGHEST_FLOOR, tip=STOREY_TIP)
         metres = forms.number_row(ui, box, "Ceiling, m", style.ceiling / 100, 0.0, float(HIGHEST), 0.5, CEILING_TIP)
         walls = {name: id_as_words(name) for name, look in looks()["wall"].items() if not look.prop}
         wall_look = forms.dropdown_row(ui, box, "Walls", walls, style.wall_look, "It changes no rule.")
