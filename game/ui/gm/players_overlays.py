@@ -10,6 +10,7 @@ from game.model.scene import View
 from game.model.unit import Unit
 from game.text.narration import Line
 from game.ui.battle.order_state import OrderState
+from game.ui.battle.panel_cache import draw_cached
 from game.ui.battle.track import draw_running_track, draw_track_to_watch
 from game.ui.gm.labels import clock_label
 from game.ui.widgets import Box, Ui
@@ -25,7 +26,13 @@ _MARGIN = 10
 
 def draw_captions(ui: Ui, room: Box, view: View, clock: Clock, news: list[Line], selected: UnitId | None) -> None:
     """Cuts a column off the left of `room` for the clock, the squad's cards and the last lines of `news`."""
+    lines = news[-MOST_NEWS_LINES:]
+    depends = (view, clock, lines, selected)
     panel = room.cut_left(COLUMN_WIDTH)
+    draw_cached(ui, "captions", panel, depends, lambda box: _draw_column(ui, box, view, clock, lines, selected))
+
+
+def _draw_column(ui: Ui, panel: Box, view: View, clock: Clock, news: list[Line], selected: UnitId | None) -> None:
     ui.fill(panel)
     ui.rule(panel, "right")
     column = panel.inset(_MARGIN)
@@ -33,7 +40,7 @@ def draw_captions(ui: Ui, room: Box, view: View, clock: Clock, news: list[Line],
     fighters = [unit for unit in view.squad if unit.place is not None and not unit.type.civilian]
     for unit in fighters[:MOST_CARDS]:
         _draw_card(ui, column.cut_top(66, 6), view, unit, unit.id == selected)
-    _draw_news(ui, column.inset(4), news[-MOST_NEWS_LINES:])
+    _draw_news(ui, column.inset(4), news)
 
 
 def draw_track_strip(ui: Ui, room: Box, view: View, clock: Clock, orders: OrderState | None) -> None:

@@ -20,6 +20,7 @@ from game.rules.riding import can_be_put, riders_of
 from game.ui.battle.feedback import play_sound, show_refusal
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.battle.hover_info import draw_hover_info
+from game.ui.battle.panel_cache import draw_cached
 from game.ui.battle.squad_panel import draw_squad
 from game.ui.gm import shortcuts
 from game.ui.gm.checks_dialog import RollChoices
@@ -166,7 +167,11 @@ class ToolContext:
     def draw_cards_and_minimap(self, ui: Ui, floor: FloorPlan) -> None:
         """Draws the left-hand column, and selects a unit whose card is clicked."""
         self.map.minimap(ui, floor.minimap, self.view)
-        if unit := draw_squad(ui, floor.squad, self.view, self.orders.squad, self.selected_id, self.orders.status):
+        depends = (self.view, self.orders, self.selected_id, dict(self.session.players))
+        draw_cached(ui, "table squad", floor.squad, depends, partial(self._draw_cards, ui))
+
+    def _draw_cards(self, ui: Ui, box: Box) -> None:
+        if unit := draw_squad(ui, box, self.view, self.orders.squad, self.selected_id, self.orders.status):
             self.select(unit, show=True)
 
     def _grab_piece_at(self, at: Hex) -> None:
