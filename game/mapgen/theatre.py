@@ -159,13 +159,14 @@ def _paint_lands(canvas: Canvas) -> dict[Hex, Land]:
 def _lay_river(lands: dict[Hex, Land], canvas: Canvas) -> tuple[Hex, ...]:
     """Runs a winding river from far inland down to the sea, and returns its course."""
     sea = [at for at in GRID if lands[at] is SEA]
-    inner = [
-        at for at in GRID if 2 <= GRID.cell_of(at)[1] < GRID.rows - 3 and 2 <= GRID.cell_of(at)[0] < GRID.columns - 2
-    ]
-    source = max(inner, key=lambda at: min(distance(at, water) for water in sea) + 3 * canvas.dice.random())
-    side_sea = [at for at in sea if 4 <= GRID.cell_of(at)[1] < GRID.rows - 3]
+    to_sea = {at: min(distance(at, water) for water in sea) for at in GRID}
+    middle = GRID.hex_at(GRID.columns // 2, GRID.rows // 2)
+    source = max(GRID, key=lambda at: to_sea[at] - 0.9 * distance(at, middle) + 4 * canvas.dice.random())
+    side_sea = [at for at in sea if 4 <= GRID.cell_of(at)[1] < GRID.rows - 4]
     mouth = canvas.dice.choice(side_sea or sea)
-    heights = dict(zip(GRID, (1 + 30 * canvas.noise(2.2) ** 2).astype(int).ravel().tolist(), strict=True))
+    rows_off_middle = np.abs(canvas.y - canvas.height / 2)
+    height_array = 1 + 30 * canvas.noise(2) ** 2 + rows_off_middle**3 / 2
+    heights = dict(zip(GRID, height_array.astype(int).ravel().tolist(), strict=True))
     course = [source]
     for at in quickest_route(source, mouth, heights.get):
         lands[course[-1]] = RIVER

@@ -1,0 +1,1 @@
+"""Draws a theatre of war: its country, and the places, hives and routes on it."""
