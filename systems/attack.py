@@ -16,6 +16,7 @@ from game.model.events import VolleyBegan
 from game.model.orders import Refusal
 from game.model.scene import Scene
 from game.model.unit import Unit
+from game.rules.combat.joining import joined
 from game.rules.combat.shot import Shot
 from game.rules.combat.targeting import choose_shot
 from game.rules.combat.weapons import missile_of, partner_of
@@ -49,7 +50,8 @@ def choose_shots(scene: Scene, attacks: AttacksByUnit, *, only_costs: bool = Fal
         else:
             any_enemy = only_costs and not _firing_depends_on_target(weapon)
             shots[id] = choose_shot(scene, scene.units[id], attack, any_enemy=any_enemy)
-    return sustained.without_lone_partners(scene, shots)
+    shots = sustained.without_lone_partners(scene, shots)
+    return shots if only_costs else joined(scene, shots)
 
 
 def _firing_depends_on_target(weapon: Weapon) -> bool:
@@ -72,7 +74,7 @@ class Attacks:
         if not attacks:
             return
         shots = self._line_up(world, attacks)
-        for number, volley in enumerate(_volleys(world, {id: attacks[id] for id in shots})):
+        for number, volley in enumerate(_volleys(world, shots)):
             if number:  # Earlier volleys have changed things.
                 shots = self._line_up(world, {id: attacks[id] for id in volley})
             self._fire(world, [shots[id] for id in volley if id in shots])
@@ -103,7 +105,8 @@ class Attacks:
         for shot in shots:
             if shot.partner is not None and shot.partner < shot.attacker.id:
                 continue  # The partner's roll was for both.
-            if self.resolve:
+            is_follower = shot.attacker.id in shot.mob[1:]
+            if self.resolve and not is_follower:
                 self.resolve(world, scene, shot)
             if shot.weapon.damage == "throw" and (missile := missile_of(scene, shot.attacker)):
                 if isinstance(missile, Unit):
@@ -125,9 +128,13 @@ def alert_target(world: World, shot: Shot) -> None:
         raise_emmer_net(world, shot.target.id, shot.weapon)
 
 
-def _volleys(world: World, attacks: AttacksByUnit) -> list[list[UnitId]]:
-    """Sorts attackers by initiative. Those who pass their check go first, lowest roll first, and then the rest."""
+def _volleys(world: World, shots: dict[UnitId, Shot]) -> list[list[UnitId]]:
+    """Sorts attackers by initiative. Those who pass their check go first, lowest roll first, and then the rest.
+
+    Those who share a roll go with the slowest of them.
+    """
     scene = world.scene
+    attacks = {id: shot.attack for id, shot in shots.items()}
     if len({scene.team_of(scene.units[id]) for id in attacks}) < 2:
         return [list(attacks)]
     initiative = dict.fromkeys(attacks, _NO_INITIATIVE)
@@ -138,6 +145,9 @@ def _volleys(world: World, attacks: AttacksByUnit) -> list[list[UnitId]]:
     for id, attack in attacks.items():
         if attack.partner in initiative and (partner := partner_of(scene, scene.units[id], attack)):
             initiative[id] = initiative[partner.id] = max(initiative[id], initiative[partner.id])
+    for id, shot in shots.items():
+        if shot.mob:
+            initiative[id] = max(initiative[member] for member in shot.mob)
     in_order = sorted(attacks, key=initiative.__getitem__)
     return [list(volley) for _, volley in groupby(in_order, initiative.__getitem__)]
 

@@ -84,6 +84,9 @@ class AttackResolver:
         result = roll.result(faces, skilled)
         world.emit(replace(event, result=result, faces=thrown, to_hit=shot.to_hit_after_check(skilled)))
 
+        if shot.mob and result is not Result.HIT:  # Only one shot of a mob's flies on.
+            shot = shot._replace(mob=())
+            roll = shot.roll
         total = roll.total(faces, skilled)
         blow = Blow(
             scene, shot, faces, total, result, event.target, shot.at, roll.damage(faces), shot.damage_parts(faces)
@@ -144,4 +147,5 @@ def _unresolved_event(shot: Shot) -> Attacked:
         called=shot.part if shot.called else "",
         special=shot.special,
         partner=shot.partner,
+        followers=shot.mob[1:],
     )

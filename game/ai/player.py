@@ -12,6 +12,7 @@ from game.ai.difficulty import DIFFICULTIES, Difficulty
 from game.ai.duties import duty_plan
 from game.ai.hacking import plan_inside
 from game.ai.look_ahead import predict_enemy_moves
+from game.ai.mobs import with_mobs
 from game.ai.random_player import random_plan
 from game.ai.shared_attacks import with_shared_attacks
 from game.ai.situation import Situation
@@ -81,6 +82,7 @@ def _orders_for_side(view: View, level: str, seed: int, units: list[Unit], named
             predict_enemy_moves(situation)
         from_scratch = named or view.clock.phase == COMMAND or difficulty.always_replans
         plans = plan_units(appraisal, units, assign_squad(appraisal), from_scratch)
+        plans = with_mobs(appraisal, list(plans))
     if difficulty.weighs_every_action:
         plans = with_shared_attacks(appraisal, list(plans))
     plans = [*plans, *((unit, duty_plan(appraisal, unit)) for unit in on_duty)]

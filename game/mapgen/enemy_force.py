@@ -8,6 +8,8 @@ from game.rules.prices import price, total_price
 
 MOST_ALIENS = 24
 MOST_ALIEN_TYPES = 3
+LEAST_IP = 6
+"""A frailer alien is a threat only in greater numbers than a force can have."""
 LARGEST_SHARE = 0.7
 """The most of the whole force's price that one alien may cost."""
 CLOSE_ENOUGH = 0.95
@@ -17,7 +19,7 @@ FORCES_TRIED = 6
 
 def choose_enemy_force(game_data: GameData, squad: Sequence[UnitType], ratio: float, dice: Random) -> list[str]:
     """The type id of each alien in a random force of armed ones worth `ratio` times the squad, largest first."""
-    aliens = {key: unit for key, unit in game_data.units.items() if unit.kind is Kind.ALIEN and unit.weapons}
+    aliens = {key: unit for key, unit in game_data.units.items() if _is_fit_to_field(unit)}
     prices = {key: price(game_data, alien) for key, alien in aliens.items()}
     wanted = ratio * total_price(game_data, squad)
     squad_ip = sum(member.ip for member in squad)  # An alien with more may be cheap, but cannot be killed in time.
@@ -27,6 +29,10 @@ def choose_enemy_force(game_data: GameData, squad: Sequence[UnitType], ratio: fl
     forces = [_random_force(suitable, prices, wanted, dice) for _ in range(FORCES_TRIED)]
     nearest = min(forces, key=lambda force: abs(_total(force, prices) - wanted))
     return sorted(nearest, key=lambda key: (-aliens[key].radius, key))
+
+
+def _is_fit_to_field(unit: UnitType) -> bool:
+    return unit.kind is Kind.ALIEN and bool(unit.weapons) and unit.ip >= LEAST_IP
 
 
 def _random_force(suitable: Sequence[str], prices: Mapping[str, float], wanted: float, dice: Random) -> list[str]:

@@ -332,6 +332,8 @@ class Rulings(HandWritten):
     breakdown_score: Count
     breakdown_an_overhaul: Count
     overhaul_price: Count
+    mob_step: Positive
+    most_mob_bonus: Count
     base_constitution: Count
     bleeding_percent: Count
     shock_rating: Count

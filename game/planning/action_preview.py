@@ -14,6 +14,7 @@ from game.planning.lines_of_fire import blocking_hex
 from game.rules.combat.attack import line_up
 from game.rules.combat.blast import blast_hexes, blast_shots
 from game.rules.combat.bursts import Burst, burst_hexes, burst_of_structure, burst_shots
+from game.rules.combat.joining import with_comrades
 from game.rules.combat.odds import Odds, odds_of
 from game.rules.combat.shot import Shot
 from game.rules.combat.stray_shot import stray_zone
@@ -134,6 +135,6 @@ class ActionPreview:
     def _shot_or_refusal(self) -> Shot | Refusal | None:
         """The shot that will be taken, or why the action will be skipped. None for a deed that can be done."""
         if isinstance(self.action, Attack):
-            return choose_shot(self.scene, self.unit, self.action)
+            return with_comrades(self.scene, choose_shot(self.scene, self.unit, self.action))
         assert isinstance(self.action, Deed)
         return deed_refusal(self.scene, self.unit, self.action)

@@ -142,7 +142,7 @@ class Forecast:
 
 
 def forecast(scene: Scene, unit: Unit) -> Forecast:
-    """Exactly what a unit's plan will do, if every enemy stays as it is and every check fails.
+    """Exactly what a unit's plan will do, if every enemy stays as it is, every check fails, and it keeps its head.
 
     An attack that finds no target is skipped, as in the battle. Its friends' plans are played at the same time.
     """

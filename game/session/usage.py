@@ -49,7 +49,8 @@ def _actions_in(event: Event) -> Iterator[tuple[UnitId, str]]:
     """The unit and the id of each action that an event shows to have been done."""
     match event:
         case Attacked(unit=int(unit), blast=False):
-            yield UnitId(unit), event.weapon
+            for attacker in (UnitId(unit), *event.followers):
+                yield attacker, event.weapon
             if event.special:
                 yield UnitId(unit), event.special.action_id
             if event.called:

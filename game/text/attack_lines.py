@@ -50,6 +50,8 @@ def attack_sentence(names: Names, event: Attacked, result: Event | None) -> Sent
         return Sentence(f"{names.of(event.unit)} attacks {UNSEEN}", "quiet", "attacks")
     weapon = _weapon_words(names, event)
     shot = _whose(names, event.unit, weapon)
+    if event.followers:
+        shot = f"{names.of(event.unit)}'s mob of {len(event.followers) + 1}" if event.unit else "a mob"
     if event.partner is not None:
         shot = f"{names.of(event.partner)} and {shot}"
     target = _structure(names, result) if event.structure else names.of(event.target)
@@ -57,7 +59,7 @@ def attack_sentence(names: Names, event: Attacked, result: Event | None) -> Sent
         return Sentence(f"{target} shoots down {shot}", "miss", "ultraspeed")
 
     detail = _roll_detail(event) + _damage_detail(result)
-    plural = weapon.endswith("s")
+    plural = weapon.endswith("s") and not event.followers
     hits, strays, misses = ("hit", "stray", "miss") if plural else ("hits", "strays", "misses")
     if isinstance(result, Covered):
         return Sentence(

@@ -17,6 +17,7 @@ _FILES = (
     "strain",
     "wounds",
     "loads",
+    "mobs",
     "cyberspace",
 )
 """The switches are listed, and their hooks and stages run, in this order."""

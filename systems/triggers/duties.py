@@ -66,6 +66,8 @@ def _in_a_fight(world: World) -> set[UnitId | None]:
     for event in world.events:
         if isinstance(event, Attacked | Focused):
             fighters.update((event.unit, event.target))
+            if isinstance(event, Attacked):
+                fighters.update(event.followers)
         elif isinstance(event, Damaged | Lobbed):
             fighters.add(event.unit)
     return fighters

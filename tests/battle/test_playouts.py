@@ -187,13 +187,15 @@ def test_hackers_keep_the_invariants_and_are_saved_whole(seed, tmp_path):
     assert "jacks in" in logs_of(record)[""]
 
 
-SIX = ["augments", "strain", "wounds", "loads", "cyberspace"]
+SIX = ["augments", "strain", "wounds", "loads", "mobs", "cyberspace"]
 
 
-@pytest.mark.parametrize("switches", [["strain"], SIX], ids="+".join)
+@pytest.mark.parametrize("switches", [["strain"], ["mobs"], SIX], ids="+".join)
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_borgs_and_mobs_keep_the_invariants_and_are_saved_whole(switches, seed, tmp_path):
-    battle = chaos_battle(seed, switches=switches, roster=(*ROSTER[:-1], "thrall", "full_conversion"))
+    battle = chaos_battle(
+        seed, switches=switches, roster=(*ROSTER[:-1], "thrall", "full_conversion", *["swarmling"] * 8)
+    )
     dice = random.Random(seed)
     battle.advance()
     while battle.clock.turn <= 3:

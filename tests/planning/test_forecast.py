@@ -115,6 +115,8 @@ def test_with_the_enemy_still_and_every_check_failing_each_forecast_is_exact(rul
                 report = quiet.advance()
                 if any(isinstance(each, events.Damaged | events.Smoked | events.Collapsed) for each in report.events):
                     break  # A grenade does something even on the worst dice.
+                if any(unit.out_of_control for unit in quiet.view(side).squad):
+                    break  # A borg has dropped its plan.
                 if others_states(quiet.view(None), side) != others_states(whole, side):
                     break  # An enemy has come round or run flat, or a civilian has moved.
                 for ahead in forecasts if report.clock.phase else ():
@@ -172,7 +174,7 @@ def disturbed(ahead, report, start, before, after):
         raised_net = isinstance(event, events.ProgramSwitched) and event.on and report.clock.phase > 0
         if (struck or afflicted or lucky or raised_net) and event.unit == unit.id:
             return True
-        if isinstance(event, events.Acted) and event.target == unit.id != event.unit:
+        if isinstance(event, events.Acted) and unit.id in (event.target, event.item) and unit.id != event.unit:
             return True
     if after.board is not start.board or not unit.standing:
         return True

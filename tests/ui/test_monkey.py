@@ -73,6 +73,10 @@ def with_a_berserker(seed, folder):
     return Player(match)
 
 
+def against_a_swarm(seed, folder):
+    return Player.of(load_scenario(find("thirty-mouths")), seed)
+
+
 def in_a_convoy(seed, folder):
     return Player.of(load_scenario(find("convoy")), seed)
 
@@ -182,6 +186,7 @@ def editors_networks(seed, folder):
 
 SCREENS = {
     "strain": (30, with_a_berserker),
+    "mobs": (20, against_a_swarm),
     "convoy": (30, in_a_convoy),
     "indoors": (30, indoors),
     "wounded": (30, among_the_wounded),

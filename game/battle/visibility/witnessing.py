@@ -66,7 +66,8 @@ class _Witness:
         if self.painted is None:
             bursts = {event.weapon for event in events if isinstance(event, happened.WentOff)}
             attacks = (each for each in events if isinstance(each, happened.Attacked) and each.weapon not in bursts)
-            self.known.update(attack.unit for attack in attacks if attack.unit and attack.target in self.own)
+            on_own = (attack for attack in attacks if attack.target in self.own)
+            self.known.update(unit for attack in on_own for unit in (attack.unit, *attack.followers) if unit)
 
     def copy_of(self, event: Event) -> Event | None:
         """What the team learns of an event, or None if it learns nothing."""
@@ -130,6 +131,8 @@ class _Witness:
 
     def _attack(self, event: happened.Attacked) -> Event | None:
         """A team may see either end of an attack, or both."""
+        if event.followers:
+            event = replace(event, followers=tuple(id for id in event.followers if id in self.known))
         saw_attacker = event.unit in self.known
         saw_target = self._sees(event.at) if event.structure else event.target in self.known
         if saw_target:

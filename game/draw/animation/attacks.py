@@ -65,6 +65,8 @@ def animate_attack(animation: PhaseAnimation, event: events.Attacked) -> None:
             _add_shot(animation, time, style, _muzzle_point(partner, partner.point, aim), end)
     elif origin:
         animation.add_effect(time, effects.sparks(origin, style.colour, size=0.5), seconds=0.25)
+    if aim:
+        _add_followers(animation, time, event, aim, target_radius)
     animation.add_sound(time, style.sound)
     impact = time + style.travel_seconds
     if event.result is Result.REFLECTED and origin and end:
@@ -76,6 +78,22 @@ def animate_attack(animation: PhaseAnimation, event: events.Attacked) -> None:
     if end and (target or event.structure):
         _add_result_effects(animation, impact, event.result, style, end, target)
         _add_result_text(animation, impact, event, target, melee)
+
+
+def _add_followers(animation: PhaseAnimation, time: float, event: events.Attacked, aim: Point, radius: float) -> None:
+    """Has the rest of a mob strike or fire at the same moment as the unit that rolls."""
+    melee = animation.frame.before.game_data.weapons[event.weapon].delivery is Delivery.MELEE
+    for id in event.followers:
+        follower = animation.sprite_of(id)
+        if follower is None:
+            continue
+        follower.face(time - AIMING_SECONDS, aim)
+        if melee:
+            _add_lunge(animation, time, follower, follower.point, aim, radius, event.result)
+        else:
+            muzzle = _muzzle_point(follower, follower.point, aim)
+            end = _shot_end(event.result, muzzle, aim, radius)
+            _add_shot(animation, time, _style_of(animation, event.weapon, id), muzzle, end)
 
 
 def animate_stray(animation: PhaseAnimation, event: events.Strayed) -> None:

@@ -54,6 +54,8 @@ class Attacked(Event):
     called: Public[str] = ""
     special: Public[Special | None] = None
     partner: Public[UnitId | None] = None
+    followers: Public[tuple[UnitId, ...]] = ()
+    """The rest of a mob, for whom this roll counts too."""
 
 
 @dataclass(frozen=True)

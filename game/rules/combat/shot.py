@@ -53,6 +53,8 @@ class Shot(NamedTuple):
     blast: bool = False
     bought: int = 0
     """The part of `pu` that buys back movement, for a penalty that the attacker has already walked."""
+    mob: tuple[UnitId, ...] = ()
+    """All who share its roll, if several do. The first makes the roll, and a hit does the damage of them all."""
 
     @property
     def to_hit(self) -> Modifiers:
@@ -75,7 +77,7 @@ class Shot(NamedTuple):
             situation=total(self.situation),
             bonus=total(self.bonus),
             fixed_damage=self.fixed_damage,
-            damage_multiplier=self.damage_multiplier,
+            damage_multiplier=self.damage_multiplier * (len(self.mob) or 1),
             strays=self.strays,
             mirror=total([part for part in self.defence if part.label == MIRROR]),
             skill_chance=self.skill_chance,
@@ -90,5 +92,7 @@ class Shot(NamedTuple):
             base = Modifier(self.weapon.name, self.fixed_damage)
         parts = (base, *self.aim, *self.bonus)
         if self.damage_multiplier == 2:
-            return (*parts, Modifier("Doubled", max(1, total(parts)), "unarmed-combat"))
+            parts = (*parts, Modifier("Doubled", max(1, total(parts)), "unarmed-combat"))
+        if self.mob:
+            parts = (*parts, Modifier("From the rest of the mob", self.roll.damage(faces) - total(parts), "mobs"))
         return parts

@@ -5,6 +5,7 @@ from functools import partial
 from game.base.hexes import Hex
 from game.model.definitions import Kind
 from game.model.unit import Unit
+from game.planning.mobbing import bonus_words, mobbing_orders, mobs_on_offer
 from game.planning.pointing import Pointing, proposals_at
 from game.planning.proposal import Proposal
 from game.planning.routes.gathering import gathering_orders
@@ -20,13 +21,30 @@ def open_hex_menu(ui: Ui, orders: OrderState, pointing: Pointing) -> None:
         return
     items = [proposal_item(ui, orders, proposal) for proposal in proposals_at(orders.view, unit, pointing)]
     if items:
-        ui.menu(None, [*items, *_group_move_items(ui, orders, unit, pointing.at)])
+        ui.menu(
+            None,
+            [*_mob_items(ui, orders, unit, pointing.at), *items, *_group_move_items(ui, orders, unit, pointing.at)],
+        )
 
 
 def proposal_item(ui: Ui, orders: OrderState, proposal: Proposal) -> Item:
     """A line of a menu that accepts a proposal. All but the first phrase of its label becomes the line's note."""
     label, _, note = proposal.label.partition(" · ")
     return Item(label, partial(orders.accept, ui, proposal), note=note)
+
+
+def _mob_items(ui: Ui, orders: OrderState, unit: Unit, at: Hex) -> list[Item]:
+    """Lines that set a mob of units like the selected one on the enemy in a hex."""
+    view = orders.view
+    target = view.occupants.get(at)
+    if target is None:
+        return []
+
+    def send(units: list[Unit]) -> None:
+        orders.give(ui, *mobbing_orders(view, units, target))
+
+    mobs = mobs_on_offer(view, unit, target)
+    return [Item(f"Mob {target.name} with {len(mob)}", partial(send, mob), note=bonus_words(view, mob)) for mob in mobs]
 
 
 def _group_move_items(ui: Ui, orders: OrderState, unit: Unit, at: Hex) -> list[Item]:

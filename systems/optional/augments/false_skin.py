@@ -53,6 +53,6 @@ def _is_given_away(world: World, unit: Unit) -> bool:
 
 def _is_fighting(event: Event, unit: Unit) -> bool:
     """True if an event is an attack by a unit or on it, or harm to it."""
-    if isinstance(event, events.Attacked) and event.target == unit.id:
+    if isinstance(event, events.Attacked) and unit.id in (event.target, *event.followers):
         return True
     return isinstance(event, _FIGHTING) and event.unit == unit.id

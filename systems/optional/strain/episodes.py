@@ -67,7 +67,7 @@ def _check(world: World, unit: Unit, purpose: str) -> Checked:
 def _note_fighting(world: World, unit: Unit) -> bool:
     """Notes whom a unit fought in this phase, if anyone. Returns True if that was its first fighting of the battle."""
     attacks = [event for event in world.events if isinstance(event, Attacked)]
-    foes: list[UnitId | None] = [event.target for event in attacks if event.unit == unit.id]
+    foes: list[UnitId | None] = [event.target for event in attacks if unit.id in (event.unit, *event.followers)]
     foes += [event.unit for event in attacks if event.target == unit.id]
     if not foes:
         return False
