@@ -1,5 +1,6 @@
 """The middle of the Augments screen: one augment, its options, what it would cost and change, and why not."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from components.cybernetics import MOST_SKILLS_IN_A_MODULE, Fitting
@@ -9,7 +10,7 @@ from game.model.augment import Augment
 from game.model.character import Method
 from game.rules.augments import costs
 from game.rules.augments.body import Body
-from game.rules.augments.limits import fitting_refusal, index_text
+from game.rules.augments.limits import index_text
 from game.rules.skills import SkillId
 from game.text import augments as words
 from game.text.commando_record import WEAPON_COLUMNS, weapon_row
@@ -76,12 +77,12 @@ def draw_outcome(ui: Ui, column: Box, body: Body, fitting: Fitting) -> None:
             ui.paragraph(lines, "This would change nothing: its own rating is as high already.", colour=POWER)
 
 
-def fit_or_remove(ui: Ui, column: Box, body: Body, fitting: Fitting) -> Body:
+def fit_or_remove(ui: Ui, column: Box, body: Body, fitting: Fitting, refusal_of: Callable[[Body], str]) -> Body:
     """Draws Fit and Remove at the foot of `column`, with any reason why not. Returns the body as they leave it."""
     fitted = body.in_place_of(fitting)
     with_it = body.with_fitted(fitting)
     row = column.cut_bottom(40, 8)
-    refusal = fitting_refusal(with_it)
+    refusal = refusal_of(with_it)
     if refusal:
         reason = column.cut_bottom(ui.paragraph_height(refusal, column.w), 8)
         ui.paragraph(reason, refusal, colour=DANGER)
@@ -94,7 +95,7 @@ def fit_or_remove(ui: Ui, column: Box, body: Body, fitting: Fitting) -> Body:
     if fitted is None:
         return body
     without_it = body.without(fitted)
-    refusal = fitting_refusal(without_it)
+    refusal = refusal_of(without_it)
     if ui.button(row.cut_left(150), "Remove", key=shortcuts.REMOVE, cap=True, tip="Take it out.", disabled=refusal):
         return without_it
     return body

@@ -33,10 +33,17 @@ _FIGURES_SHOWN = (
 
 
 class AugmentScreen(Screen):
-    """Changes a body's augments. Each change goes to `save` at once, and can be undone while the screen is open."""
+    """Changes a body's augments. Each change goes to `save` at once, and can be undone while the screen is open.
 
-    def __init__(self, name: str, body: Body, save: Callable[[tuple[Fitting, ...]], object]) -> None:
+    With a `budget` in credits, the changes together may cost no more than that.
+    """
+
+    def __init__(
+        self, name: str, body: Body, save: Callable[[tuple[Fitting, ...]], object], budget: int | None = None
+    ) -> None:
         self.name = name
+        self.budget = budget
+        self.opened_as = body
         self.body = body
         self.save = save
         self.undo_stack: list[Body] = []
@@ -47,7 +54,7 @@ class AugmentScreen(Screen):
         self.chosen = augment_choice.usual_fitting(body, next(iter(catalogue)))
 
     def frame(self, ui: Ui) -> None:
-        page, bar, back = ui.page(f"Augments: {self.name}", _SUBTITLE)
+        page, bar, back = ui.page(f"Augments: {self.name}", _SUBTITLE if self.budget is None else "")
         if back:
             ui.window.close(self)
         refusal = "" if self.undo_stack else "Nothing has changed."
@@ -66,6 +73,14 @@ class AugmentScreen(Screen):
         self._draw_body(ui, right.inset(16))
         if self.chosen != chosen_before:
             ui.window.redraw()
+
+    def _refusal_of(self, body: Body) -> str:
+        """Why the augments cannot be changed to those of `body`, or ""."""
+        if refusal := fitting_refusal(body):
+            return refusal
+        if self.budget is not None and (shortfall := costs.cost_of_change(self.opened_as, body) - self.budget) > 0:
+            return f"That takes {shortfall:,} credits more than you have."
+        return ""
 
     def _change_to(self, ui: Ui, body: Body) -> None:
         self.save(body.fittings)
@@ -92,7 +107,7 @@ class AugmentScreen(Screen):
         augment = self.body.game_data.augments[id]
         fitting = augment_choice.usual_fitting(self.body, id)
         with_it = self.body.with_fitted(fitting)
-        refusal = fitting_refusal(with_it)
+        refusal = self._refusal_of(with_it)
         is_fitted = fitting in self.body.fittings
         if ui.card(row, augment.name, id == self.chosen.id, tip=refusal, quiet=True):
             self.chosen = fitting
@@ -110,7 +125,7 @@ class AugmentScreen(Screen):
         augment = self.body.augment_of(self.chosen)
         self.chosen = augment_choice.choose_options(ui, column, augment, self.chosen)
         column.cut_top(6)
-        changed = augment_choice.fit_or_remove(ui, column, self.body, self.chosen)
+        changed = augment_choice.fit_or_remove(ui, column, self.body, self.chosen, self._refusal_of)
         augment_choice.draw_outcome(ui, column, self.body, self.chosen)
         if changed is not self.body:
             earlier = self.body
@@ -165,7 +180,11 @@ class AugmentScreen(Screen):
     def _draw_bill(self, ui: Ui, column: Box) -> None:
         """Draws the total, and any rebate, cut off the bottom of `column`."""
         total = column.cut_bottom(30)
-        ui.pair(total, "Credits in all", words.credits_text(costs.net_price(self.body)), POWER, 17)
+        if self.budget is None:
+            ui.pair(total, "Credits in all", words.credits_text(costs.net_price(self.body)), POWER, 17)
+        else:
+            left = self.budget - costs.cost_of_change(self.opened_as, self.body)
+            ui.pair(total, "Credits left", words.credits_text(left), POWER, 17)
         if any(self.body.augment_of(fitting).flaw for fitting in self.body.fittings):
             line = column.cut_bottom(LINE_HEIGHT)
             ui.pair(line, "Rebate used", words.credits_text(costs.rebate(self.body)), size=13)
