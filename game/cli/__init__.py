@@ -13,6 +13,7 @@ from game.cli.streams import flush_output, print_any_text
 COMMANDS = {
     "play": "play a scenario or resume a save",
     "gm": "open the GM table on a map, scenario or save",
+    "tour": "open your tours of duty, or one of them",
     "replay": "watch, print or verify a saved battle",
     "list": "name the scenarios and maps that are shipped",
     "check": "validate a map, scenario, commando or save",
