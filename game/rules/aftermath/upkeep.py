@@ -1,9 +1,9 @@
 """A borg between battles: services, overhauls, addiction, and the hours between cybershocks."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from components.cybernetics import Overlay
-from components.strain import MOST_COUNTED, Stress, Wear
+from components.strain import MOST_COUNTED, StartingWear, Stress, Wear
 from game.base.dice import Faces, d10x
 from game.model.definitions import Rulings
 from game.model.unit import Unit
@@ -13,6 +13,16 @@ JAZZ_PRICE = 750
 DAYS_BETWEEN_OVERHAULS = {2: 180, 4: 30, 6: 7}
 """By the sides of the die of the flaw of routine maintenance."""
 _BOTCH = 100
+
+
+def as_wear(stored: StartingWear) -> Wear:
+    """Wear as a file holds it, in the form that the functions here take."""
+    return Wear(**asdict(stored))
+
+
+def as_starting_wear(wear: Wear) -> StartingWear:
+    """Wear in the form that a file or a unit type holds."""
+    return StartingWear(**asdict(wear))
 
 
 def wear_after_battle(rulings: Rulings, unit: Unit, faces: Faces) -> Wear:

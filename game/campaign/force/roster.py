@@ -1,0 +1,104 @@
+"""Enlists commandos, and works out what each brings to a battle as things stand."""
+
+from dataclasses import replace
+
+from game.campaign.force.bases import benefit
+from game.files.handbook import handbook
+from game.model.character import Character
+from game.model.definitions import Form, UnitType
+from game.model.force import Force, Member
+from game.model.scenario import Recruit
+from game.rules.aftermath.ageing import starting_age
+from game.rules.aftermath.learning import Learning, with_experience
+from game.rules.characters.carry_over import capped_at_full, recruit_of
+from game.rules.characters.derived_stats import derived_stats
+from game.rules.characters.points import STARTING_POINTS
+from game.rules.characters.ranks import rank_number
+from game.rules.skills import UNTRAINED
+
+_PERSONAL_WEAPONS = 230
+"""The Field of skill that every weapon uses."""
+
+
+def enlist(force: Force, character: Character) -> Member:
+    """Adds a commando to the roster, at the rank that its points have earned."""
+    new_id = max((member.id for member in force.roster), default=0) + 1
+    member = Member(new_id, character, rank_number(handbook(), character), starting_age(character))
+    force.roster.append(member)
+    return member
+
+
+def as_fielded(member: Member) -> Character:
+    """A commando as it fights: at its granted rank, without lost gear or unfinished courses. Not for saving."""
+    book = handbook()
+    character = member.character
+    skills = dict(character.skills)
+    for course in member.courses:
+        skills[course.skill] = skills.get(course.skill, UNTRAINED) - 1
+    earned = character.earned
+    if rank_number(book, character) > member.rank:
+        earned = (book.ranks[member.rank].points - STARTING_POINTS) * character.method.scale
+    return replace(
+        character,
+        skills={skill: rating for skill, rating in skills.items() if rating > UNTRAINED},
+        equipment=tuple(key for key in character.equipment if key not in member.lost_gear),
+        earned=earned,
+    )
+
+
+def damage_of(member: Member) -> int:
+    """The IP that a commando is short of, as its record sheet counts them."""
+    if member.character.ip is None:
+        return 0
+    return max(0, derived_stats(handbook(), as_fielded(member)).ip - member.character.ip)
+
+
+def health_of(member: Member) -> float:
+    """The share of its IP that a commando has, from 0 to 1."""
+    ip = member.character.ip
+    return 1 if ip is None else ip / max(1, ip + damage_of(member))
+
+
+def power_of(member: Member) -> int:
+    """The PU in a commando's battery."""
+    return handbook().game_data.units["cc"].pu if member.character.pu is None else member.character.pu
+
+
+def can_walk(member: Member) -> bool:
+    """True if a commando can be sent on a mission."""
+    return member.status == "serving" and member.character.ip != 0 and not member.wear.shut_down
+
+
+def set_vitals(member: Member, ip: int | None, pu: int | None) -> None:
+    """Sets a commando's IP and PU. None, or more than it can hold, is full."""
+    capped = capped_at_full(handbook(), replace(as_fielded(member), ip=ip, pu=pu))
+    member.character = replace(member.character, ip=capped.ip, pu=capped.pu)
+
+
+def recruit_for(force: Force, member: Member) -> Recruit:
+    """A commando as it is placed in a battle, with its damage, its power and all that the Force does for it."""
+    book = handbook()
+    recruit = recruit_of(book, as_fielded(member))
+    unit_type = with_experience(book.game_data.rulings, recruit.type, Learning(member.practice, member.experience))
+    unit_type = _with_benefits(force, replace(unit_type, wear=member.wear))
+    ip = None if recruit.ip is None else recruit.ip * unit_type.ip // recruit.type.ip
+    pu = None if recruit.pu is None else recruit.pu + unit_type.pu - recruit.type.pu
+    return Recruit(unit_type, ip, pu)
+
+
+def _with_benefits(force: Force, unit_type: UnitType) -> UnitType:
+    """A commando's unit type with what the staff and the discoveries add."""
+    skills = dict(unit_type.skills)
+    if weapon_skill := benefit(force, "weapon_skill"):
+        skills.setdefault(_PERSONAL_WEAPONS, UNTRAINED)
+        for skill in (_PERSONAL_WEAPONS, *handbook().areas(_PERSONAL_WEAPONS)):
+            if skill in skills:
+                skills[skill] += weapon_skill
+    more_dv = benefit(force, "dv")
+    return replace(
+        unit_type,
+        skills=skills,
+        dv=replace(unit_type.dv, **{form.value: unit_type.dv.against(form) + more_dv for form in Form}),
+        ip=unit_type.ip * (100 + benefit(force, "ip_percent")) // 100,
+        pu=unit_type.pu + benefit(force, "pu"),
+    )

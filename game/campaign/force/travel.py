@@ -1,0 +1,60 @@
+"""How long a march takes, and what it costs in power and sleep."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from game.campaign.force.bases import benefit
+from game.campaign.force.calendar import TURNS_A_DAY
+from game.campaign.force.roster import as_fielded, power_of, set_vitals
+from game.files.handbook import handbook
+from game.files.war_figures import war_figures
+from game.model.force import Force, Member
+from game.rules.characters.derived_stats import derived_stats
+
+TRAVEL_SCALE = 5
+"""At this scale, Speed is hexes a Travel Turn. A hex of each scale is ten times as wide as one of the scale below."""
+
+
+def slowest_speed(members: Sequence[Member]) -> float:
+    """The Speed at which some commandos travel together."""
+    return min(derived_stats(handbook(), as_fielded(member)).speed for member in members)
+
+
+def walking_turns(cost: float, speed: float, scale: int = TRAVEL_SCALE) -> int:
+    """The whole Travel Turns that a route takes with no stop. An open hex costs 1, and a rough one 2 or 3."""
+    return ceil(round(cost * 10.0 ** (scale - TRAVEL_SCALE) / speed, 6))
+
+
+def camps_on_march(members: Sequence[Member], walking: int, turns_awake: int) -> int:
+    """How many nights some commandos must sleep on the way. None may stay awake for more days than its Rest."""
+    return max(0, turns_awake + walking - 1) // _longest_awake(members) if walking else 0
+
+
+def march_turns(members: Sequence[Member], walking: int, turns_awake: int) -> int:
+    """The Travel Turns of a march, its camps included."""
+    return walking + camps_on_march(members, walking, turns_awake) * war_figures().force.camp_turns
+
+
+def power_for(force: Force, walking: int) -> int:
+    """The PU that some Travel Turns of walking cost each commando."""
+    return walking * war_figures().force.pu_a_turn * (100 - benefit(force, "power_saved_percent")) // 100
+
+
+def tire(force: Force, members: Sequence[Member], walking: int) -> None:
+    """Takes the power and the sleep that a march costs from those who make it together."""
+    awake = max(member.turns_awake for member in members)
+    slept = camps_on_march(members, walking, awake) * _longest_awake(members)
+    for member in members:
+        member.turns_awake = awake + walking - slept
+        set_vitals(member, member.character.ip, max(0, power_of(member) - power_for(force, walking)))
+
+
+def refresh(member: Member) -> None:
+    """Gives a commando a night's sleep and a fresh battery."""
+    member.turns_awake = 0
+    if member.character.pu is not None:
+        set_vitals(member, member.character.ip, None)
+
+
+def _longest_awake(members: Sequence[Member]) -> int:
+    return TURNS_A_DAY * min(derived_stats(handbook(), as_fielded(member)).rest for member in members)
