@@ -23,3 +23,10 @@ def test_the_command_writes_a_map_with_its_tileset_and_replaces_one_only_by_forc
     assert path.read_bytes() == before
     assert main([*command[:-1], "4", "--force"]) == 0
     assert path.read_bytes() != before
+
+
+def test_a_towns_houses_have_an_inside_unless_they_are_to_be_solid(tmp_path):
+    for name, options in (("open.tmx", []), ("solid.tmx", ["--solid-houses"])):
+        assert main(["generate", "-o", str(tmp_path / name), "--size", "30x24", "--seed", "7", *options]) == 0
+    assert load_map(tmp_path / "open.tmx", GAME_DATA).board.has_ceilings
+    assert not load_map(tmp_path / "solid.tmx", GAME_DATA).board.has_ceilings

@@ -1,4 +1,5 @@
 import shutil
+from copy import deepcopy
 from dataclasses import replace
 
 import pytest
@@ -12,8 +13,10 @@ from game.editor.resizing import resize_refusal, resized
 from game.editor.scenario_draft import ScenarioDraft
 from game.files.game_data import shipped_data
 from game.files.scenarios import load_scenario
+from game.files.tmx.cells import write_cells
 from game.files.tmx.document import MapDocument
 from game.files.tmx.resizing import Margins
+from game.files.tmx.tiled_map import TiledMap
 from game.files.tmx.writing import blank_board, write_map
 from game.model.battle_map import MapObject
 from game.model.board import Ground, Link
@@ -119,3 +122,20 @@ def test_a_network_keeps_its_doors_and_terminals(tmp_path):
         shutil.copy(MAPS / name, tmp_path)
     draft = resized(EditSession.open(tmp_path / "switchboard.toml").draft, Margins(5, 3))
     assert draft.scenario().board.grid == draft.board.grid
+
+
+def test_an_infinite_map_becomes_finite_with_its_objects_on_their_ground(tmp_path):
+    root = deepcopy(yard(tmp_path, Grid(12, 9)).draft.document.tiled.source.root)
+    for layer in TiledMap(root, tmp_path / "yard.tmx").tile_layers:
+        write_cells(layer.node, layer.gids, Grid(12, 9, first_column=-1, first_row=-1), infinite=True)
+    root.set("infinite", "1")
+    draft = ScenarioDraft.from_map(MapDocument(root, tmp_path / "yard.tmx", shipped_data()))
+    saved = resized(draft, Margins(2, 2)).edited_document().map
+
+    def distances_from_door(battle_map):
+        board = battle_map.board
+        door = next(at for at in board.grid if board.terrain(at).door)
+        return sorted(distance(door, at) for each in battle_map.objects for at in (*each.hexes, board.links[0].a))
+
+    assert saved.board.grid == Grid(14, 11, stagger_odd=False)
+    assert distances_from_door(saved) == distances_from_door(draft.document.map)

@@ -77,7 +77,7 @@ def picture_tile(ui: Ui, box: Box, label: str, picture: pygame.Surface, chosen: 
     """Draws a card with a picture above its label. The result is true if it was clicked."""
     touch = ui.card(box, label, chosen, tip=tip or label, quiet=True)
     inner = box.inset(0, 3)
-    size = 12 if ui.text_width(label, 12) <= inner.w else 11
+    size = next((size for size in (12, 11) if ui.text_width(label, size) <= inner.w), 10)
     ui.text(inner.cut_bottom(16), label, size, TEXT if chosen else MUTED, align="centre")
     ui.picture(inner, picture)
     return touch

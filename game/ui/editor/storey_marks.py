@@ -17,7 +17,7 @@ from game.text.naming import capitalised
 from game.ui.editor.hex_marks import draw_cell_marks
 from game.ui.widgets import Ui
 
-LEAST_SCALE_FOR_NUMBERS = 15
+LEAST_SCALE_FOR_NUMBERS = 22
 """In pixels per hex."""
 TINT_OPACITY = 110
 

@@ -24,7 +24,6 @@ from game.ui.editor.hex_marks import draw_terrain_badges
 from game.ui.editor.piece_card import piece_card
 from game.ui.editor.piece_drawing import draw_list_for, token_id
 from game.ui.editor.scenario_dialog import ScenarioDialog
-from game.ui.editor.storey_marks import draw_storey_names
 from game.ui.editor.tools.brush import Brush
 from game.ui.editor.tools.current_tool import CurrentTool
 from game.ui.editor.tools.elevation_tool import ElevationTool
@@ -176,7 +175,6 @@ class Workspace:
             elif selected and selected.kind != "unit":
                 draw_hex(ui.surface, camera, selected.hexes[0])
             draw_ground_marks(ui.surface, camera, self._draw_list)
-            draw_storey_names(ui, camera, self.layer.board)
             draw_routes(ui, state)
             selected_id = None if state.selected_index is None else token_id(state.selected_index)
             draw_pieces(ui.surface, camera, self._draw_list, selected_id, hurried=self.layer.busy)

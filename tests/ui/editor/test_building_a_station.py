@@ -8,6 +8,7 @@ from game.files.scenarios import load_scenario
 from game.model.large_props import part_of
 from game.rules.movement.gait import gait_of_type
 from game.rules.movement.pathfinding import NO_ROUTE, distance_field
+from game.rules.seating import vehicles_started_in
 from systems.triggers.effects import Wake
 from tests.support.editor import Editing
 
@@ -61,8 +62,8 @@ def build_rooms(gm):
 
 def add_units(gm, picture):
     gm.press("u")
-    gm.place("Commando", (11, 28), (12, 28), (13, 28))
     gm.place("Truck", (5, 28))
+    gm.place("Commando", (5, 28), (12, 28), (13, 28))
     gm.place("Civilian", (30, 25), (31, 30), (29, 8))
     gm.click("Stalker")
     gm.click("New type")
@@ -107,12 +108,14 @@ def test_a_gm_builds_a_police_station_in_under_a_hundred_inputs(tmp_path):
         "Shelves",
     }
     assert [board.floor_at(unit.at) for unit in scenario.units if unit.unit == "civilian"] == [-1, -1, 1]
-    assert [unit.side for unit in scenario.units if types[unit.unit].is_vehicle] == ["commandos"]
+    assert [
+        scenario.units[index].unit for index in vehicles_started_in(scenario.game_data, 1, scenario.units).values()
+    ] == ["truck"]
     lurkers = [unit for unit in scenario.units if unit.unit == "lurker"]
     assert types["lurker"].appearance.picture
     assert [(unit.duty, unit.hidden) for unit in lurkers] == [("wait", True), ("wait", True), ("", False)]
     assert scenario.preparation.triggers[0].then == (Wake(lurkers[0].tag),)
     assert scenario.preparation.notes[0].text.strip() == PAGE_OF_NOTES.strip()
-    walks = distance_field(board, gait_of_type(types["cc"], board), [scenario.units[0].at])
+    walks = distance_field(board, gait_of_type(types["cc"], board), [board.grid.hex_at(12, 28)])
     assert all(walks[board.index(at)] < NO_ROUTE for at in (lurkers[2].at, board.grid.hex_at(29, 8)))
     Battle(scenario, seed=1).advance()

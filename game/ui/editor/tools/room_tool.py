@@ -3,7 +3,7 @@
 from game.base.hexes import Hex
 from game.ui.editor import forms, shortcuts
 from game.ui.editor.editor_state import EditorState
-from game.ui.editor.storey_marks import draw_link_lines
+from game.ui.editor.storey_marks import draw_link_lines, draw_storey_names
 from game.ui.editor.terrain_picker import SWATCH_SIZE, TILE_HEIGHT, TILES_IN_A_ROW, paint_cover_toggle
 from game.ui.editor.tools.brush import Brush
 from game.ui.editor.tools.room_parts.fittings import FencePart, LinkPart, OpeningPart
@@ -60,4 +60,5 @@ class RoomTool(Tool):
 
     def draw_preview(self, ui: Ui, at: Hex | None) -> None:
         draw_link_lines(ui, self.state.camera, self.state.draft.board)
+        draw_storey_names(ui, self.state.camera, self.state.draft.board)
         self.part.draw_preview(ui, at)
