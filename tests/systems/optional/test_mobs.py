@@ -2,11 +2,12 @@
 
 import pytest
 
+from components.plan import Plan
 from game.ai.player import decide
 from game.base.dice import D10X
 from game.model.events import Attacked, Covered, Damaged, Result
 from game.model.modifiers import total
-from game.model.orders import SetFigure
+from game.model.orders import Overrule, SetFigure
 from game.planning.mobbing import mobbing_orders, mobs_on_offer
 from game.planning.squad_forecast import squad_forecast_of
 from tests.support.saves import logs_of, record_of
@@ -102,3 +103,13 @@ def test_the_computer_mobs_what_no_lone_shot_could_hit(switches, attackers):
     data = {"units": {"breeder": {"dv": dv}, "soldier": {"weapons": ["rifle"]}}}
     orders = decide(firing_line(5, "breeder", switches, data=data).view("commandos"), "normal", 0)
     assert len([order for order in orders if fire("rifle", 1) in order.plan.actions]) == attackers
+
+
+def test_an_onlooker_is_not_told_of_a_follower_that_it_cannot_see():
+    units = [put("bulwark", 14), put("soldier", 3, 4), put("soldier", 30, 5), put("cc", 2, 2, side="red")]
+    wall = {(column, row): "building" for column in (21, 22) for row in range(16)}
+    battle = Skirmish.of(*units, switches=["mobs"], cells=wall)
+    battle.edit(Overrule(3, Plan((fire("rifle", 1),))))
+    battle.plan(2, fire("rifle", 1)).through(2)
+    assert battle.only(Attacked, "aliens").followers == (3,)
+    assert battle.only(Attacked, "red").followers == ()

@@ -3,7 +3,7 @@
 import pytest
 
 from components.cybernetics import ControlYoke
-from components.strain import Wear
+from components.strain import Stress, Wear
 from game.ai.player import decide
 from game.base.dice import D10X
 from game.model.events import Afflicted, Attacked, Checked
@@ -199,3 +199,10 @@ def test_a_thrall_is_freed_from_beside_it_and_more_easily_when_stunned():
     battle.script(cut_link=[(9, 9)]).plan(3, deed).through(5)
     freed = battle.unit(2)
     assert (freed.side, freed.takes_orders, ControlYoke in freed) == ("commandos", True, False)
+
+
+def test_whom_a_borg_would_turn_on_is_its_own_sides_secret():
+    battle = battle_of()
+    battle.plan(1, fire("laser", 2)).through(1)
+    assert battle.view("commandos").units[1][Stress].foe == 2
+    assert Stress not in battle.view("aliens").units[1]
