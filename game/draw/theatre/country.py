@@ -115,7 +115,7 @@ class _CountryPainter:
         ice = self._share_of(ICE)
         forest = self._share_of(FOREST)
         ridges = 1 - np.abs(2 * canvas.noise(9) - 1)
-        canvas.elevation = hills * (0.3 + 2.1 * ridges) + 0.35 * canvas.noise(8)
+        canvas.elevation = hills * (0.3 + 1.6 * ridges) + 0.35 * canvas.noise(8)
         canvas.paint(hills > 0.45, "flat:meadow")
         canvas.paint((hills > 0.5) & (ridges > 0.42), "flat:dirt")
         canvas.paint((hills > 0.6) & (ridges > 0.75), "flat:gravel")
@@ -142,7 +142,8 @@ class _CountryPainter:
         sea = self._share_of(SEA)
         beach = (sea > 0.25) | ((self._share_of(COAST) > 0.5) & (sea > 0.08))
         canvas.paint(beach & (self._share_of(ICE) < 0.2), "flat:sand")
-        course = smoothed([self.grid.centre(at) for at in self.theatre.river])
+        centres = map(self.grid.centre, self.theatre.river)
+        course = smoothed([(x, y + 0.3 * math.sin(x * 2.3 + y)) for x, y in centres])  # It winds within its hexes.
         river = self._near(course, 0.145) | self._near(course[len(course) // 2 :], 0.17)
         canvas.paint(river | (sea > 0.45), "water")
         canvas.paint(sea > 0.8, "submerged")

@@ -40,11 +40,11 @@ def draw_roster(ui: Ui, box: Box, cards: Sequence[RosterCard]) -> int | None:
     return clicked
 
 
-def draw_roster_card(ui: Ui, box: Box, card: RosterCard) -> bool:
-    """Draws one card, and returns True if it was used."""
+def draw_roster_card(ui: Ui, box: Box, card: RosterCard, highlighted: bool = False) -> bool:
+    """Draws one card, and returns True if it was used. One that is `highlighted` stands out without a tick."""
     name = card.character.name
     touch = ui.area(box, name, tip=card.tip, key=card.key, focusable=True, kind="button")
-    ui.paint_button(box, touch, selected=card.chosen)
+    ui.paint_button(box, touch, selected=card.chosen or highlighted)
     inner = box.inset(8, 8)
     face = inner.cut_left(44, 8).centred(44, 44)
     draw_portrait(ui, face, card.character, down=card.absent)

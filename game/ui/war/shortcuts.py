@@ -1,0 +1,18 @@
+"""The keys of a tour's screens."""
+
+from game.ui.keys import bind
+
+NEW_TOUR = bind("tour.new", "New tour", "n")
+SET_OUT = bind("tour.set_out", "Set out, or resume the battle", "s")
+RESCUE = bind("tour.rescue", "Choose the rescue, if there is one", "r")
+WAIT = bind("tour.wait", "Let time pass", "w")
+GO_HOME = bind("tour.go_home", "Go back to the Primary", "h")
+THEATRE = bind("tour.theatre", "Show the theatre", "t")
+ROSTER = bind("tour.roster", "Show the roster", "o")
+BASES = bind("tour.bases", "Show the bases", "a")
+RESEARCH = bind("tour.research", "Show the research", "x")
+CHRONICLE = bind("tour.chronicle", "Show the chronicle", "c")
+SPEND = bind("tour.spend", "Spend the commando's points", "p")
+AUGMENT = bind("tour.augment", "Fit augments", "u")
+EXPORT = bind("tour.export", "Save the chronicle as a page", "e")
+COPY_TO_BARRACKS = bind("tour.send_home", "Copy the roster to the Barracks", "b")
