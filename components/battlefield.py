@@ -50,6 +50,10 @@ class Clouds(Component):
     clouds: tuple[Cloud, ...] = ()
 
 
+BRIEFING_TURN = 0
+"""The `turn` of a Ghost that a team knows of from its briefing, and has not seen."""
+
+
 @dataclass(frozen=True, slots=True)
 class Ghost:
     """Where and when a team last saw a unit."""

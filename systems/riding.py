@@ -1,5 +1,7 @@
 """Keeps riders with their vehicles: seating them, carrying them along, and putting them off."""
 
+from collections.abc import Sequence
+
 from components.conditions import Condition
 from components.gm import Removed
 from components.identity import Awaited, Concealed, Departed, Escorted
@@ -11,15 +13,29 @@ from game.base.hexes import Hex
 from game.base.ids import UnitId
 from game.model.events import Arrived, Damaged, Left, Shoved
 from game.model.modifiers import Modifier
+from game.model.scenario import Placement
 from game.model.unit import Unit
 from game.rules.movement.moves import nearest_fit
 from game.rules.riding import driver_of, free_seats, on_foot, places_to_step_down, riders_of
+from game.rules.seating import vehicles_started_in
 from game.world import World
 from systems.conditions import afflict, lift
 from systems.damage import set_ip
+from systems.spawning import add_unit
 
 _PUT_OFF_WITHIN = 12
 """Hexes from its vehicle within which room is sought for a rider who has to leave it."""
+
+
+def add_units_and_riders(world: World, starts: Sequence[Placement]) -> list[UnitId]:
+    """Makes some units, and seats those that start in the hexes of a vehicle among them."""
+    vehicles = vehicles_started_in(world.scene.game_data, world.board.metres_per_hex, starts)
+    ids = [add_unit(world, place, to_be_seated=index in vehicles) for index, place in enumerate(starts)]
+    for rider, vehicle in sorted(vehicles.items()):
+        if free_seats(world.scene, world.unit(ids[vehicle])):
+            take_seat(world, ids[rider], ids[vehicle])
+    settle_riders(world)
+    return ids
 
 
 def take_seat(world: World, rider_id: UnitId, vehicle_id: UnitId) -> None:

@@ -1,21 +1,28 @@
 """Puts a scenario's units and items into a new world."""
 
-from components.battlefield import Clock, Clouds, Intelligence, Knowledge, ObjectiveProgress, Ruins, Scoreboard
+from components.battlefield import (
+    BRIEFING_TURN,
+    Clock,
+    Clouds,
+    Intelligence,
+    Knowledge,
+    ObjectiveProgress,
+    Ruins,
+    Scoreboard,
+)
 from components.capabilities import LeadsCivilians
 from components.identity import Concealed
 from components.networks import Networks
 from game.base.ids import BATTLE, UnitId
 from game.model.record import Snapshot
-from game.model.scenario import Placement, Scenario
+from game.model.scenario import Scenario
 from game.model.unit import Thing
 from game.rules import networks
-from game.rules.riding import free_seats
-from game.rules.seating import vehicles_started_in
 from game.world import World
 from systems.knowledge import ghost_of, learn
 from systems.objectives import score_objectives
-from systems.riding import settle_riders, take_seat
-from systems.spawning import add_item, add_unit
+from systems.riding import add_units_and_riders
+from systems.spawning import add_item
 
 
 def empty_field(scenario: Scenario) -> Snapshot:
@@ -31,24 +38,12 @@ def empty_field(scenario: Scenario) -> Snapshot:
 
 def set_up(world: World, scenario: Scenario) -> None:
     """Places everything, and tells each team what it knows from its briefing. Nobody sees until deployment ends."""
-    placements = _add_units(world, scenario)
+    placements = dict(zip(add_units_and_riders(world, scenario.units), scenario.units, strict=True))
     for item in scenario.items:
         add_item(world, item)
     for team in scenario.settings.teams:
         _brief(world, team, known_to_all={id for id, place in placements.items() if place.known})
     score_objectives(world)
-
-
-def _add_units(world: World, scenario: Scenario) -> dict[UnitId, Placement]:
-    """Makes a scenario's units, and seats those that start in a vehicle's hexes."""
-    starts = scenario.units
-    vehicles = vehicles_started_in(scenario.game_data, scenario.board.metres_per_hex, starts)
-    ids = [add_unit(world, place, to_be_seated=index in vehicles) for index, place in enumerate(starts)]
-    for rider, vehicle in sorted(vehicles.items()):
-        if free_seats(world.scene, world.unit(ids[vehicle])):
-            take_seat(world, ids[rider], ids[vehicle])
-    settle_riders(world)
-    return dict(zip(ids, starts, strict=True))
 
 
 def _brief(world: World, team: str, known_to_all: set[UnitId]) -> None:
@@ -59,6 +54,6 @@ def _brief(world: World, team: str, known_to_all: set[UnitId]) -> None:
     for unit in scene.standing:
         known = unit.id in known_to_all or (leads_civilians and unit.type.civilian)
         if known and scene.team_of(unit) != team and Concealed not in unit and unit.vehicle is None:
-            ghosts.append(ghost_of(unit, 0))
+            ghosts.append(ghost_of(unit, BRIEFING_TURN))
     items = {item.id: item.at for item in scene.items.values() if item.place is not None and Concealed not in item}
     learn(world, team, items=items, ghosts=tuple(ghosts))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from components.battlefield import BRIEFING_TURN
 from components.identity import Concealed, ItemIdentity
 from components.riding import Aboard
 from game.base.grid import Grid, Point
@@ -266,7 +267,7 @@ def _ghost_tokens(view: View) -> Iterator[tuple[UnitId, PlacedToken]]:
         unit_type = view.game_data.units[ghost.identity.type]
         if unit_type.civilian:
             caption = f"{ghost.identity.name or unit_type.name}?"
-        elif ghost.turn:
+        elif ghost.turn != BRIEFING_TURN:
             caption = f"seen T{ghost.turn}"
         else:
             caption = ghost.identity.name or "reported"

@@ -16,7 +16,7 @@ from systems.triggers.kinds import Cause, things_called, units_called
 
 @dataclass(frozen=True)
 class Enters(Cause):
-    """Any of some units is in a zone, or has passed through it in this phase."""
+    """Any of some units is in a zone, or has passed through it in this phase, on foot or as a rider."""
 
     TAG = "enters"
     LABEL = "Someone enters a zone"
@@ -28,6 +28,7 @@ class Enters(Cause):
     def has_happened(self, world: World) -> bool:
         units = {unit.id: unit for unit in units_called(world.scene, self.who)}
         covered = {at for unit in units.values() if unit.standing for at in unit.footprint}
+        units |= {unit.vehicle: unit for unit in units.values() if unit.vehicle is not None}
         for event in world.events:
             if isinstance(event, Moved) and event.unit in units:
                 covered.update(footprint_at(event.to, units[event.unit].radius))

@@ -15,7 +15,7 @@ from game.world import World
 from systems.abilities.burrowing import Underground
 from systems.command import bring_on
 from systems.objectives import score_objectives
-from systems.spawning import add_unit
+from systems.riding import add_units_and_riders
 from systems.triggers.duties import wake
 from systems.triggers.kinds import Effect, things_called, units_called
 
@@ -71,8 +71,7 @@ class BringOn(Effect):
         reserves = [each for each in world.scene.preparation.reserves if each.is_called(self.who)]
         coming = [each for each in reserves if each not in earlier][: MOST_UNITS - len(world.scene.units)]
         world.change(BATTLE, TriggerStates, brought_on=(*earlier, *coming))
-        for place in coming:
-            id = add_unit(world, replace(place, turn=1))
+        for id in add_units_and_riders(world, [replace(place, turn=1) for place in coming]):
             if world.unit(id).standing:
                 world.emit(Arrived(id))
 

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from components.battlefield import Clock
 from components.duty import Duty
 from components.identity import Concealed
@@ -170,3 +172,19 @@ def test_a_door_that_a_trigger_opens_sets_off_another_and_only_a_locked_door_is_
     battle.through(10)
     assert fired(battle) == ["T3", "T2"]
     assert [door_at(battle.scene.board, each) for each in (first, second, third)] == ["open", "locked", "open"]
+
+
+@pytest.mark.parametrize("waiting", [{"reserve": True}, {"turn": 9}])
+def test_a_vehicle_is_brought_on_with_its_crew_aboard_and_driving(waiting):
+    crewed = [put(unit, 20, side="aliens", tag="relief", **waiting) for unit in ("soldier", "jeep")]
+    battle = skirmish_with(put("cc", 3), put("trooper", 30), *crewed, triggers=[(TurnComes(2), BringOn("relief"))])
+    battle.through(10)
+    soldier, jeep = battle.unit(3), battle.unit(4)
+    assert (soldier.vehicle, soldier.place, jeep.place, jeep.conditions) == (jeep.id, at(20), at(20), frozenset())
+
+
+def test_a_rider_who_is_driven_through_a_zone_has_entered_it():
+    units = put("jeep", 4), put("cc", 4, tag="vip"), put("trooper", 35)
+    battle = skirmish_with(*units, zones=[Zone("yard", (at(10),))], triggers=[(Enters("vip", "yard"), HELLO)])
+    battle.plan(1, steps=walk(4, 30)).through(10)
+    assert fired(battle) == ["T1"]
