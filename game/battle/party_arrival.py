@@ -18,7 +18,9 @@ from game.model.orders import PartyArrives, Refusal, Traveller
 from game.model.scenario import MOST_UNITS, Placement
 from game.model.unit import Unit
 from game.rules.movement.moves import nearest_fit
+from game.rules.riding import boarding_refusal
 from game.world import World
+from systems.riding import take_seat
 from systems.spawning import add_unit
 
 SEARCH_RADIUS = 40
@@ -38,14 +40,26 @@ def bring_party(world: World, arrival: PartyArrives) -> Refusal | None:
             return Refusal.UNKNOWN
     if len(scene.units) + len([each for each in arrival.travellers if each.unit is None]) > MOST_UNITS:
         return Refusal.TOO_MANY_UNITS
+    ids = {each.key: _unit_for(world, each) for each in arrival.travellers}
     for traveller in arrival.travellers:
-        id = add_unit(world, traveller.placement) if traveller.unit is None else traveller.unit
+        id = ids[traveller.key]
         _restore_state(world, id, traveller)
-        _put_on_map(world, world.unit(id), traveller.placement)
         _restore_items(world, world.unit(id), traveller.items)
+        if traveller.rides_in or world.unit(id).vehicle in ids.values():
+            world.drop(id, Aboard, Position)
         world.emit(Edited("brought in", id, f"from {arrival.origin}"))
+    for traveller in sorted(arrival.travellers, key=lambda each: bool(each.rides_in)):
+        vehicle = scene.occupants.get(traveller.placement.at) if traveller.unit is None else None
+        if traveller.rides_in in ids:
+            vehicle = world.unit(ids[traveller.rides_in])
+        _put_on_map(world, world.unit(ids[traveller.key]), traveller.placement, vehicle)
     world.drop(BATTLE, Outcome)
     return None
+
+
+def _unit_for(world: World, traveller: Traveller) -> UnitId:
+    """The unit that a traveller was here before, or else a new one that is not yet on the map."""
+    return add_unit(world, traveller.placement, to_be_seated=True) if traveller.unit is None else traveller.unit
 
 
 def _restore_state(world: World, id: UnitId, traveller: Traveller) -> None:
@@ -63,13 +77,19 @@ def _restore_state(world: World, id: UnitId, traveller: Traveller) -> None:
         world.drop(id, Plan)
 
 
-def _put_on_map(world: World, unit: Unit, placement: Placement) -> None:
-    """Leaves a unit where it is, if there is room. With no room anywhere, it waits for the GM to place it."""
+def _put_on_map(world: World, unit: Unit, placement: Placement, vehicle: Unit | None) -> None:
+    """Seats a unit in `vehicle` if it may board that, or else leaves it where it is, if there is room.
+
+    With no room anywhere, it waits for the GM to place it.
+    """
     if Aboard in unit:
         return
     wanted = placement.at if unit.place is None else unit.place
     world.drop(unit.id, Position, Awaited, Departed, Carried, Removed)
     unit = world.unit(unit.id)
+    if vehicle and not unit.dead and boarding_refusal(world.scene, unit, vehicle) is None:
+        take_seat(world, unit.id, vehicle.id)
+        return
     at: Hex | None = wanted if Fallen in unit else nearest_fit(world.scene, unit, wanted, SEARCH_RADIUS)
     world.set(unit.id, Awaited(1, wanted) if at is None else Position(at))
 

@@ -14,7 +14,10 @@ def with_bestiary_type(draft: ScenarioDraft, entry: BestiaryEntry) -> ScenarioDr
     """A draft with its own copy of a bestiary's type and whatever that needs, so that the scenario stands alone."""
     tables = tables_for(entry.game_data, [entry.type_id], draft.game_data)
     data = draft.data | {name: draft.data.get(name, {}) | table for name, table in tables.items()}
-    return replace(draft, data=data).with_setting("units", to=data["units"])
+    draft = replace(draft, data=data).with_setting("units", to=data["units"])
+    if "terrain" in tables:
+        return replace(draft, board=replace(draft.board, terrains=draft.game_data.terrain))
+    return draft
 
 
 def with_type_picture(draft: ScenarioDraft, type_id: str, token: str) -> ScenarioDraft:

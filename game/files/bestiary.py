@@ -31,6 +31,7 @@ class _BestiaryFile(HandWritten):
     items: dict[str, Any] = field(default_factory=dict)
     bodies: dict[str, Any] = field(default_factory=dict)
     augments: dict[str, Any] = field(default_factory=dict)
+    terrain: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -116,7 +117,16 @@ def ids_needed(game_data: GameData, type_ids: Iterable[str]) -> dict[str, list[s
     weapons += [game_data.items[item].bursts for item in items if game_data.items[item].bursts]
     augments = [fitting.id for unit in units for fitting in unit.augments]
     bodies = [unit.body for unit in units]
-    return {"weapons": weapons, "items": items, "bodies": bodies, "augments": augments, "units": needed}
+    terrain = game_data.with_remains(id for unit in units for id in unit.crosses)
+    weapons += [game_data.terrain[id].bursts for id in terrain if game_data.terrain[id].bursts]
+    return {
+        "weapons": weapons,
+        "items": items,
+        "bodies": bodies,
+        "augments": augments,
+        "terrain": terrain,
+        "units": needed,
+    }
 
 
 def tables_for(game_data: GameData, type_ids: list[str], present: GameData) -> Tables:

@@ -7,7 +7,7 @@ from itertools import cycle
 
 from components.component import Component
 from components.conditions import Afflictions
-from components.duty import Unwary, Woken
+from components.duty import Duty, Unwary, Woken
 from components.gm import Delegated, Overruled, Removed, Replaced, Travelled
 from components.identity import Concealed, Departed, Escorted, Identity, ItemIdentity
 from components.movement import Landed, Nimble, Progress
@@ -25,11 +25,14 @@ from game.model.definitions import GameData, Kind
 from game.model.orders import Edit, PartyArrives, Refusal, Remove, Traveller
 from game.model.scenario import Placement
 from game.model.scene import View
+from game.model.trigger_state import SecretTag
 from game.model.unit import Unit
 from systems.optional.positions.surprise import Watched
+from systems.triggers.kinds import tag_of
 
 _LEFT_ON_THE_MAP = (
-    *(Identity, Escorted, Concealed, Travelled, Removed, Replaced, Delegated, Unwary, Woken, Watched),
+    *(Identity, Escorted, Concealed, Travelled, Removed, Replaced, Delegated),
+    *(SecretTag, Duty, Unwary, Woken, Watched),
     *(Plan, Activity, Running, Focus, Progress, Nimble, Landed, Overruled),
     *(Avatar, Driving, Rideable, Swerving),
 )
@@ -45,6 +48,8 @@ class Member:
     components: tuple[Component, ...]
     items: tuple[ItemIdentity, ...]
     is_escorted: bool
+    rides_in: str = ""
+    """The key of the member that it is aboard, if any."""
 
 
 @dataclass(frozen=True)
@@ -66,11 +71,14 @@ def party_of(session: GmSession, ids: Collection[UnitId]) -> Party:
     """Some units of a battle as they stand."""
     view = session.view
     members = []
-    for unit in (view.units[id] for id in ids):
+    units = [view.units[id] for id in ids]
+    for unit in units:
         components = [each for each in unit.components.values() if _travels(each) and type(each) is not Afflictions]
         components += _lasting_conditions(unit, max(0, tick(view.clock)))
         items = tuple(item[ItemIdentity] for item in view.items_of(unit))
-        members.append(Member(key_of(session, unit), unit.identity, tuple(components), items, Escorted in unit))
+        rides_in = next((key_of(session, each) for each in units if _rides_in(unit, each)), "")
+        key = key_of(session, unit)
+        members.append(Member(key, unit.identity, tuple(components), items, Escorted in unit, rides_in))
     return Party(view.settings.title, tuple(members), view.game_data)
 
 
@@ -100,11 +108,11 @@ def bring_party(session: GmSession, party: Party, gone: Collection[str] | None) 
     for unit in leaving:
         edits += [Remove(item.id) for item in view.items_of(unit)]
         edits.append(Remove(unit.id, replaced=gone is None))
-    tags = [unit.identity.tag for unit in leaving if gone is None]
+    tags = [tag_of(unit) for unit in leaving if gone is None]
     travellers = []
     for member, at in zip(party.members, cycle(_places(view, side, predecessors)), strict=False):
         placement = Placement(member.identity.type, "" if member.is_escorted else side, at, member.identity.name)
-        if not member.is_escorted and tags:
+        if tags and not (member.is_escorted or party.game_data.units[member.identity.type].is_vehicle):
             placement = replace(placement, tag=tags.pop(0))
         travellers.append(_traveller(session, party, member, placement, units_by_key.get(member.key)))
     return session.edit_for_good(*edits, PartyArrives(party.origin, tuple(travellers)))
@@ -120,7 +128,7 @@ def _traveller(session: GmSession, party: Party, member: Member, placement: Plac
     outdated = [each.TAG for each in old.components.values() if _travels(each)] if old else []
     placement = replace(placement, unit=type_id)
     tags = tuple(sorted({*outdated, Afflictions.TAG}))
-    return Traveller(member.key, old.id if old else None, placement, components, tags, member.items)
+    return Traveller(member.key, old.id if old else None, placement, components, tags, member.items, member.rides_in)
 
 
 def _defined_type(session: GmSession, party: Party, type_id: str) -> str:
@@ -144,6 +152,12 @@ def _places(view: View, side: str, predecessors: Iterable[Unit]) -> list[Hex]:
     friends = [unit.at for unit in view.standing if unit.side == side]
     middle = grid.hex_at(grid.first_column + grid.columns // 2, grid.first_row + grid.rows // 2)
     return places or list(zone[len(zone) // 2 :][:1]) or friends or [middle]
+
+
+def _rides_in(unit: Unit, vehicle: Unit) -> bool:
+    """True if a unit is aboard a vehicle, or has left the map by the same hex as it."""
+    left_together = Departed in unit and unit[Departed] == vehicle.get(Departed)
+    return unit.vehicle == vehicle.id or (left_together and vehicle.type.is_vehicle and unit.type.can_ride)
 
 
 def _has_left_by_an_exit(unit: Unit) -> bool:

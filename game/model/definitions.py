@@ -1,8 +1,9 @@
 """The definitions of terrain, weapons, items and unit types. Each field is a TOML key, described in docs/data.md."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from annotated_types import Ge, Interval
 
@@ -376,9 +377,24 @@ class GameData(HandWritten):
     rulings: Rulings
     augments: dict[str, Augment]
 
+    def with_remains(self, terrain_ids: Iterable[str]) -> list[str]:
+        """The ids of some terrains, and of all that they collapse into."""
+        ids = list(terrain_ids)
+        for id in ids:
+            remains = self.terrain[id].collapses_into
+            if remains and remains not in ids:
+                ids.append(remains)
+        return ids
+
     def with_more(self, other: "GameData") -> "GameData":
-        """These tables, with the units, weapons, items, bodies and augments that only the other tables have."""
-        tables = {}
+        """These tables, with the units, weapons, items, bodies and augments that only the other tables have.
+
+        Of the others' terrains, it takes those that their units name, without which no save would open.
+        """
+        named = [id for unit in other.units.values() for id in unit.crosses]
+        tables: dict[str, Any] = {"terrain": self.terrain.copy()}
+        for id in other.with_remains(named):
+            tables["terrain"].setdefault(id, other.terrain[id])
         for name in ("weapons", "items", "units", "bodies", "augments"):
             own = getattr(self, name)
             tables[name] = own | {id: entry for id, entry in getattr(other, name).items() if id not in own}

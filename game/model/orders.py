@@ -340,6 +340,8 @@ class Traveller:
     outdated: tuple[str, ...]
     """The tags of the components that it loses before it is given those."""
     items: tuple[ItemIdentity, ...]
+    rides_in: str = ""
+    """The key of the traveller that it is aboard, if any."""
 
 
 @dataclass(frozen=True)

@@ -3,19 +3,26 @@ from dataclasses import replace
 import pytest
 
 from components.conditions import Affliction, Afflictions
+from components.duty import Duty
 from components.vitals import Integrity, Power
 from game.base.faults import BadInputError, Fault
 from game.battle.verification import verify
+from game.files.bestiary import bestiary, keep_in_bestiary
 from game.files.saves.storage import list_saves, read_save, write_save
 from game.gm.gm_session import GmSession
 from game.gm.journey import OpenTable, go_back, go_to_new_map
 from game.gm.party import Member, Party, bring_party, possible_travellers
-from game.model.orders import Remove, SetCondition, SetVitals
+from game.model.orders import Drag, Remove, SetCondition, SetVitals
+from game.model.scenario import Objective, Zone
 from game.session.autosave import Autosave
 from game.session.match import Match
 from systems.optional.hit_locations import Wounds
+from systems.triggers.causes import Falls
+from systems.triggers.effects import Wake
+from systems.triggers.kinds import tag_of
 from tests.support.gm_table import gm_in_battle
 from tests.support.skirmish import at, put, scenario_of
+from tests.support.triggers import prepared
 
 CELLAR = scenario_of(put("cc", 5, 2, name="Stock"), put("skitter", 12), title="Cellar")
 
@@ -135,3 +142,62 @@ def test_there_and_back_in_the_window():
     assert gm.table_screen.players_screen.curtain_is_drawn and len(list_saves()) == 2
     gm.press("ctrl+b", "ctrl+j", "enter")
     assert (gm.view.settings.title, gm.named("Ada").at, len(list_saves())) == ("Street", at(3), 2)
+
+
+def table_of(scenario):
+    session = GmSession.begin(scenario, 1)
+    session.run_phase()
+    return OpenTable(session, Autosave("first"))
+
+
+def rides(table):
+    units = table.session.view.units
+    return {name: unit.vehicle and units[unit.vehicle].name for name, unit in party(table).items()}
+
+
+def test_riders_keep_to_their_vehicle_there_and_back():
+    units = put("cc", 4, name="Ada"), put("jeep", 4, name="Jeep"), put("cc", 9, name="Bo"), put("trooper", 20)
+    go_to_new_map(table_of(scenario_of(*units)), [1, 2, 3], CELLAR)
+    cellar = reopened()
+    assert rides(cellar) == {"Ada": "Jeep", "Jeep": None, "Bo": None}
+    ada, jeep, bo = party(cellar).values()
+    assert ada.at == jeep.at and not jeep.conditions
+    assert cellar.session.edit(Drag(ada.id, at(20)), Drag(bo.id, jeep.at)) is None
+    go_back(cellar, everyone(cellar), cellar.session.stops[0])
+    again = reopened()
+    assert rides(again) == {"Ada": None, "Jeep": None, "Bo": "Jeep"}
+    assert party(again)["Ada"].standing and party(again)["Bo"].at == at(4)
+
+
+def test_those_who_drove_off_by_an_exit_arrive_aboard():
+    units = put("cc", 4, name="Ada"), put("jeep", 4, name="Jeep"), put("cc", 12, name="Bo"), put("trooper", 30)
+    escape = Objective("commandos", "escape", "jeep", "out")
+    first = table_of(scenario_of(*units, zones=[Zone("out", (at(4),))], objectives=(escape,)))
+    for _ in range(11):
+        first.session.run_phase()
+    assert party(first)["Ada"].place is None
+    assert rides(go_to_new_map(first, everyone(first), CELLAR)) == {"Ada": "Jeep", "Jeep": None, "Bo": None}
+
+
+def test_the_party_takes_the_seats_of_stock_commandos():
+    convoy = scenario_of(put("jeep", 5, name="Jeep"), put("cc", 5), put("trooper", 20))
+    assert rides(go_to_new_map(street(), [1], convoy)) == {"Jeep": None, "Ada": "Jeep"}
+
+
+def test_a_tag_and_a_duty_stay_on_their_own_map():
+    def with_tag(tag, **options):
+        units = put("cc", 3, name="Ada", tag=tag, **options), put("trooper", 30)
+        return prepared(*units, triggers=[(Falls(tag), Wake())])
+
+    there = go_to_new_map(table_of(with_tag("bait", duty="wait")), [1], with_tag("leader"))
+    assert tag_of(party(there)["Ada"]) == "leader" and Duty not in party(there)["Ada"]
+    assert tag_of(party(go_back(there, everyone(there), there.session.stops[0]))["Ada"]) == "bait"
+
+
+def test_a_vehicle_that_crosses_its_own_maps_terrain_can_travel_and_join_the_bestiary():
+    data = {"terrain": {"rails": {"name": "Rails"}}, "units": {"tram": {"like": "jeep", "crosses": ["rails", "flat"]}}}
+    first = table_of(scenario_of(put("tram", 4, name="Tram"), put("cc", 4), put("trooper", 20), data=data))
+    go_to_new_map(first, [1, 2], CELLAR)
+    assert party(reopened())["Tram"].type.crosses == ("rails", "flat")
+    keep_in_bestiary("tram", first.session.view.game_data)
+    assert list(bestiary()[0]) == ["tram"]
