@@ -12,7 +12,7 @@ from game.session.match import Match
 from tests.support.boards import board_of
 from tests.support.skirmish import at, lying, put, scenario_of
 
-COMMANDO, NEAR_ENEMY, FAR_ENEMY = 1, 2, 3
+COMMANDO, NEAR_ENEMY, FAR_ENEMY, CIVILIAN = 1, 2, 3, 4
 NEAR, FAR = at(6), at(22)
 
 
@@ -29,15 +29,27 @@ def shown(session):
     return session.view_shown_to("commandos")
 
 
+def ghosts(view):
+    return [ghost.unit for ghost in view.ghosts]
+
+
+def test_a_briefed_civilian_is_marked_on_the_black_where_it_was_until_that_is_covered():
+    session = table()
+    session.edit(Drag(CIVILIAN, at(27)))
+    assert [ghost.at for ghost in shown(session).ghosts] == [at(24)] and at(24) not in shown(session).revealed
+    paint_fog(session, HexSet.of([at(24)]), "cover")
+    assert not shown(session).ghosts
+
+
 def test_ground_is_black_until_seen_and_dim_afterwards():
     session = table()
     view = shown(session)
     assert NEAR in view.lit and FAR not in view.revealed
-    assert (set(view.units), view.items, view.ghosts) == ({COMMANDO, NEAR_ENEMY}, {}, ())
+    assert (set(view.units), view.items, ghosts(view)) == ({COMMANDO, NEAR_ENEMY}, {}, [CIVILIAN])
     session.edit(Drag(COMMANDO, at(19)))
     view = shown(session)
     assert FAR in view.lit and NEAR in view.revealed and NEAR not in view.lit
-    assert NEAR_ENEMY not in view.units and [ghost.unit for ghost in view.ghosts] == [NEAR_ENEMY]
+    assert NEAR_ENEMY not in view.units and ghosts(view) == [NEAR_ENEMY]
     assert {NEAR, FAR} <= session.view_of("commandos").knowledge["commandos"].explored
     session.undo()
     assert FAR not in shown(session).revealed
@@ -66,7 +78,7 @@ def test_paint_lies_over_it_and_outlasts_other_fogs_a_rewind_and_a_save(tmp_path
     assert verify(record).difference is None
     session = GmSession(Match.resume(record))
     view = shown(session)
-    assert (set(view.units), view.ghosts) == ({COMMANDO, FAR_ENEMY}, ())
+    assert (set(view.units), ghosts(view)) == ({COMMANDO, FAR_ENEMY}, [CIVILIAN])
     assert NEAR not in view.revealed and FAR in view.lit and view.following_fog is None
     paint_fog(session, HexSet.of([NEAR, FAR]), "erase")
     assert set(shown(session).units) == {COMMANDO, NEAR_ENEMY} and FAR not in shown(session).revealed

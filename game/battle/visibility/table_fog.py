@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from components.battlefield import Knowledge
+from components.battlefield import BRIEFING_TURN, Knowledge
 from components.gm import FollowingFog
 from components.identity import Concealed
 from game.base.hex_set import HexSet
@@ -52,7 +52,10 @@ def _all_that_is_in(whole: View, team: str, hexes: HexSet) -> Knowledge:
 
 
 def _through_following_fog(whole: View, team: str, fog: FollowingFog) -> View:
-    """A team knows what it does by the rules, on ground that it has seen, and all that the GM's paint reveals."""
+    """A team knows what it does by the rules, on ground that it has seen, and all that the GM's paint reveals.
+
+    Where there is no paint, it also knows where its briefing put anyone.
+    """
     known = whole.knowledge[team]
     in_sight = ground_in_sight(whole, team, known)
     lit = (in_sight | fog.revealed) - fog.covered
@@ -62,10 +65,12 @@ def _through_following_fog(whole: View, team: str, fog: FollowingFog) -> View:
     remembered = revealed - fog.revealed
     damaged = [(at, damage) for at, damage in known.damaged if at in remembered]
     doors = [(at, state) for at, state in known.doors if at in remembered]
+    briefed = [ghost for ghost in known.ghosts if ghost.turn == BRIEFING_TURN and ghost.at not in fog.covered]
+    ghosts = [ghost for ghost in known.ghosts if ghost.at in remembered or ghost in briefed]
     shown = replace(
         known,
         seen=tuple(sorted({*seen, *painted.seen})),
-        ghosts=tuple(ghost for ghost in known.ghosts if ghost.at in remembered),
+        ghosts=tuple(ghost for ghost in ghosts if ghost.at not in fog.revealed),
         items={id: at for id, at in known.items.items() if at in remembered} | painted.items,
         damaged=(*damaged, *painted.damaged),
         doors=tuple(sorted([*doors, *painted.doors])),
