@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from game.base.faults import Fault, suggest
 from game.files.documents import as_id
+from game.files.game_data import shipped_data
 from game.files.tmx.cells import FLIP_ACROSS, FLIP_DOWN, TILE_BITS, degrees_turned
 from game.files.tmx.layers import ImageLayer, TileLayer
 from game.files.tmx.links import read_links
@@ -67,6 +68,8 @@ _NUMERIC_PROPERTIES = {
 _WHOLE_NUMBERS = ("current", "floor")
 _OFTEN_MEANT_FOR_OTHER_PROGRAMS = ("ceiling", "floor")
 """A mistake in one of these only gets a warning, since people's tilesets use such names for other things."""
+_PARTS_OF_BUILDINGS = ("door", "locked_door", "open_door", "window", "broken_window", "fence")
+"""A tile's class does not choose these terrains, since maps from release 1 have such classes on mere pictures."""
 
 
 def read_board(tiled: TiledMap, game_data: GameData) -> Board:
@@ -112,7 +115,16 @@ def meaning_of(tile: Tile, terrains: Mapping[str, Terrain], faults: list[Fault])
         mistakes = source.warnings if is_minor else faults
         mistakes.append(Fault(str(source.path), tile.place, problem, fix))
 
-    return _read_meaning(tile.properties, tile.kind, terrains, add_fault)
+    kind = "" if _is_shipped_part_of_building(tile.kind, terrains) else tile.kind
+    return _read_meaning(tile.properties, kind, terrains, add_fault)
+
+
+def _is_shipped_part_of_building(terrain_id: str, terrains: Mapping[str, Terrain]) -> bool:
+    """True for one of `_PARTS_OF_BUILDINGS`, unless the user has a terrain of their own with its id."""
+    terrain = terrains.get(terrain_id)
+    if terrain is None or terrain_id not in _PARTS_OF_BUILDINGS:
+        return False
+    return bool(terrain.door or terrain.barrier) or terrain == shipped_data().terrain[terrain_id]
 
 
 def meaning_of_layer(tiled: TiledMap, layer: TileLayer, terrains: Mapping[str, Terrain]) -> Meaning:

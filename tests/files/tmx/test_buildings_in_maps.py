@@ -65,3 +65,24 @@ def test_a_link_must_join_two_hexes_of_the_map(tmp_path, points, problem):
 def test_a_users_own_door_keeps_its_meaning():
     own = data_with({"terrain": {"door": {"name": "Doorway", "modifier": -1}}}, "mine.toml").terrain["door"]
     assert (own.door, own.height, own.ip) == (None, 0, 0)
+
+
+def terrains_of_tiles_of_class(path, classes, game_data):
+    tiles = "".join(f'<tile id="{number}" type="{each}"/>' for number, each in enumerate(classes))
+    cells = ",".join(str(number + 1) for number in range(len(classes)))
+    size = f'width="{len(classes)}" height="1"'
+    path.write_text(
+        f'<map orientation="hexagonal" {size} tilewidth="56" tileheight="64" hexsidelength="32" staggeraxis="y"'
+        f' staggerindex="odd"><tileset firstgid="1" name="own" tilewidth="56" tileheight="64">{tiles}</tileset>'
+        f'<layer name="Ground" {size}><data encoding="csv">{cells}</data></layer></map>'
+    )
+    board = load_map(path, game_data).board
+    return [board.ground(at).terrain for at in board.grid]
+
+
+def test_a_tiles_class_means_what_it_did_in_release_1(tmp_path):
+    path = tmp_path / "map.tmx"
+    classes = ["wall", "Door", "locked_door", "open_door", "window", "broken_window", "fence"]
+    assert terrains_of_tiles_of_class(path, classes, shipped_data()) == ["wall", *["flat"] * 6]
+    own = data_with({"terrain": {"fence": {"name": "Fence", "modifier": -3}}}, "mine.toml")
+    assert terrains_of_tiles_of_class(path, ["fence", "door"], own) == ["fence", "flat"]
