@@ -184,7 +184,7 @@ def _render_picture(source: ExportSource, args: argparse.Namespace, suffix: str)
     layout = tabletop.layout(grid, size)
     options = _export_options(args, BARE_MAP if args.preset or suffix == UNIVERSAL_VTT else ExportOptions())
     content = _run_with_progress_bar(make_map_file(source, options, layout, suffix))
-    scene = write_map_file(args.output, content, source, layout, tabletop)
+    scene = write_map_file(args.output, content, source, options, layout, tabletop)
     lines = ["{} x {} pixels, {} a hex.".format(*layout.rect.size, layout.size)]
     if scene:
         lines.append(scene_advice(scene))

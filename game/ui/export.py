@@ -232,7 +232,7 @@ class ExportDialog(Dialog):
             lines = [str(path), "", *self._summary_lines(plan)]
             if isinstance(plan, Tiling):
                 write_export(path, content)
-            elif scene := write_map_file(path, content, self.subject, plan, tabletop):
+            elif scene := write_map_file(path, content, self.subject, self.contents, plan, tabletop):
                 lines += ["", scene_advice(scene)]
             window.close(self)
             if warning := tabletop.size_warning(content, path.suffix.lower()):

@@ -10,7 +10,11 @@ from PIL import Image
 
 from game.base.hexes import disc, ring
 from game.cli import main
+from game.draw.export.scene_files import make_map_file, write_map_file
+from game.draw.export.source import ExportOptions, ExportSource
+from game.draw.export.tabletops import TABLETOPS
 from game.draw.export.walls import wall_plan
+from game.draw.ground.painter import run_to_completion
 from game.editor.wall_crossings import crossings
 from game.files.scenarios import load_bare_map
 from game.files.tmx.writing import write_map
@@ -18,7 +22,8 @@ from game.rules.sight.line_of_sight import sees
 from game.ui.editor.screen import EditorScreen
 from tests.support.boards import board_of, random_board
 from tests.support.driver import Driver
-from tests.support.skirmish import at
+from tests.support.plans import board_from_plan
+from tests.support.skirmish import Skirmish, at, put
 
 MIDDLE = at(7, 6)
 
@@ -153,3 +158,18 @@ def test_exported_lines_lie_only_on_walls_doors_windows_and_fences(seed):
     for _, start, end in openings:
         terrain = board.terrain(board.grid.hex_under(0.5 * (start[0] + end[0]), 0.5 * (start[1] + end[1])))
         assert terrain.door or terrain.barrier
+
+
+def test_a_sides_export_has_no_wall_or_door_that_lies_under_an_unseen_roof(tmp_path):
+    def exported(middle, side):
+        rows = ["........", "..#####.", "..#.#.#.", f"..#.{middle}.#.", "..#.#.#.", "..#####.", "........"]
+        board = board_from_plan(" ".join(rows), ceilings=range(2, 7))
+        source = ExportSource.of(Skirmish.of(put("cc", 0, 0), board=board).view(side))
+        foundry = TABLETOPS["foundry"]
+        layout = foundry.layout(board.grid, None)
+        content = run_to_completion(make_map_file(source, ExportOptions(), layout, ".uvtt"))
+        scene = write_map_file(tmp_path / "map.png", b"", source, ExportOptions(), layout, foundry)
+        return json.loads(content)["portals"], json.loads(scene.read_text())["walls"]
+
+    assert exported("D", "commandos") == exported("#", "commandos")
+    assert exported("D", None) != exported("#", None)

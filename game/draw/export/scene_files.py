@@ -40,11 +40,13 @@ def make_map_file(source: ExportSource, options: ExportOptions, layout: Layout, 
     return make_picture(source, options, layout, suffix)
 
 
-def write_map_file(path: Path, content: bytes, source: ExportSource, layout: Layout, tabletop: Tabletop) -> Path | None:
+def write_map_file(
+    path: Path, content: bytes, source: ExportSource, options: ExportOptions, layout: Layout, tabletop: Tabletop
+) -> Path | None:
     """Writes what `make_map_file` made. For Foundry, also writes a scene beside a picture, and returns its path."""
     write_export(path, content)
     if tabletop is TABLETOPS["foundry"] and path.suffix.lower() != UNIVERSAL_VTT:
-        return _write_foundry_scene(source, layout, path)
+        return _write_foundry_scene(source, options, layout, path)
     return None
 
 
@@ -53,11 +55,11 @@ def scene_advice(scene: Path) -> str:
     return f"{scene.name} has the grid, walls and doors. Choose Import Data on a new scene, then pick its picture."
 
 
-def _write_foundry_scene(source: ExportSource, layout: Layout, picture: Path) -> Path:
+def _write_foundry_scene(source: ExportSource, options: ExportOptions, layout: Layout, picture: Path) -> Path:
     """Writes the scene for a picture beside it, and returns its path. It replaces only a scene that we wrote."""
     paths = (picture.with_name(f"{stem}.json") for stem in numbered_names(picture.stem))
     path = next(each for each in paths if not each.exists() or _is_our_scene(each))
-    write_export(path, json.dumps(_foundry_scene(source, layout, picture.name)).encode())
+    write_export(path, json.dumps(_foundry_scene(source, options, layout, picture.name)).encode())
     return path
 
 
@@ -73,7 +75,7 @@ def _make_universal_vtt(source: ExportSource, options: ExportOptions, layout: La
         x, y = _pixel_of(layout, point)
         return {"x": round(x / layout.size, 4), "y": round(y / layout.size, 4)}
 
-    plan = wall_plan(source.known_board)
+    plan = wall_plan(source.board_shown(options))
     portals = []
     for kind, start, end in plan.openings:
         if kind != "fence":
@@ -107,14 +109,16 @@ def _pixel_of(layout: Layout, point: Point) -> Point:
     return point[0] * layout.size - layout.rect.x, point[1] * layout.size - layout.rect.y
 
 
-def _foundry_scene(source: ExportSource, layout: Layout, picture_name: str) -> dict[str, object]:
+def _foundry_scene(
+    source: ExportSource, options: ExportOptions, layout: Layout, picture_name: str
+) -> dict[str, object]:
     """Foundry 13 reads the picture from `background`, and 14 from `levels`."""
 
     def wall(start: Point, end: Point, **details: int) -> dict[str, object]:
         pixels = [round(length) for point in (start, end) for length in _pixel_of(layout, point)]
         return {"c": pixels, **dict.fromkeys(("sight", "light", "sound", "move"), _BLOCKS), **details}
 
-    plan = wall_plan(source.known_board)
+    plan = wall_plan(source.board_shown(options))
     walls = [wall(start, end) for outline in plan.outlines for start, end in pairwise(outline)]
     walls += [wall(start, end, **_FOUNDRY_WALLS[kind]) for kind, start, end in plan.openings]
     grid_type = _FOUNDRY_GRID_TYPES[layout.grid.flat_top, starts_shifted(layout.grid)]

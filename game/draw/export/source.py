@@ -63,6 +63,12 @@ class ExportSource:
         """The board, without whatever black fog covers."""
         return self.board if self.revealed is None else without_unseen_ground(self.board, self.revealed)
 
+    def board_shown(self, options: "ExportOptions") -> Board:
+        """The board that an export shows: with the units, a side's has roofs over the rooms that it has not seen."""
+        if options.units and self.view is not None and self.revealed is None:
+            return board_with_roofs(self.view)
+        return self.known_board
+
 
 @dataclass(frozen=True)
 class ExportOptions:
@@ -106,9 +112,7 @@ def draw_in_steps(
     style = MapStyle(grid=GRID_STRENGTH if options.grid else 0, ink=options.ink, backdrop=backdrop)
     surface = pygame.Surface(rect.size)
     squares = list(split_into_squares(rect, SQUARE_SIDE))
-    board = source.known_board
-    if options.units and source.view is not None and source.revealed is None:
-        board = board_with_roofs(source.view)
+    board = source.board_shown(options)
     for number, square in enumerate(squares):
         yield number / len(squares)
         ground = run_to_completion(paint_in_steps(board, scale, square, source.art, style))
