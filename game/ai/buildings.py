@@ -5,9 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from components.actions import Attack
+from components.identity import ItemIdentity
 from components.plan import Plan
 from game.ai.appraisal import Appraisal
 from game.ai.assignment import OBJECTIVE_STEP_VALUE, Assignment
+from game.ai.errands import go_and_do
 from game.ai.plan_limits import fixed_part_of_plan
 from game.ai.situation import Situation
 from game.base.hexes import Hex, neighbours
@@ -16,7 +18,7 @@ from game.model.clock import CYCLES, in_cycle
 from game.model.definitions import Delivery
 from game.model.gait import Gait
 from game.model.unit import Unit
-from game.planning.routes.long_routes import route_toward
+from game.planning.routes.long_routes import end_of_way, route_toward
 from game.rules.combat.attack import line_up
 from game.rules.combat.odds import odds_of
 from game.rules.combat.shot import Shot
@@ -26,12 +28,19 @@ from game.rules.doors import all_doors, door_at, has_doors
 from game.rules.handling import are_at_ends_of_a_link
 from game.rules.movement.pathfinding import NO_ROUTE, distance_field
 from game.rules.rooms import NO_ROOM, in_other_rooms, room_numbers
+from game.rules.strength import carry_limit
 from systems.actions.open_door import OpenDoor
+from systems.actions.pick_up import PickUp
 
 _OPENING_REWARD = 30.0
 """The points for opening a locked door that is in the way."""
 _SHOOTS_LOCK_BELOW = 0.25
 """A unit with less chance than this of opening a locked door shoots it instead."""
+_FETCHES_KEY_BELOW = 0.5
+"""A unit with less chance than this of opening a locked door fetches its key, if it knows where that lies."""
+_LONGEST_WALK_FOR_KEY = 25
+"""In steps from the door. There is no limit if the door cannot be shot away."""
+_MOST_IP_TO_SHOOT_AWAY = 200
 _TURNS_PER_ROOM = 3
 """Once every room has been entered, the squad goes round them again, and has this long for each."""
 _TURNS_SEEKING_ENEMY_ZONES = 6
@@ -68,21 +77,57 @@ def _expects_enemy_outdoors(situation: Situation) -> bool:
 
 
 def by_way_of_locked_door(appraisal: Appraisal, unit: Unit, assignment: Assignment) -> Assignment:
-    """The assignment to open the locked door that this turn's way to a goal comes to. With none, the same one."""
+    """The assignment to fetch the key of a locked door on the way to a goal, or to open it once it is a turn away.
+
+    With neither to do, it is the same assignment.
+    """
     board = appraisal.view.board
     if not assignment.goal or unit.type.civilian or "locked" not in board.derived(all_doors).values():
         return assignment
+    if fetching := _key_errand(appraisal, unit, assignment):
+        return fetching
     gait = appraisal.gait(unit)
     steps = route_toward(board, gait, unit.at, assignment.goal, assignment.within, leap_pu=0)
     end = steps[-1].to if steps else unit.at
-    field = distance_field(board, gait, assignment.goal)
-    steps_left = field.item(board.index(end))
-    doors = [at for at in neighbours(end) if door_at(board, at) == "locked" and field[board.index(at)] < steps_left]
-    if not doors or steps_left <= assignment.within:
+    door = _locked_door_ahead(board, gait, end, assignment)
+    if door is None:
         return assignment
     step_value = assignment.step_value or OBJECTIVE_STEP_VALUE
-    action = OpenDoor(0, at=doors[0])
+    action = OpenDoor(0, at=door)
     return Assignment((end,), step_value=step_value, is_race=assignment.is_race, action=action, reward=_OPENING_REWARD)
+
+
+def _locked_door_ahead(board: Board, gait: Gait, at: Hex, assignment: Assignment) -> Hex | None:
+    """The locked door beside a hex through which the way to a goal goes on, if there is one."""
+    field = distance_field(board, gait, assignment.goal)
+    steps_left = field.item(board.index(at))
+    if steps_left <= assignment.within:
+        return None
+    doors = (near for near in neighbours(at) if door_at(board, near) == "locked" and board.same_floor(at, near))
+    return next((door for door in doors if field[board.index(door)] < steps_left), None)
+
+
+def _key_errand(appraisal: Appraisal, unit: Unit, assignment: Assignment) -> Assignment | None:
+    """The assignment to pick up the key to a door that bars a unit's way, and that it is unlikely to force."""
+    view = appraisal.view
+    board = view.board
+    key_types = {terrain.key for terrain in board.terrains.values() if terrain.door}
+    keys = [item for item in view.items.values() if item.place is not None and item[ItemIdentity].type in key_types]
+    if not keys or unit.type.is_vehicle or unit.radius:
+        return None
+    gait = appraisal.gait(unit)
+    end = end_of_way(board, gait, unit.at, assignment.goal, assignment.within)
+    door = _locked_door_ahead(board, gait, end, assignment)
+    if door is None or deed_chance(view, unit, OpenDoor(0, at=door)) >= _FETCHES_KEY_BELOW:
+        return None
+    terrain = board.terrain(door)
+    longest_walk = _LONGEST_WALK_FOR_KEY if 0 < terrain.ip <= _MOST_IP_TO_SHOOT_AWAY else NO_ROUTE
+    for key in keys:
+        fits = key[ItemIdentity].type == terrain.key and key.type.mass <= carry_limit(unit.type.physical)
+        is_near = fits and distance_field(board, gait, [key.at]).item(board.index(end)) < longest_walk
+        if is_near and end_of_way(board, gait, unit.at, [key.at], 0) == key.at:
+            return go_and_do(appraisal.situation, key.at, PickUp(0, item=key.id), _OPENING_REWARD)
+    return None
 
 
 def plan_at_door_or_link(appraisal: Appraisal, unit: Unit, assignment: Assignment) -> Plan | None:

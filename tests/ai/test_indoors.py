@@ -6,7 +6,7 @@ from game.ai.player import decide, wants_to_plan
 from game.model.events import DoorChanged, Stepped
 from game.rules.rooms import in_other_rooms
 from tests.support.plans import board_from_plan, station
-from tests.support.skirmish import Skirmish, put
+from tests.support.skirmish import Skirmish, lying, put
 
 
 def play(battle, side, level, turns, until):
@@ -49,3 +49,13 @@ def test_it_shoots_a_lock_that_is_too_strong():
     battle = Skirmish.of(put("cc", 0, 0), board=board, data=data, seed=1)
     assert play(battle, "commandos", "normal", 6, lambda: battle.unit(1).at.q > 2)
     assert battle.seen(DoorChanged, state="broken")
+
+
+@pytest.mark.parametrize("level", ["easy", "hard"])
+def test_it_fetches_the_key_of_a_door_that_it_cannot_force_and_not_one_that_is_locked_in(level):
+    board = board_from_plan("." * 30 + "L...", ceilings=range(30, 34))
+    data = {"terrain": {"locked_door": {"lock": 500, "ip": 0}}}
+    keys = [lying("key", 33, 0), lying("key", 0, 0)]
+    battle = Skirmish.of(put("cc", 27, 0), board=board, data=data, items=keys, seed=1)
+    assert play(battle, "commandos", level, 12, lambda: battle.unit(1).at.q > 30)
+    assert battle.seen(DoorChanged, was="locked", state="open")
