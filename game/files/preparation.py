@@ -10,7 +10,6 @@ from game.base.faults import BadInputError, Fault
 from game.files.documents import BACKSLASH_FIX, as_id, has_backslash_code, is_file, note_input, read_bytes
 from game.files.hex_names import hex_written
 from game.files.placements import Placements
-from game.files.tmx.pictures import picture_size
 from game.files.trigger_tables import TriggerReader, TriggerTable
 from game.model.definitions import HandWritten
 from game.model.scenario import Handout, Note, Preparation, ScenarioSettings, Zone
@@ -73,13 +72,15 @@ def encoded_picture(path: Path, file: str, place: str) -> str:
     if not is_file(path):
         fix = BACKSLASH_FIX if has_backslash_code(str(path)) else "Give its path from the scenario's folder."
         raise BadInputError(Fault(file, place, f'"{path.name}" was not found', fix))
+    from game.files.user_pictures import UNREADABLE  # Pillow is slow to import, and most scenarios have no picture.
+
     note_input(path)
     status = path.stat()
     if status.st_size > MOST_PICTURE_BYTES:
         raise BadInputError(_too_large(file, place))
     try:
         return _encoded(path, status.st_mtime_ns, status.st_size)
-    except (OSError, ValueError) as error:
+    except UNREADABLE as error:
         fix = "Use a PNG, JPEG, WebP, BMP or GIF of at most 32 megapixels."
         raise BadInputError(Fault(file, place, f'"{path.name}" cannot be shown', fix)) from error
 
@@ -87,10 +88,10 @@ def encoded_picture(path: Path, file: str, place: str) -> str:
 @lru_cache(maxsize=32)
 def _encoded(path: Path, modified: int, size: int) -> str:
     """A picture file as base64, kept until it changes: the editor reads its scenario again after every edit."""
+    from game.files.user_pictures import unpacked
+
     content = read_bytes(path)
-    width, height = picture_size(content)
-    if width * height > MOST_PICTURE_PIXELS:
-        raise ValueError("the picture is too large")
+    unpacked(content, MOST_PICTURE_PIXELS, enough=(1, 1))  # So that damage is found now, and not before the players.
     return base64.b64encode(content).decode()
 
 

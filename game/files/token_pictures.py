@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 
 from game.base.faults import BadInputError, Fault
 from game.files.documents import read_bytes
-from game.files.tmx.pictures import picture_size
+from game.files.user_pictures import UNREADABLE, TooManyPixelsError, upright_rgba
 
 TOKEN_PIXELS = 192
 """The side of a token's picture."""
@@ -17,24 +17,18 @@ MOST_SOURCE_PIXELS = 64_000_000
 _QUALITY = 85
 _CROP_CENTRE = (0.5, 0.3)
 """A tall picture keeps more of its top, where a face is."""
-_UNREADABLE = (OSError, ValueError, SyntaxError, EOFError)
-"""What Pillow raises for a damaged picture."""
 
 
 def token_from(path: Path) -> str:
     """The token for a picture file: the right way up, cut square and shrunk. Raises if it is bad or too large."""
     content = read_bytes(path)
     try:
-        width, height = picture_size(content)
-        if width * height > MOST_SOURCE_PIXELS:
-            problem = (
-                f"is {width} × {height}, which is past a token's limit of {MOST_SOURCE_PIXELS // 10**6} megapixels"
-            )
-            raise BadInputError(Fault(str(path), "", problem, "Use a smaller picture."))
-        with Image.open(io.BytesIO(content)) as image:
-            image.draft(None, (2 * TOKEN_PIXELS, 2 * TOKEN_PIXELS))
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
-    except _UNREADABLE as error:
+        upright = upright_rgba(content, MOST_SOURCE_PIXELS, enough=(2 * TOKEN_PIXELS, 2 * TOKEN_PIXELS))
+    except TooManyPixelsError as error:
+        width, height = error.size
+        problem = f"is {width} × {height}, which is past a token's limit of {MOST_SOURCE_PIXELS // 10**6} megapixels"
+        raise BadInputError(Fault(str(path), "", problem, "Use a smaller picture.")) from error
+    except UNREADABLE as error:
         fix = "Use a PNG, JPEG, WebP, BMP or GIF."
         raise BadInputError(Fault(str(path), "", "is not a picture, or is damaged", fix)) from error
     token = io.BytesIO()
@@ -47,7 +41,7 @@ def token_pixels(token: str) -> bytes | None:
     try:
         with Image.open(io.BytesIO(base64.b64decode(token)), formats=["WEBP"]) as image:
             return image.convert("RGBA").tobytes() if image.size == (TOKEN_PIXELS, TOKEN_PIXELS) else None
-    except (*_UNREADABLE, Image.DecompressionBombError):
+    except (*UNREADABLE, Image.DecompressionBombError):
         return None
 
 

@@ -2,19 +2,18 @@
 
 from base64 import b64decode
 from dataclasses import dataclass
-from io import BytesIO
 from itertools import pairwise
-from math import dist
+from math import dist, prod
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
 from annotated_types import Interval, Len
-from PIL import Image
 
 from game.base.faults import BadInputError, Fault
 from game.base.grid import Point
 from game.files.documents import read_json
 from game.files.tmx.pictures import MOST_PIXELS
+from game.files.user_pictures import UNREADABLE, TooManyPixelsError, unpacked
 from game.files.validation import validate
 
 MOST_WALL_PIECES = 100_000
@@ -22,7 +21,7 @@ MOST_WALL_SQUARES = 200_000
 """The limit on the length of all walls together."""
 MOST_PORTALS = 2_000
 _FARTHEST = 100_000
-_PICTURE_SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
+_PICTURE_SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "MPO": ".jpg", "WEBP": ".webp"}
 _EXPORT_AGAIN = "Export the map again as Universal VTT."
 
 Coordinate = Annotated[float, Interval(ge=-_FARTHEST, le=_FARTHEST)]
@@ -121,19 +120,21 @@ def _kind_of(portal: _Portal) -> PortalKind:
 
 def _check_limit(path: Path, place: str, number: int, most: int, what: str) -> None:
     if number > most:
-        problem = f"has {number:,} {what}, which is past the limit of {most:,}"
-        raise BadInputError(Fault(str(path), place, problem, "Export a smaller or simpler map."))
+        raise _past_limit(path, place, number, most, what)
+
+
+def _past_limit(path: Path, place: str, number: int, most: int, what: str) -> BadInputError:
+    problem = f"has {number:,} {what}, which is past the limit of {most:,}"
+    return BadInputError(Fault(str(path), place, problem, "Export a smaller or simpler map."))
 
 
 def _decode_picture(path: Path, text: str) -> tuple[bytes, str]:
     """The picture's file, and the ending for its name. It is unpacked, to find any damage now."""
-    Image.MAX_IMAGE_PIXELS = None  # Our own limit is checked before any pixel is unpacked.
     try:
         content = b64decode(text.rpartition(",")[2])
-        with Image.open(BytesIO(content), formats=list(_PICTURE_SUFFIXES)) as image:
-            _check_limit(path, "image", image.width * image.height, MOST_PIXELS, "pixels")
-            image.load()
-            return content, _PICTURE_SUFFIXES.get(image.format or "", ".jpg")
-    except (OSError, ValueError, SyntaxError) as error:
+        return content, _PICTURE_SUFFIXES[unpacked(content, MOST_PIXELS).format or ""]
+    except TooManyPixelsError as error:
+        raise _past_limit(path, "image", prod(error.size), MOST_PIXELS, "pixels") from error
+    except (*UNREADABLE, KeyError) as error:
         problem = "is not a whole PNG, JPEG or WebP picture in base64"
         raise BadInputError(Fault(str(path), "image", problem, _EXPORT_AGAIN)) from error

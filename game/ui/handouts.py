@@ -1,7 +1,6 @@
 """Shows handouts and messages, in a dialog or across the players' window, and lets the GM write a note."""
 
 import base64
-import io
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
@@ -55,16 +54,12 @@ def draw_picture(ui: Ui, box: Box, encoded: str) -> None:
 @lru_cache(maxsize=4)
 def _decoded(encoded: str) -> pygame.Surface | None:
     """A picture's pixels, the right way up. None if it is damaged or past the limit, as one in a save may be."""
-    from PIL import Image, ImageOps
-
     from game.files.preparation import MOST_PICTURE_PIXELS
+    from game.files.user_pictures import UNREADABLE, upright_rgba
 
     try:
-        with Image.open(io.BytesIO(base64.b64decode(encoded))) as image:
-            if image.width * image.height > MOST_PICTURE_PIXELS:
-                return None
-            upright = (ImageOps.exif_transpose(image) or image).convert("RGBA")
-    except (OSError, ValueError, Image.DecompressionBombError):
+        upright = upright_rgba(base64.b64decode(encoded), MOST_PICTURE_PIXELS)
+    except UNREADABLE:
         return None
     return pygame.image.frombytes(upright.tobytes(), upright.size, "RGBA")
 

@@ -101,3 +101,10 @@ def test_a_mistake_is_named_with_its_place(tmp_path, old, new, message):
     with pytest.raises(BadInputError) as error:
         load(tmp_path, PREPARED.replace(old, new))
     assert message in str(error.value)
+
+
+def test_a_handouts_picture_that_is_cut_short_is_named_before_play(tmp_path):
+    Image.effect_noise((64, 64), 50).save(tmp_path / "torn.png")
+    (tmp_path / "torn.png").write_bytes((tmp_path / "torn.png").read_bytes()[:1000])
+    with pytest.raises(BadInputError, match="cannot be shown"):
+        load(tmp_path, PREPARED.replace("plan.png", "torn.png"))
