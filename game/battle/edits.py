@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from components.battlefield import Outcome
 from components.cybernetics import Fitting
-from components.gm import Delegated, Overruled, PaintedFog, Pictured, Removed, Replaced, SuppliedResults
+from components.gm import Delegated, FollowingFog, Overruled, PaintedFog, Pictured, Removed, Replaced, SuppliedResults
 from components.identity import Awaited, Buried, Carried, Concealed, Departed
 from components.movement import Position
 from components.plan import Plan
@@ -47,6 +47,9 @@ _BattleEdit = (
 
 def apply_edit(world: World, edit: Edit) -> Refusal | None:
     """Makes an edit, and lets every team see what it now can. Returns why not, if it is refused."""
+    if _is_stroke_of_fog(world, edit):
+        assert isinstance(edit, _BattleEdit)
+        return _edit_battle(world, edit)
     if isinstance(edit, _ThingEdit):
         thing = world.scene.thing(edit.thing)
         refusal = _edit_thing(world, thing, edit) if thing else Refusal.UNKNOWN
@@ -74,6 +77,13 @@ def apply_edit(world: World, edit: Edit) -> Refusal | None:
     if refusal is None and world.clock != DEPLOYMENT:
         look(world)
     return refusal
+
+
+def _is_stroke_of_fog(world: World, edit: Edit) -> bool:
+    """True for an edit that changes only what the players are shown, after which nobody need look again."""
+    if isinstance(edit, orders.SetFollowingFog):
+        return edit.fog.teams == world.battle.get_or_default(FollowingFog).teams
+    return isinstance(edit, orders.PaintFog) and bool(edit.hexes)
 
 
 def _edit_thing(world: World, thing: Unit | Item, edit: _ThingEdit) -> Refusal | None:

@@ -32,14 +32,12 @@ class PlayersSeat(Watcher):
 
     def frame(self, number: int) -> Frame:
         """One report to animate. It is left empty if it had other fog, or shows something that is hidden now."""
-        frame = self._session.battle.frame_on_show(self.side, number)
-        present = self.view
-        hidden = self._ids_hidden_from_players()
-        moments = self._session.battle.history.around_report(number)
-        for view, moment in zip((frame.before, frame.after), moments, strict=True):
-            if _fog_at(moment) != self._fog or any(view.thing(id) for id in hidden):
-                return Frame(present, SideReport(frame.report.clock, (), {}, {}), present)
-        return frame
+        battle = self._session.battle
+        if all(_fog_at(moment) == self._fog for moment in battle.history.around_report(number)):
+            frame = battle.frame_on_show(self.side, number)
+            if not any(frame.before.thing(id) or frame.after.thing(id) for id in self._ids_hidden_from_players()):
+                return frame
+        return Frame(self.view, SideReport(battle.reports[number].clock, (), {}, {}), self.view)
 
     def log(self, since: int = 0) -> list[SideReport]:
         return [self.frame(number).report for number in range(since, self.report_count)]

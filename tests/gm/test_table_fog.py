@@ -9,6 +9,7 @@ from game.gm.table_fog import choose_fog, fog_kind, paint_fog
 from game.model.board import Ground
 from game.model.orders import Drag
 from game.session.match import Match
+from game.ui.gm.gm_order_state import GmOrderState
 from tests.support.boards import board_of
 from tests.support.skirmish import at, lying, put, scenario_of
 
@@ -100,3 +101,16 @@ def test_from_inside_a_room_its_walls_show_and_nothing_beyond_them():
     cells = dict.fromkeys(disc(at(8), 2), Ground(ceiling=300)) | dict.fromkeys(walls, "wall")
     session = GmSession.begin(scenario_of(put("cc", 8), put("trooper", 20), cells=cells), 1)
     assert set(shown(session).revealed) == set(disc(at(8), 3))
+
+
+def test_a_stroke_forecasts_nothing_again_but_any_other_edit_renews_the_cards(monkeypatch):
+    session = table()
+    orders = GmOrderState(session)
+    status = orders.status(session.view.units[COMMANDO])
+    monkeypatch.setattr("game.ui.battle.order_state.status_of", lambda *_: status._replace(words="Renewed"))
+    paint_fog(session, HexSet.of([FAR]), "reveal")
+    orders.refresh()
+    assert orders.status(session.view.units[COMMANDO]) == status
+    session.edit(Drag(NEAR_ENEMY, at(9)))
+    orders.refresh()
+    assert orders.status(session.view.units[COMMANDO]).words == "Renewed"

@@ -1,5 +1,6 @@
 """The GM's state while giving orders, which differs from a player's in covering every side and in overruling."""
 
+from dataclasses import fields
 from functools import partial
 
 from components.actions import Attack
@@ -9,7 +10,7 @@ from game.base.ids import UnitId
 from game.gm.gm_session import GmSession
 from game.model.orders import Overrule, Refusal, SetPlan
 from game.model.scenario import HUMAN
-from game.model.scene import View
+from game.model.scene import Scene, View
 from game.model.unit import Unit
 from game.planning.action_preview import ActionPreview
 from game.planning.draft import UnitOrder
@@ -27,6 +28,9 @@ class GmOrderState(OrderState):
 
     def __init__(self, session: GmSession, selected: UnitId | None = None) -> None:
         self._session = session
+        self._statuses: dict[UnitId, Status] = {}
+        """The cards' lines for the view `_statuses_of`. Each takes a forecast, which a stroke of fog leaves good."""
+        self._statuses_of = session.view
         super().__init__(session.view, selected)
 
     @property
@@ -55,12 +59,23 @@ class GmOrderState(OrderState):
             self.start_draft(self._session.view)
 
     def status(self, unit: Unit) -> Status:
-        status = arrival_status(unit) or super().status(unit)
+        status = arrival_status(unit) or self._status_of_plan(unit)
         if not unit.working or self._session.player_of(unit) == HUMAN:
             return status
         if status.tone == "busy":
             return Status(f"Computer · {status.words.lower()}", "quiet")
         return Status("Computer", "quiet")
+
+    def _status_of_plan(self, unit: Unit) -> Status:
+        view = self.view
+        if view is not self._statuses_of and not _is_same_scene(view, self._statuses_of):
+            self._statuses = {}
+        self._statuses_of = view
+        if unit is not view.unit(unit.id):
+            return super().status(unit)
+        if unit.id not in self._statuses:
+            self._statuses[unit.id] = super().status(unit)
+        return self._statuses[unit.id]
 
     def give(self, ui: Ui, *orders: UnitOrder) -> bool:
         plans = [order for order in orders if isinstance(order, SetPlan)]
@@ -105,6 +120,11 @@ def listed_units(view: View) -> list[Unit]:
     sides = list(view.settings.sides)
     units = [unit for unit in view.squad if unit.place is not None or unit.carrier or Awaited in unit]
     return sorted(units, key=lambda unit: (unit.dead, sides.index(unit.side), unit.type.civilian, Awaited in unit))
+
+
+def _is_same_scene(a: View, b: View) -> bool:
+    """True if two views are the same to the rules."""
+    return all(getattr(a, each.name) == getattr(b, each.name) for each in fields(Scene))
 
 
 def _is_allowed_if_overruled(preview: ActionPreview) -> bool:
