@@ -28,11 +28,17 @@ def augmented_type(game_data: GameData, natural: UnitType, fittings: Iterable[Fi
 
 def _with_scores(unit: UnitType, augment: Augment, fitting: Fitting) -> UnitType:
     if mental := augment.raises.get("mental", 0) * fitting.level:
-        unit = replace(unit, mental=unit.mental + mental)
+        unit = replace(
+            unit,
+            mental=unit.mental + mental,
+            mental_integrity=_raised(unit.mental_integrity, mental),
+            mental_recovery=_raised(unit.mental_recovery, mental),
+        )
     if neural := augment.raises.get("neural", 0) * fitting.level:
         unit = _with_more_neural(unit, neural)
     if physical := augment.raises.get("physical", 0) * fitting.level:
         unit = replace(unit, physical=unit.physical + physical, ip=unit.ip + IP_A_POINT_OF_PHYSICAL * physical)
+        unit = replace(unit, physical_recovery=_raised(unit.physical_recovery, physical))
         if fitting.biological:
             unit = replace(unit, natural_physical=_raised(unit.natural_physical, physical))
     return unit

@@ -283,8 +283,9 @@ def test_hard_races_for_a_far_zone_at_ultraspeed_and_nets_itself_if_madmac_canno
     goal = Objective("commandos", "hold", zone="hill", count=9)
     racing = Skirmish.of(put("cc", 2), zones=[zone("hill", 30)], objectives=(goal,))
     assert play(racing, level="hard").scene.objective_progress[0].done == 2
+    jammer = {"units": {"jammer": {"like": "cc", "weapons": ["microwave"]}}}
     for conditions, nets_itself in (([], False), (["madmac_down"], True)):
-        duel = afflicted(Skirmish.of(put("cc", 5), put("cc", 8, side="rivals")), 1, *conditions)
+        duel = afflicted(Skirmish.of(put("cc", 5), put("jammer", 8, side="rivals"), data=jammer), 1, *conditions)
         assert (Program.EMMER_NET in advise(duel, level="hard").unit(1).plan.programs) == nets_itself
 
 

@@ -98,8 +98,14 @@ def test_every_edit_saves_replays_and_undoes(tmp_path):
         orders.Ping(at(2)),
         orders.SetDoor(at(9, 1), "locked"),
     ]
-    in_the_test_of_networks = {orders.SetNetwork, orders.SetAvatar}
-    assert {type(edit) for edit in edits} | in_the_test_of_networks == set(orders.Edit.__args__)
+    in_the_tests_of_networks_and_triggers = {
+        orders.SetNetwork,
+        orders.SetAvatar,
+        orders.WakeUnit,
+        orders.HoldTrigger,
+        orders.FireTrigger,
+    }
+    assert {type(edit) for edit in edits} | in_the_tests_of_networks_and_triggers == set(orders.Edit.__args__)
     assert [battle.edit(edit) for edit in edits] == [None] * len(edits)
     assert (battle.unit(1).at, battle.unit(1).ip, battle.unit(1).pu, battle.unit(3).ip) == (at(4), 100, 50, 300)
     assert (len(battle.seen(Edited)), battle.seen(Edited, "commandos")) == (14, [])

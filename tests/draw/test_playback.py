@@ -90,7 +90,8 @@ def changed_area(frame):
 def test_the_sample_frames_have_every_kind_of_event():
     kinds = [kind for _, kind in inspect.getmembers(e, inspect.isclass) if issubclass(kind, e.Event)]
     shown = {type(event) for frame in FRAMES.values() for event in frame.report.events}
-    assert shown == {kind for kind in kinds if not kind.__subclasses__()}
+    only_told = {e.TriggerFired, e.TriggerDue, e.TriggerHeld, e.Told, e.ObjectiveAdded}
+    assert shown == {kind for kind in kinds if not kind.__subclasses__()} - only_told
 
 
 @pytest.mark.parametrize("name", FRAMES)

@@ -126,12 +126,12 @@ def test_map_objects_place_units_with_hand_typed_properties(write):
 
 def test_switches_flip_alone(write):
     rules = load_scenario(write('rules = "advanced"\n' + SCENARIO + "[switches]\nhit_locations = false")).settings.rules
-    in_no_rule_set = {"positions", "augments", "wounds", "loads", "cyberspace"}
+    in_no_rule_set = {"positions", "augments", "wounds", "loads", "cyberspace", "strain", "mobs"}
     assert set(SWITCHES) - set(rules.switches) == {"hit_locations", "part_condition", *in_no_rule_set}
 
 
 def test_the_documented_data_examples_load_and_play(write):
-    (example,) = re.findall(r"```toml\n(.*?)```", Path("docs/data.md").read_text("utf-8"), re.DOTALL)
+    (example, *_) = re.findall(r"```toml\n(.*?)```", Path("docs/data.md").read_text("utf-8"), re.DOTALL)
     scenario = load_scenario(write(SCENARIO.replace('unit = "trooper"', 'unit = "weaver"') + example))
     weaver = Battle(scenario, 1).view(None).units[2]
     assert (weaver.ip, weaver.type.dv.laser, weaver.type.dv.impact, weaver.type.art) == (80, 30, 45, "stalker")

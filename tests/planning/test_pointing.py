@@ -67,7 +67,8 @@ def test_every_deed_is_on_offer_somewhere_and_is_then_done():
     (getting_out, *_) = deeds_on_the_way(rider.view("commandos"), rider.unit(1))
     assert rider.order("commandos", SetPlan(1, getting_out.plan)) is None
     done |= {event.deed for event in rider.through(10) if isinstance(event, Acted)}
-    assert done == set(DEED_SPECS) - {"attack"}
+    in_the_tests_of_strain = {"cut_link", "talk_down", "take_jazz"}
+    assert done == set(DEED_SPECS) - in_the_tests_of_strain
 
 
 def test_a_fleeing_unit_is_offered_no_attack_and_is_told_why():

@@ -214,6 +214,8 @@ def sample_frames():
         "concede": frame_of(view, [e.WalkOutBegan(), e.Conceded("red"), e.Ended(Outcome(("blue",), "conceded"))]),
         "edit": frame_of(view, [e.Edited("move", CC)], moved),
         "ping": frame_of(view, [e.Pinged(ALIEN_HEX)]),
-        "check": frame_of(view, [e.CheckCalled("Mental", (2, 3), 0, False, CC, 10, True)]),
+        "door": frame_of(view, [e.DoorChanged(WALL_HEX, "shut", "open", CC)]),
+        "wake": frame_of(view, [e.Woke(ALIEN)]),
+        "called check": frame_of(view, [e.CheckCalled("Mental", (2, 3), 0, False, CC, 10, True)]),
         "roll": frame_of(view, [e.DiceRolled("", (4,), 0, False, 6, False, 4), e.Pinged(ALIEN_HEX)]),
     }

@@ -58,11 +58,21 @@ PROGRAMS = {
     Program.EMMER_NET: bind("battle.emmer_net", "Emmer net", "shift+e"),
     Program.DAMPING: bind("battle.damping", "Sonic damping", "shift+d"),
 }
-_SHIPPED_WEAPON_KEYS = {
-    id: bind(f"battle.weapon_{id}", weapon["name"], weapon["key"])
-    for id, weapon in read_toml(ASSETS / "data" / "weapons.toml")["weapons"].items()
-    if "key" in weapon
-}
+
+
+def _bind_shipped_weapons() -> dict[str, Key]:
+    """By weapon id. Weapons that ask for one key, as a rifle and a ram do, share the binding of the first."""
+    binding_by_key: dict[str, Key] = {}
+    bindings = {}
+    for id, weapon in read_toml(ASSETS / "data" / "weapons.toml")["weapons"].items():
+        if key := weapon.get("key"):
+            if key not in binding_by_key:
+                binding_by_key[key] = bind(f"battle.weapon_{id}", weapon["name"], key)
+            bindings[id] = binding_by_key[key]
+    return bindings
+
+
+_SHIPPED_WEAPON_KEYS = _bind_shipped_weapons()
 _SPARE_LETTERS = "lvneptrgkf"
 """The letters that no command uses, in the order in which weapons with no key of their own get them."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from math import ceil
 
 from game.base.seeds import SEEDS, fresh_seed
 from game.catalogue import RULE_SETS, SWITCHES, with_rule_set, with_switch
@@ -9,6 +10,7 @@ from game.draw.palette import MUTED, POWER
 from game.files.commandos import SavedCommando
 from game.model.scenario import HUMAN, Objective, RuleSet, Scenario, ScenarioSettings, commando_places
 from game.ui import destinations
+from game.ui.battle.shortcuts import digit_key
 from game.ui.dialogs import Dialog
 from game.ui.menu.briefing import Briefing, draw_side
 from game.ui.screen import Screen
@@ -176,7 +178,7 @@ class SwitchesDialog(Dialog):
     """The dialog that turns each optional rule on or off."""
 
     title = "Optional rules"
-    size = (640, 500)
+    size = (1120, 600)
 
     def __init__(self, chosen: Arrangement) -> None:
         self.chosen = chosen
@@ -185,10 +187,12 @@ class SwitchesDialog(Dialog):
         if ui.button(box.cut_bottom(36, 8).cut_right(104), "Done", key="enter", style="primary", tip="Keep these."):
             ui.window.close(self)
         rules = _choose_rule_set(ui, box.cut_top(34, 14).cut_left(260), self.chosen.settings.rules)
+        cells = [cell for column in box.columns(2, 24) for cell in column.rows(ceil(len(SWITCHES) / 2), 4)]
         for number, (switch, module) in enumerate(SWITCHES.items(), 1):
-            row = box.cut_top(42)
-            on = ui.toggle(row.cut_left(170), module.name, switch in rules, key=str(number), tip=module.summary)
-            ui.text(row, module.summary, 13, MUTED)
+            row = cells[number - 1]
+            toggle_box = row.cut_left(170).cut_top(22)
+            on = ui.toggle(toggle_box, module.name, switch in rules, key=digit_key(number), tip=module.summary)
+            ui.paragraph(row, module.summary, 13, MUTED)
             if on != (switch in rules):
                 rules = with_switch(rules, switch, on)
         if rules != self.chosen.settings.rules:

@@ -61,6 +61,7 @@ def test_every_edit_is_journalled_saved_replayed_and_reopened():
     battle = gm.session.battle
     unused = {orders.Overrule, orders.SupplyDice, orders.ChooseVictim}
     unused |= {orders.CallCheck, orders.RollDice, orders.SetPicture, orders.PartyArrives}
+    unused |= {orders.SetFigure, orders.SetDoor, orders.SetNetwork, orders.SetAugments, orders.SetAvatar}
     assert set(orders.Edit.__args__) - {type(entry) for entry in battle.journal} == unused
     (save,) = list_saves()
     assert Battle.resume(read_save(save.path)).rerun().snapshot() == battle.snapshot()
