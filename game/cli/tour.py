@@ -1,16 +1,32 @@
-"""`scalezero tour`: opens the tours of duty, or one of them."""
+"""`scalezero tour`: opens the tours of duty, or one of them, or has the computer play whole tours."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+
+from game.base.faults import BadInputError, Fault
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Declares the command's options."""
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a tour's file; with none, lists your tours")
+    add = parser.add_argument_group("without a window").add_argument
+    add("--simulate", type=int, metavar="N", help="have the computer play N whole tours")
+    add("--seed", type=int, metavar="N", help="the same seed gives the same tours (default: 1)")
+    add("--jobs", type=int, metavar="N", help="how many tours to play at once (default: one for each core)")
+    add("--difficulty", type=str.lower, choices=("easy", "normal", "hard"), help="(default: normal)")
+    add("--commander", type=str.lower, choices=("careful", "reckless"), help="(default: careful)")
+    add("--json", action="store_true", default=None, help="print one JSON value")
 
 
 def run(args: Namespace) -> int:
-    """Runs until the window closes."""
+    """Runs until the window closes, or the tours have been played."""
+    if args.simulate is not None:
+        from game.cli.tour_simulation import simulate_tours
+
+        return simulate_tours(args)
+    for option in ("seed", "jobs", "difficulty", "commander", "json"):
+        if getattr(args, option) is not None:
+            raise BadInputError(Fault("tour", f"--{option}", "is only for a simulation", "Add --simulate N."))
     return _open_window(args.file)
 
 

@@ -17,15 +17,27 @@ CLOSE_ENOUGH = 0.95
 FORCES_TRIED = 6
 
 
-def choose_enemy_force(game_data: GameData, squad: Sequence[UnitType], ratio: float, dice: Random) -> list[str]:
-    """The type id of each alien in a random force of armed ones worth `ratio` times the squad, largest first."""
-    aliens = {key: unit for key, unit in game_data.units.items() if _is_fit_to_field(unit)}
+def armed_aliens(game_data: GameData) -> dict[str, UnitType]:
+    """The types that a force may be made of, by id."""
+    return {key: unit for key, unit in game_data.units.items() if _is_fit_to_field(unit)}
+
+
+def choose_enemy_force(
+    game_data: GameData, squad: Sequence[UnitType], ratio: float, dice: Random, weights: Mapping[str, int] | None = None
+) -> list[str]:
+    """The type id of each alien in a random force of armed ones worth `ratio` times the squad, largest first.
+
+    If there are `weights`, only the types that they name are chosen, each as often as its weight says.
+    """
+    aliens = {key: unit for key, unit in armed_aliens(game_data).items() if weights is None or key in weights}
     prices = {key: price(game_data, alien) for key, alien in aliens.items()}
     wanted = ratio * total_price(game_data, squad)
     squad_ip = sum(member.ip for member in squad)  # An alien with more may be cheap, but cannot be killed in time.
     suitable = [key for key in aliens if prices[key] <= wanted * LARGEST_SHARE and aliens[key].ip <= squad_ip]
     if not suitable:
         suitable = [min(prices, key=lambda key: prices[key])]
+    if weights:
+        suitable = [key for key in suitable for _ in range(weights[key])]
     forces = [_random_force(suitable, prices, wanted, dice) for _ in range(FORCES_TRIED)]
     nearest = min(forces, key=lambda force: abs(_total(force, prices) - wanted))
     return sorted(nearest, key=lambda key: (-aliens[key].radius, key))

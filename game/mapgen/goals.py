@@ -36,6 +36,11 @@ class Goal(NamedTuple):
     exit: str = ""
     """The zone by which the commandos may leave."""
 
+    @property
+    def fixed_aliens(self) -> list[str]:
+        """The type id of each alien among its extras."""
+        return [extra.type for extra in self.units if extra.side == "aliens" for _ in range(extra.number)]
+
 
 GOALS = {
     "sweep": Goal(

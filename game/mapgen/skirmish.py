@@ -52,14 +52,32 @@ def make_skirmish(
         squad = [recruit.type for recruit in recruits.values()]
     else:
         squad = [game_data.units[type_id] for type_id in SHIPPED_SQUAD.values()]
-    fixed_aliens = [extra.type for extra in details.units if extra.side == "aliens" for _ in range(extra.number)]
-    share_spent = total_price(game_data, [game_data.units[id] for id in fixed_aliens]) / total_price(game_data, squad)
-    aliens = choose_enemy_force(game_data, squad, DIFFICULTIES[difficulty] * details.enemy_strength - share_spent, dice)
+    spent = total_price(game_data, [game_data.units[id] for id in details.fixed_aliens])
+    ratio = DIFFICULTIES[difficulty] * details.enemy_strength - spent / total_price(game_data, squad)
+    aliens = choose_enemy_force(game_data, squad, ratio, dice)
+    scenario = skirmish_on(battle_map, game_data, goal, difficulty, dice, len(squad), aliens)
+    scenario = scenario.with_settings(title=f"{biome.replace('_', ' ').title()} {details.title}")
+    return with_recruits(scenario, "commandos", recruits or {})
 
+
+def skirmish_on(
+    battle_map: BattleMap,
+    game_data: GameData,
+    goal: str,
+    difficulty: str,
+    dice: Random,
+    squad_size: int,
+    aliens: Sequence[str],
+    allies: Sequence[str] = (),
+) -> Scenario:
+    """A skirmish for shipped commandos. `aliens` and `allies` are the type ids of the units beyond the goal's own."""
+    details = GOALS[goal]
     positions = StartPositions(battle_map, dice)
     units = []
-    for _, (name, type_id) in zip(squad, cycle(SHIPPED_SQUAD.items())):
+    for _, (name, type_id) in zip(range(squad_size), cycle(SHIPPED_SQUAD.items())):
         units.append(Placement(type_id, "commandos", positions.take_in_zone("commandos"), name, pu=START_PU))
+    for ally in allies:
+        units.append(Placement(ally, "commandos", positions.take_in_zone("commandos")))
     for extra in details.units:
         for _ in range(extra.number):
             at = positions.take_in_zone(extra.zone, game_data.units[extra.type].radius)
@@ -74,10 +92,9 @@ def make_skirmish(
         for _ in range(extra.number):
             items.append(ItemPlacement(extra.type, positions.take_in_zone(extra.zone), tag=extra.tag))
 
-    settings = _settings(biome, goal, difficulty, _scouting_report(game_data, [*fixed_aliens, *aliens]))
+    settings = _settings(goal, difficulty, _scouting_report(game_data, [*details.fixed_aliens, *aliens]))
     board = _with_fuel_drums(battle_map.board, positions.take_open_ground(FUEL_DRUMS))
-    scenario = Scenario(settings, board, game_data, tuple(units), tuple(items), _zones(battle_map, goal))
-    return with_recruits(scenario, "commandos", recruits or {})
+    return Scenario(settings, board, game_data, tuple(units), tuple(items), _zones(battle_map, goal))
 
 
 def _with_fuel_drums(board: Board, hexes: Sequence[Hex]) -> Board:
@@ -90,13 +107,13 @@ def _arrival_turns(goal: str, difficulty: str) -> list[int]:
     return [max(1, turn + delay) if turn > 1 else turn for turn in GOALS[goal].arrival_turns]
 
 
-def _settings(biome: str, goal: str, difficulty: str, scouting_report: str) -> ScenarioSettings:
+def _settings(goal: str, difficulty: str, scouting_report: str) -> ScenarioSettings:
     """The skirmish's title, sides, objectives and briefing."""
     details = GOALS[goal]
     return ScenarioSettings(
         rules=with_switch(RULE_SETS["basic"], "positions", on=True),
         name="skirmish",
-        title=f"{biome.replace('_', ' ').title()} {details.title}",
+        title=details.title,
         sides={
             "commandos": Side(player="human", deploy="commandos", exit=details.exit),
             "aliens": Side(player="easy" if difficulty == "easy" else "normal"),

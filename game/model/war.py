@@ -100,6 +100,8 @@ class Alert(HandWritten):
     """The id of the town or base that is at stake."""
     enemy: dict[str, Annotated[int, Interval(ge=1, le=100)]] = field(default_factory=dict)
     """How many of each type of alien are known to be there."""
+    strength: Count = 0
+    """The price of a squad for which the mission would be an even match."""
     reward: Reward = Reward()
     threat: Threat = ""
     captives: list[Count] = field(default_factory=list)

@@ -1,6 +1,7 @@
 """Says in a word or two what a commando is good at, from its scores."""
 
 from game.model.definitions import Kind, UnitType
+from game.text.lists import joined_with_and
 
 _SKILLS_BY_STRENGTH = {
     "shooting": (235,),
@@ -53,8 +54,7 @@ def role_of(unit_type: UnitType) -> str:
 
 def strengths_text(unit_type: UnitType, most: int = 4) -> str:
     """A phrase such as "Good at shooting, stealth and tactics", or "" if there is nothing to say."""
-    *others, last = _strengths(unit_type)[:most] or [""]
-    listed = f"{', '.join(others)} and {last}" if others else last
+    listed = joined_with_and(_strengths(unit_type)[:most])
     return f"Good at {listed}" if listed else ""
 
 

@@ -22,6 +22,10 @@ def train(force: Force, member: Member, trained: Character) -> None:
 
     Such a point takes as many hours as its Train figure, or half as many if it passes a Mental Arts check.
     """
+    if trained.method is not member.character.method:  # Converting renumbers the skills, and teaches nothing.
+        member.courses = []
+        member.character = trained
+        return
     book = handbook()
     hours = derived_stats(book, trained).train
     mental_arts = type_rating(unit_type(book, as_fielded(member)), MENTAL_ARTS)
