@@ -49,9 +49,7 @@ def bring_party(world: World, arrival: PartyArrives) -> Refusal | None:
             world.drop(id, Aboard, Position)
         world.emit(Edited("brought in", id, f"from {arrival.origin}"))
     for traveller in sorted(arrival.travellers, key=lambda each: bool(each.rides_in)):
-        vehicle = scene.occupants.get(traveller.placement.at) if traveller.unit is None else None
-        if traveller.rides_in in ids:
-            vehicle = world.unit(ids[traveller.rides_in])
+        vehicle = _vehicle_to_ride(world, traveller, ids)
         _put_on_map(world, world.unit(ids[traveller.key]), traveller.placement, vehicle)
     world.drop(BATTLE, Outcome)
     return None
@@ -60,6 +58,14 @@ def bring_party(world: World, arrival: PartyArrives) -> Refusal | None:
 def _unit_for(world: World, traveller: Traveller) -> UnitId:
     """The unit that a traveller was here before, or else a new one that is not yet on the map."""
     return add_unit(world, traveller.placement, to_be_seated=True) if traveller.unit is None else traveller.unit
+
+
+def _vehicle_to_ride(world: World, traveller: Traveller, ids: dict[str, UnitId]) -> Unit | None:
+    """The vehicle that a traveller came in or, for a newcomer, one of this map's own that stands at its place."""
+    if traveller.rides_in in ids:
+        return world.unit(ids[traveller.rides_in])
+    occupant = world.scene.occupants.get(traveller.placement.at)
+    return occupant if occupant and traveller.unit is None and occupant.id not in ids.values() else None
 
 
 def _restore_state(world: World, id: UnitId, traveller: Traveller) -> None:

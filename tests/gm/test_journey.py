@@ -201,3 +201,11 @@ def test_a_vehicle_that_crosses_its_own_maps_terrain_can_travel_and_join_the_bes
     assert party(reopened())["Tram"].type.crosses == ("rails", "flat")
     keep_in_bestiary("tram", first.session.view.game_data)
     assert list(bestiary()[0]) == ["tram"]
+
+
+def test_a_newcomer_on_foot_takes_no_seat_from_those_who_ride_back():
+    units = put("motorcycle", 4, name="Bike"), put("cc", 4, name="Ada"), put("trooper", 20)
+    farm = scenario_of(put("cc", 5), put("soldier", 9, side="commandos", name="Cy"), put("trooper", 20))
+    there = go_to_new_map(table_of(scenario_of(*units)), [1, 2], farm)
+    again = go_back(there, everyone(there), there.session.stops[0])
+    assert rides(again) == {"Bike": None, "Ada": "Bike", "Cy": None}
