@@ -184,7 +184,7 @@ def test_a_vehicle_is_brought_on_with_its_crew_aboard_and_driving(waiting):
 
 
 def test_a_rider_who_is_driven_through_a_zone_has_entered_it():
-    units = put("jeep", 4), put("cc", 4, tag="vip"), put("trooper", 35)
-    battle = skirmish_with(*units, zones=[Zone("yard", (at(10),))], triggers=[(Enters("vip", "yard"), HELLO)])
+    units = put("motorcycle", 4), put("cc", 4, tag="vip"), put("trooper", 35)
+    battle = skirmish_with(*units, zones=[Zone("yard", (at(5),))], triggers=[(Enters("vip", "yard"), HELLO)])
     battle.plan(1, steps=walk(4, 30)).through(10)
     assert fired(battle) == ["T1"]
