@@ -82,6 +82,8 @@ class AlienFigures(HandWritten):
     lull_days: tuple[Positive, Positive]
     deadline_turns: tuple[Positive, Positive]
     spare_turns: Count
+    regroup_turns: Count
+    matching: float
     rescue_turns: Count
     leads: Positive
     ship_leads: Positive

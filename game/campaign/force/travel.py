@@ -9,15 +9,18 @@ from game.campaign.force.roster import as_fielded, power_of, set_vitals
 from game.files.handbook import handbook
 from game.files.war_figures import war_figures
 from game.model.force import Force, Member
-from game.rules.characters.derived_stats import derived_stats
+from game.model.scenario import RuleSet
+from game.rules.augments.fitted import type_under
+from game.rules.characters.derived_stats import derived_stats, unit_type
 
 TRAVEL_SCALE = 5
 """At this scale, Speed is hexes a Travel Turn. A hex of each scale is ten times as wide as one of the scale below."""
+_WITH_AUGMENTS = RuleSet("basic", ("augments",))
 
 
 def slowest_speed(members: Sequence[Member]) -> float:
     """The Speed at which some commandos travel together."""
-    return min(derived_stats(handbook(), as_fielded(member)).speed for member in members)
+    return min(map(_speed_of, members))
 
 
 def walking_turns(cost: float, speed: float, scale: int = TRAVEL_SCALE) -> int:
@@ -54,6 +57,13 @@ def refresh(member: Member) -> None:
     member.turns_awake = 0
     if member.character.pu is not None:
         set_vitals(member, member.character.ip, None)
+
+
+def _speed_of(member: Member) -> float:
+    """A commando's Speed with its augments. A Basic character's has no fraction."""
+    book = handbook()
+    fitted = type_under(_WITH_AUGMENTS, book.game_data, unit_type(book, as_fielded(member)))
+    return fitted.speed if fitted.fractional_speed else int(fitted.speed)
 
 
 def _longest_awake(members: Sequence[Member]) -> int:

@@ -16,11 +16,13 @@ from game.files.documents import read_toml
 from game.files.war_figures import war_figures
 from game.mapgen.goals import GOALS
 from game.model.force import Base, Member
-from game.model.war import LARGEST_ROSTER, LARGEST_SQUAD, Alert, AlertKind, Hive, Mission, Reward, Threat, War
+from game.model.war import LARGEST_ROSTER, LARGEST_SQUAD, Alert, AlertKind, Hive, Mission, Reward, Threat, Town, War
 
 _FEWEST_IN_A_BURST = 2
 _HIVE_GOALS = ("nest", "battery", "sweep")
 _ROUND_CREDITS_TO = 500
+_LEAST_GAP = 5
+"""The hexes that lie between two alerts, if there are towns enough."""
 
 
 def begin_burst(war: War) -> None:
@@ -123,10 +125,16 @@ def _deadline(war: War, at: Hex, dice: Random) -> int:
 
 
 def _raid(war: War, hive: Hive, threat: Threat, dice: Random, wants_set_piece: bool) -> Alert:
-    """A raid at or beside a town that is not already being raided: a free one near the hive, if there is any."""
+    """A raid at or beside a town that is far from other alerts and, if it can be, free and near the hive."""
     theatre = theatre_of(war)
     towns = [town for town in war.towns if all(alert.site != town.id for alert in war.alerts)]
-    town = min(towns, key=lambda town: (town.lost, distance(town.at, hive.at) * dice.uniform(0.4, 1)))
+    others = [alert.at for alert in war.alerts if alert.kind != "assault"]
+
+    def drawbacks(town: Town) -> tuple[bool, bool, float]:
+        is_crowded = any(distance(town.at, at) < _LEAST_GAP for at in others)
+        return is_crowded, town.lost, distance(town.at, hive.at) * dice.uniform(0.4, 1)
+
+    town = min(towns, key=drawbacks)
     taken = {site.at for site in theatre.sites} | {alert.at for alert in war.alerts}
     beside = [at for at in disc(town.at, 1) if at not in taken and theatre.cost_to_enter(at)]
     at = dice.choice([town.at, town.at, *beside])

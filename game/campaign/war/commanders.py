@@ -165,8 +165,9 @@ def _shop(war: War, augment: str) -> None:
             buy_parts(force, _FEWEST_PARTS)
     shoppers = [member for member in force.serving if is_at_primary(force, member) and "augments" in war.rules]
     for each in (augment, *(other for other in PURCHASES if other != augment)):
-        while [member for member in shoppers if _raise_augment(war, member, each)]:
-            pass
+        buyers = shoppers
+        while buyers:
+            buyers = [member for member in buyers if _raise_augment(war, member, each)]
 
 
 def _raise_augment(war: War, member: Member, augment: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from random import Random
+from statistics import mean
 
 from game.base.folders import MAPS
 from game.campaign.force.roster import health_of, recruit_for
@@ -18,7 +19,7 @@ from game.mapgen.enemy_force import armed_aliens, choose_enemy_force
 from game.mapgen.goals import GOALS
 from game.model.force import Member
 from game.model.scenario import HUMAN, Scenario
-from game.model.war import SMALLEST_SQUAD, Alert, War
+from game.model.war import LARGEST_SQUAD, SMALLEST_SQUAD, Alert, War
 from game.rules.prices import price, price_under, total_price
 
 _WEIGHT_OF_A_BREED = 2
@@ -39,7 +40,9 @@ def squad_side(scenario: Scenario) -> str:
 def strength_now(war: War, share: float) -> int:
     """The price of an alien force that is `share` of the usual one, at this difficulty and this stage of the war."""
     level = war_figures().levels[war.level]
-    return round(SMALLEST_SQUAD * war.par * share * (level.strength + level.growth * war.bursts))
+    best = sorted((_whole_price(war, member) for member in war.force.serving), reverse=True)[:LARGEST_SQUAD]
+    par = war.par + war_figures().aliens.matching * max(0, mean(best or [0]) - war.par)
+    return round(SMALLEST_SQUAD * par * share * (level.strength + level.growth * war.bursts))
 
 
 def with_enemy(war: War, alert: Alert, share: float) -> Alert:
@@ -66,16 +69,19 @@ def remember_harm(war: War, harm: dict[str, int]) -> None:
 
 def worth_of(war: War, member: Member, power: int = _ENOUGH_POWER) -> float:
     """A commando's price, less for its damage and for the power that it would arrive with."""
-    unit_type = recruit_for(war.force, member).type
-    whole = price_under(rules_for(war, RULE_SETS["basic"]), handbook().game_data, unit_type)
     for_damage = _WORTH_WHEN_WRECKED + (1 - _WORTH_WHEN_WRECKED) * health_of(member)
     for_power = _WORTH_WITHOUT_POWER + (1 - _WORTH_WITHOUT_POWER) * min(1, power / _ENOUGH_POWER)
-    return whole * for_damage * for_power
+    return _whole_price(war, member) * for_damage * for_power
 
 
 def odds_of(war: War, alert: Alert, members: Sequence[Member], power: int) -> float:
     """A squad's worth over a mission's strength. At 1 they are an even match."""
     return sum(worth_of(war, member, power) for member in members) / max(1, alert.strength)
+
+
+def _whole_price(war: War, member: Member) -> int:
+    unit_type = recruit_for(war.force, member).type
+    return price_under(rules_for(war, RULE_SETS["basic"]), handbook().game_data, unit_type)
 
 
 def _weights(war: War, alert: Alert) -> dict[str, int]:

@@ -10,7 +10,7 @@ from game.campaign.force.promotion import review_after_mission
 from game.campaign.force.roster import as_fielded, enlist, set_vitals
 from game.campaign.war.alerts import leads_needed, open_rescue, update_assaults
 from game.campaign.war.battle_report import BattleReport, Fate
-from game.campaign.war.clock import check_for_end
+from game.campaign.war.clock import advance, check_for_end
 from game.campaign.war.consequences import carry_out_threat
 from game.campaign.war.country import home_of, slowest_march
 from game.campaign.war.enemy import remember_harm
@@ -68,6 +68,7 @@ def apply_report(war: War, report: BattleReport) -> None:
     war.log.append(entry)
     update_assaults(war)
     check_for_end(war)
+    advance(war, war_figures().aliens.regroup_turns)
     if not war.ending:
         bring_in_next_rule(war)
     war.log[-1] = replace(entry, news=tuple(each.text for each in force.chronicle[first_news:]))
