@@ -17,7 +17,10 @@ HALL_HEIGHT = 5
 OPENING = 4
 """In cells. It lets through a unit that covers seven hexes."""
 _CORRIDOR = Plot.between(11, 16, 1, GRID.columns - 1)
-_PROPS_A_HALL = 3
+_COVER_IN_CORRIDOR = (Plot.at(11, 13, height=2), Plot.at(14, 26, height=2))
+_BULKHEAD = Plot.at(11, 20, height=5)
+"""It closes the corridor halfway, so that nobody can shoot from end to end."""
+_PROPS_A_HALL = 4
 
 
 class Decor(NamedTuple):
@@ -33,10 +36,10 @@ INTERIORS = {
     "base": Decor(
         "wall:concrete",
         "flat:concrete",
-        ("flat:tiles", "flat:floor", "flat:concrete"),
+        ("flat:tiles", "flat:pavement", "flat:concrete"),
         ("barricade:crates", "barricade:barrels", "barricade:sandbags"),
     ),
-    "ship": Decor("wall:stone", "flat:tiles", ("flat:concrete", "flat:tiles"), ("barricade:barrels", "broken")),
+    "ship": Decor("wall:rock", "flat:gravel", ("flat:dirt", "flat:gravel"), ("broken:scrap", "mud", "swamp")),
 }
 
 
@@ -50,10 +53,9 @@ def generate_corridors(interior: str, seed: int, game_data: GameData) -> BattleM
         walls = [0, *(column + canvas.dice.randint(-1, 1) for column in (10, 20, 30)), GRID.columns - 1]
         for left, right in pairwise(walls):
             _paint_hall(canvas, decor, Plot.between(top, bottom, left + 1, right), door_row)
-    for column in (13, 26):  # Bulkheads, so that nobody can shoot from end to end.
-        row = _CORRIDOR.top if column == 13 else _CORRIDOR.bottom - 2
-        canvas.paint(Plot.at(row, column, height=2), decor.props[0])
-    canvas.paint(Plot.at(_CORRIDOR.top, 20, height=_CORRIDOR.height), decor.wall, HALL_HEIGHT)
+    for cover in _COVER_IN_CORRIDOR:
+        canvas.paint(cover, decor.props[0])
+    canvas.paint(_BULKHEAD, decor.wall, HALL_HEIGHT)
     is_open = canvas.cells_of("flat")
     canvas.zones = {
         "commandos": is_open & (canvas.x < 8) & (abs(canvas.y - canvas.height / 2) < 7),

@@ -176,6 +176,11 @@ class War(HandWritten):
         return next(town for town in self.towns if town.id == town_id)
 
     @property
+    def has_room_for_a_recruit(self) -> bool:
+        """True unless the roster is full. The missing and the Thralls keep their places."""
+        return len([member for member in self.force.roster if member.status != "dead"]) < LARGEST_ROSTER
+
+    @property
     def active_hives(self) -> list[Hive]:
         """The hives that stand or, once none does, the ship."""
         standing = [hive for hive in self.hives if not hive.destroyed]

@@ -16,7 +16,7 @@ from game.files.documents import read_toml
 from game.files.war_figures import war_figures
 from game.mapgen.goals import GOALS
 from game.model.force import Base, Member
-from game.model.war import LARGEST_ROSTER, LARGEST_SQUAD, Alert, AlertKind, Hive, Mission, Reward, Threat, Town, War
+from game.model.war import LARGEST_SQUAD, Alert, AlertKind, Hive, Mission, Reward, Threat, Town, War
 
 _FEWEST_IN_A_BURST = 2
 _HIVE_GOALS = ("nest", "battery", "sweep")
@@ -110,9 +110,8 @@ def _prizes(war: War, dice: Random) -> list[Reward]:
         posts = ["xenospecialist"]
     prizes.append(Reward(post=dice.choice(posts)) if posts else prizes[0])
     dice.shuffle(prizes)
-    has_room = len([member for member in force.roster if member.status != "dead"]) < LARGEST_ROSTER
     is_short = len(force.serving) < LARGEST_SQUAD
-    if is_short or (has_room and dice.randrange(100) < figures.recruit_percent):
+    if war.has_room_for_a_recruit and (is_short or dice.randrange(100) < figures.recruit_percent):
         prizes[0] = Reward(recruit=True)
     return prizes
 

@@ -6,6 +6,7 @@ from game.base.hexes import distance
 from game.campaign.force.bases import lose_base
 from game.campaign.force.dice import dice_for
 from game.campaign.war.alerts import update_assaults
+from game.campaign.war.country import home_of
 from game.files.war_figures import war_figures
 from game.model.force import Base, Member
 from game.model.war import Alert, Hive, Town, War
@@ -98,6 +99,8 @@ def _overrun(war: War, hive: Hive, base_id: str) -> None:
             if secondary.at and hive.covers(secondary.at):
                 lose_base(force, secondary)
     lose_base(force, base)
+    if not force.squad:
+        force.squad_at = home_of(war)
 
 
 def _give_up_on(war: War, member: Member) -> None:

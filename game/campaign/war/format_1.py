@@ -71,10 +71,10 @@ def war_from_tour(document: Document, file: str) -> Document:
     for member, old in zip(war.force.roster, tour.squad, strict=True):
         if old.missing:
             member.status = "missing"
-    if tour.underway:
-        _set_underway(war, tour.underway)
     if not war.force.serving:
         _send_relief(war)
+    if tour.underway:
+        _set_underway(war, tour.underway)
     missing = [member for member in war.force.roster if member.status == "missing"]
     if missing and not (tour.underway and tour.underway.rescue):
         town = min(war.towns, key=lambda town: distance(town.at, home_of(war)))
@@ -97,6 +97,7 @@ def _set_underway(war: War, mission: Mission) -> None:
     alert = Alert(0, "rescue" if mission.rescue else "raid", mission, home_of(war), force.bases[0].name, seed)
     alert.reward = Reward(credits=war_figures().aliens.battle_credits)
     if mission.rescue:
+        alert.threat = "captives"
         alert.captives = [member.id for member in force.roster if member.status == "missing"]
     war.underway = with_enemy(war, alert, 1)
     force.squad = [member.id for member in force.serving]

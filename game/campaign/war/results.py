@@ -18,7 +18,7 @@ from game.campaign.war.optional_rules import bring_in_next_rule
 from game.files.handbook import handbook
 from game.files.war_figures import war_figures
 from game.model.force import Member
-from game.model.war import LARGEST_ROSTER, Alert, Hive, MissionReport, War
+from game.model.war import Alert, Hive, MissionReport, War
 from game.rules.aftermath.learning import Learning, raise_experience
 from game.rules.characters.building import with_points_awarded
 from game.rules.characters.carry_over import with_ip_and_pu
@@ -163,7 +163,7 @@ def _collect_reward(war: War, alert: Alert) -> None:
         force.staff.append(reward.post)
         post = war_figures().posts[reward.post]
         force.note("gain", f"A survivor from {alert.place} joined as {post.name}. {post.text}")
-    if reward.recruit and len(force.serving) < LARGEST_ROSTER:
+    if reward.recruit and war.has_room_for_a_recruit:
         recruit = _enlist_recruit(war)
         force.note("gain", f"{recruit.name} of {alert.place} volunteered, and joined the roster.", recruit)
 

@@ -28,6 +28,7 @@ from game.model.character import Character
 from game.model.force import Entry
 from game.model.scenario import HUMAN
 from game.model.war import War
+from game.rules.characters.merging import merged
 from game.session.match import Match
 
 
@@ -145,11 +146,17 @@ class WarSession:
 
     def train(self, member_id: int, trained: Character) -> None:
         """Saves a commando whose points have been spent, or whose name or look has changed. Augments are kept."""
+        shown = self.war.force.member(member_id).character
+        self.refresh()  # Points that another window has won meanwhile are kept.
         with self._choosing() as war:
             member = war.force.member(member_id)
-            if trained.equipment != member.character.equipment and not is_at_primary(war.force, member):
+            both = merged(shown, replace(trained, augments=shown.augments), member.character)
+            if both is None:
+                problem = "has been trained in another window since this was opened"
+                raise BadInputError(Fault("", member.name, problem, "Go back to the roster to see the new record."))
+            if both.equipment != member.character.equipment and not is_at_primary(war.force, member):
                 raise BadInputError(Fault("", member.name, "is not at the Primary", "Equipment is issued only there."))
-            education.train(war.force, member, replace(trained, augments=member.character.augments))
+            education.train(war.force, member, both)
 
     def fit_augments(self, member_id: int, fittings: tuple[Fitting, ...]) -> None:
         """Pays for a commando's new set of augments. They count once "augments" is in `war.rules`."""

@@ -1,0 +1,62 @@
+"""Sets up wars, forces a mission's result, and stands in for battles."""
+
+from dataclasses import replace
+from random import Random
+
+from game.campaign.force.roster import health_of, power_of
+from game.campaign.war.battle_report import BattleReport, Fate
+from game.campaign.war.enemy import odds_of, with_enemy
+from game.campaign.war.opening import new_war
+from game.campaign.war.orders import send_squad, suggested_squad
+from game.campaign.war.results import apply_report
+from game.campaign.war.session import WarSession
+from game.model.war import Mission
+from tests.support.tours import rout
+
+
+def plain_war(characters=(), seed=7, goal="sweep", **options):
+    """A war with no staff, whose first alert is a skirmish in a forest, with no deadline."""
+    war = new_war(characters, seed, **options)
+    war.force.staff = []
+    alert = replace(war.alerts[0], mission=Mission("Test", biome="forest", goal=goal), deadline=None)
+    war.alerts[0] = with_enemy(war, alert, 0.3)
+    return war
+
+
+def plain_session(*given, **options):
+    return WarSession.create(plain_war(*given, **options))
+
+
+def send_first(session, squad=(1, 2, 3)):
+    """Sends a squad to the first alert, and returns its battle."""
+    return session.send(session.war.alerts[0].id, squad)
+
+
+def win_a_mission(session):
+    match = send_first(session)
+    rout(match)
+    assert session.record_result(match)
+
+
+def decide(war, alert, result, fallen=(), squad=None, **report):
+    """Sends a squad to an alert, and gives the mission a result without fighting it."""
+    send_squad(war, alert, squad or suggested_squad(war, alert))
+    down = (*fallen, *alert.captives, *alert.thralls)
+    fates = {id: Fate(0, 100, 50, got_away=False, on_own_side=id not in alert.thralls) for id in down}
+    fates = {id: Fate(100, 100, 50, got_away=True) for id in war.force.squad} | fates
+    apply_report(war, BattleReport(result, fates, **report))
+
+
+def stand_in(war):
+    """A quick guess at the mission that is underway, from its odds."""
+    alert = war.underway
+    dice = Random(alert.seed)
+    squad = [war.force.member(id) for id in war.force.squad]
+    odds = odds_of(war, alert, squad, min(map(power_of, squad)))
+    won = dice.random() < odds**4 / (1 + odds**4)
+    fates = {id: Fate(0, 100, 0, False, on_own_side=id in alert.captives) for id in (*alert.captives, *alert.thralls)}
+    for member in squad:
+        ip = max(0, round(100 * health_of(member)) - dice.randrange(80 if won else 160))
+        fates[member.id] = Fate(ip, 100, dice.randrange(100), got_away=ip > 0, practice={200: 3})
+    soldiers = {soldier.name: dice.choice((None, 0, 12)) for soldier in war.force.soldiers[:1]}
+    return BattleReport("won" if won else "lost", fates, won, soldiers, dict.fromkeys(alert.enemy, 50))
