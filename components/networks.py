@@ -56,6 +56,14 @@ class Asset:
 
 
 @dataclass(frozen=True, slots=True)
+class LastSeen:
+    """An asset as a team still believes it to be, since another team changed it unobserved."""
+
+    team: str
+    asset: Asset
+
+
+@dataclass(frozen=True, slots=True)
 class Network:
     """Some linked nodes and what they hold. `side` owns it, and may be empty. Ids are unique in a battle."""
 
@@ -65,6 +73,7 @@ class Network:
     nodes: tuple[Node, ...]
     assets: tuple[Asset, ...] = ()
     alarm: bool = False
+    last_seen: tuple[LastSeen, ...] = ()
 
     def node(self, id: str) -> Node | None:
         """The node with this id, if it has one."""
@@ -114,6 +123,11 @@ class Verb(StrEnum):
     MEND = "mend"
     HAND_OVER = "hand_over"
     JACK_OUT = "jack_out"
+
+    @property
+    def action_id(self) -> str:
+        """Its id among all the actions that `list` names."""
+        return f"hack_{self}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from components.actions import Special
 from components.conditions import Condition
+from components.networks import Verb
 from components.plan import Program
 from game.model.definitions import GameData
 from game.model.figures import FIGURES
@@ -36,11 +37,12 @@ CONDITION_IDS = frozenset({*Condition, *(id for module in ALL_MODULES for id in 
 
 
 def action_ids(game_data: GameData) -> list[str]:
-    """The ids of all that a unit can do: use a weapon, a deed, a special, a program or a called shot."""
+    """The ids of all that a unit can do: use a weapon, a deed, a special, a program, a called shot or a hack."""
     bursts = {each.bursts for each in game_data.terrain.values()} | {each.bursts for each in game_data.items.values()}
     weapons = [id for id in game_data.weapons if id not in bursts]
     specials = (special.action_id for special in Special)
-    return [*weapons, *DEED_SPECS, *specials, *(program.value for program in Program), CALLED_SHOT]
+    operations = (verb.action_id for verb in Verb)
+    return [*weapons, *DEED_SPECS, *specials, *(program.value for program in Program), CALLED_SHOT, *operations]
 
 
 def _rule_set(name: Literal["basic", "advanced"]) -> RuleSet:

@@ -18,6 +18,7 @@ class Trait(StrEnum):
     """What an augment does that takes a rule of its own, and cannot be said with figures."""
 
     DECK = "deck"
+    FLATLINE = "flatline"
     OVERLAY = "overlay"
     METACORTEX = "metacortex"
     BIOMONITOR = "biomonitor"

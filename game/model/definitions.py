@@ -256,6 +256,8 @@ class UnitType(HandWritten):
     """True if it can use its enemies' flaws, as any CC can."""
     fractional_speed: bool = False
     """True if each point of Neural that an augment adds is a tenth of Speed, as for an Advanced character."""
+    animal: bool = False
+    """True for a mount or any other beast that bleeds and tires, though it is not of the kind `human`."""
     constitution: Annotated[int, Interval(ge=1, le=9999)] | None = None
     """Under the `wounds` switch, the Constitution that it starts with, where that does not come from its Physical."""
     wear: StartingWear = field(default_factory=StartingWear)

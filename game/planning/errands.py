@@ -1,6 +1,8 @@
 """The deeds on offer to a unit: those that it could do along its route, and those that it could walk up to do."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from components.actions import Deed
 from components.movement import Position, Progress
@@ -10,10 +12,10 @@ from game.model.actions import item_of, target_of
 from game.model.clock import COMMAND, DEED_PHASES, PHASES_A_TURN, cycle_of
 from game.model.scene import View
 from game.model.unit import Item, Unit
-from game.planning.action_edits import with_action
+from game.planning.action_edits import upcoming_actions, with_action
 from game.planning.forecast import budget
 from game.planning.proposal import Proposal
-from game.planning.routes.offers import way_beside
+from game.planning.routes.offers import way_beside, ways_to
 from game.planning.routes.plan_edits import buy_to_keep_arriving, without_move
 from game.planning.squad_forecast import squad_forecast_of
 from game.rules.cybernetics import is_enthralled
@@ -22,6 +24,7 @@ from game.rules.deeds import deed_notes, deed_refusal, possible_deeds, rules_of_
 from game.rules.doors import door_at
 from game.text.labels import cost_words, deed_words
 from systems.actions.open_door import OpenDoor
+from systems.actions.pick_up import PickUp
 from systems.actions.shut_door import ShutDoor
 
 
@@ -82,6 +85,18 @@ def errands_to_door(view: View, unit: Unit, at: Hex) -> list[Proposal]:
                 if isinstance(deed, OpenDoor | ShutDoor) and deed.at == at:
                     return [replace(propose_deed(view, there, deed), moves=way.moves)]
     return [replace(way, label=f"Go to the door · {way.label.partition(' · ')[2] or way.label}")] if way.moves else []
+
+
+def ways_keeping_load(view: View, unit: Unit, to: Hex, onward: bool) -> Iterator[Proposal]:
+    """The ways to a hex. A unit that is to pick something up first does that, and sets off afterwards."""
+    lifts = [each for each in upcoming_actions(view, unit.plan) if isinstance(each, PickUp) and not each.skip]
+    if not lifts or not _can_be_done(view, unit, lifts[-1]):
+        return ways_to(view, unit, to, onward)
+    phase = lifts[-1].phase
+    steps = unit.plan.steps
+    if not onward:
+        steps = tuple(takewhile(lambda step: step.not_before < phase, steps))
+    return ways_to(view, unit.having(unit.plan.with_steps(steps)), to, onward=True, not_before=phase)
 
 
 def propose_deed(view: View, unit: Unit, deed: Deed) -> Proposal:

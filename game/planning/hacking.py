@@ -16,7 +16,8 @@ from game.planning.routes.offers import way_beside
 from game.rules.doors import door_at
 from game.rules.networks import PROGRAMS, hack_refusal, network_with, node_behind, path_between, terminals_of
 from systems.optional.cyberspace.check import Check
-from systems.optional.cyberspace.hacker import Hacker, hacker_of
+from systems.optional.cyberspace.figures import STALL_PHASES
+from systems.optional.cyberspace.hacker import Hacker, hacker_of, phases_until_struck
 
 USUAL_WEAR = 4
 """What a use of a skill is assumed to cost it, for the odds of later uses. It is a d6 in the battle."""
@@ -99,6 +100,20 @@ def verb_word(verb: Verb) -> str:
 def needs_attention(unit: Unit) -> bool:
     """True for a hacker who is jacked in, and has no orders or is being traced."""
     return unit.jacked_in and (not unit.plan.hack or unit.get_or_default(Avatar).traced)
+
+
+def is_overtaken_by_trace(forecast: HackForecast) -> bool:
+    """True if a trace will strike before a hacker's operations end, and none of them stalls it in time."""
+    if not forecast.operations or not forecast.operations[0].hacker.avatar.traced:
+        return False
+    first = forecast.operations[0]
+    strikes_in = first.phases.start + phases_until_struck(first.hacker.avatar) - 1
+    for planned in forecast.operations:
+        if planned.phases[-1] > strikes_in:
+            return True
+        if planned.operation.verb is Verb.MISDIRECT:
+            strikes_in += STALL_PHASES
+    return False
 
 
 def hack_forecast(view: View, unit: Unit) -> HackForecast:

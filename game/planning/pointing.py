@@ -13,10 +13,10 @@ from game.model.scene import View
 from game.model.unit import Item, Unit, ride_together
 from game.planning.action_edits import upcoming_phases_of, with_actions_changed
 from game.planning.attacks import declaring_refusal, propose_attack, propose_best_attack, ready_weapons
-from game.planning.errands import deeds_on_the_way, errands_to, errands_to_door, propose_deed
+from game.planning.errands import deeds_on_the_way, errands_to, errands_to_door, propose_deed, ways_keeping_load
 from game.planning.proposal import Proposal
 from game.planning.riding import boarding_offer, getting_out_offer, next_aboard, would_board
-from game.planning.routes.offers import follow_offer, keep_away_offer, leap_to, ways_to, why_takes_no_route
+from game.planning.routes.offers import follow_offer, keep_away_offer, leap_to, why_takes_no_route
 from game.planning.squad_forecast import squad_forecast_of
 from game.rules.combat.attack import shot_at
 from game.rules.combat.bursts import hazards
@@ -102,7 +102,7 @@ def proposal_at(view: View, unit: Unit, pointing: Pointing) -> Proposal | None:
         return opening[0]
     things = [] if only_moves else _things_to_handle(view, at)
     errands = errands_to(view, unit, things[0]) if things else []
-    return next(iter(errands or ways_to(view, unit, at, pointing.onward)), None)
+    return next(iter(errands or ways_keeping_load(view, unit, at, pointing.onward)), None)
 
 
 def proposals_at(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:
@@ -114,7 +114,7 @@ def proposals_at(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:
     if unit.vehicle is not None:
         proposals.append(getting_out_offer(view, unit, at))
     elif occupant is None:
-        proposals = [*ways_to(view, unit, at, pointing.onward), *errands_to_door(view, unit, at), *proposals]
+        proposals = [*ways_keeping_load(view, unit, at, pointing.onward), *errands_to_door(view, unit, at), *proposals]
         if gait_of(view, unit).leap_long:
             proposals.append(leap_to(view, unit, at))
     elif occupant.id != unit.id:

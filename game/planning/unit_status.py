@@ -28,9 +28,11 @@ class Status(NamedTuple):
     words: str
     tone: Literal["busy", "idle", "quiet", "harmed"]
     falls: float = 0
-    """The chance that the unit is killed this turn, if every known enemy turns on it."""
+    """The chance that the unit loses all its IP this turn, if every known enemy turns on it."""
     burst: tuple[str, str] | None = None
     """Where a burst could catch the unit and what that would do, such as "By a live cable" and "stun"."""
+    fall_words: str = "can be killed"
+    """What a fall would mean for the unit."""
 
     @property
     def has_warning(self) -> bool:
@@ -43,7 +45,7 @@ def status_of(view: View, unit: Unit, forecast: Forecast | None) -> Status:
     if unit.place is None and unit.carrier is None and Awaited not in unit:
         return Status("Has left the field", "quiet")
     if unit.dead:
-        return Status("Wrecked" if unit.type.is_vehicle else "Dead", "harmed")
+        return Status("Wrecked" if unit.type.is_vehicle and not unit.type.animal else "Dead", "harmed")
     if Fallen in unit and (state := state_of_fallen(view, unit)):
         return Status(f"Carried · {state.caption}" if unit.carrier else state.words, "harmed")
     if Fallen in unit:

@@ -9,7 +9,17 @@ from components.plan import Plan, Program, Step
 from game.base.hexes import Hex
 from game.base.ids import UnitId
 from game.model.actions import hex_of, weapon_of
-from game.model.clock import COMMAND, CYCLES, DEED_PHASES, DEPLOYMENT, PHASES, cycle_of, in_cycle, within_cycle
+from game.model.clock import (
+    COMMAND,
+    CYCLES,
+    DEED_PHASES,
+    DEPLOYMENT,
+    PHASES,
+    PHASES_A_TURN,
+    cycle_of,
+    in_cycle,
+    within_cycle,
+)
 from game.model.definitions import Delivery
 from game.model.orders import Refusal
 from game.model.scene import Scene
@@ -118,7 +128,9 @@ def plan_for_next_turn(scene: Scene, unit: Unit) -> Plan:
     relative_move = plan.relative_move
     if relative_move and _known_to_be_gone(scene, unit, relative_move.unit):
         relative_move = None
-    steps = tuple(Step(step.to, step.leap) for step in plan.steps) if unit.progress.used else ()
+    waits_for_last_phase = bool(plan.steps) and plan.steps[0].not_before == PHASES_A_TURN
+    waited_to_act = waits_for_last_phase and PHASES_A_TURN in unit.activity.done
+    steps = tuple(Step(step.to, step.leap) for step in plan.steps) if unit.progress.used or waited_to_act else ()
 
     stopped = {Program.ULTRASPEED} if steps or relative_move else {Program.ULTRASPEED, Program.AUTOPILOT}
     programs = tuple(program for program in plan.programs if program not in stopped and not cuts_out(unit, program))

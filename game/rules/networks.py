@@ -137,8 +137,10 @@ def networks_known_to(scene: Scene, team: str, known_items: Iterable[Item]) -> t
         found.update(node.id for node in network.nodes if node.id in entries)
         if found:
             nodes = tuple(_node_within(node, found, team) for node in network.nodes if node.id in found)
-            assets = tuple(asset for asset in network.assets if asset.node in found)
-            parts.append(replace(network, nodes=nodes, assets=assets))
+            stale = [each.asset for each in network.last_seen if each.team == team and not owns_it]
+            believed = network.having(*stale) if stale else network
+            assets = tuple(asset for asset in believed.assets if asset.node in found)
+            parts.append(replace(network, nodes=nodes, assets=assets, last_seen=()))
     return tuple(parts)
 
 

@@ -1,6 +1,6 @@
 """The figures that rule modules add to a unit's card."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from game.model.hooks import Hook
 from game.model.scene import Scene
@@ -8,13 +8,6 @@ from game.model.unit import Unit
 
 UNIT_FIGURE = Hook[Callable[[Scene, Unit], str]]("unit figure")
 """Gives a short figure to show beside a unit's IP and PU, such as "3 charges". It is empty if there is none."""
-UNIT_NOTES = Hook[Callable[[Scene, Unit], Iterable[str]]]("unit notes")
-"""Gives short phrases for a unit's card, about lasting things that its figures do not show."""
-
-
-def extra_notes(scene: Scene, unit: Unit) -> list[str]:
-    """The notes that the battle's modules give for a unit."""
-    return [note for notes in scene.hooks[UNIT_NOTES] for note in notes(scene, unit)]
 
 
 def extra_figures(scene: Scene, unit: Unit) -> list[str]:

@@ -13,7 +13,7 @@ from game.rules.body import lost_parts, own_ip_of_parts, parts_with_role
 
 def can_bleed(unit_type: UnitType) -> bool:
     """True for humans and animals."""
-    return unit_type.kind is Kind.HUMAN
+    return unit_type.kind is Kind.HUMAN or unit_type.animal
 
 
 def full_constitution(rulings: Rulings, unit_type: UnitType) -> int:
@@ -71,7 +71,7 @@ def working_shares(scene: Scene, unit: Unit, role: str) -> list[float]:
 
     Only commandos, humans and animals have any, and only with hit locations.
     """
-    own_ip = own_ip_of_parts(scene, unit) if unit.type.kind in (Kind.CC, Kind.HUMAN) else {}
+    own_ip = own_ip_of_parts(scene, unit) if unit.type.kind is Kind.CC or can_bleed(unit.type) else {}
     if not own_ip:
         return []
     in_use = [name for name in parts_with_role(scene, unit, role) if name not in lost_parts(unit)]

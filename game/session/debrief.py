@@ -77,12 +77,17 @@ class Debrief:
         """By side, with "" for the civilians, the units that took part. Waves that never came are left out."""
         self.luck: dict[str, Luck] = {}
         for side in (*self.end.settings.sides, ""):
-            units = [unit for unit in self.end.units.values() if unit.identity.side == side and Awaited not in unit]
+            units = [unit for unit in self.end.units.values() if _force_of(unit) == side and Awaited not in unit]
             units = [unit for unit in units if Replaced not in unit]
             if units:
                 self.forces[side] = units
             if units and side:
                 self.luck[side] = luck_of([self.records[unit.id] for unit in units])
+
+
+def _force_of(unit: Unit) -> str:
+    """The side that a unit is listed under: the last that it fought for, or "" if it began with none."""
+    return unit.side if unit.identity.side else ""
 
 
 def luck_of(records: Sequence[UnitRecord]) -> Luck:
@@ -129,7 +134,7 @@ def unit_records(happened: Iterable[Event], end: View) -> defaultdict[UnitId | N
 def fate_of(unit: Unit) -> str:
     """How a unit ended the battle."""
     if unit.dead:
-        return "Wrecked" if unit.type.is_vehicle else "Dead"
+        return "Wrecked" if unit.type.is_vehicle and not unit.type.animal else "Dead"
     if unit.dying:
         return "Saved" if Departed in unit else "Badly wounded"
     if Fallen in unit:

@@ -4,15 +4,28 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from components.conditions import Condition
+from components.networks import Verb
 from game.base.ids import UnitId
 from game.catalogue import CALLED_SHOT, modules_in
 from game.model.clock import DEPLOYMENT
 from game.model.event_kinds import Event
-from game.model.events import Acted, Afflicted, Attacked, Damaged, Lobbed, ProgramSwitched, Resonated, WalkOutBegan
+from game.model.events import (
+    Acted,
+    Afflicted,
+    Attacked,
+    Damaged,
+    Lobbed,
+    ProgramSwitched,
+    Recovered,
+    Resonated,
+    WalkOutBegan,
+)
 from game.model.modifiers import Modifiers
 from game.model.record import Report
 from game.model.scenario import RuleSet
 from game.model.unit import Unit
+from systems.optional.cyberspace.events import Operated, ProgramHit, verb_shown_by
 from systems.rule_module import RuleModule
 
 
@@ -61,6 +74,10 @@ def _actions_in(event: Event) -> Iterator[tuple[UnitId, str]]:
             yield event.unit, event.deed
         case ProgramSwitched(on=True):
             yield event.unit, event.program.value
+        case Operated() | ProgramHit() if verb := verb_shown_by(event):
+            yield event.unit, verb.action_id
+        case Recovered(condition=Condition.JACKED_IN):
+            yield event.unit, Verb.JACK_OUT.action_id
 
 
 def _had_part_in(module: RuleModule, event: Event) -> bool:

@@ -1,5 +1,7 @@
 """What a view knows of a unit's state or of a hex, in short phrases."""
 
+from collections import Counter
+
 from components.capabilities import HasBattery
 from components.conditions import Affliction, Condition
 from components.plan import Focus, Running
@@ -31,7 +33,8 @@ def state_words(view: View, unit: Unit) -> list[str]:
     if running := unit.get(Running):
         phrases += [f"Running {PROGRAM_NAMES[program]}" for program in running.programs]
     phrases += riding_words(view, unit)
-    phrases += [f"Carrying {thing.name}" for thing in view.load_of(unit)]
+    carried = Counter(thing.name for thing in view.load_of(unit))
+    phrases += [f"Carrying {name} ×{number}" if number > 1 else f"Carrying {name}" for name, number in carried.items()]
     if (power := unit.get(Power)) and power.pack:
         phrases.append(f"{power.pack} of its PU are in a pack")
     if Focus in unit:

@@ -31,6 +31,13 @@ class _Turn:
         self.objectives = max([view.settings.objectives, *(report.objectives for report in reports)], key=len)
         self.events = [event for report in reports for event in report.events]
         self.cast = {id: identity for report in reports for id, identity in report.cast.items()}
+        self.attacks = [
+            (event, "" if event.unit is None else report.cast[event.unit].side)
+            for report in reports
+            for event in report.events
+            if isinstance(event, happened.Attacked) and not event.blast
+        ]
+        """Each aimed attack, with the side that its attacker was on at the time."""
         self.fallen = {event.unit: event for event in self.events if isinstance(event, happened.Fell)}
 
     def lines(self) -> Iterator[str]:
@@ -71,9 +78,8 @@ class _Turn:
 
     def _shooting_lines(self) -> Iterator[str]:
         """How many aimed attacks hit, of ours and of the others'. It is silent if there were none."""
-        attacks = [each for each in self.events if isinstance(each, happened.Attacked) and not each.blast]
-        ours = [each for each in attacks if each.unit is not None and self._is_our_side(self.cast[each.unit].side)]
-        theirs = [each for each in attacks if each.at is not None and each not in ours]
+        ours = [each for each, side in self.attacks if each.unit is not None and self._is_our_side(side)]
+        theirs = [each for each, _ in self.attacks if each.at is not None and each not in ours]
         parts = []
         for who, made in (("we", ours), ("they", theirs)):
             if made:

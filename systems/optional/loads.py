@@ -71,7 +71,7 @@ class EfficiencyChanged(UnitEvent):
 def _set_up(scene: Scene, unit: Unit, placement: Placement) -> list[Component]:
     """Commandos, humans and animals tire, and have been awake for as long as the scenario says."""
     rulings = scene.game_data.rulings
-    if unit.type.kind not in (Kind.CC, Kind.HUMAN):
+    if unit.type.kind not in (Kind.CC, Kind.HUMAN) and not unit.type.animal:
         return []
     return [after_waking_hours(rulings, Fatigue(), rulings.hours_awake)]
 

@@ -18,7 +18,7 @@ from game.rules.combat.odds import odds_of
 from game.rules.combat.shot import Shot
 from game.rules.combat.weapons import range_of, weapons_of
 from game.rules.deeds import DEED_DANGERS, DeedDanger
-from game.rules.unit_figures import UNIT_NOTES
+from game.rules.unit_states import UNIT_STATES, Notes
 from systems.rule_module import RuleModule
 
 MOBS = "mobs"
@@ -109,7 +109,7 @@ MODULE = RuleModule(
     id=MOBS,
     name="Mobs",
     summary="Like units that attack one target in one phase roll once, at a bonus, and each does its damage.",
-    hooks=(JOINS.add(_join), UNIT_NOTES.add(_notes), DEED_DANGERS.add(_dangers)),
+    hooks=(JOINS.add(_join), UNIT_STATES.add(Notes(_notes)), DEED_DANGERS.add(_dangers)),
     figures=(Figure("Joins mobs", Mobbing, "joins", if_missing=Mobbing(), tip="Off, it always makes its own roll."),),
     shows_in=_is_mob_attack,
 )

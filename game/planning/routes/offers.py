@@ -51,12 +51,14 @@ def why_takes_no_route(unit: Unit) -> str:
     return why_takes_no_orders(unit)
 
 
-def ways_to(view: View, unit: Unit, to: Hex, onward: bool = False) -> Iterator[Proposal]:
+def ways_to(view: View, unit: Unit, to: Hex, onward: bool = False, not_before: int = 0) -> Iterator[Proposal]:
     """Each way to a hex, the best first: the cheapest that arrives this turn, or else a walk of several turns.
 
-    With `onward`, the way is added to the unit's present route.
+    With `onward`, the way is added to the unit's present route. It waits for the phase `not_before`.
     """
     start = start_of(view, unit, onward)
+    if not_before:
+        start = start_of(view, unit, onward, not_before)
     if why_not := why_takes_no_route(unit):
         yield Proposal(why_not)
     elif to != start.at:
@@ -144,7 +146,9 @@ def _with_and_without_autopilot(start: RouteStart) -> Iterator[RouteStart]:
     if view.clock.phase == COMMAND and (is_on or not program_refusal(view, start.unit, Program.AUTOPILOT)):
         others = tuple(program for program in plan.programs if program is not Program.AUTOPILOT)
         programs = others if is_on else (*others, Program.AUTOPILOT)
-        yield start_of(view, start.unit.having(replace(plan, programs=programs)), onward=True)
+        yield start_of(
+            view, start.unit.having(replace(plan, programs=programs)), onward=True, not_before=start.not_before
+        )
 
 
 def _walk_and_any_cheap_leap(start: RouteStart, to: Hex, walk: _Arrival) -> list[_Arrival]:
@@ -179,7 +183,7 @@ def _leap_this_turn(start: RouteStart, to: Hex) -> Iterator[_Arrival]:
 def _try_steps(start: RouteStart, steps: Iterable[Step], buy: bool = True) -> _Arrival | None:
     """The kept route and then `steps`, buying movement if it may and must. None unless all of it fits in this turn."""
     unit = start.unit
-    plan = replace(unit.plan, steps=(*unit.plan.steps, *steps), buy=buy)
+    plan = replace(unit.plan, steps=start.route_with(steps), buy=buy)
     expected = budget(start.view, unit.having(plan))
     if expected.left:
         return None
@@ -249,7 +253,7 @@ def _offer_for_later_turns(start: RouteStart, path: list[Hex], to: Hex) -> Propo
         return Proposal(why_not)
     plan = start.unit.plan
     buy = start.so_far.progress.bought > start.unit.progress.bought
-    return Proposal(label, replace(plan, steps=(*plan.steps, *steps), buy=buy), moves=True)
+    return Proposal(label, replace(plan, steps=start.route_with(steps), buy=buy), moves=True)
 
 
 def _leap_down_and_walk(start: RouteStart, to: Hex) -> Proposal | None:

@@ -1,8 +1,10 @@
 """Where a new stretch of a unit's route begins, and what movement and power are left for it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
+from components.plan import Step
 from game.base.hexes import Hex, disc
 from game.model.gait import Gait
 from game.model.scene import View
@@ -26,6 +28,8 @@ class RouteStart:
     """The forecast of that kept part."""
     blocked: frozenset[Hex]
     """The hexes that other units are expected to take up."""
+    not_before: int = 0
+    """The phase that the added steps wait for."""
 
     @property
     def at(self) -> Hex:
@@ -51,17 +55,25 @@ class RouteStart:
             return frozenset()
         return frozenset(leap_range(self.view.board, self.gait, so_far.end, so_far.progress, self.pu, self.blocked))
 
+    def route_with(self, steps: Iterable[Step]) -> tuple[Step, ...]:
+        """The kept route and then `steps`."""
+        added = list(steps)
+        if added and self.not_before:
+            added[0] = replace(added[0], not_before=self.not_before)
+        return (*self.unit.plan.steps, *added)
+
     def has_room_at(self, at: Hex) -> bool:
         """True if the unit, centred on a hex, would cover none of the blocked hexes."""
         return self.blocked.isdisjoint(disc(at, self.unit.radius))
 
 
 @partial(ViewCache, size=8)
-def start_of(view: View, unit: Unit, onward: bool) -> RouteStart:
+def start_of(view: View, unit: Unit, onward: bool, not_before: int = 0) -> RouteStart:
     """The start of a new route from where the unit stands or, if `onward`, from the end of its present route."""
     kept_steps = unit.plan.steps if onward else ()
     planned = unit.having(replace(unit.plan, steps=kept_steps, relative_move=None, buy=True))
-    return RouteStart(view, planned, gait_of(view, planned), budget(view, planned), _blocked_hexes(view, unit))
+    blocked = _blocked_hexes(view, unit)
+    return RouteStart(view, planned, gait_of(view, planned), budget(view, planned), blocked, not_before)
 
 
 def leap_start(view: View, unit: Unit) -> RouteStart:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from components.vitals import Life
+from game.model.unit import Unit
 from game.planning.threat.mission_risk import MissionRisk
 from game.planning.threat.possible_attack import PossibleAttack
 from game.planning.threat.possible_bursts import PossibleBurst
@@ -12,6 +14,11 @@ from game.text.numbers import count, percent
 from game.text.objectives import objective_text
 
 MOST_NAMED = 3
+
+
+def fall_words(unit: Unit) -> str:
+    """What the loss of all its IP would mean for a unit."""
+    return "can be left dying" if Life in unit else "can be killed"
 
 
 def phases_words(phases: Iterable[int]) -> str:
@@ -74,7 +81,7 @@ def burst_risk_words(bursts: Sequence[PossibleBurst]) -> str:
 def mission_risk_words(risk: MissionRisk) -> str:
     """Who could fall, to what, and why that would lose the battle."""
     lines = [
-        f"{unit.name} can be killed this turn: {percent(outlook.falls)} ({worst_attack_words(outlook)})."
+        f"{unit.name} {fall_words(unit)} this turn: {percent(outlook.falls)} ({worst_attack_words(outlook)})."
         for unit, outlook in risk.in_danger[:MOST_NAMED]
     ]
     if unnamed := len(risk.in_danger[MOST_NAMED:]):

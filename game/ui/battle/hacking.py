@@ -13,6 +13,7 @@ from game.planning.hacking import (
     HackForecast,
     PlannedOperation,
     hack_forecast,
+    is_overtaken_by_trace,
     propose_going_home,
     propose_hack,
     propose_operations,
@@ -121,10 +122,13 @@ def draw_hack_panel(ui: Ui, box: Box, orders: OrderState, forecast: HackForecast
             column.cut_top(6)
         if not forecast.operations:
             ui.paragraph(column, _advice(forecast), 13, NETWORK)
+        if is_overtaken_by_trace(forecast):
+            ui.paragraph(column, "The trace will strike before these orders end. Stall it.", 13, DANGER)
+            column.cut_top(6)
         if featured := _featured(orders, forecast):
             _explain(ui, column, featured)
         for planned in forecast.operations:
-            _draw_row(ui, column.cut_top(ROW_HEIGHT), planned, is_featured=planned is featured)
+            _draw_row(ui, column.cut_top(ROW_HEIGHT), planned, orders.view.clock.turn, is_featured=planned is featured)
     return min(box.h, max(200, ui.scroll_of("hack").height)) + box.y - top
 
 
@@ -250,11 +254,11 @@ def _draw_fact(ui: Ui, column: Box, label: str, value: str) -> None:
     ui.pair(row, label, value, TEXT, 13)
 
 
-def _draw_row(ui: Ui, row: Box, planned: PlannedOperation, *, is_featured: bool) -> None:
-    """Draws one operation: the phase in which it ends, with a plus for each turn after this, and its odds."""
+def _draw_row(ui: Ui, row: Box, planned: PlannedOperation, turn: int, *, is_featured: bool) -> None:
+    """Draws one operation: the phase in which it ends, with its turn if that is after this `turn`, and its odds."""
     turns_later, phase = divmod(planned.phases[-1] - 1, PHASES_A_TURN)
     when = row.cut_left(34)
-    ui.text(when, f"{phase + 1}{'+' * min(turns_later, 2)}", 12, MUTED)
-    ui.tip(when, "The phase in which it is done. A plus is a later turn.")
+    ui.text(when, f"{turn + turns_later}.{phase + 1}" if turns_later else str(phase + 1), 12, MUTED)
+    ui.tip(when, "The phase in which it is done. 3.8 is turn 3, phase 8.")
     ui.text(row.cut_right(48), _odds_words(planned), 13, DANGER if planned.refusal else TEXT, align="right")
     ui.text(row, planned.words, 13, TEXT if is_featured else MUTED)

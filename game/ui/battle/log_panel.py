@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from game.base.hexes import Hex
 from game.draw.palette import ACCENT, CARD, DANGER, FAINT, HEALTH, LINE, MUTED, POWER, TEXT, Colour
@@ -17,6 +18,7 @@ from game.ui import destinations
 from game.ui.battle import shortcuts
 from game.ui.keys import Key
 from game.ui.widgets import Box, Ui
+from systems.optional.cyberspace.events import TakenOver
 
 LEAST_HEIGHT = 58
 """The room that a heading and one line need. With less, the log is not drawn."""
@@ -42,6 +44,8 @@ class LogPanel:
         """While False, the dice are folded away, and so are the lines for skips and checks."""
         self._sums_up = sums_up
         self._turn_so_far: list[SideReport] = []
+        self._changes_of_side: list[tuple[int, TakenOver]] = []
+        """Each change of a unit's side, after the number of reports that came before it."""
         self.lines: list[Line] = []
         self._colours: list[Colour] = []
         self._line_counts = [0]
@@ -72,11 +76,21 @@ class LogPanel:
         """Puts further reports into words."""
         for report in reports:
             lines = narrate(report, view.settings, view.game_data, view.board)
+            with_sides = self._with_present_sides(report)
             if self._sums_up:
-                lines += self._summary_after(report, view)
+                lines += self._summary_after(with_sides, view)
             self.lines += lines
-            self._colours += [_line_colour(line, report, view) for line in lines]
+            self._colours += [_line_colour(line, with_sides, view) for line in lines]
             self._line_counts.append(len(self.lines))
+
+    def _with_present_sides(self, report: SideReport) -> SideReport:
+        """Takes note of who changes sides in a report, and returns it with each unit on the side that it fights for."""
+        earlier = {change.unit: change.side for _, change in self._changes_of_side}
+        self._changes_of_side += [(self.report_count, each) for each in report.events if isinstance(each, TakenOver)]
+        if not earlier:
+            return report
+        cast = {id: replace(who, side=earlier.get(id, who.side)) for id, who in report.cast.items()}
+        return replace(report, cast=cast)
 
     def _summary_after(self, report: SideReport, view: View) -> list[Line]:
         """Takes note of a report, and returns the turn's summary if the report ends a turn."""
@@ -91,6 +105,7 @@ class LogPanel:
     def keep(self, reports: int) -> None:
         """Forgets all but the first `reports`, after an undo or a rewind."""
         del self._line_counts[reports + 1 :]
+        self._changes_of_side = [(before, change) for before, change in self._changes_of_side if before < reports]
         count = self._line_counts[-1]
         del self.lines[count:]
         del self._colours[count:]

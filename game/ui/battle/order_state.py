@@ -19,7 +19,7 @@ from game.planning.proposal import Proposal
 from game.planning.squad_forecast import SquadForecast, squad_forecast_of
 from game.planning.threat.guesses import Guess, with_guesses
 from game.planning.threat.threats import Outlook
-from game.planning.threat.words import burst_effect_words, burst_place_words
+from game.planning.threat.words import burst_effect_words, burst_place_words, fall_words
 from game.planning.turn_preview import TurnPreview
 from game.planning.unit_status import Status, status_of
 from game.planning.view_cache import ViewCache
@@ -132,7 +132,7 @@ class OrderState:
     def card_status(self, unit: Unit) -> Status:
         """A unit's `status`, with the chance that it is killed, and the worst burst that could catch it."""
         outlook = self.outlook(unit)
-        status = self.status(unit)._replace(falls=outlook.falls)
+        status = self.status(unit)._replace(falls=outlook.falls, fall_words=fall_words(unit))
         if not outlook.bursts:
             return status
         worst = outlook.bursts[0]

@@ -186,9 +186,10 @@ def _warnings(status: Status) -> list[str]:
     if status.burst:
         place, effect = status.burst
         if status.falls:
-            return [f"{place} · can be killed: {chance}", f"{place} · risk: {chance}", f"Burst · risk: {chance}"]
+            return [f"{place} · {status.fall_words}: {chance}", f"{place} · risk: {chance}", f"Burst · risk: {chance}"]
         return [f"{place}: {effect}", place, "By a burst"]
-    return [f"Can be killed this turn: {chance}", f"Can be killed: {chance}", f"Risk: {chance}"] if status.falls else []
+    fall = status.fall_words.capitalize()
+    return [f"{fall} this turn: {chance}", f"{fall}: {chance}", f"Risk: {chance}"] if status.falls else []
 
 
 def _draw_warning(ui: Ui, box: Box, status: Status) -> None:

@@ -6,7 +6,7 @@ from game.model.clock import in_cycle
 from game.model.unit import Unit
 from game.planning.threat.possible_attack import PossibleAttack
 from game.planning.threat.possible_bursts import PossibleBurst
-from game.planning.threat.words import attack_list_words, attack_odds_words, phases_words
+from game.planning.threat.words import attack_list_words, attack_odds_words, fall_words, phases_words
 from game.rules.combat.weapons import range_of
 from game.text.numbers import percent
 from game.ui.battle.order_state import OrderState
@@ -38,8 +38,8 @@ def card_lines(orders: OrderState, at: Hex) -> list[CardLine]:
     other = orders.view.occupants.get(at)
     outlook = orders.outlook(other) if other and orders.unit else NO_THREAT
     lines = [CardLine(burst.name, attack_odds_words(burst), DANGER) for burst in outlook.bursts]
-    if outlook.falls:
-        lines.append(CardLine(f"Can be killed this turn: {percent(outlook.falls)}", "", DANGER))
+    if other and outlook.falls:
+        lines.append(CardLine(f"{fall_words(other).capitalize()} this turn: {percent(outlook.falls)}", "", DANGER))
     return lines
 
 

@@ -16,7 +16,8 @@ from game.planning.lines_of_fire import is_harmful
 from game.rules.body import part_states, parts_of
 from game.rules.combat.defence import base_dv
 from game.rules.combat.weapons import range_of, rounds_left, weapon_refusal, weapons_of
-from game.rules.unit_figures import extra_figures, extra_notes
+from game.rules.unit_figures import extra_figures
+from game.rules.unit_states import extra_notes
 from game.text.descriptions import state_words, wound_words
 from game.text.labels import FORM_NAMES
 from game.ui.layout import Point

@@ -124,6 +124,9 @@ def choose_sides(ui: Ui, column: Box, chosen: Arrangement) -> None:
                 choose_commandos(ui, row, chosen.picked, side, places, taken)
         column.cut_top(4)
     draw_warning(ui, column, chosen.warning)
+    has_augments = any(each.character.augments for picked in chosen.picked.values() for each in picked)
+    if has_augments and "augments" not in chosen.settings.rules:
+        draw_warning(ui, column, "Their augments will not count. Turn on Augments, under Options.")
 
 
 def draw_warning(ui: Ui, column: Box, text: str) -> None:

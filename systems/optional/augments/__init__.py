@@ -7,7 +7,8 @@ from game.rules.checks import CHECK_DICE, CHECK_MODIFIERS
 from game.rules.combat.attack import TO_HIT
 from game.rules.deeds import DEED_DANGERS
 from game.rules.disguise import DISGUISED
-from game.rules.unit_figures import UNIT_FIGURE, UNIT_NOTES
+from game.rules.unit_figures import UNIT_FIGURE
+from game.rules.unit_states import UNIT_STATES, Notes
 from game.world import World
 from systems.optional.augments import card, checks, false_skin, fitting, flaws, repairs, senses
 from systems.rule_module import PhaseStep, RuleModule
@@ -31,7 +32,7 @@ MODULE = RuleModule(
         TO_HIT.add(flaws.pain),
         DEED_DANGERS.add(flaws.dangers),
         UNIT_FIGURE.add(card.index_figure),
-        UNIT_NOTES.add(card.notes),
+        UNIT_STATES.add(Notes(card.notes)),
     ),
     actions=(repairs.KIT_REPAIR, flaws.COMMAND_YOKE, flaws.SET_OFF_BOMB),
     systems={PhaseStep.BURSTS: repairs.repair_selves, PhaseStep.REINFORCEMENTS: _before_anyone_looks},

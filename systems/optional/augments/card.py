@@ -12,6 +12,7 @@ from systems.optional.augments import false_skin, flaws
 _USED_WITH_CODES = (Trait.CONTROL_YOKE, Trait.CORTEX_BOMB, Trait.BEACON)
 _ONLY_UNDER = {
     Trait.DECK: "cyberspace",
+    Trait.FLATLINE: "cyberspace",
     Trait.BIOMONITOR: "wounds",
     Trait.OVERLAY: "strain",
     Trait.ROUTINE_MAINTENANCE: "strain",

@@ -19,7 +19,7 @@ from systems.optional.cyberspace.devices import point_cameras
 from systems.optional.cyberspace.hacker import hacker_of
 from systems.optional.cyberspace.operations import is_at_terminal, operate
 from systems.optional.cyberspace.security import defend
-from systems.optional.cyberspace.state import leave_network
+from systems.optional.cyberspace.state import catch_up, leave_network
 from systems.rule_module import PhaseStep, RuleModule
 
 __all__ = ["MODULE", "triggers"]
@@ -40,6 +40,8 @@ def _run_networks(world: World) -> None:
             defend(world, network.id, ids)
         for id in ids:
             _cut_off_if_disturbed(world, world.unit(id))
+            if hacker := hacker_of(world.scene, world.unit(id)):
+                catch_up(world, hacker)
     point_cameras(world)
 
 

@@ -49,7 +49,7 @@ def change_sides(world: World, unit: UnitId, side: str) -> None:
     if was.side != side:
         attacks = (Attack(each.phase, each.weapon) for each in was.plan.actions if isinstance(each, Attack))
         world.set(unit, Escorted(side), Plan(tuple(attacks)))
-        world.emit(TakenOver(unit))
+        world.emit(TakenOver(unit, side))
 
 
 def point_cameras(world: World) -> None:

@@ -96,11 +96,15 @@ class TakenOver(UnitEvent):
     TAG = "taken_over"
     AUDIENCE = Audience.ONLOOKERS
 
+    side: str
+    """The side whose orders it takes from here on."""
+
 
 # The log swaps any value that equals one of these keys for its words. The dots keep them apart from users' names.
 PASSED = "check.passed"
 FAILED = "check.failed"
 BY_FLATLINE = "by.flatline"
+SAW_LINK = "did.see_link"
 FOUND = "did.find"
 FOUND_NOTHING = "did.find_nothing"
 BROUGHT_OUT = "did.bring_out"
@@ -119,6 +123,18 @@ def did(verb: Verb) -> str:
     return f"did.{verb}"
 
 
+def verb_shown_by(event: Event) -> Verb | None:
+    """The operation that an event shows to have worked, if any."""
+    match event:
+        case ProgramHit(by=""):
+            return Verb.ATTACK
+        case Operated(what=what) if what in (FOUND, FOUND_NOTHING):
+            return Verb.SEARCH
+        case Operated(what=what):
+            return next((verb for verb in Verb if what == did(verb)), None)
+    return None
+
+
 _DONE = {
     did(Verb.JACK_IN): "enters the network at",
     did(Verb.MOVE): "moves to",
@@ -131,7 +147,8 @@ _DONE = {
     did(Verb.MISDIRECT): "stalls the trace from",
     did(Verb.MEND): "mends damage in",
     did(Verb.HAND_OVER): "hands over",
-    FOUND: "finds",
+    SAW_LINK: "sees a link to",
+    FOUND: "finds the hidden node",
     FOUND_NOTHING: "finds nothing hidden in",
     BROUGHT_OUT: "brings out",
     LOST_DATA: "loses hold of",

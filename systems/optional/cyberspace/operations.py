@@ -202,7 +202,7 @@ def look_around(world: World, hacker: Hacker, *, for_hidden: bool) -> Hacker:
     near = (node for node in hacker.network.nodes if node.id in here.links and (for_hidden or not node.hidden))
     new: list[Node] = [node for node in near if hacker.is_intruder and not hacker.has_found(node)]
     for node in new:
-        world.emit(events.Operated(id, events.FOUND, node.name))
+        world.emit(events.Operated(id, events.FOUND if for_hidden else events.SAW_LINK, node.name))
     if for_hidden and not new:
         world.emit(events.Operated(id, events.FOUND_NOTHING, here.name))
     found = (

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from components.conditions import Condition
 from components.identity import ItemIdentity
-from components.networks import Network, Networks
+from components.networks import LastSeen, Network, Networks
 from components.plan import Plan
 from game.base.ids import BATTLE, UnitId
+from game.model.augment import Trait
 from game.model.events import Damaged
 from game.model.modifiers import Modifier
+from game.rules.augments.fitted import with_trait
 from game.rules.networks import SWITCH, figures_of, holding_team, is_running
 from game.world import World
 from systems.conditions import lift
@@ -29,11 +31,38 @@ def store_network(world: World, network: Network) -> None:
 def store(world: World, hacker: Hacker) -> None:
     """Writes a hacker's avatar and network into the world."""
     world.set(hacker.unit.id, hacker.avatar)
-    store_network(world, hacker.network)
+    team = world.scene.team_of(hacker.unit)
+    store_network(world, _unnoticed_by_others(world, hacker.network, team))
+
+
+def _unnoticed_by_others(world: World, network: Network, team: str) -> Network:
+    """A network that a team has changed, with what each changed asset was before kept for the other teams."""
+    before = next(each for each in world.scene.networks if each.id == network.id)
+    changed = [asset for asset in before.assets if network.asset(asset.id) != asset]
+    if not changed:
+        return network
+    kept = {(each.team, each.asset.id): each for each in network.last_seen}
+    for asset in changed:
+        kept.pop((team, asset.id), None)
+        for other in world.scene.settings.teams:
+            if other not in (team, holding_team(world.scene, before, asset)):
+                kept.setdefault((other, asset.id), LastSeen(other, asset))
+    return replace(network, last_seen=tuple(kept.values()))
+
+
+def catch_up(world: World, hacker: Hacker) -> None:
+    """Brings a hacker's team up to date with what is in the hacker's node."""
+    team = world.scene.team_of(hacker.unit)
+    network = hacker.network
+    here = {asset.id for asset in network.assets_in(hacker.here)}
+    still_stale = tuple(each for each in network.last_seen if each.team != team or each.asset.id not in here)
+    store_network(world, replace(network, last_seen=still_stale))
 
 
 def carries_flatline(hacker: Hacker) -> bool:
-    """True if a hacker has a flatline to help it."""
+    """True if a hacker has a flatline to help it, as an augment or as an item."""
+    if with_trait(hacker.scene, hacker.unit, Trait.FLATLINE):
+        return True
     return any(item[ItemIdentity].type == FLATLINE for item in hacker.scene.items_of(hacker.unit))
 
 

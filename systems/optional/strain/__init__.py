@@ -14,7 +14,8 @@ from game.rules.checks import CHECK_DICE, CHECK_MODIFIERS, RESISTS_POWERS, Extra
 from game.rules.combat.attack import ADJUST_SHOT
 from game.rules.cybernetics import borg_index
 from game.rules.strain import STRAIN, STRAIN_CHECKS, wear_modifiers
-from game.rules.unit_figures import UNIT_FIGURE, UNIT_NOTES
+from game.rules.unit_figures import UNIT_FIGURE
+from game.rules.unit_states import UNIT_STATES, Notes
 from systems.optional.augments.card import index_figure
 from systems.optional.strain import death_wish, episodes, rage, remedies, showing, thralls
 from systems.rule_module import PhaseStep, RuleModule
@@ -51,7 +52,7 @@ MODULE = RuleModule(
         RESISTS_POWERS.add(_resistance_to_powers),
         ADJUST_SHOT.add(death_wish.without_cover),
         UNIT_FIGURE.add(index_figure),
-        UNIT_NOTES.add(showing.notes),
+        UNIT_STATES.add(Notes(showing.notes)),
     ),
     actions=(remedies.TALK_DOWN, remedies.TAKE_JAZZ, thralls.CUT_LINK),
     systems={

@@ -21,7 +21,8 @@ from game.rules.checks import chance_to_pass
 from game.rules.combat.attack import shot_at
 from game.rules.cybernetics import borg_index
 from game.rules.deeds import possible_deeds
-from game.rules.unit_figures import extra_figures, extra_notes
+from game.rules.unit_figures import extra_figures
+from game.rules.unit_states import extra_notes
 from game.session.players import ComputerPlayer
 from systems.optional.augments.flaws import CommandYoke, SetOffBomb
 from systems.optional.augments.repairs import KitRepair

@@ -14,7 +14,7 @@ from game.rules.checks import modified_score
 from game.rules.combat.attack import shot_at
 from game.rules.deeds import deed_chance, deed_cost, deed_refusal
 from game.rules.strain import RESIST_RAGE, chance_of_episode, strain_score
-from game.rules.unit_figures import extra_notes
+from game.rules.unit_states import extra_notes
 from systems.optional.psychogenics import Calm, Hold
 from systems.optional.strain.remedies import TakeJazz, TalkDown
 from systems.optional.strain.thralls import CutLink

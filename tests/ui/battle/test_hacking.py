@@ -1,13 +1,14 @@
 """Cyberspace in the window: for a player, a GM and an editor."""
 
 from game.files.scenarios import load_scenario
+from game.ui.battle.log_panel import LogPanel
 from game.ui.gm.network_dialog import NetworkDialog
 from tests.support.battle_screens import Player
 from tests.support.editor import Editing
 from tests.support.gm_table import Gm
-from tests.support.networks import HACKER, asset, network_scenario
+from tests.support.networks import HACKER, Raid, asset, do, network_scenario
 from tests.support.scenario_files import SCENARIO, write_yard
-from tests.support.skirmish import put
+from tests.support.skirmish import PASSES, fire, put
 
 
 def test_a_click_on_a_device_shows_its_odds_and_space_carries_it_out():
@@ -76,3 +77,14 @@ def test_the_editor_draws_a_network_that_then_loads(tmp_path):
         "node_4": ("node_1", "node_3"),
     }
     assert (network.node("node_4").hidden, network.assets[0].who) == (True, "trooper")
+
+
+def test_a_units_shots_are_ours_from_the_phase_after_it_is_taken_over():
+    raid = Raid.on(asset("turret", who="trooper"), units=[put("trooper", 20), put("stalker", 38), put("cc", 9)])
+    raid.script(network_neutralisation=[PASSES])
+    raid.through(10)
+    raid.plan(2, fire("spike_gun", 4), fire("spike_gun", 4, cycle=2))
+    raid.hack(do("take_over", "turret"), phases=10)
+    log = LogPanel(sums_up=True)
+    log.add(raid.side_reports("commandos"), raid.view("commandos"))
+    assert "We hit 0 of 1; they hit 0 of 1" in log.lines[-1].detail

@@ -175,3 +175,20 @@ def test_a_tremor_stops_a_lone_players_turn_and_is_warned_of_until_the_unit_is_s
     player.click_on(at(8))
     player.press("space")
     assert not player.sees("Run anyway")
+
+
+def test_under_wounds_a_human_is_left_dying_and_not_killed():
+    player = settled(put("soldier", 5), put("trooper", 15), switches=["wounds"])
+    assert player.sees("Can be left dying")
+    assert not player.sees("Can be killed")
+
+
+def test_nobody_is_asked_to_move_a_unit_that_cannot_move():
+    data = {"units": {"post": {"like": "cc", "speed": 0}}}
+    player = drill(put("post", 5), put("cc", 2, 9), put("burrower", 20), pause="turn", mode="solo", data=data)
+    player.match.battle.order("aliens", SetPlan(3, Plan((Burrow(5, at=at(5)),))))
+    player.run()
+    player.settle()
+    assert player.sees("By a tremor")
+    player.press("space")
+    assert not player.sees("Run anyway")

@@ -31,3 +31,17 @@ def test_one_click_treats_a_second_lifts_and_a_third_carries_out():
     log = log_text(battle.side_reports("commandos"), scenario.settings, scenario.game_data, scenario.board)
     lines = ("Soldier 1 works at 50%", "Soldier 3 dies", "Soldier 1 brings Soldier 2 to safety")
     assert [line for line in lines if line not in log] == []
+
+
+def test_a_move_that_is_ordered_after_a_lift_waits_for_it_even_into_the_next_turn():
+    units = (put("soldier", 9), put("soldier", 10, ip=0), put("skitter", 40))
+    player = drill(*units, pause="turn", switches=["wounds"])
+    for column in (10, 10, 4, 6):
+        player.step(1)
+        player.click_on(at(column))
+    assert player.plan.actions == (FirstAid(5, target=2), PickUp(10, item=2))
+    assert [step.to for step in player.plan.steps] == [at(8), at(7), at(6)]
+    player.finish_turn()
+    player.finish_turn()
+    units = player.orders.view.units
+    assert (units[1].at, units[2].carrier) == (at(6), 1)

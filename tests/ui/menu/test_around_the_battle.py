@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import pygame
 import pytest
 
+from components.cybernetics import Fitting
 from game.base.folders import MAPS, user_folder
 from game.base.grid import Grid
+from game.catalogue import SWITCHES
 from game.cli import main
 from game.files.game_data import shipped_data
 from game.files.saves.storage import autosave_path, list_saves, read_save, write_save
@@ -364,3 +368,32 @@ def test_a_saves_name_is_listed_as_typed_and_continue_passes_over_it_once_the_ba
     match.concede("commandos")
     write_save(autosave_path(), match.record())
     assert Driver(MainMenu()).refusal("Continue")
+
+
+def test_every_optional_rule_fits_in_its_dialog(arena):
+    user = Driver(MainMenu(), Setup(path=arena))
+    user.press("w")
+    assert not user.faults()
+    last = list(SWITCHES.values())[-1]
+    user.click(last.name)
+    user.click("Done")
+    assert last.id in user.screen.chosen.settings.rules
+
+
+def test_the_set_up_warns_of_augments_that_will_not_count(arena):
+    user = Driver(MainMenu(), Setup(path=arena))
+    user.click("Commandos of commandos")
+    user.click("Add a ready-made")
+    user.press("down", "enter")
+    user.click("Done")
+    assert not user.sees("will not count")
+    picked = user.screen.chosen.picked
+    (saved,) = picked["commandos"]
+    picked["commandos"] = [replace(saved, character=replace(saved.character, augments=(Fitting("armour"),)))]
+    user.press("w")
+    user.click("Done")
+    assert user.sees("will not count")
+    user.press("w")
+    user.click("Augments")
+    user.click("Done")
+    assert not user.sees("will not count")

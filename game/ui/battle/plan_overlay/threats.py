@@ -5,7 +5,7 @@ from game.draw import overlays
 from game.draw.palette import DANGER, HEALTH, MUTED, TEXT
 from game.planning.lines_of_fire import LinesOfFire
 from game.planning.threat.threats import Outlook
-from game.planning.threat.words import name_and_phases_words, worst_attack_words
+from game.planning.threat.words import fall_words, name_and_phases_words, worst_attack_words
 from game.planning.turn_preview import TurnPreview
 from game.text.numbers import percent
 from game.ui.battle.plan_overlay.painter import Painter
@@ -56,7 +56,7 @@ def label_worst_attack(painter: Painter, preview: TurnPreview, outlook: Outlook)
         return
     words = worst_attack_words(outlook)
     if outlook.falls and preview.is_proposed:  # The card has the chance for the plan that is ordered.
-        words += f" · can be killed: {percent(outlook.falls)}"
+        words += f" · {fall_words(preview.unit)}: {percent(outlook.falls)}"
     painter.label_hex(worst.target.at, preview.unit.radius, words, DANGER, below=True)
     for burst in outlook.bursts[:1]:
         if burst.name != worst.name and burst.target.at in _hexes_of(preview):

@@ -4,17 +4,19 @@ import pytest
 
 from components.cybernetics import ControlYoke
 from game.base.dice import D10X
+from game.catalogue import action_ids
 from game.model.events import Skipped
 from game.model.orders import Drag, Refusal, SetAvatar, SetCondition, SetNetwork, SetPlan
 from game.model.scenario import Objective, Preparation
 from game.model.triggers import Trigger
-from game.planning.hacking import hack_forecast, propose_hack
+from game.planning.hacking import hack_forecast, is_overtaken_by_trace, propose_hack
 from game.rules.combat.attack import shot_at
 from game.rules.doors import door_at
 from game.session.pauses import must_ask
+from game.session.usage import usage_in
 from game.text.narration import log_text
 from systems.optional.cyberspace import events
-from systems.optional.cyberspace.hacker import hacker_of
+from systems.optional.cyberspace.hacker import hacker_of, phases_until_struck
 from systems.optional.cyberspace.triggers import AlarmSounds, IsHacked, NodeEntered, SoundAlarm
 from tests.support.networks import HACKER, Raid, asset, do, network_scenario
 from tests.support.skirmish import PASSES, at, fire, put, walk
@@ -307,3 +309,47 @@ def test_triggers_watch_a_network_and_sound_its_alarm(when):
     raid.hack(do("copy", "alarm_bell"), do("move", "hall"))
     fired = [event.name for report in raid.reports for event in report.events if event.TAG == "trigger_fired"]
     assert (raid.network.alarm, fired) == (True, ["first", "second"])
+
+
+def test_a_flatline_can_be_fitted_as_an_augment():
+    fitted = {"deck": False, "augments": [{"id": "brain_implant"}, {"id": "deck"}, {"id": "flatline"}]}
+    raid = traced(hacker=fitted, switches=["cyberspace", "augments"]).script(flatline=[PASSES])
+    raid.hack(do("attack", "lookout"))
+    assert raid.only(events.ProgramHit, by=events.BY_FLATLINE).amount == 81
+
+
+def test_what_a_rival_does_in_a_found_node_shows_only_to_a_hacker_who_goes_there():
+    units = (put("hacker", 5, side="red"), put("skitter", 30))
+    raid = Raid.on(asset("data", size=10), units=units)
+    raid.script(network_confiscation=[PASSES]).hack(do("unlock", "data"), id=MATE)
+
+    def believes_unlocked(side):
+        (network,) = raid.view(side).networks
+        assert not network.last_seen
+        return network.asset("data").unlocked
+
+    assert [believes_unlocked(side) for side in ("red", "aliens", "commandos")] == [True, True, False]
+    raid.hack()
+    assert believes_unlocked("commandos")
+
+
+def test_the_plan_knows_whether_the_trace_will_overtake_it():
+    raid = traced()
+
+    def is_overtaken(*operations):
+        raid.plan(HACKER, hack=operations)
+        view = raid.view("commandos")
+        return is_overtaken_by_trace(hack_forecast(view, view.units[HACKER]))
+
+    phases = phases_until_struck(raid.avatar())
+    assert not is_overtaken(do("search", prepare=phases - 1))
+    assert is_overtaken(do("search", prepare=phases))
+    assert not is_overtaken(do("misdirect"), do("search", prepare=phases))
+
+
+def test_operations_count_among_the_actions():
+    raid = Raid.on().hack(do("move", "hall"), do("move", "entry"), do("jack_out"))
+    actions = usage_in(raid.reports, raid.scene.units, raid.scene.settings.rules).actions
+    done = {action: times for (_, action), times in actions.items()}
+    assert done == {"hack_jack_in": 1, "hack_move": 2, "hack_jack_out": 1}
+    assert set(done) <= set(action_ids(raid.scene.game_data))
