@@ -9,6 +9,8 @@ import pytest
 from game.base.faults import BadInputError
 from game.base.folders import user_folder
 from game.campaign.tour_session import TourSession
+from game.campaign.war.opening import new_war
+from game.campaign.war.session import WarSession
 from game.editor.edit_session import EditSession
 from game.editor.recovery import RecoveryWriter, recovery_copies
 from game.files.commandos import enlist, load_commando, roster, save_commando, update_commando
@@ -21,7 +23,7 @@ from game.files.tours import load_tour
 from game.files.victories import victories
 from game.session.autosave import Autosave
 from game.session.match import Match
-from game.ui.barracks.tour_base import TourBase
+from game.ui.war.war_screen import WarScreen
 from tests.support.driver import Driver
 from tests.support.skirmish import put, scenario_of
 from tests.support.tours import rout
@@ -119,16 +121,21 @@ def test_a_window_left_at_the_base_keeps_an_award_won_in_another():
     assert kept.squad[0].character.notes == "Trained."
 
 
-def test_a_window_left_at_the_base_catches_up_and_cannot_start_a_mission_that_is_over():
+def test_a_window_left_at_the_base_cannot_start_a_mission_that_is_over():
     playing = TourSession.create([ADA], 1)
     left = TourSession(playing.path)
-    driver = Driver(TourBase(TourSession(playing.path)))
     win_a_mission(playing)
     with pytest.raises(BadInputError, match="another window"):
         left.launch(left.tour.next_mission)
     assert load_tour(playing.path) == playing.tour
+
+
+def test_a_window_left_on_the_theatre_catches_up():
+    playing = WarSession.create(new_war([ADA], 1))
+    driver = Driver(WarScreen(WarSession(playing.path)))
+    playing.wait(most_turns=30)
     driver.move((5, 5))
-    assert driver.sees("Base · 1 of")
+    assert driver.sees("Day 4")
 
 
 def test_one_tour_member_cannot_spend_the_same_points_in_two_windows():

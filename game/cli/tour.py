@@ -32,12 +32,12 @@ def run(args: Namespace) -> int:
 
 def _open_window(path: Path | None) -> int:
     """Reads the file before any window opens, so that a mistake in it goes to the terminal."""
-    from game.files.tours import load_tour
+    from game.campaign.war.storage import load_war_file
     from game.ui import destinations
     from game.ui.app.launch import launch
 
     if path:
-        load_tour(path)
+        load_war_file(path)
     destination = destinations.File(path) if path else destinations.Page.TOURS
     launch(lambda window: window.go_to(destination))
     return 0

@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Literal
 
@@ -66,7 +66,7 @@ class Site:
 class Theatre:
     """A country and its places. Every place can be reached from every other."""
 
-    lands: Mapping[Hex, Land]
+    lands: Mapping[Hex, Land] = field(hash=False)
     board: Board
     sites: tuple[Site, ...]
     river: tuple[Hex, ...]

@@ -19,10 +19,10 @@ from game.files.scenarios import load_scenario
 from game.files.shipped import find
 from game.files.tours import save_tour, tour_paths
 from game.model.tour import Mission
-from game.ui.barracks.tours import Tours
 from game.ui.editor.screen import EditorScreen
 from game.ui.menu.main_menu import MainMenu
 from game.ui.menu.saves import LoadScreen
+from game.ui.war.tours import Tours
 from tests.support.driver import Driver
 from tests.support.tiled import layer, objects, tile, tileset, write_tmx
 
@@ -116,12 +116,12 @@ def tour():
     return session.tour
 
 
-def test_a_dropped_tour_opens_at_its_base_and_is_listed_once(tmp_path, tour):
+def test_a_dropped_tour_opens_on_its_theatre_and_is_listed_once(tmp_path, tour):
     save_tour(tour, tmp_path / "sent.tour")
     for screen in MainMenu(), LoadScreen(), Tours():
         user = Driver(MainMenu(), screen)
         user.drop(tmp_path / "sent.tour")
-        assert (type(user.screen).__name__, len(tour_paths())) == ("TourBase", 1)
+        assert (type(user.screen).__name__, len(tour_paths())) == ("WarScreen", 1)
 
 
 def test_check_refuses_a_tours_unknown_missions(tmp_path, tour, capsys):

@@ -8,7 +8,8 @@ import pytest
 
 from components.conditions import Condition
 from game.battle.battle import Battle
-from game.campaign.tour_session import TourSession
+from game.campaign.war.opening import new_war
+from game.campaign.war.session import WarSession
 from game.files.commandos import enlist
 from game.files.handbook import handbook
 from game.files.saves.storage import autosave_path, write_save
@@ -18,9 +19,10 @@ from game.model.orders import Conceal, SetCondition, SetVitals
 from game.model.seating import Seating
 from game.session.match import Match
 from game.ui import destinations
-from game.ui.barracks.tour_base import TourBase
 from game.ui.destinations import Page
 from game.ui.menu.main_menu import MainMenu
+from game.ui.war.new_tour import NewTour
+from game.ui.war.war_screen import WarScreen
 from tests.support.battle_screens import Player
 from tests.support.chaos import chaos_battle, give_random_orders
 from tests.support.driver import Driver
@@ -148,8 +150,13 @@ def augments(seed, folder):
     return driver
 
 
-def tour(seed, folder):
-    return Driver(MainMenu(), TourBase(TourSession.create(handbook().builds[:2], seed)))
+def tour(*keys):
+    def open_tour(seed, folder):
+        driver = Driver(MainMenu(), WarScreen(WarSession.create(new_war(handbook().builds[:2], seed))))
+        driver.press(*keys)
+        return driver
+
+    return open_tour
 
 
 def saves(seed, folder):
@@ -214,7 +221,10 @@ SCREENS = {
     "editor's networks": (25, editors_networks),
     "barracks": (40, barracks),
     "augments": (40, augments),
-    "tour": (30, tour),
+    "new tour": (8, lambda seed, folder: Driver(MainMenu(), NewTour(print))),
+    "tour": (30, tour()),
+    "tour's roster": (15, tour("o")),
+    "tour's chronicle": (8, tour("c")),
     "replay": (30, lambda seed, folder: from_menu(destinations.Replay(match_in_disorder(seed, ()).record()))),
     "debrief": (10, debrief),
     "menu": (15, lambda seed, folder: Driver(MainMenu())),

@@ -4,7 +4,7 @@ To show a war, read `session.war`, with the help of `wording`, `consequences.thr
 `orders.suggested_squad` and the modules of game/campaign/force. A choice that is refused raises a BadInputError.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import replace
@@ -25,7 +25,7 @@ from game.files.saves.storage import autosave_path, read_save
 from game.files.sharing import locked, stamp_of
 from game.mapgen.theatre import Theatre
 from game.model.character import Character
-from game.model.force import Entry
+from game.model.force import Entry, Force
 from game.model.scenario import HUMAN
 from game.model.war import War
 from game.rules.characters.merging import merged
@@ -177,6 +177,11 @@ class WarSession:
         """Buys spare parts."""
         with self._choosing() as war:
             purchases.buy_parts(war.force, number)
+
+    def change_force(self, change: Callable[[Force], object]) -> None:
+        """Applies one of the functions of game/campaign/force, such as a purchase."""
+        with self._choosing() as war:
+            change(war.force)
 
     def discover(self, discovery: str) -> None:
         """Spends samples on one of the Xenospecialist's discoveries."""

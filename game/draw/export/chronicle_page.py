@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pygame
 
 from game.draw.faces import face_picture
-from game.model.character import Character
+from game.model.appearance import Appearance
 
 FACE_PIXELS = 160
 _STYLE = """
@@ -30,7 +30,8 @@ section p { margin: .2em 0 }
 class Epilogue(NamedTuple):
     """What became of a commando."""
 
-    character: Character
+    title: str
+    look: Appearance
     text: str
     fallen: bool = False
 
@@ -62,9 +63,9 @@ def chronicle_page(
     if epilogues:
         parts.append("<h2>The commandos</h2>")
     for epilogue in epilogues:
-        face = face_picture(epilogue.character.look, FACE_PIXELS, None, epilogue.fallen)
+        face = face_picture(epilogue.look, FACE_PIXELS, None, epilogue.fallen)
         parts.append(f'<section><img alt="" src="{_data_address(face, "png")}">')
-        parts.append(f"<div><h3>{escape(epilogue.character.name)}</h3><p>{escape(epilogue.text)}</p></div></section>")
+        parts.append(f"<div><h3>{escape(epilogue.title)}</h3><p>{escape(epilogue.text)}</p></div></section>")
     parts.append("</html>\n")
     return "\n".join(parts).encode()
 

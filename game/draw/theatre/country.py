@@ -4,6 +4,7 @@ So a forest is many trees, and a river is narrower than its hex. The numbers are
 """
 
 import math
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -31,7 +32,7 @@ class CountryArt:
     """The picture of a theatre, as a `MapArt` for its board."""
 
     def __init__(self, theatre: Theatre) -> None:
-        self.detailed = _CountryPainter(theatre).board()
+        self.detailed = _detailed_board(theatre)
         self.extent = theatre.board.grid.extent
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
@@ -55,6 +56,11 @@ def smoothed(points: list[Point], times: int = 3) -> list[Point]:
         cuts = [between(start, end, share) for start, end in pairwise(points) for share in (0.25, 0.75)]
         points = [points[0], *cuts, points[-1]]
     return points
+
+
+@lru_cache(maxsize=2)
+def _detailed_board(theatre: Theatre) -> Board:
+    return _CountryPainter(theatre).board()
 
 
 class _CountryPainter:

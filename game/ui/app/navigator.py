@@ -94,7 +94,7 @@ def _screen_for_page(window: Window, page: Page) -> Screen:
 
             return VersusSetup()
         case Page.TOURS:
-            from game.ui.barracks.tours import Tours
+            from game.ui.war.tours import Tours
 
             return Tours()
         case Page.BARRACKS:
@@ -150,7 +150,7 @@ def _resume_game(window: Window, path: Path, record: "Record") -> None:
 
     match = Match.resume(record)
     if match.seating.tour_mission:
-        from game.ui.barracks.tours import take_up
+        from game.ui.war.tours import take_up
 
         take_up(window, match)
     elif match.outcome:
@@ -174,6 +174,6 @@ def _open_file(window: Window, path: Path) -> None:
             open_destination(window, Page.BARRACKS)
             window.drop_file(path)
         case "tour":
-            from game.ui.barracks.tours import base_of
+            from game.ui.war.tours import screen_of_tour
 
-            window.push(base_of(path))
+            window.push(screen_of_tour(path))

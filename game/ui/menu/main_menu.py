@@ -74,8 +74,8 @@ LARGE_ENTRIES = (
         shortcuts.TOUR,
         Page.TOURS,
         "chevrons",
-        subtitle="One squad, mission after mission",
-        tip="Earn points, equipment and rank, and go back for those you leave behind.",
+        subtitle="A war that you can win or lose",
+        tip="Defend a country with one roster of commandos, whose wounds, losses and ranks last.",
     ),
     MenuEntry(
         shortcuts.BARRACKS,

@@ -36,6 +36,8 @@ class MapContents:
     route: Sequence[Hex] = ()
     """The hexes that the party would go through, without the one that it is in."""
     route_colour: Colour = COMMANDO
+    other_routes: Sequence[Sequence[Hex]] = ()
+    """Any more routes, each with the hex in which it starts."""
 
 
 class CountryMap:
@@ -80,10 +82,13 @@ class CountryMap:
         if contents.party and contents.route:
             points = [contents.party, *map(camera.grid.centre, contents.route)]
             marks.draw_route(surface, camera, points, contents.route_colour)
+        for route in contents.other_routes:
+            marks.draw_route(surface, camera, list(map(camera.grid.centre, route)), contents.route_colour)
         for flag in contents.flags:
             marks.draw_flag_ring(surface, camera, flag)
         marks.draw_places(surface, camera, contents.places)
-        for flag in contents.flags:
-            marks.draw_flag(surface, camera, flag)
         if contents.party:
             marks.draw_party(surface, camera, contents.party, contents.faces)
+        for flag in contents.flags:
+            if flag.words:
+                marks.draw_flag(surface, camera, flag)

@@ -13,12 +13,16 @@ LONGEST_SECONDS = 2.5
 
 
 class TimeLapse:
-    """The clock running from `start` to `end`, in Travel Turns. `path` starts at the hex that the party leaves."""
+    """The clock running from `start` to `end`, in Travel Turns. `path` starts at the hex that the party leaves.
 
-    def __init__(self, start: int, end: int, path: Sequence[Hex]) -> None:
+    The party reaches the end of its path at `arrival`, if that is given, and otherwise as the clock stops.
+    """
+
+    def __init__(self, start: int, end: int, path: Sequence[Hex], arrival: int | None = None) -> None:
         self.start = start
         self.end = end
         self.path = path
+        self.arrival = end if arrival is None else arrival
         self.share_done = 0.0
 
     @property
@@ -33,7 +37,8 @@ class TimeLapse:
 
     @property
     def _hexes_walked(self) -> float:
-        return self.share_done * (len(self.path) - 1)
+        turns_passed = self.share_done * (self.end - self.start)
+        return min(1, turns_passed / max(1, self.arrival - self.start)) * (len(self.path) - 1)
 
     def party_point(self, grid: Grid) -> Point:
         """Where the party is on the grid's plane."""

@@ -1,0 +1,234 @@
+"""The theatre's map beside the calendar and the alerts, over the commandos who can be sent."""
+
+from collections.abc import Callable
+
+from game.campaign.force.calendar import TURNS_A_DAY, time_text
+from game.campaign.force.roster import can_walk
+from game.campaign.war.consequences import threat_text
+from game.campaign.war.country import home_of, route_between
+from game.campaign.war.session import WarSession
+from game.draw.palette import FAINT, MUTED
+from game.model.war import Alert, War
+from game.session.match import Match
+from game.text.numbers import count
+from game.ui import sound
+from game.ui.dialogs import confirm
+from game.ui.keys import Key
+from game.ui.war import shortcuts
+from game.ui.war.alert_cards import ALERT_COLOURS, draw_alert
+from game.ui.war.calendar_panel import CALENDAR_HEIGHT, Due, draw_calendar
+from game.ui.war.country_map import CountryMap
+from game.ui.war.member_status import card_of
+from game.ui.war.mission_choice import MissionChoice
+from game.ui.war.news_strip import draw_news
+from game.ui.war.roster_panel import ROSTER_HEIGHT, draw_roster
+from game.ui.war.time_lapse import TimeLapse
+from game.ui.war.war_map import contents_during, contents_for, draw_land_note
+from game.ui.widgets import Box, Ui
+from game.ui.widgets.controls import Style
+from game.ui.window import Window
+
+PANEL_WIDTH = 370
+
+
+class TheatrePage:
+    """Asks which alert to answer and who goes. `fight` opens a new battle or, given None, the one that is underway."""
+
+    def __init__(self, session: WarSession, fight: Callable[[Window, Match | None], object]) -> None:
+        self.session = session
+        self.fight = fight
+        self.map = CountryMap.of_theatre(session.theatre)
+        self.choice = MissionChoice(session.war)
+        """While the clock runs, this still holds the war as it was before."""
+        self.lapse: TimeLapse | None = None
+        self._battle_ahead: Match | None = None
+        self._news = slice(0, 0)
+        """The part of the chronicle that was written while the clock last ran."""
+
+    def draw(self, ui: Ui, body: Box) -> None:
+        """Draws the page, and acts on one input."""
+        if not self.lapse and self.choice.war is not self.session.war:
+            earlier = self.choice
+            self.choice = MissionChoice(self.session.war)
+            self.choice.keep_from(earlier)
+        panel = body.cut_right(PANEL_WIDTH)
+        ui.fill(panel)
+        ui.rule(panel, "left")
+        self._draw_squad(ui, body.cut_bottom(ROSTER_HEIGHT + 8, 0).inset(8, 0).cut_top(ROSTER_HEIGHT))
+        self._draw_map(ui, body)
+        self._draw_panel(ui, panel.inset(12, 10))
+
+    def run_clock(self, ui: Ui, skip: bool) -> None:
+        """Moves the running clock on by one frame or, to `skip`, to its end."""
+        if self.lapse and (self.lapse.run(ui) or skip):
+            self._end_lapse(ui.window)
+
+    def forget_news(self) -> None:
+        """Stops showing what happened while the clock last ran."""
+        self._news = slice(0, 0)
+
+    @property
+    def _now(self) -> int:
+        """The Travel Turn that is on show."""
+        return int(self.lapse.day * TURNS_A_DAY) if self.lapse else self.choice.war.force.time
+
+    def _draw_squad(self, ui: Ui, box: Box) -> None:
+        """Draws a card for each living commando. While an alert is chosen, using one sends it or leaves it behind."""
+        force = self.choice.war.force
+        members = [member for member in force.roster if member.status in ("serving", "missing")]
+        going = self.choice.squad
+        if self.lapse or self.choice.war.underway:
+            going = self.session.war.force.squad
+        cards = []
+        for number, member in enumerate(members, 1):
+            tip = f"Send {member.name}, or leave them behind." if self.choice.alert and can_walk(member) else ""
+            cards.append(card_of(force, member)._replace(chosen=member.id in going, tip=tip, key=f"shift+{number}"))
+        clicked = draw_roster(ui, box, cards)
+        if clicked is not None and self._is_choosing:
+            self.choice.send_or_leave(members[clicked])
+            ui.window.redraw()
+
+    @property
+    def _is_choosing(self) -> bool:
+        return not self.lapse and not self.choice.war.underway
+
+    def _draw_map(self, ui: Ui, box: Box) -> None:
+        if self.lapse:
+            walkers = self.session.war.force.squad or self.choice.war.force.squad
+            contents = contents_during(self.choice, self.lapse, walkers)
+        else:
+            contents = contents_for(self.choice)
+        touch = self.map.frame(ui, box, contents)
+        at = self.map.hovered
+        if at is not None:
+            draw_land_note(ui, box, self.session.theatre.lands[at])
+        others_here = [alert for alert in self.choice.alerts if alert.at == at and alert != self.choice.alert]
+        if touch.clicked and others_here:
+            self._choose(ui, others_here[0])
+
+    def _draw_panel(self, ui: Ui, box: Box) -> None:
+        war = self.choice.war
+        day = self.lapse.day if self.lapse else war.force.time / TURNS_A_DAY
+        draw_calendar(ui, box.cut_top(CALENDAR_HEIGHT, 2), day, self._deadlines(), _aim_text(war))
+        self._draw_buttons(ui, box)
+        entries = self.session.war.force.chronicle[self._news]
+        news = [entry for entry in entries if entry.kind != "alert" and entry.time <= self._now]
+        draw_news(ui, box, self.session.war, news)
+        with ui.scroll(box, "alerts") as column:
+            if war.underway:
+                ui.heading(column.cut_top(24), "Underway")
+                ui.paragraph(column, war.underway.mission.title, 20, bold=True)
+                return
+            self._draw_alerts(ui, column)
+
+    def _draw_alerts(self, ui: Ui, column: Box) -> None:
+        choice = self.choice
+        for number, alert in enumerate(choice.alerts, 1):
+            if self.lapse and alert.deadline is not None and alert.deadline < self._now:
+                continue
+            used = draw_alert(ui, column, alert, str(number), self._now, choice.facts_of(alert), alert == choice.alert)
+            if used or (alert.kind == "rescue" and ui.pressed(shortcuts.RESCUE)):
+                self._choose(ui, alert)
+        if not choice.alerts and not choice.war.ending:
+            ui.text(column.cut_top(30), "All quiet", 18, bold=True)
+            ui.paragraph(column, "Repairs and study go on by themselves while you wait.", 14, MUTED)
+
+    def _deadlines(self) -> list[Due]:
+        return [
+            Due(
+                alert.deadline / TURNS_A_DAY,
+                f"{alert.mission.title}: arrive by {time_text(alert.deadline)}.",
+                ALERT_COLOURS[alert.kind],
+                str(number),
+            )
+            for number, alert in enumerate(self.choice.alerts, 1)
+            if alert.deadline is not None and alert.deadline >= self._now
+        ]
+
+    def _draw_buttons(self, ui: Ui, box: Box) -> None:
+        """Cuts the buttons off the bottom of `box`. Enter works whichever is lit."""
+        choice = self.choice
+        row = box.cut_bottom(42, 8)
+        if self.lapse:
+            ui.text(row, "Any key skips", 13, FAINT, align="centre")
+        elif choice.war.underway:
+            if _button(ui, row, "Resume the battle", shortcuts.SET_OUT, "The tour saves itself as you play.", lit=True):
+                self.fight(ui.window, None)
+        elif not choice.war.ending:
+            if choice.alert:
+                self._draw_stop_switch(ui, box.cut_bottom(24, 6), choice.alert)
+                tip = "March to the chosen alert with the commandos who are ticked."
+                place = row.cut_right(220, 8)
+                if _button(ui, place, "Set out", shortcuts.SET_OUT, tip, choice.is_worth_going, choice.trip.refusal):
+                    self._set_out(choice.alert)
+            tip = "Go home to the Primary, and let time run until something needs you."
+            if _button(ui, row, "Wait", shortcuts.WAIT, tip, lit=not choice.is_worth_going):
+                self._ask_or_wait(ui.window)
+
+    def _draw_stop_switch(self, ui: Ui, box: Box, alert: Alert) -> None:
+        stop = self.choice.trip.stop
+        label = f"Recharge at {stop.name} on the way" if stop else "Recharge at a base on the way"
+        tip = "It takes longer, but the squad arrives with more power."
+        stops = self.choice.stops_at_base[alert.id]
+        if ui.toggle(box, label, stops, key=shortcuts.STOP_AT_BASE, tip=tip) != stops:
+            self.choice.set_stop(not stops)
+            ui.window.redraw()
+
+    def _choose(self, ui: Ui, alert: Alert) -> None:
+        if self._is_choosing:
+            self.choice.alert = alert
+            ui.window.redraw()
+
+    def _set_out(self, alert: Alert) -> None:
+        choice = self.choice
+        trip = choice.trip
+        self._battle_ahead = self.session.send(alert.id, choice.squad, choice.stops_at_base[alert.id])
+        path = trip.marches[0].route + (trip.marches[-1].route[1:] if trip.stop else ())
+        self._start_lapse(TimeLapse(choice.war.force.time, trip.arrival, path))
+
+    def _ask_or_wait(self, window: Window) -> None:
+        """Asks first if waiting gives up an alert that could still be reached."""
+        choice = self.choice
+        if alerts := choice.lost_by_waiting():
+            text = "\n".join(f"{alert.mission.title}: {threat_text(choice.war, alert)}" for alert in alerts)
+            window.push(confirm("Leave these unanswered?", text, "Leave them", self._wait))
+        else:
+            self._wait()
+
+    def _wait(self) -> None:
+        before = self.choice.war
+        self.session.wait()
+        after = self.session.war.force
+        start = before.force.squad_at or home_of(before)
+        path = (start, *route_between(before, start, home_of(before)))
+        home_at = max((after.member(member_id).back_at for member_id in before.force.squad), default=None)
+        self._start_lapse(TimeLapse(before.force.time, after.time, path, home_at))
+
+    def _start_lapse(self, lapse: TimeLapse) -> None:
+        self.lapse = lapse
+        self._news = slice(len(self.choice.war.force.chronicle), len(self.session.war.force.chronicle))
+
+    def _end_lapse(self, window: Window) -> None:
+        self.lapse = None
+        window.double_presses.note_new_page()
+        window.redraw()
+        if match := self._battle_ahead:
+            self._battle_ahead = None
+            self.fight(window, match)
+        elif self.session.war.alerts:
+            sound.play("alert", window.settings.volume / 100)
+
+
+def _button(ui: Ui, box: Box, label: str, key: Key, tip: str, lit: bool, refusal: str = "") -> bool:
+    """A button with its key on show. If it is `lit`, Enter works it too."""
+    style: Style = "primary" if lit else "plain"
+    used = ui.button(box, label, key=key, cap=True, tip=tip, disabled=refusal, style=style, size=16)
+    return used or (lit and ui.pressed("enter"))
+
+
+def _aim_text(war: War) -> str:
+    """What is left to destroy."""
+    hives = [hive for hive in war.active_hives if not hive.ship]
+    if hives:
+        return f"{count(len(hives), 'hive')} left"
+    return "Only the ship is left" if war.active_hives else ""
