@@ -101,7 +101,7 @@ class Alert(HandWritten):
     enemy: dict[str, Annotated[int, Interval(ge=1, le=100)]] = field(default_factory=dict)
     """How many of each type of alien are known to be there."""
     strength: Count = 0
-    """The price of a squad for which the mission would be an even match."""
+    """How hard it is, as a price to set against the squad's."""
     reward: Reward = Reward()
     threat: Threat = ""
     captives: list[Count] = field(default_factory=list)

@@ -97,9 +97,12 @@ class AlienFigures(HandWritten):
     thrall_percent: Count
     escape_percent: Count
     set_piece_percent: Count
+    set_piece_price: Positive
+    driven_back: Positive
     recruit_percent: Count
     battle_credits: Count
     town_credits: Count
+    town_parts: Count
     reward_parts: Count
     reward_samples: Count
     battles_a_rule: Positive

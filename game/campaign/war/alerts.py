@@ -44,7 +44,7 @@ def begin_burst(war: War) -> None:
             alert = _raid(war, hive, threat, dice, wants_set_piece)
         if alert.mission.scenario:
             wants_set_piece = False
-            share = 1
+            share = min(figures.raid_strengths)
         elif thralls:
             alert.thralls = [thralls.pop()]
         alert.reward = replace(prize, credits=_credits(share))
@@ -143,7 +143,8 @@ def _raid(war: War, hive: Hive, threat: Threat, dice: Random, wants_set_piece: b
         goal = dice.choice(list(war_figures().goals))
         mission = Mission(f"{town.name} {GOALS[goal].title}", biome=biome, goal=goal)
     alert = _new_alert(war, "raid", mission, at, town.name)
-    alert.threat = "spread" if threat == "town" and town.lost else threat
+    is_empty = {"town": town.lost, "supplies": war.force.parts < war_figures().aliens.reward_parts}
+    alert.threat = "spread" if is_empty.get(threat) else threat
     alert.deadline = _deadline(war, at, dice)
     alert.hive = hive.id
     alert.site = town.id

@@ -101,5 +101,5 @@ def _squad_is_fit(force: Force) -> bool:
 def _collect_from_towns(war: War) -> None:
     free_towns = len([town for town in war.towns if not town.lost])
     war.force.pay("From the towns", income(war))
-    war.force.parts += free_towns
+    war.force.parts += free_towns * war_figures().aliens.town_parts
     add_soldiers(war.force, free_towns // _TOWNS_A_SOLDIER)

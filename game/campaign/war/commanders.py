@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from components.cybernetics import Fitting
 from game.base.faults import BadInputError
+from game.base.hexes import distance
 from game.campaign.force.bases import is_at_primary
 from game.campaign.force.dice import dice_for
 from game.campaign.force.education import train
@@ -32,9 +33,11 @@ HIVE_ORDERS = ("nearest", "farthest", "any")
 _WEAPONS = 230
 _HIGHEST_SAFE_INDEX = 2
 _FEWEST_PARTS = 10
-_LEAST_ODDS = {"raid": 1.05, "rescue": 1.0, "defence": 0.6, "assault": 1.0}
-_HEALTH_FOR_AN_ASSAULT = 0.85
-_SAFE_ODDS = 1.7
+_LEAST_ODDS = {"raid": 0.8, "rescue": 0.85, "defence": 0.5, "assault": 0.85}
+_HEALTH_FOR_AN_ASSAULT = 0.7
+_TOO_CLOSE = 3
+"""In hexes, between the Primary and the edge of a hive's spread."""
+_SAFE_ODDS = 1.25
 """Better odds than these add nothing to an alert's appeal."""
 
 
@@ -131,7 +134,9 @@ def _stake(war: War, alert: Alert, habits: Habits) -> float:
     stake = 1.0 if hive.leads < leads_needed(hive) else 0.6
     stake += 0.3 if hive.leads + 1 == leads_needed(hive) else 0
     stake += 0.4 if hive is favourite else 0
+    is_closing_in = distance(hive.at, home_of(war)) - hive.reach <= _TOO_CLOSE
     stake += 0.3 if alert.threat == "spread" else 0
+    stake += 0.6 if is_closing_in else 0
     return stake + (0.5 if alert.reward.recruit or alert.reward.post == "xenospecialist" else 0)
 
 

@@ -28,7 +28,8 @@ _WEIGHT_OF_HARM = 8
 """This much more weight is shared among the types by the damage that they have done."""
 _WORTH_WHEN_WRECKED = 0.3
 """The share of its worth that a commando has with almost no IP."""
-_ENOUGH_POWER = 140
+ENOUGH_POWER = 140
+"""With this many PU, a commando is worth its whole price."""
 _WORTH_WITHOUT_POWER = 0.6
 
 
@@ -51,7 +52,9 @@ def with_enemy(war: War, alert: Alert, share: float) -> Alert:
     stock_squad = [game_data.units["cc"]] * SMALLEST_SQUAD
     stock_price = total_price(game_data, stock_squad)
     if alert.mission.scenario:
-        return replace(alert, enemy=dict(_set_piece_enemy(alert.mission.scenario)), strength=stock_price)
+        return replace(
+            alert, enemy=dict(_set_piece_enemy(alert.mission.scenario)), strength=war_figures().aliens.set_piece_price
+        )
     strength = strength_now(war, share)
     fixed = GOALS[alert.mission.goal].fixed_aliens
     spent = total_price(game_data, [game_data.units[alien] for alien in fixed])
@@ -67,15 +70,15 @@ def remember_harm(war: War, harm: dict[str, int]) -> None:
     war.harm = dict(faded + Counter(harm))
 
 
-def worth_of(war: War, member: Member, power: int = _ENOUGH_POWER) -> float:
+def worth_of(war: War, member: Member, power: int) -> float:
     """A commando's price, less for its damage and for the power that it would arrive with."""
     for_damage = _WORTH_WHEN_WRECKED + (1 - _WORTH_WHEN_WRECKED) * health_of(member)
-    for_power = _WORTH_WITHOUT_POWER + (1 - _WORTH_WITHOUT_POWER) * min(1, power / _ENOUGH_POWER)
+    for_power = _WORTH_WITHOUT_POWER + (1 - _WORTH_WITHOUT_POWER) * min(1, power / ENOUGH_POWER)
     return _whole_price(war, member) * for_damage * for_power
 
 
 def odds_of(war: War, alert: Alert, members: Sequence[Member], power: int) -> float:
-    """A squad's worth over a mission's strength. At 1 they are an even match."""
+    """A squad's worth over a mission's strength. At 1, the computer wins about three times in four."""
     return sum(worth_of(war, member, power) for member in members) / max(1, alert.strength)
 
 

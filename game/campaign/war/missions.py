@@ -29,8 +29,9 @@ RESCUE_ZONE = "commandos"
 MISSING_TAG = "missing"
 MISSING_PU = 40
 """The PU that a missing commando is found with."""
+_TURNS_TO_HOLD_A_BASE = 10
 _STORIES = {
-    "base": "The aliens have broken into {place}. Clear its corridors, or it falls.",
+    "base": "The aliens have broken into {place}. Clear its corridors, or hold out for ten turns until help comes.",
     "ship": "You are inside {place}. The Breeder at its heart is all that keeps the ship alive. Kill it in ten turns.",
 }
 
@@ -104,6 +105,8 @@ def _skirmish(war: War, alert: Alert, squad_size: int) -> Scenario:
     aliens = [*(Counter(alert.enemy) - Counter(GOALS[mission.goal].fixed_aliens)).elements(), *thralls]
     dice = Random(f"skirmish {alert.seed}")
     scenario = skirmish_on(battle_map, game_data, mission.goal, "normal", dice, squad_size, aliens, list(soldiers))
+    if alert.kind == "defence":
+        scenario = scenario.with_settings(turn_limit=_TURNS_TO_HOLD_A_BASE, on_time="commandos")
     if mission.biome in _STORIES:
         return _with_story(scenario, _STORIES[mission.biome].format(place=alert.place))
     if alert.kind == "assault":

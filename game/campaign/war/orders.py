@@ -5,10 +5,11 @@ from itertools import combinations
 
 from game.base.faults import BadInputError, Fault
 from game.campaign.force.bases import benefit, is_supplied_at
-from game.campaign.force.roster import can_walk
+from game.campaign.force.roster import can_walk, power_of
 from game.campaign.force.travel import refresh, tire
 from game.campaign.war.alerts import update_assaults
 from game.campaign.war.clock import advance
+from game.campaign.war.enemy import ENOUGH_POWER, worth_of
 from game.campaign.war.trips import plan_trip, send_home
 from game.files.war_figures import war_figures
 from game.model.war import LARGEST_SQUAD, SMALLEST_SQUAD, Alert, War
@@ -40,15 +41,14 @@ def send_squad(war: War, alert: Alert, member_ids: Sequence[int], via_base: bool
 
 def suggested_squad(war: War, alert: Alert) -> list[int]:
     """The ids of the strongest squad that can reach an alert in time or, if none can, of the strongest."""
-    able = [member.id for member in war.force.roster if can_walk(member)]
-    sizes = {min(size, len(able)) for size in (LARGEST_SQUAD, SMALLEST_SQUAD)}
-    squads = [squad for size in sorted(sizes) for squad in combinations(able, size)]
-
-    def merit(squad: Sequence[int]) -> tuple[bool, float]:
-        trip = plan_trip(war, alert, squad)
-        return not trip.refusal, trip.odds
-
-    return list(max(squads, key=merit))
+    worths = {}
+    for member in filter(can_walk, war.force.roster):
+        power = power_of(member) if member.id in war.force.squad else ENOUGH_POWER
+        worths[member.id] = worth_of(war, member, power)
+    sizes = {min(size, len(worths)) for size in (LARGEST_SQUAD, SMALLEST_SQUAD)}
+    squads = [list(squad) for size in sorted(sizes) for squad in combinations(worths, size)]
+    squads.sort(key=lambda squad: -sum(worths[id] for id in squad))
+    return next((squad for squad in squads if not plan_trip(war, alert, squad).refusal), squads[0])
 
 
 def discovery_refusal(war: War, discovery: str) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from statistics import mean
 
+from game.base.hexes import distance
 from game.campaign.force.bases import benefit, empty_posts
 from game.campaign.force.dice import dice_for
 from game.campaign.force.promotion import review_after_mission
@@ -186,19 +187,26 @@ def _hurt_hive(war: War, alert: Alert) -> None:
     if alert.kind == "assault":
         _destroy(war, hive)
         return
-    hive.leads += 1
     if alert.kind == "defence":
-        hive.reach = max(1, hive.reach - war_figures().aliens.extra_spread)
+        hive.reach = max(1, distance(hive.at, alert.at) - war_figures().aliens.driven_back)
+    _add_lead(war, hive)
+
+
+def _add_lead(war: War, hive: Hive) -> None:
+    hive.leads += 1
     if hive.leads == leads_needed(hive):
         war.force.note("gain", f"The way into {hive.name} was found. It can be assaulted.", at=hive.at)
 
 
 def _destroy(war: War, hive: Hive) -> None:
-    """Destroys a hive and calls off its attacks. The ship wakes when the last is gone, and takes up its ground."""
+    """Destroys a hive, which calls off its attacks, and gives a lead on the nearest other or else wakes the ship."""
     hive.destroyed = True
     war.alerts = [alert for alert in war.alerts if alert.hive != hive.id]
     war.force.note("war", f"{hive.name} was destroyed.", at=hive.at)
-    ship = next((each for each in war.active_hives if each.ship), None)
-    if ship:
-        ship.reach = max(ship.reach, hive.reach)
-        war.force.note("war", f"With the last hive gone, {ship.name} woke.", at=ship.at)
+    nearest = min(war.active_hives, key=lambda other: distance(other.at, hive.at), default=None)
+    if nearest and nearest.ship:
+        nearest.reach = max(nearest.reach, hive.reach)
+        war.force.note("war", f"With the last hive gone, {nearest.name} woke.", at=nearest.at)
+    elif nearest:
+        war.force.note("gain", f"Its ruins gave a lead on {nearest.name}.")
+        _add_lead(war, nearest)

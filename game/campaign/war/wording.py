@@ -15,7 +15,7 @@ from game.model.war import Alert, War
 from game.text.lists import joined_with_and
 from game.text.numbers import count
 
-_ODDS_WORDS = ((1.6, "Safe"), (1.25, "Good"), (0.95, "Even"), (0.7, "Poor"), (0, "Hopeless"))
+_ODDS_WORDS = ((1.5, "Safe"), (1.1, "Good"), (0.85, "Fair"), (0.6, "Poor"), (0, "Hopeless"))
 
 
 @dataclass(frozen=True)
