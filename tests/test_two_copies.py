@@ -8,7 +8,6 @@ import pytest
 
 from game.base.faults import BadInputError
 from game.base.folders import user_folder
-from game.campaign.tour_session import TourSession
 from game.campaign.war.opening import new_war
 from game.campaign.war.session import WarSession
 from game.editor.edit_session import EditSession
@@ -19,14 +18,13 @@ from game.files.saves.slots import fresh_slot
 from game.files.saves.storage import list_saves, read_save
 from game.files.settings import load_settings, save_settings
 from game.files.shipped import find
-from game.files.tours import load_tour
 from game.files.victories import victories
 from game.session.autosave import Autosave
 from game.session.match import Match
 from game.ui.war.war_screen import WarScreen
 from tests.support.driver import Driver
 from tests.support.skirmish import put, scenario_of
-from tests.support.tours import rout
+from tests.support.wars import plain_session, send_first, win_a_mission
 
 ADA = replace(handbook().builds[0], name="Ada", earned=10)
 WRITER = """
@@ -104,30 +102,24 @@ def test_edits_to_a_commando_that_clash_are_both_kept():
     assert {each.character.notes for each in roster()[0]} == {"theirs", "mine"}
 
 
-def win_a_mission(session):
-    match = session.launch(session.tour.next_mission)
-    rout(match)
-    assert session.record_result(match)
-
-
 def test_a_window_left_at_the_base_keeps_an_award_won_in_another():
-    playing = TourSession.create([ADA], 1)
-    left = TourSession(playing.path)
+    playing = plain_session([ADA])
+    left = WarSession(playing.path)
     win_a_mission(playing)
-    left.replace_character(0, replace(ADA, notes="Trained."))
-    won = [member.character.earned for member in playing.tour.squad]
-    kept = load_tour(playing.path)
-    assert won[0] > ADA.earned and [member.character.earned for member in kept.squad] == won
-    assert kept.squad[0].character.notes == "Trained."
+    left.train(1, replace(ADA, notes="Trained."))
+    won = [member.character.earned for member in playing.war.force.roster]
+    kept = WarSession(playing.path).war
+    assert won[0] > ADA.earned and [member.character.earned for member in kept.force.roster] == won
+    assert kept.force.roster[0].character.notes == "Trained."
 
 
 def test_a_window_left_at_the_base_cannot_start_a_mission_that_is_over():
-    playing = TourSession.create([ADA], 1)
-    left = TourSession(playing.path)
+    playing = plain_session([ADA])
+    left = WarSession(playing.path)
     win_a_mission(playing)
     with pytest.raises(BadInputError, match="another window"):
-        left.launch(left.tour.next_mission)
-    assert load_tour(playing.path) == playing.tour
+        send_first(left)
+    assert WarSession(playing.path).war == playing.war
 
 
 def test_a_window_left_on_the_theatre_catches_up():
@@ -139,12 +131,12 @@ def test_a_window_left_on_the_theatre_catches_up():
 
 
 def test_one_tour_member_cannot_spend_the_same_points_in_two_windows():
-    first = TourSession.create([ADA], 1)
-    second = TourSession(first.path)
-    first.replace_character(0, replace(ADA, stats=ADA.stats | {"mental": ADA.stats["mental"] + 1}))
+    first = plain_session([ADA])
+    second = WarSession(first.path)
+    first.train(1, replace(ADA, stats=ADA.stats | {"mental": ADA.stats["mental"] + 1}))
     with pytest.raises(BadInputError, match="another window"):
-        second.replace_character(0, replace(ADA, stats=ADA.stats | {"neural": ADA.stats["neural"] + 1}))
-    assert load_tour(first.path) == first.tour
+        second.train(1, replace(ADA, stats=ADA.stats | {"neural": ADA.stats["neural"] + 1}))
+    assert WarSession(first.path).war == first.war
 
 
 def test_an_editor_whose_recovery_copy_is_taken_by_another_writes_its_own_again():

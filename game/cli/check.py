@@ -99,10 +99,9 @@ def _check_bestiary_type(path: Path) -> Facts:
 
 
 def _check_tour(path: Path) -> Facts:
-    from game.campaign.tour_missions import check_missions
-    from game.files.tours import load_tour
+    from game.campaign.war.storage import load_war_file
 
-    check_missions(load_tour(path), path)
+    load_war_file(path)
     return {}
 
 

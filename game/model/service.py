@@ -51,3 +51,10 @@ def kills_by_type(service: Service) -> list[tuple[str, int]]:
     for entry in service:
         kills += Counter(entry.kills)
     return kills.most_common()
+
+
+def result_for(side: str, winners: tuple[str, ...]) -> Literal["won", "drawn", "lost"]:
+    """How a finished battle went for a side, given the sides that won it."""
+    if side in winners:
+        return "won"
+    return "lost" if winners else "drawn"

@@ -11,9 +11,8 @@ from game.files.commandos import update_commando
 from game.model.character import Character
 from game.model.events import Fell
 from game.model.scene import View
-from game.model.service import ServiceEntry, with_entries
+from game.model.service import ServiceEntry, result_for, with_entries
 from game.model.unit import Unit
-from game.rules.characters.mission_results import result_for
 from game.session.match import Match
 
 Winners = tuple[str, ...] | None

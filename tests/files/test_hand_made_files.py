@@ -3,22 +3,19 @@
 import json
 import struct
 import zlib
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from PIL import ExifTags, Image
 
 from game.base.faults import BadInputError
-from game.campaign.tour_session import TourSession
+from game.campaign.war.storage import tour_paths
 from game.cli import main
 from game.draw.photographs import load_upright
 from game.editor.edit_session import EditSession
 from game.files.commandos import find_commando
 from game.files.scenarios import load_scenario
 from game.files.shipped import find
-from game.files.tours import save_tour, tour_paths
-from game.model.tour import Mission
 from game.ui.editor.screen import EditorScreen
 from game.ui.menu.main_menu import MainMenu
 from game.ui.menu.saves import LoadScreen
@@ -111,13 +108,12 @@ def test_a_phones_photograph_opens_the_right_way_up(tmp_path):
 
 @pytest.fixture
 def tour():
-    session = TourSession.create([], 1)
-    session.path.unlink()
-    return session.tour
+    """A tour of format 1, as plain values."""
+    return json.loads((Path(__file__).parents[1] / "campaign" / "files" / "version-1.tour").read_bytes())
 
 
 def test_a_dropped_tour_opens_on_its_theatre_and_is_listed_once(tmp_path, tour):
-    save_tour(tour, tmp_path / "sent.tour")
+    (tmp_path / "sent.tour").write_text(json.dumps(tour))
     for screen in MainMenu(), LoadScreen(), Tours():
         user = Driver(MainMenu(), screen)
         user.drop(tmp_path / "sent.tour")
@@ -126,13 +122,14 @@ def test_a_dropped_tour_opens_on_its_theatre_and_is_listed_once(tmp_path, tour):
 
 def test_check_refuses_a_tours_unknown_missions(tmp_path, tour, capsys):
     path = tmp_path / "sent.tour"
-    save_tour(tour, path)
+    path.write_text(json.dumps(tour))
     assert main(["check", str(path), "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["kind"] == "tour"
-    save_tour(replace(tour, itinerary=(Mission("A", "ferry-raod"), Mission("B", biome="moon", goal="x"))), path)
+    tour["itinerary"][1:3] = [{"title": "A", "scenario": "ferry-raod"}, {"title": "B", "biome": "moon", "goal": "x"}]
+    path.write_text(json.dumps(tour))
     assert main(["check", str(path)]) == 2
     faults = capsys.readouterr().err
-    assert all(place in faults for place in ("itinerary[1].scenario", "itinerary[2].biome", "itinerary[2].goal"))
+    assert all(place in faults for place in ("itinerary[2].scenario", "itinerary[3].biome", "itinerary[3].goal"))
 
 
 def test_teams_and_tags_ignore_case(tmp_path):

@@ -12,7 +12,7 @@ from game.base.folders import settings_file, user_folder
 from game.base.hexes import Hex
 from game.battle.battle import Battle
 from game.battle.play_through import unnumbered
-from game.campaign.tour_session import TourSession
+from game.campaign.war.session import WarSession
 from game.cli import main
 from game.files.commandos import load_commando
 from game.files.saves.storage import autosave_path, read_save
@@ -97,15 +97,15 @@ def test_a_tour_under_way_takes_up_its_battle():
     user_folder("tours").mkdir()
     path = user_folder("tours") / "squad.tour"
     shutil.copyfile(VERSION_1 / "under-way.tour", path)
-    session = TourSession(path)
-    assert [member.character.name for member in session.tour.squad] == ["Zoë Marsh", "Ibarra", "Tamm"]
-    assert [(each.mission.title, each.result) for each in session.tour.log] == [("Ferry Road", "won")]
+    session = WarSession(path)
+    assert [member.character.name for member in session.war.force.roster] == ["Zoë Marsh", "Ibarra", "Tamm"]
+    assert [(each.mission.title, each.result) for each in session.war.log] == [("Ferry Road", "won")]
     match = session.resume()
     assert session.is_underway(match)
     assert match.battle.clock == Clock(3, 0)
     match.concede("commandos")
     assert session.record_result(match)
-    assert len(TourSession(path).tour.log) == 2
+    assert len(WarSession(path).war.log) == 2
 
 
 @pytest.mark.parametrize("name", ["basic-commando.toml", "advanced-commando.toml"])

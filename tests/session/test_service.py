@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.base.faults import BadInputError, Fault
 from game.base.folders import MAPS
 from game.campaign.own_commandos import with_commandos
-from game.campaign.tour_session import TourSession
+from game.campaign.war.session import WarSession
 from game.files.commandos import enlist, load_commando, replace_commando, update_commando
 from game.files.documents import write_whole
 from game.files.handbook import handbook
@@ -29,6 +29,7 @@ from game.versus.buying import Buying
 from game.versus.contest import Player, empty_scenario
 from game.versus.market import offers
 from tests.support.driver import Driver
+from tests.support.wars import plain_session, send_first
 
 EARLIER = ServiceEntry("Rooftops", "won", {"Skitter": 2}, 0, "a")
 LATER = ServiceEntry("Brownout", "lost", {}, 1, "b")
@@ -157,12 +158,12 @@ def test_carrying_back_twice_enters_one_battle():
 
 
 def test_a_tour_enters_each_mission_once_for_everyone():
-    session = TourSession.create([ada(service=(EARLIER,))], seed=3)
-    match = session.launch(session.tour.next_mission)
+    session = plain_session([ada(service=(EARLIER,))], seed=3)
+    match = send_first(session)
     match.concede("commandos")
     assert session.record_result(match)
     assert not session.record_result(match)
-    squad = [member.character for member in TourSession(session.path).tour.squad]
+    squad = [member.character for member in WarSession(session.path).war.force.roster[:3]]
     assert [[entry.result for entry in each.service] for each in squad] == [["won", "lost"], ["lost"], ["lost"]]
     assert len({each.look.colour for each in squad}) == 3
 

@@ -1,13 +1,7 @@
-"""Plays a tour of duty, or forces a mission's result."""
-
-from random import Random
+"""Forces a mission's result."""
 
 from game.base.hexes import distance
-from game.campaign.tour_missions import rescue_mission
-from game.files.handbook import handbook
 from game.model.orders import Drag, Remove, SetVitals
-from game.rules.characters.building import CharacterBuilder
-from game.rules.characters.random_builds import spend_at_random
 from game.rules.objectives import subjects
 
 
@@ -41,15 +35,3 @@ def rout(match):
 def finish(match):
     while not match.battle.outcome:
         match.step()
-
-
-def play_tour(session, level):
-    """The computer fights every mission, goes back for the missing and spends every point."""
-    while mission := rescue_mission(session.tour) if session.tour.may_rescue else session.tour.next_mission:
-        match = session.launch(mission, level)
-        match.run()
-        assert session.record_result(match)
-        for number, member in enumerate(session.tour.squad):
-            builder = CharacterBuilder(handbook(), member.character, before_training=member.character)
-            spend_at_random(builder, Random(number))
-            session.replace_character(number, builder.character)

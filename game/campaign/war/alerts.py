@@ -11,6 +11,7 @@ from game.campaign.force.bases import benefit, empty_posts
 from game.campaign.force.calendar import TURNS_A_DAY
 from game.campaign.force.dice import dice_for
 from game.campaign.war.country import slowest_march, theatre_of
+from game.campaign.war.deadlines import set_deadlines
 from game.campaign.war.enemy import with_enemy
 from game.files.documents import read_toml
 from game.files.war_figures import war_figures
@@ -38,7 +39,7 @@ def begin_burst(war: War) -> None:
     thralls = [member.id for member in war.force.roster if member.status == "thrall"]
     for hive, share, threat, prize in zip(cycle(hives), shares, threats, prizes, strict=False):
         if base := _base_to_attack(war, hive):
-            alert = _defence(war, hive, base, dice)
+            alert = _defence(war, hive, base)
             share = figures.defence_strength
         else:
             alert = _raid(war, hive, threat, dice, wants_set_piece)
@@ -49,6 +50,7 @@ def begin_burst(war: War) -> None:
             alert.thralls = [thralls.pop()]
         alert.reward = replace(prize, credits=_credits(share))
         war.alerts.append(with_enemy(war, alert, share))
+    set_deadlines(war, war.alerts[-count:], dice)
     places = ", ".join(alert.place for alert in war.alerts[-count:])
     war.force.note("alert", f"The aliens moved against {places}.")
     war.bursts += 1
@@ -116,13 +118,6 @@ def _prizes(war: War, dice: Random) -> list[Reward]:
     return prizes
 
 
-def _deadline(war: War, at: Hex, dice: Random) -> int:
-    """A day or two from now, and never too soon for a squad of Speed 1 that leaves the Primary at once."""
-    figures = war_figures().aliens
-    turns = max(dice.randint(*figures.deadline_turns), slowest_march(war, at) + figures.spare_turns)
-    return war.force.time + turns + benefit(war.force, "alert_turns")
-
-
 def _raid(war: War, hive: Hive, threat: Threat, dice: Random, wants_set_piece: bool) -> Alert:
     """A raid at or beside a town that is far from other alerts and, if it can be, free and near the hive."""
     theatre = theatre_of(war)
@@ -145,7 +140,6 @@ def _raid(war: War, hive: Hive, threat: Threat, dice: Random, wants_set_piece: b
     alert = _new_alert(war, "raid", mission, at, town.name)
     is_empty = {"town": town.lost, "supplies": war.force.parts < war_figures().aliens.reward_parts}
     alert.threat = "spread" if is_empty.get(threat) else threat
-    alert.deadline = _deadline(war, at, dice)
     alert.hive = hive.id
     alert.site = town.id
     return alert
@@ -169,11 +163,10 @@ def _base_to_attack(war: War, hive: Hive) -> Base | None:
     return min(reached, key=lambda base: base.kind != "primary", default=None)
 
 
-def _defence(war: War, hive: Hive, base: Base, dice: Random) -> Alert:
+def _defence(war: War, hive: Hive, base: Base) -> Alert:
     assert base.at is not None
     mission = Mission(f"Defence of {base.name}", biome="base", goal="sweep")
     alert = _new_alert(war, "defence", mission, base.at, base.name)
-    alert.deadline = _deadline(war, base.at, dice)
     alert.hive = hive.id
     alert.site = base.id
     alert.threat = "base"

@@ -13,12 +13,11 @@ from game.model.definitions import Kind
 from game.model.events import Damaged
 from game.model.force import Member
 from game.model.scene import View
-from game.model.service import Service
+from game.model.service import Service, result_for
 from game.model.unit import Unit
 from game.model.war import MissionResult, War
 from game.rules.aftermath.learning import points_earned
 from game.rules.aftermath.upkeep import as_starting_wear, wear_after_battle
-from game.rules.characters.mission_results import result_for
 from game.rules.power import own_power
 from game.session.match import Match
 from game.session.service import with_battle_entered

@@ -10,10 +10,9 @@ from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 
-from components.cybernetics import Fitting
 from game.base.faults import BadInputError, Fault
 from game.base.folders import user_folder
-from game.campaign.force import education, purchases
+from game.campaign.force import education
 from game.campaign.force.bases import is_at_primary
 from game.campaign.war import clock, orders
 from game.campaign.war.battle_report import report_of
@@ -157,26 +156,6 @@ class WarSession:
             if both.equipment != member.character.equipment and not is_at_primary(war.force, member):
                 raise BadInputError(Fault("", member.name, "is not at the Primary", "Equipment is issued only there."))
             education.train(war.force, member, both)
-
-    def fit_augments(self, member_id: int, fittings: tuple[Fitting, ...]) -> None:
-        """Pays for a commando's new set of augments. They count once "augments" is in `war.rules`."""
-        with self._choosing() as war:
-            purchases.fit_augments(war.force, war.force.member(member_id), fittings)
-
-    def replace_gear(self, member_id: int, equipment: str) -> None:
-        """Buys again one of a commando's `lost_gear`."""
-        with self._choosing() as war:
-            purchases.replace_gear(war.force, war.force.member(member_id), equipment)
-
-    def buy_jazz(self, member_id: int) -> None:
-        """Buys a commando a dose of Jazz, which is of use under the `strain` switch."""
-        with self._choosing() as war:
-            purchases.buy_jazz(war.force, war.force.member(member_id))
-
-    def buy_parts(self, number: int) -> None:
-        """Buys spare parts."""
-        with self._choosing() as war:
-            purchases.buy_parts(war.force, number)
 
     def change_force(self, change: Callable[[Force], object]) -> None:
         """Applies one of the functions of game/campaign/force, such as a purchase."""

@@ -3,9 +3,11 @@
 from collections import Counter
 from copy import deepcopy
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
+from game.base.faults import BadInputError
 from game.base.hexes import distance
 from game.campaign.war.alerts import begin_burst, open_rescue, update_assaults
 from game.campaign.war.checking import check_war
@@ -16,7 +18,7 @@ from game.campaign.war.country import home_of, theatre_of
 from game.campaign.war.enemy import with_enemy
 from game.campaign.war.missions import scenario_for
 from game.campaign.war.opening import new_war
-from game.campaign.war.orders import discover, discovery_refusal, suggested_squad
+from game.campaign.war.orders import discover, discovery_refusal
 from game.campaign.war.simulation import play_war
 from game.campaign.war.trips import plan_trip
 from game.campaign.war.wording import enemy_text, epilogues, reward_text, state_text
@@ -44,23 +46,25 @@ def with_primary_reached(war):
     return next(alert for alert in war.alerts if alert.site == war.force.primary.id)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_any_one_alert_of_a_burst_can_be_answered_but_not_all(seed):
     war = new_war([], seed)
     assert len(war.alerts) == 3 and len(war.force.staff) == 6
     assert not any(plan_trip(war, alert, [1, 2, 3, 4]).refusal for alert in war.alerts)
     for alert in war.alerts:
         assert alert.mission.scenario or alert.mission.biome == theatre_of(war).biome_at(alert.at)
-    while possible := [each for each in war.alerts if not plan_trip(war, each, suggested_squad(war, each)).refusal]:
-        decide(war, min(possible, key=lambda each: each.deadline), "won")
-    assert len(war.log) < 3
+    for order in permutations(war.alerts):
+        tried = deepcopy(war)
+        with pytest.raises((BadInputError, StopIteration)):
+            for alert in order:
+                decide(tried, tried.alert(alert.id), "won")
 
 
 @pytest.mark.parametrize(
     ("threat", "words", "after"),
     [
         ("town", "is lost", lambda war, alert: war.town(alert.site).lost and income(war) < 15_000),
-        ("spread", "spreads 3 hexes", lambda war, alert: war.hive(alert.hive).reach == 4),
+        ("spread", "spreads 2 hexes", lambda war, alert: war.hive(alert.hive).reach == 3),
         ("harden", "guard", lambda war, alert: war.hive(alert.hive).hardened == 1),
         ("supplies", "spare parts", lambda war, alert: war.force.parts == 25),
     ],

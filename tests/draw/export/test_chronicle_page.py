@@ -1,4 +1,3 @@
-
 from game.draw.export.chronicle_page import Epilogue, chronicle_page
 from game.files.handbook import handbook
 
