@@ -100,7 +100,8 @@ class EditSession(History):
         """Reads the files again, as an edit that can be undone."""
         assert self.paths.main
         draft, self.paths = _read_draft(self.paths.main)
-        self.change(draft, "Reload")
+        saved = self._saved_revision or self.current
+        self.change(replace(draft, shift=saved.draft.shift), "Reload")
         self._saved_revision = self.current
         self._last_seen = self._stamps_of_watched_files()
 

@@ -54,7 +54,9 @@ def resized(draft: ScenarioDraft, margins: Margins) -> ScenarioDraft:
     for table, key in _places_naming_hexes(data):
         table[key] = _shifted(table[key], margins.shift(old))
     pieces = [_moved_piece(piece, old, margins) for piece in edited.pieces if not is_listed(piece)]
-    return replace(draft, document=document, board=board, pieces=tuple(pieces)).with_data(data)
+    across, down = margins.shift(old)
+    shift = draft.shift[0] + across, draft.shift[1] + down
+    return replace(draft, document=document, board=board, pieces=tuple(pieces), shift=shift).with_data(data)
 
 
 def _things_to_keep(draft: ScenarioDraft) -> Iterator[tuple[str, tuple[Hex, ...]]]:

@@ -43,6 +43,8 @@ class ScenarioDraft:
     """The scenario's file, which may not exist yet. Paths in `data` are relative to it."""
     original_text: str = ""
     """The scenario's file as it was read, so that saving can keep its comments. Empty if there was no file."""
+    shift: tuple[int, int] = (0, 0)
+    """What resizing has added to each hex's column and row since the draft was opened."""
 
     @classmethod
     def from_map(cls, document: MapDocument) -> "ScenarioDraft":

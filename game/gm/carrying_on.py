@@ -8,6 +8,7 @@ from components.battlefield import Ruins
 from game.base.hex_set import NO_HEXES
 from game.base.ids import BATTLE
 from game.battle.battle import Battle
+from game.files.commando_references import names_a_commando
 from game.gm.set_up_additions import AnyPlacement, TypeAndSide, added_in_set_up, counts_after_set_up, type_and_side
 from game.model.definitions import GameData
 from game.model.orders import AddItem, AddUnit, Edit, PaintFog, UseRulesFog
@@ -120,18 +121,29 @@ def _edits_to_add_new_pieces(battle: Battle, edited: Scenario, includes_set_up: 
     if includes_set_up and (added := added_in_set_up(battle)):
         old_counts |= counts_after_set_up(battle)
         old += added
-    new_units = _new_placements(old, old_counts, edited.units)
-    new_items = _new_placements(old, old_counts, edited.items)
+    new_units = _new_placements(old, old_counts, edited.units, edited.game_data)
+    new_items = _new_placements(old, old_counts, edited.items, edited.game_data)
     return [*map(AddUnit, new_units), *map(AddItem, new_items)]
 
 
-def _new_placements(old: list[AnyPlacement], old_counts: Counter[TypeAndSide], edited: tuple[P, ...]) -> list[P]:
+def _new_placements(
+    old: list[AnyPlacement], old_counts: Counter[TypeAndSide], edited: tuple[P, ...], game_data: GameData
+) -> list[P]:
     """The placements by which `edited` has more of a type and side than before. One that was only moved is not new."""
-    surplus = Counter(map(type_and_side, edited)) - old_counts
+    surplus = Counter(_counted_as(type_and_side(placement), game_data) for placement in edited)
+    surplus -= Counter(_counted_as(key, game_data) for key in old_counts.elements())
     new = []
     for placement in reversed(edited):
-        key = type_and_side(placement)
+        key = _counted_as(type_and_side(placement), game_data)
         if surplus[key] > 0 and edited.count(placement) > old.count(placement):
             surplus[key] -= 1
             new.append(placement)
     return new
+
+
+def _counted_as(key: TypeAndSide, game_data: GameData) -> TypeAndSide:
+    """A unit is counted by its type's name, because a picture of its own gives it a copy of the type with a new id."""
+    type_id, side = key
+    if side is None or names_a_commando(type_id) or type_id not in game_data.units:
+        return key
+    return game_data.units[type_id].name, side

@@ -17,15 +17,19 @@ class MapChange:
     """An edited scenario that the GM has yet to accept. Nothing changes until `start_afresh` or `carry_on` is called.
 
     `includes_set_up` is True if the units and items that the GM added during set-up were copied into `edited`.
+    `is_shifted` is True if resizing has renumbered the hexes, which it can do without changing the map's size.
     """
 
-    def __init__(self, session: GmSession, edited: Scenario, *, includes_set_up: bool) -> None:
+    def __init__(
+        self, session: GmSession, edited: Scenario, *, includes_set_up: bool, is_shifted: bool = False
+    ) -> None:
+        self._has_same_hexes = has_same_hexes(session.battle, edited) and not is_shifted
         self._session = session
         self._edited = edited
         self._came_from_editor = includes_set_up
         self._moved_battle: Battle | None = None
         """The battle so far on the edited map; None if it has not begun or does not fit."""
-        if session.has_history and has_same_hexes(session.battle, edited):
+        if session.has_history and self._has_same_hexes:
             self._moved_battle = battle_on_edited_map(session.battle, edited, includes_set_up=includes_set_up)
 
     @property
@@ -42,13 +46,13 @@ class MapChange:
     def start_afresh(self, *, is_another_map: bool = False) -> GmSession:
         """Returns a new session at the edited scenario's set-up, with the old one's fog and table settings.
 
-        On another map, or one of another size, painted fog covers everything: its holes were made for the old one.
+        On another map, or one that was resized, painted fog covers everything: its holes were made for the old one.
         """
         session = self._new_session()
         session.stops = ()  # The party that came here is in the old battle, and can leave only from there.
         old = self._session
         self._hand_notes_to(session, same_units=False)
-        if not is_another_map and has_same_hexes(old.battle, self._edited):
+        if not is_another_map and self._has_same_hexes:
             self._copy_fog_to(session)
         elif old.view.revealed is not None:
             session.edit(PaintFog(NO_HEXES, True))

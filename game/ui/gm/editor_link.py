@@ -19,6 +19,7 @@ from game.ui.window import Window
 
 START_AFRESH_TEXT = "Start afresh sets the scenario up again. The battle so far stays among your saves."
 CARRY_ON_TEXT = "Carry on keeps everyone as they are, on the new ground, with any new units and items."
+CANNOT_CARRY_ON_TEXT = "The battle cannot carry on here, because this map's hexes are not those that it was fought on."
 NEW_LOG_WARNING = (
     " The changes would alter what has already happened, so a new log would begin here, and Undo and Rewind would go"
     " back no further. The old log stays among your saves."
@@ -44,6 +45,8 @@ class EditorLink:
         self._editor = editor
         self._edit_session = editor.session if editor else None
         """This battle's scenario as the editor has it. The editor may since have opened another."""
+        self._shift_at_table = self._shift_in_editor
+        """How far resizing had shifted the editor's map when it was put on the table."""
         self._watched_files: EditSession | None = None
         """The battle's source files, opened a second time in order to notice when they change on disk."""
         self._last_polled_at = 0.0
@@ -59,6 +62,7 @@ class EditorLink:
         """Brings up the editor on the battle's scenario, with whatever the GM added to it during set-up."""
         if self._editor not in window.screens:
             self._edit_session = EditSession.resume(self._session.source, self._session.source_copy)
+            self._shift_at_table = self._shift_in_editor
             self._editor = EditorScreen(self._edit_session)
             window.push(self._editor)
         assert self._editor
@@ -98,6 +102,10 @@ class EditorLink:
         if self._editor:
             self._editor.run = partial(open_new_table, self._editor)
 
+    @property
+    def _shift_in_editor(self) -> tuple[int, int]:
+        return self._edit_session.draft.shift if self._edit_session else (0, 0)
+
     def _return_from_editor(self, window: Window, scenario: Scenario) -> None:
         assert self._editor
         self._offer_change(window, scenario, "A battle is on the table", self._editor.session)
@@ -107,13 +115,14 @@ class EditorLink:
 
         `from_editor` is the editor's session that made the change, or None if another program did.
         """
-        change = MapChange(self._session, scenario, includes_set_up=from_editor is not None)
+        is_shifted = self._shift_in_editor != self._shift_at_table
+        change = MapChange(self._session, scenario, includes_set_up=from_editor is not None, is_shifted=is_shifted)
         new_session = partial(change.start_afresh, is_another_map=self._is_another_map(from_editor))
         start_afresh = partial(self._accept_change, window, from_editor, new_session)
         if not self._session.has_history:
             start_afresh()
             return
-        text = START_AFRESH_TEXT
+        text = f"{CANNOT_CARRY_ON_TEXT}\n\n{START_AFRESH_TEXT}"
         answers = [Answer("Not now", key="escape"), Answer("Start afresh", start_afresh, key="s")]
         if change.can_carry_on:
             warning = "" if change.keeps_log else NEW_LOG_WARNING
@@ -136,6 +145,7 @@ class EditorLink:
         record_source(self._session, from_editor or self._watched_files)
         if from_editor:
             self._edit_session = from_editor
+        self._shift_at_table = self._shift_in_editor
         self._watch_source_files()
         self._on_map_changed(self._session)
         window.bring_to_front(self._table_screen)

@@ -6,10 +6,13 @@ import pytest
 from components.battlefield import Clock
 from game.base.folders import user_folder
 from game.cli import main
+from game.editor.resizing import resized
+from game.editor.unit_types import with_own_picture
 from game.files.commandos import enlist, load_commando
 from game.files.handbook import handbook
 from game.files.saves.storage import list_saves
 from game.files.scenarios import load_scenario
+from game.files.tmx.resizing import Margins
 from game.files.tmx.writing import write_map
 from game.model.board import Ground
 from game.model.orders import PaintFog
@@ -137,3 +140,42 @@ def test_the_question_says_when_the_log_would_begin_again():
     paint(gm, "wall", *(at(6, row) for row in range(12)))
     gm.press("f5")
     assert gm.sees("new log")
+
+
+def resize(gm, margins):
+    edit_session = gm.screen.session
+    edit_session.change(resized(edit_session.draft, margins), "Resize the map")
+
+
+def test_a_battle_does_not_carry_on_over_a_map_that_has_shifted_and_kept_its_size(field):
+    gm = gm_after_a_shot_on(field)
+    gm.press("f5")
+    resize(gm, Margins(left=2, right=-2))
+    gm.press("f5")
+    assert gm.sees("cannot carry on") and not gm.sees("Carry on keeps")
+    gm.press("escape", "ctrl+z", "f5")
+    assert gm.sees("Carry on keeps")
+
+
+def test_a_battle_that_began_on_a_shifted_map_carries_on_there(field):
+    gm = gm_after_a_shot_on(field)
+    gm.press("f5")
+    resize(gm, Margins(left=2, right=-2))
+    gm.press("f5")
+    gm.click("Start afresh")
+    gm.run()
+    gm.run()
+    gm.press("f5", "f5")
+    assert gm.sees("Carry on keeps")
+
+
+def test_a_unit_that_is_given_its_own_picture_in_the_editor_is_not_added_again(field):
+    gm = gm_after_a_shot_on(field)
+    ids = set(gm.view.units)
+    gm.press("f5")
+    draft = gm.screen.session.draft
+    index = draft.pieces.index(draft.pieces_of_kind("unit")[-1])
+    gm.screen.session.change(with_own_picture(draft, index, ""), "Give a picture")
+    gm.press("f5")
+    gm.click("Carry on")
+    assert set(gm.view.units) == ids
