@@ -63,6 +63,8 @@ class Ghost:
     at: Hex
     radius: int
     turn: int
+    picture: str = ""
+    """The picture that the GM had given the unit, if any."""
 
 
 @dataclass(frozen=True, slots=True)

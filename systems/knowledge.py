@@ -7,7 +7,7 @@ from typing import Any
 from components.battlefield import Clouds, Ghost, Intelligence, Knowledge, Ruins
 from components.conditions import Afflictions
 from components.duty import Unwary
-from components.gm import FollowingFog
+from components.gm import FollowingFog, Pictured
 from components.identity import Carried, Concealed, Escorted
 from components.movement import Position
 from components.riding import Aboard
@@ -77,7 +77,12 @@ def look(world: World) -> None:
 
 def ghost_of(unit: Unit, turn: int) -> Ghost:
     """The memory of a unit where it stands."""
-    return Ghost(unit.id, public_identity(apparent_identity(unit)), unit.at, unit.radius, turn)
+    return Ghost(unit.id, public_identity(apparent_identity(unit)), unit.at, unit.radius, turn, _seen_picture(unit))
+
+
+def _seen_picture(unit: Unit) -> str:
+    """The picture that the GM gave a unit, or ""."""
+    return unit[Pictured].picture if Pictured in unit else ""
 
 
 class _Lookout:
@@ -148,10 +153,11 @@ class _Lookout:
                 continue
             if unit.id not in seen_before and any(self.scene.hostile(each, unit) for each in self.watchers):
                 self.world.emit(Sighted(unit.id, self.team, first=ghost is None))
+            picture = _seen_picture(unit)
             if ghost is None or ghost.identity.type == PASSES_FOR:  # That may have been a disguise.
                 ghost = ghost_of(unit, turn)
-            elif (ghost.at, ghost.radius, ghost.turn) != (unit.at, unit.radius, turn):
-                ghost = Ghost(unit.id, ghost.identity, unit.at, unit.radius, turn)
+            elif (ghost.at, ghost.radius, ghost.turn, ghost.picture) != (unit.at, unit.radius, turn, picture):
+                ghost = Ghost(unit.id, ghost.identity, unit.at, unit.radius, turn, picture)
             ghosts[unit.id] = ghost
         return tuple([ghosts[unit] for unit in sorted(ghosts)])
 

@@ -271,5 +271,6 @@ def _ghost_tokens(view: View) -> Iterator[tuple[UnitId, PlacedToken]]:
             caption = f"seen T{ghost.turn}"
         else:
             caption = ghost.identity.name or "reported"
-        token = token_of_identity(view, ghost.identity)._replace(radius=ghost.radius, ghost=True, caption=caption)
+        token = token_of_identity(view, ghost.identity, ghost.picture)
+        token = token._replace(radius=ghost.radius, ghost=True, caption=caption)
         yield ghost.unit, PlacedToken(view.board.grid.centre(ghost.at), token)

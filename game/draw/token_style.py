@@ -49,9 +49,11 @@ def condition_icon(condition: str) -> str:
     return CONDITIONS[condition].badge
 
 
-def token_of_identity(scene: Scene, identity: Identity) -> Token:
-    """The token of a unit of which only the type and side are known."""
+def token_of_identity(scene: Scene, identity: Identity, own_picture: str = "") -> Token:
+    """The token of a unit of which only the type and side are known, and perhaps a picture of its own."""
     unit_type = scene.game_data.units[identity.type]
+    if own_picture:
+        unit_type = replace(unit_type, appearance=unit_type.appearance.having(picture=own_picture))
     radius = 0 if scene.board.metres_per_hex > 1 else unit_type.radius
     side = side_number(scene, identity.side)
     is_one_teams_view = len(scene.knowledge) == 1

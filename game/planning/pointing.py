@@ -15,7 +15,7 @@ from game.planning.action_edits import upcoming_phases_of, with_actions_changed
 from game.planning.attacks import declaring_refusal, propose_attack, propose_best_attack, ready_weapons
 from game.planning.errands import deeds_on_the_way, errands_to, errands_to_door, propose_deed, ways_keeping_load
 from game.planning.proposal import Proposal
-from game.planning.riding import boarding_offer, getting_out_offer, next_aboard, would_board
+from game.planning.riding import boarding_offer, click_boards, getting_out_offer, next_aboard, would_board
 from game.planning.routes.offers import follow_offer, keep_away_offer, leap_to, why_takes_no_route
 from game.planning.squad_forecast import squad_forecast_of
 from game.rules.combat.attack import shot_at
@@ -67,7 +67,7 @@ def unit_to_select(view: View, selected: Unit | None, pointing: Pointing) -> Uni
         return None
     if selected is None or occupant.id == selected.id or ride_together(selected, occupant) or not selected.working:
         return next_aboard(view, selected, occupant)
-    if pointing.tool.mode == "auto" and would_board(view, selected, occupant):
+    if pointing.tool.mode == "auto" and click_boards(view, selected, occupant):
         return None
     gives_an_order = (
         pointing.onward or pointing.tool.mode in ("follow", "keep_away") or view.hostile(selected, occupant)
@@ -137,7 +137,7 @@ def proposals_at(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:
 def _proposal_at_unit(view: View, unit: Unit, other: Unit, pointing: Pointing) -> Proposal:
     """What a click on another unit orders: to board it, to attack it, to keep away from it or to follow it."""
     mode = pointing.tool.mode
-    if mode == "auto" and not pointing.onward and would_board(view, unit, other):
+    if mode == "auto" and not pointing.onward and click_boards(view, unit, other):
         return boarding_offer(view, unit, other)
     is_plain_click_on_enemy = mode == "auto" and view.hostile(unit, other)
     if mode == "keep_away" or (is_plain_click_on_enemy and unit.type.civilian):

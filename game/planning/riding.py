@@ -1,10 +1,12 @@
 """What a click orders or selects where vehicles are concerned: boarding one, getting out, and picking a rider."""
 
 from dataclasses import replace
+from itertools import product
 
+from components.conditions import Condition
 from components.plan import Plan
 from components.riding import Aboard
-from game.base.hexes import Hex
+from game.base.hexes import Hex, neighbours
 from game.model.clock import DEED_PHASES, DEPLOYMENT, cycle_of
 from game.model.scene import View
 from game.model.unit import Unit, gap
@@ -18,8 +20,14 @@ from systems.actions.get_out import GetOut
 
 
 def would_board(view: View, unit: Unit, vehicle: Unit) -> bool:
-    """True if a plain click on a vehicle sends a unit to board it."""
+    """True if a unit can be sent to board a vehicle."""
     return view.clock != DEPLOYMENT and boarding_refusal(view, unit, vehicle) is None
+
+
+def click_boards(view: View, unit: Unit, vehicle: Unit) -> bool:
+    """True if a plain click on a vehicle sends a unit to board it. It selects one that the player can drive."""
+    takes_orders = vehicle in view.squad and Condition.DRIVERLESS not in vehicle.conditions
+    return not takes_orders and would_board(view, unit, vehicle)
 
 
 def boarding_offer(view: View, unit: Unit, vehicle: Unit) -> Proposal:
@@ -32,15 +40,17 @@ def boarding_offer(view: View, unit: Unit, vehicle: Unit) -> Proposal:
 
 
 def getting_out_offer(view: View, rider: Unit, at: Hex) -> Proposal:
-    """The offer to step down into a hex, in the first phase that finds the vehicle beside it."""
+    """The offer to step down into a hex, in the first phase that finds the vehicle beside it or a neighbour of it."""
     ahead = budget(view, rider.having(_without_getting_out(rider)))
     phases = [phase for phase in DEED_PHASES if may_declare(view, rider, cycle_of(phase))]
-    for phase in phases:
-        if gap(ahead.unit_in(phase), at) == 1:
-            return propose_deed(view, ahead.unit, GetOut(phase, at=at))
+    for place, phase in product((at, *neighbours(at)), phases):
+        if gap(ahead.unit_in(phase), place) == 1 and place in view.board.grid:
+            return propose_deed(view, ahead.unit, GetOut(phase, at=place))
     vehicle = view.units[rider[Aboard].vehicle]
     if not phases:
         return Proposal(f"Aboard {vehicle.name} · too late to get out this turn")
+    if ahead.unit_in(phases[0]).at != rider.at:
+        return Proposal(f"{vehicle.name} drives on · to get out, click beside where it will be in phase {phases[0]}")
     return Proposal(f"Aboard {vehicle.name} · select that to drive, or click beside it to get out")
 
 

@@ -12,7 +12,7 @@ import pygame
 from game.base.faults import BadInputError
 from game.draw.export.picture_formats import PICTURE_FORMATS, check_fits
 from game.draw.export.printout import make_printout
-from game.draw.export.scene_files import UNIVERSAL_VTT, make_map_file, scene_advice, write_map_file
+from game.draw.export.scene_files import UNIVERSAL_VTT, has_scene_file, make_map_file, scene_advice, write_map_file
 from game.draw.export.source import BARE_MAP, ExportJob, ExportOptions, ExportSource, draw_in_steps
 from game.draw.export.tabletops import PLAIN_PICTURE, TABLETOPS, Layout, default_hex_size
 from game.draw.export.tiling import INCH, MM, Tiling, choose_tiling
@@ -161,6 +161,8 @@ class ExportDialog(Dialog):
         tabletop = TABLETOPS.get(self.target, PLAIN_PICTURE)
         size = "{:,} × {:,} pixels.".format(*plan.rect.size)
         settings = [f"{name}: {value}" for name, value in tabletop.settings(plan, self.subject.board.metres_per_hex)]
+        if has_scene_file(tabletop, self.picture_suffix):
+            return [f"{size} A scene file beside it has the walls, the doors and these settings:", *settings]
         return [f"{size} In {tabletop.name}, set:" if settings else size, *settings]
 
     def _draw_summary(self, ui: Ui, box: Box, plan: Layout | Tiling | None, refusal: str) -> None:

@@ -45,9 +45,14 @@ def write_map_file(
 ) -> Path | None:
     """Writes what `make_map_file` made. For Foundry, also writes a scene beside a picture, and returns its path."""
     write_export(path, content)
-    if tabletop is TABLETOPS["foundry"] and path.suffix.lower() != UNIVERSAL_VTT:
+    if has_scene_file(tabletop, path.suffix.lower()):
         return _write_foundry_scene(source, options, layout, path)
     return None
+
+
+def has_scene_file(tabletop: Tabletop, suffix: str) -> bool:
+    """True if a Foundry scene is written beside an export of this kind."""
+    return tabletop is TABLETOPS["foundry"] and suffix != UNIVERSAL_VTT
 
 
 def scene_advice(scene: Path) -> str:

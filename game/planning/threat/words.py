@@ -87,6 +87,11 @@ def mission_risk_words(risk: MissionRisk) -> str:
     if unnamed := len(risk.in_danger[MOST_NAMED:]):
         lines.append(f"So can {count(unnamed, 'other')}.")
     stake = risk.stake
-    loss = "That" if len(risk.in_danger) == 1 else f"Losing {stake.losses} of them"
+    if len(risk.in_danger) == 1:
+        loss = "That"
+    elif stake.losses == len(risk.in_danger):
+        loss = "Losing both" if stake.losses == 2 else "Losing them all"
+    else:
+        loss = f"Losing {stake.losses} of them"
     why = f"“{objective_text(stake.objective)}”" if stake.objective else "nobody would be left to fight"
     return "\n".join([*lines, "", f"{loss} would lose the battle: {why}."])

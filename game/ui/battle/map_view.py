@@ -219,7 +219,9 @@ class MapView:
 
     def _frame_squad(self, view: View) -> None:
         """Frames the squad, and then the nearest others that it sees and the places that it is fighting for."""
-        own = [unit.at for unit in view.squad if unit.place is not None]
+        # The GM's squad is every side's, and the first side is the players'.
+        squad = sorted(view.squad, key=lambda unit: unit.side != next(iter(view.settings.sides)))
+        own = [unit.at for unit in squad if unit.place is not None]
         if not own:
             return
         units = {*own, *(unit.at for unit in view.standing)}

@@ -17,6 +17,7 @@ LEAST_HEIGHT = 284
 CONTROLS_GAP = 4
 ROOM_FOR_HINT = 46
 FIGHTER_HINT = "Click an enemy to attack it, and a hex to go there. Right-click anything for every choice."
+RIDER_HINT = "Click an enemy to attack it, beside the vehicle to get out, or the vehicle to select it."
 CIVILIAN_HINT = "Click a hex to go there, or Shift-click a commando to follow."
 
 
@@ -75,4 +76,10 @@ def _draw_details_and_hint(ui: Ui, column: Box, bottom: float, orders: OrderStat
     draw_details(ui, column, orders.view, unit)
     if orders.status(unit).tone == "idle" and bottom - column.y > ROOM_FOR_HINT:
         column.cut_top(10)
-        ui.paragraph(column, CIVILIAN_HINT if unit.type.civilian else FIGHTER_HINT, 13, ACCENT)
+        ui.paragraph(column, _hint_for(unit), 13, ACCENT)
+
+
+def _hint_for(unit: Unit) -> str:
+    if unit.type.civilian:
+        return CIVILIAN_HINT
+    return FIGHTER_HINT if unit.vehicle is None else RIDER_HINT

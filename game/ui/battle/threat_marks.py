@@ -13,17 +13,14 @@ from game.ui.battle.order_state import OrderState
 from game.ui.battle.plan_overlay.guessing import enemy_at
 from game.ui.battle.threat_watch import NO_THREAT
 from game.ui.battle.unit_details import CardLine
-from game.ui.widgets import Box, Ui
 
 
-def draw_phase_mark(ui: Ui, cell: Box, attacks: list[PossibleAttack]) -> None:
-    """Marks a phase of the track in which the unit could be hit, with the mean damage of the worst that could be."""
+def harm_figure(attacks: list[PossibleAttack]) -> str:
+    """The mean damage of the worst that could hit the unit in a phase, as the track shows it. "" if nothing could."""
     if not attacks:
-        return
-    ui.fill(Box(cell.x + 6, cell.y, cell.w - 12, 2), DANGER)
+        return ""
     worst_by_enemy = {attack.enemy.id: attack.harm for attack in reversed(attacks)}
-    harm = max(1, round(sum(worst_by_enemy.values())))
-    ui.text(Box(cell.x, cell.y + 3, cell.w - 6, 19), f"−{harm}", 12, DANGER, bold=True, align="right")
+    return f"−{max(1, round(sum(worst_by_enemy.values())))}"
 
 
 def phase_threat_tip(attacks: list[PossibleAttack]) -> str:

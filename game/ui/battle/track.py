@@ -12,7 +12,7 @@ from game.ui.battle import shortcuts
 from game.ui.battle.feedback import show_refusal
 from game.ui.battle.hacking import hack_chips
 from game.ui.battle.order_state import OrderState
-from game.ui.battle.threat_marks import draw_phase_mark, phase_threat_tip
+from game.ui.battle.threat_marks import harm_figure, phase_threat_tip
 from game.ui.battle.threat_watch import NO_THREAT
 from game.ui.battle.track_chips import Chip, chips_of, draw_chip, skipped_action_tip
 from game.ui.widgets import LEFT, Box, Ui
@@ -46,8 +46,8 @@ def draw_track(ui: Ui, box: Box, orders: OrderState) -> None:
         if ui.over(cell):
             tip = phase_threat_tip(threats) + tip
         touch = ui.area(cell, f"Phase {phase}", tip=tip, key=f"alt+{phase % 10}", disabled=disabled, kind="button")
-        _draw_cell(ui, cell, phase, lit=phase == orders.phase, hovered=touch.hovered, past=is_past)
-        draw_phase_mark(ui, cell, threats)
+        harm = harm_figure(threats)
+        _draw_cell(ui, cell, phase, lit=phase == orders.phase, hovered=touch.hovered, past=is_past, harm=harm)
         if chip:
             draw_chip(ui, _chip_box(cell), chip, filled=chip == ordered_chips.get(phase), past=is_past)
         if touch.dragged and chip and chip.is_move and LEFT in (touch.held, touch.released):
@@ -111,8 +111,8 @@ def _chip_box(cell: Box) -> Box:
     return Box(cell.x + 5, cell.y + 24, cell.w - 10, cell.h - 29)
 
 
-def _draw_cell(ui: Ui, cell: Box, phase: int, lit: bool, hovered: bool, past: bool) -> None:
-    """Draws a phase's box, with its number and name."""
+def _draw_cell(ui: Ui, cell: Box, phase: int, lit: bool, hovered: bool, past: bool, harm: str = "") -> None:
+    """Draws a phase's box, with its number and name. The name gives way to a figure of `harm` that needs its room."""
     if past:
         fill = PANEL
     elif lit:
@@ -125,7 +125,12 @@ def _draw_cell(ui: Ui, cell: Box, phase: int, lit: bool, hovered: bool, past: bo
     head = Box(cell.x + 8, cell.y + 3, cell.w - 12, 19)
     number_box = head.cut_left(ui.text_width(str(phase), 13, bold=True), 6)
     ui.text(number_box, str(phase), 13, FAINT if past else TEXT, bold=True)
-    ui.text(head, PHASE_NAMES[within_cycle(phase) - 1], 12, FAINT if past else MUTED)
+    name = PHASE_NAMES[within_cycle(phase) - 1]
+    if harm:
+        ui.fill(Box(cell.x + 6, cell.y, cell.w - 12, 2), DANGER)
+        ui.text(head.cut_right(ui.text_width(harm, 12, bold=True) + 2), harm, 12, DANGER, bold=True)
+    if not harm or ui.text_width(name, 12) <= head.w:
+        ui.text(head, name, 12, FAINT if past else MUTED)
 
 
 def _reschedule_move(ui: Ui, orders: OrderState, phase: int, new_phase: int) -> None:

@@ -71,3 +71,28 @@ def test_the_editor_seats_riders_and_moves_them_with_their_vehicle(tmp_path):
     editor.stroke((3, 2), (5, 2), (7, 2))
     grid = editor.draft.board.grid
     assert [grid.cell_of(piece.hexes[0]) for piece in editor.draft.pieces[3:]] == [(7, 2), (8, 2)]
+
+
+def test_a_click_selects_a_vehicle_that_has_a_driver_and_its_menu_boards_it():
+    player = drill(put("cc", 3, name="Vega"), put("cc", 8, name="Okoro"), put("jeep", 8), put("trooper", 34))
+    player.click_on(at(8))
+    assert player.orders.unit.name == "Jeep 1"
+    assert not player.named("Vega").plan.actions
+    player.click_on("Vega")
+    player.click_on(at(8), button=3)
+    assert player.sees("Board Jeep 1")
+
+
+def test_a_click_one_hex_too_far_from_the_vehicle_gets_out_beside_it():
+    player = drill(put("cc", 8, name="Vega"), put("truck", 8), put("trooper", 20), pause="turn")
+    player.click_on(at(4))
+    assert [action.at for action in player.plan.actions] == [at(5)]
+
+
+def test_a_rider_is_told_to_get_out_where_a_moving_vehicle_will_be():
+    player = drill(put("cc", 8, name="Vega"), put("jeep", 8), put("trooper", 34), pause="turn")
+    player.orders.select(player.named("jeep"))
+    player.click_on(at(20))
+    player.orders.select(player.named("Vega"))
+    player.point_at(at(6))
+    assert player.orders.proposal.label.endswith("where it will be in phase 5")

@@ -192,3 +192,10 @@ def test_nobody_is_asked_to_move_a_unit_that_cannot_move():
     assert player.sees("By a tremor")
     player.press("space")
     assert not player.sees("Run anyway")
+
+
+def test_a_large_figure_of_harm_does_not_overprint_the_name_of_its_phase():
+    player = drill(put("cc", 8), put("stalker", 12), put("stalker", 4), put("stalker", 8, 9))
+    player.settle()
+    assert max(len(mark.label) for mark in player.ui.marks if mark.label.startswith("−")) >= len("−100")
+    assert not player.faults()

@@ -75,3 +75,12 @@ def test_a_picture_is_saved_with_its_map_and_its_terrain_is_badged_for_the_gm(tm
     gm.menu("Terrain badges")
     gm.step()
     assert gm.window.surface.get_at(spot) != badged
+
+
+def test_the_export_for_foundry_says_beforehand_that_the_walls_go_with_it():
+    gm = gm_in_battle(put("cc", 3), put("trooper", 9))
+    gm.press("ctrl+e")
+    assert not gm.sees("A scene file")
+    gm.choose("Export for", "Foundry")
+    assert gm.sees("A scene file beside it has the walls")
+    assert not gm.faults()

@@ -10,6 +10,7 @@ from game.model.scene import View
 from game.model.unit import Unit, ride_together
 from game.planning.pointing import Pointing, unit_to_select
 from game.planning.proposal import Proposal
+from game.planning.riding import would_board
 from game.rules.declaring import deploy_refusal
 from game.ui.battle.order_state import OrderState
 from game.ui.battle.plan_overlay.painter import Painter
@@ -27,7 +28,9 @@ def draw_pointer(painter: Painter, orders: OrderState, pointing: Pointing) -> No
     if to_select and unit and to_select.id != unit.id:
         can_follow = unit.working and unit.vehicle is None and to_select.vehicle is None and not orders.deploying
         words = f"Select {to_select.name}" if ride_together(unit, to_select) else "Select"
-        if can_follow:
+        if would_board(view, unit, to_select):
+            words += " · right-click to board"
+        elif can_follow:
             words += " · Shift-click to follow"
         painter.label_hex(to_select.at, to_select.radius, words, TEXT)
     elif unit and orders.deploying and occupant is None:
