@@ -9,11 +9,11 @@ from game.model.definitions import Delivery
 from game.model.event_kinds import Event
 from game.model.events import Attacked
 from game.model.figures import Figure
-from game.model.modifiers import Modifier
+from game.model.modifiers import Modifier, Modifiers, nonzero, total
 from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.combat.attack import shot_at
-from game.rules.combat.joining import JOINS, are_alike
+from game.rules.combat.joining import JOINS, MOST_FROM_JOINING, are_alike
 from game.rules.combat.odds import odds_of
 from game.rules.combat.shot import Shot
 from game.rules.combat.weapons import range_of, weapons_of
@@ -68,11 +68,17 @@ def as_mob(scene: Scene, shots: list[Shot]) -> list[Shot]:
     ]
 
 
+def _what_a_mob_shares(shot: Shot) -> tuple[object, ...]:
+    """What must be equal for shots to be one mob. That includes their damage, which a hit multiplies."""
+    assert shot.target is not None
+    damage = (shot.fixed_damage, total(shot.bonus), shot.damage_multiplier)
+    return shot.attacker.side, shot.attacker.identity.type, shot.attack.weapon, shot.target.id, damage
+
+
 def _join(scene: Scene, shots: list[Shot]) -> list[Shot]:
     groups: dict[object, list[Shot]] = {}
     for shot in filter(can_join, shots):
-        unit = shot.attacker
-        groups.setdefault((unit.side, unit.identity.type, shot.attack.weapon, shot.target), []).append(shot)
+        groups.setdefault(_what_a_mob_shares(shot), []).append(shot)
     return [shot for group in groups.values() if len(group) > 1 for shot in as_mob(scene, group)]
 
 
@@ -81,6 +87,14 @@ def _number_alike(scene: Scene, unit: Unit) -> int:
     if not (unit.type.weapons and unit.get_or_default(Mobbing).joins):
         return 1
     return len([other for other in scene.standing if other.working and are_alike(unit, other)])
+
+
+def _most_bonus(scene: Scene, shot: Shot) -> Modifiers:
+    """The bonus of a mob of all the attacker's like. Any aim or kick is left aside, since it could do without them."""
+    plain = shot._replace(attack=Attack(shot.attack.phase, shot.attack.weapon))
+    if not can_join(plain):
+        return ()
+    return nonzero(Modifier("Mob", mob_bonus(scene, max(1, _number_alike(scene, shot.attacker))), MOBS))
 
 
 def _notes(scene: Scene, unit: Unit) -> list[str]:
@@ -93,10 +107,10 @@ def _notes(scene: Scene, unit: Unit) -> list[str]:
 def _dangers(scene: Scene, unit: Unit, enemy: Unit) -> Iterator[DeedDanger]:
     """The damage that an enemy's blow would gain from a mob, so that the computer keeps out of a swarm's reach."""
     melee = [id for id in weapons_of(enemy) if scene.game_data.weapons[id].delivery is Delivery.MELEE]
-    if not melee or (size := _number_alike(scene, enemy)) < 2:
+    if not melee or _number_alike(scene, enemy) < 2:
         return
     alone = shot_at(scene, enemy, Attack(0, melee[0]), unit, in_the_open=True)
-    helped = alone._replace(situation=(*alone.situation, Modifier("Mob", mob_bonus(scene, size))))
+    helped = alone._replace(situation=alone.situation + _most_bonus(scene, alone))
     gain = odds_of(scene, helped).mean_damage - odds_of(scene, alone).mean_damage
     yield DeedDanger(range_of(scene, enemy, melee[0]), gain)
 
@@ -109,7 +123,12 @@ MODULE = RuleModule(
     id=MOBS,
     name="Mobs",
     summary="Like units that attack one target in one phase roll once, at a bonus, and each does its damage.",
-    hooks=(JOINS.add(_join), UNIT_STATES.add(Notes(_notes)), DEED_DANGERS.add(_dangers)),
+    hooks=(
+        JOINS.add(_join),
+        MOST_FROM_JOINING.add(_most_bonus),
+        UNIT_STATES.add(Notes(_notes)),
+        DEED_DANGERS.add(_dangers),
+    ),
     figures=(Figure("Joins mobs", Mobbing, "joins", if_missing=Mobbing(), tip="Off, it always makes its own roll."),),
     shows_in=_is_mob_attack,
 )

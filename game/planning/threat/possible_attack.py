@@ -1,6 +1,6 @@
 """One attack that an enemy could make on a unit, with its odds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from components.actions import Attack
@@ -11,7 +11,9 @@ from game.model.unit import Unit
 from game.rules.combat.attack import possible_modifiers, shot_at
 from game.rules.combat.blast import blast_shot
 from game.rules.combat.crossfire import in_crossfire
+from game.rules.combat.joining import most_from_joining
 from game.rules.combat.odds import Odds, odds_of
+from game.rules.combat.shot import Shot
 from game.rules.combat.targeting import STUN_WORTH
 from game.rules.combat.weapons import rolls_an_attack
 
@@ -28,6 +30,8 @@ class PossibleAttack:
     """True to leave cover out."""
     is_crossed: bool = False
     """True if another enemy could put it in a crossfire."""
+    shared: Shot | None = field(default=None, kw_only=True)
+    """The shot of the whole mob, if this attack stands for one."""
 
     @property
     def phase(self) -> int:
@@ -45,8 +49,8 @@ class PossibleAttack:
         return f"{self.enemy.name}'s {self.weapon.name.lower()}"
 
     @cached_property
-    def odds(self) -> Odds:
-        """The odds of each of its rolls, with every bonus that the enemy's secrets could add."""
+    def shot_alone(self) -> Shot:
+        """Its shot with no mob, but with every bonus that the enemy's secrets could add."""
         shot = shot_at(self.scene, self.enemy, self.attack, self.target, in_the_open=self.in_the_open)
         if self._is_lobbed:
             shot = blast_shot(self.scene, shot, self.target.at, self.target)
@@ -54,7 +58,15 @@ class PossibleAttack:
             shot = in_crossfire(self.scene, shot)
         if shot.finds_resonance:  # Whether the enemy's team has found it already is secret.
             shot = shot._replace(finds_resonance=False, damage_multiplier=1)
-        return odds_of(self.scene, shot._replace(situation=shot.situation + possible_modifiers(self.scene, shot)))
+        return shot._replace(situation=shot.situation + possible_modifiers(self.scene, shot))
+
+    @cached_property
+    def odds(self) -> Odds:
+        """The odds of each of its rolls. Unless it stands for a mob, it has the bonus of the largest there could be."""
+        if self.shared:
+            return odds_of(self.scene, self.shared)
+        shot = self.shot_alone
+        return odds_of(self.scene, shot._replace(situation=shot.situation + most_from_joining(self.scene, shot)))
 
     @property
     def rolls(self) -> int:

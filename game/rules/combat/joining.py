@@ -6,6 +6,7 @@ from functools import partial
 from components.actions import Attack
 from game.base.ids import UnitId
 from game.model.hooks import Hook
+from game.model.modifiers import Modifiers
 from game.model.orders import Refusal
 from game.model.scene import Scene
 from game.model.unit import Unit
@@ -14,6 +15,8 @@ from game.rules.combat.targeting import choose_shot
 
 JOINS = Hook[Callable[[Scene, list[Shot]], list[Shot]]]("joins")
 """Given simultaneous shots, gives a new shot for each that shares its roll with others, with `mob` filled in."""
+MOST_FROM_JOINING = Hook[Callable[[Scene, Shot], Modifiers]]("most from joining")
+"""Gives the most that the units of a scene could add to a shot by sharing its roll."""
 
 
 def are_alike(unit: Unit, other: Unit) -> bool:
@@ -28,6 +31,11 @@ def joined(scene: Scene, shots: Mapping[UnitId, Shot | Refusal]) -> dict[UnitId,
         lawful = [shot for shot in result.values() if isinstance(shot, Shot)]
         result |= {shot.attacker.id: shot for shot in join(scene, lawful)}
     return result
+
+
+def most_from_joining(scene: Scene, shot: Shot) -> Modifiers:
+    """What a shot's roll would gain if every unit that could share it did."""
+    return tuple(modifier for most in scene.hooks[MOST_FROM_JOINING] for modifier in most(scene, shot))
 
 
 def with_comrades(scene: Scene, shot: Shot | Refusal) -> Shot | Refusal:

@@ -5,7 +5,7 @@ from functools import partial
 from game.base.hexes import Hex
 from game.model.definitions import Kind
 from game.model.unit import Unit
-from game.planning.mobbing import bonus_words, mobbing_orders, mobs_on_offer
+from game.planning.mobbing import mob_words, mobbing_orders, mobs_on_offer
 from game.planning.pointing import Pointing, proposals_at
 from game.planning.proposal import Proposal
 from game.planning.routes.gathering import gathering_orders
@@ -43,8 +43,10 @@ def _mob_items(ui: Ui, orders: OrderState, unit: Unit, at: Hex) -> list[Item]:
     def send(units: list[Unit]) -> None:
         orders.give(ui, *mobbing_orders(view, units, target))
 
-    mobs = mobs_on_offer(view, unit, target)
-    return [Item(f"Mob {target.name} with {len(mob)}", partial(send, mob), note=bonus_words(view, mob)) for mob in mobs]
+    return [
+        Item(f"Mob {target.name} with {len(mob)}", partial(send, mob), note=mob_words(view, mob, target))
+        for mob in mobs_on_offer(view, unit, target)
+    ]
 
 
 def _group_move_items(ui: Ui, orders: OrderState, unit: Unit, at: Hex) -> list[Item]:

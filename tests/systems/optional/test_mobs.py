@@ -2,13 +2,14 @@
 
 import pytest
 
+from components.cybernetics import Fitting
 from components.plan import Plan
 from game.ai.player import decide
 from game.base.dice import D10X
 from game.model.events import Attacked, Covered, Damaged, Result
 from game.model.modifiers import total
-from game.model.orders import Overrule, SetFigure
-from game.planning.mobbing import mobbing_orders, mobs_on_offer
+from game.model.orders import Overrule, SetAugments, SetFigure
+from game.planning.mobbing import mob_words, mobbing_orders, mobs_on_offer
 from game.planning.squad_forecast import squad_forecast_of
 from tests.support.saves import logs_of, record_of
 from tests.support.skirmish import PASSES, Skirmish, at, fire, put
@@ -113,3 +114,20 @@ def test_an_onlooker_is_not_told_of_a_follower_that_it_cannot_see():
     battle.plan(2, fire("rifle", 1)).through(2)
     assert battle.only(Attacked, "aliens").followers == (3,)
     assert battle.only(Attacked, "red").followers == ()
+
+
+def test_the_menu_gives_a_mobs_odds_and_damage_or_its_bonus_while_it_is_out_of_reach():
+    view = firing_line(3).view("commandos")
+    assert mob_words(view, list(view.squad), view.units[1]) == "17% for 217"
+    view = Skirmish.of(put("cc", 3), put("swarmling", 12), put("swarmling", 13), switches=["mobs"]).view("aliens")
+    assert mob_words(view, list(view.squad), view.units[1]) == "up to +5 to hit"
+
+
+def test_a_stronger_fist_rolls_apart_so_that_each_does_its_own_damage():
+    fists = [put("cc", 4), put("cc", 6), put("cc", 5, 4)]
+    battle = Skirmish.of(put("cc", 5, side="aliens"), *fists, switches=["mobs", "augments"])
+    assert battle.edit(SetAugments(2, (Fitting("raise_physical", 20),))) is None
+    for id in (2, 3, 4):
+        battle.plan(id, fire("punch", 1))
+    battle.through(5)
+    assert [(event.unit, event.followers) for event in battle.seen(Attacked)] == [(2, ()), (3, (4,))]
