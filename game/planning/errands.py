@@ -55,7 +55,8 @@ def errands_to(view: View, unit: Unit, thing: Item | Unit) -> list[Proposal]:
     if way.plan is None:
         return [way]
     if isinstance(thing, Unit) and (thing.out_of_control or (thing.working and is_enthralled(thing))):
-        way = replace(way, plan=replace(way.plan, relative_move=RelativeMove(thing.id)))  # It will not wait.
+        # It will not wait, and a route to where it stands now could pass it on the way.
+        way = replace(way, plan=replace(way.plan, steps=(), relative_move=RelativeMove(thing.id)))
     assert way.plan is not None
     offers = []
     for offer in _next_deeds(view, unit.having(way.plan), thing):

@@ -200,11 +200,13 @@ class _Narrator:
         names = self.names
         match event:
             case happened.Skipped(action=action) if target_of(action) or event.why != Refusal.NO_TARGET.name:
+                is_urgent = not isinstance(action, Attack) and DEED_SPECS[action.TAG].urgent
                 if isinstance(action, Attack):
                     skipped = f"the {names.weapon(action.weapon)}"
                 else:
                     skipped = f'"{DEED_SPECS[action.TAG].wording.name}"'
-                return Sentence(f"{who} skips {skipped}", "quiet", "the-turn", Refusal.named(event.why).value)
+                why = Refusal.named(event.why).value
+                return Sentence(f"{who} skips {skipped}", "status" if is_urgent else "quiet", "the-turn", why)
             case happened.Checked():
                 return _check_sentence(event, who)
             case happened.Focused():

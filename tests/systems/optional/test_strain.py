@@ -7,7 +7,7 @@ from components.strain import Stress, Wear
 from game.ai.player import decide
 from game.base.dice import D10X
 from game.model.events import Afflicted, Attacked, Checked
-from game.model.orders import Refusal, SetCondition, SetFigure, SetVitals
+from game.model.orders import Refusal, SetCondition, SetFigure, SetPlan, SetVitals
 from game.planning.forecast import forecast
 from game.planning.pointing import Pointing, Tool, proposals_at
 from game.rules.checks import modified_score
@@ -199,6 +199,15 @@ def test_a_thrall_is_freed_from_beside_it_and_more_easily_when_stunned():
     battle.script(cut_link=[(9, 9)]).plan(3, deed).through(5)
     freed = battle.unit(2)
     assert (freed.side, freed.takes_orders, ControlYoke in freed) == ("commandos", True, False)
+
+
+def test_a_thrall_that_comes_the_other_way_is_met_and_not_passed():
+    battle = Skirmish.of(put("thrall", 15, 4), put("engineer", 5), switches=["strain"]).script(cut_link=[PASSES])
+    view = battle.view("commandos")
+    offers = proposals_at(view, view.units[2], Pointing(at(15, 4), Tool()))
+    battle.order("commandos", SetPlan(2, next(each for each in offers if "Cut the link" in each.label).plan))
+    battle.plan(1, steps=walk(15, 7, 4)).through(10)
+    assert battle.unit(1).side == "commandos"
 
 
 def test_whom_a_borg_would_turn_on_is_its_own_sides_secret():
