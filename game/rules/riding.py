@@ -50,7 +50,7 @@ def driver_of(scene: Scene, vehicle: Unit) -> Unit | None:
 
 def _can_drive(rider: Unit) -> bool:
     is_free = rider.conditions.isdisjoint(ROOTED) and Condition.FLEEING not in rider.conditions
-    return bool(rider.side) and has_eyes(rider) and is_free
+    return bool(rider.side) and has_eyes(rider) and is_free and not rider.out_of_control
 
 
 def free_seats(scene: Scene, vehicle: Unit) -> list[int]:

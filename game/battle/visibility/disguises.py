@@ -2,13 +2,14 @@
 
 from components.identity import Carried, Escorted
 from components.movement import Position
+from components.riding import Aboard
 from game.model.scenario import Placement
 from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.disguise import DISGUISED, PASSES_FOR, apparent_identity
 from systems.spawning import SET_UP, starting_components
 
-_PLAIN_TO_SEE = (Position, Carried, Escorted)
+_PLAIN_TO_SEE = (Position, Carried, Escorted, Aboard)
 
 
 def as_it_seems(scene: Scene, unit: Unit) -> Unit:

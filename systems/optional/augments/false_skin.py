@@ -37,7 +37,7 @@ def unmask(world: World) -> None:
 def _is_given_away(world: World, unit: Unit) -> bool:
     if any(_is_fighting(event, unit) for event in world.events):
         return True
-    if not unit.standing:
+    if not unit.standing or unit.enclosed:
         return False
     scene = world.scene
     # Only known enemies count, or the end of a disguise would give a hidden one away.

@@ -13,7 +13,7 @@ from game.world import World
 def senses_keenly(scene: Scene, unit: Unit, other: Unit) -> bool:
     """True if a unit has keen senses, and another is within their range and in sight."""
     senses = with_trait(scene, unit, Trait.SENSES)
-    if senses is None:
+    if senses is None or other.enclosed:
         return False
     return gap(unit, other) <= scene.board.hexes_in(senses.augment.range) and can_see(scene, unit, other)
 

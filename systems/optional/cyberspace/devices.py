@@ -6,7 +6,6 @@ from components.cybernetics import ControlYoke
 from components.identity import Escorted
 from components.networks import Asset
 from components.plan import Plan
-from game.base.hexes import ring
 from game.base.ids import UnitId
 from game.model.scene import Scene
 from game.model.unit import Unit
@@ -71,9 +70,7 @@ def work_door(world: World, door: Asset, team: str, *, opens: bool) -> None:
     """Opens or locks the door at a device's hex, with every door hex that is joined to it. The team learns of it."""
     hexes = [door.at] if door.at else []
     for at in hexes:
-        hexes += [
-            near for near in ring(at, 1) if near not in hexes and near in world.board and door_at(world.board, near)
-        ]
+        hexes += [near for near in world.board.disc_on_floor(at, 1) if near not in hexes and door_at(world.board, near)]
         set_door(world, at, "open" if opens else "locked")
     known = {at: state for at, state in world.scene.knowledge[team].doors if at not in hexes}
     known |= {at: state for at, state in world.board.derived(changed_doors) if at in hexes}

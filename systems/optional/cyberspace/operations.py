@@ -27,7 +27,7 @@ _TRIED_ONCE = (Verb.JACK_IN, Verb.MOVE, Verb.SEARCH, Verb.MISDIRECT, Verb.MEND)
 def is_at_terminal(scene: Scene, unit: Unit, node: str) -> bool:
     """True if a unit can touch a terminal that leads to a node."""
     terminals = (item for item in scene.items.values() if node and node_behind(item) == node)
-    return unit.standing and any(is_beside(scene, unit, terminal) for terminal in terminals)
+    return unit.standing and not unit.enclosed and any(is_beside(scene, unit, terminal) for terminal in terminals)
 
 
 def operate(world: World, unit: Unit) -> None:

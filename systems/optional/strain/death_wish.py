@@ -33,7 +33,7 @@ def without_cover(scene: Scene, shot: Shot) -> Shot:
 
 
 def hold_ground(world: World) -> None:
-    """Before anyone moves, cuts each such unit's route where it would lead farther from the nearest known enemy."""
+    """Before anyone moves, cuts each such unit's route where it leads away from the nearest enemy on its floor."""
     for unit in world.standing_with(Plan):
         if DEATH_WISH in unit.conditions and (plan := _without_retreat(world.scene, unit)) != unit.plan:
             world.set(unit.id, plan)
@@ -42,11 +42,13 @@ def hold_ground(world: World) -> None:
 
 def _without_retreat(scene: Scene, unit: Unit) -> Plan:
     plan = unit.plan
-    enemies = list(scene.enemies_of(unit))
+    enemies = [enemy for enemy in scene.enemies_of(unit) if scene.board.same_floor(unit.at, enemy.at)]
     if not enemies:
         return plan
 
     def gives_no_ground(to: Hex) -> bool:
+        if not scene.board.same_floor(unit.at, to):
+            return False
         return min(gap(enemy, to) for enemy in enemies) <= min(gap(enemy, unit.at) for enemy in enemies)
 
     steps = tuple(takewhile(lambda step: gives_no_ground(step.to), plan.steps))

@@ -27,12 +27,16 @@ def steer(world: World) -> None:
 
 
 def victim_of(scene: Scene, unit: Unit) -> Unit | None:
-    """The unit's foe or, with that gone, whoever is nearest. An overlay picks only enemies."""
+    """The unit's foe or, with that gone, whoever is nearest, on its own floor first. An overlay picks only enemies."""
     known = [each for each in scene.standing if _can_be_attacked(scene, unit, each)]
     if Condition.BERSERK not in unit.conditions:
         known = [each for each in known if scene.hostile(unit, each)]
     foe = unit.get_or_default(Stress).foe
-    return min(known, key=lambda each: (each.id != foe, gap(unit, each)), default=None)
+
+    def rank(other: Unit) -> tuple[bool, bool, int]:
+        return other.id != foe, not scene.board.same_floor(unit.at, other.at), gap(unit, other)
+
+    return min(known, key=rank, default=None)
 
 
 def _can_be_attacked(scene: Scene, unit: Unit, other: Unit) -> bool:

@@ -54,7 +54,8 @@ def _talk_refusal(scene: Scene, unit: Unit, deed: TalkDown) -> Refusal | None:
     target = scene.unit(deed.target)
     if target is None or not needs_talking_down(scene, unit, target):
         return Refusal.NO_NEED
-    return None if gap(unit, target) <= max(1, scene.board.hexes_in(_TALKS_WITHIN_METRES)) else _TOO_FAR
+    is_near = gap(unit, target) <= max(1, scene.board.hexes_in(_TALKS_WITHIN_METRES))
+    return None if is_near and scene.board.same_floor(unit.at, target.at) else _TOO_FAR
 
 
 def _talk_cost(scene: Scene, unit: Unit, deed: TalkDown) -> Cost:
