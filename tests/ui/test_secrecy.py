@@ -40,6 +40,7 @@ from tests.support.skirmish import at, fire, put, scenario_of, walk
 SEED = 1
 MOST_FRAMES = 300
 COMMANDO, SEEN_ENEMY, HOSTAGE, LURKER, GUARD = range(1, 6)
+IMPOSTOR = 7
 DOOR_OPENER = 12
 RIDGE = {(column, row): "building" for column in (15, 16) for row in range(12)}
 DOORS = {at(21, 2): "door"}
@@ -72,15 +73,16 @@ def scenario(other, mode, fog=True):
     if other:
         units += [put("cc", 1, 9, side="aliens", items=("case",))]
         units += [put("skitter", 20, 2, hidden=not fog, items=("battery",)), put("skitter", 8, 2, turn=4)]
-    impostor = {"like": "cc", "weapons": ["rifle"], "augments": [{"id": "false_skin"}]}
-    augments = {"switches": ["augments"], "data": {"units": {"impostor": impostor}}}
+        units += [put("soldier", 1, 9, side="aliens")]  # It would swell a mob of the soldiers in view.
+    impostor = {"like": "cc", "weapons": ["rifle"], "augments": [{"id": "false_skin"}], "wear": {"jazz": 3}}
+    rules = {"switches": ["augments", "strain", "loads", "mobs"], "data": {"units": {"impostor": impostor}}}
     sides = {
         "commandos": Side(player="human", briefing="Find the hostage."),
         "aliens": Side(player="normal" if mode == "solo" else "human", exit="lair", briefing=f"Strike on {word}."),
     }
     lair = Zone("lair", (at(10, 1) if other else at(5, 10),), private=True)
     made = scenario_of(
-        *units, board=board_of(RIDGE | DOORS, 26, 12), sides=sides, zones=[lair], mode=mode, fog=fog, **augments
+        *units, board=board_of(RIDGE | DOORS, 26, 12), sides=sides, zones=[lair], mode=mode, fog=fog, **rules
     )
     made = made.with_settings(rules=with_switch(made.settings.rules, "wounds", on=not fog))  # The hostage is in view.
     trap = Trigger(word, Enters("commandos", "lair"), (Wake(word), ShowMessage(word), BringOn("skitter")))
@@ -171,6 +173,7 @@ def begin(other, mode, fog=True):
     match = Match.begin(scenario(other, mode, fog), SEED, pause="turn")
     for edit in reasons(other):
         match.battle.edit(edit)
+    assert match.battle.edit(SetFigure(IMPOSTOR, "fatigue.hours_awake", 99.0 if other else 0.0)) is None
     if not fog:
         assert match.battle.edit(SetFigure(HOSTAGE, "constitution.full", 90 if other else 60)) is None
     return match
