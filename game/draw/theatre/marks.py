@@ -1,7 +1,7 @@
 """Draws what lies on a country's map: places, the ground that hives have taken, routes, the party and flags."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from random import Random
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from game.draw import text as lettering
 from game.draw.camera import Camera
 from game.draw.faces import face_picture
 from game.draw.ground.pen import Pen, polar
-from game.draw.palette import ALIEN, COMMANDO, INK, TEXT, Colour, mix
+from game.draw.palette import ALIEN, COMMANDO, DANGER, INK, TEXT, Colour, mix
 from game.draw.picture_cache import cached_pictures
 from game.draw.theatre.country import smoothed
 from game.model.appearance import Appearance
@@ -78,12 +78,26 @@ def draw_blight(surface: pygame.Surface, camera: Camera, hexes: Iterable[Hex]) -
     for at in sorted(taken):
         if camera.shows(at, 1):
             strokes.stamp(surface, _blight_picture((at.q * 3 + at.r * 5) % _BLIGHT_VARIANTS, size), camera.centre(at))
-    for at in taken:
+    for edge in _border_of(camera, taken):
+        strokes.stroke(surface, mix(BLIGHT, ALIEN, 0.7), edge, 1.5 * camera.ui_scale)
+
+
+def draw_threatened(surface: pygame.Surface, camera: Camera, hexes: Set[Hex]) -> None:
+    """Tints the ground that the hives are about to take, and outlines it in dashes."""
+    size = round(camera.scale * _BLIGHT_SPAN)
+    for at in hexes:
+        strokes.stamp(surface, _blight_picture(0, size), camera.centre(at), opacity=0.45)
+    for edge in _border_of(camera, hexes):
+        strokes.stroke(surface, DANGER, edge, 2 * camera.ui_scale, dash=5 * camera.ui_scale)
+
+
+def _border_of(camera: Camera, hexes: Set[Hex]) -> Iterator[list[Point]]:
+    """The two ends, in pixels, of each side that lies between one of some hexes and any other."""
+    for at in hexes:
         corners = camera.corners(at)
         for side, beside in enumerate(neighbours(at)):
-            if beside not in taken:
-                edge = [corners[side], corners[(side + 1) % 6]]
-                strokes.stroke(surface, mix(BLIGHT, ALIEN, 0.7), edge, 1.5 * camera.ui_scale)
+            if beside not in hexes:
+                yield [corners[side], corners[(side + 1) % 6]]
 
 
 def draw_route(surface: pygame.Surface, camera: Camera, points: Sequence[Point], colour: Colour) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.campaign.force.calendar import MINUTES_A_TURN, TURNS_A_DAY
 from game.draw.palette import ALIEN, CARD, DANGER, HEALTH, INK, LINE, MUTED, POWER, TEXT, WHITE, Colour, mix
 from game.model.war import Alert, AlertKind
-from game.ui.widgets import Box, Ui
+from game.ui.widgets import Box, Touch, Ui
 
 ALERT_COLOURS: dict[AlertKind, Colour] = {"raid": POWER, "rescue": HEALTH, "defence": DANGER, "assault": ALIEN}
 TEXT_SIZE = 13
@@ -33,8 +33,8 @@ def time_left_text(alert: Alert, now: int) -> str:
     return f"{days}d {hours}h" if hours else f"{days}d"
 
 
-def draw_alert(ui: Ui, column: Box, alert: Alert, key: str, now: int, facts: list[Fact], chosen: bool) -> bool:
-    """Cuts an alert's card off the top of `column`. Returns True if it was clicked, or its key was pressed.
+def draw_alert(ui: Ui, column: Box, alert: Alert, key: str, now: int, facts: list[Fact], chosen: bool) -> Touch:
+    """Cuts an alert's card off the top of `column`.
 
     A card scrolls into view when it becomes the `chosen` one.
     """
@@ -62,4 +62,4 @@ def draw_alert(ui: Ui, column: Box, alert: Alert, key: str, now: int, facts: lis
         row = inner.cut_top(height, 2)
         ui.text(row.cut_left(LABEL_WIDTH).cut_top(18), fact.label, 12, MUTED)
         ui.paragraph(row, fact.text, TEXT_SIZE, fact.colour)
-    return touch.clicked
+    return touch

@@ -30,6 +30,8 @@ class MapContents:
     flags: Sequence[Flag] = ()
     blight: frozenset[Hex] = frozenset()
     """The hexes that hives have taken."""
+    threatened: frozenset[Hex] = frozenset()
+    """The hexes that they are about to take."""
     party: Point | None = None
     """Where the party is, as a point of the grid's plane: `grid.centre(hex)`, or between two of those."""
     faces: Sequence[Appearance] = ()
@@ -77,6 +79,7 @@ class CountryMap:
     def _draw_contents(self, surface: pygame.Surface, contents: MapContents) -> None:
         camera = self.control.camera
         marks.draw_blight(surface, camera, contents.blight)
+        marks.draw_threatened(surface, camera, contents.threatened)
         if self.hovered is not None:
             marks.draw_hex_outline(surface, camera, self.hovered, WHITE, 1.5)
         if contents.party and contents.route:

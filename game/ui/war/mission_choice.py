@@ -9,7 +9,7 @@ from game.campaign.force.calendar import span_text
 from game.campaign.force.roster import can_walk
 from game.campaign.war import wording
 from game.campaign.war.clock import wait
-from game.campaign.war.consequences import threat_text
+from game.campaign.war.consequences import carry_out_threat, threat_text
 from game.campaign.war.orders import suggested_squad
 from game.campaign.war.trips import Trip, plan_trip
 from game.draw.palette import DANGER, HEALTH, MUTED, POWER, TEXT, Colour, mix
@@ -37,6 +37,7 @@ class MissionChoice:
         self.trips = {alert.id: self._plan(alert) for alert in self.alerts}
         self._in_reach = [alert for alert in self.alerts if not self.trips[alert.id].refusal]
         self.alert = max(self._in_reach, key=self._merit, default=None)
+        self._wars_if_left: dict[int, War] = {}
         self._facts: dict[object, list[Fact]] = {}
 
     @property
@@ -63,6 +64,13 @@ class MissionChoice:
             alert.id for alert in later.alerts if not plan_trip(later, alert, suggested_squad(later, alert)).refusal
         ]
         return [alert for alert in self._in_reach if alert.deadline is not None and alert.id not in still_in_reach]
+
+    def war_if_left(self, alert: Alert) -> War:
+        """The war as it would be if an alert were left. Show only where hives have spread: the rest may be luck."""
+        if alert.id not in self._wars_if_left:
+            self._wars_if_left[alert.id] = deepcopy(self.war)
+            carry_out_threat(self._wars_if_left[alert.id], alert)
+        return self._wars_if_left[alert.id]
 
     def keep_from(self, earlier: "MissionChoice") -> None:
         """Keeps what the player chose, if no time has passed and no battle been fought since."""

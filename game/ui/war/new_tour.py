@@ -41,7 +41,7 @@ class NewTour(Screen):
         body, _, back = ui.page("New tour")
         if back:
             ui.window.close(self)
-        panel = body.cut_right(380)
+        panel = body.cut_right(420)
         ui.fill(panel)
         panel = panel.inset(16, 14)
         start = panel.cut_bottom(44, 10)
@@ -101,5 +101,7 @@ class NewTour(Screen):
         ui.text(column.cut_top(24, 2), "The tour brings these in one at a time:", 13, MUTED)
         for number, rule in enumerate(OPTIONAL_RULES, 1):
             module = SWITCHES[rule]
-            row = column.cut_top(30)
-            self.rules[rule] = ui.toggle(row, module.name, self.rules[rule], key=str(number), tip=module.summary)
+            row = column.cut_top(max(30, ui.paragraph_height(module.summary, column.w - 126, 12)), 6)
+            switch = row.cut_left(126).cut_top(20)
+            self.rules[rule] = ui.toggle(switch, module.name, self.rules[rule], key=str(number), tip=module.summary)
+            ui.paragraph(row, module.summary, 12, MUTED)

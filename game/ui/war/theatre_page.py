@@ -1,6 +1,7 @@
 """The theatre's map beside the calendar and the alerts, over the commandos who can be sent."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from game.campaign.force.calendar import TURNS_A_DAY, time_text
 from game.campaign.force.roster import can_walk
@@ -23,7 +24,7 @@ from game.ui.war.mission_choice import MissionChoice
 from game.ui.war.news_strip import draw_news
 from game.ui.war.roster_panel import ROSTER_HEIGHT, draw_roster
 from game.ui.war.time_lapse import TimeLapse
-from game.ui.war.war_map import contents_during, contents_for, draw_land_note
+from game.ui.war.war_map import blight_of, contents_during, contents_for, draw_land_note
 from game.ui.widgets import Box, Ui
 from game.ui.widgets.controls import Style
 from game.ui.window import Window
@@ -42,6 +43,8 @@ class TheatrePage:
         """While the clock runs, this still holds the war as it was before."""
         self.lapse: TimeLapse | None = None
         self._battle_ahead: Match | None = None
+        self._pointed_at: Alert | None = None
+        """The alert whose card is under the pointer."""
         self._news = slice(0, 0)
         """The part of the chronicle that was written while the clock last ran."""
 
@@ -98,6 +101,9 @@ class TheatrePage:
             contents = contents_during(self.choice, self.lapse, walkers)
         else:
             contents = contents_for(self.choice)
+            if self._pointed_at and self._pointed_at in self.choice.alerts:
+                threatened = blight_of(self.choice.war_if_left(self._pointed_at), self.session.theatre)
+                contents = replace(contents, threatened=threatened - contents.blight)
         touch = self.map.frame(ui, box, contents)
         at = self.map.hovered
         if at is not None:
@@ -123,12 +129,18 @@ class TheatrePage:
 
     def _draw_alerts(self, ui: Ui, column: Box) -> None:
         choice = self.choice
+        pointed_at = None
         for number, alert in enumerate(choice.alerts, 1):
             if self.lapse and alert.deadline is not None and alert.deadline < self._now:
                 continue
-            used = draw_alert(ui, column, alert, str(number), self._now, choice.facts_of(alert), alert == choice.alert)
-            if used or (alert.kind == "rescue" and ui.pressed(shortcuts.RESCUE)):
+            touch = draw_alert(ui, column, alert, str(number), self._now, choice.facts_of(alert), alert == choice.alert)
+            if touch.hovered:
+                pointed_at = alert
+            if touch.clicked or (alert.kind == "rescue" and ui.pressed(shortcuts.RESCUE)):
                 self._choose(ui, alert)
+        if pointed_at != self._pointed_at:
+            self._pointed_at = pointed_at
+            ui.window.redraw()
         if not choice.alerts and not choice.war.ending:
             ui.text(column.cut_top(30), "All quiet", 18, bold=True)
             ui.paragraph(column, "Repairs and study go on by themselves while you wait.", 14, MUTED)

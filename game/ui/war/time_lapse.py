@@ -9,6 +9,7 @@ from game.draw.strokes import between
 from game.ui.widgets import Ui
 
 SECONDS_A_TURN = 0.11
+SHORTEST_SECONDS = 1.2
 LONGEST_SECONDS = 2.5
 
 
@@ -49,7 +50,7 @@ class TimeLapse:
 
     def run(self, ui: Ui) -> bool:
         """Moves on by one frame, and returns True once it is over."""
-        seconds = min(LONGEST_SECONDS, SECONDS_A_TURN * max(1, self.end - self.start))
+        seconds = min(LONGEST_SECONDS, max(SHORTEST_SECONDS, SECONDS_A_TURN * (self.end - self.start)))
         self.share_done = min(1, self.share_done + ui.dt / seconds)
         ui.animate()
         return self.share_done == 1

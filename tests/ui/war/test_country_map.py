@@ -30,6 +30,7 @@ def full_contents(theatre):
         places=[Place(site.at, site.kind, site.name, tip=f"About {site.name}") for site in theatre.sites],
         flags=[Flag(town, "1", "2 days", POWER, chosen=True)],
         blight=frozenset(disc(theatre.site("hive_1").at, 2)),
+        threatened=frozenset(disc(theatre.site("hive_2").at, 1)),
         party=theatre.board.grid.centre(home),
         faces=[build.look for build in handbook().builds[:3]],
         route=theatre.route(home, town),
@@ -43,8 +44,8 @@ def test_each_part_of_the_contents_shows_and_a_place_has_its_tip():
     screen.contents = full = full_contents(screen.theatre)
     user.move((1, 1))
     with_everything = user.pixels()
-    for step, part in enumerate(("places", "flags", "blight", "faces", "route"), 2):
-        screen.contents = replace(full, **{part: ()})
+    for step, part in enumerate(("places", "flags", "blight", "threatened", "faces", "route"), 2):
+        screen.contents = replace(full, **{part: frozenset()})
         user.move((step, 1))
         assert user.pixels() != with_everything, part
     ship = screen.theatre.site("ship")
