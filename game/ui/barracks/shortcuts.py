@@ -1,4 +1,4 @@
-"""The keys of the Barracks, the builder and a tour's base."""
+"""The keys of the Barracks, the builder and the augments' screen."""
 
 from game.ui.keys import bind
 
@@ -22,8 +22,3 @@ FIND = bind("builder.find", "Find a skill", "ctrl+f")
 FIT = bind("augments.fit", "Fit the augment", "f")
 REMOVE = bind("augments.remove", "Remove the augment", "delete")
 UNDO_FITTING = bind("augments.undo", "Undo", "ctrl+z")
-
-NEW_TOUR = bind("tour.new", "New tour", "n")
-START_MISSION = bind("tour.set_out", "Start or resume the mission", "s")
-RESCUE = bind("tour.rescue", "Choose between a rescue and the next mission", "r")
-COPY_TO_BARRACKS = bind("tour.send_home", "Copy the squad to the Barracks", "b")

@@ -19,10 +19,7 @@ from game.ui.war.country_map import CountryMap, MapContents
 from game.ui.widgets import Box, Ui
 
 _LEVELS: dict[Difficulty, str] = {"easy": "Easy", "normal": "Normal", "hard": "Hard"}
-_AIM = (
-    "Destroy the three hives, and then the ship. You cannot answer every alert, and the hives spread while you choose. "
-    "You lose when no base can serve as Primary, or no commando is left."
-)
+_AIM = "Destroy the three hives, and then the ship. You lose when no base can serve as Primary, or no commando is left."
 
 
 class NewTour(Screen):

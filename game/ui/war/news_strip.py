@@ -1,4 +1,4 @@
-"""Says in two lines what happened while the clock ran, and opens the whole of it."""
+"""Says in one line what happened while the clock ran, and opens the whole of it."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -12,24 +12,23 @@ from game.ui.war import shortcuts
 from game.ui.war.chronicle_list import draw_chronicle
 from game.ui.widgets import Box, Ui
 
-HEIGHT = 48
 
-
-def draw_news(ui: Ui, column: Box, war: War, news: Sequence[Entry]) -> None:
-    """Cuts the gravest of the news off the top of `column`, if there is any."""
+def draw_news(ui: Ui, line: Box, war: War, news: Sequence[Entry]) -> None:
+    """Draws the gravest of the news at the left of `line`, if there is any."""
     if not news:
         return
-    box = column.cut_top(HEIGHT, 6)
     gravest = max(reversed(news), key=partial(_gravity, war))
+    label = f"Meanwhile, 1 of {len(news)}:" if len(news) > 1 else "Meanwhile:"
+    text = lettering.shorten(gravest.text, 13, int(line.w) - 200)
+    box = line.cut_left(ui.text_width(label, 13) + ui.text_width(text, 13) + 56)
     touch = ui.area(box, "Meanwhile", tip="Read all that happened.", key=shortcuts.NEWS, focusable=True, kind="button")
     colour = DANGER if gravest.kind in ("loss", "base") else MUTED
     ui.plate(box, mix(PANEL, colour, 0.2 if touch.hovered else 0.12), radius=8)
     ui.focus_ring(box, touch, 8)
-    inner = box.inset(10, 6)
+    inner = box.inset(6, 0)
     ui.key_cap(inner.cut_left(20, 8), ui.key_name(shortcuts.NEWS))
-    more = f", and {len(news) - 1} more" if len(news) > 1 else ""
-    ui.text(inner.cut_top(17), f"Meanwhile{more}", 12, MUTED)
-    ui.text(inner, lettering.shorten(gravest.text, 13, int(inner.w) - 8), 13, TEXT)
+    inner.cut_left(ui.text(inner, label, 13, MUTED), 6)
+    ui.text(inner, text, 13, TEXT)
     if touch.clicked:
         ui.window.push(_AllNews(news))
 
@@ -46,7 +45,7 @@ class _AllNews(Dialog):
 
     def __init__(self, news: Sequence[Entry]) -> None:
         self.news = news
-        self.size = 700, 110 + 44 * len(news)
+        self.size = 700, 120 + 30 * len(news)
 
     def body(self, ui: Ui, box: Box) -> None:
         draw_chronicle(ui, box, self.news)

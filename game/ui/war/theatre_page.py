@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from game.campaign.force.calendar import TURNS_A_DAY, time_text
 from game.campaign.force.roster import can_walk
+from game.campaign.war.alerts import leads_needed
 from game.campaign.war.consequences import threat_text
 from game.campaign.war.country import home_of, route_between
 from game.campaign.war.session import WarSession
@@ -24,7 +25,7 @@ from game.ui.war.mission_choice import MissionChoice
 from game.ui.war.news_strip import draw_news
 from game.ui.war.roster_panel import ROSTER_HEIGHT, draw_roster
 from game.ui.war.time_lapse import TimeLapse
-from game.ui.war.war_map import blight_of, contents_during, contents_for, draw_land_note
+from game.ui.war.war_map import blight_of, contents_during, contents_for, land_text
 from game.ui.widgets import Box, Ui
 from game.ui.widgets.controls import Style
 from game.ui.window import Window
@@ -57,7 +58,7 @@ class TheatrePage:
         panel = body.cut_right(PANEL_WIDTH)
         ui.fill(panel)
         ui.rule(panel, "left")
-        self._draw_squad(ui, body.cut_bottom(ROSTER_HEIGHT + 8, 0).inset(8, 0).cut_top(ROSTER_HEIGHT))
+        self._draw_squad(ui, body.cut_bottom(ROSTER_HEIGHT + 10).inset(5))
         self._draw_map(ui, body)
         self._draw_panel(ui, panel.inset(12, 10))
 
@@ -96,6 +97,12 @@ class TheatrePage:
         return not self.lapse and not self.choice.war.underway
 
     def _draw_map(self, ui: Ui, box: Box) -> None:
+        """Draws the map, under a line with the news and the land that is pointed at."""
+        line = box.cut_top(34).inset(5, 4)
+        land_note = line.cut_right(230, 8)
+        entries = self.session.war.force.chronicle[self._news]
+        news = [entry for entry in entries if entry.kind != "alert" and entry.time <= self._now]
+        draw_news(ui, line, self.session.war, news)
         if self.lapse:
             walkers = self.session.war.force.squad or self.choice.war.force.squad
             contents = contents_during(self.choice, self.lapse, walkers)
@@ -107,7 +114,7 @@ class TheatrePage:
         touch = self.map.frame(ui, box, contents)
         at = self.map.hovered
         if at is not None:
-            draw_land_note(ui, box, self.session.theatre.lands[at])
+            ui.text(land_note, land_text(self.session.theatre.lands[at]), 12, MUTED, align="right")
         others_here = [alert for alert in self.choice.alerts if alert.at == at and alert != self.choice.alert]
         if touch.clicked and others_here:
             self._choose(ui, others_here[0])
@@ -117,9 +124,6 @@ class TheatrePage:
         day = self.lapse.day if self.lapse else war.force.time / TURNS_A_DAY
         draw_calendar(ui, box.cut_top(CALENDAR_HEIGHT, 2), day, self._deadlines(), _aim_text(war))
         self._draw_buttons(ui, box)
-        entries = self.session.war.force.chronicle[self._news]
-        news = [entry for entry in entries if entry.kind != "alert" and entry.time <= self._now]
-        draw_news(ui, box, self.session.war, news)
         with ui.scroll(box, "alerts") as column:
             if war.underway:
                 ui.heading(column.cut_top(24), "Underway")
@@ -142,8 +146,7 @@ class TheatrePage:
             self._pointed_at = pointed_at
             ui.window.redraw()
         if not choice.alerts and not choice.war.ending:
-            ui.text(column.cut_top(30), "All quiet", 18, bold=True)
-            ui.paragraph(column, "Repairs and study go on by themselves while you wait.", 14, MUTED)
+            _draw_lull(ui, column, choice.war)
 
     def _deadlines(self) -> list[Due]:
         return [
@@ -236,6 +239,15 @@ def _button(ui: Ui, box: Box, label: str, key: Key, tip: str, lit: bool, refusal
     style: Style = "primary" if lit else "plain"
     used = ui.button(box, label, key=key, cap=True, tip=tip, disabled=refusal, style=style, size=16)
     return used or (lit and ui.pressed("enter"))
+
+
+def _draw_lull(ui: Ui, column: Box, war: War) -> None:
+    """Says that nothing needs the player, and how near each hive is to being open to an assault."""
+    ui.text(column.cut_top(30), "All quiet", 18, bold=True)
+    ui.paragraph(column, "Repairs and study go on by themselves while you wait.", 14, MUTED)
+    ui.heading(column.cut_top(44).moved(0, 10), "Leads for an assault")
+    for hive in war.active_hives:
+        ui.pair(column.cut_top(24), hive.name, f"{hive.leads} of {leads_needed(hive)}")
 
 
 def _aim_text(war: War) -> str:

@@ -8,7 +8,7 @@ from game.campaign.force.bases import is_at_primary
 from game.campaign.force.calendar import TURNS_A_DAY, span_text
 from game.campaign.war.alerts import leads_needed
 from game.campaign.war.country import home_of, theatre_of
-from game.draw.palette import ALIEN, CIVILIAN, COMMANDO, DANGER, FAINT, INK, WHITE, mix
+from game.draw.palette import ALIEN, CIVILIAN, COMMANDO, DANGER, FAINT, WHITE, mix
 from game.draw.theatre.marks import Flag, Place
 from game.files.war_figures import war_figures
 from game.mapgen.theatre import SEA, Land, Theatre
@@ -20,7 +20,6 @@ from game.ui.war.alert_cards import ALERT_COLOURS, time_left_text
 from game.ui.war.country_map import MapContents
 from game.ui.war.mission_choice import MissionChoice
 from game.ui.war.time_lapse import TimeLapse
-from game.ui.widgets import Box, Ui
 
 _OURS = mix(COMMANDO, WHITE, 0.45)
 _THEIRS = mix(ALIEN, WHITE, 0.35)
@@ -58,12 +57,9 @@ def contents_during(choice: MissionChoice, lapse: TimeLapse, walkers: Sequence[i
     return replace(contents, party=party, faces=_faces(choice.war, walkers), route=lapse.route_left)
 
 
-def draw_land_note(ui: Ui, map_box: Box, land: Land) -> None:
-    """Says in the map's corner what a hex is, and how long it takes to cross."""
-    note = f"{land.name}: {span_text(land.cost)} a hex at Speed 1" if land.cost else f"{land.name}: cannot be crossed"
-    plate = map_box.inset(16).cut_bottom(24).cut_left(ui.text_width(note, 12) + 16)
-    ui.plate(plate, INK, alpha=210)
-    ui.text(plate, note, 12, align="centre")
+def land_text(land: Land) -> str:
+    """What a hex is, and how long it takes to cross."""
+    return f"{land.name}: {span_text(land.cost)} a hex at Speed 1" if land.cost else f"{land.name}: cannot be crossed"
 
 
 def _standing_contents(choice: MissionChoice, now: int) -> MapContents:

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+import pygame
 import pytest
+from game.draw.palette import DANGER
 
 from game.base.folders import user_folder
 from game.campaign.force.calendar import day_of
@@ -115,6 +117,10 @@ def test_the_player_chooses_the_alert_and_who_goes_and_can_take_it_back():
     user = Driver(WarScreen(session))
     user.press("1")
     assert user.sees(enemy_text(session.war, alert)) and user.faults_at_every_size() == []
+    theatre = user.screenshot().subsurface(0, 90, 900, 540).copy()
+    user.move("Alert 1")
+    assert pygame.mask.from_threshold(user.screenshot().subsurface(0, 90, 900, 540), DANGER, (2, 2, 2)).count() > 100
+    assert pygame.mask.from_threshold(theatre, DANGER, (2, 2, 2)).count() < 100
     going = suggested_squad(session.war, alert)
     (reserve,) = {member.id for member in session.war.force.roster} - set(going)
     user.press(f"shift+{reserve}")
