@@ -17,10 +17,12 @@ from game.files.scenarios import load_scenario
 from game.files.shipped import find
 from game.model.orders import Conceal, SetCondition, SetVitals
 from game.model.seating import Seating
+from game.model.war import MissionReport
 from game.session.match import Match
 from game.ui import destinations
 from game.ui.destinations import Page
 from game.ui.menu.main_menu import MainMenu
+from game.ui.war.battle_report import BattleReport
 from game.ui.war.new_tour import NewTour
 from game.ui.war.war_screen import WarScreen
 from tests.support.battle_screens import Player
@@ -159,6 +161,12 @@ def tour(*keys):
     return open_tour
 
 
+def battle_report(seed, folder):
+    war = new_war([], seed)
+    war.log.append(MissionReport(war.alerts[0].mission, "won", {"Won": 2}, ("News.",), squad=(1, 2, 3)))
+    return Driver(MainMenu(), WarScreen(WarSession.create(war)), BattleReport(war))
+
+
 def saves(seed, folder):
     write_save(autosave_path(), match_in_disorder(seed, ("commandos",), phases=1).record())
     return from_menu(Page.SAVES)
@@ -224,6 +232,8 @@ SCREENS = {
     "new tour": (8, lambda seed, folder: Driver(MainMenu(), NewTour(print))),
     "tour": (30, tour()),
     "tour's roster": (15, tour("o")),
+    "tour's news": (5, tour("w", "enter", "space", "m")),
+    "battle report": (5, battle_report),
     "tour's chronicle": (8, tour("c")),
     "replay": (30, lambda seed, folder: from_menu(destinations.Replay(match_in_disorder(seed, ()).record()))),
     "debrief": (10, debrief),

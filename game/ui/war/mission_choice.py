@@ -119,7 +119,9 @@ class MissionChoice:
         force = replace(self.war.force, time=self.trip.arrival, squad=self.squad, squad_at=chosen.at)
         later = replace(self.war, force=force)
         in_reach = [str(number) for number, alert in others.items() if not plan_trip(later, alert, self.squad).refusal]
-        return f"There is still time for {' or '.join(in_reach)}." if in_reach else "There is no time for another."
+        if not in_reach:
+            return "There is no time for another alert."
+        return f"There is still time for alert {' or '.join(in_reach)}."
 
     def _plan(self, alert: Alert) -> Trip:
         return plan_trip(self.war, alert, self.squads[alert.id], self.stops_at_base[alert.id])

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pygame
 import pytest
-from game.draw.palette import DANGER
 
 from game.base.folders import user_folder
 from game.campaign.force.calendar import day_of
@@ -15,6 +14,7 @@ from game.campaign.war.orders import suggested_squad
 from game.campaign.war.session import WarSession
 from game.campaign.war.storage import load_war_file, tour_paths
 from game.campaign.war.wording import enemy_text
+from game.draw.palette import DANGER
 from game.files.commandos import enlist
 from game.files.handbook import handbook
 from game.files.saves.storage import autosave_path, write_save
@@ -67,7 +67,8 @@ def under_way(session):
     return session.send(alert.id, suggested_squad(session.war, alert))
 
 
-def test_a_tour_is_set_up_left_resumed_and_its_award_spent():
+def test_a_tour_is_set_up_left_resumed_and_its_award_spent(monkeypatch):
+    monkeypatch.setattr("game.ui.war.new_tour.fresh_seed", lambda: 21)
     enlist(ADA)
     user = Driver(Tours())
     user.press("n", "d", "o", "1", "c")
