@@ -51,12 +51,8 @@ def _check_options(args: Namespace) -> None:
 
 def _report(wars: list[War], level: str, commander: str, as_json: bool) -> None:
     endings = Counter(war.ending for war in wars)
-    means = {
-        "battles": mean(len(war.log) for war in wars),
-        "battles_won": mean(len([each for each in war.log if each.result == "won"]) for war in wars),
-        "days": mean(day_of(war.force.time) for war in wars),
-        "deaths": mean(len([each for each in war.force.roster if each.status == "dead"]) for war in wars),
-    }
+    figures = [_figures_of(war) for war in wars]
+    means = {name: mean(each[name] for each in figures) for name in figures[0]}
     if as_json:
         report = {"tours": len(wars), "wins": endings["won"], "difficulty": level, "commander": commander}
         rounded = {f"mean_{name}": round(value, DECIMALS) for name, value in means.items()}
@@ -67,3 +63,12 @@ def _report(wars: list[War], level: str, commander: str, as_json: bool) -> None:
     print(f"Lost with no base left: {endings['no_base']}. Lost with no commando left: {endings['no_commandos']}.")
     line = "The mean tour: {battles:.1f} battles, {battles_won:.1f} of them won; {days:.0f} days; {deaths:.1f} deaths."
     print(line.format(**means))
+
+
+def _figures_of(war: War) -> dict[str, int]:
+    return {
+        "battles": len(war.log),
+        "battles_won": len([report for report in war.log if report.result == "won"]),
+        "days": day_of(war.force.time),
+        "deaths": len([member for member in war.force.roster if member.status == "dead"]),
+    }

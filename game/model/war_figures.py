@@ -64,7 +64,6 @@ class Level(HandWritten):
     strength: float
     growth: float
     spread: Count
-    player: Difficulty
 
 
 @dataclass(frozen=True)

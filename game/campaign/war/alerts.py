@@ -136,7 +136,8 @@ def _raid(war: War, hive: Hive, threat: Threat, dice: Random, wants_set_piece: b
     mission = _take_set_piece(war, biome) if wants_set_piece else None
     if mission is None:
         goal = dice.choice(list(war_figures().goals))
-        mission = Mission(f"{town.name} {GOALS[goal].title}", biome=biome, goal=goal)
+        title = "Evacuation" if goal == "rescue" else GOALS[goal].title  # Here a rescue is one of missing commandos.
+        mission = Mission(f"{town.name} {title}", biome=biome, goal=goal)
     alert = _new_alert(war, "raid", mission, at, town.name)
     is_empty = {"town": town.lost, "supplies": war.force.parts < war_figures().aliens.reward_parts}
     alert.threat = "spread" if is_empty.get(threat) else threat

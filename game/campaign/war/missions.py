@@ -22,6 +22,7 @@ from game.model.force import Soldier
 from game.model.scenario import HUMAN, Objective, Placement, Scenario, with_recruits
 from game.model.war import Alert, War
 from game.session.match import Match
+from game.session.players import USUAL_LEVEL
 from game.text.lists import joined_with_and
 
 RESCUE_ZONE = "commandos"
@@ -80,7 +81,7 @@ def scenario_for(war: War, alert: Alert, member_ids: list[int]) -> Scenario:
     scenario = with_recruits(scenario, own_side, recruits)
     if alert.captives:
         scenario = _as_rescue(war, alert, scenario)
-    level = war.level if alert.mission.scenario else war_figures().levels[war.level].player
+    level = war.level if alert.mission.scenario else USUAL_LEVEL  # A skirmish is harder by its numbers alone.
     sides = {
         name: side if name == own_side else replace(side, player=level)
         for name, side in scenario.settings.sides.items()

@@ -6,11 +6,13 @@ import shutil
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 
 from game.base.faults import BadInputError
 from game.campaign.war.alerts import open_rescue
+from game.campaign.war.country import theatre_for
 from game.campaign.war.session import WarSession
 from game.cli import main
 from game.files.handbook import handbook
@@ -201,6 +203,13 @@ def test_a_version_1_squad_that_is_all_missing_is_sent_relief(tmp_path):
     (tmp_path / "old.tour").write_text(json.dumps(old | {"underway": None}))
     war = WarSession(tmp_path / "old.tour").war
     assert (len(war.force.serving), war.alerts[0].captives) == (3, [1, 2, 3])
+
+
+def test_the_seed_in_a_wars_file_still_gives_the_theatre_that_it_was_fought_on():
+    """If this fails, stored wars need a migration."""
+    theatres = [theatre_for(seed) for seed in (1, 2, 3)]
+    texts = [repr(([land.id for land in each.lands.values()], each.sites)) for each in theatres]
+    assert [crc32(text.encode()) for text in texts] == [1026597587, 2922647810, 1392480889]
 
 
 def first_member(data):
