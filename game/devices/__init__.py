@@ -1,0 +1,1 @@
+"""Phones and browsers as seats: the server, what each seat is sent, and the page."""
