@@ -44,7 +44,6 @@ FIRST_GUESS = {
     "speed": 0.15,
     "actions": 0.1,
     "weapon_skill": 0.2,
-    "unarmed_skill": 0.2,
     "items": 0.03,
     "lays": 0.4,
     "ward": 0.2,

@@ -28,6 +28,8 @@ GREAT_SPEED = 2
 """Speed beyond this has a weight of its own, since it adds little on a map that is soon crossed."""
 GREAT_IP = 400
 """IP beyond this have a weight of their own, since a battle is seldom long enough to use them up."""
+FRAIL_IP = 15
+"""Fewer IP than this lower a price no further, since even the frailest unit takes a whole attack to kill."""
 VEHICLE_SHARE = 0.35
 """A vehicle needs a driver and keeps to its ground, so it costs this share of what its figures would."""
 USUAL_WARD = 20
@@ -70,7 +72,7 @@ def traits(game_data: GameData, unit: UnitType) -> dict[str, float]:
         "base": 1,
         "damage": math.log(LEAST_DAMAGE + _damage_a_cycle(unit, weapons, at_range=False)),
         "ranged_damage": math.log(LEAST_DAMAGE + _damage_a_cycle(unit, weapons, at_range=True)),
-        "ip": math.log(min(unit.ip, GREAT_IP)),
+        "ip": math.log(max(FRAIL_IP, min(unit.ip, GREAT_IP))),
         "great_ip": math.log(max(unit.ip, GREAT_IP) / GREAT_IP),
         "armour": -math.log(sum(damage_taken) / len(damage_taken)),
         "laser_armour": -math.log(_mean_damage(USUAL_CR, unit.dv.laser, None) + LEAST_DAMAGE),
