@@ -132,6 +132,8 @@ class _Lookout:
             linked = {end for watcher in self.watchers for end in board.linked_to(watcher.at)}
             in_view.update(unit.id for unit in visible if unit.at in linked)
         riders = [unit for unit in units if unit.vehicle is not None]
+        own = (self.scene.units[id] for id in self.own)
+        in_view.update(unit.vehicle for unit in own if unit.vehicle is not None)  # A rider may have changed sides.
         in_view.update([rider[Aboard].vehicle for rider in riders if rider.id in in_view])
         in_view.update([rider.id for rider in visible if rider.vehicle in in_view])
         return [unit for unit in units if unit.id in in_view]

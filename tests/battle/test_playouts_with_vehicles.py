@@ -11,16 +11,16 @@ from game.battle.battle import Battle
 from game.files.saves.storage import read_save, write_save
 from game.model.scenario import Placement
 from game.rules.riding import driver_of, riders_of
-from tests.battle.test_playouts import SEEDS, check_phase
+from tests.battle.test_playouts import SEEDS, SIX, check_phase
 from tests.support.chaos import chaos_battle, give_random_orders
 from tests.support.saves import logs_of, record_of
 
 ROSTER = ("truck", "jeep", "motorcycle", "horse", "cc", "adept", "soldier", "trooper", "stalker", "skitter")
 
 
-def battle_with_riders(seed):
+def battle_with_riders(seed, switches):
     rules = ("basic", "advanced")[seed % 2]
-    empty = chaos_battle(seed, switches=["positions"], rules=rules, roster=ROSTER)
+    empty = chaos_battle(seed, switches=["positions", *switches], rules=rules, roster=ROSTER)
     vehicles = [unit for unit in empty.view(None).standing if unit.type.is_vehicle]
     starts = [Placement(unit.identity.type, unit.side, unit.at, ip=60) for unit in vehicles]
     for vehicle in vehicles:
@@ -40,9 +40,10 @@ def check_seats(battle):
         assert all(rider.vehicle in known.units for rider in known.units.values() if rider.vehicle)
 
 
+@pytest.mark.parametrize("switches", [[], SIX], ids=["plain", "six rules"])
 @pytest.mark.parametrize("seed", range(2, 2 + SEEDS))
-def test_the_invariants_hold_with_vehicles(seed, tmp_path):
-    battle = battle_with_riders(seed)
+def test_the_invariants_hold_with_vehicles(seed, switches, tmp_path):
+    battle = battle_with_riders(seed, switches)
     dice = random.Random(seed)
     battle.advance()
     assert any(unit.vehicle for unit in battle.view(None).standing)

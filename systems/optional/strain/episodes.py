@@ -13,6 +13,7 @@ from game.rules.movement.moves import ROOTED
 from game.rules.sight.unit_sight import can_see
 from game.world import World
 from systems.conditions import afflict, lift
+from systems.riding import settle_riders
 
 _FROZEN_PHASES = 7
 _FROZEN_PHASES_ON_A_NEAR_MISS = 4
@@ -25,6 +26,7 @@ def check_strain(world: World) -> None:
     for unit in world.units_with(BorgIndex):
         if unit.working and strain.feels_strain(unit):
             _check_one(world, unit)
+    settle_riders(world)  # An episode may have cost a vehicle its driver.
 
 
 def end_rage_if_subdued(world: World, unit: Unit) -> bool:
