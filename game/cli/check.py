@@ -37,6 +37,7 @@ def run(args: Namespace) -> int:
         "save": _check_save,
         "commando": _check_commando,
         "tour": _check_tour,
+        "campaign": _check_campaign,
         "bestiary type": _check_bestiary_type,
     }
     facts = {"kind": kind, **checks[kind](path)}
@@ -103,6 +104,22 @@ def _check_tour(path: Path) -> Facts:
 
     load_war_file(path)
     return {}
+
+
+def _check_campaign(path: Path) -> Facts:
+    from game.campaign.force.calendar import day_of
+    from game.campaign.gm.places import missing_files
+    from game.files.campaigns import load_campaign
+
+    campaign = load_campaign(path)
+    return {
+        "name": campaign.name,
+        "day": day_of(campaign.force.time),
+        "commandos": [member.name for member in campaign.force.roster],
+        "places": len(campaign.places),
+        "evenings": len(campaign.evenings),
+        "warnings": [str(fault) for fault in missing_files(campaign, path.parent)],
+    }
 
 
 def _settings_facts(scenario: Scenario) -> Facts:

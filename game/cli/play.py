@@ -56,6 +56,6 @@ def _play(args: Namespace) -> None:
             record = replace(record, seating=match.seating)
         launch(lambda window: window.go_to(destinations.SavedBattle(path, record)))
     else:
-        command = "gm" if kind == "map" else "sheet"
+        command = "gm" if kind in ("map", "campaign") else "sheet"
         fix = f"Give a scenario or a save, or open it with `scalezero {command}`."
         raise BadInputError(Fault(str(path), "", f"is a {kind}, which cannot be played by itself", fix))

@@ -8,7 +8,7 @@ from game.base.faults import BadInputError, Fault
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Declares the command's options."""
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a tour's file; with none, lists your tours")
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a tour or a campaign; by default, a list")
     add = parser.add_argument_group("without a window").add_argument
     add("--simulate", type=int, metavar="N", help="have the computer play N whole tours")
     add("--seed", type=int, metavar="N", help="the same seed gives the same tours (default: 1)")
@@ -33,10 +33,13 @@ def run(args: Namespace) -> int:
 def _open_window(path: Path | None) -> int:
     """Reads the file before any window opens, so that a mistake in it goes to the terminal."""
     from game.campaign.war.storage import load_war_file
+    from game.files import campaigns
     from game.ui import destinations
     from game.ui.app.launch import launch
 
-    if path:
+    if path and path.suffix.casefold() == campaigns.SUFFIX:
+        campaigns.load_campaign(path)
+    elif path:
         load_war_file(path)
     destination = destinations.File(path) if path else destinations.Page.TOURS
     launch(lambda window: window.go_to(destination))

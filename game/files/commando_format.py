@@ -35,6 +35,8 @@ def commando_table(character: Character) -> dict[str, Any]:
         value = getattr(character, key)
         if key not in ("method", "equipment") and value != getattr(blank, key):
             table[key] = value
+    if character.campaigns:
+        table["campaigns"] = list(character.campaigns)
     table["equipment"] = list(character.equipment)
     table["stats"] = dict(character.stats)
     table["skills"] = {str(number): rating for number, rating in character.skills.items()}

@@ -91,9 +91,9 @@ def update_commando(opened: SavedCommando, changed: Character) -> Path:
 def replace_commando(path: Path, character: Character) -> None:
     """Saves a commando over another copy of it, keeping the battles that only that copy has in its service record."""
     with locked("commandos"):
-        in_file = load_commando(path).service if is_file(path) else ()
-        service = with_entries(in_file, entries_beyond(character.service, in_file))
-        save_commando(replace(character, service=service), path)
+        in_file = load_commando(path) if is_file(path) else replace(character, service=())
+        service = with_entries(in_file.service, entries_beyond(character.service, in_file.service))
+        save_commando(replace(character, service=service, campaigns=in_file.campaigns), path)
 
 
 def import_commando(path: Path) -> SavedCommando:

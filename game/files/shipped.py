@@ -8,12 +8,12 @@ from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import MAPS
 from game.files.documents import as_id, is_file, read_bytes, read_json, read_toml, refuse_if_forbidden
 
-FileKind = Literal["map", "scenario", "save", "commando", "tour", "bestiary type"]
+FileKind = Literal["map", "scenario", "save", "commando", "tour", "campaign", "bestiary type"]
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 PLAN_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
 """The endings of Universal VTT files, which must be imported."""
-_KINDS_BY_SUFFIX: dict[str, FileKind] = {".tmx": "map", ".tmj": "map", ".tour": "tour"}
+_KINDS_BY_SUFFIX: dict[str, FileKind] = {".tmx": "map", ".tmj": "map", ".tour": "tour", ".campaign": "campaign"}
 _TILED_KEYS = ("orientation", "tilewidth", "tiledversion")
 """A JSON file with any of these keys is Tiled's, and not a save."""
 _DEFAULT_ORDER = 100

@@ -171,6 +171,15 @@ class GmSession:
         return self._state.commando_files
 
     @property
+    def party_battle_id(self) -> str:
+        """What a campaign knows this battle by, or "" if no campaign's party is in it."""
+        return self._state.party_battle_id
+
+    @party_battle_id.setter
+    def party_battle_id(self, battle_id: str) -> None:
+        self._state.party_battle_id = battle_id
+
+    @property
     def stops(self) -> tuple[Stop, ...]:
         """The other maps that the party has been to, the latest first."""
         return self._state.stops

@@ -66,6 +66,7 @@ def _move(here: OpenTable, party: Party, there: GmSession, autosave: Autosave, s
     left = Stop(_save(here.session, here.autosave), party.origin, tuple(each.key for each in party.members))
     there.stops = (left, *(each for each in here.session.stops if each != stop))
     there.commando_files.update(here.session.commando_files)
+    there.party_battle_id = here.session.party_battle_id
     _save(there, autosave)
     return OpenTable(there, autosave)
 

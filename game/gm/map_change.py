@@ -50,6 +50,7 @@ class MapChange:
         """
         session = self._new_session()
         session.stops = ()  # The party that came here is in the old battle, and can leave only from there.
+        session.party_battle_id = ""
         old = self._session
         self._hand_notes_to(session, same_units=False)
         if not is_another_map and self._has_same_hexes:

@@ -50,6 +50,9 @@ class Member:
     is_escorted: bool
     rides_in: str = ""
     """The key of the member that it is aboard, if any."""
+    ip: int | None = None
+    pu: int | None = None
+    """What it starts with, if it comes from no battle and so has no components to say."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,13 @@ def key_of(session: GmSession, unit: Unit) -> str:
     return travelled.key if travelled else f"{session.battle.seed}/{unit.id}"
 
 
+def commandos_to_replace(session: GmSession) -> list[Unit]:
+    """The scenario's own commandos, whose places a party takes on a new map. A mission's hacker stays."""
+    view = session.view
+    commandos = [unit for unit in view.standing if unit.side == session.shown_side and unit.type.kind is Kind.CC]
+    return [unit for unit in commandos if not (view.networks and unit.type.deck)]
+
+
 def bring_party(session: GmSession, party: Party, gone: Collection[str] | None) -> Refusal | None:
     """Puts a party into a battle, or says why not. It cannot be undone.
 
@@ -99,7 +109,7 @@ def bring_party(session: GmSession, party: Party, gone: Collection[str] | None) 
     units_by_key = {key_of(session, unit): unit for unit in view.units.values()}
     arriving = {member.key for member in party.members}
     if gone is None:
-        leaving = [unit for unit in view.standing if unit.side == side and unit.type.kind is Kind.CC]
+        leaving = commandos_to_replace(session)
         predecessors = leaving
     else:
         leaving = [unit for key, unit in units_by_key.items() if key in gone and key not in arriving]
@@ -112,6 +122,7 @@ def bring_party(session: GmSession, party: Party, gone: Collection[str] | None) 
     travellers = []
     for member, at in zip(party.members, cycle(_places(view, side, predecessors)), strict=False):
         placement = Placement(member.identity.type, "" if member.is_escorted else side, at, member.identity.name)
+        placement = replace(placement, ip=member.ip, pu=member.pu)
         if tags and not (member.is_escorted or party.game_data.units[member.identity.type].is_vehicle):
             placement = replace(placement, tag=tags.pop(0))
         travellers.append(_traveller(session, party, member, placement, units_by_key.get(member.key)))

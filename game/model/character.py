@@ -84,6 +84,8 @@ class Character(HandWritten):
     service: Service = ()
     augments: tuple[Fitting, ...] = ()
     """What has been fitted to it. They count only in a battle with the `augments` switch on."""
+    campaigns: tuple[Annotated[str, MaxLen(LONGEST_NAME)], ...] = ()
+    """A mark from each GM's campaign that it has joined, by which that knows it and counts its own writes."""
 
     @property
     def look(self) -> Appearance:

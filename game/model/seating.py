@@ -69,6 +69,8 @@ class TableState:
     """The other maps that the party has been to, the latest first."""
     notes: list[TableNote] = field(default_factory=list)
     """Each takes the place of any that the scenario has on the same thing."""
+    party_battle_id: str = ""
+    """What a campaign knows this battle by, if its party is in it."""
 
 
 @dataclass

@@ -21,6 +21,7 @@ class Page(Enum):
     QUICK_SKIRMISH = auto()
     VERSUS = auto()
     TOURS = auto()
+    CAMPAIGNS = auto()
     BARRACKS = auto()
     SAVES = auto()
     REPLAYS = auto()
@@ -78,6 +79,18 @@ class GmTable(NamedTuple):
     path: Path | None = None
 
 
+class Campaign(NamedTuple):
+    """The GM's campaign in the file at `path`."""
+
+    path: Path
+
+
+class CampaignOfBattle(NamedTuple):
+    """The campaign whose party is in the battle with this id, for that battle's table to open over."""
+
+    battle_id: str
+
+
 class Rulebook(NamedTuple):
     """The rulebook, at the heading whose slug is `topic`."""
 
@@ -104,5 +117,17 @@ class File(NamedTuple):
 
 
 Destination = (
-    Page | Setup | Battle | SavedBattle | Debrief | Replay | SaveAs | GmTable | Rulebook | PickCommandos | File
+    Page
+    | Setup
+    | Battle
+    | SavedBattle
+    | Debrief
+    | Replay
+    | SaveAs
+    | GmTable
+    | Campaign
+    | CampaignOfBattle
+    | Rulebook
+    | PickCommandos
+    | File
 )

@@ -26,6 +26,7 @@ from game.ui.war.battle_report import BattleReport
 from game.ui.war.new_tour import NewTour
 from game.ui.war.war_screen import WarScreen
 from tests.support.battle_screens import Player
+from tests.support.campaigns import campaign_with
 from tests.support.chaos import chaos_battle, give_random_orders
 from tests.support.driver import Driver
 from tests.support.editor import Editing, write_field
@@ -167,6 +168,18 @@ def battle_report(seed, folder):
     return Driver(MainMenu(), WarScreen(WarSession.create(war)), BattleReport(war))
 
 
+def campaign(*keys, theatre=None):
+    def opened(seed, folder):
+        session = campaign_with("Ada", "Bea", theatre=theatre, ip=100)
+        session.change("pin", lambda saved: setattr(saved.places[0], "battle", "ferry-road"))
+        gm = from_menu(destinations.Campaign(session.path))
+        for key in keys:
+            (gm.press if key.islower() else gm.click)(key)
+        return gm
+
+    return opened
+
+
 def saves(seed, folder):
     write_save(autosave_path(), match_in_disorder(seed, ("commandos",), phases=1).record())
     return from_menu(Page.SAVES)
@@ -235,6 +248,16 @@ SCREENS = {
     "tour's news": (5, tour("w", "enter", "space", "m")),
     "battle report": (5, battle_report),
     "tour's chronicle": (8, tour("c")),
+    "campaigns": (15, lambda seed, folder: from_menu(Page.CAMPAIGNS)),
+    "campaign": (20, campaign(theatre=1)),
+    "campaign's roster": (15, campaign("o")),
+    "campaign's base": (20, campaign("l")),
+    "campaign's journal": (15, campaign("j")),
+    "campaign's map": (10, campaign("Name and map")),
+    "place": (15, campaign("e")),
+    "award": (15, campaign("g")),
+    "passing days": (10, campaign("i")),
+    "ending a battle": (10, campaign("enter", "escape", "Save and leave")),
     "replay": (30, lambda seed, folder: from_menu(destinations.Replay(match_in_disorder(seed, ()).record()))),
     "debrief": (10, debrief),
     "menu": (15, lambda seed, folder: Driver(MainMenu())),

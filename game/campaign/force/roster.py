@@ -1,5 +1,7 @@
 """Enlists commandos, and works out what each brings to a battle as things stand."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 
 from game.campaign.force.bases import benefit
@@ -9,8 +11,8 @@ from game.model.definitions import Form, UnitType
 from game.model.force import Force, Member
 from game.model.scenario import Recruit
 from game.rules.aftermath.ageing import starting_age
-from game.rules.aftermath.learning import Learning, with_experience
-from game.rules.characters.carry_over import capped_at_full, recruit_of
+from game.rules.aftermath.learning import Learning, raise_experience, with_experience
+from game.rules.characters.carry_over import capped_at_full, recruit_of, with_ip_and_pu
 from game.rules.characters.derived_stats import derived_stats
 from game.rules.characters.points import STARTING_POINTS
 from game.rules.characters.ranks import rank_number
@@ -73,6 +75,22 @@ def set_vitals(member: Member, ip: int | None, pu: int | None) -> None:
     """Sets a commando's IP and PU. None, or more than it can hold, is full."""
     capped = capped_at_full(handbook(), replace(as_fielded(member), ip=ip, pu=pu))
     member.character = replace(member.character, ip=capped.ip, pu=capped.pu)
+
+
+def carry_vitals(member: Member, ip: int, full_ip: int, pu: int) -> None:
+    """Gives a commando what a battle left its unit with: `ip` out of `full_ip`, and `pu`."""
+    after = with_ip_and_pu(handbook(), as_fielded(member), ip, full_ip, pu)
+    set_vitals(member, after.ip, after.pu)
+
+
+def learn(member: Member, practice: Mapping[int, int]) -> None:
+    """Adds what a commando's checks have taught it, and spends on experience all that can be."""
+    learning = Learning(dict(Counter(member.practice) + Counter(practice)), member.experience)
+    for category in list(learning.points):
+        while raised := raise_experience(learning, category):
+            learning = raised
+    member.practice = dict(learning.points)
+    member.experience = dict(learning.experience)
 
 
 def recruit_for(force: Force, member: Member) -> Recruit:

@@ -10,10 +10,11 @@ from game.base.hexes import distance
 from game.campaign.force.dice import dice_for
 from game.campaign.force.roster import enlist
 from game.campaign.war.alerts import begin_burst, open_rescue
-from game.campaign.war.checking import checked_character, mission_faults, raise_any
+from game.campaign.war.checking import mission_faults
 from game.campaign.war.country import home_of
 from game.campaign.war.enemy import with_enemy
 from game.campaign.war.opening import war_before_first_burst
+from game.files.force_checks import checked_character, raise_any
 from game.files.handbook import handbook
 from game.files.json_form import to_json
 from game.files.migrations import Document

@@ -1,6 +1,5 @@
 """Applies a finished mission to a war: what became of each commando, and what was won or lost."""
 
-from collections import Counter
 from dataclasses import replace
 from statistics import mean
 
@@ -8,9 +7,9 @@ from game.base.hexes import distance
 from game.campaign.force.bases import benefit, empty_posts
 from game.campaign.force.dice import dice_for
 from game.campaign.force.promotion import review_after_mission
-from game.campaign.force.roster import as_fielded, enlist, set_vitals
+from game.campaign.force.roster import carry_vitals, enlist, learn
 from game.campaign.war.alerts import leads_needed, open_rescue, update_assaults
-from game.campaign.war.battle_report import BattleReport, Fate
+from game.campaign.war.battle_report import BattleReport
 from game.campaign.war.clock import advance, check_for_end
 from game.campaign.war.consequences import carry_out_threat
 from game.campaign.war.country import home_of, slowest_march
@@ -20,9 +19,7 @@ from game.files.handbook import handbook
 from game.files.war_figures import war_figures
 from game.model.force import Member
 from game.model.war import Alert, Hive, MissionReport, War
-from game.rules.aftermath.learning import Learning, raise_experience
 from game.rules.characters.building import with_points_awarded
-from game.rules.characters.carry_over import with_ip_and_pu
 from game.rules.characters.random_builds import recruit_from
 from game.text.lists import joined_with_and
 
@@ -96,8 +93,8 @@ def _bring_out(war: War, member: Member, report: BattleReport, points: int) -> N
     character = with_points_awarded(member.character, points * member.character.method.scale)
     member.character = replace(character, service=fate.service or character.service)
     member.wear = fate.wear or member.wear
-    _carry_vitals(member, fate)
-    _learn(member, fate)
+    carry_vitals(member, fate.ip, fate.full_ip, fate.pu)
+    learn(member, fate.practice)
     luck = dice_for(war.force, f"{member.id} is found after battle {len(war.log)}").randrange(100)
     if fate.dead:
         member.status = "dead"
@@ -106,21 +103,6 @@ def _bring_out(war: War, member: Member, report: BattleReport, points: int) -> N
         member.status = "missing"
         member.lost_gear = list(member.character.equipment)
     review_after_mission(war.force, member, won=report.result == "won", lost=report.result == "lost")
-
-
-def _carry_vitals(member: Member, fate: Fate) -> None:
-    after = with_ip_and_pu(handbook(), as_fielded(member), fate.ip, fate.full_ip, fate.pu)
-    set_vitals(member, after.ip, after.pu)
-
-
-def _learn(member: Member, fate: Fate) -> None:
-    """Adds what a commando's checks have taught it, and spends on experience all that can be."""
-    learning = Learning(dict(Counter(member.practice) + Counter(fate.practice)), member.experience)
-    for category in list(learning.points):
-        while raised := raise_experience(learning, category):
-            learning = raised
-    member.practice = dict(learning.points)
-    member.experience = dict(learning.experience)
 
 
 def _settle_the_lost(war: War, alert: Alert, report: BattleReport) -> None:
@@ -138,7 +120,7 @@ def _settle_the_lost(war: War, alert: Alert, report: BattleReport) -> None:
         elif won or (fate.got_away and fate.on_own_side):
             member.status = "serving"
             member.back_at = war.force.time + slowest_march(war, alert.at)
-            _carry_vitals(member, fate)
+            carry_vitals(member, fate.ip, fate.full_ip, fate.pu)
             war.force.note("gain", f"{member.name} was brought back.", member)
     for other in war.alerts:
         other.thralls = [id for id in other.thralls if war.force.member(id).status == "thrall"]

@@ -39,11 +39,11 @@ class Epilogue(NamedTuple):
 def chronicle_page(
     title: str,
     summary: str,
-    entries: Sequence[tuple[str, str]],
+    entries: Sequence[tuple[str, str] | str],
     epilogues: Sequence[Epilogue] = (),
     map_picture: pygame.Surface | None = None,
 ) -> bytes:
-    """The page, as HTML. Each of `entries` is a date and what happened then. No text is ever read as markup."""
+    """The page, as HTML. Each of `entries` is a date and what happened then, or a heading. No text becomes markup."""
     parts = [
         '<!doctype html><html lang="en"><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
@@ -54,7 +54,12 @@ def chronicle_page(
         parts.append(f'<img class="map" alt="The map" src="{_data_address(map_picture, "jpeg")}">')
     parts.append("<h2>Chronicle</h2><dl>")
     last_date = ""
-    for date, text in entries:
+    for entry in entries:
+        if isinstance(entry, str):
+            parts.append(f"</dl><h3>{escape(entry)}</h3><dl>")
+            last_date = ""
+            continue
+        date, text = entry
         if date != last_date:
             parts.append(f"<dt>{escape(date)}</dt>")
         parts.append(f"<dd>{escape(text)}</dd>")

@@ -128,6 +128,7 @@ def _about(record: Record) -> Document:
         "tour": bool(record.seating.tour_mission),
         "table": record.seating.table is not None,
         "seed": record.seed,
+        "party_battle_id": record.seating.table.party_battle_id if record.seating.table else "",
     }
 
 

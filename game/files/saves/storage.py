@@ -38,6 +38,7 @@ class SaveInfo:
     """True if it was saved at the GM's table."""
     seed: int | None = None
     """It is None for a save of format 1, whose summary does not give it."""
+    party_battle_id: str = ""
     fault: str = ""
 
     @property
@@ -122,6 +123,7 @@ def _summary(path: Path) -> SaveInfo:
             tour=bool(about.get("tour", "tour" in format_1_notes)),
             table=bool(about.get("table", format_1_notes.get("screen") == "gm")),
             seed=int(about["seed"]) if "seed" in about else None,
+            party_battle_id=str(about.get("party_battle_id", "")),
         )
     except (OSError, ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):
         return SaveInfo(path, modified, path.stem, fault="This file is not a save, or is damaged.")

@@ -37,6 +37,15 @@ def load_tiled_and_map(path: Path, game_data: GameData) -> tuple[TiledMap, Battl
     return tiled, battle_map
 
 
+def load_country_map(path: Path, game_data: GameData) -> BattleMap:
+    """The ground of a map that no battle is fought on. Its objects and its own scale are not read."""
+    tiled = TiledMap(read_root(path, "map"), path)
+    tiled.properties = {}
+    board = read_board(tiled, game_data)
+    tiled.source.raise_faults()
+    return BattleMap(board, path=tiled.source.path, own_art=_has_own_art(tiled))
+
+
 def to_battle_map(tiled: TiledMap, game_data: GameData) -> BattleMap:
     """The ground and objects of a map. Whatever is mistaken is left out, and recorded in `tiled.source.faults`."""
     board = read_board(tiled, game_data)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.model.character import Character
 from game.model.service import entries_beyond, with_entries
 
-_SEPARATE_FIELDS = ("name", "notes", "ip", "pu", "appearance")
+_SEPARATE_FIELDS = ("name", "notes", "ip", "pu", "appearance", "campaigns")
 """The fields that depend on no other. The rest make up the build, which must fit the character's points as a whole."""
 
 

@@ -51,6 +51,15 @@ def open_destination(window: Window, destination: Destination) -> None:
             from game.ui.gm.open_table import open_table
 
             open_table(window, path)
+        case destinations.Campaign(path):
+            from game.campaign.gm.session import CampaignSession
+            from game.ui.campaign.screen import CampaignScreen
+
+            window.push(CampaignScreen(CampaignSession(path)))
+        case destinations.CampaignOfBattle(battle_id):
+            from game.ui.campaign.campaign_list import open_campaign_of
+
+            open_campaign_of(window, battle_id)
         case destinations.Rulebook(topic):
             from game.ui.rulebook.screen import Rulebook
 
@@ -97,6 +106,10 @@ def _screen_for_page(window: Window, page: Page) -> Screen:
             from game.ui.war.tours import Tours
 
             return Tours()
+        case Page.CAMPAIGNS:
+            from game.ui.campaign.campaign_list import CampaignList
+
+            return CampaignList()
         case Page.BARRACKS:
             from game.ui.barracks.roster import Barracks
 
@@ -173,6 +186,8 @@ def _open_file(window: Window, path: Path) -> None:
         case "commando":
             open_destination(window, Page.BARRACKS)
             window.drop_file(path)
+        case "campaign":
+            open_destination(window, destinations.Campaign(path))
         case "tour":
             from game.ui.war.tours import screen_of_tour
 

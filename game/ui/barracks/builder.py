@@ -168,6 +168,7 @@ class BuilderScreen(Screen):
         """Replaces the build, keeping the look, the record, the augments, the points earned and the IP and PU left."""
         character = self.builder.character
         build = replace(build, earned=character.earned, ip=character.ip, pu=character.pu, augments=character.augments)
+        build = replace(build, campaigns=character.campaigns)
         self.spender.change_to(ui, replace(build, appearance=character.appearance, service=character.service))
 
     def _draw_face(self, ui: Ui, box: Box) -> None:
@@ -220,6 +221,7 @@ class BuilderScreen(Screen):
             outcome = "Converted: each stat and Field is tripled and shared out"
         else:
             untrained = untrained_character(self.book, character.name)
+            untrained = replace(untrained, campaigns=character.campaigns)
             untrained = replace(untrained, appearance=character.appearance, service=character.service)
             if not self.spender.change_to(ui, replace(untrained, augments=character.augments)):
                 return

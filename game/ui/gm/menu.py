@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.files.commando_references import names_a_commando
 from game.model.scenario import ScenarioSettings
 from game.text.objectives import objective_text
 from game.ui import destinations
@@ -74,12 +75,16 @@ def _file_items(window: Window, context: ToolContext) -> list[Item]:
     session = context.session
     export_map = partial(exports.export_map, window, session, context.map.art)
     export_log = partial(exports.export_log, window, session)
+    carry_back = partial(exports.export_ip_and_pu, window, session)
+    has_others = any(names_a_commando(unit.identity.type) for unit in session.view.units.values())
+    is_campaigns = session.party_battle_id and not has_others
+    needless = "The campaign takes them back when you end the battle there." if is_campaigns else ""
     return [
         Item("Save as…", lambda: window.go_to(destinations.SaveAs(session.record())), key=battle_shortcuts.SAVE),
         Item("Export or print the map…", export_map, key=shortcuts.EXPORT),
         Item("Export the log…", partial(export_log, None), "Everything, as text."),
         Item("Export the players' log…", partial(export_log, session.shown_side)),
-        Item("Carry IP and PU back…", partial(exports.export_ip_and_pu, window, session), "To the Barracks' files."),
+        Item("Carry IP and PU back…", carry_back, "To the Barracks' files.", disabled=needless),
     ]
 
 

@@ -8,6 +8,7 @@ from game.base.faults import BadInputError, Fault
 from game.base.seeds import fresh_seed
 from game.editor.edit_session import EditSession
 from game.editor.scenario_draft import ScenarioDraft
+from game.files.campaigns import load_campaign
 from game.files.preparation import PICTURE_SUFFIXES
 from game.files.saves.slots import slot_of
 from game.files.saves.storage import read_save
@@ -17,6 +18,7 @@ from game.model.battle_map import BattleMap
 from game.model.history import Record
 from game.session.match import Match
 from game.text.numbers import count
+from game.ui import destinations
 from game.ui.editor.screen import EditorScreen
 from game.ui.gm.editor_link import record_source
 from game.ui.gm.screen import TableScreen, open_table_from_editor
@@ -43,6 +45,9 @@ def prepare_to_open(path: Path | None) -> Callable[[Window], object]:
         return lambda window: open_saved_table(window, path, record)
     if kind in ("map", "scenario"):
         return _prepare_new_battle(path)
+    if kind == "campaign":
+        load_campaign(path)
+        return lambda window: window.go_to(destinations.Campaign(path))
     fix = "Give a map, a scenario or a save."
     if kind == "commando":
         fix += " On the table, Add brings commandos in."
@@ -53,7 +58,10 @@ def open_saved_table(window: Window, path: Path, record: Record) -> None:
     """Puts on the table the record that was read from the save at `path`, after asking about any missing files."""
 
     def show(completed_record: Record) -> None:
-        window.push(TableScreen(window, GmSession(Match.resume(completed_record)), slot_of(path)))
+        session = GmSession(Match.resume(completed_record))
+        if session.party_battle_id:
+            window.go_to(destinations.CampaignOfBattle(session.party_battle_id))
+        window.push(TableScreen(window, session, slot_of(path)))
 
     ask_about_missing_files(window, record, show, for_table=True)
 

@@ -16,6 +16,7 @@ from game.files.preparation import PICTURE_SUFFIXES
 from game.files.saves.storage import SUFFIX, SaveInfo, list_saves
 from game.model.scene import View
 from game.session.watchers import starting_views
+from game.ui.destinations import Page
 from game.ui.editor import file_dialogs
 from game.ui.editor.file_dialogs import OPENABLE_SUFFIXES
 from game.ui.editor.new_map_dialog import BLANK, NewMapDialog
@@ -57,6 +58,9 @@ class StartScreen(Screen):
         body, bar, went_back = ui.page("GM table", "Or drop a map, a scenario, a save or a picture on this window")
         if went_back:
             ui.window.close(self)
+        tip = "Keep a map, a calendar, the party and a journal from one evening to the next."
+        if ui.button(bar.cut_right(160, 8), "Campaigns", icon="flag", key="c", cap=True, tip=tip):
+            ui.window.go_to(Page.CAMPAIGNS)
         tip = "The editor has work that was never saved."
         if self._editor_has_unsaved_work and ui.button(bar.cut_right(190), "Recover unsaved work", key="r", tip=tip):
             self._open_editor(None)

@@ -40,6 +40,8 @@ class MapContents:
     route_colour: Colour = COMMANDO
     other_routes: Sequence[Sequence[Hex]] = ()
     """Any more routes, each with the hex in which it starts."""
+    chosen: Hex | None = None
+    """A hex to outline."""
 
 
 class CountryMap:
@@ -82,6 +84,8 @@ class CountryMap:
         marks.draw_threatened(surface, camera, contents.threatened)
         if self.hovered is not None:
             marks.draw_hex_outline(surface, camera, self.hovered, WHITE, 1.5)
+        if contents.chosen is not None:
+            marks.draw_hex_outline(surface, camera, contents.chosen, WHITE, 3)
         if contents.party and contents.route:
             points = [contents.party, *map(camera.grid.centre, contents.route)]
             marks.draw_route(surface, camera, points, contents.route_colour)

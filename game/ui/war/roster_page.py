@@ -52,10 +52,7 @@ class RosterPage:
         members = sorted(force.roster, key=lambda member: _STATUS_ORDER.index(member.status))
         box = page_room(body)
         side = box.cut_left(270, 28)
-        tip = "Save those who are serving to the Barracks, to field them elsewhere."
-        place = side.cut_bottom(36, 10)
-        if ui.button(place, "Copy to the Barracks", key=shortcuts.COPY_TO_BARRACKS, cap=True, tip=tip):
-            copy_to_barracks(ui.window, [replace(member.character, ip=None, pu=None) for member in force.serving])
+        self.draw_list_button(ui, side.cut_bottom(36, 10), force)
         if not members:
             return
         ids = [member.id for member in members]
@@ -74,6 +71,15 @@ class RosterPage:
         self._draw_buttons(ui, box.cut_bottom(36, 12), force, member, refusal, rules)
         with ui.scroll(box, f"record {member.id}") as column:
             _draw_record(ui, column, force, member)
+
+    def draw_list_button(self, ui: Ui, box: Box, force: Force) -> None:
+        """Draws the button under the list."""
+        tip = "Save those who are serving to the Barracks, to field them elsewhere."
+        if ui.button(box, "Copy to the Barracks", key=shortcuts.COPY_TO_BARRACKS, cap=True, tip=tip):
+            copy_to_barracks(ui.window, [replace(member.character, ip=None, pu=None) for member in force.serving])
+
+    def draw_more_buttons(self, ui: Ui, row: Box, member: Member) -> None:
+        """Draws any further buttons in what is left of their row. A tour has none."""
 
     def _draw_buttons(self, ui: Ui, row: Box, force: Force, member: Member, refusal: str, rules: list[str]) -> None:
         unspent = points_left(handbook(), member.character)
@@ -97,6 +103,7 @@ class RosterPage:
                 ui.menu(place, items)
         if ui.button(row.cut_left(110), "Print sheet", tip="Save the record sheet as a PDF."):
             print_sheet(ui, member.character)
+        self.draw_more_buttons(ui, row, member)
 
     def _things_to_buy(self, force: Force, member: Member, rules: list[str]) -> list[Item]:
         def replace_gear(gear: str, saved: Force) -> None:
