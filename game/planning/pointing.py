@@ -18,6 +18,7 @@ from game.planning.proposal import Proposal
 from game.planning.riding import boarding_offer, click_boards, getting_out_offer, next_aboard, would_board
 from game.planning.routes.offers import follow_offer, keep_away_offer, leap_to, why_takes_no_route
 from game.planning.squad_forecast import squad_forecast_of
+from game.planning.stairs import ways_through_links
 from game.rules.combat.attack import shot_at
 from game.rules.combat.bursts import hazards
 from game.rules.combat.odds import odds_of
@@ -100,6 +101,9 @@ def proposal_at(view: View, unit: Unit, pointing: Pointing) -> Proposal | None:
         return propose_attack(view, unit, weapon_id, at, cycles_to_order(pointing.phase))
     if door_at(view.board, at) == "locked" and not only_moves and (opening := errands_to_door(view, unit, at)):
         return opening[0]
+    is_plain_click = tool.mode != "move" and not pointing.onward
+    if is_plain_click and not _things_to_handle(view, at) and (through := ways_through_links(view, unit, at, False)):
+        return through[0]
     things = [] if only_moves else _things_to_handle(view, at)
     errands = errands_to(view, unit, things[0]) if things else []
     return next(iter(errands or ways_keeping_load(view, unit, at, pointing.onward)), None)
@@ -127,6 +131,8 @@ def proposals_at(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:
             proposals += [each for each in deeds if each.action and target_of(each.action) == occupant.id]
         if would_board(view, unit, occupant):
             proposals.insert(0, boarding_offer(view, unit, occupant))
+    if unit.vehicle is None:
+        proposals = [*ways_through_links(view, unit, at, pointing.onward), *proposals]
     if not unit.type.civilian:
         for thing in things:
             proposals += errands_to(view, unit, thing)

@@ -128,7 +128,7 @@ def _draw_cell(ui: Ui, cell: Box, phase: int, lit: bool, hovered: bool, past: bo
     name = PHASE_NAMES[within_cycle(phase) - 1]
     if harm:
         ui.fill(Box(cell.x + 6, cell.y, cell.w - 12, 2), DANGER)
-        ui.text(head.cut_right(ui.text_width(harm, 12, bold=True) + 2), harm, 12, DANGER, bold=True)
+        ui.text(head.cut_right(ui.text_width(harm, 12, bold=True) + 2, 3), harm, 12, DANGER, bold=True)
     if not harm or ui.text_width(name, 12) <= head.w:
         ui.text(head, name, 12, FAINT if past else MUTED)
 

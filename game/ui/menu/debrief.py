@@ -184,7 +184,9 @@ class DebriefScreen(Screen):
         face = row.cut_left(32, 8)
         ui.picture(face, portrait(token_of(self.end, unit), ui.px(face).w))
         fate = fate_of(unit)
-        ui.text(row.cut_right(max(80, ui.text_width(fate, 13)), 4), fate, 13, DANGER if fate in ("Dead", "Down") else MUTED)
+        ui.text(
+            row.cut_right(max(80, ui.text_width(fate, 13)), 4), fate, 13, DANGER if fate in ("Dead", "Down") else MUTED
+        )
         ui.text(row, unit.name)
 
     def _draw_buttons(self, ui: Ui, row: Box) -> None:
