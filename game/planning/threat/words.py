@@ -18,6 +18,8 @@ MOST_NAMED = 3
 
 def fall_words(unit: Unit) -> str:
     """What the loss of all its IP would mean for a unit."""
+    if unit.type.is_vehicle and not unit.type.animal:
+        return "can be wrecked"
     return "can be left dying" if Life in unit else "can be killed"
 
 
