@@ -14,7 +14,7 @@ from game.campaign.force.calendar import day_of
 from game.campaign.war.simulation import play_tours
 from game.cli.console import Console
 from game.cli.simulate import DECIMALS, INTERRUPTED, MOST_JOBS
-from game.model.war import War
+from game.model.war import Difficulty, War
 from game.session.simulation import cores
 from game.text.numbers import count
 
@@ -24,7 +24,7 @@ MOST_TOURS = 100_000
 def simulate_tours(args: Namespace) -> int:
     """Plays the tours and reports on them. After Ctrl-C, it reports those that had ended."""
     _check_options(args)
-    level = args.difficulty or "normal"
+    level: Difficulty = args.difficulty or "normal"
     commander = args.commander or "careful"
     seed = 1 if args.seed is None else args.seed
     playing = play_tours(args.simulate, seed, level, commander, min(args.jobs or cores(), args.simulate))

@@ -64,6 +64,7 @@ class Level(HandWritten):
     strength: float
     growth: float
     spread: Count
+    escape_percent: Count
 
 
 @dataclass(frozen=True)
@@ -94,9 +95,10 @@ class AlienFigures(HandWritten):
     hardening: float
     extra_spread: Count
     thrall_percent: Count
-    escape_percent: Count
     set_piece_percent: Count
     set_piece_price: Positive
+    set_piece_bursts: Count
+    bursts_to_spread_faster: Positive
     driven_back: Positive
     recruit_percent: Count
     battle_credits: Count

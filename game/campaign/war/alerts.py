@@ -35,7 +35,7 @@ def begin_burst(war: War) -> None:
     shares = dice.sample(figures.raid_strengths, count)
     threats: list[Threat] = dice.sample(["town", "spread", "harden", "supplies"], count)
     prizes = _prizes(war, dice)
-    wants_set_piece = dice.randrange(100) < figures.set_piece_percent
+    wants_set_piece = dice.randrange(100) < figures.set_piece_percent and war.bursts < figures.set_piece_bursts
     thralls = [member.id for member in war.force.roster if member.status == "thrall"]
     for hive, share, threat, prize in zip(cycle(hives), shares, threats, prizes, strict=False):
         if base := _base_to_attack(war, hive):

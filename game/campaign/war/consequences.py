@@ -69,7 +69,7 @@ def carry_out_threat(war: War, alert: Alert) -> None:
 def _spread_of(war: War, alert: Alert) -> int:
     figures = war_figures()
     extra = figures.aliens.extra_spread if alert.threat in ("spread", "base") else 0
-    return figures.levels[war.level].spread + extra
+    return figures.levels[war.level].spread + extra + war.bursts // figures.aliens.bursts_to_spread_faster
 
 
 def _places_in_path(war: War, hive: Hive, hexes: int) -> list[Town | Base]:

@@ -1,5 +1,6 @@
 """Chooses the aliens of a mission, and weighs them against a squad."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,8 +27,8 @@ _WEIGHT_OF_A_BREED = 2
 """What a hive adds to the weight of the type that it breeds. Any type has a weight of 1."""
 _WEIGHT_OF_HARM = 8
 """This much more weight is shared among the types by the damage that they have done."""
-_WORTH_WHEN_WRECKED = 0.3
-"""The share of its worth that a commando has with almost no IP."""
+_POWER_OF_HEALTH = 0.7
+"""A damaged commando's worth falls as this power of the share of its IP that it has."""
 ENOUGH_POWER = 140
 """With this many PU, a commando is worth its whole price."""
 _WORTH_WITHOUT_POWER = 0.6
@@ -43,7 +44,7 @@ def strength_now(war: War, share: float) -> int:
     level = war_figures().levels[war.level]
     best = sorted((_whole_price(war, member) for member in war.force.serving), reverse=True)[:LARGEST_SQUAD]
     par = war.par + war_figures().aliens.matching * max(0, mean(best or [0]) - war.par)
-    return round(SMALLEST_SQUAD * par * share * (level.strength + level.growth * war.bursts))
+    return round(SMALLEST_SQUAD * par * share * (level.strength + level.growth * war.bursts**2))
 
 
 def with_enemy(war: War, alert: Alert, share: float) -> Alert:
@@ -72,7 +73,7 @@ def remember_harm(war: War, harm: dict[str, int]) -> None:
 
 def worth_of(war: War, member: Member, power: int) -> float:
     """A commando's price, less for its damage and for the power that it would arrive with."""
-    for_damage = _WORTH_WHEN_WRECKED + (1 - _WORTH_WHEN_WRECKED) * health_of(member)
+    for_damage = math.pow(health_of(member), _POWER_OF_HEALTH)
     for_power = _WORTH_WITHOUT_POWER + (1 - _WORTH_WITHOUT_POWER) * min(1, power / ENOUGH_POWER)
     return _whole_price(war, member) * for_damage * for_power
 

@@ -22,7 +22,6 @@ from game.model.force import Soldier
 from game.model.scenario import HUMAN, Objective, Placement, Scenario, with_recruits
 from game.model.war import Alert, War
 from game.session.match import Match
-from game.session.players import USUAL_LEVEL
 from game.text.lists import joined_with_and
 
 RESCUE_ZONE = "commandos"
@@ -31,9 +30,10 @@ MISSING_TAG = "missing"
 MISSING_PU = 40
 """The PU that a missing commando is found with."""
 _TURNS_TO_HOLD_A_BASE = 10
+_TURNS_IN_THE_SHIP = 15
 _STORIES = {
     "base": "The aliens have broken into {place}. Clear its corridors, or hold out for ten turns until help comes.",
-    "ship": "You are inside {place}. The Breeder at its heart is all that keeps the ship alive. Kill it in ten turns.",
+    "ship": "You are inside {place}. The Breeder at its heart is all that keeps the ship alive. You have 15 turns.",
 }
 
 
@@ -81,7 +81,7 @@ def scenario_for(war: War, alert: Alert, member_ids: list[int]) -> Scenario:
     scenario = with_recruits(scenario, own_side, recruits)
     if alert.captives:
         scenario = _as_rescue(war, alert, scenario)
-    level = war.level if alert.mission.scenario else USUAL_LEVEL  # A skirmish is harder by its numbers alone.
+    level = war.level if alert.mission.scenario else "normal"  # A skirmish is harder by its numbers alone.
     sides = {
         name: side if name == own_side else replace(side, player=level)
         for name, side in scenario.settings.sides.items()
@@ -108,6 +108,8 @@ def _skirmish(war: War, alert: Alert, squad_size: int) -> Scenario:
     scenario = skirmish_on(battle_map, game_data, mission.goal, "normal", dice, squad_size, aliens, list(soldiers))
     if alert.kind == "defence":
         scenario = scenario.with_settings(turn_limit=_TURNS_TO_HOLD_A_BASE, on_time="commandos")
+    if mission.biome == "ship":
+        scenario = scenario.with_settings(turn_limit=_TURNS_IN_THE_SHIP)
     if mission.biome in _STORIES:
         return _with_story(scenario, _STORIES[mission.biome].format(place=alert.place))
     if alert.kind == "assault":

@@ -99,7 +99,7 @@ def _bring_out(war: War, member: Member, report: BattleReport, points: int) -> N
     if fate.dead:
         member.status = "dead"
         war.force.note("loss", f"{member.name} was killed.", member)
-    elif report.result == "lost" and not fate.got_away and luck >= war_figures().aliens.escape_percent:
+    elif report.result == "lost" and not fate.got_away and luck >= war_figures().levels[war.level].escape_percent:
         member.status = "missing"
         member.lost_gear = list(member.character.equipment)
     review_after_mission(war.force, member, won=report.result == "won", lost=report.result == "lost")
