@@ -155,6 +155,8 @@ class Appraisal:
 
     def damage_value(self, target: Unit, damage: float) -> float:
         """What some damage, no more than the target has left, is worth. It is more for a target close to falling."""
+        if not target.ip:  # It has fallen since an attack on it was declared.
+            return 0
         full = min(target[Integrity].full, _MOST_IP_COUNTED)
         left = min(target.ip, full) if self.situation.difficulty.focuses_fire else full
         return self.unit_value(target) * damage * (_WEIGHT_OF_MEAN_IP / sqrt(left * full) + _WEIGHT_OF_IP_LEFT / left)
