@@ -14,6 +14,7 @@ COMMANDS = {
     "play": "play a scenario or resume a save",
     "gm": "open the GM table on a map, scenario or save",
     "tour": "open your tours of duty, or one of them",
+    "serve": "host a scenario or a save for phones and browsers",
     "replay": "watch, print or verify a saved battle",
     "list": "name the scenarios and maps that are shipped",
     "check": "validate a map, scenario, commando or save",

@@ -128,16 +128,16 @@ def write_export(path: Path, content: bytes) -> None:
     write_whole(path, content)
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
     """Replaces a file in one step, making its folder if need be. A failure leaves the earlier file as it was.
 
-    A link stays, and its target is replaced. A read-only file is refused.
+    A link stays, and its target is replaced. A read-only file is refused. Only its owner can read a `private` one.
     """
     try:
         target = Path(os.path.realpath(path))
         permissions = _permissions_to_keep(target, path)
         target.parent.mkdir(parents=True, exist_ok=True)
-        _replace_with_draft(target, content, permissions)
+        _replace_with_draft(target, content, stat.S_IRUSR | stat.S_IWUSR if private else permissions)
     except (OSError, ValueError) as error:
         is_full = isinstance(error, OSError) and error.errno == errno.ENOSPC
         fix = f"{'Free some space' if is_full else 'Choose another name or folder'}; any earlier file is untouched."

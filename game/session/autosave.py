@@ -1,5 +1,6 @@
 """Saves a match as it is played. The file is written in another thread, so that no frame waits for it."""
 
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
@@ -37,6 +38,7 @@ class Autosave:
         self.fault = ""
         """Why the last save failed, or "" if it worked."""
         self._writing: Future[str] | None = None
+        self._must_be_written = False
 
     @property
     def path(self) -> Path | None:
@@ -48,10 +50,11 @@ class Autosave:
         """True from `save_soon` until `poll` has found out how that save went."""
         return self._writing is not None
 
-    def save_soon(self, record: Record) -> None:
-        """Has the record written in the background, in place of any earlier one that is still waiting its turn."""
-        if self._writing:
+    def save_soon(self, record: Record, *, must_be_written: bool = False) -> None:
+        """Has the record written in the background. Unless it `must_be_written`, a later one may take its turn."""
+        if self._writing and not self._must_be_written:
             self._writing.cancel()
+        self._must_be_written = must_be_written
         if self._file:
             self._writing = _writer.submit(_try_to_write, self._file, record)
 
@@ -91,7 +94,12 @@ class Autosave:
 
 def wait_for_autosaves() -> None:
     """Returns once every autosave that has been asked for is written, or has failed."""
-    _writer.submit(lambda: None).result()
+    after_autosaves(lambda: None).result()
+
+
+def after_autosaves(action: Callable[[], object]) -> Future[object]:
+    """Has the autosaves' thread do something once it has written those that have been asked for."""
+    return _writer.submit(action)
 
 
 def _try_to_write(file: _SlotFile, record: Record) -> str:

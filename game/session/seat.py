@@ -34,6 +34,11 @@ class Seat(Watcher):
         """True if the match is waiting for this seat's orders."""
         return self.side in self._match.waiting and self not in self._match.ready_seats
 
+    @property
+    def has_said_ready(self) -> bool:
+        """True from `ready` until the next pause."""
+        return self in self._match.ready_seats
+
     def offer(self, unit: UnitId, pointing: Pointing) -> Proposal | None:
         """What a click on a hex would order one of this seat's units to do, or why it cannot. None if nothing."""
         own = self._unit_to_offer_for(unit, pointing)

@@ -52,6 +52,11 @@ def autosave_path(slot: str = "battle") -> Path:
     return user_folder("saves") / f"{_AUTOSAVE}{slot}{SUFFIX}"
 
 
+def seats_path(save: Path) -> Path:
+    """Where the seats of a hosted battle are kept, beside its autosave."""
+    return save.with_suffix(".seats")
+
+
 def list_saves() -> list[SaveInfo]:
     """The user's saves, newest first."""
     files = (path for path in user_folder("saves").glob(f"*{SUFFIX}") if is_file(path))

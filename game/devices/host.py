@@ -1,0 +1,245 @@
+"""Hosts a match for other devices. Whoever owns the match calls `pump` often, and runs its phases."""
+
+import logging
+import socket
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import Any, TypeVar
+
+from game.base.dice import Faces, Occasion
+from game.base.faults import BadInputError
+from game.base.hexes import Hex
+from game.base.ids import UnitId
+from game.devices.addresses import site_of
+from game.devices.connection import CANCELLED, HOST_FAULT, NONSENSE, START_AGAIN, Connection, Goodbye, Message
+from game.devices.invitations import (
+    GuestList,
+    Invitation,
+    PlayedBy,
+    guest_list_bytes,
+    invitation_with,
+    write_guest_list,
+)
+from game.devices.roster import Roster
+from game.devices.server import Server
+from game.devices.showing.seat_page import Nonsense, SeatPage
+from game.session.autosave import after_autosaves
+
+T = TypeVar("T")
+
+LONGEST_PUMP = 0.004
+"""The seconds after which `pump` leaves the remaining messages for its next call."""
+
+
+class Host:
+    """Serves a roster's seats on a socket until `close`. `wake` is called, from any thread, when `pump` has work."""
+
+    def __init__(self, roster: Roster, listener: socket.socket, wake: Callable[[], object]) -> None:
+        self.roster = roster
+        self.site = site_of(listener)
+        self.address: str = listener.getsockname()[0]
+        self.port: int = listener.getsockname()[1]
+        self.fault = ""
+        """Why the links could not be saved, or "" if they were."""
+        self.thrown_dice: dict[Occasion, Faces] = {}
+        """The faces that players have sent in answer to `SeatPage.ask_for_dice`."""
+        self._wake = wake
+        self._calls: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
+        self._tokens: dict[Invitation, str] = {}
+        self._pages: dict[Invitation, SeatPage] = {}
+        self._connections: list[Connection] = []
+        self._saved_guests: object = None
+        self._server = Server(listener, self)
+
+    def pump(self) -> None:
+        """Acts on what the devices have sent, and tells them what has changed."""
+        stop_at = time.perf_counter() + LONGEST_PUMP
+        with suppress(Empty):
+            while time.perf_counter() < stop_at:
+                function, answer = self._calls.get_nowait()
+                if answer.set_running_or_notify_cancel():
+                    answer.set_result(function())
+        if not self._calls.empty():
+            self._wake()
+        self.roster.excuse_idle_seats()
+        self._save_guests()
+        for invitation in dict.fromkeys(each.invitation for each in self._connections):
+            self._send_news(invitation)
+
+    def save(self) -> Future[object]:
+        """Has the match and the seats written in the background."""
+        venue = self.roster.venue
+        venue.autosave.save_soon(venue.match.record(), must_be_written=True)
+        self._save_guests()
+        return after_autosaves(self._wake)
+
+    def close(self) -> None:
+        """Stops listening. The links work again when the same autosave is next hosted."""
+        self._server.stop()
+        self.save().result()
+
+    # Links and seats
+
+    def link_to(self, invitation: Invitation) -> str:
+        """A link to a seat. Those that an earlier host gave out cannot be shown again, but they still work."""
+        if invitation not in self._tokens:
+            self._tokens[invitation] = invitation.add_link()
+        return f"{self.site}/s/{self._tokens[invitation]}/"
+
+    def cancel_links(self, invitation: Invitation, played_by: PlayedBy | None = None) -> None:
+        """Drops a seat's devices for good, and gives the seat to `played_by`. Its orders so far stand."""
+        invitation.hashes = ()
+        invitation.played_by = played_by or invitation.played_by
+        self._tokens.pop(invitation, None)
+        self._drop_seat(invitation, CANCELLED)
+
+    def share_out(self, side: str, shares: dict[Invitation, tuple[UnitId, ...]]) -> None:
+        """Gives a side these seats. The links of any other seat that it had are cancelled."""
+        for each in self.roster.of_side(side):
+            if each in shares:
+                self._drop_seat(each, START_AGAIN)
+            else:
+                self.cancel_links(each)
+        self.roster.share_out(side, shares)
+
+    def change_roster(self, roster: Roster) -> None:
+        """Moves to another match, or starts every page afresh. Invitations that are in both rosters keep their links."""
+        for each in self.roster.invitations:
+            self._drop_seat(each, START_AGAIN if each in roster.invitations else CANCELLED)
+        self.roster = roster
+
+    def devices_at(self, invitation: Invitation) -> list[Connection]:
+        """The connections that a seat has."""
+        return [each for each in self._connections if each.invitation is invitation]
+
+    def page_of(self, invitation: Invitation) -> SeatPage:
+        """What a seat's devices are shown. It lasts through their comings and goings."""
+        if invitation not in self._pages:
+            watcher = self.roster.watchers[invitation]
+            title = self.roster.title_of(invitation)
+            on_ping = None if invitation.only_watches else partial(self._pass_ping_on, invitation)
+            self._pages[invitation] = SeatPage(watcher, title, on_ping, self.thrown_dice.update)
+        return self._pages[invitation]
+
+    def show_ping(self, at: Hex, team: str) -> None:
+        """Flashes a hex on the devices of one team."""
+        settings = self.roster.venue.match.settings
+        for invitation, page in self._pages.items():
+            if invitation.side and settings.team_of(invitation.side) == team and self.devices_at(invitation):
+                page.show_ping(at)
+
+    # What the server asks for: see `Desk`
+
+    def invitation_for(self, token: str) -> Invitation | None:
+        """The seat that a link opens. Any thread may ask."""
+        return invitation_with(token, self.roster.invitations)
+
+    def call(self, function: Callable[[], T]) -> Future[T]:
+        """Has `pump` run a function. Any thread may ask."""
+        answer: Future[T] = Future()
+        self._calls.put((function, answer))
+        self._wake()
+        return answer
+
+    def join(self, connection: Connection) -> None:
+        """Welcomes a device, which takes its seat from the window or the computer."""
+        invitation = connection.invitation
+        if self.invitation_for(connection.token) is not invitation:
+            connection.close(CANCELLED)
+            return
+        invitation.played_by = "device"
+        self._send_news(invitation)
+        self._connections.append(connection)
+        with self._dropping_on_error([connection]):
+            connection.send(self.page_of(invitation).welcome())
+
+    def receive(self, connection: Connection, message: Message) -> Future[object] | None:
+        """Acts on a message. If it gave an order, the seat hears nothing more until that order is on the disk."""
+        if connection not in self._connections:
+            return None
+        before = self._progress()
+        replies: list[Message] = []
+        with self._dropping_on_error([connection]):
+            replies = self.page_of(connection.invitation).receive(message)
+        saving = None
+        if self._progress() != before:
+            saving = self.save()
+            for each in self.devices_at(connection.invitation):
+                each.hold_until(saving)
+        connection.send(replies)
+        return saving
+
+    def leave(self, connection: Connection) -> None:
+        """Forgets a device. Its seat waits for it."""
+        if connection in self._connections:
+            self._connections.remove(connection)
+
+    def picture(self, invitation: Invitation, name: str) -> tuple[bytes, str] | None:
+        """One of the pictures that a seat's page has been told of."""
+        with self._dropping_on_error([]):
+            if invitation in self._pages:
+                return self._pages[invitation].picture(name)
+        return None
+
+    def _progress(self) -> object:
+        """A value that changes with each order, and whenever a seat becomes ready or stops being so."""
+        match = self.roster.venue.match
+        readiness = [seat.has_said_ready for seat in self.roster.seats.values()]
+        return id(match.battle.history), len(match.battle.journal), tuple(match.waiting), readiness
+
+    def _send_news(self, invitation: Invitation) -> None:
+        connections = self.devices_at(invitation)
+        with self._dropping_on_error(connections):
+            news = self.page_of(invitation).news()
+            for each in connections:
+                each.send(news)
+
+    def _pass_ping_on(self, sender: Invitation, at: Hex) -> None:
+        assert sender.side
+        venue = self.roster.venue
+        self.show_ping(at, venue.match.settings.team_of(sender.side))
+        venue.note_ping(sender.side, at)
+
+    @contextmanager
+    def _dropping_on_error(self, connections: list[Connection]) -> Iterator[None]:
+        """Whatever goes wrong with one seat's page, the battle goes on for the others."""
+        try:
+            yield
+        except Nonsense:
+            self._drop(connections, NONSENSE)
+        except Exception:
+            logging.getLogger(__name__).exception("A device was dropped after an unexpected error.")
+            self._drop(connections, HOST_FAULT)
+
+    def _drop_seat(self, invitation: Invitation, goodbye: Goodbye) -> None:
+        self._drop(self.devices_at(invitation), goodbye)
+        self._pages.pop(invitation, None)
+
+    def _drop(self, connections: list[Connection], goodbye: Goodbye) -> None:
+        for each in connections:
+            each.close(goodbye)
+            self.leave(each)
+
+    def _save_guests(self) -> None:
+        """Has the private file written, after any autosave that is under way, if it is out of date."""
+        self.roster.note_who_is_ready()
+        autosave = self.roster.venue.autosave
+        guests = (autosave.path, [tuple(vars(each).values()) for each in self.roster.invitations])
+        if guests == self._saved_guests:
+            return
+        self._saved_guests = guests
+        content = guest_list_bytes(GuestList(self.port, list(self.roster.invitations)))
+
+        def write() -> None:
+            try:
+                if autosave.path:
+                    write_guest_list(autosave.path, content)
+                self.fault = ""
+            except BadInputError as error:
+                self.fault = str(error)
+
+        after_autosaves(write)

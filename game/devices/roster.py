@@ -1,0 +1,109 @@
+"""Gives each invitation its seat in a match, and keeps track of who is ready."""
+
+from collections.abc import Sequence
+
+from game.base.ids import UnitId
+from game.devices.invitations import Invitation, PlayedBy
+from game.devices.venue import Venue
+from game.model.unit import Unit
+from game.session.seat import Seat
+from game.session.watchers import Watcher
+
+
+class Roster:
+    """The seats of a venue. A side that has no invitation is given one, for `newcomers_played_by`."""
+
+    def __init__(self, venue: Venue, invitations: Sequence[Invitation], newcomers_played_by: PlayedBy) -> None:
+        self.venue = venue
+        self.invitations = tuple(each for each in invitations if self._can_be_seated(each))
+        """It is replaced and never changed, since the server's thread reads it."""
+        self.watchers: dict[Invitation, Watcher] = {}
+        """The seat of each invitation."""
+        self._computer_units: dict[str, frozenset[UnitId]] = {}
+        for side in venue.sides:
+            if not self.of_side(side):
+                self.invitations += (Invitation(side, played_by=newcomers_played_by),)
+            self._seat_side(side)
+        for each in self.invitations:
+            if each.only_watches:
+                self.watchers[each] = venue.watcher(each.side)
+        for each, seat in self.seats.items():
+            if each.ready_at == seat.report_count:
+                seat.ready()
+
+    @property
+    def seats(self) -> dict[Invitation, Seat]:
+        """The seats that give orders."""
+        return {each: seat for each, seat in self.watchers.items() if isinstance(seat, Seat)}
+
+    def of_side(self, side: str | None) -> list[Invitation]:
+        """The invitations of those who give a side its orders."""
+        return [each for each in self.invitations if each.side == side and not each.only_watches]
+
+    def title_of(self, invitation: Invitation) -> str:
+        """What a seat is called: its side, or the units of its share."""
+        if invitation.side is None:
+            return "Watching"
+        side = self.venue.match.settings.title_of(invitation.side)
+        if invitation.only_watches:
+            return f"Watching {side}"
+        if len(self.of_side(invitation.side)) == 1:
+            return side
+        return ", ".join(unit.name for unit in self.seats[invitation].units) or side
+
+    def units_of(self, side: str) -> list[Unit]:
+        """The units that a side can share out."""
+        return [unit for unit in Watcher(self.venue.match, side).view.squad if unit.side == side and not unit.dead]
+
+    def watcher_of(self, side: str | None) -> Invitation:
+        """The invitation to watch as a side, or with None as everyone. It is made if there is none."""
+        for each in self.invitations:
+            if each.only_watches and each.side == side:
+                return each
+        invitation = Invitation(side, only_watches=True)
+        assert self._can_be_seated(invitation)
+        self.watchers[invitation] = self.venue.watcher(side)
+        self.invitations += (invitation,)
+        return invitation
+
+    def share_out(self, side: str, shares: dict[Invitation, tuple[UnitId, ...]]) -> None:
+        """Makes these the side's seats, each with its units. All of the side's seats must say again that they are ready."""
+        for each in self.of_side(side):
+            self.venue.match.ready_seats.discard(self.watchers.pop(each))
+        for each, units in shares.items():
+            each.units = units
+        others = [each for each in self.invitations if each not in self.of_side(side)]
+        self.invitations = (*others, *shares)
+        self._seat_side(side)
+
+    def excuse_idle_seats(self) -> None:
+        """Stops waiting for the seats that the computer plays, and for shares with nobody left to give orders to."""
+        for side in self.venue.sides:
+            seats = {each: self.seats[each] for each in self.of_side(side)}
+            handed_over = [seat for each, seat in seats.items() if each.played_by == "computer"]
+            units = frozenset(unit.id for seat in handed_over for unit in seat.units)
+            if units != self._computer_units.get(side, frozenset()):
+                self._computer_units[side] = units
+                self.venue.set_computer_units(side, units)
+            for seat in seats.values():
+                if seat.is_due and (seat in handed_over or (len(seats) > 1 and _is_helpless(seat))):
+                    seat.ready()
+
+    def note_who_is_ready(self) -> None:
+        """Copies each seat's readiness to its invitation, which is saved."""
+        for each, seat in self.seats.items():
+            each.ready_at = seat.report_count if seat.has_said_ready else None
+
+    def _can_be_seated(self, invitation: Invitation) -> bool:
+        if invitation.side is None:
+            return self.venue.can_be_watched_by_all
+        return invitation.side in (self.venue.match.settings.sides if invitation.only_watches else self.venue.sides)
+
+    def _seat_side(self, side: str) -> None:
+        invitations = self.of_side(side)
+        seats = self.venue.seats(side, [each.units for each in invitations])
+        self.watchers.update(zip(invitations, seats, strict=True))
+
+
+def _is_helpless(seat: Seat) -> bool:
+    return not any(unit.takes_orders for unit in seat.units)
