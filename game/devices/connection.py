@@ -63,7 +63,7 @@ class RateLimit:
 
 
 class Connection:
-    """It is made and run on the server's thread. Any thread may call `send`, `hold_until` and `close`, and none waits."""
+    """It runs on the server's thread. Any thread may call `send`, `hold_until` and `close`, and none waits."""
 
     def __init__(self, invitation: Invitation, token: str, rate_limit: RateLimit) -> None:
         self.invitation = invitation

@@ -107,7 +107,7 @@ class Host:
         self.roster.share_out(side, shares)
 
     def change_roster(self, roster: Roster) -> None:
-        """Moves to another match, or starts every page afresh. Invitations that are in both rosters keep their links."""
+        """Moves to another match, or starts every page afresh. Invitations in both rosters keep their links."""
         for each in self.roster.invitations:
             self._drop_seat(each, START_AGAIN if each in roster.invitations else CANCELLED)
         self.roster = roster

@@ -67,7 +67,7 @@ class Roster:
         return invitation
 
     def share_out(self, side: str, shares: dict[Invitation, tuple[UnitId, ...]]) -> None:
-        """Makes these the side's seats, each with its units. All of the side's seats must say again that they are ready."""
+        """Makes these the side's seats, each with its units. Each must say again that it is ready."""
         for each in self.of_side(side):
             self.venue.match.ready_seats.discard(self.watchers.pop(each))
         for each, units in shares.items():

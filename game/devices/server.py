@@ -81,7 +81,7 @@ class Server:
             for path in PAGE_FOLDER.rglob("*")
             if path.suffix in _MEDIA_TYPES
         }
-        self._connections: dict[Connection, web.RequestHandler[Any]] = {}
+        self._connections: dict[Connection, web.RequestHandler] = {}
         self._rate_limits: defaultdict[Invitation, RateLimit] = defaultdict(RateLimit)
         self._picture_turns: defaultdict[Invitation, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._stopping: Future[None] = Future()
@@ -107,7 +107,7 @@ class Server:
             connection.close(HOST_LEFT)
         await runner.cleanup()
 
-    def _accept(self, server: web.Server[Any]) -> web.RequestHandler[Any]:
+    def _accept(self, server: web.Server) -> web.RequestHandler:
         """Makes room for a new TCP connection, so that idle ones can neither pile up nor keep a player out."""
         seated = set(self._connections.values())
         plain = [handler for handler in server.connections if handler.transport and handler not in seated]
