@@ -107,7 +107,7 @@ def test_a_stroke_forecasts_nothing_again_but_any_other_edit_renews_the_cards(mo
     session = table()
     orders = GmOrderState(session)
     status = orders.status(session.view.units[COMMANDO])
-    monkeypatch.setattr("game.ui.battle.order_state.status_of", lambda *_: status._replace(words="Renewed"))
+    monkeypatch.setattr("game.ordering.order_state.status_of", lambda *_: status._replace(words="Renewed"))
     paint_fog(session, HexSet.of([FAR]), "reveal")
     orders.refresh()
     assert orders.status(session.view.units[COMMANDO]) == status

@@ -5,13 +5,13 @@ from components.conditions import Condition
 from components.plan import Step
 from game.model.events import Acted, Attacked, Leapt, Lobbed
 from game.model.orders import Refusal, SetCondition, SetPlan, SetVitals
+from game.ordering.track_chips import chips_of
 from game.planning.pointing import Pointing, Tool, proposals_at
 from game.planning.squad_forecast import SquadForecast
 from game.planning.turn_preview import TurnPreview
 from game.rules.combat.attack import shot_at
 from game.rules.combat.targeting import choose_shot
 from game.text.numbers import percent
-from game.ui.battle.track_chips import chips_of
 from systems.actions.pass_power import PassPower
 from tests.support.clicks import click, offer
 from tests.support.skirmish import Skirmish, at, fire, lying, put, walk

@@ -2,8 +2,8 @@
 
 from game.draw.danger_shading import shading_colour
 from game.draw.palette import FAINT, INK, MUTED, POWER, TEXT, Colour
+from game.ordering.order_state import OrderState
 from game.ui.battle import shortcuts
-from game.ui.battle.order_state import OrderState
 from game.ui.battle.plan_overlay.threat_layer import ThreatLayer
 from game.ui.widgets import Box, Ui
 

@@ -10,8 +10,9 @@ from game.draw.palette import FAINT, INK, MUTED, TEXT
 from game.draw.strokes import between
 from game.model.scene import View
 from game.model.unit import Unit
+from game.ordering.unit_facts import CardLine
 from game.text.descriptions import hex_words
-from game.ui.battle.unit_details import CardLine, draw_hover_card
+from game.ui.battle.unit_details import draw_hover_card
 from game.ui.widgets import Box, Ui
 
 POINTER_CLEARANCE = 30

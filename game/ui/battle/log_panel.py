@@ -1,24 +1,16 @@
 """The log: what happened and, when asked, its dice."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable
 
 from game.base.hexes import Hex
-from game.draw.palette import ACCENT, CARD, DANGER, FAINT, HEALTH, LINE, MUTED, POWER, TEXT, Colour
-from game.draw.token_style import side_number
-from game.draw.tokens import side_colour
-from game.model.clock import PHASES_A_TURN
-from game.model.events import Conceded
-from game.model.record import SideReport
-from game.model.scene import View
-from game.text.narration import Line, narrate
-from game.text.turn_summary import turn_summary
+from game.draw.palette import ACCENT, CARD, FAINT, LINE, MUTED, TEXT, Colour
+from game.ordering.battle_log import BattleLog
+from game.text.narration import Line
 from game.ui import destinations
 from game.ui.battle import shortcuts
 from game.ui.keys import Key
 from game.ui.widgets import Box, Ui
-from systems.optional.cyberspace.events import TakenOver
 
 LEAST_HEIGHT = 58
 """The room that a heading and one line need. With less, the log is not drawn."""
@@ -29,27 +21,16 @@ CLOCK_WIDTH = 32
 GAP = 7
 SUMMARY_HEADING = 21
 SUMMARY_PADDING = 8
-_TONE_COLOURS: dict[str, Colour] = {"stray": POWER, "news": TEXT}
 
 
-class LogPanel:
-    """One side's log. `add` its reports in order, and `draw` as many of them as have been watched.
-
-    One that `sums_up` ends each turn with a few lines on what mattered.
-    """
+class LogPanel(BattleLog):
+    """One side's log. `add` its reports in order, and `draw` as many of them as have been watched."""
 
     def __init__(self, name: str = "log", *, sums_up: bool = False, shows_dice: bool = False) -> None:
         self.name = name
         self.shows_dice = shows_dice
         """While False, the dice are folded away, and so are the lines for skips and checks."""
-        self._sums_up = sums_up
-        self._turn_so_far: list[SideReport] = []
-        self._changes_of_side: list[tuple[int, TakenOver]] = []
-        """Each change of a unit's side, after the number of reports that came before it."""
-        self.lines: list[Line] = []
-        self._colours: list[Colour] = []
-        self._line_counts = [0]
-        """At each index n, how many lines the first n reports have."""
+        super().__init__(sums_up=sums_up)
         self._tops = [0.0]
         """How far down the log each line begins, and then where the last one ends."""
         self._measured_for = (0.0, 0.0, False)
@@ -57,59 +38,13 @@ class LogPanel:
         self._scrolled_for = (0, 0.0, False)
         """The number of lines, the height and the folding for which the log was last scrolled to its end."""
 
-    @property
-    def report_count(self) -> int:
-        """How many reports it holds."""
-        return len(self._line_counts) - 1
-
-    def lines_in(self, reports: int | None) -> int:
-        """How many lines the first `reports` have, or all."""
-        if reports is None:
-            return len(self.lines)
-        return self._line_counts[min(reports, self.report_count)]
-
     def appearance(self, reports: int) -> object:
         """A value that changes whenever the picture of the first `reports` would."""
         return self, self.lines_in(reports), self.shows_dice
 
-    def add(self, reports: Iterable[SideReport], view: View) -> None:
-        """Puts further reports into words."""
-        for report in reports:
-            lines = narrate(report, view.settings, view.game_data, view.board)
-            with_sides = self._with_present_sides(report)
-            if self._sums_up:
-                lines += self._summary_after(with_sides, view)
-            self.lines += lines
-            self._colours += [_line_colour(line, with_sides, view) for line in lines]
-            self._line_counts.append(len(self.lines))
-
-    def _with_present_sides(self, report: SideReport) -> SideReport:
-        """Takes note of who changes sides in a report, and returns it with each unit on the side that it fights for."""
-        earlier = {change.unit: change.side for _, change in self._changes_of_side}
-        self._changes_of_side += [(self.report_count, each) for each in report.events if isinstance(each, TakenOver)]
-        if not earlier:
-            return report
-        cast = {id: replace(who, side=earlier.get(id, who.side)) for id, who in report.cast.items()}
-        return replace(report, cast=cast)
-
-    def _summary_after(self, report: SideReport, view: View) -> list[Line]:
-        """Takes note of a report, and returns the turn's summary if the report ends a turn."""
-        self._turn_so_far.append(report)
-        is_concession = any(isinstance(event, Conceded) for event in report.events)
-        if report.clock.phase != PHASES_A_TURN or is_concession:
-            return []
-        summary = "\n".join(turn_summary(self._turn_so_far, view))
-        self._turn_so_far = []
-        return [Line(report.clock, f"Turn {report.clock.turn} in brief", summary, "summary")]
-
     def keep(self, reports: int) -> None:
-        """Forgets all but the first `reports`, after an undo or a rewind."""
-        del self._line_counts[reports + 1 :]
-        self._changes_of_side = [(before, change) for before, change in self._changes_of_side if before < reports]
-        count = self._line_counts[-1]
-        del self.lines[count:]
-        del self._colours[count:]
-        del self._tops[count + 1 :]
+        super().keep(reports)
+        del self._tops[len(self.lines) + 1 :]
 
     def draw(
         self,
@@ -151,7 +86,7 @@ class LogPanel:
                 if line.tone == "summary":
                     _draw_summary(ui, row, line)
                 elif bottom > top:
-                    clicked = _draw_line(ui, row, line, self._colours[number], self._shows_detail(line)) or clicked
+                    clicked = _draw_line(ui, row, line, self.colours[number], self._shows_detail(line)) or clicked
             column.cut_top(height)
         return clicked
 
@@ -209,20 +144,6 @@ def _draw_summary(ui: Ui, row: Box, line: Line) -> None:
     inner = Box(row.x + SUMMARY_PADDING, row.y, row.w - INDENT - SUMMARY_PADDING, row.h)
     ui.text(inner.cut_top(SUMMARY_HEADING).moved(0, 2), line.text, 12, ACCENT, bold=True)
     ui.paragraph(inner, line.detail, 13, TEXT)
-
-
-def _line_colour(line: Line, report: SideReport, view: View) -> Colour:
-    """A hit or a fall is green if it is good news for the reader. Another side's hit has that side's colour."""
-    if line.tone not in ("hit", "fall"):
-        return _TONE_COLOURS.get(line.tone, FAINT)
-    who = next((identity for id, identity in report.cast.items() if id == line.unit), None)
-    if who is None:
-        return DANGER
-    is_ours = view.side is not None and view.settings.team_of(who.side) == view.settings.team_of(view.side)
-    if line.tone == "hit":
-        return HEALTH if is_ours else side_colour(side_number(view, who.side))
-    is_enemy = bool(who.side and view.side) and not is_ours
-    return HEALTH if is_enemy else DANGER
 
 
 def _draw_line(ui: Ui, row: Box, line: Line, colour: Colour, shows_detail: bool) -> Hex | None:

@@ -4,6 +4,7 @@ from functools import partial
 
 from game.model.events import Told
 from game.model.scene import View
+from game.ordering.mission import briefing_text
 from game.session.watchers import Watcher
 from game.ui.handouts import HandoutDialog
 from game.ui.widgets import Item
@@ -50,8 +51,4 @@ def message_items(window: Window, view: View) -> list[Item]:
 
 def show_briefing(window: Window, view: View) -> None:
     """Shows the scenario's briefing, with that of the view's own side."""
-    settings = view.settings
-    parts = [settings.briefing or settings.summary]
-    if view.side:
-        parts.append(settings.sides[view.side].briefing)
-    window.tell(settings.title, "\n\n".join(filter(None, parts)) or "There is no briefing.")
+    window.tell(view.settings.title, briefing_text(view))

@@ -8,21 +8,22 @@ from game.base.ids import UnitId
 from game.draw.scene import draw_scene
 from game.model.orders import Deploy
 from game.model.scene import View
+from game.ordering.hex_choices import hex_choices
+from game.ordering.order_state import OrderState
+from game.ordering.threat_lines import card_lines, enemy_at
 from game.planning.lines_of_fire import LinesOfFire
 from game.planning.pointing import Pointing, Tool, proposal_at, unit_to_select
 from game.planning.proposal import Proposal
 from game.planning.view_cache import ViewCache
+from game.ui.battle.choice_items import items_of
 from game.ui.battle.danger_controls import draw_strips
 from game.ui.battle.fire_survey import FireSurvey
-from game.ui.battle.hex_menu import open_hex_menu
 from game.ui.battle.hover_info import draw_hover_info
 from game.ui.battle.landmarks import mark_edges
 from game.ui.battle.map_view import MapView
-from game.ui.battle.order_state import OrderState
-from game.ui.battle.plan_overlay.guessing import EnemyDrag, enemy_at
+from game.ui.battle.plan_overlay.guessing import EnemyDrag
 from game.ui.battle.plan_overlay.overlay import PlanOverlay
 from game.ui.battle.plan_overlay.threat_layer import ThreatLayer
-from game.ui.battle.threat_marks import card_lines
 from game.ui.widgets import Box, Touch, Ui
 
 
@@ -130,8 +131,8 @@ class OrderMap:
                 orders.accept(ui, orders.proposal, then_next=not pointing.onward)
         if touch.right_clicked and orders.tool != Tool():
             orders.tool = Tool()
-        elif touch.right_clicked:
-            open_hex_menu(ui, orders, pointing)
+        elif touch.right_clicked and (choices := hex_choices(ui, orders, pointing)):
+            ui.menu(None, items_of(choices))
 
     def _note_whether_pointer_has_moved_on(self, ui: Ui, orders: OrderState) -> None:
         """Remembers the pointer when the orders or the selection change.

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from game.draw import spare_time
+from game.ordering.order_state import OrderState
+from game.ordering.threat_watch import ThreatWatch, work_until
 from game.planning.pointing import Tool
 from game.ui.battle import shortcuts
 from game.ui.battle.action_bar import draw_action_bar
@@ -10,7 +13,6 @@ from game.ui.battle.floor_plan import FloorPlan
 from game.ui.battle.hacking import draw_network
 from game.ui.battle.log_panel import USEFUL_HEIGHT, is_enlarged
 from game.ui.battle.order_map import OrderMap
-from game.ui.battle.order_state import OrderState
 from game.ui.battle.panel_cache import draw_cached
 from game.ui.battle.shot_panel import draw_shot_panel
 from game.ui.battle.squad_panel import draw_squad
@@ -60,7 +62,9 @@ def draw_orders(ui: Ui, floor: FloorPlan, order_map: OrderMap, orders: OrderStat
         floor.side.cut_top(height, GAP_ABOVE_LOG)
     if not orders.deploying and not orders.watch.guesses:
         orders.watch.is_ready("mission", orders.watch.mission_risk(orders.squad_forecast))
-    orders.watch.work_after_frame(ui)
+    if jobs := orders.watch.take_unfinished():
+        spare_time.schedule(ThreatWatch, lambda deadline: work_until(jobs, deadline))
+        ui.animate()
 
 
 def _draw_cards(ui: Ui, box: Box, orders: OrderState) -> None:

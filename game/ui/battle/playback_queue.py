@@ -8,7 +8,6 @@ from game.draw.scene import draw_scene
 from game.model.record import Frame
 from game.model.scene import View
 from game.session.watchers import Watcher
-from game.ui.battle.feedback import play_sound
 from game.ui.battle.map_view import MapView
 from game.ui.network.overlay import draw_watched_network
 from game.ui.widgets import Box, Ui
@@ -113,7 +112,7 @@ class PlaybackQueue:
         self.seconds += ui.dt
         for sound in self.playback.advance(ui.dt * speed):
             if not silent:
-                play_sound(ui, sound)
+                ui.play_sound(sound)
 
     def draw(self, ui: Ui, box: Box, map_view: MapView) -> None:
         """Fills `box` with the moment on show, under a camera that the user steers and that follows the action."""

@@ -10,6 +10,7 @@ from game.model.clock import COMMAND, PHASES
 from game.model.record import Frame, SideReport
 from game.model.scene import View
 from game.model.unit import Unit
+from game.ordering.order_state import squad_of
 from game.planning.unit_status import Status
 from game.session.watchers import Watcher
 from game.text.numbers import count
@@ -18,7 +19,6 @@ from game.ui.battle.floor_plan import lay_out
 from game.ui.battle.hover_info import draw_hover_info
 from game.ui.battle.log_panel import LogPanel
 from game.ui.battle.map_view import MapView
-from game.ui.battle.order_state import squad_of
 from game.ui.battle.panel_cache import draw_cached
 from game.ui.battle.planning_clock import PlanningClock
 from game.ui.battle.playback_queue import PlaybackQueue, animation_speed

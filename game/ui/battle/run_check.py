@@ -2,72 +2,25 @@
 
 from collections.abc import Callable
 
-from game.model.scene import View
-from game.planning.threat.mission_risk import MissionRisk
-from game.planning.threat.possible_bursts import PossibleBurst
-from game.planning.threat.words import burst_risk_words, mission_risk_words
-from game.ui.battle.order_state import OrderState
+from game.ordering.order_state import OrderState
+from game.ordering.risk_check import RiskCheck
 from game.ui.dialogs import Answer, Question
 from game.ui.window import Window
 
-TITLE = "This plan risks the mission"
-BURST_TITLE = "This plan risks a burst"
-LEAST_RISK = 0.05
-"""A smaller chance than this is left to the cards."""
-WORTH_ASKING_AGAIN = 0.15
-"""How much more than the player has already accepted in a turn the chance must be, for them to be asked again."""
 
-
-class RunCheck:
-    """Remembers the risks that each side has accepted, so as not to ask about them again."""
-
-    def __init__(self) -> None:
-        self._accepted: dict[object, float] = {}
+class RunCheck(RiskCheck):
+    """Asks about each new risk in a dialog."""
 
     def run_or_ask(self, window: Window, orders: OrderState, run: Callable[[], object]) -> None:
         """Calls `run`, at once or when the player agrees."""
-        if orders.deploying:
-            run()
-            return
-        view = orders.view
-        chances: dict[object, float] = {}
-        paragraphs = []
-        title = BURST_TITLE
-        risk = orders.watch.mission_risk(orders.squad_forecast).finish()
-        if risk and self._is_news(_occasion_of_risk(view, risk), risk.chance):
-            title = TITLE
-            chances[_occasion_of_risk(view, risk)] = risk.chance
-            paragraphs.append(mission_risk_words(risk))
-        bursts = orders.watch.bursts_on_squad(orders.squad_forecast)
-        bursts = [burst for burst in bursts if burst.target.type.speed]  # No plan could move a turret away.
-        bursts = [burst for burst in bursts if self._is_news(_occasion_of_burst(view, burst), burst.lands)]
-        if bursts:
-            chances.update({_occasion_of_burst(view, burst): burst.lands for burst in bursts})
-            paragraphs.append(burst_risk_words(bursts))
-        if not paragraphs:
+        risk = self.new_risk(orders)
+        if risk is None:
             run()
             return
 
         def accept() -> None:
-            self._accepted.update(chances)
+            risk.accept()
             run()
 
         answers = [Answer("Change the plan", key="escape"), Answer("Run anyway", accept, "primary", "enter")]
-        window.push(Question(title, "\n\n".join(paragraphs), answers))
-
-    def _is_news(self, occasion: object, chance: float) -> bool:
-        accepted = self._accepted.get(occasion)
-        return chance >= (LEAST_RISK if accepted is None else accepted + WORTH_ASKING_AGAIN)
-
-
-def _occasion_of_risk(view: View, risk: MissionRisk) -> object:
-    """A risk to the mission is accepted for a turn or, if it takes several losses, until one is lost."""
-    if risk.stake.losses > 1:
-        return (view.side, risk.stake.objective, risk.stake.losses)
-    return (view.side, view.clock.turn)
-
-
-def _occasion_of_burst(view: View, burst: PossibleBurst) -> object:
-    """A unit's place by a drum or a cable is accepted for good, and one by a mark for that burst alone."""
-    when = (view.clock.turn, burst.phase) if burst.source.is_marked else None
-    return (burst.target.id, burst.source, when)
+        window.push(Question(risk.title, risk.text, answers))

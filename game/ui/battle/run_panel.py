@@ -7,12 +7,12 @@ from game.model.actions import target_of
 from game.model.clock import COMMAND, DEPLOYMENT, cycle_of, within_cycle
 from game.model.seating import Pause
 from game.model.unit import Unit
+from game.ordering.order_state import OrderState
 from game.planning.action_preview import ActionPreview
 from game.session.local_session import LocalSession
 from game.text.labels import deed_words
 from game.text.numbers import count
 from game.ui.battle import shortcuts
-from game.ui.battle.order_state import OrderState
 from game.ui.battle.playback_queue import SPEEDS
 from game.ui.widgets import Box, Ui
 

@@ -15,22 +15,22 @@ from game.model.orders import Order
 from game.model.scenario import Objective
 from game.model.scene import View
 from game.model.unit import Unit
+from game.ordering.landmarks import landmarks_of
+from game.ordering.mission import wave_warning
+from game.ordering.order_state import OrderState, squad_of
 from game.planning.unit_status import Status, status_of
 from game.session.local_session import LocalSession, Stage
 from game.text.labels import action_name
 from game.ui import destinations, sound
 from game.ui.battle import shortcuts
-from game.ui.battle.feedback import play_sound
 from game.ui.battle.floor_plan import FloorPlan, lay_out
 from game.ui.battle.hand_over import draw_hand_over
 from game.ui.battle.hover_info import draw_hover_info
-from game.ui.battle.landmarks import landmarks_of
 from game.ui.battle.log_panel import LogPanel, is_enlarged
 from game.ui.battle.map_view import MapView
 from game.ui.battle.messages import MessageTeller, message_items, show_briefing
 from game.ui.battle.order_map import OrderMap
 from game.ui.battle.order_panels import draw_orders
-from game.ui.battle.order_state import OrderState, squad_of
 from game.ui.battle.panel_cache import clear_panel_cache, draw_cached, has_redrawn_a_panel
 from game.ui.battle.planning_clock import PlanningClock
 from game.ui.battle.playback_queue import PlaybackQueue, animation_speed
@@ -48,7 +48,6 @@ from game.ui.battle.squad_panel import draw_squad
 from game.ui.battle.top_bar import draw_top_bar, title_width
 from game.ui.battle.track import draw_running_track, phase_words
 from game.ui.battle.walk_out import is_walking_out, offer_walk_out, play_walk_out
-from game.ui.battle.waves import wave_warning
 from game.ui.destinations import Page
 from game.ui.dialogs import confirm
 from game.ui.double_presses import HAND_IN_SECONDS
@@ -177,7 +176,7 @@ class BattleScreen(Screen):
         self._messages.tell(self.window, self.session.watcher)
         if view.waves.next_turn and (view.side, view.clock.turn) not in self._waves_told:
             self._waves_told.add((view.side, view.clock.turn))
-            play_sound(ui, "alert")
+            ui.play_sound("alert")
             self.window.toast(wave_warning(view.waves))
         if is_walking_out(view) and view.side not in self._offered_walk_out:
             self._offered_walk_out.add(view.side)
@@ -205,14 +204,14 @@ class BattleScreen(Screen):
             orders.start_draft(self.session.watcher.view)
             orders.explain_refusal(ui, refusal, ())
         else:
-            play_sound(ui, "confirm")
+            ui.play_sound("confirm")
             self.enter_stage()
 
     def _hand_in_for_clock(self, ui: Ui, orders: OrderState) -> None:
         """Hands in the orders given so far. If one is refused, the others go in without it."""
         if self.session.hand_in(orders.draft.orders):
             self.session.hand_in(())
-        play_sound(ui, "alert")
+        ui.play_sound("alert")
         self.window.toast("Time is up.")
         self.enter_stage()
         self._ran_out_of_time = self.session.covered
@@ -237,7 +236,7 @@ class BattleScreen(Screen):
         session.finish_watching()
         self.enter_stage()
         if enemy := session.new_enemy():
-            play_sound(ui, "alert")
+            ui.play_sound("alert")
             self.window.toast(f"New enemy in sight: {enemy.name}")
         ui.window.redraw()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from components.plan import Program
 from game.base.folders import ASSETS
 from game.files.documents import read_toml
-from game.ui.keys import Key, bind
+from game.ui.keys import BINDINGS, Key, bind
 
 RUN = bind("battle.run", "Run, or skip the animation", "space")
 TAKE_SEAT = bind("battle.take_seat", "Take the seat in hotseat play", "enter")
@@ -86,6 +86,11 @@ def weapon_keys(weapons: Iterable[tuple[str, str]]) -> dict[str, Key]:
     taken = {key if isinstance(key, str) else key.default for key in chosen.values()}
     spare = (letter for letter in _SPARE_LETTERS if letter not in taken)
     return {id: key or next(spare, "") for id, key in chosen.items()}
+
+
+def key_of(command: str) -> Key:
+    """The binding of a choice's `command`."""
+    return BINDINGS[f"battle.{command}"]
 
 
 def digit_key(number: int) -> str:

@@ -3,12 +3,14 @@
 from components.actions import Attack, Deed
 from game.draw.palette import ACCENT
 from game.model.unit import Unit
+from game.ordering.action_explanation import explain_attack, explain_deed
+from game.ordering.hacking import hack_on_show
+from game.ordering.order_state import OrderState
 from game.planning.action_preview import ActionPreview
 from game.ui.battle import shortcuts
 from game.ui.battle.action_controls import ROW_HEIGHT, control_rows
-from game.ui.battle.action_explanation import draw_attack, draw_deed
-from game.ui.battle.hacking import draw_hack_panel, hack_on_show
-from game.ui.battle.order_state import OrderState
+from game.ui.battle.hacking import draw_hack_panel
+from game.ui.battle.panel_sheet import PanelSheet
 from game.ui.battle.unit_details import draw_details
 from game.ui.widgets import Box, Ui
 
@@ -44,9 +46,9 @@ def draw_shot_panel(ui: Ui, box: Box, orders: OrderState) -> float:
         if featured is None:
             _draw_details_and_hint(ui, column, body.bottom, orders, unit)
         elif isinstance(featured.action, Attack):
-            draw_attack(ui, column, featured, featured.action)
+            explain_attack(PanelSheet(ui, column), featured, featured.action)
         elif isinstance(featured.action, Deed):
-            draw_deed(ui, column, featured, featured.action)
+            explain_deed(PanelSheet(ui, column), featured, featured.action)
     box.cut_top(min(body.h, ui.scroll_of(scroll_name).height))
     for draw_row in controls:
         box.cut_top(CONTROLS_GAP)

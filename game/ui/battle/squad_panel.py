@@ -2,17 +2,15 @@
 
 from collections.abc import Callable
 from itertools import count
-from typing import NamedTuple
 
-from components.vitals import Integrity, Power
-from game.draw.palette import ACCENT, CARD, DANGER, FAINT, HEALTH, LINE, MUTED, PANEL, POWER, TEXT, Colour, mix
+from game.draw.palette import ACCENT, CARD, DANGER, FAINT, LINE, MUTED, PANEL, POWER, TEXT, mix
 from game.draw.token_style import token_of
 from game.draw.tokens import Token, badge, portrait
 from game.model.scene import View
 from game.model.unit import Unit
+from game.ordering.unit_facts import STATUS_COLOURS, gauges_of, warnings_of
 from game.planning.unit_status import Status
 from game.text.descriptions import state_words, wound_words
-from game.text.numbers import percent
 from game.text.strengths import role_of, strengths_text
 from game.ui.battle.shortcuts import digit_key
 from game.ui.widgets import Box, Ui
@@ -24,22 +22,6 @@ WARNING_HEIGHT = 17
 """What a full card gains for the warning that its unit can be killed, or caught in a burst."""
 SLIGHT_RISK = 0.05
 """Under this chance to be killed, the warning is amber and not red."""
-LOW_IP_SHARE = 0.25
-"""At or under this share of a unit's IP, their bar is red."""
-STATUS_COLOURS: dict[str, Colour] = {"busy": ACCENT, "idle": POWER, "quiet": MUTED, "harmed": DANGER}
-
-
-class _Gauge(NamedTuple):
-    """A bar on a card, for IP or for PU."""
-
-    label: str
-    left: int
-    full: int
-    colour: Colour
-
-    @property
-    def share(self) -> float:
-        return self.left / max(1, self.full)
 
 
 def draw_squad(
@@ -93,7 +75,7 @@ def key_numbers(view: View, units: list[Unit], before: dict[int, int]) -> dict[i
 def _draw_card(ui: Ui, box: Box, view: View, unit: Unit, key: str, is_selected: bool, status: Status) -> bool:
     """Draws a full card or a slim one, to suit `box`. Returns True if it was clicked or its key was pressed."""
     wounds = wound_words(view, unit)
-    sentences = [f"Select {unit.name}", status.words, *_warnings(status)[:1], *wounds, *state_words(view, unit)]
+    sentences = [f"Select {unit.name}", status.words, *warnings_of(status)[:1], *wounds, *state_words(view, unit)]
     sentences += filter(None, [strengths_text(unit.type)])
     touch = ui.area(box, unit.name, tip=". ".join(sentences) + ".", key=key, kind="button")
     if not unit.standing:
@@ -134,7 +116,7 @@ def _draw_full_card(
         ui.text(head, worst if ui.text_width(worst, 12) <= head.w else "Wounded", 12, DANGER)
     else:
         ui.text(head, role_of(unit.type), 12, MUTED)
-    for gauge in _gauges_of(unit):
+    for gauge in gauges_of(unit):
         row = box.cut_top(17)
         ui.text(row.cut_left(22), gauge.label, 11, MUTED, bold=True)
         figures_box = row.cut_right(54 if gauge.full < 1000 else 66, 4)
@@ -154,7 +136,7 @@ def _draw_slim_card(ui: Ui, box: Box, unit: Unit, token: Token, key: str, wounds
     _draw_badges(ui, name_row, badges[:2])
     ui.text(name_row, unit.name, 13, TEXT if unit.standing else MUTED, bold=True)
     if unit.standing:
-        gauges = _gauges_of(unit)
+        gauges = gauges_of(unit)
         for cell, gauge in zip(box.cut_top(13).columns(len(gauges), 7), gauges, strict=True):
             figure = str(gauge.left)
             ui.text(cell.cut_left(ui.text_width(figure, 11, bold=True), 3), figure, 11, gauge.colour, bold=True)
@@ -180,27 +162,7 @@ def _draw_status(ui: Ui, box: Box, status: Status) -> None:
     ui.text(box, words, 12, STATUS_COLOURS[status.tone])
 
 
-def _warnings(status: Status) -> list[str]:
-    """The ways to say that a unit can be killed or caught in a burst, the longest first. None, if it cannot."""
-    chance = percent(status.falls)
-    if status.burst:
-        place, effect = status.burst
-        if status.falls:
-            return [f"{place} · {status.fall_words}: {chance}", f"{place} · risk: {chance}", f"Burst · risk: {chance}"]
-        return [f"{place}: {effect}", place, "By a burst"]
-    fall = status.fall_words.capitalize()
-    return [f"{fall} this turn: {chance}", f"{fall}: {chance}", f"Risk: {chance}"] if status.falls else []
-
-
 def _draw_warning(ui: Ui, box: Box, status: Status) -> None:
-    warnings = _warnings(status)
+    warnings = warnings_of(status)
     words = next((each for each in warnings if ui.text_width(each, 12) <= box.w), warnings[-1])
     ui.text(box, words, 12, DANGER if status.burst or status.falls >= SLIGHT_RISK else POWER)
-
-
-def _gauges_of(unit: Unit) -> list[_Gauge]:
-    full_ip = unit[Integrity].full
-    gauges = [_Gauge("IP", unit.ip, full_ip, HEALTH if unit.ip > LOW_IP_SHARE * full_ip else DANGER)]
-    if power := unit.get(Power):
-        gauges.append(_Gauge("PU", unit.pu, power.full + power.pack, POWER))
-    return gauges

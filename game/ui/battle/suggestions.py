@@ -6,8 +6,8 @@ from functools import partial
 from game.ai.player import decide
 from game.base.ids import UnitId
 from game.model.orders import Concede, Order
+from game.ordering.order_state import OrderState
 from game.ui.battle import shortcuts
-from game.ui.battle.order_state import OrderState
 from game.ui.dialogs import Progress, in_thread
 from game.ui.widgets import Box, Ui
 

@@ -1,14 +1,10 @@
 """The strip across the top: the scenario, its objectives and the clock."""
 
-from typing import NamedTuple
-
 from components.battlefield import Clock
 from game.draw.palette import ACCENT, DANGER, HEALTH, MUTED, TEXT, Colour
-from game.model.clock import DEPLOYMENT
 from game.model.scenario import Objective
 from game.model.scene import View
-from game.text.objectives import objective_text, score_text
-from game.text.phrases import phase_name
+from game.ordering.mission import Goal, goals_of, is_late, phase_text, turn_text
 from game.ui.battle.waves import draw_wave_notice
 from game.ui.widgets import Box, Ui
 
@@ -23,20 +19,11 @@ _STATE_ICONS: dict[str, tuple[str, Colour]] = {
 }
 
 
-class Goal(NamedTuple):
-    """An objective in words, how far it has got, and whether it is open, met or failed."""
-
-    objective: Objective
-    words: str
-    score: str
-    state: str
-
-
 def draw_top_bar(ui: Ui, box: Box, view: View, clock: Clock) -> Objective | None:
     """Fills `box`, which is what the buttons leave of the bar. Returns the objective that was clicked."""
     ui.text(box.cut_left(title_width(ui, view), 20), view.settings.title, 18, bold=True)
     draw_wave_notice(ui, box, view.waves)
-    goals = _goals(view)
+    goals = goals_of(view)
     columns = [goals[start : start + ROWS] for start in range(0, len(goals), ROWS)]
     size = _font_size(len(goals))
     widths = [max(ui.text_width(goal.words + goal.score, size) for goal in column) + 42 for column in columns]
@@ -68,40 +55,9 @@ def _font_size(goal_count: int) -> int:
 
 def _draw_clock(ui: Ui, box: Box, view: View, clock: Clock) -> None:
     """Draws the turn, in red for the last two of a battle that has a limit, and the phase under it."""
-    settings = view.settings
-    has_limit = settings.mode in ("solo", "hotseat")
-    turn = f"TURN {clock.turn} OF {settings.turn_limit}" if has_limit else f"TURN {clock.turn}"
-    is_late = has_limit and clock.turn >= settings.turn_limit - 1
-    heading = "DEPLOYMENT" if clock == DEPLOYMENT else turn
-    ui.text(box.cut_top(20), heading, 15, DANGER if is_late else ACCENT, bold=True, align="centre")
-    ui.text(box, _phase_text(view, clock), 12, MUTED, align="centre")
-
-
-def _phase_text(view: View, clock: Clock) -> str:
-    if view.outcome:
-        return "The battle is over"
-    if clock == DEPLOYMENT:
-        return "Place your units"
-    return phase_name(clock)
-
-
-def _goals(view: View) -> list[Goal]:
-    """The team's objectives and, in a race for points, the rivals' scores."""
-    settings = view.settings
-    ours = []
-    theirs = []
-    for objective, progress in zip(settings.objectives, view.objective_progress, strict=True):
-        score = score_text(objective, progress)
-        words = objective_text(objective)
-        if objective.optional:
-            words += " (optional)"
-        if view.side is None:
-            ours.append(Goal(objective, f"{settings.team_title(objective.side)}: {words}", score, progress.state))
-        elif settings.team_of(objective.side) == settings.team_of(view.side):
-            ours.append(Goal(objective, words, score, progress.state))
-        elif objective.kind == "hold":
-            theirs.append(Goal(objective, f"Points for {settings.team_title(objective.side)}", score, "open"))
-    return ours + theirs
+    colour = DANGER if is_late(view, clock) else ACCENT
+    ui.text(box.cut_top(20), turn_text(view, clock).upper(), 15, colour, bold=True, align="centre")
+    ui.text(box, phase_text(view, clock), 12, MUTED, align="centre")
 
 
 def _draw_goal(ui: Ui, row: Box, goal: Goal, size: int) -> None:

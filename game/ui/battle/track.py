@@ -5,16 +5,13 @@ from game.draw.palette import ACCENT, CARD, DANGER, FAINT, HEALTH, LINE, MUTED, 
 from game.model.clock import COMMAND, PHASE_NAMES, PHASES, PHASES_A_CYCLE, within_cycle
 from game.model.scene import View
 from game.model.unit import Unit
-from game.planning.errands import with_late_deed_put_off
-from game.planning.routes.plan_edits import buy_to_keep_arriving, with_move_delayed
+from game.ordering.hacking import hack_chips
+from game.ordering.order_state import OrderState
+from game.ordering.threat_lines import harm_figure, phase_threat_tip
+from game.ordering.threat_watch import NO_THREAT
+from game.ordering.track_chips import Chip, chips_of, reschedule_move, skipped_action_tip
 from game.text.labels import action_name
 from game.ui.battle import shortcuts
-from game.ui.battle.feedback import show_refusal
-from game.ui.battle.hacking import hack_chips
-from game.ui.battle.order_state import OrderState
-from game.ui.battle.threat_marks import harm_figure, phase_threat_tip
-from game.ui.battle.threat_watch import NO_THREAT
-from game.ui.battle.track_chips import Chip, chips_of, draw_chip, skipped_action_tip
 from game.ui.widgets import LEFT, Box, Ui
 
 WHAT_ACTS = ("beams", "guns", "thrown objects", "grenades and sprays", "melee, sonics and all other actions")
@@ -59,7 +56,7 @@ def draw_track(ui: Ui, box: Box, orders: OrderState) -> None:
     if dragged_phase is not None:
         nearest = min(orders.phases_to_come, key=lambda phase: abs(cells[phase].centre[0] - ui.pointer[0]))
         if is_dropped:
-            _reschedule_move(ui, orders, dragged_phase, nearest)
+            reschedule_move(ui, orders, dragged_phase, nearest)
         else:
             draw_chip(ui, _chip_box(cells[nearest]).moved(0, -8), chips[dragged_phase], filled=True, past=False)
     if not orders.deploying:
@@ -133,15 +130,6 @@ def _draw_cell(ui: Ui, cell: Box, phase: int, lit: bool, hovered: bool, past: bo
         ui.text(head, name, 12, FAINT if past else MUTED)
 
 
-def _reschedule_move(ui: Ui, orders: OrderState, phase: int, new_phase: int) -> None:
-    """Makes the selected unit's move of one phase, and those after it, start in another."""
-    unit = orders.unit
-    if unit and new_phase != phase:
-        plan = with_move_delayed(orders.view, unit, phase, new_phase)
-        plan = buy_to_keep_arriving(orders.view, unit, plan)
-        orders.give_plan(ui, with_late_deed_put_off(orders.view, unit, plan))
-
-
 def _follow_keys(ui: Ui, orders: OrderState, chips: dict[int, Chip]) -> None:
     """Takes the keys that step through the phases to rehearse, and the one that puts off the next move by a phase."""
     choices = [None, *orders.phases_to_come]
@@ -152,6 +140,22 @@ def _follow_keys(ui: Ui, orders: OrderState, chips: dict[int, Chip]) -> None:
         earliest = orders.phase or COMMAND
         next_move = min((phase for phase, chip in chips.items() if chip.is_move and phase >= earliest), default=None)
         if next_move is None or next_move == PHASES[-1]:
-            show_refusal(ui, "There is no move to put off")
+            ui.show_refusal("There is no move to put off")
         else:
-            _reschedule_move(ui, orders, next_move, next_move + 1)
+            reschedule_move(ui, orders, next_move, next_move + 1)
+
+
+def draw_chip(ui: Ui, box: Box, chip: Chip, filled: bool, past: bool) -> None:
+    """Draws a chip: `filled` if it has been ordered, and as an outline if it is only on offer."""
+    colour = FAINT if past else chip.colour
+    if filled:
+        ui.plate(box, mix(PANEL, colour, 0.22), colour, 5)
+    else:
+        ui.plate(box, PANEL, mix(PANEL, colour, 0.5), 5)
+    inner = box.inset(2, 2)
+    if chip.note:
+        note = chip.short_note if chip.short_note and ui.text_width(chip.note, 11) > inner.w else chip.note
+        note_colour = chip.note_colour if filled else MUTED
+        ui.text(inner.cut_bottom(13), note, 11, FAINT if past else note_colour, align="centre")
+    size = 13 if ui.text_width(chip.words, 13, bold=True) <= inner.w else 11
+    ui.text(inner, chip.words, size, colour, bold=True, align="centre")

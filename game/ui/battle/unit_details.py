@@ -3,20 +3,16 @@
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from components.vitals import Integrity, Power
-from game.draw.body_diagram import PartLook, draw_body
-from game.draw.palette import ACCENT, CARD, DANGER, FAINT, HEALTH, INK, MUTED, POWER, TEXT, Colour
+from game.draw.body_diagram import draw_body
+from game.draw.palette import ACCENT, CARD, DANGER, FAINT, HEALTH, INK, MUTED, POWER, TEXT
 from game.draw.token_style import token_of
 from game.draw.tokens import portrait
-from game.model.clock import in_cycle
 from game.model.definitions import Form
 from game.model.scene import View
 from game.model.unit import Unit
-from game.planning.lines_of_fire import is_harmful
-from game.rules.body import part_states, parts_of
+from game.ordering.unit_facts import CardLine, main_figures, part_looks, weakest_defences, weapon_facts
 from game.rules.combat.defence import base_dv
-from game.rules.combat.weapons import range_of, rounds_left, weapon_refusal, weapons_of
-from game.rules.unit_figures import extra_figures
+from game.rules.combat.weapons import weapon_refusal, weapons_of
 from game.rules.unit_states import extra_notes
 from game.text.descriptions import state_words, wound_words
 from game.text.labels import FORM_NAMES
@@ -29,16 +25,6 @@ ROOM_UNDER_CARD = 38
 """A card at the bottom of the map leaves this much for the strip that describes the hex."""
 POINTER_CLEARANCE = 70
 POINT_CLEARANCE = 22
-
-
-class CardLine(NamedTuple):
-    """A line at the foot of a hover card, with figures at its right. One with no figures is a heading."""
-
-    words: str
-    figures: str
-    colour: Colour
-    weapon: str = ""
-    """The id of a weapon whose usual row it replaces."""
 
 
 class _CardPlace(NamedTuple):
@@ -72,15 +58,6 @@ def draw_hover_card(
     best = min(places, key=lambda place: (place.hides_pointer, place.points_hidden))
     ui.plate(best.box, CARD, FAINT, 8, alpha=244)
     _draw_card(ui, best.box.inset(CARD_PADDING, 11), view, unit, lines, best.brief)
-
-
-def part_looks(view: View, unit: Unit) -> list[PartLook]:
-    """How each of a unit's body parts looks in its diagram."""
-    parts = parts_of(view, unit)
-    return [
-        PartLook(name, parts[name].role, part.ip / max(1, part.full), part.state, str(part.ip))
-        for name, part in part_states(view, unit).items()
-    ]
 
 
 def _card_places(
@@ -123,7 +100,7 @@ def _draw_summary(ui: Ui, column: Box, view: View, unit: Unit, with_note: bool) 
     head = column.cut_top(40, 8)
     ui.picture(head.cut_left(40, 8), portrait(token_of(view, unit), round(40 * ui.scale)))
     ui.text(head.cut_top(21), unit.name, 16, bold=True)
-    ui.text(head, _main_figures(view, unit), 12, MUTED)
+    ui.text(head, main_figures(view, unit), 12, MUTED)
     if with_note and unit.type.note:
         ui.paragraph(column, unit.type.note, 13)
         column.cut_top(6)
@@ -142,22 +119,12 @@ def _draw_weapons_and_states(ui: Ui, column: Box, view: View, unit: Unit, left_o
         ui.paragraph(column, " · ".join(states), 13, POWER)
 
 
-def _main_figures(view: View, unit: Unit) -> str:
-    """A unit's IP and any PU, and then the figures that optional rules add or, with none of those, its Speed."""
-    figures = [f"{unit.ip}/{unit[Integrity].full} IP"]
-    if Power in unit:
-        figures.append(f"{unit.pu} PU")
-    figures += extra_figures(view, unit) or [f"Speed {unit.type.speed:g}"]
-    return " · ".join(figures)
-
-
 def _draw_defences(ui: Ui, box: Box, view: View, unit: Unit) -> None:
     """Draws the five DVs, and picks out the lowest. For an enemy, only forms that the squad can attack with count."""
     values = {form: base_dv(unit, form) for form in Form}
-    forms_that_count = _forms_usable_against(view, unit) or set(Form)
-    lowest = min(values[form] for form in forms_that_count)
+    weakest = weakest_defences(view, unit)
     for (form, value), cell in zip(values.items(), box.columns(len(values), 4), strict=True):
-        is_weakest = form in forms_that_count and value == lowest
+        is_weakest = form in weakest
         ui.plate(cell, INK, HEALTH if is_weakest else None, 5)
         ui.tip(cell, f"{form.capitalize()} defence: the total that such an attack must reach to hit.")
         inner = cell.inset(0, 3)
@@ -165,27 +132,13 @@ def _draw_defences(ui: Ui, box: Box, view: View, unit: Unit) -> None:
         ui.text(inner, FORM_NAMES[form], 11, MUTED, align="centre")
 
 
-def _forms_usable_against(view: View, target: Unit) -> set[Form]:
-    """The attack forms of the harmful weapons of those in the squad who are hostile to a unit."""
-    attackers = [unit for unit in view.squad if unit.standing and view.hostile(unit, target)]
-    weapon_ids = {id for attacker in attackers for id in weapons_of(attacker)}
-    weapons = [view.game_data.weapons[id] for id in weapon_ids]
-    return {weapon.form for weapon in weapons if is_harmful(weapon)}
-
-
 def _draw_weapon(ui: Ui, column: Box, view: View, unit: Unit, weapon_id: str) -> None:
     """Draws a weapon's row, unless it is a throw that cannot be made. Only the squad's rounds are shown."""
     weapon = view.game_data.weapons[weapon_id]
     refusal = weapon_refusal(view, unit, weapon_id)
-    if refusal and weapon.damage == "throw":
+    facts = weapon_facts(view, unit, weapon_id)
+    if not facts:
         return
-    if refusal:
-        facts = "out of use"
-    else:
-        metres = range_of(view, unit, weapon_id) * view.board.metres_per_hex
-        facts = f"phases {weapon.phase}, {in_cycle(weapon.phase, 2)} · {metres:,} m"
-        if unit in view.squad and (rounds := rounds_left(view, unit, weapon_id)):
-            facts += f" · {rounds} left"
     row = column.cut_top(19)
     ui.text(row.cut_right(ui.text_width(facts, 12), 6), facts, 12, DANGER if refusal else MUTED)
     ui.text(row, weapon.name, 13, FAINT if refusal else TEXT)

@@ -4,17 +4,13 @@ import pygame
 
 from game.draw.palette import DANGER, MUTED
 from game.model.scene import Edge, Waves
+from game.ordering.mission import wave_warning
 from game.ui.widgets import Box, Ui
 
 BAND_WIDTH = 4
 """The width of the band that marks a wave's edge on the minimap."""
 MOST_EDGES_NAMED = 2
 """The top bar has room to name so many edges, and counts any more."""
-
-
-def wave_warning(waves: Waves) -> str:
-    """A sentence that says where next turn's wave arrives."""
-    return f"A wave arrives next turn, in the {' and '.join(waves.next_turn)}."
 
 
 def draw_wave_notice(ui: Ui, bar: Box, waves: Waves) -> None:

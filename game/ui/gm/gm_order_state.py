@@ -12,13 +12,13 @@ from game.model.orders import Overrule, Refusal, SetPlan
 from game.model.scenario import HUMAN
 from game.model.scene import Scene, View
 from game.model.unit import Unit
+from game.ordering.choice import Feedback
+from game.ordering.order_state import OrderState
 from game.planning.action_preview import ActionPreview
 from game.planning.draft import UnitOrder
 from game.planning.unit_status import Status
 from game.rules.combat.attack import line_up
 from game.rules.declaring import malformed_refusal
-from game.ui.battle.feedback import play_sound, show_refusal
-from game.ui.battle.order_state import OrderState
 from game.ui.dialogs import confirm
 from game.ui.widgets import Ui
 
@@ -77,32 +77,33 @@ class GmOrderState(OrderState):
             self._statuses[unit.id] = super().status(unit)
         return self._statuses[unit.id]
 
-    def give(self, ui: Ui, *orders: UnitOrder) -> bool:
+    def give(self, feedback: Feedback, *orders: UnitOrder) -> bool:
         plans = [order for order in orders if isinstance(order, SetPlan)]
         refusal = self._session.order(*plans)
         self.refresh()
         self.proposal = None
         if refusal:
-            self.explain_refusal(ui, refusal, orders)
+            self.explain_refusal(feedback, refusal, orders)
         else:
-            play_sound(ui, "click")
+            feedback.play_sound("click")
         return refusal is None
 
-    def explain_refusal(self, ui: Ui, refusal: Refusal, orders: tuple[UnitOrder, ...]) -> None:
+    def explain_refusal(self, feedback: Feedback, refusal: Refusal, orders: tuple[UnitOrder, ...]) -> None:
         """Offers to overrule the refusal of one well-formed plan for a standing unit. Any other is only shown."""
         order = orders[0]
         unit = self.view.units[order.unit]
         is_one_order = len(orders) == 1
         if (
             is_one_order
+            and isinstance(feedback, Ui)
             and isinstance(order, SetPlan)
             and unit.standing
             and not malformed_refusal(self.view, unit, order.plan)
         ):
             text = f"{refusal.value}. You can let {unit.name} do it all the same."
-            ui.window.push(confirm("The rules say no", text, "Overrule", partial(self.overrule, order)))
+            feedback.window.push(confirm("The rules say no", text, "Overrule", partial(self.overrule, order)))
         else:
-            show_refusal(ui, refusal.value)
+            feedback.show_refusal(refusal.value)
 
     def overrule(self, order: SetPlan) -> None:
         """Gives a unit a plan, even if the rules refuse it."""

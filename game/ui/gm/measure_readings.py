@@ -16,10 +16,10 @@ from game.gm import measurements
 from game.gm.measurements import DangerZone, SightLine
 from game.model.scene import View
 from game.model.unit import Unit, gap
+from game.ordering.reach import BLAST, LEAP_RANGE
 from game.rules.movement.leap import CM_PER_METRE
 from game.rules.sight.unit_sight import has_line, smoke_for
 from game.text.numbers import count, percent
-from game.ui.battle.plan_overlay.regions import BLAST, LEAP_RANGE
 
 
 class Request(NamedTuple):

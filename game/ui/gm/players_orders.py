@@ -10,13 +10,13 @@ from game.draw.palette import COMMANDO
 from game.model.board import Board
 from game.model.scene import View
 from game.model.unit import Unit
+from game.ordering import action_marks, route_marks
+from game.ordering.order_state import OrderState
+from game.ordering.reach import BLAST, Region, reach_regions
 from game.planning.pointing import Pointing, Tool, proposal_at, unit_to_select
 from game.planning.proposal import Proposal
 from game.planning.view_cache import ViewCache
-from game.ui.battle.order_state import OrderState
-from game.ui.battle.plan_overlay import actions, routes
 from game.ui.battle.plan_overlay.painter import Painter
-from game.ui.battle.plan_overlay.regions import BLAST, Region, reach_regions
 from game.ui.widgets import Ui
 
 _REGIONS_TO_FILL = 1
@@ -73,12 +73,12 @@ class PlayersOrders:
             return
         preview = orders.preview
         painter = Painter(ui, camera, _REGIONS_TO_FILL)
-        routes.draw_route(painter, preview.forecast, COMMANDO)
-        ghost_hex = routes.draw_ghost(painter, orders, preview.unit)
-        routes.label_leaps(painter, preview.forecast)
-        routes.draw_phase_numbers(painter, preview.forecast, ghost_hex)
+        route_marks.draw_route(painter, preview.forecast, COMMANDO)
+        ghost_hex = route_marks.draw_ghost(painter, orders, preview.unit)
+        route_marks.label_leaps(painter, preview.forecast)
+        route_marks.draw_phase_numbers(painter, preview.forecast, ghost_hex)
         if preview.featured_action:
-            actions.draw_action(painter, preview.featured_action, label_bystanders=True)
+            action_marks.draw_action(painter, preview.featured_action, label_bystanders=True)
         painter.draw_labels(clear_of=[preview.unit])
 
 

@@ -8,8 +8,8 @@ from game.draw.token_style import token_of
 from game.draw.tokens import portrait
 from game.model.scene import View
 from game.model.unit import Unit
+from game.ordering.order_state import OrderState
 from game.text.narration import Line
-from game.ui.battle.order_state import OrderState
 from game.ui.battle.panel_cache import draw_cached
 from game.ui.battle.track import draw_running_track, draw_track_to_watch
 from game.ui.gm.labels import clock_label

@@ -16,7 +16,6 @@ from game.gm.table_autosave import TableAutosave
 from game.model.scenario import Scenario
 from game.model.scene import View
 from game.ui import destinations
-from game.ui.battle.feedback import play_sound
 from game.ui.battle.floor_plan import TOP, lay_out
 from game.ui.battle.log_panel import LogPanel
 from game.ui.battle.playback_queue import animation_speed
@@ -203,7 +202,7 @@ class TableScreen(Screen):
         """Runs to the next pause, unless the run key was meant to skip an animation that has only just ended."""
         if self.window.now - self._playback_ended_at <= LATE_SKIP:
             return
-        play_sound(ui, "confirm")
+        ui.play_sound("confirm")
         if self.context.orders.deploying:
             self.tool_bar.tool = self.tool_bar.order_tool
         self.run_controller.start()

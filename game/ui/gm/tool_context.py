@@ -17,7 +17,6 @@ from game.model.orders import Conceal, Drag, Edit, Ping, Remove
 from game.model.scene import View
 from game.model.unit import Item, Unit
 from game.rules.riding import can_be_put, riders_of
-from game.ui.battle.feedback import play_sound, show_refusal
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.battle.hover_info import draw_hover_info
 from game.ui.battle.panel_cache import draw_cached
@@ -65,7 +64,7 @@ class ToolContext:
         """Makes edits as `GmSession.edit` does, and returns True. If one is refused, tells the GM why."""
         refusal = self.session.edit(*edits, merge_key=merge_key)
         if refusal:
-            show_refusal(ui, refusal.value)
+            ui.show_refusal(refusal.value)
         self.orders.refresh()
         ui.window.redraw()
         return refusal is None
@@ -74,7 +73,7 @@ class ToolContext:
         """Flashes rings round a hex, in both windows."""
         self.session.ping(Ping(at))
         self.map.start_ping(at, ui.window.now)
-        play_sound(ui, "ping")
+        ui.play_sound("ping")
 
     def select(self, piece: Piece, *, show: bool = False) -> None:
         """Selects a piece to edit, and to order if it takes orders. With `show`, the map brings it into the picture."""

@@ -8,11 +8,11 @@ from game.draw.palette import ACCENT, POWER
 from game.gm.gm_session import GmSession
 from game.model.clock import DEPLOYMENT
 from game.model.scene import View
+from game.ordering.landmarks import landmarks_of
 from game.session.autosave import Autosave
 from game.session.simulation import is_opposed
 from game.ui.battle import shortcuts as battle_shortcuts
-from game.ui.battle.feedback import follow_item_keys
-from game.ui.battle.landmarks import landmarks_of
+from game.ui.battle.choice_items import follow_item_keys
 from game.ui.battle.save_warnings import draw_not_saved
 from game.ui.battle.top_bar import draw_top_bar
 from game.ui.gm import shortcuts

@@ -8,12 +8,12 @@ from game.draw.palette import HEALTH, PANEL, mix
 from game.draw.tokens import token_pixel_radius
 from game.model.clock import COMMAND, in_cycle
 from game.model.scene import View
+from game.ordering.order_state import OrderState
 from game.tutorial.lessons import LESSONS, Task
 from game.tutorial.tutorial_session import TutorialSession
 from game.ui.battle import shortcuts
 from game.ui.battle.danger_controls import cut_danger_button
 from game.ui.battle.floor_plan import TOP, FloorPlan
-from game.ui.battle.order_state import OrderState
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.track import cells_of
 from game.ui.tutorial import tasks

@@ -6,6 +6,7 @@ from game.base.hexes import Hex
 from game.model.actions import target_of, weapon_of
 from game.model.clock import PHASES_A_CYCLE
 from game.model.unit import Unit, gap
+from game.ordering.order_state import OrderState
 from game.planning.attacks import propose_attack, propose_best_attack
 from game.planning.errands import errands_to
 from game.planning.proposal import Proposal
@@ -14,7 +15,6 @@ from game.planning.routes.plan_edits import with_move_delayed
 from game.rules.movement.moves import has_room
 from game.tutorial.lessons import Task
 from game.ui.battle.order_map import OrderMap
-from game.ui.battle.order_state import OrderState
 from game.ui.battle.plan_overlay.guessing import make_guess
 from game.ui.widgets import Ui
 from systems.actions.use_battery import UseBattery

@@ -5,6 +5,7 @@
 """
 
 from game.draw.palette import BACKDROP, MUTED
+from game.ui import sound
 from game.ui.layout import Box
 from game.ui.menu_item import Item
 from game.ui.widgets.fields import Fields
@@ -18,6 +19,15 @@ WIDEST_TITLE = 520
 
 class Ui(Fields):
     """What a screen draws with and reads input from. Each screen has its own, which keeps its focus and scrolling."""
+
+    def play_sound(self, name: str) -> None:
+        """Plays a sound at the player's volume."""
+        sound.play(name, self.window.settings.volume / 100)
+
+    def show_refusal(self, why: str) -> None:
+        """Tells the player why something cannot be done, with a sound and a toast."""
+        self.play_sound("refuse")
+        self.window.toast(why)
 
     def page(self, title: str, subtitle: str = "") -> tuple[Box, Box, bool]:
         """Starts a full page with a title bar. Returns its body, the bar's free part, and True if Back was used."""

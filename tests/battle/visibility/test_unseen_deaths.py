@@ -2,7 +2,7 @@
 
 from game.draw.draw_list import draw_list_of
 from game.model.scenario import Objective
-from game.ui.battle.landmarks import landmarks_of
+from game.ordering.landmarks import landmarks_of
 from tests.support.skirmish import at, fire, put
 from tests.support.staging import CALM, SCREEN, fight
 

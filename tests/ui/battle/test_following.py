@@ -6,7 +6,7 @@ from components.plan import Plan
 from game.model.events import Stepped
 from game.model.orders import SetPlan, SetVitals
 from game.model.scenario import Objective, Zone
-from game.ui.battle.plan_overlay.regions import BLUE_REACH, reach_regions
+from game.ordering.reach import BLUE_REACH, reach_regions
 from game.ui.battle.rewatch import RewatchScreen
 from game.ui.menu.debrief import DebriefScreen
 from tests.support.battle_screens import drill, happened

@@ -9,10 +9,10 @@ from game.draw.token_style import token_of
 from game.draw.tokens import draw_token
 from game.model.clock import PHASES
 from game.model.unit import Unit
+from game.ordering.order_state import OrderState
+from game.ordering.threat_lines import enemy_at
 from game.planning.threat.guesses import Guess
 from game.rules.movement.moves import has_room
-from game.ui.battle.feedback import show_refusal
-from game.ui.battle.order_state import OrderState
 from game.ui.battle.plan_overlay.painter import Painter
 from game.ui.widgets import LEFT, Touch, Ui
 
@@ -60,13 +60,6 @@ class EnemyDrag:
                 painter.label_hex(at, enemy.radius, guess_or_refusal, POWER)
 
 
-def enemy_at(orders: OrderState, at: Hex | None) -> Unit | None:
-    """The selected unit's enemy in a hex, once the battle has begun."""
-    unit = orders.unit
-    other = None if at is None else orders.view.occupants.get(at)
-    return other if unit and other and not orders.deploying and orders.view.hostile(unit, other) else None
-
-
 def make_guess(ui: Ui, orders: OrderState, enemy: UnitId, at: Hex) -> None:
     """Rehearses against an enemy's going to a hex, or tells the player why it cannot."""
     others = [guess for guess in orders.watch.guesses if guess.enemy != enemy]
@@ -78,7 +71,7 @@ def make_guess(ui: Ui, orders: OrderState, enemy: UnitId, at: Hex) -> None:
     if isinstance(guess_or_refusal, Guess):
         orders.guess([*others, guess_or_refusal])
     else:
-        show_refusal(ui, guess_or_refusal)
+        ui.show_refusal(guess_or_refusal)
 
 
 def _guess_at(orders: OrderState, enemy: UnitId, at: Hex) -> Guess | str:

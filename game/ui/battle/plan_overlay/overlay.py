@@ -6,26 +6,21 @@ from functools import partial
 
 from game.base.hexes import Hex
 from game.draw.camera import Camera
-from game.draw.palette import COMMANDO, PANEL, TEXT, Colour, mix
 from game.draw.regions import STRAY_ZONE
 from game.model.definitions import Kind
-from game.model.unit import Unit
+from game.ordering import action_marks, plan_marks
+from game.ordering.order_state import OrderState
+from game.ordering.reach import BLAST, Region, reach_regions
 from game.planning.lines_of_fire import LinesOfFire
 from game.planning.pointing import Pointing
 from game.planning.view_cache import ViewCache
-from game.ui.battle.order_state import OrderState
-from game.ui.battle.plan_overlay import actions, routes, threats
+from game.ui.battle.plan_overlay import threats
 from game.ui.battle.plan_overlay.guessing import EnemyDrag
 from game.ui.battle.plan_overlay.painter import Painter
 from game.ui.battle.plan_overlay.pointer import draw_pointer
-from game.ui.battle.plan_overlay.regions import BLAST, Region, reach_regions
 from game.ui.battle.plan_overlay.threat_layer import ThreatLayer
 from game.ui.widgets import Ui
 
-LARGEST_SQUAD_WITH_ROUTES = 12
-"""In a larger squad, only the selected unit's route is drawn."""
-FAINT_ROUTE = mix(COMMANDO, PANEL, 0.3)
-ALLYS_ROUTE = mix(TEXT, PANEL, 0.2)
 SECONDS_BEFORE_FILLING = (0.16, 0.2, 0.24)
 """How long after a zoom each region is filled again. They take turns, so that no one frame has to fill them all."""
 DANGER_ZONE_NUMBER = 2
@@ -70,10 +65,8 @@ class PlanOverlay:
             self._painter.draw_region(DANGER_ZONE_NUMBER, featured.danger_zone, BLAST)
         elif featured and not is_choosing_route and not self._threat_layer.is_on:  # It would hide the reach or danger.
             self._painter.draw_region(DANGER_ZONE_NUMBER, featured.danger_zone, STRAY_ZONE)
-        threats.draw_route_marks(self._painter, preview, orders.outlook(preview.unit))
-        if preview.is_proposed and orders.unit:
-            routes.draw_route(self._painter, orders.squad_forecast.forecast(orders.unit), FAINT_ROUTE)
-            routes.draw_ghost(self._painter, orders, orders.unit)
+        plan_marks.draw_route_marks(self._painter, preview, orders.outlook(preview.unit))
+        plan_marks.draw_route_to_be_replaced(self._painter, orders, preview)
 
     def draw_over_units(
         self, orders: OrderState, pointing: Pointing | None, surveyed_hex: Hex | None, lines_of_fire: list[LinesOfFire]
@@ -84,18 +77,13 @@ class PlanOverlay:
         if surveyed_hex is not None:
             threats.draw_lines_of_fire(painter, surveyed_hex, lines_of_fire)
         if preview:
-            routes.draw_route(painter, preview.forecast, COMMANDO)
-            ghost_hex = None
-            if not preview.is_proposed:
-                ghost_hex = routes.draw_ghost(painter, orders, preview.unit)
-                routes.label_leaps(painter, preview.forecast)
-            routes.draw_phase_numbers(painter, preview.forecast, ghost_hex)
+            plan_marks.draw_own_route(painter, orders, preview)
         if pointing:
             draw_pointer(painter, orders, pointing)
         if preview and preview.featured_action:
-            actions.draw_action(painter, preview.featured_action, label_bystanders=not lines_of_fire)
+            action_marks.draw_action(painter, preview.featured_action, label_bystanders=not lines_of_fire)
         if preview and self._threat_layer.pointed_enemy is None:
-            threats.label_worst_attack(painter, preview, orders.outlook(preview.unit))
+            plan_marks.label_worst_attack(painter, preview, orders.outlook(preview.unit))
         self._enemy_drag.draw(painter, orders)
         self._threat_layer.label(painter)
         threats.label_enemies(painter, lines_of_fire)
@@ -123,28 +111,4 @@ class PlanOverlay:
                 painter.draw_region(number, region.hexes, region.style)
             else:  # A filled reach would change the shading's colours.
                 painter.draw_outline(region.hexes, region.style.colour)
-        squad = [unit for unit in orders.view.squad if unit.working]
-        if not orders.deploying:
-            self._draw_allies_plans(orders)
-        if orders.deploying or len(squad) > LARGEST_SQUAD_WITH_ROUTES:
-            return
-        for unit in squad:
-            if unit.id != orders.selected:
-                self._draw_plan(orders, unit, FAINT_ROUTE)
-
-    def _draw_allies_plans(self, orders: OrderState) -> None:
-        """Draws the route and the first target of each unit of an allied side."""
-        view = orders.view
-        if not view.side:
-            return
-        for side in view.settings.allies_of(view.side):
-            units = [unit for unit in view.standing if unit.side == side and unit.working]
-            if len(units) <= LARGEST_SQUAD_WITH_ROUTES:
-                for unit in units:
-                    self._draw_plan(orders, unit, ALLYS_ROUTE)
-
-    def _draw_plan(self, orders: OrderState, unit: Unit, colour: Colour) -> None:
-        budget = orders.squad_forecast.budget(unit)
-        actions.draw_line_to_first_target(self._painter, orders.view, unit, budget)
-        routes.draw_route(self._painter, budget, colour)
-        routes.draw_ghost(self._painter, orders, unit)
+        plan_marks.draw_other_plans(painter, orders)

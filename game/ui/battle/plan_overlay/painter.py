@@ -1,7 +1,7 @@
 """The simple marks that the rest of the overlay is made of: regions, thin lines and labels."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,14 +9,15 @@ import pygame
 from numpy.typing import NDArray
 
 from game.base.grid import Point
-from game.base.hexes import Hex
+from game.base.hexes import Hex, distance
 from game.draw import overlays
 from game.draw.camera import Camera
-from game.draw.palette import INK, Colour
+from game.draw.palette import INK, TEXT, Colour
 from game.draw.regions import RegionStyle, draw_region, outlines
-from game.draw.strokes import bearing, stroke, towards
-from game.draw.tokens import token_pixel_radius
+from game.draw.strokes import bearing, between, disc, stroke, towards
+from game.draw.tokens import Token, draw_tokens, token_pixel_radius
 from game.model.unit import Unit
+from game.ordering.map_painter import ASIDE_BEARING, ASIDE_HEXES
 from game.ui.widgets import Ui
 
 LINE_INSET = 0.45
@@ -39,7 +40,7 @@ class _Label(NamedTuple):
 
 
 class Painter:
-    """Draws on the map for one frame. Labels are saved up for `draw_labels`, so that no line crosses them out."""
+    """The window's `MapPainter`, for one frame. Labels are saved up for `draw_labels`, so that no line crosses them."""
 
     def __init__(self, ui: Ui, camera: Camera, filled_regions: int) -> None:
         self.surface = ui.surface
@@ -88,9 +89,49 @@ class Painter:
         ends = [towards(start_pixel, heading, inset), towards(start_pixel, heading, length - inset)]
         stroke(self.surface, colour, ends, self.camera.scale / 32)
 
-    def draw_pip(self, pixel: Point, number: int, colour: Colour) -> None:
-        """Draws a numbered disc, which the labels keep clear of."""
+    def draw_hex(self, at: Hex, colour: Colour, fill: float) -> None:
+        overlays.draw_hex(self.surface, self.camera, at, colour, fill)
+
+    def draw_walk(self, hexes: Sequence[Hex], colour: Colour, bought_from: int | None) -> None:
+        overlays.draw_path(self.surface, self.camera, hexes, colour, bought_from=bought_from)
+
+    def draw_later_step(self, start: Hex, end: Hex) -> None:
+        pygame.draw.aaline(self.surface, TEXT, self.camera.centre(start), self.camera.centre(end))
+
+    def draw_arrowhead(self, start: Hex, end: Hex, colour: Colour) -> None:
+        overlays.draw_arrowhead(self.surface, self.camera, self.camera.centre(start), self.camera.centre(end), colour)
+
+    def draw_link(self, start: Hex, end: Hex, colour: Colour) -> None:
+        ends = self.camera.centre(start), self.camera.centre(end)
+        dots = distance(start, end)
+        for dot in range(1, dots):
+            disc(self.surface, colour, between(*ends, dot / dots), 2)
+        for pixel in ends:
+            disc(self.surface, colour, pixel, self.camera.scale * 0.5, width=2)
+
+    def draw_leap(self, start: Hex, end: Hex, colour: Colour) -> None:
+        overlays.draw_leap(self.surface, self.camera, start, end, colour)
+
+    def draw_sight_line(
+        self, start: Hex, end: Hex, colour: Colour, blocked_at: Hex | None = None, beyond: int = 0, dashed: bool = False
+    ) -> None:
+        overlays.draw_sight_line(self.surface, self.camera, start, end, colour, blocked_at, beyond, dashed)
+
+    def draw_reticle(self, at: Hex, radius: int, colour: Colour) -> None:
+        overlays.draw_reticle(self.surface, self.camera, at, radius, colour)
+
+    def draw_pip(self, at: Hex, number: int, colour: Colour, *, aside: bool) -> None:
+        pixel = self.camera.centre(at)
+        if aside:
+            pixel = towards(pixel, ASIDE_BEARING, self.camera.scale * ASIDE_HEXES)
         self._pips.append(overlays.draw_pip(self.surface, self.camera, pixel, str(number), colour))
+
+    def draw_token(self, at: Hex, token: Token) -> None:
+        draw_tokens(self.surface, self.camera, [(self.camera.centre(at), token, 1)], hurried=self.is_zooming)
+
+    def label_leap(self, start: Hex, end: Hex, words: str, colour: Colour) -> None:
+        x, y = overlays.arc_point(self.camera.centre(start), self.camera.centre(end), 0.5)
+        self.label_pixel((x, y - self.font_size / 2), words, colour, "midbottom")
 
     def label_hex(
         self, at: Hex, radius: int, words: str, colour: Colour, below: bool = False, is_optional: bool = False

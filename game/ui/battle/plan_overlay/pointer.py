@@ -8,11 +8,11 @@ from game.draw.token_style import token_of
 from game.draw.tokens import draw_token
 from game.model.scene import View
 from game.model.unit import Unit, ride_together
+from game.ordering.order_state import OrderState
 from game.planning.pointing import Pointing, unit_to_select
 from game.planning.proposal import Proposal
 from game.planning.riding import would_board
 from game.rules.declaring import deploy_refusal
-from game.ui.battle.order_state import OrderState
 from game.ui.battle.plan_overlay.painter import Painter
 
 

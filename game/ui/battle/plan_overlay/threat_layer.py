@@ -13,10 +13,10 @@ from game.draw.regions import outlines
 from game.model.clock import PHASES
 from game.model.scene import View
 from game.model.unit import Unit
+from game.ordering.order_state import OrderState
 from game.planning.threat.jobs import Jobs, Work
 from game.planning.threat.known_enemy import KnownEnemy, phases_to_come
 from game.planning.threat.threats import DangerMap
-from game.ui.battle.order_state import OrderState
 from game.ui.battle.plan_overlay.painter import Painter
 from game.ui.widgets import Ui
 

@@ -26,7 +26,6 @@ from game.model.unit import Item, Unit
 from game.planning.view_cache import ViewCache
 from game.rules.riding import can_be_put, vehicle_for
 from game.ui import destinations
-from game.ui.battle.feedback import play_sound, show_refusal
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.battle.unit_details import draw_details
 from game.ui.bestiary_types import BestiaryTypes
@@ -143,10 +142,10 @@ class AddTool:
         elif can_be_put(context.view, piece, at):
             edit = AddUnit(self._next_unit_placement(at))
         else:
-            show_refusal(ui, Refusal.NO_ROOM.value)
+            ui.show_refusal(Refusal.NO_ROOM.value)
             return
         if context.edit(ui, edit):
-            play_sound(ui, "click")
+            ui.play_sound("click")
             self._name = ""
             if isinstance(edit, AddUnit):
                 self._waiting_commandos = self._waiting_commandos[1:]

@@ -3,11 +3,11 @@
 from game.draw.palette import INK, POWER
 from game.model.orders import Refusal, SetPlan
 from game.model.unit import Unit
+from game.ordering.order_state import OrderState
 from game.planning.pointing import Pointing
 from game.ui.battle.floor_plan import FloorPlan
 from game.ui.battle.order_map import OrderMap
 from game.ui.battle.order_panels import draw_orders
-from game.ui.battle.order_state import OrderState
 from game.ui.gm import shortcuts
 from game.ui.gm.players_orders import Ordering
 from game.ui.gm.tool_context import ToolContext

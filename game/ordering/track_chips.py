@@ -3,20 +3,23 @@
 from typing import NamedTuple
 
 from components.actions import Attack
-from game.draw.palette import COMMANDO, DANGER, FAINT, HEALTH, MUTED, PANEL, POWER, TEXT, Colour, mix
+from game.draw.palette import COMMANDO, DANGER, HEALTH, MUTED, POWER, TEXT, Colour
 from game.model.definitions import Delivery
 from game.model.orders import Refusal
 from game.model.scene import View
 from game.model.unit import gap
+from game.ordering.choice import Feedback
+from game.ordering.order_state import OrderState
 from game.planning.action_preview import ActionPreview
+from game.planning.errands import with_late_deed_put_off
 from game.planning.forecast import PhaseForecast
+from game.planning.routes.plan_edits import buy_to_keep_arriving, with_move_delayed
 from game.planning.turn_preview import TurnPreview
 from game.rules.combat.weapons import range_of
 from game.rules.sight.unit_sight import can_see
 from game.text.labels import action_name
 from game.text.naming import uncapitalised
 from game.text.numbers import count, percent
-from game.ui.widgets import Box, Ui
 
 LOST_TARGET_WORDS = {
     Refusal.NO_SIGHT: "will be out of sight",
@@ -62,22 +65,6 @@ def skipped_action_tip(preview: TurnPreview, phase: int) -> str:
         if action.phase == phase and not action.skip and preview.forecast.phases[phase].moves:
             return _why_skipped(action_preview)
     return ""
-
-
-def draw_chip(ui: Ui, box: Box, chip: Chip, filled: bool, past: bool) -> None:
-    """Draws a chip: `filled` if it has been ordered, and as an outline if it is only on offer."""
-    colour = FAINT if past else chip.colour
-    if filled:
-        ui.plate(box, mix(PANEL, colour, 0.22), colour, 5)
-    else:
-        ui.plate(box, PANEL, mix(PANEL, colour, 0.5), 5)
-    inner = box.inset(2, 2)
-    if chip.note:
-        note = chip.short_note if chip.short_note and ui.text_width(chip.note, 11) > inner.w else chip.note
-        note_colour = chip.note_colour if filled else MUTED
-        ui.text(inner.cut_bottom(13), note, 11, FAINT if past else note_colour, align="centre")
-    size = 13 if ui.text_width(chip.words, 13, bold=True) <= inner.w else 11
-    ui.text(inner, chip.words, size, colour, bold=True, align="centre")
 
 
 def _action_chip(preview: ActionPreview) -> Chip:
@@ -141,3 +128,12 @@ def _target_wanted(preview: ActionPreview, attack: Attack) -> str:
         return "in sight"
     weapon_range = range_of(scene, unit, attack.weapon)
     return "that it could harm" if any(gap(unit, enemy) <= weapon_range for enemy in in_sight) else "in range"
+
+
+def reschedule_move(feedback: Feedback, orders: OrderState, phase: int, new_phase: int) -> None:
+    """Makes the selected unit's move of one phase, and those after it, start in another."""
+    unit = orders.unit
+    if unit and new_phase != phase:
+        plan = with_move_delayed(orders.view, unit, phase, new_phase)
+        plan = buy_to_keep_arriving(orders.view, unit, plan)
+        orders.give_plan(feedback, with_late_deed_put_off(orders.view, unit, plan))

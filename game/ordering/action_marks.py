@@ -1,18 +1,17 @@
 """Draws planned actions on the map: a shot's line and odds, what blocks it, and what a deed is done to."""
 
 from components.actions import Attack
-from game.draw import overlays
 from game.draw.palette import DANGER, HEALTH, MUTED, PANEL, POWER, TEXT, mix
 from game.model.actions import hex_of, item_of, target_of
 from game.model.scene import View
 from game.model.unit import Unit
+from game.ordering.map_painter import MapPainter
 from game.planning.action_edits import upcoming_attacks
 from game.planning.action_preview import ActionPreview
 from game.planning.forecast import Forecast
 from game.rules.combat.shot import Shot
 from game.text.labels import deed_words
 from game.text.numbers import percent
-from game.ui.battle.plan_overlay.painter import Painter
 
 FAINT_LINE_OF_FIRE = mix(DANGER, PANEL, 0.3)
 STRAY_LINE_HEXES = 6
@@ -20,7 +19,7 @@ STRAY_LINE_HEXES = 6
 MOST_BYSTANDERS_LABELLED = 12
 
 
-def draw_action(painter: Painter, preview: ActionPreview, label_bystanders: bool) -> None:
+def draw_action(painter: MapPainter, preview: ActionPreview, label_bystanders: bool) -> None:
     """Draws the selected unit's featured action. The bystanders of a blast are labelled in any case."""
     if not isinstance(preview.action, Attack):
         _draw_deed(painter, preview)
@@ -35,7 +34,7 @@ def draw_action(painter: Painter, preview: ActionPreview, label_bystanders: bool
             painter.label_hex(bystander.at, bystander.radius, percent(chance), colour, below=True, is_optional=True)
 
 
-def draw_line_to_first_target(painter: Painter, view: View, unit: Unit, forecast: Forecast) -> None:
+def draw_line_to_first_target(painter: MapPainter, view: View, unit: Unit, forecast: Forecast) -> None:
     """Draws a faint line to the first thing that a unit means to attack, from where it will then stand."""
     for attack in upcoming_attacks(view, unit.plan):
         target = view.unit(attack.target)
@@ -45,7 +44,7 @@ def draw_line_to_first_target(painter: Painter, view: View, unit: Unit, forecast
             return
 
 
-def _draw_deed(painter: Painter, preview: ActionPreview) -> None:
+def _draw_deed(painter: MapPainter, preview: ActionPreview) -> None:
     """Marks and labels the unit, item or hex that a deed is done to, if it has one."""
     deed = preview.action
     target_id = target_of(deed)
@@ -53,11 +52,11 @@ def _draw_deed(painter: Painter, preview: ActionPreview) -> None:
     at = thing.place if thing else hex_of(deed)
     if at is not None and not deed.skip:
         radius = thing.radius if thing else 0
-        overlays.draw_reticle(painter.surface, painter.camera, at, radius, HEALTH)
+        painter.draw_reticle(at, radius, HEALTH)
         painter.label_hex(at, radius, deed_words(preview.scene, preview.unit, deed), HEALTH, below=True)
 
 
-def _draw_line_to_lost_target(painter: Painter, preview: ActionPreview) -> None:
+def _draw_line_to_lost_target(painter: MapPainter, preview: ActionPreview) -> None:
     """If an attack cannot be made on its chosen target, draws a grey line to that target and says why not."""
     target = preview.chosen_target
     if target is None or preview.hindrance is None or preview.action.skip:
@@ -65,22 +64,20 @@ def _draw_line_to_lost_target(painter: Painter, preview: ActionPreview) -> None:
     at = target.at if isinstance(target, Unit) else target
     radius = target.radius if isinstance(target, Unit) else 0
     origin = preview.unit.at
-    overlays.draw_sight_line(painter.surface, painter.camera, origin, at, MUTED, preview.blocked_at, dashed=True)
+    painter.draw_sight_line(origin, at, MUTED, preview.blocked_at, dashed=True)
     painter.label_hex(at, radius, f"Phase {preview.action.phase}: {preview.hindrance.value}", POWER)
 
 
-def _draw_shot(painter: Painter, preview: ActionPreview, shot: Shot) -> None:
+def _draw_shot(painter: MapPainter, preview: ActionPreview, shot: Shot) -> None:
     """Draws the arc of a lobbed shot, or else a line with the odds. A target that was not chosen gets a dashed one."""
-    surface = painter.surface
-    camera = painter.camera
     origin = preview.unit.at
     odds = preview.odds
     if odds is None:
-        overlays.draw_leap(surface, camera, origin, shot.at, DANGER)
+        painter.draw_leap(origin, shot.at, DANGER)
         return
     is_at_chosen_target = preview.chosen_target is not None and not preview.hindrance
     beyond = STRAY_LINE_HEXES if odds.stray else 0
     radius = shot.target.radius if shot.target else 0
-    overlays.draw_sight_line(surface, camera, origin, shot.at, beyond=beyond, dashed=not is_at_chosen_target)
-    overlays.draw_reticle(surface, camera, shot.at, radius)
+    painter.draw_sight_line(origin, shot.at, DANGER, beyond=beyond, dashed=not is_at_chosen_target)
+    painter.draw_reticle(shot.at, radius, DANGER)
     painter.label_hex(shot.at, radius, f"{percent(odds.lands)} to hit", TEXT)

@@ -4,7 +4,6 @@ import time
 from collections.abc import Hashable
 from typing import Any
 
-from game.draw import spare_time
 from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.squad_forecast import SquadForecast
@@ -15,7 +14,6 @@ from game.planning.threat.mission_risk import MissionRisk, worst_mission_risk
 from game.planning.threat.possible_bursts import PossibleBurst
 from game.planning.threat.threats import Outlook, Route, Threats
 from game.rules.movement.relative_moves import may_move_relatively
-from game.ui.widgets import Ui
 
 NO_THREAT = Outlook()
 """The outlook of a unit that has none yet."""
@@ -77,14 +75,12 @@ class ThreatWatch:
         """Stops working on the job for a purpose, if there is one."""
         self._waiting.pop(purpose, None)
 
-    def work_after_frame(self, ui: Ui) -> None:
-        """Has the unfinished jobs worked on after this frame."""
+    def take_unfinished(self) -> list[Job[Any]]:
+        """The jobs to work on next, the urgent ones first."""
         self._waiting = {purpose: job for purpose, job in self._waiting.items() if not job.is_done}
         jobs = [*self._urgent.values(), *self._waiting.values()]
         self._urgent = {}
-        if jobs:
-            spare_time.schedule(ThreatWatch, lambda deadline: _work_until(jobs, deadline))
-            ui.animate()
+        return jobs
 
     def _jobs_of(self, squad_forecast: SquadForecast) -> Jobs:
         """The jobs for the squad's present plans. Those for any earlier plans are dropped."""
@@ -112,7 +108,7 @@ class ThreatWatch:
         return outlook
 
 
-def _work_until(jobs: list[Job[Any]], deadline: float) -> None:
+def work_until(jobs: list[Job[Any]], deadline: float) -> None:
     """Works on jobs in order, until a `time.perf_counter` time."""
     stop_at = max(deadline - _LONGEST_STEP, time.perf_counter() + _LEAST_SECONDS)
     for job in jobs:

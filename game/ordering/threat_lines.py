@@ -1,18 +1,17 @@
-"""Marks the threat to the selected unit on its track, and on the card of the unit under the pointer."""
+"""Words on the threat to the selected unit, for its track and for the card of the unit under the pointer."""
 
 from game.base.hexes import Hex
 from game.draw.palette import DANGER, HEALTH, MUTED
 from game.model.clock import in_cycle
 from game.model.unit import Unit
+from game.ordering.order_state import OrderState
+from game.ordering.threat_watch import NO_THREAT
+from game.ordering.unit_facts import CardLine
 from game.planning.threat.possible_attack import PossibleAttack
 from game.planning.threat.possible_bursts import PossibleBurst
 from game.planning.threat.words import attack_list_words, attack_odds_words, fall_words, phases_words
 from game.rules.combat.weapons import range_of
 from game.text.numbers import percent
-from game.ui.battle.order_state import OrderState
-from game.ui.battle.plan_overlay.guessing import enemy_at
-from game.ui.battle.threat_watch import NO_THREAT
-from game.ui.battle.unit_details import CardLine
 
 
 def harm_figure(attacks: list[PossibleAttack]) -> str:
@@ -65,3 +64,10 @@ def _enemy_card_lines(orders: OrderState, enemy: Unit) -> list[CardLine]:
     bursts = {attack.name: attack for attack in possible if isinstance(attack, PossibleBurst)}
     lines += [CardLine(name, attack_odds_words(burst), DANGER) for name, burst in bursts.items()]
     return lines
+
+
+def enemy_at(orders: OrderState, at: Hex | None) -> Unit | None:
+    """The selected unit's enemy in a hex, once the battle has begun."""
+    unit = orders.unit
+    other = None if at is None else orders.view.occupants.get(at)
+    return other if unit and other and not orders.deploying and orders.view.hostile(unit, other) else None

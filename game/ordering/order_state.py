@@ -11,6 +11,8 @@ from game.model.clock import DEPLOYMENT, PHASES
 from game.model.orders import Refusal, SetPlan
 from game.model.scene import View
 from game.model.unit import Unit
+from game.ordering.choice import Feedback
+from game.ordering.threat_watch import NO_THREAT, ThreatWatch
 from game.planning.attacks import ready_weapons
 from game.planning.draft import Draft, UnitOrder
 from game.planning.hacking import needs_attention
@@ -23,9 +25,6 @@ from game.planning.threat.words import burst_effect_words, burst_place_words, fa
 from game.planning.turn_preview import TurnPreview
 from game.planning.unit_status import Status, status_of
 from game.planning.view_cache import ViewCache
-from game.ui.battle.feedback import play_sound, show_refusal
-from game.ui.battle.threat_watch import NO_THREAT, ThreatWatch
-from game.ui.widgets import Ui
 
 
 @dataclass
@@ -113,6 +112,10 @@ class OrderState:
         """The selected unit's turn as it has been ordered. None if the unit can be given no plan."""
         return self._preview_of(None)
 
+    def commands(self, unit: Unit) -> bool:
+        """True if a unit of the view's squad takes this player's orders. All do, unless a side is shared."""
+        return True
+
     def start_draft(self, view: View) -> None:
         """Starts a fresh draft on a new view. The selection is kept if that unit can still take orders."""
         self.draft = Draft(view)
@@ -164,33 +167,33 @@ class OrderState:
         index = ids.index(self.selected) + step if self.selected in ids else 0
         self.select(squad[index % len(squad)])
 
-    def give(self, ui: Ui, *orders: UnitOrder) -> bool:
+    def give(self, feedback: Feedback, *orders: UnitOrder) -> bool:
         """Adds orders to the draft as one step, and returns True. If they are refused, tells the player why."""
         if refusal := self.draft.give(*orders):
-            self.explain_refusal(ui, refusal, orders)
+            self.explain_refusal(feedback, refusal, orders)
             return False
         self.proposal = None
-        play_sound(ui, "click")
+        feedback.play_sound("click")
         return True
 
-    def explain_refusal(self, ui: Ui, refusal: Refusal, orders: tuple[UnitOrder, ...]) -> None:
+    def explain_refusal(self, feedback: Feedback, refusal: Refusal, orders: tuple[UnitOrder, ...]) -> None:
         """Tells the player why orders were refused. The GM's subclass also offers to overrule that."""
-        show_refusal(ui, refusal.value)
+        feedback.show_refusal(refusal.value)
 
-    def give_plan(self, ui: Ui, plan: Plan) -> bool:
+    def give_plan(self, feedback: Feedback, plan: Plan) -> bool:
         """Gives the selected unit a plan, and returns True unless that is refused."""
-        return self.selected is not None and self.give(ui, SetPlan(self.selected, plan))
+        return self.selected is not None and self.give(feedback, SetPlan(self.selected, plan))
 
-    def accept(self, ui: Ui, proposal: Proposal, *, then_next: bool = False) -> None:
+    def accept(self, feedback: Feedback, proposal: Proposal, *, then_next: bool = False) -> None:
         """Gives the selected unit a proposal's plan, or tells the player why not.
 
         With `then_next`, the tool is put back, and the next unit is selected if this one now has all its orders.
         """
         unit = self.unit
         if proposal.plan is None or unit is None:
-            show_refusal(ui, proposal.label)
+            feedback.show_refusal(proposal.label)
             return
-        if not self.give_plan(ui, proposal.plan):
+        if not self.give_plan(feedback, proposal.plan):
             return
         self._last_action = proposal.action or self._last_action
         given = self._orders_given.setdefault(unit.id, _OrdersGiven())
