@@ -9,6 +9,7 @@ from typing import Any
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import ASSETS
 from game.files.documents import as_id, find_matching, read_toml
+from game.files.giving_way import PICTURE_KEYS, giving_way, later_ids, without_our_picture
 from game.files.validation import keep_valid_keys, validate
 from game.model.definitions import GameData, ItemType, Terrain, UnitType, Weapon
 from game.rules.augments.body import Body
@@ -16,17 +17,6 @@ from game.rules.augments.limits import misfits
 
 TABLE_NAMES = ("terrain", "weapons", "items", "units", "bodies", "rulings", "augments")
 _ENTRY_TYPES: dict[str, type] = {"terrain": Terrain, "weapons": Weapon, "items": ItemType, "units": UnitType}
-_PICTURE_KEYS = {"terrain": "look", "units": "art", "items": "art"}
-"""The key that chooses an entry's picture, by table. An entry is drawn like the one that it is `like`."""
-_RELEASE_1_IDS = {
-    "terrain": "flat stairs thin_woods foliage dense_woods open_jungle jungle dense_jungle broken water shallow_mud "
-    "mud deep_mud ice swamp submerged barricade wall building",
-    "weapons": "laser microwave sonic electrostat punch throw rifle grenade smoke_grenade flamer mandibles spike_gun "
-    "bite acid_spray claws spore_mortar spore_cloud stamp eye_beam tentacles ash_cloud",
-    "items": "battery mirror_shield engine_block boulder generator beacon case",
-    "units": "cc soldier civilian skitter trooper mirrorback stalker bulwark teleborg",
-}
-"""A user's entry under one of these ids always changes ours. Any later id may have been theirs first."""
 _D10_FACES = set(range(1, 11))
 
 
@@ -56,14 +46,18 @@ def data_with(overrides: Mapping[str, Any], file: object) -> GameData:
 def data_and_faults(overrides: Mapping[str, Any], file: object) -> tuple[GameData, list[Fault]]:
     """Like `data_with`, but returns the faults. Faulty values get stand-ins, so that the caller can check the rest."""
     faults: list[Fault] = []
-    merged = dict(_shipped_toml())
-    for name in TABLE_NAMES:
-        table = overrides.get(name, {})
-        if isinstance(table, dict) and name in _ENTRY_TYPES:
-            table = _with_shipped_spellings(name, table)
-            merged[name] = {id: each for id, each in merged[name].items() if not _is_users_own(name, id, table)}
-            table = _resolve_likes(name, table, str(file), faults)
-        merged[name] = _merge(merged[name], table)
+    tables = {name: overrides.get(name, {}) for name in TABLE_NAMES}
+    entry_tables = [name for name in _ENTRY_TYPES if isinstance(tables[name], dict)]
+    for name in entry_tables:
+        tables[name] = _with_shipped_spellings(name, tables[name])
+    taken = {name: _ids_taken(name, table) for name, table in tables.items() if isinstance(table, dict)}
+    shipped = giving_way(_shipped_toml(), taken)
+    for name in entry_tables:
+        likenesses = _shipped_toml()[name] | shipped[name]
+        tables[name] = _resolve_likes(name, tables[name], likenesses, taken[name], str(file), faults)
+    for id in taken.get("units", ()):
+        tables["units"][id] = without_our_picture(tables["units"][id], _shipped_toml()["units"][id])
+    merged = {name: _merge(shipped[name], tables[name]) for name in TABLE_NAMES}
     try:
         game_data = validate(GameData, merged, file)
     except BadInputError as error:
@@ -86,12 +80,18 @@ def _with_shipped_spellings(name: str, table: dict[str, Any]) -> dict[str, Any]:
     return respelt
 
 
-def _is_users_own(name: str, id: str, table: dict[str, Any]) -> bool:
-    """True if a user's table has a whole entry under an id that release 1 did not ship, so that ours must give way."""
-    if id not in table or id in _RELEASE_1_IDS[name].split():
-        return False
-    entry = table[id]
-    return _stands_alone(name, entry) and not (isinstance(entry, dict) and entry.get("like") == id)
+def _ids_taken(name: str, table: dict[str, Any]) -> list[str]:
+    """The ids that release 1 did not ship and under which a user's table has a whole entry, so that ours gives way."""
+    ids = [id for id in later_ids(_shipped_toml(), name) if isinstance(table.get(id), dict)]
+    if name == "bodies":
+        return [id for id in ids if _is_whole_body(table[id])]
+    return [id for id in ids if _stands_alone(name, table[id]) and table[id].get("like") != id]
+
+
+def _is_whole_body(body: dict[str, Any]) -> bool:
+    """True if a body has a trunk and gives each part its role, rather than changing some parts."""
+    roles = [part.get("role") if isinstance(part, dict) else None for part in body.values()]
+    return all(roles) and "trunk" in roles
 
 
 def _stands_alone(name: str, entry: Any) -> bool:
@@ -150,9 +150,14 @@ def _merge(base: Any, override: Any) -> Any:
     return override
 
 
-def _resolve_likes(name: str, table: dict[str, Any], file: str, faults: list[Fault]) -> dict[str, Any]:
-    """`table`, with each entry that says `like` filled in from the entry that it names."""
-    known = dict(_shipped_toml()[name])
+def _resolve_likes(
+    name: str, table: dict[str, Any], shipped: dict[str, Any], taken: list[str], file: str, faults: list[Fault]
+) -> dict[str, Any]:
+    """`table`, with each entry that says `like` filled in from the entry that it names.
+
+    An entry whose id is in `taken` replaces the `shipped` one. Any other changes it.
+    """
+    known = dict(shipped)
     resolved = {}
     for key, entry in table.items():
         if isinstance(entry, dict) and "like" in entry:
@@ -160,11 +165,11 @@ def _resolve_likes(name: str, table: dict[str, Any], file: str, faults: list[Fau
             if like not in known:
                 faults.append(Fault(file, f"{name}.{key}.like", f'"{like}" is unknown', suggest(like, known)))
                 like = next(iter(known))
-            picture = {_PICTURE_KEYS[name]: like} if name in _PICTURE_KEYS else {}
+            picture = {PICTURE_KEYS[name]: like} if name in PICTURE_KEYS else {}
             own_values = {own_key: value for own_key, value in entry.items() if own_key != "like"}
             entry = _merge(_merge(picture, known[like]), own_values)
         resolved[key] = entry
-        known[key] = _merge(known.get(key), entry)
+        known[key] = entry if key in taken else _merge(known.get(key), entry)
     return resolved
 
 

@@ -401,3 +401,8 @@ class GameData(HandWritten):
             own = getattr(self, name)
             tables[name] = own | {id: entry for id, entry in getattr(other, name).items() if id not in own}
         return replace(self, **tables)
+
+
+def displaced_id(id: str) -> str:
+    """The id under which a shipped entry is kept when a user's own has taken its usual one."""
+    return f"standard_{id}"

@@ -11,6 +11,7 @@ from components.plan import Plan
 from components.vitals import Fallen
 from game.base.ids import EntityId
 from game.model.clock import PHASES_A_CYCLE, clock_at, tick
+from game.model.definitions import displaced_id
 from game.model.event_kinds import Event
 from game.model.events import Acted, Arrived
 from game.model.orders import Refusal
@@ -30,7 +31,7 @@ from systems.rule_module import ActionSpec, RuleModule
 MARK = "tremor"
 """The id of the item that marks where a burrower will come up. Its `bursts` is what the coming up does."""
 NO_WAY_UP = Refusal("It cannot come up there")
-NO_MARK = Refusal(f'The scenario has its own item "{MARK}", which marks no burst')
+NO_MARK = Refusal(f'The scenario\'s item "{MARK}" marks no burst')
 
 _COMES_UP_WITHIN = 6
 """Hexes from its mark at which it may come up, if the mark is taken."""
@@ -55,10 +56,15 @@ class Underground(Component):
     mark: EntityId
 
 
+def _mark_id(scene: Scene) -> str:
+    """The id of the mark's type, which is not the usual one where a scenario has its own item of that name."""
+    return displaced_id(MARK) if displaced_id(MARK) in scene.game_data.items else MARK
+
+
 def _refusal(scene: Scene, unit: Unit, deed: Burrow) -> Refusal | None:
     if not unit.type.burrows:
         return Refusal.UNSKILLED
-    if not scene.game_data.items[MARK].bursts:
+    if not scene.game_data.items[_mark_id(scene)].bursts:
         return NO_MARK
     if not may_move(unit) or holder_of(unit) is not None:
         return Refusal("It is held fast")
@@ -91,7 +97,7 @@ def _go_down(world: World, unit: Unit, deed: Burrow) -> None:
     assert deed.at is not None
     until = tick(world.clock) + PHASES_A_CYCLE
     turn_after = clock_at(until).turn + 1
-    mark = world.spawn(ItemIdentity(MARK), Position(deed.at))
+    mark = world.spawn(ItemIdentity(_mark_id(world.scene)), Position(deed.at))
     drop_everything(world, unit.id)
     world.emit(Acted(unit.id, deed.TAG, at=deed.at))
     world.drop(unit.id, Position, Plan)
@@ -114,7 +120,7 @@ def _come_up(world: World, events: Sequence[Event]) -> Iterator[Burst]:
             world.drop(unit.id, Awaited)
             continue  # The GM has placed or felled it, or its side has withdrawn.
         marked = (mark.place if mark else None) or unit[Awaited].at
-        yield Burst(world.scene.game_data.items[MARK].bursts, marked, unit)
+        yield Burst(world.scene.game_data.items[_mark_id(world.scene)].bursts, marked, unit)
         if at := nearest_fit(world.scene, unit, marked, _COMES_UP_WITHIN):
             world.drop(unit.id, Awaited)
             world.set(unit.id, Position(at))

@@ -13,6 +13,7 @@ from components.networks import Network
 from game.base.faults import BadInputError, Fault
 from game.base.grid import Grid
 from game.files.game_data import shipped_data, table_faults
+from game.files.giving_way import giving_way, later_ids, without_our_picture
 from game.files.json_form import from_json, to_json
 from game.files.migrations import Document
 from game.files.saves.checks import ReferenceChecker, grid_faults, ground_faults, refuse_if_any
@@ -119,14 +120,26 @@ def _with_shipped_defaults(saved: Any) -> Any:
     if not isinstance(saved, dict):
         return saved
     filled = dict(saved)
-    for name, shipped_table in to_json(GameData, shipped_data()).items():
+    shipped = to_json(GameData, shipped_data())
+    taken = _ids_taken(saved, shipped)
+    for name, shipped_table in giving_way(shipped, taken).items():
         table = saved.get(name, {})
         if isinstance(table, dict):
             lacking = {key: value for key, value in shipped_table.items() if key not in table}
             filled[name] = table | lacking
             if name in _TABLES_BY_ID:
-                _add_required_keys(filled[name], shipped_table, getattr(shipped_data(), name))
+                _add_required_keys(filled[name], shipped[name], getattr(shipped_data(), name))
+    for id in taken.get("units", ()):
+        filled["units"][id] = without_our_picture(filled["units"][id], shipped["units"][id])
     return filled
+
+
+def _ids_taken(saved: Document, shipped: Document) -> dict[str, list[str]]:
+    """By table, the ids that we ship and that were the user's own in a save from release 1, which had no augments."""
+    if "augments" in saved:
+        return {}
+    tables = {name: saved[name] for name in shipped if isinstance(saved.get(name), dict)}
+    return {name: [id for id in later_ids(shipped, name) if id in table] for name, table in tables.items()}
 
 
 def _add_required_keys(table: Document, shipped_json: Document, shipped_entries: dict[str, Any]) -> None:
