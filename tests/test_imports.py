@@ -26,3 +26,9 @@ def test_the_main_menu_opens_without_the_slow_libraries():
     screen, *modules = subprocess.check_output([sys.executable, "-c", OPEN_THE_MENU], text=True).split()
     assert screen == "MainMenu"
     assert {"pydantic", "numpy", "pytmx"} & set(modules) == set()
+
+
+def test_a_shipped_battle_opens_without_the_libraries_for_users_pictures_and_for_writing_toml():
+    script = OPEN_THE_MENU.replace("main([])", 'main(["play", "ferry-road"])')
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"PIL", "tomlkit", "numpy"} & set(modules) == {"numpy"}

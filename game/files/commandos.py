@@ -3,17 +3,13 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import tomlkit
-from tomlkit.items import InlineTable, Table
-
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import user_folder
-from game.files.commando_format import FORMAT, character_from, commando_table, standard_key
+from game.files.commando_format import FORMAT, character_from, commando_table
 from game.files.documents import as_id, is_file, read_bytes, read_toml, refuse_if_forbidden, write_whole
 from game.files.file_names import unused_path
 from game.files.handbook import handbook
 from game.files.sharing import locked
-from game.files.toml_editing import update_table
 from game.model.character import Character
 from game.model.service import entries_beyond, with_entries
 from game.rules.characters.building import untrained_character
@@ -111,31 +107,7 @@ def import_commando(path: Path) -> SavedCommando:
 
 def save_commando(character: Character, path: Path) -> None:
     """Writes a commando. The comments and layout of an earlier file are kept."""
-    document = tomlkit.document()
-    if is_file(path):
-        read_toml(path)  # This raises if the file is not TOML, so that it is not replaced.
-        document = tomlkit.parse(read_bytes(path).decode("utf-8-sig").replace("\r\n", "\n"))
-    else:
-        document.add(tomlkit.comment("A Scale Zero commando. After editing it, run: scalezero check FILE"))
+    from game.files.commando_writing import commando_text
+
     wanted = {"version": FORMAT.version, **commando_table(character)}
-    for entry in wanted.get("service", ()):
-        if "kills" in entry:
-            entry["kills"] = _on_one_line(entry["kills"])
-    update_table(document, wanted, standard_key)
-    skills = document.get("skills")
-    if isinstance(skills, Table):
-        _name_skills_in_comments(skills)
-    write_whole(path, tomlkit.dumps(document).encode())
-
-
-def _on_one_line(values: dict[str, int]) -> InlineTable:
-    table = tomlkit.inline_table()
-    table.update(values)
-    return table
-
-
-def _name_skills_in_comments(skills: Table) -> None:
-    """Puts a skill's name in a comment after each line that gives the skill by number and has no comment yet."""
-    for key, rating in skills.value.body:
-        if key and key.key.isdigit() and not rating.trivia.comment:
-            rating.comment(handbook().skills[int(key.key)].name)
+    write_whole(path, commando_text(wanted, path).encode())

@@ -5,11 +5,8 @@ import io
 from collections.abc import Iterator
 from pathlib import Path
 
-from PIL import Image, ImageOps
-
 from game.base.faults import BadInputError, Fault
 from game.files.documents import read_bytes
-from game.files.user_pictures import UNREADABLE, TooManyPixelsError, upright_rgba
 
 TOKEN_PIXELS = 192
 """The side of a token's picture."""
@@ -21,6 +18,10 @@ _CROP_CENTRE = (0.5, 0.3)
 
 def token_from(path: Path) -> str:
     """The token for a picture file: the right way up, cut square and shrunk. Raises if it is bad or too large."""
+    from PIL import ImageOps  # Pillow is slow to import, and most battles have no such token.
+
+    from game.files.user_pictures import UNREADABLE, TooManyPixelsError, upright_rgba
+
     content = read_bytes(path)
     try:
         upright = upright_rgba(content, MOST_SOURCE_PIXELS, enough=(2 * TOKEN_PIXELS, 2 * TOKEN_PIXELS))
@@ -38,6 +39,10 @@ def token_from(path: Path) -> str:
 
 def token_pixels(token: str) -> bytes | None:
     """A token's pixels as RGBA, or None if the text is not a token."""
+    from PIL import Image
+
+    from game.files.user_pictures import UNREADABLE
+
     try:
         with Image.open(io.BytesIO(base64.b64decode(token)), formats=["WEBP"]) as image:
             return image.convert("RGBA").tobytes() if image.size == (TOKEN_PIXELS, TOKEN_PIXELS) else None
