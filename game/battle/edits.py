@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from components.battlefield import Outcome
+from components.conditions import Condition
 from components.cybernetics import Fitting
 from components.gm import Delegated, FollowingFog, Overruled, PaintedFog, Pictured, Removed, Replaced, SuppliedResults
 from components.identity import Awaited, Buried, Carried, Concealed, Departed
@@ -32,7 +33,7 @@ from systems.doors import set_door
 from systems.knowledge import forget, look
 from systems.objectives import withdraw
 from systems.optional.augments.fitting import refit
-from systems.optional.cyberspace.edits import set_avatar, set_network
+from systems.optional.cyberspace.edits import set_avatar, set_jacked_in, set_network
 from systems.power import gain, spend
 from systems.riding import settle_riders, take_seat
 from systems.spawning import add_item, add_unit
@@ -145,6 +146,8 @@ def _edit_unit(world: World, unit: Unit, edit: Edit) -> Refusal | None:
             return _set_figure(world, unit, edit)
         case orders.SetAugments(fittings=fittings):
             return _set_augments(world, unit, fittings)
+        case orders.SetCondition(condition=Condition.JACKED_IN, on=on):
+            return set_jacked_in(world, unit, on)
         case orders.SetCondition(condition=condition, on=on):
             world.emit(Edited("changed the status of", unit.id))
             if on:
@@ -182,10 +185,12 @@ def _overrule(world: World, unit: Unit, plan: Plan) -> Refusal | None:
 
 
 def _set_figure(world: World, unit: Unit, edit: orders.SetFigure) -> Refusal | None:
-    for figure in world.scene.hooks[FIGURES]:
-        if figure.key == edit.figure and (changed := figure.changed_on(unit, edit.value)):
+    scene = world.scene
+    for figure in (row for each in scene.hooks[FIGURES] for row in each.rows_on(unit)):
+        if figure.key == edit.figure and (changed := figure.changed_on(scene, unit, edit.value)):
             world.set(unit.id, changed)
-            world.emit(Edited("set", unit.id, f"to {figure.label} {edit.value}"))
+            shown = figure.options(scene, unit)[getattr(changed, figure.field_name)] if figure.options else edit.value
+            world.emit(Edited("set", unit.id, f"to {figure.label} {shown}"))
             return None
     return Refusal.UNKNOWN
 

@@ -1,11 +1,12 @@
 """The state that a rule module keeps on a unit, described so that the GM's table can set it without naming it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 from components.component import Component
 from game.model.hooks import Hook
+from game.model.scene import Scene
 from game.model.unit import Unit
 
 FigureValue = bool | int | float | str
@@ -13,7 +14,10 @@ FigureValue = bool | int | float | str
 
 @dataclass(frozen=True)
 class Figure:
-    """One field of a component. It is set with a switch, a stepper or a list of `options`, as its type suggests."""
+    """One field of a component. It is set with a switch, a stepper or a list of `options`, as its type suggests.
+
+    A field that holds a dictionary of numbers is set one `entry` at a time.
+    """
 
     label: str
     component: type[Component]
@@ -21,28 +25,46 @@ class Figure:
     least: float = 0
     most: float = 9999
     step: float | None = None
-    options: Mapping[str, str] = field(default_factory=dict)
-    """For a field that holds text, the label of each value."""
+    options: Callable[[Scene, Unit], Mapping[Any, str]] | None = None
+    """Gives the label of each value that the field may hold. Edits hold such a value as text."""
     if_missing: Component | None = None
     """Stands in on a unit without the component. With none, such a unit has no such figure."""
     tip: str = ""
+    entry: str = ""
 
     @property
     def key(self) -> str:
         """Names the figure in an edit."""
-        return f"{self.component.TAG}.{self.field_name}"
+        key = f"{self.component.TAG}.{self.field_name}"
+        return f"{key}.{self.entry}" if self.entry else key
 
-    def value_on(self, unit: Unit) -> FigureValue | None:
-        """A unit's value, or None if it has no such figure."""
+    def rows_on(self, unit: Unit) -> list["Figure"]:
+        """What there is to set on a unit: this figure, one for each entry of its dictionary, or nothing."""
         component = self._component_on(unit)
-        return None if component is None else getattr(component, self.field_name)
+        if component is None:
+            return []
+        held = getattr(component, self.field_name)
+        if isinstance(held, dict):
+            return [replace(self, label=f"{self.label}: {entry}", entry=entry) for entry in held]
+        return [self]
 
-    def changed_on(self, unit: Unit, value: FigureValue) -> Component | None:
-        """The unit's component with this figure set. None if the unit has no such figure, or the value is unfit."""
+    def value_on(self, unit: Unit) -> FigureValue:
+        """The value on a unit that has this figure among its rows."""
+        held: Any = getattr(self._component_on(unit), self.field_name)
+        value: FigureValue = held[self.entry] if self.entry else held
+        return str(value) if self.options else value
+
+    def changed_on(self, scene: Scene, unit: Unit, value: FigureValue) -> Component | None:
+        """The component of such a unit with this figure set, or None if the value is unfit."""
         component = self._component_on(unit)
-        if component is None or not self._accepts(value, in_place_of=getattr(component, self.field_name)):
+        if self.options:
+            fitting: list[Any] = [each for each in self.options(scene, unit) if str(each) == value]
+        else:
+            fitting = [value] if self._accepts(value, in_place_of=self.value_on(unit)) else []
+        if not fitting:
             return None
-        changed: Component = replace(component, **{self.field_name: value})
+        held = getattr(component, self.field_name) | {self.entry: fitting[0]} if self.entry else fitting[0]
+        changed: Component = replace(component, **{self.field_name: held})
         return changed
 
     def _component_on(self, unit: Unit) -> Any:
@@ -51,8 +73,6 @@ class Figure:
     def _accepts(self, value: FigureValue, in_place_of: FigureValue) -> bool:
         if isinstance(in_place_of, bool):
             return isinstance(value, bool)
-        if isinstance(in_place_of, str):
-            return value in self.options
         return not isinstance(value, str | bool) and self.least <= value <= self.most
 
 

@@ -55,6 +55,8 @@ class ConditionWording:
     begins: str
     ends: str
     badge: str
+    in_summary: bool = False
+    """Its beginning is weighty enough for the turn's summary."""
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,10 @@ from game.ui.widgets import Box, Ui
 
 _CONDITIONS_IN_A_ROW = 3
 _OPTIONS_WIDTH = 200
+_WIDTH = 520
+_MOST_HEIGHT = 640.0
+_FRAME_HEIGHT = 130
+"""The room that the title, the button and the margins take."""
 
 
 def modules_with_state(view: View, unit: Unit) -> list[RuleModule]:
@@ -26,7 +30,7 @@ def modules_with_state(view: View, unit: Unit) -> list[RuleModule]:
 class RuleStateDialog(Dialog):
     """Each change is an edit at once, so it can be undone."""
 
-    size = (520, 560)
+    size = (_WIDTH, _MOST_HEIGHT)
 
     def __init__(self, context: ToolContext, unit: Unit) -> None:
         self.title = f"Optional rules for {unit.name}"
@@ -46,6 +50,10 @@ class RuleStateDialog(Dialog):
                 self._draw_figures(ui, column, module, unit)
                 self._draw_conditions(ui, column, module, unit)
                 column.cut_top(10)
+        fitted = (_WIDTH, min(_MOST_HEIGHT, ui.scroll_of("rules").height + _FRAME_HEIGHT))
+        if fitted != self.size:
+            self.size = fitted
+            ui.window.redraw()
 
     def _draw_augments_button(self, ui: Ui, column: Box, unit: Unit) -> None:
         def refit(fittings: tuple[Fitting, ...]) -> None:
@@ -56,9 +64,9 @@ class RuleStateDialog(Dialog):
             ui.window.push(AugmentScreen(unit.name, body_of(self._context.view, unit), refit))
 
     def _draw_figures(self, ui: Ui, column: Box, module: RuleModule, unit: Unit) -> None:
-        for figure, value in _figures_on(module, unit):
-            entered = _figure_row(ui, column, figure, value)
-            if entered != value:
+        for figure in _figures_on(module, unit):
+            entered = _figure_row(ui, column, self._context.view, unit, figure)
+            if entered != figure.value_on(unit):
                 self._context.edit(ui, SetFigure(unit.id, figure.key, entered), merge_key=(unit.id, figure.key))
 
     def _draw_conditions(self, ui: Ui, column: Box, module: RuleModule, unit: Unit) -> None:
@@ -69,19 +77,20 @@ class RuleStateDialog(Dialog):
                 self._context.edit(ui, SetCondition(unit.id, condition, not has_it))
 
 
-def _figures_on(module: RuleModule, unit: Unit) -> list[tuple[Figure, FigureValue]]:
-    """Those of a module's figures that a unit has, each with its value."""
-    values = [(figure, figure.value_on(unit)) for figure in module.figures]
-    return [(figure, value) for figure, value in values if value is not None]
+def _figures_on(module: RuleModule, unit: Unit) -> list[Figure]:
+    """Those of a module's figures that a unit has."""
+    return [row for figure in module.figures for row in figure.rows_on(unit)]
 
 
-def _figure_row(ui: Ui, column: Box, figure: Figure, value: FigureValue) -> FigureValue:
+def _figure_row(ui: Ui, column: Box, view: View, unit: Unit, figure: Figure) -> FigureValue:
     """Draws the control that suits a figure, and returns its value as the GM has changed it."""
+    value = figure.value_on(unit)
     if isinstance(value, bool):
         return ui.toggle(column.cut_top(forms.ROW_HEIGHT, 6), figure.label, value, tip=figure.tip)
-    if isinstance(value, str):
+    if figure.options:
+        options = {str(each): label for each, label in figure.options(view, unit).items()}
         label_width = column.w - _OPTIONS_WIDTH
-        return forms.dropdown_row(ui, column, figure.label, figure.options, value, figure.tip, label_width)
+        return forms.dropdown_row(ui, column, figure.label, options, str(value), figure.tip, label_width)
     if isinstance(value, int) and not isinstance(figure.step, float):
         step = None if figure.step is None else int(figure.step)
         return forms.number_row(ui, column, figure.label, value, int(figure.least), int(figure.most), step, figure.tip)

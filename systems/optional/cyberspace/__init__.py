@@ -62,6 +62,13 @@ MODULE = RuleModule(
     summary="A unit with a deck can break into a scenario's networks, and is helpless while it does.",
     systems={PhaseStep.BURSTS: _run_networks},
     conditions={Condition.JACKED_IN: ConditionWording("jacks in", "jacks out", badge="jacked_in")},
-    figures=(Figure("Network damage", Avatar, "damage", tip="How much of its capacity programs have filled."),),
+    figures=(
+        Figure("Network damage", Avatar, "damage", tip="How much of its capacity programs have filled."),
+        Figure("Work done", Avatar, "effort", step=10, tip="On its present operation. A phase at full speed is 100."),
+        Figure("Work on copying", Avatar, "copied", step=10, tip="A phase at full speed is 100."),
+        Figure("Phases in this node", Avatar, "lingered", tip="A gate notices a long stay."),
+        Figure("Tracer's Misdirection", Avatar, "trace_skill", tip="What it must beat to stall a trace."),
+        Figure("Obsolete", Avatar, "wear", tip="What this skill has lost against this kind of opposition."),
+    ),
     events=events.WORDINGS,
 )

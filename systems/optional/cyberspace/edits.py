@@ -2,15 +2,19 @@
 
 from dataclasses import replace
 
+from components.conditions import Condition
+from components.cybernetics import Deck
 from components.networks import Avatar, Network
+from components.plan import Plan
 from game.model.events import Edited
 from game.model.orders import Refusal
 from game.model.unit import Unit
-from game.rules.networks import holding_team, is_sound, terminals_of
+from game.rules.networks import holding_team, is_sound, node_behind, terminals_of
 from game.world import World
+from systems.conditions import lift
 from systems.optional.cyberspace import devices
-from systems.optional.cyberspace.hacker import hacker_of
-from systems.optional.cyberspace.operations import look_around
+from systems.optional.cyberspace.hacker import Hacker, hacker_of
+from systems.optional.cyberspace.operations import is_at_terminal, jack_in, look_around
 from systems.optional.cyberspace.state import store, store_network
 
 
@@ -44,6 +48,36 @@ def set_avatar(world: World, unit: Unit, avatar: Avatar) -> Refusal | None:
     world.emit(Edited("changed the avatar of", unit.id))
     store(world, look_around(world, replace(hacker, avatar=avatar).unloaded(), for_hidden=False))
     return None
+
+
+def set_jacked_in(world: World, unit: Unit, on: bool) -> Refusal | None:
+    """Puts a unit into the network behind the terminal beside it, or takes it out. Neither has a check or a bruise."""
+    if on:
+        return None if hacker_of(world.scene, unit) else _put_in_network(world, unit)
+    if hacker := hacker_of(world.scene, unit):
+        store(world, hacker.jacked_out())
+        world.change(unit.id, Plan, hack=())
+    world.emit(Edited("changed the status of", unit.id))
+    lift(world, unit.id, Condition.JACKED_IN)
+    return None
+
+
+def _put_in_network(world: World, unit: Unit) -> Refusal | None:
+    scene = world.scene
+    if Deck not in unit:
+        return Refusal("It has no deck")
+    if not unit.working:
+        return Refusal.OUT_OF_ACTION
+    for network in scene.networks:
+        for node in map(node_behind, terminals_of(scene, network)):
+            if is_at_terminal(scene, unit, node):
+                world.emit(Edited("changed the status of", unit.id))
+                world.set(unit.id, Plan())
+                jack_in(world, world.unit(unit.id))
+                outside = Hacker(world.scene, world.unit(unit.id), network, unit.get_or_default(Avatar))
+                store(world, look_around(world, outside.in_node(node), for_hidden=False))
+                return None
+    return Refusal("Put it beside a terminal first")
 
 
 def _ids_in(network: Network) -> list[str]:

@@ -34,6 +34,9 @@ SOFTWARE = 512
 MENDING = "computer science"
 NOT_THERE = Refusal("That is not in the hacker's node")
 
+OBSOLETE = "Obsolete"
+"""The label of what a skill has lost by use."""
+
 
 def can_hack(scene: Scene, unit: Unit) -> bool:
     """True if a unit has a deck, and the battle has a network that the scene knows of."""
@@ -269,7 +272,7 @@ class Hacker:
             yield Modifier(f"Against {name} ({skill})", self.rating - skill, SWITCH)
         yield from nonzero(
             Modifier("Prepared", figures.preparation_bonus(operation.prepare), SWITCH),
-            Modifier("Obsolete", -self.avatar.wear.get(wears, 0), SWITCH),
+            Modifier(OBSOLETE, -self.avatar.wear.get(wears, 0), SWITCH),
             Modifier("Lag", -figures.LAG_PENALTY * self.lag, SWITCH),
         )
 
@@ -310,7 +313,7 @@ class Hacker:
         asset = self.network.asset(operation.target)
         match operation.verb:
             case Verb.JACK_IN | Verb.MOVE:
-                return self._in_node(operation.target)
+                return self.in_node(operation.target)
             case Verb.ATTACK if asset:
                 return self.with_assets(replace(asset, damage=asset.damage + room_left(asset)))
             case Verb.UNLOCK if asset:
@@ -345,7 +348,7 @@ class Hacker:
         dropped = self.with_assets(*(replace(data, carried=False) for data in self.data))
         return replace(dropped, avatar=Avatar(wear=avatar.wear, visited=avatar.visited, searched=avatar.searched))
 
-    def _in_node(self, node: str) -> Self:
+    def in_node(self, node: str) -> Self:
         """The hacker in another node. Going back to one on its route shortens the route."""
         route = self.avatar.route
         route = route[: route.index(node) + 1] if node in route else (*route, node)

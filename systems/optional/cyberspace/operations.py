@@ -80,7 +80,7 @@ def _attempt(world: World, hacker: Hacker, operation: Operation, check: Check | 
     """Rolls any check, does what follows from it, and moves on to the next operation if this one is over."""
     id = hacker.unit.id
     if operation.verb is Verb.JACK_IN:
-        _jack_in(world, hacker.unit)
+        jack_in(world, hacker.unit)
     margin = 0
     if check:
         margin = _roll(world, id, check)
@@ -101,7 +101,7 @@ def _attempt(world: World, hacker: Hacker, operation: Operation, check: Check | 
             world.emit(events.HackerWaits(id))
 
 
-def _jack_in(world: World, unit: Unit) -> None:
+def jack_in(world: World, unit: Unit) -> None:
     """Leaves a unit helpless, and drops the rest of what its body was to do."""
     done = tuple(action for action in unit.plan.actions if action.phase <= world.clock.phase)
     world.change(unit.id, Plan, actions=done, relative_move=None)

@@ -1,7 +1,7 @@
 """Wounds: humans and animals bleed, faint and can be saved, hurt limbs are weaker, and every check teaches."""
 
 from components.vitals import Life
-from components.wounds import Constitution
+from components.wounds import Constitution, Practice
 from game.model.events import Died, Fell
 from game.model.figures import Figure
 from game.model.presentation import ConditionWording, EventWording
@@ -24,6 +24,8 @@ _FIGURES = (
     Figure("Open wounds", Constitution, "open_wounds", tip="Each adds to both ratings in every untreated turn."),
     Figure("Shock rating", Constitution, "shock", tip="It comes off Constitution in the roll against shock."),
     Figure("Infection rating", Constitution, "infection", tip="The same, for the roll after the battle."),
+    Figure("Rolls to wake", Constitution, "fainted", tip="While unconscious, it rolls its Constitution each turn."),
+    Figure("Checks made", Practice, "checks", tip="Each is a point to learn with, after the battle."),
     Figure("Dead", Life, "ended", tip="For a unit at 0 IP: dead, and not just dying."),
 )
 

@@ -39,3 +39,11 @@ def test_a_figure_that_is_missing_or_unfit_is_refused():
         (1, "psychons.left", True),
     ):
         assert battle.edit(SetFigure(unit, key, value)) is Refusal.UNKNOWN
+
+
+def test_the_dialog_is_as_tall_as_what_it_holds():
+    gm = gm_with("mobs")
+    gm.click("Optional rules…")
+    gm.step()
+    assert gm.screen.size[1] < 250
+    assert gm.faults() == []
