@@ -27,7 +27,7 @@ from game.planning.view_cache import ViewCache
 from game.rules.networks import SWITCH, room_left
 from game.text.numbers import percent, signed
 from systems.optional.cyberspace.figures import STALL_PHASES, preparation_bonus
-from systems.optional.cyberspace.hacker import hacker_of
+from systems.optional.cyberspace.hacker import OBSOLETE, hacker_of
 
 PREPARATIONS = (0, 1, 4, 9)
 """The phases of preparation on offer. Each is the least that gives its bonus."""
@@ -39,6 +39,7 @@ _ON_FAILURE = {
     Verb.MISDIRECT: f"Success holds the trace for {STALL_PHASES} phases, and failure speeds it.",
     Verb.MEND: "It mends the square of the margin.",
 }
+_ABOUT_OBSOLESCENCE = "Obsolete: each use of a skill costs it d6 against that kind of defence."
 _USUAL_FAILURE = "Failure starts a trace, and it is tried again."
 hack_forecasts = ViewCache(hack_forecast, size=4)
 
@@ -189,6 +190,8 @@ def explain_hack(sheet: Sheet, orders: OrderState, forecast: HackForecast) -> No
             sheet.fact(part.label, signed(part.value) if number else str(part.value), SWITCH)
         for die in check.dice:
             sheet.fact("Off the roll" if die.helps else "Added to the roll", f"d{die.sides}", SWITCH)
+        if any(part.label == OBSOLETE for part in check.modifiers):
+            sheet.note(_ABOUT_OBSOLESCENCE, MUTED)
         sheet.note(_ON_FAILURE.get(planned.operation.verb, _USUAL_FAILURE), MUTED)
 
 

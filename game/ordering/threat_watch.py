@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Hashable
+from functools import partial
 from typing import Any
 
 from game.model.scene import View
@@ -13,6 +14,7 @@ from game.planning.threat.jobs import Job, Jobs, Work
 from game.planning.threat.mission_risk import MissionRisk, worst_mission_risk
 from game.planning.threat.possible_bursts import PossibleBurst
 from game.planning.threat.threats import Outlook, Route, Threats
+from game.planning.winning import winning_phase
 from game.rules.movement.relative_moves import may_move_relatively
 
 NO_THREAT = Outlook()
@@ -51,8 +53,7 @@ class ThreatWatch:
 
     def mission_risk(self, squad_forecast: SquadForecast) -> Job[MissionRisk | None]:
         """The likeliest way for the squad's plans to lose the battle this turn."""
-        work = worst_mission_risk(squad_forecast.view, lambda unit: self._outlook_job(squad_forecast, unit))
-        return self._jobs_of(squad_forecast).get("mission", work)
+        return self._jobs_of(squad_forecast).get("mission", self._work_out_mission_risk(squad_forecast))
 
     def bursts_on_squad(self, squad_forecast: SquadForecast) -> list[PossibleBurst]:
         """The bursts that could catch the squad's working units on their plans. It waits for the answer."""
@@ -90,11 +91,18 @@ class ThreatWatch:
             self._waiting.clear()
         return self._jobs
 
-    def _outlook_job(self, squad_forecast: SquadForecast, unit: Unit) -> Job[Outlook]:
-        work = self._work_out_outlook(squad_forecast, unit, self.guesses)
-        return self._jobs_of(squad_forecast).get((unit.id, unit.plan), work)
+    def _work_out_mission_risk(self, squad_forecast: SquadForecast) -> Work[MissionRisk | None]:
+        last_phase = yield from winning_phase(squad_forecast)
+        outlook_of = partial(self._outlook_job, squad_forecast, last_phase=last_phase)
+        return (yield from worst_mission_risk(squad_forecast.view, outlook_of))
 
-    def _work_out_outlook(self, squad_forecast: SquadForecast, unit: Unit, guesses: tuple[Guess, ...]) -> Work[Outlook]:
+    def _outlook_job(self, squad_forecast: SquadForecast, unit: Unit, last_phase: int | None = None) -> Job[Outlook]:
+        work = self._work_out_outlook(squad_forecast, unit, self.guesses, last_phase)
+        return self._jobs_of(squad_forecast).get((unit.id, unit.plan, last_phase), work)
+
+    def _work_out_outlook(
+        self, squad_forecast: SquadForecast, unit: Unit, guesses: tuple[Guess, ...], last_phase: int | None
+    ) -> Work[Outlook]:
         view = squad_forecast.view
         if unit.side and unit.working and (unit.plan.steps or may_move_relatively(unit)):
             forecast = squad_forecast.forecast(unit)
@@ -102,6 +110,8 @@ class ThreatWatch:
             route = Route.of(forecast, squad_forecast.budget(unit))
         else:
             route = Route.staying(view, unit.at)
+        if last_phase is not None:
+            route = route.until(last_phase)
         outlook = yield from self.threats.outlook(unit, route, guesses, ordered_at_hazards(view)).wait()
         if unit.plan == view.units[unit.id].plan:
             self.revision += 1

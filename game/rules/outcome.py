@@ -56,7 +56,7 @@ def outcome_of(scene: Scene, scoreboard: Scoreboard, time_up: bool) -> Outcome |
     contenders = eligible if len(unbeaten) == 1 else unbeaten  # A walk out that comes too late can still lose.
 
     if achievers := [team for team in eligible if _has_met_its_goals(scene, scoreboard, team)]:
-        last_goal = _goals(scene, achievers[0])[-1]
+        last_goal = goals_of(scene, achievers[0])[-1]
         winners = _leaders(scene, scoreboard, achievers)
         outcome = Outcome((), "objectives", last_goal)
     elif beaten and len(unbeaten) <= 1 and not team_walking_out(scene, scoreboard):
@@ -104,7 +104,7 @@ def _required(scene: Scene, team: str) -> list[int]:
     return [number for number, each in objectives if scene.settings.team_of(each.side) == team and not each.optional]
 
 
-def _goals(scene: Scene, team: str) -> list[int]:
+def goals_of(scene: Scene, team: str) -> list[int]:
     """The numbers of the objectives that a team must meet to win. A limit on casualties can only be failed."""
     return [number for number in _required(scene, team) if scene.settings.objectives[number].kind != "casualties"]
 
@@ -116,7 +116,7 @@ def _delivery_states(scene: Scene, scoreboard: Scoreboard, team: str) -> set[str
 
 
 def _has_met_its_goals(scene: Scene, scoreboard: Scoreboard, team: str) -> bool:
-    goals = _goals(scene, team)
+    goals = goals_of(scene, team)
     return bool(goals) and all(scoreboard.objectives[number].state == "met" for number in goals)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from components.gm import Replaced
-from components.identity import Awaited, Departed
+from components.identity import Awaited, Departed, Escorted
 from components.vitals import Fallen
 from game.base.hexes import distance
 from game.base.ids import UnitId
@@ -19,6 +19,7 @@ from game.model.unit import Unit
 from game.rules.numbering import give_number
 from game.rules.objectives import subjects
 from game.session.match import Match
+from systems.optional.cyberspace.events import TakenOver
 
 _LUCK_BELOW_RANK = ((0.05, "Very unlucky"), (0.25, "Unlucky"), (0.75, "Fair dice"), (0.95, "Lucky"))
 
@@ -107,8 +108,13 @@ def luck_of(records: Sequence[UnitRecord]) -> Luck:
 def unit_records(happened: Iterable[Event], end: View) -> defaultdict[UnitId | None, UnitRecord]:
     """Each unit's record, by id. `end` is the GM's view of the last moment."""
     records: defaultdict[UnitId | None, UnitRecord] = defaultdict(UnitRecord)
+    happened = list(happened)
+    turncoats = [end.units[event.unit] for event in happened if isinstance(event, TakenOver)]
+    sides_then = end.with_units(unit.having(Escorted(unit.identity.side)) for unit in turncoats)
     for event in happened:
         match event:
+            case TakenOver():
+                sides_then = sides_then.with_units([end.units[event.unit].having(Escorted(event.side))])
             case events.Attacked(faces=faces, structure=False) if faces:
                 record = records[event.unit]
                 record.chances.append(event.chance)
@@ -118,11 +124,11 @@ def unit_records(happened: Iterable[Event], end: View) -> defaultdict[UnitId | N
                     record.strays += 1
             case events.Damaged():
                 records[event.unit].taken += event.amount
-                if _are_enemies(end, event.by, event.unit):
+                if _are_enemies(sides_then, event.by, event.unit):
                     records[event.by].dealt += event.amount
                 else:
                     records[event.by].friendly_damage += event.amount
-            case events.Fell() if _are_enemies(end, event.by, event.unit):
+            case events.Fell() if _are_enemies(sides_then, event.by, event.unit):
                 records[event.by].felled += 1
             case events.Stepped() | events.Leapt():
                 records[event.unit].hexes += distance(event.origin, event.to)

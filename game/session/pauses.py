@@ -51,7 +51,8 @@ def must_ask(battle: Battle, side: str, pause: Pause, *, hotseat: bool) -> bool:
     """True if the person who plays `side` must be asked for orders before the next phase.
 
     A lone player is also asked when a new enemy comes into view, a message is shown, a hacker needs orders or a burst
-    is marked for the turn's end. In hotseat, that pause would give a secret away.
+    is marked for the turn's end. In hotseat, that pause would give a secret away, so only a marked burst brings
+    one: for every side, whether or not it sees the mark, so that it tells nobody where anyone is.
     """
     settings = battle.scenario.settings
     if battle.clock == DEPLOYMENT:
@@ -59,9 +60,13 @@ def must_ask(battle: Battle, side: str, pause: Pause, *, hotseat: bool) -> bool:
     scheduled = pauses_before(battle.clock, pause)
     if settings.mode == "table":
         return scheduled
-    if not scheduled and (hotseat or not _has_news(battle, side)):
+    if not scheduled and not (_ground_shakes(battle) if hotseat else _has_news(battle, side)):
         return False
     return can_give_orders(battle, side)
+
+
+def _ground_shakes(battle: Battle) -> bool:
+    return battle.clock.phase == PHASES_A_CYCLE + 1 and bool(warning_marks(battle.view(None)))
 
 
 def _has_news(battle: Battle, side: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from itertools import groupby
 
 from components.actions import Attack
@@ -26,9 +27,12 @@ from game.text.attack_lines import attack_sentence, lob_sentence, result_positio
 from game.text.buildings import floor_name
 from game.text.gm_roll_lines import gm_roll_sentence
 from game.text.naming import UNSEEN, Names, Sentence, capitalised, dice_text
-from game.text.numbers import signed
+from game.text.numbers import count, signed
 from game.text.objectives import objective_text, outcome_text
 from game.text.phrases import words
+
+SMALLEST_CROWD = 6
+"""So many unnamed units of one type that come into view together share a line."""
 
 
 @dataclass(frozen=True)
@@ -237,14 +241,37 @@ class _Narrator:
             case happened.Stepped(climb=True):
                 return Sentence(f"{who} climbs", "move", "slopes")
             case happened.Sighted(first=True) if happened.Arrived(event.unit) not in self.report.events:
-                viewer = next(side for side in self.settings.sides if self.settings.team_of(side) == event.team)
-                whose = f"Seen by {self.settings.team_title(viewer)}" if self.report.whole else ""
-                newcomer = "a " + who.removeprefix("the ") if who.startswith("the ") else who
-                return Sentence(f"{newcomer} comes into view", "news", "sight", whose)
+                return self._sighting(event, who)
             case happened.Joined():
                 side = self.settings.title_of(event.side)
                 return Sentence(f"{who} joins {side}", "news", "units", "Now takes movement orders")
         return None
+
+    @cached_property
+    def _crowds(self) -> dict[tuple[str, str], list[UnitId]]:
+        """The unnamed units that come into view for the first time, by the team that sees them and by their type."""
+        arrived = {event.unit for event in self.report.events if isinstance(event, happened.Arrived)}
+        crowds: dict[tuple[str, str], list[UnitId]] = {}
+        for event in self.report.events:
+            if isinstance(event, happened.Sighted) and event.first and event.unit not in arrived:
+                identity = self.report.cast[event.unit]
+                if not identity.name:
+                    crowds.setdefault((event.team, identity.type), []).append(event.unit)
+        return crowds
+
+    def _sighting(self, event: happened.Sighted, who: str) -> Sentence | None:
+        """A unit's first sighting. The first of a crowd stands for them all."""
+        viewer = next(side for side in self.settings.sides if self.settings.team_of(side) == event.team)
+        whose = f"Seen by {self.settings.team_title(viewer)}" if self.report.whole else ""
+        type_id = self.report.cast[event.unit].type
+        crowd = self._crowds.get((event.team, type_id), [])
+        if len(crowd) < SMALLEST_CROWD or event.unit not in crowd:
+            newcomer = "a " + who.removeprefix("the ") if who.startswith("the ") else who
+            return Sentence(f"{newcomer} comes into view", "news", "sight", whose)
+        if event.unit != crowd[0]:
+            return None
+        newcomers = count(len(crowd), self.names.game_data.units[type_id].name)
+        return Sentence(f"{newcomers} come into view", "news", "sight", whose)
 
     def _deed(self, event: happened.Acted, who: str) -> Sentence:
         wording = DEED_SPECS[event.deed].wording

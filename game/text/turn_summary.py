@@ -48,6 +48,7 @@ class _Turn:
         dying = [id for id in friends if self.fallen[id].dying and id not in died]
         yield from self._labelled("Dying", map(self._with_killer, dying))
         yield from self._objective_lines()
+        yield from self._episode_lines()
         yield from self._labelled("Hurt", self._wounds())
         yield from self._labelled("Felled", [self._name(id) for id in self.fallen if not self._is_friend(id)])
         yield from self._shooting_lines()
@@ -67,6 +68,16 @@ class _Turn:
                 yield capitalised(f"{whose}objective {event.state}: {objective_text(objective)}")
             elif objective.kind not in ("destroy", "survive"):
                 yield capitalised(whose + phrases.progress_text(objective, event.done, self.view.game_data) + " so far")
+
+    def _episode_lines(self) -> Iterator[str]:
+        """One line on the units that came under a weighty condition, such as a rage, and have not fallen since."""
+        episodes = []
+        for event in self.events:
+            if isinstance(event, happened.Afflicted) and event.unit not in self.fallen:
+                wording = phrases.CONDITIONS[event.condition]
+                if wording.in_summary:
+                    episodes.append(f"{self._name(event.unit)} {wording.begins}")
+        yield from self._labelled("Strain", dict.fromkeys(episodes))
 
     def _wounds(self) -> list[str]:
         """The friends that took damage and still stand, the worst hurt first."""

@@ -41,7 +41,9 @@ def module(*skills, id="skill_module"):
         (Fitting("blunt_layer"), 6 * 400),
         (IMPLANT, 5_000),
         (Fitting("deck"), 10_000),
+        (Fitting("flatline"), 50_000),
         (module(230), 500),
+        (module(231, id="speciality_module"), 500),
         (module(230, id="overlay"), 500),
         *((Fitting(id), 1_000) for id in ("finger_blades", "forearm_blade", "gun_mount", "stunner")),
         *((Fitting(id), 1_000) for id in ("biomonitor", "radio", "arm_enhancement")),
@@ -182,3 +184,7 @@ def test_augments_count_in_a_price_in_points_only_under_their_switch():
     born_fast = unit_type(BOOK, with_stat(STOCK, "neural", 20))
     assert points(on, Fitting("raise_neural", 10)) == price_under(on, BOOK.game_data, born_fast) > 110
     assert (points(on, Fitting("self_repair", 2)), points(on, Fitting("cortex_bomb"))) == (110, 90)
+
+
+def test_a_score_of_10_is_worth_25_points_and_one_of_20_is_worth_100():
+    assert [costs.stat_price(0, score, 1000) for score in (10, 20)] == [25_000, 100_000]

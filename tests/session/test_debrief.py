@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from game.base.folders import MAPS
@@ -5,7 +7,11 @@ from game.base.hexes import Hex
 from game.battle.battle import Battle
 from game.files.scenarios import load_scenario
 from game.model.events import Attacked, Damaged, Fell, Leapt, PowerChanged, Result, Stepped
+from game.model.orders import SetNetwork
 from game.session.debrief import UnitRecord, luck_of, unit_records
+from systems.optional.cyberspace.events import TakenOver
+from tests.support.networks import Raid, asset
+from tests.support.skirmish import put
 
 
 @pytest.mark.parametrize(
@@ -46,3 +52,10 @@ def test_a_record_tells_enemies_from_bystanders_and_units_from_walls():
     assert unit_records(happened, end)[cc] == UnitRecord(
         [0.48, 0.25], 1, 1, dealt=56, friendly_damage=20, taken=40, felled=1, hexes=5, pu=15
     )
+
+
+def test_a_hit_is_friendly_fire_only_by_the_sides_as_they_stood_then():
+    raid = Raid.on(asset("turret", who="skitter"), units=[put("skitter", 30), put("trooper", 34)])
+    raid.edit(SetNetwork(raid.network.having(replace(raid.network.asset("turret"), holder="commandos"))))
+    happened = [Damaged(1, 30, (), 2), Fell(1, 2), raid.only(TakenOver), Damaged(3, 12, (), 2), Damaged(1, 5, (), 2)]
+    assert unit_records(happened, raid.scene)[2] == UnitRecord(dealt=42, friendly_damage=5, felled=1)

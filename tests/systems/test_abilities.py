@@ -12,6 +12,7 @@ from game.model.unit import gap
 from game.planning.forecast import forecast
 from game.rules.combat.attack import line_up
 from game.rules.sight.unit_sight import can_see
+from game.session.pauses import must_ask
 from systems.abilities.burrowing import NO_MARK, Burrow
 from systems.optional.positions.hazards import LayMine
 from tests.support.skirmish import Skirmish, at, fire, put, walk
@@ -190,6 +191,14 @@ def test_the_computer_plans_while_its_burrowers_mark_is_out_of_its_sight(level):
 
 def test_a_users_own_tremor_is_not_taken_for_a_burrowers_mark():
     battle = Skirmish.of(put("burrower", 25), put("cc", 10), data={"items": {"tremor": {"name": "Seismograph"}}})
+    battle.plan(1, Burrow(5, at=at(10))).through(5)
+    assert [item.name for item in battle.scene.items.values()] == ["Tremor"]
+    battle.through(10)
+    assert battle.only(events.WentOff).weapon == "eruption"
+
+
+def test_nothing_burrows_if_the_mark_is_changed_not_to_burst():
+    battle = Skirmish.of(put("burrower", 25), put("cc", 10), data={"items": {"tremor": {"bursts": ""}}})
     assert refusal_of(battle, Burrow(5, at=at(10))) == NO_MARK
 
 
@@ -213,3 +222,13 @@ def test_a_mine_that_the_gm_removes_is_gone():
     battle.edit(Remove(2))
     battle.through(10)
     assert (battle.unit(3).at, battle.seen(events.WentOff)) == (at(12), [])
+
+
+def test_in_hotseat_everyone_is_asked_before_a_burrower_comes_up_and_only_then():
+    quiet = Skirmish.of(put("burrower", 25), put("cc", 10), mode="hotseat")
+    quiet.through(5)
+    assert not must_ask(quiet, "commandos", "turn", hotseat=True)
+    battle = burrowed(mode="hotseat")
+    assert must_ask(battle, "commandos", "turn", hotseat=True)
+    battle.through(6)
+    assert not must_ask(battle, "commandos", "turn", hotseat=True)

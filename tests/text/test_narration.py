@@ -109,3 +109,11 @@ def test_a_level_leap_has_no_height():
     battle.through(1)
     scene = battle.scene
     assert log_text(battle.side_reports(None), scene.settings, scene.game_data, scene.board).endswith("leaps 10 m\n")
+
+
+def test_a_crowd_comes_into_view_in_one_line():
+    battle = Skirmish.of(put("cc", 2), put("trooper", 9, 9), *(put("swarmling", column) for column in range(10, 18)))
+    scenario = battle.scenario
+    log = log_text(battle.side_reports("commandos"), scenario.settings, scenario.game_data, scenario.board)
+    assert "8 Swarmlings come into view" in log
+    assert log.count("into view") == 2

@@ -1,5 +1,6 @@
 """The few lines that end a turn."""
 
+from game.model.orders import SetCondition
 from game.text.turn_summary import turn_summary
 from tests.support.skirmish import fire, put
 from tests.support.staging import FAR, SCREEN, fight
@@ -27,3 +28,10 @@ def test_a_fight_out_of_sight_is_not_told():
     battle.script(attack=[(9, 8)]).plan(2, fire("laser", 3)).through(10)
     assert battle.unit(3).dead
     assert summary_for(battle, "commandos") == ["No shots, and nobody new in sight."]
+
+
+def test_a_rage_is_told():
+    battle = fight(put("cc", 2, name="Ash"), FAR, switches=["strain"])
+    battle.through(2)
+    battle.edit(SetCondition(1, "berserk", True))
+    assert summary_for(battle, "commandos")[0] == "Strain: Ash goes berserk"

@@ -56,6 +56,10 @@ class Route(NamedTuple):
         """The route of a unit that stays in one hex."""
         return cls(tuple((phase, at) for phase in (*phases_to_come(view), PHASES.stop)))
 
+    def until(self, last_phase: int) -> "Route":
+        """The route in a battle that ends with a phase."""
+        return Route(tuple((phase, at) for phase, at in self.places if phase <= last_phase))
+
 
 def _is_exposed(unit: Unit) -> bool:
     return unit.standing and not unit.enclosed

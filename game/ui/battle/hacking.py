@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.draw.camera import Camera
 from game.draw.palette import DANGER, MUTED, POWER, TEXT
 from game.model.unit import Unit
 from game.ordering.hacking import (
@@ -28,7 +29,7 @@ from systems.optional.cyberspace.hacker import can_hack
 ROW_HEIGHT = 19
 
 
-def draw_network(ui: Ui, map_box: Box, orders: OrderState) -> None:
+def draw_network(ui: Ui, map_box: Box, camera: Camera, orders: OrderState) -> None:
     """If the selected unit has a deck, draws the network over the map, and acts on the pointer there."""
     view = orders.view
     unit = orders.unit
@@ -40,7 +41,7 @@ def draw_network(ui: Ui, map_box: Box, orders: OrderState) -> None:
     offered_plan = offer(pointed_before).plan if pointed_before else None
     forecast = hack_forecasts(view, unit.having(offered_plan) if offered_plan else unit)
     hint = "Click a node or an icon to go and jack in."
-    pointed = draw_overlay(ui, map_box, view, network_on_show(ui, view, unit), forecast, hint=hint)
+    pointed = draw_overlay(ui, map_box, camera, view, network_on_show(ui, view, unit), forecast, hint=hint)
     if pointed is None:
         orders.just_hacked = ""
     elif pointed.touch.clicked:

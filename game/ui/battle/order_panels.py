@@ -31,7 +31,7 @@ def draw_orders(ui: Ui, floor: FloorPlan, order_map: OrderMap, orders: OrderStat
     """
     _follow_keys(ui, order_map, orders)
     order_map.frame(ui, floor.map, orders)
-    draw_network(ui, floor.map, orders)
+    draw_network(ui, floor.map, order_map.map.camera, orders)
     order_map.map.minimap(ui, floor.minimap, orders.view)
     state = (orders, orders.view, orders.selected, orders.tool, orders.phase, orders.shows_details, orders.preparation)
     preview = orders.preview

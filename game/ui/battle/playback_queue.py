@@ -122,7 +122,7 @@ class PlaybackQueue:
         with ui.clipped(box):
             map_view.draw_ground(ui, view)
             self.draw_pieces(ui, map_view)
-        draw_watched_network(ui, box, view)
+        draw_watched_network(ui, box, map_view.camera, view)
 
     def follow_action(self, map_view: MapView) -> None:
         """Sets the camera gliding if the action is out of the picture."""

@@ -161,7 +161,7 @@ class PlayersScreen(Screen):
             self._orders.draw_under_units(ui, camera)
             queue.draw_pieces(ui, self.map)
             self._orders.draw_over_units(ui, camera)
-        draw_watched_network(ui, room, view)
+        draw_watched_network(ui, room, camera, view)
 
     def _jump_to_present(self) -> None:
         """Goes straight to the present, and clears the news."""

@@ -37,6 +37,7 @@ class Arrangement:
     picked: dict[str, list[SavedCommando]] = field(default_factory=dict)
     planning_seconds: int = 0
     """The time that a person has at each pause; 0 for no limit."""
+    is_shipped: bool = False
     _cached_scenario: tuple[object, Scenario] | None = None
     _cached_warning: tuple[Scenario, str] | None = None
 
@@ -76,11 +77,24 @@ class Arrangement:
 
     @property
     def warning(self) -> str:
-        """A sentence that says how uneven the sides are, or "" if they are about even."""
+        """A sentence that says how uneven the sides are, or "" if they are about even or meant to be as they are."""
+        if self._is_as_tuned:
+            return ""
         scenario = self.scenario
         if not self._cached_warning or self._cached_warning[0] is not scenario:
             self._cached_warning = scenario, uneven_warning(scenario.settings, points_by_side(scenario))
         return self._cached_warning[1]
+
+    @property
+    def _is_as_tuned(self) -> bool:
+        """True for a shipped scenario against the computer, with its own forces, teams, rules and seats."""
+        is_unchanged = self.settings == self.base.settings and not any(self.picked.values())
+        return (
+            self.is_shipped
+            and is_unchanged
+            and self.people == Arrangement.of(self.base).people
+            and len(self.people) == 1
+        )
 
     def brief(self, window: Window, leaving: Screen | None = None) -> None:
         """Shows the briefing, and then the battle. The screen `leaving` closes when the battle starts."""

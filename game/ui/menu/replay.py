@@ -220,7 +220,7 @@ class ReplayViewer:
         with ui.clipped(box):
             self.map.draw_ground(ui, view)
             self.queue.draw_pieces(ui, self.map)
-        draw_watched_network(ui, box, view)
+        draw_watched_network(ui, box, self.map.camera, view)
         if self.map.hovered is not None:
             draw_hover_info(ui, box, view, self.map.hovered, camera=self.map.camera)
 

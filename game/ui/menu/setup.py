@@ -159,6 +159,7 @@ class Setup(Screen):
             self.entries.append(read_entry(self.path)._replace(group="own"))
         try:
             self.chosen = Arrangement.of(load_scenario(self.path), self.hotseat)
+            self.chosen.is_shipped = self.path.parent == MAPS
         except BadInputError as error:
             self.chosen = None
             self.load_error = str(error)

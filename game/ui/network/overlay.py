@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from components.networks import Network, Verb
+from game.draw.camera import Camera
 from game.draw.palette import DANGER, INK, LINE, MUTED, NETWORK, POWER, TEXT, mix
 from game.model.scene import View
 from game.model.unit import Unit
 from game.planning.hacking import HackForecast
 from game.rules.networks import PROGRAMS, holding_team, node_behind, terminals_of
 from game.text.numbers import count
+from game.ui.layout import Point
 from game.ui.network.diagram import Marks, Pointed, draw_diagram, size_of
 from game.ui.widgets import Box, Ui
 from systems.optional.cyberspace.figures import FULL_SPEED
@@ -22,6 +24,7 @@ HEAD_HEIGHT = 24
 LINE_HEIGHT = 20
 LEAST_WIDTH = 300
 _FOLDED = "network overlay is folded"
+_CORNER = "corner of the network overlay"
 _SHOWN = "network on show"
 
 
@@ -38,17 +41,18 @@ def network_on_show(ui: Ui, view: View, unit: Unit | None) -> Network:
     return next((each for each in view.networks if each.id == ui.memory.get(_SHOWN)), view.networks[0])
 
 
-def draw_watched_network(ui: Ui, map_box: Box, view: View) -> None:
+def draw_watched_network(ui: Ui, map_box: Box, camera: Camera, view: View) -> None:
     """While phases play, shows the network that one of the viewer's hackers is in, if any is."""
     for network in view.networks:
         if hackers_in(view, network):
-            draw_overlay(ui, map_box, view, network, live=False)
+            draw_overlay(ui, map_box, camera, view, network, live=False)
             return
 
 
 def draw_overlay(
     ui: Ui,
     map_box: Box,
+    camera: Camera,
     view: View,
     network: Network,
     forecast: HackForecast | None = None,
@@ -56,7 +60,7 @@ def draw_overlay(
     hint: str = "",
     live: bool = True,
 ) -> Pointed | None:
-    """Draws a network in the map's lower right corner, with a hacker's plan on it. Returns what is pointed at."""
+    """Draws a network in a corner of the map, with a hacker's plan on it. Returns what is pointed at."""
     hackers = hackers_in(view, network)
     marks = _marks(view, network, hackers, forecast or HackForecast())
     is_folded = ui.memory.get(_FOLDED, False)
@@ -66,10 +70,14 @@ def draw_overlay(
     lines = len(hackers) if hackers or not hint else 1
     height = min(room.h, 2 * PADDING + HEAD_HEIGHT + height + 6 + LINE_HEIGHT * lines)
     width = min(room.w, max(LEAST_WIDTH, width + 2 * PADDING + 6))
-    panel = room.cut_bottom(HEAD_HEIGHT + PADDING if is_folded else height).cut_right(width)
+    enemies = [camera.centre(unit.at) for unit in view.standing if _is_enemy(view, unit)]
+    places = [(x / ui.scale, y / ui.scale) for x, y in enemies]
+    panel = _clearest_corner(ui, room, width, HEAD_HEIGHT + PADDING if is_folded else height, places)
     ui.panel(panel, INK, mix(LINE, DANGER if network.alarm else NETWORK, 0.5), 10, alpha=246)
     inner = panel.inset(PADDING, PADDING / 2)
-    _draw_head(ui, inner.cut_top(HEAD_HEIGHT, 4), view, network, may_switch=live and not hackers)
+    _draw_head(
+        ui, inner.cut_top(HEAD_HEIGHT, 4), view, network, _count_under(panel, places), may_switch=live and not hackers
+    )
     if is_folded:
         return None
     for hacker in hackers:
@@ -87,7 +95,31 @@ def trace_words(hacker: Hacker) -> str:
     return f"Trace strikes in {count(phases_until_struck(hacker.avatar), 'phase')}"
 
 
-def _draw_head(ui: Ui, row: Box, view: View, network: Network, *, may_switch: bool) -> None:
+def _is_enemy(view: View, unit: Unit) -> bool:
+    return bool(view.side and unit.side) and view.team_of(unit) != view.settings.team_of(view.side or "")
+
+
+def _count_under(panel: Box, places: list[Point]) -> int:
+    return len([place for place in places if panel.holds(place)])
+
+
+def _clearest_corner(ui: Ui, room: Box, width: float, height: float, enemies: list[Point]) -> Box:
+    """The panel's place. It moves only to hide fewer enemies, and never from under the pointer."""
+    corners = [
+        room.copy().cut_bottom(height).cut_right(width),
+        room.copy().cut_bottom(height).cut_left(width),
+        room.copy().cut_top(height).cut_right(width),
+    ]
+    chosen: int = ui.memory.get(_CORNER, 0)
+    if _CORNER not in ui.memory or not corners[chosen].holds(ui.pointer):
+        hidden = [_count_under(corner, enemies) for corner in corners]
+        if min(hidden) < hidden[chosen]:
+            chosen = hidden.index(min(hidden))
+    ui.memory[_CORNER] = chosen
+    return corners[chosen]
+
+
+def _draw_head(ui: Ui, row: Box, view: View, network: Network, enemies_hidden: int, *, may_switch: bool) -> None:
     is_folded = ui.memory.get(_FOLDED, False)
     label, icon = ("Unfold the network", "up") if is_folded else ("Fold the network", "down")
     if ui.button(row.cut_right(24, 4), label, icon=icon, style="quiet", tip=f"{label}."):
@@ -103,6 +135,10 @@ def _draw_head(ui: Ui, row: Box, view: View, network: Network, *, may_switch: bo
         place = row.cut_right(50, 6)
         ui.text(place, "ALARM", 12, DANGER, bold=True, align="right")
         ui.tip(place, "Programs attack every intruder, an AI hunts, and the owner sees each hacker's body.")
+    if enemies_hidden:
+        place = row.cut_right(60, 6)
+        ui.text(place, f"Hides {enemies_hidden}", 12, POWER, align="right")
+        ui.tip(place, "Enemies are under this panel. Fold it, or move the map.")
     ui.heading(row, network.name, NETWORK)
 
 
@@ -118,9 +154,12 @@ def _draw_hacker(ui: Ui, row: Box, hacker: Hacker) -> None:
         ui.plate(gauge.cut_left(max(gauge.h, gauge.w * min(1, hacker.filled / hacker.capacity))), colour, radius=4)
     news = trace_words(hacker) if hacker.speed else "Paralysed"
     row.cut_right(ui.text(row, news, 12, DANGER, align="right"))
-    speed = f"{hacker.speed}% speed"
-    if 0 < hacker.speed < FULL_SPEED and ui.text_width(speed, 12) < row.w:
-        ui.text(row, speed, 12, POWER)
+    gauge_words = f"Capacity {hacker.filled} of {hacker.capacity}"
+    wordings = [gauge_words, "Capacity"]
+    if 0 < hacker.speed < FULL_SPEED:
+        wordings = [f"{gauge_words}: {hacker.speed}% speed", f"{hacker.speed}% speed"]
+    if fitting := [words for words in wordings if ui.text_width(words, 12) < row.w]:
+        ui.text(row, fitting[0], 12, MUTED if hacker.speed == FULL_SPEED else POWER)
 
 
 def _marks(view: View, network: Network, hackers: list[Hacker], forecast: HackForecast) -> Marks:

@@ -53,3 +53,7 @@ def test_jazz_and_an_overlay_are_addictive_only_if_used_and_time_ends_a_craving(
 def test_twelve_hours_pass_between_cybershocks():
     shocked = Wear(hours_to_next_shock=12)
     assert [upkeep.after_hours(shocked, hours).hours_to_next_shock for hours in (11, 12, 24)] == [1, 0, 0]
+
+
+def test_a_dose_of_jazz_costs_750():
+    assert upkeep.JAZZ_PRICE == 750

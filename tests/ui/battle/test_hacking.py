@@ -1,5 +1,6 @@
 """Cyberspace in the window: for a player, a GM and an editor."""
 
+from components.networks import Avatar
 from game.files.scenarios import load_scenario
 from game.ui.battle.log_panel import LogPanel
 from game.ui.gm.network_dialog import NetworkDialog
@@ -88,3 +89,40 @@ def test_a_units_shots_are_ours_from_the_phase_after_it_is_taken_over():
     log = LogPanel(sums_up=True)
     log.add(raid.side_reports("commandos"), raid.view("commandos"))
     assert "We hit 0 of 1; they hit 0 of 1" in log.lines[-1].detail
+
+
+def hacking_player(*units):
+    scenario = network_scenario(
+        asset("sentry"),
+        asset("sentry", "hall", id="second"),
+        units=[put("skitter", 30), *units],
+        mode="solo",
+        fog=False,
+    )
+    player = Player.of(scenario, 1, {"commandos": "human"}, "turn")
+    player.match.thinking = lambda: list
+    player.skip()
+    player.step(1)
+    return player
+
+
+def test_the_network_moves_to_a_corner_where_it_hides_no_enemy():
+    player = hacking_player()
+    before = player.find("Entry")
+    under_it = player.camera.hex_under(before.center)
+    player = hacking_player(put("skitter", under_it.q, under_it.r))
+    assert player.find("Entry") != before
+    assert not player.sees("Hides")
+
+
+def test_the_gauge_and_obsolescence_are_put_into_words():
+    player = hacking_player()
+    player.click("Entry")
+    player.run()
+    avatar = player.match.battle.view(None).units[HACKER][Avatar]
+    assert avatar.wear
+    player.step(1)
+    player.move("Hall")
+    player.step()
+    assert player.sees("Capacity")
+    assert player.sees("Obsolete: each use")

@@ -3,6 +3,7 @@
 from game.model.orders import SetFigure
 from game.model.scenario import Objective, Zone
 from game.text.narration import log_text
+from game.ui.battle.plan_overlay.painter import Painter
 from systems.actions.pick_up import PickUp
 from systems.optional.wounds.first_aid import FirstAid
 from tests.support.battle_screens import drill
@@ -45,3 +46,13 @@ def test_a_move_that_is_ordered_after_a_lift_waits_for_it_even_into_the_next_tur
     player.finish_turn()
     units = player.orders.view.units
     assert (units[1].at, units[2].carrier) == (at(6), 1)
+
+
+def test_a_deed_under_the_pointer_is_labelled_once(monkeypatch):
+    player = drill(put("soldier", 3), put("soldier", 4, ip=0, name="Haas"), put("skitter", 40), switches=["wounds"])
+    player.step(1)
+    player.point_at(at(4))
+    labels = []
+    monkeypatch.setattr(Painter, "draw_labels", lambda painter, clear_of: labels.append(painter._labels))
+    player.step()
+    assert len([label for label in labels[-1] if "Haas" in label.words]) == 1

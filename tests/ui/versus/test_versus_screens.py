@@ -1,11 +1,13 @@
 from dataclasses import replace
 
 from components.plan import Plan, Step
+from game.base.folders import MAPS
 from game.files.commandos import enlist
 from game.files.game_data import shipped_data
 from game.files.handbook import handbook
 from game.model.orders import SetPlan
 from game.ui.menu.main_menu import MainMenu
+from game.ui.menu.setup import Setup
 from game.versus.arena import generated_arena
 from game.versus.buying import Buying
 from game.versus.contest import Player as Entrant
@@ -171,3 +173,11 @@ def test_an_allys_route_shows_on_the_map_and_an_enemys_does_not():
     plain = map_with_a_route_for(None)
     assert map_with_a_route_for("player_3") != plain
     assert map_with_a_route_for("player_2") == plain
+
+
+def test_a_shipped_solo_scenario_is_called_uneven_only_once_it_is_changed():
+    setup = Setup(path=MAPS / "thirty-mouths.toml")
+    assert not setup.chosen.warning
+    setup.chosen.settings = replace(setup.chosen.settings, turn_limit=30)
+    assert "Uneven sides" in setup.chosen.warning
+    assert "Uneven sides" in Setup(hotseat=True, path=MAPS / "thirty-mouths.toml").chosen.warning

@@ -143,6 +143,8 @@ class Painter:
         reach = token_pixel_radius(radius, self.camera.scale)
         offset = reach + self.font_size * 0.6
         target = pygame.Rect(x - reach, y - reach, 2 * reach, 2 * reach)
+        if not is_optional and self._is_said_already(target, words):
+            return
         if below:
             self.label_pixel((x, y + offset), words, colour, "midtop", target, is_optional)
         else:
@@ -161,6 +163,11 @@ class Painter:
         margins = 6 * self.camera.scale
         if self.camera.viewport.inflate(margins, margins).collidepoint(pixel):
             self._labels.append(_Label(words, pixel, colour, anchor, target, is_optional))
+
+    def _is_said_already(self, target: pygame.Rect, words: str) -> bool:
+        """True if a token has a label with these words in it, as when the pointer offers the deed that is drawn."""
+        labels = (label for label in self._labels if label.target and label.target.collidepoint(target.center))
+        return any(words.casefold() in label.words.casefold() for label in labels)
 
     def draw_labels(self, clear_of: Iterable[Unit]) -> None:
         """Draws every label, clear of the earlier ones, the numbered discs, all that is labelled and some units."""
