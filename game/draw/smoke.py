@@ -28,11 +28,16 @@ def draw_smoke(surface: pygame.Surface, camera: Camera, hexes: Iterable[Hex], ki
     scale = max(4, round(camera.scale))
     for at in sorted(hexes):
         if camera.shows(at, 1):
-            stamp(surface, _cloud_picture(kind, (at.q + 3 * at.r) % VARIANTS, scale), camera.centre(at), opacity)
+            stamp(surface, cloud_picture(kind, variant_at(at), scale), camera.centre(at), opacity)
+
+
+def variant_at(at: Hex) -> int:
+    """Which of the clouds a hex has."""
+    return (at.q + 3 * at.r) % VARIANTS
 
 
 @cached_pictures(2)
-def _cloud_picture(kind: Smoke, variant: int, scale: int) -> pygame.Surface:
+def cloud_picture(kind: Smoke, variant: int, scale: int) -> pygame.Surface:
     """One hex's cloud at `scale` pixels per hex. It overlaps its neighbours."""
     return pygame.transform.smoothscale(_full_size_cloud(kind, variant), (round(scale * 2.2),) * 2)
 

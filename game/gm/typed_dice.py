@@ -39,3 +39,10 @@ def parse_dice(typed: str) -> RollDice | None:
     if not (0 < count <= MOST_DICE and 1 < sides <= MOST_SIDES):
         return None
     return RollDice(count, sides, int(found["modifier"] or 0), multiplied)
+
+
+def what_to_type(roll: Roll) -> str:
+    """A sentence that says what a roll's field accepts."""
+    if len(roll.faces) == 1:
+        return f"Type one number from 1 to {roll.sides}."
+    return f"Type {len(roll.faces)} numbers with a space between, each from 1 to {roll.sides}."

@@ -26,6 +26,9 @@ from game.planning.turn_preview import TurnPreview
 from game.planning.unit_status import Status, status_of
 from game.planning.view_cache import ViewCache
 
+SUGGESTING_LEVEL = "normal"
+"""The computer player that suggests orders."""
+
 
 @dataclass
 class _OrdersGiven:

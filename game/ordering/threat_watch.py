@@ -46,7 +46,7 @@ class ThreatWatch:
             return NO_THREAT
         is_ordered = unit is squad_forecast.view.units[unit.id]
         purpose = (unit.id, is_ordered)
-        job = self._outlook_job(squad_forecast, unit)
+        job = self.outlook_job(squad_forecast, unit)
         if self.is_ready(purpose, job, urgent=not is_ordered):
             self._last_outlooks[purpose] = job.result
         return self._last_outlooks.get(purpose, NO_THREAT)
@@ -60,7 +60,7 @@ class ThreatWatch:
         if not self.threats.bursts.could_be_any:
             return []
         working = (unit for unit in squad_forecast.view.squad if unit.working)
-        return [burst for unit in working for burst in self._outlook_job(squad_forecast, unit).finish().bursts]
+        return [burst for unit in working for burst in self.outlook_job(squad_forecast, unit).finish().bursts]
 
     def is_ready(self, purpose: Hashable, job: Job[Any], *, urgent: bool = False) -> bool:
         """True if a job is done. If not, it is worked on in place of any other for the same purpose.
@@ -93,10 +93,11 @@ class ThreatWatch:
 
     def _work_out_mission_risk(self, squad_forecast: SquadForecast) -> Work[MissionRisk | None]:
         last_phase = yield from winning_phase(squad_forecast)
-        outlook_of = partial(self._outlook_job, squad_forecast, last_phase=last_phase)
+        outlook_of = partial(self.outlook_job, squad_forecast, last_phase=last_phase)
         return (yield from worst_mission_risk(squad_forecast.view, outlook_of))
 
-    def _outlook_job(self, squad_forecast: SquadForecast, unit: Unit, last_phase: int | None = None) -> Job[Outlook]:
+    def outlook_job(self, squad_forecast: SquadForecast, unit: Unit, last_phase: int | None = None) -> Job[Outlook]:
+        """The working out of what could happen to a unit of the forecast's view, or to a copy with another plan."""
         work = self._work_out_outlook(squad_forecast, unit, self.guesses, last_phase)
         return self._jobs_of(squad_forecast).get((unit.id, unit.plan, last_phase), work)
 

@@ -1,4 +1,4 @@
-"""Reads orders that come from outside the game, from another device or a user's program, and checks their form."""
+"""Reads orders that come from a user's program, and checks their form."""
 
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass

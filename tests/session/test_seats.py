@@ -16,8 +16,8 @@ from game.planning.pointing import Pointing, Tool
 from game.session.match import Match
 from game.session.order_json import orders_from_json
 from game.session.seat import Seat, shared_seats
-from game.session.seat_json import frame_json, offer_json, refusals_json, report_json, scenario_json, seat_json
 from game.session.watchers import Spectator
+from tests.support.seat_json import frame_json, offer_json, refusals_json, report_json, scenario_json, seat_json
 from tests.support.skirmish import at, fire, put, scenario_of, walk
 
 WALL = {at(q, r): "building" for q in (14, 15) for r in range(16)}

@@ -9,9 +9,9 @@ import pygame
 from game.draw import spare_time
 from game.draw.export.source import ExportOptions, ExportSource, draw_in_steps
 from game.draw.ground.painter import run_to_completion
-from game.session import seat_json
 from game.text.narration import log_text
 from game.ui.app.game_window import GameWindow
+from tests.support import seat_json
 
 EXPORT_SCALE = 12
 

@@ -6,12 +6,11 @@ from functools import partial
 from game.ai.player import decide
 from game.base.ids import UnitId
 from game.model.orders import Concede, Order
-from game.ordering.order_state import OrderState
+from game.ordering.order_state import SUGGESTING_LEVEL, OrderState
 from game.ui.battle import shortcuts
 from game.ui.dialogs import Progress, in_thread
 from game.ui.widgets import Box, Ui
 
-COMPUTER_LEVEL = "normal"
 MOST_UNITS_WITHOUT_PROGRESS_BAR = 8
 
 
@@ -30,7 +29,7 @@ def draw_suggest_buttons(ui: Ui, box: Box, orders: OrderState) -> None:
 def _suggest(ui: Ui, orders: OrderState, units: Sequence[UnitId]) -> None:
     """Has the computer draft orders for some units, knowing only what their side knows. They are one step to undo."""
     view_before = orders.view
-    work_out_orders = partial(decide, orders.own_view, COMPUTER_LEVEL, 0, units)
+    work_out_orders = partial(decide, orders.own_view, SUGGESTING_LEVEL, 0, units)
 
     def adopt(suggested: list[Order]) -> None:
         orders.give(ui, *(order for order in suggested if not isinstance(order, Concede)))

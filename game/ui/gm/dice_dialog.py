@@ -7,7 +7,7 @@ from game.base.ids import EntityId, UnitId
 from game.draw.palette import CARD, DANGER, FAINT, HEALTH, INK, MUTED, POWER
 from game.gm.gm_session import GmSession, SuppliedResult
 from game.gm.phase_preview import preview_phase
-from game.gm.typed_dice import parse_faces
+from game.gm.typed_dice import parse_faces, what_to_type
 from game.model.events import Strayed
 from game.model.unit import gap
 from game.text.naming import dice_text
@@ -107,7 +107,7 @@ class DiceDialog(Dialog):
         """Cuts the buttons off the bottom of `box`. Beside them goes the hint, or what is wrong with a roll."""
         note_box = Box(box.x, box.bottom - 36, box.w - 260, 36)
         mistyped = next((roll for roll in rolls if self._is_mistyped(roll)), None)
-        problem = f"{self._label(mistyped)}: {_what_to_type(mistyped)}" if mistyped else ""
+        problem = f"{self._label(mistyped)}: {what_to_type(mistyped)}" if mistyped else ""
         if self.footer(ui, box, "Run the phase", tip="The computer throws whatever is blank.", disabled=problem):
             self._answer = self._preview.results_used
             ui.window.close(self)
@@ -124,7 +124,7 @@ class DiceDialog(Dialog):
             ui.reveal(row)
         result_box = row.cut_right(110, 10)
         field_box = row.cut_right(96, 10).inset(0, 4)
-        typed = ui.field(field_box, label, self._typed.get(occasion, ""), tip=_what_to_type(roll), limit=20)
+        typed = ui.field(field_box, label, self._typed.get(occasion, ""), tip=what_to_type(roll), limit=20)
         self._typed[occasion] = typed
         faces = parse_faces(typed, roll)
         if faces:
@@ -175,10 +175,3 @@ class DiceDialog(Dialog):
                 if line.detail:
                     ui.paragraph(column, line.detail, 12, MUTED)
                 column.cut_top(6)
-
-
-def _what_to_type(roll: Roll) -> str:
-    """A sentence that says what a roll's field accepts."""
-    if len(roll.faces) == 1:
-        return f"Type one number from 1 to {roll.sides}."
-    return f"Type {len(roll.faces)} numbers with a space between, each from 1 to {roll.sides}."

@@ -12,12 +12,12 @@ from game.model.board import Ground
 from game.model.orders import FireTrigger, HoldTrigger, Refusal, SetVitals
 from game.model.scenario import Handout, Preparation, Zone
 from game.rules.doors import door_at
-from game.session.seat_json import report_json, scenario_json, view_json
 from systems.actions.pick_up import PickUp
 from systems.triggers.causes import Enters, Falls, IsAlerted, IsSeen, IsTaken, TurnComes
 from systems.triggers.doors import DoorOpens, LockDoor, OpenDoor, UnlockDoor
 from systems.triggers.effects import AddObjective, BringOn, Reveal, ShowHandout, ShowMessage, Wake
 from tests.support.boards import board_of
+from tests.support.seat_json import report_json, scenario_json, view_json
 from tests.support.skirmish import at, lying, put, walk
 from tests.support.triggers import skirmish_with
 

@@ -1,7 +1,4 @@
-"""What a seat sends out, as plain JSON values: its view, frames, log and offers. `order_json` reads what comes in.
-
-Each function takes only what a seat has given out, so it cannot add a secret.
-"""
+"""All that a seat gives out, as plain JSON values to compare: its view, frames, log and offers."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -1,0 +1,76 @@
+"""Takes out of a view the ground that its side has not seen: what is under black fog, and the rooms under roofs.
+
+A view's board is whole, and a route or a reach worked out on it would trace the hidden walls. On the board made here,
+unseen ground cannot be entered, so every route that is offered is one that the battle accepts.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.model.board import Board, Ground
+from game.model.definitions import GameData, Terrain
+from game.model.scene import View
+from game.rules.rooms import under_unseen_roofs
+
+UNSEEN = "not seen"
+"""The id of the terrain that stands for unseen ground."""
+_UNSEEN_TERRAIN = Terrain("Not seen", opacity=10, barrier=True, window=True)
+_ROOM_HEIGHT = 300
+
+
+def unseen_hexes(view: View) -> NDArray[np.bool_] | None:
+    """Flat array: the hexes whose ground a view's side may not know. None if it knows them all."""
+    return under_unseen_roofs(view) if view.revealed is None else ~view.board.flat(view.revealed)
+
+
+class KnownGround:
+    """Gives the same board for as long as it can, since the rules keep their tables with the board."""
+
+    def __init__(self) -> None:
+        self._data: tuple[GameData, GameData] | None = None
+        self._board: tuple[object, Board] | None = None
+
+    def only_in(self, view: View) -> View:
+        """A view with nothing of the ground that its side has not seen."""
+        unseen = unseen_hexes(view)
+        if unseen is None:
+            return view
+        if self._data is None or self._data[0] is not view.game_data:
+            terrain = {**view.game_data.terrain, UNSEEN: _UNSEEN_TERRAIN}
+            self._data = (view.game_data, replace(view.game_data, terrain=terrain))
+        stood_on = {at for unit in view.standing for at in unit.footprint if at in view.board}
+        stood_on = {at for at in stood_on if unseen[view.board.index(at)]}
+        source = (view.board, unseen.tobytes(), stood_on)
+        if self._board is None or self._board[0] != source:
+            board = _without(view.board, unseen, is_black=view.revealed is not None)
+            ends_of_links = {at for link in board.links for at in (link.a, link.b) if unseen[board.index(at)]}
+            open_ground = {at: _bare(view.board.ground(at)) for at in sorted(stood_on | ends_of_links)}
+            self._board = (source, board.changed(open_ground))
+        return view.changed(board=self._board[1], game_data=self._data[1])
+
+
+def with_known_links(board: Board, unseen: NDArray[np.bool_]) -> Board:
+    """A board without the stairs, ladders and lifts of which neither end has been seen."""
+    links = [link for link in board.links if not (unseen[board.index(link.a)] and unseen[board.index(link.b)])]
+    return board if len(links) == len(board.links) else replace(board, links=tuple(links))
+
+
+def _without(board: Board, unseen: NDArray[np.bool_], *, is_black: bool) -> Board:
+    """A room under a roof blocks sight, and keeps its floor and elevation. Ground under black fog keeps nothing."""
+    stand_ins = [
+        Ground(UNSEEN) if is_black else Ground(UNSEEN, "", ground.elevation, _ROOM_HEIGHT, floor=ground.floor)
+        for ground in board.palette
+    ]
+    cells = np.where(unseen[board.cell_indices], board.cells + len(board.palette), board.cells).astype(np.int32)
+    return replace(
+        with_known_links(board, unseen),
+        palette=(*board.palette, *stand_ins),
+        cells=cells,
+        terrains={**board.terrains, UNSEEN: _UNSEEN_TERRAIN},
+    )
+
+
+def _bare(ground: Ground) -> Ground:
+    return Ground(elevation=ground.elevation, floor=ground.floor)

@@ -1,0 +1,92 @@
+"""The orders of a seat on another device. Each goes to the battle at once, so that the host's autosave has it."""
+
+from dataclasses import replace
+
+from game.ai.player import decide
+from game.devices.showing.page_state import PageState
+from game.model.orders import Concede, Deploy, SetPlan
+from game.model.scene import View
+from game.model.unit import Unit
+from game.ordering.choice import Feedback
+from game.ordering.order_state import SUGGESTING_LEVEL, OrderState, squad_of
+from game.planning.draft import UnitOrder
+from game.session.seat import Seat
+
+
+class SeatOrders(OrderState):
+    """The state of one pause. Undo gives further orders, which put things back as they were."""
+
+    def __init__(self, seat: Seat, page: PageState) -> None:
+        self.seat = seat
+        self._page = page
+        self._own_ids = {unit.id for unit in seat.units}
+        self._undoings: list[list[UnitOrder]] = []
+        super().__init__(page.view, page.selected)
+
+    @property
+    def squad(self) -> list[Unit]:
+        return list(filter(self.commands, squad_of(self.view)))
+
+    @property
+    def can_take_back(self) -> bool:
+        """True if an order has been given at this pause."""
+        return bool(self._undoings)
+
+    def commands(self, unit: Unit) -> bool:
+        return unit.id in self._own_ids
+
+    def follow(self, view: View) -> None:
+        """Takes a later view of the same pause. What is known of the threats is kept if only plans have changed."""
+        if view is self.draft.base:
+            return
+        watch = self.watch if _differ_only_in_plans(view, self.draft.base) else None
+        selected = self.selected
+        self._own_ids = {unit.id for unit in self.seat.units}
+        self.start_draft(view)
+        self.watch = watch or self.watch
+        if selected in self._own_ids:
+            self.selected = selected
+
+    def give(self, feedback: Feedback, *orders: UnitOrder) -> bool:
+        changes = [order for order in orders if order != self._undoing_of(order)]
+        undoings = {order: self._undoing_of(order) for order in changes}
+        refused = self._submit(feedback, changes)
+        if taken := [undoings[order] for order in reversed(changes) if order not in refused]:
+            self._undoings.append(taken)
+        return not refused
+
+    def take_back(self, feedback: Feedback) -> None:
+        """Undoes the last orders, and selects the first of their units."""
+        orders = self._undoings.pop()
+        self._submit(feedback, orders)
+        if unit := self.view.unit(orders[-1].unit):
+            self.select(unit)
+            self._orders_given.pop(unit.id, None)
+
+    def suggest(self, feedback: Feedback, units: list[Unit]) -> None:
+        """Has the computer give some units their orders, as one step to undo."""
+        steps_before = len(self._undoings)
+        suggested = decide(self.view, SUGGESTING_LEVEL, 0, [unit.id for unit in units])
+        taken = self.give(feedback, *(order for order in suggested if not isinstance(order, Concede)))
+        if taken and len(self._undoings) == steps_before:
+            feedback.show_refusal("The computer would change nothing.")
+
+    def _undoing_of(self, order: UnitOrder) -> UnitOrder:
+        unit = self.view.units[order.unit]
+        return replace(order, to=unit.at) if isinstance(order, Deploy) else SetPlan(unit.id, unit.plan)
+
+    def _submit(self, feedback: Feedback, orders: list[UnitOrder]) -> list[object]:
+        """Gives orders to the battle, and returns those that it refused."""
+        refused = self.seat.submit(orders)
+        if refused:
+            feedback.show_refusal(refused[0].reason.value)
+        self._page.view = self._page.known_ground.only_in(self.seat.view)
+        self.follow(self._page.view)
+        self.proposal = None
+        return [each.order for each in refused]
+
+
+def _differ_only_in_plans(view: View, other: View) -> bool:
+    if view.units.keys() != other.units.keys() or view.changed(units=other.units) != other:
+        return False
+    return all(unit.having(other.units[id].plan) == other.units[id] for id, unit in view.units.items())

@@ -1,0 +1,88 @@
+"""Short battles in real Chromium, by touch, on loopback."""
+
+from dataclasses import replace
+
+import pytest
+from tests.support.phones import Hosted
+
+from game.model.scenario import Label, Side
+from game.session.match import Match
+from tests.support.boards import board_of
+from tests.support.browsers import CHROMIUM, NO_BROWSER, Device, chromium
+from tests.support.skirmish import at, put, scenario_of, walk
+
+pytestmark = pytest.mark.skipif(CHROMIUM is None, reason=NO_BROWSER)
+
+MARKUP = "<img src=x onerror=alert(1)><b>Ada"
+ON_ITS_SIDE = (844, 390)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def duel():
+    units = [put("cc", 3, side="west", name=MARKUP), put("cc", 8, side="east", ip=20, name="Bo")]
+    sides = {"west": Side(player="human", briefing=MARKUP), "east": Side(player="human")}
+    scenario = scenario_of(*units, board=board_of({}, 24, 20), sides=sides, mode="hotseat")
+    hosted = Hosted(Match.begin(replace(scenario, labels=(Label(MARKUP, at(5, 3)),)), 1))
+    yield hosted
+    hosted.stop()
+
+
+def test_two_phones_fight_to_the_end_and_markup_stays_text(browser, duel):
+    match = duel.match
+    grid = match.battle.scenario.board.grid
+    west = Device(browser, duel.links[0], grid)
+    east = Device(browser, duel.links[1], grid, ON_ITS_SIDE)
+    assert MARKUP in west.text("#dialog") and MARKUP in west.text("#cards")
+    for phone in (west, east):
+        phone.press("Close", "#dialog")
+
+    west.tap(at(5))
+    assert "Move 2 hexes" in west.text("#panel")
+    west.tap(at(5))
+    west.open(duel.links[0])
+    assert "Move" in west.text("#cards") and match.battle.view("west").units[1].plan.steps == walk(3, 5)
+    west.tap(at(8))
+    assert "to hit" in west.text("#panel")
+    west.press("Order")
+    east.touch([east.pixel_of(at(3))])
+    east.press(f"Keep 10 hexes from {MARKUP}", "#dialog")
+
+    while not match.outcome:
+        pause = west.page.evaluate("main.map.parts.pause")
+        west.ready()
+        assert "Waiting" in west.text("footer")
+        east.ready()
+        west.wait_until("main.map.phase")
+        for phone in (west, east):
+            is_over = "main.map.parts.dialog"
+            phone.skip_to(f"({is_over} || (main.map.parts.pause != '{pause}' && main.map.parts.run.length))")
+    assert "Victory" in west.text("#dialog") and "Defeat" in east.text("#dialog")
+    west.press("Close", "#dialog")
+    west.press("Log")
+    assert MARKUP in west.text("#sheet")
+    for phone in (west, east):
+        assert phone.page.locator("img[src=x], b b, .label b, li b").count() == 0 and not phone.errors
+        phone.page.close()
+
+
+def test_a_phone_pans_and_pinches_comes_back_and_gives_up_on_a_cancelled_link(browser, duel):
+    phone = Device(browser, duel.links[0], duel.match.battle.scenario.board.grid)
+    phone.press("Close", "#dialog")
+    camera = "[main.map.camera.scale, ...main.map.camera.focus]"
+    scale, _, y = phone.page.evaluate(camera)
+    phone.touch([(200, 400)], [(200, 370)], [(200, 300)])
+    assert phone.page.evaluate(camera)[2] == pytest.approx(y + 100 / scale)
+    phone.touch([(170, 300), (230, 300)], [(155, 300), (245, 300)], [(140, 300), (260, 300)])
+    assert phone.page.evaluate(camera)[0] == pytest.approx(2 * scale) and not phone.page.is_visible("#offer")
+
+    duel.do(lambda: duel.host.change_roster(duel.roster))
+    phone.wait_until("main.map.parts.dialog && document.getElementById('link').hidden")
+    duel.do(lambda: duel.host.cancel_links(duel.roster.invitations[0]))
+    phone.wait_until("document.getElementById('link').innerText.includes('no longer works')")
+    phone.page.close()
