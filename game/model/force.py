@@ -42,7 +42,7 @@ class Member(HandWritten):
     age: Count = 25
     status: Status = "serving"
     back_at: Time = 0
-    """When it reaches the Primary, if it has left the squad and is on its way there."""
+    """When it reaches the Primary, if it is on its way there. Otherwise, when it got there or last fought."""
     turns_awake: Count = 0
     courses: list[Course] = field(default_factory=list)
     lost_gear: list[str] = field(default_factory=list)

@@ -160,6 +160,8 @@ class War(HandWritten):
     log: list[MissionReport] = field(default_factory=list)
     underway: Alert | None = None
     """The mission that has started and has no result yet. Its battle is in a separate save."""
+    battle_mark: Count = 0
+    """Tells that battle's saves from those of any other copy of this tour. It is 0 for one begun in format 1."""
     rewinds: Count = 0
     ending: Ending = ""
 

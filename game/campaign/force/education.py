@@ -3,6 +3,7 @@
 from math import ceil
 
 from game.base.dice import d10x
+from game.base.faults import BadInputError, Fault
 from game.campaign.force.bases import benefit
 from game.campaign.force.dice import faces_for
 from game.campaign.force.roster import as_fielded
@@ -12,9 +13,19 @@ from game.model.character import Character
 from game.model.force import Course, Force, Member
 from game.rules.characters.building import needs_base
 from game.rules.characters.derived_stats import derived_stats, unit_type
+from game.rules.characters.merging import merged
 from game.rules.skills import type_rating
 
 MENTAL_ARTS = 411
+
+
+def with_changes_since(shown: Character, trained: Character, member: Member) -> Character:
+    """`trained`, which was made from `shown`, with anything that the commando has won in another window meanwhile."""
+    both = merged(shown, trained, member.character)
+    if both is None:
+        problem = "has been trained in another window since this was opened"
+        raise BadInputError(Fault("", member.name, problem, "Go back to the roster to see the new record."))
+    return both
 
 
 def train(force: Force, member: Member, trained: Character) -> None:
@@ -22,10 +33,6 @@ def train(force: Force, member: Member, trained: Character) -> None:
 
     Such a point takes as many hours as its Train figure, or half as many if it passes a Mental Arts check.
     """
-    if trained.method is not member.character.method:  # Converting renumbers the skills, and teaches nothing.
-        member.courses = []
-        member.character = trained
-        return
     book = handbook()
     hours = derived_stats(book, trained).train
     mental_arts = type_rating(unit_type(book, as_fielded(member)), MENTAL_ARTS)

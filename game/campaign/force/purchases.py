@@ -12,12 +12,19 @@ from game.rules.aftermath.upkeep import JAZZ_PRICE
 from game.rules.characters.augmenting import refit
 
 
-def fit_augments(force: Force, member: Member, fittings: tuple[Fitting, ...]) -> None:
-    """Changes a commando's whole set of augments."""
-    change = refit(handbook(), member.character, fittings)
+def fit_augments(
+    force: Force, member: Member, fittings: tuple[Fitting, ...], at_first: tuple[Fitting, ...] | None = None
+) -> None:
+    """Changes a commando's whole set of augments.
+
+    Changes that all give the set that it had `at_first` cost as much together as one change from that set to the last.
+    """
+    before = member.character if at_first is None else replace(member.character, augments=at_first)
+    paid = refit(handbook(), before, member.character.augments).cost
+    change = refit(handbook(), before, fittings)
     if change.refusal:
         raise BadInputError(Fault("", member.name, "cannot have those augments", change.refusal))
-    _buy_for(force, member, "Augments", change.cost)
+    _buy_for(force, member, "Augments", change.cost - paid)
     member.character = change.character
 
 

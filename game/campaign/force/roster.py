@@ -61,9 +61,14 @@ def health_of(member: Member) -> float:
     return 1 if ip is None else ip / max(1, ip + damage_of(member))
 
 
+def stock_power() -> int:
+    """The PU in a commando's fresh battery."""
+    return handbook().game_data.units["cc"].pu
+
+
 def power_of(member: Member) -> int:
     """The PU in a commando's battery."""
-    return handbook().game_data.units["cc"].pu if member.character.pu is None else member.character.pu
+    return stock_power() if member.character.pu is None else member.character.pu
 
 
 def can_walk(member: Member) -> bool:
@@ -77,9 +82,13 @@ def set_vitals(member: Member, ip: int | None, pu: int | None) -> None:
     member.character = replace(member.character, ip=capped.ip, pu=capped.pu)
 
 
-def carry_vitals(member: Member, ip: int, full_ip: int, pu: int) -> None:
-    """Gives a commando what a battle left its unit with: `ip` out of `full_ip`, and `pu`."""
-    after = with_ip_and_pu(handbook(), as_fielded(member), ip, full_ip, pu)
+def carry_vitals(force: Force, member: Member, ip: int, full_ip: int, pu: int) -> None:
+    """Gives a commando what a battle left its unit with: `ip` out of `full_ip`, and `pu`.
+
+    Both are kept as shares of the record sheet's figures, so that what a discovery adds is not added at each battle.
+    """
+    sheet_pu = pu * stock_power() // (stock_power() + benefit(force, "pu"))
+    after = with_ip_and_pu(handbook(), as_fielded(member), ip, full_ip, sheet_pu)
     set_vitals(member, after.ip, after.pu)
 
 
@@ -100,7 +109,7 @@ def recruit_for(force: Force, member: Member) -> Recruit:
     unit_type = with_experience(book.game_data.rulings, recruit.type, Learning(member.practice, member.experience))
     unit_type = _with_benefits(force, replace(unit_type, wear=member.wear))
     ip = None if recruit.ip is None else recruit.ip * unit_type.ip // recruit.type.ip
-    pu = None if recruit.pu is None else recruit.pu + unit_type.pu - recruit.type.pu
+    pu = None if recruit.pu is None else recruit.pu * unit_type.pu // recruit.type.pu
     return Recruit(unit_type, ip, pu)
 
 

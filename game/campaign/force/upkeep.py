@@ -71,7 +71,7 @@ def _end_day(force: Force) -> None:
             _repair(force, member)
             if can_educate(force):
                 study_for_a_day(force, member)
-        if member.character.augments:
+        if _needs_service(member):
             _service(force, member)
     game_data = handbook().game_data
     for soldier in force.soldiers:
@@ -99,11 +99,18 @@ def _borg_index(member: Member) -> float:
     return character_body(handbook(), member.character).index if member.character.augments else 0
 
 
+def _needs_service(member: Member) -> bool:
+    """True if a commando has augments, or a craving, or trouble from augments that have been taken out."""
+    wear = member.wear
+    has_trouble = wear.days_unserviced or wear.breakdown or wear.craves_jazz or wear.craves_overlay
+    return bool(member.character.augments or has_trouble)
+
+
 def _service(force: Force, member: Member) -> None:
     """A day's servicing, and any overhaul that is due. Both are missed away from a base, or with no credits."""
     rulings = handbook().game_data.rulings
     at_base = _is_at_a_base(force, member)
-    serviced = at_base and force.credits >= upkeep_a_day(member)
+    serviced = at_base and max(0, force.credits) >= upkeep_a_day(member)
     if serviced:
         force.pay("Upkeep", -upkeep_a_day(member))
     wear = after_a_day(as_wear(member.wear), _borg_index(member), serviced=serviced)

@@ -107,7 +107,7 @@ def _take_back(force: Force, member: Member, battle: OpenBattle, fought: Fought,
     deeds = f"{member.name} felled {kills} and" if kills else member.name
     if not unit.dead and (entered.ip, entered.pu) != battle.vitals[member.id]:
         return f"{deeds} keeps the IP and PU that were set meanwhile."
-    carry_vitals(member, 0 if Fallen in unit else unit.ip, unit[Integrity].full, own_power(unit))
+    carry_vitals(force, member, 0 if Fallen in unit else unit.ip, unit[Integrity].full, own_power(unit))
     if unit.dead:
         member.status = "dead"
         return f"{deeds} was killed."

@@ -67,7 +67,7 @@ def begin_match(war: War, player: str = HUMAN) -> Match:
 def slot_of(war: War) -> str:
     """The autosave slot of the present mission's battle, which no other mission has."""
     slot = f"tour-{war.seed}-{len(war.log) + 1}"
-    return f"{slot}-{war.rewinds}" if war.rewinds else slot
+    return f"{slot}-{war.battle_mark}" if war.battle_mark else slot
 
 
 def scenario_for(war: War, alert: Alert, member_ids: list[int]) -> Scenario:

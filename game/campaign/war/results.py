@@ -93,7 +93,8 @@ def _bring_out(war: War, member: Member, report: BattleReport, points: int) -> N
     character = with_points_awarded(member.character, points * member.character.method.scale)
     member.character = replace(character, service=fate.service or character.service)
     member.wear = fate.wear or member.wear
-    carry_vitals(member, fate.ip, fate.full_ip, fate.pu)
+    member.back_at = war.force.time
+    carry_vitals(war.force, member, fate.ip, fate.full_ip, fate.pu)
     learn(member, fate.practice)
     luck = dice_for(war.force, f"{member.id} is found after battle {len(war.log)}").randrange(100)
     if fate.dead:
@@ -120,7 +121,7 @@ def _settle_the_lost(war: War, alert: Alert, report: BattleReport) -> None:
         elif won or (fate.got_away and fate.on_own_side):
             member.status = "serving"
             member.back_at = war.force.time + slowest_march(war, alert.at)
-            carry_vitals(member, fate.ip, fate.full_ip, fate.pu)
+            carry_vitals(war.force, member, fate.ip, fate.full_ip, fate.pu)
             war.force.note("gain", f"{member.name} was brought back.", member)
     for other in war.alerts:
         other.thralls = [id for id in other.thralls if war.force.member(id).status == "thrall"]

@@ -19,7 +19,7 @@ from game.campaign.war.battle_report import report_of
 from game.campaign.war.country import theatre_of
 from game.campaign.war.missions import begin_match, slot_of
 from game.campaign.war.results import apply_report
-from game.campaign.war.storage import WarFile, load_war_file, new_tour_path, save_war_file, tour_paths
+from game.campaign.war.storage import WarFile, checksum_of, load_war_file, new_tour_path, save_war_file, tour_paths
 from game.files.saves.storage import autosave_path, read_save
 from game.files.sharing import locked, stamp_of
 from game.mapgen.theatre import Theatre
@@ -27,7 +27,6 @@ from game.model.character import Character
 from game.model.force import Entry, Force
 from game.model.scenario import HUMAN
 from game.model.war import War
-from game.rules.characters.merging import merged
 from game.session.match import Match
 
 
@@ -49,11 +48,11 @@ class WarSession:
 
     @classmethod
     def in_user_folder(cls, path: Path) -> "WarSession":
-        """Opens any tour's file. One from outside the user's folder is played as a copy, so that it is listed."""
+        """Opens any tour's file. One from outside the user's folder is played as a copy, which is made only once."""
         session = cls(path)
         if path.resolve().parent == user_folder("tours").resolve():
             return session
-        return next((own for own in cls.readable() if own.war == session.war), None) or cls.create(session.war)
+        return next((own for own in cls.readable() if own._carries_on(session)), None) or cls.create(session.war)
 
     @classmethod
     def readable(cls) -> Iterator["WarSession"]:
@@ -95,6 +94,7 @@ class WarSession:
         """Marches a squad to an alert, and returns its battle."""
         with self._choosing(can_be_taken_back=True) as war:
             orders.send_squad(war, war.alert(alert_id), member_ids, via_base)
+            war.battle_mark = checksum_of(war)
             return begin_match(war, player)
 
     def resume(self) -> Match:
@@ -140,8 +140,12 @@ class WarSession:
         """Goes back to just before a squad was last sent. No save of the battle that followed will count."""
         with locked("tours"):
             self._check_unchanged()
-            if self._file.earlier:
-                self._save(WarFile(replace(self._file.earlier, rewinds=self.war.rewinds + 1)))
+            if self._file.earlier is None:
+                return
+            saved = autosave_path(self.slot)
+            self._save(WarFile(replace(self._file.earlier, rewinds=self.war.rewinds + 1)))
+        with suppress(OSError):
+            saved.unlink()
 
     def train(self, member_id: int, trained: Character) -> None:
         """Saves a commando whose points have been spent, or whose name or look has changed. Augments are kept."""
@@ -149,10 +153,7 @@ class WarSession:
         self.refresh()  # Points that another window has won meanwhile are kept.
         with self._choosing() as war:
             member = war.force.member(member_id)
-            both = merged(shown, replace(trained, augments=shown.augments), member.character)
-            if both is None:
-                problem = "has been trained in another window since this was opened"
-                raise BadInputError(Fault("", member.name, problem, "Go back to the roster to see the new record."))
+            both = education.with_changes_since(shown, replace(trained, augments=shown.augments), member)
             if both.equipment != member.character.equipment and not is_at_primary(war.force, member):
                 raise BadInputError(Fault("", member.name, "is not at the Primary", "Equipment is issued only there."))
             education.train(war.force, member, both)
@@ -166,6 +167,14 @@ class WarSession:
         """Spends samples on one of the Xenospecialist's discoveries."""
         with self._choosing() as war:
             orders.discover(war, discovery)
+
+    def _carries_on(self, other: "WarSession") -> bool:
+        """True if this is the same war as another file's, or that war as it has been played on since."""
+        if self.war == other.war:
+            return True
+        story = other.war.force.chronicle
+        has_same_story = self.war.seed == other.war.seed and self.war.force.chronicle[: len(story)] == story
+        return has_same_story and self.path.stat().st_mtime_ns >= other.path.stat().st_mtime_ns
 
     @contextmanager
     def _choosing(self, can_be_taken_back: bool = False) -> Iterator[War]:
@@ -190,6 +199,5 @@ class WarSession:
 
     def _save(self, content: WarFile) -> None:
         """Writes the file and, only if that succeeds, makes what it holds the session's war."""
-        save_war_file(content, self.path)
+        self._file = save_war_file(content, self.path)
         self._stamp = stamp_of(self.path)
-        self._file = load_war_file(self.path)

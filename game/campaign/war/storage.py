@@ -3,12 +3,12 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from zlib import crc32
 
-from game.base.faults import BadInputError, Fault
 from game.base.folders import user_folder
 from game.campaign.war.checking import check_war
 from game.campaign.war.format_1 import war_from_tour
-from game.files.documents import is_file, read_bytes, write_whole
+from game.files.documents import is_file, read_json, write_whole
 from game.files.file_names import unused_path
 from game.files.json_form import to_json
 from game.files.migrations import FileFormat
@@ -18,6 +18,7 @@ from game.model.war import War
 
 FORMAT = FileFormat(migrations=(war_from_tour,))
 SUFFIX = ".tour"
+_LARGEST_CHECKSUM = 999_999
 
 
 @dataclass
@@ -40,20 +41,28 @@ def new_tour_path(war: War) -> Path:
     return unused_path(user_folder("tours"), war.name, SUFFIX)
 
 
-def save_war_file(content: WarFile, path: Path) -> None:
-    """Writes a war in one step, so that a mission's end and its award are saved together or not at all."""
-    document = {"version": FORMAT.version, **to_json(WarFile, content)}
-    write_whole(path, json.dumps(document, indent=1, ensure_ascii=False).encode())
+def save_war_file(content: WarFile, path: Path) -> WarFile:
+    """Writes a war in one step, and returns it as it will be read. One that could not be read back is refused."""
+    document = to_json(WarFile, content)
+    checked = _checked(document, path)
+    write_whole(path, json.dumps({"version": FORMAT.version, **document}, indent=1, ensure_ascii=False).encode())
+    return checked
 
 
 def load_war_file(path: Path) -> WarFile:
     """The checked content of a tour's file of any format."""
-    try:
-        data = validate(dict[str, object], json.loads(read_bytes(path)), path)
-    except (ValueError, RecursionError) as error:
-        raise BadInputError(Fault(str(path), "", f"is not a tour of duty: {error}", "Restore a copy.")) from error
-    version = data.pop("version", None)
-    content = validate(WarFile, FORMAT.upgrade(data, version, str(path)), path)
+    document = validate(dict[str, object], read_json(path), path)
+    version = document.pop("version", None)
+    return _checked(FORMAT.upgrade(document, version, str(path)), path)
+
+
+def checksum_of(war: War) -> int:
+    """A number above 0 that all but surely differs between two wars that differ in anything."""
+    return crc32(json.dumps(to_json(War, war)).encode()) % _LARGEST_CHECKSUM + 1
+
+
+def _checked(document: object, path: Path) -> WarFile:
+    content = validate(WarFile, document, path)
     check_war(content.war, str(path), "war")
     if content.earlier:
         check_war(content.earlier, str(path), "earlier")

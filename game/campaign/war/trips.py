@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from game.base.hexes import Hex
 from game.campaign.force.bases import is_supplied_at, supply_bases
 from game.campaign.force.calendar import span_text
-from game.campaign.force.roster import can_walk, power_of
+from game.campaign.force.roster import can_walk, power_of, stock_power
 from game.campaign.force.travel import march_turns, power_for, slowest_speed, walking_turns
 from game.campaign.war.country import cost_between, home_of, route_between
 from game.campaign.war.enemy import odds_of
-from game.files.handbook import handbook
 from game.files.war_figures import war_figures
 from game.model.force import Base, Member
 from game.model.war import LARGEST_SQUAD, SMALLEST_SQUAD, Alert, War
@@ -66,7 +65,7 @@ def plan_trip(war: War, alert: Alert, member_ids: Sequence[int], via_base: bool 
         arrival = last.arrival
         power = last.power
     if is_supplied_at(war.force, alert.at):
-        power = _full_power()
+        power = stock_power()
     refusal = _squad_refusal(war, members)
     if not refusal and alert.deadline is not None and arrival > alert.deadline:
         refusal = f"They would arrive {span_text(arrival - alert.deadline)} too late."
@@ -116,7 +115,7 @@ def _marches_to(war: War, members: Sequence[Member], to: Hex) -> list[March]:
 def _march(war: War, members: Sequence[Member], start: Hex, end: Hex, leaving: int, *, rested: bool) -> March:
     walking = walking_turns(cost_between(war, start, end), slowest_speed(members))
     awake = 0 if rested else max(member.turns_awake for member in members)
-    power = _full_power() if rested else min(map(power_of, members))
+    power = stock_power() if rested else min(map(power_of, members))
     return March(
         members=tuple(member.id for member in members),
         route=(start, *route_between(war, start, end)),
@@ -125,7 +124,3 @@ def _march(war: War, members: Sequence[Member], start: Hex, end: Hex, leaving: i
         power=max(0, power - power_for(war.force, walking)),
         rested=rested,
     )
-
-
-def _full_power() -> int:
-    return handbook().game_data.units["cc"].pu

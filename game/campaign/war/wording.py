@@ -1,15 +1,12 @@
-"""Words for a war's screens: an alert's enemy, reward and odds, a commando's state, and the epilogues."""
+"""Words for a war's screens: an alert's enemy, reward and odds, and the epilogues."""
 
 from dataclasses import dataclass
 
-from game.campaign.force.calendar import day_of, span_text
-from game.campaign.force.education import days_of_study
-from game.campaign.force.roster import damage_of
-from game.campaign.force.upkeep import days_of_repair
+from game.campaign.force.calendar import day_of
 from game.campaign.war.alerts import leads_needed
 from game.files.handbook import handbook
 from game.files.war_figures import war_figures
-from game.model.force import Force, Member
+from game.model.force import Member
 from game.model.service import kills_by_type
 from game.model.war import Alert, War
 from game.text.lists import joined_with_and
@@ -66,21 +63,6 @@ def reward_text(war: War, alert: Alert) -> str:
 def odds_text(odds: float) -> str:
     """One word for a trip's odds."""
     return next(word for least, word in _ODDS_WORDS if odds >= least)
-
-
-def state_text(force: Force, member: Member) -> str:
-    """Where a commando is and what it is doing, in a few words."""
-    if member.status != "serving":
-        return {"missing": "Missing", "thrall": "A Thrall of the aliens", "dead": "Dead"}[member.status]
-    if member.id in force.squad:
-        return "In the field"
-    if member.back_at > force.time:
-        return f"Back in {span_text(member.back_at - force.time)}"
-    if damage_of(member):
-        return f"Repaired in {count(days_of_repair(force, member), 'day')}"
-    if member.courses:
-        return f"Studying for {count(days_of_study(force, member), 'day')}"
-    return "Ready"
 
 
 def epilogues(war: War) -> list[Epilogue]:

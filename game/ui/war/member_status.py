@@ -3,7 +3,7 @@
 from game.campaign.force.bases import is_at_primary
 from game.campaign.force.calendar import span_text
 from game.campaign.force.education import days_of_study
-from game.campaign.force.roster import health_of, power_of
+from game.campaign.force.roster import health_of, power_of, stock_power
 from game.campaign.force.upkeep import days_of_repair
 from game.draw.palette import ACCENT, ALIEN, DANGER, FAINT, HEALTH, MUTED, POWER, Colour
 from game.files.handbook import handbook
@@ -55,7 +55,7 @@ def card_of(force: Force, member: Member) -> RosterCard:
         status,
         colour,
         health_of(member),
-        power_of(member) / handbook().game_data.units["cc"].pu,
+        power_of(member) / stock_power(),
         absent=not is_serving,
         badge=f"+{unspent}" if unspent > 0 and is_serving else "",
     )

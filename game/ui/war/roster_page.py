@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.base.faults import BadInputError, Fault
+from components.cybernetics import Fitting
 from game.campaign.force import purchases
 from game.campaign.force.bases import can_educate, is_at_primary
-from game.campaign.force.education import days_of_study, train
+from game.campaign.force.education import days_of_study, train, with_changes_since
 from game.campaign.force.roster import as_fielded, damage_of, power_of
 from game.campaign.force.upkeep import days_of_repair, upkeep_a_day
 from game.draw.palette import DANGER, MUTED, POWER, TEXT, Colour
@@ -19,7 +19,6 @@ from game.rules.aftermath.upkeep import JAZZ_PRICE
 from game.rules.characters.augmenting import character_body
 from game.rules.characters.building import CharacterBuilder
 from game.rules.characters.derived_stats import unit_type
-from game.rules.characters.merging import merged
 from game.rules.characters.points import points_left
 from game.rules.characters.ranks import next_promotion, rank_number
 from game.text import augments
@@ -96,7 +95,9 @@ class RosterPage:
         if "augments" in rules:
             tip = "Spend credits on armour, implants and weapons. They bring strain, and cost upkeep."
             if ui.button(row.cut_left(140, 8), "Augments", key=shortcuts.AUGMENT, cap=True, tip=tip, disabled=refusal):
-                ui.window.push(_Fitting(self.change, member, max(0, force.credits)))
+                body = character_body(handbook(), member.character)
+                fit = partial(self._fit, member.id, body.fittings)
+                ui.window.push(AugmentScreen(member.name, body, fit, max(0, force.credits)))
         if items := self._things_to_buy(force, member, rules):
             place = row.cut_left(100, 8)
             if ui.button(place, "Buy", icon="down", tip="Replace lost gear, or buy a dose.", disabled=refusal):
@@ -129,32 +130,13 @@ class RosterPage:
 
         def enrol(force: Force) -> None:
             member = force.member(shown.id)
-            both = merged(shown.character, trained, member.character)
-            if both is None:
-                problem = "has been trained in another window since this was opened"
-                raise BadInputError(Fault("", shown.name, problem, "Go back to the roster to see the new record."))
-            train(force, member, both)
+            train(force, member, with_changes_since(shown.character, trained, member))
 
         self.change(enrol)
 
-
-class _Fitting(AugmentScreen):
-    """Fits augments within a budget. They are paid for on leaving, so that trying one on costs nothing."""
-
-    def __init__(self, change: ChangeForce, member: Member, budget: int) -> None:
-        super().__init__(member.name, character_body(handbook(), member.character), lambda _: None, budget)
-        self.change = change
-        self.member_id = member.id
-
-    def may_quit(self, ui: Ui) -> bool:
-        self.closed()
-        return True
-
-    def closed(self) -> None:
-        fittings = self.body.fittings
-        if fittings != self.opened_as.fittings:
-            self.opened_as = self.body
-            self.change(lambda force: purchases.fit_augments(force, force.member(self.member_id), fittings))
+    def _fit(self, member_id: int, at_first: tuple[Fitting, ...], fittings: tuple[Fitting, ...]) -> None:
+        """Saves a change of augments. Whatever was fitted since their screen opened can be taken out for a refund."""
+        self.change(lambda force: purchases.fit_augments(force, force.member(member_id), fittings, at_first))
 
 
 def _draw_record(ui: Ui, column: Box, force: Force, member: Member) -> None:

@@ -60,6 +60,7 @@ class WarScreen(Screen):
         self.roster_page = _TourRoster(session)
         self.page = "Theatre"
         self._has_shown_ending = False
+        self._has_report = False
         self._unrecorded_match: Match | None = None
 
     def frame(self, ui: Ui) -> None:
@@ -161,11 +162,13 @@ class WarScreen(Screen):
         """Shows the debrief, and records the result in the tour."""
         window.go_to(destinations.Debrief(match, on_continue=partial(self._show_report, window)))
         self._unrecorded_match = match  # If the result cannot be written, resuming tries again.
-        self.session.record_result(match)
+        self._has_report = self.session.record_result(match)
         self._unrecorded_match = None
+        if not self._has_report:
+            window.toast("Another window has ended that mission or taken it back, so this battle earns nothing.")
 
     def _show_report(self, window: Window) -> None:
-        if not self._unrecorded_match and self.session.war.log:
+        if self._has_report and not self._unrecorded_match and self.session.war.log:
             window.push(BattleReport(self.session.war))
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from components.cybernetics import Fitting
+from components.strain import StartingWear
 from game.base.faults import BadInputError
 from game.base.hexes import Hex
 from game.campaign.force.bases import can_educate, lose_base
@@ -12,7 +13,7 @@ from game.campaign.force.calendar import span_text, time_text
 from game.campaign.force.education import train
 from game.campaign.force.promotion import review_after_mission
 from game.campaign.force.purchases import fit_augments, replace_gear
-from game.campaign.force.roster import as_fielded, damage_of, enlist, recruit_for, set_vitals
+from game.campaign.force.roster import as_fielded, carry_vitals, damage_of, enlist, recruit_for, set_vitals
 from game.campaign.force.travel import march_turns, slowest_speed, tire, walking_turns
 from game.campaign.force.upkeep import days_of_repair, pass_time
 from game.files.handbook import handbook
@@ -187,3 +188,22 @@ def test_a_doctor_heals_soldiers_faster(force):
         pass_time(force, 3 * DAY)
         left.append(force.soldiers[0].damage)
     assert 29 > left[0] > left[1]
+
+
+def test_a_larger_battery_is_not_topped_up_between_battles(force):
+    member = enlist(force, ALL_ROUNDER)
+    force.discoveries = ["cells"]
+    for left in (220, 120, 0):
+        carry_vitals(force, member, 100, 100, left)
+        assert recruit_for(force, member).pu == left
+
+
+@pytest.mark.parametrize(
+    "wear", [StartingWear(breakdown=4, shut_down=True), StartingWear(days_unserviced=3), StartingWear(craves_jazz=True)]
+)
+def test_a_commando_with_no_augments_left_gets_over_their_troubles(force, wear):
+    member = enlist(force, ALL_ROUNDER)
+    member.wear = wear
+    force.pay("Debt", -1)
+    pass_time(force, BOOK.game_data.rulings.withdrawal_days * DAY)
+    assert replace(member.wear, days_since_overhaul=0) == StartingWear()

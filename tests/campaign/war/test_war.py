@@ -21,10 +21,11 @@ from game.campaign.war.opening import new_war
 from game.campaign.war.orders import discover, discovery_refusal
 from game.campaign.war.simulation import play_war
 from game.campaign.war.trips import plan_trip
-from game.campaign.war.wording import enemy_text, epilogues, reward_text, state_text
+from game.campaign.war.wording import enemy_text, epilogues, reward_text
 from game.files.shipped import shipped_scenarios
 from game.files.war_figures import war_figures
 from game.model.war import LARGEST_ROSTER
+from game.ui.war.member_status import status_of
 from tests.support.wars import decide, plain_war, stand_in
 
 
@@ -85,7 +86,7 @@ def test_waiting_runs_through_the_lull_to_the_next_burst_and_the_squad_goes_home
     decide(war, war.alerts[0], "won")
     wait(war)
     assert war.bursts == 2 and war.alerts and 80 <= war.force.time <= 160
-    assert {state_text(war.force, member) for member in war.force.roster} == {"Ready"}
+    assert {status_of(war.force, member)[0] for member in war.force.roster} == {"Ready"}
 
 
 def test_a_stop_at_a_base_trades_time_for_power():

@@ -16,7 +16,7 @@ from game.campaign.war.country import theatre_for
 from game.campaign.war.session import WarSession
 from game.cli import main
 from game.files.handbook import handbook
-from game.files.saves.storage import autosave_path, write_save
+from game.files.saves.storage import autosave_path, list_saves, write_save
 from game.model.appearance import Appearance
 from game.model.orders import Deploy, Drag, SetVitals
 from game.rules.characters.building import with_points_awarded
@@ -127,7 +127,8 @@ def test_a_kill_before_or_after_any_write_loses_nothing_and_awards_nothing_twice
                 raise Killed
 
         session = plain_session()
-        autosave_path(session.slot).unlink(missing_ok=True)
+        for left_over in list_saves():
+            left_over.path.unlink()
         with monkeypatch.context() as patched:
             patched.setattr("os.replace", replace_or_die)
             try:
@@ -168,6 +169,39 @@ def test_rewinding_goes_back_to_before_the_mission_whose_battle_then_counts_for_
     assert session.war == replace(before, rewinds=1) and not session.can_rewind
     send_first(session)
     assert not session.record_result(match)
+
+
+def test_rewinding_a_battle_that_is_underway_leaves_no_save_to_continue(session):
+    match = send_first(session)
+    write_save(autosave_path(session.slot), match.record())
+    session.rewind()
+    assert list_saves() == []
+
+
+def test_two_copies_of_one_tour_keep_their_battles_apart(session):
+    copy = WarSession.create(session.war)
+    match = send_first(session)
+    write_save(autosave_path(session.slot), match.record())
+    send_first(copy, (3, 4, 5))
+    assert "Ada" not in [unit.name for unit in copy.resume().battle.view(None).units.values()]
+    rout(match)
+    assert not copy.record_result(match) and session.record_result(match)
+
+
+def test_a_tour_from_elsewhere_is_carried_on_when_it_is_opened_again(session, tmp_path):
+    elsewhere = session.path.rename(tmp_path / "mine.tour")
+    played = WarSession.in_user_folder(elsewhere)
+    played.wait()
+    assert WarSession.in_user_folder(elsewhere).war == played.war
+    WarSession(elsewhere).change_force(lambda force: force.pay("Played on elsewhere", 1))
+    os.utime(played.path, (0, 0))
+    assert WarSession.in_user_folder(elsewhere).war == WarSession(elsewhere).war
+
+
+def test_a_change_that_could_not_be_read_back_is_not_written(session):
+    with pytest.raises(BadInputError, match="parts"):
+        session.change_force(lambda force: setattr(force, "parts", -1))
+    assert WarSession(session.path).war == session.war
 
 
 def test_a_single_save_cannot_be_rewound_nor_an_older_save_of_its_battle_played():

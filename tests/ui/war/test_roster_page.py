@@ -43,15 +43,17 @@ def force():
     return force
 
 
-def test_augments_keep_to_the_budget_and_only_what_is_kept_is_paid_for(force):
+def test_augments_keep_to_the_budget_are_saved_at_once_and_only_what_is_kept_is_paid_for(force):
     user = Driver(Pages(force))
     user.press("u")
     user.click("Raise Neural")
     user.click("Level +", times=10)
     assert "credits more than you have" in user.refusal("Fit")
     user.click("Level -")
-    user.press("f", "ctrl+z", "f")
-    assert user.sees("5,000") and force.credits == 80_000
+    user.press("f", "ctrl+z")
+    assert (force.credits, len(force.ledger), force.roster[0].character.augments) == (80_000, 1, ())
+    user.press("f")
+    assert user.sees("5,000") and (force.credits, len(force.roster[0].character.augments)) == (5000, 1)
     user.press("escape")
     assert (force.credits, len(force.roster[0].character.augments)) == (5000, 1)
     assert user.sees("Upkeep is 200 credits a day") and user.faults_at_every_size() == []
