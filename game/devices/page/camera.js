@@ -81,7 +81,10 @@ export class Camera {
         const [x, y] = points[count] ?? [(left + right) / 2, (top + bottom) / 2];
         const reachX = Math.max((right - left) / 2, (this.width / this.scale - FRAMING_MARGIN) / 2);
         const reachY = Math.max((bottom - top) / 2, (this.height / this.scale - 2 * FRAMING_MARGIN) / 2);
-        this.focus = this.#withinMap([clamp(x, right - reachX, left + reachX), clamp(y, bottom - reachY, top + reachY)]);
+        this.focus = this.#withinMap([
+          clamp(x, right - reachX, left + reachX),
+          clamp(y, bottom - reachY, top + reachY),
+        ]);
         this.goal = null;
         return;
       }

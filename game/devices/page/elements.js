@@ -77,7 +77,13 @@ export function buttonElement(button) {
 
 /** @param {Button} button */
 function lineElement(button) {
-  return keyed(button, "", span("label", button.label), span("aside", button.note), span("tip", button.disabled ?? button.tip));
+  return keyed(
+    button,
+    "",
+    span("label", button.label),
+    span("aside", button.note),
+    span("tip", button.disabled ?? button.tip),
+  );
 }
 
 /** @param {Card} card */

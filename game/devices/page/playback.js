@@ -36,7 +36,10 @@ export function fetchAhead(phase) {
  */
 export function tokensAt(phase, time) {
   return phase.sprites.flatMap(({ looks, keys }) => {
-    const index = Math.max(0, keys.findLastIndex((key) => key[0] <= time));
+    const index = Math.max(
+      0,
+      keys.findLastIndex((key) => key[0] <= time),
+    );
     const key = keys[index];
     if (key.length === 1) return [];
     const next = keys[index + 1]?.length > 1 ? keys[index + 1] : key;

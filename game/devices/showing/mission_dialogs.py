@@ -31,8 +31,8 @@ def open_briefing(page: PageState) -> None:
     page.open(page.view.settings.title, fill)
 
 
-def open_messages(page: PageState, messages: Sequence[Handout]) -> None:
-    """Opens some messages and handouts."""
+def open_messages(page: PageState, messages: Sequence[Handout], *, with_outcome: bool = False) -> None:
+    """Opens some messages and handouts and, if the battle has just ended, how it did."""
 
     def fill(blocks: Blocks) -> None:
         for message in messages:
@@ -41,8 +41,11 @@ def open_messages(page: PageState, messages: Sequence[Handout]) -> None:
             if message.picture:
                 blocks.picture(page.pictures.handout(message.picture), message.title)
             blocks.note(message.text)
+        if with_outcome:
+            write_outcome(page, blocks)
 
-    page.open("Messages" if len(messages) > 1 else "Message", fill)
+    title = "Messages" if len(messages) > 1 else "Message"
+    page.open(verdict_of(page.view) if with_outcome else title, fill, is_lasting=True)
 
 
 def verdict_of(view: View) -> str:

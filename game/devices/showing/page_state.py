@@ -17,6 +17,8 @@ class Dialog(NamedTuple):
 
     title: str
     fill: Callable[[Blocks], object]
+    is_lasting: bool
+    """True if it stays open from one pause to the next."""
 
 
 class PageState:
@@ -37,9 +39,9 @@ class PageState:
         self.notices: list[Message] = []
         """Messages about a moment, such as a refusal, that have yet to be sent."""
 
-    def open(self, title: str, fill: Callable[[Blocks], object]) -> None:
+    def open(self, title: str, fill: Callable[[Blocks], object], *, is_lasting: bool = False) -> None:
         """Opens a dialog, in place of any other."""
-        self.dialog = Dialog(title, fill)
+        self.dialog = Dialog(title, fill, is_lasting)
 
     def look_at(self, at: Hex, *, centred: bool = True) -> None:
         """Has the page bring a hex to its middle, or just into the picture."""

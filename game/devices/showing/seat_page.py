@@ -6,14 +6,13 @@ keys of buttons, so no unit's id ever leaves the host.
 
 import time
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from game.base.dice import Faces, Occasion, Roll
 from game.base.hexes import Hex
 from game.devices.showing.ground_tiles import GroundTiles
 from game.devices.showing.messages import Message, Nonsense, field_of, hex_in, rounded
-from game.devices.showing.mission_dialogs import open_briefing, open_messages, verdict_of, write_outcome
+from game.devices.showing.mission_dialogs import open_briefing, open_messages
 from game.devices.showing.page_parts import PageParts, pause_of
 from game.devices.showing.page_state import PageState
 from game.devices.showing.pictures import Picture
@@ -64,6 +63,8 @@ class SeatPage:
         self._readiness = (False, False)
         self._dice: Sequence[DiceRequest] = ()
         self._has_thrown = False
+        self._first_unread = len(watcher.view.messages)
+        """The number of the first message in the open dialog, which gains any that come before it is closed."""
         self._ordered_at: Hex | None = None
         """The hex that the mouse last clicked. It offers nothing more until the mouse has left it."""
         self._parts: Message = {}
@@ -156,13 +157,14 @@ class SeatPage:
             page.view = page.known_ground.only_in(view)
         if self._orders and (is_new_pause or readiness != self._readiness):
             page.pointed = None
-            page.dialog = page.dialog if page.dialog and page.dialog.title.startswith("Message") else None
+            page.dialog = page.dialog if page.dialog and page.dialog.is_lasting else None
         self._readiness = readiness
         self._follow_pause(is_new_pause)
-        if view.outcome and not before.outcome:
-            page.open(verdict_of(view), partial(write_outcome, page))
-        elif new_messages := view.messages[len(before.messages) :]:
-            open_messages(page, new_messages)
+        has_ended = view.outcome is not None and before.outcome is None
+        if has_ended or len(view.messages) > len(before.messages):
+            if not (page.dialog and page.dialog.is_lasting):
+                self._first_unread = len(before.messages)
+            open_messages(page, view.messages[self._first_unread :], with_outcome=has_ended)
 
     def _follow_pause(self, is_new_pause: bool) -> None:
         seat = self._watcher

@@ -95,7 +95,7 @@ def test_rooms_under_a_roof_show_in_no_tile_route_or_reach():
         tab.press("run", "Suggest")
         return tab.everything()
 
-    walls = {at(11, row): "building" for row in range(3, 8)} | {at(9, 4): "rubble"}
+    walls = {at(11, row): "building" for row in range(3, 8)} | {at(9, 4): "fence"}
     assert first_difference(sent({}), sent(walls)) is None
 
 
@@ -123,7 +123,7 @@ def test_ground_under_black_fog_shows_nowhere():
         look_around(tab, [at(5), at(7), at(9)])
         return tab.everything()
 
-    wall = {(7, row): "building" for row in range(12)} | {(12, 3): "water"}
+    wall = {at(7, row): "building" for row in range(12)} | {at(12, 3): "water"}
     secretive = sent(put("trooper", 9), cells=wall, labels=(Label("The key is here", at(9)),))
     assert first_difference(sent(), secretive) is None
-    assert sent() != sent(cells={(4, 4): "building"})
+    assert sent() != sent(cells={at(4, 4): "building"})

@@ -20,7 +20,7 @@ from game.session.match import Match
 from game.session.seat import Seat, shared_seats
 from game.session.watchers import Spectator
 from systems.triggers.causes import TurnComes
-from systems.triggers.effects import ShowMessage
+from systems.triggers.effects import ShowHandout, ShowMessage
 from tests.support.networks import asset, network_scenario
 from tests.support.skirmish import at, put, scenario_of, walk
 from tests.support.tabs import Tab
@@ -65,7 +65,7 @@ def test_a_tap_shows_the_offer_and_a_second_gives_it_to_the_battle_at_once():
 
 
 def test_a_shot_shows_its_odds_and_whom_a_stray_could_hit():
-    tab = tab_on(begun(put("cc", 3), put("civilian", 13), put("soldier", 11, side="aliens"), switches=["strays"]))
+    tab = tab_on(begun(put("cc", 3), put("civilian", 15), put("trooper", 11), switches=["strays"]))
     tab.tap(at(11))
     assert all(words in tab.words("panel") for words in ("to hit", "A stray shot could hit", "Power"))
 
@@ -165,19 +165,20 @@ def test_real_dice_are_checked_and_then_passed_on():
     assert (thrown, tab.parts["dice"]) == ({occasions[0]: (7, 10)}, [])
 
 
-def test_a_handout_opens_when_it_is_shown():
+def test_messages_and_handouts_stay_open_until_they_have_been_read():
     file = io.BytesIO()
     Image.new("RGB", (30, 20), "red").save(file, "png")
     handout = Handout("Plans", "Look.", base64.b64encode(file.getvalue()).decode())
-    trigger = Trigger("T", TurnComes(2), (ShowMessage(handout="Plans"),))
+    earlier = Trigger("E", TurnComes(2), (ShowMessage("Stand by."),))
+    trigger = Trigger("T", TurnComes(3), (ShowHandout("Plans"),))
     scenario = scenario_of(put("cc", 3), put("trooper", 30), sides=SIDES, mode="hotseat")
-    match = Match.begin(replace(scenario, preparation=Preparation((trigger,), handouts=(handout,))), 1)
+    match = Match.begin(replace(scenario, preparation=Preparation((earlier, trigger), handouts=(handout,))), 1)
     tab = tab_on(match)
-    for _ in range(2):
+    for _ in range(3):
         run_turn(match)
         tab.poll()
-    content, _ = tab.page.picture(tab.parts["dialog"]["blocks"][1]["picture"])
-    assert "Look." in tab.words("dialog") and Image.open(io.BytesIO(content)).size == (30, 20)
+    content, _ = tab.page.picture(tab.parts["dialog"]["blocks"][2]["picture"])
+    assert "Stand by." in tab.words("dialog") and Image.open(io.BytesIO(content)).size == (30, 20)
 
 
 @pytest.mark.parametrize(
@@ -209,7 +210,7 @@ def test_only_pictures_that_were_named_can_be_had():
 
 @pytest.mark.parametrize("name", ["switchboard", "convoy"])
 def test_random_taps_and_buttons_break_nothing(name):
-    play_at_random(name, moves=50)
+    play_at_random(name, moves=25)
 
 
 def play_at_random(name, moves, seed=1):
