@@ -151,7 +151,7 @@ def _links_as_json(roster: Roster, links: dict[Invitation, str]) -> dict[str, ob
 def _print_links(host: Host, links: dict[Invitation, str]) -> None:
     console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
     for each, link in links.items():
-        console.print(f"{host.roster.title_of(each)}: {link}")
+        console.print(f"{host.roster.public_title_of(each)}: {link}")
         if console.is_terminal and not console.options.ascii_only:
             for line in qr_code_lines(link):
                 console.print(line, style="#000000 on #ffffff")

@@ -44,6 +44,11 @@ def networks() -> list[Network]:
     return [*private, LOOPBACK, *public]
 
 
+def network_at(address: str) -> Network:
+    """The network on which this machine has an address."""
+    return next((each for each in networks() if each.address == address), Network(address, address))
+
+
 def listen(address: str, port: int, earlier_port: int = 0) -> socket.socket:
     """A socket that listens at an address. With 0 for `port` it takes a free one: `earlier_port`, if that is free."""
     if earlier_port and not port:

@@ -26,7 +26,7 @@ from game.devices.invitations import (
 )
 from game.devices.roster import Roster
 from game.devices.server import Server
-from game.devices.showing.seat_page import Nonsense, SeatPage
+from game.devices.showing.seat_page import DiceRequest, Nonsense, SeatPage
 from game.session.autosave import after_autosaves
 
 T = TypeVar("T")
@@ -52,6 +52,8 @@ class Host:
         self._tokens: dict[Invitation, str] = {}
         self._pages: dict[Invitation, SeatPage] = {}
         self._connections: list[Connection] = []
+        self._dice_requests: dict[Invitation, list[DiceRequest]] = {}
+        self._to_welcome: set[Connection] = set()
         self._saved_guests: object = None
         self._server = Server(listener, self)
 
@@ -65,10 +67,9 @@ class Host:
                     answer.set_result(function())
         if not self._calls.empty():
             self._wake()
-        self.roster.excuse_idle_seats()
+        self.roster.settle()
         self._save_guests()
-        for invitation in dict.fromkeys(each.invitation for each in self._connections):
-            self._send_news(invitation)
+        self._update_pages()
 
     def save(self) -> Future[object]:
         """Has the match and the seats written in the background."""
@@ -132,6 +133,13 @@ class Host:
             if invitation.side and settings.team_of(invitation.side) == team and self.devices_at(invitation):
                 page.show_ping(at)
 
+    def ask_for_dice(self, requests: dict[Invitation, list[DiceRequest]]) -> None:
+        """Asks seats for real dice, in place of whatever they were asked for before."""
+        for invitation, page in self._pages.items():
+            if requests.get(invitation) != self._dice_requests.get(invitation):
+                page.ask_for_dice(requests.get(invitation, []))
+        self._dice_requests = requests
+
     # What the server asks for: see `Desk`
 
     def invitation_for(self, token: str) -> Invitation | None:
@@ -152,14 +160,13 @@ class Host:
             connection.close(CANCELLED)
             return
         invitation.played_by = "device"
-        self._send_news(invitation)
         self._connections.append(connection)
-        with self._dropping_on_error([connection]):
-            connection.send(self.page_of(invitation).welcome())
+        self._to_welcome.add(connection)
+        self._update_pages()
 
     def receive(self, connection: Connection, message: Message) -> Future[object] | None:
         """Acts on a message. If it gave an order, the seat hears nothing more until that order is on the disk."""
-        if connection not in self._connections:
+        if connection not in self._connections or connection in self._to_welcome or self.roster.venue.curtain_is_drawn:
             return None
         before = self._progress()
         replies: list[Message] = []
@@ -177,11 +184,12 @@ class Host:
         """Forgets a device. Its seat waits for it."""
         if connection in self._connections:
             self._connections.remove(connection)
+            self._to_welcome.discard(connection)
 
     def picture(self, invitation: Invitation, name: str) -> tuple[bytes, str] | None:
         """One of the pictures that a seat's page has been told of."""
         with self._dropping_on_error([]):
-            if invitation in self._pages:
+            if invitation in self._pages and not self.roster.venue.curtain_is_drawn:
                 return self._pages[invitation].picture(name)
         return None
 
@@ -191,12 +199,22 @@ class Host:
         readiness = [seat.has_said_ready for seat in self.roster.seats.values()]
         return id(match.battle.history), len(match.battle.journal), tuple(match.waiting), readiness
 
-    def _send_news(self, invitation: Invitation) -> None:
-        connections = self.devices_at(invitation)
-        with self._dropping_on_error(connections):
-            news = self.page_of(invitation).news()
-            for each in connections:
-                each.send(news)
+    def _update_pages(self) -> None:
+        """Sends the news to each device or, if it has only just come, all that it needs."""
+        venue = self.roster.venue
+        if venue.has_taken_something_back():
+            self._pages.clear()
+            self._to_welcome.update(self._connections)
+        if venue.curtain_is_drawn:
+            return
+        for invitation in dict.fromkeys(each.invitation for each in self._connections):
+            connections = self.devices_at(invitation)
+            with self._dropping_on_error(connections):
+                page = self.page_of(invitation)
+                news = page.news()
+                for each in connections:
+                    each.send(page.welcome() if each in self._to_welcome else news)
+        self._to_welcome.clear()
 
     def _pass_ping_on(self, sender: Invitation, at: Hex) -> None:
         assert sender.side

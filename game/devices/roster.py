@@ -19,7 +19,6 @@ class Roster:
         """It is replaced and never changed, since the server's thread reads it."""
         self.watchers: dict[Invitation, Watcher] = {}
         """The seat of each invitation."""
-        self._computer_units: dict[str, frozenset[UnitId]] = {}
         for side in venue.sides:
             if not self.of_side(side):
                 self.invitations += (Invitation(side, played_by=newcomers_played_by),)
@@ -51,6 +50,13 @@ class Roster:
             return side
         return ", ".join(unit.name for unit in self.seats[invitation].units) or side
 
+    def public_title_of(self, invitation: Invitation) -> str:
+        """What a seat is called on the host's screen. Where rivals may look at that, it names no unit."""
+        seats = self.of_side(invitation.side)
+        if invitation.side and invitation in seats and len(seats) > 1 and self.venue.has_rivals:
+            return f"{self.venue.match.settings.title_of(invitation.side)}, seat {seats.index(invitation) + 1}"
+        return self.title_of(invitation)
+
     def units_of(self, side: str) -> list[Unit]:
         """The units that a side can share out."""
         return [unit for unit in Watcher(self.venue.match, side).view.squad if unit.side == side and not unit.dead]
@@ -73,21 +79,15 @@ class Roster:
         for each, units in shares.items():
             each.units = units
         others = [each for each in self.invitations if each not in self.of_side(side)]
-        self.invitations = (*others, *shares)
+        sides = [*self.venue.match.settings.sides, None]
+        self.invitations = tuple(sorted([*others, *shares], key=lambda each: (each.only_watches, sides.index(each.side))))
         self._seat_side(side)
 
-    def excuse_idle_seats(self) -> None:
-        """Stops waiting for the seats that the computer plays, and for shares with nobody left to give orders to."""
+    def settle(self) -> None:
+        """Brings the match into line with who plays each seat."""
+        seats = self.seats
         for side in self.venue.sides:
-            seats = {each: self.seats[each] for each in self.of_side(side)}
-            handed_over = [seat for each, seat in seats.items() if each.played_by == "computer"]
-            units = frozenset(unit.id for seat in handed_over for unit in seat.units)
-            if units != self._computer_units.get(side, frozenset()):
-                self._computer_units[side] = units
-                self.venue.set_computer_units(side, units)
-            for seat in seats.values():
-                if seat.is_due and (seat in handed_over or (len(seats) > 1 and _is_helpless(seat))):
-                    seat.ready()
+            self.venue.settle_side(side, {each: seats[each] for each in self.of_side(side)})
 
     def note_who_is_ready(self) -> None:
         """Copies each seat's readiness to its invitation, which is saved."""
@@ -103,7 +103,3 @@ class Roster:
         invitations = self.of_side(side)
         seats = self.venue.seats(side, [each.units for each in invitations])
         self.watchers.update(zip(invitations, seats, strict=True))
-
-
-def _is_helpless(seat: Seat) -> bool:
-    return not any(unit.takes_orders for unit in seat.units)

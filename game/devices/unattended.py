@@ -1,4 +1,4 @@
-"""Runs a hosted match with no window."""
+"""Runs a hosted match that has no GM."""
 
 import socket
 from collections.abc import Callable
@@ -32,18 +32,23 @@ class UnattendedHost:
         try:
             while not self._is_stopping:
                 self._has_work.clear()
-                self._work()
+                self.work()
                 if not self._match.running:
                     self._has_work.wait(_LONGEST_REST)
         finally:
-            self._computer.close()
-            self.host.close()
+            self.close()
+
+    def close(self) -> None:
+        """Stops hosting, and saves."""
+        self._computer.close()
+        self.host.close()
 
     def stop(self) -> None:
         """Has `run` return soon. Any thread, or a signal's handler, may call it."""
         self._is_stopping = True
 
-    def _work(self) -> None:
+    def work(self) -> None:
+        """Does a moment's work: answers the devices, and runs a phase if one is due. A window calls it each frame."""
         match = self._match
         self.host.pump()
         if not match.running:

@@ -12,10 +12,10 @@ from game.session.watchers import Watcher
 
 
 class PlayersSeat(Watcher):
-    """Watches as the side that the GM has chosen to show, through the fog that the GM has chosen."""
+    """Watches as a side, or else as the one that the GM has chosen to show, through the fog that the GM has chosen."""
 
-    def __init__(self, session: GmSession) -> None:
-        super().__init__(session.match, None)
+    def __init__(self, session: GmSession, side: str | None = None) -> None:
+        super().__init__(session.match, side)
         self._session = session
         self._shown_view = ViewCache(lambda _gm_view, side: session.view_shown_to(side))
         self._report_tracker = ReportTracker(session)
@@ -24,7 +24,7 @@ class PlayersSeat(Watcher):
 
     @property
     def side(self) -> str:
-        return self._session.shown_side
+        return self._side or self._session.shown_side
 
     @property
     def view(self) -> View:

@@ -106,6 +106,12 @@ class LocalSession:
         return self.seat is not None and not self.hotseat and not self._match.seating.tour_mission
 
     @property
+    def allows_invites(self) -> bool:
+        """True if this kind of match can be hosted for other devices. Tours and the tutorial cannot."""
+        seating = self._match.seating
+        return self.seat is not None and not seating.tour_mission and not seating.tutorial
+
+    @property
     def can_rewind(self) -> bool:
         """True if there is a turn to take back."""
         return self._match.can_rewind
@@ -212,6 +218,10 @@ class LocalSession:
         for _ in range(taken):
             self._match.battle.undo()
         return record
+
+    def match_to_host(self) -> Match:
+        """The match, for a host to take over once this session is closed."""
+        return self._match
 
     def rescue(self, drafted: Sequence[Order]) -> Path:
         """Saves the match after an unexpected error, and returns where."""

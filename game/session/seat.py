@@ -93,7 +93,12 @@ class Seat(Watcher):
 def shared_seats(match: Match, side: str, groups: Sequence[Collection[UnitId]]) -> list[Seat]:
     """One seat for each group of a side's units. The first also gets any others, such as civilians who join later."""
     seats = [Seat(match, side) for _ in groups]
+    share_units(seats, groups)
+    return seats
+
+
+def share_units(seats: Sequence[Seat], groups: Sequence[Collection[UnitId]]) -> None:
+    """Makes these all the seats of their side, and gives each its group of units."""
     for seat, group in zip(seats, groups, strict=True):
         seat._seats_of_side = seats
         seat._claimed = frozenset(group)
-    return seats

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:  # The main menu imports this module, and these are slow to load.
     from game.files.commandos import SavedCommando
     from game.model.history import Record
+    from game.session.local_session import LocalSession
     from game.session.match import Match
 
 
@@ -44,6 +45,14 @@ class Battle(NamedTuple):
     match: "Match"
     slot: str = ""
     on_end: "Callable[[Match], object] | None" = None
+
+
+class Invite(NamedTuple):
+    """Hosts a window's battle for other devices. `leave` closes its screen, and `on_end` is that screen's."""
+
+    session: "LocalSession"
+    leave: "Callable[[], object]"
+    on_end: "Callable[[], object]"
 
 
 class SavedBattle(NamedTuple):
@@ -120,6 +129,7 @@ Destination = (
     Page
     | Setup
     | Battle
+    | Invite
     | SavedBattle
     | Debrief
     | Replay

@@ -21,6 +21,9 @@ class Screen:
         """Draws everything and acts on at most one input. It may run several times for one picture."""
         raise NotImplementedError
 
+    def tick(self) -> None:
+        """Called 60 times a second while the screen is on the stack, even if nothing is drawn or it is covered."""
+
     def dropped(self, ui: Ui, path: Path) -> bool:
         """Called when a file is dropped on the window. Returns True if the screen accepted it."""
         return False

@@ -157,6 +157,10 @@ class GameWindow(Window):
             target = next((other for other in self.others if other._takes_event(event)), self)
             with target._showing_errors(show_repeats=True):
                 target._handle_event(event)
+        for screen in self.screens:
+            with self._showing_errors(show_repeats=False):
+                if screen in self.screens:
+                    screen.tick()
         is_due = any(each._needs_redraw or each.animating or each._wake_at <= each.now for each in windows)
         for window in windows:
             if is_due and window.stack:

@@ -35,6 +35,10 @@ def open_destination(window: Window, destination: Destination) -> None:
             if match.pause_is_unchosen:
                 match.seating.pause = window.settings.hotseat_pause if match.hotseat else window.settings.solo_pause
             window.push(battle_screen(window, match, on_end, slot or _fresh_slot(match)))
+        case destinations.Invite(session, leave, on_end):
+            from game.ui.invite.host_screen import ask_to_host
+
+            ask_to_host(window, session, leave, on_end)
         case destinations.SavedBattle(path, already_read):
             _open_saved_battle(window, path, already_read or read_save(path))
         case destinations.Debrief(match, on_continue):

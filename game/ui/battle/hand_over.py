@@ -2,11 +2,24 @@
 
 from collections.abc import Sequence
 
+from components.battlefield import Clock
 from game.draw.palette import BACKDROP, MUTED, TEXT
 from game.draw.tokens import side_colour, side_mark
+from game.model.clock import DEPLOYMENT
 from game.model.scenario import ScenarioSettings
 from game.ui.battle import shortcuts
 from game.ui.widgets import Ui
+
+INVITE_TIP = "Let people play on their own phones or laptops."
+
+
+def next_up(now: Clock, watching: Clock | None) -> str:
+    """What lies under the cover, in words that give nothing away. `watching` is where any playback starts."""
+    if now == DEPLOYMENT:
+        return "Deployment"
+    if watching:
+        return f"Watch turn {max(1, watching.turn)}"
+    return f"Orders for turn {now.turn}"
 
 
 def draw_hand_over(

@@ -24,7 +24,7 @@ from game.text.labels import action_name
 from game.ui import destinations, sound
 from game.ui.battle import shortcuts
 from game.ui.battle.floor_plan import FloorPlan, lay_out
-from game.ui.battle.hand_over import draw_hand_over
+from game.ui.battle.hand_over import INVITE_TIP, draw_hand_over, next_up
 from game.ui.battle.hover_info import draw_hover_info
 from game.ui.battle.log_panel import LogPanel, is_enlarged
 from game.ui.battle.map_view import MapView
@@ -359,6 +359,8 @@ class BattleScreen(Screen):
         if self.orders and is_walking_out(view):
             play = partial(play_walk_out, window, self.session, self.enter_stage)
             items.append(Item("Play the walk out", play, "Let the computer finish the battle at once."))
+        if self.session.allows_invites:
+            items.append(Item("Invite…", self._invite, INVITE_TIP, disabled=busy))
         items.append(Item("Settings", partial(window.go_to, Page.SETTINGS), "Size, sound, speed and keys."))
         if self.session.seat:
             text = "Your side gives up. This cannot be undone."
@@ -371,7 +373,7 @@ class BattleScreen(Screen):
         view = self.session.watcher.view
         self.window.toasts.clear()
         clear_panel_cache(ui)
-        what_follows = self._next_up(view.clock)
+        what_follows = next_up(view.clock, self.queue.clock if self.queue else None)
         if self._ran_out_of_time:
             what_follows = f"Time ran out · {what_follows}"
         if draw_hand_over(ui, view.settings, view.side, what_follows, self.session.companions):
@@ -382,14 +384,8 @@ class BattleScreen(Screen):
         corner = ui.box.inset(16).cut_top(34).cut_right(130)
         if ui.button(corner, "Save and leave", tip=LEAVE_TIP, style="quiet"):
             self._leave()
-
-    def _next_up(self, now: Clock) -> str:
-        """What lies under the cover, in words that give nothing away."""
-        if now == DEPLOYMENT:
-            return "Deployment"
-        if self.queue:
-            return f"Watch turn {max(1, self.queue.clock.turn)}"
-        return f"Orders for turn {now.turn}"
+        if self.session.allows_invites and ui.button(corner.moved(-100, 0).cut_left(92), "Invite…", tip=INVITE_TIP):
+            self._invite()
 
     def _brief_in_private(self, view: View) -> None:
         """Shows a side's own briefing, which the shared one leaves out, when its player first takes the seat."""
@@ -408,6 +404,15 @@ class BattleScreen(Screen):
     def _concede(self) -> None:
         self.session.concede()
         self.enter_stage()
+
+    def _invite(self) -> None:
+        self.window.go_to(destinations.Invite(self.session, self.close_keeping_draft, self.on_end))
+
+    def close_keeping_draft(self) -> None:
+        """Closes the screen. The orders so far go to the battle, but their seat does not say that it is ready."""
+        if self.session.seat:
+            self.session.seat.submit(self._drafted)
+        self.window.close(self)
 
     def _leave(self) -> None:
         close = partial(self.window.close, self)

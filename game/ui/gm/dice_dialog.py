@@ -1,6 +1,7 @@
 """Asks the GM for a phase's real dice and for each stray's victim, and shows what would come of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Protocol
 
 from game.base.dice import Faces, Occasion, Roll
 from game.base.ids import EntityId, UnitId
@@ -22,6 +23,19 @@ _BY_THE_DICE = -1
 _NOBODY = -2
 
 
+class RemoteDice(Protocol):
+    """The players on other devices, as throwers of real dice."""
+
+    def can_throw(self, roll: Roll) -> bool:
+        """True if a roll is made by a unit whose player is connected."""
+
+    def ask_for(self, rolls: Sequence[Roll]) -> None:
+        """Asks the players for these rolls, in place of any others."""
+
+    def take_thrown(self) -> dict[Occasion, Faces]:
+        """The faces that have come in since the last call."""
+
+
 class DiceDialog(Dialog):
     """On closing, it gives `on_done` the GM's dice and victims, or None if the phase is not to run.
 
@@ -30,7 +44,14 @@ class DiceDialog(Dialog):
 
     size = (980, 520)
 
-    def __init__(self, session: GmSession, on_done: Callable[[list[SuppliedResult] | None], object]) -> None:
+    def __init__(
+        self,
+        session: GmSession,
+        on_done: Callable[[list[SuppliedResult] | None], object],
+        remote_dice: RemoteDice | None = None,
+    ) -> None:
+        self._remote_dice = remote_dice
+        self._is_asking_players = False
         self._session = session
         self._on_done = on_done
         self._asks_for_dice = session.asks_for == "dice"
@@ -50,6 +71,8 @@ class DiceDialog(Dialog):
         self._move_focus(ui, rolls)
         self._draw_footer(ui, box, rolls)
         self._draw_outcome(ui, box.cut_right(380, 20))
+        if self._remote_dice:
+            self._ask_players(ui, box, rolls, self._remote_dice)
         old_dice = dict(self._dice)
         old_victims = dict(self._victims)
         last_stray_by_shooter = {stray.unit: stray for stray in self._preview.strays}
@@ -63,7 +86,22 @@ class DiceDialog(Dialog):
             ui.window.redraw()
 
     def closed(self) -> None:
+        if self._remote_dice:
+            self._remote_dice.ask_for([])
         self._on_done(self._answer)
+
+    def _ask_players(self, ui: Ui, box: Box, rolls: list[Roll], remote_dice: RemoteDice) -> None:
+        """Cuts a switch off the top of `box`. While it is on, players are asked for their own units' blank rolls."""
+        for occasion, faces in remote_dice.take_thrown().items():
+            self._typed[occasion] = " ".join(map(str, faces))
+            ui.focus = ""  # A field that has the keyboard would keep its own text.
+        theirs = [roll for roll in rolls if remote_dice.can_throw(roll)]
+        if theirs:
+            label = "Ask the players for their own dice"
+            tip = "Each gets a box on their device. What they send appears here."
+            self._is_asking_players = ui.toggle(box.cut_top(28, 6), label, self._is_asking_players, tip=tip)
+        blank = [roll for roll in theirs if not self._typed.get(roll.occasion)]
+        remote_dice.ask_for(blank if self._is_asking_players else [])
 
     def _is_mistyped(self, roll: Roll) -> bool:
         """True if a roll's field has text that does not give its faces."""

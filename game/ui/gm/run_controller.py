@@ -3,7 +3,7 @@
 from game.gm.gm_session import GmSession, SuppliedResult
 from game.gm.phase_runner import PhaseRunner
 from game.ui.battle.playback_queue import PlaybackQueue
-from game.ui.gm.dice_dialog import DiceDialog
+from game.ui.gm.dice_dialog import DiceDialog, RemoteDice
 from game.ui.widgets import Ui
 
 
@@ -15,6 +15,8 @@ class RunController:
         self.runner = PhaseRunner(session)
         self.queue: PlaybackQueue | None = None
         """The playback of the present run, from its start until the last of it has been shown. None at a pause."""
+        self.remote_dice: RemoteDice | None = None
+        """There is one while players may be on other devices."""
 
     def start(self) -> None:
         """Begins a run, which goes as far as the next pause."""
@@ -40,7 +42,7 @@ class RunController:
         if not self.runner.must_ask_gm():
             self.runner.run_phase()
         elif self.queue and not self.queue.playing:
-            ui.window.push(DiceDialog(self._session, self._take_answer))
+            ui.window.push(DiceDialog(self._session, self._take_answer, self.remote_dice))
 
     def _take_answer(self, supplied: list[SuppliedResult] | None) -> None:
         """Runs the phase that the GM was asked about, or with None stops the run."""

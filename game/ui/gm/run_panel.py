@@ -27,8 +27,11 @@ _ASKING_LABELS: dict[Asking, str] = {"nothing": "nothing", "strays": "strays", "
 _LABEL_WIDTH = 74
 
 
-def draw_run_controls(ui: Ui, box: Box, context: ToolContext, computer_is_planning: bool) -> bool:
-    """Draws the choices of how far to run and what to ask for, and the run button. True when the button is used."""
+def draw_run_controls(ui: Ui, box: Box, context: ToolContext, computer_is_planning: bool, devices: str) -> bool:
+    """Draws the choices of how far to run and what to ask for, and the run button. True when the button is used.
+
+    `devices` says how far the players on other devices have got, if there are any.
+    """
     session = context.session
     row = box.cut_top(28, 4)
     ui.text(row.cut_left(_LABEL_WIDTH), "Pause each", 13, MUTED)
@@ -47,7 +50,7 @@ def draw_run_controls(ui: Ui, box: Box, context: ToolContext, computer_is_planni
         key=battle_shortcuts.RUN,
         style="primary",
         tip="Run the battle to the next pause. Undo takes it back.",
-        note=_run_button_note(ui, context, computer_is_planning),
+        note=_run_button_note(ui, context, computer_is_planning, devices),
         size=19,
         disabled=_why_battle_cannot_run(context),
     )
@@ -77,11 +80,13 @@ def draw_playback_controls(ui: Ui, box: Box, queue: PlaybackQueue, speed: int) -
     return speed
 
 
-def _run_button_note(ui: Ui, context: ToolContext, computer_is_planning: bool) -> str:
+def _run_button_note(ui: Ui, context: ToolContext, computer_is_planning: bool, devices: str) -> str:
     """The small print on the run button: its key, and any reason to wait before pressing it."""
     key = ui.key_name(battle_shortcuts.RUN)
     if computer_is_planning:
         return f"{key} · the computer is planning"
+    if devices:
+        return f"{key} · {devices}"
     clock = context.view.clock
     if clock.turn and clock.phase == COMMAND:
         fighters = [unit for unit in context.orders.squad if unit.working and not unit.type.civilian]

@@ -25,6 +25,7 @@ from game.ui.editor.screen import EditorScreen
 from game.ui.gm import shortcuts
 from game.ui.gm.declarations_grid import DeclarationsGrid
 from game.ui.gm.editor_link import EditorLink, record_source
+from game.ui.gm.invites import TableInvites
 from game.ui.gm.journey_dialog import JourneyDialog
 from game.ui.gm.menu import menu_items
 from game.ui.gm.players_screen import PlayersScreen
@@ -53,6 +54,7 @@ class TableScreen(Screen):
         self._editor_link = EditorLink(self, session, self._take_changed_session, editor)
         self._declarations = DeclarationsGrid()
         self._chosen_speed = 1
+        self.invites = TableInvites(window)
         self._playback_ended_at = -math.inf
         """When the last run finished playing, unless it was skipped."""
         self._start_session(session, slot)
@@ -79,8 +81,12 @@ class TableScreen(Screen):
         else:
             self.tool_bar.tool.frame(ui, floor, context)
             draw_note_pins(ui, floor.map, context)
-            if draw_run_controls(ui, floor.run, context, self.run_controller.runner.computer_is_planning):
+            is_planning = self.run_controller.runner.computer_is_planning
+            if draw_run_controls(ui, floor.run, context, is_planning, self.invites.note):
                 self._start_run(ui)
+            elif ui.live and not self.window.buttons and self.invites.everyone_is_ready:
+                self._start_run(ui)
+                ui.animate()
         if grid_box:
             self._draw_declarations(ui, grid_box, view, clock, is_playing=queue is not None)
         self._draw_log(ui, floor.side, view if queue else context.view, queue.reports_shown if queue else None)
@@ -88,6 +94,9 @@ class TableScreen(Screen):
         if context.map.hovered is not None and ui.pressed(shortcuts.PING):
             context.ping(ui, context.map.hovered)
         self.players_screen.follow_gm_camera(context.map.camera)
+
+    def tick(self) -> None:
+        self.invites.tick(self.context, self._autosave, self.run_controller)
 
     def dropped(self, ui: Ui, path: Path) -> bool:
         def open_in_place_of_this() -> None:
@@ -114,6 +123,7 @@ class TableScreen(Screen):
 
     def closed(self) -> None:
         self.run_controller.runner.close()
+        self.invites.stop()
         self._autosave.finish()
         self.players_screen.close_window()
         self._editor_link.detach(open_table_from_editor)
@@ -156,7 +166,7 @@ class TableScreen(Screen):
         self.players_screen.set_seat(PlayersSeat(there.session))
         assert there.autosave.path
         self._start_session(there.session, slot_of(there.autosave.path))
-        if self.players_screen.window:
+        if self.players_screen.window or self.invites.is_hosting:
             self.players_screen.curtain_is_drawn = True
             self.window.toast("The curtain is drawn while you get this map ready.")
 
@@ -226,6 +236,7 @@ class TableScreen(Screen):
     def _draw_top_bar(self, ui: Ui, box: Box, view: View, clock: Clock) -> None:
         busy = "Wait for the next pause." if self.run_controller.queue else ""
         menu = menu_items(ui.window, self.context, busy, self._save_and_leave, self._ask_about_journey)
+        menu.insert(1, self.invites.menu_item(self.context, self._autosave))
         draw_buttons(ui, box, self.context, self._editor_link, menu, busy)
         draw_status(ui, box, self.context, self._autosave, view, clock)
 
