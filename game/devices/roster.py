@@ -80,7 +80,9 @@ class Roster:
             each.units = units
         others = [each for each in self.invitations if each not in self.of_side(side)]
         sides = [*self.venue.match.settings.sides, None]
-        self.invitations = tuple(sorted([*others, *shares], key=lambda each: (each.only_watches, sides.index(each.side))))
+        self.invitations = tuple(
+            sorted([*others, *shares], key=lambda each: (each.only_watches, sides.index(each.side)))
+        )
         self._seat_side(side)
 
     def settle(self) -> None:

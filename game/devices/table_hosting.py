@@ -22,7 +22,7 @@ class TableHosting:
         self.host.save()
 
     def follow(self, session: GmSession, autosave: Autosave) -> None:
-        """Moves the seats to another battle, if that is now on the table. Each share keeps the units of the same names."""
+        """Moves the seats to another battle, if that is now on the table. Shares keep their units by name."""
         if session is self.venue.session:
             return
         old_units = self.venue.session.view.units

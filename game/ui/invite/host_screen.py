@@ -27,7 +27,9 @@ from game.ui.widgets import Box, Ui
 from game.ui.window import Window
 
 
-def ask_to_host(window: Window, session: LocalSession, leave: Callable[[], object], on_end: Callable[[], object]) -> None:
+def ask_to_host(
+    window: Window, session: LocalSession, leave: Callable[[], object], on_end: Callable[[], object]
+) -> None:
     """Asks for a network, and then has a `HostScreen` take a battle over from the screen that `leave` closes."""
     match = session.match_to_host()
     guests = read_guest_list(session.autosave.path, match.settings)
