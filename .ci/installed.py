@@ -1,9 +1,11 @@
 """Run by .ci/run in a folder of its own: the installed wheel must open, draw and play with no checkout beside it."""
 
+import json
 import os
 import subprocess
 import sys
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "XDG_DATA_HOME": str(Path.cwd())}
 
@@ -27,3 +29,15 @@ for command in (
     "simulate ferry-road -n 2 --json",
 ):
     subprocess.run([scalezero, *command.split()], check=True)
+
+with subprocess.Popen([scalezero, "serve", "ferry-road", "--json"], stdout=subprocess.PIPE) as host:
+    try:
+        link = json.loads(host.stdout.readline())["seats"]["commandos"]
+        page = checkout / "game" / "devices" / "page"
+        browser = build_opener(ProxyHandler({}))
+        assert browser.open(link).read() == (page / "index.html").read_bytes()
+        for path in (*page.rglob("*.js"), *page.rglob("*.css")):
+            assert browser.open(link + path.relative_to(page).as_posix()).read() == path.read_bytes()
+    finally:
+        host.terminate()
+assert host.returncode == 0

@@ -19,3 +19,9 @@ def user_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setattr("platformdirs.user_data_path", lambda name, **_: tmp_path / "data" / name)
     monkeypatch.setattr("platformdirs.user_config_path", lambda name, **_: tmp_path / "config" / name)
+
+
+@pytest.fixture(autouse=True)
+def no_network_adapters(monkeypatch):
+    """Leaves Invite nothing to offer but 127.0.0.1, so that no test listens on a real network."""
+    monkeypatch.setattr("ifaddr.get_adapters", list)

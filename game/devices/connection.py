@@ -2,11 +2,11 @@
 
 import asyncio
 import json
-import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
+from time import monotonic
 from typing import Any, NamedTuple
 
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
@@ -55,7 +55,7 @@ class RateLimit:
 
     def allows_another(self) -> bool:
         """Counts a message, unless it is one too many for the last second."""
-        now = time.monotonic()
+        now = monotonic()
         if len(self._times) == MOST_MESSAGES_A_SECOND and now - self._times[0] < 1:
             return False
         self._times.append(now)

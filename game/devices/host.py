@@ -53,6 +53,7 @@ class Host:
         self._pages: dict[Invitation, SeatPage] = {}
         self._connections: list[Connection] = []
         self._dice_requests: dict[Invitation, list[DiceRequest]] = {}
+        self._answered_rolls: set[Occasion] = set()
         self._to_welcome: set[Connection] = set()
         self._saved_guests: object = None
         self._server = Server(listener, self)
@@ -123,7 +124,7 @@ class Host:
             watcher = self.roster.watchers[invitation]
             title = self.roster.title_of(invitation)
             on_ping = None if invitation.only_watches else partial(self._pass_ping_on, invitation)
-            self._pages[invitation] = SeatPage(watcher, title, on_ping, self.thrown_dice.update)
+            self._pages[invitation] = SeatPage(watcher, title, on_ping, partial(self._take_dice, invitation))
         return self._pages[invitation]
 
     def show_ping(self, at: Hex, team: str) -> None:
@@ -134,11 +135,13 @@ class Host:
                 page.show_ping(at)
 
     def ask_for_dice(self, requests: dict[Invitation, list[DiceRequest]]) -> None:
-        """Asks seats for real dice, in place of whatever they were asked for before."""
-        for invitation, page in self._pages.items():
-            if requests.get(invitation) != self._dice_requests.get(invitation):
-                page.ask_for_dice(requests.get(invitation, []))
+        """Asks seats for real dice, in place of any earlier requests. A roll that was left blank is not asked again."""
+        if not requests:
+            self._answered_rolls.clear()
         self._dice_requests = requests
+        for invitation, page in self._pages.items():
+            asked = requests.get(invitation, [])
+            page.ask_for_dice([each for each in asked if each.roll.occasion not in self._answered_rolls])
 
     # What the server asks for: see `Desk`
 
@@ -202,7 +205,7 @@ class Host:
     def _update_pages(self) -> None:
         """Sends the news to each device or, if it has only just come, all that it needs."""
         venue = self.roster.venue
-        if venue.has_taken_something_back():
+        if venue.has_gone_back():
             self._pages.clear()
             self._to_welcome.update(self._connections)
         if venue.curtain_is_drawn:
@@ -215,6 +218,10 @@ class Host:
                 for each in connections:
                     each.send(page.welcome() if each in self._to_welcome else news)
         self._to_welcome.clear()
+
+    def _take_dice(self, sender: Invitation, thrown: dict[Occasion, Faces]) -> None:
+        self._answered_rolls.update(each.roll.occasion for each in self._dice_requests.get(sender, []))
+        self.thrown_dice.update(thrown)
 
     def _pass_ping_on(self, sender: Invitation, at: Hex) -> None:
         assert sender.side

@@ -33,7 +33,7 @@ class Roster:
     @property
     def seats(self) -> dict[Invitation, Seat]:
         """The seats that give orders."""
-        return {each: seat for each, seat in self.watchers.items() if isinstance(seat, Seat)}
+        return {each: seat for each in self.invitations if isinstance(seat := self.watchers[each], Seat)}
 
     def of_side(self, side: str | None) -> list[Invitation]:
         """The invitations of those who give a side its orders."""

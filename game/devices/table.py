@@ -10,7 +10,6 @@ from game.devices.invitations import Invitation, PlayedBy
 from game.devices.venue import Venue
 from game.gm.gm_session import GmSession
 from game.gm.players_seat import PlayersSeat
-from game.gm.report_tracker import ReportTracker
 from game.model.clock import DEPLOYMENT
 from game.model.orders import Order, Refusal, SetPlan
 from game.model.record import Frame, SideReport
@@ -84,9 +83,7 @@ class TableVenue(Venue):
         self._watchers: dict[str | None, PlayersSeat] = {}
         self._seats: dict[str, Mapping[Invitation, TableSeat]] = {}
         self._last_played_by: dict[Invitation, PlayedBy] = {}
-        self._reports = ReportTracker(session)
-        self._report_count = session.watcher.report_count
-        self._checked_at = session.change_count
+        self._last_clock = session.battle.clock
 
     @property
     def sides(self) -> list[str]:
@@ -133,7 +130,7 @@ class TableVenue(Venue):
         """Hands units over when their seat changes hands, and follows the GM's own choices of who plays what."""
         self._seats[side] = {each: seat for each, seat in seats.items() if isinstance(seat, TableSeat)}
         for invitation, seat in self._seats[side].items():
-            if self.is_running:
+            if self.is_running or not seat.has_said_ready:  # Or else a rewind would find it ready again.
                 seat.unready()
             if self._last_played_by.get(invitation, invitation.played_by) != invitation.played_by:
                 self._hand_over(seat, USUAL_LEVEL if invitation.played_by == "computer" else HUMAN, len(seats) == 1)
@@ -142,14 +139,10 @@ class TableVenue(Venue):
                 invitation.played_by = "window" if HUMAN in players else "computer"
             self._last_played_by[invitation] = invitation.played_by
 
-    def has_taken_something_back(self) -> bool:
-        if self._checked_at == self.session.change_count:
-            return False
-        self._checked_at = self.session.change_count
-        was_undone = self._reports.count_unchanged() < self._report_count
-        self._report_count = self.session.watcher.report_count
-        new_secrets = [watcher.poll_new_secrets() for watcher in self._watchers.values()]
-        return was_undone or any(new_secrets)
+    def has_gone_back(self) -> bool:
+        earlier = self._last_clock
+        self._last_clock = self.match.battle.clock
+        return self._last_clock < earlier
 
     def note_ping(self, side: str, at: Hex) -> None:
         self.pings.append(at)

@@ -33,7 +33,7 @@ class UnattendedHost:
             while not self._is_stopping:
                 self._has_work.clear()
                 self.work()
-                if not self._match.running:
+                if not self._match.running and not self._is_stopping:
                     self._has_work.wait(_LONGEST_REST)
         finally:
             self.close()
@@ -51,9 +51,7 @@ class UnattendedHost:
         """Does a moment's work: answers the devices, and runs a phase if one is due. A window calls it each frame."""
         match = self._match
         self.host.pump()
-        if not match.running:
-            self._computer.discard()  # A seat may have taken back its Ready while the computer was thinking.
-        elif (orders := self._computer.poll()) is not None:
+        if match.running and (orders := self._computer.poll()) is not None:
             match.step(orders)
             if not match.running:
                 self.host.save()

@@ -56,8 +56,8 @@ class Venue:
             if seat.is_due and (seat in handed_over or (len(seats) > 1 and is_helpless(seat))):
                 seat.ready()
 
-    def has_taken_something_back(self) -> bool:
-        """True if, since the last call, what the pages were shown has been undone or made secret."""
+    def has_gone_back(self) -> bool:
+        """True if a phase has been taken back since the last call."""
         return False
 
     def note_ping(self, side: str, at: Hex) -> None:

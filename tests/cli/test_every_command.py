@@ -21,6 +21,7 @@ from tests.support.saves import old_save, write_cave
 READERS = [
     ["play"],
     ["gm"],
+    ["serve"],
     ["replay"],
     ["replay", "--verify"],
     ["replay", "--history"],

@@ -142,6 +142,23 @@ def table_dialog(key):
     return opened
 
 
+def hosting(seed, folder):
+    player = Player(Match.begin(load_scenario(find("ferry-road")), seed, {"commandos": "human", "aliens": "human"}))
+    player.click("Invite…")
+    player.click("Open")
+    return player
+
+
+def tables_invite(*labels):
+    def opened(seed, folder):
+        gm = table_dialog("ctrl+i")(seed, folder)
+        for label in labels:
+            gm.click(label)
+        return gm
+
+    return opened
+
+
 def barracks(seed, folder):
     enlist(replace(handbook().builds[0], name=f"Ada {len(list(folder.rglob('*.toml')))}"))
     return from_menu(Page.BARRACKS)
@@ -227,6 +244,10 @@ SCREENS = {
     "players' window": (30, table_with_players_window),
     "checks and dice": (25, table_dialog("ctrl+g")),
     "taking the party": (10, table_dialog("ctrl+j")),
+    "hosting": (25, hosting),
+    "choosing a network": (5, tables_invite()),
+    "table's seats": (20, tables_invite("Open")),
+    "sharing out": (10, tables_invite("Open", "Share out…")),
     "editor": (80, lambda seed, folder: Editing(write_field(folder / "field.tmx"))),
     "plot": (25, plot_tool),
     "rooms": (30, editor_tool("w")),

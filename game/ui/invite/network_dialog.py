@@ -16,7 +16,7 @@ class NetworkDialog(Dialog):
     """Gives `on_open` a socket that listens on the chosen network: at `earlier_port`, if that is free."""
 
     title = "Invite players"
-    size = (600, 300)
+    size = (620, 270)
 
     def __init__(self, earlier_port: int, on_open: Callable[[socket.socket], object]) -> None:
         self._earlier_port = earlier_port

@@ -98,13 +98,13 @@ class SeatsPanel:
         ui.panel(box, INK)
         inner = box.inset(16, 12)
         ui.text(inner.cut_top(28, 6), self._host.roster.public_title_of(self._chosen), 18, bold=True, align="centre")
+        link = self._host.link_to(self._chosen) if self._shows_code else ""
         self._draw_actions(ui, inner.cut_bottom(34, 10))
-        if not self._shows_code:
+        if not link:
             tip = "Whoever scans it can take this seat, and see its secrets."
             if ui.button(inner.centred(180, 40), "Show the code", tip=tip):
                 self._set_code_shown(True)
             return
-        link = self._host.link_to(self._chosen)
         row = inner.cut_bottom(28, 8)
         if ui.button(row.cut_right(56, 4), "Copy", tip="Copy the link, to send it to its player.", style="quiet"):
             pygame.scrap.put_text(link)
@@ -118,11 +118,11 @@ class SeatsPanel:
         if chosen.side and not chosen.only_watches:
             is_here = "It is played here already." if chosen.played_by == "window" else ""
             is_computers = "The computer has it already." if chosen.played_by == "computer" else ""
-            has_one_unit = "There is nobody to share." if not self._host.roster.units_of(chosen.side) else ""
+            has_nobody = "There is nobody to share." if not self._host.roster.units_of(chosen.side) else ""
             take_over = partial(self._take_from_player, ui, "Take over", "window")
             hand_over = partial(self._take_from_player, ui, "Hand over", "computer")
             actions += [
-                ("Share out…", "A seat for each of several players.", has_one_unit, partial(self._share, ui)),
+                ("Share out…", "A seat for each of several players.", has_nobody, partial(self._share, ui)),
                 ("Take over", "Play this seat at this window.", is_here, take_over),
                 ("Computer", "Let the computer play this seat.", is_computers, hand_over),
             ]
