@@ -27,7 +27,7 @@ from game.devices.invitations import (
 from game.devices.roster import Roster
 from game.devices.server import Server
 from game.devices.showing.seat_page import DiceRequest, Nonsense, SeatPage
-from game.session.autosave import after_autosaves
+from game.session.autosave import after_autosaves, wait_for_autosaves
 
 T = TypeVar("T")
 
@@ -82,7 +82,8 @@ class Host:
     def close(self) -> None:
         """Stops listening. The links work again when the same autosave is next hosted."""
         self._server.stop()
-        self.save().result()
+        self._save_guests()
+        wait_for_autosaves()
 
     # Links and seats
 

@@ -28,7 +28,7 @@ class UnattendedHost:
         self.host = Host(roster, listener, self._has_work.set)
 
     def run(self) -> None:
-        """Hosts until `stop`, and then saves. A battle that is over can still be looked at."""
+        """Hosts until `stop`. A battle that is over can still be looked at."""
         try:
             while not self._is_stopping:
                 self._has_work.clear()
@@ -39,7 +39,7 @@ class UnattendedHost:
             self.close()
 
     def close(self) -> None:
-        """Stops hosting, and saves."""
+        """Stops hosting."""
         self._computer.close()
         self.host.close()
 

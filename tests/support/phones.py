@@ -66,6 +66,11 @@ class Phone:
         self.send(message)
         wait_until(lambda: self.replies > replies, meanwhile)
 
+    def choose(self, label, meanwhile=lambda: None):
+        """Presses the page's button with this label, once there is one."""
+        wait_until(lambda: _keys_of(label, self.parts), meanwhile)
+        self.ask({"type": "choose", "key": _keys_of(label, self.parts)[0]}, meanwhile)
+
     def wait_to_be_dropped(self, meanwhile=lambda: None):
         wait_until(lambda: self.close_code, meanwhile)
         return self.close_code
@@ -92,6 +97,12 @@ class Phone:
                     if message.get("reply"):
                         self.replies += 1
         self.close_code = self.socket.close_code or aiohttp.WSCloseCode.ABNORMAL_CLOSURE
+
+
+def _keys_of(label, part):
+    if isinstance(part, dict):
+        return [part["key"]] if part.get("label") == label and "key" in part else _keys_of(label, list(part.values()))
+    return [key for each in part for key in _keys_of(label, each)] if isinstance(part, list) else []
 
 
 class Hosted:

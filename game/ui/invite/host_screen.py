@@ -53,6 +53,7 @@ class HostScreen(Screen):
         self._on_end = on_end
         self._runner = UnattendedHost(roster, listener, partial(window.tell, "A file could not be saved"))
         self.host = self._runner.host
+        self.host.save()
         self._audience = network_at(self.host.address).audience
         self._panel = SeatsPanel(self.host, "At this window")
         self._seat_screens: dict[Invitation, SeatScreen] = {}

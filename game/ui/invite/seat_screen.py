@@ -5,10 +5,11 @@ from collections.abc import Callable
 from game.model.orders import Refusal
 from game.model.scene import View
 from game.model.unit import Unit
+from game.ordering.choice import Feedback
+from game.ordering.order_state import OrderState
 from game.planning.draft import UnitOrder
 from game.session.seat import Seat
 from game.session.visit import Visit
-from game.ui.battle.order_state import OrderState
 from game.ui.battle.screen import BattleScreen
 from game.ui.widgets import Item, Ui
 from game.ui.window import Window
@@ -23,14 +24,17 @@ class ShareOrderState(OrderState):
 
     @property
     def squad(self) -> list[Unit]:
-        return [unit for unit in super().squad if unit.id in self._own]
+        return list(filter(self.commands, super().squad))
 
-    def give(self, ui: Ui, *orders: UnitOrder) -> bool:
+    def commands(self, unit: Unit) -> bool:
+        return unit.id in self._own
+
+    def give(self, feedback: Feedback, *orders: UnitOrder) -> bool:
         own_orders = [order for order in orders if order.unit in self._own]
         if orders and not own_orders:
-            self.explain_refusal(ui, Refusal.NOT_YOURS, orders)
+            self.explain_refusal(feedback, Refusal.NOT_YOURS, orders)
             return False
-        return super().give(ui, *own_orders)
+        return super().give(feedback, *own_orders)
 
 
 class SeatScreen(BattleScreen):
