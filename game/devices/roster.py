@@ -33,7 +33,8 @@ class Roster:
     @property
     def seats(self) -> dict[Invitation, Seat]:
         """The seats that give orders."""
-        return {each: seat for each in self.invitations if isinstance(seat := self.watchers[each], Seat)}
+        in_order = {each: self.watchers[each] for each in self.invitations}
+        return {each: seat for each, seat in in_order.items() if isinstance(seat, Seat)}
 
     def of_side(self, side: str | None) -> list[Invitation]:
         """The invitations of those who give a side its orders."""

@@ -52,11 +52,11 @@ class TableSeat(Seat):
 
     @property
     def has_said_ready(self) -> bool:
-        return self._ready_for == self._match.battle.clock
+        return self._ready_for == self._venue.clock
 
     def ready(self) -> None:
         if self.is_due:
-            self._ready_for = self._match.battle.clock
+            self._ready_for = self._venue.clock
 
     def unready(self) -> None:
         """Takes back `ready`."""
@@ -100,7 +100,7 @@ class TableVenue(Venue):
     @property
     def takes_orders(self) -> bool:
         """True at a pause of a battle that has begun. The set-up is the GM's alone."""
-        return not self.is_running and self.match.outcome is None and self.match.battle.clock != DEPLOYMENT
+        return not self.is_running and self.match.outcome is None and self.clock != DEPLOYMENT
 
     @property
     def awaited_seats(self) -> list[TableSeat]:
@@ -141,7 +141,7 @@ class TableVenue(Venue):
 
     def has_gone_back(self) -> bool:
         earlier = self._last_clock
-        self._last_clock = self.match.battle.clock
+        self._last_clock = self.clock
         return self._last_clock < earlier
 
     def note_ping(self, side: str, at: Hex) -> None:

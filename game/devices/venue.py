@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from components.battlefield import Clock
 from game.base.hexes import Hex
 from game.base.ids import UnitId
 from game.devices.invitations import Invitation
@@ -20,6 +21,11 @@ class Venue:
         self.autosave = autosave
         self.curtain_is_drawn = False
         """While it is true, devices are shown nothing new and can do nothing."""
+
+    @property
+    def clock(self) -> Clock:
+        """The phase that runs next."""
+        return self.match.battle.clock
 
     @property
     def sides(self) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from components.battlefield import Clock
 from game.devices.addresses import network_at
 from game.devices.invitations import Invitation, read_guest_list
 from game.devices.roster import Roster
@@ -92,7 +93,7 @@ class HostScreen(Screen):
         self._runner.close()
 
     def _progress(self) -> str:
-        clock = self._match.battle.clock
+        clock = self._roster.venue.clock
         if self._match.outcome:
             return "The battle is over"
         return "Deployment" if clock == DEPLOYMENT else f"Turn {clock.turn}"
@@ -124,13 +125,13 @@ class HostScreen(Screen):
             tip = "Go on with the orders given so far."
             if ui.button(row.cut_left(150).inset(0, 10), "Stop waiting…", tip=tip, disabled=disabled):
                 text = "Seats that are not ready keep the orders that they have given so far."
-                run = partial(self._stop_waiting, len(self._match.battle.reports))
+                run = partial(self._stop_waiting, self._roster.venue.clock)
                 self._window.push(confirm("Run without waiting?", text, "Run", run))
 
-    def _stop_waiting(self, report_count: int) -> None:
+    def _stop_waiting(self, clock: Clock) -> None:
         """Makes every seat ready, unless the battle has moved on since the host was asked."""
-        for seat in self._roster.seats.values():
-            if seat.report_count == report_count:
+        if self._roster.venue.clock == clock:
+            for seat in self._roster.seats.values():
                 seat.ready()
 
     def _take_seat(self, invitation: Invitation) -> None:
