@@ -9,8 +9,8 @@ from pathlib import Path
 from benchmarks.timing import Row
 from game.battle.battle import Battle
 from game.files.saves.storage import write_save
+from game.model.edits import SetVitals
 from game.model.history import Record
-from game.model.orders import SetVitals
 from game.model.scenario import HUMAN
 from game.model.seating import Seating
 from tests.support.chaos import chaos_battle, give_random_orders

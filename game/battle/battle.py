@@ -22,9 +22,10 @@ from game.battle.visibility.witnessing import witnessed
 from game.catalogue import modules_in
 from game.model.clock import DEPLOYMENT
 from game.model.definitions import GameData, UnitType
+from game.model.edits import Edit
 from game.model.events import Conceded
 from game.model.history import History, Record
-from game.model.orders import Concede, Deploy, Edit, Order, Refusal
+from game.model.orders import Concede, Deploy, Order, Refusal
 from game.model.record import Advanced, Entry, Frame, Ordered, Report, SideReport, Snapshot, is_reported
 from game.model.scenario import Scenario
 from game.model.scene import Scene, View

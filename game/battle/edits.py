@@ -15,11 +15,12 @@ from game.base.hexes import Hex
 from game.base.ids import BATTLE
 from game.battle.gm_rolls import call_check, roll_dice
 from game.battle.party_arrival import bring_party
-from game.model import orders
+from game.model import edits
 from game.model.clock import DEPLOYMENT
+from game.model.edits import Edit
 from game.model.events import Arrived, Edited, Pinged
 from game.model.figures import FIGURES
-from game.model.orders import Edit, Refusal
+from game.model.orders import Refusal
 from game.model.scenario import LEVELS, MOST_UNITS, ItemPlacement, Placement
 from game.model.unit import Item, Unit
 from game.rules.augments.fitted import AUGMENTS, body_of
@@ -40,10 +41,8 @@ from systems.spawning import add_item, add_unit
 from systems.triggers.duties import wake
 from systems.triggers.firing import edit_trigger
 
-_ThingEdit = orders.Drag | orders.Conceal | orders.Remove
-_BattleEdit = (
-    orders.SupplyDice | orders.PaintFog | orders.SetFollowingFog | orders.UseRulesFog | orders.Ping | orders.SetDoor
-)
+_ThingEdit = edits.Drag | edits.Conceal | edits.Remove
+_BattleEdit = edits.SupplyDice | edits.PaintFog | edits.SetFollowingFog | edits.UseRulesFog | edits.Ping | edits.SetDoor
 
 
 def apply_edit(world: World, edit: Edit) -> Refusal | None:
@@ -56,19 +55,19 @@ def apply_edit(world: World, edit: Edit) -> Refusal | None:
         refusal = _edit_thing(world, thing, edit) if thing else Refusal.UNKNOWN
     elif isinstance(edit, _BattleEdit):
         refusal = _edit_battle(world, edit)
-    elif isinstance(edit, orders.FireTrigger | orders.HoldTrigger):
+    elif isinstance(edit, edits.FireTrigger | edits.HoldTrigger):
         refusal = edit_trigger(world, edit)
-    elif isinstance(edit, orders.SetNetwork):
+    elif isinstance(edit, edits.SetNetwork):
         refusal = set_network(world, edit.network)
-    elif isinstance(edit, orders.CallCheck):
+    elif isinstance(edit, edits.CallCheck):
         refusal = call_check(world, edit)
-    elif isinstance(edit, orders.RollDice):
+    elif isinstance(edit, edits.RollDice):
         refusal = roll_dice(world, edit)
-    elif isinstance(edit, orders.PartyArrives):
+    elif isinstance(edit, edits.PartyArrives):
         refusal = bring_party(world, edit)
-    elif isinstance(edit, orders.AddUnit):
+    elif isinstance(edit, edits.AddUnit):
         refusal = _add_unit(world, edit.placement)
-    elif isinstance(edit, orders.AddItem):
+    elif isinstance(edit, edits.AddItem):
         refusal = _add_item(world, edit.placement)
     else:
         unit = world.scene.unit(edit.unit)
@@ -82,23 +81,23 @@ def apply_edit(world: World, edit: Edit) -> Refusal | None:
 
 def _is_stroke_of_fog(world: World, edit: Edit) -> bool:
     """True for an edit that changes only what the players are shown, after which nobody need look again."""
-    if isinstance(edit, orders.SetFollowingFog):
+    if isinstance(edit, edits.SetFollowingFog):
         return edit.fog.teams == world.battle.get_or_default(FollowingFog).teams
-    return isinstance(edit, orders.PaintFog) and bool(edit.hexes)
+    return isinstance(edit, edits.PaintFog) and bool(edit.hexes)
 
 
 def _edit_thing(world: World, thing: Unit | Item, edit: _ThingEdit) -> Refusal | None:
     match edit:
-        case orders.Drag(to=to):
+        case edits.Drag(to=to):
             return _drag(world, thing, to)
-        case orders.Conceal(hidden=True):
+        case edits.Conceal(hidden=True):
             world.set(thing.id, Concealed())
             forget(world, thing.id)
             world.emit(Edited("hid", thing.id))
-        case orders.Conceal(hidden=False):
+        case edits.Conceal(hidden=False):
             world.drop(thing.id, Concealed)
             world.emit(Edited("revealed", thing.id))
-        case orders.Remove(replaced=replaced):
+        case edits.Remove(replaced=replaced):
             if replaced:
                 world.set(thing.id, Replaced())
             elif Fallen not in thing and Departed not in thing:
@@ -132,42 +131,42 @@ def _drag(world: World, thing: Unit | Item, to: Hex) -> Refusal | None:
 
 def _edit_unit(world: World, unit: Unit, edit: Edit) -> Refusal | None:
     match edit:
-        case orders.Overrule(plan=plan):
+        case edits.Overrule(plan=plan):
             return _overrule(world, unit, plan)
-        case orders.SetVitals(ip=ip, pu=pu):
+        case edits.SetVitals(ip=ip, pu=pu):
             _set_vitals(world, unit, ip, pu)
-        case orders.Adjust(adjusted=adjusted):
+        case edits.Adjust(adjusted=adjusted):
             world.set(unit.id, adjusted)
             changes = [f"{form} DV {dv}" for form, dv in adjusted.dv.items()] + [f"attacks {adjusted.to_hit:+}"]
             world.emit(Edited("adjusted", unit.id, f"to {', '.join(changes)}"))
-        case orders.SetAvatar(avatar=avatar):
+        case edits.SetAvatar(avatar=avatar):
             return set_avatar(world, unit, avatar)
-        case orders.SetFigure():
+        case edits.SetFigure():
             return _set_figure(world, unit, edit)
-        case orders.SetAugments(fittings=fittings):
+        case edits.SetAugments(fittings=fittings):
             return _set_augments(world, unit, fittings)
-        case orders.SetCondition(condition=Condition.JACKED_IN, on=on):
+        case edits.SetCondition(condition=Condition.JACKED_IN, on=on):
             return set_jacked_in(world, unit, on)
-        case orders.SetCondition(condition=condition, on=on):
+        case edits.SetCondition(condition=condition, on=on):
             world.emit(Edited("changed the status of", unit.id))
             if on:
                 afflict(world, unit.id, condition)
             else:
                 lift(world, unit.id, condition)
-        case orders.WakeUnit():
+        case edits.WakeUnit():
             wake(world, unit.id)
-        case orders.SetPicture(picture=picture):
+        case edits.SetPicture(picture=picture):
             world.set(unit.id, Pictured(picture))
             world.emit(Edited("changed the picture of", unit.id))
-        case orders.Delegate(level=None):
+        case edits.Delegate(level=None):
             world.drop(unit.id, Delegated)
             world.emit(Edited("took back", unit.id))
-        case orders.Delegate(level=str(level)):
+        case edits.Delegate(level=str(level)):
             if level not in LEVELS:
                 return Refusal.UNKNOWN
             world.set(unit.id, Delegated(level))
             world.emit(Edited("handed over", unit.id, "to the computer"))
-        case orders.ChooseVictim(victim=victim):
+        case edits.ChooseVictim(victim=victim):
             victims = world.battle.get_or_default(SuppliedResults).victims
             world.change(BATTLE, SuppliedResults, victims=victims | {unit.id: victim})
             world.emit(Edited("chose the victim of any stray from", unit.id))
@@ -184,7 +183,7 @@ def _overrule(world: World, unit: Unit, plan: Plan) -> Refusal | None:
     return None
 
 
-def _set_figure(world: World, unit: Unit, edit: orders.SetFigure) -> Refusal | None:
+def _set_figure(world: World, unit: Unit, edit: edits.SetFigure) -> Refusal | None:
     scene = world.scene
     for figure in (row for each in scene.hooks[FIGURES] for row in each.rows_on(unit)):
         if figure.key == edit.figure and (changed := figure.changed_on(scene, unit, edit.value)):
@@ -251,22 +250,22 @@ def _add_unit(world: World, place: Placement) -> Refusal | None:
 
 def _edit_battle(world: World, edit: _BattleEdit) -> Refusal | None:
     match edit:
-        case orders.SupplyDice(occasion=occasion, faces=faces):
+        case edits.SupplyDice(occasion=occasion, faces=faces):
             dice = dict(world.battle.get_or_default(SuppliedResults).dice) | {occasion: faces}
             world.change(BATTLE, SuppliedResults, dice=tuple(dice.items()))
-        case orders.PaintFog(hexes=hexes, reveal=reveal):
+        case edits.PaintFog(hexes=hexes, reveal=reveal):
             shown = world.battle.get_or_default(PaintedFog).revealed
             stroke = hexes & world.board.hexes
             world.set(BATTLE, PaintedFog(shown | stroke if reveal else shown - stroke))
-        case orders.SetFollowingFog(fog=fog):
+        case edits.SetFollowingFog(fog=fog):
             world.set(BATTLE, fog)
-        case orders.UseRulesFog():
+        case edits.UseRulesFog():
             world.drop(BATTLE, PaintedFog)
-        case orders.Ping(at=at):
+        case edits.Ping(at=at):
             if at not in world.board:
                 return Refusal.UNKNOWN
             world.emit(Pinged(at))
-        case orders.SetDoor(at=at, state=state):
+        case edits.SetDoor(at=at, state=state):
             if not set_door(world, at, state):
                 return Refusal("The door is so already, or is broken, or someone is in the doorway")
     return None

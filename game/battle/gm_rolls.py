@@ -5,8 +5,9 @@ import math
 from components.gm import RollsCalled
 from game.base.dice import Faces, Occasion, d10x
 from game.base.ids import BATTLE
+from game.model.edits import MOST_DICE, MOST_SIDES, CallCheck, RollDice
 from game.model.events.gm_rolls import CheckCalled, DiceRolled
-from game.model.orders import MOST_DICE, MOST_SIDES, CallCheck, Refusal, RollDice
+from game.model.orders import Refusal
 from game.rules.stats import check_score, stat_scores
 from game.world import World
 

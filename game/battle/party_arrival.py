@@ -13,8 +13,9 @@ from components.vitals import Fallen
 from game.base.hexes import Hex
 from game.base.ids import BATTLE, UnitId
 from game.model.clock import tick
+from game.model.edits import PartyArrives, Traveller
 from game.model.events import Edited
-from game.model.orders import PartyArrives, Refusal, Traveller
+from game.model.orders import Refusal
 from game.model.scenario import MOST_UNITS, Placement
 from game.model.unit import Unit
 from game.rules.movement.moves import nearest_fit

@@ -15,7 +15,8 @@ import game.catalogue  # noqa: F401 - Imports every rule module, so that the cla
 from game.base.faults import BadInputError, Fault
 from game.base.tagged import BY_TAG
 from game.files.validation import adapter, validate
-from game.model.orders import Edit, Order
+from game.model.edits import Edit
+from game.model.orders import Order
 
 AnyOrder = Annotated[Order, BY_TAG]
 """The shape to use for an order of any kind."""

@@ -11,7 +11,7 @@ from game.battle.battle import Battle
 from game.files.commando_references import names_a_commando
 from game.gm.set_up_additions import AnyPlacement, TypeAndSide, added_in_set_up, counts_after_set_up, type_and_side
 from game.model.definitions import GameData
-from game.model.orders import AddItem, AddUnit, Edit, PaintFog, UseRulesFog
+from game.model.edits import AddItem, AddUnit, Edit, PaintFog, UseRulesFog
 from game.model.record import Snapshot
 from game.model.scenario import ItemPlacement, Placement, Preparation, Scenario, Zone
 from game.model.trigger_state import TriggerStates

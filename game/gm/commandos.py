@@ -12,7 +12,7 @@ from game.files.handbook import handbook
 from game.gm.gm_session import GmSession
 from game.model.clock import DEPLOYMENT
 from game.model.definitions import Kind
-from game.model.orders import AddUnit, Edit, Remove
+from game.model.edits import AddUnit, Edit, Remove
 from game.model.scenario import Placement
 from game.model.scene import View
 from game.model.unit import Unit

@@ -4,7 +4,7 @@ from components.gm import FollowingFog
 from components.identity import Concealed
 from game.base.hex_set import NO_HEXES
 from game.base.ids import EntityId
-from game.model.orders import Conceal, Edit, PaintFog, SetFollowingFog, UseRulesFog
+from game.model.edits import Conceal, Edit, PaintFog, SetFollowingFog, UseRulesFog
 from game.model.scene import View
 
 

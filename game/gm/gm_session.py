@@ -14,8 +14,7 @@ from game.files.commando_references import ip_and_pu_in_files
 from game.gm.undo_stack import RewindPoint, UndoStack
 from game.model.clock import DEPLOYMENT
 from game.model.definitions import GameData, UnitType
-from game.model.history import Record
-from game.model.orders import (
+from game.model.edits import (
     CallCheck,
     ChooseVictim,
     Delegate,
@@ -23,14 +22,14 @@ from game.model.orders import (
     Overrule,
     PaintFog,
     Ping,
-    Refusal,
     RollDice,
     SetFollowingFog,
     SetPicture,
-    SetPlan,
     SupplyDice,
     UseRulesFog,
 )
+from game.model.history import Record
+from game.model.orders import Refusal, SetPlan
 from game.model.record import SideReport, Snapshot
 from game.model.scenario import HUMAN, Scenario
 from game.model.scene import View

@@ -9,7 +9,7 @@ from game.gm.carrying_on import battle_on_edited_map, has_same_hexes
 from game.gm.fog_and_hiding import edits_to_copy_fog
 from game.gm.gm_session import GmSession
 from game.gm.notes import notes_after_editing
-from game.model.orders import PaintFog
+from game.model.edits import PaintFog
 from game.model.scenario import Scenario
 
 

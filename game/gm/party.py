@@ -22,7 +22,8 @@ from game.files.saves.references import References, find_references
 from game.gm.gm_session import GmSession
 from game.model.clock import tick
 from game.model.definitions import GameData, Kind
-from game.model.orders import Edit, PartyArrives, Refusal, Remove, Traveller
+from game.model.edits import Edit, PartyArrives, Remove, Traveller
+from game.model.orders import Refusal
 from game.model.scenario import Placement
 from game.model.scene import View
 from game.model.trigger_state import SecretTag

@@ -6,9 +6,9 @@ from game.base.dice import Faces, Occasion, Roll
 from game.base.ids import UnitId
 from game.battle.battle import Battle
 from game.gm.gm_session import GmSession, SuppliedResult
+from game.model.edits import ChooseVictim, SupplyDice
 from game.model.event_kinds import Event
 from game.model.events import Attacked, Checked, Strayed
-from game.model.orders import ChooseVictim, SupplyDice
 from game.model.scene import View
 from game.text.narration import Line, narrate
 

@@ -16,8 +16,8 @@ from game.gm.gm_session import GmSession
 from game.model.battle_map import MapObject
 from game.model.clock import DEPLOYMENT
 from game.model.definitions import UnitType
+from game.model.edits import AddItem, AddUnit, Remove
 from game.model.events import Edited
-from game.model.orders import AddItem, AddUnit, Remove
 from game.model.record import Advanced, is_reported
 from game.model.scenario import ItemPlacement, Placement
 

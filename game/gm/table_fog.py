@@ -6,7 +6,7 @@ from typing import Literal
 from components.gm import FollowingFog
 from game.base.hex_set import HexSet
 from game.gm.gm_session import GmSession
-from game.model.orders import Edit, PaintFog, SetFollowingFog, UseRulesFog
+from game.model.edits import Edit, PaintFog, SetFollowingFog, UseRulesFog
 from game.model.scene import View
 from game.rules.ground_in_sight import ground_in_sight
 

@@ -3,7 +3,7 @@
 import re
 
 from game.base.dice import Faces, Roll
-from game.model.orders import MOST_DICE, MOST_SIDES, RollDice
+from game.model.edits import MOST_DICE, MOST_SIDES, RollDice
 
 _LIST_OF_NUMBERS = re.compile(r"\s*[0-9]{1,3}(?:[\s,;x×*/]+[0-9]{1,3})*\s*")
 _DICE = re.compile(r"(?P<count>[0-9]{0,4})d(?P<sides>[0-9]{1,5})(?P<times>[x×]?)(?P<modifier>[+-][0-9]{1,6})?")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from components.battlefield import Clock
 from game.battle.battle import Battle
 from game.gm.fog_and_hiding import edits_to_keep_secrets
-from game.model.orders import (
+from game.model.edits import (
     ChooseVictim,
     Conceal,
     Edit,

@@ -9,8 +9,9 @@ from components.identity import Identity
 from game.base.ids import EntityId, UnitId
 from game.base.tagged import BY_TAG, Tagged
 from game.model.board import Board
+from game.model.edits import Edit
 from game.model.event_kinds import Event
-from game.model.orders import Concede, Edit, Order
+from game.model.orders import Concede, Order
 from game.model.scenario import Objective
 from game.model.scene import View
 from game.model.unit import Thing

@@ -5,7 +5,8 @@ from components.plan import Plan
 from components.vitals import Integrity
 from game.base.hexes import Hex, distance
 from game.model.clock import COMMAND
-from game.model.orders import AddItem, AddUnit, Drag, Remove, SetPlan, SetVitals
+from game.model.edits import AddItem, AddUnit, Drag, Remove, SetVitals
+from game.model.orders import SetPlan
 from game.model.scenario import ItemPlacement, Placement, commando_places
 from game.model.scene import View
 from game.model.seating import TutorialProgress

@@ -2,8 +2,9 @@
 
 from components.battlefield import Outcome
 from game.base.ids import BATTLE
+from game.model.edits import FireTrigger, HoldTrigger
 from game.model.events import TriggerDue, TriggerFired, TriggerHeld
-from game.model.orders import FireTrigger, HoldTrigger, Refusal
+from game.model.orders import Refusal
 from game.model.trigger_state import TriggerStates
 from game.model.triggers import Trigger
 from game.world import World

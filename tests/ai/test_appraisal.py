@@ -4,7 +4,7 @@ from game.ai.situation import Situation
 from game.battle.battle import Battle
 from game.files.scenarios import load_scenario
 from game.files.shipped import find
-from game.model.orders import SetVitals
+from game.model.edits import SetVitals
 
 
 def test_a_declared_attack_on_a_unit_that_has_since_fallen_is_worth_nothing():

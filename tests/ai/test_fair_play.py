@@ -16,7 +16,7 @@ from game.base.folders import ASSETS
 from game.catalogue import RULE_SETS
 from game.files.scenarios import load_scenario
 from game.files.shipped import find, shipped_scenarios
-from game.model.orders import Overrule
+from game.model.edits import Overrule
 from game.model.scenario import LEVELS
 from game.session.simulation import Trial, play
 from tests.support.chaos import chaos_battle

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 from game.ai.player import decide, wants_to_plan
 from game.catalogue import hooks_of, with_switch
+from game.model.edits import Drag
 from game.model.events import Attacked
-from game.model.orders import Drag
 from game.model.scenario import Objective
 from tests.support.networks import HACKER, Raid, asset, do
 from tests.support.skirmish import at, put

@@ -7,8 +7,8 @@ from components.plan import Program
 from game.ai.player import decide
 from game.base.hexes import Hex, disc, distance, ring
 from game.battle.battle import Battle
+from game.model.edits import Drag
 from game.model.events import Acted, Attacked, Blocked, Leapt, Lobbed, Skipped, Smoked, Stepped
-from game.model.orders import Drag
 from game.model.scenario import Objective, Side, Zone
 from game.model.unit import gap
 from game.rules.combat.attack import in_cover

@@ -12,7 +12,8 @@ from game.battle.battle import Battle
 from game.files.scenarios import load_scenario
 from game.files.shipped import find
 from game.model.clock import PHASES_A_TURN
-from game.model.orders import Drag, Remove, SetCondition, SetPlan, SetVitals
+from game.model.edits import Drag, Remove, SetCondition, SetVitals
+from game.model.orders import SetPlan
 from systems.optional.positions.hazards import LayMine
 from tests.support.skirmish import Skirmish, put
 

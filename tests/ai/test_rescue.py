@@ -4,8 +4,8 @@ from components.identity import Departed
 from game.ai.difficulty import DIFFICULTIES
 from game.ai.objective_points import objective_points
 from game.ai.situation import Situation
+from game.model.edits import SetFigure
 from game.model.events import Acted
-from game.model.orders import SetFigure
 from game.model.scenario import Objective, Zone
 from game.rules.wounds import is_bleeding
 from systems.actions.pick_up import PickUp

@@ -6,7 +6,7 @@ import pytest
 
 from components.plan import Plan
 from game.battle.battle import Battle
-from game.model.orders import Drag, SetVitals
+from game.model.edits import Drag, SetVitals
 from systems.optional.psychogenics import Psychons
 from tests.support.chaos import chaos_battle, give_random_orders
 from tests.support.skirmish import Skirmish, at, fire, put, walk

@@ -7,7 +7,7 @@ import pytest
 from game.base.hexes import Hex
 from game.battle.battle import Battle
 from game.files.saves.storage import read_save, write_save
-from game.model.orders import Drag, SetVitals
+from game.model.edits import Drag, SetVitals
 from game.world import World
 from tests.support.chaos import chaos_battle, give_random_orders
 from tests.support.saves import record_of

@@ -10,7 +10,7 @@ from game.files.handbook import handbook
 from game.files.scenarios import load_scenario
 from game.files.shipped import find
 from game.gm.commandos import save_from_battle
-from game.model.orders import SetVitals
+from game.model.edits import SetVitals
 from game.session.match import Match
 from tests.support.tours import unit_named
 

@@ -12,7 +12,7 @@ from game.files.scenarios import load_scenario
 from game.files.tmx.writing import write_map
 from game.model.battle_map import MapObject
 from game.model.board import Ground
-from game.model.orders import PaintFog
+from game.model.edits import PaintFog
 from game.session.match import Match
 from game.ui.export import ExportDialog
 from game.ui.screen import Screen

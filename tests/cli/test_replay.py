@@ -8,7 +8,7 @@ from game.battle.battle import Battle
 from game.cli import main
 from game.files.saves.storage import read_save, write_save
 from game.model import history
-from game.model.orders import Remove, SetVitals
+from game.model.edits import Remove, SetVitals
 from tests.support.chaos import chaos_battle
 from tests.support.saves import harder_hits, play_randomly, printed_history, record_of, unpacked
 from tests.support.skirmish import Skirmish, put, walk

@@ -11,8 +11,9 @@ from game.base.faults import BadInputError
 from game.base.hexes import Hex
 from game.base.tagged import _tagged_classes
 from game.files.json_form import AnyEdit, AnyOrder, from_json, to_json
+from game.model.edits import Drag
 from game.model.event_kinds import Event
-from game.model.orders import Deploy, Drag
+from game.model.orders import Deploy
 from game.model.record import Ordered
 from tests.support.chaos import chaos_battle, give_random_orders
 

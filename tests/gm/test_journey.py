@@ -12,7 +12,7 @@ from game.files.saves.storage import list_saves, read_save, write_save
 from game.gm.gm_session import GmSession
 from game.gm.journey import OpenTable, go_back, go_to_new_map
 from game.gm.party import Member, Party, bring_party, possible_travellers
-from game.model.orders import Drag, Remove, SetCondition, SetVitals
+from game.model.edits import Drag, Remove, SetCondition, SetVitals
 from game.model.scenario import Objective, Zone
 from game.session.autosave import Autosave
 from game.session.match import Match

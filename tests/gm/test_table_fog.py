@@ -7,7 +7,7 @@ from game.files.saves.storage import read_save, write_save
 from game.gm.gm_session import GmSession
 from game.gm.table_fog import choose_fog, fog_kind, paint_fog
 from game.model.board import Ground
-from game.model.orders import Drag
+from game.model.edits import Drag
 from game.session.match import Match
 from game.ui.gm.gm_order_state import GmOrderState
 from tests.support.boards import board_of

@@ -1,7 +1,7 @@
 from components.battlefield import Clock
 from game.base.dice import Occasion
 from game.gm.gm_session import GmSession
-from game.model.orders import SetVitals, SupplyDice
+from game.model.edits import SetVitals, SupplyDice
 from tests.support.skirmish import put, scenario_of
 
 

@@ -11,7 +11,7 @@ from game.base.scripted_dice import ScriptedDice
 from game.battle.battle import Battle
 from game.catalogue import SWITCHES
 from game.model import events
-from game.model.orders import Overrule, SetCondition, SetVitals
+from game.model.edits import Overrule, SetCondition, SetVitals
 from game.model.unit import gap
 from game.planning.forecast import budget, forecast
 from systems.actions.pass_power import PassPower

@@ -2,8 +2,9 @@
 
 from game.base.hexes import disc
 from game.catalogue import DEED_SPECS
+from game.model.edits import SetCondition
 from game.model.events import Acted
-from game.model.orders import SetCondition, SetPlan
+from game.model.orders import SetPlan
 from game.planning.draft import Draft
 from game.planning.errands import deeds_on_the_way
 from game.planning.pointing import Pointing, Tool, proposal_at, proposals_at

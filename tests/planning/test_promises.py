@@ -3,8 +3,9 @@
 from components.actions import Special
 from components.conditions import Condition
 from components.plan import Step
+from game.model.edits import SetCondition, SetVitals
 from game.model.events import Acted, Attacked, Leapt, Lobbed
-from game.model.orders import Refusal, SetCondition, SetPlan, SetVitals
+from game.model.orders import Refusal, SetPlan
 from game.ordering.track_chips import chips_of
 from game.planning.pointing import Pointing, Tool, proposals_at
 from game.planning.squad_forecast import SquadForecast

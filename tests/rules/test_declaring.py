@@ -5,8 +5,9 @@ import pytest
 from components.actions import Special
 from components.plan import Plan, Program, RelativeMove, Step
 from game.battle.battle import Battle
+from game.model.edits import Overrule
 from game.model.events import Attacked
-from game.model.orders import Deploy, Overrule, Refusal, SetPlan
+from game.model.orders import Deploy, Refusal, SetPlan
 from game.model.scenario import Side
 from game.rules.programs import program_refusal
 from systems.actions.pass_power import PassPower

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from components.conditions import Condition
+from game.model.edits import SetCondition
 from game.model.modifiers import total
-from game.model.orders import SetCondition
 from game.rules.combat.attack import line_up
 from game.rules.skills import skill_rating, type_rating, unarmed_skill_at
 from tests.support.skirmish import Skirmish, fire, put

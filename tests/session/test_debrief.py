@@ -6,8 +6,8 @@ from game.base.folders import MAPS
 from game.base.hexes import Hex
 from game.battle.battle import Battle
 from game.files.scenarios import load_scenario
+from game.model.edits import SetNetwork
 from game.model.events import Attacked, Damaged, Fell, Leapt, PowerChanged, Result, Stepped
-from game.model.orders import SetNetwork
 from game.session.debrief import UnitRecord, luck_of, unit_records
 from systems.optional.cyberspace.events import TakenOver
 from tests.support.networks import Raid, asset

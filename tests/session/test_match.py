@@ -1,7 +1,8 @@
 """When a match stops for its players, and taking a turn back."""
 
 from components.plan import Plan, Step
-from game.model.orders import Delegate, SetPlan
+from game.model.edits import Delegate
+from game.model.orders import SetPlan
 from game.model.scenario import Side
 from game.session.match import Match
 from tests.support.skirmish import at, fire, put, scenario_of, walk

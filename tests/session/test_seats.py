@@ -10,7 +10,8 @@ from game.base.faults import BadInputError
 from game.base.hexes import disc
 from game.gm.gm_session import GmSession
 from game.gm.players_seat import PlayersSeat
-from game.model.orders import Concede, PaintFog, Refusal, SetPlan
+from game.model.edits import PaintFog
+from game.model.orders import Concede, Refusal, SetPlan
 from game.model.scenario import Label, Side, Zone
 from game.planning.pointing import Pointing, Tool
 from game.session.match import Match

@@ -17,7 +17,7 @@ from game.cli import main
 from game.files.saves.storage import read_save, write_save
 from game.files.scenarios import load_scenario
 from game.files.shipped import find
-from game.model.orders import SetVitals
+from game.model.edits import SetVitals
 from game.session.match import Match
 from game.session.simulation import Simulation, Trial, play
 from game.session.tally import Fall, Result, Tally

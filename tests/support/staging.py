@@ -6,7 +6,7 @@ from components.movement import Progress
 from game.base.ids import BATTLE
 from game.base.scripted_dice import ScriptedDice
 from game.battle.scenes import scene_of
-from game.model.orders import SetCondition, SetVitals
+from game.model.edits import SetCondition, SetVitals
 from game.model.scenario import Zone
 from game.rules.combat.attack import line_up
 from game.rules.deeds import deed_refusal, possible_deeds

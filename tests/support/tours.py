@@ -1,7 +1,7 @@
 """Forces a mission's result."""
 
 from game.base.hexes import distance
-from game.model.orders import Drag, Remove, SetVitals
+from game.model.edits import Drag, Remove, SetVitals
 from game.rules.objectives import subjects
 
 

@@ -7,7 +7,8 @@ from game.ai.player import decide
 from game.base.hexes import ring
 from game.files.game_data import data_with
 from game.model import events
-from game.model.orders import Concede, Drag, Refusal, Remove, SetCondition, SetVitals
+from game.model.edits import Drag, Remove, SetCondition, SetVitals
+from game.model.orders import Concede, Refusal
 from game.model.unit import gap
 from game.planning.forecast import forecast
 from game.rules.combat.attack import line_up

@@ -6,9 +6,10 @@ from components.conditions import Condition
 from components.gm import Adjusted
 from components.plan import Program
 from game.base.hexes import disc
+from game.model.edits import Adjust, SetCondition
 from game.model.events import Attacked, Damaged, Lobbed, Result, Smoked, StructureDamaged
 from game.model.modifiers import Modifier, total
-from game.model.orders import Adjust, Refusal, SetCondition
+from game.model.orders import Refusal
 from game.rules.sight.unit_sight import can_see
 from tests.support.skirmish import FAILS, Skirmish, at, fire, put
 from tests.support.staging import lasered, shot

@@ -2,8 +2,8 @@
 
 from components.battlefield import Ghost
 from components.identity import Identity
+from game.model.edits import Drag
 from game.model.events import Sighted, Stepped
-from game.model.orders import Drag
 from game.model.scenario import Side
 from systems.actions.pick_up import PickUp
 from tests.support.skirmish import Skirmish, at, fire, lying, put, walk

@@ -1,7 +1,8 @@
 """Leaving by an exit, and sides that drop out of a battle."""
 
+from game.model.edits import Drag, Remove
 from game.model.events import Left
-from game.model.orders import Concede, Drag, Refusal, Remove
+from game.model.orders import Concede, Refusal
 from game.model.scenario import Objective, Side, Zone
 from tests.support.skirmish import Skirmish, at, put, walk
 from tests.support.staging import FAR, fight, kill

@@ -4,9 +4,10 @@ import pytest
 
 from components.conditions import Condition
 from components.plan import Plan, Program
+from game.model.edits import SetCondition, SetVitals
 from game.model.events import PowerChanged, ProgramSwitched
 from game.model.modifiers import total
-from game.model.orders import Refusal, SetCondition, SetVitals
+from game.model.orders import Refusal
 from game.rules.combat.attack import line_up
 from game.rules.programs import programs_of
 from tests.support.skirmish import Skirmish, fire, lying, put, walk

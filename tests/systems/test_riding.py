@@ -4,9 +4,10 @@ from components.actions import Special
 from components.conditions import Condition
 from components.identity import Departed
 from components.plan import RelativeMove
+from game.model.edits import AddUnit, Drag, Remove, SetCondition, SetVitals
 from game.model.events import Attacked, Checked, Damaged, Skipped
 from game.model.modifiers import total
-from game.model.orders import AddUnit, Drag, Refusal, Remove, SetCondition, SetVitals
+from game.model.orders import Refusal
 from game.model.scenario import Objective, Placement, Zone
 from game.model.unit import gap
 from game.rules.combat.attack import line_up

@@ -3,8 +3,8 @@
 import pytest
 
 from components.plan import Step
+from game.model.edits import SetVitals
 from game.model.events import Attacked, Damaged, Focused, Resonated, Skipped
-from game.model.orders import SetVitals
 from systems.sustained import held_shot
 from tests.support.skirmish import Skirmish, at, fire, put
 

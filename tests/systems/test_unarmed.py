@@ -6,9 +6,10 @@ from components.actions import Special
 from components.identity import Carried
 from components.plan import Step
 from components.vitals import Armament
+from game.model.edits import Drag, SetCondition
 from game.model.events import Afflicted, Attacked, Checked, Damaged, Seized, Shoved, Skipped
 from game.model.modifiers import total
-from game.model.orders import Drag, Refusal, SetCondition
+from game.model.orders import Refusal
 from game.rules.combat.weapons import weapons_of
 from systems.actions.pick_up import PickUp
 from tests.support.skirmish import FAILS, PASSES, Skirmish, at, fire, put

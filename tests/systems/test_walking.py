@@ -4,8 +4,8 @@ import pytest
 
 from components.plan import Plan, Program, RelativeMove, Step
 from game.base.hexes import ring
+from game.model.edits import Overrule
 from game.model.events import Blocked, PowerChanged, Stepped
-from game.model.orders import Overrule
 from tests.support.skirmish import Skirmish, at, put, walk
 
 CORRIDOR = {at(q, r): "building" for q in range(30) for r in (4, 6)}

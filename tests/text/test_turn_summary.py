@@ -1,6 +1,6 @@
 """The few lines that end a turn."""
 
-from game.model.orders import SetCondition
+from game.model.edits import SetCondition
 from game.text.turn_summary import turn_summary
 from tests.support.skirmish import fire, put
 from tests.support.staging import FAR, SCREEN, fight

@@ -15,7 +15,7 @@ from game.files.handbook import handbook
 from game.files.saves.storage import autosave_path, write_save
 from game.files.scenarios import load_scenario
 from game.files.shipped import find
-from game.model.orders import Conceal, SetCondition, SetVitals
+from game.model.edits import Conceal, SetCondition, SetVitals
 from game.model.seating import Seating
 from game.model.war import MissionReport
 from game.session.match import Match

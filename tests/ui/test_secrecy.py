@@ -17,7 +17,8 @@ from game.gm.players_seat import PlayersSeat
 from game.gm.table_fog import choose_fog
 from game.model.board import Ground
 from game.model.clock import COMMAND
-from game.model.orders import Adjust, CallCheck, PaintFog, RollDice, SetFigure, SetPlan
+from game.model.edits import Adjust, CallCheck, PaintFog, RollDice, SetFigure
+from game.model.orders import SetPlan
 from game.model.scenario import Handout, Label, Note, Placement, Preparation, Side, Zone
 from game.model.triggers import Trigger
 from game.rules.doors import door_at

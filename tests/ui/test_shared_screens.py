@@ -2,8 +2,8 @@
 
 from components.gm import Adjusted
 from game.base.hexes import disc, distance
+from game.model.edits import Adjust, PaintFog
 from game.model.events import Attacked
-from game.model.orders import Adjust, PaintFog
 from game.model.scenario import Side
 from game.rules.ground_in_sight import ground_in_sight
 from game.rules.sight.unit_sight import team_sight

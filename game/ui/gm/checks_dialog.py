@@ -9,8 +9,8 @@ from game.files.handbook import handbook
 from game.gm.gm_session import GmSession
 from game.gm.typed_dice import parse_dice, typed_faces
 from game.model.character import STAT_ASPECTS, STAT_GROUPS, is_category, stat_name
+from game.model.edits import MOST_DICE, MOST_SIDES, CallCheck, Edit
 from game.model.events.gm_rolls import CheckCalled, GmRoll
-from game.model.orders import MOST_DICE, MOST_SIDES, CallCheck, Edit
 from game.model.unit import Unit
 from game.rules.stats import check_score
 from game.text.narration import Line, narrate

@@ -8,7 +8,8 @@ from components.gm import Overruled
 from components.identity import Awaited
 from game.base.ids import UnitId
 from game.gm.gm_session import GmSession
-from game.model.orders import Overrule, Refusal, SetPlan
+from game.model.edits import Overrule
+from game.model.orders import Refusal, SetPlan
 from game.model.scenario import HUMAN
 from game.model.scene import Scene, View
 from game.model.unit import Unit

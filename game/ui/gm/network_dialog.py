@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from components.networks import Asset, Network, Node
 from game.draw.palette import MUTED
-from game.model.orders import SetAvatar, SetNetwork
+from game.model.edits import SetAvatar, SetNetwork
 from game.rules.networks import PROGRAMS, capacity_of, figures_of, node_behind, path_between, terminals_of
 from game.ui.dialogs import Dialog
 from game.ui.editor import forms

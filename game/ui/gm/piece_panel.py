@@ -7,7 +7,7 @@ from game.draw.palette import MUTED, POWER
 from game.draw.token_style import item_art, token_of
 from game.draw.tokens import item_picture, portrait
 from game.model.definitions import Form
-from game.model.orders import Adjust, SetVitals
+from game.model.edits import Adjust, SetVitals
 from game.model.scene import View
 from game.model.unit import Item, Unit
 from game.rules.combat.defence import base_dv

@@ -2,8 +2,8 @@
 
 from components.cybernetics import Fitting
 from game.catalogue import RuleModule, modules_in
+from game.model.edits import SetAugments, SetCondition, SetFigure
 from game.model.figures import Figure, FigureValue
-from game.model.orders import SetAugments, SetCondition, SetFigure
 from game.model.scene import View
 from game.model.unit import Unit
 from game.rules.augments.fitted import AUGMENTS, body_of

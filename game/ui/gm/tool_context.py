@@ -13,7 +13,7 @@ from game.draw.scene import draw_scene
 from game.draw.token_style import item_art, token_of
 from game.draw.tokens import draw_item, draw_token
 from game.gm.gm_session import GmSession
-from game.model.orders import Conceal, Drag, Edit, Ping, Remove
+from game.model.edits import Conceal, Drag, Edit, Ping, Remove
 from game.model.scene import View
 from game.model.unit import Item, Unit
 from game.rules.riding import can_be_put, riders_of

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from game.files.token_pictures import token_from
-from game.model.orders import SetPicture
+from game.model.edits import SetPicture
 from game.model.unit import Unit
 from game.ui.gm.tool_context import ToolContext
 from game.ui.token_choice import ask_one_or_all, ask_token_or_map, hex_dropped_on

@@ -11,8 +11,8 @@ from components.vitals import Armament, Power
 from game.battle.battle import Battle
 from game.battle.visibility.spectators import spectator_view
 from game.battle.visibility.views import known_to, view_of
+from game.model.edits import Conceal, PaintFog, UseRulesFog
 from game.model.events import Attacked
-from game.model.orders import Conceal, PaintFog, UseRulesFog
 from game.model.scenario import Label, Objective, Side, Zone
 from game.text.narration import log_text
 from tests.support.skirmish import Skirmish, at, fire, lying, put, scenario_of, walk

@@ -7,6 +7,7 @@ import pytest
 from components.battlefield import Knowledge
 from game.battle.visibility.table_fog import through_paint
 from game.battle.visibility.witnessing import witnessed
+from game.model.edits import PaintFog
 from game.model.events import (
     Attacked,
     Collapsed,
@@ -22,7 +23,6 @@ from game.model.events import (
     StructureDamaged,
     VolleyBegan,
 )
-from game.model.orders import PaintFog
 from tests.support.skirmish import PASSES, Skirmish, at, fire, put
 from tests.support.staging import SCREEN
 

@@ -18,7 +18,8 @@ from game.cli import main
 from game.files.handbook import handbook
 from game.files.saves.storage import autosave_path, list_saves, write_save
 from game.model.appearance import Appearance
-from game.model.orders import Deploy, Drag, SetVitals
+from game.model.edits import Drag, SetVitals
+from game.model.orders import Deploy
 from game.rules.characters.building import with_points_awarded
 from game.session.match import Match
 from tests.support.tours import down, rout, unit_named

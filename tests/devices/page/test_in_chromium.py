@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 import pytest
-from tests.support.phones import Hosted
 
 from game.model.scenario import Label, Side
 from game.session.match import Match
 from tests.support.boards import board_of
 from tests.support.browsers import CHROMIUM, NO_BROWSER, Device, chromium
+from tests.support.phones import Hosted
 from tests.support.skirmish import at, put, scenario_of, walk
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason=NO_BROWSER)

@@ -7,7 +7,8 @@ from game.base.hexes import disc
 from game.gm.gm_session import GmSession
 from game.gm.players_seat import PlayersSeat
 from game.model.board import Ground, Link
-from game.model.orders import PaintFog, RollDice, SetPlan
+from game.model.edits import PaintFog, RollDice
+from game.model.orders import SetPlan
 from game.model.scenario import Label, Side
 from game.session.match import Match
 from game.session.seat import Seat

@@ -11,7 +11,7 @@ from game.base.hexes import Hex
 from game.battle.battle import Battle
 from game.files.saves import history_form
 from game.files.saves.storage import read_save, write_save
-from game.model.orders import PaintFog, Ping, SetVitals
+from game.model.edits import PaintFog, Ping, SetVitals
 from game.model.record import Report, Snapshot
 from tests.support.chaos import chaos_battle
 from tests.support.saves import play_randomly, record_of

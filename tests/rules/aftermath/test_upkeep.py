@@ -3,7 +3,7 @@
 from components.cybernetics import Overlay
 from components.strain import Stress, Wear
 from game.files.game_data import shipped_data
-from game.model.orders import SetCondition
+from game.model.edits import SetCondition
 from game.rules.aftermath import upkeep
 from game.rules.strain import steps_of_neglect
 from tests.support.skirmish import FAILS, PASSES, Skirmish, put

@@ -5,8 +5,9 @@ import pytest
 from components.gm import Adjusted
 from components.plan import Plan
 from game.model.board import Ground
+from game.model.edits import Adjust, Overrule
 from game.model.modifiers import Modifier
-from game.model.orders import Adjust, Overrule, Refusal
+from game.model.orders import Refusal
 from tests.support.boards import board_of
 from tests.support.skirmish import Skirmish, at, fire, put
 from tests.support.staging import afflicted, shot, trained

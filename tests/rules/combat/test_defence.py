@@ -5,8 +5,8 @@ import pytest
 from components.conditions import Condition
 from components.gm import Adjusted
 from components.plan import Program, Step
+from game.model.edits import Adjust, SetCondition
 from game.model.modifiers import Modifier, total
-from game.model.orders import Adjust, SetCondition
 from game.rules.combat.attack import line_up
 from tests.support.skirmish import FAILS, PASSES, Skirmish, at, fire, put
 from tests.support.staging import shot

@@ -8,8 +8,8 @@ import pytest
 from components.actions import Special
 from components.gm import Adjusted
 from game.base.dice import D10X, check_chance, d10x
+from game.model.edits import Adjust
 from game.model.events import Attacked, Covered, Damaged, Fell, Result
-from game.model.orders import Adjust
 from game.rules.combat.attack import line_up
 from game.rules.combat.odds import odds_of
 from game.rules.combat.stray_shot import stray_risks

@@ -7,7 +7,7 @@ import pytest
 
 from components.battlefield import Cloud, Knowledge, Vision
 from game.base.hexes import disc
-from game.model.orders import PaintFog
+from game.model.edits import PaintFog
 from game.rules.sight.unit_sight import can_see, seen_by_any, sees_hex, team_sight
 from tests.support.boards import random_board
 from tests.support.skirmish import Skirmish, at, put

@@ -1,8 +1,9 @@
 """Handing something to a friend."""
 
 from game.model.actions import item_of
+from game.model.edits import SetVitals
 from game.model.events import Acted
-from game.model.orders import Refusal, SetVitals
+from game.model.orders import Refusal
 from game.rules.deeds import possible_deeds
 from systems.actions.hand_over import HandOver
 from systems.actions.pick_up import PickUp

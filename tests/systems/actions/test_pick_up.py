@@ -3,8 +3,9 @@
 import pytest
 
 from components.plan import Step
+from game.model.edits import SetCondition
 from game.model.events import Acted, Skipped
-from game.model.orders import Refusal, SetCondition, SetPlan
+from game.model.orders import Refusal, SetPlan
 from game.model.unit import gap
 from game.planning.errands import errands_to
 from systems.actions.drop import Drop

@@ -1,8 +1,9 @@
 """Plugging a battery pack into a commando."""
 
 from components.vitals import Power
+from game.model.edits import SetVitals
 from game.model.events import Acted, PowerChanged
-from game.model.orders import Refusal, SetVitals
+from game.model.orders import Refusal
 from game.rules.power import own_power
 from systems.actions.use_battery import UseBattery
 from tests.support.skirmish import Skirmish, at, fire, lying, put

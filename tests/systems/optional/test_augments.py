@@ -12,9 +12,10 @@ from game.battle.battle import Battle
 from game.catalogue import SWITCHES
 from game.files.saves.storage import read_save, write_save
 from game.model.board import Ground
+from game.model.edits import SetAugments, SetFigure
 from game.model.events import Acted, Attacked, Checked, Damaged, SelfRepaired
 from game.model.modifiers import total
-from game.model.orders import Refusal, SetAugments, SetFigure
+from game.model.orders import Refusal
 from game.model.unit import gap
 from game.rules.aftermath.learning import points_earned
 from game.rules.checks import chance_to_pass

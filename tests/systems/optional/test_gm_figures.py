@@ -12,7 +12,8 @@ from components.strain import Stress
 from components.vitals import Life
 from components.wounds import Constitution, Practice
 from game.catalogue import SWITCHES
-from game.model.orders import Refusal, SetAvatar, SetCondition, SetFigure
+from game.model.edits import SetAvatar, SetCondition, SetFigure
+from game.model.orders import Refusal
 from tests.support.networks import HACKER, Raid, do
 from tests.support.skirmish import put
 

@@ -4,9 +4,10 @@ import pytest
 
 from game.base.scripted_dice import ScriptedDice
 from game.catalogue import DEED_SPECS
+from game.model.edits import SetVitals
 from game.model.events import Attacked, Damaged, PartLost
 from game.model.modifiers import Modifier, total
-from game.model.orders import Refusal, SetVitals
+from game.model.orders import Refusal
 from game.rules.body import part_states
 from game.rules.combat.attack import line_up
 from game.rules.combat.weapons import range_of, weapon_refusal

@@ -5,8 +5,9 @@ import pytest
 from components.loads import Fatigue
 from game.base.dice import D10X
 from game.files.game_data import shipped_data
+from game.model.edits import SetFigure
 from game.model.events import Acted
-from game.model.orders import Refusal, SetFigure
+from game.model.orders import Refusal
 from game.planning.errands import propose_deed
 from game.planning.forecast import forecast
 from game.rules.deeds import deed_chance, deed_refusal

@@ -6,9 +6,9 @@ from components.cybernetics import Fitting
 from components.plan import Plan
 from game.ai.player import decide
 from game.base.dice import D10X
+from game.model.edits import Overrule, SetAugments, SetFigure
 from game.model.events import Attacked, Covered, Damaged, Result
 from game.model.modifiers import total
-from game.model.orders import Overrule, SetAugments, SetFigure
 from game.planning.mobbing import mob_words, mobbing_orders, mobs_on_offer
 from game.planning.squad_forecast import squad_forecast_of
 from tests.support.saves import logs_of, record_of

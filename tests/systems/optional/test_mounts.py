@@ -1,7 +1,7 @@
 """A horse is an animal to the rules for wounds and loads, and a jeep is not."""
 
 from components.loads import Fatigue
-from game.model.orders import SetVitals
+from game.model.edits import SetVitals
 from game.rules.wounds import is_bleeding
 from tests.support.skirmish import Skirmish, put
 

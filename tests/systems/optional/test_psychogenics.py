@@ -4,9 +4,10 @@ import pytest
 
 from components.actions import Deed
 from game.base.hexes import disc
+from game.model.edits import Drag, SetVitals
 from game.model.events import Acted, Afflicted, Joined, StructureDamaged
 from game.model.modifiers import Modifier, total
-from game.model.orders import Drag, Refusal, SetVitals
+from game.model.orders import Refusal
 from game.rules.combat.attack import line_up
 from game.rules.deeds import Cost, deed_cost, deed_refusal
 from game.rules.unit_figures import extra_figures

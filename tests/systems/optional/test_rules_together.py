@@ -3,7 +3,8 @@
 from components.cybernetics import Fitting
 from components.plan import Plan, Step
 from components.riding import Aboard
-from game.model.orders import SetAugments, SetCondition, SetPlan
+from game.model.edits import SetAugments, SetCondition
+from game.model.orders import SetPlan
 from game.rules.deeds import deed_refusal
 from game.rules.riding import driver_of
 from systems.optional.augments.senses import senses_keenly

@@ -6,8 +6,9 @@ from components.cybernetics import ControlYoke
 from components.strain import Stress, Wear
 from game.ai.player import decide
 from game.base.dice import D10X
+from game.model.edits import SetCondition, SetFigure, SetVitals
 from game.model.events import Afflicted, Attacked, Checked
-from game.model.orders import Refusal, SetCondition, SetFigure, SetPlan, SetVitals
+from game.model.orders import Refusal, SetPlan
 from game.planning.forecast import forecast
 from game.planning.pointing import Pointing, Tool, proposals_at
 from game.rules.checks import modified_score

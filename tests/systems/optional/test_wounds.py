@@ -12,8 +12,9 @@ from components.wounds import Bleeding, Constitution
 from game.base.dice import D10X
 from game.battle.visibility.views import known_to
 from game.files.saves.storage import read_save, write_save
+from game.model.edits import SetFigure, SetVitals
 from game.model.events import Died, Fell
-from game.model.orders import Refusal, SetFigure, SetVitals
+from game.model.orders import Refusal
 from game.model.scenario import Objective, Zone
 from game.rules.combat.attack import shot_at
 from game.rules.combat.weapons import range_of

@@ -7,7 +7,8 @@ from components.plan import Plan
 from game.gm.gm_session import GmSession
 from game.model import events
 from game.model.board import Ground
-from game.model.orders import SetPlan, SetVitals, WakeUnit
+from game.model.edits import SetVitals, WakeUnit
+from game.model.orders import SetPlan
 from game.model.scenario import Zone
 from game.session.match import Match
 from systems.triggers.causes import Enters

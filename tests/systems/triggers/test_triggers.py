@@ -9,7 +9,8 @@ from components.duty import Duty
 from components.identity import Concealed
 from game.model import events
 from game.model.board import Ground
-from game.model.orders import FireTrigger, HoldTrigger, Refusal, SetVitals
+from game.model.edits import FireTrigger, HoldTrigger, SetVitals
+from game.model.orders import Refusal
 from game.model.scenario import Handout, Preparation, Zone
 from game.rules.doors import door_at
 from systems.actions.pick_up import PickUp

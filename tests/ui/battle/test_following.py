@@ -3,8 +3,9 @@
 import pytest
 
 from components.plan import Plan
+from game.model.edits import SetVitals
 from game.model.events import Stepped
-from game.model.orders import SetPlan, SetVitals
+from game.model.orders import SetPlan
 from game.model.scenario import Objective, Zone
 from game.ordering.reach import BLUE_REACH, reach_regions
 from game.ui.battle.rewatch import RewatchScreen

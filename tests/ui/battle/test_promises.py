@@ -5,7 +5,8 @@ from components.conditions import Condition
 from components.plan import Plan
 from game.files.saves.storage import autosave_path, read_save, write_save
 from game.files.settings import load_settings
-from game.model.orders import SetCondition, SetPlan, SetVitals
+from game.model.edits import SetCondition, SetVitals
+from game.model.orders import SetPlan
 from game.session.local_session import LocalSession, Stage
 from game.session.match import Match
 from game.ui import destinations

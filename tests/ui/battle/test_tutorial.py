@@ -2,8 +2,8 @@
 
 from game.base.hexes import Hex
 from game.files.saves.storage import autosave_path, read_save
+from game.model.edits import SetVitals
 from game.model.events import Acted, Leapt, Strayed
-from game.model.orders import SetVitals
 from game.session.match import Match
 from game.tutorial.lessons import LESSONS
 from game.ui.menu.debrief import DebriefScreen

@@ -1,6 +1,6 @@
 """Saving the dying with the mouse."""
 
-from game.model.orders import SetFigure
+from game.model.edits import SetFigure
 from game.model.scenario import Objective, Zone
 from game.text.narration import log_text
 from game.ui.battle.plan_overlay.painter import Painter

@@ -19,7 +19,7 @@ from game.gm.campaign_battle import begin_with_party
 from game.gm.gm_session import GmSession
 from game.gm.journey import OpenTable, go_to_new_map
 from game.model.campaign import Place
-from game.model.orders import SetVitals
+from game.model.edits import SetVitals
 from game.session.autosave import Autosave
 from game.session.match import Match
 from game.ui import destinations

@@ -6,8 +6,8 @@ from game.battle.verification import verify
 from game.files.handbook import handbook
 from game.files.saves.storage import read_save, write_save
 from game.gm.typed_dice import parse_dice
+from game.model.edits import CallCheck, RollDice
 from game.model.events import CheckCalled, DiceRolled
-from game.model.orders import CallCheck, RollDice
 from game.rules.characters.conversion import convert_to_advanced
 from game.rules.characters.derived_stats import unit_type
 from game.rules.stats import stat_scores

@@ -3,8 +3,8 @@ from dataclasses import replace
 from components.battlefield import Clock
 from game.cli import main
 from game.files.saves.storage import list_saves
+from game.model.edits import AddUnit
 from game.model.events import Attacked, Strayed
-from game.model.orders import AddUnit
 from game.model.scenario import Placement
 from game.ui.gm.dice_dialog import DiceDialog
 from systems.command import PERSONAL_MOVEMENT

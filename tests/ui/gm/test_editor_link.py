@@ -15,7 +15,7 @@ from game.files.scenarios import load_scenario
 from game.files.tmx.resizing import Margins
 from game.files.tmx.writing import write_map
 from game.model.board import Ground
-from game.model.orders import PaintFog
+from game.model.edits import PaintFog
 from game.ui.editor.screen import EditorScreen
 from tests.support.boards import board_of
 from tests.support.gm_table import Gm, gm_after_a_shot_on, place_two_units

@@ -14,7 +14,7 @@ from game.files.shipped import find
 from game.gm.commandos import bring_in, carry_back, stock_commandos
 from game.gm.gm_session import GmSession
 from game.gm.set_up_additions import with_set_up_additions
-from game.model.orders import AddUnit, SetVitals
+from game.model.edits import AddUnit, SetVitals
 from game.model.scenario import Objective
 from game.model.service import ServiceEntry
 from game.rules.objectives import subjects

@@ -7,7 +7,8 @@ from components.actions import Attack
 from components.plan import Plan, Step
 from game.base.hexes import disc
 from game.model.board import Ground
-from game.model.orders import Conceal, Drag, Overrule, PaintFog, SetPlan
+from game.model.edits import Conceal, Drag, Overrule, PaintFog
+from game.model.orders import SetPlan
 from game.model.scenario import Label, Zone
 from tests.support.gm_table import REVEAL_NEAR_COMMANDO, Gm, gm_after_a_shot
 from tests.support.skirmish import at, lying, put, scenario_of

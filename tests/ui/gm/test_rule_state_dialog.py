@@ -1,4 +1,5 @@
-from game.model.orders import Refusal, SetFigure
+from game.model.edits import SetFigure
+from game.model.orders import Refusal
 from systems.optional.psychogenics import Psychons
 from tests.support.gm_table import Gm
 from tests.support.skirmish import Skirmish, put, scenario_of

@@ -4,7 +4,7 @@ from components.identity import Concealed
 from game.battle.battle import Battle
 from game.cli import main
 from game.files.saves.storage import list_saves, read_save
-from game.model import orders
+from game.model import edits
 from game.ui.menu.main_menu import MainMenu
 from systems.triggers.causes import TurnComes
 from systems.triggers.effects import ShowMessage
@@ -59,10 +59,10 @@ def test_every_edit_is_journalled_saved_replayed_and_reopened():
     assert {item.place for item in gm.view.items.values()} >= {at(6, 8), at(7, 7)}
     gm.run()
     battle = gm.session.battle
-    unused = {orders.Overrule, orders.SupplyDice, orders.ChooseVictim}
-    unused |= {orders.CallCheck, orders.RollDice, orders.SetPicture, orders.PartyArrives}
-    unused |= {orders.SetFigure, orders.SetDoor, orders.SetNetwork, orders.SetAugments, orders.SetAvatar}
-    assert set(orders.Edit.__args__) - {type(entry) for entry in battle.journal} == unused
+    unused = {edits.Overrule, edits.SupplyDice, edits.ChooseVictim}
+    unused |= {edits.CallCheck, edits.RollDice, edits.SetPicture, edits.PartyArrives}
+    unused |= {edits.SetFigure, edits.SetDoor, edits.SetNetwork, edits.SetAugments, edits.SetAvatar}
+    assert set(edits.Edit.__args__) - {type(entry) for entry in battle.journal} == unused
     (save,) = list_saves()
     assert Battle.resume(read_save(save.path)).rerun().snapshot() == battle.snapshot()
     assert main(["replay", str(save.path), "--verify"]) == 0

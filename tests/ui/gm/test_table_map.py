@@ -1,7 +1,7 @@
 """What the map shows at the GM's table."""
 
 from game.draw.draw_list import draw_list_of
-from game.model.orders import Drag, SetPicture
+from game.model.edits import Drag, SetPicture
 from tests.support.boards import board_of
 from tests.support.gm_table import Gm, gm_in_battle
 from tests.support.skirmish import at, put, scenario_of

@@ -3,7 +3,7 @@ import pytest
 from components.battlefield import Clock
 from components.identity import Concealed
 from game.base.hexes import disc
-from game.model.orders import Conceal, PaintFog
+from game.model.edits import Conceal, PaintFog
 from tests.support.gm_table import REVEAL_NEAR_COMMANDO, Gm, gm_after_a_shot, gm_in_battle
 from tests.support.skirmish import at, put, scenario_of
 

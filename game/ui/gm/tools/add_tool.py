@@ -19,7 +19,8 @@ from game.files.placements import default_side
 from game.gm.commandos import bring_in, stock_commandos
 from game.gm.measurements import STAND_IN_ID, stand_in
 from game.model.definitions import GameData
-from game.model.orders import AddItem, AddUnit, Refusal
+from game.model.edits import AddItem, AddUnit
+from game.model.orders import Refusal
 from game.model.scenario import ItemPlacement, Placement
 from game.model.scene import View
 from game.model.unit import Item, Unit

@@ -11,7 +11,7 @@ from game.base.hexes import Hex
 from game.draw import overlays
 from game.draw.palette import ACCENT, MUTED, WHITE
 from game.draw.token_style import picture_of
-from game.model.orders import Drag, SetCondition, SetDoor
+from game.model.edits import Drag, SetCondition, SetDoor
 from game.model.unit import Item, Unit
 from game.rules.doors import door_at
 from game.text.labels import label_of_id

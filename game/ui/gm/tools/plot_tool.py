@@ -9,7 +9,7 @@ from game.draw.palette import CARD, DANGER, FAINT, HEALTH, LINE, MUTED, PANEL, P
 from game.draw.preparation_marks import TRIGGER_ZONE, draw_note_pin, draw_patrol_route
 from game.draw.regions import draw_region
 from game.gm.notes import Pin, notes_at_table, write_note
-from game.model.orders import FireTrigger, HoldTrigger, WakeUnit
+from game.model.edits import FireTrigger, HoldTrigger, WakeUnit
 from game.model.scenario import Handout
 from game.model.trigger_state import TriggerStates
 from game.model.triggers import Sort, Trigger, values_of_sort

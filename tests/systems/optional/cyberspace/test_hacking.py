@@ -5,8 +5,9 @@ import pytest
 from components.cybernetics import ControlYoke
 from game.base.dice import D10X
 from game.catalogue import action_ids
+from game.model.edits import Drag, SetAvatar, SetCondition, SetNetwork
 from game.model.events import Skipped
-from game.model.orders import Drag, Refusal, SetAvatar, SetCondition, SetNetwork, SetPlan
+from game.model.orders import Refusal, SetPlan
 from game.model.scenario import Objective, Preparation
 from game.model.triggers import Trigger
 from game.planning.hacking import hack_forecast, is_overtaken_by_trace, propose_hack

@@ -1,4 +1,4 @@
-from game.model import orders
+from game.model import edits
 from tests.support.gm_table import gm_in_battle
 from tests.support.skirmish import put
 
@@ -7,8 +7,8 @@ def test_stepping_a_number_is_one_edit():
     gm = gm_in_battle()
     gm.press("ctrl+2")
     gm.click("IP of 230 -", times=3)
-    assert [entry for entry in gm.session.battle.journal if isinstance(entry, orders.SetVitals)] == [
-        orders.SetVitals(1, 227)
+    assert [entry for entry in gm.session.battle.journal if isinstance(entry, edits.SetVitals)] == [
+        edits.SetVitals(1, 227)
     ]
 
 
