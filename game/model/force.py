@@ -11,7 +11,7 @@ from annotated_types import Interval
 from components.strain import StartingWear
 from game.base.hexes import Hex
 from game.model.character import Character
-from game.model.definitions import Count, HandWritten
+from game.model.definitions import Count, HandWritten, ItemType
 
 Time = Annotated[int, Interval(ge=0, le=10_000_000)]
 """A moment, in Travel Turns since the first day began."""
@@ -31,6 +31,26 @@ class Course(HandWritten):
     """How many are left."""
 
 
+@dataclass(frozen=True)
+class Find(HandWritten):
+    """An item that a commando has brought out of a campaign's battle. Its type may be that scenario's own."""
+
+    name: str
+    type_id: str
+    type: ItemType
+
+
+@dataclass(frozen=True)
+class Breakage(HandWritten):
+    """A body part or a weapon that a campaign's battle has put out of use."""
+
+    name: str
+    kind: Literal["part", "weapon"]
+    id: str
+    destroyed: bool = False
+    """True if it cannot be repaired in the field."""
+
+
 @dataclass
 class Member(HandWritten):
     """A commando on the roster. Its damage and its power are its character's `ip` and `pu`."""
@@ -47,6 +67,8 @@ class Member(HandWritten):
     courses: list[Course] = field(default_factory=list)
     lost_gear: list[str] = field(default_factory=list)
     """The equipment that it paid for and has lost."""
+    finds: list[Find] = field(default_factory=list)
+    breakages: list[Breakage] = field(default_factory=list)
     failures: Count = 0
     """How many missions it has lost since it last won one."""
     review_in: Count = 0

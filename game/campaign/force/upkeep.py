@@ -45,7 +45,7 @@ def pass_time(force: Force, turns: int) -> None:
 
 def days_of_repair(force: Force, member: Member) -> int:
     """The days at the Primary until a commando is whole, if the stock of spare parts stays as it is."""
-    return ceil(damage_of(member) / _ip_a_day(force))
+    return max(ceil(damage_of(member) / _ip_a_day(force)), len(member.breakages))
 
 
 def care_given(force: Force) -> Care:
@@ -88,6 +88,10 @@ def _ip_a_day(force: Force) -> int:
 
 
 def _repair(force: Force, member: Member) -> None:
+    """A day's repairs: some IP, and one part or weapon that is out of use."""
+    if member.breakages:
+        del member.breakages[0]
+        force.parts = max(0, force.parts - 1)
     if member.character.ip is None:
         return
     mended = min(damage_of(member), _ip_a_day(force))

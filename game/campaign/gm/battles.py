@@ -9,6 +9,7 @@ from game.base.faults import BadInputError, Fault
 from game.campaign.force.dice import faces_for
 from game.campaign.force.roster import carry_vitals, learn, recruit_for
 from game.campaign.gm.awards import Award, give
+from game.campaign.gm.belongings import take_belongings
 from game.campaign.gm.clock import party, why_party_is_held
 from game.files.handbook import handbook
 from game.files.saves.storage import list_saves, read_save
@@ -36,9 +37,14 @@ class Fought(NamedTuple):
     units: dict[int, Unit]
 
 
+def members_by_key(campaign: Campaign) -> dict[str, Member]:
+    """The party, by the keys that its units will keep from map to map."""
+    return {_key(member.id): member for member in party(campaign)}
+
+
 def recruits(campaign: Campaign) -> dict[str, Recruit]:
-    """The party as it stands, by the keys that its units will keep from map to map."""
-    return {_key(member.id): recruit_for(campaign.force, member) for member in party(campaign)}
+    """The party as it would take the field, by those keys."""
+    return {key: recruit_for(campaign.force, member) for key, member in members_by_key(campaign).items()}
 
 
 def begin_battle(campaign: Campaign, battle_id: str, title: str, sent: dict[str, Recruit]) -> None:
@@ -84,6 +90,8 @@ def end_battle(campaign: Campaign, battle_id: str, result: BattleResult, award: 
     for member in members:
         for fought in (each for each in maps if member.id in each.units):
             sentences.append(_take_back(force, member, battle, fought, result))
+            view = fought.match.battle.view(None)
+            sentences += take_belongings(member, view, fought.units[member.id], lost_the_field=result == "lost")
     force.note("battle", " ".join(sentences), *members, at=force.squad_at)
     campaign.battle = None
     if place := campaign.place_at(force.squad_at):
@@ -114,7 +122,7 @@ def _take_back(force: Force, member: Member, battle: OpenBattle, fought: Fought,
     ip = member.character.ip
     if ip == 0:
         return f"{deeds} fell."
-    return f"{deeds} came out whole." if ip is None else f"{deeds} came out with {ip} IP."
+    return f"{deeds} came out with full IP." if ip is None else f"{deeds} came out with {ip} IP."
 
 
 def _key(member_id: int) -> str:

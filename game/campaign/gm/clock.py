@@ -7,7 +7,7 @@ from game.base.hexes import Hex
 from game.campaign.force.calendar import TURNS_A_DAY, span_text
 from game.campaign.force.roster import damage_of
 from game.campaign.force.travel import march_turns, power_for, slowest_speed, tire, walking_turns
-from game.campaign.force.upkeep import pass_time
+from game.campaign.force.upkeep import days_of_repair, pass_time
 from game.model.campaign import SECONDS_A_TURN, Campaign
 from game.model.force import Member
 from game.text.numbers import count
@@ -75,6 +75,7 @@ def wait(campaign: Campaign, days: int, hours: int = 0) -> str:
     """Lets time pass with everyone where they are, and notes what came of it. Returns that note."""
     force = campaign.force
     damage = {member.id: damage_of(member) for member in force.serving}
+    in_repair = [member.id for member in force.serving if days_of_repair(force, member)]
     students = [member for member in force.serving if member.courses]
     wounded = [soldier for soldier in force.soldiers if soldier.damage]
     credits = force.credits
@@ -82,7 +83,7 @@ def wait(campaign: Campaign, days: int, hours: int = 0) -> str:
     _pass_seconds(campaign, seconds)
     sentences = [f"{duration_text(seconds)} passed."]
     for member in force.serving:
-        if damage[member.id] and not damage_of(member):
+        if member.id in in_repair and not days_of_repair(force, member):
             sentences.append(f"{member.name} was repaired.")
         elif mended := damage[member.id] - damage_of(member):
             sentences.append(f"{member.name} had {mended} IP mended, with {damage_of(member)} to go.")

@@ -1,6 +1,7 @@
 """Sets up a new war."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import mean
 
 from game.campaign.force.dice import dice_for
@@ -36,7 +37,8 @@ def new_war(
     """A war at its first burst, with repaired copies of `characters`, and recruits if they are too few."""
     book = handbook()
     dice = dice_for(Force(seed), "recruits")
-    roster = [with_full_ip_and_pu(character) for character in characters[:LARGEST_ROSTER]]
+    # No campaign may take a tour's copy of a commando for its own, if that is copied to the Barracks.
+    roster = [replace(with_full_ip_and_pu(character), campaigns=()) for character in characters[:LARGEST_ROSTER]]
     for build in _FILLER_BUILDS[len(roster) : war_figures().aliens.starting_roster]:
         roster.append(recruit_from(book, book.builds[build], roster, dice))
     war = war_before_first_burst(f"{roster[0].name}’s squad", seed, roster)

@@ -5,7 +5,7 @@ from secrets import token_hex
 
 from game.base.faults import BadInputError, Fault
 from game.campaign.gm.awards import Award
-from game.campaign.gm.battles import begin_battle, end_battle, maps_fought, recruits, saves_of
+from game.campaign.gm.battles import begin_battle, end_battle, maps_fought, members_by_key, recruits, saves_of
 from game.campaign.gm.places import battle_path
 from game.campaign.gm.session import CampaignSession
 from game.draw.palette import MUTED, POWER
@@ -34,7 +34,8 @@ def open_battle(window: Window, session: CampaignSession, place: Place) -> None:
     opened = EditSession.open(battle_path(place, session.path.parent))
     battle_id = token_hex(4)
     sent = recruits(session.campaign)
-    table = begin_with_party(opened.scenario_to_run(), sent, session.campaign.name, battle_id)
+    party = members_by_key(session.campaign)
+    table = begin_with_party(opened.scenario_to_run(), sent, session.campaign.name, battle_id, party)
     record_source(table, opened)
     path = autosave_path(fresh_slot(table.view.settings.name))
     write_save(path, table.record())

@@ -10,7 +10,7 @@ from game.campaign.gm.session import CampaignSession
 from game.files.commandos import SavedCommando, roster
 from game.model.campaign import Campaign
 from game.model.character import Character
-from game.model.force import Force, Member, Status
+from game.model.force import Find, Force, Member, Status
 from game.ui import destinations
 from game.ui.barracks.record_dialogs import ConditionDialog
 from game.ui.campaign import shortcuts
@@ -78,6 +78,10 @@ class CampaignRoster(RosterPage):
         def set_status(status: Status, campaign: Campaign, saved: Member) -> None:
             saved.status = status
 
+        def take_away(find: Find, campaign: Campaign, saved: Member) -> None:
+            if find in saved.finds:
+                saved.finds.remove(find)
+
         def remove(campaign: Campaign, saved: Member) -> None:
             campaign.force.roster.remove(saved)
             campaign.links.pop(saved.id, None)
@@ -89,6 +93,14 @@ class CampaignRoster(RosterPage):
             Item("IP and PU…", lambda: window.push(ConditionDialog(member.character, set_ip_and_pu))),
             Item("Finish its studies", partial(change, lambda _, saved: saved.courses.clear()), disabled=no_studies),
         ]
+        if member.breakages:
+            mend = partial(change, lambda _, saved: saved.breakages.clear())
+            items.append(Item("Mend its parts and weapons", mend, disabled=in_battle))
+        if member.lost_gear:
+            give_back = partial(change, lambda _, saved: saved.lost_gear.clear())
+            items.append(Item("Give back its lost gear", give_back, disabled=in_battle))
+        for find in member.finds:
+            items.append(Item(f"Take away: {find.name}", partial(change, partial(take_away, find)), disabled=in_battle))
         for status, label in _STATUSES.items():
             items.append(Item(label, partial(change, partial(set_status, status)), ticked=member.status == status))
         return [*items, Item("Take off the roster", partial(change, remove), "Its file stays.", disabled=in_battle)]

@@ -166,6 +166,9 @@ def _condition_lines(force: Force, member: Member) -> list[tuple[str, str, Colou
         days = count(days_of_repair(force, member), "day")
         shortage = "" if force.parts else " There are no spare parts, so it is slow."
         lines.append(("Repairs", f"{damage} IP to mend: {days} at the Primary.{shortage}", POWER))
+    if member.breakages:
+        names = ", ".join(breakage.name for breakage in member.breakages)
+        lines.append(("Out of use", f"{names}. The Primary mends one a day.", POWER))
     if member.character.pu is not None:
         lines.append(("Power", f"{power_of(member)} PU left. A base gives a fresh battery.", POWER))
     if member.courses:
@@ -176,6 +179,8 @@ def _condition_lines(force: Force, member: Member) -> list[tuple[str, str, Colou
         lines.append(("Education", f"{subjects}: {days} at the Primary.{delay}", TEXT))
     if member.lost_gear:
         lines.append(("Lost gear", ", ".join(book.equipment[gear].name for gear in member.lost_gear), DANGER))
+    if member.finds:
+        lines.append(("Carries", ", ".join(find.name for find in member.finds), TEXT))
     if member.character.augments:
         body = character_body(book, member.character)
         names = ", ".join(augments.fitting_name(body, fitting, book.skills) for fitting in body.fittings)

@@ -199,6 +199,10 @@ def test_a_tour_from_elsewhere_is_carried_on_when_it_is_opened_again(session, tm
     assert WarSession.in_user_folder(elsewhere).war == WarSession(elsewhere).war
 
 
+def test_a_tours_copy_of_a_commando_belongs_to_no_campaign():
+    assert plain_war([replace(ADA, campaigns=("key-1",))]).force.member(1).character.campaigns == ()
+
+
 def test_a_change_that_could_not_be_read_back_is_not_written(session):
     with pytest.raises(BadInputError, match="parts"):
         session.change_force(lambda force: setattr(force, "parts", -1))
@@ -238,6 +242,18 @@ def test_a_version_1_squad_that_is_all_missing_is_sent_relief(tmp_path):
     (tmp_path / "old.tour").write_text(json.dumps(old | {"underway": None}))
     war = WarSession(tmp_path / "old.tour").war
     assert (len(war.force.serving), war.alerts[0].captives) == (3, [1, 2, 3])
+
+
+def test_a_finished_version_1_tour_keeps_its_history_and_can_be_played_on(tmp_path):
+    old = json.loads(VERSION_1.read_bytes())
+    log = [old["log"][0] | {"mission": mission} for mission in old["itinerary"]]
+    (tmp_path / "old.tour").write_text(json.dumps(old | {"log": log, "underway": None}))
+    session = WarSession(tmp_path / "old.tour")
+    match = send_first(session, (1, 3))
+    rout(match)
+    assert session.record_result(match)
+    titles = [report.mission.title for report in WarSession(session.path).war.log]
+    assert titles == [*(mission["title"] for mission in old["itinerary"]), "Rescue"]
 
 
 def test_the_seed_in_a_wars_file_still_gives_the_theatre_that_it_was_fought_on():

@@ -9,7 +9,7 @@ import pytest
 from components.identity import ItemIdentity
 from game.base.faults import BadInputError
 from game.campaign.gm.awards import Award
-from game.campaign.gm.battles import end_battle, recruits, saves_of
+from game.campaign.gm.battles import end_battle, members_by_key, recruits, saves_of
 from game.campaign.gm.places import put_place
 from game.campaign.gm.session import CampaignSession
 from game.files.saves.storage import read_save
@@ -147,7 +147,8 @@ def test_a_number_that_is_typed_and_entered_is_the_one_awarded():
 def test_a_party_takes_over_a_missions_items(name):
     scenario = load_scenario(find(name))
     stock = GmSession.begin(scenario, 1)
-    table = begin_with_party(scenario, recruits(campaign_with("Ada", "Bea").campaign), "Tuesdays", "1")
+    campaign = campaign_with("Ada", "Bea").campaign
+    table = begin_with_party(scenario, recruits(campaign), "Tuesdays", "1", members_by_key(campaign))
     carried = Counter(item[ItemIdentity].type for unit in table.view.standing for item in table.view.items_of(unit))
     wanted = Counter(item for place in scenario.units if place.side == stock.shown_side for item in place.items)
     assert carried >= wanted
