@@ -95,12 +95,16 @@ def _missing_civilians(draw_list: DrawList) -> list[PlacedToken]:
 
 
 def _draw_labels(surface: pygame.Surface, camera: Camera, draw_list: DrawList) -> None:
-    """Writes the labels. One that would cover another, or a missing civilian's marker, is moved below it."""
+    """Writes the labels within the map's sides. One that would cover another, or a civilian's marker, goes below it."""
     marker = pygame.Rect(0, 0, 44 * camera.ui_scale, 2 * token_pixel_radius(0, camera.scale) + 40 * camera.ui_scale)
     taken = [marker.move_to(center=camera.to_screen(civilian.point)) for civilian in _missing_civilians(draw_list)]
+    map_left, _ = camera.to_screen((0, 0))
+    map_right, _ = camera.to_screen(camera.grid.extent)
     for point, text, colour in draw_list.labels:
         picture = outlined_text(text, label_size(camera), colour)
         box = picture.get_rect(center=camera.to_screen(point))
+        box.right = min(box.right, round(map_right))
+        box.left = max(box.left, round(map_left))
         while (covered := box.collidelist(taken)) >= 0:
             box.top = taken[covered].bottom
         taken.append(box)

@@ -13,7 +13,7 @@ from game.base.hexes import Hex
 from game.battle.visibility.table_fog import without_covered_marks
 from game.draw.camera import Camera
 from game.draw.draw_list import draw_list_of
-from game.draw.scene import draw_scene
+from game.draw.scene import _draw_labels, draw_scene
 from game.draw.token_style import resting_facings, token_of
 from game.model.scenario import Label, Side, Zone
 from tests.support.sample_views import (
@@ -107,3 +107,12 @@ def test_painted_fog_hides_names_zones_and_smoke_from_the_players_only():
     assert scene_pixels(without_covered_marks(marked)) == scene_pixels(bare) != scene_pixels(replace(marked, side=None))
     uncovered = without_covered_marks(replace(marked, revealed=frozenset({SPOT})))
     assert scene_pixels(uncovered) == scene_pixels(replace(marked, revealed=None))
+
+
+def test_a_label_at_the_edge_is_written_within_the_map():
+    view = sample_view()
+    grid = view.board.grid
+    labelled = replace(view, labels=(Label("A long name at the edge", grid.hex_under(0.6, 3)),))
+    picture = pygame.Surface((800, 600), pygame.SRCALPHA)
+    _draw_labels(picture, Camera.placed(grid, picture.size, 20, origin=(200, 0)), draw_list_of(labelled))
+    assert picture.get_bounding_rect().left >= 200
