@@ -18,6 +18,7 @@ from game.files.war_figures import war_figures
 from game.mapgen.goals import GOALS
 from game.model.force import Base, Member
 from game.model.war import LARGEST_SQUAD, Alert, AlertKind, Hive, Mission, Reward, Threat, Town, War
+from game.text.lists import joined_with_and
 
 _FEWEST_IN_A_BURST = 2
 _HIVE_GOALS = ("nest", "battery", "sweep")
@@ -51,7 +52,7 @@ def begin_burst(war: War) -> None:
         alert.reward = replace(prize, credits=_credits(share))
         war.alerts.append(with_enemy(war, alert, share))
     set_deadlines(war, war.alerts[-count:], dice)
-    places = ", ".join(alert.place for alert in war.alerts[-count:])
+    places = joined_with_and([alert.place for alert in war.alerts[-count:]])
     war.force.note("alert", f"The aliens moved against {places}.")
     war.bursts += 1
     war.next_burst = war.force.time + TURNS_A_DAY * dice.randint(*figures.lull_days) + max(figures.deadline_turns)

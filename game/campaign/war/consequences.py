@@ -26,14 +26,17 @@ def threat_text(war: War, alert: Alert) -> str:
     hive = war.hive(alert.hive)
     hexes = _spread_of(war, alert)
     spreads = f"{hive.name} spreads {count(hexes, 'hex')}"
-    reached = [place.name for place in _places_in_path(war, hive, hexes) if place.id != alert.site]
-    if reached:
-        spreads += f", as far as {joined_with_and(reached)}"
+    named_first = alert.site if alert.threat in ("town", "base") else ""
+    reached = [place for place in _places_in_path(war, hive, hexes) if place.id != named_first]
+    if towns := [place.name for place in reached if isinstance(place, Town)]:
+        spreads += f", taking {joined_with_and(towns)}"
+    if bases := [place.name for place in reached if isinstance(place, Base)]:
+        spreads += f", as far as {joined_with_and(bases)}"
     first = {
         "town": f"{alert.place} is lost. ",
         "base": f"{alert.place} falls. ",
         "harden": f"The guard of {hive.name} grows. ",
-        "supplies": "Half of the spare parts are lost. ",
+        "supplies": "Half of the spare parts are lost. " if war.force.parts else "",
     }
     return f"{first.get(alert.threat, '')}{spreads}."
 
@@ -56,8 +59,8 @@ def carry_out_threat(war: War, alert: Alert) -> None:
     elif alert.threat == "harden":
         hive.hardened += 1
         update_assaults(war)
-    elif alert.threat == "supplies":
-        force.note("loss", f"{force.parts - force.parts // 2} spare parts were lost with a convoy.")
+    elif alert.threat == "supplies" and force.parts:
+        force.note("loss", f"A convoy was lost, with {count(force.parts - force.parts // 2, 'spare part')}.")
         force.parts //= 2
     elif alert.threat == "base":
         _overrun(war, hive, alert.site)

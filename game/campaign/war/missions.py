@@ -2,12 +2,13 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 from game.base.folders import MAPS
 from game.base.hexes import Hex, disc
 from game.campaign.force.bases import benefit
-from game.campaign.force.roster import recruit_for
+from game.campaign.force.roster import recruit_for, stock_power
 from game.campaign.war.enemy import squad_side
 from game.campaign.war.optional_rules import rules_for
 from game.files.handbook import handbook
@@ -19,7 +20,7 @@ from game.mapgen.goals import GOALS
 from game.mapgen.skirmish import MAP_SIZE, skirmish_on
 from game.model.definitions import GameData, UnitType
 from game.model.force import Soldier
-from game.model.scenario import HUMAN, Objective, Placement, Scenario, with_recruits
+from game.model.scenario import HUMAN, Objective, Placement, Scenario, commando_places, with_recruits
 from game.model.war import Alert, War
 from game.session.match import Match
 from game.text.lists import joined_with_and
@@ -89,6 +90,22 @@ def scenario_for(war: War, alert: Alert, member_ids: list[int]) -> Scenario:
     return scenario.with_settings(title=alert.mission.title, sides=sides, rules=rules_for(war, scenario.settings.rules))
 
 
+def starting_power(war: War, alert: Alert, power: int) -> int:
+    """The PU with which a commando begins a mission, if it arrives with `power` as its record sheet counts them."""
+    with_discoveries = power * (stock_power() + benefit(war.force, "pu")) // stock_power()
+    return min([with_discoveries, *_power_limits(alert.mission.scenario)])
+
+
+@cache
+def _power_limits(set_piece: str) -> tuple[int, ...]:
+    """The PU that a shipped scenario gives its commandos. A skirmish, whose name is "", sets no limit."""
+    if not set_piece:
+        return ()
+    scenario = load_scenario(MAPS / f"{set_piece}.toml")
+    places = [scenario.units[index] for index in commando_places(scenario, squad_side(scenario))]
+    return tuple(place.pu for place in places if place.pu is not None)
+
+
 def _skirmish(war: War, alert: Alert, squad_size: int) -> Scenario:
     mission = alert.mission
     shipped = handbook().game_data
@@ -106,6 +123,7 @@ def _skirmish(war: War, alert: Alert, squad_size: int) -> Scenario:
     aliens = [*(Counter(alert.enemy) - Counter(GOALS[mission.goal].fixed_aliens)).elements(), *thralls]
     dice = Random(f"skirmish {alert.seed}")
     scenario = skirmish_on(battle_map, game_data, mission.goal, "normal", dice, squad_size, aliens, list(soldiers))
+    scenario = _with_own_people(scenario, thralls | soldiers)
     if alert.kind == "defence":
         scenario = scenario.with_settings(turn_limit=_TURNS_TO_HOLD_A_BASE, on_time="commandos")
     if mission.biome == "ship":
@@ -115,6 +133,16 @@ def _skirmish(war: War, alert: Alert, squad_size: int) -> Scenario:
     if alert.kind == "assault":
         return _with_story(scenario, f"Win here, and {alert.place} dies. {scenario.settings.summary}")
     return scenario
+
+
+def _with_own_people(scenario: Scenario, people: dict[str, UnitType]) -> Scenario:
+    """A skirmish in which the squad has all the power that it brings, and `people` have names but no numbers."""
+    units = []
+    for place in scenario.units:
+        if place.unit in people:
+            place = replace(place, name=people[place.unit].name)
+        units.append(replace(place, pu=None) if place.side == squad_side(scenario) else place)
+    return replace(scenario, units=tuple(units))
 
 
 def _with_types(game_data: GameData, types: dict[str, UnitType]) -> GameData:

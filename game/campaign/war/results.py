@@ -4,7 +4,7 @@ from dataclasses import replace
 from statistics import mean
 
 from game.base.hexes import distance
-from game.campaign.force.bases import benefit, empty_posts
+from game.campaign.force.bases import empty_posts
 from game.campaign.force.dice import dice_for
 from game.campaign.force.promotion import review_after_mission
 from game.campaign.force.roster import carry_vitals, enlist, learn
@@ -15,6 +15,7 @@ from game.campaign.war.consequences import carry_out_threat
 from game.campaign.war.country import home_of, slowest_march
 from game.campaign.war.enemy import remember_harm
 from game.campaign.war.optional_rules import bring_in_next_rule
+from game.campaign.war.spoils import next_lead_phrase, spoils_of, spoils_phrases
 from game.files.handbook import handbook
 from game.files.war_figures import war_figures
 from game.model.force import Member
@@ -23,7 +24,7 @@ from game.rules.characters.building import with_points_awarded
 from game.rules.characters.random_builds import recruit_from
 from game.text.lists import joined_with_and
 
-_VERBS = {"won": "won", "drawn": "fought to a draw", "lost": "lost"}
+_VERBS = {"won": "won", "drawn": "fought to a draw", "lost": "were beaten"}
 _RECRUIT_BUILDS = 5
 """A recruit is one of the first so many ready-made builds."""
 
@@ -36,7 +37,8 @@ def apply_report(war: War, report: BattleReport) -> None:
     squad = [force.member(id) for id in force.squad]
     award = _award(report, squad)
     names = joined_with_and([member.name for member in squad])
-    force.note("battle", f"{alert.mission.title}: {names} {_VERBS[report.result]}.", *squad, at=alert.at)
+    verb = "was beaten" if report.result == "lost" and len(squad) == 1 else _VERBS[report.result]
+    force.note("battle", f"{alert.mission.title}: {names} {verb}.", *squad, at=alert.at)
     first_news = len(force.chronicle)
     war.underway = None
 
@@ -56,7 +58,8 @@ def apply_report(war: War, report: BattleReport) -> None:
     elif report.result == "lost" or alert.kind == "rescue":
         carry_out_threat(war, alert)
     if left_behind := [member for member in squad if member.status == "missing"]:
-        force.note("loss", f"Left on the field: {', '.join(member.name for member in left_behind)}.", *left_behind)
+        missing = joined_with_and([member.name for member in left_behind])
+        force.note("loss", f"Left on the field: {missing}.", *left_behind)
         open_rescue(war, left_behind, alert.at, alert.place)
     force.squad = [member.id for member in squad if member.status == "serving"]
     if not force.squad:
@@ -134,15 +137,18 @@ def _tend_soldiers(war: War, report: BattleReport) -> None:
     for soldier in force.soldiers:
         soldier.damage = report.soldiers.get(soldier.name) or soldier.damage
     if dead:
-        force.note("loss", f"Soldiers killed: {', '.join(dead)}.")
+        force.note("loss", f"Soldiers killed: {joined_with_and(dead)}.")
 
 
 def _collect_reward(war: War, alert: Alert) -> None:
     force = war.force
     reward = alert.reward
-    force.pay(alert.mission.title, reward.credits)
-    force.parts += reward.parts + benefit(force, "parts")
-    war.samples += reward.samples + benefit(force, "samples")
+    spoils = spoils_of(war, alert)
+    force.pay(alert.mission.title, spoils.credits)
+    force.parts += spoils.parts
+    war.samples += spoils.samples
+    if phrases := spoils_phrases(spoils):
+        force.note("gain", f"The win brought {joined_with_and(phrases)}.")
     if reward.post in empty_posts(force):
         force.staff.append(reward.post)
         post = war_figures().posts[reward.post]
@@ -172,10 +178,12 @@ def _hurt_hive(war: War, alert: Alert) -> None:
         return
     if alert.kind == "defence":
         hive.reach = max(1, distance(hive.at, alert.at) - war_figures().aliens.driven_back)
-    _add_lead(war, hive)
+        war.force.note("gain", f"{hive.name} was driven back.", at=hive.at)
+    _add_lead(war, hive, "The battle")
 
 
-def _add_lead(war: War, hive: Hive) -> None:
+def _add_lead(war: War, hive: Hive, source: str) -> None:
+    war.force.note("gain", f"{source} gave {next_lead_phrase(hive)}.")
     hive.leads += 1
     if hive.leads == leads_needed(hive):
         war.force.note("gain", f"The way into {hive.name} was found. It can be assaulted.", at=hive.at)
@@ -191,5 +199,4 @@ def _destroy(war: War, hive: Hive) -> None:
         nearest.reach = max(nearest.reach, hive.reach)
         war.force.note("war", f"With the last hive gone, {nearest.name} woke.", at=nearest.at)
     elif nearest:
-        war.force.note("gain", f"Its ruins gave a lead on {nearest.name}.")
-        _add_lead(war, nearest)
+        _add_lead(war, nearest, "Its ruins")

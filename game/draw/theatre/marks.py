@@ -124,11 +124,15 @@ def draw_hex_outline(surface: pygame.Surface, camera: Camera, at: Hex, colour: C
     strokes.stroke(surface, colour, [*corners, corners[0]], width * camera.ui_scale)
 
 
-def draw_party(surface: pygame.Surface, camera: Camera, point: Point, faces: Sequence[Appearance]) -> None:
-    """Draws a row of faces on a marker that points at a point of the plane."""
+def draw_party(
+    surface: pygame.Surface, camera: Camera, point: Point, faces: Sequence[Appearance], above_flag: bool = False
+) -> None:
+    """Draws a row of faces on a marker that points at a point of the plane, from above any flag that is there."""
     x, y = camera.to_screen(point)
-    y -= camera.scale * 0.3  # It stands clear of a place in its hex.
     unit = camera.ui_scale
+    y -= (
+        _ring_radius(camera) + 15 * unit if above_flag else camera.scale * 0.3
+    )  # It stands clear of a place in its hex.
     size = round(22 * unit)
     plate = pygame.Rect(0, 0, size * max(1, len(faces)) + 4 * unit, size + 4 * unit)
     plate.midbottom = round(x), round(y - 10 * unit)

@@ -64,6 +64,8 @@ class CharacterBuilder:
     """The character as it was when training began, or None if it is new. Points spent by then cannot be taken back."""
     at_base: bool = True
     undo_stack: list[Character] = field(default_factory=list)
+    equipment_refusal: str = ""
+    """Why no equipment can be issued now, though any skill can be trained, or ""."""
 
     def refusal(self, wanted: Character) -> str:
         """A sentence that says why the character may not be changed to `wanted`, or "" if it may."""
@@ -104,6 +106,8 @@ class CharacterBuilder:
                 return f"{name} is already {old_score}, and points once spent stay spent."
         if set(before.equipment) - set(wanted.equipment):
             return "Equipment cannot be handed back."
+        if self.equipment_refusal and set(wanted.equipment) - set(before.equipment):
+            return self.equipment_refusal
         if not self.at_base:
             if set(wanted.equipment) - set(before.equipment):
                 return "Equipment is issued only at a base."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.base.folders import ASSETS
+from game.base.folders import ASSETS, user_folder
 from game.draw.art import logo
 from game.draw.palette import ACCENT, INK, MUTED, TEXT, mix
 from game.files.saves.storage import SaveInfo, list_saves
@@ -105,6 +105,7 @@ class MainMenu(Screen):
 
     def __init__(self) -> None:
         self.save_to_continue: SaveInfo | None = None
+        self.has_tours = False
         self.is_new_player = True
 
     def dropped(self, ui: Ui, path: Path) -> bool:
@@ -114,7 +115,8 @@ class MainMenu(Screen):
     def frame(self, ui: Ui) -> None:
         if ui.resumed:
             saves = list_saves()
-            self.is_new_player = not saves
+            self.has_tours = any(user_folder("tours").glob("*.tour"))
+            self.is_new_player = not saves and not self.has_tours
             self.save_to_continue = _newest_unfinished(saves)
         ui.surface.blit(_backdrop(ui.surface.size))
         left_margin = 48 + (ui.box.w - SMALLEST_SIZE[0]) * 0.12
@@ -136,6 +138,11 @@ class MainMenu(Screen):
 
     def _continue_button(self, ui: Ui, box: Box) -> None:
         save = self.save_to_continue
+        if not save and self.has_tours:
+            tip = "Open the list of your tours, which has the latest first."
+            if _large_button(ui, box, shortcuts.CONTINUE, "right", "Your tour of duty", tip, primary=True):
+                ui.window.go_to(Page.TOURS)
+            return
         subtitle = describe_save(save) if save else "No battle is under way"
         refusal = "" if save else f"{subtitle}."
         tip = "Go on with the battle that was saved last. Load has the others."

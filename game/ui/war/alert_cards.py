@@ -1,5 +1,7 @@
 """Draws the open alerts. Each says what is at stake and whether it can be reached, and the chosen one says the rest."""
 
+from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 from game.campaign.force.calendar import MINUTES_A_TURN, TURNS_A_DAY
@@ -11,6 +13,7 @@ ALERT_COLOURS: dict[AlertKind, Colour] = {"raid": POWER, "rescue": HEALTH, "defe
 TEXT_SIZE = 13
 LABEL_WIDTH = 58
 PADDING = 10
+GAP = 6
 _REVEALED = "the alert that was last scrolled into view"
 
 
@@ -33,14 +36,43 @@ def time_left_text(alert: Alert, now: int) -> str:
     return f"{days}d {hours}h" if hours else f"{days}d"
 
 
+def facts_that_fit(
+    ui: Ui, room: Box, cards: Sequence[tuple[Alert, list[Fact]]], chosen: Alert | None
+) -> dict[int, list[Fact]]:
+    """The lines that each card has room for, by its alert's id. The chosen card keeps all of its own.
+
+    Assaults, which can wait, give up theirs first. Then the others give up their rewards, and last their threats.
+    """
+    shown = {alert.id: facts for alert, facts in cards}
+    others = [alert for alert, _ in reversed(cards) if alert != chosen]
+    assaults = [alert for alert in others if alert.deadline is None]
+    cuts = [
+        *product(assaults, ["If left", "If won"]),
+        *product(others, ["If won"]),
+        *product(assaults, ["Travel"]),
+        *product(others, ["If left"]),
+    ]
+    for alert, label in cuts:
+        if sum(_card_height(ui, room.w, facts) + GAP for facts in shown.values()) <= room.h:
+            break
+        shown[alert.id] = [fact for fact in shown[alert.id] if fact.label != label]
+    return shown
+
+
+def _fact_height(ui: Ui, card_width: float, fact: Fact) -> float:
+    return ui.paragraph_height(fact.text, card_width - 2 * PADDING - LABEL_WIDTH, TEXT_SIZE)
+
+
+def _card_height(ui: Ui, width: float, facts: list[Fact]) -> float:
+    return 42 + sum(_fact_height(ui, width, fact) + 2 for fact in facts)
+
+
 def draw_alert(ui: Ui, column: Box, alert: Alert, key: str, now: int, facts: list[Fact], chosen: bool) -> Touch:
     """Cuts an alert's card off the top of `column`.
 
     A card scrolls into view when it becomes the `chosen` one.
     """
-    width = column.w - 2 * PADDING - LABEL_WIDTH
-    heights = [ui.paragraph_height(fact.text, width, TEXT_SIZE) for fact in facts]
-    box = column.cut_top(42 + sum(heights) + 2 * len(heights), 6)
+    box = column.cut_top(_card_height(ui, column.w, facts), GAP)
     touch = ui.area(box, f"Alert {key}", key=key, focusable=True, kind="button")
     if chosen and ui.live and ui.memory.get(_REVEALED) != alert.id:
         ui.memory[_REVEALED] = alert.id
@@ -58,8 +90,8 @@ def draw_alert(ui: Ui, column: Box, alert: Alert, key: str, now: int, facts: lis
         left = f"{time_left_text(alert, now)} left"
         ui.text(head.cut_right(ui.text_width(left, 13, bold=True), 8), left, 13, colour, bold=True)
     ui.text(head, alert.mission.title, 15, bold=True)
-    for fact, height in zip(facts, heights, strict=True):
-        row = inner.cut_top(height, 2)
+    for fact in facts:
+        row = inner.cut_top(_fact_height(ui, box.w, fact), 2)
         ui.text(row.cut_left(LABEL_WIDTH).cut_top(18), fact.label, 12, MUTED)
         ui.paragraph(row, fact.text, TEXT_SIZE, fact.colour)
     return touch

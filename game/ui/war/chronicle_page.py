@@ -98,7 +98,8 @@ def _export(window: Window, war: War, theatre: Theatre) -> None:
     def write(path: Path) -> None:
         headline, sentence, _ = ENDINGS[war.ending]
         summary = f"{headline}. {sentence}" if war.ending else f"{headline}: {count(len(war.log), 'battle')}."
-        entries = [(f"Day {day_of(entry.time)}", entry.text) for entry in war.force.chronicle]
+        story = [entry for entry in war.force.chronicle if entry.kind != "note"]  # Notes teach the rules.
+        entries = [(f"Day {day_of(entry.time)}", entry.text) for entry in story]
         last_words = _epilogues(war) if war.ending else []
         write_export(path, chronicle_page(war.name, summary, entries, last_words, _map_picture(war, theatre)))
         window.toast(f"The chronicle is saved: {path}")

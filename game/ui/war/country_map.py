@@ -95,7 +95,8 @@ class CountryMap:
             marks.draw_flag_ring(surface, camera, flag)
         marks.draw_places(surface, camera, contents.places)
         if contents.party:
-            marks.draw_party(surface, camera, contents.party, contents.faces)
+            is_at_flag = any(flag.words and camera.grid.centre(flag.at) == contents.party for flag in contents.flags)
+            marks.draw_party(surface, camera, contents.party, contents.faces, is_at_flag)
         for flag in contents.flags:
             if flag.words:
                 marks.draw_flag(surface, camera, flag)

@@ -1,19 +1,20 @@
 """The alert and the squad that the player has in mind. They start as the best on offer, so most need no change."""
 
 from copy import deepcopy
-from dataclasses import replace
 from functools import cache
 
 from game.base.folders import MAPS
 from game.campaign.force.calendar import span_text
 from game.campaign.force.roster import can_walk
 from game.campaign.war import wording
-from game.campaign.war.clock import wait
+from game.campaign.war.clock import advance, wait
 from game.campaign.war.consequences import carry_out_threat, threat_text
-from game.campaign.war.orders import suggested_squad
+from game.campaign.war.missions import starting_power
+from game.campaign.war.orders import send_squad, suggested_squad
 from game.campaign.war.trips import Trip, plan_trip
 from game.draw.palette import DANGER, HEALTH, MUTED, POWER, TEXT, Colour, mix
 from game.files.documents import read_toml
+from game.files.war_figures import war_figures
 from game.mapgen.goals import GOALS
 from game.model.force import Member
 from game.model.war import Alert, War
@@ -60,9 +61,7 @@ class MissionChoice:
         """The alerts that can be reached now, and could not be once the squad had waited."""
         later = deepcopy(self.war)
         wait(later)
-        still_in_reach = [
-            alert.id for alert in later.alerts if not plan_trip(later, alert, suggested_squad(later, alert)).refusal
-        ]
+        still_in_reach = _ids_in_reach(later)
         return [alert for alert in self._in_reach if alert.deadline is not None and alert.id not in still_in_reach]
 
     def war_if_left(self, alert: Alert) -> War:
@@ -101,7 +100,7 @@ class MissionChoice:
         return self._facts[key]
 
     def _work_out_facts(self, alert: Alert) -> list[Fact]:
-        facts = [self._travel_fact(self.trips[alert.id])]
+        facts = [self._travel_fact(alert)]
         if alert == self.alert:
             facts.append(Fact("Mission", self._mission_text(alert)))
             facts.append(Fact("Enemy", wording.enemy_text(self.war, alert)))
@@ -116,9 +115,11 @@ class MissionChoice:
         others = {number: alert for number, alert in enumerate(self.alerts, 1) if alert != chosen and alert.deadline}
         if self.trip.refusal or not others:
             return ""
-        force = replace(self.war.force, time=self.trip.arrival, squad=self.squad, squad_at=chosen.at)
-        later = replace(self.war, force=force)
-        in_reach = [str(number) for number, alert in others.items() if not plan_trip(later, alert, self.squad).refusal]
+        later = deepcopy(self.war)
+        send_squad(later, later.alert(chosen.id), self.squad, self.stops_at_base[chosen.id])
+        advance(later, war_figures().aliens.regroup_turns)
+        still_in_reach = _ids_in_reach(later)
+        in_reach = [str(number) for number, alert in others.items() if alert.id in still_in_reach]
         if not in_reach:
             return "There is no time for another alert."
         return f"There is still time for alert {' or '.join(in_reach)}."
@@ -134,12 +135,14 @@ class MissionChoice:
     def _merit(self, alert: Alert) -> tuple[bool, bool, float]:
         return alert.kind in ("rescue", "defence"), alert.deadline is not None, self.trips[alert.id].odds
 
-    def _travel_fact(self, trip: Trip) -> Fact:
+    def _travel_fact(self, alert: Alert) -> Fact:
+        trip = self.trips[alert.id]
         if trip.refusal:
             return Fact("Travel", trip.refusal, MUTED)
         turns = trip.arrival - self.war.force.time
         time = span_text(turns) if turns else "None"
-        return Fact("Travel", f"{time} · {trip.power} PU · {wording.odds_text(trip.odds)} odds", _colour_of(trip.odds))
+        power = starting_power(self.war, alert, trip.power)
+        return Fact("Travel", f"{time} · {power} PU left · {wording.odds_text(trip.odds)} odds", _colour_of(trip.odds))
 
     def _mission_text(self, alert: Alert) -> str:
         mission = alert.mission
@@ -151,6 +154,11 @@ class MissionChoice:
             objectives = [each for each in GOALS[mission.goal].objectives if not each.optional]
             task = f"{objective_text(objectives[0]).rstrip('.')}."
         return f"At {alert.place}. {task}"
+
+
+def _ids_in_reach(war: War) -> list[int]:
+    """The ids of the alerts that some squad could reach in time."""
+    return [alert.id for alert in war.alerts if not plan_trip(war, alert, suggested_squad(war, alert)).refusal]
 
 
 @cache

@@ -55,7 +55,7 @@ class RosterPage:
         if not members:
             return
         ids = [member.id for member in members]
-        shown = ids.index(self.chosen_id) if self.chosen_id in ids else 0
+        shown = ids.index(self.chosen_id) if self.chosen_id in ids else _first_with_points(members)
         chosen = ui.index_after_arrows(shown, len(members))
         for index, row in ui.rows(side, "roster", len(members), ROSTER_HEIGHT, 6, show=chosen):
             card = card_of(force, members[index])._replace(key=str(index + 1))
@@ -80,6 +80,10 @@ class RosterPage:
     def draw_more_buttons(self, ui: Ui, row: Box, member: Member) -> None:
         """Draws any further buttons in what is left of their row. A tour has none."""
 
+    def equipment_refusal(self, force: Force, member: Member) -> str:
+        """Why a commando cannot buy equipment with its points now, or ""."""
+        return ""
+
     def _draw_buttons(self, ui: Ui, row: Box, force: Force, member: Member, refusal: str, rules: list[str]) -> None:
         unspent = points_left(handbook(), member.character)
         label = f"Spend {count(unspent, 'point')}" if unspent > 0 else "Stats and skills"
@@ -89,6 +93,7 @@ class RosterPage:
             row.cut_left(180, 8), label, key=shortcuts.SPEND, cap=True, tip=tip, disabled=refusal, style=style
         ):
             builder = CharacterBuilder(handbook(), member.character, before_training=member.character)
+            builder.equipment_refusal = self.equipment_refusal(force, member)
             ui.window.push(BuilderScreen("Spend points", builder, partial(self._train, member)))
         if not refusal and not is_at_primary(force, member):
             refusal = f"{member.name} is not at the Primary."
@@ -137,6 +142,14 @@ class RosterPage:
     def _fit(self, member_id: int, at_first: tuple[Fitting, ...], fittings: tuple[Fitting, ...]) -> None:
         """Saves a change of augments. Whatever was fitted since their screen opened can be taken out for a refund."""
         self.change(lambda force: purchases.fit_augments(force, force.member(member_id), fittings, at_first))
+
+
+def _first_with_points(members: list[Member]) -> int:
+    """The index of the first serving commando with points to spend, or else 0."""
+    for index, member in enumerate(members):
+        if member.status == "serving" and points_left(handbook(), member.character) > 0:
+            return index
+    return 0
 
 
 def _draw_record(ui: Ui, column: Box, force: Force, member: Member) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from game.campaign.force.calendar import TURNS_A_DAY, time_text
 from game.campaign.force.roster import can_walk
 from game.campaign.war.alerts import leads_needed
+from game.campaign.war.clock import ENDINGS
 from game.campaign.war.consequences import threat_text
 from game.campaign.war.country import home_of, route_between
 from game.campaign.war.session import WarSession
@@ -17,7 +18,7 @@ from game.ui import sound
 from game.ui.dialogs import confirm
 from game.ui.keys import Key
 from game.ui.war import shortcuts
-from game.ui.war.alert_cards import ALERT_COLOURS, draw_alert
+from game.ui.war.alert_cards import ALERT_COLOURS, draw_alert, facts_that_fit
 from game.ui.war.calendar_panel import CALENDAR_HEIGHT, Due, draw_calendar
 from game.ui.war.country_map import CountryMap
 from game.ui.war.member_status import card_of
@@ -129,15 +130,17 @@ class TheatrePage:
                 ui.heading(column.cut_top(24), "Underway")
                 ui.paragraph(column, war.underway.mission.title, 20, bold=True)
                 return
-            self._draw_alerts(ui, column)
+            self._draw_alerts(ui, column, box)
 
-    def _draw_alerts(self, ui: Ui, column: Box) -> None:
+    def _draw_alerts(self, ui: Ui, column: Box, room: Box) -> None:
+        """Draws the cards down `column`, of which `room` can be seen without scrolling."""
         choice = self.choice
+        facts = facts_that_fit(ui, room, [(alert, choice.facts_of(alert)) for alert in choice.alerts], choice.alert)
         pointed_at = None
         for number, alert in enumerate(choice.alerts, 1):
             if self.lapse and alert.deadline is not None and alert.deadline < self._now:
                 continue
-            touch = draw_alert(ui, column, alert, str(number), self._now, choice.facts_of(alert), alert == choice.alert)
+            touch = draw_alert(ui, column, alert, str(number), self._now, facts[alert.id], alert == choice.alert)
             if touch.hovered:
                 pointed_at = alert
             if touch.clicked or (alert.kind == "rescue" and ui.pressed(shortcuts.RESCUE)):
@@ -145,7 +148,9 @@ class TheatrePage:
         if pointed_at != self._pointed_at:
             self._pointed_at = pointed_at
             ui.window.redraw()
-        if not choice.alerts and not choice.war.ending:
+        if choice.war.ending:
+            ui.paragraph(column, ENDINGS[choice.war.ending], 16)
+        elif not choice.alerts:
             _draw_lull(ui, column, choice.war)
 
     def _deadlines(self) -> list[Due]:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.base.faults import BadInputError
+from game.campaign.force.bases import is_at_primary
 from game.campaign.war.orders import discovery_refusal
 from game.campaign.war.session import WarSession
 from game.draw.palette import POWER
@@ -10,7 +11,7 @@ from game.draw.text import shorten
 from game.files.handbook import handbook
 from game.files.war_figures import war_figures
 from game.model.character import Character
-from game.model.force import Member
+from game.model.force import Force, Member
 from game.model.war import War
 from game.rules.characters.points import points_left
 from game.session.match import Match
@@ -46,6 +47,9 @@ class _TourRoster(RosterPage):
     def __init__(self, session: WarSession) -> None:
         super().__init__(session.change_force)
         self.session = session
+
+    def equipment_refusal(self, force: Force, member: Member) -> str:
+        return "" if is_at_primary(force, member) else "Equipment is issued only at the Primary."
 
     def _train(self, shown: Member, trained: Character) -> None:
         self.session.train(shown.id, trained)
@@ -169,6 +173,7 @@ class WarScreen(Screen):
 
     def _show_report(self, window: Window) -> None:
         if self._has_report and not self._unrecorded_match and self.session.war.log:
+            self.roster_page.chosen_id = None
             window.push(BattleReport(self.session.war))
 
 

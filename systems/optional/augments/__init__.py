@@ -23,7 +23,7 @@ def _before_anyone_looks(world: World) -> None:
 MODULE = RuleModule(
     id=AUGMENTS,
     name="Augments",
-    summary="Commandos fight with the augments and flaws that were fitted in the Barracks.",
+    summary="Commandos fight with the augments and flaws that they have had fitted.",
     set_up=fitting.set_up,
     hooks=(
         CHECK_DICE.add(checks.dice),
