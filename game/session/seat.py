@@ -65,6 +65,14 @@ class Seat(Watcher):
         if self._match.ready_seats.issuperset(self._seats_of_side):
             self._match.ready(self.side)
 
+    def unready(self) -> None:
+        """Takes back `ready`, unless nobody else is still giving orders."""
+        match = self._match
+        if self.has_said_ready and match.waiting:
+            match.ready_seats.discard(self)
+            if self.side not in match.waiting:
+                match.seating.waiting = [*match.waiting, self.side]
+
     def _give(self, order: Order) -> Refusal | None:
         """Gives one order, or says why not. Only a seat with the whole side can concede."""
         if self._match.outcome:

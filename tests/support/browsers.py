@@ -3,15 +3,8 @@
 import os
 import shutil
 from contextlib import contextmanager
-from threading import Thread
 
 from playwright.sync_api import sync_playwright
-
-from game.devices.addresses import LOOPBACK, listen
-from game.devices.roster import Roster
-from game.devices.unattended import UnattendedHost
-from game.devices.venue import Venue
-from game.session.autosave import Autosave
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = os.environ.get("SCALEZERO_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
@@ -27,26 +20,6 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
         yield browser
         browser.close()
-
-
-@contextmanager
-def hosting(match, arrange=lambda roster: None):
-    """Hosts a match on another thread, and gives the host."""
-    roster = Roster(Venue(match, Autosave(None)), [], "device")
-    arrange(roster)
-    unattended = UnattendedHost(roster, listen(LOOPBACK.address, 0), print)
-    thread = Thread(target=unattended.run)
-    thread.start()
-    try:
-        yield unattended.host
-    finally:
-        unattended.stop()
-        unattended.host.call(lambda: None)
-        thread.join()
-
-
-def link_of(host, side):
-    return host.call(lambda: host.link_to(host.roster.of_side(side)[0])).result()
 
 
 class Device:

@@ -156,9 +156,8 @@ export function logElement(line) {
 }
 
 /** @param {Parts["dice"][number]} roll */
-export function rollElement(roll) {
-  const field = Object.assign(element("input", ""), { title: roll.hint, placeholder: roll.dice, maxLength: 20 });
-  field.autocomplete = "off";
-  field.inputMode = "tel";
-  return element("label", "", span("label", roll.label), field);
+export function rollElement({ label, count, sides }) {
+  const look = { placeholder: `d${sides}`, ariaLabel: label, maxLength: 3, inputMode: "numeric", autocomplete: "off" };
+  const fields = Array.from({ length: count }, () => Object.assign(element("input", ""), look));
+  return element("div", "roll", span("label", label), ...fields);
 }

@@ -106,7 +106,7 @@ export class Link {
       this.onTrouble("This link no longer works. Ask the host for a new one.");
       return;
     }
-    this.onTrouble("Looking for the host. Your orders are safe there.");
+    this.onTrouble("Waiting for the host. Your orders are safe there.");
     setTimeout(() => this.#open(), this.#retryMs);
     this.#retryMs = Math.min(LONGEST_RETRY_MS, this.#retryMs * 2);
   }

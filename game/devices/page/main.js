@@ -149,7 +149,8 @@ for (const box of document.querySelectorAll("dialog")) {
 
 byId("dice").addEventListener("submit", (event) => {
   event.preventDefault();
-  send({ type: "dice", faces: [...byId("rolls").querySelectorAll("input")].map((field) => field.value) });
+  const rolls = [...byId("rolls").children].map((roll) => [...roll.querySelectorAll("input")]);
+  send({ type: "dice", faces: rolls.map((fields) => fields.map((field) => field.value).join(" ")) });
 });
 byId("skip").addEventListener("click", skip);
 byId("home").addEventListener("click", () => map.goHome());

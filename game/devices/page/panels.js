@@ -19,9 +19,10 @@ export function showParts(parts) {
   if (parts.track) fill("track", parts.track, trackElement);
   if (parts.bar) fill("bar", parts.bar, buttonElement);
   if (parts.run) fill("run", parts.run, buttonElement);
+  if (parts.unready) fill("unready", parts.unready, buttonElement);
   if (parts.offer) fill("offer", parts.offer, buttonElement);
   if (parts.panel) showPanel(parts.panel);
-  if (parts.waiting !== undefined) byId("waiting").textContent = parts.waiting;
+  if (parts.waiting !== undefined) byId("waiting-words").textContent = parts.waiting;
   if (parts.menu) byId("menu").dataset.key = parts.menu.key;
   if (parts.pings !== undefined) byId("ping").hidden = !parts.pings;
   if (parts.dialog !== undefined) showDialog(parts.dialog);

@@ -104,10 +104,11 @@ interface Parts extends Scenery {
   bar: Button[];
   offer: Button[];
   run: Button[];
+  unready: Button[];
   waiting: string;
   menu: Button;
   dialog: { title: string; blocks: Block[] } | null;
-  dice: { label: string; dice: string; hint: string }[];
+  dice: { label: string; count: number; sides: number }[];
   pings: boolean;
   busy: boolean;
 }

@@ -69,6 +69,7 @@ class PageParts:
             "bar": self._group("bar", bar_choices(page, orders) if orders else []),
             "offer": self._group("offer", offer_choices(page, orders)),
             "run": self._group("run", run_choices(page, orders, self._risks) if orders and is_due else []),
+            "unready": self._group("run", [Choice("Not ready", orders.seat.unready)] if orders and not is_due else []),
             "waiting": "" if is_due else self._waiting_words(),
             "menu": self.buttons.add("head", Choice("Menu", self._open_menu)),
             "home": self._home(orders),

@@ -19,7 +19,7 @@ from game.devices.showing.pictures import Picture
 from game.devices.showing.seat_orders import SeatOrders
 from game.devices.showing.story import Story
 from game.devices.showing.taps import open_hex_dialog, tap
-from game.gm.typed_dice import parse_faces, what_to_type
+from game.gm.typed_dice import parse_faces
 from game.model.clock import COMMAND
 from game.ordering.threat_watch import work_until
 from game.session.seat import Seat
@@ -194,7 +194,7 @@ class SeatPage:
 
     def _dice_part(self) -> list[Message]:
         return [
-            {"label": label, "dice": f"{len(roll.faces)}d{roll.sides}", "hint": what_to_type(roll)}
+            {"label": label, "count": len(roll.faces), "sides": roll.sides}
             for roll, label in (() if self._has_thrown else self._dice)
         ]
 
@@ -271,7 +271,7 @@ class SeatPage:
             if faces := parse_faces(text, roll):
                 thrown[roll.occasion] = faces
             elif text.strip():
-                self._page.show_refusal(f"{label}: {what_to_type(roll)}")
+                self._page.show_refusal(f"{label}: give each die a number from 1 to {roll.sides}.")
                 return
         self._has_thrown = True
         self._is_stale = True

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from game.devices.invitations import Invitation
 from game.model.scenario import Label, Side
 from game.session.match import Match
 from tests.support.boards import board_of
 from tests.support.browsers import CHROMIUM, NO_BROWSER, Device, chromium
+from tests.support.gm_table import Gm
 from tests.support.phones import Hosted
 from tests.support.skirmish import at, put, scenario_of, walk
 
@@ -86,3 +88,38 @@ def test_a_phone_pans_and_pinches_comes_back_and_gives_up_on_a_cancelled_link(br
     duel.do(lambda: duel.host.cancel_links(duel.roster.invitations[0]))
     phone.wait_until("document.getElementById('link').innerText.includes('no longer works')")
     phone.page.close()
+
+
+def test_two_players_beat_the_computer_at_a_gms_table(browser):
+    units = put("cc", 3, name="Ada"), put("cc", 3, 7, name="Bo"), put("soldier", 7, 6, side="aliens", name="Grub", ip=5)
+    gm = Gm(scenario_of(*units, board=board_of({}, 16, 12)))
+    gm.session.set_side_player("aliens", "normal")
+    gm.run()
+    gm.press("ctrl+i")
+    gm.click("Open")
+    gm.click("Done")
+    host = gm.table_screen.invites.hosting.host
+    shares = {host.roster.of_side("commandos")[0]: (1,), Invitation("commandos"): (2,)}
+    host.share_out("commandos", shares)
+    try:
+        phones = [Device(browser, host.link_to(each), gm.view.board.grid, pump=gm.step) for each in shares]
+        ada, bo = phones
+        assert "Bo" not in ada.text("#cards") and "Ada" not in bo.text("#cards")
+        for phone in phones:
+            phone.press("Close", "#dialog")
+            phone.tap(at(7, 6))
+            phone.tap(at(7, 6))
+        assert [gm.named(name).plan.actions[0].target for name in ("Ada", "Bo")] == [3, 3]
+        ada.press("Ping")
+        ada.tap(at(5))
+        assert not ada.page.is_visible("#offer")
+        while gm.named("Grub").standing:
+            pause = ada.page.evaluate("main.map.parts.pause")
+            for phone in phones:
+                phone.ready()
+            for phone in phones:
+                phone.skip_to(f"main.map.parts.pause != '{pause}' && main.map.parts.run.length")
+        bo.press("Log")
+        assert "Grub" in bo.text("#sheet") and not ada.errors + bo.errors
+    finally:
+        gm.destroy()

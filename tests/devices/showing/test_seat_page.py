@@ -142,6 +142,18 @@ def test_a_message_that_was_meant_for_an_earlier_pause_does_nothing():
     assert "commandos" not in match.waiting
 
 
+def test_ready_can_be_taken_back_until_the_last_seat_says_it():
+    match = begun()
+    tab = tab_on(match)
+    tab.send("ready")
+    tab.press("unready", "Not ready")
+    assert match.waiting == ["aliens", "commandos"] and tab.parts["run"]
+    tab.send("ready")
+    Seat(match, "aliens").ready()
+    tab.press("unready", "Not ready")
+    assert match.running
+
+
 def test_there_is_no_news_when_nothing_has_changed_and_a_watcher_can_order_nothing():
     match = begun()
     tab = Tab(Spectator(match))
@@ -158,7 +170,7 @@ def test_real_dice_are_checked_and_then_passed_on():
     occasions = [Occasion(1, 1, 1, "attack", number) for number in range(2)]
     tab.page.ask_for_dice([DiceRequest(Roll(occasion, 10, (3, 4)), "Ada: attack") for occasion in occasions])
     tab.poll()
-    assert [roll["dice"] for roll in tab.parts["dice"]] == ["2d10"] * 2 and "3" not in tab.words("dice")
+    assert tab.parts["dice"] == [{"label": "Ada: attack", "count": 2, "sides": 10}] * 2
     tab.send("dice", faces=["7 11", ""])
     assert not thrown and "from 1 to 10" in tab.of_type("notice")[-1]["words"]
     tab.send("dice", faces=["7 0", ""])
