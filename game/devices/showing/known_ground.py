@@ -5,10 +5,12 @@ unseen ground cannot be entered, so every route that is offered is one that the 
 """
 
 from dataclasses import replace
+from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
 
+from components.plan import Plan
 from game.model.board import Board, Ground
 from game.model.definitions import GameData, Terrain
 from game.model.scene import View
@@ -51,6 +53,17 @@ class KnownGround:
         return view.changed(board=self._board[1], game_data=self._data[1])
 
 
+def hoping_for_open_ground(known: View) -> View:
+    """A view from `KnownGround` with open ground wherever nothing has been seen, for finding a way toward that."""
+    return known.changed(board=known.board.derived(_opened_up)) if UNSEEN in known.board.terrains else known
+
+
+def as_far_as_seen(known: View, plan: Plan) -> Plan:
+    """A plan whose route stops short of any ground that has not been seen."""
+    steps = takewhile(lambda step: known.board.ground(step.to).terrain != UNSEEN, plan.steps)
+    return replace(plan, steps=tuple(steps))
+
+
 def with_known_links(board: Board, unseen: NDArray[np.bool_]) -> Board:
     """A board without the stairs, ladders and lifts of which neither end has been seen."""
     links = [link for link in board.links if not (unseen[board.index(link.a)] and unseen[board.index(link.b)])]
@@ -70,6 +83,10 @@ def _without(board: Board, unseen: NDArray[np.bool_], *, is_black: bool) -> Boar
         cells=cells,
         terrains={**board.terrains, UNSEEN: _UNSEEN_TERRAIN},
     )
+
+
+def _opened_up(board: Board) -> Board:
+    return replace(board, palette=tuple(_bare(each) if each.terrain == UNSEEN else each for each in board.palette))
 
 
 def _bare(ground: Ground) -> Ground:

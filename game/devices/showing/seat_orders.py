@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from game.ai.player import decide
+from game.devices.showing.known_ground import as_far_as_seen, hoping_for_open_ground
 from game.devices.showing.page_state import PageState
-from game.model.orders import Concede, Deploy, SetPlan
+from game.model.orders import Deploy, SetPlan
 from game.model.scene import View
 from game.model.unit import Unit
 from game.ordering.choice import Feedback
@@ -66,8 +67,13 @@ class SeatOrders(OrderState):
     def suggest(self, feedback: Feedback, units: list[Unit]) -> None:
         """Has the computer give some units their orders, as one step to undo."""
         steps_before = len(self._undoings)
-        suggested = decide(self.view, SUGGESTING_LEVEL, 0, [unit.id for unit in units])
-        taken = self.give(feedback, *(order for order in suggested if not isinstance(order, Concede)))
+        orders: list[UnitOrder] = []
+        for order in decide(hoping_for_open_ground(self.view), SUGGESTING_LEVEL, 0, [unit.id for unit in units]):
+            if isinstance(order, SetPlan):
+                orders.append(replace(order, plan=as_far_as_seen(self.view, order.plan)))
+            elif isinstance(order, Deploy):
+                orders.append(order)
+        taken = self.give(feedback, *orders)
         if taken and len(self._undoings) == steps_before:
             feedback.show_refusal("The computer would change nothing.")
 

@@ -199,7 +199,10 @@ class SeatPage:
         ]
 
     def _watch_again(self) -> None:
-        self._page.notices += self._story.last_turn()
+        phases = self._story.last_turn()
+        self._page.notices += phases
+        if not phases:
+            self._page.show_refusal("Nothing was seen to move in the last turn.")
 
     # What each message does
 

@@ -1,22 +1,25 @@
 """What a tap on the map does. The first shows what the window would offer there, and a second orders it."""
 
+from dataclasses import replace
 from functools import partial
 
 from game.base.hexes import Hex
 from game.devices.showing.blocks import Blocks
-from game.devices.showing.known_ground import UNSEEN
+from game.devices.showing.known_ground import UNSEEN, as_far_as_seen, hoping_for_open_ground
 from game.devices.showing.page_state import PageState
 from game.devices.showing.seat_orders import SeatOrders
 from game.devices.showing.unit_sheets import open_unit_sheet
 from game.model.orders import Deploy
+from game.model.scene import View
+from game.model.unit import Unit
 from game.ordering.choice import Choice
 from game.ordering.hex_choices import hex_choices, proposal_choice
-from game.planning.pointing import Pointing, proposal_at, unit_to_select
+from game.planning.pointing import Pointing, Tool, proposal_at, unit_to_select
 from game.planning.proposal import Proposal
 from game.rules.declaring import deploy_refusal
 from game.text.descriptions import hex_words
 
-NOT_SEEN = "Nobody has seen that ground. Go to a door, or to the edge of the dark."
+NOT_SEEN = "Nobody has seen that ground, or a way toward it"
 
 
 def pointing_of(page: PageState, orders: SeatOrders) -> Pointing | None:
@@ -37,7 +40,17 @@ def offer_of(page: PageState, orders: SeatOrders) -> Proposal | None:
         return None
     proposal = proposal_at(orders.view, unit, pointing)
     is_move = proposal is None or not proposal.acts
-    return Proposal(NOT_SEEN) if is_move and _is_unseen(page, pointing.at) else proposal
+    return _toward_unseen(orders.view, unit, pointing) if is_move and _is_unseen(page, pointing.at) else proposal
+
+
+def _toward_unseen(view: View, unit: Unit, pointing: Pointing) -> Proposal:
+    """A move to the last known hex on the way to one that nobody has seen."""
+    hoped = proposal_at(hoping_for_open_ground(view), unit, pointing)
+    steps = as_far_as_seen(view, hoped.plan).steps if hoped and hoped.plan else ()
+    proposal = proposal_at(view, unit, replace(pointing, at=steps[-1].to, tool=Tool("move"))) if steps else None
+    if proposal is None or proposal.plan is None:
+        return Proposal(NOT_SEEN)
+    return replace(proposal, label=f"Go and look · {proposal.label}")
 
 
 def tap(page: PageState, orders: SeatOrders, at: Hex, *, at_once: bool) -> None:

@@ -9,6 +9,7 @@ from game.model.scenario import Label, Side
 from game.session.match import Match
 from tests.support.boards import board_of
 from tests.support.browsers import CHROMIUM, NO_BROWSER, Device, chromium
+from tests.support.driver import Driver
 from tests.support.gm_table import Gm
 from tests.support.phones import Hosted
 from tests.support.skirmish import at, put, scenario_of, walk
@@ -122,4 +123,4 @@ def test_two_players_beat_the_computer_at_a_gms_table(browser):
         bo.press("Log")
         assert "Grub" in bo.text("#sheet") and not ada.errors + bo.errors
     finally:
-        gm.destroy()
+        Driver.latest.destroy()

@@ -92,7 +92,7 @@ def test_rooms_under_a_roof_show_in_no_tile_route_or_reach():
         tab = Tab(Seat(house(inside), "commandos"))
         look_around(tab, [at(10, 5), at(13, 4), at(16, 5), at(8, 5)])
         tab.tap(at(12, 5), times=2)
-        assert "Nobody has seen" in tab.of_type("notice")[-1]["words"]
+        assert tab.watcher.units[0].plan.steps[-1].to == at(8, 5)
         tab.press("run", "Suggest")
         return tab.everything()
 
@@ -104,13 +104,13 @@ def test_a_room_can_be_entered_once_its_door_has_been_opened():
     match = house({})
     tab = Tab(Seat(match, "commandos"))
     ground = tab.parts["ground"]["name"]
-    for goal in (at(8, 5), at(11, 5)):
-        tab.tap(goal, times=2)
+    for reached in (at(8, 5), at(11, 5)):
+        tab.tap(at(11, 5), times=2)
         tab.send("ready")
         Seat(match, "aliens").ready()
         match.run()
         tab.poll()
-        assert match.battle.view(None).units[1].at == goal
+        assert match.battle.view(None).units[1].at == reached
     assert tab.parts["ground"]["name"] != ground
 
 
