@@ -11,7 +11,7 @@ CHROMIUM = os.environ.get("SCALEZERO_CHROMIUM") or next(filter(None, map(shutil.
 NO_BROWSER = "Chromium is not on PATH. Install it, or name it in SCALEZERO_CHROMIUM."
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 UPRIGHT = (390, 844)
-PATIENCE_MS = 30_000
+PATIENCE_MS = 20_000
 
 
 @contextmanager
