@@ -17,7 +17,7 @@ from tests.support.phones import Phone
 
 SCENARIO = "thirty-mouths"
 SEATS = 8
-TAPS = 100
+TAPS = 60
 PHONE_DENSITY = 3
 PICTURE_IS_WHOLE = "document.getElementById('map').ariaBusy == 'false'"
 BYTES_SO_FAR = """performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)

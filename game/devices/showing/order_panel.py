@@ -98,6 +98,8 @@ def _write_turn(
         _write_action(blocks, page, orders, featured)
     if outlook:
         _write_threat(blocks, orders, unit, outlook)
+    else:
+        blocks.note("Working out the threat…", MUTED)
     for each in reversed(sums_of(preview)):
         blocks.note(f"{each.title} {' '.join(each.terms)} {each.result}", each.colour)
     if page.pointed and offer:
