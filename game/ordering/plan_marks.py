@@ -39,7 +39,8 @@ def draw_other_plans(painter: MapPainter, orders: OrderState) -> None:
     view = orders.view
     if orders.deploying:
         return
-    for side in view.settings.allies_of(view.side) if view.side else ():
+    allied_sides = view.settings.allies_of(view.side) if view.side else ()
+    for side in allied_sides:
         allies = [unit for unit in view.standing if unit.side == side and unit.working]
         if len(allies) <= LARGEST_SQUAD_WITH_ROUTES:
             for unit in allies:

@@ -27,7 +27,7 @@ from systems.optional.cyberspace.hacker import can_hack, hacker_of, phases_until
 def bar_choices(page: PageState, orders: SeatOrders) -> list[Choice]:
     """The selected unit's usual orders. More comes first, since a phone shows only the start of the bar."""
     unit = orders.unit
-    if unit is None or orders.deploying or not orders.seat.is_due:
+    if unit is None or orders.deploying:
         return []
     choices = []
     if unit.takes_orders and orders.view.networks and can_hack(orders.view, unit):
@@ -58,9 +58,9 @@ def track_of(page: PageState, orders: SeatOrders, outlook: Outlook | None, butto
         choice = Choice(str(phase), partial(rehearse, phase), "", "", disabled, phase == orders.phase, _name_of(phase))
         cell = buttons.add("track", choice) | {"harm": harm_figure(outlook.in_phase(phase)) if outlook else ""}
         if chip := chips.get(phase):
+            short = chip.words.replace("hexes", "hex")
             look = {"colour": css(chip.colour), "ordered": chip == ordered_chips.get(phase)}
-            cell["chip"] = {"words": chip.words, "note": chip.short_note or chip.note, **look}
-            cell["chip"]["short"] = chip.words.replace("hexes", "hex")
+            cell["chip"] = {"words": chip.words, "note": chip.short_note or chip.note, "short": short, **look}
         cells.append(cell)
     return cells
 
@@ -150,7 +150,8 @@ def _fill_networks(page: PageState, orders: SeatOrders, blocks: Blocks) -> None:
         blocks.note(f"{hacker.filled} of {hacker.capacity} capacity used", MUTED)
     if hacker and hacker.avatar.traced:
         blocks.note(f"Trace strikes in {count(phases_until_struck(hacker.avatar), 'phase')}", DANGER)
-    for network in [hacker.network] if hacker else view.networks:
+    networks = [hacker.network] if hacker else view.networks
+    for network in networks:
         blocks.title(f"{network.name}: alarm" if network.alarm else network.name)
         for node in network.nodes:
             blocks.heading(f"{node.name} · here" if hacker and hacker.here == node.id else node.name)

@@ -103,7 +103,8 @@ def _write_turn(
     for each in reversed(sums_of(preview)):
         blocks.note(f"{each.title} {' '.join(each.terms)} {each.result}", each.colour)
     if page.pointed and offer:
-        for line in card_lines(orders, page.pointed) if outlook else ():
+        lines = card_lines(orders, page.pointed) if outlook else []
+        for line in lines:
             if line.figures:
                 blocks.fact(line.words, line.figures, colour=line.colour)
             else:

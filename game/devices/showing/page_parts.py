@@ -59,24 +59,34 @@ class PageParts:
             depends = (page.pointed, page.is_onward, orders.tool, orders.phase, orders.selected, orders.seat.is_due)
             orders.proposal = self._offers(orders.view, orders, *depends)
             outlook = self._outlook_of_selected(orders)
-        is_due = orders is not None and orders.seat.is_due
         parts = {
             "panel": self._panel(orders, outlook),
             "cards": self._cards(orders),
             "resting": resting_marks(page, orders) if orders else [],
             "marks": pointer_marks(page, orders, outlook),
             "track": track_of(page, orders, outlook, self.buttons) if orders else idle_track(),
-            "bar": self._group("bar", bar_choices(page, orders) if orders else []),
-            "offer": self._group("offer", offer_choices(page, orders)),
-            "run": self._group("run", run_choices(page, orders, self._risks) if orders and is_due else []),
-            "unready": self._group("run", [Choice("Not ready", orders.seat.unready)] if orders and not is_due else []),
-            "waiting": "" if is_due else self._waiting_words(),
-            "menu": self.buttons.add("head", Choice("Menu", self._open_menu)),
             "home": self._home(orders),
             "dialog": self._dialog(),
             "busy": bool(self.jobs),
         }
-        return self._parts_of_view(page.view) | parts
+        return self._parts_of_view(page.view) | parts | self._rows_of_buttons(orders)
+
+    def _rows_of_buttons(self, orders: SeatOrders | None) -> Message:
+        rows = {
+            "menu": self.buttons.add("head", Choice("Menu", self._open_menu)),
+            "offer": self._group("offer", offer_choices(self._page, orders)),
+            "bar": [],
+            "run": [],
+            "unready": [],
+            "waiting": self._waiting_words(),
+        }
+        if orders and orders.seat.is_due:
+            rows["bar"] = self._group("bar", bar_choices(self._page, orders))
+            rows["run"] = self._group("run", run_choices(self._page, orders, self._risks))
+            rows["waiting"] = ""
+        elif orders:
+            rows["unready"] = self._group("run", [Choice("Not ready", orders.seat.unready)])
+        return rows
 
     def _work_out_parts_of_view(self, view: View) -> Message:
         pictures = self._page.pictures

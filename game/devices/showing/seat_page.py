@@ -193,10 +193,9 @@ class SeatPage:
         return changed
 
     def _dice_part(self) -> list[Message]:
-        return [
-            {"label": label, "count": len(roll.faces), "sides": roll.sides}
-            for roll, label in (() if self._has_thrown else self._dice)
-        ]
+        if self._has_thrown:
+            return []
+        return [{"label": label, "count": len(roll.faces), "sides": roll.sides} for roll, label in self._dice]
 
     def _watch_again(self) -> None:
         phases = self._story.last_turn()
