@@ -1,0 +1,90 @@
+"""Running a hosted match: seats, the computer, and what outlasts a lost signal."""
+
+from threading import Event
+
+import pytest
+
+from components.plan import Plan
+from game.devices.addresses import networks
+from game.devices.invitations import Invitation
+from game.model.orders import Refusal, SetPlan
+from game.session.autosave import after_autosaves
+from game.session.match import Match
+from game.session.watchers import Spectator
+from tests.support.phones import Hosted, wait_until
+from tests.support.skirmish import put, scenario_of
+
+READY = {"type": "ready"}
+
+
+@pytest.fixture
+def hosted():
+    """Two friends with a commando each, against the computer, and a watcher."""
+    scenario = scenario_of(put("cc", 1), put("cc", 2), put("soldier", 12, side="aliens"), fog=False)
+    match = Match.begin(scenario, 1, {"commandos": "human", "aliens": "normal"}, "turn")
+    seats = [Invitation("commandos", (unit.id,)) for unit in match.battle.view("commandos").squad]
+    hosted = Hosted(match, [*seats, Invitation(None, only_watches=True)])
+    yield hosted
+    hosted.stop()
+
+
+def plans(hosted):
+    return hosted.do(lambda: [unit.plan for unit in hosted.match.battle.view("commandos").squad])
+
+
+def test_a_seat_orders_only_its_own_unit(hosted):
+    hosted.join(0).choose("Suggest")
+    assert [plan == Plan() for plan in plans(hosted)] == [False, True]
+    first, second = hosted.roster.seats.values()
+    (refused,) = hosted.do(lambda: second.submit([SetPlan(first.units[0].id, Plan())]))
+    assert refused.reason is Refusal.NOT_YOURS
+
+
+def test_the_turn_waits_for_every_seat_and_for_no_watcher(hosted):
+    assert isinstance(hosted.roster.watchers[hosted.roster.invitations[2]], Spectator)
+    hosted.join(0).ask(READY)
+    hosted.join(2).ask(READY)
+    assert hosted.do(lambda: hosted.match.waiting) == ["commandos"]
+    hosted.join(1).send(READY)
+    wait_until(lambda: hosted.match.battle.clock.phase or hosted.match.battle.clock.turn == 2)
+
+
+def test_a_phone_that_comes_back_finds_its_orders_and_can_undo_them(hosted):
+    phone = hosted.join()
+    phone.choose("Suggest")
+    phone.close()
+    assert plans(hosted)[0] != Plan()
+    hosted.join().choose("Undo")
+    assert plans(hosted)[0] == Plan()
+
+
+def test_an_order_is_not_shown_until_it_is_on_the_disk(hosted):
+    phone = hosted.join(0)
+    other = hosted.join(1)
+    disk_is_free = Event()
+    after_autosaves(lambda: disk_is_free.wait(30))
+    phone.send(READY)
+    wait_until(lambda: hosted.match.ready_seats)
+    other.ask({"type": "close"})
+    replies = phone.replies
+    disk_is_free.set()
+    assert replies == 0
+    wait_until(lambda: phone.replies)
+
+
+def test_the_computer_plays_a_seat_that_it_is_handed_and_no_other(hosted):
+    hosted.do(lambda: hosted.host.cancel_links(hosted.roster.invitations[1], "computer"))
+    hosted.join(0).send(READY)
+    wait_until(lambda: hosted.match.battle.reports and not hosted.match.running)
+    ordered = {each.order.unit for each in hosted.match.battle.journal if getattr(each, "side", "") == "commandos"}
+    assert ordered == set(hosted.roster.invitations[1].units)
+
+
+def test_a_home_network_is_offered_first_and_a_public_address_last(monkeypatch):
+    import ifaddr
+
+    addresses = ["8.8.8.8", "172.17.0.1", "127.0.0.1", "169.254.0.9", "192.168.1.20"]
+    adapters = [ifaddr.Adapter("eth", "eth", [ifaddr.IP(each, 24, "eth")]) for each in addresses]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    assert [each.address for each in networks()] == ["192.168.1.20", "172.17.0.1", "127.0.0.1", "8.8.8.8"]
+    assert "internet" in networks()[-1].audience
