@@ -8,7 +8,8 @@ from components.plan import Plan
 from game.devices.connection import LINK_CANCELLED
 from game.files.saves.storage import list_saves
 from game.gm.table_fog import choose_fog
-from game.model.orders import Refusal, SetPlan, SupplyDice
+from game.model.edits import SupplyDice
+from game.model.orders import Refusal, SetPlan
 from game.session.match import Match
 from game.ui import destinations
 from game.ui.battle.screen import BattleScreen
