@@ -18,7 +18,7 @@ from threading import Event, Thread
 import aiohttp
 
 from benchmarks.timing import Row
-from tests.support.browser import CHROMIUM, NO_BROWSER, UPRIGHT, chromium
+from tests.support.browsers import CHROMIUM, NO_BROWSER, UPRIGHT, chromium
 
 SCENARIO = "ferry-road"
 SEATS = 8
@@ -38,14 +38,21 @@ _COUNT_MESSAGES = """async () => {
     const { link, map } = await import("./main.js");
     const send = link.send.bind(link);
     const hear = link.onMessage;
-    const answers = [];
-    link.send = (message, answer) => { answers.push(answer); send(message); };
-    link.onMessage = (message) => { hear(message); if (message.reply) answers.shift()?.(); };
+    let unanswered = 0;
+    let onPreview;
+    link.send = (message) => { unanswered += 1; send(message); };
+    link.onMessage = (message) => {
+        if (message.reply) unanswered -= 1;
+        const isPreview = message.reply && (unanswered <= 0 || "panel" in message.parts);
+        hear(message);
+        if (isPreview) onPreview?.();
+    };
     link.send({ type: "close" });
     window.tap = async (across, down) => {
         const [x, y] = map.parts.home[0];
         const start = performance.now();
-        await new Promise((answer) => link.send({ type: "tap", at: [x + across, y + down] }, answer));
+        link.send({ type: "tap", at: [x + across, y + down] });
+        await new Promise((resolve) => { onPreview = resolve; });
         await new Promise((drawn) => requestAnimationFrame(drawn));
         return performance.now() - start;
     };

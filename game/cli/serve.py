@@ -1,5 +1,6 @@
 """`scalezero serve`: hosts a scenario or a save for browsers, with no window."""
 
+import gc
 import json
 import os
 import signal
@@ -29,6 +30,7 @@ from game.session.service import give_new_id
 from game.session.signals import handling_signal
 
 EVERYONE = "all"
+_SECONDS_A_THREAD = 0.001
 _HALF_BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 """The character for two squares of a QR code, one above the other, by whether each is dark."""
 
@@ -76,8 +78,20 @@ def run(args: Namespace) -> int:
             print(json.dumps(_links_as_json(roster, links)), flush=True)
         else:
             _print_links(host, links)
-        unattended.run()
+        _run_briskly(unattended)
     return 0
+
+
+def _run_briskly(unattended: UnattendedHost) -> None:
+    """No tap waits long for a search for garbage, or for the server's thread to be given its turn."""
+    usual_interval = sys.getswitchinterval()
+    sys.setswitchinterval(_SECONDS_A_THREAD)
+    gc.freeze()
+    try:
+        unattended.run()
+    finally:
+        gc.unfreeze()
+        sys.setswitchinterval(usual_interval)
 
 
 def _match_in(path: Path, args: Namespace) -> Match:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
 from game.devices.invitations import Invitation
+from game.devices.showing.messages import Message, is_idle_work
 
 LARGEST_MESSAGE = 64 * 1024
 """Bytes."""
@@ -27,7 +28,7 @@ HEARTBEAT_SECONDS = 20.0
 LINK_CANCELLED = 4401
 """The close code after which the page does not come back."""
 
-Message = dict[str, Any]
+Act = Callable[[Message | None], Awaitable[None]]
 
 
 class Goodbye(NamedTuple):
@@ -71,6 +72,8 @@ class Connection:
         self._rate_limit = rate_limit
         self._loop = asyncio.get_running_loop()
         self._inbox: asyncio.Queue[Message] = asyncio.Queue()
+        self._idle_inbox: asyncio.Queue[Message] = asyncio.Queue()
+        """The messages that nobody is waiting for, which a tap may overtake."""
         self._outbox: asyncio.Queue[str | Future[Any]] = asyncio.Queue()
         self._unread = 0
         self._goodbye: asyncio.Future[Goodbye] = self._loop.create_future()
@@ -88,7 +91,7 @@ class Connection:
         """Drops the device, and whatever it has yet to be sent."""
         self._on_server_thread(self._end, goodbye)
 
-    async def run(self, request: web.Request, act: Callable[[Message | None], Awaitable[None]]) -> web.StreamResponse:
+    async def run(self, request: web.Request, act: Act) -> web.StreamResponse:
         """Talks to the device until either end closes. `act` gets None first, and then each message in turn."""
         socket = web.WebSocketResponse(
             max_msg_size=LARGEST_MESSAGE + 1,  # aiohttp refuses a message of the very size that it is given.
@@ -99,7 +102,8 @@ class Connection:
         )
         await socket.prepare(request)
         transport = request.transport
-        tasks = [asyncio.create_task(each) for each in (self._read(socket), self._write(socket), self._answer(act))]
+        jobs = (self._read(socket), self._write(socket), self._greet_and_answer(act), _answer(self._idle_inbox, act))
+        tasks = [asyncio.create_task(each) for each in jobs]
         for task in tasks:
             task.add_done_callback(lambda _: self._end(HOST_FAULT))
         try:
@@ -116,7 +120,8 @@ class Connection:
 
     async def _read(self, socket: web.WebSocketResponse) -> None:
         async for frame in socket:
-            if not self._rate_limit.allows_another() or self._inbox.qsize() >= MOST_UNANSWERED:
+            unanswered = self._inbox.qsize() + self._idle_inbox.qsize()
+            if not self._rate_limit.allows_another() or unanswered >= MOST_UNANSWERED:
                 self._end(TOO_FAST)
                 return
             if frame.type is WSMsgType.PING:
@@ -126,13 +131,12 @@ class Connection:
                 if message is None:
                     self._end(NONSENSE)
                     return
-                self._inbox.put_nowait(message)
+                inbox = self._idle_inbox if is_idle_work(message) else self._inbox
+                inbox.put_nowait(message)
 
-    async def _answer(self, act: Callable[[Message | None], Awaitable[None]]) -> None:
-        """Passes on one message at a time, so that a busy seat cannot push ahead of the others."""
+    async def _greet_and_answer(self, act: Act) -> None:
         await act(None)
-        while True:
-            await act(await self._inbox.get())
+        await _answer(self._inbox, act)
 
     async def _write(self, socket: web.WebSocketResponse) -> None:
         while True:
@@ -162,6 +166,12 @@ class Connection:
     def _on_server_thread(self, function: Callable[[Any], object], argument: object) -> None:
         with suppress(RuntimeError):  # The server has stopped.
             self._loop.call_soon_threadsafe(function, argument)
+
+
+async def _answer(inbox: asyncio.Queue[Message], act: Act) -> None:
+    """Passes on one message at a time, so that a busy seat cannot push ahead of the others."""
+    while True:
+        await act(await inbox.get())
 
 
 def _message_in(frame: WSMessage) -> Message | None:

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from functools import partial
-from queue import Empty, SimpleQueue
+from itertools import count
+from queue import Empty, PriorityQueue
 from typing import Any, TypeVar
 
 from game.base.dice import Faces, Occasion
@@ -15,7 +16,7 @@ from game.base.faults import BadInputError
 from game.base.hexes import Hex
 from game.base.ids import UnitId
 from game.devices.addresses import site_of
-from game.devices.connection import CANCELLED, HOST_FAULT, NONSENSE, START_AGAIN, Connection, Goodbye, Message
+from game.devices.connection import CANCELLED, HOST_FAULT, NONSENSE, START_AGAIN, Connection, Goodbye
 from game.devices.invitations import (
     GuestList,
     Invitation,
@@ -25,7 +26,8 @@ from game.devices.invitations import (
     write_guest_list,
 )
 from game.devices.roster import Roster
-from game.devices.server import Server
+from game.devices.server import Server, Urgency
+from game.devices.showing.messages import Message, turned_away
 from game.devices.showing.seat_page import DiceRequest, Nonsense, SeatPage
 from game.session.autosave import after_autosaves, wait_for_autosaves
 
@@ -48,7 +50,8 @@ class Host:
         self.thrown_dice: dict[Occasion, Faces] = {}
         """The faces that players have sent in answer to `SeatPage.ask_for_dice`."""
         self._wake = wake
-        self._calls: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
+        self._calls: PriorityQueue[tuple[Urgency, int, Callable[[], Any], Future[Any]]] = PriorityQueue()
+        self._call_numbers = count()
         self._tokens: dict[Invitation, str] = {}
         self._pages: dict[Invitation, SeatPage] = {}
         self._connections: list[Connection] = []
@@ -63,7 +66,7 @@ class Host:
         stop_at = time.perf_counter() + LONGEST_PUMP
         with suppress(Empty):
             while time.perf_counter() < stop_at:
-                function, answer = self._calls.get_nowait()
+                _, _, function, answer = self._calls.get_nowait()
                 if answer.set_running_or_notify_cancel():
                     answer.set_result(function())
         if not self._calls.empty():
@@ -150,10 +153,10 @@ class Host:
         """The seat that a link opens. Any thread may ask."""
         return invitation_with(token, self.roster.invitations)
 
-    def call(self, function: Callable[[], T]) -> Future[T]:
+    def call(self, function: Callable[[], T], urgency: Urgency = Urgency.TAP) -> Future[T]:
         """Has `pump` run a function. Any thread may ask."""
         answer: Future[T] = Future()
-        self._calls.put((function, answer))
+        self._calls.put((urgency, next(self._call_numbers), function, answer))
         self._wake()
         return answer
 
@@ -170,7 +173,10 @@ class Host:
 
     def receive(self, connection: Connection, message: Message) -> Future[object] | None:
         """Acts on a message. If it gave an order, the seat hears nothing more until that order is on the disk."""
-        if connection not in self._connections or connection in self._to_welcome or self.roster.venue.curtain_is_drawn:
+        if connection not in self._connections:
+            return None
+        if self.roster.venue.curtain_is_drawn or connection in self._to_welcome:
+            connection.send(turned_away(message, "The GM has drawn the curtain."))
             return None
         before = self._progress()
         replies: list[Message] = []

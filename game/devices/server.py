@@ -6,6 +6,7 @@ import socket
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future
+from enum import IntEnum, auto
 from functools import partial
 from pathlib import Path
 from threading import Thread
@@ -13,8 +14,9 @@ from typing import Any, Protocol, TypeVar
 
 from aiohttp import web
 
-from game.devices.connection import CROWDED, HOST_LEFT, LARGEST_MESSAGE, Connection, Message, RateLimit
+from game.devices.connection import CROWDED, HOST_LEFT, LARGEST_MESSAGE, Connection, RateLimit
 from game.devices.invitations import Invitation
+from game.devices.showing.messages import Message, is_idle_work
 
 T = TypeVar("T")
 
@@ -22,6 +24,8 @@ PAGE_FOLDER = Path(__file__).with_name("page")
 MOST_CONNECTIONS = 32
 MOST_PLAIN_CONNECTIONS = 128
 """Of those that are not a seat's WebSocket, of which a browser keeps several open. Past this, the oldest is closed."""
+_MOST_PICTURES_QUEUED = 4
+"""For one seat."""
 _SECONDS_TO_STOP = 0.2
 _MEDIA_TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -49,13 +53,21 @@ _NO_LOG = logging.Logger("unused", logging.CRITICAL + 1)
 """aiohttp would log a malformed request, and with it the link."""
 
 
+class Urgency(IntEnum):
+    """The order in which the host takes up what is waiting for it."""
+
+    TAP = auto()
+    PICTURE = auto()
+    IDLE_WORK = auto()
+
+
 class Desk(Protocol):
     """What the server asks of the host. It calls the first two on its own thread, and the others through `call`."""
 
     def invitation_for(self, token: str) -> Invitation | None:
         """The seat that a link opens."""
 
-    def call(self, function: Callable[[], T]) -> Future[T]:
+    def call(self, function: Callable[[], T], urgency: Urgency = Urgency.TAP) -> Future[T]:
         """Has a function run on the thread that owns the match."""
 
     def join(self, connection: Connection) -> None:
@@ -83,7 +95,9 @@ class Server:
         }
         self._connections: dict[Connection, web.RequestHandler] = {}
         self._rate_limits: defaultdict[Invitation, RateLimit] = defaultdict(RateLimit)
-        self._picture_turns: defaultdict[Invitation, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._picture_turns: defaultdict[Invitation, asyncio.Semaphore] = defaultdict(
+            partial(asyncio.Semaphore, _MOST_PICTURES_QUEUED)
+        )
         self._stopping: Future[None] = Future()
         self._thread = Thread(target=lambda: asyncio.run(self._serve(listener)), name="server", daemon=True)
         self._thread.start()
@@ -137,7 +151,8 @@ class Server:
 
     async def _picture(self, invitation: Invitation, name: str) -> web.Response:
         async with self._picture_turns[invitation]:
-            picture = await asyncio.wrap_future(self._desk.call(partial(self._desk.picture, invitation, name)))
+            paint = partial(self._desk.picture, invitation, name)
+            picture = await asyncio.wrap_future(self._desk.call(paint, Urgency.PICTURE))
         if picture is None:
             raise web.HTTPNotFound
         content, media_type = picture
@@ -173,7 +188,9 @@ class Server:
         desk = self._desk
         if message is None:
             await asyncio.wrap_future(desk.call(partial(desk.join, connection)))
-        elif saving := await asyncio.wrap_future(desk.call(partial(desk.receive, connection, message))):
+            return
+        urgency = Urgency.IDLE_WORK if is_idle_work(message) else Urgency.TAP
+        if saving := await asyncio.wrap_future(desk.call(partial(desk.receive, connection, message), urgency)):
             await asyncio.shield(asyncio.wrap_future(saving))
 
 

@@ -61,9 +61,10 @@ def test_a_host_killed_in_mid_turn_comes_back_with_its_links_its_orders_and_who_
         assert second_run["save"] == first_run["save"]
         assert [unit.plan for unit in battle_in(first_run["save"]).view("commandos").squad] == plans
         assert fetch(second_run["seats"]["commandos/2"]).status == 200
-        for link in links[1:]:
-            Phone(link).ask({"type": "ready"})
-        wait_until(lambda: battle_in(first_run["save"]).clock.phase)
+        phones = [Phone(link) for link in links[1:]]
+        for phone in phones:
+            phone.ask({"type": "ready"})
+        wait_until(lambda: any('"type":"phase"' in text for text in phones[0].texts))
 
 
 def test_it_prints_one_line_of_links_on_this_computer_only(printed):

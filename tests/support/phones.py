@@ -14,7 +14,7 @@ from game.devices.unattended import UnattendedHost
 from game.devices.venue import Venue
 from game.session.autosave import Autosave
 
-PATIENCE = 30
+PATIENCE = 20
 """The seconds after which a test gives up waiting."""
 _loop = asyncio.new_event_loop()
 Thread(target=_loop.run_forever, daemon=True).start()

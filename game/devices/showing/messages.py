@@ -25,6 +25,18 @@ def field_of(message: Message, name: str, kind: type[T], default: T | None = Non
     return value
 
 
+def is_idle_work(message: Message) -> bool:
+    """True if a page sent a message by itself, to have its threats worked out."""
+    return message.get("type") == "work"
+
+
+def turned_away(message: Message, why: str) -> list[Message]:
+    """The replies to a message that the host will not act on just now. Only a deliberate one is told why."""
+    is_deliberate = not is_idle_work(message) and message.get("type") != "hover"
+    notices = [{"type": "notice", "words": why}] if is_deliberate else []
+    return [*notices, {"type": "parts", "parts": {}, "reply": True}]
+
+
 def hex_in(message: Message, grid: Grid) -> Hex | None:
     """The hex under the point `at` of a message, or None if that is off the map."""
     point = field_of(message, "at", list)

@@ -7,8 +7,9 @@ import pytest
 from components.plan import Plan
 from game.devices.connection import LINK_CANCELLED
 from game.files.saves.storage import list_saves
+from game.gm.journey import OpenTable, go_to_new_map
 from game.gm.table_fog import choose_fog
-from game.model.edits import SupplyDice
+from game.model.edits import RollDice, SupplyDice
 from game.model.orders import Refusal, SetPlan
 from game.session.match import Match
 from game.ui import destinations
@@ -34,9 +35,9 @@ def servers():
     return [thread for thread in threading.enumerate() if thread.name == "server"]
 
 
-def scenario(**options):
-    units = (put("cc", 1, name="Ada"), put("cc", 2, name="Bo"), put("soldier", 8, side="aliens", name="Grub"))
-    return scenario_of(*units, **options)
+def scenario(*others, **options):
+    units = (put("cc", 1, name="Ada"), put("cc", 2, name="Bo"), put("cc", 8, side="aliens", name="Grub"))
+    return scenario_of(*units, *others, **options)
 
 
 def hotseat():
@@ -62,8 +63,8 @@ def scan(user, seat):
     return phone
 
 
-def table(aliens="normal"):
-    gm = Gm(scenario())
+def table(aliens="normal", *others):
+    gm = Gm(scenario(*others))
     gm.session.set_side_player("aliens", aliens)
     gm.run()
     gm.press("ctrl+i")
@@ -175,7 +176,8 @@ def test_a_seat_sees_through_the_gms_fog_and_nothing_passes_the_curtain():
     seat = next(iter(gm.table_screen.invites.hosting.host.roster.seats.values()))
     assert seat.view.revealed is not None
     gm.press("ctrl+b")
-    phone.send(READY)
+    phone.ask(READY, gm.step)
+    assert "curtain" in phone.texts[-2]
     heard = len(phone.texts)
     choose_fog(gm.session, "rules")
     gm.run()
@@ -197,3 +199,34 @@ def test_the_gm_asks_a_player_for_real_dice():
     phone.ask({"type": "dice", "faces": ["7 8"]}, gm.step)
     gm.click("Run the phase")
     assert [entry.faces for entry in gm.session.battle.journal if isinstance(entry, SupplyDice)] == [(7, 8)]
+
+
+def test_two_tables_that_differ_only_in_secrets_send_a_phone_the_same_bytes():
+    def sent(*lurkers):
+        gm, phone = table("human", *lurkers)
+        for unit in [unit for unit in gm.view.units.values() if unit.name == "Lurker"]:
+            assert gm.session.order(SetPlan(unit.id, Plan(leave=True))) is None
+            gm.step()
+            assert gm.session.edit(RollDice(1, 6, secret=True)) is None
+            gm.step()
+            gm.session.undo()
+            gm.step()
+        phone.ask({"type": "close"}, gm.step)
+        return phone.texts
+
+    assert sent() == sent(put("skitter", 12, side="aliens", hidden=True, name="Lurker"))
+
+
+def test_the_links_follow_the_party_to_another_map_behind_the_curtain():
+    gm, phone = table()
+    hosting = gm.table_screen.invites.hosting
+    link = hosting.host.link_to(hosting.host.roster.invitations[0])
+    here = OpenTable(gm.session, hosting.venue.autosave)
+    gm.table_screen._arrive(go_to_new_map(here, [gm.named("Bo").id], scenario_of(put("cc", 2), title="Beyond")))
+    assert phone.wait_to_be_dropped(gm.step) != LINK_CANCELLED
+    phone = Phone(link)
+    phone.ask({"type": "close"}, gm.step)
+    assert not phone.parts
+    gm.press("ctrl+b")
+    wait_until(lambda: phone.parts, gm.step)
+    assert "Bo" in str(phone.parts) and "Ada" not in str(phone.parts)
