@@ -75,7 +75,7 @@ def test_an_order_is_not_shown_until_it_is_on_the_disk(hosted):
 def test_the_computer_plays_a_seat_that_it_is_handed_and_no_other(hosted):
     hosted.do(lambda: hosted.host.cancel_links(hosted.roster.invitations[1], "computer"))
     hosted.join(0).send(READY)
-    wait_until(lambda: hosted.match.battle.reports and not hosted.match.running)
+    wait_until(lambda: hosted.match.battle.clock.phase or hosted.match.battle.clock.turn == 2)
     ordered = {each.order.unit for each in hosted.match.battle.journal if getattr(each, "side", "") == "commandos"}
     assert ordered == set(hosted.roster.invitations[1].units)
 

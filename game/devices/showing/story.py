@@ -29,6 +29,8 @@ class Story:
         self._pictures = pictures
         self._known_ground = KnownGround()
         self._reports_read = 0
+        self._reports_told = 0
+        """How many reports there are up to the last that told the seat anything."""
         self._start_log()
 
     @property
@@ -41,9 +43,9 @@ class Story:
         return self._log_from(max(0, len(self._log.lines) - MOST_LINES_IN_A_WELCOME)) | {"afresh": True}
 
     def catch_up(self) -> list[Message]:
-        """The animations and the lines of the new reports. After the GM's undo, the log starts afresh."""
+        """The animations and the lines of the new reports. If the GM undoes one that was told, the log starts afresh."""
         watcher = self._watcher
-        if watcher.report_count < self._reports_read:
+        if watcher.report_count < self._reports_told:
             self._start_log()
             return [self.whole_log()]
         first_to_animate = watcher.reports_of_turn(watcher.latest_turn).start
@@ -66,6 +68,7 @@ class Story:
 
     def _start_log(self) -> None:
         watcher = self._watcher
+        self._reports_told = 0
         self._log = BattleLog(sums_up=watcher.side is not None)
         first = watcher.reports_of_turn(watcher.latest_turn + 1 - TURNS_IN_A_NEW_LOG).start
         for number, report in enumerate(watcher.log(first), first):
@@ -78,6 +81,7 @@ class Story:
         clock_after = watcher.clock_of(number + 1) if number + 1 < watcher.report_count else view.clock
         if report.events or clock_after != report.clock:
             self._log.add([report], view)
+            self._reports_told = number + 1
 
     def _log_from(self, first: int) -> Message:
         grid = self._watcher.view.board.grid

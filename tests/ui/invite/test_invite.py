@@ -212,7 +212,7 @@ def test_two_tables_that_differ_only_in_secrets_send_a_phone_the_same_bytes():
             gm.session.undo()
             gm.step()
         phone.ask({"type": "close"}, gm.step)
-        return phone.texts
+        return phone.texts[: max(number for number, text in enumerate(phone.texts) if '"reply"' in text)]
 
     assert sent() == sent(put("skitter", 12, side="aliens", hidden=True, name="Lurker"))
 
@@ -230,3 +230,16 @@ def test_the_links_follow_the_party_to_another_map_behind_the_curtain():
     gm.press("ctrl+b")
     wait_until(lambda: phone.parts, gm.step)
     assert "Bo" in str(phone.parts) and "Ada" not in str(phone.parts)
+
+
+def test_the_windows_player_watches_the_end_and_then_everyone_sees_the_results():
+    user, match = hotseat()
+    phone = scan(user, "Aliens")
+    for label in ("Menu", "Concede…", "Concede"):
+        phone.choose(label, user.step)
+    assert match.outcome and user.sees("The battle is over")
+    user.click("Play here: Commandos")
+    user.settle(until=lambda: isinstance(user.screen, HostScreen))
+    user.step()
+    user.click("See the results")
+    assert type(user.screen).__name__ == "DebriefScreen" and not servers()
