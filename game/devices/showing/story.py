@@ -43,7 +43,7 @@ class Story:
         return self._log_from(max(0, len(self._log.lines) - MOST_LINES_IN_A_WELCOME)) | {"afresh": True}
 
     def catch_up(self) -> list[Message]:
-        """The animations and the lines of the new reports. If the GM undoes one that was told, the log starts afresh."""
+        """The animations and the lines of the new reports. If one that was told is undone, the log starts afresh."""
         watcher = self._watcher
         if watcher.report_count < self._reports_told:
             self._start_log()

@@ -235,7 +235,7 @@ def test_the_links_follow_the_party_to_another_map_behind_the_curtain():
 def test_the_windows_player_watches_the_end_and_then_everyone_sees_the_results():
     user, match = hotseat()
     phone = scan(user, "Aliens")
-    for label in ("Menu", "Concede…", "Concede"):
+    for label in ("Menu", "Concede…", "Give up"):
         phone.choose(label, user.step)
     assert match.outcome and user.sees("The battle is over")
     user.click("Play here: Commandos")
