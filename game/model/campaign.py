@@ -42,7 +42,7 @@ class Place(HandWritten):
     name: Title
     at: Hex
     kind: PlaceKind = "pin"
-    battle: str = ""
+    scenario: str = ""
     """The battle that is pinned here: a shipped scenario's name, or a path from the folder of the campaign's file."""
     note: Annotated[str, MaxLen(LONGEST_NOTE)] = ""
     """For the GM's eyes only."""
@@ -53,7 +53,7 @@ class Place(HandWritten):
     @property
     def has_battle_to_come(self) -> bool:
         """True if a battle is pinned here, and has not been fought."""
-        return bool(self.battle) and not self.fought
+        return bool(self.scenario) and not self.fought
 
 
 @dataclass
@@ -104,7 +104,7 @@ class Campaign(HandWritten):
     links: dict[Count, Link] = field(default_factory=dict)
     """By the member's id."""
     evenings: list[Evening] = field(default_factory=list)
-    battle: OpenBattle | None = None
+    open_battle: OpenBattle | None = None
 
     def place_at(self, at: Hex | None) -> Place | None:
         """The place in a hex, if there is one."""

@@ -10,7 +10,7 @@ from tests.support.campaigns import campaign_with
 
 def test_check_describes_a_campaign_and_warns_of_a_battle_that_has_gone(capsys):
     session = campaign_with()
-    session.change("pin", lambda campaign: setattr(campaign.places[0], "battle", "gone.toml"))
+    session.change("pin", lambda campaign: setattr(campaign.places[0], "scenario", "gone.toml"))
     assert main(["check", str(session.path), "--json"]) == 0
     facts = json.loads(capsys.readouterr().out)
     assert (facts["kind"], facts["commandos"]) == ("campaign", ["Ada"])

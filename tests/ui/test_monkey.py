@@ -188,7 +188,7 @@ def battle_report(seed, folder):
 def campaign(*keys, theatre=None):
     def opened(seed, folder):
         session = campaign_with("Ada", "Bea", theatre=theatre, ip=100)
-        session.change("pin", lambda saved: setattr(saved.places[0], "battle", "ferry-road"))
+        session.change("pin", lambda saved: setattr(saved.places[0], "scenario", "ferry-road"))
         gm = from_menu(destinations.Campaign(session.path))
         for key in keys:
             (gm.press if key.islower() else gm.click)(key)

@@ -49,11 +49,11 @@ def recruits(campaign: Campaign) -> dict[str, Recruit]:
 
 def begin_battle(campaign: Campaign, battle_id: str, title: str, sent: dict[str, Recruit]) -> None:
     """Notes that the party is in a battle, which has been saved under `battle_id` with those who were `sent`."""
-    if campaign.battle or sent != recruits(campaign):
+    if campaign.open_battle or sent != recruits(campaign):
         fix = why_party_is_held(campaign) or "Open the battle again."
         raise BadInputError(Fault("", "The party", "has been changed in another window", fix))
     vitals = {member.id: (member.character.ip, member.character.pu) for member in party(campaign)}
-    campaign.battle = OpenBattle(battle_id, title, vitals)
+    campaign.open_battle = OpenBattle(battle_id, title, vitals)
 
 
 def saves_of(battle: OpenBattle) -> list[Path]:
@@ -79,7 +79,7 @@ def maps_fought(battle: OpenBattle) -> list[Fought]:
 
 def end_battle(campaign: Campaign, battle_id: str, result: BattleResult, award: Award) -> None:
     """Gives the party what the battle's saves say of it, writes the journal and makes an award, all in one change."""
-    battle = campaign.battle
+    battle = campaign.open_battle
     if battle is None or battle.id != battle_id:
         raise BadInputError(Fault("", "That battle", "has been ended in another window", "Nothing was awarded again."))
     force = campaign.force
@@ -93,7 +93,7 @@ def end_battle(campaign: Campaign, battle_id: str, result: BattleResult, award: 
             view = fought.match.battle.view(None)
             sentences += take_belongings(member, view, fought.units[member.id], lost_the_field=result == "lost")
     force.note("battle", " ".join(sentences), *members, at=force.squad_at)
-    campaign.battle = None
+    campaign.open_battle = None
     if place := campaign.place_at(force.squad_at):
         place.visited = True
         place.fought = True

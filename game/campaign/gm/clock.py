@@ -38,7 +38,7 @@ def party(campaign: Campaign) -> list[Member]:
 
 def why_party_is_held(campaign: Campaign) -> str:
     """Why no time can pass, or ""."""
-    return f"End the battle at {campaign.battle.title} first." if campaign.battle else ""
+    return f"End the battle at {campaign.open_battle.title} first." if campaign.open_battle else ""
 
 
 def march_over(campaign: Campaign, cost: float, scale: int) -> March:

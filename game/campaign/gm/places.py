@@ -70,19 +70,19 @@ def path_to_store(path: Path, folder: Path) -> str:
 
 def battle_path(place: Place, folder: Path) -> Path:
     """The file of the battle that is pinned to a place."""
-    path = folder / place.battle
+    path = folder / place.scenario
     if is_file(path):
         return path
     if path.suffix:
         problem = f"has gone, and it is the battle at {place.name}"
         raise BadInputError(Fault(str(path), "", problem, "Put it back, or choose another under Edit."))
-    return find(place.battle)
+    return find(place.scenario)
 
 
 def missing_files(campaign: Campaign, folder: Path) -> list[Fault]:
     """What is wrong with the map, and each pinned battle that cannot be found. A campaign opens all the same."""
     checks: list[Callable[[], object]] = [partial(country_of, campaign.map, folder)] if campaign.map else []
-    checks += [partial(battle_path, place, folder) for place in campaign.places if place.battle]
+    checks += [partial(battle_path, place, folder) for place in campaign.places if place.scenario]
     faults: list[Fault] = []
     for check in checks:
         try:

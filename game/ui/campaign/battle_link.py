@@ -101,5 +101,5 @@ class EndBattleDialog(Dialog):
             ui.window.close(self)
 
     def _call_off(self, campaign: Campaign) -> None:
-        if campaign.battle == self._battle:
-            campaign.battle = None
+        if campaign.open_battle == self._battle:
+            campaign.open_battle = None

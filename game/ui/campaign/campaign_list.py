@@ -94,7 +94,9 @@ def open_campaign_of(window: Window, battle_id: str) -> None:
     """Opens the campaign whose party is in a battle, unless it is open, so that leaving the table leads back to it."""
 
     def is_in_it(campaign: Campaign | BadInputError) -> bool:
-        return isinstance(campaign, Campaign) and campaign.battle is not None and campaign.battle.id == battle_id
+        return (
+            isinstance(campaign, Campaign) and campaign.open_battle is not None and campaign.open_battle.id == battle_id
+        )
 
     open_ones = [screen for screen in window.screens if isinstance(screen, CampaignScreen)]
     screen = next((screen for screen in open_ones if is_in_it(screen.session.campaign)), None)

@@ -74,8 +74,8 @@ class MapPage:
         campaign = self.session.campaign
         if ui.live and ui.resumed and self.is_at_the_table:
             self.is_at_the_table = False
-            if campaign.battle:
-                ui.window.push(EndBattleDialog(self.session, campaign.battle))
+            if campaign.open_battle:
+                ui.window.push(EndBattleDialog(self.session, campaign.open_battle))
         panel = body.cut_right(PANEL_WIDTH)
         party_row = body.cut_bottom(ROSTER_HEIGHT + 16)
         if self.view.widget:
@@ -162,8 +162,8 @@ class MapPage:
             ui.window.push(AwardDialog(self.session))
         ui.rule(box)
         box.cut_top(12)
-        if campaign.battle:
-            self._draw_battle_buttons(ui, box, campaign.battle)
+        if campaign.open_battle:
+            self._draw_battle_buttons(ui, box, campaign.open_battle)
         elif self._moving:
             if ui.button(box.cut_bottom(44, 8), "Leave it where it is", tip="Move nothing."):
                 self._moving = None
@@ -197,7 +197,7 @@ class MapPage:
         label = "Edit, or pin a battle" if place else "Add a place or a battle"
         if ui.button(row, label, key=shortcuts.PLACE, cap=True, tip="Its name, its kind, its battle and your notes."):
             ui.window.push(PlaceDialog(self.session, at))
-        if place and place.battle:
+        if place and place.scenario:
             ui.text(box.cut_top(24, 4), battle_line(place), 15, MUTED if place.fought else POWER, bold=True)
         with ui.scroll(box, "note") as column:
             ui.paragraph(column, place.note if place else "", 14, MUTED)
@@ -245,7 +245,7 @@ class MapPage:
         """At the party's own hex, draws the button that opens any battle there."""
         place = campaign.place_at(self._at)
         box.cut_bottom(36)
-        if not place or not place.battle:
+        if not place or not place.scenario:
             ui.paragraph(box.cut_bottom(44), "The party is here. Click anywhere else to see the journey.", 14, MUTED)
             return
         nobody = "" if party(campaign) else "Nobody is in the party."

@@ -58,5 +58,5 @@ class MapView:
         camera = Camera.placed(grid, map_pixel_size(grid, hex_pixels), hex_pixels)
         camera.ui_scale = 1.4
         known = [place for place in campaign.places if place.visited or place.kind in (*BASE_KINDS, "town")]
-        marks.draw_places(picture, camera, self.marks_of([replace(place, battle="") for place in known]))
+        marks.draw_places(picture, camera, self.marks_of([replace(place, scenario="") for place in known]))
         return picture

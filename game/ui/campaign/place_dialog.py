@@ -35,9 +35,9 @@ def battle_name(battle: str) -> str:
 
 def battle_line(place: Place) -> str:
     """Words such as "Battle: Ferry Road", or "" if no battle is pinned to a place."""
-    if not place.battle:
+    if not place.scenario:
         return ""
-    return f"{'Fought' if place.fought else 'Battle'}: {battle_name(place.battle)}"
+    return f"{'Fought' if place.fought else 'Battle'}: {battle_name(place.scenario)}"
 
 
 class PlaceDialog(Dialog):
@@ -61,7 +61,7 @@ class PlaceDialog(Dialog):
     def pin(self, path: Path) -> None:
         """Chooses a map or a scenario as the battle. A bad file is refused."""
         EditSession.open(path)
-        self._place.battle = path_to_store(path, self._session.path.parent)
+        self._place.scenario = path_to_store(path, self._session.path.parent)
 
     def body(self, ui: Ui, box: Box) -> None:
         place = self._place
@@ -70,19 +70,19 @@ class PlaceDialog(Dialog):
         if self._old and ui.button(corner, "Remove", icon="trash", style="danger", tip="Undo brings it back."):
             self._session.change(f"remove {self._old.name}", partial(remove_place, place_id=place.id))
             ui.window.close(self)
-        unnamed = self._battles.get(place.battle, "") if place.battle else KIND_NAMES[place.kind]
+        unnamed = self._battles.get(place.scenario, "") if place.scenario else KIND_NAMES[place.kind]
         row = forms.labelled_row(ui, box, "Name", _LABEL_WIDTH, 34)
         place.name = ui.field(row, "Name", place.name, hint=unnamed, focus=not self._old, limit=LONGEST_TITLE)
         place.kind = ui.dropdown(forms.labelled_row(ui, box, "Kind", _LABEL_WIDTH, 34), "Kind", KIND_NAMES, place.kind)
         row = forms.labelled_row(ui, box, "Battle", _LABEL_WIDTH, 34)
         if ui.button(row.cut_right(130, 8), "Another file…", tip="Any map or scenario. You can also drop it here."):
             ask_for_file(ui.window, "Choose the battle", (".toml", *MAP_SUFFIXES), self.pin, None)
-        self._battles.setdefault(place.battle, battle_name(place.battle))
-        place.battle = ui.dropdown(row, "Battle", self._battles, place.battle, tip="Your own come first.")
+        self._battles.setdefault(place.scenario, battle_name(place.scenario))
+        place.scenario = ui.dropdown(row, "Battle", self._battles, place.scenario, tip="Your own come first.")
         row = forms.labelled_row(ui, box, "Notes", _LABEL_WIDTH, box.h)
         place.note = ui.field(row, "Notes", place.note, hint="Only you see these.", multiline=True, limit=LONGEST_NOTE)
         if confirmed:
             named = replace(place, name=place.name.strip() or unnamed[:LONGEST_TITLE])
-            named.fought = place.fought and self._old is not None and self._old.battle == place.battle
+            named.fought = place.fought and self._old is not None and self._old.scenario == place.scenario
             self._session.change(f"edit {named.name}", partial(put_place, place=named, replaced=self._old))
             ui.window.close(self)

@@ -88,7 +88,7 @@ class CampaignRoster(RosterPage):
 
         change = partial(self._change_member, member)
         no_studies = "" if member.courses else "It has none."
-        in_battle = "The party is in a battle." if self._session.campaign.battle else ""
+        in_battle = "The party is in a battle." if self._session.campaign.open_battle else ""
         items = [
             Item("IP and PU…", lambda: window.push(ConditionDialog(member.character, set_ip_and_pu))),
             Item("Finish its studies", partial(change, lambda _, saved: saved.courses.clear()), disabled=no_studies),

@@ -31,7 +31,7 @@ from tests.support.driver import Driver
 
 
 def at_the_table(session):
-    session.change("pin", lambda campaign: setattr(campaign.places[0], "battle", "ferry-road"))
+    session.change("pin", lambda campaign: setattr(campaign.places[0], "scenario", "ferry-road"))
     gm = Driver(MainMenu(), CampaignScreen(session))
     gm.press("enter")
     return gm
@@ -82,7 +82,7 @@ def test_a_battle_over_two_maps_is_taken_from_its_saves_once():
     session = campaign_with("Ada", "Bea", ip=150)
     gm = at_the_table(session)
     gm.quit()
-    battle = session.campaign.battle
+    battle = session.campaign.open_battle
     table = GmSession(Match.resume(read_save(saves_of(battle)[0])))
     squad = squad_of(table)
     assert squad["Ada"].ip == 150
@@ -115,24 +115,24 @@ def test_continue_opens_a_battle_over_its_campaign_until_it_is_ended():
 def test_a_battle_whose_save_has_gone_can_still_be_ended():
     session = campaign_with(ip=150)
     at_the_table(session).quit()
-    saves_of(session.campaign.battle)[0].unlink()
+    saves_of(session.campaign.open_battle)[0].unlink()
     gm = Driver(CampaignScreen(session))
     gm.click("End the battle…")
     assert gm.sees("Its save has gone")
     gm.press("enter")
-    assert (session.campaign.battle, in_barracks().character.ip) == (None, 150)
+    assert (session.campaign.open_battle, in_barracks().character.ip) == (None, 150)
 
 
 def test_a_battle_whose_save_is_damaged_can_be_called_off():
     session = campaign_with()
     at_the_table(session).quit()
-    save = saves_of(session.campaign.battle)[0]
+    save = saves_of(session.campaign.open_battle)[0]
     save.write_bytes(save.read_bytes()[:-50])
     gm = Driver(CampaignScreen(session))
     gm.click("End the battle…")
     assert "cannot be read" in gm.refusal("End the battle")
     gm.click("Call it off")
-    assert (session.campaign.battle, in_barracks().character.earned) == (None, 0)
+    assert (session.campaign.open_battle, in_barracks().character.earned) == (None, 0)
 
 
 def test_a_number_that_is_typed_and_entered_is_the_one_awarded():
@@ -188,7 +188,7 @@ def test_the_page_keeps_text_as_text_and_gives_no_secret_away():
     assert b"&lt;b&gt;Ambush" in page
     assert b"<h3>Evening 1: " in page
     free = next(at for at in view.country.board.hexes if not campaign.place_at(at))
-    put_place(campaign, Place(0, "Lair", free, battle="ferry-road", note="A secret"), None)
+    put_place(campaign, Place(0, "Lair", free, scenario="ferry-road", note="A secret"), None)
     assert journal_page(campaign, view.picture_for_players(campaign)) == page
     campaign.places[-1].visited = True
     assert journal_page(campaign, view.picture_for_players(campaign)) != page
