@@ -111,7 +111,7 @@ def _try_attack(
     """Lines up an attack on one target and values it. None if it is unlawful, or takes more PU than can be spared."""
     situation = appraisal.situation
     shot = line_up(appraisal.view, attacker, action, target)
-    if not isinstance(shot, Shot) or shot.pu > appraisal.spare_power(attacker):
+    if not isinstance(shot, Shot) or shot.pu > appraisal.power_for_a_shot(attacker):
         return None
     if shot.finds_resonance and target.identity.type in situation.types_being_tuned:
         value = 0.0

@@ -1,5 +1,6 @@
 """What units, attacks and power are worth, all in points so that they compare. A good laser shot is about 25."""
 
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from math import sqrt
 from typing import NamedTuple, TypeVar
@@ -99,9 +100,10 @@ class _AttackOdds(NamedTuple):
 class Appraisal:
     """Puts values and costs on things in one situation, and caches them."""
 
-    def __init__(self, situation: Situation) -> None:
+    def __init__(self, situation: Situation, shot_limits: Mapping[UnitId, int] | None = None) -> None:
         self.situation = situation
         self.view = situation.view
+        self._shot_limits = shot_limits or {}
         self._weapons: dict[UnitId, list[UnitWeapon]] = {}
         self._gaits: dict[UnitId, Gait] = {}
         self._unit_values: dict[UnitId, float] = {}
@@ -215,13 +217,18 @@ class Appraisal:
             return True
         if HasBattery not in unit or stats.stuns:
             return False
-        if stats.pu_per_metre or stats.pu > self.spare_power(unit):
+        if stats.pu_per_metre or stats.pu > self.power_for_a_shot(unit):
             return True
         return self.power_cost(unit, 1.0) * stats.pu > _COSTLY_SHOT
 
     def spare_power(self, unit: Unit) -> int:
         """The PU that a unit can spend, and still pay its upkeep for the next few turns."""
         return max(0, unit.pu - min(self.situation.turns_left, _MOST_TURNS_OF_UPKEEP_RESERVED) - 1)
+
+    def power_for_a_shot(self, unit: Unit) -> int:
+        """The PU that a unit can put into one attack: its spare power, or any lower limit that it has been set."""
+        spare = self.spare_power(unit)
+        return min(spare, self._shot_limits.get(unit.id, spare))
 
     def _odds_of_shot(self, shot: Shot) -> _AttackOdds:
         """A shot's odds. One that only tunes is given the damage of the shots that it makes possible."""

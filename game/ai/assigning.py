@@ -83,7 +83,7 @@ def assign_squad(appraisal: Appraisal, units: list[Unit] | None = None) -> dict[
     return assignments
 
 
-def _travel(situation: Situation, unit: Unit, zone: tuple[Hex, ...], required: bool = True) -> Assignment:
+def _travel(situation: Situation, unit: Unit, zone: tuple[Hex, ...], purpose: str, required: bool = True) -> Assignment:
     """The assignment to go to a zone. If that is `required`, steps are worth more as spare turns run out."""
     spare_turns: float = situation.turns_left
     if required:
@@ -98,6 +98,7 @@ def _travel(situation: Situation, unit: Unit, zone: tuple[Hex, ...], required: b
         step_value=OBJECTIVE_STEP_VALUE + _URGENT_STEP_VALUE * _URGENCY_DIVISOR ** min(0, 1 - spare_turns),
         is_race=spare_turns < _RACE_BELOW_SPARE_TURNS,
         reward=_ZONE_REWARD if required else 0,
+        purpose=purpose,
     )
 
 
@@ -106,19 +107,21 @@ def _reach_safety(situation: Situation, unit: Unit) -> Assignment | None:
     for objective, _ in situation.objectives("escort", "escape", own=True):
         zone = situation.view.hexes_of(objective.zone)
         if zone and any(thing.id == unit.id for thing in situation.subjects_of(objective)):
-            return _travel(situation, unit, zone, required=not objective.optional)
+            return _travel(situation, unit, zone, "reach the exit", required=not objective.optional)
     if not situation.must_not_be_hit(unit):
         return None
     home = situation.deployment_zone(unit.side)
     if not home:
-        return Assignment(step_value=0)
-    return Assignment((centre_of(home),), within=_CLOSE_DISTANCE, step_value=3 * OBJECTIVE_STEP_VALUE)
+        return Assignment(step_value=0, purpose="keep out of harm's way")
+    return Assignment(
+        (centre_of(home),), within=_CLOSE_DISTANCE, step_value=3 * OBJECTIVE_STEP_VALUE, purpose="shelter in the rear"
+    )
 
 
 def _deliver_load(situation: Situation, unit: Unit) -> Assignment | None:
     """Sends a unit that carries the wounded, or something to be retrieved, to the zone where they belong."""
     zone = evacuation_zone(situation, unit) or delivery_zone(situation, unit)
-    return _travel(situation, unit, zone) if zone else None
+    return _travel(situation, unit, zone, "deliver the load") if zone else None
 
 
 def _hold_zone(situation: Situation, unit: Unit) -> Assignment | None:
@@ -136,8 +139,10 @@ def _hold_zone(situation: Situation, unit: Unit) -> Assignment | None:
     cycles_behind = max(0, _cycles_held(situation, own=False) - _cycles_held(situation, own=True))
     step_value = OBJECTIVE_STEP_VALUE * (1 + cycles_behind / 2)
     if nearest.id == unit.id or ride_together(nearest, unit):
-        return Assignment(zone, step_value=step_value, is_race=True, reward=_ZONE_REWARD)
-    return Assignment(zone, step_value=step_value / 3, is_race=True, reward=_ZONE_REWARD / 10)
+        return Assignment(zone, step_value=step_value, is_race=True, reward=_ZONE_REWARD, purpose="hold the zone")
+    return Assignment(
+        zone, step_value=step_value / 3, is_race=True, reward=_ZONE_REWARD / 10, purpose="help hold the zone"
+    )
 
 
 def _cycles_held(situation: Situation, own: bool) -> int:
@@ -152,12 +157,15 @@ def _guard(appraisal: Appraisal, unit: Unit) -> Assignment | None:
     if must_attack or not situation.protected_units:
         return None
     protected = min(situation.protected_units, key=lambda other: gap(unit, other))
+    guarding = f"guard {protected.name}"
     if any(situation.objectives("survive", own=True)):
-        return Assignment((protected.at,), within=_SIEGE_GUARD_DISTANCE, step_value=OBJECTIVE_STEP_VALUE)
+        return Assignment(
+            (protected.at,), within=_SIEGE_GUARD_DISTANCE, step_value=OBJECTIVE_STEP_VALUE, purpose=guarding
+        )
 
     threats = [enemy for enemy in situation.enemies_of(unit) if _concerns_guard(situation, unit, enemy)]
     if protected.side and _could_be_outrun(appraisal, unit, protected, threats):
-        return Assignment((protected.at,), within=_CLOSE_DISTANCE, step_value=OBJECTIVE_STEP_VALUE)
+        return Assignment((protected.at,), within=_CLOSE_DISTANCE, step_value=OBJECTIVE_STEP_VALUE, purpose=guarding)
     if threats:
         return _chase_best_target(appraisal, unit, threats)
 
@@ -166,8 +174,10 @@ def _guard(appraisal: Appraisal, unit: Unit) -> Assignment | None:
         destination = journey.goal[0]
         too_far_ahead = distance(unit.at, destination) < distance(protected.at, destination) - _GUARD_DISTANCE
         if not too_far_ahead and gap(unit, protected) <= 2 * _GUARD_DISTANCE:
-            return Assignment(journey.goal, within=_ESCORT_STOPS_WITHIN, step_value=OBJECTIVE_STEP_VALUE / 3)
-    return Assignment((protected.at,), within=_GUARD_DISTANCE, step_value=OBJECTIVE_STEP_VALUE / 3)
+            return Assignment(
+                journey.goal, within=_ESCORT_STOPS_WITHIN, step_value=OBJECTIVE_STEP_VALUE / 3, purpose=guarding
+            )
+    return Assignment((protected.at,), within=_GUARD_DISTANCE, step_value=OBJECTIVE_STEP_VALUE / 3, purpose=guarding)
 
 
 def _concerns_guard(situation: Situation, guard: Unit, enemy: Unit) -> bool:
@@ -194,14 +204,14 @@ def _hunt(appraisal: Appraisal, unit: Unit) -> Assignment:
     if not any(enemy.in_sight for enemy in situation.enemies):
         post = lookout_post(situation, unit)
         if post:
-            return Assignment((post,), step_value=OBJECTIVE_STEP_VALUE / 4)
+            return Assignment((post,), step_value=OBJECTIVE_STEP_VALUE / 4, purpose="keep watch")
 
     enemies = situation.enemies_of(unit)
     # An enemy that is remembered in the next hex, and is not seen there, has gone.
     targets = [enemy for enemy in enemies if enemy.id not in situation.remembered or gap(unit, enemy) > 1]
     assignment = _chase_best_target(appraisal, unit, targets) if targets else _search(appraisal, unit)
     if _should_ambush(appraisal, unit, enemies):
-        return Assignment(step_value=0, if_exposed=assignment)
+        return Assignment(step_value=0, if_exposed=assignment, purpose="wait for the enemy")
     return assignment
 
 

@@ -1,6 +1,6 @@
 """A unit's task for this turn: where to go, how urgently, and what to do there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from components.actions import Action
 from game.base.hexes import Hex, distance
@@ -28,6 +28,8 @@ class Assignment:
     """The unit that is being chased or fetched, if the goal is where it stands."""
     if_exposed: "Assignment | None" = None
     """Set for a unit that waits in ambush: its task instead, if it cannot hide."""
+    purpose: str = field(default="", compare=False)
+    """Words to follow "Moves to" in Suggest's reason, where the action or the target does not say it."""
 
     @property
     def rewards_staying(self) -> bool:

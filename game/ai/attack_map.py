@@ -96,7 +96,7 @@ class AttackMap(CachesMethods):
         values = self.target_values(weapon_id)
         possible = (gaps <= weapon.range) & (values > 0)
         targets = np.flatnonzero(possible.any(axis=1)).tolist()
-        spare_pu = appraisal.spare_power(unit)
+        spare_pu = appraisal.power_for_a_shot(unit)
         if not targets or (HasBattery in unit and stats.pu > spare_pu):
             return Gains(np.zeros_like(gaps), np.zeros_like(gaps[0]))
 

@@ -70,7 +70,13 @@ def _task_of_vehicle(appraisal: Appraisal, vehicle: Unit, assignments: Assignmen
     if journeys := [task for task in tasks if task.step_value]:
         journey = max(journeys, key=lambda task: task.step_value or 0)
         if journey.action or journey.target:
-            return Assignment(journey.goal, journey.within + vehicle.radius + 1, journey.step_value, journey.is_race)
+            return Assignment(
+                journey.goal,
+                journey.within + vehicle.radius + 1,
+                journey.step_value,
+                journey.is_race,
+                purpose=journey.purpose,
+            )
         return journey
     if _has_a_gun(appraisal, vehicle) or _has_a_good_ram(appraisal, vehicle, own.target):
         return own
@@ -89,7 +95,7 @@ def _keeping_up(appraisal: Appraisal, vehicle: Unit, riders: list[Unit], assignm
     goal = assignments[charge.id].goal
     if distance(vehicle.at, goal[0]) < distance(charge.at, goal[0]) - _LEADS_BY:
         return Assignment((charge.at,), within=_LEADS_BY, step_value=OBJECTIVE_STEP_VALUE)
-    return Assignment(goal, step_value=OBJECTIVE_STEP_VALUE)
+    return Assignment(goal, step_value=OBJECTIVE_STEP_VALUE, purpose="keep up with the convoy")
 
 
 def _task_of_rider(appraisal: Appraisal, rider: Unit, vehicle: Unit, assignments: Assignments) -> Assignment:

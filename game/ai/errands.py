@@ -160,8 +160,20 @@ def _fetch_civilian(situation: Situation, civilian: Unit, commandos: list[Unit])
     """The assignment to come next to a civilian, or to search nearby if they are not where they were last seen."""
     has_moved_on = civilian.id in situation.remembered and any(gap(unit, civilian) <= 1 for unit in commandos)
     if has_moved_on:
-        return Assignment((place_to_search_near(situation, civilian.at),), within=1, step_value=OBJECTIVE_STEP_VALUE)
-    return Assignment((civilian.at,), within=1, step_value=2 * OBJECTIVE_STEP_VALUE, is_race=True, target=civilian)
+        return Assignment(
+            (place_to_search_near(situation, civilian.at),),
+            within=1,
+            step_value=OBJECTIVE_STEP_VALUE,
+            purpose=f"look for {civilian.name}",
+        )
+    return Assignment(
+        (civilian.at,),
+        within=1,
+        step_value=2 * OBJECTIVE_STEP_VALUE,
+        is_race=True,
+        target=civilian,
+        purpose=f"fetch {civilian.name}",
+    )
 
 
 def _retrieval_errands(appraisal: Appraisal) -> Iterator[_Errand]:

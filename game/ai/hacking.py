@@ -43,7 +43,9 @@ def hacking_assignments(situation: Situation) -> dict[UnitId, Assignment]:
     for unit in situation.squad:
         if terminal := _terminal_for(view, unit):
             places = tuple(places_in_reach(view.board, unit, terminal.at))
-            assignments[unit.id] = Assignment(places, 0, _TERMINAL_STEP_VALUE, is_race=True, reward=_TERMINAL_REWARD)
+            assignments[unit.id] = Assignment(
+                places, 0, _TERMINAL_STEP_VALUE, is_race=True, reward=_TERMINAL_REWARD, purpose="use a terminal"
+            )
     return assignments
 
 
@@ -57,7 +59,7 @@ def guarding_assignment(situation: Situation, unit: Unit) -> Assignment | None:
     if not posts:
         return None
     post = min(posts, key=lambda each: gap(unit, each))
-    return Assignment((post.at,), within=_GUARDS_WITHIN, step_value=OBJECTIVE_STEP_VALUE)
+    return Assignment((post.at,), within=_GUARDS_WITHIN, step_value=OBJECTIVE_STEP_VALUE, purpose="guard the hacking")
 
 
 def with_jacking_in(view: View, unit: Unit, plan: Plan) -> Plan:

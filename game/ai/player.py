@@ -1,6 +1,6 @@
 """The computer's one entry point: a view in, orders out. It keeps nothing between calls."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from components.duty import Duty
@@ -18,6 +18,7 @@ from game.ai.shared_attacks import with_shared_attacks
 from game.ai.situation import Situation
 from game.ai.sparing import sparing_civilians
 from game.ai.squad_planning import plan_units
+from game.base.ids import UnitId
 from game.model.clock import COMMAND, DEPLOYMENT
 from game.model.event_kinds import Event
 from game.model.events import Joined, Sighted, Woke
@@ -37,10 +38,17 @@ def wants_to_plan(phase: int, level: str, seen: Sequence[Event]) -> bool:
     return difficulty.uses_tactics and any(map(_brings_new_unit, seen))
 
 
-def decide(view: View, level: str, seed: int, units: Collection[int] | None = None) -> list[Order]:
+def decide(
+    view: View,
+    level: str,
+    seed: int,
+    units: Collection[int] | None = None,
+    shot_limits: Mapping[UnitId, int] | None = None,
+) -> list[Order]:
     """Orders for the view's squad, or for just the `units` of it, which then get whole new plans at any pause.
 
-    `seed` drives the random level's choices, and tells nothing of the battle's dice.
+    `seed` drives the random level's choices, and tells nothing of the battle's dice. `shot_limits` has the most PU
+    that some units may put into one attack.
     """
     if view.outcome:
         return []
@@ -54,7 +62,7 @@ def decide(view: View, level: str, seed: int, units: Collection[int] | None = No
         elif unit.jacked_in and (plan := plan_inside(view, unit)) != unit.plan:
             orders.append(SetPlan(unit.id, plan))
     for side_units in by_side.values():
-        orders += _orders_for_side(view, level, seed, side_units, named=units is not None)
+        orders += _orders_for_side(view, level, seed, side_units, units is not None, shot_limits)
     return orders
 
 
@@ -63,11 +71,13 @@ def _brings_new_unit(event: Event) -> bool:
     return isinstance(event, Joined) or (isinstance(event, Sighted) and event.first)
 
 
-def _orders_for_side(view: View, level: str, seed: int, units: list[Unit], named: bool) -> Iterable[Order]:
+def _orders_for_side(
+    view: View, level: str, seed: int, units: list[Unit], named: bool, shot_limits: Mapping[UnitId, int] | None
+) -> Iterable[Order]:
     """Orders for some units of one side. `named` says that the caller listed them, and so wants whole new plans."""
     difficulty = DIFFICULTIES.get(level, Difficulty())
     situation = Situation(view, difficulty, units[0].side)
-    appraisal = Appraisal(situation)
+    appraisal = Appraisal(situation, shot_limits)
     plays_at_random = level not in DIFFICULTIES
     on_duty = [unit for unit in units if Duty in unit]
     units = [unit for unit in units if Duty not in unit]

@@ -139,7 +139,7 @@ def _score_against(appraisal: Appraisal, unit: Unit, assignment: Assignment, wea
     pu = stats.pu + stats.pu_per_metre * away * appraisal.view.board.metres_per_hex if HasBattery in unit else 0
     value = appraisal.attack_value(unit, weapon.id, target)
     net_value = value - appraisal.power_cost(unit, float(pu)) - appraisal.ammo_cost(unit, weapon)
-    if pu > appraisal.spare_power(unit):
+    if pu > appraisal.power_for_a_shot(unit):
         return 0
     is_free_to_charge = stats.delivery is Delivery.MELEE and assignment.step_value is None
     if away <= weapon.range or (is_free_to_charge and away <= appraisal.gait(unit).base / 2):

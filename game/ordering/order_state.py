@@ -12,6 +12,7 @@ from game.model.orders import Refusal, SetPlan
 from game.model.scene import View
 from game.model.unit import Unit
 from game.ordering.choice import Feedback
+from game.ordering.suggestion_notes import Suggestion, SuggestionNotes
 from game.ordering.threat_watch import NO_THREAT, ThreatWatch
 from game.planning.attacks import ready_weapons
 from game.planning.draft import Draft, UnitOrder
@@ -25,9 +26,6 @@ from game.planning.threat.words import burst_effect_words, burst_place_words, fa
 from game.planning.turn_preview import TurnPreview
 from game.planning.unit_status import Status, status_of
 from game.planning.view_cache import ViewCache
-
-SUGGESTING_LEVEL = "normal"
-"""The computer player that suggests orders."""
 
 
 @dataclass
@@ -60,6 +58,7 @@ class OrderState:
         """The node or asset on which a click would carry out `proposal`, if the pointer is on the network."""
         self.just_hacked = ""
         """The node or asset that was last clicked, until the pointer leaves it. It makes no second offer."""
+        self.suggestion_notes = SuggestionNotes()
         self._guessed_views = ViewCache(with_guesses)
         self._previews = ViewCache(self._make_preview, size=3)
         self._last_action: Action | None = None
@@ -178,6 +177,13 @@ class OrderState:
         self.proposal = None
         feedback.play_sound("click")
         return True
+
+    def adopt(self, feedback: Feedback, suggestion: Suggestion) -> bool:
+        """Gives a suggestion's orders as one step, and keeps its reasons. False if it has nothing to change."""
+        changes = suggestion.changes_to(self.draft.view)
+        if not changes or self.give(feedback, *changes):
+            self.suggestion_notes.keep(suggestion, self.draft.view, self.selected)
+        return bool(changes)
 
     def explain_refusal(self, feedback: Feedback, refusal: Refusal, orders: tuple[UnitOrder, ...]) -> None:
         """Tells the player why orders were refused. The GM's subclass also offers to overrule that."""

@@ -10,7 +10,7 @@ from game.devices.showing.page_state import PageState
 from game.devices.showing.seat_orders import SeatOrders
 from game.devices.showing.taps import describe_hex
 from game.devices.showing.unit_sheets import write_details
-from game.draw.palette import ACCENT, DANGER, MUTED
+from game.draw.palette import ACCENT, DANGER, MUTED, POWER
 from game.model.unit import Unit
 from game.ordering import action_choices
 from game.ordering.action_choices import SetParameters
@@ -55,6 +55,8 @@ def write_order_panel(blocks: Blocks, page: PageState, orders: SeatOrders, outlo
     unit = orders.unit
     offer = orders.proposal
     preview = orders.preview
+    if offer is None:
+        _write_reasons(blocks, orders)
     if offer is None and page.pointed and (unit is None or page.pointed not in unit.footprint):
         write_pointed_hex(blocks, page, orders)
     elif offer and (offer.plan is None or preview is None):
@@ -112,6 +114,17 @@ def _write_turn(
         write_pointed_hex(blocks, page, orders)
     elif not explains_action:
         write_details(blocks, orders.view, unit)
+
+
+def _write_reasons(blocks: Blocks, orders: SeatOrders) -> None:
+    """Writes why Suggest drafted its plans, while they stand."""
+    notes = orders.suggestion_notes
+    if orders.suggesting:
+        blocks.note("Working out orders…", ACCENT)
+    for unit, reason in notes.reasons_on_show(orders.own_view, orders.selected):
+        blocks.note(f"{unit.name}: {reason}", MUTED)
+    if warning := notes.warning(orders.own_view):
+        blocks.note(warning, POWER)
 
 
 def _write_action(blocks: Blocks, page: PageState, orders: SeatOrders, preview: ActionPreview) -> None:

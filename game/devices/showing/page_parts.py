@@ -39,7 +39,7 @@ class PageParts:
     ) -> None:
         self.buttons = Buttons()
         self.jobs: list[Job[Any]] = []
-        """The threats that must be worked out before the parts can say more."""
+        """The threats, or the suggestion, that must be worked out before the parts can say more."""
         self._watcher = watcher
         self._title = title
         self._page = page
@@ -59,6 +59,8 @@ class PageParts:
             depends = (page.pointed, page.is_onward, orders.tool, orders.phase, orders.selected, orders.seat.is_due)
             orders.proposal = self._offers(orders.view, orders, *depends)
             outlook = self._outlook_of_selected(orders)
+            if orders.suggesting:
+                self.jobs = [orders.suggesting]
         parts = {
             "panel": self._panel(orders, outlook),
             "cards": self._cards(orders),

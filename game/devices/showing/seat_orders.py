@@ -1,16 +1,20 @@
 """The orders of a seat on another device. Each goes to the battle at once, so that the host's autosave has it."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from game.ai.player import decide
+from game.base.ids import UnitId
 from game.devices.showing.known_ground import as_far_as_seen, hoping_for_open_ground
 from game.devices.showing.page_state import PageState
 from game.model.orders import Deploy, SetPlan
 from game.model.scene import View
 from game.model.unit import Unit
 from game.ordering.choice import Feedback
-from game.ordering.order_state import SUGGESTING_LEVEL, OrderState, squad_of
+from game.ordering.order_state import OrderState, squad_of
+from game.ordering.suggesting.drafting import suggest_orders
+from game.ordering.suggesting.first_plans import computer_orders
 from game.planning.draft import UnitOrder
+from game.planning.threat.jobs import Job, Work
 from game.session.seat import Seat
 
 
@@ -22,6 +26,7 @@ class SeatOrders(OrderState):
         self._page = page
         self._own_ids = {unit.id for unit in seat.units}
         self._undoings: list[list[UnitOrder]] = []
+        self._suggesting: Job[None] | None = None
         super().__init__(page.view, page.selected)
 
     @property
@@ -65,16 +70,20 @@ class SeatOrders(OrderState):
             self._orders_given.pop(unit.id, None)
 
     def suggest(self, feedback: Feedback, units: list[Unit]) -> None:
-        """Has the computer give some units their orders, as one step to undo."""
-        steps_before = len(self._undoings)
-        orders: list[UnitOrder] = []
-        for order in decide(hoping_for_open_ground(self.view), SUGGESTING_LEVEL, 0, [unit.id for unit in units]):
-            if isinstance(order, SetPlan):
-                orders.append(replace(order, plan=as_far_as_seen(self.view, order.plan)))
-            elif isinstance(order, Deploy):
-                orders.append(order)
-        taken = self.give(feedback, *orders)
-        if taken and len(self._undoings) == steps_before:
+        """Starts on orders for some units. The page's work goes on with them, so that the host is not held up."""
+        self._suggesting = Job(self._suggest(feedback, units))
+
+    @property
+    def suggesting(self) -> Job[None] | None:
+        """The suggestion that is still being worked out, if one is."""
+        job = self._suggesting
+        return job if job and not job.is_done and self.seat.is_due else None
+
+    def _suggest(self, feedback: Feedback, units: list[Unit]) -> Work[None]:
+        """Gives the orders as one step to undo, unless the player has meanwhile given those units others."""
+        suggestion = yield from suggest_orders(self.own_view, [unit.id for unit in units], _orders_on_seen_ground)
+        is_still_wanted = self.seat.is_due and all(self.own_view.unit(unit.id) == unit for unit in units)
+        if is_still_wanted and not self.adopt(feedback, suggestion):
             feedback.show_refusal("The computer would change nothing.")
 
     def _undoing_of(self, order: UnitOrder) -> UnitOrder:
@@ -90,6 +99,14 @@ class SeatOrders(OrderState):
         self.follow(self._page.view)
         self.proposal = None
         return [each.order for each in refused]
+
+
+def _orders_on_seen_ground(view: View, units: Collection[UnitId], shot_limits: Mapping[UnitId, int]) -> list[UnitOrder]:
+    """The computer's orders if unseen ground were open, with each route cut short where that begins."""
+    return [
+        replace(order, plan=as_far_as_seen(view, order.plan)) if isinstance(order, SetPlan) else order
+        for order in computer_orders(hoping_for_open_ground(view), units, shot_limits)
+    ]
 
 
 def _differ_only_in_plans(view: View, other: View) -> bool:

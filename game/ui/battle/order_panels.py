@@ -16,7 +16,7 @@ from game.ui.battle.order_map import OrderMap
 from game.ui.battle.panel_cache import draw_cached
 from game.ui.battle.shot_panel import draw_shot_panel
 from game.ui.battle.squad_panel import draw_squad
-from game.ui.battle.suggestions import draw_suggest_buttons
+from game.ui.battle.suggestions import draw_reasons, draw_suggest_buttons
 from game.ui.battle.track import draw_track
 from game.ui.battle.turn_sums import draw_sums
 from game.ui.widgets import Box, Ui
@@ -32,6 +32,7 @@ def draw_orders(ui: Ui, floor: FloorPlan, order_map: OrderMap, orders: OrderStat
     _follow_keys(ui, order_map, orders)
     order_map.frame(ui, floor.map, orders)
     draw_network(ui, floor.map, order_map.map.camera, orders)
+    draw_reasons(ui, floor.map, orders)
     order_map.map.minimap(ui, floor.minimap, orders.view)
     state = (orders, orders.view, orders.selected, orders.tool, orders.phase, orders.shows_details, orders.preparation)
     preview = orders.preview

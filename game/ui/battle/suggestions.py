@@ -1,17 +1,24 @@
-"""The buttons that have the computer draft orders for the selected unit or for its whole side."""
+"""The buttons that have the computer draft orders for the selected unit or for its whole side, and its reasons."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.ai.player import decide
 from game.base.ids import UnitId
-from game.model.orders import Concede, Order
-from game.ordering.order_state import SUGGESTING_LEVEL, OrderState
+from game.draw.palette import LINE, MUTED, PANEL, POWER, TEXT
+from game.ordering.order_state import OrderState
+from game.ordering.suggesting.drafting import suggest_orders
+from game.ordering.suggestion_notes import Suggestion
+from game.planning.threat.jobs import Job
 from game.ui.battle import shortcuts
 from game.ui.dialogs import Progress, in_thread
 from game.ui.widgets import Box, Ui
 
 MOST_UNITS_WITHOUT_PROGRESS_BAR = 8
+MOST_STEPS_WITHOUT_PROGRESS_BAR = 150
+MOST_REASONS_LISTED = 6
+TEXT_SIZE = 13
+MARGIN = 10
+ROOM_FOR_HEX_LABEL = 32
 
 
 def draw_suggest_buttons(ui: Ui, box: Box, orders: OrderState) -> None:
@@ -26,17 +33,46 @@ def draw_suggest_buttons(ui: Ui, box: Box, orders: OrderState) -> None:
         _suggest(ui, orders, working)
 
 
-def _suggest(ui: Ui, orders: OrderState, units: Sequence[UnitId]) -> None:
-    """Has the computer draft orders for some units, knowing only what their side knows. They are one step to undo."""
-    view_before = orders.view
-    work_out_orders = partial(decide, orders.own_view, SUGGESTING_LEVEL, 0, units)
+def draw_reasons(ui: Ui, map_box: Box, orders: OrderState) -> None:
+    """Draws Suggest's reasons along the foot of the map, above the track. They give way to the pointer."""
+    notes = orders.suggestion_notes
+    reasons = notes.reasons_on_show(orders.draft.view, orders.selected)
+    lines = [(f"{unit.name}: {reason}", TEXT if unit.id == orders.selected else MUTED) for unit, reason in reasons]
+    if len(lines) > MOST_REASONS_LISTED:
+        lines[MOST_REASONS_LISTED - 1 :] = [("Select any other unit for its reason.", MUTED)]
+    if warning := notes.warning(orders.draft.view):
+        lines.append((warning, POWER))
+    if not lines:
+        return
+    room = map_box.inset(MARGIN)
+    room.cut_bottom(ROOM_FOR_HEX_LABEL)
+    width = min(room.w - 2 * MARGIN, max(ui.text_width(words, TEXT_SIZE) for words, _ in lines) + 4)
+    height = sum(ui.paragraph_height(words, width, TEXT_SIZE) for words, _ in lines)
+    plate = room.cut_bottom(height + MARGIN).cut_left(width + 2 * MARGIN)
+    if plate.holds(ui.pointer):
+        return
+    ui.plate(plate, PANEL, LINE)
+    inside = plate.inset(MARGIN, MARGIN / 2)
+    for words, colour in lines:
+        ui.paragraph(inside, words, TEXT_SIZE, colour)
 
-    def adopt(suggested: list[Order]) -> None:
-        orders.give(ui, *(order for order in suggested if not isinstance(order, Concede)))
-        if orders.view is view_before:
+
+def _suggest(ui: Ui, orders: OrderState, units: Sequence[UnitId]) -> None:
+    """Has the computer draft orders for some units, knowing only what their side knows. Long work gets a dialog."""
+    job = Job(suggest_orders(orders.own_view, units))
+
+    def adopt(suggestion: Suggestion) -> None:
+        if not orders.adopt(ui, suggestion):
             ui.window.toast("The computer would change nothing.")
 
-    if len(units) <= MOST_UNITS_WITHOUT_PROGRESS_BAR:
-        adopt(work_out_orders())
-    else:
-        ui.window.push(Progress("Working out orders", in_thread(lambda _: work_out_orders()), adopt))
+    def finish(report: Callable[[float], None]) -> Suggestion:
+        for number, _ in enumerate(job.wait()):
+            report(number / (number + MOST_STEPS_WITHOUT_PROGRESS_BAR))  # The end is not known, so the bar slows.
+        return job.result
+
+    for _ in range(MOST_STEPS_WITHOUT_PROGRESS_BAR if len(units) <= MOST_UNITS_WITHOUT_PROGRESS_BAR else 0):
+        job.step()
+        if job.is_done:
+            adopt(job.result)
+            return
+    ui.window.push(Progress("Working out orders", in_thread(finish), adopt))

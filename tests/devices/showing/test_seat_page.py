@@ -242,3 +242,13 @@ def play_at_random(name, moves, seed=1):
         match.run()
         tab.poll()
     return tab
+
+
+def test_suggest_says_why_and_is_worked_out_between_messages():
+    match = begun()
+    tab = tab_on(match)
+    tab.page.receive({"type": "choose", "key": "run:Suggest:1"})
+    assert not plan(match).actions
+    tab.send("work")
+    assert plan(match).actions and f"{match.battle.view(None).units[1].name}: " in tab.words("panel")
+    assert "Working out" not in tab.words("panel")
