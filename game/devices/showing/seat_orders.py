@@ -11,7 +11,7 @@ from game.model.scene import View
 from game.model.unit import Unit
 from game.ordering.choice import Feedback
 from game.ordering.order_state import OrderState, squad_of
-from game.ordering.suggesting.drafting import suggest_orders
+from game.ordering.suggesting.drafting import STEPS_AT_ONCE, suggest_orders
 from game.ordering.suggesting.first_plans import computer_orders
 from game.planning.draft import UnitOrder
 from game.planning.threat.jobs import Job, Work
@@ -70,8 +70,9 @@ class SeatOrders(OrderState):
             self._orders_given.pop(unit.id, None)
 
     def suggest(self, feedback: Feedback, units: list[Unit]) -> None:
-        """Starts on orders for some units. The page's work goes on with them, so that the host is not held up."""
+        """Has the computer give some units their orders. Long work is left to the page's "work" messages."""
         self._suggesting = Job(self._suggest(feedback, units))
+        self._suggesting.take_steps(STEPS_AT_ONCE)
 
     @property
     def suggesting(self) -> Job[None] | None:

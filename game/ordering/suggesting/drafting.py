@@ -15,6 +15,9 @@ from game.planning.draft import Draft
 from game.planning.squad_forecast import SquadForecast
 from game.planning.threat.jobs import Work
 
+STEPS_AT_ONCE = 150
+"""How much of the work a screen does at the click. Most suggestions need no more, and the rest go on between frames."""
+
 
 def suggest_orders(view: View, units: Collection[UnitId], drafter: Drafter = computer_orders) -> Work[Suggestion]:
     """Plans for some units of one side, from that side's view alone. The same view always gets the same plans.

@@ -1,6 +1,7 @@
 """Long work that is done in short steps, and whose result is kept for everyone who waits on it."""
 
 from collections.abc import Generator, Hashable
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from game.base.caches import make_room
@@ -26,6 +27,11 @@ class Job(Generic[T]):
         except StopIteration as finished:
             self.result = finished.value
             self.is_done = True
+
+    def take_steps(self, most: int) -> None:
+        """Does some more steps, or as many as are left."""
+        for _ in islice(self.wait(), most):
+            pass
 
     def wait(self) -> Work[T]:
         """The rest of this job, as part of some other work."""

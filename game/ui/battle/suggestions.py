@@ -6,7 +6,7 @@ from functools import partial
 from game.base.ids import UnitId
 from game.draw.palette import LINE, MUTED, PANEL, POWER, TEXT
 from game.ordering.order_state import OrderState
-from game.ordering.suggesting.drafting import suggest_orders
+from game.ordering.suggesting.drafting import STEPS_AT_ONCE, suggest_orders
 from game.ordering.suggestion_notes import Suggestion
 from game.planning.threat.jobs import Job
 from game.ui.battle import shortcuts
@@ -14,7 +14,6 @@ from game.ui.dialogs import Progress, in_thread
 from game.ui.widgets import Box, Ui
 
 MOST_UNITS_WITHOUT_PROGRESS_BAR = 8
-MOST_STEPS_WITHOUT_PROGRESS_BAR = 150
 MOST_REASONS_LISTED = 6
 TEXT_SIZE = 13
 MARGIN = 10
@@ -67,12 +66,12 @@ def _suggest(ui: Ui, orders: OrderState, units: Sequence[UnitId]) -> None:
 
     def finish(report: Callable[[float], None]) -> Suggestion:
         for number, _ in enumerate(job.wait()):
-            report(number / (number + MOST_STEPS_WITHOUT_PROGRESS_BAR))  # The end is not known, so the bar slows.
+            report(number / (number + STEPS_AT_ONCE))  # The end is not known, so the bar slows.
         return job.result
 
-    for _ in range(MOST_STEPS_WITHOUT_PROGRESS_BAR if len(units) <= MOST_UNITS_WITHOUT_PROGRESS_BAR else 0):
-        job.step()
-        if job.is_done:
-            adopt(job.result)
-            return
-    ui.window.push(Progress("Working out orders", in_thread(finish), adopt))
+    if len(units) <= MOST_UNITS_WITHOUT_PROGRESS_BAR:
+        job.take_steps(STEPS_AT_ONCE)
+    if job.is_done:
+        adopt(job.result)
+    else:
+        ui.window.push(Progress("Working out orders", in_thread(finish), adopt))

@@ -244,7 +244,8 @@ def play_at_random(name, moves, seed=1):
     return tab
 
 
-def test_suggest_says_why_and_is_worked_out_between_messages():
+def test_suggest_says_why_and_long_work_goes_on_between_messages(monkeypatch):
+    monkeypatch.setattr("game.devices.showing.seat_orders.STEPS_AT_ONCE", 1)
     match = begun()
     tab = tab_on(match)
     tab.page.receive({"type": "choose", "key": "run:Suggest:1"})

@@ -29,7 +29,7 @@ def test_a_reason_shows_for_as_long_as_its_plan_stands():
 
 
 def test_a_long_search_goes_on_behind_a_dialog_and_then_run_does_not_ask(monkeypatch):
-    monkeypatch.setattr(suggestions, "MOST_STEPS_WITHOUT_PROGRESS_BAR", 1)
+    monkeypatch.setattr(suggestions, "STEPS_AT_ONCE", 1)
     player = drill(*ambushed_escort(), **ESCORT)
     screen = player.screen
     opened = []
