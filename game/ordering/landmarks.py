@@ -73,7 +73,11 @@ def place_on_floor(board: Board, at: Hex, floor: int) -> Hex:
     if arriving:
         _, end = min(arriving, key=lambda way: (not board.same_floor(at, way[0]), distance(at, way[0])))
         return end
-    indices = np.flatnonzero(board.floor == floor)
+    return middle_of(board, np.flatnonzero(board.floor == floor))
+
+
+def middle_of(board: Board, indices: NDArray[np.intp]) -> Hex:
+    """The most central of some hexes, which are given by their indices."""
     rows, columns = np.divmod(indices, board.width)
     return nearest_of(board, indices, board.hex_of(int(rows.mean()) * board.width + int(columns.mean())))
 

@@ -35,7 +35,7 @@ def deed_choices(feedback: Feedback, orders: OrderState, unit: Unit) -> list[Cho
         choice = proposal_choice(feedback, orders, proposal)
         deed = proposal.action
         if isinstance(deed, OnHex):
-            choice = replace(choice, label=f"{choice.label}…", act=partial(pick_tool, deed), tip="Then click a hex.")
+            choice = replace(choice, label=f"{choice.label}…", act=partial(pick_tool, deed), tip="Then pick a hex.")
         if not any(earlier.label == choice.label for earlier in choices):
             choices.append(choice)
     return choices

@@ -39,8 +39,8 @@ def move_choices(orders: OrderState, unit: Unit) -> list[Choice]:
 
 def relative_move_choices(orders: OrderState, unit: Unit) -> list[Choice]:
     """Follow and Keep away."""
-    follow_tip = "Then click a unit to stay beside."
-    keep_away_tip = "Then click a unit to back off from."
+    follow_tip = "Then pick a unit to stay beside."
+    keep_away_tip = "Then pick a unit to back off from."
     return [
         _move_tool_choice(orders, unit, "Follow…", Tool("follow"), follow_tip, "follow"),
         _move_tool_choice(orders, unit, "Keep away…", Tool("keep_away"), keep_away_tip, "keep_away"),
@@ -77,7 +77,7 @@ def _weapon_tip(view: View, unit: Unit, weapon_id: str) -> str:
     metres = range_of(view, unit, weapon_id) * view.board.metres_per_hex
     phases = f"Phases {weapon.phase} and {in_cycle(weapon.phase, 2)}"
     facts = f"{phases} · {weapon.form.capitalize()} · {metres:,} m · {_power_cost_words(weapon)}"
-    how = "Then click any hex." if weapon.delivery is Delivery.LOBBED else "Then click an enemy or a structure."
+    how = "Then pick any hex." if weapon.delivery is Delivery.LOBBED else "Then pick an enemy or a structure."
     return f"{facts}\n{how} With no target it is on overwatch. Use it again to take it back."
 
 

@@ -31,12 +31,15 @@ def partitions(board: Board) -> NDArray[np.bool_]:
 def room_numbers(board: Board) -> NDArray[np.int32]:
     """Flat array: the number of each hex's room, or NO_ROOM. Call it through `board.derived`."""
     indoors = (board.ceiling < NO_CEILING) & ~board.derived(partitions)
-    return _numbered(indoors.tobytes(), board.floor.tobytes(), board.strides)
+    return numbered_patches(indoors.tobytes(), board.floor.tobytes(), board.strides)
 
 
 @lru_cache(maxsize=2)
-def _numbered(indoors: bytes, floors: bytes, strides: tuple[int, ...]) -> NDArray[np.int32]:
-    """Numbers the rooms. It takes bytes, so that boards which differ only in their doors share the answer."""
+def numbered_patches(indoors: bytes, floors: bytes, strides: tuple[int, ...]) -> NDArray[np.int32]:
+    """Numbers each patch of `indoors` hexes on one floor.
+
+    It takes bytes, so that boards which differ only in their doors share the answer.
+    """
     floor = np.frombuffer(floors, np.int32).data
     numbers = np.full(len(indoors), NO_ROOM, np.int32)
     number_of = numbers.data

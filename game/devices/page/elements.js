@@ -93,11 +93,12 @@ export function cardElement(card) {
     gauge.style.setProperty("--share", `${(100 * Math.max(0, left)) / Math.max(1, full)}%`);
     return gauge;
   });
+  const badges = card.badges.map((badge) => image(badge));
   return keyed(
     card,
     card.fallen ? "card fallen" : "card",
     image(card.picture, "portrait"),
-    element("span", "name", span("label", card.label), ...card.badges.map((badge) => image(badge))),
+    element("span", "name", span("label", card.label), element("span", "badges", ...badges)),
     element("span", "gauges", ...gauges),
     toned(element("span", "status", span("words", card.status), span("risk", card.warning)), card.colour),
   );
@@ -108,7 +109,8 @@ export function trackElement(cell) {
   const top = element("span", "top", span("label", cell.label), span("name", cell.note), span("harm", cell.harm));
   const { chip } = cell;
   if (!chip) return keyed(cell, "", top);
-  const words = [span("words", chip.words), span("short", chip.short), span("aside", chip.note)];
+  const words = [span("words", chip.words), span("short", chip.short)];
+  if (chip.note) words.push(span("aside words", chip.note), span("aside short", chip.shortNote));
   const made = element("span", chip.ordered ? "chip ordered" : "chip", ...words);
   return keyed(cell, "", top, toned(made, chip.colour));
 }

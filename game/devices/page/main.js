@@ -107,7 +107,9 @@ followGestures(map.canvas, {
       setPinging(false);
       send({ type: "ping", at });
     } else if (pointedTo) {
-      map.look(pointedTo, true);
+      map.look(pointedTo.at, true);
+      // A hover shows the offer and, unlike a second tap, never orders it.
+      if (pointedTo.enemy && event.pointerType !== "mouse") send({ type: "hover", at: pointedTo.at });
     } else if (!map.phase) {
       send({ type: "tap", at, now: event.pointerType === "mouse", onward: event.shiftKey });
     }

@@ -29,7 +29,7 @@ export class BattleMap {
   #played = [];
   /** @type {{ at: Point, start: number }[]} */
   #pings = [];
-  /** @type {{ pixel: Point, at: Point }[]} */
+  /** @type {{ pixel: Point, at: Point, enemy: boolean }[]} */
   #pointers = [];
   #isDrawingSoon = false;
   #lastDrawn = 0;
@@ -108,11 +108,11 @@ export class BattleMap {
   }
 
   /**
-   * The place that a pointer at the picture's edge leads to, if there is one under a pixel.
+   * The pointer at the picture's edge that is under a pixel, if any is.
    * @param {Point} pixel
    */
   pointerAt(pixel) {
-    return this.#pointers.find((each) => distance(each.pixel, pixel) < POINTER_RADIUS + 6)?.at;
+    return this.#pointers.find((each) => distance(each.pixel, pixel) < POINTER_RADIUS + 6);
   }
 
   #measure() {
@@ -194,11 +194,11 @@ export class BattleMap {
     const unseen = landmarks.filter(({ at }) => !camera.shows(at));
     unseen.sort((a, b) => distance(a.at, camera.focus) - distance(b.at, camera.focus));
     this.#pointers = [];
-    for (const { at, picture, colour } of unseen) {
+    for (const { at, picture, colour, enemy } of unseen) {
       const [x, y] = this.#withinEdge(at);
       const isCrowded = this.#pointers.some((other) => distance(other.pixel, [x, y]) < 3 * POINTER_RADIUS);
       if (isCrowded || this.#pointers.length === MOST_POINTERS) continue;
-      this.#pointers.push({ pixel: [x, y], at });
+      this.#pointers.push({ pixel: [x, y], at, enemy });
       const [farX, farY] = camera.toPixel(at);
       const angle = Math.atan2(farY - y, farX - x);
       arrowhead(pen, [x + 14 * Math.cos(angle), y + 14 * Math.sin(angle)], angle, 8, colour);

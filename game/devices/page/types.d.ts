@@ -24,7 +24,7 @@ interface Card extends Button {
 
 interface TrackCell extends Button {
   harm: string;
-  chip?: { words: string; short: string; note: string; colour: string; ordered: boolean };
+  chip?: { words: string; short: string; note: string; shortNote: string; colour: string; ordered: boolean };
 }
 
 type Block =
@@ -88,6 +88,7 @@ interface Landmark {
   at: Point;
   picture: string | null;
   colour: string;
+  enemy: boolean;
 }
 
 interface Parts extends Scenery {

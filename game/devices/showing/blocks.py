@@ -40,6 +40,8 @@ class Blocks:
         self.listed: list[Message] = []
         self._buttons = buttons
         self._group = group
+        self._list_note: Message | None = None
+        """A note that ends in a colon. It takes in the facts after it, since a phone's panel leaves facts out."""
 
     def title(self, words: str, *, wraps: bool = False) -> None:
         self.listed.append({"block": "title", "words": words})
@@ -47,6 +49,7 @@ class Blocks:
     def note(self, words: str, colour: Colour = TEXT) -> None:
         if words:
             self.listed.append({"block": "note", "words": words, "colour": css(colour)})
+            self._list_note = self.listed[-1] if words.endswith(":") else None
 
     def figures(self, figures: Sequence[Figure]) -> None:
         self.listed.append({"block": "figures", "figures": [each._asdict() for each in figures[:MOST_FIGURES]]})
@@ -55,13 +58,19 @@ class Blocks:
         """The page has no charts."""
 
     def fact(self, label: str, value: str, topic: str = "", colour: Colour = TEXT) -> None:
-        self.listed.append({"block": "fact", "label": label, "value": value, "colour": css(colour)})
+        note = self._list_note
+        if note and note is self.listed[-1]:
+            separator = " " if note["words"].endswith(":") else " · "
+            note["words"] += f"{separator}{label} ({value})"
+        else:
+            self.listed.append({"block": "fact", "label": label, "value": value, "colour": css(colour)})
 
     def warning(self, title: str, rows: Sequence[tuple[str, str]], topic: str = "") -> None:
         self.listed.append({"block": "warning", "words": title, "rows": [list(row) for row in rows]})
 
     def gap(self) -> None:
-        """The page spaces its blocks itself."""
+        """Ends a list. The page spaces its blocks itself."""
+        self._list_note = None
 
     def heading(self, words: str) -> None:
         """Adds a small heading."""

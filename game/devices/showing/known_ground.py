@@ -5,16 +5,18 @@ unseen ground cannot be entered, so every route that is offered is one that the 
 """
 
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, product, takewhile
 
 import numpy as np
 from numpy.typing import NDArray
 
 from components.plan import Plan
-from game.model.board import Board, Ground
+from game.base.hexes import Hex
+from game.model.board import Board, Ground, Link
 from game.model.definitions import GameData, Terrain
 from game.model.scene import View
-from game.rules.rooms import under_unseen_roofs
+from game.ordering.landmarks import middle_of
+from game.rules.rooms import numbered_patches, under_unseen_roofs
 
 UNSEEN = "not seen"
 """The id of the terrain that stands for unseen ground."""
@@ -54,7 +56,10 @@ class KnownGround:
 
 
 def hoping_for_open_ground(known: View) -> View:
-    """A view from `KnownGround` with open ground wherever nothing has been seen, for finding a way toward that."""
+    """A view from `KnownGround` with open ground wherever nothing has been seen, for finding a way toward that.
+
+    If no stairs are known between two floors, it has some in the middle of each unseen part of them.
+    """
     return known.changed(board=known.board.derived(_opened_up)) if UNSEEN in known.board.terrains else known
 
 
@@ -86,7 +91,23 @@ def _without(board: Board, unseen: NDArray[np.bool_], *, is_black: bool) -> Boar
 
 
 def _opened_up(board: Board) -> Board:
-    return replace(board, palette=tuple(_bare(each) if each.terrain == UNSEEN else each for each in board.palette))
+    palette = tuple(_bare(each) if each.terrain == UNSEEN else each for each in board.palette)
+    return replace(board, palette=palette, links=(*board.links, *_guessed_stairs(board)))
+
+
+def _guessed_stairs(board: Board) -> list[Link]:
+    joined = [{board.floor_at(link.a), board.floor_at(link.b)} for link in board.links]
+    apart = [floors for floors in pairwise(sorted(board.floors)) if set(floors) not in joined]
+    if not apart:
+        return []
+    ends = list(product(_middles_of_unseen_parts(board), repeat=2))
+    return [Link(a, b) for a, b in ends if (board.floor_at(a), board.floor_at(b)) in apart]
+
+
+def _middles_of_unseen_parts(board: Board) -> list[Hex]:
+    unseen = board.spread(lambda ground: ground.terrain == UNSEEN).astype(bool)
+    numbers = numbered_patches(unseen.tobytes(), board.floor.tobytes(), board.strides)
+    return [middle_of(board, np.flatnonzero(numbers == number)) for number in np.unique(numbers[unseen])]
 
 
 def _bare(ground: Ground) -> Ground:

@@ -76,8 +76,7 @@ def open_menu(page: PageState, seat: Seat | None, watch_again: Callable[[], obje
     board = view.board
     middle = board.grid.hex_under(board.grid.extent[0] / 2, board.grid.extent[1] / 2)
     start = next((unit.at for unit in view.squad if unit.standing), middle)
-    stairs = [link for link in board.links if not board.same_floor(link.a, link.b)]
-    floors = sorted({board.floor_at(at) for link in stairs for at in (link.a, link.b)})
+    floors = board.floors if len(board.floors) > 1 else ()
     for floor in floors:
         choices.append(
             Choice(capitalised(floor_name(floor)), partial(page.look_at, place_on_floor(board, start, floor)))

@@ -23,6 +23,15 @@ from game.text.labels import label_of_id
 from game.text.numbers import count
 from systems.optional.cyberspace.hacker import can_hack, hacker_of, phases_until_struck
 
+_SHORT_NOTES = {
+    "overwatch": "watch",
+    "skipped": "skip",
+    "or attack": "or hit",
+    "or action": "or act",
+    "new target": "other",
+}
+"""What a chip's note says on a phone, which has room for six letters."""
+
 
 def bar_choices(page: PageState, orders: SeatOrders) -> list[Choice]:
     """The selected unit's usual orders. More comes first, since a phone shows only the start of the bar."""
@@ -58,11 +67,16 @@ def track_of(page: PageState, orders: SeatOrders, outlook: Outlook | None, butto
         choice = Choice(str(phase), partial(rehearse, phase), "", "", disabled, phase == orders.phase, _name_of(phase))
         cell = buttons.add("track", choice) | {"harm": harm_figure(outlook.in_phase(phase)) if outlook else ""}
         if chip := chips.get(phase):
-            short = chip.words.replace("hexes", "hex")
+            note = chip.short_note or chip.note
+            short = {"short": _short_words(chip.words), "shortNote": _SHORT_NOTES.get(note, note)}
             look = {"colour": css(chip.colour), "ordered": chip == ordered_chips.get(phase)}
-            cell["chip"] = {"words": chip.words, "note": chip.short_note or chip.note, "short": short, **look}
+            cell["chip"] = {"words": chip.words, "note": note, **short, **look}
         cells.append(cell)
     return cells
+
+
+def _short_words(words: str) -> str:
+    return "Leap" if words.startswith("Leap ") else words.replace("hexes", "hex")
 
 
 def idle_track() -> list[Message]:

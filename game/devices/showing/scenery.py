@@ -44,11 +44,14 @@ def tokens_of(view: View, pictures: Pictures) -> list[Message]:
 
 def landmarks_of_view(view: View, pictures: Pictures) -> list[Message]:
     """The goals and enemies that the page points toward while they are out of the picture."""
+    enemies = view.enemies_of(view.squad[0]) if view.squad else ()
+    enemy_places = {unit.at for unit in enemies if unit.standing and not unit.type.civilian}
     return [
         {
             "at": rounded(view.board.grid.centre(each.at)),
             "picture": pictures.portrait(each.token._replace(appearance=None)) if each.token else None,
             "colour": css(side_colour(each.token.side) if each.token else HEALTH),
+            "enemy": each.at in enemy_places,
         }
         for each in sorted(landmarks_to_mark(view), key=lambda each: each.at)
     ]

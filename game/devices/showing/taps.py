@@ -50,7 +50,8 @@ def _toward_unseen(view: View, unit: Unit, pointing: Pointing) -> Proposal:
     proposal = proposal_at(view, unit, replace(pointing, at=steps[-1].to, tool=Tool("move"))) if steps else None
     if proposal is None or proposal.plan is None:
         return Proposal(NOT_SEEN)
-    return replace(proposal, label=f"Go and look · {proposal.label}")
+    purpose = "Go and look" if view.board.same_floor(steps[-1].to, pointing.at) else "Look for a way there"
+    return replace(proposal, label=f"{purpose} · {proposal.label}")
 
 
 def tap(page: PageState, orders: SeatOrders, at: Hex, *, at_once: bool) -> None:

@@ -18,7 +18,6 @@ from game.ordering.unit_facts import (
     gauges_of,
     main_figures,
     part_looks,
-    warnings_of,
     weakest_defences,
     weapon_facts,
 )
@@ -27,6 +26,7 @@ from game.rules.combat.defence import base_dv
 from game.rules.combat.weapons import weapons_of
 from game.rules.unit_states import extra_notes
 from game.text.descriptions import state_words, wound_words
+from game.text.numbers import percent
 
 MOST_BADGES_ON_A_CARD = 3
 
@@ -43,8 +43,12 @@ def card_of(page: PageState, view: View, unit: Unit, status: Status | None) -> M
     }
     if status is None:
         return card
-    warning = next(reversed(warnings_of(status)), "")
-    return card | {"status": status.words, "colour": css(STATUS_COLOURS[status.tone]), "warning": warning}
+    words = status.words
+    warning = ""
+    if status.falls or status.burst:  # The words and the warning share one short line.
+        words = words.removesuffix(" yet")
+        warning = f"Risk: {percent(status.falls)}" if status.falls else "Burst"
+    return card | {"status": words, "colour": css(STATUS_COLOURS[status.tone]), "warning": warning}
 
 
 def open_unit_sheet(page: PageState, id: UnitId) -> None:

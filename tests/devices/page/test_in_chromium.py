@@ -91,6 +91,21 @@ def test_a_phone_pans_and_pinches_comes_back_and_gives_up_on_a_cancelled_link(br
     phone.page.close()
 
 
+def test_a_mark_at_the_edge_offers_the_shot_without_ordering_it(browser, duel):
+    phone = Device(browser, duel.links[0], duel.match.battle.scenario.board.grid)
+    phone.press("Close", "#dialog")
+    phone.touch([(170, 300), (230, 300)], [(140, 300), (260, 300)], [(80, 300), (320, 300)])
+    phone.pixel_of(at(0))
+    edge = "[...Array(main.map.camera.height).keys()].map((y) => [main.map.camera.width - 24, y])"
+    x, y = phone.page.evaluate(f"{edge}.filter((pixel) => main.map.pointerAt(pixel))[15]")
+    phone.page.touchscreen.tap(x, y + phone.page.locator("#map").bounding_box()["y"])
+    phone.settle()
+    assert "to hit" in phone.text("#panel") and not duel.match.battle.view("west").units[1].plan.actions
+    phone.press("Order")
+    assert "Laser" in phone.text("#track")
+    phone.page.close()
+
+
 def test_two_players_beat_the_computer_at_a_gms_table(browser):
     units = put("cc", 3, name="Ada"), put("cc", 3, 7, name="Bo"), put("soldier", 7, 6, side="aliens", name="Grub", ip=5)
     gm = Gm(scenario_of(*units, board=board_of({}, 16, 12)))
