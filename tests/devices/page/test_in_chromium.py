@@ -101,8 +101,8 @@ def test_a_mark_at_the_edge_offers_the_shot_without_ordering_it(browser, duel):
     phone.page.touchscreen.tap(x, y + phone.page.locator("#map").bounding_box()["y"])
     phone.settle()
     assert "to hit" in phone.text("#panel") and not duel.match.battle.view("west").units[1].plan.actions
-    phone.press("Order")
-    assert "Laser" in phone.text("#track")
+    phone.press("Order", "#offer")
+    assert duel.match.battle.view("west").units[1].plan.actions[0].target == 2
     phone.page.close()
 
 
