@@ -76,6 +76,8 @@ def write_order_panel(blocks: Blocks, page: PageState, orders: SeatOrders, outlo
         write_details(blocks, orders.view, unit)
     else:
         _write_turn(blocks, page, orders, preview, outlook)
+    if offer is None:
+        _write_reasons_of_others(blocks, orders)
 
 
 def _write_turn(
@@ -117,14 +119,25 @@ def _write_turn(
 
 
 def _write_reasons(blocks: Blocks, orders: SeatOrders) -> None:
-    """Writes why Suggest drafted its plans, while they stand."""
+    """Writes why Suggest drafted the selected unit's plan, while that stands."""
     notes = orders.suggestion_notes
     if orders.suggesting:
         blocks.note("Working out orders…", ACCENT)
     for unit, reason in notes.reasons_on_show(orders.own_view, orders.selected):
-        blocks.note(f"{unit.name}: {reason}", MUTED)
+        if unit.id == orders.selected:
+            blocks.note(f"{unit.name}: {reason}", MUTED)
     if warning := notes.warning(orders.own_view):
         blocks.note(warning, POWER)
+
+
+def _write_reasons_of_others(blocks: Blocks, orders: SeatOrders) -> None:
+    """They come last, or they would fill a phone's few lines."""
+    reasons = orders.suggestion_notes.reasons_on_show(orders.own_view, orders.selected)
+    lines = [f"{unit.name}: {reason}" for unit, reason in reasons if unit.id != orders.selected]
+    if lines:
+        blocks.heading("Also suggested")
+    for line in lines:
+        blocks.note(line, MUTED)
 
 
 def _write_action(blocks: Blocks, page: PageState, orders: SeatOrders, preview: ActionPreview) -> None:

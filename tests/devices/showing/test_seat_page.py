@@ -253,3 +253,10 @@ def test_suggest_says_why_and_long_work_goes_on_between_messages(monkeypatch):
     tab.send("work")
     assert plan(match).actions and f"{match.battle.view(None).units[1].name}: " in tab.words("panel")
     assert "Working out" not in tab.words("panel")
+
+
+def test_the_reasons_of_other_units_come_after_the_selected_units_odds():
+    tab = tab_on(begun())
+    tab.press("run", "For all")
+    panel = tab.words("panel")
+    assert panel.index("Ada: ") < panel.index("Power") < panel.index("Bo: ")
