@@ -26,7 +26,7 @@ from game.devices.invitations import (
     write_guest_list,
 )
 from game.devices.roster import Roster
-from game.devices.server import Server, Urgency
+from game.devices.server import NotYet, Server, Urgency
 from game.devices.showing.messages import Message, turned_away
 from game.devices.showing.seat_page import DiceRequest, Nonsense, SeatPage
 from game.session.autosave import after_autosaves, wait_for_autosaves
@@ -171,7 +171,7 @@ class Host:
         self._to_welcome.add(connection)
         self._update_pages()
 
-    def receive(self, connection: Connection, message: Message) -> Future[object] | None:
+    def receive(self, connection: Connection, message: Message) -> Future[object] | NotYet | None:
         """Acts on a message. If it gave an order, the seat hears nothing more until that order is on the disk."""
         if connection not in self._connections:
             return None
@@ -181,7 +181,10 @@ class Host:
         before = self._progress()
         replies: list[Message] = []
         with self._dropping_on_error([connection]):
-            replies = self.page_of(connection.invitation).receive(message)
+            page = self.page_of(connection.invitation)
+            if not page.prepare_for(message):
+                return NotYet()
+            replies = page.receive(message)
         saving = None
         if self._progress() != before:
             saving = self.save()
@@ -245,7 +248,8 @@ class Host:
             self._drop(connections, NONSENSE)
         except Exception:
             logging.getLogger(__name__).exception("A device was dropped after an unexpected error.")
-            self._drop(connections, HOST_FAULT)
+            for each in connections:  # The page goes too, or what it has open would fail at every return.
+                self._drop_seat(each.invitation, HOST_FAULT)
 
     def _drop_seat(self, invitation: Invitation, goodbye: Goodbye) -> None:
         self._drop(self.devices_at(invitation), goodbye)

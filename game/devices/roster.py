@@ -28,7 +28,7 @@ class Roster:
                 self.watchers[each] = venue.watcher(each.side)
         for each, seat in self.seats.items():
             if each.ready_at == seat.report_count:
-                seat.ready()
+                seat.resume_as_ready()
 
     @property
     def seats(self) -> dict[Invitation, Seat]:

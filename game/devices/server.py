@@ -27,6 +27,7 @@ MOST_PLAIN_CONNECTIONS = 128
 _MOST_PICTURES_QUEUED = 4
 """For one seat."""
 _SECONDS_TO_STOP = 0.2
+_SECONDS_TO_ASK_AGAIN = 0.005
 _MEDIA_TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
@@ -61,6 +62,10 @@ class Urgency(IntEnum):
     IDLE_WORK = auto()
 
 
+class NotYet:
+    """The host has begun some slow work for a message, and is to be given that message again in a moment."""
+
+
 class Desk(Protocol):
     """What the server asks of the host. It calls the first two on its own thread, and the others through `call`."""
 
@@ -73,7 +78,7 @@ class Desk(Protocol):
     def join(self, connection: Connection) -> None:
         """Welcomes a device."""
 
-    def receive(self, connection: Connection, message: Message) -> Future[Any] | None:
+    def receive(self, connection: Connection, message: Message) -> Future[Any] | NotYet | None:
         """Acts on a message. If that changed the battle, returns the saving of it."""
 
     def leave(self, connection: Connection) -> None:
@@ -190,7 +195,10 @@ class Server:
             await asyncio.wrap_future(desk.call(partial(desk.join, connection)))
             return
         urgency = Urgency.IDLE_WORK if is_idle_work(message) else Urgency.TAP
-        if saving := await asyncio.wrap_future(desk.call(partial(desk.receive, connection, message), urgency)):
+        receive = partial(desk.receive, connection, message)
+        while isinstance(saving := await asyncio.wrap_future(desk.call(receive, urgency)), NotYet):
+            await asyncio.sleep(_SECONDS_TO_ASK_AGAIN)
+        if saving:
             await asyncio.shield(asyncio.wrap_future(saving))
 
 

@@ -54,9 +54,16 @@ class TableSeat(Seat):
     def has_said_ready(self) -> bool:
         return self._ready_for == self._venue.clock
 
+    @property
+    def may_concede(self) -> bool:
+        return False
+
     def ready(self) -> None:
         if self.is_due:
             self._ready_for = self._venue.clock
+
+    def resume_as_ready(self) -> None:
+        self.ready()
 
     def unready(self) -> None:
         """Takes back `ready`."""

@@ -27,3 +27,5 @@ class Choice:
     disabled: str = ""
     ticked: bool = False
     note: str = ""
+    prepare: Callable[[], bool] | None = None
+    """For a slow `act`: does a moment of its work ahead of it, and returns True once none is left."""

@@ -82,7 +82,7 @@ class OrderState:
     @property
     def squad(self) -> list[Unit]:
         """The units that have a card, in the order of their cards."""
-        return squad_of(self.view)
+        return list(filter(self.commands, squad_of(self.view)))
 
     @property
     def unit(self) -> Unit | None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.model.scene import View
 from game.ordering.order_state import OrderState
+from game.planning.threat.jobs import Job
 from game.planning.threat.mission_risk import MissionRisk
 from game.planning.threat.possible_bursts import PossibleBurst
 from game.planning.threat.words import burst_risk_words, mission_risk_words
@@ -56,6 +57,14 @@ class RiskCheck:
     def _is_news(self, occasion: object, chance: float) -> bool:
         accepted = self._accepted.get(occasion)
         return chance >= (LEAST_RISK if accepted is None else accepted + WORTH_ASKING_AGAIN)
+
+
+def jobs_for_risks(orders: OrderState) -> list[Job[Any]]:
+    """The work that `RiskCheck.new_risk` would wait for."""
+    if orders.deploying:
+        return []
+    forecast = orders.squad_forecast
+    return [orders.watch.mission_risk(forecast), *orders.watch.burst_jobs(forecast)]
 
 
 def _occasion_of_risk(view: View, risk: MissionRisk) -> object:

@@ -57,10 +57,13 @@ class ThreatWatch:
 
     def bursts_on_squad(self, squad_forecast: SquadForecast) -> list[PossibleBurst]:
         """The bursts that could catch the squad's working units on their plans. It waits for the answer."""
+        return [burst for job in self.burst_jobs(squad_forecast) for burst in job.finish().bursts]
+
+    def burst_jobs(self, squad_forecast: SquadForecast) -> list[Job[Outlook]]:
+        """The work that `bursts_on_squad` waits for."""
         if not self.threats.bursts.could_be_any:
             return []
-        working = (unit for unit in squad_forecast.view.squad if unit.working)
-        return [burst for unit in working for burst in self.outlook_job(squad_forecast, unit).finish().bursts]
+        return [self.outlook_job(squad_forecast, unit) for unit in squad_forecast.view.squad if unit.working]
 
     def is_ready(self, purpose: Hashable, job: Job[Any], *, urgent: bool = False) -> bool:
         """True if a job is done. If not, it is worked on in place of any other for the same purpose.

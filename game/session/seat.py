@@ -39,6 +39,11 @@ class Seat(Watcher):
         """True from `ready` until the next pause."""
         return self in self._match.ready_seats
 
+    @property
+    def may_concede(self) -> bool:
+        """True if this seat can give up for its side, which takes having the whole of it."""
+        return len(self._seats_of_side) == 1
+
     def offer(self, unit: UnitId, pointing: Pointing) -> Proposal | None:
         """What a click on a hex would order one of this seat's units to do, or why it cannot. None if nothing."""
         own = self._unit_to_offer_for(unit, pointing)
@@ -65,6 +70,12 @@ class Seat(Watcher):
         if self._match.ready_seats.issuperset(self._seats_of_side):
             self._match.ready(self.side)
 
+    def resume_as_ready(self) -> None:
+        """Restores the `ready` of a saved match, so that it can be taken back even if the whole side had said it."""
+        self.ready()
+        if self._match.waiting:
+            self._match.ready_seats.add(self)
+
     def unready(self) -> None:
         """Takes back `ready`, unless nobody else is still giving orders."""
         match = self._match
@@ -74,7 +85,7 @@ class Seat(Watcher):
                 match.seating.waiting = [*match.waiting, self.side]
 
     def _give(self, order: Order) -> Refusal | None:
-        """Gives one order, or says why not. Only a seat with the whole side can concede."""
+        """Gives one order, or says why not."""
         if self._match.outcome:
             return Refusal.BATTLE_OVER
         if not self.is_due:
@@ -82,7 +93,7 @@ class Seat(Watcher):
         if not isinstance(order, Concede):
             is_own = self._seat_of(order.unit) is self
             return self._match.battle.order(self.side, order) if is_own else Refusal.NOT_YOURS
-        if len(self._seats_of_side) > 1:
+        if not self.may_concede:
             return Refusal.NOT_YOURS
         self._match.concede(self.side)
         return None

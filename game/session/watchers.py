@@ -35,6 +35,11 @@ class Watcher:
         """How many reports there are so far: one for each phase, edit and concession."""
         return len(self._match.battle.reports)
 
+    def bookmark(self, count: int) -> object:
+        """Stands for the first `count` reports. It is the same object until one of them is taken back."""
+        reports = self._match.battle.reports
+        return reports[count - 1] if 0 < count <= len(reports) else None
+
     def clock_of(self, number: int) -> Clock:
         """The turn and phase of one report."""
         return self._match.battle.reports[number].clock

@@ -7,14 +7,18 @@ import pytest
 from components.plan import Plan
 from game.devices.addresses import networks
 from game.devices.invitations import Invitation
+from game.devices.roster import Roster
+from game.devices.venue import Venue
 from game.model.orders import Refusal, SetPlan
-from game.session.autosave import after_autosaves
+from game.ordering.threat_watch import work_until
+from game.session.autosave import Autosave, after_autosaves
 from game.session.match import Match
 from game.session.watchers import Spectator
 from tests.support.phones import Hosted, wait_until
 from tests.support.skirmish import put, scenario_of
 
 READY = {"type": "ready"}
+BOTH_HUMAN = {"commandos": "human", "aliens": "human"}
 
 
 @pytest.fixture
@@ -70,6 +74,50 @@ def test_an_order_is_not_shown_until_it_is_on_the_disk(hosted):
     disk_is_free.set()
     assert replies == 0
     wait_until(lambda: phone.replies)
+
+
+def test_the_host_answers_others_while_the_computer_thinks_of_a_suggestion(hosted, monkeypatch):
+    has_begun = Event()
+    may_finish = Event()
+
+    def work_when_allowed(jobs, deadline):
+        has_begun.set()
+        if may_finish.is_set():
+            work_until(jobs, deadline)
+
+    monkeypatch.setattr("game.devices.showing.order_buttons.work_until", work_when_allowed)
+    phone = hosted.join(0)
+    phone.send({"type": "choose", "key": "run:Suggest:1"})
+    wait_until(has_begun.is_set)
+    hosted.join(1).ask({"type": "close"})
+    assert plans(hosted)[0] == Plan()
+    may_finish.set()
+    wait_until(lambda: phone.replies)
+    assert plans(hosted)[0] != Plan()
+
+
+def test_a_page_that_has_failed_starts_afresh_with_its_orders(hosted, monkeypatch):
+    monkeypatch.setattr("game.devices.showing.mission_dialogs.Blocks.lines", None)
+    phone = hosted.join(0)
+    phone.choose("Suggest")
+    phone.send({"type": "choose", "key": "head:Menu:1"})
+    phone.wait_to_be_dropped()
+    back = hosted.join(0)
+    back.send({"type": "tap", "at": [5, 5]})
+    wait_until(lambda: back.replies or back.close_code)
+    assert back.replies and plans(hosted)[0] != Plan()
+
+
+def test_ready_can_be_taken_back_after_a_restart():
+    scenario = scenario_of(put("cc", 1), put("trooper", 12), mode="hotseat")
+    roster = Roster(Venue(Match.begin(scenario, 1, BOTH_HUMAN), Autosave(None)), [], "device")
+    next(iter(roster.seats.values())).ready()
+    roster.note_who_is_ready()
+    match = Match.resume(roster.venue.match.record())
+    first, _ = Roster(Venue(match, Autosave(None)), roster.invitations, "device").seats.values()
+    assert match.waiting == ["aliens"]
+    first.unready()
+    assert first.is_due
 
 
 def test_the_computer_plays_a_seat_that_it_is_handed_and_no_other(hosted):

@@ -1,6 +1,9 @@
 """The buttons with which a seat gives orders: the selected unit's bar, the track, and Undo, Suggest and Ready."""
 
+import time
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from game.devices.showing.blocks import Blocks, Buttons
 from game.devices.showing.messages import Message
@@ -14,10 +17,12 @@ from game.model.unit import Unit
 from game.ordering.choice import Choice
 from game.ordering.hacking import accept_hack, hack_chips, hack_forecasts, hack_proposals, hacker_choices, odds_words
 from game.ordering.more_choices import deed_choices, plan_option_choices, program_choices
-from game.ordering.risk_check import RiskCheck
+from game.ordering.risk_check import RiskCheck, jobs_for_risks
 from game.ordering.threat_lines import harm_figure
+from game.ordering.threat_watch import work_until
 from game.ordering.track_chips import chips_of
 from game.ordering.usual_choices import clear_choice, move_choices, relative_move_choices, weapon_choices
+from game.planning.threat.jobs import Job
 from game.planning.threat.threats import Outlook
 from game.text.labels import label_of_id
 from game.text.numbers import count
@@ -31,6 +36,8 @@ _SHORT_NOTES = {
     "new target": "other",
 }
 """What a chip's note says on a phone, which has room for six letters."""
+WORK_SECONDS = 0.012
+"""How long the host goes on working out one page's threats, before it turns to anything else."""
 
 
 def bar_choices(page: PageState, orders: SeatOrders) -> list[Choice]:
@@ -108,17 +115,29 @@ def run_choices(page: PageState, orders: SeatOrders, risks: RiskCheck) -> list[C
     """Undo, Suggest and Ready, for a seat that is due."""
     able = [unit for unit in orders.squad if unit.takes_orders]
     nobody = "" if able else "Nobody can take orders."
-    suggest_for_all = partial(orders.suggest, page, able)
-    tip = "Let the computer give orders. You can change them, or undo."
+
+    def suggest_choice(label: str, units: list[Unit]) -> Choice:
+        tip = "Let the computer give orders. You can change them, or undo."
+        prepare = partial(_work_on, partial(orders.jobs_for_suggesting, units))
+        return Choice(label, partial(orders.suggest, page, units), tip, disabled=nobody, prepare=prepare)
+
     choices = [
         Choice("Undo", partial(orders.take_back, page), disabled="" if orders.can_take_back else "Nothing to undo."),
-        Choice("Suggest", partial(orders.suggest, page, [orders.unit] if orders.unit else []), tip, disabled=nobody),
+        suggest_choice("Suggest", [orders.unit] if orders.unit else []),
     ]
     if len(able) > 1:
-        choices.append(Choice("For all", suggest_for_all, tip))
+        choices.append(suggest_choice("For all", able))
     idle = [unit for unit in able if not unit.type.civilian and orders.status(unit).tone == "idle"]
     note = f"{len(idle)} idle" if idle else ""
-    return [*choices, Choice("Ready", partial(_ready_or_ask, page, orders, risks), note=note)]
+    ready = partial(_ready_or_ask, page, orders, risks)
+    return [*choices, Choice("Ready", ready, note=note, prepare=partial(_work_on, partial(jobs_for_risks, orders)))]
+
+
+def _work_on(list_jobs: Callable[[], list[Job[Any]]]) -> bool:
+    """Works for a moment on some jobs, and returns True once all are done."""
+    jobs = list_jobs()
+    work_until(jobs, time.perf_counter() + WORK_SECONDS)
+    return all(job.is_done for job in jobs)
 
 
 def _ready_or_ask(page: PageState, orders: SeatOrders, risks: RiskCheck) -> None:

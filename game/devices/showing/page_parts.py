@@ -172,8 +172,7 @@ class PageParts:
 
     def _open_menu(self) -> None:
         watcher = self._watcher
-        may_concede = isinstance(watcher, Seat) and watcher.is_due and len(watcher.units) == len(watcher.view.squad)
-        seat = watcher if isinstance(watcher, Seat) and may_concede else None
+        seat = watcher if isinstance(watcher, Seat) and watcher.is_due and watcher.may_concede else None
         open_menu(self._page, seat, self._watch_again if watcher.latest_turn else None)
 
     def _dialog(self) -> Message | None:

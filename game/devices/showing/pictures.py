@@ -3,7 +3,7 @@
 import base64
 import io
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from hashlib import blake2b
 
 import pygame
@@ -87,7 +87,9 @@ class Pictures:
         return name
 
 
+@lru_cache(maxsize=4)
 def _handout_picture(encoded: str) -> Picture | None:
+    """It is slow, and every seat asks for it at the same moment."""
     try:
         upright = upright_rgba(base64.b64decode(encoded), MOST_PICTURE_PIXELS, LARGEST_HANDOUT)
     except UNREADABLE:

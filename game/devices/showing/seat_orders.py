@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
 
 from game.base.ids import UnitId
 from game.devices.showing.known_ground import as_far_as_seen, hoping_for_open_ground
@@ -10,12 +12,21 @@ from game.model.orders import Deploy, SetPlan
 from game.model.scene import View
 from game.model.unit import Unit
 from game.ordering.choice import Feedback
-from game.ordering.order_state import OrderState, squad_of
+from game.ordering.order_state import OrderState
 from game.ordering.suggesting.drafting import STEPS_AT_ONCE, suggest_orders
 from game.ordering.suggesting.first_plans import computer_orders
+from game.ordering.suggestion_notes import Suggestion
 from game.planning.draft import UnitOrder
 from game.planning.threat.jobs import Job, Work
 from game.session.seat import Seat
+
+
+class _Search(NamedTuple):
+    """The working out of a suggestion."""
+
+    whole: Job[Suggestion]
+    opening: Job[None]
+    """The first steps of `whole`, which a tap on Suggest waits for."""
 
 
 class SeatOrders(OrderState):
@@ -27,11 +38,9 @@ class SeatOrders(OrderState):
         self._own_ids = {unit.id for unit in seat.units}
         self._undoings: list[list[UnitOrder]] = []
         self._suggesting: Job[None] | None = None
+        self._searches: dict[tuple[UnitId, ...], _Search] = {}
+        """By their units, those that were begun since this seat's last order."""
         super().__init__(page.view, page.selected)
-
-    @property
-    def squad(self) -> list[Unit]:
-        return list(filter(self.commands, squad_of(self.view)))
 
     @property
     def can_take_back(self) -> bool:
@@ -46,6 +55,8 @@ class SeatOrders(OrderState):
         if view is self.draft.base:
             return
         watch = self.watch if _differ_only_in_plans(view, self.draft.base) else None
+        if watch is None:
+            self._searches.clear()
         selected = self.selected
         self._own_ids = {unit.id for unit in self.seat.units}
         self.start_draft(view)
@@ -71,8 +82,13 @@ class SeatOrders(OrderState):
 
     def suggest(self, feedback: Feedback, units: list[Unit]) -> None:
         """Has the computer give some units their orders. Long work is left to the page's "work" messages."""
+        self._search_for(units).opening.finish()
         self._suggesting = Job(self._suggest(feedback, units))
-        self._suggesting.take_steps(STEPS_AT_ONCE)
+        self._suggesting.step()
+
+    def jobs_for_suggesting(self, units: list[Unit]) -> list[Job[None]]:
+        """The work that `suggest` would wait for."""
+        return [self._search_for(units).opening]
 
     @property
     def suggesting(self) -> Job[None] | None:
@@ -82,10 +98,17 @@ class SeatOrders(OrderState):
 
     def _suggest(self, feedback: Feedback, units: list[Unit]) -> Work[None]:
         """Gives the orders as one step to undo, unless the player has meanwhile given those units others."""
-        suggestion = yield from suggest_orders(self.own_view, [unit.id for unit in units], _orders_on_seen_ground)
+        suggestion = yield from self._search_for(units).whole.wait()
         is_still_wanted = self.seat.is_due and all(self.own_view.unit(unit.id) == unit for unit in units)
         if is_still_wanted and not self.adopt(feedback, suggestion):
             feedback.show_refusal("The computer would change nothing.")
+
+    def _search_for(self, units: list[Unit]) -> _Search:
+        ids = tuple(unit.id for unit in units)
+        if ids not in self._searches:
+            whole = Job(suggest_orders(self.own_view, ids, _orders_on_seen_ground))
+            self._searches[ids] = _Search(whole, Job(step for step in islice(whole.wait(), STEPS_AT_ONCE)))
+        return self._searches[ids]
 
     def _undoing_of(self, order: UnitOrder) -> UnitOrder:
         unit = self.view.units[order.unit]
@@ -93,6 +116,7 @@ class SeatOrders(OrderState):
 
     def _submit(self, feedback: Feedback, orders: list[UnitOrder]) -> list[object]:
         """Gives orders to the battle, and returns those that it refused."""
+        self._searches.clear()
         refused = self.seat.submit(orders)
         if refused:
             feedback.show_refusal(refused[0].reason.value)

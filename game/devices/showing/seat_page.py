@@ -13,6 +13,7 @@ from game.base.hexes import Hex
 from game.devices.showing.ground_tiles import GroundTiles
 from game.devices.showing.messages import Message, Nonsense, field_of, hex_in, rounded
 from game.devices.showing.mission_dialogs import open_briefing, open_messages
+from game.devices.showing.order_buttons import WORK_SECONDS
 from game.devices.showing.page_parts import PageParts, pause_of
 from game.devices.showing.page_state import PageState
 from game.devices.showing.pictures import Picture
@@ -26,9 +27,6 @@ from game.session.seat import Seat
 from game.session.watchers import Watcher
 
 __all__ = ["DiceRequest", "Message", "Nonsense", "SeatPage"]
-
-WORK_SECONDS = 0.012
-"""How long one "work" message goes on working out threats."""
 
 
 class DiceRequest(NamedTuple):
@@ -82,6 +80,12 @@ class SeatPage:
         self._changed_parts()
         return [self._story.whole_log(), {"type": "parts", "parts": self._parts, "afresh": True}]
 
+    def prepare_for(self, message: Message) -> bool:
+        """Does a moment of any slow work that a message asks for, and returns True once `receive` would be quick."""
+        is_choice = message.get("type") == "choose"
+        choice = self._layout.buttons.choices.get(field_of(message, "key", str)) if is_choice else None
+        return choice is None or choice.prepare is None or choice.prepare()
+
     def receive(self, message: Message) -> list[Message]:
         """Acts on a message, and returns the replies for the connection that sent it. Raises `Nonsense`."""
         handlers = {
@@ -107,13 +111,13 @@ class SeatPage:
         changed |= self._changed_parts()
         notices = self._page.notices
         self._page.notices = []
-        if self._story.is_behind:  # The page must first be shown how things came to be so.
+        if self._story.has_news():  # The page must first be shown how things came to be so.
             changed = {}
         return [*notices, {"type": "parts", "parts": changed, "reply": True}]
 
     def news(self) -> list[Message]:
         """Whatever has changed since this was last called, for every connection of the link."""
-        messages = self._story.catch_up() if self._story.is_behind else []
+        messages = self._story.catch_up()
         self._follow_battle()
         self._changed_parts()
         if self._untold:

@@ -4,6 +4,8 @@ No report's number is sent, and a report that tells the seat nothing leaves no t
 reports too.
 """
 
+from typing import NamedTuple
+
 from game.devices.showing.ground_tiles import GroundTiles
 from game.devices.showing.known_ground import KnownGround
 from game.devices.showing.messages import Message, rounded
@@ -19,6 +21,13 @@ TURNS_IN_A_NEW_LOG = 3
 MOST_LINES_IN_A_WELCOME = 300
 
 
+class _Place(NamedTuple):
+    """A place among a watcher's reports."""
+
+    reports_before: int
+    bookmark: object
+
+
 class Story:
     """Follows a watcher's reports. A page that has been away is shown only the latest turn of those that it missed."""
 
@@ -28,15 +37,22 @@ class Story:
         self._tiles = tiles
         self._pictures = pictures
         self._known_ground = KnownGround()
-        self._reports_read = 0
-        self._reports_told = 0
-        """How many reports there are up to the last that told the seat anything."""
+        self._read = _Place(0, None)
+        self._told = _Place(0, None)
+        """Just after the last report that told the seat anything."""
         self._start_log()
 
-    @property
-    def is_behind(self) -> bool:
-        """True if `catch_up` has reports to read."""
-        return self._reports_read != self._watcher.report_count
+    def has_news(self) -> bool:
+        """True if `catch_up` has something to tell. It passes over any reports that tell the seat nothing."""
+        if self._is_undone(self._told):
+            return True
+        if self._is_undone(self._read):
+            self._read = self._told
+        for number in range(self._read.reports_before, self._watcher.report_count):
+            if self._tells_anything(number, self._watcher.frame(number).report):
+                return True
+            self._read = self._place_after(number + 1)
+        return False
 
     def whole_log(self) -> Message:
         """The latest lines, in place of any that the page has."""
@@ -45,12 +61,14 @@ class Story:
     def catch_up(self) -> list[Message]:
         """The animations and the lines of the new reports. If one that was told is undone, the log starts afresh."""
         watcher = self._watcher
-        if watcher.report_count < self._reports_told:
+        if not self.has_news():
+            return []
+        if self._is_undone(self._told):
             self._start_log()
             return [self.whole_log()]
         first_to_animate = watcher.reports_of_turn(watcher.latest_turn).start
         messages = []
-        for number in range(self._reports_read, watcher.report_count):
+        for number in range(self._read.reports_before, watcher.report_count):
             frame = watcher.frame(number)
             if number >= first_to_animate and (phase := self._phase_of(frame)):
                 messages.append(phase)
@@ -58,7 +76,7 @@ class Story:
             self._add_to_log(number, frame.report)
             if len(self._log.lines) > line_count:
                 messages.append(self._log_from(line_count))
-        self._reports_read = watcher.report_count
+        self._read = self._place_after(watcher.report_count)
         return messages
 
     def last_turn(self) -> list[Message]:
@@ -68,20 +86,28 @@ class Story:
 
     def _start_log(self) -> None:
         watcher = self._watcher
-        self._reports_told = 0
+        self._told = self._place_after(0)
         self._log = BattleLog(sums_up=watcher.side is not None)
         first = watcher.reports_of_turn(watcher.latest_turn + 1 - TURNS_IN_A_NEW_LOG).start
         for number, report in enumerate(watcher.log(first), first):
             self._add_to_log(number, report)
-        self._reports_read = watcher.report_count
+        self._read = self._place_after(watcher.report_count)
 
     def _add_to_log(self, number: int, report: SideReport) -> None:
+        if self._tells_anything(number, report):
+            self._log.add([report], self._watcher.view)
+            self._told = self._place_after(number + 1)
+
+    def _tells_anything(self, number: int, report: SideReport) -> bool:
         watcher = self._watcher
-        view = watcher.view
-        clock_after = watcher.clock_of(number + 1) if number + 1 < watcher.report_count else view.clock
-        if report.events or clock_after != report.clock:
-            self._log.add([report], view)
-            self._reports_told = number + 1
+        clock_after = watcher.clock_of(number + 1) if number + 1 < watcher.report_count else watcher.view.clock
+        return bool(report.events) or clock_after != report.clock
+
+    def _place_after(self, count: int) -> _Place:
+        return _Place(count, self._watcher.bookmark(count))
+
+    def _is_undone(self, place: _Place) -> bool:
+        return self._watcher.bookmark(place.reports_before) is not place.bookmark
 
     def _log_from(self, first: int) -> Message:
         grid = self._watcher.view.board.grid

@@ -22,10 +22,6 @@ class ShareOrderState(OrderState):
         self._own = {unit.id for unit in seat.units}
         super().__init__(seat.view)
 
-    @property
-    def squad(self) -> list[Unit]:
-        return list(filter(self.commands, super().squad))
-
     def commands(self, unit: Unit) -> bool:
         return unit.id in self._own
 

@@ -16,6 +16,7 @@ from game.files.scenarios import load_scenario
 from game.files.shipped import find
 from game.model.scenario import Handout, Preparation, Side, Zone
 from game.model.triggers import Trigger
+from game.rules.doors import door_at
 from game.session.match import Match
 from game.session.seat import Seat, shared_seats
 from game.session.watchers import Spectator
@@ -108,6 +109,44 @@ def test_a_hacker_is_sent_to_a_terminal_and_on_to_the_data():
     assert "In the network" in tab.words("panel")
 
 
+def test_a_vehicle_is_boarded_driven_and_left():
+    match = begun(put("cc", 3, name="Ada"), put("jeep", 6, name="Jeep"), put("trooper", 40))
+    tab = tab_on(match)
+
+    def ada_after_a_turn():
+        run_turn(match)
+        tab.poll()
+        return match.battle.view(None).units[1]
+
+    tab.tap(at(6), times=2)
+    assert ada_after_a_turn().vehicle == 2
+    tab.press("cards", "Jeep")
+    tab.tap(at(12), times=2)
+    assert ada_after_a_turn().at == at(12)
+    tab.press("cards", "Ada")
+    tab.tap(at(12, 8), times=2)
+    assert ada_after_a_turn().vehicle is None
+
+
+def test_a_mob_is_set_on_an_enemy():
+    match = begun(put("bulwark", 14), *(put("soldier", 3, row) for row in (2, 3, 4)), switches=["mobs"])
+    tab = tab_on(match)
+    tab.send("hold", at(14))
+    tab.press("dialog", "Mob")
+    assert [plan(match, id).actions[0].target for id in (2, 3, 4)] == [1] * 3
+
+
+def test_a_door_is_opened_and_shut():
+    match = begun(put("cc", 3), put("trooper", 40), cells={at(5): "door"})
+    tab = tab_on(match)
+    for label, state in (("Open", "open"), ("Shut", "shut")):
+        tab.send("hold", at(5))
+        tab.press("dialog", label)
+        run_turn(match)
+        tab.poll()
+        assert door_at(match.battle.view(None).board, at(5)) == state
+
+
 def test_a_deployment_is_given_at_once_and_can_be_undone():
     sides = SIDES | {"commandos": Side(player="human", deploy="start")}
     match = begun(sides=sides, zones=[Zone("start", (at(3), at(3, 8), at(4)))])
@@ -140,6 +179,15 @@ def test_a_message_that_was_meant_for_an_earlier_pause_does_nothing():
     assert "commandos" in match.waiting
     tab.send("choose", key="run:Ready:1")
     assert "commandos" not in match.waiting
+
+
+def test_what_ready_may_warn_of_is_worked_out_a_moment_at_a_time(monkeypatch):
+    page = tab_on(begun()).page
+    ready = {"type": "choose", "key": "run:Ready:1"}
+    with monkeypatch.context() as patch:
+        patch.setattr("game.devices.showing.order_buttons.work_until", lambda jobs, deadline: None)
+        assert not page.prepare_for(ready)
+    assert any(page.prepare_for(ready) for _ in range(1000))
 
 
 def test_ready_can_be_taken_back_until_the_last_seat_says_it():
