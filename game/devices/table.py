@@ -10,6 +10,7 @@ from game.devices.invitations import Invitation, PlayedBy
 from game.devices.venue import Venue
 from game.gm.gm_session import GmSession
 from game.gm.players_seat import PlayersSeat
+from game.gm.report_tracker import ReportTracker
 from game.model.clock import DEPLOYMENT
 from game.model.orders import Order, Refusal, SetPlan
 from game.model.record import Frame, SideReport
@@ -20,6 +21,17 @@ from game.session.autosave import Autosave
 from game.session.players import USUAL_LEVEL
 from game.session.seat import Seat, share_units
 from game.session.watchers import Watcher
+
+
+class TableWatcher(PlayersSeat):
+    """Like the players' window, it never shows what was done before it opened, or behind the curtain."""
+
+    def __init__(self, venue: "TableVenue", side: str) -> None:
+        super().__init__(venue.session, side)
+        self._venue = venue
+
+    def frame(self, number: int) -> Frame:
+        return self.empty_frame(number) if self._venue.was_unseen(number) else super().frame(number)
 
 
 class TableSeat(Seat):
@@ -91,6 +103,8 @@ class TableVenue(Venue):
         self._seats: dict[str, Mapping[Invitation, TableSeat]] = {}
         self._last_played_by: dict[Invitation, PlayedBy] = {}
         self._last_clock = session.battle.clock
+        self._report_tracker = ReportTracker(session)
+        self._unseen_reports = dict(enumerate(session.battle.reports))
 
     @property
     def sides(self) -> list[str]:
@@ -122,6 +136,17 @@ class TableVenue(Venue):
         fighters = [unit for unit in units if unit.takes_orders and unit.place is not None and not unit.type.civilian]
         return any(self.session.player_of(unit) == HUMAN and Duty not in unit for unit in fighters)
 
+    def follow_curtain(self, is_drawn: bool) -> None:
+        """Takes note of the curtain, and of the reports made behind it. The table's screen calls it in every frame."""
+        first_new = self._report_tracker.count_unchanged()
+        if is_drawn or self.curtain_is_drawn:
+            self._unseen_reports.update(enumerate(self.session.battle.reports[first_new:], first_new))
+        self.curtain_is_drawn = is_drawn
+
+    def was_unseen(self, number: int) -> bool:
+        """True if a report was made before the hosting began, or behind the curtain."""
+        return self._unseen_reports.get(number) is self.session.battle.reports[number]
+
     def seats(self, side: str, shares: Sequence[Collection[UnitId]]) -> Sequence[Seat]:
         seats = [TableSeat(self, side) for _ in shares]
         share_units(seats, shares)
@@ -130,7 +155,7 @@ class TableVenue(Venue):
     def watcher(self, side: str | None) -> Watcher:
         assert side
         if side not in self._watchers:
-            self._watchers[side] = PlayersSeat(self.session, side)
+            self._watchers[side] = TableWatcher(self, side)
         return self._watchers[side]
 
     def settle_side(self, side: str, seats: Mapping[Invitation, Seat]) -> None:

@@ -37,7 +37,11 @@ class PlayersSeat(Watcher):
             frame = battle.frame_on_show(self.side, number)
             if not any(frame.before.thing(id) or frame.after.thing(id) for id in self._ids_hidden_from_players()):
                 return frame
-        return Frame(self.view, SideReport(battle.reports[number].clock, (), {}, {}), self.view)
+        return self.empty_frame(number)
+
+    def empty_frame(self, number: int) -> Frame:
+        """What stands in for a report that the players may not watch."""
+        return Frame(self.view, SideReport(self.clock_of(number), (), {}, {}), self.view)
 
     def log(self, since: int = 0) -> list[SideReport]:
         return [self.frame(number).report for number in range(since, self.report_count)]

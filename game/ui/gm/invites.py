@@ -65,7 +65,7 @@ class TableInvites:
         hosting.follow(context.session, autosave)
         venue = hosting.venue
         venue.is_running = run_controller.queue is not None
-        venue.curtain_is_drawn = context.players_screen.curtain_is_drawn
+        venue.follow_curtain(context.players_screen.curtain_is_drawn)
         hosting.host.pump()
         while venue.pings:
             context.map.start_ping(venue.pings.pop(), self._window.now)

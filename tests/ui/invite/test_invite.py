@@ -186,6 +186,23 @@ def test_a_seat_sees_through_the_gms_fog_and_nothing_passes_the_curtain():
     wait_until(lambda: len(phone.texts) > heard, gm.step)
 
 
+def test_what_was_done_behind_the_curtain_or_before_invite_is_never_told():
+    gm = Gm(scenario())
+    gm.run()
+    gm.session.edit(RollDice(1, 6, title="Early"))
+    gm.press("ctrl+i")
+    gm.click("Open")
+    phone = scan(gm, "Commandos")
+    gm.click("Done")
+    for title in ("Backstage", "Openly"):
+        gm.press("ctrl+b")
+        gm.step()
+        gm.session.edit(RollDice(1, 6, title=title))
+        gm.step()
+    wait_until(lambda: "Openly" in str(phone.texts), gm.step)
+    assert "Early" not in str(phone.texts) and "Backstage" not in str(phone.texts)
+
+
 def test_the_gm_asks_a_player_for_real_dice():
     gm, phone = table(aliens="human")
     gm.session.asks_for = "dice"
