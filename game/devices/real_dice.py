@@ -9,6 +9,9 @@ from game.devices.showing.seat_page import DiceRequest
 from game.gm.phase_preview import STRAY_ROLL
 from game.model.unit import Unit
 
+_TELLING_ROLLS = (STRAY_ROLL, "initiative", "right of way")
+"""To be asked for one of these tells that someone is in a stray's path, is about to attack, or wants the same hex."""
+
 
 class PlayersDice:
     """The dice of a host's players. A request names only the player's own unit, and what the roll is for."""
@@ -17,8 +20,8 @@ class PlayersDice:
         self._host = host
 
     def can_throw(self, roll: Roll) -> bool:
-        """True if a connected player's unit makes a roll. A stray is not theirs: its die tells who is in its path."""
-        return roll.occasion.purpose != STRAY_ROLL and self._thrower_of(roll) is not None
+        """True if a connected player's unit makes a roll, and asking for it gives away no unseen unit."""
+        return roll.occasion.purpose not in _TELLING_ROLLS and self._thrower_of(roll) is not None
 
     def ask_for(self, rolls: Sequence[Roll]) -> None:
         """Shows each player a box for their rolls among these, in place of any others."""

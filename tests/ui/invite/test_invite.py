@@ -218,6 +218,19 @@ def test_the_gm_asks_a_player_for_real_dice():
     assert [entry.faces for entry in gm.session.battle.journal if isinstance(entry, SupplyDice)] == [(7, 8)]
 
 
+def test_a_request_for_dice_does_not_tell_that_a_hidden_enemy_is_about_to_fire():
+    gm, phone = table("human", put("cc", 12, side="aliens", hidden=True, name="Lurker"))
+    gm.session.asks_for = "dice"
+    gm.session.pause = "turn"
+    for name, target in (("Ada", "Grub"), ("Lurker", "Bo")):
+        assert gm.session.order(SetPlan(gm.named(name).id, Plan((fire("laser", gm.named(target).id),)))) is None
+    gm.run()
+    assert gm.sees("initiative")
+    gm.click("Ask the players for their own dice")
+    wait_until(lambda: phone.parts["dice"], gm.step)
+    assert [each["label"] for each in phone.parts["dice"]] == ["Ada: attack"]
+
+
 def test_two_tables_that_differ_only_in_secrets_send_a_phone_the_same_bytes():
     def sent(*lurkers):
         gm, phone = table("human", *lurkers)
