@@ -171,7 +171,7 @@ class Host:
         self._to_welcome.add(connection)
         self._update_pages()
 
-    def receive(self, connection: Connection, message: Message) -> Future[object] | NotYet | None:
+    def receive(self, connection: Connection, message: Message, may_put_off: bool) -> Future[object] | NotYet | None:
         """Acts on a message. If it gave an order, the seat hears nothing more until that order is on the disk."""
         if connection not in self._connections:
             return None
@@ -182,7 +182,7 @@ class Host:
         replies: list[Message] = []
         with self._dropping_on_error([connection]):
             page = self.page_of(connection.invitation)
-            if not page.prepare_for(message):
+            if may_put_off and not page.prepare_for(message):
                 return NotYet()
             replies = page.receive(message)
         saving = None

@@ -10,6 +10,7 @@ from enum import IntEnum, auto
 from functools import partial
 from pathlib import Path
 from threading import Thread
+from time import monotonic
 from typing import Any, Protocol, TypeVar
 
 from aiohttp import web
@@ -26,6 +27,8 @@ MOST_PLAIN_CONNECTIONS = 128
 """Of those that are not a seat's WebSocket, of which a browser keeps several open. Past this, the oldest is closed."""
 _MOST_PICTURES_QUEUED = 4
 """For one seat."""
+LONGEST_PUTTING_OFF = 4.0
+"""The seconds after which the rest of a message's slow work is done at once, before its page gives up waiting."""
 _SECONDS_TO_STOP = 0.2
 _SECONDS_TO_ASK_AGAIN = 0.005
 _MEDIA_TYPES = {
@@ -78,7 +81,7 @@ class Desk(Protocol):
     def join(self, connection: Connection) -> None:
         """Welcomes a device."""
 
-    def receive(self, connection: Connection, message: Message) -> Future[Any] | NotYet | None:
+    def receive(self, connection: Connection, message: Message, may_put_off: bool) -> Future[Any] | NotYet | None:
         """Acts on a message. If that changed the battle, returns the saving of it."""
 
     def leave(self, connection: Connection) -> None:
@@ -195,8 +198,12 @@ class Server:
             await asyncio.wrap_future(desk.call(partial(desk.join, connection)))
             return
         urgency = Urgency.IDLE_WORK if is_idle_work(message) else Urgency.TAP
-        receive = partial(desk.receive, connection, message)
-        while isinstance(saving := await asyncio.wrap_future(desk.call(receive, urgency)), NotYet):
+        deadline = monotonic() + LONGEST_PUTTING_OFF
+        while True:
+            receive = partial(desk.receive, connection, message, monotonic() < deadline)
+            saving = await asyncio.wrap_future(desk.call(receive, urgency))
+            if not isinstance(saving, NotYet):
+                break
             await asyncio.sleep(_SECONDS_TO_ASK_AGAIN)
         if saving:
             await asyncio.shield(asyncio.wrap_future(saving))

@@ -86,6 +86,7 @@ def test_the_host_answers_others_while_the_computer_thinks_of_a_suggestion(hoste
             work_until(jobs, deadline)
 
     monkeypatch.setattr("game.devices.showing.order_buttons.work_until", work_when_allowed)
+    monkeypatch.setattr("game.devices.server.LONGEST_PUTTING_OFF", 60)
     phone = hosted.join(0)
     phone.send({"type": "choose", "key": "run:Suggest:1"})
     wait_until(has_begun.is_set)
@@ -94,6 +95,13 @@ def test_the_host_answers_others_while_the_computer_thinks_of_a_suggestion(hoste
     may_finish.set()
     wait_until(lambda: phone.replies)
     assert plans(hosted)[0] != Plan()
+
+
+def test_ready_is_not_put_off_for_ever(hosted, monkeypatch):
+    monkeypatch.setattr("game.devices.showing.order_buttons.work_until", lambda jobs, deadline: None)
+    monkeypatch.setattr("game.devices.server.LONGEST_PUTTING_OFF", 0.02)
+    hosted.join(0).choose("Ready")
+    assert hosted.match.ready_seats
 
 
 def test_a_page_that_has_failed_starts_afresh_with_its_orders(hosted, monkeypatch):

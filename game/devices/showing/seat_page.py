@@ -84,7 +84,9 @@ class SeatPage:
         """Does a moment of any slow work that a message asks for, and returns True once `receive` would be quick."""
         is_choice = message.get("type") == "choose"
         choice = self._layout.buttons.choices.get(field_of(message, "key", str)) if is_choice else None
-        return choice is None or choice.prepare is None or choice.prepare()
+        if choice is None or choice.disabled or choice.prepare is None:
+            return True
+        return choice.prepare()
 
     def receive(self, message: Message) -> list[Message]:
         """Acts on a message, and returns the replies for the connection that sent it. Raises `Nonsense`."""
