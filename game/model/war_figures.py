@@ -92,6 +92,7 @@ class AlienFigures(HandWritten):
     defence_strength: float
     hive_strength: float
     ship_strength: float
+    share_aboard_ship: float
     hardening: float
     extra_spread: Count
     thrall_percent: Count

@@ -1,7 +1,6 @@
 """The computer's two ways of running a war, by which its balance is measured."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -32,7 +31,7 @@ HIVE_ORDERS = ("nearest", "farthest", "any")
 
 _WEAPONS = 230
 _HIGHEST_SAFE_INDEX = 2
-_FEWEST_PARTS = 10
+_PARTS_KEPT = 40
 _LEAST_ODDS = {"raid": 0.8, "rescue": 0.85, "defence": 0.5, "assault": 0.85}
 _HEALTH_FOR_AN_ASSAULT = 0.7
 _TOO_CLOSE = 3
@@ -123,7 +122,7 @@ def _stake(war: War, alert: Alert, habits: Habits) -> float:
     if alert.kind == "rescue":
         return 2 + len(alert.captives)
     if alert.kind == "assault":
-        return 0.9
+        return 1.3
     if alert.kind == "defence":
         return 6 if war.force.base(alert.site).kind == "primary" else 1.2
     if not alert.hive:
@@ -165,9 +164,9 @@ def _shop(war: War, augment: str) -> None:
     for discovery in wanted:
         if not discovery_refusal(war, discovery):
             discover(war, discovery)
-    if force.parts < _FEWEST_PARTS:
-        with suppress(BadInputError):
-            buy_parts(force, _FEWEST_PARTS)
+    parts_to_buy = min(_PARTS_KEPT - force.parts, force.credits // war_figures().force.part_price)
+    if parts_to_buy > 0:
+        buy_parts(force, parts_to_buy)
     shoppers = [member for member in force.serving if is_at_primary(force, member) and "augments" in war.rules]
     for each in (augment, *(other for other in PURCHASES if other != augment)):
         buyers = shoppers

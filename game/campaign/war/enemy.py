@@ -60,7 +60,10 @@ def with_enemy(war: War, alert: Alert, share: float) -> Alert:
     fixed = GOALS[alert.mission.goal].fixed_aliens
     spent = total_price(game_data, [game_data.units[alien] for alien in fixed])
     spent += sum(price(game_data, recruit_for(war.force, war.force.member(id)).type) for id in alert.thralls)
-    ratio = (strength * war_figures().goals[alert.mission.goal] - spent) / stock_price
+    budget = strength * war_figures().goals[alert.mission.goal]
+    if alert.mission.biome == "ship":
+        budget *= war_figures().aliens.share_aboard_ship
+    ratio = (budget - spent) / stock_price
     aliens = choose_enemy_force(game_data, stock_squad, ratio, Random(f"enemy {alert.seed}"), _weights(war, alert))
     return replace(alert, enemy=dict(Counter([*fixed, *aliens])), strength=strength)
 
