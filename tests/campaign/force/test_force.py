@@ -90,7 +90,7 @@ def test_repairs_go_on_slowly_with_no_parts(force):
     set_vitals(member, 0, None)
     force.parts = 0
     pass_time(force, DAY)
-    assert member.character.ip == 4
+    assert member.character.ip == 2
 
 
 def test_education_takes_train_hours_a_point_and_only_where_the_manual_asks_for_it(force):

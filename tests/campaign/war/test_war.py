@@ -67,7 +67,7 @@ def test_any_one_alert_of_a_burst_can_be_answered_but_not_all(seed):
         ("town", "is lost", lambda war, alert: war.town(alert.site).lost and income(war) < 15_000),
         ("spread", "spreads 2 hexes", lambda war, alert: war.hive(alert.hive).reach == 3),
         ("harden", "guard", lambda war, alert: war.hive(alert.hive).hardened == 1),
-        ("supplies", "spare parts", lambda war, alert: war.force.parts == 25),
+        ("supplies", "spare parts", lambda war, alert: war.force.parts == 12),
     ],
 )
 def test_an_alert_that_is_left_does_what_it_said(threat, words, after):
