@@ -50,8 +50,9 @@ class LaidWalls:
         truly_cut = self._cut_by_walls | cut_by_portals
         steps = [step for step in steps if frozenset(step) in truly_cut or self._parts_rooms(step)]
         self._set_cut(steps)
-        self.walls.update(step.near for step in steps)
-        self._clear_passages({at for step in cut_by_portals for at in step})
+        solid = self._insides_of_walls({at for step in cut_by_portals - self._cut_by_walls for at in step})
+        self.walls = solid | {step.near for step in steps if step.far not in solid}
+        self._clear_passages(solid)
         for portal in portals:
             self._lay_portal(portal)
         self._reopen_ways()
@@ -82,16 +83,21 @@ class LaidWalls:
         cut = self._cut.get(at, ())
         return [to for to in self._beside(at) if to not in cut or frozenset((at, to)) in self._doorways]
 
-    def _clear_passages(self, beside_portals: set[Hex]) -> None:
-        """Keeps open each hex of a passage so narrow that a line runs beside it and all its neighbours.
+    def _insides_of_walls(self, beside_portals: set[Hex]) -> set[Hex]:
+        """The hexes that are taken to lie inside thick walls, since they are in a room that no portal leads to.
 
-        A sliver with no way in, such as the inside of a thick wall, is no passage.
+        They are those that face a room which has a portal, and all of any sliver with no hex clear of every line.
         """
-        narrow = set()
-        for room in self._rooms:
-            roomy = {at for at in room if at not in self._cut}
-            if roomy or room & beside_portals:
-                narrow |= {at for at in room - roomy if roomy.isdisjoint(self._steps_from(at))}
+        entered = {self._room_of[at] for at in beside_portals}
+        sealed = [room for number, room in enumerate(self._rooms) if number not in entered]
+        slivers = {at for room in sealed if room <= self._cut.keys() for at in room}
+        facing = {to for at, across in self._cut.items() if self._room_of[at] in entered for to in across}
+        return slivers | {at for at in facing if self._room_of[at] not in entered}
+
+    def _clear_passages(self, solid: set[Hex]) -> None:
+        """Keeps open each hex of a passage so narrow that a line runs beside it and all its neighbours."""
+        beside_lines = self._cut.keys() - solid
+        narrow = {at for at in beside_lines if beside_lines.issuperset(self._steps_from(at))}
         for passage in _regions(sorted(narrow), lambda at: narrow.intersection(self._steps_from(at))):
             for at in sorted(passage):
                 if len(passage) >= _SMALLEST_ROOM and self._can_open(at):

@@ -17,6 +17,7 @@ from game.draw.export.walls import wall_plan
 from game.draw.ground.painter import run_to_completion
 from game.editor.wall_crossings import crossings
 from game.files.scenarios import load_bare_map
+from game.files.shipped import find
 from game.files.tmx.writing import write_map
 from game.rules.sight.line_of_sight import sees
 from game.ui.editor.screen import EditorScreen
@@ -146,6 +147,16 @@ def test_universal_vtt_is_in_whole_squares_and_comes_back_with_its_door_and_wind
     board = load_bare_map(tmp_path / "out" / "inn.tmx").board
     assert {"locked_door", "window", "wall"} <= {board.ground(each).terrain for each in board.grid}
     assert board.ground(MIDDLE).ceiling
+
+
+def test_a_building_with_thick_walls_comes_back_with_every_door_in_its_place(tmp_path):
+    def doors(path):
+        board = load_bare_map(path).board
+        return {board.grid.cell_of(each) for each in board.grid if board.terrain(each).door}
+
+    assert main(["render", "station", "-o", str(tmp_path / "station.uvtt"), "--hex-size", "8"]) == 0
+    assert import_plan(tmp_path, (tmp_path / "station.uvtt").read_text()) == 0
+    assert doors(tmp_path / "out" / "inn.tmx") == doors(find("station", prefer="map"))
 
 
 @pytest.mark.parametrize("seed", range(6))
