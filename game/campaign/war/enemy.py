@@ -32,6 +32,8 @@ _POWER_OF_HEALTH = 0.7
 ENOUGH_POWER = 140
 """With this many PU, a commando is worth its whole price."""
 _WORTH_WITHOUT_POWER = 0.6
+_USUAL_ACTIONS = 2
+_WORTH_OF_AN_EXTRA_ACTION = 0.1
 
 
 def squad_side(scenario: Scenario) -> str:
@@ -86,9 +88,12 @@ def odds_of(war: War, alert: Alert, members: Sequence[Member], power: int) -> fl
     return sum(worth_of(war, member, power) for member in members) / max(1, alert.strength)
 
 
-def _whole_price(war: War, member: Member) -> int:
+def _whole_price(war: War, member: Member) -> float:
+    """A commando's price. Against aliens, and on the march, many Actions and their Speed are worth more than that."""
     unit_type = recruit_for(war.force, member).type
-    return price_under(rules_for(war, RULE_SETS["basic"]), handbook().game_data, unit_type)
+    rules = rules_for(war, RULE_SETS["basic"])
+    extra_actions = max(0, unit_type.actions - _USUAL_ACTIONS)
+    return price_under(rules, handbook().game_data, unit_type) * (1 + _WORTH_OF_AN_EXTRA_ACTION * extra_actions)
 
 
 def _weights(war: War, alert: Alert) -> dict[str, int]:
