@@ -1,10 +1,11 @@
 """The actions that a unit can declare for a phase. Each deed's own class is in its file under systems/."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 
 from game.base.hexes import Hex
 from game.base.ids import EntityId, UnitId
+from game.base.quick_dataclass import dataclass
 from game.base.tagged import Tagged
 
 

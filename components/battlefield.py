@@ -1,6 +1,7 @@
 """Components of the one entity that stands for the battle itself."""
 
-from dataclasses import dataclass, field
+import dataclasses
+from dataclasses import field
 from typing import Literal
 
 from components.component import Component
@@ -8,11 +9,12 @@ from components.identity import Identity
 from game.base.hex_set import NO_HEXES, HexSet
 from game.base.hexes import Hex
 from game.base.ids import EntityId, UnitId
+from game.base.quick_dataclass import dataclass
 
 DoorState = Literal["shut", "locked", "open", "broken"]
 
 
-@dataclass(frozen=True, slots=True, order=True)
+@dataclasses.dataclass(frozen=True, slots=True, order=True)
 class Clock(Component):
     """The phase that runs next. Phase 0 is the Command phase, and turn 0 is deployment."""
 

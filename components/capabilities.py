@@ -1,8 +1,7 @@
 """What a unit's body lets it do. Rules ask for these, and not for the unit's kind."""
 
-from dataclasses import dataclass
-
 from components.component import Component
+from game.base.quick_dataclass import dataclass
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,10 @@
 """States that come and go."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from components.component import Component
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 
 
 class Condition(StrEnum):

@@ -1,11 +1,11 @@
 """What has been built into a unit. Its type may come with some of these, and the `augments` switch adds the rest."""
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from annotated_types import Interval, MaxLen
 
 from components.component import Component
+from game.base.quick_dataclass import dataclass
 
 HIGHEST_BORG_INDEX = 6
 MOST_SKILLS_IN_A_MODULE = 4

@@ -1,10 +1,10 @@
 """The components of a unit that waits, guards or patrols until something wakes it."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from components.component import Component
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 
 DutyKind = Literal["wait", "guard", "patrol"]
 

@@ -1,11 +1,12 @@
 """The components that only a GM's edits add."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from components.component import Component
 from game.base.dice import Faces, Occasion
 from game.base.hex_set import NO_HEXES, HexSet
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 
 
 @dataclass(frozen=True, slots=True)

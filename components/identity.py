@@ -1,10 +1,9 @@
 """What an entity is, whose it is, and whether it is in the battle."""
 
-from dataclasses import dataclass
-
 from components.component import Component
 from game.base.hexes import Hex
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,7 @@
 """What the `loads` switch keeps on a unit."""
 
-from dataclasses import dataclass
-
 from components.component import Component
+from game.base.quick_dataclass import dataclass
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,8 @@
 """Where a thing is, and how far it has got this turn."""
 
-from dataclasses import dataclass
-
 from components.component import Component
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,12 @@
 """A battle's computer networks, a hacker's place in one, and the operations that a hacker can be ordered to do."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import StrEnum
 from typing import Literal, Self
 
 from components.component import Component
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 
 TERMINAL = "terminal"
 """The type of the item at which a hacker jacks in. Its tag is the id of the node that it leads to."""

@@ -1,6 +1,5 @@
 """What a unit means to do this turn, and how much of it is done."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
@@ -9,6 +8,7 @@ from components.component import Component
 from components.networks import Operation
 from game.base.hexes import Hex
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 
 
 class Program(StrEnum):

@@ -1,9 +1,8 @@
 """Vehicles and mounts, and the units that ride them."""
 
-from dataclasses import dataclass
-
 from components.component import Component
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,12 @@
 """What the `strain` switch keeps on a unit."""
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from annotated_types import Interval
 
 from components.component import Component
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 
 HOURS_BETWEEN_CYBERSHOCKS = 12
 MOST_COUNTED = 9999

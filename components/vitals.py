@@ -1,8 +1,9 @@
 """What a unit has left."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from components.component import Component
+from game.base.quick_dataclass import dataclass
 
 
 @dataclass(frozen=True, slots=True)

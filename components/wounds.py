@@ -1,8 +1,9 @@
 """What the `wounds` switch keeps on a unit. `Life`, which the core rules read too, is among the vitals."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from components.component import Component
+from game.base.quick_dataclass import dataclass
 
 
 @dataclass(frozen=True, slots=True)

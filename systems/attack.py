@@ -1,7 +1,6 @@
 """The attacks of one phase: who fires, at what, in what order, and what each pays."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import groupby
 
 from components.actions import Attack
@@ -11,6 +10,7 @@ from components.plan import Plan
 from components.vitals import Armament
 from game.base.dice import d10x
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.model.definitions import Delivery, Form, Weapon
 from game.model.events import VolleyBegan
 from game.model.orders import Refusal

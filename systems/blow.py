@@ -1,12 +1,12 @@
 """An attack on its way to doing damage, and the steps that it passes through."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import IntEnum, auto
 
 from game.base.dice import Faces
 from game.base.hexes import Hex
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.model.events import Result
 from game.model.modifiers import Modifiers
 from game.model.scene import Scene

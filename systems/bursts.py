@@ -1,8 +1,8 @@
 """Sets off the bursts that rule modules find in a phase's events, and any that those set off in turn."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 
+from game.base.quick_dataclass import dataclass
 from game.model.event_kinds import Event
 from game.model.events import WentOff
 from game.rules.combat.blast import blast_radius

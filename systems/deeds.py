@@ -1,11 +1,11 @@
 """The system that does every action but an attack, in phases 5 and 10."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from components.actions import Deed
 from components.plan import Plan
+from game.base.quick_dataclass import dataclass
 from game.model.clock import DEED_PHASES
 from game.model.orders import Refusal
 from game.model.unit import Unit

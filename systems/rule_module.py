@@ -1,11 +1,12 @@
 """The two values in which a rule lives: a RuleModule for a switch, and an ActionSpec for a deed."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import IntEnum, auto
 from typing import Any
 
 from components.component import Component
+from game.base.quick_dataclass import dataclass
 from game.model.event_kinds import Event
 from game.model.figures import Figure
 from game.model.hooks import HookEntry

@@ -4,7 +4,6 @@ import random
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 
 from esper import switch_world
 
@@ -13,6 +12,7 @@ from components.identity import ItemIdentity
 from components.movement import Position
 from components.vitals import Fallen
 from game.base.ids import BATTLE
+from game.base.quick_dataclass import dataclass
 from game.planning.forecast import forecast
 from tests.support.chaos import chaos_battle, give_random_orders
 from tests.support.skirmish import Skirmish, at, fire, put, walk

@@ -1,9 +1,10 @@
 """A unit's task for this turn: where to go, how urgently, and what to do there."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from components.actions import Action
 from game.base.hexes import Hex, distance
+from game.base.quick_dataclass import dataclass
 from game.model.unit import Unit
 
 OBJECTIVE_STEP_VALUE = 4.0

@@ -1,7 +1,8 @@
 """What each level of the computer thinks about. No level gets a bonus, or any knowledge that another lacks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from game.base.quick_dataclass import dataclass
 from game.model.clock import PHASES_A_CYCLE
 
 _START_OF_SECOND_CYCLE = PHASES_A_CYCLE + 1

@@ -1,7 +1,7 @@
 """What the computer reads from a side's view: its friends, its enemies, the objectives and the time left."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 
 from components.battlefield import ObjectiveProgress
@@ -11,6 +11,7 @@ from components.duty import Duty
 from game.ai.difficulty import Difficulty
 from game.base.hexes import Hex, disc
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.model.scenario import Objective
 from game.model.scene import View
 from game.model.unit import Item, Unit

@@ -1,10 +1,11 @@
 """Dice that are derived from the seed and from what is being rolled, so a reload never rerolls."""
 
-from dataclasses import dataclass
 from functools import cache
 from hashlib import blake2b
 from itertools import product
 from typing import NamedTuple
+
+from game.base.quick_dataclass import dataclass
 
 D10X = tuple(product(range(1, 11), repeat=2))
 """All 100 equally likely throws of two d10."""

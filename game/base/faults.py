@@ -1,10 +1,10 @@
 """The one error that bad input raises, whichever file or command it came from."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from difflib import get_close_matches
 
 from game.base.control_characters import with_controls_escaped
+from game.base.quick_dataclass import dataclass
 
 _LEAST_SIMILARITY = 0.55
 """How alike two words must be, from 0 to 1, for one to be suggested in place of the other."""

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 
 ROW_PITCH = math.sqrt(3) / 2
 """The gap between staggered rows or columns. All lengths here are in hex widths, flat to flat."""

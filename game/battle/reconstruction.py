@@ -1,13 +1,13 @@
 """Works out, under today's rules, what an old save did not record about its past."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 
 from components.battlefield import Clock, Intelligence
 from components.movement import Position
 from game.base.dice import Dice
 from game.base.hexes import Hex
 from game.base.ids import BATTLE, EntityId, UnitId
+from game.base.quick_dataclass import dataclass
 from game.battle.battle import Battle
 from game.battle.play_through import played_through, unnumbered
 from game.battle.scenes import scene_of

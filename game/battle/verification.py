@@ -1,9 +1,8 @@
 """Runs a saved battle's journal again under today's rules, to see whether it comes out as recorded."""
 
-from dataclasses import dataclass
-
 from components.battlefield import Clock
 from game.base.ids import BATTLE
+from game.base.quick_dataclass import dataclass
 from game.battle.battle import Battle
 from game.model import history
 from game.model.history import Record

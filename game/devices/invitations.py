@@ -5,7 +5,7 @@ import hmac
 import json
 import secrets
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -13,6 +13,7 @@ from annotated_types import Interval
 
 from game.base.faults import BadInputError, Fault
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.files.documents import is_file, read_bytes, write_whole
 from game.files.json_form import to_json
 from game.files.saves.storage import seats_path

@@ -2,7 +2,6 @@
 
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from components.battlefield import BRIEFING_TURN
@@ -11,6 +10,7 @@ from components.riding import Aboard
 from game.base.grid import Grid, Point
 from game.base.hexes import Hex, disc, distance, ring
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.draw.palette import DANGER, HEALTH, MUTED, POWER, PSYCHIC, TEXT, WHITE, Colour, mix
 from game.draw.regions import RegionStyle
 from game.draw.seats import seat_point

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 from game.base.borders import borders
 from game.base.grid import Grid
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.draw.camera import Camera
 from game.draw.palette import COMMANDO, DANGER, POWER, Colour
 from game.draw.picture_cache import cached_pictures

@@ -3,7 +3,7 @@
 import io
 import math
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 from pathlib import Path
 
@@ -11,6 +11,7 @@ import numpy as np
 import pygame
 
 from game.base.grid import Point
+from game.base.quick_dataclass import dataclass
 from game.files.tmx.cells import FLIP_ACROSS, FLIP_DOWN
 from game.files.tmx.layers import Tint
 from game.files.tmx.pictures import Picture

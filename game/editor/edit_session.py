@@ -1,10 +1,11 @@
 """A scenario that is open in the editor: its history, the files that it came from, and saving it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from game.base.folders import MAPS, user_folder
+from game.base.quick_dataclass import dataclass
 from game.editor.history import History
 from game.editor.scenario_draft import ScenarioDraft
 from game.files.documents import is_file, write_whole

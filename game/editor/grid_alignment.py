@@ -1,10 +1,11 @@
 """The position and size of a hex grid laid over a picture."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeVar
 
 from game.base.grid import CORNER, ROW_PITCH, Grid, Point
+from game.base.quick_dataclass import dataclass
 from game.files.tmx.document import Box
 from game.files.tmx.layout import MOST_HEXES
 

@@ -1,7 +1,8 @@
 """Undo and redo, done by keeping the draft from before each edit."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from game.base.quick_dataclass import dataclass
 from game.editor.scenario_draft import ScenarioDraft
 
 MOST_UNDO_STEPS = 300

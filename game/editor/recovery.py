@@ -8,11 +8,12 @@ import tomllib
 import uuid
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from game.base.faults import BadInputError, Fault
 from game.base.folders import user_folder
+from game.base.quick_dataclass import dataclass
 from game.editor.edit_session import EditSession, SavePaths
 from game.editor.scenario_draft import ScenarioDraft
 from game.files.documents import is_file, read_bytes, write_whole

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from game.base.hexes import Hex, disc, neighbours
+from game.base.quick_dataclass import dataclass
 from game.editor.brush_shapes import box_mask
 from game.editor.painting import paint_board
 from game.files.tmx.links import MOST_LINKS

@@ -2,11 +2,12 @@
 
 import tomllib
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from game.base.faults import BadInputError, Fault
+from game.base.quick_dataclass import dataclass
 from game.editor.naming import id_as_words, title_for_file
 from game.editor.piece_properties import flag_property, label_text
 from game.editor.place_list import LISTED, is_listed, piece_from_table, table_from_piece

@@ -1,7 +1,7 @@
 """The GM's own unit types, which every map can use. Each is a TOML file with the tables that a scenario would have."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
@@ -10,6 +10,7 @@ import tomlkit
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import user_folder
+from game.base.quick_dataclass import dataclass
 from game.files.documents import read_bytes, read_toml, write_whole
 from game.files.file_names import move_to_deleted, unused_path
 from game.files.game_data import shipped_data

@@ -1,10 +1,11 @@
 """Finds, loads and saves commandos. Each is one TOML file, which people also write by hand."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import user_folder
+from game.base.quick_dataclass import dataclass
 from game.files.commando_format import FORMAT, character_from, commando_table
 from game.files.documents import as_id, is_file, read_bytes, read_toml, refuse_if_forbidden, write_whole
 from game.files.file_names import unused_path

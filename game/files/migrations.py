@@ -1,10 +1,10 @@
 """Brings a file that an earlier release wrote up to date. Saves, tours, commandos and settings all use this."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from game.base.faults import BadInputError, Fault
+from game.base.quick_dataclass import dataclass
 
 Document = dict[str, Any]
 """A file's content as plain JSON or TOML values."""

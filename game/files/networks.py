@@ -1,7 +1,7 @@
 """A scenario's `[networks]` tables. docs/networks.md has the format."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import field, fields, replace
 from typing import Annotated
 
 from annotated_types import Interval
@@ -9,6 +9,7 @@ from annotated_types import Interval
 from components.networks import TERMINAL, Asset, AssetKind, Network, Node
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.files.documents import as_id, find_matching
 from game.files.hex_names import hex_written
 from game.files.placements import Placements

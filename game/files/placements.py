@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import field, fields, replace
 from typing import Annotated, Any, Literal, TypeVar
 
 from annotated_types import Interval
@@ -10,6 +10,7 @@ from annotated_types import Interval
 from components.networks import Network
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.files.commando_references import names_a_commando
 from game.files.documents import as_id, find_matching
 from game.files.hex_names import hex_written, hexes_named

@@ -2,11 +2,12 @@
 
 import base64
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
 from game.base.faults import BadInputError, Fault
+from game.base.quick_dataclass import dataclass
 from game.files.documents import BACKSLASH_FIX, as_id, has_backslash_code, is_file, note_input, read_bytes
 from game.files.hex_names import hex_written
 from game.files.placements import Placements

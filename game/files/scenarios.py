@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -11,6 +11,7 @@ from annotated_types import Interval
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import MAPS
+from game.base.quick_dataclass import dataclass
 from game.catalogue import RULE_SETS, SWITCHES, with_switches
 from game.files.commando_references import as_it_is_today, recruits_named, with_types_of
 from game.files.documents import BACKSLASH_FIX, find_matching, has_backslash_code, is_file, note_input, read_toml

@@ -1,11 +1,12 @@
 """The user's settings. Checked by hand, since pydantic is too slow to load on the way to the menu."""
 
 import re
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, field, fields
 from typing import Any, get_args
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import settings_file
+from game.base.quick_dataclass import dataclass
 from game.files.documents import is_file, read_bytes, read_toml, write_whole
 from game.files.migrations import FileFormat
 from game.files.sharing import locked

@@ -1,13 +1,14 @@
 """Reads a scenario's `[[triggers]]` tables, and checks what they name. docs/triggers.md has the format."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Any, TypeVar
 
 from annotated_types import Interval
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.hexes import Hex, distance
+from game.base.quick_dataclass import dataclass
 from game.base.tagged import kinds_of
 from game.files.documents import find_matching
 from game.files.hex_names import hex_written

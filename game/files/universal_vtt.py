@@ -1,7 +1,6 @@
 """Reads a Universal VTT file, as Dungeondraft and other map makers write: a picture, with its walls and doors."""
 
 from base64 import b64decode
-from dataclasses import dataclass
 from itertools import pairwise
 from math import dist, prod
 from pathlib import Path
@@ -11,6 +10,7 @@ from annotated_types import Interval, Len
 
 from game.base.faults import BadInputError, Fault
 from game.base.grid import Point
+from game.base.quick_dataclass import dataclass
 from game.files.documents import read_json
 from game.files.tmx.pictures import MOST_PIXELS
 from game.files.user_pictures import UNREADABLE, TooManyPixelsError, unpacked

@@ -1,6 +1,6 @@
 """The GM's measurements of sight, movement, strays and blasts. They use the same rules that resolve the battle."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -12,6 +12,7 @@ from components.movement import Position, Progress
 from components.vitals import Armament, Integrity, Power
 from game.base.hexes import Hex, distance
 from game.base.ids import EntityId
+from game.base.quick_dataclass import dataclass
 from game.model.clock import PHASES_A_TURN
 from game.model.definitions import Delivery
 from game.model.orders import Refusal

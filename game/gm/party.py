@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import cycle
 
 from components.component import Component
@@ -16,6 +16,7 @@ from components.plan import Activity, Focus, Plan, Running
 from components.riding import Driving, Rideable, Swerving
 from game.base.hexes import Hex
 from game.base.ids import EntityId, UnitId
+from game.base.quick_dataclass import dataclass
 from game.editor.naming import unused_numbered_id
 from game.files.bestiary import ids_needed
 from game.files.saves.references import References, find_references

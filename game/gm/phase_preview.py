@@ -1,9 +1,8 @@
 """Tries the next phase out on a copy of the battle, to show the GM what their dice and choices of victim would do."""
 
-from dataclasses import dataclass
-
 from game.base.dice import Faces, Occasion, Roll
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.battle.battle import Battle
 from game.gm.gm_session import GmSession, SuppliedResult
 from game.model.edits import ChooseVictim, SupplyDice

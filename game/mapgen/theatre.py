@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from random import Random
 from typing import Literal
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from game.base.grid import Grid
 from game.base.hexes import Hex, distance, neighbours
+from game.base.quick_dataclass import dataclass
 from game.mapgen.canvas import Canvas
 from game.model.board import Board, Ground
 from game.model.definitions import GameData

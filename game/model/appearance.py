@@ -4,13 +4,15 @@ The order of each part's options decides the looks that names give, so changing 
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from hashlib import blake2b
 from random import Random
 from typing import Annotated, ClassVar, Literal, get_args
 
 from annotated_types import MaxLen
+
+from game.base.quick_dataclass import dataclass
 
 Head = Literal["oval", "square", "round", "tapered", "lean"]
 Skin = Literal["pale", "fair", "golden", "olive", "tan", "bronze", "brown", "dark"]

@@ -1,12 +1,13 @@
 """An entry in the catalogue of augments. Each field is a TOML key, described in docs/data.md."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from typing import Annotated, ClassVar, Literal
 
 from annotated_types import Interval
 
 from components.cybernetics import HIGHEST_BORG_INDEX
+from game.base.quick_dataclass import dataclass
 
 Credits = Annotated[int, Interval(ge=0, le=100_000_000)]
 Bonus = Annotated[int, Interval(ge=0, le=1000)]

@@ -1,11 +1,12 @@
 """A map as the game reads it: the ground, and the things placed on it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Literal
 
 from game.base.faults import Fault
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.model.board import Board
 
 ObjectKind = Literal["unit", "zone", "item", "label"]

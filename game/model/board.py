@@ -6,7 +6,7 @@ same amount to that, called its stride.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any, Literal, TypeVar, cast
 
@@ -17,6 +17,7 @@ from components.battlefield import DoorState
 from game.base.grid import Grid
 from game.base.hex_set import HexSet
 from game.base.hexes import DIRECTIONS, Hex, disc, distance
+from game.base.quick_dataclass import dataclass
 from game.model.definitions import Rulings, Terrain, centimetres
 
 T = TypeVar("T")

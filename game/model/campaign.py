@@ -1,12 +1,13 @@
 """A GM's campaign: a Force, with the GM's own map, places and journal. The field names are keys in its file."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date
 from typing import Annotated, Literal, get_args
 
 from annotated_types import Interval, MaxLen
 
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.model.character import Character
 from game.model.definitions import Count, HandWritten
 from game.model.force import BaseKind, Entry, Force

@@ -3,13 +3,14 @@
 Skills form a tree of three levels, numbered by their place in it: Category 200 holds Field 210, which holds Area 211.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from typing import Annotated
 
 from annotated_types import Interval, MaxLen
 
 from components.cybernetics import Fitting
+from game.base.quick_dataclass import dataclass
 from game.model.appearance import Appearance, whole_appearance
 from game.model.definitions import Count, GameData, HandWritten
 from game.model.service import Service

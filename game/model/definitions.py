@@ -1,7 +1,7 @@
 """The definitions of terrain, weapons, items and unit types. Each field is a TOML key, described in docs/data.md."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -9,6 +9,7 @@ from annotated_types import Ge, Interval
 
 from components.cybernetics import HIGHEST_BORG_INDEX, Fitting
 from components.strain import StartingWear
+from game.base.quick_dataclass import dataclass
 from game.model.appearance import Appearance
 from game.model.augment import Augment
 

@@ -1,7 +1,5 @@
 """The edits that a GM can make."""
 
-from dataclasses import dataclass
-
 from components.battlefield import DoorState
 from components.component import Component
 from components.cybernetics import Fitting
@@ -13,6 +11,7 @@ from game.base.dice import Faces, Occasion
 from game.base.hex_set import HexSet
 from game.base.hexes import Hex
 from game.base.ids import EntityId, UnitId
+from game.base.quick_dataclass import dataclass
 from game.base.tagged import Tagged
 from game.model.scenario import ItemPlacement, Placement
 

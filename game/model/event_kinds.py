@@ -1,11 +1,12 @@
 """The base of every event, and the marks that say who may learn of one. Anything unmarked is secret."""
 
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from enum import Enum, auto
 from functools import cache
 from typing import Annotated, Any, ClassVar, TypeVar, get_args, get_type_hints
 
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.base.tagged import Tagged
 
 T = TypeVar("T")

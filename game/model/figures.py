@@ -1,10 +1,11 @@
 """The state that a rule module keeps on a unit, described so that the GM's table can set it without naming it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from components.component import Component
+from game.base.quick_dataclass import dataclass
 from game.model.hooks import Hook
 from game.model.scene import Scene
 from game.model.unit import Unit

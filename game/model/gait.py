@@ -1,7 +1,6 @@
 """All that the movement rules need to know about a unit."""
 
-from dataclasses import dataclass
-
+from game.base.quick_dataclass import dataclass
 from game.model.modifiers import Modifiers
 
 

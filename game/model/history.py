@@ -2,9 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from game.base.ids import EntityId
+from game.base.quick_dataclass import dataclass
 from game.base.shared_list import SharedList
 from game.model.board import Board
 from game.model.record import Advanced, Entry, Report, Snapshot

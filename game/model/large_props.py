@@ -5,12 +5,13 @@ and which part of it lies there. So a map needs nothing but tiles to hold a prop
 """
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 from game.base.grid import ROW_PITCH, Grid, Point
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.model.board import Board, Ground
 
 PROP_TERRAIN = "barricade"

@@ -1,11 +1,11 @@
 """The orders that a side can give, and the reasons for which an order or a GM's edit may be refused."""
 
-from dataclasses import dataclass
 from enum import Enum
 
 from components.plan import Plan
 from game.base.hexes import Hex
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.base.tagged import Tagged
 
 

@@ -1,8 +1,10 @@
 """How a rule is worded, sounded and animated. These are data, so that screens need not name any rule."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
+
+from game.base.quick_dataclass import dataclass
 
 Tone = Literal["hit", "miss", "stray", "fall", "move", "power", "status", "news", "quiet", "summary"]
 """The colour and weight of a line of the log."""

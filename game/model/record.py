@@ -1,12 +1,13 @@
 """What a battle's history is made of: snapshots, journal entries, and reports of what happened."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated
 
 from components.battlefield import Clock
 from components.identity import Identity
 from game.base.ids import EntityId, UnitId
+from game.base.quick_dataclass import dataclass
 from game.base.tagged import BY_TAG, Tagged
 from game.model.board import Board
 from game.model.edits import Edit

@@ -1,7 +1,7 @@
 """A battle as it is set up: the map, the sides, who starts where and what they fight for."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -10,6 +10,7 @@ from annotated_types import Ge
 from components.duty import DutyKind
 from components.networks import Network
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.model.board import Board
 from game.model.definitions import GameData, HandWritten, Kind, UnitType
 from game.model.triggers import Clause, Sort, Trigger, values_of_sort

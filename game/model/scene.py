@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Any, Literal, Self, TypeVar
 
@@ -24,6 +24,7 @@ from components.networks import Network, Networks
 from game.base.hex_set import HexSet
 from game.base.hexes import Hex
 from game.base.ids import BATTLE, EntityId, UnitId
+from game.base.quick_dataclass import dataclass
 from game.model.board import Board
 from game.model.definitions import GameData, Kind
 from game.model.hooks import Hooks

@@ -1,11 +1,12 @@
 """Who plays a match, and what its tour, its tutorial or its GM's table needs in order to take it up again."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from game.base.hex_set import HexSet
 from game.base.hexes import Hex
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 
 Pause = Literal["turn", "cycle", "phase"]
 """How often a battle stops for orders."""

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from game.base.quick_dataclass import dataclass
 from game.model.definitions import Count, HandWritten
 
 BattleResult = Literal["won", "drawn", "lost", "unfinished"]

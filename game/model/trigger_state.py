@@ -1,9 +1,10 @@
 """The components that say how a battle's triggers stand. All are secret."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from components.component import Component
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.model.scenario import Objective, Placement
 
 

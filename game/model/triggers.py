@@ -4,11 +4,12 @@ Each field of a kind is marked with what it `Asks` for. From that alone the game
 it and gives it a control in the editor.
 """
 
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, fields
 from enum import Enum, auto
 from functools import cache
 from typing import Annotated, Any, ClassVar, get_type_hints
 
+from game.base.quick_dataclass import dataclass
 from game.base.tagged import Tagged
 
 MOST_TRIGGERS = 200

@@ -1,11 +1,12 @@
 """A tour of duty: the Force, the aliens' hives, and the alerts between them. The field names are its file's keys."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Literal
 
 from annotated_types import Interval
 
 from game.base.hexes import Hex, distance
+from game.base.quick_dataclass import dataclass
 from game.model.definitions import Count, HandWritten
 from game.model.force import Force, Time
 

@@ -1,8 +1,9 @@
 """The numbers of a war and a campaign that are this game's own. assets/data/war.toml explains each."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from game.base.quick_dataclass import dataclass
 from game.model.definitions import Count, HandWritten, Positive
 from game.model.war import Difficulty
 

@@ -1,8 +1,9 @@
 """Something that a player can choose, and the way in which they are told what came of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Protocol
+
+from game.base.quick_dataclass import dataclass
 
 
 class Feedback(Protocol):

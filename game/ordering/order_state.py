@@ -1,12 +1,12 @@
 """The state of a player who is giving orders: the draft, the selected unit, the tool, and what a click would do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from components.actions import Action
 from components.plan import Plan
 from game.base.hexes import Hex
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.model.clock import DEPLOYMENT, PHASES
 from game.model.orders import Refusal, SetPlan
 from game.model.scene import View

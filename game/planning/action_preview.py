@@ -1,10 +1,10 @@
 """How one planned action will stand when its phase comes: its target, its odds, and what may stop it."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from components.actions import Action, Attack, Deed
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.model.actions import hex_of, target_of
 from game.model.definitions import Delivery
 from game.model.orders import Refusal

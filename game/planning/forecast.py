@@ -2,7 +2,6 @@
 
 from collections import Counter, deque
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from components.plan import Running, Step
 from game.base.dice import Dice, Faces, Occasion
 from game.base.hexes import Hex
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.catalogue import modules_in
 from game.model.actions import target_of
 from game.model.clock import COMMAND, PHASES_A_TURN

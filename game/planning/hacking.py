@@ -1,10 +1,11 @@
 """What a hacker's orders will do, phase by phase, and what a click on a network would add to them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from components.networks import Asset, Avatar, Network, Operation, Verb
+from game.base.quick_dataclass import dataclass
 from game.model.clock import PHASES_A_TURN
 from game.model.orders import Refusal
 from game.model.scene import View

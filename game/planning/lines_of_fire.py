@@ -1,12 +1,12 @@
 """Which enemies a unit could shoot from a hex, and which could shoot it there."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 from components.actions import Attack
 from components.movement import Position
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.model.definitions import Weapon
 from game.model.orders import Refusal
 from game.model.scene import View

@@ -1,11 +1,12 @@
 """What a click on a hex would order, and every other order that concerns that hex."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
 from components.actions import Action, Attack, Deed, OnHex
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.model.actions import target_of
 from game.model.clock import CYCLES, cycle_of
 from game.model.definitions import Delivery

@@ -1,9 +1,8 @@
 """An order that is on offer: what a click, or a line of a menu, would do."""
 
-from dataclasses import dataclass
-
 from components.actions import Action
 from components.plan import Plan
+from game.base.quick_dataclass import dataclass
 
 
 @dataclass(frozen=True)

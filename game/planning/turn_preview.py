@@ -1,9 +1,9 @@
 """The rest of one unit's turn as the panels show it, under its own plan or under one that is on offer."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from components.actions import Action
+from game.base.quick_dataclass import dataclass
 from game.model.actions import weapon_of
 from game.model.unit import Unit
 from game.planning.action_preview import ActionPreview

@@ -1,10 +1,10 @@
 """A body's parts: where a hit lands, which parts are out of use, and how damage divides among them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from components.vitals import Integrity, Maimed
+from game.base.quick_dataclass import dataclass
 from game.model.definitions import Kind, Part, UnitType
 from game.model.hooks import Hook
 from game.model.scene import Scene

@@ -1,11 +1,11 @@
 """What all deeds share: the rules that describe one, and the questions that anyone may ask of those rules."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from components.actions import Deed
 from components.conditions import Condition
+from game.base.quick_dataclass import dataclass
 from game.model.hooks import Hook
 from game.model.orders import Refusal
 from game.model.presentation import DeedAnimation, DeedWording

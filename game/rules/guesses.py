@@ -1,13 +1,12 @@
 """Whole units made from the little that a view tells of a foreign one, for looking ahead."""
 
-from dataclasses import dataclass
-
 from components.battlefield import Ghost
 from components.capabilities import HasBattery
 from components.component import Component
 from components.movement import Position
 from components.vitals import Armament, Integrity, Power
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.augments.fitted import type_under

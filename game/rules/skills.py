@@ -1,11 +1,11 @@
 """Skill ratings (SR), with MadMac's help, and what a rating in unarmed combat gives."""
 
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
 
 from components.capabilities import RunsPrograms
 from components.conditions import Condition
+from game.base.quick_dataclass import dataclass
 from game.model.definitions import UnitType
 from game.model.unit import Unit
 from game.rules.capabilities import capabilities_of

@@ -1,9 +1,9 @@
 """The states that rule modules work out for a unit, for its card, its token and its line in the squad."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.base.quick_dataclass import dataclass
 from game.model.hooks import Hook
 from game.model.scene import Scene
 from game.model.unit import Unit

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from components.gm import Replaced
 from components.identity import Awaited, Departed, Escorted
 from components.vitals import Fallen
 from game.base.hexes import distance
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.model import events
 from game.model.event_kinds import Event
 from game.model.events import Result

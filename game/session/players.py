@@ -1,10 +1,10 @@
 """Players that are programs: the computer's levels, and anything else that turns a view into orders."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from typing import Protocol
 
 from game.ai.player import decide
+from game.base.quick_dataclass import dataclass
 from game.model.orders import Order
 from game.model.scene import View
 

@@ -5,7 +5,7 @@ import os
 import pickle
 import signal
 from collections.abc import Generator, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache, partial
 from hashlib import blake2b
 from pathlib import Path
@@ -15,6 +15,7 @@ from components.battlefield import Clock, Outcome
 from components.vitals import Fallen
 from game.base.faults import BadInputError, Fault
 from game.base.ids import BATTLE
+from game.base.quick_dataclass import dataclass
 from game.battle.battle import Battle
 from game.files.file_names import unused_path
 from game.files.saves.storage import SUFFIX, write_save

@@ -1,13 +1,13 @@
 """How simulated battles went, one by one and added up."""
 
 from collections import Counter
-from dataclasses import dataclass
 from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
 from components.battlefield import Clock
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.session.usage import Usage
 
 Z_95 = 1.96

@@ -1,8 +1,9 @@
 """The wording of a commando's record sheet, shared by the screen, the terminal and the PDF."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from game.base.dice import check_chance
+from game.base.quick_dataclass import dataclass
 from game.model.character import Character, Handbook, Method
 from game.model.clock import PHASES_A_CYCLE
 from game.model.definitions import UnitType, Weapon

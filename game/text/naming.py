@@ -1,10 +1,10 @@
 """What the log calls the units, items and weapons of one report."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.base.dice import Faces, d10x
 from game.base.ids import EntityId, UnitId
+from game.base.quick_dataclass import dataclass
 from game.model.definitions import GameData
 from game.model.presentation import Tone
 from game.model.record import SideReport

@@ -1,7 +1,7 @@
 """The log: events in words, with their dice."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from functools import cached_property
 from itertools import groupby
 
@@ -11,6 +11,7 @@ from components.capabilities import Repairable
 from components.plan import Program
 from game.base.hexes import Hex
 from game.base.ids import EntityId, UnitId
+from game.base.quick_dataclass import dataclass
 from game.catalogue import DEED_SPECS
 from game.model import events as happened
 from game.model.actions import target_of

@@ -1,10 +1,9 @@
 """The player of the tutorial's aliens, who do just what the lessons say that they will."""
 
-from dataclasses import dataclass
-
 from components.actions import Attack
 from components.plan import Plan, RelativeMove
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.model.clock import COMMAND, in_cycle
 from game.model.orders import Order, SetPlan
 from game.model.scene import View

@@ -1,9 +1,9 @@
 """What the tutorial teaches, in order. Places are the private labels of maps/tutorial.tmx."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
 
+from game.base.quick_dataclass import dataclass
 from game.model.events import Acted, Attacked, Strayed
 
 

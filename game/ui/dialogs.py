@@ -3,10 +3,10 @@
 import time
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
-from dataclasses import dataclass
 from threading import Event
 from typing import Generic, TypeVar
 
+from game.base.quick_dataclass import dataclass
 from game.draw.palette import ACCENT, FAINT, MUTED, PANEL
 from game.ui.keys import Key
 from game.ui.screen import Screen

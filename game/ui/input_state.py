@@ -1,9 +1,8 @@
 """Follows the mouse and the keyboard, and turns pygame's events into the inputs that screens act on."""
 
-from dataclasses import dataclass
-
 import pygame
 
+from game.base.quick_dataclass import dataclass
 from game.ui import keys
 from game.ui.layout import Point
 

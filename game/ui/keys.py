@@ -2,9 +2,10 @@
 
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 import pygame
+
+from game.base.quick_dataclass import dataclass
 
 _MODIFIERS = (("ctrl+", pygame.KMOD_CTRL | pygame.KMOD_GUI), ("alt+", pygame.KMOD_LALT), ("shift+", pygame.KMOD_SHIFT))
 _SHORT_LABELS = {"Escape": "Esc", "Delete": "Del", "Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}

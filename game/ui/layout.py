@@ -1,6 +1,6 @@
 """Lays a screen out by cutting pieces off rectangles, in logical pixels."""
 
-from dataclasses import dataclass
+from game.base.quick_dataclass import dataclass
 
 Point = tuple[float, float]
 

@@ -1,8 +1,8 @@
 """One line of a pop-up menu."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from game.base.quick_dataclass import dataclass
 from game.ui.keys import Key
 
 

@@ -1,6 +1,5 @@
 """The ground of a Versus match: a map, a start for each seat, and a centre to fight over."""
 
-from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from game.base.faults import BadInputError, Fault
 from game.base.hexes import Hex, disc, distance
+from game.base.quick_dataclass import dataclass
 from game.files.game_data import shipped_data
 from game.files.scenarios import load_scenario
 from game.mapgen.symmetric import CENTRE_RADIUS, START_RADIUS, symmetric_map

@@ -1,11 +1,12 @@
 """Makes the scenario of a Versus match from its arena, its players and what they bought."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import Any, cast
 
 from game.base.hexes import Hex, disc, distance
+from game.base.quick_dataclass import dataclass
 from game.catalogue import RULE_SETS, with_switch
 from game.files.handbook import handbook
 from game.model.definitions import Kind

@@ -1,9 +1,10 @@
 """What is for sale, and a force that is being bought."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from random import Random
 
+from game.base.quick_dataclass import dataclass
 from game.catalogue import RULE_SETS
 from game.files.commando_references import commando_type_id
 from game.files.commandos import SavedCommando

@@ -1,7 +1,6 @@
 """Burrowing: a unit goes underground, marks where it will come up, and bursts out there a cycle later."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from components.actions import Deed, OnHex
 from components.component import Component
@@ -10,6 +9,7 @@ from components.movement import Position
 from components.plan import Plan
 from components.vitals import Fallen
 from game.base.ids import EntityId
+from game.base.quick_dataclass import dataclass
 from game.model.clock import PHASES_A_CYCLE, clock_at, tick
 from game.model.definitions import displaced_id
 from game.model.event_kinds import Event

@@ -1,12 +1,13 @@
 """Blowing smoke away."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from components.actions import Deed
 from components.battlefield import Clouds
 from components.capabilities import HasTools
 from game.base.hexes import Hex
 from game.base.ids import BATTLE
+from game.base.quick_dataclass import dataclass
 from game.model.events import Acted
 from game.model.orders import Refusal
 from game.model.presentation import DeedAnimation, DeedWording

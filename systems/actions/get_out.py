@@ -1,9 +1,8 @@
 """Leaving a vehicle or a mount."""
 
-from dataclasses import dataclass
-
 from components.actions import Deed, OnHex
 from components.riding import Aboard
+from game.base.quick_dataclass import dataclass
 from game.model.events import Acted
 from game.model.orders import Refusal
 from game.model.presentation import DeedAnimation, DeedWording

@@ -1,9 +1,9 @@
 """Handing something to a friend."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from components.actions import Deed, OnThing, OnUnit
+from game.base.quick_dataclass import dataclass
 from game.model.events import Acted
 from game.model.orders import Refusal
 from game.model.presentation import DeedAnimation, DeedWording

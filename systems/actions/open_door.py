@@ -1,10 +1,9 @@
 """Opening a door from beside it. A locked one takes a key, or else a check."""
 
-from dataclasses import dataclass
-
 from components.actions import Deed, OnHex
 from components.identity import ItemIdentity
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.model.board import CLOSED_DOORS
 from game.model.events import Acted
 from game.model.orders import Refusal

@@ -1,9 +1,8 @@
 """Passing power from one commando to another."""
 
-from dataclasses import dataclass
-
 from components.actions import Deed, OnUnit, WithAmount
 from components.plan import Activity
+from game.base.quick_dataclass import dataclass
 from game.model.events import Acted
 from game.model.orders import Refusal
 from game.model.presentation import DeedAnimation, DeedWording

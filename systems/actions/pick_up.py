@@ -1,9 +1,8 @@
 """Picking up an item, or a unit that is fallen or helpless."""
 
-from dataclasses import dataclass
-
 from components.actions import Deed, OnThing
 from components.identity import Concealed
+from game.base.quick_dataclass import dataclass
 from game.model.events import Acted
 from game.model.orders import Refusal
 from game.model.presentation import DeedAnimation, DeedWording

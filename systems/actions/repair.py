@@ -1,13 +1,13 @@
 """Repairing a commando in the field."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from components.actions import Deed, OnUnit
 from components.capabilities import Repairable
 from components.conditions import Condition
 from components.vitals import Armament, Fallen, Integrity, Maimed
+from game.base.quick_dataclass import dataclass
 from game.model.clock import PHASES_A_TURN
 from game.model.events import Acted
 from game.model.hooks import Hook

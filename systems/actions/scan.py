@@ -1,9 +1,8 @@
 """An active scan, which finds everyone nearby and gives the scanner away to them."""
 
-from dataclasses import dataclass
-
 from components.actions import Deed
 from components.capabilities import HasTools
+from game.base.quick_dataclass import dataclass
 from game.model.events import Acted
 from game.model.orders import Refusal
 from game.model.presentation import DeedAnimation, DeedWording

@@ -1,8 +1,7 @@
 """Shutting a door from beside it."""
 
-from dataclasses import dataclass
-
 from components.actions import Deed, OnHex
+from game.base.quick_dataclass import dataclass
 from game.model.events import Acted
 from game.model.orders import Refusal
 from game.model.presentation import DeedAnimation, DeedWording

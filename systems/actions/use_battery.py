@@ -1,11 +1,11 @@
 """Plugging a battery pack into a commando."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from components.actions import Deed, OnThing, OnUnit
 from components.identity import Carried, Concealed
 from components.movement import Position
+from game.base.quick_dataclass import dataclass
 from game.model.events import Acted
 from game.model.orders import Refusal
 from game.model.presentation import DeedAnimation, DeedWording

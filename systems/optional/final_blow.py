@@ -1,8 +1,9 @@
 """The final blow: once a battle, a character who would fall may stay standing on 1 IP."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from components.component import Component
+from game.base.quick_dataclass import dataclass
 from game.model.events import Checked
 from game.model.presentation import CheckWording
 from game.model.scene import Scene

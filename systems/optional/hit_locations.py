@@ -1,11 +1,12 @@
 """Hit locations: each part of a body has IP of its own, each hit strikes one, and a shot can be called."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from math import ceil
 from typing import NamedTuple
 
 from components.component import Component
 from components.vitals import Integrity, Maimed
+from game.base.quick_dataclass import dataclass
 from game.model.definitions import Delivery
 from game.model.events import Damaged
 from game.model.hooks import Hook

@@ -1,10 +1,9 @@
 """Loads: a unit that carries too much, or has kept going too long, moves and checks at a share of its ability."""
 
-from dataclasses import dataclass
-
 from components.actions import Deed
 from components.component import Component
 from components.loads import Fatigue, LoggedEfficiency
+from game.base.quick_dataclass import dataclass
 from game.model.clock import PHASES_A_TURN
 from game.model.definitions import Kind
 from game.model.event_kinds import Audience, UnitEvent

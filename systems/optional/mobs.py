@@ -1,10 +1,10 @@
 """Mobs: like units that attack one target in one phase roll once, and on a hit each does its damage."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from components.actions import Attack
 from components.component import Component
+from game.base.quick_dataclass import dataclass
 from game.model.definitions import Delivery
 from game.model.event_kinds import Event
 from game.model.events import Attacked

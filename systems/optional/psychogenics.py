@@ -1,6 +1,6 @@
 """Psychogenics: four powers of the mind, each a deed that is paid for in Psychons and lasts ten phases."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil
 
 from components.actions import Deed, OnHex, OnUnit, WithAmount
@@ -9,6 +9,7 @@ from components.component import Component
 from components.conditions import Condition
 from components.identity import Escorted
 from components.plan import Plan
+from game.base.quick_dataclass import dataclass
 from game.model.clock import CYCLES, PHASES_A_TURN, tick
 from game.model.definitions import Form, Kind, Weapon
 from game.model.events import Acted, Joined

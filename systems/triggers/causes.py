@@ -1,10 +1,10 @@
 """The kinds of When that every battle has."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from components.duty import Woken
 from components.vitals import Fallen
+from game.base.quick_dataclass import dataclass
 from game.model.clock import COMMAND, next_clock, tick
 from game.model.events import Moved
 from game.model.triggers import Asks, Sort, Who, ZoneName

@@ -1,9 +1,9 @@
 """The kinds of When and Then that are about doors."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.model.board import PASSABLE_DOORS
 from game.model.events import DoorChanged
 from game.model.triggers import Asks, Sort

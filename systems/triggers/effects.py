@@ -1,11 +1,12 @@
 """The kinds of Then that every battle has."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated
 
 from components.battlefield import ObjectiveProgress, Scoreboard
 from components.identity import Awaited, Concealed, Identity, ItemIdentity
 from game.base.ids import BATTLE
+from game.base.quick_dataclass import dataclass
 from game.model.events import Arrived, ObjectiveAdded, Told
 from game.model.scenario import MOST_UNITS, Objective, ObjectiveKind
 from game.model.trigger_state import AddedObjectives, Message, Messages, SecretTag, TriggerStates

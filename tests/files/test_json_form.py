@@ -2,13 +2,13 @@
 
 import json
 import random
-from dataclasses import dataclass
 
 import pytest
 
 from components.component import Component
 from game.base.faults import BadInputError
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.base.tagged import _tagged_classes
 from game.files.json_form import AnyEdit, AnyOrder, from_json, to_json
 from game.model.edits import Drag

@@ -1,11 +1,12 @@
 """Each thing that a rule module can add reaches the battle and its previews alike."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pytest
 
 from components.component import Component
 from game import catalogue
+from game.base.quick_dataclass import dataclass
 from game.model.events import Attacked, Checked, Damaged
 from game.model.modifiers import Modifier
 from game.planning.forecast import forecast

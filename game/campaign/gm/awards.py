@@ -1,8 +1,9 @@
 """The points and credits that a GM awards."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from game.base.quick_dataclass import dataclass
 from game.campaign.force.education import train
 from game.files.handbook import handbook
 from game.model.campaign import Campaign

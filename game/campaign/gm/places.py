@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import cast
 
 from game.base.faults import BadInputError, Fault
 from game.base.hexes import Hex, distance
+from game.base.quick_dataclass import dataclass
 from game.files.documents import is_file
 from game.files.game_data import shipped_data
 from game.files.shipped import find

@@ -1,11 +1,12 @@
 """Reads from a finished battle all that the war needs to know of it."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from components.identity import Departed
 from components.strain import StartingWear
 from components.vitals import Fallen, Integrity
+from game.base.quick_dataclass import dataclass
 from game.campaign.force.dice import faces_for
 from game.campaign.war.enemy import squad_side
 from game.campaign.war.missions import RESCUE_ZONE, member_type_id, soldier_type_id

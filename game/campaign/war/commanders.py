@@ -1,12 +1,13 @@
 """The computer's two ways of running a war, by which its balance is measured."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from components.cybernetics import Fitting
 from game.base.faults import BadInputError
 from game.base.hexes import distance
+from game.base.quick_dataclass import dataclass
 from game.campaign.force.bases import is_at_primary
 from game.campaign.force.dice import dice_for
 from game.campaign.force.education import train

@@ -1,12 +1,13 @@
 """Turns a tour of format 1, which was a list of missions, into a war that holds all that it did."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import Annotated
 
 from annotated_types import Len
 
 from game.base.hexes import distance
+from game.base.quick_dataclass import dataclass
 from game.campaign.force.dice import dice_for
 from game.campaign.force.roster import enlist
 from game.campaign.war.alerts import begin_burst, open_rescue

@@ -1,11 +1,11 @@
 """A war on disk: one versioned JSON file, which is always written whole."""
 
 import json
-from dataclasses import dataclass
 from pathlib import Path
 from zlib import crc32
 
 from game.base.folders import user_folder
+from game.base.quick_dataclass import dataclass
 from game.campaign.war.checking import check_war
 from game.campaign.war.format_1 import war_from_tour
 from game.files.documents import is_file, read_json, write_whole

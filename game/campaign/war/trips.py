@@ -1,9 +1,9 @@
 """Plans how some commandos would reach an alert, each from where it is."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.campaign.force.bases import is_supplied_at, supply_bases
 from game.campaign.force.calendar import span_text
 from game.campaign.force.roster import can_walk, power_of, stock_power

@@ -1,7 +1,6 @@
 """Words for a war's screens: an alert's enemy, reward and odds, and the epilogues."""
 
-from dataclasses import dataclass
-
+from game.base.quick_dataclass import dataclass
 from game.campaign.force.calendar import day_of
 from game.campaign.force.roster import can_walk
 from game.campaign.war.spoils import next_lead_phrase, spoils_of, spoils_phrases

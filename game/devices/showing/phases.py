@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import pygame
 
 from game.base.grid import Grid, Point
+from game.base.quick_dataclass import dataclass
 from game.devices.showing.messages import Message, flat, rounded
 from game.devices.showing.pictures import Pictures
 from game.devices.showing.shapes import drawing_order, token_shape

@@ -3,12 +3,12 @@
 import math
 import random
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import pygame
 
 from game.base.grid import Point
+from game.base.quick_dataclass import dataclass
 from game.draw import strokes
 from game.draw.camera import Camera
 from game.draw.palette import Colour

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
 import pygame
 
 from game.base.grid import Point
+from game.base.quick_dataclass import dataclass
 from game.draw.animation.brush import Brush, Effect
 from game.draw.camera import Camera
 from game.draw.overlays import label_size, outlined_text

@@ -1,7 +1,7 @@
 """What every export starts from, and how to draw any rectangle of it."""
 
 from collections.abc import Generator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -10,6 +10,7 @@ import pygame
 from numpy.typing import NDArray
 
 from game.base.faults import BadInputError, Fault
+from game.base.quick_dataclass import dataclass
 from game.draw.camera import Camera
 from game.draw.draw_list import draw_list_of
 from game.draw.fog import Fog, without_unseen_ground

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 import pygame
 
 from game.base.faults import BadInputError, Fault
 from game.base.grid import ROW_PITCH, Grid
+from game.base.quick_dataclass import dataclass
 from game.draw.export.source import check_pixels
 from game.draw.ground.painter import map_pixel_size
 

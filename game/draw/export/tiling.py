@@ -2,11 +2,11 @@
 
 import math
 import re
-from dataclasses import dataclass
 from string import ascii_uppercase
 
 from game.base.faults import BadInputError, Fault
 from game.base.grid import Grid
+from game.base.quick_dataclass import dataclass
 from game.draw.export.source import check_pixels
 from game.draw.ground.painter import map_pixel_size
 from game.draw.pdf import PAPERS

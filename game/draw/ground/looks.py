@@ -1,11 +1,12 @@
 """Chooses the art for each kind of ground, from assets/data/looks.toml."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, lru_cache
 
 from components.battlefield import DoorState
 from game.base.folders import ASSETS
+from game.base.quick_dataclass import dataclass
 from game.draw.palette import Colour, mix
 from game.files.documents import as_id, read_toml
 from game.model.board import Board, Ground

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
@@ -11,6 +10,7 @@ import pygame
 
 from game.base.grid import ROW_PITCH, Grid
 from game.base.hexes import ORIGIN, Hex
+from game.base.quick_dataclass import dataclass
 from game.draw.ground.pixel_arrays import Array, gaussian, surface_of
 from game.draw.palette import BACKDROP, Colour
 from game.model.board import Board

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 
 import pygame
 
 from game.base.grid import Point
+from game.base.quick_dataclass import dataclass
 from game.draw.palette import Colour, mix
 
 SUNLIGHT: Colour = (255, 250, 205)

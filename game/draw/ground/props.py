@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
+from game.base.quick_dataclass import dataclass
 from game.draw.ground import fittings, plants, scenery
 from game.draw.ground.fitting_places import fence_arms, gap_in_wall, ways_from
 from game.draw.ground.looks import Look, palette_looks

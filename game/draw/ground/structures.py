@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any, cast
 
 import numpy as np
 import pygame
 
+from game.base.quick_dataclass import dataclass
 from game.draw.ground.looks import SOLID_EDGES, Material, materials, palette_looks
 from game.draw.ground.patch import PaintSteps, Patch
 from game.draw.ground.pen import SHADE, SUNLIGHT, lighten

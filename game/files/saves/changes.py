@@ -1,7 +1,7 @@
 """The saved form of one change to a battle: its journal entry, its report, and the components that it altered."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Annotated
 
 import numpy as np
@@ -11,6 +11,7 @@ from components.battlefield import Clock
 from components.component import Component
 from game.base.faults import BadInputError, Fault
 from game.base.ids import EntityId
+from game.base.quick_dataclass import dataclass
 from game.base.tagged import BY_TAG
 from game.files.saves.checks import entity_problem
 from game.files.saves.packing import DAMAGED

@@ -5,10 +5,10 @@ Each change is encoded and checked once, and each full chunk is packed once, so 
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from game.base.faults import BadInputError, Fault
+from game.base.quick_dataclass import dataclass
 from game.files.json_form import from_json_text, to_json
 from game.files.migrations import Document
 from game.files.saves.changes import (

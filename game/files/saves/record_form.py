@@ -1,13 +1,14 @@
 """A whole record as the text of a save, and back. docs/saves.md describes the format."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from components.battlefield import Clock, Outcome
 from game.base.faults import BadInputError, Fault
 from game.base.ids import BATTLE
+from game.base.quick_dataclass import dataclass
 from game.battle.reconstruction import GuessedPlace, reconstruct
 from game.files.documents import LARGEST_FILE
 from game.files.json_form import from_json, to_json

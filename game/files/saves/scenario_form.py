@@ -3,7 +3,7 @@
 import base64
 import zlib
 from collections.abc import Iterable
-from dataclasses import MISSING, dataclass, field, fields
+from dataclasses import MISSING, field, fields
 from typing import Any, Literal
 
 import numpy as np
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from components.networks import Network
 from game.base.faults import BadInputError, Fault
 from game.base.grid import Grid
+from game.base.quick_dataclass import dataclass
 from game.files.game_data import shipped_data, table_faults
 from game.files.giving_way import giving_way, later_ids, without_our_picture
 from game.files.json_form import from_json, to_json

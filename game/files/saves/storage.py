@@ -5,12 +5,12 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.base.faults import Fault
 from game.base.folders import user_folder
+from game.base.quick_dataclass import dataclass
 from game.files.documents import is_file, read_bytes, write_whole
 
 if TYPE_CHECKING:

@@ -9,12 +9,13 @@ import re
 import xml.etree.ElementTree as ET
 import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.base.grid import Grid
+from game.base.quick_dataclass import dataclass
 from game.files.tmx.layout import MOST_HEXES
 from game.files.tmx.source import ANY_NUMBER, REQUIRED_WHOLE_NUMBER, SourceFile
 from game.files.tmx.xml_files import RESAVE

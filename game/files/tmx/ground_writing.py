@@ -2,13 +2,13 @@
 
 import xml.etree.ElementTree as ET
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.base.grid import Grid
+from game.base.quick_dataclass import dataclass
 from game.files.tmx.cells import write_cells
 from game.files.tmx.ground import meaning_of, meaning_of_layer, number_cells, read_board
 from game.files.tmx.layers import TileLayer

@@ -2,7 +2,6 @@
 
 import re
 import xml.etree.ElementTree as ET
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -10,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.base.grid import Point
+from game.base.quick_dataclass import dataclass
 from game.files.tmx.cells import Gids
 from game.files.tmx.pictures import Picture
 from game.files.tmx.source import SourceFile

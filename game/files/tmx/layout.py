@@ -1,6 +1,5 @@
 """Where Tiled puts each hex, in its own pixels."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from game.base.grid import ROW_PITCH, Grid, Point
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 
 MOST_HEXES = 512
 """The most columns, and the most rows, of a map."""

@@ -3,9 +3,9 @@
 import base64
 import io
 import xml.etree.ElementTree as ET
-from dataclasses import dataclass
 from pathlib import Path
 
+from game.base.quick_dataclass import dataclass
 from game.files.documents import LARGEST_FILE, is_file
 from game.files.tmx.source import SourceFile
 

@@ -2,11 +2,12 @@
 
 import math
 import xml.etree.ElementTree as ET
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import NamedTuple
 
 from game.base.faults import BadInputError, Fault
+from game.base.quick_dataclass import dataclass
 from game.files.documents import as_id, is_file, note_input
 from game.files.tmx.formats import read_root
 from game.files.tmx.project import Project

@@ -2,10 +2,10 @@
 
 import xml.etree.ElementTree as ET
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from game.base.grid import Point
+from game.base.quick_dataclass import dataclass
 from game.files.tmx.normalising import custom_properties, is_built_in
 from game.files.tmx.pictures import Picture
 from game.files.tmx.source import SourceFile

@@ -1,12 +1,12 @@
 """The events of an attack, from its roll to its damage."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from components.actions import Special
 from game.base.dice import Faces
 from game.base.hexes import Hex
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.model.event_kinds import Audience, Event, Public, UnitEvent
 from game.model.modifiers import Modifiers
 

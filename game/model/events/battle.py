@@ -1,10 +1,9 @@
 """The events of the battle as a whole, and the GM's."""
 
-from dataclasses import dataclass
-
 from components.battlefield import DoorState, Outcome
 from game.base.hexes import Hex
 from game.base.ids import EntityId, UnitId
+from game.base.quick_dataclass import dataclass
 from game.model.event_kinds import Audience, Event, Public
 
 

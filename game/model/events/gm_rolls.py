@@ -1,9 +1,8 @@
 """The checks and rolls that a GM calls for between phases."""
 
-from dataclasses import dataclass
-
 from game.base.dice import Faces
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.model.event_kinds import Audience, Event, Public
 
 

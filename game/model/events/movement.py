@@ -1,8 +1,7 @@
 """The events of units that move, arrive or leave."""
 
-from dataclasses import dataclass
-
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.model.event_kinds import Audience, Public, UnitEvent
 
 

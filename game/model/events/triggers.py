@@ -1,7 +1,6 @@
 """The events of triggers, and of units that are woken."""
 
-from dataclasses import dataclass
-
+from game.base.quick_dataclass import dataclass
 from game.model.event_kinds import Audience, Event, Public, UnitEvent
 
 

@@ -1,12 +1,11 @@
 """The events of one unit's state, checks and deeds."""
 
-from dataclasses import dataclass
-
 from components.actions import Action
 from components.plan import Program
 from game.base.dice import Faces
 from game.base.hexes import Hex
 from game.base.ids import EntityId, UnitId
+from game.base.quick_dataclass import dataclass
 from game.model.event_kinds import Audience, Public, UnitEvent
 
 

@@ -1,7 +1,7 @@
 """Looks for plans that Run would not ask about, by the same threat that Run weighs."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from components.vitals import Power
 from game.ai.reachable_area import ReachableArea
 from game.base.hexes import Hex
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.model.clock import COMMAND
 from game.model.orders import SetPlan
 from game.model.scene import View

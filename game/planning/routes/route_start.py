@@ -1,11 +1,12 @@
 """Where a new stretch of a unit's route begins, and what movement and power are left for it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
 
 from components.plan import Step
 from game.base.hexes import Hex, disc
+from game.base.quick_dataclass import dataclass
 from game.model.gait import Gait
 from game.model.scene import View
 from game.model.unit import Unit

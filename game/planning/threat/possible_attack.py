@@ -1,10 +1,11 @@
 """One attack that an enemy could make on a unit, with its odds."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 
 from components.actions import Attack
 from game.base.dice import check_chance
+from game.base.quick_dataclass import dataclass
 from game.model.definitions import Delivery, Weapon
 from game.model.scene import Scene
 from game.model.unit import Unit

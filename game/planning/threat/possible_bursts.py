@@ -1,7 +1,6 @@
 """The bursts that could catch a unit: those marked on the map, such as a Burrower's, and those of drums and cables."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from components.actions import Attack
 from components.movement import Position
 from game.base.dice import check_chance
 from game.base.hexes import Hex, disc, distance
+from game.base.quick_dataclass import dataclass
 from game.model.clock import PHASES_A_CYCLE, cycle_of, in_cycle
 from game.model.definitions import Delivery
 from game.model.scene import Scene

@@ -1,7 +1,7 @@
 """What the enemies of one view could do: to a unit along its route, and to a unit in any hex."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from components.plan import Running
 from game.base.caches import make_room
 from game.base.hexes import Hex
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.model.clock import CYCLES, PHASES, cycle_of
 from game.model.scene import View
 from game.model.unit import Unit, gap

@@ -1,10 +1,10 @@
 """The state in which a battle leaves a living body, and how it mends."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from math import ceil
 
 from components.wounds import Constitution
+from game.base.quick_dataclass import dataclass
 from game.model.definitions import Rulings, UnitType
 from game.model.scene import Scene
 from game.model.unit import Unit

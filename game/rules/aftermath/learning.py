@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from components.actions import Special
 from components.cybernetics import Augmented
 from components.wounds import Practice
+from game.base.quick_dataclass import dataclass
 from game.model.character import HIGHEST_SCORE, Character, Handbook
 from game.model.definitions import Rulings, UnitType
 from game.model.unit import Unit

@@ -1,10 +1,11 @@
 """A body and the augments that are fitted to it: its natural scores, its Borg Index and its limit."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from components.cybernetics import HIGHEST_BORG_INDEX, Fitting
+from game.base.quick_dataclass import dataclass
 from game.model.augment import Augment
 from game.model.augmented_type import augmented_type
 from game.model.definitions import GameData, UnitType

@@ -1,8 +1,9 @@
 """Buying, removing and swapping a character's augments, each with its cost in credits."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from components.cybernetics import Fitting
+from game.base.quick_dataclass import dataclass
 from game.model.character import Character, Handbook
 from game.rules.augments.body import Body
 from game.rules.augments.costs import cost_of_change

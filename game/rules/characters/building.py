@@ -1,7 +1,8 @@
 """Builds and trains a character one change at a time, refusing any change that would break a limit."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
+from game.base.quick_dataclass import dataclass
 from game.model.character import Character, Handbook, Method, stat_name
 from game.rules.characters.limits import broken_limits
 from game.rules.characters.points import points_spent, shared_rating

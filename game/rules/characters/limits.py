@@ -1,9 +1,9 @@
 """Checks a character against the limits on its scores and on how it spends its points."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
 
+from game.base.quick_dataclass import dataclass
 from game.model.character import HIGHEST_SCORE, Character, Handbook, Method, stat_name
 from game.rules.augments.limits import misfits
 from game.rules.characters.augmenting import character_body

@@ -1,9 +1,9 @@
 """The optional parameters of an attack, such as boosts and called shots. Each needs a rule module to allow it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from components.actions import Attack
+from game.base.quick_dataclass import dataclass
 from game.model.hooks import Hook
 from game.model.orders import Refusal
 from game.model.scene import Scene

@@ -1,11 +1,11 @@
 """The arithmetic of one attack roll, with no units in it: what each throw gives, and so the exact odds."""
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from game.base.dice import D10X, Faces, d10x, doubles
+from game.base.quick_dataclass import dataclass
 from game.model.events import Result
 
 

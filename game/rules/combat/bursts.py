@@ -1,10 +1,9 @@
 """Bursts: blasts that nobody throws, such as those of a fuel drum, a falling wall or a mine."""
 
-from dataclasses import dataclass
-
 from components.actions import Attack
 from components.movement import Position
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.model.board import Board
 from game.model.hooks import Hook
 from game.model.modifiers import Modifier

@@ -1,10 +1,10 @@
 """The exact odds of a shot, with cover and hit locations, before special effects."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 
 from components.actions import Special
+from game.base.quick_dataclass import dataclass
 from game.model.events import Result
 from game.model.hooks import Hook
 from game.model.scene import Scene

@@ -1,10 +1,10 @@
 """Where the battle screen's panels go."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import pygame
 
+from game.base.quick_dataclass import dataclass
 from game.draw.palette import PANEL
 from game.model.scene import View
 from game.ui.widgets import Box, Ui

@@ -1,11 +1,12 @@
 """Shows a panel as a picture while nothing about it changes, which leaves most of a frame to the map."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, TypeVar, cast
 
 import pygame
 
+from game.base.quick_dataclass import dataclass
 from game.ui.widgets import Box, Ui
 from game.ui.widgets.canvas import Mark
 from game.ui.widgets.scrolling import Scroll

@@ -1,10 +1,11 @@
 """The dialog that names a campaign and chooses its map, when it is made or at any time after."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from game.base.quick_dataclass import dataclass
 from game.campaign.gm.places import Country, country_of, path_to_store
 from game.draw.palette import MUTED
 from game.draw.photographs import upright_file

@@ -2,8 +2,8 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
+from game.base.quick_dataclass import dataclass
 from game.draw.palette import ACCENT, CARD, MUTED, POWER
 from game.editor.recovery import RecoveryCopy
 from game.ui.dialogs import confirm

@@ -1,9 +1,10 @@
 """The dialog in which the GM calls for a stat or skill check, or rolls any dice."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from game.base.dice import Faces, check_chance
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.draw.palette import DANGER, HEALTH, INK, MUTED, POWER, TEXT
 from game.files.handbook import handbook
 from game.gm.gm_session import GmSession

@@ -1,7 +1,7 @@
 """Turns each of the GM's measurements into the words and map marks that the Measure tool shows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.base.hexes import Hex, distance
+from game.base.quick_dataclass import dataclass
 from game.draw.palette import ACCENT, DANGER, HEALTH, MUTED, POWER, TEXT, Colour
 from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, RegionStyle
 from game.gm import measurements

@@ -1,7 +1,6 @@
 """Draws a line of sight from the side: each hex on it as a column, and the line from eye to eye."""
 
-from dataclasses import dataclass
-
+from game.base.quick_dataclass import dataclass
 from game.draw.palette import DANGER, FAINT, HEALTH, INK, LINE, MUTED, POWER, TEXT, Colour, mix
 from game.draw.strokes import disc, stroke
 from game.gm.measurements import SightLine

@@ -1,9 +1,10 @@
 """The players' choices for one battle, and the panel in which they are made."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from math import ceil
 
+from game.base.quick_dataclass import dataclass
 from game.base.seeds import SEEDS, fresh_seed
 from game.catalogue import RULE_SETS, SWITCHES, with_rule_set, with_switch
 from game.draw.palette import MUTED, POWER

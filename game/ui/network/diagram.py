@@ -1,13 +1,14 @@
 """Draws a network as linked cards, for the battle, the GM's table and the editor alike."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import pairwise
 from typing import NamedTuple
 
 import pygame
 
 from components.networks import Asset, Network, Node
+from game.base.quick_dataclass import dataclass
 from game.draw.palette import CARD, DANGER, FAINT, HEALTH, INK, LINE, MUTED, NETWORK, POWER, RAISED, TEXT, Colour, mix
 from game.rules.networks import PROGRAMS, capacity_of, figures_of, is_running, room_left
 from game.ui.widgets import Box, Touch, Ui

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from game.base.folders import RULEBOOK_PAGES
+from game.base.quick_dataclass import dataclass
 
 
 class Run(NamedTuple):

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby
 
+from game.base.quick_dataclass import dataclass
 from game.ui.rulebook.markdown import Block, Run
 from game.ui.widgets import Box, Ui
 

@@ -1,12 +1,12 @@
 """A map of a country, with places, a party and its route. It knows nothing of a war, so any campaign can show one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import pygame
 
 from game.base.grid import Point
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.draw.ground.layer import MapLayer
 from game.draw.ground.painter import MapArt, MapStyle
 from game.draw.palette import COMMANDO, WHITE, Colour

@@ -2,11 +2,11 @@
 
 import string
 from collections import Counter
-from dataclasses import dataclass
 from typing import Any
 
 import pygame
 
+from game.base.quick_dataclass import dataclass
 from game.draw.palette import WHITE
 from game.ui import keys
 from game.ui.input_state import Input

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import TypeVar
 
+from game.base.quick_dataclass import dataclass
 from game.draw.palette import FAINT, MUTED, TEXT
 from game.ui.layout import Box
 from game.ui.widgets.controls import Controls, with_labels

@@ -2,9 +2,11 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import pygame
+
+from game.base.quick_dataclass import dataclass
 
 _MOVES = ("left", "right", "home", "end", "ctrl+left", "ctrl+right", "ctrl+home", "ctrl+end")
 _SELECTING_MOVES = ("shift+left", "shift+right", "shift+home", "shift+end", "ctrl+shift+left", "ctrl+shift+right")

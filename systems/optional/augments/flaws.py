@@ -1,13 +1,13 @@
 """The flaws that an enemy who holds the codes can use: a control yoke, a cortex bomb and a beacon."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import ceil
 
 from components.actions import Deed, OnUnit
 from components.component import Component
 from components.conditions import Condition
 from components.cybernetics import Augmented
+from game.base.quick_dataclass import dataclass
 from game.model.augment import Trait
 from game.model.clock import PHASES_A_CYCLE, PHASES_A_TURN
 from game.model.definitions import Weapon

@@ -1,9 +1,10 @@
 """Self-repair, and the repair that a kit makes worth a turn."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from components.cybernetics import Augmented
 from components.vitals import Integrity
+from game.base.quick_dataclass import dataclass
 from game.model.augment import Trait
 from game.model.clock import PHASES_A_TURN
 from game.model.events import SelfRepaired

@@ -1,8 +1,7 @@
 """What happens in a network, and the log's words for it. Only a hacker's own team learns what the hacker does."""
 
-from dataclasses import dataclass
-
 from components.networks import Verb
+from game.base.quick_dataclass import dataclass
 from game.model.event_kinds import Audience, Event, UnitEvent
 from game.model.presentation import EventWording
 from game.rules.networks import SWITCH

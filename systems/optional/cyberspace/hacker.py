@@ -4,12 +4,13 @@ All of it is pure, and works on a side's view. The battle, the previews and the 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil
 from typing import Self
 
 from components.cybernetics import Deck
 from components.networks import Asset, Avatar, Network, Node, Operation, Verb
+from game.base.quick_dataclass import dataclass
 from game.model.modifiers import Modifier, nonzero, total
 from game.model.orders import Refusal
 from game.model.scene import Scene

@@ -1,9 +1,10 @@
 """The kinds of trigger that watch a network, and the one that sounds its alarm."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated
 
 from components.networks import Avatar, Network
+from game.base.quick_dataclass import dataclass
 from game.model.triggers import Asks, Sort
 from game.rules.networks import is_hacked
 from game.world import World

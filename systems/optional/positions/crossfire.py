@@ -1,12 +1,12 @@
 """Crossfire: a target is easier to hit when an ally attacks it from another direction in the same cycle."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from components.actions import Attack
 from components.component import Component
 from game.base.hexes import Hex, degrees_between
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.model.clock import PHASES_A_CYCLE, clock_at, cycle_of, tick, within_cycle
 from game.model.definitions import Delivery
 from game.model.scene import Scene

@@ -1,12 +1,12 @@
 """Things that go off: fuel drums, live cables and walls as they fall, and mines when an enemy comes near."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from components.actions import Deed, OnThing
 from components.identity import Buried
 from components.movement import Position
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.model.definitions import Delivery
 from game.model.event_kinds import Event
 from game.model.events import Acted, Attacked, Collapsed, Moved

@@ -1,9 +1,10 @@
 """Surprise: an attacker that the target's team could not see as the turn began may hit harder, on a check."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from components.component import Component
 from game.base.ids import BATTLE, UnitId
+from game.base.quick_dataclass import dataclass
 from game.model.clock import COMMAND
 from game.model.definitions import Delivery
 from game.model.modifiers import Modifier, Modifiers

@@ -1,10 +1,11 @@
 """A death wish: the unit takes no cover, and gives no ground."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import takewhile
 
 from components.plan import Plan
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.model.event_kinds import Audience, UnitEvent
 from game.model.presentation import EventWording
 from game.model.scene import Scene

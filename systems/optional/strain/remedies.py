@@ -1,10 +1,9 @@
 """The deeds that answer strain: talking a comrade down, and taking Jazz."""
 
-from dataclasses import dataclass
-
 from components.actions import Deed, OnUnit
 from components.conditions import Condition
 from components.strain import Wear
+from game.base.quick_dataclass import dataclass
 from game.model.definitions import Kind
 from game.model.events import Acted
 from game.model.orders import Refusal

@@ -1,10 +1,9 @@
 """Freeing a Thrall by hand: cutting the link of the yoke by which its side holds it."""
 
-from dataclasses import dataclass
-
 from components.actions import Deed, OnUnit
 from components.capabilities import HasTools
 from components.conditions import Condition
+from game.base.quick_dataclass import dataclass
 from game.model.events import Acted
 from game.model.orders import Refusal
 from game.model.presentation import DeedAnimation, DeedWording

@@ -1,12 +1,13 @@
 """What an untreated wound does as each turn ends: loss of Constitution, fainting, shock and death."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from components.component import Component
 from components.conditions import Condition
 from components.vitals import Life
 from components.wounds import Constitution
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.model.clock import PHASES_A_TURN
 from game.model.definitions import Weapon
 from game.model.event_kinds import Audience, UnitEvent

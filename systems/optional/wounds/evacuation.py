@@ -1,11 +1,10 @@
 """Carrying out the wounded: someone who must reach a zone counts as there once their bearer is."""
 
-from dataclasses import dataclass
-
 from components.identity import Carried, Departed
 from components.vitals import Life
 from game.base.hexes import Hex
 from game.base.ids import UnitId
+from game.base.quick_dataclass import dataclass
 from game.model.event_kinds import Audience, Public, UnitEvent
 from game.model.scene import Scene
 from game.model.unit import Unit

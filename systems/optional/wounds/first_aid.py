@@ -1,9 +1,8 @@
 """First aid: the deed that stops a wound's bleeding."""
 
-from dataclasses import dataclass
-
 from components.actions import Deed, OnUnit
 from components.wounds import Bleeding
+from game.base.quick_dataclass import dataclass
 from game.model.definitions import Kind
 from game.model.events import Acted
 from game.model.orders import Refusal

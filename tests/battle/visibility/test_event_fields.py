@@ -1,12 +1,13 @@
 """A new kind of event is secret by default, and names no unit that its reader does not know of."""
 
-from dataclasses import dataclass, is_dataclass
+from dataclasses import is_dataclass
 from typing import NamedTuple, get_args, get_type_hints
 
 import pytest
 
 from game.base.hexes import Hex
 from game.base.ids import EntityId, UnitId
+from game.base.quick_dataclass import dataclass
 from game.base.tagged import kinds_of
 from game.battle.visibility.event_fields import ids_in
 from game.battle.visibility.reports import report_for

@@ -1,6 +1,6 @@
 """A side's view holds nothing that it cannot know."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from components.battlefield import Outcome
 from components.component import Component
@@ -8,6 +8,7 @@ from components.conditions import Affliction, Afflictions
 from components.identity import Identity
 from components.plan import Plan, Program, RelativeMove
 from components.vitals import Armament, Power
+from game.base.quick_dataclass import dataclass
 from game.battle.battle import Battle
 from game.battle.visibility.spectators import spectator_view
 from game.battle.visibility.views import known_to, view_of

@@ -1,11 +1,11 @@
 """The Measure tool: a ruler, sight lines, fields of view, reach, leaps, stray zones and blasts, from any hex."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import pygame
 
 from game.base.hexes import Hex
+from game.base.quick_dataclass import dataclass
 from game.draw import overlays
 from game.draw.camera import Camera
 from game.draw.palette import MUTED, WHITE

@@ -1,0 +1,87 @@
+"""The quick decorator makes classes that behave as the standard one's do."""
+
+import copy
+import dataclasses
+import inspect
+import pickle
+from dataclasses import FrozenInstanceError, field, replace
+
+import pytest
+
+from components.identity import Identity
+from game.base import quick_dataclass
+
+OPTIONS = [
+    {},
+    {"frozen": True},
+    {"frozen": True, "slots": True},
+    {"frozen": True, "eq": False},
+    {"slots": True},
+    {"eq": False},
+]
+
+
+def attempt(action):
+    try:
+        return action()
+    except (TypeError, FrozenInstanceError) as error:
+        return type(error)
+
+
+def behaviour(decorate):
+    @decorate
+    class Base:
+        name: str
+        size: int = 3
+
+    @decorate
+    class Thing(Base):
+        parts: tuple = field(default_factory=tuple)
+        note: str = field(default="", compare=False, repr=False)
+        spare: list = field(default_factory=list, init=False, compare=False)
+        twice: int = field(init=False)
+        colour: str = field(default="red", kw_only=True, hash=False)
+
+        def __post_init__(self):
+            object.__setattr__(self, "twice", 2 * self.size)
+
+    thing = Thing("a", note="x")
+    return [
+        repr(thing),
+        repr(replace(thing, size=4, parts=(1,), colour="blue")),
+        repr(copy.deepcopy(thing)),
+        [thing == other for other in (Thing("a"), Thing("b"), Base("a"), "a")],
+        thing.spare is Thing("a").spare,
+        attempt(lambda: hash(thing) == hash(("a", 3, (), 6))),
+        attempt(Thing),
+        attempt(lambda: Thing("a", 1, (), "", "blue")),
+        [(each.name, each.kind, each.annotation) for each in inspect.signature(Thing).parameters.values()],
+        Thing.__match_args__,
+        hasattr(thing, "__dict__"),
+        attempt(lambda: setattr(thing, "size", 5)),
+        attempt(lambda: delattr(thing, "name")),
+    ]
+
+
+@pytest.mark.parametrize("options", OPTIONS, ids=str)
+def test_a_class_behaves_as_a_standard_dataclass(options):
+    assert behaviour(quick_dataclass.dataclass(**options)) == behaviour(dataclasses.dataclass(**options))
+
+
+def test_methods_that_a_class_writes_itself_are_kept():
+    @quick_dataclass.dataclass(frozen=True)
+    class Named:
+        name: str
+
+        def __hash__(self):
+            return 7
+
+        def __repr__(self):
+            return self.name
+
+    assert (hash(Named("a")), repr(Named("a"))) == (7, "a")
+
+
+def test_a_frozen_value_can_be_sent_to_another_process():
+    identity = Identity(*(each.name for each in dataclasses.fields(Identity)))
+    assert pickle.loads(pickle.dumps(identity)) == identity
