@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.battlefield import DoorState
+from game.base.caches import make_room
 from game.base.grid import Grid
 from game.base.hex_set import HexSet
 from game.base.hexes import DIRECTIONS, Hex, disc, distance
@@ -31,6 +32,7 @@ NO_CEILING = 2 * OFF_MAP
 PASSABLE_DOORS = ("open", "broken")
 CLOSED_DOORS: tuple[DoorState, ...] = ("shut", "locked")
 LinkLook = Literal["stairs", "ladder", "lift"]
+_MOST_SUCCESSORS_KEPT = 16
 
 
 @dataclass(frozen=True)
@@ -177,6 +179,21 @@ class Board:
             cells[self._cell(at)] = palette[ground]
         return replace(self, palette=(*self.palette, *extra), cells=cells)
 
+    def changed_in_play(self, changes: Mapping[Hex, Ground]) -> "Board":
+        """The same as `changed`, but the same change gives the very same board again, with all its caches.
+
+        Forecasts and simulated battles open the same door, or bring down the same wall, again and again.
+        """
+        successors = self._successors
+        key = (self, tuple(changes.items()))
+        successor = successors.get(key)
+        if successor is None:
+            successor = self.changed(changes)
+            vars(successor)["_successors"] = successors
+            make_room(successors, _MOST_SUCCESSORS_KEPT)
+            successors[key] = successor
+        return successor
+
     def derived(self, make: Callable[["Board"], T]) -> T:
         """`make(board)`, worked out only once for this board. Rules keep their tables and caches this way."""
         try:
@@ -296,6 +313,11 @@ class Board:
 
     @cached_property
     def _derived(self) -> dict[object, object]:
+        return {}
+
+    @cached_property
+    def _successors(self) -> dict[object, "Board"]:
+        """The answers of `changed_in_play`. A board shares this with all that come of it, so one limit holds them."""
         return {}
 
     def _cell(self, at: Hex) -> tuple[int, int]:

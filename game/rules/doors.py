@@ -7,7 +7,6 @@ from functools import lru_cache
 import numpy as np
 
 from components.battlefield import DoorState
-from game.base.caches import make_room
 from game.base.hexes import Hex, ring
 from game.model.board import Board, Ground
 from game.model.scene import Scene
@@ -61,19 +60,7 @@ def with_doors(board: Board, doors: Iterable[tuple[Hex, DoorState]]) -> Board:
         if door_at(board, at) not in (None, state):
             ground = board.ground(at)
             changes[at] = replace(ground, door=None if state == board.terrains[ground.terrain].door else state)
-    if not changes:
-        return board
-    made = board.derived(_new_boards_cache)  # Forecasts open the same door again and again.
-    key = tuple(changes.items())
-    changed = made.get(key)
-    if changed is None:
-        make_room(made, _MOST_BOARDS_KEPT)
-        changed = made[key] = board.changed(changes)
-    return changed
-
-
-def _new_boards_cache(_: Board) -> dict[tuple[tuple[Hex, Ground], ...], Board]:
-    return {}
+    return board.changed_in_play(changes) if changes else board
 
 
 def board_known_to(scene: Scene, team: str) -> Board:

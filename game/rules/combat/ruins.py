@@ -9,7 +9,7 @@ from game.model.board import Board, Ground
 def with_collapsed(board: Board, hexes: Iterable[Hex]) -> Board:
     """The board with the structures in `hexes` turned to rubble, or to whatever else they leave."""
     remains = {at: _remains_at(board, at) for at in hexes}
-    return board.changed(remains) if remains else board
+    return board.changed_in_play(remains) if remains else board
 
 
 def _remains_at(board: Board, at: Hex) -> Ground:
