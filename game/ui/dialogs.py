@@ -72,6 +72,7 @@ class Question(Dialog):
     def __init__(self, title: str, text: str, answers: Sequence[Answer] = ()) -> None:
         self.title = title
         self.text = text[:LONGEST_MESSAGE]
+        self._is_message = not answers
         self.answers = answers or [Answer("OK", style="primary", key="enter")]
 
     def frame(self, ui: Ui) -> None:
@@ -90,6 +91,8 @@ class Question(Dialog):
             if ui.button(place, answer.label, key=answer.key, style=answer.style, tip=f"{answer.label}."):
                 ui.window.close(self)
                 answer.act()
+        if self._is_message and ui.pressed("space"):
+            ui.window.close(self)
 
 
 def confirm(title: str, text: str, label: str, act: Callable[[], object], danger: bool = False) -> Question:

@@ -94,7 +94,8 @@ class HandoutDialog(Dialog):
     def body(self, ui: Ui, box: Box) -> None:
         row = box.cut_bottom(36, 14)
         draw_handouts(ui, box, self.handouts, self._TEXT_SIZE)
-        if ui.button(row.cut_right(96), "OK", key="enter", style="primary", tip="Close this."):
+        is_clicked = ui.button(row.cut_right(96), "OK", key="enter", style="primary", tip="Close this.")
+        if is_clicked or ui.pressed("space"):
             ui.window.close(self)
 
 

@@ -7,6 +7,9 @@ from game.ui.app.navigator import battle_screen
 from tests.support.driver import Driver
 from tests.support.skirmish import scenario_of
 
+MOST_RUNS_A_TURN = 100
+"""Enough for four seats that pause at every phase, with a hand-over each time."""
+
 
 def shipped(name):
     return load_scenario(find(name))
@@ -65,9 +68,14 @@ class Player(Driver):
         self.skip()
 
     def finish_turn(self):
+        """Runs until the next turn begins. It fails if the battle ends first, or if Space stops running it."""
         turn = self.match.battle.clock.turn
-        while self.match.battle.clock.turn == turn:
+        for _ in range(MOST_RUNS_A_TURN):
+            assert not self.match.outcome, f"The battle is over, so turn {turn} cannot be finished"
             self.run()
+            if self.match.battle.clock.turn != turn:
+                return
+        raise AssertionError(f"Turn {turn} does not end; the screen shows {self.texts()}")
 
     def skip(self):
         screen = self.battle_screen
