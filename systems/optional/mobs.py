@@ -1,6 +1,6 @@
 """Mobs: like units that attack one target in one phase roll once, and on a hit each does its damage."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from components.actions import Attack
 from components.component import Component
@@ -82,35 +82,41 @@ def _join(scene: Scene, shots: list[Shot]) -> list[Shot]:
     return [shot for group in groups.values() if len(group) > 1 for shot in as_mob(scene, group)]
 
 
-def _number_alike(scene: Scene, unit: Unit) -> int:
-    """How many working units of the scene could mob with a unit, itself included."""
+def _number_alike(unit: Unit, units: Collection[Unit]) -> int:
+    """How many of some units could mob with one of them, itself included."""
     if not (unit.type.weapons and unit.get_or_default(Mobbing).joins):
         return 1
-    return len([other for other in scene.standing if other.working and are_alike(unit, other)])
+    alike = [other for other in units if other.working and are_alike(unit, other)]
+    return len([other for other in alike if other.get_or_default(Mobbing).joins])
 
 
-def _most_bonus(scene: Scene, shot: Shot) -> Modifiers:
-    """The bonus of a mob of all the attacker's like. Any aim or kick is left aside, since it could do without them."""
+def _most_bonus(scene: Scene, shot: Shot, units: Collection[Unit]) -> Modifiers:
+    """The bonus of a mob of those units that are like the attacker. It could do without any aim or kick."""
     plain = shot._replace(attack=Attack(shot.attack.phase, shot.attack.weapon))
     if not can_join(plain):
         return ()
-    return nonzero(Modifier("Mob", mob_bonus(scene, max(1, _number_alike(scene, shot.attacker))), MOBS))
+    return nonzero(_bonus_modifier(scene, max(1, _number_alike(shot.attacker, units))))
+
+
+def _bonus_modifier(scene: Scene, size: int) -> Modifier:
+    return Modifier("Mob", mob_bonus(scene, size), MOBS)
 
 
 def _notes(scene: Scene, unit: Unit) -> list[str]:
     if not unit.get_or_default(Mobbing).joins:
         return ["Fights alone"]
-    size = _number_alike(scene, unit)
+    size = _number_alike(unit, scene.standing)
     return [f"Mobs with {size - 1} more: up to +{mob_bonus(scene, size)} to hit"] if size > 1 else []
 
 
 def _dangers(scene: Scene, unit: Unit, enemy: Unit) -> Iterator[DeedDanger]:
     """The damage that an enemy's blow would gain from a mob, so that the computer keeps out of a swarm's reach."""
     melee = [id for id in weapons_of(enemy) if scene.game_data.weapons[id].delivery is Delivery.MELEE]
-    if not melee or _number_alike(scene, enemy) < 2:
+    size = _number_alike(enemy, scene.standing) if melee else 1
+    if size < 2:
         return
     alone = shot_at(scene, enemy, Attack(0, melee[0]), unit, in_the_open=True)
-    helped = alone._replace(situation=alone.situation + _most_bonus(scene, alone))
+    helped = alone._replace(situation=(*alone.situation, _bonus_modifier(scene, size)))
     gain = odds_of(scene, helped).mean_damage - odds_of(scene, alone).mean_damage
     yield DeedDanger(range_of(scene, enemy, melee[0]), gain)
 

@@ -33,6 +33,8 @@ class PossibleAttack:
     """True if another enemy could put it in a crossfire."""
     shared: Shot | None = field(default=None, kw_only=True)
     """The shot of the whole mob, if this attack stands for one."""
+    could_join: tuple[Unit, ...] | None = field(default=None, kw_only=True)
+    """The enemies that could make the same attack in its phase, itself included. With None, any of them might."""
 
     @property
     def phase(self) -> int:
@@ -67,7 +69,8 @@ class PossibleAttack:
         if self.shared:
             return odds_of(self.scene, self.shared)
         shot = self.shot_alone
-        return odds_of(self.scene, shot._replace(situation=shot.situation + most_from_joining(self.scene, shot)))
+        bonus = most_from_joining(self.scene, shot, self.could_join or self.scene.standing)
+        return odds_of(self.scene, shot._replace(situation=shot.situation + bonus))
 
     @property
     def rolls(self) -> int:

@@ -27,7 +27,7 @@ from game.planning.threat.guesses import Guess, guessed_hex
 from game.planning.threat.jobs import Job, Jobs, Work
 from game.planning.threat.known_enemy import KnownEnemy, phases_to_come, scene_in
 from game.planning.threat.line_search import HarmByHex, harm_by_hex, worst_attack
-from game.planning.threat.mob_threats import with_mobs_as_one
+from game.planning.threat.mob_threats import has_room, with_mobs_as_one, within_their_mobs
 from game.planning.threat.possible_attack import PossibleAttack
 from game.planning.threat.possible_bursts import PossibleBurst
 from game.rules.combat.defence import defence_modifiers, shelters_for
@@ -173,11 +173,11 @@ class Threats:
                     possible.append(replace(burst, enemy=other, chance=chance))
             by_harm = sorted(possible, key=lambda each: each.harm)
             attacks += {each.attack: each for each in by_harm}.values()
-            made += self._worst_that_fit(enemy, possible)
+            made += self._worst_that_fit(enemy, [attack for attack in possible if has_room(attack, made)])
             yield
         made = with_mobs_as_one(made)
         falls = yield from chance_to_fall(target, sorted(made, key=lambda each: each.phase))
-        return Outlook(tuple(attacks), sum(each.damage for each in made), falls)
+        return Outlook(tuple(within_their_mobs(attacks)), sum(each.damage for each in made), falls)
 
     def _worst_on_route(
         self, enemy: KnownEnemy, attack: Attack, guesses: Sequence[Guess], target: Unit, at: Hex, route: Route

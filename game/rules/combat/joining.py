@@ -1,6 +1,6 @@
 """How rule modules make one roll of several units' simultaneous shots."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 from components.actions import Attack
@@ -15,8 +15,8 @@ from game.rules.combat.targeting import choose_shot
 
 JOINS = Hook[Callable[[Scene, list[Shot]], list[Shot]]]("joins")
 """Given simultaneous shots, gives a new shot for each that shares its roll with others, with `mob` filled in."""
-MOST_FROM_JOINING = Hook[Callable[[Scene, Shot], Modifiers]]("most from joining")
-"""Gives the most that the units of a scene could add to a shot by sharing its roll."""
+MOST_FROM_JOINING = Hook[Callable[[Scene, Shot, Collection[Unit]], Modifiers]]("most from joining")
+"""Gives the most that some units, the attacker among them, could add to a shot by sharing its roll."""
 
 
 def are_alike(unit: Unit, other: Unit) -> bool:
@@ -33,9 +33,9 @@ def joined(scene: Scene, shots: Mapping[UnitId, Shot | Refusal]) -> dict[UnitId,
     return result
 
 
-def most_from_joining(scene: Scene, shot: Shot) -> Modifiers:
-    """What a shot's roll would gain if every unit that could share it did."""
-    return tuple(modifier for most in scene.hooks[MOST_FROM_JOINING] for modifier in most(scene, shot))
+def most_from_joining(scene: Scene, shot: Shot, units: Collection[Unit]) -> Modifiers:
+    """What a shot's roll would gain if each of some units that could share it did. The attacker is one of them."""
+    return tuple(modifier for most in scene.hooks[MOST_FROM_JOINING] for modifier in most(scene, shot, units))
 
 
 def with_comrades(scene: Scene, shot: Shot | Refusal) -> Shot | Refusal:

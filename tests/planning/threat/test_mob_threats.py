@@ -42,3 +42,24 @@ def test_the_shading_counts_the_bonus_only_under_the_switch():
 
     assert shading(beset()) == pytest.approx(outlook_of(beset().view("commandos"), 1).damage)
     assert shading(beset()) > shading(beset(switches=()))
+
+
+def test_like_enemies_that_cannot_come_in_time_add_nothing():
+    def figures(*far_off):
+        battle = Skirmish.of(put("cc", 5), put("swarmling", 4), put("swarmling", 6), *far_off, switches=["mobs"])
+        battle.through(9)
+        outlook = outlook_of(battle.view("commandos"), 1)
+        return [attack.lands for attack in outlook.attacks], outlook.damage, len(battle.view("commandos").standing)
+
+    lands, damage, _ = figures()
+    assert figures(*(put("swarmling", 25, row) for row in (3, 4, 5))) == (lands, damage, 6)
+
+
+def test_no_more_join_in_a_blow_than_there_are_hexes_within_its_reach():
+    swarm = [put("swarmling", column, row) for column in range(6, 11) for row in range(3, 8)]
+    battle = Skirmish.of(put("cc", 5), *swarm, switches=["mobs"])
+    battle.through(5)
+    outlook = outlook_of(battle.view("commandos"), 1)
+    hexes_within_2_m = 18
+    assert len(outlook.attacks) == len(swarm)
+    assert outlook.damage == pytest.approx(hexes_within_2_m * outlook.attacks[0].damage)
