@@ -185,11 +185,11 @@ def _overrule(world: World, unit: Unit, plan: Plan) -> Refusal | None:
 
 def _set_figure(world: World, unit: Unit, edit: edits.SetFigure) -> Refusal | None:
     scene = world.scene
-    for figure in (row for each in scene.hooks[FIGURES] for row in each.rows_on(unit)):
+    rows = (row for each in scene.hooks[FIGURES] for row in each.rows_on(scene, unit) + each.rows_to_add(scene, unit))
+    for figure in rows:
         if figure.key == edit.figure and (changed := figure.changed_on(scene, unit, edit.value)):
             world.set(unit.id, changed)
-            shown = figure.options(scene, unit)[getattr(changed, figure.field_name)] if figure.options else edit.value
-            world.emit(Edited("set", unit.id, f"to {figure.label} {shown}"))
+            world.emit(Edited(figure.words_for(scene, unit, edit.value), unit.id))
             return None
     return Refusal.UNKNOWN
 

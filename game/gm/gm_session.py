@@ -7,6 +7,7 @@ from typing import Self
 from components.battlefield import Clock
 from components.duty import Duty
 from components.gm import Delegated, FollowingFog
+from components.networks import Avatar
 from game.base.hex_set import HexSet
 from game.base.ids import BATTLE
 from game.battle.battle import Battle
@@ -23,6 +24,7 @@ from game.model.edits import (
     PaintFog,
     Ping,
     RollDice,
+    SetAvatar,
     SetFollowingFog,
     SetPicture,
     SupplyDice,
@@ -300,17 +302,25 @@ class GmSession:
         if merge_key is not None and merge_key == self._last_merge_key:
             self._undo_stack.discard_last_step()
         step_start = len(self.battle.journal)
+        ordered = {edit.unit for edit in edits if isinstance(edit, Overrule | SetAvatar) and self._gives_orders(edit)}
         refusal = None
         for edit in edits:
             refusal = self.battle.edit(edit)
             if refusal:
                 break
-        self._state.ordered_by_hand |= {edit.unit for edit in edits if isinstance(edit, Overrule)}
+        self._state.ordered_by_hand |= ordered
         self._state.ordered_by_hand -= {edit.unit for edit in edits if isinstance(edit, Delegate)}
         needs_replan = not all(isinstance(edit, _EDITS_THAT_NEED_NO_REPLAN) for edit in edits)
         if self._finish_step(step_start, needs_replan=needs_replan):
             self._last_merge_key = merge_key
         return refusal
+
+    def _gives_orders(self, edit: Overrule | SetAvatar) -> bool:
+        """True if an edit says what a unit is to do, which the computer must then leave alone."""
+        if isinstance(edit, Overrule):
+            return True
+        unit = self.view.units.get(edit.unit)
+        return unit is not None and edit.avatar.doing != unit.get_or_default(Avatar).doing
 
     def edit_for_good(self, *edits: Edit) -> Refusal | None:
         """Makes edits that end in a party's arrival, before which nothing can be undone."""

@@ -93,7 +93,7 @@ class SetNetwork(Tagged):
 
 @dataclass(frozen=True)
 class SetAvatar(Tagged):
-    """Set where a hacker is in its network, and how it stands there."""
+    """Set where a hacker is in its network, what it carries and works on there, and where it has been."""
 
     TAG = "set_avatar"
 

@@ -77,8 +77,7 @@ class PlannedOperation(NamedTuple):
         """The operation as an order."""
         if self.operation.verb is Verb.JACK_OUT and self.hacker.bruise:
             return f"Pull out, for {self.hacker.bruise} IP"
-        target = self.asset or self.hacker.network.node(self.operation.target)
-        return _WORDS[self.operation.verb][1].format(target.name if target else "it")
+        return operation_words(self.hacker.network, self.operation)
 
 
 @dataclass(frozen=True)
@@ -96,6 +95,12 @@ class HackForecast:
 def verb_word(verb: Verb) -> str:
     """A verb's word on the track."""
     return _WORDS[verb][0]
+
+
+def operation_words(network: Network, operation: Operation) -> str:
+    """An operation as an order: "Attack Sentry"."""
+    target = network.asset(operation.target) or network.node(operation.target)
+    return _WORDS[operation.verb][1].format(target.name if target else "it")
 
 
 def needs_attention(unit: Unit) -> bool:

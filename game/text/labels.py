@@ -31,7 +31,7 @@ PROGRAM_NAMES = {
 
 def label_of_id(id: str) -> str:
     """An id such as "left_arm" as a label: "Left arm"."""
-    return words(id).capitalize().replace("Madmac", "MadMac")
+    return words(id).capitalize().replace("Madmac", "MadMac").replace("jazz", "Jazz")
 
 
 def unit_name(view: View, id: EntityId | None) -> str:

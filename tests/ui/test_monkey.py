@@ -10,6 +10,7 @@ from components.conditions import Condition
 from game.battle.battle import Battle
 from game.campaign.war.opening import new_war
 from game.campaign.war.session import WarSession
+from game.catalogue import SWITCHES
 from game.files.commandos import enlist
 from game.files.handbook import handbook
 from game.files.saves.storage import autosave_path, write_save
@@ -217,8 +218,16 @@ def hacking(seed, folder):
 
 
 def gms_networks(seed, folder):
-    gm = Gm(network_scenario(*busy_network(at(9)).assets))
+    gm = Gm(network_scenario(*busy_network(at(9)).assets, units=[put("hacker", 5), put("trooper", 30)]))
+    assert gm.session.edit(SetCondition(1, "jacked_in", True), SetCondition(2, "jacked_in", True)) is None
     gm.menu("Networks…")
+    return gm
+
+
+def gms_optional_rules(seed, folder):
+    gm = Gm(network_scenario(*busy_network(at(9)).assets, switches=SWITCHES))
+    assert gm.session.edit(SetCondition(1, "jacked_in", True)) is None
+    gm.click("Optional rules…")
     return gm
 
 
@@ -260,6 +269,7 @@ SCREENS = {
     "message": (5, lambda seed, folder: Player(Match.begin(prepared_with_a_message(), seed))),
     "hacking": (40, hacking),
     "GM's networks": (20, gms_networks),
+    "GM's optional rules": (20, gms_optional_rules),
     "editor's networks": (25, editors_networks),
     "barracks": (40, barracks),
     "augments": (40, augments),

@@ -21,14 +21,16 @@ POINTS_FOR_A_STAT = 10
 
 _PURPOSES_BY_FIELD = {
     110: ("personal movement",),
+    130: ("driving",),
     210: ("surprise",),
     220: tuple(special.value for special in Special),
     230: ("weapon skill",),
     310: ("deflect",),
     330: ("hold", "calm", "resist hold"),
     460: ("clairvoyance",),
-    520: ("first_aid",),
-    560: ("repair", "kit_repair"),
+    510: ("cyberspace",),
+    520: ("first_aid", "talk_down"),
+    560: ("repair", "kit_repair", "cut_link"),
     620: ("stealth",),
 }
 """The purposes of the skill checks. Any other check is of a stat."""
@@ -41,6 +43,11 @@ class Learning:
 
     points: Mapping[int, int] = field(default_factory=dict)
     experience: Mapping[int, int] = field(default_factory=dict)
+
+
+def purposes_that_teach() -> list[str]:
+    """The purpose of each kind of skill check, and one that stands for any check of a stat."""
+    return [*sorted(_FIELD_OF), "stat"]
 
 
 def points_earned(unit: Unit) -> dict[int, int]:

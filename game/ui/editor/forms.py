@@ -66,10 +66,10 @@ def text_field(
     return text
 
 
-def grid_cells(box: Box, things: Sequence[T], columns: int, height: float) -> Iterator[tuple[T, Box]]:
+def grid_cells(box: Box, things: Sequence[T], columns: int, height: float, gap: float = 4) -> Iterator[tuple[T, Box]]:
     """Yields each thing with a cell for it, cutting rows of `columns` cells off the top of `box` as they are needed."""
     for start in range(0, len(things), columns):
-        cells = box.cut_top(height, 4).columns(columns, 4)
+        cells = box.cut_top(height, 4).columns(columns, gap)
         yield from zip(things[start : start + columns], cells, strict=False)
 
 

@@ -16,7 +16,12 @@ from game.ui.widgets import Box, Ui
 
 _CONDITIONS_IN_A_ROW = 3
 _OPTIONS_WIDTH = 200
+_COLUMN_GAP = 32
+_MOST_RULES_ON_A_PAGE = 2
+"""With more than these, each rule has a tab."""
 _WIDTH = 520
+_SIZE_WITH_TABS = (760, 510.0)
+_FIGURES_IN_A_ROW_OF_A_TAB = 2
 _MOST_HEIGHT = 640.0
 _FRAME_HEIGHT = 130
 """The room that the title, the button and the margins take."""
@@ -24,13 +29,14 @@ _FRAME_HEIGHT = 130
 
 def modules_with_state(view: View, unit: Unit) -> list[RuleModule]:
     """The battle's rule modules that have a figure or a condition to set on a unit."""
-    return [module for module in modules_in(view.settings.rules) if module.conditions or _figures_on(module, unit)]
+    modules = modules_in(view.settings.rules)
+    return [module for module in modules if module.conditions or _figures_on(view, module, unit)]
 
 
 class RuleStateDialog(Dialog):
     """Each change is an edit at once, so it can be undone."""
 
-    size = (_WIDTH, _MOST_HEIGHT)
+    size: tuple[float, float] = (_WIDTH, _MOST_HEIGHT)
 
     def __init__(self, context: ToolContext, unit: Unit) -> None:
         self.title = f"Optional rules for {unit.name}"
@@ -42,18 +48,42 @@ class RuleStateDialog(Dialog):
             ui.window.close(self)
         view = self._context.view
         unit = view.units[self._id]
-        with ui.scroll(box, "rules") as column:
-            for module in modules_with_state(view, unit):
-                ui.heading(column.cut_top(22, 4), module.name)
-                if module.id == AUGMENTS:
-                    self._draw_augments_button(ui, column, unit)
-                self._draw_figures(ui, column, module, unit)
-                self._draw_conditions(ui, column, module, unit)
-                column.cut_top(10)
-        fitted = (_WIDTH, min(_MOST_HEIGHT, ui.scroll_of("rules").height + _FRAME_HEIGHT))
-        if fitted != self.size:
-            self.size = fitted
+        modules = modules_with_state(view, unit)
+        if len(modules) > _MOST_RULES_ON_A_PAGE:
+            size = _SIZE_WITH_TABS
+            self._draw_in_tabs(ui, box, modules, unit)
+        else:
+            self._draw_on_one_page(ui, box, modules, unit)
+            size = (_WIDTH, min(_MOST_HEIGHT, ui.scroll_of("rules").height + _FRAME_HEIGHT))
+        if size != self.size:
+            self.size = size
             ui.window.redraw()
+
+    def _draw_on_one_page(self, ui: Ui, box: Box, modules: list[RuleModule], unit: Unit) -> None:
+        with ui.scroll(box, "rules") as column:
+            for module in modules:
+                ui.heading(column.cut_top(22, 4), module.name)
+                self._draw_module(ui, column, module, unit, figures_in_a_row=1)
+                column.cut_top(10)
+
+    def _draw_in_tabs(self, ui: Ui, box: Box, modules: list[RuleModule], unit: Unit) -> None:
+        """The table remembers the tab, since a GM often sets one rule on several units in turn."""
+        by_id = {module.id: module for module in modules}
+        shown = by_id.get(self._context.rule_tab, modules[0])
+        chosen = ui.tabs(box.cut_top(34, 12), {id: module.name for id, module in by_id.items()}, shown.id)
+        self._context.rule_tab = chosen
+        with ui.scroll(box, chosen) as column:
+            self._draw_module(ui, column, by_id[chosen], unit, _FIGURES_IN_A_ROW_OF_A_TAB)
+
+    def _draw_module(self, ui: Ui, column: Box, module: RuleModule, unit: Unit, figures_in_a_row: int) -> None:
+        self._draw_conditions(ui, column, module, unit)
+        column.cut_top(4)
+        if module.id == AUGMENTS:
+            self._draw_augments_button(ui, column, unit)
+        figures = _figures_on(self._context.view, module, unit)
+        self._draw_figures(ui, column, [figure for figure in figures if not figure.entry], unit, figures_in_a_row)
+        self._draw_figures(ui, column, [figure for figure in figures if figure.entry], unit, in_a_row=1)
+        self._draw_figures_to_add(ui, column, module, unit)
 
     def _draw_augments_button(self, ui: Ui, column: Box, unit: Unit) -> None:
         def refit(fittings: tuple[Fitting, ...]) -> None:
@@ -63,11 +93,20 @@ class RuleStateDialog(Dialog):
         if ui.button(column.cut_top(forms.ROW_HEIGHT, 6), "Fit augments…", size=13, tip=tip):
             ui.window.push(AugmentScreen(unit.name, body_of(self._context.view, unit), refit))
 
-    def _draw_figures(self, ui: Ui, column: Box, module: RuleModule, unit: Unit) -> None:
-        for figure in _figures_on(module, unit):
-            entered = _figure_row(ui, column, self._context.view, unit, figure)
+    def _draw_figures(self, ui: Ui, column: Box, figures: list[Figure], unit: Unit, in_a_row: int) -> None:
+        for figure, cell in forms.grid_cells(column, figures, in_a_row, forms.ROW_HEIGHT + 2, gap=_COLUMN_GAP):
+            entered = _figure_row(ui, cell, self._context.view, unit, figure)
             if entered != figure.value_on(unit):
                 self._context.edit(ui, SetFigure(unit.id, figure.key, entered), merge_key=(unit.id, figure.key))
+
+    def _draw_figures_to_add(self, ui: Ui, column: Box, module: RuleModule, unit: Unit) -> None:
+        rows = {row.key: row for figure in module.figures for row in figure.rows_to_add(self._context.view, unit)}
+        if not rows:
+            return
+        labels = {key: row.label for key, row in rows.items()}
+        tip = "A tally shows only once it has begun. Choose one to begin it."
+        if chosen := ui.dropdown(column.cut_top(forms.ROW_HEIGHT, 6), "Add a tally…", labels, "", tip=tip):
+            self._context.edit(ui, SetFigure(unit.id, chosen, 0))
 
     def _draw_conditions(self, ui: Ui, column: Box, module: RuleModule, unit: Unit) -> None:
         for condition, cell in forms.grid_cells(column, list(module.conditions), _CONDITIONS_IN_A_ROW, 28):
@@ -77,9 +116,9 @@ class RuleStateDialog(Dialog):
                 self._context.edit(ui, SetCondition(unit.id, condition, not has_it))
 
 
-def _figures_on(module: RuleModule, unit: Unit) -> list[Figure]:
+def _figures_on(view: View, module: RuleModule, unit: Unit) -> list[Figure]:
     """Those of a module's figures that a unit has."""
-    return [row for figure in module.figures for row in figure.rows_on(unit)]
+    return [row for figure in module.figures for row in figure.rows_on(view, unit)]
 
 
 def _figure_row(ui: Ui, column: Box, view: View, unit: Unit, figure: Figure) -> FigureValue:

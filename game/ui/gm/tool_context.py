@@ -44,6 +44,8 @@ class ToolContext:
         self.selected_id: EntityId | None = self.orders.selected
         """The unit or item to edit. Unlike `orders.selected`, it need not be a unit that can take orders."""
         self.roll_choices = RollChoices()
+        self.rule_tab = ""
+        """The id of the rule whose tab was last open under Optional rules."""
         self.dragged: Piece | None = None
         """The piece that is being dragged in this frame."""
         self._pressed: Piece | None = None

@@ -14,7 +14,7 @@ from game.ui.layout import Point
 from game.ui.network.diagram import Marks, Pointed, draw_diagram, size_of
 from game.ui.widgets import Box, Ui
 from systems.optional.cyberspace.figures import FULL_SPEED
-from systems.optional.cyberspace.hacker import Hacker, hacker_of, phases_until_struck
+from systems.optional.cyberspace.hacker import Hacker, hacker_of, hackers_in, phases_until_struck
 
 MARGIN = 10
 ABOVE_HEX_INFO = 32
@@ -26,12 +26,6 @@ LEAST_WIDTH = 300
 _FOLDED = "network overlay is folded"
 _CORNER = "corner of the network overlay"
 _SHOWN = "network on show"
-
-
-def hackers_in(view: View, network: Network) -> list[Hacker]:
-    """The hackers that a view knows to be in a network."""
-    hackers = (hacker_of(view, unit) for unit in view.standing if unit.jacked_in)
-    return [hacker for hacker in hackers if hacker and hacker.network.id == network.id]
 
 
 def network_on_show(ui: Ui, view: View, unit: Unit | None) -> Network:

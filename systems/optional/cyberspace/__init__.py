@@ -6,15 +6,13 @@ them, and `devices` reaches the ground.
 
 from components.conditions import Condition
 from components.cybernetics import Deck
-from components.networks import Avatar
 from game.model.clock import COMMAND
-from game.model.figures import Figure
 from game.model.presentation import ConditionWording
 from game.model.unit import HELPLESS, Unit
 from game.rules.networks import SWITCH
 from game.world import World
 from systems.conditions import lift
-from systems.optional.cyberspace import events, triggers
+from systems.optional.cyberspace import events, gm_figures, triggers
 from systems.optional.cyberspace.devices import point_cameras
 from systems.optional.cyberspace.hacker import hacker_of
 from systems.optional.cyberspace.operations import is_at_terminal, operate
@@ -62,13 +60,6 @@ MODULE = RuleModule(
     summary="A unit with a deck can break into a scenario's networks, and is helpless while it does.",
     systems={PhaseStep.BURSTS: _run_networks},
     conditions={Condition.JACKED_IN: ConditionWording("jacks in", "jacks out", badge="jacked_in")},
-    figures=(
-        Figure("Network damage", Avatar, "damage", tip="How much of its capacity programs have filled."),
-        Figure("Work done", Avatar, "effort", step=10, tip="On its present operation. A phase at full speed is 100."),
-        Figure("Work on copying", Avatar, "copied", step=10, tip="A phase at full speed is 100."),
-        Figure("Phases in this node", Avatar, "lingered", tip="A gate notices a long stay."),
-        Figure("Tracer's Misdirection", Avatar, "trace_skill", tip="What it must beat to stall a trace."),
-        Figure("Obsolete", Avatar, "wear", tip="What this skill has lost against this kind of opposition."),
-    ),
+    figures=gm_figures.FIGURES,
     events=events.WORDINGS,
 )

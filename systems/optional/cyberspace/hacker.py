@@ -58,6 +58,12 @@ def hacker_of(scene: Scene, unit: Unit) -> "Hacker | None":
     return Hacker(scene, unit, network, avatar)
 
 
+def hackers_in(scene: Scene, network: Network) -> "list[Hacker]":
+    """The hackers that a scene knows to be in a network."""
+    hackers = (hacker_of(scene, unit) for unit in scene.standing if unit.jacked_in)
+    return [hacker for hacker in hackers if hacker and hacker.network.id == network.id]
+
+
 @dataclass(frozen=True)
 class Hacker:
     """A unit, with a network and its avatar there. The avatar's route is empty if it has yet to jack in."""
@@ -331,6 +337,12 @@ class Hacker:
             case Verb.JACK_OUT:
                 return self.jacked_out()
         return self
+
+    def newly_traced(self) -> Self:
+        """The hacker as the best of the network's running programs begins to trace it."""
+        skill = max((figures_of(asset).misdirection for asset in self.network.assets if is_running(asset)), default=0)
+        nodes = len(self.avatar.route)
+        return self.changed(traced=True, trace_nodes=nodes, trace_wait=figures.TRACE_PHASES + 1, trace_skill=skill)
 
     def with_assets(self, *assets: Asset) -> Self:
         """A copy in whose network some assets are changed."""

@@ -11,12 +11,12 @@ from game.model.augment import Trait
 from game.model.events import Damaged
 from game.model.modifiers import Modifier
 from game.rules.augments.fitted import with_trait
-from game.rules.networks import SWITCH, figures_of, holding_team, is_running
+from game.rules.networks import SWITCH, holding_team, is_running
 from game.world import World
 from systems.conditions import lift
 from systems.damage import set_ip
 from systems.optional.cyberspace import events
-from systems.optional.cyberspace.figures import FLATLINE, TRACE_PHASES
+from systems.optional.cyberspace.figures import FLATLINE
 from systems.optional.cyberspace.hacker import Hacker
 
 
@@ -76,12 +76,10 @@ def noticed(world: World, hacker: Hacker) -> Hacker:
     if not network.alarm and all(holding_team(world.scene, network, alarm) == owner for alarm in alarms):
         hacker = replace(hacker, network=replace(network, alarm=True))
         world.emit(events.AlarmSounded())
-    tracers = [figures_of(asset).misdirection for asset in network.assets if is_running(asset)]
-    if hacker.avatar.traced or not tracers:
+    if hacker.avatar.traced or not any(map(is_running, network.assets)):
         return hacker
     world.emit(events.HackerWarned(hacker.unit.id, events.TRACED))
-    nodes = len(hacker.avatar.route)
-    return hacker.changed(traced=True, trace_nodes=nodes, trace_wait=TRACE_PHASES + 1, trace_skill=max(tracers))
+    return hacker.newly_traced()
 
 
 def leave_network(world: World, hacker: Hacker) -> None:

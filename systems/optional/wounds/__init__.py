@@ -1,6 +1,6 @@
 """Wounds: humans and animals bleed, faint and can be saved, hurt limbs are weaker, and every check teaches."""
 
-from components.vitals import Life
+from components.vitals import Fallen, Life
 from components.wounds import Constitution, Practice
 from game.model.events import Died, Fell
 from game.model.figures import Figure
@@ -25,8 +25,15 @@ _FIGURES = (
     Figure("Shock rating", Constitution, "shock", tip="It comes off Constitution in the roll against shock."),
     Figure("Infection rating", Constitution, "infection", tip="The same, for the roll after the battle."),
     Figure("Rolls to wake", Constitution, "fainted", tip="While unconscious, it rolls its Constitution each turn."),
-    Figure("Checks made", Practice, "checks", tip="Each is a point to learn with, after the battle."),
-    Figure("Dead", Life, "ended", tip="For a unit at 0 IP: dead, and not just dying."),
+    Figure(
+        "Checks made",
+        Practice,
+        "checks",
+        if_missing=Practice(),
+        entries=practice.possible_tallies,
+        tip="Each is a point to learn with, after the battle.",
+    ),
+    Figure("Dead", Life, "ended", only_if=lambda unit: Fallen in unit, tip="Off, it is only dying."),
 )
 
 MODULE = RuleModule(

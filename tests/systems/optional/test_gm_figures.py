@@ -12,7 +12,7 @@ from components.strain import Stress
 from components.vitals import Life
 from components.wounds import Constitution, Practice
 from game.catalogue import SWITCHES
-from game.model.edits import SetAvatar, SetCondition, SetFigure
+from game.model.edits import SetAvatar, SetCondition, SetFigure, SetVitals
 from game.model.orders import Refusal
 from tests.support.networks import HACKER, Raid, do
 from tests.support.skirmish import put
@@ -24,11 +24,13 @@ HOMES = (
     *(f"systems.optional.{switch}" for switch in SIX),
 )
 BY_FITTING_AUGMENTS = {"augmented.fittings", "metacortex.sides", "routine_maintenance.sides"}
-BY_THE_NETWORK_DIALOG = {"avatar.route", "avatar.traced", "avatar.trace_nodes", "avatar.trace_wait"}
+BY_THE_NETWORK_DIALOG = {
+    f"avatar.{name}"
+    for name in ("route", "traced", "trace_nodes", "trace_wait", "doing", "carrying", "visited", "searched")
+}
+"""tests/ui/gm/test_hacker_rows.py sets each of these in the window."""
 NOT_A_UNITS_STATE = {"networks.networks", "bleeding.turns_left", "logged_efficiency.percent"}
 """The battle's own, what a view shows in place of Constitution, and what the log last said."""
-RECORDS_OF_ORDERS = {"avatar.doing", "avatar.carrying", "avatar.visited", "avatar.searched"}
-"""What a hacker is doing or has done, which the GM changes by ordering it about."""
 
 
 def test_every_field_is_a_figure_or_is_set_in_another_way():
@@ -38,7 +40,7 @@ def test_every_field_is_a_figure_or_is_set_in_another_way():
         if kind.__module__.startswith(HOMES) and is_the_class_in_use:
             kinds.append(kind)
     kept = {f"{kind.TAG}.{each.name}" for kind in kinds for each in fields(kind)}
-    others = BY_FITTING_AUGMENTS | BY_THE_NETWORK_DIALOG | NOT_A_UNITS_STATE | RECORDS_OF_ORDERS
+    others = BY_FITTING_AUGMENTS | BY_THE_NETWORK_DIALOG | NOT_A_UNITS_STATE
     assert kept - {figure.key for figure in FIGURES} == others
 
 
@@ -53,7 +55,10 @@ def unit_with_everything():
 @pytest.mark.parametrize("figure", FIGURES, ids=lambda figure: figure.key)
 def test_each_figure_takes_another_value(figure):
     raid = unit_with_everything()
-    row = figure.rows_on(raid.unit(HACKER))[0]
+    if figure.component is Life:
+        raid.edit(SetVitals(HACKER, ip=0))
+        raid._world.set(HACKER, Life())
+    row = figure.rows_on(raid.scene, raid.unit(HACKER))[0]
     before = row.value_on(raid.unit(HACKER))
     if row.options:
         wanted = str(list(row.options(raid.scene, raid.unit(HACKER)))[-1])
