@@ -57,5 +57,5 @@ def run() -> list[Row]:
     theirs = times.get("peer", WESNOTH_RECORDED)
     return [
         Row("Launch to the menu", times["menu"], peer, theirs, 0.5),
-        Row("Launch to turn 1 of ferry-road", times["turn"], peer, theirs, 1),
+        Row("Launch to turn 1 of ferry-road", times["turn"], peer, theirs, 0.5),
     ]

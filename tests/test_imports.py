@@ -6,11 +6,17 @@ from graphlib import TopologicalSorter
 
 import grimp
 
+from game.ui.app.late_modules import LATE_MODULES
+
 OPEN_THE_MENU = """
-import sys
+import os, sys
 from game.cli import main
 from game.ui.app.game_window import GameWindow
-GameWindow.run = lambda window: (window.step([]), print(type(window.screens[-1]).__name__, *sys.modules))
+def run(window):
+    window.step([])
+    print(type(window.screens[-1]).__name__, *sys.modules, flush=True)
+    os._exit(0)
+GameWindow.run = run
 main([])
 """
 
@@ -28,7 +34,29 @@ def test_the_main_menu_opens_without_the_slow_libraries():
     assert {"pydantic", "numpy", "pytmx"} & set(modules) == set()
 
 
-def test_a_shipped_battle_opens_without_the_libraries_for_users_pictures_and_for_writing_toml():
-    script = OPEN_THE_MENU.replace("main([])", 'main(["play", "ferry-road"])')
-    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert {"PIL", "tomlkit", "numpy"} & set(modules) == {"numpy"}
+def test_a_battle_shows_its_first_picture_without_what_can_wait():
+    script = OPEN_THE_MENU.replace("main([])", 'main(["play"])')
+    screen, *modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert screen == "BattleScreen"
+    libraries = {"pydantic", "PIL", "tomlkit", "rich", "aiohttp", "reportlab", "numpy.ma", "numpy.random", "statistics"}
+    packages = {"game.ai", "game.tutorial", "game.campaign", "game.gm", "game.editor", "game.devices", "game.mapgen"}
+    assert {*libraries, *packages, *LATE_MODULES} & set(modules) == set()
+
+
+def test_spare_time_loads_the_rest_and_then_lets_the_first_autosave_start():
+    script = """
+import sys, time
+from game.draw import spare_time
+from game.session import autosave
+from game.ui.app.late_modules import LATE_MODULES, load_in_spare_time
+load_in_spare_time()
+spare_time.run_until(0)
+assert LATE_MODULES[0] not in sys.modules, "a frame with no time over loads nothing"
+for name in LATE_MODULES:
+    assert not autosave._released.is_set()
+    spare_time.run_until(time.perf_counter() + 60)
+    assert name in sys.modules
+spare_time.run_until(time.perf_counter() + 60)
+assert autosave._released.is_set()
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

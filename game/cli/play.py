@@ -19,6 +19,10 @@ def run(args: Namespace) -> int:
     """Plays until the window closes."""
     gc.disable()  # Loading makes no garbage worth looking for. The window turns collection on again.
     try:
+        # Imported from deep among our modules, NumPy takes half as long again: Python's stack of calls then happens
+        # to grow and shrink by a block thousands of times.
+        import numpy  # noqa: F401
+
         _play(args)
     finally:
         gc.enable()

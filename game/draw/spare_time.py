@@ -1,12 +1,14 @@
-"""Runs background painting in the time that the window would otherwise sleep between two frames."""
+"""Runs background work in the time that the window would otherwise sleep between two frames."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 
 from game.base.caches import make_room
 
 MOST_TASKS = 12
 
 _tasks: dict[object, Callable[[float], object]] = {}
+_chores: Iterator[object] = iter(())
 
 
 def schedule(owner: object, task: Callable[[float], object]) -> None:
@@ -15,8 +17,16 @@ def schedule(owner: object, task: Callable[[float], object]) -> None:
     _tasks[owner] = task
 
 
+def set_chores(steps: Iterator[object]) -> None:
+    """Has one of `steps` taken after each frame in which the tasks leave time over. They replace any earlier ones."""
+    global _chores
+    _chores = steps
+
+
 def run_until(deadline: float) -> None:
     """Runs the scheduled tasks. Each should stop at `deadline`, a `time.perf_counter` time, and may schedule more."""
     for owner in list(_tasks):
         if task := _tasks.pop(owner, None):
             task(deadline)
+    if time.perf_counter() < deadline:
+        next(_chores, None)

@@ -6,6 +6,7 @@ A unit's token is a *plate*, whose shape and colour tell its side, with a figure
 import math
 from collections.abc import Iterable
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import pygame
 
@@ -36,7 +37,7 @@ MIN_CAPTION_SCALE = 27
 HURRIED_PIXELS = 15_000
 """Roughly how many pixels of tokens a hurried frame paints afresh."""
 MOST_SCALE_RECORDS = 4000
-"""The most entries that `_last_scales` keeps."""
+"""The most entries that `_last_scales` keeps for a camera."""
 PICTURE_WIDTH = 0.8
 """Hex widths across a user's picture on a unit of one hex, which leaves the rim of its plate in view."""
 MOST_BADGES = 4
@@ -125,8 +126,11 @@ class Token(NamedTuple):
     """True to draw only its figure, and that a little smaller, as it sits on a vehicle."""
 
 
-_last_scales: dict[Token, tuple[int, int]] = {}
-"""For each picture key, the scale at which it was last painted, and that at which it was last shown."""
+_last_scales: WeakKeyDictionary[Camera, dict[Token, tuple[int, int]]] = WeakKeyDictionary()
+"""For each picture key, the scale at which it was last painted, and that at which it was last shown.
+
+Each camera has its own, so that one side's or window's zoom leaves no trace in another's picture.
+"""
 
 
 def side_colour(side: int | None) -> Colour:
@@ -157,17 +161,18 @@ def draw_tokens(
     near = camera.viewport.inflate(7 * scale, 7 * scale)
     shown = [entry for entry in placed if near.collidepoint(entry[0])]
     allowance = HURRIED_PIXELS if hurried else math.inf
-    if len(_last_scales) > MOST_SCALE_RECORDS:
-        _last_scales.clear()
+    last_scales = _last_scales.setdefault(camera, {})
+    if len(last_scales) > MOST_SCALE_RECORDS:
+        last_scales.clear()
     for centre, token, opacity in shown:
         key = _picture_key(token)
-        painted_scale, shown_scale = _last_scales.get(key, (scale, scale))
+        painted_scale, shown_scale = last_scales.get(key, (scale, scale))
         if hurried and painted_scale != scale and (allowance <= 0 or shown_scale != scale):
             picture = pygame.transform.scale_by(_cached_picture(key, painted_scale, flat_top), scale / painted_scale)
-            _last_scales[key] = (painted_scale, scale)
+            last_scales[key] = (painted_scale, scale)
         else:
             picture = _cached_picture(key, scale, flat_top)
-            _last_scales[key] = (scale, scale)
+            last_scales[key] = (scale, scale)
             if painted_scale != scale:
                 allowance -= (picture.width + 50) ** 2
         stamp(surface, picture, centre, opacity)

@@ -54,7 +54,7 @@ class Place(HandWritten):
 
 
 @dataclass(frozen=True)
-class _MarkProperties:
+class _MarkProperties(HandWritten):
     """The custom properties of a zone or a label."""
 
     text: str = ""

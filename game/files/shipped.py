@@ -17,6 +17,8 @@ _KINDS_BY_SUFFIX: dict[str, FileKind] = {".tmx": "map", ".tmj": "map", ".tour": 
 _TILED_KEYS = ("orientation", "tilewidth", "tiledversion")
 """A JSON file with any of these keys is Tiled's, and not a save."""
 _DEFAULT_ORDER = 100
+FIRST_SCENARIO = "ferry-road"
+"""The first of `shipped_scenarios`, which must read every one to put them in order."""
 
 
 def shipped_scenarios() -> list[str]:
@@ -32,7 +34,7 @@ def shipped_scenarios() -> list[str]:
 
 def first_scenario() -> Path:
     """The scenario that `play` opens when it is given none."""
-    return find(shipped_scenarios()[0])
+    return MAPS / f"{FIRST_SCENARIO}.toml"
 
 
 def shipped_maps() -> list[str]:

@@ -1,6 +1,6 @@
 """Checks data from a file against a type with pydantic, and words each mistake as a fault.
 
-pydantic is imported inside the functions, since it is too slow to load on the way to the menu.
+pydantic is imported inside the functions, since it is too slow to load on the way to the menu or to a battle.
 """
 
 import re
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin, get_type_h
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.files.documents import as_id
+from game.files.plain_values import NotPlainError, convert
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
@@ -32,6 +33,14 @@ def adapter(shape: Any) -> "TypeAdapter[Any]":
 
 def validate(shape: type[T], data: object, file: object, within: str = "") -> T:
     """`data` converted to the type `shape`. Raises every mistake in it. `within` is the key that it was found under."""
+    try:
+        converted: T = convert(shape, data)
+    except NotPlainError:
+        return _validate_with_pydantic(shape, data, file, within)
+    return converted
+
+
+def _validate_with_pydantic(shape: type[T], data: object, file: object, within: str) -> T:
     from pydantic import ValidationError
 
     try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from itertools import product
-from statistics import fmean
+from math import fsum
 from typing import NamedTuple
 
 from game.base.dice import check_chance
@@ -56,4 +56,5 @@ def chance_to_pass(scene: Scene, unit: Unit, purpose: str, score: int) -> float:
     if not scene.hooks[CHECK_DICE]:
         return check_chance(score)
     changes = [[die.change(face) for face in range(1, die.sides + 1)] for die in extra_dice(scene, unit, purpose)]
-    return fmean([check_chance(score - sum(throw)) for throw in product(*changes)])
+    chances = [check_chance(score - sum(throw)) for throw in product(*changes)]
+    return fsum(chances) / len(chances)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+from threading import Event
 
 from game.base.faults import BadInputError
 from game.files.saves.slots import fresh_slot
@@ -10,6 +11,8 @@ from game.files.saves.storage import autosave_path, write_save
 from game.files.sharing import locked, stamp_of
 from game.model.history import Record
 
+_LONGEST_HOLD_SECONDS = 3
+_released = Event()
 _writer = ThreadPoolExecutor(1, "autosave")
 """One thread writes every autosave, so an older record never replaces a newer one."""
 
@@ -75,6 +78,7 @@ class Autosave:
         writing = self._writing
         self._writing = None
         if writing:
+            release_autosaves()
             self.fault = writing.result()
         return not self.fault
 
@@ -92,6 +96,17 @@ class Autosave:
         return self._file.path
 
 
+def hold_autosaves() -> None:
+    """Keeps autosaves from starting until `release_autosaves`, until one is waited for, or for a few seconds."""
+    _released.clear()
+    _writer.submit(_released.wait, _LONGEST_HOLD_SECONDS)
+
+
+def release_autosaves() -> None:
+    """Lets any autosaves that are being held start."""
+    _released.set()
+
+
 def wait_for_autosaves() -> None:
     """Returns once every autosave that has been asked for is written, or has failed."""
     after_autosaves(lambda: None).result()
@@ -99,6 +114,7 @@ def wait_for_autosaves() -> None:
 
 def after_autosaves(action: Callable[[], object]) -> Future[object]:
     """Has the autosaves' thread do something once it has written those that have been asked for."""
+    release_autosaves()
     return _writer.submit(action)
 
 

@@ -8,7 +8,6 @@ from typing import NamedTuple, Self
 from components.battlefield import Outcome
 from components.duty import Duty
 from components.gm import Delegated
-from game.ai.player import wants_to_plan
 from game.battle.battle import Battle
 from game.model.clock import COMMAND, DEPLOYMENT
 from game.model.events import Conceded
@@ -18,7 +17,7 @@ from game.model.record import Advanced, Report
 from game.model.scenario import HUMAN, Scenario, ScenarioSettings
 from game.model.seating import Pause, Seating
 from game.session.pauses import can_give_orders, last_seen_by, most_frequent, must_ask
-from game.session.players import USUAL_LEVEL, ComputerPlayer, Player
+from game.session.players import USUAL_LEVEL, ComputerPlayer, Player, plans_before
 
 SideOrders = list[tuple[str, Order]]
 """Orders, each with the side that gives it."""
@@ -232,12 +231,12 @@ class Match:
         battle = self.battle
         if side in battle.conceded:
             return []
-        seen = last_seen_by(battle, side)
-        if side not in self.custom_players:
-            return [each for each in self._computers_of(side) if wants_to_plan(battle.clock.phase, each.level, seen)]
         if battle.clock == DEPLOYMENT and not self.settings.sides[side].deploy:
             return []
-        return [self.custom_players[side]] if wants_to_plan(battle.clock.phase, USUAL_LEVEL, seen) else []
+        seen = last_seen_by(battle, side)
+        if side not in self.custom_players:
+            return [each for each in self._computers_of(side) if plans_before(battle.clock.phase, each.level, seen)]
+        return [self.custom_players[side]] if plans_before(battle.clock.phase, USUAL_LEVEL, seen) else []
 
     def _computers_of(self, side: str) -> list[ComputerPlayer]:
         """The computer that plays a side or, for a person's side, one for each level that units were handed to."""

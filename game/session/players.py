@@ -1,10 +1,13 @@
-"""Players that are programs: the computer's levels, and anything else that turns a view into orders."""
+"""Players that are programs: the computer's levels, and anything else that turns a view into orders.
+
+The computer is imported when it is first asked, since a battle's first picture does not need it.
+"""
 
 from collections.abc import Collection, Sequence
 from typing import Protocol
 
-from game.ai.player import decide
 from game.base.quick_dataclass import dataclass
+from game.model.event_kinds import Event
 from game.model.orders import Order
 from game.model.scene import View
 
@@ -30,4 +33,13 @@ class ComputerPlayer:
 
     def orders(self, view: View) -> list[Order]:
         """The orders that this level would give."""
+        from game.ai.player import decide
+
         return decide(view, self.level, self.seed, self.units)
+
+
+def plans_before(phase: int, level: str, seen: Sequence[Event]) -> bool:
+    """True if a level gives orders before `phase`. `seen` is what its side saw in the phase before."""
+    from game.ai.player import wants_to_plan
+
+    return wants_to_plan(phase, level, seen)

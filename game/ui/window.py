@@ -78,7 +78,7 @@ class Window(ABC):
         seconds = min(LONGEST_TOAST_SECONDS, SHORTEST_TOAST_SECONDS + len(message) / LETTERS_READ_A_SECOND)
         newest = list(self.toasts.items())[-(MOST_TOASTS - 1) :]
         self.toasts = dict(newest) | {message: self.now + seconds}
-        self.redraw()
+        self.wake_in(0)  # Toasts are drawn after the screens, so those need not be drawn twice.
 
     def park_pointer(self) -> None:
         """Moves the pointer to the bottom of the window, so that it does not show where it was last clicked."""

@@ -122,13 +122,16 @@ def test_a_portrait_has_the_size_asked_for_whatever_the_radius():
 
 
 def test_hurried_frames_sharpen_to_the_unhurried_picture():
+    camera = Camera(GRID, pygame.Rect(0, 0, 400, 400))
+
     def crowd(scale, hurried):
-        tokens = [(at, Token("trooper", "alien", 1, facing=10 * n), 1) for n, at in enumerate(disc(MIDDLE, 2))]
-        return pixels(
-            drawn_on_grass(
-                lambda s, c: draw_tokens(s, c, [(c.centre(at), *rest) for at, *rest in tokens], hurried), GRID, scale
-            )
-        )
+        camera.scale = scale
+        camera.centre_on(MIDDLE)
+        surface = pygame.Surface(camera.viewport.size)
+        facings = enumerate(disc(MIDDLE, 2))
+        tokens = [(camera.centre(at), Token("trooper", "alien", 1, facing=10 * n), 1) for n, at in facings]
+        draw_tokens(surface, camera, tokens, hurried)
+        return pixels(surface)
 
     crowd(30, False)
     frames = [crowd(44, True) for _ in range(20)]

@@ -10,7 +10,7 @@ from components.duty import Duty
 from game.base.hexes import disc, distance
 from game.battle.battle import Battle
 from game.files.scenarios import load_scenario
-from game.files.shipped import find, shipped_scenarios
+from game.files.shipped import find, first_scenario, shipped_scenarios
 from game.files.tmx.loading import load_map
 from game.model.scenario import Objective
 from game.rules.movement.gait import gait_of_type
@@ -227,3 +227,7 @@ def test_night_raid_sleeps_while_nobody_stirs_and_every_patrol_goes_right_round(
         assert len(on_duty) == 8
         legs.update((unit.id, unit[Duty].leg) for unit in on_duty if unit[Duty].route)
     assert len(legs) == 12
+
+
+def test_play_opens_the_scenario_that_is_listed_first():
+    assert first_scenario() == find(shipped_scenarios()[0])

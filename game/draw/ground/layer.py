@@ -103,7 +103,7 @@ class MapLayer:
         """Fills the camera's viewport with the map, using placeholders for any part that is not painted yet."""
         start = time.perf_counter()
         visible = self._chunks_in(camera.scale, camera.map_viewport)
-        if not self._pictures and self._in_progress is None:
+        if not self._pictures and self._in_progress is None and self.first_frame_seconds:
             self._paint_until(start + self.first_frame_seconds, self._visible_by_urgency(camera, visible))
         elif camera.scale == self._last_scale and not self._idle_spells:
             self._paint_until(start + FRAME_SECONDS, self._visible_by_urgency(camera, visible))

@@ -71,7 +71,8 @@ class TileLayer(Layer):
     @cached_property
     def used(self) -> list[int]:
         """Each different value in `gids`, in order. It includes 0 if a cell is empty."""
-        return [int(gid) for gid in np.unique(self.gids)]
+        distinct, _ = np.unique(self.gids, return_counts=True)  # Without the counts, NumPy loads all of numpy.ma.
+        return [int(gid) for gid in distinct]
 
     def indices_in_used(self) -> NDArray[np.intp]:
         """For each cell, the index of its gid in `used`."""

@@ -83,14 +83,18 @@ def battle_screen(
 ) -> Screen:
     """The screen that a match is played on: the tutorial's if its lessons fit the match, or else the plain one."""
     from game.session.local_session import LocalSession
-    from game.tutorial.course import is_tutorial
-    from game.tutorial.tutorial_session import TutorialSession
+    from game.ui.app.late_modules import load_in_spare_time
     from game.ui.battle.screen import BattleScreen
-    from game.ui.tutorial.screen import TutorialScreen
 
+    load_in_spare_time()
     finish = partial(on_end, match) if on_end else partial(window.go_to, destinations.Debrief(match))
-    if is_tutorial(match):
-        return TutorialScreen(window, TutorialSession(match, save_slot), finish)
+    if match.settings.mode == "tutorial":
+        from game.tutorial.course import is_tutorial
+        from game.tutorial.tutorial_session import TutorialSession
+        from game.ui.tutorial.screen import TutorialScreen
+
+        if is_tutorial(match):
+            return TutorialScreen(window, TutorialSession(match, save_slot), finish)
     return BattleScreen(window, LocalSession(match, save_slot), finish)
 
 

@@ -59,6 +59,7 @@ class MapView:
     def __init__(self, view: View) -> None:
         self.art = art_at(Path(view.settings.map_path), view.game_data) if view.settings.map_path else None
         self.layer = MapLayer(board_with_roofs(view), self.art)
+        self.layer.first_frame_seconds = 0  # The battle opens at once, and its ground sharpens as after a zoom.
         self._layers = {view.side: self.layer}
         self.control = MapControl(view.board.grid)
         self.trails: Sequence[Trail] = ()

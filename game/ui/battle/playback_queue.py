@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from components.battlefield import Clock
-from game.draw.playback import Playback
 from game.draw.scene import draw_scene
 from game.model.record import Frame
 from game.model.scene import View
@@ -29,6 +28,8 @@ class PlaybackQueue:
         is_wanted: Callable[[int], bool] = lambda _number: True,
         on_begin: Callable[[int, Frame], None] = lambda _number, _frame: None,
     ) -> None:
+        from game.draw.playback import Playback  # One of the LATE_MODULES.
+
         self.watcher = watcher
         self.position = start
         """The number of the next report to begin."""

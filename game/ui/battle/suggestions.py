@@ -6,7 +6,6 @@ from functools import partial
 from game.base.ids import UnitId
 from game.draw.palette import LINE, MUTED, PANEL, POWER, TEXT
 from game.ordering.order_state import OrderState
-from game.ordering.suggesting.drafting import STEPS_AT_ONCE, suggest_orders
 from game.ordering.suggestion_notes import Suggestion
 from game.planning.threat.jobs import Job
 from game.ui.battle import shortcuts
@@ -58,6 +57,8 @@ def draw_reasons(ui: Ui, map_box: Box, orders: OrderState) -> None:
 
 def _suggest(ui: Ui, orders: OrderState, units: Sequence[UnitId]) -> None:
     """Has the computer draft orders for some units, knowing only what their side knows. Long work gets a dialog."""
+    from game.ordering.suggesting.drafting import STEPS_AT_ONCE, suggest_orders  # One of the LATE_MODULES.
+
     job = Job(suggest_orders(orders.own_view, units))
 
     def adopt(suggestion: Suggestion) -> None:

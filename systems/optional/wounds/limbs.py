@@ -1,6 +1,6 @@
 """With hit locations, a hurt arm or leg works at the share of its IP that is left."""
 
-from statistics import fmean
+from math import fsum
 
 from game.model.gait import Gait
 from game.model.scene import Scene
@@ -17,7 +17,8 @@ def arm_share(scene: Scene, unit: Unit) -> float:
 
 def _leg_share(scene: Scene, unit: Unit) -> float:
     """The mean of the legs that are in use. The core rules see to those that are not."""
-    return fmean(working_shares(scene, unit, "leg") or [1])
+    shares = working_shares(scene, unit, "leg") or [1]
+    return fsum(shares) / len(shares)
 
 
 def limp(scene: Scene, unit: Unit, gait: Gait) -> Gait:

@@ -1,6 +1,5 @@
 """Suggest's reasons in the window."""
 
-from game.ui.battle import suggestions
 from game.ui.dialogs import Progress
 from tests.support.battle_screens import drill
 from tests.support.skirmish import at, put
@@ -29,7 +28,7 @@ def test_a_reason_shows_for_as_long_as_its_plan_stands():
 
 
 def test_a_long_search_goes_on_behind_a_dialog_and_then_run_does_not_ask(monkeypatch):
-    monkeypatch.setattr(suggestions, "STEPS_AT_ONCE", 1)
+    monkeypatch.setattr("game.ordering.suggesting.drafting.STEPS_AT_ONCE", 1)
     player = drill(*ambushed_escort(), **ESCORT)
     screen = player.screen
     opened = []
