@@ -92,7 +92,7 @@ class ActionChooser:
         one_weapon_may_do = unit.type.actions == 1 and not self.view.smoke
         useful = []
         values_to_beat = [0.0] * len(enemies)
-        for weapon in sorted(appraisal.usable_weapons(unit), key=lambda weapon: -weapon.range):
+        for weapon in appraisal.weapons_by_range(unit):
             values = [appraisal.attack_value(unit, weapon.id, enemy.unit) for enemy in enemies]
             if any(value > to_beat for value, to_beat in zip(values, values_to_beat, strict=True)):
                 useful.append(weapon)

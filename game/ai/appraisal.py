@@ -105,6 +105,7 @@ class Appraisal:
         self.view = situation.view
         self._shot_limits = shot_limits or {}
         self._weapons: dict[UnitId, list[UnitWeapon]] = {}
+        self._weapons_by_range: dict[UnitId, list[UnitWeapon]] = {}
         self._gaits: dict[UnitId, Gait] = {}
         self._unit_values: dict[UnitId, float] = {}
         self._attack_values: dict[tuple[UnitId, str, UnitId], float] = {}
@@ -118,6 +119,12 @@ class Appraisal:
             self._weapons[unit.id] = [_unit_weapon(self.view, unit, id) for id in usable]
         return self._weapons[unit.id]
 
+    def weapons_by_range(self, unit: Unit) -> list[UnitWeapon]:
+        """A unit's usable weapons, the longest range first."""
+        if unit.id not in self._weapons_by_range:
+            self._weapons_by_range[unit.id] = sorted(self.usable_weapons(unit), key=lambda weapon: -weapon.range)
+        return self._weapons_by_range[unit.id]
+
     def weapon(self, unit: Unit, weapon_id: str) -> UnitWeapon:
         """One of a unit's weapons, usable or not."""
         for weapon in self.usable_weapons(unit):
@@ -127,7 +134,8 @@ class Appraisal:
 
     def longest_range(self, unit: Unit) -> int:
         """The greatest range in hexes of a unit's usable weapons; 0 if it has none."""
-        return max((weapon.range for weapon in self.usable_weapons(unit)), default=0)
+        weapons = self.weapons_by_range(unit)
+        return weapons[0].range if weapons else 0
 
     def gait(self, unit: Unit) -> Gait:
         """How a unit moves when it has declared nothing."""

@@ -254,7 +254,7 @@ def _chase_best_target(appraisal: Appraisal, unit: Unit, enemies: list[Unit]) ->
         cycles_away = 2 * hexes_away / hexes_a_turn
         return value / (1 + cycles_away)
 
-    target = max(_worth_weighing(appraisal, unit, enemies), key=appeal)
+    target = enemies[0] if len(enemies) == 1 else max(_worth_weighing(appraisal, unit, enemies), key=appeal)
     adjacent_distance = 1 + unit.radius + target.radius
     if unit.type.climbs_anything:
         # Where some hexes beside the target are too far above or below it to strike from, go to one of the others.

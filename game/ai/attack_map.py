@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from components.actions import Attack
 from components.capabilities import HasBattery
 from game.ai.appraisal import Floats, UnitWeapon
-from game.ai.engagement import SHORT_RANGE, Engagement, Places
-from game.ai.placement_value import placement_factor
+from game.ai.engagement import SHORT_RANGE, Engagement, Places, rows_with_any
+from game.ai.placement_value import placement_factors
 from game.base.caches import CachesMethods, cached_method
 from game.base.hexes import Hex
 from game.model.definitions import Delivery, Form
@@ -18,7 +18,7 @@ from game.rules.combat.attack import shot_at
 from game.rules.combat.lobbing import lobs_get_there
 from game.rules.combat.placement import BY_PLACEMENT, Placement
 from game.rules.movement.airspace import is_enclosed
-from game.rules.sight.field_of_view import field_of_view
+from game.rules.sight.partial_views import Eye, partial_views
 from game.rules.sight.unit_sight import has_line, smoke_for
 
 Mask = NDArray[np.bool_]
@@ -51,14 +51,13 @@ class AttackMap(CachesMethods):
     def gains(self, weapon: UnitWeapon, phase: int) -> Gains:
         """What an attack with a weapon in a phase would gain from each hex."""
         engagement = self.engagement
-        distance_matters = weapon.range <= SHORT_RANGE or weapon.stats.pu_per_metre
-        hexes_charged = []
-        for charge in engagement.charges:
-            if distance_matters and charge and charge.approaches_unit:
-                hexes_charged.append(engagement.hexes_charged(charge, phase))
-            else:
-                hexes_charged.append(0)
-        return self._gains(weapon.id, engagement.enemy_places(phase), tuple(hexes_charged))
+        hexes_charged: tuple[int, ...] = ()
+        if engagement.anyone_approaches and (weapon.range <= SHORT_RANGE or weapon.stats.pu_per_metre):
+            hexes_charged = tuple(
+                engagement.hexes_charged(charge, phase) if charge and charge.approaches_unit else 0
+                for charge in engagement.charges
+            )
+        return self._gains(weapon.id, engagement.enemy_places(phase), hexes_charged)
 
     @cached_method
     def target_values(self, weapon_id: str) -> Floats:
@@ -81,7 +80,7 @@ class AttackMap(CachesMethods):
 
     def best_target_value(self, weapon: UnitWeapon) -> float:
         """The greatest of a weapon's `target_values`."""
-        return float(self.target_values(weapon.id).max())
+        return float(max(self.target_values(weapon.id).flat))
 
     @cached_method
     def _gains(self, weapon_id: str, places: Places, hexes_charged: tuple[int, ...]) -> Gains:
@@ -90,26 +89,27 @@ class AttackMap(CachesMethods):
         unit = self.unit
         weapon = appraisal.weapon(unit, weapon_id)
         stats = weapon.stats
+        spare_pu = appraisal.power_for_a_shot(unit)
         anyone_charges = any(hexes_charged)
         gaps_before = self.engagement.gaps(places)
         gaps = self._gaps_after_charges(places, hexes_charged) if anyone_charges else gaps_before
         values = self.target_values(weapon_id)
         possible = (gaps <= weapon.range) & (values > 0)
-        targets = np.flatnonzero(possible.any(axis=1)).tolist()
-        spare_pu = appraisal.power_for_a_shot(unit)
-        if not targets or (HasBattery in unit and stats.pu > spare_pu):
-            return Gains(np.zeros_like(gaps), np.zeros_like(gaps[0]))
+        if not np.count_nonzero(possible) or (HasBattery in unit and stats.pu > spare_pu):
+            nothing = np.zeros(gaps.shape, np.float32)
+            return Gains(nothing, nothing[0])
 
         if stats.delivery is not Delivery.LOBBED:
+            targets = tuple(rows_with_any(possible))
             unobstructed = self._unobstructed(weapon, places, targets)
             if anyone_charges:
-                unobstructed |= (gaps < gaps_before) & (gaps <= _CHARGER_SEEN_WITHIN)
+                unobstructed = unobstructed | ((gaps < gaps_before) & (gaps <= _CHARGER_SEEN_WITHIN))
             possible &= unobstructed
         elif self.view.board.derived(is_enclosed):
             ends = np.array([[self.view.board.index(at)] for at in places])
             possible &= lobs_get_there(self.view.board, self.engagement.area.indices, ends)
         if self.view.hooks[BY_PLACEMENT]:
-            values = values * self._placement_factors(weapon_id, places, gaps, targets)
+            values = values * self._placement_factors(weapon, places, gaps)
         if HasBattery in unit and stats.pu_per_metre:
             pu = stats.pu + stats.pu_per_metre * self.view.board.metres_per_hex * np.maximum(gaps, 1)
             values = values - appraisal.power_cost(unit, pu)
@@ -119,14 +119,14 @@ class AttackMap(CachesMethods):
         by_enemy: Floats = values * possible
         return Gains(by_enemy, by_enemy.max(axis=0))
 
-    def _placement_factors(self, weapon_id: str, places: Places, gaps: Floats, targets: list[int]) -> Floats:
-        """[enemy, hex]: what height and range multiply an attack's value by. Only `targets` are worked out."""
-        factors = np.ones_like(gaps)
-        for number in targets:
-            placements = Placement(gaps[number], self.engagement.heights_above(places[number]))
-            enemy = self.engagement.enemies[number].unit
-            factors[number] = placement_factor(self.view, self.unit, weapon_id, enemy, placements)
-        return factors
+    def _placement_factors(self, weapon: UnitWeapon, places: Places, gaps: Floats) -> Floats:
+        """[enemy, hex]: what height and range multiply an attack's value by."""
+        engagement = self.engagement
+        placements = engagement.placements(places)
+        if gaps is not placements.gap:
+            placements = Placement(gaps, placements.rise)
+        present = engagement.placements(engagement.present_places)
+        return placement_factors(self.view, weapon, placements, present, engagement.area.start)
 
     @cached_method
     def _gaps_after_charges(self, places: Places, hexes_charged: tuple[int, ...]) -> Floats:
@@ -137,43 +137,36 @@ class AttackMap(CachesMethods):
         after: Floats = np.maximum(gaps - run, np.minimum(gaps, stops_at))
         return after
 
-    def _unobstructed(self, weapon: UnitWeapon, places: Places, targets: list[int]) -> Mask:
+    def _unobstructed(self, weapon: UnitWeapon, places: Places, targets: tuple[int, ...]) -> Mask:
         """[enemy, hex]: whether the ground and smoke allow an attack. Only the rows in `targets` are worked out."""
         smoke = self.view.smoke if weapon.stats.form is Form.LASER else smoke_for(self.view, self.unit)
-        unobstructed = np.zeros((len(places), self.engagement.area.size), bool)
-        for number in targets:
-            unobstructed[number] = self._sees_enemy(number, places[number], smoke)
+        unobstructed = self._sees_enemies(places, targets, smoke)
         if weapon.stats.delivery is Delivery.MELEE:
-            unobstructed &= self._within_melee_height(places)
+            return unobstructed & (abs(self.engagement.rises(places)) <= self.unit.height)
         return unobstructed
 
     @cached_method
-    def _sees_enemy(self, number: int, at: Hex, smoke: frozenset[Hex]) -> Mask:
-        """[hex]: whether the unit would see an enemy standing at `at`.
+    def _sees_enemies(self, places: Places, targets: tuple[int, ...], smoke: frozenset[Hex]) -> Mask:
+        """[enemy, hex]: whether the unit would see each enemy at its place. Only the rows in `targets` are worked out.
 
         Only the centre of a large enemy is looked for, except from the hex where the unit stands now.
         """
         area = self.engagement.area
-        enemy = self.engagement.enemies[number].unit
-        sees = field_of_view(self.view.board, at, enemy.height, self.unit.height, smoke).take(area.indices)
-        if enemy.radius and at == enemy.at and not sees[area.start]:
-            sees[area.start] = has_line(self.view, self.unit, enemy, smoke)
+        enemies = self.engagement.enemies
+        eyes = [Eye(places[number], enemies[number].unit.height) for number in targets]
+        sees = np.zeros((len(places), area.size), bool)
+        sees[targets, :] = partial_views(self.view.board, eyes, area.indices, self.unit.height, smoke)
+        for number in targets:
+            enemy = enemies[number].unit
+            if enemy.radius and places[number] == enemy.at and not sees[number, area.start]:
+                sees[number, area.start] = has_line(self.view, self.unit, enemy, smoke)
         return sees
-
-    @cached_method
-    def _within_melee_height(self, places: Places) -> Mask:
-        """[enemy, hex]: whether the enemy's ground is near enough in height for the unit to strike it."""
-        board = self.view.board
-        enemy_surfaces = np.array([[board.surface_at(at)] for at in places])
-        within: Mask = abs(board.surface.take(self.engagement.area.indices) - enemy_surfaces) <= self.unit.height
-        return within
 
     def _is_among_protected(self, enemy: Unit) -> bool:
         """True if a stray from a shot at an enemy could reach a civilian or a protected unit."""
         view = self.view
-        situation = self.engagement.situation
         near = view.game_data.rulings.stray_radius + 1
-        for other in view.standing:
-            if situation.must_not_be_hit(other) and gap(other, enemy) <= near and not view.hostile(self.unit, other):
+        for other in self.engagement.situation.units_not_to_hit:
+            if gap(other, enemy) <= near and not view.hostile(self.unit, other):
                 return True
         return False

@@ -91,6 +91,13 @@ def best_walk(
     return _read_walk(area, tables_by_phase, opportunities, forbidden, best_allowance)
 
 
+def staying_put(area: ReachableArea, first_phase: int, opportunities: Mapping[int, Opportunity]) -> TimedWalk:
+    """The walk of a unit that cannot move. It takes every action that gains anything where it stands."""
+    places = dict.fromkeys(range(first_phase, END_OF_TURN + 1), area.start)
+    gainful = {phase for phase, opportunity in opportunities.items() if opportunity.gain.item(area.start) > 0}
+    return TimedWalk([], places, gainful)
+
+
 def cycle_values(
     area: ReachableArea, steps_per_phase: int, standing_values: Mapping[int, Floats], gains: Mapping[int, Floats]
 ) -> Floats:

@@ -1,29 +1,28 @@
 """What the enemy's attacks would cost a unit in each hex that it can reach."""
 
-from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.ai.appraisal import Floats, UnitWeapon
-from game.ai.engagement import Charge, Engagement, Places
-from game.ai.placement_value import placement_factor
+from game.ai.engagement import Charge, Engagement, Places, rows_with_any
+from game.ai.placement_value import placement_factors
 from game.ai.reachable_area import MOST_STEPS
-from game.ai.situation import Enemy
 from game.base.caches import CachesMethods, cached_method
-from game.base.hexes import ORIGIN, Hex, disc, distance
+from game.base.hexes import Hex, distance
 from game.model.board import Board
 from game.model.clock import DEED_PHASES, PHASES_A_CYCLE
 from game.model.definitions import Delivery, Form
-from game.rules.body import hidden_by_cover, location_chances, parts_of
+from game.rules.body import share_hidden_by_cover
 from game.rules.combat.blast import blast_radius
 from game.rules.combat.bursts import warning_marks
 from game.rules.combat.placement import BY_PLACEMENT, Placement
 from game.rules.combat.wrecks import wreck_cover
 from game.rules.deeds import DEED_DANGERS
 from game.rules.movement.pathfinding import find_path
-from game.rules.sight.field_of_view import field_of_view
+from game.rules.sight.partial_views import Eye, partial_views
 from game.rules.sight.unit_sight import smoke_for
 
 _UNSEEN_ENEMY_SHARE = 0.8
@@ -47,8 +46,19 @@ _OTHER_VICTIM_SHARE = 0.2
 class _Threat(NamedTuple):
     """A weapon that an enemy may use on the unit, and the points that one attack with it would cost."""
 
+    number: int
+    """The enemy's place in the engagement's list."""
     weapon: UnitWeapon
     cost: float
+
+
+class _Volley(NamedTuple):
+    """Enemies that may use the same weapon on the unit, and are hindered by the same smoke."""
+
+    weapon: UnitWeapon
+    smoke: frozenset[Hex]
+    costs: dict[int, float]
+    """For the number of each of those enemies, the points that its attack would cost."""
 
 
 class DangerMap(CachesMethods):
@@ -62,81 +72,84 @@ class DangerMap(CachesMethods):
         self.unit = engagement.unit
         self.area = engagement.area
         self._first_safe_phase = engagement.next_phase + PHASES_A_CYCLE
-        self._threats = [self._threats_from(enemy) for enemy in engagement.enemies]
-        self.worst_cycle = sum(max((threat.cost for threat in threats), default=0) for threats in self._threats)
+        self.worst_cycle = 0.0
         """What a cycle would cost the unit if every enemy made its best attack on it."""
+        self._threats_by_phase: dict[int, list[_Threat]] = {}
+        for number in range(len(engagement.enemies)):
+            threats = self._threats_from(number)
+            self.worst_cycle += max([threat.cost for threat in threats], default=0)
+            for threat in threats:
+                self._threats_by_phase.setdefault(threat.weapon.stats.phase, []).append(threat)
 
     def in_phase(self, phase: int) -> Floats | None:
         """[hex]: what a phase would cost if every enemy that could attack the unit did so. None if none can."""
-        phase_of_cycle = (phase - 1) % PHASES_A_CYCLE + 1
-        places = self.engagement.enemy_places(phase)
-        total = self._cost_of_warnings() if phase in DEED_PHASES and phase < self._first_safe_phase else None
-        if phase in DEED_PHASES and self.view.hooks[DEED_DANGERS]:
-            for deed_costs in self._costs_of_deeds(places):
-                total = deed_costs if total is None else total + deed_costs
-        for number, threats in enumerate(self._threats):
-            worst = None
-            for threat in threats:
-                if threat.weapon.stats.phase == phase_of_cycle:
-                    costs = self._costs_of_attack(number, threat, phase, places)
-                    if costs is not None:
-                        worst = costs if worst is None else np.maximum(worst, costs)
-            if worst is not None:
-                total = worst if total is None else total + worst
-        return total
+        costs: list[Floats] = []
+        if phase in DEED_PHASES:
+            if phase < self._first_safe_phase:
+                costs += self._costs_of_warnings()
+            if self.view.hooks[DEED_DANGERS]:
+                costs += self._costs_of_deeds(self.engagement.enemy_places(phase))
+        if _phase_of_cycle(phase) in self._threats_by_phase:
+            by_enemy = self._costs_of_charges(phase) | self._costs_of_shots(phase)
+            costs += [by_enemy[number] for number in sorted(by_enemy)]
+        return reduce(np.add, costs) if costs else None
 
     @cached_method
-    def _cost_of_warnings(self) -> Floats | None:
-        """[hex]: what it would cost to stand there when the marked bursts go off. None if nothing is marked."""
-        total = None
+    def _costs_of_warnings(self) -> list[Floats]:
+        """[hex] for each marked burst: what it would cost to stand there when it goes off."""
+        costs = []
         for mark in warning_marks(self.view):
             weapon = self.view.game_data.weapons[mark.type.bursts]
             caught = self.area.distances_to([mark.at])[0] - self.unit.radius <= blast_radius(self.view, weapon)
-            costs = caught * np.float32(self.appraisal.damage_value(self.unit, min(self.unit.ip, _DAMAGE_OF_A_BURST)))
-            total = costs if total is None else total + costs
-        return total
+            cost = self.appraisal.damage_value(self.unit, min(self.unit.ip, _DAMAGE_OF_A_BURST))
+            costs.append(caught * np.float32(cost))
+        return costs
 
-    def _costs_of_deeds(self, places: Places) -> Iterator[Floats]:
+    @cached_method
+    def _costs_of_deeds(self, places: Places) -> list[Floats]:
         """[hex] for each deed that an enemy could do to the unit: its cost, which fades beyond the deed's range."""
+        costs = []
         for number, enemy in enumerate(self.engagement.enemies):
             for dangers in self.view.hooks[DEED_DANGERS]:
                 for danger in dangers(self.view, self.unit, enemy.unit):
                     beyond_range = self.engagement.gaps(places)[number] - danger.hexes
-                    share = np.clip(1 - beyond_range / (_SAFETY_MARGIN + 1), 0, 1).astype(np.float32)
-                    yield share * np.float32(self.appraisal.damage_value(self.unit, danger.damage))
+                    share = np.minimum(np.maximum(1 - beyond_range / (_SAFETY_MARGIN + 1), 0), 1)
+                    costs.append(share * np.float32(self.appraisal.damage_value(self.unit, danger.damage)))
+        return costs
 
-    def _threats_from(self, enemy: Enemy) -> list[_Threat]:
+    def _threats_from(self, number: int) -> list[_Threat]:
         """The weapons that an enemy might choose against the unit. Those that pay by the metre are left out."""
+        enemy = self.engagement.enemies[number]
         certainty = 1 if enemy.in_sight else _UNSEEN_ENEMY_SHARE
         threats = []
         worst = 0.0
-        for weapon in sorted(self.appraisal.usable_weapons(enemy.unit), key=lambda weapon: -weapon.range):
+        for weapon in self.appraisal.weapons_by_range(enemy.unit):
             if weapon.stats.pu_per_metre:
                 continue
             cost = certainty * self.appraisal.attack_value(enemy.unit, weapon.id, self.unit)
             if cost > _SHORTER_WEAPON_ADVANTAGE * worst or (cost and enemy.unit.type.actions > 1):
-                threats.append(_Threat(weapon, cost))
+                threats.append(_Threat(number, weapon, cost))
                 worst = max(worst, cost)
         return threats
 
-    def _costs_of_attack(self, number: int, threat: _Threat, phase: int, places: Places) -> Floats | None:
-        """[hex]: what one attack by enemy `number` would cost. None if it cannot get anywhere near the area."""
-        engagement = self.engagement
-        weapon = threat.weapon
-        charge = engagement.charges[number]
-        hexes_charged = engagement.hexes_charged(charge, phase) if charge else 0
-        farthest = weapon.range + hexes_charged + MOST_STEPS + _SAFETY_MARGIN + engagement.enemies[number].unit.radius
-        if distance(places[number], self.unit.at) > farthest:
-            return None
-        if charge:
-            return self._costs_of_charge(charge, threat, hexes_charged, engagement.gaps(places)[number])
+    def _is_near_enough(self, threat: _Threat, places: Places, hexes_charged: int) -> bool:
+        """False if a threat cannot get anywhere near the area."""
+        radius = self.engagement.enemies[threat.number].unit.radius
+        farthest = threat.weapon.range + hexes_charged + MOST_STEPS + _SAFETY_MARGIN + radius
+        return distance(places[threat.number], self.unit.at) <= farthest
 
-        margin = _SAFETY_MARGIN if engagement.must_not_be_hit and phase > engagement.next_phase else 0
-        exposure = self._exposure(number, weapon.id, places, margin)
-        if self.unit.type.civilian and phase > engagement.next_phase + _ADVANCE_TAKES_PHASES:
-            advanced = (*places[:number], self._place_after_advancing(number), *places[number + 1 :])
-            exposure = np.maximum(exposure, self._exposure(number, weapon.id, advanced, margin) * _ADVANCED_ENEMY_SHARE)
-        return exposure * threat.cost
+    def _costs_of_charges(self, phase: int) -> dict[int, Floats]:
+        """[hex] for the number of each charger that could attack in a phase: what its worst attack would cost."""
+        engagement = self.engagement
+        places = engagement.enemy_places(phase)
+        worst: dict[int, Floats] = {}
+        for threat in self._threats_by_phase[_phase_of_cycle(phase)]:
+            if charge := engagement.charges[threat.number]:
+                hexes_charged = engagement.hexes_charged(charge, phase)
+                if self._is_near_enough(threat, places, hexes_charged):
+                    gaps = engagement.gaps(places)[threat.number]
+                    _keep_worst(worst, threat.number, self._costs_of_charge(charge, threat, hexes_charged, gaps))
+        return worst
 
     def _costs_of_charge(self, charge: Charge, threat: _Threat, hexes_charged: int, gaps: Floats) -> Floats:
         """[hex]: what a charger's attack would cost: in full within the first half of its run, and fading beyond."""
@@ -149,6 +162,44 @@ class DangerMap(CachesMethods):
         costs: Floats = depth_in_reach * (threat.cost * share / fade_length)
         return costs
 
+    def _costs_of_shots(self, phase: int) -> dict[int, Floats]:
+        """The same as `_costs_of_charges`, for the enemies that are not charging."""
+        engagement = self.engagement
+        margin = _SAFETY_MARGIN if engagement.must_not_be_hit and phase > engagement.next_phase else 0
+        fears_advance = self.unit.type.civilian and phase > engagement.next_phase + _ADVANCE_TAKES_PHASES
+        return self._costs_of_volleys(_phase_of_cycle(phase), engagement.enemy_places(phase), margin, fears_advance)
+
+    @cached_method
+    def _costs_of_volleys(
+        self, phase_of_cycle: int, places: Places, margin: int, fears_advance: bool
+    ) -> dict[int, Floats]:
+        """`_costs_of_shots`, by all that it depends on, which is often the same in every cycle."""
+        worst: dict[int, Floats] = {}
+        for volley in self._volleys(phase_of_cycle, places):
+            numbers = list(volley.costs)
+            exposure = self._exposure(volley, places, margin)
+            if fears_advance:
+                advanced = list(places)
+                for number in numbers:
+                    advanced[number] = self._place_after_advancing(number)
+                exposure = np.maximum(exposure, self._exposure(volley, tuple(advanced), margin) * _ADVANCED_ENEMY_SHARE)
+            for row, number in enumerate(numbers):
+                _keep_worst(worst, number, exposure[row] * volley.costs[number])
+        return worst
+
+    def _volleys(self, phase_of_cycle: int, places: Places) -> list[_Volley]:
+        """The threats of one phase from enemies that are not charging, and are near enough to matter."""
+        engagement = self.engagement
+        volleys: dict[object, _Volley] = {}
+        for threat in self._threats_by_phase[phase_of_cycle]:
+            if not engagement.charges[threat.number] and self._is_near_enough(threat, places, 0):
+                weapon = threat.weapon
+                enemy = engagement.enemies[threat.number].unit
+                smoke = self.view.smoke if weapon.stats.form is Form.LASER else smoke_for(self.view, enemy)
+                volley = volleys.setdefault((weapon.id, weapon.range, smoke), _Volley(weapon, smoke, {}))
+                volley.costs[threat.number] = threat.cost
+        return list(volleys.values())
+
     @cached_method
     def _place_after_advancing(self, number: int) -> Hex:
         """Where an enemy would be after a cycle of walking toward the unit."""
@@ -158,31 +209,41 @@ class DangerMap(CachesMethods):
         walked = path[: gait.base // 2 + 1]
         return walked[-1] if walked else enemy.at
 
-    @cached_method
-    def _exposure(self, number: int, weapon_id: str, places: Places, margin: int) -> Floats:
-        """[hex]: the share of an enemy's attack that would reach the unit, fading over `margin` hexes at the edges.
+    def _exposure(self, volley: _Volley, places: Places, margin: int) -> Floats:
+        """[enemy of the volley, hex]: the share of its attack that would reach the unit, fading over `margin` hexes.
 
         A lobbed attack counts once more for each friend that the same blast could catch.
         """
-        enemy = self.engagement.enemies[number].unit
-        gaps = self.engagement.gaps(places)[number]
-        weapon = self.appraisal.weapon(enemy, weapon_id)
-        stats = weapon.stats
-        if stats.delivery is Delivery.LOBBED:
-            caught = self._friends_in_one_blast(blast_radius(self.view, stats))
-            return np.where(gaps <= weapon.range + self.appraisal.gait(enemy).base, caught, np.float32(0))
+        engagement = self.engagement
+        weapon = volley.weapon
+        numbers = list(volley.costs)
+        enemies = [engagement.enemies[number].unit for number in numbers]
+        gaps = engagement.gaps(places).take(numbers, axis=0)
+        if weapon.stats.delivery is Delivery.LOBBED:
+            caught = self._friends_in_one_blast(blast_radius(self.view, weapon.stats))
+            reaches = np.array([[weapon.range + self.appraisal.gait(enemy).base] for enemy in enemies])
+            return np.where(gaps <= reaches, caught, np.float32(0))
 
-        in_range: Floats = np.minimum(np.maximum(weapon.range + margin + 1 - gaps, 0), margin + 1) / (margin + 1)
-        if stats.delivery is Delivery.MELEE or not in_range.any():
-            return in_range
+        exposure: Floats = np.minimum(np.maximum(weapon.range + margin + 1 - gaps, 0), margin + 1)
+        exposure /= margin + 1
+        if weapon.stats.delivery is Delivery.MELEE or not np.count_nonzero(exposure):
+            return exposure
+        rows = rows_with_any(exposure)
         if self.view.hooks[BY_PLACEMENT]:
-            placements = Placement(gaps, -self.engagement.heights_above(places[number]))
-            in_range = in_range * placement_factor(self.view, enemy, weapon_id, self.unit, placements)
-        smoke = self.view.smoke if stats.form is Form.LASER else smoke_for(self.view, enemy)
-        visibility = self._visibility_from(places[number], enemy.height, smoke)
+            placements = self._their_placements(places)
+            present = self._their_placements(engagement.present_places)
+            exposure *= placement_factors(self.view, weapon, placements, present, self.area.start).take(numbers, axis=0)
+        eyes = tuple([Eye(places[numbers[row]], enemies[row].height) for row in rows])
+        visibility = self._visibility_from(eyes, volley.smoke)
         for _ in range(margin):
-            visibility = np.maximum(visibility, visibility.take(self.area.neighbours).max(axis=0) / 2)
-        return in_range * visibility
+            visibility = np.maximum(visibility, visibility.take(self.area.neighbours, axis=1).max(axis=1) / 2)
+        exposure[rows] *= visibility
+        return exposure
+
+    @cached_method
+    def _their_placements(self, places: Places) -> Placement:
+        """[enemy, hex]: how each enemy would be placed to attack the unit."""
+        return Placement(self.engagement.gaps(places), -self.engagement.rises(places))
 
     def _friends_in_one_blast(self, radius: int) -> Floats:
         """[hex]: how many of the team, this unit included, one blast could catch if the unit stood there."""
@@ -195,34 +256,40 @@ class DangerMap(CachesMethods):
         return caught
 
     @cached_method
-    def _visibility_from(self, at: Hex, eye_height: int, smoke: frozenset[Hex]) -> Floats:
-        """[hex]: 1 where an eye above `at` would see the unit, 0 where it would not, and in between in cover."""
+    def _visibility_from(self, eyes: tuple[Eye, ...], smoke: frozenset[Hex]) -> Floats:
+        """[eye, hex]: 1 where the eye would see the unit, 0 where it would not, and in between in cover."""
         board = self.view.board
-        height = self.unit.height
-        footprints = self._footprints()
-        seen = field_of_view(board, at, eye_height, height, smoke).take(footprints).any(axis=0)
-        visibility: Floats = np.asarray(seen, np.float32)
-        share_stopped = self._share_stopped_by_cover()
-        if share_stopped > _LEAST_USEFUL_COVER and not self.engagement.must_not_be_hit and seen.any():
-            lower_half_seen = field_of_view(board, at, eye_height, height // 2, smoke).take(footprints).any(axis=0)
-            in_cover = ~lower_half_seen | board.derived(_cover_terrain).take(self.area.indices)
+        seen = self._sees_up_to(eyes, self.unit.height, smoke)
+        visibility = seen.astype(np.float32)
+        if self.engagement.must_not_be_hit or not np.count_nonzero(seen):
+            return visibility
+        share_stopped = share_hidden_by_cover(self.view, self.unit)
+        if share_stopped > _LEAST_USEFUL_COVER:
+            in_cover = ~self._sees_up_to(eyes, self.unit.height // 2, smoke)
+            in_cover |= board.derived(_cover_terrain).take(self.area.indices)
             if by_wrecks := wreck_cover(self.view):
                 in_cover |= np.isin(self.area.indices, [board.index(at) for at in by_wrecks])
             visibility[in_cover] *= 1 - share_stopped
         return visibility
 
-    @cached_method
-    def _footprints(self) -> NDArray[np.intp]:
-        """[part, hex]: the flat index of each hex that the unit would cover if it stood there."""
-        width = self.view.board.width
-        return np.add.outer([r * width + q for q, r in disc(ORIGIN, self.unit.radius)], self.area.indices)
+    def _sees_up_to(self, eyes: tuple[Eye, ...], height: int, smoke: frozenset[Hex]) -> NDArray[np.bool_]:
+        """[eye, hex]: whether the eye would see a point of some height over any hex that the unit would cover."""
+        board = self.view.board
+        if not self.unit.radius:
+            return partial_views(board, eyes, self.area.indices, height, smoke)
+        covered, part_numbers = self.area.footprints(self.unit.radius)
+        parts_seen = partial_views(board, eyes, covered, height, smoke).take(part_numbers, axis=1)
+        seen: NDArray[np.bool_] = np.logical_or.reduce(parts_seen, axis=1)
+        return seen
 
-    @cached_method
-    def _share_stopped_by_cover(self) -> float:
-        """The share of hits on the unit that strike a body part which cover hides."""
-        hidden = [part for part in parts_of(self.view, self.unit) if hidden_by_cover(self.view, self.unit, part)]
-        chances = location_chances(self.view, self.unit)
-        return sum(chances[part] for part in hidden)
+
+def _phase_of_cycle(phase: int) -> int:
+    return (phase - 1) % PHASES_A_CYCLE + 1
+
+
+def _keep_worst(worst: dict[int, Floats], number: int, costs: Floats) -> None:
+    """Notes an attack's costs for an enemy, in those hexes where it has no worse attack."""
+    worst[number] = np.maximum(worst[number], costs) if number in worst else costs
 
 
 def _cover_terrain(board: Board) -> NDArray[np.bool_]:

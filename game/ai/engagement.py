@@ -4,16 +4,18 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.ai.appraisal import Appraisal, Floats
 from game.ai.assignment import Assignment
 from game.ai.best_walk import END_OF_TURN
 from game.ai.plan_limits import fixed_part_of_plan, movement_budget
-from game.ai.reachable_area import ReachableArea
+from game.ai.reachable_area import reachable_area
 from game.ai.situation import Enemy
 from game.base.caches import CachesMethods, cached_method
 from game.base.hexes import Hex
 from game.model.unit import Unit, gap
+from game.rules.combat.placement import Placement
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import may_move
 
@@ -63,6 +65,11 @@ def enemies_to_weigh(appraisal: Appraisal, unit: Unit, is_cautious: bool) -> lis
     return [enemy for _, enemy in ranked[:most]]
 
 
+def rows_with_any(table: NDArray[np.generic]) -> list[int]:
+    """The numbers of the rows of a table that are not all zero."""
+    return [number for number, row in enumerate(table) if np.count_nonzero(row)]
+
+
 class Charge(NamedTuple):
     """What is expected of an enemy with only short-range weapons: that it runs at the nearest of our team."""
 
@@ -101,18 +108,19 @@ class Engagement(CachesMethods):
         self.gait = gait_of(view, self.unit_so_far)
         self.steps_per_phase = min(self.gait.step_cap, _MOST_STEPS_PER_PHASE) if may_move(unit) else 0
         budget = movement_budget(appraisal, unit, assignment)
-        self.area = ReachableArea(view.board, unit, self.gait, budget, situation.hexes_to_avoid(unit))
+        self.area = reachable_area(view.board, unit, self.gait, budget, situation.hexes_to_avoid(unit))
 
         self.charges = [self._expected_charge(enemy) for enemy in enemies]
         """For each enemy, the charge that is expected of it, if any."""
+        self.anyone_approaches = any(charge and charge.approaches_unit for charge in self.charges)
         self._summed_radii = np.array([[unit.radius + enemy.unit.radius] for enemy in enemies], np.float32)
-        self._present_places = tuple(enemy.unit.at for enemy in enemies)
+        self.present_places = tuple([enemy.unit.at for enemy in enemies])
         self._has_predictions = any(enemy.predicted_places for enemy in enemies)
 
     def enemy_places(self, phase: int) -> Places:
         """Where each enemy is expected at the start of a phase, leaving charges aside."""
         if not self._has_predictions:
-            return self._present_places
+            return self.present_places
         phase = min(phase, END_OF_TURN)
         return tuple(enemy.predicted_places.get(phase, enemy.unit.at) for enemy in self.enemies)
 
@@ -122,10 +130,15 @@ class Engagement(CachesMethods):
         return self.area.distances_to(list(places)) - self._summed_radii
 
     @cached_method
-    def heights_above(self, at: Hex) -> Floats:
-        """[hex]: the centimetres by which the ground is higher than at `at`."""
+    def rises(self, places: Places) -> Floats:
+        """[enemy, hex]: the centimetres by which the ground is higher in that hex than at the enemy's place."""
         board = self.view.board
-        return np.asarray(board.surface.take(self.area.indices) - board.surface_at(at), np.float32)
+        return self.area.surfaces - np.array([[board.surface_at(at)] for at in places], np.float32)
+
+    @cached_method
+    def placements(self, places: Places) -> Placement:
+        """[enemy, hex]: how the unit would be placed to attack each enemy."""
+        return Placement(self.gaps(places), self.rises(places))
 
     def hexes_charged(self, charge: Charge, phase: int) -> int:
         """How far a charging enemy can run between now and the start of a phase."""

@@ -119,7 +119,7 @@ class PositionValues:
 
     def _steps_to_goal(self) -> Floats:
         """The walk that would be left from each hex until the unit was near enough to its goal."""
-        field = distance_field(self.area.board, self.engagement.gait, self.assignment.goal)
+        field = distance_field(self.engagement.view.board, self.engagement.gait, self.assignment.goal)
         steps: Floats = np.maximum(field.take(self.area.indices) - self.assignment.within, 0)
         return steps
 

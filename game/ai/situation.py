@@ -9,12 +9,12 @@ from components.capabilities import LeadsCivilians
 from components.conditions import Condition
 from components.duty import Duty
 from game.ai.difficulty import Difficulty
-from game.base.hexes import Hex, disc
+from game.base.hexes import Hex
 from game.base.ids import UnitId
 from game.base.quick_dataclass import dataclass
 from game.model.scenario import Objective
 from game.model.scene import View
-from game.model.unit import Item, Unit
+from game.model.unit import Item, Unit, footprint_at
 from game.rules.guesses import unit_from_ghost
 from game.rules.objectives import subjects
 from game.rules.sight.unit_sight import sees_hex
@@ -87,8 +87,10 @@ class Situation:
 
     def hexes_to_avoid(self, unit: Unit) -> frozenset[Hex]:
         """The hexes where other units stand or, for friends that already have a route, where they will stop."""
-        others = (other for other in self.view.standing if other.id != unit.id and other.vehicle is None)
-        taken = {at for other in others for at in disc(self.planned_ends.get(other.id, other.at), other.radius)}
+        taken: set[Hex] = set()
+        for other in self.view.standing:
+            if other.id != unit.id and other.vehicle is None:
+                taken.update(footprint_at(self.planned_ends.get(other.id) or other.at, other.radius))
         return frozenset(taken.difference(unit.footprint))
 
     def team_sees(self, at: Hex) -> bool:
@@ -131,6 +133,11 @@ class Situation:
     def protected_units(self) -> list[Unit]:
         """The standing units of `protected_ids`, seen or remembered."""
         return [unit for unit in self.view_with_remembered.standing if unit.id in self.protected_ids]
+
+    @cached_property
+    def units_not_to_hit(self) -> list[Unit]:
+        """The standing units in view that `must_not_be_hit`."""
+        return [unit for unit in self.view.standing if self.must_not_be_hit(unit)]
 
     def must_not_be_hit(self, unit: Unit) -> bool:
         """True for a civilian, and for a unit that the team must protect."""

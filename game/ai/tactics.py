@@ -1,6 +1,7 @@
 """Makes the plan of a unit under fire: chooses its actions, finds its best walk, and writes both as orders."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from components.actions import Action, Attack
 from components.movement import Position
@@ -8,7 +9,7 @@ from components.plan import Plan, RelativeMove, Step
 from game.ai.action_choice import ActionChooser, ActionOption
 from game.ai.aiming import aim_attack, record_shot
 from game.ai.appraisal import UnitWeapon
-from game.ai.best_walk import END_OF_TURN, Opportunity, TimedWalk, best_walk
+from game.ai.best_walk import END_OF_TURN, Opportunity, TimedWalk, best_walk, staying_put
 from game.ai.danger_map import DangerMap
 from game.ai.engagement import Engagement
 from game.ai.position_values import PositionValues
@@ -33,9 +34,11 @@ class TacticalPlanner:
         self.unit = engagement.unit
         self.area = engagement.area
         self.next_phase = engagement.next_phase
-        danger = DangerMap(engagement)
         self._chooser = ActionChooser(engagement)
-        self._positions = PositionValues(engagement, danger, self._chooser)
+
+    @cached_property
+    def _positions(self) -> PositionValues:
+        return PositionValues(self.engagement, DangerMap(self.engagement), self._chooser)
 
     @property
     def has_fair_shot(self) -> bool:
@@ -52,14 +55,7 @@ class TacticalPlanner:
         opportunities = {
             phase: Opportunity(option.gain, penalty_of(self.view, option.action)) for phase, option in options.items()
         }
-        walk = best_walk(
-            self.area,
-            self.engagement.steps_per_phase,
-            self.next_phase,
-            self._positions.during_turn(options),
-            opportunities,
-            self._positions.at_end_of_turn(),
-        )
+        walk = self._best_walk(options, opportunities)
         plan = self.engagement.unit_so_far.plan
         actions = list(plan.actions)
         for option in options.values():
@@ -69,6 +65,15 @@ class TacticalPlanner:
         plan = replace(plan, actions=tuple(actions), steps=self._timed_steps(walk), buy=buy)
         plan = self._with_pursuit_if_melee(plan, walk)
         return self._with_smoke_if_better(plan, walk)
+
+    def _best_walk(self, options: dict[int, ActionOption], opportunities: dict[int, Opportunity]) -> TimedWalk:
+        """The unit's best walk. If it has nowhere to go, there is no need to weigh the enemy's fire or its goal."""
+        steps_per_phase = self.engagement.steps_per_phase
+        if self.area.size == 1 or not steps_per_phase:
+            return staying_put(self.area, self.next_phase, opportunities)
+        during_turn = self._positions.during_turn(options)
+        at_end_of_turn = self._positions.at_end_of_turn()
+        return best_walk(self.area, steps_per_phase, self.next_phase, during_turn, opportunities, at_end_of_turn)
 
     def _needs_bought_movement(self, walk: TimedWalk, opportunities: dict[int, Opportunity]) -> bool:
         """True if the unit is willing to buy movement, and the walk with its actions takes more than is free."""

@@ -8,6 +8,8 @@ K = TypeVar("K")
 V = TypeVar("V")
 Arguments = TypeVarTuple("Arguments")
 
+_NOT_CACHED = object()
+
 
 def make_room(cache: dict[K, V], most: int, spared: Container[K] = ()) -> None:
     """Drops the older half of a cache that holds `most` entries or more, except for the keys in `spared`.
@@ -37,8 +39,8 @@ def cached_method(method: Callable[[Owner, *Arguments], V]) -> Callable[[Owner, 
     @wraps(method)
     def cached(self: Owner, *arguments: *Arguments) -> V:
         key = (method, arguments)
-        result: V | None = self._method_results.get(key)
-        if result is None:
+        result: V = self._method_results.get(key, _NOT_CACHED)
+        if result is _NOT_CACHED:
             result = self._method_results[key] = method(self, *arguments)
         return result
 

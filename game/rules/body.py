@@ -1,6 +1,7 @@
 """A body's parts: where a hit lands, which parts are out of use, and how damage divides among them."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from components.vitals import Integrity, Maimed
@@ -86,12 +87,22 @@ def parts_struck_on(scene: Scene, unit: Unit, face: int) -> list[str]:
 
 def location_chances(scene: Scene, unit: Unit) -> dict[str, float]:
     """For each part, the chance that a hit's location roll gives it."""
-    chances = dict.fromkeys(parts_of(scene, unit), 0.0)
+    return dict(_location_chances(tuple([(name, part.faces) for name, part in parts_of(scene, unit).items()])))
+
+
+@lru_cache(maxsize=64)
+def _location_chances(faces_of_parts: tuple[tuple[str, tuple[int, ...]], ...]) -> dict[str, float]:
+    chances = {name: 0.0 for name, _ in faces_of_parts}
     for face in range(1, LOCATION_DIE + 1):
-        struck = parts_struck_on(scene, unit, face)
+        struck = [name for name, faces in faces_of_parts if face in faces]
         for name in struck:
             chances[name] += 1 / LOCATION_DIE / len(struck)
     return chances
+
+
+def share_hidden_by_cover(scene: Scene, unit: Unit) -> float:
+    """The share of hits on a unit that strike a part which cover hides."""
+    return sum(chance for part, chance in location_chances(scene, unit).items() if hidden_by_cover(scene, unit, part))
 
 
 def hidden_by_cover(scene: Scene, unit: Unit, part: str) -> bool:

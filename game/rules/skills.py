@@ -50,7 +50,10 @@ def type_rating(unit_type: UnitType, skill: int) -> int:
 def skill_rating(unit: Unit, *skills: int) -> int:
     """A unit's best rating among some skills, as things stand."""
     has_madmac = RunsPrograms in unit and Condition.MADMAC_DOWN not in unit.conditions
-    return max([_rating(unit.type, skill, has_madmac) for skill in skills])
+    best = 0
+    for skill in skills:
+        best = max(best, _rating(unit.type, skill, has_madmac))
+    return best
 
 
 def _rating(unit_type: UnitType, skill: int, has_madmac: bool) -> int:
@@ -58,8 +61,8 @@ def _rating(unit_type: UnitType, skill: int, has_madmac: bool) -> int:
     field = skill // 10 * 10
     category = skill // 100 * 100
     rating = UNTRAINED
-    if unit_type.skills:
-        rating = max(unit_type.skills.get(each, UNTRAINED) for each in (skill, field, category))
+    if skills := unit_type.skills:
+        rating = max(skills.get(skill, UNTRAINED), skills.get(field, UNTRAINED), skills.get(category, UNTRAINED))
     return rating + MADMAC_BONUS if has_madmac and field in MADMAC_FIELDS else rating
 
 

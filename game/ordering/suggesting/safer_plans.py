@@ -9,7 +9,7 @@ import numpy as np
 from components.actions import Attack
 from components.plan import Plan, Program
 from components.vitals import Power
-from game.ai.reachable_area import ReachableArea
+from game.ai.reachable_area import reachable_area
 from game.base.hexes import Hex
 from game.base.ids import UnitId
 from game.base.quick_dataclass import dataclass
@@ -152,7 +152,7 @@ def _refuges(view: View, unit: Unit, harms: Harms, wanted: Hex) -> list[Hex]:
     """
     gait = gait_of(view, unit.having(Plan()))
     blocked = situation_of(view, unit.side).hexes_to_avoid(unit)
-    area = ReachableArea(view.board, unit, gait, min(_MOST_PU_TO_FLEE, unit.pu // 2), blocked)
+    area = reachable_area(view.board, unit, gait, min(_MOST_PU_TO_FLEE, unit.pu // 2), blocked)
     harm = harms[area.indices]
     enemies = [enemy.at for enemy in view.enemies_of(unit)] or [unit.at]
     from_enemies = area.distances_to(enemies).min(axis=0)

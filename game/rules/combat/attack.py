@@ -90,6 +90,9 @@ def shot_at(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex, *, in_
     aimed_part = trunk_of(scene, victim) if victim and sustained else ""
     can_stray = any(may_stray(weapon) for may_stray in scene.hooks[MAY_STRAY])
     bought = penalty_owed(scene, unit, attack) if HasBattery in unit else 0
+    situation = situation_modifiers(scene, unit, weapon, victim)
+    if victim:
+        situation += placement_modifiers(scene, unit, attack.weapon, victim)
     shot = Shot(
         attacker=unit,
         attack=attack,
@@ -100,7 +103,7 @@ def shot_at(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex, *, in_
         pu=_power_cost(scene, unit, weapon, target, shared=partner is not None) + bought,
         cr=unit.type.cr,
         aim=(),
-        situation=situation_modifiers(scene, unit, weapon, victim),
+        situation=situation,
         defence=defence_modifiers(scene, victim, weapon, unit),
         bonus=(),
         fixed_damage=_fixed_damage(scene, unit, weapon),
@@ -115,8 +118,6 @@ def shot_at(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex, *, in_
         finds_resonance=finds_resonance,
         bought=bought,
     )
-    if victim and (by_placement := placement_modifiers(scene, unit, attack.weapon, victim)):
-        shot = shot._replace(situation=shot.situation + by_placement)
     if is_unarmed(weapon):
         shot = _with_unarmed_skill(shot)
     for adjust in scene.hooks[ADJUST_SHOT]:

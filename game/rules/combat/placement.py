@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from game.model.definitions import Weapon
 from game.model.hooks import Hook
-from game.model.modifiers import Modifier, Modifiers, nonzero
+from game.model.modifiers import Modifier, Modifiers
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
 from game.rules.combat.weapons import range_of
@@ -48,12 +48,8 @@ def placement_modifiers(scene: Scene, unit: Unit, weapon_id: str, target: Unit) 
     weapon = scene.game_data.weapons[weapon_id]
     hexes = range_of(scene, unit, weapon_id)
     placement = placement_of(scene, unit, target)
-    modifiers = [Modifier(rule.label, int(rule.value(scene, weapon, hexes, placement)), rule.topic) for rule in rules]
-    return nonzero(*modifiers)
-
-
-def placement_total(scene: Scene, unit: Unit, weapon_id: str, placement: Placement) -> Numbers:
-    """The sum of the modifiers to a unit's attack from each of some placements."""
-    weapon = scene.game_data.weapons[weapon_id]
-    hexes = range_of(scene, unit, weapon_id)
-    return sum(rule.value(scene, weapon, hexes, placement) for rule in scene.hooks[BY_PLACEMENT])
+    modifiers: Modifiers = ()
+    for rule in rules:
+        if value := rule.value(scene, weapon, hexes, placement):
+            modifiers += (Modifier(rule.label, int(value), rule.topic),)
+    return modifiers

@@ -38,8 +38,10 @@ class Ceilings:
                 return at
         return None
 
-    def pierced_by(self, pairs: Lines, line_number: int, level_a: Integers, level_b: Integers) -> NDArray[np.bool_]:
-        """For each pair of hexes, whether its line 0 or 1 passes through a ceiling."""
+    def pierced_by(
+        self, pairs: Lines, line_numbers: Integers, level_a: Integers, level_b: Integers
+    ) -> NDArray[np.bool_]:
+        """For each pair of hexes, whether the line that has its number, 0 or 1, passes through a ceiling."""
         pierced = np.zeros(pairs.length.size, bool)
         at_risk = np.flatnonzero((np.maximum(level_a, level_b) >= self.lowest) & (pairs.length > 0))
         batch_size = max(1, _SAMPLES_AT_ONCE // int(pairs.length.max(initial=1) + 1))
@@ -47,7 +49,7 @@ class Ceilings:
             batch = at_risk[first : first + batch_size]
             lines = pairs.only(batch)
             steps = np.minimum(np.arange(lines.length.max() + 1, dtype=np.int32)[:, None], lines.length)  # [step, pair]
-            at = lines.samples(steps, line_number)
+            at = lines.samples(steps, line_numbers[batch])
             levels = level_a[batch] + (level_b - level_a)[batch] * steps // lines.length
             samples = np.stack([self._ceiling[at], self._top[at], levels])
             before = samples[:, :-1]

@@ -94,7 +94,7 @@ def _visible_indices(board: Board, ground: Obstacles, at: Hex, eye_height: int, 
     length = np.maximum(ring, 1)
     bearing = place / length
     start = board.index(at)
-    eye = ground.levels(np.array([start]), eye_height).item()
+    eye = ground.level(start, eye_height)
     on_map = slice(board.cells.size)
     target_levels = ground.levels(index[on_map], target_height)
     slope = (target_levels - eye) / length[on_map]

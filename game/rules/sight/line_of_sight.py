@@ -271,11 +271,12 @@ def _get_through(
         scaled_height = eye_a[going] * length + (eye_b[going] - eye_a[going]) * steps
         obstructed = np.flatnonzero((ground.clear_above.take(at) * length > scaled_height) & (steps < length))
         pair = obstructed % going.size
-        added = ground.dimming(at.take(obstructed), scaled_height.take(obstructed), length[pair])
+        added = ground.opacity_at(at.take(obstructed), scaled_height.take(obstructed) // length[pair])
         total_opacity[going] += np.bincount(pair, added, going.size).astype(total_opacity.dtype)
         first_step += step_count
     gets_through: NDArray[np.bool_] = total_opacity < ground.limit
     if ground.ceilings:
         clear = np.flatnonzero(gets_through)
-        gets_through[clear] = ~ground.ceilings.pierced_by(pairs.only(clear), line_number, eye_a[clear], eye_b[clear])
+        line_numbers = np.full(clear.size, line_number)
+        gets_through[clear] = ~ground.ceilings.pierced_by(pairs.only(clear), line_numbers, eye_a[clear], eye_b[clear])
     return gets_through

@@ -66,10 +66,15 @@ class Lines(NamedTuple):
 
     def only(self, chosen: Integers) -> "Lines":
         """The lines of just the pairs with these numbers."""
-        return Lines(*(field[chosen] for field in self))
+        return Lines(*[field[chosen] for field in self])
 
-    def samples(self, steps: Integers, line_number: int) -> Integers:
+    def samples(self, steps: Integers, line_number: Integers | int) -> Integers:
         """The flat index of the hex so many `steps` along line 0 or 1. The last axis of `steps` runs over the pairs."""
-        drift = ((2 * self.sideways * steps + (self.length - line_number)) / (2 * self.length)).astype(steps.dtype)
-        at: Integers = self.start + steps * self.along + drift * self.across
+        # The extra half keeps the drift clear of whole numbers, by more than short floats can be out on any map.
+        length = self.length.astype(np.float32)
+        drift = steps.astype(np.float32) * (self.sideways.astype(np.float32) / length)
+        drift += (length + 0.5 - np.float32(line_number)) / (2 * length)
+        at: Integers = drift.astype(steps.dtype) * self.across
+        at += steps * self.along
+        at += self.start
         return at

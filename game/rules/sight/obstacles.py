@@ -44,6 +44,8 @@ class Obstacles:
         """The answers of `sees`."""
         self.fields: dict[tuple[Hex, int, int], NDArray[np.bool_]] = {}
         """The answers of `field_of_view`."""
+        self.partial_fields: dict[tuple[tuple[Hex, int], int], NDArray[np.int8]] = {}
+        """What `partial_views` has found so far."""
 
     @cached_property
     def views(self) -> tuple[memoryview, ...]:
@@ -55,10 +57,15 @@ class Obstacles:
         levels: Integers = self.surface.take(at) + heights
         return np.minimum(levels, self.ceilings.highest_eye[at]) if self.ceilings else levels
 
-    def dimming(self, at: Integers, level: Integers, scale: Integers) -> Integers:
-        """The opacity that each hex adds to a line whose height there is `level` ÷ `scale`."""
-        height = level // scale
-        added: Integers = (self.surface[at] > height) * self.limit + (self.top[at] > height) * self.opacity[at]
+    def level(self, at: int, height: int) -> int:
+        """`levels`, for one hex."""
+        level = self.surface.item(at) + height
+        return min(level, self.ceilings.highest_eye.item(at)) if self.ceilings else level
+
+    def opacity_at(self, at: Integers, height: Integers) -> Integers:
+        """The opacity that each hex adds to a line that passes it at some height."""
+        added: Integers = (self.top.take(at) > height) * self.opacity.take(at)
+        added += (self.surface.take(at) > height) * self.limit
         if self.has_smoke:
             added += (self.smoke_top[at] > height) * SMOKE_OPACITY
         return added

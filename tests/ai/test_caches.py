@@ -1,0 +1,52 @@
+from dataclasses import replace
+
+import pytest
+
+from game.ai import reachable_area as areas
+from game.ai.player import decide
+from game.ai.reachable_area import reachable_area
+from game.base.hexes import ring
+from game.files.scenarios import load_scenario
+from game.files.shipped import find
+from game.model.clock import COMMAND
+from game.rules.movement.gait import gait_of
+from game.session.simulation import Trial
+
+
+@pytest.mark.parametrize("name", ["ferry-road", "station"])
+def test_a_view_gets_the_same_orders_whatever_was_planned_before(name):
+    match = Trial(load_scenario(find(name)), seed=5).match(0)
+    orders_seen = 0
+    while match.battle.clock.turn < 4 and match.running:
+        if match.battle.clock.phase == COMMAND:
+            for side in match.battle.scenario.settings.sides:
+                view = match.battle.view(side)
+                from_nothing = decide(replace(view, board=replace(view.board)), "normal", 1)
+                decide(view, "easy", 1)
+                assert decide(view, "normal", 1) == from_nothing
+                orders_seen += len(from_nothing)
+        match.step()
+    assert orders_seen > 15
+
+
+def commando():
+    view = Trial(load_scenario(find("mirror"))).starting_view()
+    unit = view.squad[0]
+    return replace(view.board), unit, gait_of(view, unit)
+
+
+def test_an_area_is_worked_out_again_only_for_a_unit_that_is_in_reach():
+    board, unit, gait = commando()
+    area = reachable_area(board, unit, gait, 0, frozenset())
+    for away in (1, gait.base):
+        assert reachable_area(board, unit, gait, 0, frozenset(ring(unit.at, away))).size < area.size
+    assert reachable_area(board, unit, gait, 0, frozenset(ring(unit.at, gait.base + 1))) is area
+    assert reachable_area(board, unit, gait, 2, frozenset()).size > area.size
+
+
+def test_only_so_many_areas_are_kept(monkeypatch):
+    monkeypatch.setattr(areas, "_MOST_AREAS_CACHED", 4)
+    board, unit, gait = commando()
+    for at in ring(unit.at, 2):
+        reachable_area(board, unit, gait, 0, frozenset([at]))
+    assert 0 < len(board.derived(areas._new_area_cache)) <= 4
