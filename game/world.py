@@ -40,6 +40,10 @@ class Exposure:
     """Stands for `World.exposed` among the component types that `World.has_changed` is asked about."""
 
 
+class Presence:
+    """Likewise stands for an entity's coming onto the map or leaving it. A move is not that."""
+
+
 class _Processor(esper.Processor):
     def __init__(self, systems: Sequence[System]) -> None:
         self.systems = systems
@@ -197,7 +201,8 @@ class World:
                 self._enter()
                 found: list[tuple[int, object]] = esper.get_component(kind)
             ids = self._ids_with[kind] = dict.fromkeys(sorted([self._id_of[entity] for entity, _ in found]))
-        return list(map(self.thing, ids)) if ids else []
+        frozen = self._frozen
+        return [frozen.get(id) or self.thing(id) for id in ids] if ids else []
 
     def units_with(self, kind: type) -> list[Unit]:
         """The units that have a component of this type, in order of id."""
@@ -208,7 +213,8 @@ class World:
         """The standing units that have a component of this type, in order of id. By default, all that stand."""
         units = self._standing_with.get(kind)
         if units is None:
-            units = [thing for thing in self.things_with(kind) if isinstance(thing, Unit) and thing.standing]
+            things = self.things_with(kind)
+            units = [thing for thing in things if isinstance(thing, Unit) and thing.standing] if things else []
             self._standing_with[kind] = units
         return units
 
@@ -216,7 +222,12 @@ class World:
         """True if a component of any of these types has been written since `asker` last asked, or if it never has."""
         last_asked = self._last_asked_by.get(asker)
         self._last_asked_by[asker] = self._writes
-        return last_asked is None or any(self._last_write_of.get(kind, 0) > last_asked for kind in kinds)
+        if last_asked is None:
+            return True
+        for kind in kinds:  # noqa: SIM110 - This runs in every phase, and a loop is quicker than `any`.
+            if self._last_write_of.get(kind, 0) > last_asked:
+                return True
+        return False
 
     def spawn(self, *components: object) -> EntityId:
         """Makes an entity, and returns its id. In a forecast, that is not the id of anything left in the scene."""
@@ -235,6 +246,8 @@ class World:
                 kind = type(component)
                 if kind in self._ids_with and id not in self._ids_with[kind]:
                     del self._ids_with[kind]
+                if kind is Position and not esper.has_component(entity, Position):
+                    self._note_write(Presence)
                 esper.add_component(entity, component)
                 self._note_write(kind)
 
@@ -253,6 +266,8 @@ class World:
                         esper.remove_component(entity, kind)
                         self._ids_with.pop(kind, None)
                 self._note_write(kind)
+                if kind is Position:
+                    self._note_write(Presence)
 
     def emit(self, event: Event) -> None:
         """Records that something happened."""
@@ -336,11 +351,9 @@ def _updated(scene: Scene, things: list[Thing]) -> Scene:
     """A scene with some of its entities replaced. `things` are in order of id."""
     if things[0].id == BATTLE:
         battle = things[0]
-        fields = {
-            "clock": battle[Clock],
-            "damaged": dict(battle[Ruins].damaged),
-            "knowledge": battle[Intelligence].teams,
-        }
+        fields = {"clock": battle[Clock], "damaged": dict(battle[Ruins].damaged)}
+        if battle[Intelligence].teams is not scene.knowledge:
+            fields["knowledge"] = battle[Intelligence].teams
         if Networks in battle:
             fields["networks"] = battle[Networks].networks
         if battle[Clouds].clouds is not scene.clouds:

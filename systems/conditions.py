@@ -75,7 +75,8 @@ def _stand_down(world: World, unit: Unit) -> None:
 def update_conditions(world: World) -> None:
     """Ends the conditions and smoke whose time has come, and lets civilians join or leave their escorts."""
     for unit in world.standing_with():
-        _end_conditions(world, unit)
+        if unit.afflictions:
+            _end_conditions(world, unit)
         if unit.type.civilian and not unit.identity.side:
             update_escort(world, unit)
     for unit in world.units_with(Carried):

@@ -3,22 +3,37 @@
 from dataclasses import replace
 
 from components.battlefield import Outcome, Scoreboard
-from components.conditions import Afflictions
-from components.identity import Awaited, Carried, Departed, Escorted
+from components.conditions import Afflictions, Condition
+from components.gm import Removed, Replaced
+from components.identity import Awaited, Carried, Departed, Escorted, Identity
 from components.movement import Position
 from components.networks import Networks
 from components.plan import Plan
-from components.vitals import Fallen
+from components.vitals import Fallen, Life
 from game.base.ids import BATTLE, UnitId
 from game.model.clock import COMMAND, DEED_PHASES, PHASES_A_TURN
 from game.model.events import Ended, Left, ObjectiveChanged, WalkOutBegan
 from game.rules.objectives import leaves_here, progress_of
 from game.rules.outcome import beaten_teams, outcome_of, team_walking_out
-from game.world import World
+from game.world import Presence, World
 from systems.carrying import drop_everything
 from systems.knowledge import forget
 
-_BEARS_ON_OBJECTIVES = (Position, Fallen, Afflictions, Carried, Escorted, Awaited, Scoreboard, Outcome, Networks)
+_BEARS_ON_OBJECTIVES = (
+    Presence,
+    Fallen,
+    Life,
+    Afflictions,
+    Carried,
+    Escorted,
+    Awaited,
+    Identity,
+    Replaced,
+    Removed,
+    Scoreboard,
+    Outcome,
+    Networks,
+)
 
 
 def leave_by_exits(world: World) -> None:
@@ -37,9 +52,19 @@ def judge_phase(world: World) -> None:
     """Scores and judges the battle at the end of a cycle, or of a phase that changed anything that counts."""
     clock = world.clock
     cycle_ended = clock.phase in DEED_PHASES
-    if world.has_changed("objectives", _BEARS_ON_OBJECTIVES) or cycle_ended:
+    has_changed = world.has_changed("objectives", _BEARS_ON_OBJECTIVES)
+    if _has_move_that_counts(world) or has_changed or cycle_ended:
         time_up = clock.phase == PHASES_A_TURN and clock.turn >= world.scene.settings.turn_limit
         judge(world, cycle_ended, time_up)
+
+
+def _has_move_that_counts(world: World) -> bool:
+    """True if anyone has moved, and that could meet a retrieval or bring an inert unit to a source of power."""
+    if not world.has_changed("moves", [Position]):
+        return False
+    if any(objective.kind == "retrieve" for objective in world.settings.objectives):
+        return True
+    return any(Condition.INERT in unit.conditions for unit in world.standing_with(Afflictions))
 
 
 def judge(world: World, cycle_ended: bool = False, time_up: bool = False) -> None:

@@ -95,7 +95,9 @@ def _step_together(
 ) -> list[_Walker]:
     """Makes every step whose hexes are free or are being left, so that two never swap. Returns who could not step."""
     wanted = {walker.id: footprint_at(moves[walker.id].to, walker.gait.radius) for walker in walkers}
-    waiting = _in_stepping_order(world, walkers, wanted, occupied) if len(walkers) > 1 else list(walkers)
+    all_wanted = [at for hexes in wanted.values() for at in hexes]
+    may_have_rivals = len(set(all_wanted)) < len(all_wanted)
+    waiting = _in_stepping_order(world, walkers, wanted, occupied) if may_have_rivals else list(walkers)
     place = 0
     while place < len(waiting):
         walker = waiting[place]
@@ -157,7 +159,7 @@ def _go_round(world: World, walker: _Walker, occupied: dict[Hex, Unit]) -> bool:
 
 def _step(world: World, walker: _Walker, move: Move, occupied: dict[Hex, Unit]) -> None:
     unit = world.unit(walker.id)
-    for at in footprint_at(unit.at, unit.radius):
+    for at in unit.footprint:
         occupied.pop(at, None)
     occupied.update(dict.fromkeys(footprint_at(move.to, unit.radius), unit))
     walker.steps = walker.steps[1:]

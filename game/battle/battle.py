@@ -17,8 +17,8 @@ from game.battle.scenes import scene_of
 from game.battle.set_up import empty_field, set_up
 from game.battle.visibility.reports import report_for
 from game.battle.visibility.table_fog import through_paint
-from game.battle.visibility.views import view_of
-from game.battle.visibility.witnessing import witnessed
+from game.battle.visibility.views import view_of, view_of_scene
+from game.battle.visibility.witnessing import WitnessedByTeam, witnessed
 from game.catalogue import modules_in
 from game.model.clock import DEPLOYMENT
 from game.model.definitions import GameData, UnitType
@@ -116,7 +116,7 @@ class Battle:
     def view(self, side: str | None) -> View:
         """What a side knows now; with None, the GM's view."""
         if side not in self._views:
-            self._views[side] = view_of(self.scenario, self.snapshot(), side)
+            self._views[side] = view_of_scene(self.scenario, self._world.scene, self._world.battle, side)
         return self._views[side]
 
     def view_at(self, moment: int, side: str | None) -> View:
@@ -270,8 +270,6 @@ class Battle:
         report = None
         if before is not None:
             events = self._world.take_events()
-            after = self._world.scene
-            teams = {team: witnessed(events, before, after, team) if events else () for team in after.knowledge}
-            report = Report(before.clock, events, teams)
+            report = Report(before.clock, events, WitnessedByTeam(events, before, self._world.scene))
         self._history = self._history.extended(entry, report, self.snapshot())
         self._views = {}

@@ -197,10 +197,10 @@ class Board:
     def derived(self, make: Callable[["Board"], T]) -> T:
         """`make(board)`, worked out only once for this board. Rules keep their tables and caches this way."""
         try:
-            return cast(T, self._derived[make])
+            made: T = self._derived[make]
         except KeyError:
             made = self._derived[make] = make(self)
-            return made
+        return made
 
     def index(self, at: Hex) -> int:
         """A hex's place in the flat arrays. It must be within PADDING of the map."""
@@ -312,7 +312,7 @@ class Board:
         return linked
 
     @cached_property
-    def _derived(self) -> dict[object, object]:
+    def _derived(self) -> dict[object, Any]:
         return {}
 
     @cached_property

@@ -200,6 +200,19 @@ class ScenarioSettings:
         """Each side's team. A side with none is a team of its own, and the empty side has the empty team."""
         return {"": ""} | {name: side.team or name for name, side in self.sides.items()}
 
+    @cached_property
+    def _known_by_team(self) -> dict[str, "ScenarioSettings"]:
+        """The answers of `known_to`."""
+        return {}
+
+    def known_to(self, team: str) -> "ScenarioSettings":
+        """These settings without the briefings of other teams' sides."""
+        if team not in self._known_by_team:
+            foreign = [name for name in self.sides if self.team_of(name) != team]
+            sides = self.sides | {name: replace(self.sides[name], briefing="") for name in foreign}
+            self._known_by_team[team] = self if sides == self.sides else replace(self, sides=sides)
+        return self._known_by_team[team]
+
     def with_objectives_added(self, objectives: Iterable[Objective]) -> "ScenarioSettings":
         """These settings with more objectives after their own."""
         return replace(self, objectives=(*self.objectives, *objectives))
@@ -220,7 +233,7 @@ class ScenarioSettings:
         """The names of a side and its allies."""
         return " and ".join(self.title_of(each) for each in self.sides if self.team_of(each) == self.team_of(side))
 
-    @property
+    @cached_property
     def teams(self) -> list[str]:
         """Every team, in the order of its first side."""
         return list(dict.fromkeys(map(self.team_of, self.sides)))

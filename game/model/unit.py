@@ -34,6 +34,7 @@ HELPLESS = frozenset(
 OUT_OF_CONTROL = frozenset({Condition.BERSERK, Condition.OVERLAID})
 """The conditions under which a unit fights by itself, and takes no orders."""
 
+_NO_CONDITIONS: frozenset[str] = frozenset()
 _NO_PLAN = Plan()
 _NO_PROGRESS = Progress()
 _NO_ACTIVITY = Activity()
@@ -42,12 +43,19 @@ _NO_ACTIVITY = Activity()
 class Thing:
     """An entity: an id and at most one component of each type."""
 
+    components: dict[type, Any]
+    at: Hex
+    """Its centre hex. A thing that is not on the map has no such attribute."""
+
     def __init__(self, id: EntityId, components: Iterable[object]) -> None:
         self.id = id
-        self.components: dict[type, Any] = {type(component): component for component in components}
-        position = self.components.get(Position)
-        self.place: Hex | None = position.at if position else None
+        held = self.components = {type(component): component for component in components}
+        self.place: Hex | None = None
         """Its centre hex, or None if it is not on the map."""
+        if Position in held:
+            self.place = self.at = self.components[Position].at
+        self.carrier: UnitId | None = self.components[Carried].by if Carried in held else None
+        """The unit that carries it, if any does."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Thing) and self.id == other.id and self.components == other.components
@@ -81,18 +89,6 @@ class Thing:
         """A copy with these components and no others."""
         return type(self)(self.id, components)
 
-    @property
-    def at(self) -> Hex:
-        """The centre hex of a thing that is known to be on the map."""
-        assert self.place is not None, f"{self!r} is not on the map"
-        return self.place
-
-    @property
-    def carrier(self) -> UnitId | None:
-        """The unit that carries it, if any does."""
-        carried = self.components.get(Carried)
-        return carried.by if carried else None
-
 
 class Item(Thing):
     """A thing that lies on the map or is carried."""
@@ -119,6 +115,8 @@ class Unit(Thing):
     """The vehicle or mount that it is aboard. It then has that vehicle's hexes, and takes up none of its own."""
     enclosed = False
     """True if it is aboard a closed vehicle."""
+    footprint: tuple[Hex, ...]
+    """The hexes that it covers, the centre first. A unit that is not on the map has no such attribute."""
 
     def __init__(self, id: EntityId, components: Iterable[object], type: UnitType, point_sized: bool) -> None:
         super().__init__(id, components)
@@ -136,12 +134,14 @@ class Unit(Thing):
         if Stature in held:
             radius = held[Stature].radius
         self.radius: int = 0 if point_sized else radius
+        if self.place is not None:
+            self.footprint = footprint_at(self.place, self.radius)
         self.height = centimetres(type.height)
         self.plan: Plan = held.get(Plan, _NO_PLAN)
         self.progress: Progress = held.get(Progress, _NO_PROGRESS)
         self.activity: Activity = held.get(Activity, _NO_ACTIVITY)
         self.afflictions: tuple[Affliction, ...] = ()
-        self.conditions: frozenset[str] = frozenset()
+        self.conditions: frozenset[str] = _NO_CONDITIONS
         if Afflictions in held:
             self.afflictions = held[Afflictions].active
             self.conditions = frozenset(each.condition for each in self.afflictions)
@@ -193,11 +193,6 @@ class Unit(Thing):
     def dying(self) -> bool:
         """True if it has fallen, and lives on for now, whether or not its wounds have been treated."""
         return Fallen in self and Life in self and not self[Life].ended
-
-    @property
-    def footprint(self) -> tuple[Hex, ...]:
-        """The hexes that it covers, the centre first."""
-        return footprint_at(self.at, self.radius)
 
     def action_in(self, phase: int) -> Action | None:
         """The action that it has declared for a phase."""

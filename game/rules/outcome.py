@@ -93,9 +93,11 @@ def _is_in_the_fight(scene: Scene, unit: Unit) -> bool:
         return False
     if Condition.INERT in unit.conditions:
         return unit.standing and beside_power_source(scene, unit)
+    if unit.standing:
+        return True
     carrier = scene.unit(unit.carrier)
     may_appear = Awaited in unit or (carrier is not None and carrier.standing)
-    return unit.standing or (may_appear and Fallen not in unit)
+    return may_appear and Fallen not in unit
 
 
 def _required(scene: Scene, team: str) -> list[int]:

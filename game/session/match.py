@@ -16,8 +16,8 @@ from game.model.orders import Concede, Order, Refusal
 from game.model.record import Advanced, Report
 from game.model.scenario import HUMAN, Scenario, ScenarioSettings
 from game.model.seating import Pause, Seating
-from game.session.pauses import can_give_orders, last_seen_by, most_frequent, must_ask
-from game.session.players import USUAL_LEVEL, ComputerPlayer, Player, plans_before
+from game.session.pauses import can_give_orders, is_due_to_plan, most_frequent, must_ask
+from game.session.players import USUAL_LEVEL, ComputerPlayer, Player
 
 SideOrders = list[tuple[str, Order]]
 """Orders, each with the side that gives it."""
@@ -222,7 +222,7 @@ class Match:
 
     def _sides_to_ask(self) -> list[str]:
         """The people's sides that must give orders before the next phase."""
-        if self.outcome:
+        if HUMAN not in self.seating.players.values() or self.outcome:
             return []
         return [side for side in self.playing if must_ask(self.battle, side, self.seating.pause, hotseat=self.hotseat)]
 
@@ -231,26 +231,26 @@ class Match:
         battle = self.battle
         if side in battle.conceded:
             return []
-        if battle.clock == DEPLOYMENT and not self.settings.sides[side].deploy:
+        if battle.clock.turn == DEPLOYMENT.turn and not self.settings.sides[side].deploy:
             return []
-        seen = last_seen_by(battle, side)
-        if side not in self.custom_players:
-            return [each for each in self._computers_of(side) if plans_before(battle.clock.phase, each.level, seen)]
-        return [self.custom_players[side]] if plans_before(battle.clock.phase, USUAL_LEVEL, seen) else []
+        if side in self.custom_players:
+            return [self.custom_players[side]] if is_due_to_plan(battle, side, USUAL_LEVEL) else []
+        levels = self._units_by_level(side).items()
+        due = [(level, units) for level, units in levels if is_due_to_plan(battle, side, level)]
+        return [ComputerPlayer(level, self.players_seed, units) for level, units in due]
 
-    def _computers_of(self, side: str) -> list[ComputerPlayer]:
-        """The computer that plays a side or, for a person's side, one for each level that units were handed to."""
-        seed = self.players_seed
+    def _units_by_level(self, side: str) -> Mapping[str, list[int] | None]:
+        """The level that plays a side, with None or, for a person's side, each level with the units handed to it."""
         player = self.seating.players[side]
         if player != HUMAN:
-            return [ComputerPlayer(player, seed)]
+            return {player: None}
         units_by_level: dict[str, list[int]] = {}
         for unit in self.battle.view(side).squad:
             if Delegated in unit:
                 units_by_level.setdefault(unit[Delegated].level, []).append(unit.id)
             elif Duty in unit and self.seating.table:  # A GM need not walk every patrol by hand.
                 units_by_level.setdefault(USUAL_LEVEL, []).append(unit.id)
-        return [ComputerPlayer(level, seed, units) for level, units in sorted(units_by_level.items())]
+        return dict(sorted(units_by_level.items()))
 
     def _last_command_report(self) -> int | None:
         """The number of the report of the latest Command phase that has run."""

@@ -9,6 +9,7 @@ from game.model.event_kinds import Event
 from game.model.events import Sighted, Told
 from game.model.seating import Pause
 from game.rules.combat.bursts import warning_marks
+from game.session.players import plans_before
 
 _PHASES_PAUSED_BEFORE: dict[Pause, tuple[int, ...]] = {
     "turn": (COMMAND,),
@@ -40,6 +41,19 @@ def last_seen_by(battle: Battle, side: str) -> Sequence[Event]:
     if not battle.reports:
         return ()
     return battle.reports[-1].witnessed[battle.scenario.settings.team_of(side)]
+
+
+def is_due_to_plan(battle: Battle, side: str, level: str) -> bool:
+    """True if a computer of some level gives a side's orders before the next phase.
+
+    What the side witnessed is slow to work out, so that is left until all of the latest events are known to have news.
+    """
+    phase = battle.clock.phase
+    if plans_before(phase, level, ()):
+        return True
+    reports = battle.reports
+    has_news = bool(reports) and plans_before(phase, level, reports[-1].events)
+    return has_news and plans_before(phase, level, last_seen_by(battle, side))
 
 
 def first_sightings(events: Iterable[Event]) -> list[Sighted]:

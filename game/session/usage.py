@@ -19,6 +19,8 @@ from game.model.events import (
     ProgramSwitched,
     Recovered,
     Resonated,
+    Sighted,
+    Stepped,
     WalkOutBegan,
 )
 from game.model.modifiers import Modifiers
@@ -27,6 +29,9 @@ from game.model.scenario import RuleSet
 from game.model.unit import Unit
 from systems.optional.cyberspace.events import Operated, ProgramHit, verb_shown_by
 from systems.rule_module import RuleModule
+
+_NEVER_COUNTED = (Stepped, Sighted)
+"""Most of a battle's events are of these kinds, which show neither an action nor a switch."""
 
 
 class Usage(NamedTuple):
@@ -47,9 +52,10 @@ def usage_in(reports: Sequence[Report], units: Mapping[UnitId, Unit], rules: Rul
     modules = modules_in(rules)
     quiet_turns = {report.clock.turn for report in reports} - {DEPLOYMENT.turn}
     for report in reports:
-        done = {each for event in report.events for each in _actions_in(event)}
-        actions.update((units[unit].identity.side, action) for unit, action in done)
-        for event in report.events:
+        events = [event for event in report.events if type(event) not in _NEVER_COUNTED]
+        for unit, action in {each for event in events for each in _actions_in(event)}:
+            actions[units[unit].identity.side, action] += 1
+        for event in events:
             switches.update(module.id for module in modules if _had_part_in(module, event))
             if isinstance(event, Attacked | Lobbed | Resonated):
                 quiet_turns.discard(report.clock.turn)

@@ -16,9 +16,9 @@ from game.battle.visibility.messages import messages_to
 from game.battle.visibility.table_fog import through_paint, without_covered_marks
 from game.battle.visibility.waves import waves_against
 from game.model.record import Snapshot
-from game.model.scenario import Scenario, ScenarioSettings, Zone
+from game.model.scenario import Scenario, Zone
 from game.model.scene import Scene, View
-from game.model.unit import Item, Unit, public_identity
+from game.model.unit import Item, Thing, Unit, public_identity
 from game.rules.disclosure import with_disclosures
 from game.rules.doors import board_as_known
 from game.rules.networks import networks_known_to
@@ -31,8 +31,11 @@ def view_of(scenario: Scenario, snapshot: Snapshot, side: str | None, on_show: b
 
     A view that is `on_show` at a GM's table follows any fog that the GM has chosen, in place of the rules' fog.
     """
-    scene = scene_of(scenario, snapshot)
-    battle = snapshot.things[BATTLE]
+    return view_of_scene(scenario, scene_of(scenario, snapshot), snapshot.things[BATTLE], side, on_show)
+
+
+def view_of_scene(scenario: Scenario, scene: Scene, battle: Thing, side: str | None, on_show: bool = False) -> View:
+    """The same as `view_of`, given a moment's scene with nothing hidden, and the entity that stands for its battle."""
     has_gms_fog = on_show or side is None
     painted = battle.get(PaintedFog) if has_gms_fog else None
     whole = View(
@@ -78,19 +81,19 @@ def _without_reason(unit: Unit) -> Unit:
 def known_to(whole: View, team: str) -> View:
     """The part of the GM's view that a team knows. Each field is named, so that a new one cannot slip through."""
     known = whole.knowledge[team]
-    seen = set(known.seen)
-    in_view = seen.union(unit.id for unit in whole.units.values() if whole.team_of(unit) == team)
+    own = {unit.id for unit in whole.units.values() if whole.team_of(unit) == team}
+    in_view = own.union(known.seen)
     units = {}
     for unit in whole.units.values():
-        if whole.team_of(unit) == team:
+        if unit.id in own:
             units[unit.id] = _without_reason(unit)
-        elif unit.id in seen:
+        elif unit.id in in_view:
             seeming = as_it_seems(whole, _without_reason(unit))
             outside = outside_of(seeming, known.numbers.get(unit.id, 0), in_view)
             units[unit.id] = with_disclosures(whole, team, seeming, outside)
     items = _items_known(whole, team, known, units)
     return View(
-        settings=_settings_known_to(whole.settings, team),
+        settings=whole.settings.known_to(team),
         game_data=whole.game_data,
         hooks=whole.hooks,
         board=board_as_known(whole.board, known.doors),
@@ -119,14 +122,6 @@ def _numbered(ghost: Ghost, known: Knowledge) -> Ghost:
     """A last sighting, with the team's number for its unit."""
     number = known.numbers.get(ghost.unit)
     return replace(ghost, identity=public_identity(ghost.identity, number)) if number else ghost
-
-
-def _settings_known_to(settings: ScenarioSettings, team: str) -> ScenarioSettings:
-    """The settings without the briefings of other teams' sides."""
-    secret = {name: side for name, side in settings.sides.items() if side.briefing and settings.team_of(name) != team}
-    if not secret:
-        return settings
-    return replace(settings, sides=settings.sides | {name: replace(side, briefing="") for name, side in secret.items()})
 
 
 def _zones_known_to(whole: View, team: str) -> dict[str, Zone]:

@@ -1,7 +1,8 @@
 """Which of a phase's events each team learns of, and with what left out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import zip_longest
 
 from components.gm import Adjusted
@@ -25,11 +26,41 @@ _SEEN_OF_ANYONE = (happened.Stepped, happened.Arrived, happened.Left)
 
 def witnessed(events: Sequence[Event], before: Scene, after: Scene, team: str) -> tuple[Event, ...]:
     """A team's copy of the events that led from one scene to the next."""
+    if not events:
+        return ()
     witness = _Witness(events, before, after, team)
     told = [copy for event in events if (copy := witness.copy_of(event))]
     if not any(isinstance(event, _SHOTS) and event.unit not in witness.own for event in told):
         told = [event for event in told if not _is_initiative(event)]  # It would tell of an unseen enemy's attack.
     return tuple(event for event, then in zip_longest(told, told[1:]) if not _is_empty_volley(event, then))
+
+
+class WitnessedByTeam(Mapping[str, tuple[Event, ...]]):
+    """Each team's copy of some events, worked out when it is first read. A simulated battle reads very few."""
+
+    def __init__(self, events: Sequence[Event], before: Scene, after: Scene) -> None:
+        self._teams = tuple(after.knowledge)
+        self._copies: dict[str, tuple[Event, ...]] = {}
+        self._copy_for: Callable[[str], tuple[Event, ...]] = partial(witnessed, events, before, after)
+
+    def __getitem__(self, team: str) -> tuple[Event, ...]:
+        if team not in self._teams:
+            raise KeyError(team)
+        copy_for = self._copy_for  # It is read first, since the autosave's thread may be here too.
+        if team not in self._copies:
+            self._copies.setdefault(team, copy_for(team))
+        if len(self._copies) == len(self._teams):
+            self._copy_for = self._copies.__getitem__  # That lets go of the scenes.
+        return self._copies[team]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._teams)
+
+    def __len__(self) -> int:
+        return len(self._teams)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
 
 
 def _is_initiative(event: Event) -> bool:

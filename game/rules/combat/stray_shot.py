@@ -7,7 +7,7 @@ from typing import NamedTuple
 from components.identity import Concealed
 from components.movement import Position
 from components.vitals import Stature
-from game.base.hexes import Hex, disc, distance, line_offsets, lines
+from game.base.hexes import ORIGIN, Hex, disc, distance, line_offsets, lines
 from game.base.ids import UnitId
 from game.model.modifiers import total
 from game.model.scene import Scene
@@ -143,11 +143,11 @@ def _units_in_danger(scene: Scene, shot: Shot) -> Iterator[Unit]:
     shooter = shot.attacker
     target = shot.target or shot.at
     radius = scene.game_data.rulings.stray_radius
-    flight = _flight_length(scene, shot)
+    beside_line = _ids_beside_line(scene, shot)
     for unit in scene.standing:
         if unit.id == shooter.id or (shot.target and unit.id == shot.target.id):
             continue
-        if gap(unit, target) > radius and not (_is_beside_line(shot, flight, unit) and gap(shooter, unit) > 1):
+        if gap(unit, target) > radius and not (unit.id in beside_line and gap(shooter, unit) > 1):
             continue
         if unit.enclosed or ride_together(shooter, unit):
             continue
@@ -156,18 +156,26 @@ def _units_in_danger(scene: Scene, shot: Shot) -> Iterator[Unit]:
             yield unit
 
 
-def _is_beside_line(shot: Shot, flight: int, unit: Unit) -> bool:
-    """True if any hex of a unit is within 1 of the line of fire."""
+def _ids_beside_line(scene: Scene, shot: Shot) -> set[UnitId]:
+    """The ids of the standing units that have any hex within 1 of the line of fire."""
     origin = shot.origin
-    margin = unit.radius + 1
     aim = shot.at.minus(origin)
-    place = unit.at.minus(origin)
-    if abs(aim.q * place.r - aim.r * place.q) > (margin + 1) * distance(origin, shot.at):
-        return False  # It is too far from the true line, and every hex of the line of fire is within 1 of that.
-    away = distance(origin, unit.at)
+    length = distance(origin, shot.at)
+    near_true_line = []  # Every hex of the line of fire is within 1 of the true line.
+    for unit in scene.standing:
+        off_line = aim.q * (unit.at.r - origin.r) - aim.r * (unit.at.q - origin.q)
+        if abs(off_line) <= (unit.radius + 2) * length:
+            near_true_line.append(unit)
+    farthest = max((distance(origin, unit.at) + unit.radius + 1 for unit in near_true_line), default=0)
+    both_lines = line_offsets(aim, min(_flight_length(scene, shot), farthest))
+    return {unit.id for unit in near_true_line if _is_beside(both_lines, unit.at.minus(origin), unit.radius + 1)}
+
+
+def _is_beside(both_lines: tuple[tuple[Hex, ...], ...], place: Hex, margin: int) -> bool:
+    """True if a hex of either of two lines from the origin is within `margin` of a place."""
+    away = distance(ORIGIN, place)
     nearest = max(0, away - margin - 1)  # Hex number i of a line is i + 1 hexes from its origin.
-    lines_so_far = line_offsets(aim, min(flight, away + margin))
-    return any(distance(at, place) <= margin for line in lines_so_far for at in line[nearest:])
+    return any(distance(at, place) <= margin for line in both_lines for at in line[nearest : away + margin])
 
 
 def _deal_faces(units: list[Unit]) -> Iterator[list[Candidate]]:

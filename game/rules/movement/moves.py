@@ -1,13 +1,13 @@
 """One move at a time: whether a unit fits in a hex, and whether it can take its next step or leap."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from components.conditions import Condition
 from components.movement import Progress
 from components.plan import Step
-from game.base.hexes import Hex, disc
+from game.base.hexes import Hex, disc, ring
 from game.model.board import Board
 from game.model.gait import Gait
 from game.model.scene import Scene
@@ -18,6 +18,7 @@ from game.rules.movement.gait import gait_of
 from game.rules.movement.leap import Leap, leap
 from game.rules.movement.pathfinding import find_path
 from game.rules.movement.terrain import StepCost, can_stand, is_climb, step_cost
+from game.rules.movement.terrain_table import ends_of_climbs
 
 ROOTED = frozenset({Condition.GRAPPLED, Condition.PINNED, Condition.HELD})
 """The conditions under which a unit can act, but not move."""
@@ -54,7 +55,7 @@ def nearest_fit(scene: Scene, unit: Unit, at: Hex, within: int) -> Hex | None:
     """The nearest hex to `at` on its floor where a unit fits. It prefers a roof if `at` is one, or else ground."""
     board = scene.board
     nearest = None
-    for near in disc(at, within):
+    for near in chain.from_iterable(ring(at, away) for away in range(within + 1)):
         if near in board and board.same_floor(at, near) and fits(scene, unit, near):
             if board.terrain(near).solid == board.terrain(at).solid:
                 return near
@@ -121,7 +122,10 @@ def detour(scene: Scene, unit: Unit, steps: Sequence[Step], blocked: frozenset[H
 
 def has_slow_climb(board: Board, gait: Gait, hexes: Sequence[Hex]) -> bool:
     """True if a walk through these hexes has a climb that takes a unit's whole turn."""
-    return not gait.climbs_anything and any(is_climb(board, a, b) for a, b in pairwise(hexes))
+    if gait.climbs_anything:
+        return False
+    may_end_climb = board.derived(ends_of_climbs)
+    return any(is_climb(board, a, b) for a, b in pairwise(hexes) if may_end_climb[board.index(b)])
 
 
 def _pu_along(board: Board, gait: Gait, unit: Unit, steps: Sequence[Step]) -> int:

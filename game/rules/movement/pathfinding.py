@@ -4,7 +4,6 @@ Terrain is charged by the turn, so a step has no exact cost. The searches give e
 """
 
 from collections.abc import Iterable
-from functools import partial
 from heapq import heappop, heappush
 
 import numpy as np
@@ -37,8 +36,8 @@ _HASTY_ESTIMATE_PER_HEX = 4.5
 _TRIES_AT_LEAST = 100
 _TRIES_PER_HEX = 20
 """A first search gives up after trying _TRIES_AT_LEAST hexes, and this many more for each hex to the goal."""
-_CLOSED = -1
-"""In place of a hex's effort so far: it is blocked, or the search has finished with it."""
+_MORE_THAN_ANY = 10**8
+"""A distance in hexes."""
 _ROOM_SOUGHT_WITHIN = 8
 """How far from a goal it is worth looking, hex by hex, for room to stand."""
 _MOST_BYTES_CACHED = 32_000_000
@@ -94,18 +93,30 @@ def find_path(
     No hex of the unit enters `blocked`. The list is empty if it is as near as it can be already.
     A `hasty` route goes round fewer patches of bad ground.
     """
+    taken = np.zeros(board.surface.size, bool)
+    if blocked:
+        taken[Window.whole(board).taken(blocked, gait.radius)] = True
+    return find_path_round(board, gait, start, goal, within, taken, hasty)
+
+
+def find_path_round(
+    board: Board, gait: Gait, start: Hex, goal: Hex, within: int, taken: NDArray[np.bool_], hasty: bool
+) -> list[Hex]:
+    """The same as `find_path`, given a flat array that is True wherever the unit's centre may not go."""
     away = distance(start, goal)
     changes_floor = not board.same_floor(start, goal)
     if away <= within and not changes_floor:
         return []
     efforts = _efforts_for(board, gait)
-    taken = Window.whole(board).taken(blocked, gait.radius)
-    within = max(within, _nearest_room(board, gait, goal, set(taken), most=min(away, _ROOM_SOUGHT_WITHIN)))
+    within = max(within, _nearest_room(board, gait, goal, taken, most=min(away, _ROOM_SOUGHT_WITHIN)))
     estimate_per_hex = _HASTY_ESTIMATE_PER_HEX if hasty else _ESTIMATE_PER_HEX
     guide = distance_field(board, gait, [goal]) if changes_floor else None
-    search = partial(_a_star, board, efforts, start, goal, taken, estimate_per_hex, guide)
-    path = search(within, tries=_TRIES_AT_LEAST + _TRIES_PER_HEX * away)
-    if path is None and goal in board and (len(board.floors) > 1 or board.derived(has_doors)):
+    search = _Search(board, efforts, start, goal, taken, estimate_per_hex, guide)
+    tries = _TRIES_AT_LEAST + _TRIES_PER_HEX * away
+    search.go_on(within, tries)
+    if search.least_distance <= within:
+        return search.path()
+    if goal in board and (len(board.floors) > 1 or board.derived(has_doors)):
         # Among rooms, the nearest hex as the crow flies is often outside a wall, so the walk that is left counts.
         guide = distance_field(board, gait, [goal])
         q, r = _connected_hexes(board, efforts, start, taken)
@@ -114,12 +125,15 @@ def find_path(
         if not is_near.any():
             goal = board.hex_of(connected.item(guide[connected].argmin()))
             within = 0
-        path = _a_star(board, efforts, start, goal, taken, estimate_per_hex, guide, within, board.surface.size)
-    elif path is None:
-        # The goal may be cut off. Find how near the unit can get, so that a search with no limit is sure to succeed.
-        within = _nearest_approach(board, efforts, start, goal, within, taken)
-        path = search(within, tries=board.surface.size)
-    return path or []
+        search = _Search(board, efforts, start, goal, taken, estimate_per_hex, guide)
+    else:
+        if hasty:  # A distant quarry is more often behind a crowd than cut off.
+            search.go_on(within, 2 * tries)
+        if search.queue and search.least_distance > within:
+            # The goal may be cut off. Find how near the unit can get, so that the search need not try the whole map.
+            within = _nearest_approach(board, efforts, start, goal, within, taken)
+    search.go_on(within, tries=board.surface.size)
+    return search.path()
 
 
 def distance_field(board: Board, gait: Gait, goals: Iterable[Hex]) -> NDArray[np.float32]:
@@ -140,71 +154,112 @@ def distance_field(board: Board, gait: Gait, goals: Iterable[Hex]) -> NDArray[np
     return field
 
 
-def _a_star(
-    board: Board,
-    efforts: _Efforts,
-    start: Hex,
-    goal: Hex,
-    taken: list[int],
-    estimate_per_hex: float,
-    guide: NDArray[np.float32] | None,
-    within: int,
-    tries: int,
-) -> list[Hex] | None:
-    """The A* search, with ties going to the straight line. None if it finds no path after trying `tries` hexes.
+class _Search:
+    """An A* search, with ties going to the straight line. It can be stopped, and then go on from where it was.
 
-    Each entry of the queue holds the estimated total effort, how far the hex is off the straight line, its flat index,
-    and its q and r relative to the goal. For speed, distances are worked out in place, as twice their value.
     A `guide` is a distance field that gives the estimates, where the straight line would mislead.
     """
-    line_q, line_r = start.minus(goal)
-    effort_to = dict.fromkeys(taken, _CLOSED) | {board.index(start): 0}
-    came_from = dict[int, int]()
-    queue = [(0.0, 0, board.index(start), line_q, line_r)]
-    while queue and tries:
-        _, _, at, q, r = heappop(queue)
-        so_far = effort_to[at]
-        effort_to[at] = _CLOSED
-        if so_far == _CLOSED:
-            continue
-        if abs(q) + abs(r) + abs(q + r) <= 2 * within and board.same_floor(board.hex_of(at), goal):
-            path = []
-            while at in came_from:
-                path.append(board.hex_of(at))
-                at = came_from[at]
-            return path[::-1]
-        tries -= 1
-        links = efforts.links_from.get(at)
-        for stride, into, dq, dr in [*efforts.directions, *links] if links else efforts.directions:
-            to = at + stride
-            effort = into[to]
-            if effort and so_far + effort < effort_to.get(to, np.inf):
-                effort_to[to] = so_far + effort
+
+    def __init__(
+        self,
+        board: Board,
+        efforts: _Efforts,
+        start: Hex,
+        goal: Hex,
+        taken: NDArray[np.bool_],
+        estimate_per_hex: float,
+        guide: NDArray[np.float32] | None,
+    ) -> None:
+        self._board = board
+        self._efforts = efforts
+        self._goal = goal
+        self._line = start.minus(goal)
+        self._estimate_per_hex = estimate_per_hex
+        self._guide = guide
+        self._nearest = board.index(start)
+        """The flat index of the first hex that the search came to at `least_distance`."""
+        self.least_distance = _MORE_THAN_ANY
+        """How near to the goal, and on its floor, the search has come."""
+        self._closed = bytearray(taken.data)
+        """By flat index, whether a hex is taken or the search has finished with it."""
+        self._closed[self._nearest] = False
+        self._effort_to = {self._nearest: 0}
+        self._came_from: dict[int, int] = {}
+        self.queue = [(0.0, 0, self._nearest, *self._line)]
+        """For each hex to try: the estimated total effort, how far the hex is off the straight line, its flat index,
+        and its q and r relative to the goal. It is empty once every hex that can be reached has been tried."""
+
+    def go_on(self, within: int, tries: int) -> None:
+        """Searches until it comes `within` some distance of the goal, or has tried so many more hexes.
+
+        For speed, distances are worked out in place.
+        """
+        queue = self.queue
+        closed = self._closed
+        effort_to = self._effort_to
+        came_from = self._came_from
+        guide = self._guide
+        directions = self._efforts.directions
+        links_from = self._efforts.links_from
+        estimate_per_half_hex = self._estimate_per_hex / 2
+        has_one_floor = len(self._board.floors) == 1
+        line_q, line_r = self._line
+        while queue and tries and self.least_distance > within:
+            _, _, at, q, r = heappop(queue)
+            if closed[at]:
+                continue
+            closed[at] = True
+            tries -= 1
+            away = (abs(q) + abs(r) + abs(q + r)) // 2
+            if away < self.least_distance and (has_one_floor or self._is_on_goals_floor(at)):
+                self.least_distance = away
+                self._nearest = at
+            so_far = effort_to[at]
+            for stride, into, dq, dr in [*directions, *links_from[at]] if at in links_from else directions:
+                to = at + stride
+                if closed[to] or not (step_effort := into[to]):
+                    continue
+                effort = so_far + step_effort
+                if to in effort_to and effort_to[to] <= effort:
+                    continue
+                effort_to[to] = effort
                 came_from[to] = at
                 to_q = q + dq
                 to_r = r + dr
                 if guide is None:
-                    estimate = (abs(to_q) + abs(to_r) + abs(to_q + to_r)) * (estimate_per_hex / 2)
+                    estimate = (abs(to_q) + abs(to_r) + abs(to_q + to_r)) * estimate_per_half_hex
                 else:
-                    estimate = guide.item(to) * estimate_per_hex
-                off_line = abs(to_q * line_r - to_r * line_q)
-                heappush(queue, (so_far + effort + estimate, off_line, to, to_q, to_r))
-    return None
+                    estimate = guide.item(to) * self._estimate_per_hex
+                heappush(queue, (effort + estimate, abs(to_q * line_r - to_r * line_q), to, to_q, to_r))
+
+    def path(self) -> list[Hex]:
+        """The hexes to enter in turn, to come as near to the goal as the search has."""
+        backward = []
+        at = self._nearest
+        while at in self._came_from:
+            backward.append(self._board.hex_of(at))
+            at = self._came_from[at]
+        return backward[::-1]
+
+    def _is_on_goals_floor(self, index: int) -> bool:
+        return self._board.same_floor(self._board.hex_of(index), self._goal)
 
 
-def _nearest_room(board: Board, gait: Gait, goal: Hex, taken: set[int], most: int) -> int:
+def _nearest_room(board: Board, gait: Gait, goal: Hex, taken: NDArray[np.bool_], most: int) -> int:
     """The least distance from `goal`, up to `most`, at which the unit has room to stand. No search need go nearer."""
     can_stand = footing_but_for_doors(board, gait.radius)
     for away in range(most):
         indices = (board.index(at) for at in ring(goal, away) if at in board)
-        if any(can_stand[index] and index not in taken for index in indices):
+        if any(can_stand[index] and not taken[index] for index in indices):
             return away
     return most
 
 
-def _nearest_approach(board: Board, efforts: _Efforts, start: Hex, goal: Hex, within: int, taken: list[int]) -> int:
+def _nearest_approach(
+    board: Board, efforts: _Efforts, start: Hex, goal: Hex, within: int, taken: NDArray[np.bool_]
+) -> int:
     """The least distance from `goal`, down to `within`, at which a walk from `start` can end."""
-    question = start, frozenset(taken)
+    question = start, taken.tobytes()
     cached = efforts.last_connected
     if cached is None or cached[0] != question:
         cached = efforts.last_connected = question, _connected_hexes(board, efforts, start, taken)
@@ -213,12 +268,13 @@ def _nearest_approach(board: Board, efforts: _Efforts, start: Hex, goal: Hex, wi
     return max(within, int(distances.min()))
 
 
-def _connected_hexes(board: Board, efforts: _Efforts, start: Hex, taken: list[int]) -> tuple[Integers, Integers]:
+def _connected_hexes(
+    board: Board, efforts: _Efforts, start: Hex, taken: NDArray[np.bool_]
+) -> tuple[Integers, Integers]:
     """The q and r of every hex that a walk from `start` can come to, by a breadth-first search."""
     frontier = np.array([board.index(start)])
     reached = [frontier]
-    unvisited = np.ones(board.surface.size, bool)
-    unvisited[taken] = False
+    unvisited = ~taken
     unvisited[frontier] = False
     strides = np.array(board.strides)[:, None]
     directions = np.arange(len(DIRECTIONS))[:, None]

@@ -12,9 +12,10 @@ from game.model.scene import Scene
 from game.model.unit import Unit, gap
 from game.rules.doors import board_known_to
 from game.rules.handling import within_reach
+from game.rules.movement.crowds import taken_by_others
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import has_slow_climb
-from game.rules.movement.pathfinding import find_path
+from game.rules.movement.pathfinding import find_path, find_path_round
 from game.rules.movement.reach import reach
 from game.rules.movement.terrain import can_stand
 from game.rules.sight.unit_sight import can_see
@@ -53,9 +54,14 @@ def _threat_to_run_from(scene: Scene, unit: Unit) -> Unit | None:
     if not _is_lone_civilian(unit):
         return None
     fright = scene.game_data.rulings.civilian_fright / scene.board.metres_per_hex
-    near = (other for other in scene.standing if other.type.kind is Kind.ALIEN and gap(unit, other) <= fright)
+    near = [alien for alien in scene.derived(_aliens) if gap(unit, alien) <= fright]
+    near.sort(key=lambda alien: gap(unit, alien))
     seen = (alien for alien in near if Concealed not in alien and can_see(scene, unit, alien))
-    return min(seen, key=lambda alien: gap(unit, alien), default=None)
+    return next(seen, None)
+
+
+def _aliens(scene: Scene) -> list[Unit]:
+    return [unit for unit in scene.standing if unit.type.kind is Kind.ALIEN]
 
 
 def _path_of(scene: Scene, unit: Unit, move: RelativeMove) -> list[Hex]:
@@ -109,7 +115,8 @@ def _path_toward(scene: Scene, unit: Unit, at: Hex, within: int) -> list[Hex]:
     if away <= within and board.same_floor(unit.at, at):
         return []
     gait = gait_of(scene, unit)
-    round_others = find_path(board, gait, unit.at, at, within, scene.obstacles_to(unit), away > _FAR_OFF)
+    taken = taken_by_others(scene, unit, gait.radius)
+    round_others = find_path_round(board, gait, unit.at, at, within, taken, away > _FAR_OFF)
     if not has_slow_climb(board, gait, [unit.at, *round_others]):
         return round_others
     through_others = find_path(board, gait, unit.at, at, within, frozenset(), away > _FAR_OFF)

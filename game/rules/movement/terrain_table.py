@@ -78,6 +78,11 @@ def footing(board: Board, radius: int) -> NDArray[np.bool_]:
     return can_stand
 
 
+def ends_of_climbs(board: Board) -> bytes:
+    """By flat index, whether any step into a hex is a climb. Call it through `board.derived`, which caches it."""
+    return bytes(board.derived(_BoardSteps).climbs.any(axis=0))
+
+
 def _closed_doors(board: Board) -> NDArray[np.bool_]:
     return board.spread(lambda ground: board.terrain_of(ground).door in CLOSED_DOORS).astype(bool)
 

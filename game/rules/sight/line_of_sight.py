@@ -4,7 +4,7 @@
 particular look. There is sight if either of the two lines between the hexes gets through.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from game.base.hexes import Hex, disc, lines
 from game.model.board import OFF_MAP, Board
+from game.model.unit import footprint_at
 from game.rules.sight.ceilings import Ceilings
 from game.rules.sight.lines import Integers, Lines, course, forks
 from game.rules.sight.obstacles import NO_SMOKE, SMOKE_OPACITY, Obstacles, obstacles
@@ -40,13 +41,33 @@ class Sample(NamedTuple):
 def sees(board: Board, a: Hex, height_a: int, b: Hex, height_b: int, smoke: frozenset[Hex] = NO_SMOKE) -> bool:
     """True if there is sight between two hexes. It is the same both ways, and a hex of the map always sees itself."""
     ground = obstacles(board, smoke, a)
-    look = (a, height_a, b, height_b)
-    seen = ground.looks.get(look)
+    seen = ground.looks.get((a, height_a, b, height_b))
+    return _look(board, ground, a, height_a, b, height_b) if seen is None else seen
+
+
+def sees_any(
+    board: Board, eyes: Sequence[tuple[Hex, int]], hexes: Sequence[Hex], height: int, smoke: frozenset[Hex]
+) -> bool:
+    """True if there is sight between any of some `eyes`, each a hex and a height, and any hex of one unit."""
+    ground = obstacles(board, smoke, hexes[0])
+    looks = ground.looks
+    for at in hexes:
+        for eye, eye_height in eyes:
+            seen = looks.get((at, height, eye, eye_height))
+            if seen or (seen is None and _look(board, ground, at, height, eye, eye_height)):
+                return True
+    return False
+
+
+def _look(board: Board, ground: Obstacles, a: Hex, height_a: int, b: Hex, height_b: int) -> bool:
+    """Answers and caches a look that is not in the cache. The look back along the same line may be there."""
+    looks = ground.looks
+    seen = looks.get((b, height_b, a, height_a))
     if seen is None:
-        if len(ground.looks) >= _MOST_LOOKS_CACHED:
-            ground.looks.clear()
-        seen = a in board and b in board and not _where_stopped(board, ground, *look)
-        ground.looks[look] = seen
+        seen = a in board.grid and b in board.grid and not _where_stopped(board, ground, a, height_a, b, height_b)
+    if len(looks) >= _MOST_LOOKS_CACHED:
+        looks.clear()
+    looks[a, height_a, b, height_b] = seen
     return seen
 
 
@@ -68,7 +89,7 @@ def sees_body(
     """True if `a` sees any hex of a unit centred on `b`."""
     if radius_b == 0:
         return sees(board, a, height_a, b, height_b, smoke)
-    return any(sees(board, a, height_a, part, height_b, smoke) for part in disc(b, radius_b))
+    return any(sees(board, a, height_a, part, height_b, smoke) for part in footprint_at(b, radius_b))
 
 
 def has_cover(
@@ -167,7 +188,7 @@ def _where_stopped(board: Board, ground: Obstacles, a: Hex, height_a: int, b: He
     limit = ground.limit
     eye_a = surface[start] + height_a
     eye_b = surface[end] + height_b
-    if surface[end] == OFF_MAP:  # It is on another floor.
+    if surface[end] == OFF_MAP or surface[start] == OFF_MAP:  # One is on another floor.
         return [end]
     ceilings = ground.ceilings
     if ceilings:

@@ -1,7 +1,6 @@
 """Which units see which: sight lines, with the smoke and the eyes that count."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,24 +17,16 @@ from game.model.scene import Scene, View
 from game.model.unit import Unit, gap
 from game.rules.sight.ceilings import height_to_look_at
 from game.rules.sight.field_of_view import field_of_view
-from game.rules.sight.line_of_sight import sees, sees_body, sees_many
+from game.rules.sight.line_of_sight import sees, sees_any, sees_body, sees_many
 
 SEEN_WITHIN = Hook[Callable[[Scene, Unit], int | None]]("seen within")
 """Gives the hexes beyond which a unit goes unnoticed even in plain sight, or None if there is no such limit."""
 
 _STOPPED_BY_SMOKE = (Kind.HUMAN, Kind.VEHICLE)
-_FEW_LINES = 300
-"""Up to so many lines are quicker followed one at a time than together in NumPy."""
+_FEW_PAIRS = 200
+"""The lines between up to so many pairs of units are quicker followed one at a time than together in NumPy."""
 _SCOUTS = 8
 """One watcher in so many looks first, and the rest look only for the units that those missed."""
-
-
-class _Spot(NamedTuple):
-    """One hex of a unit that may be seen."""
-
-    unit: UnitId
-    at: Hex
-    height: int
 
 
 def smoke_for(scene: Scene, unit: Unit) -> frozenset[Hex]:
@@ -82,12 +73,11 @@ def vision_shows(board: Board, vision: Vision, at: Hex, radius: int = 0) -> bool
 
 def seen_by_any(scene: Scene, watchers: Sequence[Unit], others: Sequence[Unit]) -> set[UnitId]:
     """The ids of those `others` that any of `watchers` notices."""
-    board = scene.board
     seen: set[UnitId] = set()
-    spots = []
+    in_plain_sight = []
     for other in others:
-        if not (scene.hooks[SEEN_WITHIN] and _sight_limits(scene, other)):
-            spots += [_Spot(other.id, at, other.height) for at in other.footprint]
+        if not _sight_limits(scene, other):
+            in_plain_sight.append(other)
         elif any(notices(scene, watcher, other) for watcher in watchers):
             seen.add(other.id)
     watchers_by_smoke: dict[frozenset[Hex], list[Unit]] = {}
@@ -97,9 +87,18 @@ def seen_by_any(scene: Scene, watchers: Sequence[Unit], others: Sequence[Unit]) 
         else:
             watchers_by_smoke.setdefault(smoke_for(scene, watcher), []).append(watcher)
     for smoke, group in watchers_by_smoke.items():
-        look = _look_one_at_a_time if len(group) * len(spots) <= _FEW_LINES else _look_all_at_once
-        seen |= look(board, group, spots, smoke)
+        unseen = [other for other in in_plain_sight if other.id not in seen]
+        look = _look_one_at_a_time if len(group) * len(unseen) <= _FEW_PAIRS else _look_all_at_once
+        seen |= look(scene.board, group, unseen, smoke)
     return seen
+
+
+def in_line_from(scene: Scene, unit: Unit, others: Sequence[Unit]) -> set[UnitId]:
+    """The ids of those of many standing units to which a unit `has_line`, through the smoke that hinders it."""
+    spots = scene.derived(_spots_of_standing_units)
+    wanted = spots[np.isin(spots[:, 0], [other.id for other in others])]
+    eye = np.array([(scene.board.index(unit.at), unit.height)], np.int32)
+    return set(_ids_seen(scene.board, eye, wanted, smoke_for(scene, unit)).tolist())
 
 
 def team_sight(view: View) -> NDArray[np.bool_] | None:
@@ -135,30 +134,46 @@ def _walls_under_roofs(board: Board) -> NDArray[np.bool_]:
 
 
 def _sight_limits(scene: Scene, unit: Unit) -> list[int]:
-    limits = (seen_within(scene, unit) for seen_within in scene.hooks[SEEN_WITHIN])
-    return [limit for limit in limits if limit is not None]
+    limits = []
+    for seen_within in scene.hooks[SEEN_WITHIN]:
+        limit = seen_within(scene, unit)
+        if limit is not None:
+            limits.append(limit)
+    return limits
 
 
-def _look_one_at_a_time(board: Board, watchers: list[Unit], spots: list[_Spot], smoke: frozenset[Hex]) -> set[UnitId]:
-    seen = set()
-    for unit, at, height in spots:
-        for watcher in watchers:
-            if unit in seen:
-                break
-            if sees(board, watcher.at, watcher.height, at, height, smoke):
-                seen.add(unit)
-    return seen
+def _look_one_at_a_time(board: Board, watchers: list[Unit], others: list[Unit], smoke: frozenset[Hex]) -> set[UnitId]:
+    eyes = [(watcher.at, watcher.height) for watcher in watchers]
+    return {other.id for other in others if sees_any(board, eyes, other.footprint, other.height, smoke)}
 
 
-def _look_all_at_once(board: Board, watchers: list[Unit], spots: list[_Spot], smoke: frozenset[Hex]) -> set[UnitId]:
-    unseen = np.array([(unit, board.index(at), height) for unit, at, height in spots if at in board], np.int32)
+def _look_all_at_once(board: Board, watchers: list[Unit], others: list[Unit], smoke: frozenset[Hex]) -> set[UnitId]:
+    unseen = _spots_of(board, others)
     eyes = np.array([(board.index(watcher.at), watcher.height) for watcher in watchers], np.int32)
     scouts = eyes[::_SCOUTS]
     the_rest = np.delete(eyes, slice(None, None, _SCOUTS), 0)
     seen: set[UnitId] = set()
     for looking in (scouts, the_rest):
-        ids, indices, heights = unseen.T
-        found = ids[sees_many(board, looking[:, :1], looking[:, 1:], indices, heights, smoke).any(axis=0)]
+        found = _ids_seen(board, looking, unseen, smoke)
         seen.update(found.tolist())
-        unseen = unseen[~np.isin(ids, found)]
+        unseen = unseen[~np.isin(unseen[:, 0], found)]
     return seen
+
+
+def _spots_of(board: Board, units: Iterable[Unit]) -> NDArray[np.int32]:
+    """A row for each hex of the map that a unit covers: the unit's id, the hex's flat index and the unit's height."""
+    spots = [(unit.id, board.index(at), unit.height) for unit in units for at in unit.footprint if at in board]
+    return np.array(spots, np.int32).reshape(-1, 3)
+
+
+def _spots_of_standing_units(scene: Scene) -> NDArray[np.int32]:
+    return _spots_of(scene.board, scene.standing)
+
+
+def _ids_seen(
+    board: Board, eyes: NDArray[np.int32], spots: NDArray[np.int32], smoke: frozenset[Hex]
+) -> NDArray[np.int32]:
+    """The id in each spot that any eye sees. Each row of `eyes` is a flat index and a height."""
+    ids, indices, heights = spots.T
+    found: NDArray[np.int32] = ids[sees_many(board, eyes[:, :1], eyes[:, 1:], indices, heights, smoke).any(axis=0)]
+    return found

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from components.actions import Deed, OnThing
 from components.identity import Buried
 from components.movement import Position
+from game.base.hexes import distance
 from game.base.ids import UnitId
 from game.base.quick_dataclass import dataclass
 from game.model.definitions import Delivery
@@ -56,12 +57,13 @@ def tripped_mines(world: World, events: Sequence[Event]) -> Iterator[Burst]:
 
 def _first_to_trip(scene: Scene, mine: Item, layer: Unit, events: Sequence[Event]) -> Unit | None:
     moves = (event for event in events if isinstance(event, Moved))
-    close_by = (move for move in moves if gap(mine, move.to) <= 1 + scene.units[move.unit].radius)
+    close_by = (move for move in moves if distance(mine.at, move.to) <= 1 + scene.units[move.unit].radius)
     passing = [scene.units[move.unit].having(Position(move.to)) for move in close_by]
-    for unit in (*passing, *(each for each in scene.standing if each.vehicle is None)):
+    beside = [unit for unit in scene.standing if distance(unit.at, mine.at) <= 1 + unit.radius]
+    for unit in (*passing, *(each for each in beside if each.vehicle is None)):
         on_same_level = abs(scene.board.surface_at(unit.at) - scene.board.surface_at(mine.at)) <= unit.height
         on_same_level = on_same_level and scene.board.same_floor(unit.at, mine.at)
-        if gap(unit, mine) <= 1 and on_same_level and scene.hostile(layer, unit) and scene.units[unit.id].standing:
+        if on_same_level and scene.hostile(layer, unit) and scene.units[unit.id].standing:
             return scene.units[unit.id]
     return None
 
