@@ -39,7 +39,12 @@ INTERIORS = {
         ("flat:tiles", "flat:pavement", "flat:concrete"),
         ("barricade:crates", "barricade:barrels", "barricade:sandbags"),
     ),
-    "ship": Decor("wall:rock", "flat:gravel", ("flat:dirt", "flat:gravel"), ("broken:scrap", "mud", "swamp")),
+    "ship": Decor(
+        "wall:hull",
+        "flat:alien_deck",
+        ("flat:membrane", "flat:alien_deck"),
+        ("broken:eggs", "mud:slime", "swamp:tendrils"),
+    ),
 }
 
 

@@ -1334,4 +1334,40 @@
    <property name="floor" type="int" value="8" />
   </properties>
  </tile>
+ <tile id="243">
+  <properties>
+   <property name="look" value="alien_deck" />
+   <property name="terrain" value="flat" />
+  </properties>
+ </tile>
+ <tile id="244">
+  <properties>
+   <property name="look" value="membrane" />
+   <property name="terrain" value="flat" />
+  </properties>
+ </tile>
+ <tile id="245">
+  <properties>
+   <property name="look" value="eggs" />
+   <property name="terrain" value="broken" />
+  </properties>
+ </tile>
+ <tile id="246">
+  <properties>
+   <property name="look" value="slime" />
+   <property name="terrain" value="mud" />
+  </properties>
+ </tile>
+ <tile id="247">
+  <properties>
+   <property name="look" value="tendrils" />
+   <property name="terrain" value="swamp" />
+  </properties>
+ </tile>
+ <tile id="248">
+  <properties>
+   <property name="look" value="hull" />
+   <property name="terrain" value="wall" />
+  </properties>
+ </tile>
 </tileset>

@@ -127,6 +127,7 @@ PROPS = {
     "boulders": Prop(scenery.boulders, height=60, copies=7),
     "rubble": Prop(scenery.rubble, height=20, copies=5),
     "stones": Prop(scenery.stones, height=20, copies=5),
+    "eggs": Prop(scenery.eggs, height=20, copies=5),
     "scrap": Prop(scenery.scrap, height=20, copies=5),
     "splashes": Prop(scenery.splashes, copies=3),
     "puddle": Prop(scenery.puddle, copies=3),

@@ -44,6 +44,12 @@ def stones(pen: Pen, colour: Colour) -> None:
             pen.stone(place, size * pen.uniform(0.7, 1.25), pen.vary_light(colour, 0.15))
 
 
+def eggs(pen: Pen, colour: Colour) -> None:
+    """Draws a clutch of the aliens' eggs."""
+    for place in pen.scatter_in_disc(7, 0.33):
+        pen.ball(place, pen.uniform(0.1, 0.16), pen.vary_light(colour, 0.15))
+
+
 def boulders(pen: Pen, colour: Colour) -> None:
     """Draws two boulders among smaller rocks."""
     for count, reach, size in ((6, 0.46, 0.17), (2, 0.22, 0.29)):

@@ -272,6 +272,28 @@ def rock(pen: Pen, colour: Colour, accent: Colour) -> None:
             pen.stone(point, radius * pen.uniform(0.75, 1.05), pen.vary_light(colour, 0.08))
 
 
+def plates(pen: Pen, colour: Colour, accent: Colour) -> None:
+    """Draws overlapping rows of rounded plates, like an insect's armour."""
+    across = 8
+    side = TILE_SIZE / across
+    pen.box((TILE_SIZE / 2, TILE_SIZE / 2), TILE_SIZE, TILE_SIZE, accent)
+    for row in range(across):
+        for column in range(across):
+            centre = (column + row % 2 / 2) * side, row * side
+            shade = pen.vary_light(colour, 0.06)
+            pen.box(centre, side - 0.04, side - 0.04, shade, side * 0.3)
+            pen.box(centre, side * 0.55, side * 0.55, lighten(shade, 0.06), side * 0.2)
+
+
+def veins(pen: Pen, colour: Colour, accent: Colour) -> None:
+    """Draws living tissue, with veins that branch from nodes."""
+    blotches(pen, colour, across=12, radius=0.2, variation=0.06)
+    for node in scatter(pen, 6):
+        for _ in range(4):
+            pen.line(crack_points(pen, node, 4, 0.11), 0.03, mix(colour, accent, 0.6))
+        pen.disc(node, 0.05, accent)
+
+
 PATTERNS: dict[str, Pattern] = {
     "grass": grass,
     "flowers": flowers,
@@ -296,6 +318,8 @@ PATTERNS: dict[str, Pattern] = {
     "stripes": stripes,
     "felt": felt,
     "rock": rock,
+    "plates": plates,
+    "veins": veins,
     "paving": partial(block_rows, across=10, down=12, bond=0.5, joint=0.022, variation=0.04),
     "boards": partial(block_rows, across=3, down=24, bond=0.375, joint=0.018, variation=0.08),
     "planks": partial(block_rows, across=20, down=2, bond=0, joint=0.035, variation=0.12),
