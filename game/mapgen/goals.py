@@ -41,6 +41,11 @@ class Goal(NamedTuple):
         """The type id of each alien among its extras."""
         return [extra.type for extra in self.units if extra.side == "aliens" for _ in range(extra.number)]
 
+    @property
+    def target_types(self) -> set[str]:
+        """The type ids of the aliens that its objectives are about. More of those would be mistaken for them."""
+        return {extra.type for extra in self.units if extra.side == "aliens" and extra.tag == MARKED}
+
 
 GOALS = {
     "sweep": Goal(

@@ -6,7 +6,7 @@ from random import Random
 
 from game.base.hexes import Hex
 from game.catalogue import RULE_SETS, with_switch
-from game.mapgen.enemy_force import choose_enemy_force
+from game.mapgen.enemy_force import armed_aliens, choose_enemy_force
 from game.mapgen.generator import generate
 from game.mapgen.goals import GOALS
 from game.mapgen.start_positions import StartPositions
@@ -24,6 +24,7 @@ from game.model.scenario import (
     with_recruits,
 )
 from game.rules.prices import total_price
+from game.text.numbers import count
 
 MAP_SIZE = 44, 30
 START_PU = 160
@@ -55,6 +56,9 @@ def make_skirmish(
     spent = total_price(game_data, [game_data.units[id] for id in details.fixed_aliens])
     ratio = DIFFICULTIES[difficulty] * details.enemy_strength - spent / total_price(game_data, squad)
     aliens = choose_enemy_force(game_data, squad, ratio, dice)
+    if details.target_types.intersection(aliens):
+        others = dict.fromkeys(armed_aliens(game_data).keys() - details.target_types, 1)
+        aliens = choose_enemy_force(game_data, squad, ratio, dice, others)
     scenario = skirmish_on(battle_map, game_data, goal, difficulty, dice, len(squad), aliens)
     scenario = scenario.with_settings(title=f"{biome.replace('_', ' ').title()} {details.title}")
     return with_recruits(scenario, "commandos", recruits or {})
@@ -139,7 +143,7 @@ def _zones(battle_map: BattleMap, goal: str) -> tuple[Zone, ...]:
 
 def _scouting_report(game_data: GameData, aliens: Sequence[str]) -> str:
     """Lines for the briefing that count the aliens and describe each type."""
-    lines = [f"Scouts counted {len(aliens)} of them."]
+    lines = [f"Scouts counted {count(len(aliens), 'alien')}."]
     for key in dict.fromkeys(aliens):
         alien = game_data.units[key]
         lines.append(f"{alien.name}: {alien.note}")

@@ -18,6 +18,9 @@ Time = Annotated[int, Interval(ge=0, le=10_000_000)]
 """A moment, in Travel Turns since the first day began."""
 Credits = Annotated[int, Interval(ge=-(10**12), le=10**12)]
 
+DAILY_COSTS = {"Upkeep", "Spare parts"}
+"""The ledger's lines that time adds by itself."""
+
 Status = Literal["serving", "missing", "thrall", "dead"]
 BaseKind = Literal["primary", "secondary", "command", "tertiary", "research"]
 EntryKind = Literal["war", "alert", "battle", "loss", "gain", "promotion", "base", "note"]
@@ -145,6 +148,8 @@ class Force(HandWritten):
     discoveries: list[str] = field(default_factory=list)
     soldiers: list[Soldier] = field(default_factory=list)
     parts: Count = 0
+    buys_parts: bool = False
+    """True if repairs buy the spare parts that the stores lack."""
     ledger: list[Payment] = field(default_factory=list)
     chronicle: list[Entry] = field(default_factory=list)
 
@@ -176,8 +181,14 @@ class Force(HandWritten):
         self.chronicle.append(Entry(self.time, kind, text, tuple(member.id for member in members), at))
 
     def pay(self, text: str, amount: int) -> None:
-        """Adds a line to the ledger, unless the amount is 0. A line like the last is added to it."""
-        if self.ledger and self.ledger[-1].text == text:
+        """Adds a line to the ledger, unless the amount is 0. A line like the last is added to it.
+
+        Daily costs come in turn, so one of those is added to its like in the last two lines.
+        """
+        last_two = [payment.text for payment in self.ledger[-2:]]
+        if last_two[-1:] == [text]:
             amount += self.ledger.pop().credits
+        elif set(last_two) == DAILY_COSTS and text in DAILY_COSTS:
+            amount += self.ledger.pop(-2).credits
         if amount:
             self.ledger.append(Payment(self.time, text, amount))

@@ -11,6 +11,7 @@ from game.campaign.war.orders import send_squad, suggested_squad
 from game.campaign.war.results import apply_report
 from game.campaign.war.session import WarSession
 from game.model.war import Mission
+from game.rules.characters.building import with_points_awarded
 from tests.support.tours import rout
 
 
@@ -20,6 +21,16 @@ def plain_war(characters=(), seed=7, goal="sweep", **options):
     war.force.staff = []
     alert = replace(war.alerts[0], mission=Mission("Test", biome="forest", goal=goal), deadline=None)
     war.alerts[0] = with_enemy(war, alert, 0.3)
+    return war
+
+
+def war_with_spoils(*given, **options):
+    """A plain war with augments in play, 6 points for each commando and 200,000 credits."""
+    war = plain_war(*given, **options)
+    war.rules = ["augments"]
+    war.force.pay("Pay", 200_000 - war.force.credits)
+    for member in war.force.roster:
+        member.character = with_points_awarded(member.character, 6)
     return war
 
 

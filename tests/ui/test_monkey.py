@@ -282,6 +282,7 @@ SCREENS = {
     "campaigns": (15, lambda seed, folder: from_menu(Page.CAMPAIGNS)),
     "campaign": (20, campaign(theatre=1)),
     "campaign's roster": (15, campaign("o")),
+    "age": (5, campaign("o", "Change", "Age…")),
     "campaign's base": (20, campaign("l")),
     "campaign's journal": (15, campaign("j")),
     "campaign's map": (10, campaign("Name and map")),

@@ -1,6 +1,7 @@
 """The manual's clock outside battle, which counts in Travel Turns."""
 
 TURNS_A_DAY = 10
+DAYS_A_YEAR = 365
 MINUTES_A_TURN = 144
 
 

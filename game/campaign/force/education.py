@@ -11,7 +11,7 @@ from game.files.handbook import handbook
 from game.files.war_figures import war_figures
 from game.model.character import Character
 from game.model.force import Course, Force, Member
-from game.rules.characters.building import needs_base
+from game.rules.characters.building import points_needing_base
 from game.rules.characters.derived_stats import derived_stats, unit_type
 from game.rules.characters.merging import merged
 from game.rules.skills import type_rating
@@ -36,17 +36,15 @@ def train(force: Force, member: Member, trained: Character) -> None:
     book = handbook()
     hours = derived_stats(book, trained).train
     mental_arts = type_rating(unit_type(book, as_fielded(member)), MENTAL_ARTS)
-    for skill, raised_to in trained.skills.items():
-        for rating in range(member.character.rating(skill), raised_to):
-            if needs_base(rating, rating + 1):
-                passed = d10x(faces_for(force, f"{member.id} studies {skill} {rating}")) <= mental_arts
-                member.courses.append(Course(skill, hours / 2 if passed else hours))
+    for skill, rating in points_needing_base(member.character, trained):
+        passed = d10x(faces_for(force, f"{member.id} studies {skill} {rating}")) <= mental_arts
+        member.courses.append(Course(skill, hours / 2 if passed else hours))
     member.character = trained
 
 
 def study_for_a_day(force: Force, member: Member) -> None:
     """Takes a day's hours off a commando's courses, the first first."""
-    hours = _hours_a_day(force)
+    hours = study_hours_a_day(force)
     while member.courses and hours >= member.courses[0].hours:
         hours -= member.courses.pop(0).hours
     if member.courses:
@@ -55,8 +53,9 @@ def study_for_a_day(force: Force, member: Member) -> None:
 
 def days_of_study(force: Force, member: Member) -> int:
     """The days at a working Primary until a commando's courses are over."""
-    return ceil(sum(course.hours for course in member.courses) / _hours_a_day(force))
+    return ceil(sum(course.hours for course in member.courses) / study_hours_a_day(force))
 
 
-def _hours_a_day(force: Force) -> float:
+def study_hours_a_day(force: Force) -> float:
+    """The hours of its courses that a commando gets through in a day at a working Primary."""
     return war_figures().force.study_hours_a_day * (100 + benefit(force, "study_percent")) / 100

@@ -45,19 +45,10 @@ def buy_jazz(force: Force, member: Member) -> None:
     member.wear = replace(member.wear, jazz=member.wear.jazz + 1)
 
 
-def buy_parts(force: Force, number: int) -> None:
-    """Adds to the stock of spare parts."""
-    _spend(force, "Spare parts", number * war_figures().force.part_price)
-    force.parts += number
-
-
 def _buy_for(force: Force, member: Member, thing: str, price: int) -> None:
     if not is_at_primary(force, member):
         raise BadInputError(Fault("", member.name, "is not at the Primary", "Buy this when it is back there."))
-    _spend(force, f"{thing} for {member.name}", price)
-
-
-def _spend(force: Force, text: str, price: int) -> None:
+    text = f"{thing} for {member.name}"
     if price > max(0, force.credits):
         raise BadInputError(Fault("", text, f"would cost {price:,} credits", f"There are only {force.credits:,}."))
     force.pay(text, -price)

@@ -10,7 +10,7 @@ from game.model.character import Character
 from game.model.definitions import Form, UnitType
 from game.model.force import Force, Member
 from game.model.scenario import Recruit
-from game.rules.aftermath.ageing import starting_age
+from game.rules.aftermath.ageing import at_age, starting_age
 from game.rules.aftermath.learning import Learning, raise_experience, with_experience
 from game.rules.characters.carry_over import capped_at_full, recruit_of, with_ip_and_pu
 from game.rules.characters.derived_stats import derived_stats
@@ -18,6 +18,7 @@ from game.rules.characters.points import STARTING_POINTS
 from game.rules.characters.ranks import rank_number
 from game.rules.skills import UNTRAINED
 
+_LEAST_HEALTH_TO_FIGHT = 1 / 3
 _PERSONAL_WEAPONS = 230
 """The Field of skill that every weapon uses."""
 
@@ -31,9 +32,9 @@ def enlist(force: Force, character: Character) -> Member:
 
 
 def as_fielded(member: Member) -> Character:
-    """A commando as it fights: at its granted rank, without lost gear or unfinished courses. Not for saving."""
+    """A commando as it fights: at its age and granted rank, without lost gear or unfinished courses. Not for saving."""
     book = handbook()
-    character = member.character
+    character = at_age(book.game_data.rulings, member.character, member.age)
     skills = dict(character.skills)
     for course in member.courses:
         skills[course.skill] = skills.get(course.skill, UNTRAINED) - 1
@@ -66,6 +67,11 @@ def stock_power() -> int:
     return handbook().game_data.units["cc"].pu
 
 
+def is_badly_hurt(member: Member) -> bool:
+    """True if a commando has so few IP that it should be left at home."""
+    return health_of(member) < _LEAST_HEALTH_TO_FIGHT
+
+
 def power_of(member: Member) -> int:
     """The PU in a commando's battery."""
     return stock_power() if member.character.pu is None else member.character.pu
@@ -80,6 +86,12 @@ def set_vitals(member: Member, ip: int | None, pu: int | None) -> None:
     """Sets a commando's IP and PU. None, or more than it can hold, is full."""
     capped = capped_at_full(handbook(), replace(as_fielded(member), ip=ip, pu=pu))
     member.character = replace(member.character, ip=capped.ip, pu=capped.pu)
+
+
+def set_age(member: Member, age: int) -> None:
+    """Sets a commando's age. It keeps no more IP than it can then hold."""
+    member.age = age
+    set_vitals(member, member.character.ip, member.character.pu)
 
 
 def carry_vitals(force: Force, member: Member, ip: int, full_ip: int, pu: int) -> None:

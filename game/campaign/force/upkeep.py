@@ -4,10 +4,10 @@ from math import ceil
 
 from components.strain import Wear
 from game.campaign.force.bases import benefit, can_educate, is_at_primary, is_supplied_at
-from game.campaign.force.calendar import MINUTES_A_TURN, TURNS_A_DAY
+from game.campaign.force.calendar import DAYS_A_YEAR, MINUTES_A_TURN, TURNS_A_DAY
 from game.campaign.force.dice import faces_for
 from game.campaign.force.education import study_for_a_day
-from game.campaign.force.roster import damage_of, set_vitals
+from game.campaign.force.roster import damage_of, set_age, set_vitals
 from game.campaign.force.travel import refresh
 from game.files.handbook import handbook
 from game.files.war_figures import war_figures
@@ -48,6 +48,11 @@ def days_of_repair(force: Force, member: Member) -> int:
     return max(ceil(damage_of(member) / _ip_a_day(force)), len(member.breakages))
 
 
+def has_parts(force: Force) -> bool:
+    """True if there is a spare part in the stores, or one would be bought."""
+    return force.parts > 0 or _parts_affordable(force) > 0
+
+
 def care_given(force: Force) -> Care:
     """The care that wounded soldiers get."""
     if not can_educate(force):
@@ -66,7 +71,10 @@ def _is_at_a_base(force: Force, member: Member) -> bool:
 
 
 def _end_day(force: Force) -> None:
+    is_new_year = force.time % (DAYS_A_YEAR * TURNS_A_DAY) == 0
     for member in force.serving:
+        if is_new_year:
+            set_age(member, member.age + 1)
         if is_at_primary(force, member):
             _repair(force, member)
             if can_educate(force):
@@ -84,19 +92,31 @@ def _end_day(force: Force) -> None:
 def _ip_a_day(force: Force) -> int:
     figures = war_figures().force
     ip = figures.ip_a_day * (100 + benefit(force, "repair_percent")) // 100
-    return ip if force.parts else max(1, ip * figures.repair_percent_without_parts // 100)
+    return ip if has_parts(force) else max(1, ip * figures.repair_percent_without_parts // 100)
 
 
 def _repair(force: Force, member: Member) -> None:
     """A day's repairs: some IP, and one part or weapon that is out of use."""
     if member.breakages:
         del member.breakages[0]
-        force.parts = max(0, force.parts - 1)
+        _use_parts(force, 1)
     if member.character.ip is None:
         return
     mended = min(damage_of(member), _ip_a_day(force))
-    force.parts = max(0, force.parts - round(mended / war_figures().force.ip_a_part))
+    _use_parts(force, round(mended / war_figures().force.ip_a_part))
     set_vitals(member, member.character.ip + mended, member.character.pu)
+
+
+def _parts_affordable(force: Force) -> int:
+    return max(0, force.credits) // war_figures().force.part_price if force.buys_parts else 0
+
+
+def _use_parts(force: Force, number: int) -> None:
+    """Takes spare parts from the stores, and buys as many of the rest as it may."""
+    from_stores = min(number, force.parts)
+    force.parts -= from_stores
+    if bought := min(number - from_stores, _parts_affordable(force)):
+        force.pay("Spare parts", -bought * war_figures().force.part_price)
 
 
 def _borg_index(member: Member) -> float:

@@ -12,7 +12,7 @@ from game.campaign.force.calendar import TURNS_A_DAY
 from game.campaign.force.dice import dice_for
 from game.campaign.war.country import slowest_march, theatre_of
 from game.campaign.war.deadlines import set_deadlines
-from game.campaign.war.enemy import with_enemy
+from game.campaign.war.enemy import extinct_types, set_piece_enemy, with_enemy
 from game.files.documents import read_toml
 from game.files.war_figures import war_figures
 from game.mapgen.goals import GOALS
@@ -78,6 +78,11 @@ def leads_needed(hive: Hive) -> int:
     return figures.ship_leads if hive.ship else figures.leads
 
 
+def threatens_primary(war: War, alert: Alert) -> bool:
+    """True for an attack on the Primary."""
+    return alert.kind == "defence" and war.force.base(alert.site).kind == "primary"
+
+
 def update_assaults(war: War) -> None:
     """Offers an assault on each hive that is open to one, against its guard as it now is."""
     figures = war_figures().aliens
@@ -136,7 +141,8 @@ def _raid(war: War, hive: Hive, threat: Threat, dice: Random, wants_set_piece: b
     biome = theatre.biome_at(at)
     mission = _take_set_piece(war, biome) if wants_set_piece else None
     if mission is None:
-        goal = dice.choice(list(war_figures().goals))
+        extinct = extinct_types(war)
+        goal = dice.choice([each for each in war_figures().goals if extinct.isdisjoint(GOALS[each].fixed_aliens)])
         title = "Evacuation" if goal == "rescue" else GOALS[goal].title  # Here a rescue is one of missing commandos.
         mission = Mission(f"{town.name} {title}", biome=biome, goal=goal)
     alert = _new_alert(war, "raid", mission, at, town.name)
@@ -148,10 +154,11 @@ def _raid(war: War, hive: Hive, threat: Threat, dice: Random, wants_set_piece: b
 
 
 def _take_set_piece(war: War, biome: str) -> Mission | None:
-    """The first of the war's set pieces that fits a biome and the rules in play. It will not be offered again."""
+    """The first of the war's set pieces that fits a biome, the rules and the living breeds. It is offered once."""
     for name in war.set_pieces:
         fit = war_figures().set_pieces.get(name)
-        if fit and biome in fit.biomes and (not fit.needs or fit.needs in war.rules):
+        fits = fit and biome in fit.biomes and (not fit.needs or fit.needs in war.rules)
+        if fits and extinct_types(war).isdisjoint(set_piece_enemy(name)):
             war.set_pieces.remove(name)
             return Mission(read_toml(MAPS / f"{name}.toml")["title"], name)
     return None

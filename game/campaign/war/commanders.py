@@ -1,38 +1,23 @@
 """The computer's two ways of running a war, by which its balance is measured."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
-from components.cybernetics import Fitting
-from game.base.faults import BadInputError
 from game.base.hexes import distance
-from game.base.quick_dataclass import dataclass
-from game.campaign.force.bases import is_at_primary
 from game.campaign.force.dice import dice_for
 from game.campaign.force.education import train
-from game.campaign.force.purchases import buy_parts, fit_augments
 from game.campaign.force.roster import can_walk, health_of
-from game.campaign.war.alerts import leads_needed
+from game.campaign.war.alerts import leads_needed, threatens_primary
 from game.campaign.war.country import cost_between, home_of
 from game.campaign.war.orders import discover, discovery_refusal, suggested_squad
+from game.campaign.war.spending import Habits, habits_in, spend_for
 from game.campaign.war.trips import Trip, plan_trip
 from game.files.handbook import handbook
 from game.files.war_figures import war_figures
-from game.model.force import Member
 from game.model.war import LARGEST_SQUAD, Alert, War
-from game.rules.characters.augmenting import character_body
-from game.rules.characters.building import CharacterBuilder, with_skill, with_stat
-from game.rules.characters.points import points_left
+from game.rules.characters.building import CharacterBuilder
 from game.rules.characters.random_builds import spend_at_random
 
-BUILDS = ("neural", "physical", "weapons")
-PURCHASES = ("armour", "raise_neural", "raise_physical")
-HIVE_ORDERS = ("nearest", "farthest", "any")
-
-_WEAPONS = 230
-_HIGHEST_SAFE_INDEX = 2
-_PARTS_KEPT = 40
 _LEAST_ODDS = {"raid": 0.8, "rescue": 0.85, "defence": 0.5, "assault": 0.85}
 _HEALTH_FOR_AN_ASSAULT = 0.7
 _TOO_CLOSE = 3
@@ -53,24 +38,10 @@ Commander = Callable[[War], Choice | None]
 """Makes its purchases, and returns what to answer, or None to wait."""
 
 
-@dataclass(frozen=True)
-class Habits:
-    """What a careful commander favours. They differ from war to war, so that no one of them sets the balance."""
-
-    build: str
-    purchase: str
-    hive_order: str
-
-
-def habits_in(war: War) -> Habits:
-    """The careful commander's habits in one war."""
-    dice = dice_for(war.force, "habits")
-    return Habits(dice.choice(BUILDS), dice.choice(PURCHASES), dice.choice(HIVE_ORDERS))
-
-
 def reckless(war: War) -> Choice | None:
     """Takes the nearest alert with whoever can walk, spends points at random, and buys nothing."""
     force = war.force
+    force.buys_parts = False
     for member in force.serving:
         builder = CharacterBuilder(handbook(), member.character, before_training=member.character)
         spend_at_random(builder, dice_for(force, f"{member.id} trains after {len(war.log)}"))
@@ -84,9 +55,8 @@ def reckless(war: War) -> Choice | None:
 def careful(war: War) -> Choice | None:
     """Weighs the alerts, sends the fittest, rests before an assault, and puts its points and credits to use."""
     habits = habits_in(war)
-    for member in war.force.serving:
-        _train(war, member, habits.build)
-    _shop(war, habits.purchase)
+    _make_discoveries(war)
+    spend_for(war, war.force.serving)
     best = None
     best_appeal = 0.0
     for alert in war.alerts:
@@ -125,7 +95,7 @@ def _stake(war: War, alert: Alert, habits: Habits) -> float:
     if alert.kind == "assault":
         return 1.3
     if alert.kind == "defence":
-        return 6 if war.force.base(alert.site).kind == "primary" else 1.2
+        return 6 if threatens_primary(war, alert) else 1.2
     if not alert.hive:
         return 1
     hive = war.hive(alert.hive)
@@ -140,50 +110,8 @@ def _stake(war: War, alert: Alert, habits: Habits) -> float:
     return stake + (0.5 if alert.reward.recruit or alert.reward.post == "xenospecialist" else 0)
 
 
-def _train(war: War, member: Member, build: str) -> None:
-    """Spends a commando's points on the favoured score while that can rise, and any others at random."""
-    book = handbook()
-    builder = CharacterBuilder(book, member.character, before_training=member.character)
-    while points_left(book, builder.character) > 0:
-        character = builder.character
-        if build == "weapons":
-            wanted = with_skill(book, character, _WEAPONS, character.rating(_WEAPONS) + 1)
-        else:
-            stat = next(key for key in character.stats if key.startswith(build))
-            wanted = with_stat(character, stat, character.stats[stat] + 1)
-        if builder.change_to(wanted):
-            spend_at_random(builder, dice_for(war.force, f"{member.id} trains after {len(war.log)}"))
-            break
-    train(war.force, member, builder.character)
-
-
-def _shop(war: War, augment: str) -> None:
-    """Makes any discovery that it can, keeps some spare parts, and raises one augment on everyone in turn."""
-    force = war.force
+def _make_discoveries(war: War) -> None:
     discoveries = list(war_figures().discoveries)
-    wanted = dice_for(force, "discoveries").sample(discoveries, len(discoveries))
-    for discovery in wanted:
+    for discovery in dice_for(war.force, "discoveries").sample(discoveries, len(discoveries)):
         if not discovery_refusal(war, discovery):
             discover(war, discovery)
-    parts_to_buy = min(_PARTS_KEPT - force.parts, force.credits // war_figures().force.part_price)
-    if parts_to_buy > 0:
-        buy_parts(force, parts_to_buy)
-    shoppers = [member for member in force.serving if is_at_primary(force, member) and "augments" in war.rules]
-    for each in (augment, *(other for other in PURCHASES if other != augment)):
-        buyers = shoppers
-        while buyers:
-            buyers = [member for member in buyers if _raise_augment(war, member, each)]
-
-
-def _raise_augment(war: War, member: Member, augment: str) -> bool:
-    """Buys one more level of an augment, if that is affordable and safe. Returns True if it did."""
-    body = character_body(handbook(), member.character)
-    old = next((fitting for fitting in body.fittings if fitting.id == augment), None)
-    raised = body.with_fitted(replace(old, level=old.level + 1) if old else Fitting(augment))
-    if raised.index > _HIGHEST_SAFE_INDEX:
-        return False
-    try:
-        fit_augments(war.force, member, raised.fittings)
-    except BadInputError:
-        return False
-    return True

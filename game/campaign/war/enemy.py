@@ -56,7 +56,7 @@ def with_enemy(war: War, alert: Alert, share: float) -> Alert:
     stock_price = total_price(game_data, stock_squad)
     if alert.mission.scenario:
         return replace(
-            alert, enemy=dict(_set_piece_enemy(alert.mission.scenario)), strength=war_figures().aliens.set_piece_price
+            alert, enemy=dict(set_piece_enemy(alert.mission.scenario)), strength=war_figures().aliens.set_piece_price
         )
     strength = strength_now(war, share)
     fixed = GOALS[alert.mission.goal].fixed_aliens
@@ -68,6 +68,11 @@ def with_enemy(war: War, alert: Alert, share: float) -> Alert:
     ratio = (budget - spent) / stock_price
     aliens = choose_enemy_force(game_data, stock_squad, ratio, Random(f"enemy {alert.seed}"), _weights(war, alert))
     return replace(alert, enemy=dict(Counter([*fixed, *aliens])), strength=strength)
+
+
+def extinct_types(war: War) -> set[str]:
+    """The type ids of the aliens whose hives have been destroyed."""
+    return {hive.breeds for hive in war.hives if hive.destroyed}
 
 
 def remember_harm(war: War, harm: dict[str, int]) -> None:
@@ -97,13 +102,13 @@ def _whole_price(war: War, member: Member) -> float:
 
 
 def _weights(war: War, alert: Alert) -> dict[str, int]:
-    """How often each type is chosen. A destroyed hive's breed is not, nor indoors is one too large for a door."""
-    extinct = {hive.breeds for hive in war.hives if hive.destroyed}
+    """How often each type is chosen. Not at all, if it is extinct, the mission's target, or too large for its doors."""
+    left_out = extinct_types(war) | GOALS[alert.mission.goal].target_types
     largest = 1 if alert.mission.biome in INTERIORS else 2
     total_harm = max(1, sum(war.harm.values()))
     weights = {}
     for alien, unit_type in armed_aliens(handbook().game_data).items():
-        if alien not in extinct and unit_type.radius <= largest:
+        if alien not in left_out and unit_type.radius <= largest:
             weights[alien] = 1 + round(_WEIGHT_OF_HARM * war.harm.get(alien, 0) / total_harm)
             if alert.hive and war.hive(alert.hive).breeds == alien:
                 weights[alien] += _WEIGHT_OF_A_BREED
@@ -111,7 +116,7 @@ def _weights(war: War, alert: Alert) -> dict[str, int]:
 
 
 @cache
-def _set_piece_enemy(name: str) -> Counter[str]:
+def set_piece_enemy(name: str) -> Counter[str]:
     """The enemies of shipped types that a scenario places in the open."""
     scenario = load_scenario(MAPS / f"{name}.toml")
     own_team = scenario.settings.team_of(squad_side(scenario))

@@ -22,7 +22,8 @@ from game.rules.prices import price
 
 _FILLER_BUILDS = (0, 1, 3, 2, 4, 0)
 """For each place on a roster that is too short, the index of the ready-made build that fills it."""
-_BREEDS = ("trooper", "mirrorback", "stalker", "skitter", "burrower")
+_BREEDS = ("trooper", "mirrorback", "stalker", "burrower")
+"""Skitters are not among them, since Breeders lay those whichever hives are gone."""
 
 
 def new_war(
@@ -54,7 +55,7 @@ def war_before_first_burst(name: str, seed: int, characters: Sequence[Character]
     """A theatre with its places, and a Force of just these commandos, with half of its posts filled."""
     book = handbook()
     figures = war_figures()
-    force = Force(seed, parts=figures.aliens.starting_parts)
+    force = Force(seed, parts=figures.aliens.starting_parts, buys_parts=True)
     dice = dice_for(force, "opening")
     for character in characters:
         enlist(force, character)

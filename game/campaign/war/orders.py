@@ -5,9 +5,9 @@ from itertools import combinations
 
 from game.base.faults import BadInputError, Fault
 from game.campaign.force.bases import benefit, is_supplied_at
-from game.campaign.force.roster import can_walk, power_of
+from game.campaign.force.roster import can_walk, is_badly_hurt, power_of
 from game.campaign.force.travel import refresh, tire
-from game.campaign.war.alerts import update_assaults
+from game.campaign.war.alerts import threatens_primary, update_assaults
 from game.campaign.war.clock import advance
 from game.campaign.war.enemy import ENOUGH_POWER, worth_of
 from game.campaign.war.trips import plan_trip, send_home
@@ -40,7 +40,10 @@ def send_squad(war: War, alert: Alert, member_ids: Sequence[int], via_base: bool
 
 
 def suggested_squad(war: War, alert: Alert) -> list[int]:
-    """The ids of the strongest squad that can reach an alert in time or, if none can, of the strongest."""
+    """The ids of the strongest squad that can reach an alert in time or, if none can, of the strongest.
+
+    It has as few of the badly hurt as it can, unless the Primary is at stake.
+    """
     worths = {}
     for member in filter(can_walk, war.force.roster):
         power = power_of(member) if member.id in war.force.squad else ENOUGH_POWER
@@ -48,6 +51,9 @@ def suggested_squad(war: War, alert: Alert) -> list[int]:
     sizes = {min(size, len(worths)) for size in (LARGEST_SQUAD, SMALLEST_SQUAD)}
     squads = [list(squad) for size in sorted(sizes) for squad in combinations(worths, size)]
     squads.sort(key=lambda squad: -sum(worths[id] for id in squad))
+    if not threatens_primary(war, alert):
+        badly_hurt = {member.id for member in war.force.serving if is_badly_hurt(member)}
+        squads.sort(key=lambda squad: len(badly_hurt.intersection(squad)))
     return next((squad for squad in squads if not plan_trip(war, alert, squad).refusal), squads[0])
 
 

@@ -179,24 +179,17 @@ def _hurt_hive(war: War, alert: Alert) -> None:
     if alert.kind == "defence":
         hive.reach = max(1, distance(hive.at, alert.at) - war_figures().aliens.driven_back)
         war.force.note("gain", f"{hive.name} was driven back.", at=hive.at)
-    _add_lead(war, hive, "The battle")
-
-
-def _add_lead(war: War, hive: Hive, source: str) -> None:
-    war.force.note("gain", f"{source} gave {next_lead_phrase(hive)}.")
+    war.force.note("gain", f"The battle gave {next_lead_phrase(hive)}.")
     hive.leads += 1
     if hive.leads == leads_needed(hive):
         war.force.note("gain", f"The way into {hive.name} was found. It can be assaulted.", at=hive.at)
 
 
 def _destroy(war: War, hive: Hive) -> None:
-    """Destroys a hive, which calls off its attacks, and gives a lead on the nearest other or else wakes the ship."""
+    """Destroys a hive, which calls off its attacks. The ship wakes when the last is gone."""
     hive.destroyed = True
     war.alerts = [alert for alert in war.alerts if alert.hive != hive.id]
     war.force.note("war", f"{hive.name} was destroyed.", at=hive.at)
-    nearest = min(war.active_hives, key=lambda other: distance(other.at, hive.at), default=None)
-    if nearest and nearest.ship:
-        nearest.reach = max(nearest.reach, hive.reach)
-        war.force.note("war", f"With the last hive gone, {nearest.name} woke.", at=nearest.at)
-    elif nearest:
-        _add_lead(war, nearest, "Its ruins")
+    for ship in (other for other in war.active_hives if other.ship):
+        ship.reach = max(ship.reach, hive.reach)
+        war.force.note("war", f"With the last hive gone, {ship.name} woke.", at=ship.at)

@@ -14,7 +14,7 @@ from game.base.faults import BadInputError, Fault
 from game.base.folders import user_folder
 from game.campaign.force import education
 from game.campaign.force.bases import is_at_primary
-from game.campaign.war import clock, orders
+from game.campaign.war import clock, orders, spending
 from game.campaign.war.battle_report import report_of
 from game.campaign.war.country import theatre_of
 from game.campaign.war.missions import begin_match, slot_of
@@ -157,6 +157,11 @@ class WarSession:
             if both.equipment != member.character.equipment and not is_at_primary(war.force, member):
                 raise BadInputError(Fault("", member.name, "is not at the Primary", "Equipment is issued only there."))
             education.train(war.force, member, both)
+
+    def spend_for(self, member_ids: Sequence[int]) -> None:
+        """Spends some commandos' points, and credits on their augments, as a careful commander would."""
+        with self._choosing() as war:
+            spending.spend_for(war, [war.force.member(id) for id in member_ids])
 
     def change_force(self, change: Callable[[Force], object]) -> None:
         """Applies one of the functions of game/campaign/force, such as a purchase."""

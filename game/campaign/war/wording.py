@@ -61,7 +61,7 @@ def reward_text(war: War, alert: Alert) -> str:
     if alert.kind == "assault":
         hive = war.hive(alert.hive)
         breed = handbook().game_data.units[hive.breeds].name
-        parts.append("victory" if hive.ship else f"the end of the hive and of its {breed}s")
+        parts.append("victory" if hive.ship else f"no new {breed}s")
     parts += spoils_phrases(spoils_of(war, alert))
     if reward.post:
         parts.append(f"a new {war_figures().posts[reward.post].name}")

@@ -24,6 +24,8 @@ def age_class(rulings: Rulings, age: int) -> int:
 def at_age(rulings: Rulings, character: Character, age: int) -> Character:
     """A character as it plays at some age, given its scores in its prime. Keep those: this is not for saving."""
     classes = age_class(rulings, age)
+    if not classes:
+        return character
     stats = {}
     for stat, score in character.stats.items():
         percent = rulings.mental_decline_percent if stat.startswith("mental") else rulings.bodily_decline_percent

@@ -55,6 +55,16 @@ def needs_base(rating: int, raised_to: int) -> bool:
     return rating <= HIGHEST_BEGINNER_RATING or passes_multiple_of_ten
 
 
+def points_needing_base(before: Character, after: Character) -> list[tuple[int, int]]:
+    """The skill, and the rating that it rose from, for each point between two records that needs a base."""
+    return [
+        (skill, rating)
+        for skill, raised_to in after.skills.items()
+        for rating in range(before.rating(skill), raised_to)
+        if needs_base(rating, rating + 1)
+    ]
+
+
 @dataclass
 class CharacterBuilder:
     """Holds a character that is being built or trained, and accepts only changes that keep it legal."""
@@ -67,6 +77,8 @@ class CharacterBuilder:
     undo_stack: list[Character] = field(default_factory=list)
     equipment_refusal: str = ""
     """Why no equipment can be issued now, though any skill can be trained, or ""."""
+    study_hours_a_day: float = 0
+    """The pace at which points that need a base are studied. It is 0 outside a tour or a campaign."""
 
     def refusal(self, wanted: Character) -> str:
         """A sentence that says why the character may not be changed to `wanted`, or "" if it may."""

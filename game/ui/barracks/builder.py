@@ -55,9 +55,17 @@ class BuilderScreen(Screen):
     """Edits the `builder`'s character and gives the result to `save`. It stays open if that raises.
 
     A builder that has `before_training` only spends new points: the method and what was learned before are fixed.
+    `spend_for_me` spends those that are left when the user asks; without it, they are spent at random.
     """
 
-    def __init__(self, title: str, builder: CharacterBuilder, save: Callable[[Character], object]) -> None:
+    def __init__(
+        self,
+        title: str,
+        builder: CharacterBuilder,
+        save: Callable[[Character], object],
+        spend_for_me: Callable[[CharacterBuilder], object] | None = None,
+    ) -> None:
+        self.spend_for_me = spend_for_me or (lambda builder: spend_at_random(builder, self.random))
         self.title = title
         self.builder = builder
         self.save = save
@@ -148,11 +156,11 @@ class BuilderScreen(Screen):
             self.spender.stopped_by = ""
         if builder.before_training:
             refusal = "" if points.points_left(self.book, builder.character) else "There are no points left."
-            tip = "Spend the points left on its stats and the skills that it has."
+            tip = "Spend the points that are left. Undo takes that back."
             if ui.button(
                 bar.cut_right(140), "Spend for me", key=shortcuts.RANDOM, icon="dice", tip=tip, disabled=refusal
             ):
-                spend_at_random(builder, self.random)
+                self.spend_for_me(builder)
             return
         method = builder.character.method
         tip = "Roll up a legal build. Undo brings this one back."

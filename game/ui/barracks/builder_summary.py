@@ -1,11 +1,14 @@
 """The builder's right-hand panel: the points left, and the figures that the build comes to."""
 
 from dataclasses import replace
+from math import ceil
 
 from game.draw.palette import ACCENT, CARD, HEALTH, MUTED, POWER, TEXT
 from game.rules.characters import limits, points
-from game.rules.characters.building import CharacterBuilder
+from game.rules.characters.building import CharacterBuilder, points_needing_base
+from game.rules.characters.derived_stats import derived_stats
 from game.text import commando_record
+from game.text.numbers import count
 from game.ui.barracks.record import draw_main_stats, draw_other_stats
 from game.ui.widgets import Box, Ui
 
@@ -29,12 +32,24 @@ def draw_summary(ui: Ui, box: Box, builder: CharacterBuilder, stopped_by: str) -
     ui.text(box.cut_top(22), commando_record.rank_and_method(book, character), bold=True)
     ui.paragraph(box, commando_record.points_and_promotion(book, character).replace(" · ", "\n"), 13, MUTED)
     box.cut_top(12)
+    if study := _study_text(builder):
+        ui.paragraph(box, study, 13, POWER)
+        box.cut_top(6)
     if stopped_by:
         ui.paragraph(box, stopped_by, 14, POWER, bold=True)
     elif character.typed_in:
         broken = limits.broken_limits(book, replace(character, typed_in=False))
         if broken:
             ui.paragraph(box, f"Beyond the limits, as typed: {' '.join(each.rule for each in broken)}", 12, MUTED)
+
+
+def _study_text(builder: CharacterBuilder) -> str:
+    """How long the points that have just been spent must be studied for, or "" if they all count at once."""
+    if not (builder.study_hours_a_day and builder.before_training):
+        return ""
+    number = len(points_needing_base(builder.before_training, builder.character))
+    days = ceil(number * derived_stats(builder.book, builder.character).train / builder.study_hours_a_day)
+    return f"{count(number, 'point')} will count after up to {count(days, 'day')} of study." if number else ""
 
 
 def _draw_budget(ui: Ui, box: Box, builder: CharacterBuilder) -> None:

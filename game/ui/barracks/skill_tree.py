@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from game.draw.palette import ACCENT, CARD, FAINT, MUTED, PANEL, TEXT, mix
+from game.draw.palette import ACCENT, CARD, FAINT, MUTED, PANEL, POWER, TEXT, mix
 from game.model.character import Method, is_category, is_field
-from game.rules.characters.building import with_skill
+from game.rules.characters.building import needs_base, with_skill
 from game.rules.characters.points import CATEGORY_DISCOUNT, FIELD_DISCOUNT
 from game.text.commando_record import SkillEntry, skill_entry
 from game.ui.barracks import shortcuts
@@ -110,7 +110,12 @@ class SkillTree:
         words = row if is_group else row.inset(0, 5)
         name_height = words.h if is_group else 20
         ui.text(words.cut_left(34).cut_top(name_height), str(number), 12, FAINT)
-        ui.text(words.cut_top(name_height), entry.name, 14, ACCENT if is_category(number) else TEXT, bold=is_group)
+        name_line = words.cut_top(name_height)
+        if self.builder.study_hours_a_day and needs_base(entry.own, entry.own + 1):
+            tag = name_line.cut_right(76)
+            ui.text(tag, "Needs study", 12, POWER, align="right")
+            ui.tip(tag, "The next point counts only after study at the Primary. Stats count at once.")
+        ui.text(name_line, entry.name, 14, ACCENT if is_category(number) else TEXT, bold=is_group)
         if effect:
             ui.paragraph(words, effect, 12, MUTED if entry.fight else FAINT)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.base.faults import BadInputError, Fault
-from game.campaign.force.roster import set_vitals
+from game.campaign.force.roster import set_age, set_vitals
 from game.campaign.gm.barracks import NOT_IN_THE_BARRACKS, join, put_back
 from game.campaign.gm.session import CampaignSession
 from game.files.commandos import SavedCommando, roster
@@ -14,6 +14,7 @@ from game.model.force import Find, Force, Member, Status
 from game.ui import destinations
 from game.ui.barracks.record_dialogs import ConditionDialog
 from game.ui.campaign import shortcuts
+from game.ui.campaign.age_dialog import AgeDialog
 from game.ui.war.roster_page import RosterPage
 from game.ui.widgets import Box, Item, Ui
 from game.ui.window import Window
@@ -62,7 +63,7 @@ class CampaignRoster(RosterPage):
 
     def draw_more_buttons(self, ui: Ui, row: Box, member: Member) -> None:
         place = row.cut_right(110, 8)
-        if ui.button(place, "Change", icon="down", tip="Set its IP, PU and fate, or take it off the roster."):
+        if ui.button(place, "Change", icon="down", tip="Set its IP, PU, age and fate, or take it off the roster."):
             ui.menu(place, self._changes(ui.window, member))
         trouble = self._session.troubles.get(member.id, "")
         if trouble == NOT_IN_THE_BARRACKS:
@@ -74,6 +75,9 @@ class CampaignRoster(RosterPage):
     def _changes(self, window: Window, member: Member) -> list[Item]:
         def set_ip_and_pu(edited: Character) -> None:
             self._change_member(member, lambda _, saved: set_vitals(saved, edited.ip, edited.pu))
+
+        def change_age(age: int) -> None:
+            self._change_member(member, lambda _, saved: set_age(saved, age))
 
         def set_status(status: Status, campaign: Campaign, saved: Member) -> None:
             saved.status = status
@@ -91,6 +95,7 @@ class CampaignRoster(RosterPage):
         in_battle = "The party is in a battle." if self._session.campaign.open_battle else ""
         items = [
             Item("IP and PU…", lambda: window.push(ConditionDialog(member.character, set_ip_and_pu))),
+            Item("Age…", lambda: window.push(AgeDialog(member, change_age))),
             Item("Finish its studies", partial(change, lambda _, saved: saved.courses.clear()), disabled=no_studies),
         ]
         if member.breakages:

@@ -64,7 +64,7 @@ def _fact_height(ui: Ui, card_width: float, fact: Fact) -> float:
 
 
 def _card_height(ui: Ui, width: float, facts: list[Fact]) -> float:
-    return 42 + sum(_fact_height(ui, width, fact) + 2 for fact in facts)
+    return 36 + sum(_fact_height(ui, width, fact) + 2 for fact in facts)
 
 
 def draw_alert(ui: Ui, column: Box, alert: Alert, key: str, now: int, facts: list[Fact], chosen: bool) -> Touch:
@@ -81,8 +81,8 @@ def draw_alert(ui: Ui, column: Box, alert: Alert, key: str, now: int, facts: lis
     fill = mix(CARD, WHITE, 0.05) if touch.hovered else CARD
     ui.plate(box, mix(fill, colour, 0.08) if chosen else fill, colour if chosen else LINE, 8)
     ui.focus_ring(box, touch, 8)
-    inner = box.inset(PADDING, 8)
-    head = inner.cut_top(22, 4)
+    inner = box.inset(PADDING, 6)
+    head = inner.cut_top(22, 2)
     disc = head.cut_left(20, 8).centred(20, 20)
     ui.plate(disc, colour, radius=10)
     ui.text(disc, key, 12, INK, bold=True, align="centre")

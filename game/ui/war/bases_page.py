@@ -1,8 +1,7 @@
 """The bases, the thirteen posts of their staff, and the stores."""
 
 from game.campaign.force.calendar import day_of
-from game.campaign.force.purchases import buy_parts
-from game.campaign.force.upkeep import care_given
+from game.campaign.force.upkeep import care_given, has_parts
 from game.draw.palette import CARD, DANGER, FAINT, HEALTH, LINE, MUTED, POWER, TEXT
 from game.draw.theatre.marks import place_picture
 from game.files.war_figures import war_figures
@@ -10,7 +9,6 @@ from game.model.force import Base, Force
 from game.ui.war.force_page import ChangeForce, page_room
 from game.ui.widgets import Box, Ui
 
-PARTS_IN_A_CRATE = 5
 _KIND_ORDER = ("primary", "command", "tertiary", "research", "secondary")
 
 
@@ -65,13 +63,13 @@ def _draw_posts(ui: Ui, box: Box, force: Force) -> None:
 
 def _draw_stores(ui: Ui, box: Box, force: Force, change: ChangeForce, refusal: str) -> None:
     ui.heading(box.cut_top(24, 4), "Stores")
-    ui.pair(box.cut_top(26), "Spare parts", str(force.parts), TEXT if force.parts else DANGER)
-    price = PARTS_IN_A_CRATE * war_figures().force.part_price
-    if not refusal and price > force.credits:
-        refusal = "You have too few credits."
-    tip = f"A part mends {war_figures().force.ip_a_part} IP. With none, repairs are slow."
-    if ui.button(box.cut_top(34, 8), f"Buy {PARTS_IN_A_CRATE} for {price:,} credits", tip=tip, disabled=refusal):
-        change(lambda saved: buy_parts(saved, PARTS_IN_A_CRATE))
+    ui.pair(box.cut_top(26), "Spare parts", str(force.parts), TEXT if has_parts(force) else DANGER)
+    figures = war_figures().force
+    label = f"Buy more as needed, at {figures.part_price:,} each"
+    tip = f"A part mends {figures.ip_a_part} IP. With none, repairs are slow."
+    buys_parts = ui.toggle(box.cut_top(28, 8), label, force.buys_parts, tip=tip, disabled=refusal)
+    if buys_parts != force.buys_parts:
+        change(lambda saved: setattr(saved, "buys_parts", buys_parts))
     wounded = [soldier for soldier in force.soldiers if soldier.damage]
     row = box.cut_top(26)
     ui.pair(

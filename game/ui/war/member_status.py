@@ -3,7 +3,7 @@
 from game.campaign.force.bases import is_at_primary
 from game.campaign.force.calendar import span_text
 from game.campaign.force.education import days_of_study
-from game.campaign.force.roster import health_of, power_of, stock_power
+from game.campaign.force.roster import health_of, is_badly_hurt, power_of, stock_power
 from game.campaign.force.upkeep import days_of_repair
 from game.draw.palette import ACCENT, ALIEN, DANGER, FAINT, HEALTH, MUTED, POWER, Colour
 from game.files.handbook import handbook
@@ -31,6 +31,8 @@ def status_of(force: Force, member: Member) -> tuple[str, Colour]:
         return "Going home", MUTED
     if member.character.ip == 0:
         return "Down", DANGER
+    if is_badly_hurt(member):
+        return "Badly hurt", DANGER
     return "In the field", MUTED
 
 

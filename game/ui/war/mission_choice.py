@@ -7,6 +7,7 @@ from game.base.folders import MAPS
 from game.campaign.force.calendar import span_text
 from game.campaign.force.roster import can_walk
 from game.campaign.war import wording
+from game.campaign.war.alerts import threatens_primary
 from game.campaign.war.clock import advance, wait
 from game.campaign.war.consequences import carry_out_threat, threat_text
 from game.campaign.war.missions import starting_power
@@ -54,8 +55,7 @@ class MissionChoice:
     @property
     def is_worth_going(self) -> bool:
         """False if the trip cannot be made, or if the odds call for a rest first."""
-        can_wait = self.alert and self.alert.deadline is None
-        return not self.trip.refusal and self.trip.odds >= (LEAST_FAIR_ODDS if can_wait else LEAST_HOPEFUL_ODDS)
+        return self.alert is not None and self._is_worth_answering(self.alert)
 
     def lost_by_waiting(self) -> list[Alert]:
         """The alerts that can be reached now, and could not be once the squad had waited."""
@@ -132,8 +132,19 @@ class MissionChoice:
         stopping = plan_trip(self.war, alert, self.squads[alert.id], via_base=True)
         return not stopping.refusal and stopping.odds > direct.odds
 
-    def _merit(self, alert: Alert) -> tuple[bool, bool, float]:
-        return alert.kind in ("rescue", "defence"), alert.deadline is not None, self.trips[alert.id].odds
+    def _is_worth_answering(self, alert: Alert) -> bool:
+        trip = self.trips[alert.id]
+        least_odds = LEAST_FAIR_ODDS if alert.deadline is None else LEAST_HOPEFUL_ODDS
+        return not trip.refusal and (trip.odds >= least_odds or threatens_primary(self.war, alert))
+
+    def _merit(self, alert: Alert) -> tuple[bool, bool, bool, bool, float]:
+        return (
+            threatens_primary(self.war, alert),
+            self._is_worth_answering(alert),
+            alert.kind in ("rescue", "defence"),
+            alert.deadline is not None,
+            self.trips[alert.id].odds,
+        )
 
     def _travel_fact(self, alert: Alert) -> Fact:
         trip = self.trips[alert.id]
@@ -153,7 +164,7 @@ class MissionChoice:
         else:
             objectives = [each for each in GOALS[mission.goal].objectives if not each.optional]
             task = f"{objective_text(objectives[0]).rstrip('.')}."
-        return f"At {alert.place}. {task}"
+        return task if alert.place in mission.title else f"At {alert.place}. {task}"
 
 
 def _ids_in_reach(war: War) -> list[int]:

@@ -4,24 +4,30 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from random import Random
 
 from components.cybernetics import Fitting
 from game.campaign.force import purchases
 from game.campaign.force.bases import can_educate, is_at_primary
-from game.campaign.force.education import days_of_study, train, with_changes_since
+from game.campaign.force.education import days_of_study, study_hours_a_day, train, with_changes_since
 from game.campaign.force.roster import as_fielded, damage_of, power_of
-from game.campaign.force.upkeep import days_of_repair, upkeep_a_day
+from game.campaign.force.upkeep import days_of_repair, has_parts, upkeep_a_day
 from game.draw.palette import DANGER, MUTED, POWER, TEXT, Colour
 from game.files.handbook import handbook
+from game.files.war_figures import war_figures
 from game.model.character import Character
 from game.model.force import Force, Member
+from game.model.war_figures import Effect
+from game.rules.aftermath.ageing import age_class
 from game.rules.aftermath.upkeep import JAZZ_PRICE
 from game.rules.characters.augmenting import character_body
 from game.rules.characters.building import CharacterBuilder
 from game.rules.characters.derived_stats import unit_type
 from game.rules.characters.points import points_left
+from game.rules.characters.random_builds import spend_at_random
 from game.rules.characters.ranks import next_promotion, rank_number
 from game.text import augments
+from game.text.lists import joined_with_and
 from game.text.numbers import count
 from game.text.strengths import strengths_text
 from game.ui.barracks.augment_screen import AugmentScreen
@@ -37,6 +43,12 @@ from game.ui.widgets import Box, Item, Ui
 from game.ui.widgets.controls import Style
 
 _STATUS_ORDER = ("serving", "missing", "thrall", "dead")
+_BATTLE_EFFECTS: dict[Effect, str] = {
+    "weapon_skill": "+{} weapon skill",
+    "dv": "+{} DV",
+    "pu": "+{} PU",
+    "ip_percent": "+{}% IP",
+}
 
 
 class RosterPage:
@@ -78,7 +90,11 @@ class RosterPage:
             copy_to_barracks(ui.window, [replace(member.character, ip=None, pu=None) for member in force.serving])
 
     def draw_more_buttons(self, ui: Ui, row: Box, member: Member) -> None:
-        """Draws any further buttons in what is left of their row. A tour has none."""
+        """Draws any further buttons in what is left of their row."""
+
+    def spend_points(self, member: Member, builder: CharacterBuilder) -> None:
+        """Spends the points that are left on the points screen, when the user asks for that to be done."""
+        spend_at_random(builder, Random())
 
     def equipment_refusal(self, force: Force, member: Member) -> str:
         """Why a commando cannot buy equipment with its points now, or ""."""
@@ -94,7 +110,9 @@ class RosterPage:
         ):
             builder = CharacterBuilder(handbook(), member.character, before_training=member.character)
             builder.equipment_refusal = self.equipment_refusal(force, member)
-            ui.window.push(BuilderScreen("Spend points", builder, partial(self._train, member)))
+            builder.study_hours_a_day = study_hours_a_day(force)
+            save = partial(self._train, member)
+            ui.window.push(BuilderScreen("Spend points", builder, save, partial(self.spend_points, member)))
         if not refusal and not is_at_primary(force, member):
             refusal = f"{member.name} is not at the Primary."
         if "augments" in rules:
@@ -177,7 +195,7 @@ def _condition_lines(force: Force, member: Member) -> list[tuple[str, str, Colou
     lines = [("Promotion", _promotion_text(member), TEXT)]
     if damage := damage_of(member):
         days = count(days_of_repair(force, member), "day")
-        shortage = "" if force.parts else " There are no spare parts, so it is slow."
+        shortage = "" if has_parts(force) else " There are no spare parts, so it is slow."
         lines.append(("Repairs", f"{damage} IP to mend: {days} at the Primary.{shortage}", POWER))
     if member.breakages:
         names = ", ".join(breakage.name for breakage in member.breakages)
@@ -198,11 +216,29 @@ def _condition_lines(force: Force, member: Member) -> list[tuple[str, str, Colou
         body = character_body(book, member.character)
         names = ", ".join(augments.fitting_name(body, fitting, book.skills) for fitting in body.fittings)
         lines.append(("Augments", f"{names}. Upkeep is {upkeep_a_day(member):,} credits a day.", TEXT))
+    if support := _support_text(force):
+        lines.append(("Support", support, TEXT))
+    if age_class(book.game_data.rulings, member.age):
+        lines.append(("Age", "The years have lowered its stats. The figures above allow for that.", POWER))
     if member.wear.days_unserviced:
         lines.append(("Servicing", f"Missed for {count(member.wear.days_unserviced, 'day')}.", POWER))
     if member.wear.jazz:
         lines.append(("Jazz", count(member.wear.jazz, "dose"), TEXT))
     return lines
+
+
+def _support_text(force: Force) -> str:
+    """What the staff and the discoveries add to every commando in a battle, or ""."""
+    figures = war_figures()
+    sources = [figures.posts[post] for post in force.staff]
+    sources += [figures.discoveries[discovery] for discovery in force.discoveries]
+    phrases = [
+        f"{wording.format(source.effects[effect])} ({source.name})"
+        for source in sources
+        for effect, wording in _BATTLE_EFFECTS.items()
+        if effect in source.effects
+    ]
+    return f"In battle, also {joined_with_and(phrases)}." if phrases else ""
 
 
 def _promotion_text(member: Member) -> str:

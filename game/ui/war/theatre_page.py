@@ -24,6 +24,7 @@ from game.ui.war.country_map import CountryMap
 from game.ui.war.member_status import card_of
 from game.ui.war.mission_choice import MissionChoice
 from game.ui.war.news_strip import draw_news
+from game.ui.war.quick_spending import SPEND_FOR_ALL_WIDTH, QuickSpending
 from game.ui.war.roster_panel import ROSTER_HEIGHT, draw_roster
 from game.ui.war.time_lapse import TimeLapse
 from game.ui.war.war_map import blight_of, contents_during, contents_for, land_text
@@ -32,13 +33,17 @@ from game.ui.widgets.controls import Style
 from game.ui.window import Window
 
 PANEL_WIDTH = 370
+LAND_NOTE_WIDTH = 230
 
 
 class TheatrePage:
     """Asks which alert to answer and who goes. `fight` opens a new battle or, given None, the one that is underway."""
 
-    def __init__(self, session: WarSession, fight: Callable[[Window, Match | None], object]) -> None:
+    def __init__(
+        self, session: WarSession, spending: QuickSpending, fight: Callable[[Window, Match | None], object]
+    ) -> None:
         self.session = session
+        self.spending = spending
         self.fight = fight
         self.map = CountryMap.of_theatre(session.theatre)
         self.choice = MissionChoice(session.war)
@@ -100,7 +105,9 @@ class TheatrePage:
     def _draw_map(self, ui: Ui, box: Box) -> None:
         """Draws the map, under a line with the news and the land that is pointed at."""
         line = box.cut_top(34).inset(5, 4)
-        land_note = line.cut_right(230, 8)
+        if not self.lapse and self.spending.can_spend(self.session.war.force.serving):
+            self.spending.draw_for_all(ui, line.cut_right(SPEND_FOR_ALL_WIDTH, 8))
+        land_note = line.cut_right(0 if self.map.hovered is None else LAND_NOTE_WIDTH, 8)
         entries = self.session.war.force.chronicle[self._news]
         news = [entry for entry in entries if entry.kind != "alert" and entry.time <= self._now]
         draw_news(ui, line, self.session.war, news)
@@ -114,7 +121,7 @@ class TheatrePage:
                 contents = replace(contents, threatened=threatened - contents.blight)
         touch = self.map.frame(ui, box, contents)
         at = self.map.hovered
-        if at is not None:
+        if at is not None and land_note.w:
             ui.text(land_note, land_text(self.session.theatre.lands[at]), 12, MUTED, align="right")
         others_here = [alert for alert in self.choice.alerts if alert.at == at and alert != self.choice.alert]
         if touch.clicked and others_here:

@@ -6,6 +6,7 @@ from game.base.faults import BadInputError
 from game.campaign.force.bases import is_at_primary
 from game.campaign.war.orders import discovery_refusal
 from game.campaign.war.session import WarSession
+from game.campaign.war.spending import spend_points
 from game.draw.palette import POWER
 from game.draw.text import shorten
 from game.files.handbook import handbook
@@ -13,6 +14,7 @@ from game.files.war_figures import war_figures
 from game.model.character import Character
 from game.model.force import Force, Member
 from game.model.war import War
+from game.rules.characters.building import CharacterBuilder
 from game.rules.characters.points import points_left
 from game.session.match import Match
 from game.ui import destinations
@@ -24,6 +26,7 @@ from game.ui.war import shortcuts
 from game.ui.war.bases_page import draw_bases_page
 from game.ui.war.battle_report import BattleReport
 from game.ui.war.chronicle_page import draw_chronicle_page
+from game.ui.war.quick_spending import SPEND_FOR_ALL_WIDTH, QuickSpending
 from game.ui.war.research_page import draw_research_page
 from game.ui.war.roster_page import RosterPage
 from game.ui.war.theatre_page import TheatrePage
@@ -44,9 +47,18 @@ LONGEST_TITLE_WIDTH = 330
 class _TourRoster(RosterPage):
     """The roster, with training under the war's own rules."""
 
-    def __init__(self, session: WarSession) -> None:
+    def __init__(self, session: WarSession, spending: QuickSpending) -> None:
         super().__init__(session.change_force)
         self.session = session
+        self.spending = spending
+
+    def draw_more_buttons(self, ui: Ui, row: Box, member: Member) -> None:
+        self.spending.draw_for_all(ui, row.cut_right(SPEND_FOR_ALL_WIDTH, 8))
+        if member.status == "serving":
+            self.spending.draw_for_one(ui, row.cut_right(150), member)
+
+    def spend_points(self, member: Member, builder: CharacterBuilder) -> None:
+        spend_points(self.session.war, member, builder)
 
     def equipment_refusal(self, force: Force, member: Member) -> str:
         return "" if is_at_primary(force, member) else "Equipment is issued only at the Primary."
@@ -60,8 +72,9 @@ class WarScreen(Screen):
 
     def __init__(self, session: WarSession) -> None:
         self.session = session
-        self.theatre_page = TheatrePage(session, self._fight)
-        self.roster_page = _TourRoster(session)
+        spending = QuickSpending(session)
+        self.theatre_page = TheatrePage(session, spending, self._fight)
+        self.roster_page = _TourRoster(session, spending)
         self.page = "Theatre"
         self._has_shown_ending = False
         self._has_report = False

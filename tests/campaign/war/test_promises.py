@@ -5,12 +5,16 @@ from dataclasses import replace
 import pytest
 
 from game.base.hexes import distance
+from game.campaign.war.alerts import begin_burst
 from game.campaign.war.consequences import carry_out_threat, threat_text
+from game.campaign.war.enemy import with_enemy
 from game.campaign.war.missions import begin_match, scenario_for, starting_power
 from game.campaign.war.opening import new_war
-from game.campaign.war.orders import send_squad
+from game.campaign.war.orders import send_squad, suggested_squad
 from game.campaign.war.trips import plan_trip
 from game.campaign.war.wording import epilogues, reward_text
+from game.files.handbook import handbook
+from game.mapgen.skirmish import make_skirmish
 from game.model.war import Mission, Reward
 from tests.support.wars import decide, plain_war
 
@@ -80,3 +84,50 @@ def test_no_two_survivors_have_the_same_last_sentence(ending):
         war.force.note("gain", f"{member.name} was brought back.", member)
     texts = {each.text.replace(each.member.name, "") for each in epilogues(war)}
     assert len(texts) == len(war.force.roster) and not any("{" in text for text in texts)
+
+
+@pytest.mark.parametrize(("goal", "alien", "number"), [("nest", "breeder", 1), ("intercept", "mirrorback", 2)])
+def test_there_are_no_more_of_a_missions_target_than_its_objective_says(goal, alien, number):
+    war = plain_war(goal=goal)
+    war.harm = {alien: 100}
+    assert {with_enemy(war, replace(war.alerts[0], seed=seed), 2).enemy[alien] for seed in range(10)} == {number}
+    for seed in range(4):
+        units = make_skirmish(handbook().game_data, "forest", goal, "hard", seed).units
+        assert [place.unit for place in units].count(alien) == number
+
+
+def test_no_new_alert_has_a_destroyed_hives_breed():
+    war = new_war((), 7)
+    hive = war.active_hives[0]
+    hive.breeds = "mirrorback"
+    hive.destroyed = True
+    for burst in range(15):
+        war.alerts = []
+        war.bursts = burst
+        begin_burst(war)
+        assert not any("mirrorback" in alert.enemy for alert in war.alerts)
+
+
+def test_the_badly_hurt_are_suggested_only_to_make_up_three_or_to_save_the_primary():
+    war = plain_war()
+    alert = war.alerts[0]
+    for member in war.force.roster[:2]:
+        member.character = replace(member.character, ip=45)
+    assert suggested_squad(war, alert) == [3, 4, 5]
+    assert len(suggested_squad(war, replace(alert, kind="defence", site=war.force.primary.id))) == 4
+    war.force.member(5).status = "dead"
+    assert len(suggested_squad(war, alert)) == 3
+
+
+def test_a_war_with_no_defeat_takes_twelve_battles():
+    war = new_war((), 7)
+    while not war.ending:
+        if not war.alerts:
+            begin_burst(war)
+        hive = war.active_hives[0]
+        alert = next((each for each in war.alerts if each.kind == "assault"), war.alerts[0])
+        war.alerts = [replace(alert, hive=hive.id, deadline=None)]
+        war.next_burst += 1000
+        decide(war, war.alerts[0], "won")
+        war.alerts = [each for each in war.alerts if each.kind == "assault"]
+    assert (war.ending, len(war.log)) == ("won", 12)

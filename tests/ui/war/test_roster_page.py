@@ -8,7 +8,6 @@ from game.base.hexes import Hex
 from game.campaign.force.roster import enlist
 from game.files.commandos import roster
 from game.files.handbook import handbook
-from game.files.war_figures import war_figures
 from game.model.force import Base, Force
 from game.rules.characters.building import untrained_character
 from game.ui.screen import Screen
@@ -72,11 +71,25 @@ def test_lost_gear_is_bought_again_and_the_missing_can_buy_nothing(force):
     assert [(each.character.name, each.character.ip) for each in roster()[0]] == [("Ada", None)]
 
 
-def test_the_bases_page_lists_every_post_and_sells_parts(force):
+def test_the_bases_page_lists_every_post_and_has_parts_bought(force):
     pages = Pages(force)
     pages.shows_bases = True
     user = Driver(pages)
-    price = 5 * war_figures().force.part_price
-    user.click(f"Buy 5 for {price:,} credits")
-    assert (force.parts, force.credits) == (5, 80_000 - price)
+    user.click("Buy more as needed, at 500 each")
+    assert force.buys_parts
     assert user.sees("1 OF 13") and user.sees("Xenospecialist") and user.faults_at_every_size() == []
+
+
+def test_the_record_says_what_discoveries_and_age_do(force):
+    force.discoveries = ["sinew"]
+    force.roster[0].age = 50
+    user = Driver(Pages(force))
+    assert user.sees("+10% IP (Grown sinew)") and user.sees("The years have lowered")
+
+
+def test_the_points_screen_says_what_needs_study(force):
+    user = Driver(Pages(force))
+    user.press("p")
+    assert user.sees("Needs study") and not user.sees("will count after")
+    user.click("Personal Movement +", times=2)
+    assert user.sees("2 points will count after up to 12 days") and user.faults_at_every_size() == []
