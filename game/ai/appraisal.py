@@ -46,8 +46,7 @@ _POINTS_FOR_HELPING_OTHERS = 150
 _WEIGHT_OF_IP_LEFT = 0.6
 _WEIGHT_OF_MEAN_IP = 0.4
 """Damage is weighed partly against the target's remaining IP, and partly against the mean of that and its full IP."""
-_SHARE_PER_TURN_STUNNED = 0.2
-"""The share of a unit's value that each turn of stun is worth."""
+
 _MOST_TURNS_STUNNED = 4
 _HELPLESS_TARGET_SHARE = 0.6
 """The share of its usual value that damage has when the target cannot act anyway."""
@@ -262,7 +261,8 @@ class Appraisal:
         elif odds.stun_chance:
             chance_to_recover = max(check_chance(target.type.neural), 1 / _MOST_TURNS_STUNNED)
             turns = min(1 / chance_to_recover, self.situation.turns_left)
-            stun_value = odds.stun_chance * self.unit_value(target) * _SHARE_PER_TURN_STUNNED * turns
+            share_per_turn = self.situation.difficulty.share_per_turn_stunned
+            stun_value = odds.stun_chance * self.unit_value(target) * share_per_turn * turns
             value += stun_value * (1 + ip / target[Integrity].full) / 2  # Stunning a dying unit gains half as much.
         if target.type.civilian:
             value *= attacker.type.temperament.hunts_civilians

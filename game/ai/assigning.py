@@ -27,7 +27,7 @@ _RACE_BELOW_SPARE_TURNS = 2
 _SHARE_OF_BASE_TRAVELLED = 0.85
 """The share of its base movement that a unit can count on making each turn."""
 _ZONE_REWARD = 70.0
-"""The points for ending a cycle in a zone that must be held or reached."""
+"""The points for ending a cycle in a zone that must be reached."""
 
 # Guarding. Distances are in hexes.
 _THREAT_DISTANCE = 22
@@ -138,11 +138,10 @@ def _hold_zone(situation: Situation, unit: Unit) -> Assignment | None:
     nearest = min(fighters, key=lambda other: (other.at not in zone, distance(other.at, centre), other.id))
     cycles_behind = max(0, _cycles_held(situation, own=False) - _cycles_held(situation, own=True))
     step_value = OBJECTIVE_STEP_VALUE * (1 + cycles_behind / 2)
+    reward = situation.difficulty.holding_reward
     if nearest.id == unit.id or ride_together(nearest, unit):
-        return Assignment(zone, step_value=step_value, is_race=True, reward=_ZONE_REWARD, purpose="hold the zone")
-    return Assignment(
-        zone, step_value=step_value / 3, is_race=True, reward=_ZONE_REWARD / 10, purpose="help hold the zone"
-    )
+        return Assignment(zone, step_value=step_value, is_race=True, reward=reward, purpose="hold the zone")
+    return Assignment(zone, step_value=step_value / 3, is_race=True, reward=reward / 10, purpose="help hold the zone")
 
 
 def _cycles_held(situation: Situation, own: bool) -> int:

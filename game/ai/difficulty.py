@@ -28,12 +28,37 @@ class Difficulty:
     """It predicts the enemy's coming turn and plans against that."""
     weighs_every_action: bool = False
     """It weighs those that seldom pay too: programs, specials, called shots, shared attacks, walls and rare deeds."""
+    shelters_wounded: bool = False
+    """A unit fears fire more, the less IP it has beside its fittest friend, so that the fit draw the shots."""
+
+    # The weights of its judgement.
+    share_per_turn_stunned: float = 0.2
+    """The share of a unit's value that each turn of stun is worth."""
+    most_danger_share: float = 0.7
+    """All that the enemy could do in a cycle counts for at most this share of a unit's own best shot."""
+    next_turn_share: float = 0.7
+    """How much the first cycle of the next turn counts, beside this turn."""
+    holding_reward: float = 70.0
+    """The points for ending a cycle in a zone that must be held."""
 
 
 _NORMAL = Difficulty(replans_before=(_START_OF_SECOND_CYCLE,), uses_tactics=True, focuses_fire=True, buys_movement=True)
 
+_HARD = replace(
+    _NORMAL,
+    enemies_weighed=6,
+    always_replans=True,
+    looks_ahead=True,
+    weighs_every_action=True,
+    shelters_wounded=True,
+    share_per_turn_stunned=0.17,
+    most_danger_share=0.4,
+    next_turn_share=1.0,
+    holding_reward=50.0,
+)
+
 DIFFICULTIES = {
     "easy": Difficulty(),
     "normal": _NORMAL,
-    "hard": replace(_NORMAL, enemies_weighed=6, always_replans=True, looks_ahead=True, weighs_every_action=True),
+    "hard": _HARD,
 }

@@ -4,18 +4,20 @@ from typing import cast
 
 import numpy as np
 
+from components.vitals import Integrity
 from game.ai.action_choice import SUSTAINED_PHASES, ActionChooser, ActionOption, is_sustained
 from game.ai.appraisal import Floats
 from game.ai.best_walk import END_OF_TURN, cycle_values
 from game.ai.danger_map import DangerMap
 from game.ai.engagement import Engagement
 from game.model.clock import PHASES_A_CYCLE, PHASES_A_TURN
+from game.model.unit import Unit
 from game.rules.movement.pathfinding import distance_field
 
-_MOST_DANGER_SHARE = 0.7
-"""All that the enemy could do in a cycle counts for at most this share of the unit's own best shot."""
-_NEXT_TURN_SHARE = 0.7
-"""How much the first cycle of the next turn counts, beside this turn."""
+_LEAST_FEAR = 0.4
+_MOST_FEAR = 4.0
+"""Where the wounded are sheltered, danger counts between these many times as much as usual."""
+_FEAR_EXPONENT = 1.5
 _APPROACH_SHARE = 0.25
 """The share of its best shot that a step toward the enemy is worth to a unit that has no fair shot."""
 _APPROACH_POINTS_WITH_SHOT = 0.3
@@ -62,7 +64,7 @@ class PositionValues:
         area = self.area
         values = np.zeros(area.size, np.float32)
         if engagement.situation.turns_left > 1:
-            values += _NEXT_TURN_SHARE * self._next_cycle_values()
+            values += engagement.situation.difficulty.next_turn_share * self._next_cycle_values()
         if self.assignment.goal:
             values += self._progress_values()
             if self.assignment.rewards_staying:
@@ -78,10 +80,21 @@ class PositionValues:
         worst_cycle = self._danger.worst_cycle
         if not worst_cycle or (engagement.must_not_be_hit and not self._chooser.weapons):
             return 1
+        difficulty = engagement.situation.difficulty
         caution = engagement.unit.type.temperament.caution
         if engagement.must_not_be_hit:
             caution *= 2
-        return caution * min(1, _MOST_DANGER_SHARE * self._chooser.best_shot_value / worst_cycle)
+        elif difficulty.shelters_wounded:
+            caution *= self._fear_for_its_wounds()
+        return caution * min(1, difficulty.most_danger_share * self._chooser.best_shot_value / worst_cycle)
+
+    def _fear_for_its_wounds(self) -> float:
+        """A factor on danger. It is least for the fittest unit of the squad, since the enemy will shoot at someone."""
+        squad = self.engagement.situation.squad
+        unit = self.engagement.unit
+        fittest = max(_share_of_ip_left(each) for each in (unit, *squad))
+        fear: float = (fittest / _share_of_ip_left(unit)) ** _FEAR_EXPONENT - 1 + _LEAST_FEAR
+        return min(fear, _MOST_FEAR)
 
     def _danger_by_phase(self, phases: range) -> dict[int, Floats]:
         """The weighted danger, as negative values, in each of the phases that has any."""
@@ -126,3 +139,7 @@ class PositionValues:
     def _reward_in_goal(self) -> Floats:
         """The assignment's reward in the hexes of its goal, and 0 elsewhere."""
         return np.asarray(self._steps_to_goal() == 0, np.float32) * self.assignment.reward
+
+
+def _share_of_ip_left(unit: Unit) -> float:
+    return max(1, unit.ip) / unit[Integrity].full
