@@ -16,7 +16,7 @@ from game.base.hexes import Hex, distance, ring
 from game.base.ids import UnitId
 from game.model.unit import Unit, gap, ride_together
 from game.rules.movement.gait import ADJUST_GAIT, gait_of_type
-from game.rules.movement.pathfinding import NO_ROUTE, distance_field
+from game.rules.movement.pathfinding import NO_ROUTE, steps_to_goal
 
 # Travelling to a zone, and holding one.
 _URGENT_STEP_VALUE = 60.0
@@ -89,7 +89,7 @@ def _travel(situation: Situation, unit: Unit, zone: tuple[Hex, ...], purpose: st
     if required:
         board = situation.board
         gait = gait_of_type(unit.type, board)
-        steps = distance_field(board, gait, zone).item(board.index(unit.at)) % NO_ROUTE
+        steps = steps_to_goal(board, gait, unit.at, zone) % NO_ROUTE
         for adjust in situation.view.hooks[ADJUST_GAIT]:
             gait = adjust(situation.view, unit, gait)
         spare_turns -= steps / max(1, _SHARE_OF_BASE_TRAVELLED * gait.base)
@@ -249,7 +249,7 @@ def _chase_best_target(appraisal: Appraisal, unit: Unit, enemies: list[Unit]) ->
         hexes_away: float = gap(unit, enemy)
         board = appraisal.view.board
         if not board.same_floor(unit.at, enemy.at):
-            hexes_away = distance_field(board, appraisal.gait(unit), [enemy.at]).item(board.index(unit.at))
+            hexes_away = steps_to_goal(board, appraisal.gait(unit), unit.at, [enemy.at])
         cycles_away = 2 * hexes_away / hexes_a_turn
         return value / (1 + cycles_away)
 

@@ -26,7 +26,7 @@ from game.rules.declaring import may_declare
 from game.rules.deeds import deed_chance
 from game.rules.doors import all_doors, door_at, has_doors
 from game.rules.handling import are_at_ends_of_a_link
-from game.rules.movement.pathfinding import NO_ROUTE, distance_field
+from game.rules.movement.pathfinding import NO_ROUTE, distance_field, steps_to_goal
 from game.rules.rooms import NO_ROOM, in_other_rooms, room_numbers
 from game.rules.strength import carry_limit
 from systems.actions.open_door import OpenDoor
@@ -59,7 +59,7 @@ def room_search(situation: Situation, unit: Unit, gait: Gait) -> Assignment | No
         return None
     entered = situation.view.knowledge[situation.team].rooms_entered
     unentered = tuple(map(board.hex_of, np.flatnonzero(in_other_rooms(board, entered)).tolist()))
-    if unentered and distance_field(board, gait, unentered).item(board.index(unit.at)) < NO_ROUTE:
+    if unentered and steps_to_goal(board, gait, unit.at, unentered) < NO_ROUTE:
         return Assignment(unentered)
     stop = situation.view.clock.turn // _TURNS_PER_ROOM
     if not entered or stop % 2:  # Every other stop is left to the patrol of the whole map.
@@ -99,7 +99,7 @@ def by_way_of_locked_door(appraisal: Appraisal, unit: Unit, assignment: Assignme
 
 def _locked_door_ahead(board: Board, gait: Gait, at: Hex, assignment: Assignment) -> Hex | None:
     """The locked door beside a hex through which the way to a goal goes on, if there is one."""
-    field = distance_field(board, gait, assignment.goal)
+    field = distance_field(board, gait, assignment.goal, needed=board.index(at))
     steps_left = field.item(board.index(at))
     if steps_left <= assignment.within:
         return None
@@ -124,7 +124,7 @@ def _key_errand(appraisal: Appraisal, unit: Unit, assignment: Assignment) -> Ass
     longest_walk = _LONGEST_WALK_FOR_KEY if 0 < terrain.ip <= _MOST_IP_TO_SHOOT_AWAY else NO_ROUTE
     for key in keys:
         fits = key[ItemIdentity].type == terrain.key and key.type.mass <= carry_limit(unit.type.physical)
-        is_near = fits and distance_field(board, gait, [key.at]).item(board.index(end)) < longest_walk
+        is_near = fits and steps_to_goal(board, gait, end, [key.at]) < longest_walk
         if is_near and end_of_way(board, gait, unit.at, [key.at], 0) == key.at:
             return go_and_do(appraisal.situation, key.at, PickUp(0, item=key.id), _OPENING_REWARD)
     return None

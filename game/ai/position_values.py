@@ -132,7 +132,8 @@ class PositionValues:
 
     def _steps_to_goal(self) -> Floats:
         """The walk that would be left from each hex until the unit was near enough to its goal."""
-        field = distance_field(self.engagement.view.board, self.engagement.gait, self.assignment.goal)
+        board = self.engagement.view.board
+        field = distance_field(board, self.engagement.gait, self.assignment.goal, needed=self.area.indices)
         steps: Floats = np.maximum(field.take(self.area.indices) - self.assignment.within, 0)
         return steps
 

@@ -38,15 +38,16 @@ def route_toward(
     route follows it and leaps wherever it climbs.
     """
     most_steps = gait.base + _EXTRA_STEPS
-    walking = distance_field(board, gait, goal)
     here = board.index(start)
+    walking = distance_field(board, gait, goal, needed=here)
     if (gait.leaps_free or leap_pu > 0) and gait.leap_long and not gait.climbs_anything:
         straight_line = min(distance(start, at) for at in goal)
         if prefers_leap(board, gait, walking[here], straight_line, limit):  # If not, a second field is not needed.
             climber = replace(gait, climbs_anything=True)
-            climbing = distance_field(board, climber, goal)
+            climbing = distance_field(board, climber, goal, needed=here)
             if prefers_leap(board, gait, walking[here], climbing[here], limit):
                 path = _follow_field(board, climber, climbing, start, goal[0], within, most_steps + gait.leap_long)
+                walking = distance_field(board, gait, goal, needed=np.array([here, *map(board.index, path)]))
                 leaping = climbing + limit.steps_for(gait)
                 steps = _replace_climbs_with_leaps(board, gait, [start, *path], walking, leaping, leap_pu, most_steps)
                 if steps is not None:
@@ -56,7 +57,8 @@ def route_toward(
 
 def end_of_way(board: Board, gait: Gait, start: Hex, goal: Sequence[Hex], within: int) -> Hex:
     """Where the whole of the walk toward a goal ends: `within` steps of it, or where the ground allows no more."""
-    path = _follow_field(board, gait, distance_field(board, gait, goal), start, goal[0], within, board.surface.size)
+    field = distance_field(board, gait, goal, needed=board.index(start))
+    path = _follow_field(board, gait, field, start, goal[0], within, board.surface.size)
     return path[-1] if path else start
 
 

@@ -5,6 +5,8 @@ Terrain is charged by the turn, so a step has no exact cost. The searches give e
 
 from collections.abc import Iterable
 from heapq import heappop, heappush
+from math import inf
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +45,22 @@ _ROOM_SOUGHT_WITHIN = 8
 _MOST_BYTES_CACHED = 32_000_000
 
 
+class _FieldSearch(NamedTuple):
+    """A distance field, as far as it has been worked out. It is never changed, since threads share it."""
+
+    field: NDArray[np.float32]
+    waiting: NDArray[np.intp]
+    """The flat indices of the hexes whose neighbours have yet to be tried."""
+    settled_to: float
+    """Every distance up to this is right."""
+
+    def has_settled(self, needed: Integers | int | None) -> bool:
+        """True if the field is right at some flat indices or, with None, everywhere."""
+        if not self.waiting.size:
+            return True
+        return needed is not None and not np.count_nonzero(self.field[needed] > self.settled_to)
+
+
 class _Efforts:
     """The effort of every step on a board for one kind of walker, and cached results that depend on it."""
 
@@ -73,7 +91,7 @@ class _Efforts:
             for direction, (dq, dr) in enumerate(DIRECTIONS)
         ]
         """For each direction: its stride, its efforts in the form that plain Python reads fastest, and its q and r."""
-        self.fields: dict[frozenset[Hex], NDArray[np.float32]] = {}
+        self.fields: dict[frozenset[Hex], _FieldSearch] = {}
         """Distance fields, by their goals."""
         self.last_connected: tuple[object, tuple[Integers, Integers]] | None = None
         """The last question and answer of `_connected_hexes`, since a player tries many goals from one place."""
@@ -136,22 +154,31 @@ def find_path_round(
     return search.path()
 
 
-def distance_field(board: Board, gait: Gait, goals: Iterable[Hex]) -> NDArray[np.float32]:
+def distance_field(
+    board: Board, gait: Gait, goals: Iterable[Hex], needed: Integers | int | None = None
+) -> NDArray[np.float32]:
     """Read-only flat array: the walk from each hex to the nearest goal, in steps of open ground. Units are ignored.
 
     An impossible step counts NO_ROUTE, so the field still slopes toward a goal that cannot be reached.
     A locked door counts as a long way round. Off the map it is infinite.
+
+    Given the flat indices that are `needed`, it is right only for those and for hexes with a shorter walk. Others may
+    be too high, by an amount that depends on what was asked before.
     """
     efforts = _efforts_for(board, gait)
     key = frozenset(goals)
-    field = efforts.fields.get(key)
-    if field is None:
-        goal_indices = np.array([board.index(goal) for goal in key if goal in board], np.intp)
-        field = _dijkstra(board, efforts, goal_indices)
-        field.flags.writeable = False
-        make_room(efforts.fields, _MOST_BYTES_CACHED // field.nbytes)
-        efforts.fields[key] = field
-    return field
+    search = efforts.fields.get(key)
+    if search is None or not search.has_settled(needed):
+        search = _dijkstra(board, efforts, search or _search_from(board, key), needed)
+        make_room(efforts.fields, _MOST_BYTES_CACHED // search.field.nbytes)
+        efforts.fields[key] = search
+    return search.field
+
+
+def steps_to_goal(board: Board, gait: Gait, at: Hex, goals: Iterable[Hex]) -> float:
+    """What `distance_field` has for one hex."""
+    index = board.index(at)
+    return distance_field(board, gait, goals, needed=index).item(index)
 
 
 class _Search:
@@ -291,23 +318,34 @@ def _connected_hexes(
     return q + board.corner.q, r + board.corner.r
 
 
-def _dijkstra(board: Board, efforts: _Efforts, goals: NDArray[np.intp]) -> NDArray[np.float32]:
-    """Dijkstra's search, outward from the goals and so following each step backward.
+def _search_from(board: Board, goals: frozenset[Hex]) -> _FieldSearch:
+    """A search that has yet to take its first step."""
+    indices = np.array([board.index(goal) for goal in goals if goal in board], np.intp)
+    field = np.full(board.surface.size, np.inf, np.float32)
+    field[indices] = 0
+    return _FieldSearch(field, indices, 0)
 
-    To suit NumPy, each round takes every waiting hex within a climb's distance of the nearest, all at once.
-    A hex whose distance improves later simply waits again.
+
+def _dijkstra(board: Board, efforts: _Efforts, earlier: _FieldSearch, needed: Integers | int | None) -> _FieldSearch:
+    """Goes on with Dijkstra's search until it has settled the hexes that are `needed`, or with None every hex.
+
+    It works outward from the goals, and so follows each step backward. To suit NumPy, each round takes every waiting
+    hex within a climb's distance of the nearest, all at once. A hex whose distance improves later simply waits again.
     """
     strides = np.array(board.strides)[:, None]
     steps_by_effort = np.arange(256, dtype=np.float32) / _OPEN_STEP_EFFORT  # An effort is one byte.
     steps_by_effort[0] = NO_ROUTE
     off_map = board.surface == OFF_MAP
     # Nothing improves on -1, which keeps the search on the map.
-    field = np.where(off_map, np.float32(-1), np.float32(np.inf))
-    field[goals] = 0
-    waiting = goals
+    field = np.where(off_map, np.float32(-1), earlier.field)
+    waiting = earlier.waiting
+    nearest = inf
     while waiting.size:
         so_far = field[waiting]
-        in_this_round = so_far <= so_far.min() + CLIMB_USES
+        nearest = so_far.item(so_far.argmin())
+        if needed is not None and not np.count_nonzero(field[needed] > nearest):
+            break
+        in_this_round = so_far <= nearest + CLIMB_USES
         step_ends = waiting[in_this_round]
         step_starts = step_ends - strides
         distances = so_far[in_this_round] + steps_by_effort.take(efforts.by_force.take(step_ends, axis=1))
@@ -321,7 +359,8 @@ def _dijkstra(board: Board, efforts: _Efforts, goals: NDArray[np.intp]) -> NDArr
             np.minimum.at(field, link_starts, by_link)
         waiting = distinct(np.concatenate([waiting[~in_this_round], improved]))
     field[off_map] = np.inf
-    return field
+    field.flags.writeable = False
+    return _FieldSearch(field, waiting, nearest if waiting.size else inf)
 
 
 def _efforts_for(board: Board, gait: Gait) -> _Efforts:

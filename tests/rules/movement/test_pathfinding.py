@@ -1,12 +1,16 @@
 import math
 import random
+from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from game.base.hexes import Hex, disc, distance, neighbours, ring
 from game.files.game_data import shipped_data
+from game.files.scenarios import load_scenario
+from game.files.shipped import find
 from game.mapgen.generator import generate
 from game.model.gait import Gait
 from game.rules.movement.pathfinding import NO_ROUTE, distance_field, find_path
@@ -85,6 +89,23 @@ def test_the_field_is_the_least_effort_to_the_nearest_goal(seed):
     for start in dice.sample(list(board.grid), 5):
         least = least_efforts(board, WALKER, start)
         assert min(field[board.index(start)], NO_ROUTE) == min(least.get(goal, NO_ROUTE) for goal in goals)
+
+
+@pytest.mark.parametrize("name", ["rooftops", "station"])
+def test_a_field_that_stops_early_is_right_as_far_as_it_is_needed_and_can_go_on(name):
+    board = load_scenario(find(name)).board
+    dice = random.Random(name)
+    for goal in dice.sample(list(board.grid), 4):
+        whole = distance_field(replace(board), WALKER, [goal])
+        nearest_first = np.argsort(whole, kind="stable")
+        for rank in (9, 200, 60, 700):
+            needed = nearest_first[[3, rank]]
+            part = distance_field(board, WALKER, [goal], needed)
+            is_near = whole <= whole[needed].max()
+            assert np.array_equal(part[is_near], whole[is_near])
+            assert (part >= whole).all()
+            assert rank > 9 or (part > whole).any()
+        assert np.array_equal(distance_field(board, WALKER, [goal]), whole)
 
 
 def test_the_field_slopes_toward_a_goal_that_cannot_be_reached():
