@@ -108,6 +108,7 @@ class Appraisal:
         self._gaits: dict[UnitId, Gait] = {}
         self._unit_values: dict[UnitId, float] = {}
         self._attack_values: dict[tuple[UnitId, str, UnitId], float] = {}
+        self._odds_in_view = self.view.derived(_no_odds_yet)
 
     def usable_weapons(self, unit: Unit) -> list[UnitWeapon]:
         """The weapons that a unit can attack with now. A civilian has none."""
@@ -173,10 +174,11 @@ class Appraisal:
     def attack_value(self, attacker: Unit, weapon_id: str, target: Unit) -> float:
         """What one attack would be worth if the target were in range and had no cover."""
         key = (attacker.id, weapon_id, target.id)
-        if key not in self._attack_values:
-            shot = shot_at(self.view, attacker, _plain_attack(weapon_id), target, in_the_open=True)
-            self._attack_values[key] = self.shot_value(shot)
-        return self._attack_values[key]
+        value = self._attack_values.get(key)
+        if value is None:
+            odds = self._odds_in_the_open(attacker, weapon_id, target)
+            value = self._attack_values[key] = self._value_of_odds(odds, attacker, target)
+        return value
 
     def shot_value(self, shot: Shot) -> float:
         """What a shot that has been lined up is worth against its target, leaving power and bystanders aside."""
@@ -237,6 +239,18 @@ class Appraisal:
         spare = self.spare_power(unit)
         return min(spare, self._shot_limits.get(unit.id, spare))
 
+    def _odds_in_the_open(self, attacker: Unit, weapon_id: str, target: Unit) -> _AttackOdds:
+        """The odds of a plain attack. Those between the view's own units serve every appraisal of that view."""
+        units = self.view.units
+        are_the_views_own = units.get(attacker.id) is attacker and units.get(target.id) is target
+        key = (attacker.id, weapon_id, target.id)
+        if are_the_views_own and key in self._odds_in_view:
+            return self._odds_in_view[key]
+        odds = self._odds_of_shot(shot_at(self.view, attacker, _plain_attack(weapon_id), target, in_the_open=True))
+        if are_the_views_own:
+            self._odds_in_view[key] = odds
+        return odds
+
     def _odds_of_shot(self, shot: Shot) -> _AttackOdds:
         """A shot's odds. One that only tunes is given the damage of the shots that it makes possible."""
         roll = shot.roll
@@ -282,6 +296,11 @@ class Appraisal:
                 if easier_to_hit and unit.id != attacker.id and not view.hostile(attacker, unit):
                     return True
         return False
+
+
+def _no_odds_yet(scene: Scene) -> dict[tuple[UnitId, str, UnitId], _AttackOdds]:
+    """The table that the appraisals of one view fill, by attacker, weapon and target."""
+    return {}
 
 
 def _unit_weapon(scene: Scene, unit: Unit, weapon_id: str) -> UnitWeapon:

@@ -2,9 +2,13 @@ from dataclasses import replace
 
 import pytest
 
+from components.gm import Adjusted
 from game.ai import reachable_area as areas
+from game.ai.appraisal import Appraisal
+from game.ai.difficulty import DIFFICULTIES
 from game.ai.player import decide
 from game.ai.reachable_area import reachable_area
+from game.ai.situation import Situation
 from game.base.hexes import ring
 from game.files.scenarios import load_scenario
 from game.files.shipped import find
@@ -50,3 +54,18 @@ def test_only_so_many_areas_are_kept(monkeypatch):
     for at in ring(unit.at, 2):
         reachable_area(board, unit, gait, 0, frozenset([at]))
     assert 0 < len(board.derived(areas._new_area_cache)) <= 4
+
+
+def test_the_odds_of_a_supposed_unit_are_not_kept_for_the_real_one():
+    view = Trial(load_scenario(find("mirror"))).starting_view()
+    attacker, *_, target = view.units.values()
+
+    def value(of_view, of_attacker):
+        appraisal = Appraisal(Situation(of_view, DIFFICULTIES["normal"], attacker.side))
+        return appraisal.attack_value(of_attacker, "laser", target)
+
+    hindered = attacker.having(Adjusted(to_hit=-60))
+    real = value(replace(view), attacker)
+    assert value(view, hindered) < real
+    assert value(view, attacker) == real
+    assert value(view, hindered) < real
