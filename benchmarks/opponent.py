@@ -1,4 +1,4 @@
-"""The computer's time to give orders and to play a whole battle, beside Wesnoth's computer, in CPU time."""
+"""The computer's time to give orders and to play whole battles and tours, beside Wesnoth's computer, in CPU time."""
 
 import os
 import re
@@ -14,6 +14,7 @@ from itertools import cycle, islice
 from benchmarks.launch import WESNOTH_OPTIONS
 from benchmarks.timing import Row
 from game.ai.player import decide
+from game.campaign.war.simulation import play_tours
 from game.catalogue import RULE_SETS
 from game.files.game_data import shipped_data
 from game.files.scenarios import load_scenario
@@ -25,6 +26,7 @@ from game.session.simulation import Simulation, Trial, cores
 
 SEED = 1987
 FERRY_BATTLES = 40
+TOURS = 4
 WESNOTH_RECORDED = 8.5, 2500
 """Milliseconds a unit a turn, and a game, on a two-core machine: for when it is not installed."""
 _TURN_LINE = re.compile(r"(\d{8} [\d:.]+) debug ai/testing: TURN_(START|END)_UNITS \d+: (\d+)")
@@ -39,12 +41,13 @@ def run() -> list[Row]:
     thought, turns, _ = map(sum, zip(*played, strict=True))
     ferry = Trial(load_scenario(find("ferry-road")), seed=SEED)
     ferry_thought, ferry_turns, ferry_time = time_battles(ferry, FERRY_BATTLES)
-    a_turn = f"{name}, a unit a turn", a_unit, 0.5
+    a_turn = f"{name}, a unit a turn", a_unit, 0.35
     rows = [
         Row("normal, a unit a turn: a first battle of each scenario", thought / turns, *a_turn),
         Row(f"normal, a unit a turn: {FERRY_BATTLES} battles of ferry-road", ferry_thought / ferry_turns, *a_turn),
         Row("hard, the slowest orders for 40 units against 40", slowest_hard_orders(), "one second", 1000, 1),
-        Row("One battle of ferry-road", ferry_time / FERRY_BATTLES, f"{name}, a game", a_game, 0.15),
+        Row("One battle of ferry-road", ferry_time / FERRY_BATTLES, f"{name}, a game", a_game, 0.06),
+        Row(f"A whole simulated tour, the mean of {TOURS}", tour_time(), f"{name}, a game", a_game, 4),
     ]
     if cores() > 1:
         rows.append(
@@ -74,6 +77,13 @@ def time_battles(trial: Trial, battles: int) -> tuple[float, int, float]:
             thought += time.process_time() - start
             match.step(orders)
     return 1000 * thought, turns, 1000 * (time.process_time() - began)
+
+
+def tour_time() -> float:
+    """Milliseconds for one tour, as `scalezero tour --simulate` plays it unless told otherwise."""
+    start = time.process_time()
+    wars = list(play_tours(TOURS, SEED, "normal", "careful", jobs=1))
+    return 1000 * (time.process_time() - start) / len(wars)
 
 
 def simulation_wall_time(trial: Trial, jobs: int) -> float:

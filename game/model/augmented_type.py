@@ -4,12 +4,27 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from components.cybernetics import Fitting
+from game.base.caches import make_room
 from game.model.augment import Augment
 from game.model.character import tens_digit
 from game.model.definitions import GameData, UnitType
 
 IP_A_POINT_OF_PHYSICAL = 2
 FASTEST = 10
+
+_MOST_TYPES_KEPT = 64
+_kept_types: dict[tuple[int, str, tuple[Fitting, ...]], tuple[GameData, UnitType]] = {}
+"""The answers of `augmented_type_by_id`. Each holds on to its game data, so that no other can get the same id."""
+
+
+def augmented_type_by_id(game_data: GameData, type_id: str, fittings: tuple[Fitting, ...]) -> UnitType:
+    """The `augmented_type` of one of the game data's types. It is kept, since a battle asks so often."""
+    key = (id(game_data), type_id, fittings)
+    kept = _kept_types.get(key)
+    if kept is None:
+        make_room(_kept_types, _MOST_TYPES_KEPT)
+        kept = _kept_types[key] = (game_data, augmented_type(game_data, game_data.units[type_id], fittings))
+    return kept[1]
 
 
 def augmented_type(game_data: GameData, natural: UnitType, fittings: Iterable[Fitting]) -> UnitType:

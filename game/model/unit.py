@@ -15,7 +15,7 @@ from components.riding import Aboard
 from components.vitals import Fallen, Integrity, Life, Power, Stature
 from game.base.hexes import Hex, disc, distance
 from game.base.ids import EntityId, UnitId
-from game.model.augmented_type import augmented_type
+from game.model.augmented_type import augmented_type_by_id
 from game.model.definitions import GameData, ItemType, UnitType, centimetres
 
 C = TypeVar("C")
@@ -250,7 +250,7 @@ def assemble(id: EntityId, components: Iterable[object], game_data: GameData, me
         if type(component) is Identity:
             unit = Unit(id, components, game_data.units[component.type], metres_per_hex > 1)
             if Augmented in unit.components:
-                unit.type = augmented_type(game_data, unit.type, unit[Augmented].fittings)
+                unit.type = augmented_type_by_id(game_data, component.type, unit[Augmented].fittings)
             return unit
         if type(component) is ItemIdentity:
             return Item(id, components, game_data.items[component.type])

@@ -26,6 +26,7 @@ from game.model.record import Snapshot
 from game.model.scenario import Scenario
 from game.model.scene import View
 from game.model.seating import Seating
+from game.session.garbage import collecting_garbage_seldom
 from game.session.match import Match, RefusedOrder
 from game.session.player_file import FilePlayer, PlayerFile
 from game.session.players import USUAL_LEVEL
@@ -186,7 +187,8 @@ def _result_of(battle: Battle, refusals: list[RefusalNote]) -> Result:
 
 def _play_pickled(pickled_trial: bytes, number: int) -> tuple[int, Result]:
     """What a worker process does with each battle."""
-    return number, play(_unpickle(pickled_trial), number)
+    with collecting_garbage_seldom():
+        return number, play(_unpickle(pickled_trial), number)
 
 
 @lru_cache(maxsize=1)

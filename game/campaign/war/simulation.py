@@ -14,6 +14,7 @@ from game.campaign.war.opening import new_war
 from game.campaign.war.orders import send_squad
 from game.campaign.war.results import apply_report
 from game.model.war import Difficulty, War
+from game.session.garbage import collecting_garbage_seldom
 from game.session.players import USUAL_LEVEL
 
 Fighter = Callable[[War], BattleReport]
@@ -54,4 +55,5 @@ def seed_of_tour(seed: int, number: int) -> int:
 
 
 def _play_tour(seed: int, level: Difficulty, commander: str, number: int) -> War:
-    return play_war(new_war([], seed_of_tour(seed, number), level), COMMANDERS[commander])
+    with collecting_garbage_seldom():
+        return play_war(new_war([], seed_of_tour(seed, number), level), COMMANDERS[commander])
