@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from components.actions import Action, Attack, Deed
-from game.ai.appraisal import Floats, UnitWeapon
+from game.ai.appraisal import Floats, UnitWeapon, plain_attack
 from game.ai.attack_map import AttackMap
 from game.ai.engagement import Engagement
 from game.model.actions import item_of, weapon_of
@@ -51,6 +51,11 @@ class ActionOption(NamedTuple):
     gain_by_enemy: Floats | None = None
     """[enemy, hex]: for an attack that needs a target, its gain on each."""
 
+    @property
+    def gains_anything(self) -> bool:
+        """False if it neither gains nor loses in any hex, as when no target can be reached."""
+        return bool(np.count_nonzero(self.gain))
+
 
 def is_sustained(view: View, action: Action) -> bool:
     """True if an action is an attack with a sustained weapon."""
@@ -68,6 +73,7 @@ class ActionChooser:
         self.area = engagement.area
         self._attacks = AttackMap(engagement)
         self._aggression = max(_LEAST_AGGRESSION, self.unit.type.temperament.aggression)
+        self._shares_after_walk = 1 - _SHARE_LOST_PER_STEP * self.area.allowance_needed
 
         self.weapons = self._useful_weapons()
         self.best_shot_value = max([_LEAST_SHOT_VALUE, *map(self._attacks.best_target_value, self.weapons)])
@@ -113,8 +119,8 @@ class ActionChooser:
         if not may_declare(self.view, self.unit, cycle):
             declared = actions_in(engagement.fixed_plan, cycle)
             return [self._declared_option(action) for action in declared if action.phase >= engagement.next_phase]
-        likely_done = [option.action for option in earlier if self._best_gain_in_time(option) > _LIKELY_DONE_ABOVE]
-        scored = [(self._best_gain_in_time(option), option) for option in self._candidates(cycle, likely_done)]
+        likely_done = [option.action for option in earlier if self._rank(option) > _LIKELY_DONE_ABOVE]
+        scored = [(self._rank(option), option) for option in self._candidates(cycle, likely_done)]
         by_phase: dict[int, ActionOption] = {}
         for score, option in sorted(scored, key=lambda pair: -pair[0]):
             if isinstance(option.action, Attack) or score > 0:
@@ -148,7 +154,7 @@ class ActionChooser:
     def _attack_option(self, weapon: UnitWeapon, phase: int) -> ActionOption:
         gains = self._attacks.gains(weapon, phase)
         weight = self._aggression * _SHARE_LEFT_PER_PHASE ** (phase - self.engagement.next_phase)
-        return ActionOption(Attack(phase, weapon=weapon.id), gains.best * weight, gains.by_enemy)
+        return ActionOption(plain_attack(weapon.id, phase), gains.best * weight, gains.by_enemy)
 
     def _assigned_option(self, action: Action, phase: int) -> ActionOption:
         """The assignment's action, which gains its reward from any hex near enough to the goal."""
@@ -170,6 +176,13 @@ class ActionChooser:
             return self._assigned_option(assigned, action.phase)
         return ActionOption(action, np.zeros(self.area.size, np.float32))
 
+    def _rank(self, option: ActionOption) -> float:
+        """An action's best gain in time or, for an attack that has none, its value as a standby."""
+        best = self._best_gain_in_time(option) if option.gains_anything else 0
+        if best > 0 or not isinstance(option.action, Attack):
+            return best
+        return self._standby_value(self.appraisal.weapon(self.unit, option.action.weapon))
+
     def _best_gain_in_time(self, option: ActionOption) -> float:
         """The most that an action can gain from a hex that the unit can reach in time, less a little for the walk."""
         engagement = self.engagement
@@ -177,12 +190,8 @@ class ActionChooser:
         in_place_by = action.phase - SUSTAINED_PHASES if is_sustained(self.view, action) else action.phase
         steps_in_time = engagement.steps_per_phase * (in_place_by - engagement.next_phase)
         most_steps = max(0, min(steps_in_time, self.area.allowance - penalty_of(self.view, action)))
-        steps = self.area.allowance_needed
-        gains = option.gain * (1 - _SHARE_LOST_PER_STEP * steps)
-        best = float(gains[steps <= most_steps].max())
-        if best > 0 or not isinstance(action, Attack):
-            return best
-        return self._standby_value(self.appraisal.weapon(self.unit, action.weapon))
+        gains = option.gain * self._shares_after_walk
+        return float(gains[self.area.allowance_needed <= most_steps].max())
 
     def _standby_value(self, weapon: UnitWeapon) -> float:
         """A tiny value for a weapon that has no shot, by which to choose one to have ready in case a target appears."""

@@ -115,7 +115,7 @@ class Appraisal:
         if unit.type.civilian:
             return []
         if unit.id not in self._weapons:
-            usable = (id for id in weapons_of(unit) if not attack_refusal(self.view, unit, _plain_attack(id)))
+            usable = (id for id in weapons_of(unit) if not attack_refusal(self.view, unit, plain_attack(id)))
             self._weapons[unit.id] = [_unit_weapon(self.view, unit, id) for id in usable]
         return self._weapons[unit.id]
 
@@ -246,7 +246,7 @@ class Appraisal:
         key = (attacker.id, weapon_id, target.id)
         if are_the_views_own and key in self._odds_in_view:
             return self._odds_in_view[key]
-        odds = self._odds_of_shot(shot_at(self.view, attacker, _plain_attack(weapon_id), target, in_the_open=True))
+        odds = self._odds_of_shot(shot_at(self.view, attacker, plain_attack(weapon_id), target, in_the_open=True))
         if are_the_views_own:
             self._odds_in_view[key] = odds
         return odds
@@ -307,10 +307,10 @@ def _unit_weapon(scene: Scene, unit: Unit, weapon_id: str) -> UnitWeapon:
     return UnitWeapon(weapon_id, scene.game_data.weapons[weapon_id], range_of(scene, unit, weapon_id))
 
 
-@lru_cache(maxsize=256)
-def _plain_attack(weapon_id: str) -> Attack:
-    """An attack with no phase, target or boosts, for asking the rules about a weapon."""
-    return Attack(0, weapon=weapon_id)
+@lru_cache(maxsize=1024)
+def plain_attack(weapon_id: str, phase: int = 0) -> Attack:
+    """An attack with no target or boosts. With no phase either, it is for asking the rules about a weapon."""
+    return Attack(phase, weapon=weapon_id)
 
 
 @lru_cache(maxsize=8192)

@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from components.actions import Attack
 from components.capabilities import HasBattery
-from game.ai.appraisal import Floats, UnitWeapon
+from game.ai.appraisal import Floats, UnitWeapon, plain_attack
 from game.ai.engagement import SHORT_RANGE, Engagement, Places, rows_with_any
 from game.ai.placement_value import placement_factors
 from game.base.caches import CachesMethods, cached_method
@@ -74,7 +73,7 @@ class AttackMap(CachesMethods):
                 has_clearly_gone = appraisal.situation.team_sees(target.at)
                 value = 0 if has_clearly_gone else value * _UNSEEN_TARGET_SHARE
             elif value and gap(unit, target) <= weapon.range and self._is_among_protected(target):
-                value += appraisal.bystander_value(shot_at(self.view, unit, Attack(0, weapon=weapon_id), target))
+                value += appraisal.bystander_value(shot_at(self.view, unit, plain_attack(weapon_id), target))
             values.append([value])
         return np.array(values, np.float32)
 

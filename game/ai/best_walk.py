@@ -61,6 +61,7 @@ def best_walk(
     `end_values` is what it is worth to end the turn there.
     """
     penalties = sum(opportunity.penalty for opportunity in opportunities.values())
+    opportunities = {phase: each for phase, each in opportunities.items() if np.count_nonzero(each.gain)}
     columns = min(max(area.allowance, penalties), MOST_STEPS + penalties) + 1
     over_allowance = np.arange(columns) + area.allowance_needed[:, None] > area.allowance
     forbidden = np.where(over_allowance, _FORBIDDEN, np.float32(0))
@@ -109,7 +110,8 @@ def cycle_values(
     last_phase = max((0, *standing_values, *gains))
     for phase in range(last_phase, 0, -1):
         without_moving = values
-        for _ in range(steps_per_phase):
+        useful_steps = steps_per_phase if phase < last_phase else 0  # After the last phase, no hex is any better.
+        for _ in range(useful_steps):
             values = np.maximum(values, np.maximum.reduce(values.take(area.neighbours)) - _NEXT_TURN_STEP_COST)
         if phase in gains:
             values = np.maximum(values, without_moving + gains[phase])

@@ -112,7 +112,7 @@ class PositionValues:
         dangers = self._danger_by_phase(_NEXT_TURN_FIRST_CYCLE)
         standing_values = {phase - PHASES_A_TURN: values for phase, values in dangers.items()}
         attack = self._chooser.next_turn_attack
-        gains = {attack.action.phase - PHASES_A_TURN: attack.gain} if attack else {}
+        gains = {attack.action.phase - PHASES_A_TURN: attack.gain} if attack and attack.gains_anything else {}
         return cycle_values(self.area, self.engagement.steps_per_phase, standing_values, gains)
 
     def _progress_values(self) -> Floats:

@@ -13,6 +13,8 @@ from systems.rule_module import RuleModule
 
 def _defence(scene: Scene, unit: Unit, weapon: Weapon, attacker: Unit) -> Modifiers:
     """The strongest ward that covers a unit. Wards do not add up."""
+    if not scene.derived(_wardens):
+        return ()
     near = (warden for warden in _wardens_of(scene, unit) if gap(warden, unit) <= _range_of(scene, warden))
     wards = [warden.type.ward for warden in near if scene.board.same_floor(warden.at, unit.at)]
     return (Modifier("Warded", max(wards), "aliens"),) if wards else ()
