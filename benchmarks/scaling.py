@@ -120,6 +120,8 @@ def run() -> list[Row]:
         for work, took in turn_save_and_load_times(wide).items()
     ]
     rows.append(Row("Fog of 25 units, 512 × 512", _fog_time(wide), "162 × 162", _fog_time(few), 12))
-    for work, took in turn_save_and_load_times(many).items():
-        rows.append(Row(f"{work}, 500 units", took, "50 units", base[work], 100 if work == "Run a turn" else 12))
+    crowded = turn_save_and_load_times(many)
+    rows.append(Row("Run a turn, 500 units", crowded["Run a turn"], "two seconds", 2000, 1))
+    for work, took in crowded.items():
+        rows.append(Row(f"{work}, 500 units", took, "50 units", base[work], 15 if work == "Run a turn" else 12))
     return rows

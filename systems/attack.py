@@ -70,7 +70,8 @@ class Attacks:
 
     def __call__(self, world: World) -> None:
         phase = world.clock.phase
-        attacks = {unit.id: attack for unit in world.standing_with(Plan) if (attack := unit.attack_in(phase))}
+        units = world.standing_with(Plan)
+        attacks = {unit.id: attack for unit in units if unit.plan.actions and (attack := unit.attack_in(phase))}
         if not attacks:
             return
         shots = self._line_up(world, attacks)

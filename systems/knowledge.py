@@ -93,16 +93,16 @@ class _Lookout:
         self.scene = scene = world.scene
         self.team = team
         self.known = scene.knowledge[team]
-        self.own = {unit.id for unit in scene.units.values() if scene.team_of(unit) == team}
-        self.watchers = [unit for unit in scene.standing if unit.id in self.own and has_eyes(unit)]
+        teams = scene.settings.teams_by_side
+        self.own = {id: unit for id, unit in scene.units.items() if teams[unit.side] == team}
+        self.watchers = list(filter(has_eyes, self.own.values()))
         self.visions = tuple(vision for vision in self.known.visions if vision.until > tick(scene.clock))
 
     def new_knowledge(self) -> Knowledge:
         """What the team knows once it has looked. It is told of each enemy that has come into view."""
         foreign = [unit for unit in self.scene.units.values() if unit.id not in self.own]
         seen = self._in_view([unit for unit in foreign if unit.place is not None])
-        known_carriers = self.own | {unit.id for unit in seen}
-        carried = [unit for unit in foreign if unit.carrier in known_carriers]
+        carried = [unit for unit in foreign if unit.carrier and self._knows_carrier_of(unit, seen)]
         return Knowledge(
             seen=tuple(sorted([unit.id for unit in seen + carried])),
             ghosts=self._remember(seen),
@@ -117,25 +117,29 @@ class _Lookout:
             explored=self.known.explored,
         )
 
+    def _knows_carrier_of(self, unit: Unit, seen: list[Unit]) -> bool:
+        return unit.carrier in self.own or any(each.id == unit.carrier for each in seen)
+
     def _in_view(self, units: list[Unit]) -> list[Unit]:
         """Those of some foreign units that the team can see, or that have been given away to it."""
-        visible = [unit for unit in units if Concealed not in unit and not is_hidden_aboard(self.scene, unit)]
+        visible = [unit for unit in units if Concealed not in unit]
+        visible = [unit for unit in visible if unit.vehicle is None or not is_hidden_aboard(self.scene, unit)]
         if self.scene.settings.fog:
             in_view = seen_by_any(self.scene, self.watchers, visible)
         else:
             in_view = {unit.id for unit in visible}
-        in_view.update(unit for team, unit in self.world.exposed if team == self.team)
+        if self.world.exposed:
+            in_view.update(unit for team, unit in self.world.exposed if team == self.team)
         board = self.scene.board
         for vision in self.visions:
             in_view.update(unit.id for unit in units if vision_shows(board, vision, unit.at, unit.radius))
         if board.links:
             linked = {end for watcher in self.watchers for end in board.linked_to(watcher.at)}
             in_view.update(unit.id for unit in visible if unit.at in linked)
-        riders = [unit for unit in units if unit.vehicle is not None]
-        own = (self.scene.units[id] for id in self.own)
-        in_view.update(unit.vehicle for unit in own if unit.vehicle is not None)  # A rider may have changed sides.
-        in_view.update([rider[Aboard].vehicle for rider in riders if rider.id in in_view])
-        in_view.update([rider.id for rider in visible if rider.vehicle in in_view])
+        if riders := self.world.units_with(Aboard):
+            # A rider of the team's own may have changed sides, and so be aboard a foreign vehicle.
+            in_view.update([rider[Aboard].vehicle for rider in riders if rider.id in in_view or rider.id in self.own])
+            in_view.update([rider.id for rider in visible if rider.vehicle in in_view])
         return [unit for unit in units if unit.id in in_view]
 
     def _remember(self, seen: list[Unit]) -> tuple[Ghost, ...]:
@@ -167,9 +171,11 @@ class _Lookout:
         """Where the team believes each item lies. That holds until it sees otherwise, or picks the item up."""
         items = {}
         for item in self.scene.items.values():
+            last_seen_at = self.known.items.get(item.id)
+            if item.place is None and last_seen_at is None:
+                continue
             if Concealed in item or self.scene.is_buried_from(item, self.team):
                 continue
-            last_seen_at = self.known.items.get(item.id)
             if item.place is not None and (item.place == last_seen_at or self._sees_hex(item.place)):
                 items[item.id] = item.place
             elif last_seen_at is not None and item.carrier not in self.own and not self._sees_hex(last_seen_at):
@@ -201,7 +207,7 @@ class _Lookout:
         return tuple(known)
 
     def _own_places(self) -> Iterator[Hex]:
-        return (unit.at for unit in self.scene.standing if unit.id in self.own)
+        return (unit.at for unit in self.own.values() if unit.standing)
 
     def _rooms_seen(self, seen: list[Unit]) -> tuple[Hex, ...]:
         """A hex of each room that the team has seen into."""
@@ -216,7 +222,7 @@ class _Lookout:
 
     def _sees_door(self, at: Hex) -> bool:
         """True if the team has a door in view, or has a unit near enough to touch it."""
-        standing = (unit for unit in self.scene.standing if unit.id in self.own)
+        standing = (unit for unit in self.own.values() if unit.standing)
         touches = (gap(unit, at) <= 1 and self.scene.board.same_floor(unit.at, at) for unit in standing)
         return any(touches) or self._sees_hex(at)
 

@@ -1,6 +1,6 @@
 """Leaps. Each takes its whole phase, and they all land before anyone walks."""
 
-from components.movement import Landed, Nimble
+from components.movement import Landed, Nimble, Position
 from components.plan import Plan
 from game.model.clock import tick
 from game.model.events import Blocked, Leapt
@@ -9,7 +9,7 @@ from game.rules.movement.gait import gait_of
 from game.rules.movement.leap import is_shut_off
 from game.rules.movement.moves import fits, follows_route, try_move
 from game.world import World
-from systems.moving import bump_into, by_right_of_way, is_free_to_move, make_move
+from systems.moving import bump_into, by_right_of_way, is_free_to_move, pay_for_move
 
 
 def make_leaps(world: World) -> None:
@@ -21,10 +21,10 @@ def make_leaps(world: World) -> None:
 
 
 def _leaps_in(unit: Unit, phase: int) -> bool:
-    if not follows_route(unit):
+    steps = unit.plan.steps
+    if not (steps and steps[0].leap):
         return False
-    step = unit.plan.steps[0]
-    return step.leap and step.not_before <= phase and is_free_to_move(unit, phase)
+    return follows_route(unit) and steps[0].not_before <= phase and is_free_to_move(unit, phase)
 
 
 def _leap(world: World, unit: Unit) -> None:
@@ -38,7 +38,8 @@ def _leap(world: World, unit: Unit) -> None:
     landing = next((at for at in with_room if not is_shut_off(scene.board, unit.at, at)), unit.at)
     short = landing != step.to
     world.emit(Leapt(unit.id, unit.at, landing, move.leap.height, move.leap.length, short))
-    make_move(world, unit, move._replace(to=landing), unit.plan.steps[1:])
+    world.set(unit.id, Position(landing), move.progress, unit.plan.with_steps(unit.plan.steps[1:]))
+    pay_for_move(world, unit.id, move._replace(to=landing))
     if Nimble in unit:
         world.set(unit.id, Landed(tick(world.clock) + 1))
     if short:

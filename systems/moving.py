@@ -1,11 +1,12 @@
-"""What walking and leaping share: who may move, who goes first, and making a move."""
+"""What walking and leaping share: who may move, who goes first, and paying for a move."""
 
 from collections.abc import Sequence
 from itertools import groupby
 
-from components.movement import Position, Progress
-from components.plan import Activity, Step
+from components.movement import Progress
+from components.plan import Activity
 from game.base.hexes import Hex, disc
+from game.base.ids import UnitId
 from game.model.clock import COMMAND, DEED_PHASES
 from game.model.unit import Unit
 from game.rules.movement.late_penalty import room_for_penalty
@@ -31,13 +32,11 @@ def by_right_of_way(world: World, units: Sequence[Unit]) -> list[Unit]:
     return ordered
 
 
-def make_move(world: World, unit: Unit, move: Move, route: tuple[Step, ...]) -> None:
-    """Puts a unit at the end of a move, with `route` still to go, and pays for the move."""
-    plan = unit.plan if route is unit.plan.steps else unit.plan.with_steps(route)
-    world.set(unit.id, Position(move.to), move.progress, plan)
-    world.moves.append((unit.id, move))
+def pay_for_move(world: World, unit: UnitId, move: Move) -> None:
+    """Notes that a unit has made a move, and takes its PU."""
+    world.moves.append((unit, move))
     if move.pu:
-        spend(world, unit.id, move.pu, "leap" if move.leap else "movement")
+        spend(world, unit, move.pu, "leap" if move.leap else "movement")
 
 
 def note_room_for_penalties(world: World) -> None:

@@ -25,7 +25,9 @@ def keep_focus(world: World) -> None:
     """Has sustained attacks take hold of their targets, and lose those that have left sight or range."""
     scene = world.scene
     place_in_cycle = within_cycle(scene.clock.phase)
-    for unit in world.standing_with(Plan):
+    for unit in world.standing_with(Plan if place_in_cycle <= TAKES_HOLD else Focus):
+        if Plan not in unit:
+            continue
         attack = _building_attack(scene, unit)
         if attack and place_in_cycle == min(TAKES_HOLD, within_cycle(attack.phase)):
             _take_hold(world, unit, attack)

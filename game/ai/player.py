@@ -30,7 +30,7 @@ from game.rules.declaring import plan_refusal
 
 def wants_to_plan(phase: int, level: str, seen: Sequence[Event]) -> bool:
     """True if the computer gives orders before `phase`. `seen` is what its side saw in the phase before."""
-    difficulty = DIFFICULTIES.get(level, Difficulty())
+    difficulty = DIFFICULTIES.get(level) or Difficulty()
     if phase == COMMAND or phase in difficulty.replans_before:
         return True
     if any(isinstance(event, Woke) or event.CALLS_FOR_ORDERS for event in seen):

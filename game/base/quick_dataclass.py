@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import MISSING, Field, FrozenInstanceError, field, fields
 from functools import partial
 from reprlib import recursive_repr
+from types import MemberDescriptorType
 from typing import Any, TypeVar, dataclass_transform, overload
 
 T = TypeVar("T")
@@ -75,8 +76,7 @@ def _compile_init(frozen: bool, cls: type) -> Method:
             parameters = by_keyword if each.kw_only else positional
             parameters.append(f"{each.name}=_default_{each.name}" if has_default else each.name)
         if each.init or has_default:
-            value = _first_value(each)
-            body.append(f"_set(self, '{each.name}', {value})" if frozen else f"self.{each.name} = {value}")
+            body.append(_assignment(cls, each, frozen, names))
     if hasattr(cls, "__post_init__"):
         body.append("self.__post_init__()")
     if by_keyword:
@@ -84,6 +84,18 @@ def _compile_init(frozen: bool, cls: type) -> Method:
     init = _compile(cls, "__init__", [*positional, *by_keyword], body or ["pass"], names)
     init.__annotations__ = {each.name: each.type for each in fields(cls) if each.init}
     return init
+
+
+def _assignment(cls: type, each: Field[Any], frozen: bool, names: dict[str, Any]) -> str:
+    """The line of `__init__` that sets a field. A frozen class's slot is set quickest by that slot's own setter."""
+    value = _first_value(each)
+    if not frozen:
+        return f"self.{each.name} = {value}"
+    slot = getattr(cls, each.name, None)
+    if isinstance(slot, MemberDescriptorType):
+        names[f"_set_{each.name}"] = slot.__set__
+        return f"_set_{each.name}(self, {value})"
+    return f"_set(self, '{each.name}', {value})"
 
 
 def _first_value(each: Field[Any]) -> str:

@@ -51,6 +51,8 @@ class Battle:
     def __init__(self, scenario: Scenario, seed: int, dice: Dice | None = None, start: Snapshot | None = None) -> None:
         self.scenario = scenario
         self.seed = seed
+        self.is_watched = True
+        """False if few of its reports will be read, so that each team's copy of one is best left until it is."""
         self._dice = dice or Dice(seed)
         state = start or empty_field(scenario)
         systems = battle_systems(modules_in(scenario.settings.rules))
@@ -72,7 +74,9 @@ class Battle:
     @classmethod
     def from_view(cls, view: View, seed: int) -> Self:
         """A battle that agrees with all that one side knows, for looking ahead. The rest is guessed."""
-        return cls(scenario_in(view), seed, start=state_guessed_from(view))
+        battle = cls(scenario_in(view), seed, start=state_guessed_from(view))
+        battle.is_watched = False
+        return battle
 
     @property
     def history(self) -> History:
@@ -270,6 +274,7 @@ class Battle:
         report = None
         if before is not None:
             events = self._world.take_events()
-            report = Report(before.clock, events, WitnessedByTeam(events, before, self._world.scene))
+            by_team = WitnessedByTeam(events, before, self._world.scene)
+            report = Report(before.clock, events, dict(by_team) if self.is_watched else by_team)
         self._history = self._history.extended(entry, report, self.snapshot())
         self._views = {}

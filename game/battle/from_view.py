@@ -46,5 +46,6 @@ def _with_guesses(view: View, unit: Unit) -> Unit:
     """A foreign unit with a guess at its power, and with each rule module's secret components as they start."""
     placement = Placement(unit.identity.type, unit.identity.side, unit.place or view.board.grid.hex_at(0, 0))
     for module in modules_in(view.settings.rules):
-        unit = unit.having(*(each for each in module.set_up(view, unit, placement) if type(each) not in unit))
+        if missing := [each for each in module.set_up(view, unit, placement) if type(each) not in unit]:
+            unit = unit.having(*missing)
     return with_guessed_power(unit)

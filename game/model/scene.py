@@ -183,8 +183,8 @@ class Scene:
     def changed(self, **fields: Any) -> Self:
         """A copy with some fields replaced. It keeps whatever was worked out from the others."""
         copy = object.__new__(type(self))
-        values = vars(copy)
-        values.update(vars(self), **fields)
+        values = vars(self) | fields
+        object.__setattr__(copy, "__dict__", values)
         values.pop("_derived", None)
         for name in fields:
             for cache in _CACHES_OF_FIELD.get(name, ()):

@@ -40,6 +40,7 @@ class Match:
     def __init__(self, battle: Battle, seating: Seating) -> None:
         self.battle = battle
         self.seating = seating
+        battle.is_watched = HUMAN in seating.players.values()
         self.custom_players: dict[str, Player] = {}
         """By side, the programs that play in place of the computer. A save does not hold them."""
         self.refused: list[RefusedOrder] = []

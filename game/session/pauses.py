@@ -46,14 +46,13 @@ def last_seen_by(battle: Battle, side: str) -> Sequence[Event]:
 def is_due_to_plan(battle: Battle, side: str, level: str) -> bool:
     """True if a computer of some level gives a side's orders before the next phase.
 
-    What the side witnessed is slow to work out, so that is left until all of the latest events are known to have news.
+    What the side witnessed is slow to work out, so that is left until nothing else settles the question.
     """
     phase = battle.clock.phase
-    if plans_before(phase, level, ()):
-        return True
     reports = battle.reports
-    has_news = bool(reports) and plans_before(phase, level, reports[-1].events)
-    return has_news and plans_before(phase, level, last_seen_by(battle, side))
+    if not plans_before(phase, level, reports[-1].events if reports else ()):
+        return False
+    return plans_before(phase, level, ()) or plans_before(phase, level, last_seen_by(battle, side))
 
 
 def first_sightings(events: Iterable[Event]) -> list[Sighted]:

@@ -16,6 +16,7 @@ from game.model.events import (
     Attacked,
     Damaged,
     Lobbed,
+    PowerChanged,
     ProgramSwitched,
     Recovered,
     Resonated,
@@ -30,7 +31,7 @@ from game.model.unit import Unit
 from systems.optional.cyberspace.events import Operated, ProgramHit, verb_shown_by
 from systems.rule_module import RuleModule
 
-_NEVER_COUNTED = (Stepped, Sighted)
+_NEVER_COUNTED = (Stepped, Sighted, PowerChanged)
 """Most of a battle's events are of these kinds, which show neither an action nor a switch."""
 
 
@@ -56,7 +57,9 @@ def usage_in(reports: Sequence[Report], units: Mapping[UnitId, Unit], rules: Rul
         for unit, action in {each for event in events for each in _actions_in(event)}:
             actions[units[unit].identity.side, action] += 1
         for event in events:
-            switches.update(module.id for module in modules if _had_part_in(module, event))
+            for module in modules:
+                if _had_part_in(module, event):
+                    switches[module.id] += 1
             if isinstance(event, Attacked | Lobbed | Resonated):
                 quiet_turns.discard(report.clock.turn)
             elif isinstance(event, WalkOutBegan):

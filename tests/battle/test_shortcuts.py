@@ -20,6 +20,7 @@ from game.rules.movement.terrain import is_climb
 from game.rules.movement.terrain_table import footing_but_for_doors
 from game.rules.sight.unit_sight import has_line, in_line_from, notices, seen_by_any, smoke_for
 from game.session.pauses import is_due_to_plan
+from systems.walking import _Walk
 from tests.support.chaos import chaos_battle, give_random_orders
 
 SEEDS = (0, 1, 2)
@@ -28,6 +29,7 @@ SEEDS = (0, 1, 2)
 def phases_of(seed):
     """Yields a random battle after each phase, with the GM's view from before that phase. Seed 2 is indoors."""
     battle = chaos_battle(seed, switches=["positions"], indoors=seed == 2)
+    battle.is_watched = False
     dice = random.Random(seed)
     while battle.clock.turn <= 2:
         give_random_orders(battle, dice)
@@ -99,4 +101,17 @@ def test_a_battle_is_the_same_if_it_sorts_every_enemy_by_sight_and_judges_every_
         battle.advance()
     monkeypatch.setattr("game.rules.combat.targeting._FEW_ENEMIES", 0)
     monkeypatch.setattr("systems.objectives._has_move_that_counts", lambda world: True)
+    assert battle.rerun().history == battle.history
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_battle_is_the_same_if_every_step_is_written_at_once(seed, monkeypatch):
+    *_, (battle, _) = phases_of(seed)
+    step = _Walk._step
+
+    def step_and_write(walk, walker, move):
+        step(walk, walker, move)
+        walk._write_steps()
+
+    monkeypatch.setattr(_Walk, "_step", step_and_write)
     assert battle.rerun().history == battle.history

@@ -114,7 +114,9 @@ def _gait(
 def _share_of_speed(scene: Scene, unit: Unit) -> float:
     """How much of its Speed a unit keeps: none with no legs, half with half of them gone, and otherwise all."""
     lost = lost_parts(unit)
-    legs = parts_with_role(scene, unit, "leg") if lost else []
+    if not lost:
+        return 1
+    legs = parts_with_role(scene, unit, "leg")
     legs_lost = len([leg for leg in legs if leg in lost])
     if not legs_lost:
         return 1

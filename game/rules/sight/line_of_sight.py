@@ -89,7 +89,7 @@ def sees_body(
     """True if `a` sees any hex of a unit centred on `b`."""
     if radius_b == 0:
         return sees(board, a, height_a, b, height_b, smoke)
-    return any(sees(board, a, height_a, part, height_b, smoke) for part in footprint_at(b, radius_b))
+    return sees_any(board, [(a, height_a)], footprint_at(b, radius_b), height_b, smoke)
 
 
 def has_cover(
