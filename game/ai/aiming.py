@@ -59,8 +59,14 @@ def record_shot(situation: Situation, shot: Shot) -> None:
     assert target is not None
     if shot.finds_resonance:
         situation.types_being_tuned.add(target.identity.type)
-    chance_to_fell = sum(chance for damage, chance in distribution_of(shot.roll).damages if damage >= target.ip)
-    situation.survival_chances[target.id] = situation.survival_chances.get(target.id, 1) * (1 - chance_to_fell)
+    situation.survival_chances[target.id] = situation.survival_chances.get(target.id, 1) * (1 - chance_to_fell(shot))
+
+
+def chance_to_fell(shot: Shot) -> float:
+    """The chance that one roll of a shot takes all the IP that its target has left."""
+    assert shot.target is not None
+    ip = shot.target.ip
+    return sum(chance for damage, chance in distribution_of(shot.roll).damages if damage >= ip)
 
 
 def _best_plain_attack(

@@ -8,6 +8,7 @@ from components.identity import Buried
 from components.movement import Position
 from components.vitals import Armament, Maimed
 from game.ai.appraisal import Appraisal
+from game.base.hexes import Hex
 from game.model.unit import Unit, gap
 from game.rules.body import INJURY, dies_without, parts_of
 from game.rules.combat.attack_roll import distribution_of
@@ -27,6 +28,8 @@ _CYCLES_STUNNED = 3
 _SHARE_LOST_WITH_PART = {"head": 0.6, "leg": 0.15}
 """The share of a unit's attacks that it is reckoned to lose by being blind or lame."""
 _POINTS_FOR_CLEARING_ZONE = 70
+_POINTS_PER_CYCLE_KEPT_OUT = 10
+"""For holding an enemy that could otherwise walk into a zone that is being fought over."""
 
 
 def value_of_special(appraisal: Appraisal, shot: Shot, damage_value: float) -> float:
@@ -89,7 +92,16 @@ def _value_of_hold(appraisal: Appraisal, attacker: Unit, special: Special, targe
     awake = target.having(Afflictions(()))
     held = target.having(Afflictions((Affliction(HOLDS[special]),)))
     cycles = min(_MOST_CYCLES_HELD, 100 / escape_chance(appraisal.view, target, attacker) - 1)
-    return _share_of_attacks_lost(appraisal, awake, held) * cycles * _SHARE_PER_CYCLE * appraisal.unit_value(target)
+    per_cycle = _share_of_attacks_lost(appraisal, awake, held) * _SHARE_PER_CYCLE * appraisal.unit_value(target)
+    hexes_to_zone = min((gap(target, at) for zone in _zones_to_hold(appraisal) for at in zone), default=0)
+    if 0 < hexes_to_zone <= appraisal.gait(awake).base:
+        per_cycle += _POINTS_PER_CYCLE_KEPT_OUT
+    return cycles * per_cycle
+
+
+def _zones_to_hold(appraisal: Appraisal) -> list[tuple[Hex, ...]]:
+    situation = appraisal.situation
+    return situation.objective_zones("hold", own=True) + situation.objective_zones("hold", own=False)
 
 
 def _value_of_disarming(appraisal: Appraisal, target: Unit) -> float:
@@ -111,8 +123,7 @@ def _value_of_shove(appraisal: Appraisal, attacker: Unit, target: Unit) -> float
         if Buried in mine and gap(shoved, mine) <= 1:
             burst = Burst(mine.type.bursts, mine.at, attacker, shoved)
             return sum(appraisal.shot_value(shot) for shot in burst_shots(view, burst))
-    zones = situation.objective_zones("hold", own=True) + situation.objective_zones("hold", own=False)
-    if target.working and any(target.at in zone and shoved.at not in zone for zone in zones):
+    if target.working and any(target.at in zone and shoved.at not in zone for zone in _zones_to_hold(appraisal)):
         return _POINTS_FOR_CLEARING_ZONE
     spared = (
         likely_harm(view, target, unit, can_move=False) - likely_harm(view, shoved, unit, can_move=False)

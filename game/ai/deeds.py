@@ -25,7 +25,6 @@ def weighed_deeds(appraisal: Appraisal) -> list[DeedRules[Any]]:
 
 def deed_gains(appraisal: Appraisal, scene: Scene, unit: Unit, phase: int, rules: DeedRules[Any]) -> dict[Deed, float]:
     """Each way in which a unit could do one kind of deed from where it stands, and what that gains less its power."""
-    assert rules.worth is not None
     deeds = possible_deeds_of_kind(scene, unit, phase, rules)
     if rules.aimed:
         aimed = (each for deed in deeds for each in rules.aimed(scene, unit, deed))
@@ -33,8 +32,16 @@ def deed_gains(appraisal: Appraisal, scene: Scene, unit: Unit, phase: int, rules
     gains = {}
     for deed in deeds:
         power = appraisal.power_cost(unit, float(deed_cost(scene, unit, deed).pu))
-        gains[deed] = rules.worth(scene, unit, deed) * deed_chance(scene, unit, deed) - power
+        gains[deed] = _worth(appraisal, scene, unit, deed, rules) * deed_chance(scene, unit, deed) - power
     return gains
+
+
+def _worth(appraisal: Appraisal, scene: Scene, unit: Unit, deed: Deed, rules: DeedRules[Any]) -> float:
+    """What a deed is worth by its own rules or, if that is more, by those of a weighed deed that it improves on."""
+    worth = rules.worth(scene, unit, deed) if rules.worth else 0
+    if rules.improves_on and rules.improves_on in weighed_deeds(appraisal):
+        return max(worth, _worth(appraisal, scene, unit, deed, rules.improves_on))
+    return worth
 
 
 def with_worthwhile_deeds(appraisal: Appraisal, unit: Unit, plan: Plan) -> Plan:

@@ -7,6 +7,7 @@ from components.networks import Asset, Avatar, Network, Operation, Verb
 from components.plan import Plan
 from components.vitals import Integrity
 from game.ai.assignment import OBJECTIVE_STEP_VALUE, Assignment
+from game.ai.rare_hacks import doors_to_lock, with_quicker_operations
 from game.ai.situation import Situation
 from game.base.ids import UnitId
 from game.model.scene import View
@@ -79,8 +80,13 @@ def with_jacking_in(view: View, unit: Unit, plan: Plan) -> Plan:
     return (hacker and _next_task(view, going_in, hacker)) or going_in.plan
 
 
-def plan_inside(view: View, unit: Unit) -> Plan:
+def plan_inside(view: View, unit: Unit, weighs_every_action: bool) -> Plan:
     """The plan of a hacker who is jacked in: to deal with any danger, and then get on with the next task or leave."""
+    plan = _usual_plan_inside(view, unit, locks_doors=weighs_every_action)
+    return with_quicker_operations(view, unit.having(plan)).plan if weighs_every_action else plan
+
+
+def _usual_plan_inside(view: View, unit: Unit, locks_doors: bool) -> Plan:
     hacker = hacker_of(view, unit)
     if hacker is None or SWITCH not in view.settings.rules:
         return unit.plan
@@ -95,6 +101,10 @@ def plan_inside(view: View, unit: Unit) -> Plan:
         return propose_hack(view, unit, hacker.avatar.route[0]).plan or unit.plan
     if plan := _next_task(view, unit, hacker):
         return plan
+    for door in doors_to_lock(view, hacker) if locks_doors else ():
+        plan = propose_hack(view, unit, door.id).plan
+        if plan and _is_promising(view, unit.having(plan)):
+            return plan
     home = (Operation(Verb.MOVE, node) for node in way_to(hacker, hacker.avatar.route[0]) or ())
     return replace(unit.plan, hack=(*urgent, *home, Operation(Verb.JACK_OUT)))
 

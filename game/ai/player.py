@@ -52,6 +52,7 @@ def decide(
     """
     if view.outcome:
         return []
+    weighs_every_action = DIFFICULTIES.get(level, Difficulty()).weighs_every_action
     by_side: dict[str, list[Unit]] = {}
     orders: list[Order] = []
     for unit in view.squad:
@@ -59,7 +60,7 @@ def decide(
             continue
         if unit.working and unit.takes_orders:
             by_side.setdefault(unit.side, []).append(unit)
-        elif unit.jacked_in and (plan := plan_inside(view, unit)) != unit.plan:
+        elif unit.jacked_in and (plan := plan_inside(view, unit, weighs_every_action)) != unit.plan:
             orders.append(SetPlan(unit.id, plan))
     for side_units in by_side.values():
         orders += _orders_for_side(view, level, seed, side_units, units is not None, shot_limits)

@@ -56,6 +56,8 @@ class DeedRules(Generic[D]):
     """The computer's points for doing it, where a good laser shot is about 25. With None, it is not weighed."""
     seldom_pays: bool = False
     """Only the computer's higher levels spend time on weighing it."""
+    improves_on: "DeedRules[Any] | None" = None
+    """A deed all of whose effect this one has. The higher levels reckon this one to be worth no less."""
     aimed: Callable[[Scene, Unit, D], Iterable[D]] | None = None
     """For an offer that a player goes on to point at a hex, the ways of pointing it that the computer should weigh."""
     amount: AmountLimit | None = None

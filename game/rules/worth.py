@@ -5,11 +5,12 @@ from collections.abc import Collection
 from components.actions import Attack
 from components.battlefield import Ghost
 from game.model.scene import Scene
-from game.model.unit import Unit, gap
+from game.model.unit import Item, Unit, gap
 from game.rules.combat.attack import shot_at
 from game.rules.combat.attack_roll import distribution_of
 from game.rules.combat.weapons import range_of, rolls_an_attack, weapon_refusal, weapons_of
 from game.rules.movement.gait import gait_of_type
+from game.rules.objectives import subjects
 
 _CIVILIAN_FACTOR = 3
 """Harm to a civilian counts this many times over."""
@@ -43,6 +44,12 @@ def likeliest_victim(scene: Scene, enemy: Unit) -> Unit | None:
     """The nearest standing unit to which an enemy is hostile."""
     victims = (unit for unit in scene.standing if scene.hostile(enemy, unit))
     return min(victims, key=lambda unit: gap(enemy, unit), default=None)
+
+
+def must_be_retrieved(scene: Scene, thing: Item | Unit) -> bool:
+    """True if some side's objective is to bring a thing to a zone."""
+    retrievals = (objective for objective in scene.settings.objectives if objective.kind == "retrieve")
+    return any(thing in subjects(scene, objective) for objective in retrievals)
 
 
 def lost_enemies(scene: Scene, unit: Unit) -> list[Ghost]:

@@ -11,7 +11,7 @@ from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.handling import carrying_refusal, friends_beside, is_friend_beside
 from game.rules.movement.gait import gait_of
-from game.rules.objectives import subjects
+from game.rules.worth import must_be_retrieved
 from game.world import World
 from systems.carrying import take_up
 from systems.rule_module import ActionSpec
@@ -48,12 +48,17 @@ def _worth(scene: Scene, unit: Unit, deed: HandOver) -> float:
     thing = scene.thing(deed.item)
     friend = scene.unit(deed.target)
     assert thing is not None and friend is not None
-    retrievals = (objective for objective in scene.settings.objectives if objective.kind == "retrieve")
-    if friend.type.civilian or all(thing not in subjects(scene, objective) for objective in retrievals):
+    if friend.type.civilian or friend.type.is_vehicle or not must_be_retrieved(scene, thing):
         return 0
-    is_much_fitter = friend.ip > _MUCH_MORE * unit.ip
-    is_much_faster = gait_of(scene, friend).base > _MUCH_MORE * gait_of(scene, unit).base
+    keeps_up = _MUCH_MORE * _pace_of(scene, friend) >= _pace_of(scene, unit)
+    is_much_fitter = keeps_up and friend.ip > _MUCH_MORE * unit.ip
+    is_much_faster = _pace_of(scene, friend) > _MUCH_MORE * _pace_of(scene, unit)
     return _POINTS_FOR_A_BETTER_BEARER if is_much_fitter or (is_much_faster and friend.ip >= unit.ip) else 0
+
+
+def _pace_of(scene: Scene, unit: Unit) -> int:
+    """The hexes that a unit covers in a turn, on foot or in what it rides."""
+    return gait_of(scene, scene.unit(unit.vehicle) or unit).base
 
 
 def _effect(world: World, unit: Unit, deed: HandOver) -> None:

@@ -77,6 +77,7 @@ KIT_REPAIR = replace(
     offers=_offers,
     worth=_worth,
     seldom_pays=False,
+    improves_on=repair.SPEC,
     effect=_effect,
     wording=replace(
         repair.SPEC.wording,
