@@ -53,6 +53,10 @@ def gets_to(scenario, place, goal):
     return walks_to(scenario, place, [goal, *take_offs])
 
 
+def first_commando(scenario):
+    return next(place for place in scenario.units if scenario.game_data.units[place.unit].kind == "cc")
+
+
 def scene_at_start(name):
     battle = Battle(shipped(name), seed=1)
     while battle.clock.turn == 0:
@@ -114,7 +118,8 @@ def test_whoever_must_reach_a_zone_can_walk_there(name):
         if objective.kind in ("escort", "escape"):
             movers = [place for place in scenario.units if objective.who in (place.unit, place.tag, place.side)]
         else:
-            movers = [place for place in scenario.units if place.side == objective.side]
+            on_foot = (place for place in scenario.units if not scenario.game_data.units[place.unit].is_vehicle)
+            movers = [place for place in on_foot if place.side == objective.side]
         assert len(movers) >= (objective.count if objective.kind in ("escort", "escape") and objective.count else 1)
         for place in movers:
             assert walks_to(scenario, place, zone(scenario, objective.zone)), (place, objective)
@@ -123,7 +128,7 @@ def test_whoever_must_reach_a_zone_can_walk_there(name):
 @every_scenario
 def test_a_commando_can_get_to_every_item_and_civilian(name):
     scenario = shipped(name)
-    commando = next(place for place in scenario.units if place.unit in SQUAD)
+    commando = first_commando(scenario)
     for thing in (*scenario.items, *(place for place in scenario.units if place.unit == "civilian")):
         assert gets_to(scenario, commando, thing.at), thing
 
@@ -132,7 +137,7 @@ def test_a_commando_can_get_to_every_item_and_civilian(name):
 def test_no_alien_is_walled_in(name):
     scenario = shipped(name)
     board = scenario.board
-    commando = next(place for place in scenario.units if place.unit in SQUAD)
+    commando = first_commando(scenario)
     near = [at for at in disc(commando.at, 6) if at in board]
     for place in scenario.units:
         if scenario.game_data.units[place.unit].kind == "alien" and not gait(scenario, place).leap_high:
@@ -145,7 +150,7 @@ def test_the_set_covers_every_kind_of_battle():
     assert NAMES[:7] == ["ferry-road", "market-day", "rooftops", "the-ford", "brownout", "glasshouse", "scrapyard"]
     assert len({scenario.board for scenario in scenarios}) == len(scenarios) >= 10
     assert {each.kind for it in settings for each in it.objectives} == set(get_args(get_type_hints(Objective)["kind"]))
-    assert sorted(len(it.sides) for it in settings if it.mode == "hotseat") == [2, 4]
+    assert sorted(len(it.sides) for it in settings if it.mode == "hotseat") == [2, 2, 4]
     assert {it.rules.name for it in settings} == {"basic", "advanced"}
     assert {scenario.board.metres_per_hex for scenario in scenarios} == {1, 10}
     assert {scenario.board.grid.flat_top for scenario in scenarios} == {True, False}
