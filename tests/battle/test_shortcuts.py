@@ -104,7 +104,7 @@ def test_a_battle_is_the_same_if_it_sorts_every_enemy_by_sight_and_judges_every_
     assert battle.rerun().history == battle.history
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", range(10))
 def test_a_battle_is_the_same_if_every_step_is_written_at_once(seed, monkeypatch):
     *_, (battle, _) = phases_of(seed)
     step = _Walk._step

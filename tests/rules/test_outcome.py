@@ -3,10 +3,11 @@
 import pytest
 
 from components.battlefield import Outcome
+from game.model.edits import Drag
 from game.model.events import Ended, WalkOutBegan
 from game.model.orders import Concede
 from game.model.scenario import Objective
-from tests.support.skirmish import lying, put, walk
+from tests.support.skirmish import at, lying, put, walk
 from tests.support.staging import FAR, fight, kill
 
 
@@ -151,3 +152,19 @@ def test_there_is_no_walk_out_while_an_enemy_is_due():
     battle = fight(put("cc", 2), FAR, put("skitter", 20, turn=3), objectives=goals)
     kill(battle, 2)
     assert not battle.view("commandos").walking_out
+
+
+def test_a_retrieval_is_met_in_the_very_phase_in_which_its_bearer_walks_home():
+    battle = fight(put("cc", 7, items=("case",)), FAR, objectives=[Objective("commandos", "retrieve", "case", "home")])
+    battle.plan(1, steps=walk(7, 1)).through(2)
+    assert battle.outcome is None
+    battle.through(3)
+    assert battle.outcome.winners == ("commandos",)
+
+
+def test_an_inert_commando_is_out_of_the_fight_in_the_very_phase_after_it_is_moved_from_its_source():
+    battle = fight(put("cc", 2, pu=0), FAR, items=[lying("generator", 3)])
+    battle.through(2)
+    assert battle.edit(Drag(1, at(9))) is None
+    battle.through(3)
+    assert battle.outcome == Outcome(("aliens",), "wiped_out")
