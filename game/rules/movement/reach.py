@@ -51,7 +51,8 @@ class Reach:
         self._into = into = window.crop(table.into)
         if gait.nimble:
             into[:] = np.where(into > CLIMB, counted(gait, into), into)
-        if taken := window.taken(blocked, gait.radius):
+        taken = window.taken(blocked, gait.radius) if blocked else []
+        if taken:
             into[:, taken] = IMPOSSIBLE
         links = [link for link in window.links_among(table.links) if link.end not in taken]
         links = [link._replace(modifier=counted(gait, link.modifier)) for link in links]

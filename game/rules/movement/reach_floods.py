@@ -83,16 +83,18 @@ class NearFlood:
         into_by_position = np.full((_BLOCK_SIZE, size), IMPOSSIBLE, np.int16)
         into_by_position[_BLOCK_POSITIONS] = into
 
-        for climbs, (most_steps, rows) in enumerate(zip(longest, rows_by_climbs, strict=True)):
-            near = slice(max(0, window.centre - most_steps * width), window.centre + most_steps * width + 1)
+        # Short walks stay near the centre, so the first half of the rows need only half of the window.
+        half = longest[0] // 2
+        for first, last in ((0, half), (half, longest[0])):
+            rows = slice(first, last + 1)
+            near = window.rows_within(last)
+            _extend_by_steps(blocks[rows, ..., near], best[rows, near], into_by_position[:, near], keep_existing=False)
+        for climbs in range(1, len(longest)):
+            rows = rows_by_climbs[climbs]
+            near = window.rows_within(longest[climbs])
             layer = best[rows, near]
-            step_modifiers = np.ascontiguousarray(into_by_position[:, near])
-            if climbs:
-                # Start with the walks that end in a climb: a climb's modifier is 0, and other steps are ruled out.
-                before_climb = blocks[rows_by_climbs[climbs - 1], ..., near][: len(layer)]
-                climb_modifiers = (step_modifiers != CLIMB) * np.int16(IMPOSSIBLE)
-                np.minimum(before_climb.reshape(len(layer), _BLOCK_SIZE, -1), climb_modifiers).max(axis=1, out=layer)
-            _extend_by_steps(blocks[rows, ..., near], layer, step_modifiers, keep_existing=climbs > 0)
+            _start_with_climbs(blocks[rows_by_climbs[climbs - 1], ..., near], layer, into_by_position[:, near])
+            _extend_by_steps(blocks[rows, ..., near], layer, into_by_position[:, near], keep_existing=True)
 
         self._slacks = best - allowance_used
         self.slack: Integers = self._slacks.max(axis=0)
@@ -128,6 +130,14 @@ def _table_layout(longest: tuple[int, ...]) -> tuple[dict[tuple[int, int], int],
     return {each: row for row, each in enumerate(counts)}, rows_by_climbs, allowance_used
 
 
+def _start_with_climbs(blocks: NDArray[np.int16], best: NDArray[np.int16], step_modifiers: NDArray[np.int16]) -> None:
+    """Fills each row of `best` with the walks that end in a climb, from the `blocks` of the walks before that climb."""
+    candidates = blocks[: len(best)].copy().reshape(len(best), _BLOCK_SIZE, -1)
+    # A climb's modifier is 0, and other steps are ruled out.
+    np.minimum(candidates, (step_modifiers != CLIMB) * np.int16(IMPOSSIBLE), out=candidates)
+    np.maximum.reduce(candidates, axis=1, out=best)
+
+
 def _extend_by_steps(
     blocks: NDArray[np.int16], best: NDArray[np.int16], step_modifiers: NDArray[np.int16], keep_existing: bool
 ) -> None:
@@ -136,16 +146,18 @@ def _extend_by_steps(
     A place gets the best, over its neighbours, of the lower of the neighbour's modifier and the step's. With
     `keep_existing`, what the row already holds competes too.
     """
+    if len(best) < 2:
+        return
     candidates = np.empty(blocks.shape[1:], np.int16)
     # A block's first and last positions are not adjacent hexes. Its middle one is spare, and takes the existing value.
     from_neighbours = candidates.reshape(_BLOCK_SIZE, -1)[1:-1]
     existing = candidates[1, 1]
-    step_modifiers = step_modifiers[1:-1]
+    step_modifiers = np.ascontiguousarray(step_modifiers[1:-1])
     for blocks_before, row in zip(blocks, best[1:], strict=False):
-        candidates[:] = blocks_before
+        candidates[...] = blocks_before
         np.minimum(from_neighbours, step_modifiers, out=from_neighbours)
         if keep_existing:
-            existing[:] = row
+            existing[...] = row
         np.maximum.reduce(from_neighbours, out=row)
 
 

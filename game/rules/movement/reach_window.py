@@ -67,6 +67,10 @@ class Window:
         row = at[1] - self._first_r
         return row * self.width + column if 0 <= column < self.width and 0 <= row < self.height else None
 
+    def rows_within(self, steps: int) -> slice:
+        """The run of places that holds every walk of up to so many steps from the centre, without links."""
+        return slice(max(0, self.centre - steps * self.width), self.centre + steps * self.width + 1)
+
     def taken(self, blocked: Iterable[Hex], radius: int) -> list[int]:
         """The places at which a unit of `radius` would cover a blocked hex."""
         pairs = np.fromiter(chain.from_iterable(blocked), np.intp).reshape(-1, 2)
