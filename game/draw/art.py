@@ -36,7 +36,7 @@ def shipped(folder: str) -> frozenset[str]:
     return frozenset(file.stem for file in (ART / folder).glob("*.svg"))
 
 
-@cached_pictures(4)
+@cached_pictures(1.5)
 def picture(folder: str, name: str, fallback: str, size: int, colour: Colour) -> pygame.Surface:
     """A square picture: the built-in one of that name, or else the file at that path, or else the built-in fallback."""
     next_power_of_two = 1 << (size - 1).bit_length()

@@ -1,5 +1,7 @@
 """Tints each hex by how much harm a unit could expect there: a faint pink for a little, and a deep red for a lot."""
 
+from functools import lru_cache
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -56,6 +58,7 @@ def strengths_of(harms: NDArray[np.float32], ip: int) -> Strengths:
     return strengths
 
 
+@lru_cache(maxsize=64)
 def shading_colour(strength: float) -> Colour:
     """The tint of some strength as it looks on a dark panel, for a key."""
     positions, colours, opacities = zip(*_STOPS, strict=True)

@@ -91,7 +91,8 @@ class Fog:
         self._set_colours(_fog_colours(opaque, colour, strength))
         self._squares: dict[Corner, pygame.Surface | None] = {}
         """The squares of the last frame. None stands for one with no fog in it."""
-        self._rough: set[Corner] = set()
+        self._rough: dict[Corner, Array] = {}
+        """Every ROUGH_STRIDEth row of each of the last frame's rough squares. These have None in `_squares`."""
         self._spare_surfaces: list[pygame.Surface] = []
         self._grid: Grid | None = None
         self._scale = 0.0
@@ -129,7 +130,7 @@ class Fog:
             for y in range(area.top // SQUARE_SIDE * SQUARE_SIDE, area.bottom, SQUARE_SIDE)
             for x in range(area.left // SQUARE_SIDE * SQUARE_SIDE, area.right, SQUARE_SIDE)
         ]
-        self._rough &= self._squares.keys() & corners
+        self._discard(self._rough.keys() - corners)
         self._discard(sorted(self._rough)[:SHARPENED_PER_FRAME] if gradual else sorted(self._rough))
         if self.is_rough_after_any_change:
             rough = gradual and (new_scale or new_hexes)
@@ -142,12 +143,16 @@ class Fog:
         left, top = camera.origin
         with clipped(surface, area.move(left, top)):
             surface.fblits([(square, (left + x, top + y)) for (x, y), square in self._squares.items() if square])
+            for (x, y), samples in self._rough.items():
+                # One surface serves them all, which is quicker than filling one each, as it stays in the CPU's cache.
+                surface.blit(_stretch_onto(self._rough_square, samples), (left + x, top + y))
 
     def _set_colours(self, colours: Array, rough_colours: Array | None = None) -> None:
         """Sets the packed colour for each amount of fog, from 0 to 255. Rough squares may have their own."""
         self._colours = colours
         self._rough_colours = colours if rough_colours is None else rough_colours
         self._full_square = surface_of(np.full((SQUARE_SIDE, SQUARE_SIDE), colours[-1]))
+        self._rough_square = self._full_square.copy()
 
     def _amounts(self, board: Board, values: Array) -> Array:
         """The amount of fog, from 0 to 1, in each of the board's cells, given the flat array that is being drawn."""
@@ -156,7 +161,7 @@ class Fog:
     def _discard(self, corners: Iterable[Corner]) -> None:
         """Removes some squares from the cache, keeping their surfaces to be used again."""
         for corner in list(corners):
-            self._rough.discard(corner)
+            self._rough.pop(corner, None)
             square = self._squares.pop(corner)
             if square and square is not self._full_square:
                 self._spare_surfaces.append(square)
@@ -181,19 +186,25 @@ class Fog:
         return down, across
 
     def _make_square(self, camera: Camera, corner: Corner, rough: bool) -> pygame.Surface | None:
-        """The fog over one square, or None if there is none."""
+        """The fog over one square, or None if there is none. A `rough` one goes into `_rough` instead."""
         (rows, row_weights), (columns, column_weights) = self._sample_weights(camera, corner, rough)
         bricks = self._unseen_bricks[rows, columns]
         if not bricks.any():
             return None
         if bricks.min() == 1:
             return self._full_square
-        if rough:
-            self._rough.add(corner)
         density = (row_weights @ (bricks * np.float32(255.5)) @ column_weights.T).astype(np.uint8)
+        if rough:
+            self._rough[corner] = self._rough_colours.take(density).repeat(ROUGH_STRIDE, axis=1)
+            return None
         square = self._spare_surfaces.pop() if self._spare_surfaces else self._full_square.copy()
-        colours = self._rough_colours if rough else self._colours
-        return pygame.transform.scale(surface_of(colours.take(density)), (SQUARE_SIDE, SQUARE_SIDE), square)
+        return pygame.transform.scale(surface_of(self._colours.take(density)), (SQUARE_SIDE, SQUARE_SIDE), square)
+
+
+def _stretch_onto(square: pygame.Surface, rows: Array) -> pygame.Surface:
+    """Fills a square by repeating each of a few rows of packed colours, and returns it."""
+    np.frombuffer(square.get_buffer(), rows.dtype).reshape(-1, ROUGH_STRIDE, SQUARE_SIDE)[:] = rows[:, None]
+    return square
 
 
 @lru_cache(maxsize=512)

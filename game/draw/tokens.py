@@ -388,7 +388,7 @@ def _footprint_outline(radius: int, flat_top: bool) -> str:
     return _svg_path((border[:-1] * (100 - 4 / radius)).tolist())
 
 
-@cached_pictures(4)
+@cached_pictures(1.5)
 def _plate_picture(
     side: int | None, civilian: bool, radius: int, faded: bool, selected: bool, scale: int, flat_top: bool, size: int
 ) -> pygame.Surface:

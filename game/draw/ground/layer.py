@@ -31,8 +31,8 @@ from game.model.board import Board
 FRAME_SECONDS = 0.0015
 """How long a frame may go on painting, if there was no spare time before it."""
 FIRST_FRAME_SECONDS = 0.12
-EXTRA_CACHED_PIXELS = 10_000_000
-"""How much is cached beyond twice the area of the viewport: about 40 MB."""
+EXTRA_CACHED_PIXELS = 6_000_000
+"""How much is cached beyond twice the area of the viewport: about 24 MB."""
 PLACEHOLDER_SCALE = 12
 """The scale of the chunks that are painted in spare time, to be stretched as placeholders after a jump or a zoom."""
 PLACEHOLDER_AREA = (1280, 960)
@@ -48,6 +48,7 @@ class MapLayer:
         self.art = art
         self.first_frame_seconds = FIRST_FRAME_SECONDS
         """How long the first frame may paint before it shows a placeholder for the rest."""
+        self._is_first_frame = True
         self.busy = True
         """True if the last frame showed anything unfinished."""
         self._pictures: dict[Chunk, pygame.Surface] = {}
@@ -74,6 +75,7 @@ class MapLayer:
             return
         self._last_scale = 0
         if board.grid != old.grid:
+            self._is_first_frame = True
             self._pictures.clear()
             self._stale.clear()
             self._mark_stale(None)
@@ -103,10 +105,11 @@ class MapLayer:
         """Fills the camera's viewport with the map, using placeholders for any part that is not painted yet."""
         start = time.perf_counter()
         visible = self._chunks_in(camera.scale, camera.map_viewport)
-        if not self._pictures and self._in_progress is None and self.first_frame_seconds:
+        if self._is_first_frame and self.first_frame_seconds:
             self._paint_until(start + self.first_frame_seconds, self._visible_by_urgency(camera, visible))
         elif camera.scale == self._last_scale and not self._idle_spells:
             self._paint_until(start + FRAME_SECONDS, self._visible_by_urgency(camera, visible))
+        self._is_first_frame = False
         self._last_scale = camera.scale
         self._idle_spells = 0
         self.busy = any(map(self._needs_painting, visible))
@@ -249,9 +252,16 @@ class MapLayer:
             rect = chunk.rect
             ratio = camera.scale / chunk.scale
             place = _scale_rect(rect, ratio).clip(gap)
+            if chunk.scale != substitutes[0].scale and self._covers(substitutes[0].scale, place, camera):
+                continue
             if source := _scale_rect(place, 1 / ratio).clip(rect):
                 part = self._pictures[chunk].subsurface(source.move(-rect.x, -rect.y))
                 _blit_stretched(part, surface, place.move(camera.origin))
+
+    def _covers(self, scale: float, pixels: pygame.Rect, camera: Camera) -> bool:
+        """True if the cached chunks of some scale hold all of the map's `pixels` at the camera's scale."""
+        needed = self._chunks_in(scale, _scale_rect(pixels, scale / camera.scale).inflate(2, 2))
+        return all(chunk in self._pictures for chunk in needed)
 
     def _placeholder_scales(self, wanted: float) -> list[float]:
         """The cached scales to stretch to `wanted`: the nearest that has many chunks, and then PLACEHOLDER_SCALE."""

@@ -1,5 +1,6 @@
 """Loads what a battle needs soon, but not for its first picture, so that no hover or click has to wait for it."""
 
+import gc
 import sys
 from collections.abc import Iterator
 from importlib import import_module
@@ -33,4 +34,5 @@ def load_in_spare_time() -> None:
 
 def _load(names: list[str]) -> Iterator[object]:
     yield from map(import_module, names)
+    gc.freeze()  # Modules stay, so no frame need wait while they are searched for garbage.
     release_autosaves()

@@ -64,10 +64,11 @@ class Painter:
             self.draw_outline(hexes, style.colour)
 
     def draw_outline(self, hexes: frozenset[Hex], colour: Colour) -> None:
-        """Draws a hairline round a set of hexes."""
+        """Draws a hairline round a set of hexes. It is not smoothed while the player zooms."""
         camera = self.camera
+        draw_lines = pygame.draw.lines if self.is_zooming else pygame.draw.aalines
         for loop in outlines(camera.grid, hexes):
-            pygame.draw.aalines(self.surface, colour, False, (loop * camera.scale + camera.origin).tolist())
+            draw_lines(self.surface, colour, False, (loop * camera.scale + camera.origin).tolist())
 
     def draw_border(self, loops: Iterable[NDArray[np.float64]], colour: Colour) -> None:
         """Draws the `outlines` of some hexes, with a dark edge that shows on any ground."""
