@@ -1,4 +1,4 @@
-"""Frames of a stroke of fog on a map of 256 × 256, with the players' window open: python -m benchmarks.table_fog"""
+"""Frames of a stroke of fog on a map of 256 × 256, with the players' window open."""
 
 import os
 import statistics
@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pygame
 
+from benchmarks.timing import Row
 from game.draw import spare_time
 from game.files.game_data import shipped_data
 from game.files.scenarios import load_scenario
@@ -20,6 +21,7 @@ from game.ui.gm.screen import TableScreen
 
 SIDE = 256
 SPARE_SECONDS = 0.006
+FRAMES_TO_SETTLE = 150
 STROKES = 4
 FRAMES_A_STROKE = 40
 
@@ -44,38 +46,35 @@ def _frame(window: GameWindow, kind: int, **details: object) -> float:
     return taken * 1000
 
 
-def _report(kind: FogKind) -> None:
+def _stroke_rows(kind: FogKind) -> list[Row]:
+    """The longest frame of a stroke while the button is down, and after it is let go: each a median over strokes."""
     window = GameWindow((1280, 720))
     _table(window, kind)
     _frame(window, pygame.KEYDOWN, key=pygame.K_5, mod=pygame.KMOD_LCTRL, unicode="")
     _frame(window, pygame.KEYUP, key=pygame.K_5, mod=0)
-    still = [_frame(window, pygame.MOUSEMOTION, pos=(640, 20)) for _ in range(150)][-20:]
-    dragging = []
-    letting_go = []
+    for _ in range(FRAMES_TO_SETTLE):
+        _frame(window, pygame.MOUSEMOTION, pos=(640, 20))
+    longest: dict[str, list[float]] = {"dragging": [], "letting go": []}
     for stroke in range(STROKES):
         y = 150 + 110 * stroke
         window.double_presses.forget()
-        _frame(window, pygame.MOUSEBUTTONDOWN, pos=(250, y), button=1)
-        dragging += [_frame(window, pygame.MOUSEMOTION, pos=(250 + 17 * x, y)) for x in range(FRAMES_A_STROKE)]
+        frames = [_frame(window, pygame.MOUSEBUTTONDOWN, pos=(250, y), button=1)]
+        frames += [_frame(window, pygame.MOUSEMOTION, pos=(250 + 17 * x, y)) for x in range(FRAMES_A_STROKE)]
+        longest["dragging"].append(max(frames))
         frames = [_frame(window, pygame.MOUSEBUTTONUP, pos=(920, y), button=1)]
         frames += [_frame(window, pygame.MOUSEMOTION, pos=(920, y)) for _ in range(30)]
-        letting_go.append(max(frames))
-    print(
-        f"{kind}: still {statistics.median(still):.1f} ms; dragging {statistics.median(dragging):.1f} ms,"
-        f" at worst {max(dragging):.1f}; the worst frame after letting go {statistics.median(letting_go):.1f} ms"
-    )
+        longest["letting go"].append(max(frames))
     window.destroy()
+    return [
+        Row(f"Longest frame, {kind} fog, {part}", statistics.median(times), "a frame at 60 a second", 1000 / 60, 0.48)
+        for part, times in longest.items()
+    ]
 
 
-def main() -> None:
-    """Prints the frame times under each kind of fog that can be painted."""
+def run() -> list[Row]:
+    """The frames of a stroke, under each kind of fog that can be painted."""
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(
             SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", XDG_DATA_HOME=folder, XDG_CONFIG_HOME=folder
         )
-        _report("following")
-        _report("painted")
-
-
-if __name__ == "__main__":
-    main()
+        return [*_stroke_rows("following"), *_stroke_rows("painted")]

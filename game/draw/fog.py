@@ -203,7 +203,7 @@ class Fog:
 
 def _stretch_onto(square: pygame.Surface, rows: Array) -> pygame.Surface:
     """Fills a square by repeating each of a few rows of packed colours, and returns it."""
-    np.frombuffer(square.get_buffer(), rows.dtype).reshape(-1, ROUGH_STRIDE, SQUARE_SIDE)[:] = rows[:, None]
+    pygame.surfarray.pixels2d(square).T.reshape(-1, ROUGH_STRIDE, SQUARE_SIDE)[:] = rows[:, None]
     return square
 
 

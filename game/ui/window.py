@@ -41,6 +41,8 @@ class Window(ABC):
         self.double_presses = DoublePresses()
         self.now = 0.0
         """The window's clock, in seconds."""
+        self.has_just_clicked = False
+        """True in a frame in which a mouse button went down or up, but never in two frames running."""
         self.frames = 0
         """How many times any screen's `frame` has been run."""
         self.animating = False

@@ -37,6 +37,7 @@ MOST_PASSES = 4
 """How many times in a row the screens are run when each run asks for another."""
 DIMMING = (4, 6, 10, 170)
 _ACTING_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
+_CLICK_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
 
 
@@ -153,6 +154,8 @@ class GameWindow(Window):
         windows = [self, *self.others]
         for window in windows:
             window.now += seconds
+        is_click = any(event.type in _CLICK_EVENTS and event.dict.get("window") is self.native for event in events)
+        self.has_just_clicked = is_click and not self.has_just_clicked
         for event in events:
             target = next((other for other in self.others if other._takes_event(event)), self)
             with target._showing_errors(show_repeats=True):
@@ -163,7 +166,9 @@ class GameWindow(Window):
                     screen.tick()
         is_due = any(each._needs_redraw or each.animating or each._wake_at <= each.now for each in windows)
         for window in windows:
-            if is_due and window.stack:
+            if self.has_just_clicked and window is not self:
+                window.redraw()  # A click's frame has enough to do, so the other windows follow in the next.
+            elif is_due and window.stack:
                 window._show_picture(min(seconds, LONGEST_ANIMATION_STEP) if window.animating else 0)
             if not window.stack:
                 window.destroy()

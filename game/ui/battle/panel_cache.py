@@ -57,13 +57,18 @@ class Backdrop:
 def draw_cached(ui: Ui, name: str, box: Box, depends: object, draw: Callable[[Box], T], *, can_wait: bool = False) -> T:
     """Calls `draw(box)`, or shows its last picture and returns its last result.
 
-    It is called on any input, while the pointer is over it, and when `depends` changes. A panel that `can_wait`
-    puts off the last of those until the next frame.
+    It is called on a key, after a click, while the pointer is over it, and when `depends` changes. A panel that
+    `can_wait` puts off the last of those until the next frame.
     """
     panel: _CachedPanel = ui.memory.setdefault(f"cached panel {name}", _CachedPanel())
     rect = ui.px(box).clip(ui.surface.get_rect())
     panel.under_pointer = box.holds(ui.pointer) or (panel.under_pointer and bool(ui.window.buttons))
-    has_input = ui.input.press or ui.input.release or ui.input.chords or ui.input.typed
+    has_click = ui.input.press or ui.input.release
+    has_input = has_click or ui.input.chords or ui.input.typed
+    if has_click and not panel.under_pointer and panel.picture and panel.place == (rect, ui.scale):
+        panel.place = None  # The screen is always drawn again after a click, and that will be soon enough.
+        ui.marks += panel.marks
+        return cast(T, panel.result)
     in_use = has_input or panel.under_pointer or not ui.live
     if in_use or panel.place != (rect, ui.scale):
         panel.place = (rect, ui.scale)

@@ -7,6 +7,8 @@ from game.ui.gm.players_screen import PlayersScreen
 from game.ui.widgets import Box, Ui
 
 REFRESH_SECONDS = 0.25
+LEAST_SECONDS_APART = 0.05
+"""The thumbnail is not made afresh more often than this, however often the screen is drawn."""
 
 
 def draw_players_thumbnail(ui: Ui, column: Box, screen: PlayersScreen) -> None:
@@ -19,7 +21,17 @@ def draw_players_thumbnail(ui: Ui, column: Box, screen: PlayersScreen) -> None:
             screen.open_window(ui.window)
         return
     surface = screen.window.surface
-    width, height = surface.get_rect().fit(ui.px(box.inset(2))).size
-    double_size = pygame.transform.scale(surface, (2 * width, 2 * height))  # Smoothing the whole window is slower.
-    ui.picture(box, pygame.transform.smoothscale(double_size, (width, height)))
+    size = surface.get_rect().fit(ui.px(box.inset(2))).size
+    made_at, thumbnail = ui.memory.get("players' thumbnail", (0, None))
+    is_due = ui.window.now - made_at >= LEAST_SECONDS_APART and not ui.window.has_just_clicked
+    if thumbnail is None or thumbnail.size != size or is_due:
+        thumbnail = _shrunk(surface, size)
+        ui.memory["players' thumbnail"] = (ui.window.now, thumbnail)
+    ui.picture(box, thumbnail)
     ui.wake_in(REFRESH_SECONDS)
+
+
+def _shrunk(surface: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    width, height = size
+    double_size = pygame.transform.scale(surface, (2 * width, 2 * height))  # Smoothing the whole window is slower.
+    return pygame.transform.smoothscale(double_size, size)

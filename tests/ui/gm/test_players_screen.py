@@ -182,3 +182,16 @@ def test_closing_either_window_leaves_the_other_sound():
     gm.menu("Save and leave")
     assert not window.is_open
     assert gm.sees("GM table")
+
+
+def test_the_players_window_follows_a_click_one_frame_later_however_fast_the_clicks_come():
+    gm = Gm(scenario_of(*SEEN))
+    gm.press("ctrl+p")
+    gm.settle()
+    window = gm.players.window
+    was_drawn = []
+    for _ in range(4):
+        frames = window.frames
+        gm.click((-9, -9))
+        was_drawn.append(window.frames > frames)
+    assert was_drawn == [False, True, False, True]
