@@ -122,12 +122,12 @@ def _try_attack(
     if shot.finds_resonance and target.identity.type in situation.types_being_tuned:
         value = 0.0
     else:
-        value = _value_with_effects(appraisal, shot) * _target_preference(situation, attacker, target)
+        value = value_with_effects(appraisal, shot) * _target_preference(situation, attacker, target)
     costs = appraisal.power_cost(attacker, float(shot.pu)) + appraisal.ammo_cost(attacker, weapon)
     return AimedAttack(shot.attack, shot, value + appraisal.bystander_value(shot) - costs)
 
 
-def _value_with_effects(appraisal: Appraisal, shot: Shot) -> float:
+def value_with_effects(appraisal: Appraisal, shot: Shot) -> float:
     """What a shot is worth against its target, with what any special or called part adds."""
     if shot.special:
         return value_of_special(appraisal, shot, appraisal.shot_value(shot))

@@ -30,6 +30,10 @@ class Difficulty:
     """It weighs those that seldom pay too: programs, specials, called shots, shared attacks, walls and rare deeds."""
     shelters_wounded: bool = False
     """A unit fears fire more, the less IP it has beside its fittest friend, so that the fit draw the shots."""
+    rehearses: bool = False
+    """It plans in several styles, plays each forward against guesses at the enemy's orders, and mixes the best."""
+    fights_at_ultraspeed: bool = False
+    """Every commando under fire that can afford ultraspeed runs it. This is one of those styles."""
 
     # The weights of its judgement.
     share_per_turn_stunned: float = 0.2
@@ -61,4 +65,5 @@ DIFFICULTIES = {
     "easy": Difficulty(),
     "normal": _NORMAL,
     "hard": _HARD,
+    "expert": replace(_HARD, rehearses=True, share_per_turn_stunned=0.13),
 }

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.ai.appraisal import Appraisal, Floats
 from game.ai.assignment import Assignment
 from game.ai.best_walk import END_OF_TURN
-from game.ai.plan_limits import fixed_part_of_plan, movement_budget
+from game.ai.plan_limits import movement_budget, plan_to_build_on
 from game.ai.reachable_area import reachable_area
 from game.ai.situation import Enemy
 from game.base.caches import CachesMethods, cached_method
@@ -101,7 +101,7 @@ class Engagement(CachesMethods):
         self.next_phase = situation.next_phase
         self.must_not_be_hit = situation.must_not_be_hit(unit)
 
-        self.fixed_plan = fixed_part_of_plan(view, unit)
+        self.fixed_plan = plan_to_build_on(appraisal, unit)
         past_actions = tuple(action for action in self.fixed_plan.actions if action.phase < self.next_phase)
         self.unit_so_far = unit.having(replace(self.fixed_plan, actions=past_actions))
         """The unit, with only the part of its plan that has already happened."""

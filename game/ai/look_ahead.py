@@ -8,8 +8,9 @@ from game.ai.best_walk import END_OF_TURN
 from game.ai.difficulty import DIFFICULTIES
 from game.ai.situation import Situation
 from game.ai.squad_planning import plan_units
+from game.base.hexes import Hex
 from game.model.scene import View
-from game.model.unit import gap
+from game.model.unit import Unit, gap
 from game.planning.forecast import budget
 from game.rules.guesses import with_guessed_power
 
@@ -29,10 +30,15 @@ def predict_enemy_moves(situation: Situation) -> None:
         units = [unit for unit in their_situation.squad if unit.id in enemies]
         for unit, plan in plan_units(appraisal, units, assign_squad(appraisal, units)):
             if plan.relative_move is None:
-                expected = budget(their_view, unit.having(plan))
-                places = {phase: each.at for phase, each in expected.phases.items()}
-                places[END_OF_TURN] = expected.end
-                enemies[unit.id].predicted_places = places
+                enemies[unit.id].predicted_places = places_on(their_view, unit, plan)
+
+
+def places_on(view: View, unit: Unit, plan: Plan) -> dict[int, Hex]:
+    """Where a plan would have a unit at the start of each phase, and at the end of the turn."""
+    expected = budget(view, unit.having(plan))
+    places = {phase: each.at for phase, each in expected.phases.items()}
+    places[END_OF_TURN] = expected.end
+    return places
 
 
 def _guess_view_of(view: View, side: str) -> View:

@@ -1,23 +1,19 @@
 """The computer's one entry point: a view in, orders out. It keeps nothing between calls."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
 
 from components.duty import Duty
-from components.plan import Plan
 from game.ai.appraisal import Appraisal
 from game.ai.assigning import assign_squad
 from game.ai.deployment import deployment_orders
 from game.ai.difficulty import DIFFICULTIES, Difficulty
 from game.ai.duties import duty_plan
+from game.ai.expert.choosing import rehearsed_plans
 from game.ai.hacking import plan_inside
 from game.ai.look_ahead import predict_enemy_moves
-from game.ai.mobs import with_mobs
 from game.ai.random_player import random_plan
-from game.ai.shared_attacks import with_shared_attacks
+from game.ai.side_orders import Plans, made_safe, planned
 from game.ai.situation import Situation
-from game.ai.sparing import sparing_civilians
-from game.ai.squad_planning import plan_units
 from game.base.ids import UnitId
 from game.model.clock import COMMAND, DEPLOYMENT
 from game.model.event_kinds import Event
@@ -25,7 +21,6 @@ from game.model.events import Joined, Sighted, Woke
 from game.model.orders import Order, SetPlan
 from game.model.scene import View
 from game.model.unit import Unit
-from game.rules.declaring import plan_refusal
 
 
 def wants_to_plan(phase: int, level: str, seen: Sequence[Event]) -> bool:
@@ -47,8 +42,8 @@ def decide(
 ) -> list[Order]:
     """Orders for the view's squad, or for just the `units` of it, which then get whole new plans at any pause.
 
-    `seed` drives the random level's choices, and tells nothing of the battle's dice. `shot_limits` has the most PU
-    that some units may put into one attack.
+    `seed` drives the random and expert levels' choices, and tells nothing of the battle's dice. `shot_limits` has the
+    most PU that some units may put into one attack.
     """
     if view.outcome:
         return []
@@ -85,25 +80,14 @@ def _orders_for_side(
     if view.clock == DEPLOYMENT:
         return [] if plays_at_random else deployment_orders(situation, units, assign_squad(appraisal))
 
-    plans: Iterable[tuple[Unit, Plan]]
+    plans: Plans
     if plays_at_random or not units:
-        plans = [(unit, random_plan(appraisal, unit, seed)) for unit in units]
+        plans = made_safe(view, [(unit, random_plan(appraisal, unit, seed)) for unit in units])
+    elif difficulty.rehearses:
+        plans = rehearsed_plans(appraisal, units, seed)
     else:
         if difficulty.looks_ahead:
             predict_enemy_moves(situation)
-        from_scratch = named or view.clock.phase == COMMAND or difficulty.always_replans
-        plans = plan_units(appraisal, units, assign_squad(appraisal), from_scratch)
-        plans = with_mobs(appraisal, list(plans))
-    if difficulty.weighs_every_action:
-        plans = with_shared_attacks(appraisal, list(plans))
-    plans = [*plans, *((unit, duty_plan(appraisal, unit)) for unit in on_duty)]
-    plans = [(unit, sparing_civilians(view, unit, plan)) for unit, plan in plans]
-    return [SetPlan(unit.id, plan) for unit, plan in plans if plan != unit.plan and _lawful(view, unit, plan)]
-
-
-def _lawful(view: View, unit: Unit, plan: Plan) -> bool:
-    """True if the rules accept a plan's actions. They may not, where a GM has forced a declaration on the unit.
-
-    The route is left out of the check, since it was made from the rules' own tables.
-    """
-    return plan_refusal(view, unit, replace(plan, steps=unit.plan.steps)) is None
+        plans = planned(appraisal, units, named or view.clock.phase == COMMAND or difficulty.always_replans)
+    plans |= made_safe(view, [(unit, duty_plan(appraisal, unit)) for unit in on_duty])
+    return [SetPlan(id, plan) for id, plan in plans.items() if plan != view.units[id].plan]

@@ -16,7 +16,7 @@ from game.model.definitions import GameData, HandWritten, Kind, UnitType
 from game.model.triggers import Clause, Sort, Trigger, values_of_sort
 
 MOST_UNITS = 500
-LEVELS = ("random", "easy", "normal", "hard")
+LEVELS = ("random", "easy", "normal", "hard", "expert")
 """The levels at which the computer can play a side."""
 HUMAN = "human"
 """A side's `player` if a person plays it."""
@@ -41,7 +41,7 @@ class Side(HandWritten):
 
     title: str = ""
     team: str = ""
-    player: Literal["human", "random", "easy", "normal", "hard"] = "normal"
+    player: Literal["human", "random", "easy", "normal", "hard", "expert"] = "normal"
     deploy: str = ""
     exit: str = ""
     briefing: str = ""

@@ -10,7 +10,7 @@ import pytest
 
 from components.actions import Attack
 from components.plan import Plan
-from game.ai import player
+from game.ai import side_orders
 from game.ai.player import decide
 from game.base.folders import ASSETS
 from game.catalogue import RULE_SETS
@@ -27,7 +27,7 @@ from tests.support.skirmish import Skirmish, at, fire, put, walk
 @pytest.fixture
 def unguarded(monkeypatch):
     """Lets every plan through to the battle, so that an unlawful one is seen and not just left out."""
-    monkeypatch.setattr(player, "_lawful", lambda *_: True)
+    monkeypatch.setattr(side_orders, "_lawful", lambda *_: True)
 
 
 @pytest.mark.parametrize("level", LEVELS)

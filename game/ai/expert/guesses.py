@@ -1,0 +1,98 @@
+"""What the expert supposes about the enemy: where the unseen ones are, and what orders they might all be given."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.ai.appraisal import Appraisal
+from game.ai.difficulty import DIFFICULTIES, Difficulty
+from game.ai.look_ahead import places_on, predict_enemy_moves
+from game.ai.side_orders import Plans, planned
+from game.ai.situation import Situation
+from game.base.hexes import Hex, ring
+from game.base.ids import UnitId
+from game.battle.battle import Battle
+from game.model.orders import SetPlan
+from game.model.scene import View
+from game.model.unit import Unit
+from game.rules.movement.moves import fits
+
+_ENEMY_STYLES = (
+    DIFFICULTIES["hard"],
+    replace(DIFFICULTIES["hard"], looks_ahead=False, most_danger_share=0.1),
+    DIFFICULTIES["normal"],
+)
+"""The ways in which the enemy might play, likeliest first: well, boldly, and plainly."""
+_FARTHEST_HIDING_PLACE = 4
+"""An enemy that has gone from where it was last seen is supposed to be within this many hexes of there."""
+
+Places = dict[UnitId, dict[int, Hex]]
+"""For each enemy, its hex at the start of each phase."""
+
+
+class Guess(NamedTuple):
+    """One way that the rest of the turn could go for the enemy."""
+
+    battle: Battle
+    """A battle made from our view, with dice of its own, in which the enemy's orders have been given."""
+    places: Places
+    """Where those orders take the enemies that follow a route."""
+
+
+def guesses_at(situation: Situation, seeds: list[int]) -> list[Guess]:
+    """A guess for each seed, in each of the enemy's styles in turn. There are none if no enemy could be met."""
+    view = _supposed_view(situation)
+    unordered = Battle.from_view(view, seeds[0])
+    known = (enemy.unit for enemy in situation.enemies if enemy.unit.id in unordered.snapshot().things)
+    sides = list(dict.fromkeys(unit.side for unit in known if unit.side))
+    if not sides:
+        return []
+    views = [unordered.view(side) for side in sides]
+    orders = [[(each, _plans_in(each, style)) for each in views] for style in _ENEMY_STYLES[: len(seeds)]]
+    guesses = []
+    for number, seed in enumerate(seeds):
+        battle = Battle(unordered.scenario, seed, start=unordered.snapshot())
+        places: Places = {}
+        for their_view, plans in orders[number % len(orders)]:
+            for id, plan in plans.items():
+                unit = their_view.units[id]
+                battle.order(unit.side, SetPlan(id, plan))
+                if number == 0 and plan.relative_move is None:
+                    places[id] = places_on(their_view, unit, plan)
+        guesses.append(Guess(battle, places))
+    return guesses
+
+
+def _supposed_view(situation: Situation) -> View:
+    """The side's view, remembering only the enemies that have just left it, each in a hex that it cannot see.
+
+    It is played as a GM's table is, which never ends. Otherwise the fall of the last enemy in view would win it.
+    """
+    view = situation.view
+    just_left = {enemy.unit.id: enemy.unit for enemy in situation.enemies if not enemy.in_sight}
+    ghosts = []
+    for ghost in view.ghosts:
+        if ghost.unit in just_left and (at := _hiding_place(situation, just_left[ghost.unit])):
+            ghosts.append(replace(ghost, at=at))
+    return view.changed(ghosts=tuple(ghosts), settings=replace(view.settings, mode="table"))
+
+
+def _hiding_place(situation: Situation, enemy: Unit) -> Hex | None:
+    """The nearest hex to an enemy's last known one that has room for it, and that the team cannot see."""
+    board = situation.board
+    for away in range(_FARTHEST_HIDING_PLACE + 1):
+        for at in ring(enemy.at, away):
+            is_level = at in board and abs(board.surface_at(at) - board.surface_at(enemy.at)) <= enemy.height
+            if is_level and not situation.team_sees(at) and fits(situation.view, enemy, at):
+                return at
+    return None
+
+
+def _plans_in(their_view: View, style: Difficulty) -> Plans:
+    """The plans that an enemy side would make in one style."""
+    assert their_view.side is not None
+    situation = Situation(their_view, style, their_view.side)
+    if not situation.squad:
+        return {}
+    if style.looks_ahead:
+        predict_enemy_moves(situation)
+    return planned(Appraisal(situation), situation.squad)
