@@ -16,7 +16,9 @@ from game.model.definitions import GameData, HandWritten, Kind, UnitType
 from game.model.triggers import Clause, Sort, Trigger, values_of_sort
 
 MOST_UNITS = 500
-LEVELS = ("random", "easy", "normal", "hard", "expert")
+THINKING_LEVELS = ("easy", "normal", "hard", "expert")
+"""The computer's levels that try to win, weakest first."""
+LEVELS = ("random", *THINKING_LEVELS)
 """The levels at which the computer can play a side."""
 HUMAN = "human"
 """A side's `player` if a person plays it."""

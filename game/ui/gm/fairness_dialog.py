@@ -9,7 +9,7 @@ from game.draw.palette import ACCENT, FAINT, INK, MUTED, TEXT
 from game.draw.token_style import side_number
 from game.draw.tokens import side_colour
 from game.gm.gm_session import GmSession
-from game.model.scenario import ScenarioSettings
+from game.model.scenario import THINKING_LEVELS, ScenarioSettings
 from game.session.players import USUAL_LEVEL
 from game.session.simulation import Simulation, Trial, cores
 from game.session.tally import Tally
@@ -19,7 +19,7 @@ from game.ui.widgets import Box, Ui
 
 BATTLE_COUNTS = (20, 100, 400)
 DEFAULT_BATTLE_COUNT = 100
-LEVEL_LABELS = {"easy": "Easy", "normal": "Normal", "hard": "Hard"}
+LEVEL_LABELS = {level: level.capitalize() for level in THINKING_LEVELS}
 HIGHEST_FAIR_WIN_RATE = 0.65
 """A fight is called fair if no side wins a greater share of the battles than this."""
 LOPSIDED_WIN_RATE = 0.85

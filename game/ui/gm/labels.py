@@ -2,10 +2,10 @@
 
 from components.battlefield import Clock
 from game.model.clock import DEPLOYMENT
-from game.model.scenario import HUMAN
+from game.model.scenario import HUMAN, THINKING_LEVELS
 from game.text.phrases import turn_and_phase
 
-PLAYER_LABELS = {HUMAN: "You", "easy": "Computer: easy", "normal": "Computer: normal", "hard": "Computer: hard"}
+PLAYER_LABELS = {HUMAN: "You"} | {level: f"Computer: {level}" for level in THINKING_LEVELS}
 """Everyone who can play a side or a unit at the table."""
 
 

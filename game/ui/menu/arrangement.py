@@ -9,7 +9,7 @@ from game.base.seeds import SEEDS, fresh_seed
 from game.catalogue import RULE_SETS, SWITCHES, with_rule_set, with_switch
 from game.draw.palette import MUTED, POWER
 from game.files.commandos import SavedCommando
-from game.model.scenario import HUMAN, Objective, RuleSet, Scenario, ScenarioSettings, commando_places
+from game.model.scenario import HUMAN, THINKING_LEVELS, Objective, RuleSet, Scenario, ScenarioSettings, commando_places
 from game.ui import destinations
 from game.ui.battle.shortcuts import digit_key
 from game.ui.dialogs import Dialog
@@ -20,7 +20,7 @@ from game.ui.window import Window
 from game.versus.evenness import points_by_side, uneven_warning
 
 LARGEST_TYPED_SEED = 1000 * SEEDS
-PLAYERS = {HUMAN: "A person"} | {level: f"Computer: {level}" for level in ("easy", "normal", "hard", "random")}
+PLAYERS = {HUMAN: "A person"} | {level: f"Computer: {level}" for level in (*THINKING_LEVELS, "random")}
 
 
 @dataclass
