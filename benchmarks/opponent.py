@@ -45,7 +45,8 @@ def run() -> list[Row]:
     rows = [
         Row("normal, a unit a turn: a first battle of each scenario", thought / turns, *a_turn),
         Row(f"normal, a unit a turn: {FERRY_BATTLES} battles of ferry-road", ferry_thought / ferry_turns, *a_turn),
-        Row("hard, the slowest orders for 40 units against 40", slowest_hard_orders(), "one second", 1000, 1),
+        Row("hard, the slowest orders for 40 units against 40", slowest_orders("hard", 40), "one second", 1000, 1),
+        Row("expert, the slowest orders for 12 units against 12", slowest_orders("expert", 12), "one second", 1000, 1),
         Row("One battle of ferry-road", ferry_time / FERRY_BATTLES, f"{name}, a game", a_game, 0.06),
         Row(f"A whole simulated tour, the mean of {TOURS}", tour_time(), f"{name}, a game", a_game, 4),
     ]
@@ -95,7 +96,7 @@ def simulation_wall_time(trial: Trial, jobs: int) -> float:
     return 1000 * (time.perf_counter() - start)
 
 
-def slowest_hard_orders() -> float:
+def slowest_orders(level: str, units_a_side: int) -> float:
     """Milliseconds, from empty caches, for either side in any of three turns of a fight in a generated town."""
     game_data = shipped_data()
     board = generate("town", 60, 44, SEED, game_data).board
@@ -103,7 +104,7 @@ def slowest_hard_orders() -> float:
     units = tuple(
         Placement(unit, side, board.grid.hex_at(column + 4 * (number // 10), 3 + 4 * (number % 10)))
         for side, (column, kinds) in forces.items()
-        for number, unit in enumerate(islice(cycle(kinds), 40))
+        for number, unit in enumerate(islice(cycle(kinds), units_a_side))
     )
     settings = ScenarioSettings("crowd", "Crowd", dict.fromkeys(forces, Side()), RULE_SETS["basic"])
     match = Trial(Scenario(settings, board, game_data, units)).match(0)
@@ -113,7 +114,7 @@ def slowest_hard_orders() -> float:
             for side in forces:
                 view = match.battle.view(side)
                 start = time.process_time()
-                decide(replace(view, board=replace(view.board)), "hard", SEED)
+                decide(replace(view, board=replace(view.board)), level, SEED)
                 slowest = max(slowest, time.process_time() - start)
         match.step()
     return 1000 * slowest

@@ -30,6 +30,8 @@ class Difficulty:
     """It weighs those that seldom pay too: programs, specials, called shots, shared attacks, walls and rare deeds."""
     shelters_wounded: bool = False
     """A unit fears fire more, the less IP it has beside its fittest friend, so that the fit draw the shots."""
+    commits_to_zone: bool = False
+    """Where a zone must be held, a squad of commandos races there together, and none goes far for a battery."""
     rehearses: bool = False
     """It plans in several styles, plays each forward against guesses at the enemy's orders, and mixes the best."""
     fights_at_ultraspeed: bool = False
@@ -65,5 +67,5 @@ DIFFICULTIES = {
     "easy": Difficulty(),
     "normal": _NORMAL,
     "hard": _HARD,
-    "expert": replace(_HARD, rehearses=True, share_per_turn_stunned=0.13),
+    "expert": replace(_HARD, commits_to_zone=True, rehearses=True, share_per_turn_stunned=0.13),
 }

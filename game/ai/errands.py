@@ -228,7 +228,9 @@ def _battery_errands(situation: Situation, battery: Item, low_on_power: list[Uni
     if battery.place is not None:
         least_pu = min(unit.pu for unit in low_on_power)
         emptiest = [unit for unit in low_on_power if unit.pu <= least_pu + _SIMILAR_POWER]
-        longest_walk = _LONGEST_WALK_FOR_URGENT_BATTERY if least_pu <= _BATTERY_URGENT_AT else _LONGEST_WALK_FOR_BATTERY
+        is_needed_in_zone = situation.difficulty.commits_to_zone and any(situation.objectives("hold", own=False))
+        is_urgent = least_pu <= _BATTERY_URGENT_AT and not is_needed_in_zone
+        longest_walk = _LONGEST_WALK_FOR_URGENT_BATTERY if is_urgent else _LONGEST_WALK_FOR_BATTERY
         assignment = go_and_do(situation, battery.at, action, reward, OBJECTIVE_STEP_VALUE / 2)
         yield _Errand(assignment, emptiest, longest_walk)
 

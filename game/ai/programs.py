@@ -56,7 +56,16 @@ def ultraspeed_route(appraisal: Appraisal, unit: Unit, assignment: Assignment) -
     arrives = len(steps) < fast_gait.base - _ULTRASPEED_MARGIN
     reward_for_both_cycles = 2 * assignment.reward
     cost = appraisal.power_cost(unit, float(program_cost(view, Program.ULTRASPEED)))
-    return steps if too_far_to_walk and arrives and reward_for_both_cycles > cost else None
+    pays = reward_for_both_cycles > cost or _squad_races_together(appraisal)
+    return steps if too_far_to_walk and arrives and pays else None
+
+
+def _squad_races_together(appraisal: Appraisal) -> bool:
+    """True if the level would rather not send one runner ahead alone, and the whole squad can afford ultraspeed."""
+    situation = appraisal.situation
+    if not situation.difficulty.commits_to_zone:
+        return False
+    return all(_can_afford(appraisal, unit, Program.ULTRASPEED) for unit in situation.squad)
 
 
 def with_defences_that_pay(appraisal: Appraisal, unit: Unit, plan: Plan) -> Plan:
