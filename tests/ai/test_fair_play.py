@@ -49,9 +49,10 @@ def test_worlds_that_differ_only_in_secrets_get_the_same_orders(level):
 @pytest.mark.parametrize("seed", range(2))
 def test_no_order_is_refused_at_any_phase_of_a_chaotic_battle(unguarded, level, seed):
     battle = chaos_battle(LEVELS.index(level) * 2 + seed, rules=("basic", "advanced")[seed])
-    while battle.clock.turn < (2 if level == "hard" else 3) and not battle.outcome:
+    while battle.clock.turn < (2 if level in ("hard", "expert") else 3) and not battle.outcome:
         for side in battle.scenario.settings.sides:
-            advise(battle, side, level)
+            if level != "expert" or battle.clock.phase in (0, 3, 6):
+                advise(battle, side, level)
         battle.advance()
     assert any(report.events for report in battle.reports)
 

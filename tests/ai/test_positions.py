@@ -322,3 +322,16 @@ def test_a_far_turn_limit_is_no_trouble():
 def test_advice_for_one_unit_leaves_the_others_alone():
     battle = Skirmish.of(put("cc", 5), put("cc", 5, 8), put("trooper", 20))
     assert [order.unit for order in decide(battle.view("commandos"), "normal", 0, [2])] == [2]
+
+
+def test_at_hard_a_wounded_commando_takes_cover_while_a_fit_one_draws_the_fire():
+    cells = {at(6, row): "building" for row in (4, 5)}
+
+    def fires_in_second_cycle(ip):
+        enemy = put("cc", 30, 7, side="aliens")
+        battle = Skirmish.of(put("cc", 5, 7, ip=ip), put("cc", 5, 11), enemy, cells=cells, seed=1)
+        advise(battle, level="hard").through(6)
+        return 6 in battle.unit(1).activity.done
+
+    assert fires_in_second_cycle(230)
+    assert not fires_in_second_cycle(30)

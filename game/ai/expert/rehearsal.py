@@ -14,6 +14,7 @@ _REFUSED = -1000.0
 def rehearse(accountant: Accountant, guess: Guess, plans: Plans) -> Accounts:
     """What the turn would gain and cost the team."""
     battle = Battle(guess.battle.scenario, guess.battle.seed, start=guess.battle.snapshot())
+    battle.is_watched = False
     accounts = Accounts()
     for id, plan in plans.items():
         unit = accountant.view.units[id]
