@@ -20,6 +20,7 @@ AlertKind = Literal["raid", "rescue", "defence", "assault"]
 """A raid on a town, a rescue of missing commandos, the defence of a base, or the player's own assault on a hive."""
 Threat = Literal["", "town", "spread", "harden", "supplies", "base", "captives"]
 """What happens if an alert is left or lost."""
+PloyName = Literal["patch", "lure", "decoy"]
 Ending = Literal["", "won", "no_base", "no_commandos"]
 
 
@@ -108,6 +109,8 @@ class Alert(HandWritten):
     captives: list[Count] = field(default_factory=list)
     thralls: list[Count] = field(default_factory=list)
     """The ids of the commandos who lie there to be rescued, and of those who fight there for the aliens."""
+    ploys: list[PloyName] = field(default_factory=list)
+    """Those that have been used for it."""
 
 
 @dataclass(frozen=True)

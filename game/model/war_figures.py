@@ -5,7 +5,7 @@ from typing import Literal
 
 from game.base.quick_dataclass import dataclass
 from game.model.definitions import Count, HandWritten, Positive
-from game.model.war import Difficulty
+from game.model.war import Difficulty, PloyName
 
 Effect = Literal[
     "weapon_skill",
@@ -36,6 +36,17 @@ class Benefit(HandWritten):
     effects: dict[Effect, int] = field(default_factory=dict)
     samples: Count = 0
     """What a discovery costs."""
+
+
+@dataclass(frozen=True)
+class Ploy(HandWritten):
+    """Something that samples can be spent on, once the discovery that it `needs` has been made."""
+
+    name: str
+    text: str
+    needs: str
+    samples: Positive
+    amount: Positive
 
 
 @dataclass(frozen=True)
@@ -128,4 +139,5 @@ class WarFigures(HandWritten):
     bases: dict[str, Benefit]
     posts: dict[str, Benefit]
     discoveries: dict[str, Benefit]
+    ploys: dict[PloyName, Ploy]
     set_pieces: dict[str, SetPiece]

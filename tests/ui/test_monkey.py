@@ -183,7 +183,8 @@ def tour(*keys):
 def battle_report(seed, folder):
     war = new_war([], seed)
     war.log.append(MissionReport(war.alerts[0].mission, "won", {"Won": 2}, ("News.",), squad=(1, 2, 3)))
-    return Driver(MainMenu(), WarScreen(WarSession.create(war)), BattleReport(war))
+    screen = WarScreen(WarSession.create(war))
+    return Driver(MainMenu(), screen, BattleReport(screen.spending))
 
 
 def campaign(*keys, theatre=None):

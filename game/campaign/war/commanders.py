@@ -10,11 +10,12 @@ from game.campaign.force.roster import can_walk, health_of
 from game.campaign.war.alerts import leads_needed, threatens_primary
 from game.campaign.war.country import cost_between, home_of
 from game.campaign.war.orders import discover, discovery_refusal, suggested_squad
+from game.campaign.war.ploys import ploy_refusal, use_ploy
 from game.campaign.war.spending import Habits, habits_in, spend_for
 from game.campaign.war.trips import Trip, plan_trip
 from game.files.handbook import handbook
 from game.files.war_figures import war_figures
-from game.model.war import LARGEST_SQUAD, Alert, War
+from game.model.war import LARGEST_SQUAD, Alert, PloyName, War
 from game.rules.characters.building import CharacterBuilder
 from game.rules.characters.random_builds import spend_at_random
 
@@ -66,7 +67,7 @@ def careful(war: War) -> Choice | None:
             if appeal > best_appeal:
                 best = Choice(alert, squad, via_base)
                 best_appeal = appeal
-    return best
+    return _with_ploys(war, best) if best else None
 
 
 COMMANDERS: dict[str, Commander] = {"careful": careful, "reckless": reckless}
@@ -108,6 +109,24 @@ def _stake(war: War, alert: Alert, habits: Habits) -> float:
     stake += 0.3 if alert.threat == "spread" else 0
     stake += 0.6 if is_closing_in else 0
     return stake + (0.5 if alert.reward.recruit or alert.reward.post == "xenospecialist" else 0)
+
+
+def _with_ploys(war: War, choice: Choice) -> Choice:
+    """Uses ploys to better the odds of a choice, and to keep open a rescue or a defence that it puts off."""
+
+    def use_if_possible(name: PloyName, alert: Alert) -> None:
+        if not ploy_refusal(war, name, alert, choice.squad):
+            use_ploy(war, name, alert.id, choice.squad)
+
+    for other in war.alerts:
+        if other.kind in ("rescue", "defence") and other.id != choice.alert.id:
+            use_if_possible("decoy", other)
+    if plan_trip(war, *choice).odds < _SAFE_ODDS:
+        if choice.alert.kind != "raid":
+            use_if_possible("lure", choice.alert)
+        if min(health_of(war.force.member(id)) for id in choice.squad) < _HEALTH_FOR_AN_ASSAULT:
+            use_if_possible("patch", choice.alert)
+    return choice._replace(alert=war.alert(choice.alert.id))
 
 
 def _make_discoveries(war: War) -> None:

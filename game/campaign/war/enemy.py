@@ -58,6 +58,8 @@ def with_enemy(war: War, alert: Alert, share: float) -> Alert:
         return replace(
             alert, enemy=dict(set_piece_enemy(alert.mission.scenario)), strength=war_figures().aliens.set_piece_price
         )
+    if "lure" in alert.ploys:
+        share *= 1 - war_figures().ploys["lure"].amount / 100
     strength = strength_now(war, share)
     fixed = GOALS[alert.mission.goal].fixed_aliens
     spent = total_price(game_data, [game_data.units[alien] for alien in fixed])

@@ -14,7 +14,7 @@ from game.base.faults import BadInputError, Fault
 from game.base.folders import user_folder
 from game.campaign.force import education
 from game.campaign.force.bases import is_at_primary
-from game.campaign.war import clock, orders, spending
+from game.campaign.war import clock, orders, ploys, spending
 from game.campaign.war.battle_report import report_of
 from game.campaign.war.country import theatre_of
 from game.campaign.war.missions import begin_match, slot_of
@@ -26,7 +26,7 @@ from game.mapgen.theatre import Theatre
 from game.model.character import Character
 from game.model.force import Entry, Force
 from game.model.scenario import HUMAN
-from game.model.war import War
+from game.model.war import PloyName, War
 from game.session.match import Match
 
 
@@ -172,6 +172,11 @@ class WarSession:
         """Spends samples on one of the Xenospecialist's discoveries."""
         with self._choosing() as war:
             orders.discover(war, discovery)
+
+    def use_ploy(self, name: PloyName, alert_id: int, member_ids: Sequence[int]) -> None:
+        """Spends samples on a ploy for an alert and the squad that would answer it."""
+        with self._choosing() as war:
+            ploys.use_ploy(war, name, alert_id, member_ids)
 
     def _carries_on(self, other: "WarSession") -> bool:
         """True if this is the same war as another file's, or that war as it has been played on since."""

@@ -8,6 +8,7 @@ from game.draw.palette import ACCENT, FAINT, INK, LINE, MUTED, Colour
 from game.ui.widgets import Box, Ui
 
 CALENDAR_HEIGHT = 76
+CALENDAR_STRIP_HEIGHT = 40
 FEWEST_DAYS_SHOWN = 3
 MOST_DAYS_NUMBERED = 8
 MINUTES_IN_A_DAY = 24 * 60
@@ -25,10 +26,24 @@ class Due(NamedTuple):
 def draw_calendar(ui: Ui, box: Box, day: float, coming: Sequence[Due], note: str = "") -> None:
     """`day` counts from 0 at the midnight that starts Day 1, and its fraction is the time of day."""
     head = box.cut_top(30, 4)
+    _draw_date(ui, head, day, note)
+    _draw_days_ahead(ui, box, day, coming)
+
+
+def draw_calendar_strip(ui: Ui, box: Box, day: float, coming: Sequence[Due], note: str) -> None:
+    """Draws the same as `draw_calendar`, with the days ahead beside the date."""
+    _draw_date(ui, box.cut_left(290, 16).cut_top(30), day, note)
+    _draw_days_ahead(ui, box.moved(0, 4), day, coming)
+
+
+def _draw_date(ui: Ui, head: Box, day: float, note: str) -> None:
     hours, minutes = divmod(round(day % 1 * MINUTES_IN_A_DAY), 60)
     head.cut_left(ui.text(head, f"Day {int(day) + 1}", 22, bold=True), 10)
     head.cut_left(ui.text(head.moved(0, 2), f"{hours:02}:{minutes:02}", 14, MUTED), 10)
     ui.text(head.moved(0, 2), note, 13, MUTED, align="right")
+
+
+def _draw_days_ahead(ui: Ui, box: Box, day: float, coming: Sequence[Due]) -> None:
     days_shown = max([FEWEST_DAYS_SHOWN, *(math.ceil(due.day - day) for due in coming)])
     line = box.cut_top(22).inset(10, 0)
 

@@ -100,12 +100,13 @@ class MissionChoice:
         return self._facts[key]
 
     def _work_out_facts(self, alert: Alert) -> list[Fact]:
-        facts = [self._travel_fact(alert)]
-        if alert == self.alert:
-            facts.append(Fact("Mission", self._mission_text(alert)))
-            facts.append(Fact("Enemy", wording.enemy_text(self.war, alert)))
-        facts.append(Fact("If won", wording.reward_text(self.war, alert)))
-        facts.append(Fact("If left", threat_text(self.war, alert), TEXT if alert.deadline is None else _LOSS))
+        facts = [
+            self._travel_fact(alert),
+            Fact("Mission", self._mission_text(alert)),
+            Fact("Enemy", wording.enemy_text(self.war, alert)),
+            Fact("If won", wording.reward_text(self.war, alert)),
+            Fact("If left", threat_text(self.war, alert), TEXT if alert.deadline is None else _LOSS),
+        ]
         if alert == self.alert and (afterwards := self._afterwards_text(alert)):
             facts.append(Fact("Then", afterwards))
         return facts

@@ -39,20 +39,23 @@ class QuickSpending:
             self._can_spend[ids] = has_anything_to_spend(war, members)
         return self._can_spend[ids]
 
-    def draw_for_all(self, ui: Ui, box: Box) -> None:
-        """Draws the button for everyone who is serving."""
-        self._draw(ui, box, "Spend for all", shortcuts.SPEND_FOR_ALL, self.session.war.force.serving)
+    def draw_for_all(self, ui: Ui, box: Box) -> bool:
+        """Draws the button for everyone who is serving, and returns True if it was used."""
+        return self._draw(ui, box, "Spend for all", shortcuts.SPEND_FOR_ALL, self.session.war.force.serving)
 
     def draw_for_one(self, ui: Ui, box: Box, member: Member) -> None:
         """Draws the button for one commando."""
         self._draw(ui, box, "Spend for me", shortcuts.SPEND_FOR_ONE, [member])
 
-    def _draw(self, ui: Ui, box: Box, label: str, key: Key, members: Sequence[Member]) -> None:
+    def _draw(self, ui: Ui, box: Box, label: str, key: Key, members: Sequence[Member]) -> bool:
         before = self.session.war
         refusal = "" if self.can_spend(members) else "There is nothing to spend now."
-        if ui.button(box, label, key=key, cap=True, tip=_plan_text(before), disabled=refusal, selected=not refusal):
+        tip = _plan_text(before)
+        used = ui.button(box, label, key=key, cap=True, tip=tip, disabled=refusal, selected=not refusal)
+        if used:
             self.session.spend_for([member.id for member in members])
             ui.window.toast(purchases_text(before.force, self.session.war.force))
+        return used
 
 
 def _plan_text(war: War) -> str:

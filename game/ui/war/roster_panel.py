@@ -11,7 +11,7 @@ from game.ui.widgets import Box, Ui
 
 ROSTER_HEIGHT = 72
 WIDEST_CARD = 220
-NARROW_CARD = 160
+WIDTH_BESIDE_A_FACE = 110
 
 
 class RosterCard(NamedTuple):
@@ -46,9 +46,9 @@ def draw_roster_card(ui: Ui, box: Box, card: RosterCard, highlighted: bool = Fal
     name = card.character.name
     touch = ui.area(box, name, tip=card.tip, key=card.key, focusable=True, kind="button")
     ui.paint_button(box, touch, selected=card.chosen or highlighted)
-    inner = box.inset(7, 8)
-    side = 44 if box.w > NARROW_CARD else 34
-    face = inner.cut_left(side, 7).centred(side, side)
+    inner = box.inset(6, 8)
+    side = min(44, max(28, box.w - WIDTH_BESIDE_A_FACE))
+    face = inner.cut_left(side, 6).centred(side, side)
     draw_portrait(ui, face, card.character, down=card.absent)
     if card.badge:
         badge = Box(face.x - 4, face.y - 8, ui.text_width(card.badge, 11, bold=True) + 10, 16)

@@ -7,6 +7,11 @@ SET_OUT = bind("tour.set_out", "Set out, or resume the battle", "s")
 RESCUE = bind("tour.rescue", "Choose the rescue, if there is one", "r")
 WAIT = bind("tour.wait", "Let time pass", "w")
 STOP_AT_BASE = bind("tour.stop_at_base", "Recharge at a base on the way, or go straight", "v")
+PLOYS = {
+    "patch": bind("tour.patch", "Use a patch on the squad", "h"),
+    "lure": bind("tour.lure", "Use a lure on the chosen alert", "l"),
+    "decoy": bind("tour.decoy", "Use a decoy on the chosen alert", "d"),
+}
 REWIND = bind("tour.rewind", "Take back the last mission", "ctrl+r")
 NEWS = bind("tour.news", "Read what happened meanwhile", "m")
 THEATRE = bind("tour.theatre", "Show the theatre", "t")

@@ -1,4 +1,4 @@
-"""The theatre's map beside the calendar and the alerts, over the commandos who can be sent."""
+"""The theatre's map beside the alerts, between the calendar and the commandos who can be sent."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -19,11 +19,12 @@ from game.ui.dialogs import confirm
 from game.ui.keys import Key
 from game.ui.war import shortcuts
 from game.ui.war.alert_cards import ALERT_COLOURS, draw_alert, facts_that_fit
-from game.ui.war.calendar_panel import CALENDAR_HEIGHT, Due, draw_calendar
+from game.ui.war.calendar_panel import CALENDAR_STRIP_HEIGHT, Due, draw_calendar_strip
 from game.ui.war.country_map import CountryMap
 from game.ui.war.member_status import card_of
 from game.ui.war.mission_choice import MissionChoice
 from game.ui.war.news_strip import draw_news
+from game.ui.war.ploy_buttons import draw_ploys
 from game.ui.war.quick_spending import SPEND_FOR_ALL_WIDTH, QuickSpending
 from game.ui.war.roster_panel import ROSTER_HEIGHT, draw_roster
 from game.ui.war.time_lapse import TimeLapse
@@ -32,7 +33,7 @@ from game.ui.widgets import Box, Ui
 from game.ui.widgets.controls import Style
 from game.ui.window import Window
 
-PANEL_WIDTH = 370
+PANEL_WIDTH = 450
 LAND_NOTE_WIDTH = 230
 
 
@@ -65,8 +66,9 @@ class TheatrePage:
         ui.fill(panel)
         ui.rule(panel, "left")
         self._draw_squad(ui, body.cut_bottom(ROSTER_HEIGHT + 10).inset(5))
+        self._draw_calendar(ui, body.cut_top(CALENDAR_STRIP_HEIGHT + 6).inset(12, 3))
         self._draw_map(ui, body)
-        self._draw_panel(ui, panel.inset(12, 10))
+        self._draw_panel(ui, panel.inset(8, 8))
 
     def run_clock(self, ui: Ui, skip: bool) -> None:
         """Moves the running clock on by one frame or, to `skip`, to its end."""
@@ -127,10 +129,13 @@ class TheatrePage:
         if touch.clicked and others_here:
             self._choose(ui, others_here[0])
 
-    def _draw_panel(self, ui: Ui, box: Box) -> None:
+    def _draw_calendar(self, ui: Ui, box: Box) -> None:
         war = self.choice.war
         day = self.lapse.day if self.lapse else war.force.time / TURNS_A_DAY
-        draw_calendar(ui, box.cut_top(CALENDAR_HEIGHT, 2), day, self._deadlines(), _aim_text(war))
+        draw_calendar_strip(ui, box, day, self._deadlines(), _aim_text(war))
+
+    def _draw_panel(self, ui: Ui, box: Box) -> None:
+        war = self.choice.war
         self._draw_buttons(ui, box)
         with ui.scroll(box, "alerts") as column:
             if war.underway:
@@ -147,7 +152,9 @@ class TheatrePage:
         for number, alert in enumerate(choice.alerts, 1):
             if self.lapse and alert.deadline is not None and alert.deadline < self._now:
                 continue
-            touch = draw_alert(ui, column, alert, str(number), self._now, facts[alert.id], alert == choice.alert)
+            shown = facts[alert.id]
+            tip = "\n".join(f"{fact.label}: {fact.text}" for fact in choice.facts_of(alert) if fact not in shown)
+            touch = draw_alert(ui, column, alert, str(number), self._now, shown, alert == choice.alert, tip)
             if touch.hovered:
                 pointed_at = alert
             if touch.clicked or (alert.kind == "rescue" and ui.pressed(shortcuts.RESCUE)):
@@ -175,7 +182,7 @@ class TheatrePage:
     def _draw_buttons(self, ui: Ui, box: Box) -> None:
         """Cuts the buttons off the bottom of `box`. Enter works whichever is lit."""
         choice = self.choice
-        row = box.cut_bottom(42, 8)
+        row = box.cut_bottom(38, 6)
         if self.lapse:
             ui.text(row, "Any key skips", 13, FAINT, align="centre")
         elif choice.war.underway:
@@ -183,9 +190,10 @@ class TheatrePage:
                 self.fight(ui.window, None)
         elif not choice.war.ending:
             if choice.alert:
-                self._draw_stop_switch(ui, box.cut_bottom(24, 6), choice.alert)
+                draw_ploys(ui, box, self.session, choice.alert, choice.squad)
+                self._draw_stop_switch(ui, row.cut_left(180, 8), choice.alert)
                 tip = "March to the chosen alert with the commandos who are ticked."
-                place = row.cut_right(220, 8)
+                place = row.cut_right(136, 8)
                 if _button(ui, place, "Set out", shortcuts.SET_OUT, tip, choice.is_worth_going, choice.trip.refusal):
                     self._set_out(choice.alert)
             tip = "Go home to the Primary, and let time run until something needs you."
@@ -194,8 +202,8 @@ class TheatrePage:
 
     def _draw_stop_switch(self, ui: Ui, box: Box, alert: Alert) -> None:
         stop = self.choice.trip.stop
-        label = f"Recharge at {stop.name} on the way" if stop else "Recharge at a base on the way"
-        tip = "It takes longer, but the squad arrives with more power."
+        label = f"Recharge at {stop.name}" if stop else "Recharge at a base"
+        tip = "A stop on the way takes longer, but the squad arrives with more power."
         stops = self.choice.stops_at_base[alert.id]
         if ui.toggle(box, label, stops, key=shortcuts.STOP_AT_BASE, tip=tip) != stops:
             self.choice.set_stop(not stops)

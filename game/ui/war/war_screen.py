@@ -72,9 +72,9 @@ class WarScreen(Screen):
 
     def __init__(self, session: WarSession) -> None:
         self.session = session
-        spending = QuickSpending(session)
-        self.theatre_page = TheatrePage(session, spending, self._fight)
-        self.roster_page = _TourRoster(session, spending)
+        self.spending = QuickSpending(session)
+        self.theatre_page = TheatrePage(session, self.spending, self._fight)
+        self.roster_page = _TourRoster(session, self.spending)
         self.page = "Theatre"
         self._has_shown_ending = False
         self._has_report = False
@@ -96,6 +96,8 @@ class WarScreen(Screen):
             if ui.live:
                 self.theatre_page.run_clock(ui, skip=has_input)
             return
+        if self.page == "Research" and self.session.war is not war and not _can_discover(self.session.war):
+            page = "Theatre"
         if back and self.page != "Theatre" and not war.ending:
             page = "Theatre"
         elif back:
@@ -136,9 +138,13 @@ class WarScreen(Screen):
         elif self.page == "Bases":
             draw_bases_page(ui, body, war.force, self.session.change_force, refusal)
         elif self.page == "Research":
-            draw_research_page(ui, body, war, self.session.discover, refusal)
+            draw_research_page(ui, body, war, partial(self._discover, ui.window), refusal)
         else:
             draw_chronicle_page(ui, body, war, self.session.theatre)
+
+    def _discover(self, window: Window, discovery: str) -> None:
+        self.session.discover(discovery)
+        window.toast(self.session.war.force.chronicle[-1].text)
 
     def _draw_rewind(self, ui: Ui, box: Box) -> None:
         tip = "Go back to just before the squad was last sent."
@@ -187,7 +193,9 @@ class WarScreen(Screen):
     def _show_report(self, window: Window) -> None:
         if self._has_report and not self._unrecorded_match and self.session.war.log:
             self.roster_page.chosen_id = None
-            window.push(BattleReport(self.session.war))
+            if self.session.war.log[-1].result == "won" and _choice_waiting_on("Research", self.session.war):
+                self.page = "Research"
+            window.push(BattleReport(self.spending))
 
 
 def _change_refusal(war: War) -> str:
@@ -197,12 +205,16 @@ def _change_refusal(war: War) -> str:
     return "The squad is in a battle." if war.underway else ""
 
 
+def _can_discover(war: War) -> bool:
+    return not all(discovery_refusal(war, key) for key in war_figures().discoveries)
+
+
 def _choice_waiting_on(page: str, war: War) -> str:
     """A sentence about a choice that a page offers now, or ""."""
     if _change_refusal(war):
         return ""
     if page == "Roster" and any(points_left(handbook(), member.character) > 0 for member in war.force.serving):
         return "There are points to spend."
-    if page == "Research" and not all(discovery_refusal(war, key) for key in war_figures().discoveries):
+    if page == "Research" and _can_discover(war):
         return "There are samples enough for a discovery."
     return ""

@@ -44,6 +44,22 @@ def test_four_alerts_fit_the_panel_whichever_is_chosen():
         assert [card.clip.contains(card.rect) for card in cards] == [True] * 4
 
 
+def test_a_crowded_panel_shows_all_of_each_deadline_and_the_rest_of_an_assault_when_pointed_at():
+    war = new_war((), 7)
+    for hive in war.active_hives:
+        hive.leads = 2
+    update_assaults(war)
+    choice = MissionChoice(war)
+    user = Driver(WarScreen(WarSession.create(war)))
+    assert len(choice.alerts) == 6 and user.faults() == []
+    for alert in choice.alerts[:3]:
+        facts = choice.facts_of(alert)
+        assert [fact.label for fact in facts[:5]] == ["Travel", "Mission", "Enemy", "If won", "If left"]
+        assert [fact.text for fact in facts if not user.sees(fact.text)] == []
+    assert not user.sees("It can wait")
+    assert "It can wait" in user.hover("Alert 4")
+
+
 def test_the_roster_opens_on_someone_with_points_who_is_offered_no_equipment_in_the_field():
     war = plain_war()
     decide(war, war.alerts[0], "won", squad=[2, 3, 5])

@@ -18,6 +18,7 @@ from game.draw.palette import DANGER
 from game.files.commandos import enlist
 from game.files.handbook import handbook
 from game.files.saves.storage import autosave_path, write_save
+from game.model.war import Reward
 from game.rules.characters.points import points_left
 from game.ui import destinations
 from game.ui.battle.screen import BattleScreen
@@ -110,6 +111,57 @@ def test_the_next_battle_is_at_most_ten_inputs_from_a_debrief():
         counts.append(press_enter_until_a_battle(user))
     assert len(saved_war().log) == 3 and saved_war().bursts > 1
     assert max(counts) <= MOST_INPUTS_BETWEEN_BATTLES
+
+
+def test_ten_inputs_cover_a_discovery_a_lull_two_rounds_of_spending_and_a_choice_of_alert_and_squad():
+    war = new_war([ADA], 21)
+    war.rules = ["augments"]
+    war.force.pay("Pay", 200_000)
+    war.force.staff = ["xenospecialist"]
+    war.samples = 1
+    war.alerts[0].reward = Reward()
+    war.alerts[1].deadline = war.force.time + 60
+    session = WarSession.create(war)
+    user = Driver(WarScreen(session))
+    user.press("1")
+    press_enter_until_a_battle(user)
+    finish_battle(user)
+    before = user.inputs
+    user.press("enter", "shift+f", "5", "w")
+    assert user.sees("Leave these unanswered?")
+    user.press("enter")
+    user.settle()
+    credits = session.war.force.credits
+    user.press("shift+f")
+    choice = user.screen.theatre_page.choice
+    number, other = next(
+        (number, alert)
+        for number, alert in enumerate(choice.alerts, 1)
+        if alert != choice.alert and not choice.trips[alert.id].refusal
+    )
+    left_behind, *going = choice.squads[other.id]
+    user.press(str(number), f"shift+{left_behind}", "s")
+    user.settle()
+    user.press("enter")
+    assert isinstance(user.screen, BattleScreen) and user.inputs - before <= MOST_INPUTS_BETWEEN_BATTLES
+    war = saved_war()
+    assert (war.underway.id, war.force.squad, war.force.discoveries) == (other.id, going, ["resin"])
+    assert war.force.credits < credits
+    assert not any(points_left(handbook(), member.character) > 0 for member in war.force.serving)
+
+
+def test_a_ploy_is_offered_once_it_is_discovered_and_is_used_with_a_key():
+    war = new_war([], 21)
+    war.samples = 4
+    war.force.staff = ["xenospecialist"]
+    user = Driver(WarScreen(WarSession.create(war)))
+    assert "Decoy" not in user.labels()
+    user.press("x")
+    assert user.faults_at_every_size() == []
+    user.press("7", "t", "2", "d")
+    assert [alert.deadline - 10 * len(alert.ploys) for alert in saved_war().alerts] == [a.deadline for a in war.alerts]
+    assert (saved_war().alerts[1].ploys, saved_war().samples) == (["decoy"], 1)
+    assert user.refusal("Decoy") == "It has been used for this alert." and user.faults() == []
 
 
 def test_the_player_chooses_the_alert_and_who_goes_and_can_take_it_back():
