@@ -12,8 +12,10 @@ from typing import NamedTuple
 
 from components.actions import Attack
 from game.base.hexes import distance
+from game.base.ids import UnitId
 from game.files.scenarios import load_scenario
 from game.files.shipped import find, shipped_scenarios
+from game.model.actions import target_of
 from game.model.clock import COMMAND
 from game.model.events import Acted, Attacked, Left, Lobbed, Resonated
 from game.model.scenario import Scenario
@@ -69,11 +71,16 @@ def _still_periods(turns: list[tuple[dict[str, View], set[int | None]]], side: s
     """The first turn of each of a side's still periods, and whether it was a fault."""
     for first in range(len(turns) - TURNS):
         views = [each[side] for each, _ in turns[first : first + TURNS + 1]]
-        able = [unit for unit in views[0].squad if all(view.units[unit.id].working for view in views)]
+        able = [unit for unit in views[0].squad if all(_is_at_work(view, unit.id) for view in views)]
         acted = any(unit.id in actors for _, actors in turns[first : first + TURNS] for unit in views[-1].squad)
         moved = any(distance(unit.at, views[-1].units[unit.id].at) >= MOVE for unit in able)
         if able and not acted and not moved:
             yield first + 1, not _waiting_wins(views[-1]) or any(map(_has_fair_shot, views[:-1]))
+
+
+def _is_at_work(view: View, id: UnitId) -> bool:
+    """True if a unit is working, and has not changed sides."""
+    return any(unit.id == id and unit.working for unit in view.squad)
 
 
 def _waiting_wins(view: View) -> bool:
@@ -92,7 +99,7 @@ def _has_fair_shot(view: View) -> bool:
         choose_shot(view, unit, Attack(view.game_data.weapons[weapon].phase, weapon=weapon))
         for unit in view.squad
         for weapon in weapons_of(unit)
-        if unit.working and not any(act.target for act in unit.plan.actions)
+        if unit.working and not any(map(target_of, unit.plan.actions))
     )
     return any(
         isinstance(shot, Shot)
