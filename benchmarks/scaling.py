@@ -8,6 +8,7 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from statistics import median
 
 from benchmarks.timing import Row, milliseconds
 from components.actions import Attack
@@ -27,6 +28,7 @@ from game.session.match import Match
 from tests.support.battle_screens import Player, shipped
 
 SIDES = {"commandos": "cc", "aliens": "trooper"}
+MATCHES_TIMED = 5
 
 
 def two_armies(biome: str, side: int, units: int) -> Scenario:
@@ -69,16 +71,21 @@ def _run_turn(battle: Battle) -> None:
         battle.advance()
 
 
-def turn_save_and_load_times(scenario: Scenario) -> dict[str, float]:
-    """The milliseconds of one turn, and then of saving and loading the match."""
+def _times_in_a_new_match(scenario: Scenario) -> dict[str, float]:
     match = match_with_orders(scenario)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "save.json")
         return {
             "Run a turn": milliseconds(lambda: _run_turn(match.battle), 1),
             "Save a battle": milliseconds(lambda: write_save(path, match.record()), 1),
-            "Load a battle": milliseconds(lambda: Match.resume(read_save(path)), 3),
+            "Load a battle": milliseconds(lambda: Match.resume(read_save(path)), 1),
         }
+
+
+def turn_save_and_load_times(scenario: Scenario) -> dict[str, float]:
+    """The milliseconds of one turn, and then of a first save and a load. Each is the median of a few new matches."""
+    runs = [_times_in_a_new_match(scenario) for _ in range(MATCHES_TIMED)]
+    return {work: median(run[work] for run in runs) for work in runs[0]}
 
 
 def peak_megabytes(name: str | None) -> float:
@@ -113,7 +120,7 @@ def run() -> list[Row]:
     few = two_armies("hills", 162, 50)
     wide = two_armies("hills", 512, 50)
     many = two_armies("hills", 162, 500)
-    turn_save_and_load_times(few)
+    _times_in_a_new_match(few)
     base = turn_save_and_load_times(few)
     rows += [
         Row(f"{work}, 512 × 512", took, "162 × 162", base[work], 12)

@@ -44,3 +44,17 @@ class Landed(Component):
     PUBLIC = True
 
     at_tick: int
+
+
+@dataclass(frozen=True, slots=True)
+class Waypoint(Component):
+    """A hex on the way to a distant mark. A pursuer in a crowd makes for it, and so seldom plans its whole route."""
+
+    TAG = "waypoint"
+
+    at: Hex | None
+    """None if the route had no hex that would do."""
+    mark: Hex
+    """Where the mark was when the route was planned."""
+    turn: int
+    """The turn for which it holds."""

@@ -13,7 +13,7 @@ from game.model.gait import Gait
 from game.model.unit import Unit, footprint_at
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import Move, detour, follows_route, has_allowance_left, may_move, try_move
-from game.rules.movement.relative_moves import may_move_relatively, relative_steps
+from game.rules.movement.relative_moves import may_move_relatively, new_waypoint, relative_steps
 from game.rules.movement.terrain import doors_in_the_way
 from game.world import World
 from systems.doors import set_door
@@ -54,19 +54,27 @@ def walk(world: World) -> None:
         return
     steps_taken = {walker.id: walker.steps_taken for walker in on_routes}
     walkers = [_relative_walker(world, unit, steps_taken.get(unit.id, 0)) for unit in relative]
-    _Walk(world).finish([walker for walker in walkers if walker])
+    _Walk(world).finish(_with_relative_steps(world, [walker for walker in walkers if walker]))
 
 
 def _relative_walker(world: World, unit: Unit, steps_taken: int) -> _Walker | None:
-    """The walk of a unit's relative move, once its own route is done. None if it has nowhere to go, or no way to."""
+    """The walk of a unit's relative move, with no steps yet. None while it has its own route, or if it cannot step."""
     if follows_route(unit):
         return None
-    scene = world.scene
-    gait = gait_of(scene, unit)
+    gait = gait_of(world.scene, unit)
     if steps_taken >= gait.step_cap or not has_allowance_left(gait, unit):
         return None
-    steps = relative_steps(scene, unit)
-    return _Walker(unit.id, gait, unit.at, unit.progress, steps, False, steps_taken) if steps else None
+    return _Walker(unit.id, gait, unit.at, unit.progress, (), False, steps_taken)
+
+
+def _with_relative_steps(world: World, walkers: list[_Walker]) -> list[_Walker]:
+    """Gives each walker the steps of its relative move, and returns those that have any."""
+    scene = world.scene
+    for walker in walkers:
+        if waypoint := new_waypoint(scene, scene.units[walker.id]):
+            world.set(walker.id, waypoint)
+        walker.steps = relative_steps(scene, world.unit(walker.id))
+    return [walker for walker in walkers if walker.steps]
 
 
 class _Walk:

@@ -10,7 +10,7 @@ from components.conditions import Afflictions
 from components.duty import Duty, Unwary, Woken
 from components.gm import Delegated, Overruled, Removed, Replaced, Travelled
 from components.identity import Concealed, Departed, Escorted, Identity, ItemIdentity
-from components.movement import Landed, Nimble, Progress
+from components.movement import Landed, Nimble, Progress, Waypoint
 from components.networks import Avatar
 from components.plan import Activity, Focus, Plan, Running
 from components.riding import Driving, Rideable, Swerving
@@ -35,7 +35,7 @@ from systems.triggers.kinds import tag_of
 _LEFT_ON_THE_MAP = (
     *(Identity, Escorted, Concealed, Travelled, Removed, Replaced, Delegated),
     *(SecretTag, Duty, Unwary, Woken, Watched),
-    *(Plan, Activity, Running, Focus, Progress, Nimble, Landed, Overruled),
+    *(Plan, Activity, Running, Focus, Progress, Nimble, Landed, Waypoint, Overruled),
     *(Avatar, Driving, Rideable, Swerving),
 )
 """The components that are about one battle or one turn. So is any other that names a hex, a unit or an item."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from components.actions import Action, Attack, Deed
 from components.identity import Awaited, Departed
-from components.movement import Position, Progress
+from components.movement import Position, Progress, Waypoint
 from components.plan import Running, Step
 from game.base.dice import Dice, Faces, Occasion
 from game.base.hexes import Hex
@@ -101,7 +101,10 @@ class Forecast:
         unit = self.final
         if not unit.standing:
             return ()
-        return unit.plan.steps if follows_route(unit) else relative_steps(self.phases[PHASES_A_TURN].scene, unit)
+        if follows_route(unit):
+            return unit.plan.steps
+        bound_for_mark = unit.having_only(each for each in unit.components.values() if type(each) is not Waypoint)
+        return relative_steps(self.phases[PHASES_A_TURN].scene, bound_for_mark)
 
     @cached_property
     def allowance(self) -> Modifiers:

@@ -18,7 +18,7 @@ from game.rules.movement.moves import has_slow_climb
 from game.rules.movement.reach_window import Window
 from game.rules.movement.terrain import is_climb
 from game.rules.movement.terrain_table import footing_but_for_doors
-from game.rules.sight.unit_sight import has_line, in_line_from, notices, seen_by_any, smoke_for
+from game.rules.sight.unit_sight import notices, seen_by_any
 from game.session.pauses import is_due_to_plan
 from systems.walking import _Walk
 from tests.support.chaos import chaos_battle, give_random_orders
@@ -64,8 +64,6 @@ def test_sight_with_its_caches_is_sight_without_them(seed):
         for watcher in watchers:
             afresh = scene.changed(board=replace(scene.board))
             seen.update(other.id for other in others if notices(afresh, watcher, other))
-            in_line = {other.id for other in others if has_line(afresh, watcher, other, smoke_for(scene, watcher))}
-            assert in_line_from(scene, watcher, others) == in_line
         assert seen_by_any(scene, watchers, others) == seen
 
 
@@ -90,7 +88,7 @@ def test_the_table_of_climbs_misses_none(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_battle_is_the_same_if_it_sorts_every_enemy_by_sight_and_judges_every_phase(seed, monkeypatch):
+def test_a_battle_is_the_same_if_it_takes_every_shortcut_for_crowds_and_judges_every_phase(seed, monkeypatch):
     scenario = chaos_battle(seed, switches=["positions"]).scenario
     zone = Zone("yard", tuple(disc(scenario.board.grid.hex_at(11, 10), 4)))
     objective = Objective("commandos", ("retrieve", "hold", "escape")[seed], who="aliens", zone="yard", count=20)
@@ -99,7 +97,11 @@ def test_a_battle_is_the_same_if_it_sorts_every_enemy_by_sight_and_judges_every_
     while battle.clock.turn <= 3:
         give_random_orders(battle, dice)
         battle.advance()
-    monkeypatch.setattr("game.rules.combat.targeting._FEW_ENEMIES", 0)
+    monkeypatch.setattr("game.rules.combat.enemies_in_reach._FEW_UNITS", 0)
+    monkeypatch.setattr("game.rules.combat.enemies_in_reach._FEW_IN_RANGE", 0)
+    monkeypatch.setattr("game.rules.combat.stray_shot._FEW_UNITS", 0)
+    monkeypatch.setattr("game.rules.sight.unit_sight._FEW_PAIRS", 0)
+    monkeypatch.setattr("game.rules.sight.many_watchers._FEW_LINES", 0)
     monkeypatch.setattr("systems.objectives._has_move_that_counts", lambda world: True)
     assert battle.rerun().history == battle.history
 

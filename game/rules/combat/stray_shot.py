@@ -1,6 +1,6 @@
 """The path of a stray shot: who it may pick, the chance that it hits each, and where it ends if it hits nobody."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -15,13 +15,17 @@ from game.model.unit import Unit, gap, ride_together
 from game.rules.combat.attack import path_refusal
 from game.rules.combat.attack_roll import distribution_of
 from game.rules.combat.defence import defence_modifiers
+from game.rules.combat.placement import Numbers
 from game.rules.combat.shot import Shot
 from game.rules.combat.weapons import range_of
 from game.rules.sight.ceilings import Ceilings
+from game.rules.unit_index import index_of_standing
 
 PICKING_DIE = 10
 """The faces of the die that picks a unit from a group."""
 _NEGLIGIBLE = 1e-12
+_FEW_UNITS = 40
+"""Up to so many units are quicker tried one by one than together in NumPy."""
 
 
 class Candidate(NamedTuple):
@@ -143,8 +147,9 @@ def _units_in_danger(scene: Scene, shot: Shot) -> Iterator[Unit]:
     shooter = shot.attacker
     target = shot.target or shot.at
     radius = scene.game_data.rulings.stray_radius
-    beside_line = _ids_beside_line(scene, shot)
-    for unit in scene.standing:
+    nearby = _units_nearby(scene, shot)
+    beside_line = _ids_beside_line(scene, shot, nearby)
+    for unit in nearby:
         if unit.id == shooter.id or (shot.target and unit.id == shot.target.id):
             continue
         if gap(unit, target) > radius and not (unit.id in beside_line and gap(shooter, unit) > 1):
@@ -156,16 +161,30 @@ def _units_in_danger(scene: Scene, shot: Shot) -> Iterator[Unit]:
             yield unit
 
 
-def _ids_beside_line(scene: Scene, shot: Shot) -> set[UnitId]:
-    """The ids of the standing units that have any hex within 1 of the line of fire."""
+def _units_nearby(scene: Scene, shot: Shot) -> Sequence[Unit]:
+    """The standing units. Of a crowd, it leaves out those who are far from both the target and the line of fire."""
+    if len(scene.standing) <= _FEW_UNITS:
+        return scene.standing
+    index = scene.derived(index_of_standing)
+    gaps = index.gaps_to(shot.at, shot.target.radius if shot.target else 0)
+    by_line = _is_near_true_line(shot, index.q, index.r, index.radius)
+    return index.where(by_line | (gaps <= scene.game_data.rulings.stray_radius))
+
+
+def _is_near_true_line(shot: Shot, q: Numbers, r: Numbers, radius: Numbers) -> Numbers:
+    """False if a unit cannot be beside the line of fire, each hex of which is within 1 of the true line."""
+    origin = shot.origin
+    aim_q = shot.at.q - origin.q
+    aim_r = shot.at.r - origin.r
+    off_line = aim_q * (r - origin.r) - aim_r * (q - origin.q)
+    return abs(off_line) <= (radius + 2) * distance(origin, shot.at)
+
+
+def _ids_beside_line(scene: Scene, shot: Shot, units: Sequence[Unit]) -> set[UnitId]:
+    """The ids of those of some units that have any hex within 1 of the line of fire."""
     origin = shot.origin
     aim = shot.at.minus(origin)
-    length = distance(origin, shot.at)
-    near_true_line = []  # Every hex of the line of fire is within 1 of the true line.
-    for unit in scene.standing:
-        off_line = aim.q * (unit.at.r - origin.r) - aim.r * (unit.at.q - origin.q)
-        if abs(off_line) <= (unit.radius + 2) * length:
-            near_true_line.append(unit)
+    near_true_line = [unit for unit in units if _is_near_true_line(shot, *unit.at, unit.radius)]
     farthest = max((distance(origin, unit.at) + unit.radius + 1 for unit in near_true_line), default=0)
     both_lines = line_offsets(aim, min(_flight_length(scene, shot), farthest))
     return {unit.id for unit in near_true_line if _is_beside(both_lines, unit.at.minus(origin), unit.radius + 1)}

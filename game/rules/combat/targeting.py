@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from components.actions import Attack
-from components.gm import Overruled
 from game.base.hexes import Hex
 from game.base.ids import UnitId
 from game.model.definitions import Delivery
@@ -13,16 +12,14 @@ from game.model.scene import Scene
 from game.model.unit import Unit, gap
 from game.rules.combat.attack import attack_refusal, line_up, shot_at
 from game.rules.combat.blast import blast_shots, landings
+from game.rules.combat.enemies_in_reach import enemies_worth_lining_up
 from game.rules.combat.odds import odds_of
 from game.rules.combat.shot import Shot
 from game.rules.combat.stray_shot import stray_risks
-from game.rules.sight.unit_sight import in_line_from
 
 STUN_WORTH = 25
 """The damage that a stun is reckoned to be worth."""
 _ROUNDING = 1e-9
-_FEW_ENEMIES = 40
-"""Up to so many enemies are quicker lined up one by one than sorted first by whether they are in sight."""
 
 _RankedShot = tuple[tuple[float, ...], Shot]
 
@@ -131,17 +128,7 @@ def _useful_shots(scene: Scene, unit: Unit, attack: Attack) -> Iterator[_RankedS
 
     The most harmful ranks first. Among equals it is the cheapest, then at the nearest to falling, then the nearest.
     """
-    for enemy in _enemies_worth_lining_up(scene, unit, attack):
+    for enemy in enemies_worth_lining_up(scene, unit, attack):
         shot = line_up(scene, unit, attack, enemy)
         if isinstance(shot, Shot) and (harm := expected_harm(scene, shot)) > 0:
             yield (-harm, shot.pu, enemy.ip, gap(unit, enemy), enemy.id), shot
-
-
-def _enemies_worth_lining_up(scene: Scene, unit: Unit, attack: Attack) -> list[Unit]:
-    """A unit's enemies. Of a crowd, it leaves out those that the weapon would need a line to, and has none."""
-    enemies = list(scene.enemies_of(unit))
-    delivery = scene.game_data.weapons[attack.weapon].delivery
-    if len(enemies) <= _FEW_ENEMIES or delivery in (Delivery.LOBBED, Delivery.MELEE) or Overruled in unit:
-        return enemies
-    in_line = in_line_from(scene, unit, enemies)
-    return [enemy for enemy in enemies if enemy.id in in_line]

@@ -154,6 +154,17 @@ def find_path_round(
     return search.path()
 
 
+def find_short_way(
+    board: Board, gait: Gait, start: Hex, goal: Hex, within: int, taken: NDArray[np.bool_], tries: int
+) -> list[Hex] | None:
+    """The same as `find_path_round`, but None if it has found no way after trying so many hexes."""
+    within = max(within, _nearest_room(board, gait, goal, taken, most=min(distance(start, goal), _ROOM_SOUGHT_WITHIN)))
+    guide = None if board.same_floor(start, goal) else distance_field(board, gait, [goal])
+    search = _Search(board, _efforts_for(board, gait), start, goal, taken, _HASTY_ESTIMATE_PER_HEX, guide)
+    search.go_on(within, tries)
+    return search.path() if search.least_distance <= within else None
+
+
 def distance_field(
     board: Board, gait: Gait, goals: Iterable[Hex], needed: Integers | int | None = None
 ) -> NDArray[np.float32]:

@@ -4,6 +4,7 @@ import numpy as np
 
 from components.conditions import Condition
 from components.identity import Concealed
+from components.movement import Waypoint
 from components.plan import RelativeMove, Step
 from game.base.hexes import Hex, distance, ring
 from game.model.definitions import Kind
@@ -12,7 +13,7 @@ from game.model.scene import Scene
 from game.model.unit import Unit, gap
 from game.rules.doors import board_known_to
 from game.rules.handling import within_reach
-from game.rules.movement.crowds import taken_by_others
+from game.rules.movement.crowds import is_in_a_crowd, path_through_crowd, taken_by_others
 from game.rules.movement.gait import gait_of
 from game.rules.movement.moves import has_slow_climb
 from game.rules.movement.pathfinding import find_path, find_path_round
@@ -24,6 +25,12 @@ _LOOKS_AHEAD = 8
 """The steps that a unit considers when it runs from something."""
 _FAR_OFF = 32
 """Hexes beyond which a quarry will have moved long before it is reached, so that a hasty route will do."""
+_STEPS_TO_WAYPOINT = 16
+"""How far along its route a pursuer sets a waypoint, beyond the steps of one phase."""
+_WAYPOINT_REACHED = 4
+"""A pursuer needs a new waypoint once this phase's steps could bring it within so many hexes of its last."""
+_MARK_MAY_MOVE = 12
+"""The hexes that a distant mark may move before a waypoint toward it is out of date."""
 
 
 def may_move_relatively(unit: Unit) -> bool:
@@ -40,6 +47,35 @@ def relative_steps(scene: Scene, unit: Unit) -> tuple[Step, ...]:
     else:
         return ()
     return tuple(map(Step, path))
+
+
+def new_waypoint(scene: Scene, unit: Unit) -> Waypoint | None:
+    """The waypoint to give a unit that is closing on a distant mark in a crowd. None if it needs no new one."""
+    move = unit.plan.relative_move
+    if move is None or move.mode == "keep_away" or not is_in_a_crowd(scene, unit):
+        return None
+    mark = _mark_of(scene, unit, move)
+    if mark is None or distance(unit.at, mark[0]) <= _FAR_OFF:
+        return None
+    at, apart = mark
+    gait = gait_of(scene, unit)
+    held = _waypoint_toward(scene, unit, at)
+    if held and (held.at is None or distance(unit.at, held.at) > gait.step_cap + _WAYPOINT_REACHED):
+        return None
+    board = board_known_to(scene, scene.team_of(unit))
+    route = find_path(board, gait, unit.at, at, apart, hasty=True)
+    steps = gait.step_cap + _STEPS_TO_WAYPOINT
+    will_do = steps < len(route) and board.same_floor(unit.at, route[steps])
+    return Waypoint(route[steps] if will_do else None, at, scene.clock.turn)
+
+
+def _waypoint_toward(scene: Scene, unit: Unit, at: Hex) -> Waypoint | None:
+    """A unit's waypoint, if it was set in this turn for a distant mark that is now at or near a hex."""
+    waypoint = unit.get(Waypoint)
+    if waypoint is None or waypoint.turn != scene.clock.turn or distance(unit.at, at) <= _FAR_OFF:
+        return None
+    still_holds = distance(waypoint.mark, at) <= _MARK_MAY_MOVE and scene.board.same_floor(waypoint.mark, at)
+    return waypoint if still_holds else None
 
 
 def _is_lone_civilian(unit: Unit) -> bool:
@@ -116,6 +152,11 @@ def _path_toward(scene: Scene, unit: Unit, at: Hex, within: int) -> list[Hex]:
         return []
     gait = gait_of(scene, unit)
     taken = taken_by_others(scene, unit, gait.radius)
+    if is_in_a_crowd(scene, unit):
+        waypoint = _waypoint_toward(scene, unit, at)
+        if waypoint and waypoint.at:
+            return path_through_crowd(board, gait, unit.at, waypoint.at, 0, taken, hasty=True)
+        return path_through_crowd(board, gait, unit.at, at, within, taken, away > _FAR_OFF)
     round_others = find_path_round(board, gait, unit.at, at, within, taken, away > _FAR_OFF)
     if not has_slow_climb(board, gait, [unit.at, *round_others]):
         return round_others

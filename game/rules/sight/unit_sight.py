@@ -1,6 +1,6 @@
 """Which units see which: sight lines, with the smoke and the eyes that count."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,8 @@ from game.model.scene import Scene, View
 from game.model.unit import Unit, gap
 from game.rules.sight.ceilings import height_to_look_at
 from game.rules.sight.field_of_view import field_of_view
-from game.rules.sight.line_of_sight import sees, sees_any, sees_body, sees_many
+from game.rules.sight.line_of_sight import sees, sees_any, sees_body
+from game.rules.sight.many_watchers import seen_by_many
 
 SEEN_WITHIN = Hook[Callable[[Scene, Unit], int | None]]("seen within")
 """Gives the hexes beyond which a unit goes unnoticed even in plain sight, or None if there is no such limit."""
@@ -25,8 +26,6 @@ SEEN_WITHIN = Hook[Callable[[Scene, Unit], int | None]]("seen within")
 _STOPPED_BY_SMOKE = (Kind.HUMAN, Kind.VEHICLE)
 _FEW_PAIRS = 200
 """The lines between up to so many pairs of units are quicker followed one at a time than together in NumPy."""
-_SCOUTS = 8
-"""One watcher in so many looks first, and the rest look only for the units that those missed."""
 
 
 def smoke_for(scene: Scene, unit: Unit) -> frozenset[Hex]:
@@ -88,17 +87,9 @@ def seen_by_any(scene: Scene, watchers: Sequence[Unit], others: Sequence[Unit]) 
             watchers_by_smoke.setdefault(smoke_for(scene, watcher), []).append(watcher)
     for smoke, group in watchers_by_smoke.items():
         unseen = [other for other in in_plain_sight if other.id not in seen]
-        look = _look_one_at_a_time if len(group) * len(unseen) <= _FEW_PAIRS else _look_all_at_once
+        look = _look_one_at_a_time if len(group) * len(unseen) <= _FEW_PAIRS else seen_by_many
         seen |= look(scene.board, group, unseen, smoke)
     return seen
-
-
-def in_line_from(scene: Scene, unit: Unit, others: Sequence[Unit]) -> set[UnitId]:
-    """The ids of those of many standing units to which a unit `has_line`, through the smoke that hinders it."""
-    spots = scene.derived(_spots_of_standing_units)
-    wanted = spots[np.isin(spots[:, 0], [other.id for other in others])]
-    eye = np.array([(scene.board.index(unit.at), unit.height)], np.int32)
-    return set(_ids_seen(scene.board, eye, wanted, smoke_for(scene, unit)).tolist())
 
 
 def team_sight(view: View) -> NDArray[np.bool_] | None:
@@ -145,35 +136,3 @@ def _sight_limits(scene: Scene, unit: Unit) -> list[int]:
 def _look_one_at_a_time(board: Board, watchers: list[Unit], others: list[Unit], smoke: frozenset[Hex]) -> set[UnitId]:
     eyes = [(watcher.at, watcher.height) for watcher in watchers]
     return {other.id for other in others if sees_any(board, eyes, other.footprint, other.height, smoke)}
-
-
-def _look_all_at_once(board: Board, watchers: list[Unit], others: list[Unit], smoke: frozenset[Hex]) -> set[UnitId]:
-    unseen = _spots_of(board, others)
-    eyes = np.array([(board.index(watcher.at), watcher.height) for watcher in watchers], np.int32)
-    scouts = eyes[::_SCOUTS]
-    the_rest = np.delete(eyes, slice(None, None, _SCOUTS), 0)
-    seen: set[UnitId] = set()
-    for looking in (scouts, the_rest):
-        found = _ids_seen(board, looking, unseen, smoke)
-        seen.update(found.tolist())
-        unseen = unseen[~np.isin(unseen[:, 0], found)]
-    return seen
-
-
-def _spots_of(board: Board, units: Iterable[Unit]) -> NDArray[np.int32]:
-    """A row for each hex of the map that a unit covers: the unit's id, the hex's flat index and the unit's height."""
-    spots = [(unit.id, board.index(at), unit.height) for unit in units for at in unit.footprint if at in board]
-    return np.array(spots, np.int32).reshape(-1, 3)
-
-
-def _spots_of_standing_units(scene: Scene) -> NDArray[np.int32]:
-    return _spots_of(scene.board, scene.standing)
-
-
-def _ids_seen(
-    board: Board, eyes: NDArray[np.int32], spots: NDArray[np.int32], smoke: frozenset[Hex]
-) -> NDArray[np.int32]:
-    """The id in each spot that any eye sees. Each row of `eyes` is a flat index and a height."""
-    ids, indices, heights = spots.T
-    found: NDArray[np.int32] = ids[sees_many(board, eyes[:, :1], eyes[:, 1:], indices, heights, smoke).any(axis=0)]
-    return found
