@@ -24,7 +24,7 @@ from game.rules.ground_in_sight import ground_in_sight
 from game.rules.numbering import numbers_after_seeing
 from game.rules.riding import is_hidden_aboard
 from game.rules.rooms import openings_in_sight, with_rooms_at
-from game.rules.sight.unit_sight import has_eyes, seen_by_any, sees_hex, vision_shows
+from game.rules.sight.unit_sight import any_sees_hex, has_eyes, seen_by_any, vision_shows
 from game.world import Exposure, World
 
 _BEARS_ON_SIGHT = (
@@ -229,4 +229,4 @@ class _Lookout:
     def _sees_hex(self, at: Hex) -> bool:
         if not self.scene.settings.fog or any(vision_shows(self.scene.board, vision, at) for vision in self.visions):
             return True
-        return any(sees_hex(self.scene, watcher, at) for watcher in self.watchers)
+        return any_sees_hex(self.scene, self.watchers, at)

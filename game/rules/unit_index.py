@@ -21,7 +21,7 @@ class UnitIndex:
 
     def gaps_to(self, at: Hex, radius: int) -> Integers:
         """Each unit's `gap` to something of some radius. It is below 0 where they overlap."""
-        gaps: Integers = distance(Hex(self.q, self.r), at) - self.radius - radius
+        gaps: Integers = distance(Hex(self.q, self.r), at) - self.radius - radius  # type: ignore[arg-type]
         return gaps
 
     def where(self, chosen: NDArray[np.bool_]) -> list[Unit]:

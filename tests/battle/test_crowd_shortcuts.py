@@ -17,7 +17,7 @@ from game.rules.combat.shot import Shot
 from game.rules.combat.stray_shot import stray_groups
 from game.rules.combat.weapons import weapons_of
 from game.rules.sight.line_of_sight import sees_many
-from game.rules.sight.unit_sight import can_see, seen_by_any
+from game.rules.sight.unit_sight import any_sees_hex, can_see, seen_by_any, sees_hex
 from tests.support.skirmish import Skirmish, put
 
 KINDS = ("cc", "trooper", "soldier", "skitter", "civilian")
@@ -69,6 +69,17 @@ def test_a_second_look_follows_one_watchers_lines_to_each_unit_that_was_seen(sce
     monkeypatch.setattr("game.rules.sight.many_watchers.sees_many", counting)
     assert seen_by_any(scene, watchers, others) == seen
     assert len(lines) == sum(len(scene.units[id].footprint) for id in seen)
+
+
+def test_a_crowd_sees_a_hex_if_any_of_it_does(scene, monkeypatch):
+    monkeypatch.setattr("game.rules.sight.unit_sight._FEW_WATCHERS", 0)
+    monkeypatch.setattr("game.rules.sight.unit_sight._NEAREST_WATCHERS", 1)
+    hexes = random.Random(3).sample(list(scene.board.grid), 200)
+    scene = scene.changed(clouds=(Cloud(tuple(disc(hexes[0], 20)), False, 1),))
+    watchers = scene.standing[:12]
+    one_by_one = [any(sees_hex(scene, watcher, at) for watcher in watchers) for at in hexes]
+    assert [any_sees_hex(scene, watchers, at) for at in hexes] == one_by_one
+    assert 10 < sum(one_by_one) < 190
 
 
 def shots_at(scene, unit, attack, enemies):

@@ -101,6 +101,7 @@ def test_a_battle_is_the_same_if_it_takes_every_shortcut_for_crowds_and_judges_e
     monkeypatch.setattr("game.rules.combat.enemies_in_reach._FEW_IN_RANGE", 0)
     monkeypatch.setattr("game.rules.combat.stray_shot._FEW_UNITS", 0)
     monkeypatch.setattr("game.rules.sight.unit_sight._FEW_PAIRS", 0)
+    monkeypatch.setattr("game.rules.sight.unit_sight._FEW_WATCHERS", 0)
     monkeypatch.setattr("game.rules.sight.many_watchers._FEW_LINES", 0)
     monkeypatch.setattr("systems.objectives._has_move_that_counts", lambda world: True)
     assert battle.rerun().history == battle.history

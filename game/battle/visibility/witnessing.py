@@ -16,7 +16,7 @@ from game.model.scene import Scene, View
 from game.rules.combat.attack import gm_modifier
 from game.rules.disguise import DISGUISED
 from game.rules.doors import board_known_to, door_at
-from game.rules.sight.unit_sight import sees_hex, vision_shows
+from game.rules.sight.unit_sight import any_sees_hex, vision_shows
 
 _SHOTS = (happened.Attacked, happened.Lobbed, happened.Resonated, happened.Strayed)
 _OPENS_A_VOLLEY = (*_SHOTS, happened.PowerChanged)
@@ -209,7 +209,7 @@ class _Witness:
             return False
         if any(vision_shows(self.scene.board, vision, at) for vision in self.scene.knowledge[self.team].visions):
             return True
-        watchers = (unit for unit in self.scene.standing if unit.id in self.own)
-        return not self.scene.settings.fog or any(
-            at in each.footprint or sees_hex(self.scene, each, at) for each in watchers
-        )
+        if not self.scene.settings.fog:
+            return True
+        watchers = [unit for unit in self.scene.standing if unit.id in self.own]
+        return any(at in each.footprint for each in watchers) or any_sees_hex(self.scene, watchers, at)

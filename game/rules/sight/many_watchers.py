@@ -60,7 +60,7 @@ class _Look(NamedTuple):
     """The keys of the watchers' spots."""
     hidden: Integers
     """The keys of spots that none of those eyes sees."""
-    watcher_of: dict[int, int]
+    watcher_of: dict[UnitId, UnitId]
     """For the id of each unit that was seen, the id of a watcher who saw it."""
 
 
@@ -76,7 +76,7 @@ def seen_by_many(board: Board, watchers: Sequence[Unit], others: Sequence[Unit],
     last = looks.get(key, _NO_LOOK)
     untried = np.ones((spots.ids.size, eyes.ids.size), bool)  # [spot, eye]
     untried[np.isin(spots.keys(), last.hidden)] = ~np.isin(eyes.keys(), last.eyes)
-    watcher_of: dict[int, int] = {}
+    watcher_of: dict[UnitId, UnitId] = {}
     is_unseen = np.ones(spots.ids.size, bool)
     for worth_trying in _likeliest_first(board, eyes, spots, last, untried):
         watcher_of.update(_sightings(board, eyes, spots, untried & worth_trying, smoke))
@@ -85,12 +85,12 @@ def seen_by_many(board: Board, watchers: Sequence[Unit], others: Sequence[Unit],
         untried[~is_unseen] = False
     make_room(looks, _MOST_LOOKS_KEPT)
     looks[key] = _Look(eyes.keys(), spots.keys()[is_unseen], watcher_of)
-    return set(map(UnitId, watcher_of))
+    return set(watcher_of)
 
 
 def _sightings(
     board: Board, eyes: Spots, spots: Spots, chosen: NDArray[np.bool_], smoke: frozenset[Hex]
-) -> Iterator[tuple[int, int]]:
+) -> Iterator[tuple[UnitId, UnitId]]:
     """The ids of the unit and the watcher, for each line of a mask of [spot, eye] that gets through."""
     lines = np.flatnonzero(chosen).astype(np.int32)
     for first in range(0, lines.size, _MOST_LINES_AT_ONCE):

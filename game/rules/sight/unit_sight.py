@@ -1,6 +1,6 @@
 """Which units see which: sight lines, with the smoke and the eyes that count."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,7 @@ from game.model.scene import Scene, View
 from game.model.unit import Unit, gap
 from game.rules.sight.ceilings import height_to_look_at
 from game.rules.sight.field_of_view import field_of_view
-from game.rules.sight.line_of_sight import sees, sees_any, sees_body
+from game.rules.sight.line_of_sight import sees, sees_any, sees_body, sees_many
 from game.rules.sight.many_watchers import seen_by_many
 
 SEEN_WITHIN = Hook[Callable[[Scene, Unit], int | None]]("seen within")
@@ -26,6 +26,10 @@ SEEN_WITHIN = Hook[Callable[[Scene, Unit], int | None]]("seen within")
 _STOPPED_BY_SMOKE = (Kind.HUMAN, Kind.VEHICLE)
 _FEW_PAIRS = 200
 """The lines between up to so many pairs of units are quicker followed one at a time than together in NumPy."""
+_FEW_WATCHERS = 80
+"""Likewise the lines from up to so many units to one hex."""
+_NEAREST_WATCHERS = 8
+"""A hex that a crowd sees is mostly seen by one of so many who are nearest to it."""
 
 
 def smoke_for(scene: Scene, unit: Unit) -> frozenset[Hex]:
@@ -65,6 +69,23 @@ def sees_hex(scene: Scene, unit: Unit, at: Hex) -> bool:
     return has_eyes(unit) and sees(scene.board, unit.at, unit.height, at, height, smoke_for(scene, unit))
 
 
+def any_sees_hex(scene: Scene, watchers: Sequence[Unit], at: Hex) -> bool:
+    """True if any of some units `sees_hex`. Of a crowd, the nearest look first, and then the rest all at once."""
+    board = scene.board
+    if len(watchers) <= _FEW_WATCHERS or at not in board:
+        return any(sees_hex(scene, watcher, at) for watcher in watchers)
+    nearest_first = sorted(watchers, key=lambda watcher: distance(watcher.at, at))
+    if any(sees_hex(scene, watcher, at) for watcher in nearest_first[:_NEAREST_WATCHERS]):
+        return True
+    for smoke, group in _by_smoke(scene, filter(has_eyes, nearest_first[_NEAREST_WATCHERS:])).items():
+        places = [board.index(watcher.at) for watcher in group]
+        heights = [watcher.height for watcher in group]
+        looked_at = [height_to_look_at(board, watcher.at, at, watcher.height) for watcher in group]
+        if sees_many(board, places, heights, board.index(at), looked_at, smoke).any():
+            return True
+    return False
+
+
 def vision_shows(board: Board, vision: Vision, at: Hex, radius: int = 0) -> bool:
     """True if a vision takes in a hex, or any part of a unit of some radius there."""
     return distance(at, vision.at) - radius <= vision.radius and board.same_floor(at, vision.at)
@@ -79,13 +100,13 @@ def seen_by_any(scene: Scene, watchers: Sequence[Unit], others: Sequence[Unit]) 
             in_plain_sight.append(other)
         elif any(notices(scene, watcher, other) for watcher in watchers):
             seen.add(other.id)
-    watchers_by_smoke: dict[frozenset[Hex], list[Unit]] = {}
+    wary = []
     for watcher in filter(has_eyes, watchers):
         if Unwary in watcher:
             seen.update(other.id for other in others if notices(scene, watcher, other))
         else:
-            watchers_by_smoke.setdefault(smoke_for(scene, watcher), []).append(watcher)
-    for smoke, group in watchers_by_smoke.items():
+            wary.append(watcher)
+    for smoke, group in _by_smoke(scene, wary).items():
         unseen = [other for other in in_plain_sight if other.id not in seen]
         look = _look_one_at_a_time if len(group) * len(unseen) <= _FEW_PAIRS else seen_by_many
         seen |= look(scene.board, group, unseen, smoke)
@@ -122,6 +143,14 @@ def _with_walls_lit_from_beside(board: Board, clear: NDArray[np.bool_]) -> NDArr
 
 def _walls_under_roofs(board: Board) -> NDArray[np.bool_]:
     return board.spread(board.holds_up_roof).astype(bool)
+
+
+def _by_smoke(scene: Scene, watchers: Iterable[Unit]) -> dict[frozenset[Hex], list[Unit]]:
+    """Some watchers, grouped by the smoke that they cannot see through."""
+    groups: dict[frozenset[Hex], list[Unit]] = {}
+    for watcher in watchers:
+        groups.setdefault(smoke_for(scene, watcher), []).append(watcher)
+    return groups
 
 
 def _sight_limits(scene: Scene, unit: Unit) -> list[int]:

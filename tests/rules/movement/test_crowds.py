@@ -1,5 +1,7 @@
 """Pursuing in a crowd."""
 
+import random
+
 import pytest
 
 from components.movement import Waypoint
@@ -14,6 +16,7 @@ from game.rules.movement.crowds import is_in_a_crowd
 from game.rules.movement.relative_moves import new_waypoint, relative_steps
 from game.session.match import Match
 from tests.support.boards import board_of
+from tests.support.chaos import chaos_battle, give_random_orders
 from tests.support.skirmish import Skirmish, at, put
 
 ROW = 15
@@ -121,3 +124,19 @@ def test_a_waypoint_is_saved_and_is_secret(tmp_path):
     loaded = Match.resume(read_save(tmp_path / "save.json")).battle
     assert loaded.view("commandos").units[1][Waypoint] == battle.unit(1)[Waypoint]
     assert Waypoint not in loaded.view("red").units[1]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_battles_under_the_rules_of_a_crowd_replay_and_never_overlap(seed, monkeypatch):
+    monkeypatch.setattr("game.rules.movement.crowds._CROWD", 0)
+    monkeypatch.setattr("game.rules.movement.relative_moves._FAR_OFF", 3)
+    monkeypatch.setattr("game.rules.movement.relative_moves._STEPS_TO_WAYPOINT", 2)
+    battle = chaos_battle(seed, indoors=seed >= 2)
+    dice = random.Random(seed)
+    while battle.clock.turn <= 3:
+        give_random_orders(battle, dice)
+        battle.advance()
+        view = battle.view(None)
+        assert len(view.occupants) == sum(len(unit.footprint) for unit in view.standing if unit.vehicle is None)
+    assert any(Waypoint in unit for unit in view.units.values())
+    assert battle.rerun().history == battle.history
