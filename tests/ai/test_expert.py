@@ -6,19 +6,26 @@ from pathlib import Path
 
 import pytest
 
+from components.battlefield import ObjectiveProgress
+from components.identity import Carried, Departed
+from components.movement import Position
 from components.plan import Plan, Program
+from components.vitals import Armament
 from game.ai.appraisal import Appraisal
 from game.ai.assigning import assign_squad
+from game.ai.assignment import Assignment
 from game.ai.difficulty import DIFFICULTIES
-from game.ai.expert import choosing
-from game.ai.expert.accounts import Accountant
+from game.ai.expert import choosing, guesses
+from game.ai.expert.accounts import Accountant, Accounts
 from game.ai.expert.guesses import guesses_at
+from game.ai.expert.prospects import prospect_of
 from game.ai.expert.rehearsal import rehearse
 from game.ai.player import decide
 from game.ai.situation import Situation
 from game.base.hexes import disc
 from game.files.scenarios import load_scenario
 from game.files.shipped import find
+from game.model.events import Attacked, Lobbed
 from game.model.scenario import Objective, Zone
 from game.session.player_file import PlayerFile
 from game.session.simulation import Trial, play
@@ -38,9 +45,25 @@ def appraisal_of(battle, level="expert"):
 def scores(battle, plan, seeds=(1,)):
     """What unit 1's plan scores against the guess for each seed."""
     appraisal = appraisal_of(battle)
-    guesses = guesses_at(appraisal.situation, list(seeds))
-    accountant = Accountant(appraisal, assign_squad(appraisal), guesses[0].battle.view(None))
-    return [rehearse(accountant, guess, {1: plan}).total for guess in guesses]
+    guessed = guesses_at(appraisal.situation, list(seeds))
+    accountant = Accountant(appraisal, assign_squad(appraisal), guessed[0].battle.view(None))
+    return [rehearse(accountant, guess, {1: plan}).total for guess in guessed]
+
+
+def points_for_phase(battle, phase):
+    """What the accounts make of one phase of the battle itself."""
+    accountant = Accountant(appraisal_of(battle), {}, battle.scene)
+    battle.through(phase - 1)
+    before = battle.scene
+    accounts = Accounts()
+    accountant.count_phase(accounts, before, battle.advance().events)
+    return accounts.total
+
+
+def points_for_ending(battle, end, assignments=None):
+    accounts = Accounts()
+    Accountant(appraisal_of(battle), assignments or {}, battle.scene).count_ending(accounts, end)
+    return accounts.total
 
 
 @pytest.fixture(scope="module")
@@ -98,6 +121,79 @@ def test_a_shot_scores_its_odds_whatever_the_dice_do():
     assert max(shooting) - min(shooting) < 1
 
 
+def test_a_called_shot_that_turns_on_another_target_scores_as_a_plain_one():
+    def points(**options):
+        units = put("cc", 2), put("soldier", 40, side="aliens"), put("skitter", 6)
+        cells = {at(30, row): "building" for row in range(3, 8)}
+        battle = Skirmish.of(*units, cells=cells, switches=["hit_locations"], fog=False, seed=1)
+        total = points_for_phase(battle.plan(1, fire("laser", 2, **options)), fire("laser").phase)
+        assert battle.only(Attacked).target == 3
+        return total
+
+    assert points(called="right_arm") == points() > 0
+
+
+def test_a_mob_scores_for_all_of_its_members():
+    def points(switches):
+        squad = [put("soldier", 2, row) for row in (4, 5, 6)]
+        battle = Skirmish.of(*squad, put("breeder", 8), switches=switches, seed=1)
+        attack = fire(battle.unit(1).type.weapons[0], 4)
+        for id in (1, 2, 3):
+            battle.plan(id, attack)
+        return points_for_phase(battle, attack.phase)
+
+    three_apart = points([])
+    assert points(["mobs"]) > three_apart * 2 / 3 > 0
+
+
+def test_shots_fired_together_cannot_score_more_than_their_target_is_worth():
+    battle = Skirmish.of(*(put("cc", 2, row) for row in range(3, 8)), put("skitter", 6, ip=1), seed=1)
+    appraisal = appraisal_of(battle)
+    for id in range(1, 6):
+        battle.plan(id, fire("laser", 6))
+    worth = appraisal.damage_value(appraisal.view.units[6], 1)
+    assert worth / 2 < points_for_phase(battle, fire("laser").phase) <= worth
+
+
+def test_a_grenade_that_hits_nobody_costs_its_round():
+    data = {"units": {"cc": {"weapons": ["grenade"]}}}
+    battle = Skirmish.of(put("cc", 2), put("breeder", 40), data=data, seed=1)
+    wasted = Plan((fire("grenade", at=at(14)),))
+    assert scores(battle, wasted)[0] < scores(battle, Plan())[0] - 5
+    battle.plan(1, *wasted.actions).through(5)
+    assert battle.only(Lobbed)
+
+
+def test_a_weapon_whose_last_round_is_gone_promises_nothing():
+    battle = Skirmish.of(put("cc", 2), put("trooper", 10), data={"units": {"cc": {"weapons": ["grenade"]}}}, seed=1)
+    loaded = battle.unit(1)
+    empty = loaded.having(Armament(("grenade",), fired={"grenade": 2}))
+    for order in ([loaded, empty], [empty, loaded]):
+        appraisal = appraisal_of(battle)
+        for unit in order:
+            assert bool(prospect_of(appraisal, battle.scene.with_units([unit]), unit)) == (unit is loaded)
+
+
+def test_only_a_unit_that_left_by_an_exit_has_arrived():
+    battle = Skirmish.of(put("soldier", 2), put("breeder", 40), seed=1)
+    unit = battle.unit(1)
+    off_the_map = unit.having_only(each for each in unit.components.values() if type(each) is not Position)
+
+    def points(how):
+        end = battle.scene.with_units([off_the_map.having(how)])
+        return points_for_ending(battle, end, {1: Assignment((at(12),), step_value=10)})
+
+    assert points(Departed(at(12))) - points(Carried(2)) == pytest.approx(100)
+
+
+def test_cycles_held_in_several_zones_add_up_for_the_enemy_as_they_do_for_us():
+    zones = [Zone("west", (at(5),)), Zone("east", (at(25),))]
+    objectives = tuple(Objective(side, "hold", "", zone.name, 6) for side in ("commandos", "aliens") for zone in zones)
+    battle = Skirmish.of(put("soldier", 2), put("breeder", 40), zones=zones, objectives=objectives, seed=1)
+    level = battle.scene.changed(objective_progress=(ObjectiveProgress(done=2),) * 4)
+    assert points_for_ending(battle, level) == points_for_ending(battle, battle.scene)
+
+
 def test_a_cycle_in_the_zone_scores_more_than_one_beside_it():
     battle = Skirmish.of(put("soldier", 8), put("breeder", 35), seed=1, **CONTEST)
     assert scores(battle, Plan(steps=walk(8, 9)))[0] > scores(battle, Plan())[0] + 100
@@ -111,6 +207,26 @@ def test_an_enemy_that_has_left_sight_is_supposed_to_be_somewhere_out_of_sight()
     assert [enemy.in_sight for enemy in situation.enemies] == [False]
     (guess,) = guesses_at(situation, [1])
     assert not situation.team_sees(guess.battle.view(None).units[2].at)
+
+
+def test_enemies_that_left_sight_side_by_side_are_each_given_a_place():
+    cells = {at(column, 7): "building" for column in range(14, 22)}
+    battle = Skirmish.of(put("cc", 20, 2), put("stalker", 23, 7), put("stalker", 24, 7), cells=cells, seed=1)
+    battle.plan(2, steps=walk(23, 16, row=8)).plan(3, steps=walk(24, 17, row=8)).through(10)
+    situation = appraisal_of(battle).situation
+    assert [enemy.in_sight for enemy in situation.enemies] == [False, False]
+    (guess,) = guesses_at(situation, [1])
+    assert [unit.id for unit in guess.battle.view(None).standing] == [1, 2, 3]
+
+
+def test_the_enemy_is_supposed_to_know_how_few_turns_are_left(monkeypatch):
+    turns_left = []
+    monkeypatch.setattr(
+        guesses, "planned", lambda appraisal, _: turns_left.append(appraisal.situation.turns_left) or {}
+    )
+    battle = Skirmish.of(put("cc", 2), put("trooper", 20), mode="solo", turn_limit=2, seed=1)
+    guesses_at(appraisal_of(battle).situation, [1])
+    assert turns_left == [2]
 
 
 def test_it_fights_at_ultraspeed_when_it_has_power_to_spare():

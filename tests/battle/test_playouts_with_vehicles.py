@@ -16,6 +16,8 @@ from tests.support.chaos import chaos_battle, give_random_orders
 from tests.support.saves import logs_of, record_of
 
 ROSTER = ("truck", "jeep", "motorcycle", "horse", "cc", "adept", "soldier", "trooper", "stalker", "skitter")
+LEVEL_AT = {(1, 6): "normal", (2, 6): "hard", (3, 6): "easy", (3, 9): "expert"}
+"""The turns and phases before which the computer gives the orders."""
 
 
 def battle_with_riders(seed, switches):
@@ -49,9 +51,9 @@ def test_the_invariants_hold_with_vehicles(seed, switches, tmp_path):
     assert any(unit.vehicle for unit in battle.view(None).standing)
     while battle.clock.turn <= 3:
         give_random_orders(battle, dice)
-        if battle.clock.phase == 6:
+        if level := LEVEL_AT.get((battle.clock.turn, battle.clock.phase)):
             for side in battle.scenario.settings.sides:
-                for order in decide(battle.view(side), ("normal", "hard", "easy")[battle.clock.turn - 1], seed):
+                for order in decide(battle.view(side), level, seed):
                     assert battle.order(side, order) is None, order
         before = battle.view(None)
         check_phase(before, battle.advance().events, battle.view(None))

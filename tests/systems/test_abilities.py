@@ -180,7 +180,7 @@ def test_a_burrower_comes_up_though_the_gm_has_removed_its_mark():
     assert battle.only(events.WentOff).at == at(10)
 
 
-@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize("level", ["normal", "hard", "expert"])
 def test_the_computer_plans_while_its_burrowers_mark_is_out_of_its_sight(level):
     units = put("burrower", 25), put("cc", 5), put("trooper", 30), put("cc", 34)
     battle = Skirmish.of(*units, cells=SCREEN).plan(1, Burrow(5, at=at(5)))

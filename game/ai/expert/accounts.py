@@ -1,10 +1,12 @@
 """Scores a rehearsed turn in the appraisal's points: its attacks, and how it leaves the battle."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from math import tanh
 
-from game.ai.aiming import value_with_effects
+from components.identity import Departed
+from game.ai.aiming import chance_to_fell, value_with_effects
 from game.ai.appraisal import Appraisal
 from game.ai.assignment import Assignment
 from game.ai.expert.prospects import prospect_of
@@ -12,10 +14,12 @@ from game.base.hexes import distance
 from game.base.ids import UnitId
 from game.model.clock import PHASES_A_TURN
 from game.model.event_kinds import Event
-from game.model.events import Attacked, Damaged, Resonated, Result
+from game.model.events import Attacked, Damaged, Lobbed, Resonated, Result, VolleyBegan
 from game.model.scene import View
 from game.model.unit import Unit
 from game.rules.combat.attack import shot_at
+from game.rules.combat.joining import joined
+from game.rules.combat.shot import Shot
 from game.rules.movement.pathfinding import NO_ROUTE, distance_field
 
 _SHARE_LEFT_PER_PHASE = 0.975
@@ -31,10 +35,11 @@ _POINTS_PER_STEP_HUNTING = 1.5
 """For a step toward the enemy, by a unit with no other task."""
 _MOST_STEPS_COUNTED = 30
 _ENEMY_PU_PRICE = 0.5
+"""The points for each PU that an enemy spends."""
 
 
 class Accounts:
-    """The points of one rehearsal: for the team, and the part that each unit's own plan seems to answer for."""
+    """The points of one rehearsal: for the team, and each unit's share of the credit or the blame."""
 
     def __init__(self) -> None:
         self.total = 0.0
@@ -59,15 +64,27 @@ class Accountant:
         self._start = start
 
     def count_phase(self, accounts: Accounts, before: View, events: Sequence[Event]) -> None:
-        """Counts a phase's harm. An aimed attack counts for its odds and not its roll, so that luck tells less."""
+        """Counts a phase's harm, and the ammunition that the team used.
+
+        An aimed attack counts for its odds and not its roll, so that luck matters less. Any other harm, such as a
+        blast's or a stray's, counts as it fell.
+        """
         weight = _SHARE_LEFT_PER_PHASE ** (before.clock.phase - self.situation.next_phase)
-        victims_of: dict[UnitId | None, UnitId] = {}
+        target_of: dict[UnitId | None, UnitId | None] = {}
+        survival_chances: dict[UnitId, float] = {}
         for event in events:
-            if isinstance(event, Resonated) or (isinstance(event, Attacked) and not event.blast):
-                if event.target is not None and event.unit not in victims_of:
-                    victims_of[event.unit] = event.target
-                    self._count_attack(accounts, before, event, weight)
-            elif isinstance(event, Damaged) and victims_of.get(event.by) != event.unit:
+            if isinstance(event, VolleyBegan):
+                survival_chances.clear()  # The dice have now said who survived the last volley.
+            elif isinstance(event, Lobbed):
+                self._count_round(accounts, before, event)
+            elif isinstance(event, Resonated) or (isinstance(event, Attacked) and not event.blast):
+                if event.unit in target_of:
+                    continue  # The odds of its first roll covered them all.
+                target_of[event.unit] = event.target
+                self._count_round(accounts, before, event)
+                if shot := _shot_behind(before, event):
+                    self._count_shot(accounts, before, shot, weight, survival_chances)
+            elif isinstance(event, Damaged) and target_of.get(event.by) != event.unit:
                 victim = before.units.get(event.unit)
                 if victim:
                     harm = self.appraisal.damage_value(victim, min(event.amount, victim.ip))
@@ -90,19 +107,23 @@ class Accountant:
             if self.situation.turns_left > 1 and (prospect := prospect_of(self.appraisal, end, unit)):
                 self._count_harm(accounts, end, unit.id, prospect.target, prospect.value * share)
 
-    def _count_attack(self, accounts: Accounts, before: View, event: Attacked | Resonated, weight: float) -> None:
+    def _count_round(self, accounts: Accounts, before: View, event: Attacked | Lobbed | Resonated) -> None:
+        """Charges one of the team's units for any limited ammunition that its attack used."""
         attacker = before.unit(event.unit)
-        target = before.unit(event.target)
-        attack = attacker.attack_in(before.clock.phase) if attacker else None
-        if not (attacker and target and attack and attacker.standing and target.standing):
-            return
-        if self._is_ours(before, attacker):
-            weapon = self.appraisal.weapon(attacker, attack.weapon)
+        if attacker and self._is_ours(before, attacker):
+            weapon = self.appraisal.weapon(attacker, event.weapon)
             accounts.add(attacker.id, -self.appraisal.ammo_cost(attacker, weapon))
-        if isinstance(event, Attacked) and event.result is Result.SHOT_DOWN:
-            return
-        value = value_with_effects(self.appraisal, shot_at(before, attacker, attack, target))
-        self._count_harm(accounts, before, attacker.id, target, value * weight)
+
+    def _count_shot(
+        self, accounts: Accounts, before: View, shot: Shot, weight: float, survival_chances: dict[UnitId, float]
+    ) -> None:
+        """Counts a shot by the chance that its target survives the volley's earlier ones, and updates that chance."""
+        target = shot.target
+        assert target is not None
+        survives = survival_chances.get(target.id, 1)
+        survival_chances[target.id] = survives * (1 - chance_to_fell(shot))
+        points = value_with_effects(self.appraisal, shot) * survives * weight
+        self._count_harm(accounts, before, shot.attacker.id, target, points)
 
     def _count_harm(self, accounts: Accounts, scene: View, by: UnitId | None, victim: Unit, points: float) -> None:
         """Harm to an enemy is a gain, and harm to a friend, or to a civilian that is no enemy, a loss."""
@@ -128,6 +149,8 @@ class Accountant:
         assignment = self._assignments.get(unit.id)
         if assignment is None or not assignment.goal:
             return 0
+        if unit.place is None and Departed not in unit:
+            return 0  # It is being carried, and has not left by an exit.
         board = self.view.board
         field = distance_field(board, self.appraisal.gait(at_start), assignment.goal)
         before = field.item(board.index(at_start.at))
@@ -142,16 +165,35 @@ class Accountant:
     def _value_of_score(self, end: View) -> float:
         """What the cycles for which each team has held a zone are worth."""
         settings = end.settings
-        ours = theirs = 0
+        cycles_held = Counter[str]()
         value = 0.0
         for objective, progress in zip(settings.objectives, end.objective_progress, strict=True):
-            if objective.kind != "hold":
-                continue
-            for_finishing = _POINTS_FOR_AN_OBJECTIVE if progress.state == "met" else 0
-            if settings.team_of(objective.side) == self.situation.team:
-                ours += progress.done
-                value += for_finishing
-            else:
-                theirs = max(theirs, progress.done)
-                value -= for_finishing
-        return value + _POINTS_PER_CYCLE_HELD * (ours - theirs) + _POINTS_FOR_THE_LEAD * tanh(ours - theirs)
+            if objective.kind == "hold":
+                team = settings.team_of(objective.side)
+                cycles_held[team] += progress.done
+                if progress.state == "met":
+                    value += _POINTS_FOR_AN_OBJECTIVE if team == self.situation.team else -_POINTS_FOR_AN_OBJECTIVE
+        ours = cycles_held.pop(self.situation.team, 0)
+        lead = ours - max(cycles_held.values(), default=0)
+        return value + _POINTS_PER_CYCLE_HELD * lead + _POINTS_FOR_THE_LEAD * tanh(lead)
+
+
+def _shot_behind(before: View, event: Attacked | Resonated) -> Shot | None:
+    """The shot at a unit that an event reports, with any mob that shared it. None if it could do that unit no harm.
+
+    An attack that turned on another target may have lost its called part or its special, so those come from the event.
+    """
+    attacker = before.unit(event.unit)
+    target = before.unit(event.target)
+    attack = attacker.attack_in(before.clock.phase) if attacker else None
+    if not (attacker and target and attack and attacker.standing and target.standing):
+        return None
+    if isinstance(event, Resonated):
+        return shot_at(before, attacker, replace(attack, called=""), target)
+    if event.result is Result.SHOT_DOWN:
+        return None
+    attack = replace(attack, called=event.called, special=event.special, partner=event.partner)
+    shots = {id: shot_at(before, before.units[id], attack, target) for id in (attacker.id, *event.followers)}
+    shot = joined(before, shots)[attacker.id] if event.followers else shots[attacker.id]
+    assert isinstance(shot, Shot)
+    return shot

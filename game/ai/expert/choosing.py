@@ -24,12 +24,12 @@ _SHARE_FOR_STYLES = 0.6
 """At most this share of the tries goes on whole styles, and the rest on mixtures of them."""
 _LEAST_PROMISE = -10.0
 """A unit's other plan is worth a try unless its own account is worse by more points than this."""
-_POINTS_PER_FOLD = 2.5
-"""In the final draw, plans that score this many points less are e times less likely."""
+_SPREAD_OF_THE_DRAW = 2.5
+"""In the final draw, plans that score this many points less are about a third as likely."""
 
 
 class _Tried(NamedTuple):
-    """Plans for all the units, and their accounts summed over the guesses."""
+    """Plans for all the units, and their accounts averaged over the guesses."""
 
     plans: Plans
     accounts: Accounts
@@ -58,7 +58,7 @@ def rehearsed_plans(appraisal: Appraisal, units: list[Unit], seed: int) -> Plans
     while len(tried) < tries and (mixture := _next_mixture(styles, tried)):
         tried.append(_try(accountant, guesses, mixture))
     best = max(each.accounts.total for each in tried)
-    weights = [exp((each.accounts.total - best) / _POINTS_PER_FOLD) for each in tried]
+    weights = [exp((each.accounts.total - best) / _SPREAD_OF_THE_DRAW) for each in tried]
     return dice.choices(tried, weights)[0].plans
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from components.movement import Position
 from game.ai.appraisal import Appraisal
 from game.ai.difficulty import DIFFICULTIES, Difficulty
 from game.ai.look_ahead import places_on, predict_enemy_moves
@@ -39,14 +40,14 @@ class Guess(NamedTuple):
 
 
 def guesses_at(situation: Situation, seeds: list[int]) -> list[Guess]:
-    """A guess for each seed, in each of the enemy's styles in turn. There are none if no enemy could be met."""
+    """A guess for each seed, in each of the enemy's styles in turn. There are none if no enemy has a place."""
     view = _supposed_view(situation)
     unordered = Battle.from_view(view, seeds[0])
     known = (enemy.unit for enemy in situation.enemies if enemy.unit.id in unordered.snapshot().things)
     sides = list(dict.fromkeys(unit.side for unit in known if unit.side))
     if not sides:
         return []
-    views = [unordered.view(side) for side in sides]
+    views = [_with_real_mode(unordered.view(side), situation) for side in sides]
     orders = [[(each, _plans_in(each, style)) for each in views] for style in _ENEMY_STYLES[: len(seeds)]]
     guesses = []
     for number, seed in enumerate(seeds):
@@ -70,19 +71,27 @@ def _supposed_view(situation: Situation) -> View:
     view = situation.view
     just_left = {enemy.unit.id: enemy.unit for enemy in situation.enemies if not enemy.in_sight}
     ghosts = []
+    with_placed = view
     for ghost in view.ghosts:
-        if ghost.unit in just_left and (at := _hiding_place(situation, just_left[ghost.unit])):
+        enemy = just_left.get(ghost.unit)
+        if enemy and (at := _hiding_place(situation, with_placed, enemy)):
             ghosts.append(replace(ghost, at=at))
+            with_placed = with_placed.with_units([enemy.having(Position(at))])
     return view.changed(ghosts=tuple(ghosts), settings=replace(view.settings, mode="table"))
 
 
-def _hiding_place(situation: Situation, enemy: Unit) -> Hex | None:
-    """The nearest hex to an enemy's last known one that has room for it, and that the team cannot see."""
+def _with_real_mode(their_view: View, situation: Situation) -> View:
+    """An enemy's view with the real battle's mode put back, so that its plans heed the turn limit."""
+    return their_view.changed(settings=replace(their_view.settings, mode=situation.view.settings.mode))
+
+
+def _hiding_place(situation: Situation, view: View, enemy: Unit) -> Hex | None:
+    """The nearest hex to an enemy's last known one that has room for it in `view`, and that the team cannot see."""
     board = situation.board
     for away in range(_FARTHEST_HIDING_PLACE + 1):
         for at in ring(enemy.at, away):
             is_level = at in board and abs(board.surface_at(at) - board.surface_at(enemy.at)) <= enemy.height
-            if is_level and not situation.team_sees(at) and fits(situation.view, enemy, at):
+            if is_level and not situation.team_sees(at) and fits(view, enemy, at):
                 return at
     return None
 

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from components.actions import Attack
 from components.capabilities import HasBattery
-from game.ai.appraisal import Appraisal, UnitWeapon
+from game.ai.appraisal import Appraisal, UnitWeapon, plain_attack
 from game.model.definitions import Delivery
 from game.model.scene import View
 from game.model.unit import Unit, gap
-from game.rules.combat.attack import shot_at
+from game.rules.combat.attack import attack_refusal, shot_at
+from game.rules.combat.weapons import weapons_of
 from game.rules.sight.unit_sight import can_see
 
 _TARGETS_WEIGHED = 4
@@ -30,14 +31,16 @@ class Prospect(NamedTuple):
 
 def prospect_of(appraisal: Appraisal, end: View, unit: Unit) -> Prospect | None:
     """A unit's best attack in the first cycle after `end`, if it has any that gains."""
-    if not unit.working:
+    if not unit.working or unit.type.civilian:
         return None
+    usable = (id for id in weapons_of(unit) if not attack_refusal(end, unit, plain_attack(id)))
+    weapons = [appraisal.weapon(unit, id) for id in usable]
     enemies = (other for other in end.standing if end.hostile(unit, other) and not other.enclosed)
     best_estimate = 0.0
     best = None
     for target in nsmallest(_TARGETS_WEIGHED, enemies, key=lambda other: gap(unit, other)):
         is_seen = can_see(end, unit, target)
-        for weapon in appraisal.usable_weapons(unit):
+        for weapon in weapons:
             if likelihood := _likelihood(appraisal, unit, weapon, gap(unit, target), is_seen):
                 cost = _cost(appraisal, unit, weapon, target)
                 estimate = likelihood * (appraisal.attack_value(unit, weapon.id, target) - cost)
@@ -67,7 +70,7 @@ def _likelihood(appraisal: Appraisal, unit: Unit, weapon: UnitWeapon, away: int,
 
 
 def _cost(appraisal: Appraisal, unit: Unit, weapon: UnitWeapon, target: Unit) -> float:
-    """What an attack's power costs. It is without limit if the unit has not that much."""
+    """What an attack's power costs. It is infinite if the unit cannot pay."""
     if HasBattery not in unit:
         return 0
     pu = weapon.stats.pu + weapon.stats.pu_per_metre * gap(unit, target) * appraisal.view.board.metres_per_hex

@@ -4,11 +4,11 @@ from game.ai.expert.accounts import Accountant, Accounts
 from game.ai.expert.guesses import Guess
 from game.ai.side_orders import Plans
 from game.battle.battle import Battle
-from game.model.events import Attacked, Damaged, Resonated
+from game.model.events import Attacked, Damaged, Lobbed, Resonated
 from game.model.orders import SetPlan
 
 _REFUSED = -1000.0
-"""The score of plans of which the battle refuses one."""
+"""The points for a plan that the battle refuses."""
 
 
 def rehearse(accountant: Accountant, guess: Guess, plans: Plans) -> Accounts:
@@ -24,7 +24,7 @@ def rehearse(accountant: Accountant, guess: Guess, plans: Plans) -> Accounts:
     while battle.clock.turn == turn:
         moment = len(battle.journal)
         events = battle.advance().events
-        if any(isinstance(event, Attacked | Damaged | Resonated) for event in events):
+        if any(isinstance(event, Attacked | Damaged | Lobbed | Resonated) for event in events):
             accountant.count_phase(accounts, battle.view_at(moment, None), events)
     accountant.count_ending(accounts, battle.view(None))
     return accounts

@@ -31,7 +31,7 @@ def on_duty(battle):
     return [unit.id for unit in battle.view(None).units.values() if Duty in unit]
 
 
-@pytest.mark.parametrize("level", ["random", "easy", "normal", "hard"])
+@pytest.mark.parametrize("level", ["random", "easy", "normal", "hard", "expert"])
 def test_a_waiting_unit_neither_moves_nor_fires_with_an_enemy_in_plain_sight(level):
     match = against_the_computer(put("cc", 5), put("trooper", 15, duty="wait"), level=level)
     happened = run(match, 22)
@@ -40,7 +40,7 @@ def test_a_waiting_unit_neither_moves_nor_fires_with_an_enemy_in_plain_sight(lev
     assert [event for event in run(match, 22) if isinstance(event, events.Moved | events.Attacked)]
 
 
-@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("level", ["easy", "normal", "hard", "expert"])
 def test_an_ambush_fires_in_the_cycle_in_which_it_is_woken(level):
     units = put("cc", 5), put("soldier", 15, side="aliens", duty="wait", hidden=True)
     triggers = [(Enters("commandos", "yard"), Wake())]
