@@ -20,9 +20,9 @@ from game.rules.sight.lines import Integers
 
 _FEW_LINES = 3000
 """Up to so many lines are quicker followed all together than the likeliest first."""
-_NEAR = 40
+_NEAR = 55
 """Most sightings in a crowd are made from within so many hexes."""
-_MOST_LINES_AT_ONCE = 50_000
+_MOST_LINES_AT_ONCE = 20_000
 """More than this at a time are slower, since their arrays outgrow the processor's cache."""
 _MOST_LOOKS_KEPT = 32
 
