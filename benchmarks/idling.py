@@ -74,7 +74,8 @@ def _still_periods(turns: list[tuple[dict[str, View], set[int | None]]], side: s
         able = [unit for unit in views[0].squad if all(_is_at_work(view, unit.id) for view in views)]
         acted = any(unit.id in actors for _, actors in turns[first : first + TURNS] for unit in views[-1].squad)
         moved = any(distance(unit.at, views[-1].units[unit.id].at) >= MOVE for unit in able)
-        if able and not acted and not moved:
+        has_fighter = any(not unit.type.civilian for unit in able)
+        if has_fighter and not acted and not moved:
             yield first + 1, not _waiting_wins(views[-1]) or any(map(_has_fair_shot, views[:-1]))
 
 
@@ -103,10 +104,16 @@ def _has_fair_shot(view: View) -> bool:
     )
     return any(
         isinstance(shot, Shot)
+        and not _spares_target(shot)
         and expected_harm(view, shot) >= FAIR_DAMAGE
         and shot.attacker.pu >= (SPARE_PU + shot.pu if shot.pu else 0)
         for shot in shots
     )
+
+
+def _spares_target(shot: Shot) -> bool:
+    """True for a shot at a civilian by a unit whose temperament is to leave them alone."""
+    return bool(shot.target and shot.target.type.civilian and not shot.attacker.type.temperament.hunts_civilians)
 
 
 @cache
