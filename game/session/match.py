@@ -1,6 +1,6 @@
 """A battle with its players: who plays each side, and when the battle stops for them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from hashlib import blake2b
 from typing import NamedTuple, Self
@@ -15,7 +15,9 @@ from game.model.history import Record
 from game.model.orders import Concede, Order, Refusal
 from game.model.record import Advanced, Report
 from game.model.scenario import HUMAN, Scenario, ScenarioSettings
+from game.model.scene import View
 from game.model.seating import Pause, Seating
+from game.session.openings import Openings
 from game.session.pauses import can_give_orders, is_due_to_plan, most_frequent, must_ask
 from game.session.players import USUAL_LEVEL, ComputerPlayer, Player
 
@@ -37,9 +39,11 @@ class Match:
     Screens pass a match from one to another, but never read its `battle`, which holds every side's secrets.
     """
 
-    def __init__(self, battle: Battle, seating: Seating) -> None:
+    def __init__(self, battle: Battle, seating: Seating, openings: Openings | None = None) -> None:
         self.battle = battle
         self.seating = seating
+        self._openings = openings
+        """Shared by the matches of a simulation."""
         battle.is_watched = HUMAN in seating.players.values()
         self.custom_players: dict[str, Player] = {}
         """By side, the programs that play in place of the computer. A save does not hold them."""
@@ -163,7 +167,7 @@ class Match:
             for side in self.seating.players
             for player in self._programs_to_ask(side)
         ]
-        return lambda: [(side, order) for side, player, view in asked for order in player.orders(view)]
+        return lambda: [(side, order) for side, player, view in asked for order in self._orders_of(player, view)]
 
     def step(self, orders: SideOrders | None = None) -> Report:
         """Gives the programs' `orders`, asking for them if need be, runs one phase, and waits for whoever is due."""
@@ -239,6 +243,11 @@ class Match:
         levels = self._units_by_level(side).items()
         due = [(level, units) for level, units in levels if is_due_to_plan(battle, side, level)]
         return [ComputerPlayer(level, self.players_seed, units) for level, units in due]
+
+    def _orders_of(self, player: Player, view: View) -> Sequence[Order]:
+        if self._openings and isinstance(player, ComputerPlayer):
+            return self._openings.orders(player, view)
+        return player.orders(view)
 
     def _units_by_level(self, side: str) -> Mapping[str, list[int] | None]:
         """The level that plays a side, with None or, for a person's side, each level with the units handed to it."""

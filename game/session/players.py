@@ -31,6 +31,13 @@ class ComputerPlayer:
     units: Collection[int] | None = None
     """The units that it gives orders to, or None for the whole side."""
 
+    @property
+    def uses_seed(self) -> bool:
+        """False if the same view gets the same orders with any seed."""
+        from game.ai.difficulty import DIFFICULTIES
+
+        return self.level not in DIFFICULTIES or DIFFICULTIES[self.level].rehearses
+
     def orders(self, view: View) -> list[Order]:
         """The orders that this level would give."""
         from game.ai.player import decide

@@ -28,6 +28,7 @@ from game.model.scene import View
 from game.model.seating import Seating
 from game.session.garbage import collecting_garbage_seldom
 from game.session.match import Match, RefusedOrder
+from game.session.openings import Openings
 from game.session.player_file import FilePlayer, PlayerFile
 from game.session.players import USUAL_LEVEL
 from game.session.signals import delaying_termination, handling_signal
@@ -52,6 +53,7 @@ class Trial:
     keep: Path | None = None
     player_files: Mapping[str, PlayerFile] = field(default_factory=dict)
     """By side, the user's own programs that play in place of the computer."""
+    _openings: Openings = field(default_factory=Openings, init=False, compare=False, repr=False)
 
     @classmethod
     def from_record(cls, record: Record) -> Self:
@@ -75,7 +77,7 @@ class Trial:
             turns_gone = max(0, self.start.things[BATTLE][Clock].turn - 1) if self.start else 0
             scenario = scenario.with_settings(mode="solo", turn_limit=turns_gone + scenario.settings.turn_limit)
         seed = int.from_bytes(blake2b(f"{self.seed}|{number}".encode(), digest_size=4).digest())
-        return Match(Battle(scenario, seed, start=self.start), Seating(self.players))
+        return Match(Battle(scenario, seed, start=self.start), Seating(self.players), self._openings)
 
 
 class Simulation:
