@@ -1,8 +1,8 @@
-"""Helpers for caches: a limit on their size that is safe between threads, and caching of one object's methods."""
+"""Helpers for caches: a limit on their size that is safe between threads, and caching for one object."""
 
 from collections.abc import Callable, Container
 from functools import wraps
-from typing import Any, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -21,6 +21,23 @@ def make_room(cache: dict[K, V], most: int, spared: Container[K] = ()) -> None:
         for key in keys[: len(keys) - most // 2]:
             if key not in spared:
                 cache.pop(key, None)
+
+
+if TYPE_CHECKING:
+    from functools import cached_property as cached_property
+else:
+
+    class cached_property:  # noqa: N801 - It stands in for the standard one.
+        """`functools.cached_property` without the lock that it takes before Python 3.12, for short-lived objects."""
+
+        def __init__(self, method):
+            self._method = method
+
+        def __get__(self, instance, owner):
+            if instance is None:
+                return self
+            value = instance.__dict__[self._method.__name__] = self._method(instance)
+            return value
 
 
 class CachesMethods:

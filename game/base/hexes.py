@@ -26,12 +26,15 @@ class Hex(NamedTuple):
         return Hex(self.q - other.q, self.r - other.r)
 
 
+Axial = tuple[int, int]
+"""A q and an r. Where there are very many, plain pairs are quicker than hexes to make and to keep."""
+
 ORIGIN = Hex(0, 0)
 DIRECTIONS = (Hex(1, 0), Hex(0, 1), Hex(-1, 1), Hex(-1, 0), Hex(0, -1), Hex(1, -1))
 """The six unit steps, clockwise on screen in every layout."""
 
 
-def distance(a: Hex, b: Hex) -> int:
+def distance(a: Axial, b: Axial) -> int:
     """The number of steps from `a` to `b`."""
     dq = a[0] - b[0]
     dr = a[1] - b[1]
@@ -77,17 +80,17 @@ def decompose(offset: Hex) -> tuple[int, int, Hex, Hex]:
 
 
 @lru_cache(maxsize=16384)
-def line_offsets(offset: Hex, steps: int) -> tuple[tuple[Hex, ...], ...]:
+def line_offsets(offset: Hex, steps: int) -> tuple[tuple[Axial, ...], ...]:
     """The first `steps` hexes of both lines from the origin through `offset`; just one line if they are the same."""
     length, sideways, (along_q, along_r), (across_q, across_r) = decompose(offset)
     if length == 0:
         return ((),)
 
-    def line(number: int) -> tuple[Hex, ...]:
+    def line(number: int) -> tuple[Axial, ...]:
         hexes = []
         for i in range(1, steps + 1):
             drift = (2 * i * sideways + length - number) // (2 * length)
-            hexes.append(Hex(i * along_q + drift * across_q, i * along_r + drift * across_r))
+            hexes.append((i * along_q + drift * across_q, i * along_r + drift * across_r))
         return tuple(hexes)
 
     first = line(0)

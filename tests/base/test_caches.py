@@ -3,7 +3,7 @@
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from game.base.caches import CachesMethods, cached_method, make_room
+from game.base.caches import CachesMethods, cached_method, cached_property, make_room
 
 
 def test_a_full_cache_keeps_its_newer_half_and_what_is_spared():
@@ -48,3 +48,14 @@ def test_a_cached_method_works_once_for_each_object_and_argument():
     three = Multiplier(3)
     assert [two.times(5), three.times(5), two.times(0), two.times(5), two.times(0)] == [10, 15, 0, 10, 0]
     assert calls == [(2, 5), (3, 5), (2, 0)]
+
+
+def test_a_cached_property_is_worked_out_once_for_each_object():
+    class Box:
+        @cached_property
+        def contents(self):
+            return []
+
+    box = Box()
+    assert box.contents is box.contents
+    assert box.contents is not Box().contents

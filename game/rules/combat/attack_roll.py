@@ -1,12 +1,18 @@
 """The arithmetic of one attack roll, with no units in it: what each throw gives, and so the exact odds."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from game.base.dice import D10X, Faces, d10x, doubles
 from game.base.quick_dataclass import dataclass
 from game.model.events import Result
+
+_THROWS = Counter(tuple(sorted(faces)) for faces in D10X)
+"""Each throw with its lower die first, and in how many ways it can fall."""
+_ALL_WAYS = len(D10X) ** 2
+"""The ways in which an attack's dice and its skill check's can fall together."""
 
 
 class AttackRoll(NamedTuple):
@@ -64,8 +70,6 @@ class RollDistribution:
     hit: float
     mean_damage: float
     """For each shot, misses included."""
-    histogram: tuple[tuple[int, Result, float], ...]
-    """Each raw roll, what it gives and its chance."""
     damages: tuple[tuple[int, float], ...]
     """Each damage that a hit can do, and its chance."""
     stray_totals: tuple[tuple[int, float], ...]
@@ -75,27 +79,38 @@ class RollDistribution:
 @lru_cache(maxsize=4096)
 def distribution_of(roll: AttackRoll) -> RollDistribution:
     """The exact odds of an attack roll, from all 100 throws of the dice and of any skill check."""
-    skill_passes = round(len(D10X) * roll.skill_chance) if roll.skill_bonus else 0
-    raw_rolls: Counter[tuple[int, Result]] = Counter()
-    damages: Counter[int] = Counter()
-    strays: Counter[int] = Counter()
-    for skilled, weight in ((False, len(D10X) - skill_passes), (True, skill_passes)):
-        if not weight:
-            continue
-        for faces in D10X:
-            result = roll.result(faces, skilled)
-            raw_rolls[d10x(faces), result] += weight
-            if result is Result.HIT:
-                damages[roll.damage(faces)] += weight
-            elif result is Result.STRAY:
-                strays[roll.total(faces, skilled)] += weight
-    ways = raw_rolls.total()
+    damages: dict[int, int] = defaultdict(int)
+    strays: dict[int, int] = defaultdict(int)
+    for faces, skilled, ways in _falls_of(roll):
+        result = roll.result(faces, skilled)
+        if result is Result.HIT:
+            damages[roll.damage(faces)] += ways
+        elif result is Result.STRAY:
+            strays[roll.total(faces, skilled)] += ways
+    ways_to_hit = sum(damages.values())
+    ways_to_stray = sum(strays.values())
     return RollDistribution(
-        miss=(ways - damages.total() - strays.total()) / ways,
-        stray=strays.total() / ways,
-        hit=damages.total() / ways,
-        mean_damage=sum(damage * count for damage, count in damages.items()) / ways,
-        histogram=tuple((raw, result, count / ways) for (raw, result), count in sorted(raw_rolls.items())),
-        damages=tuple((damage, count / ways) for damage, count in sorted(damages.items())),
-        stray_totals=tuple((total, count / ways) for total, count in sorted(strays.items())),
+        miss=(_ALL_WAYS - ways_to_hit - ways_to_stray) / _ALL_WAYS,
+        stray=ways_to_stray / _ALL_WAYS,
+        hit=ways_to_hit / _ALL_WAYS,
+        mean_damage=sum(damage * ways for damage, ways in damages.items()) / _ALL_WAYS,
+        damages=tuple([(damage, ways / _ALL_WAYS) for damage, ways in sorted(damages.items())]),
+        stray_totals=tuple([(total, ways / _ALL_WAYS) for total, ways in sorted(strays.items())]),
     )
+
+
+def histogram_of(roll: AttackRoll) -> tuple[tuple[int, Result, float], ...]:
+    """Each raw roll, what it gives and its chance."""
+    raw_rolls: dict[tuple[int, Result], int] = defaultdict(int)
+    for faces, skilled, ways in _falls_of(roll):
+        raw_rolls[d10x(faces), roll.result(faces, skilled)] += ways
+    return tuple((raw, result, ways / _ALL_WAYS) for (raw, result), ways in sorted(raw_rolls.items()))
+
+
+def _falls_of(roll: AttackRoll) -> Iterator[tuple[Faces, bool, int]]:
+    """Each throw, whether the skill check passed with it, and in how many of all the ways that comes about."""
+    skill_passes = round(len(D10X) * roll.skill_chance) if roll.skill_bonus else 0
+    for skilled, ways_of_check in ((False, len(D10X) - skill_passes), (True, skill_passes)):
+        if ways_of_check:
+            for faces, ways_of_throw in _THROWS.items():
+                yield faces, skilled, ways_of_throw * ways_of_check

@@ -1,9 +1,9 @@
 """The exact odds of a shot, with cover and hit locations, before special effects."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 from components.actions import Special
+from game.base.caches import cached_property
 from game.base.quick_dataclass import dataclass
 from game.model.events import Result
 from game.model.hooks import Hook
@@ -11,7 +11,7 @@ from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.body import INJURY, dies_without, hidden_by_cover, location_chances
 from game.rules.checks import chance_to_pass
-from game.rules.combat.attack_roll import RollDistribution, distribution_of
+from game.rules.combat.attack_roll import RollDistribution, distribution_of, histogram_of
 from game.rules.combat.shot import Shot
 from game.rules.skills import unarmed_skill
 
@@ -44,10 +44,10 @@ class Odds:
         """The chance that the shot reaches the DV, whether or not cover then takes it."""
         return self.distribution.hit
 
-    @property
+    @cached_property
     def histogram(self) -> tuple[tuple[int, Result, float], ...]:
         """Each raw roll, what it gives and its chance."""
-        return self.distribution.histogram
+        return histogram_of(self.shot.roll)
 
     @cached_property
     def covered(self) -> float:

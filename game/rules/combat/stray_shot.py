@@ -7,7 +7,7 @@ from typing import NamedTuple
 from components.identity import Concealed
 from components.movement import Position
 from components.vitals import Stature
-from game.base.hexes import ORIGIN, Hex, disc, distance, line_offsets, lines
+from game.base.hexes import ORIGIN, Axial, Hex, disc, distance, line_offsets, lines
 from game.base.ids import UnitId
 from game.model.modifiers import total
 from game.model.scene import Scene
@@ -190,7 +190,7 @@ def _ids_beside_line(scene: Scene, shot: Shot, units: Sequence[Unit]) -> set[Uni
     return {unit.id for unit in near_true_line if _is_beside(both_lines, unit.at.minus(origin), unit.radius + 1)}
 
 
-def _is_beside(both_lines: tuple[tuple[Hex, ...], ...], place: Hex, margin: int) -> bool:
+def _is_beside(both_lines: tuple[tuple[Axial, ...], ...], place: Hex, margin: int) -> bool:
     """True if a hex of either of two lines from the origin is within `margin` of a place."""
     away = distance(ORIGIN, place)
     nearest = max(0, away - margin - 1)  # Hex number i of a line is i + 1 hexes from its origin.

@@ -71,7 +71,7 @@ def gradients(board: Board) -> Gradients:
 def step_cost(board: Board, gait: Gait, a: Hex, b: Hex) -> StepCost | None:
     """The cost of the step from `a` to the adjacent or linked `b`, or None if it is impossible. Units are ignored."""
     cached = board.derived(_new_step_cache)
-    step = (a, b, gait.radius, gait.autopilot, gait.climbs_anything, gait.climbs, gait.crosses)
+    step = (a.q, a.r, b.q, b.r, gait.radius, gait.autopilot, gait.climbs_anything, gait.climbs, gait.crosses)
     try:
         return cached[step]
     except KeyError:

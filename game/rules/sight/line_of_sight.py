@@ -41,7 +41,7 @@ class Sample(NamedTuple):
 def sees(board: Board, a: Hex, height_a: int, b: Hex, height_b: int, smoke: frozenset[Hex] = NO_SMOKE) -> bool:
     """True if there is sight between two hexes. It is the same both ways, and a hex of the map always sees itself."""
     ground = obstacles(board, smoke, a)
-    seen = ground.looks.get((a, height_a, b, height_b))
+    seen = ground.looks.get((a.q, a.r, height_a, b.q, b.r, height_b))
     return _look(board, ground, a, height_a, b, height_b) if seen is None else seen
 
 
@@ -52,8 +52,9 @@ def sees_any(
     ground = obstacles(board, smoke, hexes[0])
     looks = ground.looks
     for at in hexes:
+        q, r = at
         for eye, eye_height in eyes:
-            seen = looks.get((at, height, eye, eye_height))
+            seen = looks.get((q, r, height, eye.q, eye.r, eye_height))
             if seen or (seen is None and _look(board, ground, at, height, eye, eye_height)):
                 return True
     return False
@@ -62,12 +63,12 @@ def sees_any(
 def _look(board: Board, ground: Obstacles, a: Hex, height_a: int, b: Hex, height_b: int) -> bool:
     """Answers and caches a look that is not in the cache. The look back along the same line may be there."""
     looks = ground.looks
-    seen = looks.get((b, height_b, a, height_a))
+    seen = looks.get((b.q, b.r, height_b, a.q, a.r, height_a))
     if seen is None:
         seen = a in board.grid and b in board.grid and not _where_stopped(board, ground, a, height_a, b, height_b)
     if len(looks) >= _MOST_LOOKS_CACHED:
         looks.clear()
-    looks[a, height_a, b, height_b] = seen
+    looks[a.q, a.r, height_a, b.q, b.r, height_b] = seen
     return seen
 
 

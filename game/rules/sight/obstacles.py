@@ -40,8 +40,8 @@ class Obstacles:
         self.smoke_top[clouds] = self.surface[clouds] + centimetres(board.rulings.smoke_height)
         self.clear_above = np.maximum(np.where(self.opacity > 0, self.top, self.surface), self.smoke_top)
         """A hex has no effect on a line that passes at or above this height."""
-        self.looks: dict[tuple[Hex, int, Hex, int], bool] = {}
-        """The answers of `sees`."""
+        self.looks: dict[tuple[int, ...], bool] = {}
+        """The answers of `sees`, by the q, r and height of each end. The garbage collector passes over such keys."""
         self.fields: dict[tuple[Hex, int, int], NDArray[np.bool_]] = {}
         """The answers of `field_of_view`."""
         self.partial_fields: dict[tuple[tuple[Hex, int], int], NDArray[np.int8]] = {}

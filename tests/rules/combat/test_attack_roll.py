@@ -1,7 +1,7 @@
 """The arithmetic of one attack roll."""
 
 from game.model.events import Result
-from game.rules.combat.attack_roll import AttackRoll, distribution_of
+from game.rules.combat.attack_roll import AttackRoll, distribution_of, histogram_of
 
 
 def test_most_laser_shots_at_a_mirrorback_stray():
@@ -14,8 +14,9 @@ def test_a_hit_does_at_least_1_unless_the_attack_is_harmless():
 
 
 def test_a_distribution_lists_every_raw_roll_damage_and_stray_total():
-    odds = distribution_of(AttackRoll(cr=80, dv=97, aim=2, situation=5, bonus=10))
-    assert odds.histogram[-3:] == ((81, Result.STRAY, 0.01), (90, Result.HIT, 0.02), (100, Result.HIT, 0.01))
+    roll = AttackRoll(cr=80, dv=97, aim=2, situation=5, bonus=10)
+    odds = distribution_of(roll)
+    assert histogram_of(roll)[-3:] == ((81, Result.STRAY, 0.01), (90, Result.HIT, 0.02), (100, Result.HIT, 0.01))
     assert (odds.damages, odds.stray_totals, odds.miss) == (((102, 0.02), (112, 0.01)), ((88, 0.01),), 0.96)
 
 
