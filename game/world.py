@@ -3,7 +3,6 @@
 import threading
 import weakref
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from itertools import count
 from typing import Any, TypeVar
 
@@ -16,6 +15,7 @@ from components.networks import Networks
 from components.plan import Plan
 from game.base.dice import Dice, Faces, Occasion, Roll, d10x
 from game.base.ids import BATTLE, EntityId, UnitId
+from game.base.quick_dataclass import replace
 from game.model.board import Board
 from game.model.event_kinds import Event
 from game.model.events import Checked

@@ -1,7 +1,5 @@
 """As a phase ends: who leaves the map, how the objectives stand, and whether the battle is over."""
 
-from dataclasses import replace
-
 from components.battlefield import Outcome, Scoreboard
 from components.conditions import Afflictions, Condition
 from components.gm import Removed, Replaced
@@ -11,6 +9,7 @@ from components.networks import Networks
 from components.plan import Plan
 from components.vitals import Fallen, Life
 from game.base.ids import BATTLE, UnitId
+from game.base.quick_dataclass import replace
 from game.model.clock import COMMAND, DEED_PHASES, PHASES_A_TURN
 from game.model.events import Ended, Left, ObjectiveChanged, WalkOutBegan
 from game.rules.objectives import leaves_here, progress_of

@@ -1,13 +1,12 @@
 """Walking: everyone's first step together, then their second. Those who move relative to others go last."""
 
 from collections import Counter
-from dataclasses import replace
 
 from components.movement import Position, Progress
 from components.plan import Activity, Plan, Step
 from game.base.hexes import Hex, distance
 from game.base.ids import UnitId
-from game.base.quick_dataclass import dataclass
+from game.base.quick_dataclass import dataclass, replace
 from game.model.events import Blocked, Stepped
 from game.model.gait import Gait
 from game.model.unit import Unit, footprint_at

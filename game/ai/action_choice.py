@@ -1,14 +1,15 @@
 """Chooses which actions a unit under fire declares, before its walk is worked out."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from components.actions import Action, Attack, Deed
-from game.ai.appraisal import Floats, UnitWeapon, plain_attack
+from game.ai.appraisal import Floats
 from game.ai.attack_map import AttackMap
 from game.ai.engagement import Engagement
+from game.ai.fighting_figures import UnitWeapon, plain_attack
+from game.base.quick_dataclass import replace
 from game.model.actions import item_of, weapon_of
 from game.model.clock import DEED_PHASES, PHASES_A_TURN, in_cycle
 from game.model.definitions import Delivery

@@ -1,15 +1,16 @@
 """Chooses the target of an attack, and whether boosting it is worth the power."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from components.actions import Attack
 from components.movement import Position
-from game.ai.appraisal import Appraisal, UnitWeapon
+from game.ai.appraisal import Appraisal
 from game.ai.crippling import value_of_called_shot, value_of_special
+from game.ai.fighting_figures import UnitWeapon
 from game.ai.situation import Situation
 from game.ai.strain import share_worth_shooting
 from game.base.hexes import Hex
+from game.base.quick_dataclass import replace
 from game.model.definitions import Delivery
 from game.model.scene import Scene
 from game.model.unit import Unit, gap

@@ -1,34 +1,29 @@
 """What units, attacks and power are worth, all in points so that they compare. A good laser shot is about 25."""
 
 from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import sqrt
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from components.actions import Attack
 from components.capabilities import HasBattery
-from components.movement import Nimble
-from components.plan import Plan, Running
 from components.vitals import Integrity
+from game.ai.fighting_figures import AttackOdds, FightingFigures, UnitWeapon, odds_of_shot, unit_weapon
 from game.ai.objective_points import objective_points
 from game.ai.situation import Situation
+from game.base.caches import cached_property
 from game.base.dice import check_chance
 from game.base.ids import EntityId, UnitId
-from game.model.definitions import Delivery, Weapon
+from game.model.definitions import Delivery
 from game.model.gait import Gait
-from game.model.scene import Scene
 from game.model.unit import Unit, gap
-from game.rules.combat.attack import attack_refusal, shot_at
 from game.rules.combat.attack_roll import AttackRoll, distribution_of
 from game.rules.combat.defence import base_dv
-from game.rules.combat.odds import odds_of
 from game.rules.combat.shot import Shot
 from game.rules.combat.targeting import bystander_risks
-from game.rules.combat.weapons import range_of, rolls_an_attack, weapons_of
-from game.rules.movement.gait import gait_of
+from game.rules.combat.weapons import weapons_of
 
 Floats = NDArray[np.float32]
 Amount = TypeVar("Amount", float, Floats)
@@ -71,31 +66,6 @@ _COSTLY_SHOT = 12
 """A weapon whose power costs more points than this is fired only at a chosen target."""
 
 
-class UnitWeapon(NamedTuple):
-    """A weapon in the hands of one unit: its id, its entry in the game's data, and its range in hexes."""
-
-    id: str
-    stats: Weapon
-    range: int
-
-    @property
-    def has_limited_ammo(self) -> bool:
-        """True if using it takes a round, or an object to throw."""
-        return self.stats.ammo is not None or self.stats.damage == "throw"
-
-
-class _AttackOdds(NamedTuple):
-    """The parts of a shot that decide its value."""
-
-    roll: AttackRoll
-    roll_count: int
-    share_past_cover: float
-    """The share of hits that cover does not stop."""
-    stun_chance: float
-    only_tunes: bool
-    """The shot only finds its target's resonance."""
-
-
 class Appraisal:
     """Puts values and costs on things in one situation, and caches them."""
 
@@ -108,15 +78,14 @@ class Appraisal:
         self._gaits: dict[UnitId, Gait] = {}
         self._unit_values: dict[UnitId, float] = {}
         self._attack_values: dict[tuple[UnitId, str, UnitId], float] = {}
-        self._odds_in_view = self.view.derived(_no_odds_yet)
+        self._figures = FightingFigures(self.view)
 
     def usable_weapons(self, unit: Unit) -> list[UnitWeapon]:
         """The weapons that a unit can attack with now. A civilian has none."""
         if unit.type.civilian:
             return []
         if unit.id not in self._weapons:
-            usable = (id for id in weapons_of(unit) if not attack_refusal(self.view, unit, plain_attack(id)))
-            self._weapons[unit.id] = [_unit_weapon(self.view, unit, id) for id in usable]
+            self._weapons[unit.id] = self._figures.usable_weapons(unit)
         return self._weapons[unit.id]
 
     def weapons_by_range(self, unit: Unit) -> list[UnitWeapon]:
@@ -130,7 +99,7 @@ class Appraisal:
         for weapon in self.usable_weapons(unit):
             if weapon.id == weapon_id:
                 return weapon
-        return _unit_weapon(self.view, unit, weapon_id)
+        return unit_weapon(self.view, unit, weapon_id)
 
     def longest_range(self, unit: Unit) -> int:
         """The greatest range in hexes of a unit's usable weapons; 0 if it has none."""
@@ -140,8 +109,7 @@ class Appraisal:
     def gait(self, unit: Unit) -> Gait:
         """How a unit moves when it has declared nothing."""
         if unit.id not in self._gaits:
-            rested = (each for each in unit.components.values() if type(each) not in (Plan, Running, Nimble))
-            self._gaits[unit.id] = gait_of(self.view, unit.having_only(rested))
+            self._gaits[unit.id] = self._figures.rested_gait(unit)
         return self._gaits[unit.id]
 
     @cached_property
@@ -176,14 +144,14 @@ class Appraisal:
         key = (attacker.id, weapon_id, target.id)
         value = self._attack_values.get(key)
         if value is None:
-            odds = self._odds_in_the_open(attacker, weapon_id, target)
+            odds = self._figures.odds_in_the_open(attacker, self.weapon(attacker, weapon_id), target)
             value = self._attack_values[key] = self._value_of_odds(odds, attacker, target)
         return value
 
     def shot_value(self, shot: Shot) -> float:
         """What a shot that has been lined up is worth against its target, leaving power and bystanders aside."""
         assert shot.target is not None
-        return self._value_of_odds(self._odds_of_shot(shot), shot.attacker, shot.target)
+        return self._value_of_odds(odds_of_shot(self.view, shot), shot.attacker, shot.target)
 
     def bystander_value(self, shot: Shot) -> float:
         """What a shot's stray or blast gains by hitting other enemies, less what it loses by hitting anyone else."""
@@ -239,31 +207,7 @@ class Appraisal:
         spare = self.spare_power(unit)
         return min(spare, self._shot_limits.get(unit.id, spare))
 
-    def _odds_in_the_open(self, attacker: Unit, weapon_id: str, target: Unit) -> _AttackOdds:
-        """The odds of a plain attack. Those between the view's own units serve every appraisal of that view."""
-        units = self.view.units
-        are_the_views_own = units.get(attacker.id) is attacker and units.get(target.id) is target
-        key = (attacker.id, weapon_id, target.id)
-        if are_the_views_own and key in self._odds_in_view:
-            return self._odds_in_view[key]
-        odds = self._odds_of_shot(shot_at(self.view, attacker, plain_attack(weapon_id), target, in_the_open=True))
-        if are_the_views_own:
-            self._odds_in_view[key] = odds
-        return odds
-
-    def _odds_of_shot(self, shot: Shot) -> _AttackOdds:
-        """A shot's odds. One that only tunes is given the damage of the shots that it makes possible."""
-        roll = shot.roll
-        if shot.finds_resonance:
-            roll = roll._replace(damage_multiplier=1)
-        covered = stun = 0.0
-        if shot.cover or shot.weapon.stuns:
-            odds = odds_of(self.view, shot)
-            covered = odds.covered
-            stun = odds.stun
-        return _AttackOdds(roll, rolls_an_attack(shot.attacker, shot.weapon), 1 - covered, stun, shot.finds_resonance)
-
-    def _value_of_odds(self, odds: _AttackOdds, attacker: Unit, target: Unit) -> float:
+    def _value_of_odds(self, odds: AttackOdds, attacker: Unit, target: Unit) -> float:
         """The value of the damage and the stun that can be expected of an attack."""
         ip = target.ip
         damage = min(ip, _mean_damage_up_to(odds.roll, ip) * odds.roll_count * odds.share_past_cover)
@@ -296,21 +240,6 @@ class Appraisal:
                 if easier_to_hit and unit.id != attacker.id and not view.hostile(attacker, unit):
                     return True
         return False
-
-
-def _no_odds_yet(scene: Scene) -> dict[tuple[UnitId, str, UnitId], _AttackOdds]:
-    """The table that the appraisals of one view fill, by attacker, weapon and target."""
-    return {}
-
-
-def _unit_weapon(scene: Scene, unit: Unit, weapon_id: str) -> UnitWeapon:
-    return UnitWeapon(weapon_id, scene.game_data.weapons[weapon_id], range_of(scene, unit, weapon_id))
-
-
-@lru_cache(maxsize=1024)
-def plain_attack(weapon_id: str, phase: int = 0) -> Attack:
-    """An attack with no target or boosts. With no phase either, it is for asking the rules about a weapon."""
-    return Attack(phase, weapon=weapon_id)
 
 
 @lru_cache(maxsize=8192)

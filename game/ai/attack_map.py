@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.capabilities import HasBattery
-from game.ai.appraisal import Floats, UnitWeapon, plain_attack
+from game.ai.appraisal import Floats
 from game.ai.engagement import SHORT_RANGE, Engagement, Places, rows_with_any
+from game.ai.fighting_figures import UnitWeapon, plain_attack
 from game.ai.placement_value import placement_factors
 from game.base.caches import CachesMethods, cached_method
 from game.base.hexes import Hex

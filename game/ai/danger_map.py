@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.ai.appraisal import Floats, UnitWeapon
+from game.ai.appraisal import Floats
 from game.ai.engagement import Charge, Engagement, Places, rows_with_any
+from game.ai.fighting_figures import UnitWeapon
 from game.ai.placement_value import placement_factors
 from game.ai.reachable_area import MOST_STEPS
 from game.base.caches import CachesMethods, cached_method
@@ -265,18 +266,23 @@ class DangerMap(CachesMethods):
             return visibility
         share_stopped = share_hidden_by_cover(self.view, self.unit)
         if share_stopped > _LEAST_USEFUL_COVER:
-            in_cover = ~self._sees_up_to(eyes, self.unit.height // 2, smoke)
+            in_cover = ~self._sees_up_to(eyes, self.unit.height // 2, smoke, wanted=seen)
             in_cover |= board.derived(_cover_terrain).take(self.area.indices)
             if by_wrecks := wreck_cover(self.view):
-                in_cover |= np.isin(self.area.indices, [board.index(at) for at in by_wrecks])
+                in_cover |= np.equal.outer([board.index(at) for at in by_wrecks], self.area.indices).any(axis=0)
             visibility[in_cover] *= 1 - share_stopped
         return visibility
 
-    def _sees_up_to(self, eyes: tuple[Eye, ...], height: int, smoke: frozenset[Hex]) -> NDArray[np.bool_]:
-        """[eye, hex]: whether the eye would see a point of some height over any hex that the unit would cover."""
+    def _sees_up_to(
+        self, eyes: tuple[Eye, ...], height: int, smoke: frozenset[Hex], wanted: NDArray[np.bool_] | None = None
+    ) -> NDArray[np.bool_]:
+        """[eye, hex]: whether the eye would see a point of some height over any hex that the unit would cover.
+
+        The answers that are not `wanted` may be wrong.
+        """
         board = self.view.board
         if not self.unit.radius:
-            return partial_views(board, eyes, self.area.indices, height, smoke)
+            return partial_views(board, eyes, self.area.indices, height, smoke, wanted)
         covered, part_numbers = self.area.footprints(self.unit.radius)
         parts_seen = partial_views(board, eyes, covered, height, smoke).take(part_numbers, axis=1)
         seen: NDArray[np.bool_] = np.logical_or.reduce(parts_seen, axis=1)

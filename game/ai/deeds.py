@@ -1,11 +1,11 @@
 """Adds deeds to a plan wherever their own rules say that they are worth more than what they displace."""
 
-from dataclasses import replace
 from typing import Any
 
 from components.actions import Action, Attack, Deed
 from components.plan import Plan
 from game.ai.appraisal import Appraisal
+from game.base.quick_dataclass import replace
 from game.model.clock import COMMAND, DEED_PHASES, PHASES_A_TURN, cycle_of
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
@@ -77,16 +77,17 @@ def _with_best_deed(appraisal: Appraisal, unit: Unit, phase: int, weighed: list[
     displaced = _displaced_in(appraisal, unit, phase)
     if displaced is None:
         return unit.plan
+    weighed = [rules for rules in weighed if not rules.whole_turn]
+    given_up = sum(_attack_value(appraisal, unit, attack) for attack in displaced)
+    if all(rules.most_worth(appraisal.view, unit) <= given_up for rules in weighed):
+        return unit.plan
     then = budget(appraisal.view, unit).phases[phase]
     gains: dict[Deed, float] = {}
     for rules in weighed:
-        if not rules.whole_turn:
-            gains |= deed_gains(appraisal, then.scene, then.before, phase, rules)
+        gains |= deed_gains(appraisal, then.scene, then.before, phase, rules)
     planned = [replace(action, phase=phase) for action in unit.plan.actions]
     best = max((deed for deed in gains if deed not in planned), key=gains.__getitem__, default=None)
-    if best is None or gains[best] <= 0:
-        return unit.plan
-    if gains[best] <= sum(_attack_value(appraisal, unit, attack) for attack in displaced):
+    if best is None or gains[best] <= given_up:
         return unit.plan
     kept = (action for action in unit.plan.actions if action not in displaced)
     return replace(unit.plan, actions=(*kept, best))

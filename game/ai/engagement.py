@@ -1,6 +1,5 @@
 """One unit and the enemies that matter to it: where it can walk, and where they are expected to be in each phase."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from game.ai.reachable_area import reachable_area
 from game.ai.situation import Enemy
 from game.base.caches import CachesMethods, cached_method
 from game.base.hexes import Hex
+from game.base.quick_dataclass import replace
 from game.model.unit import Unit, gap
 from game.rules.combat.placement import Placement
 from game.rules.movement.gait import gait_of

@@ -1,11 +1,10 @@
 """Turns an attack on a fuel drum, a live cable or a wall, when its burst would do more than the attack itself."""
 
-from dataclasses import replace
-
 from components.actions import Attack
 from components.plan import Plan
 from game.ai.appraisal import Appraisal
 from game.base.hexes import Hex, ring
+from game.base.quick_dataclass import replace
 from game.model.definitions import Delivery
 from game.model.unit import Unit, gap
 from game.rules.combat.attack import line_up

@@ -1,11 +1,11 @@
 """Under the `mobs` switch: turning like units on one target, where a shared roll gains more than their own."""
 
-from dataclasses import replace
-
 from components.actions import Attack
 from components.plan import Plan
-from game.ai.appraisal import Appraisal, UnitWeapon
+from game.ai.appraisal import Appraisal
+from game.ai.fighting_figures import UnitWeapon
 from game.base.ids import UnitId
+from game.base.quick_dataclass import replace
 from game.model.clock import CYCLES, cycle_of, in_cycle
 from game.model.unit import Unit, gap
 from game.rules.combat.attack import line_up

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from game.ai.appraisal import Floats, UnitWeapon
+from game.ai.appraisal import Floats
+from game.ai.fighting_figures import UnitWeapon
 from game.model.scene import View
 from game.rules.combat.placement import BY_PLACEMENT, Placement
 

@@ -126,7 +126,7 @@ class PositionValues:
         else:
             step_value = _APPROACH_SHARE * self._chooser.best_shot_value
             steps = self._steps_to_goal()
-        steps_saved = (steps[self.area.start] - steps).clip(-_MOST_STEPS_COUNTED, _MOST_STEPS_COUNTED)
+        steps_saved = np.minimum(np.maximum(steps[self.area.start] - steps, -_MOST_STEPS_COUNTED), _MOST_STEPS_COUNTED)
         values: Floats = np.float32(step_value) * steps_saved
         return values
 

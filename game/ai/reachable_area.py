@@ -1,7 +1,6 @@
 """The hexes that a unit can still walk to this turn, numbered so that NumPy arrays can hold a value for each."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 from components.movement import Progress
 from game.base.caches import CachesMethods, cached_method, make_room
 from game.base.hexes import DIRECTIONS, ORIGIN, Hex, disc, distance
+from game.base.quick_dataclass import replace
 from game.model.board import Board
 from game.model.gait import Gait
 from game.model.unit import Unit
@@ -22,6 +22,7 @@ MOST_STEPS = 12
 """The longest walk that is considered, which bounds the work for a unit of any speed."""
 
 _MOST_AREAS_CACHED = 128
+_NOT_IN_AREA = -1
 _EVERY_DIRECTION = np.arange(len(DIRECTIONS))[:, None]
 
 
@@ -58,13 +59,14 @@ class ReachableArea(CachesMethods):
         """[direction, hex]: the number of the hex that a step enters, or the hex's own if that step is not a walk."""
         self.surfaces = board.surface.take(self.indices).astype(np.float32)
         """[hex]: the height of its ground, in centimetres."""
+        self._corner = board.corner
         q, r = board.hex_of(self.indices)  # type: ignore[arg-type]
         self._axes = np.array([q, r, q + r], np.float32)
 
     def hex_of(self, number: int) -> Hex:
         """The hex with this number."""
-        q, r, _ = self._axes[:, number].tolist()
-        return Hex(int(q), int(r))
+        row, column = divmod(self.indices.item(number), self._width)
+        return Hex(self._corner.q + column, self._corner.r + row)
 
     def distances_to(self, places: Sequence[Hex]) -> NDArray[np.float32]:
         """[place, hex]: the distance in hexes from each of `places` to each hex of the area."""
@@ -81,10 +83,14 @@ class ReachableArea(CachesMethods):
 
     def _find_neighbours(self, board: Board, gait: Gait) -> NDArray[np.intp]:
         entered = self.indices + np.array(board.strides)[:, None]
-        numbers = self.indices.searchsorted(entered)
-        is_in_area = self.indices.take(numbers, mode="clip") == entered
-        is_walk = step_table(board, gait).into[_EVERY_DIRECTION, entered] > CLIMB
-        return np.where(is_in_area & is_walk, numbers, np.arange(self.size))
+        # Looking numbers up in a table of the stretch of the flat arrays that the area covers is quicker than a search.
+        first = self.indices.item(0) - board.width
+        number_at = np.full(self.indices.item(-1) + board.width + 1 - first, _NOT_IN_AREA)
+        own_numbers = np.arange(self.size)
+        number_at[self.indices - first] = own_numbers
+        numbers = number_at.take(entered - first)
+        is_walk = step_table(board, gait).into.take(entered + _EVERY_DIRECTION * board.surface.size) > CLIMB
+        return np.where(is_walk & (numbers != _NOT_IN_AREA), numbers, own_numbers)
 
 
 def reachable_area(board: Board, unit: Unit, gait: Gait, budget: int, blocked: frozenset[Hex]) -> ReachableArea:

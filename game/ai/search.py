@@ -1,5 +1,7 @@
 """Where to look for an enemy, or a civilian, that is not in sight."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from game.ai.situation import Situation
@@ -85,6 +87,7 @@ def lookout_post(situation: Situation, unit: Unit) -> Hex | None:
     return posts[int(best_first[rank % len(posts)])]
 
 
+@lru_cache(maxsize=64)
 def centre_of(zone: tuple[Hex, ...]) -> Hex:
     """The hex of a zone that is nearest the mean of all its hexes."""
     q, r = (sum(axis) / len(zone) for axis in zip(*zone, strict=True))

@@ -1,7 +1,6 @@
 """One side's orders from the planner, at any difficulty."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from components.plan import Plan
 from game.ai.appraisal import Appraisal
@@ -11,6 +10,7 @@ from game.ai.shared_attacks import with_shared_attacks
 from game.ai.sparing import sparing_civilians
 from game.ai.squad_planning import plan_units
 from game.base.ids import UnitId
+from game.base.quick_dataclass import replace
 from game.model.scene import View
 from game.model.unit import Unit
 from game.rules.declaring import plan_refusal

@@ -1,21 +1,21 @@
 """Plans that ignore the enemy's fire: follow a route or chase a unit, and attack whatever comes into range."""
 
-from dataclasses import replace
-
 from components.actions import Attack
 from components.capabilities import HasBattery
 from components.plan import Plan, Program, RelativeMove, Step
 from game.ai.aiming import aim_attack, record_shot
-from game.ai.appraisal import Appraisal, UnitWeapon
+from game.ai.appraisal import Appraisal
 from game.ai.assignment import Assignment
 from game.ai.buildings import has_rooms_or_links
+from game.ai.fighting_figures import UnitWeapon
 from game.ai.plan_limits import fixed_part_of_plan, movement_budget
 from game.ai.programs import wants_autopilot
 from game.base.hexes import disc, distance
+from game.base.quick_dataclass import replace
 from game.model.actions import target_of
 from game.model.clock import CYCLES, DEED_PHASES, cycle_of, in_cycle
 from game.model.definitions import Delivery
-from game.model.unit import Unit, gap
+from game.model.unit import Unit, footprint_at, gap
 from game.planning.forecast import budget
 from game.planning.routes.long_routes import route_toward
 from game.planning.routes.walk_or_leap import WHEN_HURRYING, WHEN_SAVING_POWER
@@ -90,7 +90,7 @@ def simple_plan(
 def _route_avoiding_others(appraisal: Appraisal, unit: Unit, assignment: Assignment, steps: list[Step]) -> list[Step]:
     """`steps`, or a short detour if other units will be in the way. It ends in a free hex of the goal if it can."""
     taken = appraisal.situation.hexes_to_avoid(unit)
-    if any(step.leap for step in steps) or all(taken.isdisjoint(disc(step.to, unit.radius)) for step in steps):
+    if any(step.leap for step in steps) or all(taken.isdisjoint(footprint_at(step.to, unit.radius)) for step in steps):
         return steps
     end = steps[-1].to
     if end in assignment.goal:

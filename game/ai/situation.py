@@ -1,14 +1,13 @@
 """What the computer reads from a side's view: its friends, its enemies, the objectives and the time left."""
 
-from collections.abc import Iterator
 from dataclasses import field
-from functools import cached_property
 
 from components.battlefield import ObjectiveProgress
 from components.capabilities import LeadsCivilians
 from components.conditions import Condition
 from components.duty import Duty
 from game.ai.difficulty import Difficulty
+from game.base.caches import cached_property
 from game.base.hexes import Hex
 from game.base.ids import UnitId
 from game.base.quick_dataclass import dataclass
@@ -59,6 +58,7 @@ class Situation:
         """Units that are out of sight, placed where they were last seen and assumed to be unhurt."""
         self.turn_last_seen = {ghost.unit: ghost.turn for ghost in view.ghosts}
         self.view_with_remembered = view.with_units(self.remembered.values()) if self.remembered else view
+        self._subjects: dict[object, list[Unit | Item]] = {}
 
         self.planned_ends: dict[UnitId, Hex] = {}
         """Where each friend that already has a route will end the turn."""
@@ -101,14 +101,20 @@ class Situation:
         """The hexes in which a side deploys; none if it has no such zone."""
         return self.view.hexes_of(self.view.settings.sides[side].deploy)
 
-    def objectives(self, *kinds: str, own: bool) -> Iterator[tuple[Objective, ObjectiveProgress]]:
+    def objectives(self, *kinds: str, own: bool) -> list[tuple[Objective, ObjectiveProgress]]:
         """The open objectives of these kinds: all of the team's `own`, or else those that its enemies must meet."""
+        return [pair for pair in self._open_objectives[own] if pair[0].kind in kinds]
+
+    @cached_property
+    def _open_objectives(self) -> dict[bool, list[tuple[Objective, ObjectiveProgress]]]:
+        """The open objectives that count, by whether they are the team's own."""
         settings = self.view.settings
+        by_owner: dict[bool, list[tuple[Objective, ObjectiveProgress]]] = {True: [], False: []}
         for objective, progress in zip(settings.objectives, self.view.objective_progress, strict=True):
-            if objective.kind in kinds and progress.state == "open":
-                ours = settings.team_of(objective.side) == self.team
-                if ours == own and (own or not objective.optional):
-                    yield objective, progress
+            ours = settings.team_of(objective.side) == self.team
+            if progress.state == "open" and (ours or not objective.optional):
+                by_owner[ours].append((objective, progress))
+        return by_owner
 
     def objective_zones(self, *kinds: str, own: bool) -> list[tuple[Hex, ...]]:
         """The zones of those `objectives` that have one."""
@@ -117,7 +123,10 @@ class Situation:
 
     def subjects_of(self, objective: Objective) -> list[Unit | Item]:
         """The units and items that an objective is about, as far as the team sees or remembers them."""
-        return subjects(self.view_with_remembered, objective)
+        key = (objective.kind, objective.who, objective.side)
+        if key not in self._subjects:
+            self._subjects[key] = subjects(self.view_with_remembered, objective)
+        return self._subjects[key]
 
     @cached_property
     def protected_ids(self) -> set[UnitId]:

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from components.movement import Position
-from game.ai.appraisal import Appraisal, UnitWeapon
+from game.ai.appraisal import Appraisal
+from game.ai.fighting_figures import UnitWeapon
 from game.base.hexes import Hex, distance, lines
 from game.model.definitions import Delivery, Form
 from game.model.unit import Unit, gap

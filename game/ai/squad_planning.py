@@ -1,7 +1,6 @@
 """Plans a squad's turn one unit at a time, so that each unit knows what those before it are going to do."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from components.actions import Attack
 from components.plan import Plan, Program, Step
@@ -21,6 +20,7 @@ from game.ai.strain import remedy_plan
 from game.ai.tactics import TacticalPlanner
 from game.base.hexes import Hex, distance
 from game.base.ids import UnitId
+from game.base.quick_dataclass import replace
 from game.model.clock import COMMAND, PHASES_A_TURN, cycle_of
 from game.model.definitions import Delivery
 from game.model.unit import Unit, gap

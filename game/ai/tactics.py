@@ -1,20 +1,19 @@
 """Makes the plan of a unit under fire: chooses its actions, finds its best walk, and writes both as orders."""
 
-from dataclasses import replace
-from functools import cached_property
-
 from components.actions import Action, Attack
 from components.movement import Position
 from components.plan import Plan, RelativeMove, Step
 from game.ai.action_choice import ActionChooser, ActionOption
 from game.ai.aiming import aim_attack, record_shot
-from game.ai.appraisal import UnitWeapon
 from game.ai.best_walk import END_OF_TURN, Opportunity, TimedWalk, best_walk, staying_put
 from game.ai.danger_map import DangerMap
 from game.ai.engagement import Engagement
+from game.ai.fighting_figures import UnitWeapon
 from game.ai.position_values import PositionValues
 from game.ai.situation import Enemy
 from game.ai.smoke import best_smoke_screen
+from game.base.caches import cached_property
+from game.base.quick_dataclass import replace
 from game.model.clock import cycle_of, in_cycle
 from game.model.definitions import Delivery
 from game.rules.declaring import actions_a_cycle, actions_in, may_declare

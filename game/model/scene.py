@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import field
-from functools import cached_property
 from typing import Any, Literal, Self, TypeVar
 
 from components.battlefield import (
@@ -21,6 +20,7 @@ from components.conditions import Condition
 from components.gm import FollowingFog
 from components.identity import Buried
 from components.networks import Network, Networks
+from game.base.caches import cached_property
 from game.base.hex_set import HexSet
 from game.base.hexes import Hex
 from game.base.ids import BATTLE, EntityId, UnitId

@@ -161,7 +161,8 @@ class Unit(Thing):
     @property
     def ip(self) -> int:
         """The IP that keep it standing."""
-        return self[Integrity].ip
+        integrity: Integrity = self.components[Integrity]
+        return integrity.ip
 
     @property
     def pu(self) -> int:

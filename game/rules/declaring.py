@@ -1,13 +1,13 @@
 """The Command phase: what may be declared, what may be changed later, and what carries over to the next turn."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from components.actions import Action, Attack, Deed, WithAmount
 from components.gm import Overruled
 from components.plan import Plan, Program, Step
 from game.base.hexes import Hex
 from game.base.ids import UnitId
+from game.base.quick_dataclass import replace
 from game.model.actions import hex_of, weapon_of
 from game.model.clock import (
     COMMAND,
@@ -44,7 +44,7 @@ def actions_a_cycle(scene: Scene, unit: Unit) -> int:
 def actions_in(plan: Plan, cycle: int) -> list[Action]:
     """A plan's actions in one cycle, in order of phase."""
     actions = [action for action in plan.actions if cycle_of(action.phase) == cycle]
-    return sorted(actions, key=lambda action: action.phase)
+    return sorted(actions, key=lambda action: action.phase) if len(actions) > 1 else actions
 
 
 def spare_actions(scene: Scene, unit: Unit, cycle: int) -> int:
@@ -170,10 +170,12 @@ def _declarations_refusal(scene: Scene, unit: Unit, planned: Unit) -> Refusal | 
     """Refuses a change to a cycle that is past declaring, and more actions than a cycle holds."""
     for cycle, too_late in ((1, Refusal.ALREADY_DECLARED), (2, Refusal.CANNOT_REDECLARE)):
         actions = actions_in(planned.plan, cycle)
-        changed = _declarations(actions) != _declarations(actions_in(unit.plan, cycle))
-        if changed and not may_declare(scene, unit, cycle):
-            return too_late
-        if (changed or scene.clock.phase == COMMAND) and len(actions) > actions_a_cycle(scene, planned):
+        if scene.clock.phase != COMMAND:
+            if _declarations(actions) == _declarations(actions_in(unit.plan, cycle)):
+                continue
+            if not may_declare(scene, unit, cycle):
+                return too_late
+        if len(actions) > actions_a_cycle(scene, planned):
             return Refusal.TOO_MANY_ACTIONS
     return None
 

@@ -1,6 +1,7 @@
 """What all deeds share: the rules that describe one, and the questions that anyone may ask of those rules."""
 
 from collections.abc import Callable, Iterable
+from math import inf
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from components.actions import Deed
@@ -41,6 +42,10 @@ def _costs_nothing(scene: Scene, unit: Unit, deed: Deed) -> Cost:
     return Cost()
 
 
+def _any_worth(scene: Scene, unit: Unit) -> float:
+    return inf
+
+
 @dataclass(frozen=True, kw_only=True)
 class DeedRules(Generic[D]):
     """All of a deed but its effect. Each function is pure, and may be given a side's view as its scene."""
@@ -54,6 +59,8 @@ class DeedRules(Generic[D]):
     """The ways in which a unit might do it in a phase. Menus and the computer get those that are not refused."""
     worth: Callable[[Scene, Unit, D], float] | None = None
     """The computer's points for doing it, where a good laser shot is about 25. With None, it is not weighed."""
+    most_worth: Callable[[Scene, Unit], float] = _any_worth
+    """The most that `worth` could be, wherever the unit went this turn. A low one spares the computer a forecast."""
     seldom_pays: bool = False
     """Only the computer's higher levels spend time on weighing it."""
     improves_on: "DeedRules[Any] | None" = None

@@ -1,6 +1,7 @@
 """Burrowing: a unit goes underground, marks where it will come up, and bursts out there a cycle later."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from components.actions import Deed, OnHex
 from components.component import Component
@@ -132,6 +133,7 @@ _BURROW = ActionSpec(
     refusal=_refusal,
     offers=_offers,
     worth=_worth,
+    most_worth=lambda scene, unit: inf if unit.type.burrows else 0,
     effect=_go_down,
     wording=DeedWording(
         name="Burrow",

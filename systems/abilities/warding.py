@@ -7,17 +7,27 @@ from game.model.definitions import Kind, Weapon
 from game.model.modifiers import Modifier, Modifiers
 from game.model.scene import Scene
 from game.model.unit import Unit, gap
+from game.rules.combat.attack import SURROUNDINGS_COUNT
 from game.rules.combat.defence import DEFENCE, SHELTERS
 from systems.rule_module import RuleModule
 
 
 def _defence(scene: Scene, unit: Unit, weapon: Weapon, attacker: Unit) -> Modifiers:
     """The strongest ward that covers a unit. Wards do not add up."""
-    if not scene.derived(_wardens):
-        return ()
-    near = (warden for warden in _wardens_of(scene, unit) if gap(warden, unit) <= _range_of(scene, warden))
-    wards = [warden.type.ward for warden in near if scene.board.same_floor(warden.at, unit.at)]
+    wards = _wards_over(scene, unit)
     return (Modifier("Warded", max(wards), "aliens"),) if wards else ()
+
+
+def _wards_over(scene: Scene, unit: Unit) -> list[int]:
+    """The strength of each ward that covers a unit."""
+    if not scene.derived(_wardens):
+        return []
+    near = (warden for warden in _wardens_of(scene, unit) if gap(warden, unit) <= _range_of(scene, warden))
+    return [warden.type.ward for warden in near if scene.board.same_floor(warden.at, unit.at)]
+
+
+def _is_covered(scene: Scene, unit: Unit) -> bool:
+    return bool(_wards_over(scene, unit))
 
 
 def _shelters(scene: Scene, unit: Unit) -> Iterable[tuple[Hex, int]]:
@@ -48,5 +58,5 @@ MODULE = RuleModule(
     id="warding",
     name="Warding",
     summary="Some aliens shield those near them.",
-    hooks=(DEFENCE.add(_defence), SHELTERS.add(_shelters)),
+    hooks=(DEFENCE.add(_defence), SHELTERS.add(_shelters), SURROUNDINGS_COUNT.add(_is_covered)),
 )

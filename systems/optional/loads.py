@@ -16,6 +16,7 @@ from game.model.scenario import Placement
 from game.model.scene import Scene
 from game.model.unit import Unit
 from game.rules.checks import CHECK_SHARE
+from game.rules.combat.attack import SURROUNDINGS_COUNT
 from game.rules.deeds import DEED_NOTES, Cost
 from game.rules.handling import CARRY_FACTOR, is_beside
 from game.rules.loads import (
@@ -78,6 +79,10 @@ def _set_up(scene: Scene, unit: Unit, placement: Placement) -> list[Component]:
 def _is_overloaded(scene: Scene, unit: Unit) -> bool:
     """True if a unit carries more than its easy load, leaving any heave aside."""
     return mass_carried(scene, unit) > easy_load(scene.game_data.rulings, unit.type)
+
+
+def _is_hampered(scene: Scene, unit: Unit) -> bool:
+    return efficiency_of(scene, unit) != 1
 
 
 def _slow(scene: Scene, unit: Unit, gait: Gait) -> Gait:
@@ -212,6 +217,7 @@ MODULE = RuleModule(
     hooks=(
         ADJUST_GAIT.add(_slow),
         CHECK_SHARE.add(efficiency_of),
+        SURROUNDINGS_COUNT.add(_is_hampered),
         CARRY_FACTOR.add(_carry_factor),
         UNIT_STATES.add(_states),
         DEED_NOTES.add(_deed_note),

@@ -1,8 +1,10 @@
 from dataclasses import replace
+from math import inf
 
 import pytest
 
 from components.gm import Adjusted
+from game.ai import deeds
 from game.ai import reachable_area as areas
 from game.ai.appraisal import Appraisal
 from game.ai.difficulty import DIFFICULTIES
@@ -69,3 +71,20 @@ def test_the_odds_of_a_supposed_unit_are_not_kept_for_the_real_one():
     assert value(view, hindered) < real
     assert value(view, attacker) == real
     assert value(view, hindered) < real
+
+
+def test_passing_over_deeds_that_cannot_pay_changes_no_order(monkeypatch):
+    def journal():
+        match = Trial(load_scenario(find("ferry-road")), seed=1987).match(0)
+        match.run()
+        return list(match.battle.journal)
+
+    with_shortcut = journal()
+    weighed = deeds.weighed_deeds
+
+    def unbounded(appraisal):
+        return [replace(rules, most_worth=lambda *_: inf) for rules in weighed(appraisal)]
+
+    monkeypatch.setattr(deeds, "weighed_deeds", unbounded)
+    assert journal() == with_shortcut
+    assert "LayMine" in repr(with_shortcut)

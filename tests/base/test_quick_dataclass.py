@@ -85,3 +85,11 @@ def test_methods_that_a_class_writes_itself_are_kept():
 def test_a_frozen_value_can_be_sent_to_another_process():
     identity = Identity(*(each.name for each in dataclasses.fields(Identity)))
     assert pickle.loads(pickle.dumps(identity)) == identity
+
+
+def test_replace_changes_only_the_fields_that_it_is_given():
+    identity = Identity("cc", "red", "Ann", 2)
+    assert quick_dataclass.replace(identity, name="", tag="boss") == replace(identity, name="", tag="boss")
+    assert quick_dataclass.replace(identity) == identity
+    with pytest.raises(TypeError):
+        quick_dataclass.replace(identity, rank=1)

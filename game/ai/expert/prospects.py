@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from components.actions import Attack
 from components.capabilities import HasBattery
-from game.ai.appraisal import Appraisal, UnitWeapon, plain_attack
+from game.ai.appraisal import Appraisal
+from game.ai.fighting_figures import UnitWeapon, plain_attack
 from game.model.definitions import Delivery
 from game.model.scene import View
 from game.model.unit import Unit, gap

@@ -46,6 +46,13 @@ MAY_STRAY = Hook[Callable[[Weapon], bool]]("may stray")
 ADJUST_SHOT = Hook[Callable[[Scene, Shot], Shot]]("adjust shot")
 """Changes anything about a shot, after the core rules have worked it out."""
 
+SURROUNDINGS_COUNT = Hook[Callable[[Scene, Unit], bool]]("surroundings count")
+"""Says whether other units or items may change a unit's attacks, defence, checks or gait in the coming phase.
+
+A module whose hooks look beyond the units that they are given must fill this. Where it says no, the computer reuses
+what it has worked out for like units.
+"""
+
 
 def line_up(scene: Scene, unit: Unit, attack: Attack, target: Unit | Hex) -> Shot | Refusal:
     """The shot that an attack would make at a unit, a structure or, if lobbed, any hex; or else why it cannot."""

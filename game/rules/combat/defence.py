@@ -61,7 +61,7 @@ def _active_defences(scene: Scene, target: Unit, weapon: Weapon, attacker: Unit)
     parts = []
     if _dodges(scene, target, weapon) and (dodge := unarmed_skill(target).dodge):
         parts.append(Modifier("Dodge", dodge, "unarmed-combat"))
-    if weapon.form is Form.LASER and _has_mirror(scene, target) and can_see(scene, target, attacker):
+    if weapon.form is Form.LASER and has_mirror(scene, target) and can_see(scene, target, attacker):
         parts.append(Modifier(MIRROR, rulings.mirror_dv, "defences"))
     landed = target.get(Landed)
     if landed and landed.at_tick == tick(scene.clock):
@@ -89,5 +89,6 @@ def _programs_against(scene: Scene, target: Unit, weapon: Weapon) -> list[Modifi
     return []
 
 
-def _has_mirror(scene: Scene, unit: Unit) -> bool:
+def has_mirror(scene: Scene, unit: Unit) -> bool:
+    """True if a unit carries a mirror shield."""
     return any(item.type.mirror for item in scene.items_of(unit))

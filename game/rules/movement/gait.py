@@ -1,7 +1,6 @@
 """How a unit moves this turn, given its body, its programs and what it has declared."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 
 from components.actions import Action, Attack
@@ -9,6 +8,7 @@ from components.capabilities import CanLeap, HasBattery
 from components.conditions import Condition
 from components.movement import Nimble
 from components.plan import Program
+from game.base.quick_dataclass import replace
 from game.model.board import Board
 from game.model.definitions import UnitType
 from game.model.gait import Gait

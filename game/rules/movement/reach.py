@@ -126,7 +126,7 @@ class Reach:
     def destinations(self) -> Destinations:
         """Every hex in reach, with its PU and steps, as arrays."""
         slack = self._flood.slack
-        slack_for_least_pu = (self._free_slack - self._pu).clip(CLIMB, slack).astype(slack.dtype)
+        slack_for_least_pu = np.minimum(np.maximum(self._free_slack - self._pu, CLIMB), slack).astype(slack.dtype)
         steps = self._flood.fewest_steps(slack_for_least_pu)
         steps[self._first_steps] = 1
         steps[self._window.centre] = 0

@@ -73,6 +73,8 @@ class Window:
 
     def taken(self, blocked: Iterable[Hex], radius: int) -> list[int]:
         """The places at which a unit of `radius` would cover a blocked hex."""
+        if not radius:
+            return [place for place in map(self.place, blocked) if place is not None]
         pairs = np.fromiter(chain.from_iterable(blocked), np.intp).reshape(-1, 2)
         q, r = pairs.T[..., None]
         if not q.size:

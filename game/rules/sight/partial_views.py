@@ -37,16 +37,25 @@ class _Look(NamedTuple):
 
 
 def partial_views(
-    board: Board, eyes: Sequence[Eye], targets: Integers, target_height: int, smoke: frozenset[Hex]
+    board: Board,
+    eyes: Sequence[Eye],
+    targets: Integers,
+    target_height: int,
+    smoke: frozenset[Hex],
+    wanted: NDArray[np.bool_] | None = None,
 ) -> NDArray[np.bool_]:
-    """For each eye, what its `field_of_view` has at the flat indices `targets`."""
+    """For each eye, what its `field_of_view` has at the flat indices `targets`.
+
+    If `wanted` is given, as [eye, target], the answers where it is false mean nothing.
+    """
     fields = []
     looks_by_floor: dict[Obstacles, list[_Look]] = {}
-    for eye in eyes:
+    for number, eye in enumerate(eyes):
         ground = obstacles(board, smoke, eye.at)
         known = _known_field(board, ground, eye, target_height)
         fields.append(known)
-        unknown = targets[known.take(targets) == _UNKNOWN]
+        its_targets = targets if wanted is None else targets[wanted[number]]
+        unknown = its_targets[known.take(its_targets) == _UNKNOWN]
         if unknown.size:
             looks_by_floor.setdefault(ground, []).append(_Look(eye, known, unknown))
     for ground, looks in looks_by_floor.items():

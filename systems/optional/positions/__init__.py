@@ -1,6 +1,6 @@
 """Positions: our set of the situation modifiers that the manual leaves to the GM. Each has a file here."""
 
-from game.rules.combat.attack import ADJUST_SHOT, MAY_ADD_TO_HIT
+from game.rules.combat.attack import ADJUST_SHOT, MAY_ADD_TO_HIT, SURROUNDINGS_COUNT
 from game.rules.combat.bursts import STRUCTURES_BURST
 from game.rules.combat.crossfire import CROSSFIRE_COUNTS
 from game.rules.combat.placement import BY_PLACEMENT
@@ -17,6 +17,7 @@ MODULE = RuleModule(
         BY_PLACEMENT.add(height_and_range.RANGE),
         ADJUST_SHOT.add(height_and_range.over_low_cover),
         ADJUST_SHOT.add(crossfire.with_crossfire),
+        SURROUNDINGS_COUNT.add(crossfire.is_under_fire),
         CROSSFIRE_COUNTS.add(True),
         MAY_ADD_TO_HIT.add(surprise.possible_surprise),
         SEEN_WITHIN.add(hiding.seen_within),

@@ -7,7 +7,7 @@ from components.component import Component
 from game.base.hexes import Hex, degrees_between
 from game.base.ids import UnitId
 from game.base.quick_dataclass import dataclass
-from game.model.clock import PHASES_A_CYCLE, clock_at, cycle_of, tick, within_cycle
+from game.model.clock import COMMAND, PHASES_A_CYCLE, clock_at, cycle_of, tick, within_cycle
 from game.model.definitions import Delivery
 from game.model.scene import Scene
 from game.model.unit import Unit
@@ -63,6 +63,18 @@ def with_crossfire(scene: Scene, shot: Shot) -> Shot:
     return shot
 
 
+def is_under_fire(scene: Scene, unit: Unit) -> bool:
+    """True if an attack on a unit in the coming phase could be in a crossfire."""
+    phase = scene.clock.phase
+    if phase == COMMAND:
+        return False
+    return any(_comes_in_time(fire, phase) for fire in scene.derived(_fire_by_target).get(unit.id, ()))
+
+
+def _comes_in_time(fire: _Fire, phase: int) -> bool:
+    return fire.phase <= phase and cycle_of(fire.phase) == cycle_of(phase)
+
+
 def _can_cross(shot: Shot) -> bool:
     return shot.target is not None and shot.weapon.delivery is not Delivery.LOBBED
 
@@ -72,8 +84,7 @@ def _crosses(scene: Scene, shot: Shot, target: Unit, fire: _Fire) -> bool:
     ally = fire.attacker
     if ally.id == shot.attacker.id or scene.team_of(ally) != scene.team_of(shot.attacker):
         return False
-    phase = max(scene.clock.phase, shot.attack.phase)
-    if fire.phase > phase or cycle_of(fire.phase) != cycle_of(phase):
+    if not _comes_in_time(fire, max(scene.clock.phase, shot.attack.phase)):
         return False
     if degrees_between(target.at, shot.origin, fire.origin) < scene.game_data.rulings.crossfire_degrees:
         return False

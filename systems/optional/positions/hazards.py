@@ -83,11 +83,20 @@ def _worth(scene: Scene, unit: Unit, deed: LayMine) -> float:
     near = [item for item in scene.items.values() if item.type.bursts and item.place and gap(unit, item) <= 2]
     if near:
         return _POINTS_FOR_A_MINE if all(item.type.warns and gap(unit, item) == 2 for item in near) else 0
+    is_closing_in = any(gap(unit, enemy) <= _CLOSING_WITHIN for enemy in _hand_to_hand_enemies(scene, unit))
+    return _POINTS_FOR_A_MINE if is_closing_in else 0
+
+
+def _most_worth(scene: Scene, unit: Unit) -> float:
+    has_a_use = any(_hand_to_hand_enemies(scene, unit)) or any(item.type.warns for item in scene.items.values())
+    return _POINTS_FOR_A_MINE if has_a_use else 0
+
+
+def _hand_to_hand_enemies(scene: Scene, unit: Unit) -> Iterator[Unit]:
     for enemy in scene.enemies_of(unit):
         deliveries = {scene.game_data.weapons[weapon].delivery for weapon in weapons_of(enemy)}
-        if enemy.working and deliveries == {Delivery.MELEE} and gap(unit, enemy) <= _CLOSING_WITHIN:
-            return _POINTS_FOR_A_MINE
-    return 0
+        if enemy.working and deliveries == {Delivery.MELEE}:
+            yield enemy
 
 
 def _effect(world: World, unit: Unit, deed: LayMine) -> None:
@@ -102,6 +111,7 @@ LAY_MINE = ActionSpec(
     refusal=_refusal,
     offers=_offers,
     worth=_worth,
+    most_worth=_most_worth,
     effect=_effect,
     wording=DeedWording(
         name="Lay mine",

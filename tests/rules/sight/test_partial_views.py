@@ -23,6 +23,8 @@ def assert_agrees_with_whole_fields(board, dice):
     height = dice.choice(HEIGHTS)
     whole = np.array([field_of_view(board, *eye, height, smoke) for eye in eyes])
     everywhere = np.arange(board.surface.size)
+    wanted = np.array([everywhere % 7 == number for number in range(len(eyes))])
+    assert np.array_equal(partial_views(board, eyes, everywhere, height, smoke, wanted)[wanted], whole[wanted])
     # Each question finds more of its answer already known, and the last finds all of it.
     for first_eye, targets in ((2, everywhere[1::3]), (0, everywhere[::2]), (0, everywhere), (1, everywhere[::5])):
         seen = partial_views(board, eyes[first_eye:], targets, height, smoke)
