@@ -1,11 +1,12 @@
 """Stable words for the kinds of value that are saved or sent, so that renaming a class changes no file."""
 
 from collections.abc import Iterable
-from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, get_args
 
+from game.base.adapters import adapter
+
 if TYPE_CHECKING:
-    from pydantic import GetCoreSchemaHandler, TypeAdapter
+    from pydantic import GetCoreSchemaHandler
     from pydantic_core import CoreSchema
 
 TAG_KEY = "is"
@@ -62,11 +63,4 @@ def _union_schema(kinds: Iterable[type[Tagged]], handler: "GetCoreSchemaHandler"
 
 def _fields_with_tag(value: Tagged) -> dict[str, Any]:
     kind: type = type(value)
-    return {TAG_KEY: value.TAG, **_adapter(kind).dump_python(value, mode="json")}
-
-
-@cache
-def _adapter(kind: type) -> "TypeAdapter[Any]":
-    from pydantic import TypeAdapter
-
-    return TypeAdapter(kind)
+    return {TAG_KEY: value.TAG, **adapter(kind).dump_python(value, mode="json")}

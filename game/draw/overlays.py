@@ -5,7 +5,7 @@ scale. Callers clip the surface to the camera's viewport.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import pygame
 
@@ -45,13 +45,11 @@ def draw_path(
     camera: Camera,
     hexes: Sequence[Hex],
     colour: Colour = COMMANDO,
-    pips: Mapping[int, str] | None = None,
     bought_from: int | None = None,
-    dashed: bool = False,
 ) -> None:
     """Draws a walk that starts at `hexes[0]`.
 
-    `pips` labels hexes by their index. The steps into `hexes[bought_from:]`, which cost power, are amber dashes.
+    The steps into `hexes[bought_from:]`, which cost power, are amber dashes.
     """
     points = [camera.centre(at) for at in hexes]
     if len(points) < 2:
@@ -60,13 +58,9 @@ def draw_path(
     first_bought = len(points) if bought_from is None else max(1, bought_from)
     width = line_width(camera)
     dash = camera.scale / 6 + 2
-    edged_stroke(surface, colour, points[:first_bought], width, dash if dashed else 0)
+    edged_stroke(surface, colour, points[:first_bought], width, 0)
     edged_stroke(surface, POWER, points[first_bought - 1 :], width, dash)
-    pips = pips or {}
-    if len(points) - 1 not in pips:
-        draw_arrowhead(surface, camera, points[-2], points[-1], colour if first_bought >= len(points) else POWER)
-    for index, label in pips.items():
-        draw_pip(surface, camera, camera.centre(hexes[index]), label, colour if index < first_bought else POWER)
+    draw_arrowhead(surface, camera, points[-2], points[-1], colour if first_bought >= len(points) else POWER)
 
 
 def draw_pip(
@@ -97,9 +91,7 @@ def arc_point(start: Point, end: Point, fraction: float) -> Point:
     return x + sideways if falls_to_the_right else x - sideways, y - lift
 
 
-def draw_leap(
-    surface: pygame.Surface, camera: Camera, start: Hex, end: Hex, colour: Colour = POWER, pip: str = ""
-) -> Point:
+def draw_leap(surface: pygame.Surface, camera: Camera, start: Hex, end: Hex, colour: Colour = POWER) -> Point:
     """Draws a dashed arc over its shadow. Returns the pixel at its top, where a label can go."""
     start_pixel = camera.centre(start)
     end_pixel = camera.centre(end)
@@ -112,10 +104,7 @@ def draw_leap(
     first = min(0.3, camera.scale * 0.4 / length)
     points = [arc_point(start_pixel, end_pixel, first + (1 - first) * step / 24) for step in range(25)]
     edged_stroke(surface, colour, points, line_width(camera), camera.scale / 5 + 2)
-    if pip:
-        draw_pip(surface, camera, end_pixel, pip, colour)
-    else:
-        draw_arrowhead(surface, camera, points[-2], end_pixel, colour)
+    draw_arrowhead(surface, camera, points[-2], end_pixel, colour)
     return arc_point(start_pixel, end_pixel, 0.5)
 
 

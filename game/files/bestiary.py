@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 import tomlkit
 
+from game.base.adapters import adapter
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import user_folder
 from game.base.quick_dataclass import dataclass
@@ -16,7 +17,7 @@ from game.files.file_names import move_to_deleted, unused_path
 from game.files.game_data import shipped_data
 from game.files.scenarios import game_data_of
 from game.files.sharing import FileStamp, locked, stamp_of
-from game.files.validation import adapter, validate
+from game.files.validation import validate
 from game.model.definitions import GameData, HandWritten
 
 Tables = dict[str, dict[str, Any]]

@@ -12,17 +12,14 @@ from typing import Annotated, Any
 from pydantic import ValidationError
 
 import game.catalogue  # noqa: F401 - Imports every rule module, so that the classes which they define are known.
+from game.base.adapters import adapter
 from game.base.faults import BadInputError, Fault
 from game.base.tagged import BY_TAG
-from game.files.validation import adapter, validate
-from game.model.edits import Edit
+from game.files.validation import validate
 from game.model.orders import Order
 
 AnyOrder = Annotated[Order, BY_TAG]
 """The shape to use for an order of any kind."""
-
-AnyEdit = Annotated[Edit, BY_TAG]
-"""The shape to use for any of the GM's edits."""
 
 
 def to_json(shape: Any, value: object) -> Any:

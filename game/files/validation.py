@@ -7,28 +7,19 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
-from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin, get_type_hints
 
+from game.base.adapters import adapter
 from game.base.faults import BadInputError, Fault, suggest
 from game.files.documents import as_id
 from game.files.plain_values import NotPlainError, convert
 
 if TYPE_CHECKING:
-    from pydantic import TypeAdapter
     from pydantic_core import ErrorDetails
 
 T = TypeVar("T")
 Keys = list[int | str]
 """The way to a value inside nested tables and lists."""
-
-
-@cache
-def adapter(shape: Any) -> "TypeAdapter[Any]":
-    """pydantic's converter for a type, made only once."""
-    from pydantic import TypeAdapter
-
-    return TypeAdapter(shape)
 
 
 def validate(shape: type[T], data: object, file: object, within: str = "") -> T:

@@ -287,11 +287,11 @@ def commando_places(scenario: Scenario, side: str) -> list[int]:
     ]
 
 
-def with_recruits(scenario: Scenario, side: str, recruits: Mapping[str, Recruit], *, alone: bool = False) -> Scenario:
+def with_recruits(scenario: Scenario, side: str, recruits: Mapping[str, Recruit]) -> Scenario:
     """The scenario with `recruits`, each under a new type id, in the places of that side's commandos.
 
     A recruit starts with no more PU than the scenario gives the place. Recruits beyond the places start beside the
-    first. Places beyond the recruits keep their commando, unless the recruits go `alone`.
+    first. Places beyond the recruits keep their commando.
     """
     units = dict(enumerate(scenario.units))
     free_places = commando_places(scenario, side)
@@ -305,8 +305,5 @@ def with_recruits(scenario: Scenario, side: str, recruits: Mapping[str, Recruit]
             number = len(units)
             place = Placement(type_id, side, own_places[0].at, pu=own_places[0].pu or None)
         units[number] = recruit.in_place_of(place, type_id)
-    if alone:
-        for number in free_places:
-            del units[number]
     types = scenario.game_data.units | {type_id: recruit.type for type_id, recruit in recruits.items()}
     return replace(scenario, game_data=replace(scenario.game_data, units=types), units=tuple(units.values()))

@@ -124,7 +124,7 @@ def proposals_at(view: View, unit: Unit, pointing: Pointing) -> list[Proposal]:
             proposals.append(leap_to(view, unit, at))
     elif occupant.id != unit.id:
         proposals.append(follow_offer(unit, occupant, occupant.name))
-        proposals.append(keep_away_offer(unit, occupant, occupant.name))
+        proposals.append(keep_away_offer(unit, occupant))
         if occupant.side == unit.side or not occupant.working or is_enthralled(occupant):
             things.append(occupant)
         else:
@@ -148,7 +148,7 @@ def _proposal_at_unit(view: View, unit: Unit, other: Unit, pointing: Pointing) -
         return boarding_offer(view, unit, other)
     is_plain_click_on_enemy = mode == "auto" and view.hostile(unit, other)
     if mode == "keep_away" or (is_plain_click_on_enemy and unit.type.civilian):
-        return keep_away_offer(unit, other, other.name)
+        return keep_away_offer(unit, other)
     if is_plain_click_on_enemy:
         return propose_best_attack(view, unit, other, cycles_to_order(pointing.phase))
     if unit.vehicle is not None:

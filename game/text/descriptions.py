@@ -26,7 +26,7 @@ from game.text.riding import riding_words
 
 def state_words(view: View, unit: Unit) -> list[str]:
     """A phrase for each unusual thing about a unit: its conditions, lost parts, programs, load and so on."""
-    phrases = [_condition_words(view, each) for each in sorted(unit.afflictions, key=lambda each: each.condition)]
+    phrases = [_condition_words(each) for each in sorted(unit.afflictions, key=lambda each: each.condition)]
     phrases = list(dict.fromkeys(phrases))
     phrases += [state.words for state in states_of(view, unit)]
     phrases += [f"{label_of_id(part)} out of use" for part in lost_parts(unit)]
@@ -45,7 +45,7 @@ def state_words(view: View, unit: Unit) -> list[str]:
     return phrases
 
 
-def _condition_words(view: View, affliction: Affliction) -> str:
+def _condition_words(affliction: Affliction) -> str:
     """A condition's name and, for a stun, the last turn in which it can hold."""
     name = label_of_id(affliction.condition)
     if affliction.condition != Condition.STUNNED or affliction.until is None:

@@ -5,12 +5,9 @@ from game.model.scenario import Objective, ScenarioSettings
 from game.text.phrases import OUTCOME_REASONS, default_objective_text
 
 
-def objective_text(objective: Objective, progress: ObjectiveProgress | None = None) -> str:
-    """An objective in its author's words or ours and, given its progress, how far it has got."""
-    text = objective.text or default_objective_text(objective)
-    if progress is None or progress.needed in (None, 1) or objective.kind == "survive":
-        return text
-    return f"{text} ({fraction_text(progress)})"
+def objective_text(objective: Objective) -> str:
+    """An objective in its author's words, or else in ours."""
+    return objective.text or default_objective_text(objective)
 
 
 def score_text(objective: Objective, progress: ObjectiveProgress) -> str:

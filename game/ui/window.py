@@ -10,7 +10,7 @@ import pygame
 
 from game.files.settings import Settings, save_settings
 from game.ui.destinations import Destination
-from game.ui.display import SMALLEST_SIZE, scale_for
+from game.ui.display import scale_for
 from game.ui.double_presses import DoublePresses
 from game.ui.input_state import OFF_SCREEN, InputState
 from game.ui.layout import Box
@@ -139,7 +139,7 @@ class Window(ABC):
         """Offers a file to the top screen, as if it had been dragged on to the window."""
 
     @abstractmethod
-    def open_another(self, screen: AnyScreen, title: str, size: tuple[int, int] = SMALLEST_SIZE) -> "Window":
+    def open_another(self, screen: AnyScreen, title: str) -> "Window":
         """Opens a second window, which is redrawn whenever this one is."""
 
     @abstractmethod

@@ -86,6 +86,16 @@ def shots_at(scene, unit, attack, enemies):
     return [shot for enemy in enemies if isinstance(shot := line_up(scene, unit, attack, enemy), Shot)]
 
 
+def test_enemies_are_sorted_by_sight_rightly_whatever_the_order_of_the_scenes_units(scene):
+    """A scene to which remembered units have been added has them last, whatever their ids."""
+    backward = scene.changed(units=dict(reversed(scene.units.items())))
+    for unit in scene.standing[:40]:
+        for weapon in weapons_of(unit):
+            attack = Attack(scene.game_data.weapons[weapon].phase, weapon=weapon)
+            found = enemies_worth_lining_up(scene, unit, attack)
+            assert enemies_worth_lining_up(backward, unit, attack) == found[::-1]
+
+
 def test_no_enemy_that_could_be_shot_and_nobody_in_a_strays_way_is_left_out(scene, monkeypatch):
     shots = []
     for unit in scene.standing[:40]:

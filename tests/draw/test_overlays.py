@@ -9,7 +9,7 @@ from game.base.hexes import Hex, disc
 from game.draw import overlays
 from game.draw.camera import Camera
 from game.draw.overlays import draw_pill
-from game.draw.palette import WHITE
+from game.draw.palette import COMMANDO, WHITE
 from game.draw.regions import BOUGHT_REACH, FREE_REACH, STRAY_ZONE, RegionStyle, draw_region
 from game.draw.smoke import draw_smoke
 from game.model.definitions import Smoke
@@ -54,8 +54,8 @@ def test_every_overlay_draws_something_of_its_own():
         *(lambda s, c, kind=kind: draw_smoke(s, c, area, kind) for kind in Smoke),
         lambda s, c: overlays.draw_path(s, c, WALK),
         lambda s, c: overlays.draw_path(s, c, WALK, bought_from=4),
-        lambda s, c: overlays.draw_path(s, c, WALK, pips={2: "2"}),
-        lambda s, c: overlays.draw_path(s, c, WALK, pips={2: "3"}),
+        lambda s, c: overlays.draw_pip(s, c, c.centre(WALK[2]), "2", COMMANDO),
+        lambda s, c: overlays.draw_pip(s, c, c.centre(WALK[2]), "3", COMMANDO),
         lambda s, c: overlays.draw_leap(s, c, start, end),
         lambda s, c: overlays.draw_sight_line(s, c, start, end),
         lambda s, c: overlays.draw_sight_line(s, c, start, end, beyond=2),

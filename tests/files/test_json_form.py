@@ -2,6 +2,7 @@
 
 import json
 import random
+from typing import Annotated
 
 import pytest
 
@@ -9,9 +10,9 @@ from components.component import Component
 from game.base.faults import BadInputError
 from game.base.hexes import Hex
 from game.base.quick_dataclass import dataclass
-from game.base.tagged import _tagged_classes
-from game.files.json_form import AnyEdit, AnyOrder, from_json, to_json
-from game.model.edits import Drag
+from game.base.tagged import BY_TAG, _tagged_classes
+from game.files.json_form import AnyOrder, from_json, to_json
+from game.model.edits import Drag, Edit
 from game.model.event_kinds import Event
 from game.model.orders import Deploy
 from game.model.record import Ordered
@@ -38,7 +39,7 @@ def test_all_that_a_battle_holds_comes_back_equal():
 
 def test_a_value_is_named_by_its_tag():
     assert to_json(AnyOrder, Deploy(3, Hex(1, -2))) == {"is": "deploy", "unit": 3, "to": [1, -2]}
-    assert from_json(AnyEdit, {"is": "drag", "thing": 3, "to": [1, -2]}, "test") == Drag(3, Hex(1, -2))
+    assert from_json(Annotated[Edit, BY_TAG], {"is": "drag", "thing": 3, "to": [1, -2]}, "test") == Drag(3, Hex(1, -2))
 
 
 @pytest.mark.parametrize(

@@ -72,5 +72,5 @@ def test_the_example_in_the_manual_loads(tmp_path):
 def test_a_players_own_commandos_do_not_take_the_hackers_place():
     scenario = load_scenario(find("switchboard"))
     recruit = Recruit(replace(scenario.game_data.units["cc"], name="Ada"))
-    units = with_recruits(scenario, "commandos", {"ada": recruit}, alone=True).units
-    assert [place.name for place in units if place.side == "commandos"] == ["Ada", "Lindqvist"]
+    units = with_recruits(scenario, "commandos", dict.fromkeys("abcdef", recruit)).units
+    assert sorted(place.name for place in units if place.side == "commandos") == [*["Ada"] * 6, "Lindqvist"]

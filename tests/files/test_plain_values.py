@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 import pytest
 from annotated_types import Ge, Interval, Len, MaxLen
 
+from game.base.adapters import adapter
 from game.base.hexes import Hex
 from game.files import game_data, validation
 from game.files.placements import Place
 from game.files.plain_values import NotPlainError, convert
 from game.files.scenarios import load_scenario
 from game.files.shipped import find, shipped_scenarios
-from game.files.validation import adapter
 from game.model.definitions import Count, Form, GameData
 from game.model.scenario import Side
 

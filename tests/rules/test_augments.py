@@ -10,7 +10,7 @@ from game.files.handbook import handbook
 from game.model.character import Method
 from game.rules.augments import costs
 from game.rules.augments.limits import fitting_refusal
-from game.rules.characters.augmenting import buy, character_body, refit, remove, swap
+from game.rules.characters.augmenting import buy, character_body, refit, remove
 from game.rules.characters.building import CharacterBuilder, untrained_character, with_stat
 from game.rules.characters.derived_stats import unit_type
 from game.rules.prices import price_under
@@ -157,7 +157,7 @@ def test_buying_raising_swapping_and_removing_each_have_a_cost():
     assert remove(BOOK, higher.character, Fitting("raise_neural", 10)).cost == 1_000
     assert buy(BOOK, higher.character, Fitting("raise_neural", 4)).cost == 1_000
     wired = refit(BOOK, STOCK, (IMPLANT, module(230), module(220))).character
-    swapped = swap(BOOK, wired, module(230), module(560))
+    swapped = refit(BOOK, wired, (IMPLANT, module(220), module(560)))
     assert (swapped.cost, swapped.character.augments) == (500, (IMPLANT, module(220), module(560)))
     assert "needs the Brain implant" in remove(BOOK, wired, IMPLANT).refusal
     armoured = buy(BOOK, STOCK, Fitting("armour")).character

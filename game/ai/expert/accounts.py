@@ -20,7 +20,7 @@ from game.model.unit import Unit
 from game.rules.combat.attack import shot_at
 from game.rules.combat.joining import joined
 from game.rules.combat.shot import Shot
-from game.rules.movement.pathfinding import NO_ROUTE, distance_field
+from game.rules.movement.pathfinding import NO_ROUTE, steps_to_goal
 
 _SHARE_LEFT_PER_PHASE = 0.975
 """What happens a phase later counts this much, since both sides may have thought again by then."""
@@ -151,10 +151,9 @@ class Accountant:
             return 0
         if unit.place is None and Departed not in unit:
             return 0  # It is being carried, and has not left by an exit.
-        board = self.view.board
-        field = distance_field(board, self.appraisal.gait(at_start), assignment.goal)
-        before = field.item(board.index(at_start.at))
-        after = field.item(board.index(unit.at)) if unit.place else 0
+        gait = self.appraisal.gait(at_start)
+        before = steps_to_goal(self.view.board, gait, at_start.at, assignment.goal)
+        after = steps_to_goal(self.view.board, gait, unit.at, assignment.goal) if unit.place else 0
         if max(before, after) >= NO_ROUTE:
             before = min(distance(at_start.at, at) for at in assignment.goal)
             after = min(distance(unit.at, at) for at in assignment.goal) if unit.place else 0

@@ -9,6 +9,7 @@ from game.files.handbook import handbook
 from game.model.force import Breakage, Find, Member
 from game.model.scene import View
 from game.model.unit import Unit
+from game.text.labels import label_of_id
 from game.text.lists import joined_with_and
 
 
@@ -76,12 +77,8 @@ def _breakages(view: View, unit: Unit, destroyed_weapons: list[str]) -> list[Bre
     maimed = unit.get_or_default(Maimed)
     weapons = view.game_data.weapons
     return [
-        *(Breakage(_part_name(part), "part", part, destroyed=True) for part in maimed.destroyed),
-        *(Breakage(_part_name(part), "part", part) for part in maimed.disabled),
+        *(Breakage(label_of_id(part), "part", part, destroyed=True) for part in maimed.destroyed),
+        *(Breakage(label_of_id(part), "part", part) for part in maimed.disabled),
         *(Breakage(weapons[id].name, "weapon", id, destroyed=True) for id in destroyed_weapons),
         *(Breakage(weapons[id].name, "weapon", id) for id in unit[Armament].failed),
     ]
-
-
-def _part_name(part: str) -> str:
-    return part.replace("_", " ").capitalize()

@@ -57,7 +57,7 @@ def bar_choices(page: PageState, orders: SeatOrders) -> list[Choice]:
     return [more, *choices, *weapons, *move_choices(orders, unit), clear_choice(page, orders, unit)]
 
 
-def track_of(page: PageState, orders: SeatOrders, outlook: Outlook | None, buttons: Buttons) -> list[Message]:
+def track_of(orders: SeatOrders, outlook: Outlook | None, buttons: Buttons) -> list[Message]:
     """A button for each phase, which rehearses it. It has what the selected unit does then, and the harm to it."""
     view = orders.view
     chips = chips_of(view, orders.preview) | hack_chips(view, orders.unit, orders.proposal)

@@ -66,7 +66,7 @@ class PageParts:
             "cards": self._cards(orders),
             "resting": resting_marks(page, orders) if orders else [],
             "marks": pointer_marks(page, orders, outlook),
-            "track": track_of(page, orders, outlook, self.buttons) if orders else idle_track(),
+            "track": track_of(orders, outlook, self.buttons) if orders else idle_track(),
             "home": self._home(orders),
             "dialog": self._dialog(),
             "busy": bool(self.jobs),

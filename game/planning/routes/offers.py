@@ -118,10 +118,10 @@ def follow_offer(unit: Unit, other: Unit, name: str) -> Proposal:
     return Proposal(f"Follow {name}", plan, moves=True)
 
 
-def keep_away_offer(unit: Unit, other: Unit, name: str, gap: int = _USUAL_GAP) -> Proposal:
-    """The offer to back off whenever another unit, called `name`, is within `gap` hexes."""
-    plan = replace(without_move(unit.plan), relative_move=RelativeMove(other.id, "keep_away", gap))
-    return Proposal(f"Keep {gap} hexes from {name}", plan, moves=True)
+def keep_away_offer(unit: Unit, other: Unit) -> Proposal:
+    """The offer to back off whenever another unit comes near."""
+    plan = replace(without_move(unit.plan), relative_move=RelativeMove(other.id, "keep_away", _USUAL_GAP))
+    return Proposal(f"Keep {_USUAL_GAP} hexes from {other.name}", plan, moves=True)
 
 
 def _walk_this_turn(start: RouteStart, to: Hex) -> _Arrival | None:

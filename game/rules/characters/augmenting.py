@@ -43,8 +43,3 @@ def buy(book: Handbook, character: Character, fitting: Fitting) -> Refit:
 def remove(book: Handbook, character: Character, fitting: Fitting) -> Refit:
     """Taking an augment out."""
     return refit(book, character, character_body(book, character).without(fitting).fittings)
-
-
-def swap(book: Handbook, character: Character, old: Fitting, new: Fitting) -> Refit:
-    """Taking one augment out and fitting another, as one change, so that the new one can have the old one's room."""
-    return refit(book, character, character_body(book, character).without(old).with_fitted(new).fittings)

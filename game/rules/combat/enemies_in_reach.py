@@ -35,8 +35,9 @@ class _Enemies(UnitIndex):
 
     @cached_property
     def owners(self) -> Integers:
-        """For each of the `spots`, its unit's place in `units`, which are in order of id."""
-        return np.searchsorted([unit.id for unit in self.units], self.spots.ids)
+        """For each of the `spots`, its unit's place in `units`."""
+        places = {unit.id: place for place, unit in enumerate(self.units)}
+        return np.array([places[id] for id in self.spots.ids.tolist()], np.intp)
 
 
 def enemies_worth_lining_up(scene: Scene, unit: Unit, attack: Attack) -> list[Unit]:

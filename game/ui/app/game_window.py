@@ -103,8 +103,8 @@ class GameWindow(Window):
         if not screen.dropped(ui, path):
             self.toast("A file cannot be opened from here.")
 
-    def open_another(self, screen: AnyScreen, title: str, size: tuple[int, int] = SMALLEST_SIZE) -> "GameWindow":
-        other = GameWindow(size, title, self)
+    def open_another(self, screen: AnyScreen, title: str) -> "GameWindow":
+        other = GameWindow(SMALLEST_SIZE, title, self)
         other.catches_errors = self.catches_errors
         other.now = self.now
         other.push(screen)

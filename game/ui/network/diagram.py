@@ -170,7 +170,7 @@ def _draw_node(ui: Ui, card: Box, network: Network, node: Node, marks: Marks, li
         ui.icon(head.cut_right(13, 1), _GATE_ICON, POWER, 12)
     head.cut_left(2)
     ui.text(head, node.name, 12, NETWORK if node.hidden else TEXT, bold=True)
-    pointed = Pointed(node.id, touch) if _is_on(ui, touch) else None
+    pointed = Pointed(node.id, touch) if _is_on(touch) else None
     assets = network.assets_in(node.id)
     step = min(ICON_SIZE + 1, inner.w / max(1, len(assets)))
     for asset in assets:
@@ -190,10 +190,10 @@ def _draw_asset(ui: Ui, box: Box, asset: Asset, marks: Marks, live: bool) -> Poi
     if is_running(asset) and asset.damage:
         share_left = room_left(asset) / capacity_of(figures_of(asset).mental)
         ui.bar(Box(box.x + 2, box.bottom - 2, box.w - 4, 3), share_left, DANGER)
-    return Pointed(asset.id, touch) if _is_on(ui, touch) else None
+    return Pointed(asset.id, touch) if _is_on(touch) else None
 
 
-def _is_on(ui: Ui, touch: Touch) -> bool:
+def _is_on(touch: Touch) -> bool:
     return touch.hovered or touch.clicked or touch.focused
 
 
