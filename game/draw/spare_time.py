@@ -8,6 +8,7 @@ from game.base.caches import make_room
 MOST_TASKS = 12
 
 _tasks: dict[object, Callable[[float], object]] = {}
+_first_task: Callable[[], object] | None = None
 _chores: Iterator[object] = iter(())
 
 
@@ -15,6 +16,12 @@ def schedule(owner: object, task: Callable[[float], object]) -> None:
     """Asks for `task(deadline)` to be called once, after this frame. It replaces any other task of the same owner."""
     make_room(_tasks, MOST_TASKS)
     _tasks[owner] = task
+
+
+def schedule_first(task: Callable[[], object]) -> None:
+    """Asks for something that the next frame needs to be done after this one, ahead of every other task."""
+    global _first_task
+    _first_task = task
 
 
 def set_chores(steps: Iterator[object]) -> None:
@@ -25,6 +32,11 @@ def set_chores(steps: Iterator[object]) -> None:
 
 def run_until(deadline: float) -> None:
     """Runs the scheduled tasks. Each should stop at `deadline`, a `time.perf_counter` time, and may schedule more."""
+    global _first_task
+    first_task = _first_task
+    _first_task = None
+    if first_task:
+        first_task()
     for owner in list(_tasks):
         if task := _tasks.pop(owner, None):
             task(deadline)

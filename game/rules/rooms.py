@@ -6,14 +6,17 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.caches import make_room
 from game.base.hexes import Hex
 from game.model.board import CLOSED_DOORS, NO_CEILING, OFF_MAP, Board
 from game.model.scene import Scene, View
 from game.model.unit import Unit
 from game.rules.sight.line_of_sight import sees_many
+from game.rules.sight.obstacles import obstacles
 from game.rules.sight.unit_sight import smoke_for
 
 NO_ROOM = -1
+_MOST_EYES_CACHED = 1000
 
 
 def partitions(board: Board) -> NDArray[np.bool_]:
@@ -59,41 +62,62 @@ def numbered_patches(indoors: bytes, floors: bytes, strides: tuple[int, ...]) ->
 
 def in_other_rooms(board: Board, rooms: Iterable[Hex]) -> NDArray[np.bool_]:
     """Flat array: whether each hex is in a room that holds none of the hexes `rooms`."""
+    return ~np.isin(board.derived(room_numbers), [NO_ROOM, *_numbers_of(board, rooms)])
+
+
+def _numbers_of(board: Board, places: Iterable[Hex]) -> list[int]:
+    """The room number of each of some hexes that is on the map."""
     numbers = board.derived(room_numbers)
-    excluded = [NO_ROOM, *(numbers.item(board.index(at)) for at in rooms if at in board)]
-    return ~np.isin(numbers, excluded)
+    return [numbers.item(board.index(at)) for at in places if at in board]
 
 
 def with_rooms_at(board: Board, rooms: tuple[Hex, ...], places: Iterable[Hex]) -> tuple[Hex, ...]:
     """`rooms`, which has a hex of each of some rooms, with the first hex of each further room that holds a place."""
     if not board.has_ceilings:
         return rooms
-    numbers = board.derived(room_numbers)
-    listed = {numbers.item(board.index(at)) for at in rooms if at in board}
-    further = {numbers.item(board.index(at)) for at in places if at in board} - listed - {NO_ROOM}
+    further = set(_numbers_of(board, places)) - {NO_ROOM, *_numbers_of(board, rooms)}
     return (*rooms, *map(board.hex_of, sorted(further)))
 
 
 def openings_in_sight(scene: Scene, watchers: Sequence[Unit], rooms_seen: tuple[Hex, ...]) -> list[Hex]:
     """The hexes that some watcher sees just inside the openings of the rooms that are not among `rooms_seen`."""
     board = scene.board
-    inside = np.flatnonzero(board.derived(_beside_openings) & in_other_rooms(board, rooms_seen))
+    openings = board.derived(_inside_openings)
+    inside = openings[~np.isin(board.derived(room_numbers)[openings], _numbers_of(board, rooms_seen))]
     if not inside.size:
         return []
-    is_seen = np.zeros(inside.size, bool)
+    seen: set[int] = set()
     for smoke in {smoke_for(scene, watcher) for watcher in watchers}:
-        eyes = np.array([(board.index(each.at), each.height) for each in watchers if smoke_for(scene, each) == smoke])
-        is_seen |= sees_many(board, eyes[:, :1], eyes[:, 1:], inside, eyes[:, 1:], smoke).any(axis=0)
-    return list(map(board.hex_of, inside[is_seen].tolist()))
+        eyes = [(board.index(each.at), each.height) for each in watchers if smoke_for(scene, each) == smoke]
+        seen.update(_seen_from(board, eyes, inside, smoke))
+    return list(map(board.hex_of, sorted(seen)))
 
 
-def _beside_openings(board: Board) -> NDArray[np.bool_]:
-    """Flat array: whether each hex is next to one that is in no room, and is neither a wall nor a closed door."""
+def _seen_from(board: Board, eyes: list[tuple[int, int]], places: NDArray[np.intp], smoke: frozenset[Hex]) -> list[int]:
+    """Those of some flat indices that any eye sees. An eye that has looked for them all in vain does not look again."""
+    hidden_from = obstacles(board, smoke, board.corner).hidden_openings
+    wanted = frozenset(places.tolist())
+    earlier_looks = {eye: hidden_from.get(eye, frozenset()) for eye in eyes}
+    in_vain = {hidden for hidden in set(earlier_looks.values()) if wanted <= hidden}
+    new_eyes = [eye for eye, hidden in earlier_looks.items() if hidden not in in_vain]
+    if not new_eyes:
+        return []
+    indices, heights = np.array(new_eyes).T[..., None]
+    # Sight is the same both ways, and most lines that start in a room are stopped within a few steps.
+    seen: list[int] = places[sees_many(board, places, heights, indices, heights, smoke).any(axis=0)].tolist()
+    make_room(hidden_from, _MOST_EYES_CACHED)
+    hidden_from.update(dict.fromkeys(new_eyes, wanted.difference(seen)))
+    return seen
+
+
+def _inside_openings(board: Board) -> NDArray[np.intp]:
+    """The flat indices of the hexes of rooms that are next to a hex of no room, other than a wall or a closed door."""
     is_opaque = board.spread(
         lambda ground: board.terrain_of(ground).solid or board.terrain_of(ground).door in CLOSED_DOORS, off_map=1
     )
-    is_opening = (board.derived(room_numbers) == NO_ROOM) & (is_opaque == 0)
-    return board.beside_any(is_opening)
+    is_in_room = board.derived(room_numbers) != NO_ROOM
+    is_opening = ~is_in_room & (is_opaque == 0)
+    return np.flatnonzero(is_in_room & board.beside_any(is_opening))
 
 
 def under_unseen_roofs(view: View) -> NDArray[np.bool_] | None:

@@ -46,6 +46,8 @@ class Obstacles:
         """The answers of `field_of_view`."""
         self.partial_fields: dict[tuple[tuple[Hex, int], int], NDArray[np.int8]] = {}
         """What `partial_views` has found so far."""
+        self.hidden_openings: dict[tuple[int, int], frozenset[int]] = {}
+        """For an eye's flat index and height, the places inside rooms that it is known not to see."""
 
     @cached_property
     def views(self) -> tuple[memoryview, ...]:
