@@ -15,14 +15,11 @@ from game.base.hexes import DIRECTIONS, Hex
 from game.model.board import Board
 from game.model.gait import Gait
 from game.rules.movement.allowance import allowance_on, counted, most_used
-from game.rules.movement.reach_floods import CLIMB_EXTRA, FarFlood, NearFlood, Walk, Ways
+from game.rules.movement.reach_floods import CLIMB_EXTRA, LARGEST_NEAR_MODIFIER, NEAR, FarFlood, NearFlood, Walk, Ways
 from game.rules.movement.reach_window import Window
 from game.rules.movement.terrain import DOOR_USES
 from game.rules.movement.terrain_table import CLIMB, IMPOSSIBLE, step_table
 from game.rules.sight.lines import Integers
-
-NEAR = 34
-"""The longest walk, in allowance, for which NearFlood is faster than FarFlood."""
 
 
 class Destinations(NamedTuple):
@@ -60,7 +57,8 @@ class Reach:
         self._ways = ways = Ways(opens_door if opens_door is not None and opens_door.any() else None, links)
         longest = _longest_walks(into, ways, most_steps, most_allowance)
         self._flood: NearFlood | FarFlood
-        if most_allowance <= NEAR and ways.opens_door is None and not links:
+        is_near = most_allowance <= NEAR and max(abs(modifier), table.largest_modifier) <= LARGEST_NEAR_MODIFIER
+        if is_near and ways.opens_door is None and not links:
             self._flood = NearFlood(window, into, modifier, longest)
         else:
             self._flood = FarFlood(window, into, modifier, longest, ways)
@@ -69,7 +67,7 @@ class Reach:
         self._free_slack = -free_allowance
         """A walk with at least this much slack costs no PU."""
         self._pu = np.maximum(np.int32(self._free_slack) - slack, 0)
-        self._in_reach = (slack > CLIMB) & (self._pu <= budget)
+        self._in_reach = self._flood.is_reached & (self._pu <= budget)
         self._first_steps = self._open_neighbours() if progress.used == 0 and steps > 0 else []
         """The places that a turn's first step can enter, which is always allowed and free."""
         for place in window.centre, *self._first_steps:
@@ -125,8 +123,7 @@ class Reach:
     @cached_property
     def destinations(self) -> Destinations:
         """Every hex in reach, with its PU and steps, as arrays."""
-        slack = self._flood.slack
-        slack_for_least_pu = np.minimum(np.maximum(self._free_slack - self._pu, CLIMB), slack).astype(slack.dtype)
+        slack_for_least_pu = np.minimum(self._free_slack - self._pu, self._flood.slack)
         steps = self._flood.fewest_steps(slack_for_least_pu)
         steps[self._first_steps] = 1
         steps[self._window.centre] = 0

@@ -26,10 +26,23 @@ from game.rules.sight.lines import Integers
 CLIMB_EXTRA = CLIMB_USES - 1
 """The allowance that a climb takes beyond that of a step."""
 
+NEAR = 34
+"""The longest walk, in allowance, for which NearFlood is faster than FarFlood."""
+LARGEST_NEAR_MODIFIER = 50
+_NO_WALK = -90
+"""NearFlood's modifier where there is no walk. It is below any real slack, and its own slack still fits in a byte."""
+_MORE_THAN_ANY_STEPS = NEAR + 1
+
 _BLOCK_SIZE = 9
-_BLOCK_POSITIONS = np.array([3 * (1 - dr) + 1 - dq for dq, dr in DIRECTIONS])
-"""A place's *block* is the 3 × 3 square of places round it. A step in each direction comes from this position in it."""
-_MORE_THAN_ANY_STEPS = 255
+"""A place's *block* is the 3 × 3 square of places round it."""
+_ADJACENT = slice(1, -1)
+"""The positions in a block that are adjacent hexes, and among them the place itself."""
+_MIDDLE = 3
+_STEPS_FROM_ADJACENT = [(0, 1), (-1, 1), (1, 0), (0, 0), (-1, 0), (1, -1), (0, -1)]
+_DIRECTION_FROM = np.array([DIRECTIONS.index(step) if any(step) else 0 for step in _STEPS_FROM_ADJACENT])
+"""The direction of the step to a block's middle from each of those positions."""
+
+Bytes = NDArray[np.int8]
 
 
 class Walk(NamedTuple):
@@ -64,46 +77,41 @@ class Ways(NamedTuple):
 class NearFlood:
     """Fills a table of the best modifier at every place, with a row for each count of steps and climbs.
 
-    Each row follows from the row with one step fewer, by a few array operations over the whole window.
+    Each row follows from the row with one step fewer, by three array operations. The table is of single bytes, which
+    are quickest, so no modifier may be further from 0 than LARGEST_NEAR_MODIFIER, nor any walk longer than NEAR.
     """
 
     def __init__(self, window: Window, into: NDArray[np.int16], modifier: int, longest: tuple[int, ...]) -> None:
-        width = window.width
         size = window.size
         margin = window.width + 1
-        self._row_numbers, rows_by_climbs, allowance_used = _table_layout(longest)
+        self._row_numbers, first_rows, allowance_used = _table_layout(longest)
         row_count = len(allowance_used)
-        padded = np.full((row_count, size + 2 * margin), IMPOSSIBLE, np.int16)
+        padded = np.empty((row_count, size + 2 * margin), np.int8)
+        padded.fill(_NO_WALK)
         self._best = best = padded[:, margin:-margin]
         best[0, window.centre] = modifier
         # [row, 3, 3, place]: a view of the same memory that shows every place's block, without copying.
-        row_bytes, item_bytes = padded.strides
-        strides = (row_bytes, width * item_bytes, item_bytes, item_bytes)
-        blocks = np.ndarray((row_count, 3, 3, size), np.int16, padded, strides=strides)
-        into_by_position = np.full((_BLOCK_SIZE, size), IMPOSSIBLE, np.int16)
-        into_by_position[_BLOCK_POSITIONS] = into
+        blocks = np.ndarray((row_count, 3, 3, size), np.int8, padded, 0, (padded.shape[1], window.width, 1, 1))
+        step_limits, climb_limits = _limits_by_position(into)
 
-        # Short walks stay near the centre, so the first half of the rows need only half of the window.
-        half = longest[0] // 2
-        for first, last in ((0, half), (half, longest[0])):
-            rows = slice(first, last + 1)
-            near = window.rows_within(last)
-            _extend_by_steps(blocks[rows, ..., near], best[rows, near], into_by_position[:, near], keep_existing=False)
+        _extend_by_steps(blocks, best[: longest[0] + 1], step_limits, keep_existing=False)
         for climbs in range(1, len(longest)):
-            rows = rows_by_climbs[climbs]
+            rows = slice(first_rows[climbs], first_rows[climbs + 1])
             near = window.rows_within(longest[climbs])
             layer = best[rows, near]
-            _start_with_climbs(blocks[rows_by_climbs[climbs - 1], ..., near], layer, into_by_position[:, near])
-            _extend_by_steps(blocks[rows, ..., near], layer, into_by_position[:, near], keep_existing=True)
+            _start_with_climbs(blocks[first_rows[climbs - 1] :, ..., near], layer, climb_limits[:, near])
+            if len(layer) > 1:
+                _extend_by_steps(blocks[rows, ..., near], layer, step_limits[:, near].copy(), keep_existing=True)
 
-        self._slacks = best - allowance_used
-        self.slack: Integers = self._slacks.max(axis=0)
-        """The most slack of a walk to each place; below CLIMB where there is none."""
+        self._slacks = (padded - allowance_used)[:, margin:-margin]
+        self.slack: Integers = np.maximum.reduce(self._slacks)
+        """The most slack of a walk to each place."""
+        self.is_reached: NDArray[np.bool_] = self.slack > _NO_WALK
 
     def walks_to(self, place: int) -> list[Walk]:
         """The best walk to a place for each count of steps and climbs that gets there."""
-        modifiers = self._best[:, place].tolist()
-        return [Walk(*counts, best) for counts, best in zip(self._row_numbers, modifiers, strict=True) if best > CLIMB]
+        rows = zip(self._row_numbers, self._best[:, place].tolist(), strict=True)
+        return [Walk(*counts, best) for counts, best in rows if best > _NO_WALK]
 
     def holds(self, place: int, walk: Walk) -> bool:
         """True if a walk of exactly those steps and that extra comes to a place with at least that modifier."""
@@ -112,53 +120,58 @@ class NearFlood:
 
     def fewest_steps(self, slack: Integers) -> Integers:
         """For each place, the fewest steps of a walk that has at least the given slack."""
+        has_slack = self._slacks >= np.maximum(slack, _NO_WALK + 1).astype(np.int8)
         # The counts are shifted below 0, so that the rows which the mask turns to 0 are never the least.
-        shifted_steps = np.array([steps - _MORE_THAN_ANY_STEPS for steps, _ in self._row_numbers], np.int16)[:, None]
-        fewest: Integers = (shifted_steps * (self._slacks >= slack)).min(axis=0) + _MORE_THAN_ANY_STEPS
+        shifted_steps = np.array([steps - _MORE_THAN_ANY_STEPS for steps, _ in self._row_numbers], np.int8)[:, None]
+        fewest: Integers = (shifted_steps * has_slack).min(axis=0) + _MORE_THAN_ANY_STEPS
         return fewest
 
 
 @lru_cache(maxsize=256)
-def _table_layout(longest: tuple[int, ...]) -> tuple[dict[tuple[int, int], int], list[slice], NDArray[np.int16]]:
-    """NearFlood's row for each (steps, extra), its rows for each count of climbs, and each row's allowance."""
+def _table_layout(longest: tuple[int, ...]) -> tuple[dict[tuple[int, int], int], list[int], Bytes]:
+    """NearFlood's row for each (steps, extra), its first row for each count of climbs, and each row's allowance."""
     counts = list[tuple[int, int]]()
-    rows_by_climbs = []
+    first_rows = [0]
     for climbs, most_steps in enumerate(longest):
-        rows_by_climbs.append(slice(len(counts), len(counts) + most_steps + 1 - climbs))
         counts += [(steps, CLIMB_EXTRA * climbs) for steps in range(climbs, most_steps + 1)]
-    allowance_used = np.array([[steps + extra] for steps, extra in counts], np.int16)
-    return {each: row for row, each in enumerate(counts)}, rows_by_climbs, allowance_used
+        first_rows.append(len(counts))
+    allowance_used = np.array([[steps + extra] for steps, extra in counts], np.int8)
+    return {each: row for row, each in enumerate(counts)}, first_rows, allowance_used
 
 
-def _start_with_climbs(blocks: NDArray[np.int16], best: NDArray[np.int16], step_modifiers: NDArray[np.int16]) -> None:
+def _limits_by_position(into: NDArray[np.int16]) -> tuple[Bytes, Bytes]:
+    """[position in a block, place]: the modifier of a plain step from there, and that of a climb, or else _NO_WALK."""
+    by_position = into.take(_DIRECTION_FROM, axis=0)
+    step_limits = np.maximum(by_position, _NO_WALK).astype(np.int8)
+    climb_limits = (by_position != CLIMB).view(np.int8) * np.int8(_NO_WALK)  # A climb's modifier is 0.
+    step_limits[_MIDDLE] = _NO_WALK
+    climb_limits[_MIDDLE] = _NO_WALK
+    return step_limits, climb_limits
+
+
+def _start_with_climbs(blocks: Bytes, best: Bytes, climb_limits: Bytes) -> None:
     """Fills each row of `best` with the walks that end in a climb, from the `blocks` of the walks before that climb."""
-    candidates = blocks[: len(best)].copy().reshape(len(best), _BLOCK_SIZE, -1)
-    # A climb's modifier is 0, and other steps are ruled out.
-    np.minimum(candidates, (step_modifiers != CLIMB) * np.int16(IMPOSSIBLE), out=candidates)
+    candidates = blocks[: len(best)].copy().reshape(len(best), _BLOCK_SIZE, -1)[:, _ADJACENT]
+    np.minimum(candidates, climb_limits.copy(), out=candidates)
     np.maximum.reduce(candidates, axis=1, out=best)
 
 
-def _extend_by_steps(
-    blocks: NDArray[np.int16], best: NDArray[np.int16], step_modifiers: NDArray[np.int16], keep_existing: bool
-) -> None:
+def _extend_by_steps(blocks: Bytes, best: Bytes, step_limits: Bytes, keep_existing: bool) -> None:
     """Fills each row of `best` from the row before it, whose blocks are in `blocks`.
 
     A place gets the best, over its neighbours, of the lower of the neighbour's modifier and the step's. With
-    `keep_existing`, what the row already holds competes too.
+    `keep_existing`, what the row already holds competes too, from the spare position in the middle of the block.
     """
-    if len(best) < 2:
-        return
-    candidates = np.empty(blocks.shape[1:], np.int16)
-    # A block's first and last positions are not adjacent hexes. Its middle one is spare, and takes the existing value.
-    from_neighbours = candidates.reshape(_BLOCK_SIZE, -1)[1:-1]
-    existing = candidates[1, 1]
-    step_modifiers = np.ascontiguousarray(step_modifiers[1:-1])
+    candidates = np.empty(blocks.shape[1:], np.int8)
+    from_neighbours = candidates.reshape(_BLOCK_SIZE, -1)[_ADJACENT]
+    existing = from_neighbours[_MIDDLE]
+    best_of = np.maximum.reduce
     for blocks_before, row in zip(blocks, best[1:], strict=False):
         candidates[...] = blocks_before
-        np.minimum(from_neighbours, step_modifiers, out=from_neighbours)
+        np.minimum(from_neighbours, step_limits, out=from_neighbours)
         if keep_existing:
             existing[...] = row
-        np.maximum.reduce(from_neighbours, out=row)
+        best_of(from_neighbours, out=row)
 
 
 class FarFlood:
@@ -176,8 +189,9 @@ class FarFlood:
         self._places, self._steps, extras, modifiers = self._walks
         self._slacks = modifiers - self._steps - extras
         self.slack: Integers = np.full(window.size, IMPOSSIBLE, np.int32)
-        """The most slack of a walk to each place; below CLIMB where there is none."""
+        """The most slack of a walk to each place."""
         np.maximum.at(self.slack, self._places, self._slacks)
+        self.is_reached: NDArray[np.bool_] = self.slack > CLIMB
 
     def walks_to(self, place: int) -> list[Walk]:
         """The unbeaten walks to a place."""

@@ -39,8 +39,10 @@ class Window:
     @classmethod
     def round_walks(cls, board: Board, start: Hex, steps: int) -> "Window":
         """A window that holds every walk of up to so many steps from a hex, by links too."""
+        if not board.links:
+            return cls(board, start, steps)
         steps_to = {start: 0}
-        waiting = [start] if board.links else []
+        waiting = [start]
         while waiting:
             at = waiting.pop()
             for link in board.links:

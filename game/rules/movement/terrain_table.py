@@ -58,6 +58,8 @@ class StepTable:
         self.into: NDArray[np.int16] = modifiers
         """[direction, index]: the modifier of the step in that direction that ends at that hex."""
         self.best_modifier = max([int(modifiers.max(initial=0)), *(link.modifier for link in self.links)])
+        self.largest_modifier = max(self.best_modifier, -int((modifiers * (modifiers > CLIMB)).min(initial=0)))
+        """How far from 0 the modifier of any step over the ground may be."""
 
 
 def step_table(board: Board, gait: Gait) -> StepTable:

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -80,6 +81,17 @@ def test_reach_is_every_walk_that_after_step_allows(seed, near, monkeypatch):
             assert blocked.isdisjoint(disc(b, gait.radius))
         assert [start, *path][-1] == at
         assert (after.bought - progress.bought, len(path)) == price
+
+
+@pytest.mark.parametrize("modifier", [-50, 50])
+@pytest.mark.parametrize("so_far", [None, -50, -100])
+def test_reach_holds_with_the_largest_modifiers(modifier, so_far):
+    board = random_board(2, 9, 8, hills=so_far is None)
+    board = replace(board, terrains={**board.terrains, "flat": replace(board.terrains["flat"], modifier=modifier)})
+    start = next(at for at in board.grid if can_stand(board, CC, at))
+    arguments = (board, CC, start, Progress(1, so_far), 12, 200, frozenset())
+    indices, pus, steps = reach(*arguments).destinations
+    assert {board.hex_of(i): (p, s) for i, p, s in zip(indices, pus, steps, strict=True)} == every_walk(*arguments)
 
 
 @pytest.mark.parametrize("seed", range(16))
