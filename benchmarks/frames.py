@@ -23,6 +23,7 @@ from tests.support.battle_screens import Player, shipped
 FRAMES = 400
 ALIENS = ("skitter", "trooper", "stalker", "mirrorback")
 IDLE_SECONDS = 2
+PAUSES = 4
 Activity = Callable[[Player], Iterator[None]]
 
 
@@ -88,13 +89,15 @@ def _animating(player: Player) -> Iterator[None]:
 
 
 def _resolving(player: Player) -> Iterator[None]:
-    """Yields for each frame from the press of the run key until the first motion."""
+    """Yields for each frame from a press of the run key until the first motion, over some pauses."""
     screen = player.battle_screen
-    player.step(1)
-    player.press("space")
-    while screen.session.running:
-        yield
-    player.skip()
+    for _ in range(PAUSES):
+        if screen.orders:
+            player.step(1)
+            player.press("space")
+        while screen.session.running:
+            yield
+        player.skip()
 
 
 def frame_times(player: Player, activity: Activity) -> list[float]:
@@ -139,8 +142,7 @@ def run() -> list[Row]:
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     rows = []
     for name, scenario in (("Ferry Road", shipped("ferry-road")), ("256 × 256, 100 units", crowded_scenario())):
-        longest = max(frame_times(ready_player(scenario), _resolving))
-        rows.append(Row(f"Longest frame while phases are run, {name}", longest, "a delay that is felt", 100, 1))
+        rows.append(_frame_row(ready_player(scenario), name, _resolving))
         player = ready_player(scenario)
         rows += [_frame_row(player, name, activity) for activity in (_hovering, _panning, _zooming, _animating)]
         player = ready_player(scenario)

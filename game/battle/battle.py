@@ -1,6 +1,7 @@
 """One battle: orders in, events out, and a history in which any earlier moment can be read."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import replace
 from itertools import count
 from typing import Self
@@ -10,7 +11,6 @@ from components.movement import Position
 from game.base.dice import Dice, Roll
 from game.base.faults import BadInputError, Fault
 from game.base.ids import BATTLE
-from game.battle.edits import apply_edit
 from game.battle.from_view import scenario_in, state_guessed_from
 from game.battle.play_through import played_through
 from game.battle.scenes import scene_of
@@ -163,6 +163,8 @@ class Battle:
 
     def edit(self, edit: Edit) -> Refusal | None:
         """Makes one of the GM's edits, or says why not."""
+        from game.battle.edits import apply_edit  # Only a GM needs it, so no other launch waits for it.
+
         before = self._world.scene
         refusal = apply_edit(self._world, edit)
         if refusal is None:
@@ -218,6 +220,14 @@ class Battle:
             report = Report(report.clock, (), {team: witnessed(report.events, first, last, team)})
         before, after = (view_of(self.scenario, moment, side, on_show=True) for moment in moments)
         return Frame(before, report_for(self._world.scene, report, side), after)
+
+    def twin(self) -> Self:
+        """A new battle that stands just where this one does. Play in either leaves the other as it is."""
+        twin = copy(self)
+        systems = battle_systems(modules_in(self.scenario.settings.rules))
+        twin._world = World(self._world.scene, self._world.battle, self._dice, systems)
+        twin._views = dict(self._views)
+        return twin
 
     def rewound_to(self, number: int) -> Self:
         """A new battle that stands where this one did just before report `number`, its orders given."""

@@ -12,7 +12,7 @@ from game.model.unit import Unit
 from game.session.autosave import Autosave
 from game.session.match import Match
 from game.session.pauses import first_sightings
-from game.session.runner import ComputerThread
+from game.session.runner import PhaseThread
 from game.session.seat import Seat
 from game.session.service import enter_in_barracks
 from game.session.walk_out import walked_out
@@ -32,7 +32,7 @@ class LocalSession:
 
     def __init__(self, match: Match, save_slot: str | None) -> None:
         self._match = match
-        self._computer = ComputerThread(match)
+        self._phases = PhaseThread(match)
         self._was_over = False
         self.service_faults: list[str] = []
         """Why the finished battle could not be entered in some commandos' files."""
@@ -73,7 +73,7 @@ class LocalSession:
     @property
     def computer_is_slow(self) -> bool:
         """True if the computer has been thinking for long enough that the player should be told."""
-        return self._computer.slow
+        return self._phases.slow
 
     @property
     def others_are_due(self) -> bool:
@@ -142,10 +142,9 @@ class LocalSession:
         return next((unit for unit in sighted if unit and unit.standing), None)
 
     def run_phase(self) -> None:
-        """Runs the next phase if the computer has made up its mind. It returns quickly if not."""
-        orders = self._computer.poll()
-        if orders is not None:
-            self._match.step(orders)
+        """Has another thread run the next phase, and returns quickly. Call it until there is a new report."""
+        if ahead := self._phases.poll():
+            self._match.catch_up_with(ahead)
 
     def hand_in(self, orders: Sequence[Order]) -> Refusal | None:
         """Gives the player's orders and moves on, or returns why the first of them was refused."""
@@ -184,7 +183,7 @@ class LocalSession:
 
     def rewind(self) -> None:
         """Takes back the last turn."""
-        self._computer.discard()
+        self._phases.discard()
         self._match.rewind()
         self.move_on()
 
@@ -232,7 +231,7 @@ class LocalSession:
 
     def close(self) -> None:
         """Lets the computer's thread end, and waits until the last autosave is on disk."""
-        self._computer.close()
+        self._phases.close()
         self.autosave.finish()
 
     @property

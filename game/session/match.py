@@ -1,7 +1,7 @@
 """A battle with its players: who plays each side, and when the battle stops for them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from copy import deepcopy
+from copy import copy, deepcopy
 from hashlib import blake2b
 from typing import NamedTuple, Self
 
@@ -181,6 +181,27 @@ class Match:
             self.battle.advance()
         self._wait_for(self._sides_to_ask())
         return self.battle.reports[-1]
+
+    def stepping_ahead(self) -> Callable[[], "Match"]:
+        """A function that steps a copy of this match, and returns that copy.
+
+        A thread may run it while this match is read or saved, since this one stays as it is.
+        """
+        ahead = copy(self)
+        ahead.seating = deepcopy(self.seating)
+        self.battle = ahead.battle.twin()  # The copy takes the original, which knows what a phase can pass over.
+
+        def step() -> Match:
+            ahead.step()
+            return ahead
+
+        return step
+
+    def catch_up_with(self, ahead: "Match") -> None:
+        """Takes the step that was made by the function from `stepping_ahead`."""
+        self.battle = ahead.battle
+        self.refused = ahead.refused
+        self._wait_for(ahead.waiting)
 
     def run(self) -> None:
         """Steps until a person is needed or the battle ends."""
