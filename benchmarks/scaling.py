@@ -88,14 +88,30 @@ def turn_save_and_load_times(scenario: Scenario) -> dict[str, float]:
     return {work: median(run[work] for run in runs) for work in runs[0]}
 
 
+def _zoom_in_and_out(player: Player) -> None:
+    """Takes the seat, closes whatever lies over the map, and zooms as far as it goes both ways."""
+    player.settle()
+    while player.battle_screen.session.covered or player.screen is not player.battle_screen:
+        player.step(1)
+        player.press("enter")
+        player.settle()
+    for notches in (3, 3, 3, -4, -4, -4, -4, -4):
+        scale_before = player.camera.scale
+        player.wheel(notches, player.camera.viewport.center)
+        player.settle()
+        if notches > 0 and player.camera.scale == scale_before:
+            raise RuntimeError(f"The wheel did not zoom the map; the screen shows {player.texts()}")
+
+
 def peak_megabytes(name: str | None) -> float:
     """Zooms in and out and plays a cycle at 1080p, in a shipped scenario or with 100 units on 512 × 512 hills."""
     player = Player.of(shipped(name) if name else two_armies("hills", 512, 100), size=(1920, 1080), save_slot=None)
-    player.settle()
-    for notches in (3, 3, 3, -4, -4, -4, -4, -4):
-        player.wheel(notches, player.camera.viewport.center)
-        player.settle()
     match = player.match
+    for _ in match.waiting[1:]:  # In hotseat play, each seat has a camera and may have a picture of the map of its own.
+        _zoom_in_and_out(player)
+        player.battle_screen.session.hand_in(())
+        player.battle_screen.enter_stage()
+    _zoom_in_and_out(player)
     for _ in range(6):
         if not match.battle.outcome:
             for side in tuple(match.waiting):
