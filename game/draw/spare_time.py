@@ -1,7 +1,9 @@
 """Runs background work in the time that the window would otherwise sleep between two frames."""
 
+import gc
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from game.base.caches import make_room
 
@@ -28,6 +30,18 @@ def set_chores(steps: Iterator[object]) -> None:
     """Has one of `steps` taken after each frame in which the tasks leave time over. They replace any earlier ones."""
     global _chores
     _chores = steps
+
+
+@contextmanager
+def putting_off_garbage() -> Iterator[None]:
+    """Keeps Python's searches for garbage out of a frame. One that falls due is made just after it."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def run_until(deadline: float) -> None:

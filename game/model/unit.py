@@ -58,6 +58,8 @@ class Thing:
         """The unit that carries it, if any does."""
 
     def __eq__(self, other: object) -> bool:
+        if self is other:
+            return True
         return isinstance(other, Thing) and self.id == other.id and self.components == other.components
 
     def __hash__(self) -> int:

@@ -107,12 +107,12 @@ class OrderState:
     @property
     def preview(self) -> TurnPreview | None:
         """The selected unit's turn as a click would leave it. None if the unit can be given no plan."""
-        return self._preview_of(self.proposal)
+        return self.preview_of(self.proposal)
 
     @property
     def ordered(self) -> TurnPreview | None:
         """The selected unit's turn as it has been ordered. None if the unit can be given no plan."""
-        return self._preview_of(None)
+        return self.preview_of(None)
 
     def commands(self, unit: Unit) -> bool:
         """True if a unit of the view's squad takes this player's orders. All do, unless a side is shared."""
@@ -236,7 +236,7 @@ class OrderState:
                 self.select(unit)
                 return
 
-    def _preview_of(self, proposal: Proposal | None) -> TurnPreview | None:
+    def preview_of(self, proposal: Proposal | None) -> TurnPreview | None:
         """The selected unit's turn under a proposal's plan, or under its own if there is no other."""
         unit = self.unit
         if unit is None or not unit.working or self.deploying:

@@ -55,6 +55,12 @@ class TurnPreview:
                 return preview
         return candidates[0] if candidates else None
 
+    def work_out(self) -> None:
+        """Does the slow parts of drawing it on the map ahead of time."""
+        _ = self.budget
+        if self.featured_action:
+            _ = self.featured_action.danger_zone, self.featured_action.bystanders
+
     def _is_of_featured_kind(self, action: Action) -> bool:
         kind = self.featured_kind
         return kind is not None and type(action) is type(kind) and weapon_of(action) == weapon_of(kind)

@@ -138,7 +138,8 @@ class GameWindow(Window):
         try:
             while self.is_open:
                 frame_end = frame_start + FRAME_SECONDS
-                spare_time.run_until(max(frame_end - 0.001, time.perf_counter() + LEAST_SPARE_SECONDS))
+                with self._showing_errors(show_repeats=False):
+                    spare_time.run_until(max(frame_end - 0.001, time.perf_counter() + LEAST_SPARE_SECONDS))
                 time.sleep(max(0, frame_end - time.perf_counter()))
                 previous_start = frame_start
                 frame_start = time.perf_counter()
@@ -149,6 +150,7 @@ class GameWindow(Window):
             print(*rescue_work(self.screens), sep="\n")
             raise
 
+    @spare_time.putting_off_garbage()
     def step(self, events: list[pygame.Event], seconds: float = FRAME_SECONDS) -> None:
         """Lets `seconds` pass, gives each event to its window, in order, and shows whatever changed."""
         windows = [self, *self.others]

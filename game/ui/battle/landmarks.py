@@ -23,19 +23,22 @@ _FLAG_ICON = "M7 21V4h11l-3 4 3 4H7"
 def mark_edges(ui: Ui, camera: Camera, view: View, selected: Unit | None = None) -> Hex | None:
     """Points toward the selected unit, goals and enemies that are out of the picture. Returns a clicked one's hex."""
     edge = camera.viewport.inflate(-2 * EDGE_MARGIN * ui.scale, -2 * EDGE_MARGIN * ui.scale)
-    unseen = [landmark for landmark in landmarks_to_mark(view) if not camera.shows(landmark.at)]
-    unseen.sort(key=lambda landmark: math.dist(camera.centre(landmark.at), edge.center))
+    placed = ((camera.centre(landmark.at), landmark) for landmark in landmarks_to_mark(view))
+    unseen = [(pixel, landmark) for pixel, landmark in placed if not camera.viewport.collidepoint(pixel)]
+    unseen.sort(key=lambda entry: math.dist(entry[0], edge.center))
     if selected and selected.place is not None and not camera.shows(selected.at):
-        unseen.insert(0, landmark_of_unit(view, selected))
-    drawn: list[Box] = []
+        unseen.insert(0, (camera.centre(selected.at), landmark_of_unit(view, selected)))
+    taken: list[Box] = []
     clicked = None
-    for landmark in unseen:
-        x, y = camera.centre(landmark.at)
+    for (x, y), landmark in unseen:
+        if len(taken) == MOST_MARKS:
+            break
         on_edge = (min(max(x, edge.left), edge.right), min(max(y, edge.top), edge.bottom))
-        box = Box(*ui.logical(on_edge), 0, 0).centred(MARK_SIZE, MARK_SIZE)
-        if len(drawn) == MOST_MARKS or any(other.inset(-MARK_SIZE / 3).holds(box.centre) for other in drawn):
+        centre = ui.logical(on_edge)
+        if any(other.holds(centre) for other in taken):
             continue
-        drawn.append(box)
+        box = Box(*centre, 0, 0).centred(MARK_SIZE, MARK_SIZE)
+        taken.append(box.inset(-MARK_SIZE / 3))
         _draw_mark(ui, box, on_edge, bearing(on_edge, (x, y)), landmark.token)
         if ui.area(box, f"Look at {landmark.name}", tip=f"{landmark.name} is this way. Click to look."):
             clicked = landmark.at

@@ -70,6 +70,7 @@ class MapView:
         self._controls: dict[str | None, MapControl] = {}
         self.sight = ViewCache(team_sight, size=VIEWS_IN_A_TURN)
         """What a view's team sees, kept for a whole turn's playback."""
+        self._minimap_marks = ViewCache(_minimap_marks)
         self._background_sight = BackgroundSight()
         self._goal: Point | None = None
         self._ui_scale = 1.0
@@ -180,10 +181,8 @@ class MapView:
             if hexes := view.hexes_of(zone):
                 pygame.draw.rect(ui.surface, HEALTH, _bounding_rect(map(minimap.centre, hexes)).inflate(4, 4), 1)
         mark_wave_edges(ui, minimap.viewport, view.waves)
-        for unit in view.standing:
-            size = 7 if unit.type.civilian else 9 + 2 * unit.radius
-            mark = side_mark(side_number(view, unit.side), round(size * ui.scale))
-            stamp(ui.surface, mark, minimap.centre(unit.at))
+        for mark, pixel in self._minimap_marks(view, minimap, ui.scale):
+            stamp(ui.surface, mark, pixel)
 
     def take_cameras_from(self, other: "MapView") -> None:
         """Takes over another's cameras, for when the map has been edited."""
@@ -240,6 +239,15 @@ class MapView:
         if math.dist(camera.focus, goal) * camera.scale < ARRIVED_PIXELS:
             camera.focus = goal
             self._goal = None
+
+
+def _minimap_marks(view: View, minimap: Camera, ui_scale: float) -> list[tuple[pygame.Surface, Point]]:
+    """The picture and the pixel of each standing unit's mark. A minimap's camera never moves."""
+    marks = []
+    for unit in view.standing:
+        size = 7 if unit.type.civilian else 9 + 2 * unit.radius
+        marks.append((side_mark(side_number(view, unit.side), round(size * ui_scale)), minimap.centre(unit.at)))
+    return marks
 
 
 def _bounding_rect(points: Iterable[Point]) -> pygame.Rect:

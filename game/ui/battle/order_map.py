@@ -1,10 +1,12 @@
 """The map of a player who is giving orders: what the pointer offers, and what a click does."""
 
 from dataclasses import replace
+from functools import partial
 
 from components.battlefield import Clock
 from game.base.hexes import Hex
 from game.base.ids import UnitId
+from game.draw import spare_time
 from game.draw.scene import draw_scene
 from game.model.orders import Deploy
 from game.model.scene import View
@@ -24,6 +26,7 @@ from game.ui.battle.map_view import MapView
 from game.ui.battle.plan_overlay.guessing import EnemyDrag
 from game.ui.battle.plan_overlay.overlay import PlanOverlay
 from game.ui.battle.plan_overlay.threat_layer import ThreatLayer
+from game.ui.battle.trailing_pointer import TrailingPointer
 from game.ui.widgets import Box, Touch, Ui
 
 
@@ -33,11 +36,12 @@ class OrderMap:
     def __init__(self, map_view: MapView) -> None:
         self.map = map_view
         self.is_on_new_hex = False
-        """True in the frame in which the pointer comes to a new hex. A route must be found, so panels should wait."""
+        """True in the frame in which the pointer comes to a new hex. The map is busy then, so panels should wait."""
         self.threat_layer = ThreatLayer()
         self._enemy_drag = EnemyDrag()
         self._overlay = PlanOverlay(self.threat_layer, self._enemy_drag)
-        self._proposals = ViewCache(_proposal_for)
+        self._proposals = ViewCache(_proposal_for, size=2)
+        self._pointer = TrailingPointer()
         self._surveys = ViewCache(FireSurvey, size=2)
         self._pointing: Pointing | None = None
         self._pointing_at_last_order: Pointing | None = None
@@ -59,7 +63,12 @@ class OrderMap:
             self.map.show(orders.hex_to_show)
             orders.hex_to_show = None
             ui.animate()
-        at = self._pointed_hex
+        hovered = None if self._enemy_drag.is_dragging else self.map.hovered
+        self._pointer.follow(ui, hovered, (orders, id(orders.view), orders.selected, orders.tool, orders.phase))
+        if self._pointer.next is not None:
+            next_pointing = Pointing(self._pointer.next, orders.tool, ui.shift, orders.phase)
+            spare_time.schedule_first(partial(self._work_out_offer, orders, next_pointing))
+        at = self._pointer.at
         self.is_on_new_hex = at is not None and self._pointing is not None and at != self._pointing.at
         self._pointing = None if at is None else Pointing(at, orders.tool, ui.shift, orders.phase)
         orders.proposal = None
@@ -73,7 +82,7 @@ class OrderMap:
         """Draws the ground, the units, the plans and a description of what is under the pointer."""
         view = orders.view
         camera = self.map.camera
-        at = self._pointed_hex
+        at = self._pointer.at
         unit = orders.unit
         enemy = enemy_at(orders, at)
         if self._enemy_drag.is_dragging:
@@ -111,10 +120,13 @@ class OrderMap:
         """Where the pointer is on the map, and with which tool."""
         return self._pointing
 
-    @property
-    def _pointed_hex(self) -> Hex | None:
-        """The hex under the pointer, unless an enemy is being dragged over it."""
-        return None if self._enemy_drag.is_dragging else self.map.hovered
+    def _work_out_offer(self, orders: OrderState, pointing: Pointing) -> None:
+        """Works out what a click would do and what would come of it, so that the next frame finds it all cached."""
+        unit = orders.unit
+        if unit is None or not unit.working or orders.deploying or unit_to_select(orders.view, unit, pointing):
+            return
+        if preview := orders.preview_of(self._proposals(orders.view, unit.id, pointing)):
+            preview.work_out()
 
     def _propose_or_order(self, ui: Ui, touch: Touch, orders: OrderState, pointing: Pointing) -> None:
         """Works out what a click would do, and does it on a click. A right click puts back a tool or opens a menu."""
@@ -164,7 +176,7 @@ class OrderMap:
         unit = orders.unit
         if unit is None or not unit.working:
             return None
-        at = None if self._pointing_at_last_order else self._pointed_hex
+        at = None if self._pointing_at_last_order else self._pointer.at
         if at is None:
             return None if orders.phase is None else orders.squad_forecast.scene(orders.phase).units[unit.id].at
         if orders.view.occupants.get(at) not in (None, unit) or (orders.proposal and orders.proposal.acts):
