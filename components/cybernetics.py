@@ -2,9 +2,8 @@
 
 from typing import Annotated, ClassVar
 
-from annotated_types import Interval, MaxLen
-
 from components.component import Component
+from game.base.limits import Interval, Len
 from game.base.quick_dataclass import dataclass
 
 HIGHEST_BORG_INDEX = 6
@@ -22,7 +21,7 @@ class Fitting:
     level: Annotated[int, Interval(ge=1, le=99)] = 1
     """Its points, its rating, or the steps of its die, where 1 is a d2 and 2 is a d4."""
     biological: bool = False
-    skills: Annotated[tuple[int, ...], MaxLen(MOST_SKILLS_IN_A_MODULE)] = ()
+    skills: Annotated[tuple[int, ...], Len(0, MOST_SKILLS_IN_A_MODULE)] = ()
     """The numbers of the skills that a module or an overlay holds."""
 
 

@@ -2,10 +2,9 @@
 
 from typing import Annotated, ClassVar
 
-from annotated_types import Interval
-
 from components.component import Component
 from game.base.ids import UnitId
+from game.base.limits import Interval
 from game.base.quick_dataclass import dataclass
 
 HOURS_BETWEEN_CYBERSHOCKS = 12

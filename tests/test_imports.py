@@ -39,6 +39,7 @@ def test_a_battle_shows_its_first_picture_without_what_can_wait():
     screen, *modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert screen == "BattleScreen"
     libraries = {"pydantic", "PIL", "tomlkit", "rich", "aiohttp", "reportlab", "numpy.ma", "numpy.random", "statistics"}
+    libraries |= {"annotated_types", "typing_extensions"}
     packages = {"game.ai", "game.tutorial", "game.campaign", "game.gm", "game.editor", "game.devices", "game.mapgen"}
     assert {*libraries, *packages, *LATE_MODULES} & set(modules) == set()
 

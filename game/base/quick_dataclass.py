@@ -1,8 +1,8 @@
 """A `dataclass` decorator that compiles a class's methods only when they are first called.
 
 The standard decorator compiles six methods for each frozen class as it is defined. The game has some five hundred such
-classes, and a launch calls very few of their methods. `field`, `fields`, `replace` and pydantic work as usual.
-A frozen class that derives from one made here must be made here too.
+classes, and a launch calls few of their methods, or only a few times. `field`, `fields`, `replace` and pydantic work as
+usual. A frozen class that derives from one made here must be made here too.
 """
 
 import dataclasses
@@ -15,6 +15,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform, overload
 
 T = TypeVar("T")
 Method = Callable[..., Any]
+
+VALUES_BEFORE_COMPILING = 8
 
 
 @overload
@@ -44,7 +46,7 @@ def _define(cls: type, frozen: bool = False, eq: bool = True, slots: bool = Fals
     """Has the standard library find the fields, and adds each method that the class does not write itself."""
     cls.__doc__ = cls.__doc__ or cls.__name__  # The standard decorator is slow to make one up.
     cls = dataclasses.dataclass(cls, init=False, repr=False, eq=False, slots=slots, kw_only=kw_only)
-    methods: dict[str, object] = {"__init__": _Uncompiled(cls, partial(_compile_init, frozen)), "__repr__": _describe}
+    methods: dict[str, object] = {"__init__": _UncompiledInit(cls, frozen), "__repr__": _describe}
     if eq:
         methods["__eq__"] = _Uncompiled(cls, _compile_eq)
         methods["__hash__"] = _Uncompiled(cls, _compile_hash) if frozen else None
@@ -69,6 +71,50 @@ class _Uncompiled:
         method = self._compile_method(self._cls)
         setattr(self._cls, method.__name__, method)
         return method.__get__(instance, owner)
+
+
+class _UncompiledInit(_Uncompiled):
+    """Fills a class's first few values field by field, which is quicker than compiling its `__init__` would be."""
+
+    def __init__(self, cls: type, frozen: bool) -> None:
+        super().__init__(cls, partial(_compile_init, frozen))
+        self._values_made = 0
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        self._values_made += 1
+        if instance is None or self._values_made > VALUES_BEFORE_COMPILING:
+            return super().__get__(instance, owner)
+        return partial(self._fill, instance)
+
+    def _fill(self, instance: Any, /, *positional: object, **named: object) -> None:
+        values = _field_values_from(self._cls, positional, named)
+        if values is None:  # The real method says what is wrong with the arguments.
+            super().__get__(instance, self._cls)(*positional, **named)
+            return
+        for name, value in values.items():
+            object.__setattr__(instance, name, value)
+        if hasattr(self._cls, "__post_init__"):
+            instance.__post_init__()
+
+
+def _field_values_from(cls: type, positional: tuple[object, ...], named: dict[str, object]) -> dict[str, object] | None:
+    """The value that some arguments, or its default, give each field. None unless they give just one to every field."""
+    every_field = fields(cls)
+    by_position = (each.name for each in every_field if each.init and not each.kw_only)
+    given = dict(zip(by_position, positional, strict=False)) | named
+    if len(given) != len(positional) + len(named):
+        return None
+    values = {}
+    for each in every_field:
+        if each.init and each.name in given:
+            values[each.name] = given.pop(each.name)
+        elif each.default is not MISSING:
+            values[each.name] = each.default
+        elif each.default_factory is not MISSING:
+            values[each.name] = each.default_factory()
+        else:
+            return None
+    return None if given else values
 
 
 def _compile_init(frozen: bool, cls: type) -> Method:

@@ -1,6 +1,6 @@
 """New seeds for battles and maps."""
 
-import secrets
+from random import SystemRandom
 
 SEEDS = 1_000_000
 """How many different seeds `fresh_seed` gives."""
@@ -8,4 +8,4 @@ SEEDS = 1_000_000
 
 def fresh_seed() -> int:
     """A random seed that is short enough to pass on to a friend."""
-    return secrets.randbelow(SEEDS)
+    return SystemRandom().randrange(SEEDS)

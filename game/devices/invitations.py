@@ -9,10 +9,9 @@ from dataclasses import field
 from pathlib import Path
 from typing import Annotated, Literal
 
-from annotated_types import Interval
-
 from game.base.faults import BadInputError, Fault
 from game.base.ids import UnitId
+from game.base.limits import Interval
 from game.base.quick_dataclass import dataclass
 from game.files.documents import is_file, read_bytes, write_whole
 from game.files.json_form import to_json

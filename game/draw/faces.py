@@ -169,9 +169,13 @@ def _swatch(appearance: Appearance, part: str) -> Colour:
     return SWATCHES[part][getattr(appearance, part)]
 
 
-@cache
 def _part(file: str, group: str | None) -> str:
     """The SVG text of one of a file's outermost groups, or "" if it has none with that id."""
+    return _groups_in(file).get(group, "")
+
+
+@cache
+def _groups_in(file: str) -> dict[str | None, str]:
     drawing = (art.ART / "faces" / f"{file}.svg").read_text("utf-8")
-    found = re.search(rf'<g id="{group}">(?:[^\n]+?</g>\n|.*?\n  </g>)', drawing, re.DOTALL)
-    return found[0] if found else ""
+    groups = re.finditer(r'<g id="([^"]+)">(?:[^\n]+?</g>\n|.*?\n  </g>)', drawing, re.DOTALL)
+    return {group[1]: group[0] for group in groups}

@@ -8,8 +8,9 @@ from typing import Any
 
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import ASSETS
-from game.files.documents import as_id, find_matching, read_toml
+from game.files.documents import as_id, find_matching
 from game.files.giving_way import PICTURE_KEYS, giving_way, later_ids, without_our_picture
+from game.files.shipped_tables import shipped_table
 from game.files.validation import keep_valid_keys, validate
 from game.model.definitions import GameData, ItemType, Terrain, UnitType, Weapon
 from game.rules.augments.body import Body
@@ -23,7 +24,7 @@ _D10_FACES = set(range(1, 11))
 @cache
 def _shipped_toml() -> dict[str, Any]:
     """The shipped tables as they are written, by name."""
-    return {name: read_toml(ASSETS / "data" / f"{name}.toml")[name] for name in TABLE_NAMES}
+    return {name: shipped_table(name) for name in TABLE_NAMES}
 
 
 @cache

@@ -4,11 +4,10 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import field, fields, replace
 from typing import Annotated
 
-from annotated_types import Interval
-
 from components.networks import TERMINAL, Asset, AssetKind, Network, Node
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.hexes import Hex
+from game.base.limits import Interval
 from game.base.quick_dataclass import dataclass
 from game.files.documents import as_id, find_matching
 from game.files.hex_names import hex_written

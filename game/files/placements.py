@@ -5,11 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import field, fields, replace
 from typing import Annotated, Any, Literal, TypeVar
 
-from annotated_types import Interval
-
 from components.networks import Network
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.hexes import Hex
+from game.base.limits import Interval
 from game.base.quick_dataclass import dataclass
 from game.files.commando_references import names_a_commando
 from game.files.documents import as_id, find_matching

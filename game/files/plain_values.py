@@ -9,7 +9,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from annotated_types import Ge, Interval, MaxLen
+from game.base.limits import Interval, Len
 
 
 class NotPlainError(Exception):
@@ -63,10 +63,8 @@ def _is_within(limit: object, value: Any) -> bool:
     match limit:
         case Interval(gt=None, lt=None, ge=least, le=most):
             return (least is None or value >= least) and (most is None or value <= most)
-        case Ge(least):
-            return bool(value >= least)
-        case MaxLen(most_entries):
-            return len(value) <= most_entries
+        case Len(fewest_entries, most_entries):
+            return fewest_entries <= len(value) <= most_entries
     return False
 
 

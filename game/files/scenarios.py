@@ -7,10 +7,9 @@ from dataclasses import field, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
-from annotated_types import Interval
-
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.folders import MAPS
+from game.base.limits import Interval
 from game.base.quick_dataclass import dataclass
 from game.catalogue import RULE_SETS, SWITCHES, with_switches
 from game.files.commando_references import as_it_is_today, recruits_named, with_types_of

@@ -4,10 +4,9 @@ from collections.abc import Collection
 from dataclasses import field
 from typing import Annotated, Any, TypeVar
 
-from annotated_types import Interval
-
 from game.base.faults import BadInputError, Fault, suggest
 from game.base.hexes import Hex, distance
+from game.base.limits import Interval
 from game.base.quick_dataclass import dataclass
 from game.base.tagged import kinds_of
 from game.files.documents import find_matching

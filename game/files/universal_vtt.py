@@ -6,10 +6,9 @@ from math import dist, prod
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
-from annotated_types import Interval, Len
-
 from game.base.faults import BadInputError, Fault
 from game.base.grid import Point
+from game.base.limits import Interval, Len
 from game.base.quick_dataclass import dataclass
 from game.files.documents import read_json
 from game.files.tmx.pictures import MOST_PIXELS

@@ -10,8 +10,7 @@ from hashlib import blake2b
 from random import Random
 from typing import Annotated, ClassVar, Literal, get_args
 
-from annotated_types import MaxLen
-
+from game.base.limits import Len
 from game.base.quick_dataclass import dataclass
 
 Head = Literal["oval", "square", "round", "tapered", "lean"]
@@ -61,7 +60,7 @@ class Appearance:
     gear: Gear | None = None
     colour: OwnColour | None = None
     emblem: Emblem | None = None
-    picture: Annotated[str, MaxLen(LONGEST_PICTURE)] = ""
+    picture: Annotated[str, Len(0, LONGEST_PICTURE)] = ""
     """The user's own picture, which is drawn in place of all the parts. See game/files/token_pictures.py."""
 
     @property

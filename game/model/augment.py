@@ -4,9 +4,8 @@ from dataclasses import field
 from enum import StrEnum
 from typing import Annotated, ClassVar, Literal
 
-from annotated_types import Interval
-
 from components.cybernetics import HIGHEST_BORG_INDEX
+from game.base.limits import Interval
 from game.base.quick_dataclass import dataclass
 
 Credits = Annotated[int, Interval(ge=0, le=100_000_000)]

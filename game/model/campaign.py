@@ -4,9 +4,8 @@ from dataclasses import field
 from datetime import date
 from typing import Annotated, Literal, get_args
 
-from annotated_types import Interval, MaxLen
-
 from game.base.hexes import Hex
+from game.base.limits import Interval, Len
 from game.base.quick_dataclass import dataclass
 from game.model.character import Character
 from game.model.definitions import Count, HandWritten
@@ -18,7 +17,7 @@ LONGEST_TITLE = 60
 LONGEST_NOTE = 10_000
 SCALES = range(2, 7)
 
-Title = Annotated[str, MaxLen(LONGEST_TITLE)]
+Title = Annotated[str, Len(0, LONGEST_TITLE)]
 PlaceKind = Literal["pin", "town", "hive", "ship", "ruin", "crater", BaseKind]
 BASE_KINDS: tuple[BaseKind, ...] = get_args(BaseKind)
 
@@ -45,7 +44,7 @@ class Place(HandWritten):
     kind: PlaceKind = "pin"
     scenario: str = ""
     """The battle that is pinned here: a shipped scenario's name, or a path from the folder of the campaign's file."""
-    note: Annotated[str, MaxLen(LONGEST_NOTE)] = ""
+    note: Annotated[str, Len(0, LONGEST_NOTE)] = ""
     """For the GM's eyes only."""
     visited: bool = False
     fought: bool = False

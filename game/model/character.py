@@ -7,9 +7,8 @@ from dataclasses import field
 from enum import StrEnum
 from typing import Annotated
 
-from annotated_types import Interval, MaxLen
-
 from components.cybernetics import Fitting
+from game.base.limits import Interval, Len
 from game.base.quick_dataclass import dataclass
 from game.model.appearance import Appearance, whole_appearance
 from game.model.definitions import Count, GameData, HandWritten
@@ -61,7 +60,7 @@ def stat_name(key: str) -> str:
 class Character(HandWritten):
     """One commando, as its file holds it: the field names are the file's keys. All else is derived from these."""
 
-    name: Annotated[str, MaxLen(LONGEST_NAME)]
+    name: Annotated[str, Len(0, LONGEST_NAME)]
     stats: dict[str, Score]
     """Natural scores, without the bonus that the cyborg body adds to Physical."""
     method: Method = Method.BASIC
@@ -85,7 +84,7 @@ class Character(HandWritten):
     service: Service = ()
     augments: tuple[Fitting, ...] = ()
     """What has been fitted to it. They count only in a battle with the `augments` switch on."""
-    campaigns: tuple[Annotated[str, MaxLen(LONGEST_NAME)], ...] = ()
+    campaigns: tuple[Annotated[str, Len(0, LONGEST_NAME)], ...] = ()
     """A mark from each GM's campaign that it has joined, by which that knows it and counts its own writes."""
 
     @property

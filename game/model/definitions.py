@@ -5,10 +5,9 @@ from dataclasses import field, replace
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Literal
 
-from annotated_types import Ge, Interval
-
 from components.cybernetics import HIGHEST_BORG_INDEX, Fitting
 from components.strain import StartingWear
+from game.base.limits import Interval
 from game.base.quick_dataclass import dataclass
 from game.model.appearance import Appearance
 from game.model.augment import Augment
@@ -145,7 +144,7 @@ class ItemType(HandWritten):
     """A kind of thing that lies on the map or is carried."""
 
     name: str
-    mass: Annotated[float, Ge(0)] = 1
+    mass: Annotated[float, Interval(ge=0)] = 1
     throwable: bool = False
     charge: Count = 0
     """The PU that it holds, if it is a battery."""

@@ -6,10 +6,9 @@ The field names are keys in their files. These change in place, through the func
 from dataclasses import field
 from typing import Annotated, Literal
 
-from annotated_types import Interval
-
 from components.strain import StartingWear
 from game.base.hexes import Hex
+from game.base.limits import Interval
 from game.base.quick_dataclass import dataclass
 from game.model.character import Character
 from game.model.definitions import Count, HandWritten, ItemType

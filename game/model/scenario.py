@@ -5,11 +5,10 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Literal
 
-from annotated_types import Ge
-
 from components.duty import DutyKind
 from components.networks import Network
 from game.base.hexes import Hex
+from game.base.limits import Interval
 from game.base.quick_dataclass import dataclass
 from game.model.board import Board
 from game.model.definitions import GameData, HandWritten, Kind, UnitType
@@ -57,7 +56,7 @@ class Objective(HandWritten):
     kind: ObjectiveKind
     who: str = ""
     zone: str = ""
-    count: Annotated[int, Ge(1)] | None = None
+    count: Annotated[int, Interval(ge=1)] | None = None
     text: str = ""
     optional: bool = False
 

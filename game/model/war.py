@@ -3,9 +3,8 @@
 from dataclasses import field
 from typing import Annotated, Literal
 
-from annotated_types import Interval
-
 from game.base.hexes import Hex, distance
+from game.base.limits import Interval
 from game.base.quick_dataclass import dataclass
 from game.model.definitions import Count, HandWritten
 from game.model.force import Force, Time

@@ -54,6 +54,7 @@ def behaviour(decorate):
         thing.spare is Thing("a").spare,
         attempt(lambda: hash(thing) == hash(("a", 3, (), 6))),
         attempt(Thing),
+        attempt(lambda: Base("a", name="b")),
         attempt(lambda: Thing("a", 1, (), "", "blue")),
         [(each.name, each.kind, each.annotation) for each in inspect.signature(Thing).parameters.values()],
         Thing.__match_args__,
@@ -64,8 +65,21 @@ def behaviour(decorate):
 
 
 @pytest.mark.parametrize("options", OPTIONS, ids=str)
-def test_a_class_behaves_as_a_standard_dataclass(options):
+@pytest.mark.parametrize("values_before_compiling", [0, 100])
+def test_a_class_behaves_as_a_standard_dataclass(options, values_before_compiling, monkeypatch):
+    monkeypatch.setattr(quick_dataclass, "VALUES_BEFORE_COMPILING", values_before_compiling)
     assert behaviour(quick_dataclass.dataclass(**options)) == behaviour(dataclasses.dataclass(**options))
+
+
+@pytest.mark.parametrize(("positional", "named"), [((1, 2), {}), ((1,), {"stray": 2}), ((1,), {"fixed": 2}), ((), {})])
+def test_wrong_arguments_are_refused_from_the_first_value_on(positional, named):
+    @quick_dataclass.dataclass
+    class Sized:
+        size: int
+        fixed: int = field(default=0, init=False)
+
+    with pytest.raises(TypeError, match="__init__"):
+        Sized(*positional, **named)
 
 
 def test_methods_that_a_class_writes_itself_are_kept():

@@ -3,10 +3,10 @@
 from typing import Annotated, Literal
 
 import pytest
-from annotated_types import Ge, Interval, Len, MaxLen
 
 from game.base.adapters import adapter
 from game.base.hexes import Hex
+from game.base.limits import Interval, Len
 from game.files import game_data, validation
 from game.files.placements import Place
 from game.files.plain_values import NotPlainError, convert
@@ -17,7 +17,12 @@ from game.model.scenario import Side
 
 SHAPES = [
     *(int, float, bool, str, Form, Hex, Side, Place, Count),
-    *(Annotated[float, Ge(1)], Annotated[str, MaxLen(2)], Annotated[int, Interval(gt=1)], Annotated[str, Len(2)]),
+    *(
+        Annotated[float, Interval(ge=1)],
+        Annotated[str, Len(0, 2)],
+        Annotated[int, Interval(gt=1)],
+        Annotated[str, Len(2, 9)],
+    ),
     *(Literal["a", "3"], Literal[1], Count | Literal["a"], int | str, float | int, Form | str, int | None),
     *(str | tuple[int, int], tuple[int, ...], tuple[float, int], dict[int, bool], dict[str, float], list[int]),
 ]

@@ -4,9 +4,8 @@ from dataclasses import replace
 from random import Random
 from typing import Annotated
 
-from annotated_types import Len
-
 from game.base.hexes import distance
+from game.base.limits import Len
 from game.base.quick_dataclass import dataclass
 from game.campaign.force.dice import dice_for
 from game.campaign.force.roster import enlist

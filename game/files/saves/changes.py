@@ -5,12 +5,12 @@ from dataclasses import field, replace
 from typing import Annotated
 
 import numpy as np
-from annotated_types import Ge
 
 from components.battlefield import Clock
 from components.component import Component
 from game.base.faults import BadInputError, Fault
 from game.base.ids import EntityId
+from game.base.limits import Interval
 from game.base.quick_dataclass import dataclass
 from game.base.tagged import BY_TAG
 from game.files.saves.checks import entity_problem
@@ -22,7 +22,7 @@ from game.model.record import Entry, Report, Snapshot
 from game.model.scenario import Scenario
 from game.model.unit import assemble
 
-Index = Annotated[int, Ge(0)]
+Index = Annotated[int, Interval(ge=0)]
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class SavedChange:
     """One line of a save's history."""
 
     entry: Annotated[Entry, BY_TAG]
-    rules_version: Annotated[int, Ge(1)]
+    rules_version: Annotated[int, Interval(ge=1)]
     report: SavedReport | None
     difference: SavedDifference
     exact: bool = True

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from components.plan import Program
-from game.base.folders import ASSETS
-from game.files.documents import read_toml
+from game.files.shipped_tables import shipped_table
 from game.ui.keys import BINDINGS, Key, bind
 
 RUN = bind("battle.run", "Run, or skip the animation", "space")
@@ -64,7 +63,7 @@ def _bind_shipped_weapons() -> dict[str, Key]:
     """By weapon id. Weapons that ask for one key, as a rifle and a ram do, share the binding of the first."""
     binding_by_key: dict[str, Key] = {}
     bindings = {}
-    for id, weapon in read_toml(ASSETS / "data" / "weapons.toml")["weapons"].items():
+    for id, weapon in shipped_table("weapons").items():
         if key := weapon.get("key"):
             if key not in binding_by_key:
                 binding_by_key[key] = bind(f"battle.weapon_{id}", weapon["name"], key)
