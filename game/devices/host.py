@@ -29,12 +29,15 @@ from game.devices.roster import Roster
 from game.devices.server import NotYet, Server, Urgency
 from game.devices.showing.messages import Message, turned_away
 from game.devices.showing.seat_page import DiceRequest, Nonsense, SeatPage
+from game.ordering.threat_watch import work_until
 from game.session.autosave import after_autosaves, wait_for_autosaves
 
 T = TypeVar("T")
 
 LONGEST_PUMP = 0.004
 """The seconds after which `pump` leaves the remaining messages for its next call."""
+LEAST_TIME_TO_WORK_AHEAD = 0.005
+"""The spare seconds below which `work_ahead` starts nothing, so that it makes no frame late."""
 
 
 class Host:
@@ -74,6 +77,14 @@ class Host:
         self.roster.settle()
         self._save_guests()
         self._update_pages()
+
+    def work_ahead(self, deadline: float) -> None:
+        """Uses spare time, until a `time.perf_counter` time, on the threats that the devices are waiting for."""
+        for invitation, page in list(self._pages.items()):
+            devices = self.devices_at(invitation)
+            if devices and time.perf_counter() < deadline - LEAST_TIME_TO_WORK_AHEAD:
+                with self._dropping_on_error(devices):
+                    work_until(page.unfinished_jobs, deadline)
 
     def save(self) -> Future[object]:
         """Has the match and the seats written in the background."""

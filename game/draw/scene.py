@@ -34,7 +34,12 @@ MIN_LABEL_SCALE = 10
 
 
 def draw_scene(
-    surface: pygame.Surface, camera: Camera, view: View, selected: int | None = None, hurried: bool = False
+    surface: pygame.Surface,
+    camera: Camera,
+    view: View,
+    selected: int | None = None,
+    hurried: bool = False,
+    min_label_scale: float = MIN_LABEL_SCALE,
 ) -> None:
     """Draws a view over the ground and fog. It is quickest if given the same View object in each frame.
 
@@ -42,17 +47,19 @@ def draw_scene(
     """
     draw_list = draw_list_of(view)
     with clipped(surface, camera.viewport):
-        draw_ground_marks(surface, camera, draw_list)
+        draw_ground_marks(surface, camera, draw_list, min_label_scale)
         draw_pieces(surface, camera, draw_list, selected, hurried)
 
 
-def draw_ground_marks(surface: pygame.Surface, camera: Camera, draw_list: DrawList) -> None:
+def draw_ground_marks(
+    surface: pygame.Surface, camera: Camera, draw_list: DrawList, min_label_scale: float = MIN_LABEL_SCALE
+) -> None:
     """Draws what lies flat on the ground: zones, cracks and labels."""
     for hexes, style in draw_list.areas:
         draw_region(surface, camera, hexes, style)
     if camera.scale >= MIN_BADGE_SCALE:
         _draw_cracks(surface, camera, draw_list.cracks)
-    if camera.scale >= MIN_LABEL_SCALE:
+    if camera.scale >= min_label_scale:
         _draw_labels(surface, camera, draw_list)
 
 
@@ -95,16 +102,18 @@ def _missing_civilians(draw_list: DrawList) -> list[PlacedToken]:
 
 
 def _draw_labels(surface: pygame.Surface, camera: Camera, draw_list: DrawList) -> None:
-    """Writes the labels within the map's sides. One that would cover another, or a civilian's marker, goes below it."""
+    """Writes the labels within the map's edges. One that would cover another, or a civilian's marker, goes below it."""
     marker = pygame.Rect(0, 0, 44 * camera.ui_scale, 2 * token_pixel_radius(0, camera.scale) + 40 * camera.ui_scale)
     taken = [marker.move_to(center=camera.to_screen(civilian.point)) for civilian in _missing_civilians(draw_list)]
-    map_left, _ = camera.to_screen((0, 0))
-    map_right, _ = camera.to_screen(camera.grid.extent)
+    map_left, map_top = camera.to_screen((0, 0))
+    map_right, map_bottom = camera.to_screen(camera.grid.extent)
     for point, text, colour in draw_list.labels:
         picture = outlined_text(text, label_size(camera), colour)
         box = picture.get_rect(center=camera.to_screen(point))
         box.right = min(box.right, round(map_right))
         box.left = max(box.left, round(map_left))
+        box.bottom = min(box.bottom, round(map_bottom))
+        box.top = max(box.top, round(map_top))
         while (covered := box.collidelist(taken)) >= 0:
             box.top = taken[covered].bottom
         taken.append(box)

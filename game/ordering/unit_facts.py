@@ -78,7 +78,7 @@ def part_looks(view: View, unit: Unit) -> list[PartLook]:
 def main_figures(view: View, unit: Unit) -> str:
     """A unit's IP and any PU, and then the figures that optional rules add or, with none of those, its Speed."""
     figures = [f"{unit.ip}/{unit[Integrity].full} IP"]
-    if Power in unit:
+    if Power in unit and unit[Power].full:
         figures.append(f"{unit.pu} PU")
     figures += extra_figures(view, unit) or [f"Speed {unit.type.speed:g}"]
     return " · ".join(figures)

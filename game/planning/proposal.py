@@ -2,6 +2,7 @@
 
 from components.actions import Action
 from components.plan import Plan
+from game.base.ids import UnitId
 from game.base.quick_dataclass import dataclass
 
 
@@ -19,6 +20,8 @@ class Proposal:
     """The phase of that action, or of the first if there are several."""
     pu: int = 0
     """The PU that its movement costs."""
+    vehicle: UnitId | None = None
+    """With no `plan`: the vehicle that the unit drives, which could be sent to the hex instead."""
 
     @property
     def action(self) -> Action | None:

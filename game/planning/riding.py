@@ -14,9 +14,12 @@ from game.planning.errands import errands_to, propose_deed
 from game.planning.forecast import budget
 from game.planning.proposal import Proposal
 from game.rules.declaring import may_declare
-from game.rules.riding import boarding_refusal, riders_of
+from game.rules.riding import boarding_refusal, is_driving, riders_of
 from systems.actions.get_in import GetIn
 from systems.actions.get_out import GetOut
+
+FARTHEST_CLICK_TO_GET_OUT = 2
+"""The hexes from a vehicle within which a click is taken as meant for getting out."""
 
 
 def would_board(view: View, unit: Unit, vehicle: Unit) -> bool:
@@ -40,18 +43,23 @@ def boarding_offer(view: View, unit: Unit, vehicle: Unit) -> Proposal:
 
 
 def getting_out_offer(view: View, rider: Unit, at: Hex) -> Proposal:
-    """The offer to step down into a hex, in the first phase that finds the vehicle beside it or a neighbour of it."""
+    """The offer to step down into a hex, in the first phase that finds the vehicle beside it or a neighbour of it.
+
+    A driver's offer for a farther hex names its vehicle, which could go there instead.
+    """
     ahead = budget(view, rider.having(_without_getting_out(rider)))
     phases = [phase for phase in DEED_PHASES if may_declare(view, rider, cycle_of(phase))]
     for place, phase in product((at, *neighbours(at)), phases):
         if gap(ahead.unit_in(phase), place) == 1 and place in view.board.grid:
             return propose_deed(view, ahead.unit, GetOut(phase, at=place))
     vehicle = view.units[rider[Aboard].vehicle]
+    if is_driving(view, rider) and gap(vehicle, at) > FARTHEST_CLICK_TO_GET_OUT:
+        return Proposal(f"Select {vehicle.name} to move it", vehicle=vehicle.id)
     if not phases:
         return Proposal(f"Aboard {vehicle.name} · too late to get out this turn")
     if ahead.unit_in(phases[0]).at != rider.at:
-        return Proposal(f"{vehicle.name} drives on · to get out, click beside where it will be in phase {phases[0]}")
-    return Proposal(f"Aboard {vehicle.name} · select that to drive, or click beside it to get out")
+        return Proposal(f"To get out, click beside where it will be in phase {phases[0]}")
+    return Proposal(f"Aboard {vehicle.name} · click beside it to get out")
 
 
 def _without_getting_out(rider: Unit) -> Plan:

@@ -59,6 +59,13 @@ def free_seats(scene: Scene, vehicle: Unit) -> list[int]:
     return [seat for seat in range(vehicle.type.seats) if seat not in taken]
 
 
+def is_driving(scene: Scene, unit: Unit) -> bool:
+    """True if a unit is the driver of the vehicle that it rides in."""
+    vehicle = scene.unit(unit.vehicle)
+    driver = driver_of(scene, vehicle) if vehicle else None
+    return driver is not None and driver.id == unit.id
+
+
 def boarding_refusal(scene: Scene, unit: Unit, vehicle: Unit) -> Refusal | None:
     """Why a unit could not board a vehicle even from beside it, or None if it could."""
     if not vehicle.type.is_vehicle or Fallen in vehicle or vehicle.place is None:

@@ -3,15 +3,17 @@
 from components.riding import Aboard
 from game.model.scene import View
 from game.model.unit import Unit
-from game.rules.riding import driver_of, riders_of
+from game.rules.riding import is_driving, riders_of
 from game.text.labels import unit_name
 
 
 def seat_words(view: View, rider: Unit) -> str:
     """A rider's place, such as "Driving Jeep"."""
     vehicle = view.unit(rider[Aboard].vehicle)
-    drives = vehicle is not None and driver_of(view, vehicle) == rider
-    return f"{'Driving' if drives else 'Aboard'} {unit_name(view, rider[Aboard].vehicle)}"
+    name = unit_name(view, rider[Aboard].vehicle)
+    if vehicle is not None and vehicle.type.animal:
+        return f"Riding {name}"
+    return f"{'Driving' if is_driving(view, rider) else 'Aboard'} {name}"
 
 
 def riding_words(view: View, unit: Unit) -> list[str]:

@@ -66,7 +66,7 @@ LESSONS = (
         "start",
         [
             Task(
-                "Your attack has carried over, and the log shows its dice. Now move as well: click the marked hex.",
+                "Your attack has carried over, and the log says what it did. Now move as well: click the marked hex.",
                 "go",
                 "post",
             ),

@@ -78,7 +78,7 @@ class FileBrowser(Dialog):
         ui.panel(box, INK)
         entries = self.entries
         if not entries:
-            message = self.folder_error or f"No {' or '.join(self.suffixes)} files here."
+            message = self.folder_error or f"No files of this kind here ({', '.join(self.suffixes)})."
             ui.text(box.inset(16), message, colour=MUTED, align="centre")
         names = [entry.name for entry in entries]
         selected = names.index(self.name) if self.name in names else -1

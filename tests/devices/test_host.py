@@ -1,5 +1,6 @@
 """Running a hosted match: seats, the computer, and what outlasts a lost signal."""
 
+import math
 from threading import Event
 
 import pytest
@@ -144,3 +145,12 @@ def test_a_home_network_is_offered_first_and_a_public_address_last(monkeypatch):
     monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
     assert [each.address for each in networks()] == ["192.168.1.20", "172.17.0.1", "127.0.0.1", "8.8.8.8"]
     assert "internet" in networks()[-1].audience
+
+
+def test_spare_time_goes_to_the_threats_that_a_device_waits_for(hosted):
+    hosted.join(0)
+    page = hosted.do(lambda: hosted.host.page_of(hosted.roster.invitations[0]))
+    hosted.do(lambda: hosted.host.work_ahead(0))
+    assert page.unfinished_jobs
+    hosted.do(lambda: hosted.host.work_ahead(math.inf))
+    assert not page.unfinished_jobs

@@ -116,3 +116,15 @@ def test_a_label_at_the_edge_is_written_within_the_map():
     picture = pygame.Surface((800, 600), pygame.SRCALPHA)
     _draw_labels(picture, Camera.placed(grid, picture.size, 20, origin=(200, 0)), draw_list_of(labelled))
     assert picture.get_bounding_rect().left >= 200
+
+
+@pytest.mark.parametrize("at_top", [True, False])
+def test_a_label_in_the_first_or_last_row_is_written_within_the_map(at_top):
+    view = sample_view()
+    grid = view.board.grid
+    height = grid.extent[1]
+    labelled = replace(view, labels=(Label("Their pickup", grid.hex_under(4, 0.5 if at_top else height - 0.5)),))
+    picture = pygame.Surface((800, 600), pygame.SRCALPHA)
+    _draw_labels(picture, Camera.placed(grid, picture.size, 6, origin=(200, 100)), draw_list_of(labelled))
+    written = picture.get_bounding_rect()
+    assert 100 <= written.top < written.bottom <= round(100 + 6 * height)

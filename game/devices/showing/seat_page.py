@@ -6,7 +6,7 @@ keys of buttons, so no unit's id ever leaves the host.
 
 import time
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.base.dice import Faces, Occasion, Roll
 from game.base.hexes import Hex
@@ -23,6 +23,7 @@ from game.devices.showing.taps import open_hex_dialog, tap
 from game.gm.typed_dice import parse_faces
 from game.model.clock import COMMAND
 from game.ordering.threat_watch import work_until
+from game.planning.threat.jobs import Job
 from game.session.seat import Seat
 from game.session.watchers import Watcher
 
@@ -128,6 +129,11 @@ class SeatPage:
         self._untold = set()
         self._pings = []
         return messages
+
+    @property
+    def unfinished_jobs(self) -> list[Job[Any]]:
+        """The threats, or the suggestion, that the page is waiting for."""
+        return [job for job in self._layout.jobs if not job.is_done]
 
     def picture(self, name: str) -> Picture | None:
         """The content and media type of a picture that a message named, or None if none did."""

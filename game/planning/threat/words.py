@@ -73,7 +73,8 @@ def burst_risk_words(bursts: Sequence[PossibleBurst]) -> str:
     for burst in bursts[:MOST_NAMED]:
         cause = "It bursts" if burst.source.is_marked else f"{burst.enemy.name} could set it off"
         place = uncapitalised(burst_place_words(burst))
-        odds = attack_odds_words(burst)
+        effect = "a stun" if burst.odds.stun else burst_effect_words(burst)
+        odds = f"{percent(burst.lands)} risk of {effect}"
         lines.append(f"{burst.target.name} will be {place}. {cause} in phase {burst.phase}: {odds}.")
     if unnamed := len(bursts[MOST_NAMED:]):
         lines.append(f"And {unnamed} more like that.")

@@ -12,11 +12,13 @@ from game.model.scene import View
 from game.model.unit import Unit
 from game.ordering.unit_facts import CardLine
 from game.text.descriptions import hex_words
+from game.text.naming import capitalised
 from game.ui.battle.unit_details import draw_hover_card
 from game.ui.widgets import Box, Ui
 
 POINTER_CLEARANCE = 30
 """If the pointer comes this near to the strip, the strip moves from the bottom of the map to the top."""
+STRIP_PADDING = 24
 MOST_UNITS_KEPT_CLEAR = 12
 POINTS_ON_A_LINE_OF_FIRE = 10
 ROUTE_HEXES_A_POINT = 3
@@ -32,20 +34,27 @@ def draw_hover_info(
     camera: Camera | None = None,
     card_lines: Sequence[CardLine] = (),
 ) -> None:
-    """Draws the strip, with `more` at its end, and a card for any unit in the hex but the selected one.
+    """Draws the strip, with `more` at its end or under it, and a card for any unit in the hex but the selected one.
 
     Given the `camera`, the card keeps clear of the squad, and of the selected unit's route and line of fire. It ends
     with `card_lines`.
     """
     words = hex_words(view, at, view.unit(selected))
-    if more:
-        words += f" · {more}"
-    strip = Box(box.x + 10, box.bottom - 38, min(box.w - 20, ui.text_width(words, 13) + 24), 28)
+    lines = [f"{words} · {more}" if more else words]
+    size = 13
+    height = 28
+    if more and ui.text_width(lines[0], size) + STRIP_PADDING > box.w - 20:
+        lines = [words, capitalised(more)]
+        size = 12
+        height = 36
+    width = max(ui.text_width(line, size) for line in lines) + STRIP_PADDING
+    strip = Box(box.x + 10, box.bottom - 38, min(box.w - 20, width), height)
     pointer_x, pointer_y = ui.pointer
     if pointer_y > strip.y - POINTER_CLEARANCE and pointer_x < strip.right + POINTER_CLEARANCE:
         strip.y = box.y + 10
     ui.plate(strip, INK, FAINT, 6, alpha=235)
-    ui.text(strip.inset(11, 0), words, 13, TEXT if more else MUTED)
+    for line, row in zip(lines, strip.inset(11, 2).rows(len(lines), 0), strict=True):
+        ui.text(row, line, size, TEXT if more else MUTED)
 
     hovered = view.occupants.get(at)
     if hovered and hovered.id != selected:

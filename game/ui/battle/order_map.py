@@ -139,7 +139,10 @@ class OrderMap:
                 orders.select_next(1)
         elif unit and unit.working:
             orders.proposal = self._proposals(orders.view, unit.id, pointing)
-            if touch.clicked and orders.proposal:
+            if touch.clicked and orders.proposal and orders.proposal.vehicle is not None:
+                orders.select(orders.view.units[orders.proposal.vehicle], show=False)
+                self._propose_or_order(ui, touch, orders, pointing)
+            elif touch.clicked and orders.proposal:
                 orders.accept(ui, orders.proposal, then_next=not pointing.onward)
         if touch.right_clicked and orders.tool != Tool():
             orders.tool = Tool()

@@ -2,11 +2,13 @@
 
 from components.actions import Attack, Deed
 from game.draw.palette import ACCENT
+from game.model.scene import View
 from game.model.unit import Unit
 from game.ordering.action_explanation import explain_attack, explain_deed
 from game.ordering.hacking import hack_on_show
 from game.ordering.order_state import OrderState
 from game.planning.action_preview import ActionPreview
+from game.rules.riding import is_driving
 from game.ui.battle import shortcuts
 from game.ui.battle.action_controls import ROW_HEIGHT, control_rows
 from game.ui.battle.hacking import draw_hack_panel
@@ -20,6 +22,7 @@ CONTROLS_GAP = 4
 ROOM_FOR_HINT = 46
 FIGHTER_HINT = "Click an enemy to attack it, and a hex to go there. Right-click anything for every choice."
 RIDER_HINT = "Click an enemy to attack it, beside the vehicle to get out, or the vehicle to select it."
+DRIVER_HINT = "Click an enemy to attack it, a far hex to go there, or a near one to get out."
 CIVILIAN_HINT = "Click a hex to go there, or Shift-click a commando to follow."
 
 
@@ -78,10 +81,12 @@ def _draw_details_and_hint(ui: Ui, column: Box, bottom: float, orders: OrderStat
     draw_details(ui, column, orders.view, unit)
     if orders.status(unit).tone == "idle" and bottom - column.y > ROOM_FOR_HINT:
         column.cut_top(10)
-        ui.paragraph(column, _hint_for(unit), 13, ACCENT)
+        ui.paragraph(column, _hint_for(orders.view, unit), 13, ACCENT)
 
 
-def _hint_for(unit: Unit) -> str:
+def _hint_for(view: View, unit: Unit) -> str:
     if unit.type.civilian:
         return CIVILIAN_HINT
-    return FIGHTER_HINT if unit.vehicle is None else RIDER_HINT
+    if unit.vehicle is None:
+        return FIGHTER_HINT
+    return DRIVER_HINT if is_driving(view, unit) else RIDER_HINT

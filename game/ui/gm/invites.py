@@ -4,6 +4,7 @@ import socket
 from functools import partial
 from typing import TYPE_CHECKING
 
+from game.draw import spare_time
 from game.session.autosave import Autosave
 from game.ui import sound
 from game.ui.battle.hand_over import INVITE_TIP
@@ -67,6 +68,7 @@ class TableInvites:
         venue.is_running = run_controller.queue is not None
         venue.follow_curtain(context.players_screen.curtain_is_drawn)
         hosting.host.pump()
+        spare_time.schedule(hosting.host, hosting.host.work_ahead)
         while venue.pings:
             context.map.start_ping(venue.pings.pop(), self._window.now)
             sound.play("ping", self._window.settings.volume / 100)

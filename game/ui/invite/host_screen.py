@@ -11,6 +11,7 @@ from game.devices.invitations import Invitation, read_guest_list
 from game.devices.roster import Roster
 from game.devices.unattended import UnattendedHost
 from game.devices.venue import Venue
+from game.draw import spare_time
 from game.draw.palette import MUTED, PANEL
 from game.files.saves.slots import slot_of
 from game.model.clock import DEPLOYMENT
@@ -62,6 +63,7 @@ class HostScreen(Screen):
 
     def tick(self) -> None:
         self._runner.work()
+        spare_time.schedule(self.host, self.host.work_ahead)
         for invitation, screen in self._seat_screens.items():
             has_missed_the_pause = screen.visit.stage is Stage.ORDERING and not screen.visit.own_seat.is_due
             if screen in self._window.screens and (has_missed_the_pause or invitation.played_by != "window"):

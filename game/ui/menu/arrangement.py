@@ -39,6 +39,8 @@ class Arrangement:
     planning_seconds: int = 0
     """The time that a person has at each pause; 0 for no limit."""
     is_shipped: bool = False
+    chosen_level: str = ""
+    """The computer's level that the user last picked, or "" if they have picked none."""
     _cached_scenario: tuple[object, Scenario] | None = None
     _cached_warning: tuple[Scenario, str] | None = None
 
@@ -54,6 +56,11 @@ class Arrangement:
     def people(self) -> list[str]:
         """The sides that people play."""
         return [side for side, player in self.players.items() if player == HUMAN]
+
+    def set_level(self, level: str) -> None:
+        """Has every side that the computer plays be played at one level."""
+        self.chosen_level = level
+        self.players |= {side: level for side, player in self.players.items() if player != HUMAN}
 
     @property
     def refusal(self) -> str:
@@ -127,6 +134,8 @@ def choose_sides(ui: Ui, column: Box, chosen: Arrangement) -> None:
     ui.heading(column.cut_top(24, 4), "Sides")
     for side, player in chosen.players.items():
         chosen.players[side] = choose_player(ui, column.cut_top(32, 6), chosen.settings, side, player)
+        if chosen.players[side] not in (player, HUMAN):
+            chosen.chosen_level = chosen.players[side]
         can_choose_team = len(chosen.players) > 2
         places = len(commando_places(chosen.base, side))
         if can_choose_team or places:

@@ -13,6 +13,8 @@ from game.session.watchers import shared_starting_view, starting_views
 from game.ui.widgets import Box, Ui
 
 MARGIN = 6
+MIN_LABEL_SCALE = 6
+"""Pixels per hex from which places are named. It is lower than in a battle, since a preview cannot be zoomed."""
 
 
 class _Shown(NamedTuple):
@@ -51,7 +53,7 @@ class MapPreview:
             self._ground.place(rect)
         ui.panel(box, INK)
         self._ground.draw(ui.surface)
-        draw_scene(ui.surface, self._ground.camera, shown.view)
+        draw_scene(ui.surface, self._ground.camera, shown.view, min_label_scale=MIN_LABEL_SCALE)
         if self._ground.busy:
             ui.animate()
 

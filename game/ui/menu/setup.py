@@ -94,6 +94,8 @@ class Setup(Screen):
         self.preview = MapPreview()
         self.chosen: Arrangement | None = None
         self.won = victories()
+        self._level = ""
+        """The level that the user has picked for the computer. It is kept from one scenario to the next."""
         self._must_scroll_to_chosen = True
         first = self.entries[0]
         not_won = (entry for entry in self.entries if entry.group == first.group and entry.path.stem not in self.won)
@@ -157,8 +159,12 @@ class Setup(Screen):
         self._must_scroll_to_chosen = True
         if all(entry.path != self.path for entry in self.entries):
             self.entries.append(read_entry(self.path)._replace(group="own"))
+        if self.chosen:
+            self._level = self.chosen.chosen_level
         try:
             self.chosen = Arrangement.of(load_scenario(self.path), self.hotseat)
+            if self._level:
+                self.chosen.set_level(self._level)
             self.chosen.is_shipped = self.path.parent == MAPS
         except BadInputError as error:
             self.chosen = None

@@ -1,13 +1,18 @@
 """What the battle screen must always show, and what must never be covered."""
 
+from game.draw import overlays
 from game.draw.draw_list import draw_list_of
 from game.draw.palette import HEALTH
 from game.files.settings import load_settings
 from game.model.events import Attacked
+from game.ui.battle.hover_info import draw_hover_info
 from game.ui.battle.log_panel import USEFUL_HEIGHT
+from game.ui.screen import Screen
 from game.ui.tutorial.screen import COACH_HEIGHT
+from game.ui.widgets import Box
 from systems.optional.hit_locations import Wounds
 from tests.support.battle_screens import Player, drill, happened, shipped
+from tests.support.driver import Driver
 from tests.support.skirmish import Skirmish, at, lying, put
 
 VEGA = put("cc", 5, name="Vega")
@@ -141,3 +146,27 @@ def test_an_enemys_card_picks_out_a_defence_that_the_squad_can_attack():
         )
 
     assert is_picked_out("EM") and not is_picked_out("Heat")
+
+
+def test_only_the_nearest_of_many_enemies_that_can_fire_back_has_the_words(monkeypatch):
+    player = drill(VEGA, *(put("soldier", 14 + 2 * number, 3 + number, side="aliens") for number in range(3)))
+    written = []
+    monkeypatch.setattr(overlays, "draw_pill", lambda surface, words, *rest: written.append(words))
+    player.point_at(at(8))
+    player.settle()
+    written.clear()
+    player.window.redraw()
+    player.step()
+    assert (written.count("Both can fire"), written.count("!")) == (1, 2)
+
+
+def test_a_long_description_of_a_hex_takes_two_lines_and_loses_nothing():
+    view = drill(VEGA, put("skitter", 34), cells={at(8): "building"}, switches=("positions",)).orders.view
+
+    class Strip(Screen):
+        def frame(self, ui):
+            draw_hover_info(ui, Box(0, 0, 600, 500), view, at(8), more="1 target, none can shoot back (too far for it)")
+
+    reader = Driver(Strip())
+    assert reader.texts()[-1] == "1 target, none can shoot back (too far for it)"
+    assert not reader.faults()

@@ -96,3 +96,12 @@ def test_a_rider_is_told_to_get_out_where_a_moving_vehicle_will_be():
     player.orders.select(player.named("Vega"))
     player.point_at(at(6))
     assert player.orders.proposal.label.endswith("where it will be in phase 5")
+
+
+def test_a_drivers_click_on_a_far_hex_sends_the_vehicle_there():
+    player = drill(put("cc", 8, name="Vega"), put("horse", 8), put("trooper", 34), pause="turn")
+    assert player.orders.unit.name == "Vega"
+    assert player.sees("Riding Horse 1")
+    player.click_on(at(20))
+    player.finish_turn()
+    assert (player.named("Vega").at, player.named("horse").at) == (at(20), at(20))

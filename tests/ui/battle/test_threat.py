@@ -155,6 +155,7 @@ def test_the_card_the_route_and_run_warn_of_a_live_cable_and_run_asks_only_once(
     assert "Live cable, if shot" in player.hover("Phase 2")
     player.press("space")
     assert player.sees("Vega will be by a live cable. Trooper could set it off in phase 2")
+    assert player.sees("% risk of a stun.")
     player.press("enter")
     player.skip()
     player.step(1)
@@ -170,7 +171,7 @@ def test_a_tremor_stops_a_lone_players_turn_and_is_warned_of_until_the_unit_is_s
     assert player.orders.view.clock.phase == 6
     assert player.sees("By a tremor: 50 damage")
     player.press("space")
-    assert player.sees("Vega will be by a tremor. It bursts in phase 10: 100% for 50.")
+    assert player.sees("Vega will be by a tremor. It bursts in phase 10: 100% risk of 50 damage.")
     player.press("escape")
     player.click_on(at(8))
     player.press("space")

@@ -8,6 +8,7 @@ from game.base.folders import MAPS, user_folder
 from game.base.grid import Grid
 from game.catalogue import SWITCHES
 from game.cli import main
+from game.draw import scene
 from game.files.game_data import shipped_data
 from game.files.saves.storage import autosave_path, list_saves, read_save, write_save
 from game.files.scenarios import load_scenario
@@ -397,3 +398,19 @@ def test_the_set_up_warns_of_augments_that_will_not_count(arena):
     user.click("Augments")
     user.click("Done")
     assert not user.sees("will not count")
+
+
+def test_the_computers_level_is_kept_from_one_scenario_to_the_next():
+    user = Driver(Setup())
+    user.choose("Player of aliens", "Computer: expert")
+    for title in ("Market Day", "Rooftops"):
+        user.click(title)
+        assert user.screen.chosen.players == {"commandos": "human", "aliens": "expert"}
+
+
+def test_the_preview_of_a_wide_map_names_its_places(monkeypatch):
+    written = []
+    outlined_text = scene.outlined_text
+    monkeypatch.setattr(scene, "outlined_text", lambda *words: written.append(words[0]) or outlined_text(*words))
+    Driver(Setup(path=MAPS / "outriders.toml")).step()
+    assert {"Clinic", "Kennel"} <= set(written)

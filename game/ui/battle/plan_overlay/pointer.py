@@ -35,6 +35,8 @@ def draw_pointer(painter: Painter, orders: OrderState, pointing: Pointing) -> No
         painter.label_hex(to_select.at, to_select.radius, words, TEXT)
     elif unit and orders.deploying and occupant is None:
         _draw_deployment(painter, view, unit, pointing.at)
+    elif proposal and proposal.vehicle is not None:
+        painter.label_hex(pointing.at, 0, f"Take {view.units[proposal.vehicle].name} here", COMMANDO)
     elif proposal:
         at = occupant.at if occupant else pointing.at
         radius = occupant.radius if occupant else 0

@@ -29,11 +29,18 @@ def draw_lines_of_fire(painter: Painter, origin: Hex, lines: list[LinesOfFire]) 
 
 
 def label_enemies(painter: Painter, lines: list[LinesOfFire]) -> None:
-    """Labels each of the nearest enemies that could shoot or be shot."""
+    """Labels each of the nearest enemies that could shoot or be shot.
+
+    Where both can fire, only the nearest enemy in the picture has the words. The rest have a mark, which hides less.
+    """
+    both_can_fire = "Both can fire"
     for line in lines[:MOST_ENEMIES_LABELLED]:
         enemy = line.enemy
-        if line.can_be_shot:
-            words = "Both can fire" if line.can_shoot else "Can hit you"
-            painter.label_hex(enemy.at, enemy.radius, words, DANGER, below=True, is_optional=True)
+        if line.can_be_shot and line.can_shoot:
+            painter.label_hex(enemy.at, enemy.radius, both_can_fire, DANGER, below=True, is_optional=True)
+            if painter.camera.shows(enemy.at, enemy.radius):
+                both_can_fire = "!"
+        elif line.can_be_shot:
+            painter.label_hex(enemy.at, enemy.radius, "Can hit you", DANGER, below=True, is_optional=True)
         elif line.can_shoot:
             painter.label_hex(enemy.at, enemy.radius, "Target", HEALTH, below=True, is_optional=True)
