@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from components.actions import Action, Attack, Deed
 from game.ai.appraisal import Floats
@@ -109,7 +110,7 @@ class ActionChooser:
 
     def _best_attack_next_turn(self) -> ActionOption | None:
         def score(option: ActionOption) -> float:
-            return float(option.gain.max()) - _POINTS_PER_PHASE_SOONER * option.action.phase
+            return _greatest(option.gain) - _POINTS_PER_PHASE_SOONER * option.action.phase
 
         attacks = [self._attack_option(weapon, PHASES_A_TURN + weapon.stats.phase) for weapon in self.weapons]
         return max(attacks, key=score, default=None)
@@ -192,7 +193,7 @@ class ActionChooser:
         steps_in_time = engagement.steps_per_phase * (in_place_by - engagement.next_phase)
         most_steps = max(0, min(steps_in_time, self.area.allowance - penalty_of(self.view, action)))
         gains = option.gain * self._shares_after_walk
-        return float(gains[self.area.allowance_needed <= most_steps].max())
+        return _greatest(gains[self.area.allowance_needed <= most_steps])
 
     def _standby_value(self, weapon: UnitWeapon) -> float:
         """A tiny value for a weapon that has no shot, by which to choose one to have ready in case a target appears."""
@@ -200,3 +201,8 @@ class ActionChooser:
             return 0
         useful_range = min(weapon.range, _LONGEST_USEFUL_RANGE)
         return _STANDBY_SHARE * self._attacks.best_target_value(weapon) * useful_range / _LONGEST_USEFUL_RANGE
+
+
+def _greatest(values: NDArray[np.floating]) -> float:
+    """The greatest of some values. For a few hundred, this takes a third of the time of `max`."""
+    return values.item(values.argmax())

@@ -80,7 +80,7 @@ class AttackMap(CachesMethods):
 
     def best_target_value(self, weapon: UnitWeapon) -> float:
         """The greatest of a weapon's `target_values`."""
-        return float(max(self.target_values(weapon.id).flat))
+        return max(self.target_values(weapon.id).ravel().tolist())
 
     @cached_method
     def _gains(self, weapon_id: str, places: Places, hexes_charged: tuple[int, ...]) -> Gains:

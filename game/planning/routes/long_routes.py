@@ -78,16 +78,19 @@ def _follow_field(
             if steps_after < steps_left:
                 modifier = step_modifiers.item(direction, index + stride)
                 if modifier != IMPOSSIBLE:
-                    to = at.plus(DIRECTIONS[direction])
+                    dq, dr = DIRECTIONS[direction]
+                    q = at.q + dq
+                    r = at.r + dr
                     extra_effort = CLIMB_USES if modifier == CLIMB else max(0, -modifier) / 2
-                    off_line = abs((goal.q - to.q) * line.r - (goal.r - to.r) * line.q)
-                    choices.append((steps_after + extra_effort, off_line, to))
+                    off_line = abs((goal.q - q) * line.r - (goal.r - r) * line.q)
+                    choices.append((steps_after + extra_effort, off_line, (q, r)))
         for link in table.links:
             if link.start == index and field.item(link.end) < steps_left:
                 choices.append((field.item(link.end) + max(0, -link.modifier) / 2, 0, board.hex_of(link.end)))
         if not choices:
             break
-        _, _, at = min(choices)
+        _, _, best = min(choices)
+        at = Hex(*best)
         index = board.index(at)
         path.append(at)
     return path

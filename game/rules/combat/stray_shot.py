@@ -107,15 +107,18 @@ def stray_end(scene: Scene, shot: Shot) -> tuple[Hex, bool]:
     def height_at(at: Hex) -> float:
         return eye + (mark - eye) * distance(shot.origin, at) / to_target
 
-    def past_a_ceiling(line: list[Hex]) -> Hex | None:
-        onward = list(takewhile(board.__contains__, line[to_target - 1 :]))
+    def from_target_to_edge(offsets: tuple[Axial, ...]) -> list[Hex]:
+        hexes = (Hex(shot.origin.q + dq, shot.origin.r + dr) for dq, dr in offsets[to_target - 1 :])
+        return list(takewhile(board.__contains__, hexes))
+
+    def past_a_ceiling(onward: list[Hex]) -> Hex | None:
         if not (board.has_ceilings and onward):
             return None
         levels = (round(height_at(at)) for at in (onward[0], onward[-1]))
         index = board.derived(Ceilings).first_past(list(map(board.index, onward)), *levels)
         return None if index is None else board.hex_of(index)
 
-    lines_flown = line_of_fire(scene, shot)
+    lines_flown = list(map(from_target_to_edge, line_offsets(shot.at.minus(shot.origin), _flight_length(scene, shot))))
     past_ceilings = list(map(past_a_ceiling, lines_flown))
 
     def stops_at(at: Hex) -> bool:
@@ -124,9 +127,9 @@ def stray_end(scene: Scene, shot: Shot) -> tuple[Hex, bool]:
         return height_at(at) < (board.top_at(at) if terrain.ip and not is_fence else board.surface_at(at))
 
     def flies_on_to(at: Hex) -> bool:
-        return at in board and board.same_floor(shot.origin, at) and at not in past_ceilings
+        return board.same_floor(shot.origin, at) and at not in past_ceilings
 
-    beyond_target = [list(takewhile(flies_on_to, line[to_target:])) for line in lines_flown]
+    beyond_target = [list(takewhile(flies_on_to, line[1:])) for line in lines_flown]
     stops = [at for line in beyond_target for at in line if stops_at(at)]
     if stops:
         end = min(stops, key=lambda at: distance(shot.origin, at))
