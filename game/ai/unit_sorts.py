@@ -29,13 +29,12 @@ from game.rules.programs import programs_of
 from systems.optional.augments.flaws import Codes
 from systems.optional.positions.crossfire import RecentShots
 from systems.optional.positions.surprise import Watched
-from systems.optional.psychogenics import Psychons
 
 _MOST_SORTS = 256
 _CAPABILITIES = (CanLeap, HasBattery, HasTools, LeadsCivilians, Repairable, RunsPrograms)
 _OF_EVERY_UNIT = (Identity, Position, Integrity, Power, Armament, Afflictions)
 _OF_THE_TURN = (Plan, Progress, Activity, Running, Focus, Nimble, RecentShots, Watched)
-_OF_THE_MIND = (Psychons, BorgIndex, ControlYoke, Codes, Deck, Stress, Practice)
+_OF_THE_MIND = (BorgIndex, ControlYoke, Codes, Deck, Stress, Practice)
 _OF_ITS_ROLE = (Escorted, Woken, Unwary, SecretTag, Rideable)
 _OF_LOADS = (Fatigue, LoggedEfficiency)
 """These count only where `SURROUNDINGS_COUNT` says so."""
