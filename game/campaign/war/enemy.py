@@ -33,7 +33,7 @@ ENOUGH_POWER = 140
 """With this many PU, a commando is worth its whole price."""
 _WORTH_WITHOUT_POWER = 0.6
 _USUAL_ACTIONS = 2
-_WORTH_OF_AN_EXTRA_ACTION = 0.05
+_WORTH_OF_AN_EXTRA_ACTION = 0.09
 
 
 def squad_side(scenario: Scenario) -> str:
