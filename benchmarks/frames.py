@@ -3,12 +3,14 @@
 import math
 import os
 import random
+import sys
 import time
 from collections.abc import Callable, Iterator
 
 import numpy as np
 import pygame
 
+from benchmarks.opponent import town_fight
 from benchmarks.timing import Row
 from game.catalogue import RULE_SETS
 from game.draw import spare_time
@@ -18,6 +20,7 @@ from game.model.gait import Gait
 from game.model.scenario import Placement, Scenario, ScenarioSettings, Side
 from game.rules.movement.terrain import can_stand
 from game.ui.app.game_window import FRAME_SECONDS, LEAST_SPARE_SECONDS
+from game.ui.app.launch import SECONDS_A_THREAD
 from tests.support.battle_screens import Player, shipped
 
 FRAMES = 400
@@ -131,6 +134,20 @@ def idle_cpu_percent(player: Player) -> float:
     return 100 * (time.process_time() - start) / IDLE_SECONDS
 
 
+def longest_gap_while_expert_thinks() -> float:
+    """The most milliseconds, by the clock, from one frame to the next while the expert plays 12 units against 12."""
+    sys.setswitchinterval(SECONDS_A_THREAD)
+    sides = {"commandos": Side(player="human"), "aliens": Side(player="expert")}
+    player = ready_player(town_fight(12).with_settings(sides=sides))
+    gaps = []
+    for _ in _resolving(player):
+        began = time.perf_counter()
+        player.step()
+        time.sleep(max(0, began + FRAME_SECONDS - time.perf_counter()))
+        gaps.append(1000 * (time.perf_counter() - began))
+    return max(gaps)
+
+
 def _frame_row(player: Player, name: str, activity: Activity) -> Row:
     worst = float(np.percentile(frame_times(player, activity), 99))
     work = f"Battle frame, {name}, {activity.__name__.lstrip('_')} (p99)"
@@ -151,4 +168,5 @@ def run() -> list[Row]:
         rows.append(
             Row(f"Battle screen at rest, {name}", idle_cpu_percent(ready_player(scenario)), "one core", 100, 0.03, "%")
         )
-    return rows
+    gap = longest_gap_while_expert_thinks()
+    return [*rows, Row("The longest gap between frames while the expert thinks", gap, "a felt pause", 100, 1)]

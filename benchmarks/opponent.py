@@ -96,8 +96,8 @@ def simulation_wall_time(trial: Trial, jobs: int) -> float:
     return 1000 * (time.perf_counter() - start)
 
 
-def slowest_orders(level: str, units_a_side: int) -> float:
-    """Milliseconds, from empty caches, for either side in any of three turns of a fight in a generated town."""
+def town_fight(units_a_side: int) -> Scenario:
+    """Commandos and soldiers against as many aliens, across a generated town."""
     game_data = shipped_data()
     board = generate("town", 60, 44, SEED, game_data).board
     forces = {"commandos": (8, ("cc", "soldier")), "aliens": (42, ("trooper", "skitter", "mirrorback", "stalker"))}
@@ -107,11 +107,16 @@ def slowest_orders(level: str, units_a_side: int) -> float:
         for number, unit in enumerate(islice(cycle(kinds), units_a_side))
     )
     settings = ScenarioSettings("crowd", "Crowd", dict.fromkeys(forces, Side()), RULE_SETS["basic"])
-    match = Trial(Scenario(settings, board, game_data, units)).match(0)
+    return Scenario(settings, board, game_data, units)
+
+
+def slowest_orders(level: str, units_a_side: int) -> float:
+    """Milliseconds, from empty caches, for either side in any of three turns of a `town_fight`."""
+    match = Trial(town_fight(units_a_side)).match(0)
     slowest = 0.0
     while match.battle.clock.turn < 4 and not match.battle.outcome:
         if match.battle.clock.phase == COMMAND:
-            for side in forces:
+            for side in match.settings.sides:
                 view = match.battle.view(side)
                 start = time.process_time()
                 decide(replace(view, board=replace(view.board)), level, SEED)
